@@ -1,0 +1,26 @@
+package geom
+
+// Mat4 is a 4×4 matrix in column-major order, as OpenGL takes it.
+type Mat4 [16]float32
+
+// Perspective returns a projection with the given vertical field of view.
+func Perspective(fovY, aspect, near, far float32) Mat4 {
+	f := Cos(fovY/2) / Sin(fovY/2)
+	return Mat4{0: f / aspect, 5: f, 10: (far + near) / (near - far), 11: -1, 14: 2 * far * near / (near - far)}
+}
+
+// Orthographic returns the parallel projection of a box around the origin.
+func Orthographic(half Vec3) Mat4 {
+	return Mat4{0: 1 / half.X, 5: 1 / half.Y, 10: -1 / half.Z, 15: 1}
+}
+
+// Mul returns the transformation that applies n first and then m.
+func (m Mat4) Mul(n Mat4) Mat4 {
+	var out Mat4
+	for col := 0; col < 16; col += 4 {
+		for row := range 4 {
+			out[col+row] = m[row]*n[col] + m[4+row]*n[col+1] + m[8+row]*n[col+2] + m[12+row]*n[col+3]
+		}
+	}
+	return out
+}

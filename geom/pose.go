@@ -1,0 +1,34 @@
+package geom
+
+// Pose is where a rigid thing is, and which way it is turned. The zero value
+// leaves it where it was.
+type Pose struct {
+	At   Vec3
+	Turn Quat
+}
+
+// At returns the pose at a point, unturned.
+func At(x, y, z float32) Pose { return Pose{At: Vec3{x, y, z}} }
+
+// Turned returns p turned about its own origin, by Euler's angles.
+func (p Pose) Turned(yaw, pitch, roll float32) Pose {
+	return Pose{p.At, p.Turn.Mul(Euler(yaw, pitch, roll))}
+}
+
+// Apply carries a point from p's frame into the frame around it.
+func (p Pose) Apply(point Vec3) Vec3 { return p.At.Add(p.Turn.Rotate(point)) }
+
+// Mul returns the pose of a child that is attached to p.
+func (p Pose) Mul(child Pose) Pose { return Pose{p.Apply(child.At), p.Turn.Mul(child.Turn)} }
+
+// Inverse returns the pose that undoes p.
+func (p Pose) Inverse() Pose {
+	back := p.Turn.Inverse()
+	return Pose{back.Rotate(p.At.Scale(-1)), back}
+}
+
+// Matrix returns p as a matrix.
+func (p Pose) Matrix() Mat4 {
+	x, y, z := p.Turn.Rotate(Vec3{X: 1}), p.Turn.Rotate(Vec3{Y: 1}), p.Turn.Rotate(Vec3{Z: 1})
+	return Mat4{x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, p.At.X, p.At.Y, p.At.Z, 1}
+}

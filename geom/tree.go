@@ -1,0 +1,92 @@
+package geom
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Tree is a bounding volume hierarchy over a fixed list of boxes. The zero
+// value is empty.
+type Tree struct{ nodes []node }
+
+// Nodes lie in depth-first order, so a walk needs no stack: it goes on to the
+// next node, or skips a subtree.
+type node struct {
+	box  Box
+	item int32 // index of a leaf's box, or -1
+	skip int32 // the first node after this subtree
+}
+
+// NewTree returns a tree that refers to the boxes by their index.
+func NewTree(boxes []Box) Tree {
+	leaves := make([]node, len(boxes))
+	for i, b := range boxes {
+		leaves[i] = node{box: b, item: int32(i)}
+	}
+	t := Tree{make([]node, 0, 2*len(boxes))}
+	if len(leaves) > 0 {
+		t.split(leaves)
+	}
+	return t
+}
+
+// split halves the leaves across the axis on which their centres spread most.
+func (t *Tree) split(leaves []node) {
+	self := len(t.nodes)
+	t.nodes = append(t.nodes, leaves[0])
+	if len(leaves) > 1 {
+		bounds, centres := leaves[0].box, BoxAround(leaves[0].box.Centre())
+		for _, l := range leaves {
+			bounds, centres = bounds.Union(l.box), centres.Union(BoxAround(l.box.Centre()))
+		}
+		axis := longest(centres.Size())
+		slices.SortStableFunc(leaves, func(a, b node) int {
+			return cmp.Compare(a.box.Centre().Dot(axis), b.box.Centre().Dot(axis))
+		})
+		t.nodes[self] = node{box: bounds, item: -1}
+		t.split(leaves[:len(leaves)/2])
+		t.split(leaves[len(leaves)/2:])
+	}
+	t.nodes[self].skip = int32(len(t.nodes))
+}
+
+func longest(size Vec3) Vec3 {
+	switch max(size.X, size.Y, size.Z) {
+	case size.X:
+		return Vec3{X: 1}
+	case size.Y:
+		return Vec3{Y: 1}
+	}
+	return Vec3{Z: 1}
+}
+
+// Sweep calls visit for each box that s may touch. Visit returns the fraction
+// of the sweep that is still of interest, and boxes beyond it are passed over.
+func (t *Tree) Sweep(s Sweep, visit func(item int) (limit float32)) {
+	margin := s.Half.Add(Vec3{4 * skin, 4 * skin, 4 * skin})
+	motion := s.To.Sub(s.From)
+	inverse := Vec3{invert(motion.X), invert(motion.Y), invert(motion.Z)}
+	low, high := s.From.Add(margin), s.From.Sub(margin)
+	limit := float32(1)
+	for i := 0; i < len(t.nodes); {
+		n := &t.nodes[i]
+		a, b := n.box.Min.Sub(low).Mul(inverse), n.box.Max.Sub(high).Mul(inverse)
+		enter, leave := a.min(b), a.max(b)
+		if max(enter.X, enter.Y, enter.Z, 0) > min(leave.X, leave.Y, leave.Z, limit) {
+			i = int(n.skip)
+			continue
+		}
+		if n.item >= 0 {
+			limit = visit(int(n.item))
+		}
+		i++
+	}
+}
+
+// invert returns 1/x, with a huge number for infinity so that no NaN follows.
+func invert(x float32) float32 {
+	if Abs(x) < 1e-20 {
+		return 1e20
+	}
+	return 1 / x
+}
