@@ -1,0 +1,73 @@
+package facetrack
+
+import (
+	"image"
+	"math"
+	"math/cmplx"
+)
+
+const degree = math.Pi / 180
+
+// A placement is where a face is in the picture, in source pixels. Points are
+// complex numbers, x + yi, so that one product both scales and turns.
+type placement struct {
+	middle complex128
+	across complex128 // from the face's left side in the picture to its right
+}
+
+func (p placement) width() float64 { return cmplx.Abs(p.across) }
+
+// tilt is in radians, clockwise in the picture.
+func (p placement) tilt() float64 { return cmplx.Phase(p.across) }
+
+// turned tilts the face further, by so many radians.
+func (p placement) turned(angle float64) placement {
+	return placement{p.middle, p.across * cmplx.Rect(1, angle)}
+}
+
+// distance is how far away q is, in p's widths.
+func (p placement) distance(q placement) float64 {
+	return cmplx.Abs(q.middle-p.middle) / p.width()
+}
+
+// towards moves a share of the way to q.
+func (p placement) towards(q placement, share float64) placement {
+	s := complex(share, 0)
+	return placement{p.middle + s*(q.middle-p.middle), p.across + s*(q.across-p.across)}
+}
+
+// box is an upright square about the face, so many widths on a side.
+func (p placement) box(widths float64) image.Rectangle {
+	side := p.width() * widths
+	corner := image.Pt(round(real(p.middle)-side/2), round(imag(p.middle)-side/2))
+	return image.Rectangle{corner, corner.Add(image.Pt(round(side), round(side)))}
+}
+
+// view looks at the face upright, through a square of size pixels in which the
+// face is faceWidth pixels wide.
+func (p placement) view(size int, faceWidth float64) view {
+	return view{p.middle, p.across / complex(faceWidth, 0), image.Pt(size, size)}
+}
+
+// A view is a scaled and turned window on the picture.
+type view struct {
+	middle complex128  // in source pixels
+	step   complex128  // from one of the view's pixels to the next on its right
+	size   image.Point // in the view's pixels
+}
+
+// locate gives the point of the picture that the view shows at x, y.
+func (v view) locate(x, y float64) complex128 {
+	return v.middle + v.step*complex(x-float64(v.size.X)/2, y-float64(v.size.Y)/2)
+}
+
+// place gives the placement of a face that the view shows upright in box.
+func (v view) place(box image.Rectangle) placement {
+	twice := box.Min.Add(box.Max)
+	return placement{
+		middle: v.locate(float64(twice.X)/2, float64(twice.Y)/2),
+		across: v.step * complex(float64(box.Dx()), 0),
+	}
+}
+
+func round(x float64) int { return int(math.Round(x)) }
