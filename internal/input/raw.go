@@ -1,0 +1,53 @@
+package input
+
+// A trigger or a stick direction also works as a button. It lets go lower than it engages, so that it cannot chatter.
+const (
+	pressLevel   = 0.5
+	releaseLevel = 0.35
+)
+
+// Raw is one frame of the devices, before any bindings. The zero Raw has nothing held.
+type Raw struct {
+	Focused bool // the window has the keyboard
+	Pads    int  // gamepads connected
+	PadLost bool // the pad in use went this frame
+
+	MouseX, MouseY     float32 // motion of the captured mouse, in counts summed over the frame; right and down
+	PointerX, PointerY float32 // the free pointer, in framebuffer pixels from the top left
+	PointerMoved       bool    // the player moved the free pointer this frame
+
+	levels  [controlCount]float32 // 0 to 1, before any dead zone
+	held    [controlCount]bool
+	presses [controlCount]uint16 // since the last frame
+}
+
+// Press pushes a control all the way. It counts for this frame even if it is released again within it.
+func (r *Raw) Press(c Control) { r.Set(c, 1) }
+
+// Release lets go of a control.
+func (r *Raw) Release(c Control) { r.Set(c, 0) }
+
+// Set pushes a control part of the way, from 0 to 1, as a trigger or one direction of a stick can be.
+func (r *Raw) Set(c Control, level float32) {
+	r.levels[c] = level
+	switch {
+	case level >= pressLevel && !r.held[c]:
+		r.held[c] = true
+		r.presses[c]++
+	case level < releaseLevel:
+		r.held[c] = false
+	}
+}
+
+// ReleaseAll lets go of every control.
+func (r *Raw) ReleaseAll() {
+	clear(r.levels[:])
+	clear(r.held[:])
+}
+
+// NextFrame forgets what lasts for one frame only. What is held stays held.
+func (r *Raw) NextFrame() {
+	r.PadLost, r.PointerMoved = false, false
+	r.MouseX, r.MouseY = 0, 0
+	clear(r.presses[:])
+}
