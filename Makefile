@@ -1,0 +1,52 @@
+# make run [ARGS="plaza --camera off"]   install what is missing, build the game and play
+# make test                              install what is missing and run every check; each is also a target below
+
+LINT_VERSION := v2.12.2
+LINT := .tools/$(LINT_VERSION)/golangci-lint
+
+# The packages that start goroutines. Without OpenCV, their race build takes seconds instead of minutes.
+CONCURRENT := ./facetrack/... ./plugins/headtrack/...
+
+# Outside plugins, each a module of its own, which ./... does not reach.
+EXAMPLES := $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
+
+.PHONY: run test packages format lint builds tests race examples
+.NOTPARALLEL:
+
+run:
+	@scripts/install-packages run
+	@test -e bin/flinch || echo "Building Flinch. The first time takes a few minutes."
+	go build -o bin/flinch ./cmd/flinch
+	bin/flinch $(ARGS)
+
+test: packages format lint builds tests race examples
+
+packages:
+	@scripts/install-packages test
+
+format:
+	@files=$$(gofmt -l .) && test -z "$$files" || { echo "Run gofmt -w on:" $$files >&2; exit 1; }
+
+lint: $(LINT)
+	go vet ./...
+	$(LINT) run ./...
+
+builds:
+	go build -tags nocv ./...
+	CGO_ENABLED=0 go build ./...
+
+tests:
+	go test ./...
+
+race:
+	go test -race -tags nocv $(CONCURRENT)
+
+examples: $(LINT)
+	@for module in $(EXAMPLES); do \
+		echo "Checking $$module"; \
+		(cd "$$module" && go vet ./... && "$(CURDIR)/$(LINT)" run ./... && go test ./...) || exit 1; \
+	done
+
+$(LINT):
+	@echo "Building golangci-lint $(LINT_VERSION) into .tools. This happens once."
+	GOBIN="$(CURDIR)/.tools/$(LINT_VERSION)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
