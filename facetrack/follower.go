@@ -3,6 +3,8 @@ package facetrack
 import (
 	"image"
 	"math"
+	"math/cmplx"
+	"slices"
 	"time"
 )
 
@@ -20,10 +22,12 @@ const (
 	longTrust     = 4 * time.Second        // undetected, but still looking the same
 	loyalty       = 3 * time.Second        // lost, before anyone else will do
 
-	// The flow is smooth but drifts, and detections are true but jitter, so
-	// each pulls the face only part of the way.
-	detectionPull = 0.25
-	uprightPull   = 0.03 // likewise for tilt, which a detection does not measure
+	// The flow is smooth but drifts, and detections are true but jitter, so each
+	// corrects only a share of what is beyond its own error.
+	detectionPull = 0.3
+	placeError    = 0.03 // face widths
+	widthError    = 0.06 // face widths
+	uprightPull   = 0.03 // for tilt, which a detection does not measure
 	slipped       = 0.25 // face widths from a detection, at which the flow is wrong
 
 	nearby     = 0.8 // face widths from where it was lost, to be taken for the same face
@@ -106,12 +110,18 @@ func (f *follower) carry() bool {
 
 // correct draws the flow's estimate towards the detector's.
 func correct(moved, seen placement) placement {
-	if moved.distance(seen) > slipped {
+	off, growth := moved.distance(seen), seen.width()/moved.width()-1
+	if off > slipped {
 		return seen
 	}
+	width := moved.width() * (1 + pull(math.Abs(growth), widthError)*growth)
 	tilt := (moved.tilt() + seen.tilt()) / 2 * (1 - uprightPull)
-	face := moved.towards(seen.turned(moved.tilt()-seen.tilt()), detectionPull)
-	return face.turned(tilt - face.tilt())
+	return placement{moved.towards(seen, pull(off, placeError)).middle, cmplx.Rect(width, tilt)}
+}
+
+// pull is the share of a difference to correct, when so much of it may be error.
+func pull(difference, slack float64) float64 {
+	return detectionPull * (1 - slack/max(difference, slack))
 }
 
 // catch looks for a face that the flow has just dropped: where it was, and then
@@ -121,12 +131,7 @@ func (f *follower) catch() bool {
 		f.accept(seen)
 		return true
 	}
-	for _, tile := range appendTiles(nil, f.picture.size, f.face.width()/math.Sqrt(bandRatio), 0) {
-		if f.searchTile(tile) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(tiles(f.picture.size, f.face.width()/math.Sqrt(bandRatio), 0), f.searchTile)
 }
 
 // search goes on with the sweep.
@@ -138,12 +143,7 @@ func (f *follower) search(dt time.Duration) bool {
 			return true
 		}
 	}
-	for tile := range f.sweep.due(dt) {
-		if f.searchTile(tile) {
-			return true
-		}
-	}
-	return false
+	return f.sweep.run(dt, f.searchTile)
 }
 
 // searchTile takes up the largest face in a tile that may be the right one.

@@ -56,6 +56,8 @@ type view struct {
 	size   image.Point // in the view's pixels
 }
 
+func (v view) area() float64 { return float64(v.size.X * v.size.Y) }
+
 // locate gives the point of the picture that the view shows at x, y.
 func (v view) locate(x, y float64) complex128 {
 	return v.middle + v.step*complex(x-float64(v.size.X)/2, y-float64(v.size.Y)/2)

@@ -7,10 +7,10 @@ import (
 
 // The patch in which an expected face is shown to the detector.
 const (
-	patchSize      = 60 // pixels
-	patchFace      = 36 // pixels across the face
-	patchNarrowest = 28
-	patchWidest    = 47
+	patchSize      = 52 // pixels
+	patchFace      = 31 // pixels across the face
+	patchNarrowest = 24
+	patchWidest    = 39
 )
 
 // Exposure: detectors pass over what has little contrast.

@@ -2,7 +2,6 @@ package facetrack
 
 import (
 	"image"
-	"iter"
 	"math"
 	"math/cmplx"
 	"time"
@@ -22,77 +21,92 @@ const (
 	tileOverlap   = 40 // pixels, so that every face is whole in some tile
 	tileMargin    = 3  // pixels beyond the picture, for a face at its edge
 
-	sweepTilt = 28 * degree
-	sweepRate = 250_000 // tile pixels a second: what a lost face may cost
+	sweepTilt  = 28 * degree
+	likelyBand = 2 // the narrowest for someone who sits at the camera
+
+	// sweepRate, in tile pixels a second, is what each of the two rotas may cost.
+	sweepRate = 100_000
 )
 
-// A sweep is the search of the whole picture, which goes round and round, a few
-// tiles in each frame.
+// A sweep is the search of the whole picture, a few tiles in each frame. The
+// tiles for large upright faces are cheap, and so come round more often.
 type sweep struct {
-	tiles  []view
-	next   int
-	credit float64 // pixels that may be searched now
+	likely, unlikely rota
 }
 
-// newSweep starts with large and upright faces, as the likeliest to be meant.
-// It has the credit for one full round.
+// newSweep has the credit to search everything at once.
 func newSweep(picture image.Point) sweep {
 	var s sweep
 	side := float64(min(picture.X, picture.Y))
 	for _, tilt := range [...]float64{0, -sweepTilt, sweepTilt} {
 		for band := bandCount - 1; band >= 0; band-- {
-			if band == 0 && tilt != 0 {
-				continue // The dearest tiles, for the least likely faces.
-			}
 			narrowest := side * smallestFace * math.Pow(bandRatio, float64(band))
-			s.tiles = appendTiles(s.tiles, picture, narrowest, tilt)
+			switch {
+			case tilt == 0 && band >= likelyBand:
+				s.likely.add(tiles(picture, narrowest, tilt))
+			case tilt == 0 || band > 0: // Tiny and tilted is dearest, and least likely.
+				s.unlikely.add(tiles(picture, narrowest, tilt))
+			}
 		}
 	}
-	s.credit = s.round()
 	return s
 }
 
-// round is the cost of all the tiles.
-func (s *sweep) round() (pixels float64) {
-	for _, tile := range s.tiles {
-		pixels += float64(tile.size.X * tile.size.Y)
-	}
-	return pixels
+// run offers search the tiles that are due in a frame that follows the last by
+// dt, large faces first, until it returns true.
+func (s *sweep) run(dt time.Duration, search func(tile view) bool) bool {
+	return s.likely.run(dt, search) || s.unlikely.run(dt, search)
 }
 
-// due yields the tiles to search in a frame that follows the last by dt.
-func (s *sweep) due(dt time.Duration) iter.Seq[view] {
-	return func(yield func(view) bool) {
-		s.credit = min(s.credit+sweepRate*dt.Seconds(), s.round())
-		for s.credit > 0 {
-			tile := s.tiles[s.next]
-			s.next = (s.next + 1) % len(s.tiles)
-			s.credit -= float64(tile.size.X * tile.size.Y)
-			if !yield(tile) {
-				return
-			}
+// rewind makes the next search start from the beginning.
+func (s *sweep) rewind() {
+	s.likely.next, s.likely.credit = 0, 0
+	s.unlikely.next, s.unlikely.credit = 0, 0
+}
+
+// A rota goes round its tiles at a steady cost.
+type rota struct {
+	tiles  []view
+	next   int
+	cost   float64 // pixels in all the tiles
+	credit float64 // pixels that may be searched now
+}
+
+func (r *rota) add(tiles []view) {
+	for _, tile := range tiles {
+		r.tiles = append(r.tiles, tile)
+		r.cost += tile.area()
+	}
+	r.credit = r.cost
+}
+
+func (r *rota) run(dt time.Duration, search func(tile view) bool) bool {
+	r.credit = min(r.credit+sweepRate*dt.Seconds(), r.cost)
+	for r.credit > 0 {
+		tile := r.tiles[r.next]
+		r.next = (r.next + 1) % len(r.tiles)
+		r.credit -= tile.area()
+		if search(tile) {
+			return true
 		}
 	}
+	return false
 }
 
-// rewind makes the next search start from the likeliest tiles.
-func (s *sweep) rewind() {
-	s.next, s.credit = 0, 0
-}
-
-// appendTiles covers the picture for the band that starts at narrowest source
+// tiles covers the picture for the band that starts at narrowest source
 // pixels, with each tile turned about its own middle.
-func appendTiles(tiles []view, picture image.Point, narrowest, tilt float64) []view {
+func tiles(picture image.Point, narrowest, tilt float64) []view {
 	// No face is made out in less than half the detector's own pixels.
 	pixel := max(narrowest/tileFace, 0.5)
 	width, columns := divide(float64(picture.X) / pixel)
 	height, rows := divide(float64(picture.Y) / pixel)
+	var views []view
 	for _, y := range rows {
 		for _, x := range columns {
-			tiles = append(tiles, view{complex(x*pixel, y*pixel), cmplx.Rect(pixel, tilt), image.Pt(width, height)})
+			views = append(views, view{complex(x*pixel, y*pixel), cmplx.Rect(pixel, tilt), image.Pt(width, height)})
 		}
 	}
-	return tiles
+	return views
 }
 
 // divide covers a length with equal tiles, and gives their size and middles.

@@ -19,8 +19,8 @@ type Tuning struct {
 // DefaultTuning suits someone who sits at a desk.
 func DefaultTuning() Tuning {
 	return Tuning{
-		Lean:        Response{DeadZone: 0.08, Full: 0.6, Curve: 1.2},
-		Duck:        Response{DeadZone: 0.12, Full: 0.45, Curve: 1.2},
+		Lean:        Response{DeadZone: 0.1, Full: 0.6, Curve: 1.2},
+		Duck:        Response{DeadZone: 0.14, Full: 0.45, Curve: 1.2},
 		Arc:         0.25,
 		MinCutoff:   1.2,
 		SpeedCutoff: 5,
