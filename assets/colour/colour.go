@@ -1,0 +1,46 @@
+// Package colour holds the colour type and the game's palette.
+package colour
+
+import "github.com/flinch-game/flinch/geom"
+
+// RGBA is an sRGB colour with straight alpha, written 0xRRGGBBAA.
+type RGBA uint32
+
+// The palette. Danger is kept for what can hurt the player, and for nothing else.
+const (
+	White  RGBA = 0xffffffff
+	Mist   RGBA = 0xb9c7d6ff
+	Slate  RGBA = 0x4a5666ff
+	Ink    RGBA = 0x0e1622ff
+	Cyan   RGBA = 0x35d6ffff
+	Mint   RGBA = 0x4df0a8ff
+	Amber  RGBA = 0xffd257ff
+	Danger RGBA = 0xff3a1cff
+)
+
+// Bytes returns the channels in the order red, green, blue, alpha.
+func (c RGBA) Bytes() [4]uint8 {
+	return [4]uint8{uint8(c >> 24), uint8(c >> 16), uint8(c >> 8), uint8(c)}
+}
+
+// Fade returns the colour with its alpha scaled by an amount from 0 to 1.
+func (c RGBA) Fade(amount float32) RGBA {
+	return c&^0xff | RGBA(float32(c&0xff)*geom.Clamp(amount, 0, 1)+0.5)
+}
+
+// Mix returns c at t = 0 and d at t = 1.
+func (c RGBA) Mix(d RGBA, t float32) RGBA {
+	var out RGBA
+	to := d.Bytes()
+	for i, from := range c.Bytes() {
+		out = out<<8 | RGBA(geom.Lerp(float32(from), float32(to[i]), geom.Clamp(t, 0, 1))+0.5)
+	}
+	return out
+}
+
+// Linear returns the colour as amounts of light, taking the gamma to be 2 as the shaders do.
+func (c RGBA) Linear() geom.Vec3 {
+	b := c.Bytes()
+	v := geom.V(float32(b[0]), float32(b[1]), float32(b[2])).Scale(1.0 / 255)
+	return v.Mul(v)
+}

@@ -1,0 +1,69 @@
+// Package model holds triangle meshes, and the simple shapes from which the
+// game's robots, guns and props are put together.
+package model
+
+import (
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+)
+
+// Mesh is a list of triangles, anticlockwise from outside.
+type Mesh struct {
+	Vertices []Vertex
+	Indices  []uint32
+}
+
+// Vertex is a corner of a mesh.
+type Vertex struct {
+	At, Normal geom.Vec3
+	U, V       float32 // metres across the surface
+	Paint
+}
+
+// Paint colours part of a mesh, so that one material can serve all of it.
+type Paint struct {
+	Colour colour.RGBA
+	Glow   float32 // light given off, as a multiple of the colour
+}
+
+// Add appends a copy of a shape, placed and painted.
+func (m *Mesh) Add(shape *Mesh, pose geom.Pose, paint Paint) {
+	first := uint32(len(m.Vertices))
+	for _, v := range shape.Vertices {
+		v.At, v.Normal, v.Paint = pose.Apply(v.At), pose.Turn.Rotate(v.Normal), paint
+		m.Vertices = append(m.Vertices, v)
+	}
+	for _, i := range shape.Indices {
+		m.Indices = append(m.Indices, first+i)
+	}
+}
+
+// AddFace appends one face of a solid, in white. Where the solid bends only a
+// little at an edge, it is shaded as if it were round.
+func (m *Mesh) AddFace(solid *geom.Convex, face geom.Face) {
+	first := uint32(len(m.Vertices))
+	u, v := face.Plane.Normal.Tangents()
+	for i, corner := range face.Corners {
+		m.Vertices = append(m.Vertices, Vertex{
+			At: corner, Normal: roundedNormal(solid, face.Plane.Normal, corner),
+			U: corner.Dot(u), V: corner.Dot(v), Paint: Paint{Colour: colour.White},
+		})
+		if i >= 2 {
+			m.Indices = append(m.Indices, first, first+uint32(i-1), first+uint32(i))
+		}
+	}
+}
+
+func roundedNormal(solid *geom.Convex, normal, corner geom.Vec3) geom.Vec3 {
+	const round = 0.92 // the cosine of the sharpest bend that counts as round, 23°
+	var sum geom.Vec3
+	for _, f := range solid.Faces {
+		if f.Plane.Normal.Dot(normal) > round && geom.Abs(f.Plane.Height(corner)) < 1e-3 {
+			sum = sum.Add(f.Plane.Normal)
+		}
+	}
+	if sum == (geom.Vec3{}) {
+		return normal
+	}
+	return sum.Unit()
+}

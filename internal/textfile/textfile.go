@@ -1,0 +1,54 @@
+// Package textfile reads text as people's editors save it.
+package textfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Read returns a file's bytes, and refuses a file of more than limit megabytes.
+// Its errors begin with the path.
+func Read(path string, megabytes int64) ([]byte, error) {
+	data, err := readAtMost(path, megabytes<<20+1)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if int64(len(data)) > megabytes<<20 {
+		return nil, fmt.Errorf("%s: larger than the limit of %d MB", path, megabytes)
+	}
+	return data, nil
+}
+
+func readAtMost(path string, size int64) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(f, size))
+	return data, errors.Join(err, f.Close())
+}
+
+// Decode returns the text in UTF-8, with no byte order mark and with "\n"
+// between lines. It takes UTF-8, UTF-16 with a mark, and Windows-1252.
+func Decode(data []byte) string {
+	var unmarked transform.Transformer = transform.Nop
+	if !utf8.Valid(data) {
+		unmarked = charmap.Windows1252.NewDecoder()
+	}
+	if decoded, _, err := transform.Bytes(unicode.BOMOverride(unmarked), data); err == nil {
+		data = decoded
+	}
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+}

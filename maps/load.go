@@ -1,0 +1,42 @@
+package maps
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/internal/textfile"
+)
+
+const maxMegabytes = 16
+
+//go:embed *.toml
+var builtIn embed.FS
+
+// Names returns the names of the built-in maps, sorted.
+func Names() []string {
+	names, _ := fs.Glob(builtIn, "*.toml") // fails only for a malformed pattern
+	for i := range names {
+		names[i] = strings.TrimSuffix(names[i], ".toml")
+	}
+	return names
+}
+
+// Load returns the built-in map of that name, or else the map in that file.
+func Load(name string) (*Map, error) {
+	file := strings.ToLower(name) + ".toml"
+	if data, err := builtIn.ReadFile(file); err == nil {
+		return Parse(file, data)
+	}
+	if _, err := os.Stat(name); err != nil && !strings.ContainsAny(name, `./\`) {
+		return nil, fmt.Errorf("%w; give a built-in map or a .toml file", suggest.Unknown("map", name, Names()))
+	}
+	data, err := textfile.Read(name, maxMegabytes)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, data)
+}

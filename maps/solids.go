@@ -1,0 +1,53 @@
+package maps
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/tomldoc"
+)
+
+// solids are the shapes that a map can ask for. Each reads its own keys, and
+// returns its planes around the centre of its underside.
+var solids = []struct {
+	name   string
+	planes func(*tomldoc.Table) []geom.Plane
+}{{"box", box}, {"ramp", ramp}, {"cylinder", cylinder}}
+
+func box(t *tomldoc.Table) []geom.Plane { return boxPlanes(readSize(t)) }
+
+// ramp is a box cut so that it rises toward -Z, the way that everything faces.
+func ramp(t *tomldoc.Table) []geom.Plane {
+	size := readSize(t)
+	slope := geom.V(0, size.Z, size.Y).Unit()
+	return append(boxPlanes(size), geom.Plane{Normal: slope, Dist: slope.Y * size.Y / 2})
+}
+
+func cylinder(t *tomldoc.Table) []geom.Plane {
+	t.Require("radius", "height")
+	radius, height := t.Number("radius", 1, thinnest, reach), t.Number("height", 1, thinnest, reach)
+	top := t.Number("top_radius", radius, 0, reach)
+	sides := readCount(t, "sides", 20, 3, 64)
+	planes := caps(height)
+	for i := range sides {
+		out := geom.Heading(2*math.Pi*float32(i)/float32(sides), 0)
+		normal := out.Scale(height).Raised(radius - top).Unit()
+		planes = append(planes, geom.Plane{Normal: normal, Dist: normal.Dot(out) * radius})
+	}
+	return planes
+}
+
+func readSize(t *tomldoc.Table) geom.Vec3 {
+	t.Require("size")
+	return t.Vec("size", geom.V(1, 1, 1), thinnest, 2*reach)
+}
+
+func boxPlanes(size geom.Vec3) []geom.Plane {
+	return append(caps(size.Y),
+		geom.Plane{Normal: geom.V(1, 0, 0), Dist: size.X / 2}, geom.Plane{Normal: geom.V(-1, 0, 0), Dist: size.X / 2},
+		geom.Plane{Normal: geom.V(0, 0, 1), Dist: size.Z / 2}, geom.Plane{Normal: geom.V(0, 0, -1), Dist: size.Z / 2})
+}
+
+func caps(height float32) []geom.Plane {
+	return []geom.Plane{{Normal: geom.V(0, 1, 0), Dist: height}, {Normal: geom.V(0, -1, 0)}}
+}

@@ -1,0 +1,155 @@
+package maps
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/tomldoc"
+)
+
+const (
+	formatVersion = 1
+	maxBrushes    = 50_000
+	maxEntities   = 10_000
+	maxCopies     = 1000
+	reach         = 4000 // metres from the origin; further out, float32 is too coarse to walk on
+	thinnest      = 0.01 // metres
+)
+
+// Parse compiles a TOML map. The name is for messages, and for a map without a title.
+func Parse(name string, data []byte) (*Map, error) {
+	file, err := tomldoc.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	file.Version(formatVersion)
+	m := &Map{
+		Title: file.String("title", strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))),
+		About: file.String("about", ""),
+		Hour:  file.Number("hour", 16, 7, 17),
+	}
+	var plans []plan
+	for _, kind := range solids {
+		for _, table := range file.Tables(kind.name) {
+			plans = append(plans, readPlan(table, kind.planes(table)))
+		}
+	}
+	for _, table := range file.Tables("entity") {
+		m.Entities = append(m.Entities, readEntity(table))
+	}
+	file.RejectUnread()
+	if file.Err() != nil {
+		return nil, file.Err()
+	}
+	if err := check(m, plans); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	for _, p := range plans {
+		if err := p.build(m); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+func check(m *Map, plans []plan) error {
+	brushes := 0
+	for _, p := range plans {
+		brushes += p.copies
+	}
+	switch {
+	case brushes > maxBrushes:
+		return fmt.Errorf("%d brushes are more than the limit of %d", brushes, maxBrushes)
+	case len(m.Entities) > maxEntities:
+		return fmt.Errorf("%d entities are more than the limit of %d", len(m.Entities), maxEntities)
+	case !slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Class == "player" }):
+		return errors.New(`the map has no start; add an [[entity]] with class = "player"`)
+	case brushes == 0:
+		return errors.New("the map has nothing to stand on; add a [[box]]")
+	}
+	return nil
+}
+
+// A plan is a row of brushes that has been read but not yet built.
+type plan struct {
+	planes []geom.Plane // around the centre of the underside
+	pose   geom.Pose
+	copies int
+	step   geom.Vec3
+	brush  Brush
+	where  string
+}
+
+func readPlan(t *tomldoc.Table, planes []geom.Plane) plan {
+	p := plan{
+		planes: planes,
+		pose:   geom.Pose{At: readPosition(t), Turn: geom.Euler(readAngle(t, "yaw"), readAngle(t, "pitch"), readAngle(t, "roll"))},
+		copies: readCount(t, "copies", 1, 1, maxCopies),
+		step:   t.Vec("step", geom.Vec3{}, -reach, reach),
+		brush: Brush{
+			Material: t.Choice("material", "concrete", append(assets.SurfaceNames(), Barrier)),
+			Solid:    t.Bool("solid", true),
+		},
+		where: t.Where(""),
+	}
+	t.RejectUnread()
+	t.Require("at")
+	if p.copies > 1 {
+		t.Require("step")
+	}
+	if last := p.pose.At.Along(p.step, float32(p.copies-1)); max(geom.Abs(last.X), geom.Abs(last.Y), geom.Abs(last.Z)) > reach {
+		t.Fail("step", fmt.Errorf("the copies reach more than %d m from the origin", reach))
+	}
+	return p
+}
+
+func (p plan) build(m *Map) error {
+	placed := make([]geom.Plane, len(p.planes))
+	for n := range p.copies {
+		at := p.pose.At.Along(p.step, float32(n))
+		for i, plane := range p.planes {
+			normal := p.pose.Turn.Rotate(plane.Normal)
+			placed[i] = geom.Plane{Normal: normal, Dist: plane.Dist + normal.Dot(at)}
+		}
+		var err error
+		if p.brush.Shape, err = geom.NewConvex(placed); err != nil {
+			return fmt.Errorf("%s: %w", p.where, err)
+		}
+		m.Brushes = append(m.Brushes, p.brush)
+	}
+	return nil
+}
+
+func readEntity(t *tomldoc.Table) Entity {
+	t.Require("class", "at")
+	e := Entity{
+		Class: strings.ToLower(strings.TrimSpace(t.String("class", ""))),
+		At:    readPosition(t),
+		Yaw:   readAngle(t, "yaw"),
+		Keys:  map[string]string{},
+		Where: t.Where(""),
+	}
+	for _, key := range t.Unread() {
+		e.Keys[key] = t.Scalar(key)
+	}
+	return e
+}
+
+func readPosition(t *tomldoc.Table) geom.Vec3 { return t.Vec("at", geom.Vec3{}, -reach, reach) }
+
+func readAngle(t *tomldoc.Table, key string) float32 {
+	return t.Number(key, 0, -360, 360) * geom.Degree
+}
+
+func readCount(t *tomldoc.Table, key string, fallback, lo, hi float32) int {
+	n := t.Number(key, fallback, lo, hi)
+	if n != float32(int(n)) {
+		t.Fail(key, fmt.Errorf("%q must be a whole number", key))
+	}
+	return int(n)
+}

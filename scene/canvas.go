@@ -1,0 +1,144 @@
+package scene
+
+import (
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+)
+
+// Canvas is the flat layer over the world, for the HUD and the menus. Its units
+// are not pixels: whatever the window, it is at least 960 by 600 of them, with
+// the origin at the top left. Later marks cover earlier ones.
+type Canvas struct {
+	W, H  float32
+	Scale float32 // pixels to the unit
+	Marks []Mark
+}
+
+// Point is a place on the canvas.
+type Point struct{ X, Y float32 }
+
+// Rect is an upright rectangle on the canvas.
+type Rect struct{ X, Y, W, H float32 }
+
+// Contains reports whether p lies in r.
+func (r Rect) Contains(p Point) bool {
+	return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H
+}
+
+// Mark is one thing on the canvas: text at its first corner, or else a quadrilateral.
+type Mark struct {
+	Corners [4]Point // clockwise from the top left
+	Colours [4]colour.RGBA
+	Texture Texture
+	Text    string
+	Style   Style
+}
+
+// Style is how text is set.
+type Style struct {
+	Font   assets.Font
+	Size   float32
+	Colour colour.RGBA
+	Align  float32 // how much of the text lies left of its anchor: Left, Centre or Right
+	Shadow bool    // keeps pale text legible against a bright world
+}
+
+// Alignments for a Style.
+const (
+	Left   = 0
+	Centre = 0.5
+	Right  = 1
+)
+
+// Width returns how wide a line of text is.
+func (s Style) Width(text string) float32 {
+	var ems float32
+	for _, r := range text {
+		ems += s.Font.Advance(r)
+	}
+	return ems * s.Size
+}
+
+// Wrap breaks text into lines that fit a width, at spaces where it can.
+func (s Style) Wrap(text string, width float32) []string {
+	var lines []string
+	for text != "" {
+		end, used := len(text), float32(0)
+		for i, r := range text {
+			if used += s.Font.Advance(r) * s.Size; used > width && i > 0 {
+				if end = strings.LastIndexByte(text[:i+1], ' '); end <= 0 {
+					end = i
+				}
+				break
+			}
+		}
+		lines, text = append(lines, text[:end]), strings.TrimLeft(text[end:], " ")
+	}
+	return lines
+}
+
+func (c *Canvas) begin(width, height int) {
+	w, h := float32(max(width, 1)), float32(max(height, 1))
+	c.Scale = min(w/960, h/600)
+	c.W, c.H, c.Marks = w/c.Scale, h/c.Scale, c.Marks[:0]
+}
+
+// Text writes one line. The height y is the middle of its capitals.
+func (c *Canvas) Text(text string, x, y float32, style Style) {
+	if text == "" {
+		return
+	}
+	const capitals = 0.72 // their height, in ems
+	at := Point{x - style.Align*style.Width(text), y + style.Size*capitals/2}
+	if style.Shadow {
+		shadow, drop := style, max(style.Size/22, 1/c.Scale)
+		shadow.Colour = colour.Ink.Fade(0.6 * float32(style.Colour&0xff) / 255)
+		c.Marks = append(c.Marks, Mark{Corners: [4]Point{{at.X + drop, at.Y + drop}}, Text: text, Style: shadow})
+	}
+	c.Marks = append(c.Marks, Mark{Corners: [4]Point{at}, Text: text, Style: style})
+}
+
+// Fill paints a rectangle.
+func (c *Canvas) Fill(r Rect, fill colour.RGBA) { c.Gradient(r, fill, fill) }
+
+// Gradient paints a rectangle whose colour changes from left to right.
+func (c *Canvas) Gradient(r Rect, left, right colour.RGBA) {
+	c.Quad(c.corners(r), [4]colour.RGBA{left, right, right, left})
+}
+
+// Picture fills a rectangle with a texture.
+func (c *Canvas) Picture(r Rect, texture Texture, mirrored bool) {
+	if mirrored {
+		r.X, r.W = r.X+r.W, -r.W
+	}
+	c.Fill(r, colour.White)
+	c.Marks[len(c.Marks)-1].Texture = texture
+}
+
+// Line paints a straight line.
+func (c *Canvas) Line(from, to Point, width float32, ink colour.RGBA) {
+	side := geom.V(from.Y-to.Y, to.X-from.X, 0).Unit().Scale(max(width, 1/c.Scale) / 2)
+	c.Quad([4]Point{
+		{from.X - side.X, from.Y - side.Y}, {to.X - side.X, to.Y - side.Y},
+		{to.X + side.X, to.Y + side.Y}, {from.X + side.X, from.Y + side.Y},
+	}, [4]colour.RGBA{ink, ink, ink, ink})
+}
+
+// Quad paints a convex quadrilateral, with a colour at each corner.
+func (c *Canvas) Quad(corners [4]Point, colours [4]colour.RGBA) {
+	c.Marks = append(c.Marks, Mark{Corners: corners, Colours: colours})
+}
+
+// corners puts a rectangle on whole pixels, so that its edges are sharp.
+func (c *Canvas) corners(r Rect) [4]Point {
+	snap := func(x float32) float32 { return float32(int(x*c.Scale+0.5)) / c.Scale }
+	left, top := snap(r.X), snap(r.Y)
+	right, bottom := snap(r.X+r.W), snap(r.Y+r.H)
+	if r.W > 0 && r.H > 0 {
+		right, bottom = max(right, left+1/c.Scale), max(bottom, top+1/c.Scale)
+	}
+	return [4]Point{{left, top}, {right, top}, {right, bottom}, {left, bottom}}
+}

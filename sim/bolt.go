@@ -1,0 +1,124 @@
+package sim
+
+import "github.com/flinch-game/flinch/geom"
+
+// BoltRadius is the size of a bolt, in metres.
+const BoltRadius = 0.09
+
+const (
+	leastFlight = 0.65 // seconds from launch to touch, so that a person can react
+	boltLife    = 6    // seconds
+	boltMargin  = 0.35 // metres before its aim at which a bolt may already touch
+	dodgeReward = 4    // health
+)
+
+// Bolt is a slow shot that can be dodged. It has a Place.
+type Bolt struct {
+	Velocity geom.Vec3
+	Origin   geom.Vec3
+	Damage   float32
+	Shooter  Entity
+	Target   Entity // until the bolt has gone by
+	expires  Tick
+	locked   Stance // the target's, when the aim was taken
+	wouldHit bool   // whether it has passed through the target as they then stood
+}
+
+// Aim describes a bolt to launch.
+type Aim struct {
+	Shooter, Target Entity
+	From            geom.Vec3
+	Chest           bool    // aim there, and not at the head
+	Speed           float32 // metres a second; from close by, a bolt flies slower
+	Damage          float32
+}
+
+// Launch fires a bolt at where its target's head or chest will be, if they keep
+// their stance and carry on moving as they are. It flies for at least 0.6 s.
+// The target must have a Figure, or nothing is fired.
+func (w *World) Launch(a Aim) Entity {
+	if Figures.Get(w, a.Target) == nil || a.Speed <= 0 {
+		return 0
+	}
+	// Where to aim and how long the flight takes depend on each other, and settle quickly.
+	var point geom.Vec3
+	var flight Tick
+	for round := range 4 {
+		if round > 0 {
+			flight = flightTime(a.From.Dist(point), a.Speed)
+		}
+		figure := w.foresee(a.Target, flight)
+		if point = figure.Eye(); a.Chest {
+			point = figure.Heart()
+		}
+	}
+	bolt := Bolt{
+		Velocity: point.Sub(a.From).Scale(1 / flight.Seconds()),
+		Origin:   a.From, Damage: a.Damage, Shooter: a.Shooter, Target: a.Target,
+		expires: w.tick + max(Ticks(boltLife), 2*flight),
+	}
+	if body := Bodies.Get(w, a.Target); body != nil {
+		bolt.locked = body.Stance
+	}
+	e := w.Spawn()
+	Places.Set(w, e, Place{At: a.From})
+	Bolts.Set(w, e, bolt)
+	w.Emit(Launch{e, a.From})
+	return e
+}
+
+func flightTime(distance, speed float32) Tick {
+	untouched := max(0.25, 1-boltMargin/distance) // the share of the way before it can touch
+	return Ticks(max(distance/speed, leastFlight/untouched))
+}
+
+func (w *World) flyBolts() {
+	for e, bolt := range Bolts.All(w) {
+		place := Places.Get(w, e)
+		contact := w.traceBolt(bolt, place.At)
+		if hit := (Hit{Target: contact.Entity, By: bolt.Shooter, Damage: bolt.Damage, Head: contact.Head, At: contact.At, From: bolt.Origin}); contact.Hit {
+			w.Emit(Impact{By: bolt.Shooter, At: contact.At, Normal: contact.Normal, Bolt: true})
+			w.Hurt(hit)
+		}
+		if contact.Entity != bolt.Target {
+			w.watchForDodge(bolt, place.At, contact)
+		}
+		if place.At = contact.At; contact.Hit || w.tick >= bolt.expires {
+			w.Despawn(e)
+		}
+	}
+}
+
+// traceBolt follows a bolt through one tick. It stops at walls and at living
+// players, and passes through the shooter's own side.
+func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
+	ray := geom.Sweep{From: from, To: from.Along(bolt.Velocity, TickSeconds)}
+	contact := w.collision.Sweep(ray, Shots)
+	for e, figure := range Figures.All(w) {
+		if e != bolt.Shooter && Living(w, e) && (e == bolt.Target || Players.Get(w, e) != nil) {
+			figure.stop(&contact, ray, BoltRadius, e)
+		}
+	}
+	return contact
+}
+
+// watchForDodge flies the bolt against a ghost: the target where they are now,
+// but in the stance that they had at the lock. A bolt that passes through the
+// ghost and not through them is dodged.
+func (w *World) watchForDodge(bolt *Bolt, from geom.Vec3, contact Contact) {
+	const wellPast = 0.45 // metres behind the head, where it can no longer hit
+	place, figure := Places.Get(w, bolt.Target), Figures.Get(w, bolt.Target)
+	if place == nil || figure == nil || Players.Get(w, bolt.Target) == nil || !Living(w, bolt.Target) {
+		return
+	}
+	if !bolt.wouldHit {
+		ghost := w.collision.Figure(*place, bolt.locked)
+		bolt.wouldHit = ghost.Touches(from, contact.At, BoltRadius)
+	}
+	past := contact.At.Sub(figure.Eye()).Dot(bolt.Velocity.Unit()) > wellPast
+	if bolt.wouldHit && (past || contact.Hit) {
+		w.Heal(bolt.Target, dodgeReward)
+		w.Emit(Dodge{bolt.Target, contact.At})
+		bolt.Target = 0
+	}
+}

@@ -1,0 +1,132 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+// Mask is a set of things that a collider can stop.
+type Mask uint8
+
+// What can be stopped.
+const (
+	Movement Mask = 1 << iota
+	Shots
+	Sight
+	Sound
+)
+
+// Shape is a solid that stands still, such as a *geom.Convex.
+type Shape interface {
+	Bounds() geom.Box
+	Sweep(geom.Sweep) (geom.Hit, bool)
+}
+
+// Collider is a shape in the collision world.
+type Collider struct {
+	Shape Shape
+	Stops Mask
+	Owner Entity // nobody, for the map's brushes
+}
+
+// Contact is how a trace ended.
+type Contact struct {
+	Hit      bool
+	Fraction float32   // of the way that was free
+	At       geom.Vec3 // where the trace stopped, hit or not
+	Normal   geom.Vec3
+	Entity   Entity // what was hit, if it belongs to an entity
+	Head     bool
+}
+
+func clearPath(to geom.Vec3) Contact { return Contact{Fraction: 1, At: to} }
+
+// shorten ends the contact at a hit, if that comes first.
+func (c *Contact) shorten(s geom.Sweep, hit geom.Hit, e Entity) bool {
+	if c.Hit && hit.Fraction >= c.Fraction {
+		return false
+	}
+	*c = Contact{Hit: true, Fraction: hit.Fraction, At: s.At(hit.Fraction), Normal: hit.Normal, Entity: e}
+	return true
+}
+
+// Collision is the world's solid matter, as traces see it. It can be asked, but
+// only a World changes it.
+type Collision struct {
+	colliders []Collider
+	tree      geom.Tree
+	stale     bool
+}
+
+// Collision returns the world's solid matter.
+func (w *World) Collision() *Collision { return &w.collision }
+
+// AddCollider makes something solid. Colliders are not part of a snapshot, so a
+// plugin derives them from its components.
+func (w *World) AddCollider(c Collider) {
+	w.collision.add(c)
+	w.Emit(Reshape{c.Shape.Bounds()})
+}
+
+// RemoveColliders takes away all that an entity owns.
+func (w *World) RemoveColliders(owner Entity) {
+	var gone []geom.Box
+	w.collision.colliders = slices.DeleteFunc(w.collision.colliders, func(c Collider) bool {
+		if c.Owner == owner {
+			gone = append(gone, c.Shape.Bounds())
+		}
+		return c.Owner == owner
+	})
+	for _, box := range gone {
+		w.collision.stale = true
+		w.Emit(Reshape{box})
+	}
+}
+
+func (c *Collision) add(collider Collider) {
+	c.colliders, c.stale = append(c.colliders, collider), true
+}
+
+// Sweep moves a box until it meets a collider that stops anything in the mask.
+func (c *Collision) Sweep(s geom.Sweep, mask Mask) Contact {
+	if c.stale {
+		c.rebuild()
+	}
+	contact := clearPath(s.To)
+	c.tree.Sweep(s, func(item int) float32 {
+		if collider := &c.colliders[item]; collider.Stops&mask != 0 {
+			if hit, ok := collider.Shape.Sweep(s); ok {
+				contact.shorten(s, hit, collider.Owner)
+			}
+		}
+		return contact.Fraction
+	})
+	return contact
+}
+
+// Sees reports whether the line of sight between two points is clear.
+func (c *Collision) Sees(from, to geom.Vec3) bool {
+	return !c.Sweep(geom.Sweep{From: from, To: to}, Sight).Hit
+}
+
+// Shot follows a shot until it meets a wall, or the figure of anyone but the
+// shooter. Its radius counts only against figures, so it is kind at corners.
+func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius float32) Contact {
+	ray := geom.Sweep{From: from, To: to}
+	contact := c.Sweep(ray, Shots)
+	for e, figure := range Figures.All(s) {
+		if e != shooter {
+			figure.stop(&contact, ray, radius, e)
+		}
+	}
+	return contact
+}
+
+func (c *Collision) rebuild() {
+	boxes := make([]geom.Box, len(c.colliders))
+	for i, collider := range c.colliders {
+		boxes[i] = collider.Shape.Bounds()
+	}
+	c.tree, c.stale = geom.NewTree(boxes), false
+}

@@ -1,0 +1,105 @@
+package sim
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+)
+
+// Component names one kind of state that an entity can have. Its methods take
+// either the World or a Snapshot of it.
+type Component[T any] int
+
+// State is a *World or a *Snapshot.
+type State interface{ state() *Snapshot }
+
+// Register adds a kind of component to the rules. T holds only numbers, truth
+// values, arrays and structs, so that it can be copied, hashed and sent.
+// A plugin begins the name with its own, as in "weapons.holster".
+func Register[T any](r *Rules, name string) Component[T] {
+	spans, err := dataSpans(reflect.TypeFor[T](), 0)
+	if err != nil {
+		r.fail(fmt.Errorf("component %q: %w", name, err))
+	}
+	for _, k := range r.kinds {
+		if k.name == name {
+			r.fail(fmt.Errorf("component %q is registered twice", name))
+		}
+	}
+	r.kinds = append(r.kinds, kind{name, func() anyTable { return &table[T]{spans: spans} }})
+	return Component[T](len(r.kinds) - 1)
+}
+
+// Get returns an entity's component, or nil if it has none or is gone. The
+// pointer stays good until the component is removed.
+func (c Component[T]) Get(s State, e Entity) *T {
+	if !s.state().Alive(e) {
+		return nil
+	}
+	return c.table(s).get(e.index())
+}
+
+// Set gives an entity the component, and returns it. For an entity that is gone, it returns nil.
+func (c Component[T]) Set(w *World, e Entity, value T) *T {
+	if !w.Alive(e) {
+		return nil
+	}
+	return c.table(w).set(e.index(), value)
+}
+
+// Remove takes the component from an entity.
+func (c Component[T]) Remove(w *World, e Entity) {
+	if w.Alive(e) {
+		c.table(w).remove(e.index())
+	}
+}
+
+// All visits the entities that have the component, always in the same order.
+// The loop may spawn and despawn; whether it visits what it spawned is not promised.
+func (c Component[T]) All(s State) iter.Seq2[Entity, *T] {
+	snapshot := s.state()
+	t := c.table(s)
+	return func(yield func(Entity, *T) bool) {
+		for i := t.next(0); i >= 0; i = t.next(i + 1) {
+			if !yield(snapshot.entityAt(i), t.get(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Count returns how many entities have the component.
+func (c Component[T]) Count(s State) int { return c.table(s).count }
+
+func (c Component[T]) table(s State) *table[T] { return s.state().tables[c].(*table[T]) }
+
+// A span is a run of bytes in a component that holds data and not padding.
+type span struct{ from, to uintptr }
+
+func dataSpans(t reflect.Type, offset uintptr) ([]span, error) {
+	var spans []span
+	add := func(part reflect.Type, at uintptr) error {
+		inner, err := dataSpans(part, at)
+		spans = append(spans, inner...)
+		return err
+	}
+	switch k := t.Kind(); {
+	case k >= reflect.Bool && k <= reflect.Float64 && k != reflect.Uintptr:
+		return []span{{offset, offset + t.Size()}}, nil
+	case k == reflect.Array:
+		for i := range t.Len() {
+			if err := add(t.Elem(), offset+uintptr(i)*t.Elem().Size()); err != nil {
+				return nil, err
+			}
+		}
+	case k == reflect.Struct:
+		for field := range t.Fields() {
+			if err := add(field.Type, offset+field.Offset); err != nil {
+				return nil, fmt.Errorf("field %s: %w", field.Name, err)
+			}
+		}
+	default:
+		return nil, fmt.Errorf("a %s cannot be part of a snapshot; use numbers, arrays and structs", k)
+	}
+	return spans, nil
+}

@@ -1,0 +1,124 @@
+package sim
+
+import "github.com/flinch-game/flinch/geom"
+
+// Event is something that happened. A plugin declares its own as plain structs.
+// The event log writes each one's name and its exported fields, as JSON.
+type Event interface{ EventName() string }
+
+// On calls a function for each event of type E, at once when it is emitted.
+func On[E Event](r *Rules, listen func(*World, E)) {
+	r.listeners = append(r.listeners, func(w *World, event Event) {
+		if e, ok := event.(E); ok {
+			listen(w, e)
+		}
+	})
+}
+
+// Emit tells the listeners of an event now, and the players after the step.
+func (w *World) Emit(event Event) {
+	w.events = append(w.events, event)
+	for _, listen := range w.rules.listeners {
+		listen(w, event)
+	}
+}
+
+// Join is a player entering the match. Plugins equip them on hearing it.
+type Join struct {
+	Player Entity `json:"player"`
+}
+
+// Fire is a player's shot. Emit it before the damage that the shot does.
+type Fire struct {
+	Player Entity    `json:"player"`
+	Weapon string    `json:"weapon"`
+	From   geom.Vec3 `json:"from"`
+}
+
+// WindUp is an enemy's warning that it is about to fire.
+type WindUp struct {
+	Enemy Entity    `json:"enemy"`
+	At    geom.Vec3 `json:"at"`
+	Ticks Tick      `json:"ticks"` // until it fires
+}
+
+// Launch is a bolt setting off.
+type Launch struct {
+	Bolt Entity    `json:"bolt"`
+	From geom.Vec3 `json:"from"`
+}
+
+// Impact is a shot or a bolt ending on something.
+type Impact struct {
+	By     Entity    `json:"by"`
+	At     geom.Vec3 `json:"at"`
+	Normal geom.Vec3 `json:"normal"`
+	Bolt   bool      `json:"bolt"`
+}
+
+// Hit is damage done.
+type Hit struct {
+	Target Entity    `json:"target"`
+	By     Entity    `json:"by"`
+	Damage float32   `json:"damage"`
+	Head   bool      `json:"head"`
+	At     geom.Vec3 `json:"at"`
+	From   geom.Vec3 `json:"from"`      // where the attack came from
+	Player bool      `json:"on_player"` // whether the target is a player; Hurt sets it
+}
+
+// Kill is the end of anything but a player. Once the listeners have heard it, the target is despawned.
+type Kill struct {
+	Target Entity    `json:"target"`
+	By     Entity    `json:"by"`
+	At     geom.Vec3 `json:"at"`
+	From   geom.Vec3 `json:"from"`
+}
+
+// Death is a player's health running out. Their entity stays.
+type Death struct {
+	Player Entity `json:"player"`
+	By     Entity `json:"by"`
+}
+
+// Dodge is a miss that would have hit, had the player's lean and duck stayed as
+// they were when the bolt was aimed.
+type Dodge struct {
+	Player Entity    `json:"player"`
+	At     geom.Vec3 `json:"at"` // where the bolt went by
+}
+
+// Reshape is a change to the colliders within a box.
+type Reshape struct {
+	Within geom.Box `json:"-"`
+}
+
+// EventName returns "join".
+func (Join) EventName() string { return "join" }
+
+// EventName returns "fire".
+func (Fire) EventName() string { return "fire" }
+
+// EventName returns "windup".
+func (WindUp) EventName() string { return "windup" }
+
+// EventName returns "launch".
+func (Launch) EventName() string { return "launch" }
+
+// EventName returns "impact".
+func (Impact) EventName() string { return "impact" }
+
+// EventName returns "hit".
+func (Hit) EventName() string { return "hit" }
+
+// EventName returns "kill".
+func (Kill) EventName() string { return "kill" }
+
+// EventName returns "death".
+func (Death) EventName() string { return "death" }
+
+// EventName returns "dodge".
+func (Dodge) EventName() string { return "dodge" }
+
+// EventName returns "reshape".
+func (Reshape) EventName() string { return "reshape" }

@@ -1,0 +1,77 @@
+package sim
+
+import "github.com/flinch-game/flinch/geom"
+
+// The reach of a stance, in metres.
+const (
+	EyeHeight = 1.6
+	LeanReach = 0.5
+	DuckDepth = 0.6
+)
+
+// Stance is how a body holds its head.
+type Stance struct {
+	Lean float32 // -1 (its own left) to 1
+	Duck float32 // 0 to 1
+}
+
+// Eye returns where the eye is in a stance. A lean stops at a wall.
+func (c *Collision) Eye(p Place, s Stance) geom.Vec3 {
+	const clearance = 0.14 // metres between the eye and a wall
+	upright := p.At.Raised(EyeHeight - DuckDepth*s.Duck)
+	if s.Lean == 0 {
+		return upright
+	}
+	leaning := upright.Along(rightOf(p.Yaw), LeanReach*s.Lean)
+	return c.Sweep(geom.Sweep{From: upright, To: leaning, Half: geom.V(clearance, clearance, clearance)}, Movement).At
+}
+
+func rightOf(yaw float32) geom.Vec3 { return geom.V(geom.Cos(yaw), 0, -geom.Sin(yaw)) }
+
+// Figure is what shots can hit of an entity, in the world's frame.
+type Figure struct{ Head, Chest, Legs geom.Capsule }
+
+// Eye returns the middle of the head.
+func (f *Figure) Eye() geom.Vec3 { return f.Head.A }
+
+// Heart returns the top of the chest.
+func (f *Figure) Heart() geom.Vec3 { return f.Chest.A }
+
+// Figure returns a person's shape in a stance. The whole trunk goes with the
+// head, so that the same lean or duck that saves the one saves the other.
+func (c *Collision) Figure(p Place, s Stance) Figure {
+	eye := c.Eye(p, s)
+	sway, height := eye.Sub(p.At).Flat(), eye.Y-p.At.Y
+	heart, hips := eye.Raised(-0.27), p.At.Along(sway, 0.85).Raised(0.56*height)
+	return Figure{
+		Head:  geom.Capsule{A: eye, B: eye, Radius: 0.15},
+		Chest: geom.Capsule{A: heart, B: hips, Radius: 0.2},
+		Legs:  geom.Capsule{A: hips, B: p.At.Raised(0.18), Radius: 0.17},
+	}
+}
+
+// scaled returns the figure grown about a point.
+func (f Figure) scaled(about geom.Vec3, factor float32) Figure {
+	for _, part := range [...]*geom.Capsule{&f.Head, &f.Chest, &f.Legs} {
+		*part = geom.Capsule{A: about.Lerp(part.A, factor), B: about.Lerp(part.B, factor), Radius: part.Radius * factor}
+	}
+	return f
+}
+
+// Touches reports whether a ball would touch the figure on its way between two points.
+func (f *Figure) Touches(from, to geom.Vec3, radius float32) bool {
+	contact := clearPath(to)
+	f.stop(&contact, geom.Sweep{From: from, To: to}, radius, 0)
+	return contact.Hit
+}
+
+// stop ends a contact at the figure, if the ball meets that first.
+func (f *Figure) stop(contact *Contact, ray geom.Sweep, radius float32, owner Entity) {
+	for _, part := range [...]*geom.Capsule{&f.Head, &f.Chest, &f.Legs} {
+		if hit, ok := part.Trace(ray.From, ray.To, radius); ok && contact.shorten(ray, hit, owner) {
+			// A shot whose very centre is on the head counts, though its rim met a shoulder first.
+			_, centred := f.Head.Trace(ray.From, ray.To, 0)
+			contact.Head = centred || part == &f.Head
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package sim
+
+// Outcome is how a match stands.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Undecided Outcome = iota
+	Won
+	Lost
+)
+
+// Match is the state of the match as a whole. One entity has it.
+type Match struct {
+	Outcome   Outcome
+	Ended     Tick // when it was decided
+	Contested bool // whether there has ever been an enemy
+}
+
+// Match returns the state of the match.
+func (s *Snapshot) Match() Match { return *s.match() }
+
+func (s *Snapshot) match() *Match { return Matches.table(s).get(0) }
+
+// Enemy marks an entity that must be killed to win.
+type Enemy struct{}
+
+func (w *World) judge() {
+	m := w.match()
+	m.Contested = m.Contested || Enemies.Count(w) > 0
+	if m.Outcome == Undecided {
+		if m.Outcome = w.rules.Judge(w); m.Outcome != Undecided {
+			m.Ended = w.tick
+		}
+	}
+}
+
+func judgeByKills(w *World) Outcome {
+	living := 0
+	for e := range Players.All(w) {
+		if Living(w, e) {
+			living++
+		}
+	}
+	switch {
+	case living == 0 && Players.Count(w) > 0:
+		return Lost
+	case Enemies.Count(w) == 0 && w.Match().Contested:
+		return Won
+	}
+	return Undecided
+}
+
+// Score is a player's record in the match.
+type Score struct {
+	Shots, Landed int32 // a shot lands once at most, however many things it hits
+	Kills         int32
+	HitsTaken     int32
+	Dodges        int32
+	pending       bool // whether the last shot has yet to land
+}
+
+// Accuracy returns the share of shots that landed.
+func (s Score) Accuracy() float32 { return float32(s.Landed) / float32(max(s.Shots, 1)) }
+
+func keepScore(r *Rules) {
+	score := func(w *World, e Entity) *Score {
+		if p := Players.Get(w, e); p != nil {
+			return &p.Score
+		}
+		return &Score{}
+	}
+	On(r, func(w *World, e Fire) {
+		s := score(w, e.Player)
+		s.Shots, s.pending = s.Shots+1, true
+	})
+	On(r, func(w *World, e Hit) {
+		score(w, e.Target).HitsTaken++
+		if s := score(w, e.By); s.pending {
+			s.Landed, s.pending = s.Landed+1, false
+		}
+	})
+	On(r, func(w *World, e Kill) {
+		score(w, e.By).Kills++
+		w.match().Contested = w.match().Contested || Enemies.Get(w, e.Target) != nil
+	})
+	On(r, func(w *World, e Dodge) { score(w, e.Player).Dodges++ })
+}

@@ -1,0 +1,133 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/maps"
+)
+
+// The components that every world has.
+const (
+	Matches Component[Match]  = 0
+	Places  Component[Place]  = 1
+	Bodies  Component[Body]   = 2
+	Figures Component[Figure] = 3
+	Healths Component[Health] = 4
+	Players Component[Player] = 5
+	Enemies Component[Enemy]  = 6
+	Bolts   Component[Bolt]   = 7
+	Starts  Component[Start]  = 8
+)
+
+// Rules are the kinds of state that a world holds, and the code that changes
+// it. Add to them only before the first world is made.
+//
+// A step runs each player's controllers, then the systems, each in the order in
+// which they were added. Then bolts fly, and the match is judged.
+type Rules struct {
+	// Judge decides the match. By default, killing every enemy wins it.
+	Judge func(*World) Outcome
+
+	kinds       []kind
+	buttons     []string
+	classes     []Class
+	controllers []Controller
+	systems     []func(*World)
+	listeners   []func(*World, Event)
+	err         error
+}
+
+type kind struct {
+	name     string
+	newTable func() anyTable
+}
+
+// A Controller applies a living player's input to their entity, once a tick.
+type Controller func(w *World, player Entity, in Input)
+
+// Class is a kind of entity that a map can ask for.
+type Class struct {
+	Name  string   // in lower case
+	Keys  []string // those that it takes beside class, at and yaw
+	Spawn func(*World, maps.Entity) error
+}
+
+// NewRules returns the rules of a world without plugins, in which players walk about.
+func NewRules() *Rules {
+	r := &Rules{Judge: judgeByKills, buttons: []string{"jump", "sprint", "sidestep_left", "sidestep_right", "use"}}
+	// In the order of the constants above.
+	Register[Match](r, "match")
+	Register[Place](r, "place")
+	Register[Body](r, "body")
+	Register[Figure](r, "figure")
+	Register[Health](r, "health")
+	Register[Player](r, "player")
+	Register[Enemy](r, "enemy")
+	Register[Bolt](r, "bolt")
+	Register[Start](r, "start")
+
+	r.AddClass(Class{Name: "player", Spawn: spawnStart})
+	r.AddController((*World).Walk)
+	keepScore(r)
+	return r
+}
+
+// AddController adds a controller.
+func (r *Rules) AddController(c Controller) { r.controllers = append(r.controllers, c) }
+
+// AddSystem adds a function that runs once a tick.
+func (r *Rules) AddSystem(system func(*World)) { r.systems = append(r.systems, system) }
+
+// AddClass lets maps ask for a kind of entity.
+func (r *Rules) AddClass(c Class) {
+	if c.Name = strings.ToLower(c.Name); r.class(c.Name) != nil {
+		r.fail(fmt.Errorf("entity class %q is added twice", c.Name))
+	}
+	r.classes = append(r.classes, c)
+}
+
+// Classes returns the names of the entity classes, in the order in which they were added.
+func (r *Rules) Classes() []string {
+	names := make([]string, len(r.classes))
+	for i, c := range r.classes {
+		names[i] = c.Name
+	}
+	return names
+}
+
+func (r *Rules) class(name string) *Class {
+	if i := slices.IndexFunc(r.classes, func(c Class) bool { return c.Name == name }); i >= 0 {
+		return &r.classes[i]
+	}
+	return nil
+}
+
+// AddButton returns the bit that carries an input action in a Command, giving
+// it one if it has none yet.
+func (r *Rules) AddButton(action string) Buttons {
+	if r.Button(action) == 0 {
+		if r.buttons = append(r.buttons, action); len(r.buttons) > maxButtons {
+			r.fail(fmt.Errorf("action %q: a command has room for only %d buttons", action, maxButtons))
+		}
+	}
+	return r.Button(action)
+}
+
+// Button returns the bit that carries an input action, or 0 if none does.
+func (r *Rules) Button(action string) Buttons {
+	if i := slices.Index(r.buttons, action); i >= 0 {
+		return 1 << i
+	}
+	return 0
+}
+
+// Err returns the first mistake made in adding to the rules, such as a name used twice.
+func (r *Rules) Err() error { return r.err }
+
+func (r *Rules) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}

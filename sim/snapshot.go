@@ -1,0 +1,103 @@
+package sim
+
+import (
+	"encoding/binary"
+	"hash/fnv"
+	"math/rand/v2"
+)
+
+// Entity is a handle: an index, and the generation that tells the entity from
+// others that had the index before. The zero value is nobody.
+type Entity uint64
+
+func (e Entity) index() int { return int(uint32(e)) }
+
+// Snapshot is everything that a match remembers at one tick. The zero value is
+// ready for [World.Save].
+type Snapshot struct {
+	tick        Tick
+	random      rand.PCG
+	rules       *Rules
+	generations []uint32 // by index; odd while the entity lives
+	free        []uint32
+	tables      []anyTable
+}
+
+func (s *Snapshot) state() *Snapshot { return s }
+
+// Tick returns how many steps the match has taken.
+func (s *Snapshot) Tick() Tick { return s.tick }
+
+// Alive reports whether an entity exists.
+func (s *Snapshot) Alive(e Entity) bool {
+	return e != 0 && e.index() < len(s.generations) && s.entityAt(e.index()) == e
+}
+
+func (s *Snapshot) entityAt(index int) Entity {
+	return Entity(s.generations[index])<<32 | Entity(index)
+}
+
+// Hash returns a fingerprint of the whole state. It is the same for one program
+// on one machine, given one seed and the same commands.
+func (s *Snapshot) Hash() uint64 {
+	data, _ := s.random.MarshalBinary() // never fails
+	data = binary.LittleEndian.AppendUint32(data, uint32(s.tick))
+	for _, g := range s.generations {
+		data = binary.LittleEndian.AppendUint32(data, g)
+	}
+	for _, t := range s.tables {
+		data = t.appendBytes(data)
+	}
+	h := fnv.New64a()
+	h.Write(data)
+	return h.Sum64()
+}
+
+func (s *Snapshot) adopt(r *Rules) {
+	s.rules, s.tables = r, nil
+	for _, k := range r.kinds {
+		s.tables = append(s.tables, k.newTable())
+	}
+}
+
+func (s *Snapshot) copyFrom(source *Snapshot) {
+	if s.rules != source.rules {
+		s.adopt(source.rules)
+	}
+	s.tick, s.random = source.tick, source.random
+	s.generations = append(s.generations[:0], source.generations...)
+	s.free = append(s.free[:0], source.free...)
+	for i, t := range s.tables {
+		t.copyFrom(source.tables[i])
+	}
+}
+
+// Save copies the world's state into a snapshot, whose memory it reuses.
+func (w *World) Save(into *Snapshot) { into.copyFrom(&w.Snapshot) }
+
+// Restore puts the world back as it was when the snapshot was saved.
+func (w *World) Restore(from *Snapshot) { w.copyFrom(from) }
+
+// Spawn returns a new entity, with no components.
+func (w *World) Spawn() Entity {
+	index := len(w.generations)
+	if last := len(w.free) - 1; last >= 0 {
+		index, w.free = int(w.free[last]), w.free[:last]
+	} else {
+		w.generations = append(w.generations, 0)
+	}
+	w.generations[index]++
+	return w.entityAt(index)
+}
+
+// Despawn ends an entity. Handles to it go stale, and are safe to use.
+func (w *World) Despawn(e Entity) {
+	if !w.Alive(e) {
+		return
+	}
+	for _, t := range w.tables {
+		t.remove(e.index())
+	}
+	w.generations[e.index()]++
+	w.free = append(w.free, uint32(e.index()))
+}

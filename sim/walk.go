@@ -1,0 +1,168 @@
+package sim
+
+import "github.com/flinch-game/flinch/geom"
+
+// The body and its gait, in metres and seconds. The sizes are those that let a
+// Quake level be walked at 32 units to the metre.
+const (
+	bodyWidth  = 0.8
+	bodyHeight = 1.75
+	stepHeight = 0.57
+	jumpHeight = 1.41
+	gravity    = 25
+	steepest   = 0.7 // the least upward part of a normal that can be stood on
+
+	runSpeed     = 6
+	sprintFactor = 1.45
+	duckFactor   = 0.6
+	groundGrip   = 11  // acceleration, in wished speeds a second
+	airGrip      = 1.5 // likewise
+	friction     = 7   // share of the speed lost in a second
+	crawlSpeed   = 2.5 // below it friction stays as strong, so that stops are crisp
+
+	sidestepSpeed = 13
+	sidestepRest  = 45 // ticks between two sidesteps
+	stanceRate    = 12 // full leans or ducks a second, at most
+)
+
+// Body is something that walks.
+type Body struct {
+	Velocity geom.Vec3
+	Stance   Stance
+	Speed    float32 // at a run
+	Stature  float32 // scales its figure; a player's is 1
+	Grounded bool
+	Winded   Tick // ticks until it can sidestep again
+}
+
+// SpawnBody returns a new entity that can walk and be shot.
+func (w *World) SpawnBody(p Place, b Body, health float32) Entity {
+	e := w.Spawn()
+	Places.Set(w, e, p)
+	Bodies.Set(w, e, b)
+	Healths.Set(w, e, Health{Now: health, Max: health})
+	w.pose(e, &p, &b)
+	return e
+}
+
+// Walk moves an entity's body through one tick of input. It is the players'
+// first controller, and enemies can call it with input of their own.
+func (w *World) Walk(e Entity, in Input) {
+	if p, b := Places.Get(w, e), Bodies.Get(w, e); p != nil && b != nil {
+		walker{w, e, p, b}.tick(in)
+		w.pose(e, p, b)
+	}
+}
+
+func (w *World) pose(e Entity, p *Place, b *Body) {
+	Figures.Set(w, e, w.collision.Figure(*p, b.Stance).scaled(p.At, b.Stature))
+}
+
+// A walker moves a place and a body, which need not be the world's own: it only
+// reads the world. So it serves as well to look ahead.
+type walker struct {
+	world *World
+	self  Entity
+	*Place
+	*Body
+}
+
+func (m walker) tick(in Input) {
+	m.Yaw, m.Pitch = in.Yaw, in.Pitch
+	m.shiftStance(in)
+	if m.Grounded && in.Pressed.Has(Jump) {
+		m.Velocity.Y, m.Grounded = geom.Sqrt(2*gravity*jumpHeight), false
+	}
+	if m.Grounded {
+		m.brake()
+		m.accelerate(in, groundGrip)
+		m.sidestep(in)
+		m.stride()
+	} else {
+		m.accelerate(in, airGrip)
+		m.fall()
+	}
+	m.Winded = max(0, m.Winded-1)
+}
+
+func (m walker) shiftStance(in Input) {
+	const step = stanceRate * TickSeconds
+	m.Stance.Lean = geom.Approach(m.Stance.Lean, in.Lean.Value(), step)
+	duck := geom.Approach(m.Stance.Duck, in.Duck.Value(), step)
+	if duck < m.Stance.Duck { // stand up only as far as there is room
+		room := m.sweep(geom.V(0, (m.Stance.Duck-duck)*DuckDepth, 0))
+		if room.Hit {
+			duck = geom.Lerp(m.Stance.Duck, duck, room.Fraction)
+		}
+	}
+	m.Stance.Duck = duck
+}
+
+func (m walker) brake() {
+	if speed := m.Velocity.Len(); speed > 0 {
+		m.Velocity = m.Velocity.Scale(max(0, speed-max(speed, crawlSpeed)*friction*TickSeconds) / speed)
+	}
+}
+
+// accelerate limits only the speed along the wished direction, as Quake does.
+// That is what lets a player steer in the air.
+func (m walker) accelerate(in Input, grip float32) {
+	wish := geom.Heading(m.Yaw, 0).Scale(in.Forward.Value()).Along(rightOf(m.Yaw), in.Right.Value())
+	speed := min(wish.Len(), 1) * m.Speed * geom.Lerp(1, duckFactor, m.Stance.Duck)
+	if in.Buttons.Has(Sprint) {
+		speed *= sprintFactor
+	}
+	wish = wish.Unit()
+	push := grip * max(speed, crawlSpeed) * TickSeconds // even a gentle wish overcomes friction
+	m.Velocity = m.Velocity.Along(wish, geom.Clamp(speed-m.Velocity.Dot(wish), 0, push))
+}
+
+func (m walker) sidestep(in Input) {
+	if m.Winded > 0 || !in.Pressed.Has(SidestepLeft|SidestepRight) {
+		return
+	}
+	side := rightOf(m.Yaw)
+	if in.Pressed.Has(SidestepLeft) {
+		side = side.Scale(-1)
+	}
+	m.Velocity, m.Winded = m.Velocity.Along(side, sidestepSpeed-m.Velocity.Dot(side)), sidestepRest
+}
+
+// stride moves along the ground. When something is in the way it tries again a
+// step higher, and keeps whichever try got further.
+func (m walker) stride() {
+	start, velocity := m.At, m.Velocity
+	if blocked := m.slide(); blocked {
+		low, lowVelocity := m.At, m.Velocity
+		m.At, m.Velocity = start, velocity
+		rise := stepHeight * m.move(geom.V(0, stepHeight, 0)).Fraction
+		m.slide()
+		landing := m.move(geom.V(0, -rise-0.01, 0))
+		if landing.Normal.Y < steepest || m.At.Sub(start).Flat().Len() <= low.Sub(start).Flat().Len() {
+			m.At, m.Velocity = low, lowVelocity
+		}
+	}
+	m.Velocity.Y = 0
+	m.Grounded = m.settle(stepHeight) // hugging stairs and ramps on the way down
+}
+
+func (m walker) fall() {
+	// Half the pull before the move and half after make the arc exact.
+	m.Velocity.Y -= gravity * TickSeconds / 2
+	sinking := m.Velocity.Y <= 0
+	m.slide()
+	m.Velocity.Y -= gravity * TickSeconds / 2
+	if m.Grounded = sinking && m.settle(0.02); m.Grounded {
+		m.Velocity.Y = 0
+	}
+}
+
+// settle puts the body on ground that lies within a depth, if there is any.
+func (m walker) settle(depth float32) bool {
+	ground := m.sweep(geom.V(0, -depth, 0))
+	if ground.Normal.Y < steepest {
+		return false
+	}
+	m.At.Y -= depth * ground.Fraction
+	return true
+}

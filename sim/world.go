@@ -1,0 +1,95 @@
+package sim
+
+import (
+	"fmt"
+	stdmaps "maps"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/maps"
+)
+
+// World is one match.
+type World struct {
+	Snapshot
+	collision Collision
+	dice      *rand.Rand
+	events    []Event
+	abyss     float32 // the height below which a body has fallen out of the map
+}
+
+// Place is where an entity stands, and which way it looks.
+type Place struct {
+	At         geom.Vec3 // of a body, between its feet
+	Yaw, Pitch float32
+}
+
+// NewWorld returns a match on a map, with its entities spawned and no player yet.
+func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
+	if r.err != nil {
+		return nil, r.err
+	}
+	w := &World{}
+	w.adopt(r)
+	w.random.Seed(seed, seed^0x9e3779b97f4a7c15)
+	w.dice = rand.New(&w.random)
+	Matches.Set(w, w.Spawn(), Match{})
+	w.build(m.Brushes)
+	for _, e := range m.Entities {
+		if err := w.spawnClass(e); err != nil {
+			return nil, fmt.Errorf("%s: %w", e.Where, err)
+		}
+	}
+	return w, nil
+}
+
+func (w *World) build(brushes []maps.Brush) {
+	const abyssDepth = 30 // metres below the lowest brush
+	for _, b := range brushes {
+		w.abyss = min(w.abyss, b.Shape.Bounds().Min.Y-abyssDepth)
+		switch {
+		case !b.Solid:
+		case b.Material == maps.Barrier:
+			w.collision.add(Collider{Shape: b.Shape, Stops: Movement})
+		default:
+			w.collision.add(Collider{Shape: b.Shape, Stops: Movement | Shots | Sight | Sound})
+		}
+	}
+}
+
+func (w *World) spawnClass(e maps.Entity) error {
+	class := w.rules.class(e.Class)
+	if class == nil {
+		return suggest.Unknown("entity class", e.Class, w.rules.Classes())
+	}
+	for _, key := range slices.Sorted(stdmaps.Keys(e.Keys)) {
+		if !slices.Contains(class.Keys, key) {
+			return suggest.Unknown("key", key, append([]string{"class", "at", "yaw"}, class.Keys...))
+		}
+	}
+	return class.Spawn(w, e)
+}
+
+// Random returns the match's own source of randomness.
+func (w *World) Random() *rand.Rand { return w.dice }
+
+// Step advances the match by one tick, with each player's latest command. It
+// returns what has happened since the last step, in a slice that is good until
+// the world next changes.
+func (w *World) Step() []Event {
+	w.tick++
+	for e, p := range Players.All(w) {
+		w.control(e, p)
+	}
+	for _, system := range w.rules.systems {
+		system(w)
+	}
+	w.flyBolts()
+	w.loseFallen()
+	w.judge()
+	events := w.events
+	w.events = w.events[:0]
+	return events
+}
