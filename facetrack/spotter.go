@@ -1,9 +1,6 @@
 package facetrack
 
-import (
-	"image"
-	"slices"
-)
+import "image"
 
 // The patch in which an expected face is shown to the detector.
 const (
@@ -11,13 +8,6 @@ const (
 	patchFace      = 31 // pixels across the face
 	patchNarrowest = 24
 	patchWidest    = 39
-)
-
-// Exposure: detectors pass over what has little contrast.
-const (
-	wantedMean      = 128 // grey levels
-	wantedDeviation = 56
-	mostGain        = 10 // more would make faces out of noise
 )
 
 const (
@@ -36,12 +26,9 @@ type spotter struct {
 	shown image.Gray
 }
 
-// look returns the faces in a view that are between narrowest and widest of its
-// pixels wide, exposing for the metered part.
-func (s *spotter) look(v view, metered image.Rectangle, narrowest, widest int) []placement {
-	s.picture.cut(&s.cut, v)
-	s.expose(metered)
-	var faces []placement
+// detect returns the faces in what has been cut from a view and exposed, that are
+// between narrowest and widest of its pixels wide.
+func (s *spotter) detect(v view, narrowest, widest int) (faces []placement) {
 	for _, box := range s.detector.Detect(&s.shown, narrowest, widest) {
 		if face := v.place(box); !box.Empty() && s.picture.contains(face.middle) {
 			faces = append(faces, face)
@@ -50,23 +37,11 @@ func (s *spotter) look(v view, metered image.Rectangle, narrowest, widest int) [
 	return faces
 }
 
-func (s *spotter) expose(metered image.Rectangle) {
-	mean, deviation := s.cut.moments(metered)
-	gain := wantedDeviation / max(deviation, float32(wantedDeviation)/mostGain)
-	n := len(s.cut.pix)
-	s.shown = image.Gray{
-		Pix:    slices.Grow(s.shown.Pix[:0], n)[:n],
-		Stride: s.cut.w,
-		Rect:   image.Rect(0, 0, s.cut.w, s.cut.h),
-	}
-	for i, v := range s.cut.pix {
-		s.shown.Pix[i] = uint8(min(max(int(wantedMean+gain*(v-mean)), 0), 255))
-	}
-}
-
 // survey returns what may be faces in a tile of the sweep.
 func (s *spotter) survey(tile view) []placement {
-	return s.look(tile, image.Rectangle{Max: tile.size}, tileNarrowest, tileWidest)
+	s.picture.cut(&s.cut, tile)
+	exposeForShadows(&s.shown, &s.cut)
+	return s.detect(tile, tileNarrowest, tileWidest)
 }
 
 // spot returns the face nearest to where one is expected.
@@ -74,8 +49,10 @@ func (s *spotter) spot(expected placement) (nearest placement, ok bool) {
 	if tilt := expected.tilt(); tilt < -mostTilt || tilt > mostTilt {
 		return placement{}, false
 	}
-	metered := image.Rect(0, 0, patchSize, patchSize).Inset((patchSize - patchFace) / 2)
-	for _, face := range s.look(expected.view(patchSize, patchFace), metered, patchNarrowest, patchWidest) {
+	patch := expected.view(patchSize, patchFace)
+	s.picture.cut(&s.cut, patch)
+	exposeForPart(&s.shown, &s.cut, image.Rectangle{Max: patch.size}.Inset((patchSize-patchFace)/2))
+	for _, face := range s.detect(patch, patchNarrowest, patchWidest) {
 		if !ok || expected.distance(face) < expected.distance(nearest) {
 			nearest, ok = face, true
 		}
