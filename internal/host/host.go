@@ -1,0 +1,112 @@
+// Package host runs a list of plugins: it wires them together, builds the rules
+// from them, and starts their matches and their presentation.
+package host
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Host holds the plugins that are in use.
+type Host struct {
+	Plugins []plugins.Plugin // in the order in which they run
+	Rules   *sim.Rules
+
+	// The facades that the engine itself uses.
+	Materials    plugins.Materials
+	Audio        plugins.Audio
+	HeadTracking plugins.HeadTracking
+
+	partial bool // whether any plugin was left out
+}
+
+// Load resolves the plugins, but for those named, and builds the rules.
+func Load(list []plugins.Plugin, without []string) (*Host, error) {
+	h := &Host{Rules: sim.NewRules(), partial: len(without) > 0}
+	list, err := leaveOut(list, without)
+	if err != nil {
+		return nil, err
+	}
+	// The engine asks for its facades as a plugin would. Nothing uses it, so it stays last.
+	engine := plugins.Plugin{Name: "flinch", Uses: []plugins.Need{
+		plugins.Use(&h.Materials), plugins.Use(&h.Audio), plugins.Use(&h.HeadTracking),
+	}}
+	if list, err = plugins.Resolve(append(list, engine)); err != nil {
+		return nil, err
+	}
+	h.Plugins = list[:len(list)-1]
+	for _, p := range h.Plugins {
+		if p.Simulate == nil {
+			continue
+		}
+		if err = p.Simulate(h.Rules); err == nil {
+			err = h.Rules.Err()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("plugin %q: %w", p.Name, err)
+		}
+	}
+	return h, nil
+}
+
+func leaveOut(list []plugins.Plugin, without []string) ([]plugins.Plugin, error) {
+	var names []string
+	for _, p := range list {
+		names = append(names, p.Name)
+	}
+	list = slices.Clone(list)
+	for _, name := range without {
+		if !slices.Contains(names, strings.ToLower(name)) {
+			return nil, fmt.Errorf("--without: %w", suggest.Unknown("plugin", name, names))
+		}
+		list = slices.DeleteFunc(list, func(p plugins.Plugin) bool { return strings.EqualFold(p.Name, name) })
+	}
+	return list, nil
+}
+
+// LoadMap reads a map and checks that a match can start on it.
+//
+// An entity class that no plugin knows is most likely a slip, and an error. But
+// if the map is built in, or plugins were left out, such entities are dropped.
+func (h *Host) LoadMap(name string) (*maps.Map, error) {
+	m, err := maps.Load(name)
+	if err != nil {
+		return nil, err
+	}
+	if h.partial || slices.Contains(maps.Names(), strings.ToLower(name)) {
+		known := h.Rules.Classes()
+		m.Entities = slices.DeleteFunc(m.Entities, func(e maps.Entity) bool { return !slices.Contains(known, e.Class) })
+	}
+	if _, err := sim.NewWorld(h.Rules, m, 0); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// Present starts the plugins' player side, and returns the function that ends it.
+func (h *Host) Present(client *plugins.Client) (closeAll func(), err error) {
+	var started []plugins.Plugin
+	closeAll = func() {
+		for _, p := range slices.Backward(started) {
+			if p.Close != nil {
+				p.Close()
+			}
+		}
+	}
+	for _, p := range h.Plugins {
+		if p.Present != nil {
+			if err := p.Present(client); err != nil {
+				closeAll()
+				return nil, fmt.Errorf("%s: %w", p.Name, err)
+			}
+		}
+		started = append(started, p)
+	}
+	return closeAll, nil
+}

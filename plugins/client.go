@@ -1,0 +1,120 @@
+package plugins
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Client is the player's side of the game, as a plugin sees it. A plugin may keep it.
+type Client struct {
+	Scene *scene.Scene
+	Shell
+}
+
+// Shell is what the host does for plugins on the player's side. Only the host
+// implements it, so it may gain methods.
+type Shell interface {
+	// Pressed reports whether an action went down in this frame.
+	Pressed(action string) bool
+	// Prompt names an action's control on the device in use, such as "R" or "X".
+	Prompt(action string) string
+	// Kick jolts the player's aim by some radians. It drifts back.
+	Kick(yaw, pitch float32)
+
+	// Notify shows the player a line for a few seconds.
+	Notify(text string)
+	// Warn is Notify for a problem, which also goes to standard error.
+	Warn(problem error)
+	// Report writes an event of the player's side to the event log.
+	Report(event sim.Event)
+	// Ask puts a question to the player when they are next at the start screen.
+	Ask(q Question)
+
+	// Push puts a state on top of the stack. That pauses play.
+	Push(s State)
+	// Pop removes the top state, unless it is the only one.
+	Pop()
+}
+
+// State is a screen of the game. Only the top of the stack is updated and drawn;
+// the world is drawn under it.
+type State interface {
+	Name() string
+	Update(seconds float32)
+	Draw(*scene.Canvas)
+}
+
+// Question is a choice between yes and no.
+type Question struct {
+	Title, Text string
+	Yes, No     string // the labels of the answers
+	Answer      func(yes bool)
+}
+
+// Device is the event of a camera or a gamepad coming or going.
+type Device struct {
+	Kind      string `json:"kind"`
+	Connected bool   `json:"connected"`
+}
+
+// EventName returns "device".
+func (Device) EventName() string { return "device" }
+
+// Frame is what there is to know for drawing one picture. It is good only
+// during the call, and nothing done to it changes the world.
+type Frame struct {
+	*Client
+
+	Before, Now *sim.Snapshot // the last two ticks
+	Blend       float32       // where the picture lies between them, from 0 to 1
+	Events      []sim.Event   // since the last frame
+	Collision   *sim.Collision
+
+	Fresh   bool       // whether this is the first frame of a match: time to forget the last
+	Seconds float32    // game time since the last frame: less in slow motion, and 0 when paused
+	Player  sim.Entity // nobody, behind the start screen
+	Zoom    float32    // 0 to 1
+}
+
+// Time returns the game time of the picture, in seconds.
+func (f *Frame) Time() float32 {
+	return geom.Lerp(f.Before.Tick().Seconds(), f.Now.Tick().Seconds(), f.Blend)
+}
+
+// Place returns where an entity is in the picture, between the two ticks.
+func (f *Frame) Place(e sim.Entity) sim.Place {
+	before, now := sim.Places.Get(f.Before, e), sim.Places.Get(f.Now, e)
+	if now == nil {
+		return sim.Place{}
+	}
+	if before == nil {
+		return *now
+	}
+	return sim.Place{
+		At:    before.At.Lerp(now.At, f.Blend),
+		Yaw:   before.Yaw + geom.WrapAngle(now.Yaw-before.Yaw)*f.Blend,
+		Pitch: geom.Lerp(before.Pitch, now.Pitch, f.Blend),
+	}
+}
+
+// Widget is a part of the HUD. The host stacks widgets from their corner inward.
+type Widget struct {
+	Corner  Corner
+	W, H    float32           // in canvas units
+	InMenus bool              // whether it shows outside play too
+	Visible func(*Frame) bool // optional
+	Draw    func(f *Frame, in scene.Rect)
+}
+
+// Corner is where a widget goes.
+type Corner uint8
+
+// The corners. Widgets in the Middle lie over each other, around the crosshair.
+const (
+	TopLeft Corner = iota
+	TopRight
+	BottomLeft
+	BottomRight
+	Middle
+)

@@ -1,0 +1,104 @@
+package plugins
+
+import (
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// The built-in facades. If no plugin provides one, its users get a stand-in that
+// does nothing. They never gain methods; they grow by optional interfaces.
+type (
+	// Weapons arms the players.
+	Weapons interface {
+		// AddWeapon adds a weapon that every player carries. Call it from Simulate.
+		AddWeapon(Weapon) error
+		// Supply gives a player magazines for each weapon, and reports whether they had room.
+		Supply(w *sim.World, player sim.Entity, magazines int) bool
+	}
+
+	// Enemies runs the opponents.
+	Enemies interface {
+		// AddEnemy adds a kind of enemy, which is also an entity class. Call it from Simulate.
+		AddEnemy(EnemyKind) error
+		// SpawnEnemy returns a new enemy, or nobody if the kind is unknown.
+		SpawnEnemy(w *sim.World, kind string, at sim.Place) sim.Entity
+	}
+
+	// Destructibles breaks things.
+	Destructibles interface {
+		// Strike is told of each shot that ends on something without health.
+		Strike(w *sim.World, at sim.Contact, direction geom.Vec3, damage float32)
+	}
+
+	// Materials decides how surfaces look.
+	Materials interface {
+		// Finish may improve on the plain finish of a named material.
+		Finish(name string, plain scene.Finish) scene.Finish
+	}
+
+	// Audio plays sounds.
+	Audio interface {
+		// Play starts a named sound at a place. An unknown name is silent.
+		Play(sound string, at geom.Vec3)
+	}
+
+	// HeadTracking follows the player's real head.
+	HeadTracking interface {
+		// Head returns its latest stance, and whether it is being followed. It never waits.
+		Head() (stance sim.Stance, tracked bool)
+	}
+)
+
+// Weapon describes a gun. Times are in seconds, and angles in radians.
+type Weapon struct {
+	Name     string
+	Damage   float32 // for each pellet; a head shot does more
+	Pellets  int     // 1, if zero
+	Spread   float32 // how far a pellet may stray from the crosshair
+	Interval float32 // between shots
+	Reload   float32
+	Magazine int
+	Reserve  int     // the most rounds carried beside the magazine
+	Recoil   float32 // how far each shot lifts the aim
+
+	// Shoot replaces the instant shot, for a weapon that does something else. Optional.
+	Shoot func(w *sim.World, player sim.Entity, from, direction geom.Vec3)
+
+	Model  *model.Mesh // pointing along -Z, with the grip at the origin; optional
+	Muzzle geom.Vec3   // on that model
+	Colour colour.RGBA // of the flash and the tracer; optional
+}
+
+// EnemyKind describes an enemy that winds up and fires bolts. Units are metres and seconds.
+type EnemyKind struct {
+	Name      string
+	Health    float32
+	Speed     float32
+	Range     float32 // within which it stands and fights
+	WindUp    float32
+	Rest      float32 // between a shot and its next wind-up
+	BoltSpeed float32
+	Damage    float32
+}
+
+// nothing stands in for each built-in facade.
+type nothing struct{}
+
+func (nothing) AddWeapon(Weapon) error                              { return nil }
+func (nothing) Supply(*sim.World, sim.Entity, int) bool             { return false }
+func (nothing) AddEnemy(EnemyKind) error                            { return nil }
+func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity { return 0 }
+func (nothing) Strike(*sim.World, sim.Contact, geom.Vec3, float32)  {}
+func (nothing) Finish(_ string, plain scene.Finish) scene.Finish    { return plain }
+func (nothing) Play(string, geom.Vec3)                              {}
+func (nothing) Head() (sim.Stance, bool)                            { return sim.Stance{}, false }
+
+func standIns() []Offer {
+	return []Offer{
+		Provide[Weapons](nothing{}), Provide[Enemies](nothing{}), Provide[Destructibles](nothing{}),
+		Provide[Materials](nothing{}), Provide[Audio](nothing{}), Provide[HeadTracking](nothing{}),
+	}
+}

@@ -1,0 +1,97 @@
+// Package pickups is the plugin for health and ammunition that lie about a map.
+// Each is taken only by a player who needs it, and comes back after a while.
+package pickups
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	reach   = 1.2 // metres from a player's feet
+	absence = 25  // seconds until a pickup is back
+)
+
+type kind uint8
+
+const (
+	health kind = iota
+	ammo
+)
+
+var kinds = [...]struct {
+	class  string
+	amount float32 // by default: points of health, or magazines
+}{health: {"health", 40}, ammo: {"ammo", 3}}
+
+type pickup struct {
+	Kind    kind
+	Amount  int
+	Returns sim.Tick
+}
+
+// taken is the event of a player picking something up.
+type taken struct {
+	Player sim.Entity `json:"player"`
+	Class  string     `json:"class"`
+	At     geom.Vec3  `json:"at"`
+	kind   kind
+}
+
+func (taken) EventName() string { return "pickup" }
+
+type supplies struct {
+	pickups sim.Component[pickup]
+	weapons plugins.Weapons
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	s := &supplies{}
+	d := &display{supplies: s}
+	return plugins.Plugin{
+		Name:     "pickups",
+		About:    "health and ammunition",
+		Uses:     []plugins.Need{plugins.Use(&s.weapons), plugins.Use(&d.audio)},
+		Simulate: s.simulate,
+		Present:  d.present,
+		Draw:     d.draw,
+	}
+}
+
+func (s *supplies) simulate(r *sim.Rules) error {
+	s.pickups = sim.Register[pickup](r, "pickups.pickup")
+	for k, about := range kinds {
+		r.AddClass(sim.Class{Name: about.class, Keys: []string{"amount"}, Spawn: func(w *sim.World, from maps.Entity) error {
+			amount, err := from.Number("amount", about.amount, 1, 1000)
+			e := w.Spawn()
+			sim.Places.Set(w, e, sim.Place{At: from.At})
+			s.pickups.Set(w, e, pickup{Kind: kind(k), Amount: int(amount)})
+			return err
+		}})
+	}
+	r.AddSystem(s.handOut)
+	return nil
+}
+
+func (s *supplies) handOut(w *sim.World) {
+	for player := range sim.Players.All(w) {
+		feet := sim.Places.Get(w, player).At
+		for e, p := range s.pickups.All(w) {
+			at := sim.Places.Get(w, e).At
+			if w.Tick() >= p.Returns && at.Dist(feet) < reach && s.give(w, player, p) {
+				p.Returns = w.Tick() + sim.Ticks(absence)
+				w.Emit(taken{player, kinds[p.Kind].class, at, p.Kind})
+			}
+		}
+	}
+}
+
+func (s *supplies) give(w *sim.World, player sim.Entity, p *pickup) (needed bool) {
+	if p.Kind == health {
+		return w.Heal(player, float32(p.Amount))
+	}
+	return sim.Living(w, player) && s.weapons.Supply(w, player, p.Amount)
+}

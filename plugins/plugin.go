@@ -1,0 +1,81 @@
+// Package plugins is the API against which every feature of the game is
+// written, built in or not.
+//
+// A [Plugin] is a plain value that says what it adds. A program lists its
+// plugins and hands them to package app: there is no registry. Plugins never
+// import each other. They meet through facades, which are interfaces that one
+// plugin provides and others use, and through typed events.
+//
+// All of a plugin's functions are called on one goroutine, each plugin after
+// those whose facades it uses. docs/plugins.md is the guide.
+package plugins
+
+import (
+	"context"
+	"flag"
+	"io"
+
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Plugin describes a feature. Only Name is required.
+type Plugin struct {
+	Name  string // lower-case letters, digits, - and _
+	Title string // heads its page in the menu; the name, if empty
+	About string // one line, for `flinch plugins`
+
+	Provides []Offer
+	Uses     []Need // filled before any of its functions but Flags is called
+
+	// Simulate runs once, wherever there is a simulation, and adds to its rules.
+	// Whatever changes during a match belongs in components, not in the plugin.
+	Simulate func(*sim.Rules) error
+
+	// Present runs once, after Simulate, and only where there is a player.
+	Present func(*Client) error
+	// Draw runs for each frame, in menus too.
+	Draw func(*Frame)
+	// Close runs when the player leaves, if Present succeeded.
+	Close func()
+
+	Widgets  []Widget
+	Actions  []Action
+	Settings []Setting // kept in the settings file, in a table with the plugin's name
+
+	Flags       func(*flag.FlagSet) // adds flags to `flinch play` and `flinch doctor`
+	Subcommands []Subcommand
+	Diagnose    func() []Finding // for `flinch doctor`
+}
+
+// Action is something that a player can do, and rebind. To have it in the
+// simulation's commands, give it a button with [sim.Rules.AddButton].
+type Action struct {
+	Name    string
+	Label   string   // for the menu; an action without one is only in the settings file
+	Keys    []string // default controls, such as "G" or "MouseRight"; docs/controls.md lists them
+	Pad     []string // likewise, such as "PadY"
+	Toggles bool     // whether the player may choose to toggle it rather than hold it
+}
+
+// Subcommand adds `flinch NAME` to the command line.
+type Subcommand struct {
+	Name  string
+	Args  string // such as "SOURCE [OUT]": each word is one argument, optional if in brackets
+	About string
+	Flags func(*flag.FlagSet)
+	Run   func(context.Context, Call) error // the context ends on Ctrl-C
+}
+
+// Call is one run of a subcommand.
+type Call struct {
+	Args []string
+	JSON bool // whether Out is to hold JSON alone
+	Out  io.Writer
+}
+
+// Finding is one line of `flinch doctor`.
+type Finding struct {
+	Topic  string `json:"topic"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"` // what was found, or what is wrong and how to mend it
+}

@@ -1,0 +1,144 @@
+package weapons
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	drawSeconds = 0.3  // to bring up another weapon
+	shotRange   = 500  // metres
+	shotRadius  = 0.03 // metres by which a shot may miss a figure and still count
+	headFactor  = 2.2
+)
+
+// holster is a player's guns.
+type holster struct {
+	Ammo         [maxWeapons]struct{ Loaded, Spare int }
+	InHand       int
+	Doing        task
+	Since, Until sim.Tick
+	Wanted       bool // whether the trigger was pulled just too early; it fires when it can
+}
+
+// task is what keeps the gun from firing.
+type task uint8
+
+const (
+	ready task = iota
+	cycling
+	reloading
+	drawing
+)
+
+func (h *holster) begin(now sim.Tick, t task, seconds float32) {
+	h.Doing, h.Since, h.Until, h.Wanted = t, now, now+sim.Ticks(seconds), false
+}
+
+// pellet is the event of one instant shot's end, for its tracer.
+type pellet struct {
+	Player sim.Entity `json:"player"`
+	To     geom.Vec3  `json:"to"`
+}
+
+func (pellet) EventName() string { return "pellet" }
+
+// reloadStart is the event of a magazine coming out.
+type reloadStart struct {
+	Player sim.Entity `json:"player"`
+}
+
+func (reloadStart) EventName() string { return "reload" }
+
+func (a *arsenal) equip(w *sim.World, joined sim.Join) {
+	h := a.holsters.Set(w, joined.Player, holster{})
+	for i, weapon := range a.weapons {
+		h.Ammo[i].Loaded, h.Ammo[i].Spare = weapon.Magazine, weapon.Reserve
+	}
+}
+
+// handle is the controller that works a player's guns.
+func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
+	h := a.holsters.Get(w, player)
+	if slot := a.chosen(h, in); slot != h.InHand {
+		h.InHand = slot
+		h.begin(w.Tick(), drawing, drawSeconds)
+	}
+	weapon, ammo := &a.weapons[h.InHand], &h.Ammo[h.InHand]
+	if w.Tick() >= h.Until {
+		if h.Doing == reloading {
+			rounds := min(weapon.Magazine-ammo.Loaded, ammo.Spare)
+			ammo.Loaded, ammo.Spare = ammo.Loaded+rounds, ammo.Spare-rounds
+		}
+		h.Doing = ready
+	}
+	const patience = 8 // ticks for which an early pull is remembered
+	h.Wanted = h.Wanted || in.Pressed.Has(a.fire) && h.Until-w.Tick() <= patience
+	canReload := h.Doing <= cycling && ammo.Loaded < weapon.Magazine && ammo.Spare > 0
+	switch {
+	case canReload && (in.Pressed.Has(a.reload) || ammo.Loaded == 0 && h.Doing == ready):
+		h.begin(w.Tick(), reloading, weapon.Reload)
+		w.Emit(reloadStart{player})
+	case ammo.Loaded == 0 && h.Doing == ready:
+		h.Wanted = false
+	case h.Doing == ready && (h.Wanted || in.Buttons.Has(a.fire)):
+		ammo.Loaded--
+		h.begin(w.Tick(), cycling, weapon.Interval)
+		a.shoot(w, player, weapon, geom.Heading(in.Yaw, in.Pitch))
+	}
+}
+
+func (a *arsenal) chosen(h *holster, in sim.Input) int {
+	for slot := range a.weapons {
+		if in.Pressed.Has(a.slots[slot]) {
+			return slot
+		}
+	}
+	if in.Pressed.Has(a.next) {
+		return (h.InHand + 1) % len(a.weapons)
+	}
+	return h.InHand
+}
+
+// shoot fires from the eye and not from the muzzle, so that shots land under the crosshair.
+func (a *arsenal) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon, aim geom.Vec3) {
+	eye := sim.Figures.Get(w, player).Eye()
+	w.Emit(sim.Fire{Player: player, Weapon: weapon.Name, From: eye})
+	for range weapon.Pellets {
+		direction := stray(w, aim, weapon.Spread)
+		if weapon.Shoot != nil {
+			weapon.Shoot(w, player, eye, direction)
+			continue
+		}
+		contact := w.Collision().Shot(w, player, eye, eye.Along(direction, shotRange), shotRadius)
+		w.Emit(pellet{player, contact.At})
+		if contact.Hit {
+			a.land(w, player, eye, contact, weapon.Damage)
+		}
+	}
+}
+
+func (a *arsenal) land(w *sim.World, player sim.Entity, from geom.Vec3, c sim.Contact, damage float32) {
+	if !sim.Living(w, c.Entity) {
+		w.Emit(sim.Impact{By: player, At: c.At, Normal: c.Normal})
+		a.destructibles.Strike(w, c, c.At.Sub(from).Unit(), damage)
+		return
+	}
+	if c.Head {
+		damage *= headFactor
+	}
+	w.Hurt(sim.Hit{Target: c.Entity, By: player, Damage: damage, Head: c.Head, At: c.At, From: from})
+}
+
+// stray returns a direction drawn evenly from a cone.
+func stray(w *sim.World, aim geom.Vec3, spread float32) geom.Vec3 {
+	if spread == 0 {
+		return aim
+	}
+	u, v := aim.Tangents()
+	off, around := spread*geom.Sqrt(w.Random().Float32()), 2*math.Pi*w.Random().Float32()
+	return aim.Along(u, off*geom.Cos(around)).Along(v, off*geom.Sin(around)).Unit()
+}

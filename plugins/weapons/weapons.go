@@ -1,0 +1,108 @@
+// Package weapons is the plugin behind the weapons facade. It gives each player
+// the carbine and whatever other plugins add, works their triggers and
+// magazines, and draws the gun in hand, the ammunition and the hit markers.
+package weapons
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const maxWeapons = 9 // one for each digit
+
+type arsenal struct {
+	weapons       []plugins.Weapon
+	holsters      sim.Component[holster]
+	destructibles plugins.Destructibles
+
+	fire, reload, next sim.Buttons
+	slots              [maxWeapons]sim.Buttons
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	a := &arsenal{}
+	h := &hands{arsenal: a}
+	return plugins.Plugin{
+		Name:     "weapons",
+		About:    "the carbine, and the handling of every gun",
+		Provides: []plugins.Offer{plugins.Provide[plugins.Weapons](a)},
+		Uses:     []plugins.Need{plugins.Use(&a.destructibles), plugins.Use(&h.materials), plugins.Use(&h.audio)},
+		Simulate: a.simulate,
+		Present:  h.present,
+		Draw:     h.draw,
+		Actions:  actions(),
+		Widgets: []plugins.Widget{
+			{Corner: plugins.BottomRight, W: 230, H: 68, Draw: h.drawAmmunition},
+			{Corner: plugins.Middle, Draw: h.drawCrosshair},
+		},
+	}
+}
+
+func actions() []plugins.Action {
+	list := []plugins.Action{
+		{Name: "fire", Label: "Fire", Keys: []string{"MouseLeft"}, Pad: []string{"PadRT"}},
+		{Name: "reload", Label: "Reload", Keys: []string{"R"}, Pad: []string{"PadX"}},
+		{Name: "next_weapon", Label: "Next weapon", Keys: []string{"WheelDown", "WheelUp"}, Pad: []string{"PadUp"}},
+	}
+	for slot := range maxWeapons {
+		list = append(list, plugins.Action{Name: slotAction(slot), Keys: []string{fmt.Sprint(slot + 1)}})
+	}
+	return list
+}
+
+func slotAction(slot int) string { return fmt.Sprint("weapon_", slot+1) }
+
+func (a *arsenal) simulate(r *sim.Rules) error {
+	a.holsters = sim.Register[holster](r, "weapons.holster")
+	a.fire, a.reload, a.next = r.AddButton("fire"), r.AddButton("reload"), r.AddButton("next_weapon")
+	for slot := range a.slots {
+		a.slots[slot] = r.AddButton(slotAction(slot))
+	}
+	sim.On(r, a.equip)
+	r.AddController(a.handle)
+	a.weapons = nil
+	return a.AddWeapon(plugins.Weapon{
+		Name: "carbine", Damage: 14, Interval: 0.14, Reload: 1.3, Magazine: 18, Reserve: 144,
+		Recoil: 0.55 * geom.Degree,
+	})
+}
+
+func (a *arsenal) AddWeapon(w plugins.Weapon) error {
+	switch {
+	case w.Name == "":
+		return errors.New("a weapon needs a name")
+	case w.Magazine < 1 || w.Interval <= 0:
+		return fmt.Errorf("weapon %q needs a magazine and an interval above zero", w.Name)
+	case slices.ContainsFunc(a.weapons, func(other plugins.Weapon) bool { return other.Name == w.Name }):
+		return fmt.Errorf("weapon %q is added twice", w.Name)
+	case len(a.weapons) == maxWeapons:
+		return fmt.Errorf("weapon %q: a player can carry only %d", w.Name, maxWeapons)
+	}
+	w.Pellets, w.Colour = max(w.Pellets, 1), cmp.Or(w.Colour, colour.Cyan)
+	if w.Model == nil {
+		w.Model, w.Muzzle = carbine(w.Colour)
+	}
+	a.weapons = append(a.weapons, w)
+	return nil
+}
+
+func (a *arsenal) Supply(w *sim.World, player sim.Entity, magazines int) (hadRoom bool) {
+	h := a.holsters.Get(w, player)
+	if h == nil {
+		return false
+	}
+	for i, weapon := range a.weapons {
+		ammo := &h.Ammo[i]
+		hadRoom = hadRoom || ammo.Spare < weapon.Reserve
+		ammo.Spare = min(ammo.Spare+magazines*weapon.Magazine, weapon.Reserve)
+	}
+	return hadRoom
+}
