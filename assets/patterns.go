@@ -1,12 +1,29 @@
 package assets
 
 import (
+	"image"
+
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 )
 
 // A pattern gives the texel at a point of the unit square, and tiles. V runs up a wall.
 type pattern func(u, v float32) colour.RGBA
+
+func (p pattern) paint() *image.RGBA {
+	const size = 512
+	img := image.NewRGBA(image.Rect(0, 0, size, size))
+	for i := range size * size {
+		texel := p((float32(i%size)+0.5)/size, (float32(i/size)+0.5)/size).Bytes()
+		copy(img.Pix[4*i:], texel[:])
+	}
+	return img
+}
+
+func cumulus(u, v float32) colour.RGBA {
+	a, b := u+v, v-u+1 // a slanted lattice hides the square one
+	return grey(0.46*noise(u, v, 7, 7) + 0.28*noise(a, b, 11, 11) + 0.15*noise(u, v, 37, 37) + 0.07*noise(a, b, 53, 53) + 0.04*noise(u, v, 160, 160))
+}
 
 func stucco(u, v float32) colour.RGBA {
 	return grey(0.95 + 0.025*noise(u, v, 6, 6) + 0.025*noise(u, v, 128, 128))

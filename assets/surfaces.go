@@ -51,11 +51,8 @@ func (s Surface) Texture() *image.RGBA {
 	if s.pattern == nil {
 		return nil
 	}
-	const size = 512
-	img := image.NewRGBA(image.Rect(0, 0, size, size))
-	for i := range size * size {
-		texel := s.pattern((float32(i%size)+0.5)/size, (float32(i/size)+0.5)/size).Bytes()
-		copy(img.Pix[4*i:], texel[:])
-	}
-	return img
+	return s.pattern.paint()
 }
+
+// Clouds generates a texture that tiles, and is brighter where cloud is thicker.
+func Clouds() *image.RGBA { return pattern(cumulus).paint() }

@@ -95,5 +95,6 @@ type Camera struct {
 // Sky is the daylight.
 type Sky struct {
 	Sun     geom.Vec3 // the unit vector toward it
+	Clouds  Texture   // red is their thickness
 	Seconds float32   // moves the clouds
 }

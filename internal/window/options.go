@@ -6,5 +6,4 @@ type Options struct {
 	Width, Height int // a visible window grows with the desktop's scale; a hidden one has exactly these pixels
 	Fullscreen    bool
 	Hidden        bool
-	Samples       int // for multisampling, which is left off where the driver has none
 }

@@ -38,10 +38,6 @@ func Open(options Options) (*Window, error) {
 		return nil, err
 	}
 	handle, err := create(options)
-	if err != nil && options.Samples > 0 {
-		options.Samples = 0
-		handle, err = create(options)
-	}
 	if err != nil {
 		glfw.Terminate()
 		return nil, err
@@ -79,8 +75,7 @@ func create(options Options) (*glfw.Window, error) {
 	glfw.WindowHint(glfw.ContextVersionMinor, 3)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True) // macOS offers no other kind.
-	glfw.WindowHint(glfw.Samples, options.Samples)
-	glfw.WindowHint(glfw.Visible, glfw.False) // Until the callbacks are in place.
+	glfw.WindowHint(glfw.Visible, glfw.False)                // Until the callbacks are in place.
 	glfw.WindowHint(glfw.ScaleToMonitor, flag(!options.Hidden))
 	glfw.WindowHint(glfw.CocoaRetinaFramebuffer, flag(!options.Hidden))
 

@@ -1,0 +1,68 @@
+//go:build cgo
+
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+)
+
+func (r *Renderer) drawCanvas(s *scene.Scene) {
+	gl.Disable(gl.DEPTH_TEST)
+	gl.UseProgram(r.canvas.id)
+	gl.BindTexture(gl.TEXTURE_2D, r.glyphs.texture)
+	c := &s.Canvas
+	for i := range c.Marks {
+		switch m := &c.Marks[i]; {
+		case m.Text != "":
+			r.addText(c, m)
+		case m.Texture == 0:
+			r.addQuad(c, m, solidTexel, solidTexel)
+		default:
+			r.sprites.flush()
+			r.store.bindTexture(s, m.Texture)
+			r.addQuad(c, m, scene.Point{X: 0.004, Y: 0.004}, scene.Point{X: 0.996, Y: 0.996}) // clear of the far side, to which it wraps
+			r.sprites.flush()
+			gl.BindTexture(gl.TEXTURE_2D, r.glyphs.texture)
+		}
+	}
+	r.sprites.flush()
+}
+
+// addQuad adds a mark, which shows the part of the bound texture between two points.
+func (r *Renderer) addQuad(c *scene.Canvas, m *scene.Mark, from, to scene.Point) {
+	at := func(i int, u, v float32) corner {
+		return corner{geom.V(2*m.Corners[i].X/c.W-1, 1-2*m.Corners[i].Y/c.H, 0), u, v, m.Colours[i]}
+	}
+	r.sprites.add(at(0, from.X, from.Y), at(1, to.X, from.Y), at(2, to.X, to.Y), at(3, from.X, to.Y))
+}
+
+// addText sets each glyph on whole pixels, as it was drawn for this very size.
+func (r *Renderer) addText(c *scene.Canvas, m *scene.Mark) {
+	round := func(units float32) int { return int(math.Round(float64(units * c.Scale))) }
+	scaled := func(p image.Point, by float32) scene.Point {
+		return scene.Point{X: float32(p.X) / by, Y: float32(p.Y) / by}
+	}
+	pen, ink := m.Corners[0], m.Style.Colour
+	quad := scene.Mark{}
+	quad.Colours[0], quad.Colours[1], quad.Colours[2], quad.Colours[3] = ink, ink, ink, ink
+	for _, char := range m.Text {
+		key := glyphKey{m.Style.Font, round(4 * m.Style.Size), char}
+		g, ok := r.glyphs.find(key)
+		if !ok { // The atlas is full: draw what needs it, and start it afresh.
+			r.sprites.flush()
+			r.glyphs.clear()
+			g, _ = r.glyphs.find(key)
+		}
+		box := g.box.Add(image.Pt(round(pen.X), round(pen.Y)))
+		low, high := scaled(box.Min, c.Scale), scaled(box.Max, c.Scale)
+		quad.Corners = [4]scene.Point{low, {X: high.X, Y: low.Y}, high, {X: low.X, Y: high.Y}}
+		r.addQuad(c, &quad, scaled(g.at, atlasSize), scaled(g.at.Add(box.Size()), atlasSize))
+		pen.X += m.Style.Font.Advance(char) * m.Style.Size
+	}
+}
