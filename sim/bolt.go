@@ -8,7 +8,7 @@ const BoltRadius = 0.09
 const (
 	leastFlight = 0.65 // seconds from launch to touch, so that a person can react
 	boltLife    = 6    // seconds
-	boltMargin  = 0.35 // metres before its aim at which a bolt may already touch
+	boltMargin  = 0.1  // metres from a figure at which that time must be up, since it may move
 	dodgeReward = 4    // health
 )
 
@@ -41,16 +41,12 @@ func (w *World) Launch(a Aim) Entity {
 		return 0
 	}
 	// Where to aim and how long the flight takes depend on each other, and settle quickly.
-	var point geom.Vec3
+	now := *Figures.Get(w, a.Target)
+	point, shortest := a.point(now), a.shortestFlight(now)
 	var flight Tick
-	for round := range 4 {
-		if round > 0 {
-			flight = flightTime(a.From.Dist(point), a.Speed)
-		}
-		figure := w.foresee(a.Target, flight)
-		if point = figure.Eye(); a.Chest {
-			point = figure.Heart()
-		}
+	for range 3 {
+		flight = Ticks(max(a.From.Dist(point)/a.Speed, shortest))
+		point = a.point(w.foresee(a.Target, flight))
 	}
 	bolt := Bolt{
 		Velocity: point.Sub(a.From).Scale(1 / flight.Seconds()),
@@ -67,9 +63,21 @@ func (w *World) Launch(a Aim) Entity {
 	return e
 }
 
-func flightTime(distance, speed float32) Tick {
-	untouched := max(0.25, 1-boltMargin/distance) // the share of the way before it can touch
-	return Ticks(max(distance/speed, leastFlight/untouched))
+func (a Aim) point(target Figure) geom.Vec3 {
+	if a.Chest {
+		return target.Heart()
+	}
+	return target.Eye()
+}
+
+// shortestFlight returns the seconds that a bolt must take to reach its aim, given
+// that it touches earlier: much earlier from below, where the legs come first.
+// A target that moves steadily sees it come along the same line.
+func (a Aim) shortestFlight(target Figure) float32 {
+	way := geom.Sweep{From: a.From, To: a.point(target)}
+	touch := clearPath(way.To)
+	target.stop(&touch, way, BoltRadius+boltMargin, 0)
+	return leastFlight / max(0.2, touch.Fraction)
 }
 
 func (w *World) flyBolts() {
@@ -96,10 +104,25 @@ func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
 	contact := w.collision.Sweep(ray, Shots)
 	for e, figure := range Figures.All(w) {
 		if e != bolt.Shooter && Living(w, e) && (e == bolt.Target || Players.Get(w, e) != nil) {
-			figure.stop(&contact, ray, BoltRadius, e)
+			w.strike(&contact, ray, figure, e)
 		}
 	}
 	return contact
+}
+
+// strike ends a bolt's contact at a figure, and reports whether it did. A figure
+// that leans on a thin wall pokes through it, and is not struck there.
+func (w *World) strike(contact *Contact, ray geom.Sweep, figure *Figure, owner Entity) bool {
+	touch := *contact
+	if figure.stop(&touch, ray, BoltRadius, owner); touch == *contact {
+		return false
+	}
+	within := touch.At.Along(touch.Normal, -BoltRadius-figure.Head.Radius)
+	if w.collision.Sweep(geom.Sweep{From: touch.At, To: within}, Shots).Hit {
+		return false
+	}
+	*contact = touch
+	return true
 }
 
 // watchForDodge flies the bolt against a ghost: the target where they are now,
@@ -112,8 +135,8 @@ func (w *World) watchForDodge(bolt *Bolt, from geom.Vec3, contact Contact) {
 		return
 	}
 	if !bolt.wouldHit {
-		ghost := w.collision.Figure(*place, bolt.locked)
-		bolt.wouldHit = ghost.Touches(from, contact.At, BoltRadius)
+		ghost, way := w.collision.Figure(*place, bolt.locked), clearPath(contact.At)
+		bolt.wouldHit = w.strike(&way, geom.Sweep{From: from, To: contact.At}, &ghost, bolt.Target)
 	}
 	past := contact.At.Sub(figure.Eye()).Dot(bolt.Velocity.Unit()) > wellPast
 	if bolt.wouldHit && (past || contact.Hit) {

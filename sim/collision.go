@@ -71,6 +71,9 @@ func (w *World) AddCollider(c Collider) {
 
 // RemoveColliders takes away all that an entity owns.
 func (w *World) RemoveColliders(owner Entity) {
+	if owner == 0 {
+		return // nobody owns the map's brushes
+	}
 	var gone []geom.Box
 	w.collision.colliders = slices.DeleteFunc(w.collision.colliders, func(c Collider) bool {
 		if c.Owner == owner {

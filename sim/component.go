@@ -57,9 +57,9 @@ func (c Component[T]) Remove(w *World, e Entity) {
 // All visits the entities that have the component, always in the same order.
 // The loop may spawn and despawn; whether it visits what it spawned is not promised.
 func (c Component[T]) All(s State) iter.Seq2[Entity, *T] {
-	snapshot := s.state()
-	t := c.table(s)
+	// With nothing outside the closure this is inlined, and a loop allocates nothing.
 	return func(yield func(Entity, *T) bool) {
+		snapshot, t := s.state(), c.table(s)
 		for i := t.next(0); i >= 0; i = t.next(i + 1) {
 			if !yield(snapshot.entityAt(i), t.get(i)) {
 				return

@@ -45,6 +45,9 @@ func (s *Snapshot) Hash() uint64 {
 	for _, g := range s.generations {
 		data = binary.LittleEndian.AppendUint32(data, g)
 	}
+	for _, index := range s.free {
+		data = binary.LittleEndian.AppendUint32(data, index)
+	}
 	for _, t := range s.tables {
 		data = t.appendBytes(data)
 	}
@@ -76,7 +79,10 @@ func (s *Snapshot) copyFrom(source *Snapshot) {
 func (w *World) Save(into *Snapshot) { into.copyFrom(&w.Snapshot) }
 
 // Restore puts the world back as it was when the snapshot was saved.
-func (w *World) Restore(from *Snapshot) { w.copyFrom(from) }
+func (w *World) Restore(from *Snapshot) {
+	w.copyFrom(from)
+	w.events = w.events[:0]
+}
 
 // Spawn returns a new entity, with no components.
 func (w *World) Spawn() Entity {

@@ -160,9 +160,18 @@ func (m walker) fall() {
 // settle puts the body on ground that lies within a depth, if there is any.
 func (m walker) settle(depth float32) bool {
 	ground := m.sweep(geom.V(0, -depth, 0))
-	if ground.Normal.Y < steepest {
+	if !ground.Hit || ground.Normal.Y < steepest && !m.wedged() {
 		return false
 	}
 	m.At.Y -= depth * ground.Fraction
 	return true
+}
+
+// wedged reports whether slopes too steep to stand on hold the body up between
+// them. That counts as ground, or there would be no jumping out.
+func (m walker) wedged() bool {
+	const drop = 0.1 // metres; on one steep slope, a body slides at least half of it
+	p, b := *m.Place, Body{Velocity: geom.V(0, -drop/TickSeconds, 0), Stance: m.Stance}
+	walker{m.world, m.self, &p, &b}.slide()
+	return m.At.Y-p.At.Y < drop/4
 }
