@@ -10,9 +10,14 @@ import (
 // solids are the shapes that a map can ask for. Each reads its own keys, and
 // returns its planes around the centre of its underside.
 var solids = []struct {
-	name   string
-	planes func(*tomldoc.Table) []geom.Plane
-}{{"box", box}, {"ramp", ramp}, {"cylinder", cylinder}}
+	name     string
+	required []string
+	planes   func(*tomldoc.Table) []geom.Plane
+}{
+	{"box", []string{"size"}, box},
+	{"ramp", []string{"size"}, ramp},
+	{"cylinder", []string{"radius", "height"}, cylinder},
+}
 
 func box(t *tomldoc.Table) []geom.Plane { return boxPlanes(readSize(t)) }
 
@@ -24,7 +29,6 @@ func ramp(t *tomldoc.Table) []geom.Plane {
 }
 
 func cylinder(t *tomldoc.Table) []geom.Plane {
-	t.Require("radius", "height")
 	radius, height := t.Number("radius", 1, thinnest, reach), t.Number("height", 1, thinnest, reach)
 	top := t.Number("top_radius", radius, 0, reach)
 	sides := readCount(t, "sides", 20, 3, 64)
@@ -38,7 +42,6 @@ func cylinder(t *tomldoc.Table) []geom.Plane {
 }
 
 func readSize(t *tomldoc.Table) geom.Vec3 {
-	t.Require("size")
 	return t.Vec("size", geom.V(1, 1, 1), thinnest, 2*reach)
 }
 

@@ -37,6 +37,7 @@ func Parse(name string, data []byte) (*Map, error) {
 	for _, kind := range solids {
 		for _, table := range file.Tables(kind.name) {
 			plans = append(plans, readPlan(table, kind.planes(table)))
+			table.Require(kind.required...) // last, so that a misspelt key gets its suggestion
 		}
 	}
 	for _, table := range file.Tables("entity") {

@@ -2,6 +2,7 @@
 package textfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -43,6 +44,7 @@ func readAtMost(path string, size int64) ([]byte, error) {
 // Decode returns the text in UTF-8, with no byte order mark and with "\n"
 // between lines. It takes UTF-8, UTF-16 with a mark, and Windows-1252.
 func Decode(data []byte) string {
+	data = bytes.TrimPrefix(data, []byte("\ufeff")) // what follows it may still not be UTF-8
 	var unmarked transform.Transformer = transform.Nop
 	if !utf8.Valid(data) {
 		unmarked = charmap.Windows1252.NewDecoder()

@@ -6,6 +6,7 @@
 package tomldoc
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,16 +19,27 @@ import (
 	"github.com/flinch-game/flinch/internal/textfile"
 )
 
+// Past these limits, decoding would take time or memory by the square of a file's size.
+const (
+	maxKeys = 1000 // in one table
+	maxPath = 200  // bytes in a key and those of the tables around it
+)
+
 type document struct {
 	name       string
 	lineStarts []int          // the offset of each line
 	lines      map[string]int // by path, such as ".box.3.size"
+	keys       map[string]int // how many each table has, by path
 	err        error
 }
 
 // Parse returns a file's top-level table. The name is for messages.
 func Parse(name string, data []byte) (*Table, error) {
 	text := []byte(textfile.Decode(data))
+	doc := &document{name: name, lineStarts: []int{0}, lines: map[string]int{}, keys: map[string]int{}}
+	if doc.findLines(text); doc.err != nil {
+		return nil, doc.err
+	}
 	var values map[string]any
 	if err := toml.Unmarshal(text, &values); err != nil {
 		reason := strings.TrimPrefix(err.Error(), "toml: ")
@@ -37,12 +49,11 @@ func Parse(name string, data []byte) (*Table, error) {
 		}
 		return nil, fmt.Errorf("%s: not valid TOML: %s", name, strings.Join(strings.Fields(reason), " "))
 	}
-	doc := &document{name: name, lineStarts: []int{0}, lines: map[string]int{}}
-	doc.findLines(text)
 	return doc.table("", values), nil
 }
 
 // findLines notes where each table and key is written, which the decoder forgets.
+// It leaves bad syntax for the decoder to report.
 func (d *document) findLines(text []byte) {
 	for i, c := range text {
 		if c == '\n' {
@@ -52,31 +63,63 @@ func (d *document) findLines(text []byte) {
 	var parser unstable.Parser
 	parser.Reset(text)
 	table, counts := "", map[string]int{}
-	for parser.NextExpression() {
+	for d.err == nil && parser.NextExpression() {
 		switch node := parser.Expression(); node.Kind {
 		case unstable.KeyValue:
 			d.noteValue(d.noteKey(table, node), node.Value())
 		case unstable.Table:
 			table = d.noteKey("", node)
+			lowerHeader(text, node)
 		case unstable.ArrayTable:
 			list := d.noteKey("", node)
 			table = child(list, strconv.Itoa(counts[list]))
 			d.lines[table] = d.lines[list]
 			counts[list]++
+			lowerHeader(text, node)
+		}
+	}
+}
+
+// lowerHeader rewrites a table's header in lower case, so that [[Box]] and
+// [[box]] are one list, in the file's order.
+func lowerHeader(text []byte, header *unstable.Node) {
+	for parts := header.Key(); parts.Next(); {
+		part := parts.Node()
+		if written := text[part.Raw.Offset:][:part.Raw.Length]; bytes.Equal(written, part.Data) { // not in quotes, so ASCII
+			copy(written, bytes.ToLower(written))
 		}
 	}
 }
 
 func (d *document) noteKey(path string, node *unstable.Node) string {
-	for parts := node.Key(); parts.Next(); {
-		path = child(path, string(parts.Node().Data))
-		d.lines[path], _ = slices.BinarySearch(d.lineStarts, int(parts.Node().Raw.Offset)+1)
+	for parts := node.Key(); d.err == nil && parts.Next(); {
+		table := path
+		if path = child(table, string(parts.Node().Data)); d.lines[path] == 0 {
+			d.keys[table]++
+		}
+		d.noteLine(path, parts.Node())
+		if d.checkLength(path); d.keys[table] > maxKeys {
+			d.err = fmt.Errorf("%s: more than %d keys in one table", d.where(path), maxKeys)
+		}
 	}
 	return path
 }
 
+func (d *document) noteLine(path string, node *unstable.Node) {
+	d.lines[path], _ = slices.BinarySearch(d.lineStarts, int(node.Raw.Offset)+1)
+}
+
+func (d *document) checkLength(path string) {
+	if d.err == nil && len(path) > maxPath {
+		d.err = fmt.Errorf("%s: a key is too long, or nested too deeply", d.where(path))
+	}
+}
+
 func (d *document) noteValue(path string, value *unstable.Node) {
-	for i, items := 0, value.Children(); items.Next(); i++ {
+	if d.checkLength(path); value.Kind == unstable.InlineTable {
+		d.noteLine(path, value)
+	}
+	for i, items := 0, value.Children(); d.err == nil && items.Next(); i++ {
 		if item := items.Node(); item.Kind == unstable.KeyValue {
 			d.noteValue(d.noteKey(path, item), item.Value())
 		} else {

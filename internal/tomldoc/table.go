@@ -21,17 +21,11 @@ type Table struct {
 func (d *document) table(path string, values map[string]any) *Table {
 	t := &Table{doc: d, path: path, values: make(map[string]any, len(values))}
 	for _, written := range slices.Sorted(maps.Keys(values)) {
-		key, value := strings.ToLower(written), values[written]
-		if earlier, twice := t.values[key]; twice {
-			// [[Box]] and [[box]] are one list.
-			first, isList := earlier.([]any)
-			second, alsoList := value.([]any)
-			if !isList || !alsoList || len(first) == 0 || !is[map[string]any](first[0]) {
-				t.Fail(key, fmt.Errorf("%q is given twice", key))
-			}
-			value = slices.Concat(first, second)
+		key := strings.ToLower(written)
+		if _, twice := t.values[key]; twice {
+			t.Fail(key, fmt.Errorf("%q is given twice", key))
 		}
-		t.values[key] = value
+		t.values[key] = values[written]
 	}
 	return t
 }
