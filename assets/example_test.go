@@ -1,0 +1,13 @@
+package assets_test
+
+import (
+	"fmt"
+
+	"github.com/flinch-game/flinch/assets"
+)
+
+func Example() {
+	chrome, ok := assets.SurfaceNamed("chrome")
+	fmt.Println(ok, chrome.Metal, chrome.Texture() == nil)
+	// Output: true 1 true
+}

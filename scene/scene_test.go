@@ -1,0 +1,101 @@
+package scene
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/flinch-game/flinch/assets/colour"
+)
+
+func canvas(width, height int) *Canvas {
+	s := &Scene{}
+	s.Begin(width, height)
+	return &s.Canvas
+}
+
+func near(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-3 }
+
+func TestBeginEmptiesTheFrameAndKeepsTheResources(t *testing.T) {
+	s := &Scene{}
+	material := s.Materials.Add(Finish{Metal: 1})
+	s.Begin(960, 600)
+	s.Draw(Object{})
+	s.Glow(Glow{})
+	s.Light(Light{})
+	s.Canvas.Fill(Rect{W: 1, H: 1}, colour.White)
+	s.Begin(960, 600)
+	if finish, _ := s.Materials.Get(material); finish.Metal != 1 || len(s.Objects)+len(s.Glows)+len(s.Lights)+len(s.Canvas.Marks) > 0 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestSettingAnItemRaisesOnlyItsRevision(t *testing.T) {
+	var shelf Shelf[string]
+	first, second := shelf.Add("a"), shelf.Add("b")
+	shelf.Set(second, "c")
+	for h, want := range map[Handle[string]]slot[string]{0: {}, first: {"a", 1}, second: {"c", 2}} {
+		if item, revision := shelf.Get(h); item != want.item || revision != want.revision {
+			t.Errorf("handle %d: got %q at revision %d", h, item, revision)
+		}
+	}
+}
+
+func TestTheCanvasIsAtLeast960By600InAnyWindow(t *testing.T) {
+	for _, size := range [][2]int{{960, 600}, {3840, 2160}, {320, 900}, {5120, 600}, {0, 0}} {
+		if c := canvas(size[0], size[1]); !near(min(c.W/960, c.H/600), 1) || !near(c.W*c.Scale, float32(max(size[0], 1))) {
+			t.Errorf("%v: got %+v", size, c)
+		}
+	}
+}
+
+func TestRectanglesLieOnWholePixelsAndNeverVanish(t *testing.T) {
+	c := canvas(1280, 720)
+	c.Fill(Rect{10.3, 20.7, 0.1, 0.1}, colour.White)
+	from, to := c.Marks[0].Corners[0], c.Marks[0].Corners[2]
+	if got := []float32{from.X, from.Y, to.X, to.Y}; !slices.EqualFunc(got, []float32{12, 25, 13, 26}, func(units, pixels float32) bool {
+		return near(units*c.Scale, pixels)
+	}) {
+		t.Errorf("got %v at a scale of %g", got, c.Scale)
+	}
+}
+
+func TestAMirroredPictureFillsTheSameRectangleBackward(t *testing.T) {
+	c := canvas(960, 600)
+	c.Picture(Rect{10, 20, 30, 40}, 7, true)
+	if m := c.Marks[0]; m.Texture != 7 || m.Corners != [4]Point{{40, 20}, {10, 20}, {10, 60}, {40, 60}} {
+		t.Errorf("got %+v", m)
+	}
+}
+
+func TestNeighbouringRectanglesShareNoPoint(t *testing.T) {
+	if p := (Point{10, 0}); (Rect{0, 0, 10, 10}).Contains(p) || !(Rect{10, 0, 10, 10}).Contains(p) {
+		t.Error("a point on their border must belong to the right one alone")
+	}
+}
+
+func TestTextIsAlignedOnItsAnchorAndOverItsShadow(t *testing.T) {
+	for _, align := range []float32{Left, Centre, Right} {
+		c, style := canvas(960, 600), Style{Size: 20, Colour: colour.White, Align: align, Shadow: true}
+		c.Text("Flinch", 500, 100, style)
+		if len(c.Marks) != 2 || c.Marks[1].Style != style || !near(c.Marks[1].Corners[0].X+align*style.Width("Flinch"), 500) {
+			t.Errorf("aligned %g: got %+v", align, c.Marks)
+		}
+	}
+}
+
+func TestWrappedLinesFitAndLoseNothing(t *testing.T) {
+	const text = "Lean to dodge — or see /a/very/long/path/with/no/spaces/café.toml"
+	style, squeeze := Style{Size: 16}, strings.NewReplacer(" ", "").Replace
+	for width := float32(0); width < 600; width += 7 {
+		lines := style.Wrap(text, width)
+		tooWide := func(line string) bool { return style.Width(line) > width+1e-3 && len([]rune(line)) > 1 }
+		if squeeze(strings.Join(lines, "")) != squeeze(text) || slices.ContainsFunc(lines, tooWide) {
+			t.Fatalf("at a width of %g: %q", width, lines)
+		}
+	}
+	if got := style.Wrap("one two three", style.Width("one two th")); !slices.Equal(got, []string{"one two", "three"}) {
+		t.Errorf("broke within a word: %q", got)
+	}
+}
