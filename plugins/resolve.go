@@ -79,6 +79,9 @@ func (r *resolver) enrol(i int) error {
 		return fmt.Errorf("two plugins are named %q; list it once, or rename one", p.Name)
 	}
 	for _, offer := range p.Provides {
+		if offer.facade.Kind() != reflect.Interface {
+			return fmt.Errorf("plugin %q provides %s, which is not an interface; name the facade, as in Provide[plugins.Audio](x)", p.Name, offer)
+		}
 		if earlier, ok := r.providers[offer.facade]; ok && earlier.plugin != nobody {
 			return fmt.Errorf("plugins %q and %q both provide %s; leave one out", r.list[earlier.plugin].Name, p.Name, offer)
 		}

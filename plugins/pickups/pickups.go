@@ -81,12 +81,17 @@ func (s *supplies) handOut(w *sim.World) {
 		feet := sim.Places.Get(w, player).At
 		for e, p := range s.pickups.All(w) {
 			at := sim.Places.Get(w, e).At
-			if w.Tick() >= p.Returns && at.Dist(feet) < reach && s.give(w, player, p) {
+			if w.Tick() >= p.Returns && at.Dist(feet) < reach && !walledOff(w, feet, at) && s.give(w, player, p) {
 				p.Returns = w.Tick() + sim.Ticks(absence)
 				w.Emit(taken{player, kinds[p.Kind].class, at, p.Kind})
 			}
 		}
 	}
+}
+
+func walledOff(w *sim.World, feet, at geom.Vec3) bool {
+	const hand = 0.75 // metres above the ground, and so above any step
+	return w.Collision().Sweep(geom.Sweep{From: feet.Raised(hand), To: at.Raised(hand)}, sim.Movement).Hit
 }
 
 func (s *supplies) give(w *sim.World, player sim.Entity, p *pickup) (needed bool) {

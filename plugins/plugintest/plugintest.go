@@ -73,7 +73,11 @@ func (m *Match) Hold(action string, seconds float32) {
 
 // LookAt turns the player toward a point.
 func (m *Match) LookAt(point geom.Vec3) {
-	m.Input.Yaw, m.Input.Pitch = point.Sub(sim.Figures.Get(m, m.Player).Eye()).Angles()
+	place, stance := *sim.Places.Get(m, m.Player), sim.Bodies.Get(m, m.Player).Stance
+	for range 4 { // a leaning eye moves as the player turns
+		place.Yaw, place.Pitch = point.Sub(m.Collision().Eye(place, stance)).Angles()
+	}
+	m.Input.Yaw, m.Input.Pitch = place.Yaw, place.Pitch
 }
 
 // Dummy spawns a person-shaped target that stands still.

@@ -18,6 +18,7 @@ const (
 // holster is a player's guns.
 type holster struct {
 	Ammo         [maxWeapons]struct{ Loaded, Spare int }
+	Cycled       [maxWeapons]sim.Tick // when each one's interval ends, whatever is done meanwhile
 	InHand       int
 	Doing        task
 	Since, Until sim.Tick
@@ -76,7 +77,8 @@ func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
 		h.Doing = ready
 	}
 	const patience = 8 // ticks for which an early pull is remembered
-	h.Wanted = h.Wanted || in.Pressed.Has(a.fire) && h.Until-w.Tick() <= patience
+	wait := max(h.Until, h.Cycled[h.InHand]) - w.Tick()
+	h.Wanted = h.Wanted || in.Pressed.Has(a.fire) && wait <= patience
 	canReload := h.Doing <= cycling && ammo.Loaded < weapon.Magazine && ammo.Spare > 0
 	switch {
 	case canReload && (in.Pressed.Has(a.reload) || ammo.Loaded == 0 && h.Doing == ready):
@@ -84,9 +86,10 @@ func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
 		w.Emit(reloadStart{player})
 	case ammo.Loaded == 0 && h.Doing == ready:
 		h.Wanted = false
-	case h.Doing == ready && (h.Wanted || in.Buttons.Has(a.fire)):
+	case wait <= 0 && (h.Wanted || in.Buttons.Has(a.fire)):
 		ammo.Loaded--
 		h.begin(w.Tick(), cycling, weapon.Interval)
+		h.Cycled[h.InHand] = h.Until
 		a.shoot(w, player, weapon, geom.Heading(in.Yaw, in.Pitch))
 	}
 }

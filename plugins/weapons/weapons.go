@@ -81,6 +81,8 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 		return errors.New("a weapon needs a name")
 	case w.Magazine < 1 || w.Interval <= 0:
 		return fmt.Errorf("weapon %q needs a magazine and an interval above zero", w.Name)
+	case w.Damage < 0 || w.Reserve < 0:
+		return fmt.Errorf("weapon %q has a damage or a reserve below zero", w.Name)
 	case slices.ContainsFunc(a.weapons, func(other plugins.Weapon) bool { return other.Name == w.Name }):
 		return fmt.Errorf("weapon %q is added twice", w.Name)
 	case len(a.weapons) == maxWeapons:
