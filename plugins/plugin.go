@@ -40,7 +40,7 @@ type Plugin struct {
 
 	Widgets  []Widget
 	Actions  []Action
-	Settings []Setting // kept in the settings file, in a table with the plugin's name
+	Settings []Setting // kept in the settings file, under [plugins.NAME]
 
 	Flags       func(*flag.FlagSet) // adds flags to `flinch play` and `flinch doctor`
 	Subcommands []Subcommand
@@ -50,17 +50,16 @@ type Plugin struct {
 // Action is something that a player can do, and rebind. To have it in the
 // simulation's commands, give it a button with [sim.Rules.AddButton].
 type Action struct {
-	Name    string
-	Label   string   // for the menu; an action without one is only in the settings file
-	Keys    []string // default controls, such as "G" or "MouseRight"; docs/controls.md lists them
-	Pad     []string // likewise, such as "PadY"
-	Toggles bool     // whether the player may choose to toggle it rather than hold it
+	Name  string
+	Label string   // for the menu; an action without one is only in the settings file
+	Keys  []string // default controls, such as "G" or "MouseRight"; docs/controls.md lists them
+	Pad   []string // likewise, such as "PadY"
 }
 
 // Subcommand adds `flinch NAME` to the command line.
 type Subcommand struct {
 	Name  string
-	Args  string // such as "SOURCE [OUT]": each word is one argument, optional if in brackets
+	Args  string // such as "SOURCE [OUT]": each word is one argument, optional if in brackets; "..." allows more
 	About string
 	Flags func(*flag.FlagSet)
 	Run   func(context.Context, Call) error // the context ends on Ctrl-C

@@ -25,12 +25,14 @@ type Scene struct {
 	Canvas  Canvas
 }
 
-// Handles to a scene's resources.
-type (
-	Mesh     = Handle[*model.Mesh]
-	Texture  = Handle[*image.RGBA]
-	Material = Handle[Finish]
-)
+// Mesh is the handle of a shape.
+type Mesh = Handle[*model.Mesh]
+
+// Texture is the handle of a picture.
+type Texture = Handle[*image.RGBA]
+
+// Material is the handle of a finish.
+type Material = Handle[Finish]
 
 // Begin empties the frame, for a picture of that many pixels.
 func (s *Scene) Begin(width, height int) {

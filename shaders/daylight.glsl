@@ -1,5 +1,5 @@
-const vec3 zenith = vec3(0.07, 0.27, 0.95);
-const vec3 horizon = vec3(0.95, 1.22, 1.6);
+const vec3 zenith = vec3(0.07, 0.26, 0.85);
+const vec3 horizon = vec3(0.72, 1.02, 1.5);
 const vec3 ground = vec3(0.62, 0.6, 0.6);
 
 // sky returns the light from a direction, without clouds or the sun's disc.
@@ -9,16 +9,17 @@ vec3 sky(vec3 way) {
     float sunward = max(dot(way, sun), 0.0);
     sunward *= sunward;
     sunward *= sunward;
-    return mix(zenith, horizon, low * low * 0.8 + low * 0.2) + sunlight * sunward * (0.06 + 0.36 * low);
+    return mix(zenith, horizon, low * low * 0.8 + low * 0.2) + sunlight * sunward * (0.03 + 0.3 * low);
 }
 
 // ambient returns the light on a surface in shade: blue from above, and warm from the sunlit ground and walls.
 vec3 ambient(vec3 normal) {
-    vec3 light = mix(vec3(0.40, 0.38, 0.40), vec3(0.33, 0.46, 0.72), normal.y * 0.5 + 0.5);
+    vec3 light = mix(vec3(0.30, 0.28, 0.30), vec3(0.24, 0.36, 0.62), normal.y * 0.5 + 0.5);
     return light + vec3(0.085, 0.07, 0.04) * (normal.x * sun.z - normal.z * sun.x - 0.6 * dot(normal.xz, sun.xz));
 }
 
-// develop turns light into a pixel. Highlights roll off instead of clipping, and the gamma is 2.
+// develop turns light into a pixel. Highlights roll off instead of clipping, the gamma is 2, and a slight S adds contrast.
 vec3 develop(vec3 light) {
-    return sqrt(light * inversesqrt(light * light + 0.72));
+    vec3 shade = sqrt(light * inversesqrt(light * light + 0.72));
+    return mix(shade, shade * shade * (3.0 - 2.0 * shade), 0.35);
 }

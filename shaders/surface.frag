@@ -15,7 +15,7 @@ in vec3 inShadowMap;
 
 out vec4 pixel;
 
-const float hazePerMetre = 0.0021;
+const float hazePerMetre = 0.0013;
 
 float sunshine() {
 #if SOFT_SHADOWS

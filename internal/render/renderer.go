@@ -19,17 +19,19 @@ type detail struct {
 	shadowReach float32 // metres to each side of the shadow map's middle
 	softShadows int     // 0 or 1
 	samples     int32
+	filter      int32
 	anisotropy  float32
 }
 
 var details = map[string]detail{
-	"low":    {shadowSize: 1024, shadowReach: 36, anisotropy: 1},
-	"medium": {shadowSize: 2048, shadowReach: 48, softShadows: 1, samples: 2, anisotropy: 4},
-	"high":   {shadowSize: 4096, shadowReach: 64, softShadows: 1, samples: 4, anisotropy: 16},
+	"low":    {shadowSize: 1024, shadowReach: 36, filter: gl.LINEAR_MIPMAP_NEAREST, anisotropy: 1},
+	"medium": {shadowSize: 2048, shadowReach: 48, softShadows: 1, samples: 2, filter: gl.LINEAR_MIPMAP_LINEAR, anisotropy: 4},
+	"high":   {shadowSize: 4096, shadowReach: 64, softShadows: 1, samples: 4, filter: gl.LINEAR_MIPMAP_LINEAR, anisotropy: 16},
 }
 
 // Renderer draws one scene, frame after frame. What it holds goes with the context.
 type Renderer struct {
+	quality                           string
 	detail                            detail
 	surface, depth, sky, glow, canvas program
 
@@ -62,17 +64,17 @@ func (r *Renderer) Driver() (name string, software bool) {
 
 // SetQuality chooses one of the [Qualities].
 func (r *Renderer) SetQuality(quality string) error {
-	if quality == "auto" {
-		quality = "high"
-		if _, software := r.Driver(); software {
-			quality = "low"
-		}
-	}
-	if details[quality] == r.detail {
+	if quality == r.quality {
 		return nil
 	}
-	r.detail = details[quality]
-	r.store.setAnisotropy(r.detail.anisotropy)
+	_, software := r.Driver()
+	if r.quality = quality; quality == "auto" {
+		quality = map[bool]string{true: "low", false: "high"}[software]
+	}
+	if r.detail = details[quality]; software {
+		r.detail.anisotropy = 1 // any more, and llvmpipe takes half a minute for a frame
+	}
+	r.store.setFilter(r.detail.filter, r.detail.anisotropy)
 	r.shadows.resize(r.detail.shadowSize)
 	soft := fmt.Sprint("SOFT_SHADOWS ", r.detail.softShadows)
 	return errors.Join(

@@ -16,6 +16,7 @@ import (
 type store struct {
 	meshes     map[scene.Mesh]*mesh
 	textures   map[scene.Texture]*texture
+	filter     int32
 	anisotropy float32
 }
 
@@ -35,8 +36,8 @@ func newStore() store {
 	return store{meshes: map[scene.Mesh]*mesh{}, textures: map[scene.Texture]*texture{}}
 }
 
-func (st *store) setAnisotropy(anisotropy float32) {
-	st.anisotropy = anisotropy
+func (st *store) setFilter(filter int32, anisotropy float32) {
+	st.filter, st.anisotropy = filter, anisotropy
 	for _, t := range st.textures {
 		t.revision = -1
 	}
@@ -94,12 +95,7 @@ func (st *store) bindTexture(s *scene.Scene, handle scene.Texture) {
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(source.Rect.Dx()), int32(source.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(source.Pix))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 	gl.GenerateMipmap(gl.TEXTURE_2D)
-
-	filter := int32(gl.LINEAR_MIPMAP_LINEAR)
-	if st.anisotropy == 1 {
-		filter = gl.LINEAR_MIPMAP_NEAREST // half the fetches, which a software renderer feels
-	}
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, st.filter)
 	gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, st.anisotropy) // an extension; without it, nothing happens
 }
 

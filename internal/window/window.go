@@ -52,7 +52,6 @@ func Open(options Options) (*Window, error) {
 	w.SetVSync(true)
 	if !options.Hidden {
 		handle.Show()
-		w.SetFullscreen(options.Fullscreen)
 	}
 	return w, nil
 }
@@ -86,7 +85,7 @@ func create(options Options) (*glfw.Window, error) {
 	if err == nil {
 		err = errors.New(lastError())
 	}
-	return nil, fmt.Errorf("OpenGL 3.3 is not available (%w): update the graphics driver, or install Mesa", err)
+	return nil, fmt.Errorf("%w (%w): update the graphics driver, or install Mesa", ErrNoOpenGL, err)
 }
 
 func flag(on bool) int {

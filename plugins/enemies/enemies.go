@@ -49,12 +49,12 @@ func (s *squad) simulate(r *sim.Rules) error {
 	s.rules, s.kinds = r, nil
 	s.minds = sim.Register[mind](r, "enemies.mind")
 	s.turns = sim.Register[turn](r, "enemies.turn")
-	sim.On(r, func(w *sim.World, e sim.Join) { s.turns.Set(w, e.Player, turn{Next: w.Tick() + sim.Ticks(grace)}) })
+	sim.On(r, func(w *sim.World, e sim.Join) { s.turns.Set(w, e.Player, turn{WindUp: w.Tick() + sim.Ticks(grace)}) })
 	sim.On(r, s.hear)
 	sim.On(r, s.feel)
 	r.AddSystem(s.think)
 	return s.AddEnemy(plugins.EnemyKind{
-		Name: "sentry", Health: 150, Speed: 3.2, Range: 20, WindUp: 0.7, Rest: 1.3, BoltSpeed: 17, Damage: 16,
+		Name: "sentry", Health: 110, Speed: 3.2, Range: 20, WindUp: 0.7, Rest: 1.3, BoltSpeed: 17, Damage: 14,
 	})
 }
 

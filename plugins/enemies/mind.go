@@ -33,7 +33,9 @@ type mind struct {
 }
 
 // turn is on each player, and has robots fire at them one at a time, so that every bolt can be dodged.
-type turn struct{ Next sim.Tick }
+type turn struct {
+	WindUp, Launch, Arrival sim.Tick // the earliest for the next bolt
+}
 
 // robot is one enemy during one tick.
 type robot struct {
@@ -77,6 +79,9 @@ func (r robot) sees(from geom.Vec3, e sim.Entity) bool {
 }
 
 func (s *squad) hear(w *sim.World, shot sim.Fire) {
+	if sim.Players.Get(w, shot.Player) == nil {
+		return
+	}
 	for e, m := range s.minds.All(w) {
 		if m.Target == 0 && sim.Places.Get(w, e).At.Dist(shot.From) < hearingRange {
 			m.Target, m.LastSeen = shot.Player, w.Tick()
@@ -103,10 +108,8 @@ func (r robot) fight(t *turn) {
 	switch {
 	case r.Fires != 0 && now >= r.Fires:
 		r.fire()
-	case r.Fires == 0 && visible && facing && now >= max(r.Rested, t.Next) && to.Len() > closest:
-		windUp := max(1, sim.Ticks(r.kind.WindUp))
-		r.Fires, t.Next = now+windUp, now+sim.Ticks(volleyGap)
-		r.world.Emit(sim.WindUp{Enemy: r.self, At: r.eye, Ticks: windUp})
+	case r.Fires == 0 && visible && facing && now >= r.Rested && to.Len() > closest:
+		r.windUp(t, sim.Ticks(to.Len()/r.kind.BoltSpeed))
 	}
 
 	switch {
@@ -120,6 +123,17 @@ func (r robot) fight(t *turn) {
 		way := r.hunt(to)
 		r.walk(way.Along(to.Unit(), 0.01), way)
 	}
+}
+
+// windUp begins a shot that will fly for some ticks, if that lets it arrive well after the last.
+func (r robot) windUp(t *turn, flight sim.Tick) {
+	now, ticks := r.world.Tick(), max(1, sim.Ticks(r.kind.WindUp))
+	if now < t.WindUp || now+ticks < t.Launch || now+ticks+flight < t.Arrival {
+		return
+	}
+	r.Fires = now + ticks
+	t.Launch, t.Arrival = r.Fires+sim.Ticks(volleyGap), r.Fires+flight+sim.Ticks(volleyGap)
+	r.world.Emit(sim.WindUp{Enemy: r.self, At: r.eye, Ticks: ticks})
 }
 
 func (r robot) fire() {

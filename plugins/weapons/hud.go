@@ -19,7 +19,8 @@ type marker struct {
 func (h *hands) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 	c := &f.Scene.Canvas
 	// spokes draws four lines around the crosshair, edged so as to show on any ground.
-	spokes := func(dx, dy, inner, outer float32, ink colour.RGBA, alpha float32) {
+	spokes := func(slope, inner, outer float32, ink colour.RGBA, alpha float32) {
+		dx, dy := float32(1), slope
 		for range 4 {
 			point := func(r float32) scene.Point { return scene.Point{X: in.X + dx*r, Y: in.Y + dy*r} }
 			c.Line(point(inner-1), point(outer+1), 4, colour.Ink.Fade(0.45*alpha))
@@ -28,15 +29,15 @@ func (h *hands) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 		}
 	}
 	gap := 5 - 2*f.Zoom + 4*h.recoil
-	spokes(1, 0, gap, gap+6, colour.White, 1)
+	spokes(0, gap, gap+6, colour.White, 1)
 	switch m := h.marker; {
 	case m.left <= 0:
 	case m.kill:
-		spokes(1, 1, 9, 20, colour.Mint, 2*m.left/markerLife)
+		spokes(1, 9, 20, colour.Mint, 2*m.left/markerLife)
 	case m.head:
-		spokes(1, 1, 8, 17, colour.Amber, 2*m.left/markerLife)
+		spokes(1, 8, 17, colour.Amber, 2*m.left/markerLife)
 	default:
-		spokes(1, 1, 8, 13, colour.White, 2*m.left/markerLife)
+		spokes(1, 8, 13, colour.White, 2*m.left/markerLife)
 	}
 }
 

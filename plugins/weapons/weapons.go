@@ -70,7 +70,7 @@ func (a *arsenal) simulate(r *sim.Rules) error {
 	r.AddController(a.handle)
 	a.weapons = nil
 	return a.AddWeapon(plugins.Weapon{
-		Name: "carbine", Damage: 14, Interval: 0.14, Reload: 1.3, Magazine: 18, Reserve: 144,
+		Name: "carbine", Damage: 14, Interval: 0.14, Reload: 1.3, Magazine: 18, Reserve: 216,
 		Recoil: 0.55 * geom.Degree,
 	})
 }

@@ -1,0 +1,135 @@
+// Package app is the command line and the main loop. A program hands it a list
+// of plugins, and is then a whole Flinch:
+//
+//	func main() { app.Main(weapons.Plugin(), enemies.Plugin(), mine.Plugin()) }
+package app
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// A window works only on the first thread, and this is the one way to keep main on it.
+func init() { runtime.LockOSThread() }
+
+// Main runs the process's command line, and exits. Call it from main.
+func Main(list ...plugins.Plugin) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	os.Exit(Run(ctx, os.Args[1:], os.Stdout, os.Stderr, list...))
+}
+
+// Run runs a command line until it is done or the context ends. It returns the
+// exit status: 0 for success, 1 for a failure and 2 for wrong usage.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...plugins.Plugin) int {
+	p := &program{plugins: list, stderr: stderr}
+	err := p.run(ctx, args, stdout)
+	if err == nil {
+		return 0
+	}
+	p.complain(err)
+	if _, wrong := errors.AsType[usageError](err); wrong {
+		return 2
+	}
+	return 1
+}
+
+// program is one run of the command line.
+type program struct {
+	plugins []plugins.Plugin
+	stderr  io.Writer
+	without []string
+	host    *host.Host // by the time that a command runs
+}
+
+func (p *program) complain(err error) {
+	fmt.Fprintln(p.stderr, "flinch:", strings.NewReplacer("\n", "; ", "\r", " ").Replace(err.Error()))
+}
+
+// commands returns the subcommands. The first is the default.
+func (p *program) commands() ([]plugins.Subcommand, error) {
+	all := []plugins.Subcommand{p.play(), p.sim(), p.shot(), p.inspect(), p.doctor(), p.listPlugins(), listMaps(), version()}
+	for _, plugin := range p.plugins {
+		for _, c := range plugin.Subcommands {
+			if c.Run == nil || slices.Contains(names(all), c.Name) {
+				return nil, fmt.Errorf("plugin %q: subcommand %q needs a name of its own, and a Run", plugin.Name, c.Name)
+			}
+			all = append(all, c)
+		}
+	}
+	return all, nil
+}
+
+func names(commands []plugins.Subcommand) []string {
+	var list []string
+	for _, c := range commands {
+		list = append(list, c.Name)
+	}
+	return list
+}
+
+func (p *program) run(ctx context.Context, args []string, stdout io.Writer) error {
+	commands, err := p.commands()
+	if err != nil {
+		return err
+	}
+	command, args, named := choose(commands, args)
+	call := plugins.Call{Out: stdout}
+	flags := flag.NewFlagSet(command.Name, flag.ContinueOnError)
+	flags.BoolVar(&call.JSON, "json", false, "print JSON alone")
+	if command.Flags != nil {
+		command.Flags(flags)
+	}
+	if call.Args, err = parseFlags(flags, args); err == nil {
+		err = countArguments(command, call.Args)
+	}
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		if !named {
+			listCommands(stdout, commands)
+		}
+		describe(stdout, command, flags)
+		return nil
+	case err != nil && !named && len(call.Args) > 1:
+		return usageError{suggest.Unknown("command", call.Args[0], names(commands))}
+	case err != nil:
+		return usageError{fmt.Errorf("%w; see flinch %s --help", err, command.Name)}
+	}
+	if p.host, err = host.Load(p.plugins, p.without); err != nil {
+		return err
+	}
+	return command.Run(ctx, call)
+}
+
+// choose returns the command that the arguments ask for, and the rest of them.
+func choose(commands []plugins.Subcommand, args []string) (c plugins.Subcommand, rest []string, named bool) {
+	for i, arg := range args {
+		rest = slices.Delete(slices.Clone(args), i, i+1)
+		switch arg {
+		case "--json", "--help":
+			continue
+		case "help":
+			return choose(commands, append(rest, "--help"))
+		case "--version":
+			arg = "version"
+		}
+		if found := slices.Index(names(commands), arg); found >= 0 {
+			return commands[found], rest, true
+		}
+		break
+	}
+	return commands[0], args, false
+}

@@ -1,0 +1,79 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/internal/window"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+func (p *program) doctor() plugins.Subcommand {
+	return plugins.Subcommand{
+		Name: "doctor", About: "check the display, the devices and the settings, and say how to mend each",
+		Flags: p.addPluginFlags,
+		Run: func(_ context.Context, call plugins.Call) error {
+			s, err := settings.New(p.host.Plugins)
+			if err != nil {
+				return err
+			}
+			findings := append(examineDisplay(), finding("settings", settings.File(), s.Load(settings.File())))
+			for _, plugin := range p.host.Plugins {
+				if plugin.Diagnose != nil {
+					findings = append(findings, plugin.Diagnose()...)
+				}
+			}
+			var rows [][]string
+			for _, f := range findings {
+				rows = append(rows, []string{map[bool]string{true: "ok", false: "no"}[f.OK], f.Topic, f.Detail})
+			}
+			return answer(call, struct {
+				Findings []plugins.Finding `json:"findings"`
+			}{findings}, table(rows))
+		},
+	}
+}
+
+func finding(topic, found string, err error) plugins.Finding {
+	if err != nil {
+		return plugins.Finding{Topic: topic, Detail: err.Error()}
+	}
+	return plugins.Finding{Topic: topic, OK: true, Detail: found}
+}
+
+func examineDisplay() []plugins.Finding {
+	d, err := openHiddenDisplay()
+	if err != nil {
+		untried := errors.New("not tried, as it needs a window")
+		if errors.Is(err, window.ErrNoOpenGL) {
+			return []plugins.Finding{finding("display", "found", nil), finding("opengl", "", err), finding("gamepad", "", untried)}
+		}
+		return []plugins.Finding{finding("display", "", err), finding("opengl", "", untried), finding("gamepad", "", untried)}
+	}
+	defer d.Close()
+	driver, software := d.renderer.Driver()
+	if software {
+		driver += "; this is software, so install the graphics card's driver for speed"
+	}
+	return append([]plugins.Finding{finding("display", "found", nil), finding("opengl", driver, d.renderer.SetQuality("auto"))}, examinePads(d)...)
+}
+
+func examinePads(d *display) (findings []plugins.Finding) {
+	if err := d.addPadMappings(); err != nil {
+		findings = append(findings, finding("gamepad", "", err))
+	}
+	gamepads, others := d.Pads()
+	if len(gamepads) > 0 {
+		findings = append(findings, finding("gamepad", strings.Join(gamepads, ", "), nil))
+	}
+	for _, name := range others {
+		findings = append(findings, finding("gamepad", "", fmt.Errorf("%q is not known as a gamepad: if it is one, add its line to %s", name, padMappingsFile())))
+	}
+	if len(gamepads)+len(others) == 0 {
+		findings = append(findings, finding("gamepad", "", errors.New("none found: plug one in at any time, or play with keys and mouse")))
+	}
+	return findings
+}

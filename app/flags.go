@@ -1,0 +1,76 @@
+package app
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/render"
+)
+
+// picture is the flags of a command that draws.
+type picture struct {
+	width, height int
+	quality       string // empty unless given
+}
+
+func newPicture() picture { return picture{width: 1280, height: 720} }
+
+func (p *picture) addFlags(flags *flag.FlagSet) {
+	const smallest, largest = 16, 16384
+	flags.Func("size", "draw `WxH` pixels (1280x720)", func(text string) error {
+		w, h, _ := strings.Cut(strings.ToLower(text), "x")
+		p.width, _ = strconv.Atoi(w)
+		p.height, _ = strconv.Atoi(h)
+		if min(p.width, p.height) < smallest || max(p.width, p.height) > largest {
+			return fmt.Errorf("give a size such as 1280x720, with sides from %d to %d", smallest, largest)
+		}
+		return nil
+	})
+	flags.Func("quality", "`low|medium|high`", oneOf(&p.quality, render.Qualities))
+}
+
+func oneOf(into *string, choices []string) func(string) error {
+	return func(text string) error {
+		if *into = strings.ToLower(text); !slices.Contains(choices, *into) {
+			return errors.New("choose from " + strings.Join(choices, ", "))
+		}
+		return nil
+	}
+}
+
+// matchOptions is the flags of a command that plays a match.
+type matchOptions struct {
+	seed   *uint64
+	events string
+}
+
+func (o *matchOptions) addFlags(flags *flag.FlagSet) {
+	flags.StringVar(&o.events, "events", "", "append each game event to a `FILE`, as a line of JSON")
+	flags.Func("seed", "the `N` that decides all chance", func(text string) error {
+		seed, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return errors.New("give a whole number from 0 up")
+		}
+		o.seed = &seed
+		return nil
+	})
+}
+
+func (p *program) addWithout(flags *flag.FlagSet) {
+	flags.Func("without", "leave out a `PLUGIN`; may be repeated", func(text string) error {
+		p.without = append(p.without, strings.Split(text, ",")...)
+		return nil
+	})
+}
+
+func (p *program) addPluginFlags(flags *flag.FlagSet) {
+	for _, plugin := range p.plugins {
+		if plugin.Flags != nil {
+			plugin.Flags(flags)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+func (p *program) listPlugins() plugins.Subcommand {
+	type entry struct {
+		Name     string   `json:"name"`
+		About    string   `json:"about"`
+		Provides []string `json:"provides"`
+		Uses     []string `json:"uses"`
+	}
+	return plugins.Subcommand{
+		Name: "plugins", About: "list the plugins, in the order in which they run", Flags: p.addWithout,
+		Run: func(_ context.Context, call plugins.Call) error {
+			entries, rows := []entry{}, [][]string{}
+			for _, plugin := range p.host.Plugins {
+				entries = append(entries, entry{plugin.Name, plugin.About, spell(plugin.Provides), spell(plugin.Uses)})
+				rows = append(rows, []string{plugin.Name, plugin.About})
+			}
+			return answer(call, entries, table(rows))
+		},
+	}
+}
+
+func spell[T fmt.Stringer](list []T) []string {
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = item.String()
+	}
+	return texts
+}
+
+func listMaps() plugins.Subcommand {
+	type entry struct {
+		Name  string `json:"name"`
+		Title string `json:"title"`
+		About string `json:"about"`
+	}
+	return plugins.Subcommand{
+		Name: "maps", About: "list the built-in maps",
+		Run: func(_ context.Context, call plugins.Call) error {
+			var entries []entry
+			var rows [][]string
+			for _, name := range maps.Names() {
+				m, err := maps.Load(name)
+				if err != nil {
+					return err
+				}
+				entries, rows = append(entries, entry{name, m.Title, m.About}), append(rows, []string{name, m.About})
+			}
+			return answer(call, entries, table(rows))
+		},
+	}
+}
+
+func version() plugins.Subcommand {
+	type build struct {
+		Version  string `json:"version"`
+		Go       string `json:"go"`
+		Platform string `json:"platform"`
+	}
+	return plugins.Subcommand{
+		Name: "version", About: "say which version this is",
+		Run: func(_ context.Context, call plugins.Call) error {
+			b := build{engineVersion(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+			return answer(call, b, fmt.Sprintf("flinch %s (%s, %s)\n", b.Version, b.Go, b.Platform))
+		},
+	}
+}
+
+// engineVersion returns the version of this module, be it the program's own or one that it depends on.
+func engineVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == "github.com/flinch-game/flinch" && module.Version != "" {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
+}

@@ -1,0 +1,75 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/eventlog"
+	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/states"
+)
+
+const firstMap = "plaza"
+
+func (p *program) play() plugins.Subcommand {
+	look, options := newPicture(), matchOptions{}
+	return plugins.Subcommand{
+		Name: "play", Args: "[MAP]", About: "the game, which is the default; with a MAP, straight into play",
+		Flags: func(flags *flag.FlagSet) {
+			look.addFlags(flags)
+			options.addFlags(flags)
+			p.addWithout(flags)
+			p.addPluginFlags(flags)
+		},
+		Run: func(ctx context.Context, call plugins.Call) error {
+			mapName := cmp.Or(append(call.Args, firstMap)...)
+			config, err := p.configure(mapName)
+			if err != nil {
+				return err
+			}
+			config.Seed = options.seed
+			if config.Log, err = eventlog.Open(options.events); err != nil {
+				return err
+			}
+			return errors.Join(playGame(ctx, client.New(config), look, len(call.Args) > 0), config.Log.Close())
+		},
+	}
+}
+
+// configure loads a map, for a client with the default settings.
+func (p *program) configure(mapName string) (config client.Config, err error) {
+	config = client.Config{Host: p.host, Complain: p.complain}
+	if config.Map, err = p.host.LoadMap(mapName); err == nil {
+		config.Settings, err = settings.New(p.host.Plugins)
+	}
+	return config, err
+}
+
+func playGame(ctx context.Context, c *client.Client, look picture, straightIn bool) error {
+	broken := c.Settings.Load(settings.File())
+	d, err := openDisplay(look, false)
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	for _, problem := range []error{broken, d.addPadMappings()} {
+		if problem != nil {
+			c.Warn(problem)
+		}
+	}
+	stack := states.NewStack(c)
+	closePlugins, err := c.Present(stack)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	if err := stack.Begin(straightIn); err != nil {
+		return err
+	}
+	l := loop{display: d, client: c, stack: stack, quality: look.quality}
+	return l.run(ctx)
+}

@@ -1,0 +1,92 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"strconv"
+
+	"github.com/flinch-game/flinch/internal/bot"
+	"github.com/flinch-game/flinch/internal/eventlog"
+	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// trial is a match that a bot plays.
+type trial struct {
+	matchOptions
+	bot   string
+	ticks sim.Tick
+}
+
+type trialResult struct {
+	Outcome   string   `json:"outcome"`
+	Ticks     sim.Tick `json:"ticks"`
+	Hash      string   `json:"hash"`
+	HitsTaken int32    `json:"hits_taken"`
+	Dodges    int32    `json:"dodges"`
+	Kills     int32    `json:"kills"`
+	Accuracy  float32  `json:"accuracy"`
+}
+
+func (p *program) sim() plugins.Subcommand {
+	t := trial{matchOptions: matchOptions{seed: new(uint64(1))}, bot: "dodger", ticks: sim.Ticks(10 * 60)}
+	return plugins.Subcommand{
+		Name: "sim", Args: "MAP", About: "let a bot play a match with no window, at full speed",
+		Flags: func(flags *flag.FlagSet) {
+			t.addFlags(flags)
+			p.addWithout(flags)
+			flags.Func("bot", "`dodger|stander|idle` (dodger)", oneOf(&t.bot, bot.Kinds))
+			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)
+		},
+		Run: func(ctx context.Context, call plugins.Call) error {
+			m, err := p.host.LoadMap(call.Args[0])
+			if err != nil {
+				return err
+			}
+			log, err := eventlog.Open(t.events)
+			if err != nil {
+				return err
+			}
+			r, err := t.play(ctx, p.host.Rules, m, log)
+			if err = errors.Join(err, log.Close()); err != nil {
+				return err
+			}
+			return answer(call, r, fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n",
+				r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash))
+		},
+	}
+}
+
+func (t *trial) setTicks(text string) error {
+	ticks, err := strconv.ParseUint(text, 10, 30)
+	if err != nil {
+		return errors.New("give a whole number from 0 to a billion")
+	}
+	t.ticks = sim.Tick(ticks)
+	return nil
+}
+
+func (t *trial) play(ctx context.Context, rules *sim.Rules, level *maps.Map, log *eventlog.Log) (trialResult, error) {
+	m, err := match.New(rules, level, *t.seed, log)
+	if err != nil {
+		return trialResult{}, err
+	}
+	m.Join()
+	player := bot.New(t.bot, m.Player, rules, m.Collision(), *t.seed)
+	var events []sim.Event
+	for m.Now.Tick() < t.ticks && m.Now.Match().Outcome == sim.Undecided {
+		if ctx.Err() != nil {
+			return trialResult{}, fmt.Errorf("interrupted at tick %d", m.Now.Tick())
+		}
+		events = m.Step(player.Command(m.Now, events))
+	}
+	outcomes, score := [...]string{sim.Undecided: "timeout", sim.Won: "won", sim.Lost: "dead"}, m.Score()
+	return trialResult{
+		Outcome: outcomes[m.Now.Match().Outcome], Ticks: m.Now.Tick(), Hash: fmt.Sprintf("%016x", m.Now.Hash()),
+		HitsTaken: score.HitsTaken, Dodges: score.Dodges, Kills: score.Kills, Accuracy: score.Accuracy(),
+	}, nil
+}

@@ -1,0 +1,15 @@
+// Flinch is a first-person shooter in which you dodge by moving your head.
+package main
+
+import (
+	"github.com/flinch-game/flinch/app"
+	"github.com/flinch-game/flinch/plugins/enemies"
+	"github.com/flinch-game/flinch/plugins/headtrack"
+	"github.com/flinch-game/flinch/plugins/pickups"
+	"github.com/flinch-game/flinch/plugins/sparks"
+	"github.com/flinch-game/flinch/plugins/weapons"
+)
+
+func main() {
+	app.Main(weapons.Plugin(), enemies.Plugin(), pickups.Plugin(), sparks.Plugin(), headtrack.Plugin())
+}

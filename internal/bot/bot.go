@@ -1,0 +1,79 @@
+// Package bot plays the game through commands, as a person of fair skill would.
+// A bot acts only on what a player could know: what is in view and not behind a
+// wall, the warnings on the HUD, and the walls around it.
+package bot
+
+import (
+	"math/rand/v2"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Kinds are the bots' names. The dodger fights and dodges, the stander is the
+// same but never dodges, and the idle one does nothing.
+var Kinds = []string{"dodger", "stander", "idle"}
+
+// What a person can do, in seconds and radians.
+const (
+	reaction  = 0.3
+	leanTime  = 0.2
+	halfView  = 47 * geom.Degree
+	turnSpeed = 4
+	tremor    = 1.5 * geom.Degree
+)
+
+// Bot is one player's mind.
+type Bot struct {
+	kind    string
+	self    sim.Entity
+	fire    sim.Buttons
+	solid   *sim.Collision
+	dice    *rand.Rand
+	command sim.Command
+
+	now   *sim.Snapshot // only during a call
+	eye   geom.Vec3
+	gun   gunner
+	legs  explorer
+	nerve reflex
+}
+
+// New returns a bot of one of the [Kinds], for a player who has joined.
+func New(kind string, self sim.Entity, rules *sim.Rules, solid *sim.Collision, seed uint64) *Bot {
+	return &Bot{
+		kind: kind, self: self, fire: rules.Button("fire"), solid: solid, dice: rand.New(rand.NewPCG(seed, 1)),
+		legs: explorer{visits: map[cell]float32{}}, nerve: reflex{seen: map[sim.Entity]bool{}},
+	}
+}
+
+// Command returns what the bot does next, given the last tick and its events.
+func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
+	place := sim.Places.Get(now, b.self)
+	b.now, b.eye = now, sim.Figures.Get(now, b.self).Eye()
+	b.command = sim.Command{Yaw: place.Yaw, Pitch: place.Pitch}
+	if b.kind == "idle" {
+		return b.command
+	}
+	b.heed(events)
+	if !b.fight() {
+		b.explore()
+	}
+	if b.kind == "dodger" {
+		b.dodge()
+	}
+	return b.command
+}
+
+func (b *Bot) sees(point geom.Vec3) bool {
+	ahead := geom.Heading(b.command.Yaw, b.command.Pitch)
+	return point.Sub(b.eye).Unit().Dot(ahead) > geom.Cos(halfView) && b.solid.Sees(b.eye, point)
+}
+
+// turn moves the view toward some angles, and returns how far off it still is.
+func (b *Bot) turn(yaw, pitch float32) float32 {
+	ease := func(off float32) float32 { return geom.Approach(0, 0.25*off, turnSpeed*sim.TickSeconds) }
+	offYaw, offPitch := geom.WrapAngle(yaw-b.command.Yaw), pitch-b.command.Pitch
+	b.command.Yaw, b.command.Pitch = b.command.Yaw+ease(offYaw), b.command.Pitch+ease(offPitch)
+	return max(geom.Abs(offYaw), geom.Abs(offPitch))
+}

@@ -1,0 +1,154 @@
+// Package client is the player's side of the game, short of the window and the
+// states: it keeps a match in step with real time, and has it drawn.
+package client
+
+import (
+	"math/rand/v2"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/eventlog"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/input"
+	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/pilot"
+	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/internal/view"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Config is what a client is made of.
+type Config struct {
+	Host     *host.Host
+	Settings *settings.Settings
+	Map      *maps.Map
+	Seed     *uint64       // of every match; nil for a new one each time
+	Log      *eventlog.Log // optional
+	Complain func(error)   // writes a problem where it can be read later
+}
+
+// Client is one player's game.
+type Client struct {
+	Config
+	Input     *input.Mapper
+	Devices   input.Raw
+	Scene     scene.Scene
+	Match     *match.Match
+	Questions []plugins.Question // that wait for the start screen
+	Quitting  bool
+
+	view  *view.View
+	pilot *pilot.Pilot
+	frame plugins.Frame
+	clock clock
+}
+
+// New returns a client without a match.
+func New(config Config) *Client {
+	c := &Client{Config: config}
+	var actions []*input.Action
+	for _, b := range c.Settings.Bindings {
+		actions = append(actions, &b.Action)
+	}
+	c.Input = input.NewMapper(actions, &c.Settings.Tuning)
+	c.view = view.New(c.Host, &c.Scene)
+	return c
+}
+
+// Play starts a match on the map, with the player in it.
+func (c *Client) Play() error {
+	if err := c.Watch(); err != nil {
+		return err
+	}
+	c.Match.Join()
+	c.frame.Player = c.Match.Player
+	controls := pilot.Controls{Input: c.Input, Head: c.Host.HeadTracking, Settings: c.Settings, Rules: c.Host.Rules}
+	c.pilot = pilot.New(controls, sim.Places.Get(c.Match.Now, c.Match.Player).Yaw)
+	return nil
+}
+
+// Watch starts a match on the map, with nobody in it.
+func (c *Client) Watch() error {
+	seed := rand.Uint64()
+	if c.Seed != nil {
+		seed = *c.Seed
+	}
+	m, err := match.New(c.Host.Rules, c.Map, seed, c.Log)
+	if err != nil {
+		return err
+	}
+	c.Match, c.pilot, c.clock = m, nil, clock{}
+	c.frame = plugins.Frame{Client: c.frame.Client, Before: m.Before, Now: m.Now, Collision: m.Collision(), Fresh: true}
+	c.view.SetMap(c.Map)
+	return nil
+}
+
+// Steer lets the player act for some real seconds, and the match go on.
+func (c *Client) Steer(seconds float32) {
+	if sim.Living(c.Match.Now, c.Match.Player) {
+		c.pilot.Steer(&c.frame, seconds)
+	}
+	c.advance(seconds)
+}
+
+// Idle lets the match go on for some real seconds without the player.
+func (c *Client) Idle(seconds float32) {
+	if c.pilot != nil {
+		c.pilot.Rest()
+	}
+	c.advance(seconds)
+}
+
+func (c *Client) advance(seconds float32) {
+	f := &c.frame
+	var ticks int
+	f.Seconds, ticks, f.Blend = c.clock.advance(seconds)
+	for range ticks {
+		var command sim.Command
+		if c.pilot != nil {
+			command = c.pilot.Command()
+		}
+		for _, event := range c.Match.Step(command) {
+			if dodge, ok := event.(sim.Dodge); ok && dodge.Player == f.Player && c.Settings.SlowMotion {
+				c.clock.slowDown()
+			}
+			f.Events = append(f.Events, event)
+		}
+	}
+	f.Before, f.Now = c.Match.Before, c.Match.Now
+}
+
+// Camera returns the player's view, or with no player one that drifts about the map's start.
+func (c *Client) Camera() scene.Camera {
+	if c.pilot != nil {
+		return c.pilot.Camera(&c.frame)
+	}
+	var start geom.Pose
+	for e := range sim.Starts.All(c.Match.Now) {
+		place := sim.Places.Get(c.Match.Now, e)
+		start = geom.Pose{At: place.At.Raised(sim.EyeHeight)}.Turned(place.Yaw, 0, 0)
+		break
+	}
+	sway := geom.Sin(0.11 * c.frame.Time())
+	drift := geom.Sweep{From: start.At, To: start.Apply(geom.V(2*sway, 0.5, -3)), Half: geom.V(0.3, 0.3, 0.3)}
+	start.At = c.frame.Collision.Sweep(drift, sim.Sight).At
+	return scene.Camera{Pose: start.Turned(0.22+0.16*sway, 0.1, 0), FOV: 55 * geom.Degree}
+}
+
+// DrawWorld adds the world to the scene, as a camera sees it.
+func (c *Client) DrawWorld(camera scene.Camera) {
+	c.Scene.Camera = camera
+	if c.pilot != nil {
+		c.frame.Zoom = c.pilot.Zoom
+	}
+	c.view.DrawWorld(&c.frame)
+}
+
+// DrawHUD ends the picture, some real seconds after the last.
+func (c *Client) DrawHUD(playing bool, seconds float32) {
+	c.view.DrawHUD(&c.frame, playing)
+	c.view.Notices.Draw(&c.Scene.Canvas, seconds)
+	c.frame.Events, c.frame.Fresh, c.frame.Seconds = c.frame.Events[:0], false, 0
+}

@@ -1,0 +1,55 @@
+// Package eventlog writes game events as JSON lines, for `--events`.
+package eventlog
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Log is an open log. A nil Log writes nothing.
+type Log struct {
+	file *os.File
+	err  error // the first
+}
+
+// Open returns a log that appends to a file, or nil if the path is empty.
+func Open(path string) (*Log, error) {
+	if path == "" {
+		return nil, nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, fmt.Errorf("--events: %w", err)
+	}
+	return &Log{file: file}, nil
+}
+
+// Write adds a line at once, so that a reader can follow the game.
+func (l *Log) Write(tick sim.Tick, event sim.Event) {
+	if l == nil {
+		return
+	}
+	name, _ := json.Marshal(event.EventName()) // never fails for a string
+	line := fmt.Appendf(nil, `{"tick":%d,"event":%s`, tick, name)
+	fields, err := json.Marshal(event)
+	if len(fields) > len("{}") && fields[0] == '{' {
+		line = append(append(line, ','), fields[1:len(fields)-1]...)
+	}
+	_, writeErr := l.file.Write(append(line, "}\n"...))
+	l.err = cmp.Or(l.err, err, writeErr)
+}
+
+// Close ends the log, and returns the first thing that went wrong with it.
+func (l *Log) Close() error {
+	if l == nil {
+		return nil
+	}
+	if err := cmp.Or(l.err, l.file.Close()); err != nil {
+		return fmt.Errorf("--events: %w", err)
+	}
+	return nil
+}

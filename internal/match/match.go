@@ -1,0 +1,86 @@
+// Package match runs a world in this process, for one player or bot. They reach
+// it as they would a server: commands go in, and snapshots and events come out.
+package match
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/eventlog"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const reportEvery = sim.TicksPerSecond / 10
+
+// Match is a match in progress.
+type Match struct {
+	Player      sim.Entity    // nobody, until Join
+	Before, Now *sim.Snapshot // the last two ticks
+
+	world    *sim.World
+	log      *eventlog.Log
+	sequence uint32
+}
+
+// New starts a match that has no player yet.
+func New(rules *sim.Rules, m *maps.Map, seed uint64, log *eventlog.Log) (*Match, error) {
+	world, err := sim.NewWorld(rules, m, seed)
+	if err != nil {
+		return nil, err
+	}
+	match := &Match{Before: &sim.Snapshot{}, Now: &sim.Snapshot{}, world: world, log: log}
+	world.Save(match.Before)
+	world.Save(match.Now)
+	return match, nil
+}
+
+// Join adds the player.
+func (m *Match) Join() {
+	m.Player = m.world.Join()
+	m.world.Save(m.Now)
+}
+
+// Collision returns the world's solid matter.
+func (m *Match) Collision() *sim.Collision { return m.world.Collision() }
+
+// Score returns the player's record.
+func (m *Match) Score() sim.Score { return sim.Players.Get(m.Now, m.Player).Score }
+
+// Step plays one tick with a command, and returns its events, which are good until the next.
+func (m *Match) Step(c sim.Command) []sim.Event {
+	m.sequence++
+	c.Sequence, c.Viewed = m.sequence, m.Now.Tick()
+	m.world.Command(m.Player, c)
+	events := m.world.Step()
+	m.Before, m.Now = m.Now, m.Before
+	m.world.Save(m.Now)
+	if m.log != nil && m.Player != 0 {
+		m.report(events)
+	}
+	return events
+}
+
+// status is the "player" event. Its angles are in degrees.
+type status struct {
+	Pos    geom.Vec3 `json:"pos"`
+	Yaw    float32   `json:"yaw"`
+	Pitch  float32   `json:"pitch"`
+	Lean   float32   `json:"lean"`
+	Duck   float32   `json:"duck"`
+	Health float32   `json:"health"`
+}
+
+func (status) EventName() string { return "player" }
+
+func (m *Match) report(events []sim.Event) {
+	tick := m.Now.Tick()
+	for _, event := range events {
+		m.log.Write(tick, event)
+	}
+	place, body := sim.Places.Get(m.Now, m.Player), sim.Bodies.Get(m.Now, m.Player)
+	if tick%reportEvery == 0 {
+		m.log.Write(tick, status{
+			Pos: place.At, Yaw: place.Yaw / geom.Degree, Pitch: place.Pitch / geom.Degree,
+			Lean: body.Stance.Lean, Duck: body.Stance.Duck, Health: sim.Healths.Get(m.Now, m.Player).Now,
+		})
+	}
+}

@@ -1,0 +1,146 @@
+package menu
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/input"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// In canvas units.
+const (
+	margin      = 64
+	narrow      = 340
+	wide        = 620 // for a page whose entries have values
+	rowHeight   = 40
+	lineHeight  = 26
+	columnWidth = 170
+	padding     = 16
+	footer      = 70
+)
+
+var prose = scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist}
+
+// layout is where a page's parts lie.
+type layout struct {
+	title              scene.Style
+	lines              []string
+	titleY, textY      float32
+	figuresY           float32
+	listY, width, edge float32
+	rows               int // that fit
+}
+
+func layOut(p *Page, c *scene.Canvas) layout {
+	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrow}
+	if p.Banner {
+		l.title.Size = 104
+	}
+	if slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil }) {
+		l.width = wide
+	}
+	l.edge = margin + max(l.width, 400)
+	l.lines = prose.Wrap(p.Text, l.edge-margin)
+	l.textY = l.title.Size + 20
+	l.figuresY = l.textY + float32(len(l.lines))*lineHeight + min(float32(len(l.lines)), 1)*18
+	l.listY = l.figuresY + min(float32(len(p.Figures)), 1)*96
+	l.rows = max(1, min(len(p.Items), int((c.H-footer-36-l.listY)/rowHeight)))
+
+	top := (c.H - footer + 24 - l.listY - float32(l.rows)*rowHeight) / 2
+	l.titleY, l.textY, l.figuresY, l.listY = top+l.title.Size/2, top+l.textY, top+l.figuresY, top+l.listY
+	return l
+}
+
+func (l layout) row(n int) scene.Rect {
+	return scene.Rect{X: margin - padding, Y: l.listY + float32(n)*rowHeight, W: l.width + padding, H: rowHeight}
+}
+
+func (l layout) track(n int) scene.Rect {
+	row := l.row(n)
+	return scene.Rect{X: row.X + row.W - 290, Y: row.Y + rowHeight/2 - 3, W: 200, H: 6}
+}
+
+// Draw shows the menu over the left of the world, with prompts for a device.
+func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
+	p := m.Page()
+	l := layOut(p, c)
+	shade := colour.Ink.Fade(0.84)
+	c.Fill(scene.Rect{W: l.edge - 60, H: c.H}, shade)
+	c.Gradient(scene.Rect{X: l.edge - 60, W: 120, H: c.H}, shade, shade.Fade(0.8))
+	c.Gradient(scene.Rect{X: l.edge + 60, W: 240, H: c.H}, shade.Fade(0.8), shade.Fade(0))
+
+	c.Text(p.Title, margin, l.titleY, l.title)
+	for i, line := range l.lines {
+		c.Text(line, margin, l.textY+(float32(i)+0.3)*lineHeight, prose)
+	}
+	for i, figure := range p.Figures {
+		x := margin + 145*float32(i)
+		c.Text(figure.Value, x, l.figuresY+20, scene.Style{Font: assets.Display, Size: 38, Colour: colour.Cyan})
+		c.Text(figure.Caption, x, l.figuresY+54, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist})
+	}
+	for row := range min(l.rows, len(p.Items)-p.top) {
+		p.Items[p.top+row].draw(c, l, row, p.top+row == p.selected)
+	}
+	if l.rows < len(p.Items) {
+		bar := scene.Rect{X: margin + l.width + 10, Y: l.listY, W: 4, H: float32(l.rows) * rowHeight}
+		c.Fill(bar, colour.White.Fade(0.15))
+		share := bar.H / float32(len(p.Items))
+		c.Fill(scene.Rect{X: bar.X, Y: bar.Y + share*float32(p.top), W: bar.W, H: share * float32(l.rows)}, colour.Mist)
+	}
+	m.drawPrompts(c, device)
+}
+
+func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {
+	row := l.row(n)
+	label, value, accent := colour.White, colour.Mist, colour.Cyan
+	if selected {
+		label, value, accent = colour.Ink, colour.Ink, 0x0a84b4ff
+		c.Fill(row, colour.White)
+		c.Fill(scene.Rect{X: row.X - 6, Y: row.Y, W: 6, H: row.H}, colour.Cyan)
+	}
+	y := row.Y + row.H/2
+	c.Text(item.Label, margin, y, scene.Style{Font: assets.Bold, Size: 20, Colour: label})
+	if item.Values != nil {
+		values := item.Values()
+		for i, text := range values {
+			if selected && item.Adjust != nil && item.Gauge == nil {
+				text = "‹  " + text + "  ›"
+			}
+			x := row.X + row.W - padding - columnWidth*float32(len(values)-1-i)
+			c.Text(text, x, y, scene.Style{Font: assets.Body, Size: 18, Colour: value, Align: scene.Right})
+		}
+	}
+	if item.Gauge != nil {
+		track := l.track(n)
+		c.Fill(track, label.Fade(0.22))
+		track.W *= item.Gauge()
+		c.Fill(track, accent)
+		c.Fill(scene.Rect{X: track.X + track.W - 3, Y: y - 9, W: 6, H: 18}, label)
+	}
+}
+
+func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device) {
+	confirm, back := "Enter", "Esc"
+	if device == input.Gamepad {
+		confirm, back = "A", "B"
+	}
+	x, y := float32(margin), c.H-footer/2-6
+	prompt := func(control, does string) {
+		key, caption := scene.Style{Font: assets.Bold, Size: 15, Colour: colour.White}, scene.Style{Font: assets.Body, Size: 15, Colour: colour.Mist}
+		c.Fill(scene.Rect{X: x, Y: y - 12, W: key.Width(control) + 16, H: 24}, colour.White.Fade(0.2))
+		c.Text(control, x+8, y, key)
+		x += key.Width(control) + 24
+		c.Text(does, x, y, caption)
+		x += caption.Width(does) + 24
+	}
+	if item := m.Page().Items[m.Page().selected]; item.Adjust != nil {
+		prompt("← →", "Change")
+	} else {
+		prompt(confirm, "Choose")
+	}
+	if len(m.trail) > 1 || m.Page().Back != nil {
+		prompt(back, "Back")
+	}
+}

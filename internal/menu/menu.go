@@ -1,0 +1,100 @@
+// Package menu is a list of entries on the canvas, worked by keys, pad or pointer.
+package menu
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/input"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// Menu is a trail of pages, of which the last is shown.
+type Menu struct {
+	trail    []*Page
+	dragging bool // whether the pointer holds the selected slider
+}
+
+// Page is one list.
+type Page struct {
+	Title   string
+	Banner  bool // whether the title is the game's own, and very large
+	Text    string
+	Figures []Figure
+	Items   []Item
+	Back    func() // what Back does on a first page; optional
+
+	selected, top int
+}
+
+// Figure is a number to be proud of.
+type Figure struct{ Value, Caption string }
+
+// Item is an entry. All but Label is optional.
+type Item struct {
+	Label  string
+	Do     func()
+	Values func() []string // in columns at the right
+	Adjust func(steps int) // on Left and Right, and in place of Do
+	Gauge  func() float32  // makes it a slider, filled from 0 to 1
+	Slide  func(to float32)
+}
+
+// Open shows a page, from which Back returns.
+func (m *Menu) Open(p *Page) { m.trail = append(m.trail, p) }
+
+// Close returns from the last page, unless it is the first.
+func (m *Menu) Close() { m.trail = m.trail[:max(1, len(m.trail)-1)] }
+
+// Show starts the trail afresh at a page.
+func (m *Menu) Show(p *Page) { m.trail = []*Page{p} }
+
+// Page returns the page that is shown.
+func (m *Menu) Page() *Page { return m.trail[len(m.trail)-1] }
+
+// Update acts on a frame's controls. The canvas is the one that the menu was last drawn on.
+func (m *Menu) Update(nav input.Nav, c *scene.Canvas) {
+	p := m.Page()
+	l := layOut(p, c)
+	switch {
+	case nav.Up:
+		p.selected = (p.selected + len(p.Items) - 1) % len(p.Items)
+	case nav.Down:
+		p.selected = (p.selected + 1) % len(p.Items)
+	case nav.Scroll != 0:
+		p.top = max(0, min(p.top-nav.Scroll, len(p.Items)-l.rows))
+		p.selected = max(p.top, min(p.selected, p.top+l.rows-1))
+	}
+	clicked := m.point(nav, l, scene.Point{X: nav.PointerX / c.Scale, Y: nav.PointerY / c.Scale})
+	p.top = max(0, p.selected-l.rows+1, min(p.top, p.selected, len(p.Items)-l.rows))
+
+	switch item := p.Items[p.selected]; {
+	case nav.Back && len(m.trail) > 1:
+		m.Close()
+	case nav.Back && p.Back != nil:
+		p.Back()
+	case (nav.Confirm || clicked) && item.Do != nil:
+		item.Do()
+	case item.Adjust == nil:
+	case nav.Left:
+		item.Adjust(-1)
+	case nav.Right, (nav.Confirm || clicked) && item.Gauge == nil:
+		item.Adjust(1)
+	}
+}
+
+// point follows the pointer, and reports whether it clicked the selected entry.
+func (m *Menu) point(nav input.Nav, l layout, at scene.Point) (clicked bool) {
+	p := m.Page()
+	m.dragging = m.dragging && nav.PointerHeld
+	for row := range l.rows {
+		if (nav.PointerMoved || nav.Click) && !m.dragging && l.row(row).Contains(at) {
+			p.selected, clicked = min(p.top+row, len(p.Items)-1), nav.Click
+		}
+	}
+	const slack = 12 // units beside a slider that still take hold of it
+	item, track := p.Items[p.selected], l.track(p.selected-p.top)
+	if item.Slide != nil && (m.dragging || clicked && geom.Abs(at.X-track.X-track.W/2) < track.W/2+slack) {
+		m.dragging = true
+		item.Slide(geom.Clamp((at.X-track.X)/track.W, 0, 1))
+	}
+	return clicked
+}

@@ -1,0 +1,50 @@
+package pilot
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	leanRoll  = 7 * geom.Degree
+	deathRoll = 28 * geom.Degree
+	deathDrop = 0.65 // metres, below a full duck
+	stepEase  = 16   // a second
+)
+
+// rig is what the camera remembers from frame to frame.
+type rig struct {
+	feet   geom.Vec3
+	lag    float32 // metres by which the eye trails a step up or down
+	fallen float32 // 0 to 1, after death
+}
+
+// Camera returns the player's view. Its place lies between two ticks, but its
+// angles and its stance are this very frame's.
+func (p *Pilot) Camera(f *plugins.Frame) scene.Camera {
+	p.rig.follow(f)
+	stance := sim.Stance{Lean: p.stance.Lean, Duck: geom.Lerp(p.stance.Duck, 1, p.rig.fallen)}
+	eye := p.eye(f, stance).Raised(p.rig.lag - deathDrop*p.rig.fallen)
+	pitch := geom.Clamp(p.pitch+p.kickPitch, -sim.MaxPitch, sim.MaxPitch)
+
+	half := p.Settings.FOV * geom.Degree / 2
+	return scene.Camera{
+		Pose: geom.Pose{At: eye}.Turned(p.yaw+p.kickYaw, pitch, deathRoll*p.rig.fallen-leanRoll*stance.Lean),
+		FOV:  2 * geom.Atan2(geom.Sin(half)*9/16*p.magnification(), geom.Cos(half)),
+	}
+}
+
+func (r *rig) follow(f *plugins.Frame) {
+	feet := f.Place(f.Player).At
+	moved, before := feet.Sub(r.feet), sim.Bodies.Get(f.Before, f.Player)
+	walking := !f.Fresh && before != nil && before.Grounded && sim.Bodies.Get(f.Now, f.Player).Grounded
+	if walking && geom.Abs(moved.Y) > 1.1*moved.Flat().Len() { // steeper than any ramp
+		r.lag = geom.Clamp(r.lag-moved.Y, -0.6, 0.6)
+	}
+	r.feet, r.lag = feet, r.lag/(1+stepEase*f.Seconds)
+	if !sim.Living(f.Now, f.Player) {
+		r.fallen = geom.Lerp(r.fallen, 1, min(1, 4*f.Seconds))
+	}
+}

@@ -1,0 +1,162 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/internal/tomldoc"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+const (
+	formatVersion = 1
+	maxMegabytes  = 1
+)
+
+// Load takes the settings from a file, which need not exist. If the file is
+// broken, it takes what it can, and Save will leave the file alone.
+func (s *Settings) Load(path string) error {
+	file, _, err := open(path)
+	if err == nil {
+		s.read(file)
+		err = file.Err()
+	}
+	if err != nil {
+		return fmt.Errorf("%w; no settings are saved until the file is mended or removed", err)
+	}
+	s.path, s.stored = path, s.entries()
+	return nil
+}
+
+func open(path string) (file *tomldoc.Table, text string, err error) {
+	data, err := textfile.Read(path, maxMegabytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		data, err = fmt.Appendln(nil, "version =", formatVersion), nil
+	}
+	if err == nil {
+		file, err = tomldoc.Parse(path, data)
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	file.Version(formatVersion)
+	return file, textfile.Decode(data), file.Err()
+}
+
+// read passes over the tables and actions of plugins that are not here today.
+func (s *Settings) read(file *tomldoc.Table) {
+	file.Table("plugins")
+	for _, section := range s.Sections {
+		table := file
+		for name := range strings.SplitSeq(section.Table, ".") {
+			table = table.Table(name)
+		}
+		for _, setting := range section.Settings {
+			readSetting(table, setting)
+		}
+		table.RejectUnread()
+	}
+	bindings := file.Table("bindings")
+	for _, b := range s.Bindings {
+		if controls, err := parseControls(bindings.Strings(b.Name, b.names())); err != nil {
+			bindings.Fail(b.Name, err)
+		} else {
+			b.set(controls)
+		}
+	}
+	file.RejectUnread()
+}
+
+func readSetting(t *tomldoc.Table, setting plugins.Setting) {
+	switch s := setting.(type) {
+	case plugins.Switch:
+		*s.Value = t.Bool(s.Key, *s.Value)
+	case plugins.Slider:
+		*s.Value = t.Number(s.Key, *s.Value, s.Min, s.Max)
+	case plugins.Choice:
+		*s.Value = t.Choice(s.Key, *s.Value, s.Options)
+	}
+}
+
+// spell returns a setting's key, and its value in TOML.
+func spell(setting plugins.Setting) (key, value string) {
+	switch s := setting.(type) {
+	case plugins.Switch:
+		return s.Key, strconv.FormatBool(*s.Value)
+	case plugins.Slider:
+		return s.Key, strconv.FormatFloat(float64(*s.Value), 'f', -1, 32)
+	case plugins.Choice:
+		return s.Key, quote(*s.Value)
+	}
+	return "", ""
+}
+
+func (b *Binding) names() []string {
+	var names []string
+	for _, c := range slices.Concat(b.Keys, b.Pad) {
+		names = append(names, c.String())
+	}
+	return names
+}
+
+func (s *Settings) entries() []entry {
+	var entries []entry
+	for _, section := range s.Sections {
+		for _, setting := range section.Settings {
+			key, value := spell(setting)
+			entries = append(entries, entry{section.Table, key, value})
+		}
+	}
+	for _, b := range s.Bindings {
+		names := b.names()
+		for i, name := range names {
+			names[i] = quote(name)
+		}
+		entries = append(entries, entry{"bindings", b.Name, "[" + strings.Join(names, ", ") + "]"})
+	}
+	return entries
+}
+
+// Save writes what has changed since it was loaded or saved, and adds the keys
+// that the file lacks. All else in the file stays, comments included, even if it
+// was edited meanwhile. A failure is reported once for each change.
+func (s *Settings) Save() error {
+	before, now := s.stored, s.entries()
+	if s.path == "" || slices.Equal(before, now) {
+		return nil
+	}
+	s.stored = now
+	_, text, err := open(s.path)
+	if err == nil {
+		for i, e := range now {
+			text = e.writeInto(text, e != before[i])
+		}
+		err = replace(s.path, text)
+	}
+	if err != nil {
+		return fmt.Errorf("the settings were not saved: %w", err)
+	}
+	return nil
+}
+
+func replace(path, text string) error {
+	if _, err := tomldoc.Parse(path, []byte(text)); err != nil {
+		return fmt.Errorf("%s: a key cannot be added to a table that is written inline; give it a [heading]", path)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target // people link their settings into a repository
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, []byte(text), 0o644)
+}

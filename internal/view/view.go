@@ -1,0 +1,90 @@
+// Package view fills the scene for a frame: the level and the bolts, what each
+// plugin draws, and the HUD.
+package view
+
+import (
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// View draws one match after another.
+type View struct {
+	Notices Notices
+
+	host    *host.Host
+	scene   *scene.Scene
+	level   level
+	senses  senses
+	widgets []plugins.Widget
+}
+
+// New returns a view that has no map yet.
+func New(h *host.Host, s *scene.Scene) *View {
+	v := &View{host: h, scene: s, level: level{surfaces: map[string]scene.Object{}}}
+	s.Sky.Clouds = s.Textures.Add(assets.Clouds())
+	coach := &coach{head: h.HeadTracking}
+	v.widgets = []plugins.Widget{
+		{Corner: plugins.Middle, Draw: v.senses.draw},
+		{Corner: plugins.Middle, Draw: coach.draw},
+		{Corner: plugins.BottomLeft, W: 230, H: 68, Draw: drawHealth},
+	}
+	for _, p := range h.Plugins {
+		v.widgets = append(v.widgets, p.Widgets...)
+	}
+	return v
+}
+
+// DrawWorld submits everything but the HUD. The camera must be set.
+func (v *View) DrawWorld(f *plugins.Frame) {
+	v.scene.Sky.Seconds = f.Time()
+	v.scene.Objects = append(v.scene.Objects, v.level.shown...)
+	v.senses.update(f, v.host.Audio)
+	for _, p := range v.host.Plugins {
+		if p.Draw != nil {
+			p.Draw(f)
+		}
+	}
+	drawBolts(f)
+}
+
+func drawBolts(f *plugins.Frame) {
+	const trail = 0.11 // seconds
+	for e, bolt := range sim.Bolts.All(f.Now) {
+		at := f.Place(e).At
+		tail := at.Along(bolt.Velocity.Unit(), -min(trail*bolt.Velocity.Len(), at.Dist(bolt.Origin)))
+		// Right at the eye, a bolt would fill the screen.
+		ink := colour.Danger.Fade(2 * at.Dist(f.Scene.Camera.Pose.At))
+		f.Scene.Glow(scene.Glow{From: tail, To: at, Radius: 1.3 * sim.BoltRadius, Colour: ink.Fade(0.7)})
+		f.Scene.Glow(scene.Glow{From: at, To: at, Radius: (3.4 + 0.3*geom.Sin(50*f.Time())) * sim.BoltRadius, Colour: ink})
+		f.Scene.Light(scene.Light{At: at, Colour: colour.Danger, Strength: 1.6, Range: 5})
+	}
+}
+
+// DrawHUD draws the widgets. Outside play, only those that ask for it are shown.
+func (v *View) DrawHUD(f *plugins.Frame, playing bool) {
+	const margin, gap = 20, 10
+	c := &v.scene.Canvas
+	var used [plugins.Middle + 1]float32 // the height taken in each corner
+	for _, w := range v.widgets {
+		if !playing && !w.InMenus || w.Visible != nil && !w.Visible(f) {
+			continue
+		}
+		in := scene.Rect{X: margin, Y: margin + used[w.Corner], W: w.W, H: w.H}
+		if w.Corner == plugins.TopRight || w.Corner == plugins.BottomRight {
+			in.X = c.W - in.X - w.W
+		}
+		if w.Corner == plugins.BottomLeft || w.Corner == plugins.BottomRight {
+			in.Y = c.H - in.Y - w.H
+		}
+		if w.Corner == plugins.Middle {
+			in.X, in.Y = (c.W-w.W)/2, (c.H-w.H)/2
+		}
+		used[w.Corner] += w.H + gap
+		w.Draw(f, in)
+	}
+}

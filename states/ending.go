@@ -1,0 +1,28 @@
+package states
+
+import (
+	"fmt"
+
+	"github.com/flinch-game/flinch/internal/menu"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// ending returns the dead or the won state.
+func (s *Stack) ending(m sim.Match) live {
+	name, title, again := "dead", "You were hit", "Try again"
+	text := "A bolt flies at where your head was as it left. Wait for it, then move."
+	if m.Outcome == sim.Won {
+		name, title, again, text = "won", "All clear", "Play again", s.client.Map.Title+" is yours."
+	}
+	screen, score, seconds := s.newScreen(name), s.client.Match.Score(), int(m.Ended.Seconds())
+	screen.Show(&menu.Page{
+		Title: title, Text: text,
+		Figures: []menu.Figure{
+			{Value: fmt.Sprintf("%d:%02d", seconds/60, seconds%60), Caption: "TIME"},
+			{Value: fmt.Sprintf("%.0f%%", 100*score.Accuracy()), Caption: "ACCURACY"},
+			{Value: fmt.Sprint(score.Dodges), Caption: "DODGES"},
+		},
+		Items: []menu.Item{{Label: again, Do: s.play}, {Label: "Start screen", Do: s.start}, screen.quitItem()},
+	})
+	return live{screen}
+}

@@ -1,0 +1,31 @@
+package states
+
+import "github.com/flinch-game/flinch/internal/menu"
+
+// pause is the menu that lies over play.
+type pause struct {
+	*screen
+	stack *Stack
+	first *menu.Page
+}
+
+func (s *Stack) pause() pause {
+	p := pause{screen: s.newScreen("menu"), stack: s}
+	p.first = &menu.Page{Title: "Paused", Back: s.Pop, Items: []menu.Item{
+		{Label: "Resume", Do: s.Pop},
+		p.settingsItem(),
+		{Label: "Restart", Do: s.play},
+		{Label: "Start screen", Do: s.start},
+		p.quitItem(),
+	}}
+	p.Show(p.first)
+	return p
+}
+
+func (p pause) Update(seconds float32) {
+	if p.Page() == p.first && p.client.Input.Pressed("menu") {
+		p.stack.Pop()
+		return
+	}
+	p.screen.Update(seconds)
+}

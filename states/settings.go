@@ -1,0 +1,91 @@
+package states
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/input"
+	"github.com/flinch-game/flinch/internal/menu"
+	"github.com/flinch-game/flinch/internal/settings"
+)
+
+// rebindPatience is for how many seconds a rebinding waits.
+const rebindPatience = 8
+
+type rebinding struct {
+	binding *settings.Binding
+	left    float32 // seconds
+}
+
+// submenu returns an entry that opens a page.
+func (s *screen) submenu(page menu.Page) menu.Item {
+	page.Items = append(page.Items, menu.Item{Label: "Back", Do: s.Close})
+	return menu.Item{Label: page.Title, Do: func() {
+		fresh := page
+		s.Open(&fresh)
+	}}
+}
+
+func (s *screen) settingsItem() menu.Item {
+	pages := []menu.Item{s.controlsItem()}
+	for _, section := range s.client.Settings.Sections {
+		page := menu.Page{Title: section.Title}
+		for _, setting := range section.Settings {
+			if item := menu.ItemFor(setting); item.Label != "" {
+				page.Items = append(page.Items, item)
+			}
+		}
+		if len(page.Items) > 0 {
+			pages = append(pages, s.submenu(page))
+		}
+	}
+	return s.submenu(menu.Page{Title: "Settings", Items: pages})
+}
+
+func (s *screen) controlsItem() menu.Item {
+	page := menu.Page{Title: "Controls", Text: "Choose an action, then press its new key or button."}
+	for _, b := range s.client.Settings.Bindings {
+		if b.Label == "" {
+			continue
+		}
+		page.Items = append(page.Items, menu.Item{
+			Label: b.Label,
+			Do:    func() { s.rebinding = &rebinding{b, rebindPatience} },
+			Values: func() []string {
+				if s.rebinding != nil && s.rebinding.binding == b {
+					return []string{"Press a key or button; " + s.client.Prompt("menu") + " cancels"}
+				}
+				return []string{labels(b.Keys), labels(b.Pad)}
+			},
+		})
+	}
+	page.Items = append(page.Items, menu.Item{Label: "Reset all", Do: s.client.Settings.ResetBindings})
+	return s.submenu(page)
+}
+
+func labels(controls []input.Control) string {
+	if len(controls) == 0 {
+		return "–"
+	}
+	var names []string
+	for _, c := range controls {
+		names = append(names, c.Label())
+	}
+	return strings.Join(names, ", ")
+}
+
+func (s *screen) awaitControl(seconds float32) {
+	c, r := s.client, s.rebinding
+	control, pressed := c.Input.Captured()
+	if r.left -= seconds; !pressed && r.left > 0 {
+		return
+	}
+	s.rebinding = nil
+	c.Input.Swallow()
+	if opener := c.Settings.Binding("menu"); !pressed || slices.Contains(slices.Concat(opener.Keys, opener.Pad), control) {
+		return
+	}
+	if robbed := c.Settings.Rebind(r.binding, control); robbed != nil && robbed.Label != "" {
+		c.Notify(robbed.Label + " is now " + labels(slices.Concat(robbed.Keys, robbed.Pad)))
+	}
+}

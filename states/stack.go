@@ -1,0 +1,88 @@
+// Package states is the stack of screens, and the game's own: start, play, menu,
+// dead and won. Only the top one is updated and drawn, so a state that lies over
+// play pauses it.
+//
+// Package app drives the stack. A plugin reaches it through [plugins.Shell].
+package states
+
+import (
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// Stack is the states of one client.
+type Stack struct {
+	client *client.Client
+	states []plugins.State
+	err    error
+}
+
+// change is the event of another state coming to the top.
+type change struct {
+	Name string `json:"name"`
+}
+
+func (change) EventName() string { return "state" }
+
+// NewStack returns an empty stack.
+func NewStack(c *client.Client) *Stack { return &Stack{client: c} }
+
+// Begin puts the first state at the bottom: play, or else the start screen.
+func (s *Stack) Begin(playing bool) error {
+	pushed := s.states // by plugins, as they started
+	s.states = nil
+	if playing {
+		s.play()
+	} else {
+		s.start()
+	}
+	for _, state := range pushed {
+		s.Push(state)
+	}
+	return s.err
+}
+
+// Push puts a state on top.
+func (s *Stack) Push(state plugins.State) { s.become(append(s.states, state)) }
+
+// Pop removes the top state, unless it is the only one.
+func (s *Stack) Pop() {
+	if len(s.states) > 1 {
+		s.become(s.states[:len(s.states)-1])
+	}
+}
+
+// Replace puts a state in place of the top one.
+func (s *Stack) Replace(state plugins.State) {
+	s.become(append(s.states[:max(0, len(s.states)-1)], state))
+}
+
+func (s *Stack) become(states []plugins.State) {
+	s.states = states
+	// Whatever was pressed to get here must not act here too.
+	s.client.Input.Swallow()
+	s.client.Input.Untoggle()
+	s.client.Report(change{s.top().Name()})
+}
+
+func (s *Stack) top() plugins.State { return s.states[len(s.states)-1] }
+
+// Playing reports whether the player is at the controls, and so needs the mouse.
+func (s *Stack) Playing() bool {
+	_, playing := s.top().(*play)
+	return playing
+}
+
+// Frame runs the top state for some seconds, and fills the client's scene for a
+// picture of that many pixels. It fails if a plugin could not start a match.
+func (s *Stack) Frame(seconds float32, width, height int) error {
+	c := s.client
+	c.Scene.Begin(width, height)
+	if s.top().Update(seconds); s.err != nil {
+		return s.err
+	}
+	c.DrawWorld(c.Camera())
+	s.top().Draw(&c.Scene.Canvas)
+	c.DrawHUD(s.Playing(), seconds)
+	return nil
+}
