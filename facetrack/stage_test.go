@@ -143,12 +143,12 @@ func (s *stage) hold(length time.Duration, cast ...puppet) (last facetrack.Readi
 }
 
 // glide moves a puppet steadily for half a second, and returns every reading.
-func (s *stage) glide(from, to puppet, extras ...puppet) (readings []facetrack.Reading) {
+func (s *stage) glide(from, to puppet) (readings []facetrack.Reading) {
 	frames := max(int(time.Second/2/s.interval), 1)
 	for i := range frames {
 		mix := func(a, b float64) float64 { return a + (b-a)*float64(i+1)/float64(frames) }
 		p := puppet{mix(from.x, to.x), mix(from.y, to.y), mix(from.width, to.width), mix(from.tilt, to.tilt), from.bearded}
-		readings = append(readings, s.show(append([]puppet{p}, extras...)...))
+		readings = append(readings, s.show(p))
 	}
 	return readings
 }

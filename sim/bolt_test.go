@@ -40,8 +40,8 @@ func TestABoltFliesForAtLeastSixTenthsOfASecondFromAnywhere(t *testing.T) {
 				a.At.Y = 200 // on a pole, to be shot at from below too
 				a.run(0.1, Command{})
 				from := a.eye().Along(geom.Heading(0, pitch*geom.Degree), distance)
-				if Figures.Get(a, a.player).Touches(from, from, 0.2) {
-					continue
+				if a.Collision().Shot(a, 0, from, from, 0.2).Entity == a.player {
+					continue // it would start inside them
 				}
 				a.fire(Command{}, from, chest)
 				if took := a.endure(Command{}); took < 0.6 || a.score().HitsTaken != 1 {

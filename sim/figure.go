@@ -58,13 +58,6 @@ func (f Figure) scaled(about geom.Vec3, factor float32) Figure {
 	return f
 }
 
-// Touches reports whether a ball would touch the figure on its way between two points.
-func (f *Figure) Touches(from, to geom.Vec3, radius float32) bool {
-	contact := clearPath(to)
-	f.stop(&contact, geom.Sweep{From: from, To: to}, radius, 0)
-	return contact.Hit
-}
-
 // stop ends a contact at the figure, if the ball meets that first.
 func (f *Figure) stop(contact *Contact, ray geom.Sweep, radius float32, owner Entity) {
 	for _, part := range [...]*geom.Capsule{&f.Head, &f.Chest, &f.Legs} {

@@ -9,8 +9,8 @@ import (
 
 // ending returns the dead or the won state.
 func (s *Stack) ending(m sim.Match) live {
-	name, title, again := "dead", "You were hit", "Try again"
-	text := "A bolt flies at where your head was as it left. Wait for it, then move."
+	name, title, again := "dead", "You died", "Try again"
+	text := "A robot takes its aim as it fires. Wait for the bolt to leave, and then move."
 	if m.Outcome == sim.Won {
 		name, title, again, text = "won", "All clear", "Play again", s.client.Map.Title+" is yours."
 	}

@@ -11,7 +11,7 @@ func (s *Stack) start() {
 	}
 	screen := s.newScreen("start")
 	screen.askThenShow(&menu.Page{
-		Title: "FLINCH", Banner: true, Text: "The robots never miss. Unless you move your head.",
+		Title: "FLINCH", Banner: true, Text: "They never miss, unless you move.",
 		Items: []menu.Item{{Label: "Play", Do: s.play}, screen.settingsItem(), screen.quitItem()},
 	})
 	s.states = nil

@@ -62,7 +62,7 @@ func probe(index int) (name string, err error) {
 	defer C.free(unsafe.Pointer(path))
 	var about C.struct_v4l2_capability
 	errno := syscall.Errno(C.probe(path, &about))
-	name, _, _ = strings.Cut(string(C.GoBytes(unsafe.Pointer(&about.card), C.int(len(about.card)))), "\x00")
+	name, _, _ = strings.Cut(unsafe.String((*byte)(&about.card[0]), len(about.card)), "\x00")
 
 	switch errno {
 	case 0:

@@ -12,6 +12,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 
+	// Two more that cameras and browsers save.
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 

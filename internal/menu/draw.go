@@ -41,7 +41,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	if slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil }) {
 		l.width = wide
 	}
-	l.edge = margin + max(l.width, 400)
+	l.edge = margin + max(l.width, 400, l.title.Width(p.Title))
 	l.lines = prose.Wrap(p.Text, l.edge-margin)
 	l.textY = l.title.Size + 20
 	l.figuresY = l.textY + float32(len(l.lines))*lineHeight + min(float32(len(l.lines)), 1)*18

@@ -71,9 +71,6 @@ func (t *Table) RejectUnread() {
 	}
 }
 
-// Raw returns the table's content as it was decoded, to write it out again.
-func (t *Table) Raw() map[string]any { return t.values }
-
 // Version checks the file's "version" key against the newest that can be read.
 // A file without one is of version 1.
 func (t *Table) Version(newest int) {

@@ -67,7 +67,7 @@ func (s *senses) update(f *plugins.Frame, audio plugins.Audio) {
 func (s *senses) draw(f *plugins.Frame, middle scene.Rect) {
 	c := &f.Scene.Canvas
 	if s.pain > 0 {
-		vignette(c, colour.Danger.Fade(0.75*s.pain/painLife))
+		vignette(c, colour.Danger.Fade(0.6*s.pain/painLife))
 	}
 	if left := s.relief / reliefLife; left > 0 {
 		vignette(c, colour.Cyan.Fade(0.55*left))

@@ -115,7 +115,7 @@ func (h *hands) grip(f *plugins.Frame, held *holster) geom.Pose {
 		lowered = 1.6 * (1 - done)
 	}
 	loose := 1 - 0.8*f.Zoom
-	at := geom.V(0.155, -0.19, -0.4).Lerp(geom.V(0.075, -0.17, -0.36), f.Zoom).
+	at := geom.V(0.175, -0.215, -0.47).Lerp(geom.V(0.09, -0.19, -0.42), f.Zoom).
 		Along(geom.V(geom.Sin(h.stride), -geom.Abs(geom.Cos(h.stride)), 0), 0.009*h.pace*loose).
 		Along(geom.V(0, 0.004, 0.04), h.recoil*loose).
 		Along(geom.V(-0.02, -0.07, 0.02), lowered)

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/flinch-game/flinch/"
+
+// layers runs from the top. A package may import its own layer and those below.
+// It is in the layer of the longest entry that it is, or lies within.
+var layers = [][]string{
+	{"cmd", "examples", "e2e", "bench"},
+	{"app"},
+	{"states"},
+	{"internal/client", "internal/menu"},
+	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/settings"},
+	{"internal/window", "internal/render", "internal/input"},
+	{"plugins/plugintest"},
+	{"internal/host", "plugins/*"},
+	{"plugins"},
+	{"sim", "scene"},
+	{"maps", "assets", "shaders", "facetrack", "internal/tomldoc", "internal/textfile", "internal/suggest"},
+	{"geom"},
+}
+
+var (
+	libraries = []string{"facetrack"}
+	devices   = []string{"internal/window", "internal/render", "facetrack/opencv"}
+)
+
+func within(pkg string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(pkg+"/", folder+"/") })
+}
+
+func isBuiltInPlugin(pkg string) bool {
+	return strings.HasPrefix(pkg, "plugins/") && pkg != "plugins/plugintest"
+}
+
+func layerOf(pkg string) int {
+	if isBuiltInPlugin(pkg) {
+		pkg = "plugins/*"
+	}
+	for ; pkg != "."; pkg = path.Dir(pkg) {
+		if i := slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, pkg) }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// objection returns the rule that an import breaks, or "".
+func objection(pkg, imported string) string {
+	own, ours := strings.CutPrefix(imported, module)
+	needsC := imported == "C" || within(imported, "github.com/go-gl", "gocv.io")
+	switch {
+	case layerOf(pkg) < 0:
+		return "every package has a layer"
+	case needsC && !within(pkg, devices...):
+		return "only device code uses cgo"
+	case !ours:
+		return ""
+	case layerOf(own) < layerOf(pkg):
+		return "imports run downward"
+	case isBuiltInPlugin(pkg) && (within(own, "internal") || isBuiltInPlugin(own) && !within(own, pkg)):
+		return "a built-in plugin has no privileges"
+	case within(pkg, libraries...) && !within(own, append(libraries, "geom")...):
+		return "a library knows nothing of the game"
+	}
+	return ""
+}
+
+// Files are parsed and not built, so that those of every platform and build tag count.
+func TestImportsFollowTheRules(t *testing.T) {
+	root, checked := os.DirFS("../.."), 0
+	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), "../../"+name, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, spec := range file.Imports {
+			checked++
+			if rule := objection(path.Dir(name), strings.Trim(spec.Path.Value, `"`)); rule != "" {
+				t.Errorf("%s imports %s, but %s", name, spec.Path.Value, rule)
+			}
+		}
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Fatalf("checked %d imports: %v", checked, err)
+	}
+}
+
+func TestTheRulesCatchEachKindOfBreach(t *testing.T) {
+	for _, breach := range [][2]string{
+		{"sim", module + "plugins"},
+		{"plugins/weapons", module + "plugins/enemies"},
+		{"plugins/weapons", module + "internal/suggest"},
+		{"facetrack", module + "maps"},
+		{"scene", "github.com/go-gl/gl/v3.3-core/gl"},
+		{"novelty", "fmt"},
+	} {
+		if objection(breach[0], breach[1]) == "" {
+			t.Errorf("%s may import %s", breach[0], breach[1])
+		}
+	}
+}

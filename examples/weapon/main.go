@@ -1,0 +1,15 @@
+// Weapon is Flinch with one more gun, built from outside its module. Press 2 for the railgun.
+package main
+
+import (
+	"github.com/flinch-game/flinch/app"
+	"github.com/flinch-game/flinch/plugins/enemies"
+	"github.com/flinch-game/flinch/plugins/headtrack"
+	"github.com/flinch-game/flinch/plugins/pickups"
+	"github.com/flinch-game/flinch/plugins/sparks"
+	"github.com/flinch-game/flinch/plugins/weapons"
+)
+
+func main() {
+	app.Main(weapons.Plugin(), enemies.Plugin(), pickups.Plugin(), sparks.Plugin(), headtrack.Plugin(), railgun())
+}

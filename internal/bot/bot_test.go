@@ -1,0 +1,119 @@
+package bot_test
+
+import (
+	"testing"
+
+	"github.com/flinch-game/flinch/internal/bot"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/enemies"
+	"github.com/flinch-game/flinch/plugins/pickups"
+	"github.com/flinch-game/flinch/plugins/weapons"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const seeds = 10
+
+// habit changes each of a bot's commands.
+type habit func(*sim.Command)
+
+// record sums up a bot's matches.
+type record struct{ won, lost, hits, dodges int32 }
+
+func start(t *testing.T, level *maps.Map, kind string, seed uint64) (*match.Match, *bot.Bot) {
+	t.Helper()
+	h, err := host.Load([]plugins.Plugin{weapons.Plugin(), enemies.Plugin(), pickups.Plugin()}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := match.New(h.Rules, level, seed, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Join()
+	return m, bot.New(kind, m.Player, h.Rules, m.Collision(), seed)
+}
+
+func playPlaza(t *testing.T, kind string, change habit) (r record) {
+	t.Helper()
+	plaza, err := maps.Load("plaza")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for seed := range uint64(seeds) {
+		m, player := start(t, plaza, kind, seed+1)
+		var events []sim.Event
+		for m.Now.Match().Outcome == sim.Undecided && m.Now.Tick() < sim.Ticks(600) {
+			command := player.Command(m.Now, events)
+			if change != nil {
+				change(&command)
+			}
+			events = m.Step(command)
+		}
+		switch m.Now.Match().Outcome {
+		case sim.Won:
+			r.won++
+		case sim.Lost:
+			r.lost++
+		}
+		r.hits, r.dodges = r.hits+m.Score().HitsTaken, r.dodges+m.Score().Dodges
+	}
+	t.Logf("%s: %+v", kind, r)
+	return r
+}
+
+func TestDodgingWinsThePlazaAndHalvesTheHits(t *testing.T) {
+	dodger, stander := playPlaza(t, "dodger", nil), playPlaza(t, "stander", nil)
+	if dodger.won < 8 || 2*dodger.hits > stander.hits || stander.dodges != 0 {
+		t.Errorf("the dodger has %+v, and the stander %+v", dodger, stander)
+	}
+}
+
+func TestAnIdlePlayerDies(t *testing.T) {
+	if idle := playPlaza(t, "idle", nil); idle.lost != seeds {
+		t.Errorf("got %+v", idle)
+	}
+}
+
+func TestNoSteadyHabitReplacesDodging(t *testing.T) {
+	stander := playPlaza(t, "stander", nil)
+	for name, change := range map[string]habit{
+		"lean left":    func(c *sim.Command) { c.Lean = sim.AxisOf(-1) },
+		"lean right":   func(c *sim.Command) { c.Lean = sim.AxisOf(1) },
+		"duck":         func(c *sim.Command) { c.Duck = sim.AxisOf(1) },
+		"strafe left":  func(c *sim.Command) { c.Right = sim.AxisOf(-1) },
+		"strafe right": func(c *sim.Command) { c.Right = sim.AxisOf(1) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			if r := playPlaza(t, "stander", change); 2*r.hits <= stander.hits || r.dodges != 0 {
+				t.Errorf("got %+v, and plain standing %+v", r, stander)
+			}
+		})
+	}
+}
+
+func TestABotKnowsNothingOfAnEnemyBehindAWall(t *testing.T) {
+	const room = `
+box = [{at = [0, -1, 0], size = [60, 1, 60]}, {at = [0, 0, -8], size = [60, 9, 1]}]
+[[entity]]
+class = "player"
+at = [0, 0, 0]
+`
+	path := func(extra string) sim.Place {
+		level, err := maps.Parse("room", []byte(room+extra))
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, player := start(t, level, "dodger", 1)
+		for range sim.Ticks(5) {
+			m.Step(player.Command(m.Now, nil))
+		}
+		return *sim.Places.Get(m.Now, m.Player)
+	}
+	alone, watched := path(""), path("[[entity]]\nclass = \"sentry\"\nat = [3, 0, -12]\n")
+	if alone != watched || alone.At.Len() < 1 {
+		t.Errorf("it ended at %v alone, and at %v with a hidden enemy", alone, watched)
+	}
+}
