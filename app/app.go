@@ -19,6 +19,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -41,7 +42,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...p
 		return 0
 	}
 	p.complain(err)
-	if _, wrong := errors.AsType[usageError](err); wrong {
+	if _, wrong := errors.AsType[usageError](err); wrong || errors.Is(err, host.ErrWithout) {
 		return 2
 	}
 	return 1
@@ -52,6 +53,7 @@ type program struct {
 	plugins []plugins.Plugin
 	stderr  io.Writer
 	without []string
+	clash   error      // between two flags
 	host    *host.Host // by the time that a command runs
 }
 
@@ -103,7 +105,9 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 		}
 		describe(stdout, command, flags)
 		return nil
-	case err != nil && !named && len(call.Args) > 1:
+	case p.clash != nil:
+		return p.clash
+	case !named && len(call.Args) > 0 && isMistypedCommand(call.Args[0], commands):
 		return usageError{suggest.Unknown("command", call.Args[0], names(commands))}
 	case err != nil:
 		return usageError{fmt.Errorf("%w; see flinch %s --help", err, command.Name)}
@@ -115,21 +119,31 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 }
 
 // choose returns the command that the arguments ask for, and the rest of them.
+// That is the first word that is neither a flag nor a flag's value.
 func choose(commands []plugins.Subcommand, args []string) (c plugins.Subcommand, rest []string, named bool) {
-	for i, arg := range args {
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		word := args[i]
 		rest = slices.Delete(slices.Clone(args), i, i+1)
-		switch arg {
-		case "--json", "--help":
-			continue
-		case "help":
+		switch {
+		case word == "help":
 			return choose(commands, append(rest, "--help"))
-		case "--version":
-			arg = "version"
+		case word == "--version":
+			word = "version"
+		case word == "--json" || word == "--help" || word == "-h" || strings.HasPrefix(word, "-") && strings.Contains(word, "="):
+			continue
+		case strings.HasPrefix(word, "-"):
+			i++
+			continue
 		}
-		if found := slices.Index(names(commands), arg); found >= 0 {
+		if found := slices.Index(names(commands), word); found >= 0 {
 			return commands[found], rest, true
 		}
 		break
 	}
 	return commands[0], args, false
+}
+
+func isMistypedCommand(word string, commands []plugins.Subcommand) bool {
+	_, err := os.Stat(word)
+	return err != nil && suggest.Nearest(word, maps.Names()) == "" && suggest.Nearest(word, names(commands)) != ""
 }

@@ -40,7 +40,7 @@ type match struct {
 }
 
 func TestOneSeedGivesOneHash(t *testing.T) {
-	first, again := flinchJSON[match](t, "sim", "plaza", "--seed", "7"), flinchJSON[match](t, "sim", "--seed=7", "PLAZA")
+	first, again := flinchJSON[match](t, "sim", "plaza", "--seed", "7"), flinchJSON[match](t, "--seed", "7", "sim", "PLAZA")
 	if other := flinchJSON[match](t, "sim", "plaza", "--seed", "8"); first != again || first.Hash == other.Hash || first.Dodges == 0 {
 		t.Errorf("seed 7 gave %+v and %+v, and seed 8 %+v", first, again, other)
 	}
@@ -96,12 +96,30 @@ func TestEveryListedMapPassesInspection(t *testing.T) {
 	}
 }
 
+func TestAMisplacedEntityIsPointedOutByLine(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "slips.toml")
+	text := `box = [{at = [0, -1, 0], size = [9, 1, 9]}, {at = [0, 0, 0], size = [2, 3, 2]}]
+entity = [
+	{class = "player", at = [0, 0, 0]},
+	{class = "sentry", at = [3, 0, 0]},
+	{class = "sentry", at = [30, 0, 0]},
+]`
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, stderr, status := flinch(t, "inspect", path)
+	if status != 0 || strings.Count(stderr, "\n") != 2 || !strings.Contains(stderr, ":3: the player is inside") || !strings.Contains(stderr, ":5: the sentry has no ground") {
+		t.Errorf("got status %d and %q", status, stderr)
+	}
+}
+
 func TestMistakesAreOneLineThatSaysWhatToDo(t *testing.T) {
 	for _, c := range []struct {
 		args, want string
 		status     int
 	}{
 		{"simm plaza", `did you mean "sim"`, 2},
+		{"doctr", `did you mean "doctor"`, 2},
 		{"sim plaza --sead 1", `did you mean "--seed"`, 2},
 		{"sim plaza --seed", "--seed needs a value", 2},
 		{"sim plaza --ticks -1", "whole number", 2},
@@ -110,7 +128,7 @@ func TestMistakesAreOneLineThatSaysWhatToDo(t *testing.T) {
 		{"shot plaza", "--out", 2},
 		{"shot plaza --out x.png --at 1,2,NaN,4,5", "five numbers", 2},
 		{"sim plazza", `did you mean "plaza"`, 1},
-		{"sim plaza --without weapon", `did you mean "weapons"`, 1},
+		{"sim plaza --without weapon", `did you mean "weapons"`, 2},
 		{"sim plaza --events absent/events", "absent/events", 1},
 		{"inspect absent.toml", "absent.toml", 1},
 	} {

@@ -21,6 +21,9 @@ func (p *program) doctor() plugins.Subcommand {
 				return err
 			}
 			findings := append(examineDisplay(), finding("settings", settings.File(), s.Load(settings.File())))
+			for _, doubt := range s.Doubts() {
+				findings = append(findings, finding("bindings", "", doubt))
+			}
 			for _, plugin := range p.host.Plugins {
 				if plugin.Diagnose != nil {
 					findings = append(findings, plugin.Diagnose()...)
@@ -28,7 +31,11 @@ func (p *program) doctor() plugins.Subcommand {
 			}
 			var rows [][]string
 			for _, f := range findings {
-				rows = append(rows, []string{map[bool]string{true: "ok", false: "no"}[f.OK], f.Topic, f.Detail})
+				verdict := "no"
+				if f.OK {
+					verdict = "ok"
+				}
+				rows = append(rows, []string{verdict, f.Topic, f.Detail})
 			}
 			return answer(call, struct {
 				Findings []plugins.Finding `json:"findings"`

@@ -69,8 +69,17 @@ func (p *program) addWithout(flags *flag.FlagSet) {
 
 func (p *program) addPluginFlags(flags *flag.FlagSet) {
 	for _, plugin := range p.plugins {
-		if plugin.Flags != nil {
-			plugin.Flags(flags)
+		if plugin.Flags == nil {
+			continue
 		}
+		var own flag.FlagSet
+		plugin.Flags(&own)
+		own.VisitAll(func(f *flag.Flag) {
+			if flags.Lookup(f.Name) != nil {
+				p.clash = fmt.Errorf("plugin %q: the flag --%s is taken; begin its name with the plugin's", plugin.Name, f.Name)
+				return
+			}
+			flags.Var(f.Value, f.Name, f.Usage)
+		})
 	}
 }

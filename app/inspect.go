@@ -25,7 +25,7 @@ func (p *program) inspect() plugins.Subcommand {
 	return plugins.Subcommand{
 		Name: "inspect", Args: "FILE", About: "check and describe a map",
 		Run: func(_ context.Context, call plugins.Call) error {
-			m, err := p.host.LoadMap(call.Args[0])
+			m, err := p.loadMap(call.Args[0])
 			if err != nil {
 				return err
 			}

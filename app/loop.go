@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/states"
 )
 
 const (
@@ -68,6 +68,7 @@ func (l *loop) frame(seconds float32) error {
 	l.Poll(&c.Devices)
 	c.Input.Update(&c.Devices, seconds)
 	l.announcePads()
+	c.Settings.Fullscreen = c.Settings.Fullscreen != c.Input.Pressed("fullscreen")
 	width, height := l.Size()
 	if err := l.stack.Frame(seconds, width, height); err != nil {
 		return err

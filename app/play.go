@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -9,8 +8,9 @@ import (
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/internal/states"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/states"
 )
 
 const firstMap = "plaza"
@@ -26,7 +26,10 @@ func (p *program) play() plugins.Subcommand {
 			p.addPluginFlags(flags)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
-			mapName := cmp.Or(append(call.Args, firstMap)...)
+			mapName := firstMap
+			if len(call.Args) > 0 {
+				mapName = call.Args[0]
+			}
 			config, err := p.configure(mapName)
 			if err != nil {
 				return err
@@ -40,10 +43,12 @@ func (p *program) play() plugins.Subcommand {
 	}
 }
 
+func (p *program) loadMap(name string) (*maps.Map, error) { return p.host.LoadMap(name, p.complain) }
+
 // configure loads a map, for a client with the default settings.
 func (p *program) configure(mapName string) (config client.Config, err error) {
 	config = client.Config{Host: p.host, Complain: p.complain}
-	if config.Map, err = p.host.LoadMap(mapName); err == nil {
+	if config.Map, err = p.loadMap(mapName); err == nil {
 		config.Settings, err = settings.New(p.host.Plugins)
 	}
 	return config, err
@@ -56,7 +61,7 @@ func playGame(ctx context.Context, c *client.Client, look picture, straightIn bo
 		return err
 	}
 	defer d.Close()
-	for _, problem := range []error{broken, d.addPadMappings()} {
+	for _, problem := range append(c.Settings.Doubts(), broken, d.addPadMappings()) {
 		if problem != nil {
 			c.Warn(problem)
 		}

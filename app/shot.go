@@ -10,13 +10,14 @@ import (
 	"image/png"
 	"math"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/states"
 )
 
 // photo is one frame to render.
@@ -37,7 +38,7 @@ func (p *program) shot() plugins.Subcommand {
 			flags.Func("at", "look from `X,Y,Z,YAW,PITCH`, in metres and degrees, with no gun or HUD", ph.setViewpoint)
 		},
 		Run: func(_ context.Context, call plugins.Call) error {
-			if ph.out == "" {
+			if kind := strings.ToLower(filepath.Ext(ph.out)); ph.out == "" || kind != ".png" && kind != "" {
 				return usageError{errors.New("shot needs --out FILE.png")}
 			}
 			config, err := p.configure(call.Args[0])
@@ -89,8 +90,8 @@ func (ph *photo) take(c *client.Client) (*image.RGBA, error) {
 	c.Scene.Begin(ph.width, ph.height)
 	camera := c.Camera()
 	camera.Pose = *cmp.Or(ph.from, &camera.Pose)
-	c.DrawWorld(camera)
-	c.DrawHUD(ph.from == nil, 0)
+	c.DrawWorld(camera, ph.from == nil)
+	c.DrawHUD(0)
 	return d.renderer.Picture(&c.Scene, ph.width, ph.height)
 }
 

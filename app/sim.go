@@ -43,7 +43,7 @@ func (p *program) sim() plugins.Subcommand {
 			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
-			m, err := p.host.LoadMap(call.Args[0])
+			m, err := p.loadMap(call.Args[0])
 			if err != nil {
 				return err
 			}

@@ -12,6 +12,11 @@
 // patch around it. It searches the whole picture only when the face is lost,
 // a part in each frame.
 //
+// A [Gauge] is the tracker's second half, and serves any [PoseSource] as well. An
+// [Analyser] finds a gesture in the readings, and a [Calibration] fits the
+// [Tuning] to a person.
+//
 // The package is pure Go. Package opencv, below it, supplies a Haar detector,
-// and a [Source] for cameras, videos and pictures.
+// and a [Source] for cameras, videos and pictures. Package opentrack supplies a
+// pose source.
 package facetrack

@@ -44,6 +44,8 @@ type follower struct {
 	inView   bool
 	previous likeness // in the previous frame
 	detected likeness // when it was last detected
+	changed  bool     // whether it became another person's in this frame
+	former   memory
 
 	unchecked, undetected, lost time.Duration
 }
@@ -55,7 +57,7 @@ func newFollower(detector Detector) follower {
 
 // restart forgets the face, and prepares for pictures of a size.
 func (f *follower) restart(size image.Point) {
-	f.face, f.inView, f.sweep = placement{}, false, newSweep(size)
+	f.face, f.inView, f.former, f.sweep = placement{}, false, memory{}, newSweep(size)
 }
 
 // blind lets time pass with no picture.
@@ -67,6 +69,7 @@ func (f *follower) blind(dt time.Duration) {
 // follow finds the face in a picture that comes dt after the last.
 func (f *follower) follow(img *image.RGBA, dt time.Duration) (placement, bool) {
 	f.picture.load(img)
+	f.changed = false
 	f.unchecked += dt
 	f.undetected += dt
 	if f.inView {
@@ -78,9 +81,12 @@ func (f *follower) follow(img *image.RGBA, dt time.Duration) (placement, bool) {
 		f.lost += dt
 		return placement{}, false
 	}
-	f.lost = 0
+	if f.lost = 0; f.former.width > 0 {
+		f.lookOut(dt)
+	} else {
+		f.sweep.rewind()
+	}
 	f.previous.take(f.picture, f.face)
-	f.sweep.rewind()
 	return f.face, true
 }
 
@@ -146,18 +152,23 @@ func (f *follower) search(dt time.Duration) bool {
 	return f.sweep.run(dt, f.searchTile)
 }
 
-// searchTile takes up the largest face in a tile that may be the right one.
+// searchTile takes up the lost face if it is in a tile, or else the largest that may take over.
 func (f *follower) searchTile(tile view) bool {
 	var best placement
 	for _, candidate := range f.spotter.survey(tile) {
 		face, ok := f.spotter.vet(candidate)
-		if ok && face.width() > best.width() && (!f.loyal() || f.recognises(face)) {
+		if ok && f.recognises(face) {
+			f.accept(face)
+			return true
+		}
+		if ok && face.width() > best.width() && f.mayTakeOver(face) {
 			best = face
 		}
 	}
 	if best.width() == 0 {
 		return false
 	}
+	f.handOver()
 	f.accept(best)
 	return true
 }
@@ -169,6 +180,9 @@ func (f *follower) loyal() bool {
 
 // recognises says whether a face is the lost one, by its place or its looks.
 func (f *follower) recognises(face placement) bool {
+	if f.face.width() == 0 {
+		return false
+	}
 	growth := face.width() / f.face.width()
 	if f.face.distance(face) < nearby && growth < nearbySize && growth > 1/nearbySize {
 		return true

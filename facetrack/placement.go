@@ -36,9 +36,9 @@ func (p placement) towards(q placement, share float64) placement {
 	return placement{p.middle + s*(q.middle-p.middle), p.across + s*(q.across-p.across)}
 }
 
-// box is an upright square about the face, so many widths on a side.
-func (p placement) box(widths float64) image.Rectangle {
-	side := p.width() * widths
+// box is an upright square about the face.
+func (p placement) box() image.Rectangle {
+	side := p.width()
 	corner := image.Pt(round(real(p.middle)-side/2), round(imag(p.middle)-side/2))
 	return image.Rectangle{corner, corner.Add(image.Pt(round(side), round(side)))}
 }

@@ -32,3 +32,13 @@ func shrink(dst, src *image.RGBA) *image.RGBA {
 	}
 	return dst
 }
+
+func isBlack(preview *image.RGBA) bool {
+	const brightest = 24 // of 255; a covered sensor still has noise
+	for i, v := range preview.Pix {
+		if v > brightest && i%4 != 3 {
+			return false
+		}
+	}
+	return true
+}

@@ -4,15 +4,21 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 	"sync"
 	"time"
 )
 
 const (
-	stallLimit = 2 * time.Second        // without a frame, before a source counts as gone
-	closeGrace = 500 * time.Millisecond // that Close waits for a source stuck in a call
-	rateWindow = time.Second            // over which the frame rate is averaged
+	stallLimit  = 2 * time.Second        // without a frame, before a source counts as gone
+	closeGrace  = 500 * time.Millisecond // that Close waits for a source stuck in a call
+	rateWindow  = time.Second            // over which the frame rate is averaged
+	blackLimit  = 2 * time.Second        // cameras are black for a moment as they start
+	mostResults = 64
 )
+
+// ErrBlack is the status of a source whose frames show nothing.
+var ErrBlack = errors.New("the camera's picture is black: open its shutter, or switch on a light")
 
 var errStalled = errors.New("the camera has stopped sending pictures: unplug it and plug it in again")
 
@@ -21,11 +27,13 @@ var errStalled = errors.New("the camera has stopped sending pictures: unplug it 
 type Status struct {
 	// Connected says that frames are arriving.
 	Connected bool
-	// Err says why they are not, in one line. The runner keeps trying.
+	// Err says in one line why they are not, or that they are black. The runner keeps trying.
 	Err error
 	// FrameRate is how many frames the source delivers in a second. It is 0
 	// until it has delivered for that long.
 	FrameRate float64
+	// Size is that of the frames, in pixels.
+	Size image.Point
 }
 
 // A Runner tracks a source in the background. Its methods are safe for
@@ -39,11 +47,11 @@ type Runner struct {
 	newest   delivery
 	fresh    bool // newest has not been tracked yet
 	status   Status
+	black    bool
 	meter    rateMeter
 	tuning   Tuning
 	recentre bool
-	reading  Reading
-	arrived  time.Time // of the reading's frame
+	results  []Result // that nobody has taken yet
 	preview  *image.RGBA
 	sequence uint64 // of the preview
 }
@@ -75,19 +83,36 @@ func Start(open func() (Source, error), detector Detector) *Runner {
 	return r
 }
 
-// Reading returns the latest reading, and when its frame arrived: the zero time
-// before the first. A source that fails counts as a lost face.
-func (r *Runner) Reading() (reading Reading, arrived time.Time) {
+// A Result is a reading, and when its frame arrived from the source.
+type Result struct {
+	Reading
+	Arrived time.Time
+}
+
+// Take appends to dst the results since the last call, oldest first, so that a
+// slow caller misses no gesture. Only the latest 64 are kept. A source that fails
+// goes on giving results, of a lost face.
+func (r *Runner) Take(dst []Result) []Result {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.reading, r.arrived
+	dst, r.results = append(dst, r.results...), r.results[:0]
+	return dst
+}
+
+// publish needs the lock.
+func (r *Runner) publish(result Result) {
+	r.results = append(slices.Delete(r.results, 0, max(0, len(r.results)+1-mostResults)), result)
 }
 
 // Status returns how the source is doing.
 func (r *Runner) Status() Status {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.status
+	status := r.status
+	if status.Connected && r.black {
+		status.Err = ErrBlack
+	}
+	return status
 }
 
 // Preview copies a small picture of the latest reading's frame into dst, unless
@@ -132,7 +157,7 @@ func (r *Runner) Close() {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.status, r.reading = Status{}, Reading{}
+	r.status, r.black, r.results = Status{}, false, nil
 }
 
 // track is the goroutine that turns the newest frame into a reading.
@@ -144,6 +169,7 @@ func (r *Runner) track(ctx context.Context, tracker *Tracker) {
 	started := time.Now()
 	var current delivery
 	var preview *image.RGBA
+	var lit time.Time // when the picture was last not black
 	for {
 		select {
 		case <-ctx.Done():
@@ -155,15 +181,20 @@ func (r *Runner) track(ctx context.Context, tracker *Tracker) {
 		case fresh:
 			reading := tracker.Track(Frame{current.image, current.taken.Sub(started)})
 			preview = shrink(preview, current.image)
+			if lit.IsZero() || !isBlack(preview) {
+				lit = current.arrived
+			}
 			r.mu.Lock()
-			r.reading, r.arrived = reading, current.arrived
+			r.publish(Result{reading, current.arrived})
+			r.black = current.arrived.Sub(lit) > blackLimit
 			r.preview, preview = preview, r.preview
 			r.sequence++
 			r.mu.Unlock()
 		case !connected:
 			reading := tracker.Track(Frame{Time: time.Since(started)})
 			r.mu.Lock()
-			r.reading = reading
+			r.publish(Result{reading, time.Now()})
+			r.black, lit = false, time.Time{}
 			r.mu.Unlock()
 		}
 	}
@@ -196,7 +227,7 @@ func (r *Runner) deliver(ctx context.Context, img *image.RGBA, taken time.Time) 
 	}
 	now, spare := time.Now(), r.newest.image
 	r.newest, r.fresh = delivery{img, taken, now}, true
-	r.status = Status{Connected: true, FrameRate: r.meter.count(now)}
+	r.status = Status{Connected: true, FrameRate: r.meter.count(now), Size: img.Rect.Size()}
 	select {
 	case r.wake <- struct{}{}:
 	default:
@@ -209,24 +240,4 @@ func (r *Runner) fail(err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.status, r.meter = Status{Err: err}, rateMeter{}
-}
-
-// A rateMeter measures how often something happens.
-type rateMeter struct {
-	since  time.Time
-	events int
-	rate   float64
-}
-
-// count notes an event, and returns the events a second in the last full window.
-func (m *rateMeter) count(now time.Time) float64 {
-	if m.since.IsZero() {
-		m.since = now
-		return 0
-	}
-	m.events++
-	if elapsed := now.Sub(m.since); elapsed >= rateWindow {
-		*m = rateMeter{since: now, rate: float64(m.events) / elapsed.Seconds()}
-	}
-	return m.rate
 }

@@ -112,19 +112,25 @@ func leaningWebcam(t *testing.T) (*webcam, *facetrack.Runner) {
 	return cam, r
 }
 
+func latest(r *facetrack.Runner) facetrack.Result {
+	results := r.Take(make([]facetrack.Result, 1))
+	return results[len(results)-1]
+}
+
 func wantLean(t *testing.T, r *facetrack.Runner, lean float64) {
 	t.Helper()
-	if got, _ := r.Reading(); !got.Found || got.Lean != lean {
+	if got := latest(r); !got.Found || got.Lean != lean {
 		t.Errorf("want a lean of %v, got %+v", lean, got)
 	}
 }
 
-func TestARunnerReportsTheLatestReadingAndTheFrameRate(t *testing.T) {
+func TestARunnerReportsEveryReadingAndTheFrameRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		_, r := leaningWebcam(t)
 		wantLean(t, r, -1)
-		if _, arrived := r.Reading(); time.Since(arrived) > time.Second/25 {
-			t.Errorf("the reading is %v old", time.Since(arrived))
+		elapse(time.Second)
+		if got := r.Take(nil); len(got) != 25 || time.Since(got[24].Arrived) > time.Second/25 {
+			t.Errorf("a second gave %+v", got)
 		}
 		if got := r.Status(); !got.Connected || got.Err != nil || math.Abs(got.FrameRate-25) > 0.5 {
 			t.Errorf("got %+v", got)
@@ -136,7 +142,7 @@ func TestARunnerCanBeRetunedAndRecentred(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		cam, r := leaningWebcam(t)
 		tuning := facetrack.DefaultTuning()
-		tuning.Lean.DeadZone = 2
+		tuning.Left.DeadZone = 2
 		r.SetTuning(tuning)
 		elapse(time.Second / 10)
 		wantLean(t, r, 0)
@@ -156,11 +162,11 @@ func TestAnUnpluggedCameraEasesBackAndReturnsWithTheSameCentre(t *testing.T) {
 		unplugged := errors.New("unplugged")
 		cam.change(func() { cam.fault = unplugged })
 		elapse(time.Second / 5)
-		if got, _ := r.Reading(); got.Found || got.Lean != -1 {
+		if got := latest(r); got.Found || got.Lean != -1 {
 			t.Errorf("just after: %+v", got)
 		}
 		elapse(5 * time.Second)
-		if got, _ := r.Reading(); got != (facetrack.Reading{}) || r.Status() != (facetrack.Status{Err: unplugged}) {
+		if got := latest(r); got.Found || got.Lean != 0 || r.Status() != (facetrack.Status{Err: unplugged}) {
 			t.Errorf("later: %+v, %+v", got, r.Status())
 		}
 		cam.change(func() { cam.fault = nil })
@@ -180,7 +186,7 @@ func TestAStuckCameraIsReportedAndDoesNotHoldUpClosing(t *testing.T) {
 		stuck := make(chan struct{})
 		cam.change(func() { cam.stuck = stuck })
 		elapse(4 * time.Second)
-		if got, _ := r.Reading(); got.Lean != 0 || r.Status().Err == nil {
+		if got := latest(r); got.Lean != 0 || r.Status().Err == nil {
 			t.Errorf("got %+v, %+v", got, r.Status())
 		}
 		r.Close()
@@ -188,6 +194,23 @@ func TestAStuckCameraIsReportedAndDoesNotHoldUpClosing(t *testing.T) {
 		synctest.Wait()
 		if cam.opened != 0 || r.Status().Connected {
 			t.Error("the camera is left open")
+		}
+	})
+}
+
+func TestABlackPictureIsReportedUntilThereIsLight(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		cam := &webcam{scene: picture(image.Pt(320, 240), 0.05, seated)}
+		r := start(t, cam.open)
+		if elapse(time.Second); r.Status().Err != nil {
+			t.Errorf("a camera that is just starting gave %v", r.Status().Err)
+		}
+		if elapse(2 * time.Second); !errors.Is(r.Status().Err, facetrack.ErrBlack) {
+			t.Errorf("in the dark: %+v", r.Status())
+		}
+		cam.change(func() { cam.scene = picture(image.Pt(320, 240), 0.25, seated) })
+		if elapse(time.Second); r.Status().Err != nil || !latest(r).Found {
+			t.Errorf("in dim light: %+v", r.Status())
 		}
 	})
 }
@@ -209,12 +232,12 @@ func TestASlowTrackerSkipsToTheNewestFrame(t *testing.T) {
 		r := facetrack.Start(cam.open, detector)
 		defer r.Close()
 		elapse(time.Second)
-		if got, arrived := r.Reading(); got.Found || !arrived.IsZero() {
+		if got := latest(r); got.Found {
 			t.Errorf("before the detector has answered: %+v", got)
 		}
 		close(detector.gate)
 		synctest.Wait()
-		_, arrived := r.Reading()
+		arrived := latest(r).Arrived
 		if tracked := r.Preview(new(image.RGBA), 0); tracked != 2 || time.Since(arrived) > time.Second/25 {
 			t.Errorf("tracked %d frames, the last %v old", tracked, time.Since(arrived))
 		}

@@ -28,3 +28,23 @@ type Detector interface {
 	// small, has its origin at (0, 0), and is overwritten after the call.
 	Detect(img *image.Gray, minWidth, maxWidth int) []image.Rectangle
 }
+
+// A Sighting is a head as a camera in front of it would see it.
+type Sighting struct {
+	// X and Y are the face's middle, to the picture's right and downward, from
+	// any origin. Width is the face's, in the same unit, and 0 if there is none.
+	X, Y, Width float64
+	// Yaw and Pitch are radians turned to the person's left and upward, if known.
+	Yaw, Pitch float64
+	// Edge is how near the face is to leaving the picture: 0 is well clear, and
+	// 1 is touching its edge.
+	Edge float64
+}
+
+// A PoseSource knows where a head is by means of its own, such as a marker or
+// another program. A [Gauge] turns its sightings into readings.
+type PoseSource interface {
+	// Sight returns where the head is now. It does not wait.
+	Sight() Sighting
+	Close() error
+}

@@ -148,7 +148,7 @@ func TestALostFaceHoldsAndThenEasesBack(t *testing.T) {
 		if got := s.hold(300 * time.Millisecond); got.Lean <= 0 || got.Lean >= 1 {
 			t.Errorf("%s, easing: %+v", name, got)
 		}
-		if got := s.hold(400 * time.Millisecond); got != (facetrack.Reading{}) {
+		if got := s.hold(400 * time.Millisecond); got != (facetrack.Reading{Time: got.Time}) {
 			t.Errorf("%s, in the end: %+v", name, got)
 		}
 	}
@@ -185,8 +185,33 @@ func TestABystanderIsFollowedOnlyWhenThePlayerHasLeftForGood(t *testing.T) {
 	if got := s.hold(2*time.Second/3, back, bystander); !on(got, back) {
 		t.Errorf("with the player back, elsewhere: %+v", got)
 	}
-	if got := s.hold(5*time.Second, bystander); !on(got, bystander) {
+	if got := s.hold(5*time.Second, bystander); !on(got, bystander) || got.Lean != 0 {
 		t.Errorf("with the player gone: %+v", got)
+	}
+	if got := s.hold(2*time.Second, seated, bystander); !on(got, seated) || got.Lean != 0 {
+		t.Errorf("with the player back after all: %+v", got)
+	}
+}
+
+func TestAFaceInTheBackgroundWaitsLongAndGivesWayAtOnce(t *testing.T) {
+	s, poster := settledStage(), puppet{x: 270, y: 50, width: 34, bearded: true}
+	s.interval = time.Second / 10
+	if got := s.hold(20*time.Second, poster); got.Found {
+		t.Errorf("after 20 s: %+v", got)
+	}
+	if got := s.hold(15*time.Second, poster); !on(got, poster) {
+		t.Errorf("after 35 s: %+v", got)
+	}
+	guest := puppet{x: 120, y: 130, width: 66, bearded: true}
+	if got := s.hold(2*time.Second, guest, poster); !on(got, guest) {
+		t.Errorf("with someone in the seat: %+v", got)
+	}
+}
+
+func TestNearingThePicturesEdgeIsReported(t *testing.T) {
+	s := settledStage()
+	if inside, near := s.show(seated), s.reach(seated.moved(2.1, 0)); inside.Edge != 0 || near.Edge < 0.6 {
+		t.Errorf("in the middle: %+v; at the edge: %+v", inside, near)
 	}
 }
 
@@ -227,9 +252,10 @@ func TestReadingsStayInRangeWhateverTheTuningAndTheFrames(t *testing.T) {
 		draw := func() float64 { return number.Draw(t, "tuning") }
 		s := newStage()
 		s.SetTuning(facetrack.Tuning{
-			Lean: facetrack.Response{DeadZone: draw(), Full: draw(), Curve: draw()},
-			Duck: facetrack.Response{DeadZone: draw(), Full: draw(), Curve: draw()},
-			Arc:  draw(), MinCutoff: draw(), SpeedCutoff: draw(),
+			Left:  facetrack.Response{DeadZone: draw(), Full: draw(), Curve: draw()},
+			Right: facetrack.Response{DeadZone: draw(), Full: draw(), Curve: draw()},
+			Duck:  facetrack.Response{DeadZone: draw(), Full: draw(), Curve: draw()},
+			Arc:   draw(), MinCutoff: draw(), SpeedCutoff: draw(),
 		})
 		s.size = image.Pt(rapid.IntRange(0, 200).Draw(t, "width"), rapid.SampledFrom([]int{0, 1, 7, 120, 120, 120}).Draw(t, "height"))
 		for range 4 {

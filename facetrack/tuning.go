@@ -5,7 +5,10 @@ import "math"
 // Tuning says how a head's movement becomes lean and duck. Start from
 // [DefaultTuning]. Distances are in face widths.
 type Tuning struct {
-	Lean, Duck Response
+	// Left and Right are the person's own.
+	Left, Right, Duck Response
+	// Mirrored swaps the two sides, as for a camera that mirrors its picture.
+	Mirrored bool
 	// Arc is how far the head sinks by itself when it leans one face width.
 	// That much, growing with the square of the lean, is not counted as a duck.
 	Arc float64
@@ -18,8 +21,10 @@ type Tuning struct {
 
 // DefaultTuning suits someone who sits at a desk.
 func DefaultTuning() Tuning {
+	lean := Response{DeadZone: 0.1, Full: 0.6, Curve: 1.2}
 	return Tuning{
-		Lean:        Response{DeadZone: 0.1, Full: 0.6, Curve: 1.2},
+		Left:        lean,
+		Right:       lean,
 		Duck:        Response{DeadZone: 0.14, Full: 0.45, Curve: 1.2},
 		Arc:         0.25,
 		MinCutoff:   1.2,
@@ -36,6 +41,12 @@ type Response struct {
 	// Curve is the exponent in between: 1 is straight, and more is gentler
 	// near the centre.
 	Curve float64
+}
+
+// Reaching returns the response with another Full. The dead zone stays, since a
+// head trembles no less, unless it would take up more than half of the way.
+func (r Response) Reaching(full float64) Response {
+	return Response{DeadZone: min(r.DeadZone, full/2), Full: full, Curve: r.Curve}
 }
 
 // of keeps the sign of distance. The result is within -1 to 1 whatever the

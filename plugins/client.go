@@ -17,6 +17,12 @@ type Client struct {
 type Shell interface {
 	// Pressed reports whether an action went down in this frame.
 	Pressed(action string) bool
+	// Value returns how far an action is held, from 0 to 1.
+	Value(action string) float32
+	// Navigation returns what the controls of a menu do in this frame.
+	Navigation() Navigation
+	// Hold works an action through the next frame, as if its key were down.
+	Hold(action string)
 	// Prompt names an action's control on the device in use, such as "R" or "X".
 	Prompt(action string) string
 	// Kick jolts the player's aim by some radians. It drifts back.
@@ -33,8 +39,8 @@ type Shell interface {
 
 	// Push puts a state on top of the stack. That pauses play.
 	Push(s State)
-	// Pop removes the top state, unless it is the only one.
-	Pop()
+	// Dismiss takes the state of that name off the stack, with any above it.
+	Dismiss(name string)
 }
 
 // State is a screen of the game. Only the top of the stack is updated and drawn;
@@ -43,6 +49,14 @@ type State interface {
 	Name() string
 	Update(seconds float32)
 	Draw(*scene.Canvas)
+}
+
+// Navigation is the controls that every menu has, on any device. They cannot be rebound.
+type Navigation struct {
+	Up, Down, Left, Right bool // they repeat while held
+	Confirm, Back         bool
+	Click                 bool
+	Pointer               scene.Point
 }
 
 // Question is a choice between yes and no.
@@ -71,6 +85,7 @@ type Frame struct {
 	Events      []sim.Event   // since the last frame
 	Collision   *sim.Collision
 
+	Playing bool       // whether the player is at the controls, and not in a menu
 	Fresh   bool       // whether this is the first frame of a match: time to forget the last
 	Seconds float32    // game time since the last frame: less in slow motion, and 0 when paused
 	Player  sim.Entity // nobody, behind the start screen

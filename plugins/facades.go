@@ -3,6 +3,7 @@ package plugins
 import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -47,8 +48,15 @@ type (
 
 	// HeadTracking follows the player's real head.
 	HeadTracking interface {
-		// Head returns its latest stance, and whether it is being followed. It never waits.
-		Head() (stance sim.Stance, tracked bool)
+		// Head returns how the head is held just now. It never waits.
+		Head() Head
+		// AddGesture has a gesture watched for. Call it from Simulate, like the two below.
+		AddGesture(Gesture) error
+		// AddPoseSource offers the player another way to be tracked, beside the webcam.
+		AddPoseSource(name string, open func() (facetrack.PoseSource, error)) error
+		// SetDetector replaces the Haar cascade that finds faces in the webcam's picture.
+		// The detector runs on a goroutine of its own.
+		SetDetector(facetrack.Detector)
 	}
 )
 
@@ -84,6 +92,21 @@ type EnemyKind struct {
 	Damage    float32
 }
 
+// Head is the player's real head.
+type Head struct {
+	sim.Stance
+	Tracked    bool
+	Yaw, Pitch float32 // of free look, in radians to the left and upward
+}
+
+// Gesture is a move of the head that works an action.
+type Gesture struct {
+	Name     string // as `flinch track` and the event log call it
+	Analyser facetrack.Analyser
+	Action   string // held for as long as the gesture is made
+	On       *bool  // the value of the plugin's Switch for it; optional
+}
+
 // nothing stands in for each built-in facade.
 type nothing struct{}
 
@@ -94,7 +117,11 @@ func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity { return 0 }
 func (nothing) Strike(*sim.World, sim.Contact, geom.Vec3, float32)  {}
 func (nothing) Finish(_ string, plain scene.Finish) scene.Finish    { return plain }
 func (nothing) Play(string, geom.Vec3)                              {}
-func (nothing) Head() (sim.Stance, bool)                            { return sim.Stance{}, false }
+func (nothing) Head() Head                                          { return Head{} }
+func (nothing) AddGesture(Gesture) error                            { return nil }
+func (nothing) SetDetector(facetrack.Detector)                      {}
+
+func (nothing) AddPoseSource(string, func() (facetrack.PoseSource, error)) error { return nil }
 
 func standIns() []Offer {
 	return []Offer{

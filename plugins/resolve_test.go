@@ -71,7 +71,7 @@ func TestEveryBuiltInFacadeHasAStandInThatDoesNothing(t *testing.T) {
 	audio.Play("shot", geom.Vec3{})
 	destructibles.Strike(nil, sim.Contact{}, geom.Vec3{}, 1)
 	plain := scene.Finish{Roughness: 0.5}
-	if _, tracked := head.Head(); tracked || materials.Finish("gun", plain) != plain ||
+	if head.Head().Tracked || materials.Finish("gun", plain) != plain ||
 		weapons.AddWeapon(Weapon{}) != nil || weapons.Supply(nil, 1, 1) ||
 		enemies.AddEnemy(EnemyKind{}) != nil || enemies.SpawnEnemy(nil, "sentry", sim.Place{}) != 0 {
 		t.Error("a stand-in did something")

@@ -51,7 +51,7 @@ func judgeByKills(w *World) Outcome {
 	return Undecided
 }
 
-// Score is a player's record in the match.
+// Score is a player's record in the match, until that is decided.
 type Score struct {
 	Shots, Landed int32 // a shot lands once at most, however many things it hits
 	Kills         int32
@@ -65,7 +65,7 @@ func (s Score) Accuracy() float32 { return float32(s.Landed) / float32(max(s.Sho
 
 func keepScore(r *Rules) {
 	score := func(w *World, e Entity) *Score {
-		if p := Players.Get(w, e); p != nil {
+		if p := Players.Get(w, e); p != nil && w.Match().Outcome == Undecided {
 			return &p.Score
 		}
 		return &Score{}

@@ -14,6 +14,7 @@ type Player struct {
 	held    Buttons // in the last tick
 	yaw     float32 // likewise
 	turning float32 // radians a tick, smoothed
+	weave   weave
 }
 
 // Start marks a Place at which players enter.
@@ -50,6 +51,7 @@ func (w *World) control(e Entity, p *Player) {
 	in := Input{p.Command, p.Command.Buttons &^ p.held}
 	p.turning = geom.Lerp(p.turning, geom.WrapAngle(in.Yaw-p.yaw), 0.15)
 	p.held, p.yaw = in.Buttons, in.Yaw
+	p.weave.note(in.Right)
 	if !Living(w, e) {
 		w.Walk(e, Input{Command: Command{Yaw: Places.Get(w, e).Yaw, Duck: AxisOf(1)}})
 		return
@@ -57,24 +59,4 @@ func (w *World) control(e Entity, p *Player) {
 	for _, controller := range w.rules.controllers {
 		controller(w, e, in)
 	}
-}
-
-// foresee returns the figure that an entity will have after some ticks, if it
-// carries on as it is. For a player that includes the curve of a steady turn,
-// and the walls in the way.
-func (w *World) foresee(e Entity, ticks Tick) Figure {
-	const sharpestTurn = 1.5 * TickSeconds // radians a tick; anything faster is a glance
-	player, place, body := Players.Get(w, e), Places.Get(w, e), Bodies.Get(w, e)
-	if player == nil || place == nil || body == nil {
-		return *Figures.Get(w, e)
-	}
-	p, b, in := *place, *body, Input{Command: player.Command}
-	in.Lean, in.Duck = AxisOf(b.Stance.Lean), AxisOf(b.Stance.Duck)
-	for range ticks {
-		if in.Forward != 0 || in.Right != 0 {
-			in.Yaw += geom.Clamp(player.turning, -sharpestTurn, sharpestTurn)
-		}
-		walker{w, e, &p, &b}.tick(in)
-	}
-	return w.collision.Figure(p, body.Stance)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/fnv"
 	"math/rand/v2"
+	"strconv"
 )
 
 // Entity is a handle: an index, and the generation that tells the entity from
@@ -11,6 +12,11 @@ import (
 type Entity uint64
 
 func (e Entity) index() int { return int(uint32(e)) }
+
+// MarshalJSON writes a short number: the index, plus a million for each entity that had it before.
+func (e Entity) MarshalJSON() ([]byte, error) {
+	return strconv.AppendUint(nil, uint64(e>>33)*1e6+uint64(e.index()), 10), nil
+}
 
 // Snapshot is everything that a match remembers at one tick. The zero value is
 // ready for [World.Save].

@@ -18,7 +18,7 @@ const module = "github.com/flinch-game/flinch/"
 var layers = [][]string{
 	{"cmd", "examples", "e2e", "bench"},
 	{"app"},
-	{"states"},
+	{"internal/states"},
 	{"internal/client", "internal/menu"},
 	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/settings"},
 	{"internal/window", "internal/render", "internal/input"},

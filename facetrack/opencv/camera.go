@@ -17,6 +17,7 @@ const (
 	wantedCodec  = "MJPG" // uncompressed frames can be too much for USB at full rate
 	wantedWidth  = 640
 	wantedHeight = 480
+	wantedRate   = 60 // a camera gives the nearest that it has
 	// One buffer halves the frame rate, and more than two queue up old frames.
 	wantedBuffers = 2
 )
@@ -33,7 +34,7 @@ type camera struct {
 }
 
 func openCamera(index int) (facetrack.Source, float64, error) {
-	if _, err := probe(index); err != nil {
+	if err := probe(index); err != nil {
 		return nil, 0, cameraError(index, err)
 	}
 	s, err := newStream(gocv.VideoCaptureDeviceWithAPI(index, cameraBackEnd))
@@ -43,7 +44,7 @@ func openCamera(index int) (facetrack.Source, float64, error) {
 	s.capture.Set(gocv.VideoCaptureFOURCC, s.capture.ToCodec(wantedCodec))
 	s.capture.Set(gocv.VideoCaptureFrameWidth, wantedWidth)
 	s.capture.Set(gocv.VideoCaptureFrameHeight, wantedHeight)
-	s.capture.Set(gocv.VideoCaptureFPS, usualRate)
+	s.capture.Set(gocv.VideoCaptureFPS, wantedRate)
 	s.capture.Set(gocv.VideoCaptureBufferSize, wantedBuffers)
 	return &camera{stream: s, index: index}, s.rate(), nil
 }
@@ -61,7 +62,7 @@ func (c *camera) Read(frame *facetrack.Frame) error {
 		frame.Time = now.Sub(c.start)
 		return nil
 	}
-	if _, err := probe(c.index); c.start.IsZero() && !errors.Is(err, ErrCameraMissing) {
+	if c.start.IsZero() && !errors.Is(probe(c.index), ErrCameraMissing) {
 		return cameraError(c.index, errNoPicture)
 	}
 	return cameraError(c.index, ErrCameraUnplugged)

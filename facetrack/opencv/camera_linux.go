@@ -10,9 +10,23 @@ package opencv
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+// An infrared or depth sensor offers only formats without colour.
+static int colourless(int fd) {
+    struct v4l2_fmtdesc f = {.type = V4L2_BUF_TYPE_VIDEO_CAPTURE};
+    for (; !ioctl(fd, VIDIOC_ENUM_FMT, &f); f.index++) {
+        switch (f.pixelformat) {
+        case V4L2_PIX_FMT_GREY: case V4L2_PIX_FMT_Y10: case V4L2_PIX_FMT_Y12: case V4L2_PIX_FMT_Y16:
+        case V4L2_PIX_FMT_Y8I: case V4L2_PIX_FMT_Y12I: case V4L2_PIX_FMT_Z16: case V4L2_PIX_FMT_INZI:
+            continue;
+        }
+        return 0;
+    }
+    return f.index > 0;
+}
+
 // Returns 0 if path is a camera that is free to use, or else an errno. It is C
 // because stand-in devices, like libv4l's wrappers, are seen only through libc.
-static int probe(const char *path, struct v4l2_capability *about) {
+static int probe(const char *path, struct v4l2_capability *about, int *grey) {
     int fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0) return errno;
     // A busy camera opens, but refuses even a request for no buffers.
@@ -26,6 +40,7 @@ static int probe(const char *path, struct v4l2_capability *about) {
     } else if (ioctl(fd, VIDIOC_REQBUFS, &none) && errno == EBUSY) {
         result = EBUSY;
     }
+    *grey = colourless(fd);
     close(fd);
     return result;
 }
@@ -57,39 +72,47 @@ func deviceName(index int) string {
 }
 
 // probe asks V4L2 about a camera, since OpenCV has one error for every fault.
-func probe(index int) (name string, err error) {
+func probe(index int) error {
+	_, _, err := describe(index)
+	return err
+}
+
+func describe(index int) (name string, infrared bool, err error) {
 	path := C.CString(deviceName(index))
 	defer C.free(unsafe.Pointer(path))
 	var about C.struct_v4l2_capability
-	errno := syscall.Errno(C.probe(path, &about))
+	var grey C.int
+	errno := syscall.Errno(C.probe(path, &about, &grey))
 	name, _, _ = strings.Cut(unsafe.String((*byte)(&about.card[0]), len(about.card)), "\x00")
+	return strings.ToValidUTF8(strings.TrimSpace(name), ""), grey != 0, explain(errno)
+}
 
+func explain(errno syscall.Errno) error {
 	switch errno {
 	case 0:
-		return name, nil
+		return nil
 	case syscall.ENOENT, syscall.ENODEV, syscall.ENXIO:
-		return name, ErrCameraMissing
+		return ErrCameraMissing
 	case syscall.EBUSY:
-		return name, ErrCameraBusy
+		return ErrCameraBusy
 	case syscall.EACCES, syscall.EPERM:
-		return name, ErrCameraForbidden
+		return ErrCameraForbidden
 	case syscall.ENOTTY:
-		return name, errNotCamera
+		return errNotCamera
 	default:
-		return name, fmt.Errorf("%w: plug it in again", errno)
+		return fmt.Errorf("%w: plug it in again", errno)
 	}
 }
 
 func whyUnopened(index int) error {
-	_, err := probe(index)
-	return cmp.Or(err, errNoPicture)
+	return cmp.Or(probe(index), errNoPicture)
 }
 
 func listCameras() []Camera {
 	var cameras []Camera
 	for index := range deviceCount {
-		name, err := probe(index)
-		if errors.Is(err, ErrCameraMissing) || errors.Is(err, errNotCamera) {
+		name, infrared, err := describe(index)
+		if infrared || errors.Is(err, ErrCameraMissing) || errors.Is(err, errNotCamera) {
 			continue
 		}
 		if err != nil {

@@ -14,7 +14,7 @@ const cameraBackEnd = gocv.VideoCaptureAny
 
 func deviceName(index int) string { return strconv.Itoa(index) }
 
-func probe(int) (name string, err error) { return "", nil }
+func probe(int) error { return nil }
 
 func whyUnopened(int) error { return ErrCameraMissing }
 

@@ -23,7 +23,7 @@ type Capture struct {
 }
 
 // Open opens a camera, given its index, as in "0" or "/dev/video0", or else the
-// video or picture at a path. A camera is asked for 640 by 480 pixels at 30
+// video or picture at a path. A camera is asked for 640 by 480 pixels at 60
 // frames a second, and may give something else.
 func Open(name string) (*Capture, error) {
 	if err := prepare(); err != nil {
@@ -75,16 +75,24 @@ func (c *Capture) Close() error {
 type Camera struct {
 	// Index is the number by which to [Open] it.
 	Index int
-	// Name is what it calls itself, or "Camera N" if that is not to be had.
+	// Name is what it calls itself, or "Camera N" if that is not to be had. The
+	// second of two alike has " (2)" added.
 	Name string
 	// Err says why it cannot be opened just now, if it cannot.
 	Err error
 }
 
-// Cameras lists the cameras in order of index. On Linux it switches none on.
+// Cameras lists the cameras in order of index. On Linux it switches none on, and
+// leaves out infrared sensors and the nodes that carry metadata.
 func Cameras() ([]Camera, error) {
 	if err := prepare(); err != nil {
 		return nil, err
 	}
-	return listCameras(), nil
+	cameras, seen := listCameras(), map[string]int{}
+	for i, camera := range cameras {
+		if seen[camera.Name]++; seen[camera.Name] > 1 {
+			cameras[i].Name += " (" + strconv.Itoa(seen[camera.Name]) + ")"
+		}
+	}
+	return cameras, nil
 }

@@ -19,6 +19,7 @@ func Example() {
 	defer runner.Close()
 
 	// Then, in each frame of a game:
-	reading, _ := runner.Reading()
-	fmt.Println(reading.Lean, reading.Duck, runner.Status().Err)
+	for _, result := range runner.Take(nil) {
+		fmt.Println(result.Lean, result.Duck, runner.Status().Err)
+	}
 }

@@ -99,6 +99,18 @@ func TestTheLeaningClipIsFollowedInTheDarkAndBesideABystander(t *testing.T) {
 	}
 }
 
+func TestAPersonWhoSitsLeansInOnceAndNeverFlicksOrDucks(t *testing.T) {
+	tracker := facetrack.NewTracker(loadCascade(t))
+	left, right, in := facetrack.Flick{}, facetrack.Flick{Right: true}, facetrack.LeanIn{}
+	for i, frame := range frames(t, shared(t, "data/faces/sitting.mp4")) {
+		r := tracker.Track(frame)
+		near := in.Analyse(r)
+		if left.Analyse(r) || right.Analyse(r) || r.Duck > 0.15 || near && (i < 790 || i > 880) || !near && i == 840 || i < 480 && r.Lean != 0 {
+			t.Fatalf("frame %d: leaning in is %v in %+v", i, near, r)
+		}
+	}
+}
+
 func TestOfTwoTiltedHeadsOneIsFollowedThroughout(t *testing.T) {
 	tracker := facetrack.NewTracker(loadCascade(t))
 	var first image.Rectangle

@@ -17,7 +17,7 @@ import (
 const seeds = 10
 
 // habit changes each of a bot's commands.
-type habit func(*sim.Command)
+type habit func(*sim.Command, sim.Tick)
 
 // record sums up a bot's matches.
 type record struct{ won, lost, hits, dodges int32 }
@@ -48,7 +48,7 @@ func playPlaza(t *testing.T, kind string, change habit) (r record) {
 		for m.Now.Match().Outcome == sim.Undecided && m.Now.Tick() < sim.Ticks(600) {
 			command := player.Command(m.Now, events)
 			if change != nil {
-				change(&command)
+				change(&command, m.Now.Tick())
 			}
 			events = m.Step(command)
 		}
@@ -80,11 +80,13 @@ func TestAnIdlePlayerDies(t *testing.T) {
 func TestNoSteadyHabitReplacesDodging(t *testing.T) {
 	stander := playPlaza(t, "stander", nil)
 	for name, change := range map[string]habit{
-		"lean left":    func(c *sim.Command) { c.Lean = sim.AxisOf(-1) },
-		"lean right":   func(c *sim.Command) { c.Lean = sim.AxisOf(1) },
-		"duck":         func(c *sim.Command) { c.Duck = sim.AxisOf(1) },
-		"strafe left":  func(c *sim.Command) { c.Right = sim.AxisOf(-1) },
-		"strafe right": func(c *sim.Command) { c.Right = sim.AxisOf(1) },
+		"lean left":    func(c *sim.Command, _ sim.Tick) { c.Lean = sim.AxisOf(-1) },
+		"lean right":   func(c *sim.Command, _ sim.Tick) { c.Lean = sim.AxisOf(1) },
+		"duck":         func(c *sim.Command, _ sim.Tick) { c.Duck = sim.AxisOf(1) },
+		"strafe left":  func(c *sim.Command, _ sim.Tick) { c.Right = sim.AxisOf(-1) },
+		"strafe right": func(c *sim.Command, _ sim.Tick) { c.Right = sim.AxisOf(1) },
+		"weave fast":   func(c *sim.Command, t sim.Tick) { c.Right = sim.AxisOf(float32(t/15%2*2 - 1)) },
+		"weave slowly": func(c *sim.Command, t sim.Tick) { c.Right = sim.AxisOf(float32(t/50%2*2 - 1)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			if r := playPlaza(t, "stander", change); 2*r.hits <= stander.hits || r.dodges != 0 {

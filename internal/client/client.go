@@ -138,8 +138,8 @@ func (c *Client) Camera() scene.Camera {
 }
 
 // DrawWorld adds the world to the scene, as a camera sees it.
-func (c *Client) DrawWorld(camera scene.Camera) {
-	c.Scene.Camera = camera
+func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
+	c.Scene.Camera, c.frame.Playing = camera, playing
 	if c.pilot != nil {
 		c.frame.Zoom = c.pilot.Zoom
 	}
@@ -147,8 +147,8 @@ func (c *Client) DrawWorld(camera scene.Camera) {
 }
 
 // DrawHUD ends the picture, some real seconds after the last.
-func (c *Client) DrawHUD(playing bool, seconds float32) {
-	c.view.DrawHUD(&c.frame, playing)
-	c.view.Notices.Draw(&c.Scene.Canvas, seconds)
+func (c *Client) DrawHUD(seconds float32) {
+	c.view.DrawHUD(&c.frame)
+	c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing, seconds)
 	c.frame.Events, c.frame.Fresh, c.frame.Seconds = c.frame.Events[:0], false, 0
 }

@@ -1,17 +1,16 @@
 package client
 
 import (
-	"unicode"
-	"unicode/utf8"
-
+	"github.com/flinch-game/flinch/internal/menu"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
 // Stack is the part of a plugin's shell that the states provide.
 type Stack interface {
 	Push(plugins.State)
-	Pop()
+	Dismiss(name string)
 }
 
 // Present starts the plugins' player side, and returns the function that ends it.
@@ -26,6 +25,21 @@ func (c *Client) Present(stack Stack) (closeAll func(), err error) {
 
 // Pressed is part of [plugins.Shell], as are the methods below.
 func (c *Client) Pressed(action string) bool { return c.Input.Pressed(action) }
+
+// Value returns how far an action is held.
+func (c *Client) Value(action string) float32 { return c.Input.Value(action) }
+
+// Navigation returns the controls of a menu.
+func (c *Client) Navigation() plugins.Navigation {
+	n, scale := c.Input.Nav(), c.Scene.Canvas.Scale
+	return plugins.Navigation{
+		Up: n.Up, Down: n.Down, Left: n.Left, Right: n.Right, Confirm: n.Confirm, Back: n.Back,
+		Click: n.Click, Pointer: scene.Point{X: n.PointerX / scale, Y: n.PointerY / scale},
+	}
+}
+
+// Hold works an action through the next frame.
+func (c *Client) Hold(action string) { c.Input.Hold(action) }
 
 // Prompt names an action's control.
 func (c *Client) Prompt(action string) string { return c.Input.Prompt(action) }
@@ -43,8 +57,7 @@ func (c *Client) Notify(text string) { c.view.Notices.Add(text) }
 // Warn shows a problem, and writes it down.
 func (c *Client) Warn(problem error) {
 	c.Complain(problem)
-	first, size := utf8.DecodeRuneInString(problem.Error())
-	c.Notify(string(unicode.ToUpper(first)) + problem.Error()[size:])
+	c.Notify(menu.Capitalised(problem.Error()))
 }
 
 // Report writes an event to the log.

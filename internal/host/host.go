@@ -3,15 +3,18 @@
 package host
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/internal/suggest"
-	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
+
+// ErrWithout marks a plugin to leave out that there never was.
+var ErrWithout = errors.New("--without")
 
 // Host holds the plugins that are in use.
 type Host struct {
@@ -42,6 +45,9 @@ func Load(list []plugins.Plugin, without []string) (*Host, error) {
 	}
 	h.Plugins = list[:len(list)-1]
 	for _, p := range h.Plugins {
+		if slices.ContainsFunc(p.Widgets, func(w plugins.Widget) bool { return w.Draw == nil || w.Corner > plugins.Middle }) {
+			return nil, fmt.Errorf("plugin %q: a widget needs a Draw, and one of the corners", p.Name)
+		}
 		if p.Simulate == nil {
 			continue
 		}
@@ -63,30 +69,11 @@ func leaveOut(list []plugins.Plugin, without []string) ([]plugins.Plugin, error)
 	list = slices.Clone(list)
 	for _, name := range without {
 		if !slices.Contains(names, strings.ToLower(name)) {
-			return nil, fmt.Errorf("--without: %w", suggest.Unknown("plugin", name, names))
+			return nil, fmt.Errorf("%w: %w", ErrWithout, suggest.Unknown("plugin", name, names))
 		}
 		list = slices.DeleteFunc(list, func(p plugins.Plugin) bool { return strings.EqualFold(p.Name, name) })
 	}
 	return list, nil
-}
-
-// LoadMap reads a map and checks that a match can start on it.
-//
-// An entity class that no plugin knows is most likely a slip, and an error. But
-// if the map is built in, or plugins were left out, such entities are dropped.
-func (h *Host) LoadMap(name string) (*maps.Map, error) {
-	m, err := maps.Load(name)
-	if err != nil {
-		return nil, err
-	}
-	if h.partial || slices.Contains(maps.Names(), strings.ToLower(name)) {
-		known := h.Rules.Classes()
-		m.Entities = slices.DeleteFunc(m.Entities, func(e maps.Entity) bool { return !slices.Contains(known, e.Class) })
-	}
-	if _, err := sim.NewWorld(h.Rules, m, 0); err != nil {
-		return nil, err
-	}
-	return m, nil
 }
 
 // Present starts the plugins' player side, and returns the function that ends it.

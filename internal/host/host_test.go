@@ -12,9 +12,9 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-type leaner struct{}
+type leaner struct{ plugins.HeadTracking }
 
-func (leaner) Head() (sim.Stance, bool) { return sim.Stance{Lean: 1}, true }
+func (leaner) Head() plugins.Head { return plugins.Head{Tracked: true} }
 
 var head = plugins.Plugin{Name: "head", Provides: []plugins.Offer{plugins.Provide[plugins.HeadTracking](leaner{})}}
 
@@ -30,11 +30,11 @@ func load(t *testing.T, list []plugins.Plugin, without ...string) *Host {
 func TestTheEngineGetsAPluginsFacadeOrAStandInWithoutIt(t *testing.T) {
 	list := []plugins.Plugin{head, {Name: "other"}}
 	without, with := load(t, list, "HEAD"), load(t, list)
-	if _, tracked := without.HeadTracking.Head(); tracked || len(without.Plugins) != 1 {
-		t.Errorf("without it: tracked = %v, with %d plugins", tracked, len(without.Plugins))
+	if without.HeadTracking.Head().Tracked || len(without.Plugins) != 1 {
+		t.Errorf("without it: %+v, with %d plugins", without.HeadTracking.Head(), len(without.Plugins))
 	}
-	if _, tracked := with.HeadTracking.Head(); !tracked || len(with.Plugins) != 2 {
-		t.Errorf("with it: tracked = %v, with %d plugins", tracked, len(with.Plugins))
+	if !with.HeadTracking.Head().Tracked || len(with.Plugins) != 2 {
+		t.Errorf("with it: %+v, with %d plugins", with.HeadTracking.Head(), len(with.Plugins))
 	}
 }
 
@@ -67,10 +67,10 @@ func TestAnUnknownClassIsAnErrorUnlessPluginsWereLeftOut(t *testing.T) {
 		t.Fatal(err)
 	}
 	list := []plugins.Plugin{head}
-	if _, err := load(t, list).LoadMap(path); !strings.HasPrefix(fmt.Sprint(err), path+`:3: unknown entity class "dragon"`) {
+	if _, err := load(t, list).LoadMap(path, func(error) {}); !strings.HasPrefix(fmt.Sprint(err), path+`:3: unknown entity class "dragon"`) {
 		t.Errorf("with every plugin: %v", err)
 	}
-	if m, err := load(t, list, "head").LoadMap(path); err != nil || len(m.Entities) != 1 {
+	if m, err := load(t, list, "head").LoadMap(path, func(error) {}); err != nil || len(m.Entities) != 1 {
 		t.Errorf("without one: %+v, %v", m, err)
 	}
 }

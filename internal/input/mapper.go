@@ -1,6 +1,9 @@
 package input
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	maxDeadZone     = 0.5
@@ -27,6 +30,9 @@ type Tuning struct {
 
 // Mapper reads the devices through the player's bindings. Its answers describe the frame of the last Update.
 type Mapper struct {
+	// InMenu keeps the toggles as they are, since the same controls then mean something else.
+	InMenu bool
+
 	actions []*Action
 	tuning  *Tuning
 
@@ -35,6 +41,8 @@ type Mapper struct {
 	device    Device
 	swallowed [controlCount]bool
 	latched   map[string]bool // toggles that are on
+	// Actions that something other than a control holds, in the last frame, this one and the next.
+	wasHeld, held, toHold []string
 
 	keyTurnSeconds float32 // how long keys have been turning the view
 	nav            Nav
@@ -52,6 +60,7 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 		m.device = Keyboard
 	}
 	m.raw, m.seconds = *raw, seconds
+	m.wasHeld, m.held, m.toHold = m.held, m.toHold, m.wasHeld[:0]
 	if raw.PointerMoved || length(raw.MouseX, raw.MouseY) >= mouseNudge {
 		m.device = Keyboard
 	}
@@ -73,6 +82,8 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 func (m *Mapper) Value(action string) float32 {
 	a := m.find(action)
 	switch {
+	case slices.Contains(m.held, action):
+		return 1
 	case !a.Toggle:
 		return max(m.strongest(a.Keys), m.strongest(a.Pad))
 	case m.latched[action]:
@@ -83,7 +94,12 @@ func (m *Mapper) Value(action string) float32 {
 }
 
 // Pressed reports whether one of an action's controls went down this frame.
-func (m *Mapper) Pressed(action string) bool { return m.pressed(m.find(action)) }
+func (m *Mapper) Pressed(action string) bool {
+	return m.pressed(m.find(action)) || slices.Contains(m.held, action) && !slices.Contains(m.wasHeld, action)
+}
+
+// Hold holds an action through the next frame, whatever its controls do. It flips no toggle.
+func (m *Mapper) Hold(action string) { m.toHold = append(m.toHold, action) }
 
 // Untoggle turns off the named toggles, or all of them if none is named.
 func (m *Mapper) Untoggle(actions ...string) {
@@ -100,6 +116,7 @@ func (m *Mapper) Untoggle(actions ...string) {
 func (m *Mapper) Swallow() {
 	m.flipToggles() // A second flip undoes Update's.
 	clear(m.raw.presses[:])
+	m.wasHeld = append(m.wasHeld, m.held...)
 	for c := range controlCount {
 		m.swallowed[c] = m.engaged(c)
 	}
@@ -147,7 +164,7 @@ func (m *Mapper) flipToggles() {
 		switch {
 		case !a.Toggle:
 			delete(m.latched, a.Name)
-		case m.pressed(*a):
+		case m.pressed(*a) && !m.InMenu:
 			m.latched[a.Name] = !m.latched[a.Name]
 		}
 	}

@@ -19,7 +19,11 @@ func ItemFor(setting plugins.Setting) Item {
 	case plugins.Slider:
 		return sliderItem(s)
 	case plugins.Choice:
-		return choiceItem(s)
+		return textItem(plugins.Text{Label: s.Label, Value: s.Value, Options: func() []string { return s.Options }})
+	case plugins.Text:
+		return textItem(s)
+	case plugins.Button:
+		return Item{Label: s.Label, Do: s.Do}
 	}
 	return Item{}
 }
@@ -58,16 +62,26 @@ func sliderItem(s plugins.Slider) Item {
 	}
 }
 
-func choiceItem(s plugins.Choice) Item {
+func textItem(s plugins.Text) Item {
+	if s.Show == nil {
+		s.Show = Capitalised
+	}
 	return Item{
-		Label: s.Label,
-		Values: func() []string {
-			first, size := utf8.DecodeRuneInString(*s.Value)
-			return []string{string(unicode.ToUpper(first)) + (*s.Value)[size:]}
-		},
+		Label:  s.Label,
+		Values: func() []string { return []string{s.Show(*s.Value)} },
 		Adjust: func(steps int) {
-			count := len(s.Options)
-			*s.Value = s.Options[(slices.Index(s.Options, *s.Value)+steps+2*count)%count]
+			if options := s.Options(); len(options) > 0 {
+				*s.Value = options[(slices.Index(options, *s.Value)+steps+2*len(options))%len(options)]
+			}
 		},
 	}
+}
+
+// Capitalised returns text that begins with a capital letter.
+func Capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
 }

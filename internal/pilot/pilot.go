@@ -33,6 +33,7 @@ type Pilot struct {
 
 	yaw, pitch         float32
 	kickYaw, kickPitch float32
+	head               plugins.Head
 	focus              float32    // metres to what the crosshair is held on
 	keys, stance       sim.Stance // what the keys ask for, eased; and that with the head's added
 	forward, right     float32
@@ -57,7 +58,10 @@ func (p *Pilot) Steer(f *plugins.Frame, seconds float32) {
 	p.kickYaw, p.kickPitch = p.kickYaw*keep, p.kickPitch*keep
 
 	yaw, pitch := in.Look(p.target(f))
-	p.turnTo(p.yaw+yaw*p.magnification(), p.pitch+pitch*p.magnification())
+	head := p.Head.Head()
+	yaw, pitch = yaw*p.magnification()+head.Yaw-p.head.Yaw, pitch*p.magnification()+head.Pitch-p.head.Pitch
+	p.turnTo(p.yaw+yaw, p.pitch+pitch)
+	p.head = head
 	if yaw != 0 || pitch != 0 || p.forward != 0 || p.right != 0 || p.stance == (sim.Stance{}) {
 		p.refocus(f)
 	}
@@ -70,9 +74,10 @@ func (p *Pilot) Rest() { p.forward, p.right, p.held, p.tapped, p.Zoom = 0, 0, 0,
 
 // Command returns what the player asks for in the next tick.
 func (p *Pilot) Command() sim.Command {
+	way := geom.Euler(-p.head.Yaw, 0, 0).Rotate(geom.V(p.right, 0, -p.forward)) // free look turns the eyes, and not the legs
 	c := sim.Command{
 		Yaw: p.yaw + p.kickYaw, Pitch: p.pitch + p.kickPitch,
-		Forward: sim.AxisOf(p.forward), Right: sim.AxisOf(p.right),
+		Forward: sim.AxisOf(-way.Z), Right: sim.AxisOf(way.X),
 		Lean: sim.AxisOf(p.stance.Lean), Duck: sim.AxisOf(p.stance.Duck),
 		Buttons: p.held | p.tapped,
 	}
@@ -126,8 +131,7 @@ func (p *Pilot) nextStance(f *plugins.Frame, seconds float32) sim.Stance {
 	ease := func(x, goal float32) float32 { return geom.Approach(x, goal, (2+10*geom.Abs(goal-x))*seconds) }
 	p.keys.Lean = ease(p.keys.Lean, p.Input.Value("lean_right")-p.Input.Value("lean_left"))
 	p.keys.Duck = ease(p.keys.Duck, p.Input.Value("duck"))
-	head, _ := p.Head.Head()
-	lean, duck := p.keys.Lean+head.Lean*(1-geom.Abs(p.keys.Lean)), max(p.keys.Duck, head.Duck, leastDuck(f))
+	lean, duck := p.keys.Lean+p.head.Lean*(1-geom.Abs(p.keys.Lean)), max(p.keys.Duck, p.head.Duck, leastDuck(f))
 	return sim.Stance{
 		Lean: geom.Approach(p.stance.Lean, sim.AxisOf(lean).Value(), stanceRate*seconds),
 		Duck: geom.Approach(p.stance.Duck, sim.AxisOf(duck).Value(), stanceRate*seconds),

@@ -68,8 +68,11 @@ func (r *Renderer) SetQuality(quality string) error {
 		return nil
 	}
 	_, software := r.Driver()
-	if r.quality = quality; quality == "auto" {
-		quality = map[bool]string{true: "low", false: "high"}[software]
+	switch r.quality = quality; {
+	case quality == "auto" && software:
+		quality = "low"
+	case quality == "auto":
+		quality = "high"
 	}
 	if r.detail = details[quality]; software {
 		r.detail.anisotropy = 1 // any more, and llvmpipe takes half a minute for a frame

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/internal/input"
+	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -19,12 +20,14 @@ func action(name, label string, pad string, keys ...string) plugins.Action {
 	return plugins.Action{Name: name, Label: label, Keys: keys, Pad: []string{pad}}
 }
 
+const foremostActions = 3
+
 var ownActions = []plugins.Action{
 	action("lean_left", "Lean left", "PadLB", "Q"),
 	action("lean_right", "Lean right", "PadRB", "E"),
 	{Name: "duck", Label: "Duck", Keys: []string{"C", "LeftCtrl"}, Pad: []string{"PadB", "PadR3"}},
 	action("forward", "Forward", "PadLeftStickUp", "W"),
-	action("back", "Back", "PadLeftStickDown", "S"),
+	action("back", "Backward", "PadLeftStickDown", "S"),
 	action("left", "Left", "PadLeftStickLeft", "A"),
 	action("right", "Right", "PadLeftStickRight", "D"),
 	action("jump", "Jump", "PadA", "Space"),
@@ -39,6 +42,7 @@ var ownActions = []plugins.Action{
 	action("zoom", "Zoom", "PadLT", "MouseRight"),
 	action("use", "Use", "PadY", "F"),
 	action("menu", "Menu", "PadStart", "Escape"),
+	{Name: "fullscreen", Keys: []string{"F11"}},
 }
 
 func (s *Settings) addActions(actions []plugins.Action) error {
@@ -91,6 +95,28 @@ func (s *Settings) Rebind(b *Binding, c input.Control) (robbed *Binding) {
 	}
 	*own = []input.Control{c}
 	return robbed
+}
+
+// Doubts returns what is allowed but most likely a slip: a control with two
+// actions, or an action in the file whose name is nearly that of a real one.
+func (s *Settings) Doubts() (doubts []error) {
+	var names []string
+	owners := map[input.Control]string{}
+	for _, b := range s.Bindings {
+		names = append(names, b.Name)
+		for _, c := range slices.Concat(b.Keys, b.Pad) {
+			if owner := owners[c]; owner != "" && owner != b.Name {
+				doubts = append(doubts, fmt.Errorf("%s works both %q and %q: rebind one under Settings, Controls", c, owner, b.Name))
+			}
+			owners[c] = b.Name
+		}
+	}
+	for _, stray := range s.strays {
+		if suggest.Nearest(stray, names) != "" {
+			doubts = append(doubts, fmt.Errorf("%s: %w", s.path, suggest.Unknown("action", stray, names)))
+		}
+	}
+	return doubts
 }
 
 // ResetBindings gives every action its default controls.

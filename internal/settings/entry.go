@@ -16,9 +16,8 @@ func quote(text string) string {
 	return strings.ReplaceAll(string(quoted), "\x7f", `\u007f`)
 }
 
-// writeInto returns valid TOML with the entry added at the end of its table.
-// If the text has the key, its value is kept, unless told to overwrite it.
-func (e entry) writeInto(text string, overwrite bool) string {
+// writeInto returns valid TOML with the entry in place of its key's, or else after its table's last key.
+func (e entry) writeInto(text string) string {
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
@@ -30,8 +29,11 @@ func (e entry) writeInto(text string, overwrite bool) string {
 		path, end := pathOf("", node)
 		if node.Kind != unstable.KeyValue {
 			table = path
-		} else if end = endOf(node); e.find(table, node) != nil {
-			return e.overwrite(text, e.find(table, node), overwrite)
+		} else if pair := e.find(table, node); pair != nil {
+			_, keyEnd := pathOf("", pair)
+			return text[:keyEnd] + " = " + e.value + text[endOf(pair):]
+		} else {
+			end = endOf(node)
 		}
 		if table == "."+e.table {
 			tableEnd = end + strings.IndexByte(text[end:], '\n') + 1
@@ -41,15 +43,13 @@ func (e entry) writeInto(text string, overwrite bool) string {
 	if tableEnd < 0 {
 		return text + "\n[" + e.table + "]\n" + line
 	}
-	return text[:tableEnd] + line + text[tableEnd:]
-}
-
-func (e entry) overwrite(text string, pair *unstable.Node, wanted bool) string {
-	if !wanted {
-		return text
+	// The template's comment makes way, or a player who took away its # would have the key twice.
+	before, after, _ := strings.Cut(text, "\n["+e.table+"]\n")
+	body, _, _ := strings.Cut("\n"+after, "\n[")
+	if i := strings.Index(body, "\n# "+e.key+" = "); i >= 0 {
+		return before + "\n[" + e.table + "]\n" + after[:i] + line + after[i+strings.IndexByte(after[i:], '\n')+1:]
 	}
-	_, keyEnd := pathOf("", pair)
-	return text[:keyEnd] + " = " + e.value + text[endOf(pair):]
+	return text[:tableEnd] + line + text[tableEnd:]
 }
 
 // find returns the pair that holds the entry's key: the one given, one within it, or nil.

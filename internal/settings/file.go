@@ -25,7 +25,7 @@ const (
 // Load takes the settings from a file, which need not exist. If the file is
 // broken, it takes what it can, and Save will leave the file alone.
 func (s *Settings) Load(path string) error {
-	file, _, err := open(path)
+	file, _, err := s.open(path)
 	if err == nil {
 		s.read(file)
 		err = file.Err()
@@ -33,14 +33,14 @@ func (s *Settings) Load(path string) error {
 	if err != nil {
 		return fmt.Errorf("%w; no settings are saved until the file is mended or removed", err)
 	}
-	s.path, s.stored = path, s.entries()
+	s.path, s.stored, s.tried = path, s.entries(), s.entries()
 	return nil
 }
 
-func open(path string) (file *tomldoc.Table, text string, err error) {
+func (s *Settings) open(path string) (file *tomldoc.Table, text string, err error) {
 	data, err := textfile.Read(path, maxMegabytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		data, err = fmt.Appendln(nil, "version =", formatVersion), nil
+		data, err = template(s.defaults), nil
 	}
 	if err == nil {
 		file, err = tomldoc.Parse(path, data)
@@ -69,10 +69,13 @@ func (s *Settings) read(file *tomldoc.Table) {
 	for _, b := range s.Bindings {
 		if controls, err := parseControls(bindings.Strings(b.Name, b.names())); err != nil {
 			bindings.Fail(b.Name, err)
+		} else if b.Name == "menu" && len(controls) == 0 {
+			bindings.Fail(b.Name, errors.New(`"menu" needs a key or button`))
 		} else {
 			b.set(controls)
 		}
 	}
+	s.strays = bindings.Unread()
 	file.RejectUnread()
 }
 
@@ -84,10 +87,12 @@ func readSetting(t *tomldoc.Table, setting plugins.Setting) {
 		*s.Value = t.Number(s.Key, *s.Value, s.Min, s.Max)
 	case plugins.Choice:
 		*s.Value = t.Choice(s.Key, *s.Value, s.Options)
+	case plugins.Text:
+		*s.Value = t.String(s.Key, *s.Value)
 	}
 }
 
-// spell returns a setting's key, and its value in TOML.
+// spell returns a setting's key, and its value in TOML. A button has neither.
 func spell(setting plugins.Setting) (key, value string) {
 	switch s := setting.(type) {
 	case plugins.Switch:
@@ -95,6 +100,8 @@ func spell(setting plugins.Setting) (key, value string) {
 	case plugins.Slider:
 		return s.Key, strconv.FormatFloat(float64(*s.Value), 'f', -1, 32)
 	case plugins.Choice:
+		return s.Key, quote(*s.Value)
+	case plugins.Text:
 		return s.Key, quote(*s.Value)
 	}
 	return "", ""
@@ -112,8 +119,9 @@ func (s *Settings) entries() []entry {
 	var entries []entry
 	for _, section := range s.Sections {
 		for _, setting := range section.Settings {
-			key, value := spell(setting)
-			entries = append(entries, entry{section.Table, key, value})
+			if key, value := spell(setting); value != "" {
+				entries = append(entries, entry{section.Table, key, value})
+			}
 		}
 	}
 	for _, b := range s.Bindings {
@@ -126,26 +134,42 @@ func (s *Settings) entries() []entry {
 	return entries
 }
 
-// Save writes what has changed since it was loaded or saved, and adds the keys
-// that the file lacks. All else in the file stays, comments included, even if it
-// was edited meanwhile. A failure is reported once for each change.
+// Save writes what has changed since it was loaded or saved. All else in the file
+// stays, comments included, even if it was edited meanwhile. What the player never
+// changed is not written, so that it follows the defaults of later versions.
+// After a failure it tries again, and reports again, with the next change.
 func (s *Settings) Save() error {
-	before, now := s.stored, s.entries()
-	if s.path == "" || slices.Equal(before, now) {
+	now := s.entries()
+	if s.path == "" || slices.Equal(s.tried, now) {
 		return nil
 	}
-	s.stored = now
-	_, text, err := open(s.path)
+	s.tried = now
+	_, text, err := s.open(s.path)
 	if err == nil {
 		for i, e := range now {
-			text = e.writeInto(text, e != before[i])
+			if e != s.stored[i] {
+				text = e.writeInto(text)
+			}
 		}
 		err = replace(s.path, text)
 	}
 	if err != nil {
 		return fmt.Errorf("the settings were not saved: %w", err)
 	}
+	s.stored = now
 	return nil
+}
+
+// template is a new file, which shows every key in a comment.
+func template(defaults []entry) []byte {
+	text, table := fmt.Appendln(nil, "version =", formatVersion), ""
+	for _, e := range defaults {
+		if e.table != table {
+			text, table = fmt.Appendf(text, "\n[%s]\n", e.table), e.table
+		}
+		text = fmt.Appendf(text, "# %s = %s\n", e.key, e.value)
+	}
+	return text
 }
 
 func replace(path, text string) error {
@@ -154,6 +178,9 @@ func replace(path, text string) error {
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // people link their settings into a repository
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode()&0o222 == 0 {
+		return fmt.Errorf("%s is read-only", path)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err

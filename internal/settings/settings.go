@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 
 	"github.com/adrg/xdg"
 
@@ -19,8 +20,10 @@ type Settings struct {
 	Sections []Section
 	Bindings []*Binding
 
-	path   string  // empty while there is no file to save to
-	stored []entry // as last loaded or saved
+	path          string // empty while there is no file to save to
+	defaults      []entry
+	stored, tried []entry  // as last loaded or saved; and as when saving was last tried
+	strays        []string // actions in the file that nobody has
 }
 
 // Section is a table of the file, and a page of the menu.
@@ -44,6 +47,7 @@ func New(list []plugins.Plugin) (*Settings, error) {
 	if err := s.addActions(ownActions); err != nil {
 		return nil, err
 	}
+	own := len(s.Bindings)
 	for _, p := range list {
 		if err := cmp.Or(s.addActions(p.Actions), checkKeys(p.Settings)); err != nil {
 			return nil, fmt.Errorf("plugin %q: %w", p.Name, err)
@@ -52,17 +56,39 @@ func New(list []plugins.Plugin) (*Settings, error) {
 			s.Sections = append(s.Sections, Section{"plugins." + p.Name, cmp.Or(p.Title, p.Name), p.Settings})
 		}
 	}
+	// The plugins' actions, such as firing, are listed before the lesser ones of our own.
+	s.Bindings = slices.Concat(s.Bindings[:foremostActions], s.Bindings[own:], s.Bindings[foremostActions:own])
+	s.defaults = s.entries()
 	return s, nil
 }
 
 func checkKeys(list []plugins.Setting) error {
 	seen := map[string]bool{}
 	for _, setting := range list {
-		key, _ := spell(setting)
-		if seen[key] || !goodKey.MatchString(key) {
+		if !complete(setting) {
+			return fmt.Errorf("a setting of type %T lacks its Value, Options or Do, or is given as a pointer", setting)
+		}
+		key, value := spell(setting)
+		if value != "" && (seen[key] || !goodKey.MatchString(key)) {
 			return fmt.Errorf("setting %q needs a key of its own, of lower-case letters, digits and _", key)
 		}
 		seen[key] = true
 	}
 	return nil
+}
+
+func complete(setting plugins.Setting) bool {
+	switch s := setting.(type) {
+	case plugins.Switch:
+		return s.Value != nil
+	case plugins.Slider:
+		return s.Value != nil
+	case plugins.Choice:
+		return s.Value != nil && len(s.Options) > 0
+	case plugins.Text:
+		return s.Value != nil && (s.Options != nil || s.Label == "")
+	case plugins.Button:
+		return s.Do != nil
+	}
+	return false
 }

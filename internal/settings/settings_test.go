@@ -54,7 +54,8 @@ func TestWhatIsSavedIsLoadedAgain(t *testing.T) {
 
 	again := fresh(t, gadget(&loudAgain))
 	must(t, again.Load(path))
-	if !slices.Equal(again.entries(), s.entries()) || again.FOV != 110 || !loudAgain || !strings.HasPrefix(contents(t, path), "version = 1\n") {
+	if !slices.Equal(again.entries(), s.entries()) || again.FOV != 110 || !loudAgain || !strings.HasPrefix(contents(t, path), "version = 1\n") ||
+		strings.Count(contents(t, path), "field_of_view") != 1 {
 		t.Errorf("loaded %+v from:\n%s", again.Options, contents(t, path))
 	}
 }
@@ -102,6 +103,19 @@ func TestAFileThatBreaksWhileTheGameRunsIsNotOverwritten(t *testing.T) {
 	if err := s.Save(); err == nil || contents(t, path) != "[half an edit" {
 		t.Errorf("got %v and:\n%s", err, contents(t, path))
 	}
+	must(t, os.WriteFile(path, nil, 0o600))
+	s.Lean = Toggle
+	if must(t, s.Save()); !strings.Contains(contents(t, path), "vsync = false") || strings.Contains(contents(t, path), "quality") {
+		t.Errorf("once mended, it became:\n%s", contents(t, path))
+	}
+}
+
+func TestLikelySlipsInTheBindingsAreDoubted(t *testing.T) {
+	s := fresh(t)
+	must(t, s.Load(fileWith(t, "[bindings]\nuse = 'E'\njmup = 'J'\nteleport = 'T'\n")))
+	if doubts := s.Doubts(); len(doubts) != 2 || !strings.Contains(doubts[0].Error(), "E works both") || !strings.Contains(doubts[1].Error(), `"jump"?`) {
+		t.Errorf("got %v", doubts)
+	}
 }
 
 func TestALinkedFileStaysLinked(t *testing.T) {
@@ -128,7 +142,7 @@ func TestTakingAnotherActionsOnlyControlSwapsThem(t *testing.T) {
 func TestEveryListedActionHasAKeyAndAPadControlOfItsOwn(t *testing.T) {
 	taken := map[string]bool{}
 	for _, b := range fresh(t).Bindings {
-		if len(b.Keys) == 0 || len(b.Pad) == 0 {
+		if len(b.Keys) == 0 || len(b.Pad) == 0 && b.Label != "" {
 			t.Errorf("%s has %v", b.Name, b.names())
 		}
 		for _, name := range b.names() {
@@ -145,6 +159,7 @@ func TestAPluginsMistakesNameIt(t *testing.T) {
 		{Name: "gadget", Actions: []plugins.Action{{Name: "jump"}}},
 		{Name: "gadget", Actions: []plugins.Action{{Name: "warp", Keys: []string{"Hyper"}}}},
 		{Name: "gadget", Settings: []plugins.Setting{plugins.Switch{Key: "two words", Value: new(bool)}}},
+		{Name: "gadget", Settings: []plugins.Setting{plugins.Switch{Key: "loud"}}},
 	} {
 		if _, err := New([]plugins.Plugin{p}); !strings.Contains(fmt.Sprint(err), `plugin "gadget"`) {
 			t.Errorf("%+v gave %v", p, err)

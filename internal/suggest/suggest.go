@@ -17,17 +17,22 @@ func Unknown(kind, name string, known []string) error {
 		name = strings.ToValidUTF8(name[:longestName], "") + "…"
 	}
 	known = slices.Sorted(slices.Values(known))
-	best, bestDistance := "", 2+len(name)/4
-	for _, k := range known {
-		if d := levenshtein.ComputeDistance(strings.ToLower(name), k); d < bestDistance {
-			best, bestDistance = k, d
-		}
-	}
-	switch {
+	switch best := Nearest(name, known); {
 	case best != "":
 		return fmt.Errorf("unknown %s %q (did you mean %q?)", kind, name, best)
 	case len(known) == 0 || len(known) > longestList:
 		return fmt.Errorf("unknown %s %q", kind, name)
 	}
 	return fmt.Errorf("unknown %s %q (choose from %s)", kind, name, strings.Join(known, ", "))
+}
+
+// Nearest returns the known name that is a slip of the hand away, or "".
+func Nearest(name string, known []string) (best string) {
+	bestDistance := 2 + len(name)/4
+	for _, k := range known {
+		if d := levenshtein.ComputeDistance(strings.ToLower(name), k); d < bestDistance {
+			best, bestDistance = k, d
+		}
+	}
+	return best
 }

@@ -39,21 +39,27 @@ func (c *coach) draw(f *plugins.Frame, middle scene.Rect) {
 		return
 	}
 	advice := "When a bolt flies, move your head aside or duck"
-	if _, tracked := c.head.Head(); !tracked {
+	if !c.head.Head().Tracked {
 		advice = "When a bolt flies, lean (" + f.Prompt("lean_left") + ", " + f.Prompt("lean_right") + ") or duck (" + f.Prompt("duck") + ")"
 	}
-	banner(&f.Scene.Canvas, advice, middle.X, f.Scene.Canvas.H-56, 1)
+	banner(&f.Scene.Canvas, []string{advice}, scene.Point{X: middle.X, Y: f.Scene.Canvas.H - 56}, scene.Point{X: 0.5}, 1)
 }
 
 var bannerStyle = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White, Align: scene.Centre}
 
-const bannerHeight = 30
-
-// banner writes a line on a dark plate, whose top has its middle at x, y.
-func banner(c *scene.Canvas, text string, x, y, alpha float32) {
-	style := bannerStyle
+// banner writes lines on a dark plate, and returns its height. Of the plate, a
+// share lies left of a point, and a share above it.
+func banner(c *scene.Canvas, lines []string, at, share scene.Point, alpha float32) float32 {
+	const lineHeight, padding = 22, 4
+	style, plate := bannerStyle, scene.Rect{H: float32(len(lines))*lineHeight + 2*padding}
 	style.Colour = style.Colour.Fade(alpha)
-	width := style.Width(text) + 24
-	c.Fill(scene.Rect{X: x - width/2, Y: y, W: width, H: bannerHeight}, colour.Ink.Fade(0.7*alpha))
-	c.Text(text, x, y+bannerHeight/2, style)
+	for _, line := range lines {
+		plate.W = max(plate.W, style.Width(line)+24)
+	}
+	plate.X, plate.Y = at.X-share.X*plate.W, at.Y-share.Y*plate.H
+	c.Fill(plate, colour.Ink.Fade(0.8*alpha))
+	for i, line := range lines {
+		c.Text(line, plate.X+plate.W/2, plate.Y+padding+(float32(i)+0.5)*lineHeight, style)
+	}
+	return plate.H
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Notices are lines that stand at the top of the screen for a while.
+// Notices are lines that stand on the screen for a while.
 type Notices []notice
 
 type notice struct {
@@ -22,16 +22,16 @@ func (n *Notices) Add(text string) {
 }
 
 // Draw shows the notices, which have aged by some seconds.
-func (n *Notices) Draw(c *scene.Canvas, seconds float32) {
-	const width = 440
-	y := float32(20)
+func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32) {
+	const width = 500
+	at, share, onward := scene.Point{X: c.W / 2, Y: 20}, scene.Point{X: 0.5}, float32(1)
+	if !playing { // the bottom right is clear of the menus
+		at, share, onward = scene.Point{X: c.W - 20, Y: c.H - 20}, scene.Point{X: 1, Y: 1}, -1
+	}
 	for i := range *n {
 		notice := &(*n)[i]
-		for _, line := range bannerStyle.Wrap(notice.text, width) {
-			banner(c, line, c.W/2, y, min(1, 3*notice.left))
-			y += bannerHeight
-		}
-		y, notice.left = y+6, notice.left-seconds
+		at.Y += onward * (6 + banner(c, bannerStyle.Wrap(notice.text, width), at, share, min(1, 3*notice.left)))
+		notice.left -= seconds
 	}
 	*n = slices.DeleteFunc(*n, func(old notice) bool { return old.left <= 0 })
 }

@@ -66,12 +66,12 @@ func drawBolts(f *plugins.Frame) {
 }
 
 // DrawHUD draws the widgets. Outside play, only those that ask for it are shown.
-func (v *View) DrawHUD(f *plugins.Frame, playing bool) {
+func (v *View) DrawHUD(f *plugins.Frame) {
 	const margin, gap = 20, 10
 	c := &v.scene.Canvas
 	var used [plugins.Middle + 1]float32 // the height taken in each corner
 	for _, w := range v.widgets {
-		if !playing && !w.InMenus || w.Visible != nil && !w.Visible(f) {
+		if !f.Playing && !w.InMenus || w.Visible != nil && !w.Visible(f) {
 			continue
 		}
 		in := scene.Rect{X: margin, Y: margin + used[w.Corner], W: w.W, H: w.H}

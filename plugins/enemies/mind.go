@@ -102,7 +102,7 @@ func (r robot) fight(t *turn) {
 	if visible {
 		r.LastSeen = now
 	}
-	r.Holds = r.Holds && now-r.LastSeen < sim.Ticks(patience)
+	r.Holds = r.Holds && now-r.LastSeen < sim.Ticks(patience) && to.Len() > 2*closest
 	facing := to.Flat().Unit().Dot(geom.Heading(r.Yaw, 0)) > 0.9
 
 	switch {

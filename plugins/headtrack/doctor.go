@@ -8,7 +8,7 @@ import (
 )
 
 func (t *tracking) diagnose() []plugins.Finding {
-	return append(examineCameras(), examineCascade(t.cascade))
+	return append(examineCameras(), examineCascade(t.wanted().cascade))
 }
 
 func examineCameras() (findings []plugins.Finding) {

@@ -1,122 +1,149 @@
 // Package headtrack is the plugin behind the head tracking facade. It follows
-// the player's face on a webcam, shows the picture, and adds `flinch track`.
+// the player's head by webcam, opentrack or another plugin's source, watches for
+// gestures, shows the picture, calibrates, and adds `flinch track`.
 package headtrack
 
 import (
 	"errors"
-	"flag"
 	"fmt"
-	"strings"
+	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/facetrack/opencv"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
-// The player's answer to the question of whether to use the camera.
-const (
-	ask = "ask"
-	on  = "on"
-	off = "off"
-)
-
 type tracking struct {
-	camera, cascade string // from the command line
-	consent         string
+	options  options
+	flags    overrides
+	gestures gestures
+	sources  []poseSource
+	detector facetrack.Detector // another plugin's, or nil
 
 	client  *plugins.Client
-	wanted  bool
-	webcam  *webcam // nil while the camera is not in use
+	unasked bool // whether the player has yet to hear of the webcam
+	chosen  choice
+	feed    feed // nil while the head is not tracked
+	results []facetrack.Result
+	latest  facetrack.Reading
+	glide   glide
 	picture picture
+	wizard  *wizard // while it calibrates
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	t := &tracking{consent: ask}
+	t := &tracking{options: defaultOptions()}
 	return plugins.Plugin{
 		Name: "headtrack", Title: "Head tracking",
-		About:    "lean and duck by moving your head in front of a webcam",
+		About:    "lean, duck and gesture by moving your head in front of a webcam",
 		Provides: []plugins.Offer{plugins.Provide[plugins.HeadTracking](t)},
+		Simulate: t.addOwn,
 		Present:  t.present,
 		Draw:     t.update,
 		Close:    t.stop,
 		Actions:  []plugins.Action{{Name: "recentre", Label: "Recentre the head", Keys: []string{"F5"}, Pad: []string{"PadBack"}}},
-		Settings: []plugins.Setting{plugins.Choice{Key: "webcam", Label: "Use the webcam", Value: &t.consent, Options: []string{ask, on, off}}},
+		Settings: t.settings(),
 		Widgets: []plugins.Widget{{
 			Corner: plugins.TopRight, W: pictureWidth, H: pictureHeight, InMenus: true,
-			Visible: func(*plugins.Frame) bool { return t.webcam != nil && t.webcam.connected },
-			Draw:    t.drawPicture,
+			Visible: func(*plugins.Frame) bool { return t.feed != nil && t.wizard == nil && t.options.picture != hidden },
+			Draw:    func(_ *plugins.Frame, in scene.Rect) { t.drawPicture(in) },
 		}},
-		Flags: func(flags *flag.FlagSet) {
-			flags.StringVar(&t.camera, "camera", "", "`N|FILE|off`: track that camera or video, or none")
-			t.addCascadeFlag(flags)
-		},
+		Flags:       t.flags.add,
 		Subcommands: []plugins.Subcommand{t.trackCommand()},
 		Diagnose:    t.diagnose,
 	}
 }
 
-func (t *tracking) addCascadeFlag(flags *flag.FlagSet) {
-	flags.StringVar(&t.cascade, "cascade", "", "find faces with this cascade `FILE`")
+// addOwn adds the built-in gestures and opentrack, as another plugin would add its own.
+func (t *tracking) addOwn(*sim.Rules) error {
+	t.gestures, t.sources = nil, nil
+	o := &t.options
+	return errors.Join(
+		t.AddGesture(plugins.Gesture{Name: "flick_left", Analyser: &facetrack.Flick{}, Action: "sidestep_left", On: &o.flick}),
+		t.AddGesture(plugins.Gesture{Name: "flick_right", Analyser: &facetrack.Flick{Right: true}, Action: "sidestep_right", On: &o.flick}),
+		t.AddGesture(plugins.Gesture{Name: "lean_in", Analyser: &facetrack.LeanIn{}, Action: "zoom", On: &o.leanIn}),
+		t.AddPoseSource(viaOpentrack, t.listenToOpentrack))
 }
 
+func (t *tracking) AddGesture(g plugins.Gesture) error { return t.gestures.add(g) }
+
+func (t *tracking) SetDetector(d facetrack.Detector) { t.detector = d }
+
 func (t *tracking) present(c *plugins.Client) error {
-	t.client = c
-	if _, err := opencv.FindCascade(); t.camera == "" && t.consent == ask && !errors.Is(err, opencv.ErrUnavailable) {
+	t.client, t.flags.replaced = c, t.options.choice
+	if _, err := opencv.FindCascade(); t.wanted().source == ask && !errors.Is(err, opencv.ErrUnavailable) {
+		t.unasked = true
 		c.Ask(plugins.Question{
 			Title: "Dodge with your head?",
 			Text:  "Flinch can follow your face on the webcam, so that you lean and duck for real. The picture stays on this computer, and is never stored.",
-			Yes:   "Yes, use the webcam", No: "No, not now",
-			Answer: func(yes bool) { t.consent = map[bool]string{true: on, false: off}[yes] },
+			Yes:   "Yes, use the webcam", No: "No, use keys or pad",
+			Answer: func(yes bool) {
+				t.options.source, t.unasked = off, false
+				if yes {
+					t.options.source = viaWebcam
+					c.Notify("Sit as you will play. " + c.Prompt("recentre") + " recentres your head.")
+				}
+			},
 		})
 	}
 	return nil
 }
 
 func (t *tracking) update(f *plugins.Frame) {
-	wanted := t.consent == on
-	if t.camera != "" {
-		wanted = !strings.EqualFold(t.camera, off)
+	if t.unasked && f.Playing {
+		t.unasked = false
+		f.Notify("To dodge with your head, choose the webcam under Settings")
 	}
-	if wanted != t.wanted {
+	if wanted := t.wanted(); wanted != t.chosen {
 		t.stop()
-		if t.wanted = wanted; wanted {
-			t.start()
+		var err error
+		t.chosen = wanted
+		if t.feed, err = t.open(wanted); err != nil {
+			f.Warn(fmt.Errorf("no head tracking: %w", err))
 		}
 	}
-	if t.webcam == nil {
+	if t.feed == nil {
 		return
 	}
-	t.webcam.watch(t.client)
+	t.feed.SetTuning(t.options.tuning())
+	t.feed.watch(f)
+	t.poll()
+	t.gestures.act(f)
+	t.picture.mood.update(f)
 	if f.Pressed("recentre") {
-		t.webcam.Recentre()
+		t.feed.Recentre()
 		f.Notify("Head recentred")
 	}
 }
 
-func (t *tracking) start() {
-	var err error
-	if t.webcam, err = startWebcam(t.camera, t.cascade); err != nil {
-		t.client.Warn(fmt.Errorf("no head tracking: %w", err))
+// poll takes in the readings that have come since the last call.
+func (t *tracking) poll() {
+	t.results = t.feed.Take(t.results[:0])
+	for _, result := range t.results {
+		t.latest = result.Reading
+		t.gestures.analyse(result.Reading)
+		t.glide.toward(t.options.head(result.Reading), result.Arrived)
+		if t.wizard != nil {
+			t.wizard.see(result.Reading)
+		}
 	}
+}
+
+func (t *tracking) Head() plugins.Head {
+	if t.feed == nil {
+		return plugins.Head{}
+	}
+	t.poll()
+	return t.glide.at(time.Now())
 }
 
 func (t *tracking) stop() {
-	if t.webcam != nil {
-		t.webcam.stop(t.client)
-		t.webcam, t.picture.sequence = nil, 0
+	if t.feed != nil {
+		t.feed.close(t.client)
 	}
-}
-
-func (t *tracking) reading() (r facetrack.Reading) {
-	if t.webcam != nil {
-		r, _ = t.webcam.Reading()
-	}
-	return r
-}
-
-func (t *tracking) Head() (sim.Stance, bool) {
-	r := t.reading()
-	return sim.Stance{Lean: float32(r.Lean), Duck: float32(r.Duck)}, r.Found
+	t.feed, t.latest, t.glide, t.picture.sequence = nil, facetrack.Reading{}, glide{}, 0
+	t.gestures.rest()
 }

@@ -1,42 +1,132 @@
 package headtrack
 
 import (
+	"errors"
+	"fmt"
 	"image"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
-	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/opencv"
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
 )
 
-const pictureWidth, pictureHeight = 176, 132 // canvas units
+// In canvas units.
+const (
+	pictureWidth  = 184
+	pictureHeight = pictureWidth*3/4 + captionHeight
+	captionHeight = 24
+)
 
-// picture is the camera's latest, as a texture.
+const edgeWarning = 0.6 // of facetrack.Reading.Edge
+
+// picture is what the player sees of themselves.
 type picture struct {
-	image    image.RGBA
+	image    image.RGBA // the camera's latest
 	sequence uint64
 	texture  scene.Texture
+	mood     mood
 }
 
-func (t *tracking) drawPicture(f *plugins.Frame, in scene.Rect) {
-	p, c := &t.picture, &f.Scene.Canvas
+// drawPicture shows the player as a mirror would, over a caption.
+func (t *tracking) drawPicture(in scene.Rect) {
+	s := t.client.Scene
+	s.Canvas.Fill(in, colour.Ink.Fade(0.72))
+	in.H -= captionHeight
+	text, trouble := t.caption()
+	style := scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist, Align: scene.Centre}
+	if trouble {
+		style.Colour = colour.Amber
+	}
+	s.Canvas.Text(text, in.X+in.W/2, in.Y+in.H+captionHeight/2, style)
+
+	face := stickFigure(t.latest, in)
+	if cam, ok := t.feed.(*webcam); ok && cam.status.Connected && t.picture.refresh(cam, s) {
+		in = fitted(t.picture.image.Rect.Size(), in)
+		face = onPicture(t.latest, cam.status.Size, in)
+		if t.options.picture == withSmiley || t.options.picture == plain {
+			s.Canvas.Picture(in, t.picture.texture, true)
+		}
+		if t.options.picture == plain {
+			return
+		}
+	}
+	if t.latest.Found {
+		t.picture.mood.draw(s, face, in)
+	}
+}
+
+// refresh reports whether there is a picture.
+func (p *picture) refresh(cam *webcam, s *scene.Scene) bool {
 	if p.texture == 0 {
-		p.texture = f.Scene.Textures.Add(&p.image)
+		p.texture = s.Textures.Add(&p.image)
 	}
-	if sequence := t.webcam.Preview(&p.image, p.sequence); sequence != p.sequence {
+	if sequence := cam.Preview(&p.image, p.sequence); sequence != p.sequence {
 		p.sequence = sequence
-		f.Scene.Textures.Set(p.texture, &p.image)
+		s.Textures.Set(p.texture, &p.image)
 	}
-	if p.sequence == 0 {
-		return
+	return p.sequence != 0
+}
+
+func fitted(size image.Point, in scene.Rect) scene.Rect {
+	scale := min(in.W/float32(size.X), in.H/float32(size.Y))
+	w, h := float32(size.X)*scale, float32(size.Y)*scale
+	return scene.Rect{X: in.X + (in.W-w)/2, Y: in.Y + (in.H-h)/2, W: w, H: h}
+}
+
+// onPicture places a smiley over a face in a mirrored picture, large enough to cover it.
+func onPicture(r facetrack.Reading, source image.Point, in scene.Rect) smiley {
+	scale, twice := in.W/float32(max(source.X, 1)), r.Box.Min.Add(r.Box.Max)
+	return smiley{
+		middle: scene.Point{X: in.X + in.W - scale*float32(twice.X)/2, Y: in.Y + scale*float32(twice.Y)/2},
+		radius: 0.72 * scale * float32(max(r.Box.Dx(), r.Box.Dy())), tilt: -float32(r.Tilt),
 	}
-	w, h := float32(p.image.Rect.Dx()), float32(p.image.Rect.Dy())
-	scale := min(in.W/w, in.H/h)
-	in = scene.Rect{X: in.X + in.W - w*scale, Y: in.Y, W: w * scale, H: h * scale}
-	c.Fill(scene.Rect{X: in.X - 3, Y: in.Y - 3, W: in.W + 6, H: in.H + 6}, colour.Ink.Fade(0.62))
-	c.Picture(in, p.texture, true)
-	if !t.reading().Found {
-		c.Fill(scene.Rect{X: in.X, Y: in.Y + in.H - 24, W: in.W, H: 24}, colour.Ink.Fade(0.8))
-		c.Text("No face in view", in.X+in.W/2, in.Y+in.H-12, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Amber, Align: scene.Centre})
+}
+
+// stickFigure places a smiley by the pose alone, for a source that has no picture.
+func stickFigure(r facetrack.Reading, in scene.Rect) smiley {
+	width := in.W / 4
+	right, down := geom.Clamp(float32(r.Pose.Sideways), -1.3, 1.3), geom.Clamp(float32(r.Pose.Down), -0.6, 0.9)
+	return smiley{
+		middle: scene.Point{X: in.X + in.W/2 + right*width, Y: in.Y + 0.45*in.H + down*width},
+		radius: 0.65 * width * (1 + geom.Clamp(float32(r.Pose.Nearer), -0.5, 0.5)), tilt: 0.3 * right,
 	}
+}
+
+// caption says in a few words how tracking is doing.
+func (t *tracking) caption() (text string, trouble bool) {
+	cam, filmed := t.feed.(*webcam)
+	switch {
+	case !filmed && !t.latest.Found:
+		return "Waiting for " + t.chosen.source, true
+	case !filmed:
+		return t.chosen.source, false
+	case cam.status.Err != nil:
+		return inBrief(cam.status.Err), true
+	case !cam.status.Connected:
+		return "Starting the camera", false
+	case !t.latest.Found:
+		return "No face in view", true
+	case t.latest.Edge > edgeWarning:
+		return "Near the picture's edge", true
+	case cam.dim():
+		return fmt.Sprintf("%.0f fps: add light", cam.status.FrameRate), true
+	case cam.status.FrameRate == 0:
+		return "", false
+	}
+	return fmt.Sprintf("%.0f fps", cam.status.FrameRate), false
+}
+
+func inBrief(problem error) string {
+	switch {
+	case errors.Is(problem, facetrack.ErrBlack):
+		return "The picture is black"
+	case errors.Is(problem, opencv.ErrCameraBusy):
+		return "The camera is busy"
+	case errors.Is(problem, opencv.ErrCameraForbidden):
+		return "Camera access denied"
+	}
+	return "No camera"
 }

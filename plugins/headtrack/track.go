@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"strings"
 
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/facetrack/opencv"
@@ -31,18 +32,18 @@ func (t *tracking) trackCommand() plugins.Subcommand {
 		Name: "track", Args: "SOURCE", About: "run the head tracker on a camera, a video or a picture",
 		Flags: func(flags *flag.FlagSet) {
 			flags.StringVar(&out, "out", "", "write an annotated video to a `FILE`")
-			t.addCascadeFlag(flags)
+			t.flags.addCascade(flags)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error { return t.track(ctx, call, out) },
 	}
 }
 
 func (t *tracking) track(ctx context.Context, call plugins.Call, out string) (err error) {
-	cascade, err := opencv.LoadCascade(t.cascade)
+	detector, release, err := t.loadDetector(t.flags.cascade)
 	if err != nil {
 		return err
 	}
-	defer cascade.Close()
+	defer release()
 	source, err := opencv.Open(call.Args[0])
 	if err != nil {
 		return err
@@ -59,14 +60,15 @@ func (t *tracking) track(ctx context.Context, call plugins.Call, out string) (er
 		defer func() { err = errors.Join(err, video.Close()) }()
 	}
 
-	tracker := facetrack.NewTracker(cascade)
+	tracker := facetrack.NewTracker(detector)
 	var frame facetrack.Frame
 	for n := 0; ctx.Err() == nil && err == nil; n++ {
 		if err = source.Read(&frame); err != nil {
 			break
 		}
 		reading := tracker.Track(frame)
-		if err = printReading(call, n, reading); err == nil && video != nil {
+		t.gestures.analyse(reading)
+		if err = printReading(call, n, reading, t.gestures.made()); err == nil && video != nil {
 			err = video.Write(frame, reading)
 		}
 	}
@@ -82,14 +84,14 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-func printReading(call plugins.Call, frame int, r facetrack.Reading) (err error) {
+func printReading(call plugins.Call, frame int, r facetrack.Reading, gestures []string) (err error) {
 	round := func(x float64) float64 { return math.Round(x*1000)/1000 + 0 } // adding 0 rids it of -0
-	l := line{frame, r.Found, [4]int{r.Box.Min.X, r.Box.Min.Y, r.Box.Dx(), r.Box.Dy()}, round(r.Lean), round(r.Duck), []string{}}
+	l := line{frame, r.Found, [4]int{r.Box.Min.X, r.Box.Min.Y, r.Box.Dx(), r.Box.Dy()}, round(r.Lean), round(r.Duck), gestures}
 	switch {
 	case call.JSON:
 		err = json.NewEncoder(call.Out).Encode(l)
 	case l.Found:
-		_, err = fmt.Fprintf(call.Out, "%5d  lean %+.2f  duck %.2f  face %v\n", frame, l.Lean, l.Duck, l.Box)
+		_, err = fmt.Fprintf(call.Out, "%5d  lean %+.2f  duck %.2f  face %v  %s\n", frame, l.Lean, l.Duck, l.Box, strings.Join(gestures, " "))
 	default:
 		_, err = fmt.Fprintf(call.Out, "%5d  lean %+.2f  duck %.2f  no face\n", frame, l.Lean, l.Duck)
 	}

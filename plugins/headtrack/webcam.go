@@ -1,58 +1,113 @@
 package headtrack
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/facetrack/opencv"
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// webcam is a tracker at work on a camera or a file.
+// dimRate is the frames a second below which a camera is most likely waiting for light.
+const dimRate = 20
+
+// webcam is the feed of a camera or a file.
 type webcam struct {
 	*facetrack.Runner
-	cascade    *opencv.Cascade
-	connected  bool
-	complained bool // since it was last connected
+	release func() // frees the detector
+	status  facetrack.Status
+	told    error // the last problem that the player heard of
+	advised bool  // to add light
 }
 
-// startWebcam tracks a source. With no name, that is the first camera there is.
-func startWebcam(source, cascadeFile string) (*webcam, error) {
+// loadDetector returns another plugin's detector, unless the player has named a cascade.
+func (t *tracking) loadDetector(cascadeFile string) (detector facetrack.Detector, release func(), err error) {
+	if t.detector != nil && cascadeFile == "" {
+		return t.detector, func() {}, nil
+	}
 	cascade, err := opencv.LoadCascade(cascadeFile)
+	if err != nil {
+		return nil, nil, err
+	}
+	return cascade, cascade.Close, nil
+}
+
+func (t *tracking) startWebcam(c choice) (feed, error) {
+	detector, release, err := t.loadDetector(c.cascade)
 	if err != nil {
 		return nil, err
 	}
 	open := func() (facetrack.Source, error) {
-		if source == "" {
-			return opencv.Open(firstCamera())
+		if c.file != "" {
+			return opencv.Open(c.file)
 		}
-		return opencv.Open(source)
+		return openByName(c.camera)
 	}
-	return &webcam{Runner: facetrack.Start(open, cascade), cascade: cascade}, nil
+	return &webcam{Runner: facetrack.Start(open, detector), release: release}, nil
 }
 
-func firstCamera() string {
-	if cameras, _ := opencv.Cameras(); len(cameras) > 0 {
-		return strconv.Itoa(cameras[0].Index)
+// openByName looks the camera up for each try, as its number can change when it is plugged in again.
+func openByName(name string) (facetrack.Source, error) {
+	cameras, err := opencv.Cameras()
+	if err != nil {
+		return nil, err
 	}
-	return "0"
+	var fault error
+	for _, camera := range cameras {
+		if name == "" && camera.Err == nil || strings.EqualFold(camera.Name, name) {
+			return opencv.Open(strconv.Itoa(camera.Index))
+		}
+		if name == "" || errors.Is(camera.Err, opencv.ErrCameraForbidden) { // which cannot tell its name, so may be the one
+			fault = cmp.Or(fault, camera.Err)
+		}
+	}
+	switch {
+	case fault != nil:
+		return nil, fault
+	case name == "":
+		return nil, fmt.Errorf("camera %w", opencv.ErrCameraMissing)
+	}
+	return nil, fmt.Errorf("camera %q: %w", name, opencv.ErrCameraMissing)
 }
 
-// watch tells the player when the camera comes or goes.
+func cameraNames() []string {
+	cameras, _ := opencv.Cameras()
+	var names []string
+	for _, camera := range cameras {
+		if !errors.Is(camera.Err, opencv.ErrCameraForbidden) {
+			names = append(names, camera.Name)
+		}
+	}
+	return append(names, "")
+}
+
 func (w *webcam) watch(shell plugins.Shell) {
 	status := w.Status()
-	if status.Connected != w.connected {
-		w.connected, w.complained = status.Connected, false
-		shell.Report(plugins.Device{Kind: "camera", Connected: w.connected})
+	if status.Connected != w.status.Connected {
+		shell.Report(plugins.Device{Kind: "camera", Connected: status.Connected})
 	}
-	if status.Err != nil && !w.complained {
-		w.complained = true
+	w.status = status
+	stillGone := errors.Is(w.told, opencv.ErrCameraUnplugged) && errors.Is(status.Err, opencv.ErrCameraMissing)
+	if status.Err != nil && !stillGone && (w.told == nil || w.told.Error() != status.Err.Error()) {
 		shell.Warn(status.Err)
+	}
+	if !stillGone {
+		w.told = status.Err
+	}
+	if w.dim() && !w.advised {
+		w.advised = true
+		shell.Notify(fmt.Sprintf("The camera gives only %.0f frames a second. More light on your face makes it faster.", status.FrameRate))
 	}
 }
 
-func (w *webcam) stop(shell plugins.Shell) {
+func (w *webcam) dim() bool { return w.status.FrameRate > 0 && w.status.FrameRate < dimRate-0.5 }
+
+func (w *webcam) close(shell plugins.Shell) {
 	w.Close()
-	w.cascade.Close()
+	w.release()
 	w.watch(shell)
 }

@@ -23,7 +23,7 @@ func (h *hands) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 		dx, dy := float32(1), slope
 		for range 4 {
 			point := func(r float32) scene.Point { return scene.Point{X: in.X + dx*r, Y: in.Y + dy*r} }
-			c.Line(point(inner-1), point(outer+1), 4, colour.Ink.Fade(0.45*alpha))
+			c.Line(point(inner-1), point(outer+1), 2+2*max(1, 1/c.Scale), colour.Ink.Fade(0.8*alpha))
 			c.Line(point(inner), point(outer), 2, ink.Fade(alpha))
 			dx, dy = -dy, dx
 		}

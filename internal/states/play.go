@@ -6,17 +6,25 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// lastMoment is for how many seconds play goes on after the match is decided,
-// so that the player sees how it ended.
-const lastMoment = 1.2
+// Play goes on after the match is decided: for a moment, so that the player sees
+// how it ended, and then until they stop hammering what would choose in a menu.
+const (
+	lastMoment    = 1.2 // seconds
+	longestMoment = 4
+	calmEnough    = 0.5
+)
 
-type play struct{ stack *Stack }
+type play struct {
+	stack *Stack
+	calm  float32 // seconds without such a press
+}
 
 // play starts a match in place of whatever is on the stack.
 func (s *Stack) play() {
 	if s.err = s.client.Play(); s.err == nil {
 		s.states = nil
-		s.Push(&play{s})
+		s.client.Input.Untoggle()
+		s.Push(&play{stack: s})
 	}
 }
 
@@ -30,7 +38,13 @@ func (p *play) Update(seconds float32) {
 		return
 	}
 	c.Steer(seconds)
-	if m := c.Match.Now.Match(); m.Outcome != sim.Undecided && c.Match.Now.Tick()-m.Ended >= sim.Ticks(lastMoment) {
+	p.calm += seconds
+	if c.Input.Nav().Confirm {
+		p.calm = 0
+	}
+	m := c.Match.Now.Match()
+	since := (c.Match.Now.Tick() - m.Ended).Seconds()
+	if m.Outcome != sim.Undecided && (since >= lastMoment && p.calm >= calmEnough || since >= longestMoment) {
 		p.stack.Replace(p.stack.ending(m))
 	}
 }

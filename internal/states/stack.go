@@ -1,11 +1,11 @@
 // Package states is the stack of screens, and the game's own: start, play, menu,
 // dead and won. Only the top one is updated and drawn, so a state that lies over
 // play pauses it.
-//
-// Package app drives the stack. A plugin reaches it through [plugins.Shell].
 package states
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -52,6 +52,13 @@ func (s *Stack) Pop() {
 	}
 }
 
+// Dismiss removes a plugin's state, and any above it. It does nothing if that is not on the stack.
+func (s *Stack) Dismiss(name string) {
+	if i := slices.IndexFunc(s.states, func(state plugins.State) bool { return state.Name() == name }); i > 0 {
+		s.become(s.states[:i])
+	}
+}
+
 // Replace puts a state in place of the top one.
 func (s *Stack) Replace(state plugins.State) {
 	s.become(append(s.states[:max(0, len(s.states)-1)], state))
@@ -61,7 +68,7 @@ func (s *Stack) become(states []plugins.State) {
 	s.states = states
 	// Whatever was pressed to get here must not act here too.
 	s.client.Input.Swallow()
-	s.client.Input.Untoggle()
+	s.client.Input.InMenu = !s.Playing()
 	s.client.Report(change{s.top().Name()})
 }
 
@@ -78,11 +85,12 @@ func (s *Stack) Playing() bool {
 func (s *Stack) Frame(seconds float32, width, height int) error {
 	c := s.client
 	c.Scene.Begin(width, height)
-	if s.top().Update(seconds); s.err != nil {
+	s.top().Update(seconds)
+	if s.err != nil {
 		return s.err
 	}
-	c.DrawWorld(c.Camera())
+	c.DrawWorld(c.Camera(), s.Playing())
 	s.top().Draw(&c.Scene.Canvas)
-	c.DrawHUD(s.Playing(), seconds)
+	c.DrawHUD(seconds)
 	return nil
 }

@@ -23,7 +23,9 @@ func (s *Stack) pause() pause {
 }
 
 func (p pause) Update(seconds float32) {
-	if p.Page() == p.first && p.client.Input.Pressed("menu") {
+	// The menu's own controls come first, even if one of them is what opens it.
+	nav := p.client.Input.Nav()
+	if p.Page() == p.first && p.client.Input.Pressed("menu") && !nav.Confirm && !nav.Up && !nav.Down && !nav.Click {
 		p.stack.Pop()
 		return
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
 )
 
 func TestTheMenuPausesPlayAndIsDrawnOverIt(t *testing.T) {
@@ -26,10 +27,22 @@ func TestWinningShowsTimeAccuracyAndDodges(t *testing.T) {
 	r := newRig(t, sentry)
 	r.set("MouseLeft", 1)
 	r.runUntil("a win", func() bool { return r.state() == "won" })
-	r.expectText("0:0", "TIME", "%", "ACCURACY", "DODGES")
+	r.expectText("0:0", "TIME", "100%", "ACCURACY", "DODGES")
 	r.set("MouseLeft", 0)
 	if r.click("Start screen", "Play"); r.state() != "play" || r.Match.Score().Kills != 0 {
 		t.Errorf("a new match began in %s with %+v", r.state(), r.Match.Score())
+	}
+}
+
+func TestHammeringJumpDoesNotSkipTheEnding(t *testing.T) {
+	r := newRig(t, sentry)
+	r.runUntil("death", func() bool { return r.Match.Now.Match().Outcome == sim.Lost })
+	for range 10 {
+		r.tap("Space")
+		r.run(0.2)
+	}
+	if r.run(1); r.state() != "dead" {
+		t.Errorf("the state is %s", r.state())
 	}
 }
 
@@ -57,7 +70,7 @@ func TestALongListScrollsToItsLastEntry(t *testing.T) {
 		t.Fatal("the list is too short to scroll")
 	}
 	r.tap("Up")
-	r.expectText("Reset all", "Fire")
+	r.expectText("Reset all", "Menu")
 }
 
 func TestASliderFollowsKeysAndThePointer(t *testing.T) {
@@ -83,7 +96,7 @@ func (chart) Draw(c *scene.Canvas) { c.Text("You are here", 0, 0, scene.Style{})
 
 func (c chart) Update(float32) {
 	if c.shell.Pressed("chart") {
-		c.shell.Pop()
+		c.shell.Dismiss(c.Name())
 	}
 }
 
@@ -94,7 +107,7 @@ func TestAPluginBringsItsOwnStateActionAndSetting(t *testing.T) {
 		Actions:  []plugins.Action{{Name: "chart", Keys: []string{"M"}}},
 		Settings: []plugins.Setting{plugins.Switch{Key: "north", Label: "North up", Value: &north}},
 		Draw: func(f *plugins.Frame) {
-			if f.Pressed("chart") {
+			if f.Playing && f.Pressed("chart") {
 				f.Push(chart{f})
 			}
 		},

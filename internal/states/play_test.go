@@ -9,9 +9,13 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-type head struct{ stance sim.Stance }
+type head struct {
+	plugins.HeadTracking
+	stance sim.Stance
+	yaw    float32
+}
 
-func (h *head) Head() (sim.Stance, bool) { return h.stance, true }
+func (h *head) Head() plugins.Head { return plugins.Head{Stance: h.stance, Yaw: h.yaw, Tracked: true} }
 
 func (h *head) plugin() plugins.Plugin {
 	return plugins.Plugin{Name: "head", Provides: []plugins.Offer{plugins.Provide[plugins.HeadTracking](h)}}
@@ -50,6 +54,16 @@ func TestLeaningOutOfCoverLooksPastItAndNotAtIt(t *testing.T) {
 	}
 }
 
+func TestFreeLookTurnsTheViewButNotTheWalk(t *testing.T) {
+	h := &head{yaw: 1}
+	r := newRig(t, "", h.plugin())
+	r.set("W", 1)
+	r.run(1)
+	if p := sim.Places.Get(r.Match.Now, r.Match.Player); geom.Abs(p.Yaw-1) > 0.01 || geom.Abs(p.At.X) > 0.1 || p.At.Z > -4 {
+		t.Errorf("got %+v", p)
+	}
+}
+
 func TestLeanAndDuckCanToggle(t *testing.T) {
 	r := newRig(t, "")
 	r.Settings.Lean, r.Settings.Duck = settings.Toggle, settings.Toggle
@@ -58,7 +72,7 @@ func TestLeanAndDuckCanToggle(t *testing.T) {
 		key  string
 		want sim.Stance
 	}{{"Q", sim.Stance{Lean: -1}}, {"E", sim.Stance{Lean: 1}}, {"C", sim.Stance{Lean: 1, Duck: 1}}, {"E", sim.Stance{Duck: 1}}, {"C", sim.Stance{}}} {
-		r.tap(step.key)
+		r.tap(step.key, "Escape", "C", "Escape") // a pause changes nothing
 		if r.run(0.5); r.stance() != step.want {
 			t.Errorf("after %s the stance is %+v, want %+v", step.key, r.stance(), step.want)
 		}
@@ -95,7 +109,7 @@ func TestTheViewMovesEvenlyBetweenTicksAndUpAStep(t *testing.T) {
 
 func TestADodgeSlowsTimeOnceInAWhileUnlessThatIsSwitchedOff(t *testing.T) {
 	for _, wanted := range []bool{true, false} {
-		h := &head{sim.Stance{Lean: 1}}
+		h := &head{stance: sim.Stance{Lean: 1}}
 		r := newRig(t, sentry, h.plugin())
 		r.Settings.SlowMotion = wanted
 		for dodges, slow := range []bool{wanted, false} {

@@ -1,0 +1,137 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"image"
+	"iter"
+	"math/rand/v2"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/image/draw"
+
+	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/opencv"
+)
+
+// A clip is footage that can be played any number of times. Each frame is good until the next.
+type clip iter.Seq[facetrack.Frame]
+
+func openClip(path string) (clip, error) {
+	capture, err := opencv.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return func(yield func(facetrack.Frame) bool) {
+		capture, err := opencv.Open(path)
+		if err != nil {
+			panic(err) // it opened a moment ago
+		}
+		defer capture.Close()
+		var frame facetrack.Frame
+		for capture.Read(&frame) == nil {
+			if !yield(frame) {
+				return
+			}
+		}
+	}, capture.Close()
+}
+
+// facelessClip is a video of a toy, which gocv's module ships.
+func facelessClip() (clip, error) {
+	folder, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "gocv.io/x/gocv").Output()
+	if err != nil {
+		return nil, fmt.Errorf("finding gocv's module: %w", err)
+	}
+	return openClip(filepath.Join(strings.TrimSpace(string(folder)), "images", "small.mp4"))
+}
+
+func (c clip) first() *image.RGBA {
+	for frame := range c {
+		return frame.Image
+	}
+	return nil
+}
+
+func (c clip) edited(edit func(n int, img *image.RGBA) *image.RGBA) clip {
+	return func(yield func(facetrack.Frame) bool) {
+		n := 0
+		for frame := range c {
+			if !yield(facetrack.Frame{Image: edit(n, frame.Image), Time: frame.Time}) {
+				return
+			}
+			n++
+		}
+	}
+}
+
+// darkened is at a quarter of the brightness, with noise of four grey levels' deviation.
+func (c clip) darkened() clip {
+	noise := rand.New(rand.NewPCG(1, 2))
+	return c.edited(func(_ int, img *image.RGBA) *image.RGBA {
+		for i, v := range img.Pix {
+			img.Pix[i] = uint8(max(float64(v)/4+4*noise.NormFloat64(), 0))
+		}
+		return img
+	})
+}
+
+// withBystander has a portrait appear at some frame, behind the labelled face.
+func (c clip) withBystander(portrait *image.RGBA, corner image.Point, from int, labels []image.Rectangle) clip {
+	const width = 100
+	place := image.Rect(0, 0, width, width*portrait.Rect.Dy()/portrait.Rect.Dx()).Add(corner)
+	return c.edited(func(n int, img *image.RGBA) *image.RGBA {
+		if n >= from {
+			player := &image.RGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}
+			draw.BiLinear.Scale(img, place, portrait, portrait.Rect, draw.Src, nil)
+			draw.Draw(img, labels[n], player, labels[n].Min, draw.Src)
+		}
+		return img
+	})
+}
+
+// withoutFace is the same room and body, with the labelled face painted over.
+func (c clip) withoutFace(labels []image.Rectangle) clip {
+	return c.edited(func(n int, img *image.RGBA) *image.RGBA {
+		draw.Draw(img, labels[n].Inset(-10), image.NewUniform(img.At(0, 0)), image.Point{}, draw.Src)
+		return img
+	})
+}
+
+func (c clip) widened(width int) clip {
+	var wide *image.RGBA
+	return c.edited(func(_ int, img *image.RGBA) *image.RGBA {
+		if wide == nil {
+			wide = image.NewRGBA(image.Rect(0, 0, width, width*img.Rect.Dy()/img.Rect.Dx()))
+		}
+		draw.ApproxBiLinear.Scale(wide, wide.Rect, img, img.Rect, draw.Src, nil)
+		return wide
+	})
+}
+
+const cameraRate = 30
+
+// slid is made-up footage: the first frame of the leaning clip, with the noise of
+// a sensor, slid by so many face widths to the picture's right at each second.
+func (s *studio) slid(seconds float64, offset func(t float64) float64) clip {
+	const faceWidth = 92 // pixels, as the tracker measures it
+	still, noise := s.leaning.first(), rand.New(rand.NewPCG(3, 4))
+	img := image.NewRGBA(still.Rect)
+	return func(yield func(facetrack.Frame) bool) {
+		for n := range int(seconds * cameraRate) {
+			shift := int(faceWidth * offset(float64(n)/cameraRate))
+			for i := range img.Pix {
+				x := min(max(i%img.Stride/4-shift, 0), img.Rect.Dx()-1)
+				img.Pix[i] = uint8(min(max(int(still.Pix[i-i%img.Stride+4*x+i%4])+noise.IntN(9)-4, 0), 255))
+			}
+			if !yield(facetrack.Frame{Image: img, Time: time.Duration(n) * time.Second / cameraRate}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,42 @@
+//go:build unix
+
+package main
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// cpuTime returns the time that all of the process's threads spend while a function runs.
+func cpuTime(run func()) time.Duration {
+	var before, after unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &before) // fails only for an unknown clock
+	run()
+	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &after)
+	return time.Duration(after.Nano() - before.Nano())
+}
+
+// spread sums up some times, in milliseconds.
+type spread struct {
+	Mean float64 `json:"mean_ms"`
+	P99  float64 `json:"p99_ms"`
+	Max  float64 `json:"max_ms"`
+}
+
+func spreadOf(times []time.Duration) spread {
+	if len(times) == 0 {
+		return spread{}
+	}
+	slices.Sort(times)
+	var sum time.Duration
+	for _, t := range times {
+		sum += t
+	}
+	ms := func(t time.Duration) float64 { return rounded(t.Seconds() * 1000) }
+	return spread{ms(sum / time.Duration(len(times))), ms(times[len(times)*99/100]), ms(times[len(times)-1])}
+}
+
+func rounded(x float64) float64 { return math.Round(x*1000) / 1000 }

@@ -1,0 +1,214 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/opencv"
+)
+
+// trackFigures is the result of `bench track`. docs/head-tracking.md explains each.
+type trackFigures struct {
+	Leaning struct {
+		InBox          float64 `json:"in_box"`
+		InBoxDark      float64 `json:"in_box_dark"`
+		InBoxBystander float64 `json:"in_box_bystander"`
+		LeansFound     int     `json:"leans_found"`
+		Duck           float64 `json:"duck_near_230"`
+		DuckInLeans    float64 `json:"duck_in_leans"`
+	} `json:"leaning"`
+	Cost     costFigures     `json:"cost"`
+	Response responseFigures `json:"response"`
+	Gestures struct {
+		FlicksMade  int `json:"flicks_made"`
+		FlicksFound int `json:"flicks_found"`
+		InLeaning   int `json:"flicks_in_leaning"`
+		InSitting   int `json:"flicks_in_sitting"`
+	} `json:"gestures"`
+	TwoTilted struct {
+		Found   float64 `json:"found"`
+		Changes int     `json:"changes_of_person"`
+	} `json:"two_tilted"`
+	Portraits      int         `json:"portraits"`
+	PortraitsFound int         `json:"portraits_found"`
+	FacelessFrames int         `json:"faceless_frames"`
+	FacelessFound  int         `json:"faceless_found"`
+	Leaks          leakFigures `json:"leaks"`
+}
+
+// studio is the footage, and the detector to try on it.
+type studio struct {
+	shared                      string
+	cascade                     *opencv.Cascade
+	leaning, sitting, twoTilted clip
+	faceless                    clip
+	portraits                   []*image.RGBA
+	labels                      []image.Rectangle // of leaning
+}
+
+func benchTrack(args []string) (f trackFigures, err error) {
+	var s studio
+	flags := flag.NewFlagSet("track", flag.ExitOnError)
+	flags.StringVar(&s.shared, "shared", "../shared", "the `FOLDER` that holds data/faces and peers")
+	if err := cmp.Or(flags.Parse(args), s.load()); err != nil {
+		return f, err
+	}
+	defer s.cascade.Close()
+	s.scoreLeaning(&f)
+	s.scoreFinding(&f)
+	s.scoreGestures(&f)
+	f.Response = s.response()
+	if f.Cost, err = s.cost(); err != nil {
+		return f, err
+	}
+	f.Leaks, err = s.leaks()
+	return f, err
+}
+
+func (s *studio) path(name string) string { return filepath.Join(s.shared, "data", "faces", name) }
+
+func (s *studio) load() (err error) {
+	if s.cascade, err = opencv.LoadCascade(""); err != nil {
+		return err
+	}
+	for name, into := range map[string]*clip{"leaning.mp4": &s.leaning, "sitting.mp4": &s.sitting, "two-tilted.mp4": &s.twoTilted} {
+		if *into, err = openClip(s.path(name)); err != nil {
+			return err
+		}
+	}
+	if s.faceless, err = facelessClip(); err != nil {
+		return err
+	}
+	paths, _ := filepath.Glob(s.path("portraits/*.jpg")) // fails only for a malformed pattern
+	for _, path := range paths {
+		portrait, err := openClip(path)
+		if err != nil {
+			return err
+		}
+		s.portraits = append(s.portraits, portrait.first())
+	}
+	if len(s.portraits) == 0 {
+		return fmt.Errorf("%s has no pictures", s.path("portraits"))
+	}
+	text, err := os.ReadFile(s.path("leaning.boxes.csv"))
+	for line := range strings.FieldsSeq(string(text)) {
+		var x, y, w, h float64
+		if _, err := fmt.Sscanf(line, "%g,%g,%g,%g", &x, &y, &w, &h); err != nil {
+			return fmt.Errorf("leaning.boxes.csv: %w", err)
+		}
+		s.labels = append(s.labels, image.Rect(int(x), int(y), int(x+w), int(y+h)))
+	}
+	return err
+}
+
+func (s *studio) track(c clip) (readings []facetrack.Reading) {
+	tracker := facetrack.NewTracker(s.cascade)
+	for frame := range c {
+		readings = append(readings, tracker.Track(frame))
+	}
+	return readings
+}
+
+func middle(box image.Rectangle) image.Point { return box.Min.Add(box.Max).Div(2) }
+
+func (s *studio) inBox(readings []facetrack.Reading) float64 {
+	inside := 0
+	for i, r := range readings {
+		if r.Found && middle(r.Box).In(s.labels[i]) {
+			inside++
+		}
+	}
+	return rounded(float64(inside) / float64(len(readings)))
+}
+
+func (s *studio) scoreLeaning(f *trackFigures) {
+	l, readings := &f.Leaning, s.track(s.leaning)
+	l.InBox, l.InBoxDark, l.InBoxBystander = s.inBox(readings), s.inBox(s.track(s.leaning.darkened())), 1
+	for i, corner := range []image.Point{{0, 0}, {220, 0}, {110, 0}} { // the worst of three people in three places
+		visited := s.leaning.withBystander(s.portraits[i*len(s.portraits)/3], corner, 15+40*i, s.labels)
+		l.InBoxBystander = min(l.InBoxBystander, s.inBox(s.track(visited)))
+	}
+	for frame, side := range map[int]float64{50: 1, 80: -1, 110: 1, 140: -1, 285: 1, 305: -1, 330: 1} {
+		if readings[frame].Lean*side > 0.9 {
+			l.LeansFound++
+		}
+	}
+	for i, r := range readings {
+		if i >= 225 && i <= 235 {
+			l.Duck = max(l.Duck, rounded(r.Duck))
+		} else if math.Abs(r.Lean) > 0.3 {
+			l.DuckInLeans = max(l.DuckInLeans, rounded(r.Duck))
+		}
+	}
+}
+
+func countFound(readings []facetrack.Reading) (found int) {
+	for _, r := range readings {
+		if r.Found {
+			found++
+		}
+	}
+	return found
+}
+
+func (s *studio) scoreFinding(f *trackFigures) {
+	readings := s.track(s.twoTilted)
+	var last image.Rectangle
+	for _, r := range readings {
+		if r.Found && !last.Empty() && !middle(r.Box).In(last) {
+			f.TwoTilted.Changes++
+		}
+		last = cmp.Or(r.Box, last)
+	}
+	f.TwoTilted.Found = rounded(float64(countFound(readings)) / float64(len(readings)))
+
+	f.Portraits = len(s.portraits)
+	for _, portrait := range s.portraits {
+		if facetrack.NewTracker(s.cascade).Track(facetrack.Frame{Image: portrait}).Found {
+			f.PortraitsFound++
+		}
+	}
+	for _, c := range []clip{s.faceless, s.faceless.darkened(), s.leaning.withoutFace(s.labels)} {
+		readings = s.track(c)
+		f.FacelessFrames, f.FacelessFound = f.FacelessFrames+len(readings), f.FacelessFound+countFound(readings)
+	}
+}
+
+// countGestures returns the flicks to the person's left and right.
+func countGestures(readings []facetrack.Reading) (counts [2]int) {
+	for i, analyser := range []facetrack.Analyser{&facetrack.Flick{}, &facetrack.Flick{Right: true}} {
+		for _, r := range readings {
+			if analyser.Analyse(r) {
+				counts[i]++
+			}
+		}
+	}
+	return counts
+}
+
+func (s *studio) scoreGestures(f *trackFigures) {
+	sum := func(counts [2]int) int { return counts[0] + counts[1] }
+	f.Gestures.InLeaning, f.Gestures.InSitting = sum(countGestures(s.track(s.leaning))), sum(countGestures(s.track(s.sitting)))
+	for _, widths := range []float64{-0.9, -0.5, 0.5, 0.9} {
+		for _, seconds := range []float64{0.2, 0.3, 0.4} {
+			want := [2]int{1, 0}
+			if widths < 0 {
+				want = [2]int{0, 1}
+			}
+			f.Gestures.FlicksMade++
+			flick := s.slid(2, func(t float64) float64 { return widths * math.Sin(math.Pi*min(max((t-1)/seconds, 0), 1)) })
+			if countGestures(s.track(flick)) == want {
+				f.Gestures.FlicksFound++
+			}
+		}
+	}
+}

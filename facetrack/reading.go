@@ -1,0 +1,55 @@
+package facetrack
+
+import (
+	"image"
+	"time"
+)
+
+// A Pose is where a head is, in face widths from the centre, so that neither
+// the camera's resolution nor its distance matters.
+type Pose struct {
+	// Sideways is positive to the person's own right: the picture's left.
+	Sideways float64
+	Down     float64
+	// Nearer is how much wider the face looks than it did at the centre: 0.25
+	// at four fifths of the distance.
+	Nearer float64
+	// Yaw and Pitch are radians turned to the person's left and upward. They are
+	// 0 unless a [PoseSource] measures them.
+	Yaw, Pitch float64
+}
+
+// A Reading is what becomes of one frame or sighting.
+type Reading struct {
+	// Time is on the source's own clock.
+	Time time.Duration
+	// Found says whether the face is in view. When it is not, Pose, Lean and
+	// Duck keep their values briefly, or for two seconds if it left by the
+	// picture's edge, and then ease back to 0.
+	Found bool
+	Pose  Pose
+	// Lean runs from -1, the person's own left, to 1. Pictures are not
+	// mirrored, so a face at the picture's right edge gives -1.
+	Lean float64
+	// Duck runs from 0 to 1.
+	Duck float64
+	// Edge is the sighting's.
+	Edge float64
+
+	// Box surrounds a face that a [Tracker] has found, in the source's pixels and
+	// within the picture. Tilt is its radians clockwise there.
+	Box  image.Rectangle
+	Tilt float64
+}
+
+// faded returns what is left of a reading whose face is gone, as a share of it.
+func (r Reading) faded(left float64) Reading {
+	if left <= 0 {
+		return Reading{}
+	}
+	p := r.Pose
+	return Reading{
+		Pose: Pose{p.Sideways * left, p.Down * left, p.Nearer * left, p.Yaw * left, p.Pitch * left},
+		Lean: r.Lean * left, Duck: r.Duck * left,
+	}
+}

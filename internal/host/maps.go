@@ -1,0 +1,70 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// LoadMap reads a map and checks that a match can start on it. It warns of the
+// first few things that are allowed, but most likely slips.
+//
+// An entity class that no plugin knows is an error. But if the map is built in,
+// or plugins were left out, such entities are dropped.
+func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
+	const mostWarnings = 5
+	m, err := maps.Load(name)
+	if err != nil {
+		return nil, err
+	}
+	builtIn := slices.Contains(maps.Names(), strings.ToLower(name))
+	var doubts []error
+	if h.partial || builtIn {
+		doubts = dropUnknown(m, h.Rules.Classes())
+	}
+	w, err := sim.NewWorld(h.Rules, m, 0)
+	if err != nil {
+		return nil, err
+	}
+	if !builtIn {
+		doubts = append(doubts, misplaced(m.Entities, w.Collision())...)
+		for _, doubt := range doubts[:min(len(doubts), mostWarnings)] {
+			warn(doubt)
+		}
+	}
+	return m, nil
+}
+
+func dropUnknown(m *maps.Map, known []string) (doubts []error) {
+	dropped := map[string]bool{}
+	m.Entities = slices.DeleteFunc(m.Entities, func(e maps.Entity) bool {
+		if !slices.Contains(known, e.Class) && !dropped[e.Class] {
+			dropped[e.Class] = true
+			doubts = append(doubts, fmt.Errorf("%s: %w; it is left out", e.Where, suggest.Unknown("entity class", e.Class, known)))
+		}
+		return dropped[e.Class]
+	})
+	return doubts
+}
+
+func misplaced(entities []maps.Entity, solid *sim.Collision) (doubts []error) {
+	const waist, deepest = 0.9, 10_000 // metres
+	for _, e := range entities {
+		from := e.At.Raised(waist)
+		stuck := false
+		for _, way := range [...]geom.Vec3{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}} {
+			stuck = stuck || solid.Sweep(geom.Sweep{From: from, To: from.Along(way, 0.01)}, sim.Movement).Hit
+		}
+		if stuck {
+			doubts = append(doubts, fmt.Errorf("%s: the %s is inside a solid; \"at\" is where its feet are", e.Where, e.Class))
+		} else if !solid.Sweep(geom.Sweep{From: from, To: from.Raised(-deepest)}, sim.Movement).Hit {
+			doubts = append(doubts, fmt.Errorf("%s: the %s has no ground under it", e.Where, e.Class))
+		}
+	}
+	return doubts
+}

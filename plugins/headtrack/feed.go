@@ -1,0 +1,92 @@
+package headtrack
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/opentrack"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// A feed is where readings come from: a webcam, or a pose source.
+type feed interface {
+	Take([]facetrack.Result) []facetrack.Result
+	SetTuning(facetrack.Tuning)
+	Recentre()
+	watch(plugins.Shell) // tells the player of any change in how it is doing
+	close(plugins.Shell)
+}
+
+type poseSource struct {
+	name string
+	open func() (facetrack.PoseSource, error)
+}
+
+func (t *tracking) AddPoseSource(name string, open func() (facetrack.PoseSource, error)) error {
+	if name = strings.ToLower(name); name == "" || name == ask || slices.Contains(t.sourceNames(), name) {
+		return fmt.Errorf("pose source %q needs a name of its own", name)
+	}
+	t.sources = append(t.sources, poseSource{name, open})
+	return nil
+}
+
+func (t *tracking) sourceNames() []string {
+	names := []string{viaWebcam}
+	for _, s := range t.sources {
+		names = append(names, s.name)
+	}
+	return append(names, off)
+}
+
+func (t *tracking) listenToOpentrack() (facetrack.PoseSource, error) {
+	return opentrack.Listen(t.chosen.address)
+}
+
+// open returns the feed for a choice, which is nil if that is none.
+func (t *tracking) open(c choice) (feed, error) {
+	switch c.source {
+	case ask, off:
+		return nil, nil
+	case viaWebcam:
+		return t.startWebcam(c)
+	}
+	i := slices.IndexFunc(t.sources, func(s poseSource) bool { return s.name == c.source })
+	if i < 0 {
+		return nil, fmt.Errorf("unknown source %q in the settings (choose from %s)", c.source, strings.Join(t.sourceNames(), ", "))
+	}
+	source, err := t.sources[i].open()
+	if err != nil {
+		return nil, err
+	}
+	return &gauged{Gauge: facetrack.NewGauge(), source: source, started: time.Now()}, nil
+}
+
+// gauged is the feed of a pose source, which is read as often as the game asks.
+type gauged struct {
+	*facetrack.Gauge
+	source        facetrack.PoseSource
+	started, last time.Time
+}
+
+func (g *gauged) Take(dst []facetrack.Result) []facetrack.Result {
+	const soonest = 4 * time.Millisecond
+	now := time.Now()
+	if now.Sub(g.last) < soonest {
+		return dst
+	}
+	// It has been there since some time after the last call, so there is nothing to glide over.
+	result := facetrack.Result{Reading: g.Measure(g.source.Sight(), now.Sub(g.started)), Arrived: now.Add(-longestGlide)}
+	g.last = now
+	return append(dst, result)
+}
+
+func (*gauged) watch(plugins.Shell) {}
+
+func (g *gauged) close(shell plugins.Shell) {
+	if err := g.source.Close(); err != nil {
+		shell.Warn(err)
+	}
+}

@@ -1,0 +1,72 @@
+package headtrack
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// gestures are those that are watched for.
+type gestures []gesture
+
+type gesture struct {
+	plugins.Gesture
+	making bool // in the latest reading
+	begun  bool // since it was last acted on
+}
+
+// gestureEvent is the beginning of a gesture, for the event log.
+type gestureEvent struct {
+	Name string `json:"name"`
+}
+
+func (gestureEvent) EventName() string { return "gesture" }
+
+func (gs *gestures) add(g plugins.Gesture) error {
+	if g.Name == "" || g.Analyser == nil || slices.ContainsFunc(*gs, func(other gesture) bool { return other.Name == g.Name }) {
+		return fmt.Errorf("gesture %q needs a name of its own, and an analyser", g.Name)
+	}
+	*gs = append(*gs, gesture{Gesture: g})
+	return nil
+}
+
+func (gs gestures) analyse(r facetrack.Reading) {
+	for i := range gs {
+		g := &gs[i]
+		making := g.Analyser.Analyse(r) && (g.On == nil || *g.On)
+		g.making, g.begun = making, g.begun || making && !g.making
+	}
+}
+
+// act holds the action of each gesture that is being made, or came and went since the last frame.
+func (gs gestures) act(shell plugins.Shell) {
+	for i := range gs {
+		g := &gs[i]
+		if g.begun {
+			shell.Report(gestureEvent{g.Name})
+		}
+		if g.begun || g.making {
+			shell.Hold(g.Action)
+		}
+		g.begun = false
+	}
+}
+
+// made names those in the latest reading.
+func (gs gestures) made() []string {
+	names := []string{}
+	for _, g := range gs {
+		if g.making {
+			names = append(names, g.Name)
+		}
+	}
+	return names
+}
+
+func (gs gestures) rest() {
+	for i := range gs {
+		gs[i].making, gs[i].begun = false, false
+	}
+}

@@ -1,0 +1,228 @@
+package headtrack
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const frameTime = time.Second / 50
+
+// marker is another plugin's pose source. It is where the test puts it.
+type marker struct {
+	facetrack.Sighting
+	closed bool
+}
+
+func (m *marker) Sight() facetrack.Sighting { return m.Sighting }
+
+func (m *marker) Close() error {
+	m.closed = true
+	return nil
+}
+
+type nod struct{}
+
+func (nod) Analyse(r facetrack.Reading) bool { return r.Pose.Down > 0.3 }
+
+// desk is a player in front of the plugin, with a shell that notes what it is asked.
+type desk struct {
+	plugins.Shell
+	*tracking
+	marker  marker
+	world   *sim.World
+	frame   plugins.Frame
+	state   plugins.State
+	pressed string
+	held    []string
+	told    []string
+}
+
+func (d *desk) Pressed(action string) bool     { return action == d.pressed }
+func (d *desk) Hold(action string)             { d.held = append(d.held, action) }
+func (d *desk) Notify(text string)             { d.told = append(d.told, text) }
+func (d *desk) Warn(problem error)             { d.Notify(problem.Error()) }
+func (d *desk) Push(s plugins.State)           { d.state = s }
+func (d *desk) Dismiss(string)                 { d.state = nil }
+func (d *desk) Report(sim.Event)               {}
+func (d *desk) Prompt(string) string           { return "" }
+func (d *desk) Navigation() plugins.Navigation { return plugins.Navigation{} }
+
+// atDesk runs a test on a clock of its own, with the marker settled in the middle.
+func atDesk(t *testing.T, test func(*testing.T, *desk)) {
+	synctest.Test(t, func(t *testing.T) {
+		must := func(err error) {
+			t.Helper()
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		d := &desk{marker: marker{Sighting: facetrack.Sighting{Width: 1}}}
+		var facade plugins.HeadTracking
+		h, err := host.Load([]plugins.Plugin{Plugin(), {
+			Name: "marker", Uses: []plugins.Need{plugins.Use(&facade)},
+			Simulate: func(*sim.Rules) error {
+				must(facade.AddGesture(plugins.Gesture{Name: "nod", Analyser: nod{}, Action: "reload"}))
+				return facade.AddPoseSource("marker", func() (facetrack.PoseSource, error) { return &d.marker, nil })
+			},
+		}}, nil)
+		must(err)
+		_, err = settings.New(h.Plugins)
+		must(err)
+		d.world, err = sim.NewWorld(h.Rules, &maps.Map{}, 1)
+		must(err)
+		d.tracking = facade.(*tracking)
+		d.frame = plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{}, Shell: d}, Now: &d.world.Snapshot, Player: d.world.Join(), Seconds: 0.02}
+		d.options.source = "Marker"
+		must(d.present(d.frame.Client))
+		d.run(time.Second)
+		test(t, d)
+	})
+}
+
+func (d *desk) run(length time.Duration) {
+	for range length / frameTime {
+		<-time.After(frameTime)
+		d.frame.Scene.Begin(960, 600)
+		if d.state != nil {
+			d.state.Update(float32(frameTime.Seconds()))
+		}
+		d.update(&d.frame)
+		d.drawPicture(scene.Rect{W: pictureWidth, H: pictureHeight})
+		d.pressed, d.frame.Events = "", nil
+	}
+}
+
+// sit holds the head at a place, in face widths to the player's right and down.
+func (d *desk) sit(right, down float64, length time.Duration) plugins.Head {
+	d.marker.X, d.marker.Y = -right, down
+	d.run(length)
+	return d.Head()
+}
+
+func TestAnotherPluginsSourceAndGestureWorkLikeOurOwn(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		if h := d.sit(-1, 0, time.Second); h.Lean != -1 || !h.Tracked || len(d.held) > 0 {
+			t.Errorf("a lean gave %+v, and held %v", h, d.held)
+		}
+		if h := d.sit(0, 0.6, time.Second); h.Duck != 1 || !slices.Contains(d.held, "reload") {
+			t.Errorf("a nod gave %+v, and held %v", h, d.held)
+		}
+		d.options.source = off
+		if h := d.sit(0, 0.6, frameTime); h != (plugins.Head{}) || !d.marker.closed {
+			t.Errorf("switched off, it gave %+v", h)
+		}
+	})
+}
+
+func TestAFlickSidestepsAndLeaningInZoomsUnlessSwitchedOff(t *testing.T) {
+	for on, want := range map[bool]string{true: "[sidestep_left zoom]", false: "[]"} {
+		atDesk(t, func(t *testing.T, d *desk) {
+			d.options.flick, d.options.leanIn = on, on
+			d.sit(-0.6, 0, 200*time.Millisecond)
+			d.sit(0, 0, time.Second)
+			d.marker.Width = 1.3
+			d.run(time.Second)
+			if got := fmt.Sprint(slices.Compact(d.held)); got != want {
+				t.Errorf("held %s, want %s", got, want)
+			}
+		})
+	}
+}
+
+func TestSensitivityInversionRecentringAndFreeLookTakeEffect(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		d.marker.Yaw = 0.5
+		usual := d.sit(0.3, 0, time.Second)
+		d.options.sensitivity, d.options.inverted, d.options.freeLook = 2.2, true, true
+		if keen := d.sit(0.3, 0, time.Second); usual.Lean > 0.4 || usual.Yaw != 0 || keen.Lean != -1 || keen.Yaw > -0.49 {
+			t.Errorf("got %+v, and then %+v", usual, keen)
+		}
+		d.pressed = "recentre"
+		if h := d.sit(0.3, 0, time.Second); h.Lean != 0 {
+			t.Errorf("recentred, it gave %+v", h)
+		}
+	})
+}
+
+func TestCalibrationWaitsForAFaceAndThenTakesUnderTenSeconds(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		d.marker.Width = 0
+		d.calibrate()
+		d.run(time.Minute)
+		d.marker.Width = 1
+		for _, at := range [][2]float64{{2, 1}, {1.7, 1}, {2.4, 1}, {2, 1.3}} {
+			if d.state == nil {
+				t.Fatalf("it ended early: %v", d.told)
+			}
+			d.sit(at[0], at[1], 2300*time.Millisecond)
+		}
+		left, right, duck := d.sit(1.7, 1, time.Second), d.sit(2.4, 1, time.Second), d.sit(2, 1.3, time.Second)
+		if d.state != nil || left.Lean != -1 || right.Lean != 1 || duck.Duck != 1 || duck.Lean != 0 {
+			t.Errorf("%v, and then %+v, %+v, %+v", d.told, left, right, duck)
+		}
+	})
+}
+
+func TestACancelledCalibrationChangesNothing(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		before := d.options
+		d.calibrate()
+		d.run(3 * time.Second)
+		d.sit(-0.4, 0, 2*time.Second)
+		d.pressed = "menu"
+		if d.run(time.Minute); d.state != nil || d.options != before {
+			t.Errorf("got %+v", d.options)
+		}
+	})
+}
+
+func TestTheSmileyFollowsHealth(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		faces := map[string]bool{}
+		for _, health := range []float32{100, 70, 40, 10, 0} {
+			sim.Healths.Get(d.world, d.frame.Player).Now = health
+			d.run(frameTime)
+			marks := d.frame.Scene.Canvas.Marks
+			face, _ := d.frame.Scene.Textures.Get(marks[len(marks)-1].Texture)
+			faces[string(face.Pix)] = true
+		}
+		if len(faces) != 5 {
+			t.Errorf("five states of health have %d faces", len(faces))
+		}
+	})
+}
+
+func TestAnUnknownSourceIsOneWarning(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		d.options.source = "telepathy"
+		if d.update(&d.frame); len(d.told) != 1 || !strings.Contains(d.told[0], "webcam, opentrack, marker, off") {
+			t.Errorf("got %v", d.told)
+		}
+	})
+}
+
+func TestTheHeadMovesEvenlyBetweenCameraFrames(t *testing.T) {
+	var g glide
+	const interval, step = 32 * time.Millisecond, 8 * time.Millisecond
+	start := time.Now()
+	for now := time.Duration(0); now < 10*interval; now += step {
+		if now%interval == 0 {
+			g.toward(plugins.Head{Stance: sim.Stance{Lean: float32(now.Seconds())}}, start.Add(now))
+		}
+		if lag := now.Seconds() - float64(g.at(start.Add(now)).Lean); now > 2*interval && (lag < 0.0319 || lag > 0.0321) {
+			t.Errorf("at %v it lags by %v s", now, lag)
+		}
+	}
+}

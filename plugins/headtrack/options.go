@@ -1,0 +1,152 @@
+package headtrack
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"strings"
+
+	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/opentrack"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// The built-in values of the source setting.
+const (
+	ask          = "ask" // off, until the player has answered
+	off          = "off"
+	viaWebcam    = "webcam"
+	viaOpentrack = "opentrack"
+)
+
+// The values of the picture setting.
+const (
+	withSmiley = "smiley"
+	plain      = "plain"
+	smileyOnly = "smiley only"
+	hidden     = "hidden"
+)
+
+// A choice says what to track. Tracking starts afresh when it changes.
+type choice struct {
+	source  string
+	camera  string // a camera's name, or empty for the first that is free
+	file    string // what --camera gave instead: a number or a path
+	cascade string
+	address string // for opentrack
+}
+
+// options are the plugin's settings.
+type options struct {
+	choice
+	picture                 string
+	sensitivity             float32
+	inverted                bool
+	flick, leanIn, freeLook bool
+	left, right, duck, arc  float32 // from calibration, as in facetrack.Tuning
+}
+
+func defaultOptions() options {
+	o := options{choice: choice{source: ask, address: opentrack.DefaultAddress}, picture: withSmiley, sensitivity: 1, flick: true, leanIn: true}
+	o.calibrate(facetrack.DefaultTuning())
+	return o
+}
+
+func (t *tracking) settings() []plugins.Setting {
+	o := &t.options
+	reach := func(key string, value *float32) plugins.Slider {
+		return plugins.Slider{Key: key, Value: value, Min: 0.1, Max: 2}
+	}
+	return []plugins.Setting{
+		plugins.Text{Key: "source", Label: "Source", Value: &o.source, Options: t.sourceNames, Show: t.showSource},
+		plugins.Text{Key: "camera", Label: "Camera", Value: &o.camera, Options: cameraNames, Show: func(name string) string { return cmp.Or(name, "Any that is free") }},
+		plugins.Button{Label: "Calibrate", Do: t.calibrate},
+		plugins.Slider{Key: "sensitivity", Label: "Sensitivity", Value: &o.sensitivity, Min: 0.5, Max: 2.5, Step: 0.1},
+		plugins.Switch{Key: "invert", Label: "Swap left and right", Value: &o.inverted},
+		plugins.Switch{Key: "flick", Label: "A flick sidesteps", Value: &o.flick},
+		plugins.Switch{Key: "lean_in", Label: "Leaning in zooms", Value: &o.leanIn},
+		plugins.Switch{Key: "free_look", Label: "Free look (opentrack)", Value: &o.freeLook},
+		plugins.Choice{Key: "picture", Label: "Picture", Value: &o.picture, Options: []string{withSmiley, smileyOnly, hidden, plain}},
+		plugins.Text{Key: "cascade", Value: &o.cascade},
+		plugins.Text{Key: "opentrack", Value: &o.address},
+		reach("reach_left", &o.left), reach("reach_right", &o.right), reach("reach_down", &o.duck),
+		plugins.Slider{Key: "arc", Value: &o.arc, Max: 1},
+	}
+}
+
+func (t *tracking) showSource(string) string {
+	switch c := t.wanted(); c.source {
+	case ask, off:
+		return "Off"
+	case viaWebcam:
+		if c.file != "" {
+			return "As on the command line"
+		}
+		return "Webcam"
+	default:
+		return c.source
+	}
+}
+
+func (o *options) tuning() facetrack.Tuning {
+	t := facetrack.DefaultTuning()
+	reach := func(widths float32) float64 { return float64(widths / o.sensitivity) }
+	t.Left, t.Right, t.Duck = t.Left.Reaching(reach(o.left)), t.Right.Reaching(reach(o.right)), t.Duck.Reaching(reach(o.duck))
+	t.Mirrored, t.Arc = o.inverted, float64(o.arc)
+	return t
+}
+
+func (o *options) calibrate(t facetrack.Tuning) {
+	tidy := func(x float64) float32 { return float32(int(x*100+0.5)) / 100 }
+	o.left, o.right, o.duck, o.arc, o.inverted = tidy(t.Left.Full), tidy(t.Right.Full), tidy(t.Duck.Full), tidy(t.Arc), t.Mirrored
+}
+
+func (o *options) head(r facetrack.Reading) plugins.Head {
+	const widestLook = 135 * geom.Degree
+	h := plugins.Head{Stance: sim.Stance{Lean: float32(r.Lean), Duck: float32(r.Duck)}, Tracked: r.Found}
+	if o.freeLook {
+		h.Yaw, h.Pitch = geom.Clamp(float32(r.Pose.Yaw), -widestLook, widestLook), geom.Clamp(float32(r.Pose.Pitch), -sim.MaxPitch, sim.MaxPitch)
+	}
+	return h
+}
+
+// overrides are the plugin's flags.
+type overrides struct {
+	camera, cascade, opentrack string
+	replaced                   choice // the settings that they stand in for
+}
+
+func (o *overrides) add(flags *flag.FlagSet) {
+	flags.StringVar(&o.camera, "camera", "", "`N|FILE|off`: track that camera or video, or none")
+	flags.Func("opentrack", "take the head from opentrack, listening on `ADDR`, such as "+opentrack.DefaultAddress, func(address string) error {
+		if o.opentrack = address; address == "" {
+			return fmt.Errorf("give an address such as %s", opentrack.DefaultAddress)
+		}
+		return nil
+	})
+	o.addCascade(flags)
+}
+
+func (o *overrides) addCascade(flags *flag.FlagSet) {
+	flags.StringVar(&o.cascade, "cascade", "", "find faces with this cascade `FILE`")
+}
+
+// wanted returns what to track. A flag holds until the player chooses otherwise in the menu.
+func (t *tracking) wanted() choice {
+	c, flags := t.options.choice, &t.flags
+	if c != flags.replaced {
+		flags.camera, flags.opentrack = "", ""
+	}
+	c.source, c.cascade = strings.ToLower(strings.TrimSpace(c.source)), cmp.Or(flags.cascade, c.cascade)
+	switch {
+	case flags.opentrack != "":
+		c.source, c.address = viaOpentrack, flags.opentrack
+	case strings.EqualFold(flags.camera, off):
+		c.source = off
+	case flags.camera != "":
+		c.source, c.file = viaWebcam, flags.camera
+	}
+	return c
+}
