@@ -89,9 +89,10 @@ func (e expression) paint() *image.RGBA {
 	return img
 }
 
-func stroke(p geom.Vec3, x0, y0, x1, y1 float32) float32 {
+// stroke is a line of an eye, from a height beside the nose outward.
+func stroke(p geom.Vec3, y0, x1, y1 float32) float32 {
 	const halfWidth = 0.05
-	return p.Dist(geom.Capsule{A: geom.V(x0, y0, 0), B: geom.V(x1, y1, 0)}.Nearest(p)) - halfWidth
+	return p.Dist(geom.Capsule{A: geom.V(0.2, y0, 0), B: geom.V(x1, y1, 0)}.Nearest(p)) - halfWidth
 }
 
 func oval(p geom.Vec3, x, y, width, height float32) float32 {
@@ -101,11 +102,11 @@ func oval(p geom.Vec3, x, y, width, height float32) float32 {
 func (e expression) eye(p geom.Vec3) float32 {
 	switch e {
 	case wincing:
-		return min(stroke(p, 0.2, -0.2, 0.48, -0.34), stroke(p, 0.2, -0.2, 0.48, -0.08))
+		return min(stroke(p, -0.2, 0.48, -0.34), stroke(p, -0.2, 0.48, -0.08))
 	case dead:
-		return min(stroke(p, 0.2, -0.35, 0.46, -0.09), stroke(p, 0.2, -0.09, 0.46, -0.35))
+		return min(stroke(p, -0.35, 0.46, -0.09), stroke(p, -0.09, 0.46, -0.35))
 	case worried, frightened:
-		return min(oval(p, 0.32, -0.14, 0.1, 0.14), stroke(p, 0.2, -0.5, 0.5, -0.38))
+		return min(oval(p, 0.32, -0.14, 0.1, 0.14), stroke(p, -0.5, 0.5, -0.38))
 	}
 	return oval(p, 0.31, -0.22, 0.1, 0.17)
 }
