@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,8 +24,11 @@ type mapReport struct {
 
 func (p *program) inspect() plugins.Subcommand {
 	return plugins.Subcommand{
-		Name: "inspect", Args: "FILE", About: "check and describe a map",
+		Name: "inspect", Args: "FILE", About: "check and describe a map or a rule file",
 		Run: func(_ context.Context, call plugins.Call) error {
+			if strings.EqualFold(filepath.Ext(call.Args[0]), ".fcl") {
+				return inspectRules(call)
+			}
 			m, err := p.loadMap(call.Args[0])
 			if err != nil {
 				return err
@@ -46,6 +50,23 @@ func (p *program) inspect() plugins.Subcommand {
 				r.Title, r.Size.X, r.Size.Z, r.Size.Y, r.Brushes, tally(r.Materials), r.Entities, tally(r.Classes)))
 		},
 	}
+}
+
+type rulesReport struct {
+	Kind    string   `json:"kind"`
+	Inputs  []string `json:"inputs"`
+	Outputs []string `json:"outputs"`
+	Rules   []string `json:"rules"`
+}
+
+func inspectRules(call plugins.Call) error {
+	system, err := loadRules(call.Args[0])
+	if err != nil {
+		return err
+	}
+	r := rulesReport{Kind: "rules", Inputs: system.Inputs(), Outputs: system.Outputs(), Rules: system.Rules()}
+	heading := fmt.Sprintf("inputs: %s\noutputs: %s\nrules: %d", strings.Join(r.Inputs, ", "), strings.Join(r.Outputs, ", "), len(r.Rules))
+	return answer(call, r, strings.Join(append([]string{heading}, r.Rules...), "\n  ")+"\n")
 }
 
 func tally(counts map[string]int) string {

@@ -52,6 +52,14 @@ var namedShapes = map[string]namedShape{
 	"CONCAVE": {"halfway top", twoEnds, concave},
 }
 
+// shortNames are jFuzzyLogic's. The others take a height as a further number.
+var shortNames = []string{"TRIAN", "TRAPE", "GAUSS", "GAUSS2", "GBELL", "SIGM", "DSIGM"}
+
+// otherCosine is jFuzzyLogic's. Only its spelling tells it from fuzzylite's, which is always "Cosine".
+var otherCosine = namedShape{"half-width centre", aWidth, func(n []float64) (shape, bool) {
+	return cosine([]float64{n[1], 2 * n[0]})
+}}
+
 func (n namedShape) count() int { return len(strings.Fields(n.numbers)) }
 
 func reordered(build func([]float64) (shape, bool), order ...int) func([]float64) (shape, bool) {
@@ -156,6 +164,3 @@ func concave(n []float64) (shape, bool) {
 		return 1 / (1 + max(0, (x-n[1])/(n[0]-n[1])))
 	}}, n[0] != n[1]
 }
-
-// shortNames are jFuzzyLogic's. The others take a height as a further number.
-var shortNames = []string{"TRIAN", "TRAPE", "GAUSS", "GAUSS2", "GBELL", "SIGM", "DSIGM"}
