@@ -72,6 +72,7 @@ func TestEachMethodGivesTheValueWorkedOutOnPaper(t *testing.T) {
 		{spikes + "METHOD : RM;", both, 0.5, 0.5, 20},
 		{spikes, doubled, 0.75, 0.5, 12.5},
 		{spikes + "ACCU : MAX;", doubled, 0.75, 0.5, 14},
+		{spikes + "ACCU : UnboundedSum;", doubled, 0.75, 0.5, 12.5},
 		{spikes, doubled + "ACCU : BSUM;", 0.75, 0.25, 12},
 		{spikes, doubled + "ACCU : NSUM;", 0.75, 0.25, 12},
 		{spikes, doubled + "ACCU : ASUM;", 0.5, 0.25, 12.5},
@@ -227,6 +228,28 @@ func TestEvenTheFirstEvaluationsAllocateNothing(t *testing.T) {
 			}
 		}); n != 0 {
 			t.Errorf("%s: %g allocations", name, n)
+		}
+	}
+}
+
+func TestJaggedTermsUnderManyRulesAllocateNothing(t *testing.T) {
+	random, out := rand.New(rand.NewPCG(5, 6)), make([]float64, 1)
+	for trial := range 120 {
+		var terms, rules strings.Builder
+		for _, name := range "pqrstu" {
+			fmt.Fprintf(&terms, "TERM %c := (0, 0)", name)
+			for x := 0; x < 20; x += random.IntN(2 + trial%7*3) {
+				fmt.Fprintf(&terms, " (%d, %.1f)", x, random.Float64())
+			}
+			for range 1 + trial%9 {
+				fmt.Fprintf(&rules, "RULE 1 : IF a IS on THEN y IS %c WITH %.3f;", name, random.Float64())
+			}
+			terms.WriteString(" (20, 0);")
+		}
+		terms.WriteString("ACCU : " + []string{"MAX", "SUM", "BSUM", "ASUM"}[trial%4])
+		in := []float64{random.Float64(), 0}
+		if n := allocations(parse(t, sketch(terms.String(), rules.String())), func(e *fuzzy.Evaluator) { e.Evaluate(in, out) }); n != 0 {
+			t.Errorf("%g allocations for %s", n, &terms)
 		}
 	}
 }

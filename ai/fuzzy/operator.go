@@ -38,7 +38,7 @@ var (
 	activations   = map[string]operator{"MIN": minimum, "PROD": product, "EPROD": einsteinProduct}
 	accumulations = map[string]operator{
 		"MAX": maximum, "ASUM": algebraicSum, "PROBOR": algebraicSum, "BSUM": boundedSum, "NSUM": boundedSum,
-		"ESUM": einsteinSum, "SUM": plainSum,
+		"ESUM": einsteinSum, "SUM": plainSum, "UNBOUNDEDSUM": plainSum,
 	}
 )
 

@@ -47,6 +47,9 @@ func (p *parser) pointList() shape {
 
 func (p *parser) namedShape() shape {
 	name := p.peek()
+	if name.key == "FUNCTION" || name.key == "LINEAR" {
+		p.fail(name.line, "unsupported shape %q: a term cannot be a formula; use points or a singleton", name.text)
+	}
 	family := choice(p, "shape", namedShapes)
 	if name.key == "COSINE" && name.text != "Cosine" {
 		family = otherCosine
