@@ -101,14 +101,14 @@ func TestAMisplacedEntityIsPointedOutByLine(t *testing.T) {
 	text := `box = [{at = [0, -1, 0], size = [9, 1, 9]}, {at = [0, 0, 0], size = [2, 3, 2]}]
 entity = [
 	{class = "player", at = [0, 0, 0]},
-	{class = "sentry", at = [3, 0, 0]},
-	{class = "sentry", at = [30, 0, 0]},
+	{class = "rifleman", at = [3, 0, 0]},
+	{class = "rifleman", at = [30, 0, 0]},
 ]`
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	_, stderr, status := flinch(t, "inspect", path)
-	if status != 0 || strings.Count(stderr, "\n") != 2 || !strings.Contains(stderr, ":3: the player is inside") || !strings.Contains(stderr, ":5: the sentry has no ground") {
+	if status != 0 || strings.Count(stderr, "\n") != 2 || !strings.Contains(stderr, ":3: the player is inside") || !strings.Contains(stderr, ":5: the rifleman has no ground") {
 		t.Errorf("got status %d and %q", status, stderr)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/render"
 )
 
@@ -44,12 +45,14 @@ func oneOf(into *string, choices []string) func(string) error {
 
 // matchOptions is the flags of a command that plays a match.
 type matchOptions struct {
-	seed   *uint64
-	events string
+	seed       *uint64
+	events     string
+	difficulty string // empty unless given
 }
 
 func (o *matchOptions) addFlags(flags *flag.FlagSet) {
 	flags.StringVar(&o.events, "events", "", "append each game event to a `FILE`, as a line of JSON")
+	flags.Func("difficulty", "`easy|normal|hard`", oneOf(&o.difficulty, match.Difficulties))
 	flags.Func("seed", "the `N` that decides all chance", func(text string) error {
 		seed, err := strconv.ParseUint(text, 10, 64)
 		if err != nil {

@@ -34,7 +34,7 @@ func (p *program) play() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
-			config.Seed = options.seed
+			config.Seed, config.Difficulty = options.seed, options.difficulty
 			if config.Log, err = eventlog.Open(options.events); err != nil {
 				return err
 			}

@@ -33,7 +33,7 @@ type trialResult struct {
 }
 
 func (p *program) sim() plugins.Subcommand {
-	t := trial{matchOptions: matchOptions{seed: new(uint64(1))}, bot: "dodger", ticks: sim.Ticks(10 * 60)}
+	t := trial{matchOptions: matchOptions{seed: new(uint64(1)), difficulty: "normal"}, bot: "dodger", ticks: sim.Ticks(10 * 60)}
 	return plugins.Subcommand{
 		Name: "sim", Args: "MAP", About: "let a bot play a match with no window, at full speed",
 		Flags: func(flags *flag.FlagSet) {
@@ -71,7 +71,7 @@ func (t *trial) setTicks(text string) error {
 }
 
 func (t *trial) play(ctx context.Context, rules *sim.Rules, level *maps.Map, log *eventlog.Log) (trialResult, error) {
-	m, err := match.New(rules, level, *t.seed, log)
+	m, err := match.New(rules, level, *t.seed, match.Difficulty(t.difficulty), log)
 	if err != nil {
 		return trialResult{}, err
 	}

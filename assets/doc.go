@@ -1,3 +1,3 @@
 // Package assets holds the content that maps and plugins share: the surfaces
-// that a map can name, their generated textures, and the fonts.
+// that a map can name, their generated textures, the fonts, and the enemies' files.
 package assets

@@ -17,6 +17,8 @@ import (
 
 var benchmarks = map[string]func(args []string) error{
 	"track": printing(benchTrack),
+	"paths": printing(benchPaths),
+	"crowd": printing(benchCrowd),
 }
 
 func printing[T any](run func(args []string) (T, error)) func([]string) error {

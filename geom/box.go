@@ -18,6 +18,14 @@ func (b Box) Union(c Box) Box { return Box{b.Min.min(c.Min), b.Max.max(c.Max)} }
 // Grown returns b with each side moved outward by margin.
 func (b Box) Grown(margin Vec3) Box { return Box{b.Min.Sub(margin), b.Max.Add(margin)} }
 
+// Contains reports whether a point is in the box or on it.
+func (b Box) Contains(p Vec3) bool {
+	return p.X >= b.Min.X && p.X <= b.Max.X && p.Z >= b.Min.Z && p.Z <= b.Max.Z && p.Y >= b.Min.Y && p.Y <= b.Max.Y
+}
+
+// Bounds returns the box itself, so that it can serve as a shape.
+func (b Box) Bounds() Box { return b }
+
 // Centre returns the middle of the box.
 func (b Box) Centre() Vec3 { return b.Min.Lerp(b.Max, 0.5) }
 

@@ -5,7 +5,7 @@ package geom
 const skin = 0.002
 
 // Sweep is an axis-aligned box whose centre moves along a line. With no Half
-// it is a ray.
+// it is a ray. One that does not move hits whatever it overlaps.
 type Sweep struct {
 	From, To Vec3
 	Half     Vec3 // half of the box's size
@@ -57,7 +57,7 @@ func sweepPlanes(planes []Plane, s Sweep) (Hit, bool) {
 		}
 	}
 	if !outside {
-		return Hit{Normal: nearest}, nearest.Dot(motion) < -grazing
+		return Hit{Normal: nearest}, nearest.Dot(motion) < -grazing || s.From == s.To
 	}
 	return enter, enter.Fraction <= leave
 }

@@ -13,6 +13,7 @@ import (
 
 // Map is a compiled level.
 type Map struct {
+	Name     string // its file's, without folder or extension
 	Title    string
 	About    string
 	Hour     float32 // the time of day, which places the sun

@@ -28,8 +28,10 @@ func Parse(name string, data []byte) (*Map, error) {
 		return nil, err
 	}
 	file.Version(formatVersion)
+	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
 	m := &Map{
-		Title: file.String("title", strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))),
+		Name:  stem,
+		Title: file.String("title", stem),
 		About: file.String("about", ""),
 		Hour:  file.Number("hour", 16, 7, 17),
 	}

@@ -80,18 +80,6 @@ type Weapon struct {
 	Colour colour.RGBA // of the flash and the tracer; optional
 }
 
-// EnemyKind describes an enemy that winds up and fires bolts. Units are metres and seconds.
-type EnemyKind struct {
-	Name      string
-	Health    float32
-	Speed     float32
-	Range     float32 // within which it stands and fights
-	WindUp    float32
-	Rest      float32 // between a shot and its next wind-up
-	BoltSpeed float32
-	Damage    float32
-}
-
 // Head is the player's real head.
 type Head struct {
 	sim.Stance

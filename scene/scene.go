@@ -49,6 +49,13 @@ func (s *Scene) Glow(g Glow) { s.Glows = append(s.Glows, g) }
 // Light submits a light. Of many, the nearest are used.
 func (s *Scene) Light(l Light) { s.Lights = append(s.Lights, l) }
 
+// Project returns where a point of the world shows on the canvas, and whether it is in front of the camera.
+func (s *Scene) Project(p geom.Vec3) (at Point, ahead bool) {
+	local, half := s.Camera.Pose.Inverse().Apply(p), s.Camera.FOV/2
+	scale := s.Canvas.H / 2 * geom.Cos(half) / geom.Sin(half) / max(-local.Z, 1e-3)
+	return Point{s.Canvas.W/2 + local.X*scale, s.Canvas.H/2 - local.Y*scale}, local.Z < 0
+}
+
 // Finish is how a material takes the light.
 type Finish struct {
 	Colour    colour.RGBA

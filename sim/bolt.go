@@ -10,6 +10,8 @@ const (
 	boltLife    = 6    // seconds
 	boltMargin  = 0.1  // metres from a figure at which that time must be up, since it may move
 	dodgeReward = 4    // health
+	rowGap      = 0.4  // metres between bolts; a head does not fit through
+	widestRow   = 20   // metres
 )
 
 // Bolt is a slow shot that can be dodged. It has a Place.
@@ -31,11 +33,15 @@ type Aim struct {
 	Chest           bool    // aim there, and not at the head
 	Speed           float32 // metres a second; from close by, a bolt flies slower
 	Damage          float32
+
+	// Width makes it a level row of bolts that is so many metres wide at the target,
+	// and too close to slip through. The row hits once at most, and is dodged as one.
+	Width float32
 }
 
 // Launch fires a bolt at where its target's head or chest will be, if they keep
 // their stance and carry on moving as they are. It flies for at least 0.6 s.
-// The target must have a Figure, or nothing is fired.
+// The target must have a Figure, or nothing is fired. Of a row, it returns the middle.
 func (w *World) Launch(a Aim) Entity {
 	if Figures.Get(w, a.Target) == nil || a.Speed <= 0 {
 		return 0
@@ -56,11 +62,28 @@ func (w *World) Launch(a Aim) Entity {
 	if body := Bodies.Get(w, a.Target); body != nil {
 		bolt.locked = body.Stance
 	}
-	e := w.Spawn()
-	Places.Set(w, e, Place{At: a.From})
-	Bolts.Set(w, e, bolt)
-	w.Emit(Launch{e, a.From})
-	return e
+	spawn := func(aside float32) Entity {
+		e, side := w.Spawn(), bolt.Velocity.Cross(geom.V(0, 1, 0)).Unit()
+		Places.Set(w, e, Place{At: a.From})
+		Bolts.Set(w, e, bolt).Velocity = bolt.Velocity.Along(side, aside/flight.Seconds())
+		return e
+	}
+	middle := spawn(0)
+	for aside := float32(rowGap); aside < (min(a.Width, widestRow)+rowGap)/2; aside += rowGap {
+		spawn(-aside)
+		spawn(aside)
+	}
+	w.Emit(Launch{middle, a.From, a.Width > rowGap})
+	return middle
+}
+
+// row visits the bolts that were launched with one, and that one too.
+func (w *World) row(of Bolt, visit func(Entity, *Bolt)) {
+	for e, bolt := range Bolts.All(w) {
+		if bolt.Shooter == of.Shooter && bolt.Origin == of.Origin && bolt.expires == of.expires {
+			visit(e, bolt)
+		}
+	}
 }
 
 func (a Aim) point(target Figure) geom.Vec3 {
@@ -88,9 +111,11 @@ func (w *World) flyBolts() {
 			w.Emit(Impact{By: bolt.Shooter, At: contact.At, Normal: contact.Normal, Bolt: true})
 			w.Hurt(hit)
 		}
-		if contact.Entity != bolt.Target {
-			w.watchForDodge(bolt, place.At, contact)
+		if Players.Get(w, contact.Entity) != nil {
+			w.row(*bolt, func(e Entity, _ *Bolt) { w.Despawn(e) })
+			continue
 		}
+		w.watchForDodge(bolt, place.At, contact)
 		if place.At = contact.At; contact.Hit || w.tick >= bolt.expires {
 			w.Despawn(e)
 		}
@@ -102,10 +127,16 @@ func (w *World) flyBolts() {
 func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
 	ray := geom.Sweep{From: from, To: from.Along(bolt.Velocity, TickSeconds)}
 	contact := w.collision.Sweep(ray, Shots)
-	for e, figure := range Figures.All(w) {
-		if e != bolt.Shooter && Living(w, e) && (e == bolt.Target || Players.Get(w, e) != nil) {
+	try := func(e Entity) {
+		if figure := Figures.Get(w, e); figure != nil && e != bolt.Shooter && Living(w, e) {
 			w.strike(&contact, ray, figure, e)
 		}
+	}
+	if Players.Get(w, bolt.Target) == nil {
+		try(bolt.Target)
+	}
+	for player := range Players.All(w) {
+		try(player)
 	}
 	return contact
 }
@@ -142,6 +173,6 @@ func (w *World) watchForDodge(bolt *Bolt, from geom.Vec3, contact Contact) {
 	if bolt.wouldHit && (past || contact.Hit) {
 		w.Heal(bolt.Target, dodgeReward)
 		w.Emit(Dodge{bolt.Target, contact.At})
-		bolt.Target = 0
+		w.row(*bolt, func(_ Entity, other *Bolt) { other.Target = 0 })
 	}
 }

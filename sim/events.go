@@ -40,12 +40,14 @@ type WindUp struct {
 	Enemy Entity    `json:"enemy"`
 	At    geom.Vec3 `json:"at"`
 	Ticks Tick      `json:"ticks"` // until it fires
+	Wide  bool      `json:"wide"`  // whether it will be a row, which must be ducked
 }
 
 // Launch is a bolt setting off.
 type Launch struct {
 	Bolt Entity    `json:"bolt"`
 	From geom.Vec3 `json:"from"`
+	Wide bool      `json:"wide"` // whether it is the middle of a row
 }
 
 // Impact is a shot or a bolt ending on something.

@@ -10,11 +10,25 @@ const (
 	Lost
 )
 
+// Difficulty is how hard the enemies make a match. What that means is up to the plugins.
+type Difficulty int8
+
+// The difficulties.
+const (
+	Easy Difficulty = iota - 1
+	Normal
+	Hard
+)
+
+// SetDifficulty takes effect from the next step.
+func (w *World) SetDifficulty(d Difficulty) { w.match().Difficulty = max(Easy, min(d, Hard)) }
+
 // Match is the state of the match as a whole. One entity has it.
 type Match struct {
-	Outcome   Outcome
-	Ended     Tick // when it was decided
-	Contested bool // whether there has ever been an enemy
+	Difficulty Difficulty
+	Outcome    Outcome
+	Ended      Tick // when it was decided
+	Contested  bool // whether there has ever been an enemy
 }
 
 // Match returns the state of the match.

@@ -36,6 +36,7 @@ type Rules struct {
 	controllers []Controller
 	systems     []func(*World)
 	listeners   []func(*World, Event)
+	caches      int
 	err         error
 }
 

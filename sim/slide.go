@@ -61,15 +61,9 @@ func (m walker) sweep(motion geom.Vec3) Contact {
 	own := hull(m.At, m.Stance)
 	s := geom.Sweep{From: own.Centre(), To: own.Centre().Add(motion), Half: own.Size().Scale(0.5)}
 	contact := m.world.collision.Sweep(s, Movement)
-	near := motion.Len() + 2*bodyHeight
-	for e, p := range Places.All(m.world) {
-		if gap := p.At.Sub(m.At); e == m.self || gap.Dot(gap) > near*near {
-			continue
-		}
-		if other := Bodies.Get(m.world, e); other != nil {
-			if hit, ok := hull(p.At, other.Stance).Sweep(s); ok {
-				contact.shorten(s, hit, e)
-			}
+	for _, other := range m.world.throng.near {
+		if hit, ok := other.hull.Sweep(s); ok {
+			contact.shorten(s, hit, other.Entity)
 		}
 	}
 	return contact

@@ -87,7 +87,7 @@ func (w *World) Save(into *Snapshot) { into.copyFrom(&w.Snapshot) }
 // Restore puts the world back as it was when the snapshot was saved.
 func (w *World) Restore(from *Snapshot) {
 	w.copyFrom(from)
-	w.events = w.events[:0]
+	w.events, w.throng.fresh = w.events[:0], false
 }
 
 // Spawn returns a new entity, with no components.

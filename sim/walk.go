@@ -42,6 +42,7 @@ func (w *World) SpawnBody(p Place, b Body, health float32) Entity {
 	Bodies.Set(w, e, b)
 	Healths.Set(w, e, Health{Now: health, Max: health})
 	w.pose(e, &p, &b)
+	w.throng.fresh = false
 	return e
 }
 
@@ -69,6 +70,7 @@ type walker struct {
 
 func (m walker) tick(in Input) {
 	m.Yaw, m.Pitch = in.Yaw, in.Pitch
+	m.world.throng.gather(m)
 	m.shiftStance(in)
 	if m.Grounded && in.Pressed.Has(Jump) {
 		m.Velocity.Y, m.Grounded = geom.Sqrt(2*gravity*jumpHeight), false

@@ -15,6 +15,8 @@ import (
 type World struct {
 	Snapshot
 	collision Collision
+	throng    throng
+	caches    []any
 	dice      *rand.Rand
 	events    []Event
 	abyss     float32 // the height below which a body has fallen out of the map
@@ -31,7 +33,7 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	w := &World{}
+	w := &World{caches: make([]any, r.caches)}
 	w.adopt(r)
 	w.random.Seed(seed, seed^0x9e3779b97f4a7c15)
 	w.dice = rand.New(&w.random)
@@ -80,6 +82,7 @@ func (w *World) Random() *rand.Rand { return w.dice }
 // the world next changes.
 func (w *World) Step() []Event {
 	w.tick++
+	w.throng.fresh = false
 	for e, p := range Players.All(w) {
 		w.control(e, p)
 	}

@@ -1,6 +1,6 @@
 // Package bot plays the game through commands, as a person of fair skill would.
 // A bot acts only on what a player could know: what is in view and not behind a
-// wall, the warnings on the HUD, and the walls around it.
+// wall, the warnings on the HUD, and the lie of the level.
 package bot
 
 import (
@@ -43,7 +43,7 @@ type Bot struct {
 func New(kind string, self sim.Entity, rules *sim.Rules, solid *sim.Collision, seed uint64) *Bot {
 	return &Bot{
 		kind: kind, self: self, fire: rules.Button("fire"), solid: solid, dice: rand.New(rand.NewPCG(seed, 1)),
-		legs: explorer{visits: map[cell]float32{}}, nerve: reflex{seen: map[sim.Entity]bool{}},
+		legs: explorer{ways: sim.NewWalkways(solid)}, nerve: reflex{seen: map[sim.Entity]bool{}},
 	}
 }
 
@@ -65,10 +65,11 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	return b.command
 }
 
-func (b *Bot) sees(point geom.Vec3) bool {
-	ahead := geom.Heading(b.command.Yaw, b.command.Pitch)
-	return point.Sub(b.eye).Unit().Dot(ahead) > geom.Cos(halfView) && b.solid.Sees(b.eye, point)
+func (b *Bot) faces(point geom.Vec3) bool {
+	return point.Sub(b.eye).Unit().Dot(geom.Heading(b.command.Yaw, b.command.Pitch)) > geom.Cos(halfView)
 }
+
+func (b *Bot) sees(point geom.Vec3) bool { return b.faces(point) && b.solid.Sees(b.eye, point) }
 
 // turn moves the view toward some angles, and returns how far off it still is.
 func (b *Bot) turn(yaw, pitch float32) float32 {

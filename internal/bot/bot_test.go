@@ -28,7 +28,7 @@ func start(t *testing.T, level *maps.Map, kind string, seed uint64) (*match.Matc
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := match.New(h.Rules, level, seed, nil)
+	m, err := match.New(h.Rules, level, seed, sim.Normal, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +114,7 @@ at = [0, 0, 0]
 		}
 		return *sim.Places.Get(m.Now, m.Player)
 	}
-	alone, watched := path(""), path("[[entity]]\nclass = \"sentry\"\nat = [3, 0, -12]\n")
+	alone, watched := path(""), path("[[entity]]\nclass = \"rifleman\"\nat = [3, 0, -12]\n")
 	if alone != watched || alone.At.Len() < 1 {
 		t.Errorf("it ended at %v alone, and at %v with a hidden enemy", alone, watched)
 	}

@@ -16,6 +16,7 @@ type flinch struct {
 	due   sim.Tick
 	bolt  sim.Entity
 	aimed sim.Stance // the bot's own, when it saw the bolt
+	wide  bool       // whether others came with it
 }
 
 func (b *Bot) dodge() {
@@ -23,11 +24,17 @@ func (b *Bot) dodge() {
 	for e := range sim.Bolts.All(b.now) {
 		if !r.seen[e] && b.sees(sim.Places.Get(b.now, e).At) {
 			r.seen[e] = true
-			r.pending = append(r.pending, flinch{tick + sim.Ticks(reaction), e, r.stance})
+			if last, due := len(r.pending)-1, tick+sim.Ticks(reaction); last >= 0 && due-r.pending[last].due < sim.Ticks(reaction) {
+				r.pending[last].wide = true
+			} else {
+				r.pending = append(r.pending, flinch{due: due, bolt: e, aimed: r.stance})
+			}
 		}
 	}
 	if len(r.pending) > 0 && tick >= r.pending[0].due {
-		if bolt := sim.Bolts.Get(b.now, r.pending[0].bolt); bolt != nil {
+		if bolt := sim.Bolts.Get(b.now, r.pending[0].bolt); r.pending[0].wide {
+			r.goal = sim.Stance{Duck: 1}
+		} else if bolt != nil {
 			r.goal = b.escape(r.pending[0].aimed, bolt.Velocity.Unit())
 		}
 		r.pending = r.pending[1:]

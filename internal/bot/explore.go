@@ -3,70 +3,102 @@ package bot
 import (
 	"math"
 
+	"github.com/flinch-game/flinch/ai/path"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/sim"
 )
 
 // In metres and seconds.
 const (
-	cellSize  = 4
-	stride    = 0.8
-	lookAhead = 20 // strides
-	lureLife  = 4
+	quietFor     = 20 // after which the HUD points to an enemy
+	reached      = 2
+	strollNodes  = 2500 // among which it chooses where to look next
+	journeyNodes = 30_000
+	giveUpAfter  = 25
 )
 
-// explorer is what a bot remembers of where it has been.
+// explorer is where a bot is going, and where it has been. It knows the level, as a player who has seen it before does.
 type explorer struct {
-	visits   map[cell]float32 // seconds spent
-	yaw      float32
+	ways     *path.Mesh
+	field    path.Field
+	goal     geom.Vec3
+	expires  sim.Tick // when the goal is given up; 0 without one
+	heading  geom.Vec3
 	rethinks sim.Tick
-	lure     geom.Vec3 // where an enemy was last seen
-	lured    sim.Tick  // until when that draws it
+	trail    []geom.Vec3 // where it stood, every second or so
+	lastFray sim.Tick
 }
 
-type cell [2]int
-
-func cellOf(p geom.Vec3) cell {
-	return cell{int(math.Floor(float64(p.X / cellSize))), int(math.Floor(float64(p.Z / cellSize)))}
+// headFor makes a place the goal.
+func (b *Bot) headFor(place geom.Vec3) {
+	x := &b.legs
+	if x.expires != 0 && x.goal.Dist(place) < reached {
+		return
+	}
+	if node := x.ways.Nearest(place); node != path.Nowhere {
+		x.field.Begin(x.ways, node, journeyNodes)
+		x.goal, x.expires, x.rethinks = place, b.now.Tick()+sim.Ticks(giveUpAfter), 0
+	}
 }
 
-// explore walks toward open ground that it has not trodden.
+// explore walks to where an enemy was last seen or is pointed to, or else to somewhere new.
 func (b *Bot) explore() {
-	const ways = 16
 	x, tick, feet := &b.legs, b.now.Tick(), sim.Places.Get(b.now, b.self).At
-	x.visits[cellOf(feet)] += sim.TickSeconds
-	if tick >= x.rethinks {
-		best, first := float32(-1), b.dice.Float32()
-		for i := range ways {
-			yaw := 2 * math.Pi * (first + float32(i)) / ways
-			if worth := b.worth(feet, geom.Heading(yaw, 0)); worth > best {
-				best, x.yaw = worth, yaw
-			}
+	if tick%sim.TicksPerSecond == 0 {
+		x.trail = append(x.trail, feet)
+		if tick-x.lastFray > sim.Ticks(quietFor) {
+			b.headFor(b.pointedTo())
 		}
-		x.rethinks = tick + sim.Ticks(0.5)
 	}
-	if b.turn(x.yaw, 0) < 0.5 {
-		b.command.Forward = sim.AxisOf(1)
+	if tick >= x.expires || feet.Dist(x.goal) < reached {
+		x.expires = 0
+		b.headFor(b.somewhereNew(feet))
 	}
+	if x.expires != 0 && (tick >= x.rethinks || x.heading.Sub(feet).Flat().Len() < 0.5) {
+		here := x.ways.Nearest(feet)
+		if math.IsInf(x.field.Distance(here), 1) {
+			x.expires = 0
+			return
+		}
+		x.heading, x.rethinks = x.ways.At(x.ways.Heading(&x.field, feet, here)), tick+sim.Ticks(0.4)
+	}
+	way := x.heading.Sub(feet).Flat().Unit()
+	b.turn(way.Angles())
+	way = geom.Euler(-b.command.Yaw, 0, 0).Rotate(way)
+	b.command.Forward, b.command.Right = sim.AxisOf(-way.Z), sim.AxisOf(way.X)
 }
 
-// worth scores a direction by how much new ground can be walked along it.
-func (b *Bot) worth(feet, way geom.Vec3) (worth float32) {
-	const waist, deepestDrop = 1.15, 3 // the box passes over steps
-	half, start := geom.V(0.4, 0.55, 0.4), feet
-	for range lookAhead {
-		from := feet.Raised(waist)
-		ahead := b.solid.Sweep(geom.Sweep{From: from, To: from.Along(way, stride), Half: half}, sim.Movement)
-		ground := b.solid.Sweep(geom.Sweep{From: ahead.At, To: ahead.At.Raised(-deepestDrop), Half: half}, sim.Movement)
-		if ahead.Hit && ahead.Normal.Y < 0.7 || !ground.Hit {
-			break
+// pointedTo returns where the HUD points once all has been quiet: to the nearest enemy.
+func (b *Bot) pointedTo() geom.Vec3 {
+	nearest := geom.V(1e6, 0, 0)
+	for e := range sim.Enemies.All(b.now) {
+		if at := sim.Places.Get(b.now, e).At; at.Dist(b.eye) < nearest.Dist(b.eye) {
+			nearest = at
 		}
-		feet = ground.At.Raised(-half.Y)
-		worth += 1 / (1 + 3*b.legs.visits[cellOf(feet)])
 	}
-	worth *= 1.5 + 0.5*way.Dot(geom.Heading(b.command.Yaw, 0))
-	if b.now.Tick() < b.legs.lured {
-		worth += 4 * max(0, start.Dist(b.legs.lure)-feet.Dist(b.legs.lure))
+	return nearest
+}
+
+// somewhereNew returns a place within a short walk that is far from everywhere it has been.
+func (b *Bot) somewhereNew(feet geom.Vec3) geom.Vec3 {
+	x, best, furthest := &b.legs, feet, float32(0)
+	here := x.ways.Nearest(feet)
+	if here == path.Nowhere {
+		return feet
 	}
-	return worth
+	x.field.Begin(x.ways, here, strollNodes)
+	for node := range x.field.Nodes() {
+		if b.dice.IntN(60) > 0 {
+			continue
+		}
+		at := x.ways.At(node)
+		gap := at.Dist(feet)
+		for _, been := range x.trail {
+			gap = min(gap, at.Sub(been).Mul(geom.V(1, 3, 1)).Len()) // another floor is another place
+		}
+		if gap > furthest {
+			best, furthest = at, gap
+		}
+	}
+	return best
 }

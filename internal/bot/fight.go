@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"math"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -19,8 +21,15 @@ type gunner struct {
 // heed notes the warnings that the HUD would show.
 func (b *Bot) heed(events []sim.Event) {
 	for _, event := range events {
-		if windUp, ok := event.(sim.WindUp); ok && !b.sees(windUp.At) {
-			b.gun.alarm, b.gun.alarmAt = windUp.At, b.now.Tick()+sim.Ticks(reaction)
+		switch e := event.(type) {
+		case sim.WindUp:
+			if b.legs.lastFray = b.now.Tick(); !b.faces(e.At) {
+				b.gun.alarm, b.gun.alarmAt = e.At, b.now.Tick()+sim.Ticks(reaction)
+			}
+		case sim.Hit:
+			b.legs.lastFray = b.now.Tick()
+		case sim.Kill:
+			b.legs.expires = 0
 		}
 	}
 }
@@ -64,18 +73,23 @@ func (b *Bot) mark(enemy sim.Entity) (geom.Vec3, bool) {
 	return geom.Vec3{}, false
 }
 
-// nearestEnemy returns the nearest in view and in range. One that is further is noted, to walk toward.
+// nearestEnemy returns the nearest in view and in range. It is noted, to walk toward if it is further or gets away.
 func (b *Bot) nearestEnemy() (nearest sim.Entity) {
-	least := float32(fightRange)
+	least := float32(math.MaxFloat32)
 	for e := range sim.Enemies.All(b.now) {
 		point, visible := b.mark(e)
 		if !visible {
 			continue
 		}
-		b.legs.lure, b.legs.lured = point, b.now.Tick()+sim.Ticks(lureLife)
 		if distance := point.Dist(b.eye); distance < least {
 			nearest, least = e, distance
 		}
+	}
+	if nearest != 0 {
+		b.headFor(sim.Places.Get(b.now, nearest).At)
+	}
+	if least > fightRange {
+		return 0
 	}
 	return nearest
 }

@@ -3,6 +3,7 @@
 package client
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/geom"
@@ -21,12 +22,13 @@ import (
 
 // Config is what a client is made of.
 type Config struct {
-	Host     *host.Host
-	Settings *settings.Settings
-	Map      *maps.Map
-	Seed     *uint64       // of every match; nil for a new one each time
-	Log      *eventlog.Log // optional
-	Complain func(error)   // writes a problem where it can be read later
+	Host       *host.Host
+	Settings   *settings.Settings
+	Map        *maps.Map
+	Seed       *uint64       // of every match; nil for a new one each time
+	Difficulty string        // in place of the setting; optional
+	Log        *eventlog.Log // optional
+	Complain   func(error)   // writes a problem where it can be read later
 }
 
 // Client is one player's game.
@@ -75,7 +77,7 @@ func (c *Client) Watch() error {
 	if c.Seed != nil {
 		seed = *c.Seed
 	}
-	m, err := match.New(c.Host.Rules, c.Map, seed, c.Log)
+	m, err := match.New(c.Host.Rules, c.Map, seed, match.Difficulty(cmp.Or(c.Difficulty, c.Settings.Difficulty)), c.Log)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/maps"
@@ -10,6 +12,14 @@ import (
 )
 
 const reportEvery = sim.TicksPerSecond / 10
+
+// Difficulties are the difficulties' names, from the easiest.
+var Difficulties = []string{"easy", "normal", "hard"}
+
+// Difficulty returns the one of that name.
+func Difficulty(name string) sim.Difficulty {
+	return sim.Easy + sim.Difficulty(slices.Index(Difficulties, name))
+}
 
 // Match is a match in progress.
 type Match struct {
@@ -22,11 +32,12 @@ type Match struct {
 }
 
 // New starts a match that has no player yet.
-func New(rules *sim.Rules, m *maps.Map, seed uint64, log *eventlog.Log) (*Match, error) {
+func New(rules *sim.Rules, m *maps.Map, seed uint64, difficulty sim.Difficulty, log *eventlog.Log) (*Match, error) {
 	world, err := sim.NewWorld(rules, m, seed)
 	if err != nil {
 		return nil, err
 	}
+	world.SetDifficulty(difficulty)
 	match := &Match{Before: &sim.Snapshot{}, Now: &sim.Snapshot{}, world: world, log: log}
 	world.Save(match.Before)
 	world.Save(match.Now)

@@ -37,8 +37,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrow}
 	if p.Banner {
 		l.title.Size = 104
-	}
-	if slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil }) {
+	} else if slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil }) {
 		l.width = wide
 	}
 	l.edge = margin + max(l.width, 400, l.title.Width(p.Title))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/flinch-game/flinch/internal/input"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/render"
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -13,6 +14,7 @@ type Options struct {
 	input.Tuning
 	Lean, Duck, Sprint, Zoom string // Hold or Toggle
 	SlowMotion               bool
+	Difficulty               string
 
 	FOV               float32 // degrees across a 16:9 picture
 	Quality           string
@@ -29,7 +31,7 @@ const (
 func defaults() Options {
 	return Options{
 		Tuning: input.Tuning{MouseSensitivity: 1, StickSensitivity: 1, DeadZone: 0.15, AimAssist: 0.6},
-		Lean:   Hold, Duck: Hold, Sprint: Hold, Zoom: Hold, SlowMotion: true,
+		Lean:   Hold, Duck: Hold, Sprint: Hold, Zoom: Hold, SlowMotion: true, Difficulty: "normal",
 		FOV: 95, Quality: "auto", VSync: true,
 	}
 }
@@ -38,6 +40,7 @@ func (o *Options) sections() []Section {
 	ways := []string{Hold, Toggle}
 	return []Section{
 		{Table: "game", Title: "Game", Settings: []plugins.Setting{
+			plugins.Choice{Key: "difficulty", Label: "Difficulty, from the next match", Value: &o.Difficulty, Options: match.Difficulties},
 			plugins.Switch{Key: "slow_motion", Label: "Slow motion after a dodge", Value: &o.SlowMotion},
 			plugins.Choice{Key: "lean", Label: "Lean", Value: &o.Lean, Options: ways},
 			plugins.Choice{Key: "duck", Label: "Duck", Value: &o.Duck, Options: ways},

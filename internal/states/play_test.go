@@ -110,7 +110,7 @@ func TestTheViewMovesEvenlyBetweenTicksAndUpAStep(t *testing.T) {
 func TestADodgeSlowsTimeOnceInAWhileUnlessThatIsSwitchedOff(t *testing.T) {
 	for _, wanted := range []bool{true, false} {
 		h := &head{stance: sim.Stance{Lean: 1}}
-		r := newRig(t, sentry, h.plugin())
+		r := newRig(t, rifleman, h.plugin())
 		r.Settings.SlowMotion = wanted
 		for dodges, slow := range []bool{wanted, false} {
 			r.runUntil("a bolt", func() bool { return len(eventsOf[sim.Launch](r)) > dodges })
@@ -126,7 +126,7 @@ func TestADodgeSlowsTimeOnceInAWhileUnlessThatIsSwitchedOff(t *testing.T) {
 }
 
 func TestPromptsFollowTheDeviceInUse(t *testing.T) {
-	r := newRig(t, sentry)
+	r := newRig(t, rifleman)
 	r.expectText("lean (Q, E)")
 	r.tap("PadY")
 	r.expectText("lean (LB, RB)")
@@ -139,7 +139,7 @@ func TestAimAssistSlowsTheStickOverAnEnemy(t *testing.T) {
 		r.run(0.1)
 		return sim.Places.Get(r.Match.Now, r.Match.Player).Yaw
 	}
-	if free, assisted := turned(""), turned(sentry); assisted <= 0 || assisted > 0.9*free {
+	if free, assisted := turned(""), turned(rifleman); assisted <= 0 || assisted > 0.9*free {
 		t.Errorf("the stick turned %v over an enemy, and %v without", assisted, free)
 	}
 }

@@ -20,7 +20,7 @@ import (
 const (
 	frameSeconds = 1.0 / 100 // out of step with the ticks
 	ground       = "[[box]]\nat = [0, -1, 0]\nsize = [99, 1, 99]\nmaterial = 'chrome'\n[[entity]]\nclass = 'player'\nat = [0, 0, 0]\n"
-	sentry       = "[[entity]]\nclass = 'sentry'\nat = [0, 0, -10]\nyaw = 180\nhold = true\n"
+	rifleman     = "[[entity]]\nclass = 'rifleman'\nat = [0, 0, -10]\nyaw = 180\nhold = true\n"
 )
 
 // rig is the whole game but for the window, on a screen of 960 by 600.

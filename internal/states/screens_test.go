@@ -9,7 +9,7 @@ import (
 )
 
 func TestTheMenuPausesPlayAndIsDrawnOverIt(t *testing.T) {
-	r := newRig(t, sentry)
+	r := newRig(t, rifleman)
 	r.tap("Escape")
 	paused := r.Match.Now.Tick()
 	r.run(1)
@@ -24,7 +24,7 @@ func TestTheMenuPausesPlayAndIsDrawnOverIt(t *testing.T) {
 }
 
 func TestWinningShowsTimeAccuracyAndDodges(t *testing.T) {
-	r := newRig(t, sentry)
+	r := newRig(t, rifleman)
 	r.set("MouseLeft", 1)
 	r.runUntil("a win", func() bool { return r.state() == "won" })
 	r.expectText("0:0", "TIME", "100%", "ACCURACY", "DODGES")
@@ -35,7 +35,7 @@ func TestWinningShowsTimeAccuracyAndDodges(t *testing.T) {
 }
 
 func TestHammeringJumpDoesNotSkipTheEnding(t *testing.T) {
-	r := newRig(t, sentry)
+	r := newRig(t, rifleman)
 	r.runUntil("death", func() bool { return r.Match.Now.Match().Outcome == sim.Lost })
 	for range 10 {
 		r.tap("Space")

@@ -24,9 +24,46 @@ const (
 // cannonMouth is in the frame of the cannon, which hangs from its shoulder.
 var cannonMouth = geom.V(0, -0.74, 0)
 
-func buildChassis() (parts [partCount]*model.Mesh) {
+// modelStature is that of the robot as it is modelled here.
+const modelStature = 1.15
+
+// build is how a kind of robot differs from the plain one.
+type build struct {
+	girth  float32 // of its body and limbs
+	stoop  float32 // radians that it leans forward
+	armour colour.RGBA
+	adorn  func(parts [partCount]*model.Mesh, armour, plate, hot model.Paint)
+}
+
+var builds = map[string]build{
+	"plain": {girth: 1, armour: 0x353c49ff},
+	"light": {girth: 0.78, stoop: 0.35, armour: 0xc92c14ff, adorn: addBlades},
+	"heavy": {girth: 1.45, armour: 0x22262fff, adorn: addBattery},
+}
+
+// addBlades gives a light robot swept-back fins, and a blade for a hand.
+func addBlades(parts [partCount]*model.Mesh, armour, _, hot model.Paint) {
+	for _, side := range [...]float32{-1, 1} {
+		parts[torso].Add(model.Taper(0.02, 0.7, 0.03, 7, 0), geom.At(side*0.34, 0.86, 0.3).Turned(0, 0.5, -side*0.5), armour)
+		parts[head].Add(model.Taper(0.015, 0.3, 0.02, 5, 0), geom.At(side*0.16, 0.16, 0.12).Turned(0, 0.8, -side*0.3), hot)
+	}
+	parts[arm].Add(model.Taper(0.03, 0.6, 0.12, 0.1, 0), geom.At(0, -0.95, -0.22).Turned(0, 0.35, 0), hot)
+}
+
+// addBattery gives a heavy robot a row of barrels across its chest, and shields on its shoulders.
+func addBattery(parts [partCount]*model.Mesh, armour, plate, hot model.Paint) {
+	parts[torso].Add(model.Block(0.74, 0.17, 0.26, 0.03), geom.At(0, 0.3, -0.24), armour)
+	for i := range 7 {
+		parts[torso].Add(model.Block(0.055, 0.08, 0.04, 0.015), geom.At(0.1*float32(i-3), 0.3, -0.37), hot)
+	}
+	for _, side := range [...]float32{-1, 1} {
+		parts[torso].Add(model.Taper(0.2, 0.26, 0.44, 1.3, 0.04), geom.At(side*0.34, 0.76, 0).Turned(0, 0, -side*0.25), plate)
+	}
+}
+
+func buildChassis(k *kind) (parts [partCount]*model.Mesh) {
 	var (
-		armour = model.Paint{Colour: 0x353c49ff}
+		armour = model.Paint{Colour: k.build.armour}
 		joint  = model.Paint{Colour: 0x171a21ff}
 		steel  = model.Paint{Colour: 0x9aa4b2ff}
 		plate  = model.Paint{Colour: colour.Danger, Glow: 0.12}
@@ -74,36 +111,23 @@ func buildChassis() (parts [partCount]*model.Mesh) {
 		m.Add(model.Taper(0.11, 0.18, 0.05, 0.6, 0.015), geom.At(0, -0.08, -0.1), plate)
 		m.Add(model.Taper(0.13, 0.09, 0.26, 1.25, 0.025), geom.At(0, -0.485, -0.04).Turned(0, 0.2, 0), joint)
 	}
-	return parts
-}
 
-// attitude is how a robot holds itself.
-type attitude struct {
-	stride  float32   // metres walked
-	heading geom.Vec3 // where it walks, in its own frame; its length is its pace, up to 1
-	pitch   float32   // of its gaze
-	raised  float32   // 0 to 1: how far up its cannon is
-	jolt    float32   // 0 to 1: how hard it has just been hit
-}
-
-// pose returns where each part is, for a robot that stands at root.
-func (a attitude) pose(root geom.Pose) (parts [partCount]geom.Pose) {
-	const strideRate = 3.6 // radians of the walk's cycle to the metre
-	cycle, pace := a.stride*strideRate, a.heading.Len()
-	hips := root.Mul(geom.At(0, 1.02-0.035*pace*geom.Abs(geom.Sin(cycle)), 0))
-	chest := hips.Turned(0.25*a.raised, 0.16*a.jolt+0.1*a.heading.Z, 0)
-	parts[torso] = chest
-	parts[head] = chest.Mul(geom.At(0, 0.83, -0.01)).Turned(-0.25*a.raised, a.pitch*0.6+0.2*a.jolt, 0)
-	parts[cannon] = chest.Mul(geom.At(0.4, 0.56, 0)).Turned(-0.15*a.raised, geom.Lerp(0.35, math.Pi/2+a.pitch, a.raised), 0)
-	parts[arm] = chest.Mul(geom.At(-0.4, 0.56, 0)).Turned(0, -0.4*pace*geom.Sin(cycle), -0.12)
-	for _, leg := range [...]struct {
-		thigh int
-		side  float32
-	}{{leftThigh, -1}, {rightThigh, 1}} {
-		swing, lift := -leg.side*geom.Sin(cycle), pace*max(0, -leg.side*geom.Cos(cycle))
-		parts[leg.thigh] = hips.Mul(geom.At(0.16*leg.side, -0.03, 0)).
-			Turned(0, 0.2+0.35*lift-0.5*swing*a.heading.Z, 0.05*leg.side+0.3*swing*a.heading.X)
-		parts[leg.thigh+1] = parts[leg.thigh].Mul(geom.At(0, -0.48, 0)).Turned(0, -0.4-0.8*lift, 0)
+	if k.build.adorn != nil {
+		k.build.adorn(parts, armour, plate, hot)
+	}
+	for i, part := range parts {
+		scale := k.scale()
+		if i == head {
+			scale.X, scale.Z = scale.Y, scale.Y
+		}
+		for j := range part.Vertices {
+			part.Vertices[j].At = part.Vertices[j].At.Mul(scale)
+		}
 	}
 	return parts
+}
+
+// scale stretches the model to a kind's size.
+func (k *kind) scale() geom.Vec3 {
+	return geom.V(k.build.girth, 1, k.build.girth).Scale(k.Stature / modelStature)
 }

@@ -1,113 +1,120 @@
-// Package enemies is the plugin behind the enemies facade: robots that wake,
-// close in, wind up and fire bolts. It brings one kind, the sentry.
+// Package enemies is the plugin behind the enemies facade: robots that patrol,
+// hunt, hide and call for help. Fuzzy rules choose what each does, Dijkstra
+// fields say which way that lies, and steering behaviours take it there.
+// docs/enemies.md describes them.
 package enemies
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
-	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
-const stature = 1.15 // of a robot, beside a person
-
 type squad struct {
 	rules *sim.Rules
-	kinds []plugins.EnemyKind
-	minds sim.Component[mind]
-	turns sim.Component[turn]
+	kinds []kind
+
+	minds     sim.Component[mind]
+	quarries  sim.Component[quarry]
+	waypoints sim.Component[struct{}]
+	terrain   sim.Cache[terrain]
+	roll      sim.Cache[roll]
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
 	s := &squad{}
-	p := &puppeteer{squad: s}
+	p, x, radar := &puppeteer{squad: s}, &xray{squad: s}, &radar{}
 	return plugins.Plugin{
-		Name:     "enemies",
-		About:    "robots that wind up and fire bolts",
+		Name: "enemies", Title: "Robots",
+		About:    "robots that patrol, hunt, hide and call for help",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Enemies](s)},
 		Uses:     []plugins.Need{plugins.Use(&p.materials), plugins.Use(&p.audio)},
 		Simulate: s.simulate,
 		Present:  p.present,
-		Draw:     p.draw,
-		Widgets: []plugins.Widget{{
-			Corner: plugins.TopLeft, W: 150, H: 40, Draw: drawCount,
-			Visible: func(f *plugins.Frame) bool { return sim.Enemies.Count(f.Now) > 0 },
-		}},
+		Draw: func(f *plugins.Frame) {
+			p.draw(f)
+			x.draw(f)
+			radar.update(f)
+		},
+		Actions:  []plugins.Action{{Name: "show_minds", Keys: []string{"F3"}}},
+		Settings: []plugins.Setting{plugins.Button{Label: "Show or hide what they think", Do: x.toggle}},
+		Widgets: []plugins.Widget{
+			{Corner: plugins.TopLeft, W: 150, H: 40, Draw: drawCount, Visible: anyLeft},
+			{Corner: plugins.Middle, Draw: radar.draw, Visible: anyLeft},
+		},
 	}
 }
 
 func (s *squad) simulate(r *sim.Rules) error {
 	s.rules, s.kinds = r, nil
 	s.minds = sim.Register[mind](r, "enemies.mind")
-	s.turns = sim.Register[turn](r, "enemies.turn")
-	sim.On(r, func(w *sim.World, e sim.Join) { s.turns.Set(w, e.Player, turn{WindUp: w.Tick() + sim.Ticks(grace)}) })
+	s.quarries = sim.Register[quarry](r, "enemies.quarry")
+	s.waypoints = sim.Register[struct{}](r, "enemies.waypoint")
+	s.terrain = sim.NewCache(r, func(w *sim.World) *terrain { return &terrain{Mesh: s.walkways(w, w.Collision())} })
+	s.roll = sim.NewCache(r, s.newRoll)
+	r.AddClass(sim.Class{Name: "waypoint", Spawn: s.spawnWaypoint})
+	sim.On(r, func(w *sim.World, e sim.Join) {
+		s.quarries.Set(w, e.Player, quarry{WindUp: w.Tick() + sim.Ticks(grace)})
+	})
+	sim.On(r, func(w *sim.World, e sim.Reshape) { s.terrain.Of(w).reshape(e.Within) })
 	sim.On(r, s.hear)
 	sim.On(r, s.feel)
-	r.AddSystem(s.think)
-	return s.AddEnemy(plugins.EnemyKind{
-		Name: "sentry", Health: 110, Speed: 3.2, Range: 20, WindUp: 0.7, Rest: 1.3, BoltSpeed: 17, Damage: 14,
-	})
+	r.AddSystem(s.step)
+
+	kinds, err := plugins.ReadEnemyKinds(assets.Files(), "enemies")
+	for _, kind := range kinds {
+		err = errors.Join(err, s.AddEnemy(kind))
+	}
+	return err
 }
 
-func (s *squad) AddEnemy(kind plugins.EnemyKind) error {
-	switch {
-	case kind.Name == "":
-		return errors.New("an enemy kind needs a name")
-	case kind.Health <= 0 || kind.BoltSpeed <= 0 || kind.Range <= 0 || kind.WindUp <= 0:
-		return fmt.Errorf("enemy kind %q needs health, a range, a wind-up and a bolt speed above zero", kind.Name)
+func (s *squad) AddEnemy(described plugins.EnemyKind) error {
+	k, err := newKind(described)
+	if err != nil {
+		return err
 	}
-	s.kinds = append(s.kinds, kind)
-	s.rules.AddClass(sim.Class{Name: kind.Name, Keys: []string{"hold"}, Spawn: s.spawnFromMap})
+	s.kinds = append(s.kinds, k)
+	s.rules.AddClass(sim.Class{Name: k.Name, Keys: []string{"hold", "patrol"}, Spawn: s.spawnFromMap})
 	return s.rules.Err()
 }
 
 func (s *squad) SpawnEnemy(w *sim.World, name string, at sim.Place) sim.Entity {
-	i := slices.IndexFunc(s.kinds, func(k plugins.EnemyKind) bool { return strings.EqualFold(k.Name, name) })
+	i := slices.IndexFunc(s.kinds, func(k kind) bool { return strings.EqualFold(k.Name, name) })
 	if i < 0 {
 		return 0
 	}
-	e := w.SpawnBody(at, sim.Body{Speed: s.kinds[i].Speed, Stature: stature}, s.kinds[i].Health)
+	k := &s.kinds[i]
+	e := w.SpawnBody(at, sim.Body{Speed: k.Speed, Stature: k.Stature}, k.Health)
 	sim.Enemies.Set(w, e, sim.Enemy{})
-	s.minds.Set(w, e, mind{Kind: i, Post: at.Yaw, Side: 1})
-	broaden(sim.Figures.Get(w, e))
+	s.minds.Set(w, e, mind{
+		Kind: i, Home: at, Patrol: usualPatrol, Gaze: at.Yaw, Searched: -1,
+		Beat: sim.Tick(s.minds.Count(w) % thinkEvery), Until: w.Tick() + between(w, 3, 6),
+	})
+	k.fit(sim.Figures.Get(w, e))
 	return e
 }
 
-func (s *squad) spawnFromMap(w *sim.World, from maps.Entity) error {
+func (s *squad) spawnFromMap(w *sim.World, from maps.Entity) (err error) {
 	m := s.minds.Get(w, s.SpawnEnemy(w, from.Class, sim.Place{At: from.At, Yaw: from.Yaw}))
 	if text, ok := from.Keys["hold"]; ok {
-		var err error
 		if m.Holds, err = strconv.ParseBool(text); err != nil {
 			return errors.New(`"hold" must be true or false`)
 		}
 	}
+	m.Patrol, err = from.Number("patrol", usualPatrol, 0, 40)
+	return err
+}
+
+func (s *squad) spawnWaypoint(w *sim.World, from maps.Entity) error {
+	e := w.Spawn()
+	sim.Places.Set(w, e, sim.Place{At: from.At})
+	s.waypoints.Set(w, e, struct{}{})
 	return nil
-}
-
-// broaden fits a person's figure to a robot's armour.
-func broaden(f *sim.Figure) {
-	f.Chest.A = f.Chest.A.Raised(-0.14)
-	f.Head.Radius, f.Chest.Radius, f.Legs.Radius = 0.19, 0.36, 0.28
-}
-
-func drawCount(f *plugins.Frame, in scene.Rect) {
-	c, left := &f.Scene.Canvas, sim.Enemies.Count(f.Now)
-	count, big := strconv.Itoa(left), scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}
-	caption := "ROBOTS LEFT"
-	if left == 1 {
-		caption = "ROBOT LEFT"
-	}
-	c.Fill(in, colour.Ink.Fade(0.62))
-	c.Fill(scene.Rect{X: in.X, Y: in.Y, W: 4, H: in.H}, colour.Danger)
-	c.Text(count, in.X+15, in.Y+in.H/2, big)
-	c.Text(caption, in.X+23+big.Width(count), in.Y+in.H/2+1, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist})
 }

@@ -19,9 +19,12 @@ const (
 	wall   = "[[box]]\nat = [0, 0, -5]\nsize = [8, 4, 1]\n"
 )
 
-func sentry(x, y, z float32) string {
-	return fmt.Sprintf("[[entity]]\nclass = 'sentry'\nat = [%g, %g, %g]\n", x, y, z)
+func entity(class string, x, y, z float32) string {
+	return fmt.Sprintf("[[entity]]\nclass = '%s'\nat = [%g, %g, %g]\n", class, x, y, z)
 }
+
+// rifleman stays where it is put until it is alerted.
+func rifleman(x, y, z float32) string { return entity("rifleman", x, y, z) + "patrol = 0\n" }
 
 // fight is a match whose player outlasts any test, and which notes when robots attack.
 type fight struct {
@@ -32,7 +35,7 @@ type fight struct {
 	windUps, launches []sim.Tick
 }
 
-func newFight(t *testing.T, toml string) *fight {
+func newFight(t *testing.T, toml string, kinds ...plugins.EnemyKind) *fight {
 	t.Helper()
 	f := &fight{plugin: Plugin()}
 	f.Match = plugintest.New(t, toml, f.plugin, plugins.Plugin{
@@ -40,6 +43,11 @@ func newFight(t *testing.T, toml string) *fight {
 		Simulate: func(r *sim.Rules) error {
 			sim.On(r, func(w *sim.World, _ sim.WindUp) { f.windUps = append(f.windUps, w.Tick()) })
 			sim.On(r, func(w *sim.World, _ sim.Launch) { f.launches = append(f.launches, w.Tick()) })
+			for _, kind := range kinds {
+				if err := f.facade.AddEnemy(kind); err != nil {
+					return err
+				}
+			}
 			return nil
 		},
 	})
@@ -51,7 +59,7 @@ func newFight(t *testing.T, toml string) *fight {
 }
 
 func TestARobotWindsUpBeforeEachBoltAndHitsAPlayerWhoStands(t *testing.T) {
-	f := newFight(t, sentry(0, 0, -10)+facing)
+	f := newFight(t, rifleman(0, 0, -10)+facing)
 	f.Run(15)
 	warnings, hits := plugintest.Events[sim.WindUp](f.Match), len(plugintest.Events[sim.Hit](f.Match))
 	if len(f.launches) < 3 || hits < len(f.launches)-1 || f.windUps[0] < sim.Ticks(grace) {
@@ -65,7 +73,7 @@ func TestARobotWindsUpBeforeEachBoltAndHitsAPlayerWhoStands(t *testing.T) {
 }
 
 func TestRobotsTakeTurnsToFire(t *testing.T) {
-	f := newFight(t, sentry(-4, 0, -10)+facing+sentry(0, 0, -10)+facing+sentry(4, 0, -10)+facing)
+	f := newFight(t, rifleman(-4, 0, -10)+facing+rifleman(0, 0, -10)+facing+rifleman(4, 0, -10)+facing)
 	f.Run(20)
 	shooters := map[sim.Entity]bool{}
 	for _, e := range plugintest.Events[sim.WindUp](f.Match) {
@@ -75,7 +83,7 @@ func TestRobotsTakeTurnsToFire(t *testing.T) {
 		t.Errorf("%d of 3 robots fired", len(shooters))
 	}
 	for i := 1; i < len(f.launches); i++ {
-		if f.launches[i]-f.launches[i-1] < sim.Ticks(volleyGap) {
+		if f.launches[i]-f.launches[i-1] < sim.Ticks(tempos[sim.Normal].gap) {
 			t.Fatalf("bolts left at ticks %v", f.launches)
 		}
 	}
@@ -90,12 +98,12 @@ func TestARobotWakesOnlyToWhatItSeesHearsOrFeels(t *testing.T) {
 		player func(*fight)
 		wakes  bool
 	}{
-		"facing away":               {sentry(0, 0, -10), quiet, false},
-		"far off":                   {sentry(0, 0, -sightRange-5) + facing, quiet, false},
-		"behind a wall":             {wall + sentry(0, 0, -10) + facing, quiet, false},
-		"out of earshot":            {sentry(0, 0, -hearingRange-2), shoot, false},
-		"hit from behind":           {sentry(0, 0, -40), hurt, true},
-		"hearing, and coming round": {wall + sentry(0, 0, -10), shoot, true},
+		"facing away":               {rifleman(0, 0, -10), quiet, false},
+		"far off":                   {rifleman(0, 0, -45) + facing, quiet, false},
+		"behind a wall":             {wall + rifleman(0, 0, -10) + facing, quiet, false},
+		"out of earshot":            {rifleman(0, 0, -25), shoot, false},
+		"hit from behind":           {rifleman(0, 0, -40), hurt, true},
+		"hearing, and coming round": {wall + rifleman(0, 0, -10), shoot, true},
 	} {
 		f := newFight(t, c.toml)
 		c.player(f)
@@ -108,7 +116,7 @@ func TestARobotWakesOnlyToWhatItSeesHearsOrFeels(t *testing.T) {
 func TestARobotClosesInUnlessItHoldsItsPostOrWouldFallFar(t *testing.T) {
 	const tower = "[[box]]\nat = [0, 0, -28]\nsize = [4, 6, 4]\n"
 	for toml, closes := range map[string]bool{
-		sentry(0, 0, -28) + facing: true, sentry(0, 0, -28) + facing + holds: false, tower + sentry(0, 6, -28) + facing: false,
+		rifleman(0, 0, -28) + facing: true, rifleman(0, 0, -28) + facing + holds: false, tower + rifleman(0, 6, -28) + facing: false,
 	} {
 		f := newFight(t, toml)
 		f.Run(20)
@@ -119,8 +127,8 @@ func TestARobotClosesInUnlessItHoldsItsPostOrWouldFallFar(t *testing.T) {
 }
 
 func TestKillingARobotInItsWindUpStopsTheBoltAndWins(t *testing.T) {
-	f := newFight(t, sentry(0, 0, -10)+facing)
-	f.Run(grace + 0.1)
+	f := newFight(t, rifleman(0, 0, -10)+facing)
+	f.Run(grace + 0.3)
 	f.Hurt(sim.Hit{Target: f.robot, By: f.Player, Damage: 1e6})
 	if f.Run(3); len(f.windUps) != 1 || len(f.launches) != 0 || f.World.Match().Outcome != sim.Won {
 		t.Errorf("wind-ups at %v, launches at %v, and %+v", f.windUps, f.launches, f.World.Match())
@@ -128,8 +136,8 @@ func TestKillingARobotInItsWindUpStopsTheBoltAndWins(t *testing.T) {
 }
 
 func TestRobotsLeaveADeadPlayerAlone(t *testing.T) {
-	f := newFight(t, sentry(0, 0, -10)+facing)
-	f.Run(grace + 0.1)
+	f := newFight(t, rifleman(0, 0, -10)+facing)
+	f.Run(grace + 0.3)
 	f.Hurt(sim.Hit{Target: f.Player, Damage: 1e6})
 	if f.Run(5); len(f.launches) > 0 {
 		t.Errorf("bolts left at ticks %v", f.launches)
@@ -138,7 +146,7 @@ func TestRobotsLeaveADeadPlayerAlone(t *testing.T) {
 
 func TestOneSeedGivesOneFight(t *testing.T) {
 	hash := func() uint64 {
-		f := newFight(t, wall+sentry(-9, 0, -10)+facing+sentry(9, 0, -10)+facing)
+		f := newFight(t, wall+rifleman(-9, 0, -10)+facing+rifleman(9, 0, -10)+facing)
 		f.Run(10)
 		return f.Hash()
 	}
@@ -150,7 +158,7 @@ func TestOneSeedGivesOneFight(t *testing.T) {
 func TestOnlyKnownKindsCanBeSpawned(t *testing.T) {
 	f := newFight(t, "")
 	at := sim.Place{At: geom.V(0, 0, -9)}
-	known, unknown := f.facade.SpawnEnemy(f.World, "Sentry", at), f.facade.SpawnEnemy(f.World, "dragon", at)
+	known, unknown := f.facade.SpawnEnemy(f.World, "Rifleman", at), f.facade.SpawnEnemy(f.World, "dragon", at)
 	if !sim.Living(f, known) || *sim.Places.Get(f, known) != at || unknown != 0 || sim.Enemies.Count(f) != 1 {
 		t.Errorf("got entities %d and %d", known, unknown)
 	}
@@ -158,9 +166,10 @@ func TestOnlyKnownKindsCanBeSpawned(t *testing.T) {
 
 func TestAKindThatCannotWorkIsRefused(t *testing.T) {
 	for want, kind := range map[string]plugins.EnemyKind{
-		"needs a name":            {},
-		`"ghost" needs health`:    {Name: "ghost", Range: 1, WindUp: 1, BoltSpeed: 1},
-		`"sentry" is added twice`: {Name: "Sentry", Health: 1, Range: 1, WindUp: 1, BoltSpeed: 1},
+		"needs a name":              {},
+		`"ghost" needs health`:      {Name: "ghost", Range: 1, WindUp: 1, BoltSpeed: 1},
+		`unknown variable "mood"`:   {Name: "poet", Health: 1, Range: 1, WindUp: 1, BoltSpeed: 1, Rules: riflemanWith(t, "allies", "mood").Rules},
+		`"rifleman" is added twice`: {Name: "Rifleman", Health: 1, Range: 1, WindUp: 1, BoltSpeed: 1},
 	} {
 		if err := newFight(t, "").facade.AddEnemy(kind); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -173,7 +182,7 @@ func TestABadHoldIsReportedWithItsLine(t *testing.T) {
 	if err := Plugin().Simulate(rules); err != nil {
 		t.Fatal(err)
 	}
-	e := maps.Entity{Class: "sentry", Keys: map[string]string{"hold": "maybe"}, Where: "m:4"}
+	e := maps.Entity{Class: "rifleman", Keys: map[string]string{"hold": "maybe"}, Where: "m:4"}
 	_, err := sim.NewWorld(rules, &maps.Map{Entities: []maps.Entity{e}}, 1)
 	if fmt.Sprint(err) != `m:4: "hold" must be true or false` {
 		t.Errorf("got %v", err)
@@ -181,7 +190,7 @@ func TestABadHoldIsReportedWithItsLine(t *testing.T) {
 }
 
 func TestAWindUpGlowsAndADeadRobotLeavesWreckageForAWhile(t *testing.T) {
-	f, s := newFight(t, sentry(0, 0, -10)+facing), &scene.Scene{}
+	f, s := newFight(t, rifleman(0, 0, -10)+facing), &scene.Scene{}
 	frame := &plugins.Frame{Client: &plugins.Client{Scene: s}, Before: &f.Snapshot, Now: &f.Snapshot, Collision: f.Collision(), Fresh: true}
 	if err := f.plugin.Present(frame.Client); err != nil {
 		t.Fatal(err)
@@ -198,7 +207,7 @@ func TestAWindUpGlowsAndADeadRobotLeavesWreckageForAWhile(t *testing.T) {
 		}
 	}
 	look("at first", 0.1, partCount, false)
-	look("winding up", grace, partCount, true)
+	look("winding up", grace+0.2, partCount, true)
 	f.Hurt(sim.Hit{Target: f.robot, Damage: 1e6})
 	look("just dead", 0.1, partCount, false)
 	look("long dead", scrapLife, 0, false)

@@ -1,75 +1,153 @@
 package enemies
 
 import (
+	"math"
+
+	"github.com/flinch-game/flinch/ai/steer"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/sim"
 )
 
-// In metres.
+// In metres, seconds and radians.
 const (
-	personalSpace = 7   // it backs away from a player who is nearer
-	feeler        = 1.6 // how far ahead it checks the way
-	smallDrop     = 0.6 // what it steps down in a fight
-	bigDrop       = 4   // and on the hunt
+	radius        = 0.5
+	personalSpace = 1.35 // two square bodies that touch at a corner are 1.13 apart
+	noticeRange   = 2.2
+	mostForce     = 40
+	briskness     = 12 // the share of a wanted change of velocity that is made in a second
+	turnRate      = 5.5
+	stuckFor      = 1.5
+	shuffleFor    = 0.5
 )
 
-// walk turns the robot toward a direction, and moves it by a wish of length up to 1.
-func (r robot) walk(look, wish geom.Vec3) {
-	yaw, pitch := look.Angles()
-	yaw = r.Yaw + geom.Approach(0, geom.WrapAngle(yaw-r.Yaw), turnRate*sim.TickSeconds)
-	local := geom.Euler(-yaw, 0, 0).Rotate(wish)
-	start := r.At
-	r.world.Walk(r.self, sim.Input{Command: sim.Command{
-		Yaw: geom.WrapAngle(yaw), Pitch: pitch, Forward: sim.AxisOf(-local.Z), Right: sim.AxisOf(local.X),
-	}})
-	r.Stride += r.At.Sub(start).Flat().Len()
-	broaden(sim.Figures.Get(r.world, r.self))
+// gait is which behaviour a robot steers by.
+type gait uint8
+
+const (
+	standing gait = iota
+	travelling
+	pursuing // travelling, to a player
+	evading
+)
+
+// legs is how a robot moves.
+type legs struct {
+	route
+	Gait            gait
+	Pace            float32 // of its speed
+	Velocity, Force geom.Vec3
+	Shoved          float32 // see roll.neighbours
+	Stride          float32 // metres walked, for the animation
+
+	Mark     geom.Vec3 // where it was when it last got anywhere
+	Marked   sim.Tick
+	Shuffles sim.Tick // until when it wanders, to get unstuck
+	Whim     steer.Whim
 }
 
-// circle returns the way to strafe around a target that is in range.
-func (r robot) circle(to geom.Vec3) geom.Vec3 {
-	r.rethink(1, 2.5)
-	ahead := to.Flat().Unit()
-	way := geom.V(-ahead.Z, 0, ahead.X).Scale(r.Side)
-	if to.Len() < personalSpace {
-		way = way.Sub(ahead).Unit()
+// move steers the robot for a tick, on the level, and has its body follow over the real ground.
+func (r *robot) move() {
+	l := &r.Legs
+	v := steer.Vehicle{At: r.At.Flat(), Velocity: l.Velocity, Radius: radius, MaxSpeed: r.kind.Speed * max(l.Pace, strollPace), MaxForce: mostForce}
+	if l.Force = v.Match(geom.Vec3{}); r.Gun.Fires == 0 && r.kind.Speed > 0 {
+		l.Force = r.amongOthers(&v, r.urge(&v))
+	} else {
+		l.Marked = r.now
 	}
-	if !r.open(way, smallDrop) {
-		r.Rethinks = min(r.Rethinks, r.world.Tick()+sim.Ticks(0.3))
-		return geom.Vec3{}
+	v.Apply(l.Force.Scale(briskness), sim.TickSeconds)
+	if l.Velocity = v.Velocity; v.Velocity.Len() < 0.02 || r.atLedge(v.Forward()) {
+		l.Velocity = geom.Vec3{}
 	}
-	return way.Scale(0.55)
+
+	yaw, pitch := r.facing()
+	yaw = geom.WrapAngle(r.Yaw + geom.Approach(0, geom.WrapAngle(yaw-r.Yaw), turnRate*sim.TickSeconds))
+	wish, start := geom.Euler(-yaw, 0, 0).Rotate(l.Velocity).Scale(1/max(r.kind.Speed, 0.1)), r.At
+	r.world.Walk(r.self, sim.Input{Command: sim.Command{Yaw: yaw, Pitch: pitch, Forward: sim.AxisOf(-wish.Z), Right: sim.AxisOf(wish.X)}})
+	l.Stride += r.At.Sub(start).Flat().Len()
+	r.kind.fit(sim.Figures.Get(r.world, r.self))
 }
 
-// hunt returns the open way that is nearest to a direction. It keeps to one side
-// for a good while, which carries it along a wall and round the end.
-func (r robot) hunt(to geom.Vec3) geom.Vec3 {
-	const tries, fan = 12, 30 * geom.Degree
-	r.rethink(5, 12)
-	yaw, _ := to.Angles()
-	for i := range tries {
-		if way := geom.Heading(yaw+r.Side*fan*float32(i), 0); r.open(way, bigDrop) {
-			return way
-		}
+// urge returns the force that takes the robot where it means to go.
+func (r *robot) urge(v *steer.Vehicle) geom.Vec3 {
+	const lookAhead = 0.25 // seconds
+	l := &r.Legs
+	switch {
+	case l.Gait == standing || l.Gait != travelling && r.quarry == nil:
+		return v.Match(geom.Vec3{})
+	case l.Gait == evading:
+		return v.Evade(r.player(), lookAhead)
+	case r.unstick(v):
+		return v.Wander(l.Whim)
 	}
-	return geom.Vec3{}
+	r.keepPlan()
+	switch {
+	case l.Gait == pursuing && l.Beyond == 0 && r.Sees:
+		return v.Pursue(r.player(), 2*lookAhead)
+	case l.Beyond == 0 || l.Lost:
+		return v.Follow(steer.Path{Points: []geom.Vec3{l.From.Flat(), l.Way.Flat()}}, lookAhead)
+	}
+	return v.Seek(l.Way.Flat())
 }
 
-// rethink changes sides now and then, after some seconds between two bounds.
-func (r robot) rethink(soonest, latest float32) {
-	if now := r.world.Tick(); now >= r.Rethinks {
-		r.Side, r.Rethinks = -r.Side, now+sim.Ticks(geom.Lerp(soonest, latest, r.world.Random().Float32()))
+// player is the target, as far as the robot knows.
+func (r *robot) player() steer.Vehicle {
+	player := steer.Vehicle{At: r.quarry.Known.Flat()}
+	if body := sim.Bodies.Get(r.world, r.Target); r.Sees && body != nil {
+		player.Velocity = body.Velocity.Flat()
 	}
+	return player
 }
 
-// open reports whether the way ahead is free of walls, and has ground within a drop.
-func (r robot) open(way geom.Vec3, drop float32) bool {
-	const waist = 1.3 // the feeler passes over steps and up ramps
-	solid, from := r.world.Collision(), r.At.Raised(waist)
-	to := from.Along(way, feeler)
-	wall := solid.Sweep(geom.Sweep{From: from, To: to, Half: geom.V(0.39, 0.4, 0.39)}, sim.Movement)
-	if wall.Hit && wall.Normal.Y < 0.7 {
+// unstick reports whether the robot should wander for a moment, having got nowhere for a while.
+func (r *robot) unstick(v *steer.Vehicle) bool {
+	l, dice := &r.Legs, r.world.Random()
+	switch {
+	case r.At.Dist(l.Mark) > radius || r.arrived() || l.Lost:
+		l.Mark, l.Marked = r.At, r.now
+	case r.now-l.Marked > sim.Ticks(stuckFor):
+		l.Marked, l.Shuffles, l.Stale = r.now, r.now+sim.Ticks(shuffleFor), true
+		v.Velocity = geom.Heading(2*math.Pi*dice.Float32(), 0).Scale(v.MaxSpeed / 2)
+	}
+	if r.now >= l.Shuffles {
 		return false
 	}
-	return solid.Sweep(geom.Sweep{From: wall.At, To: wall.At.Raised(-waist - drop)}, sim.Movement).Hit
+	l.Whim = l.Whim.Drift(dice.Float32(), sim.TickSeconds)
+	return true
+}
+
+// amongOthers bends an urge to the neighbours. A robot makes way for those that
+// are further on, and they pay it little heed, so a doorway gets a queue and not an arch.
+func (r *robot) amongOthers(v *steer.Vehicle, urge geom.Vec3) geom.Vec3 {
+	const yieldSpeed, avoidance = 1.6, 0.4 // metres a second; and a share of its speed
+	others, superior, shoved := r.roll.neighbours(r.index)
+	if r.Legs.Shoved = shoved; len(superior) > 0 {
+		away, wanted := v.Separate(superior), v.Velocity.Add(urge)
+		wanted = wanted.Along(away, -min(0, wanted.Dot(away))) // it may go round them, but not into them
+		return v.Match(wanted.Scale(0.6).Along(away, yieldSpeed))
+	}
+	return urge.Along(v.AvoidNeighbours(others, 0.6), avoidance*v.MaxSpeed)
+}
+
+// atLedge reports whether there is a drop just ahead that is no part of the robot's way.
+func (r *robot) atLedge(ahead geom.Vec3) bool {
+	var meant float32
+	if l := &r.Legs; l.Gait == travelling || l.Gait == pursuing {
+		meant = max(0, r.At.Y-l.Way.Y)
+	}
+	// One that is already over the edge must be free to come back.
+	return !r.terrain.Supported(r.At.Along(ahead, 0.1), meant) && !r.terrain.Supported(r.At.Along(ahead, radius), meant)
+}
+
+// facing returns the yaw and pitch that the robot wants to look along.
+func (r *robot) facing() (yaw, pitch float32) {
+	fleeing := r.Branch == retreat && r.Hiding == running
+	switch {
+	case r.quarry != nil && (r.Gun.Fires != 0 || r.Sees && !fleeing):
+		return sim.Figures.Get(r.world, r.Target).Eye().Sub(r.At.Raised(muzzleHeight)).Angles()
+	case r.Legs.Velocity.Len() > 0.5 && r.Legs.Gait != standing:
+		return r.Legs.Velocity.Angles()
+	case r.quarry != nil && (r.Branch == retreat || r.Holds):
+		return r.quarry.Known.Sub(r.At).Flat().Angles()
+	}
+	return r.Gaze + 0.8*geom.Sin(0.7*r.now.Seconds()+r.Home.At.X), 0
 }

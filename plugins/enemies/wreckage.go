@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -17,7 +18,7 @@ const (
 type wreckage []scrap
 
 type scrap struct {
-	part           int
+	mesh           scene.Mesh
 	pose           geom.Pose
 	velocity, spin geom.Vec3
 	age            float32
@@ -25,12 +26,12 @@ type scrap struct {
 }
 
 // scatter blows a robot apart, mostly along the shot that killed it.
-func (w *wreckage) scatter(parts [partCount]geom.Pose, shot geom.Vec3) {
+func (w *wreckage) scatter(meshes [partCount]scene.Mesh, parts [partCount]geom.Pose, shot geom.Vec3) {
 	jitter := func() geom.Vec3 { return geom.V(rand.Float32()-0.5, rand.Float32()-0.5, rand.Float32()-0.5) }
 	for i, pose := range parts {
 		outward := pose.At.Sub(parts[torso].At)
 		velocity := shot.Scale(3).Along(outward, 3).Along(jitter(), 4).Raised(3)
-		*w = append(*w, scrap{part: i, pose: pose, velocity: velocity, spin: jitter().Scale(16)})
+		*w = append(*w, scrap{mesh: meshes[i], pose: pose, velocity: velocity, spin: jitter().Scale(16)})
 	}
 }
 

@@ -1,0 +1,121 @@
+package path
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+const (
+	spacing   = 1    // metres between the columns in which nodes are looked for
+	tallest   = 4096 // metres above and below the origin that are searched for floors
+	nudges    = 4    // places tried in each direction, within a column
+	nudgeStep = 0.49 * spacing / nudges
+)
+
+type column struct{ x, z int32 }
+
+func columnOf(p geom.Vec3) column {
+	return column{int32(math.Round(float64(p.X / spacing))), int32(math.Round(float64(p.Z / spacing)))}
+}
+
+// nodesIn returns a column's nodes, generating them if need be.
+func (m *Mesh) nodesIn(c column) []Node {
+	nodes, known := m.columns[c]
+	if known {
+		return nodes
+	}
+	add := func(n node) {
+		nodes, m.nodes = append(nodes, Node(len(m.nodes))), append(m.nodes, n)
+	}
+	middle := geom.V(float32(c.x)*spacing, 0, float32(c.z)*spacing)
+	var blocked []geom.Vec3
+	for _, feet := range m.floors(middle) {
+		if !m.stands(feet) {
+			blocked = append(blocked, feet)
+		} else if !m.hasFloorNear(nodes, feet) {
+			add(node{at: feet})
+		}
+	}
+	for _, feet := range blocked {
+		if m.hasFloorNear(nodes, feet) {
+			continue
+		}
+		if at, ok := m.nudge(feet); ok && !m.hasFloorNear(nodes, at) {
+			add(node{at: at, offGrid: true})
+		}
+	}
+	for _, n := range nodes { // as they are before the loop
+		for _, along := range [...]geom.Vec3{{X: 1}, {Z: 1}} {
+			if at, ok := m.doorway(geom.V(middle.X, m.At(n).Y, middle.Z), along); ok && at.Dist(m.At(n)) > 0.05 {
+				add(node{at: at, offGrid: true})
+			}
+		}
+	}
+	for _, waypoint := range m.waypoints {
+		if columnOf(waypoint) != c {
+			continue
+		}
+		if at, ok := m.land(waypoint, m.walker.Height); ok {
+			add(node{at: at, offGrid: true, waypoint: true})
+		}
+	}
+	m.columns[c] = nodes
+	return nodes
+}
+
+// floors returns where the feet would rest on each piece over and under a point.
+func (m *Mesh) floors(p geom.Vec3) (floors []geom.Vec3) {
+	half := geom.V(m.walker.Width/2, 0, m.walker.Width/2)
+	down := geom.Sweep{From: p.Raised(tallest), To: p.Raised(-tallest), Half: half}
+	m.hits = m.solid.SweepAll(m.hits[:0], down)
+	for _, hit := range m.hits {
+		if hit.Normal.Y >= m.walker.Steepest {
+			floors = append(floors, down.At(hit.Fraction))
+		}
+	}
+	slices.SortFunc(floors, func(a, b geom.Vec3) int { return cmp.Compare(a.Y, b.Y) })
+	return floors
+}
+
+func (m *Mesh) hasFloorNear(nodes []Node, feet geom.Vec3) bool {
+	return slices.ContainsFunc(nodes, func(n Node) bool { return geom.Abs(m.At(n).Y-feet.Y) < m.walker.Height/2 })
+}
+
+// nudge looks for room within a column whose middle has none.
+func (m *Mesh) nudge(feet geom.Vec3) (geom.Vec3, bool) {
+	for i := range nudges {
+		for _, way := range [...]geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+			if at := feet.Along(way, nudgeStep*float32(i+1)); m.stands(at) {
+				if landed, ok := m.land(at, m.walker.Step); ok {
+					return landed, true
+				}
+			}
+		}
+	}
+	return feet, false
+}
+
+// doorway looks for a lane through a column, where the one through its middle is blocked.
+func (m *Mesh) doorway(middle, along geom.Vec3) (geom.Vec3, bool) {
+	open := func(at geom.Vec3) bool {
+		_, blocked := m.sweep(at, at.Along(along, spacing/2.0), m.walker.Step)
+		if !blocked {
+			_, blocked = m.sweep(at, at.Along(along, -spacing/2.0), m.walker.Step)
+		}
+		return !blocked
+	}
+	if open(middle) {
+		return middle, false
+	}
+	for i := range nudges {
+		for _, side := range [...]float32{1, -1} {
+			if at := middle.Along(geom.V(along.Z, 0, along.X), side*nudgeStep*float32(i+1)); open(at) && m.stands(at) {
+				return m.land(at, m.walker.Step)
+			}
+		}
+	}
+	return middle, false
+}

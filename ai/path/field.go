@@ -1,0 +1,136 @@
+// Package path finds shortest paths by Dijkstra's algorithm.
+//
+// A [Field] holds the way to one target from everywhere in a [Graph], so it
+// serves all who are bound there. A [Mesh] is the graph of where a body can walk,
+// on any number of floors, and is generated from solid geometry. Both do their
+// work only as far as they are asked, and their answers do not depend on what was
+// asked before, so they are caches that a simulation need not save.
+//
+// Nothing here is safe for concurrent use.
+package path
+
+import (
+	"iter"
+	"math"
+)
+
+// Node is a place in a graph. Nodes are numbered from 0.
+type Node int32
+
+// Nowhere is no node.
+const Nowhere Node = -1
+
+// Link is a way into a node. Its cost is not negative.
+type Link struct {
+	From Node
+	Cost float64
+}
+
+// Graph is nodes with one-way links. It may gain nodes as it is explored.
+type Graph interface {
+	// Len returns the number of nodes so far.
+	Len() int
+	// Into returns the links that lead to a node.
+	Into(Node) []Link
+}
+
+// Field is the distance from each node to a target. The zero value is ready for Begin.
+type Field struct {
+	graph   Graph
+	most    int
+	marks   []mark
+	touched []Node // whose marks are not blank
+	settled []Node // nearest first
+	queue   queue
+}
+
+type mark struct {
+	distance float64
+	next     Node
+	settled  bool
+}
+
+var blank = mark{distance: math.Inf(1), next: Nowhere}
+
+// Begin turns the field to a target, reusing its memory. It will hold at most so
+// many of the nearest nodes, which bounds the cost of asking about one that is cut off.
+func (f *Field) Begin(g Graph, target Node, most int) {
+	for _, n := range f.touched {
+		f.marks[n] = blank
+	}
+	f.graph, f.most, f.settled, f.queue = g, most, f.settled[:0], f.queue[:0]
+	f.grow()
+	f.marks[target].distance, f.touched = 0, append(f.touched[:0], target)
+	f.queue.push(0, target)
+}
+
+// Distance returns the cost of the shortest path from a node, or +Inf if there is none.
+func (f *Field) Distance(from Node) float64 {
+	if !f.reach(from) {
+		return math.Inf(1)
+	}
+	return f.marks[from].distance
+}
+
+// Next returns the node after this one on the shortest path. At the target, or with no path, that is Nowhere.
+func (f *Field) Next(from Node) Node {
+	if !f.reach(from) {
+		return Nowhere
+	}
+	return f.marks[from].next
+}
+
+// Nodes visits the nodes that have a path, from the target outward.
+func (f *Field) Nodes() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for i := 0; i < len(f.settled) || f.settle(); i++ {
+			if !yield(f.settled[i]) {
+				return
+			}
+		}
+	}
+}
+
+func (f *Field) reach(n Node) bool {
+	if n == Nowhere {
+		return false
+	}
+	for f.grow(); !f.marks[n].settled; {
+		if !f.settle() {
+			return false
+		}
+	}
+	return true
+}
+
+// settle fixes the distance of one more node, and reports whether there was one.
+func (f *Field) settle() bool {
+	for len(f.queue) > 0 && len(f.settled) < f.most {
+		n := f.queue.pop()
+		if f.marks[n].settled {
+			continue // it was queued again when a shorter way turned up
+		}
+		f.marks[n].settled, f.settled = true, append(f.settled, n)
+		here := f.marks[n].distance
+		for _, link := range f.graph.Into(n) {
+			if int(link.From) >= len(f.marks) {
+				f.grow()
+			}
+			if m, distance := &f.marks[link.From], here+link.Cost; distance < m.distance {
+				if m.next == Nowhere {
+					f.touched = append(f.touched, link.From)
+				}
+				m.distance, m.next = distance, n
+				f.queue.push(distance, link.From)
+			}
+		}
+		return true
+	}
+	return false
+}
+
+func (f *Field) grow() {
+	for range f.graph.Len() - len(f.marks) {
+		f.marks = append(f.marks, blank)
+	}
+}

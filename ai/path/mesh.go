@@ -1,0 +1,119 @@
+package path
+
+import (
+	"github.com/flinch-game/flinch/geom"
+)
+
+const (
+	waypointReach = 8 // metres within which waypoints are linked to each other
+	dropPenalty   = 2 // metres that a fall costs for each of its own
+)
+
+// Mesh is the graph of where a walker can stand and walk. It has a node about
+// every metre, on each floor, and is generated as it is explored.
+type Mesh struct {
+	solid     Solid
+	walker    Walker
+	nodes     []node
+	columns   map[column][]Node
+	waypoints []geom.Vec3
+	hits      []geom.Hit // scratch
+}
+
+type node struct {
+	at       geom.Vec3
+	into     []Link
+	linked   bool // whether into has been worked out
+	offGrid  bool
+	waypoint bool
+}
+
+// NewMesh returns the mesh of a solid. It keeps the solid, and must be told when that changes.
+func NewMesh(solid Solid, walker Walker) *Mesh {
+	return &Mesh{solid: solid, walker: walker, columns: map[column][]Node{}}
+}
+
+// Len returns the number of nodes so far.
+func (m *Mesh) Len() int { return len(m.nodes) }
+
+// At returns where the feet are at a node.
+func (m *Mesh) At(n Node) geom.Vec3 { return m.nodes[n].at }
+
+// AddWaypoint adds a node on the ground at a place, for a way that is too
+// narrow or too askew to be found. Like Changed, it outdates all fields.
+func (m *Mesh) AddWaypoint(at geom.Vec3) {
+	m.waypoints = append(m.waypoints, at)
+	m.Changed(geom.BoxAround(at))
+}
+
+// Changed says that the solid is no longer the same within a box. The nodes
+// there are generated anew, so every field on the mesh must begin again.
+func (m *Mesh) Changed(b geom.Box) {
+	within := func(margin float32, c column) bool {
+		grown := b.Grown(geom.V(margin, 0, margin))
+		return grown.Contains(geom.V(float32(c.x)*spacing, b.Min.Y, float32(c.z)*spacing))
+	}
+	touching := m.walker.Width/2 + spacing
+	for c, nodes := range m.columns {
+		for _, n := range nodes {
+			if node := &m.nodes[n]; within(touching+spacing, c) || node.waypoint {
+				node.into, node.linked = nil, false
+			}
+		}
+		if within(touching, c) {
+			delete(m.columns, c)
+		}
+	}
+}
+
+// Into returns the links that lead to a node.
+func (m *Mesh) Into(n Node) []Link {
+	if !m.nodes[n].linked {
+		into := m.link(n)
+		m.nodes[n].into, m.nodes[n].linked = into, true
+	}
+	return m.nodes[n].into
+}
+
+func (m *Mesh) link(to Node) []Link {
+	into, here, reach := make([]Link, 0, 8), columnOf(m.At(to)), int32(1)
+	if m.nodes[to].waypoint {
+		reach = waypointReach / spacing
+	}
+	for z := -reach; z <= reach; z++ {
+		for x := -reach; x <= reach; x++ {
+			for _, from := range m.nodesIn(column{here.x + x, here.z + z}) {
+				near := max(x, -x, z, -z) <= 1
+				if from != to && (near || m.nodes[from].waypoint) && m.connects(m.nodes[from], m.nodes[to]) {
+					into = append(into, Link{from, m.cost(m.At(from), m.At(to))})
+				}
+			}
+		}
+	}
+	return into
+}
+
+func (m *Mesh) connects(from, to node) bool {
+	way, drop := to.at.Sub(from.at), m.walker.Drop
+	if climb := way.Flat().Len() + 2*m.walker.Step; way.Y > climb || way.Y < -climb-drop {
+		return false
+	}
+	if m.walk(from.at, to.at, drop) {
+		return true
+	}
+	if !from.offGrid && !to.offGrid || way.X == 0 || way.Z == 0 || from.waypoint && to.waypoint {
+		return false
+	}
+	// A body that heads for a doorway from a little to one side slides along the wall, and in.
+	for _, bend := range [...]geom.Vec3{{X: way.X}, {Z: way.Z}} {
+		if corner, ok := m.walkToward(from.at, from.at.Add(bend), 0); ok && m.walk(corner, to.at, 0) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Mesh) cost(from, to geom.Vec3) float64 {
+	fall := max(0, from.Y-to.Y-to.Sub(from).Flat().Len())
+	return float64(from.Dist(to) + dropPenalty*fall)
+}

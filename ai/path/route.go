@@ -1,0 +1,69 @@
+package path
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+// Nearest returns the nearest node that a body can walk to from a place, or failing
+// that the nearest on about its floor. It is Nowhere if there is none within a metre or so.
+func (m *Mesh) Nearest(feet geom.Vec3) Node {
+	var room [24]Node
+	near, here := room[:0], columnOf(feet)
+	for z := int32(-1); z <= 1; z++ {
+		for x := int32(-1); x <= 1; x++ {
+			for _, n := range m.nodesIn(column{here.x + x, here.z + z}) {
+				if geom.Abs(m.At(n).Y-feet.Y) < m.walker.Height {
+					near = append(near, n)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(near, func(a, b Node) int { return cmp.Compare(m.At(a).Dist(feet), m.At(b).Dist(feet)) })
+	for _, n := range near {
+		if m.Walkable(feet, m.At(n)) {
+			return n
+		}
+	}
+	if len(near) == 0 {
+		return Nowhere
+	}
+	return near[0]
+}
+
+// Heading returns where a body should head for next, on its way from a place and
+// its nearest node to a field's target. That is as far along the path as it can
+// walk in a straight line, which smooths the path.
+func (m *Mesh) Heading(f *Field, feet geom.Vec3, from Node) Node {
+	var room [12]Node
+	ahead := room[:0]
+	for n := f.Next(from); n != Nowhere && len(ahead) < cap(ahead); n = f.Next(n) {
+		ahead = append(ahead, n)
+	}
+	if len(ahead) == 0 {
+		return from
+	}
+	for count := len(ahead); count > 1; count = count * 2 / 3 {
+		if m.Walkable(feet, m.At(ahead[count-1])) {
+			return ahead[count-1]
+		}
+	}
+	return ahead[0]
+}
+
+// Route appends the corners of the smoothed path from a place to a field's target.
+// With no path, it appends nothing.
+func (m *Mesh) Route(corners []geom.Vec3, f *Field, feet geom.Vec3) []geom.Vec3 {
+	n := m.Nearest(feet)
+	if f.Distance(n) == 0 {
+		return append(corners, m.At(n))
+	}
+	for f.Next(n) != Nowhere {
+		n = m.Heading(f, feet, n)
+		feet = m.At(n)
+		corners = append(corners, feet)
+	}
+	return corners
+}

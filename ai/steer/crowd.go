@@ -1,0 +1,68 @@
+package steer
+
+import "github.com/flinch-game/flinch/geom"
+
+// Crowd finds vehicles' neighbours through a spatial grid. The zero value is empty.
+type Crowd struct {
+	points []geom.Vec3
+	grid   geom.Grid
+}
+
+// Fill takes note of where the vehicles are, for queries of about some reach. It reuses its memory.
+func (c *Crowd) Fill(vehicles []Vehicle, reach float32) {
+	c.points = c.points[:0]
+	for i := range vehicles {
+		c.points = append(c.points, vehicles[i].At)
+	}
+	c.grid.Fill(c.points, 2*reach)
+}
+
+// Near appends the indices of the others that are within reach of the vehicle with that index.
+func (c *Crowd) Near(indices []int, self int, reach float32) []int {
+	at := c.points[self]
+	for i := range c.grid.Within(geom.BoxAround(at).Grown(geom.V(reach, reach, reach))) {
+		if gap := c.points[i].Sub(at); i != self && gap.Dot(gap) <= reach*reach {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
+
+// Separate returns the unit vector away from the neighbours, of which the nearer count for more.
+func (v *Vehicle) Separate(neighbours []Vehicle) (away geom.Vec3) {
+	for i := range neighbours {
+		offset := v.At.Sub(neighbours[i].At)
+		away = away.Along(offset, 1/max(offset.Dot(offset), 1e-6))
+	}
+	return away.Unit()
+}
+
+// Cohere returns the unit vector toward the middle of the neighbours.
+func (v *Vehicle) Cohere(neighbours []Vehicle) (toward geom.Vec3) {
+	for i := range neighbours {
+		toward = toward.Add(neighbours[i].At.Sub(v.At))
+	}
+	return toward.Unit()
+}
+
+// Align returns the unit vector that turns the vehicle toward the neighbours' mean heading.
+func (v *Vehicle) Align(neighbours []Vehicle) (turn geom.Vec3) {
+	for i := range neighbours {
+		turn = turn.Add(neighbours[i].Forward().Sub(v.Forward()))
+	}
+	return turn.Unit()
+}
+
+// AvoidNeighbours returns the unit vector across the vehicle's way that avoids
+// the soonest collision within some seconds, if everyone carries on.
+func (v *Vehicle) AvoidNeighbours(neighbours []Vehicle, lookAhead float32) (aside geom.Vec3) {
+	for i := range neighbours {
+		other := &neighbours[i]
+		offset, closing := other.At.Sub(v.At), v.Velocity.Sub(other.Velocity)
+		when := offset.Dot(closing) / max(closing.Dot(closing), 1e-6)
+		if miss := offset.Along(closing, -when); when > 0 && when < lookAhead && miss.Len() < 1.2*(v.Radius+other.Radius) {
+			lookAhead, aside = when, v.awayFrom(miss)
+		}
+	}
+	return aside
+}

@@ -1,0 +1,52 @@
+package enemies
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/ai/path"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	usualPatrol = 6    // metres
+	strollPace  = 0.45 // of its speed
+	longestWalk = 12   // seconds, after which it gives up on a place
+)
+
+// explore patrols around the home, and looks about at each stop.
+func (r *robot) explore() {
+	switch {
+	case r.At.Dist(r.Home.At) > r.Patrol+2 && !r.Legs.Lost:
+		r.travel(r.Home.At, strollPace, anyDistance)
+	case r.Holds || r.Patrol == 0:
+		r.guard()
+	default:
+		r.roam(r.Home.At, r.Patrol, strollPace)
+	}
+}
+
+// guard keeps to the very place where the robot was put.
+func (r *robot) guard() {
+	if r.Gaze = r.Home.Yaw; r.At.Dist(r.Home.At) > 1 {
+		r.travel(r.Home.At, strollPace, anyDistance)
+	} else if r.arrived() {
+		r.halt()
+	}
+}
+
+// roam walks to one place after another within a radius, and pauses at each.
+func (r *robot) roam(middle geom.Vec3, radius, pace float32) {
+	dice := r.world.Random()
+	switch walking := r.Legs.Gait != standing; {
+	case walking && (r.arrived() || r.Legs.Lost || r.now >= r.Until):
+		r.halt()
+		r.Gaze, r.Until = r.Yaw, r.now+between(r.world, 1.5, 4)
+	case !walking && r.now >= r.Until:
+		spot := middle.Along(geom.Heading(2*math.Pi*dice.Float32(), 0), radius*geom.Sqrt(dice.Float32()))
+		if node := r.terrain.Nearest(spot); node != path.Nowhere {
+			r.travel(r.terrain.At(node), pace, nearby+int(12*radius*radius))
+			r.Until = r.now + sim.Ticks(longestWalk)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package enemies
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In seconds, metres and radians.
+const (
+	grace         = 1.5 // after a player joins, in which nobody winds up at them
+	unseenWarning = 0.7 // added to the wind-up of a robot that the player is not facing
+	playerView    = 40 * geom.Degree
+	afterVolley   = 0.4 // added to the gap, for the player to stand up
+	closest       = 1.2 // from which it can fire
+	reachBeyond   = 1.3 // times its range, up to which it fires as it closes in
+	muzzleHeight  = 1.56
+)
+
+// tempo is what a difficulty changes. All but the gap are factors.
+type tempo struct {
+	gap                       float32 // seconds between two bolts at one player
+	windUp, boltSpeed, damage float32
+}
+
+var tempos = map[sim.Difficulty]tempo{
+	sim.Easy:   {gap: 1.6, windUp: 1.3, boltSpeed: 0.8, damage: 0.6},
+	sim.Normal: {gap: 1, windUp: 1, boltSpeed: 1, damage: 1},
+	sim.Hard:   {gap: 0.75, windUp: 0.8, boltSpeed: 1.2, damage: 1.4},
+}
+
+// gun is the state of a robot's cannon.
+type gun struct {
+	Began, Fires sim.Tick // its wind-up; Fires is 0 outside one
+	Rested       sim.Tick // when it may wind up again
+}
+
+// aim begins a wind-up, if the robot is ready and it is its turn. Bolts at one
+// player leave and arrive a gap apart, so that a person can dodge every one.
+func (r *robot) aim() {
+	head := sim.Figures.Get(r.world, r.Target).Eye()
+	to := head.Sub(muzzle(*r.Place))
+	inReach := to.Len() > closest && (to.Len() < reachBeyond*r.kind.Range || r.Holds || r.Legs.Lost || r.Branch == retreat)
+	if r.Gun.Fires != 0 || r.now < r.Gun.Rested || !inReach || to.Flat().Unit().Dot(geom.Heading(r.Yaw, 0)) < 0.9 {
+		return
+	}
+	// Whoever has waited longest is likeliest to take the turn.
+	if r.world.Random().Float32() > 0.3+(r.now-r.Gun.Rested).Seconds()/2 {
+		return
+	}
+	pace, player := tempos[r.world.Match().Difficulty], sim.Places.Get(r.world, r.Target)
+	windUp, gap := r.kind.WindUp*pace.windUp, pace.gap
+	if -to.Unit().Dot(geom.Heading(player.Yaw, player.Pitch)) < geom.Cos(playerView) {
+		windUp += unseenWarning
+	}
+	if r.kind.Volley > 0 {
+		gap += afterVolley
+	}
+	q, fires := r.quarry, r.now+max(1, sim.Ticks(windUp))
+	arrives := fires + sim.Ticks(max(0.7, to.Len()/(r.kind.BoltSpeed*pace.boltSpeed)))
+	if r.now < q.WindUp || fires < q.Launch || arrives < q.Arrival {
+		return
+	}
+	// The next wind-up waits for this one to be over, or those with long ones would book every turn.
+	q.WindUp, q.Launch, q.Arrival = fires, fires+sim.Ticks(gap), arrives+sim.Ticks(gap)
+	r.Gun.Began, r.Gun.Fires = r.now, fires
+	r.world.Emit(sim.WindUp{Enemy: r.self, At: sim.Figures.Get(r.world, r.self).Eye(), Ticks: fires - r.now, Wide: r.kind.Volley > 0})
+}
+
+// shoot fires when the wind-up is over.
+func (r *robot) shoot() {
+	if r.Gun.Fires == 0 || r.now < r.Gun.Fires {
+		return
+	}
+	w, pace := r.world, tempos[r.world.Match().Difficulty]
+	aim := sim.Aim{Shooter: r.self, Target: r.Target, From: muzzle(*r.Place), Speed: r.kind.BoltSpeed * pace.boltSpeed, Damage: r.kind.Damage * pace.damage}
+	// There is no ducking under a row that is aimed at a ducked head, so that gets a single bolt.
+	if body := sim.Bodies.Get(w, r.Target); body != nil && body.Stance.Duck < 0.3 {
+		aim.Width = r.kind.Volley
+	}
+	aim.Chest = aim.Width == 0 && w.Random().IntN(3) == 0 && w.Collision().Sees(aim.From, sim.Figures.Get(w, r.Target).Heart())
+	w.Launch(aim)
+	r.Gun = gun{Rested: r.now + between(w, 0.8*r.kind.Rest, 1.2*r.kind.Rest) + thinkEvery}
+}
+
+// muzzle returns the mouth of a robot's raised cannon, from where it also sees.
+// It lies within the box that the robot walks with, so it is never inside a wall.
+func muzzle(p sim.Place) geom.Vec3 {
+	return geom.Pose{At: p.At}.Turned(p.Yaw, 0, 0).Apply(geom.V(0.27, muzzleHeight, -0.28))
+}

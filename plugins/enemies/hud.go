@@ -1,0 +1,114 @@
+package enemies
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const quietFor = 20 // seconds without a fight, after which the HUD points the way
+
+func anyLeft(f *plugins.Frame) bool { return sim.Enemies.Count(f.Now) > 0 }
+
+func drawCount(f *plugins.Frame, in scene.Rect) {
+	c, left := &f.Scene.Canvas, sim.Enemies.Count(f.Now)
+	count, big := strconv.Itoa(left), scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}
+	caption, small := "ROBOTS LEFT", scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist}
+	if left == 1 {
+		caption = "ROBOT LEFT"
+	}
+	in.W = 37 + big.Width(count) + small.Width(caption)
+	c.Fill(in, colour.Ink.Fade(0.62))
+	c.Fill(scene.Rect{X: in.X, Y: in.Y, W: 4, H: in.H}, colour.Danger)
+	c.Text(count, in.X+15, in.Y+in.H/2, big)
+	c.Text(caption, in.X+23+big.Width(count), in.Y+in.H/2+1, small)
+}
+
+// radar tells the player what they cannot see: that help is coming, that a volley is, and where the last robots are.
+type radar struct {
+	quiet  float32 // seconds
+	duck   float32 // seconds for which to say so
+	taught int     // volleys that it has been said for
+}
+
+func (r *radar) update(f *plugins.Frame) {
+	const lessons = 3
+	if r.quiet, r.duck = r.quiet+f.Seconds, r.duck-f.Seconds; f.Fresh {
+		r.quiet, r.duck = 0, 0
+	}
+	for _, event := range f.Events {
+		switch e := event.(type) {
+		case sim.Hit:
+			r.quiet = 0
+		case sim.WindUp:
+			r.quiet = 0
+		case sim.Launch:
+			if e.Wide && r.taught < lessons {
+				r.duck, r.taught = 0.9, r.taught+1
+			}
+		case call:
+			if e.Answered > 0 && f.Playing {
+				f.Notify("It has called for help")
+			}
+		}
+	}
+}
+
+func (r *radar) draw(f *plugins.Frame, middle scene.Rect) {
+	if r.duck > 0 {
+		label(&f.Scene.Canvas, "↓ DUCK", scene.Point{X: middle.X, Y: middle.Y + 80}, 26, colour.Amber)
+	}
+	if r.quiet < quietFor {
+		return
+	}
+	eye, found := f.Scene.Camera.Pose.At, false
+	var nearest geom.Vec3
+	for e := range sim.Enemies.All(f.Now) {
+		if at := f.Place(e).At.Raised(sim.EyeHeight); !found || at.Dist(eye) < nearest.Dist(eye) {
+			nearest, found = at, true
+		}
+	}
+	pointTo(f.Scene, nearest)
+}
+
+// pointTo puts an arrow over a robot, or at the side of the screen toward it.
+func pointTo(s *scene.Scene, head geom.Vec3) {
+	const length, width = 20, 12
+	c, text := &s.Canvas, fmt.Sprintf("%.0f m", head.Dist(s.Camera.Pose.At))
+	if rise := head.Y - s.Camera.Pose.At.Y; rise > 2 {
+		text += ", above"
+	} else if rise < -2 {
+		text += ", below"
+	}
+	tip, ahead := s.Project(head.Raised(0.8))
+	way := geom.V(0, 1, 0)
+	if !ahead || !(scene.Rect{X: 60, Y: 90, W: c.W - 120, H: c.H - 180}).Contains(tip) {
+		local := s.Camera.Pose.Inverse().Apply(head)
+		if way = geom.V(local.X, -local.Y, 0).Unit(); !ahead {
+			way = geom.V(local.X, local.Z, 0).Unit() // as on a map, behind is down
+		}
+		tip = scene.Point{X: c.W/2 + way.X*(c.W/2-160), Y: c.H/2 + way.Y*(c.H/2-90)}
+	}
+	at := func(back, aside float32) scene.Point {
+		return scene.Point{X: tip.X - way.X*back - way.Y*aside, Y: tip.Y - way.Y*back + way.X*aside}
+	}
+	for i, ink := range [...]colour.RGBA{colour.Ink, colour.Amber} {
+		rim := 3 * float32(1-i)
+		c.Quad([4]scene.Point{at(-1.5*rim, 0), at(length+rim, width+rim), at(length+rim, 0), at(length+rim, -width-rim)}, [4]colour.RGBA{ink, ink, ink, ink})
+	}
+	label(c, text, at(length+22+geom.Abs(way.X)*4*float32(len(text)), 0), 15, colour.White)
+}
+
+// label writes on a dark plate around a point.
+func label(c *scene.Canvas, text string, middle scene.Point, size float32, ink colour.RGBA) {
+	style := scene.Style{Font: assets.Bold, Size: size, Colour: ink, Align: scene.Centre}
+	w, h := style.Width(text)+size, 1.6*size
+	c.Fill(scene.Rect{X: middle.X - w/2, Y: middle.Y - h/2, W: w, H: h}, colour.Ink.Fade(0.75))
+	c.Text(text, middle.X, middle.Y, style)
+}

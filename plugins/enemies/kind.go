@@ -1,0 +1,130 @@
+package enemies
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/ai/fuzzy"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// What the rules can ask about.
+const (
+	health = iota
+	distance
+	visibility
+	allies
+	factCount
+)
+
+// A branch is what a robot is about. The rules give each a score.
+type branch uint8
+
+const (
+	explore branch = iota
+	attack
+	retreat
+	branchCount
+)
+
+var (
+	factNames   = [factCount]string{"health", "distance", "visibility", "allies"}
+	branchNames = [branchCount]string{"explore", "attack", "retreat"}
+)
+
+// kind is a kind of enemy, checked and with its gaps filled in.
+type kind struct {
+	plugins.EnemyKind
+	build           build
+	facts, branches []int // for each of the rules' inputs and outputs
+}
+
+func newKind(e plugins.EnemyKind) (k kind, err error) {
+	e.Stature, e.Sight = cmp.Or(e.Stature, 1.15), cmp.Or(e.Sight, 30)
+	k = kind{EnemyKind: e, build: builds[cmp.Or(e.Build, "plain")]}
+	switch {
+	case e.Name == "":
+		return k, errors.New("an enemy kind needs a name")
+	case e.Health <= 0 || e.BoltSpeed <= 0 || e.Range <= 0 || e.WindUp <= 0:
+		return k, fmt.Errorf("enemy kind %q needs health, a range, a wind-up and a bolt speed above zero", e.Name)
+	case k.build.girth == 0:
+		return k, fmt.Errorf(`enemy kind %q needs a build of "light", "plain" or "heavy"`, e.Name)
+	case e.Rules == nil:
+		return k, nil
+	}
+	if k.facts, err = lookUp(e.Rules.Inputs(), factNames[:]); err == nil {
+		k.branches, err = lookUp(e.Rules.Outputs(), branchNames[:])
+	}
+	if err != nil {
+		err = fmt.Errorf("the rules of enemy kind %q: %w", e.Name, err)
+	}
+	return k, err
+}
+
+func lookUp(names, known []string) (indices []int, err error) {
+	for _, name := range names {
+		i := slices.Index(known, strings.ToLower(name))
+		if i < 0 {
+			return nil, fmt.Errorf("unknown variable %q (choose from %s)", name, strings.Join(known, ", "))
+		}
+		indices = append(indices, i)
+	}
+	return indices, nil
+}
+
+// fit makes a person's figure as broad as the robot's armour.
+func (k *kind) fit(f *sim.Figure) {
+	girth := k.Stature * k.build.girth
+	f.Chest.A = f.Chest.A.Raised(-0.12 * girth)
+	f.Head.Radius, f.Chest.Radius, f.Legs.Radius = 0.165*k.Stature, 0.31*girth, 0.24*girth
+}
+
+// A judge runs one kind's rules.
+type judge struct {
+	kind            *kind
+	evaluator       *fuzzy.Evaluator // nil if it has none
+	inputs, outputs []float64
+}
+
+func (s *squad) newJudges() []judge {
+	judges := make([]judge, len(s.kinds))
+	for i := range judges {
+		k := &s.kinds[i]
+		judges[i] = judge{kind: k, inputs: make([]float64, len(k.facts)), outputs: make([]float64, len(k.branches))}
+		if k.Rules != nil {
+			judges[i].evaluator = k.Rules.NewEvaluator()
+		}
+	}
+	return judges
+}
+
+func (j *judge) score(facts [factCount]float32) (scores [branchCount]float32) {
+	if j.evaluator == nil {
+		scores[attack] = min(1, 4*facts[visibility])
+		scores[explore] = 1 - scores[attack]
+		return scores
+	}
+	for i, fact := range j.kind.facts {
+		j.inputs[i] = float64(facts[fact])
+	}
+	j.evaluator.Evaluate(j.inputs, j.outputs)
+	for i, b := range j.kind.branches {
+		if !math.IsNaN(j.outputs[i]) {
+			scores[b] = float32(j.outputs[i])
+		}
+	}
+	return scores
+}
+
+// strengths returns how strongly each rule fired in the last scoring.
+func (j *judge) strengths() []float64 {
+	if j.evaluator == nil {
+		return nil
+	}
+	return j.evaluator.Strengths()
+}

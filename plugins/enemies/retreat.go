@@ -1,0 +1,134 @@
+package enemies
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// hiding is how far a retreat has got.
+type hiding uint8
+
+const (
+	exposed hiding = iota // it has found no cover
+	running
+	covered
+	peeking
+)
+
+const (
+	coverNodes  = 900 // searched for cover: some 17 m of open ground
+	peekNodes   = 80
+	leastGap    = 6.5  // metres between cover and the player
+	shoulders   = 0.65 // metres from a robot's middle, with some to spare
+	longestPeek = 4    // seconds
+	longestRun  = 10
+)
+
+// retreat runs to the nearest cover, and then waits there and peeks out to fire, in turn.
+func (r *robot) retreat() {
+	switch r.Hiding {
+	case exposed:
+		r.seekCover()
+	case running:
+		if r.Legs.Lost || r.now >= r.Until || r.exposure(r.Cover, r.crown()) != none {
+			r.Hiding, r.Until = exposed, r.now
+		} else if r.arrived() {
+			r.halt()
+			r.Hiding, r.Until = covered, r.now+between(r.world, 3, 5)
+		}
+	case covered:
+		if r.exposure(r.At, r.crown()) == wholly {
+			r.Hiding, r.Until = exposed, r.now
+		} else if r.now >= r.Until {
+			r.peek()
+		}
+	case peeking:
+		if r.Sees && r.arrived() {
+			r.aim()
+		}
+		if fired := r.Gun.Rested > r.now; r.Gun.Fires == 0 && (fired || r.now >= r.Until) {
+			r.runTo(r.Cover)
+		}
+	}
+}
+
+// seekCover runs for cover if there is any. Otherwise it backs away, and fights as it can.
+func (r *robot) seekCover() {
+	if r.now >= r.Until {
+		r.Until = r.now + between(r.world, 1.5, 2.5)
+		if spot, found := r.nearestWhere(r.At, coverNodes, r.isCover); found {
+			r.runTo(spot)
+			return
+		}
+	}
+	if r.Legs.Gait, r.Legs.Pace = evading, flankPace; r.Facts[distance] > r.kind.Range {
+		r.halt()
+	}
+	if r.Sees {
+		r.aim()
+	}
+}
+
+func (r *robot) runTo(cover geom.Vec3) {
+	r.Hiding, r.Cover, r.Until = running, cover, r.now+sim.Ticks(longestRun)
+	r.roll.covers[r.index] = claim{cover, true}
+	r.travel(cover, 1, 4*coverNodes)
+}
+
+func (r *robot) peek() {
+	spot, found := r.nearestWhere(r.Cover, peekNodes, func(at geom.Vec3) bool { return r.exposure(at, muzzleHeight) == wholly })
+	if r.Until = r.now + sim.Ticks(longestPeek); found {
+		r.Hiding = peeking
+		r.travel(spot, flankPace, 4*peekNodes)
+	}
+}
+
+// nearestWhere returns the place that is the shortest walk from another and passes a test, if any of so many does.
+func (r *robot) nearestWhere(from geom.Vec3, most int, good func(geom.Vec3) bool) (geom.Vec3, bool) {
+	if field := r.terrain.toward(from, most); field != nil {
+		for node := range field.Nodes() {
+			if at := r.terrain.At(node); good(at) && r.terrain.leadsBack(field, node) {
+				return at, true
+			}
+		}
+	}
+	return from, false
+}
+
+func (r *robot) isCover(at geom.Vec3) bool {
+	if at.Dist(r.quarry.Known) < leastGap || r.exposure(at, r.crown()) != none {
+		return false
+	}
+	for i, taken := range r.roll.covers {
+		if taken.held && i != r.index && taken.at.Dist(at) < personalSpace {
+			return false
+		}
+	}
+	return true
+}
+
+// crown returns the height of the top of the robot's head.
+func (r *robot) crown() float32 { return (sim.EyeHeight + 0.2) * r.kind.Stature }
+
+// How much of a robot can be seen.
+const (
+	none = iota
+	partly
+	wholly
+)
+
+// exposure says how much the player would see of the robot at a place, at some height over its feet.
+func (r *robot) exposure(feet geom.Vec3, height float32) int {
+	eye, solid := r.quarry.Known.Raised(sim.EyeHeight), r.world.Collision()
+	side, _ := feet.Sub(eye).Unit().Tangents()
+	seen := solid.Sees(eye, feet.Raised(height))
+	for _, aside := range [...]float32{-shoulders, shoulders} {
+		if solid.Sees(eye, feet.Raised(min(height, muzzleHeight)).Along(side, aside*r.kind.build.girth)) != seen {
+			return partly
+		}
+	}
+	if seen {
+		return wholly
+	}
+	return none
+}

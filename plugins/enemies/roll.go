@@ -1,0 +1,72 @@
+package enemies
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/ai/steer"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// roll is every robot as the others see it at the start of a tick, and the
+// scratch that they share. Its lists go by the same index.
+type roll struct {
+	entities []sim.Entity
+	vehicles []steer.Vehicle
+	ranks    []float32 // whoever has the least way left goes first
+	covers   []claim
+	crowd    steer.Crowd
+
+	judges           []judge // by kind
+	indices          []int
+	others, superior []steer.Vehicle
+}
+
+// claim is a robot's place of cover.
+type claim struct {
+	at   geom.Vec3
+	held bool
+}
+
+func (s *squad) newRoll(*sim.World) *roll { return &roll{judges: s.newJudges()} }
+
+func (l *roll) call(s *squad, w *sim.World) {
+	l.entities, l.vehicles, l.ranks, l.covers = l.entities[:0], l.vehicles[:0], l.ranks[:0], l.covers[:0]
+	for e, m := range s.minds.All(w) {
+		at, rank := sim.Places.Get(w, e).At, float32(math.MaxFloat32)
+		if m.Legs.Gait != standing {
+			rank = m.Legs.left(at)
+		} else if m.Legs.Shoved > 0 {
+			rank = m.Legs.Shoved
+		}
+		l.entities, l.ranks = append(l.entities, e), append(l.ranks, rank)
+		l.vehicles = append(l.vehicles, steer.Vehicle{At: at, Velocity: m.Legs.Velocity, Radius: radius})
+		l.covers = append(l.covers, claim{m.Cover, m.Branch == retreat && m.Hiding != exposed})
+	}
+	l.crowd.Fill(l.vehicles, noticeRange)
+}
+
+// near returns the others within reach of a robot, in a slice that is good until the next call.
+func (l *roll) near(index int, reach float32) []int {
+	l.indices = l.crowd.Near(l.indices[:0], index, reach)
+	return l.indices
+}
+
+// neighbours returns those that a robot must steer by, on the level, and those of them that it must make way for.
+// It also returns a rank just behind theirs, or 0, so that a shove is passed on through those who stand about.
+func (l *roll) neighbours(index int) (others, superior []steer.Vehicle, shoved float32) {
+	l.others, l.superior = l.others[:0], l.superior[:0]
+	for _, i := range l.near(index, noticeRange) {
+		other := l.vehicles[i]
+		other.At = other.At.Flat()
+		l.others = append(l.others, other)
+		ahead := l.ranks[i] < l.ranks[index] || l.ranks[i] == l.ranks[index] && i < index
+		if ahead && other.At.Dist(l.vehicles[index].At.Flat()) < personalSpace {
+			l.superior = append(l.superior, other)
+			if behind := l.ranks[i] + 0.01; shoved == 0 || behind < shoved {
+				shoved = behind
+			}
+		}
+	}
+	return l.others, l.superior, shoved
+}

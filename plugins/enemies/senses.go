@@ -1,0 +1,125 @@
+package enemies
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres, seconds and radians.
+const (
+	halfView    = 65 * geom.Degree // of a robot that suspects nothing; an alert one looks all round
+	touchRange  = 2                // within which it notices a player whichever way it faces
+	alertSight  = 2                // times as far as otherwise
+	coldTrail   = 22               // after which news is worth nothing
+	longestHunt = 90               // for a robot that has yet to get to where the news came from
+	allyRange   = 10
+	callAgain   = 8
+	unknown     = 100 // the distance to a player that it knows nothing of
+)
+
+// quarry is on each player. It is what the robots know of them, which all that
+// are alert share, and whose turn it is to fire.
+type quarry struct {
+	Known geom.Vec3 // where they last stood
+	News  sim.Tick  // and when
+
+	WindUp, Launch, Arrival sim.Tick // the earliest for the next bolt
+}
+
+// call is the event of a robot calling for help.
+type call struct {
+	Enemy    sim.Entity `json:"enemy"`
+	At       geom.Vec3  `json:"at"`
+	Answered int        `json:"answered"` // by how many that knew nothing before
+}
+
+func (call) EventName() string { return "call" }
+
+// note records where a player is, on the ground if they are in the air.
+func (q *quarry) note(w *sim.World, player sim.Entity) {
+	const deepest = 8
+	feet := sim.Places.Get(w, player).At
+	if body := sim.Bodies.Get(w, player); body != nil && !body.Grounded {
+		feet = w.Collision().Sweep(geom.Sweep{From: feet.Raised(0.1), To: feet.Raised(-deepest)}, sim.Movement).At
+	}
+	q.Known, q.News = feet, w.Tick()
+}
+
+// look finds out whether the robot sees its target, or anyone if it has none.
+func (r *robot) look(quarries sim.Component[quarry]) {
+	r.Sees = false
+	for player, q := range quarries.All(r.world) {
+		if (r.Target == 0 || r.Target == player) && r.sees(player) {
+			r.Target, r.Sees, r.Alerted = player, true, r.now
+			q.note(r.world, player)
+			return
+		}
+	}
+}
+
+func (r *robot) sees(player sim.Entity) bool {
+	if !sim.Living(r.world, player) {
+		return false
+	}
+	eye, head := muzzle(*r.Place), sim.Figures.Get(r.world, player).Eye()
+	to := head.Sub(eye)
+	inView := to.Len() < max(alertSight*r.kind.Sight, r.kind.Range)
+	if r.Target == 0 {
+		inView = to.Len() < touchRange || to.Len() < r.kind.Sight && to.Unit().Dot(geom.Heading(r.Yaw, 0)) > geom.Cos(halfView)
+	}
+	return inView && r.world.Collision().Sees(eye, head)
+}
+
+func (r *robot) facts() (f [factCount]float32) {
+	h := sim.Healths.Get(r.world, r.self)
+	f[health], f[distance], f[allies] = h.Now/h.Max, unknown, float32(len(r.roll.near(r.index, allyRange)))
+	if r.quarry == nil {
+		return f
+	}
+	age := (r.now - r.quarry.News).Seconds()
+	f[distance], f[visibility] = r.At.Dist(r.quarry.Known), 0.6*max(0, 1-age/coldTrail)
+	if r.Sees {
+		f[visibility] = 1
+	} else if r.Branch == attack && r.Searched != r.quarry.News && age < longestHunt {
+		f[visibility] = max(f[visibility], 0.35)
+	}
+	return f
+}
+
+// alert tells of a player all robots within some reach of a place, and returns how many knew nothing before.
+func (s *squad) alert(w *sim.World, player sim.Entity, from geom.Vec3, reach func(*kind) float32) (woken int) {
+	for e, m := range s.minds.All(w) {
+		if sim.Places.Get(w, e).At.Dist(from) >= reach(&s.kinds[m.Kind]) {
+			continue
+		}
+		if m.Target == 0 {
+			m.Target, m.Alerted = player, w.Tick()
+			woken++
+		}
+		if m.Target == player {
+			s.quarries.Get(w, player).note(w, player)
+		}
+	}
+	return woken
+}
+
+func (s *squad) hear(w *sim.World, shot sim.Fire) {
+	if s.quarries.Get(w, shot.Player) != nil {
+		s.alert(w, shot.Player, shot.From, func(k *kind) float32 { return k.Hearing })
+	}
+}
+
+// feel has a robot that is hit turn on its attacker, and call for help if it lives to.
+func (s *squad) feel(w *sim.World, hit sim.Hit) {
+	m, q := s.minds.Get(w, hit.Target), s.quarries.Get(w, hit.By)
+	if m == nil || q == nil || !sim.Living(w, hit.Target) {
+		return
+	}
+	m.Target, m.Alerted = hit.By, w.Tick()
+	q.note(w, hit.By)
+	if voice := s.kinds[m.Kind].Voice; voice > 0 && w.Tick() >= m.Called {
+		m.Called = w.Tick() + sim.Ticks(callAgain)
+		at := sim.Places.Get(w, hit.Target).At
+		w.Emit(call{hit.Target, at, s.alert(w, hit.By, at, func(*kind) float32 { return voice })})
+	}
+}

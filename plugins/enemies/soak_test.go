@@ -1,0 +1,78 @@
+package enemies
+
+import (
+	"flag"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/flinch-game/flinch/ai/path"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// The player turns up somewhere else every 25 s, and wounds or heals a robot, so that they chase, hide and go home all over the map.
+func TestNobodyIsStuckOrLeavesTheMapInTenMinutes(t *testing.T) {
+	for _, name := range maps.Names() {
+		t.Run(name, func(t *testing.T) {
+			s, w := startOn(t, name)
+			player := w.Join()
+			sim.Healths.Set(w, player, sim.Health{Now: 1e6, Max: 1e6})
+			ways := sim.NewWalkways(w.Collision())
+			var toStart path.Field
+			toStart.Begin(ways, ways.Nearest(sim.Places.Get(w, player).At), math.MaxInt)
+			places := slices.Collect(toStart.Nodes())
+
+			type progress struct {
+				at   geom.Vec3
+				when sim.Tick
+			}
+			var robots []sim.Entity
+			marks := map[sim.Entity]progress{}
+			for e := range s.minds.All(w) {
+				robots = append(robots, e)
+			}
+			for dice := w.Random(); w.Tick() < sim.Ticks(600); w.Step() {
+				if w.Tick()%sim.Ticks(25) == 0 {
+					sim.Places.Get(w, player).At = ways.At(places[dice.IntN(len(places))])
+					victim := robots[dice.IntN(len(robots))]
+					h := sim.Healths.Get(w, victim)
+					h.Now = h.Max * (0.2 + 0.8*dice.Float32())
+					w.Hurt(sim.Hit{Target: victim, By: player, Damage: 1})
+				}
+				for _, e := range robots {
+					place, m := sim.Places.Get(w, e), s.minds.Get(w, e)
+					if place == nil || w.Tick()%60 == 0 && sim.Bodies.Get(w, e).Grounded && math.IsInf(toStart.Distance(ways.Nearest(place.At)), 1) {
+						t.Fatalf("at %v s, a robot has left the map: %+v", w.Tick().Seconds(), place)
+					}
+					if m.Legs.Gait == standing || m.Legs.Gait == evading || place.At.Dist(marks[e].at) > 1.5 {
+						marks[e] = progress{place.At, w.Tick()}
+					} else if w.Tick()-marks[e].when > sim.Ticks(8) {
+						t.Fatalf("at %v s, a robot is stuck at %v: %+v", w.Tick().Seconds(), place.At, *m)
+					}
+				}
+			}
+		})
+	}
+}
+
+func startOn(t *testing.T, name string) (*squad, *sim.World) {
+	t.Helper()
+	s, rules := &squad{}, sim.NewRules()
+	m, err := maps.Load(name)
+	if err == nil {
+		err = s.simulate(rules)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Entities = slices.DeleteFunc(m.Entities, func(e maps.Entity) bool { return !slices.Contains(rules.Classes(), e.Class) })
+	w, err := sim.NewWorld(rules, m, *seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s, w
+}
+
+var seed = flag.Uint64("seed", 1, "for the ten-minute test")

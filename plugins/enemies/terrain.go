@@ -1,0 +1,103 @@
+package enemies
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/ai/path"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// How many nodes a path may search.
+const (
+	nearby      = 300
+	anyDistance = 30_000 // 100 m of open ground, and much further indoors
+)
+
+// terrain is a world's walkways, and the fields that were last asked for. All who
+// are bound for one node get the same field, so a chase costs one search.
+type terrain struct {
+	*path.Mesh
+	fields [8]keptField
+	uses   uint64
+
+	surveyor path.Field
+	surveyed int
+}
+
+type keptField struct {
+	path.Field
+	target path.Node
+	most   int
+	used   uint64 // 0 if it is not to be used
+}
+
+func (s *squad) walkways(state sim.State, solid *sim.Collision) *path.Mesh {
+	mesh := sim.NewWalkways(solid)
+	for e := range s.waypoints.All(state) {
+		mesh.AddWaypoint(sim.Places.Get(state, e).At)
+	}
+	return mesh
+}
+
+// toward returns the field that leads to a place, or nil if nobody can stand near there.
+func (t *terrain) toward(at geom.Vec3, most int) *path.Field {
+	target := t.Nearest(at)
+	if target == path.Nowhere {
+		return nil
+	}
+	t.uses++
+	oldest := &t.fields[0]
+	for i := range t.fields {
+		f := &t.fields[i]
+		if f.used > 0 && f.target == target && f.most == most {
+			f.used = t.uses
+			return &f.Field
+		}
+		if f.used < oldest.used {
+			oldest = f
+		}
+	}
+	oldest.Begin(t.Mesh, target, most)
+	oldest.target, oldest.most, oldest.used = target, most, t.uses
+	return &oldest.Field
+}
+
+// leadsBack reports whether a field's path from a node can be walked the other way too, having no drop in it.
+func (t *terrain) leadsBack(field *path.Field, from path.Node) bool {
+	for next := field.Next(from); next != path.Nowhere; from, next = next, field.Next(next) {
+		if !slices.ContainsFunc(t.Into(from), func(l path.Link) bool { return l.From == next }) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *terrain) reshape(within geom.Box) {
+	t.Changed(within)
+	for i := range t.fields {
+		t.fields[i].used = 0
+	}
+}
+
+// survey generates a little more of the graph around a place, so that the first chase does not stall a frame.
+func (t *terrain) survey(around geom.Vec3) {
+	const perTick, enough = 60, 6000 // nodes
+	if t.surveyed >= enough {
+		return
+	}
+	if t.surveyed += perTick; t.surveyed == perTick {
+		start := t.Nearest(around)
+		if start == path.Nowhere {
+			t.surveyed = enough
+			return
+		}
+		t.surveyor.Begin(t.Mesh, start, enough)
+	}
+	count := 0
+	for range t.surveyor.Nodes() {
+		if count++; count == t.surveyed {
+			return
+		}
+	}
+}

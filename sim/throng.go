@@ -1,0 +1,41 @@
+package sim
+
+import "github.com/flinch-game/flinch/geom"
+
+// throng finds the bodies near a place. It is filled once a tick, and its margin
+// covers how far they go meanwhile.
+type throng struct {
+	entities []Entity
+	points   []geom.Vec3
+	grid     geom.Grid
+	fresh    bool
+	near     []neighbour // the latest answer
+}
+
+type neighbour struct {
+	Entity
+	hull geom.Box
+}
+
+// gather notes the other bodies that a walker could touch in this tick.
+func (t *throng) gather(m walker) {
+	const columnSize, margin = 3, 0.6 // metres
+	w := m.world
+	if !t.fresh {
+		t.entities, t.points, t.fresh = t.entities[:0], t.points[:0], true
+		for e := range Bodies.All(w) {
+			if p := Places.Get(w, e); p != nil {
+				t.entities, t.points = append(t.entities, e), append(t.points, p.At)
+			}
+		}
+		t.grid.Fill(t.points, columnSize)
+	}
+	t.near = t.near[:0]
+	reach := margin + m.Velocity.Len()*TickSeconds
+	for i := range t.grid.Within(geom.BoxAround(m.At).Grown(geom.V(bodyWidth+reach, bodyHeight+stepHeight+reach, bodyWidth+reach))) {
+		e := t.entities[i]
+		if p, b := Places.Get(w, e), Bodies.Get(w, e); e != m.self && p != nil && b != nil {
+			t.near = append(t.near, neighbour{e, hull(p.At, b.Stance)})
+		}
+	}
+}

@@ -1,0 +1,35 @@
+package sim
+
+import (
+	"github.com/flinch-game/flinch/ai/path"
+	"github.com/flinch-game/flinch/geom"
+)
+
+// NewWalkways returns a graph of where bodies can walk. Whoever keeps it tells it of each [Reshape].
+func NewWalkways(c *Collision) *path.Mesh {
+	const deepestDrop = 2 // metres
+	return path.NewMesh(obstacles{c}, path.Walker{Width: bodyWidth, Height: bodyHeight, Step: stepHeight, Drop: deepestDrop, Steepest: steepest})
+}
+
+// obstacles is what stops movement.
+type obstacles struct{ *Collision }
+
+func (o obstacles) Sweep(s geom.Sweep) (geom.Hit, bool) {
+	contact := o.Collision.Sweep(s, Movement)
+	return geom.Hit{Fraction: contact.Fraction, Normal: contact.Normal}, contact.Hit
+}
+
+func (o obstacles) SweepAll(hits []geom.Hit, s geom.Sweep) []geom.Hit {
+	if o.stale {
+		o.rebuild()
+	}
+	o.tree.Sweep(s, func(item int) float32 {
+		if collider := &o.colliders[item]; collider.Stops&Movement != 0 {
+			if hit, ok := collider.Shape.Sweep(s); ok {
+				hits = append(hits, hit)
+			}
+		}
+		return 1
+	})
+	return hits
+}
