@@ -54,3 +54,24 @@ func TestTheCameraIsRememberedByName(t *testing.T) {
 	must(t, os.Rename(m.path("dev/video0"), m.path("dev/video2")))
 	g.await(device("camera", true))
 }
+
+func TestUnpluggingTheFirstFreeCameraOpensNoOther(t *testing.T) {
+	m := newMachine(t)
+	m.write(settingsFile, "[plugins.headtrack]\nsource = 'webcam'\n")
+	m.plugWebcam()
+	m.write("dev/video2", strings.Repeat("\x80", 2*frameWidth*frameHeight))
+	g := m.playIn(yard)
+	g.next = 0 // It may have opened before play began.
+	g.await(device("camera", true))
+	m.unplugWebcam()
+	g.await(device("camera", false))
+	g.watch(2, device("camera", true))
+}
+
+func TestAMissingCameraIsNamedThoughAnotherIsForbidden(t *testing.T) {
+	m := newMachine(t)
+	m.write(settingsFile, "[plugins.headtrack]\nsource = 'webcam'\ncamera = 'Fake Webcam 2'\n")
+	m.write("dev/video0", "")
+	must(t, os.Chmod(m.path("dev/video0"), 0))
+	m.expectPlaysOn(m.playIn(yard), `"Fake Webcam 2": not found.*video0: permission denied`)
+}

@@ -19,29 +19,39 @@ type Calibration struct {
 	Left, Right, Duck []Pose
 }
 
+// A Move is one of those in a [Calibration].
+type Move int
+
+// The moves, in the order of a calibration's fields.
+const (
+	MoveLeft Move = iota
+	MoveRight
+	MoveDuck
+)
+
 // Apply returns a tuning fitted to the person, given the one that the poses were
-// read with. It names the moves that were too small to use, which stay as they were.
-func (c Calibration) Apply(t Tuning) (fitted Tuning, missed []string) {
+// read with. It lists the moves that were too small to use, which stay as they were.
+func (c Calibration) Apply(t Tuning) (fitted Tuning, missed []Move) {
 	sideways := func(p Pose) float64 { return math.Abs(p.Sideways) }
 	left, right := extreme(c.Left, sideways), extreme(c.Right, sideways)
-	duck := extreme(c.Duck, Pose.lowered)
+	duck := extreme(c.Duck, func(p Pose) float64 { return p.Down })
 	if left.Sideways > leastReach && right.Sideways < -leastReach { // the camera mirrors its own picture
 		t.Mirrored, left.Sideways, right.Sideways = !t.Mirrored, -left.Sideways, -right.Sideways
 	}
-	fit := func(name string, r *Response, reach float64) {
+	fit := func(move Move, r *Response, reach float64) {
 		if reach < leastReach {
-			missed = append(missed, name)
+			missed = append(missed, move)
 			return
 		}
 		*r = r.Reaching(min(comfort*reach, mostReach))
 	}
-	fit("left", &t.Left, -left.Sideways)
-	fit("right", &t.Right, right.Sideways)
+	fit(MoveLeft, &t.Left, -left.Sideways)
+	fit(MoveRight, &t.Right, right.Sideways)
 	if len(missed) == 0 {
 		arc := func(p Pose) float64 { return p.Down / (p.Sideways * p.Sideways) }
 		t.Arc = min(max(arc(left), arc(right), DefaultTuning().Arc), mostArc)
 	}
-	fit("duck", &t.Duck, duck.lowered())
+	fit(MoveDuck, &t.Duck, duck.Down)
 	return t, missed
 }
 

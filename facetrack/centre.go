@@ -11,6 +11,7 @@ const (
 	heldSpeed   = 0.3 // face widths a second; a slower head is being held
 	heldFor     = 300 * time.Millisecond
 	settleLimit = 3 * time.Second // a later hold is more likely a lean
+	atEdge      = 0.5             // of Sighting.Edge; a pause there is more likely on the way to the chair
 )
 
 // Afterwards it creeps after a posture that sags, but not after a lean or a duck.
@@ -25,35 +26,48 @@ type centre struct {
 	Sighting
 	settled       bool
 	watched, held time.Duration // since the first sight, and since the last move
+	edged         time.Duration // spent at the picture's edge
 	away          time.Duration // since the head was last near
 }
 
 func (c *centre) pose(s Sighting) Pose {
 	return Pose{
-		Sideways: (c.X - s.X) / s.Width, Down: (s.Y - c.Y) / s.Width, Nearer: s.Width/c.Width - 1,
+		Sideways: c.X/c.Width - s.X/s.Width, Down: s.Y/s.Width - c.Y/c.Width, Nearer: s.Width/c.Width - 1,
 		Yaw: s.Yaw - c.Yaw, Pitch: s.Pitch - c.Pitch,
 	}
 }
 
-// update is told of each move of the head.
-func (c *centre) update(from, to Sighting, dt time.Duration) {
-	if c.settled {
-		c.follow(to, dt)
-		return
-	}
+// filmedPose allows for a camera that may point anywhere. A head that comes towards it
+// keeps its place in the picture, and one that comes parallel to its axis moves outward,
+// so only what is beyond both counts. Leaning back lowers a head besides.
+func (c *centre) filmedPose(s Sighting) Pose {
+	const slack, sink = 0.1, 0.9 // of Nearer; and face widths for each unit beyond that
+	lesser := func(a, b float64) float64 { return min(max(0, min(a, b)), max(a, b)) }
+	p := c.pose(s)
+	p.Sideways, p.Down = lesser(p.Sideways, (c.X-s.X)/s.Width), lesser(p.Down, (s.Y-c.Y)/s.Width)
+	p.Down = lesser(p.Down, p.Down-sink*max(-p.Nearer-slack, 0))
+	return p
+}
+
+// settle is told of each move of the head until the centre is settled, and says whether it has placed it.
+func (c *centre) settle(from, to Sighting, dt time.Duration) (placed bool) {
 	c.held += dt
 	if math.Hypot(to.X-from.X, to.Y-from.Y)/to.Width > heldSpeed*dt.Seconds() {
 		c.held = 0
 	}
-	if c.watched == 0 || c.held >= heldFor {
+	if placed = c.Width == 0 || c.held >= heldFor; placed {
 		c.Sighting = to
+	}
+	if to.Edge > atEdge && c.edged < settleLimit {
+		c.edged += dt
+		return placed
 	}
 	c.watched += dt
 	c.settled = c.held >= heldFor || c.watched >= settleLimit
+	return placed
 }
 
-func (c *centre) follow(s Sighting, dt time.Duration) {
-	pose := c.pose(s)
+func (c *centre) follow(s Sighting, pose Pose, dt time.Duration) {
 	if c.away += dt; math.Hypot(pose.Sideways, pose.Down) < postureSize && pose.Nearer < zoomEnds {
 		c.away = 0
 	}
@@ -61,8 +75,6 @@ func (c *centre) follow(s Sighting, dt time.Duration) {
 		return
 	}
 	most := creep * s.Width * min(dt.Seconds(), 1)
-	approach := func(x *float64, goal float64) { *x += min(max(goal-*x, -most), most) }
-	approach(&c.X, s.X)
-	approach(&c.Y, s.Y)
-	approach(&c.Width, s.Width)
+	part := most / max(math.Abs(s.X-c.X), math.Abs(s.Y-c.Y), math.Abs(s.Width-c.Width), most)
+	c.X, c.Y, c.Width = c.X+part*(s.X-c.X), c.Y+part*(s.Y-c.Y), c.Width+part*(s.Width-c.Width)
 }

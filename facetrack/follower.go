@@ -13,14 +13,20 @@ const (
 	weakMatch   = 0.65 // with the previous frame, to be carried on at all
 	strongMatch = 0.88 // with the previous frame, to go unchecked
 	stillAlike  = 0.6  // with its last detection, to be the face and not the wall
-	samePerson  = 0.85 // with its last detection, to be known anywhere
+	samePlace   = 0.74 // with a remembered look, to be known where it was
+	samePerson  = 0.85 // with a remembered look, to be known anywhere
+
+	// Noise lowers every correlation, so a match with a look is taken as a share of
+	// the clarity: the usual match between frames.
+	leastClarity = 0.85
+	clarityPull  = 0.1
 )
 
 const (
 	checkInterval = 130 * time.Millisecond // between detections, when all is well
 	shortTrust    = 400 * time.Millisecond // undetected, on the flow's word alone
 	longTrust     = 4 * time.Second        // undetected, but still looking the same
-	loyalty       = 3 * time.Second        // lost, before anyone else will do
+	squeezed      = 0.85                   // of its detected width, at which something is covering it
 
 	// The flow is smooth but drifts, and detections are true but jitter, so each
 	// corrects only a share of what is beyond its own error.
@@ -29,9 +35,6 @@ const (
 	widthError    = 0.06 // face widths
 	uprightPull   = 0.03 // for tilt, which a detection does not measure
 	slipped       = 0.25 // face widths from a detection, at which the flow is wrong
-
-	nearby     = 0.8 // face widths from where it was lost, to be taken for the same face
-	nearbySize = 1.5 // and the factor by which its width may differ
 )
 
 // A follower keeps hold of one face in a series of pictures of the same size.
@@ -42,10 +45,14 @@ type follower struct {
 
 	face     placement // where it is, or was last; zero if there has been none
 	inView   bool
-	previous likeness // in the previous frame
-	detected likeness // when it was last detected
-	changed  bool     // whether it became another person's in this frame
-	former   memory
+	previous likeness  // in the previous frame
+	detected likeness  // when it was last detected
+	seen     placement // and where
+	clarity  float64
+
+	player, former memory // who is being followed, and whom they replaced
+	doubt          bool   // whether the face, when last detected, was unlike the player's
+	changed        bool   // whether it became another person's in this frame
 
 	unchecked, undetected, lost time.Duration
 }
@@ -57,7 +64,7 @@ func newFollower(detector Detector) follower {
 
 // restart forgets the face, and prepares for pictures of a size.
 func (f *follower) restart(size image.Point) {
-	f.face, f.inView, f.former, f.sweep = placement{}, false, memory{}, newSweep(size)
+	*f = follower{picture: f.picture, spotter: f.spotter, sweep: newSweep(size), clarity: 1}
 }
 
 // blind lets time pass with no picture.
@@ -81,11 +88,8 @@ func (f *follower) follow(img *image.RGBA, dt time.Duration) (placement, bool) {
 		f.lost += dt
 		return placement{}, false
 	}
-	if f.lost = 0; f.former.width > 0 {
-		f.lookOut(dt)
-	} else {
-		f.sweep.rewind()
-	}
+	f.lost = 0
+	f.lookOut(dt)
 	f.previous.take(f.picture, f.face)
 	return f.face, true
 }
@@ -97,17 +101,24 @@ func (f *follower) carry() bool {
 	if match < weakMatch || !f.picture.contains(moved.middle) {
 		return false
 	}
-	if match >= strongMatch && f.unchecked < checkInterval {
+	f.clarity += clarityPull * (max(match, leastClarity) - f.clarity)
+	covered := moved.width() < squeezed*f.seen.width()
+	if match >= strongMatch && f.unchecked < checkInterval && !covered {
 		f.face = moved
 		return true
 	}
 	f.unchecked = 0
 	if seen, ok := f.spotter.spotAtAnyTilt(moved); ok {
-		f.accept(correct(moved, seen))
+		unbroken := match >= strongMatch && f.undetected < shortTrust && moved.distance(seen) < slipped
+		face := correct(moved, seen)
+		if !unbroken && !f.recognises(face) {
+			return false // The flow has jumped to someone who is passing.
+		}
+		f.accept(face)
 		return true
 	}
 	_, alike := f.detected.align(f.picture, moved)
-	if match >= strongMatch && f.undetected < shortTrust || alike >= stillAlike && f.undetected < longTrust {
+	if !covered && (match >= strongMatch && f.undetected < shortTrust || alike >= stillAlike && f.undetected < longTrust) {
 		f.face = moved
 		return true
 	}
@@ -133,7 +144,7 @@ func pull(difference, slack float64) float64 {
 // catch looks for a face that the flow has just dropped: where it was, and then
 // everywhere at that size, so that a sudden move costs no frame.
 func (f *follower) catch() bool {
-	if seen, ok := f.spotter.spotAtAnyTilt(f.face); ok {
+	if seen, ok := f.spotter.spotAtAnyTilt(f.face); ok && f.recognises(seen) {
 		f.accept(seen)
 		return true
 	}
@@ -144,9 +155,11 @@ func (f *follower) catch() bool {
 func (f *follower) search(dt time.Duration) bool {
 	if f.loyal() && f.unchecked >= checkInterval {
 		f.unchecked = 0
-		if face, ok := f.spotter.vet(f.face); ok {
-			f.accept(face)
-			return true
+		for _, place := range slices.Compact([]placement{f.player.last, f.face}) {
+			if face, ok := f.spotter.vet(place); ok && f.recognises(face) {
+				f.accept(face)
+				return true
+			}
 		}
 	}
 	return f.sweep.run(dt, f.searchTile)
@@ -161,6 +174,9 @@ func (f *follower) searchTile(tile view) bool {
 			f.accept(face)
 			return true
 		}
+		if ok && f.claims(face) {
+			return true
+		}
 		if ok && face.width() > best.width() && f.mayTakeOver(face) {
 			best = face
 		}
@@ -168,31 +184,14 @@ func (f *follower) searchTile(tile view) bool {
 	if best.width() == 0 {
 		return false
 	}
-	f.handOver()
-	f.accept(best)
+	f.handOver(best)
 	return true
-}
-
-// loyal says whether only the face that was lost will do.
-func (f *follower) loyal() bool {
-	return f.face.width() > 0 && f.lost < loyalty
-}
-
-// recognises says whether a face is the lost one, by its place or its looks.
-func (f *follower) recognises(face placement) bool {
-	if f.face.width() == 0 {
-		return false
-	}
-	growth := face.width() / f.face.width()
-	if f.face.distance(face) < nearby && growth < nearbySize && growth > 1/nearbySize {
-		return true
-	}
-	_, alike := f.detected.align(f.picture, face)
-	return alike >= samePerson
 }
 
 // accept takes a placement that the detector has vouched for.
 func (f *follower) accept(face placement) {
-	f.face, f.unchecked, f.undetected = face, 0, 0
+	face = f.player.anchor(f.picture, face, f.clarity)
+	f.face, f.seen, f.unchecked, f.undetected = face, face, 0, 0
+	f.doubt = !f.player.meet(f.picture, face, f.clarity)
 	f.detected.take(f.picture, face)
 }

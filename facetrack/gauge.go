@@ -15,20 +15,15 @@ const (
 // usualInterval stands in for the time between frames where none is known.
 const usualInterval = time.Second / 30
 
-// lowered returns how far a head is down, less what comes of itself with leaning in
-// or back: cameras look up or down at people, so either can lower a face in the picture.
-func (p Pose) lowered() float64 {
-	const slack, sink = 0.1, 0.9 // of Nearer; and face widths for each unit beyond that
-	return p.Down - sink*max(math.Abs(p.Nearer)-slack, 0)
-}
-
 // A Gauge turns sightings into readings. It smooths them, measures them against
 // the centre, and bridges the gaps between them. It is not safe for concurrent use.
 type Gauge struct {
-	tuning  Tuning
-	filters [5]oneEuro // for X, Y, Width, Yaw and Pitch
-	inView  bool
-	centre  centre
+	tuning    Tuning
+	filmed    bool       // by a real camera, whose aim is unknown and whose widths are rough
+	filters   [5]oneEuro // for X, Y, Width, Yaw and Pitch
+	inView    bool
+	centre    centre
+	recentred bool // since the last reading
 
 	clock   clock
 	last    Reading       // the latest with a face
@@ -44,7 +39,7 @@ func (g *Gauge) SetTuning(tuning Tuning) { g.tuning = tuning }
 // Recentre makes the head's present place the centre. With no face in view,
 // the centre will be where one is next held.
 func (g *Gauge) Recentre() {
-	g.centre, g.last = centre{}, Reading{}
+	g.centre, g.last, g.recentred = centre{}, Reading{}, true
 	if g.inView {
 		g.centre = centre{Sighting: g.smoothed(), settled: true}
 	}
@@ -65,7 +60,7 @@ func (g *Gauge) Measure(s Sighting, now time.Duration) (r Reading) {
 	} else {
 		r = g.miss(dt)
 	}
-	r.Time = now
+	r.Time, r.Recentred, g.recentred = now, g.recentred, false
 	return r
 }
 
@@ -73,6 +68,9 @@ func (g *Gauge) see(s Sighting, dt time.Duration) Reading {
 	const turnUnit = 0.5 // radians that count as much as a face width
 	units := [...]float64{s.Width, s.Width, s.Width, turnUnit, turnUnit}
 	samples := [...]float64{s.X, s.Y, s.Width, s.Yaw, s.Pitch}
+	if !g.filmed { // Smoothed in face widths, a head that only comes nearer stays exactly in place.
+		samples[0], samples[1], units[0], units[1] = s.X/s.Width, s.Y/s.Width, 1, 1
+	}
 	if !g.inView {
 		for i, sample := range samples {
 			g.filters[i] = oneEuro{value: sample}
@@ -83,24 +81,36 @@ func (g *Gauge) see(s Sighting, dt time.Duration) Reading {
 		g.filters[i].step(sample, units[i], dt.Seconds(), g.tuning)
 	}
 	now := g.smoothed()
-	g.centre.update(before, now, dt)
-
+	now.Edge = s.Edge
+	if !g.centre.settled && g.centre.settle(before, now, dt) {
+		g.recentred = true
+	}
 	pose, lean := g.centre.pose(now), g.tuning.Right
+	if g.filmed {
+		pose = g.centre.filmedPose(now)
+	}
+	if g.centre.settled {
+		g.centre.follow(now, pose, dt)
+	}
 	if g.tuning.Mirrored {
 		pose.Sideways, pose.Yaw = -pose.Sideways, -pose.Yaw
 	}
 	if pose.Sideways < 0 {
 		lean = g.tuning.Left
 	}
-	sink := g.tuning.Arc*pose.Sideways*pose.Sideways
+	sink := g.tuning.Arc * pose.Sideways * pose.Sideways
 	g.inView, g.missing = true, 0
-	g.last = Reading{Found: true, Pose: pose, Lean: lean.of(pose.Sideways), Duck: g.tuning.Duck.of(max(pose.lowered()-sink, 0)), Edge: s.Edge}
+	g.last = Reading{Found: true, Pose: pose, Lean: lean.of(pose.Sideways), Duck: g.tuning.Duck.of(max(pose.Down-sink, 0)), Edge: s.Edge}
 	return g.last
 }
 
 func (g *Gauge) smoothed() Sighting {
 	f := &g.filters
-	return Sighting{X: f[0].value, Y: f[1].value, Width: f[2].value, Yaw: f[3].value, Pitch: f[4].value}
+	s := Sighting{X: f[0].value, Y: f[1].value, Width: f[2].value, Yaw: f[3].value, Pitch: f[4].value}
+	if !g.filmed {
+		s.X, s.Y = s.X*s.Width, s.Y*s.Width
+	}
+	return s
 }
 
 func (g *Gauge) miss(dt time.Duration) Reading {

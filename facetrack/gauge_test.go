@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
 )
@@ -63,7 +64,21 @@ func TestCalibrationKeepsWhatWasNotShown(t *testing.T) {
 	var c facetrack.Calibration
 	c.Left, _ = reaching(facetrack.NewGauge(), 0.5, 0) // the wrong way
 	c.Right, _ = reaching(facetrack.NewGauge(), 0.05, 0)
-	if tuning, missed := c.Apply(facetrack.DefaultTuning()); tuning != facetrack.DefaultTuning() || !slices.Equal(missed, []string{"left", "right", "duck"}) {
+	if tuning, missed := c.Apply(facetrack.DefaultTuning()); tuning != facetrack.DefaultTuning() || !slices.Equal(missed, []facetrack.Move{facetrack.MoveLeft, facetrack.MoveRight, facetrack.MoveDuck}) {
 		t.Errorf("got %+v, missing %v", tuning, missed)
+	}
+}
+
+func TestAPauseAtThePicturesEdgeIsTheCentreOnlyIfItLasts(t *testing.T) {
+	for pause, want := range map[time.Duration]float64{2 * time.Second: 0, 4 * time.Second: -1} {
+		g := facetrack.NewGauge()
+		var last facetrack.Reading
+		for now := time.Duration(0); now < pause+3*time.Second; now += time.Second / 30 {
+			way := min(max((now-pause).Seconds()/1.5, 0), 1)
+			last = g.Measure(facetrack.Sighting{X: 2*way - 2, Width: 1, Edge: max(1-5*way, 0)}, now)
+		}
+		if last.Lean != want {
+			t.Errorf("after a pause of %v: %+v", pause, last)
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 type Analyser interface {
 	// Analyse is given every reading in order, and reports whether the gesture
 	// is being made: once for a brief one, and throughout for one that is held.
+	// One that watches for movement should start afresh at [Reading.Recentred].
 	Analyse(Reading) bool
 }
 
@@ -17,6 +18,7 @@ const (
 	flickZone  = 0.15 // within which it is at rest
 	flickReach = 0.32 // more than anyone fidgets
 	flickTime  = 400 * time.Millisecond
+	flickBack  = 0.25                   // of its peak, within which the head has come back
 	flickPause = 130 * time.Millisecond // at rest beforehand, which a head that swings from side to side is not
 	restRoam   = 0.2                    // how far from the centre the rest may be
 	restCutoff = 0.15                   // hertz
@@ -27,35 +29,53 @@ type Flick struct {
 	// Right chooses the person's own right, and not their left.
 	Right bool
 
-	clock     clock
-	rest      float64
-	calm, out time.Duration // for how long it was within the zone, and has since been outside
-	peak      float64
+	clock      clock
+	rest       float64
+	calm, out  time.Duration // for how long it was within the zone, and has since been outside
+	peak       float64
+	last       float64 // the latest Sideways
+	rise, fall float64 // the top speeds out and back
 }
 
 // Analyse reports a flick once, as the head comes back.
 func (f *Flick) Analyse(r Reading) bool {
 	dt := f.clock.advance(r.Time)
-	off := r.Pose.Sideways - f.rest
-	f.rest = min(max(f.rest+share(restCutoff, dt.Seconds())*off, -restRoam), restRoam)
+	if r.Recentred {
+		*f = Flick{Right: f.Right, clock: f.clock, calm: f.calm, last: r.Pose.Sideways}
+	}
+	off, speed := r.Pose.Sideways-f.rest, (r.Pose.Sideways-f.last)/dt.Seconds()
+	f.last = r.Pose.Sideways
+	underWay := f.out <= flickTime && (math.Abs(off) >= flickZone || f.peak >= flickReach)
+	if !underWay && math.Abs(r.Pose.Sideways) < restRoam+flickZone { // A lean is no rest.
+		f.rest = min(max(f.rest+share(restCutoff, dt.Seconds())*off, -restRoam), restRoam)
+	}
 	if !f.Right {
-		off = -off
+		off, speed = -off, -speed
 	}
-	// A fast head may pass through the zone between two frames.
-	back := r.Found && f.peak >= flickReach && off < max(flickZone, f.peak/3)
+	f.rise, f.fall = max(f.rise, speed), max(f.fall, -speed)
+	if off <= -flickZone && f.peak < flickReach {
+		f.calm = 0 // What follows is the other side's overshoot.
+	}
+	flicked := false
 	switch {
-	case back:
-		flicked := f.calm >= flickPause && f.out <= flickTime
-		f.calm, f.out, f.peak = 0, 0, 0
-		return flicked
-	case math.Abs(off) >= flickZone:
+	case r.Found && f.peak >= flickReach && off < flickBack*f.peak: // perhaps past the zone, between two frames
+		flicked = underWay && f.calm >= flickPause && f.quick(dt)
+	case underWay || math.Abs(off) >= flickZone:
 		f.out, f.peak = f.out+dt, max(f.peak, off)
-	case f.out > 0:
-		f.calm, f.out, f.peak = 0, 0, 0
-	default:
-		f.calm += dt
+		return false
+	case f.out == 0:
+		f.calm, f.rise, f.fall = f.calm+dt, max(speed, 0), 0
+		return false
 	}
-	return false
+	*f = Flick{Right: f.Right, clock: f.clock, rest: f.rest, last: f.last}
+	return flicked
+}
+
+// quick judges the whole move, of which the time outside the zone is only a part. Out and
+// back in a time T, whether it starts gently or not, the top speed is about π × peak / T.
+func (f *Flick) quick(frame time.Duration) bool {
+	const blur = 30 * time.Millisecond // that smoothing adds, as does half a frame
+	return 2*math.Pi*f.peak <= (f.rise+f.fall)*(flickTime+blur+frame/2).Seconds()
 }
 
 // Leaning in, as [Pose.Nearer].
@@ -63,7 +83,7 @@ const (
 	zoomBegins = 0.2
 	zoomEnds   = 0.13
 	zoomDelay  = 150 * time.Millisecond
-	zoomDuck   = 0.5 // a head that ducks comes nearer too
+	zoomDuck   = 0.2 // face widths down; a head that ducks comes nearer too
 )
 
 // LeanIn is holding the head nearer to the camera.
@@ -74,7 +94,7 @@ type LeanIn struct {
 
 // Analyse reports true for as long as the head stays near.
 func (l *LeanIn) Analyse(r Reading) bool {
-	near := r.Pose.Nearer >= zoomBegins && r.Duck < zoomDuck
+	near := r.Pose.Nearer >= zoomBegins && r.Pose.Down < zoomDuck
 	if l.held >= zoomDelay {
 		near = r.Pose.Nearer >= zoomEnds
 	}

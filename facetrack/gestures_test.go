@@ -48,16 +48,63 @@ func sideways(right func(t float64) float64) motion {
 	return func(t float64) (float64, float64, float64) { return right(t), 0, 0 }
 }
 
-func TestAFlickCountsOnceWhateverItsSizeAndTheFrameRate(t *testing.T) {
+// swell is a bump that starts and ends gently.
+func swell(t, length float64) float64 { return bump(t, length) * bump(t, length) }
+
+// eachFlick tries a move out and back in many sizes, at many frame rates, and starting anywhere between two frames.
+func eachFlick(t *testing.T, length float64, shape func(t, length float64) float64, counts bool) {
+	t.Helper()
 	for _, rate := range []float64{15, 20, 30, 60} {
 		for _, size := range []float64{-1, -0.45, 0.45, 0.7, 1.2} {
-			for _, length := range []float64{0.2, 0.3, 0.4} {
-				want := map[bool]string{false: "left", true: "right"}[size > 0]
-				withOvershoot := func(t float64) float64 { return size * (bump(t, length) - 0.3*bump(t-length, 0.2)) }
-				if got := gestures(rate, sideways(withOvershoot)); !slices.Equal(got, []string{want}) {
-					t.Errorf("%v widths in %v s at %v fps gave %v", size, length, rate, got)
+			for _, phase := range []float64{0, 0.2, 0.4, 0.6, 0.8} {
+				var want []string
+				if counts {
+					want = []string{map[bool]string{false: "left", true: "right"}[size > 0]}
+				}
+				if got := gestures(rate, sideways(func(t float64) float64 { return size * shape(t-phase/rate, length) })); !slices.Equal(got, want) {
+					t.Errorf("%v widths in %v s at %v fps, %v of a frame late, gave %v", size, length, rate, phase, got)
 				}
 			}
+		}
+	}
+}
+
+func TestAFlickCountsOnceWhateverItsSizeAndTheFrameRate(t *testing.T) {
+	overshoot := func(t, length float64) float64 { return bump(t, length) - 0.3*bump(t-length, 0.2) }
+	for _, length := range []float64{0.2, 0.3, 0.4} {
+		eachFlick(t, length, bump, true)
+		eachFlick(t, length, swell, true)
+		eachFlick(t, length, overshoot, true)
+	}
+}
+
+func TestASlowerMoveOutAndBackIsNoFlick(t *testing.T) {
+	for _, length := range []float64{0.52, 0.6, 0.9} { // At 15 frames a second, 0.5 s can pass for 0.4.
+		eachFlick(t, length, bump, false)
+		eachFlick(t, length, swell, false)
+	}
+}
+
+func TestAHeldLeanDoesNotMakeTheNextReboundAFlick(t *testing.T) {
+	rebound := func(t float64) float64 { return max(bump(t, 0.3), min(t/0.3, 1.0/3)) }
+	if got := gestures(30, sideways(func(t float64) float64 { return 0.55 * max(min(8*t, 1, 17-8*t), rebound(t-3), 0) })); len(got) > 0 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestALeanThatReboundsToAThirdIsNoFlick(t *testing.T) {
+	eachFlick(t, 0.3, func(t, length float64) float64 { return max(bump(t, length), min(t/length, 1.0/3)) }, false)
+}
+
+func TestRecentringDuringALeanIsNoFlick(t *testing.T) {
+	g, flick := facetrack.NewGauge(), facetrack.Flick{Right: true}
+	for frame := range 60 {
+		if frame == 35 {
+			g.Recentre()
+		}
+		r := g.Measure(facetrack.Sighting{X: -float64(frame / 30), Width: 1}, time.Duration(frame)*time.Second/30)
+		if flick.Analyse(r) || frame > 20 && r.Recentred != (frame == 35) {
+			t.Errorf("frame %d: %+v", frame, r)
 		}
 	}
 }
@@ -71,6 +118,7 @@ func TestOtherMovesAreNoGesture(t *testing.T) {
 		"fidgeting":                sideways(func(t float64) float64 { return 0.14*math.Sin(19*t) + 0.1*math.Sin(7*t) }),
 		"a nod":                    func(t float64) (float64, float64, float64) { return 0, bump(t, 0.3), 0.3 * bump(t, 0.15) },
 		"a duck forward":           func(t float64) (float64, float64, float64) { return 0, min(4*t, 0.8), min(t, 0.25) },
+		"a slow, shallow one":      func(t float64) (float64, float64, float64) { return 0, min(t/3, 0.3), min(t/3, 0.3) },
 	} {
 		if got := gestures(30, m); len(got) > 0 {
 			t.Errorf("%s gave %v", name, got)
@@ -78,13 +126,10 @@ func TestOtherMovesAreNoGesture(t *testing.T) {
 	}
 }
 
-func TestLeaningInHoldsWithoutFlickeringOrDucking(t *testing.T) {
+func TestLeaningInHoldsWithoutFlickering(t *testing.T) {
 	hover := func(t float64) (float64, float64, float64) { return 0, min(t, 0.18), min(t, 0.21) + 0.04*math.Sin(6*t) }
 	if got := gestures(30, hover); !slices.Equal(got, []string{"in"}) {
 		t.Errorf("got %v", got)
-	}
-	if last := perform(facetrack.NewGauge(), 30, 2, hover); last[len(last)-1].Duck != 0 {
-		t.Errorf("got %+v", last[len(last)-1])
 	}
 }
 

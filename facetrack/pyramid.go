@@ -73,6 +73,12 @@ func (p *plane) moments(r image.Rectangle) (mean, deviation float32) {
 // reduce makes p the brightness of img, smaller by a whole factor.
 func (p *plane) reduce(img *image.RGBA, factor int) {
 	p.resize(img.Rect.Dx()/factor, img.Rect.Dy()/factor)
+	if factor == 2 { // as for the usual 640 by 480
+		for y := range p.h {
+			halveLuma(p.row(y), img.Pix[2*y*img.Stride:], img.Pix[(2*y+1)*img.Stride:])
+		}
+		return
+	}
 	clear(p.pix)
 	gap := (factor + mostTaps - 1) / mostTaps
 	taps := (factor + gap - 1) / gap
@@ -94,6 +100,18 @@ func addLuma(out []float32, in []byte, stride int, weight float32) {
 	for x := range out {
 		c := binary.LittleEndian.Uint32(in[x*stride : x*stride+4])
 		out[x] += weight * float32(77*(c&0xff)+150*(c>>8&0xff)+29*(c>>16&0xff))
+	}
+}
+
+// halveLuma makes out the luma of two rows of RGBA pixels, four at a time. It sums
+// their channels side by side in one word, which is faster than addLuma.
+func halveLuma(out []float32, upper, lower []byte) {
+	const alternate = 0x00ff00ff00ff00ff
+	for x := range out {
+		a, b := binary.LittleEndian.Uint64(upper[8*x:8*x+8]), binary.LittleEndian.Uint64(lower[8*x:8*x+8])
+		redBlue, green := a&alternate+b&alternate, a>>8&alternate+b>>8&alternate
+		redBlue, green = redBlue+redBlue>>32, green+green>>32
+		out[x] = float32(int32(77*(redBlue&0xffff)+150*(green&0xffff)+29*(redBlue>>16&0xffff))) / (4 * 256)
 	}
 }
 

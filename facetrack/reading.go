@@ -10,7 +10,8 @@ import (
 type Pose struct {
 	// Sideways is positive to the person's own right: the picture's left.
 	Sideways float64
-	Down     float64
+	// Down, from a [Tracker], leaves out what comes of itself with leaning back.
+	Down float64
 	// Nearer is how much wider the face looks than it did at the centre: 0.25
 	// at four fifths of the distance.
 	Nearer float64
@@ -35,6 +36,9 @@ type Reading struct {
 	Duck float64
 	// Edge is the sighting's.
 	Edge float64
+	// Recentred says that the centre has been placed anew since the last reading, on
+	// request or for another person. The change in Pose is then not a movement.
+	Recentred bool
 
 	// Box surrounds a face that a [Tracker] has found, in the source's pixels and
 	// within the picture. Tilt is its radians clockwise there.

@@ -32,7 +32,7 @@ type Detector interface {
 // A Sighting is a head as a camera in front of it would see it.
 type Sighting struct {
 	// X and Y are the face's middle, to the picture's right and downward, from
-	// any origin. Width is the face's, in the same unit, and 0 if there is none.
+	// its middle. Width is the face's, in the same unit, and 0 if there is none.
 	X, Y, Width float64
 	// Yaw and Pitch are radians turned to the person's left and upward, if known.
 	Yaw, Pitch float64
@@ -44,7 +44,8 @@ type Sighting struct {
 // A PoseSource knows where a head is by means of its own, such as a marker or
 // another program. A [Gauge] turns its sightings into readings.
 type PoseSource interface {
-	// Sight returns where the head is now. It does not wait.
-	Sight() Sighting
+	// Sight returns where the head is now. It does not wait. An error, such as
+	// for a device that is unplugged, means that the source is of no more use.
+	Sight() (Sighting, error)
 	Close() error
 }

@@ -1,11 +1,15 @@
 package facetrack
 
-import "image"
+import (
+	"image"
+	"math"
+)
 
 const edgeGap = 0.3 // face widths; a face this near the edge may leave by it
 
 // A Tracker follows one face through a series of frames: the largest that it
-// finds at first. It is not safe for concurrent use.
+// finds at first, unless that is small and never moves, as on a poster. It is not
+// safe for concurrent use.
 type Tracker struct {
 	follower follower
 	gauge    *Gauge
@@ -15,14 +19,20 @@ type Tracker struct {
 
 // NewTracker returns a tracker with the [DefaultTuning].
 func NewTracker(detector Detector) *Tracker {
-	return &Tracker{follower: newFollower(detector), gauge: NewGauge()}
+	gauge := NewGauge()
+	gauge.filmed = true
+	return &Tracker{follower: newFollower(detector), gauge: gauge}
 }
 
 // SetTuning is [Gauge.SetTuning].
 func (t *Tracker) SetTuning(tuning Tuning) { t.gauge.SetTuning(tuning) }
 
-// Recentre is [Gauge.Recentre].
-func (t *Tracker) Recentre() { t.gauge.Recentre() }
+// Recentre is [Gauge.Recentre]. With no face in view, the next that is found will
+// do, whoever's it is.
+func (t *Tracker) Recentre() {
+	t.follower.reconsider()
+	t.gauge.Recentre()
+}
 
 // Track takes the next frame, and keeps no reference to its image.
 //
@@ -53,7 +63,8 @@ func (t *Tracker) Track(frame Frame) Reading {
 }
 
 func (t *Tracker) sight(face placement) Sighting {
-	x, y, width := real(face.middle), imag(face.middle), face.width()
-	gap := min(x, y, float64(t.bounds.Dx())-x, float64(t.bounds.Dy())-y)/width - 0.5
+	halfW, halfH := float64(t.bounds.Dx())/2, float64(t.bounds.Dy())/2
+	x, y, width := real(face.middle)-halfW, imag(face.middle)-halfH, face.width()
+	gap := min(halfW-math.Abs(x), halfH-math.Abs(y))/width - 0.5
 	return Sighting{X: x, Y: y, Width: width, Edge: min(max(1-gap/edgeGap, 0), 1)}
 }

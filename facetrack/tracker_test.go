@@ -268,3 +268,55 @@ func TestReadingsStayInRangeWhateverTheTuningAndTheFrames(t *testing.T) {
 		}
 	})
 }
+
+func TestDuckingForwardDucks(t *testing.T) {
+	if got := settledStage().reach(puppet{x: 160, y: 120 + 0.5*78, width: 78}); got.Duck != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestLeaningInFromOffCentreDoesNotLean(t *testing.T) {
+	aside := seated.moved(1.2, 0.6)
+	for _, near := range []puppet{{x: aside.x, y: aside.y, width: 81}, {x: 160 + 1.2*81, y: 120 + 0.6*81, width: 81}} {
+		s := newStage()
+		s.hold(time.Second, aside)
+		for _, got := range s.glide(aside, near) {
+			if !got.Found || got.Lean != 0 || got.Duck != 0 {
+				t.Errorf("on the way to %+v: %+v", near, got)
+			}
+		}
+	}
+}
+
+func TestAWatcherOverTheShoulderIsNotTakenForThePlayer(t *testing.T) {
+	s, watcher := settledStage(), puppet{x: 202, y: 110, width: 50, bearded: true}
+	if got := s.hold(2*time.Second, watcher); got.Found {
+		t.Errorf("with the player gone: %+v", got)
+	}
+	if got := s.hold(time.Second/2, seated.moved(-0.4, 0), watcher); !on(got, seated.moved(-0.4, 0)) {
+		t.Errorf("with the player back: %+v", got)
+	}
+}
+
+func TestAPosterSeenFirstGivesWayButAPlayerWhoSitsStillDoesNot(t *testing.T) {
+	large := puppet{x: 90, y: 130, width: 105, bearded: true}
+	for width, stays := range map[float64]bool{40: false, 66: true} {
+		s, first := newStage(), puppet{x: 260, y: 70, width: width}
+		s.hold(2*time.Second, first)
+		if got := s.hold(3*time.Second, first, large); on(got, first) != stays || on(got, large) == stays || got.Lean != 0 {
+			t.Errorf("%v pixels wide: %+v", width, got)
+		}
+	}
+}
+
+func TestASmallFaceThatHasMovedGivesWayOnlyToRecentring(t *testing.T) {
+	s, small, large := newStage(), puppet{x: 260, y: 70, width: 40}, puppet{x: 90, y: 130, width: 105, bearded: true}
+	s.glide(small.moved(-1, 0), small)
+	if got := s.hold(3*time.Second, small, large); !on(got, small) {
+		t.Errorf("before: %+v", got)
+	}
+	s.Recentre()
+	if got := s.hold(3*time.Second, small, large); !on(got, large) || got.Lean != 0 {
+		t.Errorf("after: %+v", got)
+	}
+}

@@ -7,7 +7,7 @@ import "math"
 type Tuning struct {
 	// Left and Right are the person's own.
 	Left, Right, Duck Response
-	// Mirrored swaps the two sides, as for a camera that mirrors its picture.
+	// Mirrored is for a camera that mirrors its picture.
 	Mirrored bool
 	// Arc is how far the head sinks by itself when it leans one face width.
 	// That much, growing with the square of the lean, is not counted as a duck.

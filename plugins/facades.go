@@ -56,7 +56,7 @@ type (
 		AddPoseSource(name string, open func() (facetrack.PoseSource, error)) error
 		// SetDetector replaces the Haar cascade that finds faces in the webcam's picture.
 		// The detector runs on a goroutine of its own.
-		SetDetector(facetrack.Detector)
+		SetDetector(facetrack.Detector) error
 	}
 )
 
@@ -107,7 +107,7 @@ func (nothing) Finish(_ string, plain scene.Finish) scene.Finish    { return pla
 func (nothing) Play(string, geom.Vec3)                              {}
 func (nothing) Head() Head                                          { return Head{} }
 func (nothing) AddGesture(Gesture) error                            { return nil }
-func (nothing) SetDetector(facetrack.Detector)                      {}
+func (nothing) SetDetector(facetrack.Detector) error                { return nil }
 
 func (nothing) AddPoseSource(string, func() (facetrack.PoseSource, error)) error { return nil }
 

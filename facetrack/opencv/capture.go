@@ -48,7 +48,7 @@ func open(name string) (source facetrack.Source, rate float64, err error) {
 }
 
 // Read fills in the next frame. Times start at 0. A camera waits for the frame;
-// a file gives every frame once, and then io.EOF.
+// a file gives every frame once, and then io.EOF, or another error if it is cut off.
 func (c *Capture) Read(frame *facetrack.Frame) error {
 	if c.source == nil {
 		return os.ErrClosed

@@ -54,6 +54,25 @@ func TestAWrittenVideoReadsBackFrameForFrameWithItsBox(t *testing.T) {
 	}
 }
 
+func TestAVideoThatIsCutOffSaysSo(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "half.avi")
+	writer, err := opencv.NewWriter(path, 30)
+	check(t, err)
+	for _, frame := range frames(t, gocvFile(t, "small.mp4")) {
+		check(t, writer.Write(frame, facetrack.Reading{}))
+	}
+	check(t, writer.Close())
+	whole := read(t, path)
+	check(t, os.WriteFile(path, whole[:len(whole)/2], 0o666))
+	capture, err := opencv.Open(path)
+	check(t, err)
+	defer capture.Close()
+	for err == nil {
+		err = capture.Read(new(facetrack.Frame))
+	}
+	wantOneLine(t, err, path+": cut off")
+}
+
 func TestAPictureIsOneFrameWhateverItsName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "my face %d.dat")
 	check(t, os.WriteFile(path, read(t, gocvFile(t, "face.jpg")), 0o666))

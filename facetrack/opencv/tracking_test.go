@@ -99,6 +99,26 @@ func TestTheLeaningClipIsFollowedInTheDarkAndBesideABystander(t *testing.T) {
 	}
 }
 
+func TestSomeoneWhoCrossesInFrontNeitherLeansThePlayerNorIsFollowed(t *testing.T) {
+	player, cascade := canvas(firstPicture(t, gocvFile(t, "face.jpg")), canvasMiddle, 0), loadCascade(t)
+	for name, speed := range map[string]int{"C001067": 3, "S001183": 6, "B000208": 20} { // pixels a frame
+		visitor, tracker := firstPicture(t, shared(t, "data/faces/portraits/"+name+".jpg")), facetrack.NewTracker(cascade)
+		img := image.NewRGBA(player.Rect)
+		var got facetrack.Reading
+		for i := range 30 + 420/speed + 15 {
+			copy(img.Pix, player.Pix)
+			right := min((i-30)*speed, 420)
+			draw.Draw(img, image.Rect(right-160, 0, right, 240), visitor, image.Pt(20, 0), draw.Src)
+			if got = tracker.Track(facetrack.Frame{Image: img, Time: time.Duration(i) * time.Second / 30}); math.Abs(got.Lean) > 0.15 {
+				t.Fatalf("%s, frame %d: %+v", name, i, got)
+			}
+		}
+		if !canvasMiddle.In(got.Box.Inset(canvasWidth / 3)) {
+			t.Errorf("after %s: %+v", name, got)
+		}
+	}
+}
+
 func TestAPersonWhoSitsLeansInOnceAndNeverFlicksOrDucks(t *testing.T) {
 	tracker := facetrack.NewTracker(loadCascade(t))
 	left, right, in := facetrack.Flick{}, facetrack.Flick{Right: true}, facetrack.LeanIn{}

@@ -15,6 +15,8 @@ import (
 // A video decodes one frame ahead, so that a file with none fails to open.
 type video struct {
 	*stream
+	path     string
+	read     int // frames
 	ended    bool
 	start    time.Duration // the first frame's timestamp
 	next     time.Duration // the time of the decoded frame, from the start
@@ -27,7 +29,7 @@ func openVideo(path string) (facetrack.Source, float64, error) {
 	if err == nil {
 		// FFmpeg would gladly play a text file, as ANSI art.
 		if s.capture.CodecString() != "ansi" && s.advance() {
-			v := &video{stream: s, interval: time.Duration(float64(time.Second) / s.rate())}
+			v := &video{stream: s, path: path, interval: time.Duration(float64(time.Second) / s.rate())}
 			v.start = v.timestamp()
 			return v, s.rate(), nil
 		}
@@ -38,8 +40,9 @@ func openVideo(path string) (facetrack.Source, float64, error) {
 
 func (v *video) Read(frame *facetrack.Frame) error {
 	if v.ended {
-		return io.EOF
+		return v.end()
 	}
+	v.read++
 	v.copyTo(frame)
 	frame.Time = v.next
 
@@ -49,6 +52,18 @@ func (v *video) Read(frame *facetrack.Frame) error {
 		v.next = frame.Time + v.interval
 	}
 	return nil
+}
+
+// end tells a file that is cut off from one that is over. Containers only estimate their
+// frames, or their rate, so it must fall well short in both frames and time.
+func (v *video) end() error {
+	const least = 0.8
+	frames := v.capture.Get(gocv.VideoCaptureFrameCount)
+	seconds := frames * v.interval.Seconds()
+	if float64(v.read) < least*frames && v.next.Seconds() < min(least*seconds, seconds-1) {
+		return fmt.Errorf("%s: cut off or damaged after %d of its %.0f frames: copy or record it again", v.path, v.read, frames)
+	}
+	return io.EOF
 }
 
 func (v *video) timestamp() time.Duration {

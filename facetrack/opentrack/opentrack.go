@@ -74,14 +74,14 @@ func complete(address string) string {
 // Addr returns the address that is listened on.
 func (l *Listener) Addr() net.Addr { return l.conn.LocalAddr() }
 
-// Sight returns the latest pose, or no head after a quarter of a second of silence.
-func (l *Listener) Sight() facetrack.Sighting {
+// Sight returns the latest pose, or no head after a quarter of a second of silence. It never fails.
+func (l *Listener) Sight() (facetrack.Sighting, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if time.Since(l.heard) > silence {
-		return facetrack.Sighting{}
+		return facetrack.Sighting{}, nil
 	}
-	return l.latest
+	return l.latest, nil
 }
 
 // Close stops listening.

@@ -38,6 +38,18 @@ func TestAPoseBecomesTheSameMoveOfTheHead(t *testing.T) {
 	}
 }
 
+func TestMovingOnlyForwardOrBackNeitherLeansNorDucks(t *testing.T) {
+	for _, z := range []float64{-25, 30} {
+		g := facetrack.NewGauge()
+		for i := range time.Duration(3000) { // long enough for the centre to follow
+			s, _ := decode(datagram(12, 10, z*min(float64(i/30), 1), 0, 0, 0))
+			if p := g.Measure(s, i*time.Second/30).Pose; math.Hypot(p.Sideways, p.Down) > 1e-9 {
+				t.Fatalf("z = %v, frame %d: %+v", z, i, p)
+			}
+		}
+	}
+}
+
 func TestGarbageIsDropped(t *testing.T) {
 	for _, bad := range [][]byte{
 		nil, datagram(1, 2, 3, 4, 5), append(datagram(1, 2, 3, 4, 5, 6), 0),
@@ -64,7 +76,7 @@ func TestAListenerHearsDatagramsOfTheRightLengthOnLoopback(t *testing.T) {
 	}
 	defer sender.Close()
 	var got facetrack.Sighting
-	for ; got.Width == 0; got = l.Sight() {
+	for ; got.Width == 0; got, _ = l.Sight() {
 		_, _ = sender.Write(datagram(-9, 0, 0, 0, 0, 0, 0))
 		_, _ = sender.Write(datagram(9, 0, 0, 0, 0, 0))
 		runtime.Gosched()
@@ -77,9 +89,10 @@ func TestAListenerHearsDatagramsOfTheRightLengthOnLoopback(t *testing.T) {
 func TestSilenceIsALostFace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := Listener{latest: facetrack.Sighting{Width: 1}, heard: time.Now()}
-		fresh := l.Sight()
-		if <-time.After(time.Second / 2); fresh.Width == 0 || l.Sight().Width != 0 {
-			t.Errorf("got %+v, and then %+v", fresh, l.Sight())
+		fresh, _ := l.Sight()
+		<-time.After(time.Second / 2)
+		if stale, err := l.Sight(); fresh.Width == 0 || stale.Width != 0 || err != nil {
+			t.Errorf("got %+v, and then %+v, %v", fresh, stale, err)
 		}
 	})
 }
@@ -112,7 +125,8 @@ func ExampleListen() {
 		return
 	}
 	defer source.Close()
-	reading := facetrack.NewGauge().Measure(source.Sight(), 0) // once for each frame of a game
+	sighting, _ := source.Sight() // once for each frame of a game
+	reading := facetrack.NewGauge().Measure(sighting, 0)
 	fmt.Println("found:", reading.Found)
 	// Output: found: false
 }

@@ -57,18 +57,17 @@ func (t *tracking) open(c choice) (feed, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("unknown source %q in the settings (choose from %s)", c.source, strings.Join(t.sourceNames(), ", "))
 	}
-	source, err := t.sources[i].open()
-	if err != nil {
-		return nil, err
-	}
-	return &gauged{Gauge: facetrack.NewGauge(), source: source, started: time.Now()}, nil
+	return &gauged{Gauge: facetrack.NewGauge(), open: t.sources[i].open, started: time.Now()}, nil
 }
 
-// gauged is the feed of a pose source, which is read as often as the game asks.
+// gauged is the feed of a pose source, which is read as often as the game asks, and opened again if it fails.
 type gauged struct {
 	*facetrack.Gauge
-	source        facetrack.PoseSource
-	started, last time.Time
+	open                 func() (facetrack.PoseSource, error)
+	source               facetrack.PoseSource // nil while it is not open
+	problem              error
+	told                 string // the last problem that the player heard of
+	started, last, tried time.Time
 }
 
 func (g *gauged) Take(dst []facetrack.Result) []facetrack.Result {
@@ -78,14 +77,43 @@ func (g *gauged) Take(dst []facetrack.Result) []facetrack.Result {
 		return dst
 	}
 	// It has been there since some time after the last call, so there is nothing to glide over.
-	result := facetrack.Result{Reading: g.Measure(g.source.Sight(), now.Sub(g.started)), Arrived: now.Add(-longestGlide)}
+	result := facetrack.Result{Reading: g.Measure(g.sight(), now.Sub(g.started)), Arrived: now.Add(-longestGlide)}
 	g.last = now
 	return append(dst, result)
 }
 
-func (*gauged) watch(plugins.Shell) {}
+func (g *gauged) sight() facetrack.Sighting {
+	if g.source == nil {
+		return facetrack.Sighting{}
+	}
+	sighting, err := g.source.Sight()
+	if g.problem = err; err != nil {
+		_ = g.source.Close() // The first error says more.
+		g.source = nil
+		return facetrack.Sighting{}
+	}
+	g.told = ""
+	return sighting
+}
+
+func (g *gauged) watch(shell plugins.Shell) {
+	const retryInterval = time.Second
+	if g.problem != nil && g.problem.Error() != g.told {
+		g.told = g.problem.Error()
+		shell.Warn(g.problem)
+	}
+	if g.source == nil && time.Since(g.tried) >= retryInterval {
+		g.tried = time.Now()
+		if g.source, g.problem = g.open(); g.problem != nil {
+			g.source = nil // It may hold a nil pointer.
+		}
+	}
+}
 
 func (g *gauged) close(shell plugins.Shell) {
+	if g.source == nil {
+		return
+	}
 	if err := g.source.Close(); err != nil {
 		shell.Warn(err)
 	}

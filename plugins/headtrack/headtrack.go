@@ -6,6 +6,7 @@ package headtrack
 import (
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
@@ -14,6 +15,9 @@ import (
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
+
+// stuckSeconds at a full lean suggest that the centre is in the wrong place.
+const stuckSeconds = 6
 
 type tracking struct {
 	options  options
@@ -28,6 +32,8 @@ type tracking struct {
 	feed    feed // nil while the head is not tracked
 	results []facetrack.Result
 	latest  facetrack.Reading
+	leaning float32 // seconds at a full lean
+	hinted  bool    // at recentring
 	glide   glide
 	picture picture
 	wizard  *wizard // while it calibrates
@@ -59,7 +65,7 @@ func Plugin() plugins.Plugin {
 
 // addOwn adds the built-in gestures and opentrack, as another plugin would add its own.
 func (t *tracking) addOwn(*sim.Rules) error {
-	t.gestures, t.sources = nil, nil
+	t.gestures, t.sources, t.detector = nil, nil, nil
 	o := &t.options
 	return errors.Join(
 		t.AddGesture(plugins.Gesture{Name: "flick_left", Analyser: &facetrack.Flick{}, Action: "sidestep_left", On: &o.flick}),
@@ -70,10 +76,16 @@ func (t *tracking) addOwn(*sim.Rules) error {
 
 func (t *tracking) AddGesture(g plugins.Gesture) error { return t.gestures.add(g) }
 
-func (t *tracking) SetDetector(d facetrack.Detector) { t.detector = d }
+func (t *tracking) SetDetector(d facetrack.Detector) error {
+	if t.detector != nil {
+		return errors.New("two plugins each supply a face detector: leave one out with --without")
+	}
+	t.detector = d
+	return nil
+}
 
 func (t *tracking) present(c *plugins.Client) error {
-	t.client, t.flags.replaced = c, t.options.choice
+	t.client, t.flags.replaced = c, t.options.source
 	if _, err := opencv.FindCascade(); t.wanted().source == ask && !errors.Is(err, opencv.ErrUnavailable) {
 		t.unasked = true
 		c.Ask(plugins.Question{
@@ -117,6 +129,18 @@ func (t *tracking) update(f *plugins.Frame) {
 		t.feed.Recentre()
 		f.Notify("Head recentred")
 	}
+	t.hint(f)
+}
+
+// hint speaks once, as a long lean may be meant.
+func (t *tracking) hint(f *plugins.Frame) {
+	if t.leaning += f.Seconds; math.Abs(t.latest.Lean) < 1 {
+		t.leaning = 0
+	}
+	if t.leaning > stuckSeconds && !t.hinted {
+		t.hinted = true
+		f.Notify("Leaning by mistake? Sit as you will play, and press " + f.Prompt("recentre") + ".")
+	}
 }
 
 // poll takes in the readings that have come since the last call.
@@ -124,8 +148,9 @@ func (t *tracking) poll() {
 	t.results = t.feed.Take(t.results[:0])
 	for _, result := range t.results {
 		t.latest = result.Reading
-		t.gestures.analyse(result.Reading)
-		t.glide.toward(t.options.head(result.Reading), result.Arrived)
+		played := t.options.swap(result.Reading)
+		t.gestures.analyse(played)
+		t.glide.toward(t.options.head(played), result.Arrived)
 		if t.wizard != nil {
 			t.wizard.see(result.Reading)
 		}

@@ -1,7 +1,9 @@
 package headtrack
 
 import (
+	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -23,9 +25,10 @@ const frameTime = time.Second / 50
 type marker struct {
 	facetrack.Sighting
 	closed bool
+	fault  error
 }
 
-func (m *marker) Sight() facetrack.Sighting { return m.Sighting }
+func (m *marker) Sight() (facetrack.Sighting, error) { return m.Sighting, m.fault }
 
 func (m *marker) Close() error {
 	m.closed = true
@@ -74,7 +77,7 @@ func atDesk(t *testing.T, test func(*testing.T, *desk)) {
 			Name: "marker", Uses: []plugins.Need{plugins.Use(&facade)},
 			Simulate: func(*sim.Rules) error {
 				must(facade.AddGesture(plugins.Gesture{Name: "nod", Analyser: nod{}, Action: "reload"}))
-				return facade.AddPoseSource("marker", func() (facetrack.PoseSource, error) { return &d.marker, nil })
+				return facade.AddPoseSource("marker", func() (facetrack.PoseSource, error) { return &d.marker, d.marker.fault })
 			},
 		}}, nil)
 		must(err)
@@ -146,7 +149,7 @@ func TestSensitivityInversionRecentringAndFreeLookTakeEffect(t *testing.T) {
 		d.marker.Yaw = 0.5
 		usual := d.sit(0.3, 0, time.Second)
 		d.options.sensitivity, d.options.inverted, d.options.freeLook = 2.2, true, true
-		if keen := d.sit(0.3, 0, time.Second); usual.Lean > 0.4 || usual.Yaw != 0 || keen.Lean != -1 || keen.Yaw > -0.49 {
+		if keen := d.sit(0.3, 0, time.Second); usual.Lean > 0.4 || usual.Yaw != 0 || keen.Lean != -1 || keen.Yaw < 0.49 {
 			t.Errorf("got %+v, and then %+v", usual, keen)
 		}
 		d.pressed = "recentre"
@@ -186,6 +189,80 @@ func TestACancelledCalibrationChangesNothing(t *testing.T) {
 			t.Errorf("got %+v", d.options)
 		}
 	})
+}
+
+func TestAFailedCalibrationChangesNothing(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		d.options.sensitivity = 1.7
+		before := d.options
+		d.calibrate()
+		if d.run(10 * time.Second); d.state != nil || d.options != before || !strings.Contains(d.told[0], "left, right, duck") {
+			t.Errorf("%v: got %+v", d.told, d.options)
+		}
+	})
+}
+
+func TestCalibrationKeepsASwapWhetherOrNotTheCameraMirrors(t *testing.T) {
+	for _, mirror := range []float64{1, -1} {
+		atDesk(t, func(t *testing.T, d *desk) {
+			d.options.inverted = true
+			d.calibrate()
+			for _, at := range [][2]float64{{0, 0}, {-0.5, 0}, {0.5, 0}, {0, 0.4}} {
+				d.sit(mirror*at[0], at[1], 2300*time.Millisecond)
+			}
+			if h := d.sit(mirror*0.5, 0, time.Second); h.Lean != -1 || d.options.mirrored != (mirror < 0) {
+				t.Errorf("got %+v from %+v", h, d.options)
+			}
+		})
+	}
+}
+
+func TestALongFullLeanHintsOnceAtRecentring(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		if d.sit(1, 0, 4*time.Second); len(d.told) != 0 {
+			t.Errorf("early: %v", d.told)
+		}
+		if d.sit(1, 0, 20*time.Second); len(d.told) != 1 {
+			t.Errorf("late: %v", d.told)
+		}
+	})
+}
+
+func TestASourceThatFailsIsOneWarningAndIsOpenedAgain(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		d.marker.fault = errors.New("unplugged")
+		if h := d.sit(1, 0, 5*time.Second); h.Tracked || !d.marker.closed || !slices.Equal(d.told, []string{"unplugged"}) {
+			t.Errorf("got %+v, and %v", h, d.told)
+		}
+		d.marker.fault = nil
+		if h := d.sit(1, 0, 2*time.Second); h.Lean != 1 {
+			t.Errorf("plugged in again, it gave %+v", h)
+		}
+	})
+}
+
+func TestOnlyAChangeOfSourceOverrulesAFlag(t *testing.T) {
+	for want, flags := range map[string]overrides{off: {camera: off}, viaOpentrack: {opentrack: "4242"}} {
+		flags.replaced = viaWebcam
+		tr := tracking{flags: flags, options: options{choice: choice{source: viaWebcam, camera: "Another"}}}
+		if got := tr.wanted().source; got != want {
+			t.Errorf("another camera made the source %s, not %s", got, want)
+		}
+		if tr.options.source = "marker"; tr.wanted().source != "marker" {
+			t.Errorf("another source gave %+v", tr.wanted())
+		}
+	}
+}
+
+type blind struct{}
+
+func (blind) Detect(*image.Gray, int, int) []image.Rectangle { return nil }
+
+func TestASecondDetectorIsRefused(t *testing.T) {
+	var tr tracking
+	if first, second := tr.SetDetector(blind{}), tr.SetDetector(blind{}); first != nil || second == nil {
+		t.Errorf("got %v, and then %v", first, second)
+	}
 }
 
 func TestTheSmileyFollowsHealth(t *testing.T) {

@@ -29,6 +29,8 @@ const (
 	hidden     = "hidden"
 )
 
+const leastReach, mostReach = 0.1, 2 // face widths
+
 // A choice says what to track. Tracking starts afresh when it changes.
 type choice struct {
 	source  string
@@ -43,7 +45,8 @@ type options struct {
 	choice
 	picture                 string
 	sensitivity             float32
-	inverted                bool
+	inverted                bool // by the player's wish
+	mirrored                bool // by the camera, as calibration finds
 	flick, leanIn, freeLook bool
 	left, right, duck, arc  float32 // from calibration, as in facetrack.Tuning
 }
@@ -57,7 +60,7 @@ func defaultOptions() options {
 func (t *tracking) settings() []plugins.Setting {
 	o := &t.options
 	reach := func(key string, value *float32) plugins.Slider {
-		return plugins.Slider{Key: key, Value: value, Min: 0.1, Max: 2}
+		return plugins.Slider{Key: key, Value: value, Min: leastReach, Max: mostReach}
 	}
 	return []plugins.Setting{
 		plugins.Text{Key: "source", Label: "Source", Value: &o.source, Options: t.sourceNames, Show: t.showSource},
@@ -73,6 +76,7 @@ func (t *tracking) settings() []plugins.Setting {
 		plugins.Text{Key: "opentrack", Value: &o.address},
 		reach("reach_left", &o.left), reach("reach_right", &o.right), reach("reach_down", &o.duck),
 		plugins.Slider{Key: "arc", Value: &o.arc, Max: 1},
+		plugins.Switch{Key: "mirrored", Value: &o.mirrored},
 	}
 }
 
@@ -94,13 +98,25 @@ func (o *options) tuning() facetrack.Tuning {
 	t := facetrack.DefaultTuning()
 	reach := func(widths float32) float64 { return float64(widths / o.sensitivity) }
 	t.Left, t.Right, t.Duck = t.Left.Reaching(reach(o.left)), t.Right.Reaching(reach(o.right)), t.Duck.Reaching(reach(o.duck))
-	t.Mirrored, t.Arc = o.inverted, float64(o.arc)
+	t.Mirrored, t.Arc = o.mirrored, float64(o.arc)
 	return t
 }
 
+// calibrate is the inverse of tuning.
 func (o *options) calibrate(t facetrack.Tuning) {
 	tidy := func(x float64) float32 { return float32(int(x*100+0.5)) / 100 }
-	o.left, o.right, o.duck, o.arc, o.inverted = tidy(t.Left.Full), tidy(t.Right.Full), tidy(t.Duck.Full), tidy(t.Arc), t.Mirrored
+	reach := func(r facetrack.Response) float32 {
+		return geom.Clamp(tidy(r.Full*float64(o.sensitivity)), leastReach, mostReach)
+	}
+	o.left, o.right, o.duck, o.arc, o.mirrored = reach(t.Left), reach(t.Right), reach(t.Duck), tidy(t.Arc), t.Mirrored
+}
+
+// swap exchanges left and right if the player wishes: for leans and gestures, but not for looking.
+func (o *options) swap(r facetrack.Reading) facetrack.Reading {
+	if o.inverted {
+		r.Lean, r.Pose.Sideways = 0-r.Lean, 0-r.Pose.Sideways // never -0
+	}
+	return r
 }
 
 func (o *options) head(r facetrack.Reading) plugins.Head {
@@ -115,7 +131,7 @@ func (o *options) head(r facetrack.Reading) plugins.Head {
 // overrides are the plugin's flags.
 type overrides struct {
 	camera, cascade, opentrack string
-	replaced                   choice // the settings that they stand in for
+	replaced                   string // the source that they stand in for
 }
 
 func (o *overrides) add(flags *flag.FlagSet) {
@@ -133,10 +149,11 @@ func (o *overrides) addCascade(flags *flag.FlagSet) {
 	flags.StringVar(&o.cascade, "cascade", "", "find faces with this cascade `FILE`")
 }
 
-// wanted returns what to track. A flag holds until the player chooses otherwise in the menu.
+// wanted returns what to track. A flag holds until the player chooses another
+// source in the menu: no other setting may open a webcam that a flag has kept closed.
 func (t *tracking) wanted() choice {
 	c, flags := t.options.choice, &t.flags
-	if c != flags.replaced {
+	if c.source != flags.replaced {
 		flags.camera, flags.opentrack = "", ""
 	}
 	c.source, c.cascade = strings.ToLower(strings.TrimSpace(c.source)), cmp.Or(flags.cascade, c.cascade)

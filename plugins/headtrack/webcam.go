@@ -45,33 +45,43 @@ func (t *tracking) startWebcam(c choice) (feed, error) {
 		if c.file != "" {
 			return opencv.Open(c.file)
 		}
-		return openByName(c.camera)
+		camera, err := findCamera(c.camera)
+		if err != nil {
+			return nil, err
+		}
+		source, err := opencv.Open(strconv.Itoa(camera.Index))
+		if err == nil {
+			c.camera = camera.Name // If it is unplugged, no other is switched on in its place.
+		}
+		return source, err
 	}
 	return &webcam{Runner: facetrack.Start(open, detector), release: release}, nil
 }
 
-// openByName looks the camera up for each try, as its number can change when it is plugged in again.
-func openByName(name string) (facetrack.Source, error) {
+// findCamera is called for each try, as a camera's number can change when it is plugged in again.
+func findCamera(name string) (opencv.Camera, error) {
 	cameras, err := opencv.Cameras()
 	if err != nil {
-		return nil, err
+		return opencv.Camera{}, err
 	}
 	var fault error
 	for _, camera := range cameras {
 		if name == "" && camera.Err == nil || strings.EqualFold(camera.Name, name) {
-			return opencv.Open(strconv.Itoa(camera.Index))
+			return camera, nil
 		}
 		if name == "" || errors.Is(camera.Err, opencv.ErrCameraForbidden) { // which cannot tell its name, so may be the one
 			fault = cmp.Or(fault, camera.Err)
 		}
 	}
 	switch {
-	case fault != nil:
-		return nil, fault
 	case name == "":
-		return nil, fmt.Errorf("camera %w", opencv.ErrCameraMissing)
+		err = cmp.Or(fault, fmt.Errorf("camera %w", opencv.ErrCameraMissing))
+	case fault != nil:
+		err = fmt.Errorf("camera %q: %w (if it is plugged in, it may be %s)", name, opencv.ErrCameraMissing, fault.Error())
+	default:
+		err = fmt.Errorf("camera %q: %w", name, opencv.ErrCameraMissing)
 	}
-	return nil, fmt.Errorf("camera %q: %w", name, opencv.ErrCameraMissing)
+	return opencv.Camera{}, err
 }
 
 func cameraNames() []string {

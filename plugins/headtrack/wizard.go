@@ -26,6 +26,8 @@ var steps = [stepCount]struct{ name, order, advice string }{
 	{"Duck", "↓ Duck", "Back in the middle, lower your head, and hold it."},
 }
 
+var moveNames = [...]string{facetrack.MoveLeft: "left", facetrack.MoveRight: "right", facetrack.MoveDuck: "duck"}
+
 // wizard is the calibration screen.
 type wizard struct {
 	*tracking
@@ -71,15 +73,20 @@ func (w *wizard) Update(seconds float32) {
 }
 
 func (w *wizard) finish() {
-	w.options.sensitivity = 1
 	shown := facetrack.Calibration{Left: w.poses[leanLeft], Right: w.poses[leanRight], Duck: w.poses[duck]}
 	tuning, missed := shown.Apply(w.options.tuning())
-	w.options.calibrate(tuning)
-	if len(missed) > 0 {
-		w.leave("Too little movement for: " + strings.Join(missed, ", ") + ". That stays as it was.")
-		return
+	notice := "Calibrated"
+	if len(missed) == 0 {
+		w.options.sensitivity = 1
+	} else {
+		var names []string
+		for _, move := range missed {
+			names = append(names, moveNames[move])
+		}
+		notice = "Too little movement for: " + strings.Join(names, ", ") + ". That stays as it was."
 	}
-	w.leave("Calibrated")
+	w.options.calibrate(tuning)
+	w.leave(notice)
 }
 
 func (w *wizard) leave(notice string) {
