@@ -95,6 +95,26 @@ func (c clip) withBystander(portrait *image.RGBA, corner image.Point, from int, 
 	})
 }
 
+// withPasserBy has a portrait, with a face as large as the labelled one, cross the picture
+// in front of it or behind it in so many frames, and again after each pause as long.
+func (c clip) withPasserBy(portrait *image.RGBA, frames int, inFront bool, labels []image.Rectangle) clip {
+	return c.edited(func(n int, img *image.RGBA) *image.RGBA {
+		player := &image.RGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}
+		draw.ApproxBiLinear.Scale(img, passing(n, frames, img.Rect), portrait, portrait.Rect, draw.Src, nil)
+		if !inFront {
+			draw.Draw(img, labels[n], player, labels[n].Min, draw.Src)
+		}
+		return img
+	})
+}
+
+// passing is where the passer-by is in a frame.
+func passing(n, frames int, picture image.Rectangle) image.Rectangle {
+	const width, height, top = 150, 183, 50
+	left := (n%(2*frames)-frames)*(picture.Dx()+width)/frames - width
+	return image.Rect(left, top, left+width, top+height)
+}
+
 // withoutFace is the same room and body, with the labelled face painted over.
 func (c clip) withoutFace(labels []image.Rectangle) clip {
 	return c.edited(func(n int, img *image.RGBA) *image.RGBA {

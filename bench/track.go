@@ -26,6 +26,10 @@ type trackFigures struct {
 		Duck           float64 `json:"duck_near_230"`
 		DuckInLeans    float64 `json:"duck_in_leans"`
 	} `json:"leaning"`
+	PasserBy struct {
+		InBox  float64 `json:"in_box_when_uncovered"`
+		Astray float64 `json:"astray"`
+	} `json:"passer_by"`
 	Cost     costFigures     `json:"cost"`
 	Response responseFigures `json:"response"`
 	Gestures struct {
@@ -64,6 +68,7 @@ func benchTrack(args []string) (f trackFigures, err error) {
 	}
 	defer s.cascade.Close()
 	s.scoreLeaning(&f)
+	s.scorePassersBy(&f)
 	s.scoreFinding(&f)
 	s.scoreGestures(&f)
 	f.Response = s.response()
@@ -149,6 +154,27 @@ func (s *studio) scoreLeaning(f *trackFigures) {
 			l.DuckInLeans = max(l.DuckInLeans, rounded(r.Duck))
 		}
 	}
+}
+
+// scorePassersBy has six people cross the leaning clip, at three speeds, in front and behind.
+func (s *studio) scorePassersBy(f *trackFigures) {
+	var all, uncovered, inside, astray float64
+	picture := s.leaning.first().Rect
+	for i, frames := range []int{25, 25, 45, 45, 90, 90} {
+		inFront := i%2 == 0
+		for n, r := range s.track(s.leaning.withPasserBy(s.portraits[i*len(s.portraits)/6], frames, inFront, s.labels)) {
+			onPlayer := r.Found && middle(r.Box).In(s.labels[n])
+			if all++; r.Found && !onPlayer {
+				astray++
+			}
+			if !inFront || !passing(n, frames, picture).Overlaps(s.labels[n]) {
+				if uncovered++; onPlayer {
+					inside++
+				}
+			}
+		}
+	}
+	f.PasserBy.InBox, f.PasserBy.Astray = rounded(inside/uncovered), rounded(astray/all)
 }
 
 func countFound(readings []facetrack.Reading) (found int) {
