@@ -26,6 +26,10 @@ func (b Box) Contains(p Vec3) bool {
 // Bounds returns the box itself, so that it can serve as a shape.
 func (b Box) Bounds() Box { return b }
 
+func (b *Box) overlaps(c *Box) bool {
+	return b.Min.X <= c.Max.X && b.Max.X >= c.Min.X && b.Min.Z <= c.Max.Z && b.Max.Z >= c.Min.Z && b.Min.Y <= c.Max.Y && b.Max.Y >= c.Min.Y
+}
+
 // Centre returns the middle of the box.
 func (b Box) Centre() Vec3 { return b.Min.Lerp(b.Max, 0.5) }
 

@@ -30,7 +30,7 @@ func NewTree(boxes []Box) Tree {
 	return t
 }
 
-// split halves the leaves across the axis on which their centres spread most.
+// split divides the leaves across the axis on which their centres spread most.
 func (t *Tree) split(leaves []node) {
 	self := len(t.nodes)
 	t.nodes = append(t.nodes, leaves[0])
@@ -44,11 +44,33 @@ func (t *Tree) split(leaves []node) {
 			return cmp.Compare(a.box.Centre().Dot(axis), b.box.Centre().Dot(axis))
 		})
 		t.nodes[self] = node{box: bounds, item: -1}
-		t.split(leaves[:len(leaves)/2])
-		t.split(leaves[len(leaves)/2:])
+		cut := divide(leaves, bounds)
+		t.split(leaves[:cut])
+		t.split(leaves[cut:])
 	}
 	t.nodes[self].skip = int32(len(t.nodes))
 }
+
+// divide returns where to cut sorted leaves. Those that are nearly as large as
+// them all, such as a floor, go apart, or they would swell every box above them.
+func divide(leaves []node, bounds Box) int {
+	large := 0
+	for i, l := range leaves {
+		if l.box.Size().Len() > bounds.Size().Len()/2 {
+			copy(leaves[large+1:], leaves[large:i])
+			leaves[large] = l
+			if large++; large == mostApart {
+				break
+			}
+		}
+	}
+	if large == 0 || large == mostApart || large > len(leaves)/2 {
+		return len(leaves) / 2
+	}
+	return large
+}
+
+const mostApart = 16 // if there are more, they are the rule and not the exception
 
 func longest(size Vec3) Vec3 {
 	switch max(size.X, size.Y, size.Z) {
@@ -68,11 +90,16 @@ func (t *Tree) Sweep(s Sweep, visit func(item int) (limit float32)) {
 	inverse := Vec3{invert(motion.X), invert(motion.Y), invert(motion.Z)}
 	low, high := s.From.Add(margin), s.From.Sub(margin)
 	limit := float32(1)
+	crosses := func(box *Box) bool {
+		a, b := box.Min.Sub(low).Mul(inverse), box.Max.Sub(high).Mul(inverse)
+		enter, leave := a.min(b), a.max(b)
+		return max(enter.X, enter.Y, enter.Z, 0) <= min(leave.X, leave.Y, leave.Z, limit)
+	}
+	// Most sweeps are a step long, and for those the box around them is test enough.
+	around, short := Box{s.From.min(s.To), s.From.max(s.To)}.Grown(margin), motion.Dot(motion) < 4
 	for i := 0; i < len(t.nodes); {
 		n := &t.nodes[i]
-		a, b := n.box.Min.Sub(low).Mul(inverse), n.box.Max.Sub(high).Mul(inverse)
-		enter, leave := a.min(b), a.max(b)
-		if max(enter.X, enter.Y, enter.Z, 0) > min(leave.X, leave.Y, leave.Z, limit) {
+		if !n.box.overlaps(&around) || !short && !crosses(&n.box) {
 			i = int(n.skip)
 			continue
 		}

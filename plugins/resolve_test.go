@@ -73,7 +73,7 @@ func TestEveryBuiltInFacadeHasAStandInThatDoesNothing(t *testing.T) {
 	plain := scene.Finish{Roughness: 0.5}
 	if head.Head().Tracked || materials.Finish("gun", plain) != plain ||
 		weapons.AddWeapon(Weapon{}) != nil || weapons.Supply(nil, 1, 1) ||
-		enemies.AddEnemy(EnemyKind{}) != nil || enemies.SpawnEnemy(nil, "sentry", sim.Place{}) != 0 {
+		enemies.AddEnemy(EnemyKind{}) != nil || enemies.SpawnEnemy(nil, "rifleman", sim.Place{}) != 0 {
 		t.Error("a stand-in did something")
 	}
 }

@@ -15,6 +15,8 @@ const (
 	nudgeStep = 0.49 * spacing / nudges
 )
 
+var compass = [...]geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}}
+
 type column struct{ x, z int32 }
 
 func columnOf(p geom.Vec3) column {
@@ -48,8 +50,8 @@ func (m *Mesh) nodesIn(c column) []Node {
 		}
 	}
 	for _, n := range nodes { // as they are before the loop
-		for _, along := range [...]geom.Vec3{{X: 1}, {Z: 1}} {
-			if at, ok := m.doorway(geom.V(middle.X, m.At(n).Y, middle.Z), along); ok && at.Dist(m.At(n)) > 0.05 {
+		for _, along := range compass {
+			if at, ok := m.doorway(geom.V(middle.X, m.At(n).Y, middle.Z), along); ok && !m.hasNodeAt(nodes, at) {
 				add(node{at: at, offGrid: true})
 			}
 		}
@@ -84,10 +86,14 @@ func (m *Mesh) hasFloorNear(nodes []Node, feet geom.Vec3) bool {
 	return slices.ContainsFunc(nodes, func(n Node) bool { return geom.Abs(m.At(n).Y-feet.Y) < m.walker.Height/2 })
 }
 
+func (m *Mesh) hasNodeAt(nodes []Node, feet geom.Vec3) bool {
+	return slices.ContainsFunc(nodes, func(n Node) bool { return m.At(n).Dist(feet) < nudgeStep/2 })
+}
+
 // nudge looks for room within a column whose middle has none.
 func (m *Mesh) nudge(feet geom.Vec3) (geom.Vec3, bool) {
 	for i := range nudges {
-		for _, way := range [...]geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+		for _, way := range compass {
 			if at := feet.Along(way, nudgeStep*float32(i+1)); m.stands(at) {
 				if landed, ok := m.land(at, m.walker.Step); ok {
 					return landed, true
@@ -98,13 +104,10 @@ func (m *Mesh) nudge(feet geom.Vec3) (geom.Vec3, bool) {
 	return feet, false
 }
 
-// doorway looks for a lane through a column, where the one through its middle is blocked.
+// doorway looks for a lane to the next column, where the one from the middle is blocked.
 func (m *Mesh) doorway(middle, along geom.Vec3) (geom.Vec3, bool) {
 	open := func(at geom.Vec3) bool {
-		_, blocked := m.sweep(at, at.Along(along, spacing/2.0), m.walker.Step)
-		if !blocked {
-			_, blocked = m.sweep(at, at.Along(along, -spacing/2.0), m.walker.Step)
-		}
+		_, blocked := m.sweep(at, at.Along(along, spacing), m.walker.Step)
 		return !blocked
 	}
 	if open(middle) {

@@ -5,8 +5,9 @@ import (
 )
 
 const (
-	waypointReach = 8 // metres within which waypoints are linked to each other
-	dropPenalty   = 2 // metres that a fall costs for each of its own
+	waypointReach  = 8   // metres within which waypoints are linked to each other
+	squeezePenalty = 0.5 // metres that a node beside a wall costs, so that paths keep clear where they can
+	dropPenalty    = 2   // metres that a fall costs for each of its own
 )
 
 // Mesh is the graph of where a walker can stand and walk. It has a node about
@@ -85,7 +86,7 @@ func (m *Mesh) link(to Node) []Link {
 			for _, from := range m.nodesIn(column{here.x + x, here.z + z}) {
 				near := max(x, -x, z, -z) <= 1
 				if from != to && (near || m.nodes[from].waypoint) && m.connects(m.nodes[from], m.nodes[to]) {
-					into = append(into, Link{from, m.cost(m.At(from), m.At(to))})
+					into = append(into, Link{from, cost(m.nodes[from], m.nodes[to])})
 				}
 			}
 		}
@@ -98,22 +99,14 @@ func (m *Mesh) connects(from, to node) bool {
 	if climb := way.Flat().Len() + 2*m.walker.Step; way.Y > climb || way.Y < -climb-drop {
 		return false
 	}
-	if m.walk(from.at, to.at, drop) {
-		return true
-	}
-	if !from.offGrid && !to.offGrid || way.X == 0 || way.Z == 0 || from.waypoint && to.waypoint {
-		return false
-	}
-	// A body that heads for a doorway from a little to one side slides along the wall, and in.
-	for _, bend := range [...]geom.Vec3{{X: way.X}, {Z: way.Z}} {
-		if corner, ok := m.walkToward(from.at, from.at.Add(bend), 0); ok && m.walk(corner, to.at, 0) {
-			return true
-		}
-	}
-	return false
+	return m.walk(from.at, to.at, drop)
 }
 
-func (m *Mesh) cost(from, to geom.Vec3) float64 {
-	fall := max(0, from.Y-to.Y-to.Sub(from).Flat().Len())
-	return float64(from.Dist(to) + dropPenalty*fall)
+func cost(from, to node) float64 {
+	way := to.at.Sub(from.at)
+	metres := way.Len() + dropPenalty*max(0, -way.Y-way.Flat().Len())
+	if from.offGrid {
+		metres += squeezePenalty
+	}
+	return float64(metres)
 }

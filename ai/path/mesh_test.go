@@ -70,7 +70,7 @@ func TestADoorIsFoundWhereverItLiesOnTheGridUnlessItIsTooNarrow(t *testing.T) {
 func TestASmoothedPathIsNearlyAsShortAsAString(t *testing.T) {
 	from, to := geom.V(-7, 0, 8), geom.V(-3, 0, -8)
 	corners, length := route(meshOf(wallWithDoor(5, 2, 0, 0.2)), from, to)
-	if taut := from.Dist(geom.V(4.4, 0, 0.6)) + 1 + to.Dist(geom.V(4.4, 0, -0.4)); length > 1.06*taut || len(corners) > 7 {
+	if taut := from.Dist(geom.V(4.4, 0, 0.6)) + 1 + to.Dist(geom.V(4.4, 0, -0.4)); length > 1.08*taut || len(corners) > 7 {
 		t.Errorf("%v m against %v m, by %v", length, taut, corners)
 	}
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
+// Reached is within how many metres of a node a body counts as being at it.
+const Reached = 0.3
+
 // Nearest returns the nearest node that a body can walk to from a place, or failing
 // that the nearest on about its floor. It is Nowhere if there is none within a metre or so.
 func (m *Mesh) Nearest(feet geom.Vec3) Node {
@@ -34,8 +37,9 @@ func (m *Mesh) Nearest(feet geom.Vec3) Node {
 }
 
 // Heading returns where a body should head for next, on its way from a place and
-// its nearest node to a field's target. That is as far along the path as it can
-// walk in a straight line, which smooths the path.
+// a node near it to a field's target. That is as far along the path as it can
+// walk in a straight line, which smooths the path. In a tight spot it may be that
+// node itself, which the body must then come within [Reached] of.
 func (m *Mesh) Heading(f *Field, feet geom.Vec3, from Node) Node {
 	var room [12]Node
 	ahead := room[:0]
@@ -45,12 +49,15 @@ func (m *Mesh) Heading(f *Field, feet geom.Vec3, from Node) Node {
 	if len(ahead) == 0 {
 		return from
 	}
-	for count := len(ahead); count > 1; count = count * 2 / 3 {
+	for count := len(ahead); count > 0; count = count * 2 / 3 {
 		if m.Walkable(feet, m.At(ahead[count-1])) {
 			return ahead[count-1]
 		}
 	}
-	return ahead[0]
+	if m.At(from).Sub(feet).Flat().Len() > Reached {
+		return from
+	}
+	return ahead[0] // by a drop, or brushing a corner
 }
 
 // Route appends the corners of the smoothed path from a place to a field's target.

@@ -23,8 +23,10 @@ type Walker struct {
 }
 
 const (
-	stride = 0.5   // metres between the places at which a walk is tried
-	hover  = 0.005 // metres, so that a box on the ground is clear of it
+	stride    = 0.5   // metres between the places at which a walk is tried
+	sameFloor = 0.15  // metres
+	foothold  = 0.2   // metres around its middle that must have ground; the top of a railing is no path
+	hover     = 0.005 // metres, so that a box on the ground is clear of it
 )
 
 // sweep moves the part of the body that is above some height over its feet.
@@ -42,38 +44,61 @@ func (m *Mesh) land(feet geom.Vec3, depth float32) (geom.Vec3, bool) {
 
 // stands reports whether the body fits at a place, with ground under its middle and not just under an edge.
 func (m *Mesh) stands(feet geom.Vec3) bool {
-	_, blocked := m.sweep(feet, feet, hover)
-	return !blocked && m.Supported(feet, 0)
+	if _, blocked := m.sweep(feet, feet, hover); blocked {
+		return false
+	}
+	for _, way := range compass {
+		if !m.Supported(feet.Along(way, foothold), foothold/2) {
+			return false
+		}
+	}
+	return true
 }
 
 // Supported reports whether there is ground under a point, at most a depth further down than a step would be.
 func (m *Mesh) Supported(feet geom.Vec3, depth float32) bool {
-	w := m.walker
-	_, ok := m.solid.Sweep(geom.Sweep{From: feet.Raised(w.Step), To: feet.Raised(-w.Step - w.Width/2 - depth)})
+	const slack = 0.1 // on a slope or stairs, a box rests on its edge, above the ground under its middle
+	_, ok := m.solid.Sweep(geom.Sweep{From: feet.Raised(m.walker.Step), To: feet.Raised(-m.walker.Step - slack - depth)})
 	return ok
+}
+
+// Slide returns the unit vector along the wall that a body is up against, if it heads that way. With no wall it is the way itself.
+func (m *Mesh) Slide(feet, way geom.Vec3) geom.Vec3 {
+	const touch = 0.05 // metres
+	if hit, blocked := m.sweep(feet, feet.Along(way, touch), m.walker.Step); blocked {
+		return way.Along(hit.Normal, -way.Dot(hit.Normal)).Flat().Unit()
+	}
+	return way
 }
 
 // Walkable reports whether the body can walk straight from one place to another, with no drop on the way.
 func (m *Mesh) Walkable(from, to geom.Vec3) bool { return m.walk(from, to, 0) }
 
-func (m *Mesh) walk(from, to geom.Vec3, drop float32) bool {
-	end, ok := m.walkToward(from, to, drop)
-	return ok && geom.Abs(end.Y-to.Y) < m.walker.Step
-}
-
-// walkToward goes straight to under or over a place, and returns where that ends.
-func (m *Mesh) walkToward(feet, to geom.Vec3, drop float32) (geom.Vec3, bool) {
+func (m *Mesh) walk(feet, to geom.Vec3, drop float32) bool {
 	way := to.Sub(feet).Flat()
 	strides := max(1, int(math.Ceil(float64(way.Len()/stride))))
 	for range strides {
-		next := feet.Along(way, 1/float32(strides))
-		if _, blocked := m.sweep(feet, next, m.walker.Step); blocked {
-			return feet, false
-		}
-		var landed bool
-		if feet, landed = m.land(next, max(m.walker.Step, drop)); !landed || !m.Supported(feet, drop) {
-			return feet, false
+		var ok bool
+		if feet, ok = m.step(feet, way.Scale(1/float32(strides)), drop); !ok {
+			return false
 		}
 	}
-	return feet, true
+	return geom.Abs(feet.Y-to.Y) < sameFloor
+}
+
+// step takes one stride, or two short ones on stairs that are too steep for that.
+func (m *Mesh) step(feet, way geom.Vec3, drop float32) (geom.Vec3, bool) {
+	if _, blocked := m.sweep(feet, feet.Add(way), m.walker.Step); !blocked {
+		if landed, ok := m.land(feet.Add(way), max(m.walker.Step, drop)); ok {
+			return landed, m.Supported(landed, drop)
+		}
+	}
+	if way.Len() <= stride/2 {
+		return feet, false
+	}
+	halfway, ok := m.step(feet, way.Scale(0.5), drop)
+	if !ok {
+		return feet, false
+	}
+	return m.step(halfway, way.Scale(0.5), drop)
 }

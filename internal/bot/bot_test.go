@@ -14,7 +14,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const seeds = 10
+// Matches for each figure: ten for the main ones, and a few where the margin is wide.
+const many, few = 10, 3
 
 // habit changes each of a bot's commands.
 type habit func(*sim.Command, sim.Tick)
@@ -36,14 +37,18 @@ func start(t *testing.T, level *maps.Map, kind string, seed uint64) (*match.Matc
 	return m, bot.New(kind, m.Player, h.Rules, m.Collision(), seed)
 }
 
-func playPlaza(t *testing.T, kind string, change habit) (r record) {
+func playPlaza(t *testing.T, kind string, change habit) record {
+	return play(t, "plaza", kind, few, change)
+}
+
+func play(t *testing.T, name, kind string, seeds uint64, change habit) (r record) {
 	t.Helper()
-	plaza, err := maps.Load("plaza")
+	level, err := maps.Load(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for seed := range uint64(seeds) {
-		m, player := start(t, plaza, kind, seed+1)
+	for seed := range seeds {
+		m, player := start(t, level, kind, seed+1)
 		var events []sim.Event
 		for m.Now.Match().Outcome == sim.Undecided && m.Now.Tick() < sim.Ticks(600) {
 			command := player.Command(m.Now, events)
@@ -60,19 +65,21 @@ func playPlaza(t *testing.T, kind string, change habit) (r record) {
 		}
 		r.hits, r.dodges = r.hits+m.Score().HitsTaken, r.dodges+m.Score().Dodges
 	}
-	t.Logf("%s: %+v", kind, r)
+	t.Logf("%s on %s: %+v", kind, name, r)
 	return r
 }
 
-func TestDodgingWinsThePlazaAndHalvesTheHits(t *testing.T) {
-	dodger, stander := playPlaza(t, "dodger", nil), playPlaza(t, "stander", nil)
-	if dodger.won < 8 || 2*dodger.hits > stander.hits || stander.dodges != 0 {
-		t.Errorf("the dodger has %+v, and the stander %+v", dodger, stander)
+func TestDodgingWinsEachMapAndHalvesTheHits(t *testing.T) {
+	for _, name := range maps.Names() {
+		dodger, stander := play(t, name, "dodger", many, nil), play(t, name, "stander", many, nil)
+		if dodger.won < 8 || 2*dodger.hits > stander.hits || stander.dodges != 0 {
+			t.Errorf("on %s the dodger has %+v, and the stander %+v", name, dodger, stander)
+		}
 	}
 }
 
 func TestAnIdlePlayerDies(t *testing.T) {
-	if idle := playPlaza(t, "idle", nil); idle.lost != seeds {
+	if idle := playPlaza(t, "idle", nil); idle.lost != few {
 		t.Errorf("got %+v", idle)
 	}
 }

@@ -40,24 +40,26 @@ func (r *robot) attack() {
 }
 
 func (r *robot) chase() {
-	if there := r.Legs.Gait == pursuing && (r.Legs.Lost || r.left() < 2); there && !r.Sees && r.Legs.Goal == r.quarry.Known {
+	goal := r.terrain.approach(r.quarry.Known)
+	if there := r.Legs.Gait == pursuing && (r.Legs.Lost || r.left() < 2); there && !r.Sees && r.Legs.Goal == goal {
 		r.Searched, r.Until = r.quarry.News, r.now+between(r.world, 0.5, 1.5)
 		r.halt()
 		return
 	}
-	r.travel(r.quarry.Known, 1, anyDistance)
+	r.travel(goal, 1, anyDistance)
 	r.Legs.Gait = pursuing
 }
 
 // flank moves round the player, away from the allies and only to where it can still shoot. Alone, it shifts now and then.
 func (r *robot) flank() {
-	if r.Legs.Gait != travelling || r.arrived() {
+	const pause = 0.5 // seconds
+	if r.Legs.Gait != standing && (r.Legs.Gait != travelling || r.arrived() || r.now >= r.Until) {
 		r.halt()
+		r.Until = max(r.Until, r.now+sim.Ticks(pause))
 	}
 	if r.now < r.Until {
 		return
 	}
-	r.halt()
 	r.Until = r.now + between(r.world, 1.2, 2.2)
 	out := r.At.Sub(r.quarry.Known).Flat()
 	metres := geom.Clamp(8*r.crowding(out), -4.5, 4.5)

@@ -50,7 +50,11 @@ func (r *robot) move() {
 	l := &r.Legs
 	v := steer.Vehicle{At: r.At.Flat(), Velocity: l.Velocity, Radius: radius, MaxSpeed: r.kind.Speed * max(l.Pace, strollPace), MaxForce: mostForce}
 	if l.Force = v.Match(geom.Vec3{}); r.Gun.Fires == 0 && r.kind.Speed > 0 {
-		l.Force = r.amongOthers(&v, r.urge(&v))
+		urge := r.urge(&v)
+		// Making way gives way to keeping one's feet.
+		if l.Force = r.amongOthers(&v, urge); l.Force != urge && r.atLedge(v.Velocity.Add(l.Force).Unit()) {
+			l.Force = urge
+		}
 	} else {
 		l.Marked = r.now
 	}
@@ -61,10 +65,19 @@ func (r *robot) move() {
 
 	yaw, pitch := r.facing()
 	yaw = geom.WrapAngle(r.Yaw + geom.Approach(0, geom.WrapAngle(yaw-r.Yaw), turnRate*sim.TickSeconds))
-	wish, start := geom.Euler(-yaw, 0, 0).Rotate(l.Velocity).Scale(1/max(r.kind.Speed, 0.1)), r.At
+	wish, start := geom.Euler(-yaw, 0, 0).Rotate(r.alongWalls(l.Velocity)).Scale(1/max(r.kind.Speed, 0.1)), r.At
 	r.world.Walk(r.self, sim.Input{Command: sim.Command{Yaw: yaw, Pitch: pitch, Forward: sim.AxisOf(-wish.Z), Right: sim.AxisOf(wish.X)}})
 	l.Stride += r.At.Sub(start).Flat().Len()
 	r.kind.fit(sim.Figures.Get(r.world, r.self))
+}
+
+// alongWalls turns a velocity along a wall that has stopped the robot. At a shallow angle, friction would hold it there.
+func (r *robot) alongWalls(velocity geom.Vec3) geom.Vec3 {
+	speed := velocity.Len()
+	if speed < 0.3 || sim.Bodies.Get(r.world, r.self).Velocity.Dot(velocity) > 0.4*speed*speed {
+		return velocity
+	}
+	return r.terrain.Slide(r.At, velocity.Unit()).Scale(speed)
 }
 
 // urge returns the force that takes the robot where it means to go.
@@ -81,7 +94,7 @@ func (r *robot) urge(v *steer.Vehicle) geom.Vec3 {
 	}
 	r.keepPlan()
 	switch {
-	case l.Gait == pursuing && l.Beyond == 0 && r.Sees:
+	case l.Gait == pursuing && l.Beyond == 0 && r.Sees && l.Goal == r.quarry.Known:
 		return v.Pursue(r.player(), 2*lookAhead)
 	case l.Beyond == 0 || l.Lost:
 		return v.Follow(steer.Path{Points: []geom.Vec3{l.From.Flat(), l.Way.Flat()}}, lookAhead)
@@ -105,7 +118,7 @@ func (r *robot) unstick(v *steer.Vehicle) bool {
 	case r.At.Dist(l.Mark) > radius || r.arrived() || l.Lost:
 		l.Mark, l.Marked = r.At, r.now
 	case r.now-l.Marked > sim.Ticks(stuckFor):
-		l.Marked, l.Shuffles, l.Stale = r.now, r.now+sim.Ticks(shuffleFor), true
+		l.Marked, l.Shuffles, l.Stale, l.OnPath = r.now, r.now+sim.Ticks(shuffleFor), true, false
 		v.Velocity = geom.Heading(2*math.Pi*dice.Float32(), 0).Scale(v.MaxSpeed / 2)
 	}
 	if r.now >= l.Shuffles {
@@ -122,6 +135,11 @@ func (r *robot) amongOthers(v *steer.Vehicle, urge geom.Vec3) geom.Vec3 {
 	others, superior, shoved := r.roll.neighbours(r.index)
 	if r.Legs.Shoved = shoved; len(superior) > 0 {
 		away, wanted := v.Separate(superior), v.Velocity.Add(urge)
+		if aside := geom.V(away.Z, 0, -away.X); r.atLedge(away) {
+			if away = aside; r.atLedge(aside) {
+				away = aside.Scale(-1)
+			}
+		}
 		wanted = wanted.Along(away, -min(0, wanted.Dot(away))) // it may go round them, but not into them
 		return v.Match(wanted.Scale(0.6).Along(away, yieldSpeed))
 	}
@@ -130,12 +148,13 @@ func (r *robot) amongOthers(v *steer.Vehicle, urge geom.Vec3) geom.Vec3 {
 
 // atLedge reports whether there is a drop just ahead that is no part of the robot's way.
 func (r *robot) atLedge(ahead geom.Vec3) bool {
+	const leeway = 0.3 // metres more than its paths allow
 	var meant float32
 	if l := &r.Legs; l.Gait == travelling || l.Gait == pursuing {
 		meant = max(0, r.At.Y-l.Way.Y)
 	}
 	// One that is already over the edge must be free to come back.
-	return !r.terrain.Supported(r.At.Along(ahead, 0.1), meant) && !r.terrain.Supported(r.At.Along(ahead, radius), meant)
+	return !r.terrain.Supported(r.At.Along(ahead, 0.1), meant+leeway) && !r.terrain.Supported(r.At.Along(ahead, radius), meant+leeway)
 }
 
 // facing returns the yaw and pitch that the robot wants to look along.

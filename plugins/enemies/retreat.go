@@ -43,7 +43,10 @@ func (r *robot) retreat() {
 			r.peek()
 		}
 	case peeking:
-		if r.Sees && r.arrived() {
+		if r.arrived() {
+			r.halt()
+		}
+		if r.Sees && r.Legs.Gait == standing {
 			r.aim()
 		}
 		if fired := r.Gun.Rested > r.now; r.Gun.Fires == 0 && (fired || r.now >= r.Until) {

@@ -1,8 +1,6 @@
 package enemies
 
 import (
-	"math"
-
 	"github.com/flinch-game/flinch/ai/steer"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/sim"
@@ -13,7 +11,7 @@ import (
 type roll struct {
 	entities []sim.Entity
 	vehicles []steer.Vehicle
-	ranks    []float32 // whoever has the least way left goes first
+	ranks    []float32 // the lower goes first
 	covers   []claim
 	crowd    steer.Crowd
 
@@ -33,17 +31,31 @@ func (s *squad) newRoll(*sim.World) *roll { return &roll{judges: s.newJudges()} 
 func (l *roll) call(s *squad, w *sim.World) {
 	l.entities, l.vehicles, l.ranks, l.covers = l.entities[:0], l.vehicles[:0], l.ranks[:0], l.covers[:0]
 	for e, m := range s.minds.All(w) {
-		at, rank := sim.Places.Get(w, e).At, float32(math.MaxFloat32)
-		if m.Legs.Gait != standing {
-			rank = m.Legs.left(at)
-		} else if m.Legs.Shoved > 0 {
-			rank = m.Legs.Shoved
-		}
-		l.entities, l.ranks = append(l.entities, e), append(l.ranks, rank)
+		at := sim.Places.Get(w, e).At
+		l.entities, l.ranks = append(l.entities, e), append(l.ranks, m.Legs.rank(at))
 		l.vehicles = append(l.vehicles, steer.Vehicle{At: at, Velocity: m.Legs.Velocity, Radius: radius})
 		l.covers = append(l.covers, claim{m.Cover, m.Branch == retreat && m.Hiding != exposed})
 	}
 	l.crowd.Fill(l.vehicles, noticeRange)
+}
+
+// rank puts those in a hurry before those who stroll or shift about, and those
+// before any who stand. Among its like, whoever has the least way left goes first.
+func (l *legs) rank(at geom.Vec3) float32 {
+	const leisure = 1000
+	rank := l.left(at)
+	switch {
+	case l.Gait == standing || l.Lost:
+		rank = 2 * leisure
+	case l.Pace < 1:
+		rank += leisure
+	default:
+		return rank
+	}
+	if l.Shoved > 0 {
+		return min(rank, l.Shoved)
+	}
+	return rank
 }
 
 // near returns the others within reach of a robot, in a slice that is good until the next call.

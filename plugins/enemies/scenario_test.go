@@ -155,6 +155,15 @@ func TestARobotSearchesWhereThePlayerWasLastSeenAndThenGoesHome(t *testing.T) {
 	}
 }
 
+func TestAPlayerOnAPerchIsHuntedAllTheSame(t *testing.T) {
+	f := newFight(t, "[[box]]\nat = [0, 0, 0]\nsize = [2, 1.3, 2]\n[[box]]\nat = [0, 0, -12]\nsize = [30, 5, 1]\n"+entity("rusher", 0, 0, -16))
+	sim.Places.Get(f, f.Player).At.Y = 1.3
+	f.wound(f.robot, 0.1)
+	if f.Run(10); len(f.launches) == 0 {
+		t.Errorf("it is at %v", f.at(f.robot))
+	}
+}
+
 func TestHelpComesFromAnotherFloorByTheShorterOfTwoWays(t *testing.T) {
 	const upstairs = `
 [[box]]

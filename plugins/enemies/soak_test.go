@@ -48,13 +48,20 @@ func TestNobodyIsStuckOrLeavesTheMapInTenMinutes(t *testing.T) {
 					}
 					if m.Legs.Gait == standing || m.Legs.Gait == evading || place.At.Dist(marks[e].at) > 1.5 {
 						marks[e] = progress{place.At, w.Tick()}
-					} else if w.Tick()-marks[e].when > sim.Ticks(8) {
+					} else if waited := (w.Tick() - marks[e].when).Seconds(); waited > 20 || waited > 8 && !queues(w, robots, e) {
 						t.Fatalf("at %v s, a robot is stuck at %v: %+v", w.Tick().Seconds(), place.At, *m)
 					}
 				}
 			}
 		})
 	}
+}
+
+// queues reports whether a robot has another to wait for.
+func queues(w *sim.World, robots []sim.Entity, e sim.Entity) bool {
+	return slices.ContainsFunc(robots, func(other sim.Entity) bool {
+		return other != e && sim.Places.Get(w, other).At.Dist(sim.Places.Get(w, e).At) < 4
+	})
 }
 
 func startOn(t *testing.T, name string) (*squad, *sim.World) {

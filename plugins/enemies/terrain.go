@@ -21,6 +21,10 @@ type terrain struct {
 	fields [8]keptField
 	uses   uint64
 
+	probe       path.Field
+	perch, foot geom.Vec3 // the last question to approach, and its answer
+	answered    bool
+
 	surveyor path.Field
 	surveyed int
 }
@@ -63,6 +67,43 @@ func (t *terrain) toward(at geom.Vec3, most int) *path.Field {
 	return &oldest.Field
 }
 
+// approach returns a place, or if that is a perch that only a jump reaches, the ground beside it.
+func (t *terrain) approach(at geom.Vec3) geom.Vec3 {
+	if !t.answered || at != t.perch {
+		t.perch, t.foot, t.answered = at, t.beside(at), true
+	}
+	return t.foot
+}
+
+func (t *terrain) beside(at geom.Vec3) geom.Vec3 {
+	if t.roomy(t.Nearest(at)) {
+		return at
+	}
+	for gap := float32(1); gap <= 8; gap *= 2 {
+		for down := float32(0.5); down < 6; down += 1.5 {
+			for _, way := range [...]geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+				if node := t.Nearest(at.Along(way, gap).Raised(-down)); t.roomy(node) {
+					return t.At(node)
+				}
+			}
+		}
+	}
+	return at
+}
+
+// roomy reports whether a node can be walked to from a fair area.
+func (t *terrain) roomy(node path.Node) bool {
+	const enough = 120 // nodes
+	count := 0
+	if node != path.Nowhere {
+		t.probe.Begin(t.Mesh, node, enough)
+		for range t.probe.Nodes() {
+			count++
+		}
+	}
+	return count == enough
+}
+
 // leadsBack reports whether a field's path from a node can be walked the other way too, having no drop in it.
 func (t *terrain) leadsBack(field *path.Field, from path.Node) bool {
 	for next := field.Next(from); next != path.Nowhere; from, next = next, field.Next(next) {
@@ -75,6 +116,7 @@ func (t *terrain) leadsBack(field *path.Field, from path.Node) bool {
 
 func (t *terrain) reshape(within geom.Box) {
 	t.Changed(within)
+	t.answered = false
 	for i := range t.fields {
 		t.fields[i].used = 0
 	}
