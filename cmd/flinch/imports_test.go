@@ -26,12 +26,12 @@ var layers = [][]string{
 	{"internal/host", "plugins/*"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "shaders", "ai", "facetrack", "internal/tomldoc", "internal/textfile", "internal/suggest"},
+	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/tomldoc", "internal/textfile", "internal/suggest"},
 	{"geom"},
 }
 
 var (
-	libraries = []string{"ai", "facetrack"}
+	libraries = []string{"ai", "facetrack", "fracture", "physics"}
 	devices   = []string{"internal/window", "internal/render", "facetrack/opencv"}
 )
 
