@@ -16,9 +16,10 @@ import (
 )
 
 var benchmarks = map[string]func(args []string) error{
-	"track": printing(benchTrack),
-	"paths": printing(benchPaths),
-	"crowd": printing(benchCrowd),
+	"track":  printing(benchTrack),
+	"paths":  printing(benchPaths),
+	"crowd":  printing(benchCrowd),
+	"shards": printing(benchShards),
 }
 
 func printing[T any](run func(args []string) (T, error)) func([]string) error {

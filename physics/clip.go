@@ -1,0 +1,141 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+const facePoints = 4 // enough to hold one face on another
+
+// findPoints fills c.points with the contacts along an axis. Placed is the frame in which c.b lies.
+func (c *collider) findPoints(best axis, placed *frame) {
+	c.points = c.points[:0]
+	switch best.kind {
+	case faceOfA:
+		c.addFace(best.a, false, -far, placed)
+	case faceOfB:
+		c.addFace(best.b, true, -far, placed)
+	case twoEdges:
+		c.addEdges(best, placed)
+	}
+}
+
+// addEdges adds the point where two edges cross. Bodies rock about one point,
+// so it also adds the face that would come down next.
+func (c *collider) addEdges(best axis, placed *frame) {
+	ea, eb := c.a.edges[best.a], c.b.edges[best.b]
+	start, from, to := c.a.corners[ea.from], c.b.corners[eb.from], c.b.corners[eb.to]
+	across := c.a.corners[ea.to].Sub(start).Cross(best.normal)
+	at := from.Lerp(to, geom.Clamp(across.Dot(start.Sub(from))/across.Dot(to.Sub(from)), 0, 1))
+	plane := geom.Plane{Normal: best.normal, Dist: best.normal.Dot(at) - best.gap}
+	c.points = append(c.points, point{plane: plane, at: placed.toLocal(at)})
+
+	faceA, faceB := c.a.facing(best.normal.Scale(-1)), c.b.facing(best.normal)
+	if c.a.planes[faceA].Normal.Dot(best.normal) >= -c.b.planes[faceB].Normal.Dot(best.normal) {
+		c.addFace(faceA, false, best.gap, placed)
+	} else {
+		c.addFace(faceB, true, best.gap, placed)
+	}
+}
+
+// addFace adds the points of one hull that can come down on a face of the other,
+// but for those lower than a floor.
+func (c *collider) addFace(face int, ofB bool, floor float32, placed *frame) {
+	h, other := c.a, &c.b
+	if ofB {
+		h, other = other, h
+	}
+	plane := h.planes[face]
+	toB := plane.Normal
+	if ofB {
+		toB = toB.Scale(-1)
+	}
+	reach := c.reach(toB)
+	beyond := func(p geom.Vec3) bool { height := plane.Height(p); return height > reach || height < floor }
+
+	incident := other.loop(other.facing(plane.Normal))
+	c.clip(h, face, other, incident)
+	c.polygon = spreadOut(slices.DeleteFunc(c.polygon, beyond), plane)
+
+	// A tumbling body may land on a corner of some other face.
+	if swing := square(c.swingA) + square(c.swingB); swing > nearby*nearby || reach > 4*nearby {
+		c.clipped = c.clipped[:0]
+		for i, p := range other.corners {
+			if !beyond(p) && !slices.Contains(incident, int32(i)) && h.under(face, p) {
+				c.clipped = append(c.clipped, p)
+			}
+		}
+		for len(c.clipped) > 0 && len(c.points)+len(c.polygon) < mostPoints {
+			takeBest(c.clipped, func(p geom.Vec3) float32 { return -plane.Height(p) })
+			c.polygon, c.clipped = append(c.polygon, c.clipped[0]), slices.Delete(c.clipped, 0, 1)
+		}
+	}
+
+	if ofB {
+		plane = geom.Plane{Normal: placed.axes.undo(plane.Normal), Dist: -plane.Height(placed.at)}
+	}
+	for _, p := range c.polygon {
+		if !ofB {
+			p = placed.toLocal(p)
+		}
+		c.points = append(c.points, point{plane: plane, at: p, planeOnB: ofB})
+	}
+}
+
+// clip leaves in c.polygon the part of a loop that lies over a face, by Sutherland and Hodgman's method.
+func (c *collider) clip(h *hull, face int, other *hull, incident []int32) {
+	polygon, kept := c.polygon[:0], c.clipped
+	for _, i := range incident {
+		polygon = append(polygon, other.corners[i])
+	}
+	loop, normal := h.loop(face), h.planes[face].Normal
+	from := h.corners[loop[len(loop)-1]]
+	for _, i := range loop {
+		if len(polygon) == 0 {
+			break
+		}
+		to := h.corners[i]
+		outward := to.Sub(from).Cross(normal)
+		p := polygon[len(polygon)-1]
+		outP := outward.Dot(p.Sub(from))
+		kept = kept[:0]
+		for _, q := range polygon {
+			outQ := outward.Dot(q.Sub(from))
+			if outP*outQ < 0 {
+				kept = append(kept, p.Lerp(q, outP/(outP-outQ)))
+			}
+			if outQ <= 0 {
+				kept = append(kept, q)
+			}
+			p, outP = q, outQ
+		}
+		polygon, kept, from = kept, polygon, to
+	}
+	c.polygon, c.clipped = polygon, kept
+}
+
+// spreadOut keeps the lowest point, and the three that span most area with it.
+func spreadOut(points []geom.Vec3, plane geom.Plane) []geom.Vec3 {
+	if len(points) <= facePoints {
+		return points
+	}
+	takeBest(points, func(p geom.Vec3) float32 { return -plane.Height(p) })
+	first := points[0]
+	takeBest(points[1:], func(p geom.Vec3) float32 { return square(p.Sub(first)) })
+	across := points[1].Sub(first).Cross(plane.Normal)
+	takeBest(points[2:], func(p geom.Vec3) float32 { return across.Dot(p.Sub(first)) })
+	takeBest(points[3:], func(p geom.Vec3) float32 { return -across.Dot(p.Sub(first)) })
+	return points[:facePoints]
+}
+
+// takeBest moves the point with the highest score to the front.
+func takeBest(points []geom.Vec3, score func(geom.Vec3) float32) {
+	best, highest := 0, float32(-far)
+	for i, p := range points {
+		if s := score(p); s > highest {
+			best, highest = i, s
+		}
+	}
+	points[0], points[best] = points[best], points[0]
+}

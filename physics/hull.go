@@ -1,0 +1,152 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+const far = 1e30 // metres: beyond anything
+
+// hull is a convex polyhedron that knows which faces meet at each edge.
+type hull struct {
+	corners []geom.Vec3
+	planes  []geom.Plane // of the faces
+	loops   []int32      // each face's corners, anticlockwise, after a table of where each face's begin
+	edges   []edge
+}
+
+// edge runs anticlockwise around its left face.
+type edge struct{ from, to, left, right int32 }
+
+func (h *hull) loop(face int) []int32 { return h.loops[h.loops[face]:h.loops[face+1]] }
+
+// hullOf joins up a solid's faces, each of which has its own copy of a corner.
+func hullOf(solid *geom.Convex) hull {
+	const weld, rounding = 2e-4, 1e-6 // metres, and metres for each metre from the origin
+	faces := len(solid.Faces)
+	h := hull{planes: make([]geom.Plane, faces), loops: make([]int32, faces+1, 5*faces+1)}
+	for i, f := range solid.Faces {
+		h.planes[i], h.loops[i] = f.Plane, int32(len(h.loops))
+		for _, p := range f.Corners {
+			same := weld + rounding*p.Len()
+			corner := slices.IndexFunc(h.corners, func(q geom.Vec3) bool { return square(p.Sub(q)) < same*same })
+			if corner < 0 {
+				corner, h.corners = len(h.corners), append(h.corners, p)
+			}
+			if !slices.Contains(h.loops[h.loops[i]:], int32(corner)) {
+				h.loops = append(h.loops, int32(corner))
+			}
+		}
+	}
+	h.loops[faces] = int32(len(h.loops))
+	for left := range faces {
+		loop := h.loop(left)
+		for i, from := range loop {
+			to := loop[(i+1)%len(loop)]
+			for right := left + 1; right < faces && from != to; right++ {
+				if other := h.loop(right); slices.Contains(other, from) && slices.Contains(other, to) {
+					h.edges = append(h.edges, edge{from, to, int32(left), int32(right)})
+				}
+			}
+		}
+	}
+	return h
+}
+
+// prismHull extrudes an outline. The front corners come first, and the sides' faces.
+func prismHull(outline []geom.Vec3, thickness float32) hull {
+	n := int32(len(outline))
+	front, back := n, n+1
+	h := hull{make([]geom.Vec3, 2*n), make([]geom.Plane, n+2), make([]int32, 7*n+3), make([]edge, 0, 3*n)}
+	sides, caps := n+3, 5*n+3 // where their loops begin
+	for i := range n {
+		j := (i + 1) % n
+		p, along := outline[i], outline[j].Sub(outline[i])
+		h.corners[i], h.corners[n+i] = geom.V(p.X, p.Y, thickness/2), geom.V(p.X, p.Y, -thickness/2)
+		normal := geom.V(along.Y, -along.X, 0).Unit()
+		h.planes[i] = geom.Plane{Normal: normal, Dist: normal.Dot(p)}
+		h.loops[i], h.loops[caps+i], h.loops[caps+n+i] = sides+4*i, i, 2*n-1-i
+		*(*[4]int32)(h.loops[sides+4*i:]) = [4]int32{j, i, n + i, n + j}
+		h.edges = append(h.edges, edge{i, j, front, i}, edge{n + j, n + i, back, i}, edge{n + j, j, i, j})
+	}
+	h.planes[front] = geom.Plane{Normal: geom.Vec3{Z: 1}, Dist: thickness / 2}
+	h.planes[back] = geom.Plane{Normal: geom.Vec3{Z: -1}, Dist: thickness / 2}
+	h.loops[front], h.loops[back], h.loops[back+1] = caps, caps+n, caps+2*n
+	return h
+}
+
+// place makes h a copy of another hull, carried out of a frame. It reuses h's memory.
+func (h *hull) place(from *hull, f *frame) {
+	h.loops, h.edges = from.loops, from.edges
+	h.corners, h.planes = resized(h.corners, len(from.corners)), resized(h.planes, len(from.planes))
+	for i, p := range from.corners {
+		h.corners[i] = f.axes.apply(p).Add(f.at)
+	}
+	for i, p := range from.planes {
+		normal := f.axes.apply(p.Normal)
+		h.planes[i] = geom.Plane{Normal: normal, Dist: p.Dist + normal.Dot(f.at)}
+	}
+}
+
+func (h *hull) shift(by geom.Vec3) {
+	for i, p := range h.corners {
+		h.corners[i] = p.Add(by)
+	}
+	for i, p := range h.planes {
+		h.planes[i].Dist += p.Normal.Dot(by)
+	}
+}
+
+// lowest returns how far along a direction the hull begins.
+func (h *hull) lowest(direction geom.Vec3) float32 {
+	low := float32(far)
+	for _, p := range h.corners {
+		low = min(low, direction.Dot(p))
+	}
+	return low
+}
+
+// facing returns the face whose normal is most nearly opposite to a direction.
+func (h *hull) facing(direction geom.Vec3) (face int) {
+	low := float32(far)
+	for i := range h.planes {
+		if d := h.planes[i].Normal.Dot(direction); d < low {
+			face, low = i, d
+		}
+	}
+	return face
+}
+
+// under reports whether a point lies squarely over or under a face.
+func (h *hull) under(face int, p geom.Vec3) bool {
+	p = p.Along(h.planes[face].Normal, -h.planes[face].Height(p))
+	for i := range h.planes {
+		if i != face && h.planes[i].Height(p) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// entry returns the fraction of its way at which a moving point enters the hull,
+// grown by a skin, and through which face. A point in the skin may not go deeper.
+func (h *hull) entry(from, to geom.Vec3, skin float32) (fraction float32, normal geom.Vec3, ok bool) {
+	enter, leave := float32(-far), float32(1)
+	for _, p := range h.planes {
+		start, end := p.Height(from)-skin, p.Height(to)-skin
+		switch {
+		case end >= 0 && start >= 0, start > -skin && end >= start:
+			return 0, normal, false
+		case start > -skin && end < 0:
+			if f := start / (start - end); f > enter {
+				enter, normal, ok = f, p.Normal, true
+			}
+		case end > 0:
+			leave = min(leave, start/(start-end))
+		}
+	}
+	return max(enter, 0), normal, ok && enter <= leave
+}
+
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

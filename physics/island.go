@@ -1,0 +1,118 @@
+package physics
+
+import "github.com/flinch-game/flinch/geom"
+
+// An island sleeps once no part of any body in it has strayed by restDistance for restTime.
+const (
+	restDistance = 0.001 // metres
+	restTime     = 0.3   // seconds
+)
+
+// islands are the groups of waking bodies that contacts join. Each is solved by
+// itself, while it is in the processor's cache, and sleeps as one.
+type islands struct {
+	ends      []islandEnd
+	members   []int32
+	manifolds []*manifold
+	touching  []*manifold // scratch
+}
+
+type islandEnd struct{ members, manifolds int32 }
+
+func (s *islands) count() int { return len(s.ends) }
+
+func (s *islands) get(i int) ([]int32, []*manifold) {
+	var start islandEnd
+	if i > 0 {
+		start = s.ends[i-1]
+	}
+	return s.members[start.members:s.ends[i].members], s.manifolds[start.manifolds:s.ends[i].manifolds]
+}
+
+// findIslands is union and find, and then a counting sort.
+func (w *World) findIslands() {
+	s := &w.islands
+	for _, i := range w.awake {
+		w.bodies[i].link = i
+	}
+	s.touching = s.touching[:0]
+	for i := range w.pairs {
+		if p := &w.pairs[i]; p.manifold != nil && w.bodies[p.b].state == moving {
+			s.touching = append(s.touching, p.manifold)
+			if w.bodies[p.a].state == moving {
+				w.bodies[w.root(p.a)].link = w.root(p.b)
+			}
+		}
+	}
+	s.ends = s.ends[:0]
+	for _, i := range w.awake {
+		if b := &w.bodies[i]; b.link == i {
+			b.island, s.ends = int32(len(s.ends)), append(s.ends, islandEnd{})
+		}
+	}
+	for _, i := range w.awake {
+		island := w.bodies[w.root(i)].island
+		w.bodies[i].island = island
+		s.ends[island].members++
+	}
+	for _, m := range s.touching {
+		s.ends[w.bodies[m.b].island].manifolds++
+	}
+	var sum islandEnd
+	for i, size := range s.ends {
+		s.ends[i], sum = sum, islandEnd{sum.members + size.members, sum.manifolds + size.manifolds}
+	}
+	s.members, s.manifolds = resized(s.members, len(w.awake)), resized(s.manifolds, len(s.touching))
+	for _, i := range w.awake {
+		end := &s.ends[w.bodies[i].island].members
+		s.members[*end] = i
+		*end++
+	}
+	// Statics come last, and so have the last word.
+	for _, static := range [...]bool{false, true} {
+		for _, m := range s.touching {
+			if (w.bodies[m.a].state == fixed) == static {
+				end := &s.ends[w.bodies[m.b].island].manifolds
+				s.manifolds[*end] = m
+				*end++
+			}
+		}
+	}
+}
+
+func (w *World) root(i int32) int32 {
+	for b := &w.bodies[i]; b.link != i; b = &w.bodies[i] {
+		b.link = w.bodies[b.link].link
+		i = b.link
+	}
+	return i
+}
+
+// sleepIfStill puts an island to sleep, or back among the waking.
+func (w *World) sleepIfStill(members []int32, seconds float32) {
+	still := true
+	for _, i := range members {
+		b := &w.bodies[i]
+		if b.rested += seconds; !b.near(&b.restedAt, b.shape.outer, restDistance) {
+			b.restedAt, b.rested = b.frame, 0
+		}
+		still = still && b.rested >= restTime
+	}
+	if !still {
+		w.awake = append(w.awake, members...)
+		return
+	}
+	for n, i := range members {
+		b := &w.bodies[i]
+		b.state, b.link, b.velocity, b.spin = sleeping, members[(n+1)%len(members)], geom.Vec3{}, geom.Vec3{}
+	}
+}
+
+// wake wakes a body's island, if it sleeps.
+func (w *World) wake(i int32) {
+	for b := &w.bodies[i]; b.state == sleeping; b = &w.bodies[i] {
+		b.state, b.rested = moving, 0
+		w.awake = append(w.awake, i)
+		i = b.link
+	}
+}

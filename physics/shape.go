@@ -1,0 +1,123 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+const (
+	straight = 5e-5 // metres: a corner that stands out less is no corner
+	dented   = 1e-3 // metres: an outline that is hollow by more is not convex
+)
+
+// Shape is a convex solid with its mass properties. It does not change once
+// made, so bodies and worlds can share one.
+type Shape struct {
+	hull           hull // about the centre of mass
+	centre         geom.Vec3
+	volume         float32
+	inverseInertia matrix  // of one kilogram
+	inner, outer   float32 // from the centre to the nearest face, and to the farthest corner
+}
+
+// NewShape returns the shape of a solid, in the solid's own coordinates.
+func NewShape(solid *geom.Convex) *Shape { return shapeOf(hullOf(solid)) }
+
+// NewPrism returns the shape of a convex, anticlockwise outline in the plane Z = 0,
+// from Z = -thickness/2 to thickness/2. It is much quicker than NewShape.
+// Repeated corners, and those on a straight side, do no harm.
+func NewPrism(outline []geom.Vec3, thickness float32) (*Shape, error) {
+	if !(thickness > 0 && thickness < far) {
+		return nil, fmt.Errorf("a prism cannot be %g m thick", thickness)
+	}
+	var room [16]geom.Vec3
+	corners := room[:0]
+	for _, p := range outline {
+		if p.Z = 0; !finite(p) {
+			return nil, fmt.Errorf("a prism's outline cannot pass through %v", p)
+		}
+		corners = append(corners, p)
+	}
+	corners = trueCorners(corners)
+	if len(corners) < 3 {
+		return nil, errors.New("a prism's outline has no area, or runs clockwise")
+	}
+	h := prismHull(corners, thickness)
+	for _, side := range h.planes[:len(corners)] {
+		for _, p := range outline {
+			if side.Height(p) > dented {
+				return nil, errors.New("a prism's outline must be convex and anticlockwise")
+			}
+		}
+	}
+	return shapeOf(h), nil
+}
+
+// trueCorners drops the points at which an outline runs straight on, or nearly so.
+func trueCorners(points []geom.Vec3) []geom.Vec3 {
+	for i := 0; i < len(points) && len(points) >= 3; i++ {
+		before, after := points[(i+len(points)-1)%len(points)], points[(i+1)%len(points)]
+		chord := after.Sub(before)
+		if out, length := points[i].Sub(before).Cross(chord).Z, chord.Len(); out <= straight*length && out >= -dented*length {
+			points, i = slices.Delete(points, i, i+1), -1
+		}
+	}
+	return points
+}
+
+// Centre returns the centre of mass, in the shape's own coordinates.
+func (s *Shape) Centre() geom.Vec3 { return s.centre }
+
+func shapeOf(h hull) *Shape {
+	s := &Shape{hull: h, inner: far}
+	s.weigh()
+	s.hull.shift(s.centre.Scale(-1))
+	for _, p := range h.corners {
+		s.outer = max(s.outer, square(p))
+	}
+	s.outer = geom.Sqrt(s.outer)
+	for _, p := range h.planes {
+		s.inner = min(s.inner, p.Dist)
+	}
+	return s
+}
+
+// weigh sums the tetrahedra between one corner and each face, as in Blow and Binstock's
+// "How to find the inertia tensor". A needle's inertia needs float64.
+func (s *Shape) weigh() {
+	h := &s.hull
+	apex := h.corners[0]
+	var volume, x, y, z, xx, yy, zz, xy, xz, yz float64
+	for face := range h.planes {
+		loop := h.loop(face)
+		if slices.Contains(loop, 0) {
+			continue
+		}
+		for i := 2; i < len(loop); i++ {
+			a, b, c := h.corners[loop[0]].Sub(apex), h.corners[loop[i-1]].Sub(apex), h.corners[loop[i]].Sub(apex)
+			v, sum := float64(a.Dot(b.Cross(c)))/6, a.Add(b).Add(c)
+			volume += v
+			x, y, z = x+v*float64(sum.X), y+v*float64(sum.Y), z+v*float64(sum.Z)
+			for _, p := range [...]geom.Vec3{a, b, c, sum} {
+				px, py, pz := float64(p.X), float64(p.Y), float64(p.Z)
+				xx, yy, zz, xy, xz, yz = xx+v*px*px, yy+v*py*py, zz+v*pz*pz, xy+v*px*py, xz+v*px*pz, yz+v*py*pz
+			}
+		}
+	}
+	first, second := 1/(4*volume), 1/(20*volume)
+	x, y, z = x*first, y*first, z*first
+	xx, yy, zz = xx*second-x*x, yy*second-y*y, zz*second-z*z
+	xy, xz, yz = x*y-xy*second, x*z-xz*second, y*z-yz*second
+	xx, yy, zz = yy+zz, xx+zz, xx+yy // now the inertia
+
+	cx, cy, cz := yy*zz-yz*yz, xz*yz-xy*zz, xy*yz-xz*yy // cofactors
+	k := 1 / (xx*cx + xy*cy + xz*cz)
+	column := func(x, y, z float64) geom.Vec3 { return geom.V(float32(k*x), float32(k*y), float32(k*z)) }
+	s.inverseInertia = matrix{column(cx, cy, cz), column(cy, xx*zz-xz*xz, xy*xz-xx*yz), column(cz, xy*xz-xx*yz, xx*yy-xy*xy)}
+	s.volume, s.centre = float32(volume), apex.Add(geom.V(float32(x), float32(y), float32(z)))
+}
+
+func finite(v geom.Vec3) bool { return square(v) < far }

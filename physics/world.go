@@ -1,0 +1,179 @@
+package physics
+
+import "github.com/flinch-game/flinch/geom"
+
+const longestStep = 0.1 // seconds
+
+// World holds bodies, and the statics among which they move.
+type World struct {
+	gravity geom.Vec3
+	bodies  []body  // and statics
+	free    []int32 // places in bodies
+	removed []int32 // which become free once their pairs are gone
+	awake   []int32
+	impacts []Impact
+
+	unsettled bool // whether a static was added beside a body, which may be asleep
+
+	statics   tree
+	sweep     sweep
+	pairs     []pair
+	manifolds pool
+	collider  collider
+	islands   islands
+	solver    solver
+	found     []int32 // scratch
+}
+
+// Impact is a new contact that closed at more than 1 m/s.
+type Impact struct {
+	Body  Handle
+	At    geom.Vec3
+	Speed float32 // at which it closed
+}
+
+// NewWorld returns an empty world. Gravity is in m/s².
+func NewWorld(gravity geom.Vec3) *World {
+	return &World{gravity: gravity, statics: tree{root: none}, collider: collider{up: gravity.Unit().Scale(-1)}}
+}
+
+// AddStatic adds a solid that never moves, in world coordinates.
+func (w *World) AddStatic(solid *geom.Convex) Handle {
+	if solid == nil {
+		return Handle{}
+	}
+	h, b := w.claim()
+	b.state, b.shape, b.bounds = fixed, &Shape{hull: hullOf(solid)}, solid.Bounds()
+	b.axes.setRotation(geom.Quat{W: 1})
+	b.link = w.statics.insert(b.bounds, h.index)
+	for i := range w.sweep.entries {
+		if e := &w.sweep.entries[i]; overlap(&e.box, &b.bounds) {
+			w.pairs = append(w.pairs, pair{a: h.index, b: e.body, fresh: true})
+			w.unsettled = true
+		}
+	}
+	return h
+}
+
+// Add adds a body, awake. One with no shape, or with a pose or a speed that is
+// not finite, is left out, and its handle is nobody.
+func (w *World) Add(b Body) Handle {
+	if b.Shape == nil || !sound(b.Pose, b.Velocity, b.Spin) || !finite(geom.V(b.Density, b.Friction, b.Restitution)) {
+		return Handle{}
+	}
+	if b.Density <= 0 {
+		b.Density = usualDensity
+	}
+	h, added := w.claim()
+	added.state, added.shape, added.bounds = moving, b.Shape, nowhere()
+	added.density, added.friction, added.restitution = b.Density, max(b.Friction, 0), geom.Clamp(b.Restitution, 0, 1)
+	added.inverseMass = 1 / (b.Density * b.Shape.volume)
+	added.set(b.Pose, b.Velocity, b.Spin)
+	w.awake = append(w.awake, h.index)
+	w.sweep.entries = append(w.sweep.entries, entry{box: nowhere(), body: h.index})
+	return h
+}
+
+func (w *World) claim() (Handle, *body) {
+	index := int32(len(w.bodies))
+	if last := len(w.free) - 1; last >= 0 {
+		index, w.free = w.free[last], w.free[:last]
+	} else {
+		w.bodies = append(w.bodies, body{})
+	}
+	b := &w.bodies[index]
+	*b = body{generation: b.generation + 1}
+	return Handle{index, b.generation}, b
+}
+
+// find returns what a handle names, or nil.
+func (w *World) find(h Handle) *body {
+	if int(h.index) < len(w.bodies) {
+		if b := &w.bodies[h.index]; b.generation == h.generation && b.state != gone {
+			return b
+		}
+	}
+	return nil
+}
+
+// Remove takes away a body or a static. What rested on it falls in the next step.
+func (w *World) Remove(h Handle) {
+	b := w.find(h)
+	if b == nil {
+		return
+	}
+	if b.state == fixed {
+		w.statics.remove(b.link)
+	}
+	w.wake(h.index)
+	b.state, b.shape = gone, nil
+	w.removed = append(w.removed, h.index)
+}
+
+// Get returns a body as it is now. For a static, or nobody, it returns one with no Shape.
+func (w *World) Get(h Handle) (b Body, asleep bool) {
+	got := w.find(h)
+	if got == nil || got.state == fixed {
+		return Body{}, false
+	}
+	pose := geom.Pose{At: got.at.Sub(got.axes.apply(got.shape.centre)), Turn: got.turn}
+	return Body{got.shape, pose, got.velocity, got.spin, got.density, got.friction, got.restitution}, got.state == sleeping
+}
+
+// Set places a body, sets it moving and wakes it. It ignores values that are not finite.
+func (w *World) Set(h Handle, pose geom.Pose, velocity, spin geom.Vec3) {
+	if b := w.find(h); b != nil && b.state != fixed && sound(pose, velocity, spin) {
+		w.wake(h.index)
+		b.set(pose, velocity, spin)
+		b.rested = 0
+	}
+}
+
+// Push gives a body an impulse, in N·s, at a point in the world, and wakes it.
+// It ignores values that are not finite.
+func (w *World) Push(h Handle, impulse, at geom.Vec3) {
+	if b := w.find(h); b != nil && b.state != fixed && finite(impulse) && finite(at) {
+		w.wake(h.index)
+		b.velocity = b.velocity.Along(impulse, b.inverseMass)
+		b.spin = b.spin.Add(b.inverseInertia.apply(at.Sub(b.at).Cross(impulse)))
+		b.limit()
+		b.rested = 0
+	}
+}
+
+// Step moves the world on, usually by 1/60 s and never by more than 0.1 s. It returns
+// the hardest impact of each body that had one, in a slice that is good until the next step.
+func (w *World) Step(seconds float32) []Impact {
+	w.impacts = w.impacts[:0]
+	w.forgetRemoved()
+	if !(seconds > 0) || len(w.awake) == 0 && !w.unsettled {
+		return w.impacts
+	}
+	seconds = min(seconds, longestStep)
+	w.findPairs(seconds)
+	w.findContacts(seconds)
+	w.findIslands()
+	w.awake = w.awake[:0]
+	for i := range w.islands.count() {
+		members, manifolds := w.islands.get(i)
+		w.solve(members, manifolds, seconds)
+		w.keepOutOfStatics(members)
+		w.sleepIfStill(members, seconds)
+	}
+	for _, impact := range w.impacts {
+		w.bodies[impact.Body.index].impact = 0
+	}
+	return w.impacts
+}
+
+func (w *World) noteImpact(index int32, at geom.Vec3, speed float32) {
+	b := &w.bodies[index]
+	switch impact := (Impact{Handle{index, b.generation}, at, speed}); {
+	case b.state == fixed:
+	case b.impact == 0:
+		w.impacts = append(w.impacts, impact)
+		b.impact = int32(len(w.impacts))
+	case speed > w.impacts[b.impact-1].Speed:
+		w.impacts[b.impact-1] = impact
+	}
+}
