@@ -13,14 +13,16 @@ import (
 	"github.com/flinch-game/flinch/app"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/enemies"
+	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/pickups"
+	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/weapons"
 )
 
 func flinch(t *testing.T, args ...string) (stdout, stderr string, status int) {
 	t.Helper()
 	var out, errs strings.Builder
-	status = app.Run(t.Context(), args, &out, &errs, pickups.Plugin(), weapons.Plugin(), enemies.Plugin())
+	status = app.Run(t.Context(), args, &out, &errs, pickups.Plugin(), weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin())
 	return out.String(), errs.String(), status
 }
 
@@ -77,7 +79,7 @@ func TestEventsAreAppendedAsLinesOfJSON(t *testing.T) {
 }
 
 func TestPluginsAreListedWithProvidersFirst(t *testing.T) {
-	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies}]" {
+	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{glass} {weapons} {pickups} {enemies} {props}]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -26,7 +26,8 @@ func (b Box) Contains(p Vec3) bool {
 // Bounds returns the box itself, so that it can serve as a shape.
 func (b Box) Bounds() Box { return b }
 
-func (b *Box) overlaps(c *Box) bool {
+// Overlaps reports whether two boxes touch.
+func (b *Box) Overlaps(c *Box) bool {
 	return b.Min.X <= c.Max.X && b.Max.X >= c.Min.X && b.Min.Z <= c.Max.Z && b.Max.Z >= c.Min.Z && b.Min.Y <= c.Max.Y && b.Max.Y >= c.Min.Y
 }
 

@@ -1,5 +1,7 @@
 package geom
 
+import "cmp"
+
 // Pose is where a rigid thing is, and which way it is turned. The zero value
 // leaves it where it was.
 type Pose struct {
@@ -25,6 +27,18 @@ func (p Pose) Mul(child Pose) Pose { return Pose{p.Apply(child.At), p.Turn.Mul(c
 func (p Pose) Inverse() Pose {
 	back := p.Turn.Inverse()
 	return Pose{back.Rotate(p.At.Scale(-1)), back}
+}
+
+// Lerp returns p at t = 0 and q at t = 1, turning the shorter way.
+func (p Pose) Lerp(q Pose, t float32) Pose {
+	a, b := cmp.Or(p.Turn, Quat{W: 1}), cmp.Or(q.Turn, Quat{W: 1})
+	share := t
+	if a.axis().Dot(b.axis())+a.W*b.W < 0 {
+		share = -t
+	}
+	axis, w := a.axis().Scale(1-t).Along(b.axis(), share), a.W*(1-t)+b.W*share
+	scale := 1 / Sqrt(axis.Dot(axis)+w*w)
+	return Pose{p.At.Lerp(q.At, t), Quat{axis.X * scale, axis.Y * scale, axis.Z * scale, w * scale}}
 }
 
 // Matrix returns p as a matrix.

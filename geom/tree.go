@@ -99,7 +99,7 @@ func (t *Tree) Sweep(s Sweep, visit func(item int) (limit float32)) {
 	around, short := Box{s.From.min(s.To), s.From.max(s.To)}.Grown(margin), motion.Dot(motion) < 4
 	for i := 0; i < len(t.nodes); {
 		n := &t.nodes[i]
-		if !n.box.overlaps(&around) || !short && !crosses(&n.box) {
+		if !n.box.Overlaps(&around) || !short && !crosses(&n.box) {
 			i = int(n.skip)
 			continue
 		}

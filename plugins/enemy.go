@@ -27,7 +27,7 @@ type EnemyKind struct {
 
 	Range     float32 // within which it stands and fights
 	WindUp    float32
-	Rest      float32 // between a shot and its next wind-up
+	Rest      float32 // between a shot and its next wind-up; optional
 	BoltSpeed float32
 	Damage    float32
 	Volley    float32 // the width of its row of bolts; 0 for a single one
@@ -67,7 +67,7 @@ func readEnemyKind(files fs.FS, name string) (EnemyKind, error) {
 		Build:  t.Choice("build", "plain", []string{"light", "plain", "heavy"}),
 		Health: t.Number("health", 1, 1, 1e6), Speed: t.Number("speed", 0, 0, 20), Stature: t.Number("stature", 1.15, 0.5, 2),
 		Sight: t.Number("sight", 30, 1, 500), Hearing: t.Number("hearing", 0, 0, 500), Voice: t.Number("voice", 0, 0, 500),
-		Range: t.Number("range", 2, 2, 500), WindUp: t.Number("wind_up", 1, 0.2, 10), Rest: t.Number("rest", 1, 0, 60),
+		Range: t.Number("range", 2, 2, 500), WindUp: t.Number("wind_up", 1, 0.2, 10), Rest: t.Number("rest", 1, 0.1, 60),
 		BoltSpeed: t.Number("bolt_speed", 1, 1, 200), Damage: t.Number("damage", 0, 0, 1e6), Volley: t.Number("volley", 0, 0, 20),
 	}
 	rules := t.String("rules", "")

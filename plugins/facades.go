@@ -30,8 +30,8 @@ type (
 
 	// Destructibles breaks things.
 	Destructibles interface {
-		// Strike is told of each shot that ends on something without health.
-		Strike(w *sim.World, at sim.Contact, direction geom.Vec3, damage float32)
+		// Strike is told of each instant shot that ends on something without health.
+		Strike(w *sim.World, by sim.Entity, at sim.Contact, direction geom.Vec3, damage float32)
 	}
 
 	// Materials decides how surfaces look.
@@ -98,16 +98,16 @@ type Gesture struct {
 // nothing stands in for each built-in facade.
 type nothing struct{}
 
-func (nothing) AddWeapon(Weapon) error                              { return nil }
-func (nothing) Supply(*sim.World, sim.Entity, int) bool             { return false }
-func (nothing) AddEnemy(EnemyKind) error                            { return nil }
-func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity { return 0 }
-func (nothing) Strike(*sim.World, sim.Contact, geom.Vec3, float32)  {}
-func (nothing) Finish(_ string, plain scene.Finish) scene.Finish    { return plain }
-func (nothing) Play(string, geom.Vec3)                              {}
-func (nothing) Head() Head                                          { return Head{} }
-func (nothing) AddGesture(Gesture) error                            { return nil }
-func (nothing) SetDetector(facetrack.Detector) error                { return nil }
+func (nothing) AddWeapon(Weapon) error                                         { return nil }
+func (nothing) Supply(*sim.World, sim.Entity, int) bool                        { return false }
+func (nothing) AddEnemy(EnemyKind) error                                       { return nil }
+func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity            { return 0 }
+func (nothing) Strike(*sim.World, sim.Entity, sim.Contact, geom.Vec3, float32) {}
+func (nothing) Finish(_ string, plain scene.Finish) scene.Finish               { return plain }
+func (nothing) Play(string, geom.Vec3)                                         {}
+func (nothing) Head() Head                                                     { return Head{} }
+func (nothing) AddGesture(Gesture) error                                       { return nil }
+func (nothing) SetDetector(facetrack.Detector) error                           { return nil }
 
 func (nothing) AddPoseSource(string, func() (facetrack.PoseSource, error)) error { return nil }
 

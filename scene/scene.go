@@ -64,6 +64,7 @@ type Finish struct {
 	Roughness float32 // 0 is a mirror, and 1 is chalk
 	Metal     float32 // 0 to 1
 	Glow      float32 // light given off, as a multiple of the colour
+	Clear     float32 // 0 to 1: how much shows through where it does not glow; what is clear casts no shadow
 }
 
 // Object is a mesh in a place.

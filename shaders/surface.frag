@@ -4,7 +4,7 @@
 uniform sampler2D pattern;
 uniform sampler2DShadow shadowMap;
 uniform vec3 tint;
-uniform vec3 finish; // roughness, metal, glow
+uniform vec4 finish; // roughness, metal, glow, clearness
 uniform vec4 flash;
 
 in vec3 place;
@@ -66,5 +66,7 @@ void main() {
     light += colour * (lamplight(normal) + finish.z + paint.a);
     float hazy = distance * hazePerMetre;
     light = mix(light, horizon * 0.85, hazy / (1.0 + hazy));
-    pixel = vec4(mix(develop(light), flash.rgb, flash.a), 1.0);
+    // Clear things hide more at a slant, where they glint, and where they glow.
+    float through = finish.w * (1.0 - grazing) * max(1.0 - glint * glint * sunOn.r - 1.6 * paint.a, 0.0);
+    pixel = vec4(mix(develop(light), flash.rgb, flash.a), 1.0 - through);
 }

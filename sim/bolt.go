@@ -108,7 +108,7 @@ func (w *World) flyBolts() {
 		place := Places.Get(w, e)
 		contact := w.traceBolt(bolt, place.At)
 		if hit := (Hit{Target: contact.Entity, By: bolt.Shooter, Damage: bolt.Damage, Head: contact.Head, At: contact.At, From: bolt.Origin}); contact.Hit {
-			w.Emit(Impact{By: bolt.Shooter, At: contact.At, Normal: contact.Normal, Bolt: true})
+			w.Emit(Impact{By: bolt.Shooter, At: contact.At, Normal: contact.Normal, On: contact.Entity, Way: bolt.Velocity.Unit(), Damage: bolt.Damage, Bolt: true})
 			w.Hurt(hit)
 		}
 		if Players.Get(w, contact.Entity) != nil {

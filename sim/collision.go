@@ -17,7 +17,7 @@ const (
 	Sound
 )
 
-// Shape is a solid that stands still, such as a *geom.Convex.
+// Shape is a solid, such as a *geom.Convex.
 type Shape interface {
 	Bounds() geom.Box
 	Sweep(geom.Sweep) (geom.Hit, bool)
@@ -28,6 +28,9 @@ type Collider struct {
 	Shape Shape
 	Stops Mask
 	Owner Entity // nobody, for the map's brushes
+	// Moves says that the shape's bounds change. Every trace tries all such, so
+	// they should be few, and paths take no notice of them.
+	Moves bool
 }
 
 // Contact is how a trace ended.
@@ -54,7 +57,8 @@ func (c *Contact) shorten(s geom.Sweep, hit geom.Hit, e Entity) bool {
 // Collision is the world's solid matter, as traces see it. It can be asked, but
 // only a World changes it.
 type Collision struct {
-	colliders []Collider
+	colliders []Collider // that stand still
+	movers    []Collider
 	tree      geom.Tree
 	stale     bool
 }
@@ -65,6 +69,10 @@ func (w *World) Collision() *Collision { return &w.collision }
 // AddCollider makes something solid. Colliders are not part of a snapshot, so a
 // plugin derives them from its components.
 func (w *World) AddCollider(c Collider) {
+	if c.Moves {
+		w.collision.movers = append(w.collision.movers, c)
+		return
+	}
 	w.collision.add(c)
 	w.Emit(Reshape{c.Shape.Bounds()})
 }
@@ -81,6 +89,7 @@ func (w *World) RemoveColliders(owner Entity) {
 		}
 		return c.Owner == owner
 	})
+	w.collision.movers = slices.DeleteFunc(w.collision.movers, func(c Collider) bool { return c.Owner == owner })
 	for _, box := range gone {
 		w.collision.stale = true
 		w.Emit(Reshape{box})
@@ -93,6 +102,23 @@ func (c *Collision) add(collider Collider) {
 
 // Sweep moves a box until it meets a collider that stops anything in the mask.
 func (c *Collision) Sweep(s geom.Sweep, mask Mask) Contact {
+	contact := c.sweepStill(s, mask)
+	if len(c.movers) == 0 {
+		return contact
+	}
+	around := geom.BoxAround(s.From, contact.At).Grown(s.Half.Add(geom.V(0.01, 0.01, 0.01)))
+	for i := range c.movers {
+		mover := &c.movers[i]
+		if box := mover.Shape.Bounds(); mover.Stops&mask != 0 && box.Overlaps(&around) {
+			if hit, ok := mover.Shape.Sweep(s); ok {
+				contact.shorten(s, hit, mover.Owner)
+			}
+		}
+	}
+	return contact
+}
+
+func (c *Collision) sweepStill(s geom.Sweep, mask Mask) Contact {
 	if c.stale {
 		c.rebuild()
 	}

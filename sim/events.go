@@ -55,6 +55,9 @@ type Impact struct {
 	By     Entity    `json:"by"`
 	At     geom.Vec3 `json:"at"`
 	Normal geom.Vec3 `json:"normal"`
+	On     Entity    `json:"on"`  // nobody, for the map
+	Way    geom.Vec3 `json:"way"` // the unit vector that it came along
+	Damage float32   `json:"damage"`
 	Bolt   bool      `json:"bolt"`
 }
 

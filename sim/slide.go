@@ -15,6 +15,9 @@ func (m walker) slide() (blocked bool) {
 		if !contact.Hit {
 			return n > 0
 		}
+		if m.Bump.Into == 0 && contact.Entity != 0 {
+			m.Bump = Bump{contact.Entity, m.Velocity, contact.Normal}
+		}
 		left *= 1 - contact.Fraction
 		if normals[n] = contact.Normal; m.Grounded && contact.Normal.Y > 0 && contact.Normal.Y < steepest {
 			normals[n] = contact.Normal.Flat().Unit() // to a walker, a steep slope is a wall

@@ -33,6 +33,13 @@ type Body struct {
 	Stature  float32 // scales its figure; a player's is 1
 	Grounded bool
 	Winded   Tick // ticks until it can sidestep again
+	Bump     Bump // in its last tick
+}
+
+// Bump is a body running into something that belongs to an entity.
+type Bump struct {
+	Into             Entity    // nobody, if it did not
+	Velocity, Normal geom.Vec3 // its own just before, and the surface's
 }
 
 // SpawnBody returns a new entity that can walk and be shot.
@@ -70,6 +77,7 @@ type walker struct {
 
 func (m walker) tick(in Input) {
 	m.Yaw, m.Pitch = in.Yaw, in.Pitch
+	m.Bump = Bump{}
 	m.world.throng.gather(m)
 	m.shiftStance(in)
 	if m.Grounded && in.Pressed.Has(Jump) {

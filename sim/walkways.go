@@ -11,11 +11,11 @@ func NewWalkways(c *Collision) *path.Mesh {
 	return path.NewMesh(obstacles{c}, path.Walker{Width: bodyWidth, Height: bodyHeight, Step: stepHeight, Drop: deepestDrop, Steepest: steepest})
 }
 
-// obstacles is what stops movement.
+// obstacles is what stops movement, and stands still.
 type obstacles struct{ *Collision }
 
 func (o obstacles) Sweep(s geom.Sweep) (geom.Hit, bool) {
-	contact := o.Collision.Sweep(s, Movement)
+	contact := o.sweepStill(s, Movement)
 	return geom.Hit{Fraction: contact.Fraction, Normal: contact.Normal}, contact.Hit
 }
 

@@ -9,12 +9,14 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/physics"
 )
 
 // World is one match.
 type World struct {
 	Snapshot
 	collision Collision
+	physics   *physics.World // once it is asked for
 	throng    throng
 	caches    []any
 	dice      *rand.Rand
@@ -85,6 +87,9 @@ func (w *World) Step() []Event {
 	w.throng.fresh = false
 	for e, p := range Players.All(w) {
 		w.control(e, p)
+	}
+	if w.physics != nil {
+		w.physics.Step(TickSeconds)
 	}
 	for _, system := range w.rules.systems {
 		system(w)

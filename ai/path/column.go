@@ -30,7 +30,11 @@ func (m *Mesh) nodesIn(c column) []Node {
 		return nodes
 	}
 	add := func(n node) {
-		nodes, m.nodes = append(nodes, Node(len(m.nodes))), append(m.nodes, n)
+		if len(m.free) == 0 {
+			m.free, m.nodes = append(m.free, Node(len(m.nodes))), append(m.nodes, node{})
+		}
+		last := len(m.free) - 1
+		m.nodes[m.free[last]], nodes, m.free = n, append(nodes, m.free[last]), m.free[:last]
 	}
 	middle := geom.V(float32(c.x)*spacing, 0, float32(c.z)*spacing)
 	var blocked []geom.Vec3

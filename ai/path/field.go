@@ -36,8 +36,11 @@ type Graph interface {
 
 // Field is the distance from each node to a target. The zero value is ready for Begin.
 type Field struct {
+	// Limit is how many of the nearest nodes count as having a path, which bounds the
+	// cost of asking about one that is far away or cut off. It may change at any time.
+	Limit int
+
 	graph   Graph
-	most    int
 	marks   []mark
 	touched []Node // whose marks are not blank
 	settled []Node // nearest first
@@ -47,21 +50,22 @@ type Field struct {
 type mark struct {
 	distance float64
 	next     Node
-	settled  bool
+	rank     int32 // from 1, in the order of settling; 0 until then
 }
 
 var blank = mark{distance: math.Inf(1), next: Nowhere}
 
-// Begin turns the field to a target, reusing its memory. It will hold at most so
-// many of the nearest nodes, which bounds the cost of asking about one that is cut off.
-func (f *Field) Begin(g Graph, target Node, most int) {
+// Begin turns the field to a target and sets its Limit, reusing its memory. Nothing has a path to Nowhere.
+func (f *Field) Begin(g Graph, target Node, limit int) {
 	for _, n := range f.touched {
 		f.marks[n] = blank
 	}
-	f.graph, f.most, f.settled, f.queue = g, most, f.settled[:0], f.queue[:0]
+	f.graph, f.Limit, f.touched, f.settled, f.queue = g, limit, f.touched[:0], f.settled[:0], f.queue[:0]
 	f.grow()
-	f.marks[target].distance, f.touched = 0, append(f.touched[:0], target)
-	f.queue.push(0, target)
+	if target != Nowhere {
+		f.marks[target].distance, f.touched = 0, append(f.touched, target)
+		f.queue.push(0, target)
+	}
 }
 
 // Distance returns the cost of the shortest path from a node, or +Inf if there is none.
@@ -83,7 +87,7 @@ func (f *Field) Next(from Node) Node {
 // Nodes visits the nodes that have a path, from the target outward.
 func (f *Field) Nodes() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for i := 0; i < len(f.settled) || f.settle(); i++ {
+		for i := 0; i < f.Limit && (i < len(f.settled) || f.settle()); i++ {
 			if !yield(f.settled[i]) {
 				return
 			}
@@ -95,22 +99,23 @@ func (f *Field) reach(n Node) bool {
 	if n == Nowhere {
 		return false
 	}
-	for f.grow(); !f.marks[n].settled; {
+	for f.grow(); f.marks[n].rank == 0; {
 		if !f.settle() {
 			return false
 		}
 	}
-	return true
+	return int(f.marks[n].rank) <= f.Limit
 }
 
 // settle fixes the distance of one more node, and reports whether there was one.
 func (f *Field) settle() bool {
-	for len(f.queue) > 0 && len(f.settled) < f.most {
+	for len(f.queue) > 0 && len(f.settled) < f.Limit {
 		n := f.queue.pop()
-		if f.marks[n].settled {
+		if f.marks[n].rank > 0 {
 			continue // it was queued again when a shorter way turned up
 		}
-		f.marks[n].settled, f.settled = true, append(f.settled, n)
+		f.settled = append(f.settled, n)
+		f.marks[n].rank = int32(len(f.settled))
 		here := f.marks[n].distance
 		for _, link := range f.graph.Into(n) {
 			if int(link.From) >= len(f.marks) {

@@ -16,6 +16,7 @@ type Mesh struct {
 	solid     Solid
 	walker    Walker
 	nodes     []node
+	free      []Node // whose columns have changed
 	columns   map[column][]Node
 	waypoints []geom.Vec3
 	hits      []geom.Hit // scratch
@@ -50,19 +51,28 @@ func (m *Mesh) AddWaypoint(at geom.Vec3) {
 // Changed says that the solid is no longer the same within a box. The nodes
 // there are generated anew, so every field on the mesh must begin again.
 func (m *Mesh) Changed(b geom.Box) {
-	within := func(margin float32, c column) bool {
-		grown := b.Grown(geom.V(margin, 0, margin))
-		return grown.Contains(geom.V(float32(c.x)*spacing, b.Min.Y, float32(c.z)*spacing))
-	}
 	touching := m.walker.Width/2 + spacing
-	for c, nodes := range m.columns {
-		for _, n := range nodes {
-			if node := &m.nodes[n]; within(touching+spacing, c) || node.waypoint {
-				node.into, node.linked = nil, false
-			}
+	m.eachColumn(b, touching, func(c column) {
+		m.free = append(m.free, m.columns[c]...)
+		delete(m.columns, c)
+	})
+	unlink := func(c column) {
+		for _, n := range m.columns[c] {
+			m.nodes[n].into, m.nodes[n].linked = nil, false
 		}
-		if within(touching, c) {
-			delete(m.columns, c)
+	}
+	m.eachColumn(b, touching+spacing, unlink)
+	for _, waypoint := range m.waypoints {
+		unlink(columnOf(waypoint))
+	}
+}
+
+func (m *Mesh) eachColumn(b geom.Box, margin float32, visit func(column)) {
+	b = b.Grown(geom.V(margin, 0, margin))
+	low, high := columnOf(b.Min), columnOf(b.Max)
+	for z := low.z; z <= high.z; z++ {
+		for x := low.x; x <= high.x; x++ {
+			visit(column{x, z})
 		}
 	}
 }

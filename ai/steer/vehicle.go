@@ -1,7 +1,8 @@
 // Package steer is Craig Reynolds' steering behaviours, as OpenSteer has them.
 //
-// Each behaviour is a method of [Vehicle] that returns a force and changes
-// nothing, so behaviours compose by adding and scaling. [Vehicle.Apply] then
+// Each behaviour is a method of [Vehicle] that changes nothing, and returns the
+// change of velocity that it wants, or for those among neighbours and obstacles
+// the way to push. Scale and add them to make a force. [Vehicle.Apply] then
 // moves the vehicle. A behaviour that has nothing to ask for returns zero.
 // Units are metres and seconds, and a vehicle's mass is 1.
 package steer

@@ -9,7 +9,9 @@ import (
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/enemies"
+	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/pickups"
+	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -25,7 +27,7 @@ type record struct{ won, lost, hits, dodges int32 }
 
 func start(t *testing.T, level *maps.Map, kind string, seed uint64) (*match.Match, *bot.Bot) {
 	t.Helper()
-	h, err := host.Load([]plugins.Plugin{weapons.Plugin(), enemies.Plugin(), pickups.Plugin()}, nil)
+	h, err := host.Load([]plugins.Plugin{weapons.Plugin(), enemies.Plugin(), pickups.Plugin(), glass.Plugin(), props.Plugin()}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

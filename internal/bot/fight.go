@@ -28,6 +28,9 @@ func (b *Bot) heed(events []sim.Event) {
 			}
 		case sim.Hit:
 			b.legs.lastFray = b.now.Tick()
+		case sim.Reshape:
+			b.legs.ways.Changed(e.Within)
+			b.legs.expires = 0
 		case sim.Kill:
 			b.legs.expires = 0
 		}

@@ -56,7 +56,7 @@ func misplaced(entities []maps.Entity, solid *sim.Collision) (doubts []error) {
 	const waist, deepest = 0.9, 10_000 // metres
 	for _, e := range entities {
 		from := e.At.Raised(waist)
-		if solid.Sweep(geom.Sweep{From: from, To: from}, sim.Movement).Hit {
+		if within := solid.Sweep(geom.Sweep{From: from, To: from}, sim.Movement); within.Hit && within.Entity == 0 {
 			doubts = append(doubts, fmt.Errorf("%s: the %s is inside a solid; \"at\" is where its feet are", e.Where, e.Class))
 		} else if !solid.Sweep(geom.Sweep{From: from, To: from.Raised(-deepest)}, sim.Movement).Hit {
 			doubts = append(doubts, fmt.Errorf("%s: the %s has no ground under it", e.Where, e.Class))

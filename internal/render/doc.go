@@ -2,5 +2,5 @@
 // is used on that context's thread.
 //
 // A frame is one forward pass after the sun's shadow map: held things, the
-// world, the sky where nothing covers it, glows, and then the canvas.
+// world, the sky where nothing covers it, clear things, glows, and then the canvas.
 package render

@@ -35,6 +35,8 @@ type Renderer struct {
 	detail                            detail
 	surface, depth, sky, glow, canvas program
 
+	held, opaque, clear []*scene.Object // of this frame
+
 	store   store
 	frame   frame
 	shadows shadowMap
@@ -104,6 +106,7 @@ func (r *Renderer) Picture(s *scene.Scene, width, height int) (*image.RGBA, erro
 func (r *Renderer) drawInto(framebuffer uint32, s *scene.Scene, width, height int32) {
 	smooth := r.detail.samples > 0 && r.samples.resize(width, height, r.detail.samples)
 	r.frame.begin(s)
+	r.sort(s)
 	r.drawShadows(s)
 
 	if smooth {

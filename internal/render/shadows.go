@@ -52,10 +52,8 @@ func (r *Renderer) drawShadows(s *scene.Scene) {
 	gl.Viewport(0, 0, r.detail.shadowSize, r.detail.shadowSize)
 	beginSolids()
 	gl.UseProgram(r.depth.id)
-	for i := range s.Objects {
-		if o := &s.Objects[i]; !o.Held {
-			r.depth.place(o.Pose.Matrix())
-			r.store.drawMesh(s, o.Mesh)
-		}
+	for _, o := range r.opaque {
+		r.depth.place(o.Pose.Matrix())
+		r.store.drawMesh(s, o.Mesh)
 	}
 }

@@ -3,6 +3,9 @@
 package render
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/flinch-game/flinch/assets/colour"
@@ -17,15 +20,16 @@ const (
 
 func (r *Renderer) drawWorld(s *scene.Scene, aspect float32) {
 	beginSolids()
-	for _, held := range [...]bool{true, false} {
-		r.look(s.Camera, aspect, held)
-		r.drawObjects(s, held)
-	}
+	r.look(s.Camera, aspect, true)
+	r.drawObjects(s, r.held)
+	r.look(s.Camera, aspect, false)
+	r.drawObjects(s, r.opaque)
 	r.drawSky(s, aspect)
 
 	gl.Enable(gl.BLEND)
-	gl.Disable(gl.CULL_FACE)
 	gl.DepthMask(false)
+	r.drawObjects(s, r.clear)
+	gl.Disable(gl.CULL_FACE)
 	for _, held := range [...]bool{false, true} {
 		r.look(s.Camera, aspect, held)
 		r.drawGlows(s, held)
@@ -51,15 +55,27 @@ func (r *Renderer) look(camera scene.Camera, aspect float32, held bool) {
 	r.frame.project(geom.Perspective(camera.FOV, aspect, nearest, furthest).Mul(camera.Pose.Inverse().Matrix()))
 }
 
-func (r *Renderer) drawObjects(s *scene.Scene, held bool) {
+// sort divides the objects into the passes that draw them. Clear ones go from back to front.
+func (r *Renderer) sort(s *scene.Scene) {
+	r.held, r.opaque, r.clear = r.held[:0], r.opaque[:0], r.clear[:0]
+	for i := range s.Objects {
+		o, list := &s.Objects[i], &r.opaque
+		if finish, _ := s.Materials.Get(o.Material); o.Held {
+			list = &r.held
+		} else if finish.Clear > 0 {
+			list = &r.clear
+		}
+		*list = append(*list, o)
+	}
+	eye := s.Camera.Pose.At
+	slices.SortStableFunc(r.clear, func(a, b *scene.Object) int { return cmp.Compare(b.Pose.At.Dist(eye), a.Pose.At.Dist(eye)) })
+}
+
+func (r *Renderer) drawObjects(s *scene.Scene, objects []*scene.Object) {
 	p := &r.surface
 	gl.UseProgram(p.id)
 	material := ^scene.Material(0)
-	for i := range s.Objects {
-		o := &s.Objects[i]
-		if o.Held != held {
-			continue
-		}
+	for _, o := range objects {
 		if o.Material != material {
 			material = o.Material
 			r.useMaterial(s, material)
@@ -78,7 +94,7 @@ func (r *Renderer) useMaterial(s *scene.Scene, material scene.Material) {
 	}
 	tint := finish.Colour.Linear()
 	gl.Uniform3f(r.surface.tint, tint.X, tint.Y, tint.Z)
-	gl.Uniform3f(r.surface.finish, finish.Roughness, finish.Metal, finish.Glow)
+	gl.Uniform4f(r.surface.finish, finish.Roughness, finish.Metal, finish.Glow, finish.Clear)
 	gl.Uniform1f(r.surface.repeats, 1/max(finish.Tile, 0.001))
 	r.store.bindTexture(s, finish.Texture)
 }

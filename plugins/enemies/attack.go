@@ -21,9 +21,8 @@ func (r *robot) attack() {
 	if r.Legs.Gait == pursuing {
 		reach *= 0.85 // well into range, or the player's next step would set it off again
 	}
-	r.Holds = r.Holds && r.now-r.Alerted < sim.Ticks(patience) && gap > elbowRoom
 	switch {
-	case r.Holds:
+	case r.holding():
 		r.guard()
 	case r.Sees && gap < max(elbowRoom, reach/4):
 		r.Legs.Gait, r.Legs.Pace = evading, flankPace
@@ -37,6 +36,11 @@ func (r *robot) attack() {
 	if r.Sees {
 		r.aim()
 	}
+}
+
+// holding reports whether the robot keeps to its post just now.
+func (r *robot) holding() bool {
+	return r.Holds && r.now-r.Alerted < sim.Ticks(patience) && r.Facts[distance] > elbowRoom
 }
 
 func (r *robot) chase() {
@@ -69,7 +73,7 @@ func (r *robot) flank() {
 	for ; geom.Abs(metres) >= 1; metres /= 2 {
 		turned := geom.Euler(metres/max(out.Len(), 1), 0, 0).Rotate(out)
 		spot := r.At.Add(turned.Sub(out))
-		if r.terrain.Walkable(r.At, spot) && r.exposure(spot, muzzleHeight) == wholly {
+		if r.terrain.Walkable(r.At, spot) && r.exposure(spot, r.kind.muzzleHeight()) == wholly {
 			r.travel(spot, flankPace, nearby)
 			return
 		}

@@ -6,6 +6,7 @@ package enemies
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,8 +18,9 @@ import (
 )
 
 type squad struct {
-	rules *sim.Rules
-	kinds []kind
+	rules   *sim.Rules
+	started bool // whether a match has, after which no kind can be added
+	kinds   []kind
 
 	minds     sim.Component[mind]
 	quarries  sim.Component[quarry]
@@ -53,7 +55,7 @@ func Plugin() plugins.Plugin {
 }
 
 func (s *squad) simulate(r *sim.Rules) error {
-	s.rules, s.kinds = r, nil
+	s.rules, s.kinds, s.started = r, nil, false
 	s.minds = sim.Register[mind](r, "enemies.mind")
 	s.quarries = sim.Register[quarry](r, "enemies.quarry")
 	s.waypoints = sim.Register[struct{}](r, "enemies.waypoint")
@@ -65,7 +67,9 @@ func (s *squad) simulate(r *sim.Rules) error {
 	})
 	sim.On(r, func(w *sim.World, e sim.Reshape) { s.terrain.Of(w).reshape(e.Within) })
 	sim.On(r, s.hear)
+	sim.On(r, s.hearGlass)
 	sim.On(r, s.feel)
+	sim.On(r, s.explode)
 	r.AddSystem(s.step)
 
 	kinds, err := plugins.ReadEnemyKinds(assets.Files(), "enemies")
@@ -76,6 +80,9 @@ func (s *squad) simulate(r *sim.Rules) error {
 }
 
 func (s *squad) AddEnemy(described plugins.EnemyKind) error {
+	if s.started {
+		return fmt.Errorf("enemy kind %q comes too late: add it from Simulate", described.Name)
+	}
 	k, err := newKind(described)
 	if err != nil {
 		return err
@@ -110,6 +117,15 @@ func (s *squad) spawnFromMap(w *sim.World, from maps.Entity) (err error) {
 	}
 	m.Patrol, err = from.Number("patrol", usualPatrol, 0, 40)
 	return err
+}
+
+// explode has a dying robot break the glass beside it, and scatter what lies about.
+func (s *squad) explode(w *sim.World, e sim.Kill) {
+	const radius, damage = 3.2, 60 // for one of stature 1
+	if m := s.minds.Get(w, e.Target); m != nil {
+		size := s.kinds[m.Kind].Stature
+		w.Emit(plugins.Blast{By: e.By, At: sim.Places.Get(w, e.Target).At.Raised(size), Radius: radius * size, Damage: damage * size})
+	}
 }
 
 func (s *squad) spawnWaypoint(w *sim.World, from maps.Entity) error {

@@ -28,7 +28,8 @@ func (r *robot) explore() {
 
 // guard keeps to the very place where the robot was put.
 func (r *robot) guard() {
-	if r.Gaze = r.Home.Yaw; r.At.Dist(r.Home.At) > 1 {
+	r.Gaze = r.Home.Yaw
+	if r.At.Dist(r.Home.At) > 1 {
 		r.travel(r.Home.At, strollPace, anyDistance)
 	} else if r.arrived() {
 		r.halt()

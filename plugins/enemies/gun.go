@@ -11,9 +11,7 @@ const (
 	unseenWarning = 0.7 // added to the wind-up of a robot that the player is not facing
 	playerView    = 40 * geom.Degree
 	afterVolley   = 0.4 // added to the gap, for the player to stand up
-	closest       = 1.2 // from which it can fire
 	reachBeyond   = 1.3 // times its range, up to which it fires as it closes in
-	muzzleHeight  = 1.56
 )
 
 // tempo is what a difficulty changes. All but the gap are factors.
@@ -38,9 +36,10 @@ type gun struct {
 // player leave and arrive a gap apart, so that a person can dodge every one.
 func (r *robot) aim() {
 	head := sim.Figures.Get(r.world, r.Target).Eye()
-	to := head.Sub(muzzle(*r.Place))
-	inReach := to.Len() > closest && (to.Len() < reachBeyond*r.kind.Range || r.Holds || r.Legs.Lost || r.Branch == retreat)
-	if r.Gun.Fires != 0 || r.now < r.Gun.Rested || !inReach || to.Flat().Unit().Dot(geom.Heading(r.Yaw, 0)) < 0.9 {
+	to := head.Sub(r.muzzle())
+	inReach := to.Len() < reachBeyond*r.kind.Range || r.holding() || r.Legs.Lost || r.Branch == retreat
+	facing := to.Flat().Len() < 1.5 || to.Flat().Unit().Dot(geom.Heading(r.Yaw, 0)) > 0.9
+	if r.Gun.Fires != 0 || r.now < r.Gun.Rested || !inReach || !facing {
 		return
 	}
 	// Whoever has waited longest is likeliest to take the turn.
@@ -57,13 +56,31 @@ func (r *robot) aim() {
 	}
 	q, fires := r.quarry, r.now+max(1, sim.Ticks(windUp))
 	arrives := fires + sim.Ticks(max(0.7, to.Len()/(r.kind.BoltSpeed*pace.boltSpeed)))
-	if r.now < q.WindUp || fires < q.Launch || arrives < q.Arrival {
+	if r.now < q.WindUp || fires < q.Launch || !q.book(arrives, sim.Ticks(gap), r.now) {
 		return
 	}
 	// The next wind-up waits for this one to be over, or those with long ones would book every turn.
-	q.WindUp, q.Launch, q.Arrival = fires, fires+sim.Ticks(gap), arrives+sim.Ticks(gap)
+	q.WindUp, q.Launch = fires, fires+sim.Ticks(gap)
 	r.Gun.Began, r.Gun.Fires = r.now, fires
 	r.world.Emit(sim.WindUp{Enemy: r.self, At: sim.Figures.Get(r.world, r.self).Eye(), Ticks: fires - r.now, Wide: r.kind.Volley > 0})
+}
+
+// book takes the time from a bolt's arrival until a gap later, if no other has any of it.
+// A near robot's bolt may overtake a far one's.
+func (q *quarry) book(arrives, gap, now sim.Tick) bool {
+	free := -1
+	for i, taken := range q.Arrivals {
+		if arrives < taken.To && taken.From < arrives+gap {
+			return false
+		}
+		if taken.To <= now {
+			free = i
+		}
+	}
+	if free >= 0 {
+		q.Arrivals[free].From, q.Arrivals[free].To = arrives, arrives+gap
+	}
+	return free >= 0
 }
 
 // shoot fires when the wind-up is over.
@@ -72,18 +89,20 @@ func (r *robot) shoot() {
 		return
 	}
 	w, pace := r.world, tempos[r.world.Match().Difficulty]
-	aim := sim.Aim{Shooter: r.self, Target: r.Target, From: muzzle(*r.Place), Speed: r.kind.BoltSpeed * pace.boltSpeed, Damage: r.kind.Damage * pace.damage}
+	aim := sim.Aim{Shooter: r.self, Target: r.Target, From: r.muzzle(), Speed: r.kind.BoltSpeed * pace.boltSpeed, Damage: r.kind.Damage * pace.damage}
 	// There is no ducking under a row that is aimed at a ducked head, so that gets a single bolt.
 	if body := sim.Bodies.Get(w, r.Target); body != nil && body.Stance.Duck < 0.3 {
 		aim.Width = r.kind.Volley
 	}
 	aim.Chest = aim.Width == 0 && w.Random().IntN(3) == 0 && w.Collision().Sees(aim.From, sim.Figures.Get(w, r.Target).Heart())
-	w.Launch(aim)
 	r.Gun = gun{Rested: r.now + between(w, 0.8*r.kind.Rest, 1.2*r.kind.Rest) + thinkEvery}
+	w.Launch(aim)
 }
 
 // muzzle returns the mouth of a robot's raised cannon, from where it also sees.
 // It lies within the box that the robot walks with, so it is never inside a wall.
-func muzzle(p sim.Place) geom.Vec3 {
-	return geom.Pose{At: p.At}.Turned(p.Yaw, 0, 0).Apply(geom.V(0.27, muzzleHeight, -0.28))
+func (r *robot) muzzle() geom.Vec3 {
+	return geom.Pose{At: r.At}.Turned(r.Yaw, 0, 0).Apply(geom.V(0.27, r.kind.muzzleHeight(), -0.28))
 }
+
+func (k *kind) muzzleHeight() float32 { return 1.56 * min(1, k.Stature/modelStature) }

@@ -45,13 +45,15 @@ type kind struct {
 }
 
 func newKind(e plugins.EnemyKind) (k kind, err error) {
-	e.Stature, e.Sight = cmp.Or(e.Stature, 1.15), cmp.Or(e.Sight, 30)
+	e.Stature, e.Sight, e.Rest = cmp.Or(e.Stature, 1.15), cmp.Or(e.Sight, 30), cmp.Or(e.Rest, 1)
 	k = kind{EnemyKind: e, build: builds[cmp.Or(e.Build, "plain")]}
 	switch {
 	case e.Name == "":
 		return k, errors.New("an enemy kind needs a name")
-	case e.Health <= 0 || e.BoltSpeed <= 0 || e.Range <= 0 || e.WindUp <= 0:
+	case !(min(e.Health, e.BoltSpeed, e.Range, e.WindUp) > 0):
 		return k, fmt.Errorf("enemy kind %q needs health, a range, a wind-up and a bolt speed above zero", e.Name)
+	case !(min(e.Speed, e.Stature, e.Sight, e.Hearing, e.Voice, e.Rest, e.Damage, e.Volley) >= 0):
+		return k, fmt.Errorf("enemy kind %q has a number that is negative", e.Name)
 	case k.build.girth == 0:
 		return k, fmt.Errorf(`enemy kind %q needs a build of "light", "plain" or "heavy"`, e.Name)
 	case e.Rules == nil:

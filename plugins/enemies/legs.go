@@ -49,26 +49,36 @@ type legs struct {
 func (r *robot) move() {
 	l := &r.Legs
 	v := steer.Vehicle{At: r.At.Flat(), Velocity: l.Velocity, Radius: radius, MaxSpeed: r.kind.Speed * max(l.Pace, strollPace), MaxForce: mostForce}
-	if l.Force = v.Match(geom.Vec3{}); r.Gun.Fires == 0 && r.kind.Speed > 0 {
-		urge := r.urge(&v)
-		// Making way gives way to keeping one's feet.
-		if l.Force = r.amongOthers(&v, urge); l.Force != urge && r.atLedge(v.Velocity.Add(l.Force).Unit()) {
-			l.Force = urge
-		}
-	} else {
-		l.Marked = r.now
-	}
+	l.Force = r.force(&v)
 	v.Apply(l.Force.Scale(briskness), sim.TickSeconds)
-	if l.Velocity = v.Velocity; v.Velocity.Len() < 0.02 || r.atLedge(v.Forward()) {
-		l.Velocity = geom.Vec3{}
+	l.Velocity = v.Velocity
+	going := r.alongWalls(l.Velocity)
+	if going.Len() < 0.02 || r.atLedge(going.Unit()) {
+		l.Velocity, going = geom.Vec3{}, geom.Vec3{}
+	}
+	if skid := sim.Bodies.Get(r.world, r.self).Velocity.Flat(); skid.Dist(going) > 1 && skid.Len() > 0.5 && r.atLedge(skid.Unit()) {
+		going = skid.Unit().Scale(-r.kind.Speed)
 	}
 
 	yaw, pitch := r.facing()
 	yaw = geom.WrapAngle(r.Yaw + geom.Approach(0, geom.WrapAngle(yaw-r.Yaw), turnRate*sim.TickSeconds))
-	wish, start := geom.Euler(-yaw, 0, 0).Rotate(r.alongWalls(l.Velocity)).Scale(1/max(r.kind.Speed, 0.1)), r.At
+	wish, start := geom.Euler(-yaw, 0, 0).Rotate(going).Scale(1/max(r.kind.Speed, 0.1)), r.At
 	r.world.Walk(r.self, sim.Input{Command: sim.Command{Yaw: yaw, Pitch: pitch, Forward: sim.AxisOf(-wish.Z), Right: sim.AxisOf(wish.X)}})
 	l.Stride += r.At.Sub(start).Flat().Len()
 	r.kind.fit(sim.Figures.Get(r.world, r.self))
+}
+
+func (r *robot) force(v *steer.Vehicle) geom.Vec3 {
+	if r.Gun.Fires != 0 || r.kind.Speed == 0 {
+		r.Legs.Marked = r.now
+		return v.Match(geom.Vec3{})
+	}
+	urge := r.urge(v)
+	bent := r.amongOthers(v, urge)
+	if bent != urge && r.atLedge(v.Velocity.Add(bent).Unit()) {
+		return urge // making way gives way to keeping one's feet
+	}
+	return bent
 }
 
 // alongWalls turns a velocity along a wall that has stopped the robot. At a shallow angle, friction would hold it there.
@@ -133,10 +143,12 @@ func (r *robot) unstick(v *steer.Vehicle) bool {
 func (r *robot) amongOthers(v *steer.Vehicle, urge geom.Vec3) geom.Vec3 {
 	const yieldSpeed, avoidance = 1.6, 0.4 // metres a second; and a share of its speed
 	others, superior, shoved := r.roll.neighbours(r.index)
-	if r.Legs.Shoved = shoved; len(superior) > 0 {
+	r.Legs.Shoved = shoved
+	if len(superior) > 0 {
 		away, wanted := v.Separate(superior), v.Velocity.Add(urge)
 		if aside := geom.V(away.Z, 0, -away.X); r.atLedge(away) {
-			if away = aside; r.atLedge(aside) {
+			away = aside
+			if r.atLedge(aside) {
 				away = aside.Scale(-1)
 			}
 		}
@@ -162,7 +174,7 @@ func (r *robot) facing() (yaw, pitch float32) {
 	fleeing := r.Branch == retreat && r.Hiding == running
 	switch {
 	case r.quarry != nil && (r.Gun.Fires != 0 || r.Sees && !fleeing):
-		return sim.Figures.Get(r.world, r.Target).Eye().Sub(r.At.Raised(muzzleHeight)).Angles()
+		return sim.Figures.Get(r.world, r.Target).Eye().Sub(r.At.Raised(r.kind.muzzleHeight())).Angles()
 	case r.Legs.Velocity.Len() > 0.5 && r.Legs.Gait != standing:
 		return r.Legs.Velocity.Angles()
 	case r.quarry != nil && (r.Branch == retreat || r.Holds):

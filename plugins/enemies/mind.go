@@ -72,11 +72,17 @@ func (s *squad) step(w *sim.World) {
 		if thinks {
 			r.look(s.quarries)
 		}
-		if r.quarry = s.quarries.Get(w, r.Target); thinks {
+		r.quarry = s.quarries.Get(w, r.Target)
+		if thinks {
 			r.think()
 		}
-		r.shoot()
-		r.move()
+		// Each of these raises events, on which a listener may do away with it.
+		if w.Alive(r.self) {
+			r.shoot()
+		}
+		if w.Alive(r.self) {
+			r.move()
+		}
 	}
 }
 
@@ -105,8 +111,8 @@ func (r *robot) decide() {
 		r.Branch, r.Chosen, r.Until, r.Hiding = best, r.now, r.now, exposed
 		r.halt()
 	}
-	if r.Branch == explore && r.Facts[visibility] == 0 {
-		r.Target = 0
+	if r.Facts[visibility] == 0 { // whatever the rules say, there is nobody left to fight or flee
+		r.Target, r.Branch = 0, explore
 	}
 }
 

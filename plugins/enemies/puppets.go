@@ -108,7 +108,7 @@ func (p *puppeteer) drawRobot(f *plugins.Frame, e sim.Entity, m *mind, puppet *p
 	if gun := m.Gun; gun.Fires != 0 {
 		charge := geom.Clamp((f.Time()-gun.Began.Seconds())/(gun.Fires-gun.Began).Seconds(), 0, 1)
 		if k.Volley > 0 {
-			drawWideCharge(f.Scene, root.Apply(geom.V(0, muzzleHeight, -0.75)), root.Turn, charge)
+			drawWideCharge(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), root.Turn, charge)
 		} else {
 			drawCharge(f.Scene, puppet.parts[cannon].Apply(cannonMouth.Mul(k.scale())), root.Turn, charge)
 		}

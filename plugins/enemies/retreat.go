@@ -57,14 +57,15 @@ func (r *robot) retreat() {
 
 // seekCover runs for cover if there is any. Otherwise it backs away, and fights as it can.
 func (r *robot) seekCover() {
-	if r.now >= r.Until {
+	if r.now >= r.Until && r.kind.Speed > 0 {
 		r.Until = r.now + between(r.world, 1.5, 2.5)
 		if spot, found := r.nearestWhere(r.At, coverNodes, r.isCover); found {
 			r.runTo(spot)
 			return
 		}
 	}
-	if r.Legs.Gait, r.Legs.Pace = evading, flankPace; r.Facts[distance] > r.kind.Range {
+	r.Legs.Gait, r.Legs.Pace = evading, flankPace
+	if r.Facts[distance] > r.kind.Range {
 		r.halt()
 	}
 	if r.Sees {
@@ -79,8 +80,9 @@ func (r *robot) runTo(cover geom.Vec3) {
 }
 
 func (r *robot) peek() {
-	spot, found := r.nearestWhere(r.Cover, peekNodes, func(at geom.Vec3) bool { return r.exposure(at, muzzleHeight) == wholly })
-	if r.Until = r.now + sim.Ticks(longestPeek); found {
+	spot, found := r.nearestWhere(r.Cover, peekNodes, func(at geom.Vec3) bool { return r.exposure(at, r.kind.muzzleHeight()) == wholly })
+	r.Until = r.now + sim.Ticks(longestPeek)
+	if found {
 		r.Hiding = peeking
 		r.travel(spot, flankPace, 4*peekNodes)
 	}
@@ -126,7 +128,7 @@ func (r *robot) exposure(feet geom.Vec3, height float32) int {
 	side, _ := feet.Sub(eye).Unit().Tangents()
 	seen := solid.Sees(eye, feet.Raised(height))
 	for _, aside := range [...]float32{-shoulders, shoulders} {
-		if solid.Sees(eye, feet.Raised(min(height, muzzleHeight)).Along(side, aside*r.kind.build.girth)) != seen {
+		if solid.Sees(eye, feet.Raised(min(height, r.kind.muzzleHeight())).Along(side, aside*r.kind.build.girth)) != seen {
 			return partly
 		}
 	}

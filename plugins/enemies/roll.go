@@ -26,7 +26,10 @@ type claim struct {
 	held bool
 }
 
-func (s *squad) newRoll(*sim.World) *roll { return &roll{judges: s.newJudges()} }
+func (s *squad) newRoll(*sim.World) *roll {
+	s.started = true
+	return &roll{judges: s.newJudges()}
+}
 
 func (l *roll) call(s *squad, w *sim.World) {
 	l.entities, l.vehicles, l.ranks, l.covers = l.entities[:0], l.vehicles[:0], l.ranks[:0], l.covers[:0]

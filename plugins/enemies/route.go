@@ -17,10 +17,14 @@ const (
 	planLife      = 0.8
 )
 
+// A search that finds nothing is widened a little at a time, as generating much of the graph at once would stall a frame.
+const firstSearch, widening = 1200, 450 // nodes
+
 // route is the next stretch of a robot's way.
 type route struct {
 	Goal      geom.Vec3
 	Nodes     int       // how many its search may take
+	Widened   int       // by how many its searches have grown
 	From, Way geom.Vec3 // the stretch
 	Beyond    float32   // metres from its end to the goal
 	OnPath    bool      // whether that end is a node
@@ -55,8 +59,9 @@ func (r *robot) keepPlan() {
 	const soonest = 5 // ticks
 	l, age := &r.Legs, r.now-r.Legs.Planned
 	gap := l.Way.Sub(r.At).Flat().Len()
-	atCorner := l.Beyond > 0 && !l.Lost && (gap < path.Reached && age > 0 || gap < cornerRange && age >= soonest)
-	if l.Stale || atCorner || age >= sim.Ticks(planLife) {
+	dropping := r.At.Y-l.Way.Y > 1 // it goes on until it is over the edge
+	atCorner := l.Beyond > 0 && !l.Lost && !dropping && (gap < path.Reached && l.OnPath && age > 0 || gap < cornerRange && age >= soonest)
+	if l.Stale && !(dropping && l.OnPath && gap < holdRange) || atCorner || age >= sim.Ticks(planLife) {
 		// In a tight spot it keeps to the node that it is making for. Whichever is nearest might lead it back.
 		anchor := r.At
 		if far := r.At.Dist(l.Way); l.OnPath && far < holdRange && (far < cornerRange || r.terrain.Walkable(r.At, l.Way)) {
@@ -72,17 +77,35 @@ func (r *robot) plan(t *route, anchor geom.Vec3) {
 		t.Way, t.Beyond = t.Goal, 0
 		return
 	}
-	if field := r.terrain.toward(t.Goal, t.Nodes); field != nil {
-		if here := r.terrain.Nearest(anchor); !math.IsInf(field.Distance(here), 1) {
-			next := r.terrain.Heading(field, r.At, here)
-			t.Way, t.Beyond, t.OnPath = r.terrain.At(next), float32(field.Distance(next)), true
+	limit := min(t.Nodes, firstSearch+t.Widened)
+	if r.follow(t, t.Goal, anchor, limit) {
+		return
+	}
+	t.Way, t.Beyond = r.At, r.At.Dist(t.Goal)
+	if limit < t.Nodes { // it tries again soon, and meanwhile sets off if it can
+		t.Widened += widening
+		if ahead := r.At.Along(t.Goal.Sub(r.At).Flat().Unit(), 0.7); r.terrain.Walkable(r.At, ahead) {
+			t.Way = ahead
+		}
+		return
+	}
+	// With no path at all, a hunter comes as near as it can.
+	if t.Nodes == anyDistance {
+		if detour := r.terrain.nearer(r.At, t.Goal); detour != r.At && r.follow(t, detour, anchor, 4*shortWalk) {
+			t.Beyond += detour.Dist(t.Goal)
 			return
 		}
 	}
-	// With no path, it comes as near as it can in a straight line.
-	t.Way = r.At.Along(t.Goal.Sub(r.At).Flat().Unit(), 3)
-	if t.Lost = t.Nodes != anyDistance || !r.terrain.Walkable(r.At, t.Way); t.Lost {
-		t.Way = r.At
+	t.Lost, t.Planned = true, r.now+sim.Ticks(planLife/2) // failing is dear, so it waits longer
+}
+
+// follow takes the next stretch of the path to a place, if a search of so many nodes finds one.
+func (r *robot) follow(t *route, goal, anchor geom.Vec3, limit int) bool {
+	field, here := r.terrain.toward(goal, limit), r.terrain.Nearest(anchor)
+	if field == nil || math.IsInf(field.Distance(here), 1) {
+		return false
 	}
-	t.Beyond, t.Planned = t.Way.Dist(t.Goal), r.now+sim.Ticks(planLife/2) // failing is dear, so it waits longer
+	next := r.terrain.Heading(field, r.At, here)
+	t.Way, t.Beyond, t.OnPath = r.terrain.At(next), float32(field.Distance(next)), true
+	return true
 }

@@ -290,15 +290,15 @@ func TestEachDifficultyHurtsMoreThanTheLast(t *testing.T) {
 }
 
 func TestChasersTakeAnOpeningAsSoonAsItAppears(t *testing.T) {
-	f := newFight(t, "[[box]]\nat = [-21, 0, -10]\nsize = [40, 4, 0.4]\n[[box]]\nat = [21, 0, -10]\nsize = [40, 4, 0.4]\n"+entity("rusher", 0, 0, -14))
+	f := newFight(t, "[[box]]\nat = [-11, 0, -10]\nsize = [20, 4, 0.4]\n[[box]]\nat = [11, 0, -10]\nsize = [20, 4, 0.4]\n"+entity("rusher", 0, 0, -14))
 	pane := f.Spawn()
 	f.AddCollider(sim.Collider{Shape: geom.BoxAround(geom.V(-1, 0, -10), geom.V(1, 4, -10.05)), Stops: sim.Movement | sim.Shots, Owner: pane})
 	f.wound(f.robot, 0.1)
-	if f.Run(1.5); geom.Abs(f.at(f.robot).X) < 4 {
+	if f.Run(2.5); geom.Abs(f.at(f.robot).X) < 4 {
 		t.Fatalf("it is not going round, but at %v", f.at(f.robot))
 	}
 	f.RemoveColliders(pane)
-	if f.Run(4); f.at(f.robot).Len() > 7 {
+	if f.Run(4); f.at(f.robot).Len() > 7 || geom.Abs(f.at(f.robot).X) > 4 {
 		t.Errorf("it is at %v", f.at(f.robot))
 	}
 }
@@ -314,5 +314,29 @@ func TestARestoredFightGoesOnJustAsItDid(t *testing.T) {
 	f.Restore(&saved)
 	if f.Run(15); f.Hash() != first {
 		t.Error("what the caches had learnt changed the fight")
+	}
+}
+
+func TestHuggingARobotOrKeepingAFarOneBusyIsNoShelter(t *testing.T) {
+	hugged := newFight(t, entity("heavy", 0, 0, -3)+facing)
+	hugged.watch(20, func() {
+		hugged.LookAt(hugged.at(hugged.robot).Raised(1.5))
+		hugged.Input.Forward = 127
+	})
+	sniped := newFight(t, entity("rusher", 0, 0, -5)+facing+entity("heavy", 0, 0, -55)+facing+holds)
+	sniped.wound(sniped.robot, 0.01)
+	sniped.Run(30)
+	near := slices.DeleteFunc(plugintest.Events[sim.WindUp](sniped.Match), func(e sim.WindUp) bool { return e.Wide })
+	if len(hugged.launches) < 3 || len(near) < 5 {
+		t.Errorf("the hugged one fired %d, and the near one %d", len(hugged.launches), len(near))
+	}
+}
+
+func TestWithNoPathAHunterComesAsNearAsItCan(t *testing.T) {
+	f := newFight(t, "[[box]]\nat = [0, 0, 0]\nsize = [16, 1.2, 16]\n[[box]]\nat = [0, 0, -14]\nsize = [10, 5, 1]\n"+entity("rusher", 0, 0, -17))
+	sim.Places.Get(f, f.Player).At.Y = 1.2
+	f.wound(f.robot, 0.1)
+	if f.Run(12); len(f.launches) == 0 {
+		t.Errorf("it is at %v", f.at(f.robot))
 	}
 }

@@ -2,6 +2,7 @@ package enemies
 
 import (
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -23,7 +24,8 @@ type quarry struct {
 	Known geom.Vec3 // where they last stood
 	News  sim.Tick  // and when
 
-	WindUp, Launch, Arrival sim.Tick // the earliest for the next bolt
+	WindUp, Launch sim.Tick                       // the earliest for the next bolt
+	Arrivals       [6]struct{ From, To sim.Tick } // kept for those on their way
 }
 
 // call is the event of a robot calling for help.
@@ -61,7 +63,7 @@ func (r *robot) sees(player sim.Entity) bool {
 	if !sim.Living(r.world, player) {
 		return false
 	}
-	eye, head := muzzle(*r.Place), sim.Figures.Get(r.world, player).Eye()
+	eye, head := r.muzzle(), sim.Figures.Get(r.world, player).Eye()
 	to := head.Sub(eye)
 	inView := to.Len() < max(alertSight*r.kind.Sight, r.kind.Range)
 	if r.Target == 0 {
@@ -106,6 +108,22 @@ func (s *squad) alert(w *sim.World, player sim.Entity, from geom.Vec3, reach fun
 func (s *squad) hear(w *sim.World, shot sim.Fire) {
 	if s.quarries.Get(w, shot.Player) != nil {
 		s.alert(w, shot.Player, shot.From, func(k *kind) float32 { return k.Hearing })
+	}
+}
+
+// hearGlass sends robots to look at what a player has broken, unless they know better where that player is.
+func (s *squad) hearGlass(w *sim.World, e plugins.Shatter) {
+	const loudness, fresh = 1.5, 2 // beside a shot; and seconds
+	q := s.quarries.Get(w, e.By)
+	if q == nil {
+		return
+	}
+	before := *q
+	s.alert(w, e.By, e.At, func(k *kind) float32 { return loudness * k.Hearing })
+	if heard := *q != before; heard && before.News > 0 && w.Tick()-before.News < sim.Ticks(fresh) {
+		*q = before
+	} else if heard {
+		q.Known = w.Collision().Sweep(geom.Sweep{From: e.At, To: e.At.Raised(-8)}, sim.Sight).At
 	}
 }
 

@@ -1,6 +1,7 @@
 package enemies
 
 import (
+	"math"
 	"slices"
 
 	"github.com/flinch-game/flinch/ai/path"
@@ -11,6 +12,7 @@ import (
 // How many nodes a path may search.
 const (
 	nearby      = 300
+	shortWalk   = 700
 	anyDistance = 30_000 // 100 m of open ground, and much further indoors
 )
 
@@ -32,7 +34,6 @@ type terrain struct {
 type keptField struct {
 	path.Field
 	target path.Node
-	most   int
 	used   uint64 // 0 if it is not to be used
 }
 
@@ -54,8 +55,8 @@ func (t *terrain) toward(at geom.Vec3, most int) *path.Field {
 	oldest := &t.fields[0]
 	for i := range t.fields {
 		f := &t.fields[i]
-		if f.used > 0 && f.target == target && f.most == most {
-			f.used = t.uses
+		if f.used > 0 && f.target == target {
+			f.used, f.Limit = t.uses, most
 			return &f.Field
 		}
 		if f.used < oldest.used {
@@ -63,7 +64,7 @@ func (t *terrain) toward(at geom.Vec3, most int) *path.Field {
 		}
 	}
 	oldest.Begin(t.Mesh, target, most)
-	oldest.target, oldest.most, oldest.used = target, most, t.uses
+	oldest.target, oldest.used = target, t.uses
 	return &oldest.Field
 }
 
@@ -95,13 +96,23 @@ func (t *terrain) beside(at geom.Vec3) geom.Vec3 {
 func (t *terrain) roomy(node path.Node) bool {
 	const enough = 120 // nodes
 	count := 0
-	if node != path.Nowhere {
-		t.probe.Begin(t.Mesh, node, enough)
-		for range t.probe.Nodes() {
-			count++
-		}
+	t.probe.Begin(t.Mesh, node, enough)
+	for range t.probe.Nodes() {
+		count++
 	}
 	return count == enough
+}
+
+// nearer returns the place within a short walk of another that is nearest to a goal.
+func (t *terrain) nearer(from, goal geom.Vec3) geom.Vec3 {
+	best := from
+	t.probe.Begin(t.Mesh, t.Nearest(from), shortWalk)
+	for node := range t.probe.Nodes() {
+		if at := t.At(node); at.Dist(goal) < best.Dist(goal)-0.5 && t.leadsBack(&t.probe, node) {
+			best = at
+		}
+	}
+	return best
 }
 
 // leadsBack reports whether a field's path from a node can be walked the other way too, having no drop in it.
@@ -116,7 +127,7 @@ func (t *terrain) leadsBack(field *path.Field, from path.Node) bool {
 
 func (t *terrain) reshape(within geom.Box) {
 	t.Changed(within)
-	t.answered = false
+	t.answered, t.surveyed = false, math.MaxInt // the surveyor's field is outdated too
 	for i := range t.fields {
 		t.fields[i].used = 0
 	}
@@ -129,12 +140,7 @@ func (t *terrain) survey(around geom.Vec3) {
 		return
 	}
 	if t.surveyed += perTick; t.surveyed == perTick {
-		start := t.Nearest(around)
-		if start == path.Nowhere {
-			t.surveyed = enough
-			return
-		}
-		t.surveyor.Begin(t.Mesh, start, enough)
+		t.surveyor.Begin(t.Mesh, t.Nearest(around), enough)
 	}
 	count := 0
 	for range t.surveyor.Nodes() {

@@ -126,8 +126,9 @@ func (a *arsenal) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon,
 
 func (a *arsenal) land(w *sim.World, player sim.Entity, from geom.Vec3, c sim.Contact, damage float32) {
 	if !sim.Living(w, c.Entity) {
-		w.Emit(sim.Impact{By: player, At: c.At, Normal: c.Normal})
-		a.destructibles.Strike(w, c, c.At.Sub(from).Unit(), damage)
+		way := c.At.Sub(from).Unit()
+		w.Emit(sim.Impact{By: player, At: c.At, Normal: c.Normal, On: c.Entity, Way: way, Damage: damage})
+		a.destructibles.Strike(w, player, c, way, damage)
 		return
 	}
 	if c.Head {

@@ -35,7 +35,7 @@ func newGallery(t *testing.T, toml string, weapon plugins.Weapon) *gallery {
 	return g
 }
 
-func (g *gallery) Strike(*sim.World, sim.Contact, geom.Vec3, float32) { g.strikes++ }
+func (g *gallery) Strike(*sim.World, sim.Entity, sim.Contact, geom.Vec3, float32) { g.strikes++ }
 
 func (g *gallery) tap(action string, thenWait float32) {
 	g.Hold(action, 0)

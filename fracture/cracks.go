@@ -1,0 +1,136 @@
+package fracture
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// MostCells is how many cells a pane can have had.
+const MostCells = 448
+
+const (
+	firstCells = 400 // from a first impact, so that there is room for more
+	laterCells = 40
+)
+
+// Cracks is the state of a pane. The zero value is whole.
+//
+// Cell 0 is the pane itself, and each other has a site. A cell that is broken is
+// divided among the sites that name it as their parent, so older cracks never move.
+type Cracks struct {
+	Count uint16 // of the sites
+	Sites [MostCells - 1]Site
+	Gone  Mask // the cells that have been divided, or have fallen
+}
+
+// Site is a point, in 65535ths of the box around the pane, and the cell that it helps to divide.
+type Site struct{ X, Y, Parent uint16 }
+
+// Mask is a set of cells.
+type Mask [MostCells / 64]uint64
+
+// Has reports whether a cell is in the set.
+func (m *Mask) Has(cell int) bool { return m[cell/64]>>(cell%64)&1 != 0 }
+
+func (m *Mask) add(cell int) { m[cell/64] |= 1 << (cell % 64) }
+
+// Pane is a pane's outline and its cracks, with the cells worked out.
+type Pane struct {
+	Cracks
+	Cells []Polygon // by number, those that are gone too; one may be nil
+}
+
+// NewPane works out the cells of an outline with some cracks.
+func NewPane(outline Polygon, c *Cracks) (*Pane, error) {
+	if err := outline.check(); err != nil {
+		return nil, err
+	}
+	p := &Pane{Cracks: *c, Cells: []Polygon{outline}}
+	p.Count = min(p.Count, MostCells-1)
+	p.divide()
+	return p, nil
+}
+
+// Remains reports whether a cell is still in the frame.
+func (p *Pane) Remains(cell int) bool { return p.Cells[cell] != nil && !p.Gone.Has(cell) }
+
+func (p *Pane) point(s Site) Point {
+	low, high := p.Cells[0].bounds()
+	return Point{low.X + (high.X-low.X)*float64(s.X)/math.MaxUint16, low.Y + (high.Y-low.Y)*float64(s.Y)/math.MaxUint16}
+}
+
+func (p *Pane) site(at Point, parent int) Site {
+	low, high := p.Cells[0].bounds()
+	quantise := func(x, low, high float64) uint16 {
+		return uint16(min(max((x-low)/(high-low), 0), 1)*math.MaxUint16 + 0.5)
+	}
+	return Site{quantise(at.X, low.X, high.X), quantise(at.Y, low.Y, high.Y), uint16(parent)}
+}
+
+// divide works out the cells of the sites that have none yet, a family at a time.
+func (p *Pane) divide() {
+	for len(p.Cells) <= int(p.Count) {
+		rest := p.Sites[len(p.Cells)-1 : p.Count]
+		parent := int(rest[0].Parent)
+		var family []Point
+		for len(family) < len(rest) && rest[len(family)].Parent == rest[0].Parent {
+			family = append(family, p.point(rest[len(family)]))
+		}
+		if parent < len(p.Cells) && p.Cells[parent] != nil {
+			p.Cells = append(p.Cells, voronoi(p.Cells[parent], family)...)
+		} else {
+			p.Cells = append(p.Cells, make([]Polygon, len(family))...)
+		}
+	}
+}
+
+// Strike cracks what remains near an impact, knocks out the cells at it, and lets
+// fall those that no longer reach the frame. It returns the cells that fall.
+func (p *Pane) Strike(m Material, hit Impact) (fallen Mask) {
+	hole := m.Hole * math.Sqrt(hit.force())
+	p.crack(m, hit, hole)
+	dice := rand.New(rand.NewPCG(hit.Seed, 2))
+	fell := false
+	for i, cell := range p.Cells {
+		if !p.Remains(i) {
+			continue
+		}
+		if gap := cell.Distance(hit.At); gap <= hole || gap < 3*hole && dice.Float64() < m.Loose {
+			p.Gone.add(i)
+			fallen.add(i)
+			fell = true
+		}
+	}
+	if fell {
+		p.dropUnsupported(&fallen)
+	}
+	return fallen
+}
+
+// crack divides the cells near an impact by its pattern, as far as there is room for more sites.
+func (p *Pane) crack(m Material, hit Impact, reach float64) {
+	const smallest = 0.01 // square metres; a smaller cell falls as it is
+	most := firstCells
+	if p.Count > 0 {
+		most, m.Cracks = laterCells, (m.Cracks+1)/2 // a loose piece gives way sooner than it cracks
+	}
+	pattern := sites(p.Cells[0], m, hit, most)
+	for i, cell := range p.Cells {
+		if !p.Remains(i) || i > 0 && cell.Area() < smallest || cell.Distance(hit.At) > reach {
+			continue
+		}
+		before := p.Count
+		for _, at := range pattern {
+			if p.Count < MostCells-1 && (i == 0 || cell.Distance(at) == 0) {
+				p.Sites[p.Count] = p.site(at, i)
+				p.Count++
+			}
+		}
+		if p.Count == before+1 { // one site divides nothing
+			p.Count, p.Sites[before] = before, Site{}
+		} else if p.Count > before {
+			p.Gone.add(i)
+		}
+	}
+	p.divide()
+}

@@ -1,0 +1,83 @@
+package fracture
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+)
+
+// Voronoi returns, for each site, the part of a pane that is nearer to it than to
+// any other. A site that has no such part, or is the same as an earlier one, gets nil.
+func Voronoi(pane Polygon, sites []Point) ([]Polygon, error) {
+	if err := pane.check(); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(sites, func(s Point) bool { return !(math.Abs(s.X)+math.Abs(s.Y) < math.MaxFloat32) }) {
+		return nil, errors.New("a site is not a finite point")
+	}
+	return voronoi(pane, sites), nil
+}
+
+// voronoi cuts each cell from the pane by its neighbours, working outward in the
+// order of X until the rest are too far away to reach it.
+func voronoi(pane Polygon, sites []Point) []Polygon {
+	order := make([]int, len(sites))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(sites[a].X, sites[b].X), cmp.Compare(sites[a].Y, sites[b].Y), a-b)
+	})
+	order = slices.CompactFunc(order, func(a, b int) bool { return sites[a] == sites[b] })
+
+	cells, corners := make([]Polygon, len(sites)), make([]Point, 0, 7*len(sites))
+	var cell, spare Polygon
+	for rank, i := range order {
+		site := sites[i]
+		cell = append(cell[:0], pane...)
+		reach := 4 * cell.furthest(site) // the square of the distance within which a site can cut it
+		for step, live := 1, true; live && len(cell) > 0; step++ {
+			live = false
+			for _, other := range [...]int{rank - step, rank + step} {
+				if other < 0 || other >= len(order) {
+					continue
+				}
+				way := sites[order[other]].sub(site)
+				live = live || way.X*way.X < reach
+				if way.dot(way) < reach && cut(cell, &spare, site.along(way, 0.5), way) {
+					cell, spare = spare, cell
+					reach = 4 * cell.furthest(site)
+				}
+			}
+		}
+		if len(cell) >= 3 && cell.Area() > 0 {
+			corners = append(corners, cell...)
+			cells[i] = slices.Clip(corners[len(corners)-len(cell):])
+		}
+	}
+	return cells
+}
+
+// cut puts in out the part of a polygon behind a line, unless that is all of it.
+func cut(p Polygon, out *Polygon, through, normal Point) bool {
+	const weld = 1e-9 // a corner this near the line is on it
+	slack := weld * (math.Abs(normal.X) + math.Abs(normal.Y))
+	if !slices.ContainsFunc(p, func(c Point) bool { return c.sub(through).dot(normal) > slack }) {
+		return false
+	}
+	*out = (*out)[:0]
+	last := p[len(p)-1]
+	before := last.sub(through).dot(normal)
+	for _, c := range p {
+		height := c.sub(through).dot(normal)
+		if before > slack && height < -slack || before < -slack && height > slack {
+			*out = append(*out, last.along(c.sub(last), before/(before-height)))
+		}
+		if height <= slack {
+			*out = append(*out, c)
+		}
+		last, before = c, height
+	}
+	return true
+}

@@ -1,0 +1,28 @@
+package plugins
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Blast is the event of an explosion. Any plugin may emit it; glass breaks and loose
+// things fly. It hurts nobody by itself.
+type Blast struct {
+	By     sim.Entity `json:"by"`
+	At     geom.Vec3  `json:"at"`
+	Radius float32    `json:"radius"` // metres, at which it has died away
+	Damage float32    `json:"damage"` // at its middle, as a measure of its force
+}
+
+// Shatter is the event of something breaking.
+type Shatter struct {
+	By       sim.Entity `json:"by"`
+	At       geom.Vec3  `json:"at"`
+	Material string     `json:"material"`
+}
+
+// EventName returns "blast".
+func (Blast) EventName() string { return "blast" }
+
+// EventName returns "shatter".
+func (Shatter) EventName() string { return "shatter" }

@@ -1,0 +1,111 @@
+// Package glass is the plugin behind the destructibles facade: panes that crack
+// where they are hit, and fall as shards. What remains of a pane belongs to the
+// simulation; the shards are only for show. docs/glass.md describes both.
+package glass
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/flinch-game/flinch/fracture"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// pane is a rectangle in the plane Z = 0 of its pose, with a corner at the origin.
+type pane struct {
+	Pose          geom.Pose
+	Width, Height float32
+	Stuff         int
+}
+
+func (p *pane) outline() fracture.Polygon {
+	return fracture.Rectangle(float64(p.Width), float64(p.Height))
+}
+
+func (p *pane) bounds() geom.Box {
+	half := stuffs[p.Stuff].thickness / 2
+	b := geom.BoxAround(p.Pose.At, p.Pose.Apply(geom.V(p.Width, 0, 0)), p.Pose.Apply(geom.V(0, p.Height, 0)), p.Pose.Apply(geom.V(p.Width, p.Height, 0)))
+	return b.Grown(geom.V(half, half, half))
+}
+
+// nearest returns the point of the pane that is nearest to one of the world.
+func (p *pane) nearest(to geom.Vec3) geom.Vec3 {
+	local := p.Pose.Inverse().Apply(to)
+	return geom.V(geom.Clamp(local.X, 0, p.Width), geom.Clamp(local.Y, 0, p.Height), 0)
+}
+
+// cells works out the cells of a pane, whose cracks are nil while it is whole.
+func (p *pane) cells(cracks *fracture.Cracks) *fracture.Pane {
+	cells, _ := fracture.NewPane(p.outline(), cmp.Or(cracks, &whole)) // its size has been checked
+	return cells
+}
+
+var whole fracture.Cracks
+
+// matches reports whether cells are still those of some cracks. Sites are only ever added.
+func matches(cells *fracture.Pane, cracks *fracture.Cracks) bool {
+	cracks = cmp.Or(cracks, &whole)
+	return cells.Count == cracks.Count && cells.Gone == cracks.Gone
+}
+
+type glazier struct {
+	panes  sim.Component[pane]
+	cracks sim.Component[fracture.Cracks]
+	sheets sim.Cache[map[sim.Entity]*sheet]
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	g := &glazier{}
+	d := &display{glazier: g}
+	return plugins.Plugin{
+		Name:        "glass",
+		About:       "panes that crack where they are hit, and fall as shards",
+		Provides:    []plugins.Offer{plugins.Provide[plugins.Destructibles](g)},
+		Uses:        []plugins.Need{plugins.Use(&d.materials), plugins.Use(&d.audio)},
+		Simulate:    g.simulate,
+		Present:     d.present,
+		Draw:        d.draw,
+		Subcommands: []plugins.Subcommand{fractureCommand()},
+	}
+}
+
+func (g *glazier) simulate(r *sim.Rules) error {
+	g.panes, g.cracks = sim.Register[pane](r, "glass.pane"), sim.Register[fracture.Cracks](r, "glass.cracks")
+	g.sheets = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*sheet { return &map[sim.Entity]*sheet{} })
+	r.AddClass(sim.Class{Name: "pane", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: g.spawn})
+	r.AddSystem(g.keepUp)
+	r.AddSystem(g.burst)
+	sim.On(r, g.blast)
+	sim.On(r, func(w *sim.World, e sim.Impact) {
+		if e.Bolt {
+			g.Strike(w, e.By, sim.Contact{Hit: true, At: e.At, Normal: e.Normal, Entity: e.On}, e.Way, e.Damage)
+		}
+	})
+	return nil
+}
+
+// spawn adds a row of panes, whose lower edge has its middle at the entity's place.
+func (g *glazier) spawn(w *sim.World, from maps.Entity) error {
+	width, errWidth := from.Number("width", 2, 0.1, 20)
+	height, errHeight := from.Number("height", 2.5, 0.1, 20)
+	pitch, errPitch := from.Number("pitch", 0, -90, 90)
+	count, errCount := from.Number("count", 1, 1, 100)
+	stuff, errStuff := stuffNamed(cmp.Or(from.Keys["material"], "window"))
+	if err := cmp.Or(errWidth, errHeight, errPitch, errCount, errStuff); err != nil {
+		return err
+	}
+	if count != float32(int(count)) {
+		return errors.New(`"count" must be a whole number`)
+	}
+	row := geom.Pose{At: from.At}.Turned(from.Yaw, pitch*geom.Degree, 0)
+	for i := range int(count) {
+		e := w.Spawn()
+		g.panes.Set(w, e, pane{row.Mul(geom.At(width*(float32(i)-count/2), 0, 0)), width, height, stuff})
+		g.sheet(w, e)
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+package glass
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/fracture"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/physics"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres, seconds and kilograms.
+const (
+	budget      = 600 // shards, beyond which the oldest fade
+	hardBudget  = 900 // and beyond which they are gone at once
+	fadeTime    = 0.6
+	density     = 2500
+	friction    = 0.55
+	shrinkage   = 0.97 // of a shard as it falls, so that it starts clear of its neighbours
+	deepestFall = 60
+	mostTinkles = 3 // in a frame
+)
+
+// litter is the shards, in a physics world of their own.
+type litter struct {
+	world   *physics.World
+	shards  []shard // the oldest first
+	batches []batch // by stuff
+	owed    float32 // seconds that no step has played yet
+}
+
+type shard struct {
+	body        physics.Handle
+	stuff       int
+	mesh        model.Mesh
+	before, now geom.Pose // in the last two steps
+	born        float32   // the height
+	size        float32   // 1 until it fades
+}
+
+// batch is all the shards of one stuff, as one mesh.
+type batch struct {
+	handle scene.Mesh
+	mesh   model.Mesh
+	stale  bool
+}
+
+// newBatch has room for a full budget from the start, since growing costs as much as a break.
+func newBatch(s *scene.Scene) batch {
+	const corners = 6 * budget
+	return batch{handle: s.Meshes.Add(nil), mesh: roomFor(corners)}
+}
+
+// roomFor returns an empty mesh with room for plates of so many corners in all.
+func roomFor(corners int) model.Mesh {
+	return model.Mesh{Vertices: make([]model.Vertex, 0, 6*corners), Indices: make([]uint32, 0, 18*corners)}
+}
+
+func (l *litter) reset(solid *sim.Collision) {
+	l.world, l.shards = sim.NewPhysics(solid), nil
+	for i := range l.batches {
+		l.batches[i].stale = true
+	}
+}
+
+func jitter() geom.Vec3 { return geom.V(rand.Float32()-0.5, rand.Float32()-0.5, rand.Float32()-0.5) }
+
+// shed makes a shard of each cell that has fallen. Those at the hit fly with it, and the rest topple after them.
+func (l *litter) shed(p *pane, cells *fracture.Pane, e fall) {
+	s := &stuffs[p.Stuff]
+	var outline []geom.Vec3
+	for i, cell := range cells.Cells {
+		if !e.cells.Has(i) {
+			continue
+		}
+		outline = outlineOf(outline[:0], cell, geom.Vec3{})
+		middle := middleOf(outline)
+		for j := range outline {
+			outline[j] = outline[j].Sub(middle).Scale(shrinkage)
+		}
+		shape, err := physics.NewPrism(outline, s.thickness)
+		if err != nil {
+			continue // a splinter too fine to see
+		}
+		out := p.Pose.Turn.Rotate(middle.Sub(e.at))
+		share := 0.1 + 0.9/(1+out.Dot(out)/(e.reach*e.reach))
+		speed, pose := e.push.Len()*share, p.Pose.Mul(geom.Pose{At: middle})
+		piece := shard{stuff: p.Stuff, before: pose, now: pose, born: pose.At.Y, size: 1}
+		piece.body = l.world.Add(physics.Body{
+			Shape: shape, Pose: pose, Density: density, Friction: friction, Restitution: s.bounce,
+			Velocity: e.push.Scale(share*(0.5+rand.Float32())).Along(out.Unit(), 0.25*speed).Along(jitter(), 0.4*speed),
+			Spin:     jitter().Scale(min(2+2*speed, 1.5/geom.Sqrt(float32(cell.Area())))),
+		})
+		piece.mesh = roomFor(len(outline))
+		addPlate(&piece.mesh, outline, s)
+		l.shards = append(l.shards, piece)
+	}
+	l.batches[p.Stuff].stale = true
+}
+
+// scatter throws the shards within reach of a point away from it, and along a way.
+func (l *litter) scatter(from, way geom.Vec3, reach, speed float32) {
+	for _, s := range l.shards {
+		out := s.now.At.Sub(from)
+		if share := 1 - out.Len()/reach; share > 0 {
+			body, _ := l.world.Get(s.body)
+			l.world.Set(s.body, body.Pose, body.Velocity.Along(out.Unit().Add(way).Unit(), speed*share), body.Spin.Along(jitter(), 20*share))
+		}
+	}
+}
+
+func (l *litter) step(seconds float32, audio plugins.Audio) {
+	const mostSteps = 4 // in a frame; on a slow machine, shards fall slowly rather than slow it further
+	l.fade(seconds)
+	tinkles := 0
+	for l.owed = min(l.owed+seconds, mostSteps*sim.TickSeconds); l.owed >= sim.TickSeconds; l.owed -= sim.TickSeconds {
+		for _, impact := range l.world.Step(sim.TickSeconds) {
+			if tinkles++; tinkles <= mostTinkles {
+				audio.Play("shard", impact.At)
+			}
+		}
+		for i := range l.shards {
+			s := &l.shards[i]
+			body, _ := l.world.Get(s.body)
+			l.batches[s.stuff].stale = l.batches[s.stuff].stale || s.before != s.now
+			s.before, s.now = s.now, body.Pose
+		}
+	}
+}
+
+func (l *litter) fade(seconds float32) {
+	for i := range l.shards {
+		s := &l.shards[i]
+		if len(l.shards)-i > hardBudget || s.now.At.Y < s.born-deepestFall {
+			s.size = 0
+		} else if len(l.shards)-i > budget || s.size < 1 {
+			s.size -= seconds / fadeTime
+		}
+		l.batches[s.stuff].stale = l.batches[s.stuff].stale || s.size < 1 || s.before != s.now
+		if s.size <= 0 {
+			l.world.Remove(s.body)
+		}
+	}
+	l.shards = slices.DeleteFunc(l.shards, func(s shard) bool { return s.size <= 0 })
+}
+
+func (l *litter) draw(s *scene.Scene, finishes []scene.Material) {
+	for stuff := range l.batches {
+		b := &l.batches[stuff]
+		if b.stale {
+			b.stale, b.mesh.Vertices, b.mesh.Indices = false, b.mesh.Vertices[:0], b.mesh.Indices[:0]
+			for i := range l.shards {
+				if l.shards[i].stuff == stuff {
+					l.shards[i].addTo(&b.mesh, l.owed/sim.TickSeconds)
+				}
+			}
+			s.Meshes.Set(b.handle, &b.mesh)
+		}
+		if len(b.mesh.Indices) > 0 {
+			s.Draw(scene.Object{Mesh: b.handle, Material: finishes[stuff]})
+		}
+	}
+}
+
+func (s *shard) addTo(batch *model.Mesh, blend float32) {
+	pose, first := s.before.Lerp(s.now, blend), uint32(len(batch.Vertices))
+	x, y, z := pose.Turn.Rotate(geom.V(1, 0, 0)), pose.Turn.Rotate(geom.V(0, 1, 0)), pose.Turn.Rotate(geom.V(0, 0, 1))
+	turn := func(v geom.Vec3) geom.Vec3 { return x.Scale(v.X).Along(y, v.Y).Along(z, v.Z) }
+	batch.Vertices = append(batch.Vertices, s.mesh.Vertices...)
+	for i := range s.mesh.Vertices {
+		v := &batch.Vertices[int(first)+i]
+		v.At, v.Normal = pose.At.Along(turn(v.At), s.size), turn(v.Normal)
+	}
+	for _, i := range s.mesh.Indices {
+		batch.Indices = append(batch.Indices, first+i)
+	}
+}

@@ -1,0 +1,114 @@
+package glass
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// studio is a row of tempered panes, and their display.
+type studio struct {
+	*display
+	world  *sim.World
+	frame  plugins.Frame
+	sounds map[string]int
+}
+
+func (s *studio) Play(sound string, _ geom.Vec3)             { s.sounds[sound]++ }
+func (*studio) Finish(_ string, f scene.Finish) scene.Finish { return f }
+
+func newStudio(t testing.TB, count int, width, height float32) *studio {
+	t.Helper()
+	s, rules := &studio{sounds: map[string]int{}}, sim.NewRules()
+	s.display = &display{glazier: &glazier{}, materials: s, audio: s}
+	_ = s.simulate(rules)
+	m, err := maps.Parse("studio", fmt.Appendf(nil, `box = [{at = [0, -1, 0], size = [99, 1, 99]}]
+entity = [{class = "player", at = [0, 0, 9]}, {class = "pane", at = [0, 0, 0], material = "tempered", count = %d, width = %g, height = %g}]`, count, width, height))
+	if err == nil {
+		s.world, err = sim.NewWorld(rules, m, 1)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.frame = plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{}}, Now: &s.world.Snapshot, Collision: s.world.Collision(), Fresh: true}
+	_ = s.present(s.frame.Client)
+	s.show(0)
+	return s
+}
+
+// show draws frames for some seconds, or one in which no time passes.
+func (s *studio) show(seconds float32) {
+	for range max(1, sim.Ticks(seconds)) {
+		s.frame.Scene.Begin(960, 600)
+		s.frame.Events, s.frame.Seconds = s.world.Step(), min(seconds, sim.TickSeconds)
+		s.draw(&s.frame)
+		s.frame.Fresh = false
+	}
+}
+
+func (s *studio) shootAll() {
+	for e, p := range s.panes.All(s.world) {
+		s.Strike(s.world, 0, sim.Contact{At: p.bounds().Centre(), Normal: geom.V(0, 0, 1), Entity: e}, geom.V(0, 0, -1), bulletDamage)
+	}
+}
+
+func TestShardsFallTinkleSettleFlatInOneBatchAndFlyInABlast(t *testing.T) {
+	s := newStudio(t, 1, 1, 0.5)
+	whole := len(s.frame.Scene.Objects)
+	s.shootAll()
+	s.show(5)
+	flat := 0
+	for _, shard := range s.litter.shards {
+		if y := shard.now.At.Y; y < 0 || y > 0.2 {
+			t.Fatalf("a shard lies at %v", shard.now.At)
+		}
+		if geom.Abs(shard.now.Turn.Rotate(geom.V(0, 0, 1)).Y) > 0.8 {
+			flat++
+		}
+	}
+	if count := len(s.litter.shards); count < 100 || flat < count*2/3 || len(s.frame.Scene.Objects) != whole+1 || s.sounds["shard"] == 0 || s.sounds["break tempered"] != 1 {
+		t.Fatalf("%d shards, %d flat, in %d objects, with sounds %v", count, flat, len(s.frame.Scene.Objects), s.sounds)
+	}
+	s.world.Emit(plugins.Blast{Radius: 5, Damage: 50})
+	s.show(0.25)
+	flying := 0
+	for _, shard := range s.litter.shards {
+		if shard.now.At.Y > 0.2 {
+			flying++
+		}
+	}
+	if flying < len(s.litter.shards)/2 {
+		t.Errorf("%d fly", flying)
+	}
+}
+
+func TestTheOldestShardsFadeBeyondTheBudget(t *testing.T) {
+	s := newStudio(t, 3, 2, 2)
+	s.shootAll()
+	s.show(0)
+	made, newest := len(s.litter.shards), s.litter.shards[len(s.litter.shards)-1].body
+	if s.show(1); made <= budget || len(s.litter.shards) != budget || s.litter.shards[budget-1].body != newest {
+		t.Errorf("%d shards became %d", made, len(s.litter.shards))
+	}
+}
+
+// It covers the pattern, the simulation's state, the cells again for the display, the bodies, their meshes and the batch.
+func BenchmarkBreakingAPaneInto200Shards(b *testing.B) {
+	shards := 0
+	for b.Loop() {
+		b.StopTimer()
+		s := newStudio(b, 1, 0.64, 0.53)
+		runtime.GC() // of what setting up left
+		b.StartTimer()
+		s.shootAll()
+		s.show(0)
+		shards += len(s.litter.shards)
+	}
+	b.ReportMetric(float64(shards)/float64(b.N), "shards")
+}

@@ -1,0 +1,71 @@
+package glass
+
+import (
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/fracture"
+	"github.com/flinch-game/flinch/geom"
+)
+
+const (
+	bevel    = 0.007 // metres of bright edge, which make a crack show from the front
+	edgeGlow = 0.55
+	shortest = 0.001 // metres; a shorter edge is left out
+)
+
+// outlineOf appends a cell's corners, measured from an origin.
+func outlineOf(corners []geom.Vec3, cell fracture.Polygon, origin geom.Vec3) []geom.Vec3 {
+	start := len(corners)
+	for _, c := range cell {
+		at := vec(c).Sub(origin)
+		if len(corners) == start || min(at.Dist(corners[start]), at.Dist(corners[len(corners)-1])) > shortest {
+			corners = append(corners, at)
+		}
+	}
+	return corners
+}
+
+func middleOf(outline []geom.Vec3) (sum geom.Vec3) {
+	for _, c := range outline {
+		sum = sum.Add(c)
+	}
+	return sum.Scale(1 / float32(len(outline)))
+}
+
+// addPlate adds a flat piece with a thickness: two faces, each bevelled out to the outline.
+func addPlate(m *model.Mesh, outline []geom.Vec3, s *stuff) {
+	n, middle := uint32(len(outline)), middleOf(outline)
+	if n < 3 {
+		return
+	}
+	face, edge := model.Paint{Colour: colour.White}, model.Paint{Colour: s.edge, Glow: edgeGlow}
+	for _, side := range [...]float32{1, -1} {
+		first, normal := uint32(len(m.Vertices)), geom.V(0, 0, side)
+		// Each corner has three vertices: on the face, and at the bevel's top and foot.
+		for i, corner := range outline {
+			before, after := corner.Sub(outline[(i+len(outline)-1)%len(outline)]).Unit(), outline[(i+1)%len(outline)].Sub(corner).Unit()
+			inward := geom.V(-before.Y-after.Y, before.X+after.X, 0).Scale(bevel / max(1+before.Dot(after), 0.05))
+			if room := middle.Sub(corner); inward.Dot(inward) > room.Dot(room)/4 {
+				inward = room.Scale(0.5)
+			}
+			top, slope := corner.Add(inward).Along(normal, s.thickness/2), normal.Sub(inward.Unit()).Scale(0.707)
+			m.Vertices = append(m.Vertices,
+				model.Vertex{At: top, Normal: normal, U: top.X, V: top.Y, Paint: face},
+				model.Vertex{At: top, Normal: slope, Paint: edge}, model.Vertex{At: corner, Normal: slope, Paint: edge})
+		}
+		triangle := func(a, b, c uint32) {
+			if side < 0 {
+				b, c = c, b
+			}
+			m.Indices = append(m.Indices, first+a, first+b, first+c)
+		}
+		for i := range n {
+			here, next := 3*i, 3*((i+1)%n)
+			if i >= 2 {
+				triangle(0, here-3, here)
+			}
+			triangle(here+1, here+2, next+2)
+			triangle(here+1, next+2, next+1)
+		}
+	}
+}

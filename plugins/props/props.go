@@ -1,0 +1,107 @@
+// Package props is the plugin for crates and barrels: rigid bodies in the
+// simulation's physics world that move when they are shot, blasted or pushed.
+package props
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres, seconds and kilograms.
+const (
+	shotImpulse = 4.5 // for each point of damage
+	blastSpeed  = 7
+	shoveSpeed  = 3.2
+	friction    = 0.55
+	deepestFall = 100
+)
+
+// prop is a crate or a barrel. Its pose is that of its middle.
+type prop struct {
+	Kind           int
+	Pose           geom.Pose
+	Velocity, Spin geom.Vec3
+	Floor          float32 // the height at which it began
+}
+
+type yard struct {
+	props  sim.Component[prop]
+	solids sim.Cache[map[sim.Entity]*solid]
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	y := &yard{}
+	d := &display{yard: y}
+	return plugins.Plugin{
+		Name: "props", About: "crates and barrels that move when shot or pushed",
+		Uses:     []plugins.Need{plugins.Use(&d.materials)},
+		Simulate: y.simulate, Present: d.present, Draw: d.draw,
+	}
+}
+
+func (y *yard) simulate(r *sim.Rules) error {
+	y.props = sim.Register[prop](r, "props.prop")
+	y.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
+	for i, k := range kinds {
+		r.AddClass(sim.Class{Name: k.name, Spawn: func(w *sim.World, from maps.Entity) error {
+			e := w.Spawn()
+			y.props.Set(w, e, prop{Kind: i, Pose: geom.Pose{At: from.At.Raised(k.height/2 + 0.002)}.Turned(from.Yaw, 0, 0), Floor: from.At.Y})
+			y.solid(w, e)
+			return nil
+		}})
+	}
+	r.AddSystem(y.follow)
+	r.AddSystem(y.shove)
+	sim.On(r, func(w *sim.World, e sim.Impact) {
+		y.push(w, e.On, e.Way.Raised(0.25).Scale(shotImpulse*e.Damage), e.At)
+	})
+	sim.On(r, y.blast)
+	return nil
+}
+
+// follow copies each prop from the physics world, unless it has been changed here, as by a restored snapshot.
+func (y *yard) follow(w *sim.World) {
+	for e, p := range y.props.All(w) {
+		s := y.solid(w, e)
+		if *p != s.copied {
+			w.Physics().Set(s.body, p.Pose, p.Velocity, p.Spin)
+		}
+		if s.read(w.Physics(), p); p.Pose.At.Y < p.Floor-deepestFall {
+			w.Physics().Remove(s.body)
+			w.RemoveColliders(e)
+			delete(*y.solids.Of(w), e)
+			w.Despawn(e)
+		}
+	}
+}
+
+func (y *yard) push(w *sim.World, e sim.Entity, impulse, at geom.Vec3) {
+	if p := y.props.Get(w, e); p != nil {
+		s := y.solid(w, e)
+		w.Physics().Push(s.body, impulse, at)
+		s.read(w.Physics(), p)
+	}
+}
+
+// shove lets bodies push what they walk into. They push low, so that it slides rather than tips.
+func (y *yard) shove(w *sim.World) {
+	for _, body := range sim.Bodies.All(w) {
+		if p := y.props.Get(w, body.Bump.Into); p != nil && body.Bump.Normal.Y < 0.5 {
+			way := body.Bump.Velocity.Flat().Unit().Sub(body.Bump.Normal.Flat()).Unit()
+			gain := geom.Clamp(shoveSpeed-p.Velocity.Dot(way), 0, 1)
+			y.push(w, body.Bump.Into, way.Scale(gain*kinds[p.Kind].mass), p.Pose.At.Raised(-0.1))
+		}
+	}
+}
+
+func (y *yard) blast(w *sim.World, b plugins.Blast) {
+	for e, p := range y.props.All(w) {
+		out := p.Pose.At.Sub(b.At)
+		if share := 1 - out.Len()/b.Radius; share > 0 && !w.Collision().Sweep(geom.Sweep{From: b.At, To: p.Pose.At}, sim.Sound).Hit {
+			y.push(w, e, out.Unit().Raised(0.6).Unit().Scale(blastSpeed*share*kinds[p.Kind].mass), p.Pose.At.Along(out.Unit(), -0.2).Raised(0.1))
+		}
+	}
+}
