@@ -43,7 +43,7 @@ type Bot struct {
 func New(kind string, self sim.Entity, rules *sim.Rules, solid *sim.Collision, seed uint64) *Bot {
 	return &Bot{
 		kind: kind, self: self, fire: rules.Button("fire"), solid: solid, dice: rand.New(rand.NewPCG(seed, 1)),
-		legs: explorer{ways: sim.NewWalkways(solid)}, nerve: reflex{seen: map[sim.Entity]bool{}},
+		legs: explorer{ways: sim.NewWalkways(solid)},
 	}
 }
 

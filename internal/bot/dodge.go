@@ -1,59 +1,74 @@
 package bot
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/sim"
 )
 
 // reflex is a bot's flinch.
 type reflex struct {
-	seen         map[sim.Entity]bool // bolts
-	pending      []flinch
+	seen         []sighting
 	stance, goal sim.Stance
 }
 
-type flinch struct {
-	due   sim.Tick
-	bolt  sim.Entity
-	aimed sim.Stance // the bot's own, when it saw the bolt
-	wide  bool       // whether others came with it
+// sighting is a bolt that the bot has seen, and that is still on its way.
+type sighting struct {
+	bolt sim.Entity
+	due  sim.Tick // when the bot has reacted to it
 }
 
 func (b *Bot) dodge() {
 	r, tick := &b.nerve, b.now.Tick()
+	r.seen = slices.DeleteFunc(r.seen, func(s sighting) bool { return !b.isComing(s.bolt) })
 	for e := range sim.Bolts.All(b.now) {
-		if !r.seen[e] && b.sees(sim.Places.Get(b.now, e).At) {
-			r.seen[e] = true
-			if last, due := len(r.pending)-1, tick+sim.Ticks(reaction); last >= 0 && due-r.pending[last].due < sim.Ticks(reaction) {
-				r.pending[last].wide = true
-			} else {
-				r.pending = append(r.pending, flinch{due: due, bolt: e, aimed: r.stance})
-			}
+		known := slices.ContainsFunc(r.seen, func(s sighting) bool { return s.bolt == e })
+		if !known && b.isComing(e) && b.sees(sim.Places.Get(b.now, e).At) {
+			r.seen = append(r.seen, sighting{e, tick + sim.Ticks(reaction)})
 		}
 	}
-	if len(r.pending) > 0 && tick >= r.pending[0].due {
-		if bolt := sim.Bolts.Get(b.now, r.pending[0].bolt); r.pending[0].wide {
-			r.goal = sim.Stance{Duck: 1}
-		} else if bolt != nil {
-			r.goal = b.escape(r.pending[0].aimed, bolt.Velocity.Unit())
-		}
-		r.pending = r.pending[1:]
+	if len(r.seen) > 0 && tick >= r.seen[0].due {
+		r.goal = b.safest()
 	}
 	const step = sim.TickSeconds / leanTime
 	r.stance.Lean, r.stance.Duck = geom.Approach(r.stance.Lean, r.goal.Lean, step), geom.Approach(r.stance.Duck, r.goal.Duck, step)
 	b.command.Lean, b.command.Duck = sim.AxisOf(r.stance.Lean), sim.AxisOf(r.stance.Duck)
 }
 
-// escape returns the stance that takes the head furthest out of a bolt's way. It
-// stays there until the next bolt, as going back might be going into that one.
-func (b *Bot) escape(aimed sim.Stance, flight geom.Vec3) (best sim.Stance) {
-	place := *sim.Places.Get(b.now, b.self)
-	var furthest float32
+func (b *Bot) isComing(e sim.Entity) bool {
+	const past = 0.6 // metres
+	bolt := sim.Bolts.Get(b.now, e)
+	return bolt != nil && b.eye.Sub(sim.Places.Get(b.now, e).At).Dot(bolt.Velocity.Unit()) > -past
+}
+
+// safest returns the stance that gives the bolts that it has reacted to the widest
+// berth. It stays as it is unless another is clearly better, as moving is a risk too.
+func (b *Bot) safest() sim.Stance {
+	const enough = 0.15 // metres
+	best := b.nerve.goal
+	widest := b.berth(best)
 	for _, stance := range [...]sim.Stance{{Lean: -1}, {Lean: 1}, {Duck: 1}} {
-		gap := b.solid.Eye(place, stance).Sub(b.solid.Eye(place, aimed)).Cross(flight).Len()
-		if gap *= 1 - 0.5*stance.Duck; gap > furthest { // a duck may meet a bolt aimed at the chest
-			best, furthest = stance, gap
+		if berth := b.berth(stance); widest < enough && berth > widest+0.05 {
+			best, widest = stance, berth
 		}
 	}
 	return best
+}
+
+// berth returns by how much the nearest bolt would miss, going by the way that it flies.
+func (b *Bot) berth(stance sim.Stance) float32 {
+	figure, least := b.solid.Figure(*sim.Places.Get(b.now, b.self), stance), float32(1)
+	for _, s := range b.nerve.seen {
+		if b.now.Tick() < s.due {
+			continue
+		}
+		at := sim.Places.Get(b.now, s.bolt).At
+		line := geom.Capsule{A: at, B: at.Along(sim.Bolts.Get(b.now, s.bolt).Velocity, 10)}
+		for _, part := range [...]geom.Capsule{figure.Head, figure.Chest} {
+			passing := line.Nearest(part.A)
+			least = min(least, passing.Dist(part.Nearest(passing))-part.Radius-sim.BoltRadius)
+		}
+	}
+	return least
 }

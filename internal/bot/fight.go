@@ -23,7 +23,8 @@ func (b *Bot) heed(events []sim.Event) {
 	for _, event := range events {
 		switch e := event.(type) {
 		case sim.WindUp:
-			if b.legs.lastFray = b.now.Tick(); !b.faces(e.At) {
+			b.legs.lastFray = b.now.Tick()
+			if !b.faces(e.At) {
 				b.gun.alarm, b.gun.alarmAt = e.At, b.now.Tick()+sim.Ticks(reaction)
 			}
 		case sim.Hit:

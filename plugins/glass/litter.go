@@ -114,7 +114,7 @@ func (l *litter) scatter(from, way geom.Vec3, reach, speed float32) {
 }
 
 func (l *litter) step(seconds float32, audio plugins.Audio) {
-	const mostSteps = 4 // in a frame; on a slow machine, shards fall slowly rather than slow it further
+	const mostSteps = 6 // in a frame; on a slow machine, shards fall slowly rather than slow it further
 	l.fade(seconds)
 	tinkles := 0
 	for l.owed = min(l.owed+seconds, mostSteps*sim.TickSeconds); l.owed >= sim.TickSeconds; l.owed -= sim.TickSeconds {

@@ -1,7 +1,6 @@
 package glass
 
 import (
-	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/fracture"
 	"github.com/flinch-game/flinch/geom"
@@ -9,7 +8,7 @@ import (
 
 const (
 	bevel    = 0.007 // metres of bright edge, which make a crack show from the front
-	edgeGlow = 0.55
+	edgeGlow = 1.5
 	shortest = 0.001 // metres; a shorter edge is left out
 )
 
@@ -38,7 +37,7 @@ func addPlate(m *model.Mesh, outline []geom.Vec3, s *stuff) {
 	if n < 3 {
 		return
 	}
-	face, edge := model.Paint{Colour: colour.White}, model.Paint{Colour: s.edge, Glow: edgeGlow}
+	face, edge := model.Paint{Colour: s.face}, model.Paint{Colour: s.edge, Glow: edgeGlow}
 	for _, side := range [...]float32{1, -1} {
 		first, normal := uint32(len(m.Vertices)), geom.V(0, 0, side)
 		// Each corner has three vertices: on the face, and at the bevel's top and foot.

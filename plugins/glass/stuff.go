@@ -16,17 +16,17 @@ type stuff struct {
 }
 
 type substance struct {
-	finish    scene.Finish
-	edge      colour.RGBA
-	thickness float32 // metres
-	bounce    float32
+	finish     scene.Finish
+	face, edge colour.RGBA
+	thickness  float32 // metres
+	bounce     float32
 }
 
 var substances = map[string]substance{
-	"window":   {scene.Finish{Colour: 0xbfeaf2ff, Roughness: 0.04, Metal: 0.55, Clear: 0.74}, colour.White, 0.008, 0.2},
-	"tempered": {scene.Finish{Colour: 0x7fe0cfff, Roughness: 0.06, Metal: 0.5, Clear: 0.64}, colour.White, 0.012, 0.3},
-	"mirror":   {scene.Finish{Colour: 0xe8f0f5ff, Roughness: 0.02, Metal: 1}, colour.White, 0.008, 0.15},
-	"tile":     {scene.Finish{Colour: 0xf6efe0ff, Roughness: 0.3}, 0x8a6a55ff, 0.02, 0.1},
+	"window":   {scene.Finish{Colour: colour.White, Roughness: 0.04, Metal: 0.45, Clear: 0.6}, 0x4fc0f0ff, colour.White, 0.008, 0.2},
+	"tempered": {scene.Finish{Colour: colour.White, Roughness: 0.06, Metal: 0.4, Clear: 0.52}, 0x3fd8b8ff, colour.White, 0.012, 0.3},
+	"mirror":   {scene.Finish{Colour: colour.White, Roughness: 0.02, Metal: 1}, 0xe8f0f5ff, colour.White, 0.008, 0.15},
+	"tile":     {scene.Finish{Colour: colour.White, Roughness: 0.3}, 0xf6efe0ff, 0x6a5040ff, 0.02, 0.1},
 }
 
 var stuffs = func() (all []stuff) {
