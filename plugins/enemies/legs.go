@@ -17,7 +17,7 @@ const (
 	briskness     = 12 // the share of a wanted change of velocity that is made in a second
 	turnRate      = 5.5
 	stuckFor      = 1.5
-	shuffleFor    = 0.5
+	shuffleBy     = 1.8
 )
 
 // gait is which behaviour a robot steers by.
@@ -100,7 +100,7 @@ func (r *robot) urge(v *steer.Vehicle) geom.Vec3 {
 	case l.Gait == evading:
 		return v.Evade(r.player(), lookAhead)
 	case r.unstick(v):
-		return v.Wander(l.Whim)
+		return v.Wander(l.Whim / 4)
 	}
 	r.keepPlan()
 	switch {
@@ -128,8 +128,12 @@ func (r *robot) unstick(v *steer.Vehicle) bool {
 	case r.At.Dist(l.Mark) > radius || r.arrived() || l.Lost:
 		l.Mark, l.Marked = r.At, r.now
 	case r.now-l.Marked > sim.Ticks(stuckFor):
-		l.Marked, l.Shuffles, l.Stale, l.OnPath = r.now, r.now+sim.Ticks(shuffleFor), true, false
-		v.Velocity = geom.Heading(2*math.Pi*dice.Float32(), 0).Scale(v.MaxSpeed / 2)
+		l.Marked, l.Shuffles, l.Stale, l.OnPath = r.now, r.now+sim.Ticks(min(shuffleBy/v.MaxSpeed, 1)), true, false
+		way := geom.Heading(2*math.Pi*dice.Float32(), 0)
+		if bump := sim.Bodies.Get(r.world, r.self).Bump; bump.Into != 0 { // such as a crate that will not budge
+			way = way.Along(bump.Normal, -way.Dot(bump.Normal)).Flat().Unit()
+		}
+		v.Velocity, l.Whim = way.Scale(v.MaxSpeed), 0
 	}
 	if r.now >= l.Shuffles {
 		return false

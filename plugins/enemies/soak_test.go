@@ -1,6 +1,7 @@
 package enemies
 
 import (
+	"cmp"
 	"flag"
 	"math"
 	"slices"
@@ -9,6 +10,9 @@ import (
 	"github.com/flinch-game/flinch/ai/path"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/glass"
+	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -16,10 +20,11 @@ import (
 func TestNobodyIsStuckOrLeavesTheMapInTenMinutes(t *testing.T) {
 	for _, name := range maps.Names() {
 		t.Run(name, func(t *testing.T) {
-			s, w := startOn(t, name)
+			s, w := startOn(t, name, glass.Plugin(), props.Plugin())
+			_, bare := startOn(t, name) // whose walkways do not change
 			player := w.Join()
 			sim.Healths.Set(w, player, sim.Health{Now: 1e6, Max: 1e6})
-			ways := sim.NewWalkways(w.Collision())
+			ways := sim.NewWalkways(bare.Collision())
 			var toStart path.Field
 			toStart.Begin(ways, ways.Nearest(sim.Places.Get(w, player).At), math.MaxInt)
 			places := slices.Collect(toStart.Nodes())
@@ -64,12 +69,15 @@ func queues(w *sim.World, robots []sim.Entity, e sim.Entity) bool {
 	})
 }
 
-func startOn(t *testing.T, name string) (*squad, *sim.World) {
+func startOn(t *testing.T, name string, others ...plugins.Plugin) (*squad, *sim.World) {
 	t.Helper()
 	s, rules := &squad{}, sim.NewRules()
 	m, err := maps.Load(name)
 	if err == nil {
 		err = s.simulate(rules)
+	}
+	for _, p := range others {
+		err = cmp.Or(err, p.Simulate(rules))
 	}
 	if err != nil {
 		t.Fatal(err)
