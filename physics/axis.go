@@ -6,8 +6,6 @@ const (
 	// An axis must beat the one before by this many metres, so that the choice does not flicker.
 	faceBias = 0.0001
 	edgeBias = 0.0003
-
-	parallel = 0.01 // the sine of the angle within which two edges give no axis
 )
 
 type axisKind uint8
@@ -88,44 +86,4 @@ func overFace(h *hull, face int, other *hull, gap float32) bool {
 		}
 	}
 	return false
-}
-
-// widestEdges tries only the pairs of edges whose arcs cross on the Gauss map, as in
-// Gregorius's "The separating axis test between convex polyhedra".
-func (c *collider) widestEdges() axis {
-	a, b := c.a, &c.b
-	best := axis{gap: -far, kind: twoEdges}
-	dots := resized(c.dots, len(b.planes))
-	c.dots = dots
-	for i, ea := range a.edges {
-		start := a.corners[ea.from]
-		alongA := a.corners[ea.to].Sub(start)
-		left, right := a.planes[ea.left].Normal, a.planes[ea.right].Normal
-		for k := range dots {
-			dots[k] = b.planes[k].Normal.Dot(alongA)
-		}
-		for j := range b.edges {
-			eb := &b.edges[j]
-			side := dots[eb.left]
-			if side*dots[eb.right] >= 0 {
-				continue
-			}
-			alongB := b.corners[eb.to].Sub(b.corners[eb.from])
-			if side*left.Dot(alongB) <= 0 || side*right.Dot(alongB) >= 0 {
-				continue
-			}
-			normal := alongA.Cross(alongB)
-			length := square(normal)
-			if length < parallel*parallel*square(alongA)*square(alongB) {
-				continue
-			}
-			if normal = normal.Scale(1 / geom.Sqrt(length)); normal.Dot(left.Add(right)) < 0 {
-				normal = normal.Scale(-1)
-			}
-			if gap := normal.Dot(b.corners[eb.from].Sub(start)); gap > best.gap {
-				best.normal, best.gap, best.a, best.b = normal, gap, i, j
-			}
-		}
-	}
-	return best
 }

@@ -53,6 +53,9 @@ type body struct {
 	shape          *Shape
 	bounds         geom.Box // holds it for some steps to come; it has a pair with all that this overlaps
 
+	mass float32 // its true one
+	load float32 // newtons that it has lately borne
+
 	density, friction, restitution float32
 
 	start    geom.Vec3 // where the step began

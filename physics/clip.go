@@ -6,8 +6,6 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-const facePoints = 4 // enough to hold one face on another
-
 // findPoints fills c.points with the contacts along an axis. Placed is the frame in which c.b lies.
 func (c *collider) findPoints(best axis, placed *frame) {
 	c.points = c.points[:0]
@@ -33,9 +31,9 @@ func (c *collider) addEdges(best axis, placed *frame) {
 
 	faceA, faceB := c.a.facing(best.normal.Scale(-1)), c.b.facing(best.normal)
 	if c.a.planes[faceA].Normal.Dot(best.normal) >= -c.b.planes[faceB].Normal.Dot(best.normal) {
-		c.addFace(faceA, false, best.gap, placed)
+		c.addFace(faceA, false, best.gap-flush/2, placed)
 	} else {
-		c.addFace(faceB, true, best.gap, placed)
+		c.addFace(faceB, true, best.gap-flush/2, placed)
 	}
 }
 
@@ -56,7 +54,7 @@ func (c *collider) addFace(face int, ofB bool, floor float32, placed *frame) {
 
 	incident := other.loop(other.facing(plane.Normal))
 	c.clip(h, face, other, incident)
-	c.polygon = spreadOut(slices.DeleteFunc(c.polygon, beyond), plane)
+	c.polygon = spreadOut(slices.DeleteFunc(c.polygon, beyond), plane, mostPoints-len(c.points))
 
 	// A tumbling body may land on a corner of some other face.
 	if swing := square(c.swingA) + square(c.swingB); swing > nearby*nearby || reach > 4*nearby {
@@ -115,18 +113,23 @@ func (c *collider) clip(h *hull, face int, other *hull, incident []int32) {
 	c.polygon, c.clipped = polygon, kept
 }
 
-// spreadOut keeps the lowest point, and the three that span most area with it.
-func spreadOut(points []geom.Vec3, plane geom.Plane) []geom.Vec3 {
-	if len(points) <= facePoints {
+// spreadOut keeps the lowest point, and then each that is farthest from those kept.
+// Four would hold a face, but a thin body rocks onto any that was left out.
+func spreadOut(points []geom.Vec3, plane geom.Plane, keep int) []geom.Vec3 {
+	if len(points) <= keep {
 		return points
 	}
 	takeBest(points, func(p geom.Vec3) float32 { return -plane.Height(p) })
-	first := points[0]
-	takeBest(points[1:], func(p geom.Vec3) float32 { return square(p.Sub(first)) })
-	across := points[1].Sub(first).Cross(plane.Normal)
-	takeBest(points[2:], func(p geom.Vec3) float32 { return across.Dot(p.Sub(first)) })
-	takeBest(points[3:], func(p geom.Vec3) float32 { return -across.Dot(p.Sub(first)) })
-	return points[:facePoints]
+	for kept := 1; kept < keep; kept++ {
+		takeBest(points[kept:], func(p geom.Vec3) float32 {
+			nearest := float32(far)
+			for _, q := range points[:kept] {
+				nearest = min(nearest, square(p.Sub(q)))
+			}
+			return nearest
+		})
+	}
+	return points[:keep]
 }
 
 // takeBest moves the point with the highest score to the front.

@@ -130,23 +130,21 @@ func (h *hull) under(face int, p geom.Vec3) bool {
 }
 
 // entry returns the fraction of its way at which a moving point enters the hull,
-// grown by a skin, and through which face. A point in the skin may not go deeper.
-func (h *hull) entry(from, to geom.Vec3, skin float32) (fraction float32, normal geom.Vec3, ok bool) {
-	enter, leave := float32(-far), float32(1)
+// grown by a skin. A point in the skin may not go deeper.
+func (h *hull) entry(from, to geom.Vec3, skin float32) (fraction float32, ok bool) {
+	enter, leave := float32(0), float32(1)
 	for _, p := range h.planes {
 		start, end := p.Height(from)-skin, p.Height(to)-skin
 		switch {
 		case end >= 0 && start >= 0, start > -skin && end >= start:
-			return 0, normal, false
+			return 0, false
 		case start > -skin && end < 0:
-			if f := start / (start - end); f > enter {
-				enter, normal, ok = f, p.Normal, true
-			}
+			enter, ok = max(enter, start/(start-end)), true
 		case end > 0:
 			leave = min(leave, start/(start-end))
 		}
 	}
-	return max(enter, 0), normal, ok && enter <= leave
+	return enter, ok && enter <= leave
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

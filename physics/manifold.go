@@ -4,7 +4,7 @@ import "github.com/flinch-game/flinch/geom"
 
 const (
 	mostPoints = 8
-	samePoint  = 0.15 // of the smaller body's radius: a new point this near an old one takes over its load
+	samePoint  = 0.5 // of the smaller body's radius: a new point this near an old one takes over its load
 )
 
 // manifold is the contacts of a pair.
@@ -32,6 +32,13 @@ func (p *point) inA(b *frame) (at, normal geom.Vec3) {
 		return p.at, b.axes.apply(p.plane.Normal).Scale(-1)
 	}
 	return b.axes.apply(p.at).Add(b.at), p.plane.Normal
+}
+
+func (p *point) inWorld(a, b *body) geom.Vec3 {
+	if p.planeOnB {
+		return a.toWorld(p.at)
+	}
+	return b.toWorld(p.at)
 }
 
 // renew replaces the points. Each old one hands its load to the nearest new one.

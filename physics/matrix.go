@@ -5,6 +5,11 @@ import "github.com/flinch-game/flinch/geom"
 // matrix is a 3×3 matrix, by its columns.
 type matrix struct{ x, y, z geom.Vec3 }
 
+func symmetric(scale, xx, yy, zz, xy, xz, yz float64) matrix {
+	column := func(x, y, z float64) geom.Vec3 { return geom.V(float32(scale*x), float32(scale*y), float32(scale*z)) }
+	return matrix{column(xx, xy, xz), column(xy, yy, yz), column(xz, yz, zz)}
+}
+
 func (m *matrix) apply(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{
 		X: m.x.X*v.X + m.y.X*v.Y + m.z.X*v.Z,

@@ -20,7 +20,8 @@ type collider struct {
 	swingB   geom.Vec3
 	static   bool
 
-	dots             []float32 // scratch
+	masks            []faceMask // scratch
+	rising           []uint64
 	polygon, clipped []geom.Vec3
 	points           []point
 }
@@ -112,14 +113,9 @@ func (c *collider) meet(placed *frame) (best axis, ok bool) {
 		slide := c.travel.Scale(best.gap / closing)
 		c.b.shift(slide)
 		placed.at, c.travel = placed.at.Add(slide), c.travel.Sub(slide)
-		next := c.bestAxis()
-		if placed.at.Sub(c.relative.at).Dot(next.normal) > next.gap+nearby {
-			// That axis does not part them yet, so its contacts would throw them apart.
-			c.b.shift(slide.Scale(-1))
-			placed.at, c.travel = placed.at.Sub(slide), c.travel.Add(slide)
-			break
+		if best = c.bestAxis(); placed.at.Sub(c.relative.at).Dot(best.normal) > best.gap+nearby {
+			return best, false // it has slid clear, along an axis that does not part them yet
 		}
-		best = next
 	}
 	return best, best.gap <= c.reach(best.normal)
 }

@@ -16,11 +16,11 @@ const (
 // Shape is a convex solid with its mass properties. It does not change once
 // made, so bodies and worlds can share one.
 type Shape struct {
-	hull           hull // about the centre of mass
-	centre         geom.Vec3
-	volume         float32
-	inverseInertia matrix  // of one kilogram
-	inner, outer   float32 // from the centre to the nearest face, and to the farthest corner
+	hull                    hull // about the centre of mass
+	centre                  geom.Vec3
+	volume                  float32
+	inertia, inverseInertia matrix  // of one kilogram
+	inner, outer            float32 // from the centre to the nearest face, and to the farthest corner
 }
 
 // NewShape returns the shape of a solid, in the solid's own coordinates.
@@ -114,9 +114,8 @@ func (s *Shape) weigh() {
 	xx, yy, zz = yy+zz, xx+zz, xx+yy // now the inertia
 
 	cx, cy, cz := yy*zz-yz*yz, xz*yz-xy*zz, xy*yz-xz*yy // cofactors
-	k := 1 / (xx*cx + xy*cy + xz*cz)
-	column := func(x, y, z float64) geom.Vec3 { return geom.V(float32(k*x), float32(k*y), float32(k*z)) }
-	s.inverseInertia = matrix{column(cx, cy, cz), column(cy, xx*zz-xz*xz, xy*xz-xx*yz), column(cz, xy*xz-xx*yz, xx*yy-xy*xy)}
+	s.inertia = symmetric(1, xx, yy, zz, xy, xz, yz)
+	s.inverseInertia = symmetric(1/(xx*cx+xy*cy+xz*cz), cx, xx*zz-xz*xz, xx*yy-xy*xy, cy, cz, xy*xz-xx*yz)
 	s.volume, s.centre = float32(volume), apex.Add(geom.V(float32(x), float32(y), float32(z)))
 }
 

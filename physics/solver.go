@@ -7,69 +7,96 @@ import (
 )
 
 const (
-	substepRate = 240  // Hz
-	staleTurn   = 0.02 // radians that a body turns before its inertia and levers are worked out again
-	impactSpeed = 1    // m/s: slower contacts neither bounce nor are reported
+	// An island that is coming to rest needs stiffer contacts than one in flight, and has fewer.
+	livelyRate  = 240 // substeps a second
+	calmRate    = 480
+	livelySpeed = 1 // m/s, of an island's fastest body
+
+	// An error shows most in a small island, such as a stack of crates, and there more rounds cost little.
+	fewManifolds = 8
+	fewRounds    = 2
+
+	staleTurn = 0.02 // radians that a body turns before its inertia and levers are worked out again
 )
 
-// solver moves one island through a step, by the substeps with soft contacts and
-// relaxation of Catto's "Solver2D".
+// solver holds one island's contacts.
 type solver struct {
-	substep     float32 // seconds
 	constraints []constraint
 	contacts    []contact
 }
 
+// solve moves an island through a step, by the substeps, soft contacts and relaxation of Catto's "Solver2D".
 func (w *World) solve(members []int32, manifolds []*manifold, seconds float32) {
-	substeps := max(1, int(math.Ceil(float64(seconds*substepRate)-0.01)))
-	s := &w.solver
-	s.substep = seconds / float32(substeps)
+	rate := float32(calmRate)
 	for _, i := range members {
-		w.bodies[i].start = w.bodies[i].at
+		b := &w.bodies[i]
+		if b.start = b.at; square(b.velocity) > livelySpeed*livelySpeed {
+			rate = livelyRate
+		}
 	}
+	substeps := max(1, int(math.Ceil(float64(seconds*rate)-0.01)))
 	if len(manifolds) == 0 {
 		w.bodies[members[0]].fly(w.gravity, seconds, substeps)
 		return
 	}
-	s.prepare(w.bodies, manifolds)
-	soft, rigid := softened(s.substep), response{perSecond: 1 / s.substep, mass: 1}
-	fall := w.gravity.Scale(s.substep)
+	substep := seconds / float32(substeps)
+	w.stiffen(members, manifolds, seconds)
+	before := w.energy(members)
+	w.solver.prepare(w.bodies, manifolds, substep)
 	for range substeps {
-		for _, i := range members {
-			w.bodies[i].velocity = w.bodies[i].velocity.Add(fall)
-		}
-		for i := range s.constraints {
-			s.constraints[i].warmStart()
-		}
-		for i := range s.constraints {
-			s.constraints[i].solve(&soft)
-		}
-		for _, i := range members {
-			w.bodies[i].advance(s.substep)
-		}
-		for i := range s.constraints {
-			s.constraints[i].follow(s.substep)
-		}
-		// Solving again, without the push, takes back the speed that parting overlaps gave.
-		for i := range s.constraints {
-			s.constraints[i].solve(&rigid)
-		}
+		w.substep(members, substep)
 	}
-	for i := range s.constraints {
-		c := &s.constraints[i]
-		c.remember(s.substep)
-		if at, speed := c.bounce(w.gravity); speed > 0 {
-			w.noteImpact(c.manifold.a, at, speed)
-			w.noteImpact(c.manifold.b, at, speed)
-		}
+	for i := range w.solver.constraints {
+		w.solver.constraints[i].remember(1 / substep)
 	}
+	w.bounce(members, before)
 	for _, i := range members {
-		w.bodies[i].limit()
-		w.bodies[i].renewInertia()
+		b := &w.bodies[i]
+		b.inverseMass = 1 / b.mass
+		b.limit()
+		b.renewInertia()
 	}
 }
 
-func (s *solver) prepare(bodies []body, manifolds []*manifold) {
+func (w *World) substep(members []int32, seconds float32) {
+	constraints, perSecond := w.solver.constraints, 1/seconds
+	for _, i := range members {
+		b := &w.bodies[i]
+		if len(members) > 1 {
+			b.dampRocking(seconds)
+		}
+		b.velocity = b.velocity.Along(w.gravity, seconds*b.mass*b.inverseMass)
+	}
+	for i := range constraints {
+		constraints[i].warmStart()
+	}
+	rounds := 1
+	if len(constraints) <= fewManifolds {
+		rounds = fewRounds
+	}
+	for range rounds {
+		for i := range constraints {
+			constraints[i].press(perSecond)
+			if rounds > 1 {
+				constraints[i].rub()
+			}
+		}
+	}
+	for _, i := range members {
+		w.bodies[i].advance(seconds)
+	}
+	for i := range constraints {
+		constraints[i].follow(seconds)
+	}
+	for range rounds {
+		for i := range constraints {
+			constraints[i].relax(perSecond)
+			constraints[i].rub()
+		}
+	}
+}
+
+func (s *solver) prepare(bodies []body, manifolds []*manifold, substep float32) {
 	points := 0
 	for _, m := range manifolds {
 		points += m.count
@@ -77,7 +104,7 @@ func (s *solver) prepare(bodies []body, manifolds []*manifold) {
 	s.constraints, s.contacts = resized(s.constraints, len(manifolds)), resized(s.contacts, points)
 	rest := s.contacts
 	for i, m := range manifolds {
-		s.constraints[i].prepare(m, &bodies[m.a], &bodies[m.b], rest[:m.count], s.substep)
+		s.constraints[i].prepare(m, &bodies[m.a], &bodies[m.b], rest[:m.count], substep)
 		rest = rest[m.count:]
 	}
 }
@@ -117,7 +144,7 @@ func (w *World) keepOutOfStatics(members []int32) {
 		way := grown(geom.Box{Min: least(b.start, b.at), Max: most(b.start, b.at)}, skin)
 		w.found = w.statics.within(w.found[:0], &way)
 		for _, static := range w.found {
-			if fraction, _, ok := w.bodies[static].shape.hull.entry(b.start, b.at, skin); ok {
+			if fraction, ok := w.bodies[static].shape.hull.entry(b.start, b.at, skin); ok {
 				b.at = b.start.Lerp(b.at, fraction)
 			}
 		}

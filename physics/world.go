@@ -67,7 +67,8 @@ func (w *World) Add(b Body) Handle {
 	h, added := w.claim()
 	added.state, added.shape, added.bounds = moving, b.Shape, nowhere()
 	added.density, added.friction, added.restitution = b.Density, max(b.Friction, 0), geom.Clamp(b.Restitution, 0, 1)
-	added.inverseMass = 1 / (b.Density * b.Shape.volume)
+	added.mass = b.Density * b.Shape.volume
+	added.inverseMass = 1 / added.mass
 	added.set(b.Pose, b.Velocity, b.Spin)
 	w.awake = append(w.awake, h.index)
 	w.sweep.entries = append(w.sweep.entries, entry{box: nowhere(), body: h.index})
