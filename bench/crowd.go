@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"runtime"
@@ -38,9 +39,17 @@ type crowdRunFigures struct {
 
 func benchCrowd([]string) (f crowdFigures, err error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	if f.Small, err = runCrowd(200); err == nil {
-		f.Large, err = runCrowd(2000)
+	small, errSmall := newTown(200)
+	large, errLarge := newTown(2000)
+	if err = cmp.Or(errSmall, errLarge); err != nil {
+		return f, err
 	}
+	// They take turns, so that a change in the machine's speed meets both.
+	for range crowdWarmUp + crowdRun {
+		small.playSecond()
+		large.playSecond()
+	}
+	f.Small, f.Large = small.figures(), large.figures()
 	f.TimesLonger = rounded(f.Large.Mean / f.Small.Mean)
 	return f, err
 }
@@ -75,19 +84,26 @@ func crowdMap(robots int) (*maps.Map, error) {
 	return maps.Parse("crowd", []byte(text.String()))
 }
 
-// runCrowd has every robot hunt a player who runs to and fro along one side of the town. One in five is hurt, and hides.
-func runCrowd(robots int) (f crowdRunFigures, err error) {
+// town is a match in which every robot hunts a player who runs to and fro along one side of the town. One in five is hurt, and hides.
+type town struct {
+	*sim.World
+	player                                  sim.Entity
+	times                                   []time.Duration
+	moving, allocs, quietAllocs, quietTicks float64
+}
+
+func newTown(robots int) (*town, error) {
 	h, err := host.Load([]plugins.Plugin{enemies.Plugin()}, nil)
 	if err != nil {
-		return f, err
+		return nil, err
 	}
 	m, err := crowdMap(robots)
 	if err != nil {
-		return f, err
+		return nil, err
 	}
 	w, err := sim.NewWorld(h.Rules, m, 1)
 	if err != nil {
-		return f, err
+		return nil, err
 	}
 	player, n := w.Join(), 0
 	sim.Healths.Set(w, player, sim.Health{Now: 1e6, Max: 1e6})
@@ -99,30 +115,38 @@ func runCrowd(robots int) (f crowdRunFigures, err error) {
 		w.Hurt(sim.Hit{Target: e, By: player, Damage: damage})
 	}
 
-	times := make([]time.Duration, 0, sim.Ticks(crowdRun))
+	return &town{World: w, player: player}, nil
+}
+
+func (t *town) playSecond() {
 	var before, after runtime.MemStats
-	var quietTicks float64
-	for w.Tick() < sim.Ticks(crowdWarmUp+crowdRun) {
-		w.Command(player, sim.Command{Right: sim.AxisOf(float32(w.Tick()/sim.Ticks(4)%2*2 - 1))})
+	for range sim.TicksPerSecond {
+		t.Command(t.player, sim.Command{Right: sim.AxisOf(float32(t.Tick()/sim.Ticks(4)%2*2 - 1))})
 		var events int
 		runtime.ReadMemStats(&before)
-		took := cpuTime(func() { events = len(w.Step()) })
+		took := cpuTime(func() { events = len(t.Step()) })
 		runtime.ReadMemStats(&after)
-		if w.Tick() <= sim.Ticks(crowdWarmUp) {
+		if t.Tick() <= sim.Ticks(crowdWarmUp) {
 			continue
 		}
 		allocs := float64(after.Mallocs - before.Mallocs)
-		if times, f.EventAllocs = append(times, took), f.EventAllocs+allocs; events == 0 {
-			f.Allocs, quietTicks = f.Allocs+allocs, quietTicks+1
+		t.times, t.allocs = append(t.times, took), t.allocs+allocs
+		if events == 0 {
+			t.quietAllocs, t.quietTicks = t.quietAllocs+allocs, t.quietTicks+1
 		}
-		for e := range sim.Enemies.All(w) {
-			if sim.Bodies.Get(w, e).Velocity.Len() > 0.3 {
-				f.Moving++
+		for e := range sim.Enemies.All(t) {
+			if sim.Bodies.Get(t, e).Velocity.Len() > 0.3 {
+				t.moving++
 			}
 		}
 	}
-	ticks := float64(len(times))
-	f.spread, f.Moving = spreadOf(times), rounded(f.Moving/ticks/float64(robots))
-	f.Allocs, f.EventAllocs, f.ShareOfTick = rounded(f.Allocs/quietTicks), rounded(f.EventAllocs/ticks), rounded(f.Mean/1000/sim.TickSeconds)
-	return f, nil
+}
+
+func (t *town) figures() crowdRunFigures {
+	ticks, times := float64(len(t.times)), spreadOf(t.times)
+	return crowdRunFigures{
+		spread: times, ShareOfTick: rounded(times.Mean / 1000 / sim.TickSeconds),
+		Moving: rounded(t.moving / ticks / float64(sim.Enemies.Count(t))),
+		Allocs: rounded(t.quietAllocs / t.quietTicks), EventAllocs: rounded(t.allocs / ticks),
+	}
 }

@@ -104,6 +104,8 @@ func (r *robot) urge(v *steer.Vehicle) geom.Vec3 {
 	}
 	r.keepPlan()
 	switch {
+	case r.dropping(): // a little past the foot of the drop, or it might be left hanging by its heels
+		return v.Seek(l.Way.Flat().Along(l.Way.Sub(l.From).Flat().Unit(), radius))
 	case l.Gait == pursuing && l.Beyond == 0 && r.Sees && l.Goal == r.quarry.Known:
 		return v.Pursue(r.player(), 2*lookAhead)
 	case l.Beyond == 0 || l.Lost:

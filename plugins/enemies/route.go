@@ -54,22 +54,42 @@ func (r *robot) travel(goal geom.Vec3, pace float32, nodes int) {
 
 func (r *robot) halt() { r.Legs.Gait, r.Legs.Lost = standing, false }
 
-// keepPlan plans the next stretch when the last is walked, old or outdated.
-func (r *robot) keepPlan() {
-	const soonest = 5 // ticks
+// dropping reports whether the robot is about to go over an edge, on purpose.
+func (r *robot) dropping() bool {
+	way := r.Legs.Way.Sub(r.At)
+	return r.Legs.OnPath && way.Y < -0.5 && way.Flat().Len() < holdRange
+}
+
+// planIsOver reports whether the stretch is walked, old or outdated.
+func (r *robot) planIsOver() bool {
+	const soonest, farGoal = 5, 20 // ticks; and metres
 	l, age := &r.Legs, r.now-r.Legs.Planned
 	gap := l.Way.Sub(r.At).Flat().Len()
-	dropping := r.At.Y-l.Way.Y > 1 // it goes on until it is over the edge
-	atCorner := l.Beyond > 0 && !l.Lost && !dropping && (gap < path.Reached && l.OnPath && age > 0 || gap < cornerRange && age >= soonest)
-	if l.Stale && !(dropping && l.OnPath && gap < holdRange) || atCorner || age >= sim.Ticks(planLife) {
-		// In a tight spot it keeps to the node that it is making for. Whichever is nearest might lead it back.
-		anchor := r.At
-		if far := r.At.Dist(l.Way); l.OnPath && far < holdRange && (far < cornerRange || r.terrain.Walkable(r.At, l.Way)) {
-			anchor = l.Way
-		}
-		l.From, l.Planned, l.Stale, l.OnPath, l.Lost = r.At, r.now, false, false, false
-		r.plan(&l.route, anchor)
+	switch {
+	case r.dropping(): // from the very edge, the path would seem to start a step back
+		return age >= sim.Ticks(2*planLife)
+	case l.Stale:
+		return true
+	case l.Beyond == 0 || l.Lost:
+	case gap < path.Reached && l.OnPath && age > 0, gap < cornerRange && age >= soonest:
+		return true
+	case l.Beyond > farGoal && gap > holdRange && l.OnPath: // whatever the goal does, the way to it hardly changes
+		return age >= sim.Ticks(3*planLife)
 	}
+	return age >= sim.Ticks(planLife)
+}
+
+func (r *robot) keepPlan() {
+	if !r.planIsOver() {
+		return
+	}
+	// In a tight spot it keeps to the node that it is making for. Whichever is nearest might lead it back.
+	l, anchor := &r.Legs, r.At
+	if gap := r.At.Dist(l.Way); l.OnPath && gap < holdRange && (gap < cornerRange || r.terrain.Walkable(r.At, l.Way)) {
+		anchor = l.Way
+	}
+	l.From, l.Planned, l.Stale, l.OnPath, l.Lost = r.At, r.now, false, false, false
+	r.plan(&l.route, anchor)
 }
 
 func (r *robot) plan(t *route, anchor geom.Vec3) {
