@@ -79,7 +79,7 @@ func TestEventsAreAppendedAsLinesOfJSON(t *testing.T) {
 }
 
 func TestPluginsAreListedWithProvidersFirst(t *testing.T) {
-	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{glass} {weapons} {pickups} {enemies} {props}]" {
+	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {glass} {props}]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -89,13 +89,14 @@ func (p *Pane) divide() {
 func (p *Pane) Strike(m Material, hit Impact) (fallen Mask) {
 	hole := m.Hole * math.Sqrt(hit.force())
 	p.crack(m, hit, hole)
+	const heavy = 0.35 // square metres; a larger cell is harder to shake loose
 	dice := rand.New(rand.NewPCG(hit.Seed, 2))
 	fell := false
 	for i, cell := range p.Cells {
 		if !p.Remains(i) {
 			continue
 		}
-		if gap := cell.Distance(hit.At); gap <= hole || gap < 3*hole && dice.Float64() < m.Loose {
+		if gap := cell.Distance(hit.At); gap <= hole || gap < 3*hole && dice.Float64() < m.Loose*min(1, heavy/cell.Area()) {
 			p.Gone.add(i)
 			fallen.add(i)
 			fell = true

@@ -117,16 +117,17 @@ func TestAPaneThatIsNoPaneIsAClearError(t *testing.T) {
 	}
 }
 
-func struck(material string, energy float64, seed uint64) (*Pane, Mask) {
+func struck(material string, energy float64, seed uint64) *Pane {
 	p, _ := NewPane(Rectangle(2, 2), &Cracks{})
-	return p, p.Strike(named(material), Impact{Point{1, 1}, energy, seed})
+	p.Strike(named(material), Impact{Point{1, 1}, energy, seed})
+	return p
 }
 
 func TestOneSeedGivesOnePatternAndNoTwoAreAlike(t *testing.T) {
 	for _, m := range Materials() {
-		first, _ := struck(m.Name, 1, 5)
-		again, _ := struck(m.Name, 1, 5)
-		if other, _ := struck(m.Name, 1, 6); first.Cracks != again.Cracks || first.Sites[0] == other.Sites[0] {
+		first := struck(m.Name, 1, 5)
+		again := struck(m.Name, 1, 5)
+		if other := struck(m.Name, 1, 6); first.Cracks != again.Cracks || first.Sites[0] == other.Sites[0] {
 			t.Errorf("%s does not follow its seed", m.Name)
 		}
 	}
@@ -134,7 +135,7 @@ func TestOneSeedGivesOnePatternAndNoTwoAreAlike(t *testing.T) {
 
 func TestTheMaterialsDifferAndPatternsGrowWithEnergy(t *testing.T) {
 	count := func(material string, energy float64) uint16 {
-		p, _ := struck(material, energy, 1)
+		p := struck(material, energy, 1)
 		return p.Count
 	}
 	if tile, mirror, window, dice := count("tile", 1), count("mirror", 1), count("window", 1), count("tempered", 1); tile > 12 || mirror < 25 || window < 50 || dice < 3*window {
@@ -145,7 +146,7 @@ func TestTheMaterialsDifferAndPatternsGrowWithEnergy(t *testing.T) {
 			t.Errorf("%s: %d cells, and %d with more energy", name, weak, strong)
 		}
 	}
-	window, _ := struck("window", 1, 1)
+	window := struck("window", 1, 1)
 	daggers := 0
 	for _, cell := range window.Cells[1:] {
 		if length := math.Sqrt(cell.furthest(Point{1, 1})) - cell.Distance(Point{1, 1}); length > 0.6 && length*length > 2*cell.Area() {
@@ -167,8 +168,8 @@ func (p *Pane) remaining() (cells []Polygon, area float64) {
 }
 
 func TestABulletHolesAWindowButBringsDownTemperedGlass(t *testing.T) {
-	window, _ := struck("window", 1, 1)
-	tempered, _ := struck("tempered", 1, 1)
+	window := struck("window", 1, 1)
+	tempered := struck("tempered", 1, 1)
 	cells, area := window.remaining()
 	if _, left := tempered.remaining(); left > 0 || area < 2 || area > 3.95 || slices.ContainsFunc(cells, func(c Polygon) bool { return c.Distance(Point{1, 1}) < 0.1 }) {
 		t.Errorf("%v m² of the window remain, and %v of the tempered glass", area, left)

@@ -1,8 +1,8 @@
 // Package fracture breaks flat, convex panes into convex cells.
 //
 // [Sites] lets cracks run from an impact through a random field of strength, and
-// puts a site between each two. [Voronoi] turns sites into cells. [Cracks] uses
-// both to keep the state of a pane that is hit again and again, in a form that is
+// puts a site between each two. [Voronoi] turns sites into cells. A [Pane] uses
+// both as it is hit again and again, and keeps its [Cracks] in a form that is
 // small and plain enough to hash, save and send. Lengths are in metres.
 package fracture
 

@@ -1,14 +1,28 @@
 package geom
 
-// Hull is the solid behind some planes. It is quicker to make than a [Convex], but
-// a swept box may stop a little short of its slanted edges.
+// Hull is the solid behind some planes. It is quicker to make than a [Convex].
 type Hull []Plane
 
-// Within returns the hull with the planes of a box around it added, which keeps
-// swept boxes from hitting thin air beyond its sharp corners.
-func (h Hull) Within(b Box) Hull {
-	planes := b.planes()
-	return append(h, planes[:]...)
+// Bevelled returns the hull with more planes, given its corners and the directions
+// of its edges. They keep swept boxes from hitting thin air beside it.
+func (h Hull) Bevelled(corners, edges []Vec3) Hull {
+	box := BoxAround(corners[0], corners...).planes()
+	h = append(h, box[:]...)
+	for _, edge := range edges {
+		for _, axis := range [...]Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
+			normal := edge.Unit().Cross(axis)
+			if a := normal.Unit().abs(); normal.Len() < 0.01 || max(a.X, a.Y, a.Z) > 0.9999 {
+				continue // the box has it
+			}
+			normal = normal.Unit()
+			low, high := normal.Dot(corners[0]), normal.Dot(corners[0])
+			for _, c := range corners {
+				low, high = min(low, normal.Dot(c)), max(high, normal.Dot(c))
+			}
+			h = append(h, Plane{normal, high}, Plane{normal.Scale(-1), -low})
+		}
+	}
+	return h
 }
 
 // Sweep returns where s first touches the solid.

@@ -28,10 +28,10 @@ type (
 		SpawnEnemy(w *sim.World, kind string, at sim.Place) sim.Entity
 	}
 
-	// Destructibles breaks things.
+	// Destructibles keeps things that break. They break on a [sim.Impact] or a [Blast], whoever emits it.
 	Destructibles interface {
-		// Strike is told of each instant shot that ends on something without health.
-		Strike(w *sim.World, by sim.Entity, at sim.Contact, direction geom.Vec3, damage float32)
+		// SpawnPane returns a new pane. It fails if its size or its material will not do.
+		SpawnPane(*sim.World, Pane) (sim.Entity, error)
 	}
 
 	// Materials decides how surfaces look.
@@ -80,6 +80,13 @@ type Weapon struct {
 	Colour colour.RGBA // of the flash and the tracer; optional
 }
 
+// Pane describes a sheet of something brittle.
+type Pane struct {
+	Pose          geom.Pose // of the middle of its lower edge; unturned, it stands across the Z axis
+	Width, Height float32   // from 0.1 to 20 m
+	Material      string    // "window", "tempered", "mirror" or "tile"
+}
+
 // Head is the player's real head.
 type Head struct {
 	sim.Stance
@@ -98,16 +105,16 @@ type Gesture struct {
 // nothing stands in for each built-in facade.
 type nothing struct{}
 
-func (nothing) AddWeapon(Weapon) error                                         { return nil }
-func (nothing) Supply(*sim.World, sim.Entity, int) bool                        { return false }
-func (nothing) AddEnemy(EnemyKind) error                                       { return nil }
-func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity            { return 0 }
-func (nothing) Strike(*sim.World, sim.Entity, sim.Contact, geom.Vec3, float32) {}
-func (nothing) Finish(_ string, plain scene.Finish) scene.Finish               { return plain }
-func (nothing) Play(string, geom.Vec3)                                         {}
-func (nothing) Head() Head                                                     { return Head{} }
-func (nothing) AddGesture(Gesture) error                                       { return nil }
-func (nothing) SetDetector(facetrack.Detector) error                           { return nil }
+func (nothing) AddWeapon(Weapon) error                              { return nil }
+func (nothing) Supply(*sim.World, sim.Entity, int) bool             { return false }
+func (nothing) AddEnemy(EnemyKind) error                            { return nil }
+func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity { return 0 }
+func (nothing) SpawnPane(*sim.World, Pane) (sim.Entity, error)      { return 0, nil }
+func (nothing) Finish(_ string, plain scene.Finish) scene.Finish    { return plain }
+func (nothing) Play(string, geom.Vec3)                              {}
+func (nothing) Head() Head                                          { return Head{} }
+func (nothing) AddGesture(Gesture) error                            { return nil }
+func (nothing) SetDetector(facetrack.Detector) error                { return nil }
 
 func (nothing) AddPoseSource(string, func() (facetrack.PoseSource, error)) error { return nil }
 

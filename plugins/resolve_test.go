@@ -69,7 +69,7 @@ func TestEveryBuiltInFacadeHasAStandInThatDoesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	audio.Play("shot", geom.Vec3{})
-	destructibles.Strike(nil, 0, sim.Contact{}, geom.Vec3{}, 1)
+	_, _ = destructibles.SpawnPane(nil, Pane{})
 	plain := scene.Finish{Roughness: 0.5}
 	if head.Head().Tracked || materials.Finish("gun", plain) != plain ||
 		weapons.AddWeapon(Weapon{}) != nil || weapons.Supply(nil, 1, 1) ||

@@ -13,6 +13,9 @@ func NewCache[T any](r *Rules, build func(*World) *T) Cache[T] {
 	return Cache[T]{r.caches - 1, build}
 }
 
+// Built reports whether a world has asked for its own yet.
+func (c Cache[T]) Built(w *World) bool { return w.caches[c.index] != nil }
+
 // Of returns a world's own.
 func (c Cache[T]) Of(w *World) *T {
 	if w.caches[c.index] == nil {

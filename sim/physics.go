@@ -9,11 +9,11 @@ import (
 // between the real one, which looks floaty beside a jump, and the bodies' own.
 const looseGravity = 13
 
-// NewPhysics returns a physics world that holds the map's solids.
-func NewPhysics(c *Collision) *physics.World {
+// NewPhysics returns a physics world that holds those of the map's solids that stop anything in a mask.
+func NewPhysics(c *Collision, mask Mask) *physics.World {
 	world := physics.NewWorld(geom.V(0, -looseGravity, 0))
 	for _, collider := range c.colliders {
-		if solid, ok := collider.Shape.(*geom.Convex); ok && collider.Owner == 0 && collider.Stops&Shots != 0 {
+		if solid, ok := collider.Shape.(*geom.Convex); ok && collider.Owner == 0 && collider.Stops&mask != 0 {
 			world.AddStatic(solid)
 		}
 	}
@@ -22,9 +22,10 @@ func NewPhysics(c *Collision) *physics.World {
 
 // Physics returns the world's rigid bodies, which are stepped before the systems
 // run. They are no part of a snapshot, so a plugin mirrors its own in components.
+// Contacts are not mirrored, so after a restore they move on nearly, but not exactly, as before.
 func (w *World) Physics() *physics.World {
 	if w.physics == nil {
-		w.physics = NewPhysics(&w.collision)
+		w.physics = NewPhysics(&w.collision, Movement)
 	}
 	return w.physics
 }

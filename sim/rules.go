@@ -35,6 +35,7 @@ type Rules struct {
 	classes     []Class
 	controllers []Controller
 	systems     []func(*World)
+	restorers   []func(*World)
 	listeners   []func(*World, Event)
 	caches      int
 	err         error
@@ -80,6 +81,10 @@ func (r *Rules) AddController(c Controller) { r.controllers = append(r.controlle
 
 // AddSystem adds a function that runs once a tick.
 func (r *Rules) AddSystem(system func(*World)) { r.systems = append(r.systems, system) }
+
+// OnRestore adds a function that runs when a snapshot has been restored, to bring
+// colliders and caches back in line with the components.
+func (r *Rules) OnRestore(mend func(*World)) { r.restorers = append(r.restorers, mend) }
 
 // AddClass lets maps ask for a kind of entity.
 func (r *Rules) AddClass(c Class) {

@@ -88,6 +88,9 @@ func (w *World) Save(into *Snapshot) { into.copyFrom(&w.Snapshot) }
 func (w *World) Restore(from *Snapshot) {
 	w.copyFrom(from)
 	w.events, w.throng.fresh = w.events[:0], false
+	for _, mend := range w.rules.restorers {
+		mend(w)
+	}
 }
 
 // Spawn returns a new entity, with no components.

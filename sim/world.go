@@ -46,6 +46,7 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
 	}
+	w.events = nil // the map being there is no news
 	return w, nil
 }
 

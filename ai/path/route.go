@@ -10,7 +10,7 @@ import (
 // Reached is within how many metres of a node a body counts as being at it.
 const Reached = 0.3
 
-// Nearest returns the nearest node that a body can walk to from a place, or failing
+// Nearest returns the nearest node that a body can walk or drop to from a place, or failing
 // that the nearest on about its floor. It is Nowhere if there is none within a metre or so.
 func (m *Mesh) Nearest(feet geom.Vec3) Node {
 	var room [24]Node
@@ -26,7 +26,7 @@ func (m *Mesh) Nearest(feet geom.Vec3) Node {
 	}
 	slices.SortStableFunc(near, func(a, b Node) int { return cmp.Compare(m.At(a).Dist(feet), m.At(b).Dist(feet)) })
 	for _, n := range near {
-		if m.Walkable(feet, m.At(n)) {
+		if m.walk(feet, m.At(n), m.walker.Drop) {
 			return n
 		}
 	}

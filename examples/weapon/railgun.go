@@ -60,5 +60,8 @@ func pierce(w *sim.World, player sim.Entity, eye, direction geom.Vec3) {
 			}
 		}
 	}
+	if wall.Hit { // which breaks glass, and moves crates
+		w.Emit(sim.Impact{By: player, At: wall.At, Normal: wall.Normal, On: wall.Entity, Way: direction, Damage: damage})
+	}
 	w.Emit(beam{eye.Along(direction, 0.8).Raised(-0.15), wall.At})
 }

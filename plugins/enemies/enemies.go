@@ -65,7 +65,11 @@ func (s *squad) simulate(r *sim.Rules) error {
 	sim.On(r, func(w *sim.World, e sim.Join) {
 		s.quarries.Set(w, e.Player, quarry{WindUp: w.Tick() + sim.Ticks(grace)})
 	})
-	sim.On(r, func(w *sim.World, e sim.Reshape) { s.terrain.Of(w).reshape(e.Within) })
+	sim.On(r, func(w *sim.World, e sim.Reshape) {
+		if s.terrain.Built(w) {
+			s.terrain.Of(w).reshape(e.Within)
+		}
+	})
 	sim.On(r, s.hear)
 	sim.On(r, s.hearGlass)
 	sim.On(r, s.feel)

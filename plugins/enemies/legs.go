@@ -171,6 +171,9 @@ func (r *robot) atLedge(ahead geom.Vec3) bool {
 	if l := &r.Legs; l.Gait == travelling || l.Gait == pursuing {
 		meant = max(0, r.At.Y-l.Way.Y)
 	}
+	if r.now < r.Legs.Shuffles {
+		meant = max(meant, 1) // it may be stuck up on a railing
+	}
 	// One that is already over the edge must be free to come back.
 	return !r.terrain.Supported(r.At.Along(ahead, 0.1), meant+leeway) && !r.terrain.Supported(r.At.Along(ahead, radius), meant+leeway)
 }

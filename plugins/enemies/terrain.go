@@ -1,7 +1,6 @@
 package enemies
 
 import (
-	"math"
 	"slices"
 
 	"github.com/flinch-game/flinch/ai/path"
@@ -13,6 +12,7 @@ import (
 const (
 	nearby      = 300
 	shortWalk   = 700
+	surveyNodes = 6000
 	anyDistance = 30_000 // 100 m of open ground, and much further indoors
 )
 
@@ -127,7 +127,10 @@ func (t *terrain) leadsBack(field *path.Field, from path.Node) bool {
 
 func (t *terrain) reshape(within geom.Box) {
 	t.Changed(within)
-	t.answered, t.surveyed = false, math.MaxInt // the surveyor's field is outdated too
+	t.answered = false
+	if t.surveyed < surveyNodes {
+		t.surveyed = 0
+	}
 	for i := range t.fields {
 		t.fields[i].used = 0
 	}
@@ -135,12 +138,12 @@ func (t *terrain) reshape(within geom.Box) {
 
 // survey generates a little more of the graph around a place, so that the first chase does not stall a frame.
 func (t *terrain) survey(around geom.Vec3) {
-	const perTick, enough = 60, 6000 // nodes
-	if t.surveyed >= enough {
+	const perTick = 60 // nodes
+	if t.surveyed >= surveyNodes {
 		return
 	}
 	if t.surveyed += perTick; t.surveyed == perTick {
-		t.surveyor.Begin(t.Mesh, t.Nearest(around), enough)
+		t.surveyor.Begin(t.Mesh, t.Nearest(around), surveyNodes)
 	}
 	count := 0
 	for range t.surveyor.Nodes() {

@@ -14,7 +14,8 @@ const (
 	bulletDamage = 14  // which has an energy of 1
 	bulletSpeed  = 4.5 // that it gives the shards
 	blastSpeed   = 9
-	burstSpeed   = 7   // into a pane, at which a body goes through: more than a run, and less than a sprint
+	burstSpeed   = 6.5 // into a pane, at which a body goes through: more than a run, and less than a sprint
+	landingSpeed = 10  // likewise from above: more than a jump
 	bodyHole     = 1.1 // the radius that it clears
 	tatters      = 0.3 // of a pane; when no more remains, any body brushes it aside
 	bodyEnergy   = 5
@@ -23,10 +24,11 @@ const (
 
 // fall is the event of cells leaving a pane, for the shards.
 type fall struct {
-	Pane     sim.Entity `json:"pane"`
-	cells    fracture.Mask
-	at, push geom.Vec3 // the hit, on the pane; and the velocity that it gives, in the world
-	reach    float32   // within which it gives most of that
+	Pane  sim.Entity    `json:"pane"`
+	Cells fracture.Mask `json:"cells"`
+	At    geom.Vec3     `json:"at"`    // the hit, on the pane
+	Push  geom.Vec3     `json:"push"`  // the velocity that it gives, in the world
+	Reach float32       `json:"reach"` // within which it gives most of that
 }
 
 func (fall) EventName() string { return "shards" }
@@ -39,11 +41,11 @@ type blow struct {
 	hole     float32 // the least radius that it clears
 }
 
-func (g *glazier) Strike(w *sim.World, by sim.Entity, at sim.Contact, direction geom.Vec3, damage float32) {
-	if g.panes.Get(w, at.Entity) != nil && damage > 0 {
-		// A contact stops just short, which from a slant is well to the side of where the shot was going.
-		point := at.At.Along(direction, min(0.006/max(geom.Abs(direction.Dot(at.Normal)), 1e-3), 0.1))
-		g.strike(w, at.Entity, blow{by: by, at: point, push: direction.Scale(bulletSpeed), energy: damage / bulletDamage})
+func (g *glazier) shoot(w *sim.World, e sim.Impact) {
+	if g.panes.Get(w, e.On) != nil && e.Damage > 0 {
+		// A trace stops just short, which from a slant is well to the side of where the shot was going.
+		point := e.At.Along(e.Way, min(0.006/max(geom.Abs(e.Way.Dot(e.Normal)), 1e-3), 0.1))
+		g.strike(w, e.On, blow{by: e.By, at: point, push: e.Way.Scale(bulletSpeed), energy: e.Damage / bulletDamage})
 	}
 }
 
@@ -51,7 +53,7 @@ func (g *glazier) blast(w *sim.World, b plugins.Blast) {
 	for e, p := range g.panes.All(w) {
 		point := p.Pose.Apply(p.nearest(b.At))
 		gap := point.Dist(b.At)
-		if gap >= b.Radius || shielded(w, g.panes, b.At, point) {
+		if gap >= b.Radius || g.shielded(w, b.At, point) {
 			continue
 		}
 		share := 1 - gap/b.Radius
@@ -62,30 +64,50 @@ func (g *glazier) blast(w *sim.World, b plugins.Blast) {
 	}
 }
 
-// shielded reports whether a wall stands between a blast and a point. Glass is no shield.
-func shielded(w *sim.World, panes sim.Component[pane], from, to geom.Vec3) bool {
-	contact := w.Collision().Sweep(geom.Sweep{From: from, To: to}, sim.Sight)
-	return contact.Hit && contact.At.Dist(to) > 0.2 && panes.Get(w, contact.Entity) == nil
+// shielded reports whether a wall stands between two points. Panes are no shield.
+func (g *glazier) shielded(w *sim.World, from, to geom.Vec3) bool {
+	const through, most = 0.05, 20 // metres, and panes
+	for range most {
+		contact := w.Collision().Sweep(geom.Sweep{From: from, To: to}, sim.Sight)
+		if !contact.Hit || contact.At.Dist(to) < 0.2 {
+			return false
+		}
+		if g.panes.Get(w, contact.Entity) == nil {
+			return true
+		}
+		from = contact.At.Along(to.Sub(from).Unit(), through)
+	}
+	return true
 }
 
-// burst lets bodies that run into a pane fast enough go through it, and through its neighbour if they straddle the two.
+// burst lets bodies go through panes, and through their neighbours if they straddle them.
 func (g *glazier) burst(w *sim.World) {
 	for e, body := range sim.Bodies.All(w) {
 		bump := body.Bump
-		if g.panes.Get(w, bump.Into) == nil || bump.Normal.Y > 0.5 && bump.Velocity.Y > -burstSpeed {
-			continue
-		}
-		if -bump.Velocity.Dot(bump.Normal) < burstSpeed && g.sheet(w, bump.Into).share() > tatters {
+		if g.panes.Get(w, bump.Into) == nil || !g.givesWay(w, bump, sim.Places.Get(w, e).At) {
 			continue
 		}
 		chest := sim.Places.Get(w, e).At.Raised(1.05)
 		for other, p := range g.panes.All(w) {
-			if point := p.Pose.Apply(p.nearest(chest)); other == bump.Into || point.Dist(chest) < 0.75 {
+			point := p.Pose.Apply(p.nearest(chest))
+			if other == bump.Into || point.Dist(chest) < bodyHole && !g.shielded(w, chest, point) {
 				g.strike(w, other, blow{by: e, at: point, push: bump.Velocity.Scale(bodyKeeps), energy: bodyEnergy, hole: bodyHole})
 			}
 		}
 		body.Velocity = bump.Velocity.Scale(bodyKeeps)
 	}
+}
+
+func (g *glazier) givesWay(w *sim.World, bump sim.Bump, feet geom.Vec3) bool {
+	const steppedOver = 0.6 // metres
+	s, speed := g.sheet(w, bump.Into), -bump.Velocity.Dot(bump.Normal)
+	switch {
+	case bump.Normal.Y > 0.5:
+		return speed > landingSpeed
+	case s.box.Max.Y < feet.Y+steppedOver:
+		return false
+	}
+	return speed > burstSpeed || remaining(s.cells) <= tatters
 }
 
 func (g *glazier) strike(w *sim.World, e sim.Entity, b blow) {
@@ -101,5 +123,5 @@ func (g *glazier) strike(w *sim.World, e sim.Entity, b blow) {
 	g.cracks.Set(w, e, s.cells.Cracks)
 	s.changed(w)
 	w.Emit(plugins.Shatter{By: b.by, At: s.Pose.Apply(at), Material: material.Name})
-	w.Emit(fall{Pane: e, cells: fallen, at: at, push: b.push, reach: max(b.hole, 0.3)})
+	w.Emit(fall{Pane: e, Cells: fallen, At: at, Push: b.push, Reach: max(b.hole, 0.3)})
 }

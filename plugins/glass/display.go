@@ -66,7 +66,7 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 		if len(d.meshes) == len(d.shown) {
 			d.meshes = append(d.meshes, f.Scene.Meshes.Add(nil))
 		}
-		shown = &shownPane{mesh: d.meshes[len(d.shown)], static: p.addStatic(d.litter.world)}
+		shown = &shownPane{mesh: d.meshes[len(d.shown)]}
 		d.shown[e] = shown
 		frames, _ := f.Scene.Meshes.Get(d.frames.Mesh)
 		p.addFrame(frames)
@@ -74,8 +74,12 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 	case matches(shown.cells, cracks):
 		return shown
 	}
-	if shown.cells = p.cells(cracks); !shown.cells.Remains(0) {
+	shown.cells = p.cells(cracks)
+	if shown.cells.Remains(0) {
+		shown.static = p.keepStatic(d.litter.world, shown.static, shown.cells)
+	} else { // shards are born inside it
 		d.litter.world.Remove(shown.static)
+		*shown = shownPane{cells: shown.cells, mesh: shown.mesh}
 	}
 	mesh := &model.Mesh{}
 	for i, cell := range shown.cells.Cells {
@@ -91,7 +95,7 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
 	case fall:
 		if p := d.panes.Get(f.Now, e.Pane); p != nil {
-			d.litter.shed(p, d.shown[e.Pane].cells, e)
+			d.litter.add(p, d.shown[e.Pane].cells, e)
 		}
 	case plugins.Shatter:
 		d.audio.Play("break "+e.Material, e.At)

@@ -6,6 +6,8 @@ package glass
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/flinch-game/flinch/fracture"
 	"github.com/flinch-game/flinch/geom"
@@ -13,6 +15,8 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
+
+const smallest, largest = 0.1, 20 // metres along a side of a pane
 
 // pane is a rectangle in the plane Z = 0 of its pose, with a corner at the origin.
 type pane struct {
@@ -45,10 +49,10 @@ func (p *pane) cells(cracks *fracture.Cracks) *fracture.Pane {
 
 var whole fracture.Cracks
 
-// matches reports whether cells are still those of some cracks. Sites are only ever added.
+// matches reports whether cells are still those of some cracks.
 func matches(cells *fracture.Pane, cracks *fracture.Cracks) bool {
 	cracks = cmp.Or(cracks, &whole)
-	return cells.Count == cracks.Count && cells.Gone == cracks.Gone
+	return cells.Count == cracks.Count && cells.Gone == cracks.Gone && slices.Equal(cells.Sites[:cells.Count], cracks.Sites[:cells.Count])
 }
 
 type glazier struct {
@@ -77,25 +81,35 @@ func (g *glazier) simulate(r *sim.Rules) error {
 	g.panes, g.cracks = sim.Register[pane](r, "glass.pane"), sim.Register[fracture.Cracks](r, "glass.cracks")
 	g.sheets = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*sheet { return &map[sim.Entity]*sheet{} })
 	r.AddClass(sim.Class{Name: "pane", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: g.spawn})
-	r.AddSystem(g.keepUp)
+	r.OnRestore(g.restore)
+	r.AddSystem(g.sweepUp)
 	r.AddSystem(g.burst)
 	sim.On(r, g.blast)
-	sim.On(r, func(w *sim.World, e sim.Impact) {
-		if e.Bolt {
-			g.Strike(w, e.By, sim.Contact{Hit: true, At: e.At, Normal: e.Normal, Entity: e.On}, e.Way, e.Damage)
-		}
-	})
+	sim.On(r, g.shoot)
 	return nil
+}
+
+func (g *glazier) SpawnPane(w *sim.World, p plugins.Pane) (sim.Entity, error) {
+	stuff, err := stuffNamed(p.Material)
+	if err != nil {
+		return 0, err
+	}
+	if !(min(p.Width, p.Height) >= smallest && max(p.Width, p.Height) <= largest) {
+		return 0, fmt.Errorf("a pane's sides must be from %g to %d m", smallest, largest)
+	}
+	e := w.Spawn()
+	g.panes.Set(w, e, pane{p.Pose.Mul(geom.At(-p.Width/2, 0, 0)), p.Width, p.Height, stuff})
+	g.sheet(w, e)
+	return e, nil
 }
 
 // spawn adds a row of panes, whose lower edge has its middle at the entity's place.
 func (g *glazier) spawn(w *sim.World, from maps.Entity) error {
-	width, errWidth := from.Number("width", 2, 0.1, 20)
-	height, errHeight := from.Number("height", 2.5, 0.1, 20)
+	width, errWidth := from.Number("width", 2, smallest, largest)
+	height, errHeight := from.Number("height", 2.5, smallest, largest)
 	pitch, errPitch := from.Number("pitch", 0, -90, 90)
 	count, errCount := from.Number("count", 1, 1, 100)
-	stuff, errStuff := stuffNamed(cmp.Or(from.Keys["material"], "window"))
-	if err := cmp.Or(errWidth, errHeight, errPitch, errCount, errStuff); err != nil {
+	if err := cmp.Or(errWidth, errHeight, errPitch, errCount); err != nil {
 		return err
 	}
 	if count != float32(int(count)) {
@@ -103,9 +117,10 @@ func (g *glazier) spawn(w *sim.World, from maps.Entity) error {
 	}
 	row := geom.Pose{At: from.At}.Turned(from.Yaw, pitch*geom.Degree, 0)
 	for i := range int(count) {
-		e := w.Spawn()
-		g.panes.Set(w, e, pane{row.Mul(geom.At(width*(float32(i)-count/2), 0, 0)), width, height, stuff})
-		g.sheet(w, e)
+		pose := row.Mul(geom.At(width*(float32(i)-(count-1)/2), 0, 0))
+		if _, err := g.SpawnPane(w, plugins.Pane{Pose: pose, Width: width, Height: height, Material: cmp.Or(from.Keys["material"], "window")}); err != nil {
+			return err
+		}
 	}
 	return nil
 }

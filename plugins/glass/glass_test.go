@@ -18,6 +18,7 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/plugintest"
+	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -154,12 +155,52 @@ func TestRestoringASnapshotMendsThePaneAndItBreaksTheSameAgain(t *testing.T) {
 	m.Hold("fire", 0.5)
 	hash, holed := m.Hash(), open(m)
 	m.Restore(&saved)
-	if m.Run(0); open(m) > 0 {
+	if open(m) > 0 {
 		t.Errorf("%v is still open", open(m))
 	}
-	m.Restore(&saved)
 	if m.Hold("fire", 0.5); m.Hash() != hash || open(m) != holed {
 		t.Errorf("%v is open, and the first time %v", open(m), holed)
+	}
+}
+
+func TestAGlassFloorBearsAJumpAndACrateButNotALongFall(t *testing.T) {
+	m := plugintest.New(t, `
+[[entity]]
+class = "pane"
+at = [0, 3, 3]
+width = 6
+height = 6
+pitch = -90
+material = "mirror"
+[[entity]]
+class = "crate"
+at = [2, 3.02, 2]
+`, Plugin(), props.Plugin(), weapons.Plugin())
+	sim.Places.Get(m, m.Player).At.Y = 3.1
+	m.Run(0.5)
+	m.Hold("jump", 1)
+	m.LookAt(geom.V(-2, 3, -2))
+	m.Hold("fire", 0)
+	m.Run(2)
+	crate := m.Collision().Sweep(geom.Sweep{From: geom.V(2, 9, 2), To: geom.V(2, 0, 2)}, sim.Shots).At
+	if feet(m, m.Player).Y < 3 || crate.Y < 3.8 || len(plugintest.Events[plugins.Shatter](m)) != 1 {
+		t.Fatalf("the player is at %v, and the crate's top at %v", feet(m, m.Player), crate)
+	}
+	sim.Places.Get(m, m.Player).At.Y = 7
+	if m.Run(2); feet(m, m.Player).Y > 1 {
+		t.Errorf("the player is at %v", feet(m, m.Player))
+	}
+}
+
+func TestAnotherPluginCanSpawnAPaneAndTakeItAway(t *testing.T) {
+	var facade plugins.Destructibles
+	m := plugintest.New(t, "", Plugin(), plugins.Plugin{Name: "shop", Uses: []plugins.Need{plugins.Use(&facade)}})
+	_, refusal := facade.SpawnPane(m.World, plugins.Pane{Height: 2, Material: "window"})
+	e, err := facade.SpawnPane(m.World, plugins.Pane{Pose: geom.At(0, 0, -5), Width: 3, Height: 3, Material: "tile"})
+	whole := open(m)
+	m.Despawn(e)
+	if m.Run(0); refusal == nil || err != nil || whole > 0 || open(m) < 0.999 {
+		t.Errorf("got %v and %v, with %v open and then %v", refusal, err, whole, open(m))
 	}
 }
 

@@ -15,8 +15,8 @@ import (
 
 // In metres, seconds and kilograms.
 const (
-	budget      = 600 // shards, beyond which the oldest fade
-	hardBudget  = 900 // and beyond which they are gone at once
+	budget      = 600  // shards, beyond which the oldest fade
+	hardBudget  = 1000 // and beyond which they are gone at once
 	fadeTime    = 0.6
 	density     = 2500
 	friction    = 0.55
@@ -30,6 +30,7 @@ type litter struct {
 	world   *physics.World
 	shards  []shard // the oldest first
 	batches []batch // by stuff
+	shed    int     // in this frame; any beyond the budget would only fade at once
 	owed    float32 // seconds that no step has played yet
 }
 
@@ -61,7 +62,7 @@ func roomFor(corners int) model.Mesh {
 }
 
 func (l *litter) reset(solid *sim.Collision) {
-	l.world, l.shards = sim.NewPhysics(solid), nil
+	l.world, l.shards = sim.NewPhysics(solid, sim.Shots), nil
 	for i := range l.batches {
 		l.batches[i].stale = true
 	}
@@ -69,12 +70,16 @@ func (l *litter) reset(solid *sim.Collision) {
 
 func jitter() geom.Vec3 { return geom.V(rand.Float32()-0.5, rand.Float32()-0.5, rand.Float32()-0.5) }
 
-// shed makes a shard of each cell that has fallen. Those at the hit fly with it, and the rest topple after them.
-func (l *litter) shed(p *pane, cells *fracture.Pane, e fall) {
+// add makes a shard of each cell that has fallen. Those at the hit fly with it, and the rest topple after them.
+func (l *litter) add(p *pane, cells *fracture.Pane, e fall) {
 	s := &stuffs[p.Stuff]
+	facing := p.Pose.Turn.Rotate(geom.V(0, 0, 1))
+	if facing.Dot(e.Push) < 0 {
+		facing = facing.Scale(-1)
+	}
 	var outline []geom.Vec3
 	for i, cell := range cells.Cells {
-		if !e.cells.Has(i) {
+		if !e.Cells.Has(i) || l.shed >= budget {
 			continue
 		}
 		outline = outlineOf(outline[:0], cell, geom.Vec3{})
@@ -86,18 +91,20 @@ func (l *litter) shed(p *pane, cells *fracture.Pane, e fall) {
 		if err != nil {
 			continue // a splinter too fine to see
 		}
-		out := p.Pose.Turn.Rotate(middle.Sub(e.at))
-		share := 0.1 + 0.9/(1+out.Dot(out)/(e.reach*e.reach))
-		speed, pose := e.push.Len()*share, p.Pose.Mul(geom.Pose{At: middle})
+		out := p.Pose.Turn.Rotate(middle.Sub(e.At))
+		share := 0.1 + 0.9/(1+out.Dot(out)/(e.Reach*e.Reach))
+		spill := min(0.4/geom.Sqrt(float32(cell.Area())), 3.5) // small ones spread out, rather than heap up
+		speed, pose := e.Push.Len()*share, p.Pose.Mul(geom.Pose{At: middle})
 		piece := shard{stuff: p.Stuff, before: pose, now: pose, born: pose.At.Y, size: 1}
 		piece.body = l.world.Add(physics.Body{
 			Shape: shape, Pose: pose, Density: density, Friction: friction, Restitution: s.bounce,
-			Velocity: e.push.Scale(share*(0.5+rand.Float32())).Along(out.Unit(), 0.25*speed).Along(jitter(), 0.4*speed),
-			Spin:     jitter().Scale(min(2+2*speed, 1.5/geom.Sqrt(float32(cell.Area())))),
+			Velocity: e.Push.Scale(share*(0.5+rand.Float32())).Along(out.Unit(), 0.25*speed).Along(jitter(), 0.4*speed).
+				Along(facing, (rand.Float32()-0.3)*spill),
+			Spin: jitter().Scale(min(2+2*speed, 1.5/geom.Sqrt(float32(cell.Area())))),
 		})
 		piece.mesh = roomFor(len(outline))
 		addPlate(&piece.mesh, outline, s)
-		l.shards = append(l.shards, piece)
+		l.shards, l.shed = append(l.shards, piece), l.shed+1
 	}
 	l.batches[p.Stuff].stale = true
 }
@@ -115,6 +122,7 @@ func (l *litter) scatter(from, way geom.Vec3, reach, speed float32) {
 
 func (l *litter) step(seconds float32, audio plugins.Audio) {
 	const mostSteps = 6 // in a frame; on a slow machine, shards fall slowly rather than slow it further
+	l.shed = 0
 	l.fade(seconds)
 	tinkles := 0
 	for l.owed = min(l.owed+seconds, mostSteps*sim.TickSeconds); l.owed >= sim.TickSeconds; l.owed -= sim.TickSeconds {

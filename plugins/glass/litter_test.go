@@ -54,7 +54,7 @@ func (s *studio) show(seconds float32) {
 
 func (s *studio) shootAll() {
 	for e, p := range s.panes.All(s.world) {
-		s.Strike(s.world, 0, sim.Contact{At: p.bounds().Centre(), Normal: geom.V(0, 0, 1), Entity: e}, geom.V(0, 0, -1), bulletDamage)
+		s.world.Emit(sim.Impact{At: p.bounds().Centre(), Normal: geom.V(0, 0, 1), On: e, Way: geom.V(0, 0, -1), Damage: bulletDamage})
 	}
 }
 
@@ -89,9 +89,11 @@ func TestShardsFallTinkleSettleFlatInOneBatchAndFlyInABlast(t *testing.T) {
 }
 
 func TestTheOldestShardsFadeBeyondTheBudget(t *testing.T) {
-	s := newStudio(t, 3, 2, 2)
-	s.shootAll()
-	s.show(0)
+	s := newStudio(t, 2, 2, 2)
+	for e, p := range s.panes.All(s.world) {
+		s.strike(s.world, e, blow{at: p.bounds().Centre(), energy: 1})
+		s.show(0)
+	}
 	made, newest := len(s.litter.shards), s.litter.shards[len(s.litter.shards)-1].body
 	if s.show(1); made <= budget || len(s.litter.shards) != budget || s.litter.shards[budget-1].body != newest {
 		t.Errorf("%d shards became %d", made, len(s.litter.shards))

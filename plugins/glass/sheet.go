@@ -1,6 +1,9 @@
 package glass
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/flinch-game/flinch/fracture"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/physics"
@@ -32,14 +35,30 @@ func (g *glazier) sheet(w *sim.World, e sim.Entity) *sheet {
 		if stuffs[p.Stuff].finish.Clear == 0 {
 			stops |= sim.Sight
 		}
-		sheets[e], s.static = s, p.addStatic(w.Physics())
+		sheets[e], s.static = s, p.keepStatic(w.Physics(), s.static, s.cells)
 		w.AddCollider(sim.Collider{Shape: s, Stops: stops, Owner: e})
 	}
 	return sheets[e]
 }
 
-// keepUp brings the sheets in line with cracks that have changed under them, as when a snapshot is restored.
-func (g *glazier) keepUp(w *sim.World) {
+// sweepUp takes away the sheets of panes that have been despawned.
+func (g *glazier) sweepUp(w *sim.World) {
+	sheets := *g.sheets.Of(w)
+	if len(sheets) == g.panes.Count(w) {
+		return
+	}
+	for _, e := range slices.Sorted(maps.Keys(sheets)) {
+		if g.panes.Get(w, e) == nil {
+			w.Physics().Remove(sheets[e].static)
+			w.RemoveColliders(e)
+			delete(sheets, e)
+		}
+	}
+}
+
+// restore brings the sheets in line with a snapshot.
+func (g *glazier) restore(w *sim.World) {
+	defer g.sweepUp(w)
 	for e := range g.panes.All(w) {
 		if s, cracks := g.sheet(w, e), g.cracks.Get(w, e); !matches(s.cells, cracks) {
 			s.cells = s.pane.cells(cracks)
@@ -50,22 +69,19 @@ func (g *glazier) keepUp(w *sim.World) {
 
 func (s *sheet) changed(w *sim.World) {
 	s.pieces = s.pieces[:0]
-	w.Physics().Remove(s.static) // a crate goes through a broken pane
-	if s.cells.Remains(0) {
-		s.static = s.addStatic(w.Physics())
-	}
+	s.static = s.keepStatic(w.Physics(), s.static, s.cells)
 	w.Emit(sim.Reshape{Within: s.box})
 }
 
-// share returns how much of the pane remains.
-func (s *sheet) share() float64 {
+// remaining returns the share of a pane that is left.
+func remaining(cells *fracture.Pane) float64 {
 	var area float64
-	for i, cell := range s.cells.Cells {
-		if s.cells.Remains(i) {
+	for i, cell := range cells.Cells {
+		if cells.Remains(i) {
 			area += cell.Area()
 		}
 	}
-	return area / s.cells.Cells[0].Area()
+	return area / cells.Cells[0].Area()
 }
 
 func (s *sheet) Bounds() geom.Box { return s.box }
@@ -101,29 +117,47 @@ func vec(p fracture.Point) geom.Vec3 { return geom.V(float32(p.X), float32(p.Y),
 
 // piece returns a cell of the pane as a solid in the world.
 func (p *pane) piece(cell fracture.Polygon) piece {
-	half := stuffs[p.Stuff].thickness / 2
-	out := piece{box: geom.BoxAround(p.Pose.Apply(vec(cell[0]))), hull: make(geom.Hull, 0, len(cell)+8)}
-	side := func(normal, through geom.Vec3) {
-		normal = p.Pose.Turn.Rotate(normal)
-		out.hull = append(out.hull, geom.Plane{Normal: normal, Dist: normal.Dot(p.Pose.Apply(through))})
+	normal := p.Pose.Turn.Rotate(geom.V(0, 0, 1))
+	corners, edges := make([]geom.Vec3, 0, 2*len(cell)), append(make([]geom.Vec3, 0, len(cell)+1), normal)
+	for i, c := range cell {
+		at, half := p.Pose.Apply(vec(c)), stuffs[p.Stuff].thickness/2
+		corners = append(corners, at.Along(normal, half), at.Along(normal, -half))
+		edges = append(edges, p.Pose.Turn.Rotate(vec(cell[(i+1)%len(cell)]).Sub(vec(c))))
 	}
-	side(geom.V(0, 0, 1), geom.V(0, 0, half))
-	side(geom.V(0, 0, -1), geom.V(0, 0, -half))
+	return piece{geom.BoxAround(corners[0], corners...), p.sides(cell).Bevelled(corners, edges)}
+}
+
+// sides returns the planes of a cell's two faces and its edges.
+func (p *pane) sides(cell fracture.Polygon) (planes geom.Hull) {
+	half := stuffs[p.Stuff].thickness / 2
+	add := func(normal, through geom.Vec3) {
+		normal = p.Pose.Turn.Rotate(normal)
+		planes = append(planes, geom.Plane{Normal: normal, Dist: normal.Dot(p.Pose.Apply(through))})
+	}
+	add(geom.V(0, 0, 1), geom.V(0, 0, half))
+	add(geom.V(0, 0, -1), geom.V(0, 0, -half))
 	for i, corner := range cell {
 		next := cell[(i+1)%len(cell)]
 		if outward := vec(fracture.Point{X: next.Y - corner.Y, Y: corner.X - next.X}); outward.Len() > 1e-6 {
-			side(outward.Unit(), vec(corner))
+			add(outward.Unit(), vec(corner))
 		}
-		out.box = out.box.Union(geom.BoxAround(p.Pose.Apply(vec(corner))))
 	}
-	out.box = out.box.Grown(geom.V(half, half, half))
-	out.hull = out.hull.Within(out.box)
-	return out
+	return planes
 }
 
-// addStatic puts the whole pane in a physics world.
-func (p *pane) addStatic(world *physics.World) physics.Handle {
-	const sides = 6                                               // before those of its box
-	solid, _ := geom.NewConvex(p.piece(p.outline()).hull[:sides]) // a slab is a solid
-	return world.AddStatic(solid)
+// keepStatic has the whole pane in a physics world until it is in tatters. It takes and returns its handle there, if any.
+func (p *pane) keepStatic(world *physics.World, static physics.Handle, cells *fracture.Pane) physics.Handle {
+	var none physics.Handle
+	switch {
+	case remaining(cells) <= tatters:
+		world.Remove(static)
+		return none
+	case static != none:
+		return static
+	}
+	slab, err := geom.NewConvex(p.sides(p.outline()))
+	if err != nil {
+		return none // far from the origin, rounding can flatten it
+	}
+	return world.AddStatic(slab)
 }

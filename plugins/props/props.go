@@ -3,6 +3,9 @@
 package props
 
 import (
+	stdmaps "maps"
+	"slices"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -53,6 +56,7 @@ func (y *yard) simulate(r *sim.Rules) error {
 			return nil
 		}})
 	}
+	r.OnRestore(y.follow)
 	r.AddSystem(y.follow)
 	r.AddSystem(y.shove)
 	sim.On(r, func(w *sim.World, e sim.Impact) {
@@ -62,18 +66,26 @@ func (y *yard) simulate(r *sim.Rules) error {
 	return nil
 }
 
-// follow copies each prop from the physics world, unless it has been changed here, as by a restored snapshot.
+// follow copies each prop from the physics world, unless it has been changed here, as by a restored
+// snapshot. It takes away the solids of those that are gone.
 func (y *yard) follow(w *sim.World) {
 	for e, p := range y.props.All(w) {
 		s := y.solid(w, e)
 		if *p != s.copied {
 			w.Physics().Set(s.body, p.Pose, p.Velocity, p.Spin)
 		}
-		if s.read(w.Physics(), p); p.Pose.At.Y < p.Floor-deepestFall {
-			w.Physics().Remove(s.body)
-			w.RemoveColliders(e)
-			delete(*y.solids.Of(w), e)
+		s.read(w.Physics(), p)
+		if p.Pose.At.Y < p.Floor-deepestFall {
 			w.Despawn(e)
+		}
+	}
+	if solids := *y.solids.Of(w); len(solids) > y.props.Count(w) {
+		for _, e := range slices.Sorted(stdmaps.Keys(solids)) {
+			if y.props.Get(w, e) == nil {
+				w.Physics().Remove(solids[e].body)
+				w.RemoveColliders(e)
+				delete(solids, e)
+			}
 		}
 	}
 }

@@ -8,10 +8,11 @@ import (
 
 // solid is a prop's body in the physics world, and its shape in the collision world.
 type solid struct {
-	body   physics.Handle
-	copied prop // as it was last read
-	box    geom.Box
-	hull   geom.Hull
+	body           physics.Handle
+	copied         prop // as it was last read
+	box            geom.Box
+	hull           geom.Hull
+	corners, edges []geom.Vec3 // scratch
 }
 
 // solid returns a prop's solid, and adds it to both worlds if it is new.
@@ -37,15 +38,21 @@ func (s *solid) read(world *physics.World, into *prop) {
 	if s.copied = *into; !moved {
 		return
 	}
-	s.hull, s.box = s.hull[:0], geom.BoxAround(into.Pose.At)
-	for _, face := range kinds[into.Kind].solid.Faces {
-		normal := into.Pose.Turn.Rotate(face.Plane.Normal)
-		s.hull = append(s.hull, geom.Plane{Normal: normal, Dist: face.Plane.Dist + normal.Dot(into.Pose.At)})
-		for _, corner := range face.Corners {
-			s.box = s.box.Union(geom.BoxAround(into.Pose.Apply(corner)))
+	faces, pose := kinds[into.Kind].solid.Faces, into.Pose
+	s.hull, s.corners, s.edges = s.hull[:0], s.corners[:0], append(s.edges[:0], pose.Turn.Rotate(geom.V(0, 1, 0)))
+	for _, face := range faces {
+		normal := pose.Turn.Rotate(face.Plane.Normal)
+		s.hull = append(s.hull, geom.Plane{Normal: normal, Dist: face.Plane.Dist + normal.Dot(pose.At)})
+	}
+	for _, end := range faces[:2] { // a prism's two ends have all its corners
+		for _, corner := range end.Corners {
+			s.corners = append(s.corners, pose.Apply(corner))
 		}
 	}
-	s.hull = s.hull.Within(s.box)
+	for i := range len(faces[0].Corners) / 2 { // opposite edges run the same way
+		s.edges = append(s.edges, s.corners[i+1].Sub(s.corners[i]))
+	}
+	s.hull, s.box = s.hull.Bevelled(s.corners, s.edges), geom.BoxAround(s.corners[0], s.corners...)
 }
 
 func (s *solid) Bounds() geom.Box                        { return s.box }

@@ -128,7 +128,6 @@ func (a *arsenal) land(w *sim.World, player sim.Entity, from geom.Vec3, c sim.Co
 	if !sim.Living(w, c.Entity) {
 		way := c.At.Sub(from).Unit()
 		w.Emit(sim.Impact{By: player, At: c.At, Normal: c.Normal, On: c.Entity, Way: way, Damage: damage})
-		a.destructibles.Strike(w, player, c, way, damage)
 		return
 	}
 	if c.Head {

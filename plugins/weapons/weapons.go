@@ -18,9 +18,8 @@ import (
 const maxWeapons = 9 // one for each digit
 
 type arsenal struct {
-	weapons       []plugins.Weapon
-	holsters      sim.Component[holster]
-	destructibles plugins.Destructibles
+	weapons  []plugins.Weapon
+	holsters sim.Component[holster]
 
 	fire, reload, next sim.Buttons
 	slots              [maxWeapons]sim.Buttons
@@ -34,7 +33,7 @@ func Plugin() plugins.Plugin {
 		Name:     "weapons",
 		About:    "the carbine, and the handling of every gun",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Weapons](a)},
-		Uses:     []plugins.Need{plugins.Use(&a.destructibles), plugins.Use(&h.materials), plugins.Use(&h.audio)},
+		Uses:     []plugins.Need{plugins.Use(&h.materials), plugins.Use(&h.audio)},
 		Simulate: a.simulate,
 		Present:  h.present,
 		Draw:     h.draw,

@@ -17,16 +17,14 @@ var pistol = plugins.Weapon{Name: "pistol", Damage: 10, Interval: 0.5, Reload: 1
 // gallery is a match in which the player holds a weapon that a test chose.
 type gallery struct {
 	*plugintest.Match
-	plugin  plugins.Plugin
-	facade  plugins.Weapons
-	strikes int
+	plugin plugins.Plugin
+	facade plugins.Weapons
 }
 
 func newGallery(t *testing.T, toml string, weapon plugins.Weapon) *gallery {
 	t.Helper()
 	g := &gallery{plugin: Plugin()}
 	g.Match = plugintest.New(t, toml, g.plugin,
-		plugins.Plugin{Name: "glass", Provides: []plugins.Offer{plugins.Provide[plugins.Destructibles](g)}},
 		plugins.Plugin{
 			Name: "smith", Uses: []plugins.Need{plugins.Use(&g.facade)},
 			Simulate: func(*sim.Rules) error { return g.facade.AddWeapon(weapon) },
@@ -34,8 +32,6 @@ func newGallery(t *testing.T, toml string, weapon plugins.Weapon) *gallery {
 	g.Hold("weapon_2", drawSeconds)
 	return g
 }
-
-func (g *gallery) Strike(*sim.World, sim.Entity, sim.Contact, geom.Vec3, float32) { g.strikes++ }
 
 func (g *gallery) tap(action string, thenWait float32) {
 	g.Hold(action, 0)
@@ -131,8 +127,8 @@ func TestShotsLandUnderTheCrosshairInAnyStance(t *testing.T) {
 		g.Run(0.2)
 		g.LookAt(mark)
 		g.tap("fire", 0)
-		if got := plugintest.Events[sim.Impact](g.Match); len(got) != 1 || got[0].At.Dist(mark) > 0.01 || g.strikes != 1 {
-			t.Errorf("%+v: got %+v and %d strikes", stance, got, g.strikes)
+		if got := plugintest.Events[sim.Impact](g.Match); len(got) != 1 || got[0].At.Dist(mark) > 0.01 {
+			t.Errorf("%+v: got %+v", stance, got)
 		}
 	}
 }
