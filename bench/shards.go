@@ -3,8 +3,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
+	"slices"
 	"strconv"
 	"time"
 
@@ -13,20 +15,25 @@ import (
 )
 
 const (
-	shardPanes = 8
-	shardSteps = 600
+	shardPanes  = 8
+	shardSteps  = 600
+	shardRounds = 5 // of each program in turn, since a shared machine's speed wanders
 )
 
 type shardFigures struct {
+	shardOutcome
+	Peer         *shardRun     `json:"bullet,omitempty"`
+	ShareOfTotal float64       `json:"share_of_bullet_total,omitempty"`
+	ShareOfP99   float64       `json:"share_of_bullet_p99,omitempty"`
+	NoPeer       string        `json:"no_bullet,omitempty"`
+	TenTimes     *shardOutcome `json:"ten_times,omitempty"`
+	TimesLonger  float64       `json:"times_longer,omitempty"`
+}
+
+type shardOutcome struct {
 	shardRun
-	AsleepAfter  float64   `json:"all_asleep_after_s"` // zero if they never were
-	Overlap      float64   `json:"deepest_overlap_mm"`
-	Peer         *shardRun `json:"bullet,omitempty"`
-	ShareOfTotal float64   `json:"share_of_bullet_total,omitempty"`
-	ShareOfP99   float64   `json:"share_of_bullet_p99,omitempty"`
-	NoPeer       string    `json:"no_bullet,omitempty"`
-	TenTimes     *shardRun `json:"ten_times,omitempty"`
-	TimesLonger  float64   `json:"times_longer,omitempty"`
+	AsleepAfter float64 `json:"all_asleep_after_s"` // zero if they never were
+	Overlap     float64 `json:"deepest_overlap_mm"`
 }
 
 // shardRun has the keys that the peer prints.
@@ -47,25 +54,55 @@ func benchShards(args []string) (f shardFigures, err error) {
 		}
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	if f, err = runShards(panes); err != nil {
-		return f, err
+	peer, err := buildBullet()
+	if err != nil {
+		f.NoPeer = err.Error()
 	}
-	if len(args) == 0 {
-		large, err := runShards(10 * panes)
-		if err != nil {
+	defer peer.remove()
+
+	var ours, peers, large []shardRun
+	for range shardRounds {
+		if f.shardOutcome, err = runShards(panes); err != nil {
 			return f, err
 		}
-		f.TenTimes, f.TimesLonger = &large.shardRun, rounded(large.Total/f.Total)
+		ours = append(ours, f.shardRun)
+		if f.NoPeer == "" {
+			run, err := peer.run(panes)
+			if err != nil {
+				return f, err
+			}
+			peers = append(peers, run)
+		}
+		if len(args) == 0 {
+			outcome, err := runShards(10 * panes)
+			if err != nil {
+				return f, err
+			}
+			f.TenTimes, large = &outcome, append(large, outcome.shardRun)
+		}
 	}
-	if peer, err := runBullet(panes); err != nil {
-		f.NoPeer = err.Error()
-	} else {
-		f.Peer, f.ShareOfTotal, f.ShareOfP99 = &peer, rounded(f.Total/peer.Total), rounded(f.P99/peer.P99)
+	f.shardRun = medianRun(ours)
+	if peers != nil {
+		run := medianRun(peers)
+		f.Peer, f.ShareOfTotal, f.ShareOfP99 = &run, rounded(f.Total/run.Total), rounded(f.P99/run.P99)
+	}
+	if large != nil {
+		f.TenTimes.shardRun = medianRun(large)
+		f.TimesLonger = rounded(f.TenTimes.Total / f.Total)
 	}
 	return f, nil
 }
 
-func runShards(panes int) (f shardFigures, err error) {
+// medianRun returns the middle of each time. The runs differ in nothing else.
+func medianRun(runs []shardRun) shardRun {
+	slices.SortFunc(runs, func(a, b shardRun) int { return cmp.Compare(a.Total, b.Total) })
+	median := runs[len(runs)/2]
+	slices.SortFunc(runs, func(a, b shardRun) int { return cmp.Compare(a.P99, b.P99) })
+	median.P99 = runs[len(runs)/2].P99
+	return median
+}
+
+func runShards(panes int) (f shardOutcome, err error) {
 	w, shards, err := shardScene(panes)
 	if err != nil {
 		return f, err

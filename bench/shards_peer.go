@@ -12,27 +12,34 @@ import (
 	"strings"
 )
 
-// runBullet builds the peer and runs it. The peer reads the wall's clock, so on a busy
-// machine its times are scaled down to the processor time that it really had.
-func runBullet(panes int) (run shardRun, err error) {
+// bullet is the peer, built in a folder of its own.
+type bullet struct{ folder string }
+
+func (b bullet) program() string { return filepath.Join(b.folder, "peer") }
+func (b bullet) remove()         { _ = os.RemoveAll(b.folder) } // it is only a temporary folder
+
+func buildBullet() (b bullet, err error) {
 	source := filepath.Join("..", "shared", "peers", "bullet_shards.cpp")
 	if _, err := os.Stat(source); err != nil {
-		return run, fmt.Errorf("finding the peer: %w", err)
+		return b, fmt.Errorf("finding the peer: %w", err)
 	}
 	flags, err := exec.Command("pkg-config", "--cflags", "--libs", "bullet").Output()
 	if err != nil {
-		return run, fmt.Errorf("pkg-config bullet: %w (install libbullet-dev)", err)
+		return b, fmt.Errorf("pkg-config bullet: %w (install libbullet-dev)", err)
 	}
-	folder, err := os.MkdirTemp("", "flinch-bench-")
-	if err != nil {
-		return run, err
+	if b.folder, err = os.MkdirTemp("", "flinch-bench-"); err != nil {
+		return b, err
 	}
-	defer os.RemoveAll(folder)
-	program := filepath.Join(folder, "peer")
-	if out, err := exec.Command("c++", append([]string{"-O2", source, "-o", program}, strings.Fields(string(flags))...)...).CombinedOutput(); err != nil {
-		return run, fmt.Errorf("building the peer: %w: %s", err, out)
+	if out, err := exec.Command("c++", append([]string{"-O2", source, "-o", b.program()}, strings.Fields(string(flags))...)...).CombinedOutput(); err != nil {
+		return b, fmt.Errorf("building the peer: %w: %s", err, out)
 	}
-	peer := exec.Command(program, strconv.Itoa(panes))
+	return b, nil
+}
+
+// run runs the peer. It reads the wall's clock, so on a busy machine its
+// times are scaled down to the processor time that it really had.
+func (b bullet) run(panes int) (run shardRun, err error) {
+	peer := exec.Command(b.program(), strconv.Itoa(panes))
 	out, err := peer.Output()
 	if err != nil {
 		return run, fmt.Errorf("running the peer: %w", err)

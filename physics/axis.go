@@ -43,7 +43,7 @@ func (c *collider) bestAxis() axis {
 			return best
 		}
 	}
-	if edges := c.widestEdges(); edges.gap > best.gap+edgeBias {
+	if edges := c.widestEdges(best.gap); edges.gap > best.gap+edgeBias {
 		// Rounding can pass two edges that are not outermost, so measure again.
 		if edges.gap = c.b.lowest(edges.normal) + c.a.lowest(edges.normal.Scale(-1)); edges.gap > best.gap+edgeBias {
 			return edges
@@ -70,7 +70,10 @@ func (c *collider) levelTop(widest int) (top axis, ok bool) {
 // widestFace returns the face of one hull that the other stands farthest from.
 func widestFace(h, other *hull) (face int, gap float32) {
 	gap = -far
-	for i := range h.planes {
+	for i := len(h.planes) - 1; i >= 0; i-- { // a prism's caps come last, and mostly win
+		if h.planes[i].Height(other.middle)-other.inner < gap {
+			continue
+		}
 		if g := other.lowest(h.planes[i].Normal) - h.planes[i].Dist; g > gap {
 			face, gap = i, g
 		}

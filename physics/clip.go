@@ -6,6 +6,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
+const thin = 0.015 // metres
+
 // findPoints fills c.points with the contacts along an axis. Placed is the frame in which c.b lies.
 func (c *collider) findPoints(best axis, placed *frame) {
 	c.points = c.points[:0]
@@ -52,12 +54,13 @@ func (c *collider) addFace(face int, ofB bool, floor float32, placed *frame) {
 	reach := c.reach(toB)
 	beyond := func(p geom.Vec3) bool { height := plane.Height(p); return height > reach || height < floor }
 
-	incident := other.loop(other.facing(plane.Normal))
+	facing := other.facing(plane.Normal)
+	incident := other.loop(facing)
 	c.clip(h, face, other, incident)
 	c.polygon = spreadOut(slices.DeleteFunc(c.polygon, beyond), plane, mostPoints-len(c.points))
 
-	// A tumbling body may land on a corner of some other face.
-	if swing := square(c.swingA) + square(c.swingB); swing > nearby*nearby || reach > 4*nearby {
+	// A tumbling body may land on a corner of some other face, but not on the back of a thin plate.
+	if reach > 2*nearby && -other.planes[facing].Height(other.middle) > thin/2 {
 		c.clipped = c.clipped[:0]
 		for i, p := range other.corners {
 			if !beyond(p) && !slices.Contains(incident, int32(i)) && h.under(face, p) {

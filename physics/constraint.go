@@ -8,6 +8,8 @@ const (
 	leak         = 0.06    // the share of its impulse that a contact lets go in each
 	partingSpeed = 1       // m/s: the fastest that an overlap is undone
 
+	arrived = 0.0005 // metres: a contact with a wider gap waits for the next substep
+
 	frictionGain = 1.5   // between 1, which is slow to converge, and 2, which never does
 	tangled      = 0.002 // metres of overlap past which bodies have no friction, so that a knot of them slips undone
 
@@ -104,7 +106,7 @@ func (c *constraint) relax(perSecond float32) {
 	for i := range c.contacts {
 		k := &c.contacts[i]
 		n := &k.normal
-		if n.impulse == 0 && k.gap > unchanged {
+		if n.impulse == 0 && k.gap > arrived {
 			continue
 		}
 		change := max(-n.mass*(n.speed(a, b)+max(k.gap, 0)*perSecond), -n.impulse)

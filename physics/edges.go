@@ -15,7 +15,7 @@ type faceMask struct{ left, right uint64 }
 // widestEdges tries only the pairs of edges whose arcs cross on the Gauss map, as in Gregorius's
 // "The separating axis test between convex polyhedra". That depends on four signs, which no
 // processor can predict, so they are gathered as bits, for 64 of b's edges at a time.
-func (c *collider) widestEdges() axis {
+func (c *collider) widestEdges(toBeat float32) axis {
 	a, b := c.a, &c.b
 	best := axis{gap: -far, kind: twoEdges}
 	c.masks, c.rising = resized(c.masks, len(b.planes)), resized(c.rising, len(a.planes))
@@ -24,6 +24,9 @@ func (c *collider) widestEdges() axis {
 		clear(masks)
 		clear(rising)
 		for j, e := range b.edges[first:min(first+64, len(b.edges))] {
+			if b.turnsAway(e, a, toBeat) {
+				continue
+			}
 			bit, along := uint64(1)<<j, b.corners[e.to].Sub(b.corners[e.from])
 			masks[e.left].left |= bit
 			masks[e.right].right |= bit
@@ -32,6 +35,9 @@ func (c *collider) widestEdges() axis {
 			}
 		}
 		for i, e := range a.edges {
+			if a.turnsAway(e, b, toBeat) {
+				continue
+			}
 			along := a.corners[e.to].Sub(a.corners[e.from])
 			var left, right uint64
 			for f, m := range masks {
@@ -45,6 +51,11 @@ func (c *collider) widestEdges() axis {
 		}
 	}
 	return best
+}
+
+// turnsAway reports whether another hull is so far behind an edge that no axis through it can beat a gap.
+func (h *hull) turnsAway(e edge, other *hull, gap float32) bool {
+	return max(h.planes[e.left].Height(other.middle), h.planes[e.right].Height(other.middle)) < min(0, gap+other.inner)
 }
 
 // ifPositive returns all ones, or none if x has a minus sign.

@@ -14,6 +14,10 @@ type hull struct {
 	planes  []geom.Plane // of the faces
 	loops   []int32      // each face's corners, anticlockwise, after a table of where each face's begin
 	edges   []edge
+
+	// A ball that fits inside. It rules out most axes cheaply.
+	middle geom.Vec3
+	inner  float32
 }
 
 // edge runs anticlockwise around its left face.
@@ -40,6 +44,11 @@ func hullOf(solid *geom.Convex) hull {
 		}
 	}
 	h.loops[faces] = int32(len(h.loops))
+	var middle geom.Vec3
+	for _, p := range h.corners {
+		middle = middle.Along(p, 1/float32(len(h.corners)))
+	}
+	h.fitBall(middle)
 	for left := range faces {
 		loop := h.loop(left)
 		for i, from := range loop {
@@ -58,7 +67,7 @@ func hullOf(solid *geom.Convex) hull {
 func prismHull(outline []geom.Vec3, thickness float32) hull {
 	n := int32(len(outline))
 	front, back := n, n+1
-	h := hull{make([]geom.Vec3, 2*n), make([]geom.Plane, n+2), make([]int32, 7*n+3), make([]edge, 0, 3*n)}
+	h := hull{corners: make([]geom.Vec3, 2*n), planes: make([]geom.Plane, n+2), loops: make([]int32, 7*n+3), edges: make([]edge, 0, 3*n)}
 	sides, caps := n+3, 5*n+3 // where their loops begin
 	for i := range n {
 		j := (i + 1) % n
@@ -76,9 +85,16 @@ func prismHull(outline []geom.Vec3, thickness float32) hull {
 	return h
 }
 
+func (h *hull) fitBall(middle geom.Vec3) {
+	h.middle, h.inner = middle, far
+	for _, p := range h.planes {
+		h.inner = min(h.inner, -p.Height(middle))
+	}
+}
+
 // place makes h a copy of another hull, carried out of a frame. It reuses h's memory.
 func (h *hull) place(from *hull, f *frame) {
-	h.loops, h.edges = from.loops, from.edges
+	h.loops, h.edges, h.middle, h.inner = from.loops, from.edges, f.toWorld(from.middle), from.inner
 	h.corners, h.planes = resized(h.corners, len(from.corners)), resized(h.planes, len(from.planes))
 	for i, p := range from.corners {
 		h.corners[i] = f.axes.apply(p).Add(f.at)
@@ -90,6 +106,7 @@ func (h *hull) place(from *hull, f *frame) {
 }
 
 func (h *hull) shift(by geom.Vec3) {
+	h.middle = h.middle.Add(by)
 	for i, p := range h.corners {
 		h.corners[i] = p.Add(by)
 	}
@@ -127,24 +144,6 @@ func (h *hull) under(face int, p geom.Vec3) bool {
 		}
 	}
 	return true
-}
-
-// entry returns the fraction of its way at which a moving point enters the hull,
-// grown by a skin. A point in the skin may not go deeper.
-func (h *hull) entry(from, to geom.Vec3, skin float32) (fraction float32, ok bool) {
-	enter, leave := float32(0), float32(1)
-	for _, p := range h.planes {
-		start, end := p.Height(from)-skin, p.Height(to)-skin
-		switch {
-		case end >= 0 && start >= 0, start > -skin && end >= start:
-			return 0, false
-		case start > -skin && end < 0:
-			enter, ok = max(enter, start/(start-end)), true
-		case end > 0:
-			leave = min(leave, start/(start-end))
-		}
-	}
-	return enter, ok && enter <= leave
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

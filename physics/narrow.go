@@ -4,8 +4,9 @@ import "github.com/flinch-game/flinch/geom"
 
 const (
 	nearby    = 0.004  // metres within which bodies at rest have contacts: more than a step's fall from rest
-	unchanged = 0.0005 // metres that a pair may shift and keep its manifold
+	unchanged = 0.0015 // metres that a pair may shift and keep its manifold; ever new points would keep it rocking
 	flush     = 0.002  // metres within which a body is level with the top of a static
+	askew     = 0.01   // metres that a body must move sideways before it lands, for that to matter
 	floorLike = 0.7    // the cosine of the steepest slope that counts as a top
 )
 
@@ -37,11 +38,12 @@ func (w *World) findContacts(seconds float32) {
 				w.manifolds.release(p)
 				continue
 			}
-			if p.fresh = false; !w.collider.collide(p, a, b, seconds, &w.manifolds) {
-				w.manifolds.release(p)
-			} else {
+			p.fresh = false
+			if w.collider.collide(p, a, b, seconds, &w.manifolds) {
 				w.wake(p.a)
 				w.wake(p.b)
+			} else {
+				w.manifolds.release(p)
 			}
 		}
 		if kept != i {
@@ -84,15 +86,12 @@ func (c *collider) collide(p *pair, a, b *body, seconds float32, manifolds *pool
 	if p.manifold == nil {
 		manifolds.claim(p)
 	}
-	p.manifold.renew(c.points, &c.relative, min(b.shape.outer, c.radiusOf(a)))
-	return true
-}
-
-func (c *collider) radiusOf(a *body) float32 {
-	if c.static {
-		return far
+	radius := b.shape.outer
+	if !c.static {
+		radius = min(radius, a.shape.outer)
 	}
-	return a.shape.outer
+	p.manifold.renew(c.points, &c.relative, radius)
+	return true
 }
 
 // reach returns the widest gap along an axis that can close in this step.
@@ -111,6 +110,9 @@ func (c *collider) meet(placed *frame) (best axis, ok bool) {
 			break
 		}
 		slide := c.travel.Scale(best.gap / closing)
+		if square(slide.Cross(best.normal)) < askew*askew {
+			break
+		}
 		c.b.shift(slide)
 		placed.at, c.travel = placed.at.Add(slide), c.travel.Sub(slide)
 		if best = c.bestAxis(); placed.at.Sub(c.relative.at).Dot(best.normal) > best.gap+nearby {

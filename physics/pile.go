@@ -50,7 +50,7 @@ func (m *manifold) load() (force float32) {
 // across another's edge is a seesaw with no friction.
 func (b *body) dampRocking(seconds float32) {
 	s := b.shape
-	if s.inner < plateLike*s.outer && square(b.velocity)+square(b.spin)*s.outer*s.outer < rockSpeed*rockSpeed {
+	if s.hull.inner < plateLike*s.outer && square(b.velocity)+square(b.spin)*s.outer*s.outer < rockSpeed*rockSpeed {
 		b.spin = b.spin.Scale(1 / (1 + rockDamping*seconds))
 	}
 }

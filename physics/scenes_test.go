@@ -131,8 +131,8 @@ func shatter(w *World, d dice, pane geom.Pose, speed float32) (shards []Handle) 
 func energy(w *World) (sum float64) {
 	for i := range w.bodies {
 		if b := &w.bodies[i]; b.state >= sleeping {
-			m, spin := &b.shape.inverseInertia, b.axes.undo(b.spin)
-			momentum := geom.V(m.y.Cross(m.z).Dot(spin), m.z.Cross(m.x).Dot(spin), m.x.Cross(m.y).Dot(spin)).Scale(1 / m.x.Dot(m.y.Cross(m.z)))
+			spin := b.axes.undo(b.spin)
+			momentum := b.shape.inertia.apply(spin)
 			sum += float64((square(b.velocity)/2 + momentum.Dot(spin)/2 - w.gravity.Dot(b.at)) / b.inverseMass)
 		}
 	}

@@ -20,7 +20,7 @@ type Shape struct {
 	centre                  geom.Vec3
 	volume                  float32
 	inertia, inverseInertia matrix  // of one kilogram
-	inner, outer            float32 // from the centre to the nearest face, and to the farthest corner
+	outer                   float32 // from the centre to the farthest corner
 }
 
 // NewShape returns the shape of a solid, in the solid's own coordinates.
@@ -72,16 +72,14 @@ func trueCorners(points []geom.Vec3) []geom.Vec3 {
 func (s *Shape) Centre() geom.Vec3 { return s.centre }
 
 func shapeOf(h hull) *Shape {
-	s := &Shape{hull: h, inner: far}
+	s := &Shape{hull: h}
 	s.weigh()
 	s.hull.shift(s.centre.Scale(-1))
 	for _, p := range h.corners {
 		s.outer = max(s.outer, square(p))
 	}
 	s.outer = geom.Sqrt(s.outer)
-	for _, p := range h.planes {
-		s.inner = min(s.inner, p.Dist)
-	}
+	s.hull.fitBall(geom.Vec3{})
 	return s
 }
 

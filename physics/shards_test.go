@@ -58,6 +58,11 @@ func TestAShatteredWindowComesToRest(t *testing.T) {
 		w := floored()
 		shards := shatter(w, roll(seed), geom.At(45, 2, -30).Turned(float32(seed), 0, 0), float32(seed)*2.4)
 		settle(t, w, 10)
+		for _, p := range w.pairs {
+			if gap := trueGap(&w.bodies[p.a], &w.bodies[p.b]); gap < -0.002 {
+				t.Errorf("seed %d: an overlap of %g m", seed, -gap)
+			}
+		}
 		for _, h := range shards {
 			if p := centre(w, h); !(p.Y > 0.002 && p.Y < 3.5) {
 				t.Errorf("seed %d: a shard lies at %v", seed, p)

@@ -16,7 +16,7 @@ const (
 	fewManifolds = 8
 	fewRounds    = 2
 
-	staleTurn = 0.02 // radians that a body turns before its inertia and levers are worked out again
+	staleTurn = 0.05 // radians that a body turns before its inertia and levers are worked out again
 )
 
 // solver holds one island's contacts.
@@ -129,24 +129,5 @@ func (b *body) advance(seconds float32) {
 	b.turnedSince += b.spin.Len() * seconds
 	if b.turning = b.turnedSince > staleTurn; b.turning {
 		b.renewInertia()
-	}
-}
-
-// keepOutOfStatics stops any centre of mass that the step carried into a static, as
-// happens to a body struck in mid-step. With its centre outside, it is pushed out the right way.
-func (w *World) keepOutOfStatics(members []int32) {
-	for _, i := range members {
-		b := &w.bodies[i]
-		skin := b.shape.inner / 2
-		if square(b.at.Sub(b.start)) < skin*skin/4 {
-			continue
-		}
-		way := grown(geom.Box{Min: least(b.start, b.at), Max: most(b.start, b.at)}, skin)
-		w.found = w.statics.within(w.found[:0], &way)
-		for _, static := range w.found {
-			if fraction, ok := w.bodies[static].shape.hull.entry(b.start, b.at, skin); ok {
-				b.at = b.start.Lerp(b.at, fraction)
-			}
-		}
 	}
 }

@@ -2,7 +2,7 @@ package physics
 
 import "github.com/flinch-game/flinch/geom"
 
-const longestStep = 0.1 // seconds
+const shortestStep, longestStep = 0.001, 0.1 // seconds
 
 // World holds bodies, and the statics among which they move.
 type World struct {
@@ -13,7 +13,8 @@ type World struct {
 	awake   []int32
 	impacts []Impact
 
-	unsettled bool // whether a static was added beside a body, which may be asleep
+	owed      float32 // seconds, from steps too short to take
+	unsettled bool    // whether a static was added beside a body, which may be asleep
 
 	statics   tree
 	sweep     sweep
@@ -142,15 +143,19 @@ func (w *World) Push(h Handle, impulse, at geom.Vec3) {
 	}
 }
 
-// Step moves the world on, usually by 1/60 s and never by more than 0.1 s. It returns
-// the hardest impact of each body that had one, in a slice that is good until the next step.
+// Step moves the world on, usually by 1/60 s. It cuts a step to 0.1 s, and saves up those
+// under a millisecond. It returns the hardest impact of each body that had one, in a
+// slice that is good until the next step.
 func (w *World) Step(seconds float32) []Impact {
 	w.impacts = w.impacts[:0]
 	w.forgetRemoved()
 	if !(seconds > 0) || len(w.awake) == 0 && !w.unsettled {
 		return w.impacts
 	}
-	seconds = min(seconds, longestStep)
+	if w.owed += seconds; w.owed < shortestStep {
+		return w.impacts
+	}
+	seconds, w.owed = min(w.owed, longestStep), 0
 	w.findPairs(seconds)
 	w.findContacts(seconds)
 	w.findIslands()
