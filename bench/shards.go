@@ -109,6 +109,7 @@ func runShards(panes int) (f shardOutcome, err error) {
 	}
 	times := make([]time.Duration, shardSteps)
 	var total time.Duration
+	runtime.GC() // of the scene's making, and of the run before
 	for i := range times {
 		times[i] = cpuTime(func() { w.Step(1.0 / 60) })
 		total += times[i]

@@ -21,6 +21,7 @@ type pair struct {
 type sweep struct {
 	entries []entry
 	moved   []entry // scratch
+	spare   []pair
 }
 
 type entry struct {
@@ -32,15 +33,21 @@ type entry struct {
 // findPairs renews the bounds that bodies are about to leave. A pair is new if its
 // bounds overlap now and did not before, so there is no table of pairs to look in.
 func (w *World) findPairs(seconds float32) {
-	anyMoved := false
+	anyMoved, known := false, len(w.pairs)
+	for i := range w.bodies {
+		if b := &w.bodies[i]; b.state == moving && b.renewBounds(seconds) {
+			anyMoved = true
+		}
+	}
+	if !anyMoved {
+		return
+	}
 	for i := range w.sweep.entries {
 		e := &w.sweep.entries[i]
-		b := &w.bodies[e.body]
-		e.before, e.moved = e.box, b.state == moving && b.renewBounds(seconds)
-		if !e.moved {
+		e.before, e.box = e.box, w.bodies[e.body].bounds
+		if e.moved = e.box != e.before; !e.moved {
 			continue
 		}
-		e.box, anyMoved = b.bounds, true
 		w.found = w.statics.within(w.found[:0], &e.box)
 		for _, static := range w.found {
 			if !overlap(&e.before, &w.bodies[static].bounds) {
@@ -48,9 +55,26 @@ func (w *World) findPairs(seconds float32) {
 			}
 		}
 	}
-	if anyMoved {
-		w.pairs = w.sweep.newPairs(w.pairs)
+	if w.pairs = w.sweep.newPairs(w.pairs); len(w.pairs) > known {
+		w.sortPairs()
 	}
+}
+
+// sortPairs counts the pairs into the order of their bodies, so that a pass over them stays in the cache.
+func (w *World) sortPairs() {
+	starts, sorted := resized(w.found, len(w.bodies)+1), resized(w.sweep.spare, len(w.pairs))
+	clear(starts)
+	for i := range w.pairs {
+		starts[w.pairs[i].b+1]++
+	}
+	for i := range w.bodies {
+		starts[i+1] += starts[i]
+	}
+	for _, p := range w.pairs {
+		sorted[starts[p.b]] = p
+		starts[p.b]++
+	}
+	w.found, w.pairs, w.sweep.spare = starts, sorted, w.pairs
 }
 
 // renewBounds reports whether the body needed new bounds for the coming step.
@@ -123,7 +147,6 @@ func (w *World) forgetRemoved() {
 			w.wake(p.a)
 			w.wake(p.b)
 			w.bodies[p.a].rested, w.bodies[p.b].rested = 0, 0
-			w.manifolds.release(&p)
 		}
 		return true
 	})

@@ -14,7 +14,7 @@ type islands struct {
 	ends      []islandEnd
 	members   []int32
 	manifolds []*manifold
-	touching  []*manifold // scratch
+	touching  []pair // scratch
 }
 
 type islandEnd struct{ members, manifolds int32 }
@@ -38,7 +38,7 @@ func (w *World) findIslands() {
 	s.touching = s.touching[:0]
 	for i := range w.pairs {
 		if p := &w.pairs[i]; p.manifold != nil && w.bodies[p.b].state == moving {
-			s.touching = append(s.touching, p.manifold)
+			s.touching = append(s.touching, *p)
 			if w.bodies[p.a].state == moving {
 				w.bodies[w.root(p.a)].link = w.root(p.b)
 			}
@@ -55,8 +55,8 @@ func (w *World) findIslands() {
 		w.bodies[i].island = island
 		s.ends[island].members++
 	}
-	for _, m := range s.touching {
-		s.ends[w.bodies[m.b].island].manifolds++
+	for _, p := range s.touching {
+		s.ends[w.bodies[p.b].island].manifolds++
 	}
 	var sum islandEnd
 	for i, size := range s.ends {
@@ -70,10 +70,10 @@ func (w *World) findIslands() {
 	}
 	// Statics come last, and so have the last word.
 	for _, static := range [...]bool{false, true} {
-		for _, m := range s.touching {
-			if (w.bodies[m.a].state == fixed) == static {
-				end := &s.ends[w.bodies[m.b].island].manifolds
-				s.manifolds[*end] = m
+		for _, p := range s.touching {
+			if (w.bodies[p.a].state == fixed) == static {
+				end := &s.ends[w.bodies[p.b].island].manifolds
+				s.manifolds[*end] = p.manifold
 				*end++
 			}
 		}

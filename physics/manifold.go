@@ -10,9 +10,8 @@ const (
 // manifold is the contacts of a pair.
 type manifold struct {
 	a, b     int32
-	count    int
 	relative frame // of b in a's, when the points were found
-	points   [mostPoints]point
+	points   []point
 }
 
 // point keeps a point of one body out of a plane of the other. Each is in its own
@@ -41,14 +40,14 @@ func (p *point) inWorld(a, b *body) geom.Vec3 {
 	return b.toWorld(p.at)
 }
 
-// renew replaces the points. Each old one hands its load to the nearest new one.
-func (m *manifold) renew(points []point, relative *frame, radius float32) {
+// handOver passes each point's load to the nearest of those that replace it.
+func (m *manifold) handOver(points []point, relative *frame, radius float32) {
 	const sameWay = 0.9 // a cosine
 	var places, normals [mostPoints]geom.Vec3
 	for i := range points {
 		places[i], normals[i] = points[i].inA(relative)
 	}
-	for i := range m.count {
+	for i := range m.points {
 		old := &m.points[i]
 		if old.held == 0 {
 			continue
@@ -65,27 +64,20 @@ func (m *manifold) renew(points []point, relative *frame, radius float32) {
 			p.held, p.force, p.drag = max(p.held, old.held), p.force+old.force, p.drag.Add(old.drag)
 		}
 	}
-	m.count, m.relative = copy(m.points[:], points), *relative
 }
 
-// pool holds the manifolds that are not in use.
-type pool []*manifold
-
-func (free *pool) claim(p *pair) {
-	const batch = 64
-	if len(*free) == 0 {
-		more := new([batch]manifold)
-		for i := range more {
-			*free = append(*free, &more[batch-1-i])
-		}
-	}
-	last := len(*free) - 1
-	p.manifold, *free = (*free)[last], (*free)[:last]
-	p.manifold.a, p.manifold.b, p.manifold.count = p.a, p.b, 0
+// arena holds one step's manifolds. Each step writes them afresh, packed and in
+// the order of the pairs, so that the processor can read ahead.
+type arena struct {
+	manifolds []manifold
+	points    []point
 }
 
-func (free *pool) release(p *pair) {
-	if p.manifold != nil {
-		*free, p.manifold = append(*free, p.manifold), nil
-	}
+func (r *arena) reset() { r.manifolds, r.points = r.manifolds[:0], r.points[:0] }
+
+// store gives a pair a manifold with a copy of some points.
+func (r *arena) store(p *pair, relative *frame, points []point) {
+	r.points = append(r.points, points...)
+	r.manifolds = append(r.manifolds, manifold{p.a, p.b, *relative, r.points[len(r.points)-len(points):]})
+	p.manifold = &r.manifolds[len(r.manifolds)-1]
 }

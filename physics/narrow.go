@@ -29,23 +29,25 @@ type collider struct {
 
 // findContacts renews the manifold of each pair with a body awake, and wakes what that touches.
 func (w *World) findContacts(seconds float32) {
-	w.unsettled = false
+	w.unsettled, w.arena, w.lastArena = false, w.lastArena, w.arena
+	w.arena.reset()
 	kept := 0
 	for i := range w.pairs {
 		p := &w.pairs[i]
-		if a, b := &w.bodies[p.a], &w.bodies[p.b]; a.state == moving || b.state == moving || p.fresh {
-			if !overlap(&a.bounds, &b.bounds) {
-				w.manifolds.release(p)
-				continue
+		switch a, b := &w.bodies[p.a], &w.bodies[p.b]; {
+		case a.state != moving && b.state != moving && !p.fresh:
+			if m := p.manifold; m != nil {
+				w.arena.store(p, &m.relative, m.points)
 			}
-			p.fresh = false
-			if w.collider.collide(p, a, b, seconds, &w.manifolds) {
-				w.wake(p.a)
-				w.wake(p.b)
-			} else {
-				w.manifolds.release(p)
-			}
+		case !overlap(&a.bounds, &b.bounds):
+			continue
+		case w.collider.collide(p, a, b, seconds, &w.arena):
+			w.wake(p.a)
+			w.wake(p.b)
+		default:
+			p.manifold = nil
 		}
+		p.fresh = false
 		if kept != i {
 			w.pairs[kept] = *p
 		}
@@ -55,7 +57,7 @@ func (w *World) findContacts(seconds float32) {
 }
 
 // collide reports whether a pair can touch in this step, and if so gives it a manifold.
-func (c *collider) collide(p *pair, a, b *body, seconds float32, manifolds *pool) bool {
+func (c *collider) collide(p *pair, a, b *body, seconds float32, into *arena) bool {
 	c.a, c.static = &a.shape.hull, a.state == fixed
 	c.relative.setRelative(&a.frame, &b.frame)
 	c.travel = a.axes.undo(b.velocity.Sub(a.velocity)).Scale(seconds)
@@ -65,6 +67,7 @@ func (c *collider) collide(p *pair, a, b *body, seconds float32, manifolds *pool
 
 	if m := p.manifold; m != nil {
 		if calm && m.relative.near(&c.relative, b.shape.outer, unchanged) {
+			into.store(p, &m.relative, m.points)
 			return true
 		}
 	} else if n := p.axis; n != (geom.Vec3{}) {
@@ -83,14 +86,14 @@ func (c *collider) collide(p *pair, a, b *body, seconds float32, manifolds *pool
 	if c.findPoints(best, &placed); len(c.points) == 0 {
 		return false
 	}
-	if p.manifold == nil {
-		manifolds.claim(p)
+	if p.manifold != nil {
+		radius := b.shape.outer
+		if !c.static {
+			radius = min(radius, a.shape.outer)
+		}
+		p.manifold.handOver(c.points, &c.relative, radius)
 	}
-	radius := b.shape.outer
-	if !c.static {
-		radius = min(radius, a.shape.outer)
-	}
-	p.manifold.renew(c.points, &c.relative, radius)
+	into.store(p, &c.relative, c.points)
 	return true
 }
 

@@ -38,7 +38,7 @@ func (w *World) stiffen(members []int32, manifolds []*manifold, seconds float32)
 
 // load returns the newtons that the manifold bears steadily.
 func (m *manifold) load() (force float32) {
-	for i := range m.count {
+	for i := range m.points {
 		if p := &m.points[i]; p.held >= settled {
 			force += p.force
 		}

@@ -99,13 +99,13 @@ func (w *World) substep(members []int32, seconds float32) {
 func (s *solver) prepare(bodies []body, manifolds []*manifold, substep float32) {
 	points := 0
 	for _, m := range manifolds {
-		points += m.count
+		points += len(m.points)
 	}
 	s.constraints, s.contacts = resized(s.constraints, len(manifolds)), resized(s.contacts, points)
 	rest := s.contacts
 	for i, m := range manifolds {
-		s.constraints[i].prepare(m, &bodies[m.a], &bodies[m.b], rest[:m.count], substep)
-		rest = rest[m.count:]
+		s.constraints[i].prepare(m, &bodies[m.a], &bodies[m.b], rest[:len(m.points)], substep)
+		rest = rest[len(m.points):]
 	}
 }
 

@@ -19,7 +19,8 @@ type World struct {
 	statics   tree
 	sweep     sweep
 	pairs     []pair
-	manifolds pool
+	arena     arena
+	lastArena arena
 	collider  collider
 	islands   islands
 	solver    solver
