@@ -163,3 +163,14 @@ func TestLosingTheFocusPausesAndLetsGoOfKeys(t *testing.T) {
 	g.await(state("play"))
 	g.await(isUpright)
 }
+
+func TestAShotBreaksAWindowAndASprintGoesThroughIt(t *testing.T) {
+	m := newMachine(t)
+	m.write("window.toml", `box = [{at = [0, -1, 0], size = [400, 1, 400]}]
+entity = [{class = "player", at = [0, 0, 0]}, {class = "pane", at = [0, 0, -6], width = 4, height = 3}]`)
+	g := m.playIn(m.path("window.toml"))
+	m.xdotool("click", "1")
+	g.await(happens("shatter"))
+	m.xdotool("keydown", "shift")
+	m.hold(g, "w", player("pass the pane", func(e event) bool { return e.Pos[2] < -8 }))
+}
