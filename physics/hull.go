@@ -146,4 +146,10 @@ func (h *hull) under(face int, p geom.Vec3) bool {
 	return true
 }
 
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+// resized returns a slice of some length, in the old one's memory if it fits. What it holds is arbitrary.
+func resized[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return make([]T, n, 2*n)
+	}
+	return s[:n]
+}

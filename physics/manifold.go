@@ -1,6 +1,10 @@
 package physics
 
-import "github.com/flinch-game/flinch/geom"
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+)
 
 const (
 	mostPoints = 8
@@ -43,6 +47,9 @@ func (p *point) inWorld(a, b *body) geom.Vec3 {
 // handOver passes each point's load to the nearest of those that replace it.
 func (m *manifold) handOver(points []point, relative *frame, radius float32) {
 	const sameWay = 0.9 // a cosine
+	if !slices.ContainsFunc(m.points, func(p point) bool { return p.held > 0 }) {
+		return
+	}
 	var places, normals [mostPoints]geom.Vec3
 	for i := range points {
 		places[i], normals[i] = points[i].inA(relative)
@@ -77,6 +84,13 @@ func (r *arena) reset() { r.manifolds, r.points = r.manifolds[:0], r.points[:0] 
 
 // store gives a pair a manifold with a copy of some points.
 func (r *arena) store(p *pair, relative *frame, points []point) {
+	// A full slice is left to those that point into it: copying it would slow the busiest steps.
+	if n := len(r.points) + len(points); n > cap(r.points) {
+		r.points = make([]point, 0, 2*n)
+	}
+	if n := len(r.manifolds) + 1; n > cap(r.manifolds) {
+		r.manifolds = make([]manifold, 0, 2*n)
+	}
 	r.points = append(r.points, points...)
 	r.manifolds = append(r.manifolds, manifold{p.a, p.b, *relative, r.points[len(r.points)-len(points):]})
 	p.manifold = &r.manifolds[len(r.manifolds)-1]

@@ -8,6 +8,9 @@ const (
 	flush     = 0.002  // metres within which a body is level with the top of a static
 	askew     = 0.01   // metres that a body must move sideways before it lands, for that to matter
 	floorLike = 0.7    // the cosine of the steepest slope that counts as a top
+
+	// Two bodies seldom swing their farthest corners straight at each other, so only this share is allowed for.
+	swingShare = 0.5
 )
 
 // collider finds the contacts of one pair at a time, in the frame of the pair's first body.
@@ -61,8 +64,12 @@ func (c *collider) collide(p *pair, a, b *body, seconds float32, into *arena) bo
 	c.a, c.static = &a.shape.hull, a.state == fixed
 	c.relative.setRelative(&a.frame, &b.frame)
 	c.travel = a.axes.undo(b.velocity.Sub(a.velocity)).Scale(seconds)
-	c.swingA = a.axes.undo(a.spin).Scale(seconds * a.shape.outer)
-	c.swingB = a.axes.undo(b.spin).Scale(seconds * b.shape.outer)
+	swinging := seconds
+	if !c.static {
+		swinging *= swingShare
+	}
+	c.swingA = a.axes.undo(a.spin).Scale(swinging * a.shape.outer)
+	c.swingB = a.axes.undo(b.spin).Scale(swinging * b.shape.outer)
 	calm := square(c.travel)+square(c.swingA)+square(c.swingB) < nearby*nearby/4
 
 	if m := p.manifold; m != nil {

@@ -45,16 +45,16 @@ func run(w *World, seconds float32) {
 	}
 }
 
-// settle steps until all sleep, and returns how long that took.
-func settle(t *testing.T, w *World, limit float32) (seconds float32) {
+// settle steps until all sleep, which must take less than a limit, in seconds.
+func settle(t *testing.T, w *World, limit float32) {
 	t.Helper()
+	var seconds float32
 	for w.Step(tick); len(w.awake) > 0; w.Step(tick) {
 		if seconds += tick; seconds > limit {
 			t.Errorf("%d bodies are awake after %g s", len(w.awake), limit)
 			break
 		}
 	}
-	return seconds
 }
 
 func centre(w *World, h Handle) geom.Vec3 {

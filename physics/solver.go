@@ -16,6 +16,10 @@ const (
 	fewManifolds = 8
 	fewRounds    = 2
 
+	// Errors show least in a heap that is still falling, which is also what costs most.
+	manyManifolds = 64
+	tumultRate    = 180
+
 	staleTurn = 0.05 // radians that a body turns before its inertia and levers are worked out again
 )
 
@@ -33,6 +37,9 @@ func (w *World) solve(members []int32, manifolds []*manifold, seconds float32) {
 		if b.start = b.at; square(b.velocity) > livelySpeed*livelySpeed {
 			rate = livelyRate
 		}
+	}
+	if rate == livelyRate && len(manifolds) > manyManifolds {
+		rate = tumultRate
 	}
 	substeps := max(1, int(math.Ceil(float64(seconds*rate)-0.01)))
 	if len(manifolds) == 0 {
