@@ -1,6 +1,6 @@
 // Package scene is what is to be drawn, as plain data. Meshes, textures and
-// materials are added once and known by handle. Objects, glows, lights and the
-// canvas are submitted afresh for each frame. Nothing here touches OpenGL.
+// materials are added once and known by handle. Objects, particles, lights, passes
+// and the canvas are submitted afresh for each frame. Nothing here touches OpenGL.
 package scene
 
 import (
@@ -16,14 +16,30 @@ type Scene struct {
 	Meshes    Shelf[*model.Mesh]
 	Textures  Shelf[*image.RGBA]
 	Materials Shelf[Finish]
+	Sprites   Shelf[*image.NRGBA]
 
+	Quality Quality
 	Camera  Camera
 	Sky     Sky
-	Objects []Object
-	Glows   []Glow
-	Lights  []Light
-	Canvas  Canvas
+
+	Objects   []Object
+	Glows     []Glow
+	Particles []Particle
+	Lights    []Light
+	Canvas    Canvas
+
+	named []Named
 }
+
+// Quality is how much detail the player's machine can afford.
+type Quality uint8
+
+// The qualities.
+const (
+	Low Quality = iota
+	Medium
+	High
+)
 
 // Mesh is the handle of a shape.
 type Mesh = Handle[*model.Mesh]
@@ -31,12 +47,9 @@ type Mesh = Handle[*model.Mesh]
 // Texture is the handle of a picture.
 type Texture = Handle[*image.RGBA]
 
-// Material is the handle of a finish.
-type Material = Handle[Finish]
-
 // Begin empties the frame, for a picture of that many pixels.
 func (s *Scene) Begin(width, height int) {
-	s.Objects, s.Glows, s.Lights = s.Objects[:0], s.Glows[:0], s.Lights[:0]
+	s.Objects, s.Glows, s.Particles, s.Lights = s.Objects[:0], s.Glows[:0], s.Particles[:0], s.Lights[:0]
 	s.Canvas.begin(width, height)
 }
 
@@ -45,6 +58,9 @@ func (s *Scene) Draw(o Object) { s.Objects = append(s.Objects, o) }
 
 // Glow submits a glow.
 func (s *Scene) Glow(g Glow) { s.Glows = append(s.Glows, g) }
+
+// Particle submits a particle.
+func (s *Scene) Particle(p Particle) { s.Particles = append(s.Particles, p) }
 
 // Light submits a light. Of many, the nearest are used.
 func (s *Scene) Light(l Light) { s.Lights = append(s.Lights, l) }
@@ -56,22 +72,12 @@ func (s *Scene) Project(p geom.Vec3) (at Point, ahead bool) {
 	return Point{s.Canvas.W/2 + local.X*scale, s.Canvas.H/2 - local.Y*scale}, local.Z < 0
 }
 
-// Finish is how a material takes the light.
-type Finish struct {
-	Colour    colour.RGBA
-	Texture   Texture // scales the colour, and its alpha scales the roughness; optional
-	Tile      float32 // metres after which the texture repeats
-	Roughness float32 // 0 is a mirror, and 1 is chalk
-	Metal     float32 // 0 to 1
-	Glow      float32 // light given off, as a multiple of the colour
-	Clear     float32 // 0 to 1: how much shows through where it does not glow; what is clear casts no shadow
-}
-
-// Object is a mesh in a place.
+// Object is a mesh in a place. Those that share mesh and material are drawn in one call.
 type Object struct {
 	Mesh     Mesh
 	Material Material
 	Pose     geom.Pose
+	Joints   []geom.Mat4 // for a mesh with a skin: each carries it from how it was modelled to how it is held, within Pose
 	Flash    colour.RGBA // laid over the surface, by its alpha
 	Held     bool        // see HeldFOV
 }
@@ -79,14 +85,6 @@ type Object struct {
 // HeldFOV is the vertical field of view for what the player holds. Held things
 // keep their size whatever the camera's, never poke into walls, and cast no shadow.
 const HeldFOV = 55 * geom.Degree
-
-// Glow is a soft streak of light with a white-hot core. With To equal to From it is a ball.
-type Glow struct {
-	From, To geom.Vec3
-	Radius   float32
-	Colour   colour.RGBA
-	Held     bool
-}
 
 // Light is a point of light that fades out at Range.
 type Light struct {

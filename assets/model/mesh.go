@@ -11,6 +11,16 @@ import (
 type Mesh struct {
 	Vertices []Vertex
 	Indices  []uint32
+	Skin     []Binding // one for each vertex, or none
+}
+
+// MostJoints is the most joints that a skin can have.
+const MostJoints = 256
+
+// Binding ties a vertex to joints. Its weights add up to 1, and the heaviest comes first.
+type Binding struct {
+	Joints  [4]uint8
+	Weights [4]float32
 }
 
 // Vertex is a corner of a mesh.
