@@ -90,6 +90,14 @@ type Frame struct {
 	Seconds float32    // game time since the last frame: less in slow motion, and 0 when paused
 	Player  sim.Entity // nobody, behind the start screen
 	Zoom    float32    // 0 to 1
+	Comfort Comfort
+}
+
+// Comfort is which effects the player has left on, of those that can make people unwell.
+type Comfort struct {
+	Bob     bool // the view and what is held sway with each step
+	Shake   bool // they jolt on hits and blasts
+	Flashes bool // light may be sudden, or flicker
 }
 
 // Time returns the game time of the picture, in seconds.

@@ -141,7 +141,7 @@ func (c *Client) Camera() scene.Camera {
 
 // DrawWorld adds the world to the scene, as a camera sees it.
 func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
-	c.Scene.Camera, c.frame.Playing = camera, playing
+	c.Scene.Camera, c.frame.Playing, c.frame.Comfort = camera, playing, c.Settings.Comfort
 	if c.pilot != nil {
 		c.frame.Zoom = c.pilot.Zoom
 	}

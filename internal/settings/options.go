@@ -16,6 +16,9 @@ type Options struct {
 	SlowMotion               bool
 	Difficulty               string
 
+	plugins.Comfort
+	LeanRoll bool
+
 	FOV               float32 // degrees across a 16:9 picture
 	Quality           string
 	Fullscreen, VSync bool
@@ -32,6 +35,7 @@ func defaults() Options {
 	return Options{
 		Tuning: input.Tuning{MouseSensitivity: 1, StickSensitivity: 1, DeadZone: 0.15, AimAssist: 0.6},
 		Lean:   Hold, Duck: Hold, Sprint: Hold, Zoom: Hold, SlowMotion: true, Difficulty: "normal",
+		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true}, LeanRoll: true,
 		FOV: 95, Quality: "auto", VSync: true,
 	}
 }
@@ -60,6 +64,12 @@ func (o *Options) sections() []Section {
 			plugins.Slider{Key: "field_of_view", Label: "Field of view", Value: &o.FOV, Min: 60, Max: 130, Step: 5, Show: degrees},
 			plugins.Switch{Key: "vsync", Label: "Vertical sync", Value: &o.VSync},
 			plugins.Slider{Key: "frame_cap", Label: "Frame cap", Value: &o.FrameCap, Max: 500, Step: 10, Show: frameRate},
+		}},
+		{Table: "comfort", Title: "Comfort", Settings: []plugins.Setting{
+			plugins.Switch{Key: "lean_roll", Label: "Roll with a lean", Value: &o.LeanRoll},
+			plugins.Switch{Key: "view_bob", Label: "View bob", Value: &o.Bob},
+			plugins.Switch{Key: "shake", Label: "Shake", Value: &o.Shake},
+			plugins.Switch{Key: "flashes", Label: "Flashes", Value: &o.Flashes},
 		}},
 	}
 }
