@@ -24,3 +24,12 @@ func (m Mat4) Mul(n Mat4) Mat4 {
 	}
 	return out
 }
+
+// Apply carries a point through a matrix that does not project.
+func (m *Mat4) Apply(p Vec3) Vec3 {
+	return Vec3{
+		m[0]*p.X + m[4]*p.Y + m[8]*p.Z + m[12],
+		m[1]*p.X + m[5]*p.Y + m[9]*p.Z + m[13],
+		m[2]*p.X + m[6]*p.Y + m[10]*p.Z + m[14],
+	}
+}

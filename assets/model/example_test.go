@@ -16,3 +16,20 @@ func Example() {
 	fmt.Println(len(lamp.Indices)/3, "triangles")
 	// Output: 24 triangles
 }
+
+// A barrier's arm swings up about its hinge.
+func ExampleSkeleton() {
+	barrier := model.Model{Mesh: &model.Mesh{}}
+	hinge := barrier.Skeleton.Add("hinge", model.NoParent, geom.At(0, 1, 0))
+	barrier.Mesh.Add(model.Block(3, 0.1, 0.1, 0), geom.At(1.5, 1, 0), model.Paint{Colour: colour.Amber})
+	barrier.Mesh.Bind(hinge)
+	open := barrier.Skeleton.Record("open", 2, func(p model.Posture, progress float32) {
+		p[hinge].Turn = geom.Euler(0, 0, 90*geom.Degree*progress)
+	})
+
+	posture := barrier.Skeleton.Rest(nil)
+	open.Apply(posture, 1, 1)
+	joints := barrier.Skeleton.Skin(nil, posture) // what a scene.Object takes
+	fmt.Printf("the tip is %.2f m up\n", joints[hinge].Apply(geom.V(3, 1, 0)).Y)
+	// Output: the tip is 3.12 m up
+}

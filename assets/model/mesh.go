@@ -1,5 +1,6 @@
-// Package model holds triangle meshes, and the simple shapes from which the
-// game's robots, guns and props are put together.
+// Package model holds triangle meshes, the skeletons and clips that move them, and
+// the simple shapes from which the game's robots, guns and props are put together.
+// Posing needs no OpenGL, and allocates nothing once its slices have grown.
 package model
 
 import (

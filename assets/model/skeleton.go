@@ -1,0 +1,104 @@
+package model
+
+import "github.com/flinch-game/flinch/geom"
+
+// Model is a mesh with a skin, and all that moves it.
+type Model struct {
+	Mesh     *Mesh
+	Skeleton Skeleton
+	Clips    []Clip
+}
+
+// Clip returns the clip of that name, or nil.
+func (m *Model) Clip(name string) *Clip {
+	for i := range m.Clips {
+		if m.Clips[i].Name == name {
+			return &m.Clips[i]
+		}
+	}
+	return nil
+}
+
+// Skeleton is a list of joints, in which a parent comes before its children.
+type Skeleton []Joint
+
+// NoParent is the parent of a joint that hangs from the model itself.
+const NoParent = -1
+
+// Joint is a frame that vertices and other joints follow.
+type Joint struct {
+	Name   string
+	Parent int
+	Rest   Transform // where no clip moves it
+	Unbind geom.Mat4 // carries the mesh, as it was modelled, into the joint's frame
+}
+
+// Transform places a joint in its parent's frame. It scales, then turns, then moves.
+type Transform struct {
+	geom.Pose
+	Scale geom.Vec3
+}
+
+// Matrix returns t as a matrix.
+func (t Transform) Matrix() geom.Mat4 {
+	m := t.Pose.Matrix()
+	for row := range 3 {
+		m[row], m[4+row], m[8+row] = m[row]*t.Scale.X, m[4+row]*t.Scale.Y, m[8+row]*t.Scale.Z
+	}
+	return m
+}
+
+// Posture is how a skeleton is held: a transform for each joint.
+type Posture []Transform
+
+// Blend moves a posture a share of the way to another. That is one frame of a cross-fade.
+func (p Posture) Blend(toward Posture, share float32) {
+	for i := range p {
+		a, b := &p[i], &toward[i]
+		a.At, a.Turn, a.Scale = a.At.Lerp(b.At, share), a.Turn.Slerp(b.Turn, share), a.Scale.Lerp(b.Scale, share)
+	}
+}
+
+// Add appends a joint, given where it lies in the mesh as that is modelled, and returns its index.
+func (s *Skeleton) Add(name string, parent int, modelled geom.Pose) int {
+	within := modelled
+	if parent != NoParent {
+		unbind := &(*s)[parent].Unbind
+		within = geom.Pose{At: unbind.Apply(modelled.At), Turn: s.restTurn(parent).Inverse().Mul(modelled.Turn)}
+	}
+	*s = append(*s, Joint{Name: name, Parent: parent, Rest: Transform{within, geom.V(1, 1, 1)}, Unbind: modelled.Inverse().Matrix()})
+	return len(*s) - 1
+}
+
+func (s Skeleton) restTurn(joint int) (turn geom.Quat) {
+	for ; joint != NoParent; joint = s[joint].Parent {
+		turn = s[joint].Rest.Turn.Mul(turn)
+	}
+	return turn
+}
+
+// Rest returns the posture that no clip has moved, in the memory of into.
+func (s Skeleton) Rest(into Posture) Posture {
+	into = into[:0]
+	for i := range s {
+		into = append(into, s[i].Rest)
+	}
+	return into
+}
+
+// Skin returns a matrix for each joint, in the memory of into. It carries whatever
+// follows that joint, a vertex or a muzzle, from where it was modelled to where a posture holds it.
+func (s Skeleton) Skin(into []geom.Mat4, p Posture) []geom.Mat4 {
+	into = into[:0]
+	for i := range s {
+		m := p[i].Matrix()
+		if parent := s[i].Parent; parent != NoParent {
+			m = into[parent].Mul(m)
+		}
+		into = append(into, m)
+	}
+	for i := range s {
+		into[i] = into[i].Mul(s[i].Unbind)
+	}
+	return into
+}

@@ -1,0 +1,32 @@
+package model
+
+import "github.com/flinch-game/flinch/geom"
+
+// Bind ties every vertex that has no binding yet to one joint. Add a part's shapes, and then bind them.
+func (m *Mesh) Bind(joint int) {
+	for len(m.Skin) < len(m.Vertices) {
+		m.Skin = append(m.Skin, Binding{Joints: [4]uint8{uint8(joint)}, Weights: [4]float32{1}})
+	}
+}
+
+// Deform returns the vertices as the matrices from [Skeleton.Skin] hold them, in the
+// memory of into. It does on the CPU what the renderer does for a skinned object.
+func (m *Mesh) Deform(into []Vertex, joints []geom.Mat4) []Vertex {
+	into = append(into[:0], m.Vertices...)
+	for i, b := range m.Skin {
+		var mixed geom.Mat4
+		for j, weight := range b.Weights {
+			if weight == 0 {
+				continue
+			}
+			for k, x := range &joints[b.Joints[j]] {
+				mixed[k] += weight * x
+			}
+		}
+		v := &into[i]
+		v.At = mixed.Apply(v.At)
+		mixed[12], mixed[13], mixed[14] = 0, 0, 0
+		v.Normal = mixed.Apply(v.Normal).Unit()
+	}
+	return into
+}
