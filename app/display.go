@@ -11,6 +11,7 @@ import (
 	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/internal/textfile"
 	"github.com/flinch-game/flinch/internal/window"
+	"github.com/flinch-game/flinch/scene"
 )
 
 // display is a window, and the renderer that draws in it.
@@ -33,6 +34,14 @@ func openDisplay(look picture, hidden bool) (*display, error) {
 }
 
 func openHiddenDisplay() (*display, error) { return openDisplay(picture{width: 64, height: 64}, true) }
+
+// tune sets how finely a scene is drawn.
+func (d *display) tune(_ *scene.Scene, quality string, _ float32) error {
+	return d.renderer.SetQuality(quality)
+}
+
+func (*display) calls() int { return 0 }
+func (*display) finish()    {}
 
 func padMappingsFile() string { return filepath.Join(settings.Folder(), "gamecontrollerdb.txt") }
 

@@ -10,12 +10,15 @@ import (
 
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/render"
+	"github.com/flinch-game/flinch/internal/settings"
 )
 
 // picture is the flags of a command that draws.
 type picture struct {
 	width, height int
-	quality       string // empty unless given
+	quality       string  // empty unless given
+	scale         float32 // 0 unless given
+	hour          *float32
 }
 
 func newPicture() picture { return picture{width: 1280, height: 720} }
@@ -32,6 +35,32 @@ func (p *picture) addFlags(flags *flag.FlagSet) {
 		return nil
 	})
 	flags.Func("quality", "`low|medium|high`", oneOf(&p.quality, render.Qualities))
+	flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.scale, settings.LeastScale, settings.MostScale))
+	flags.Func("hour", "the time of day `H`, from 0 to 24, in place of the map's", func(text string) error {
+		p.hour = new(float32)
+		return number(p.hour, 0, 24)(text)
+	})
+}
+
+func number(into *float32, least, most float64) func(string) error {
+	return func(text string) error {
+		if x, err := strconv.ParseFloat(text, 64); err == nil && x >= least && x <= most {
+			*into = float32(x)
+			return nil
+		}
+		return fmt.Errorf("give a number from %g to %g", least, most)
+	}
+}
+
+// count reads a number of frames or ticks.
+func count(into *int, least int) func(string) error {
+	const most = 1_000_000
+	return func(text string) (err error) {
+		if *into, err = strconv.Atoi(text); err != nil || *into < least || *into > most {
+			return fmt.Errorf("give a whole number from %d to a million", least)
+		}
+		return nil
+	}
 }
 
 func oneOf(into *string, choices []string) func(string) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/flinch-game/flinch/internal/album"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/plugins"
@@ -20,21 +21,28 @@ const (
 // loop is the game's main loop.
 type loop struct {
 	*display
-	client  *client.Client
-	stack   *states.Stack
-	quality string // from the command line; it holds until the player changes the setting
-	pads    int
+	client *client.Client
+	stack  *states.Stack
+	look   picture // from the command line; each part holds until the player changes its setting
+	album  *album.Album
+	pads   int
 }
 
 func (l *loop) run(ctx context.Context) error {
 	defer l.save()
-	last, saved, quality := time.Now(), time.Now(), l.client.Settings.Quality
+	defer l.album.Collect(true, l.announceScreenshot)
+	last, saved, first := time.Now(), time.Now(), l.client.Settings.Options
 	for ctx.Err() == nil && !l.Closing() && !l.client.Quitting {
 		now := l.pace(last)
-		if l.client.Settings.Quality != quality {
-			l.quality = ""
+		if l.client.Settings.Quality != first.Quality {
+			l.look.quality = ""
 		}
-		if err := l.frame(float32(min(now.Sub(last).Seconds(), longestFrame))); err != nil {
+		if l.client.Settings.RenderScale != first.RenderScale {
+			l.look.scale = 0
+		}
+		seconds := float32(now.Sub(last).Seconds())
+		l.client.FrameTimes.Add(seconds, l.calls())
+		if err := l.frame(min(seconds, longestFrame)); err != nil {
 			return err
 		}
 		if last = now; now.Sub(saved) > saveEvery {
@@ -61,22 +69,45 @@ func (l *loop) frame(seconds float32) error {
 	c := l.client
 	l.SetFullscreen(c.Settings.Fullscreen)
 	l.SetVSync(c.Settings.VSync)
-	if err := l.renderer.SetQuality(cmp.Or(l.quality, c.Settings.Quality)); err != nil {
+	if err := l.tune(&c.Scene, cmp.Or(l.look.quality, c.Settings.Quality), cmp.Or(l.look.scale, c.Settings.RenderScale)); err != nil {
 		return err
 	}
 
 	l.Poll(&c.Devices)
 	c.Input.Update(&c.Devices, seconds)
 	l.announcePads()
+	l.album.Collect(false, l.announceScreenshot)
 	c.Settings.Fullscreen = c.Settings.Fullscreen != c.Input.Pressed("fullscreen")
 	width, height := l.Size()
 	if err := l.stack.Frame(seconds, width, height); err != nil {
 		return err
 	}
 	l.CaptureMouse(l.stack.Playing())
+	if c.Photographing {
+		l.photograph(width, height)
+	}
 	l.renderer.Draw(&c.Scene, width, height)
 	l.Swap()
 	return nil
+}
+
+func (l *loop) photograph(width, height int) {
+	img, err := l.renderer.Picture(&l.client.Scene, width, height)
+	if err == nil {
+		err = l.album.Add(img, time.Now())
+	}
+	if err != nil {
+		l.client.Warn(err)
+	}
+}
+
+func (l *loop) announceScreenshot(r album.Result) {
+	if r.Err != nil {
+		l.client.Warn(r.Err)
+		return
+	}
+	l.client.Notify("Saved " + r.File)
+	l.client.Report(r)
 }
 
 func (l *loop) announcePads() {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 
+	"github.com/flinch-game/flinch/internal/album"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/internal/settings"
@@ -30,7 +31,7 @@ func (p *program) play() plugins.Subcommand {
 			if len(call.Args) > 0 {
 				mapName = call.Args[0]
 			}
-			config, err := p.configure(mapName)
+			config, err := p.configure(mapName, look)
 			if err != nil {
 				return err
 			}
@@ -46,8 +47,8 @@ func (p *program) play() plugins.Subcommand {
 func (p *program) loadMap(name string) (*maps.Map, error) { return p.host.LoadMap(name, p.complain) }
 
 // configure loads a map, for a client with the default settings.
-func (p *program) configure(mapName string) (config client.Config, err error) {
-	config = client.Config{Host: p.host, Complain: p.complain}
+func (p *program) configure(mapName string, look picture) (config client.Config, err error) {
+	config = client.Config{Host: p.host, Hour: look.hour, Complain: p.complain}
 	if config.Map, err = p.loadMap(mapName); err == nil {
 		config.Settings, err = settings.New(p.host.Plugins)
 	}
@@ -75,6 +76,6 @@ func playGame(ctx context.Context, c *client.Client, look picture, straightIn bo
 	if err := stack.Begin(straightIn); err != nil {
 		return err
 	}
-	l := loop{display: d, client: c, stack: stack, quality: look.quality}
+	l := loop{display: d, client: c, stack: stack, look: look, album: album.New(album.Folder())}
 	return l.run(ctx)
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"image"
 	"image/png"
 	"math"
@@ -18,13 +19,15 @@ import (
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
 )
 
 // photo is one frame to render.
 type photo struct {
 	picture
-	out  string
-	from *geom.Pose // nil for the player's view at the start
+	out   string
+	from  *geom.Pose // nil for the player's view
+	ticks int        // that the bot plays first
 }
 
 func (p *program) shot() plugins.Subcommand {
@@ -35,18 +38,19 @@ func (p *program) shot() plugins.Subcommand {
 			ph.addFlags(flags)
 			p.addWithout(flags)
 			flags.StringVar(&ph.out, "out", "", "the `FILE.png` to write")
+			flags.Func("ticks", "first let the bot play `N` sixtieths of a second of the timedemo's fight", count(&ph.ticks, 0))
 			flags.Func("at", "look from `X,Y,Z,YAW,PITCH`, in metres and degrees, with no gun or HUD", ph.setViewpoint)
 		},
-		Run: func(_ context.Context, call plugins.Call) error {
+		Run: func(ctx context.Context, call plugins.Call) error {
 			if kind := strings.ToLower(filepath.Ext(ph.out)); ph.out == "" || kind != ".png" && kind != "" {
 				return usageError{errors.New("shot needs --out FILE.png")}
 			}
-			config, err := p.configure(call.Args[0])
+			config, err := p.configure(call.Args[0], ph.picture)
 			if err != nil {
 				return err
 			}
-			config.Seed = new(uint64(1))
-			img, err := ph.take(client.New(config))
+			config.Seed = new(uint64(demoSeed))
+			img, err := ph.take(ctx, client.New(config))
 			if err != nil {
 				return err
 			}
@@ -69,30 +73,64 @@ func (ph *photo) setViewpoint(text string) error {
 	return nil
 }
 
-func (ph *photo) take(c *client.Client) (*image.RGBA, error) {
+func (ph *photo) take(ctx context.Context, c *client.Client) (*image.RGBA, error) {
 	d, err := openHiddenDisplay()
 	if err != nil {
 		return nil, err
 	}
 	defer d.Close()
+	if err := d.tune(&c.Scene, cmp.Or(ph.quality, "high"), cmp.Or(ph.scale, 1)); err != nil {
+		return nil, err
+	}
 	closePlugins, err := c.Present(states.NewStack(c))
 	if err != nil {
 		return nil, err
 	}
 	defer closePlugins()
-	begin := c.Play
-	if ph.from != nil {
-		begin = c.Watch
-	}
-	if err := cmp.Or(begin(), d.renderer.SetQuality(cmp.Or(ph.quality, "high"))); err != nil {
+	if err := ph.stage(ctx, c); err != nil {
 		return nil, err
 	}
-	c.Scene.Begin(ph.width, ph.height)
-	camera := c.Camera()
-	camera.Pose = *cmp.Or(ph.from, &camera.Pose)
-	c.DrawWorld(camera, ph.from == nil)
-	c.DrawHUD(0)
 	return d.renderer.Picture(&c.Scene, ph.width, ph.height)
+}
+
+// stage fills the scene. Each tick on the way is composed too, so that smoke, marks and shards are as play would leave them.
+func (ph *photo) stage(ctx context.Context, c *client.Client) error {
+	if ph.ticks == 0 {
+		begin := c.Play
+		if ph.from != nil {
+			begin = c.Watch
+		}
+		err := begin()
+		if err == nil {
+			ph.compose(c)
+		}
+		return err
+	}
+	demo, err := c.Demo(ph.ticks)
+	if err != nil {
+		return err
+	}
+	for tick := range ph.ticks {
+		if demo.Over() {
+			return fmt.Errorf("--ticks %d: the fight on %s is over after %d", ph.ticks, c.Map.Name, tick)
+		}
+		if ctx.Err() != nil {
+			return fmt.Errorf("interrupted at tick %d", tick)
+		}
+		demo.Step()
+		ph.compose(c)
+	}
+	return nil
+}
+
+func (ph *photo) compose(c *client.Client) {
+	c.Scene.Begin(ph.width, ph.height)
+	if ph.from == nil {
+		c.DrawWorld(c.Camera(), true)
+	} else {
+		c.DrawFrom(*ph.from)
+	}
+	c.DrawHUD(sim.TickSeconds)
 }
 
 func (ph *photo) save(call plugins.Call, img *image.RGBA) error {

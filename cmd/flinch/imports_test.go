@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"app"},
 	{"internal/states"},
 	{"internal/client", "internal/menu"},
-	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/settings"},
+	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/settings"},
 	{"internal/window", "internal/render", "internal/input"},
 	{"plugins/plugintest"},
 	{"internal/host", "plugins/*"},

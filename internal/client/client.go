@@ -20,6 +20,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
+const onlookerFOV = 55 * geom.Degree
+
 // Config is what a client is made of.
 type Config struct {
 	Host       *host.Host
@@ -27,6 +29,7 @@ type Config struct {
 	Map        *maps.Map
 	Seed       *uint64       // of every match; nil for a new one each time
 	Difficulty string        // in place of the setting; optional
+	Hour       *float32      // in place of each map's; optional
 	Log        *eventlog.Log // optional
 	Complain   func(error)   // writes a problem where it can be read later
 }
@@ -40,6 +43,9 @@ type Client struct {
 	Match     *match.Match
 	Questions []plugins.Question // that wait for the start screen
 	Quitting  bool
+
+	Photographing bool // whether this frame is to be saved as a screenshot
+	FrameTimes    view.FrameTimes
 
 	view  *view.View
 	pilot *pilot.Pilot
@@ -76,6 +82,9 @@ func (c *Client) Watch() error {
 	seed := rand.Uint64()
 	if c.Seed != nil {
 		seed = *c.Seed
+	}
+	if c.Hour != nil {
+		c.Map.Hour = *c.Hour
 	}
 	m, err := match.New(c.Host.Rules, c.Map, seed, match.Difficulty(cmp.Or(c.Difficulty, c.Settings.Difficulty)), c.Log)
 	if err != nil {
@@ -136,7 +145,7 @@ func (c *Client) Camera() scene.Camera {
 	sway := geom.Sin(0.11 * c.frame.Time())
 	drift := geom.Sweep{From: start.At, To: start.Apply(geom.V(2*sway, 0.5, -3)), Half: geom.V(0.3, 0.3, 0.3)}
 	start.At = c.frame.Collision.Sweep(drift, sim.Sight).At
-	return scene.Camera{Pose: start.Turned(0.22+0.16*sway, 0.1, 0), FOV: 55 * geom.Degree}
+	return scene.Camera{Pose: start.Turned(0.22+0.16*sway, 0.1, 0), FOV: onlookerFOV}
 }
 
 // DrawWorld adds the world to the scene, as a camera sees it.
@@ -148,9 +157,22 @@ func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
 	c.view.DrawWorld(&c.frame)
 }
 
+// DrawFrom adds the world to the scene as an onlooker sees it, who holds no gun.
+func (c *Client) DrawFrom(pose geom.Pose) {
+	player := c.frame.Player
+	c.frame.Player = 0
+	c.DrawWorld(scene.Camera{Pose: pose, FOV: onlookerFOV}, false)
+	c.frame.Player = player
+}
+
 // DrawHUD ends the picture, some real seconds after the last.
 func (c *Client) DrawHUD(seconds float32) {
 	c.view.DrawHUD(&c.frame)
-	c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing, seconds)
+	if c.Settings.FrameTimes {
+		c.FrameTimes.Draw(&c.Scene.Canvas)
+	}
+	if !c.Photographing {
+		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing, seconds)
+	}
 	c.frame.Events, c.frame.Fresh, c.frame.Seconds = c.frame.Events[:0], false, 0
 }

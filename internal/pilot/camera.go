@@ -19,6 +19,7 @@ type rig struct {
 	feet   geom.Vec3
 	lag    float32 // metres by which the eye trails a step up or down
 	fallen float32 // 0 to 1, after death
+	sway   sway
 }
 
 // Camera returns the player's view. Its place lies between two ticks, but its
@@ -28,10 +29,15 @@ func (p *Pilot) Camera(f *plugins.Frame) scene.Camera {
 	stance := sim.Stance{Lean: p.stance.Lean, Duck: geom.Lerp(p.stance.Duck, 1, p.rig.fallen)}
 	eye := p.eye(f, stance).Raised(p.rig.lag - deathDrop*p.rig.fallen)
 	pitch := geom.Clamp(p.pitch+p.kickPitch, -sim.MaxPitch, sim.MaxPitch)
+	p.rig.sway.follow(f, eye)
+	roll := deathRoll*p.rig.fallen - leanRoll*stance.Lean
+	if !p.Settings.LeanRoll {
+		roll = 0
+	}
 
 	half := p.Settings.FOV * geom.Degree / 2
 	return scene.Camera{
-		Pose: geom.Pose{At: eye}.Turned(p.yaw+p.kickYaw, pitch, deathRoll*p.rig.fallen-leanRoll*stance.Lean),
+		Pose: geom.Pose{At: eye}.Turned(p.yaw+p.kickYaw, pitch, roll).Mul(p.rig.sway.offset(f.Time(), p.Settings.Comfort, p.Zoom)),
 		FOV:  2 * geom.Atan2(geom.Sin(half)*9/16*p.magnification(), geom.Cos(half)),
 	}
 }

@@ -69,6 +69,13 @@ func (p *Pilot) Steer(f *plugins.Frame, seconds float32) {
 	p.readButtons()
 }
 
+// Follow takes the aim and the stance from the match, for a player whose commands come from elsewhere.
+func (p *Pilot) Follow(f *plugins.Frame) {
+	place := f.Place(f.Player)
+	p.yaw, p.pitch, p.kickYaw, p.kickPitch = place.Yaw, place.Pitch, 0, 0
+	p.stance = sim.Bodies.Get(f.Now, f.Player).Stance
+}
+
 // Rest lets go of the controls.
 func (p *Pilot) Rest() { p.forward, p.right, p.held, p.tapped, p.Zoom = 0, 0, 0, 0, 0 }
 

@@ -42,6 +42,8 @@ var ownActions = []plugins.Action{
 	action("zoom", "Zoom", "PadLT", "MouseRight"),
 	action("use", "Use", "PadY", "F"),
 	action("menu", "Menu", "PadStart", "Escape"),
+	{Name: "screenshot", Label: "Screenshot", Keys: []string{"F12"}},
+	{Name: "frame_times", Label: "Show frame times", Keys: []string{"F2"}},
 	{Name: "fullscreen", Keys: []string{"F11"}},
 }
 

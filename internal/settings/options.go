@@ -21,9 +21,17 @@ type Options struct {
 
 	FOV               float32 // degrees across a 16:9 picture
 	Quality           string
+	RenderScale       float32
 	Fullscreen, VSync bool
+	FrameTimes        bool
 	FrameCap          float32 // frames a second, or 0
 }
+
+// The range of the render scale: the world's pixels to each of the window's, along a side.
+const (
+	LeastScale = 0.25
+	MostScale  = 2
+)
 
 // The ways in which a control can work.
 const (
@@ -36,7 +44,7 @@ func defaults() Options {
 		Tuning: input.Tuning{MouseSensitivity: 1, StickSensitivity: 1, DeadZone: 0.15, AimAssist: 0.6},
 		Lean:   Hold, Duck: Hold, Sprint: Hold, Zoom: Hold, SlowMotion: true, Difficulty: "normal",
 		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true}, LeanRoll: true,
-		FOV: 95, Quality: "auto", VSync: true,
+		FOV: 95, Quality: "auto", RenderScale: 1, VSync: true,
 	}
 }
 
@@ -61,9 +69,11 @@ func (o *Options) sections() []Section {
 		{Table: "display", Title: "Display", Settings: []plugins.Setting{
 			plugins.Switch{Key: "fullscreen", Label: "Full screen", Value: &o.Fullscreen},
 			plugins.Choice{Key: "quality", Label: "Quality", Value: &o.Quality, Options: render.Qualities},
+			plugins.Slider{Key: "render_scale", Label: "Render scale", Value: &o.RenderScale, Min: LeastScale, Max: MostScale, Step: 0.05, Show: percent},
 			plugins.Slider{Key: "field_of_view", Label: "Field of view", Value: &o.FOV, Min: 60, Max: 130, Step: 5, Show: degrees},
 			plugins.Switch{Key: "vsync", Label: "Vertical sync", Value: &o.VSync},
 			plugins.Slider{Key: "frame_cap", Label: "Frame cap", Value: &o.FrameCap, Max: 500, Step: 10, Show: frameRate},
+			plugins.Switch{Key: "frame_times", Label: "Show frame times", Value: &o.FrameTimes},
 		}},
 		{Table: "comfort", Title: "Comfort", Settings: []plugins.Setting{
 			plugins.Switch{Key: "lean_roll", Label: "Roll with a lean", Value: &o.LeanRoll},

@@ -14,6 +14,7 @@ func (s *Stack) pause() pause {
 	p.first = &menu.Page{Title: "Paused", Back: s.Pop, Items: []menu.Item{
 		{Label: "Resume", Do: s.Pop},
 		p.settingsItem(),
+		{Label: "Screenshot", Do: func() { s.bare = true }},
 		{Label: "Restart", Do: s.play},
 		{Label: "Start screen", Do: s.start},
 		p.quitItem(),

@@ -14,6 +14,7 @@ import (
 type Stack struct {
 	client *client.Client
 	states []plugins.State
+	bare   bool // whether this frame is a screenshot from the menu, and so without it
 	err    error
 }
 
@@ -85,12 +86,18 @@ func (s *Stack) Playing() bool {
 func (s *Stack) Frame(seconds float32, width, height int) error {
 	c := s.client
 	c.Scene.Begin(width, height)
+	s.bare = false
 	s.top().Update(seconds)
 	if s.err != nil {
 		return s.err
 	}
+	// These come after the state has had its turn, as a key that it takes for a rebinding must not act too.
+	c.Photographing = s.bare || c.Input.Pressed("screenshot")
+	c.Settings.FrameTimes = c.Settings.FrameTimes != c.Input.Pressed("frame_times")
 	c.DrawWorld(c.Camera(), s.Playing())
-	s.top().Draw(&c.Scene.Canvas)
+	if !s.bare {
+		s.top().Draw(&c.Scene.Canvas)
+	}
 	c.DrawHUD(seconds)
 	return nil
 }

@@ -11,14 +11,30 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-func drawHealth(f *plugins.Frame, in scene.Rect) {
+// numeral spells a number, and allocates only when that changes.
+type numeral struct {
+	number int
+	text   string
+}
+
+func (n *numeral) spell(prefix string, number int) string {
+	if number != n.number || n.text == "" {
+		n.number, n.text = number, prefix+strconv.Itoa(number)
+	}
+	return n.text
+}
+
+// healthBar is the player's health.
+type healthBar struct{ points numeral }
+
+func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
 	c, health := &f.Scene.Canvas, sim.Healths.Get(f.Now, f.Player)
 	caption, ink, bar := "HEALTH", colour.White, colour.Mint
 	if health.Now <= health.Max/3 {
 		caption, ink, bar = "LOW HEALTH", colour.Amber, colour.Amber
 	}
 	c.Fill(in, colour.Ink.Fade(0.62))
-	c.Text(strconv.Itoa(int(math.Ceil(float64(health.Now)))), in.X+14, in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink})
+	c.Text(h.points.spell("", int(math.Ceil(float64(health.Now)))), in.X+14, in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink})
 	c.Text(caption, in.X+in.W-14, in.Y+31, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist, Align: scene.Right})
 	gauge := scene.Rect{X: in.X + 14, Y: in.Y + 48, W: in.W - 28, H: 8}
 	c.Fill(gauge, colour.White.Fade(0.18))
@@ -30,6 +46,8 @@ func drawHealth(f *plugins.Frame, in scene.Rect) {
 type coach struct {
 	head    plugins.HeadTracking
 	learned bool
+	prompts [3]string
+	advice  string // that names those
 }
 
 func (c *coach) draw(f *plugins.Frame, middle scene.Rect) {
@@ -40,7 +58,10 @@ func (c *coach) draw(f *plugins.Frame, middle scene.Rect) {
 	}
 	advice := "When a bolt flies, move your head aside or duck"
 	if !c.head.Head().Tracked {
-		advice = "When a bolt flies, lean (" + f.Prompt("lean_left") + ", " + f.Prompt("lean_right") + ") or duck (" + f.Prompt("duck") + ")"
+		if p := [...]string{f.Prompt("lean_left"), f.Prompt("lean_right"), f.Prompt("duck")}; p != c.prompts || c.advice == "" {
+			c.prompts, c.advice = p, "When a bolt flies, lean ("+p[0]+", "+p[1]+") or duck ("+p[2]+")"
+		}
+		advice = c.advice
 	}
 	banner(&f.Scene.Canvas, []string{advice}, scene.Point{X: middle.X, Y: f.Scene.Canvas.H - 56}, scene.Point{X: 0.5}, 1)
 }

@@ -10,27 +10,27 @@ import (
 type Notices []notice
 
 type notice struct {
-	text string
-	left float32 // real seconds
+	text  string
+	lines []string
+	left  float32 // real seconds
 }
 
 // Add shows a text for as long as it takes to read.
 func (n *Notices) Add(text string) {
-	const most = 3
+	const most, width = 3, 500
 	*n = slices.DeleteFunc(*n, func(old notice) bool { return old.text == text })
-	*n = append((*n)[max(0, len(*n)-most+1):], notice{text, 1.5 + 0.06*float32(len(text))})
+	*n = append((*n)[max(0, len(*n)-most+1):], notice{text, bannerStyle.Wrap(text, width), 1.5 + 0.06*float32(len(text))})
 }
 
 // Draw shows the notices, which have aged by some seconds.
 func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32) {
-	const width = 500
 	at, share, onward := scene.Point{X: c.W / 2, Y: 20}, scene.Point{X: 0.5}, float32(1)
 	if !playing { // the bottom right is clear of the menus
 		at, share, onward = scene.Point{X: c.W - 20, Y: c.H - 20}, scene.Point{X: 1, Y: 1}, -1
 	}
 	for i := range *n {
 		notice := &(*n)[i]
-		at.Y += onward * (6 + banner(c, bannerStyle.Wrap(notice.text, width), at, share, min(1, 3*notice.left)))
+		at.Y += onward * (6 + banner(c, notice.lines, at, share, min(1, 3*notice.left)))
 		notice.left -= seconds
 	}
 	*n = slices.DeleteFunc(*n, func(old notice) bool { return old.left <= 0 })

@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
@@ -15,6 +14,7 @@ import (
 // In seconds of game time.
 const (
 	painLife   = 0.7
+	woundLife  = 1.6 // long enough to turn by
 	reliefLife = 0.7
 	threatTail = 0.9 // for which a warning outlasts the wind-up, as its bolt flies
 )
@@ -23,10 +23,11 @@ const (
 type senses struct {
 	pain, relief float32 // seconds left
 	streak       int     // dodges since the last hit
+	cheer        numeral
 	bearings     []bearing
 }
 
-// bearing is an arrow that points from the crosshair toward a place.
+// bearing is a sign that points from the crosshair toward a place.
 type bearing struct {
 	toward geom.Vec3
 	left   float32 // seconds
@@ -51,8 +52,7 @@ func (s *senses) update(f *plugins.Frame, audio plugins.Audio) {
 		case sim.Hit:
 			if e.Target == f.Player {
 				s.pain, s.relief, s.streak = painLife, 0, 0
-				s.bearings = append(s.bearings, bearing{toward: e.From, left: painLife, wound: true})
-				f.Kick(0, 1.2*geom.Degree)
+				s.bearings = append(s.bearings, bearing{toward: e.From, left: woundLife, wound: true})
 				audio.Play("hurt", e.At)
 			}
 		case sim.Dodge:
@@ -67,13 +67,13 @@ func (s *senses) update(f *plugins.Frame, audio plugins.Audio) {
 func (s *senses) draw(f *plugins.Frame, middle scene.Rect) {
 	c := &f.Scene.Canvas
 	if s.pain > 0 {
-		vignette(c, colour.Danger.Fade(0.6*s.pain/painLife))
+		vignette(f, colour.Danger.Fade(0.45), s.pain/painLife)
 	}
 	if left := s.relief / reliefLife; left > 0 {
-		vignette(c, colour.Cyan.Fade(0.55*left))
+		vignette(f, colour.Cyan.Fade(0.5), left)
 		text := "DODGE"
 		if s.streak > 1 {
-			text += " ×" + strconv.Itoa(s.streak)
+			text = s.cheer.spell("DODGE ×", s.streak)
 		}
 		style := scene.Style{Font: assets.Display, Size: 30, Colour: colour.Cyan.Fade(3 * left), Align: scene.Centre}
 		plate := scene.Rect{Y: middle.Y - 150 + 24*left*left, W: style.Width(text) + 36, H: 42}
@@ -82,44 +82,32 @@ func (s *senses) draw(f *plugins.Frame, middle scene.Rect) {
 		c.Text(text, middle.X, plate.Y+plate.H/2, style)
 	}
 	for _, b := range s.bearings {
-		b.draw(f, scene.Point{X: middle.X, Y: middle.Y})
-	}
-}
-
-func (b bearing) draw(f *plugins.Frame, middle scene.Point) {
-	c, camera := &f.Scene.Canvas, f.Scene.Camera
-	local := camera.Pose.Inverse().Apply(b.toward)
-	edge := -local.Z * 0.9 * geom.Sin(camera.FOV/2) / geom.Cos(camera.FOV/2)
-	if inView := geom.Abs(local.Y) < edge && geom.Abs(local.X) < edge*c.W/c.H; inView && !b.wound {
-		return
-	}
-	out := local.Flat().Unit() // as on a map, ahead is up
-	at := func(along, across float32) scene.Point {
-		return scene.Point{X: middle.X + out.X*along - out.Z*across, Y: middle.Y + out.Z*along + out.X*across}
-	}
-	chevron := func(tip, half, thickness float32, ink colour.RGBA) {
-		inks := [4]colour.RGBA{ink, ink, ink, ink}
-		for _, side := range [...]float32{-half, half} {
-			c.Quad([4]scene.Point{at(tip, 0), at(tip-0.6*half, side), at(tip-0.6*half-thickness, side), at(tip-thickness, 0)}, inks)
+		local := f.Scene.Camera.Pose.Inverse().Apply(b.toward)
+		d := dial{c, scene.Point{X: middle.X, Y: middle.Y}, geom.Atan2(local.X, -local.Z)}
+		switch {
+		case b.wound:
+			d.wound(b.left, f.Comfort.Flashes)
+		case !inView(f.Scene, local):
+			d.warning(b.left)
 		}
 	}
-	alpha := min(1, 4*b.left)
-	if b.wound {
-		chevron(105, 34, 7, colour.Danger.Fade(alpha))
-		return
-	}
-	tip := 190 + 8*geom.Sin(18*b.left)
-	for _, tip := range [...]float32{tip, tip - 18} {
-		chevron(tip+2.5, 26, 15, colour.White.Fade(alpha))
-		chevron(tip, 24, 10, colour.Danger.Fade(alpha))
-	}
 }
 
-// vignette tints the edges of the screen.
-func vignette(c *scene.Canvas, ink colour.RGBA) {
+// inView reports whether a point in the camera's frame is well within the picture.
+func inView(s *scene.Scene, local geom.Vec3) bool {
+	edge := -local.Z * 0.9 * geom.Sin(s.Camera.FOV/2) / geom.Cos(s.Camera.FOV/2)
+	return geom.Abs(local.Y) < edge && geom.Abs(local.X) < edge*s.Canvas.W/s.Canvas.H
+}
+
+// vignette tints the edges of the screen while a share of its time is left. Without flashes it is a faint swell.
+func vignette(f *plugins.Frame, ink colour.RGBA, left float32) {
+	if !f.Comfort.Flashes {
+		left *= 1 - left
+	}
+	c, ink := &f.Scene.Canvas, ink.Fade(left)
 	outer := [4]scene.Point{{}, {X: c.W}, {X: c.W, Y: c.H}, {Y: c.H}}
 	inner := func(p scene.Point) scene.Point {
-		return scene.Point{X: geom.Lerp(p.X, c.W/2, 0.3), Y: geom.Lerp(p.Y, c.H/2, 0.3)}
+		return scene.Point{X: geom.Lerp(p.X, c.W/2, 0.24), Y: geom.Lerp(p.Y, c.H/2, 0.24)}
 	}
 	for i, from := range outer {
 		to := outer[(i+1)%len(outer)]

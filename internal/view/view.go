@@ -31,7 +31,7 @@ func New(h *host.Host, s *scene.Scene) *View {
 	v.widgets = []plugins.Widget{
 		{Corner: plugins.Middle, Draw: v.senses.draw},
 		{Corner: plugins.Middle, Draw: coach.draw},
-		{Corner: plugins.BottomLeft, W: 230, H: 68, Draw: drawHealth},
+		{Corner: plugins.BottomLeft, W: 230, H: 68, Draw: new(healthBar).draw},
 	}
 	for _, p := range h.Plugins {
 		v.widgets = append(v.widgets, p.Widgets...)

@@ -1,0 +1,41 @@
+package client
+
+import (
+	"github.com/flinch-game/flinch/internal/bot"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Demo is a fight that the bot has played, shown again through its eyes. As the bot does its
+// thinking beforehand, a frame costs what it would with a person at the controls.
+type Demo struct {
+	client   *Client
+	commands []sim.Command
+	next     int
+}
+
+// Demo records a fight of up to some ticks, and starts a match to show it in. The client must have a seed.
+func (c *Client) Demo(ticks int) (*Demo, error) {
+	if err := c.Play(); err != nil {
+		return nil, err
+	}
+	d := &Demo{client: c, commands: bot.Record(c.Match, c.Host.Rules, *c.Seed, ticks)}
+	return d, d.Rewind()
+}
+
+// Over reports whether the whole fight has been shown.
+func (d *Demo) Over() bool { return d.next == len(d.commands) }
+
+// Rewind starts the fight again.
+func (d *Demo) Rewind() error {
+	d.next = 0
+	return d.client.Play()
+}
+
+// Step plays the next tick, for a picture of its end. The demo must not be over.
+func (d *Demo) Step() {
+	c, f := d.client, &d.client.frame
+	f.Events = append(f.Events, c.Match.Step(d.commands[d.next])...)
+	f.Before, f.Now, f.Blend, f.Seconds = c.Match.Before, c.Match.Now, 1, sim.TickSeconds
+	c.pilot.Follow(f)
+	d.next++
+}

@@ -1,0 +1,72 @@
+package view
+
+import (
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// dial draws signs around the crosshair that point one way. As on a map, ahead is up.
+type dial struct {
+	canvas *scene.Canvas
+	middle scene.Point
+	angle  float32 // clockwise from ahead
+}
+
+// at returns the point that lies some way out from the crosshair, and some way to the side.
+func (d dial) at(out, aside float32) scene.Point {
+	sin, cos := geom.Sin(d.angle), geom.Cos(d.angle)
+	return scene.Point{X: d.middle.X + sin*out + cos*aside, Y: d.middle.Y - cos*out + sin*aside}
+}
+
+// warning is a double arrow toward a robot that winds up out of view.
+func (d dial) warning(left float32) {
+	alpha, tip := min(1, 4*left), 190+8*geom.Sin(18*left)
+	for _, tip := range [...]float32{tip, tip - 18} {
+		d.chevron(tip+2.5, 26, 15, colour.White.Fade(alpha))
+		d.chevron(tip, 24, 10, colour.Danger.Fade(alpha))
+	}
+}
+
+func (d dial) chevron(tip, half, thickness float32, ink colour.RGBA) {
+	for _, side := range [...]float32{-half, half} {
+		corners := [4]scene.Point{d.at(tip, 0), d.at(tip-0.6*half, side), d.at(tip-0.6*half-thickness, side), d.at(tip-thickness, 0)}
+		d.canvas.Quad(corners, [4]colour.RGBA{ink, ink, ink, ink})
+	}
+}
+
+// wound is a glowing crescent with a point toward where a hit came from. Its white rim shows against a red wall.
+func (d dial) wound(left float32, flashes bool) {
+	const settling, rim = 0.2, 2 // seconds, and canvas units
+	fresh := max(0, 1-(woundLife-left)/settling)
+	alpha, radius, ink := min(1, 2*left), 118+26*fresh*fresh, colour.Danger
+	if flashes {
+		ink = ink.Mix(colour.White, 0.6*fresh)
+	}
+	d.crescent(radius, radius+64, ink.Fade(0.5*alpha), ink.Fade(0))
+	for _, layer := range [...]struct {
+		grown float32
+		ink   colour.RGBA
+	}{{rim, colour.White.Fade(alpha)}, {0, ink.Fade(alpha)}} {
+		g, ink := layer.grown, layer.ink
+		d.crescent(radius-g, radius+12+g, ink, ink)
+		corners := [4]scene.Point{d.at(radius+36+2*g, 0), d.at(radius+8, 15+1.5*g), d.at(radius+4, 0), d.at(radius+8, -15-1.5*g)}
+		d.canvas.Quad(corners, [4]colour.RGBA{ink, ink, ink, ink})
+	}
+}
+
+// crescent fills the band between two radii, thinning and fading toward its ends.
+func (d dial) crescent(from, to float32, inner, outer colour.RGBA) {
+	const steps, reach = 8, 36 * geom.Degree // to each side
+	edge := func(step int) (in, out scene.Point, full float32) {
+		share := float32(step) / steps
+		spoke := dial{middle: d.middle, angle: d.angle + reach*share}
+		full = 1 - share*share
+		return spoke.at(from, 0), spoke.at(geom.Lerp(from, to, 0.25+0.75*full), 0), min(1, 1.6*full)
+	}
+	for step := -steps; step < steps; step++ {
+		inA, outA, a := edge(step)
+		inB, outB, b := edge(step + 1)
+		d.canvas.Quad([4]scene.Point{outA, outB, inB, inA}, [4]colour.RGBA{outer.Fade(a), outer.Fade(b), inner.Fade(b), inner.Fade(a)})
+	}
+}
