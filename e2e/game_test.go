@@ -29,6 +29,8 @@ type event struct {
 	Kind      string // of a device
 	Connected bool
 
+	File string // of a screenshot
+
 	line string
 }
 

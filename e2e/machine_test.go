@@ -34,7 +34,7 @@ func newHeadlessMachine(t *testing.T) *machine {
 	m.env = append(os.Environ(),
 		"DISPLAY=", "WAYLAND_DISPLAY=", "LIBGL_ALWAYS_SOFTWARE=1",
 		"XDG_CONFIG_HOME="+m.path("config"), "XDG_DATA_HOME="+m.path("data"),
-		"XDG_STATE_HOME="+m.path("state"), "XDG_CACHE_HOME="+m.path("cache"),
+		"XDG_STATE_HOME="+m.path("state"), "XDG_CACHE_HOME="+m.path("cache"), "XDG_PICTURES_DIR="+m.path("pictures"),
 		"LD_PRELOAD="+fakedev, "FAKEDEV_DIR="+m.path("dev"))
 	return m
 }

@@ -3,15 +3,15 @@ package main
 
 import (
 	"github.com/flinch-game/flinch/app"
+	"github.com/flinch-game/flinch/plugins/effects"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/headtrack"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
-	"github.com/flinch-game/flinch/plugins/sparks"
 	"github.com/flinch-game/flinch/plugins/weapons"
 )
 
 func main() {
-	app.Main(weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), pickups.Plugin(), sparks.Plugin(), headtrack.Plugin())
+	app.Main(weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), pickups.Plugin(), effects.Plugin(), headtrack.Plugin())
 }

@@ -1,0 +1,67 @@
+//go:build linux && cgo
+
+package e2e
+
+import (
+	"encoding/json"
+	"testing"
+)
+
+type timing struct {
+	FPS       float64
+	P99       float64 `json:"frame_ms_p99"`
+	DrawCalls int     `json:"draw_calls_max"`
+	Allocs    float64 `json:"allocs_per_frame"`
+	Frames    int
+	Hash      string
+}
+
+func (m *machine) timedemo(args ...string) (result timing) {
+	m.t.Helper()
+	r := m.run(flinch, append([]string{"timedemo", "--size", "64x36", "--quality", "low", "--json"}, args...)...)
+	if err := json.Unmarshal([]byte(r.stdout), &result); err != nil || r.status != 0 || r.stderr != "" {
+		m.t.Fatalf("%+v", r)
+	}
+	return result
+}
+
+func TestTheTimedemoIsOneFightWhateverTheSettings(t *testing.T) {
+	m := newMachine(t)
+	first := m.timedemo("plaza", "--frames", "140")
+	if first.Frames != 140 || first.FPS <= 0 || first.P99 < 1000/first.FPS/2 || first.DrawCalls == 0 {
+		t.Errorf("got %+v", first)
+	}
+	m.write(settingsFile, "[game]\ndifficulty = 'hard'\n")
+	if again := m.timedemo("plaza", "--frames", "140"); again.Hash != first.Hash {
+		t.Errorf("got %+v, and then %+v", first, again)
+	}
+}
+
+func TestTheTimedemoRoamsAMapWithoutEnemiesAndHardlyAllocates(t *testing.T) {
+	if r := newMachine(t).timedemo(yard, "--frames", "200"); r.Frames != 200 || r.Allocs > 5 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestTheTimedemoStartsAgainWhenItsFightIsOver(t *testing.T) {
+	m := newMachine(t)
+	m.write("duel.toml", `box = [{at = [0, -1, 0], size = [30, 1, 30]}]
+entity = [{class = "player", at = [0, 0, 0]}, {class = "rusher", at = [0, 0, -6], yaw = 180}]`)
+	if r := m.run(flinch, "shot", m.path("duel.toml"), "--ticks", "400", "--out", m.path("late.png")); r.status != 1 {
+		t.Fatalf("the fight is not over in time: %+v", r)
+	}
+	if r := m.timedemo(m.path("duel.toml"), "--frames", "400"); r.Frames != 400 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAShotOfAFightIsTheSameEachTime(t *testing.T) {
+	m := newMachine(t)
+	take := func(ticks string) string {
+		m.shoot("plaza", "--quality", "low", "--ticks", ticks)
+		return m.read("shot.png")
+	}
+	if first := take("210"); first != take("210") || first == take("211") {
+		t.Error("the picture does not follow from the ticks")
+	}
+}

@@ -1,0 +1,182 @@
+package effects
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/plugintest"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+var (
+	far   = geom.V(0, 1, -9)
+	blast = plugins.Blast{At: far, Radius: 3.5}
+)
+
+// stage is seen from the origin. A wall 4 m wide and high faces it, from 9 m away.
+type stage struct {
+	plugins.Frame
+	match  *plugintest.Match
+	plugin plugins.Plugin
+}
+
+func newStage(t *testing.T) *stage {
+	t.Helper()
+	s := &stage{match: plugintest.New(t, "[[box]]\nat = [0, 0, -9.5]\nsize = [4, 4, 1]\n"), plugin: Plugin()}
+	now := &sim.Snapshot{}
+	s.match.Save(now)
+	s.Frame = plugins.Frame{
+		Client: &plugins.Client{Scene: &scene.Scene{Quality: scene.High}},
+		Before: now, Now: now, Collision: s.match.Collision(), Comfort: plugins.Comfort{Flashes: true}, Fresh: true,
+	}
+	if err := s.plugin.Present(s.Client); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func (s *stage) show(seconds float32, events ...sim.Event) *scene.Scene {
+	s.Scene.Begin(1, 1)
+	s.Seconds, s.Events = seconds, events
+	s.plugin.Draw(&s.Frame)
+	s.Fresh = false
+	return s.Scene
+}
+
+func drawn(s *scene.Scene) int { return len(s.Particles) + len(s.Glows) + len(s.Lights) }
+
+func marks(s *scene.Scene) []scene.Particle {
+	return slices.DeleteFunc(slices.Clone(s.Particles), func(p scene.Particle) bool { return p.Normal == geom.Vec3{} })
+}
+
+func onWall(x float32, bolt bool) sim.Impact {
+	return sim.Impact{At: geom.V(x, 2, -8.998), Normal: geom.V(0, 0, 1), Bolt: bolt}
+}
+
+func TestThingsFlyEverywhereButInThePlayersFace(t *testing.T) {
+	for event, want := range map[sim.Event]bool{
+		onWall(0, false): true, onWall(0, true): true, sim.Hit{At: far}: true, sim.Kill{At: far}: true, blast: true, plugins.Shatter{At: far}: true,
+		sim.Impact{Bolt: true, On: 1}: false, sim.Hit{At: far, Player: true}: false, plugins.Shatter{}: false,
+	} {
+		if got := drawn(newStage(t).show(0, event)); got > 0 != want {
+			t.Errorf("%#v: %d things", event, got)
+		}
+	}
+}
+
+func TestABlastHangsStillInAPauseDiesOutAndIsTheSameInTheNextMatch(t *testing.T) {
+	s := newStage(t)
+	first := slices.Clone(s.show(0, blast).Particles)
+	if !slices.Equal(first, s.show(0).Particles) {
+		t.Error("it moved while no time passed")
+	}
+	if left := drawn(s.show(5)); left > 0 {
+		t.Errorf("%d things outlived it", left)
+	}
+	s.show(0, blast, onWall(0, true))
+	if s.Fresh = true; !slices.Equal(first, s.show(0, blast).Particles) {
+		t.Error("the next match has leftovers, or other dice")
+	}
+}
+
+func TestABoltLeavesATrail(t *testing.T) {
+	s := newStage(t)
+	s.match.Launch(sim.Aim{Target: s.match.Player, From: far.Raised(9), Speed: 9})
+	s.match.Save(s.Now)
+	if len(s.show(0.1).Particles) == 0 {
+		t.Error("there is none")
+	}
+}
+
+func TestMarksShrinkToStayOnTheirWall(t *testing.T) {
+	s := newStage(t)
+	for x := float32(1); x < 2; x += 0.02 {
+		s.show(0, onWall(x, true), onWall(-x, false))
+	}
+	found := marks(s.Scene)
+	if len(found) < 90 || found[0].Radius < 0.3 {
+		t.Fatalf("there are %d marks", len(found))
+	}
+	for _, m := range found {
+		if geom.Abs(m.At.X)+m.Radius > 2.005 {
+			t.Errorf("one of radius %v at %v hangs over the edge", m.Radius, m.At)
+		}
+	}
+}
+
+func TestWhatCanMoveOrBreakIsNotMarked(t *testing.T) {
+	hit := onWall(0, false)
+	if hit.On = 1; len(marks(newStage(t).show(0, hit))) > 0 {
+		t.Error("it is")
+	}
+}
+
+func TestTheOldestMarksFadeAndMakeWay(t *testing.T) {
+	s := newStage(t)
+	s.show(0, slices.Repeat([]sim.Event{onWall(0, false)}, 3*mostMarks)...)
+	found := marks(s.show(0, onWall(1, false)))
+	oldest, newest := found[0], found[len(found)-1]
+	if len(found) != mostMarks || oldest.Colour.Bytes()[3] > 20 || newest.Colour.Bytes()[3] != 255 || newest.At.X != 1 {
+		t.Errorf("%d marks, from %+v to %+v", len(found), oldest, newest)
+	}
+}
+
+func TestTheLowestQualityFillsFarFewerPixels(t *testing.T) {
+	area := func(quality scene.Quality) (sum float32) {
+		s := newStage(t)
+		s.Scene.Quality = quality
+		s.show(0, blast)
+		for range 50 {
+			for _, p := range s.show(0.05).Particles {
+				sum += p.Radius * p.Radius
+			}
+		}
+		return sum
+	}
+	if low, high := area(scene.Low), area(scene.High); low == 0 || low > high/3 {
+		t.Errorf("%v against %v", low, high)
+	}
+}
+
+func TestWithoutFlashesNothingIsSuddenOrDazzling(t *testing.T) {
+	s := newStage(t)
+	s.Comfort.Flashes = false
+	s.show(0, blast, onWall(0, false))
+	for frame := range 60 {
+		for _, l := range s.Scene.Lights {
+			if l.Strength > min(0.6, 0.1*float32(frame)) {
+				t.Fatalf("frame %d has %+v", frame, l)
+			}
+		}
+		if slices.ContainsFunc(s.Scene.Particles, func(p scene.Particle) bool { return p.Glow > 1 }) {
+			t.Fatalf("frame %d dazzles", frame)
+		}
+		s.show(sim.TickSeconds)
+	}
+}
+
+func TestAStormOfEventsIsBoundedAndAllocatesNothing(t *testing.T) {
+	s, storm := newStage(t), slices.Repeat([]sim.Event{blast, onWall(0, true)}, mostMarks)
+	s.show(0.1, storm...)
+	if n := testing.AllocsPerRun(20, func() { s.show(0.1, storm...) }); n > 0 || drawn(s.Scene) > mostMotes+mostMarks+mostFlares {
+		t.Errorf("%v allocations, and %d things", n, drawn(s.Scene))
+	}
+}
+
+func TestEverySpriteShowsSomethingAndIsClearAtItsEdge(t *testing.T) {
+	for i, p := range pictures {
+		img, most := paint(p), uint8(0)
+		for n := range scene.SpriteSize {
+			most = max(most, img.NRGBAAt(n, scene.SpriteSize/2).A)
+			if img.NRGBAAt(n, 0).A != 0 || img.NRGBAAt(scene.SpriteSize-1, n).A != 0 {
+				t.Fatalf("sprite %d reaches its edge", i)
+			}
+		}
+		if most < 128 {
+			t.Errorf("sprite %d is faint", i)
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package effects
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// look is how a mote or a mark is drawn.
+type look uint8
+
+const (
+	puff look = iota
+	fire
+	dot
+	star
+	ring
+	chip
+	hole
+	scorch
+	streak // a glow, which needs no sprite
+)
+
+// atlas holds the sprite of each look.
+type atlas [streak]scene.Sprite
+
+// picture returns the brightness and the opacity at a point that lies r from the middle. Its sides are at ±1.
+type picture func(x, y, r float32) (grey, alpha float32)
+
+var pictures = [streak]picture{
+	puff: func(x, y, r float32) (float32, float32) {
+		lumps := billows(2.2*x, 2.2*y)
+		return 0.72 + 0.4*lumps, ramp(r+0.7*(0.5-lumps), 0.9, 0.2)
+	},
+	fire: func(x, y, r float32) (float32, float32) {
+		tongues := billows(2.8*x+9, 2.8*y)
+		return 0.3 + 0.75*ramp(tongues-0.35*r, 0.1, 0.6), ramp(r+0.9*(0.5-tongues), 0.85, 0.45)
+	},
+	dot: func(_, _, r float32) (float32, float32) { return 1, ramp(r, 1, 0) * ramp(r, 1, 0) },
+	star: func(x, y, r float32) (float32, float32) {
+		rays := ramp(min(geom.Abs(x), geom.Abs(y)), 0.11*(1-r)+0.01, 0) * ramp(r, 1, 0.1)
+		halo := ramp(r, 0.7, 0)
+		return 1, rays + halo*halo*halo
+	},
+	ring: func(_, _, r float32) (float32, float32) {
+		inside := ramp(r, 0.55, 0.9)
+		return 1, inside * inside * ramp(r, 0.97, 0.9)
+	},
+	chip: func(x, y, _ float32) (float32, float32) {
+		edge := max(0.9*x+0.45*y, -0.8*x+0.9*y, -1.3*y-0.2*x, -0.9*x-0.4*y)
+		return 0.7 + 0.3*ramp(x+y, -0.1, 0.1), ramp(edge, 0.55, 0.45)
+	},
+	hole: func(x, y, r float32) (float32, float32) {
+		ragged := r + 0.35*(0.5-billows(3*x, 3*y+5))
+		cracks := ramp(noise(5*x/max(r, 0.01)+20, 5*y/max(r, 0.01)), 0.62, 0.85) * ramp(r, 0.95, 0.3)
+		return 0.05 + 0.35*ramp(ragged, 0.2, 0.4), max(ramp(ragged, 0.34, 0.24), 0.6*ramp(ragged, 0.7, 0.4), 0.8*cracks)
+	},
+	scorch: func(x, y, r float32) (float32, float32) {
+		rays := noise(3.5*x/max(r, 0.01), 3.5*y/max(r, 0.01)+11)
+		return 0.04 + 0.2*r, 0.9 * ramp(r*(1.35-0.55*rays)+0.3*(0.5-billows(4*x, 4*y)), 0.95, 0.1)
+	},
+}
+
+func paint(p picture) *image.NRGBA {
+	const half = scene.SpriteSize / 2
+	img := image.NewNRGBA(image.Rect(0, 0, scene.SpriteSize, scene.SpriteSize))
+	for row := range scene.SpriteSize {
+		for column := range scene.SpriteSize {
+			x, y := (float32(column)+0.5)/half-1, (float32(row)+0.5)/half-1
+			r := geom.Sqrt(x*x + y*y)
+			grey, alpha := p(x, y, r)
+			shade := uint8(255 * geom.Clamp(grey, 0, 1))
+			img.SetNRGBA(column, row, color.NRGBA{R: shade, G: shade, B: shade, A: uint8(255 * min(alpha, 1) * ramp(r, 0.99, 0.9))})
+		}
+	}
+	return img
+}
+
+// ramp eases from 0 where x is at one value to 1 where it is at another.
+func ramp(x, zero, one float32) float32 {
+	t := geom.Clamp((x-zero)/(one-zero), 0, 1)
+	return t * t * (3 - 2*t)
+}
+
+// billows is three octaves of noise, from 0 to 1.
+func billows(x, y float32) float32 {
+	return (4*noise(x, y) + 2*noise(2.1*x+7, 2.1*y) + noise(4.3*x, 4.3*y+3)) / 7
+}
+
+// noise is value noise from 0 to 1, with lumps a unit across.
+func noise(x, y float32) float32 {
+	column, row := int32(math.Floor(float64(x))), int32(math.Floor(float64(y)))
+	corner := func(right, down int32) float32 {
+		h := uint32(column+right)*0x9e3779b1 ^ uint32(row+down)*0x7f4a7c15
+		h = (h ^ h>>15) * 0x2c1b3c6d
+		return float32((h^h>>13)&0xffff) / 0xffff
+	}
+	across, down := ramp(x-float32(column), 0, 1), ramp(y-float32(row), 0, 1)
+	return geom.Lerp(geom.Lerp(corner(0, 0), corner(1, 0), across), geom.Lerp(corner(0, 1), corner(1, 1), across), down)
+}
