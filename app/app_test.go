@@ -78,6 +78,16 @@ func TestEventsAreAppendedAsLinesOfJSON(t *testing.T) {
 	}
 }
 
+func TestNumbersOutOfRangeAreWrongUsage(t *testing.T) {
+	for _, line := range []string{
+		"timedemo plaza --frames 0", "timedemo plaza --hour 25", "play --hour NaN", "shot plaza --scale 0.1", "shot plaza --ticks -1",
+	} {
+		if _, stderr, status := flinch(t, strings.Fields(line)...); status != 2 || !strings.Contains(stderr, "number from") {
+			t.Errorf("%s gave status %d and %q", line, status, stderr)
+		}
+	}
+}
+
 func TestPluginsAreListedWithProvidersFirst(t *testing.T) {
 	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {glass} {props}]" {
 		t.Errorf("got %s", got)
