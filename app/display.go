@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/internal/render"
@@ -20,12 +21,12 @@ type display struct {
 	renderer *render.Renderer
 }
 
-func openDisplay(look picture, hidden bool) (*display, error) {
+func openDisplay(look picture, hidden bool, complain func(error)) (*display, error) {
 	w, err := window.Open(window.Options{Title: "Flinch", Width: look.width, Height: look.height, Hidden: hidden})
 	if err != nil {
 		return nil, err
 	}
-	renderer, err := render.New()
+	renderer, err := render.New(complain)
 	if err != nil {
 		w.Close()
 		return nil, err
@@ -33,15 +34,17 @@ func openDisplay(look picture, hidden bool) (*display, error) {
 	return &display{w, renderer}, nil
 }
 
-func openHiddenDisplay() (*display, error) { return openDisplay(picture{width: 64, height: 64}, true) }
-
-// tune sets how finely a scene is drawn.
-func (d *display) tune(_ *scene.Scene, quality string, _ float32) error {
-	return d.renderer.SetQuality(quality)
+func openHiddenDisplay(complain func(error)) (*display, error) {
+	return openDisplay(picture{width: 64, height: 64}, true, complain)
 }
 
-func (*display) calls() int { return 0 }
-func (*display) finish()    {}
+// tune sets how finely a scene is drawn.
+func (d *display) tune(s *scene.Scene, quality string, scale float32) {
+	s.Quality, d.renderer.Scale = d.renderer.Suits(), scale
+	if i := slices.Index(render.Qualities, quality); i > 0 {
+		s.Quality = scene.Quality(i - 1)
+	}
+}
 
 func padMappingsFile() string { return filepath.Join(settings.Folder(), "gamecontrollerdb.txt") }
 

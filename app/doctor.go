@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/render"
 	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/internal/window"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
 )
 
 func (p *program) doctor() plugins.Subcommand {
@@ -52,7 +54,7 @@ func finding(topic, found string, err error) plugins.Finding {
 }
 
 func examineDisplay() []plugins.Finding {
-	d, err := openHiddenDisplay()
+	d, err := openHiddenDisplay(func(error) {}) // an empty scene has no shaders to complain of
 	if err != nil {
 		untried := errors.New("not tried, as it needs a window")
 		if errors.Is(err, window.ErrNoOpenGL) {
@@ -65,7 +67,10 @@ func examineDisplay() []plugins.Finding {
 	if software {
 		driver += "; this is software, so install the graphics card's driver for speed"
 	}
-	return append([]plugins.Finding{finding("display", "found", nil), finding("opengl", driver, d.renderer.SetQuality("auto"))}, examinePads(d)...)
+	empty := scene.Scene{Quality: d.renderer.Suits(), Camera: scene.Camera{FOV: 1}}
+	_, err = d.renderer.Picture(&empty, 16, 16)
+	driver += "; it suits " + render.Qualities[1+empty.Quality] + " quality"
+	return append([]plugins.Finding{finding("display", "found", nil), finding("opengl", driver, err)}, examinePads(d)...)
 }
 
 func examinePads(d *display) (findings []plugins.Finding) {

@@ -41,7 +41,7 @@ func (l *loop) run(ctx context.Context) error {
 			l.look.scale = 0
 		}
 		seconds := float32(now.Sub(last).Seconds())
-		l.client.FrameTimes.Add(seconds, l.calls())
+		l.client.FrameTimes.Add(seconds, l.renderer.Calls())
 		if err := l.frame(min(seconds, longestFrame)); err != nil {
 			return err
 		}
@@ -69,9 +69,7 @@ func (l *loop) frame(seconds float32) error {
 	c := l.client
 	l.SetFullscreen(c.Settings.Fullscreen)
 	l.SetVSync(c.Settings.VSync)
-	if err := l.tune(&c.Scene, cmp.Or(l.look.quality, c.Settings.Quality), cmp.Or(l.look.scale, c.Settings.RenderScale)); err != nil {
-		return err
-	}
+	l.tune(&c.Scene, cmp.Or(l.look.quality, c.Settings.Quality), cmp.Or(l.look.scale, c.Settings.RenderScale))
 
 	l.Poll(&c.Devices)
 	c.Input.Update(&c.Devices, seconds)
@@ -86,9 +84,8 @@ func (l *loop) frame(seconds float32) error {
 	if c.Photographing {
 		l.photograph(width, height)
 	}
-	l.renderer.Draw(&c.Scene, width, height)
-	l.Swap()
-	return nil
+	defer l.Swap()
+	return l.renderer.Draw(&c.Scene, width, height)
 }
 
 func (l *loop) photograph(width, height int) {

@@ -74,14 +74,12 @@ func (ph *photo) setViewpoint(text string) error {
 }
 
 func (ph *photo) take(ctx context.Context, c *client.Client) (*image.RGBA, error) {
-	d, err := openHiddenDisplay()
+	d, err := openHiddenDisplay(c.Complain)
 	if err != nil {
 		return nil, err
 	}
 	defer d.Close()
-	if err := d.tune(&c.Scene, cmp.Or(ph.quality, "high"), cmp.Or(ph.scale, 1)); err != nil {
-		return nil, err
-	}
+	d.tune(&c.Scene, cmp.Or(ph.quality, "high"), cmp.Or(ph.scale, 1))
 	closePlugins, err := c.Present(states.NewStack(c))
 	if err != nil {
 		return nil, err
@@ -124,6 +122,7 @@ func (ph *photo) stage(ctx context.Context, c *client.Client) error {
 }
 
 func (ph *photo) compose(c *client.Client) {
+	c.Cut()
 	c.Scene.Begin(ph.width, ph.height)
 	if ph.from == nil {
 		c.DrawWorld(c.Camera(), true)

@@ -73,14 +73,12 @@ func (p *program) timedemo() plugins.Subcommand {
 }
 
 func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
-	if t.display, err = openDisplay(t.picture, false); err != nil {
+	if t.display, err = openDisplay(t.picture, false, t.client.Complain); err != nil {
 		return r, err
 	}
 	defer t.Close()
 	t.SetVSync(false)
-	if err := t.tune(&t.client.Scene, cmp.Or(t.quality, "auto"), cmp.Or(t.scale, 1)); err != nil {
-		return r, err
-	}
+	t.tune(&t.client.Scene, cmp.Or(t.quality, "auto"), cmp.Or(t.scale, 1))
 	closePlugins, err := t.client.Present(states.NewStack(t.client))
 	if err != nil {
 		return r, err
@@ -99,12 +97,15 @@ func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
 
 func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	seconds := make([]float32, t.frames)
-	t.finish()
+	t.renderer.Finish()
 	allocations, last := allocated(), time.Now()
 	for i := range seconds {
 		if t.demo.Over() { // loading a match is not drawing one, so it is left out
 			before := allocated()
 			if err := t.demo.Rewind(); err != nil {
+				return r, err
+			}
+			if err := t.frame(ctx); err != nil {
 				return r, err
 			}
 			allocations, last = allocations+allocated()-before, time.Now()
@@ -113,10 +114,10 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 			return r, err
 		}
 		if i == len(seconds)-1 {
-			t.finish()
+			t.renderer.Finish()
 		}
 		now := time.Now()
-		seconds[i], last, r.DrawCalls = float32(now.Sub(last).Seconds()), now, max(r.DrawCalls, t.calls())
+		seconds[i], last, r.DrawCalls = float32(now.Sub(last).Seconds()), now, max(r.DrawCalls, t.renderer.Calls())
 	}
 	r.Allocs = hundredths(float64(allocated()-allocations) / float64(t.frames))
 	fps, p99 := view.Pace(seconds)
@@ -137,9 +138,8 @@ func (t *timedemo) frame(ctx context.Context) error {
 	c.Scene.Begin(width, height)
 	c.DrawWorld(c.Camera(), true)
 	c.DrawHUD(sim.TickSeconds)
-	t.renderer.Draw(&c.Scene, width, height)
-	t.Swap()
-	return nil
+	defer t.Swap()
+	return t.renderer.Draw(&c.Scene, width, height)
 }
 
 // allocated returns how many times the heap has been asked for memory.

@@ -1,3 +1,3 @@
-// Package assets holds the content that maps and plugins share: the surfaces
-// that a map can name, their generated textures, the fonts, and the enemies' files.
+// Package assets holds the content that maps and plugins share: materials and
+// their generated textures, the fonts, and the enemies' files.
 package assets

@@ -5,9 +5,9 @@ import (
 	"io/fs"
 )
 
-//go:embed enemies
+//go:embed enemies materials
 var files embed.FS
 
-// Files returns the content that is written by hand: the folder "enemies", with a
-// TOML file and a rule file for each kind.
+// Files returns the content that is kept as text: the folder "enemies", with a
+// TOML file and a rule file for each kind, and the folder "materials".
 func Files() fs.FS { return files }

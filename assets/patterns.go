@@ -10,6 +10,15 @@ import (
 // A pattern gives the texel at a point of the unit square, and tiles. V runs up a wall.
 type pattern func(u, v float32) colour.RGBA
 
+// patterns are the textures that a material can name.
+var patterns = map[string]pattern{
+	"brushed": brushed, "curtain": curtainWall, "leaves": leaves, "panels": panels, "planks": planks,
+	"slabs": slabs, "stucco": stucco, "veins": veins, "windows": windows,
+}
+
+// Clouds generates a texture that tiles, and is brighter where cloud is thicker.
+func Clouds() *image.RGBA { return pattern(cumulus).paint() }
+
 func (p pattern) paint() *image.RGBA {
 	const size = 512
 	img := image.NewRGBA(image.Rect(0, 0, size, size))
@@ -58,9 +67,14 @@ func leaves(u, v float32) colour.RGBA {
 	return colour.RGBA(0x4c7a70ff).Mix(0xfffac8ff, 1.9*growth-0.4)
 }
 
-func ripples(u, v float32) colour.RGBA {
-	crest := geom.Abs(noise(u, v, 9, 9) + noise(u+v, v-u+1, 8, 8) - 1)
-	return grey(1 - 0.2*min(1, 5*crest))
+// veins is polished stone, in large square tiles.
+func veins(u, v float32) colour.RGBA {
+	c := cellAt(u, v, 4, 4)
+	a, b := u+v+c.random, v-u+1+3*c.random // each tile is cut from another part of the block
+	vein := geom.Abs(0.6*noise(a, b, 4, 9) + 0.28*noise(a, b, 17, 23) + 0.12*noise(u, v, 64, 64) - 0.5)
+	joint := edge(c.margin, 0.0008)
+	shade := 0.91 + 0.04*c.random + 0.05*min(1, 14*vein)
+	return grey(shade * (0.8 + 0.2*joint)).Fade(1 - 0.3*c.random*joint)
 }
 
 // windows is four storeys of pale wall with ribbon windows.

@@ -4,9 +4,12 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/internal/textfile"
 )
@@ -25,7 +28,8 @@ func Names() []string {
 	return names
 }
 
-// Load returns the built-in map of that name, or else the map in that file.
+// Load returns the built-in map of that name, or else the map in that file,
+// with the materials beside it.
 func Load(name string) (*Map, error) {
 	file := strings.ToLower(name) + ".toml"
 	if data, err := builtIn.ReadFile(file); err == nil {
@@ -38,5 +42,27 @@ func Load(name string) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(name, data)
+	materials, err := materialsBeside(name)
+	if err != nil {
+		return nil, err
+	}
+	return parse(name, data, materials)
+}
+
+// materialsBeside returns the built-in materials, with those in the folder "materials" beside a file laid over them.
+func materialsBeside(file string) (map[string]assets.Material, error) {
+	materials := assets.Materials()
+	neighbours, _ := os.ReadDir(filepath.Dir(file)) // a folder that cannot be listed offers none
+	for _, n := range neighbours {
+		folder := filepath.Join(filepath.Dir(file), n.Name())
+		if !strings.EqualFold(n.Name(), "materials") || n.Type().IsRegular() {
+			continue
+		}
+		own, err := assets.ReadMaterials(os.DirFS(folder), folder)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(materials, own)
+	}
+	return materials, nil
 }

@@ -8,24 +8,29 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
 )
 
 // Map is a compiled level.
 type Map struct {
-	Name     string // its file's, without folder or extension
-	Title    string
-	About    string
-	Hour     float32 // the time of day, which places the sun
-	Brushes  []Brush
-	Entities []Entity
+	Name      string // its file's, without folder or extension
+	Title     string
+	About     string
+	Hour      float32 // the time of day at the start, from 0 to 24
+	DayLength float32 // minutes in which 24 hours pass; 0 if time stands still
+
+	Materials map[string]assets.Material // the built-in ones, and those beside the map's file
+	Brushes   []Brush
+	Entities  []Entity
 }
 
 // Brush is a convex piece of the level.
 type Brush struct {
 	Shape    *geom.Convex
-	Material string // the name of a surface in package assets, or Barrier
+	Material string // the name of one of the map's materials, or Barrier
 	Solid    bool
+	Ball     bool // whether it is drawn as the sphere that its shape is cut around
 }
 
 // Barrier is the material of a brush that is not drawn, and stops only bodies.

@@ -17,6 +17,7 @@ var solids = []struct {
 	{"box", []string{"size"}, box},
 	{"ramp", []string{"size"}, ramp},
 	{"cylinder", []string{"radius", "height"}, cylinder},
+	{"ball", []string{"radius"}, ball},
 }
 
 func box(t *tomldoc.Table) []geom.Plane { return boxPlanes(readSize(t)) }
@@ -37,6 +38,17 @@ func cylinder(t *tomldoc.Table) []geom.Plane {
 		out := geom.Heading(2*math.Pi*float32(i)/float32(sides), 0)
 		normal := out.Scale(height).Raised(radius - top).Unit()
 		planes = append(planes, geom.Plane{Normal: normal, Dist: normal.Dot(out) * radius})
+	}
+	return planes
+}
+
+// ball is cut around a sphere, by a plane toward each of a cube's faces, edges and corners.
+func ball(t *tomldoc.Table) (planes []geom.Plane) {
+	radius := t.Number("radius", 1, thinnest, reach)
+	for i := range 27 {
+		if normal := geom.V(float32(i%3-1), float32(i/3%3-1), float32(i/9-1)).Unit(); normal != (geom.Vec3{}) {
+			planes = append(planes, geom.Plane{Normal: normal, Dist: radius + normal.Y*radius})
+		}
 	}
 	return planes
 }

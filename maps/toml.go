@@ -3,6 +3,7 @@ package maps
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,12 +18,15 @@ const (
 	maxBrushes    = 50_000
 	maxEntities   = 10_000
 	maxCopies     = 1000
-	reach         = 4000 // metres from the origin; further out, float32 is too coarse to walk on
-	thinnest      = 0.01 // metres
+	reach         = 4000    // metres from the origin; further out, float32 is too coarse to walk on
+	longestDay    = 100_000 // minutes
+	thinnest      = 0.01    // metres
 )
 
-// Parse compiles a TOML map. The name is for messages, and for a map without a title.
-func Parse(name string, data []byte) (*Map, error) {
+// Parse compiles a TOML map of built-in materials. The name is for messages, and for a map without a title.
+func Parse(name string, data []byte) (*Map, error) { return parse(name, data, assets.Materials()) }
+
+func parse(name string, data []byte, materials map[string]assets.Material) (*Map, error) {
 	file, err := tomldoc.Parse(name, data)
 	if err != nil {
 		return nil, err
@@ -30,15 +34,20 @@ func Parse(name string, data []byte) (*Map, error) {
 	file.Version(formatVersion)
 	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
 	m := &Map{
-		Name:  stem,
-		Title: file.String("title", stem),
-		About: file.String("about", ""),
-		Hour:  file.Number("hour", 16, 7, 17),
+		Name:      stem,
+		Title:     file.String("title", stem),
+		About:     file.String("about", ""),
+		Hour:      file.Number("hour", 16, 0, 24),
+		DayLength: file.Number("day_length", 0, 0, longestDay),
+		Materials: materials,
 	}
+	materialNames := append(slices.Sorted(maps.Keys(materials)), Barrier)
 	var plans []plan
 	for _, kind := range solids {
 		for _, table := range file.Tables(kind.name) {
-			plans = append(plans, readPlan(table, kind.planes(table)))
+			p := readPlan(table, kind.planes(table), materialNames)
+			p.brush.Ball = kind.name == "ball"
+			plans = append(plans, p)
 			table.Require(kind.required...) // last, so that a misspelt key gets its suggestion
 		}
 	}
@@ -88,14 +97,14 @@ type plan struct {
 	where  string
 }
 
-func readPlan(t *tomldoc.Table, planes []geom.Plane) plan {
+func readPlan(t *tomldoc.Table, planes []geom.Plane, materials []string) plan {
 	p := plan{
 		planes: planes,
 		pose:   geom.Pose{At: readPosition(t), Turn: geom.Euler(readAngle(t, "yaw"), readAngle(t, "pitch"), readAngle(t, "roll"))},
 		copies: readCount(t, "copies", 1, 1, maxCopies),
 		step:   t.Vec("step", geom.Vec3{}, -reach, reach),
 		brush: Brush{
-			Material: t.Choice("material", "concrete", append(assets.SurfaceNames(), Barrier)),
+			Material: t.Choice("material", "concrete", materials),
 			Solid:    t.Bool("solid", true),
 		},
 		where: t.Where(""),

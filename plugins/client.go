@@ -87,6 +87,7 @@ type Frame struct {
 
 	Playing bool       // whether the player is at the controls, and not in a menu
 	Fresh   bool       // whether this is the first frame of a match: time to forget the last
+	Cut     bool       // whether the frame before was not shown, or was of another match: nothing need ease in
 	Seconds float32    // game time since the last frame: less in slow motion, and 0 when paused
 	Player  sim.Entity // nobody, behind the start screen
 	Zoom    float32    // 0 to 1

@@ -36,8 +36,10 @@ type (
 
 	// Materials decides how surfaces look.
 	Materials interface {
-		// Finish may improve on the plain finish of a named material.
+		// Finish may improve on a plain finish. The host passes it each material that is asked for by name.
 		Finish(name string, plain scene.Finish) scene.Finish
+		// Mirror tells of a flat, whole mirror. Call it from Draw, in each frame.
+		Mirror(*Frame, Pane)
 	}
 
 	// Audio plays sounds.
@@ -111,6 +113,7 @@ func (nothing) AddEnemy(EnemyKind) error                            { return nil
 func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity { return 0 }
 func (nothing) SpawnPane(*sim.World, Pane) (sim.Entity, error)      { return 0, nil }
 func (nothing) Finish(_ string, plain scene.Finish) scene.Finish    { return plain }
+func (nothing) Mirror(*Frame, Pane)                                 {}
 func (nothing) Play(string, geom.Vec3)                              {}
 func (nothing) Head() Head                                          { return Head{} }
 func (nothing) AddGesture(Gesture) error                            { return nil }

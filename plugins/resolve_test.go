@@ -70,7 +70,7 @@ func TestEveryBuiltInFacadeHasAStandInThatDoesNothing(t *testing.T) {
 	}
 	audio.Play("shot", geom.Vec3{})
 	_, _ = destructibles.SpawnPane(nil, Pane{})
-	plain := scene.Finish{Roughness: 0.5}
+	plain := scene.Plain()
 	if head.Head().Tracked || materials.Finish("gun", plain) != plain ||
 		weapons.AddWeapon(Weapon{}) != nil || weapons.Supply(nil, 1, 1) ||
 		enemies.AddEnemy(EnemyKind{}) != nil || enemies.SpawnEnemy(nil, "rifleman", sim.Place{}) != 0 {

@@ -3,7 +3,6 @@ package scene_test
 import (
 	"fmt"
 
-	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
@@ -13,7 +12,7 @@ import (
 func Example() {
 	var s scene.Scene
 	ball := s.Meshes.Add(model.Ball(0.5))
-	chrome := s.Materials.Add(scene.Finish{Colour: colour.White, Metal: 1})
+	chrome := s.Material("chrome")
 	for frame := range 3 {
 		s.Begin(1920, 1200)
 		s.Draw(scene.Object{Mesh: ball, Material: chrome, Pose: geom.At(float32(frame), 1, -4)})

@@ -3,22 +3,24 @@ package scene
 import (
 	"slices"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 )
 
 // Material is the handle of a finish.
 type Material = Handle[Finish]
 
-// Finish is how a material takes the light.
+// Finish is a material as the renderer takes it.
 type Finish struct {
-	Colour    colour.RGBA
-	Texture   Texture // scales the colour, and its alpha scales the roughness; optional
-	Tile      float32 // metres after which the texture repeats
-	Roughness float32 // 0 is a mirror, and 1 is chalk
-	Metal     float32 // 0 to 1
-	Glow      float32 // light given off, as a multiple of the colour
-	Clear     float32 // 0 to 1: how much shows through where it does not glow; what is clear casts no shadow
+	assets.Optics
+	Texture     Texture // scales the colour, and its alpha scales the roughness; optional, like the rest
+	NormalMap   Texture
+	Shader      Shader // defines material(), which may change each point before it is lit
+	Environment Shader // defines environment(), the light that it reflects; without one, that is a bare sky
 }
+
+// Plain is the finish of an object that has no material.
+func Plain() Finish { return Finish{Optics: assets.Optics{Colour: colour.White, Roughness: 0.6}} }
 
 // Named is a material that a file describes.
 type Named struct {
@@ -31,7 +33,7 @@ type Named struct {
 func (s *Scene) Material(name string) Material {
 	i := slices.IndexFunc(s.named, func(n Named) bool { return n.Name == name })
 	if i < 0 {
-		i, s.named = len(s.named), append(s.named, Named{name, s.Materials.Add(Finish{Colour: colour.White, Roughness: 0.5})})
+		i, s.named = len(s.named), append(s.named, Named{name, s.Materials.Add(Plain())})
 	}
 	return s.named[i].Material
 }

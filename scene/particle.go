@@ -8,13 +8,13 @@ import (
 )
 
 // Sprite is the handle of a particle's picture. The renderer packs all into one atlas,
-// at SpriteSize. A picture's edge should be clear.
+// at SpriteSize. A picture's edge should be clear. The zero handle is a soft, white blot.
 type Sprite = Handle[*image.NRGBA]
 
 // The atlas holds MostSprites pictures, of SpriteSize pixels a side.
 const (
 	SpriteSize  = 128
-	MostSprites = 64
+	MostSprites = 63
 )
 
 // Particle is a square picture that faces the eye, or a mark that lies on a surface.

@@ -17,15 +17,20 @@ type Scene struct {
 	Textures  Shelf[*image.RGBA]
 	Materials Shelf[Finish]
 	Sprites   Shelf[*image.NRGBA]
+	Shaders   Shelf[*Program]
+	Targets   Shelf[Storage]
 
-	Quality Quality
-	Camera  Camera
-	Sky     Sky
+	Quality  Quality
+	Camera   Camera
+	Sky      Sky
+	Baked    Baked
+	Exposure float32 // scales all light but what things give off themselves
 
 	Objects   []Object
 	Glows     []Glow
 	Particles []Particle
 	Lights    []Light
+	Passes    []Pass
 	Canvas    Canvas
 
 	named []Named
@@ -50,6 +55,7 @@ type Texture = Handle[*image.RGBA]
 // Begin empties the frame, for a picture of that many pixels.
 func (s *Scene) Begin(width, height int) {
 	s.Objects, s.Glows, s.Particles, s.Lights = s.Objects[:0], s.Glows[:0], s.Particles[:0], s.Lights[:0]
+	s.Passes = s.Passes[:0]
 	s.Canvas.begin(width, height)
 }
 
@@ -75,12 +81,17 @@ func (s *Scene) Project(p geom.Vec3) (at Point, ahead bool) {
 // Object is a mesh in a place. Those that share mesh and material are drawn in one call.
 type Object struct {
 	Mesh     Mesh
+	Part     Part // of the mesh; all of it, if zero
 	Material Material
 	Pose     geom.Pose
 	Joints   []geom.Mat4 // for a mesh with a skin: each carries it from how it was modelled to how it is held, within Pose
 	Flash    colour.RGBA // laid over the surface, by its alpha
 	Held     bool        // see HeldFOV
+	Static   bool        // whether it is of the map, and so shows in a View that leaves out what moves
 }
+
+// Part is a run of a mesh's indices.
+type Part struct{ From, To int }
 
 // HeldFOV is the vertical field of view for what the player holds. Held things
 // keep their size whatever the camera's, never poke into walls, and cast no shadow.
@@ -98,11 +109,4 @@ type Light struct {
 type Camera struct {
 	Pose geom.Pose
 	FOV  float32 // vertical, in radians
-}
-
-// Sky is the daylight.
-type Sky struct {
-	Sun     geom.Vec3 // the unit vector toward it
-	Clouds  Texture   // red is their thickness
-	Seconds float32   // moves the clouds
 }

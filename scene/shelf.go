@@ -30,3 +30,6 @@ func (s *Shelf[T]) Get(h Handle[T]) (item T, revision int) {
 	}
 	return s.slots[h-1].item, s.slots[h-1].revision
 }
+
+// Len returns how many items there are. Their handles run from 1 to that.
+func (s *Shelf[T]) Len() int { return len(s.slots) }

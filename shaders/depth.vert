@@ -1,9 +1,6 @@
 #include "frame.glsl"
-
-uniform mat4 toWorld;
-
-layout(location = 0) in vec3 at;
+#include "placing.glsl"
 
 void main() {
-    gl_Position = toClip * (toWorld * vec4(at, 1.0));
+    gl_Position = toClip * vec4(vec4(at, 1.0) * placing(), 1.0);
 }

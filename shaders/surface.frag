@@ -1,37 +1,56 @@
 #include "frame.glsl"
 #include "daylight.glsl"
+#include "develop.glsl"
+#include "shadow.glsl"
 
 uniform sampler2D pattern;
-uniform sampler2DShadow shadowMap;
-uniform vec3 tint;
+uniform sampler2D normalMap;
+uniform sampler2D bakedAmbient;
+uniform sampler2D bakedLamps;
 uniform vec4 finish; // roughness, metal, glow, clearness
-uniform vec4 flash;
+uniform vec2 grain;  // polish, bump
 
 in vec3 place;
 in vec3 outward;
 in vec2 uv;
 flat in vec4 paint;
-in vec3 inShadowMap;
+#if CHARTED
+in vec2 inChart;
+#else
+in vec4 inAir;
+flat in vec4 flash;
+#endif
 
 out vec4 pixel;
 
-const float hazePerMetre = 0.0013;
+// Surface is one point of a material, before it is lit.
+struct Surface {
+    vec3 place;
+    vec2 uv;
+    vec4 texel;
+    vec3 normal;
+    vec3 colour;
+    vec3 emitted;
+    float roughness;
+    float metal;
+    float transparency;
+};
 
-float sunshine() {
-#if SOFT_SHADOWS
-    vec2 texel = 1.0 / vec2(textureSize(shadowMap, 0));
-    float lit = 0.25 * (texture(shadowMap, inShadowMap + vec3(texel * vec2(-0.9, -0.35), 0.0)) +
-                        texture(shadowMap, inShadowMap + vec3(texel * vec2(0.35, -0.9), 0.0)) +
-                        texture(shadowMap, inShadowMap + vec3(texel * vec2(0.9, 0.35), 0.0)) +
-                        texture(shadowMap, inShadowMap + vec3(texel * vec2(-0.35, 0.9), 0.0)));
-#else
-    float lit = texture(shadowMap, inShadowMap);
-#endif
-    vec2 off = abs(inShadowMap.xy - 0.5);
-    return max(lit, clamp(max(off.x, off.y) * 20.0 - 9.0, 0.0, 1.0)); // fading out at the map's edge
+vec3 bareEnvironment(vec3 way, float roughness) {
+    return mix(mix(1.6 * groundlight, sky(way), clamp(way.y * 9.0 + 0.8, 0.0, 1.0)), 1.3 * ambient(way), roughness);
 }
 
-vec3 lamplight(vec3 normal) {
+#include "environment.glsl"
+
+// bumped bends a normal by the normal map, in the frame that the screen's derivatives give (Schüler).
+vec3 bumped(vec3 normal) {
+    vec3 acrossY = cross(dFdy(place), normal), acrossX = cross(normal, dFdx(place));
+    vec3 alongU = acrossY * dFdx(uv.x) + acrossX * dFdy(uv.x), alongV = acrossY * dFdx(uv.y) + acrossX * dFdy(uv.y);
+    vec2 slope = (texture(normalMap, uv).xy * 2.0 - 1.0) * grain.y;
+    return normal + (alongU * slope.x + alongV * slope.y) * inversesqrt(max(dot(alongU, alongU), dot(alongV, alongV)) + 1e-30);
+}
+
+vec3 pointLight(vec3 normal) {
     vec3 light = vec3(0.0);
     for (int i = 0; i < lightCount; i++) {
         vec3 to = lightPlaces[i].xyz - place;
@@ -42,31 +61,76 @@ vec3 lamplight(vec3 normal) {
     return light;
 }
 
-void main() {
-    vec4 texel = texture(pattern, uv);
-    vec3 colour = texel.rgb * texel.rgb * tint * paint.rgb;
-    float roughness = finish.x * texel.a, metal = finish.y, gloss = (1.0 - roughness) * (1.0 - roughness);
-
-    float distance = length(place - eye);
-    vec3 view = (place - eye) / distance, normal = normalize(outward), mirrored = reflect(view, normal);
-    vec3 sunOn = sunlight * (sunshine() * max(dot(normal, sun), 0.0));
-    vec3 shade = ambient(normal);
-
-    // Schlick's Fresnel term, and his quick stand-in for a Phong lobe.
-    float grazing = 1.0 - abs(dot(view, normal));
-    grazing *= grazing;
-    vec3 reflectance = mix(vec3(0.02 + 0.2 * gloss * gloss), colour, metal);
-    reflectance += (1.0 - reflectance) * (grazing * grazing * gloss * 0.8);
-    float sharpness = 6.0 + 400.0 * gloss * gloss, toward = max(dot(mirrored, sun), 0.0);
-    float glint = toward / (sharpness - sharpness * toward + toward);
-    vec3 around = mix(shade * 1.3, mix(ground, sky(mirrored), clamp(mirrored.y * 9.0 + 0.8, 0.0, 1.0)), gloss);
-
-    vec3 light = colour * (1.0 - metal) * (1.0 - reflectance) * (shade + sunOn);
-    light += reflectance * (around + sunOn * (0.35 * roughness + glint * glint * (2.0 + 0.08 * sharpness)));
-    light += colour * (lamplight(normal) + finish.z + paint.a);
-    float hazy = distance * hazePerMetre;
-    light = mix(light, horizon * 0.85, hazy / (1.0 + hazy));
-    // Clear things hide more at a slant, where they glint, and where they glow.
-    float through = finish.w * (1.0 - grazing) * max(1.0 - glint * glint * sunOn.r - 1.6 * paint.a, 0.0);
-    pixel = vec4(mix(develop(light), flash.rgb, flash.a), 1.0 - through);
+// highlight is the sun's GGX lobe, with Kelemen's stand-in for its shadowing.
+float highlight(vec3 normal, vec3 view, float roughness) {
+    vec3 between = sun - view;
+    float squared = dot(between, between) + 1e-4, facing = dot(normal, between);
+    float width = roughness * roughness + 0.012;
+    width *= width;
+    float spread = facing * facing / squared * (width - 1.0) + 1.0;
+    return min(width / (spread * spread * max(squared, 0.3)), 60.0);
 }
+
+void material(inout Surface s);
+
+Surface surface(vec3 normal) {
+    vec4 texel = vec4(1.0);
+#if TEXTURED
+    texel = texture(pattern, uv);
+#endif
+#if BUMPED
+    normal = bumped(normal);
+#endif
+    vec3 colour = texel.rgb * texel.rgb * paint.rgb;
+    Surface s = Surface(place, uv, texel, normal, colour, colour * (finish.z + paint.a), finish.x * texel.a, finish.y, finish.w);
+    material(s);
+    s.normal = normalize(s.normal);
+    return s;
+}
+
+void main() {
+    vec3 flatNormal = normalize(outward);
+    Surface s = surface(flatNormal);
+    float away = length(place - eye);
+    vec3 view = (place - eye) / away;
+
+#if CHARTED
+    vec4 open = texture(bakedAmbient, inChart); // a is the part that nearby things leave
+    vec3 lamplight = texture(bakedLamps, inChart).rgb;
+    vec3 shade = ambient(s.normal) * open.rgb * open.rgb + lamplight * lamplight * (4.0 * lamps);
+    float exposed = open.a;
+#else
+    vec3 shade = ambient(s.normal) * inAir.a + inAir.rgb * (lamps * (0.8 + 0.3 * s.normal.y));
+    const float exposed = 1.0;
+#endif
+    vec3 sunOn = sunlight * (sunshine(place, flatNormal) * max(dot(s.normal, sun), 0.0));
+    vec3 falling = shade + sunOn + pointLight(s.normal) / exposure;
+
+    // Schlick's Fresnel term, which rises less far on a rough surface.
+    float gloss = 1.0 - s.roughness, grazing = 1.0 - min(abs(dot(view, s.normal)), 1.0);
+    float squared = grazing * grazing;
+    vec3 headOn = mix(vec3(max(0.04, grain.x * gloss * gloss)), s.colour, s.metal);
+    vec3 reflectance = headOn + max(gloss * gloss - headOn, 0.0) * (squared * squared * grazing);
+#if SHINY
+    vec3 around = environment(place, reflect(view, s.normal), s.roughness) * exposed;
+#else
+    vec3 around = 1.3 * shade;
+#endif
+
+    // What glows hides what is behind it.
+    float body = 1.0 - s.transparency * max(1.0 - 1.6 * paint.a, 0.0);
+    vec3 light = s.colour * (1.0 - reflectance) * falling * ((1.0 - s.metal) * body);
+    light += reflectance * (around + sunOn * highlight(s.normal, view, s.roughness));
+    float cover = mix(body, 1.0, reflectance.g);
+    light = light * (exposure / cover) + s.emitted;
+
+    float hazy = away * haze;
+    light = mix(light, sky(vec3(view.x, 0.0, view.z)) * (0.9 * exposure), hazy / (1.0 + hazy));
+#if !CHARTED
+    light = mix(light, 2.0 * flash.rgb, flash.a);
+#endif
+    pixel = vec4(written(light), cover);
+}
+
+// Last, so that a slip in it cannot be blamed on what follows.
+#include "material.glsl"

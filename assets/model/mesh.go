@@ -12,7 +12,8 @@ import (
 type Mesh struct {
 	Vertices []Vertex
 	Indices  []uint32
-	Skin     []Binding // one for each vertex, or none
+	Skin     []Binding    // one for each vertex, or none
+	Chart    [][2]float32 // likewise: where each lies in the map's baked light, from 0 to 1
 }
 
 // MostJoints is the most joints that a skin can have.

@@ -50,12 +50,14 @@ func Rod(radius, height float32) *Mesh {
 	}, 14)
 }
 
-// Ball returns a sphere around the origin.
-func Ball(radius float32) *Mesh {
-	const bands = 6
+// Ball returns a Sphere that is round enough for a small part.
+func Ball(radius float32) *Mesh { return Sphere(radius, 6) }
+
+// Sphere returns a sphere around the origin, with so many bands from pole to pole.
+func Sphere(radius float32, bands int) *Mesh {
 	outline := make([]Vertex, bands+1)
 	for i := range outline {
-		angle := math.Pi * float32(i) / bands
+		angle := math.Pi * float32(i) / float32(bands)
 		normal := geom.V(geom.Sin(angle), -geom.Cos(angle), 0)
 		outline[i] = Vertex{At: normal.Scale(radius), Normal: normal}
 	}

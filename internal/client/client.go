@@ -91,7 +91,7 @@ func (c *Client) Watch() error {
 		return err
 	}
 	c.Match, c.pilot, c.clock = m, nil, clock{}
-	c.frame = plugins.Frame{Client: c.frame.Client, Before: m.Before, Now: m.Now, Collision: m.Collision(), Fresh: true}
+	c.frame = plugins.Frame{Client: c.frame.Client, Before: m.Before, Now: m.Now, Collision: m.Collision(), Fresh: true, Cut: true}
 	c.view.SetMap(c.Map)
 	return nil
 }
@@ -148,6 +148,9 @@ func (c *Client) Camera() scene.Camera {
 	return scene.Camera{Pose: start.Turned(0.22+0.16*sway, 0.1, 0), FOV: onlookerFOV}
 }
 
+// Cut tells the next frame that those before it were not shown.
+func (c *Client) Cut() { c.frame.Cut = true }
+
 // DrawWorld adds the world to the scene, as a camera sees it.
 func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
 	c.Scene.Camera, c.frame.Playing, c.frame.Comfort = camera, playing, c.Settings.Comfort
@@ -174,5 +177,5 @@ func (c *Client) DrawHUD(seconds float32) {
 	if !c.Photographing {
 		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing, seconds)
 	}
-	c.frame.Events, c.frame.Fresh, c.frame.Seconds = c.frame.Events[:0], false, 0
+	c.frame.Events, c.frame.Fresh, c.frame.Cut, c.frame.Seconds = c.frame.Events[:0], false, false, 0
 }

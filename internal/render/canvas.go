@@ -12,11 +12,12 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-func (r *Renderer) drawCanvas(s *scene.Scene) {
-	gl.Disable(gl.DEPTH_TEST)
-	gl.UseProgram(r.canvas.id)
-	gl.BindTexture(gl.TEXTURE_2D, r.glyphs.texture)
-	c := &s.Canvas
+func (r *Renderer) drawCanvas() {
+	gl.Enable(gl.BLEND)
+	blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	r.use(recipe{name: "canvas"})
+	bind(patternUnit, gl.TEXTURE_2D, r.glyphs.texture)
+	c := &r.scene.Canvas
 	for i := range c.Marks {
 		switch m := &c.Marks[i]; {
 		case m.Text != "":
@@ -24,22 +25,22 @@ func (r *Renderer) drawCanvas(s *scene.Scene) {
 		case m.Texture == 0:
 			r.addQuad(c, m, solidTexel, solidTexel)
 		default:
-			r.sprites.flush()
-			r.store.bindTexture(s, m.Texture)
+			r.drawQuads()
+			r.bindTexture(patternUnit, m.Texture, tiled)
 			r.addQuad(c, m, scene.Point{X: 0.004, Y: 0.004}, scene.Point{X: 0.996, Y: 0.996}) // clear of the far side, to which it wraps
-			r.sprites.flush()
-			gl.BindTexture(gl.TEXTURE_2D, r.glyphs.texture)
+			r.drawQuads()
+			bind(patternUnit, gl.TEXTURE_2D, r.glyphs.texture)
 		}
 	}
-	r.sprites.flush()
+	r.drawQuads()
 }
 
 // addQuad adds a mark, which shows the part of the bound texture between two points.
 func (r *Renderer) addQuad(c *scene.Canvas, m *scene.Mark, from, to scene.Point) {
 	at := func(i int, u, v float32) corner {
-		return corner{geom.V(2*m.Corners[i].X/c.W-1, 1-2*m.Corners[i].Y/c.H, 0), u, v, m.Colours[i]}
+		return corner{geom.V(2*m.Corners[i].X/c.W-1, 1-2*m.Corners[i].Y/c.H, 0), u, v, m.Colours[i], 0}
 	}
-	r.sprites.add(at(0, from.X, from.Y), at(1, to.X, from.Y), at(2, to.X, to.Y), at(3, from.X, to.Y))
+	r.quads.add(at(0, from.X, from.Y), at(1, to.X, from.Y), at(2, to.X, to.Y), at(3, from.X, to.Y))
 }
 
 // addText sets each glyph on whole pixels, as it was drawn for this very size.
@@ -55,7 +56,7 @@ func (r *Renderer) addText(c *scene.Canvas, m *scene.Mark) {
 		key := glyphKey{m.Style.Font, round(4 * m.Style.Size), char}
 		g, ok := r.glyphs.find(key)
 		if !ok { // The atlas is full: draw what needs it, and start it afresh.
-			r.sprites.flush()
+			r.drawQuads()
 			r.glyphs.clear()
 			g, _ = r.glyphs.find(key)
 		}

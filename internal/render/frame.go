@@ -12,19 +12,29 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-const mostLights = 8
-
 // frameBlock is laid out as the uniform block in frame.glsl.
 type frameBlock struct {
-	toClip, toShadow geom.Mat4
-	eye              geom.Vec3
-	seconds          float32
-	sun              geom.Vec3
-	shadowTexel      float32
-	sunlight         geom.Vec3
-	lightCount       int32
-	lightPlaces      [mostLights]vec4
-	lightColours     [mostLights]vec4
+	toClip, toRay             geom.Mat4
+	toShadow                  [3]geom.Mat4
+	shadowTexels              [3]float32
+	lightCount                int32
+	eye                       geom.Vec3
+	seconds                   float32
+	sun                       geom.Vec3
+	exposure                  float32
+	sunlight                  geom.Vec3
+	night                     float32
+	zenith                    geom.Vec3
+	lamps                     float32
+	horizon                   geom.Vec3
+	haze                      float32
+	sunGlow                   geom.Vec3
+	discs                     float32
+	skylight                  geom.Vec3
+	cloudDrift                float32
+	groundlight               vec4
+	airOrigin, airScale       vec4
+	lightPlaces, lightColours [16]vec4
 }
 
 type vec4 struct {
@@ -42,29 +52,41 @@ type frame struct {
 func newFrame() frame {
 	f := frame{block: make([]frameBlock, 1)}
 	gl.GenBuffers(1, &f.buffer)
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, f.buffer)
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, f.buffer)
 	return f
 }
 
-func (f *frame) begin(s *scene.Scene) {
-	b := &f.block[0]
-	b.eye, b.seconds, b.sun = s.Camera.Pose.At, s.Sky.Seconds, s.Sky.Sun
-	// The lower the sun, the more air it shines through, and the warmer its light.
-	b.sunlight = geom.V(2.5, 1.6, 0.75).Lerp(geom.V(1.7, 1.5, 1.15), geom.Clamp(1.3*b.sun.Y, 0, 1))
+func (f *frame) begin(s *scene.Scene, d *detail) {
+	b, sky := &f.block[0], &s.Sky
+	b.sun, b.sunlight, b.sunGlow, b.zenith, b.horizon = sky.Sun, sky.Sunlight, sky.Glow, sky.Zenith, sky.Horizon
+	b.skylight, b.groundlight.Vec3 = sky.Skylight, sky.Groundlight
+	b.night, b.lamps, b.haze, b.cloudDrift, b.seconds = sky.Night, sky.Lamps, sky.Haze, sky.Drift, sky.Seconds
+	size := s.Baked.Within.Size()
+	b.airOrigin.Vec3, b.airScale.Vec3 = s.Baked.Within.Min, geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
 
+	eye := s.Camera.Pose.At
 	f.lights = append(f.lights[:0], s.Lights...)
-	slices.SortFunc(f.lights, func(p, q scene.Light) int {
-		return cmp.Compare(p.At.Dist(b.eye)-p.Range, q.At.Dist(b.eye)-q.Range)
-	})
-	b.lightCount = int32(min(len(f.lights), mostLights))
-	for i, l := range f.lights[:b.lightCount] {
+	slices.SortFunc(f.lights, func(p, q scene.Light) int { return cmp.Compare(p.At.Dist(eye)-p.Range, q.At.Dist(eye)-q.Range) })
+	f.lights = f.lights[:min(len(f.lights), d.lights)]
+	for i, l := range f.lights {
 		b.lightPlaces[i] = vec4{l.At, 1 / max(l.Range*l.Range, 1e-6)}
 		b.lightColours[i].Vec3 = l.Colour.Linear().Scale(2 * l.Strength)
 	}
 }
 
-// project sends the block to the shaders, for a pass with that projection.
+// look sends the block to the shaders, for a view.
+func (f *frame) look(v *scene.View) {
+	b, half, middle := &f.block[0], v.High.Sub(v.Low).Scale(0.5), v.High.Lerp(v.Low, 0.5)
+	b.eye, b.lightCount = v.Eye.At, 0
+	if v.Moving {
+		b.lightCount = int32(len(f.lights))
+	}
+	b.toRay = v.Eye.Matrix().Mul(geom.Mat4{0: half.X, 5: half.Y, 8: middle.X, 9: middle.Y, 10: middle.Z})
+	f.project(v.Matrix())
+}
+
 func (f *frame) project(toClip geom.Mat4) {
 	f.block[0].toClip = toClip
+	gl.BindBuffer(gl.UNIFORM_BUFFER, f.buffer)
 	upload(gl.UNIFORM_BUFFER, f.block, gl.STREAM_DRAW)
 }

@@ -12,12 +12,14 @@ import (
 var errNoOpenGL = errors.New("this build has no OpenGL, as it was made with CGO_ENABLED=0")
 
 // Renderer cannot be made in this build. Its methods are here so that its users compile.
-type Renderer struct{}
+type Renderer struct{ Scale float32 }
 
 // New says what this build lacks.
-func New() (*Renderer, error) { return nil, errNoOpenGL }
+func New(func(error)) (*Renderer, error) { return nil, errNoOpenGL }
 
 func (*Renderer) Driver() (name string, software bool)                { return "", false }
-func (*Renderer) SetQuality(string) error                             { return errNoOpenGL }
-func (*Renderer) Draw(*scene.Scene, int, int)                         {}
+func (*Renderer) Suits() scene.Quality                                { return scene.Low }
+func (*Renderer) Draw(*scene.Scene, int, int) error                   { return errNoOpenGL }
 func (*Renderer) Picture(*scene.Scene, int, int) (*image.RGBA, error) { return nil, errNoOpenGL }
+func (*Renderer) Calls() int                                          { return 0 }
+func (*Renderer) Finish()                                             {}

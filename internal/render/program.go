@@ -4,76 +4,174 @@ package render
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
-	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
 )
 
-// The texture units.
+// The texture units. A scene's shaders get those from inputUnit on.
 const (
 	patternUnit = iota
+	normalUnit
 	shadowUnit
+	ambientUnit
+	lampUnit
+	airUnit
+	inputUnit
+	unitCount = 16 // the fewest that OpenGL 3.3 may have
+
+	bloomUnit = normalUnit
 )
+
+var samplerUnits = map[string]int32{
+	"pattern": patternUnit, "normalMap": normalUnit, "bloom": bloomUnit, "shadowMap": shadowUnit,
+	"bakedAmbient": ambientUnit, "bakedLamps": lampUnit, "air": airUnit,
+}
+
+// The uniform blocks' binding points.
+const (
+	frameBinding = iota
+	instanceBinding
+)
+
+// recipe says which program is wanted.
+type recipe struct {
+	name string
+	shaders.Variant
+	hooks [3]scene.Shader // in the order of shaders.Hooks
+}
+
+// programs are built as they are first needed.
+type programs struct {
+	built   map[recipe]*program
+	broken  map[scene.Shader]int // the revision that failed
+	current *program
+}
 
 // program is a linked pair of shaders, and the places of the uniforms that any
 // of ours may have. OpenGL ignores a write to one that it lacks.
 type program struct {
-	id                                    uint32
-	toWorld, repeats, tint, finish, flash int32
-	matrix                                geom.Mat4 // a local would escape to the heap with each call
+	id                                           uint32
+	revisions                                    [3]int // of its hooks
+	stride, repeats, tint, finish, grain, values int32
+	inputs                                       map[string]int32
 }
 
-func (p *program) build(name string, definitions ...string) error {
-	gl.DeleteProgram(p.id)
-	p.id = gl.CreateProgram()
-	for extension, kind := range map[string]uint32{".vert": gl.VERTEX_SHADER, ".frag": gl.FRAGMENT_SHADER} {
-		source, err := shaders.Source(name+extension, definitions...)
-		if err != nil {
-			return err
+func newPrograms() programs {
+	return programs{built: map[recipe]*program{}, broken: map[scene.Shader]int{}}
+}
+
+// use makes a program current, with its inputs bound. Hooks that do not compile are left out.
+func (r *Renderer) use(want recipe) *program {
+	var revisions [3]int
+	for i, hook := range want.hooks {
+		source, revision := r.scene.Shaders.Get(hook)
+		if source == nil || r.programs.broken[hook] == revision {
+			want.hooks[i], revision = 0, 0
 		}
-		if err := p.attach(kind, source); err != nil {
-			return fmt.Errorf("shader %s%s: %w", name, extension, err)
+		revisions[i] = revision
+	}
+	p := r.programs.built[want]
+	if p == nil || p.revisions != revisions {
+		if p = r.build(want); p == nil {
+			return r.use(want)
+		}
+		p.revisions = revisions
+	}
+	if p != r.programs.current {
+		r.programs.current = p
+		gl.UseProgram(p.id)
+		r.bindInputs(p, want.hooks)
+	}
+	return p
+}
+
+// build returns nil if it has found a hook to be broken.
+func (r *Renderer) build(want recipe) *program {
+	var files [3]shaders.File
+	for i, hook := range want.hooks {
+		if source, _ := r.scene.Shaders.Get(hook); source != nil {
+			files[i] = source.File
 		}
 	}
-	gl.LinkProgram(p.id)
-	if err := complaint(p.id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); err != nil {
-		return fmt.Errorf("shader %s: %w", name, err)
+	if old := r.programs.built[want]; old != nil {
+		gl.DeleteProgram(old.id)
+		delete(r.programs.built, want)
 	}
-
-	find := func(uniform string) int32 { return gl.GetUniformLocation(p.id, gl.Str(uniform+"\x00")) }
-	p.toWorld, p.repeats, p.tint, p.finish, p.flash = find("toWorld"), find("repeats"), find("tint"), find("finish"), find("flash")
-	gl.UseProgram(p.id)
-	gl.Uniform1i(find("pattern"), patternUnit)
-	gl.Uniform1i(find("shadowMap"), shadowUnit)
-	return nil
-}
-
-func (p *program) attach(kind uint32, source string) error {
-	shader := gl.CreateShader(kind)
-	defer gl.DeleteShader(shader) // it lives on in the program
-	text, free := gl.Strs(source + "\x00")
-	defer free()
-	gl.ShaderSource(shader, 1, text, nil)
-	gl.CompileShader(shader)
-	gl.AttachShader(p.id, shader)
-	return complaint(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
-}
-
-// complaint returns the log of a shader or a program, in one line, if its status is bad.
-func complaint(id, status uint32, ask func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
-	var good, length int32
-	if ask(id, status, &good); good != 0 {
+	id, fault := link(shaders.Program(want.name, want.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2]}))
+	if fault != nil && want.hooks != [3]scene.Shader{} {
+		r.blame(want.hooks, files, *fault)
 		return nil
+	} else if fault != nil {
+		r.failure = fmt.Errorf("the graphics driver refuses the shader %q (%w): update the driver", want.name, fault)
 	}
-	text := make([]byte, 512)
-	log(id, int32(len(text)), &length, &text[0])
-	return fmt.Errorf("the graphics driver refuses it (%s): update the driver", strings.Join(strings.Fields(string(text[:length])), " "))
+	p := newProgram(id)
+	r.programs.built[want] = p
+	return p
 }
 
-func (p *program) place(toWorld geom.Mat4) {
-	p.matrix = toWorld
-	gl.UniformMatrix4fv(p.toWorld, 1, false, &p.matrix[0])
+// blame marks as broken the hook that a fault is in, or else the first.
+func (r *Renderer) blame(hooks [3]scene.Shader, files [3]shaders.File, f fault) {
+	culprit := -1
+	for i, hook := range hooks {
+		if hook != 0 && (culprit < 0 || files[i].Name == f.file) {
+			culprit = i
+		}
+	}
+	if name := files[culprit].Name; f.file != name {
+		f.file, f.line = name, 0
+	}
+	_, r.programs.broken[hooks[culprit]] = r.scene.Shaders.Get(hooks[culprit])
+	r.complain(fmt.Errorf("%w; the shader is left out", f))
+}
+
+func newProgram(id uint32) *program {
+	p := &program{id: id, inputs: map[string]int32{}}
+	p.stride, p.repeats, p.tint, p.finish, p.grain, p.values = p.find("stride"), p.find("repeats"), p.find("tint"), p.find("finish"), p.find("grain"), p.find("values")
+	gl.UseProgram(id)
+	for name, unit := range samplerUnits {
+		gl.Uniform1i(p.find(name), unit)
+	}
+	for name, binding := range map[string]uint32{"Frame\x00": frameBinding, "Instances\x00": instanceBinding} {
+		if block := gl.GetUniformBlockIndex(id, gl.Str(name)); block != gl.INVALID_INDEX {
+			gl.UniformBlockBinding(id, block, binding)
+		}
+	}
+	return p
+}
+
+func (p *program) find(uniform string) int32 {
+	place, known := p.inputs[uniform]
+	if !known {
+		place = gl.GetUniformLocation(p.id, gl.Str(uniform+"\x00"))
+		p.inputs[uniform] = place
+	}
+	return place
+}
+
+func (r *Renderer) bindInputs(p *program, hooks [3]scene.Shader) {
+	unit := uint32(inputUnit)
+	for _, hook := range hooks {
+		source, _ := r.scene.Shaders.Get(hook)
+		if source == nil {
+			continue
+		}
+		for _, in := range source.Inputs {
+			switch place := p.find(in.Name); {
+			case place < 0:
+			case len(in.Values) > 0:
+				gl.Uniform4fv(place, int32(len(in.Values)), &in.Values[0][0])
+			case unit < unitCount:
+				if in.Target != 0 {
+					r.bindTarget(unit, in.Target)
+				} else {
+					r.bindTexture(unit, in.Texture, tiled)
+				}
+				gl.Uniform1i(place, int32(unit))
+				unit++
+			}
+		}
+	}
 }

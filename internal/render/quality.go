@@ -1,5 +1,47 @@
 package render
 
-// Qualities are the names of the levels of detail. "auto" is low on a software
-// renderer, and high on any other.
+import (
+	"regexp"
+
+	"github.com/flinch-game/flinch/scene"
+)
+
+// Qualities are the names of the levels of detail: "auto", and then those of scene.Quality in order.
 var Qualities = []string{"auto", "low", "medium", "high"}
+
+// detail is what a quality stands for.
+type detail struct {
+	cascades   []float32 // metres to each side of each shadow map's middle
+	shadowSize int32     // texels
+	lights     int
+	shinyBelow float32 // the roughness from which a surface that is not metal reflects only its own shade
+	samples    int32   // for each pixel
+	hdr        bool    // whether light is kept for bloom, or developed at once
+	bumps      bool
+	trilinear  bool
+	anisotropy float32
+}
+
+var details = [...]detail{
+	scene.Low:    {cascades: []float32{36}, shadowSize: 1024, lights: 2, shinyBelow: 0.3, anisotropy: 1},
+	scene.Medium: {cascades: []float32{16, 80}, shadowSize: 2048, lights: 8, shinyBelow: 0.7, samples: 2, hdr: true, bumps: true, trilinear: true, anisotropy: 4},
+	scene.High:   {cascades: []float32{10, 36, 150}, shadowSize: 2048, lights: 16, shinyBelow: 0.7, samples: 4, hdr: true, bumps: true, trilinear: true, anisotropy: 16},
+}
+
+var (
+	softwareDriver = regexp.MustCompile(`(?i)llvmpipe|softpipe|swrast|swiftshader|software|basic render`)
+	smallDriver    = regexp.MustCompile(`(?i)\bV3D|mali|adreno|videocore|powervr|SVGA|virgl|\bHD Graphics`)
+	builtInDriver  = regexp.MustCompile(`(?i)intel.*(graphics|iris)|radeon(\(tm\))? (\w+ )?(\w+ )?graphics|radeon \d+M|geforce (MX|GT )`)
+)
+
+// qualityFor goes by the name of a renderer: low for the processor and for old or small
+// graphics chips, medium for those built into a processor, and high for the rest.
+func qualityFor(driver string) scene.Quality {
+	switch {
+	case softwareDriver.MatchString(driver) || smallDriver.MatchString(driver):
+		return scene.Low
+	case builtInDriver.MatchString(driver):
+		return scene.Medium
+	}
+	return scene.High
+}

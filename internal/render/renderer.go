@@ -3,122 +3,113 @@
 package render
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"image"
-	"regexp"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/flinch-game/flinch/scene"
 )
 
-// detail is what a quality stands for.
-type detail struct {
-	shadowSize  int32   // texels
-	shadowReach float32 // metres to each side of the shadow map's middle
-	softShadows int     // 0 or 1
-	samples     int32
-	filter      int32
-	anisotropy  float32
-}
-
-var details = map[string]detail{
-	"low":    {shadowSize: 1024, shadowReach: 36, filter: gl.LINEAR_MIPMAP_NEAREST, anisotropy: 1},
-	"medium": {shadowSize: 2048, shadowReach: 48, softShadows: 1, samples: 2, filter: gl.LINEAR_MIPMAP_LINEAR, anisotropy: 4},
-	"high":   {shadowSize: 4096, shadowReach: 64, softShadows: 1, samples: 4, filter: gl.LINEAR_MIPMAP_LINEAR, anisotropy: 16},
-}
-
 // Renderer draws one scene, frame after frame. What it holds goes with the context.
 type Renderer struct {
-	quality                           string
-	detail                            detail
-	surface, depth, sky, glow, canvas program
+	// Scale is the size at which the world is drawn, beside that of the picture. The canvas is always sharp.
+	Scale float32
 
-	held, opaque, clear []*scene.Object // of this frame
+	driver   string
+	complain func(error)
+	failure  error // of one of the engine's own shaders
 
-	store   store
-	frame   frame
-	shadows shadowMap
-	samples target // where a frame is drawn before its samples are merged
-	sprites sprites
-	glyphs  glyphAtlas
+	scene  *scene.Scene // of this frame, like the next two
+	detail *detail
+	calls  int
+
+	programs  programs
+	meshes    []*mesh // by handle, like targets
+	targets   []*target
+	textures  textures
+	frame     frame
+	queue     queue
+	shadows   shadowMaps
+	particles particles
+	film      film
+	quads     quads
+	glyphs    glyphAtlas
 }
 
-// New returns a renderer for the current context. Set its quality before it draws.
-func New() (*Renderer, error) {
+// New returns a renderer for the current context. It complains, once each, of a scene's shaders that do not compile.
+func New(complain func(error)) (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("OpenGL 3.3 lacks %w: update the graphics driver", err)
 	}
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
-	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	gl.DepthFunc(gl.LEQUAL)
-	return &Renderer{store: newStore(), frame: newFrame(), sprites: newSprites(), glyphs: newGlyphAtlas()}, nil
+	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
+	r := &Renderer{
+		Scale: 1, complain: complain, driver: gl.GoStr(gl.GetString(gl.VERSION)) + " on " + gl.GoStr(gl.GetString(gl.RENDERER)),
+		programs: newPrograms(), frame: newFrame(), queue: newQueue(), quads: newQuads(), glyphs: newGlyphAtlas(),
+	}
+	// With anisotropic filtering, llvmpipe takes half a minute for a frame.
+	if !softwareDriver.MatchString(r.driver) {
+		r.textures.mostAnisotropy = mostAnisotropy()
+	}
+	return r, nil
 }
-
-var softwareDriver = regexp.MustCompile(`(?i)llvmpipe|softpipe|swrast|swiftshader|software|basic render`)
 
 // Driver names what does the drawing, and says whether that is the processor.
 func (r *Renderer) Driver() (name string, software bool) {
-	name = gl.GoStr(gl.GetString(gl.VERSION)) + " on " + gl.GoStr(gl.GetString(gl.RENDERER))
-	return name, softwareDriver.MatchString(name)
+	return r.driver, softwareDriver.MatchString(r.driver)
 }
 
-// SetQuality chooses one of the [Qualities].
-func (r *Renderer) SetQuality(quality string) error {
-	if quality == r.quality {
-		return nil
-	}
-	_, software := r.Driver()
-	switch r.quality = quality; {
-	case quality == "auto" && software:
-		quality = "low"
-	case quality == "auto":
-		quality = "high"
-	}
-	if r.detail = details[quality]; software {
-		r.detail.anisotropy = 1 // any more, and llvmpipe takes half a minute for a frame
-	}
-	r.store.setFilter(r.detail.filter, r.detail.anisotropy)
-	r.shadows.resize(r.detail.shadowSize)
-	soft := fmt.Sprint("SOFT_SHADOWS ", r.detail.softShadows)
-	return errors.Join(
-		r.surface.build("surface", soft), r.depth.build("depth"), r.sky.build("sky"),
-		r.glow.build("glow"), r.canvas.build("canvas"))
-}
+// Suits returns the quality that the driver is likely to draw smoothly.
+func (r *Renderer) Suits() scene.Quality { return qualityFor(r.driver) }
+
+// Calls returns how many draw calls the last frame took.
+func (r *Renderer) Calls() int { return r.calls }
+
+// Finish waits until all that was asked for has been drawn.
+func (r *Renderer) Finish() { gl.Finish() }
 
 // Draw draws a scene in the window, which has that many pixels.
-func (r *Renderer) Draw(s *scene.Scene, width, height int) {
-	r.drawInto(0, s, int32(width), int32(height))
+func (r *Renderer) Draw(s *scene.Scene, width, height int) error {
+	r.film.window.width, r.film.window.height = int32(width), int32(height)
+	return r.drawInto(&r.film.window, s)
 }
 
 // Picture draws a scene into an image.
 func (r *Renderer) Picture(s *scene.Scene, width, height int) (*image.RGBA, error) {
-	var out target
+	var out surface
 	defer out.free()
-	if !out.resize(int32(width), int32(height), 0) {
-		return nil, fmt.Errorf("the graphics driver cannot draw %dx%d pixels: choose a smaller size", width, height)
+	if err := out.shape(layout{width: int32(width), height: int32(height), format: gl.RGBA8, depth: true}); err != nil {
+		return nil, err
 	}
-	r.drawInto(out.framebuffer, s, out.width, out.height)
-	return out.read(), nil
+	if err := r.drawInto(&out, s); err != nil {
+		return nil, err
+	}
+	img := out.read()
+	if code := gl.GetError(); code != gl.NO_ERROR {
+		return nil, fmt.Errorf("OpenGL reports error %#x: try a smaller size or a lower quality", code)
+	}
+	return img, nil
 }
 
-func (r *Renderer) drawInto(framebuffer uint32, s *scene.Scene, width, height int32) {
-	smooth := r.detail.samples > 0 && r.samples.resize(width, height, r.detail.samples)
-	r.frame.begin(s)
-	r.sort(s)
-	r.drawShadows(s)
-
-	if smooth {
-		gl.BindFramebuffer(gl.FRAMEBUFFER, r.samples.framebuffer)
-	} else {
-		gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+func (r *Renderer) drawInto(out *surface, s *scene.Scene) error {
+	r.scene, r.detail, r.calls = s, &details[min(s.Quality, scene.High)], 0
+	world, err := r.film.load(out, r.detail, cmp.Or(r.Scale, 1))
+	if err != nil {
+		return err
 	}
-	gl.Viewport(0, 0, width, height)
-	r.drawWorld(s, float32(width)/float32(height))
-	r.drawCanvas(s)
-	if smooth {
-		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer)
-		gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	r.frame.begin(s, r.detail)
+	r.bindBaked()
+	r.gather()
+	r.drawShadows()
+	for i := range s.Passes {
+		r.runPass(&s.Passes[i])
 	}
+	world.bind()
+	r.drawPicture(float32(out.width) / float32(out.height))
+	r.develop(world, out)
+	r.drawCanvas()
+	return r.failure
 }

@@ -8,52 +8,63 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/shaders"
 )
 
 const shadowDepth = 400 // metres toward the sun and away from it
 
-// shadowMap is the world's depth as the sun sees it, around the camera.
-type shadowMap struct{ framebuffer, texture uint32 }
+// shadowMaps are the world's depth as the sun sees it, in ever larger squares around the camera.
+type shadowMaps struct {
+	framebuffer, texture uint32
+	detail               *detail
+	middles              [3]geom.Vec3
+}
 
-func (m *shadowMap) resize(size int32) {
-	if m.texture == 0 {
+func (m *shadowMaps) fit(d *detail) {
+	if m.detail == d {
+		return
+	}
+	if m.detail = d; m.texture == 0 {
 		gl.GenFramebuffers(1, &m.framebuffer)
 		gl.GenTextures(1, &m.texture)
 	}
-	gl.ActiveTexture(gl.TEXTURE0 + shadowUnit)
-	defer gl.ActiveTexture(gl.TEXTURE0 + patternUnit)
-	gl.BindTexture(gl.TEXTURE_2D, m.texture)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, size, size, 0, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, nil)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+	bind(shadowUnit, gl.TEXTURE_2D_ARRAY, m.texture)
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT32F, d.shadowSize, d.shadowSize, int32(len(d.cascades)), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
+	clamp(gl.TEXTURE_2D_ARRAY, gl.LINEAR)
+	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, m.framebuffer)
-	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, m.texture, 0)
 	gl.DrawBuffer(gl.NONE)
 	gl.ReadBuffer(gl.NONE)
 }
 
-func (r *Renderer) drawShadows(s *scene.Scene) {
-	reach := r.detail.shadowReach
-	texel := 2 * reach / float32(r.detail.shadowSize)
-	yaw, pitch := s.Sky.Sun.Scale(-1).Angles()
-	view := geom.Pose{}.Turned(yaw, pitch, 0).Inverse()
-	// The map moves by whole texels, or the shadows' edges would crawl.
-	middle := view.Apply(s.Camera.Pose.Apply(geom.V(0, 0, -0.6*reach)))
+// follow moves a cascade toward a point, and returns its projection. It moves by whole texels,
+// or the shadows' edges would crawl; and as the sun moves, it turns about its own middle.
+func (m *shadowMaps) follow(cascade int, goal, sun geom.Vec3, texel float32) geom.Mat4 {
+	yaw, pitch := sun.Scale(-1).Angles()
+	eye := geom.Pose{At: m.middles[cascade]}.Turned(yaw, pitch, 0)
 	snap := func(x float32) float32 { return float32(math.Round(float64(x/texel))) * texel }
-	view.At = geom.V(-snap(middle.X), -snap(middle.Y), -middle.Z)
-	toClip := geom.Orthographic(geom.V(reach, reach, shadowDepth)).Mul(view.Matrix())
+	step := eye.Inverse().Apply(goal)
+	eye.At = eye.Apply(geom.V(snap(step.X), snap(step.Y), snap(step.Z)))
+	m.middles[cascade] = eye.At
+	reach := m.detail.cascades[cascade]
+	return geom.Orthographic(geom.V(reach, reach, shadowDepth)).Mul(eye.Inverse().Matrix())
+}
 
-	toUnitCube := geom.Mat4{0: 0.5, 5: 0.5, 10: 0.5, 12: 0.5, 13: 0.5, 14: 0.5, 15: 1}
-	r.frame.block[0].toShadow, r.frame.block[0].shadowTexel = toUnitCube.Mul(toClip), texel
-	r.frame.project(toClip)
-
-	gl.BindFramebuffer(gl.FRAMEBUFFER, r.shadows.framebuffer)
-	gl.Viewport(0, 0, r.detail.shadowSize, r.detail.shadowSize)
-	beginSolids()
-	gl.UseProgram(r.depth.id)
-	for _, o := range r.opaque {
-		r.depth.place(o.Pose.Matrix())
-		r.store.drawMesh(s, o.Mesh)
+func (r *Renderer) drawShadows() {
+	m, b, size := &r.shadows, &r.frame.block[0], r.detail.shadowSize
+	m.fit(r.detail)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, m.framebuffer)
+	gl.Viewport(0, 0, size, size)
+	for cascade, reach := range r.detail.cascades {
+		texel := 2 * reach / float32(size)
+		toClip := m.follow(cascade, r.scene.Camera.Pose.Apply(geom.V(0, 0, -0.55*reach)), r.scene.Sky.Sun, texel)
+		toUnitCube := geom.Mat4{0: 0.5, 5: 0.5, 10: 0.5, 12: 0.5, 13: 0.5, 14: 0.5, 15: 1}
+		b.toShadow[cascade], b.shadowTexels[cascade] = toUnitCube.Mul(toClip), texel
+		r.frame.project(toClip)
+		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, m.texture, 0, int32(cascade))
+		beginSolids()
+		r.drawItems(r.queue.opaque, sieve{static: true, moving: true, smallest: 5 * texel, plain: true, prepare: func(it *item) *program {
+			return r.use(recipe{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
+		}})
 	}
 }

@@ -3,107 +3,96 @@
 package render
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/go-gl/gl/v3.3-core/gl"
 
-	"github.com/flinch-game/flinch/assets/colour"
-	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/shaders"
 )
 
-const (
-	nearest, furthest = 0.07, 3000 // metres
-	heldDepth         = 0.05       // the front of the depth buffer is kept for held things
-)
+const heldDepth = 0.05 // the front of the depth buffer is kept for held things
 
-func (r *Renderer) drawWorld(s *scene.Scene, aspect float32) {
-	beginSolids()
-	r.look(s.Camera, aspect, true)
-	r.drawObjects(s, r.held)
-	r.look(s.Camera, aspect, false)
-	r.drawObjects(s, r.opaque)
-	r.drawSky(s, aspect)
-
-	gl.Enable(gl.BLEND)
-	gl.DepthMask(false)
-	r.drawObjects(s, r.clear)
-	gl.Disable(gl.CULL_FACE)
-	for _, held := range [...]bool{false, true} {
-		r.look(s.Camera, aspect, held)
-		r.drawGlows(s, held)
+// drawPicture draws what the camera sees.
+func (r *Renderer) drawPicture(aspect float32) {
+	s, b := r.scene, &r.frame.block[0]
+	b.exposure, b.discs = 1, 1
+	if s.Exposure > 0 {
+		b.exposure = s.Exposure
 	}
+	world, held := s.Camera.View(aspect), scene.Camera{Pose: s.Camera.Pose, FOV: scene.HeldFOV}.View(aspect)
+	develop := !r.detail.hdr
+	beginSolids()
+	gl.DepthRange(0, heldDepth)
+	r.frame.look(&held)
+	r.drawSurfaces(r.queue.held, &held, develop)
+	gl.DepthRange(heldDepth, 1)
+	r.drawView(&world, develop)
+	gl.DepthRange(0, heldDepth)
+	r.frame.look(&held)
+	r.drawParticles(&held, true, develop)
+	gl.DepthRange(0, 1)
 }
 
 func beginSolids() {
 	gl.Disable(gl.BLEND)
 	gl.Enable(gl.CULL_FACE)
 	gl.Enable(gl.DEPTH_TEST)
-	gl.DepthRange(0, 1)
 	gl.DepthMask(true)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 }
 
-func (r *Renderer) look(camera scene.Camera, aspect float32, held bool) {
-	if held {
-		gl.DepthRange(0, heldDepth)
-		camera.FOV = scene.HeldFOV
-	} else {
-		gl.DepthRange(heldDepth, 1)
+// drawView draws all but held things, after beginSolids.
+func (r *Renderer) drawView(v *scene.View, develop bool) {
+	r.frame.look(v)
+	r.drawSurfaces(r.queue.opaque, v, develop)
+	gl.DepthMask(false)
+	r.use(recipe{name: "sky", Variant: shaders.Variant{Quality: int(r.scene.Quality), Develop: develop}})
+	r.bindTexture(patternUnit, r.scene.Sky.Clouds, tiled)
+	r.cover()
+	if !v.Moving {
+		return
 	}
-	r.frame.project(geom.Perspective(camera.FOV, aspect, nearest, furthest).Mul(camera.Pose.Inverse().Matrix()))
+	gl.Enable(gl.BLEND)
+	r.drawMarks(develop)
+	blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	r.drawSurfaces(r.queue.clear, v, develop)
+	r.drawParticles(v, false, develop)
 }
 
-// sort divides the objects into the passes that draw them. Clear ones go from back to front.
-func (r *Renderer) sort(s *scene.Scene) {
-	r.held, r.opaque, r.clear = r.held[:0], r.opaque[:0], r.clear[:0]
-	for i := range s.Objects {
-		o, list := &s.Objects[i], &r.opaque
-		if finish, _ := s.Materials.Get(o.Material); o.Held {
-			list = &r.held
-		} else if finish.Clear > 0 {
-			list = &r.clear
+func (r *Renderer) drawSurfaces(items []item, v *scene.View, develop bool) {
+	r.drawItems(items, sieve{static: true, moving: v.Moving, prepare: func(it *item) *program {
+		finish := scene.Plain()
+		if it.Material != 0 {
+			finish, _ = r.scene.Materials.Get(it.Material)
 		}
-		*list = append(*list, o)
-	}
-	eye := s.Camera.Pose.At
-	slices.SortStableFunc(r.clear, func(a, b *scene.Object) int { return cmp.Compare(b.Pose.At.Dist(eye), a.Pose.At.Dist(eye)) })
-}
-
-func (r *Renderer) drawObjects(s *scene.Scene, objects []*scene.Object) {
-	p := &r.surface
-	gl.UseProgram(p.id)
-	material := ^scene.Material(0)
-	for _, o := range objects {
-		if o.Material != material {
-			material = o.Material
-			r.useMaterial(s, material)
+		// A software renderer takes a tenth of a second to build a program, so at low a pass makes do with few.
+		p := r.use(r.recipeFor(&finish, it.mesh, develop, !develop && !r.detail.hdr))
+		tint := finish.Colour.Linear()
+		gl.Uniform3f(p.tint, tint.X, tint.Y, tint.Z)
+		gl.Uniform4f(p.finish, finish.Roughness, finish.Metal, finish.Glow, finish.Clear)
+		gl.Uniform2f(p.grain, finish.Polish, finish.Bump)
+		gl.Uniform1f(p.repeats, 1/max(finish.Tile, 0.001))
+		r.bindTexture(patternUnit, finish.Texture, tiled)
+		if finish.NormalMap != 0 && r.detail.bumps {
+			r.bindTexture(normalUnit, finish.NormalMap, tiled)
 		}
-		flash := o.Flash.Bytes()
-		gl.Uniform4f(p.flash, float32(flash[0])/255, float32(flash[1])/255, float32(flash[2])/255, float32(flash[3])/255)
-		p.place(o.Pose.Matrix())
-		r.store.drawMesh(s, o.Mesh)
-	}
+		return p
+	}})
 }
 
-func (r *Renderer) useMaterial(s *scene.Scene, material scene.Material) {
-	finish := scene.Finish{Colour: colour.White, Roughness: 0.6}
-	if material != 0 {
-		finish, _ = s.Materials.Get(material)
+func (r *Renderer) recipeFor(finish *scene.Finish, m *mesh, develop, rough bool) recipe {
+	want := recipe{name: "surface", Variant: shaders.Variant{
+		Quality: int(r.scene.Quality), Influences: m.influences, Develop: develop, Charted: m.charted, Textured: m.charted || finish.Texture != 0,
+	}}
+	if rough {
+		return want
 	}
-	tint := finish.Colour.Linear()
-	gl.Uniform3f(r.surface.tint, tint.X, tint.Y, tint.Z)
-	gl.Uniform4f(r.surface.finish, finish.Roughness, finish.Metal, finish.Glow, finish.Clear)
-	gl.Uniform1f(r.surface.repeats, 1/max(finish.Tile, 0.001))
-	r.store.bindTexture(s, finish.Texture)
+	want.Bumped = r.detail.bumps && finish.NormalMap != 0
+	want.Shiny = finish.Roughness < r.detail.shinyBelow || finish.Metal > 0 || finish.Polish > 0
+	if want.hooks[0] = finish.Shader; want.Shiny {
+		want.hooks[1] = finish.Environment
+	}
+	return want
 }
 
-func (r *Renderer) drawSky(s *scene.Scene, aspect float32) {
-	up := geom.Sin(s.Camera.FOV/2) / geom.Cos(s.Camera.FOV/2)
-	gl.UseProgram(r.sky.id)
-	r.sky.place(s.Camera.Pose.Matrix().Mul(geom.Mat4{0: up * aspect, 5: up, 10: 1, 15: 1}))
-	r.store.bindTexture(s, s.Sky.Clouds)
-	gl.BindVertexArray(r.sprites.none)
-	gl.DrawArrays(gl.TRIANGLES, 0, 3)
-}
+// blend says how colours mix. Alpha is left alone, or a compositor might show the desktop through it.
+func blend(source, destination uint32) { gl.BlendFuncSeparate(source, destination, gl.ZERO, gl.ONE) }

@@ -1,63 +1,70 @@
 package view
 
 import (
-	"math"
+	"sync"
 
-	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/bake"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/scene"
 )
 
-// level is a map as one mesh for each material.
+// level is a map as it is drawn. Its handles are kept from map to map.
 type level struct {
-	source   *maps.Map
-	surfaces map[string]scene.Object // by material, kept from map to map
-	shown    []scene.Object
+	source         *maps.Map
+	baked          *bake.Level
+	brushes, balls scene.Mesh
+	shown          []scene.Object
+}
+
+func newLevel(s *scene.Scene) level {
+	s.Baked.Ambient, s.Baked.Lamps, s.Baked.Air = s.Textures.Add(nil), s.Textures.Add(nil), s.Textures.Add(nil)
+	return level{brushes: s.Meshes.Add(nil), balls: s.Meshes.Add(nil)}
 }
 
 // SetMap chooses the map to draw.
 func (v *View) SetMap(m *maps.Map) {
-	if m == v.level.source {
+	l, s := &v.level, v.scene
+	if m == l.source {
 		return
 	}
-	v.level.source, v.level.shown = m, nil
-	v.scene.Sky.Sun = sunAt(m.Hour)
-	meshes := map[string]*model.Mesh{}
-	for _, brush := range m.Brushes {
-		if brush.Material == maps.Barrier {
+	var painting sync.WaitGroup
+	painting.Go(func() { paintTextures(m) })
+	l.source, l.baked, l.shown = m, bake.Map(m), nil
+	painting.Wait()
+	v.wardrobe.restock(m.Materials)
+
+	s.Meshes.Set(l.brushes, l.baked.Mesh)
+	s.Textures.Set(s.Baked.Ambient, l.baked.Ambient)
+	s.Textures.Set(s.Baked.Lamps, l.baked.Lamps)
+	s.Textures.Set(s.Baked.Air, l.baked.Air.Picture)
+	s.Baked.Slices, s.Baked.Within = l.baked.Air.Slices, l.baked.Air.Within
+	for _, part := range l.baked.Parts {
+		l.shown = append(l.shown, scene.Object{Mesh: l.brushes, Part: part.Part, Material: s.Material(part.Material), Static: true})
+	}
+	l.addBalls(s)
+}
+
+func paintTextures(m *maps.Map) {
+	for _, b := range m.Brushes {
+		if texture := m.Materials[b.Material].Texture; texture != nil {
+			texture.Texels()
+		}
+	}
+}
+
+func (l *level) addBalls(s *scene.Scene) {
+	mesh := &model.Mesh{}
+	for _, b := range l.source.Brushes {
+		if !b.Ball || b.Material == maps.Barrier {
 			continue
 		}
-		if meshes[brush.Material] == nil {
-			meshes[brush.Material] = &model.Mesh{}
-			object := v.surface(brush.Material)
-			v.scene.Meshes.Set(object.Mesh, meshes[brush.Material])
-			v.level.shown = append(v.level.shown, object)
-		}
-		for _, face := range brush.Shape.Faces {
-			meshes[brush.Material].AddFace(brush.Shape, face)
-		}
+		// The faces lie evenly around it, at its radius.
+		middle, from := b.Shape.Bounds().Centre(), len(mesh.Indices)
+		mesh.Add(model.Sphere(-b.Shape.Faces[0].Plane.Height(middle), 20), geom.Pose{At: middle}, model.Paint{Colour: colour.White})
+		l.shown = append(l.shown, scene.Object{Mesh: l.balls, Part: scene.Part{From: from, To: len(mesh.Indices)}, Material: s.Material(b.Material), Static: true})
 	}
-}
-
-func (v *View) surface(name string) scene.Object {
-	object, known := v.level.surfaces[name]
-	if !known {
-		s, _ := assets.SurfaceNamed(name)
-		finish := scene.Finish{Colour: s.Colour, Tile: s.Tile, Roughness: s.Roughness, Metal: s.Metal, Glow: s.Glow}
-		if texture := s.Texture(); texture != nil {
-			finish.Texture = v.scene.Textures.Add(texture)
-		}
-		object = scene.Object{Mesh: v.scene.Meshes.Add(nil), Material: v.scene.Materials.Add(v.host.Materials.Finish(name, finish))}
-		v.level.surfaces[name] = object
-	}
-	return object
-}
-
-// sunAt returns the way to a sun that rises at six toward +X, stands toward +Z at noon, and sets toward -X.
-func sunAt(hour float32) geom.Vec3 {
-	const latitude = 40 * geom.Degree
-	arc := (hour - 6) / 12 * math.Pi
-	return geom.V(geom.Cos(arc), geom.Sin(arc)*geom.Cos(latitude), geom.Sin(arc)*geom.Sin(latitude))
+	s.Meshes.Set(l.balls, mesh)
 }

@@ -16,16 +16,17 @@ import (
 type View struct {
 	Notices Notices
 
-	host    *host.Host
-	scene   *scene.Scene
-	level   level
-	senses  senses
-	widgets []plugins.Widget
+	host     *host.Host
+	scene    *scene.Scene
+	level    level
+	wardrobe wardrobe
+	senses   senses
+	widgets  []plugins.Widget
 }
 
 // New returns a view that has no map yet.
 func New(h *host.Host, s *scene.Scene) *View {
-	v := &View{host: h, scene: s, level: level{surfaces: map[string]scene.Object{}}}
+	v := &View{host: h, scene: s, level: newLevel(s), wardrobe: newWardrobe(h.Materials)}
 	s.Sky.Clouds = s.Textures.Add(assets.Clouds())
 	coach := &coach{head: h.HeadTracking}
 	v.widgets = []plugins.Widget{
@@ -41,7 +42,8 @@ func New(h *host.Host, s *scene.Scene) *View {
 
 // DrawWorld submits everything but the HUD. The camera must be set.
 func (v *View) DrawWorld(f *plugins.Frame) {
-	v.scene.Sky.Seconds = f.Time()
+	setSky(&v.scene.Sky, v.level.source, f.Time())
+	v.adapt(f)
 	v.scene.Objects = append(v.scene.Objects, v.level.shown...)
 	v.senses.update(f, v.host.Audio)
 	for _, p := range v.host.Plugins {
@@ -50,6 +52,26 @@ func (v *View) DrawWorld(f *plugins.Frame) {
 		}
 	}
 	drawBolts(f)
+	for e, body := range sim.Bodies.All(f.Now) {
+		if e != f.Player {
+			f.Ground(f.Place(e).At, 0.7*body.Stature)
+		}
+	}
+	v.wardrobe.dress(f.Client)
+}
+
+// adapt eases the exposure toward what suits the view: quickly into light, and slowly into dark.
+func (v *View) adapt(f *plugins.Frame) {
+	const metered, intoLight, intoDark = 14, 3, 1.2 // metres; and shares a second
+	s, eye := v.scene, v.scene.Camera.Pose
+	ahead := f.Collision.Sweep(geom.Sweep{From: eye.At, To: eye.Apply(geom.V(0, 0, -metered))}, sim.Sight).At
+	goal, rate := exposureFor(&s.Sky, &v.level.baked.Air, eye.At, eye.At.Lerp(ahead, 0.9)), float32(intoDark)
+	if goal < s.Exposure {
+		rate = intoLight
+	}
+	if s.Exposure = geom.Lerp(s.Exposure, goal, min(1, rate*f.Seconds)); f.Cut {
+		s.Exposure = goal
+	}
 }
 
 func drawBolts(f *plugins.Frame) {

@@ -34,7 +34,7 @@ func (p *puppeteer) present(c *plugins.Client) error {
 			p.meshes[k][i] = c.Scene.Meshes.Add(mesh)
 		}
 	}
-	p.material = c.Scene.Materials.Add(p.materials.Finish("robot", scene.Finish{Colour: colour.White, Roughness: 0.35, Metal: 0.1}))
+	p.material = c.Scene.Material("robot")
 	return nil
 }
 

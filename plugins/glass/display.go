@@ -20,23 +20,23 @@ type display struct {
 	finishes []scene.Material // by stuff
 	frames   scene.Object     // of all the panes
 	shown    map[sim.Entity]*shownPane
-	meshes   []scene.Mesh // for the panes, kept from match to match
+	standing []batch // by stuff: all that remains of the panes
 	litter   litter
 }
 
 type shownPane struct {
 	cells  *fracture.Pane
-	mesh   scene.Mesh
+	mesh   model.Mesh // around its middle
 	static physics.Handle
 }
 
 func (d *display) present(c *plugins.Client) error {
 	for _, s := range stuffs {
-		d.finishes = append(d.finishes, c.Scene.Materials.Add(d.materials.Finish(s.Name, s.finish)))
+		d.finishes = append(d.finishes, c.Scene.Material(s.Name))
+		d.standing = append(d.standing, batch{handle: c.Scene.Meshes.Add(nil)})
 		d.litter.batches = append(d.litter.batches, newBatch(c.Scene))
 	}
-	steel := d.materials.Finish("frame", scene.Finish{Colour: 0x5b6675ff, Roughness: 0.4, Metal: 0.4})
-	d.frames = scene.Object{Mesh: c.Scene.Meshes.Add(nil), Material: c.Scene.Materials.Add(steel)}
+	d.frames = scene.Object{Mesh: c.Scene.Meshes.Add(nil), Material: c.Scene.Material("frame")}
 	return nil
 }
 
@@ -45,10 +45,23 @@ func (d *display) draw(f *plugins.Frame) {
 		d.shown = map[sim.Entity]*shownPane{}
 		d.litter.reset(f.Collision)
 		f.Scene.Meshes.Set(d.frames.Mesh, &model.Mesh{})
+		for i := range d.standing {
+			d.standing[i].stale = true
+		}
 	}
 	for e, p := range d.panes.All(f.Now) {
-		middle := p.Pose.Mul(geom.At(p.Width/2, p.Height/2, 0))
-		f.Scene.Draw(scene.Object{Mesh: d.refresh(f, e, p).mesh, Material: d.finishes[p.Stuff], Pose: middle})
+		if shown := d.refresh(f, e, p); stuffs[p.Stuff].Name == "mirror" && len(shown.mesh.Indices) > 0 {
+			d.materials.Mirror(f, plugins.Pane{Pose: p.Pose.Mul(geom.At(p.Width/2, 0, 0)), Width: p.Width, Height: p.Height, Material: "mirror"})
+		}
+	}
+	for stuff := range d.standing {
+		d.standing[stuff].draw(f.Scene, d.finishes[stuff], func(all *model.Mesh) {
+			for e, p := range d.panes.All(f.Now) {
+				if p.Stuff == stuff {
+					addPlaced(all, &d.shown[e].mesh, p.Pose.Mul(geom.At(p.Width/2, p.Height/2, 0)), 1)
+				}
+			}
+		})
 	}
 	f.Scene.Draw(d.frames)
 	for _, event := range f.Events {
@@ -63,10 +76,7 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 	shown, cracks := d.shown[e], d.cracks.Get(f.Now, e)
 	switch {
 	case shown == nil:
-		if len(d.meshes) == len(d.shown) {
-			d.meshes = append(d.meshes, f.Scene.Meshes.Add(nil))
-		}
-		shown = &shownPane{mesh: d.meshes[len(d.shown)]}
+		shown = &shownPane{}
 		d.shown[e] = shown
 		frames, _ := f.Scene.Meshes.Get(d.frames.Mesh)
 		p.addFrame(frames)
@@ -81,13 +91,13 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 		d.litter.world.Remove(shown.static)
 		*shown = shownPane{cells: shown.cells, mesh: shown.mesh}
 	}
-	mesh := &model.Mesh{}
+	empty(&shown.mesh)
 	for i, cell := range shown.cells.Cells {
 		if shown.cells.Remains(i) {
-			addPlate(mesh, outlineOf(nil, cell, geom.V(p.Width/2, p.Height/2, 0)), &stuffs[p.Stuff])
+			addPlate(&shown.mesh, outlineOf(nil, cell, geom.V(p.Width/2, p.Height/2, 0)), &stuffs[p.Stuff])
 		}
 	}
-	f.Scene.Meshes.Set(shown.mesh, mesh)
+	d.standing[p.Stuff].stale = true
 	return shown
 }
 

@@ -43,24 +43,6 @@ type shard struct {
 	size        float32   // 1 until it fades
 }
 
-// batch is all the shards of one stuff, as one mesh.
-type batch struct {
-	handle scene.Mesh
-	mesh   model.Mesh
-	stale  bool
-}
-
-// newBatch has room for a full budget from the start, since growing costs as much as a break.
-func newBatch(s *scene.Scene) batch {
-	const corners = 6 * budget
-	return batch{handle: s.Meshes.Add(nil), mesh: roomFor(corners)}
-}
-
-// roomFor returns an empty mesh with room for plates of so many corners in all.
-func roomFor(corners int) model.Mesh {
-	return model.Mesh{Vertices: make([]model.Vertex, 0, 6*corners), Indices: make([]uint32, 0, 18*corners)}
-}
-
 func (l *litter) reset(solid *sim.Collision) {
 	l.world, l.shards = sim.NewPhysics(solid, sim.Shots), nil
 	for i := range l.batches {
@@ -158,32 +140,12 @@ func (l *litter) fade(seconds float32) {
 
 func (l *litter) draw(s *scene.Scene, finishes []scene.Material) {
 	for stuff := range l.batches {
-		b := &l.batches[stuff]
-		if b.stale {
-			b.stale, b.mesh.Vertices, b.mesh.Indices = false, b.mesh.Vertices[:0], b.mesh.Indices[:0]
+		l.batches[stuff].draw(s, finishes[stuff], func(all *model.Mesh) {
 			for i := range l.shards {
-				if l.shards[i].stuff == stuff {
-					l.shards[i].addTo(&b.mesh, l.owed/sim.TickSeconds)
+				if shard := &l.shards[i]; shard.stuff == stuff {
+					addPlaced(all, &shard.mesh, shard.before.Lerp(shard.now, l.owed/sim.TickSeconds), shard.size)
 				}
 			}
-			s.Meshes.Set(b.handle, &b.mesh)
-		}
-		if len(b.mesh.Indices) > 0 {
-			s.Draw(scene.Object{Mesh: b.handle, Material: finishes[stuff]})
-		}
-	}
-}
-
-func (s *shard) addTo(batch *model.Mesh, blend float32) {
-	pose, first := s.before.Lerp(s.now, blend), uint32(len(batch.Vertices))
-	x, y, z := pose.Turn.Rotate(geom.V(1, 0, 0)), pose.Turn.Rotate(geom.V(0, 1, 0)), pose.Turn.Rotate(geom.V(0, 0, 1))
-	turn := func(v geom.Vec3) geom.Vec3 { return x.Scale(v.X).Along(y, v.Y).Along(z, v.Z) }
-	batch.Vertices = append(batch.Vertices, s.mesh.Vertices...)
-	for i := range s.mesh.Vertices {
-		v := &batch.Vertices[int(first)+i]
-		v.At, v.Normal = pose.At.Along(turn(v.At), s.size), turn(v.Normal)
-	}
-	for _, i := range s.mesh.Indices {
-		batch.Indices = append(batch.Indices, first+i)
+		})
 	}
 }

@@ -21,6 +21,7 @@ type studio struct {
 }
 
 func (s *studio) Play(sound string, _ geom.Vec3)             { s.sounds[sound]++ }
+func (*studio) Mirror(*plugins.Frame, plugins.Pane)          {}
 func (*studio) Finish(_ string, f scene.Finish) scene.Finish { return f }
 
 func newStudio(t testing.TB, count int, width, height float32) *studio {

@@ -32,7 +32,7 @@ func (g *glazier) sheet(w *sim.World, e sim.Entity) *sheet {
 		p := g.panes.Get(w, e)
 		s := &sheet{pane: *p, cells: p.cells(nil), box: p.bounds(), slab: p.piece(p.outline())}
 		stops := sim.Movement | sim.Shots | sim.Sound
-		if stuffs[p.Stuff].finish.Clear == 0 {
+		if stuffs[p.Stuff].opaque {
 			stops |= sim.Sight
 		}
 		sheets[e], s.static = s, p.keepStatic(w.Physics(), s.static, s.cells)

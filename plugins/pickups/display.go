@@ -31,7 +31,7 @@ func (d *display) present(c *plugins.Client) error {
 		pad.Add(model.Rod(0.33, 0.08), geom.At(0, 0.04, 0), dark)
 		d.items[k], d.pads[k] = c.Scene.Meshes.Add(look.build(dark, light)), c.Scene.Meshes.Add(pad)
 	}
-	d.material = c.Scene.Materials.Add(scene.Finish{Colour: colour.White, Roughness: 0.4})
+	d.material = c.Scene.Material("prop")
 	return nil
 }
 

@@ -57,16 +57,15 @@ func barrel() *model.Mesh {
 
 type display struct {
 	*yard
-	materials plugins.Materials
-	meshes    [len(kinds)]scene.Mesh
-	material  scene.Material
+	meshes   [len(kinds)]scene.Mesh
+	material scene.Material
 }
 
 func (d *display) present(c *plugins.Client) error {
 	for i, k := range kinds {
 		d.meshes[i] = c.Scene.Meshes.Add(k.model())
 	}
-	d.material = c.Scene.Materials.Add(d.materials.Finish("prop", scene.Finish{Colour: colour.White, Roughness: 0.45}))
+	d.material = c.Scene.Material("prop")
 	return nil
 }
 
@@ -77,5 +76,6 @@ func (d *display) draw(f *plugins.Frame) {
 			pose = before.Pose.Lerp(pose, f.Blend)
 		}
 		f.Scene.Draw(scene.Object{Mesh: d.meshes[p.Kind], Material: d.material, Pose: pose})
+		f.Ground(pose.At.Raised(-kinds[p.Kind].height/2-0.012), 0.85)
 	}
 }

@@ -40,7 +40,6 @@ func Plugin() plugins.Plugin {
 	d := &display{yard: y}
 	return plugins.Plugin{
 		Name: "props", About: "crates and barrels that move when shot or pushed",
-		Uses:     []plugins.Need{plugins.Use(&d.materials)},
 		Simulate: y.simulate, Present: d.present, Draw: d.draw,
 	}
 }

@@ -49,7 +49,7 @@ func (h *hands) present(c *plugins.Client) error {
 	for _, weapon := range h.weapons {
 		h.meshes = append(h.meshes, c.Scene.Meshes.Add(weapon.Model))
 	}
-	h.material = c.Scene.Materials.Add(h.materials.Finish("gun", scene.Finish{Colour: colour.White, Roughness: 0.4, Metal: 0.15}))
+	h.material = c.Scene.Material("gun")
 	return nil
 }
 

@@ -1,0 +1,184 @@
+package assets
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/internal/tomldoc"
+	"github.com/flinch-game/flinch/shaders"
+)
+
+// Material is what a material's file says. docs/materials.md describes the format.
+type Material struct {
+	Optics
+	Texture, NormalMap *Picture     // optional
+	Shader             shaders.File // optional
+}
+
+// Optics is how a surface takes the light.
+type Optics struct {
+	Colour    colour.RGBA
+	Roughness float32 // 0 is a mirror, and 1 is chalk
+	Metal     float32 // 0 to 1
+	Polish    float32 // the share of light that its smooth parts reflect head on, if more than paint's 0.04
+	Glow      float32 // light given off, as a multiple of the colour
+	Clear     float32 // 0 to 1: how much shows through where it does not glow; what is clear casts no shadow
+	Tile      float32 // metres after which the textures repeat
+	Bump      float32 // scales the slopes of the normal map
+}
+
+// Materials returns the built-in materials, by name.
+func Materials() map[string]Material { return maps.Clone(builtInMaterials()) }
+
+var builtInMaterials = sync.OnceValue(func() map[string]Material {
+	folder, _ := fs.Sub(files, "materials") // the name is valid
+	materials, err := ReadMaterials(folder, "materials")
+	if err != nil {
+		panic(err) // they are embedded, and tested
+	}
+	return materials
+})
+
+// ReadMaterials reads a material from each TOML file in a folder, named as the file is but in
+// lower case. Messages call the folder by the name given.
+func ReadMaterials(folder fs.FS, name string) (map[string]Material, error) {
+	entries, err := fs.ReadDir(folder, ".")
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	r := materialReader{folder, name, map[string]*Picture{}}
+	materials := map[string]Material{}
+	for _, entry := range entries {
+		stem, isMaterial := strings.CutSuffix(strings.ToLower(entry.Name()), ".toml")
+		if !isMaterial || entry.IsDir() || strings.HasPrefix(stem, ".") { // editors and macOS leave hidden files
+			continue
+		}
+		if materials[stem], err = r.material(entry.Name()); err != nil {
+			return nil, err
+		}
+	}
+	return materials, nil
+}
+
+type materialReader struct {
+	folder   fs.FS
+	name     string
+	pictures map[string]*Picture // so that materials share them
+}
+
+func (r *materialReader) material(file string) (Material, error) {
+	data, err := r.read(file, 1)
+	if err != nil {
+		return Material{}, err
+	}
+	t, err := tomldoc.Parse(r.path(file), data)
+	if err != nil {
+		return Material{}, err
+	}
+	t.Version(1)
+	m := Material{Texture: r.picture(t, "texture"), NormalMap: r.picture(t, "normal_map"), Shader: r.shader(t)}
+	var bump float32
+	if m.NormalMap != nil {
+		bump = 1
+	}
+	m.Optics = Optics{
+		Colour: readColour(t, "colour"), Roughness: t.Number("roughness", 0.6, 0, 1), Metal: t.Number("metal", 0, 0, 1),
+		Polish: t.Number("polish", 0, 0, 1), Glow: t.Number("glow", 0, 0, 100), Clear: t.Number("transparency", 0, 0, 1),
+		Tile: t.Number("tile", 1, 0.01, 1000), Bump: t.Number("bump", bump, 0, 10),
+	}
+	if m.NormalMap == nil && m.Texture != nil && m.Bump > 0 {
+		m.NormalMap = m.Texture.relief
+	}
+	t.RejectUnread()
+	return m, t.Err()
+}
+
+func readColour(t *tomldoc.Table, key string) colour.RGBA {
+	digits := strings.TrimPrefix(strings.TrimSpace(t.String(key, "#ffffff")), "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	rgb, err := strconv.ParseUint(digits, 16, 24)
+	if err != nil || len(digits) != 6 {
+		t.Fail(key, fmt.Errorf(`%q must be six hexadecimal digits, such as "#3c78d8"`, key))
+	}
+	return colour.RGBA(rgb<<8 | 0xff)
+}
+
+// picture returns the pattern or the file that a key names, if any.
+func (r *materialReader) picture(t *tomldoc.Table, key string) *Picture {
+	name := t.String(key, "")
+	if name == "" {
+		return nil
+	}
+	if path.Ext(name) == "" {
+		return generated[t.Choice(key, "", slices.Sorted(maps.Keys(generated)))]
+	}
+	if r.pictures[name] == nil {
+		data, err := r.read(name, 64)
+		if err == nil {
+			r.pictures[name], err = decodePicture(r.path(name), data)
+		}
+		if err != nil {
+			t.Fail(key, err)
+		}
+	}
+	return r.pictures[name]
+}
+
+func (r *materialReader) shader(t *tomldoc.Table) shaders.File {
+	name := t.String("shader", "")
+	if name == "" {
+		return shaders.File{}
+	}
+	data, err := r.read(name, 1)
+	if err != nil {
+		t.Fail("shader", err)
+	}
+	return shaders.File{Name: r.path(name), Text: textfile.Decode(data)}
+}
+
+func (r *materialReader) path(file string) string { return filepath.Join(r.name, file) }
+
+// read returns a file, whose name may be in another letter case or have Windows' slashes.
+func (r *materialReader) read(name string, megabytes int64) ([]byte, error) {
+	wanted, found := path.Clean(strings.ReplaceAll(name, `\`, "/")), "."
+	if !fs.ValidPath(wanted) {
+		return nil, fmt.Errorf("%s is not within %s: move it there", name, r.name)
+	}
+	for part := range strings.SplitSeq(wanted, "/") {
+		if _, err := fs.Stat(r.folder, path.Join(found, part)); err != nil {
+			entries, _ := fs.ReadDir(r.folder, found) // if it fails, so does Open
+			if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), part) }); i >= 0 {
+				part = entries[i].Name()
+			}
+		}
+		found = path.Join(found, part)
+	}
+	var data []byte
+	file, err := r.folder.Open(found)
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, megabytes<<20+1))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if int64(len(data)) > megabytes<<20 {
+		err = fmt.Errorf("larger than the limit of %d MB", megabytes)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.path(name), err)
+	}
+	return data, nil
+}

@@ -1,0 +1,71 @@
+package assets
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	_ "image/jpeg" // textures come as JPEG
+	_ "image/png"  // and as PNG
+	"sync"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+const largestPicture = 8192 // pixels a side
+
+// Picture is a texture that is made when it is first asked for, and then shared.
+type Picture struct {
+	texels func() *image.RGBA
+	relief *Picture // the normal map that it has, if dark is deep
+}
+
+// Texels returns the picture, bottom row first. Its alpha is not opacity: it scales the
+// roughness, so that one texture can hold both wall and window. Any goroutine may ask.
+func (p *Picture) Texels() *image.RGBA { return p.texels() }
+
+func newPicture(paint func() *image.RGBA) *Picture {
+	texels := sync.OnceValue(paint)
+	return &Picture{texels, &Picture{texels: sync.OnceValue(func() *image.RGBA { return reliefOf(texels()) })}}
+}
+
+var generated = func() map[string]*Picture {
+	pictures := map[string]*Picture{}
+	for name, p := range patterns {
+		pictures[name] = newPicture(p.paint)
+	}
+	return pictures
+}()
+
+func decodePicture(name string, data []byte) (*Picture, error) {
+	size, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err == nil && max(size.Width, size.Height) > largestPicture {
+		return nil, fmt.Errorf("%s: %dx%d pixels are more than the limit of %d a side", name, size.Width, size.Height, largestPicture)
+	}
+	decoded, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s: not a whole PNG or JPEG picture (%w)", name, err)
+	}
+	return newPicture(func() *image.RGBA {
+		w, h := size.Width, size.Height
+		straight := image.NewNRGBA(image.Rect(0, 0, w, h))
+		for y := range h {
+			draw.Draw(straight, image.Rect(0, h-1-y, w, h-y), decoded, image.Pt(0, y), draw.Src)
+		}
+		return &image.RGBA{Pix: straight.Pix, Stride: straight.Stride, Rect: straight.Rect}
+	}), nil
+}
+
+func reliefOf(heights *image.RGBA) *image.RGBA {
+	const steepness = 2.0 / 255
+	w, h := heights.Rect.Dx(), heights.Rect.Dy()
+	at := func(x, y int) float32 { return float32(heights.Pix[heights.PixOffset((x+w)%w, (y+h)%h)+1]) * steepness }
+	normals := image.NewRGBA(heights.Rect)
+	for y := range h {
+		for x := range w {
+			n := geom.V(at(x-1, y)-at(x+1, y), at(x, y-1)-at(x, y+1), 1).Unit().Scale(127)
+			copy(normals.Pix[normals.PixOffset(x, y):], []uint8{uint8(n.X + 128), uint8(n.Y + 128), uint8(n.Z + 128), 255})
+		}
+	}
+	return normals
+}

@@ -1,0 +1,67 @@
+// Package bake turns a map's brushes into one mesh, and works out the light on it that
+// never moves: how much of the sky each point sees, the colour that its surroundings
+// bounce, the shade in corners, and the light of lamps. None of it depends on the hour.
+//
+// Rays are dear, so they are sent from a coarse grid. What needs detail, the shade
+// where things meet, comes from distances to nearby brushes instead.
+package bake
+
+import (
+	"image"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// Level is a map, ready to be drawn. Its pictures are as scene.Baked describes them.
+type Level struct {
+	Mesh           *model.Mesh // of all brushes but balls
+	Parts          []Part
+	Ambient, Lamps *image.RGBA
+	Air            Air
+}
+
+// Part is the triangles of one material.
+type Part struct {
+	scene.Part
+	Material string
+}
+
+// Map bakes a map. It takes a fixed amount of work, so a larger map gets coarser light.
+func Map(m *maps.Map) *Level {
+	w := newWorld(m)
+	charts := w.charts()
+	size := pack(charts)
+	l := &Level{Ambient: image.NewRGBA(image.Rectangle{Max: size}), Lamps: image.NewRGBA(image.Rectangle{Max: size})}
+	l.Mesh, l.Parts = meshOf(charts, size)
+	rays := raysFor(charts)
+	inParallel(len(charts), func(i int) { w.light(charts[i], rays, l) })
+	l.Air = w.air(m.Entities)
+	return l
+}
+
+func inParallel(count int, do func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				do(i)
+			}
+		})
+	}
+	workers.Wait()
+}
+
+// store writes a colour as its square root, and an alpha as it is.
+func store(img *image.RGBA, x, y int, colour geom.Vec3, alpha float32) {
+	texel := img.Pix[img.PixOffset(x, y):]
+	for i, share := range [...]float32{geom.Sqrt(colour.X), geom.Sqrt(colour.Y), geom.Sqrt(colour.Z), alpha} {
+		texel[i] = uint8(255*min(share, 1) + 0.5)
+	}
+}

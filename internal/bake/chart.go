@@ -1,0 +1,149 @@
+package bake
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+)
+
+const (
+	texelBudget = 220_000
+	finestTexel = 0.125 // metres
+	largestSide = 1024  // texels of one chart
+)
+
+// chart is a face, and the rectangle of texels around it. The outermost texels' middles lie on its edges.
+type chart struct {
+	brush      *brush
+	face       geom.Face
+	origin     geom.Vec3 // of the rectangle
+	u, v       geom.Vec3 // unit vectors along its sides
+	w, h       float32   // metres
+	coarseness float32
+	texels     image.Rectangle
+}
+
+// at returns the point at a share of the way along each side.
+func (c *chart) at(s, t float32) geom.Vec3 { return c.origin.Along(c.u, s*c.w).Along(c.v, t*c.h) }
+
+// charts returns one for each face that can be seen, with a size but no place yet.
+func (w *world) charts() (charts []*chart) {
+	var need float32
+	for i := range w.brushes {
+		b := &w.brushes[i]
+		for _, face := range b.Shape.Faces {
+			if b.Ball || w.hides(face) {
+				continue
+			}
+			c := newChart(b, face)
+			// Scenery, the tops of towers and the underside of the world are seen from afar, if at all.
+			middle := c.at(0.5, 0.5)
+			c.coarseness = (1 + distanceTo(&w.arena, middle)/8) * max(1, geom.Abs(c.v.Y)*c.h/8, geom.Sqrt(c.w*c.h)/70)
+			if !b.Solid && c.w*c.h > 400 || face.Plane.Normal.Y < -0.9 && middle.Y <= w.arena.Min.Y+0.01 {
+				c.coarseness *= 8
+			}
+			charts, need = append(charts, c), need+c.w*c.h/(c.coarseness*c.coarseness)
+		}
+	}
+	texel := max(finestTexel, geom.Sqrt(need/texelBudget))
+	for _, c := range charts {
+		count := func(metres float32) int { return min(2+int(metres/(texel*c.coarseness)), largestSide) }
+		c.texels.Max = image.Pt(count(c.w), count(c.h))
+	}
+	return charts
+}
+
+// hides reports whether a face lies within one other brush, or flat against it.
+func (w *world) hides(face geom.Face) bool {
+	var middle geom.Vec3
+	for _, corner := range face.Corners {
+		middle = middle.Along(corner, 1/float32(len(face.Corners)))
+	}
+	points := make([]geom.Vec3, len(face.Corners))
+	for i, corner := range face.Corners {
+		points[i] = corner.Along(middle.Sub(corner).Unit(), 0.002).Along(face.Plane.Normal, 0.002)
+	}
+	return w.within(points...) != nil
+}
+
+func newChart(b *brush, face geom.Face) *chart {
+	c := &chart{brush: b, face: face}
+	c.u, c.v = face.Plane.Normal.Tangents()
+	var box geom.Box
+	for _, corner := range face.Corners {
+		off := corner.Sub(face.Corners[0])
+		box = box.Union(geom.BoxAround(geom.V(off.Dot(c.u), off.Dot(c.v), 0)))
+	}
+	c.origin = face.Corners[0].Along(c.u, box.Min.X).Along(c.v, box.Min.Y)
+	c.w, c.h = max(box.Size().X, 1e-3), max(box.Size().Y, 1e-3)
+	return c
+}
+
+func distanceTo(b *geom.Box, p geom.Vec3) float32 {
+	return geom.V(max(b.Min.X-p.X, p.X-b.Max.X, 0), max(b.Min.Y-p.Y, p.Y-b.Max.Y, 0), max(b.Min.Z-p.Z, p.Z-b.Max.Z, 0)).Len()
+}
+
+// pack puts the charts in rows, the tallest first, and returns the size of the whole.
+func pack(charts []*chart) (size image.Point) {
+	area := 0
+	for _, c := range charts {
+		area, size.X = area+c.texels.Dx()*c.texels.Dy(), max(size.X, c.texels.Dx())
+	}
+	size.X = max(size.X, 1+int(1.2*math.Sqrt(float64(area))))
+	slices.SortStableFunc(charts, func(a, b *chart) int { return b.texels.Dy() - a.texels.Dy() })
+	var next image.Point
+	for _, c := range charts {
+		if next.X+c.texels.Dx() > size.X {
+			next = image.Pt(0, size.Y)
+		}
+		c.texels = c.texels.Add(next)
+		next.X, size.Y = c.texels.Max.X, max(size.Y, c.texels.Max.Y)
+	}
+	return size
+}
+
+// meshOf joins the faces. Those of a material are together, and within that so are neighbours,
+// which lets the renderer cull them in runs. The materials with the least area come first, as
+// they are likely to hide some of the others.
+func meshOf(charts []*chart, size image.Point) (*model.Mesh, []Part) {
+	areas := map[string]float32{}
+	for _, c := range charts {
+		areas[c.brush.Material] += c.w * c.h
+	}
+	ordered := slices.Clone(charts)
+	slices.SortStableFunc(ordered, func(a, b *chart) int {
+		if p, q := a.brush.Material, b.brush.Material; p != q {
+			return cmp.Or(cmp.Compare(areas[p], areas[q]), cmp.Compare(p, q))
+		}
+		return cmp.Compare(zOrder(a.brush.bounds.Centre()), zOrder(b.brush.bounds.Centre()))
+	})
+	mesh, parts := &model.Mesh{}, []Part{}
+	for _, c := range ordered {
+		if len(parts) == 0 || parts[len(parts)-1].Material != c.brush.Material {
+			parts = append(parts, Part{scene.Part{From: len(mesh.Indices)}, c.brush.Material})
+		}
+		mesh.AddFace(c.brush.Shape, c.face)
+		parts[len(parts)-1].To = len(mesh.Indices)
+		for _, corner := range c.face.Corners {
+			off := corner.Sub(c.origin)
+			x := float32(c.texels.Min.X) + 0.5 + off.Dot(c.u)/c.w*float32(c.texels.Dx()-1)
+			y := float32(c.texels.Min.Y) + 0.5 + off.Dot(c.v)/c.h*float32(c.texels.Dy()-1)
+			mesh.Chart = append(mesh.Chart, [2]float32{x / float32(size.X), y / float32(size.Y)})
+		}
+	}
+	return mesh, parts
+}
+
+// zOrder is a point's place along Morton's curve over the ground, to the nearest two metres.
+func zOrder(p geom.Vec3) (order uint32) {
+	x, z := uint32(int32(p.X/2)+1<<12), uint32(int32(p.Z/2)+1<<12)
+	for bit := range 13 {
+		order |= x>>bit&1<<(2*bit) | z>>bit&1<<(2*bit+1)
+	}
+	return order
+}

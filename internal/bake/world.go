@@ -1,0 +1,122 @@
+package bake
+
+import (
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+)
+
+// world is the brushes that are drawn, as rays meet them.
+type world struct {
+	brushes  []brush
+	tree     geom.Tree
+	arena    geom.Box // around those that are solid
+	lamps    []lamp
+	lampTree geom.Tree
+}
+
+type brush struct {
+	*maps.Brush
+	bounds geom.Box
+	albedo geom.Vec3
+	blocks bool    // whether it stops light
+	girth  float32 // the middle one of its three sizes
+}
+
+func newWorld(m *maps.Map) *world {
+	w := &world{}
+	var boxes, solid []geom.Box
+	for i := range m.Brushes {
+		b, material := &m.Brushes[i], m.Materials[m.Brushes[i].Material]
+		if b.Material == maps.Barrier {
+			continue
+		}
+		bounds := b.Shape.Bounds()
+		size := bounds.Size()
+		w.brushes = append(w.brushes, brush{
+			Brush: b, bounds: bounds, albedo: material.Colour.Linear(), blocks: material.Glow == 0 && material.Clear == 0,
+			girth: max(min(size.X, size.Y), min(max(size.X, size.Y), size.Z)),
+		})
+		if boxes = append(boxes, bounds); b.Solid {
+			solid = append(solid, bounds)
+		}
+	}
+	for i, box := range solid {
+		if w.arena = w.arena.Union(box); i == 0 {
+			w.arena = box
+		}
+	}
+	w.tree = geom.NewTree(boxes)
+	w.findLamps(m)
+	return w
+}
+
+// trace returns the first brush that stops light on a line, if any.
+func (w *world) trace(from, to geom.Vec3) (first *brush) {
+	ray, nearest := geom.Sweep{From: from, To: to}, float32(1)
+	w.tree.Sweep(ray, func(i int) float32 {
+		if b := &w.brushes[i]; b.blocks {
+			if hit, ok := b.Shape.Sweep(ray); ok && hit.Fraction < nearest {
+				first, nearest = b, hit.Fraction
+			}
+		}
+		return nearest
+	})
+	return first
+}
+
+// within returns a brush that stops light and holds all the points, if any.
+func (w *world) within(points ...geom.Vec3) (holder *brush) {
+	w.tree.Sweep(geom.Sweep{From: points[0], To: points[0]}, func(i int) float32 {
+		if b := &w.brushes[i]; b.blocks && !b.Ball && !slices.ContainsFunc(points, func(p geom.Vec3) bool { return b.distance(p) > 0 }) {
+			holder = b
+		}
+		return 1
+	})
+	return holder
+}
+
+// distance is negative inside, and falls short beside edges and corners.
+func (b *brush) distance(p geom.Vec3) float32 {
+	most := float32(-math.MaxFloat32)
+	for i := range b.Shape.Faces {
+		if height := b.Shape.Faces[i].Plane.Height(p); height > most {
+			most = height
+		}
+	}
+	return most
+}
+
+// skylight returns the share of the sky's light that comes along some ways, directly or by
+// bouncing. What a point sees is taken to be about as open as the point itself.
+func (w *world) skylight(from geom.Vec3, ways []geom.Vec3, turn func(geom.Vec3) geom.Vec3) geom.Vec3 {
+	const (
+		reach              = 18        // metres, beyond which all is sky
+		enclosed, outdoors = 0.3, 0.95 // how much of its colour a surface passes on
+	)
+	var open float32
+	var bounced geom.Vec3
+	for _, way := range ways {
+		if b := w.trace(from, from.Along(turn(way), reach)); b != nil {
+			bounced = bounced.Add(b.albedo)
+		} else {
+			open++
+		}
+	}
+	count := float32(len(ways))
+	return geom.V(open, open, open).Along(bounced, geom.Lerp(enclosed, outdoors, geom.Sqrt(open/count))).Scale(1 / count)
+}
+
+// spiral spreads directions by the golden angle. Each one's Z is given by how far along it is, from 0 to 1.
+func spiral(count int, z func(along float32) float32) []geom.Vec3 {
+	const goldenAngle = 2.399963
+	ways := make([]geom.Vec3, count)
+	for i := range ways {
+		z, angle := z((float32(i)+0.5)/float32(count)), goldenAngle*float32(i)
+		out := geom.Sqrt(1 - z*z)
+		ways[i] = geom.V(out*geom.Cos(angle), out*geom.Sin(angle), z)
+	}
+	return ways
+}

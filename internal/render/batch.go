@@ -1,0 +1,109 @@
+//go:build cgo
+
+package render
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+// batch is what one call draws: instances of a mesh, or the runs of one large thing that are in view.
+type batch struct {
+	buffer  uint32
+	first   *item
+	rows    []vec4
+	sent    []vec4 // what the buffer holds
+	counts  []int32
+	offsets []uintptr
+}
+
+const (
+	batchRows = 1024 // as in placing.glsl
+	largeMesh = 5    // metres of radius, from which a mesh is culled cluster by cluster
+)
+
+// sieve chooses what a pass draws, and how.
+type sieve struct {
+	static, moving bool
+	smallest       float32                 // the least radius worth drawing
+	prepare        func(it *item) *program // called for the first of each batch
+	plain          bool                    // whether materials make no difference
+}
+
+// drawItems culls items against the projection in use, and draws the rest in as few calls as their order allows.
+func (r *Renderer) drawItems(items []item, s sieve) {
+	b, toClip := &r.queue.batch, &r.frame.block[0].toClip
+	view := frustumOf(toClip)
+	for i := range items {
+		it := &items[i]
+		if it.Static && !s.static || !it.Static && !s.moving || it.ball.radius < s.smallest || !view.touchesBall(it.ball.at, it.ball.radius) {
+			continue
+		}
+		rows, large := r.queue.rows[it.from:it.to], it.mesh.influences == 0 && it.ball.radius > largeMesh
+		alike := b.first != nil && b.first.mesh == it.mesh && (s.plain || b.first.Material == it.Material)
+		switch {
+		case alike && large && slices.Equal(b.rows, rows): // another part of the same thing
+			b.addVisible(it, toClip)
+		case alike && !large && b.first.part == it.part && it.part.From == 0 && len(b.rows)+len(rows) <= batchRows:
+			b.rows = append(b.rows, rows...)
+		default:
+			r.flush(s)
+			if b.first, b.rows = it, append(b.rows, rows...); large {
+				b.addVisible(it, toClip)
+			} else {
+				b.addRun(it.part.From, it.part.To)
+			}
+		}
+	}
+	r.flush(s)
+}
+
+func (b *batch) addVisible(it *item, toClip *geom.Mat4) {
+	local := toClip.Mul(it.Pose.Matrix())
+	view := frustumOf(&local)
+	for c := it.part.From / clusterSize; c*clusterSize < it.part.To; c++ {
+		if view.touchesBox(&it.mesh.clusters[c]) {
+			b.addRun(max(c*clusterSize, it.part.From), min((c+1)*clusterSize, it.part.To))
+		}
+	}
+}
+
+func (b *batch) addRun(from, to int) {
+	const indexBytes = 4
+	if last := len(b.counts) - 1; last >= 0 && b.offsets[last]+indexBytes*uintptr(b.counts[last]) == indexBytes*uintptr(from) {
+		b.counts[last] += int32(to - from)
+		return
+	}
+	b.counts, b.offsets = append(b.counts, int32(to-from)), append(b.offsets, indexBytes*uintptr(from))
+}
+
+func (r *Renderer) flush(s sieve) {
+	b := &r.queue.batch
+	if len(b.counts) > 0 {
+		stride := b.first.to - b.first.from
+		gl.Uniform1i(s.prepare(b.first).stride, int32(stride))
+		b.sendRows()
+		gl.BindVertexArray(b.first.mesh.array)
+		if instances := len(b.rows) / stride; instances > 1 {
+			gl.DrawElementsInstanced(gl.TRIANGLES, b.counts[0], gl.UNSIGNED_INT, nil, int32(instances))
+		} else {
+			gl.MultiDrawElements(gl.TRIANGLES, &b.counts[0], gl.UNSIGNED_INT, (*unsafe.Pointer)(unsafe.Pointer(&b.offsets[0])), int32(len(b.counts)))
+		}
+		r.calls++
+	}
+	b.first, b.rows, b.counts, b.offsets = nil, b.rows[:0], b.counts[:0], b.offsets[:0]
+}
+
+func (b *batch) sendRows() {
+	const rowBytes = 16
+	if !slices.Equal(b.rows, b.sent) {
+		b.sent = append(b.sent[:0], b.rows...)
+		gl.BindBuffer(gl.UNIFORM_BUFFER, b.buffer)
+		gl.BufferData(gl.UNIFORM_BUFFER, batchRows*rowBytes, nil, gl.STREAM_DRAW)
+		gl.BufferSubData(gl.UNIFORM_BUFFER, 0, len(b.rows)*rowBytes, unsafe.Pointer(&b.rows[0]))
+	}
+}

@@ -1,0 +1,36 @@
+package render
+
+import "github.com/flinch-game/flinch/geom"
+
+// frustum is the planes around what a projection shows.
+type frustum [6]geom.Plane
+
+// frustumOf reads the planes off the matrix's rows (Gribb and Hartmann).
+func frustumOf(m *geom.Mat4) (f frustum) {
+	for i := range f {
+		row, sign := i/2, float32(1-i%2*2)
+		inward := geom.V(m[3]+sign*m[row], m[7]+sign*m[4+row], m[11]+sign*m[8+row])
+		scale := 1 / max(inward.Len(), 1e-20)
+		f[i] = geom.Plane{Normal: inward.Scale(-scale), Dist: (m[15] + sign*m[12+row]) * scale}
+	}
+	return f
+}
+
+func (f *frustum) touchesBall(at geom.Vec3, radius float32) bool {
+	for i := range f {
+		if f[i].Height(at) > radius {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *frustum) touchesBox(b *geom.Box) bool {
+	middle, half := b.Centre(), b.Size().Scale(0.5)
+	for i := range f {
+		if n := f[i].Normal; f[i].Height(middle) > geom.Abs(n.X)*half.X+geom.Abs(n.Y)*half.Y+geom.Abs(n.Z)*half.Z {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,99 @@
+//go:build cgo
+
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// queue is a frame's objects, in the order in which they are drawn.
+type queue struct {
+	held, opaque, clear []item
+	rows                []vec4 // of all instances, as placing.glsl reads them
+	batch               batch
+}
+
+// item is an object that is ready to be culled and drawn.
+type item struct {
+	*scene.Object
+	mesh     *mesh
+	part     scene.Part
+	ball     ball // in the world
+	from, to int  // its rows
+	order    int  // as submitted
+}
+
+func newQueue() (q queue) {
+	gl.GenBuffers(1, &q.batch.buffer)
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, instanceBinding, q.batch.buffer)
+	return q
+}
+
+func (r *Renderer) gather() {
+	q := &r.queue
+	q.held, q.opaque, q.clear, q.rows = q.held[:0], q.opaque[:0], q.clear[:0], q.rows[:0]
+	for i := range r.scene.Objects {
+		o, list := &r.scene.Objects[i], &q.opaque
+		m := r.mesh(o.Mesh)
+		part := scene.Part{From: max(0, o.Part.From), To: min(m.count, cmp.Or(o.Part.To, m.count))}
+		if part.To <= part.From {
+			continue
+		}
+		if finish, _ := r.scene.Materials.Get(o.Material); o.Held {
+			list = &q.held
+		} else if finish.Clear > 0 {
+			list = &q.clear
+		}
+		it := item{Object: o, mesh: m, part: part, order: i}
+		q.place(&it)
+		*list = append(*list, it)
+	}
+	// What is small goes first, as it is likely to hide some of what is large.
+	slices.SortFunc(q.opaque, func(a, b item) int {
+		if a.mesh != b.mesh {
+			return cmp.Or(cmp.Compare(a.mesh.bounds.Size().Len(), b.mesh.bounds.Size().Len()), cmp.Compare(a.Mesh, b.Mesh))
+		}
+		return cmp.Or(cmp.Compare(a.part.From, b.part.From), cmp.Compare(a.Material, b.Material), a.order-b.order)
+	})
+	eye := r.scene.Camera.Pose.At
+	slices.SortFunc(q.clear, func(a, b item) int {
+		return cmp.Or(cmp.Compare(b.ball.at.Dist(eye), a.ball.at.Dist(eye)), a.order-b.order)
+	})
+}
+
+// place works out an item's rows, and the ball around it.
+func (q *queue) place(it *item) {
+	it.from = len(q.rows)
+	q.rows = append(q.rows, vec4{it.Flash.Linear(), float32(it.Flash&0xff) / 255})
+	toWorld := it.Pose.Matrix()
+	if it.mesh.influences == 0 {
+		q.addRows(&toWorld)
+		it.ball = ball{it.Pose.Apply(it.mesh.bounds.Centre()), it.mesh.bounds.Size().Len() / 2}
+	} else {
+		it.ball.radius = -1
+	}
+	for j, around := range it.mesh.joints {
+		m := toWorld
+		if j < len(it.Joints) {
+			m = toWorld.Mul(it.Joints[j])
+		}
+		if q.addRows(&m); around.radius >= 0 {
+			x, y, z := geom.V(m[0], m[1], m[2]), geom.V(m[4], m[5], m[6]), geom.V(m[8], m[9], m[10])
+			at := geom.V(m[12], m[13], m[14]).Along(x, around.at.X).Along(y, around.at.Y).Along(z, around.at.Z)
+			it.ball.include(ball{at, around.radius * geom.Sqrt(max(x.Dot(x), y.Dot(y), z.Dot(z)))})
+		}
+	}
+	it.to = len(q.rows)
+}
+
+func (q *queue) addRows(m *geom.Mat4) {
+	for i := range 3 {
+		q.rows = append(q.rows, vec4{geom.V(m[i], m[4+i], m[8+i]), m[12+i]})
+	}
+}

@@ -1,0 +1,55 @@
+package glass
+
+import (
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// batch is many pieces of one stuff, as one mesh.
+type batch struct {
+	handle scene.Mesh
+	mesh   model.Mesh
+	stale  bool
+}
+
+// newBatch has room for a full budget of shards from the start, since growing costs as much as a break.
+func newBatch(s *scene.Scene) batch {
+	const corners = 6 * budget
+	return batch{handle: s.Meshes.Add(nil), mesh: roomFor(corners)}
+}
+
+// roomFor returns an empty mesh with room for plates of so many corners in all.
+func roomFor(corners int) model.Mesh {
+	return model.Mesh{Vertices: make([]model.Vertex, 0, 6*corners), Indices: make([]uint32, 0, 18*corners)}
+}
+
+func empty(m *model.Mesh) { m.Vertices, m.Indices = m.Vertices[:0], m.Indices[:0] }
+
+// draw submits the batch, which it first fills again if it is stale.
+func (b *batch) draw(s *scene.Scene, material scene.Material, fill func(*model.Mesh)) {
+	if b.stale {
+		b.stale = false
+		empty(&b.mesh)
+		fill(&b.mesh)
+		s.Meshes.Set(b.handle, &b.mesh)
+	}
+	if len(b.mesh.Indices) > 0 {
+		s.Draw(scene.Object{Mesh: b.handle, Material: material})
+	}
+}
+
+// addPlaced appends a piece, scaled, with its own paint.
+func addPlaced(all, piece *model.Mesh, pose geom.Pose, size float32) {
+	first := uint32(len(all.Vertices))
+	x, y, z := pose.Turn.Rotate(geom.V(1, 0, 0)), pose.Turn.Rotate(geom.V(0, 1, 0)), pose.Turn.Rotate(geom.V(0, 0, 1))
+	turn := func(v geom.Vec3) geom.Vec3 { return x.Scale(v.X).Along(y, v.Y).Along(z, v.Z) }
+	all.Vertices = append(all.Vertices, piece.Vertices...)
+	for i := range piece.Vertices {
+		v := &all.Vertices[int(first)+i]
+		v.At, v.Normal = pose.At.Along(turn(v.At), size), turn(v.Normal)
+	}
+	for _, i := range piece.Indices {
+		all.Indices = append(all.Indices, first+i)
+	}
+}

@@ -1,0 +1,160 @@
+package reflections
+
+import (
+	"strconv"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	mostMirrors = 2 // as in mirrors.glsl
+	mirrorSize  = 1024
+	leastShare  = 0.0005 // of the picture, below which a mirror makes do with probes
+	coplanar    = 0.02   // metres
+)
+
+// mirrors draws the world as it is seen from behind the planes whose mirrors show largest.
+type mirrors struct {
+	planes  [mostMirrors]plane
+	values  [4 * mostMirrors][4]float32 // as mirrors.glsl reads them
+	outline [2][]geom.Vec3
+}
+
+// plane is the mirrors that lie in one plane, and share a view.
+type plane struct {
+	target scene.Target
+	pass   int // its place among the frame's passes, if it has a share
+	share  float32
+	eye    geom.Pose // the eye's image, which looks squarely through the plane
+	window geom.Box  // in its frame
+}
+
+func (m *mirrors) prepare(s *scene.Scene) []scene.Input {
+	inputs := []scene.Input{{Name: "mirrors", Values: m.values[:]}}
+	for i := range m.planes {
+		m.planes[i].target = s.Targets.Add(scene.Storage{Size: mirrorSize, Levels: 4, HDR: true})
+		inputs = append(inputs, scene.Input{Name: "mirror" + strconv.Itoa(i), Target: m.planes[i].target})
+	}
+	return inputs
+}
+
+func (m *mirrors) begin() {
+	for i := range m.planes {
+		m.planes[i].share, m.values[4*i] = 0, [4]float32{}
+	}
+}
+
+func (m *mirrors) add(f *plugins.Frame, pane plugins.Pane) {
+	s, pose := f.Scene, pane.Pose
+	eye := s.Camera.Pose.At
+	if pose.Inverse().Apply(eye).Z > 0 {
+		pose = pose.Turned(180*geom.Degree, 0, 0)
+	}
+	image := geom.Pose{At: pose.Apply(pose.Inverse().Apply(eye).Mul(geom.V(1, 1, -1))), Turn: pose.Turn}
+	outline, share := m.visible(s, pose, pane.Width, pane.Height)
+	if share < leastShare || hidden(f.Collision, eye, outline) {
+		return
+	}
+	i := m.planeFor(image)
+	p := &m.planes[i]
+	switch {
+	case p.share == 0:
+		p.pass = len(s.Passes)
+		s.Pass(scene.Pass{})
+	case p.eye.At.Dist(image.At) < coplanar:
+		share += p.share
+		outline = append(outline, p.eye.Apply(p.window.Min), p.eye.Apply(p.window.Max))
+		image = p.eye
+	case p.share > share:
+		return
+	}
+	for j, corner := range outline {
+		outline[j] = image.Inverse().Apply(corner)
+	}
+	p.share, p.eye, p.window = share, image, geom.BoxAround(outline[0], outline...)
+	m.show(s, i)
+}
+
+// planeFor returns the plane that has such an image of the eye, or else the one that matters least.
+func (m *mirrors) planeFor(image geom.Pose) (least int) {
+	for i, p := range m.planes {
+		if p.share > 0 && p.eye.At.Dist(image.At) < coplanar {
+			return i
+		} else if p.share < m.planes[least].share {
+			least = i
+		}
+	}
+	return least
+}
+
+// visible returns the part of a pane that is in view, and about what share of the picture that is.
+func (m *mirrors) visible(s *scene.Scene, pose geom.Pose, width, height float32) (outline []geom.Vec3, share float32) {
+	view := s.Camera.View(s.Canvas.W / s.Canvas.H)
+	toEye := view.Eye.Inverse().Mul(pose)
+	outline, spare := m.outline[0][:0], m.outline[1]
+	for _, corner := range [...]geom.Vec3{{X: -width / 2}, {X: width / 2}, {X: width / 2, Y: height}, {X: -width / 2, Y: height}} {
+		outline = append(outline, toEye.Apply(corner))
+	}
+	x, y, near := view.High.X, view.High.Y, -view.High.Z
+	for _, outward := range [...]geom.Vec3{{X: near, Z: x}, {X: -near, Z: x}, {Y: near, Z: y}, {Y: -near, Z: y}} {
+		outline, spare = clip(spare[:0], outline, outward), outline
+	}
+	m.outline = [2][]geom.Vec3{outline, spare}
+	onScreen := func(p geom.Vec3) geom.Vec3 { return p.Scale(near / max(-p.Z, 1e-4)) }
+	for i, corner := range outline {
+		share += onScreen(corner).Cross(onScreen(outline[(i+1)%len(outline)])).Z / (8 * x * y)
+	}
+	for i, corner := range outline {
+		outline[i] = view.Eye.Apply(corner)
+	}
+	return outline, geom.Abs(share)
+}
+
+// clip appends the part of a polygon that lies behind a plane through the origin.
+func clip(kept, polygon []geom.Vec3, outward geom.Vec3) []geom.Vec3 {
+	for i, a := range polygon {
+		b := polygon[(i+1)%len(polygon)]
+		ha, hb := a.Dot(outward), b.Dot(outward)
+		if ha <= 0 {
+			kept = append(kept, a)
+		}
+		if ha*hb < 0 {
+			kept = append(kept, a.Lerp(b, ha/(ha-hb)))
+		}
+	}
+	return kept
+}
+
+// hidden reports whether walls hide each of some points spread over an outline.
+func hidden(solid *sim.Collision, eye geom.Vec3, outline []geom.Vec3) bool {
+	middle := geom.BoxAround(outline[0], outline...).Centre()
+	for _, corner := range outline {
+		for _, outward := range [...]float32{0.3, 0.95} {
+			if p := middle.Lerp(corner, outward); solid.Sees(eye, p.Along(eye.Sub(p).Unit(), 0.3)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (m *mirrors) show(s *scene.Scene, i int) {
+	const margin, clearance = 0.02, 0.02 // metres around the window, and before the glass
+	p := &m.planes[i]
+	box := p.window.Grown(geom.V(margin, margin, 0))
+	depth := max(-box.Centre().Z, 0.01)
+	beyond := (depth + clearance) / depth
+	low, high := geom.V(box.Min.X, box.Min.Y, -depth), geom.V(box.Max.X, box.Max.Y, -depth)
+	s.Passes[p.pass] = scene.Pass{Into: p.target, View: scene.View{Eye: p.eye, Low: low.Scale(beyond), High: high.Scale(beyond), Moving: true}}
+
+	corner := p.eye.Apply(low)
+	row := func(way geom.Vec3, length float32) [4]float32 {
+		way = p.eye.Turn.Rotate(way).Scale(1 / length)
+		return [4]float32{way.X, way.Y, way.Z, -way.Dot(corner)}
+	}
+	m.values[4*i] = [4]float32{1}
+	m.values[4*i+1], m.values[4*i+2], m.values[4*i+3] = row(geom.V(1, 0, 0), high.X-low.X), row(geom.V(0, 1, 0), high.Y-low.Y), row(geom.V(0, 0, 1), coplanar)
+}

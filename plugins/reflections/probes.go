@@ -1,0 +1,195 @@
+package reflections
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strconv"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+)
+
+const (
+	mostProbes  = 4 // as in probes.glsl
+	faces       = 6
+	fadeSeconds = 0.5
+	loyalty     = 1.5  // metres by which a site must be nearer, to take another's probe
+	staleAfter  = 0.02 // of change in the light
+	staleClouds = 12   // of their drift
+)
+
+// budgets are, for each quality, how many probes there are and their pixels a side.
+var budgets = [...]struct{ probes, size int }{scene.Low: {2, 64}, scene.Medium: {mostProbes, 128}, scene.High: {mostProbes, 256}}
+
+// probes keeps the sites nearest to the eye captured. A frame does one step of one capture.
+type probes struct {
+	sites  []site
+	slots  []probe
+	all    [mostProbes]probe
+	values [3 * mostProbes][4]float32 // as probes.glsl reads them
+
+	size, levels int
+	raw          scene.Target // what a capture sees, before it is blurred
+	blur         scene.Shader
+	busy         *probe
+	step         int
+	wanted       []int // sites, the nearest first
+}
+
+type probe struct {
+	cube     scene.Target
+	site     int // or none
+	captured bool
+	light    scene.Sky // in which it was
+	weight   float32   // 0 to 1, as it fades
+}
+
+const none = -1
+
+// prepare returns the inputs that probes.glsl needs.
+func (p *probes) prepare(s *scene.Scene) []scene.Input {
+	p.raw = s.Targets.Add(scene.Storage{Cube: true})
+	p.blur = s.Shaders.Add(program([]scene.Input{{Name: "raw", Target: p.raw}}, "blur.glsl"))
+	inputs := []scene.Input{{Name: "probes", Values: p.values[:]}}
+	for i := range p.all {
+		p.all[i].cube = s.Targets.Add(scene.Storage{Cube: true})
+		inputs = append(inputs, scene.Input{Name: "probe" + strconv.Itoa(i), Target: p.all[i].cube})
+	}
+	return inputs
+}
+
+func (p *probes) update(f *plugins.Frame) {
+	s := f.Scene
+	budget := budgets[s.Quality]
+	afresh := f.Fresh || f.Cut || budget.size != p.size
+	if afresh {
+		p.reset(s, budget.probes, budget.size)
+	}
+	p.sites = plant(p.sites, f.Collision, s.Camera.Pose.At)
+	p.choose(s.Camera.Pose.At)
+	p.fade(f.Seconds)
+	p.work(s)
+	for afresh && p.busy != nil || afresh && p.next(&s.Sky) != nil { // nobody should see them arrive
+		p.work(s)
+	}
+	for i := range p.slots {
+		if slot := &p.slots[i]; slot.captured {
+			if afresh {
+				slot.weight = 1
+			}
+			at, box := p.sites[slot.site].at, p.sites[slot.site].box
+			p.values[3*i] = [4]float32{at.X, at.Y, at.Z, slot.weight * slot.weight * slot.weight}
+			p.values[3*i+1] = [4]float32{box.Min.X, box.Min.Y, box.Min.Z, float32(p.levels - 1)}
+			p.values[3*i+2] = [4]float32{box.Max.X, box.Max.Y, box.Max.Z}
+		} else {
+			p.values[3*i][3] = 0
+		}
+	}
+}
+
+func (p *probes) reset(s *scene.Scene, count, size int) {
+	p.slots, p.busy = p.all[:count], nil
+	for i := range p.all {
+		p.all[i] = probe{cube: p.all[i].cube, site: none}
+	}
+	if size == p.size {
+		return
+	}
+	p.size, p.levels = size, bits.Len(uint(size))-2 // down to 4 pixels a side
+	s.Targets.Set(p.raw, scene.Storage{Size: size, Levels: p.levels + 1, Cube: true, HDR: true})
+	for _, slot := range p.slots {
+		s.Targets.Set(slot.cube, scene.Storage{Size: size, Levels: p.levels, Cube: true})
+	}
+}
+
+func (p *probes) holds(site int) bool {
+	return slices.ContainsFunc(p.slots, func(slot probe) bool { return slot.site == site })
+}
+
+// choose ranks the sites, and gives each free probe the best that has none.
+func (p *probes) choose(eye geom.Vec3) {
+	cost := func(i int) float32 {
+		away := p.sites[i].at.Dist(eye)
+		if !p.sites[i].box.Contains(eye) { // it is in another room
+			away *= 1.5
+		}
+		if p.holds(i) {
+			away -= loyalty
+		}
+		return away
+	}
+	p.wanted = p.wanted[:0]
+	for i := range p.sites {
+		place, _ := slices.BinarySearchFunc(p.wanted, cost(i), func(other int, own float32) int { return cmp.Compare(cost(other), own) })
+		p.wanted = slices.Insert(p.wanted, place, i)
+		p.wanted = p.wanted[:min(len(p.wanted), len(p.slots))]
+	}
+	for _, site := range p.wanted {
+		if free := slices.IndexFunc(p.slots, func(slot probe) bool { return slot.site == none }); free >= 0 && !p.holds(site) {
+			p.slots[free].site = site
+		}
+	}
+}
+
+// fade brings in the probes that are wanted, and sees out one that is not. Some probe always shows.
+func (p *probes) fade(seconds float32) {
+	step, showing := seconds/fadeSeconds, 0
+	for _, slot := range p.slots {
+		if slot.weight == 1 {
+			showing++
+		}
+	}
+	for i := range p.slots {
+		switch slot := &p.slots[i]; {
+		case !slot.captured || slot == p.busy:
+		case slices.Contains(p.wanted, slot.site):
+			slot.weight = min(1, slot.weight+step)
+		case slot.weight < 1 || showing > 1:
+			if slot.weight == 1 {
+				showing--
+			}
+			if slot.weight -= step; slot.weight <= 0 {
+				*slot = probe{cube: slot.cube, site: none}
+			}
+		}
+	}
+}
+
+// next returns the probe that most needs capturing, if any does.
+func (p *probes) next(sky *scene.Sky) (neediest *probe) {
+	most := float32(1)
+	for i := range p.slots {
+		slot, then := &p.slots[i], &p.slots[i].light
+		if slot.site != none && !slot.captured {
+			return slot
+		}
+		change := sky.Sun.Dist(then.Sun) + sky.Sunlight.Dist(then.Sunlight)/3 + sky.Horizon.Dist(then.Horizon)/(sky.Horizon.Len()+1e-3)
+		if need := change/staleAfter + geom.Abs(sky.Drift-then.Drift)/staleClouds; slot.captured && need > most {
+			neediest, most = slot, need
+		}
+	}
+	return neediest
+}
+
+// work does a step of a capture: it draws a face, or blurs all six into a level.
+func (p *probes) work(s *scene.Scene) {
+	if p.busy == nil {
+		if p.busy, p.step = p.next(&s.Sky), 0; p.busy == nil {
+			return
+		}
+		p.busy.light = s.Sky
+	}
+	if level := p.step - faces; level < 0 {
+		s.Pass(scene.Pass{Into: p.raw, Face: p.step, View: scene.CubeView(p.sites[p.busy.site].at, p.step)})
+	} else {
+		roughness := float32(level) / float32(p.levels-1)
+		for face := range faces {
+			s.Pass(scene.Pass{Into: p.busy.cube, Face: face, Level: level, Shader: p.blur, Values: [4]float32{roughness, float32(p.size)}})
+		}
+	}
+	if p.step++; p.step == faces+p.levels {
+		p.busy.captured, p.busy = true, nil
+	}
+}

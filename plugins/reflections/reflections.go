@@ -1,0 +1,92 @@
+// Package reflections is the plugin behind the materials facade. It makes surfaces
+// reflect the map around them, sharply or blurred by their roughness, and at high
+// quality makes mirrors show what moves. docs/graphics.md explains the method.
+package reflections
+
+import (
+	"embed"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/shaders"
+	"github.com/flinch-game/flinch/sim"
+)
+
+//go:embed *.glsl
+var glsl embed.FS
+
+// program joins some of the plugin's GLSL, under the name of the last.
+func program(inputs []scene.Input, names ...string) *scene.Program {
+	p := &scene.Program{File: shaders.File{Name: "reflections/" + names[len(names)-1]}, Inputs: inputs}
+	for _, name := range names {
+		text, _ := glsl.ReadFile(name) // they are embedded, and tested
+		p.Text += string(text)
+	}
+	return p
+}
+
+// mark is the component of a place that a map has chosen for a probe.
+type mark struct{ At geom.Vec3 }
+
+type reflector struct {
+	marks   sim.Component[mark]
+	probes  probes
+	mirrors mirrors
+
+	fromProbes, fromMirrors scene.Shader
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	r := &reflector{}
+	return plugins.Plugin{
+		Name: "reflections", About: "blurry reflections of the map, and mirrors that show what moves",
+		Provides: []plugins.Offer{plugins.Provide[plugins.Materials](r)},
+		Simulate: r.simulate, Present: r.present, Draw: r.draw,
+	}
+}
+
+func (r *reflector) simulate(rules *sim.Rules) error {
+	r.marks = sim.Register[mark](rules, "probe")
+	rules.AddClass(sim.Class{Name: "probe", Spawn: func(w *sim.World, e maps.Entity) error {
+		r.marks.Set(w, w.Spawn(), mark{e.At.Raised(probeHeight)})
+		return nil
+	}})
+	return nil
+}
+
+func (r *reflector) present(c *plugins.Client) error {
+	s := c.Scene
+	inputs := r.probes.prepare(s)
+	r.fromProbes = s.Shaders.Add(program(inputs, "probes.glsl", "environment.glsl"))
+	r.fromMirrors = s.Shaders.Add(program(append(r.mirrors.prepare(s), inputs...), "probes.glsl", "mirrors.glsl"))
+	return nil
+}
+
+func (r *reflector) draw(f *plugins.Frame) {
+	if f.Fresh {
+		r.probes.sites = r.probes.sites[:0]
+		for _, m := range r.marks.All(f.Now) {
+			r.probes.sites = append(r.probes.sites, survey(f.Collision, m.At))
+		}
+	}
+	r.probes.update(f)
+	r.mirrors.begin()
+}
+
+// Finish is part of [plugins.Materials].
+func (r *reflector) Finish(_ string, plain scene.Finish) scene.Finish {
+	if plain.Environment = r.fromProbes; plain.Metal == 1 && plain.Roughness < 0.05 {
+		plain.Environment = r.fromMirrors
+	}
+	return plain
+}
+
+// Mirror is part of [plugins.Materials].
+func (r *reflector) Mirror(f *plugins.Frame, p plugins.Pane) {
+	if f.Scene.Quality == scene.High {
+		r.mirrors.add(f, p)
+	}
+}

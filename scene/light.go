@@ -1,0 +1,35 @@
+package scene
+
+import "github.com/flinch-game/flinch/geom"
+
+// Sky is the light of the hour. Its colours are linear, and white in full sun is about 2.
+type Sky struct {
+	Sun      geom.Vec3 // the unit vector toward it, or by night toward the moon
+	Sunlight geom.Vec3
+	Glow     geom.Vec3 // of the air around the sun
+
+	Zenith, Horizon       geom.Vec3
+	Skylight, Groundlight geom.Vec3 // on surfaces in open shade that face up, and down
+
+	Night float32 // 0 to 1
+	Lamps float32 // how much their baked light counts
+	Haze  float32 // one over the metres at which it hides half
+
+	Clouds  Texture // red is their thickness
+	Drift   float32 // how far they have moved: one a second is a breeze
+	Seconds float32 // the time that shaders see
+}
+
+// Baked is the light that never moves. Without it, all is in the open and unlit by lamps.
+// Colours are stored as square roots, and those of lamps at a quarter.
+type Baked struct {
+	// Ambient and Lamps are for meshes with a chart. Ambient is the share of the sky's light
+	// that arrives, and in alpha the share that nearby things leave.
+	Ambient, Lamps Texture
+
+	// Air is for all else: a grid over a box, as pictures stacked along Z. It
+	// has the lamps, and in alpha the share of the sky's light.
+	Air    Texture
+	Slices int
+	Within geom.Box
+}

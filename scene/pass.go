@@ -1,0 +1,88 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/shaders"
+)
+
+// Shader is the handle of a program.
+type Shader = Handle[*Program]
+
+// Program is GLSL that the renderer builds into its own; docs/materials.md says what it
+// must define. If it does not compile, the player is told where, and it is left out.
+type Program struct {
+	shaders.File
+	Inputs []Input // read afresh for each frame, so they may change without a Set
+}
+
+// Input fills a uniform: a sampler from a texture or a target, or else an array of vec4.
+type Input struct {
+	Name    string
+	Texture Texture
+	Target  Target
+	Values  [][4]float32
+}
+
+// Target is the handle of a picture that passes draw into, and shaders read.
+type Target = Handle[Storage]
+
+// Storage is the shape of a target. It keeps what was drawn until it is Set again.
+type Storage struct {
+	Size   int  // pixels a side
+	Levels int  // each half the size of the last; 1, if zero
+	Cube   bool // whether it has six faces
+	HDR    bool // whether it holds light beyond 1
+}
+
+// Pass draws into a target. Passes run in order, after the shadows and before the picture.
+type Pass struct {
+	Into        Target
+	Face, Level int
+
+	// With a shader, which defines paint(), the pass paints each pixel.
+	Shader Shader
+	Values [4]float32
+
+	// Without one, it draws the world. The target's lower levels then follow from its first.
+	View View
+}
+
+// View is the world through a window. Nothing nearer than the window is seen.
+type View struct {
+	Eye       geom.Pose // it looks along its -Z
+	Low, High geom.Vec3 // the window's corners in the eye's frame, with equal Z
+	Moving    bool      // whether it shows more than the sky and what is static
+}
+
+// CubeView returns the view from a point that fills one face of a cube, from 0 to 5.
+func CubeView(at geom.Vec3, face int) View {
+	const near, quarter = 0.1, math.Pi / 2
+	angles := [...][3]float32{{-1, 0, 2}, {1, 0, 2}, {0, 1, 0}, {0, -1, 0}, {2, 0, 2}, {0, 0, 2}}[face]
+	return View{
+		Eye: geom.Pose{At: at}.Turned(angles[0]*quarter, angles[1]*quarter, angles[2]*quarter),
+		Low: geom.V(-near, -near, -near), High: geom.V(near, near, -near),
+	}
+}
+
+// View returns what the camera sees, in a picture of that width over height.
+func (c Camera) View(aspect float32) View {
+	const near = 0.07 // metres
+	up := near * geom.Sin(c.FOV/2) / geom.Cos(c.FOV/2)
+	return View{Eye: c.Pose, Low: geom.V(-up*aspect, -up, -near), High: geom.V(up*aspect, up, -near), Moving: true}
+}
+
+// Matrix returns the projection from the world to clip space.
+func (v View) Matrix() geom.Mat4 {
+	const far = 6000 // metres
+	near, size, sum := -v.Low.Z, v.High.Sub(v.Low), v.High.Add(v.Low)
+	lens := geom.Mat4{
+		0: 2 * near / size.X, 5: 2 * near / size.Y, 8: sum.X / size.X, 9: sum.Y / size.Y,
+		10: (far + near) / (near - far), 11: -1, 14: 2 * far * near / (near - far),
+	}
+	return lens.Mul(v.Eye.Inverse().Matrix())
+}
+
+// Pass submits a pass.
+func (s *Scene) Pass(p Pass) { s.Passes = append(s.Passes, p) }

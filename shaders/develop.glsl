@@ -1,0 +1,17 @@
+// develop turns light into a pixel. Highlights roll off toward white instead of
+// clipping, the gamma is 2, and a slight S adds contrast.
+vec3 develop(vec3 light) {
+    light += 0.015 * max(light.r + light.g + light.b - 3.0, 0.0);
+    vec3 shade = sqrt(light * inversesqrt(light * light + 0.72));
+    return mix(shade, shade * shade * (3.0 - 2.0 * shade), 0.45);
+}
+
+// written returns what goes into the picture: light, unless no later pass will develop it.
+vec3 written(vec3 light) {
+    light = clamp(light, 0.0, 40.0);
+#if DEVELOP
+    return develop(light);
+#else
+    return light;
+#endif
+}

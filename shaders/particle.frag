@@ -1,0 +1,24 @@
+#include "develop.glsl"
+
+uniform sampler2D pattern;
+
+in vec2 uv;
+flat in vec4 colour;
+flat in vec2 kind;
+
+out vec4 pixel;
+
+// A particle covers what is behind it instead of adding to it, or it would vanish against the white city.
+void main() {
+    vec4 texel = texture(pattern, uv);
+    texel.rgb *= texel.rgb;
+    float inner = max(1.0 - length(uv), 0.0), core = smoothstep(0.62, 0.95, inner);
+    vec4 streak = vec4(mix(colour.rgb * (1.2 + 5.0 * inner * inner), vec3(8.0, 6.5, 4.5), core * core), min(inner * inner * 3.2, 1.0));
+    vec4 shape = mix(vec4(texel.rgb * colour.rgb, texel.a), streak, kind.x);
+    float alpha = shape.a * colour.a;
+#if !DEVELOP
+    // The eye sees a blend of light as far more of the brighter part than a blend of pixels.
+    alpha = mix(alpha * mix(1.0, alpha, clamp(max(shape.r, shape.b) * 0.4 - 0.4, 0.0, 0.7)), alpha * (2.0 - alpha), kind.y);
+#endif
+    pixel = vec4(mix(written(shape.rgb), shape.rgb, kind.y) * alpha, alpha);
+}

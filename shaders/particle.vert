@@ -1,0 +1,27 @@
+#include "frame.glsl"
+#include "daylight.glsl"
+#include "air.glsl"
+
+layout(location = 0) in vec3 at;
+layout(location = 1) in vec2 corner;
+layout(location = 2) in vec4 colourABGR;
+layout(location = 3) in float glow; // or one of the two below
+
+const float streak = -1.0, mark = -2.0;
+
+out vec2 uv; // in the atlas; for a streak, from its axis, in radii
+flat out vec4 colour;
+flat out vec2 kind; // whether it is a streak, and whether a mark
+
+void main() {
+    uv = corner;
+    kind = vec2(glow == streak, glow == mark);
+    colour = vec4(colourABGR.wzy * colourABGR.wzy, colourABGR.x);
+    if (glow > 0.0) {
+        colour.rgb *= glow;
+    } else if (glow == 0.0) {
+        vec4 baked = bakedAir(at);
+        colour.rgb *= ((skylight + groundlight + 0.35 * sunlight) * baked.a + baked.rgb * lamps) * exposure;
+    }
+    gl_Position = toClip * vec4(at, 1.0);
+}

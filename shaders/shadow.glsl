@@ -1,0 +1,43 @@
+uniform sampler2DArrayShadow shadowMap;
+
+// inCascade returns where a point lies in a cascade. Looking a little off the surface keeps it from shading itself.
+vec3 inCascade(int cascade, vec3 place, vec3 normal) {
+    const float lift = QUALITY == 0 ? 1.5 : 2.8; // texels: as far as the filter reaches
+    return (toShadow[cascade] * vec4(place + normal * (lift * shadowTexels[cascade]), 1.0)).xyz;
+}
+
+// beyond rises from 0 to 1 across the rim of a cascade.
+float beyond(vec3 at) {
+    vec2 off = abs(at.xy - 0.5);
+    return clamp(max(off.x, off.y) * 20.0 - 8.9, 0.0, 1.0);
+}
+
+// filtered is a tent filter, in which each fetch compares four texels.
+float filtered(vec3 at, int cascade) {
+    float lit = 0.0, texel = 1.0 / float(textureSize(shadowMap, 0).x);
+    for (int y = -1; y <= 1; y++) {
+        for (int x = -1; x <= 1; x++) {
+            lit += texture(shadowMap, vec4(at.xy + vec2(x, y) * texel, cascade, at.z));
+        }
+    }
+    return lit / 9.0;
+}
+
+// sunshine returns how much of the sun a point sees.
+float sunshine(vec3 place, vec3 normal) {
+    vec3 at = inCascade(0, place, normal);
+#if QUALITY == 0
+    return max(texture(shadowMap, vec4(at.xy, 0.0, at.z)), beyond(at));
+#else
+    // On the rim of a cascade, each pixel picks it or the next, so that no line shows.
+    float pick = 0.01 + 0.98 * fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+    int cascade = 0;
+    for (int next = 1; next <= QUALITY; next++) {
+        if (beyond(at) > pick) {
+            cascade = next;
+            at = inCascade(next, place, normal);
+        }
+    }
+    return max(filtered(at, cascade), cascade == QUALITY ? beyond(at) : 0.0);
+#endif
+}
