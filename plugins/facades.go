@@ -77,7 +77,7 @@ type Weapon struct {
 	// Shoot replaces the instant shot, for a weapon that does something else. Optional.
 	Shoot func(w *sim.World, player sim.Entity, from, direction geom.Vec3)
 
-	Model  *model.Mesh // pointing along -Z, with the grip at the origin; optional
+	Model  *model.Mesh // pointing along -Z, with the grip at the origin, and without hands; optional
 	Muzzle geom.Vec3   // on that model
 	Colour colour.RGBA // of the flash and the tracer; optional
 }

@@ -146,7 +146,7 @@ func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius flo
 	contact := c.Sweep(ray, Shots)
 	for e, figure := range Figures.All(s) {
 		if e != shooter {
-			figure.stop(&contact, ray, radius, e)
+			s.state().stopShot(&contact, ray, radius, e, figure)
 		}
 	}
 	return contact

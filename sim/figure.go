@@ -29,7 +29,12 @@ func (c *Collision) Eye(p Place, s Stance) geom.Vec3 {
 func rightOf(yaw float32) geom.Vec3 { return geom.V(geom.Cos(yaw), 0, -geom.Sin(yaw)) }
 
 // Figure is what shots can hit of an entity, in the world's frame.
-type Figure struct{ Head, Chest, Legs geom.Capsule }
+type Figure struct {
+	Head, Chest, Legs geom.Capsule
+	// Reach, if above zero, says that the figure is only a sketch to aim at, and that shots meet
+	// the entity's [Limbs]. They stay within so many metres of the line from its feet to its eye.
+	Reach float32
+}
 
 // Eye returns the middle of the head.
 func (f *Figure) Eye() geom.Vec3 { return f.Head.A }
@@ -60,11 +65,5 @@ func (f Figure) scaled(about geom.Vec3, factor float32) Figure {
 
 // stop ends a contact at the figure, if the ball meets that first.
 func (f *Figure) stop(contact *Contact, ray geom.Sweep, radius float32, owner Entity) {
-	for _, part := range [...]*geom.Capsule{&f.Head, &f.Chest, &f.Legs} {
-		if hit, ok := part.Trace(ray.From, ray.To, radius); ok && contact.shorten(ray, hit, owner) {
-			// A shot whose very centre is on the head counts, though its rim met a shoulder first.
-			_, centred := f.Head.Trace(ray.From, ray.To, 0)
-			contact.Head = centred || part == &f.Head
-		}
-	}
+	contact.stopAt([]geom.Capsule{f.Head, f.Chest, f.Legs}, ray, radius, owner)
 }

@@ -37,6 +37,7 @@ type Rules struct {
 	systems     []func(*World)
 	restorers   []func(*World)
 	listeners   []func(*World, Event)
+	anatomies   []Anatomy
 	caches      int
 	err         error
 }

@@ -52,12 +52,9 @@ func railgun() plugins.Plugin {
 
 func pierce(w *sim.World, player sim.Entity, eye, direction geom.Vec3) {
 	wall := w.Collision().Sweep(geom.Sweep{From: eye, To: eye.Along(direction, reach)}, sim.Shots)
-	for target, figure := range sim.Figures.All(w) {
-		for _, part := range []geom.Capsule{figure.Head, figure.Chest, figure.Legs} {
-			if hit, ok := part.Trace(eye, wall.At, 0); ok && target != player {
-				w.Hurt(sim.Hit{Target: target, By: player, Damage: damage, At: eye.Lerp(wall.At, hit.Fraction), From: eye})
-				break
-			}
+	for target := range sim.Figures.All(w) {
+		if contact := sim.ShotAt(w, target, eye, wall.At, 0); contact.Hit && target != player {
+			w.Hurt(sim.Hit{Target: target, By: player, Damage: damage, At: contact.At, From: eye})
 		}
 	}
 	if wall.Hit { // which breaks glass, and moves crates

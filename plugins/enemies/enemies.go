@@ -22,22 +22,23 @@ type squad struct {
 	started bool // whether a match has, after which no kind can be added
 	kinds   []kind
 
-	minds     sim.Component[mind]
-	quarries  sim.Component[quarry]
-	waypoints sim.Component[struct{}]
-	terrain   sim.Cache[terrain]
-	roll      sim.Cache[roll]
+	minds      sim.Component[mind]
+	animations sim.Component[animation]
+	quarries   sim.Component[quarry]
+	waypoints  sim.Component[struct{}]
+	terrain    sim.Cache[terrain]
+	roll       sim.Cache[roll]
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
 	s := &squad{}
-	p, x, radar := &puppeteer{squad: s}, &xray{squad: s}, &radar{}
+	p, x, radar := &puppeteer{squad: s}, &xray{squad: s}, &radar{texts: map[numbered]string{}}
 	return plugins.Plugin{
 		Name: "enemies", Title: "Robots",
 		About:    "robots that patrol, hunt, hide and call for help",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Enemies](s)},
-		Uses:     []plugins.Need{plugins.Use(&p.materials), plugins.Use(&p.audio)},
+		Uses:     []plugins.Need{plugins.Use(&p.audio)},
 		Simulate: s.simulate,
 		Present:  p.present,
 		Draw: func(f *plugins.Frame) {
@@ -48,7 +49,7 @@ func Plugin() plugins.Plugin {
 		Actions:  []plugins.Action{{Name: "show_minds", Keys: []string{"F3"}}},
 		Settings: []plugins.Setting{plugins.Button{Label: "Show or hide what they think", Do: x.toggle}},
 		Widgets: []plugins.Widget{
-			{Corner: plugins.TopLeft, W: 150, H: 40, Draw: drawCount, Visible: anyLeft},
+			{Corner: plugins.TopLeft, W: 150, H: 40, Draw: radar.drawCount, Visible: anyLeft},
 			{Corner: plugins.Middle, Draw: radar.draw, Visible: anyLeft},
 		},
 	}
@@ -57,6 +58,7 @@ func Plugin() plugins.Plugin {
 func (s *squad) simulate(r *sim.Rules) error {
 	s.rules, s.kinds, s.started = r, nil, false
 	s.minds = sim.Register[mind](r, "enemies.mind")
+	s.animations = sim.Register[animation](r, "enemies.animation")
 	s.quarries = sim.Register[quarry](r, "enemies.quarry")
 	s.waypoints = sim.Register[struct{}](r, "enemies.waypoint")
 	s.terrain = sim.NewCache(r, func(w *sim.World) *terrain { return &terrain{Mesh: s.walkways(w, w.Collision())} })
@@ -73,7 +75,9 @@ func (s *squad) simulate(r *sim.Rules) error {
 	sim.On(r, s.hear)
 	sim.On(r, s.hearGlass)
 	sim.On(r, s.feel)
+	sim.On(r, s.flinch)
 	sim.On(r, s.explode)
+	r.AddAnatomy(s.limbs)
 	r.AddSystem(s.step)
 
 	kinds, err := plugins.ReadEnemyKinds(assets.Files(), "enemies")
@@ -108,7 +112,8 @@ func (s *squad) SpawnEnemy(w *sim.World, name string, at sim.Place) sim.Entity {
 		Kind: i, Home: at, Patrol: usualPatrol, Gaze: at.Yaw, Searched: -1,
 		Beat: sim.Tick(s.minds.Count(w) % thinkEvery), Until: w.Tick() + between(w, 3, 6),
 	})
-	k.fit(sim.Figures.Get(w, e))
+	s.animations.Set(w, e, animation{Tick: w.Tick(), Offset: 0.77 * float32(s.minds.Count(w))})
+	sim.Figures.Set(w, e, k.rig.figure(standingAt(at)))
 	return e
 }
 

@@ -206,9 +206,9 @@ func TestAWindUpGlowsAndADeadRobotLeavesWreckageForAWhile(t *testing.T) {
 			t.Errorf("%s: %d objects and %d glows", when, len(s.Objects), len(s.Glows))
 		}
 	}
-	look("at first", 0.1, partCount, false)
-	look("winding up", grace+0.2, partCount, true)
+	look("at first", 0.1, 1, false)
+	look("winding up", grace+0.2, 1, true)
 	f.Hurt(sim.Hit{Target: f.robot, Damage: 1e6})
-	look("just dead", 0.1, partCount, false)
+	look("just dead", 0.1, 1, false)
 	look("long dead", scrapLife, 0, false)
 }

@@ -62,6 +62,7 @@ func (r *robot) aim() {
 	// The next wind-up waits for this one to be over, or those with long ones would book every turn.
 	q.WindUp, q.Launch = fires, fires+sim.Ticks(gap)
 	r.Gun.Began, r.Gun.Fires = r.now, fires
+	r.animation.play(windingUp, r.now, fires-r.now)
 	r.world.Emit(sim.WindUp{Enemy: r.self, At: sim.Figures.Get(r.world, r.self).Eye(), Ticks: fires - r.now, Wide: r.kind.Volley > 0})
 }
 
@@ -96,6 +97,7 @@ func (r *robot) shoot() {
 	}
 	aim.Chest = aim.Width == 0 && w.Random().IntN(3) == 0 && w.Collision().Sees(aim.From, sim.Figures.Get(w, r.Target).Heart())
 	r.Gun = gun{Rested: r.now + between(w, 0.8*r.kind.Rest, 1.2*r.kind.Rest) + thinkEvery}
+	r.animation.play(shooting, r.now, sim.Ticks(shotSeconds))
 	w.Launch(aim)
 }
 
@@ -105,4 +107,4 @@ func (r *robot) muzzle() geom.Vec3 {
 	return geom.Pose{At: r.At}.Turned(r.Yaw, 0, 0).Apply(geom.V(0.27, r.kind.muzzleHeight(), -0.28))
 }
 
-func (k *kind) muzzleHeight() float32 { return 1.56 * min(1, k.Stature/modelStature) }
+func (k *kind) muzzleHeight() float32 { return 1.56 * min(1, k.Stature/usualStature) }

@@ -2,7 +2,6 @@ package enemies
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
@@ -16,9 +15,9 @@ const quietFor = 20 // seconds without a fight, after which the HUD points the w
 
 func anyLeft(f *plugins.Frame) bool { return sim.Enemies.Count(f.Now) > 0 }
 
-func drawCount(f *plugins.Frame, in scene.Rect) {
+func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 	c, left := &f.Scene.Canvas, sim.Enemies.Count(f.Now)
-	count, big := strconv.Itoa(left), scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}
+	count, big := r.text("%d", left), scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}
 	caption, small := "ROBOTS LEFT", scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist}
 	if left == 1 {
 		caption = "ROBOT LEFT"
@@ -35,6 +34,21 @@ type radar struct {
 	quiet  float32 // seconds
 	duck   float32 // seconds for which to say so
 	taught int     // volleys that it has been said for
+	texts  map[numbered]string
+}
+
+type numbered struct {
+	format string
+	number int
+}
+
+// text formats a number only the first time, so that a frame allocates nothing.
+func (r *radar) text(format string, number int) string {
+	key := numbered{format, number}
+	if r.texts[key] == "" {
+		r.texts[key] = fmt.Sprintf(format, number)
+	}
+	return r.texts[key]
 }
 
 func (r *radar) update(f *plugins.Frame) {
@@ -74,18 +88,19 @@ func (r *radar) draw(f *plugins.Frame, middle scene.Rect) {
 			nearest, found = at, true
 		}
 	}
-	pointTo(f.Scene, nearest)
+	r.pointTo(f.Scene, nearest)
 }
 
 // pointTo puts an arrow over a robot, or at the side of the screen toward it.
-func pointTo(s *scene.Scene, head geom.Vec3) {
+func (r *radar) pointTo(s *scene.Scene, head geom.Vec3) {
 	const length, width = 20, 12
-	c, text := &s.Canvas, fmt.Sprintf("%.0f m", head.Dist(s.Camera.Pose.At))
+	format := "%d m"
 	if rise := head.Y - s.Camera.Pose.At.Y; rise > 2 {
-		text += ", above"
+		format = "%d m, above"
 	} else if rise < -2 {
-		text += ", below"
+		format = "%d m, below"
 	}
+	c, text := &s.Canvas, r.text(format, int(head.Dist(s.Camera.Pose.At)+0.5))
 	tip, ahead := s.Project(head.Raised(0.8))
 	way := geom.V(0, 1, 0)
 	if !ahead || !(scene.Rect{X: 60, Y: 90, W: c.W - 120, H: c.H - 180}).Contains(tip) {

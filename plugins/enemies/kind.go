@@ -10,7 +10,6 @@ import (
 
 	"github.com/flinch-game/flinch/ai/fuzzy"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/sim"
 )
 
 // What the rules can ask about.
@@ -37,16 +36,19 @@ var (
 	branchNames = [branchCount]string{"explore", "attack", "retreat"}
 )
 
+const usualStature = 1.15
+
 // kind is a kind of enemy, checked and with its gaps filled in.
 type kind struct {
 	plugins.EnemyKind
-	build           build
+	rig             *rig
 	facts, branches []int // for each of the rules' inputs and outputs
 }
 
 func newKind(e plugins.EnemyKind) (k kind, err error) {
-	e.Stature, e.Sight, e.Rest = cmp.Or(e.Stature, 1.15), cmp.Or(e.Sight, 30), cmp.Or(e.Rest, 1)
-	k = kind{EnemyKind: e, build: builds[cmp.Or(e.Build, "plain")]}
+	e.Stature, e.Sight, e.Rest = cmp.Or(e.Stature, usualStature), cmp.Or(e.Sight, 30), cmp.Or(e.Rest, 1)
+	k = kind{EnemyKind: e}
+	build := builds[cmp.Or(e.Build, "plain")]
 	switch {
 	case e.Name == "":
 		return k, errors.New("an enemy kind needs a name")
@@ -54,9 +56,10 @@ func newKind(e plugins.EnemyKind) (k kind, err error) {
 		return k, fmt.Errorf("enemy kind %q needs health, a range, a wind-up and a bolt speed above zero", e.Name)
 	case !(min(e.Speed, e.Stature, e.Sight, e.Hearing, e.Voice, e.Rest, e.Damage, e.Volley) >= 0):
 		return k, fmt.Errorf("enemy kind %q has a number that is negative", e.Name)
-	case k.build.girth == 0:
+	case build == nil:
 		return k, fmt.Errorf(`enemy kind %q needs a build of "light", "plain" or "heavy"`, e.Name)
-	case e.Rules == nil:
+	}
+	if k.rig = newRig(build, e.Stature); e.Rules == nil {
 		return k, nil
 	}
 	if k.facts, err = lookUp(e.Rules.Inputs(), factNames[:]); err == nil {
@@ -77,13 +80,6 @@ func lookUp(names, known []string) (indices []int, err error) {
 		indices = append(indices, i)
 	}
 	return indices, nil
-}
-
-// fit makes a person's figure as broad as the robot's armour.
-func (k *kind) fit(f *sim.Figure) {
-	girth := k.Stature * k.build.girth
-	f.Chest.A = f.Chest.A.Raised(-0.12 * girth)
-	f.Head.Radius, f.Chest.Radius, f.Legs.Radius = 0.165*k.Stature, 0.31*girth, 0.24*girth
 }
 
 // A judge runs one kind's rules.

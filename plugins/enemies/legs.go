@@ -37,7 +37,6 @@ type legs struct {
 	Pace            float32 // of its speed
 	Velocity, Force geom.Vec3
 	Shoved          float32 // see roll.neighbours
-	Stride          float32 // metres walked, for the animation
 
 	Mark     geom.Vec3 // where it was when it last got anywhere
 	Marked   sim.Tick
@@ -62,10 +61,11 @@ func (r *robot) move() {
 
 	yaw, pitch := r.facing()
 	yaw = geom.WrapAngle(r.Yaw + geom.Approach(0, geom.WrapAngle(yaw-r.Yaw), turnRate*sim.TickSeconds))
-	wish, start := geom.Euler(-yaw, 0, 0).Rotate(going).Scale(1/max(r.kind.Speed, 0.1)), r.At
+	turn, start := geom.AxisAngle(geom.V(0, 1, 0), yaw), r.At
+	wish := turn.Inverse().Rotate(going).Scale(1 / max(r.kind.Speed, 0.1))
 	r.world.Walk(r.self, sim.Input{Command: sim.Command{Yaw: yaw, Pitch: pitch, Forward: sim.AxisOf(-wish.Z), Right: sim.AxisOf(wish.X)}})
-	l.Stride += r.At.Sub(start).Flat().Len()
-	r.kind.fit(sim.Figures.Get(r.world, r.self))
+	r.animate(turn.Inverse().Rotate(r.At.Sub(start).Flat()))
+	*sim.Figures.Get(r.world, r.self) = r.kind.rig.figure(geom.Pose{At: r.At, Turn: turn})
 }
 
 func (r *robot) force(v *steer.Vehicle) geom.Vec3 {

@@ -43,14 +43,15 @@ type mind struct {
 type robot struct {
 	*mind
 	*sim.Place
-	self    sim.Entity
-	index   int // on the roll
-	kind    *kind
-	quarry  *quarry // nil without a target
-	now     sim.Tick
-	world   *sim.World
-	terrain *terrain
-	roll    *roll
+	animation *animation
+	self      sim.Entity
+	index     int // on the roll
+	kind      *kind
+	quarry    *quarry // nil without a target
+	now       sim.Tick
+	world     *sim.World
+	terrain   *terrain
+	roll      *roll
 }
 
 func (s *squad) step(w *sim.World) {
@@ -64,7 +65,7 @@ func (s *squad) step(w *sim.World) {
 		if r.mind, r.Place = s.minds.Get(w, r.self), sim.Places.Get(w, r.self); r.mind == nil {
 			continue // a listener has done away with it
 		}
-		r.kind = &s.kinds[r.Kind]
+		r.kind, r.animation = &s.kinds[r.Kind], s.animations.Get(w, r.self)
 		if !sim.Living(w, r.Target) {
 			r.Target, r.Sees, r.Branch, r.Gun.Fires = 0, false, explore, 0
 		}

@@ -1,46 +1,55 @@
 package enemies
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
-// puppeteer draws the robots.
+// puppeteer draws the robots, each as one skinned object.
 type puppeteer struct {
 	*squad
-	materials plugins.Materials
-	audio     plugins.Audio
-	meshes    [][partCount]scene.Mesh // by kind
-	material  scene.Material
-	puppets   map[sim.Entity]*puppet
-	wreckage  wreckage
+	audio    plugins.Audio
+	costumes []costume // by kind
+	material scene.Material
+	puppets  map[sim.Entity]*puppet
+	wrecks   []wreck
+}
+
+// costume is what drawing needs of a kind.
+type costume struct {
+	mesh  scene.Mesh
+	parts [jointCount]geom.Box
 }
 
 // puppet is what the drawing of a robot remembers from frame to frame.
 type puppet struct {
-	attitude
-	kind  int
-	parts [partCount]geom.Pose
-	shout float32 // 1 as it calls for help
+	kind     int
+	root     geom.Pose
+	velocity geom.Vec3
+	posture  [jointCount]model.Transform
+	joints   [jointCount]geom.Mat4
+	flash    float32 // 1 as it is hit
+	shout    float32 // 1 as it calls for help
 }
 
 func (p *puppeteer) present(c *plugins.Client) error {
-	p.meshes, p.puppets = make([][partCount]scene.Mesh, len(p.kinds)), map[sim.Entity]*puppet{}
-	for k := range p.kinds {
-		for i, mesh := range buildChassis(&p.kinds[k]) {
-			p.meshes[k][i] = c.Scene.Meshes.Add(mesh)
-		}
+	p.costumes, p.puppets, p.material = nil, map[sim.Entity]*puppet{}, c.Scene.Material("robot")
+	for _, k := range p.kinds {
+		p.costumes = append(p.costumes, costume{c.Scene.Meshes.Add(k.rig.Mesh), partsOf(k.rig.Mesh)})
 	}
-	p.material = c.Scene.Material("robot")
 	return nil
 }
 
 func (p *puppeteer) draw(f *plugins.Frame) {
 	if f.Fresh {
-		p.puppets, p.wreckage = map[sim.Entity]*puppet{}, nil
+		clear(p.puppets)
+		p.wrecks = p.wrecks[:0]
 	}
 	for _, event := range f.Events {
 		p.react(event)
@@ -51,9 +60,12 @@ func (p *puppeteer) draw(f *plugins.Frame) {
 		}
 		p.drawRobot(f, e, m, p.puppets[e])
 	}
-	p.wreckage.tumble(f.Collision, f.Seconds)
-	for _, s := range p.wreckage {
-		f.Scene.Draw(scene.Object{Mesh: s.mesh, Material: p.material, Pose: s.shown(), Flash: colour.Slate.Fade(min(s.age, 0.8))})
+	p.wrecks = slices.DeleteFunc(p.wrecks, func(w wreck) bool { return w.age+f.Seconds > scrapLife })
+	for i := range p.wrecks {
+		w := &p.wrecks[i]
+		costume := &p.costumes[w.kind]
+		w.advance(p.kinds[w.kind].rig, &costume.parts, f.Collision, f.Seconds)
+		f.Scene.Draw(scene.Object{Mesh: costume.mesh, Material: p.material, Pose: w.root, Joints: w.joints[:], Flash: colour.Slate.Fade(min(w.age, 0.8))})
 	}
 }
 
@@ -68,49 +80,43 @@ func (p *puppeteer) react(event sim.Event) {
 		}
 	case sim.Hit:
 		if puppet := p.puppets[e.Target]; puppet != nil {
-			puppet.jolt = 1
+			puppet.flash = 1
 		}
 	case sim.Kill:
 		if puppet := p.puppets[e.Target]; puppet != nil {
 			p.audio.Play("wreck", e.At)
-			p.wreckage.scatter(p.meshes[puppet.kind], puppet.parts, e.At.Sub(e.From).Unit())
+			push := puppet.velocity.Along(e.At.Sub(e.From).Unit(), 1.5).Flat()
+			p.wrecks = append(p.wrecks, wreck{kind: puppet.kind, root: puppet.root, last: puppet.posture, push: push})
 			delete(p.puppets, e.Target)
 		}
 	}
 }
 
 func (p *puppeteer) drawRobot(f *plugins.Frame, e sim.Entity, m *mind, puppet *puppet) {
-	place, body, k := f.Place(e), sim.Bodies.Get(f.Now, e), &p.kinds[m.Kind]
-	root := geom.Pose{At: place.At}.Turned(place.Yaw, 0, 0)
-	var raised float32
-	switch {
-	case m.Gun.Fires != 0:
-		raised = 1
-	case m.Target != 0:
-		raised = 0.45
+	k, root := &p.kinds[m.Kind], standingAt(f.Place(e))
+	puppet.root, puppet.velocity = root, sim.Bodies.Get(f.Now, e).Velocity
+	posture := k.rig.pose(puppet.posture[:], p.animations.Get(f.Now, e))
+	if before := p.animations.Get(f.Before, e); before != nil {
+		var room [jointCount]model.Transform
+		posture.Blend(k.rig.pose(room[:], before), 1-f.Blend)
 	}
-	ease := min(1, 10*f.Seconds)
-	puppet.raised = geom.Lerp(puppet.raised, raised, ease)
-	puppet.pitch = geom.Lerp(puppet.pitch, place.Pitch, ease)
-	puppet.heading = puppet.heading.Lerp(root.Turn.Inverse().Rotate(body.Velocity.Flat()).Scale(1/max(body.Speed, 1)), ease)
-	puppet.stride = m.Legs.Stride
-	if before := p.minds.Get(f.Before, e); before != nil {
-		puppet.stride = geom.Lerp(before.Legs.Stride, m.Legs.Stride, f.Blend)
+	joints := k.rig.Skeleton.Skin(puppet.joints[:], posture)
+	object := scene.Object{Mesh: p.costumes[m.Kind].mesh, Material: p.material, Pose: root, Joints: joints}
+	if f.Comfort.Flashes {
+		object.Flash = colour.White.Fade(0.55 * puppet.flash * puppet.flash)
 	}
-	puppet.parts = puppet.pose(root, k)
-	for i, pose := range puppet.parts {
-		f.Scene.Draw(scene.Object{Mesh: p.meshes[m.Kind][i], Material: p.material, Pose: pose, Flash: colour.White.Fade(0.55 * puppet.jolt * puppet.jolt)})
-	}
-	puppet.jolt = max(0, puppet.jolt-7*f.Seconds)
+	f.Scene.Draw(object)
+
+	puppet.flash = max(0, puppet.flash-7*f.Seconds)
 	if puppet.shout = max(0, puppet.shout-f.Seconds); puppet.shout > 0 {
-		drawShout(f.Scene, puppet.parts[head].At.Raised(0.3), puppet.shout)
+		drawShout(f.Scene, root.Apply(k.rig.sketch.Eye()).Raised(0.3), puppet.shout)
 	}
 	if gun := m.Gun; gun.Fires != 0 {
 		charge := geom.Clamp((f.Time()-gun.Began.Seconds())/(gun.Fires-gun.Began).Seconds(), 0, 1)
 		if k.Volley > 0 {
 			drawWideCharge(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), root.Turn, charge)
 		} else {
-			drawCharge(f.Scene, puppet.parts[cannon].Apply(cannonMouth.Mul(k.scale())), root.Turn, charge)
+			drawCharge(f.Scene, root.Apply(joints[barrel].Apply(k.rig.mouth)), root.Turn, charge)
 		}
 	}
 }

@@ -128,7 +128,7 @@ func (r *robot) exposure(feet geom.Vec3, height float32) int {
 	side, _ := feet.Sub(eye).Unit().Tangents()
 	seen := solid.Sees(eye, feet.Raised(height))
 	for _, aside := range [...]float32{-shoulders, shoulders} {
-		if solid.Sees(eye, feet.Raised(min(height, r.kind.muzzleHeight())).Along(side, aside*r.kind.build.girth)) != seen {
+		if solid.Sees(eye, feet.Raised(min(height, r.kind.muzzleHeight())).Along(side, aside*r.kind.rig.girth)) != seen {
 			return partly
 		}
 	}

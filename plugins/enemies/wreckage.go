@@ -2,10 +2,9 @@ package enemies
 
 import (
 	"math/rand/v2"
-	"slices"
 
+	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -14,53 +13,110 @@ const (
 	scrapGravity = 16 // metres a second squared
 )
 
-// wreckage is the parts of dead robots. It is only for show.
-type wreckage []scrap
+// wreck is a dead robot. It plays its death, and then every joint lets go. It is only for show.
+type wreck struct {
+	kind   int
+	root   geom.Pose
+	last   [jointCount]model.Transform // its posture as it died
+	push   geom.Vec3                   // the velocity that it keeps, and that the shot gave it
+	age    float32
+	broken bool
+	scraps [jointCount]scrap
+	joints [jointCount]geom.Mat4
+}
 
+// scrap is what followed one joint. Its pose is that of its middle, in the world.
 type scrap struct {
-	mesh           scene.Mesh
 	pose           geom.Pose
 	velocity, spin geom.Vec3
-	age            float32
 	resting        bool
 }
 
-// scatter blows a robot apart, mostly along the shot that killed it.
-func (w *wreckage) scatter(meshes [partCount]scene.Mesh, parts [partCount]geom.Pose, shot geom.Vec3) {
+// partsOf returns the box around what follows each joint.
+func partsOf(m *model.Mesh) (parts [jointCount]geom.Box) {
+	for i, v := range m.Vertices {
+		part, point := &parts[m.Skin[i].Joints[0]], geom.BoxAround(v.At)
+		if *part == (geom.Box{}) {
+			*part = point
+		}
+		*part = part.Union(point)
+	}
+	return parts
+}
+
+// advance moves the wreck on, and leaves its skinning matrices in joints.
+func (w *wreck) advance(r *rig, parts *[jointCount]geom.Box, solid *sim.Collision, seconds float32) {
+	if w.age += seconds; !w.broken {
+		w.collapse(r, parts, solid, seconds)
+		return
+	}
+	size := 1 - geom.Ease(scrapLife-0.6, scrapLife, w.age)
+	// The root keeps among the pieces, so that they are culled and lit as where they lie.
+	w.root = geom.Pose{At: w.scraps[chest].pose.At}
+	for i := range w.scraps {
+		s := &w.scraps[i]
+		s.tumble(solid, parts[i].Size(), seconds)
+		shown := model.Transform{Pose: w.root.Inverse().Mul(s.pose), Scale: geom.V(size, size, size)}
+		w.joints[i] = shown.Matrix().Mul(geom.Pose{At: parts[i].Centre().Scale(-1)}.Matrix())
+	}
+}
+
+func (w *wreck) collapse(r *rig, parts *[jointCount]geom.Box, solid *sim.Collision, seconds float32) {
+	const half = 0.35 // metres, of the box that slides
+	w.push = w.push.Scale(max(0, 1-3*seconds))
+	middle := w.root.At.Raised(2 * half)
+	w.root.At = solid.Sweep(geom.Sweep{From: middle, To: middle.Along(w.push, seconds), Half: geom.V(half, half, half)}, sim.Movement).At.Raised(-2 * half)
+
+	var room [jointCount]model.Transform
+	p := r.Skeleton.Rest(room[:])
+	r.death.Apply(p, w.age, 1)
+	p.Blend(w.last[:], 1-geom.Ease(0, fadeSeconds, w.age))
+	r.Skeleton.Skin(w.joints[:], p)
+	if w.broken = w.age >= r.death.Seconds; !w.broken {
+		return
+	}
 	jitter := func() geom.Vec3 { return geom.V(rand.Float32()-0.5, rand.Float32()-0.5, rand.Float32()-0.5) }
-	for i, pose := range parts {
-		outward := pose.At.Sub(parts[torso].At)
-		velocity := shot.Scale(3).Along(outward, 3).Along(jitter(), 4).Raised(3)
-		*w = append(*w, scrap{mesh: meshes[i], pose: pose, velocity: velocity, spin: jitter().Scale(16)})
+	heart := w.root.Apply(p[hips].At)
+	for i := range w.scraps {
+		at := w.root.Apply(w.joints[i].Apply(parts[i].Centre()))
+		// A limb may be through a wall or the floor, and must fall on this side of it.
+		at = solid.Sweep(geom.Sweep{From: heart, To: at, Half: clearance(parts[i].Size())}, sim.Shots).At
+		w.scraps[i] = scrap{
+			pose:     geom.Pose{At: at, Turn: w.root.Mul(locate(r.Skeleton, p, i)).Turn},
+			velocity: w.push.Along(at.Sub(heart), 2).Along(jitter(), 2), spin: jitter().Scale(12),
+		}
+	}
+}
+
+// clearance returns half the cube that a part of some size collides as.
+func clearance(size geom.Vec3) geom.Vec3 {
+	half := max(0.02, 0.4*min(size.X, size.Y, size.Z))
+	return geom.V(half, half, half)
+}
+
+func (s *scrap) tumble(solid *sim.Collision, size geom.Vec3, seconds float32) {
+	if s.resting {
+		s.pose.Turn = s.pose.Turn.Slerp(laidFlat(s.pose.Turn, size), min(1, 12*seconds))
+		return
+	}
+	s.velocity.Y -= scrapGravity * seconds
+	contact := solid.Sweep(geom.Sweep{From: s.pose.At, To: s.pose.At.Along(s.velocity, seconds), Half: clearance(size)}, sim.Shots)
+	s.pose = geom.Pose{At: contact.At, Turn: geom.AxisAngle(s.spin.Unit(), s.spin.Len()*seconds).Mul(s.pose.Turn)}
+	if contact.Hit {
+		s.velocity = s.velocity.Along(contact.Normal, -1.5*s.velocity.Dot(contact.Normal)).Scale(0.6)
+		s.spin, s.resting = s.spin.Scale(0.5), s.velocity.Len() < 0.6 && contact.Normal.Y > 0.5
 	}
 }
 
-func (w *wreckage) tumble(solid *sim.Collision, seconds float32) {
-	for i := range *w {
-		s := &(*w)[i]
-		if s.age += seconds; s.resting {
-			continue
-		}
-		s.velocity.Y -= scrapGravity * seconds
-		contact := solid.Sweep(geom.Sweep{From: s.pose.At, To: s.pose.At.Along(s.velocity, seconds), Half: geom.V(0.1, 0.1, 0.1)}, sim.Shots)
-		s.pose = geom.Pose{At: contact.At, Turn: geom.AxisAngle(s.spin.Unit(), s.spin.Len()*seconds).Mul(s.pose.Turn)}
-		if contact.Hit {
-			s.velocity = s.velocity.Along(contact.Normal, -1.5*s.velocity.Dot(contact.Normal)).Scale(0.6)
-			s.spin, s.resting = s.spin.Scale(0.5), s.velocity.Len() < 0.6 && contact.Normal.Y > 0.5
-			s.pose.Turn = laidFlat(s.pose.Turn)
-		}
+// laidFlat tips a part onto its broadest side.
+func laidFlat(turn geom.Quat, size geom.Vec3) geom.Quat {
+	thinnest := geom.V(0, 0, 1)
+	switch min(size.X, size.Y, size.Z) {
+	case size.X:
+		thinnest = geom.V(1, 0, 0)
+	case size.Y:
+		thinnest = geom.V(0, 1, 0)
 	}
-	*w = slices.DeleteFunc(*w, func(s scrap) bool { return s.age > scrapLife })
-}
-
-// laidFlat tips a part most of the way onto its side, so that it does not come to rest on end.
-func laidFlat(turn geom.Quat) geom.Quat {
-	long := turn.Rotate(geom.V(0, 1, 0))
-	_, pitch := long.Angles()
-	return geom.AxisAngle(geom.V(0, 1, 0).Cross(long).Unit(), 0.6*pitch).Mul(turn)
-}
-
-// shown returns the pose to draw. In its last second a part sinks away.
-func (s scrap) shown() geom.Pose {
-	return geom.Pose{At: s.pose.At.Raised(-0.5 * max(0, s.age-(scrapLife-1))), Turn: s.pose.Turn}
+	now := turn.Rotate(thinnest)
+	return geom.Arc(now, geom.V(0, now.Y, 0)).Mul(turn)
 }

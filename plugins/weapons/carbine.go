@@ -1,59 +1,80 @@
 package weapons
 
 import (
-	"math"
-
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 )
 
-// carbine builds the standard gun, with its lights in a colour, and says where its muzzle is.
-func carbine(accent colour.RGBA) (gun *model.Mesh, muzzle geom.Vec3) {
+// cuts are the rings of a shape that lies along the barrel, from the back: each
+// how far ahead it is, its width, its height, and how far it is raised.
+type cuts [][4]float32
+
+func lay(m *model.Mesh, pose geom.Pose, paint model.Paint, section model.Section, c cuts) {
+	rings := make([]model.Ring, len(c))
+	for i, cut := range c {
+		rings[i] = model.Ring{Middle: geom.V(0, cut[0], cut[3]), Width: cut[1], Depth: cut[2]}
+	}
+	m.Add(model.Loft(section, rings...), pose.Turned(0, -90*geom.Degree, 0), paint)
+}
+
+// addCarbine builds the standard gun, with its lights in a colour.
+func addCarbine(m *model.Mesh, accent colour.RGBA) fitting {
 	var (
 		shell  = model.Paint{Colour: 0xeef1f4ff}
 		frame  = model.Paint{Colour: 0x39424fff}
-		rubber = model.Paint{Colour: 0x20262fff}
+		rubber = model.Paint{Colour: 0x1c212aff}
 		steel  = model.Paint{Colour: 0x8e99a6ff}
 		light  = model.Paint{Colour: accent, Glow: 1.6}
 	)
-	const level = math.Pi / 2 // the pitch that lays an upright shape along the barrel
-	gun = &model.Mesh{}
-	gun.Add(model.Block(0.046, 0.062, 0.4, 0.008), geom.At(0, 0.05, -0.09), frame)
-	gun.Add(model.Block(0.062, 0.052, 0.19, 0.016), geom.At(0, 0.068, -0.005), shell)
-	gun.Add(model.Taper(0.066, 0.2, 0.074, 0.72, 0.016), geom.At(0, 0.056, -0.235).Turned(0, level, 0), shell)
-	gun.Add(model.Taper(0.04, 0.09, 0.058, 0.7, 0.012), geom.At(0, 0.052, 0.14).Turned(0, -level, 0), frame)
-	gun.Add(model.Block(0.034, 0.12, 0.046, 0.01), geom.At(0, -0.025, 0.02).Turned(0, -0.3, 0), rubber)
-	gun.Add(model.Block(0.032, 0.12, 0.056, 0.006), geom.At(0, -0.025, -0.1).Turned(0, 0.15, 0), frame)
-	gun.Add(model.Rod(0.011, 0.12), geom.At(0, 0.06, -0.38).Turned(0, level, 0), steel)
-	gun.Add(model.Block(0.032, 0.032, 0.05, 0.008), geom.At(0, 0.06, -0.43), frame)
-	for i := range 7 { // the top rail
-		gun.Add(model.Block(0.02, 0.008, 0.014, 0.002), geom.At(0, 0.097, -0.06-0.024*float32(i)), frame)
+	const sight = 0.132
+	bore := geom.At(0, 0.06, 0)
+	box := func(pose geom.Pose, paint model.Paint, width, height, depth float32) {
+		m.Add(model.Block(width, height, depth, 0), pose, paint)
 	}
-	gun.Add(model.Block(0.004, 0.022, 0.008, 0), geom.At(0, 0.095, -0.3), light)
-	for _, side := range [...]float32{-1, 1} {
-		gun.Add(model.Block(0.007, 0.022, 0.018, 0.002), geom.At(side*0.011, 0.102, 0.03), frame)
-		gun.Add(model.Block(0.003, 0.006, 0.13, 0), geom.At(side*0.031, 0.07, -0.005), light)
-		for i := range 3 { // the vents
-			z := -0.17 - 0.035*float32(i)
-			gun.Add(model.Block(0.006, 0.024, 0.016, 0.002), geom.At(side*(0.03-0.0016*float32(i)), 0.058, z).Turned(0, 0.4, 0), rubber)
-		}
-		gun.Add(model.Block(0.003, 0.06, 0.008, 0), geom.At(side*0.016, -0.025, -0.1).Turned(0, 0.15, 0), light)
-	}
-	addHands(gun, light)
-	return gun, geom.V(0, 0.06, -0.47)
-}
+	// upright returns the pose that lays a shape downward from a point, raked forward.
+	upright := func(y, z, rake float32) geom.Pose { return geom.At(0, y, z).Turned(0, rake-90*geom.Degree, 0) }
 
-// addHands puts gloves on the grip and under the barrel, with sleeves that leave the view.
-func addHands(gun *model.Mesh, light model.Paint) {
-	glove, sleeve := model.Paint{Colour: 0x2b3340ff}, model.Paint{Colour: 0x3c78d8ff}
-	arm := func(wrist geom.Pose) {
-		gun.Add(model.Block(0.06, 0.085, 0.05, 0.018), wrist, glove)
-		gun.Add(model.Rod(0.027, 0.05), wrist.Mul(geom.At(0, -0.06, 0)), glove)
-		gun.Add(model.Rod(0.032, 0.008), wrist.Mul(geom.At(0, -0.075, 0)), light)
-		gun.Add(model.Taper(0.07, 0.4, 0.07, 1.6, 0.03), wrist.Mul(geom.At(0, -0.28, 0)), sleeve)
+	lay(m, bore, frame, model.Chamfer, cuts{{-0.1, 0.036, 0.04, -0.004}, {-0.06, 0.046, 0.06, -0.008}, {0.16, 0.046, 0.066, -0.01}, {0.36, 0.034, 0.04, -0.004}})
+	lay(m, bore, shell, model.Chamfer, cuts{{-0.085, 0.04, 0.026, 0.008}, {-0.045, 0.06, 0.05, 0.011}, {0.085, 0.06, 0.05, 0.011}, {0.115, 0.048, 0.028, 0.018}})
+	lay(m, bore, shell, model.Chamfer, cuts{{0.13, 0.05, 0.04, -0.016}, {0.17, 0.066, 0.076, -0.004}, {0.31, 0.056, 0.06, -0.001}, {0.35, 0.042, 0.03, 0.01}})
+	lay(m, bore, steel, model.Round, cuts{{0.35, 0.02, 0.02}, {0.42, 0.02, 0.02}})
+	lay(m, bore, rubber, model.Chamfer, cuts{{0.4, 0.026, 0.026}, {0.412, 0.034, 0.034}, {0.46, 0.03, 0.03}})
+	lay(m, bore, steel, model.Round, cuts{{-0.14, 0.022, 0.022, -0.008}, {-0.09, 0.022, 0.022, -0.008}})
+	lay(m, bore, shell, model.Chamfer, cuts{{-0.19, 0.034, 0.08, -0.038}, {-0.15, 0.036, 0.04, -0.014}, {-0.125, 0.028, 0.028, -0.008}})
+	lay(m, bore, rubber, model.Chamfer, cuts{{-0.205, 0.032, 0.08, -0.042}, {-0.19, 0.036, 0.084, -0.038}})
+	lay(m, upright(0.03, 0.005, -0.25), rubber, model.Chamfer, cuts{{0, 0.03, 0.044}, {0.05, 0.034, 0.048}, {0.115, 0.032, 0.046}})
+	lay(m, upright(0.025, -0.245, 0.12), rubber, model.Chamfer, cuts{{0, 0.034, 0.06}, {0.02, 0.03, 0.036}, {0.1, 0.03, 0.036}, {0.11, 0.036, 0.044}})
+	lay(m, upright(0.03, -0.105, 0.15), frame, model.Chamfer, cuts{{0, 0.046, 0.08}, {0.035, 0.042, 0.07}})
+	box(geom.At(0, -0.008, -0.045), frame, 0.012, 0.005, 0.06) // the trigger guard
+	box(geom.At(0, 0.094, -0.2), rubber, 0.018, 0.008, 0.2)
+	for i := range 6 { // the rail
+		box(geom.At(0, 0.099, -0.125-0.028*float32(i)), frame, 0.022, 0.005, 0.014)
 	}
-	arm(geom.At(-0.014, 0, -0.225).Turned(0, -0.6, -0.5))
-	arm(geom.At(0.012, -0.025, 0.035).Turned(0, -1.1, 0.2))
-	gun.Add(model.Block(0.018, 0.02, 0.07, 0.007), geom.At(-0.038, 0.036, -0.25).Turned(0, 0.45, 0), glove) // a thumb
+	box(geom.At(0, 0.099, -0.01), rubber, 0.034, 0.012, 0.07)
+	box(geom.At(0, 0.1, 0.025), light, 0.016, 0.003, 0.003)
+	box(geom.At(0, sight+0.023, -0.03), rubber, 0.031, 0.003, 0.014)
+	for _, side := range [...]float32{-1, 1} {
+		box(geom.At(side*0.021, sight-0.013, -0.03).Turned(0, 0, -side*0.3), rubber, 0.004, 0.036, 0.022)
+		box(geom.At(side*0.0205, sight+0.0135, -0.03).Turned(0, 0, side*0.5), rubber, 0.003, 0.023, 0.016)
+		box(geom.At(side*0.03, 0.071, -0.02), rubber, 0.002, 0.014, 0.112)
+		box(geom.At(side*0.031, 0.071, -0.02), light, 0.002, 0.005, 0.1)
+		for i := range 4 { // the vents
+			box(geom.At(side*(0.0315-0.001*float32(i)), 0.058, -0.19-0.028*float32(i)).Turned(0, -0.45, 0), rubber, 0.003, 0.03, 0.011)
+		}
+	}
+	m.Bind(gun)
+
+	lay(m, upright(0.02, -0.107, 0.15), shell, model.Chamfer, cuts{{0, 0.032, 0.056}, {0.125, 0.032, 0.056}})
+	lay(m, upright(0.02, -0.107, 0.15), light, model.Square, cuts{{0.04, 0.034, 0.01}, {0.11, 0.034, 0.01}})
+	lay(m, upright(0.02, -0.107, 0.15), rubber, model.Chamfer, cuts{{0.12, 0.038, 0.062}, {0.136, 0.036, 0.06}})
+	m.Bind(magazine)
+
+	lay(m, geom.At(0, 0.058, 0), steel, model.Chamfer, cuts{{0.112, 0.07, 0.012}, {0.128, 0.076, 0.014}})
+	m.Bind(slide)
+	return fitting{
+		muzzle: geom.V(0, 0.06, -0.47), sight: sight,
+		support: hold{geom.At(-0.016, -0.03, -0.24).Turned(-0.15, 0.12, 0), 1, 1, 0.75},
+		loading: hold{geom.At(-0.017, -0.085, -0.128).Turned(-0.1, 0.15, 0), 0.85, 0.85, 0.7},
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -18,21 +19,27 @@ const (
 	markerLife = 0.22
 )
 
+const strideLength = 5 // metres to a cycle of the bob
+
 // hands draws the player's gun.
 type hands struct {
 	*arsenal
-	materials plugins.Materials
-	audio     plugins.Audio
-	meshes    []scene.Mesh
-	material  scene.Material
+	audio    plugins.Audio
+	rigs     []*rig // by slot
+	meshes   []scene.Mesh
+	material scene.Material
+	posture  model.Posture
+	joints   []geom.Mat4
+	texts    texts
 	motion
 }
 
 // motion is what the gun remembers from frame to frame.
 type motion struct {
 	recoil     float32 // 1 just after a shot
+	kick       float32 // seconds left of the clip of a shot
 	flash      float32 // seconds left
-	stride     float32 // radians of the walking bob
+	stride     float32 // cycles of the walking bob
 	pace       float32 // 0 to 1, how much it bobs
 	yaw, pitch float32 // trailing the camera's
 	tracers    []tracer
@@ -45,11 +52,11 @@ type tracer struct {
 }
 
 func (h *hands) present(c *plugins.Client) error {
-	h.meshes = nil
-	for _, weapon := range h.weapons {
-		h.meshes = append(h.meshes, c.Scene.Meshes.Add(weapon.Model))
+	h.rigs, h.meshes, h.material, h.texts = nil, nil, c.Scene.Material("gun"), newTexts()
+	for i := range h.weapons {
+		r := newRig(&h.weapons[i])
+		h.rigs, h.meshes = append(h.rigs, r), append(h.meshes, c.Scene.Meshes.Add(r.Mesh))
 	}
-	h.material = c.Scene.Material("gun")
 	return nil
 }
 
@@ -61,15 +68,16 @@ func (h *hands) draw(f *plugins.Frame) {
 	if held == nil || !sim.Living(f.Now, f.Player) {
 		return
 	}
-	weapon := &h.weapons[held.InHand]
+	weapon, rig := &h.weapons[held.InHand], h.rigs[held.InHand]
 	h.settle(f)
-	pose := f.Scene.Camera.Pose.Mul(h.grip(f, held))
-	muzzle := pose.Apply(weapon.Muzzle)
+	h.joints = rig.Skeleton.Skin(h.joints, h.pose(f, rig, held))
+	pose := f.Scene.Camera.Pose
+	muzzle := pose.Apply(h.joints[gun].Apply(rig.muzzle))
 	for _, event := range f.Events {
 		h.react(f, event, weapon, muzzle)
 	}
-	f.Scene.Draw(scene.Object{Mesh: h.meshes[held.InHand], Material: h.material, Pose: pose, Held: true})
-	if h.flash > 0 {
+	f.Scene.Draw(scene.Object{Mesh: h.meshes[held.InHand], Material: h.material, Pose: pose, Joints: h.joints, Held: true})
+	if h.flash > 0 && f.Comfort.Flashes {
 		drawFlash(f.Scene, muzzle, pose.Turn, weapon.Colour, h.stride+f.Time()*40)
 	}
 	for _, t := range h.tracers {
@@ -82,7 +90,7 @@ func (h *hands) draw(f *plugins.Frame) {
 func (h *hands) settle(f *plugins.Frame) {
 	ease := func(rate float32) float32 { return min(1, rate*f.Seconds) }
 	h.recoil -= h.recoil * ease(13)
-	h.flash -= f.Seconds
+	h.flash, h.kick = h.flash-f.Seconds, h.kick-f.Seconds
 	h.marker.left -= f.Seconds
 	for i := range h.tracers {
 		h.tracers[i].age += f.Seconds
@@ -90,36 +98,46 @@ func (h *hands) settle(f *plugins.Frame) {
 	h.tracers = slices.DeleteFunc(h.tracers, func(t tracer) bool { return t.age >= tracerLife })
 
 	var speed float32
-	if body := sim.Bodies.Get(f.Now, f.Player); body != nil && body.Grounded {
+	if body := sim.Bodies.Get(f.Now, f.Player); body != nil && body.Grounded && f.Comfort.Bob {
 		speed = body.Velocity.Len()
 	}
-	h.stride += speed * 1.25 * f.Seconds
+	h.stride += speed * f.Seconds / strideLength
 	h.pace = geom.Lerp(h.pace, min(speed/6, 1), ease(8))
 }
 
-// grip returns where the gun is held, in the camera's frame.
-func (h *hands) grip(f *plugins.Frame, held *holster) geom.Pose {
-	const mostLag = 0.06 // radians by which the gun trails a turn
-	yaw, pitch := f.Scene.Camera.Pose.Turn.Rotate(geom.V(0, 0, -1)).Angles()
-	keep := max(0, 1-14*f.Seconds)
-	yawLag := geom.Clamp(geom.WrapAngle(h.yaw-yaw), -mostLag, mostLag) * keep
-	pitchLag := geom.Clamp(h.pitch-pitch, -mostLag, mostLag) * keep
-	h.yaw, h.pitch = yaw+yawLag, pitch+pitchLag
-
-	var lowered float32 // 0 to 1
+// pose layers the clips. Each moves joints of its own, so they add up.
+func (h *hands) pose(f *plugins.Frame, r *rig, held *holster) model.Posture {
+	p, zoom := r.Skeleton.Rest(h.posture), f.Zoom
+	h.posture = p
 	done := geom.Clamp((f.Time()-held.Since.Seconds())/max((held.Until-held.Since).Seconds(), sim.TickSeconds), 0, 1)
 	switch held.Doing {
 	case reloading:
-		lowered = min(1, 1.8*geom.Sin(done*math.Pi))
+		r.reload.Apply(p, done*r.reload.Seconds, 1)
+		zoom *= 1 - geom.Ease(0, 0.15, done) + geom.Ease(0.85, 1, done)
 	case drawing:
-		lowered = 1.6 * (1 - done)
+		r.draw.Apply(p, done*r.draw.Seconds, 1)
 	}
-	loose := 1 - 0.8*f.Zoom
-	at := geom.V(0.175, -0.215, -0.47).Lerp(geom.V(0.09, -0.19, -0.42), f.Zoom).
-		Along(geom.V(geom.Sin(h.stride), -geom.Abs(geom.Cos(h.stride)), 0), 0.009*h.pace*loose).
-		Along(geom.V(0, 0.004, 0.04), h.recoil*loose).
-		Along(geom.V(-0.02, -0.07, 0.02), lowered)
-	return geom.Pose{At: at}.Turned(0.045+yawLag*loose+0.45*lowered, 0.02+pitchLag*loose+0.06*h.recoil+0.2*lowered, -0.5*lowered)
+	loose := 1 - 0.8*zoom
+	r.zoom.Apply(p, zoom*r.zoom.Seconds, 1)
+	if f.Comfort.Bob {
+		r.idle.Apply(p, f.Time(), loose)
+		r.walk.Apply(p, h.stride, h.pace*loose)
+	}
+	r.fire.Apply(p, fireSeconds-h.kick, 1-0.6*zoom)
+	yaw, pitch := h.trail(f)
+	p[carry].Pose = p[carry].Turned(yaw*loose, pitch*loose, 0)
+	return p
+}
+
+// trail returns the angles by which the gun lags behind a turn.
+func (h *hands) trail(f *plugins.Frame) (yawLag, pitchLag float32) {
+	const mostLag = 0.06 // radians
+	yaw, pitch := f.Scene.Camera.Pose.Turn.Rotate(geom.V(0, 0, -1)).Angles()
+	keep := max(0, 1-14*f.Seconds)
+	yawLag = geom.Clamp(geom.WrapAngle(h.yaw-yaw), -mostLag, mostLag) * keep
+	pitchLag = geom.Clamp(h.pitch-pitch, -mostLag, mostLag) * keep
+	h.yaw, h.pitch = yaw+yawLag, pitch+pitchLag
+	return yawLag, pitchLag
 }
 
 func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon, muzzle geom.Vec3) {
@@ -127,7 +145,7 @@ func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon,
 	case sim.Fire:
 		h.audio.Play("shot", e.From)
 		if e.Player == f.Player {
-			h.recoil, h.flash = 1, flashLife
+			h.recoil, h.flash, h.kick = 1, flashLife, fireSeconds
 			f.Kick(0.3*weapon.Recoil*geom.Sin(f.Time()*37), weapon.Recoil)
 		}
 	case pellet:

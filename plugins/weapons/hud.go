@@ -1,9 +1,6 @@
 package weapons
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/plugins"
@@ -51,20 +48,20 @@ func (h *hands) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 	c.Fill(in, colour.Ink.Fade(0.62))
 
 	caption := scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist}
-	status, ink := weapon.Name, colour.White
+	status, ink := phrase{text: weapon.Name}, colour.White
 	switch low := ammo.Loaded*4 < weapon.Magazine; {
 	case held.Doing == reloading:
-		status = "reloading"
+		status = phrase{text: "reloading"}
 	case low && ammo.Spare > 0:
-		status, caption.Colour, ink = f.Prompt("reload")+": reload", colour.Amber, colour.Amber
+		status, caption.Colour, ink = phrase{text: f.Prompt("reload"), then: ": reload"}, colour.Amber, colour.Amber
 	case low:
-		status, caption.Colour, ink = "find ammo", colour.Amber, colour.Amber
+		status, caption.Colour, ink = phrase{text: "find ammo"}, colour.Amber, colour.Amber
 	}
-	c.Text(strings.ToUpper(status), left, in.Y+31, caption)
+	c.Text(h.texts.spell(status), left, in.Y+31, caption)
 
-	spare, small := " / "+strconv.Itoa(ammo.Spare), scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
+	spare, small := h.texts.count(" / ", ammo.Spare), scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
 	c.Text(spare, right, in.Y+31, small)
-	c.Text(strconv.Itoa(ammo.Loaded), right-small.Width(spare), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink, Align: scene.Right})
+	c.Text(h.texts.count("", ammo.Loaded), right-small.Width(spare), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink, Align: scene.Right})
 
 	const mostPips = 30
 	pips := min(weapon.Magazine, mostPips)

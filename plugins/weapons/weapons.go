@@ -33,7 +33,7 @@ func Plugin() plugins.Plugin {
 		Name:     "weapons",
 		About:    "the carbine, and the handling of every gun",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Weapons](a)},
-		Uses:     []plugins.Need{plugins.Use(&h.materials), plugins.Use(&h.audio)},
+		Uses:     []plugins.Need{plugins.Use(&h.audio)},
 		Simulate: a.simulate,
 		Present:  h.present,
 		Draw:     h.draw,
@@ -88,9 +88,6 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 		return fmt.Errorf("weapon %q: a player can carry only %d", w.Name, maxWeapons)
 	}
 	w.Pellets, w.Colour = max(w.Pellets, 1), cmp.Or(w.Colour, colour.Cyan)
-	if w.Model == nil {
-		w.Model, w.Muzzle = carbine(w.Colour)
-	}
 	a.weapons = append(a.weapons, w)
 	return nil
 }

@@ -215,6 +215,7 @@ func TestAShotKicksAndFlashesAndTheHUDAsksForAReload(t *testing.T) {
 	g.tap("fire", 0)
 	f := &plugins.Frame{
 		Client: client, Before: &g.Snapshot, Now: &g.Snapshot, Events: plugintest.Events[sim.Event](g.Match), Fresh: true, Player: g.Player,
+		Comfort: plugins.Comfort{Flashes: true},
 	}
 	s.Begin(960, 600)
 	g.plugin.Draw(f)

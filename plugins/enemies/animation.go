@@ -1,0 +1,142 @@
+package enemies
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const fadeSeconds = 0.15 // from one action to the next
+
+// action is what the upper body does over the walk.
+type action uint8
+
+const (
+	atEase action = iota
+	windingUp
+	shooting
+	actionCount
+)
+
+// playing is an action under way. Its clip is stretched to last so many ticks.
+type playing struct {
+	Action       action
+	Began, Lasts sim.Tick
+}
+
+// animation is all that a robot's posture follows from.
+type animation struct {
+	Tick      sim.Tick // that it stands at
+	Offset    float32  // seconds, so that robots do not breathe in step
+	Now, Last playing
+
+	Going geom.Vec3 // its velocity in its own frame, smoothed
+	Cycle float32   // of the walk, from 0 to 1
+	Ready float32   // the blend of its guns from hanging to ready
+	Pitch float32   // of its aim, smoothed
+
+	Stung  bool // whether a hit has yet to show. It waits for the robot's step, so that every pellet of a shot meets one posture.
+	Struck sim.Tick
+	Jolt   float32 // the blend of the hit's clip
+}
+
+func (a *animation) play(what action, now, lasts sim.Tick) {
+	a.Last, a.Now = a.Now, playing{what, now, lasts}
+}
+
+func (s *squad) flinch(w *sim.World, hit sim.Hit) {
+	if a := s.animations.Get(w, hit.Target); a != nil {
+		a.Stung = true
+	}
+}
+
+// animate moves the animation on by a tick, in which the robot has gone some way in its own frame.
+func (r *robot) animate(gone geom.Vec3) {
+	a := r.animation
+	if a.Tick = r.now; a.Now.Action == windingUp && r.Gun.Fires == 0 || a.Now.Action == shooting && r.now >= a.Now.Began+a.Now.Lasts {
+		a.play(atEase, r.now, 0)
+	}
+	a.walk(r.kind.rig, gone)
+	var ready, jolt float32
+	if r.Target != 0 {
+		ready = 1
+	}
+	if a.Stung {
+		a.Stung, a.Struck = false, r.now
+	}
+	if a.Struck != 0 {
+		jolt = 1 - geom.Ease(0, hitSeconds, (r.now-a.Struck).Seconds())
+	}
+	a.Ready, a.Jolt = geom.Approach(a.Ready, ready, 0.06), geom.Approach(a.Jolt, jolt, 0.3)
+	a.Pitch = geom.Approach(a.Pitch, r.Pitch, 0.05)
+}
+
+// walk turns the cycle just as far as keeps a planted foot where it is.
+func (a *animation) walk(r *rig, gone geom.Vec3) {
+	const still = 0.01 // metres a second
+	if a.Going = a.Going.Lerp(gone.Scale(1/sim.TickSeconds), 0.2); a.Going.Dot(a.Going) < still*still {
+		a.Going = geom.Vec3{}
+		return
+	}
+	way := a.Going.Unit()
+	metres := r.striding(a.Going) * r.stature * r.walk.sweepToward(way) / r.walk.planted
+	a.Cycle += gone.Dot(way) / metres
+	a.Cycle -= float32(math.Floor(float64(a.Cycle)))
+}
+
+// striding returns the blend from standing to a full stride. As it slows, a robot's steps get both shorter and rarer.
+func (r *rig) striding(going geom.Vec3) float32 {
+	return min(1, geom.Sqrt(going.Len()/(r.walk.speed*r.stature)))
+}
+
+// pose returns a robot's posture, in the memory of into. Shots and the picture both go by it.
+func (r *rig) pose(into model.Posture, a *animation) model.Posture {
+	var room [jointCount]model.Transform
+	p, seconds := r.Skeleton.Rest(into), a.Tick.Seconds()+a.Offset
+	r.idle.Apply(p, seconds, 1)
+	if a.Going != (geom.Vec3{}) {
+		yaw, _ := a.Going.Angles()
+		whole, share := math.Modf(float64(yaw/fullTurn+1) * bearings)
+		walking := r.Skeleton.Rest(room[:])
+		r.walks[int(whole)%bearings].Apply(walking, a.Cycle, 1)
+		r.walks[int(whole+1)%bearings].Apply(walking, a.Cycle, float32(share))
+		p.Blend(walking, r.striding(a.Going))
+	}
+	r.ready.Apply(p, seconds, geom.Ease(0, 1, a.Ready))
+
+	fade := geom.Ease(0, fadeSeconds, (a.Tick - a.Now.Began).Seconds())
+	if a.Now.Action == shooting {
+		fade = 1 // it starts where the wind-up ends, and a fade would blunt the kick
+	}
+	next := append(room[:0], p...)
+	aiming := geom.Lerp(r.act(p, a.Last, a.Tick), r.act(next, a.Now, a.Tick), fade)
+	p.Blend(next, fade)
+	r.hit.Apply(p, (a.Tick - a.Struck).Seconds(), a.Jolt)
+	r.tilt(p, a.Pitch, aiming)
+	return p
+}
+
+// act lays an action over a posture, and returns 1 if there was one.
+func (r *rig) act(p model.Posture, what playing, now sim.Tick) float32 {
+	clip := r.actions[what.Action]
+	if clip == nil {
+		return 0
+	}
+	clip.Apply(p, clip.Seconds*float32(now-what.Began)/float32(what.Lasts), 1)
+	return 1
+}
+
+// tilt points the head up or down, and the guns too as far as they are aiming.
+func (r *rig) tilt(p model.Posture, pitch, aiming float32) {
+	const byChest = 0.3
+	across := geom.V(1, 0, 0)
+	p[chest].Turn = geom.AxisAngle(across, byChest*pitch).Mul(p[chest].Turn)
+	across = p[chest].Turn.Inverse().Rotate(across)
+	p[head].Turn = geom.AxisAngle(across, 0.5*pitch).Mul(p[head].Turn)
+	lift := geom.AxisAngle(across, (1-byChest)*pitch*aiming)
+	if p[shoulder].Turn = lift.Mul(p[shoulder].Turn); r.twinGuns {
+		p[shoulder+1].Turn = lift.Mul(p[shoulder+1].Turn)
+	}
+}

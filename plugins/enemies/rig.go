@@ -1,0 +1,124 @@
+package enemies
+
+import (
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// The joints of every robot. From shoulder on they come in pairs: the right one, and then its twin.
+const (
+	hips = iota // moves and never turns, so that the legs and the chest can turn apart
+	pelvis
+	chest
+	head
+	shoulder, elbow, barrel, fin, thigh, knee, foot = 4, 6, 8, 10, 12, 14, 16
+	jointCount                                      = 18
+)
+
+// sides gives what to add to a paired joint, and the sign of X there.
+var sides = [...]struct {
+	twin int
+	sign float32
+}{{0, 1}, {1, -1}}
+
+// rig is a kind's model, with what the game must know of it.
+type rig struct {
+	model.Model
+	*build
+	stature float32
+
+	idle, ready, hit, death *model.Clip
+	walks                   [bearings]*model.Clip
+	actions                 [actionCount]*model.Clip
+
+	mouth  geom.Vec3 // of the cannon, as modelled
+	limbs  []limb    // the head first
+	sketch sim.Figure
+}
+
+// limb is a hit shape, as modelled, and the joint that it follows.
+type limb struct {
+	joint int
+	geom.Capsule
+}
+
+func newRig(b *build, stature float32) *rig {
+	r := &rig{build: b, stature: stature}
+	r.Skeleton = b.skeleton()
+	r.Mesh, r.Clips = b.mesh(r.Skeleton), b.clips(r.Skeleton)
+	grow(&r.Model, stature)
+
+	r.idle, r.ready, r.hit, r.death = r.Clip("idle"), r.Clip("ready"), r.Clip("hit"), r.Clip("death")
+	r.actions[windingUp], r.actions[shooting] = r.Clip("wind-up"), r.Clip("shoot")
+	for i := range r.walks {
+		r.walks[i] = r.Clip(walkName(i))
+	}
+	r.mouth = b.hand().Scale(stature)
+	for _, l := range b.limbs() {
+		r.limbs = append(r.limbs, limb{l.joint, geom.Capsule{A: l.A.Scale(stature), B: l.B.Scale(stature), Radius: l.Radius * stature}})
+	}
+	standing := r.place(&animation{}, geom.Pose{})
+	feet, trunk := geom.V(0, 0.2*stature, 0), standing[1]
+	trunk.A = trunk.A.Lerp(trunk.B, 0.5) // those who aim at the heart must hit even when it runs, bent low
+	r.sketch = sim.Figure{
+		Head: standing[0], Chest: trunk, Legs: geom.Capsule{A: trunk.B, B: feet, Radius: trunk.Radius},
+		Reach: 1.35 * stature,
+	}
+	return r
+}
+
+// grow enlarges a model, with all its movements.
+func grow(m *model.Model, factor float32) {
+	for i := range m.Mesh.Vertices {
+		m.Mesh.Vertices[i].At = m.Mesh.Vertices[i].At.Scale(factor)
+	}
+	for i := range m.Skeleton {
+		j := &m.Skeleton[i]
+		j.Rest.At = j.Rest.At.Scale(factor)
+		j.Unbind[12], j.Unbind[13], j.Unbind[14] = j.Unbind[12]*factor, j.Unbind[13]*factor, j.Unbind[14]*factor
+	}
+	for _, clip := range m.Clips {
+		for _, channel := range clip.Channels {
+			for i, v := range channel.Values {
+				if channel.Property == model.Translation {
+					channel.Values[i] = [4]float32{v[0] * factor, v[1] * factor, v[2] * factor}
+				}
+			}
+		}
+	}
+}
+
+// standingAt returns the frame of a robot's model.
+func standingAt(p sim.Place) geom.Pose {
+	return geom.Pose{At: p.At, Turn: geom.AxisAngle(geom.V(0, 1, 0), p.Yaw)}
+}
+
+// figure returns the sketch of a robot, which is cheap enough to keep up for every tick.
+func (r *rig) figure(root geom.Pose) sim.Figure {
+	f := r.sketch
+	f.Head.A, f.Chest.A, f.Chest.B = root.Apply(f.Head.A), root.Apply(f.Chest.A), root.Apply(f.Chest.B)
+	f.Head.B, f.Legs.A, f.Legs.B = f.Head.A, f.Chest.B, root.At.Add(f.Legs.B)
+	return f
+}
+
+// place returns the hit shapes of a robot as it is animated.
+func (r *rig) place(a *animation, root geom.Pose) (placed sim.Limbs) {
+	var posture [jointCount]model.Transform
+	var room [jointCount]geom.Mat4
+	joints := r.Skeleton.Skin(room[:], r.pose(posture[:], a))
+	for i, l := range r.limbs {
+		m := &joints[l.joint]
+		placed[i] = geom.Capsule{A: root.Apply(m.Apply(l.A)), B: root.Apply(m.Apply(l.B)), Radius: l.Radius}
+	}
+	return placed
+}
+
+// limbs is the robots' [sim.Anatomy].
+func (s *squad) limbs(now *sim.Snapshot, e sim.Entity) (sim.Limbs, bool) {
+	m := s.minds.Get(now, e)
+	if m == nil {
+		return sim.Limbs{}, false
+	}
+	return s.kinds[m.Kind].rig.place(s.animations.Get(now, e), standingAt(*sim.Places.Get(now, e))), true
+}

@@ -1,0 +1,97 @@
+package weapons
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// The first joints of a rig, whose frame is the camera's. The first four are a chain, with a link for each layer of clips.
+const (
+	carry = iota // zoom
+	sway         // idle and walk
+	kick         // fire
+	gun          // reload and draw
+	magazine
+	slide
+)
+
+// rig is a gun and the arms that hold it, as one model.
+type rig struct {
+	model.Model
+	fitting
+	right, left                          arm
+	idle, walk, fire, reload, draw, zoom *model.Clip
+}
+
+// fitting is where things are on a gun.
+type fitting struct {
+	muzzle  geom.Vec3
+	sight   float32 // the height that is brought before the eye
+	support hold    // the left hand's
+	loading hold    // the left hand's, as it feeds the gun
+}
+
+func newRig(w *plugins.Weapon) *rig {
+	r := &rig{Model: model.Model{Mesh: &model.Mesh{}}}
+	for joint, name := range [...]string{"carry", "sway", "kick", "gun", "magazine", "slide"} {
+		r.Skeleton.Add(name, min(joint-1, gun), geom.Pose{})
+	}
+	if w.Model == nil {
+		r.fitting = addCarbine(r.Mesh, w.Colour)
+	} else {
+		r.Mesh.Vertices, r.Mesh.Indices = slices.Clone(w.Model.Vertices), slices.Clone(w.Model.Indices)
+		r.Mesh.Bind(gun)
+		r.fitting = fit(w.Model, w.Muzzle)
+	}
+	r.right, r.left = addArm(&r.Model, "right", 1, w.Colour), addArm(&r.Model, "left", -1, w.Colour)
+
+	rest := r.Skeleton.Rest(nil)
+	rest[carry].Pose = atTheHip
+	r.right.take(rest, onTheGrip)
+	r.left.take(rest, r.support)
+	for i := range rest {
+		r.Skeleton[i].Rest = rest[i]
+	}
+	r.Clips = r.clips()
+	r.idle, r.walk, r.fire = r.Clip("idle"), r.Clip("walk"), r.Clip("fire")
+	r.reload, r.draw, r.zoom = r.Clip("reload"), r.Clip("draw"), r.Clip("zoom")
+	return r
+}
+
+// fit finds where to hold a gun of which only the shape is known.
+func fit(shape *model.Mesh, muzzle geom.Vec3) fitting {
+	const shortest, furthest = 0.26, 0.26 // metres ahead of the grip: of a gun that takes a hand under it, and of that hand
+	var bounds geom.Box
+	for _, v := range shape.Vertices {
+		bounds = bounds.Union(geom.BoxAround(v.At))
+	}
+	f := fitting{muzzle: muzzle, sight: bounds.Max.Y + 0.025, support: cupping, loading: cradling(geom.V(0, -0.085, 0.03))}
+	if bounds.Min.Z > -shortest {
+		return f
+	}
+	z := max(0.6*bounds.Min.Z, -furthest)
+	if y, found := underside(shape, z); found {
+		f.support = cradling(geom.V(0, y, z))
+	}
+	if y, found := underside(shape, z/2); found {
+		f.loading = cradling(geom.V(0, y, z/2))
+	}
+	return f
+}
+
+// underside returns the lowest height at which a shape crosses a Z.
+func underside(shape *model.Mesh, z float32) (y float32, found bool) {
+	for i, index := range shape.Indices[:len(shape.Indices)/3*3] {
+		a, b := shape.Vertices[index].At, shape.Vertices[shape.Indices[i-i%3+(i+1)%3]].At
+		if a.Z < z == (b.Z < z) {
+			continue
+		}
+		if height := geom.Lerp(a.Y, b.Y, (z-a.Z)/(b.Z-a.Z)); !found || height < y {
+			y, found = height, true
+		}
+	}
+	return y, found
+}

@@ -1,0 +1,55 @@
+package sim
+
+import "github.com/flinch-game/flinch/geom"
+
+// Limbs is the exact shape of an animated entity, in the world's frame. The first is
+// its head. Those without a radius are not there.
+type Limbs [16]geom.Capsule
+
+// An Anatomy works out an entity's limbs from its components, and changes nothing.
+// It reports whether the entity is one that it knows.
+type Anatomy func(s *Snapshot, e Entity) (Limbs, bool)
+
+// AddAnatomy gives limbs to entities whose [Figure] has a Reach. It is asked only
+// when a shot passes within that reach, so animation costs a tick nothing else.
+func (r *Rules) AddAnatomy(a Anatomy) { r.anatomies = append(r.anatomies, a) }
+
+// ShotAt follows a shot against one entity, through walls and everyone else.
+func ShotAt(s State, target Entity, from, to geom.Vec3, radius float32) Contact {
+	contact := clearPath(to)
+	if figure := Figures.Get(s, target); figure != nil {
+		s.state().stopShot(&contact, geom.Sweep{From: from, To: to}, radius, target, figure)
+	}
+	return contact
+}
+
+// stopShot ends a contact at an entity's limbs, or at its figure if it has none.
+func (s *Snapshot) stopShot(contact *Contact, ray geom.Sweep, radius float32, e Entity, figure *Figure) {
+	if figure.Reach > 0 {
+		bounds := geom.Capsule{A: figure.Legs.B, B: figure.Eye(), Radius: figure.Reach}
+		if hit, near := bounds.Trace(ray.From, ray.To, radius); !near || hit.Fraction > contact.Fraction {
+			return
+		}
+		for _, anatomy := range s.rules.anatomies {
+			if limbs, known := anatomy(s, e); known {
+				contact.stopAt(limbs[:], ray, radius, e)
+				return
+			}
+		}
+	}
+	figure.stop(contact, ray, radius, e)
+}
+
+// stopAt ends a contact at the first of some parts that a ball meets. The head comes first among them.
+func (c *Contact) stopAt(parts []geom.Capsule, ray geom.Sweep, radius float32, owner Entity) {
+	for i, part := range parts {
+		if part.Radius == 0 {
+			continue
+		}
+		if hit, ok := part.Trace(ray.From, ray.To, radius); ok && c.shorten(ray, hit, owner) {
+			// A shot whose very centre is on the head counts, though its rim met a shoulder first.
+			_, centred := parts[0].Trace(ray.From, ray.To, 0)
+			c.Head = centred || i == 0
+		}
+	}
+}
