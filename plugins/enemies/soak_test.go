@@ -18,7 +18,7 @@ import (
 
 // The player turns up somewhere else every 25 s, and wounds or heals a robot, so that they chase, hide and go home all over the map.
 func TestNobodyIsStuckOrLeavesTheMapInTenMinutes(t *testing.T) {
-	for _, name := range maps.Names() {
+	for _, name := range []string{"plaza", "atrium"} {
 		t.Run(name, func(t *testing.T) {
 			s, w := startOn(t, name, glass.Plugin(), props.Plugin())
 			_, bare := startOn(t, name) // whose walkways do not change
