@@ -35,6 +35,7 @@ func dressLight(w *workshop) {
 	w.addAt(forward(0, 0.01, 0), dark, model.Keel, cuts{{-0.05, 0.13, 0.12}, {0.1, 0.15, 0.11}, {0.25, 0.02, 0.02, -0.03}})
 	w.addAt(forward(0, 0.04, 0), hot, model.Square, cuts{{0.03, 0.19, 0.03, 0.01}, {0.12, 0.175, 0.035}, {0.25, 0.07, 0.015, -0.02}})
 	w.onBoth(head)
+	w.box(geom.At(0.052, 0.108, -0.13).Turned(0.4, -0.3, -0.4), hot, 0.05, 0.02, 0.13)
 	w.addAt(geom.At(0.07, 0.1, 0.02).Turned(0.3, 0.95, 0), white, model.Square, cuts{{0, 0.025, 0.07}, {0.3, 0.005, 0.008}})
 
 	w.onBoth(shoulder)

@@ -74,29 +74,29 @@ func (a *arm) take(p model.Posture, h hold) {
 	p[thumb[2]].Turn = geom.Euler(-a.side*0.4*h.thumb, -0.3, 0)
 }
 
-func addArm(m *model.Model, name string, side float32, accent colour.RGBA) arm {
+func addArm(m *model.Mesh, s *model.Skeleton, name string, side float32, accent colour.RGBA) arm {
 	var (
-		glove  = model.Paint{Colour: 0x566176ff}
-		tip    = model.Paint{Colour: 0x9ba6b6ff}
+		glove  = model.Paint{Colour: 0x424c5fff}
+		tip    = model.Paint{Colour: 0x778396ff}
 		plate  = model.Paint{Colour: 0xe4e8edff}
 		sleeve = model.Paint{Colour: 0x2f62c4ff}
 		light  = model.Paint{Colour: accent, Glow: 1.6}
 	)
-	a := arm{side: side, wrist: m.Skeleton.Add(name+" wrist", gun, geom.Pose{})}
+	a := arm{side: side, wrist: s.Add(name+" wrist", gun, geom.Pose{})}
 	add := func(x, y, z float32, paint model.Paint, section model.Section, c cuts) {
-		lay(m.Mesh, geom.At(side*x, y, z), paint, section, c)
+		lay(m, geom.At(side*x, y, z), paint, section, c)
 	}
 	add(0, 0, 0, glove, model.Round, cuts{{-0.018, 0.03, 0.04}, {0, 0.042, 0.056}, {0.035, 0.04, 0.078}, {0.08, 0.03, 0.086}, {0.092, 0.02, 0.076}})
 	add(0.016, 0, 0, plate, model.Chamfer, cuts{{0.016, 0.012, 0.034}, {0.036, 0.016, 0.054}, {0.066, 0.01, 0.062}})
 	add(0.022, 0, 0, light, model.Square, cuts{{0.03, 0.005, 0.006}, {0.056, 0.002, 0.006}})
-	m.Mesh.Bind(a.wrist)
+	m.Bind(a.wrist)
 
-	a.forearm = m.Skeleton.Add(name+" forearm", a.wrist, geom.Pose{})
+	a.forearm = s.Add(name+" forearm", a.wrist, geom.Pose{})
 	add(0, 0, 0, glove, model.Round, cuts{{-0.06, 0.054, 0.064}, {-0.012, 0.044, 0.054}, {0.008, 0.036, 0.046}})
 	add(0, 0, 0, plate, model.Chamfer, cuts{{-0.075, 0.066, 0.074}, {-0.04, 0.06, 0.068}, {-0.032, 0.052, 0.06}})
 	add(0, 0, 0, light, model.Chamfer, cuts{{-0.06, 0.065, 0.073}, {-0.054, 0.064, 0.072}})
 	add(0, 0, 0, sleeve, model.Round, cuts{{-0.5, 0.1, 0.11}, {-0.24, 0.098, 0.108}, {-0.15, 0.078, 0.088}, {-0.13, 0.084, 0.092}, {-0.095, 0.074, 0.082}, {-0.07, 0.056, 0.064}})
-	m.Mesh.Bind(a.forearm)
+	m.Bind(a.forearm)
 
 	for i, d := range [fingers + 1]struct {
 		root          geom.Vec3
@@ -112,12 +112,12 @@ func addArm(m *model.Model, name string, side float32, accent colour.RGBA) arm {
 			if k == knuckles-1 {
 				paint, bone = tip, cuts{bone[0], {length - 0.2*g, 0.92 * g, 0.92 * g}, {length + 0.1*g, 0.5 * g, 0.5 * g}}
 			}
-			parent = m.Skeleton.Add(fmt.Sprintf("%s digit %d.%d", name, i, k), parent, geom.At(side*at.X, at.Y, at.Z))
+			parent = s.Add(fmt.Sprintf("%s digit %d.%d", name, i, k), parent, geom.At(side*at.X, at.Y, at.Z))
 			add(at.X, at.Y, at.Z, paint, model.Round, bone)
 			if k == 0 && i < fingers {
 				add(at.X+0.45*g, at.Y, at.Z, plate, model.Square, cuts{{-0.006, 0.008, 0.7 * g}, {0.6 * length, 0.005, 0.55 * g}})
 			}
-			m.Mesh.Bind(parent)
+			m.Bind(parent)
 			a.digits[i][k], at.Z = parent, at.Z-length
 		}
 	}

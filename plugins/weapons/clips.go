@@ -10,7 +10,7 @@ import (
 const fireSeconds = 0.2
 
 // atTheHip is where the grip is carried, in the camera's frame.
-var atTheHip = geom.At(0.185, -0.165, -0.43).Turned(0.09, 0.025, 0)
+var atTheHip = geom.At(0.2, -0.205, -0.49).Turned(0.09, 0.025, 0)
 
 func (r *rig) clips() []model.Clip {
 	s := r.Skeleton
@@ -51,11 +51,11 @@ func (r *rig) changeMagazine(p model.Posture, t float32) {
 		return geom.Ease(rises, risen, t) - geom.Ease(falls, fallen, t)
 	}
 	tipped, tug, slap := between(0, 0.17, 0.8, 1), between(0.18, 0.24, 0.24, 0.4), between(0.67, 0.71, 0.71, 0.82)
-	p[gun].Pose = geom.At(-0.03*tipped, 0.055*tipped-0.012*tug+0.016*slap, -0.02*tipped).
+	p[gun].Pose = geom.At(-0.03*tipped, 0.075*tipped-0.012*tug+0.016*slap, -0.02*tipped).
 		Turned(0.35*tipped, 0.3*tipped-0.05*tug+0.06*slap, -0.55*tipped)
 
 	out, away := 0.07*between(0.18, 0.26, 0.65, 0.7), between(0.23, 0.42, 0.44, 0.63)
-	p[magazine].Pose = geom.At(0.06*away, -out-0.3*away, 0.15*away-0.15*out).Turned(0, 0.3*away, 0)
+	p[magazine].Pose = geom.At(0.06*away, -out-0.36*away, 0.15*away-0.15*out).Turned(0, 0.3*away, 0)
 	p[slide].At.Z = 0.025 * between(0, 0.05, 0.76, 0.8)
 
 	loading := r.loading

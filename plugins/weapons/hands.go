@@ -24,13 +24,12 @@ const strideLength = 5 // metres to a cycle of the bob
 // hands draws the player's gun.
 type hands struct {
 	*arsenal
-	audio    plugins.Audio
-	rigs     []*rig // by slot
-	meshes   []scene.Mesh
-	material scene.Material
-	posture  model.Posture
-	joints   []geom.Mat4
-	texts    texts
+	audio   plugins.Audio
+	rigs    []*rig            // by slot
+	objects [][2]scene.Object // likewise: the gun, and the gloves
+	posture model.Posture
+	joints  []geom.Mat4
+	texts   texts
 	motion
 }
 
@@ -52,10 +51,13 @@ type tracer struct {
 }
 
 func (h *hands) present(c *plugins.Client) error {
-	h.rigs, h.meshes, h.material, h.texts = nil, nil, c.Scene.Material("gun"), newTexts()
+	h.rigs, h.objects, h.texts = nil, nil, newTexts()
 	for i := range h.weapons {
 		r := newRig(&h.weapons[i])
-		h.rigs, h.meshes = append(h.rigs, r), append(h.meshes, c.Scene.Meshes.Add(r.Mesh))
+		h.rigs, h.objects = append(h.rigs, r), append(h.objects, [2]scene.Object{
+			{Mesh: c.Scene.Meshes.Add(r.Mesh), Material: c.Scene.Material("gun"), Held: true},
+			{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove"), Held: true},
+		})
 	}
 	return nil
 }
@@ -76,7 +78,10 @@ func (h *hands) draw(f *plugins.Frame) {
 	for _, event := range f.Events {
 		h.react(f, event, weapon, muzzle)
 	}
-	f.Scene.Draw(scene.Object{Mesh: h.meshes[held.InHand], Material: h.material, Pose: pose, Joints: h.joints, Held: true})
+	for _, object := range h.objects[held.InHand] {
+		object.Pose, object.Joints = pose, h.joints
+		f.Scene.Draw(object)
+	}
 	if h.flash > 0 && f.Comfort.Flashes {
 		drawFlash(f.Scene, muzzle, pose.Turn, weapon.Colour, h.stride+f.Time()*40)
 	}

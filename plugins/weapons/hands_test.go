@@ -99,7 +99,8 @@ func TestTheGunAndItsHUDFitTheBudgetAndAllocateNothing(t *testing.T) {
 	g.tap("fire", 0)
 	f := g.frame(t)
 	f.Comfort, f.Events = plugins.Comfort{Bob: true, Flashes: true}, []sim.Event{sim.Fire{Player: g.Player}, pellet{Player: g.Player}}
-	if n, vertices := testing.AllocsPerRun(100, func() { g.draw(f) }), len(newRig(&rifle).Mesh.Vertices); n > 0 || vertices > 4000 {
+	r := newRig(&rifle)
+	if n, vertices := testing.AllocsPerRun(100, func() { g.draw(f) }), len(r.Mesh.Vertices)+len(r.gloves.Vertices); n > 0 || vertices > 4000 {
 		t.Errorf("%g allocations a frame, and %d vertices", n, vertices)
 	}
 }

@@ -18,9 +18,10 @@ const (
 	slide
 )
 
-// rig is a gun and the arms that hold it, as one model.
+// rig is a gun and the arms that hold it, on one skeleton.
 type rig struct {
 	model.Model
+	gloves *model.Mesh // apart from the gun, as they take another material
 	fitting
 	right, left                          arm
 	idle, walk, fire, reload, draw, zoom *model.Clip
@@ -35,7 +36,7 @@ type fitting struct {
 }
 
 func newRig(w *plugins.Weapon) *rig {
-	r := &rig{Model: model.Model{Mesh: &model.Mesh{}}}
+	r := &rig{Model: model.Model{Mesh: &model.Mesh{}}, gloves: &model.Mesh{}}
 	for joint, name := range [...]string{"carry", "sway", "kick", "gun", "magazine", "slide"} {
 		r.Skeleton.Add(name, min(joint-1, gun), geom.Pose{})
 	}
@@ -46,7 +47,8 @@ func newRig(w *plugins.Weapon) *rig {
 		r.Mesh.Bind(gun)
 		r.fitting = fit(w.Model, w.Muzzle)
 	}
-	r.right, r.left = addArm(&r.Model, "right", 1, w.Colour), addArm(&r.Model, "left", -1, w.Colour)
+	r.right = addArm(r.gloves, &r.Skeleton, "right", 1, w.Colour)
+	r.left = addArm(r.gloves, &r.Skeleton, "left", -1, w.Colour)
 
 	rest := r.Skeleton.Rest(nil)
 	rest[carry].Pose = atTheHip
