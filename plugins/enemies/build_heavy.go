@@ -23,7 +23,7 @@ func dressHeavy(w *workshop) {
 	w.on(chest)
 	w.add(dark, model.Round, cuts{{-0.04, 0.3, 0.26}, {0.16, 0.42, 0.32}})
 	w.add(armour, model.Chamfer, cuts{{0.08, 0.42, 0.34}, {0.3, 0.68, 0.52}, {0.52, 0.72, 0.48, 0.01}, {0.66, 0.48, 0.24, 0.11}})
-	w.addAt(forward(0, 0.33, -0.2), white, model.Chamfer, cuts{{0, 0.68, 0.28}, {0.13, 0.6, 0.18}})
+	w.addAt(forward(0.33, -0.2), white, model.Chamfer, cuts{{0, 0.68, 0.28}, {0.13, 0.6, 0.18}})
 	w.box(geom.At(0, 0.33, -0.33), dark, 0.52, 0.11, 0.012)
 	for i := range 5 {
 		w.box(geom.At(0.1*float32(i-2), 0.33, -0.335), hot, 0.065, 0.06, 0.02)

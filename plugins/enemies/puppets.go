@@ -86,7 +86,7 @@ func (p *puppeteer) react(event sim.Event) {
 		if puppet := p.puppets[e.Target]; puppet != nil {
 			p.audio.Play("wreck", e.At)
 			push := puppet.velocity.Along(e.At.Sub(e.From).Unit(), 1.5).Flat()
-			p.wrecks = append(p.wrecks, wreck{kind: puppet.kind, root: puppet.root, last: puppet.posture, push: push})
+			p.wrecks = append(p.wrecks, wreck{kind: puppet.kind, seed: uint64(e.Target), root: puppet.root, last: puppet.posture, push: push})
 			delete(p.puppets, e.Target)
 		}
 	}

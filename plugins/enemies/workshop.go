@@ -94,5 +94,5 @@ func (w *workshop) box(pose geom.Pose, paint model.Paint, width, height, depth f
 	w.addAt(pose, paint, model.Square, cuts{{-height / 2, width, depth}, {height / 2, width, depth}})
 }
 
-// forward is the pose at a point that lays an upright shape toward -Z.
-func forward(x, y, z float32) geom.Pose { return geom.At(x, y, z).Turned(0, -90*geom.Degree, 0) }
+// forward is the pose, at a point midway across, that lays an upright shape toward -Z.
+func forward(y, z float32) geom.Pose { return geom.At(0, y, z).Turned(0, -90*geom.Degree, 0) }

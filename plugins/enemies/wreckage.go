@@ -16,6 +16,7 @@ const (
 // wreck is a dead robot. It plays its death, and then every joint lets go. It is only for show.
 type wreck struct {
 	kind   int
+	seed   uint64 // so that one fight gives one picture
 	root   geom.Pose
 	last   [jointCount]model.Transform // its posture as it died
 	push   geom.Vec3                   // the velocity that it keeps, and that the shot gave it
@@ -75,7 +76,8 @@ func (w *wreck) collapse(r *rig, parts *[jointCount]geom.Box, solid *sim.Collisi
 	if w.broken = w.age >= r.death.Seconds; !w.broken {
 		return
 	}
-	jitter := func() geom.Vec3 { return geom.V(rand.Float32()-0.5, rand.Float32()-0.5, rand.Float32()-0.5) }
+	dice := rand.New(rand.NewPCG(w.seed, w.seed))
+	jitter := func() geom.Vec3 { return geom.V(dice.Float32()-0.5, dice.Float32()-0.5, dice.Float32()-0.5) }
 	heart := w.root.Apply(p[hips].At)
 	for i := range w.scraps {
 		at := w.root.Apply(w.joints[i].Apply(parts[i].Centre()))
