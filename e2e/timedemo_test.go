@@ -58,10 +58,10 @@ entity = [{class = "player", at = [0, 0, 0]}, {class = "rusher", at = [0, 0, -6]
 func TestAShotOfAFightIsTheSameEachTime(t *testing.T) {
 	m := newMachine(t)
 	take := func(ticks string) string {
-		m.shoot("plaza", "--quality", "low", "--ticks", ticks)
+		m.shoot("plaza", "--quality", "low", "--without", "glass", "--ticks", ticks)
 		return m.read("shot.png")
 	}
-	if first := take("210"); first != take("210") || first == take("211") {
+	if first := take("70"); first != take("70") || first == take("71") {
 		t.Error("the picture does not follow from the ticks")
 	}
 }

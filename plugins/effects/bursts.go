@@ -48,7 +48,7 @@ var (
 
 	bulletOnWall = burst{
 		sprays: []spray{
-			{look: puff, count: 4, few: 1, life: 0.9, offset: 0.1, along: 1.7, out: 0.6, drag: 4, rise: -0.2, born: 0.07, grown: 0.34, young: 0xd8d2c8c0, old: 0xd8d2c850},
+			{look: puff, count: 4, few: 1, life: 0.9, offset: 0.1, along: 1.7, out: 0.6, drag: 4, rise: -0.2, born: 0.07, grown: 0.34, young: 0xb4aa9ce0, old: 0xc4bcb070},
 			{look: chip, count: 5, few: 2, life: 0.6, offset: 0.03, along: 2.4, out: 1.8, rise: -10, born: 0.022, grown: 0.018, young: 0x8a8680ff, old: 0x8a8680ff},
 			sparks(5, 4.5, 0.3, flame), flash(0.2, 0.07, frost),
 		},
@@ -79,12 +79,12 @@ var (
 	explosion = burst{
 		sprays: []spray{
 			{look: puff, count: 10, few: 3, life: 2.2, offset: 0.45, along: 0.9, out: 2.4, drag: 2.4, rise: 1.9, born: 0.3, grown: 1.05, young: 0x26242ad0, old: 0x6c6c7470},
-			{look: fire, count: 11, few: 4, life: 0.6, offset: 0.22, along: 0.9, out: 4.6, drag: 5.5, rise: 3, born: 0.36, grown: 0.78, young: flame, old: 0xa02c0cff, glow: 4},
+			{look: fire, count: 11, few: 4, life: 0.6, offset: 0.22, along: 0.9, out: 4.6, drag: 5.5, rise: 3, born: 0.36, grown: 0.78, young: flame, old: 0xc8440eff, glow: 8},
 			{look: dot, count: 16, few: 5, life: 1.9, offset: 0.3, along: 2.5, out: 6, drag: 2.6, rise: -1.2, born: 0.04, grown: 0.02, young: flame, old: ember, glow: 9},
 			{look: ring, count: 1, life: 0.25, born: 0.4, grown: 2.3, young: 0xffe8c880, old: 0xffe8c820, glow: 2.5, flash: true},
 			sparks(26, 10, 0.8, ember), flash(1.5, 0.11, flame),
 		},
-		light: light{ember, 4, 9, 0.55},
+		light: light{ember, 3, 8, 0.55},
 	}
 
 	glassBreaking = burst{sprays: []spray{
@@ -94,6 +94,6 @@ var (
 
 	boltEmbers = spray{
 		look: dot, count: 2, few: 1, life: 0.5, offset: 0.05, along: 1.2, out: 0.45, drag: 2, rise: 0.4,
-		born: 0.06, grown: 0.015, young: colour.Danger, old: colour.Danger, glow: 6,
+		born: 0.1, grown: 0.03, young: colour.Danger, old: colour.Danger, glow: 6,
 	}
 )

@@ -33,6 +33,8 @@ func (e *effects) addFlare(l light, at geom.Vec3, size float32) {
 	if l.life == 0 {
 		return
 	}
+	// It takes the place of its like nearby, or a row of bolts would pile up a glare.
+	e.flares = slices.DeleteFunc(e.flares, func(old flare) bool { return old.tint == l.tint && old.at.Dist(at) < l.reach/3 })
 	if len(e.flares) == mostFlares {
 		e.flares = slices.Delete(e.flares, 0, 1)
 	}

@@ -29,7 +29,7 @@ type blemish struct {
 }
 
 var (
-	bulletMark = blemish{hole, 0.075}
+	bulletMark = blemish{hole, 0.11}
 	scorchMark = blemish{scorch, 0.42}
 )
 

@@ -60,7 +60,7 @@ var pictures = [streak]picture{
 	},
 	scorch: func(x, y, r float32) (float32, float32) {
 		rays := noise(3.5*x/max(r, 0.01), 3.5*y/max(r, 0.01)+11)
-		return 0.04 + 0.2*r, 0.9 * ramp(r*(1.35-0.55*rays)+0.3*(0.5-billows(4*x, 4*y)), 0.95, 0.1)
+		return 0.12 + 0.25*r, 0.7 * ramp(r*(1.35-0.55*rays)+0.3*(0.5-billows(4*x, 4*y)), 0.95, 0.1)
 	},
 }
 
