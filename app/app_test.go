@@ -16,13 +16,14 @@ import (
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
+	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/plugins/weapons"
 )
 
 func flinch(t *testing.T, args ...string) (stdout, stderr string, status int) {
 	t.Helper()
 	var out, errs strings.Builder
-	status = app.Run(t.Context(), args, &out, &errs, pickups.Plugin(), weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin())
+	status = app.Run(t.Context(), args, &out, &errs, pickups.Plugin(), weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), reflections.Plugin())
 	return out.String(), errs.String(), status
 }
 
@@ -89,7 +90,7 @@ func TestNumbersOutOfRangeAreWrongUsage(t *testing.T) {
 }
 
 func TestPluginsAreListedWithProvidersFirst(t *testing.T) {
-	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {glass} {props}]" {
+	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {glass} {props} {reflections}]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
+	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/plugins/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -27,7 +28,7 @@ type record struct{ won, lost, hits, dodges int32 }
 
 func start(t *testing.T, level *maps.Map, kind string, seed uint64) (*match.Match, *bot.Bot) {
 	t.Helper()
-	h, err := host.Load([]plugins.Plugin{weapons.Plugin(), enemies.Plugin(), pickups.Plugin(), glass.Plugin(), props.Plugin()}, nil)
+	h, err := host.Load([]plugins.Plugin{weapons.Plugin(), enemies.Plugin(), pickups.Plugin(), glass.Plugin(), props.Plugin(), reflections.Plugin()}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,5 +127,21 @@ at = [0, 0, 0]
 	alone, watched := path(""), path("[[entity]]\nclass = \"rifleman\"\nat = [3, 0, -12]\n")
 	if alone != watched || alone.At.Len() < 1 {
 		t.Errorf("it ended at %v alone, and at %v with a hidden enemy", alone, watched)
+	}
+}
+
+func TestTheGalleryIsPeacefulAndCannotBeLeft(t *testing.T) {
+	level, err := maps.Load("gallery")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for way := range 8 {
+		m, _ := start(t, level, "idle", 1)
+		for tick := range sim.Ticks(20) {
+			m.Step(sim.Command{Yaw: 0.8 * float32(way), Forward: sim.AxisOf(1), Buttons: sim.Sprint | sim.Jump*sim.Buttons(tick%2)})
+		}
+		if at := sim.Places.Get(m.Now, m.Player).At; at.Flat().Len() > 32 || at.Y < -1 || m.Now.Match().Outcome != sim.Undecided {
+			t.Errorf("a run ended at %v, with %+v", at, m.Now.Match())
+		}
 	}
 }
