@@ -24,11 +24,12 @@ type Sky struct {
 // Colours are stored as square roots, and those of lamps at a quarter.
 type Baked struct {
 	// Ambient and Lamps are for meshes with a chart. Ambient is the share of the sky's light
-	// that arrives, and in alpha the share that nearby things leave.
+	// that arrives, and in alpha, as it is, the share that nearby things leave. Lamps has
+	// Ambient's brightness in alpha, so that it alone can serve at low quality.
 	Ambient, Lamps Texture
 
-	// Air is for all else: a grid over a box, as pictures stacked along Z. It
-	// has the lamps, and in alpha the share of the sky's light.
+	// Air is for all else: a grid over a box, as pictures stacked along Z. Its texels
+	// are like those of Lamps.
 	Air    Texture
 	Slices int
 	Within geom.Box

@@ -52,7 +52,8 @@ vec3 bumped(vec3 normal) {
 
 vec3 pointLight(vec3 normal) {
     vec3 light = vec3(0.0);
-    for (int i = 0; i < lightCount; i++) {
+    // A software renderer spends ten times as long on a loop that it cannot unroll.
+    for (int i = 0; i < (QUALITY == 0 ? 2 : lightCount); i++) {
         vec3 to = lightPlaces[i].xyz - place;
         float squared = dot(to, to) + 1e-4;
         float reach = max(1.0 - squared * lightPlaces[i].w, 0.0);
@@ -94,7 +95,12 @@ void main() {
     float away = length(place - eye);
     vec3 view = (place - eye) / away;
 
-#if CHARTED
+#if CHARTED && QUALITY == 0
+    vec4 baked = texture(bakedLamps, inChart);
+    baked *= baked;
+    vec3 shade = ambient(s.normal) * baked.a + baked.rgb * (4.0 * lamps);
+    const float exposed = 1.0;
+#elif CHARTED
     vec4 open = texture(bakedAmbient, inChart); // a is the part that nearby things leave
     vec3 lamplight = texture(bakedLamps, inChart).rgb;
     vec3 shade = ambient(s.normal) * open.rgb * open.rgb + lamplight * lamplight * (4.0 * lamps);
@@ -106,26 +112,26 @@ void main() {
     vec3 sunOn = sunlight * (sunshine(place, flatNormal) * max(dot(s.normal, sun), 0.0));
     vec3 falling = shade + sunOn + pointLight(s.normal) / exposure;
 
+#if SHINY
     // Schlick's Fresnel term, which rises less far on a rough surface.
     float gloss = 1.0 - s.roughness, grazing = 1.0 - min(abs(dot(view, s.normal)), 1.0);
     float squared = grazing * grazing;
     vec3 headOn = mix(vec3(max(0.04, grain.x * gloss * gloss)), s.colour, s.metal);
     vec3 reflectance = headOn + max(gloss * gloss - headOn, 0.0) * (squared * squared * grazing);
-#if SHINY
-    vec3 around = environment(place, reflect(view, s.normal), s.roughness) * exposed;
+    vec3 reflected = environment(place, reflect(view, s.normal), s.roughness) * exposed + sunOn * highlight(s.normal, view, s.roughness);
 #else
-    vec3 around = 1.3 * shade;
+    const vec3 reflectance = vec3(0.0), reflected = vec3(0.0);
 #endif
 
     // What glows hides what is behind it.
     float body = 1.0 - s.transparency * max(1.0 - 1.6 * paint.a, 0.0);
-    vec3 light = s.colour * (1.0 - reflectance) * falling * ((1.0 - s.metal) * body);
-    light += reflectance * (around + sunOn * highlight(s.normal, view, s.roughness));
+    vec3 light = s.colour * (1.0 - reflectance) * falling * (SHINY == 1 ? (1.0 - s.metal) * body : body) + reflectance * reflected;
     float cover = mix(body, 1.0, reflectance.g);
     light = light * (exposure / cover) + s.emitted;
 
     float hazy = away * haze;
-    light = mix(light, sky(vec3(view.x, 0.0, view.z)) * (0.9 * exposure), hazy / (1.0 + hazy));
+    vec3 distant = QUALITY == 0 ? horizon + 0.1 * sunGlow : sky(vec3(view.x, 0.0, view.z));
+    light = mix(light, distant * (0.9 * exposure), hazy / (1.0 + hazy));
 #if !CHARTED
     light = mix(light, 2.0 * flash.rgb, flash.a);
 #endif

@@ -54,7 +54,7 @@ func (w *world) air(entities []maps.Entity) Air {
 			}
 			g = gathered{}.plus(g, 1/g.weight)
 		}
-		store(a.Picture, i%nx, i/nx, packLamplight(g.lamps), geom.Sqrt(g.sky.Dot(geom.V(0.3, 0.5, 0.2))))
+		store(a.Picture, i%nx, i/nx, packLamplight(g.lamps), geom.Sqrt(brightness(g.sky)))
 	}
 	return a
 }

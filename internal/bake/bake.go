@@ -58,6 +58,8 @@ func inParallel(count int, do func(i int)) {
 	workers.Wait()
 }
 
+func brightness(colour geom.Vec3) float32 { return colour.Dot(geom.V(0.3, 0.5, 0.2)) }
+
 // store writes a colour as its square root, and an alpha as it is.
 func store(img *image.RGBA, x, y int, colour geom.Vec3, alpha float32) {
 	texel := img.Pix[img.PixOffset(x, y):]

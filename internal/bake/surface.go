@@ -60,7 +60,7 @@ func (w *world) light(c *chart, rays []geom.Vec3, into *Level) {
 		g := s.between(image.Pt(x, y))
 		x, y = x+c.texels.Min.X, y+c.texels.Min.Y
 		store(into.Ambient, x, y, g.sky.Scale(contact), contact)
-		store(into.Lamps, x, y, packLamplight(g.lamps.Scale(contact)), 1)
+		store(into.Lamps, x, y, packLamplight(g.lamps.Scale(contact)), geom.Sqrt(brightness(g.sky)*contact))
 	}
 }
 

@@ -26,7 +26,7 @@ func (r *Renderer) drawCanvas() {
 			r.addQuad(c, m, solidTexel, solidTexel)
 		default:
 			r.drawQuads()
-			r.bindTexture(patternUnit, m.Texture, tiled)
+			r.bindTexture(patternUnit, m.Texture, backdrop)
 			r.addQuad(c, m, scene.Point{X: 0.004, Y: 0.004}, scene.Point{X: 0.996, Y: 0.996}) // clear of the far side, to which it wraps
 			r.drawQuads()
 			bind(patternUnit, gl.TEXTURE_2D, r.glyphs.texture)

@@ -68,18 +68,19 @@ func (f *frame) begin(s *scene.Scene, d *detail) {
 	f.lights = append(f.lights[:0], s.Lights...)
 	slices.SortFunc(f.lights, func(p, q scene.Light) int { return cmp.Compare(p.At.Dist(eye)-p.Range, q.At.Dist(eye)-q.Range) })
 	f.lights = f.lights[:min(len(f.lights), d.lights)]
-	for i, l := range f.lights {
-		b.lightPlaces[i] = vec4{l.At, 1 / max(l.Range*l.Range, 1e-6)}
-		b.lightColours[i].Vec3 = l.Colour.Linear().Scale(2 * l.Strength)
-	}
 }
 
 // look sends the block to the shaders, for a view.
 func (f *frame) look(v *scene.View) {
 	b, half, middle := &f.block[0], v.High.Sub(v.Low).Scale(0.5), v.High.Lerp(v.Low, 0.5)
 	b.eye, b.lightCount = v.Eye.At, 0
+	clear(b.lightColours[:])
 	if v.Moving {
 		b.lightCount = int32(len(f.lights))
+	}
+	for i, l := range f.lights[:b.lightCount] {
+		b.lightPlaces[i] = vec4{l.At, 1 / max(l.Range*l.Range, 1e-6)}
+		b.lightColours[i].Vec3 = l.Colour.Linear().Scale(2 * l.Strength)
 	}
 	b.toRay = v.Eye.Matrix().Mul(geom.Mat4{0: half.X, 5: half.Y, 8: middle.X, 9: middle.Y, 10: middle.Z})
 	f.project(v.Matrix())

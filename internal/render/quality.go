@@ -11,21 +11,22 @@ var Qualities = []string{"auto", "low", "medium", "high"}
 
 // detail is what a quality stands for.
 type detail struct {
-	cascades   []float32 // metres to each side of each shadow map's middle
-	shadowSize int32     // texels
-	lights     int
-	shinyBelow float32 // the roughness from which a surface that is not metal reflects only its own shade
-	samples    int32   // for each pixel
-	hdr        bool    // whether light is kept for bloom, or developed at once
-	bumps      bool
-	trilinear  bool
-	anisotropy float32
+	cascades     []float32 // metres to each side of each shadow map's middle
+	shadowSize   int32     // texels
+	stillShadows bool      // whether only what is static casts them, so that they need seldom be drawn
+	lights       int
+	shinyBelow   float32 // the roughness from which a surface that is not metal reflects only its own shade
+	samples      int32   // for each pixel
+	hdr          bool    // whether light is kept for bloom, or developed at once
+	bumps        bool
+	filtered     bool // whether textures and shadows are blended between texels
+	anisotropy   float32
 }
 
 var details = [...]detail{
-	scene.Low:    {cascades: []float32{36}, shadowSize: 1024, lights: 2, shinyBelow: 0.3, anisotropy: 1},
-	scene.Medium: {cascades: []float32{16, 80}, shadowSize: 2048, lights: 8, shinyBelow: 0.7, samples: 2, hdr: true, bumps: true, trilinear: true, anisotropy: 4},
-	scene.High:   {cascades: []float32{10, 36, 150}, shadowSize: 2048, lights: 16, shinyBelow: 0.7, samples: 4, hdr: true, bumps: true, trilinear: true, anisotropy: 16},
+	scene.Low:    {cascades: []float32{44}, shadowSize: 2048, stillShadows: true, lights: 2, shinyBelow: 0.25, anisotropy: 1},
+	scene.Medium: {cascades: []float32{16, 80}, shadowSize: 2048, lights: 8, shinyBelow: 0.7, samples: 2, hdr: true, bumps: true, filtered: true, anisotropy: 4},
+	scene.High:   {cascades: []float32{10, 36, 150}, shadowSize: 2048, lights: 16, shinyBelow: 0.7, samples: 4, hdr: true, bumps: true, filtered: true, anisotropy: 16},
 }
 
 var (

@@ -18,6 +18,13 @@ type shadowMaps struct {
 	framebuffer, texture uint32
 	detail               *detail
 	middles              [3]geom.Vec3
+	drawn                still // what they show, if they are still
+}
+
+// still is what the shadows of static things depend on.
+type still struct {
+	sun    geom.Vec3
+	things int // a sum over the static objects
 }
 
 func (m *shadowMaps) fit(d *detail) {
@@ -31,6 +38,9 @@ func (m *shadowMaps) fit(d *detail) {
 	bind(shadowUnit, gl.TEXTURE_2D_ARRAY, m.texture)
 	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT32F, d.shadowSize, d.shadowSize, int32(len(d.cascades)), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
 	clamp(gl.TEXTURE_2D_ARRAY, gl.LINEAR)
+	if m.drawn = (still{}); !d.filtered {
+		filter(gl.TEXTURE_2D_ARRAY, gl.NEAREST, gl.NEAREST)
+	}
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, m.framebuffer)
 	gl.DrawBuffer(gl.NONE)
@@ -50,20 +60,42 @@ func (m *shadowMaps) follow(cascade int, goal, sun geom.Vec3, texel float32) geo
 	return geom.Orthographic(geom.V(reach, reach, shadowDepth)).Mul(eye.Inverse().Matrix())
 }
 
+// stillShadowsAreStale reports whether the sun, the eye or the static things have changed enough to draw them again.
+func (r *Renderer) stillShadowsAreStale() bool {
+	const sunStep, eyeStep = 0.04 * geom.Degree, 6 // metres
+	m, now := &r.shadows, still{sun: r.scene.Sky.Sun}
+	for i := range r.queue.opaque {
+		if it := &r.queue.opaque[i]; it.Static {
+			now.things += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.ball.at.Dot(geom.V(101, 103, 107)))
+		}
+	}
+	if now.things == m.drawn.things && now.sun.Dist(m.drawn.sun) < sunStep && m.middles[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
+		return false
+	}
+	m.drawn = now
+	return true
+}
+
 func (r *Renderer) drawShadows() {
 	m, b, size := &r.shadows, &r.frame.block[0], r.detail.shadowSize
 	m.fit(r.detail)
+	lead := float32(0.55) // the share of its reach by which a cascade lies ahead of the eye
+	if r.detail.stillShadows {
+		if lead = 0; !r.stillShadowsAreStale() {
+			return
+		}
+	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, m.framebuffer)
 	gl.Viewport(0, 0, size, size)
 	for cascade, reach := range r.detail.cascades {
 		texel := 2 * reach / float32(size)
-		toClip := m.follow(cascade, r.scene.Camera.Pose.Apply(geom.V(0, 0, -0.55*reach)), r.scene.Sky.Sun, texel)
+		toClip := m.follow(cascade, r.scene.Camera.Pose.Apply(geom.V(0, 0, -lead*reach)), r.scene.Sky.Sun, texel)
 		toUnitCube := geom.Mat4{0: 0.5, 5: 0.5, 10: 0.5, 12: 0.5, 13: 0.5, 14: 0.5, 15: 1}
 		b.toShadow[cascade], b.shadowTexels[cascade] = toUnitCube.Mul(toClip), texel
 		r.frame.project(toClip)
 		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, m.texture, 0, int32(cascade))
 		beginSolids()
-		r.drawItems(r.queue.opaque, sieve{static: true, moving: true, smallest: 5 * texel, plain: true, prepare: func(it *item) *program {
+		r.drawItems(r.queue.opaque, sieve{static: true, moving: !r.detail.stillShadows, smallest: 5 * texel, plain: true, prepare: func(it *item) *program {
 			return r.use(recipe{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
 		}})
 	}

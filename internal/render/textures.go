@@ -31,9 +31,10 @@ type textureState struct {
 type usage uint8
 
 const (
-	tiled  usage = iota // repeats, and has mipmaps
-	flat                // does neither
-	volume              // is slices of a box
+	tiled    usage = iota // repeats, and has mipmaps
+	backdrop              // repeats, and is only ever enlarged
+	flat                  // does neither
+	volume                // is slices of a box
 )
 
 // slot returns the place for a handle in a list, which grows as it must.
@@ -49,9 +50,14 @@ func bind(unit, kind, id uint32) {
 	gl.BindTexture(kind, id)
 }
 
+func filter(kind uint32, shrinking, growing int32) {
+	gl.TexParameteri(kind, gl.TEXTURE_MIN_FILTER, shrinking)
+	gl.TexParameteri(kind, gl.TEXTURE_MAG_FILTER, growing)
+}
+
 // clamp has the bound texture end at its edges.
-func clamp(kind uint32, filter int32) {
-	gl.TexParameteri(kind, gl.TEXTURE_MIN_FILTER, filter)
+func clamp(kind uint32, shrinking int32) {
+	filter(kind, shrinking, gl.LINEAR)
 	for _, axis := range [...]uint32{gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R} {
 		gl.TexParameteri(kind, axis, gl.CLAMP_TO_EDGE)
 	}
@@ -106,12 +112,16 @@ func (ts *textures) fill(source *image.RGBA, state textureState) {
 		clamp(gl.TEXTURE_2D, gl.LINEAR)
 		return
 	}
-	gl.GenerateMipmap(gl.TEXTURE_2D)
-	filter := int32(gl.LINEAR_MIPMAP_NEAREST)
-	if state.detail.trilinear {
-		filter = gl.LINEAR_MIPMAP_LINEAR
+	if state.usage == backdrop {
+		filter(gl.TEXTURE_2D, gl.LINEAR, gl.LINEAR)
+		return
 	}
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+	gl.GenerateMipmap(gl.TEXTURE_2D)
+	if state.detail.filtered {
+		filter(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR)
+	} else {
+		filter(gl.TEXTURE_2D, gl.NEAREST_MIPMAP_NEAREST, gl.NEAREST)
+	}
 	if ts.mostAnisotropy > 1 {
 		gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, min(state.detail.anisotropy, ts.mostAnisotropy))
 	}

@@ -46,7 +46,7 @@ func (r *Renderer) drawView(v *scene.View, develop bool) {
 	r.drawSurfaces(r.queue.opaque, v, develop)
 	gl.DepthMask(false)
 	r.use(recipe{name: "sky", Variant: shaders.Variant{Quality: int(r.scene.Quality), Develop: develop}})
-	r.bindTexture(patternUnit, r.scene.Sky.Clouds, tiled)
+	r.bindTexture(patternUnit, r.scene.Sky.Clouds, backdrop)
 	r.cover()
 	if !v.Moving {
 		return
@@ -87,7 +87,7 @@ func (r *Renderer) recipeFor(finish *scene.Finish, m *mesh, develop, rough bool)
 		return want
 	}
 	want.Bumped = r.detail.bumps && finish.NormalMap != 0
-	want.Shiny = finish.Roughness < r.detail.shinyBelow || finish.Metal > 0 || finish.Polish > 0
+	want.Shiny = finish.Roughness < r.detail.shinyBelow || finish.Metal > 0.5 || finish.Polish > 0.1
 	if want.hooks[0] = finish.Shader; want.Shiny {
 		want.hooks[1] = finish.Environment
 	}

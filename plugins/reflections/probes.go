@@ -20,8 +20,10 @@ const (
 	staleClouds = 12   // of their drift
 )
 
-// budgets are, for each quality, how many probes there are and their pixels a side.
-var budgets = [...]struct{ probes, size int }{scene.Low: {2, 64}, scene.Medium: {mostProbes, 128}, scene.High: {mostProbes, 256}}
+// budgets are, for each quality, how many probes there are, how many show but for a fade, and their pixels a side.
+var budgets = [...]struct{ probes, showing, size int }{
+	scene.Low: {2, 1, 64}, scene.Medium: {mostProbes, mostProbes, 128}, scene.High: {mostProbes, mostProbes, 256},
+}
 
 // probes keeps the sites nearest to the eye captured. A frame does one step of one capture.
 type probes struct {
@@ -32,7 +34,7 @@ type probes struct {
 
 	size, levels int
 	raw          scene.Target // what a capture sees, before it is blurred
-	blur         scene.Shader
+	blur, merger scene.Shader
 	busy         *probe
 	step         int
 	wanted       []int // sites, the nearest first
@@ -57,6 +59,7 @@ func (p *probes) prepare(s *scene.Scene) []scene.Input {
 		p.all[i].cube = s.Targets.Add(scene.Storage{Cube: true})
 		inputs = append(inputs, scene.Input{Name: "probe" + strconv.Itoa(i), Target: p.all[i].cube})
 	}
+	p.merger = s.Shaders.Add(program(inputs, "probes.glsl", "merge.glsl"))
 	return inputs
 }
 
@@ -68,24 +71,55 @@ func (p *probes) update(f *plugins.Frame) {
 		p.reset(s, budget.probes, budget.size)
 	}
 	p.sites = plant(p.sites, f.Collision, s.Camera.Pose.At)
-	p.choose(s.Camera.Pose.At)
+	p.choose(s.Camera.Pose.At, budget.showing)
 	p.fade(f.Seconds)
-	p.work(s)
-	for afresh && p.busy != nil || afresh && p.next(&s.Sky) != nil { // nobody should see them arrive
-		p.work(s)
-	}
-	for i := range p.slots {
-		if slot := &p.slots[i]; slot.captured {
-			if afresh {
-				slot.weight = 1
-			}
-			at, box := p.sites[slot.site].at, p.sites[slot.site].box
-			p.values[3*i] = [4]float32{at.X, at.Y, at.Z, slot.weight * slot.weight * slot.weight}
-			p.values[3*i+1] = [4]float32{box.Min.X, box.Min.Y, box.Min.Z, float32(p.levels - 1)}
-			p.values[3*i+2] = [4]float32{box.Max.X, box.Max.Y, box.Max.Z}
-		} else {
-			p.values[3*i][3] = 0
+	changed := p.work(s)
+	if afresh { // nobody should see them arrive
+		for p.busy != nil || p.next(&s.Sky) != nil {
+			changed = p.work(s)
 		}
+		for i := range p.slots {
+			if p.slots[i].captured {
+				p.slots[i].weight = 1
+			}
+		}
+	}
+	before := p.values
+	for i, slot := range p.slots {
+		if p.values[3*i][3] = 0; slot.captured {
+			p.describe(i, p.sites[slot.site], slot.weight)
+		}
+	}
+	if s.Quality == scene.Low && (changed || p.values != before) {
+		p.merge(s)
+	}
+}
+
+func (p *probes) describe(slot int, s site, weight float32) {
+	p.values[3*slot] = [4]float32{s.at.X, s.at.Y, s.at.Z, weight * weight * weight}
+	p.values[3*slot+1] = [4]float32{s.box.Min.X, s.box.Min.Y, s.box.Min.Z, float32(p.levels - 1)}
+	p.values[3*slot+2] = [4]float32{s.box.Max.X, s.box.Max.Y, s.box.Max.Z}
+}
+
+// merge blends the first two probes into the third, so that a pixel need read only that.
+func (p *probes) merge(s *scene.Scene) {
+	const merged = 2
+	share := p.all[1].weight / (p.all[0].weight + p.all[1].weight)
+	for row := range 3 {
+		for i := range 4 {
+			p.values[3*merged+row][i] = geom.Lerp(p.values[row][i], p.values[3+row][i], share)
+		}
+	}
+	for level := range p.levels {
+		p.paint(s, scene.Pass{Into: p.all[merged].cube, Level: level, Shader: p.merger}, share)
+	}
+}
+
+// paint runs a pass over each face. Its shader gets the level's roughness, and a value of its own.
+func (p *probes) paint(s *scene.Scene, pass scene.Pass, value float32) {
+	pass.Values = [4]float32{float32(pass.Level) / float32(p.levels-1), value}
+	for pass.Face = range faces {
+		s.Pass(pass)
 	}
 }
 
@@ -99,7 +133,7 @@ func (p *probes) reset(s *scene.Scene, count, size int) {
 	}
 	p.size, p.levels = size, bits.Len(uint(size))-2 // down to 4 pixels a side
 	s.Targets.Set(p.raw, scene.Storage{Size: size, Levels: p.levels + 1, Cube: true, HDR: true})
-	for _, slot := range p.slots {
+	for _, slot := range p.all {
 		s.Targets.Set(slot.cube, scene.Storage{Size: size, Levels: p.levels, Cube: true})
 	}
 }
@@ -109,7 +143,7 @@ func (p *probes) holds(site int) bool {
 }
 
 // choose ranks the sites, and gives each free probe the best that has none.
-func (p *probes) choose(eye geom.Vec3) {
+func (p *probes) choose(eye geom.Vec3, count int) {
 	cost := func(i int) float32 {
 		away := p.sites[i].at.Dist(eye)
 		if !p.sites[i].box.Contains(eye) { // it is in another room
@@ -124,7 +158,7 @@ func (p *probes) choose(eye geom.Vec3) {
 	for i := range p.sites {
 		place, _ := slices.BinarySearchFunc(p.wanted, cost(i), func(other int, own float32) int { return cmp.Compare(cost(other), own) })
 		p.wanted = slices.Insert(p.wanted, place, i)
-		p.wanted = p.wanted[:min(len(p.wanted), len(p.slots))]
+		p.wanted = p.wanted[:min(len(p.wanted), count)]
 	}
 	for _, site := range p.wanted {
 		if free := slices.IndexFunc(p.slots, func(slot probe) bool { return slot.site == none }); free >= 0 && !p.holds(site) {
@@ -173,23 +207,21 @@ func (p *probes) next(sky *scene.Sky) (neediest *probe) {
 	return neediest
 }
 
-// work does a step of a capture: it draws a face, or blurs all six into a level.
-func (p *probes) work(s *scene.Scene) {
+// work does a step of a capture: it draws a face, or blurs all six into a level. It reports whether that was the last.
+func (p *probes) work(s *scene.Scene) (done bool) {
 	if p.busy == nil {
 		if p.busy, p.step = p.next(&s.Sky), 0; p.busy == nil {
-			return
+			return false
 		}
 		p.busy.light = s.Sky
 	}
 	if level := p.step - faces; level < 0 {
 		s.Pass(scene.Pass{Into: p.raw, Face: p.step, View: scene.CubeView(p.sites[p.busy.site].at, p.step)})
 	} else {
-		roughness := float32(level) / float32(p.levels-1)
-		for face := range faces {
-			s.Pass(scene.Pass{Into: p.busy.cube, Face: face, Level: level, Shader: p.blur, Values: [4]float32{roughness, float32(p.size)}})
-		}
+		p.paint(s, scene.Pass{Into: p.busy.cube, Level: level, Shader: p.blur}, float32(p.size))
 	}
 	if p.step++; p.step == faces+p.levels {
 		p.busy.captured, p.busy = true, nil
 	}
+	return p.busy == nil
 }
