@@ -90,7 +90,7 @@ func TestNumbersOutOfRangeAreWrongUsage(t *testing.T) {
 }
 
 func TestPluginsAreListedWithProvidersFirst(t *testing.T) {
-	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {glass} {props} {reflections}]" {
+	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {reflections} {glass} {props}]" {
 		t.Errorf("got %s", got)
 	}
 }
