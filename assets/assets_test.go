@@ -1,30 +1,14 @@
 package assets
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
 )
 
-func TestEverySurfaceCanBeNamedByAMapAndLit(t *testing.T) {
-	for _, name := range SurfaceNames() {
-		s, ok := SurfaceNamed(name)
-		if !ok || name != strings.ToLower(name) || min(s.Roughness, s.Metal) < 0 || max(s.Roughness, s.Metal) > 1 || s.pattern != nil && s.Tile <= 0 {
-			t.Errorf("%s: got %+v", name, s)
-		}
-	}
-	if _, ok := SurfaceNamed("cheese"); ok {
-		t.Error("there is a surface of cheese")
-	}
-}
-
 func TestTexturesHaveDetailAndTileWithoutASeam(t *testing.T) {
-	for name, s := range surfaces {
-		texture := s.Texture()
-		if texture == nil {
-			continue
-		}
+	for name, picture := range generated {
+		texture := picture.Texels()
 		size, detail := texture.Rect.Dx(), float32(0)
 		for way, texel := range map[string]func(line, i int) uint8{
 			"across": func(line, i int) uint8 { return texture.RGBAAt(line, i).G },

@@ -7,7 +7,7 @@ import (
 )
 
 func Example() {
-	chrome, ok := assets.SurfaceNamed("chrome")
-	fmt.Println(ok, chrome.Metal, chrome.Texture() == nil)
+	chrome, ok := assets.Materials()["chrome"]
+	fmt.Println(ok, chrome.Metal, chrome.Texture == nil)
 	// Output: true 1 true
 }

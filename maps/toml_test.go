@@ -15,7 +15,7 @@ const (
 	start = "[[entity]]\nclass = 'player'\nat = [0, 0, 0]\n"
 )
 
-func parse(t *testing.T, toml string) *Map {
+func parsed(t *testing.T, toml string) *Map {
 	t.Helper()
 	m, err := Parse("m.toml", []byte(toml))
 	if err != nil {
@@ -38,7 +38,7 @@ func TestSolidsStandOnTheirPositionAndTurnAboutIt(t *testing.T) {
 		{"[[cylinder]]\nradius = 2\nheight = 3", 22, geom.V(8, 1, -2), geom.V(12, 4, 2)},
 		{"[[cylinder]]\nradius = 2\nheight = 3\ntop_radius = 0\nsides = 4", 5, geom.V(8, 1, -2), geom.V(12, 4, 2)},
 	} {
-		brushes := parse(t, start+c.toml+"\nat = [10, 1, 0]").Brushes
+		brushes := parsed(t, start+c.toml+"\nat = [10, 1, 0]").Brushes
 		last := brushes[len(brushes)-1].Shape
 		if b := last.Bounds(); len(last.Faces) != c.faces || b.Min.Dist(c.min)+b.Max.Dist(c.max) > 1e-3 {
 			t.Errorf("%q: %d faces within %v", c.toml, len(last.Faces), b)
@@ -47,7 +47,7 @@ func TestSolidsStandOnTheirPositionAndTurnAboutIt(t *testing.T) {
 }
 
 func TestAnEntityKeepsItsOwnKeysForItsClass(t *testing.T) {
-	e := parse(t, cube+"[[entity]]\nclass = ' Crate '\nat = [1, 2, 3]\nyaw = 90\nAmount = 2.5\nhold = true\nodd = nan\n"+start).Entities[0]
+	e := parsed(t, cube+"[[entity]]\nclass = ' Crate '\nat = [1, 2, 3]\nyaw = 90\nAmount = 2.5\nhold = true\nodd = nan\n"+start).Entities[0]
 	if e.Class != "crate" || e.At != geom.V(1, 2, 3) || geom.Abs(e.Yaw-90*geom.Degree) > 1e-6 || e.Where != "m.toml:4" || e.Keys["hold"] != "true" {
 		t.Errorf("got %+v", e)
 	}

@@ -19,14 +19,14 @@ func near(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-3 }
 
 func TestBeginEmptiesTheFrameAndKeepsTheResources(t *testing.T) {
 	s := &Scene{}
-	material := s.Materials.Add(Finish{Metal: 1})
+	material := s.Materials.Add(Finish{Texture: 7})
 	s.Begin(960, 600)
 	s.Draw(Object{})
 	s.Glow(Glow{})
 	s.Light(Light{})
 	s.Canvas.Fill(Rect{W: 1, H: 1}, colour.White)
 	s.Begin(960, 600)
-	if finish, _ := s.Materials.Get(material); finish.Metal != 1 || len(s.Objects)+len(s.Glows)+len(s.Lights)+len(s.Canvas.Marks) > 0 {
+	if finish, _ := s.Materials.Get(material); finish.Texture != 7 || len(s.Objects)+len(s.Glows)+len(s.Lights)+len(s.Canvas.Marks) > 0 {
 		t.Errorf("got %+v", s)
 	}
 }

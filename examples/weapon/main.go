@@ -9,9 +9,10 @@ import (
 	"github.com/flinch-game/flinch/plugins/headtrack"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
+	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/plugins/weapons"
 )
 
 func main() {
-	app.Main(weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), pickups.Plugin(), effects.Plugin(), headtrack.Plugin(), railgun())
+	app.Main(reflections.Plugin(), weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), pickups.Plugin(), effects.Plugin(), headtrack.Plugin(), railgun())
 }

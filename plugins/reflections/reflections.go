@@ -14,14 +14,14 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-//go:embed *.glsl
+//go:embed blur.glsl environment.glsl merge.glsl mirrors.glsl probes.glsl
 var glsl embed.FS
 
 // program joins some of the plugin's GLSL, under the name of the last.
 func program(inputs []scene.Input, names ...string) *scene.Program {
 	p := &scene.Program{File: shaders.File{Name: "reflections/" + names[len(names)-1]}, Inputs: inputs}
 	for _, name := range names {
-		text, _ := glsl.ReadFile(name) // they are embedded, and tested
+		text, _ := glsl.ReadFile(name) // they are embedded
 		p.Text += string(text)
 	}
 	return p
