@@ -6,12 +6,14 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/internal/textfile"
@@ -58,17 +60,27 @@ func ReadMaterials(folder fs.FS, name string) (map[string]Material, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	r := materialReader{folder, name, map[string]*Picture{}}
-	materials := map[string]Material{}
+	materials, sources := map[string]Material{}, map[string]string{}
 	for _, entry := range entries {
 		stem, isMaterial := strings.CutSuffix(strings.ToLower(entry.Name()), ".toml")
 		if !isMaterial || entry.IsDir() || strings.HasPrefix(stem, ".") { // editors and macOS leave hidden files
 			continue
 		}
+		if other, taken := sources[stem]; taken {
+			return nil, fmt.Errorf("%s: %s and %s name the same material: rename one", name, other, entry.Name())
+		}
+		sources[stem] = entry.Name()
 		if materials[stem], err = r.material(entry.Name()); err != nil {
 			return nil, err
 		}
 	}
 	return materials, nil
+}
+
+// LoadMaterial reads the material in one file, with the pictures and the shader that it names.
+func LoadMaterial(file string) (Material, error) {
+	r := materialReader{os.DirFS(filepath.Dir(file)), filepath.Dir(file), map[string]*Picture{}}
+	return r.material(filepath.Base(file))
 }
 
 type materialReader struct {
@@ -118,44 +130,49 @@ func readColour(t *tomldoc.Table, key string) colour.RGBA {
 
 // picture returns the pattern or the file that a key names, if any.
 func (r *materialReader) picture(t *tomldoc.Table, key string) *Picture {
-	name := t.String(key, "")
-	if name == "" {
-		return nil
-	}
-	if path.Ext(name) == "" {
+	if name := strings.TrimSpace(t.String(key, "")); name != "" && path.Ext(name) == "" {
 		return generated[t.Choice(key, "", slices.Sorted(maps.Keys(generated)))]
 	}
-	if r.pictures[name] == nil {
-		data, err := r.read(name, 64)
+	file := r.find(t, key)
+	if file != "" && r.pictures[file] == nil {
+		data, err := r.read(file, 64)
 		if err == nil {
-			r.pictures[name], err = decodePicture(r.path(name), data)
+			r.pictures[file], err = decodePicture(r.path(file), data)
 		}
 		if err != nil {
 			t.Fail(key, err)
 		}
 	}
-	return r.pictures[name]
+	return r.pictures[file]
 }
 
 func (r *materialReader) shader(t *tomldoc.Table) shaders.File {
-	name := t.String("shader", "")
-	if name == "" {
+	file := r.find(t, "shader")
+	if file == "" {
 		return shaders.File{}
 	}
-	data, err := r.read(name, 1)
+	data, err := r.read(file, 1)
 	if err != nil {
 		t.Fail("shader", err)
 	}
-	return shaders.File{Name: r.path(name), Text: textfile.Decode(data)}
+	return shaders.File{Name: r.path(file), Text: textfile.Decode(data)}
 }
 
 func (r *materialReader) path(file string) string { return filepath.Join(r.name, file) }
 
-// read returns a file, whose name may be in another letter case or have Windows' slashes.
-func (r *materialReader) read(name string, megabytes int64) ([]byte, error) {
+// find returns the file that a key names, if any. The name may be in another letter case, or have Windows' slashes.
+func (r *materialReader) find(t *tomldoc.Table, key string) string {
+	name := strings.Trim(t.String(key, ""), " ")
 	wanted, found := path.Clean(strings.ReplaceAll(name, `\`, "/")), "."
-	if !fs.ValidPath(wanted) {
-		return nil, fmt.Errorf("%s is not within %s: move it there", name, r.name)
+	switch {
+	case name == "":
+		return ""
+	case strings.ContainsFunc(name, unicode.IsControl):
+		t.Fail(key, fmt.Errorf("%q has a backslash that TOML reads as an escape: write / instead", name))
+		return ""
+	case !fs.ValidPath(wanted) || strings.Contains(wanted, ":/"):
+		t.Fail(key, fmt.Errorf("%s is not within %s: move it there", name, r.name))
+		return ""
 	}
 	for part := range strings.SplitSeq(wanted, "/") {
 		if _, err := fs.Stat(r.folder, path.Join(found, part)); err != nil {
@@ -166,8 +183,12 @@ func (r *materialReader) read(name string, megabytes int64) ([]byte, error) {
 		}
 		found = path.Join(found, part)
 	}
+	return found
+}
+
+func (r *materialReader) read(name string, megabytes int64) ([]byte, error) {
 	var data []byte
-	file, err := r.folder.Open(found)
+	file, err := r.folder.Open(name)
 	if err == nil {
 		defer file.Close()
 		data, err = io.ReadAll(io.LimitReader(file, megabytes<<20+1))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	_ "image/jpeg" // textures come as JPEG
 	_ "image/png"  // and as PNG
@@ -46,14 +47,39 @@ func decodePicture(name string, data []byte) (*Picture, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: not a whole PNG or JPEG picture (%w)", name, err)
 	}
-	return newPicture(func() *image.RGBA {
-		w, h := size.Width, size.Height
-		straight := image.NewNRGBA(image.Rect(0, 0, w, h))
-		for y := range h {
-			draw.Draw(straight, image.Rect(0, h-1-y, w, h-y), decoded, image.Pt(0, y), draw.Src)
+	if decoded.Bounds().Empty() {
+		return nil, fmt.Errorf("%s: the picture has no pixels", name)
+	}
+	return newPicture(func() *image.RGBA { return texelsOf(decoded) }), nil
+}
+
+// texelsOf turns a picture over. Package draw would multiply colour by alpha, so it gets only opaque ones.
+func texelsOf(img image.Image) *image.RGBA {
+	texels := image.NewRGBA(img.Bounds())
+	w, h := texels.Rect.Dx(), texels.Rect.Dy()
+	o, ok := img.(interface{ Opaque() bool })
+	opaque := ok && o.Opaque()
+	for y := range h {
+		if opaque {
+			draw.Draw(texels, image.Rect(0, h-1-y, w, h-y), img, image.Pt(0, y), draw.Src)
+			continue
 		}
-		return &image.RGBA{Pix: straight.Pix, Stride: straight.Stride, Rect: straight.Rect}
-	}), nil
+		for x := range w {
+			texels.SetRGBA(x, h-1-y, color.RGBA(straight(img.At(x, y))))
+		}
+	}
+	return texels
+}
+
+func straight(c color.Color) color.NRGBA {
+	switch c := c.(type) {
+	case color.NRGBA:
+		return c
+	case color.NRGBA64:
+		return color.NRGBA{uint8(c.R >> 8), uint8(c.G >> 8), uint8(c.B >> 8), uint8(c.A >> 8)}
+	}
+	r, g, b, a := c.RGBA() // a PNG's other colours are opaque
+	return color.NRGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
 }
 
 func reliefOf(heights *image.RGBA) *image.RGBA {
