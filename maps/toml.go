@@ -19,6 +19,7 @@ const (
 	maxEntities   = 10_000
 	maxCopies     = 1000
 	reach         = 4000    // metres from the origin; further out, float32 is too coarse to walk on
+	shortestDay   = 0.1     // minutes
 	longestDay    = 100_000 // minutes
 	thinnest      = 0.01    // metres
 )
@@ -40,6 +41,9 @@ func parse(name string, data []byte, materials map[string]assets.Material) (*Map
 		Hour:      file.Number("hour", 16, 0, 24),
 		DayLength: file.Number("day_length", 0, 0, longestDay),
 		Materials: materials,
+	}
+	if m.DayLength > 0 && m.DayLength < shortestDay {
+		file.Fail("day_length", fmt.Errorf(`"day_length" must be 0, or at least %g minutes`, shortestDay))
 	}
 	materialNames := append(slices.Sorted(maps.Keys(materials)), Barrier)
 	var plans []plan

@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,11 +38,35 @@ func TestSolidsStandOnTheirPositionAndTurnAboutIt(t *testing.T) {
 		{"[[ramp]]\nsize = [2, 3, 4]", 5, geom.V(9, 1, -2), geom.V(11, 4, 2)},
 		{"[[cylinder]]\nradius = 2\nheight = 3", 22, geom.V(8, 1, -2), geom.V(12, 4, 2)},
 		{"[[cylinder]]\nradius = 2\nheight = 3\ntop_radius = 0\nsides = 4", 5, geom.V(8, 1, -2), geom.V(12, 4, 2)},
+		{"[[ball]]\nradius = 2", 26, geom.V(8, 1, -2), geom.V(12, 5, 2)},
 	} {
 		brushes := parsed(t, start+c.toml+"\nat = [10, 1, 0]").Brushes
 		last := brushes[len(brushes)-1].Shape
 		if b := last.Bounds(); len(last.Faces) != c.faces || b.Min.Dist(c.min)+b.Max.Dist(c.max) > 1e-3 {
 			t.Errorf("%q: %d faces within %v", c.toml, len(last.Faces), b)
+		}
+	}
+}
+
+func TestABallIsCutAroundItsSphereHoweverItIsTurned(t *testing.T) {
+	for _, radius := range []float32{0.01, 0.8, 900} {
+		brushes := parsed(t, start+cube+fmt.Sprintf("[[ball]]\nat = [5, 0, 0]\nradius = %g\nyaw = 20\nroll = 90", radius)).Brushes
+		ball := brushes[1]
+		if brushes[0].Ball || !ball.Ball || !ball.Solid {
+			t.Fatalf("got %+v", brushes)
+		}
+		for _, face := range ball.Shape.Faces {
+			if depth := -face.Plane.Height(ball.Shape.Bounds().Centre()); geom.Abs(depth/radius-1) > 0.02 {
+				t.Fatalf("a face lies %g from the middle of a ball of %g", depth, radius)
+			}
+		}
+	}
+}
+
+func TestTimeStandsStillAtFourUnlessTheMapSaysOtherwise(t *testing.T) {
+	for toml, want := range map[string][2]float32{"": {16, 0}, "hour = 0\n": {0, 0}, "hour = 24\nday_length = 2.5\n": {24, 2.5}} {
+		if m := parsed(t, toml+cube+start); [2]float32{m.Hour, m.DayLength} != want {
+			t.Errorf("%q gave hour %g and a day of %g", toml, m.Hour, m.DayLength)
 		}
 	}
 }
@@ -73,6 +98,11 @@ var mistakes = []struct{ toml, want string }{
 	{start + "[[cylinder]]\nat = [0, 0, 0]\nradius = 1", `m.toml:4: "height" is missing`},
 	{start + "[[box]]\nsize = [1, 0, 1]", `m.toml:5: "size" must be [x, y, z]`},
 	{start + "[[box]]\nsize = [1, 1, 1]\nat = [nan, 0, 0]", `m.toml:6: "at" must be [x, y, z]`},
+	{start + "[[ball]]\nat = [0, 0, 0]", `m.toml:4: "radius" is missing`},
+	{start + "[[ball]]\nat = [0, 0, 0]\nradius = 0", `m.toml:6: "radius" must be a number from 0.01`},
+	{"hour = 24.5", `m.toml:1: "hour" must be a number from 0 to 24`},
+	{"day_length = -1", `m.toml:1: "day_length" must be a number from 0 to 100000`},
+	{"day_length = 1e-40", `m.toml:1: "day_length" must be 0, or at least 0.1 minutes`},
 	{cube + "copies = 2\n" + start, `m.toml:1: "step" is missing`},
 	{cube + "copies = 2.5\n" + start, `m.toml:4: "copies" must be a whole number`},
 	{cube + "[[entity]]\nat = [0, 0, 0]", `m.toml:4: "class" is missing`},
@@ -137,6 +167,7 @@ func TestAMapThatIsNotThereIsNamed(t *testing.T) {
 func FuzzParseGivesSolidBrushesOrOneLineThatNamesTheFile(f *testing.F) {
 	f.Add(start + "[[ramp]]\nat = [3999, 0, 9]\nsize = [0.01, 900, 2]\npitch = 33\ncopies = 2\nstep = [0, 1, 0]")
 	f.Add(start + "[[cylinder]]\nat = [1, 2, 3]\nradius = 1\ntop_radius = 0.0\nheight = 0.01\nsides = 7\nroll = 1")
+	f.Add("day_length = 3\n" + start + "[[ball]]\nat = [3999, 0, 9]\nradius = 0.01\npitch = 33")
 	for _, c := range mistakes {
 		f.Add(c.toml)
 	}
