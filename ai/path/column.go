@@ -26,19 +26,19 @@ func columnOf(p geom.Vec3) column {
 // nodesIn returns a column's nodes, generating them if need be.
 func (m *Mesh) nodesIn(c column) []Node {
 	nodes, known := m.columns[c]
-	if known {
-		return nodes
+	if !known {
+		nodes = m.generate(c)
+		m.columns[c] = nodes
 	}
-	add := func(n node) {
-		if len(m.free) == 0 {
-			m.free, m.nodes = append(m.free, Node(len(m.nodes))), append(m.nodes, node{})
-		}
-		last := len(m.free) - 1
-		m.nodes[m.free[last]], nodes, m.free = n, append(nodes, m.free[last]), m.free[:last]
-	}
+	return nodes
+}
+
+func (m *Mesh) generate(c column) []Node {
+	const usual = 16 // so many floors or nodes fit on the stack
+	nodes, floors, blocked := make([]Node, 0, usual), make([]geom.Vec3, 0, usual), make([]geom.Vec3, 0, usual)
+	add := func(n node) { nodes = append(nodes, m.number(n)) }
 	middle := geom.V(float32(c.x)*spacing, 0, float32(c.z)*spacing)
-	var blocked []geom.Vec3
-	for _, feet := range m.floors(middle) {
+	for _, feet := range m.floors(floors, middle) {
 		if !m.stands(feet) {
 			blocked = append(blocked, feet)
 		} else if !m.hasFloorNear(nodes, feet) {
@@ -68,12 +68,21 @@ func (m *Mesh) nodesIn(c column) []Node {
 			add(node{at: at, offGrid: true, waypoint: true})
 		}
 	}
-	m.columns[c] = nodes
-	return nodes
+	return m.nodeLists.keep(nodes)
 }
 
-// floors returns where the feet would rest on each piece over and under a point.
-func (m *Mesh) floors(p geom.Vec3) (floors []geom.Vec3) {
+// number stores a node, in a free place if there is one.
+func (m *Mesh) number(n node) Node {
+	if len(m.free) == 0 {
+		m.free, m.nodes = append(m.free, Node(len(m.nodes))), append(m.nodes, node{})
+	}
+	place := m.free[len(m.free)-1]
+	m.nodes[place], m.free = n, m.free[:len(m.free)-1]
+	return place
+}
+
+// floors fills an empty slice with where the feet would rest on each piece over and under a point.
+func (m *Mesh) floors(floors []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 	half := geom.V(m.walker.Width/2, 0, m.walker.Width/2)
 	down := geom.Sweep{From: p.Raised(tallest), To: p.Raised(-tallest), Half: half}
 	m.hits = m.solid.SweepAll(m.hits[:0], down)

@@ -57,6 +57,9 @@ var blank = mark{distance: math.Inf(1), next: Nowhere}
 
 // Begin turns the field to a target and sets its Limit, reusing its memory. Nothing has a path to Nowhere.
 func (f *Field) Begin(g Graph, target Node, limit int) {
+	if f.marks == nil {
+		f.reserve()
+	}
 	for _, n := range f.touched {
 		f.marks[n] = blank
 	}
@@ -66,6 +69,13 @@ func (f *Field) Begin(g Graph, target Node, limit int) {
 		f.marks[target].distance, f.touched = 0, append(f.touched, target)
 		f.queue.push(0, target)
 	}
+}
+
+// reserve makes room for an ordinary search at once, as growing to that takes dozens of allocations.
+func (f *Field) reserve() {
+	const nodes, frontier = 4096, 512
+	f.marks, f.queue = make([]mark, 0, nodes), make(queue, 0, frontier)
+	f.touched, f.settled = make([]Node, 0, nodes), make([]Node, 0, nodes)
 }
 
 // Distance returns the cost of the shortest path from a node, or +Inf if there is none.

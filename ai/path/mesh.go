@@ -20,6 +20,9 @@ type Mesh struct {
 	columns   map[column][]Node
 	waypoints []geom.Vec3
 	hits      []geom.Hit // scratch
+
+	nodeLists slab[Node]
+	linkLists slab[Link]
 }
 
 type node struct {
@@ -87,7 +90,8 @@ func (m *Mesh) Into(n Node) []Link {
 }
 
 func (m *Mesh) link(to Node) []Link {
-	into, here, reach := make([]Link, 0, 8), columnOf(m.At(to)), int32(1)
+	var room [32]Link
+	into, here, reach := room[:0], columnOf(m.At(to)), int32(1)
 	if m.nodes[to].waypoint {
 		reach = waypointReach / spacing
 	}
@@ -101,7 +105,7 @@ func (m *Mesh) link(to Node) []Link {
 			}
 		}
 	}
-	return into
+	return m.linkLists.keep(into)
 }
 
 func (m *Mesh) connects(from, to node) bool {
