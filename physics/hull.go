@@ -63,28 +63,6 @@ func hullOf(solid *geom.Convex) hull {
 	return h
 }
 
-// prismHull extrudes an outline. The front corners come first, and the sides' faces.
-func prismHull(outline []geom.Vec3, thickness float32) hull {
-	n := int32(len(outline))
-	front, back := n, n+1
-	h := hull{corners: make([]geom.Vec3, 2*n), planes: make([]geom.Plane, n+2), loops: make([]int32, 7*n+3), edges: make([]edge, 0, 3*n)}
-	sides, caps := n+3, 5*n+3 // where their loops begin
-	for i := range n {
-		j := (i + 1) % n
-		p, along := outline[i], outline[j].Sub(outline[i])
-		h.corners[i], h.corners[n+i] = geom.V(p.X, p.Y, thickness/2), geom.V(p.X, p.Y, -thickness/2)
-		normal := geom.V(along.Y, -along.X, 0).Unit()
-		h.planes[i] = geom.Plane{Normal: normal, Dist: normal.Dot(p)}
-		h.loops[i], h.loops[caps+i], h.loops[caps+n+i] = sides+4*i, i, 2*n-1-i
-		*(*[4]int32)(h.loops[sides+4*i:]) = [4]int32{j, i, n + i, n + j}
-		h.edges = append(h.edges, edge{i, j, front, i}, edge{n + j, n + i, back, i}, edge{n + j, j, i, j})
-	}
-	h.planes[front] = geom.Plane{Normal: geom.Vec3{Z: 1}, Dist: thickness / 2}
-	h.planes[back] = geom.Plane{Normal: geom.Vec3{Z: -1}, Dist: thickness / 2}
-	h.loops[front], h.loops[back], h.loops[back+1] = caps, caps+n, caps+2*n
-	return h
-}
-
 func (h *hull) fitBall(middle geom.Vec3) {
 	h.middle, h.inner = middle, far
 	for _, p := range h.planes {

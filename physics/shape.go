@@ -1,16 +1,9 @@
 package physics
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-)
-
-const (
-	straight = 5e-5 // metres: a corner that stands out less is no corner
-	dented   = 1e-3 // metres: an outline that is hollow by more is not convex
 )
 
 // Shape is a convex solid with its mass properties. It does not change once
@@ -24,55 +17,13 @@ type Shape struct {
 }
 
 // NewShape returns the shape of a solid, in the solid's own coordinates.
-func NewShape(solid *geom.Convex) *Shape { return shapeOf(hullOf(solid)) }
-
-// NewPrism returns the shape of a convex, anticlockwise outline in the plane Z = 0,
-// from Z = -thickness/2 to thickness/2. It is much quicker than NewShape.
-// Repeated corners, and those on a straight side, do no harm.
-func NewPrism(outline []geom.Vec3, thickness float32) (*Shape, error) {
-	if !(thickness > 0 && thickness < far) {
-		return nil, fmt.Errorf("a prism cannot be %g m thick", thickness)
-	}
-	var room [16]geom.Vec3
-	corners := room[:0]
-	for _, p := range outline {
-		if p.Z = 0; !finite(p) {
-			return nil, fmt.Errorf("a prism's outline cannot pass through %v", p)
-		}
-		corners = append(corners, p)
-	}
-	corners = trueCorners(corners)
-	if len(corners) < 3 {
-		return nil, errors.New("a prism's outline has no area, or runs clockwise")
-	}
-	h := prismHull(corners, thickness)
-	for _, side := range h.planes[:len(corners)] {
-		for _, p := range outline {
-			if side.Height(p) > dented {
-				return nil, errors.New("a prism's outline must be convex and anticlockwise")
-			}
-		}
-	}
-	return shapeOf(h), nil
-}
-
-// trueCorners drops the points at which an outline runs straight on, or nearly so.
-func trueCorners(points []geom.Vec3) []geom.Vec3 {
-	for i := 0; i < len(points) && len(points) >= 3; i++ {
-		before, after := points[(i+len(points)-1)%len(points)], points[(i+1)%len(points)]
-		chord := after.Sub(before)
-		if out, length := points[i].Sub(before).Cross(chord).Z, chord.Len(); out <= straight*length && out >= -dented*length {
-			points, i = slices.Delete(points, i, i+1), -1
-		}
-	}
-	return points
-}
+func NewShape(solid *geom.Convex) *Shape { return new(shapeOf(hullOf(solid))) }
 
 // Centre returns the centre of mass, in the shape's own coordinates.
 func (s *Shape) Centre() geom.Vec3 { return s.centre }
 
-func shapeOf(h hull) *Shape {
-	s := &Shape{hull: h}
+func shapeOf(h hull) Shape {
+	s := Shape{hull: h}
 	s.weigh()
 	s.hull.shift(s.centre.Scale(-1))
 	for _, p := range h.corners {

@@ -36,7 +36,20 @@ type Impact struct {
 
 // NewWorld returns an empty world. Gravity is in m/s².
 func NewWorld(gravity geom.Vec3) *World {
-	return &World{gravity: gravity, statics: tree{root: none}, collider: collider{up: gravity.Unit().Scale(-1)}}
+	w := &World{gravity: gravity, statics: tree{root: none}, collider: collider{up: gravity.Unit().Scale(-1)}}
+	w.reserve()
+	return w
+}
+
+// reserve makes room for a pane's worth of shards. Growing to that takes each list some eight allocations.
+func (w *World) reserve() {
+	const n = 256
+	w.awake, w.removed, w.free, w.impacts = make([]int32, 0, n), make([]int32, 0, n), make([]int32, 0, n), make([]Impact, 0, n)
+	w.sweep.entries, w.sweep.moved, w.pairs = make([]entry, 0, n), make([]entry, 0, n), make([]pair, 0, n)
+	w.islands.ends, w.islands.touching = make([]islandEnd, 0, n), make([]pair, 0, n)
+	for _, r := range [...]*arena{&w.arena, &w.lastArena} {
+		r.manifolds, r.points = make([]manifold, 0, n), make([]point, 0, n)
+	}
 }
 
 // AddStatic adds a solid that never moves, in world coordinates.
