@@ -38,6 +38,8 @@ func (m *Mask) add(cell int) { m[cell/64] |= 1 << (cell % 64) }
 type Pane struct {
 	Cracks
 	Cells []Polygon // by number, those that are gone too; one may be nil
+
+	corners []Point // of all the cells but the first
 }
 
 // NewPane works out the cells of an outline with some cracks.
@@ -69,17 +71,16 @@ func (p *Pane) site(at Point, parent int) Site {
 
 // divide works out the cells of the sites that have none yet, a family at a time.
 func (p *Pane) divide() {
-	for len(p.Cells) <= int(p.Count) {
-		rest := p.Sites[len(p.Cells)-1 : p.Count]
-		parent := int(rest[0].Parent)
-		var family []Point
+	done, family := len(p.Cells), make([]Point, 0, MostCells)
+	p.Cells = append(p.Cells, make([]Polygon, max(0, int(p.Count)+1-done))...)
+	for ; done < len(p.Cells); done += len(family) {
+		rest := p.Sites[done-1 : p.Count]
+		family = family[:0]
 		for len(family) < len(rest) && rest[len(family)].Parent == rest[0].Parent {
 			family = append(family, p.point(rest[len(family)]))
 		}
-		if parent < len(p.Cells) && p.Cells[parent] != nil {
-			p.Cells = append(p.Cells, voronoi(p.Cells[parent], family)...)
-		} else {
-			p.Cells = append(p.Cells, make([]Polygon, len(family))...)
+		if parent := int(rest[0].Parent); parent < done && p.Cells[parent] != nil {
+			p.corners = voronoi(p.Cells[done:], p.corners, p.Cells[parent], family)
 		}
 	}
 }
@@ -115,7 +116,7 @@ func (p *Pane) crack(m Material, hit Impact, reach float64) {
 	if p.Count > 0 {
 		most, m.Cracks = laterCells, (m.Cracks+1)/2 // a loose piece gives way sooner than it cracks
 	}
-	pattern := sites(p.Cells[0], m, hit, most)
+	pattern := sites(make([]Point, 0, firstCells), p.Cells[0], m, hit, most)
 	for i, cell := range p.Cells {
 		if !p.Remains(i) || i > 0 && cell.Area() < smallest || cell.Distance(hit.At) > reach {
 			continue

@@ -40,11 +40,9 @@ func randomPlace(dice *rand.Rand, pane Polygon) Point {
 }
 
 func overlap(a, b Polygon) float64 {
-	var spare Polygon
-	a = slices.Clone(a)
 	for i := range b {
-		if from, way := b.edge(i); len(a) > 0 && cut(a, &spare, from, Point{way.Y, -way.X}) {
-			a, spare = spare, a
+		if from, way := b.edge(i); a.crosses(from, Point{way.Y, -way.X}) {
+			a = cut(nil, a, from, Point{way.Y, -way.X})
 		}
 	}
 	return a.Area()

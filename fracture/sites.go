@@ -22,10 +22,11 @@ func Sites(pane Polygon, m Material, hit Impact, most int) ([]Point, error) {
 	if err := pane.check(); err != nil {
 		return nil, err
 	}
-	return sites(pane, m, hit, most), nil
+	return sites(nil, pane, m, hit, most), nil
 }
 
-func sites(pane Polygon, m Material, hit Impact, most int) (found []Point) {
+// sites fills an empty slice.
+func sites(found []Point, pane Polygon, m Material, hit Impact, most int) []Point {
 	const fewestCracks, tightestGrowth, mostRings = 3, 1.2, 2000
 	force, span := math.Sqrt(hit.force()), math.Sqrt(pane.furthest(hit.At))
 	f := front{
@@ -36,15 +37,15 @@ func sites(pane Polygon, m Material, hit Impact, most int) (found []Point) {
 	f.begin(max(fewestCracks, int(math.Round(float64(m.Cracks)*math.Sqrt(force)))))
 	for ring := 0; ring < mostRings && len(found) < most && f.radius < span && (ring == 0 || f.radius <= max(m.Reach, 3*m.Hole)*force); ring++ {
 		step := min(f.radius*(max(m.Growth, tightestGrowth)-1), f.grain)
-		for _, site := range f.between(step) {
-			if len(found) < most && pane.Distance(site) == 0 {
+		for i := range f.angles {
+			if site := f.between(i, step); len(found) < most && pane.Distance(site) == 0 {
 				found = append(found, site)
 			}
 		}
 		f.advance(step)
 	}
 	if len(found) == 0 {
-		return []Point{hit.At}
+		return append(found, hit.At)
 	}
 	return found
 }
@@ -65,9 +66,12 @@ type front struct {
 	strength      strength
 	radius, grain float64
 	angles        []float64 // ascending, within a turn of the first
+	spare         []float64 // for the next ring's
 }
 
 func (f *front) begin(cracks int) {
+	const usual = 128 // cracks in the outermost ring
+	f.angles, f.spare = make([]float64, 0, usual), make([]float64, 0, usual)
 	turn := f.dice.Float64()
 	for i := range cracks {
 		f.angles = append(f.angles, 2*math.Pi*(turn+(float64(i)+0.7*f.dice.Float64())/float64(cracks)))
@@ -87,20 +91,16 @@ func (f *front) gap(i int) float64 {
 	return f.angles[i+1] - f.angles[i]
 }
 
-// between returns a site between each two cracks, given the step to the next ring.
-func (f *front) between(step float64) []Point {
-	ring := make([]Point, len(f.angles))
-	for i, angle := range f.angles {
-		gap := f.gap(i)
-		ragged := f.material.Jitter * (f.dice.Float64() - 0.5) * min(step, 1.5*gap*f.radius, f.radius)
-		ring[i] = f.at(angle+gap/2, f.radius+ragged)
-	}
-	return ring
+// between returns a site between a crack and the next, given the step to the next ring.
+func (f *front) between(i int, step float64) Point {
+	gap := f.gap(i)
+	ragged := f.material.Jitter * (f.dice.Float64() - 0.5) * min(step, 1.5*gap*f.radius, f.radius)
+	return f.at(f.angles[i]+gap/2, f.radius+ragged)
 }
 
 func (f *front) advance(step float64) {
 	f.radius += step
-	next := make([]float64, 0, 2*len(f.angles))
+	next := f.spare[:0]
 	for i, angle := range f.angles {
 		// No crack may turn so far as to cross its neighbour.
 		leeway := 0.4 * min(f.material.Wander, 1) * min(f.gap(i), f.gap((i+len(f.angles)-1)%len(f.angles)))
@@ -116,7 +116,7 @@ func (f *front) advance(step float64) {
 		}
 	}
 	slices.Sort(next)
-	f.angles = next
+	f.angles, f.spare = next, f.angles
 }
 
 // strength is a random field over the plane, from 0 to 1. Its value is its seed.

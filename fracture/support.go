@@ -11,7 +11,7 @@ func (p *Pane) dropUnsupported(fallen *Mask) {
 		cell      int
 		low, high Point
 	}
-	var held, loose []piece
+	held, loose := make([]piece, 0, MostCells), make([]piece, 0, MostCells)
 	for i, cell := range p.Cells {
 		if !p.Remains(i) {
 			continue

@@ -16,23 +16,26 @@ func Voronoi(pane Polygon, sites []Point) ([]Polygon, error) {
 	if slices.ContainsFunc(sites, func(s Point) bool { return !(math.Abs(s.X)+math.Abs(s.Y) < math.MaxFloat32) }) {
 		return nil, errors.New("a site is not a finite point")
 	}
-	return voronoi(pane, sites), nil
+	cells := make([]Polygon, len(sites))
+	voronoi(cells, nil, pane, sites)
+	return cells, nil
 }
 
 // voronoi cuts each cell from the pane by its neighbours, working outward in the
-// order of X until the rest are too far away to reach it.
-func voronoi(pane Polygon, sites []Point) []Polygon {
-	order := make([]int, len(sites))
-	for i := range order {
-		order[i] = i
+// order of X until the rest are too far away to reach it. It fills in cells,
+// one for each site, and appends their corners to a store, which it returns.
+func voronoi(cells []Polygon, corners []Point, pane Polygon, sites []Point) []Point {
+	order := make([]int, 0, MostCells)
+	for i := range sites {
+		order = append(order, i)
 	}
 	slices.SortFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(sites[a].X, sites[b].X), cmp.Compare(sites[a].Y, sites[b].Y), a-b)
 	})
 	order = slices.CompactFunc(order, func(a, b int) bool { return sites[a] == sites[b] })
 
-	cells, corners := make([]Polygon, len(sites)), make([]Point, 0, 7*len(sites))
-	var cell, spare Polygon
+	corners = slices.Grow(corners, 7*len(sites))
+	cell, spare := make(Polygon, 0, 32), make(Polygon, 0, 32)
 	for rank, i := range order {
 		site := sites[i]
 		cell = append(cell[:0], pane...)
@@ -45,8 +48,8 @@ func voronoi(pane Polygon, sites []Point) []Polygon {
 				}
 				way := sites[order[other]].sub(site)
 				live = live || way.X*way.X < reach
-				if way.dot(way) < reach && cut(cell, &spare, site.along(way, 0.5), way) {
-					cell, spare = spare, cell
+				if midway := site.along(way, 0.5); way.dot(way) < reach && cell.crosses(midway, way) {
+					cell, spare = cut(spare[:0], cell, midway, way), cell
 					reach = 4 * cell.furthest(site)
 				}
 			}
@@ -56,28 +59,34 @@ func voronoi(pane Polygon, sites []Point) []Polygon {
 			cells[i] = slices.Clip(corners[len(corners)-len(cell):])
 		}
 	}
-	return cells
+	return corners
 }
 
-// cut puts in out the part of a polygon behind a line, unless that is all of it.
-func cut(p Polygon, out *Polygon, through, normal Point) bool {
-	const weld = 1e-9 // a corner this near the line is on it
-	slack := weld * (math.Abs(normal.X) + math.Abs(normal.Y))
-	if !slices.ContainsFunc(p, func(c Point) bool { return c.sub(through).dot(normal) > slack }) {
-		return false
-	}
-	*out = (*out)[:0]
-	last := p[len(p)-1]
+// slackOf returns the height, along a line's normal, within which a corner is on the line.
+func slackOf(normal Point) float64 {
+	const weld = 1e-9 // metres
+	return weld * (math.Abs(normal.X) + math.Abs(normal.Y))
+}
+
+// crosses reports whether any of a polygon is beyond a line.
+func (p Polygon) crosses(through, normal Point) bool {
+	slack := slackOf(normal)
+	return slices.ContainsFunc(p, func(c Point) bool { return c.sub(through).dot(normal) > slack })
+}
+
+// cut appends to out the part of a polygon behind a line.
+func cut(out, p Polygon, through, normal Point) Polygon {
+	slack, last := slackOf(normal), p[len(p)-1]
 	before := last.sub(through).dot(normal)
 	for _, c := range p {
 		height := c.sub(through).dot(normal)
 		if before > slack && height < -slack || before < -slack && height > slack {
-			*out = append(*out, last.along(c.sub(last), before/(before-height)))
+			out = append(out, last.along(c.sub(last), before/(before-height)))
 		}
 		if height <= slack {
-			*out = append(*out, c)
+			out = append(out, c)
 		}
 		last, before = c, height
 	}
-	return true
+	return out
 }
