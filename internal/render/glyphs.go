@@ -7,6 +7,7 @@ import (
 	"image/draw"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
@@ -25,6 +26,14 @@ type glyphAtlas struct {
 	glyphs    map[glyphKey]glyph
 	next      image.Point
 	rowHeight int
+
+	faces map[faceKey]font.Face // each has buffers that are worth keeping
+	shape image.Alpha           // scratch
+}
+
+type faceKey struct {
+	font     assets.Font
+	quarters int
 }
 
 type glyphKey struct {
@@ -53,6 +62,7 @@ func newGlyphAtlas() glyphAtlas {
 
 func (a *glyphAtlas) clear() {
 	a.glyphs, a.next, a.rowHeight = map[glyphKey]glyph{}, image.Pt(1, 0), 1
+	a.faces = map[faceKey]font.Face{}
 }
 
 // find returns a glyph, adding it to the bound atlas if need be, or false if there is no room.
@@ -60,7 +70,7 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 	if g, ok := a.glyphs[key]; ok {
 		return g, true
 	}
-	shape := key.draw()
+	shape := a.draw(key)
 	size := shape.Rect.Size()
 	if a.next.X+size.X > atlasSize {
 		a.next, a.rowHeight = image.Pt(0, a.next.Y+a.rowHeight), 0
@@ -76,16 +86,23 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 	return g, true
 }
 
-// draw returns the glyph's coverage, around the pen. What cannot be drawn is blank.
-func (k glyphKey) draw() *image.Alpha {
-	face, err := opentype.NewFace(k.font.Outlines(), &opentype.FaceOptions{Size: min(float64(k.quarters)/4, atlasSize/2), DPI: 72})
+// draw returns a glyph's coverage, around the pen, which is good until the next call. What cannot be drawn is blank.
+func (a *glyphAtlas) draw(key glyphKey) *image.Alpha {
+	face, err := a.face(faceKey{key.font, key.quarters})
 	if err != nil {
 		return &image.Alpha{}
 	}
-	box, mask, from, _, _ := face.Glyph(fixed.Point26_6{}, k.char)
-	shape := image.NewAlpha(box)
+	box, mask, from, _, _ := face.Glyph(fixed.Point26_6{}, key.char)
+	a.shape = image.Alpha{Pix: append(a.shape.Pix[:0], make([]uint8, box.Dx()*box.Dy())...), Stride: box.Dx(), Rect: box}
 	if mask != nil {
-		draw.Draw(shape, box, mask, from, draw.Src)
+		draw.Draw(&a.shape, box, mask, from, draw.Src)
 	}
-	return shape
+	return &a.shape
+}
+
+func (a *glyphAtlas) face(key faceKey) (face font.Face, err error) {
+	if a.faces[key] == nil {
+		a.faces[key], err = opentype.NewFace(key.font.Outlines(), &opentype.FaceOptions{Size: min(float64(key.quarters)/4, atlasSize/2), DPI: 72})
+	}
+	return a.faces[key], err
 }
