@@ -1,6 +1,8 @@
 package glass
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
@@ -15,13 +17,20 @@ type batch struct {
 
 // newBatch has room for a full budget of shards from the start, since growing costs as much as a break.
 func newBatch(s *scene.Scene) batch {
-	const corners = 6 * budget
-	return batch{handle: s.Meshes.Add(nil), mesh: roomFor(corners)}
+	const corners = 6 * fullBudget
+	b := batch{handle: s.Meshes.Add(nil)}
+	reserve(&b.mesh, corners)
+	return b
 }
 
-// roomFor returns an empty mesh with room for plates of so many corners in all.
-func roomFor(corners int) model.Mesh {
-	return model.Mesh{Vertices: make([]model.Vertex, 0, 6*corners), Indices: make([]uint32, 0, 18*corners)}
+// reserve makes room in a mesh for more plates, of so many corners in all.
+func reserve(m *model.Mesh, corners int) {
+	m.Vertices, m.Indices = slices.Grow(m.Vertices, 6*corners), slices.Grow(m.Indices, 18*corners)
+}
+
+// beyond returns an empty mesh in the room that another has left, which must then grow no more.
+func beyond(m *model.Mesh) model.Mesh {
+	return model.Mesh{Vertices: m.Vertices[len(m.Vertices):], Indices: m.Indices[len(m.Indices):]}
 }
 
 func empty(m *model.Mesh) { m.Vertices, m.Indices = m.Vertices[:0], m.Indices[:0] }

@@ -41,6 +41,7 @@ func (d *display) present(c *plugins.Client) error {
 }
 
 func (d *display) draw(f *plugins.Frame) {
+	d.litter.budget = budgetAt(f.Scene.Quality)
 	if f.Fresh {
 		d.shown = map[sim.Entity]*shownPane{}
 		d.litter.reset(f.Collision)
@@ -92,9 +93,11 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 		*shown = shownPane{cells: shown.cells, mesh: shown.mesh}
 	}
 	empty(&shown.mesh)
+	reserve(&shown.mesh, cornersOf(shown.cells, shown.cells.Remains))
+	var room [usualCorners]geom.Vec3
 	for i, cell := range shown.cells.Cells {
 		if shown.cells.Remains(i) {
-			addPlate(&shown.mesh, outlineOf(nil, cell, geom.V(p.Width/2, p.Height/2, 0)), &stuffs[p.Stuff])
+			addPlate(&shown.mesh, outlineOf(room[:0], cell, geom.V(p.Width/2, p.Height/2, 0)), &stuffs[p.Stuff])
 		}
 	}
 	d.standing[p.Stuff].stale = true

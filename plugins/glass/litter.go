@@ -15,8 +15,9 @@ import (
 
 // In metres, seconds and kilograms.
 const (
-	budget      = 600  // shards, beyond which the oldest fade
-	hardBudget  = 1000 // and beyond which they are gone at once
+	fullBudget  = 600 // shards, beyond which the oldest fade
+	lowBudget   = 250 // likewise at low quality: a software renderer is slow at small triangles
+	mostFading  = 400 // beyond which they are gone at once
 	fadeTime    = 0.6
 	density     = 2500
 	friction    = 0.55
@@ -28,6 +29,9 @@ const (
 // litter is the shards, in a physics world of their own.
 type litter struct {
 	world   *physics.World
+	prisms  physics.Prisms
+	dice    *rand.Rand
+	budget  int
 	shards  []shard // the oldest first
 	batches []batch // by stuff
 	shed    int     // in this frame; any beyond the budget would only fade at once
@@ -43,14 +47,24 @@ type shard struct {
 	size        float32   // 1 until it fades
 }
 
+func budgetAt(quality scene.Quality) int {
+	if quality == scene.Low {
+		return lowBudget
+	}
+	return fullBudget
+}
+
 func (l *litter) reset(solid *sim.Collision) {
-	l.world, l.shards = sim.NewPhysics(solid, sim.Shots), nil
+	l.world, l.shards, l.owed = sim.NewPhysics(solid, sim.Shots), make([]shard, 0, fullBudget+mostFading), 0
+	l.dice = rand.New(rand.NewPCG(1, 1)) // so that a fight looks the same each time that it is shown
 	for i := range l.batches {
 		l.batches[i].stale = true
 	}
 }
 
-func jitter() geom.Vec3 { return geom.V(rand.Float32()-0.5, rand.Float32()-0.5, rand.Float32()-0.5) }
+func (l *litter) jitter() geom.Vec3 {
+	return geom.V(l.dice.Float32()-0.5, l.dice.Float32()-0.5, l.dice.Float32()-0.5)
+}
 
 // add makes a shard of each cell that has fallen. Those at the hit fly with it, and the rest topple after them.
 func (l *litter) add(p *pane, cells *fracture.Pane, e fall) {
@@ -59,9 +73,11 @@ func (l *litter) add(p *pane, cells *fracture.Pane, e fall) {
 	if facing.Dot(e.Push) < 0 {
 		facing = facing.Scale(-1)
 	}
-	var outline []geom.Vec3
+	var room model.Mesh // that the shards' meshes share
+	reserve(&room, cornersOf(cells, e.Cells.Has))
+	outline := make([]geom.Vec3, 0, usualCorners)
 	for i, cell := range cells.Cells {
-		if !e.Cells.Has(i) || l.shed >= budget {
+		if !e.Cells.Has(i) || l.shed >= l.budget {
 			continue
 		}
 		outline = outlineOf(outline[:0], cell, geom.Vec3{})
@@ -69,7 +85,7 @@ func (l *litter) add(p *pane, cells *fracture.Pane, e fall) {
 		for j := range outline {
 			outline[j] = outline[j].Sub(middle).Scale(shrinkage)
 		}
-		shape, err := physics.NewPrism(outline, s.thickness)
+		shape, err := l.prisms.New(outline, s.thickness)
 		if err != nil {
 			continue // a splinter too fine to see
 		}
@@ -80,12 +96,12 @@ func (l *litter) add(p *pane, cells *fracture.Pane, e fall) {
 		piece := shard{stuff: p.Stuff, before: pose, now: pose, born: pose.At.Y, size: 1}
 		piece.body = l.world.Add(physics.Body{
 			Shape: shape, Pose: pose, Density: density, Friction: friction, Restitution: s.bounce,
-			Velocity: e.Push.Scale(share*(0.5+rand.Float32())).Along(out.Unit(), 0.25*speed).Along(jitter(), 0.4*speed).
-				Along(facing, (rand.Float32()-0.3)*spill),
-			Spin: jitter().Scale(min(2+2*speed, 1.5/geom.Sqrt(float32(cell.Area())))),
+			Velocity: e.Push.Scale(share*(0.5+l.dice.Float32())).Along(out.Unit(), 0.25*speed).Along(l.jitter(), 0.4*speed).
+				Along(facing, (l.dice.Float32()-0.3)*spill),
+			Spin: l.jitter().Scale(min(2+2*speed, 1.5/geom.Sqrt(float32(cell.Area())))),
 		})
-		piece.mesh = roomFor(len(outline))
-		addPlate(&piece.mesh, outline, s)
+		addPlate(&room, outline, s)
+		piece.mesh, room = room, beyond(&room)
 		l.shards, l.shed = append(l.shards, piece), l.shed+1
 	}
 	l.batches[p.Stuff].stale = true
@@ -97,7 +113,7 @@ func (l *litter) scatter(from, way geom.Vec3, reach, speed float32) {
 		out := s.now.At.Sub(from)
 		if share := 1 - out.Len()/reach; share > 0 {
 			body, _ := l.world.Get(s.body)
-			l.world.Set(s.body, body.Pose, body.Velocity.Along(out.Unit().Add(way).Unit(), speed*share), body.Spin.Along(jitter(), 20*share))
+			l.world.Set(s.body, body.Pose, body.Velocity.Along(out.Unit().Add(way).Unit(), speed*share), body.Spin.Along(l.jitter(), 20*share))
 		}
 	}
 }
@@ -125,9 +141,9 @@ func (l *litter) step(seconds float32, audio plugins.Audio) {
 func (l *litter) fade(seconds float32) {
 	for i := range l.shards {
 		s := &l.shards[i]
-		if len(l.shards)-i > hardBudget || s.now.At.Y < s.born-deepestFall {
+		if len(l.shards)-i > l.budget+mostFading || s.now.At.Y < s.born-deepestFall {
 			s.size = 0
-		} else if len(l.shards)-i > budget || s.size < 1 {
+		} else if len(l.shards)-i > l.budget || s.size < 1 {
 			s.size -= seconds / fadeTime
 		}
 		l.batches[s.stuff].stale = l.batches[s.stuff].stale || s.size < 1 || s.before != s.now

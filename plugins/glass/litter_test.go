@@ -3,6 +3,7 @@ package glass
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
@@ -37,7 +38,7 @@ entity = [{class = "player", at = [0, 0, 9]}, {class = "pane", at = [0, 0, 0], m
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.frame = plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{}}, Now: &s.world.Snapshot, Collision: s.world.Collision(), Fresh: true}
+	s.frame = plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{Quality: scene.High}}, Now: &s.world.Snapshot, Collision: s.world.Collision(), Fresh: true}
 	_ = s.present(s.frame.Client)
 	s.show(0)
 	return s
@@ -61,7 +62,7 @@ func (s *studio) shootAll() {
 
 func TestShardsFallTinkleSettleFlatInOneBatchAndFlyInABlast(t *testing.T) {
 	s := newStudio(t, 1, 1, 0.5)
-	whole := len(s.frame.Scene.Objects)
+	const objects = 2 // the frame, and all the shards
 	s.shootAll()
 	s.show(5)
 	flat := 0
@@ -73,7 +74,7 @@ func TestShardsFallTinkleSettleFlatInOneBatchAndFlyInABlast(t *testing.T) {
 			flat++
 		}
 	}
-	if count := len(s.litter.shards); count < 100 || flat < count*2/3 || len(s.frame.Scene.Objects) != whole+1 || s.sounds["shard"] == 0 || s.sounds["break tempered"] != 1 {
+	if count := len(s.litter.shards); count < 100 || flat < count*2/3 || len(s.frame.Scene.Objects) != objects || s.sounds["shard"] == 0 || s.sounds["break tempered"] != 1 {
 		t.Fatalf("%d shards, %d flat, in %d objects, with sounds %v", count, flat, len(s.frame.Scene.Objects), s.sounds)
 	}
 	s.world.Emit(plugins.Blast{Radius: 5, Damage: 50})
@@ -90,14 +91,36 @@ func TestShardsFallTinkleSettleFlatInOneBatchAndFlyInABlast(t *testing.T) {
 }
 
 func TestTheOldestShardsFadeBeyondTheBudget(t *testing.T) {
-	s := newStudio(t, 2, 2, 2)
-	for e, p := range s.panes.All(s.world) {
-		s.strike(s.world, e, blow{at: p.bounds().Centre(), energy: 1})
-		s.show(0)
+	for quality, budget := range map[scene.Quality]int{scene.Low: 250, scene.Medium: 600, scene.High: 600} {
+		s := newStudio(t, 2, 2, 2)
+		s.frame.Scene.Quality = quality
+		for e, p := range s.panes.All(s.world) {
+			s.strike(s.world, e, blow{at: p.bounds().Centre(), energy: 1})
+			s.show(0)
+		}
+		made, newest := len(s.litter.shards), s.litter.shards[len(s.litter.shards)-1].body
+		if s.show(1); made <= budget || len(s.litter.shards) != budget || s.litter.shards[budget-1].body != newest {
+			t.Errorf("at quality %d, %d shards became %d", quality, made, len(s.litter.shards))
+		}
 	}
-	made, newest := len(s.litter.shards), s.litter.shards[len(s.litter.shards)-1].body
-	if s.show(1); made <= budget || len(s.litter.shards) != budget || s.litter.shards[budget-1].body != newest {
-		t.Errorf("%d shards became %d", made, len(s.litter.shards))
+}
+
+func TestShardsFallTheSameWayInEachMatch(t *testing.T) {
+	s := newStudio(t, 1, 1, 0.5)
+	var start sim.Snapshot
+	s.world.Save(&start)
+	play := func() (poses []geom.Pose) {
+		s.world.Restore(&start)
+		s.frame.Fresh = true
+		s.shootAll()
+		s.show(0.5)
+		for _, shard := range s.litter.shards {
+			poses = append(poses, shard.now)
+		}
+		return poses
+	}
+	if first := play(); len(first) == 0 || !slices.Equal(first, play()) {
+		t.Errorf("%d shards fell differently", len(first))
 	}
 }
 

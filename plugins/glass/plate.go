@@ -10,6 +10,8 @@ const (
 	bevel    = 0.007 // metres of bright edge, which make a crack show from the front
 	edgeGlow = 1.5
 	shortest = 0.001 // metres; a shorter edge is left out
+
+	usualCorners = 16 // few cells have more, so this is the room to keep on the stack
 )
 
 // outlineOf appends a cell's corners, measured from an origin.
@@ -19,6 +21,16 @@ func outlineOf(corners []geom.Vec3, cell fracture.Polygon, origin geom.Vec3) []g
 		at := vec(c).Sub(origin)
 		if len(corners) == start || min(at.Dist(corners[start]), at.Dist(corners[len(corners)-1])) > shortest {
 			corners = append(corners, at)
+		}
+	}
+	return corners
+}
+
+// cornersOf counts the corners of some of a pane's cells.
+func cornersOf(cells *fracture.Pane, chosen func(cell int) bool) (corners int) {
+	for i, cell := range cells.Cells {
+		if chosen(i) {
+			corners += len(cell)
 		}
 	}
 	return corners

@@ -15,8 +15,9 @@ type sheet struct {
 	pane
 	cells  *fracture.Pane
 	box    geom.Box
-	slab   piece   // all of the pane, as if it were whole
-	pieces []piece // worked out when something first comes near
+	slab   piece     // all of the pane, as if it were whole
+	pieces []piece   // worked out when something first comes near
+	planes geom.Hull // of all the pieces
 	static physics.Handle
 }
 
@@ -30,7 +31,8 @@ func (g *glazier) sheet(w *sim.World, e sim.Entity) *sheet {
 	sheets := *g.sheets.Of(w)
 	if sheets[e] == nil {
 		p := g.panes.Get(w, e)
-		s := &sheet{pane: *p, cells: p.cells(nil), box: p.bounds(), slab: p.piece(p.outline())}
+		s := &sheet{pane: *p, cells: p.cells(nil), box: p.bounds()}
+		s.slab, _ = p.piece(nil, p.outline())
 		stops := sim.Movement | sim.Shots | sim.Sound
 		if stuffs[p.Stuff].opaque {
 			stops |= sim.Sight
@@ -95,11 +97,7 @@ func (s *sheet) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
 		return first, false
 	}
 	if len(s.pieces) == 0 {
-		for i, cell := range s.cells.Cells {
-			if s.cells.Remains(i) {
-				s.pieces = append(s.pieces, s.piece(cell))
-			}
-		}
+		s.makePieces()
 	}
 	around := geom.BoxAround(sweep.From, sweep.To).Grown(sweep.Half.Add(geom.V(0.01, 0.01, 0.01)))
 	stopped = false
@@ -113,22 +111,35 @@ func (s *sheet) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
 	return first, stopped
 }
 
+func (s *sheet) makePieces() {
+	const usualPlanes = 50 // of a piece, with its bevels
+	s.pieces, s.planes = slices.Grow(s.pieces, len(s.cells.Cells)), slices.Grow(s.planes[:0], usualPlanes*len(s.cells.Cells))
+	for i, cell := range s.cells.Cells {
+		if s.cells.Remains(i) {
+			var made piece
+			made, s.planes = s.piece(s.planes, cell)
+			s.pieces = append(s.pieces, made)
+		}
+	}
+}
+
 func vec(p fracture.Point) geom.Vec3 { return geom.V(float32(p.X), float32(p.Y), 0) }
 
-// piece returns a cell of the pane as a solid in the world.
-func (p *pane) piece(cell fracture.Polygon) piece {
+// piece returns a cell of the pane as a solid in the world. It appends the planes to a store, which it also returns.
+func (p *pane) piece(store geom.Hull, cell fracture.Polygon) (piece, geom.Hull) {
 	normal := p.Pose.Turn.Rotate(geom.V(0, 0, 1))
-	corners, edges := make([]geom.Vec3, 0, 2*len(cell)), append(make([]geom.Vec3, 0, len(cell)+1), normal)
+	corners, edges := make([]geom.Vec3, 0, 2*usualCorners), append(make([]geom.Vec3, 0, usualCorners+1), normal)
 	for i, c := range cell {
 		at, half := p.Pose.Apply(vec(c)), stuffs[p.Stuff].thickness/2
 		corners = append(corners, at.Along(normal, half), at.Along(normal, -half))
 		edges = append(edges, p.Pose.Turn.Rotate(vec(cell[(i+1)%len(cell)]).Sub(vec(c))))
 	}
-	return piece{geom.BoxAround(corners[0], corners...), p.sides(cell).Bevelled(corners, edges)}
+	planes := p.sides(store, cell).Bevelled(corners, edges)
+	return piece{geom.BoxAround(corners[0], corners...), planes[len(store):]}, planes
 }
 
-// sides returns the planes of a cell's two faces and its edges.
-func (p *pane) sides(cell fracture.Polygon) (planes geom.Hull) {
+// sides appends the planes of a cell's two faces and its edges.
+func (p *pane) sides(planes geom.Hull, cell fracture.Polygon) geom.Hull {
 	half := stuffs[p.Stuff].thickness / 2
 	add := func(normal, through geom.Vec3) {
 		normal = p.Pose.Turn.Rotate(normal)
@@ -155,7 +166,7 @@ func (p *pane) keepStatic(world *physics.World, static physics.Handle, cells *fr
 	case static != none:
 		return static
 	}
-	slab, err := geom.NewConvex(p.sides(p.outline()))
+	slab, err := geom.NewConvex(p.sides(nil, p.outline()))
 	if err != nil {
 		return none // far from the origin, rounding can flatten it
 	}
