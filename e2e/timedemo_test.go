@@ -43,6 +43,12 @@ func TestTheTimedemoRoamsAMapWithoutEnemiesAndHardlyAllocates(t *testing.T) {
 	}
 }
 
+func TestAFightHardlyAllocatesThoughGlassBreaks(t *testing.T) {
+	if r := newMachine(t).timedemo("plaza", "--frames", "300"); r.Allocs > 5 {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestTheTimedemoStartsAgainWhenItsFightIsOver(t *testing.T) {
 	m := newMachine(t)
 	m.write("duel.toml", `box = [{at = [0, -1, 0], size = [30, 1, 30]}]
@@ -58,10 +64,10 @@ entity = [{class = "player", at = [0, 0, 0]}, {class = "rusher", at = [0, 0, -6]
 func TestAShotOfAFightIsTheSameEachTime(t *testing.T) {
 	m := newMachine(t)
 	take := func(ticks string) string {
-		m.shoot("plaza", "--quality", "low", "--without", "glass", "--ticks", ticks)
+		m.shoot("plaza", "--quality", "low", "--ticks", ticks)
 		return m.read("shot.png")
 	}
-	if first := take("70"); first != take("70") || first == take("71") {
+	if first := take("210"); first != take("210") || first == take("211") { // by when shards are falling
 		t.Error("the picture does not follow from the ticks")
 	}
 }
