@@ -126,6 +126,19 @@ func TestChartsLieWithinThePictureAndDoNotOverlap(t *testing.T) {
 	}
 }
 
+func TestAStripOfWallBesideAPanelIsLitLikeTheRest(t *testing.T) {
+	l := baked(t, `{at = [0, -1, 0], size = [100, 1, 100]}, {at = [0, 0, -0.5], size = [20, 6, 1]}, {at = [0, 0.3, 0.05], size = [10, 5.4, 0.1]},
+		{at = [0, 3, 4], size = [20, 0.1, 0.1], material = "lamp"}`)
+	for _, y := range []float32{0.15, 5.85} {
+		beside := lightOn(t, l, l.Lamps, geom.V(7, y, 0), geom.V(0, 0, 1)).Y
+		for x := float32(-6); x <= 6; x += 0.25 {
+			if got := lightOn(t, l, l.Lamps, geom.V(x, y, 0), geom.V(0, 0, 1)).Y; got < 0.5*beside || beside == 0 {
+				t.Fatalf("%g at %g, %g, and %g beside the panel", got, x, y, beside)
+			}
+		}
+	}
+}
+
 func BenchmarkBuiltInMaps(b *testing.B) {
 	for _, name := range maps.Names() {
 		m, err := maps.Load(name)

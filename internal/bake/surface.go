@@ -45,8 +45,9 @@ type sheet struct {
 	*chart
 	columns, rows int
 	coarse        []gathered
-	contact       []float32 // for each texel, the share of light that nearby things leave
-	walled        []bool    // for each texel, whether something stands on it
+	anchors       []image.Point // for each point of the coarse grid, the texel under it
+	contact       []float32     // for each texel, the share of light that nearby things leave
+	walled        []bool        // for each texel, whether something stands on it
 }
 
 func (w *world) light(c *chart, rays []geom.Vec3, into *Level) {
@@ -116,12 +117,24 @@ func contactAt(at, normal geom.Vec3, near []*brush, strength float32) float32 {
 
 func (s *sheet) gather(w *world, rays []geom.Vec3) {
 	normal := s.face.Plane.Normal
-	s.coarse = make([]gathered, s.columns*s.rows)
-	for i := range s.coarse {
+	s.coarse, s.anchors = make([]gathered, s.columns*s.rows), make([]image.Point, s.columns*s.rows)
+	covers := make([]*brush, len(s.coarse))
+	for i := range covers {
+		at, _ := s.inCell(i, 0.5, 0.5)
+		covers[i] = w.within(at)
+	}
+	for i, cover := range covers {
 		column, row := i%s.columns, i/s.columns
-		at := s.at((float32(column)+0.5)/float32(s.columns), (float32(row)+0.5)/float32(s.rows)).Along(normal, lift)
-		if w.within(at) != nil {
-			continue
+		var at geom.Vec3
+		at, s.anchors[i] = s.inCell(i, 0.5, 0.5)
+		if cover != nil {
+			if s.canBorrow(covers, column, row) {
+				continue
+			}
+			var found bool
+			if at, found = s.unearth(w, i, cover); !found {
+				continue
+			}
 		}
 		// Neighbours look between each other's rays, and smoothing pools what they see.
 		spin := 0.7 * float32(column%3+3*(row%3))
@@ -132,9 +145,32 @@ func (s *sheet) gather(w *world, rays []geom.Vec3) {
 	}
 }
 
-// texelOf returns the texel under a point of the coarse grid.
-func (s *sheet) texelOf(column, row int) image.Point {
-	return image.Pt(((2*column+1)*(s.texels.Dx()-1)+s.columns)/(2*s.columns), ((2*row+1)*(s.texels.Dy()-1)+s.rows)/(2*s.rows))
+// inCell returns a point just off the surface, some shares of the way through a cell of the coarse grid, and the texel under it.
+func (s *sheet) inCell(i int, across, along float32) (geom.Vec3, image.Point) {
+	x, y := (float32(i%s.columns)+across)/float32(s.columns), (float32(i/s.columns)+along)/float32(s.rows)
+	return s.at(x, y).Along(s.face.Plane.Normal, lift), image.Pt(int(x*float32(s.texels.Dx()-1)+0.5), int(y*float32(s.texels.Dy()-1)+0.5))
+}
+
+// canBorrow reports whether a point has a neighbour that nothing covers.
+func (s *sheet) canBorrow(covers []*brush, column, row int) bool {
+	for y := max(row-1, 0); y <= min(row+1, s.rows-1); y++ {
+		if slices.Contains(covers[y*s.columns:][max(column-1, 0):min(column+2, s.columns)], nil) {
+			return true
+		}
+	}
+	return false
+}
+
+// unearth moves a buried point to a side of its cell that shows, such as a strip of wall above a panel.
+func (s *sheet) unearth(w *world, i int, cover *brush) (at geom.Vec3, found bool) {
+	const near, far = 0.03, 0.97
+	for _, side := range [...][2]float32{{near, 0.5}, {far, 0.5}, {0.5, near}, {0.5, far}} {
+		if at, texel := s.inCell(i, side[0], side[1]); cover.distance(at) > 0 && w.within(at) == nil {
+			s.anchors[i] = texel
+			return at, true
+		}
+	}
+	return at, false
 }
 
 // parted reports whether a wall stands between two texels, through which no light must leak.
@@ -157,7 +193,7 @@ func (s *sheet) smooth() {
 		var sum gathered
 		for y := max(row-1, 0); y <= min(row+1, s.rows-1); y++ {
 			for x := max(column-1, 0); x <= min(column+1, s.columns-1); x++ {
-				if own.weight == 0 || !s.parted(s.texelOf(column, row), s.texelOf(x, y)) {
+				if own.weight == 0 || !s.parted(s.anchors[i], s.anchors[y*s.columns+x]) {
 					sum = sum.plus(s.coarse[y*s.columns+x], 1)
 				}
 			}
@@ -186,7 +222,7 @@ func (s *sheet) between(texel image.Point) gathered {
 		dx, dy := corner%2, corner/2
 		x, y := min(column+dx, s.columns-1), min(row+dy, s.rows-1)
 		share := geom.Abs(float32(1-dx)-right)*geom.Abs(float32(1-dy)-up) + 1e-3
-		if s.parted(texel, s.texelOf(x, y)) {
+		if s.parted(texel, s.anchors[y*s.columns+x]) {
 			share *= 1e-3
 		}
 		sum = sum.plus(s.coarse[y*s.columns+x], share)
