@@ -50,12 +50,22 @@ func (w *world) charts() (charts []*chart) {
 			charts, need = append(charts, c), need+c.w*c.h/(c.coarseness*c.coarseness)
 		}
 	}
+	// A thin face needs two rows however small its area, so many such can overrun the budget.
 	texel := max(finestTexel, geom.Sqrt(need/texelBudget))
+	for measure(charts, texel) > 2*texelBudget+4*len(charts) {
+		texel *= 1.5
+	}
+	return charts
+}
+
+// measure sizes the charts for texels of some metres, and returns how many they have in all.
+func measure(charts []*chart, texel float32) (total int) {
 	for _, c := range charts {
 		count := func(metres float32) int { return min(2+int(metres/(texel*c.coarseness)), largestSide) }
 		c.texels.Max = image.Pt(count(c.w), count(c.h))
+		total += c.texels.Dx() * c.texels.Dy()
 	}
-	return charts
+	return total
 }
 
 // hides reports whether a face lies within one other brush, or flat against it.
@@ -91,6 +101,7 @@ func distanceTo(b *geom.Box, p geom.Vec3) float32 {
 // pack puts the charts in rows, the tallest first, and returns the size of the whole.
 func pack(charts []*chart) (size image.Point) {
 	area := 0
+	size = image.Pt(1, 1) // even with no charts
 	for _, c := range charts {
 		area, size.X = area+c.texels.Dx()*c.texels.Dy(), max(size.X, c.texels.Dx())
 	}

@@ -1,7 +1,9 @@
 package bake
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
@@ -15,6 +17,8 @@ const (
 	lampPower    = 3.2
 	lampSpill    = 0.3 // the share that reaches a surface edge on, for what would bounce
 	mostLamps    = 20_000
+	lampCell     = lampReach / 2.0
+	mostInACell  = 24 // any more join the nearest
 )
 
 type lamp struct {
@@ -23,10 +27,11 @@ type lamp struct {
 
 func (w *world) findLamps(m *maps.Map) {
 	var boxes []geom.Box
+	cells, found := map[[3]int][]int{}, 0
 	for i := range w.brushes {
 		b := &w.brushes[i]
 		glow, size := m.Materials[b.Material].Glow, b.bounds.Size()
-		if glow == 0 || len(w.lamps) > mostLamps {
+		if glow == 0 || found > mostLamps {
 			continue
 		}
 		count := func(length float32) int { return min(int(math.Ceil(float64(length/lampSpacing))), 24) }
@@ -41,13 +46,23 @@ func (w *world) findLamps(m *maps.Map) {
 		}
 		// By the root of its area, a slim strip and a wide panel both give a useful light.
 		power := b.albedo.Scale(lampPower * glow * geom.Sqrt(areaOf(b.Shape)/float32(len(points))))
+		found += len(points)
 		for _, at := range points {
+			key := [3]int{lampCellOf(at.X), lampCellOf(at.Y), lampCellOf(at.Z)}
+			if crowd := cells[key]; len(crowd) == mostInACell {
+				nearest := &w.lamps[slices.MinFunc(crowd, func(a, b int) int { return cmp.Compare(w.lamps[a].at.Dist(at), w.lamps[b].at.Dist(at)) })]
+				nearest.power = nearest.power.Add(power)
+				continue
+			}
+			cells[key] = append(cells[key], len(w.lamps))
 			w.lamps = append(w.lamps, lamp{at, power})
 			boxes = append(boxes, geom.BoxAround(at).Grown(geom.V(lampReach, lampReach, lampReach)))
 		}
 	}
 	w.lampTree = geom.NewTree(boxes)
 }
+
+func lampCellOf(metres float32) int { return int(math.Floor(float64(metres / lampCell))) }
 
 func areaOf(solid *geom.Convex) (area float32) {
 	for _, f := range solid.Faces {

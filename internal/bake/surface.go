@@ -89,7 +89,7 @@ func (w *world) above(plane geom.Plane, s geom.Sweep, list []*brush) []*brush {
 		return slices.ContainsFunc(f.Corners, func(corner geom.Vec3) bool { return plane.Height(corner) > 3*lift })
 	}
 	w.tree.Sweep(s, func(i int) float32 {
-		if b := &w.brushes[i]; b.blocks && slices.ContainsFunc(b.Shape.Faces, rises) {
+		if b := w.blockers[i]; slices.ContainsFunc(b.Shape.Faces, rises) {
 			list = append(list, b)
 		}
 		return 1

@@ -11,8 +11,9 @@ import (
 // world is the brushes that are drawn, as rays meet them.
 type world struct {
 	brushes  []brush
-	tree     geom.Tree
-	arena    geom.Box // around those that are solid
+	blockers []*brush  // those that stop light
+	tree     geom.Tree // of the blockers
+	arena    geom.Box  // around those that are solid
 	lamps    []lamp
 	lampTree geom.Tree
 }
@@ -21,13 +22,12 @@ type brush struct {
 	*maps.Brush
 	bounds geom.Box
 	albedo geom.Vec3
-	blocks bool    // whether it stops light
 	girth  float32 // the middle one of its three sizes
 }
 
 func newWorld(m *maps.Map) *world {
 	w := &world{}
-	var boxes, solid []geom.Box
+	var solid []geom.Box
 	for i := range m.Brushes {
 		b, material := &m.Brushes[i], m.Materials[m.Brushes[i].Material]
 		if b.Material == maps.Barrier {
@@ -36,10 +36,10 @@ func newWorld(m *maps.Map) *world {
 		bounds := b.Shape.Bounds()
 		size := bounds.Size()
 		w.brushes = append(w.brushes, brush{
-			Brush: b, bounds: bounds, albedo: material.Colour.Linear(), blocks: material.Glow == 0 && material.Clear == 0,
+			Brush: b, bounds: bounds, albedo: material.Colour.Linear(),
 			girth: max(min(size.X, size.Y), min(max(size.X, size.Y), size.Z)),
 		})
-		if boxes = append(boxes, bounds); b.Solid {
+		if b.Solid {
 			solid = append(solid, bounds)
 		}
 	}
@@ -48,19 +48,42 @@ func newWorld(m *maps.Map) *world {
 			w.arena = box
 		}
 	}
-	w.tree = geom.NewTree(boxes)
+	w.findBlockers(m)
 	w.findLamps(m)
 	return w
+}
+
+// findBlockers takes only some from a heap of like brushes in one place, as each ray would meet them all.
+func (w *world) findBlockers(m *maps.Map) {
+	const mostInAHeap = 32
+	heaps := map[[3][2]int]int{}
+	var boxes []geom.Box
+	for i := range w.brushes {
+		b := &w.brushes[i]
+		if material := m.Materials[b.Material]; material.Glow > 0 || material.Clear > 0 {
+			continue
+		}
+		at, size := b.bounds.Centre(), b.bounds.Size()
+		heap := [3][2]int{cellOf(at.X, size.X), cellOf(at.Y, size.Y), cellOf(at.Z, size.Z)}
+		if heaps[heap]++; heaps[heap] <= mostInAHeap {
+			w.blockers, boxes = append(w.blockers, b), append(boxes, b.bounds)
+		}
+	}
+	w.tree = geom.NewTree(boxes)
+}
+
+// cellOf returns the largest power of two within a size, and a place in steps of that length.
+func cellOf(at, size float32) [2]int {
+	power := math.Ilogb(float64(size))
+	return [2]int{power, int(math.Floor(math.Ldexp(float64(at), -power)))}
 }
 
 // trace returns the first brush that stops light on a line, if any.
 func (w *world) trace(from, to geom.Vec3) (first *brush) {
 	ray, nearest := geom.Sweep{From: from, To: to}, float32(1)
 	w.tree.Sweep(ray, func(i int) float32 {
-		if b := &w.brushes[i]; b.blocks {
-			if hit, ok := b.Shape.Sweep(ray); ok && hit.Fraction < nearest {
-				first, nearest = b, hit.Fraction
-			}
+		if hit, ok := w.blockers[i].Shape.Sweep(ray); ok && hit.Fraction < nearest {
+			first, nearest = w.blockers[i], hit.Fraction
 		}
 		return nearest
 	})
@@ -70,7 +93,7 @@ func (w *world) trace(from, to geom.Vec3) (first *brush) {
 // within returns a brush that stops light and holds all the points, if any.
 func (w *world) within(points ...geom.Vec3) (holder *brush) {
 	w.tree.Sweep(geom.Sweep{From: points[0], To: points[0]}, func(i int) float32 {
-		if b := &w.brushes[i]; b.blocks && !b.Ball && !slices.ContainsFunc(points, func(p geom.Vec3) bool { return b.distance(p) > 0 }) {
+		if b := w.blockers[i]; holder == nil && !b.Ball && !slices.ContainsFunc(points, func(p geom.Vec3) bool { return b.distance(p) > 0 }) {
 			holder = b
 		}
 		return 1
