@@ -32,7 +32,7 @@ func newHeadlessMachine(t *testing.T) *machine {
 	m := &machine{t: t, dir: t.TempDir()}
 	must(t, os.MkdirAll(m.path("dev/input"), 0o755))
 	m.env = append(os.Environ(),
-		"DISPLAY=", "WAYLAND_DISPLAY=", "LIBGL_ALWAYS_SOFTWARE=1",
+		"DISPLAY=", "WAYLAND_DISPLAY=", "LIBGL_ALWAYS_SOFTWARE=1", "MESA_SHADER_CACHE_DIR="+shaderCache,
 		"XDG_CONFIG_HOME="+m.path("config"), "XDG_DATA_HOME="+m.path("data"),
 		"XDG_STATE_HOME="+m.path("state"), "XDG_CACHE_HOME="+m.path("cache"), "XDG_PICTURES_DIR="+m.path("pictures"),
 		"LD_PRELOAD="+fakedev, "FAKEDEV_DIR="+m.path("dev"))

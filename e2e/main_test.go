@@ -20,7 +20,10 @@ const (
 )
 
 // What TestMain builds.
-var flinch, staticFlinch, fakedev string
+var flinch, staticFlinch, bender, fakedev string
+
+// shaderCache is shared by all machines, since a software renderer takes seconds to build the shaders.
+var shaderCache string
 
 func TestMain(m *testing.M) {
 	if err := buildAndRun(m); err != nil {
@@ -39,10 +42,13 @@ func buildAndRun(m *testing.M) error {
 
 	flinch = filepath.Join(dir, "flinch")
 	staticFlinch = filepath.Join(dir, "flinch-static")
+	bender = filepath.Join(dir, "bender")
+	shaderCache = filepath.Join(dir, "shaders")
 	fakedev = filepath.Join(dir, "fakedev.so")
 	for _, command := range [][]string{
 		{"go", "build", "-o", flinch, "../cmd/flinch"},
 		{"env", "CGO_ENABLED=0", "go", "build", "-o", staticFlinch, "../cmd/flinch"},
+		{"go", "build", "-o", bender, "./testdata/bender"},
 		{"cc", "-O2", "-U_FORTIFY_SOURCE", "-shared", "-fPIC", "-o", fakedev, "testdata/fakedev.c", "-ldl"},
 	} {
 		if output, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {

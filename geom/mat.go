@@ -3,12 +3,6 @@ package geom
 // Mat4 is a 4×4 matrix in column-major order, as OpenGL takes it.
 type Mat4 [16]float32
 
-// Perspective returns a projection with the given vertical field of view.
-func Perspective(fovY, aspect, near, far float32) Mat4 {
-	f := Cos(fovY/2) / Sin(fovY/2)
-	return Mat4{0: f / aspect, 5: f, 10: (far + near) / (near - far), 11: -1, 14: 2 * far * near / (near - far)}
-}
-
 // Orthographic returns the parallel projection of a box around the origin.
 func Orthographic(half Vec3) Mat4 {
 	return Mat4{0: 1 / half.X, 5: 1 / half.Y, 10: -1 / half.Z, 15: 1}

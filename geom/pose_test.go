@@ -32,7 +32,7 @@ func TestPosesComposeAndTheirInversesUndoThem(t *testing.T) {
 		wantNear(t, "turned and back", p.Turn.Inverse().Rotate(p.Turn.Rotate(point)), point)
 		wantNear(t, "posed and back", p.Inverse().Mul(p).Apply(point), point)
 		wantNear(t, "composed", p.Mul(q).Apply(point), p.Apply(q.Apply(point)))
-		wantNear(t, "by matrix", project(p.Matrix().Mul(q.Matrix()), point), p.Apply(q.Apply(point)))
+		wantNear(t, "by matrix", new(p.Matrix().Mul(q.Matrix())).Apply(point), p.Apply(q.Apply(point)))
 	}
 }
 
@@ -43,16 +43,9 @@ func TestTheZeroPoseLeavesThingsWhereTheyWere(t *testing.T) {
 	wantNear(t, "zero, inverted, last", Pose{}.Inverse().Mul(p).Apply(point), p.Apply(point))
 }
 
-func TestProjectionsMapTheirVolumeToTheUnitCube(t *testing.T) {
-	lens := Perspective(90*Degree, 2, 1, 10)
-	wantNear(t, "the near top right", project(lens, V(2, 1, -1)), V(1, 1, -1))
-	wantNear(t, "the far bottom left", project(lens, V(-20, -10, -10)), V(-1, -1, 1))
-	wantNear(t, "a box's far corner", project(Orthographic(V(2, 3, 4)), V(2, 3, -4)), V(1, 1, 1))
-}
-
-func project(m Mat4, p Vec3) Vec3 {
-	out := m.Mul(Mat4{p.X, p.Y, p.Z, 1})
-	return V(out[0], out[1], out[2]).Scale(1 / out[3])
+func TestAProjectionMapsItsBoxToTheUnitCube(t *testing.T) {
+	lens := Orthographic(V(2, 3, 4))
+	wantNear(t, "the far corner", lens.Apply(V(2, 3, -4)), V(1, 1, 1))
 }
 
 func TestTangentsMakeARightHandedFrame(t *testing.T) {

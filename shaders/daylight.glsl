@@ -13,3 +13,8 @@ vec3 ambient(vec3 normal) {
     float side = normal.x * sun.z - normal.z * sun.x - 0.6 * dot(normal.xz, sun.xz);
     return mix(groundlight, skylight, normal.y * 0.5 + 0.5) + groundlight * (0.2 * side);
 }
+
+// distant returns the colour of haze, much the same all around.
+vec3 distant() {
+    return (horizon + 0.1 * sunGlow) * (0.9 * exposure);
+}

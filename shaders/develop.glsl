@@ -2,8 +2,8 @@
 // clipping, the gamma is 2, and a slight S adds contrast.
 vec3 develop(vec3 light) {
     light += 0.015 * max(light.r + light.g + light.b - 3.0, 0.0);
-    vec3 shade = sqrt(light * inversesqrt(light * light + 0.72));
-    return mix(shade, shade * shade * (3.0 - 2.0 * shade), 0.45);
+    vec3 squared = light * inversesqrt(light * light + 0.72), shade = squared * inversesqrt(squared + 1e-9);
+    return shade * (0.55 - 0.9 * squared) + 1.35 * squared;
 }
 
 // written returns what goes into the picture: light, unless no later pass will develop it.

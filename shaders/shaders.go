@@ -105,10 +105,11 @@ type Variant struct {
 	Textured   bool
 	Bumped     bool
 	Shiny      bool // whether it is worth asking the environment for a reflection
+	Starry     bool // whether the sky is dark enough for stars
 }
 
 func (v Variant) definitions() string {
 	bit := map[bool]int{true: 1}
-	return fmt.Sprintf("#define QUALITY %d\n#define INFLUENCES %d\n#define DEVELOP %d\n#define CHARTED %d\n#define TEXTURED %d\n#define BUMPED %d\n#define SHINY %d\n",
-		v.Quality, v.Influences, bit[v.Develop], bit[v.Charted], bit[v.Textured], bit[v.Bumped], bit[v.Shiny])
+	return fmt.Sprintf("#define QUALITY %d\n#define INFLUENCES %d\n#define DEVELOP %d\n#define CHARTED %d\n#define TEXTURED %d\n#define BUMPED %d\n#define SHINY %d\n#define STARRY %d\n",
+		v.Quality, v.Influences, bit[v.Develop], bit[v.Charted], bit[v.Textured], bit[v.Bumped], bit[v.Shiny], bit[v.Starry])
 }

@@ -5,46 +5,118 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/reflections"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
 )
 
+// variants returns each variant that differs in something that a program's text asks about.
+func variants(name string, hooks shaders.Hooks) (all []shaders.Variant) {
+	vertex, fragment := shaders.Program(name, shaders.Variant{}, hooks)
+	for i := range 3 * 3 << 6 {
+		asks := func(macro string) bool { return strings.Count(vertex.Text+fragment.Text, macro) > 2 }
+		on := func(macro string, bit int) bool { return asks(macro) && i/9>>bit&1 == 1 }
+		v := shaders.Variant{
+			Develop: on("DEVELOP", 0), Charted: on("CHARTED", 1), Textured: on("TEXTURED", 2),
+			Bumped: on("BUMPED", 3), Shiny: on("SHINY", 4), Starry: on("STARRY", 5),
+		}
+		if asks("QUALITY") {
+			v.Quality = i % 3
+		}
+		if asks("INFLUENCES") {
+			v.Influences = []int{0, 1, 4}[i/3%3]
+		}
+		if !slices.Contains(all, v) {
+			all = append(all, v)
+		}
+	}
+	return all
+}
+
+// builtInHooks returns the ways in which the built-in materials and plugins change a program.
+func builtInHooks(t *testing.T) map[string][]shaders.Hooks {
+	var surface, paint []shaders.Hooks
+	for _, m := range assets.Materials() {
+		if hooks := (shaders.Hooks{Material: m.Shader}); !slices.Contains(surface, hooks) {
+			surface = append(surface, hooks)
+		}
+	}
+	s := &scene.Scene{}
+	if err := reflections.Plugin().Present(&plugins.Client{Scene: s}); err != nil {
+		t.Fatal(err)
+	}
+	for i := range s.Shaders.Len() {
+		if p, _ := s.Shaders.Get(scene.Shader(i + 1)); strings.Contains(p.Text, "vec4 paint(") {
+			paint = append(paint, shaders.Hooks{Paint: p.File})
+		} else {
+			surface = append(surface, shaders.Hooks{Environment: p.File})
+		}
+	}
+	return map[string][]shaders.Hooks{"surface": surface, "simple": surface, "paint": paint}
+}
+
 // Mesa forgives what other drivers do not, so the reference compiler gets a say.
-func TestEveryProgramSatisfiesTheReferenceCompiler(t *testing.T) {
+func TestEveryVariantSatisfiesTheReferenceCompiler(t *testing.T) {
 	if _, err := exec.LookPath("glslangValidator"); err != nil {
 		t.Skip("glslangValidator is not installed")
 	}
-	programs, _ := filepath.Glob("*.vert")
+	programs, _ := filepath.Glob("*.frag")
 	if len(programs) == 0 {
 		t.Fatal("found no shaders")
 	}
-	for _, vert := range programs {
-		for _, definition := range []string{"SOFT_SHADOWS 0", "SOFT_SHADOWS 1"} {
-			args := []string{"-l"}
-			for _, name := range []string{vert, strings.Replace(vert, ".vert", ".frag", 1)} {
-				source, err := shaders.Source(name, definition)
-				if err != nil {
-					t.Fatal(err)
-				}
-				args = append(args, filepath.Join(t.TempDir(), name))
-				if err := os.WriteFile(args[len(args)-1], []byte(source), 0o600); err != nil {
-					t.Fatal(err)
+	hooksOf := builtInHooks(t)
+	for _, file := range programs {
+		name := strings.TrimSuffix(file, ".frag")
+		t.Run(name, func(t *testing.T) {
+			dir, written := t.TempDir(), []string{}
+			for _, hooks := range append(hooksOf[name], shaders.Hooks{}) {
+				for _, v := range variants(name, hooks) {
+					vertex, fragment := shaders.Program(name, v, hooks)
+					for _, stage := range [][2]string{{"vert", vertex.Text}, {"frag", fragment.Text}} {
+						written = append(written, filepath.Join(dir, fmt.Sprint(len(written), ".", stage[0])))
+						if err := os.WriteFile(written[len(written)-1], []byte(stage[1]), 0o600); err != nil {
+							t.Fatal(err)
+						}
+					}
 				}
 			}
-			if out, err := exec.Command("glslangValidator", args...).CombinedOutput(); err != nil {
-				t.Errorf("%s with %s:\n%s", vert, definition, out)
+			for _, args := range [][]string{written, {"-l", written[0], written[1]}} {
+				if out, err := exec.Command("glslangValidator", args...).CombinedOutput(); err != nil {
+					t.Fatalf("%.2000s", out[max(0, strings.Index(string(out), "ERROR")):])
+				}
 			}
-		}
+		})
 	}
 }
 
-func ExampleSource() {
-	source, _ := shaders.Source("depth.frag", "SOFT_SHADOWS 1")
-	fmt.Print(source)
+func TestEachDriversComplaintIsTracedToItsFileAndLine(t *testing.T) {
+	own := shaders.File{Name: "rust.glsl", Text: "#version 330\nvoid material(inout Surface s) {\n    slip;\n}\n"}
+	_, source := shaders.Program("surface", shaders.Variant{}, shaders.Hooks{Material: own})
+	n := 1 + slices.Index(strings.Split(source.Text, "\n"), "    slip;")
+	for _, format := range []string{
+		"0:1(1): warning: harmless\n0:%d(5): error: what is slip?\n", "0(%d) : error what is slip?\n", "ERROR: 0:%d: what is slip?\nERROR: 1 compilation errors.",
+	} {
+		if file, line, problem := source.Explain(fmt.Sprintf(format, n)); file != "rust.glsl" || line != 3 || problem != "what is slip?" {
+			t.Errorf("%q: got %s:%d: %s", format, file, line, problem)
+		}
+	}
+	if file, _, problem := source.Explain("out of\nmemory\n"); file != "" || problem != "out of memory" {
+		t.Errorf("got %q in %q", problem, file)
+	}
+}
+
+func ExampleProgram() {
+	own := shaders.File{Name: "gilt.glsl", Text: "void material(inout Surface s) { s.metal = 1.0; }"}
+	_, fragment := shaders.Program("surface", shaders.Variant{Quality: 2, Shiny: true}, shaders.Hooks{Material: own})
+	lines := strings.Split(strings.TrimSpace(fragment.Text), "\n")
+	fmt.Printf("%s\n%s\n", lines[0], lines[len(lines)-1])
 	// Output:
 	// #version 330 core
-	// #define SOFT_SHADOWS 1
-	// void main() {}
+	// void material(inout Surface s) { s.metal = 1.0; }
 }

@@ -1,10 +1,6 @@
-uniform sampler2DArrayShadow shadowMap;
+#include "cascade.glsl"
 
-// inCascade returns where a point lies in a cascade. Looking a little off the surface keeps it from shading itself.
-vec3 inCascade(int cascade, vec3 place, vec3 normal) {
-    const float lift = QUALITY == 0 ? 1.5 : 2.8; // texels: as far as the filter reaches
-    return (toShadow[cascade] * vec4(place + normal * (lift * shadowTexels[cascade]), 1.0)).xyz;
-}
+uniform sampler2DArrayShadow shadowMap;
 
 // beyond rises from 0 to 1 across the rim of a cascade.
 float beyond(vec3 at) {
@@ -26,9 +22,6 @@ float filtered(vec3 at, int cascade) {
 // sunshine returns how much of the sun a point sees.
 float sunshine(vec3 place, vec3 normal) {
     vec3 at = inCascade(0, place, normal);
-#if QUALITY == 0
-    return max(texture(shadowMap, vec4(at.xy, 0.0, at.z)), beyond(at));
-#else
     // On the rim of a cascade, each pixel picks it or the next, so that no line shows.
     float pick = 0.01 + 0.98 * fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
     int cascade = 0;
@@ -39,5 +32,4 @@ float sunshine(vec3 place, vec3 normal) {
         }
     }
     return max(filtered(at, cascade), cascade == QUALITY ? beyond(at) : 0.0);
-#endif
 }

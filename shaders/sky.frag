@@ -35,6 +35,6 @@ void main() {
     vec3 cloud = mix(lit, 0.45 * horizon + 0.9 * skylight * (1.0 - 0.8 * night), shaded);
 
     float disc = (1.0 - smoothstep(0.00026, 0.00034, offSun)) * mix(14.0, 9.0, night) + mix(0.0016, 0.0004, night) / (offSun + 0.0012);
-    vec3 light = sky(way) + night * up * stars(way) + (sunlight + sunGlow) * disc * discs * step(-0.01, way.y);
+    vec3 light = sky(way) + (STARRY == 1 ? night * up * stars(way) : 0.0) + (sunlight + sunGlow) * disc * discs * step(-0.01, way.y);
     pixel = vec4(written(mix(light, cloud, cover * 0.94) * exposure), 1.0);
 }

@@ -1,20 +1,12 @@
 #include "frame.glsl"
 #include "placing.glsl"
+#include "vertex.glsl"
 #include "air.glsl"
-
-uniform float repeats; // of the texture in a metre
-uniform vec3 tint;
-
-layout(location = 1) in vec3 facing;
-layout(location = 2) in vec2 metres;
-layout(location = 3) in vec4 paintABGR;
-layout(location = 4) in float paintGlow;
-layout(location = 7) in vec2 chart;
 
 out vec3 place;
 out vec3 outward;
 out vec2 uv;
-flat out vec4 paint; // linear colour, and glow
+flat out vec4 paint;
 #if CHARTED
 out vec2 inChart;
 #else
@@ -27,7 +19,7 @@ void main() {
     place = vec4(at, 1.0) * toWorld;
     outward = vec4(facing, 0.0) * toWorld;
     uv = metres * repeats;
-    paint = vec4(paintABGR.wzy * paintABGR.wzy * tint, paintGlow);
+    paint = painted();
 #if CHARTED
     inChart = chart;
 #else

@@ -11,6 +11,7 @@ var Qualities = []string{"auto", "low", "medium", "high"}
 
 // detail is what a quality stands for.
 type detail struct {
+	program      string    // that lights surfaces
 	cascades     []float32 // metres to each side of each shadow map's middle
 	shadowSize   int32     // texels
 	stillShadows bool      // whether only what is static casts them, so that they need seldom be drawn
@@ -24,9 +25,9 @@ type detail struct {
 }
 
 var details = [...]detail{
-	scene.Low:    {cascades: []float32{44}, shadowSize: 2048, stillShadows: true, lights: 2, shinyBelow: 0.25, anisotropy: 1},
-	scene.Medium: {cascades: []float32{16, 80}, shadowSize: 2048, lights: 8, shinyBelow: 0.7, samples: 2, hdr: true, bumps: true, filtered: true, anisotropy: 4},
-	scene.High:   {cascades: []float32{10, 36, 150}, shadowSize: 2048, lights: 16, shinyBelow: 0.7, samples: 4, hdr: true, bumps: true, filtered: true, anisotropy: 16},
+	scene.Low:    {program: "simple", cascades: []float32{44}, shadowSize: 2048, stillShadows: true, lights: 2, shinyBelow: 0.25, anisotropy: 1},
+	scene.Medium: {program: "surface", cascades: []float32{16, 80}, shadowSize: 2048, lights: 8, shinyBelow: 0.7, samples: 2, hdr: true, bumps: true, filtered: true, anisotropy: 4},
+	scene.High:   {program: "surface", cascades: []float32{10, 36, 150}, shadowSize: 2048, lights: 16, shinyBelow: 0.7, samples: 4, hdr: true, bumps: true, filtered: true, anisotropy: 16},
 }
 
 var (

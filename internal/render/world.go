@@ -45,7 +45,7 @@ func (r *Renderer) drawView(v *scene.View, develop bool) {
 	r.frame.look(v)
 	r.drawSurfaces(r.queue.opaque, v, develop)
 	gl.DepthMask(false)
-	r.use(recipe{name: "sky", Variant: shaders.Variant{Quality: int(r.scene.Quality), Develop: develop}})
+	r.use(recipe{name: "sky", Variant: shaders.Variant{Quality: int(r.scene.Quality), Develop: develop, Starry: r.scene.Sky.Night > 0}})
 	r.bindTexture(patternUnit, r.scene.Sky.Clouds, backdrop)
 	r.cover()
 	if !v.Moving {
@@ -80,14 +80,14 @@ func (r *Renderer) drawSurfaces(items []item, v *scene.View, develop bool) {
 }
 
 func (r *Renderer) recipeFor(finish *scene.Finish, m *mesh, develop, rough bool) recipe {
-	want := recipe{name: "surface", Variant: shaders.Variant{
+	want := recipe{name: r.detail.program, Variant: shaders.Variant{
 		Quality: int(r.scene.Quality), Influences: m.influences, Develop: develop, Charted: m.charted, Textured: m.charted || finish.Texture != 0,
 	}}
 	if rough {
 		return want
 	}
 	want.Bumped = r.detail.bumps && finish.NormalMap != 0
-	want.Shiny = finish.Roughness < r.detail.shinyBelow || finish.Metal > 0.5 || finish.Polish > 0.1
+	want.Shiny = finish.Roughness < r.detail.shinyBelow || finish.Metal > 0.5 || finish.Polish > 0.1 && r.detail.hdr
 	if want.hooks[0] = finish.Shader; want.Shiny {
 		want.hooks[1] = finish.Environment
 	}

@@ -75,6 +75,7 @@ func create(options Options) (*glfw.Window, error) {
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True) // macOS offers no other kind.
 	glfw.WindowHint(glfw.Visible, glfw.False)                // Until the callbacks are in place.
+	glfw.WindowHint(glfw.StencilBits, 0)
 	glfw.WindowHint(glfw.ScaleToMonitor, flag(!options.Hidden))
 	glfw.WindowHint(glfw.CocoaRetinaFramebuffer, flag(!options.Hidden))
 

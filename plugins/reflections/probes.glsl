@@ -11,7 +11,8 @@ vec4 ask(samplerCube cube, int first, vec3 place, vec3 way, float roughness) {
 
     vec3 exits = (mix(low.xyz, high, step(0.0, way)) - inside) / (way + 1e-9);
     vec3 projected = normalize(inside - site.xyz + way * min(min(exits.x, exits.y), exits.z));
-    vec3 stored = textureLod(cube, mix(way, projected, within * (1.0 - 0.8 * roughness * roughness)), roughness * low.w).rgb;
+    float level = QUALITY == 0 ? round(roughness * low.w) : roughness * low.w; // a whole level is half the work
+    vec3 stored = textureLod(cube, mix(way, projected, within * (1.0 - 0.8 * roughness * roughness)), level).rgb;
 
     float nearness = 100.0 / (dot(off, off) + 9.0);
     return vec4(stored, site.w * (within + 0.02) * nearness * nearness);

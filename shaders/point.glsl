@@ -1,0 +1,75 @@
+// What both ways of lighting a surface share: its material at one point, and how that reflects.
+uniform sampler2D pattern;
+uniform vec4 finish; // roughness, metal, glow, clearness
+uniform vec2 grain;  // polish, bump
+
+in vec3 place;
+in vec3 outward;
+in vec2 uv;
+flat in vec4 paint;
+
+// Surface is one point of a material, before it is lit.
+struct Surface {
+    vec3 place;
+    vec2 uv;
+    vec4 texel;
+    vec3 normal;
+    vec3 colour;
+    vec3 emitted;
+    float roughness;
+    float metal;
+    float transparency;
+};
+
+void material(inout Surface s);
+
+Surface surface(vec3 normal) {
+    vec4 texel = vec4(1.0);
+#if TEXTURED
+    texel = texture(pattern, uv);
+#endif
+    vec3 colour = texel.rgb * texel.rgb * paint.rgb;
+    Surface s = Surface(place, uv, texel, normal, colour, colour * (finish.z + paint.a), finish.x * texel.a, finish.y, finish.w);
+    material(s);
+    return s;
+}
+
+vec3 bareEnvironment(vec3 way, float roughness) {
+    return mix(mix(1.6 * groundlight, sky(way), clamp(way.y * 9.0 + 0.8, 0.0, 1.0)), 1.3 * ambient(way), roughness);
+}
+
+#include "environment.glsl"
+
+// fresnel is Schlick's term, which rises less far on a rough surface.
+vec3 fresnel(Surface s, vec3 view) {
+    float gloss = 1.0 - s.roughness, grazing = 1.0 - min(abs(dot(view, s.normal)), 1.0);
+    float squared = grazing * grazing;
+    vec3 headOn = mix(vec3(max(0.04, grain.x * gloss * gloss)), s.colour, s.metal);
+    return headOn + max(gloss * gloss - headOn, 0.0) * (squared * squared * grazing);
+}
+
+// highlight is the sun's GGX lobe, with Kelemen's stand-in for its shadowing.
+float highlight(Surface s, vec3 view) {
+    vec3 between = sun - view;
+    float squared = dot(between, between) + 1e-4, facing = dot(s.normal, between);
+    float width = s.roughness * s.roughness + 0.012;
+    width *= width;
+    float spread = facing * facing / squared * (width - 1.0) + 1.0;
+    return min(width / (spread * spread * max(squared, 0.3)), 60.0);
+}
+
+// leaving returns the light that a point sends to the eye, and how much it hides of what is behind it.
+// Of the light around it, nearby things leave the share that is exposed.
+vec4 leaving(Surface s, vec3 shade, vec3 sunOn, float exposed) {
+    float body = 1.0 - s.transparency * max(1.0 - 1.6 * paint.a, 0.0); // what glows is not seen through
+    vec3 light = s.colour * (shade + sunOn);
+#if SHINY
+    s.normal = normalize(s.normal);
+    vec3 view = normalize(place - eye), reflectance = fresnel(s, view);
+    vec3 reflected = environment(place, reflect(view, s.normal), s.roughness) * (exposed * exposure) + sunOn * highlight(s, view);
+    float cover = mix(body, 1.0, reflectance.g);
+    return vec4(mix(light * ((1.0 - s.metal) * body), reflected, reflectance) / cover + s.emitted, cover);
+#else
+    return vec4(light + s.emitted, body);
+#endif
+}

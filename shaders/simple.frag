@@ -1,0 +1,37 @@
+#include "frame.glsl"
+#include "daylight.glsl"
+#include "develop.glsl"
+#include "lights.glsl"
+#include "point.glsl"
+
+uniform sampler2DArrayShadow shadowMap;
+uniform sampler2D bakedLamps;
+
+in vec3 inShadow;
+in vec4 shade;
+#if CHARTED
+in vec3 inChart;
+#else
+flat in vec4 veil;
+#endif
+
+out vec4 pixel;
+
+void main() {
+    Surface s = surface(outward);
+    vec2 off = abs(inShadow.xy - 0.5);
+    float sunshine = max(texture(shadowMap, vec4(inShadow.xy, 0.0, inShadow.z)), max(off.x, off.y) > 0.499 ? 1.0 : 0.0);
+#if CHARTED
+    vec4 baked = texture(bakedLamps, inChart.xy);
+    baked *= baked;
+    vec3 falling = shade.rgb * baked.a + baked.rgb * (4.0 * lamps * exposure) + pointLight(place, outward);
+    vec4 veil = vec4(distant(), 1.0) * min(inChart.z, 0.7);
+#else
+    vec3 falling = shade.rgb;
+#endif
+    vec4 light = leaving(s, falling, sunlight * (shade.a * sunshine), 1.0);
+    pixel = vec4(written(light.rgb * (1.0 - veil.a) + veil.rgb), light.a);
+}
+
+// Last, so that a slip in it cannot be blamed on what follows.
+#include "material.glsl"
