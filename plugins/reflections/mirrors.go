@@ -1,6 +1,7 @@
 package reflections
 
 import (
+	"math/bits"
 	"strconv"
 
 	"github.com/flinch-game/flinch/geom"
@@ -10,8 +11,8 @@ import (
 )
 
 const (
-	mostMirrors = 2 // as in mirrors.glsl
-	mirrorSize  = 1024
+	mostMirrors = 2      // as in mirrors.glsl
+	largestView = 2048   // pixels a side
 	leastShare  = 0.0005 // of the picture, below which a mirror makes do with probes
 	coplanar    = 0.02   // metres
 )
@@ -19,6 +20,7 @@ const (
 // mirrors draws the world as it is seen from behind the planes whose mirrors show largest.
 type mirrors struct {
 	planes  [mostMirrors]plane
+	size    int                         // of their views
 	values  [4 * mostMirrors][4]float32 // as mirrors.glsl reads them
 	outline [2][]geom.Vec3
 }
@@ -35,14 +37,21 @@ type plane struct {
 func (m *mirrors) prepare(s *scene.Scene) []scene.Input {
 	inputs := []scene.Input{{Name: "mirrors", Values: m.values[:]}}
 	for i := range m.planes {
-		m.planes[i].target = s.Targets.Add(scene.Storage{Size: mirrorSize, Levels: 4, HDR: true})
+		m.planes[i].target = s.Targets.Add(scene.Storage{})
 		inputs = append(inputs, scene.Input{Name: "mirror" + strconv.Itoa(i), Target: m.planes[i].target})
 	}
 	return inputs
 }
 
-func (m *mirrors) begin() {
+func (m *mirrors) begin(s *scene.Scene) {
+	before := m.size
+	if m.size = 1; s.Quality == scene.High {
+		m.size = min(1<<bits.Len(uint(s.Canvas.H*s.Canvas.Scale*0.9)), largestView) // about as fine as the picture
+	}
 	for i := range m.planes {
+		if m.size != before {
+			s.Targets.Set(m.planes[i].target, scene.Storage{Size: m.size, Levels: 4, HDR: true})
+		}
 		m.planes[i].share, m.values[4*i] = 0, [4]float32{}
 	}
 }

@@ -73,7 +73,7 @@ func (r *reflector) draw(f *plugins.Frame) {
 		}
 	}
 	r.probes.update(f)
-	r.mirrors.begin()
+	r.mirrors.begin(f.Scene)
 }
 
 // Finish is part of [plugins.Materials].
