@@ -20,6 +20,7 @@ var benchmarks = map[string]func(args []string) error{
 	"paths":  printing(benchPaths),
 	"crowd":  printing(benchCrowd),
 	"shards": printing(benchShards),
+	"draw":   printing(benchDraw),
 }
 
 func printing[T any](run func(args []string) (T, error)) func([]string) error {

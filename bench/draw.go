@@ -1,0 +1,85 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// timing is what a timedemo says, and the most memory that it held.
+type timing struct {
+	FPS       float64 `json:"fps"`
+	P99       float64 `json:"frame_ms_p99"`
+	DrawCalls int     `json:"draw_calls_max"`
+	Allocs    float64 `json:"allocs_per_frame"`
+	Megabytes int64   `json:"peak_mb"`
+}
+
+type drawFigures struct {
+	Low   [2]timing `json:"low"` // before the peer and after it, as a shared machine's speed drifts
+	Peer  float64   `json:"openarena_fps"`
+	Ratio float64   `json:"times_openarena"`
+	High  timing    `json:"high"`
+	Start float64   `json:"first_frame_s"` // at low
+}
+
+// benchDraw times the game's timedemo and OpenArena's. It needs a display.
+func benchDraw([]string) (f drawFigures, err error) {
+	folder, err := os.MkdirTemp("", "flinch-bench-")
+	if err != nil {
+		return f, err
+	}
+	defer os.RemoveAll(folder)
+	flinch := filepath.Join(folder, "flinch")
+	if out, err := exec.Command("go", "build", "-o", flinch, "./cmd/flinch").CombinedOutput(); err != nil {
+		return f, fmt.Errorf("building the game: %w: %s", err, out)
+	}
+	if f.High, err = timedemo(flinch, "high", "160x90"); err != nil {
+		return f, err
+	}
+	if f.Low[0], err = timedemo(flinch, "low", "640x360"); err != nil {
+		return f, err
+	}
+	if f.Peer, err = openArena(); err != nil {
+		return f, err
+	}
+	if f.Low[1], err = timedemo(flinch, "low", "640x360"); err != nil {
+		return f, err
+	}
+	f.Ratio = rounded((f.Low[0].FPS + f.Low[1].FPS) / 2 / f.Peer)
+	began := time.Now()
+	err = exec.Command(flinch, "shot", "plaza", "--quality", "low", "--size", "640x360", "--out", filepath.Join(folder, "first.png")).Run()
+	f.Start = rounded(time.Since(began).Seconds())
+	return f, err
+}
+
+func timedemo(flinch, quality, size string) (t timing, err error) {
+	game := exec.Command(flinch, "timedemo", "plaza", "--json", "--quality", quality, "--size", size)
+	game.Stderr = os.Stderr
+	out, err := game.Output()
+	if err != nil {
+		return t, fmt.Errorf("the timedemo at %s: %w", quality, err)
+	}
+	if usage, ok := game.ProcessState.SysUsage().(*syscall.Rusage); ok {
+		t.Megabytes = usage.Maxrss >> 10 // Linux counts kilobytes
+	}
+	return t, json.Unmarshal(out, &t)
+}
+
+func openArena() (fps float64, err error) {
+	out, err := exec.Command(filepath.Join("..", "shared", "peers", "openarena-timedemo")).Output()
+	if err != nil {
+		return 0, fmt.Errorf("running the peer: %w (install openarena)", err)
+	}
+	figure := strings.TrimSuffix(regexp.MustCompile(`[\d.]+ fps`).FindString(string(out)), " fps")
+	return strconv.ParseFloat(figure, 64)
+}
