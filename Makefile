@@ -1,5 +1,6 @@
 # make run [ARGS="plaza --camera off"]   install what is missing, build the game and play
 # make test                              install what is missing and run every check; each is also a target below
+# make pictures                          remake the pictures in docs
 
 LINT_VERSION := v2.12.2
 LINT := .tools/$(LINT_VERSION)/golangci-lint
@@ -10,7 +11,7 @@ CONCURRENT := ./facetrack/... ./plugins/headtrack/...
 # Outside plugins, each a module of its own, which ./... does not reach.
 EXAMPLES := $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
 
-.PHONY: run test packages format lint builds tests race examples
+.PHONY: run test pictures packages format lint builds tests race examples
 .NOTPARALLEL:
 
 run:
@@ -20,6 +21,9 @@ run:
 	bin/flinch $(ARGS)
 
 test: packages format lint builds tests race examples
+
+pictures: packages
+	scripts/pictures
 
 packages:
 	@scripts/install-packages test
