@@ -43,7 +43,7 @@ func benchDraw([]string) (f drawFigures, err error) {
 	if out, err := exec.Command("go", "build", "-o", flinch, "./cmd/flinch").CombinedOutput(); err != nil {
 		return f, fmt.Errorf("building the game: %w: %s", err, out)
 	}
-	if f.High, err = timedemo(flinch, "high", "160x90"); err != nil {
+	if f.High, err = timedemo(flinch, "high", "64x36", "--frames", "600"); err != nil {
 		return f, err
 	}
 	if f.Low[0], err = timedemo(flinch, "low", "640x360"); err != nil {
@@ -62,8 +62,8 @@ func benchDraw([]string) (f drawFigures, err error) {
 	return f, err
 }
 
-func timedemo(flinch, quality, size string) (t timing, err error) {
-	game := exec.Command(flinch, "timedemo", "plaza", "--json", "--quality", quality, "--size", size)
+func timedemo(flinch, quality, size string, more ...string) (t timing, err error) {
+	game := exec.Command(flinch, append([]string{"timedemo", "plaza", "--json", "--quality", quality, "--size", size}, more...)...)
 	game.Stderr = os.Stderr
 	out, err := game.Output()
 	if err != nil {

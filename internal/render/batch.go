@@ -28,10 +28,9 @@ const (
 
 // sieve chooses what a pass draws, and how.
 type sieve struct {
-	static, moving bool
-	smallest       float32                 // the least radius worth drawing
-	prepare        func(it *item) *program // called for the first of each batch
-	plain          bool                    // whether materials make no difference
+	smallest float32                 // the least radius worth drawing
+	prepare  func(it *item) *program // called for the first of each batch
+	plain    bool                    // whether materials make no difference
 }
 
 // drawItems culls items against the projection in use, and draws the rest in as few calls as their order allows.
@@ -40,7 +39,7 @@ func (r *Renderer) drawItems(items []item, s sieve) {
 	view := frustumOf(toClip)
 	for i := range items {
 		it := &items[i]
-		if it.Static && !s.static || !it.Static && !s.moving || it.ball.radius < s.smallest || !view.touchesBall(it.ball.at, it.ball.radius) {
+		if it.ball.radius < s.smallest || !view.touchesBall(it.ball.at, it.ball.radius) {
 			continue
 		}
 		rows, large := r.queue.rows[it.from:it.to], it.mesh.influences == 0 && it.ball.radius > largeMesh

@@ -14,9 +14,9 @@ import (
 
 // queue is a frame's objects, in the order in which they are drawn.
 type queue struct {
-	held, opaque, clear []item
-	rows                []vec4 // of all instances, as placing.glsl reads them
-	batch               batch
+	held, static, moving, clear []item
+	rows                        []vec4 // of all instances, as placing.glsl reads them
+	batch                       batch
 }
 
 // item is an object that is ready to be culled and drawn.
@@ -37,9 +37,9 @@ func newQueue() (q queue) {
 
 func (r *Renderer) gather() {
 	q := &r.queue
-	q.held, q.opaque, q.clear, q.rows = q.held[:0], q.opaque[:0], q.clear[:0], q.rows[:0]
+	q.held, q.static, q.moving, q.clear, q.rows = q.held[:0], q.static[:0], q.moving[:0], q.clear[:0], q.rows[:0]
 	for i := range r.scene.Objects {
-		o, list := &r.scene.Objects[i], &q.opaque
+		o, list := &r.scene.Objects[i], &q.moving
 		m := r.mesh(o.Mesh)
 		part := scene.Part{From: max(0, o.Part.From), To: min(m.count, cmp.Or(o.Part.To, m.count))}
 		if part.To <= part.From {
@@ -49,22 +49,27 @@ func (r *Renderer) gather() {
 			list = &q.held
 		} else if finish.Clear > 0 {
 			list = &q.clear
+		} else if o.Static {
+			list = &q.static
 		}
 		it := item{Object: o, mesh: m, part: part, order: i}
 		q.place(&it)
 		*list = append(*list, it)
 	}
-	// What is small goes first, as it is likely to hide some of what is large.
-	slices.SortFunc(q.opaque, func(a, b item) int {
-		if a.mesh != b.mesh {
-			return cmp.Or(cmp.Compare(a.mesh.bounds.Size().Len(), b.mesh.bounds.Size().Len()), cmp.Compare(a.Mesh, b.Mesh))
-		}
-		return cmp.Or(cmp.Compare(a.part.From, b.part.From), cmp.Compare(a.Material, b.Material), a.order-b.order)
-	})
+	slices.SortFunc(q.static, solidOrder)
+	slices.SortFunc(q.moving, solidOrder)
 	eye := r.scene.Camera.Pose.At
 	slices.SortFunc(q.clear, func(a, b item) int {
 		return cmp.Or(cmp.Compare(b.ball.at.Dist(eye), a.ball.at.Dist(eye)), a.order-b.order)
 	})
+}
+
+// solidOrder brings together what can share a call. What is small goes first, as it is likely to hide some of what is large.
+func solidOrder(a, b item) int {
+	if a.mesh != b.mesh {
+		return cmp.Or(cmp.Compare(a.mesh.bounds.Size().Len(), b.mesh.bounds.Size().Len()), cmp.Compare(a.Mesh, b.Mesh))
+	}
+	return cmp.Or(cmp.Compare(a.part.From, b.part.From), cmp.Compare(a.Material, b.Material), a.order-b.order)
 }
 
 // place works out an item's rows, and the ball around it.

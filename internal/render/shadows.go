@@ -64,10 +64,8 @@ func (m *shadowMaps) follow(cascade int, goal, sun geom.Vec3, texel float32) geo
 func (r *Renderer) stillShadowsAreStale() bool {
 	const sunStep, eyeStep = 0.04 * geom.Degree, 6 // metres
 	m, now := &r.shadows, still{sun: r.scene.Sky.Sun}
-	for i := range r.queue.opaque {
-		if it := &r.queue.opaque[i]; it.Static {
-			now.things += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.ball.at.Dot(geom.V(101, 103, 107)))
-		}
+	for _, it := range r.queue.static {
+		now.things += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.ball.at.Dot(geom.V(101, 103, 107)))
 	}
 	if now.things == m.drawn.things && now.sun.Dist(m.drawn.sun) < sunStep && m.middles[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
 		return false
@@ -95,8 +93,11 @@ func (r *Renderer) drawShadows() {
 		r.frame.project(toClip)
 		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, m.texture, 0, int32(cascade))
 		beginSolids()
-		r.drawItems(r.queue.opaque, sieve{static: true, moving: !r.detail.stillShadows, smallest: 5 * texel, plain: true, prepare: func(it *item) *program {
+		casters := sieve{smallest: 5 * texel, plain: true, prepare: func(it *item) *program {
 			return r.use(recipe{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
-		}})
+		}}
+		if r.drawItems(r.queue.static, casters); !r.detail.stillShadows {
+			r.drawItems(r.queue.moving, casters)
+		}
 	}
 }

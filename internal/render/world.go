@@ -23,7 +23,8 @@ func (r *Renderer) drawPicture(aspect float32) {
 	beginSolids()
 	gl.DepthRange(0, heldDepth)
 	r.frame.look(&held)
-	r.drawSurfaces(r.queue.held, &held, develop)
+	r.drawSurfaces(r.queue.held, develop)
+	gl.Flush()
 	gl.DepthRange(heldDepth, 1)
 	r.drawView(&world, develop)
 	gl.DepthRange(0, heldDepth)
@@ -43,7 +44,11 @@ func beginSolids() {
 // drawView draws all but held things, after beginSolids.
 func (r *Renderer) drawView(v *scene.View, develop bool) {
 	r.frame.look(v)
-	r.drawSurfaces(r.queue.opaque, v, develop)
+	r.drawSurfaces(r.queue.static, develop)
+	gl.Flush() // a software renderer can fill these pixels while it places the vertices of the rest
+	if v.Moving {
+		r.drawSurfaces(r.queue.moving, develop)
+	}
 	gl.DepthMask(false)
 	r.use(recipe{name: "sky", Variant: shaders.Variant{Quality: int(r.scene.Quality), Develop: develop, Starry: r.scene.Sky.Night > 0}})
 	r.bindTexture(patternUnit, r.scene.Sky.Clouds, backdrop)
@@ -54,12 +59,12 @@ func (r *Renderer) drawView(v *scene.View, develop bool) {
 	gl.Enable(gl.BLEND)
 	r.drawMarks(develop)
 	blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
-	r.drawSurfaces(r.queue.clear, v, develop)
+	r.drawSurfaces(r.queue.clear, develop)
 	r.drawParticles(v, false, develop)
 }
 
-func (r *Renderer) drawSurfaces(items []item, v *scene.View, develop bool) {
-	r.drawItems(items, sieve{static: true, moving: v.Moving, prepare: func(it *item) *program {
+func (r *Renderer) drawSurfaces(items []item, develop bool) {
+	r.drawItems(items, sieve{prepare: func(it *item) *program {
 		finish := scene.Plain()
 		if it.Material != 0 {
 			finish, _ = r.scene.Materials.Get(it.Material)
