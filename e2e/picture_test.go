@@ -107,6 +107,16 @@ func TestABrokenShaderIsReportedByLineAndTheGameGoesOn(t *testing.T) {
 	}
 }
 
+func TestASamplerThatNothingFillsIsReportedByName(t *testing.T) {
+	m := newMachine(t)
+	m.write("materials/odd.toml", "shader = 'odd.glsl'\ntexture = 'slabs'")
+	m.write("materials/odd.glsl", "uniform samplerCube box;\nvoid material(inout Surface s) { s.colour *= texture(box, s.normal).rgb; }")
+	m.write("odd.toml", "box = [{at = [0, -1, 0], size = [9, 1, 9], material = 'odd'}]\nentity = [{class = 'player', at = [0, 0, 0]}]")
+	if r := m.run(flinch, "shot", m.path("odd.toml"), "--quality", "low", "--size", "32x32", "--out", m.path("odd.png")); r.status != 0 || !strings.Contains(r.stderr, `odd.glsl: nothing fills the sampler "box"`) {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestHighQualityKeepsWithinItsDrawCalls(t *testing.T) {
 	if r := newMachine(t).timedemo("plaza", "--quality", "high", "--frames", "40"); r.DrawCalls > 150 {
 		t.Errorf("got %+v", r)

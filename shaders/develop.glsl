@@ -8,10 +8,9 @@ vec3 develop(vec3 light) {
 
 // written returns what goes into the picture: light, unless no later pass will develop it.
 vec3 written(vec3 light) {
-    light = clamp(light, 0.0, 40.0);
 #if DEVELOP
-    return develop(light);
+    return develop(clamp(light, 0.0, 40.0));
 #else
-    return light;
+    return clamp(mix(light, vec3(0.0), isnan(light)), 0.0, 40.0); // bloom would spread a shader's slip over the picture
 #endif
 }

@@ -4,7 +4,7 @@ uniform vec4 finish; // roughness, metal, glow, clearness
 uniform vec2 grain;  // polish, bump
 
 in vec3 place;
-in vec3 outward;
+centroid in vec3 outward; // or at a smoothed edge it could be any length
 in vec2 uv;
 flat in vec4 paint;
 
@@ -27,6 +27,9 @@ Surface surface(vec3 normal) {
     vec4 texel = vec4(1.0);
 #if TEXTURED
     texel = texture(pattern, uv);
+#endif
+#if QUALITY == 0
+    texel.a = texel.a < 0.5 ? texel.a : 1.0; // roughness goes in steps, which slight changes would show
 #endif
     vec3 colour = texel.rgb * texel.rgb * paint.rgb;
     Surface s = Surface(place, uv, texel, normal, colour, colour * (finish.z + paint.a), finish.x * texel.a, finish.y, finish.w);

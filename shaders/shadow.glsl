@@ -2,12 +2,6 @@
 
 uniform sampler2DArrayShadow shadowMap;
 
-// beyond rises from 0 to 1 across the rim of a cascade.
-float beyond(vec3 at) {
-    vec2 off = abs(at.xy - 0.5);
-    return clamp(max(off.x, off.y) * 20.0 - 8.9, 0.0, 1.0);
-}
-
 // filtered is a tent filter, in which each fetch compares four texels.
 float filtered(vec3 at, int cascade) {
     float lit = 0.0, texel = 1.0 / float(textureSize(shadowMap, 0).x);
@@ -20,7 +14,7 @@ float filtered(vec3 at, int cascade) {
 }
 
 // sunshine returns how much of the sun a point sees.
-float sunshine(vec3 place, vec3 normal) {
+float sunshine(vec3 place, vec3 normal, float openness) {
     vec3 at = inCascade(0, place, normal);
     // On the rim of a cascade, each pixel picks it or the next, so that no line shows.
     float pick = 0.01 + 0.98 * fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
@@ -31,5 +25,5 @@ float sunshine(vec3 place, vec3 normal) {
             at = inCascade(next, place, normal);
         }
     }
-    return max(filtered(at, cascade), cascade == QUALITY ? beyond(at) : 0.0);
+    return mix(filtered(at, cascade), likelySunshine(openness), cascade == QUALITY ? beyond(at) : 0.0);
 }

@@ -1,4 +1,5 @@
 #include "frame.glsl"
+#include "cascade.glsl"
 #include "daylight.glsl"
 #include "develop.glsl"
 #include "lights.glsl"
@@ -12,6 +13,7 @@ in vec4 shade;
 #if CHARTED
 in vec3 inChart;
 #else
+in float openness;
 flat in vec4 veil;
 #endif
 
@@ -19,16 +21,16 @@ out vec4 pixel;
 
 void main() {
     Surface s = surface(outward);
-    vec2 off = abs(inShadow.xy - 0.5);
-    float sunshine = max(texture(shadowMap, vec4(inShadow.xy, 0.0, inShadow.z)), max(off.x, off.y) > 0.499 ? 1.0 : 0.0);
 #if CHARTED
     vec4 baked = texture(bakedLamps, inChart.xy);
     baked *= baked;
+    float openness = baked.a;
     vec3 falling = shade.rgb * baked.a + baked.rgb * (4.0 * lamps * exposure) + pointLight(place, outward);
     vec4 veil = vec4(distant(), 1.0) * min(inChart.z, 0.7);
 #else
     vec3 falling = shade.rgb;
 #endif
+    float sunshine = mix(texture(shadowMap, vec4(inShadow.xy, 0.0, inShadow.z)), likelySunshine(openness), beyond(inShadow));
     vec4 light = leaving(s, falling, sunlight * (shade.a * sunshine), 1.0);
     pixel = vec4(written(light.rgb * (1.0 - veil.a) + veil.rgb), light.a);
 }

@@ -7,7 +7,7 @@
 #include "lights.glsl"
 
 out vec3 place;
-out vec3 outward;
+centroid out vec3 outward;
 out vec2 uv;
 flat out vec4 paint;
 out vec3 inShadow;
@@ -15,6 +15,7 @@ out vec4 shade; // a is how squarely it faces the sun
 #if CHARTED
 out vec3 inChart; // z is the haze
 #else
+out float openness;
 flat out vec4 veil; // haze and flash, as one colour laid over it
 #endif
 
@@ -34,6 +35,7 @@ void main() {
 #else
     vec4 baked = bakedAir(place + 0.3 * outward), flash = rows[gl_InstanceID * stride];
     shade.rgb = shade.rgb * baked.a + baked.rgb * (exposure * lamps * (0.8 + 0.3 * outward.y)) + pointLight(place, outward);
+    openness = baked.a;
     veil = mix(vec4(distant(), 1.0) * clamp(hazy, 0.0, 0.7), vec4(2.0 * flash.rgb, 1.0), flash.a);
 #endif
 }

@@ -35,12 +35,12 @@ void main() {
     vec4 open = texture(bakedAmbient, inChart); // a is the part that nearby things leave
     vec3 lamplight = texture(bakedLamps, inChart).rgb;
     vec3 shade = ambient(s.normal) * open.rgb * open.rgb + lamplight * lamplight * (4.0 * lamps);
-    float exposed = open.a;
+    float exposed = open.a, openness = open.g * open.g;
 #else
     vec3 shade = ambient(s.normal) * inAir.a + inAir.rgb * (lamps * (0.8 + 0.3 * s.normal.y));
-    const float exposed = 1.0;
+    float exposed = 1.0, openness = inAir.a;
 #endif
-    vec3 sunOn = sunlight * (exposure * sunshine(place, flatNormal) * max(dot(s.normal, sun), 0.0));
+    vec3 sunOn = sunlight * (exposure * sunshine(place, flatNormal, openness) * max(dot(s.normal, sun), 0.0));
     vec4 light = leaving(s, shade * exposure + pointLight(place, s.normal), sunOn, exposed);
 
     float away = distance(place, eye), hazy = away * haze;

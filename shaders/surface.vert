@@ -4,7 +4,7 @@
 #include "air.glsl"
 
 out vec3 place;
-out vec3 outward;
+centroid out vec3 outward;
 out vec2 uv;
 flat out vec4 paint;
 #if CHARTED

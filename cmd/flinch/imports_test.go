@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/states"},
 	{"internal/client", "internal/menu"},
 	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/settings"},
-	{"internal/window", "internal/render", "internal/input", "internal/bake"},
+	{"internal/window", "internal/render", "internal/input", "internal/bake", "internal/glsl"},
 	{"plugins/plugintest"},
 	{"internal/host", "plugins/*"},
 	{"plugins"},

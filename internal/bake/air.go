@@ -21,7 +21,7 @@ type Air struct {
 	Within  geom.Box
 }
 
-// air covers the part of the arena in which things are likely to be.
+// air covers the part of the map in which things are likely to be.
 func (w *world) air(entities []maps.Entity) Air {
 	var box geom.Box
 	for i, e := range entities {
@@ -30,8 +30,8 @@ func (w *world) air(entities []maps.Entity) Air {
 			box = around
 		}
 	}
-	box.Min.X, box.Min.Z = max(box.Min.X, min(w.arena.Min.X, box.Max.X-1)), max(box.Min.Z, min(w.arena.Min.Z, box.Max.Z-1))
-	box.Max.X, box.Max.Z = min(box.Max.X, max(w.arena.Max.X, box.Min.X+1)), min(box.Max.Z, max(w.arena.Max.Z, box.Min.Z+1))
+	box.Min.X, box.Min.Z = max(box.Min.X, min(w.solid.Min.X, box.Max.X-1)), max(box.Min.Z, min(w.solid.Min.Z, box.Max.Z-1))
+	box.Max.X, box.Max.Z = min(box.Max.X, max(w.solid.Max.X, box.Min.X+1)), min(box.Max.Z, max(w.solid.Max.Z, box.Min.Z+1))
 	size := box.Size()
 	cell := max(finestAir, float32(math.Cbrt(float64(size.X*size.Y*size.Z/airBudget))))
 	count := func(length float32) int { return min(1+int(length/cell), 128) }

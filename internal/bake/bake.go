@@ -26,7 +26,7 @@ type Level struct {
 	Air            Air
 }
 
-// Part is the triangles of one material.
+// Part is the triangles of one material, or of one clear brush.
 type Part struct {
 	scene.Part
 	Material string

@@ -152,3 +152,14 @@ func BenchmarkBuiltInMaps(b *testing.B) {
 		})
 	}
 }
+
+func TestALampLightsAVastFloorAsItDoesASmallOne(t *testing.T) {
+	const lamp = `{at = [4, 1, 0], size = [0.5, 2, 0.5], material = "lamp"}`
+	pool := func(floor string) float32 {
+		l := baked(t, floor+lamp)
+		return lightOn(t, l, l.Lamps, geom.V(2.5, 0, 0), up).Y
+	}
+	if small, vast := pool(ground), pool(`{at = [0, -1, 0], size = [7000, 1, 7000]},`); small == 0 || geom.Abs(vast-small) > 0.3*small {
+		t.Errorf("%g on the small floor, and %g on the vast one", small, vast)
+	}
+}

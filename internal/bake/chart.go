@@ -36,7 +36,7 @@ func (w *world) charts() (charts []*chart) {
 	var need float32
 	for i := range w.brushes {
 		b := &w.brushes[i]
-		for _, face := range b.Shape.Faces {
+		for _, face := range w.faces(b) {
 			if b.Ball || w.hides(face) {
 				continue
 			}
@@ -44,7 +44,7 @@ func (w *world) charts() (charts []*chart) {
 			// Scenery, the tops of towers and the underside of the world are seen from afar, if at all.
 			middle := c.at(0.5, 0.5)
 			c.coarseness = (1 + distanceTo(&w.arena, middle)/8) * max(1, geom.Abs(c.v.Y)*c.h/8, geom.Sqrt(c.w*c.h)/70)
-			if !b.Solid && c.w*c.h > 400 || face.Plane.Normal.Y < -0.9 && middle.Y <= w.arena.Min.Y+0.01 {
+			if !b.Solid && c.w*c.h > 400 || face.Plane.Normal.Y < -0.9 && middle.Y <= w.solid.Min.Y+0.01 {
 				c.coarseness *= 8
 			}
 			charts, need = append(charts, c), need+c.w*c.h/(c.coarseness*c.coarseness)
@@ -118,6 +118,11 @@ func pack(charts []*chart) (size image.Point) {
 	return size
 }
 
+// sharesPartWith is false for two clear brushes, which the renderer must sort by distance.
+func (b *brush) sharesPartWith(other *brush) bool {
+	return b == other || b.Material == other.Material && !b.clear
+}
+
 // meshOf joins the faces. Those of a material are together, and within that so are neighbours,
 // which lets the renderer cull them in runs. The materials with the least area come first, as
 // they are likely to hide some of the others.
@@ -134,8 +139,8 @@ func meshOf(charts []*chart, size image.Point) (*model.Mesh, []Part) {
 		return cmp.Compare(zOrder(a.brush.bounds.Centre()), zOrder(b.brush.bounds.Centre()))
 	})
 	mesh, parts := &model.Mesh{}, []Part{}
-	for _, c := range ordered {
-		if len(parts) == 0 || parts[len(parts)-1].Material != c.brush.Material {
+	for i, c := range ordered {
+		if i == 0 || !c.brush.sharesPartWith(ordered[i-1].brush) {
 			parts = append(parts, Part{scene.Part{From: len(mesh.Indices)}, c.brush.Material})
 		}
 		mesh.AddFace(c.brush.Shape, c.face)

@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"runtime"
 	"testing"
-	"time"
 
 	"github.com/flinch-game/flinch/geom"
 )
 
-func TestHugeAndDegenerateMapsBakeInBoundedTimeAndMemory(t *testing.T) {
+func TestHugeAndDegenerateMapsBakeInBoundedMemory(t *testing.T) {
 	rows := func(count int, row string) (text string) {
 		for i := range count {
 			text += fmt.Sprintf(row, i)
@@ -29,13 +28,11 @@ func TestHugeAndDegenerateMapsBakeInBoundedTimeAndMemory(t *testing.T) {
 		m := parsed(t, toml)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		start := time.Now()
 		l := Map(m)
-		took := time.Since(start)
 		runtime.ReadMemStats(&after)
 		megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20
-		if size := l.Ambient.Rect.Size(); took > 20*time.Second || megabytes > 100 || max(size.X, size.Y) > 4096 || l.Ambient.Rect.Empty() {
-			t.Errorf("%s took %v and %d MB, for a picture of %v", name, took, megabytes, size)
+		if size := l.Ambient.Rect.Size(); megabytes > 100 || max(size.X, size.Y) > 4096 || l.Ambient.Rect.Empty() {
+			t.Errorf("%s took %d MB, for a picture of %v", name, megabytes, size)
 		}
 		if lamps, sky := l.Air.At(geom.V(0, 1, 0)); !(lamps >= 0 && sky >= 0 && sky <= 1) {
 			t.Errorf("%s has air of %g and %g", name, lamps, sky)

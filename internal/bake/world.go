@@ -13,7 +13,8 @@ type world struct {
 	brushes  []brush
 	blockers []*brush  // those that stop light
 	tree     geom.Tree // of the blockers
-	arena    geom.Box  // around those that are solid
+	solid    geom.Box  // around those that are solid, and the entities
+	arena    geom.Box  // likewise, but for landscapes
 	lamps    []lamp
 	lampTree geom.Tree
 }
@@ -22,12 +23,12 @@ type brush struct {
 	*maps.Brush
 	bounds geom.Box
 	albedo geom.Vec3
+	clear  bool
 	girth  float32 // the middle one of its three sizes
 }
 
 func newWorld(m *maps.Map) *world {
 	w := &world{}
-	var solid []geom.Box
 	for i := range m.Brushes {
 		b, material := &m.Brushes[i], m.Materials[m.Brushes[i].Material]
 		if b.Material == maps.Barrier {
@@ -36,21 +37,31 @@ func newWorld(m *maps.Map) *world {
 		bounds := b.Shape.Bounds()
 		size := bounds.Size()
 		w.brushes = append(w.brushes, brush{
-			Brush: b, bounds: bounds, albedo: material.Colour.Linear(),
+			Brush: b, bounds: bounds, albedo: material.Colour.Linear(), clear: material.Clear > 0,
 			girth: max(min(size.X, size.Y), min(max(size.X, size.Y), size.Z)),
 		})
-		if b.Solid {
-			solid = append(solid, bounds)
-		}
 	}
-	for i, box := range solid {
-		if w.arena = w.arena.Union(box); i == 0 {
-			w.arena = box
-		}
-	}
+	w.findArena(m.Entities)
 	w.findBlockers(m)
 	w.findLamps(m)
 	return w
+}
+
+func (w *world) findArena(entities []maps.Entity) {
+	for i, e := range entities {
+		if w.arena = w.arena.Union(geom.BoxAround(e.At)); i == 0 {
+			w.arena = geom.BoxAround(e.At)
+		}
+	}
+	w.solid = w.arena
+	for _, b := range w.brushes {
+		if b.Solid {
+			w.solid = w.solid.Union(b.bounds)
+		}
+		if b.Solid && !b.isVast() {
+			w.arena = w.arena.Union(b.bounds)
+		}
+	}
 }
 
 // findBlockers takes only some from a heap of like brushes in one place, as each ray would meet them all.

@@ -42,7 +42,7 @@ func (r *Renderer) drawItems(items []item, s sieve) {
 		if it.ball.radius < s.smallest || !view.touchesBall(it.ball.at, it.ball.radius) {
 			continue
 		}
-		rows, large := r.queue.rows[it.from:it.to], it.mesh.influences == 0 && it.ball.radius > largeMesh
+		rows, large := r.queue.rows[it.from:it.to], it.mesh.influences == 0 && it.mesh.bounds.Size().Len() > 2*largeMesh
 		alike := b.first != nil && b.first.mesh == it.mesh && (s.plain || b.first.Material == it.Material)
 		switch {
 		case alike && large && slices.Equal(b.rows, rows): // another part of the same thing

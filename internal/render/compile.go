@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
-	"github.com/flinch-game/flinch/shaders"
+	"github.com/flinch-game/flinch/internal/glsl"
 )
 
 // fault is what a driver has against a shader. One that only the linker finds has no line.
@@ -27,14 +27,14 @@ func (f fault) Error() string {
 	return fmt.Sprintf("%s:%d: %s", f.file, f.line, f.problem)
 }
 
-func link(vertex, fragment shaders.Source) (id uint32, f *fault) {
+func link(vertex, fragment glsl.Source) (id uint32, f *fault) {
 	id = gl.CreateProgram()
 	if f = attach(id, gl.VERTEX_SHADER, vertex); f == nil {
 		f = attach(id, gl.FRAGMENT_SHADER, fragment)
 	}
 	if f == nil {
 		gl.LinkProgram(id)
-		f = faultOf(id, shaders.Source{}, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
+		f = faultOf(id, glsl.Source{}, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
 	}
 	if f != nil {
 		gl.DeleteProgram(id)
@@ -43,7 +43,7 @@ func link(vertex, fragment shaders.Source) (id uint32, f *fault) {
 	return id, nil
 }
 
-func attach(program, kind uint32, source shaders.Source) *fault {
+func attach(program, kind uint32, source glsl.Source) *fault {
 	shader := gl.CreateShader(kind)
 	defer gl.DeleteShader(shader) // it lives on in the program
 	text, free := gl.Strs(source.Text + "\x00")
@@ -55,7 +55,7 @@ func attach(program, kind uint32, source shaders.Source) *fault {
 }
 
 // faultOf reads the log of a shader or a program, if its status is bad.
-func faultOf(id uint32, source shaders.Source, status uint32, ask func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) *fault {
+func faultOf(id uint32, source glsl.Source, status uint32, ask func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) *fault {
 	var good, length int32
 	if ask(id, status, &good); good != 0 {
 		return nil

@@ -24,6 +24,10 @@ func (f *film) load(out *surface, d *detail, scale float32) (*surface, error) {
 	scale = min(scale, max(1, largest/float32(max(out.width, out.height))))
 	l := layout{width: max(1, int32(float32(out.width)*scale)), height: max(1, int32(float32(out.height)*scale)), format: gl.RGBA8, depth: true}
 	if !d.hdr {
+		if f.samples.framebuffer != 0 {
+			f.samples.free()
+			f.light.free()
+		}
 		if scale == 1 {
 			return out, nil
 		}

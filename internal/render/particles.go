@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/glsl"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/shaders"
 )
 
 // What a corner has in place of a glow, as in particle.vert.
@@ -77,7 +77,7 @@ func (r *Renderer) drawMarks(develop bool) {
 
 func (r *Renderer) drawSprites(develop bool) {
 	if len(r.quads.corners) > 0 {
-		r.use(recipe{name: "particle", Variant: shaders.Variant{Develop: develop}})
+		r.use(recipe{name: "particle", Variant: glsl.Variant{Develop: develop}})
 		r.particles.atlas.bind(&r.scene.Sprites)
 		r.drawQuads()
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/flinch-game/flinch/internal/glsl"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/shaders"
 )
 
 // target is OpenGL's side of a scene's target.
@@ -108,7 +108,7 @@ func (r *Renderer) paint(pass *scene.Pass) {
 	gl.Disable(gl.BLEND)
 	face := scene.CubeView(r.scene.Camera.Pose.At, pass.Face)
 	r.frame.look(&face)
-	p := r.use(recipe{name: "paint", Variant: shaders.Variant{Quality: int(r.scene.Quality)}, hooks: [3]scene.Shader{2: pass.Shader}})
+	p := r.use(recipe{name: "paint", Variant: glsl.Variant{Quality: int(r.scene.Quality)}, hooks: [3]scene.Shader{2: pass.Shader}})
 	gl.Uniform4f(p.values, pass.Values[0], pass.Values[1], pass.Values[2], pass.Values[3])
 	r.cover()
 }

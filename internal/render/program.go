@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/flinch-game/flinch/internal/glsl"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
 )
@@ -39,8 +40,8 @@ const (
 // recipe says which program is wanted.
 type recipe struct {
 	name string
-	shaders.Variant
-	hooks [3]scene.Shader // in the order of shaders.Hooks
+	glsl.Variant
+	hooks [3]scene.Shader // in the order of glsl.Hooks
 }
 
 // programs are built as they are first needed.
@@ -100,7 +101,12 @@ func (r *Renderer) build(want recipe) *program {
 		gl.DeleteProgram(old.id)
 		delete(r.programs.built, want)
 	}
-	id, fault := link(shaders.Program(want.name, want.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2]}))
+	id, fault := link(glsl.Program(want.name, want.Variant, glsl.Hooks{Material: files[0], Environment: files[1], Paint: files[2]}))
+	if fault == nil {
+		if fault = r.unfilledSampler(id, want.hooks); fault != nil {
+			gl.DeleteProgram(id)
+		}
+	}
 	if fault != nil && want.hooks != [3]scene.Shader{} {
 		r.blame(want.hooks, files, *fault)
 		return nil

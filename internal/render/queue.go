@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -53,7 +54,10 @@ func (r *Renderer) gather() {
 			list = &q.static
 		}
 		it := item{Object: o, mesh: m, part: part, order: i}
-		q.place(&it)
+		if q.place(&it); list == &q.clear && o.Part != (scene.Part{}) && m.influences == 0 {
+			source, _ := r.scene.Meshes.Get(o.Mesh)
+			it.narrow(source)
+		}
 		*list = append(*list, it)
 	}
 	slices.SortFunc(q.static, solidOrder)
@@ -95,6 +99,15 @@ func (q *queue) place(it *item) {
 		}
 	}
 	it.to = len(q.rows)
+}
+
+// narrow shrinks an item's ball from its mesh to its part, so that parts sort by their own distance.
+func (it *item) narrow(source *model.Mesh) {
+	box := geom.BoxAround(source.Vertices[source.Indices[it.part.From]].At)
+	for _, i := range source.Indices[it.part.From:it.part.To] {
+		box = box.Union(geom.BoxAround(source.Vertices[i].At))
+	}
+	it.ball = ball{it.Pose.Apply(box.Centre()), box.Size().Len() / 2}
 }
 
 func (q *queue) addRows(m *geom.Mat4) {

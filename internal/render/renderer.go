@@ -4,6 +4,7 @@ package render
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 
@@ -88,8 +89,10 @@ func (r *Renderer) Picture(s *scene.Scene, width, height int) (*image.RGBA, erro
 		return nil, err
 	}
 	img := out.read()
-	if code := gl.GetError(); code != gl.NO_ERROR {
-		return nil, fmt.Errorf("OpenGL reports error %#x: try a smaller size or a lower quality", code)
+	if code := gl.GetError(); code == gl.OUT_OF_MEMORY {
+		return nil, errors.New("the graphics driver is out of memory: try a smaller size or a lower quality")
+	} else if code != gl.NO_ERROR {
+		return nil, fmt.Errorf("OpenGL reports error %#x", code)
 	}
 	return img, nil
 }

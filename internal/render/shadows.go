@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/shaders"
+	"github.com/flinch-game/flinch/internal/glsl"
 )
 
 const shadowDepth = 400 // metres toward the sun and away from it
@@ -23,8 +23,9 @@ type shadowMaps struct {
 
 // still is what the shadows of static things depend on.
 type still struct {
-	sun    geom.Vec3
-	things int // a sum over the static objects
+	sun     geom.Vec3
+	seconds float32
+	things  int // a sum over the static objects
 }
 
 func (m *shadowMaps) fit(d *detail) {
@@ -63,11 +64,13 @@ func (m *shadowMaps) follow(cascade int, goal, sun geom.Vec3, texel float32) geo
 // stillShadowsAreStale reports whether the sun, the eye or the static things have changed enough to draw them again.
 func (r *Renderer) stillShadowsAreStale() bool {
 	const sunStep, eyeStep = 0.04 * geom.Degree, 6 // metres
-	m, now := &r.shadows, still{sun: r.scene.Sky.Sun}
+	const soonest = 0.4                            // seconds, however fast the sun moves
+	m, now := &r.shadows, still{sun: r.scene.Sky.Sun, seconds: r.scene.Sky.Seconds}
 	for _, it := range r.queue.static {
 		now.things += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.ball.at.Dot(geom.V(101, 103, 107)))
 	}
-	if now.things == m.drawn.things && now.sun.Dist(m.drawn.sun) < sunStep && m.middles[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
+	turn, age := now.sun.Dist(m.drawn.sun), now.seconds-m.drawn.seconds
+	if now.things == m.drawn.things && (turn < sunStep || age > 0 && age < soonest) && m.middles[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
 		return false
 	}
 	m.drawn = now
@@ -94,7 +97,7 @@ func (r *Renderer) drawShadows() {
 		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, m.texture, 0, int32(cascade))
 		beginSolids()
 		casters := sieve{smallest: 5 * texel, plain: true, prepare: func(it *item) *program {
-			return r.use(recipe{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
+			return r.use(recipe{name: "depth", Variant: glsl.Variant{Influences: it.mesh.influences}})
 		}}
 		if r.drawItems(r.queue.static, casters); !r.detail.stillShadows {
 			r.drawItems(r.queue.moving, casters)

@@ -12,7 +12,7 @@ import (
 
 // textures keeps OpenGL's copies of a scene's textures.
 type textures struct {
-	copies         []*texture // by handle
+	copies         []*texture // by handle and usage
 	mostAnisotropy float32
 }
 
@@ -35,6 +35,7 @@ const (
 	backdrop              // repeats, and is only ever enlarged
 	flat                  // does neither
 	volume                // is slices of a box
+	usages
 )
 
 // slot returns the place for a handle in a list, which grows as it must.
@@ -77,10 +78,10 @@ func oneTexel(shade uint8) *image.RGBA {
 // bindTexture binds a scene's texture. The zero handle is white, or as a volume, open air.
 func (r *Renderer) bindTexture(unit uint32, handle scene.Texture, u usage) {
 	source, revision := r.scene.Textures.Get(handle)
-	t, state := slot(&r.textures.copies, 2*handle), textureState{revision: revision, usage: u, detail: r.detail}
+	t, state := slot(&r.textures.copies, handle*scene.Texture(usages)+scene.Texture(u)), textureState{revision: revision, usage: u, detail: r.detail}
 	kind := uint32(gl.TEXTURE_2D)
-	if u == volume { // a name in OpenGL keeps its kind
-		t, kind, state.slices = slot(&r.textures.copies, 2*handle+1), gl.TEXTURE_3D, max(1, r.scene.Baked.Slices)
+	if u == volume {
+		kind, state.slices = gl.TEXTURE_3D, max(1, r.scene.Baked.Slices)
 	}
 	if t.id == 0 {
 		gl.GenTextures(1, &t.id)

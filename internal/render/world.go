@@ -5,8 +5,8 @@ package render
 import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/flinch-game/flinch/internal/glsl"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/shaders"
 )
 
 const heldDepth = 0.05 // the front of the depth buffer is kept for held things
@@ -50,7 +50,7 @@ func (r *Renderer) drawView(v *scene.View, develop bool) {
 		r.drawSurfaces(r.queue.moving, develop)
 	}
 	gl.DepthMask(false)
-	r.use(recipe{name: "sky", Variant: shaders.Variant{Quality: int(r.scene.Quality), Develop: develop, Starry: r.scene.Sky.Night > 0}})
+	r.use(recipe{name: "sky", Variant: glsl.Variant{Quality: int(r.scene.Quality), Develop: develop, Starry: r.scene.Sky.Night > 0}})
 	r.bindTexture(patternUnit, r.scene.Sky.Clouds, backdrop)
 	r.cover()
 	if !v.Moving {
@@ -85,7 +85,7 @@ func (r *Renderer) drawSurfaces(items []item, develop bool) {
 }
 
 func (r *Renderer) recipeFor(finish *scene.Finish, m *mesh, develop, rough bool) recipe {
-	want := recipe{name: r.detail.program, Variant: shaders.Variant{
+	want := recipe{name: r.detail.program, Variant: glsl.Variant{
 		Quality: int(r.scene.Quality), Influences: m.influences, Develop: develop, Charted: m.charted, Textured: m.charted || finish.Texture != 0,
 	}}
 	if rough {

@@ -30,6 +30,16 @@ func (t *FrameTimes) Add(seconds float32, calls int) {
 	t.count, t.calls, t.stale = t.count+1, calls, t.stale-seconds
 }
 
+// latest appends the frames of the last second or so.
+func (t *FrameTimes) latest(to []float32) []float32 {
+	var total float32
+	for age := 0; age < min(t.count, timedFrames) && total < 1; age++ {
+		to = append(to, t.seconds[(t.count-1-age)%timedFrames])
+		total += to[age]
+	}
+	return to
+}
+
 // Pace returns the frames a second of some frames' seconds, and the milliseconds within which
 // 99 in 100 of them were done. It sorts them; there must be at least one.
 func Pace(seconds []float32) (fps, p99 float64) {
@@ -46,8 +56,7 @@ func (t *FrameTimes) Draw(c *scene.Canvas) {
 	const padding, height, tallest = 10, 56, 1.0 / 20 // canvas units, and the seconds that fill the height
 	shown := min(t.count, timedFrames)
 	if t.stale <= 0 && shown > 0 {
-		sorted := t.seconds
-		fps, p99 := Pace(sorted[:shown])
+		fps, p99 := Pace(t.latest(make([]float32, 0, timedFrames)))
 		t.rate, t.detail, t.stale = fmt.Sprintf("%.0f fps", fps), fmt.Sprintf("p99 %.1f ms · %d draws", p99, t.calls), summaryEvery
 	}
 	plate := scene.Rect{X: c.W - 20 - timedFrames - 2*padding, Y: c.H/2 - 40, W: timedFrames + 2*padding, H: height + 46}

@@ -6,12 +6,13 @@ uniform vec4 probes[12]; // for each: its place and its weight; its box's low co
 vec4 ask(samplerCube cube, int first, vec3 place, vec3 way, float roughness) {
     vec4 site = probes[first], low = probes[first + 1];
     vec3 high = probes[first + 2].xyz, off = place - site.xyz;
-    vec3 inside = clamp(place, low.xyz, high), outside = place - inside;
+    vec3 outside = place - clamp(place, low.xyz, high);
     float within = 1.0 / (1.0 + 2.0 * dot(outside, outside));
 
-    vec3 exits = (mix(low.xyz, high, step(0.0, way)) - inside) / (way + 1e-9);
-    vec3 projected = normalize(inside - site.xyz + way * min(min(exits.x, exits.y), exits.z));
-    float level = QUALITY == 0 ? round(roughness * low.w) : roughness * low.w; // a whole level is half the work
+    // The box grows to hold the point, or a ray along its side would meet it at once or not at all.
+    vec3 exits = mix(min(low.xyz - place, -0.6), max(high - place, 0.6), step(0.0, way)) / (way + 1e-9);
+    vec3 projected = normalize(off + way * min(min(exits.x, exits.y), exits.z));
+    float level = QUALITY == 0 ? floor(roughness * low.w + 0.3) : roughness * low.w; // a whole level is half the work
     vec3 stored = textureLod(cube, mix(way, projected, within * (1.0 - 0.8 * roughness * roughness)), level).rgb;
 
     float nearness = 100.0 / (dot(off, off) + 9.0);

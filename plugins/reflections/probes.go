@@ -21,8 +21,9 @@ const (
 )
 
 // budgets are, for each quality, how many probes there are, how many show but for a fade, and their pixels a side.
-var budgets = [...]struct{ probes, showing, size int }{
-	scene.Low: {2, 1, 64}, scene.Medium: {mostProbes, mostProbes, 128}, scene.High: {mostProbes, mostProbes, 256},
+// Metal is black in a first round of captures, as it has nothing to reflect yet; at low, nothing reflects in a capture.
+var budgets = [...]struct{ probes, showing, size, rounds int }{
+	scene.Low: {2, 1, 64, 1}, scene.Medium: {mostProbes, mostProbes, 128, 2}, scene.High: {mostProbes, mostProbes, 256, 2},
 }
 
 // probes keeps the sites nearest to the eye captured. A frame does one step of one capture.
@@ -74,15 +75,9 @@ func (p *probes) update(f *plugins.Frame) {
 	p.choose(s.Camera.Pose.At, budget.showing)
 	p.fade(f.Seconds)
 	changed := p.work(s)
-	if afresh { // nobody should see them arrive
-		for p.busy != nil || p.next(&s.Sky) != nil {
-			changed = p.work(s)
-		}
-		for i := range p.slots {
-			if p.slots[i].captured {
-				p.slots[i].weight = 1
-			}
-		}
+	if afresh {
+		p.catchUp(s)
+		changed = true
 	}
 	before := p.values
 	for i, slot := range p.slots {
@@ -92,6 +87,23 @@ func (p *probes) update(f *plugins.Frame) {
 	}
 	if s.Quality == scene.Low && (changed || p.values != before) {
 		p.merge(s)
+	}
+}
+
+// catchUp captures all probes at once, as nobody should see them arrive.
+func (p *probes) catchUp(s *scene.Scene) {
+	for range budgets[s.Quality].rounds {
+		for i := range p.slots {
+			p.slots[i].captured = false
+		}
+		for p.busy != nil || p.next(&s.Sky) != nil {
+			p.work(s)
+		}
+	}
+	for i := range p.slots {
+		if p.slots[i].captured {
+			p.slots[i].weight = 1
+		}
 	}
 }
 

@@ -1,4 +1,4 @@
-package shaders_test
+package glsl_test
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/glsl"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/scene"
@@ -17,12 +18,12 @@ import (
 )
 
 // variants returns each variant that differs in something that a program's text asks about.
-func variants(name string, hooks shaders.Hooks) (all []shaders.Variant) {
-	vertex, fragment := shaders.Program(name, shaders.Variant{}, hooks)
+func variants(name string, hooks glsl.Hooks) (all []glsl.Variant) {
+	vertex, fragment := glsl.Program(name, glsl.Variant{}, hooks)
 	for i := range 3 * 3 << 6 {
 		asks := func(macro string) bool { return strings.Count(vertex.Text+fragment.Text, macro) > 2 }
 		on := func(macro string, bit int) bool { return asks(macro) && i/9>>bit&1 == 1 }
-		v := shaders.Variant{
+		v := glsl.Variant{
 			Develop: on("DEVELOP", 0), Charted: on("CHARTED", 1), Textured: on("TEXTURED", 2),
 			Bumped: on("BUMPED", 3), Shiny: on("SHINY", 4), Starry: on("STARRY", 5),
 		}
@@ -40,25 +41,29 @@ func variants(name string, hooks shaders.Hooks) (all []shaders.Variant) {
 }
 
 // builtInHooks returns the ways in which the built-in materials and plugins change a program.
-func builtInHooks(t *testing.T) map[string][]shaders.Hooks {
-	var surface, paint []shaders.Hooks
+func builtInHooks(t *testing.T) map[string][]glsl.Hooks {
+	var surface, paint []glsl.Hooks
 	for _, m := range assets.Materials() {
-		if hooks := (shaders.Hooks{Material: m.Shader}); !slices.Contains(surface, hooks) {
+		if hooks := (glsl.Hooks{Material: m.Shader}); !slices.Contains(surface, hooks) {
 			surface = append(surface, hooks)
 		}
 	}
+	namesakes := shaders.File{Name: "namesakes.glsl", Text: `const float grain = 0.5, pattern = 2.0, shade = 1.0;
+float sky(float bumped) { return grain * pattern * shade * bumped * night; }
+void material(inout Surface s) { s.metal = sky(s.uv.x + s.place.y); }`}
+	surface = append(surface, glsl.Hooks{Material: namesakes})
 	s := &scene.Scene{}
 	if err := reflections.Plugin().Present(&plugins.Client{Scene: s}); err != nil {
 		t.Fatal(err)
 	}
 	for i := range s.Shaders.Len() {
 		if p, _ := s.Shaders.Get(scene.Shader(i + 1)); strings.Contains(p.Text, "vec4 paint(") {
-			paint = append(paint, shaders.Hooks{Paint: p.File})
+			paint = append(paint, glsl.Hooks{Paint: p.File})
 		} else {
-			surface = append(surface, shaders.Hooks{Environment: p.File})
+			surface = append(surface, glsl.Hooks{Environment: p.File})
 		}
 	}
-	return map[string][]shaders.Hooks{"surface": surface, "simple": surface, "paint": paint}
+	return map[string][]glsl.Hooks{"surface": surface, "simple": surface, "paint": paint}
 }
 
 // Mesa forgives what other drivers do not, so the reference compiler gets a say.
@@ -66,18 +71,18 @@ func TestEveryVariantSatisfiesTheReferenceCompiler(t *testing.T) {
 	if _, err := exec.LookPath("glslangValidator"); err != nil {
 		t.Skip("glslangValidator is not installed")
 	}
-	programs, _ := filepath.Glob("*.frag")
+	programs, _ := filepath.Glob("../../shaders/*.frag")
 	if len(programs) == 0 {
 		t.Fatal("found no shaders")
 	}
 	hooksOf := builtInHooks(t)
 	for _, file := range programs {
-		name := strings.TrimSuffix(file, ".frag")
+		name := strings.TrimSuffix(filepath.Base(file), ".frag")
 		t.Run(name, func(t *testing.T) {
 			dir, written := t.TempDir(), []string{}
-			for _, hooks := range append(hooksOf[name], shaders.Hooks{}) {
+			for _, hooks := range append(hooksOf[name], glsl.Hooks{}) {
 				for _, v := range variants(name, hooks) {
-					vertex, fragment := shaders.Program(name, v, hooks)
+					vertex, fragment := glsl.Program(name, v, hooks)
 					for _, stage := range [][2]string{{"vert", vertex.Text}, {"frag", fragment.Text}} {
 						written = append(written, filepath.Join(dir, fmt.Sprint(len(written), ".", stage[0])))
 						if err := os.WriteFile(written[len(written)-1], []byte(stage[1]), 0o600); err != nil {
@@ -97,7 +102,7 @@ func TestEveryVariantSatisfiesTheReferenceCompiler(t *testing.T) {
 
 func TestEachDriversComplaintIsTracedToItsFileAndLine(t *testing.T) {
 	own := shaders.File{Name: "rust.glsl", Text: "#version 330\nvoid material(inout Surface s) {\n    slip;\n}\n"}
-	_, source := shaders.Program("surface", shaders.Variant{}, shaders.Hooks{Material: own})
+	_, source := glsl.Program("surface", glsl.Variant{}, glsl.Hooks{Material: own})
 	n := 1 + slices.Index(strings.Split(source.Text, "\n"), "    slip;")
 	for _, format := range []string{
 		"0:1(1): warning: harmless\n0:%d(5): error: what is slip?\n", "0(%d) : error what is slip?\n", "ERROR: 0:%d: what is slip?\nERROR: 1 compilation errors.",
@@ -113,7 +118,7 @@ func TestEachDriversComplaintIsTracedToItsFileAndLine(t *testing.T) {
 
 func ExampleProgram() {
 	own := shaders.File{Name: "gilt.glsl", Text: "void material(inout Surface s) { s.metal = 1.0; }"}
-	_, fragment := shaders.Program("surface", shaders.Variant{Quality: 2, Shiny: true}, shaders.Hooks{Material: own})
+	_, fragment := glsl.Program("surface", glsl.Variant{Quality: 2, Shiny: true}, glsl.Hooks{Material: own})
 	lines := strings.Split(strings.TrimSpace(fragment.Text), "\n")
 	fmt.Printf("%s\n%s\n", lines[0], lines[len(lines)-1])
 	// Output:
