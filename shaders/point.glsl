@@ -28,9 +28,6 @@ Surface surface(vec3 normal) {
 #if TEXTURED
     texel = texture(pattern, uv);
 #endif
-#if QUALITY == 0
-    texel.a = texel.a < 0.5 ? texel.a : 1.0; // roughness goes in steps, which slight changes would show
-#endif
     vec3 colour = texel.rgb * texel.rgb * paint.rgb;
     Surface s = Surface(place, uv, texel, normal, colour, colour * (finish.z + paint.a), finish.x * texel.a, finish.y, finish.w);
     material(s);

@@ -12,8 +12,7 @@ vec4 ask(samplerCube cube, int first, vec3 place, vec3 way, float roughness) {
     // The box grows to hold the point, or a ray along its side would meet it at once or not at all.
     vec3 exits = mix(min(low.xyz - place, -0.6), max(high - place, 0.6), step(0.0, way)) / (way + 1e-9);
     vec3 projected = normalize(off + way * min(min(exits.x, exits.y), exits.z));
-    float level = QUALITY == 0 ? floor(roughness * low.w + 0.3) : roughness * low.w; // a whole level is half the work
-    vec3 stored = textureLod(cube, mix(way, projected, within * (1.0 - 0.8 * roughness * roughness)), level).rgb;
+    vec3 stored = textureLod(cube, mix(way, projected, within * (1.0 - 0.8 * roughness * roughness)), roughness * low.w).rgb;
 
     float nearness = 100.0 / (dot(off, off) + 9.0);
     return vec4(stored, site.w * (within + 0.02) * nearness * nearness);
