@@ -28,7 +28,7 @@ func init() { runtime.LockOSThread() }
 
 // Main runs the process's command line, and exits. Call it from main.
 func Main(list ...plugins.Plugin) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	os.Exit(Run(ctx, os.Args[1:], os.Stdout, os.Stderr, list...))
 }
@@ -53,6 +53,7 @@ type program struct {
 	plugins []plugins.Plugin
 	stderr  io.Writer
 	without []string
+	mods    []string
 	clash   error      // between two flags
 	host    *host.Host // by the time that a command runs
 }

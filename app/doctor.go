@@ -8,6 +8,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/render"
 	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/internal/speaker"
 	"github.com/flinch-game/flinch/internal/window"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -22,7 +23,7 @@ func (p *program) doctor() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
-			findings := append(examineDisplay(), finding("settings", settings.File(), s.Load(settings.File())))
+			findings := append(examineDisplay(), finding("sound", "the default device", speaker.Probe()), finding("settings", settings.File(), s.Load(settings.File())))
 			for _, doubt := range s.Doubts() {
 				findings = append(findings, finding("bindings", "", doubt))
 			}

@@ -99,6 +99,13 @@ func (p *program) addWithout(flags *flag.FlagSet) {
 	})
 }
 
+func (p *program) addMods(flags *flag.FlagSet) {
+	flags.Func("mod", "add the sounds in a mod's `FOLDER`; may be repeated", func(text string) error {
+		p.mods = append(p.mods, text)
+		return nil
+	})
+}
+
 func (p *program) addPluginFlags(flags *flag.FlagSet) {
 	for _, plugin := range p.plugins {
 		if plugin.Flags == nil {

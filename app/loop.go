@@ -7,6 +7,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/album"
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/speaker"
 	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -21,11 +22,12 @@ const (
 // loop is the game's main loop.
 type loop struct {
 	*display
-	client *client.Client
-	stack  *states.Stack
-	look   picture // from the command line; each part holds until the player changes its setting
-	album  *album.Album
-	pads   int
+	client  *client.Client
+	stack   *states.Stack
+	look    picture // from the command line; each part holds until the player changes its setting
+	album   *album.Album
+	speaker *speaker.Speaker // nil if no plugin makes sound
+	pads    int
 }
 
 func (l *loop) run(ctx context.Context) error {
@@ -74,6 +76,7 @@ func (l *loop) frame(seconds float32) error {
 	l.Poll(&c.Devices)
 	c.Input.Update(&c.Devices, seconds)
 	l.announcePads()
+	l.announceSilence()
 	l.album.Collect(false, l.announceScreenshot)
 	c.Settings.Fullscreen = c.Settings.Fullscreen != c.Input.Pressed("fullscreen")
 	width, height := l.Size()
@@ -117,6 +120,15 @@ func (l *loop) announcePads() {
 			c.Notify("Gamepad disconnected")
 		}
 		l.pads = pads
+	}
+}
+
+func (l *loop) announceSilence() {
+	if l.speaker == nil {
+		return
+	}
+	if err := l.speaker.Trouble(); err != nil {
+		l.client.Warn(err)
 	}
 }
 

@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
+	"os"
 
 	"github.com/flinch-game/flinch/internal/album"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/internal/speaker"
 	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -24,6 +27,7 @@ func (p *program) play() plugins.Subcommand {
 			look.addFlags(flags)
 			options.addFlags(flags)
 			p.addWithout(flags)
+			p.addMods(flags)
 			p.addPluginFlags(flags)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
@@ -35,7 +39,7 @@ func (p *program) play() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
-			config.Seed, config.Difficulty = options.seed, options.difficulty
+			config.Seed, config.Difficulty, config.Heard = options.seed, options.difficulty, true
 			if config.Log, err = eventlog.Open(options.events); err != nil {
 				return err
 			}
@@ -49,6 +53,12 @@ func (p *program) loadMap(name string) (*maps.Map, error) { return p.host.LoadMa
 // configure loads a map, for a client with the default settings.
 func (p *program) configure(mapName string, look picture) (config client.Config, err error) {
 	config = client.Config{Host: p.host, Hour: look.hour, Complain: p.complain}
+	for _, name := range p.mods {
+		if _, err := os.ReadDir(name); err != nil {
+			return config, fmt.Errorf("--mod needs a folder: %w", err)
+		}
+		config.Mods = append(config.Mods, plugins.Mod{Name: name, Files: os.DirFS(name)})
+	}
 	if config.Map, err = p.loadMap(mapName); err == nil {
 		config.Settings, err = settings.New(p.host.Plugins)
 	}
@@ -77,5 +87,9 @@ func playGame(ctx context.Context, c *client.Client, look picture, straightIn bo
 		return err
 	}
 	l := loop{display: d, client: c, stack: stack, look: look, album: album.New(album.Folder())}
+	if c.Sings() {
+		l.speaker = speaker.Open(plugins.SampleRate, c.Sound)
+		defer l.speaker.Close()
+	}
 	return l.run(ctx)
 }

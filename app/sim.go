@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"github.com/flinch-game/flinch/internal/bot"
+	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/internal/match"
-	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -20,6 +20,7 @@ type trial struct {
 	matchOptions
 	bot   string
 	ticks sim.Tick
+	wav   string // the file for what the bot hears, if any
 }
 
 type trialResult struct {
@@ -39,20 +40,21 @@ func (p *program) sim() plugins.Subcommand {
 		Flags: func(flags *flag.FlagSet) {
 			t.addFlags(flags)
 			p.addWithout(flags)
+			p.addMods(flags)
+			flags.StringVar(&t.wav, "wav", "", "write what the bot hears on headphones to a `FILE.wav`")
 			flags.Func("bot", "`dodger|stander|idle` (dodger)", oneOf(&t.bot, bot.Kinds))
 			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
-			m, err := p.loadMap(call.Args[0])
+			config, err := p.configure(call.Args[0], picture{})
 			if err != nil {
 				return err
 			}
-			log, err := eventlog.Open(t.events)
-			if err != nil {
+			if config.Log, err = eventlog.Open(t.events); err != nil {
 				return err
 			}
-			r, err := t.play(ctx, p.host.Rules, m, log)
-			if err = errors.Join(err, log.Close()); err != nil {
+			r, err := t.play(ctx, config)
+			if err = errors.Join(err, config.Log.Close()); err != nil {
 				return err
 			}
 			return answer(call, r, fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n",
@@ -70,19 +72,37 @@ func (t *trial) setTicks(text string) error {
 	return nil
 }
 
-func (t *trial) play(ctx context.Context, rules *sim.Rules, level *maps.Map, log *eventlog.Log) (trialResult, error) {
-	m, err := match.New(rules, level, *t.seed, match.Difficulty(t.difficulty), log)
+func (t *trial) play(ctx context.Context, config client.Config) (trialResult, error) {
+	if t.wav != "" {
+		return t.record(ctx, config)
+	}
+	m, err := match.New(config.Host.Rules, config.Map, *t.seed, match.Difficulty(t.difficulty), config.Log)
 	if err != nil {
 		return trialResult{}, err
 	}
 	m.Join()
+	for step, more := t.stepper(ctx, config.Host.Rules, m, m.Step), true; more; {
+		more = step()
+	}
+	return resultOf(ctx, m)
+}
+
+// stepper returns a function that has the bot play a tick, unless the trial is over.
+func (t *trial) stepper(ctx context.Context, rules *sim.Rules, m *match.Match, step func(sim.Command) []sim.Event) func() (played bool) {
 	player := bot.New(t.bot, m.Player, rules, m.Collision(), *t.seed)
 	var events []sim.Event
-	for m.Now.Tick() < t.ticks && m.Now.Match().Outcome == sim.Undecided {
-		if ctx.Err() != nil {
-			return trialResult{}, fmt.Errorf("interrupted at tick %d", m.Now.Tick())
+	return func() bool {
+		if m.Now.Tick() >= t.ticks || m.Now.Match().Outcome != sim.Undecided || ctx.Err() != nil {
+			return false
 		}
-		events = m.Step(player.Command(m.Now, events))
+		events = step(player.Command(m.Now, events))
+		return true
+	}
+}
+
+func resultOf(ctx context.Context, m *match.Match) (trialResult, error) {
+	if ctx.Err() != nil {
+		return trialResult{}, fmt.Errorf("interrupted at tick %d", m.Now.Tick())
 	}
 	outcomes, score := [...]string{sim.Undecided: "timeout", sim.Won: "won", sim.Lost: "dead"}, m.Score()
 	return trialResult{

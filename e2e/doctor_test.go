@@ -16,7 +16,7 @@ func (m *machine) expectFindings(ok bool) {
 	}
 	var report struct{ Findings []finding }
 	must(m.t, json.Unmarshal([]byte(m.run(flinch, "doctor", "--json").stdout), &report))
-	for _, topic := range []string{"display", "opengl", "gamepad", "camera"} {
+	for _, topic := range []string{"display", "opengl", "gamepad", "camera", "sound"} {
 		if !slices.Contains(report.Findings, finding{topic, ok}) {
 			m.t.Errorf("want %s to be %v in %v", topic, ok, report)
 		}
@@ -27,6 +27,7 @@ func TestTheDoctorFindsWhatIsThere(t *testing.T) {
 	m := newMachine(t)
 	m.plugPad()
 	m.plugWebcam()
+	m.write("alsa.conf", "pcm.default { type null }")
 	m.expectFindings(true)
 }
 

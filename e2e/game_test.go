@@ -62,6 +62,7 @@ func device(kind string, connected bool) condition {
 // game is a running Flinch.
 type game struct {
 	t          *testing.T
+	process    *os.Process
 	stderrFile string
 	terminate  context.CancelFunc
 	exited     chan struct{}
@@ -81,9 +82,13 @@ func (m *machine) play(args ...string) *game {
 	ctx, terminate := context.WithCancel(context.Background())
 	g := &game{t: t, stderrFile: stderr.Name(), terminate: terminate, exited: make(chan struct{}), log: bufio.NewReader(log)}
 
+	if !m.listening {
+		args = append(args, "--without", "audio")
+	}
 	cmd := m.command(ctx, flinch, append(args, "--size", "480x270", "--quality", "low", "--events", log.Name())...)
 	cmd.Stderr = stderr
 	must(t, cmd.Start())
+	g.process = cmd.Process
 	go func() {
 		_ = cmd.Wait()
 		g.status = cmd.ProcessState.ExitCode()

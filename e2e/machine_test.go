@@ -17,11 +17,13 @@ import (
 
 const settingsFile = "config/flinch/settings.toml"
 
-// machine is a computer on which the game has never run, with no camera or pad until one is plugged in.
+// machine is a computer on which the game has never run, with no camera, pad or speaker until one is plugged in.
 type machine struct {
 	t   *testing.T
 	dir string
 	env []string
+
+	listening bool // whether its games have sound, which takes a second to make
 }
 
 // newHeadlessMachine returns a machine with no display.
@@ -31,10 +33,12 @@ func newHeadlessMachine(t *testing.T) *machine {
 	must(t, touchSources())
 	m := &machine{t: t, dir: t.TempDir()}
 	must(t, os.MkdirAll(m.path("dev/input"), 0o755))
+	m.write("alsa.conf", "")
 	m.env = append(os.Environ(),
 		"DISPLAY=", "WAYLAND_DISPLAY=", "LIBGL_ALWAYS_SOFTWARE=1", "MESA_SHADER_CACHE_DIR="+shaderCache,
 		"XDG_CONFIG_HOME="+m.path("config"), "XDG_DATA_HOME="+m.path("data"),
 		"XDG_STATE_HOME="+m.path("state"), "XDG_CACHE_HOME="+m.path("cache"), "XDG_PICTURES_DIR="+m.path("pictures"),
+		"ALSA_CONFIG_PATH="+m.path("alsa.conf"), "PULSE_SERVER=unix:"+m.path("socket"), "XDG_RUNTIME_DIR="+m.dir,
 		"LD_PRELOAD="+fakedev, "FAKEDEV_DIR="+m.path("dev"))
 	return m
 }

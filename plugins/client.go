@@ -1,6 +1,8 @@
 package plugins
 
 import (
+	"io/fs"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -9,7 +11,14 @@ import (
 // Client is the player's side of the game, as a plugin sees it. A plugin may keep it.
 type Client struct {
 	Scene *scene.Scene
+	Mods  []Mod // in order: a later one's files replace an earlier one's
 	Shell
+}
+
+// Mod is content that the player has added with --mod.
+type Mod struct {
+	Name  string // as messages call it
+	Files fs.FS
 }
 
 // Shell is what the host does for plugins on the player's side. Only the host
@@ -36,6 +45,12 @@ type Shell interface {
 	Report(event sim.Event)
 	// Ask puts a question to the player when they are next at the start screen.
 	Ask(q Question)
+
+	// Audible reports whether anyone will hear the game. Nobody hears a screenshot or a timedemo.
+	Audible() bool
+	// Sing adds a stream to what the player hears. Call it from Present. The function writes the next
+	// samples, left and right, at [SampleRate]. It runs on another goroutine, with a device or without.
+	Sing(fill func(samples [][2]float64))
 
 	// Push puts a state on top of the stack. That pauses play.
 	Push(s State)
@@ -89,6 +104,7 @@ type Frame struct {
 	Fresh   bool       // whether this is the first frame of a match: time to forget the last
 	Cut     bool       // whether the frame before was not shown, or was of another match: nothing need ease in
 	Seconds float32    // game time since the last frame: less in slow motion, and 0 when paused
+	Pace    float32    // game time over real time: 1, or less in slow motion, or 0 when paused
 	Player  sim.Entity // nobody, behind the start screen
 	Zoom    float32    // 0 to 1
 	Comfort Comfort

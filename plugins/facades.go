@@ -44,8 +44,12 @@ type (
 
 	// Audio plays sounds.
 	Audio interface {
-		// Play starts a named sound at a place. An unknown name is silent.
-		Play(sound string, at geom.Vec3)
+		// AddSound adds a sound, or replaces the one of its name; a mod's file replaces both. Call it from Present.
+		AddSound(Sound) error
+		// Play plays a sound once. An unknown name is silent.
+		Play(Voice)
+		// Loop repeats a sound for as long as it is called from each Draw. Its place, volume and pitch may change meanwhile.
+		Loop(Voice)
 	}
 
 	// HeadTracking follows the player's real head.
@@ -80,6 +84,7 @@ type Weapon struct {
 	Model  *model.Mesh // pointing along -Z, with the grip at the origin, and without hands; optional
 	Muzzle geom.Vec3   // on that model
 	Colour colour.RGBA // of the flash and the tracer; optional
+	Sound  string      // of a shot, by name; optional
 }
 
 // Pane describes a sheet of something brittle.
@@ -114,7 +119,9 @@ func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity { return 0 }
 func (nothing) SpawnPane(*sim.World, Pane) (sim.Entity, error)      { return 0, nil }
 func (nothing) Finish(_ string, plain scene.Finish) scene.Finish    { return plain }
 func (nothing) Mirror(*Frame, Pane)                                 {}
-func (nothing) Play(string, geom.Vec3)                              {}
+func (nothing) AddSound(Sound) error                                { return nil }
+func (nothing) Loop(Voice)                                          {}
+func (nothing) Play(Voice)                                          {}
 func (nothing) Head() Head                                          { return Head{} }
 func (nothing) AddGesture(Gesture) error                            { return nil }
 func (nothing) SetDetector(facetrack.Detector) error                { return nil }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -68,7 +67,7 @@ func TestEveryBuiltInFacadeHasAStandInThatDoesNothing(t *testing.T) {
 	if _, err := Resolve([]Plugin{{Name: "user", Uses: uses}}); err != nil {
 		t.Fatal(err)
 	}
-	audio.Play("shot", geom.Vec3{})
+	audio.Play(Voice{Sound: "shot"})
 	_, _ = destructibles.SpawnPane(nil, Pane{})
 	plain := scene.Plain()
 	if head.Head().Tracked || materials.Finish("gun", plain) != plain ||

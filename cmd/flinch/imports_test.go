@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/states"},
 	{"internal/client", "internal/menu"},
 	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/settings"},
-	{"internal/window", "internal/render", "internal/input", "internal/bake", "internal/glsl"},
+	{"internal/window", "internal/render", "internal/input", "internal/bake", "internal/glsl", "internal/speaker"},
 	{"plugins/plugintest"},
 	{"internal/host", "plugins/*"},
 	{"plugins"},
@@ -32,7 +32,7 @@ var layers = [][]string{
 
 var (
 	libraries = []string{"ai", "facetrack", "fracture", "physics"}
-	devices   = []string{"internal/window", "internal/render", "facetrack/opencv"}
+	devices   = []string{"internal/window", "internal/render", "internal/speaker", "facetrack/opencv"}
 )
 
 func within(pkg string, folders ...string) bool {
@@ -58,7 +58,7 @@ func layerOf(pkg string) int {
 // objection returns the rule that an import breaks, or "".
 func objection(pkg, imported string) string {
 	own, ours := strings.CutPrefix(imported, module)
-	needsC := imported == "C" || within(imported, "github.com/go-gl", "gocv.io")
+	needsC := imported == "C" || within(imported, "github.com/go-gl", "gocv.io", "github.com/gopxl/beep/v2/speaker")
 	switch {
 	case layerOf(pkg) < 0:
 		return "every package has a layer"

@@ -3,6 +3,7 @@ package main
 
 import (
 	"github.com/flinch-game/flinch/app"
+	"github.com/flinch-game/flinch/plugins/audio"
 	"github.com/flinch-game/flinch/plugins/effects"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
@@ -14,5 +15,5 @@ import (
 )
 
 func main() {
-	app.Main(reflections.Plugin(), weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), pickups.Plugin(), effects.Plugin(), headtrack.Plugin(), railgun())
+	app.Main(reflections.Plugin(), audio.Plugin(), weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), pickups.Plugin(), effects.Plugin(), headtrack.Plugin(), railgun())
 }

@@ -31,7 +31,9 @@ type Config struct {
 	Difficulty string        // in place of the setting; optional
 	Hour       *float32      // in place of each map's; optional
 	Log        *eventlog.Log // optional
-	Complain   func(error)   // writes a problem where it can be read later
+	Mods       []plugins.Mod
+	Heard      bool        // whether anyone will ask for its sound
+	Complain   func(error) // writes a problem where it can be read later
 }
 
 // Client is one player's game.
@@ -51,6 +53,7 @@ type Client struct {
 	pilot *pilot.Pilot
 	frame plugins.Frame
 	clock clock
+	choir choir
 }
 
 // New returns a client without a match.
@@ -115,6 +118,7 @@ func (c *Client) Idle(seconds float32) {
 func (c *Client) advance(seconds float32) {
 	f := &c.frame
 	var ticks int
+	f.Pace = c.clock.pace()
 	f.Seconds, ticks, f.Blend = c.clock.advance(seconds)
 	for range ticks {
 		var command sim.Command
@@ -177,5 +181,5 @@ func (c *Client) DrawHUD(seconds float32) {
 	if !c.Photographing {
 		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing, seconds)
 	}
-	c.frame.Events, c.frame.Fresh, c.frame.Cut, c.frame.Seconds = c.frame.Events[:0], false, false, 0
+	c.frame.Events, c.frame.Fresh, c.frame.Cut, c.frame.Seconds, c.frame.Pace = c.frame.Events[:0], false, false, 0, 0
 }

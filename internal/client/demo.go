@@ -33,9 +33,15 @@ func (d *Demo) Rewind() error {
 
 // Step plays the next tick, for a picture of its end. The demo must not be over.
 func (d *Demo) Step() {
-	c, f := d.client, &d.client.frame
-	f.Events = append(f.Events, c.Match.Step(d.commands[d.next])...)
-	f.Before, f.Now, f.Blend, f.Seconds = c.Match.Before, c.Match.Now, 1, sim.TickSeconds
-	c.pilot.Follow(f)
+	d.client.Perform(d.commands[d.next])
 	d.next++
+}
+
+// Perform plays a tick with a bot's command, for a picture of its end, and returns its events.
+func (c *Client) Perform(command sim.Command) []sim.Event {
+	f, events := &c.frame, c.Match.Step(command)
+	f.Events = append(f.Events, events...)
+	f.Before, f.Now, f.Blend, f.Seconds, f.Pace = c.Match.Before, c.Match.Now, 1, sim.TickSeconds, 1
+	c.pilot.Follow(f)
+	return events
 }

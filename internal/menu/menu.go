@@ -51,8 +51,10 @@ func (m *Menu) Show(p *Page) { m.trail = []*Page{p} }
 func (m *Menu) Page() *Page { return m.trail[len(m.trail)-1] }
 
 // Update acts on a frame's controls. The canvas is the one that the menu was last drawn on.
-func (m *Menu) Update(nav input.Nav, c *scene.Canvas) {
+// It returns the name of the sound that suits what was done, if anything was.
+func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	p := m.Page()
+	before := p.selected
 	l := layOut(p, c)
 	switch {
 	case nav.Up:
@@ -69,16 +71,25 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) {
 	switch item := p.Items[p.selected]; {
 	case nav.Back && len(m.trail) > 1:
 		m.Close()
+		return "menu_back"
 	case nav.Back && p.Back != nil:
 		p.Back()
+		return "menu_back"
 	case (nav.Confirm || clicked) && item.Do != nil:
 		item.Do()
+		return "menu_choose"
 	case item.Adjust == nil:
 	case nav.Left:
 		item.Adjust(-1)
+		return "menu_move"
 	case nav.Right, (nav.Confirm || clicked) && item.Gauge == nil:
 		item.Adjust(1)
+		return "menu_move"
 	}
+	if p.selected != before || clicked {
+		return "menu_move"
+	}
+	return ""
 }
 
 // point follows the pointer, and reports whether it clicked the selected entry.

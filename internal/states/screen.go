@@ -23,7 +23,7 @@ func (s *screen) Update(seconds float32) {
 		s.awaitControl(seconds)
 		return
 	}
-	s.Menu.Update(s.client.Input.Nav(), &s.client.Scene.Canvas)
+	s.client.Chime(s.Menu.Update(s.client.Input.Nav(), &s.client.Scene.Canvas))
 }
 
 func (s *screen) Draw(c *scene.Canvas) { s.Menu.Draw(c, s.client.Input.Device()) }

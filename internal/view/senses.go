@@ -34,7 +34,7 @@ type bearing struct {
 	wound  bool    // it shows where a hit came from; otherwise it warns of one
 }
 
-func (s *senses) update(f *plugins.Frame, audio plugins.Audio) {
+func (s *senses) update(f *plugins.Frame) {
 	if f.Fresh {
 		*s = senses{}
 	}
@@ -47,18 +47,14 @@ func (s *senses) update(f *plugins.Frame, audio plugins.Audio) {
 		switch e := event.(type) {
 		case sim.WindUp:
 			s.bearings = append(s.bearings, bearing{toward: e.At, left: e.Ticks.Seconds() + threatTail})
-		case sim.Launch:
-			audio.Play("bolt", e.From)
 		case sim.Hit:
 			if e.Target == f.Player {
 				s.pain, s.relief, s.streak = painLife, 0, 0
 				s.bearings = append(s.bearings, bearing{toward: e.From, left: woundLife, wound: true})
-				audio.Play("hurt", e.At)
 			}
 		case sim.Dodge:
 			if e.Player == f.Player {
 				s.relief, s.streak = reliefLife, s.streak+1
-				audio.Play("whoosh", e.At)
 			}
 		}
 	}

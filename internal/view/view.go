@@ -45,7 +45,7 @@ func (v *View) DrawWorld(f *plugins.Frame) {
 	setSky(&v.scene.Sky, v.level.source, f.Time())
 	v.adapt(f)
 	v.scene.Objects = append(v.scene.Objects, v.level.shown...)
-	v.senses.update(f, v.host.Audio)
+	v.senses.update(f)
 	for _, p := range v.host.Plugins {
 		if p.Draw != nil {
 			p.Draw(f)

@@ -34,6 +34,7 @@ type puppet struct {
 	velocity geom.Vec3
 	posture  [jointCount]model.Transform
 	joints   [jointCount]geom.Mat4
+	leftFoot bool    // whether that was the last to land
 	flash    float32 // 1 as it is hit
 	shout    float32 // 1 as it calls for help
 }
@@ -72,10 +73,10 @@ func (p *puppeteer) draw(f *plugins.Frame) {
 func (p *puppeteer) react(event sim.Event) {
 	switch e := event.(type) {
 	case sim.WindUp:
-		p.audio.Play("windup", e.At)
+		p.audio.Play(plugins.Voice{Sound: "alert", At: e.At})
 	case call:
 		if puppet := p.puppets[e.Enemy]; puppet != nil {
-			p.audio.Play("call", e.At)
+			p.audio.Play(plugins.Voice{Sound: "call", On: e.Enemy, At: p.kinds[puppet.kind].rig.sketch.Eye()})
 			puppet.shout = 1
 		}
 	case sim.Hit:
@@ -84,7 +85,7 @@ func (p *puppeteer) react(event sim.Event) {
 		}
 	case sim.Kill:
 		if puppet := p.puppets[e.Target]; puppet != nil {
-			p.audio.Play("wreck", e.At)
+			p.audio.Play(plugins.Voice{Sound: "wreck", At: e.At})
 			push := puppet.velocity.Along(e.At.Sub(e.From).Unit(), 1.5).Flat()
 			p.wrecks = append(p.wrecks, wreck{kind: puppet.kind, seed: uint64(e.Target), root: puppet.root, last: puppet.posture, push: push})
 			delete(p.puppets, e.Target)
@@ -106,13 +107,14 @@ func (p *puppeteer) drawRobot(f *plugins.Frame, e sim.Entity, m *mind, puppet *p
 		object.Flash = colour.White.Fade(0.55 * puppet.flash * puppet.flash)
 	}
 	f.Scene.Draw(object)
+	p.sound(f, e, m, puppet)
 
 	puppet.flash = max(0, puppet.flash-7*f.Seconds)
 	if puppet.shout = max(0, puppet.shout-f.Seconds); puppet.shout > 0 {
 		drawShout(f.Scene, root.Apply(k.rig.sketch.Eye()).Raised(0.3), puppet.shout)
 	}
-	if gun := m.Gun; gun.Fires != 0 {
-		charge := geom.Clamp((f.Time()-gun.Began.Seconds())/(gun.Fires-gun.Began).Seconds(), 0, 1)
+	if m.Gun.Fires != 0 {
+		charge := chargeOf(f, m)
 		if k.Volley > 0 {
 			drawWideCharge(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), root.Turn, charge)
 		} else {

@@ -110,8 +110,6 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 		if p := d.panes.Get(f.Now, e.Pane); p != nil {
 			d.litter.add(p, d.shown[e.Pane].cells, e)
 		}
-	case plugins.Shatter:
-		d.audio.Play("break "+e.Material, e.At)
 	case sim.Impact:
 		if d.panes.Get(f.Now, e.On) == nil {
 			d.litter.scatter(e.At, e.Normal.Along(e.Way, 0.5), 0.7, bulletSpeed)

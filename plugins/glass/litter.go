@@ -126,7 +126,7 @@ func (l *litter) step(seconds float32, audio plugins.Audio) {
 	for l.owed = min(l.owed+seconds, mostSteps*sim.TickSeconds); l.owed >= sim.TickSeconds; l.owed -= sim.TickSeconds {
 		for _, impact := range l.world.Step(sim.TickSeconds) {
 			if tinkles++; tinkles <= mostTinkles {
-				audio.Play("shard", impact.At)
+				audio.Play(plugins.Voice{Sound: "shard", At: impact.At})
 			}
 		}
 		for i := range l.shards {

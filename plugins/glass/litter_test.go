@@ -21,7 +21,9 @@ type studio struct {
 	sounds map[string]int
 }
 
-func (s *studio) Play(sound string, _ geom.Vec3)             { s.sounds[sound]++ }
+func (*studio) AddSound(plugins.Sound) error                 { return nil }
+func (*studio) Loop(plugins.Voice)                           {}
+func (s *studio) Play(v plugins.Voice)                       { s.sounds[v.Sound]++ }
 func (*studio) Mirror(*plugins.Frame, plugins.Pane)          {}
 func (*studio) Finish(_ string, f scene.Finish) scene.Finish { return f }
 
@@ -74,7 +76,7 @@ func TestShardsFallTinkleSettleFlatInOneBatchAndFlyInABlast(t *testing.T) {
 			flat++
 		}
 	}
-	if count := len(s.litter.shards); count < 100 || flat < count*2/3 || len(s.frame.Scene.Objects) != objects || s.sounds["shard"] == 0 || s.sounds["break tempered"] != 1 {
+	if count := len(s.litter.shards); count < 100 || flat < count*2/3 || len(s.frame.Scene.Objects) != objects || s.sounds["shard"] == 0 {
 		t.Fatalf("%d shards, %d flat, in %d objects, with sounds %v", count, flat, len(s.frame.Scene.Objects), s.sounds)
 	}
 	s.world.Emit(plugins.Blast{Radius: 5, Damage: 50})

@@ -38,7 +38,7 @@ func (d *display) present(c *plugins.Client) error {
 func (d *display) draw(f *plugins.Frame) {
 	for _, event := range f.Events {
 		if e, ok := event.(taken); ok && e.Player == f.Player {
-			d.audio.Play("pickup", e.At)
+			d.audio.Play(plugins.Voice{Sound: "pickup", On: e.Player})
 			f.Notify(looks[e.kind].notice)
 		}
 	}

@@ -1,6 +1,7 @@
 package weapons
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -35,6 +36,7 @@ type hands struct {
 
 // motion is what the gun remembers from frame to frame.
 type motion struct {
+	slot       int
 	recoil     float32 // 1 just after a shot
 	kick       float32 // seconds left of the clip of a shot
 	flash      float32 // seconds left
@@ -72,6 +74,10 @@ func (h *hands) draw(f *plugins.Frame) {
 	}
 	weapon, rig := &h.weapons[held.InHand], h.rigs[held.InHand]
 	h.settle(f)
+	if held.InHand != h.slot {
+		h.audio.Play(plugins.Voice{Sound: "draw", On: f.Player})
+		h.slot = held.InHand
+	}
 	h.joints = rig.Skeleton.Skin(h.joints, h.pose(f, rig, held))
 	pose := f.Scene.Camera.Pose
 	muzzle := pose.Apply(h.joints[gun].Apply(rig.muzzle))
@@ -148,7 +154,7 @@ func (h *hands) trail(f *plugins.Frame) (yawLag, pitchLag float32) {
 func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon, muzzle geom.Vec3) {
 	switch e := event.(type) {
 	case sim.Fire:
-		h.audio.Play("shot", e.From)
+		h.audio.Play(plugins.Voice{Sound: cmp.Or(weapon.Sound, "shot"), On: e.Player, At: geom.V(0, sim.EyeHeight, 0)})
 		if e.Player == f.Player {
 			h.recoil, h.flash, h.kick = 1, flashLife, fireSeconds
 			f.Kick(0.3*weapon.Recoil*geom.Sin(f.Time()*37), weapon.Recoil)
@@ -158,7 +164,7 @@ func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon,
 			h.tracers = append(h.tracers, tracer{from: asSeen(f.Scene.Camera, muzzle), to: e.To})
 		}
 	case reloadStart:
-		h.audio.Play("reload", f.Place(e.Player).At)
+		h.audio.Play(plugins.Voice{Sound: "reload", On: e.Player, At: geom.V(0, 1, 0), Pitch: geom.Clamp(1.05/weapon.Reload, 0.7, 1.4)})
 	case sim.Hit:
 		if e.By == f.Player {
 			h.marker = marker{left: markerLife, head: e.Head}

@@ -1,0 +1,61 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/gopxl/beep/v2"
+	"github.com/gopxl/beep/v2/wav"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/states"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// longestRecording is within the 2 GB of a WAV file.
+const longestRecording = 3 * 60 * 60 * sim.TicksPerSecond
+
+// record plays the trial as a player's game would, without drawing it, and writes what is heard.
+func (t *trial) record(ctx context.Context, config client.Config) (trialResult, error) {
+	if t.ticks > longestRecording {
+		return trialResult{}, usageError{fmt.Errorf("--wav holds three hours: give --ticks of at most %d", longestRecording)}
+	}
+	config.Seed, config.Difficulty, config.Heard = t.seed, t.difficulty, true
+	c := client.New(config)
+	closePlugins, err := c.Present(states.NewStack(c))
+	if err != nil {
+		return trialResult{}, err
+	}
+	defer closePlugins()
+	if err := c.Play(); err != nil {
+		return trialResult{}, err
+	}
+	file, err := os.Create(t.wav)
+	if err != nil {
+		return trialResult{}, err
+	}
+	step := t.stepper(ctx, c.Host.Rules, c.Match, c.Perform)
+	var tick [plugins.SampleRate / sim.TicksPerSecond][2]float64
+	ticks := beep.Iterate(func() beep.Streamer {
+		if !step() {
+			return nil
+		}
+		c.Scene.Begin(960, 600)
+		c.DrawWorld(c.Camera(), true)
+		c.DrawHUD(sim.TickSeconds)
+		c.Sound(tick[:])
+		left := tick[:]
+		return beep.StreamerFunc(func(samples [][2]float64) (int, bool) {
+			n := copy(samples, left)
+			left = left[n:]
+			return n, n > 0
+		})
+	})
+	if err := errors.Join(wav.Encode(file, ticks, beep.Format{SampleRate: plugins.SampleRate, NumChannels: 2, Precision: 2}), file.Close()); err != nil {
+		return trialResult{}, err
+	}
+	return resultOf(ctx, c.Match)
+}

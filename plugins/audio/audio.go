@@ -1,0 +1,130 @@
+// Package audio is the plugin behind the audio facade. It makes the game's sounds and its
+// music, places them around the player's head, and hands the mix to the host.
+// docs/sound.md explains the method.
+package audio
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/audio/internal/mixer"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const headphones, speakers = "headphones", "speakers"
+
+type options struct {
+	master, effects, music float32
+	output                 string
+	cues                   bool
+	virtualMic             bool
+}
+
+type studio struct {
+	options
+	library library
+	stage   stage
+	space   space
+	foley   foley
+	score   score
+	mic     *microphone                 // or nil
+	ready   atomic.Pointer[mixer.Mixer] // once the sounds are made; until then they would only queue up
+}
+
+func newStudio() *studio {
+	s := &studio{options: options{master: 0.9, effects: 1, music: 0.7, output: headphones}}
+	s.stage.library = &s.library
+	return s
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	s := newStudio()
+	volume := func(key, label string, value *float32) plugins.Slider {
+		return plugins.Slider{Key: key, Label: label, Value: value, Max: 1, Step: 0.05, Show: func(x float32) string { return fmt.Sprintf("%.0f%%", 100*x) }}
+	}
+	return plugins.Plugin{
+		Name: "audio", Title: "Sound", About: "sound in three dimensions, and music that follows the fight",
+		Provides: []plugins.Offer{plugins.Provide[plugins.Audio](&s.stage)},
+		Present:  s.present, Draw: s.draw, Close: s.close,
+		Settings: []plugins.Setting{
+			volume("master", "Master volume", &s.master), volume("effects", "Effects", &s.effects), volume("music", "Music", &s.music),
+			plugins.Choice{Key: "output", Label: "Listening on", Value: &s.output, Options: []string{headphones, speakers}},
+			plugins.Switch{Key: "cues", Label: "Show sounds on screen", Value: &s.cues},
+		},
+		Widgets: []plugins.Widget{{Corner: plugins.Middle, Visible: func(*plugins.Frame) bool { return s.cues }, Draw: s.stage.cues.draw}},
+		Flags: func(flags *flag.FlagSet) {
+			flags.BoolVar(&s.virtualMic, "virtual-mic", false, "offer the game's sound to PulseAudio or PipeWire, as a source named Flinch")
+		},
+		Subcommands: []plugins.Subcommand{soundsCommand()},
+	}
+}
+
+func (s *studio) present(c *plugins.Client) error {
+	synthesise := s.library.stock(c)
+	s.stage.open()
+	if !c.Audible() {
+		return nil
+	}
+	var err error
+	if s.virtualMic {
+		if s.mic, err = openMicrophone(); err != nil {
+			c.Warn(fmt.Errorf("no virtual microphone: %w", err))
+		}
+	} else {
+		clearMicrophone()
+	}
+	mix, mic := mixer.New(), s.mic
+	warmUp := sync.OnceFunc(func() { // it takes a second, and here holds up only the speaker
+		synthesise()
+		s.ready.Store(mix)
+	})
+	c.Sing(func(samples [][2]float64) {
+		warmUp()
+		if mix.Fill(samples); mic != nil {
+			mic.write(samples)
+		}
+	})
+	return nil
+}
+
+func (s *studio) draw(f *plugins.Frame) {
+	s.stage.mixer = s.ready.Load()
+	s.space.sound(f)
+	s.stage.begin(f, s.listener(f))
+	s.foley.perform(f, &s.stage)
+	s.space.surround(&s.stage)
+	s.score.conduct(f, &s.stage)
+	if s.mic != nil && s.mic.lost() {
+		f.Warn(errors.New("the virtual microphone has gone from the sound server"))
+	}
+}
+
+func (s *studio) listener(f *plugins.Frame) mixer.Listener {
+	// Loudness goes roughly with the square of a slider.
+	effects, music := s.master*s.effects, s.master*s.music
+	l := mixer.Listener{Pose: f.Scene.Camera.Pose, Velocity: velocityOf(f, f.Player), Speakers: s.output == speakers, Pace: f.Pace}
+	l.Volumes[mixer.World], l.Volumes[mixer.Menus], l.Volumes[mixer.Music] = effects*effects, effects*effects, music*music
+	l.Decay, l.Wet = s.space.reverberation()
+	return l
+}
+
+func velocityOf(f *plugins.Frame, e sim.Entity) geom.Vec3 {
+	const teleporting = 300 // metres a second
+	before, now := sim.Places.Get(f.Before, e), sim.Places.Get(f.Now, e)
+	if before == nil || now == nil || before.At.Dist(now.At) > teleporting*sim.TickSeconds {
+		return geom.Vec3{}
+	}
+	return now.At.Sub(before.At).Scale(1 / sim.TickSeconds)
+}
+
+func (s *studio) close() {
+	if s.mic != nil {
+		s.mic.close()
+	}
+}

@@ -1,0 +1,79 @@
+package audio
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gopxl/beep/v2"
+	"github.com/gopxl/beep/v2/wav"
+
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/audio/internal/mixer"
+)
+
+// listing is a row of `flinch sounds`.
+type listing struct {
+	Name    string  `json:"name"`
+	Takes   int     `json:"takes"`
+	Seconds float32 `json:"seconds"`
+}
+
+func soundsCommand() plugins.Subcommand {
+	var folder string
+	return plugins.Subcommand{
+		Name: "sounds", About: "list the built-in sounds, whose names a mod's files take",
+		Flags: func(flags *flag.FlagSet) {
+			flags.StringVar(&folder, "out", "", "also write each into a `FOLDER`, as NAME.wav")
+		},
+		Run: func(_ context.Context, call plugins.Call) error {
+			var all []listing
+			for _, b := range catalogue {
+				clip := b.take(0)
+				all = append(all, listing{b.Name, b.takes, float32(len(clip.Left)) / clip.Rate})
+				if folder == "" {
+					continue
+				}
+				if err := save(clip, filepath.Join(folder, b.Name+".wav")); err != nil {
+					return err
+				}
+			}
+			if call.JSON {
+				return json.NewEncoder(call.Out).Encode(all)
+			}
+			for _, l := range all {
+				fmt.Fprintf(call.Out, "%-16s%5.1f s\n", l.Name, l.Seconds)
+			}
+			return nil
+		},
+	}
+}
+
+// save never replaces a file, as that may be a modder's own work.
+func save(clip mixer.Clip, name string) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, os.ErrExist) {
+		return fmt.Errorf("%s is there already: choose an empty folder", name)
+	} else if err != nil {
+		return err
+	}
+	format := beep.Format{SampleRate: beep.SampleRate(clip.Rate), NumChannels: 2, Precision: 2}
+	left, right := clip.Left, clip.Right
+	if right == nil {
+		format.NumChannels, right = 1, left
+	}
+	return errors.Join(wav.Encode(file, beep.StreamerFunc(func(samples [][2]float64) (n int, more bool) {
+		for n = 0; n < min(len(samples), len(left)); n++ {
+			samples[n] = [2]float64{float64(left[n]), float64(right[n])}
+		}
+		left, right = left[n:], right[n:]
+		return n, n > 0
+	}), format), file.Close())
+}

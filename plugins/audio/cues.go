@@ -1,0 +1,95 @@
+package audio
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+)
+
+const (
+	cueLife     = 1.1 // seconds
+	faintestCue = 0.16
+	samePlace   = 3 // metres
+	mostCues    = 12
+	cueRadius   = 225 // canvas units from the crosshair
+	cueApart    = 17 * geom.Degree
+)
+
+// cues show where sounds come from, on a ring around the crosshair. As on a map, ahead is up.
+type cues struct {
+	shown  []cue
+	angles []float32 // that are taken, while it draws
+}
+
+type cue struct {
+	sound          *plugins.Sound
+	at             geom.Vec3
+	loudness, left float32
+}
+
+func (c *cues) add(sound *plugins.Sound, at geom.Vec3, loudness float32) {
+	if loudness < faintestCue {
+		return
+	}
+	c.shown = slices.DeleteFunc(c.shown, func(old cue) bool { return old.sound == sound && old.at.Dist(at) < samePlace })
+	c.shown = append(c.shown, cue{sound, at, loudness, cueLife})
+	slices.SortStableFunc(c.shown, func(a, b cue) int {
+		return cmp.Or(cmp.Compare(b.sound.Priority, a.sound.Priority), cmp.Compare(b.left, a.left), cmp.Compare(b.loudness, a.loudness))
+	})
+	c.shown = c.shown[:min(len(c.shown), mostCues)]
+}
+
+func (c *cues) fade(f *plugins.Frame) {
+	for i := range c.shown {
+		c.shown[i].left -= f.Seconds
+	}
+	c.shown = slices.DeleteFunc(c.shown, func(old cue) bool { return old.left <= 0 || f.Fresh })
+}
+
+// draw shows, in each direction, only what matters most.
+func (c *cues) draw(f *plugins.Frame, middle scene.Rect) {
+	c.angles = c.angles[:0]
+	eye := f.Scene.Camera.Pose
+	yaw, _ := eye.Turn.Rotate(geom.V(0, 0, -1)).Angles()
+	for _, cue := range c.shown {
+		bearing, _ := cue.at.Sub(eye.At).Angles()
+		angle := geom.WrapAngle(yaw - bearing)
+		if !slices.ContainsFunc(c.angles, func(taken float32) bool { return geom.Abs(geom.WrapAngle(taken-angle)) < cueApart }) {
+			c.angles = append(c.angles, angle)
+			cue.draw(&f.Scene.Canvas, scene.Point{X: middle.X, Y: middle.Y}, angle)
+		}
+	}
+}
+
+// draw is an arc that is the wider the louder the sound, with its word outside it.
+func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
+	const steps = 4
+	at := func(angle, out float32) scene.Point {
+		return scene.Point{X: middle.X + out*geom.Sin(angle), Y: middle.Y - out*geom.Cos(angle)}
+	}
+	alpha, ink := min(1, 2.5*c.left), colour.White
+	if c.sound.Priority >= urgent {
+		ink = colour.Amber
+	}
+	arc := func(half, thickness float32, ink colour.RGBA) {
+		for i := range steps {
+			from, to := angle+half*(2*float32(i)/steps-1), angle+half*(2*float32(i+1)/steps-1)
+			corners := [4]scene.Point{at(from, cueRadius+thickness), at(to, cueRadius+thickness), at(to, cueRadius-thickness), at(from, cueRadius-thickness)}
+			canvas.Quad(corners, [4]colour.RGBA{ink, ink, ink, ink})
+		}
+	}
+	half := geom.Lerp(0.2, 0.48, min(c.loudness, 1)) * cueApart
+	arc(half+0.008, 5, colour.Ink.Fade(0.75*alpha))
+	arc(half, 3, ink.Fade(alpha))
+
+	style := scene.Style{Font: assets.Bold, Size: 16, Colour: ink.Fade(alpha), Align: scene.Centre}
+	width, word := style.Width(c.sound.Cue)+14, at(angle, cueRadius+23)
+	word.X += geom.Sin(angle) * (width/2 - 8)
+	canvas.Fill(scene.Rect{X: word.X - width/2, Y: word.Y - 12, W: width, H: 24}, colour.Ink.Fade(0.75*alpha))
+	canvas.Text(c.sound.Cue, word.X, word.Y, style)
+}

@@ -1,0 +1,96 @@
+package audio
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	stepLength = 2.5 // as the view bobs
+	hardFall   = 3   // a second
+)
+
+// foley gives sounds to what happens in any match, whichever plugins play it.
+type foley struct {
+	walkers map[sim.Entity]walker
+}
+
+// walker is what is remembered of a player's body.
+type walker struct {
+	sim.Body
+	owed float32 // metres since its last step
+}
+
+func (o *foley) perform(f *plugins.Frame, audio plugins.Audio) {
+	if f.Fresh || o.walkers == nil {
+		o.walkers = map[sim.Entity]walker{}
+	}
+	for _, event := range f.Events {
+		react(f, audio, event)
+	}
+	for e := range sim.Bolts.All(f.Now) {
+		audio.Loop(plugins.Voice{Sound: "bolt", On: e})
+	}
+	for e := range sim.Players.All(f.Now) {
+		if body := sim.Bodies.Get(f.Now, e); body != nil {
+			o.walk(f, audio, e, body)
+		}
+	}
+}
+
+func react(f *plugins.Frame, audio plugins.Audio, event sim.Event) {
+	switch e := event.(type) {
+	case sim.Launch:
+		audio.Play(plugins.Voice{Sound: "launch", At: e.From})
+	case sim.Dodge:
+		if e.Player == f.Player {
+			audio.Play(plugins.Voice{Sound: "whoosh", At: e.At})
+		}
+	case sim.Impact:
+		if e.Bolt {
+			audio.Play(plugins.Voice{Sound: "fizzle", At: e.At})
+		} else if sim.Bodies.Get(f.Before, e.On) == nil {
+			audio.Play(plugins.Voice{Sound: "impact", At: e.At})
+		}
+	case sim.Hit:
+		audio.Play(voiceOfHit(f, e))
+	case sim.Death:
+		audio.Play(plugins.Voice{Sound: "death", On: e.Player})
+	case plugins.Blast:
+		audio.Play(plugins.Voice{Sound: "blast", At: e.At, Volume: geom.Clamp(e.Radius/4.5, 0.3, 1.5)})
+	case plugins.Shatter:
+		audio.Play(plugins.Voice{Sound: "break_" + e.Material, At: e.At})
+	}
+}
+
+func voiceOfHit(f *plugins.Frame, hit sim.Hit) plugins.Voice {
+	switch ear := f.Scene.Camera.Pose.At; {
+	case hit.Target == f.Player: // from the side of whoever did it
+		return plugins.Voice{Sound: "hurt", At: ear.Along(hit.From.Sub(ear).Unit(), 0.3)}
+	case hit.Head:
+		return plugins.Voice{Sound: "headshot", At: hit.At}
+	}
+	return plugins.Voice{Sound: "clang", At: hit.At}
+}
+
+func (o *foley) walk(f *plugins.Frame, audio plugins.Audio, e sim.Entity, body *sim.Body) {
+	was, speed := o.walkers[e], body.Velocity.Flat().Len()
+	owed, feet := was.owed, plugins.Voice{On: e, At: geom.V(0, 0.2, 0)}
+	switch {
+	case body.Grounded && !was.Grounded && was.Velocity.Y < -hardFall:
+		feet.Sound, feet.Volume, owed = "land", min(1.5, -was.Velocity.Y/(2*hardFall)), 0
+	case was.Grounded && !body.Grounded && body.Velocity.Y > 0, body.Winded > was.Winded:
+		feet.Sound = "swish"
+	case body.Grounded && speed < 0.1:
+		owed = 0.7 * stepLength // the first step comes soon
+	case body.Grounded:
+		if owed += speed * f.Seconds; owed >= stepLength {
+			feet.Sound, feet.Volume, owed = "step", geom.Clamp(speed/body.Speed, 0.3, 1.4), 0
+		}
+	}
+	if o.walkers[e] = (walker{*body, owed}); feet.Sound != "" {
+		audio.Play(feet)
+	}
+}

@@ -1,0 +1,151 @@
+package mixer
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+// In metres, seconds, hertz and decibels.
+const (
+	speedOfSound = 343
+	headRadius   = 0.093  // that of a sphere with the delays of a real head
+	airLoss      = 1.6e-9 // decibels a metre, for each hertz squared
+
+	muffledCutoff = 550
+	muffledLoss   = 7
+	slowestPitch  = 0.65 // of the world, as its time all but stops
+	guessFor      = 0.1  // that a source goes on moving as it did, when frames are slow
+	inHeadSend    = 0.5
+)
+
+// The head treats three bands differently: below its own size, up to the size of an ear, and above.
+const (
+	bands               = 3
+	bassTop, trebleFrom = 450, 2600
+)
+
+// What each band gains at an ear that faces a source or faces away, and at both if it is behind or above.
+var (
+	nearEar = [bands]float32{2, 4, 4}
+	farEar  = [bands]float32{-2, -10, -15}
+	behind  = [bands]float32{0, -2, -7.5}
+	above   = [bands]float32{0, -1, 2.5}
+)
+
+// hearing is how a source reaches the ears.
+type hearing struct {
+	step   float32 // samples of the clip, for each of the mix
+	volume float32 // what the ears' gains and the send have in common
+	open   float32 // 0 to 1: how much of each sample passes the filter of air and walls
+	send   float32 // to the reverberation
+	ears   [2]ear
+}
+
+type ear struct {
+	delay float32 // in samples
+	gains [bands]float32
+}
+
+// Loudness returns the share of a source's samples that arrives somewhere. Beyond its reach, it halves as the distance doubles.
+func (s *Source) Loudness(at geom.Vec3) float32 {
+	if s.InHead {
+		return s.Volume
+	}
+	return s.Volume * s.Reach / max(s.Reach, s.At.Dist(at))
+}
+
+// hear works out the hearing of a source, some seconds after it and the listener were as they say.
+func hear(s *Source, l *Listener, later float32) hearing {
+	h, pace := hearing{step: s.Pitch * s.Clip.Rate / Rate, volume: s.Volume * l.Volumes[s.Bus], open: 1}, float32(1)
+	if s.Bus == World {
+		pace, h.send = l.Pace, inHeadSend
+		if h.step *= geom.Lerp(slowestPitch, 1, pace); pace == 0 {
+			h.volume = 0
+		}
+	}
+	if s.InHead {
+		return h
+	}
+	toward := s.At.Sub(l.Pose.At).Along(s.Velocity.Sub(l.Velocity), pace*min(later, guessFor))
+	away := toward.Len()
+	h.step *= doppler(pace*s.Velocity.Dot(toward.Unit()), pace*l.Velocity.Dot(toward.Unit()))
+
+	// Two poles in a row are 3 dB down where one at 0.64 of their frequency is.
+	cutoff := min(geom.Sqrt(3/(airLoss*max(away, 1)))/0.64, 2*Rate)
+	h.open = pole(cutoff * power(muffledCutoff/cutoff, geom.Sqrt(s.Muffle)))
+
+	// Far sounds are mostly echo, as that falls off more slowly.
+	direct := s.Reach / max(s.Reach, away) * gain(-muffledLoss*s.Muffle)
+	h.send *= geom.Sqrt(direct)
+	way := l.Pose.Turn.Inverse().Rotate(toward).Scale(1 / max(away, 2*headRadius)) // within the head, it has no side
+	for i, side := range [...]float32{-1, 1} {
+		if l.Speakers {
+			h.ears[i] = panned(way, side, direct)
+		} else {
+			h.ears[i] = onHead(way, side, direct, away)
+		}
+	}
+	return h
+}
+
+// doppler returns the ratio of pitches, given each one's speed along the line from the listener to the source.
+func doppler(source, listener float32) float32 {
+	const fastest = 0.6 * speedOfSound
+	return (speedOfSound + geom.Clamp(listener, -fastest, fastest)) / (speedOfSound + geom.Clamp(source, -fastest, fastest))
+}
+
+// onHead is an ear on the left (-1) or the right of a head that faces -Z.
+func onHead(way geom.Vec3, side, loudness, away float32) (e ear) {
+	facing := geom.Clamp(way.X*side, -1, 1)
+	shade, depth := nearEar, facing
+	if facing < 0 {
+		// Woodworth: sound goes straight to the rim of the head, and then around it.
+		e.delay = Rate * headRadius / speedOfSound * (float32(math.Asin(float64(-facing))) - facing)
+		// Straight opposite, the ways around the head meet in step, and the shadow is less deep.
+		shade, depth = farEar, -facing-2*max(-facing-0.88, 0)
+	}
+	nearer := 1 / (1 - facing*headRadius/max(away, 3*headRadius)) // than the middle of the head; it counts as a bolt goes by
+	for b := range e.gains {
+		e.gains[b] = loudness * nearer * math.Sqrt2 / 2 * gain(shade[b]*depth+behind[b]*max(way.Z, 0)+above[b]*way.Y)
+	}
+	return e
+}
+
+// panned is one of two speakers, between which the power is the same from any side.
+func panned(way geom.Vec3, side, loudness float32) (e ear) {
+	share := geom.Sin(math.Pi / 4 * (1 + way.X*side))
+	for b := range e.gains {
+		e.gains[b] = loudness * share
+	}
+	return e
+}
+
+// toward moves a hearing a share of the way to another.
+func (h hearing) toward(goal *hearing, share float32) hearing {
+	ease := func(x *float32, to float32) {
+		if *x += (to - *x) * share; geom.Abs(*x) < 1e-6 {
+			*x = 0 // before it is so small that arithmetic on it is slow
+		}
+	}
+	ease(&h.step, goal.step)
+	ease(&h.volume, goal.volume)
+	ease(&h.open, goal.open)
+	ease(&h.send, goal.send)
+	for i := range h.ears {
+		ease(&h.ears[i].delay, goal.ears[i].delay)
+		for b := range bands {
+			ease(&h.ears[i].gains[b], goal.ears[i].gains[b])
+		}
+	}
+	return h
+}
+
+func power(base, exponent float32) float32 {
+	return float32(math.Pow(float64(base), float64(exponent)))
+}
+
+func gain(decibels float32) float32 { return float32(math.Exp(float64(decibels) * math.Ln10 / 20)) }
+
+// pole returns the coefficient of a low-pass filter with one pole.
+func pole(hertz float32) float32 { return 1 - float32(math.Exp(-2*math.Pi*float64(hertz)/Rate)) }

@@ -1,0 +1,226 @@
+// Package mixer turns sounds at places into what two ears hear. One goroutine tells it what
+// plays, and never waits; another takes the samples. Neither allocates.
+package mixer
+
+import (
+	"sync/atomic"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+const (
+	// Rate is that of the mix, in samples a second.
+	Rate = 48000
+	// MostVoices is how many sounds play at once.
+	MostVoices = 64
+
+	block        = 128 // samples between looks at the queue
+	blockSeconds = float32(block) / Rate
+	slots        = MostVoices + 32 // the rest are for voices that are fading out
+	queueLength  = 2048
+	usurping     = 1.3 // how much more a sound must matter, to take another's voice
+)
+
+// Clip is a recording.
+type Clip struct {
+	Left, Right []float32 // Right is nil for mono
+	Rate        float32
+}
+
+// Bus is a group of sounds with one volume.
+type Bus uint8
+
+// The buses. Only the world echoes, slows down and pauses.
+const (
+	World Bus = iota
+	Menus
+	Music
+	buses
+)
+
+// Source is a clip that plays.
+type Source struct {
+	ID       uint32 // from NewID
+	Clip     *Clip
+	Bus      Bus
+	Loops    bool
+	Offset   float32 // the share of the clip at which it begins
+	Priority float32 // scales how much its loudness matters, when voices are short
+
+	InHead        bool // whether it has no place
+	At, Velocity  geom.Vec3
+	Reach         float32 // metres within which it has its full volume
+	Volume, Pitch float32
+	Muffle        float32 // 0 in the open, to 1 behind a wall
+}
+
+// Listener is the head that hears, and the space around it.
+type Listener struct {
+	Pose     geom.Pose
+	Velocity geom.Vec3
+	Speakers bool    // and not headphones
+	Pace     float32 // of the world's time: 0 is paused
+	Volumes  [buses]float32
+	Decay    float32 // seconds in which the reverberation falls by 60 dB
+	Wet      float32 // how loud it is, from 0 to 1
+}
+
+// Mixer plays sources. Fill belongs to one goroutine, and all else to one other.
+type Mixer struct {
+	queue  chan command
+	lastID uint32
+
+	begun   atomic.Uint32        // the newest source that has left the queue
+	playing [slots]atomic.Uint32 // the voices' IDs
+
+	listener Listener
+	voices   [slots]voice
+	bench    bench
+	reverb   reverb
+	limiter  limiter
+	mixed    stereo
+	taken    int // samples of mixed
+}
+
+type stereo [2][block]float32
+
+type command struct {
+	verb     verb
+	source   Source
+	listener Listener
+}
+
+type verb uint8
+
+const (
+	play verb = iota
+	update
+	stop
+	listen
+)
+
+// New returns a silent mixer.
+func New() *Mixer {
+	return &Mixer{queue: make(chan command, queueLength), reverb: newReverb(), limiter: limiter{room: 1, gain: 1}, taken: block}
+}
+
+// send drops the command if nobody is taking samples.
+func (m *Mixer) send(c command) bool {
+	select {
+	case m.queue <- c:
+		return true
+	default:
+		return false
+	}
+}
+
+// NewID returns an ID for a source.
+func (m *Mixer) NewID() uint32 {
+	m.lastID++
+	return m.lastID
+}
+
+// Play starts a source, or changes it if it is playing, and reports whether there was room in the
+// queue. A loop must be played again every few seconds, or it stops.
+func (m *Mixer) Play(s Source) bool { return m.send(command{verb: play, source: s}) }
+
+// Update changes a source, unless it has ended.
+func (m *Mixer) Update(s Source) { m.send(command{verb: update, source: s}) }
+
+// Stop fades a source out.
+func (m *Mixer) Stop(id uint32) { m.send(command{verb: stop, source: Source{ID: id}}) }
+
+// Listen changes the listener.
+func (m *Mixer) Listen(l Listener) { m.send(command{verb: listen, listener: l}) }
+
+// Playing reports whether a source has a voice, or is still in the queue.
+func (m *Mixer) Playing(id uint32) bool {
+	if id > m.begun.Load() {
+		return true
+	}
+	for i := range m.playing {
+		if m.playing[i].Load() == id {
+			return true
+		}
+	}
+	return false
+}
+
+// Fill writes the next samples, left and right.
+func (m *Mixer) Fill(samples [][2]float64) {
+	for i := range samples {
+		if m.taken == block {
+			m.obey()
+			m.mix()
+			m.taken = 0
+		}
+		samples[i] = [2]float64{float64(m.mixed[0][m.taken]), float64(m.mixed[1][m.taken])}
+		m.taken++
+	}
+}
+
+func (m *Mixer) obey() {
+	for range len(m.queue) {
+		c := <-m.queue
+		if c.verb == listen {
+			m.listener = c.listener
+			continue
+		}
+		switch v := m.find(c.source.ID); {
+		case v != nil && c.verb == stop:
+			v.ending = true
+		case v != nil:
+			v.Source, v.unheardOf = c.source, 0
+		case c.verb == play:
+			m.begin(c.source)
+		}
+	}
+}
+
+func (m *Mixer) find(id uint32) *voice {
+	for i := range m.voices {
+		if v := &m.voices[i]; v.ID == id && !v.ending {
+			return v
+		}
+	}
+	return nil
+}
+
+// begin gives a source a voice, if one is free or it matters more than one that has.
+func (m *Mixer) begin(s Source) {
+	defer m.begun.Store(max(m.begun.Load(), s.ID))
+	matters := func(s *Source) float32 { return s.Priority * s.Loudness(m.listener.Pose.At) }
+	free, sounding := -1, 0
+	var least *voice
+	for i := range m.voices {
+		if v := &m.voices[i]; v.ID == 0 {
+			free = i
+		} else if !v.ending {
+			if sounding++; least == nil || matters(&v.Source) < matters(&least.Source) {
+				least = v
+			}
+		}
+	}
+	full := sounding >= MostVoices
+	if free < 0 || len(s.Clip.Left) == 0 || full && matters(&s) <= usurping*matters(&least.Source) {
+		return
+	}
+	if full {
+		least.ending = true
+	}
+	m.voices[free].begin(s, &m.listener)
+	m.playing[free].Store(s.ID)
+}
+
+func (m *Mixer) mix() {
+	b := &m.bench
+	b.dry, b.send = stereo{}, [block]float32{}
+	for i := range m.voices {
+		if v := &m.voices[i]; v.ID != 0 && !v.sound(b, &m.listener) {
+			v.ID = 0
+			m.playing[i].Store(0)
+		}
+	}
+	m.reverb.add(&b.dry, &b.send, &m.listener)
+	m.limiter.pass(&m.mixed, &b.dry)
+}

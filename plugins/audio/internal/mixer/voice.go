@@ -1,0 +1,160 @@
+package mixer
+
+const (
+	easing    = 0.2   // the share of the way to its goal that a hearing moves in a block: most of it in 12 ms
+	silence   = 1e-4  // a volume
+	loopLease = 5     // seconds for which a loop outlives word of it
+	history   = 40    // samples: more than the longest delay between the ears
+	hush      = 1e-15 // added to what filters take, so that they never fall to numbers on which arithmetic is slow
+)
+
+var bassPole, treblePole = pole(bassTop), pole(trebleFrom)
+
+// voice is a source as it is being played.
+type voice struct {
+	Source
+	ending    bool
+	unheardOf float32 // seconds
+	position  place   // in the clip
+	hearing   hearing
+
+	dulled      [2]float32 // the filter of air and walls
+	bass, lower float32    // all below each of the two borders between bands
+	past        [2][history]float32
+}
+
+// bench is the room in which one block is mixed.
+type bench struct {
+	dry  stereo
+	send [block]float32
+	read stereo
+	ears [2][history + block]float32
+}
+
+func (v *voice) begin(s Source, l *Listener) {
+	*v = voice{Source: s, position: placeOf(s.Offset * float32(len(s.Clip.Left))), hearing: hear(&s, l, 0)}
+	if s.Loops { // any other has an attack of its own
+		v.hearing.volume = 0
+	}
+}
+
+// sound adds a block of the voice to the mix, and reports whether there is more.
+func (v *voice) sound(b *bench, l *Listener) bool {
+	goal, from := hear(&v.Source, l, v.unheardOf), v.hearing
+	v.unheardOf += blockSeconds
+	if v.ending = v.ending || v.Loops && v.unheardOf > loopLease; v.ending {
+		goal.volume = 0
+	}
+	if goal.volume == 0 && from.volume < silence && (v.ending || v.Bus == World && l.Pace == 0) {
+		return !v.ending
+	}
+	v.hearing = from.toward(&goal, easing)
+
+	position := v.read(&b.read[0], v.Clip.Left, &from)
+	if v.Clip.Right == nil {
+		b.read[1] = b.read[0]
+	} else {
+		v.read(&b.read[1], v.Clip.Right, &from)
+	}
+	if v.position = position; v.InHead {
+		v.addPlain(b)
+	} else {
+		v.filter(b, &from)
+		v.addDelayed(b, &from)
+	}
+	return v.Loops || v.position.whole() < len(v.Clip.Left)+history
+}
+
+// ramp is a value that changes evenly through a block.
+type ramp struct{ now, by float32 }
+
+func rampOf(from, to float32) ramp { return ramp{from, (to - from) / block} }
+
+func (r ramp) at(i int) float32 { return r.now + r.by*float32(i) }
+
+// read fills a block from one channel, at the voice's pitch and volume, and returns the position after it.
+func (v *voice) read(into *[block]float32, samples []float32, from *hearing) place {
+	at, step, quickening := v.position, placeOf(from.step), placeOf(v.hearing.step-from.step)/block
+	volume := rampOf(from.volume, v.hearing.volume)
+	for i := range into {
+		if first := at.whole() - 1; first >= 0 && first+4 <= len(samples) {
+			into[i] = volume.now * at.among((*[4]float32)(samples[first:]))
+		} else {
+			into[i] = volume.now * v.nearAnEnd(samples, at)
+		}
+		at, step, volume.now = at+step, step+quickening, volume.now+volume.by
+	}
+	if v.Loops {
+		at %= place(len(samples)) << fractionBits
+	}
+	return at
+}
+
+func (v *voice) nearAnEnd(samples []float32, at place) float32 {
+	var around [4]float32
+	for k := range around {
+		if i := at.whole() - 1 + k; v.Loops {
+			around[k] = samples[(i+len(samples))%len(samples)]
+		} else if i >= 0 && i < len(samples) {
+			around[k] = samples[i]
+		}
+	}
+	return at.among(&around)
+}
+
+func (v *voice) addPlain(b *bench) {
+	for i := range block {
+		left, right := b.read[0][i], b.read[1][i]
+		b.dry[0][i] += left
+		b.dry[1][i] += right
+		b.send[i] += 0.5 * v.hearing.send * (left + right)
+	}
+}
+
+// filter dulls what was read, splits it into bands, and weighs those for each ear.
+func (v *voice) filter(b *bench, from *hearing) {
+	to := &v.hearing
+	open, send := rampOf(from.open, to.open), rampOf(from.send, to.send)
+	var split [bands][block]float32
+	first, second, bass, lower := v.dulled[0], v.dulled[1], v.bass, v.lower
+	for i := range block {
+		first += open.now * (0.5*(b.read[0][i]+b.read[1][i]) + hush - first)
+		second += open.now * (first - second)
+		bass += bassPole * (second - bass)
+		lower += treblePole * (second - lower)
+		split[0][i], split[1][i], split[2][i] = bass, lower-bass, second-lower
+		b.send[i] += send.now * second
+		open.now, send.now = open.now+open.by, send.now+send.by
+	}
+	v.dulled, v.bass, v.lower = [2]float32{first, second}, bass, lower
+
+	for side := range b.ears {
+		was, is, ear := &from.ears[side].gains, &to.ears[side].gains, &b.ears[side]
+		low, middle, high := rampOf(was[0], is[0]), rampOf(was[1], is[1]), rampOf(was[2], is[2])
+		for i := range block {
+			ear[history+i] = low.now*split[0][i] + middle.now*split[1][i] + high.now*split[2][i]
+			low.now, middle.now, high.now = low.now+low.by, middle.now+middle.by, high.now+high.by
+		}
+	}
+}
+
+func (v *voice) addDelayed(b *bench, from *hearing) {
+	const least = 2 // samples of delay, so that the curve has one to go on to
+	for side := range b.ears {
+		ear, delay := &b.ears[side], rampOf(from.ears[side].delay, v.hearing.ears[side].delay)
+		copy(ear[:], v.past[side][:])
+		copy(v.past[side][:], ear[block:])
+		dry := &b.dry[side]
+		if delay == (ramp{}) { // the nearer ear
+			for i := range dry {
+				dry[i] += ear[history-least+i]
+			}
+			continue
+		}
+		at, step := placeOf(history-least-delay.now), placeOf(1-delay.by)
+		for i := range dry {
+			dry[i] += at.among((*[4]float32)(ear[at.whole()-1:]))
+			at += step
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package synth
+
+// The music is three loops of one length and one harmony, which are played together and faded by the fight.
+const (
+	sixteenth = 0.125 // seconds, at 120 beats a minute
+	bar       = 16 * sixteenth
+)
+
+// chord is in semitones above A.
+type chord struct {
+	root   int
+	voices [4]int
+}
+
+// harmony is in A minor, with a chord to each bar.
+var harmony = [...]chord{
+	{0, [4]int{12, 15, 19, 26}}, {0, [4]int{12, 15, 19, 22}}, {-4, [4]int{12, 15, 19, 20}}, {-4, [4]int{12, 15, 20, 22}},
+	{3, [4]int{10, 15, 19, 26}}, {-2, [4]int{10, 14, 17, 22}}, {-7, [4]int{12, 17, 20, 27}}, {-5, [4]int{11, 14, 19, 24}},
+}
+
+// track is a loop in stereo.
+type track struct{ left, right Wave }
+
+func newTrack() track {
+	return track{silence(bar * float64(len(harmony))), silence(bar * float64(len(harmony)))}
+}
+
+// play adds a sound on a step of a bar, panned from -1 to 1.
+func (t track) play(w Wave, inBar, step int, gain, pan float64) {
+	at := float64(inBar)*bar + float64(step)*sixteenth
+	t.left.add(w, gain*(1-pan), at)
+	t.right.add(w, gain*(1+pan), at)
+}
+
+// echo plays a sound, and again from side to side.
+func (t track) echo(w Wave, inBar, step int, gain float64) {
+	t.play(w, inBar, step, gain, 0)
+	t.play(w, inBar, step+3, 0.35*gain, -0.7)
+	t.play(w, inBar, step+6, 0.15*gain, 0.7)
+}
+
+// beat plays a sound on each step that a pattern marks: X is loud, and x is soft.
+func (t track) beat(w Wave, inBar int, pattern string, gain, pan float64) {
+	for step, mark := range pattern {
+		switch mark {
+		case 'X':
+			t.play(w, inBar, step, gain, pan)
+		case 'x':
+			t.play(w, inBar, step, 0.45*gain, pan)
+		}
+	}
+}
+
+// Calm is slow chords, and a few bells.
+func Calm(d Dice) (left, right Wave) {
+	t := newTrack()
+	for i, c := range harmony {
+		for v, voice := range c.voices {
+			pad := buzz(1.6*bar, flat(note(voice))).low(flat(800).wobbling(0.3, 0.3)).shape(swell(0.5*bar, 1.1*bar))
+			t.play(pad, i, 0, 0.022, 0.4*float64(v)-0.6)
+		}
+		t.play(sine(1.3*bar, flat(note(c.root))).shape(swell(0.3*bar, bar)), i, 0, 0.05, 0)
+		for _, step := range [][]int{{0, 6, 10}, {4, 12}}[i%2] {
+			t.echo(d.bell(note(c.voices[d.IntN(4)]+12), 0.2).level(1), i, step, 0.05)
+		}
+	}
+	return t.left, t.right
+}
+
+// Tense adds a pulse in the bass, and a ticking.
+func Tense(d Dice) (left, right Wave) {
+	t, tick, heart := newTrack(), d.crack(7000, 0.008).level(1), thump(95, 48, 0.05).level(1)
+	for i, c := range harmony {
+		bass := buzz(0.4, flat(note(c.root-12))).filter(glide(1100, 130, 0.05), 2, 1, 0, 0).shape(pluck(0.004, 0.055)).drive(1.5).level(1)
+		t.beat(bass, i, "X.xX..x.X.xX..xx", 0.17, 0)
+		t.beat(tick, i, "x.X.x.X.x.X.x.Xx", 0.04, 0.35)
+		t.beat(heart, i, "X.......X.......", 0.14, 0)
+	}
+	return t.left, t.right
+}
+
+// Fight adds drums and a running figure.
+func Fight(d Dice) (left, right Wave) {
+	t := newTrack()
+	kick := mix(thump(170, 46, 0.055).level(1), d.crack(2000, 0.002).level(0.25)).drive(2).level(1)
+	snare := mix(d.crack(1300, 0.033).level(1), thump(260, 175, 0.025).level(0.8)).level(1)
+	hat := d.crack(8000, 0.014).level(1)
+	for i, c := range harmony {
+		kicks, snares := "X.....X.X.x.....", "....X.......X..."
+		if i%4 == 3 {
+			kicks, snares = "X.....X.X.....x.", "....X..x..x.XxXX"
+		}
+		t.beat(kick, i, kicks, 0.24, 0)
+		t.beat(snare, i, snares, 0.17, -0.1)
+		t.beat(hat, i, ".x.x.x.X.x.x.x.X", 0.05, -0.4)
+		var notes [4]Wave
+		for v, voice := range c.voices {
+			notes[v] = buzz(0.35, flat(note(voice+12))).filter(glide(4500, 700, 0.04), 1.6, 1, 0, 0).shape(pluck(0.002, 0.04)).level(1)
+		}
+		for step, v := range [...]int{0, 2, 3, 0, 2, 3, 1, 2, 0, 2, 3, 0, 3, 2, 1, 2} {
+			t.echo(notes[v], i, step, 0.055)
+		}
+	}
+	return t.left, t.right
+}
+
+// Victory is the music's key turned to the major.
+func Victory(d Dice) (left, right Wave) {
+	layers := []Wave{thump(120, 55, 0.14).level(0.8), d.crack(5000, 0.2).level(0.12)}
+	for i, voice := range [...]int{12, 19, 24, 28, 31, 36} {
+		layers = append(layers, d.bell(note(voice+12), 0.28).level(0.4).after(sixteenth*float64(i)),
+			buzz(3, flat(note(voice))).low(flat(1500)).shape(swell(0.4, 2.6)).level(0.16))
+	}
+	return once(0.5, layers...)
+}

@@ -1,0 +1,84 @@
+package synth
+
+import "math"
+
+// crack is the instant at which something hard gives way or meets another.
+func (d Dice) crack(above, halfLife float64) Wave {
+	return d.noise(tail * halfLife).high(flat(above)).shape(pluck(0.0003, halfLife))
+}
+
+// puff is a burst of air that darkens as it dies.
+func (d Dice) puff(from, to, halfLife float64) Wave {
+	return d.noise(tail * halfLife).low(glide(from, to, halfLife)).shape(pluck(0.001, halfLife))
+}
+
+// thump is the weight of a blow.
+func thump(from, to, halfLife float64) Wave {
+	return sine(tail*halfLife, glide(from, to, halfLife/2)).shape(pluck(0.001, halfLife))
+}
+
+// rush is air going by.
+func (d Dice) rush(from, to, rise, fall float64) Wave {
+	return d.noise(rise+fall).band(glide(from, to, (rise+fall)/3), 1.4).shape(swell(rise, fall))
+}
+
+// The modes of some bodies, over their lowest. None is a whole multiple, so none sounds like a note.
+var (
+	plateModes = []float64{1, 1.59, 2.14, 2.65, 3.41, 4.23, 5.4, 6.9}
+	chipModes  = []float64{1, 1.47, 2.32}
+	barModes   = []float64{1, 2.76, 5.4}
+)
+
+func (d Dice) struck(modes []float64, lowest, halfLife float64) Wave {
+	own := make([]float64, len(modes))
+	for i, mode := range modes {
+		own[i] = lowest * mode * d.between(0.97, 1.03)
+	}
+	return ring(halfLife, own...)
+}
+
+// click is a small part of a mechanism.
+func (d Dice) click(pitch float64) Wave {
+	return mix(d.crack(pitch, 0.003).level(1), d.struck(plateModes[:5], pitch, 0.012).level(0.7), thump(pitch/4, pitch/8, 0.01).level(0.5))
+}
+
+// debris is pieces landing: many at first, and then fewer and fainter.
+type debris struct {
+	count           int
+	seconds         float64
+	lowest, highest float64
+	halfLife        float64
+}
+
+func (d Dice) scatter(of debris) Wave {
+	w := silence(of.seconds + 1.5*tail*of.halfLife)
+	for range of.count {
+		when, pitch := math.Pow(d.Float64(), 2), of.lowest*math.Pow(of.highest/of.lowest, d.Float64())
+		w.add(d.struck(chipModes, pitch, of.halfLife*d.between(0.4, 1.4)), d.between(0.3, 1)*(1-0.8*when), when*of.seconds)
+	}
+	return w
+}
+
+// sizzle is electricity: noise that comes and goes at random.
+func (d Dice) sizzle(seconds, above float64) Wave {
+	var gain, until float64
+	return d.noise(seconds).high(flat(above)).shape(func(t float64) float64 {
+		if t >= until {
+			gain, until = math.Pow(d.Float64(), 3), t+d.between(0.002, 0.012)
+		}
+		return gain
+	})
+}
+
+// buzz is two saws a little apart, which beat against each other.
+func buzz(seconds float64, pitch curve) Wave {
+	return mix(saw(seconds, pitch), saw(seconds, func(t float64) float64 { return 1.009 * pitch(t) }))
+}
+
+// bell is a soft, glassy note.
+func (d Dice) bell(pitch, halfLife float64) Wave {
+	return mix(ring(halfLife, pitch, 2.003*pitch, 3.01*pitch).level(1), d.struck(barModes, 2*pitch, halfLife/4).level(0.35), d.crack(3000, 0.002).level(0.2))
+}
+
+// note returns the pitch that lies some semitones above the A at 110 Hz.
+func note(semitones int) float64 { return 110 * math.Exp2(float64(semitones)/12) }

@@ -1,0 +1,125 @@
+package audio
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/audio/internal/mixer"
+	"github.com/flinch-game/flinch/plugins/audio/internal/soundfile"
+)
+
+// library is the sounds, by name.
+type library map[string]*sound
+
+type sound struct {
+	plugins.Sound
+	takes  []mixer.Clip
+	last   int  // the take that was played
+	modded bool // whether the takes are a mod's, which nothing replaces
+}
+
+// stock fills the library from the mods and the catalogue. The built-in takes are empty until the
+// function that it returns has run, which takes a while, and must come before the mixer reads them.
+func (l *library) stock(c *plugins.Client) (synthesise func()) {
+	*l = library{}
+	for _, mod := range c.Mods {
+		l.addMod(mod, c.Warn)
+	}
+	var owed []func()
+	for _, b := range catalogue {
+		takes := make([]mixer.Clip, b.takes)
+		if l.put(b.Sound, takes); !(*l)[b.Name].modded {
+			owed = append(owed, func() {
+				for i := range takes {
+					takes[i] = b.take(i)
+				}
+			})
+		}
+	}
+	return func() {
+		for _, do := range owed {
+			do()
+		}
+	}
+}
+
+func (l library) put(about plugins.Sound, takes []mixer.Clip) {
+	about.Name, about.File, about.Samples = strings.ToLower(about.Name), nil, nil
+	about.Reach, about.Priority = cmp.Or(about.Reach, 3), cmp.Or(about.Priority, 1)
+	if old := l[about.Name]; old != nil && old.modded {
+		old.Sound = about
+	} else {
+		l[about.Name] = &sound{Sound: about, takes: takes}
+	}
+}
+
+func (l library) add(s plugins.Sound) (err error) {
+	clip := soundfile.Recording{Left: slices.Clone(s.Samples), Rate: plugins.SampleRate}
+	switch {
+	case s.Name == "":
+		return errors.New("a sound needs a name")
+	case !(s.Reach >= 0 && s.Priority >= 0 && s.Vary >= 0 && s.Vary < 1) || !finite(s.Reach+s.Priority) || s.Kind > plugins.Music:
+		err = errors.New("its reach and priority must be numbers from 0 up, Vary from 0 to under 1, and its kind a known one")
+	case (len(s.File) > 0) == (len(s.Samples) > 0):
+		err = errors.New("give it either a file or samples")
+	case slices.ContainsFunc(s.Samples, func(x float32) bool { return !(x >= -4 && x <= 4) }):
+		err = errors.New("its samples must be from -1 to 1")
+	case len(s.File) > 0:
+		clip, err = soundfile.Decode(s.File)
+	}
+	if err != nil {
+		return fmt.Errorf("sound %q: %w", s.Name, err)
+	}
+	l.put(s, []mixer.Clip{mixer.Clip(clip)})
+	return nil
+}
+
+func finite(x float32) bool { return math.Abs(float64(x)) <= math.MaxFloat32 }
+
+var soundSuffixes = []string{".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".aiff"} // some only to be refused by name
+
+// addMod takes sounds/NAME.wav and the like, or several takes as NAME.1.wav. A broken file is reported, and left out.
+func (l library) addMod(mod plugins.Mod, warn func(error)) {
+	found := map[string][]mixer.Clip{}
+	files, _ := fs.Glob(mod.Files, "[sS][oO][uU][nN][dD][sS]/[^.]*") // the pattern is good
+	for _, file := range files {
+		if !slices.Contains(soundSuffixes, strings.ToLower(path.Ext(file))) {
+			continue
+		}
+		name, _, _ := strings.Cut(strings.ToLower(path.Base(file)), ".")
+		if clip, err := readSound(mod.Files, file); err != nil {
+			warn(fmt.Errorf("%s: %w", filepath.Join(mod.Name, file), err))
+		} else {
+			found[name] = append(found[name], mixer.Clip(clip))
+		}
+	}
+	for name, takes := range found {
+		delete(l, name)
+		l.put(plugins.Sound{Name: name}, takes)
+		l[name].modded = true
+	}
+}
+
+func readSound(files fs.FS, name string) (soundfile.Recording, error) {
+	var data []byte
+	file, err := files.Open(name)
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, soundfile.MostBytes+1))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return soundfile.Recording{}, pathErr.Err
+	} else if err != nil {
+		return soundfile.Recording{}, err
+	}
+	return soundfile.Decode(data)
+}

@@ -1,0 +1,152 @@
+package audio
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/audio/internal/mixer"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	mostVoices   = 4 * mixer.MostVoices // beyond which only what is urgent is followed; the mixer chooses among them
+	faintest     = 0.02                 // the loudness below which a sound with a place is not played
+	volumeSpread = 0.12                 // the share by which one that varies may be softer
+	musicFirst   = 1e9                  // as a priority: a loop that lost its voice would come back out of step
+)
+
+// stage is the audio facade. It follows the voices through the world, and tells the mixer.
+type stage struct {
+	library *library
+	mixer   *mixer.Mixer  // nil if nobody can hear
+	frame   plugins.Frame // the latest
+	ear     geom.Vec3
+	voices  []voice
+	dice    *rand.Rand
+	cues    cues
+}
+
+type voice struct {
+	plugins.Voice
+	source        mixer.Source
+	sound         *sound
+	volume, pitch float32 // this play's own
+	asked         bool    // for a loop: since the frame began
+}
+
+func (s *stage) open() {
+	*s = stage{library: s.library, voices: make([]voice, 0, mostVoices), dice: rand.New(rand.NewPCG(1, 1))}
+}
+
+// AddSound is part of [plugins.Audio], like the two below.
+func (s *stage) AddSound(sound plugins.Sound) error {
+	if *s.library == nil {
+		return errors.New("add sounds from Present")
+	}
+	return s.library.add(sound)
+}
+
+func (s *stage) Play(asked plugins.Voice) { s.start(asked, false) }
+
+func (s *stage) Loop(asked plugins.Voice) {
+	for i := range s.voices {
+		if v := &s.voices[i]; v.source.Loops && !v.asked && v.On == asked.On && v.Sound == asked.Sound {
+			if v.Voice = asked; s.follow(v) {
+				s.mixer.Play(v.source)
+				s.cue(v)
+				v.asked = true
+			}
+			return
+		}
+	}
+	s.start(asked, true)
+}
+
+func (s *stage) start(asked plugins.Voice, loops bool) {
+	sound := (*s.library)[strings.ToLower(asked.Sound)]
+	if sound == nil || len(s.voices) >= mostVoices && sound.Priority < urgent && sound.Kind == plugins.Effect {
+		return
+	}
+	v := voice{Voice: asked, sound: sound, asked: true, volume: 1, pitch: 1 + sound.Vary*(2*s.dice.Float32()-1)}
+	if count := len(sound.takes); count > 1 {
+		sound.last = (sound.last + 1 + s.dice.IntN(count-1)) % count
+	}
+	v.source = mixer.Source{Clip: &sound.takes[sound.last], Loops: loops, Reach: sound.Reach, Priority: sound.Priority}
+	switch sound.Kind {
+	case plugins.MenuSound:
+		v.source.Bus = mixer.Menus
+	case plugins.Music:
+		v.source.Bus, v.source.Priority = mixer.Music, musicFirst
+	}
+	if sound.Vary > 0 {
+		v.volume -= volumeSpread * s.dice.Float32()
+		if loops { // or two robots would hum as one
+			v.source.Offset = s.dice.Float32()
+		}
+	}
+	if !s.follow(&v) {
+		return
+	}
+	if s.cue(&v); s.mixer == nil {
+		return
+	}
+	if v.source.ID = s.mixer.NewID(); s.mixer.Play(v.source) {
+		s.voices = append(s.voices, v)
+	}
+}
+
+// begin starts a frame. It moves the voices that play on their own, and stops the loops that nobody asks for any more.
+func (s *stage) begin(f *plugins.Frame, l mixer.Listener) {
+	s.frame, s.ear = *f, l.Pose.At
+	if s.cues.fade(f); s.mixer == nil {
+		return
+	}
+	s.mixer.Listen(l)
+	for i := range s.voices {
+		v := &s.voices[i]
+		switch {
+		case f.Fresh && v.source.Bus == mixer.World:
+		case v.source.Loops && v.asked:
+			v.asked = false
+			continue
+		case !v.source.Loops && s.mixer.Playing(v.source.ID) && s.follow(v):
+			s.mixer.Update(v.source)
+			continue
+		}
+		s.mixer.Stop(v.source.ID)
+		v.sound = nil
+	}
+	s.voices = slices.DeleteFunc(s.voices, func(v voice) bool { return v.sound == nil })
+}
+
+// follow brings a voice's source up to date, and reports whether it is still there to be heard.
+func (s *stage) follow(v *voice) bool {
+	f, source := &s.frame, &v.source
+	if !finite(v.Volume + v.Pitch + v.At.Len()) {
+		return false
+	}
+	source.Volume, source.Pitch = v.volume*geom.Clamp(cmp.Or(v.Volume, 1), 0, 10), v.pitch*geom.Clamp(cmp.Or(v.Pitch, 1), 0.1, 10)
+	if source.InHead = source.Bus != mixer.World || v.On != 0 && v.On == f.Player || v.Around; source.InHead {
+		return true
+	}
+	if f.Now == nil || v.On != 0 && sim.Places.Get(f.Now, v.On) == nil {
+		return false
+	}
+	source.At, source.Velocity = f.Place(v.On).At.Add(v.At), velocityOf(f, v.On)
+	if source.Loudness(s.ear) < faintest {
+		return false
+	}
+	source.Muffle = muffling(f.Collision, s.ear, source.At)
+	return true
+}
+
+func (s *stage) cue(v *voice) {
+	if v.sound.Cue != "" && !v.source.InHead {
+		s.cues.add(&v.sound.Sound, v.source.At, v.source.Loudness(s.ear)*(1-v.source.Muffle/2))
+	}
+}

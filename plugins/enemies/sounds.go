@@ -1,0 +1,34 @@
+package enemies
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// chargeOf returns how far a wind-up has come, from 0 to 1.
+func chargeOf(f *plugins.Frame, m *mind) float32 {
+	return geom.Clamp((f.Time()-m.Gun.Began.Seconds())/(m.Gun.Fires-m.Gun.Began).Seconds(), 0, 1)
+}
+
+// sound lets a robot be heard: always humming, stepping in time with its feet, and winding up to a peak as it fires.
+// A larger one sounds deeper.
+func (p *puppeteer) sound(f *plugins.Frame, e sim.Entity, m *mind, puppet *puppet) {
+	k, a := &p.kinds[m.Kind], p.animations.Get(f.Now, e)
+	chest, size := geom.V(0, k.muzzleHeight(), 0), k.rig.stature
+	p.audio.Loop(plugins.Voice{Sound: "hum", On: e, At: chest, Pitch: 1 / size})
+
+	if left := a.Cycle < 0.5; left != puppet.leftFoot {
+		puppet.leftFoot = left
+		if stride := k.rig.striding(a.Going); stride > 0.2 {
+			p.audio.Play(plugins.Voice{Sound: "stomp", On: e, At: geom.V(0, 0.6, 0), Volume: stride * size, Pitch: 1 / (size * size)})
+		}
+	}
+	if m.Gun.Fires != 0 {
+		charge, sound := chargeOf(f, m), "windup"
+		if k.Volley > 0 {
+			sound = "windup_wide"
+		}
+		p.audio.Loop(plugins.Voice{Sound: sound, On: e, At: chest, Volume: 0.35 + 0.65*charge, Pitch: 0.7 + 1.1*charge*charge})
+	}
+}
