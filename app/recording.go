@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/gopxl/beep/v2"
 	"github.com/gopxl/beep/v2/wav"
@@ -23,6 +25,9 @@ func (t *trial) record(ctx context.Context, config client.Config) (trialResult, 
 	if t.ticks > longestRecording {
 		return trialResult{}, usageError{fmt.Errorf("--wav holds three hours: give --ticks of at most %d", longestRecording)}
 	}
+	if !strings.EqualFold(filepath.Ext(t.wav), ".wav") {
+		return trialResult{}, usageError{errors.New("--wav needs a FILE.wav")}
+	}
 	config.Seed, config.Difficulty, config.Heard = t.seed, t.difficulty, true
 	c := client.New(config)
 	closePlugins, err := c.Present(states.NewStack(c))
@@ -30,6 +35,9 @@ func (t *trial) record(ctx context.Context, config client.Config) (trialResult, 
 		return trialResult{}, err
 	}
 	defer closePlugins()
+	if !c.Sings() {
+		return trialResult{}, usageError{errors.New("--wav needs a plugin that makes sound, such as audio")}
+	}
 	if err := c.Play(); err != nil {
 		return trialResult{}, err
 	}

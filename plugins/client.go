@@ -49,7 +49,7 @@ type Shell interface {
 	// Audible reports whether anyone will hear the game. Nobody hears a screenshot or a timedemo.
 	Audible() bool
 	// Sing adds a stream to what the player hears. Call it from Present. The function writes the next
-	// samples, left and right, at [SampleRate]. It runs on another goroutine, with a device or without.
+	// samples, left and right, at [SampleRate], over silence. It runs on another goroutine, with a device or without.
 	Sing(fill func(samples [][2]float64))
 
 	// Push puts a state on top of the stack. That pauses play.

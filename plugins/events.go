@@ -14,7 +14,7 @@ type Blast struct {
 	Damage float32    `json:"damage"` // at its middle, as a measure of its force
 }
 
-// Shatter is the event of something breaking.
+// Shatter is the event of something breaking. It is heard as the sound "break_" and its material.
 type Shatter struct {
 	By       sim.Entity `json:"by"`
 	At       geom.Vec3  `json:"at"`

@@ -46,7 +46,7 @@ type (
 	Audio interface {
 		// AddSound adds a sound, or replaces the one of its name; a mod's file replaces both. Call it from Present.
 		AddSound(Sound) error
-		// Play plays a sound once. An unknown name is silent.
+		// Play plays a sound once. An unknown name is reported, once.
 		Play(Voice)
 		// Loop repeats a sound for as long as it is called from each Draw. Its place, volume and pitch may change meanwhile.
 		Loop(Voice)

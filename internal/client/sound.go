@@ -13,6 +13,12 @@ type choir struct {
 	room    [256][2]float64
 }
 
+func (c *choir) all() []func([][2]float64) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.singers
+}
+
 // Audible is part of [plugins.Shell], like Sing.
 func (c *Client) Audible() bool { return c.Heard }
 
@@ -24,16 +30,15 @@ func (c *Client) Sing(fill func(samples [][2]float64)) {
 }
 
 // Sings reports whether any plugin makes sound.
-func (c *Client) Sings() bool { return len(c.choir.singers) > 0 }
+func (c *Client) Sings() bool { return len(c.choir.all()) > 0 }
 
 // Sound writes the next samples that the player hears. It may run beside the rest of the client, on one goroutine at a time.
 func (c *Client) Sound(samples [][2]float64) {
-	c.choir.mutex.Lock()
-	singers := c.choir.singers
-	c.choir.mutex.Unlock()
+	singers := c.choir.all()
 	for clear(samples); len(samples) > 0; {
 		own := c.choir.room[:min(len(samples), len(c.choir.room))]
 		for _, fill := range singers {
+			clear(own)
 			fill(own)
 			for i, s := range own {
 				samples[i] = [2]float64{samples[i][0] + s[0], samples[i][1] + s[1]}

@@ -233,13 +233,13 @@ func wavOf(samples ...int16) *fstest.MapFile {
 func TestAModReplacesSoundsByNameAndItsBrokenFilesAreReported(t *testing.T) {
 	b := newBooth(t, "", plugins.Mod{Name: "loud mod", Files: fstest.MapFS{
 		"Sounds/Shot.1.WAV": wavOf(1, 2), "Sounds/shot.2.wav": wavOf(3), "Sounds/hiss.wav": wavOf(1), "Sounds/step.wav": wavOf(1),
-		"Sounds/hurt.ogg": {Data: []byte("OggS")}, "Sounds/._shot.wav": {}, "Sounds/credits.txt": {},
+		"Sounds/hurt.ogg": {Data: []byte("OggS")}, "Sounds/._shot.wav": {}, "Sounds/credits.txt": {}, "Sounds/shoot.wav": wavOf(1),
 	}}, plugins.Mod{Files: fstest.MapFS{"sounds/step.wav": wavOf(1, 2, 3)}})
 	shot := b.library["shot"]
 	if len(shot.takes) != 2 || shot.Reach != builtInNamed("shot").Reach || len(b.library["hiss"].takes[0].Left) != 1 || len(b.library["step"].takes[0].Left) != 3 {
 		t.Errorf("got %+v", shot)
 	}
-	if len(b.warnings) != 1 || !strings.Contains(b.warnings[0], "hurt.ogg: ") || !strings.HasPrefix(b.warnings[0], "loud mod") || b.library["hurt"].modded {
+	if len(b.warnings) != 2 || !strings.Contains(b.warnings[1], `mean "shot"`) || !strings.Contains(b.warnings[0], "hurt.ogg: ") || !strings.HasPrefix(b.warnings[0], "loud mod") || b.library["hurt"].modded {
 		t.Errorf("got %q", b.warnings)
 	}
 }
@@ -252,11 +252,11 @@ func TestASoundThatWillNotDoIsRefusedByNameAndABadVoiceIsSilent(t *testing.T) {
 			t.Errorf("%+v: got %v", s, err)
 		}
 	}
-	for _, v := range []plugins.Voice{{Sound: "horn"}, {Sound: "hiss", At: geom.V(nan, 0, 0)}, {Sound: "hiss", Pitch: nan}, {Sound: "hiss", On: 12345}} {
+	for _, v := range []plugins.Voice{{Sound: "horn"}, {Sound: "horn"}, {Sound: "hiss", At: geom.V(nan, 0, 0)}, {Sound: "hiss", Pitch: nan}, {Sound: "hiss", On: 12345}} {
 		b.stage.Play(v)
 	}
-	if level := decibels(b.listen(0.2)[0]); !(level < -150) {
-		t.Errorf("got %g dB", level)
+	if level := decibels(b.listen(0.2)[0]); !(level < -150) || len(b.warnings) != 1 {
+		t.Errorf("got %g dB, and %q", level, b.warnings)
 	}
 }
 
@@ -269,5 +269,20 @@ func TestVoicesDoNotPileUpWhileNobodyTakesSamples(t *testing.T) {
 	}
 	if b.listen(2); len(b.stage.voices) > 10 {
 		t.Errorf("%d voices are left", len(b.stage.voices))
+	}
+}
+
+func TestWhenOneOfTwoLikeLoopsStopsTheOtherKeepsItsVoice(t *testing.T) {
+	b, places := newBooth(t, ""), []geom.Vec3{{X: -3}, {X: 3}}
+	b.each = func() {
+		for _, at := range places {
+			b.stage.Loop(plugins.Voice{Sound: "hiss", At: at})
+		}
+	}
+	b.listen(0.1)
+	second := b.stage.voices[len(b.stage.voices)-1].source.ID
+	places = places[1:]
+	if b.listen(0.1); b.stage.voices[len(b.stage.voices)-1].source.ID != second {
+		t.Error("it has the first one's")
 	}
 }

@@ -40,7 +40,7 @@ var catalogue = []builtIn{
 	{synth.Clang, 4, plugins.Sound{Name: "clang", Reach: 12, Vary: 0.08, Priority: 2}},
 	{synth.Headshot, 2, plugins.Sound{Name: "headshot", Reach: 16, Vary: 0.04, Priority: 2}},
 	{synth.Stomp, 4, plugins.Sound{Name: "stomp", Reach: 4, Vary: 0.08, Priority: 2, Cue: "steps"}},
-	{synth.Hum, 1, plugins.Sound{Name: "hum", Reach: 2.5, Vary: 0.12, Cue: "robot"}},
+	{synth.Hum, 1, plugins.Sound{Name: "hum", Reach: 4.5, Vary: 0.12, Cue: "robot"}},
 	{synth.Call, 2, plugins.Sound{Name: "call", Reach: 14, Vary: 0.06, Priority: 4, Cue: "call for help"}},
 	{synth.Wreck, 2, plugins.Sound{Name: "wreck", Reach: 12, Vary: 0.1, Priority: 3}},
 

@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/audio/internal/mixer"
@@ -85,7 +88,7 @@ func (l library) add(s plugins.Sound) (err error) {
 
 func finite(x float32) bool { return math.Abs(float64(x)) <= math.MaxFloat32 }
 
-var soundSuffixes = []string{".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".aiff"} // some only to be refused by name
+var soundSuffixes = []string{".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".aif", ".aiff"} // some only to be refused by name
 
 // addMod takes sounds/NAME.wav and the like, or several takes as NAME.1.wav. A broken file is reported, and left out.
 func (l library) addMod(mod plugins.Mod, warn func(error)) {
@@ -103,6 +106,9 @@ func (l library) addMod(mod plugins.Mod, warn func(error)) {
 		}
 	}
 	for name, takes := range found {
+		if i := slices.IndexFunc(catalogue, func(b builtIn) bool { return levenshtein.ComputeDistance(b.Name, name) == 1 }); i >= 0 && !unicode.IsDigit(rune(name[len(name)-1])) {
+			warn(fmt.Errorf("%s: the sound %q replaces none (did you mean %q?)", mod.Name, name, catalogue[i].Name))
+		}
 		delete(l, name)
 		l.put(plugins.Sound{Name: name}, takes)
 		l[name].modded = true

@@ -13,6 +13,8 @@ const (
 	coolsIn     = 16 // seconds
 	swellsIn    = 1.2
 	fadesIn     = 3.5
+	duckedTo    = 0.45 // the music's volume, while a robot takes aim
+	ducksIn     = 0.25
 	whilePaused = 0.5  // the music's volume
 	unheard     = 1e-5 // a layer plays on at this volume, to stay in step
 )
@@ -26,6 +28,8 @@ var layers = [...]struct {
 // score has the music follow the fight.
 type score struct {
 	heat    float32
+	threat  float32 // seconds left of the latest wind-up
+	ducked  float32 // 0 to 1
 	volumes [len(layers)]float32
 	outcome sim.Outcome
 }
@@ -45,7 +49,7 @@ func (s *score) conduct(f *plugins.Frame, audio plugins.Audio) {
 		} else {
 			s.volumes[i] = geom.Approach(s.volumes[i], 0, f.Seconds/fadesIn)
 		}
-		volume := s.volumes[i] * s.volumes[i]
+		volume := s.volumes[i] * s.volumes[i] * geom.Lerp(1, duckedTo, s.ducked)
 		if f.Pace == 0 && i == 0 {
 			volume *= whilePaused
 		} else if f.Pace == 0 {
@@ -60,12 +64,13 @@ func (s *score) feel(f *plugins.Frame) {
 	for _, event := range f.Events {
 		switch e := event.(type) {
 		case sim.WindUp:
-			s.heat += threatHeat
+			s.heat, s.threat = s.heat+threatHeat, max(s.threat, e.Ticks.Seconds()+0.3)
 		case sim.Hit:
 			if e.By == f.Player || e.Target == f.Player {
 				s.heat += blowHeat
 			}
 		}
 	}
-	s.heat = geom.Clamp(s.heat, 0, 1)
+	s.heat, s.threat = geom.Clamp(s.heat, 0, 1), max(0, s.threat-f.Seconds)
+	s.ducked = geom.Approach(s.ducked, min(1, s.threat/ducksIn), f.Seconds/ducksIn)
 }

@@ -3,6 +3,7 @@ package audio
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -29,6 +30,7 @@ type stage struct {
 	voices  []voice
 	dice    *rand.Rand
 	cues    cues
+	missed  []string // unknown names
 }
 
 type voice struct {
@@ -54,21 +56,37 @@ func (s *stage) AddSound(sound plugins.Sound) error {
 func (s *stage) Play(asked plugins.Voice) { s.start(asked, false) }
 
 func (s *stage) Loop(asked plugins.Voice) {
+	var nearest *voice
 	for i := range s.voices {
-		if v := &s.voices[i]; v.source.Loops && !v.asked && v.On == asked.On && v.Sound == asked.Sound {
-			if v.Voice = asked; s.follow(v) {
-				s.mixer.Play(v.source)
-				s.cue(v)
-				v.asked = true
-			}
-			return
+		v := &s.voices[i]
+		if v.source.Loops && !v.asked && v.On == asked.On && v.Sound == asked.Sound && (nearest == nil || v.At.Dist(asked.At) < nearest.At.Dist(asked.At)) {
+			nearest = v
 		}
 	}
-	s.start(asked, true)
+	if nearest == nil {
+		s.start(asked, true)
+		return
+	}
+	moved := *nearest
+	if moved.Voice, moved.asked = asked, true; s.follow(&moved) {
+		*nearest = moved
+		s.mixer.Play(moved.source)
+		s.cue(nearest)
+	}
+}
+
+// named returns nil for an unknown name, of which it warns once.
+func (s *stage) named(name string) *sound {
+	sound := (*s.library)[strings.ToLower(name)]
+	if sound == nil && name != "" && s.frame.Client != nil && !slices.Contains(s.missed, name) {
+		s.missed = append(s.missed, name)
+		s.frame.Warn(fmt.Errorf("there is no sound %q; `flinch sounds` lists those that are built in", name))
+	}
+	return sound
 }
 
 func (s *stage) start(asked plugins.Voice, loops bool) {
-	sound := (*s.library)[strings.ToLower(asked.Sound)]
+	sound := s.named(asked.Sound)
 	if sound == nil || len(s.voices) >= mostVoices && sound.Priority < urgent && sound.Kind == plugins.Effect {
 		return
 	}

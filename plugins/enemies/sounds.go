@@ -29,6 +29,6 @@ func (p *puppeteer) sound(f *plugins.Frame, e sim.Entity, m *mind, puppet *puppe
 		if k.Volley > 0 {
 			sound = "windup_wide"
 		}
-		p.audio.Loop(plugins.Voice{Sound: sound, On: e, At: chest, Volume: 0.35 + 0.65*charge, Pitch: 0.7 + 1.1*charge*charge})
+		p.audio.Loop(plugins.Voice{Sound: sound, On: e, At: chest, Volume: 0.6 + 0.4*charge, Pitch: 0.7 + 1.1*charge*charge})
 	}
 }

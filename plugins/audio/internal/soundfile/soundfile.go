@@ -23,7 +23,10 @@ const (
 	highestRateWorthKeeping = 64_000
 )
 
-var errTooLong = errors.New("longer than the limit of 10 minutes at 48 kHz")
+var (
+	errTooLong  = errors.New("longer than the limit of 10 minutes at 48 kHz")
+	errSurround = errors.New("it has more than two channels: save it as mono or stereo")
+)
 
 // Recording is a sound, at a rate near its file's or a fraction of that. Right is nil for mono.
 type Recording struct {
@@ -31,7 +34,7 @@ type Recording struct {
 	Rate        float32
 }
 
-// Decode reads a file of any of the formats, whatever it is called. Of more than two channels, it keeps two.
+// Decode reads a file of any of the formats, whatever it is called.
 func Decode(data []byte) (r Recording, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // the libraries trust what they read
@@ -62,12 +65,17 @@ func decode(data []byte) (Recording, error) {
 	body := withoutTag(data)
 	begins := func(mark string) bool { return bytes.HasPrefix(body, []byte(mark)) }
 	stream := io.NopCloser(bytes.NewReader(body))
+	_, header, isVorbis := bytes.Cut(body[:min(len(body), 64)], []byte("\x01vorbis"))
 	switch {
 	case begins("RIFF"):
 		return decodeWAV(body)
+	case begins("RF64"):
+		return Recording{}, errors.New("this is RF64: save it as plain WAV")
 	case begins("fLaC"):
 		return drain(flac.Decode(stream))
-	case begins("OggS") && bytes.Contains(body[:min(len(body), 64)], []byte("\x01vorbis")):
+	case begins("OggS") && isVorbis && len(header) > 4 && header[4] > 2:
+		return Recording{}, errSurround
+	case begins("OggS") && isVorbis:
 		return drain(vorbis.Decode(stream))
 	case begins("OggS"):
 		return Recording{}, errors.New("this Ogg file does not hold Vorbis, but perhaps Opus: save it as Ogg Vorbis")
@@ -92,6 +100,9 @@ func withoutTag(data []byte) []byte {
 
 func drain(s beep.StreamSeekCloser, format beep.Format, err error) (Recording, error) {
 	r := Recording{Rate: float32(format.SampleRate)}
+	if format.NumChannels > 2 {
+		return r, errSurround
+	}
 	var some [1024][2]float64
 	for more := err == nil; more; {
 		var n int

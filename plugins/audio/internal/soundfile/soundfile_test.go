@@ -29,8 +29,9 @@ func encoded(t testing.TB, formulas string, rate int, codec, suffix string) []by
 }
 
 const (
-	mono   = "0.5*sin(2*PI*440*t)"
-	stereo = mono + "|0.25*sin(2*PI*1000*t)"
+	mono     = "0.5*sin(2*PI*440*t)"
+	stereo   = mono + "|0.25*sin(2*PI*1000*t)"
+	surround = stereo + "|0|0|0|0"
 )
 
 // strength returns the amplitude of a tone in a tenth of a second from the middle.
@@ -51,7 +52,7 @@ func TestEveryFormatKeepsItsPitchLevelAndSides(t *testing.T) {
 		codec, suffix string
 	}{
 		{mono, 8000, "pcm_u8", "wav"}, {stereo, 44100, "pcm_s16le", "wav"}, {mono, 96000, "pcm_s24le", "wav"}, {stereo, 192000, "pcm_s32le", "wav"},
-		{stereo + "|0|0|0|0", 48000, "pcm_f32le", "wav"}, {mono, 11025, "pcm_f64le", "wav"},
+		{stereo, 48000, "pcm_f32le", "wav"}, {mono, 11025, "pcm_f64le", "wav"},
 		{mono, 22050, "libvorbis", "ogg"}, {stereo, 48000, "libvorbis", "ogg"}, {mono, 88200, "flac", "flac"}, {stereo, 32000, "flac", "flac"},
 		{mono, 22050, "libmp3lame", "mp3"}, {stereo, 44100, "libmp3lame", "mp3"}, {stereo, 16000, "libmp3lame", "mp3"}, {mono, 48000, "libmp3lame", "mp3"},
 		{stereo, 22050, "libmp3lame", "mp3"}, {mono, 11025, "libmp3lame", "mp3"}, {stereo, 12000, "libmp3lame", "mp3"},
@@ -83,6 +84,7 @@ func TestABrokenFileGetsItsCause(t *testing.T) {
 		"not a WAV":      {nil, []byte("hello")},
 		"cut short":      {wav[:30], wav[:len(wav)/2], flac[:len(flac)-900], encoded(t, mono, 8000, "libvorbis", "ogg")[:200]},
 		"another rate":   {encoded(t, mono, 8000, "libmp3lame", "mp3")},
+		"two channels":   {encoded(t, surround, 8000, "pcm_s16le", "wav"), encoded(t, surround, 48000, "libvorbis", "ogg"), encoded(t, surround, 8000, "flac", "flac")},
 		"Opus":           {encoded(t, mono, 48000, "libopus", "ogg")},
 		"save it as PCM": {encoded(t, mono, 8000, "adpcm_ms", "wav")},
 	} {

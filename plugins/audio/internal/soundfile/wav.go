@@ -47,6 +47,9 @@ func decodeSamples(format, data []byte) (r Recording, err error) {
 		return r, errors.New("the file does not say what its samples are")
 	}
 	kind, channels, bits := order.Uint16(format), int(order.Uint16(format[2:])), int(order.Uint16(format[14:]))
+	if channels > 2 {
+		return r, errSurround
+	}
 	if kind == extensible && len(format) >= 26 {
 		kind = order.Uint16(format[24:])
 	}

@@ -8,7 +8,7 @@ func Shot(d Dice) (left, right Wave) {
 		thump(d.about(210), 52, 0.035).level(1),
 		saw(0.2, glide(d.about(2600), 320, 0.018)).shape(pluck(0.001, 0.018)).level(0.22),
 	).drive(2.2)
-	return once(0.8, report, d.puff(1500, 250, 0.075).level(0.16), d.click(d.about(1900)).level(0.13).after(0.065))
+	return once(0.65, report, d.puff(1500, 250, 0.075).level(0.16), d.click(d.about(1900)).level(0.13).after(0.065))
 }
 
 // Reload lasts a second: the magazine out, another in, and the handle pulled.

@@ -64,8 +64,8 @@ func Hum(d Dice) (left, right Wave) {
 	for _, at := range [...]float64{0.3, 0.42, 1.1, 1.55, 1.62} {
 		ticks.add(d.click(d.about(2600)), 1, at)
 	}
-	return loop(0.16, buzz(seconds, flat(92)).low(flat(700)).level(0.8), ticks.level(0.8),
-		d.noise(seconds).band(flat(3200).wobbling(0.5, 0.2), 1.5).shape(flat(1).wobbling(11, 0.4)).level(0.4))
+	return loop(0.26, buzz(seconds, flat(92)).band(flat(1100), 0.7).level(0.7), ticks.level(1),
+		d.noise(seconds).band(flat(3200).wobbling(0.5, 0.2), 1.5).shape(flat(1).wobbling(11, 0.4)).level(0.7))
 }
 
 // Call is three whoops for help, through a small horn.

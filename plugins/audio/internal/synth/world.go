@@ -52,7 +52,7 @@ func Wind(d Dice) (left, right Wave) {
 		const seconds = 12
 		gusts := flat(1).wobbling(d.about(0.17), 0.45).wobbling(d.about(0.41), 0.25)
 		pitch := func(t float64) float64 { return 280 + 260*gusts(t) }
-		return mix(d.noise(seconds).band(pitch, 0.9).low(flat(2200)).shape(gusts).level(1), d.noise(seconds).band(flat(110), 0.8).low(flat(300)).level(0.6)).looped(1).level(0.09)
+		return mix(d.noise(seconds).band(pitch, 0.9).low(flat(2200)).shape(gusts).level(1), d.noise(seconds).band(flat(110), 0.8).low(flat(300)).level(0.6)).looped(1).level(0.055)
 	})
 }
 
@@ -60,6 +60,6 @@ func Wind(d Dice) (left, right Wave) {
 func Room(d Dice) (left, right Wave) {
 	return inStereo(d, func(d Dice) Wave {
 		const seconds = 5
-		return mix(d.noise(seconds).band(flat(170), 0.8).low(flat(900)).level(1), saw(seconds, flat(100)).low(flat(350)).level(0.1)).looped(1).level(0.05)
+		return mix(d.noise(seconds).band(flat(170), 0.8).low(flat(900)).level(1), saw(seconds, flat(100)).low(flat(350)).level(0.1)).looped(1).level(0.035)
 	})
 }
