@@ -2,12 +2,73 @@ package assets
 
 import (
 	"embed"
+	"errors"
+	"fmt"
+	"io"
 	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
 )
 
 //go:embed enemies materials
 var files embed.FS
 
-// Files returns the content that is kept as text: the folder "enemies", with a
-// TOML file and a rule file for each kind, and the folder "materials".
+// Files returns the built-in content that is kept as text, with a folder for each kind of file.
 func Files() fs.FS { return files }
+
+// Folder returns a folder on disk, whose files [Where] calls by their paths there.
+func Folder(name string) fs.FS { return onDisk{os.DirFS(name), name} }
+
+type onDisk struct {
+	fs.FS
+	name string
+}
+
+func (f onDisk) Where(name string) string { return filepath.Join(f.name, name) }
+
+// Where returns the name by which messages call a file. A file system with a method Where decides that.
+func Where(files fs.FS, name string) string {
+	if known, ok := files.(interface{ Where(string) string }); ok {
+		return known.Where(name)
+	}
+	return name
+}
+
+// Find returns a file's real name, given one that may be in another letter case or have Windows'
+// slashes. If there is no such file, opening what it returns fails.
+func Find(files fs.FS, name string) string {
+	found := "."
+	for part := range strings.SplitSeq(path.Clean(strings.ReplaceAll(name, `\`, "/")), "/") {
+		if _, err := fs.Stat(files, path.Join(found, part)); err != nil {
+			entries, _ := fs.ReadDir(files, found) // if it fails, so does Open
+			if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), part) }); i >= 0 {
+				part = entries[i].Name()
+			}
+		}
+		found = path.Join(found, part)
+	}
+	return found
+}
+
+// Read returns the file that [Find] finds, and refuses one of more than some megabytes. Its errors name the file.
+func Read(files fs.FS, name string, megabytes int64) ([]byte, error) {
+	var data []byte
+	name = Find(files, name)
+	file, err := files.Open(name)
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, megabytes<<20+1))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if int64(len(data)) > megabytes<<20 {
+		err = fmt.Errorf("larger than the limit of %d MB", megabytes)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", Where(files, name), err)
+	}
+	return data, nil
+}

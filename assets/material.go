@@ -137,7 +137,7 @@ func (r *materialReader) picture(t *tomldoc.Table, key string) *Picture {
 	if file != "" && r.pictures[file] == nil {
 		data, err := r.read(file, 64)
 		if err == nil {
-			r.pictures[file], err = decodePicture(r.path(file), data)
+			r.pictures[file], err = DecodePicture(r.path(file), data)
 		}
 		if err != nil {
 			t.Fail(key, err)

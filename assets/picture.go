@@ -38,7 +38,11 @@ var generated = func() map[string]*Picture {
 	return pictures
 }()
 
-func decodePicture(name string, data []byte) (*Picture, error) {
+// PictureOf returns a picture that is painted when it is first asked for.
+func PictureOf(paint func() *image.RGBA) *Picture { return newPicture(paint) }
+
+// DecodePicture reads a PNG or a JPEG file. The name is for messages.
+func DecodePicture(name string, data []byte) (*Picture, error) {
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && max(size.Width, size.Height) > largestPicture {
 		return nil, fmt.Errorf("%s: %dx%d pixels are more than the limit of %d a side", name, size.Width, size.Height, largestPicture)

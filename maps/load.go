@@ -46,6 +46,9 @@ func Load(name string) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.EqualFold(filepath.Ext(name), ".map") {
+		return parseQuake(name, data, materials, assets.Folder(filepath.Dir(name)))
+	}
 	return parse(name, data, materials)
 }
 

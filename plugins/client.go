@@ -10,8 +10,9 @@ import (
 
 // Client is the player's side of the game, as a plugin sees it. A plugin may keep it.
 type Client struct {
-	Scene *scene.Scene
-	Mods  []Mod // in order: a later one's files replace an earlier one's
+	Scene   *scene.Scene
+	Content fs.FS // as in [sim.Rules]
+	Mods    []Mod // in order: a later one's files replace an earlier one's
 	Shell
 }
 

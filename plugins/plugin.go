@@ -35,6 +35,9 @@ type Plugin struct {
 	Present func(*Client) error
 	// Draw runs for each frame, in menus too.
 	Draw func(*Frame)
+	// Reload runs between frames, when files of a mod have been saved. It reads again those that are
+	// its own. If one is broken, it keeps what it had and returns why, which the player is shown.
+	Reload func(changed []string) error
 	// Close runs when the player leaves, if Present succeeded.
 	Close func()
 

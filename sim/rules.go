@@ -2,9 +2,11 @@ package sim
 
 import (
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/maps"
 )
 
@@ -29,6 +31,8 @@ const (
 type Rules struct {
 	// Judge decides the match. By default, killing every enemy wins it.
 	Judge func(*World) Outcome
+	// Content is the built-in files, with the player's mods laid over them. Read it with assets.Read.
+	Content fs.FS
 
 	kinds       []kind
 	buttons     []string
@@ -59,7 +63,7 @@ type Class struct {
 
 // NewRules returns the rules of a world without plugins, in which players walk about.
 func NewRules() *Rules {
-	r := &Rules{Judge: judgeByKills, buttons: []string{"jump", "sprint", "sidestep_left", "sidestep_right", "use"}}
+	r := &Rules{Judge: judgeByKills, Content: assets.Files(), buttons: []string{"jump", "sprint", "sidestep_left", "sidestep_right", "use"}}
 	// In the order of the constants above.
 	Register[Match](r, "match")
 	Register[Place](r, "place")

@@ -1,12 +1,23 @@
 package model
 
-import "github.com/flinch-game/flinch/geom"
+import (
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/geom"
+)
 
 // Model is a mesh with a skin, and all that moves it.
 type Model struct {
 	Mesh     *Mesh
 	Skeleton Skeleton
 	Clips    []Clip
+	Parts    []Part // that cover the mesh; none, if whoever draws it chooses its material
+}
+
+// Part is a run of a mesh's indices that has a material of its own. Its Tile is 1, as its vertices say where they are in the texture.
+type Part struct {
+	From, To int
+	Name     string
+	Material assets.Material
 }
 
 // Clip returns the clip of that name, or nil.

@@ -17,7 +17,7 @@ const module = "github.com/flinch-game/flinch/"
 // It is in the layer of the longest entry that it is, or lies within.
 var layers = [][]string{
 	{"cmd", "examples", "e2e", "bench"},
-	{"app"},
+	{"app", "stock"},
 	{"internal/states"},
 	{"internal/client", "internal/menu"},
 	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/settings"},

@@ -31,6 +31,9 @@ func (w *wardrobe) dress(c *plugins.Client) {
 	s := c.Scene
 	for _, named := range s.Named()[w.dressed:] {
 		m, known := w.stock[named.Name]
+		if named.Given != nil {
+			m, known = *named.Given, true
+		}
 		if known {
 			finish := scene.Finish{Optics: m.Optics, Texture: w.texture(s, m.Texture), NormalMap: w.texture(s, m.NormalMap), Shader: w.shader(s, m.Shader)}
 			s.Materials.Set(named.Material, w.tailor.Finish(named.Name, finish))

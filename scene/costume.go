@@ -1,0 +1,27 @@
+package scene
+
+import "github.com/flinch-game/flinch/assets/model"
+
+// Costume is a model that is ready to be drawn: an object for each of its parts.
+type Costume []Object
+
+// Dress adds a model's mesh and materials to the scene. If it has no parts, all of it takes the material of that name.
+func (s *Scene) Dress(m *model.Model, material string) Costume {
+	mesh := s.Meshes.Add(m.Mesh)
+	if len(m.Parts) == 0 {
+		return Costume{{Mesh: mesh, Material: s.Material(material)}}
+	}
+	c := make(Costume, len(m.Parts))
+	for i, part := range m.Parts {
+		c[i] = Object{Mesh: mesh, Part: Part{part.From, part.To}, Material: s.MaterialOf(part.Name, part.Material)}
+	}
+	return c
+}
+
+// DrawCostume submits a costume. All but its mesh and materials comes from the object given.
+func (s *Scene) DrawCostume(c Costume, as Object) {
+	for _, part := range c {
+		as.Mesh, as.Part, as.Material = part.Mesh, part.Part, part.Material
+		s.Draw(as)
+	}
+}

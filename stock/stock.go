@@ -1,0 +1,32 @@
+// Package stock lists the built-in plugins, so that a program of your own keeps up with them:
+//
+//	func main() { app.Main(stock.Plugins(headtrack.Plugin(), mine.Plugin())...) }
+package stock
+
+import (
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/audio"
+	"github.com/flinch-game/flinch/plugins/effects"
+	"github.com/flinch-game/flinch/plugins/enemies"
+	"github.com/flinch-game/flinch/plugins/glass"
+	"github.com/flinch-game/flinch/plugins/pickups"
+	"github.com/flinch-game/flinch/plugins/props"
+	"github.com/flinch-game/flinch/plugins/reflections"
+	"github.com/flinch-game/flinch/plugins/weapons"
+)
+
+// Plugins returns the built-in plugins, and then some more. It leaves out headtrack, the only one that needs OpenCV.
+func Plugins(more ...plugins.Plugin) []plugins.Plugin {
+	return append([]plugins.Plugin{
+		reflections.Plugin(),
+		audio.Plugin(),
+		weapons.Plugin(),
+
+		enemies.Plugin(),
+		glass.Plugin(),
+		props.Plugin(),
+		pickups.Plugin(),
+
+		effects.Plugin(),
+	}, more...)
+}
