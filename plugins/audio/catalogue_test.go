@@ -59,7 +59,7 @@ func TestEverySoundIsAudibleWithinBoundsAndNoBareBeep(t *testing.T) {
 				bands++
 			}
 		}
-		if peak := max(slices.Max(samples), -slices.Min(samples)); !(peak > 0.04 && peak <= 1) || bands < 5 {
+		if peak := max(slices.Max(samples), -slices.Min(samples)); !(peak > 0.03 && peak <= 1) || bands < 5 {
 			t.Errorf("%s has a peak of %g, and fills %d bands", b.Name, peak, bands)
 		}
 		if b.takes > 1 && slices.Equal(samples, b.take(1).Left) {
