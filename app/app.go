@@ -64,7 +64,7 @@ func (p *program) complain(err error) {
 
 // commands returns the subcommands. The first is the default.
 func (p *program) commands() ([]plugins.Subcommand, error) {
-	all := []plugins.Subcommand{p.play(), p.sim(), p.shot(), p.timedemo(), p.inspect(), evaluateRules(), p.doctor(), p.listPlugins(), listMaps(), version()}
+	all := []plugins.Subcommand{p.play(), p.sim(), p.shot(), p.timedemo(), p.inspect(), evaluateRules(), p.doctor(), p.listPlugins(), p.listMaps(), version()}
 	for _, plugin := range p.plugins {
 		for _, c := range plugin.Subcommands {
 			if c.Run == nil || slices.Contains(names(all), c.Name) {
@@ -108,13 +108,17 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 		return nil
 	case p.clash != nil:
 		return p.clash
-	case !named && len(call.Args) > 0 && isMistypedCommand(call.Args[0], commands):
+	case !named && len(call.Args) > 0 && len(p.mods) == 0 && isMistypedCommand(call.Args[0], commands):
 		return usageError{suggest.Unknown("command", call.Args[0], names(commands))}
 	case err != nil:
 		return usageError{fmt.Errorf("%w; see flinch %s --help", err, command.Name)}
 	}
-	if p.host, err = host.Load(p.plugins, p.without); err != nil {
+	if p.host, err = host.Load(p.plugins, p.without, p.mods...); err != nil {
 		return err
+	}
+	defer p.host.Content.Close()
+	for _, doubt := range p.host.Content.Doubts() {
+		p.complain(doubt)
 	}
 	return command.Run(ctx, call)
 }

@@ -100,7 +100,7 @@ func (p *program) addWithout(flags *flag.FlagSet) {
 }
 
 func (p *program) addMods(flags *flag.FlagSet) {
-	flags.Func("mod", "add the sounds in a mod's `FOLDER`; may be repeated", func(text string) error {
+	flags.Func("mod", "lay the files of a `FOLDER|PACK` over the game's; may be repeated", func(text string) error {
 		p.mods = append(p.mods, text)
 		return nil
 	})

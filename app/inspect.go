@@ -26,6 +26,7 @@ type mapReport struct {
 func (p *program) inspect() plugins.Subcommand {
 	return plugins.Subcommand{
 		Name: "inspect", Args: "FILE", About: "check and describe a map, a material or a rule file",
+		Flags: p.addMods,
 		Run: func(_ context.Context, call plugins.Call) error {
 			if strings.EqualFold(filepath.Ext(call.Args[0]), ".fcl") {
 				return inspectRules(call)

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -18,7 +19,11 @@ func (p *program) listPlugins() plugins.Subcommand {
 		Uses     []string `json:"uses"`
 	}
 	return plugins.Subcommand{
-		Name: "plugins", About: "list the plugins, in the order in which they run", Flags: p.addWithout,
+		Name: "plugins", About: "list the plugins, in the order in which they run",
+		Flags: func(flags *flag.FlagSet) {
+			p.addWithout(flags)
+			p.addMods(flags)
+		},
 		Run: func(_ context.Context, call plugins.Call) error {
 			entries, rows := []entry{}, [][]string{}
 			for _, plugin := range p.host.Plugins {
@@ -38,19 +43,19 @@ func spell[T fmt.Stringer](list []T) []string {
 	return texts
 }
 
-func listMaps() plugins.Subcommand {
+func (p *program) listMaps() plugins.Subcommand {
 	type entry struct {
 		Name  string `json:"name"`
 		Title string `json:"title"`
 		About string `json:"about"`
 	}
 	return plugins.Subcommand{
-		Name: "maps", About: "list the built-in maps",
+		Name: "maps", About: "list the maps that can be played by name", Flags: p.addMods,
 		Run: func(_ context.Context, call plugins.Call) error {
 			var entries []entry
 			var rows [][]string
-			for _, name := range maps.Names() {
-				m, err := maps.Load(name)
+			for _, name := range maps.NamesIn(p.host.Content) {
+				m, err := maps.LoadFrom(p.host.Content, name)
 				if err != nil {
 					return err
 				}

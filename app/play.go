@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
-	"os"
 
 	"github.com/flinch-game/flinch/internal/album"
 	"github.com/flinch-game/flinch/internal/client"
@@ -53,12 +51,6 @@ func (p *program) loadMap(name string) (*maps.Map, error) { return p.host.LoadMa
 // configure loads a map, for a client with the default settings.
 func (p *program) configure(mapName string, look picture) (config client.Config, err error) {
 	config = client.Config{Host: p.host, Hour: look.hour, Complain: p.complain}
-	for _, name := range p.mods {
-		if _, err := os.ReadDir(name); err != nil {
-			return config, fmt.Errorf("--mod needs a folder: %w", err)
-		}
-		config.Mods = append(config.Mods, plugins.Mod{Name: name, Files: os.DirFS(name)})
-	}
 	if config.Map, err = p.loadMap(mapName); err == nil {
 		config.Settings, err = settings.New(p.host.Plugins)
 	}

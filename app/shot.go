@@ -37,6 +37,7 @@ func (p *program) shot() plugins.Subcommand {
 		Flags: func(flags *flag.FlagSet) {
 			ph.addFlags(flags)
 			p.addWithout(flags)
+			p.addMods(flags)
 			flags.StringVar(&ph.out, "out", "", "the `FILE.png` to write")
 			flags.Func("ticks", "first let the bot play `N` sixtieths of a second of the timedemo's fight", count(&ph.ticks, 0))
 			flags.Func("at", "look from `X,Y,Z,YAW,PITCH`, in metres and degrees, with no gun or HUD", ph.setViewpoint)

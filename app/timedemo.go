@@ -52,6 +52,7 @@ func (p *program) timedemo() plugins.Subcommand {
 		Flags: func(flags *flag.FlagSet) {
 			t.addFlags(flags)
 			p.addWithout(flags)
+			p.addMods(flags)
 			flags.Func("frames", fmt.Sprintf("time `N` frames, after %d to warm up (%d)", warmUpFrames, t.frames), count(&t.frames, 1))
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {

@@ -3,10 +3,8 @@ package assets
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -44,8 +42,7 @@ type Optics struct {
 func Materials() map[string]Material { return maps.Clone(builtInMaterials()) }
 
 var builtInMaterials = sync.OnceValue(func() map[string]Material {
-	folder, _ := fs.Sub(files, "materials") // the name is valid
-	materials, err := ReadMaterials(folder, "materials")
+	materials, err := ReadMaterials(files, "materials")
 	if err != nil {
 		panic(err) // they are embedded, and tested
 	}
@@ -53,13 +50,14 @@ var builtInMaterials = sync.OnceValue(func() map[string]Material {
 })
 
 // ReadMaterials reads a material from each TOML file in a folder, named as the file is but in
-// lower case. Messages call the folder by the name given.
-func ReadMaterials(folder fs.FS, name string) (map[string]Material, error) {
-	entries, err := fs.ReadDir(folder, ".")
-	if err != nil {
+// lower case. If there is no such folder, there are none.
+func ReadMaterials(files fs.FS, folder string) (map[string]Material, error) {
+	r := materialReader{files, Find(files, folder), map[string]*Picture{}}
+	name := Where(files, r.folder)
+	entries, err := fs.ReadDir(files, r.folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	r := materialReader{folder, name, map[string]*Picture{}}
 	materials, sources := map[string]Material{}, map[string]string{}
 	for _, entry := range entries {
 		stem, isMaterial := strings.CutSuffix(strings.ToLower(entry.Name()), ".toml")
@@ -70,7 +68,7 @@ func ReadMaterials(folder fs.FS, name string) (map[string]Material, error) {
 			return nil, fmt.Errorf("%s: %s and %s name the same material: rename one", name, other, entry.Name())
 		}
 		sources[stem] = entry.Name()
-		if materials[stem], err = r.material(entry.Name()); err != nil {
+		if materials[stem], err = r.material(path.Join(r.folder, entry.Name())); err != nil {
 			return nil, err
 		}
 	}
@@ -79,22 +77,22 @@ func ReadMaterials(folder fs.FS, name string) (map[string]Material, error) {
 
 // LoadMaterial reads the material in one file, with the pictures and the shader that it names.
 func LoadMaterial(file string) (Material, error) {
-	r := materialReader{os.DirFS(filepath.Dir(file)), filepath.Dir(file), map[string]*Picture{}}
+	r := materialReader{Folder(filepath.Dir(file)), ".", map[string]*Picture{}}
 	return r.material(filepath.Base(file))
 }
 
 type materialReader struct {
-	folder   fs.FS
-	name     string
+	files    fs.FS
+	folder   string
 	pictures map[string]*Picture // so that materials share them
 }
 
 func (r *materialReader) material(file string) (Material, error) {
-	data, err := r.read(file, 1)
+	data, err := Read(r.files, file, 1)
 	if err != nil {
 		return Material{}, err
 	}
-	t, err := tomldoc.Parse(r.path(file), data)
+	t, err := tomldoc.Parse(Where(r.files, file), data)
 	if err != nil {
 		return Material{}, err
 	}
@@ -135,9 +133,9 @@ func (r *materialReader) picture(t *tomldoc.Table, key string) *Picture {
 	}
 	file := r.find(t, key)
 	if file != "" && r.pictures[file] == nil {
-		data, err := r.read(file, 64)
+		data, err := Read(r.files, file, 64)
 		if err == nil {
-			r.pictures[file], err = DecodePicture(r.path(file), data)
+			r.pictures[file], err = DecodePicture(Where(r.files, file), data)
 		}
 		if err != nil {
 			t.Fail(key, err)
@@ -151,55 +149,27 @@ func (r *materialReader) shader(t *tomldoc.Table) shaders.File {
 	if file == "" {
 		return shaders.File{}
 	}
-	data, err := r.read(file, 1)
+	data, err := Read(r.files, file, 1)
 	if err != nil {
 		t.Fail("shader", err)
 	}
-	return shaders.File{Name: r.path(file), Text: textfile.Decode(data)}
+	return shaders.File{Name: Where(r.files, file), Text: textfile.Decode(data)}
 }
-
-func (r *materialReader) path(file string) string { return filepath.Join(r.name, file) }
 
 // find returns the file that a key names, if any. The name may be in another letter case, or have Windows' slashes.
 func (r *materialReader) find(t *tomldoc.Table, key string) string {
 	name := strings.Trim(t.String(key, ""), " ")
-	wanted, found := path.Clean(strings.ReplaceAll(name, `\`, "/")), "."
+	slashed := strings.ReplaceAll(name, `\`, "/")
+	wanted := path.Join(r.folder, slashed)
 	switch {
 	case name == "":
 		return ""
 	case strings.ContainsFunc(name, unicode.IsControl):
 		t.Fail(key, fmt.Errorf("%q has a backslash that TOML reads as an escape: write / instead", name))
 		return ""
-	case !fs.ValidPath(wanted) || strings.Contains(wanted, ":/"):
-		t.Fail(key, fmt.Errorf("%s is not within %s: move it there", name, r.name))
+	case !fs.ValidPath(wanted) || path.IsAbs(slashed) || strings.Contains(slashed, ":/"):
+		t.Fail(key, fmt.Errorf("%s is not within %s: move it there", name, Where(r.files, r.folder)))
 		return ""
 	}
-	for part := range strings.SplitSeq(wanted, "/") {
-		if _, err := fs.Stat(r.folder, path.Join(found, part)); err != nil {
-			entries, _ := fs.ReadDir(r.folder, found) // if it fails, so does Open
-			if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), part) }); i >= 0 {
-				part = entries[i].Name()
-			}
-		}
-		found = path.Join(found, part)
-	}
-	return found
-}
-
-func (r *materialReader) read(name string, megabytes int64) ([]byte, error) {
-	var data []byte
-	file, err := r.folder.Open(name)
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, megabytes<<20+1))
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	} else if int64(len(data)) > megabytes<<20 {
-		err = fmt.Errorf("larger than the limit of %d MB", megabytes)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", r.path(name), err)
-	}
-	return data, nil
+	return Find(r.files, wanted)
 }

@@ -7,6 +7,7 @@ import (
 	"image/draw"
 	"image/jpeg"
 	"image/png"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,8 +24,12 @@ func (f folder) read() (map[string]Material, error) {
 	for name, data := range f {
 		files[name] = &fstest.MapFile{Data: []byte(data)}
 	}
-	return ReadMaterials(files, "mine")
+	return ReadMaterials(mine{files}, ".")
 }
+
+type mine struct{ fs.FS }
+
+func (mine) Where(name string) string { return filepath.Join("mine", name) }
 
 func (f folder) materials(t *testing.T) map[string]Material {
 	t.Helper()

@@ -6,10 +6,14 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/content"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/internal/textfile"
 )
@@ -19,53 +23,83 @@ const maxMegabytes = 16
 //go:embed *.toml
 var builtIn embed.FS
 
+// Files returns all the built-in content: that of [assets.Files], and the maps as maps/NAME.toml.
+func Files() fs.FS { return builtInContent() }
+
+var builtInContent = sync.OnceValue(func() fs.FS { return content.Embedded(map[string]fs.FS{".": assets.Files(), "maps": builtIn}) })
+
 // Names returns the names of the built-in maps, sorted.
-func Names() []string {
-	names, _ := fs.Glob(builtIn, "*.toml") // fails only for a malformed pattern
-	for i := range names {
-		names[i] = strings.TrimSuffix(names[i], ".toml")
+func Names() []string { return NamesIn(Files()) }
+
+// NamesIn returns the names of the maps in the content's folder "maps", in lower case and sorted.
+func NamesIn(content fs.FS) []string { return slices.Sorted(maps.Keys(mapFiles(content))) }
+
+// mapFiles returns each map's file, by the map's name. A .toml comes before a .map.
+func mapFiles(content fs.FS) map[string]string {
+	folder, found := assets.Find(content, "maps"), map[string]string{}
+	entries, _ := fs.ReadDir(content, folder) // without the folder, there are none
+	for _, entry := range entries {
+		file := strings.ToLower(entry.Name())
+		kind := path.Ext(file)
+		if name := strings.TrimSuffix(file, kind); !entry.IsDir() && (kind == ".toml" || kind == ".map" && found[name] == "") {
+			found[name] = path.Join(folder, entry.Name())
+		}
 	}
-	return names
+	return found
 }
 
-// Load returns the built-in map of that name, or else the map in that file,
-// with the materials beside it.
-func Load(name string) (*Map, error) {
-	file := strings.ToLower(name) + ".toml"
-	if data, err := builtIn.ReadFile(file); err == nil {
-		return Parse(file, data)
+// Load is [LoadFrom] the built-in content.
+func Load(name string) (*Map, error) { return LoadFrom(Files(), name) }
+
+// LoadFrom returns the content's map of that name, or else the map in that file. It has the content's
+// materials, and over them those beside such a file.
+func LoadFrom(content fs.FS, name string) (*Map, error) {
+	materials, err := assets.ReadMaterials(content, "materials")
+	if err != nil {
+		return nil, err
+	}
+	if file := mapFiles(content)[strings.ToLower(name)]; file != "" {
+		data, err := assets.Read(content, file, maxMegabytes)
+		if err != nil {
+			return nil, err
+		}
+		folder, _ := fs.Sub(content, path.Dir(file)) // the name is valid
+		return parseEither(assets.Where(content, file), data, materials, folder, content)
 	}
 	if _, err := os.Stat(name); err != nil && !strings.ContainsAny(name, `./\`) {
-		return nil, fmt.Errorf("%w; give a built-in map or a .toml file", suggest.Unknown("map", name, Names()))
+		return nil, fmt.Errorf("%w; give a built-in map or a .toml file", suggest.Unknown("map", name, NamesIn(content)))
 	}
 	data, err := textfile.Read(name, maxMegabytes)
 	if err != nil {
 		return nil, err
 	}
-	materials, err := materialsBeside(name)
-	if err != nil {
+	folder := filepath.Dir(name)
+	if err := addMaterialsIn(folder, materials); err != nil {
 		return nil, err
 	}
-	if strings.EqualFold(filepath.Ext(name), ".map") {
-		return parseQuake(name, data, materials, assets.Folder(filepath.Dir(name)))
-	}
-	return parse(name, data, materials)
+	return parseEither(name, data, materials, assets.Folder(folder), assets.Folder(filepath.Join(folder, "..")), content)
 }
 
-// materialsBeside returns the built-in materials, with those in the folder "materials" beside a file laid over them.
-func materialsBeside(file string) (map[string]assets.Material, error) {
-	materials := assets.Materials()
-	neighbours, _ := os.ReadDir(filepath.Dir(file)) // a folder that cannot be listed offers none
-	for _, n := range neighbours {
-		folder := filepath.Join(filepath.Dir(file), n.Name())
-		if !strings.EqualFold(n.Name(), "materials") || n.Type().IsRegular() {
+// parseEither chooses the format by the file's name. The places are where a .map finds its textures.
+func parseEither(file string, data []byte, materials map[string]assets.Material, places ...fs.FS) (*Map, error) {
+	if strings.EqualFold(filepath.Ext(file), ".map") {
+		return parseQuake(file, data, materials, places...)
+	}
+	return parse(file, data, materials)
+}
+
+// addMaterialsIn adds those in a folder's "materials", if it has one.
+func addMaterialsIn(folder string, materials map[string]assets.Material) error {
+	entries, _ := os.ReadDir(folder) // a folder that cannot be listed offers none
+	for _, entry := range entries {
+		if !strings.EqualFold(entry.Name(), "materials") || entry.Type().IsRegular() {
 			continue
 		}
-		own, err := assets.ReadMaterials(os.DirFS(folder), folder)
+		own, err := assets.ReadMaterials(assets.Folder(filepath.Join(folder, entry.Name())), ".")
 		if err != nil {
-			return nil, err
+			return err
 		}
 		maps.Copy(materials, own)
 	}
-	return materials, nil
+	return nil
 }

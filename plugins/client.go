@@ -12,14 +12,7 @@ import (
 type Client struct {
 	Scene   *scene.Scene
 	Content fs.FS // as in [sim.Rules]
-	Mods    []Mod // in order: a later one's files replace an earlier one's
 	Shell
-}
-
-// Mod is content that the player has added with --mod.
-type Mod struct {
-	Name  string // as messages call it
-	Files fs.FS
 }
 
 // Shell is what the host does for plugins on the player's side. Only the host

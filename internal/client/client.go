@@ -31,9 +31,8 @@ type Config struct {
 	Difficulty string        // in place of the setting; optional
 	Hour       *float32      // in place of each map's; optional
 	Log        *eventlog.Log // optional
-	Mods       []plugins.Mod
-	Heard      bool        // whether anyone will ask for its sound
-	Complain   func(error) // writes a problem where it can be read later
+	Heard      bool          // whether anyone will ask for its sound
+	Complain   func(error)   // writes a problem where it can be read later
 }
 
 // Client is one player's game.

@@ -19,7 +19,7 @@ func (c *Client) Present(stack Stack) (closeAll func(), err error) {
 		*Client
 		Stack
 	}
-	c.frame.Client = &plugins.Client{Scene: &c.Scene, Content: c.Host.Rules.Content, Mods: c.Mods, Shell: shell{c, stack}}
+	c.frame.Client = &plugins.Client{Scene: &c.Scene, Content: c.Host.Rules.Content, Shell: shell{c, stack}}
 	return c.Host.Present(c.frame.Client)
 }
 

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/content"
 	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -20,6 +22,7 @@ var ErrWithout = errors.New("--without")
 type Host struct {
 	Plugins []plugins.Plugin // in the order in which they run
 	Rules   *sim.Rules
+	Content *content.Files // the rules' too
 
 	// The facades that the engine itself uses.
 	Materials    plugins.Materials
@@ -29,13 +32,17 @@ type Host struct {
 	partial bool // whether any plugin was left out
 }
 
-// Load resolves the plugins, but for those named, and builds the rules.
-func Load(list []plugins.Plugin, without []string) (*Host, error) {
+// Load resolves the plugins, but for those named, and builds the rules from the content with some mods.
+func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error) {
 	h := &Host{Rules: sim.NewRules(), partial: len(without) > 0}
 	list, err := leaveOut(list, without)
 	if err != nil {
 		return nil, err
 	}
+	if h.Content, err = content.Open(maps.Files(), mods...); err != nil {
+		return nil, err
+	}
+	h.Rules.Content = h.Content
 	// The engine asks for its facades as a plugin would. Nothing uses it, so it stays last.
 	engine := plugins.Plugin{Name: "flinch", Uses: []plugins.Need{
 		plugins.Use(&h.Materials), plugins.Use(&h.Audio), plugins.Use(&h.HeadTracking),

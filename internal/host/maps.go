@@ -3,7 +3,6 @@ package host
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/suggest"
@@ -18,11 +17,11 @@ import (
 // or plugins were left out, such entities are dropped.
 func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	const mostWarnings = 5
-	m, err := maps.Load(name)
+	m, err := maps.LoadFrom(h.Content, name)
 	if err != nil {
 		return nil, err
 	}
-	builtIn := slices.Contains(maps.Names(), strings.ToLower(name))
+	builtIn := h.Content.IsBuiltIn("maps/" + name + ".toml")
 	var doubts []error
 	if h.partial || builtIn {
 		doubts = dropUnknown(m, h.Rules.Classes())

@@ -31,10 +31,12 @@ type booth struct {
 func (b *booth) Audible() bool      { return false }
 func (b *booth) Warn(problem error) { b.warnings = append(b.warnings, problem.Error()) }
 
-func newBooth(t *testing.T, mapTOML string, mods ...plugins.Mod) *booth {
+func newBooth(t *testing.T, mapTOML string) *booth { return newBoothWith(t, mapTOML, fstest.MapFS{}) }
+
+func newBoothWith(t *testing.T, mapTOML string, content fstest.MapFS) *booth {
 	b := &booth{studio: newStudio(), match: plugintest.New(t, mapTOML, glass.Plugin()), each: func() {}}
 	b.frame = plugins.Frame{
-		Client: &plugins.Client{Scene: &scene.Scene{}, Shell: b, Mods: mods}, Before: &sim.Snapshot{}, Now: &sim.Snapshot{},
+		Client: &plugins.Client{Scene: &scene.Scene{}, Shell: b, Content: content}, Before: &sim.Snapshot{}, Now: &sim.Snapshot{},
 		Collision: b.match.Collision(), Player: b.match.Player, Blend: 1, Seconds: sim.TickSeconds, Pace: 1, Fresh: true,
 	}
 	b.frame.Scene.Camera.Pose = geom.At(0, 1.6, 0)
@@ -231,15 +233,15 @@ func wavOf(samples ...int16) *fstest.MapFile {
 }
 
 func TestAModReplacesSoundsByNameAndItsBrokenFilesAreReported(t *testing.T) {
-	b := newBooth(t, "", plugins.Mod{Name: "loud mod", Files: fstest.MapFS{
-		"Sounds/Shot.1.WAV": wavOf(1, 2), "Sounds/shot.2.wav": wavOf(3), "Sounds/hiss.wav": wavOf(1), "Sounds/step.wav": wavOf(1),
+	b := newBoothWith(t, "", fstest.MapFS{
+		"Sounds/Shot.1.WAV": wavOf(1, 2), "Sounds/shot.2.wav": wavOf(3), "Sounds/hiss.wav": wavOf(1), "Sounds/step.wav": wavOf(1, 2, 3),
 		"Sounds/hurt.ogg": {Data: []byte("OggS")}, "Sounds/._shot.wav": {}, "Sounds/credits.txt": {}, "Sounds/shoot.wav": wavOf(1),
-	}}, plugins.Mod{Files: fstest.MapFS{"sounds/step.wav": wavOf(1, 2, 3)}})
+	})
 	shot := b.library["shot"]
 	if len(shot.takes) != 2 || shot.Reach != builtInNamed("shot").Reach || len(b.library["hiss"].takes[0].Left) != 1 || len(b.library["step"].takes[0].Left) != 3 {
 		t.Errorf("got %+v", shot)
 	}
-	if len(b.warnings) != 2 || !strings.Contains(b.warnings[1], `mean "shot"`) || !strings.Contains(b.warnings[0], "hurt.ogg: ") || !strings.HasPrefix(b.warnings[0], "loud mod") || b.library["hurt"].modded {
+	if len(b.warnings) != 2 || !strings.Contains(b.warnings[1], `mean "shot"`) || !strings.HasPrefix(b.warnings[0], "Sounds/hurt.ogg: ") || b.library["hurt"].modded {
 		t.Errorf("got %q", b.warnings)
 	}
 }

@@ -4,17 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/audio/internal/mixer"
 	"github.com/flinch-game/flinch/plugins/audio/internal/soundfile"
@@ -34,9 +33,7 @@ type sound struct {
 // function that it returns has run, which takes a while, and must come before the mixer reads them.
 func (l *library) stock(c *plugins.Client) (synthesise func()) {
 	*l = library{}
-	for _, mod := range c.Mods {
-		l.addMod(mod, c.Warn)
-	}
+	l.addFiles(c.Content, c.Warn)
 	var owed []func()
 	for _, b := range catalogue {
 		takes := make([]mixer.Clip, b.takes)
@@ -90,42 +87,38 @@ func finite(x float32) bool { return math.Abs(float64(x)) <= math.MaxFloat32 }
 
 var soundSuffixes = []string{".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".aif", ".aiff"} // some only to be refused by name
 
-// addMod takes sounds/NAME.wav and the like, or several takes as NAME.1.wav. A broken file is reported, and left out.
-func (l library) addMod(mod plugins.Mod, warn func(error)) {
-	found := map[string][]mixer.Clip{}
-	files, _ := fs.Glob(mod.Files, "[sS][oO][uU][nN][dD][sS]/[^.]*") // the pattern is good
+// addFiles takes sounds/NAME.wav and the like, or several takes as NAME.1.wav. A broken file is reported, and left out.
+func (l library) addFiles(content fs.FS, warn func(error)) {
+	found, sources := map[string][]mixer.Clip{}, map[string]string{}
+	files, _ := fs.Glob(content, path.Join(assets.Find(content, "sounds"), "[^.]*")) // the pattern is good
 	for _, file := range files {
 		if !slices.Contains(soundSuffixes, strings.ToLower(path.Ext(file))) {
 			continue
 		}
 		name, _, _ := strings.Cut(strings.ToLower(path.Base(file)), ".")
-		if clip, err := readSound(mod.Files, file); err != nil {
-			warn(fmt.Errorf("%s: %w", filepath.Join(mod.Name, file), err))
+		if clip, err := readSound(content, file); err != nil {
+			warn(err)
 		} else {
-			found[name] = append(found[name], mixer.Clip(clip))
+			found[name], sources[name] = append(found[name], mixer.Clip(clip)), assets.Where(content, file)
 		}
 	}
 	for name, takes := range found {
 		if i := slices.IndexFunc(catalogue, func(b builtIn) bool { return levenshtein.ComputeDistance(b.Name, name) == 1 }); i >= 0 && !unicode.IsDigit(rune(name[len(name)-1])) {
-			warn(fmt.Errorf("%s: the sound %q replaces none (did you mean %q?)", mod.Name, name, catalogue[i].Name))
+			warn(fmt.Errorf("%s: the sound %q replaces none (did you mean %q?)", sources[name], name, catalogue[i].Name))
 		}
-		delete(l, name)
 		l.put(plugins.Sound{Name: name}, takes)
 		l[name].modded = true
 	}
 }
 
 func readSound(files fs.FS, name string) (soundfile.Recording, error) {
-	var data []byte
-	file, err := files.Open(name)
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, soundfile.MostBytes+1))
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return soundfile.Recording{}, pathErr.Err
-	} else if err != nil {
+	data, err := assets.Read(files, name, soundfile.MostBytes>>20)
+	if err != nil {
 		return soundfile.Recording{}, err
 	}
-	return soundfile.Decode(data)
+	recording, err := soundfile.Decode(data)
+	if err != nil {
+		return recording, fmt.Errorf("%s: %w", assets.Where(files, name), err)
+	}
+	return recording, nil
 }

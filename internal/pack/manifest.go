@@ -1,0 +1,48 @@
+package pack
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/flinch-game/flinch/internal/tomldoc"
+)
+
+const (
+	manifestName      = "pack.toml"
+	formatVersion     = 1
+	mostManifestBytes = 64 << 10
+)
+
+// Manifest is what a pack says of itself.
+type Manifest struct {
+	Version int    `json:"version"` // of the format
+	Title   string `json:"title"`
+	About   string `json:"about"`
+	Author  string `json:"author"`
+	Licence string `json:"licence"`
+}
+
+func readManifest(where string, open func() (io.ReadCloser, error)) (Manifest, error) {
+	var data []byte
+	file, err := open()
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, mostManifestBytes+1))
+	}
+	if err != nil {
+		return Manifest{}, fmt.Errorf("%s: %w", where, cause(err))
+	} else if len(data) > mostManifestBytes {
+		return Manifest{}, fmt.Errorf("%s: larger than the limit of %d KB", where, mostManifestBytes>>10)
+	}
+	t, err := tomldoc.Parse(where, data)
+	if err != nil {
+		return Manifest{}, err
+	}
+	t.Version(formatVersion)
+	m := Manifest{
+		Version: formatVersion, Title: t.String("title", ""), About: t.String("about", ""),
+		Author: t.String("author", ""), Licence: t.String("licence", t.String("license", "")),
+	}
+	t.RejectUnread()
+	return m, t.Err()
+}

@@ -1,0 +1,79 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const longestName = 512 // bytes
+
+// Kinds are the folders of a mod that the game itself reads.
+var Kinds = []string{"enemies", "maps", "materials", "models", "sounds", "textures", "weapons"}
+
+// Key returns what all spellings of a name share: in any letter case, and with accents as macOS writes them.
+func Key(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// Litter reports whether a name is of a file that editors, archivers and version control leave about, or lies in such a folder.
+func Litter(name string) bool {
+	for part := range strings.SplitSeq(name, "/") {
+		if strings.HasPrefix(part, ".") || strings.HasSuffix(part, "~") || part == "__MACOSX" || strings.EqualFold(part, "thumbs.db") {
+			return true
+		}
+	}
+	return false
+}
+
+// Known reports whether a file lies in one of the [Kinds] of folder.
+func Known(name string) bool {
+	top, _, nested := strings.Cut(name, "/")
+	return nested && slices.Contains(Kinds, Key(top))
+}
+
+// Wrapping returns the extra top folder that a mod was zipped or unzipped with, such as "mine/", or "".
+func Wrapping(names []string) (top string) {
+	for _, name := range names {
+		first, rest, nested := strings.Cut(name, "/")
+		switch {
+		case Known(name) || Key(name) == manifestName:
+			return ""
+		case !nested || !Known(rest) && Key(rest) != manifestName:
+		case top != "" && top != first+"/":
+			return ""
+		default:
+			top = first + "/"
+		}
+	}
+	return top
+}
+
+// cleanName returns a name as package fs wants it, unless it would lead out of the pack.
+func cleanName(written string) (string, error) {
+	name := strings.TrimPrefix(strings.ReplaceAll(written, `\`, "/"), "./")
+	switch {
+	case len(name) > longestName:
+		return "", fmt.Errorf("its name is longer than the limit of %d bytes", longestName)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return "", errors.New("its name has a control character")
+	case !fs.ValidPath(name) || name == "." || strings.Contains(name, ":"):
+		return "", errors.New("its name must be a plain path within the pack")
+	}
+	return name, nil
+}
+
+// checkDistinct refuses names that the game could not tell apart.
+func checkDistinct(names []string) error {
+	seen := make(map[string]string, len(names))
+	for _, name := range names {
+		if other, taken := seen[Key(name)]; taken {
+			return fmt.Errorf("%s and %s are one name, as letter case does not count: rename one", other, name)
+		}
+		seen[Key(name)] = name
+	}
+	return nil
+}

@@ -1,0 +1,193 @@
+// Package pack reads and writes packs: mods in one file. A pack is a zip with a
+// manifest, and any zip of a mod is one. docs/mods.md describes the format.
+package pack
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// The limits. Package zip inflates no file beyond its stated size, so they are checked before any is read.
+const (
+	MostFiles      = 200_000
+	mostFileBytes  = 256 << 20
+	mostPackBytes  = 8 << 30 // inflated
+	mostIndexBytes = 48 << 20
+)
+
+// Pack is an open pack. Any goroutine may read its files.
+type Pack struct {
+	Manifest
+	Files []File // as they are stored, but for the manifest
+
+	name     string
+	manifest *zip.File // nil in a plain zip
+	file     *os.File
+}
+
+// File is a file in a pack.
+type File struct {
+	Name string // valid for package fs
+	*zip.File
+}
+
+// Open reads a pack's index and manifest.
+func Open(name string) (*Pack, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, cause(err))
+	} else if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: not a pack, which is a file", name)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, cause(err))
+	}
+	p, err := read(name, file, info.Size())
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	p.file = file
+	return p, nil
+}
+
+// Close closes the pack.
+func (p *Pack) Close() error { return p.file.Close() }
+
+// Check reads each file through, to see that it is whole.
+func (p *Pack) Check() error {
+	for _, f := range p.Files {
+		r, err := f.Open()
+		if err == nil {
+			_, err = io.Copy(io.Discard, r)
+			r.Close()
+		}
+		if err != nil {
+			return fmt.Errorf("%s: damaged (%w)", filepath.Join(p.name, f.Name), err)
+		}
+	}
+	return nil
+}
+
+func read(name string, from io.ReaderAt, size int64) (*Pack, error) {
+	source := &rationed{from, mostIndexBytes}
+	archive, err := zip.NewReader(source, size)
+	switch {
+	case errors.Is(err, errLongIndex) || archive != nil && len(archive.File) > 2*MostFiles: // folders are listed too
+		return nil, fmt.Errorf("%s: %w", name, errLongIndex)
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // we say which
+		return nil, fmt.Errorf("%s: not a pack, or only part of one (%w)", name, err)
+	}
+	source.left = unrationed
+	p := &Pack{name: name, Manifest: Manifest{Version: formatVersion}}
+	if p.Files, err = listFiles(archive, uint64(size)); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if i := slices.IndexFunc(p.Files, func(f File) bool { return strings.EqualFold(f.Name, manifestName) }); i >= 0 {
+		p.manifest, p.Files = p.Files[i].File, slices.Delete(p.Files, i, i+1)
+		p.Manifest, err = readManifest(filepath.Join(name, p.manifest.Name), p.manifest.Open)
+	}
+	return p, err
+}
+
+func listFiles(archive *zip.Reader, size uint64) ([]File, error) {
+	files, names := make([]File, 0, len(archive.File)), make([]string, 0, len(archive.File))
+	var stored, inflated uint64
+	for _, f := range archive.File {
+		name := f.Name
+		if !utf8.ValidString(name) {
+			name, _ = charmap.CodePage437.NewDecoder().String(name) // zip's own; it has every byte
+		}
+		if strings.HasSuffix(name, "/") || strings.HasSuffix(name, `\`) {
+			continue
+		}
+		name, err := cleanName(name)
+		if err == nil && Litter(name) {
+			continue
+		} else if err == nil {
+			err = checkHeader(&f.FileHeader)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%.100q: %w", f.Name, err)
+		}
+		if f.CompressedSize64 > size-stored {
+			return nil, errors.New("damaged: its files overlap, or are cut short")
+		}
+		stored, inflated = stored+f.CompressedSize64, inflated+f.UncompressedSize64
+		files, names = append(files, File{name, f}), append(names, name)
+	}
+	if top := Wrapping(names); top != "" {
+		for i := range files {
+			names[i] = strings.TrimPrefix(names[i], top)
+			files[i].Name = names[i]
+		}
+	}
+	if err := checkTotals(len(files), inflated); err != nil {
+		return nil, err
+	}
+	return files, checkDistinct(names)
+}
+
+func checkHeader(h *zip.FileHeader) error {
+	const encrypted = 1
+	switch {
+	case !h.Mode().IsRegular():
+		return errors.New("a pack holds only plain files, and no links")
+	case h.Flags&encrypted != 0:
+		return errors.New("it is encrypted: zip it without a password")
+	case h.Method != zip.Store && h.Method != zip.Deflate:
+		return fmt.Errorf("its compression is method %d: zip it with deflate, or none", h.Method)
+	case h.UncompressedSize64 > mostFileBytes:
+		return fmt.Errorf("larger than the limit of %d MB", mostFileBytes>>20)
+	}
+	return nil
+}
+
+func checkTotals(files int, inflated uint64) error {
+	switch {
+	case files > MostFiles:
+		return fmt.Errorf("more than the limit of %d files", MostFiles)
+	case inflated > mostPackBytes:
+		return fmt.Errorf("its files come to more than the limit of %d GB", mostPackBytes>>30)
+	}
+	return nil
+}
+
+var errLongIndex = fmt.Errorf("its index is beyond the limit of %d files or %d MB", MostFiles, mostIndexBytes>>20)
+
+// rationed bounds how much of an index package zip takes into memory.
+type rationed struct {
+	io.ReaderAt
+	left int
+}
+
+const unrationed = -1
+
+func (r *rationed) ReadAt(into []byte, at int64) (int, error) {
+	if r.left != unrationed {
+		if len(into) > r.left {
+			return 0, errLongIndex
+		}
+		r.left -= len(into)
+	}
+	return r.ReaderAt.ReadAt(into, at)
+}
+
+// cause strips an error of the path and the system call, for a message that names the file in its own way.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
