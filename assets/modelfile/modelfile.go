@@ -27,16 +27,36 @@ func Is(name string) bool { return readers[strings.ToLower(path.Ext(name))] != n
 
 // Load reads a model, with the files beside it that it names. What it can do without, such as a texture, is a doubt and no error.
 func Load(files fs.FS, name string) (m *model.Model, doubts []error, err error) {
-	s := &source{files: files, name: assets.Find(files, name)}
+	f, err := Inspect(files, name)
+	return f.Model, f.Doubts, err
+}
+
+// File is a model, and what its file held.
+type File struct {
+	Model     *model.Model
+	Doubts    []error
+	Triangles int // without the backs that were added to two-sided ones
+	Joints    int // of its largest skin; the model's skeleton also has those that only hold things
+}
+
+// Inspect is like [Load], and also counts.
+func Inspect(files fs.FS, name string) (File, error) {
+	s := &source{files: files, name: assets.Find(files, name), skinJoints: -1}
 	if !Is(name) {
-		return nil, nil, fmt.Errorf("%s: not a .gltf, .glb, .md5mesh, .obj or .wrl file", s.where())
+		return File{}, fmt.Errorf("%s: not a .gltf, .glb, .md5mesh, .obj or .wrl file", s.where())
 	}
 	data, err := assets.Read(files, name, mostMegabytes)
 	if err != nil {
-		return nil, nil, err
+		return File{}, err
 	}
-	m, err = readers[strings.ToLower(path.Ext(name))](s, data)
-	return m, s.doubts, err
+	m, err := readers[strings.ToLower(path.Ext(name))](s, data)
+	if err != nil {
+		return File{}, err
+	}
+	if s.skinJoints < 0 {
+		s.skinJoints = len(m.Skeleton)
+	}
+	return File{m, s.doubts, len(m.Mesh.Indices)/3 - s.backs, s.skinJoints}, nil
 }
 
 // source is a model's file, among its neighbours. A reader's errors begin with where.
@@ -44,6 +64,9 @@ type source struct {
 	files  fs.FS
 	name   string
 	doubts []error
+
+	backs      int // triangles that the reader added
+	skinJoints int // negative, if they are the whole skeleton
 }
 
 func (s *source) where() string { return assets.Where(s.files, s.name) }
