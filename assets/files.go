@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-//go:embed enemies materials
+//go:embed enemies materials weapons
 var files embed.FS
 
 // Files returns the built-in content that is kept as text, with a folder for each kind of file.

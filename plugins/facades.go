@@ -1,8 +1,6 @@
 package plugins
 
 import (
-	"github.com/flinch-game/flinch/assets/colour"
-	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
@@ -18,6 +16,12 @@ type (
 		AddWeapon(Weapon) error
 		// Supply gives a player magazines for each weapon, and reports whether they had room.
 		Supply(w *sim.World, player sim.Entity, magazines int) bool
+	}
+
+	// Grenades flies things that bounce and burst.
+	Grenades interface {
+		// Launcher returns what fires such a grenade, for anyone to call. The stand-in returns nil.
+		Launcher(Grenade) Shoot
 	}
 
 	// Enemies runs the opponents.
@@ -66,27 +70,6 @@ type (
 	}
 )
 
-// Weapon describes a gun. Times are in seconds, and angles in radians.
-type Weapon struct {
-	Name     string
-	Damage   float32 // for each pellet; a head shot does more
-	Pellets  int     // 1, if zero
-	Spread   float32 // how far a pellet may stray from the crosshair
-	Interval float32 // between shots
-	Reload   float32
-	Magazine int
-	Reserve  int     // the most rounds carried beside the magazine
-	Recoil   float32 // how far each shot lifts the aim
-
-	// Shoot replaces the instant shot, for a weapon that does something else. Optional.
-	Shoot func(w *sim.World, player sim.Entity, from, direction geom.Vec3)
-
-	Model  *model.Mesh // pointing along -Z, with the grip at the origin, and without hands; optional
-	Muzzle geom.Vec3   // on that model
-	Colour colour.RGBA // of the flash and the tracer; optional
-	Sound  string      // of a shot, by name; optional
-}
-
 // Pane describes a sheet of something brittle.
 type Pane struct {
 	Pose          geom.Pose // of the middle of its lower edge; unturned, it stands across the Z axis
@@ -114,6 +97,7 @@ type nothing struct{}
 
 func (nothing) AddWeapon(Weapon) error                              { return nil }
 func (nothing) Supply(*sim.World, sim.Entity, int) bool             { return false }
+func (nothing) Launcher(Grenade) Shoot                              { return nil }
 func (nothing) AddEnemy(EnemyKind) error                            { return nil }
 func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity { return 0 }
 func (nothing) SpawnPane(*sim.World, Pane) (sim.Entity, error)      { return 0, nil }
@@ -132,5 +116,6 @@ func standIns() []Offer {
 	return []Offer{
 		Provide[Weapons](nothing{}), Provide[Enemies](nothing{}), Provide[Destructibles](nothing{}),
 		Provide[Materials](nothing{}), Provide[Audio](nothing{}), Provide[HeadTracking](nothing{}),
+		Provide[Grenades](nothing{}),
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/effects"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
+	"github.com/flinch-game/flinch/plugins/grenades"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
@@ -20,6 +21,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 	return append([]plugins.Plugin{
 		reflections.Plugin(),
 		audio.Plugin(),
+		grenades.Plugin(),
 		weapons.Plugin(),
 
 		enemies.Plugin(),

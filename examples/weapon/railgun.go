@@ -33,7 +33,7 @@ func railgun() plugins.Plugin {
 		Uses:  []plugins.Need{plugins.Use(&weapons)},
 		Simulate: func(*sim.Rules) error {
 			return weapons.AddWeapon(plugins.Weapon{
-				Name: "railgun", Interval: 1.1, Reload: 2, Magazine: 3, Reserve: 12,
+				Name: "railgun", Slot: 4, Interval: 1.1, Reload: 2, Magazine: 3, Reserve: 12,
 				Recoil: 3 * geom.Degree, Colour: colour.Mint, Shoot: pierce,
 			})
 		},

@@ -21,7 +21,7 @@ func TestOneShotGoesThroughARowOfTargetsButNotAWall(t *testing.T) {
 	m.Dummy(geom.V(0, 0, -10), 100)
 	sheltered := m.Dummy(geom.V(0, 0, -25), 100)
 
-	m.Hold("weapon_2", 0.5)
+	m.Hold("weapon_4", 0.5)
 	m.Hold("fire", 0.1)
 
 	if kills := plugintest.Events[sim.Kill](m); len(kills) != 2 {

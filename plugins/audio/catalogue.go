@@ -21,6 +21,9 @@ const urgent = 8
 
 var catalogue = []builtIn{
 	{synth.Shot, 4, plugins.Sound{Name: "shot", Reach: 8, Vary: 0.04, Priority: 3, Cue: "shots"}},
+	{synth.Shotgun, 3, plugins.Sound{Name: "shotgun", Reach: 10, Vary: 0.04, Priority: 3, Cue: "shots"}},
+	{synth.Lob, 2, plugins.Sound{Name: "lob", Reach: 8, Vary: 0.05, Priority: 3, Cue: "shots"}},
+	{synth.Bounce, 3, plugins.Sound{Name: "bounce", Reach: 6, Vary: 0.1, Priority: 2, Cue: "grenade"}},
 	{synth.Reload, 2, plugins.Sound{Name: "reload", Priority: 3}},
 	{synth.Draw, 2, plugins.Sound{Name: "draw", Vary: 0.05}},
 	{synth.Step, 6, plugins.Sound{Name: "step", Vary: 0.1, Cue: "steps"}},

@@ -84,7 +84,7 @@ func addArm(m *model.Mesh, s *model.Skeleton, name string, side float32, accent 
 	)
 	a := arm{side: side, wrist: s.Add(name+" wrist", gun, geom.Pose{})}
 	add := func(x, y, z float32, paint model.Paint, section model.Section, c cuts) {
-		lay(m, geom.At(side*x, y, z), paint, section, c)
+		bench{m}.lay(geom.At(side*x, y, z), paint, section, c)
 	}
 	add(0, 0, 0, glove, model.Round, cuts{{-0.018, 0.03, 0.04}, {0, 0.042, 0.056}, {0.035, 0.04, 0.078}, {0.08, 0.03, 0.086}, {0.092, 0.02, 0.076}})
 	add(0.016, 0, 0, plate, model.Chamfer, cuts{{0.016, 0.012, 0.034}, {0.036, 0.016, 0.054}, {0.066, 0.01, 0.062}})

@@ -17,12 +17,12 @@ func Example() {
 		Name: "pistol",
 		Uses: []plugins.Need{plugins.Use(&arsenal)},
 		Simulate: func(*sim.Rules) error {
-			return arsenal.AddWeapon(plugins.Weapon{Name: "pistol", Damage: 30, Interval: 0.4, Magazine: 6})
+			return arsenal.AddWeapon(plugins.Weapon{Name: "pistol", Slot: 4, Damage: 30, Interval: 0.4, Magazine: 6})
 		},
 	}
 
 	m := plugintest.New(&testing.T{}, "", weapons.Plugin(), pistol)
-	m.Hold("next_weapon", 0.5)
+	m.Hold("weapon_4", 0.5)
 	m.Hold("fire", 0.1)
 	fmt.Println(plugintest.Events[sim.Fire](m)[0].Weapon)
 	// Output: pistol

@@ -25,12 +25,13 @@ const strideLength = 5 // metres to a cycle of the bob
 // hands draws the player's gun.
 type hands struct {
 	*arsenal
-	audio   plugins.Audio
-	rigs    []*rig            // by slot
-	objects [][2]scene.Object // likewise: the gun, and the gloves
-	posture model.Posture
-	joints  []geom.Mat4
-	texts   texts
+	audio    plugins.Audio
+	rigs     []*rig          // in the weapons' order
+	costumes []scene.Costume // likewise: the gun, and then the gloves
+	dressed  int             // the revision that they are of
+	posture  model.Posture
+	joints   []geom.Mat4
+	texts    texts
 	motion
 }
 
@@ -53,20 +54,29 @@ type tracer struct {
 }
 
 func (h *hands) present(c *plugins.Client) error {
-	h.rigs, h.objects, h.texts = nil, nil, newTexts()
+	h.texts = newTexts()
+	h.dress(c)
+	return nil
+}
+
+func (h *hands) dress(c *plugins.Client) {
+	h.rigs, h.costumes, h.dressed = nil, nil, h.revision
 	for i := range h.weapons {
 		r := newRig(&h.weapons[i])
-		h.rigs, h.objects = append(h.rigs, r), append(h.objects, [2]scene.Object{
-			{Mesh: c.Scene.Meshes.Add(r.Mesh), Material: c.Scene.Material("gun"), Held: true},
-			{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove"), Held: true},
-		})
+		gloves := scene.Object{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove")}
+		h.rigs, h.costumes = append(h.rigs, r), append(h.costumes, append(c.Scene.Dress(&r.Model, "gun"), gloves))
+		for _, doubt := range h.weapons[i].Doubts {
+			c.Warn(doubt)
+		}
 	}
-	return nil
 }
 
 func (h *hands) draw(f *plugins.Frame) {
 	if f.Fresh {
 		h.motion = motion{}
+	}
+	if h.dressed != h.revision {
+		h.dress(f.Client)
 	}
 	held := h.holsters.Get(f.Now, f.Player)
 	if held == nil || !sim.Living(f.Now, f.Player) {
@@ -84,10 +94,7 @@ func (h *hands) draw(f *plugins.Frame) {
 	for _, event := range f.Events {
 		h.react(f, event, weapon, muzzle)
 	}
-	for _, object := range h.objects[held.InHand] {
-		object.Pose, object.Joints = pose, h.joints
-		f.Scene.Draw(object)
-	}
+	f.Scene.DrawCostume(h.costumes[held.InHand], scene.Object{Pose: pose, Joints: h.joints, Held: true})
 	if h.flash > 0 && f.Comfort.Flashes {
 		drawFlash(f.Scene, muzzle, pose.Turn, weapon.Colour, h.stride+f.Time()*40)
 	}
@@ -166,7 +173,7 @@ func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon,
 	case reloadStart:
 		h.audio.Play(plugins.Voice{Sound: "reload", On: e.Player, At: geom.V(0, 1, 0), Pitch: geom.Clamp(1.05/weapon.Reload, 0.7, 1.4)})
 	case sim.Hit:
-		if e.By == f.Player {
+		if e.By == f.Player && e.Target != f.Player {
 			h.marker = marker{left: markerLife, head: e.Head}
 		}
 	case sim.Kill:

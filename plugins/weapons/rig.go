@@ -1,6 +1,7 @@
 package weapons
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/flinch-game/flinch/assets/model"
@@ -41,11 +42,11 @@ func newRig(w *plugins.Weapon) *rig {
 		r.Skeleton.Add(name, min(joint-1, gun), geom.Pose{})
 	}
 	if w.Model == nil {
-		r.fitting = addCarbine(r.Mesh, w.Colour)
+		r.fitting = builds[cmp.Or(w.Build, "carbine")](bench{r.Mesh}, model.Paint{Colour: w.Colour, Glow: 1.6})
 	} else {
 		r.Mesh.Vertices, r.Mesh.Indices = slices.Clone(w.Model.Vertices), slices.Clone(w.Model.Indices)
 		r.Mesh.Bind(gun)
-		r.fitting = fit(w.Model, w.Muzzle)
+		r.Parts, r.fitting = w.Parts, fit(w.Model, w.Muzzle)
 	}
 	r.right = addArm(r.gloves, &r.Skeleton, "right", 1, w.Colour)
 	r.left = addArm(r.gloves, &r.Skeleton, "left", -1, w.Colour)

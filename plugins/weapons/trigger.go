@@ -69,6 +69,7 @@ func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
 		h.begin(w.Tick(), drawing, drawSeconds)
 	}
 	weapon, ammo := &a.weapons[h.InHand], &h.Ammo[h.InHand]
+	ammo.Loaded, ammo.Spare = min(ammo.Loaded, weapon.Magazine), min(ammo.Spare, weapon.Reserve) // its file may have changed
 	if w.Tick() >= h.Until {
 		if h.Doing == reloading {
 			rounds := min(weapon.Magazine-ammo.Loaded, ammo.Spare)
@@ -95,9 +96,9 @@ func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
 }
 
 func (a *arsenal) chosen(h *holster, in sim.Input) int {
-	for slot := range a.weapons {
-		if in.Pressed.Has(a.slots[slot]) {
-			return slot
+	for i := range a.weapons {
+		if in.Pressed.Has(a.slots[a.weapons[i].Slot-1]) {
+			return i
 		}
 	}
 	if in.Pressed.Has(a.next) {

@@ -1,16 +1,17 @@
 // Package weapons is the plugin behind the weapons facade. It gives each player
-// the carbine and whatever other plugins add, works their triggers and
-// magazines, and draws the gun in hand, the ammunition and the hit markers.
+// the guns in weapons/*.toml and whatever other plugins add, works their triggers
+// and magazines, and draws the gun in hand, the ammunition and the hit markers.
+// docs/weapons.md describes the files.
 package weapons
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/flinch-game/flinch/assets/colour"
-	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -18,7 +19,11 @@ import (
 const maxWeapons = 9 // one for each digit
 
 type arsenal struct {
-	weapons  []plugins.Weapon
+	content  fs.FS
+	grenades plugins.Grenades
+	weapons  []plugins.Weapon // in the order of their slots
+	filed    []string         // the names of those that files describe
+	revision int              // grows with each reload
 	holsters sim.Component[holster]
 
 	fire, reload, next sim.Buttons
@@ -31,12 +36,13 @@ func Plugin() plugins.Plugin {
 	h := &hands{arsenal: a}
 	return plugins.Plugin{
 		Name:     "weapons",
-		About:    "the carbine, and the handling of every gun",
+		About:    "the guns that files describe, and the handling of every gun",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Weapons](a)},
-		Uses:     []plugins.Need{plugins.Use(&h.audio)},
+		Uses:     []plugins.Need{plugins.Use(&h.audio), plugins.Use(&a.grenades)},
 		Simulate: a.simulate,
 		Present:  h.present,
 		Draw:     h.draw,
+		Reload:   a.reread,
 		Actions:  actions(),
 		Widgets: []plugins.Widget{
 			{Corner: plugins.BottomRight, W: 230, H: 68, Draw: h.drawAmmunition},
@@ -67,11 +73,8 @@ func (a *arsenal) simulate(r *sim.Rules) error {
 	}
 	sim.On(r, a.equip)
 	r.AddController(a.handle)
-	a.weapons = nil
-	return a.AddWeapon(plugins.Weapon{
-		Name: "carbine", Damage: 14, Interval: 0.14, Reload: 1.3, Magazine: 18, Reserve: 216,
-		Recoil: 0.55 * geom.Degree,
-	})
+	a.content, a.weapons, a.filed = r.Content, nil, nil
+	return a.addFiled()
 }
 
 func (a *arsenal) AddWeapon(w plugins.Weapon) error {
@@ -82,13 +85,39 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 		return fmt.Errorf("weapon %q needs a magazine and an interval above zero", w.Name)
 	case w.Damage < 0 || w.Reserve < 0:
 		return fmt.Errorf("weapon %q has a damage or a reserve below zero", w.Name)
-	case slices.ContainsFunc(a.weapons, func(other plugins.Weapon) bool { return other.Name == w.Name }):
+	case w.Slot < 0 || w.Slot > maxWeapons:
+		return fmt.Errorf("weapon %q needs a slot from 1 to %d", w.Name, maxWeapons)
+	case builds[cmp.Or(w.Build, "carbine")] == nil:
+		return fmt.Errorf(`weapon %q needs a build of "carbine", "shotgun" or "launcher"`, w.Name)
+	case a.named(w.Name) != nil:
 		return fmt.Errorf("weapon %q is added twice", w.Name)
 	case len(a.weapons) == maxWeapons:
 		return fmt.Errorf("weapon %q: a player can carry only %d", w.Name, maxWeapons)
 	}
-	w.Pellets, w.Colour = max(w.Pellets, 1), cmp.Or(w.Colour, colour.Cyan)
+	if !a.complete(&w) {
+		return nil
+	}
+	for w.Slot == 0 || slices.ContainsFunc(a.weapons, func(other plugins.Weapon) bool { return other.Slot == w.Slot }) {
+		w.Slot = w.Slot%maxWeapons + 1
+	}
 	a.weapons = append(a.weapons, w)
+	slices.SortFunc(a.weapons, func(v, w plugins.Weapon) int { return v.Slot - w.Slot })
+	return nil
+}
+
+// complete fills in a weapon's gaps, and reports whether it can fire. A launcher cannot, when no plugin flies grenades.
+func (a *arsenal) complete(w *plugins.Weapon) bool {
+	w.Pellets, w.Colour = max(w.Pellets, 1), cmp.Or(w.Colour, colour.Cyan)
+	if w.Grenade != nil && w.Shoot == nil {
+		w.Shoot = a.grenades.Launcher(*w.Grenade)
+	}
+	return w.Grenade == nil || w.Shoot != nil
+}
+
+func (a *arsenal) named(name string) *plugins.Weapon {
+	if i := slices.IndexFunc(a.weapons, func(w plugins.Weapon) bool { return w.Name == name }); i >= 0 {
+		return &a.weapons[i]
+	}
 	return nil
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-var pistol = plugins.Weapon{Name: "pistol", Damage: 10, Interval: 0.5, Reload: 1, Magazine: 3, Reserve: 4}
+var pistol = plugins.Weapon{Name: "pistol", Slot: 9, Damage: 10, Interval: 0.5, Reload: 1, Magazine: 3, Reserve: 4}
 
 // gallery is a match in which the player holds a weapon that a test chose.
 type gallery struct {
@@ -29,7 +29,7 @@ func newGallery(t *testing.T, toml string, weapon plugins.Weapon) *gallery {
 			Name: "smith", Uses: []plugins.Need{plugins.Use(&g.facade)},
 			Simulate: func(*sim.Rules) error { return g.facade.AddWeapon(weapon) },
 		})
-	g.Hold("weapon_2", drawSeconds)
+	g.Hold("weapon_9", drawSeconds)
 	return g
 }
 
@@ -40,7 +40,7 @@ func (g *gallery) tap(action string, thenWait float32) {
 
 func (g *gallery) want(t *testing.T, when string, shots, loaded, spare int) {
 	t.Helper()
-	ammo := g.facade.(*arsenal).holsters.Get(g, g.Player).Ammo[1]
+	ammo := g.facade.(*arsenal).holsters.Get(g, g.Player).Ammo[2]
 	if got, want := [3]int{len(plugintest.Events[sim.Fire](g.Match)), ammo.Loaded, ammo.Spare}, [3]int{shots, loaded, spare}; got != want {
 		t.Errorf("%s: shots, loaded and spare are %v, want %v", when, got, want)
 	}
@@ -83,7 +83,7 @@ func TestSwitchingTakesAMomentAndAbandonsAReload(t *testing.T) {
 	g.tap("next_weapon", 0)
 	g.tap("fire", 2)
 	g.want(t, "just after the switch", 1, 2, 4)
-	g.tap("weapon_9", 0) // there is none
+	g.tap("weapon_8", 0) // there is none
 	g.tap("fire", 0)
 	if shots := plugintest.Events[sim.Fire](g.Match); shots[len(shots)-1].Weapon != "carbine" {
 		t.Errorf("got %+v", shots)
@@ -93,7 +93,7 @@ func TestSwitchingTakesAMomentAndAbandonsAReload(t *testing.T) {
 func TestNeitherSwitchingNorReloadingHurriesASlowGun(t *testing.T) {
 	slow := pistol
 	slow.Interval = 3
-	for _, trick := range [][]string{{"weapon_1", "weapon_2"}, {"reload"}} {
+	for _, trick := range [][]string{{"weapon_1", "weapon_9"}, {"reload"}} {
 		g := newGallery(t, "", slow)
 		g.tap("fire", 0)
 		for _, action := range trick {
@@ -176,7 +176,7 @@ func TestSuppliesAreTakenOnlyWhileThereIsRoom(t *testing.T) {
 
 func TestAWeaponThatCannotWorkIsRefused(t *testing.T) {
 	facade := newGallery(t, "", pistol).facade
-	for i := 2; i < maxWeapons; i++ {
+	for i := 3; i < maxWeapons; i++ {
 		if err := facade.AddWeapon(plugins.Weapon{Name: fmt.Sprint("gun", i), Magazine: 1, Interval: 1}); err != nil {
 			t.Fatal(err)
 		}

@@ -11,6 +11,24 @@ func Shot(d Dice) (left, right Wave) {
 	return once(0.65, report, d.puff(1500, 250, 0.075).level(0.16), d.click(d.about(1900)).level(0.13).after(0.065))
 }
 
+// Shotgun is a wider, deeper blast than a carbine's, and then its action going back and forth.
+func Shotgun(d Dice) (left, right Wave) {
+	report := mix(d.crack(1500, 0.009).level(1), d.puff(d.about(3400), 240, 0.06).level(1), thump(d.about(150), 38, 0.065).level(1)).drive(3.2)
+	return once(0.8, report, d.puff(1100, 140, 0.14).level(0.22),
+		d.click(d.about(1100)).level(0.2).after(0.3), d.rush(900, 2000, 0.05, 0.05).level(0.07).after(0.32), d.click(d.about(1500)).level(0.26).after(0.43))
+}
+
+// Lob is a grenade leaving its tube: a hollow pop, and the drum turning.
+func Lob(d Dice) (left, right Wave) {
+	pop := mix(thump(d.about(340), 70, 0.045).level(1), d.puff(1600, 200, 0.03).level(0.7), d.struck(barModes, 190, 0.04).level(0.35)).drive(1.8)
+	return once(0.6, pop, d.rush(1800, 500, 0.02, 0.25).level(0.16), d.click(d.about(1250)).level(0.16).after(0.24))
+}
+
+// Bounce is a steel canister on something hard.
+func Bounce(d Dice) (left, right Wave) {
+	return once(0.35, d.struck(plateModes, d.about(780), 0.025).level(0.8), d.crack(1800, 0.003).level(0.7), thump(260, 120, 0.012).level(0.7))
+}
+
 // Reload lasts a second: the magazine out, another in, and the handle pulled.
 func Reload(d Dice) (left, right Wave) {
 	return once(0.4,

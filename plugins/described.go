@@ -1,0 +1,105 @@
+package plugins
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/assets/modelfile"
+	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/internal/tomldoc"
+)
+
+const textMegabytes = 1 // the most in a description or a rule file
+
+// description is a TOML file that describes one thing, such as a weapon.
+type description struct {
+	*tomldoc.Table
+	files        fs.FS
+	folder, name string // the name is the file's, in lower case and without its extension
+}
+
+// readDescribed reads a thing from each TOML file in a folder.
+func readDescribed[T any](files fs.FS, folder string, read func(description) (T, error)) ([]T, error) {
+	folder = assets.Find(files, folder)
+	entries, err := fs.ReadDir(files, folder)
+	if err != nil {
+		return nil, err
+	}
+	var things []T
+	for _, entry := range entries {
+		name, isTOML := strings.CutSuffix(strings.ToLower(entry.Name()), ".toml")
+		if !isTOML || entry.IsDir() || name == "" || name[0] == '.' { // editors and archivers leave hidden files
+			continue
+		}
+		file := path.Join(folder, entry.Name())
+		data, err := assets.Read(files, file, textMegabytes)
+		if err != nil {
+			return nil, err
+		}
+		t, err := tomldoc.Parse(assets.Where(files, file), data)
+		if err != nil {
+			return nil, err
+		}
+		t.Version(1)
+		thing, err := read(description{t, files, folder, name})
+		if err != nil {
+			return nil, err
+		}
+		things = append(things, thing)
+	}
+	return things, nil
+}
+
+// Count returns a key's whole number, which must lie from lo to hi, or the fallback.
+func (d description) Count(key string, fallback, lo, hi int) int {
+	n := d.Number(key, float32(fallback), float32(lo), float32(hi))
+	if n != float32(int(n)) {
+		d.Fail(key, fmt.Errorf("%q must be a whole number", key))
+	}
+	return int(n)
+}
+
+// Colour returns a key's colour, or the fallback.
+func (d description) Colour(key string, fallback colour.RGBA) colour.RGBA {
+	digits := strings.TrimPrefix(strings.TrimSpace(d.String(key, fmt.Sprintf("%06x", uint32(fallback>>8)))), "#")
+	rgb, err := strconv.ParseUint(digits, 16, 24)
+	if err != nil || len(digits) != 6 {
+		d.Fail(key, fmt.Errorf(`%q must be six hexadecimal digits, such as "#3c78d8"`, key))
+	}
+	return colour.RGBA(rgb<<8 | 0xff)
+}
+
+// model returns the model that the key "model" names, if any, without what "hide" lists.
+// It is looked for beside the description, and then from the top.
+func (d description) model() (*model.Model, []error) {
+	file, hidden := strings.ReplaceAll(d.String("model", ""), `\`, "/"), d.Strings("hide", nil)
+	if file == "" || d.Err() != nil {
+		return nil, nil
+	}
+	beside := assets.Find(d.files, path.Join(d.folder, file))
+	if _, err := fs.Stat(d.files, beside); err == nil {
+		file = beside
+	}
+	m, doubts, err := modelfile.Load(d.files, file)
+	if err != nil {
+		d.Fail("model", err)
+		return nil, nil
+	}
+	for _, name := range hidden {
+		if pieces := m.Pieces(); !slices.ContainsFunc(pieces, func(piece string) bool { return strings.EqualFold(piece, name) }) {
+			d.Fail("hide", suggest.Unknown("part", name, pieces))
+		}
+	}
+	if m = m.Without(hidden...); m.Still(nil).Bounds().Size().Len() == 0 {
+		d.Fail("model", fmt.Errorf("%s has nothing to show", file))
+		return nil, nil
+	}
+	return m, doubts
+}

@@ -1,0 +1,144 @@
+// Package grenades is the plugin behind the grenades facade: things that fly in
+// an arc, bounce, and burst when their fuse ends or they meet someone.
+package grenades
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	size     = 0.06 // its radius
+	gravity  = 14
+	loft     = 0.08 // of its speed, added upward, so that it is still near the crosshair at 6 m
+	grip     = 0.25 // the share of its speed along a wall that a bounce takes
+	drag     = 9    // a second squared, as it rolls
+	softest  = 1.2  // the speed into a wall below which it rolls and does not bounce
+	knock    = 20   // the damage that it does to a pane or a crate that it strikes
+	ownShare = 0.5  // of the damage, for whoever fired it
+)
+
+// grenade is one in flight, at its entity's place.
+type grenade struct {
+	plugins.Grenade
+	By       sim.Entity
+	Velocity geom.Vec3
+	Fired    sim.Tick
+}
+
+// bounce is the event of a grenade coming off a wall.
+type bounce struct {
+	At    geom.Vec3 `json:"at"`
+	Speed float32   `json:"speed"` // into the wall
+}
+
+func (bounce) EventName() string { return "bounce" }
+
+type battery struct{ grenades sim.Component[grenade] }
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	b := &battery{}
+	d := &display{battery: b}
+	return plugins.Plugin{
+		Name: "grenades", About: "grenades that bounce and burst",
+		Provides: []plugins.Offer{plugins.Provide[plugins.Grenades](b)},
+		Uses:     []plugins.Need{plugins.Use(&d.audio)},
+		Simulate: b.simulate, Present: d.present, Draw: d.draw,
+	}
+}
+
+func (b *battery) simulate(r *sim.Rules) error {
+	b.grenades = sim.Register[grenade](r, "grenades.grenade")
+	r.AddSystem(b.step)
+	return nil
+}
+
+func (b *battery) Launcher(kind plugins.Grenade) plugins.Shoot {
+	return func(w *sim.World, shooter sim.Entity, from, direction geom.Vec3) {
+		e := w.Spawn()
+		sim.Places.Set(w, e, sim.Place{At: from})
+		b.grenades.Set(w, e, grenade{Grenade: kind, By: shooter, Velocity: direction.Raised(loft).Scale(kind.Speed), Fired: w.Tick()})
+	}
+}
+
+func (b *battery) step(w *sim.World) {
+	for e, g := range b.grenades.All(w) {
+		place := sim.Places.Get(w, e)
+		if met := g.fly(w, place); met || w.Tick()-g.Fired >= sim.Ticks(g.Fuse) {
+			spent, at := *g, place.At
+			w.Despawn(e)
+			spent.burst(w, at)
+		}
+	}
+}
+
+// fly moves a grenade through a tick, and reports whether it met someone.
+func (g *grenade) fly(w *sim.World, p *sim.Place) (met bool) {
+	const mostWalls = 3 // in a tick, as in a corner
+	g.Velocity.Y -= gravity * sim.TickSeconds
+	left := float32(sim.TickSeconds)
+	for range mostWalls {
+		path := geom.Sweep{From: p.At, To: p.At.Along(g.Velocity, left), Half: geom.V(size, size, size)}
+		wall := w.Collision().Sweep(path, sim.Shots)
+		if someone := w.Collision().Shot(w, g.By, p.At, wall.At, size); someone.Hit && sim.Living(w, someone.Entity) {
+			p.At = someone.At
+			return true
+		}
+		if p.At, left = wall.At, left*(1-wall.Fraction); !wall.Hit {
+			break
+		}
+		if wall.Entity != 0 && -g.Velocity.Dot(wall.Normal) > 4*softest {
+			w.Emit(sim.Impact{By: g.By, At: wall.At.Along(wall.Normal, -size), Normal: wall.Normal, On: wall.Entity, Way: g.Velocity.Unit(), Damage: knock})
+			if w.Collision().Sweep(path, sim.Shots).Entity != wall.Entity {
+				continue // it broke through
+			}
+		}
+		g.rebound(w, wall)
+	}
+	if speed := g.Velocity.Flat().Len(); speed > 0.01 {
+		p.Yaw, _ = g.Velocity.Angles()
+		p.Pitch -= min(speed/size, 14) * sim.TickSeconds
+	}
+	return false
+}
+
+func (g *grenade) rebound(w *sim.World, wall sim.Contact) {
+	into := max(0, -g.Velocity.Dot(wall.Normal))
+	along := g.Velocity.Along(wall.Normal, into)
+	if into < softest {
+		g.Velocity = along.Unit().Scale(max(0, along.Len()-drag*sim.TickSeconds))
+		return
+	}
+	g.Velocity = along.Scale(1-grip).Along(wall.Normal, g.Bounce*into)
+	w.Emit(bounce{wall.At, into})
+}
+
+// burst hurts everyone whom the blast reaches, by less the further off they are. Glass goes first, and so shields nobody.
+func (g *grenade) burst(w *sim.World, at geom.Vec3) {
+	w.Emit(plugins.Blast{By: g.By, At: at, Radius: g.Radius, Damage: g.Damage})
+	for e, figure := range sim.Figures.All(w) {
+		nearest, gap := exposed(w.Collision(), figure, at, g.Radius)
+		damage := g.Damage * (1 - gap/g.Radius)
+		if e == g.By {
+			damage *= ownShare
+		}
+		if damage > 0 {
+			w.Hurt(sim.Hit{Target: e, By: g.By, Damage: damage, At: nearest, From: at})
+		}
+	}
+}
+
+// exposed returns the nearest point of a figure that no wall hides from a blast, and how far that is, up to its reach.
+func exposed(solid *sim.Collision, f *sim.Figure, blast geom.Vec3, reach float32) (nearest geom.Vec3, gap float32) {
+	gap = reach
+	for _, part := range [...]geom.Capsule{f.Head, f.Chest, f.Legs} {
+		point := part.Nearest(blast)
+		if d := max(0, point.Dist(blast)-part.Radius-size); d < gap && !solid.Sweep(geom.Sweep{From: blast, To: point}, sim.Shots).Hit {
+			nearest, gap = point, d
+		}
+	}
+	return nearest, gap
+}

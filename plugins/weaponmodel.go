@@ -1,0 +1,80 @@
+package plugins
+
+import (
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+)
+
+// readModel reads a weapon's model, and puts it in the hand.
+func (w *Weapon) readModel(d description) {
+	m, doubts := d.model()
+	unsaid := geom.V(1000, 0, 0)
+	scale, turn, offset := d.Number("scale", 0, 1e-6, 1e6), d.Vec("turn", unsaid, -360, 360), d.Vec("offset", geom.Vec3{}, -2, 2)
+	if m == nil {
+		return
+	}
+	gun := m.Still(nil)
+	if turn == unsaid {
+		turn = geom.V(barrelYaw(gun)/geom.Degree, 0, 0)
+	}
+	turn = turn.Scale(geom.Degree)
+	move(gun, 1, geom.Pose{}.Turned(turn.X, turn.Y, turn.Z))
+	if scale == 0 {
+		// Long or short, a gun is about as tall as a hand and its sights.
+		const tall, longest = 0.17, 0.75 // metres
+		size := gun.Bounds().Size()
+		scale = 1 / max(size.Y/tall, size.X/tall, size.Z/longest)
+	}
+	move(gun, scale, geom.Pose{})
+	move(gun, 1, geom.Pose{At: offset.Sub(gripOf(gun))})
+
+	box := gun.Bounds()
+	tip := slice(gun, func(at geom.Vec3) bool { return at.Z <= box.Min.Z+0.05*box.Size().Z }).Centre()
+	w.Model, w.Parts, w.Doubts, w.Muzzle = gun, m.Parts, doubts, geom.V(tip.X, tip.Y, box.Min.Z)
+}
+
+// barrelYaw returns the turn that points a gun along -Z. It lies along its longer side, and its
+// barrel is the end that hangs less low than its grip or stock. Failing that, it faces +Z as models do.
+func barrelYaw(gun *model.Mesh) float32 {
+	box, axis := gun.Bounds(), geom.V(0, 0, 1)
+	if box.Size().X > box.Size().Z {
+		axis = geom.V(1, 0, 0)
+	}
+	lowest := func(way geom.Vec3) float32 {
+		return slice(gun, func(at geom.Vec3) bool { return at.Sub(box.Centre()).Dot(way) >= box.Size().Dot(axis)/4 }).Min.Y
+	}
+	if lowest(axis) < lowest(axis.Scale(-1))-0.1*box.Size().Y {
+		axis = axis.Scale(-1)
+	}
+	yaw, _ := axis.Angles()
+	return -yaw
+}
+
+// gripOf guesses where the hand goes on a gun that points along -Z: on what hangs from the rear of a pistol, or ahead of a rifle's stock.
+func gripOf(gun *model.Mesh) geom.Vec3 {
+	const pistolLength, behind = 0.45, 0.055 // metres
+	box := gun.Bounds()
+	size := box.Size()
+	if size.Z > pistolLength {
+		return geom.V(box.Centre().X, box.Min.Y+0.4*size.Y, box.Max.Z-0.28*size.Z)
+	}
+	return geom.V(box.Centre().X, box.Min.Y+0.45*size.Y, box.Max.Z-min(behind, size.Z/2))
+}
+
+func move(m *model.Mesh, scale float32, pose geom.Pose) {
+	for i := range m.Vertices {
+		v := &m.Vertices[i]
+		v.At, v.Normal = pose.Apply(v.At.Scale(scale)), pose.Turn.Rotate(v.Normal)
+	}
+}
+
+// slice returns the box around some of a mesh's corners.
+func slice(m *model.Mesh, within func(geom.Vec3) bool) geom.Box {
+	some := model.Mesh{Vertices: m.Vertices}
+	for _, i := range m.Indices {
+		if within(m.Vertices[i].At) {
+			some.Indices = append(some.Indices, i)
+		}
+	}
+	return some.Bounds()
+}
