@@ -64,7 +64,7 @@ func (p *program) complain(err error) {
 
 // commands returns the subcommands. The first is the default.
 func (p *program) commands() ([]plugins.Subcommand, error) {
-	all := []plugins.Subcommand{p.play(), p.sim(), p.shot(), p.timedemo(), p.inspect(), evaluateRules(), p.doctor(), p.listPlugins(), p.listMaps(), version()}
+	all := []plugins.Subcommand{p.play(), p.sim(), p.shot(), p.timedemo(), p.inspect(), evaluateRules(), p.scaffold(), p.doctor(), p.listPlugins(), p.listMaps(), version()}
 	for _, plugin := range p.plugins {
 		for _, c := range plugin.Subcommands {
 			if c.Run == nil || slices.Contains(names(all), c.Name) {
@@ -113,14 +113,18 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 	case err != nil:
 		return usageError{fmt.Errorf("%w; see flinch %s --help", err, command.Name)}
 	}
-	if p.host, err = host.Load(p.plugins, p.without, p.mods...); err != nil {
+	guard, guarded := host.NewGuard(p.plugins, p.complain)
+	if p.host, err = host.Load(guarded, p.without, p.mods...); err != nil {
 		return err
 	}
 	defer p.host.Content.Close()
 	for _, doubt := range p.host.Content.Doubts() {
 		p.complain(doubt)
 	}
-	return command.Run(ctx, call)
+	if guard.Watch(p.host); !p.host.Try(func() { err = command.Run(ctx, call) }) {
+		return fmt.Errorf("%s could not go on without that plugin", command.Name)
+	}
+	return err
 }
 
 // choose returns the command that the arguments ask for, and the rest of them.

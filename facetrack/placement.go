@@ -73,3 +73,9 @@ func (v view) place(box image.Rectangle) placement {
 }
 
 func round(x float64) int { return int(math.Round(x)) }
+
+// placementOf is the upright face that fills a box.
+func placementOf(box image.Rectangle) placement {
+	sum := box.Min.Add(box.Max)
+	return placement{complex(float64(sum.X)/2, float64(sum.Y)/2), complex(float64(box.Dx()), 0)}
+}

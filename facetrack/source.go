@@ -29,6 +29,13 @@ type Detector interface {
 	Detect(img *image.Gray, minWidth, maxWidth int) []image.Rectangle
 }
 
+// A Locator is a [Detector] that follows something other than a face, such as a coloured marker. It is given
+// each whole frame, and returns the box around what stands for the head, or an empty one.
+type Locator func(*image.RGBA) image.Rectangle
+
+// Detect finds nothing, as a [Tracker] calls the locator itself.
+func (Locator) Detect(*image.Gray, int, int) []image.Rectangle { return nil }
+
 // A Sighting is a head as a camera in front of it would see it.
 type Sighting struct {
 	// X and Y are the face's middle, to the picture's right and downward, from

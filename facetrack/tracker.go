@@ -3,6 +3,7 @@ package facetrack
 import (
 	"image"
 	"math"
+	"time"
 )
 
 const edgeGap = 0.3 // face widths; a face this near the edge may leave by it
@@ -12,6 +13,7 @@ const edgeGap = 0.3 // face widths; a face this near the edge may leave by it
 // safe for concurrent use.
 type Tracker struct {
 	follower follower
+	locate   Locator // in place of the follower, if there is one
 	gauge    *Gauge
 	clock    clock
 	bounds   image.Rectangle // of the previous frame
@@ -21,7 +23,8 @@ type Tracker struct {
 func NewTracker(detector Detector) *Tracker {
 	gauge := NewGauge()
 	gauge.filmed = true
-	return &Tracker{follower: newFollower(detector), gauge: gauge}
+	locate, _ := detector.(Locator)
+	return &Tracker{locate: locate, follower: newFollower(detector), gauge: gauge}
 }
 
 // SetTuning is [Gauge.SetTuning].
@@ -50,7 +53,7 @@ func (t *Tracker) Track(frame Frame) Reading {
 		t.follower.restart(t.bounds.Size())
 		t.gauge.forget()
 	}
-	face, found := t.follower.follow(frame.Image, dt)
+	face, found := t.find(frame.Image, dt)
 	if !found {
 		return t.gauge.Measure(Sighting{}, frame.Time)
 	}
@@ -60,6 +63,14 @@ func (t *Tracker) Track(frame Frame) Reading {
 	reading := t.gauge.Measure(t.sight(face), frame.Time)
 	reading.Box, reading.Tilt = face.box().Add(t.bounds.Min).Intersect(t.bounds), face.tilt()
 	return reading
+}
+
+func (t *Tracker) find(img *image.RGBA, dt time.Duration) (placement, bool) {
+	if t.locate == nil {
+		return t.follower.follow(img, dt)
+	}
+	box := t.locate(img).Sub(img.Rect.Min)
+	return placementOf(box), !box.Empty()
 }
 
 func (t *Tracker) sight(face placement) Sighting {

@@ -8,9 +8,10 @@ type Event interface{ EventName() string }
 
 // On calls a function for each event of type E, at once when it is emitted.
 func On[E Event](r *Rules, listen func(*World, E)) {
+	f := r.fuse
 	r.listeners = append(r.listeners, func(w *World, event Event) {
 		if e, ok := event.(E); ok {
-			listen(w, e)
+			f.Run(func() { listen(w, e) })
 		}
 	})
 }

@@ -12,7 +12,13 @@ type Anatomy func(s *Snapshot, e Entity) (Limbs, bool)
 
 // AddAnatomy gives limbs to entities whose [Figure] has a Reach. It is asked only
 // when a shot passes within that reach, so animation costs a tick nothing else.
-func (r *Rules) AddAnatomy(a Anatomy) { r.anatomies = append(r.anatomies, a) }
+func (r *Rules) AddAnatomy(a Anatomy) {
+	f := r.fuse
+	r.anatomies = append(r.anatomies, func(s *Snapshot, e Entity) (limbs Limbs, known bool) {
+		f.Run(func() { limbs, known = a(s, e) })
+		return limbs, known
+	})
+}
 
 // ShotAt follows a shot against one entity, through walls and everyone else.
 func ShotAt(s State, target Entity, from, to geom.Vec3, radius float32) Contact {

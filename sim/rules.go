@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/fuse"
 	"github.com/flinch-game/flinch/maps"
 )
 
@@ -43,6 +44,7 @@ type Rules struct {
 	listeners   []func(*World, Event)
 	anatomies   []Anatomy
 	caches      int
+	fuse        *fuse.Fuse // of the plugin that is adding to them
 	err         error
 }
 
@@ -82,19 +84,27 @@ func NewRules() *Rules {
 }
 
 // AddController adds a controller.
-func (r *Rules) AddController(c Controller) { r.controllers = append(r.controllers, c) }
+func (r *Rules) AddController(c Controller) {
+	f := r.fuse
+	r.controllers = append(r.controllers, func(w *World, player Entity, in Input) { f.Run(func() { c(w, player, in) }) })
+}
 
 // AddSystem adds a function that runs once a tick.
-func (r *Rules) AddSystem(system func(*World)) { r.systems = append(r.systems, system) }
+func (r *Rules) AddSystem(system func(*World)) { r.systems = append(r.systems, r.guarded(system)) }
 
 // OnRestore adds a function that runs when a snapshot has been restored, to bring
 // colliders and caches back in line with the components.
-func (r *Rules) OnRestore(mend func(*World)) { r.restorers = append(r.restorers, mend) }
+func (r *Rules) OnRestore(mend func(*World)) { r.restorers = append(r.restorers, r.guarded(mend)) }
 
 // AddClass lets maps ask for a kind of entity.
 func (r *Rules) AddClass(c Class) {
 	if c.Name = strings.ToLower(c.Name); r.class(c.Name) != nil {
 		r.fail(fmt.Errorf("entity class %q is added twice", c.Name))
+	}
+	f, spawn := r.fuse, c.Spawn
+	c.Spawn = func(w *World, e maps.Entity) (err error) {
+		f.Run(func() { err = spawn(w, e) })
+		return err
 	}
 	r.classes = append(r.classes, c)
 }

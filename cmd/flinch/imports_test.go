@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/host", "plugins/*"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/tomldoc", "internal/textfile", "internal/suggest", "internal/content", "internal/pack"},
+	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/tomldoc", "internal/textfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/scaffold"},
 	{"geom"},
 }
 
@@ -70,6 +70,8 @@ func objection(pkg, imported string) string {
 		return "imports run downward"
 	case isBuiltInPlugin(pkg) && (within(own, "internal") || isBuiltInPlugin(own) && !within(own, pkg)):
 		return "a built-in plugin has no privileges"
+	case within(pkg, "examples", "stock") && within(own, "internal"):
+		return "an example is written as an outsider would"
 	case within(pkg, libraries...) && !within(own, append(libraries, "geom")...):
 		return "a library knows nothing of the game"
 	}

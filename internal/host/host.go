@@ -29,7 +29,8 @@ type Host struct {
 	Audio        plugins.Audio
 	HeadTracking plugins.HeadTracking
 
-	partial bool // whether any plugin was left out
+	guard   *Guard // or nil, in tests, where a panic should show
+	partial bool   // whether any plugin was left out
 }
 
 // Load resolves the plugins, but for those named, and builds the rules from the content with some mods.
@@ -43,11 +44,7 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 		return nil, err
 	}
 	h.Rules.Content = h.Content
-	// The engine asks for its facades as a plugin would. Nothing uses it, so it stays last.
-	engine := plugins.Plugin{Name: "flinch", Uses: []plugins.Need{
-		plugins.Use(&h.Materials), plugins.Use(&h.Audio), plugins.Use(&h.HeadTracking),
-	}}
-	if list, err = plugins.Resolve(append(list, engine)); err != nil {
+	if list, err = plugins.Resolve(append(list, h.engine())); err != nil {
 		return nil, err
 	}
 	h.Plugins = list[:len(list)-1]
@@ -66,6 +63,11 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 		}
 	}
 	return h, nil
+}
+
+// engine asks for the engine's facades as a plugin would. Nothing uses it, so it stays last.
+func (h *Host) engine() plugins.Plugin {
+	return plugins.Plugin{Name: "flinch", Uses: []plugins.Need{plugins.Use(&h.Materials), plugins.Use(&h.Audio), plugins.Use(&h.HeadTracking)}}
 }
 
 func leaveOut(list []plugins.Plugin, without []string) ([]plugins.Plugin, error) {

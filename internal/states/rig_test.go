@@ -29,19 +29,29 @@ type rig struct {
 	t      *testing.T
 	stack  *Stack
 	events []sim.Event
+
+	complaints []string // any that are left at the end fail the test
 }
 
 func newRig(t *testing.T, mapTOML string, extra ...plugins.Plugin) *rig {
 	t.Helper()
 	r := &rig{t: t}
 	witness := plugins.Plugin{Name: "witness", Draw: func(f *plugins.Frame) { r.events = append(r.events, f.Events...) }}
-	h, err := host.Load(append(extra, weapons.Plugin(), enemies.Plugin(), witness), nil)
+	complain := func(err error) { r.complaints = append(r.complaints, err.Error()) }
+	guard, list := host.NewGuard(append(extra, weapons.Plugin(), enemies.Plugin(), witness), complain)
+	h, err := host.Load(list, nil)
 	r.must(err)
+	guard.Watch(h)
+	t.Cleanup(func() {
+		if len(r.complaints) > 0 {
+			t.Error(r.complaints)
+		}
+	})
 	s, err := settings.New(h.Plugins)
 	r.must(err)
 	m, err := maps.Parse("yard", []byte(ground+mapTOML))
 	r.must(err)
-	r.Client = client.New(client.Config{Host: h, Settings: s, Map: m, Seed: new(uint64(1))})
+	r.Client = client.New(client.Config{Host: h, Settings: s, Map: m, Complain: complain, Seed: new(uint64(1))})
 	r.stack, r.Devices.Focused = NewStack(r.Client), true
 	closePlugins, err := r.Present(r.stack)
 	r.must(err)

@@ -81,23 +81,36 @@ func (s *Stack) Playing() bool {
 	return playing
 }
 
+// try works the top state. If a plugin panics in one of its own, that is taken away.
+func (s *Stack) try(do func(top plugins.State)) {
+	top := s.top()
+	if s.client.Host.Try(func() { do(top) }) {
+		return
+	}
+	switch top.(type) {
+	case *play, pause, live:
+	default:
+		s.Dismiss(top.Name())
+	}
+}
+
 // Frame runs the top state for some seconds, and fills the client's scene for a
 // picture of that many pixels. It fails if a plugin could not start a match.
 func (s *Stack) Frame(seconds float32, width, height int) error {
 	c := s.client
 	c.Scene.Begin(width, height)
 	s.bare = false
-	s.top().Update(seconds)
+	s.try(func(top plugins.State) { top.Update(seconds) })
 	if s.err != nil {
 		return s.err
 	}
 	// These come after the state has had its turn, as a key that it takes for a rebinding must not act too.
 	c.Photographing = s.bare || c.Input.Pressed("screenshot")
 	c.Settings.FrameTimes = c.Settings.FrameTimes != c.Input.Pressed("frame_times")
-	c.DrawWorld(c.Camera(), s.Playing())
+	c.Host.Try(func() { c.DrawWorld(c.Camera(), s.Playing()) })
 	if !s.bare {
-		s.top().Draw(&c.Scene.Canvas)
+		s.try(func(top plugins.State) { top.Draw(&c.Scene.Canvas) })
 	}
-	c.DrawHUD(seconds)
+	c.Host.Try(func() { c.DrawHUD(seconds) })
 	return nil
 }

@@ -3,6 +3,8 @@
 package plugintest
 
 import (
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
@@ -18,19 +20,24 @@ type Match struct {
 	Player sim.Entity
 	Input  sim.Command // what the player does in each tick from now on
 
-	t      testing.TB
-	rules  *sim.Rules
-	events []sim.Event
+	t         testing.TB
+	host      *host.Host
+	screen    *Screen // once it is shown
+	afterTick func()
+	events    []sim.Event
 }
 
-const floor = `
-[[box]]
-at = [0, -1, 0]
-size = [400, 1, 400]
-[[entity]]
-class = "player"
-at = [0, 0, 0]
-`
+// withFloor adds the floor and the start to a map, in whichever of TOML's two ways it has its own lists.
+func withFloor(toml string) string {
+	for _, list := range [...][2]string{{"box", "at = [0, -1, 0], size = [400, 1, 400]"}, {"entity", "at = [0, 0, 0], class = 'player'"}} {
+		if inline := regexp.MustCompile(`(?m)^\s*` + list[0] + `\s*=\s*\[`); inline.MatchString(toml) {
+			toml = inline.ReplaceAllString(toml, "$0{"+list[1]+"}, ")
+		} else {
+			toml += "\n[[" + list[0] + "]]\n" + strings.Replace(list[1], "], ", "]\n", 1)
+		}
+	}
+	return toml
+}
 
 // New starts a match. The TOML, which may be empty, adds to the map.
 func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
@@ -39,7 +46,7 @@ func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := maps.Parse("test map", []byte(mapTOML+floor))
+	m, err := maps.Parse("test map", []byte(withFloor(mapTOML)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,21 +54,37 @@ func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Match{World: w, Player: w.Join(), t: t, rules: h.Rules}
+	return &Match{World: w, Player: w.Join(), t: t, host: h, afterTick: func() {}}
 }
 
 // Run plays for some seconds of game time.
 func (m *Match) Run(seconds float32) {
 	for range max(1, sim.Ticks(seconds)) {
-		m.Command(m.Player, m.Input)
-		m.events = append(m.events, m.Step()...)
+		switch {
+		case m.screen == nil:
+			m.step(0)
+		case m.screen.State() == "play":
+			m.screen.draw(m.step(m.screen.buttons()))
+		default:
+			m.screen.draw(nil)
+		}
 	}
+}
+
+// step plays a tick with some more buttons down, and returns its events.
+func (m *Match) step(more sim.Buttons) []sim.Event {
+	command, earlier := m.Input, len(m.events)
+	command.Buttons |= more
+	m.Command(m.Player, command)
+	m.events = append(m.events, m.Step()...)
+	m.afterTick()
+	return m.events[earlier:]
 }
 
 // Hold plays for some seconds with an action's button down, and then for one tick with it up.
 func (m *Match) Hold(action string, seconds float32) {
 	m.t.Helper()
-	button := m.rules.Button(action)
+	button := m.host.Rules.Button(action)
 	if button == 0 {
 		m.t.Fatalf("no plugin has a button for %q", action)
 	}

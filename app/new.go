@@ -1,0 +1,56 @@
+package app
+
+import (
+	"context"
+	"flag"
+	"fmt"
+
+	"github.com/flinch-game/flinch/internal/scaffold"
+	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+type newReport struct {
+	Kind string `json:"kind"`
+	Path string `json:"path"`
+	Name string `json:"name,omitempty"`
+}
+
+func (p *program) scaffold() plugins.Subcommand {
+	var checkout string
+	return plugins.Subcommand{
+		Name: "new", Args: "plugin|map|trenchbroom PATH", About: "begin a plugin in a folder, a map in a file, or TrenchBroom's set-up for Flinch in a folder",
+		Flags: func(flags *flag.FlagSet) {
+			flags.StringVar(&checkout, "flinch", "", "the `CHECKOUT` that a plugin builds against; by default, the one that this is run in")
+		},
+		Run: func(_ context.Context, call plugins.Call) (err error) {
+			r, next := newReport{Kind: call.Args[0], Path: call.Args[1]}, ""
+			switch r.Kind {
+			case "plugin":
+				r.Name, err = p.newPlugin(r.Path, checkout)
+				next = fmt.Sprintf("The plugin is %s/plugin.go. In that folder, try:\n  go test ./...\n  go run .", r.Name)
+			case "map":
+				err, next = scaffold.Map(r.Path), "Play it with flinch and its name; it loads again whenever you save it."
+			default:
+				err = usageError{suggest.Unknown("thing to begin", r.Kind, []string{"plugin", "map", "trenchbroom"})}
+			}
+			if err != nil {
+				return err
+			}
+			return answer(call, r, fmt.Sprintf("Wrote %s. %s\n", r.Path, next))
+		},
+	}
+}
+
+func (p *program) newPlugin(dir, checkout string) (name string, err error) {
+	if checkout == "" {
+		if checkout, err = scaffold.FindCheckout(); err != nil {
+			return "", err
+		}
+	}
+	var taken []string
+	for _, plugin := range p.plugins {
+		taken = append(taken, plugin.Name)
+	}
+	return scaffold.Plugin(dir, checkout, taken)
+}

@@ -1,0 +1,139 @@
+package host
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/flinch-game/flinch/internal/fuse"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Guard switches off a plugin that panics, and says so.
+type Guard struct {
+	board  fuse.Board
+	report func(error)
+	wards  []ward
+}
+
+// ward is a plugin, and its fuse. The engine is one that has none.
+type ward struct {
+	plugins.Plugin
+	fuse *fuse.Fuse
+}
+
+// NewGuard returns a guard, and plugins that run under it. It reports to the player once there is one.
+func NewGuard(list []plugins.Plugin, report func(error)) (g *Guard, guarded []plugins.Plugin) {
+	g = &Guard{report: report}
+	g.board.Blow = g.switchOff
+	for _, p := range list {
+		w := ward{p, g.board.Add(p.Name, functionsOf(p)...)}
+		g.wards, guarded = append(g.wards, w), append(guarded, g.wrap(w))
+	}
+	return g, guarded
+}
+
+// Watch extends the guard to the engine's own calls into plugins.
+func (g *Guard) Watch(h *Host) {
+	h.guard, g.wards = g, append(g.wards, ward{Plugin: h.engine()})
+	h.partial = h.partial || slices.ContainsFunc(g.wards, func(w ward) bool { return w.fuse != nil && w.fuse.Blown })
+}
+
+// Try runs something of the engine's that calls plugins, and reports whether none cut it short.
+func (h *Host) Try(do func()) (finished bool) {
+	if h.guard == nil {
+		do()
+		return true
+	}
+	return h.guard.board.Run(do)
+}
+
+func functionsOf(p plugins.Plugin) []uintptr {
+	all := []reflect.Value{reflect.ValueOf(p.Simulate), reflect.ValueOf(p.Present), reflect.ValueOf(p.Draw), reflect.ValueOf(p.Flags)}
+	for _, w := range p.Widgets {
+		all = append(all, reflect.ValueOf(w.Draw))
+	}
+	for _, s := range p.Settings {
+		if button, ok := s.(plugins.Button); ok {
+			all = append(all, reflect.ValueOf(button.Do))
+		}
+	}
+	addresses := make([]uintptr, len(all))
+	for i, function := range all {
+		addresses[i] = function.Pointer()
+	}
+	return addresses
+}
+
+// through returns a function that runs another, if there is one, through a fuse.
+func through[In, Out any](f *fuse.Fuse, own func(In) Out) func(In) Out {
+	if own == nil {
+		return nil
+	}
+	return func(in In) (out Out) {
+		f.Run(func() { out = own(in) })
+		return out
+	}
+}
+
+func (g *Guard) wrap(w ward) plugins.Plugin {
+	p, f, presented := w.Plugin, w.fuse, false
+	p.Reload = through(f, w.Reload)
+	p.Present = func(c *plugins.Client) (err error) {
+		if g.report = c.Warn; w.Present == nil {
+			presented = true
+		} else {
+			presented = f.Run(func() { err = w.Present(c) })
+		}
+		return err
+	}
+	if w.Simulate != nil {
+		p.Simulate = func(r *sim.Rules) (err error) {
+			r.AddThrough(f, func() { err = w.Simulate(r) })
+			return err
+		}
+	}
+	if w.Draw != nil {
+		p.Draw = func(frame *plugins.Frame) { f.Run(func() { w.Draw(frame) }) }
+	}
+	if w.Close != nil { // even one that is switched off lets go of its devices
+		p.Close = func() {
+			if presented {
+				g.board.Run(w.Close)
+			}
+		}
+	}
+	if w.Diagnose != nil {
+		p.Diagnose = func() (findings []plugins.Finding) {
+			f.Run(func() { findings = w.Diagnose() })
+			return findings
+		}
+	}
+	p.Widgets = slices.Clone(w.Widgets)
+	for i, widget := range w.Widgets {
+		p.Widgets[i].Visible = through(f, func(frame *plugins.Frame) bool { return widget.Visible == nil || widget.Visible(frame) })
+		if widget.Draw != nil {
+			p.Widgets[i].Draw = func(frame *plugins.Frame, in scene.Rect) { f.Run(func() { widget.Draw(frame, in) }) }
+		}
+	}
+	return p
+}
+
+// switchOff gives the users of a plugin's facades their stand-ins. One whose facade has none is switched off too.
+func (g *Guard) switchOff(blown *fuse.Fuse, why error) {
+	g.report(why)
+	offers := g.wards[slices.IndexFunc(g.wards, func(w ward) bool { return w.fuse == blown })].Provides
+	for _, user := range g.wards {
+		for _, need := range user.Uses {
+			if !slices.ContainsFunc(offers, func(o plugins.Offer) bool { return o.String() == need.String() }) {
+				continue
+			}
+			if _, err := plugins.Resolve([]plugins.Plugin{{Name: user.Name, Uses: []plugins.Need{need}}}); err != nil && !user.fuse.Blown {
+				user.fuse.Blown = true
+				g.switchOff(user.fuse, fmt.Errorf("plugin %q is switched off too, as it needs %q", user.Name, blown.Name))
+			}
+		}
+	}
+}

@@ -1,0 +1,142 @@
+// Package scaffold writes the files with which a new plugin or map begins. It never replaces a file.
+package scaffold
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const module = "github.com/flinch-game/flinch"
+
+//go:embed plugin map.toml
+var templates embed.FS
+
+// Map writes a commented map.
+func Map(file string) error {
+	if !strings.EqualFold(filepath.Ext(file), ".toml") {
+		return fmt.Errorf("%s: a map's name ends in .toml; for TrenchBroom, see flinch new trenchbroom", file)
+	}
+	text, _ := templates.ReadFile("map.toml") // it is embedded
+	return create(file, text)
+}
+
+// Plugin writes a module that builds against a checkout of Flinch, and returns the plugin's
+// name. That comes from the folder's, and is none of those that are taken.
+func Plugin(dir, checkout string, taken []string) (name string, err error) {
+	if dir, err = filepath.Abs(dir); err != nil {
+		return "", err
+	}
+	name = nameFor(filepath.Base(dir), taken)
+	files, err := moduleFiles(name, dir, checkout)
+	if err != nil {
+		return "", err
+	}
+	sources := template.Must(template.ParseFS(templates, "plugin/*"))
+	for _, source := range sources.Templates() {
+		var text bytes.Buffer
+		if err := source.Execute(&text, name); err != nil {
+			return "", err
+		}
+		file := strings.TrimSuffix(source.Name(), ".tmpl")
+		if rest, own := strings.CutPrefix(file, "plugin"); own {
+			file = filepath.Join(name, "plugin"+rest)
+		}
+		files[file] = text.Bytes()
+	}
+	for file := range files {
+		if _, err := os.Lstat(filepath.Join(dir, file)); err == nil {
+			return "", fmt.Errorf("%s already has %s: choose a new folder", dir, file)
+		}
+	}
+	for file, text := range files {
+		if err := create(filepath.Join(dir, file), text); err != nil {
+			return "", err
+		}
+	}
+	return name, nil
+}
+
+// reserved are the names that the new files use, or that the go command gives a meaning.
+var reserved = strings.Fields("app stock headtrack main plugins more append init internal vendor testdata documentation con nul aux prn")
+
+// nameFor returns a word that will do for a plugin, a package and a folder.
+func nameFor(folder string, taken []string) string {
+	name := strings.Map(func(r rune) rune {
+		if r = unicode.ToLower(r); r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
+			return r
+		}
+		return -1
+	}, norm.NFD.String(folder))
+	switch {
+	case name == "":
+		return "myplugin"
+	case !token.IsIdentifier(name) || slices.Contains(reserved, name) || slices.Contains(taken, name):
+		return "my" + name
+	}
+	return name
+}
+
+var moduleLine = regexp.MustCompile(`(?m)^module[ \t]+"?` + regexp.QuoteMeta(module) + `"?\s*$`)
+
+// moduleFiles returns go.mod and go.sum. They have the checkout's own versions, so nothing new need be fetched.
+func moduleFiles(name, dir, checkout string) (map[string][]byte, error) {
+	checkout, err := filepath.Abs(checkout)
+	if err != nil || !isCheckout(checkout) {
+		return nil, fmt.Errorf("%s is not a checkout of Flinch: it has no go.mod of %s", checkout, module)
+	}
+	mod, modErr := os.ReadFile(filepath.Join(checkout, "go.mod"))
+	sum, sumErr := os.ReadFile(filepath.Join(checkout, "go.sum"))
+	if inner, _ := filepath.Rel(checkout, dir); filepath.IsLocal(inner) { // so that they can be moved together
+		checkout, _ = filepath.Rel(dir, checkout)
+	}
+	mod = moduleLine.ReplaceAllLiteral(mod, []byte("module example.com/"+name+"\n"))
+	mod = fmt.Appendf(mod, "\nrequire %s v0.0.0\n\nreplace %[1]s => %s\n", module, strconv.Quote(filepath.ToSlash(checkout)))
+	return map[string][]byte{"go.mod": mod, "go.sum": sum}, errors.Join(modErr, sumErr)
+}
+
+func isCheckout(dir string) bool {
+	mod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	return err == nil && moduleLine.Match(mod)
+}
+
+// FindCheckout returns the checkout of Flinch that the working folder lies in, or else that this program does.
+func FindCheckout() (string, error) {
+	here, _ := os.Getwd() // if either is unknown, the other may do
+	program, _ := os.Executable()
+	for _, dir := range []string{here, program} {
+		for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			if isCheckout(dir) {
+				return dir, nil
+			}
+		}
+	}
+	return "", errors.New("a plugin builds against Flinch's source: run this within its checkout, or give --flinch CHECKOUT")
+}
+
+func create(name string, text []byte) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s is there already: choose another name", name)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.Write(text)
+	return errors.Join(err, file.Close())
+}

@@ -1,0 +1,31 @@
+package states
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+)
+
+type trap struct{}
+
+func (trap) Name() string       { return "trap" }
+func (trap) Update(float32)     { panic("oops") }
+func (trap) Draw(*scene.Canvas) {}
+
+func TestAPluginThatPanicsOnThePlayersSideIsNamedOnceAndPlayGoesOn(t *testing.T) {
+	for where, clumsy := range map[string]plugins.Plugin{
+		"Present":   {Present: func(*plugins.Client) error { panic("oops") }},
+		"Draw":      {Draw: func(*plugins.Frame) { panic("oops") }},
+		"a widget":  {Widgets: []plugins.Widget{{Draw: func(*plugins.Frame, scene.Rect) { panic("oops") }}}},
+		"its state": {Draw: func(f *plugins.Frame) { f.Push(trap{}) }},
+	} {
+		clumsy.Name = "clumsy"
+		r := newRig(t, "", clumsy)
+		if r.run(0.5); len(r.complaints) != 1 || !strings.Contains(r.complaints[0], `"clumsy" panicked at guard_test.go`) || !r.stack.Playing() || r.Match.Now.Tick() < 20 {
+			t.Errorf("in %s: %q, at tick %d", where, r.complaints, r.Match.Now.Tick())
+		}
+		r.complaints = nil
+	}
+}
