@@ -1,14 +1,16 @@
 // Package maps reads levels, and holds the built-in ones. Whatever a level was
 // written in, it becomes convex brushes and a list of entities.
-// docs/maps.md describes the TOML format.
+// docs/maps.md describes the formats.
 package maps
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 )
 
@@ -23,6 +25,15 @@ type Map struct {
 	Materials map[string]assets.Material // the built-in ones, and those beside the map's file
 	Brushes   []Brush
 	Entities  []Entity
+	Lamps     []Lamp  // beside the brushes that glow
+	Fill      float32 // lamplight that reaches everywhere; 1 is a well lit room
+	Import    *Import // nil unless it was a .map file
+}
+
+// Lamp is a point that gives light, and is not seen itself.
+type Lamp struct {
+	At    geom.Vec3
+	Power geom.Vec3 // linear red, green and blue; about 10 lights a room
 }
 
 // Brush is a convex piece of the level.
@@ -30,7 +41,40 @@ type Brush struct {
 	Shape    *geom.Convex
 	Material string // the name of one of the map's materials, or Barrier
 	Solid    bool
-	Ball     bool // whether it is drawn as the sphere that its shape is cut around
+	Ball     bool   // whether it is drawn as the sphere that its shape is cut around
+	Sides    []Side // by each face's Index; without them, all are of Material
+}
+
+// Side is how one face of a brush looks.
+type Side struct {
+	Material string // none, if it is not drawn
+	// A point's U and V are its dot product with an axis, plus a shift. Without axes they are metres along the face.
+	Axes  [2]geom.Vec3
+	Shift [2]float32
+}
+
+// MaterialOf returns the material of one of the brush's faces, or "" if that is not drawn.
+func (b *Brush) MaterialOf(face geom.Face) string {
+	switch {
+	case b.Material == Barrier:
+		return ""
+	case b.Sides == nil:
+		return b.Material
+	}
+	return b.Sides[face.Index].Material
+}
+
+// AddFace adds one of the brush's faces to a mesh, with its texture aligned.
+func (b *Brush) AddFace(mesh *model.Mesh, face geom.Face) {
+	first := len(mesh.Vertices)
+	if mesh.AddFace(b.Shape, face); b.Sides == nil || b.Sides[face.Index].Axes == [2]geom.Vec3{} {
+		return
+	}
+	side := &b.Sides[face.Index]
+	for i := first; i < len(mesh.Vertices); i++ {
+		v := &mesh.Vertices[i]
+		v.U, v.V = v.At.Dot(side.Axes[0])+side.Shift[0], v.At.Dot(side.Axes[1])+side.Shift[1]
+	}
 }
 
 // Barrier is the material of a brush that is not drawn, and stops only bodies.
@@ -43,6 +87,32 @@ type Entity struct {
 	Yaw   float32           // radians
 	Keys  map[string]string // the class's own keys, in lower case
 	Where string            // file and line, for messages
+
+	Brushes []Brush // its own, as a door has in a .map file; they are not among the map's
+}
+
+// Bounds returns the box around the entity's brushes, or around its place if it has none.
+func (e Entity) Bounds() geom.Box {
+	if len(e.Brushes) == 0 {
+		return geom.BoxAround(e.At)
+	}
+	box := e.Brushes[0].Shape.Bounds()
+	for _, b := range e.Brushes {
+		box = box.Union(b.Shape.Bounds())
+	}
+	return box
+}
+
+// Vector returns the metres under three keys, which end in x, y and z. Those that are absent are
+// 0, and if all are, it returns the fallback.
+func (e Entity) Vector(prefix string, fallback geom.Vec3) (geom.Vec3, error) {
+	if e.Keys[prefix+"x"]+e.Keys[prefix+"y"]+e.Keys[prefix+"z"] == "" {
+		return fallback, nil
+	}
+	x, errX := e.Number(prefix+"x", 0, -2*reach, 2*reach)
+	y, errY := e.Number(prefix+"y", 0, -2*reach, 2*reach)
+	z, errZ := e.Number(prefix+"z", 0, -2*reach, 2*reach)
+	return geom.V(x, y, z), cmp.Or(errX, errY, errZ)
 }
 
 // Number returns the number under one of the entity's keys, which must lie from

@@ -1,13 +1,177 @@
 package maps
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
 	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/geom"
 )
 
+// Import is what became of a .map file. Such files are made for other games too,
+// so their unknown classes, keys and textures are no mistakes.
+type Import struct {
+	Entities, Brushes int      // as in the file
+	Degenerate        int      // brushes that were skipped, as they enclose nothing or lie too far out
+	Missing           []string // textures that got a stand-in, sorted
+}
+
+// converter makes a map of a .map file's entities.
+type converter struct {
+	*Map
+	file     string
+	textures textures
+	named    map[string]*quakeEntity // by targetname
+	killed   map[string]bool         // the targetnames that something removes
+	shining  map[string]Lamp         // by the texture that gives it off
+	ground   ground
+}
+
 // parseQuake compiles a TrenchBroom map. Textures are looked for under "textures" in each place, the first first.
-func parseQuake(_ string, _ []byte, _ map[string]assets.Material, _ ...fs.FS) (*Map, error) {
-	return nil, errors.ErrUnsupported
+func parseQuake(name string, data []byte, materials map[string]assets.Material, places ...fs.FS) (*Map, error) {
+	entities, err := scanQuake(name, data)
+	if err != nil {
+		return nil, err
+	}
+	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	m := &Map{Name: stem, Title: stem, Hour: quakeHour, Fill: quakeFill, Materials: maps.Clone(materials), Import: &Import{Entities: len(entities)}}
+	for _, e := range entities {
+		m.Import.Brushes += len(e.brushes)
+	}
+	c := converter{
+		Map: m, file: name, named: map[string]*quakeEntity{}, killed: map[string]bool{}, shining: map[string]Lamp{},
+		textures: textures{materials: m.Materials, builtIn: assets.Materials(), places: places, known: map[string]surface{}},
+	}
+	c.convert(inPlay(entities))
+	if c.textures.err != nil {
+		return nil, fmt.Errorf("%s: %w", name, c.textures.err)
+	}
+	if len(m.Brushes) == 0 {
+		return nil, fmt.Errorf("%s: the map has nothing to stand on; add a brush", name)
+	}
+	m.Import.Missing = slices.Compact(slices.Sorted(slices.Values(c.textures.missing)))
+	return m, nil
+}
+
+func (c *converter) convert(entities []quakeEntity) {
+	for i := range entities {
+		e := &entities[i]
+		if name := e.keys["targetname"]; name != "" && (c.named[name] == nil || strings.Contains(e.class(), "_dest")) {
+			c.named[name] = e
+		}
+		if name := e.keys["killtarget"]; name != "" {
+			c.killed[name] = true
+		}
+		if isLight(e) {
+			c.addLight(e)
+		}
+	}
+	// What stands still comes first, as the rest is placed by it.
+	for i := range entities {
+		if e := &entities[i]; c.isStill(e) {
+			c.addStill(e)
+		}
+	}
+	c.ground = newGround(c.Brushes)
+	for i := range entities {
+		if e := &entities[i]; !c.isStill(e) && len(e.brushes) > 0 {
+			c.addBrushEntity(e)
+		}
+	}
+	floors := slices.Clone(c.Brushes)
+	for _, e := range c.Entities {
+		floors = append(floors, e.Brushes...)
+	}
+	c.ground = newGround(floors)
+	c.addPoints(entities)
+}
+
+// inPlay leaves out layers that are omitted from export, and what is not for one player at normal skill.
+func inPlay(entities []quakeEntity) []quakeEntity {
+	const notAtNormalSkill = 512
+	members := map[string][]int{}
+	var omitted []int
+	for i, e := range entities {
+		parent := cmp.Or(e.keys["_tb_group"], e.keys["_tb_layer"])
+		if e.keys["_tb_type"] != "_tb_layer" {
+			members[parent] = append(members[parent], i)
+		}
+		if e.keys["_tb_layer_omit_from_export"] == "1" {
+			omitted = append(omitted, i)
+		}
+	}
+	gone := make([]bool, len(entities))
+	for ; len(omitted) > 0; omitted = omitted[1:] {
+		e := &entities[omitted[0]]
+		gone[omitted[0]] = true
+		if id := e.keys["_tb_id"]; id != "" || e.class() == "worldspawn" { // which is the default layer
+			omitted = append(omitted, members[id]...)
+			delete(members, id)
+		}
+	}
+	var kept []quakeEntity
+	for i, e := range entities {
+		if !gone[i] && (!e.flagged(notAtNormalSkill) || e.class() == "worldspawn") {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
+func (c *converter) isStill(e *quakeEntity) bool {
+	switch class := e.class(); class {
+	case "worldspawn", "func_group", "func_illusionary", "illusionary", "func_button", "func_water", "func_episodegate", "func_bossgate":
+		return true
+	case "func_wall":
+		return !c.killed[e.keys["targetname"]]
+	default:
+		return strings.HasPrefix(class, "func_detail")
+	}
+}
+
+func (c *converter) addStill(e *quakeEntity) {
+	class := e.class()
+	if class == "worldspawn" {
+		c.Title = cmp.Or(strings.Join(strings.Fields(e.keys["message"]), " "), c.Title)
+		c.Hour = geom.Clamp(float32(e.number("hour", quakeHour)), 0, 24)
+		c.Fill = geom.Clamp(float32(e.number("fill", quakeFill)), 0, 4)
+	}
+	if strings.HasSuffix(class, "gate") { // it waits for another episode to be won
+		return
+	}
+	for _, faces := range e.brushes {
+		b, made := c.brush(faces, geom.Vec3{})
+		if made == nothing {
+			continue
+		}
+		if class == "func_water" {
+			made = max(made, water)
+		}
+		if made >= water || class == "func_button" || strings.HasSuffix(class, "illusionary") {
+			b.Solid = false
+		}
+		if c.Brushes = append(c.Brushes, b); made >= water && b.Material != "portal" {
+			keys := map[string]string{"damage": map[stuff]string{water: "0", slime: "4", lava: "40"}[made]}
+			c.addVolume(e, "liquid", keys, []Brush{{Shape: b.Shape, Material: Barrier}})
+		}
+	}
+}
+
+// entity returns one of ours, with no keys yet.
+func (c *converter) entity(e *quakeEntity, class string, at geom.Vec3) Entity {
+	const ahead = 90 // the angle at which Quake faces our -Z
+	yaw := geom.WrapAngle(float32(e.number("angle", e.triple("angles", triple{})[1])-ahead) * geom.Degree)
+	return Entity{Class: class, At: at, Yaw: yaw, Where: fmt.Sprintf("%s:%d", c.file, e.line)}
+}
+
+func (c *converter) addVolume(e *quakeEntity, class string, keys map[string]string, brushes []Brush) {
+	volume := Entity{Brushes: brushes}.Bounds()
+	ours := c.entity(e, class, volume.Centre().Raised(-volume.Size().Y/2))
+	ours.Keys, ours.Brushes = keys, brushes
+	c.Entities = append(c.Entities, ours)
 }

@@ -118,6 +118,14 @@ func (r *Rules) Classes() []string {
 	return names
 }
 
+// Keys returns the keys that an entity class takes, and whether there is such a class.
+func (r *Rules) Keys(class string) (keys []string, known bool) {
+	if c := r.class(class); c != nil {
+		return slices.Clone(c.Keys), true
+	}
+	return nil, false
+}
+
 func (r *Rules) class(name string) *Class {
 	if i := slices.IndexFunc(r.classes, func(c Class) bool { return c.Name == name }); i >= 0 {
 		return &r.classes[i]

@@ -21,6 +21,7 @@ const (
 type chart struct {
 	brush      *brush
 	face       geom.Face
+	material   string
 	origin     geom.Vec3 // of the rectangle
 	u, v       geom.Vec3 // unit vectors along its sides
 	w, h       float32   // metres
@@ -37,7 +38,7 @@ func (w *world) charts() (charts []*chart) {
 	for i := range w.brushes {
 		b := &w.brushes[i]
 		for _, face := range w.faces(b) {
-			if b.Ball || w.hides(face) {
+			if b.Ball || b.MaterialOf(face) == "" || w.hides(face) {
 				continue
 			}
 			c := newChart(b, face)
@@ -82,7 +83,7 @@ func (w *world) hides(face geom.Face) bool {
 }
 
 func newChart(b *brush, face geom.Face) *chart {
-	c := &chart{brush: b, face: face}
+	c := &chart{brush: b, face: face, material: b.MaterialOf(face)}
 	c.u, c.v = face.Plane.Normal.Tangents()
 	var box geom.Box
 	for _, corner := range face.Corners {
@@ -119,8 +120,8 @@ func pack(charts []*chart) (size image.Point) {
 }
 
 // sharesPartWith is false for two clear brushes, which the renderer must sort by distance.
-func (b *brush) sharesPartWith(other *brush) bool {
-	return b == other || b.Material == other.Material && !b.clear
+func (c *chart) sharesPartWith(other *chart) bool {
+	return c.material == other.material && (c.brush == other.brush || !c.brush.clear)
 }
 
 // meshOf joins the faces. Those of a material are together, and within that so are neighbours,
@@ -129,21 +130,21 @@ func (b *brush) sharesPartWith(other *brush) bool {
 func meshOf(charts []*chart, size image.Point) (*model.Mesh, []Part) {
 	areas := map[string]float32{}
 	for _, c := range charts {
-		areas[c.brush.Material] += c.w * c.h
+		areas[c.material] += c.w * c.h
 	}
 	ordered := slices.Clone(charts)
 	slices.SortStableFunc(ordered, func(a, b *chart) int {
-		if p, q := a.brush.Material, b.brush.Material; p != q {
+		if p, q := a.material, b.material; p != q {
 			return cmp.Or(cmp.Compare(areas[p], areas[q]), cmp.Compare(p, q))
 		}
 		return cmp.Compare(zOrder(a.brush.bounds.Centre()), zOrder(b.brush.bounds.Centre()))
 	})
 	mesh, parts := &model.Mesh{}, []Part{}
 	for i, c := range ordered {
-		if i == 0 || !c.brush.sharesPartWith(ordered[i-1].brush) {
-			parts = append(parts, Part{scene.Part{From: len(mesh.Indices)}, c.brush.Material})
+		if i == 0 || !c.sharesPartWith(ordered[i-1]) {
+			parts = append(parts, Part{scene.Part{From: len(mesh.Indices)}, c.material})
 		}
-		mesh.AddFace(c.brush.Shape, c.face)
+		c.brush.AddFace(mesh, c.face)
 		parts[len(parts)-1].To = len(mesh.Indices)
 		for _, corner := range c.face.Corners {
 			off := corner.Sub(c.origin)

@@ -17,7 +17,7 @@ func (b *brush) isVast() bool { return b.girth > vast }
 // faces returns a brush's faces. The top of a landscape is cut in nine around the arena, so that
 // the middle piece can have fine light however far the rest reaches.
 func (w *world) faces(b *brush) []geom.Face {
-	if !b.Solid || !b.isVast() {
+	if !b.Solid || !b.isVast() || b.Sides != nil {
 		return b.Shape.Faces
 	}
 	box := w.arena.Grown(geom.V(outskirts, 0, outskirts))

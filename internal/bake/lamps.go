@@ -28,6 +28,20 @@ type lamp struct {
 func (w *world) findLamps(m *maps.Map) {
 	var boxes []geom.Box
 	cells, found := map[[3]int][]int{}, 0
+	add := func(at, power geom.Vec3) {
+		key := [3]int{lampCellOf(at.X), lampCellOf(at.Y), lampCellOf(at.Z)}
+		if crowd := cells[key]; len(crowd) == mostInACell {
+			nearest := &w.lamps[slices.MinFunc(crowd, func(a, b int) int { return cmp.Compare(w.lamps[a].at.Dist(at), w.lamps[b].at.Dist(at)) })]
+			nearest.power = nearest.power.Add(power)
+			return
+		}
+		cells[key] = append(cells[key], len(w.lamps))
+		w.lamps = append(w.lamps, lamp{at, power})
+		boxes = append(boxes, geom.BoxAround(at).Grown(geom.V(lampReach, lampReach, lampReach)))
+	}
+	for _, l := range m.Lamps {
+		add(l.At, l.Power)
+	}
 	for i := range w.brushes {
 		b := &w.brushes[i]
 		glow, size := m.Materials[b.Material].Glow, b.bounds.Size()
@@ -48,15 +62,7 @@ func (w *world) findLamps(m *maps.Map) {
 		power := b.albedo.Scale(lampPower * glow * geom.Sqrt(areaOf(b.Shape)/float32(len(points))))
 		found += len(points)
 		for _, at := range points {
-			key := [3]int{lampCellOf(at.X), lampCellOf(at.Y), lampCellOf(at.Z)}
-			if crowd := cells[key]; len(crowd) == mostInACell {
-				nearest := &w.lamps[slices.MinFunc(crowd, func(a, b int) int { return cmp.Compare(w.lamps[a].at.Dist(at), w.lamps[b].at.Dist(at)) })]
-				nearest.power = nearest.power.Add(power)
-				continue
-			}
-			cells[key] = append(cells[key], len(w.lamps))
-			w.lamps = append(w.lamps, lamp{at, power})
-			boxes = append(boxes, geom.BoxAround(at).Grown(geom.V(lampReach, lampReach, lampReach)))
+			add(at, power)
 		}
 	}
 	w.lampTree = geom.NewTree(boxes)
@@ -92,7 +98,7 @@ func (w *world) lamplight(at, normal geom.Vec3) (sum geom.Vec3) {
 		}
 		return 1
 	})
-	return sum
+	return sum.Add(w.fill)
 }
 
 // packLamplight brings light into the range of a texel, and rolls off what is too bright.

@@ -17,6 +17,7 @@ type world struct {
 	arena    geom.Box  // likewise, but for landscapes
 	lamps    []lamp
 	lampTree geom.Tree
+	fill     geom.Vec3
 }
 
 type brush struct {
@@ -28,7 +29,7 @@ type brush struct {
 }
 
 func newWorld(m *maps.Map) *world {
-	w := &world{}
+	w := &world{fill: geom.V(1, 0.9, 0.74).Scale(m.Fill)} // warm, against the blue of the sky
 	for i := range m.Brushes {
 		b, material := &m.Brushes[i], m.Materials[m.Brushes[i].Material]
 		if b.Material == maps.Barrier {
@@ -71,7 +72,7 @@ func (w *world) findBlockers(m *maps.Map) {
 	var boxes []geom.Box
 	for i := range w.brushes {
 		b := &w.brushes[i]
-		if material := m.Materials[b.Material]; material.Glow > 0 || material.Clear > 0 {
+		if material := m.Materials[b.Material]; material.Glow > 0 || material.Clear > 0 || !b.Solid && b.Sides != nil { // the last is a liquid, or a plant
 			continue
 		}
 		at, size := b.bounds.Centre(), b.bounds.Size()

@@ -14,7 +14,7 @@ import (
 // first few things that are allowed, but most likely slips.
 //
 // An entity class that no plugin knows is an error. But if the map is built in,
-// or plugins were left out, such entities are dropped.
+// or a .map file, or plugins were left out, such entities are dropped.
 func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	const mostWarnings = 5
 	m, err := maps.LoadFrom(h.Content, name)
@@ -23,7 +23,9 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	}
 	builtIn := h.Content.IsBuiltIn("maps/" + name + ".toml")
 	var doubts []error
-	if h.partial || builtIn {
+	if m.Import != nil {
+		doubts = h.adopt(name, m)
+	} else if h.partial || builtIn {
 		doubts = dropUnknown(m, h.Rules.Classes())
 	}
 	w, err := sim.NewWorld(h.Rules, m, 0)
@@ -31,7 +33,9 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 		return nil, err
 	}
 	if !builtIn {
-		doubts = append(doubts, misplaced(m.Entities, w.Collision())...)
+		if m.Import == nil {
+			doubts = append(doubts, misplaced(m.Entities, w.Collision())...)
+		}
 		for _, doubt := range doubts[:min(len(doubts), mostWarnings)] {
 			warn(doubt)
 		}

@@ -1,0 +1,53 @@
+package host
+
+import (
+	"fmt"
+	stdmaps "maps"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/maps"
+)
+
+// adopt fits a .map file to the classes that the plugins know, and sums up in one doubt what it lacks.
+func (h *Host) adopt(name string, m *maps.Map) (doubts []error) {
+	unknown := map[string]bool{}
+	m.Entities = slices.DeleteFunc(m.Entities, func(e maps.Entity) bool {
+		keys, known := h.Rules.Keys(e.Class)
+		stdmaps.DeleteFunc(e.Keys, func(key, value string) bool { return value == "" || !slices.Contains(keys, key) })
+		if !known {
+			unknown[e.Class] = true
+			if e.Class != "door" { // which would stay shut
+				m.Brushes = append(m.Brushes, e.Brushes...)
+			}
+		}
+		return !known
+	})
+	var lacks []string
+	if len(m.Import.Missing) > 0 {
+		lacks = append(lacks, "textures with stand-ins: "+someOf(m.Import.Missing))
+	}
+	if len(unknown) > 0 {
+		lacks = append(lacks, "unknown classes, which do nothing: "+someOf(slices.Sorted(stdmaps.Keys(unknown))))
+	}
+	if m.Import.Degenerate > 0 {
+		lacks = append(lacks, fmt.Sprint("degenerate brushes skipped: ", m.Import.Degenerate))
+	}
+	if len(lacks) == 0 {
+		return nil
+	}
+	return []error{fmt.Errorf("%s: %s", name, strings.Join(lacks, "; "))}
+}
+
+// someOf counts names, and gives the first few.
+func someOf(names []string) string {
+	const most = 4
+	var shown []string
+	for _, name := range names[:min(len(names), most)] {
+		shown = append(shown, fmt.Sprintf("%.40q", name))
+	}
+	if len(names) > most {
+		shown = append(shown, "...")
+	}
+	return fmt.Sprintf("%d (%s)", len(names), strings.Join(shown, ", "))
+}

@@ -1,0 +1,219 @@
+package maps
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+)
+
+const maxTexels = 128 << 20 // in all of a map's pictures
+
+// stuff is what a texture makes of its brush.
+type stuff uint8
+
+const (
+	solid   stuff = iota
+	clip          // unseen, and stops bodies
+	sky           // likewise, and takes the rest of its brush with it
+	nothing       // a note to Quake's tools
+	water
+	slime
+	lava
+	stuffs
+)
+
+// surface is what a texture's name comes to.
+type surface struct {
+	stuff    stuff
+	material string     // none, if it is not drawn
+	texel    [2]float64 // in the material's metres; zero for a stand-in, which the face's alignment was not meant for
+}
+
+var toolTextures = map[string]stuff{
+	"clip": clip, "playerclip": clip, "weapclip": clip, "skip": clip, "nodraw": clip, "caulk": clip, "null": clip, Barrier: clip,
+	"trigger": nothing, "aaatrigger": nothing, "hint": nothing, "hintskip": nothing, "origin": nothing, "areaportal": nothing,
+	"monsterclip": nothing, "clip_mon": nothing,
+}
+
+// standIns are tried in order. The first with a word in the texture's name offers its materials.
+var standIns = []struct{ words, materials string }{
+	{"light lit0 lit1 lit2 _lit lamp", "lamp warmlamp"},
+	{"but btn switch key", "yellow"},
+	{"door", "blue teal"},
+	{"wood plank crate bark", "wood"},
+	{"grass lawn leaf leaves moss hedge", "hedge"},
+	{"glass window", "tempered"},
+	{"comp term screen tech", "blue frame"},
+	{"plat", "yellow"},
+	{"flr flor floor tile ground", "paving paving marble"},
+	{"rock rck dirt drt", "slate paving"},
+	{"met pipe supp grate", "steel slate"},
+	{"trim arch", "plaster slate plaster teal"},
+	{"red flesh", "red"},
+	{"blue", "blue"},
+	{"green", "teal"},
+	{"", "concrete concrete plaster"},
+}
+
+// textures turns the names on faces into materials.
+type textures struct {
+	materials map[string]assets.Material // it adds to them
+	builtIn   map[string]assets.Material
+	places    []fs.FS
+	known     map[string]surface
+	missing   []string
+	texels    int
+	err       error
+}
+
+func (t *textures) surface(f *quakeFace) surface {
+	const ( // Quake 2's
+		lavaContents, slimeContents, waterContents, playerClip, monsterClip, origin = 8, 16, 32, 1 << 16, 1 << 17, 1 << 24
+		skySurface, noDraw, hint                                                    = 4, 1 << 7, 1 << 8
+	)
+	switch {
+	case f.surface&skySurface != 0:
+		return surface{stuff: sky}
+	case f.surface&hint != 0, f.contents&origin != 0, f.contents&(playerClip|monsterClip) == monsterClip:
+		return surface{stuff: nothing}
+	case f.surface&noDraw != 0, f.contents&playerClip != 0:
+		return surface{stuff: clip}
+	}
+	name := strings.ToLower(strings.ReplaceAll(f.texture, `\`, "/"))
+	s, ok := t.known[name]
+	if !ok && t.err == nil {
+		s = t.find(name)
+		if t.known[name] = s; len(t.known) > maxTextures {
+			t.err = fmt.Errorf("more textures than the limit of %d", maxTextures)
+		}
+	}
+	liquid := solid
+	switch {
+	case f.contents&lavaContents != 0:
+		liquid = lava
+	case f.contents&slimeContents != 0:
+		liquid = slime
+	case f.contents&waterContents != 0:
+		liquid = water
+	}
+	if liquid != solid {
+		if s.stuff = liquid; s.texel == [2]float64{} {
+			s.material = t.standIn(name, liquid)
+		}
+	}
+	return s
+}
+
+// find prefers a material of the map's own, then a picture, then a built-in material.
+func (t *textures) find(name string) surface {
+	if ext := path.Ext(name); ext == ".png" || ext == ".jpg" || ext == ".jpeg" {
+		name = strings.TrimSuffix(name, ext)
+	}
+	base := path.Base(name)
+	s := surface{stuff: stuffNamed(base)}
+	if s.stuff == clip || s.stuff == sky || s.stuff == nothing || s.stuff != solid && strings.HasSuffix(base, "skip") {
+		return s
+	}
+	material, named := t.materials[base]
+	_, builtIn := t.builtIn[base]
+	picture := t.picture(name)
+	switch {
+	case named && (!builtIn || picture == nil || name == "flinch/"+base):
+		s.material, s.texel = base, [2]float64{1.0 / QuakeUnits, 1.0 / QuakeUnits}
+	case picture != nil:
+		s.material = "textures/" + name
+		material = assets.Material{Texture: picture, Optics: assets.Optics{Colour: colour.White, Roughness: 0.8, Tile: 1}}
+		t.materials[s.material] = material
+	default:
+		if s.material = t.standIn(base, s.stuff); name != "__tb_empty" {
+			t.missing = append(t.missing, name)
+		}
+	}
+	if picture != nil {
+		size := picture.Texels().Rect.Size()
+		s.texel = [2]float64{float64(material.Tile) / float64(size.X), float64(material.Tile) / float64(size.Y)}
+		if t.texels += size.X * size.Y; t.texels > maxTexels {
+			t.err = fmt.Errorf("the textures have more than the limit of %d million pixels", maxTexels>>20)
+		}
+	}
+	return s
+}
+
+func stuffNamed(name string) stuff {
+	tool, isTool := toolTextures[name]
+	switch {
+	case isTool:
+		return tool
+	case strings.HasPrefix(name, "sky"):
+		return sky
+	case !strings.HasPrefix(name, "*") && !strings.HasPrefix(name, "#") && !strings.HasPrefix(name, "!"):
+		return solid
+	case strings.Contains(name, "lava"):
+		return lava
+	case strings.Contains(name, "slime"):
+		return slime
+	}
+	return water
+}
+
+func (t *textures) picture(name string) *assets.Picture {
+	const megabytes, longestName = 64, 250
+	stem := "textures/" + strings.ReplaceAll(name, "*", "#") // as tools spell it, since Windows allows no star
+	if !fs.ValidPath(stem) || len(stem) > longestName {
+		return nil
+	}
+	for _, place := range t.places {
+		for _, ext := range [...]string{".png", ".jpg", ".jpeg"} {
+			file := assets.Find(place, stem+ext)
+			if _, err := fs.Stat(place, file); err != nil {
+				continue
+			}
+			var picture *assets.Picture
+			data, err := assets.Read(place, file, megabytes)
+			if err == nil {
+				picture, err = assets.DecodePicture(assets.Where(place, file), data)
+			}
+			t.err = errors.Join(t.err, err)
+			return picture
+		}
+	}
+	return nil
+}
+
+// standIn chooses a material by a texture's name, and always the same one.
+func (t *textures) standIn(name string, s stuff) string {
+	switch {
+	case s == lava || strings.Contains(name, "lava"):
+		return t.variant("lava", "warmlamp", 0xff7a26ff, 1)
+	case s == slime:
+		return t.variant("slime", "water", 0x5fb43cff, 0)
+	case strings.HasPrefix(name, "*tele"):
+		return t.variant("portal", "lamp", 0x8f7bffff, 1)
+	case s == water || strings.Contains(name, "water"):
+		return "water"
+	}
+	for _, row := range standIns {
+		if row.words == "" || slices.ContainsFunc(strings.Fields(row.words), func(word string) bool { return strings.Contains(name, word) }) {
+			offered := strings.Fields(row.materials)
+			return offered[crc32.ChecksumIEEE([]byte(name))%uint32(len(offered))]
+		}
+	}
+	return ""
+}
+
+// variant adds a built-in material in another colour, unless the map has one of that name.
+func (t *textures) variant(name, of string, tint colour.RGBA, glow float32) string {
+	if _, ok := t.materials[name]; !ok {
+		m := t.builtIn[of]
+		m.Colour, m.Glow = tint, glow
+		t.materials[name] = m
+	}
+	return name
+}
