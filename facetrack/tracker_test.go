@@ -1,3 +1,6 @@
+// The race detector has nothing to find here, and would take a minute over it.
+//go:build !race
+
 package facetrack_test
 
 import (

@@ -36,7 +36,7 @@ func (s *scorecard) Draw(c *scene.Canvas) {
 func Plugin() plugins.Plugin {
 	return plugins.Plugin{
 		Name: "scorecard", About: "shows the score so far",
-		Actions: []plugins.Action{{Name: "scorecard", Label: "Show the score", Keys: []string{"Tab"}, Pad: []string{"PadDown"}}},
+		Actions: []plugins.Action{{Name: "scorecard", Label: "Show the score", Keys: []string{"Tab"}}},
 		Draw: func(f *plugins.Frame) {
 			if f.Playing && f.Pressed("scorecard") {
 				f.Push(&scorecard{f.Shell, sim.Players.Get(f.Now, f.Player).Score})

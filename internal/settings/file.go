@@ -40,7 +40,7 @@ func (s *Settings) Load(path string) error {
 func (s *Settings) open(path string) (file *tomldoc.Table, text string, err error) {
 	data, err := textfile.Read(path, maxMegabytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		data, err = template(s.defaults), nil
+		data, err = fmt.Appendf(nil, "version = %d\n%s", formatVersion, commented(s.defaults)), nil
 	}
 	if err == nil {
 		file, err = tomldoc.Parse(path, data)
@@ -160,16 +160,31 @@ func (s *Settings) Save() error {
 	return nil
 }
 
-// template is a new file, which shows every key in a comment.
-func template(defaults []entry) []byte {
-	text, table := fmt.Appendln(nil, "version =", formatVersion), ""
+// Introduce adds each table that the file lacks, such as a new plugin's, so that the player
+// finds its keys there. It is a courtesy, so a file that cannot take them is left as it is.
+func (s *Settings) Introduce() {
+	if s.path == "" {
+		return
+	}
+	_, text, err := s.open(s.path)
+	lacking := slices.DeleteFunc(slices.Clone(s.defaults), func(e entry) bool { return strings.Contains(strings.ToLower(text), e.table) })
+	if _, missing := os.Stat(s.path); err == nil && (missing != nil || len(lacking) > 0) {
+		_ = replace(s.path, strings.TrimRight(text, "\n")+"\n"+commented(lacking))
+	}
+}
+
+// commented returns tables that show each key in a comment.
+func commented(defaults []entry) string {
+	var text strings.Builder
+	table := ""
 	for _, e := range defaults {
 		if e.table != table {
-			text, table = fmt.Appendf(text, "\n[%s]\n", e.table), e.table
+			table = e.table
+			fmt.Fprintf(&text, "\n[%s]\n", table)
 		}
-		text = fmt.Appendf(text, "# %s = %s\n", e.key, e.value)
+		fmt.Fprintf(&text, "# %s = %s\n", e.key, e.value)
 	}
-	return text
+	return text.String()
 }
 
 func replace(path, text string) error {
