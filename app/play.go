@@ -59,6 +59,7 @@ func (p *program) configure(mapName string, look picture) (config client.Config,
 
 func playGame(ctx context.Context, c *client.Client, look picture, straightIn bool) error {
 	broken := c.Settings.Load(settings.File())
+	c.Settings.Introduce()
 	d, err := openDisplay(look, false, c.Warn)
 	if err != nil {
 		return err

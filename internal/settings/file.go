@@ -160,15 +160,16 @@ func (s *Settings) Save() error {
 	return nil
 }
 
-// Introduce adds each table that the file lacks, such as a new plugin's, so that the player
-// finds its keys there. It is a courtesy, so a file that cannot take them is left as it is.
+// Introduce writes the file if there is none, and adds the table of each new plugin, so that the player finds
+// its keys there. It is a courtesy: a file that was written by hand, or cannot take them, is left as it is.
 func (s *Settings) Introduce() {
 	if s.path == "" {
 		return
 	}
 	_, text, err := s.open(s.path)
 	lacking := slices.DeleteFunc(slices.Clone(s.defaults), func(e entry) bool { return strings.Contains(strings.ToLower(text), e.table) })
-	if _, missing := os.Stat(s.path); err == nil && (missing != nil || len(lacking) > 0) {
+	byHand := slices.ContainsFunc(lacking, func(e entry) bool { return !strings.HasPrefix(e.table, "plugins.") })
+	if _, missing := os.Stat(s.path); err == nil && !byHand && (missing != nil || len(lacking) > 0) {
 		_ = replace(s.path, strings.TrimRight(text, "\n")+"\n"+commented(lacking))
 	}
 }

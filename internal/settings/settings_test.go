@@ -193,3 +193,17 @@ func FuzzSave(f *testing.F) {
 		}
 	})
 }
+
+func TestANewPluginsKeysAppearInTheFileUnlessThatWasWrittenByHand(t *testing.T) {
+	gadget := plugins.Plugin{Name: "gadget", Settings: []plugins.Setting{plugins.Switch{Key: "loud", Value: new(true)}}}
+	ours, theirs := filepath.Join(t.TempDir(), "settings.toml"), fileWith(t, "# mine\r\n")
+	for _, path := range []string{ours, theirs} {
+		for _, s := range []*Settings{fresh(t), fresh(t, gadget), fresh(t, gadget)} {
+			must(t, s.Load(path))
+			s.Introduce()
+		}
+	}
+	if strings.Count(contents(t, ours), "[plugins.gadget]\n# loud = true\n") != 1 || contents(t, theirs) != "# mine\r\n" {
+		t.Errorf("got:\n%s\nand:\n%s", contents(t, ours), contents(t, theirs))
+	}
+}
