@@ -25,6 +25,9 @@ type Picture struct {
 // roughness, so that one texture can hold both wall and window. Any goroutine may ask.
 func (p *Picture) Texels() *image.RGBA { return p.texels() }
 
+// Relief returns the normal map of a picture in which dark is deep.
+func (p *Picture) Relief() *Picture { return p.relief }
+
 func newPicture(paint func() *image.RGBA) *Picture {
 	texels := sync.OnceValue(paint)
 	return &Picture{texels, &Picture{texels: sync.OnceValue(func() *image.RGBA { return reliefOf(texels()) })}}

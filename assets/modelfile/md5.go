@@ -1,9 +1,249 @@
 package modelfile
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
+	"image"
+	"path"
+	"slices"
+	"strings"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/textfile"
 )
 
-func readMD5(*source, []byte) (*model.Model, error) { return nil, errors.ErrUnsupported }
+const mostMD5Weights = 64 // on one vertex
+
+// md5Reader reads id Tech 4's skinned meshes.
+type md5Reader struct {
+	*words
+	polygons
+	skeleton model.Skeleton
+	bound    []geom.Pose     // where each joint lies in the mesh
+	skin     []model.Binding // for each point
+	welded   map[md5Point]int32
+	parts    []model.Part // named after their shaders
+}
+
+// md5Point is what the vertices on either side of a seam in the texture share.
+type md5Point struct {
+	at geom.Vec3
+	model.Binding
+}
+
+type md5Vertex struct {
+	uv           [2]float32
+	first, count int // its weights
+}
+
+type md5Weight struct {
+	joint int
+	share float32
+	at    geom.Vec3 // in the joint's frame
+}
+
+func readMD5(s *source, data []byte) (*model.Model, error) {
+	r := md5Reader{words: md5Words(s.where(), data), welded: map[md5Point]int32{}}
+	r.expect("numJoints")
+	joints := r.whole("a number of joints", 1, model.MostJoints)
+	r.expect("numMeshes")
+	meshes := r.whole("a number of meshes", 0, mostPolygonParts)
+	r.readJoints(joints)
+	for i := 0; i < meshes && r.err == nil; i++ {
+		r.readMesh()
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	var m *model.Model
+	mesh, err := r.cut(&earClipper{})
+	if err == nil {
+		m, err = mesh.model(r.parts)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.where(), err)
+	}
+	for _, point := range mesh.points {
+		m.Mesh.Skin = append(m.Mesh.Skin, r.skin[point])
+	}
+	files := newLooseFiles(s)
+	for i, part := range m.Parts {
+		m.Parts[i].Material = md5Material(files, part.Name)
+	}
+	m.Skeleton, m.Clips = r.skeleton, md5Clips(files, r.skeleton)
+	return m, nil
+}
+
+// md5Words reads the lines that a mesh and an animation both begin with.
+func md5Words(where string, data []byte) *words {
+	w := newWords(where, textfile.Decode(data), "//", false)
+	w.expect("MD5Version")
+	if version := w.text(); version != "10" {
+		w.fail("MD5 version %.20q is not supported: export version 10", version)
+	}
+	if w.take("commandline") {
+		for line := w.line; w.ahead != "" && w.onLine == line; { // it may have quotation marks of its own
+			w.next()
+		}
+	}
+	return w
+}
+
+// md5Axes turns X forward and Z up into Z forward and Y up.
+func md5Axes(v geom.Vec3) geom.Vec3 { return geom.V(v.Y, v.Z, v.X) }
+
+// md5Turn completes a unit quaternion, whose W is never positive.
+func md5Turn(v geom.Vec3) geom.Quat {
+	if v = md5Axes(v); v.Len() > 1 {
+		v = v.Unit()
+	}
+	return geom.Quat{X: v.X, Y: v.Y, Z: v.Z, W: -geom.Sqrt(max(1-v.Dot(v), 0))}
+}
+
+func md5Vector(w *words) geom.Vec3 {
+	w.expect("(")
+	v := w.vector()
+	w.expect(")")
+	return v
+}
+
+func (r *md5Reader) readJoints(count int) {
+	r.expect("joints")
+	r.expect("{")
+	for i := range count {
+		name, parent := strings.Clone(r.text()), r.whole("a parent joint", model.NoParent, i-1)
+		pose := geom.Pose{At: md5Axes(md5Vector(r.words)), Turn: md5Turn(md5Vector(r.words))}
+		r.skeleton.Add(name, parent, pose)
+		r.bound = append(r.bound, pose)
+	}
+	r.expect("}")
+}
+
+// md5List reads a count, and then that many numbered lines.
+func md5List[T any](w *words, countWord, itemWord string, most int, read func() T) []T {
+	const shortestLine = 10 // bytes
+	w.expect(countWord)
+	count := w.whole("a count", 0, most)
+	if count > len(w.rest)/shortestLine+1 {
+		w.fail("%s is %d, but the file ends too soon to hold them", countWord, count)
+		return nil
+	}
+	list := make([]T, count)
+	for i := 0; i < count && w.err == nil; i++ {
+		w.expect(itemWord)
+		at := w.whole("an index", 0, count-1)
+		list[at] = read()
+	}
+	return list
+}
+
+func (r *md5Reader) readMesh() {
+	r.expect("mesh")
+	r.expect("{")
+	if r.take("name") {
+		r.text()
+	}
+	var part model.Part
+	if r.take("shader") {
+		part.Name = strings.Clone(r.text())
+	}
+	vertices := md5List(r.words, "numverts", "vert", mostVertices-len(r.uvs), func() md5Vertex {
+		r.expect("(")
+		uv := [2]float32{r.number(), 1 - r.number()}
+		r.expect(")")
+		return md5Vertex{uv, r.whole("a weight's index", 0, mostPolygonCorners), r.whole("a number of weights", 0, mostMD5Weights)}
+	})
+	corner := func() int { return r.whole("a vertex", 0, len(vertices)-1) }
+	triangles := md5List(r.words, "numtris", "tri", mostTriangles-len(r.faces), func() [3]int { return [3]int{corner(), corner(), corner()} })
+	weights := md5List(r.words, "numweights", "weight", mostPolygonCorners, func() md5Weight {
+		return md5Weight{r.whole("a joint", 0, len(r.bound)-1), max(r.number(), 0), md5Axes(md5Vector(r.words))}
+	})
+	r.expect("}")
+
+	corners := make([]polygonCorner, len(vertices))
+	for i, v := range vertices {
+		if v.first+v.count > len(weights) {
+			r.fail("vert %d of this mesh needs weight %d, but there are %d", i, v.first+v.count-1, len(weights))
+		}
+		if r.err != nil {
+			return
+		}
+		r.uvs = append(r.uvs, v.uv)
+		corners[i] = polygonCorner{point: r.weld(weights[v.first:][:v.count]), uv: int32(len(r.uvs))}
+	}
+	if r.err != nil {
+		return
+	}
+	for _, t := range triangles {
+		r.corners = append(r.corners, corners[t[0]], corners[t[2]], corners[t[1]]) // they were clockwise
+		r.close(polygon{part: int32(len(r.parts)), crease: usualCrease})
+	}
+	r.parts = append(r.parts, part)
+}
+
+// weld returns the point that some weights place. All of them place it, but only the heaviest four move it.
+func (r *md5Reader) weld(weights []md5Weight) int32 {
+	var point md5Point
+	for _, w := range weights {
+		point.at = point.at.Along(r.bound[w.joint].Apply(w.at), w.share)
+	}
+	weights = slices.Clone(weights)
+	slices.SortStableFunc(weights, func(a, b md5Weight) int { return cmp.Compare(b.share, a.share) })
+	weights = weights[:min(len(weights), len(point.Weights))]
+	var total float64
+	for _, w := range weights {
+		total += float64(w.share)
+	}
+	point.Weights[0] = 1
+	for i, w := range weights {
+		if w.share > 0 {
+			point.Joints[i], point.Weights[i] = uint8(w.joint), float32(float64(w.share)/total)
+		}
+	}
+	index, known := r.welded[point]
+	if !known {
+		index = int32(len(r.points))
+		r.welded[point], r.points, r.skin = index, append(r.points, point.at), append(r.skin, point.Binding)
+	}
+	return index
+}
+
+// md5Material looks for pictures named after the shader, then after the mesh's file, and then for a "skin".
+func md5Material(files *looseFiles, shader string) assets.Material {
+	m, folder := polygonMaterial(), path.Dir(files.name)
+	for _, name := range []string{shader, shader + ".", path.Base(files.name), "skin"} { // a shader's dot may start no extension
+		file := files.findPicture(folder, name, "", "_d", "_diffuse", "_diff", "_color")
+		if file == "" {
+			continue
+		}
+		m.Texture = files.picture(file)
+		if m.NormalMap = files.picture(files.findPicture(folder, name, "_n", "_normal")); m.NormalMap == nil {
+			m.NormalMap = md5NormalMap(files, files.picture(files.findPicture(folder, name, "_local")))
+		}
+		if m.NormalMap != nil {
+			m.Bump = 1
+		}
+		return m
+	}
+	if shader != "" {
+		files.note(fmt.Errorf("%s: the shader %.200q has no texture: put a picture of that name beside the model", files.where(), shader))
+	}
+	return m
+}
+
+// md5NormalMap converts one of id's, in which green points down the picture.
+func md5NormalMap(files *looseFiles, local *assets.Picture) *assets.Picture {
+	if local != nil && files.reliefs[local] == nil {
+		files.reliefs[local] = assets.PictureOf(func() *image.RGBA {
+			texels := *local.Texels()
+			texels.Pix = slices.Clone(texels.Pix)
+			for i := 1; i < len(texels.Pix); i += 4 {
+				texels.Pix[i] = 0xff - texels.Pix[i]
+			}
+			return &texels
+		})
+	}
+	return files.reliefs[local]
+}

@@ -18,7 +18,7 @@ func TestThePublicSamplesHaveWhatTheirTableSays(t *testing.T) {
 	}
 	for row := range strings.Lines(string(table)) {
 		name, expected, _ := strings.Cut(row, "\t")
-		if !strings.Contains(name, "gltf") {
+		if !modelfile.Is(name) {
 			continue
 		}
 		f, err := modelfile.Inspect(assets.Folder(folder), name)

@@ -1,0 +1,176 @@
+package modelfile
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+)
+
+const (
+	mostPolygonCorners = 3 * mostTriangles
+	mostPolygonParts   = 4096
+	farthestPolygon    = 1e9 // units from the origin
+	busiestPoint       = 64  // faces that meet at a point and are still compared with each other
+	usualCrease        = 0.5 // the cosine of 60°, for files that do not say which edges are sharp
+)
+
+var (
+	errNoPolygons    = errors.New("has no faces")
+	errPolygonCount  = fmt.Errorf("more than the limit of %d triangles or %d vertices", mostTriangles, mostVertices)
+	errPolygonParts  = fmt.Errorf("more than the limit of %d materials", mostPolygonParts)
+	errPolygonExtent = fmt.Errorf("a vertex lies more than %g units from the origin", farthestPolygon)
+)
+
+// polygons is a surface as the text formats give it: faces, whose corners refer to lists.
+type polygons struct {
+	points  []geom.Vec3
+	normals []geom.Vec3
+	uvs     [][2]float32
+	colours []colour.RGBA
+	corners []polygonCorner
+	faces   []polygon
+}
+
+// polygonCorner counts from 1 in each list but the points, so that 0 means none.
+type polygonCorner struct{ point, normal, uv, colour int32 }
+
+// polygon is a run of three or more corners, anticlockwise.
+type polygon struct {
+	from, to int32
+	part     int32
+	group    int32   // where it has no normals, it is smoothed with the faces of its group
+	crease   float32 // that bend from it by an angle of at least this cosine
+}
+
+// close makes a face of the corners added since the last one, or drops them if they are too few.
+func (p *polygons) close(face polygon) {
+	if len(p.faces) > 0 {
+		face.from = p.faces[len(p.faces)-1].to
+	}
+	if face.to = int32(len(p.corners)); face.to-face.from < 3 {
+		p.corners = p.corners[:face.from]
+		return
+	}
+	p.faces = append(p.faces, face)
+}
+
+func (p *polygons) triangles() int { return len(p.corners) - 2*len(p.faces) }
+
+// polygonMesh is polygons cut into triangles.
+type polygonMesh struct {
+	vertices []model.Vertex
+	points   []int32    // that each vertex came from
+	indices  [][]uint32 // for each part
+}
+
+// cut makes triangles of the faces, sharing the vertices that are alike.
+func (p *polygons) cut(ears *earClipper) (*polygonMesh, error) {
+	if p.triangles() > mostTriangles {
+		return nil, errPolygonCount
+	}
+	m, smooth := &polygonMesh{}, newPolygonSmoother(p)
+	latest := make([]uint32, len(p.points)) // a chain of each point's vertices, counted from 1
+	var earlier, ring []uint32
+	for f, face := range p.faces {
+		ring = ring[:0]
+		for _, c := range p.corners[face.from:face.to] {
+			v := p.vertex(c)
+			if v.Normal == (geom.Vec3{}) {
+				v.Normal = smooth.normal(f, c.point)
+			}
+			twin := latest[c.point]
+			for tries := 0; twin > 0 && m.vertices[twin-1] != v && tries < busiestPoint; tries++ {
+				twin = earlier[twin-1]
+			}
+			if twin == 0 || m.vertices[twin-1] != v {
+				if len(m.vertices) == mostVertices {
+					return nil, errPolygonCount
+				}
+				m.vertices, m.points, earlier = append(m.vertices, v), append(m.points, c.point), append(earlier, latest[c.point])
+				twin = uint32(len(m.vertices))
+				latest[c.point] = twin
+			}
+			ring = append(ring, twin-1)
+		}
+		for len(m.indices) <= int(face.part) {
+			m.indices = append(m.indices, nil)
+		}
+		var err error
+		if m.indices[face.part], err = ears.clip(m.indices[face.part], m.vertices, ring, smooth.flat[f]); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+func (p *polygons) vertex(c polygonCorner) model.Vertex {
+	v := model.Vertex{At: p.points[c.point], Paint: model.Paint{Colour: colour.White}}
+	if c.normal > 0 {
+		v.Normal = p.normals[c.normal-1].Unit()
+	}
+	if c.uv > 0 {
+		v.U, v.V = p.uvs[c.uv-1][0], p.uvs[c.uv-1][1]
+	}
+	if c.colour > 0 {
+		v.Colour = p.colours[c.colour-1]
+	}
+	return v
+}
+
+// model joins the parts that have triangles, given the name and the material of each.
+func (m *polygonMesh) model(parts []model.Part) (*model.Model, error) {
+	for i := range m.vertices {
+		v := &m.vertices[i]
+		if near := v.At.Len() <= farthestPolygon; !near { // nor is NaN
+			return nil, errPolygonExtent
+		}
+		if unit := geom.Abs(v.Normal.Len()-1) < 0.01; !unit { // its faces have no area
+			v.Normal = geom.V(0, 1, 0)
+		}
+	}
+	whole := &model.Model{Mesh: &model.Mesh{Vertices: m.vertices}}
+	for i, indices := range m.indices {
+		if part := parts[i]; len(indices) > 0 {
+			part.From = len(whole.Mesh.Indices)
+			whole.Mesh.Indices = append(whole.Mesh.Indices, indices...)
+			part.To = len(whole.Mesh.Indices)
+			whole.Parts = append(whole.Parts, part)
+		}
+	}
+	if len(whole.Parts) == 0 {
+		return nil, errNoPolygons
+	}
+	return whole, nil
+}
+
+// polygonMaterial is white paint, which is what a file gets that says no more.
+func polygonMaterial() assets.Material {
+	return assets.Material{Optics: assets.Optics{Colour: colour.White, Roughness: 0.6, Tile: 1}}
+}
+
+// polygonColour returns a colour whose channels run from 0 to 1, as a screen shows them.
+func polygonColour(c geom.Vec3) colour.RGBA {
+	channel := func(x float32) colour.RGBA { return colour.RGBA(geom.Clamp(x, 0, 1)*255 + 0.5) }
+	return channel(c.X)<<24 | channel(c.Y)<<16 | channel(c.Z)<<8 | 0xff
+}
+
+// phongRoughness returns the roughness whose highlight is as wide as that of a Phong exponent.
+func phongRoughness(exponent float32) float32 {
+	return geom.Sqrt(geom.Sqrt(2 / (max(exponent, 0) + 2)))
+}
+
+// phongGlow returns the one colour, and the multiple of it, that stand for a lit colour and light given off.
+func phongGlow(lit, emitted geom.Vec3) (geom.Vec3, float32) {
+	switch glow := brightest(emitted); {
+	case glow <= 0:
+		return lit, 0
+	case glow < brightest(lit)/2:
+		return lit, glow / brightest(lit)
+	default:
+		return emitted.Scale(1 / max(glow, 1)), geom.Clamp(glow, 1, 100)
+	}
+}
