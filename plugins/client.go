@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -93,6 +94,7 @@ type Frame struct {
 	Blend       float32       // where the picture lies between them, from 0 to 1
 	Events      []sim.Event   // since the last frame
 	Collision   *sim.Collision
+	Map         *maps.Map // that the match is on
 
 	Playing bool       // whether the player is at the controls, and not in a menu
 	Fresh   bool       // whether this is the first frame of a match: time to forget the last

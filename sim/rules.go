@@ -61,6 +61,8 @@ type Class struct {
 	Name  string   // in lower case
 	Keys  []string // those that it takes beside class, at and yaw
 	Spawn func(*World, maps.Entity) error
+
+	Brushes bool // whether it is made of brushes, as a door is, and is not just a point
 }
 
 // NewRules returns the rules of a world without plugins, in which players walk about.
@@ -118,12 +120,12 @@ func (r *Rules) Classes() []string {
 	return names
 }
 
-// Keys returns the keys that an entity class takes, and whether there is such a class.
-func (r *Rules) Keys(class string) (keys []string, known bool) {
-	if c := r.class(class); c != nil {
-		return slices.Clone(c.Keys), true
+// Class returns the entity class of a name, if there is one.
+func (r *Rules) Class(name string) (class Class, known bool) {
+	if c := r.class(name); c != nil {
+		return *c, true
 	}
-	return nil, false
+	return Class{}, false
 }
 
 func (r *Rules) class(name string) *Class {

@@ -10,6 +10,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/grenades"
+	"github.com/flinch-game/flinch/plugins/movers"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
@@ -28,6 +29,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		glass.Plugin(),
 		props.Plugin(),
 		pickups.Plugin(),
+		movers.Plugin(),
 
 		effects.Plugin(),
 	}, more...)

@@ -40,7 +40,7 @@ func (w *world) air(entities []maps.Entity) Air {
 	points, ways := make([]gathered, nx*ny*nz), spiral(airRays, func(along float32) float32 { return 1 - 1.6*along })
 	inParallel(len(points), func(i int) {
 		share := geom.V((float32(i%nx)+0.5)/float32(nx), (float32(i/nx%ny)+0.5)/float32(ny), (float32(i/nx/ny)+0.5)/float32(nz))
-		if at := box.Min.Add(size.Mul(share)); w.within(at) == nil {
+		if at := box.Min.Add(size.Mul(share)); w.within(at) == nil && !w.shell.excludes(at) {
 			upward := func(way geom.Vec3) geom.Vec3 { return geom.V(way.X, way.Z, way.Y) }
 			points[i] = gathered{w.skylight(at, ways, upward), w.lamplight(at, geom.Vec3{}), 1}
 		}
@@ -48,7 +48,7 @@ func (w *world) air(entities []maps.Entity) Air {
 	a := Air{image.NewRGBA(image.Rect(0, 0, nx, ny*nz)), nz, box}
 	for i, g := range points {
 		if g.weight == 0 { // buried, so it borrows from its neighbours
-			g = gathered{geom.V(0.005, 0.005, 0.005), geom.Vec3{}, 0.01}
+			g = gathered{geom.V(0.005, 0.005, 0.005), w.fill.Scale(0.01), 0.01}
 			for _, step := range [...]int{-1, 1, -nx, nx, -nx * ny, nx * ny} {
 				g = g.plus(points[min(max(i+step, 0), len(points)-1)], 1)
 			}

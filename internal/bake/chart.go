@@ -48,6 +48,9 @@ func (w *world) charts() (charts []*chart) {
 			if !b.Solid && c.w*c.h > 400 || face.Plane.Normal.Y < -0.9 && middle.Y <= w.solid.Min.Y+0.01 {
 				c.coarseness *= 8
 			}
+			if w.shell.turnsAway(face, middle) {
+				c.coarseness *= 30
+			}
 			charts, need = append(charts, c), need+c.w*c.h/(c.coarseness*c.coarseness)
 		}
 	}

@@ -17,6 +17,7 @@ type world struct {
 	arena    geom.Box  // likewise, but for landscapes
 	lamps    []lamp
 	lampTree geom.Tree
+	shell    shell
 	fill     geom.Vec3
 }
 
@@ -42,6 +43,7 @@ func newWorld(m *maps.Map) *world {
 			girth: max(min(size.X, size.Y), min(max(size.X, size.Y), size.Z)),
 		})
 	}
+	w.shell = newShell(m)
 	w.findArena(m.Entities)
 	w.findBlockers(m)
 	w.findLamps(m)

@@ -42,6 +42,7 @@ func New(h *host.Host, s *scene.Scene) *View {
 
 // DrawWorld submits everything but the HUD. The camera must be set.
 func (v *View) DrawWorld(f *plugins.Frame) {
+	f.Map = v.level.source
 	setSky(&v.scene.Sky, v.level.source, f.Time())
 	v.adapt(f)
 	v.scene.Objects = append(v.scene.Objects, v.level.shown...)

@@ -1,0 +1,142 @@
+package app
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	levels "github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const gameConfig = `{
+	"version": 9,
+	"name": "Flinch",
+	"fileformats": [{ "format": "Valve" }, { "format": "Standard" }, { "format": "Quake2" }],
+	"filesystem": { "searchpath": ".", "packageformat": { "extension": ".zip", "format": "zip" } },
+	"materials": { "root": "textures", "extensions": [".png", ".jpg", ".jpeg"] },
+	"entities": { "definitions": ["Flinch.fgd"], "defaultcolor": "0.6 0.6 0.6 1.0" },
+	"tags": {
+		"brush": [],
+		"brushface": [
+			{ "name": "Clip", "attribs": ["transparent"], "match": "material", "pattern": "clip" },
+			{ "name": "Skip", "attribs": ["transparent"], "match": "material", "pattern": "skip" },
+			{ "name": "Trigger", "attribs": ["transparent"], "match": "material", "pattern": "trigger" }
+		]
+	}
+}
+`
+
+// readerClasses are those that the map reader sees to, and no plugin.
+const readerClasses = `// Flinch's entity classes. 32 units make a metre, but keys are in metres, with Y up.
+
+@SolidClass = worldspawn : "The level"
+[
+	message(string) : "Title"
+	hour(string) : "Time of day, from 0 to 24"
+	fill(string) : "Light that reaches everywhere, from 0 to 4"
+]
+
+@SolidClass = func_illusionary : "Scenery that stops nothing" []
+
+@PointClass size(-8 -8 -8, 8 8 8) color(255 240 160) = light : "A lamp that is not seen itself"
+[
+	light(integer) : "Brightness" : 300
+	_color(color255) : "Colour" : "255 242 217"
+]
+
+@PointClass size(-13 -13 0, 13 13 56) color(160 130 255) = info_teleport_destination : "Where a teleporter leads"
+[
+	targetname(target_source) : "Name"
+]
+`
+
+// toolSwatches are the textures that say what a brush is for.
+var toolSwatches = map[string]colour.RGBA{"clip": 0xc83cc8ff, "skip": 0xe6d23cff, "trigger": 0xe68c28ff, "sky": 0x78b4ffff}
+
+// newTrenchBroom writes what TrenchBroom needs to edit levels for this program. It overwrites nothing.
+func (p *program) newTrenchBroom(dir string) error {
+	files := map[string][]byte{"GameConfig.cfg": []byte(gameConfig), "Flinch.fgd": fgdOf(p.host.Rules)}
+	swatches := assets.Materials()
+	for name, tint := range toolSwatches {
+		swatches[name] = assets.Material{Optics: assets.Optics{Colour: tint, Tile: 1}}
+	}
+	for name, material := range swatches {
+		var file bytes.Buffer
+		if err := png.Encode(&file, swatchOf(material)); err != nil {
+			return err
+		}
+		files[filepath.Join("textures", "flinch", name+".png")] = file.Bytes()
+	}
+	names := slices.Sorted(maps.Keys(files))
+	for _, name := range names {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return fmt.Errorf("%s: %w; remove it, or choose another folder", filepath.Join(dir, name), fs.ErrExist)
+		}
+	}
+	if err := os.MkdirAll(filepath.Join(dir, "textures", "flinch"), 0o777); err != nil {
+		return err
+	}
+	for _, name := range names {
+		file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			return err
+		}
+		_, err = file.Write(files[name])
+		if err := errors.Join(err, file.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func fgdOf(rules *sim.Rules) []byte {
+	fgd := bytes.NewBufferString(readerClasses)
+	for _, name := range rules.Classes() {
+		if strings.ContainsAny(name, " \t\"[]():=,") { // the format cannot spell it
+			continue
+		}
+		class, _ := rules.Class(name)
+		heading, keys := "@PointClass size(-13 -13 0, 13 13 56) color(80 200 220)", "\tangle(integer) : \"Direction\" : 0\n"
+		if class.Brushes {
+			heading, keys = "@SolidClass", ""
+		}
+		if name == "teleporter" { // the reader turns a target into its keys
+			keys, class.Keys = "\ttarget(target_destination) : \"Destination\"\n", nil
+		}
+		for _, key := range class.Keys {
+			keys += fmt.Sprintf("\t%s(string) : %q\n", key, key)
+		}
+		fmt.Fprintf(fgd, "\n%s = %s : %q\n[\n%s]\n", heading, name, name, keys)
+	}
+	return fgd.Bytes()
+}
+
+// swatchOf pictures one tile of a material at a pixel to the unit, so that the editor shows it at its size in the game.
+func swatchOf(m assets.Material) *image.RGBA {
+	side := max(1, int(m.Tile*levels.QuakeUnits))
+	swatch := image.NewRGBA(image.Rect(0, 0, side, side))
+	for y := range side {
+		for x := range side {
+			texel := color.RGBA{255, 255, 255, 255}
+			if m.Texture != nil {
+				texels := m.Texture.Texels()
+				texel = texels.RGBAAt(x*texels.Rect.Dx()/side, (side-1-y)*texels.Rect.Dy()/side)
+			}
+			tinted := func(channel uint8, shift int) uint8 { return uint8(int(channel) * int(uint8(m.Colour>>shift)) / 255) }
+			swatch.SetRGBA(x, y, color.RGBA{tinted(texel.R, 24), tinted(texel.G, 16), tinted(texel.B, 8), 255})
+		}
+	}
+	return swatch
+}

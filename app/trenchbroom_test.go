@@ -1,0 +1,40 @@
+package app
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/stock"
+)
+
+func TestTrenchBroomGetsTheRegisteredClassesAndNothingIsOverwritten(t *testing.T) {
+	h, err := host.Load(stock.Plugins(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, dir := &program{host: h}, filepath.Join(t.TempDir(), "my game")
+	if err := p.newTrenchBroom(dir); err != nil {
+		t.Fatal(err)
+	}
+	fgd, _ := os.ReadFile(filepath.Join(dir, "Flinch.fgd"))
+	for _, want := range []string{"= rifleman :", "patrol(string)", "@SolidClass = door"} {
+		if !strings.Contains(string(fgd), want) {
+			t.Errorf("the FGD lacks %q", want)
+		}
+	}
+	if config, _ := os.ReadFile(filepath.Join(dir, "GameConfig.cfg")); !json.Valid(config) {
+		t.Error("the configuration is not JSON")
+	}
+	if _, err := os.Stat(filepath.Join(dir, "textures", "flinch", "concrete.png")); err != nil {
+		t.Error(err)
+	}
+	if err := p.newTrenchBroom(dir); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("a second time gave %v", err)
+	}
+}

@@ -1,0 +1,79 @@
+package movers
+
+import (
+	stdmaps "maps"
+	"slices"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// display draws the movers, and those volumes that have textures.
+type display struct {
+	*works
+	source *maps.Map
+	meshes []scene.Mesh     // kept from map to map
+	used   int              // of the meshes
+	moving [][]scene.Object // by a mover's Index
+	still  []scene.Object
+}
+
+func (d *display) draw(f *plugins.Frame) {
+	if f.Map != d.source {
+		d.build(f.Scene, f.Map)
+	}
+	for _, o := range d.still {
+		f.Scene.Draw(o)
+	}
+	for e, now := range d.movers.All(f.Now) {
+		offset := now.offset()
+		if before := d.movers.Get(f.Before, e); before != nil {
+			offset = before.offset().Lerp(offset, f.Blend)
+		}
+		if now.Index < len(d.moving) {
+			for _, o := range d.moving[now.Index] {
+				o.Pose.At = offset
+				f.Scene.Draw(o)
+			}
+		}
+	}
+}
+
+func (d *display) build(s *scene.Scene, m *maps.Map) {
+	d.source, d.used, d.moving, d.still = m, 0, nil, nil
+	for _, e := range m.Entities {
+		switch e.Class {
+		case "door", "lift":
+			d.moving = append(d.moving, d.objectsOf(s, e.Brushes))
+		case "teleporter", "liquid", "hazard":
+			d.still = append(d.still, d.objectsOf(s, e.Brushes)...)
+		}
+	}
+}
+
+// objectsOf returns one for each material.
+func (d *display) objectsOf(s *scene.Scene, brushes []maps.Brush) (objects []scene.Object) {
+	meshes := map[string]*model.Mesh{}
+	for _, b := range brushes {
+		for _, face := range b.Shape.Faces {
+			if material := b.MaterialOf(face); material != "" {
+				if meshes[material] == nil {
+					meshes[material] = &model.Mesh{}
+				}
+				b.AddFace(meshes[material], face)
+			}
+		}
+	}
+	for _, material := range slices.Sorted(stdmaps.Keys(meshes)) {
+		if d.used == len(d.meshes) {
+			d.meshes = append(d.meshes, s.Meshes.Add(nil))
+		}
+		s.Meshes.Set(d.meshes[d.used], meshes[material])
+		objects = append(objects, scene.Object{Mesh: d.meshes[d.used], Material: s.Material(material), Pose: geom.At(0, 0, 0)})
+		d.used++
+	}
+	return objects
+}

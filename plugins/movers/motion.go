@@ -1,0 +1,110 @@
+package movers
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	doorReach = 2.2 // within which a body opens it
+	doorTime  = 0.5
+	doorWait  = 2 // before it shuts
+
+	liftReach = 4 // within which a player calls it
+	liftSpeed = 4
+	liftWait  = 2   // at the end of a ride
+	boarding  = 0.4 // before it sets off with someone
+
+	lookEvery = 6 // ticks
+)
+
+func (k *works) move(w *sim.World) {
+	for _, m := range k.movers.All(w) {
+		s := k.layout.Of(w).solids[m.Index]
+		looks := (int(w.Tick())+m.Index)%lookEvery == 0
+		switch {
+		case m.Lift && m.Share != m.Goal:
+			m.carry(w, s)
+		case m.Lift && looks:
+			m.serve(w, s)
+		case !m.Lift:
+			if looks {
+				m.watch(w, s)
+			}
+			m.Share = geom.Approach(m.Share, m.Goal, sim.TickSeconds/doorTime)
+		}
+		s.offset = m.offset()
+	}
+}
+
+// watch opens a door for any body that is near, and shuts it once they have all gone.
+func (m *mover) watch(w *sim.World, s *solid) {
+	zone := s.home.Grown(geom.V(doorReach, doorReach, doorReach))
+	beside := s.boundsAt(m.Travel).Grown(bodyHalf.Raised(0.1)) // it may be a bridge there
+	for e := range sim.Bodies.All(w) {
+		if at := sim.Places.Get(w, e).At.Raised(bodyHalf.Y); zone.Contains(at) || m.Goal == 1 && beside.Contains(at) {
+			m.Goal, m.Rests = 1, w.Tick()+sim.Ticks(doorWait)
+			return
+		}
+	}
+	if w.Tick() >= m.Rests {
+		m.Goal = 0
+	}
+}
+
+// serve sends a resting lift off with a player who is on it, or to one who waits nearer its other end.
+func (m *mover) serve(w *sim.World, s *solid) {
+	zone := s.home.Union(s.boundsAt(m.Travel)).Grown(geom.V(liftReach, liftReach, liftReach))
+	deck := func(share float32) geom.Vec3 {
+		return s.home.Centre().Raised(s.home.Size().Y/2).Along(m.Travel, share)
+	}
+	var ridden, called bool
+	for e := range sim.Players.All(w) {
+		feet := sim.Places.Get(w, e).At
+		ridden = ridden || s.bears(feet)
+		called = called || zone.Contains(feet) && sim.Bodies.Get(w, e).Grounded && feet.Dist(deck(1-m.Share)) < feet.Dist(deck(m.Share))
+	}
+	if ridden && !m.Ridden {
+		m.Rests = max(m.Rests, w.Tick()+sim.Ticks(boarding))
+	}
+	if m.Ridden = ridden; (ridden || called) && w.Tick() >= m.Rests {
+		m.Goal = 1 - m.Share
+	}
+}
+
+func (s *solid) bears(feet geom.Vec3) bool { return s.meets(feet, geom.V(0, -0.1, 0)) }
+
+// carry moves a lift and its riders through a tick. Rather than crush anyone, it turns back.
+func (m *mover) carry(w *sim.World, s *solid) {
+	share := geom.Approach(m.Share, m.Goal, liftSpeed*sim.TickSeconds/max(m.Travel.Len(), 0.1))
+	before, step := s.offset, m.Travel.Scale(share-m.Share)
+	type ride struct {
+		place *sim.Place
+		to    geom.Vec3
+	}
+	var rides []ride
+	for e := range sim.Bodies.All(w) {
+		place := sim.Places.Get(w, e)
+		to := place.At
+		s.offset = before
+		stuck, borne := s.meets(to, geom.Vec3{}), s.bears(to)
+		if s.offset = before.Add(step); stuck {
+			continue
+		}
+		if borne || s.meets(to, geom.Vec3{}) && step.Y >= 0 {
+			s.offset = geom.V(0, -1e6, 0) // out of its own way
+			to = to.Along(step, w.Collision().Sweep(bodySweep(to, step), sim.Movement).Fraction)
+			s.offset, rides = before.Add(step), append(rides, ride{place, to})
+		}
+		if s.meets(to, geom.Vec3{}) {
+			m.Goal = 1 - m.Goal
+			m.Rests = w.Tick() + sim.Ticks(liftWait)
+			return
+		}
+	}
+	for _, r := range rides {
+		r.place.At = r.to
+	}
+	m.Share, m.Rests = share, w.Tick()+sim.Ticks(liftWait)
+}

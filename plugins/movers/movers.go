@@ -1,0 +1,134 @@
+// Package movers is the plugin for the parts of a .map level that act: doors,
+// lifts, teleporters, liquids and hazards. None of them needs a key or a button,
+// so nobody is ever sealed in. docs/maps.md describes their classes.
+package movers
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// bodyHalf is half the size of what walks, in metres, less a little so that touching is not overlapping.
+var bodyHalf = geom.V(0.39, 0.86, 0.39)
+
+// mover is a door or a lift.
+type mover struct {
+	Index  int // among the map's doors and lifts
+	Lift   bool
+	Travel geom.Vec3
+	Share  float32  // of the travel that it has made
+	Goal   float32  // the share that it is bound for, 0 or 1
+	Rests  sim.Tick // until when it stays
+	Ridden bool
+}
+
+func (m *mover) offset() geom.Vec3 { return m.Travel.Scale(m.Share) }
+
+// layout is the shapes that a world's map gave.
+type layout struct {
+	solids  []*solid // by a mover's Index
+	volumes []volume
+}
+
+type works struct {
+	movers   sim.Component[mover]
+	arrivals sim.Component[struct{}] // on those who have not left a teleporter since one moved them
+	layout   sim.Cache[layout]
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	k := &works{}
+	d := &display{works: k}
+	return plugins.Plugin{
+		Name:     "movers",
+		About:    "doors, lifts, teleporters and liquids",
+		Simulate: k.simulate,
+		Draw:     d.draw,
+	}
+}
+
+func (k *works) simulate(r *sim.Rules) error {
+	k.movers = sim.Register[mover](r, "movers.mover")
+	k.arrivals = sim.Register[struct{}](r, "movers.arrival")
+	k.layout = sim.NewCache(r, func(*sim.World) *layout { return &layout{} })
+	add := func(class string, spawn func(*sim.World, maps.Entity) error, keys ...string) {
+		r.AddClass(sim.Class{Name: class, Keys: keys, Brushes: true, Spawn: spawn})
+	}
+	add("door", k.spawnMover, "move_x", "move_y", "move_z")
+	add("lift", k.spawnMover, "move_x", "move_y", "move_z")
+	add("teleporter", k.spawnVolume, "to_x", "to_y", "to_z")
+	add("liquid", k.spawnVolume, "damage")
+	add("hazard", k.spawnVolume, "damage")
+	r.AddController(k.swim)
+	r.AddSystem(k.move)
+	r.AddSystem(k.touch)
+	r.OnRestore(func(w *sim.World) {
+		for _, m := range k.movers.All(w) {
+			k.layout.Of(w).solids[m.Index].offset = m.offset()
+		}
+	})
+	return nil
+}
+
+var errNoBrushes = errors.New("this class is made of brushes, which only a .map file can give it")
+
+func (k *works) spawnMover(w *sim.World, from maps.Entity) error {
+	if len(from.Brushes) == 0 {
+		return errNoBrushes
+	}
+	l, e := k.layout.Of(w), w.Spawn()
+	s := &solid{brushes: slices.DeleteFunc(slices.Clone(from.Brushes), func(b maps.Brush) bool { return !b.Solid }), home: from.Bounds()}
+	travel, err := from.Vector("move_", geom.V(0, s.home.Size().Y, 0))
+	k.movers.Set(w, e, mover{Index: len(l.solids), Lift: from.Class == "lift", Travel: travel})
+	l.solids = append(l.solids, s)
+	stops := sim.Movement
+	if slices.ContainsFunc(s.brushes, func(b maps.Brush) bool { return b.Material != maps.Barrier }) {
+		stops |= sim.Shots | sim.Sight | sim.Sound
+	}
+	w.AddCollider(sim.Collider{Shape: s, Stops: stops, Owner: e, Moves: true})
+	return err
+}
+
+// solid is some brushes, moved from where the map has them.
+type solid struct {
+	brushes []maps.Brush
+	home    geom.Box
+	offset  geom.Vec3
+}
+
+func (s *solid) Bounds() geom.Box { return s.boundsAt(s.offset) }
+
+func (s *solid) boundsAt(offset geom.Vec3) geom.Box {
+	return geom.Box{Min: s.home.Min.Add(offset), Max: s.home.Max.Add(offset)}
+}
+
+func (s *solid) Sweep(sweep geom.Sweep) (first geom.Hit, met bool) {
+	sweep.From, sweep.To = sweep.From.Sub(s.offset), sweep.To.Sub(s.offset)
+	for _, b := range s.brushes {
+		if hit, ok := b.Shape.Sweep(sweep); ok && (!met || hit.Fraction < first.Fraction) {
+			first, met = hit, true
+		}
+	}
+	return first, met
+}
+
+// meets reports whether a body would touch the solid on a way from where it stands.
+func (s *solid) meets(feet, way geom.Vec3) bool {
+	sweep := bodySweep(feet, way)
+	if !s.Bounds().Grown(bodyHalf.Raised(way.Len())).Contains(sweep.From) {
+		return false
+	}
+	_, met := s.Sweep(sweep)
+	return met
+}
+
+func bodySweep(feet, way geom.Vec3) geom.Sweep {
+	middle := feet.Raised(bodyHalf.Y + 0.015)
+	return geom.Sweep{From: middle, To: middle.Add(way), Half: bodyHalf}
+}

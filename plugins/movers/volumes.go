@@ -1,0 +1,104 @@
+package movers
+
+import (
+	"cmp"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	swimSpeed = 3.5
+	sinkSpeed = 1.5
+	leapSpeed = 8 // out of a liquid, on to its bank
+	chest     = 1.1
+	hurtEvery = 0.5
+)
+
+// volume is a space that acts on the players in it. It never changes.
+type volume struct {
+	solid
+	liquid, teleports bool
+	to                geom.Vec3
+	damage            float32 // a second
+}
+
+// teleport is the event of a player being moved.
+type teleport struct {
+	Player sim.Entity `json:"player"`
+	To     geom.Vec3  `json:"to"`
+}
+
+func (teleport) EventName() string { return "teleport" }
+
+func (k *works) spawnVolume(w *sim.World, from maps.Entity) error {
+	if len(from.Brushes) == 0 {
+		return errNoBrushes
+	}
+	var usual float32
+	if from.Class == "hazard" {
+		usual = 20
+	}
+	to, errTo := from.Vector("to_", from.At)
+	damage, errDamage := from.Number("damage", usual, 0, 10_000)
+	l := k.layout.Of(w)
+	l.volumes = append(l.volumes, volume{
+		solid:  solid{brushes: from.Brushes, home: from.Bounds()},
+		liquid: from.Class == "liquid", teleports: from.Class == "teleporter", to: to, damage: damage,
+	})
+	return cmp.Or(errTo, errDamage)
+}
+
+func (k *works) touch(w *sim.World) {
+	volumes := k.layout.Of(w).volumes
+	for e := range sim.Players.All(w) {
+		place := sim.Places.Get(w, e)
+		var gate *volume
+		var damage float32
+		for i := range volumes {
+			if v := &volumes[i]; (v.teleports || v.damage > 0) && v.meets(place.At, geom.Vec3{}) {
+				if damage = max(damage, v.damage); v.teleports {
+					gate = v
+				}
+			}
+		}
+		if damage > 0 && w.Tick()%sim.Ticks(hurtEvery) == 0 {
+			w.Hurt(sim.Hit{Target: e, Damage: damage * hurtEvery, At: place.At, From: place.At})
+		}
+		if gate == nil {
+			k.arrivals.Remove(w, e)
+		} else if k.arrivals.Get(w, e) == nil {
+			place.At, sim.Bodies.Get(w, e).Velocity = gate.to, geom.Vec3{}
+			k.arrivals.Set(w, e, struct{}{})
+			w.Emit(teleport{e, gate.to})
+		}
+	}
+}
+
+// swim lets a player sink slowly, rise while they hold jump, and leap as they break the surface.
+func (k *works) swim(w *sim.World, e sim.Entity, in sim.Input) {
+	l, feet, body := k.layout.Of(w), sim.Places.Get(w, e).At, sim.Bodies.Get(w, e)
+	if body == nil || !l.isWet(feet.Raised(chest-0.3)) {
+		return
+	}
+	body.Velocity.Y = max(body.Velocity.Y, -sinkSpeed)
+	if in.Buttons.Has(sim.Jump) {
+		body.Velocity.Y, body.Grounded = leapSpeed, false
+		if l.isWet(feet.Raised(chest)) {
+			body.Velocity.Y = swimSpeed
+		}
+	}
+}
+
+func (l *layout) isWet(p geom.Vec3) bool {
+	for i := range l.volumes {
+		if v := &l.volumes[i]; v.liquid && v.home.Contains(p) {
+			if _, within := v.Sweep(geom.Sweep{From: p, To: p}); within {
+				return true
+			}
+		}
+	}
+	return false
+}
