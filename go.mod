@@ -19,6 +19,7 @@ require (
 )
 
 require (
+	github.com/fsnotify/fsnotify v1.10.1
 	github.com/gopxl/beep/v2 v2.1.1
 	gonum.org/v1/gonum v0.17.0
 )

@@ -31,6 +31,9 @@ func (p *program) inspect() plugins.Subcommand {
 			if strings.EqualFold(filepath.Ext(call.Args[0]), ".fcl") {
 				return inspectRules(call)
 			}
+			if isPack(call.Args[0]) {
+				return inspectPack(call)
+			}
 			if isMaterial(call.Args[0]) {
 				return inspectMaterial(call)
 			}

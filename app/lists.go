@@ -52,12 +52,13 @@ func (p *program) listMaps() plugins.Subcommand {
 	return plugins.Subcommand{
 		Name: "maps", About: "list the maps that can be played by name", Flags: p.addMods,
 		Run: func(_ context.Context, call plugins.Call) error {
-			var entries []entry
+			entries := []entry{}
 			var rows [][]string
 			for _, name := range maps.NamesIn(p.host.Content) {
 				m, err := maps.LoadFrom(p.host.Content, name)
 				if err != nil {
-					return err
+					p.complain(err) // a mod's, which need not hide the rest
+					continue
 				}
 				entries, rows = append(entries, entry{name, m.Title, m.About}), append(rows, []string{name, m.About})
 			}

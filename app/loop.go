@@ -22,12 +22,13 @@ const (
 // loop is the game's main loop.
 type loop struct {
 	*display
-	client  *client.Client
-	stack   *states.Stack
-	look    picture // from the command line; each part holds until the player changes its setting
-	album   *album.Album
-	speaker *speaker.Speaker // nil if no plugin makes sound
-	pads    int
+	client   *client.Client
+	stack    *states.Stack
+	look     picture // from the command line; each part holds until the player changes its setting
+	album    *album.Album
+	speaker  *speaker.Speaker // nil if no plugin makes sound
+	reloader *reloader
+	pads     int
 }
 
 func (l *loop) run(ctx context.Context) error {
@@ -42,6 +43,7 @@ func (l *loop) run(ctx context.Context) error {
 		if l.client.Settings.RenderScale != first.RenderScale {
 			l.look.scale = 0
 		}
+		l.reloader.poll(now)
 		seconds := float32(now.Sub(last).Seconds())
 		l.client.FrameTimes.Add(seconds, l.renderer.Calls())
 		if err := l.frame(min(seconds, longestFrame)); err != nil {

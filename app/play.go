@@ -50,7 +50,7 @@ func (p *program) loadMap(name string) (*maps.Map, error) { return p.host.LoadMa
 
 // configure loads a map, for a client with the default settings.
 func (p *program) configure(mapName string, look picture) (config client.Config, err error) {
-	config = client.Config{Host: p.host, Hour: look.hour, Complain: p.complain}
+	config = client.Config{Host: p.host, MapName: mapName, Hour: look.hour, Complain: p.complain}
 	if config.Map, err = p.loadMap(mapName); err == nil {
 		config.Settings, err = settings.New(p.host.Plugins)
 	}
@@ -76,10 +76,12 @@ func playGame(ctx context.Context, c *client.Client, look picture, straightIn bo
 		return err
 	}
 	defer closePlugins()
+	reloader := newReloader(c, stack)
+	defer reloader.close()
 	if err := stack.Begin(straightIn); err != nil {
 		return err
 	}
-	l := loop{display: d, client: c, stack: stack, look: look, album: album.New(album.Folder())}
+	l := loop{display: d, client: c, stack: stack, look: look, album: album.New(album.Folder()), reloader: reloader}
 	if c.Sings() {
 		l.speaker = speaker.Open(plugins.SampleRate, c.Sound)
 		defer l.speaker.Close()

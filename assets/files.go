@@ -19,12 +19,21 @@ var files embed.FS
 // Files returns the built-in content that is kept as text, with a folder for each kind of file.
 func Files() fs.FS { return files }
 
-// Folder returns a folder on disk, whose files [Where] calls by their paths there.
-func Folder(name string) fs.FS { return onDisk{os.DirFS(name), name} }
+// Folder returns a folder on disk, whose files [Where] calls by their paths there. No name leads out of it, even by a link.
+func Folder(name string) fs.FS { return onDisk{name} }
 
-type onDisk struct {
-	fs.FS
-	name string
+type onDisk struct{ name string }
+
+func (f onDisk) Open(name string) (fs.File, error) {
+	root, err := os.OpenRoot(f.name)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	if info, err := fs.Stat(root.FS(), name); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("not a plain file")} // a pipe would never open
+	}
+	return root.FS().Open(name)
 }
 
 func (f onDisk) Where(name string) string { return filepath.Join(f.name, name) }

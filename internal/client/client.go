@@ -27,6 +27,7 @@ type Config struct {
 	Host       *host.Host
 	Settings   *settings.Settings
 	Map        *maps.Map
+	MapName    string        // or file, by which it can be loaded again
 	Seed       *uint64       // of every match; nil for a new one each time
 	Difficulty string        // in place of the setting; optional
 	Hour       *float32      // in place of each map's; optional

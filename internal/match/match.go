@@ -50,6 +50,12 @@ func (m *Match) Join() {
 	m.world.Save(m.Now)
 }
 
+// Move puts the player in another place.
+func (m *Match) Move(to sim.Place) {
+	sim.Places.Set(m.world, m.Player, to)
+	m.world.Save(m.Now)
+}
+
 // Collision returns the world's solid matter.
 func (m *Match) Collision() *sim.Collision { return m.world.Collision() }
 

@@ -85,3 +85,49 @@ func (s *scanner) walk(name string, above []fs.FileInfo) {
 		}
 	}
 }
+
+// Pick lists a file, or those in a folder, to add to a pack. They go in the pack's folder given. If that is
+// empty, their path as written decides: "mine/materials/brick.toml" is known as "materials/brick.toml".
+func Pick(file, into string) (files []Loose, doubts []error, err error) {
+	whole, err := filepath.EvalSymlinks(file)
+	var info fs.FileInfo
+	if err == nil {
+		info, err = os.Stat(whole)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", file, cause(err))
+	}
+	switch {
+	case info.IsDir():
+		files, doubts, err = scan(file)
+	case info.Mode().IsRegular() && !Litter(filepath.Base(file)):
+		files = []Loose{{Info: info, Folder: filepath.Dir(whole), Path: filepath.Base(whole)}}
+	default:
+		err = fmt.Errorf("%s: a pack holds only plain files, and no hidden ones", file)
+	}
+	for i, f := range files {
+		written, base := filepath.ToSlash(filepath.Join(file, f.Name)), path.Join(filepath.Base(file), f.Name)
+		if files[i].Name = placeOf(written, strings.TrimPrefix(base, "../")); into != "" {
+			files[i].Name = path.Join(filepath.ToSlash(into), base)
+		}
+	}
+	return files, doubts, err
+}
+
+// placeOf returns a path from its last folder of a known kind, or from "models", which has such folders within it.
+func placeOf(written, base string) (name string) {
+	for rest, more := written, true; more; _, rest, more = strings.Cut(rest, "/") {
+		if Known(rest) {
+			if name = rest; rest == written || strings.HasPrefix(Key(rest), "models/") {
+				break
+			}
+		}
+	}
+	switch {
+	case name != "":
+		return name
+	case fs.ValidPath(written) && !filepath.IsAbs(written) && !Litter(written) && Key(path.Base(written)) != manifestName:
+		return written
+	}
+	return base
+}

@@ -45,6 +45,9 @@ type Pilot struct {
 // New returns a pilot who faces a yaw.
 func New(c Controls, yaw float32) *Pilot { return &Pilot{Controls: c, yaw: yaw, focus: farFocus} }
 
+// Face turns the aim at once.
+func (p *Pilot) Face(yaw, pitch float32) { p.yaw, p.pitch = yaw, pitch }
+
 // Kick jolts the aim by some radians. It drifts back.
 func (p *Pilot) Kick(yaw, pitch float32) { p.kickYaw, p.kickPitch = p.kickYaw+yaw, p.kickPitch+pitch }
 

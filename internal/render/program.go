@@ -47,8 +47,15 @@ type recipe struct {
 // programs are built as they are first needed.
 type programs struct {
 	built   map[recipe]*program
-	broken  map[scene.Shader]int // the revision that failed
+	broken  map[scene.Shader]int   // the revision that failed
+	proven  map[scene.Shader]draft // the last that did not
 	current *program
+}
+
+// draft is a revision of a hook's text.
+type draft struct {
+	file     shaders.File
+	revision int // 0 for no hook
 }
 
 // program is a linked pair of shaders, and the places of the uniforms that any
@@ -61,18 +68,16 @@ type program struct {
 }
 
 func newPrograms() programs {
-	return programs{built: map[recipe]*program{}, broken: map[scene.Shader]int{}}
+	return programs{built: map[recipe]*program{}, broken: map[scene.Shader]int{}, proven: map[scene.Shader]draft{}}
 }
 
-// use makes a program current, with its inputs bound. Hooks that do not compile are left out.
+// use makes a program current, with its inputs bound. A hook that does not compile stays as it was, or is left out.
 func (r *Renderer) use(want recipe) *program {
 	var revisions [3]int
 	for i, hook := range want.hooks {
-		source, revision := r.scene.Shaders.Get(hook)
-		if source == nil || r.programs.broken[hook] == revision {
-			want.hooks[i], revision = 0, 0
+		if revisions[i] = r.draftOf(hook).revision; revisions[i] == 0 {
+			want.hooks[i] = 0
 		}
-		revisions[i] = revision
 	}
 	p := r.programs.built[want]
 	if p == nil || p.revisions != revisions {
@@ -89,13 +94,23 @@ func (r *Renderer) use(want recipe) *program {
 	return p
 }
 
+// draftOf returns the latest of a hook that is not known to be broken.
+func (r *Renderer) draftOf(hook scene.Shader) draft {
+	switch source, revision := r.scene.Shaders.Get(hook); {
+	case source == nil:
+		return draft{}
+	case r.programs.broken[hook] == revision:
+		return r.programs.proven[hook]
+	default:
+		return draft{source.File, revision}
+	}
+}
+
 // build returns nil if it has found a hook to be broken.
 func (r *Renderer) build(want recipe) *program {
 	var files [3]shaders.File
 	for i, hook := range want.hooks {
-		if source, _ := r.scene.Shaders.Get(hook); source != nil {
-			files[i] = source.File
-		}
+		files[i] = r.draftOf(hook).file
 	}
 	if old := r.programs.built[want]; old != nil {
 		gl.DeleteProgram(old.id)
@@ -113,6 +128,9 @@ func (r *Renderer) build(want recipe) *program {
 	} else if fault != nil {
 		r.failure = fmt.Errorf("the graphics driver refuses the shader %q (%w): update the driver", want.name, fault)
 	}
+	for _, hook := range want.hooks {
+		r.programs.proven[hook] = r.draftOf(hook)
+	}
 	p := newProgram(id)
 	r.programs.built[want] = p
 	return p
@@ -129,8 +147,13 @@ func (r *Renderer) blame(hooks [3]scene.Shader, files [3]shaders.File, f fault) 
 	if name := files[culprit].Name; f.file != name {
 		f.file, f.line = name, 0
 	}
-	_, r.programs.broken[hooks[culprit]] = r.scene.Shaders.Get(hooks[culprit])
-	r.complain(fmt.Errorf("%w; the shader is left out", f))
+	hook, outcome := hooks[culprit], "the last good shader stays"
+	if proven := r.programs.proven[hook]; proven.revision == 0 || proven == r.draftOf(hook) {
+		delete(r.programs.proven, hook)
+		outcome = "the shader is left out"
+	}
+	_, r.programs.broken[hook] = r.scene.Shaders.Get(hook)
+	r.complain(fmt.Errorf("%w; %s", f, outcome))
 }
 
 func newProgram(id uint32) *program {

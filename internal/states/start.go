@@ -3,6 +3,7 @@ package states
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/menu"
@@ -24,16 +25,35 @@ func (s *Stack) start() {
 	s.Push(live{screen})
 }
 
-// mapItem chooses among the built-in maps, and shows the choice behind the menu.
+// Restart starts the match again on a new version of its map, under whatever menu is open. One that was over goes back to play.
+func (s *Stack) Restart(m *maps.Map) error {
+	if err := s.client.Restart(m); err != nil {
+		return err
+	}
+	if name := s.top().Name(); name == "dead" || name == "won" {
+		s.become([]plugins.State{&play{stack: s}})
+	}
+	return nil
+}
+
+// mapItem chooses among the content's maps, and shows the choice behind the menu. It passes over one that is broken.
 func (s *Stack) mapItem() menu.Item {
-	c, names := s.client, maps.Names()
+	c := s.client
 	return menu.Item{
 		Label:  "Map",
 		Values: func() []string { return []string{c.Map.Title} },
 		Adjust: func(steps int) {
-			next := names[(slices.Index(names, c.Map.Name)+steps+2*len(names))%len(names)]
-			if c.Map, s.err = c.Host.LoadMap(next, c.Warn); s.err == nil {
-				s.err = c.Watch()
+			names := maps.NamesIn(c.Host.Content)
+			at := slices.Index(names, strings.ToLower(c.Map.Name))
+			for range names {
+				at = (at + steps + 2*len(names)) % len(names)
+				m, err := c.Host.LoadMap(names[at], c.Warn)
+				if err == nil {
+					c.Map, c.MapName = m, names[at]
+					s.err = c.Watch()
+					return
+				}
+				c.Warn(err)
 			}
 		},
 	}

@@ -1,0 +1,123 @@
+package app
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/content"
+	"github.com/flinch-game/flinch/internal/states"
+	"github.com/flinch-game/flinch/maps"
+)
+
+// refresh is the event of saved files having been read again.
+type refresh struct {
+	Files     []string `json:"files"`
+	Restarted bool     `json:"restarted"` // whether the match was, on a changed map
+	Errors    []string `json:"errors"`    // of what is broken, and stays as it was
+}
+
+func (refresh) EventName() string { return "refresh" }
+
+// reloader brings saved files into the running game.
+type reloader struct {
+	client  *client.Client
+	stack   *states.Stack
+	watcher *content.Watcher // nil if there is nothing to watch
+	stale   bool             // whether the map has been saved since it last loaded
+}
+
+func newReloader(c *client.Client, stack *states.Stack) *reloader {
+	r := &reloader{client: c, stack: stack}
+	paths := slices.Clone(c.Host.Content.Folders())
+	if !slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName)) {
+		folder := filepath.Dir(c.MapName)
+		paths = append(paths, c.MapName, pathIn(folder, "materials"), pathIn(folder, "textures"), pathIn(filepath.Join(folder, ".."), "textures"))
+	}
+	if len(paths) > 0 {
+		var err error
+		if r.watcher, err = content.Watch(paths...); err != nil {
+			c.Warn(err)
+		}
+	}
+	return r
+}
+
+// pathIn returns the path of something in a folder, spelt as the disk has it.
+func pathIn(folder, name string) string {
+	return filepath.Join(folder, assets.Find(assets.Folder(folder), name))
+}
+
+func (r *reloader) close() {
+	if r.watcher != nil {
+		r.watcher.Close()
+	}
+}
+
+// poll runs between frames.
+func (r *reloader) poll(now time.Time) {
+	if r.watcher == nil {
+		return
+	}
+	saved, c := r.watcher.Poll(now), r.client
+	if len(saved) == 0 {
+		return
+	}
+	modded, err := c.Host.Content.Refresh()
+	own := slices.DeleteFunc(saved, func(path string) bool { return slices.Contains(c.Host.Content.Folders(), path) })
+	if err == nil && len(modded)+len(own) == 0 {
+		return
+	}
+	event := refresh{Files: append(own, modded...), Errors: []string{}}
+	problems := append([]error{err}, r.tellPlugins(modded)...)
+	event.Restarted, err = r.reloadMap(own, modded)
+	for _, problem := range append(problems, err) {
+		if problem != nil {
+			c.Warn(problem)
+			event.Errors = append(event.Errors, problem.Error())
+		}
+	}
+	if len(event.Errors) == 0 {
+		c.Notify("Reloaded " + few(event.Files))
+	}
+	c.Report(event)
+}
+
+func (r *reloader) tellPlugins(changed []string) (problems []error) {
+	for _, p := range r.client.Host.Plugins {
+		if p.Reload != nil && len(changed) > 0 {
+			problems = append(problems, p.Reload(changed))
+		}
+	}
+	return problems
+}
+
+// reloadMap starts the match again if the map has changed. If only its materials have, they change in place.
+func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
+	c := r.client
+	name := "maps/" + strings.ToLower(c.MapName)
+	r.stale = r.stale || slices.Contains(own, c.MapName) || slices.Contains(modded, name+".toml") || slices.Contains(modded, name+".map")
+	isLook := func(file string) bool {
+		return strings.HasPrefix(file, "materials/") || strings.Contains(file, "textures/")
+	}
+	if !r.stale && len(own) == 0 && !slices.ContainsFunc(modded, isLook) {
+		return false, nil
+	}
+	warn := func(error) {} // the same map has the same faults
+	if r.stale {
+		warn = c.Warn
+	}
+	m, err := c.Host.LoadMap(c.MapName, warn)
+	switch {
+	case err != nil:
+		return false, err
+	case !r.stale:
+		c.Restock(m.Materials)
+		return false, nil
+	}
+	r.stale = false
+	return true, r.stack.Restart(m)
+}

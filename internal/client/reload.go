@@ -1,0 +1,43 @@
+package client
+
+import (
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Restock gives the map other materials, in the midst of a match.
+func (c *Client) Restock(materials map[string]assets.Material) {
+	c.Map.Materials = materials
+	c.view.Restock(materials)
+}
+
+// Restart starts the match again, on a new version of its map. A living player stays where they are, if there is still room.
+func (c *Client) Restart(m *maps.Map) error {
+	c.Map = m
+	switch {
+	case c.pilot == nil:
+		return c.Watch()
+	case !sim.Living(c.Match.Now, c.Match.Player):
+		return c.Play()
+	}
+	place := *sim.Places.Get(c.Match.Now, c.Match.Player)
+	if err := c.Play(); err != nil || !hasRoom(c.Match.Collision(), place.At) {
+		return err
+	}
+	c.Match.Move(place)
+	c.pilot.Face(place.Yaw, place.Pitch)
+	return nil
+}
+
+// hasRoom reports whether someone with their feet at a place is clear of the walls, and has ground below.
+func hasRoom(solid *sim.Collision, feet geom.Vec3) bool {
+	const longestFall = 20 // metres
+	middle := feet.Raised(sim.EyeHeight/2 + 0.1)
+	body := geom.Sweep{From: middle, To: middle, Half: geom.V(0.25, sim.EyeHeight/2, 0.25)}
+	if inside := solid.Sweep(body, sim.Movement); inside.Hit && inside.Entity == 0 {
+		return false
+	}
+	return solid.Sweep(geom.Sweep{From: middle, To: middle.Raised(-longestFall)}, sim.Movement).Hit
+}
