@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	mostVRMLNodes = 1_000_000 // in the file, and again once each USE is written out
-	mostVRMLDepth = 500
+	mostVRMLNodes  = 1_000_000 // in the file, and again once each USE is written out
+	mostVRMLValues = 32_000_000
+	mostVRMLDepth  = 500
 )
 
 // vrmlNode is a node of any kind. The syntax alone tells where each field ends, so unknown kinds need no care.
@@ -30,6 +31,7 @@ type vrmlParser struct {
 	*words
 	defined map[string]*vrmlNode
 	items   int // nodes, fields and strings so far
+	values  int
 	depth   int
 }
 
@@ -149,7 +151,9 @@ func (p *vrmlParser) atNumber() bool {
 }
 
 func (p *vrmlParser) value(into *vrmlField) {
-	switch {
+	switch p.values++; {
+	case p.values > mostVRMLValues:
+		p.fail("more than the limit of %d values", mostVRMLValues)
 	case strings.HasPrefix(p.ahead, "0x") || strings.HasPrefix(p.ahead, "0X"):
 		word := p.next()
 		x, err := strconv.ParseUint(word[2:], 16, 32)
