@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -25,7 +26,7 @@ type mapReport struct {
 
 func (p *program) inspect() plugins.Subcommand {
 	return plugins.Subcommand{
-		Name: "inspect", Args: "FILE", About: "check and describe a map, a material or a rule file",
+		Name: "inspect", Args: "FILE", About: "check and describe a map, a model, a material or a rule file",
 		Flags: p.addMods,
 		Run: func(_ context.Context, call plugins.Call) error {
 			if strings.EqualFold(filepath.Ext(call.Args[0]), ".fcl") {
@@ -33,6 +34,9 @@ func (p *program) inspect() plugins.Subcommand {
 			}
 			if isPack(call.Args[0]) {
 				return inspectPack(call)
+			}
+			if modelfile.Is(call.Args[0]) {
+				return p.inspectModel(call)
 			}
 			if isMaterial(call.Args[0]) {
 				return inspectMaterial(call)

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/states"
@@ -27,37 +28,49 @@ type photo struct {
 	picture
 	out   string
 	from  *geom.Pose // nil for the player's view
-	ticks int        // that the bot plays first
+	ticks int        // that the bot, or a model's clip, plays first
+	clip  string
 }
 
 func (p *program) shot() plugins.Subcommand {
 	ph := photo{picture: newPicture()}
 	return plugins.Subcommand{
-		Name: "shot", Args: "MAP", About: "render one frame to a PNG file",
+		Name: "shot", Args: "MAP|MODEL", About: "render one frame to a PNG file",
 		Flags: func(flags *flag.FlagSet) {
 			ph.addFlags(flags)
 			p.addWithout(flags)
 			p.addMods(flags)
 			flags.StringVar(&ph.out, "out", "", "the `FILE.png` to write")
-			flags.Func("ticks", "first let the bot play `N` sixtieths of a second of the timedemo's fight", count(&ph.ticks, 0))
+			flags.Func("ticks", "first let the bot play `N` sixtieths of a second of the timedemo's fight, or a model play its clip", count(&ph.ticks, 0))
+			flags.StringVar(&ph.clip, "clip", "", "pose a model by the animation of this `NAME`")
 			flags.Func("at", "look from `X,Y,Z,YAW,PITCH`, in metres and degrees, with no gun or HUD", ph.setViewpoint)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
 			if kind := strings.ToLower(filepath.Ext(ph.out)); ph.out == "" || kind != ".png" && kind != "" {
 				return usageError{errors.New("shot needs --out FILE.png")}
 			}
-			config, err := p.configure(call.Args[0], ph.picture)
-			if err != nil {
-				return err
-			}
-			config.Seed = new(uint64(demoSeed))
-			img, err := ph.take(ctx, client.New(config))
+			img, err := p.photograph(ctx, &ph, call.Args[0])
 			if err != nil {
 				return err
 			}
 			return ph.save(call, img)
 		},
 	}
+}
+
+func (p *program) photograph(ctx context.Context, ph *photo, subject string) (*image.RGBA, error) {
+	if modelfile.Is(subject) {
+		return p.photographModel(ph, subject)
+	}
+	if ph.clip != "" {
+		return nil, usageError{errors.New("--clip is for a model, not a map")}
+	}
+	config, err := p.configure(subject, ph.picture)
+	if err != nil {
+		return nil, err
+	}
+	config.Seed = new(uint64(demoSeed))
+	return ph.take(ctx, client.New(config))
 }
 
 func (ph *photo) setViewpoint(text string) error {

@@ -234,7 +234,9 @@ func (g *gltfReader) bind(r *rig, m *model.Model) {
 	m.Mesh.Skin = make([]model.Binding, len(r.ties))
 	for i, t := range r.ties {
 		for k, joint := range t.joints {
-			m.Mesh.Skin[i].Joints[k], m.Mesh.Skin[i].Weights[k] = uint8(numbers[joint]), t.weights[k]
+			if t.weights[k] > 0 {
+				m.Mesh.Skin[i].Joints[k], m.Mesh.Skin[i].Weights[k] = uint8(numbers[joint]), t.weights[k]
+			}
 		}
 	}
 	for _, clip := range m.Clips {
