@@ -1,9 +1,12 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
+	"path/filepath"
+	"sync"
 
 	"github.com/flinch-game/flinch/internal/album"
 	"github.com/flinch-game/flinch/internal/client"
@@ -46,7 +49,14 @@ func (p *program) play() plugins.Subcommand {
 	}
 }
 
-func (p *program) loadMap(name string) (*maps.Map, error) { return p.host.LoadMap(name, p.complain) }
+func (p *program) loadMap(name string) (*maps.Map, error) {
+	wipe := sync.OnceFunc(p.progress("Loading " + filepath.Base(name) + "..."))
+	defer wipe()
+	return p.host.LoadMap(name, func(doubt error) {
+		wipe()
+		p.complain(doubt)
+	})
+}
 
 // configure loads a map, for a client with the default settings.
 func (p *program) configure(mapName string, look picture) (config client.Config, err error) {
@@ -69,6 +79,10 @@ func playGame(ctx context.Context, c *client.Client, look picture, straightIn bo
 		if problem != nil {
 			c.Warn(problem)
 		}
+	}
+	d.tune(&c.Scene, cmp.Or(look.quality, c.Settings.Quality), 1)
+	if err := d.showLoading(&c.Scene, c.Map.Title); err != nil {
+		return err
 	}
 	stack := states.NewStack(c)
 	closePlugins, err := c.Present(stack)

@@ -2,6 +2,7 @@ package maps
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"strconv"
 	"strings"
@@ -69,6 +70,7 @@ func (s *quakeScanner) entity() quakeEntity {
 			s.expected(`a quoted key, a brush or "}"`)
 		}
 	}
+	maps.DeleteFunc(e.keys, func(_, value string) bool { return value == "" }) // which an editor leaves for "not set"
 	return e
 }
 

@@ -8,7 +8,7 @@ import (
 
 const (
 	quakeHour  = 14.5 // the sun must be high to reach into yards
-	quakeFill  = 0.5
+	quakeFill  = 0.8
 	usualLight = 300 // Quake's measure, in which a light also reaches that many units
 	usualPower = 14
 	maxLamps   = 10_000

@@ -61,6 +61,7 @@ type Collision struct {
 	movers    []Collider
 	tree      geom.Tree
 	stale     bool
+	sheer     bool // whether the way on may be a long drop, as in Quake's levels
 }
 
 // Collision returns the world's solid matter.

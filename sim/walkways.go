@@ -7,7 +7,10 @@ import (
 
 // NewWalkways returns a graph of where bodies can walk. Whoever keeps it tells it of each [Reshape].
 func NewWalkways(c *Collision) *path.Mesh {
-	const deepestDrop = 2 // metres
+	deepestDrop := float32(2) // metres
+	if c.sheer {
+		deepestDrop = 12
+	}
 	return path.NewMesh(obstacles{c}, path.Walker{Width: bodyWidth, Height: bodyHeight, Step: stepHeight, Drop: deepestDrop, Steepest: steepest})
 }
 

@@ -41,8 +41,9 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	w.dice = rand.New(&w.random)
 	Matches.Set(w, w.Spawn(), Match{})
 	w.build(m.Brushes)
+	w.collision.sheer = m.Import != nil
 	for _, e := range m.Entities {
-		if err := w.spawnClass(e); err != nil {
+		if err := w.spawnClass(e, m.Import == nil); err != nil {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
 	}
@@ -64,13 +65,14 @@ func (w *World) build(brushes []maps.Brush) {
 	}
 }
 
-func (w *World) spawnClass(e maps.Entity) error {
+// spawnClass refuses unknown keys only if it is strict, as editors add their own.
+func (w *World) spawnClass(e maps.Entity, strict bool) error {
 	class := w.rules.class(e.Class)
 	if class == nil {
 		return suggest.Unknown("entity class", e.Class, w.rules.Classes())
 	}
 	for _, key := range slices.Sorted(stdmaps.Keys(e.Keys)) {
-		if !slices.Contains(class.Keys, key) {
+		if strict && !slices.Contains(class.Keys, key) {
 			return suggest.Unknown("key", key, append([]string{"class", "at", "yaw"}, class.Keys...))
 		}
 	}

@@ -129,10 +129,11 @@ func (b *brush) distance(p geom.Vec3) float32 {
 // skylight returns the share of the sky's light that comes along some ways, directly or by
 // bouncing. What a point sees is taken to be about as open as the point itself.
 func (w *world) skylight(from geom.Vec3, ways []geom.Vec3, turn func(geom.Vec3) geom.Vec3) geom.Vec3 {
-	const (
-		reach              = 18        // metres, beyond which all is sky
-		enclosed, outdoors = 0.3, 0.95 // how much of its colour a surface passes on
-	)
+	const enclosed, outdoors = 0.3, 0.95 // how much of its colour a surface passes on
+	reach := float32(18)                 // metres, beyond which all is sky
+	if w.shell.solids != nil {
+		reach = 60 // or a hall would seem to have no roof
+	}
 	var open float32
 	var bounced geom.Vec3
 	for _, way := range ways {

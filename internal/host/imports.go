@@ -13,8 +13,7 @@ import (
 func (h *Host) adopt(name string, m *maps.Map) (doubts []error) {
 	unknown := map[string]bool{}
 	m.Entities = slices.DeleteFunc(m.Entities, func(e maps.Entity) bool {
-		class, known := h.Rules.Class(e.Class)
-		stdmaps.DeleteFunc(e.Keys, func(key, value string) bool { return value == "" || !slices.Contains(class.Keys, key) })
+		_, known := h.Rules.Class(e.Class)
 		if !known {
 			unknown[e.Class] = true
 			if e.Class != "door" { // which would stay shut

@@ -93,9 +93,8 @@ func (m *mover) carry(w *sim.World, s *solid) {
 			continue
 		}
 		if borne || s.meets(to, geom.Vec3{}) && step.Y >= 0 {
-			s.offset = geom.V(0, -1e6, 0) // out of its own way
-			to = to.Along(step, w.Collision().Sweep(bodySweep(to, step), sim.Movement).Fraction)
-			s.offset, rides = before.Add(step), append(rides, ride{place, to})
+			to = to.Along(step, s.room(w, to, step))
+			rides = append(rides, ride{place, to})
 		}
 		if s.meets(to, geom.Vec3{}) {
 			m.Goal = 1 - m.Goal
@@ -107,4 +106,12 @@ func (m *mover) carry(w *sim.World, s *solid) {
 		r.place.At = r.to
 	}
 	m.Share, m.Rests = share, w.Tick()+sim.Ticks(liftWait)
+}
+
+// room returns the share of a way that a body can go before it meets anything but this solid.
+func (s *solid) room(w *sim.World, feet, way geom.Vec3) float32 {
+	brushes := s.brushes
+	s.brushes = nil
+	defer func() { s.brushes = brushes }()
+	return w.Collision().Sweep(bodySweep(feet, way), sim.Movement).Fraction
 }

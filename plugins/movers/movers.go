@@ -37,7 +37,7 @@ type layout struct {
 
 type works struct {
 	movers   sim.Component[mover]
-	arrivals sim.Component[struct{}] // on those who have not left a teleporter since one moved them
+	arrivals sim.Component[arrival]
 	layout   sim.Cache[layout]
 }
 
@@ -55,7 +55,7 @@ func Plugin() plugins.Plugin {
 
 func (k *works) simulate(r *sim.Rules) error {
 	k.movers = sim.Register[mover](r, "movers.mover")
-	k.arrivals = sim.Register[struct{}](r, "movers.arrival")
+	k.arrivals = sim.Register[arrival](r, "movers.arrival")
 	k.layout = sim.NewCache(r, func(*sim.World) *layout { return &layout{} })
 	add := func(class string, spawn func(*sim.World, maps.Entity) error, keys ...string) {
 		r.AddClass(sim.Class{Name: class, Keys: keys, Brushes: true, Spawn: spawn})

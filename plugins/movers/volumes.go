@@ -12,9 +12,10 @@ import (
 const (
 	swimSpeed = 3.5
 	sinkSpeed = 1.5
-	leapSpeed = 8 // out of a liquid, on to its bank
+	leapSpeed = 10 // out of a liquid, on to its bank
 	chest     = 1.1
 	hurtEvery = 0.5
+	jetLag    = 1.5 // before the next teleport, as one may end within another
 )
 
 // volume is a space that acts on the players in it. It never changes.
@@ -24,6 +25,9 @@ type volume struct {
 	to                geom.Vec3
 	damage            float32 // a second
 }
+
+// arrival is when a player was last teleported.
+type arrival struct{ Tick sim.Tick }
 
 // teleport is the event of a player being moved.
 type teleport struct {
@@ -67,11 +71,9 @@ func (k *works) touch(w *sim.World) {
 		if damage > 0 && w.Tick()%sim.Ticks(hurtEvery) == 0 {
 			w.Hurt(sim.Hit{Target: e, Damage: damage * hurtEvery, At: place.At, From: place.At})
 		}
-		if gate == nil {
-			k.arrivals.Remove(w, e)
-		} else if k.arrivals.Get(w, e) == nil {
+		if last := k.arrivals.Get(w, e); gate != nil && (last == nil || w.Tick() >= last.Tick+sim.Ticks(jetLag)) {
 			place.At, sim.Bodies.Get(w, e).Velocity = gate.to, geom.Vec3{}
-			k.arrivals.Set(w, e, struct{}{})
+			k.arrivals.Set(w, e, arrival{w.Tick()})
 			w.Emit(teleport{e, gate.to})
 		}
 	}

@@ -1,0 +1,148 @@
+package movers_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins/movers"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// brush is a box between two corners, in Quake's units.
+func brush(x, y, z, toX, toY, toZ int, texture string) string {
+	text := "{\n"
+	for _, p := range [...][9]int{
+		{x, 0, 0, x, 1, 0, x, 0, 1}, {toX, 0, 0, toX, 0, 1, toX, 1, 0}, {0, y, 0, 0, y, 1, 1, y, 0},
+		{0, toY, 0, 1, toY, 0, 0, toY, 1}, {0, 0, z, 1, 0, z, 0, 1, z}, {0, 0, toZ, 0, 1, toZ, 1, 0, toZ},
+	} {
+		text += fmt.Sprintf("( %d %d %d ) ( %d %d %d ) ( %d %d %d ) %s 0 0 0 1 1\n", p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], texture)
+	}
+	return text + "}\n"
+}
+
+// trial is a player at the origin of a wide floor, facing Quake's +Y and our -Z.
+type trial struct {
+	*sim.World
+	player sim.Entity
+}
+
+func newTrial(t *testing.T, world, entities string) trial {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "a.map")
+	text := `{ "classname" "worldspawn" ` + brush(-2000, -2000, -32, 2000, 2000, 0, "a") + world + `} { "classname" "player" "angle" "90" }` + entities
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	m, err := maps.Load(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules := sim.NewRules()
+	if err := movers.Plugin().Simulate(rules); err != nil {
+		t.Fatal(err)
+	}
+	w, err := sim.NewWorld(rules, m, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return trial{w, w.Join()}
+}
+
+func (m trial) run(seconds float32, c sim.Command) (feet geom.Vec3) {
+	for range sim.Ticks(seconds) {
+		m.Command(m.player, c)
+		m.Step()
+	}
+	return sim.Places.Get(m, m.player).At
+}
+
+var (
+	ahead = sim.Command{Forward: sim.AxisOf(1)}
+	still = sim.Command{}
+
+	lockedDoor = `{ "classname" "func_door" "angle" "-1" "targetname" "far" "spawnflags" "16" ` + brush(-64, 256, 0, 64, 272, 128, "a") + "}"
+)
+
+func (m trial) seesThroughDoor() bool { return m.Collision().Sees(geom.V(0, 1, 0), geom.V(0, 1, -10)) }
+
+func TestALockedDoorLetsThePlayerRunThroughAndShutsAgain(t *testing.T) {
+	m := newTrial(t, "", lockedDoor)
+	if m.run(1, still); m.seesThroughDoor() {
+		t.Error("it opened for nobody")
+	}
+	if at := m.run(3, ahead); at.Z > -15 {
+		t.Errorf("the player got to %v", at)
+	}
+	if m.run(3, still); m.seesThroughDoor() {
+		t.Error("it stayed open")
+	}
+}
+
+func TestADoorOpensForAnyBodyAndFollowsASnapshot(t *testing.T) {
+	m := newTrial(t, "", lockedDoor)
+	var shut sim.Snapshot
+	m.Save(&shut)
+	m.SpawnBody(sim.Place{At: geom.V(1, 0, -7)}, sim.Body{Stature: 1}, 1)
+	if m.run(1, still); !m.seesThroughDoor() {
+		t.Error("it stayed shut")
+	}
+	if m.Restore(&shut); m.seesThroughDoor() {
+		t.Error("it stayed open")
+	}
+}
+
+func TestALiftCarriesThePlayerUpAndDown(t *testing.T) {
+	m := newTrial(t, "", `{ "classname" "func_plat" "height" "128" `+brush(-48, 32, 128, 48, 256, 136, "a")+"}")
+	m.run(0.4, ahead)
+	if at := m.run(2, still); geom.Abs(at.Y-4.25) > 0.05 {
+		t.Errorf("the player rose to %v", at)
+	}
+	if at := m.run(3, still); geom.Abs(at.Y-0.25) > 0.05 {
+		t.Errorf("the player sank to %v", at)
+	}
+}
+
+func TestALiftComesForAPlayerButCrushesNobody(t *testing.T) {
+	m := newTrial(t, "", `{ "classname" "lift" "move_y" "-4" `+brush(-48, -48, 128, 48, 48, 136, "a")+"}")
+	if at := m.run(3, still); at.Len() > 0.05 {
+		t.Errorf("the player was pushed to %v", at)
+	}
+	m.run(0.5, ahead)
+	if m.run(3, still); m.Collision().Sees(geom.V(0, 1, 0), geom.V(0, 0.1, 0)) {
+		t.Error("it did not come down")
+	}
+}
+
+func TestATeleporterSendsThePlayerToItsDestination(t *testing.T) {
+	m := newTrial(t, "", `{ "classname" "trigger_teleport" "target" "b" `+brush(-64, 64, 0, 64, 80, 64, "trigger")+
+		`} { "classname" "info_teleport_destination" "targetname" "b" "origin" "640 0 24" }`)
+	if at := m.run(1, ahead); geom.Abs(at.X-20) > 0.1 {
+		t.Errorf("the player is at %v", at)
+	}
+}
+
+func TestHoldingJumpSwimsOutOfDeepWater(t *testing.T) {
+	m := newTrial(t, brush(-64, -64, 0, 64, 64, 256, "*water")+brush(-64, 64, 0, 64, 2000, 272, "a"), "")
+	if at := m.run(5, sim.Command{Forward: sim.AxisOf(1), Buttons: sim.Jump}); at.Y < 8.4 || at.Z > -3 {
+		t.Errorf("the player is at %v", at)
+	}
+}
+
+func TestLavaKills(t *testing.T) {
+	m := newTrial(t, brush(-64, -64, 0, 64, 64, 16, "*lava1"), "")
+	if m.run(4, still); sim.Living(m, m.player) {
+		t.Error("the player lives")
+	}
+}
+
+func Example() {
+	rules := sim.NewRules()
+	if err := movers.Plugin().Simulate(rules); err == nil {
+		fmt.Println(rules.Classes())
+	}
+	// Output: [player door lift teleporter liquid hazard]
+}
