@@ -76,18 +76,24 @@ func (d description) Colour(key string, fallback colour.RGBA) colour.RGBA {
 	return colour.RGBA(rgb<<8 | 0xff)
 }
 
+// find returns the file that a description names: the one beside it, or else the one that far from the top.
+func (d description) find(name string) string {
+	for _, from := range [...]string{d.folder, "."} {
+		file := assets.Find(d.files, path.Join(from, strings.ReplaceAll(name, `\`, "/")))
+		if _, err := fs.Stat(d.files, file); err == nil {
+			return file
+		}
+	}
+	return name
+}
+
 // model returns the model that the key "model" names, if any, without what "hide" lists.
-// It is looked for beside the description, and then from the top.
 func (d description) model() (*model.Model, []error) {
-	file, hidden := strings.ReplaceAll(d.String("model", ""), `\`, "/"), d.Strings("hide", nil)
+	file, hidden := d.String("model", ""), d.Strings("hide", nil)
 	if file == "" || d.Err() != nil {
 		return nil, nil
 	}
-	beside := assets.Find(d.files, path.Join(d.folder, file))
-	if _, err := fs.Stat(d.files, beside); err == nil {
-		file = beside
-	}
-	m, doubts, err := modelfile.Load(d.files, file)
+	m, doubts, err := modelfile.Load(d.files, d.find(file))
 	if err != nil {
 		d.Fail("model", err)
 		return nil, nil

@@ -3,10 +3,14 @@ package plugins
 import (
 	"fmt"
 	"io/fs"
-	"path"
+	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/ai/fuzzy"
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/internal/textfile"
 	"github.com/flinch-game/flinch/internal/tomldoc"
 )
@@ -16,7 +20,12 @@ import (
 type EnemyKind struct {
 	Name  string
 	Rules *fuzzy.System // choose between exploring, attacking and retreating; with none, it never retreats
-	Build string        // "light", "plain" or "heavy": how it looks; optional
+	Build string        // "light", "plain" or "heavy": how it looks without a Model; optional
+
+	Model  *model.Model // of any size, facing +Z; optional, like the three below
+	Turn   float32      // radians to the left, for a model that faces another way
+	Clips  EnemyClips
+	Doubts []error // what its model had to do without, which the player is shown
 
 	Health  float32
 	Speed   float32 // 0 for one that never moves
@@ -33,52 +42,59 @@ type EnemyKind struct {
 	Volley    float32 // the width of its row of bolts; 0 for a single one
 }
 
+// EnemyClips names a model's clips. One that is left empty is guessed from the names that the model has.
+type EnemyClips struct{ Idle, Walk, WindUp, Shoot, Hit, Death string }
+
 // ReadEnemyKinds reads a kind from each TOML file in a folder, named as the file is.
 func ReadEnemyKinds(files fs.FS, folder string) ([]EnemyKind, error) {
-	entries, err := fs.ReadDir(files, folder)
-	if err != nil {
-		return nil, err
-	}
-	var kinds []EnemyKind
-	for _, entry := range entries {
-		if name, isKind := strings.CutSuffix(strings.ToLower(entry.Name()), ".toml"); isKind {
-			kind, err := readEnemyKind(files, path.Join(folder, entry.Name()))
-			if err != nil {
-				return nil, err
-			}
-			kind.Name = name
-			kinds = append(kinds, kind)
-		}
-	}
-	return kinds, nil
+	return readDescribed(files, folder, readEnemyKind)
 }
 
-func readEnemyKind(files fs.FS, name string) (EnemyKind, error) {
-	data, err := fs.ReadFile(files, name)
-	if err != nil {
-		return EnemyKind{}, err
-	}
-	t, err := tomldoc.Parse(name, data)
-	if err != nil {
-		return EnemyKind{}, err
-	}
-	t.Version(1)
+func readEnemyKind(d description) (EnemyKind, error) {
 	kind := EnemyKind{
-		Build:  t.Choice("build", "plain", []string{"light", "plain", "heavy"}),
-		Health: t.Number("health", 1, 1, 1e6), Speed: t.Number("speed", 0, 0, 20), Stature: t.Number("stature", 1.15, 0.5, 2),
-		Sight: t.Number("sight", 30, 1, 500), Hearing: t.Number("hearing", 0, 0, 500), Voice: t.Number("voice", 0, 0, 500),
-		Range: t.Number("range", 2, 2, 500), WindUp: t.Number("wind_up", 1, 0.2, 10), Rest: t.Number("rest", 1, 0.1, 60),
-		BoltSpeed: t.Number("bolt_speed", 1, 1, 200), Damage: t.Number("damage", 0, 0, 1e6), Volley: t.Number("volley", 0, 0, 20),
+		Name: d.name, Build: d.Choice("build", "plain", []string{"light", "plain", "heavy"}),
+		Health: d.Number("health", 1, 1, 1e6), Speed: d.Number("speed", 0, 0, 20), Stature: d.Number("stature", 1.15, 0.5, 2),
+		Sight: d.Number("sight", 30, 1, 500), Hearing: d.Number("hearing", 0, 0, 500), Voice: d.Number("voice", 0, 0, 500),
+		Range: d.Number("range", 2, 2, 500), WindUp: d.Number("wind_up", 1, 0.2, 10), Rest: d.Number("rest", 1, 0.1, 60),
+		BoltSpeed: d.Number("bolt_speed", 1, 1, 200), Damage: d.Number("damage", 0, 0, 1e6), Volley: d.Number("volley", 0, 0, 20),
+		Turn: d.Number("turn", 0, -360, 360) * geom.Degree,
 	}
-	rules := t.String("rules", "")
-	t.RejectUnread()
-	if t.Require("health", "range", "wind_up", "bolt_speed", "damage"); rules == "" || t.Err() != nil {
-		return kind, t.Err()
+	kind.Model, kind.Doubts = d.model()
+	kind.Clips = readClips(d.Table.Table("clips"), kind.Model)
+	rules := d.String("rules", "")
+	d.RejectUnread()
+	if d.Require("health", "range", "wind_up", "bolt_speed", "damage"); rules == "" || d.Err() != nil {
+		return kind, d.Err()
 	}
-	rules = path.Join(path.Dir(name), rules)
-	if data, err = fs.ReadFile(files, rules); err != nil {
-		return kind, fmt.Errorf("%s: %w", t.Where("rules"), err)
+	rules = d.find(rules)
+	data, err := assets.Read(d.files, rules, textMegabytes)
+	if err != nil {
+		return kind, fmt.Errorf("%s: %w", d.Where("rules"), err)
 	}
-	kind.Rules, err = fuzzy.Parse(rules, textfile.Decode(data))
+	kind.Rules, err = fuzzy.Parse(assets.Where(d.files, rules), textfile.Decode(data))
 	return kind, err
+}
+
+func readClips(t *tomldoc.Table, m *model.Model) EnemyClips {
+	var names []string
+	for i := 0; m != nil && i < len(m.Clips); i++ {
+		names = append(names, m.Clips[i].Name)
+	}
+	read := func(key string) string {
+		name := t.String(key, "")
+		i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+		switch {
+		case name == "":
+		case len(names) == 0:
+			t.Fail(key, fmt.Errorf(`clip %q needs a "model" that has clips`, name))
+		case i < 0:
+			t.Fail(key, suggest.Unknown("clip", name, names))
+		default:
+			return names[i]
+		}
+		return ""
+	}
+	clips := EnemyClips{read("idle"), read("walk"), read("wind_up"), read("shoot"), read("hit"), read("death")}
+	t.RejectUnread()
+	return clips
 }

@@ -58,7 +58,11 @@ func (r *robot) animate(gone geom.Vec3) {
 	if a.Tick = r.now; a.Now.Action == windingUp && r.Gun.Fires == 0 || a.Now.Action == shooting && r.now >= a.Now.Began+a.Now.Lasts {
 		a.play(atEase, r.now, 0)
 	}
-	a.walk(r.kind.rig, gone)
+	if r.kind.guise != nil {
+		r.kind.guise.stride(a, gone)
+	} else {
+		a.walk(r.kind.rig, gone)
+	}
 	var ready, jolt float32
 	if r.Target != 0 {
 		ready = 1
@@ -75,14 +79,25 @@ func (r *robot) animate(gone geom.Vec3) {
 
 // walk turns the cycle just as far as keeps a planted foot where it is.
 func (a *animation) walk(r *rig, gone geom.Vec3) {
-	const still = 0.01 // metres a second
-	if a.Going = a.Going.Lerp(gone.Scale(1/sim.TickSeconds), 0.2); a.Going.Dot(a.Going) < still*still {
-		a.Going = geom.Vec3{}
+	if !a.follow(gone) {
 		return
 	}
 	way := a.Going.Unit()
 	metres := r.striding(a.Going) * r.stature * r.walk.sweepToward(way) / r.walk.planted
-	a.Cycle += gone.Dot(way) / metres
+	a.turnCycle(gone.Dot(way) / metres)
+}
+
+// follow smooths a tick's way into the velocity, and reports whether there is any.
+func (a *animation) follow(gone geom.Vec3) bool {
+	const still = 0.01 // metres a second
+	if a.Going = a.Going.Lerp(gone.Scale(1/sim.TickSeconds), 0.2); a.Going.Dot(a.Going) < still*still {
+		a.Going = geom.Vec3{}
+	}
+	return a.Going != geom.Vec3{}
+}
+
+func (a *animation) turnCycle(by float32) {
+	a.Cycle += by
 	a.Cycle -= float32(math.Floor(float64(a.Cycle)))
 }
 

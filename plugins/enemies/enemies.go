@@ -11,16 +11,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
 
 type squad struct {
-	rules   *sim.Rules
-	started bool // whether a match has, after which no kind can be added
-	kinds   []kind
+	rules    *sim.Rules
+	started  bool // whether a match has, after which no kind can be added
+	kinds    []kind
+	filed    int // how many of the first kinds are described by files
+	revision int // grows with each reload
 
 	minds      sim.Component[mind]
 	animations sim.Component[animation]
@@ -41,6 +42,7 @@ func Plugin() plugins.Plugin {
 		Uses:     []plugins.Need{plugins.Use(&p.audio)},
 		Simulate: s.simulate,
 		Present:  p.present,
+		Reload:   s.reread,
 		Draw: func(f *plugins.Frame) {
 			p.draw(f)
 			x.draw(f)
@@ -79,12 +81,7 @@ func (s *squad) simulate(r *sim.Rules) error {
 	sim.On(r, s.explode)
 	r.AddAnatomy(s.limbs)
 	r.AddSystem(s.step)
-
-	kinds, err := plugins.ReadEnemyKinds(assets.Files(), "enemies")
-	for _, kind := range kinds {
-		err = errors.Join(err, s.AddEnemy(kind))
-	}
-	return err
+	return s.addFiled()
 }
 
 func (s *squad) AddEnemy(described plugins.EnemyKind) error {
@@ -131,7 +128,7 @@ func (s *squad) spawnFromMap(w *sim.World, from maps.Entity) (err error) {
 // explode has a dying robot break the glass beside it, and scatter what lies about.
 func (s *squad) explode(w *sim.World, e sim.Kill) {
 	const radius, damage = 3.2, 60 // for one of stature 1
-	if m := s.minds.Get(w, e.Target); m != nil {
+	if m := s.minds.Get(w, e.Target); m != nil && s.kinds[m.Kind].guise == nil {
 		size := s.kinds[m.Kind].Stature
 		w.Emit(plugins.Blast{By: e.By, At: sim.Places.Get(w, e.Target).At.Raised(size), Radius: radius * size, Damage: damage * size})
 	}

@@ -97,7 +97,7 @@ func (r *robot) shoot() {
 	}
 	aim.Chest = aim.Width == 0 && w.Random().IntN(3) == 0 && w.Collision().Sees(aim.From, sim.Figures.Get(w, r.Target).Heart())
 	r.Gun = gun{Rested: r.now + between(w, 0.8*r.kind.Rest, 1.2*r.kind.Rest) + thinkEvery}
-	r.animation.play(shooting, r.now, sim.Ticks(shotSeconds))
+	r.animation.play(shooting, r.now, r.kind.shotTicks())
 	w.Launch(aim)
 }
 
@@ -107,4 +107,18 @@ func (r *robot) muzzle() geom.Vec3 {
 	return geom.Pose{At: r.At}.Turned(r.Yaw, 0, 0).Apply(geom.V(0.27, r.kind.muzzleHeight(), -0.28))
 }
 
-func (k *kind) muzzleHeight() float32 { return 1.56 * min(1, k.Stature/usualStature) }
+func (k *kind) muzzleHeight() float32 {
+	const lowest, usual = 0.6, 1.56
+	if k.guise != nil {
+		return geom.Clamp(k.guise.mouth.height, lowest, usual)
+	}
+	return usual * min(1, k.Stature/usualStature)
+}
+
+// shotTicks returns how long the clip of a shot lasts.
+func (k *kind) shotTicks() sim.Tick {
+	if k.guise != nil && k.guise.actions[shooting].whole != nil {
+		return sim.Ticks(geom.Clamp(k.guise.actions[shooting].whole.Seconds, shotSeconds, 1.2))
+	}
+	return sim.Ticks(shotSeconds)
+}

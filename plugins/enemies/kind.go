@@ -42,7 +42,8 @@ const usualStature = 1.15
 type kind struct {
 	plugins.EnemyKind
 	rig             *rig
-	facts, branches []int // for each of the rules' inputs and outputs
+	guise           *guise // that it is seen and shot in, if it has a model
+	facts, branches []int  // for each of the rules' inputs and outputs
 }
 
 func newKind(e plugins.EnemyKind) (k kind, err error) {
@@ -59,7 +60,13 @@ func newKind(e plugins.EnemyKind) (k kind, err error) {
 	case build == nil:
 		return k, fmt.Errorf(`enemy kind %q needs a build of "light", "plain" or "heavy"`, e.Name)
 	}
-	if k.rig = newRig(build, e.Stature); e.Rules == nil {
+	if k.rig = newRig(build, e.Stature); e.Model != nil {
+		if k.guise, err = newGuise(e); err != nil {
+			return k, fmt.Errorf("enemy kind %q: %w", e.Name, err)
+		}
+		k.rig.sketch = k.guise.sketch()
+	}
+	if e.Rules == nil {
 		return k, nil
 	}
 	if k.facts, err = lookUp(e.Rules.Inputs(), factNames[:]); err == nil {

@@ -19,12 +19,15 @@ type puppeteer struct {
 	material scene.Material
 	puppets  map[sim.Entity]*puppet
 	wrecks   []wreck
+	corpses  []corpse
+	dressed  int // the revision of the kinds that the costumes are of
 }
 
 // costume is what drawing needs of a kind.
 type costume struct {
 	mesh  scene.Mesh
 	parts [jointCount]geom.Box
+	guise scene.Costume // instead of both
 }
 
 // puppet is what the drawing of a robot remembers from frame to frame.
@@ -34,23 +37,39 @@ type puppet struct {
 	velocity geom.Vec3
 	posture  [jointCount]model.Transform
 	joints   [jointCount]geom.Mat4
+	guised   guised  // instead of the two above
 	leftFoot bool    // whether that was the last to land
 	flash    float32 // 1 as it is hit
 	shout    float32 // 1 as it calls for help
 }
 
 func (p *puppeteer) present(c *plugins.Client) error {
-	p.costumes, p.puppets, p.material = nil, map[sim.Entity]*puppet{}, c.Scene.Material("robot")
-	for _, k := range p.kinds {
-		p.costumes = append(p.costumes, costume{c.Scene.Meshes.Add(k.rig.Mesh), partsOf(k.rig.Mesh)})
-	}
+	p.puppets, p.material = map[sim.Entity]*puppet{}, c.Scene.Material("robot")
+	p.dress(c)
 	return nil
 }
 
+func (p *puppeteer) dress(c *plugins.Client) {
+	p.costumes, p.dressed = nil, p.revision
+	for _, k := range p.kinds {
+		if k.guise != nil {
+			p.costumes = append(p.costumes, costume{guise: c.Scene.Dress(k.guise.Model, "robot")})
+		} else {
+			p.costumes = append(p.costumes, costume{mesh: c.Scene.Meshes.Add(k.rig.Mesh), parts: partsOf(k.rig.Mesh)})
+		}
+		for _, doubt := range k.Doubts {
+			c.Warn(doubt)
+		}
+	}
+}
+
 func (p *puppeteer) draw(f *plugins.Frame) {
-	if f.Fresh {
+	if f.Fresh || p.dressed != p.revision {
 		clear(p.puppets)
-		p.wrecks = p.wrecks[:0]
+		p.wrecks, p.corpses = p.wrecks[:0], p.corpses[:0]
+	}
+	if p.dressed != p.revision {
+		p.dress(f.Client)
 	}
 	for _, event := range f.Events {
 		p.react(event)
@@ -61,6 +80,7 @@ func (p *puppeteer) draw(f *plugins.Frame) {
 		}
 		p.drawRobot(f, e, m, p.puppets[e])
 	}
+	p.drawCorpses(f)
 	p.wrecks = slices.DeleteFunc(p.wrecks, func(w wreck) bool { return w.age+f.Seconds > scrapLife })
 	for i := range p.wrecks {
 		w := &p.wrecks[i]
@@ -85,28 +105,49 @@ func (p *puppeteer) react(event sim.Event) {
 		}
 	case sim.Kill:
 		if puppet := p.puppets[e.Target]; puppet != nil {
-			p.audio.Play(plugins.Voice{Sound: "wreck", At: e.At})
-			push := puppet.velocity.Along(e.At.Sub(e.From).Unit(), 1.5).Flat()
-			p.wrecks = append(p.wrecks, wreck{kind: puppet.kind, seed: uint64(e.Target), root: puppet.root, last: puppet.posture, push: push})
+			p.bury(e, puppet)
 			delete(p.puppets, e.Target)
 		}
 	}
 }
 
-func (p *puppeteer) drawRobot(f *plugins.Frame, e sim.Entity, m *mind, puppet *puppet) {
-	k, root := &p.kinds[m.Kind], standingAt(f.Place(e))
-	puppet.root, puppet.velocity = root, sim.Bodies.Get(f.Now, e).Velocity
-	posture := k.rig.pose(puppet.posture[:], p.animations.Get(f.Now, e))
-	if before := p.animations.Get(f.Before, e); before != nil {
-		var room [jointCount]model.Transform
-		posture.Blend(k.rig.pose(room[:], before), 1-f.Blend)
+func (p *puppeteer) bury(e sim.Kill, puppet *puppet) {
+	p.audio.Play(plugins.Voice{Sound: "wreck", At: e.At})
+	if p.kinds[puppet.kind].guise != nil {
+		p.corpses = append(p.corpses, corpse{kind: puppet.kind, root: puppet.root, last: slices.Clone(puppet.guised.posture)})
+		return
 	}
-	joints := k.rig.Skeleton.Skin(puppet.joints[:], posture)
-	object := scene.Object{Mesh: p.costumes[m.Kind].mesh, Material: p.material, Pose: root, Joints: joints}
+	push := puppet.velocity.Along(e.At.Sub(e.From).Unit(), 1.5).Flat()
+	p.wrecks = append(p.wrecks, wreck{kind: puppet.kind, seed: uint64(e.Target), root: puppet.root, last: puppet.posture, push: push})
+}
+
+// drawBody draws a robot between two ticks, and returns where its gun's mouth is.
+func (p *puppeteer) drawBody(f *plugins.Frame, e sim.Entity, puppet *puppet) (mouth geom.Vec3) {
+	k, costume := &p.kinds[puppet.kind], &p.costumes[puppet.kind]
+	before, now := p.animations.Get(f.Before, e), p.animations.Get(f.Now, e)
+	object := scene.Object{Mesh: costume.mesh, Material: p.material, Pose: puppet.root}
 	if f.Comfort.Flashes {
 		object.Flash = colour.White.Fade(0.55 * puppet.flash * puppet.flash)
 	}
+	if g := k.guise; g != nil {
+		object.Pose, object.Joints = puppet.root.Mul(g.stance), puppet.guised.between(g, before, now, f.Blend)
+		f.Scene.DrawCostume(costume.guise, object)
+		return object.Pose.Apply(object.Joints[g.mouth.joint].Apply(g.mouth.at))
+	}
+	posture := k.rig.pose(puppet.posture[:], now)
+	if before != nil {
+		var room [jointCount]model.Transform
+		posture.Blend(k.rig.pose(room[:], before), 1-f.Blend)
+	}
+	object.Joints = k.rig.Skeleton.Skin(puppet.joints[:], posture)
 	f.Scene.Draw(object)
+	return puppet.root.Apply(object.Joints[barrel].Apply(k.rig.mouth))
+}
+
+func (p *puppeteer) drawRobot(f *plugins.Frame, e sim.Entity, m *mind, puppet *puppet) {
+	k, root := &p.kinds[m.Kind], standingAt(f.Place(e))
+	puppet.root, puppet.velocity = root, sim.Bodies.Get(f.Now, e).Velocity
+	mouth := p.drawBody(f, e, puppet)
 	p.sound(f, e, m, puppet)
 
 	puppet.flash = max(0, puppet.flash-7*f.Seconds)
@@ -118,7 +159,7 @@ func (p *puppeteer) drawRobot(f *plugins.Frame, e sim.Entity, m *mind, puppet *p
 		if k.Volley > 0 {
 			drawWideCharge(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), root.Turn, charge)
 		} else {
-			drawCharge(f.Scene, root.Apply(joints[barrel].Apply(k.rig.mouth)), root.Turn, charge)
+			drawCharge(f.Scene, mouth, root.Turn, charge)
 		}
 	}
 }

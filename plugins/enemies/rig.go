@@ -47,7 +47,7 @@ func newRig(b *build, stature float32) *rig {
 	r := &rig{build: b, stature: stature}
 	r.Skeleton = b.skeleton()
 	r.Mesh, r.Clips = b.mesh(r.Skeleton), b.clips(r.Skeleton)
-	grow(&r.Model, stature)
+	r.Model = *r.Scaled(stature)
 
 	r.idle, r.ready, r.hit, r.death = r.Clip("idle"), r.Clip("ready"), r.Clip("hit"), r.Clip("death")
 	r.actions[windingUp], r.actions[shooting] = r.Clip("wind-up"), r.Clip("shoot")
@@ -66,27 +66,6 @@ func newRig(b *build, stature float32) *rig {
 		Reach: 1.35 * stature,
 	}
 	return r
-}
-
-// grow enlarges a model, with all its movements.
-func grow(m *model.Model, factor float32) {
-	for i := range m.Mesh.Vertices {
-		m.Mesh.Vertices[i].At = m.Mesh.Vertices[i].At.Scale(factor)
-	}
-	for i := range m.Skeleton {
-		j := &m.Skeleton[i]
-		j.Rest.At = j.Rest.At.Scale(factor)
-		j.Unbind[12], j.Unbind[13], j.Unbind[14] = j.Unbind[12]*factor, j.Unbind[13]*factor, j.Unbind[14]*factor
-	}
-	for _, clip := range m.Clips {
-		for _, channel := range clip.Channels {
-			for i, v := range channel.Values {
-				if channel.Property == model.Translation {
-					channel.Values[i] = [4]float32{v[0] * factor, v[1] * factor, v[2] * factor}
-				}
-			}
-		}
-	}
 }
 
 // standingAt returns the frame of a robot's model.
@@ -120,5 +99,9 @@ func (s *squad) limbs(now *sim.Snapshot, e sim.Entity) (sim.Limbs, bool) {
 	if m == nil {
 		return sim.Limbs{}, false
 	}
-	return s.kinds[m.Kind].rig.place(s.animations.Get(now, e), standingAt(*sim.Places.Get(now, e))), true
+	k, a, root := &s.kinds[m.Kind], s.animations.Get(now, e), standingAt(*sim.Places.Get(now, e))
+	if k.guise != nil {
+		return k.guise.place(a, root), true
+	}
+	return k.rig.place(a, root), true
 }

@@ -16,6 +16,7 @@ type roll struct {
 	crowd    steer.Crowd
 
 	judges           []judge // by kind
+	revision         int     // of the kinds that they judge by
 	indices          []int
 	others, superior []steer.Vehicle
 }
@@ -28,10 +29,14 @@ type claim struct {
 
 func (s *squad) newRoll(*sim.World) *roll {
 	s.started = true
-	return &roll{judges: s.newJudges()}
+	return &roll{judges: s.newJudges(), revision: s.revision}
 }
 
 func (l *roll) call(s *squad, w *sim.World) {
+	if l.revision != s.revision {
+		l.judges, l.revision = s.newJudges(), s.revision
+		s.refit(w)
+	}
 	l.entities, l.vehicles, l.ranks, l.covers = l.entities[:0], l.vehicles[:0], l.ranks[:0], l.covers[:0]
 	for e, m := range s.minds.All(w) {
 		at := sim.Places.Get(w, e).At

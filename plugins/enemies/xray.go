@@ -30,6 +30,7 @@ type xray struct {
 	shown   bool
 	terrain *terrain
 	judges  []judge
+	judged  int // the revision of the kinds that they judge by
 	corners []geom.Vec3
 }
 
@@ -45,8 +46,8 @@ func (x *xray) draw(f *plugins.Frame) {
 	if !x.shown {
 		return
 	}
-	if x.terrain == nil {
-		x.terrain, x.judges = &terrain{Mesh: x.walkways(f.Now, f.Collision)}, x.newJudges()
+	if x.terrain == nil || x.judged != x.revision {
+		x.terrain, x.judges, x.judged = &terrain{Mesh: x.walkways(f.Now, f.Collision)}, x.newJudges(), x.revision
 	}
 	for _, event := range f.Events {
 		if e, ok := event.(sim.Reshape); ok {

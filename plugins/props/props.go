@@ -1,5 +1,6 @@
 // Package props is the plugin for crates and barrels: rigid bodies in the
 // simulation's physics world that move when they are shot, blasted or pushed.
+// It also stands any model in a map, as the entity class "model".
 package props
 
 import (
@@ -37,14 +38,23 @@ type yard struct {
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
 	y := &yard{}
-	d := &display{yard: y}
+	d, g := &display{yard: y}, &gallery{}
 	return plugins.Plugin{
-		Name: "props", About: "crates and barrels that move when shot or pushed",
-		Simulate: y.simulate, Present: d.present, Draw: d.draw,
+		Name: "props", About: "crates and barrels that move when shot or pushed, and models in a map",
+		Simulate: func(r *sim.Rules) error {
+			y.simulate(r)
+			g.simulate(r)
+			return nil
+		},
+		Present: d.present,
+		Draw: func(f *plugins.Frame) {
+			d.draw(f)
+			g.draw(f)
+		},
 	}
 }
 
-func (y *yard) simulate(r *sim.Rules) error {
+func (y *yard) simulate(r *sim.Rules) {
 	y.props = sim.Register[prop](r, "props.prop")
 	y.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
 	for i, k := range kinds {
@@ -62,7 +72,6 @@ func (y *yard) simulate(r *sim.Rules) error {
 		y.push(w, e.On, e.Way.Raised(0.25).Scale(shotImpulse*e.Damage), e.At)
 	})
 	sim.On(r, y.blast)
-	return nil
 }
 
 // follow copies each prop from the physics world, unless it has been changed here, as by a restored

@@ -1,0 +1,58 @@
+package enemies
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// guised is the memory in which one that wears a guise is posed for the picture.
+type guised struct {
+	posture, earlier model.Posture
+	joints           []geom.Mat4
+}
+
+// between returns the joints a share of the way from one tick's animation, if there was one, to the next's.
+func (d *guised) between(g *guise, before, now *animation, share float32) []geom.Mat4 {
+	if d.posture = g.pose(d.posture, now); before != nil {
+		d.earlier = g.pose(d.earlier, before)
+		d.posture.Blend(d.earlier, 1-share)
+	}
+	d.joints = g.Skeleton.Skin(d.joints, d.posture)
+	return d.joints
+}
+
+// corpse is a dead enemy that wore a guise. It plays its death, or topples if it has none, lies a while, and sinks away.
+type corpse struct {
+	kind int
+	root geom.Pose
+	last model.Posture // as it died
+	age  float32
+	guised
+}
+
+func (p *puppeteer) drawCorpses(f *plugins.Frame) {
+	const sinkSeconds, toppleSeconds = 1.5, 0.6
+	p.corpses = slices.DeleteFunc(p.corpses, func(c corpse) bool { return c.age+f.Seconds > scrapLife })
+	for i := range p.corpses {
+		c := &p.corpses[i]
+		k := &p.kinds[c.kind]
+		c.age += f.Seconds
+		c.root.At = f.Collision.Sweep(geom.Sweep{From: c.root.At.Raised(0.1), To: c.root.At.Raised(-scrapGravity * c.age * f.Seconds)}, sim.Movement).At
+		pose := geom.Pose{At: c.root.At.Raised(-k.Stature * geom.Ease(scrapLife-sinkSeconds, scrapLife, c.age)), Turn: c.root.Turn}
+		if c.posture = append(c.posture[:0], c.last...); k.guise.death != nil {
+			c.posture = k.guise.Skeleton.Rest(c.posture)
+			k.guise.death.Apply(c.posture, c.age, 1)
+			c.posture.Blend(c.last, 1-geom.Ease(0, fadeSeconds, c.age))
+		} else {
+			fallen := min(1, c.age/toppleSeconds)
+			pose = pose.Turned(0, 0, fallen*fallen*90*geom.Degree)
+		}
+		c.joints = k.guise.Skeleton.Skin(c.joints, c.posture)
+		f.Scene.DrawCostume(p.costumes[c.kind].guise, scene.Object{Pose: pose.Mul(k.guise.stance), Joints: c.joints})
+	}
+}

@@ -1,0 +1,76 @@
+package enemies
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/modelfile"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const folder = "enemies"
+
+// addFiled adds the kinds that files describe.
+func (s *squad) addFiled() error {
+	filed, err := plugins.ReadEnemyKinds(s.rules.Content, folder)
+	if err != nil {
+		return err
+	}
+	for _, described := range filed {
+		if err := s.AddEnemy(described); err != nil {
+			return s.blame(described, err)
+		}
+	}
+	s.filed = len(filed)
+	return nil
+}
+
+// blame names the file that describes a kind.
+func (s *squad) blame(e plugins.EnemyKind, err error) error {
+	files := s.rules.Content
+	return fmt.Errorf("%s: %w", assets.Where(files, assets.Find(files, path.Join(folder, e.Name+".toml"))), err)
+}
+
+// reread has the kinds follow their files, if all of those are sound.
+func (s *squad) reread(changed []string) error {
+	if !slices.ContainsFunc(changed, func(name string) bool {
+		name = strings.ToLower(name)
+		return strings.HasPrefix(name, folder+"/") || path.Ext(name) == ".fcl" || modelfile.Is(name)
+	}) {
+		return nil
+	}
+	filed, err := plugins.ReadEnemyKinds(s.rules.Content, folder)
+	if err != nil {
+		return err
+	}
+	kinds := slices.Clone(s.kinds)
+	var news error
+	for _, described := range filed {
+		k, err := newKind(described)
+		if err != nil {
+			return s.blame(described, err)
+		}
+		if i := slices.IndexFunc(kinds[:s.filed], func(old kind) bool { return old.Name == k.Name }); i >= 0 {
+			kinds[i] = k
+		} else {
+			news = fmt.Errorf("enemy kind %q is new: restart the game to meet it", k.Name)
+		}
+	}
+	s.kinds = kinds
+	s.revision++
+	return news
+}
+
+// refit brings the robots of a match in line with their kinds. Each keeps its share of its health.
+func (s *squad) refit(w *sim.World) {
+	for e, m := range s.minds.All(w) {
+		k, body, health := &s.kinds[m.Kind], sim.Bodies.Get(w, e), sim.Healths.Get(w, e)
+		body.Speed, body.Stature = k.Speed, k.Stature
+		*health = sim.Health{Now: health.Now * (k.Health / health.Max), Max: k.Health}
+		*sim.Figures.Get(w, e) = k.rig.figure(standingAt(*sim.Places.Get(w, e)))
+	}
+}

@@ -1,0 +1,175 @@
+package enemies
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	personHeight = 1.75 // metres, at stature 1
+	runningSpeed = 3    // metres a second, from which a clip of running suits better than one of walking
+)
+
+// guise is a model that a kind wears instead of a robot's, with what the game has worked out about it.
+type guise struct {
+	*model.Model           // grown to the kind's stature
+	stance       geom.Pose // stands it on the origin, facing -Z
+
+	idle, walk, death *model.Clip // any may be nil, as may the gestures' clips
+	hit               gesture
+	actions           [actionCount]gesture
+	cycleLength       float32 // the metres that one cycle of its walk covers
+
+	limbs []limb
+	mouth mouth
+}
+
+// gesture is a clip, and the part of it that can be made while walking.
+type gesture struct{ whole, upper *model.Clip }
+
+func newGuise(e plugins.EnemyKind) (*guise, error) {
+	if e.Model.Mesh == nil {
+		return nil, errors.New("its model has no mesh")
+	}
+	wardrobe := wardrobe{Model: jointed(e.Model)}
+	height := wardrobe.Still(wardrobe.pick(e.Clips.Idle, true, idleWords...)).Bounds().Size().Y
+	if !(height > 0) {
+		return nil, errors.New("its model has no height")
+	}
+	wardrobe.Model = wardrobe.Scaled(personHeight * e.Stature / height)
+	gaits := []string{"walk", "run", "jog", "move"}
+	if e.Speed >= runningSpeed {
+		gaits = slices.Insert(gaits, 0, "run")
+	}
+	g := &guise{
+		Model: wardrobe.Model,
+		idle:  wardrobe.pick(e.Clips.Idle, true, idleWords...),
+		walk:  wardrobe.pick(e.Clips.Walk, true, gaits...),
+		death: wardrobe.pick(e.Clips.Death, false, "death", "die", "dying", "dead"),
+		hit:   wardrobe.gesture(e.Clips.Hit, "hit", "pain", "hurt", "damage"),
+	}
+	g.actions[windingUp] = wardrobe.gesture(e.Clips.WindUp, "wind", "aim", "charge")
+	g.actions[shooting] = wardrobe.gesture(e.Clips.Shoot, "shoot", "fire", "attack", "throw", "punch")
+
+	box := g.Still(g.idle).Bounds()
+	feet := geom.V(0, box.Min.Y, 0)
+	if !box.Contains(geom.V(0, box.Centre().Y, 0)) { // it was modelled off to one side
+		feet = feet.Add(box.Centre().Flat())
+	}
+	g.stance = geom.Pose{}.Turned(math.Pi+e.Turn, 0, 0).Mul(geom.Pose{At: feet.Scale(-1)})
+	g.limbs, g.mouth = g.findLimbs(), g.findMouth()
+	g.cycleLength = g.measureCycle(e.Speed)
+	return g, wardrobe.err
+}
+
+var idleWords = []string{"idle", "stand", "survey"}
+
+// jointed returns a model that has a skin, if only of one joint.
+func jointed(m *model.Model) *model.Model {
+	if len(m.Mesh.Skin) > 0 {
+		return m
+	}
+	mesh := *m.Mesh
+	rigid := &model.Model{Mesh: &mesh, Parts: m.Parts}
+	mesh.Bind(rigid.Skeleton.Add("body", model.NoParent, geom.Pose{}))
+	return rigid
+}
+
+// wardrobe picks a model's clips.
+type wardrobe struct {
+	*model.Model
+	err error
+}
+
+// pick returns the clip of a name. With no name, it takes the first of some words that any clip's name
+// has, and of those clips the one whose name is shortest, as "Idle" is plainer than "Sit_Floor_Idle".
+func (w *wardrobe) pick(name string, loops bool, words ...string) *model.Clip {
+	found := w.Clip(name)
+	if name != "" && found == nil {
+		w.err = fmt.Errorf("its model has no clip %q", name)
+	}
+	for ; name == "" && found == nil && len(words) > 0; words = words[1:] {
+		for i, clip := range w.Clips {
+			if strings.Contains(strings.ToLower(clip.Name), words[0]) && (found == nil || len(clip.Name) < len(found.Name)) {
+				found = &w.Clips[i]
+			}
+		}
+	}
+	if found == nil {
+		return nil
+	}
+	clip := *found
+	clip.Loops = loops
+	return &clip
+}
+
+func (w *wardrobe) gesture(name string, words ...string) gesture {
+	whole := w.pick(name, false, words...)
+	waist := jointCalled(w.Skeleton, "spine", "torso", "abdomen", "chest")
+	if whole == nil || waist < 0 {
+		return gesture{whole, whole}
+	}
+	upper := whole.Below(w.Skeleton, waist)
+	return gesture{whole, &upper}
+}
+
+// jointCalled returns the first joint whose name has any of some words, or -1.
+func jointCalled(s model.Skeleton, words ...string) int {
+	return slices.IndexFunc(s, func(j model.Joint) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(j.Name), word) })
+	})
+}
+
+// stride turns the cycle of the walk by a tick's way, and turns it back for a way that leads backward.
+func (g *guise) stride(a *animation, gone geom.Vec3) {
+	if !a.follow(gone) {
+		return
+	}
+	share := gone.Flat().Len() / g.cycleLength
+	if a.Going.Z > 0.5*a.Going.Len() {
+		share = -share
+	}
+	a.turnCycle(share)
+}
+
+// pose returns a posture, in the memory of into. Shots and the picture both go by it.
+func (g *guise) pose(into model.Posture, a *animation) model.Posture {
+	const fullStride = 1 // metres a second
+	p := g.Skeleton.Rest(into)
+	if g.idle != nil {
+		g.idle.Apply(p, a.Tick.Seconds()+a.Offset, 1)
+	}
+	var striding float32
+	if g.walk != nil {
+		striding = geom.Ease(0, fullStride, a.Going.Len())
+		g.walk.Apply(p, a.Cycle*g.walk.Seconds, striding)
+	}
+	fade := geom.Ease(0, fadeSeconds, (a.Tick - a.Now.Began).Seconds())
+	last := 1 - fade
+	if fade < 1 && g.actions[a.Now.Action].whole != nil {
+		last = 1 // the next fades in over it
+	}
+	g.actions[a.Last.Action].lay(p, a.Last.done(a.Tick), last, striding)
+	g.actions[a.Now.Action].lay(p, a.Now.done(a.Tick), fade, striding)
+	g.hit.lay(p, (a.Tick-a.Struck).Seconds()/hitSeconds, a.Jolt, striding)
+	return p
+}
+
+// done returns the share of an action that has been played.
+func (p playing) done(now sim.Tick) float32 { return float32(now-p.Began) / float32(max(p.Lasts, 1)) }
+
+// lay moves a posture toward a share of the way through the gesture, and leaves the legs alone as far as they are striding.
+func (g gesture) lay(p model.Posture, done, weight, striding float32) {
+	if g.whole != nil {
+		g.whole.Apply(p, done*g.whole.Seconds, weight*(1-striding))
+		g.upper.Apply(p, done*g.whole.Seconds, weight*min(1, 4*striding))
+	}
+}

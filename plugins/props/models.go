@@ -1,0 +1,148 @@
+package props
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/crc64"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/assets/modelfile"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// gallery stands models in a map.
+type gallery struct {
+	content  fs.FS
+	stands   sim.Component[stand]
+	exhibits map[uint64]*exhibit
+}
+
+// stand is where a model is shown. It names it by a checksum, which is the same whatever was loaded before.
+type stand struct {
+	Exhibit uint64
+	Pose    geom.Pose
+}
+
+// exhibit is a model at a size, playing a clip. All entities that ask for the same share one.
+type exhibit struct {
+	*model.Model
+	clip   *model.Clip // or nil
+	box    geom.Box    // around it, as the clip begins
+	doubts []error
+
+	costume scene.Costume // from when it is first drawn
+	posture model.Posture
+	joints  []geom.Mat4
+	posedAt float32 // the game time that the joints are of
+}
+
+func (g *gallery) simulate(r *sim.Rules) {
+	g.content, g.exhibits = r.Content, map[uint64]*exhibit{}
+	g.stands = sim.Register[stand](r, "props.stand")
+	r.AddClass(sim.Class{Name: "model", Keys: []string{"file", "scale", "height", "clip", "solid"}, Spawn: g.spawn})
+}
+
+func (g *gallery) spawn(w *sim.World, from maps.Entity) error {
+	solid, err := strconv.ParseBool(cmp.Or(from.Keys["solid"], "true"))
+	if err != nil {
+		return errors.New(`"solid" must be true or false`)
+	}
+	id := crc64.Checksum(fmt.Appendf(nil, "%q", [...]string{from.Keys["file"], from.Keys["scale"], from.Keys["height"], from.Keys["clip"]}), crc64.MakeTable(crc64.ISO))
+	if g.exhibits[id] == nil {
+		if g.exhibits[id], err = g.load(from); err != nil {
+			return err
+		}
+	}
+	// The middle of its underside goes on the entity's place, and its front faces as the entity does.
+	box := g.exhibits[id].box
+	pose := geom.Pose{At: from.At}.Turned(from.Yaw+180*geom.Degree, 0, 0).Mul(geom.At(-box.Centre().X, -box.Min.Y, -box.Centre().Z))
+	g.stands.Set(w, w.Spawn(), stand{id, pose})
+	if shape, err := blockOf(box, pose); solid && err == nil { // what is flat stops nothing
+		w.Physics().AddStatic(shape)
+		w.AddCollider(sim.Collider{Shape: shape, Stops: sim.Movement | sim.Shots | sim.Sight})
+	}
+	return nil
+}
+
+func (g *gallery) load(from maps.Entity) (*exhibit, error) {
+	scale, badScale := from.Number("scale", 1, 1e-6, 1e6)
+	height, badHeight := from.Number("height", 0, 0.01, 1000)
+	switch {
+	case badScale != nil || badHeight != nil:
+		return nil, cmp.Or(badScale, badHeight)
+	case from.Keys["file"] == "":
+		return nil, errors.New(`a model needs a "file"`)
+	case from.Keys["scale"] != "" && height > 0:
+		return nil, errors.New(`a model takes "scale" or "height", and not both`)
+	}
+	m, doubts, err := modelfile.Load(g.content, from.Keys["file"])
+	if err != nil {
+		return nil, err
+	}
+	e := &exhibit{Model: m, doubts: doubts}
+	if err := e.choose(from.Keys["clip"]); err != nil {
+		return nil, err
+	}
+	if own := m.Still(e.clip).Bounds().Size().Y; height > 0 && own > 0 {
+		scale = height / own
+	}
+	e.Model = m.Scaled(scale)
+	err = e.choose(from.Keys["clip"])
+	e.box = e.Still(e.clip).Bounds()
+	return e, err
+}
+
+// choose has the exhibit repeat the clip of a name, unless that is empty.
+func (e *exhibit) choose(name string) error {
+	if name == "" {
+		return nil
+	}
+	for _, clip := range e.Clips {
+		if strings.EqualFold(clip.Name, name) {
+			clip.Loops, e.clip = true, &clip
+			return nil
+		}
+	}
+	return fmt.Errorf("the model has no clip %q; flinch inspect lists those that it has", name)
+}
+
+func blockOf(box geom.Box, pose geom.Pose) (*geom.Convex, error) {
+	var planes []geom.Plane
+	for _, axis := range [...]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
+		out := pose.Turn.Rotate(axis)
+		planes = append(planes, geom.Plane{Normal: out, Dist: out.Dot(pose.Apply(box.Max))}, geom.Plane{Normal: out.Scale(-1), Dist: -out.Dot(pose.Apply(box.Min))})
+	}
+	return geom.NewConvex(planes)
+}
+
+func (g *gallery) draw(f *plugins.Frame) {
+	for _, s := range g.stands.All(f.Now) {
+		e := g.exhibits[s.Exhibit]
+		if e.costume == nil {
+			e.costume = f.Scene.Dress(e.Model, "prop")
+			for _, doubt := range e.doubts {
+				f.Warn(doubt)
+			}
+		}
+		e.pose(f.Time())
+		f.Scene.DrawCostume(e.costume, scene.Object{Pose: s.Pose, Joints: e.joints, Static: e.clip == nil})
+	}
+}
+
+func (e *exhibit) pose(seconds float32) {
+	if len(e.Mesh.Skin) == 0 || e.joints != nil && (e.clip == nil || seconds == e.posedAt) {
+		return
+	}
+	if e.posture = e.Skeleton.Rest(e.posture); e.clip != nil {
+		e.clip.Apply(e.posture, seconds, 1)
+	}
+	e.joints, e.posedAt = e.Skeleton.Skin(e.joints, e.posture), seconds
+}
