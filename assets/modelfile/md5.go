@@ -60,6 +60,7 @@ func readMD5(s *source, data []byte) (*model.Model, error) {
 	var m *model.Model
 	mesh, err := r.cut(&earClipper{})
 	if err == nil {
+		s.backs = mesh.backIfOpen()
 		m, err = mesh.model(r.parts)
 	}
 	if err != nil {

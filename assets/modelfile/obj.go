@@ -34,6 +34,7 @@ func readOBJ(s *source, data []byte) (*model.Model, error) {
 	var m *model.Model
 	mesh, err := r.cut(&earClipper{})
 	if err == nil {
+		s.backs = mesh.backIfOpen()
 		m, err = mesh.model(r.parts)
 	}
 	if err != nil {

@@ -20,11 +20,21 @@ const (
 func TestAnOBJFaceMayBeWrittenInAnyForm(t *testing.T) {
 	f := inspectText(t, "a.OBJ", objForms)
 	mesh := f.Model.Mesh
-	if area, _, _ := surfaceOf(mesh); f.Triangles != 4 || area != 2 || len(f.Doubts) > 0 {
+	if area, _, _ := surfaceOf(mesh); f.Triangles != 4 || area != 2*2 || len(f.Doubts) > 0 {
 		t.Errorf("%d triangles cover %g, with doubts %v", f.Triangles, area, f.Doubts)
 	}
 	if v := mesh.Vertices[mesh.Indices[9]]; v.U != 0.25 || v.V != 0.5 || v.Normal != geom.V(0, 0, 1) || v.Colour != 0xff0000ff {
 		t.Errorf("the last face begins with %+v", v)
+	}
+}
+
+func TestOnlyAnOpenOBJGetsBacks(t *testing.T) {
+	const open = objPoints + "v 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\n"
+	for text, want := range map[string][2]int{open: {3, 6}, open + "f 2 3 4": {4, 4}} {
+		f := inspectText(t, "a.obj", text)
+		if _, _, agree := surfaceOf(f.Model.Mesh); [2]int{f.Triangles, len(f.Model.Mesh.Indices) / 3} != want || !agree {
+			t.Errorf("%d triangles have %d indices, want %v", f.Triangles, len(f.Model.Mesh.Indices), want)
+		}
 	}
 }
 
@@ -35,8 +45,8 @@ func TestOBJSmoothingGroupsDecideWhichEdgesAreSharp(t *testing.T) {
 		fmt.Sprintf(roof, 1.0, "s off", ""): 6, fmt.Sprintf(roof, 1.0, "", ""): 6,
 		objPoints + "v -1 0 0.2\nf 1 2 3\nf 1 3 4": 4,
 	} {
-		if got := len(inspectText(t, "a.obj", text).Model.Mesh.Vertices); got != vertices {
-			t.Errorf("%q has %d vertices, want %d", text, got, vertices)
+		if got := len(inspectText(t, "a.obj", text).Model.Mesh.Vertices); got != 2*vertices { // with their backs
+			t.Errorf("%q has %d vertices, want %d", text, got, 2*vertices)
 		}
 	}
 }
@@ -48,7 +58,7 @@ func TestOBJMaterialsComeFromEveryLibrary(t *testing.T) {
 	}
 	f := inspectText(t, "m/a.obj", text, "m/my things.MTL", objLibrary, "m/b.mtl", "", "m/c.mtl", "newmtl c",
 		"m/textures/old oak.png", onePixelPNG(color.NRGBA{9, 8, 7, 6}), "m/bumps.png", onePixelPNG(color.NRGBA{50, 50, 50, 255}))
-	if len(f.Doubts) > 0 || len(f.Model.Parts) != 4 || f.Model.Parts[0].To != 6 {
+	if len(f.Doubts) > 0 || len(f.Model.Parts) != 4 || f.Model.Parts[0].To != 12 {
 		t.Fatalf("got %+v, with doubts %v", f.Model.Parts, f.Doubts)
 	}
 	paint, lamp, wood := f.Model.Parts[0].Material, f.Model.Parts[1].Material, f.Model.Parts[2].Material

@@ -3,6 +3,7 @@ package modelfile
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
@@ -11,11 +12,12 @@ import (
 )
 
 const (
-	mostPolygonCorners = 3 * mostTriangles
-	mostPolygonParts   = 4096
-	farthestPolygon    = 1e9 // units from the origin
-	busiestPoint       = 64  // faces that meet at a point and are still compared with each other
-	usualCrease        = 0.5 // the cosine of 60°, for files that do not say which edges are sharp
+	mostPolygonCorners  = 3 * mostTriangles
+	mostPolygonParts    = 4096
+	mostBackedTriangles = 100_000 // larger open surfaces are scans and landscapes, which have an outside
+	farthestPolygon     = 1e9     // units from the origin
+	busiestPoint        = 64      // faces that meet at a point and are still compared with each other
+	usualCrease         = 0.5     // the cosine of 60°, for files that do not say which edges are sharp
 )
 
 var (
@@ -119,6 +121,35 @@ func (p *polygons) vertex(c polygonCorner) model.Vertex {
 		v.Colour = p.colours[c.colour-1]
 	}
 	return v
+}
+
+// backIfOpen adds a back to each triangle if much of the surface is missing, as it is from a
+// sheet, or from a gun that was made to be seen from one side. It returns how many it added.
+func (m *polygonMesh) backIfOpen() (backs int) {
+	const gaping = 0.05 // of the area
+	var area float32
+	var hole geom.Vec3 // over a closed surface, the faces cancel
+	for _, indices := range m.indices {
+		for t := range slices.Chunk(indices, 3) {
+			a, b, c := m.vertices[t[0]].At, m.vertices[t[1]].At, m.vertices[t[2]].At
+			face := b.Sub(a).Cross(c.Sub(a))
+			area, hole, backs = area+face.Len(), hole.Add(face), backs+1
+		}
+	}
+	if hole.Len() <= gaping*area || backs > mostBackedTriangles {
+		return 0
+	}
+	fronts := m.vertices
+	for i, indices := range m.indices {
+		for _, index := range slices.Backward(indices) {
+			m.indices[i] = append(m.indices[i], uint32(len(fronts))+index)
+		}
+	}
+	for i, v := range fronts {
+		v.Normal = v.Normal.Scale(-1)
+		m.vertices, m.points = append(m.vertices, v), append(m.points, m.points[i])
+	}
+	return backs
 }
 
 // model joins the parts that have triangles, given the name and the material of each.

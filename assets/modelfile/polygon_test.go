@@ -121,16 +121,16 @@ func TestAConcaveFaceIsCoveredExactlyOnce(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if area, _, _ := surfaceOf(m.Mesh); area != float32(want) || len(m.Mesh.Indices) != 3*(corners-2) {
-			t.Fatalf("%d indices cover %g, want %d", len(m.Mesh.Indices), area, want)
+		if area, _, _ := surfaceOf(m.Mesh); area != float32(2*want) || len(m.Mesh.Indices) != 6*(corners-2) { // front and back
+			t.Fatalf("%d indices cover %g, want %d", len(m.Mesh.Indices), area, 2*want)
 		}
 	})
 }
 
 func TestAFaceBridgedToAHoleLeavesTheHoleOpen(t *testing.T) {
 	f := inspectText(t, "a.obj", "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 0 3 0\nv 1 1 0\nv 1 2 0\nv 2 2 0\nv 2 1 0\nf 1 2 3 4 1 5 6 7 8 5")
-	if area, _, agree := surfaceOf(f.Model.Mesh); area != 8 || !agree {
-		t.Errorf("it covers %g, want 8", area)
+	if area, _, agree := surfaceOf(f.Model.Mesh); area != 2*8 || !agree {
+		t.Errorf("it covers %g, want 8 on each side", area)
 	}
 }
 
