@@ -33,7 +33,7 @@ type packChange struct {
 func (p *program) pack() plugins.Subcommand {
 	k := packer{complain: p.complain}
 	return plugins.Subcommand{
-		Name: "pack", Args: "VERB PACK [FILE...]", About: "keep a mod in one file: create PACK FOLDER, list PACK, add PACK FILE..., remove PACK NAME...",
+		Name: "pack", Args: "create|list|add|remove PACK [FILE...]", About: "keep a mod in one file; create takes the mod's folder",
 		Flags: func(flags *flag.FlagSet) {
 			flags.Func("compression", "`auto|deflate|none` for the files that go in (auto)", oneOf(&k.Compression, pack.Compressions))
 			flags.StringVar(&k.Note, "note", "", "a `TEXT` to keep with each file that goes in, such as its author")
@@ -84,7 +84,8 @@ func (k *packer) create(ctx context.Context, name, folder string) ([]string, err
 		return nil, err
 	}
 	whole, _ := filepath.Abs(folder) // only for a title
-	return k.names(files, doubts), pack.Create(ctx, name, filepath.Base(whole), files, k.Options)
+	files, names := k.admit(name, files, doubts)
+	return names, pack.Create(ctx, name, filepath.Base(whole), files, k.Options)
 }
 
 func (k *packer) add(ctx context.Context, name string, paths []string) ([]string, error) {
@@ -97,19 +98,23 @@ func (k *packer) add(ctx context.Context, name string, paths []string) ([]string
 		}
 		files, doubts = append(files, found...), append(doubts, skipped...)
 	}
-	return k.names(files, doubts), pack.Add(ctx, name, files, k.Options)
+	files, names := k.admit(name, files, doubts)
+	return names, pack.Add(ctx, name, files, k.Options)
 }
 
-// names returns those of the files that go in, and warns of those that do not.
-func (k *packer) names(files []pack.Loose, doubts []error) []string {
+// admit returns the files that go in a pack, which are all but the pack itself, and warns of those that could not.
+func (k *packer) admit(name string, files []pack.Loose, doubts []error) (admitted []pack.Loose, names []string) {
 	for _, doubt := range doubts {
 		k.complain(doubt)
 	}
-	names := make([]string, len(files))
-	for i, f := range files {
-		names[i] = f.Name
+	self, _ := os.Stat(name) // if it is not there yet, no file is the same
+	names = []string{}
+	for _, f := range files {
+		if !os.SameFile(f.Info, self) {
+			admitted, names = append(admitted, f), append(names, f.Name)
+		}
 	}
-	return names
+	return admitted, names
 }
 
 // few spells out a short list of files, and counts a long one.

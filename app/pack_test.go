@@ -30,6 +30,11 @@ func TestAModsMapPlaysByNameFromItsFolderAndFromItsPack(t *testing.T) {
 	if got := flinchJSON[struct{ Kind, Title string }](t, "inspect", "mine.pack"); got.Kind != "pack" || got.Title != "my mod" {
 		t.Errorf("got %v", got)
 	}
+	for range 2 {
+		if got := flinchJSON[change](t, "pack", "create", "more/self.pack", "more"); len(got.Added) != 1 {
+			t.Errorf("a pack within its folder took %q", got.Added)
+		}
+	}
 	for _, mod := range []string{"my mod", "mine.pack"} {
 		if stdout, _, _ := flinch(t, "maps", "--mod", mod); !strings.Contains(stdout, "pier") || !strings.Contains(stdout, "plaza") {
 			t.Errorf("got %q", stdout)

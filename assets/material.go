@@ -159,17 +159,16 @@ func (r *materialReader) shader(t *tomldoc.Table) shaders.File {
 // find returns the file that a key names, if any. The name may be in another letter case, or have Windows' slashes.
 func (r *materialReader) find(t *tomldoc.Table, key string) string {
 	name := strings.Trim(t.String(key, ""), " ")
-	slashed := strings.ReplaceAll(name, `\`, "/")
-	wanted := path.Join(r.folder, slashed)
+	wanted := path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	switch {
 	case name == "":
 		return ""
 	case strings.ContainsFunc(name, unicode.IsControl):
 		t.Fail(key, fmt.Errorf("%q has a backslash that TOML reads as an escape: write / instead", name))
 		return ""
-	case !fs.ValidPath(wanted) || path.IsAbs(slashed) || strings.Contains(slashed, ":/"):
+	case !fs.ValidPath(wanted) || strings.Contains(wanted, ":/"):
 		t.Fail(key, fmt.Errorf("%s is not within %s: move it there", name, Where(r.files, r.folder)))
 		return ""
 	}
-	return Find(r.files, wanted)
+	return Find(r.files, path.Join(r.folder, wanted))
 }

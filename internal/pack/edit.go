@@ -41,11 +41,8 @@ type edit struct {
 
 // Create writes a pack of some files, in place of any pack of that name. The title is used if they bring no manifest.
 func Create(ctx context.Context, name, title string, files []Loose, o Options) error {
-	if info, err := os.Stat(name); err == nil {
-		if !info.Mode().IsRegular() || info.Size() > 0 && !IsZip(name) {
-			return fmt.Errorf("%s is there already, and is not a pack: choose another name", name)
-		}
-		files = slices.DeleteFunc(slices.Clone(files), func(f Loose) bool { return os.SameFile(f.Info, info) })
+	if info, err := os.Stat(name); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !IsZip(name)) {
+		return fmt.Errorf("%s is there already, and is not a pack: choose another name", name)
 	}
 	return (&edit{Options: o, title: title, added: files}).commit(ctx, name)
 }
@@ -67,8 +64,7 @@ func Add(ctx context.Context, name string, files []Loose, o Options) error {
 		return err
 	}
 	defer e.old.Close()
-	self, _ := e.old.file.Stat() // without it, nothing is the same file
-	e.Options, e.added = o, slices.DeleteFunc(slices.Clone(files), func(f Loose) bool { return os.SameFile(f.Info, self) })
+	e.Options, e.added = o, files
 	replaced := map[string]bool{}
 	for _, f := range e.added {
 		replaced[Key(f.Name)] = true
