@@ -78,15 +78,20 @@ func bestSide(mesh *model.Mesh) (yaw, pitch float32) {
 	const slightly, down = 12 * geom.Degree, -18 * geom.Degree
 	switch size := mesh.Bounds().Size(); {
 	case size.Y < 0.15*min(size.X, size.Z):
-		return slightly, -50 * geom.Degree
+		yaw, pitch = slightly, -50*geom.Degree
 	case facing.Flat().Len() > 0.6*area:
-		return geom.Atan2(facing.X, facing.Z) + slightly, down / 2
+		yaw, pitch = geom.Atan2(facing.X, facing.Z)+slightly, down/2
 	case size.Z < 0.25*min(size.X, size.Y):
-		return slightly, down / 2
+		yaw, pitch = slightly, down/2
 	case size.X < 0.35*size.Z:
-		return math.Pi/2 - 2*slightly, down
+		yaw, pitch = math.Pi/2-2*slightly, down
+	default:
+		yaw, pitch = 32*geom.Degree, down
 	}
-	return 32 * geom.Degree, down
+	if facing.Dot(geom.Heading(yaw, 0)) > 0.08*area { // a gun for the hand often lacks the side that its holder cannot see
+		yaw += math.Pi
+	}
+	return yaw, pitch
 }
 
 // frame returns the nearest pose, with that turn, from which the whole mesh is in the middle of the picture.
