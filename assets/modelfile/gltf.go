@@ -22,7 +22,8 @@ const (
 )
 
 var gltfExtensions = []string{
-	"KHR_materials_emissive_strength", "KHR_materials_transmission", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform",
+	"KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_transmission",
+	"KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform",
 }
 
 // gltfReader keeps the first error that it meets, and after that hands out empty things.
@@ -36,6 +37,7 @@ type gltfReader struct {
 	arrays   map[int][]float32 // by accessor
 	pictures map[int]*assets.Picture
 	packed   map[packing]*assets.Picture
+	opaque   map[*assets.Picture]bool
 	doubted  map[string]bool
 
 	bytesRead, numbers, pixels int // so far
@@ -43,7 +45,7 @@ type gltfReader struct {
 
 func readGLTF(s *source, data []byte) (*model.Model, error) {
 	g := &gltfReader{
-		source: s, buffers: map[int][]byte{}, arrays: map[int][]float32{},
+		source: s, buffers: map[int][]byte{}, arrays: map[int][]float32{}, opaque: map[*assets.Picture]bool{},
 		pictures: map[int]*assets.Picture{}, packed: map[packing]*assets.Picture{}, doubted: map[string]bool{},
 	}
 	if bytes.HasPrefix(data, []byte("glTF")) {

@@ -26,10 +26,15 @@ const (
 type packing struct {
 	base, other *assets.Picture
 	use         alphaUse
+	blocky      bool // whether its pixels are to be seen as squares
 }
 
 func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 	pbr := &from.PBRMetallicRoughness
+	if older := from.Extensions.Glossy; older != nil && pbr.BaseColorTexture == nil {
+		pbr.BaseColorFactor, pbr.BaseColorTexture = older.DiffuseFactor, older.DiffuseTexture
+		pbr.MetallicFactor, pbr.RoughnessFactor = new(float32), new(float32(0.6))
+	}
 	factor := given(pbr.BaseColorFactor, [4]float32{1, 1, 1, 1})
 	tint, opacity := vectorAt(factor[:], 0), geom.Clamp(factor[3], 0, 1)
 	emission := vectorAt(from.EmissiveFactor[:], 0).Scale(geom.Clamp(given(from.Extensions.Emission.EmissiveStrength, 1), 0, 100))
@@ -59,15 +64,17 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 	roughness, metal := meanFinish(rough)
 	m.Metal *= metal
 
-	pack, code := packing{base, rough, forRoughness}, ""
+	pack, code := packing{base, rough, forRoughness, base != nil && g.blocky(pbr.BaseColorTexture)}, ""
 	switch {
 	case base != nil && from.AlphaMode == "MASK":
-		pack, code = packing{base, nil, forOpacity}, fmt.Sprintf("if (s.texel.a * %f < %f) discard;", opacity, given(from.AlphaCutoff, 0.5))
-	case base != nil && from.AlphaMode == "BLEND" && !base.Texels().Opaque():
-		pack, code = packing{base, nil, forOpacity}, fmt.Sprintf("if (s.texel.a < 0.02) discard; s.transparency = 1.0 - s.texel.a * %f;", 1-m.Clear)
+		pack.other, pack.use = nil, forOpacity
+		code = fmt.Sprintf("if (s.texel.a * %f < %f) discard;", opacity, given(from.AlphaCutoff, 0.5))
+	case base != nil && from.AlphaMode == "BLEND" && !g.isOpaque(base):
+		pack.other, pack.use = nil, forOpacity
+		code = fmt.Sprintf("if (s.texel.a < 0.02) discard; s.transparency = 1.0 - s.texel.a * %f;", 1-m.Clear)
 		m.Clear = max(m.Clear, 0.01)
 	case glow != nil:
-		pack = packing{base, glow, forGlow}
+		pack.other, pack.use = glow, forGlow
 		code = fmt.Sprintf("s.emitted = s.texel.rgb * s.texel.rgb * s.texel.a * vec3(%f, %f, %f);", emission.X, emission.Y, emission.Z)
 	}
 	if m.Texture = g.pack(pack); code != "" {
@@ -118,6 +125,19 @@ func (g *gltfReader) picture(t *gltfTexture) *assets.Picture {
 		g.pictures[*index] = p
 	}
 	return p
+}
+
+func (g *gltfReader) blocky(t *gltfTexture) bool {
+	const nearest = 9728
+	sampler := pick(g, "texture", g.Textures, t.Index).Sampler
+	return sampler != nil && pick(g, "sampler", g.Samplers, *sampler).MagFilter == nearest
+}
+
+func (g *gltfReader) isOpaque(p *assets.Picture) bool {
+	if _, known := g.opaque[p]; !known {
+		g.opaque[p] = p.Texels().Opaque()
+	}
+	return g.opaque[p]
 }
 
 func (g *gltfReader) decodeImage(name string, from *gltfImage) (_ *assets.Picture, err error) {
@@ -176,7 +196,13 @@ func (g *gltfReader) pack(p packing) *assets.Picture {
 		}
 	}
 	g.packed[p] = p.base
-	if asItIs := p.other == nil && (p.base == nil || p.use == forOpacity || layers[0].Opaque()); !asItIs && g.roomFor(size.X, size.Y) {
+	zoom := 1
+	if p.blocky {
+		const sharp = 512 // pixels a side, from which the renderer's smoothing no longer blurs a palette
+		zoom = max(1, sharp/max(size.X, size.Y))
+	}
+	asItIs := p.other == nil && zoom == 1 && (p.base == nil || p.use == forOpacity || g.isOpaque(p.base))
+	if size = size.Mul(zoom); !asItIs && g.roomFor(size.X, size.Y) {
 		g.packed[p] = assets.PictureOf(func() *image.RGBA { return p.use.combine(layers[0], layers[1], size) })
 	}
 	return g.packed[p]
@@ -187,7 +213,11 @@ func (use alphaUse) combine(base, other *image.RGBA, size image.Point) *image.RG
 	for y := range size.Y {
 		for x := range size.X {
 			c, o := texelAt(base, x, y, size), texelAt(other, x, y, size)
-			if c.A = o.G; use == forGlow { // where it glows, it takes the glow's colour
+			switch use {
+			case forOpacity: // as it is
+			case forRoughness:
+				c.A = o.G
+			case forGlow: // where it glows, it takes the glow's colour
 				c.A = max(o.R, o.G, o.B)
 				mix := func(under, over uint8) uint8 { return uint8(int(under)*int(255-c.A)/255) + over }
 				c.R, c.G, c.B = mix(c.R, o.R), mix(c.G, o.G), mix(c.B, o.B)

@@ -3,6 +3,7 @@ package modelfile
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/flinch-game/flinch/assets/colour"
@@ -26,6 +27,10 @@ type patch struct {
 // assemble makes one mesh of the scene, with a part for each material.
 func (g *gltfReader) assemble(r *rig) *model.Model {
 	m, pieces := &model.Model{Mesh: &model.Mesh{}}, g.pieces(r)
+	if len(pieces) > mostPolygonParts {
+		g.fail("%w", errPolygonParts)
+		return nil
+	}
 	for _, index := range slices.Sorted(maps.Keys(pieces)) {
 		material := &gltfMaterial{Name: "default"}
 		if index >= 0 {
@@ -69,6 +74,9 @@ func (g *gltfReader) assemble(r *rig) *model.Model {
 func (g *gltfReader) pieces(r *rig) map[int][]piece {
 	pieces := map[int][]piece{}
 	var count, vertices, triangles int
+	claimed := func(accessor int) int {
+		return max(0, min(pick(g, "accessor", g.Accessors, accessor).Count, math.MaxInt32))
+	}
 	for _, node := range r.shown {
 		primitives := pick(g, "mesh", g.Meshes, *g.Nodes[node].Mesh).Primitives
 		if count += len(primitives); count > mostNodes {
@@ -86,14 +94,17 @@ func (g *gltfReader) pieces(r *rig) map[int][]piece {
 			if len(p.Targets) > 0 {
 				g.doubtOnce("morph targets are left out")
 			}
-			corners := pick(g, "accessor", g.Accessors, given(p.Indices, positions)).Count
+			points, faces := claimed(positions), claimed(given(p.Indices, positions))
 			if mode == gltfTriangles {
-				corners /= 3
+				faces /= 3
 			}
-			if vertices += max(0, min(pick(g, "accessor", g.Accessors, positions).Count, mostVertices+1)); vertices > mostVertices {
+			if _, smooth := p.Attributes["NORMAL"]; !smooth {
+				points = max(points, 3*faces)
+			}
+			if vertices += points; vertices > mostVertices {
 				g.fail("it has more than the limit of %d vertices", mostVertices)
 			}
-			if triangles += max(0, min(corners, mostTriangles+1)); triangles > mostTriangles {
+			if triangles += faces; triangles > mostTriangles {
 				g.fail("it has more than the limit of %d triangles", mostTriangles)
 			}
 			if g.err != nil {

@@ -11,7 +11,8 @@ type gltfFile struct {
 	Skins              []gltfSkin
 	Animations         []gltfAnimation
 	Materials          []gltfMaterial
-	Textures           []struct{ Source *int }
+	Textures           []struct{ Source, Sampler *int }
+	Samplers           []struct{ MagFilter int }
 	Images             []gltfImage
 	Accessors          []gltfAccessor
 	BufferViews        []struct{ Buffer, ByteOffset, ByteLength, ByteStride int }
@@ -76,6 +77,10 @@ type gltfMaterial struct {
 		Emission     struct{ EmissiveStrength *float32 }  `json:"KHR_materials_emissive_strength"`
 		Transmission struct{ TransmissionFactor float32 } `json:"KHR_materials_transmission"`
 		Unlit        *struct{}                            `json:"KHR_materials_unlit"`
+		Glossy       *struct {
+			DiffuseFactor  *[4]float32
+			DiffuseTexture *gltfTexture
+		} `json:"KHR_materials_pbrSpecularGlossiness"`
 	}
 }
 

@@ -121,6 +121,14 @@ func TestAGLTFMaterialMayGlowOrBeClear(t *testing.T) {
 	}
 }
 
+func TestASmallGLTFTextureThatAsksForSharpPixelsIsEnlarged(t *testing.T) {
+	m := mapped().load(t, textured(`"alphaMode": "MASK", "extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0}}}`)+`,
+		"textures": [{"source": 0, "sampler": 0}], "samplers": [{"magFilter": 9728}]`).Model.Parts[0].Material
+	if got := m.Texture.Texels().RGBAAt(500, 500); got != (color.RGBA{R: 255, A: 10}) || !strings.Contains(m.Shader.Text, "discard") {
+		t.Errorf("got %v in %+v", got, m)
+	}
+}
+
 func TestABadGLTFFileIsRefusedWithItsCause(t *testing.T) {
 	d := newGLTF().add("SCALAR", 3, []uint8{0, 1, 3}, "")
 	counted := func(count string) []byte {
