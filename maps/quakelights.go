@@ -8,9 +8,9 @@ import (
 
 const (
 	quakeHour  = 14.5 // the sun must be high to reach into yards
-	quakeFill  = 0.8
+	quakeFill  = 1
 	usualLight = 300 // Quake's measure, in which a light also reaches that many units
-	usualPower = 14
+	usualPower = 11
 	maxLamps   = 10_000
 )
 

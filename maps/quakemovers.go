@@ -31,7 +31,7 @@ func (c *converter) addBrushEntity(e *quakeEntity) {
 	case "func_plat":
 		const lip = 8
 		rise := geom.V(0, float32(e.number("height", float64(size.Y*QuakeUnits-lip))/QuakeUnits), 0)
-		c.addMover(e, "lift", c.brushesOf(e, rise.Scale(-1)), rise) // it is drawn raised
+		c.addMover(e, "lift", c.shifted(e, rise.Scale(-1)), rise) // it is drawn raised
 	case "func_train":
 		c.addTrain(e, box)
 	case "trigger_teleport", "teleporter":
@@ -53,6 +53,14 @@ func (c *converter) brushesOf(e *quakeEntity, offset geom.Vec3) (brushes []Brush
 			brushes = append(brushes, b)
 		}
 	}
+	return brushes
+}
+
+// shifted builds an entity's brushes again elsewhere, without counting their flaws and lamps twice.
+func (c *converter) shifted(e *quakeEntity, offset geom.Vec3) []Brush {
+	degenerate, lamps := c.Import.Degenerate, c.Lamps
+	brushes := c.brushesOf(e, offset)
+	c.Import.Degenerate, c.Lamps = degenerate, lamps
 	return brushes
 }
 
@@ -82,7 +90,7 @@ func (c *converter) addDoor(e *quakeEntity, brushes []Brush) {
 	case c.carries(box, geom.Vec3{}): // a bridge
 		c.Brushes = append(c.Brushes, brushes...)
 	default:
-		c.Brushes = append(c.Brushes, c.brushesOf(e, travel)...)
+		c.Brushes = append(c.Brushes, c.shifted(e, travel)...)
 	}
 }
 
@@ -124,7 +132,7 @@ func (c *converter) addTrain(e *quakeEntity, box geom.Box) {
 	if c.carries(box, offset) && c.carries(box, offset.Add(travel)) {
 		class = "lift"
 	}
-	c.addMover(e, class, c.brushesOf(e, offset), travel)
+	c.addMover(e, class, c.shifted(e, offset), travel)
 }
 
 func headingOf(degrees float64) geom.Vec3 {

@@ -8,7 +8,7 @@ import (
 )
 
 // How far things are let fall to the floor, in metres.
-const shortDrop, longDrop = 2, 60
+const shortDrop, longDrop = 4, 60
 
 // counterparts are tried in order. The first that a Quake class begins with says which of ours it becomes.
 var counterparts = []struct{ prefixes, class string }{
@@ -53,11 +53,22 @@ func (c *converter) addPoints(entities []quakeEntity) {
 		}
 	}
 	if start == nil {
-		c.Entities = append(c.Entities, Entity{Class: "player", At: c.ground.roomiest(), Where: c.file})
+		c.addStandInStart()
 		return
 	}
 	feet, _ := c.ground.stand(start.origin(), shortDrop)
 	c.Entities = append(c.Entities, c.entity(start, "player", feet))
+}
+
+// addStandInStart faces where most of the brushes are.
+func (c *converter) addStandInStart() {
+	var middle geom.Vec3
+	for _, b := range c.Brushes {
+		middle = middle.Along(b.Shape.Bounds().Centre(), 1/float32(len(c.Brushes)))
+	}
+	feet := c.ground.roomiest()
+	yaw, _ := middle.Sub(feet).Angles()
+	c.Entities = append(c.Entities, Entity{Class: "player", At: feet, Yaw: yaw, Where: c.file})
 }
 
 func (c *converter) addCounterpart(e *quakeEntity) {

@@ -42,7 +42,7 @@ func (w *world) air(entities []maps.Entity) Air {
 		share := geom.V((float32(i%nx)+0.5)/float32(nx), (float32(i/nx%ny)+0.5)/float32(ny), (float32(i/nx/ny)+0.5)/float32(nz))
 		if at := box.Min.Add(size.Mul(share)); w.within(at) == nil && !w.shell.excludes(at) {
 			upward := func(way geom.Vec3) geom.Vec3 { return geom.V(way.X, way.Z, way.Y) }
-			points[i] = gathered{w.skylight(at, ways, upward), w.lamplight(at, geom.Vec3{}), 1}
+			points[i] = w.filled(w.skylight(at, ways, upward), w.lamplight(at, geom.Vec3{}))
 		}
 	})
 	a := Air{image.NewRGBA(image.Rect(0, 0, nx, ny*nz)), nz, box}

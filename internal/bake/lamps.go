@@ -98,7 +98,7 @@ func (w *world) lamplight(at, normal geom.Vec3) (sum geom.Vec3) {
 		}
 		return 1
 	})
-	return sum.Add(w.fill)
+	return sum
 }
 
 // packLamplight brings light into the range of a texel, and rolls off what is too bright.

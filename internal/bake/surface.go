@@ -26,6 +26,11 @@ func (g gathered) plus(other gathered, share float32) gathered {
 	return gathered{g.sky.Along(other.sky, share), g.lamps.Along(other.lamps, share), g.weight + share*other.weight}
 }
 
+// filled adds the map's fill light, as far as the sky's is lacking.
+func (w *world) filled(sky, lamps geom.Vec3) gathered {
+	return gathered{sky, lamps.Along(w.fill, max(0, 1-brightness(sky))), 1}
+}
+
 func (c *chart) coarse() (columns, rows int) {
 	return (c.texels.Dx() + stride - 2) / stride, (c.texels.Dy() + stride - 2) / stride
 }
@@ -141,7 +146,7 @@ func (s *sheet) gather(w *world, rays []geom.Vec3) {
 		u := s.u.Scale(geom.Cos(spin)).Along(s.v, geom.Sin(spin))
 		v := normal.Cross(u)
 		turn := func(way geom.Vec3) geom.Vec3 { return u.Scale(way.X).Along(v, way.Y).Along(normal, way.Z) }
-		s.coarse[i] = gathered{w.skylight(at, rays, turn), w.lamplight(at, normal), 1}
+		s.coarse[i] = w.filled(w.skylight(at, rays, turn), w.lamplight(at, normal))
 	}
 }
 

@@ -30,7 +30,7 @@ type brush struct {
 }
 
 func newWorld(m *maps.Map) *world {
-	w := &world{fill: geom.V(1, 0.9, 0.74).Scale(m.Fill)} // warm, against the blue of the sky
+	w := &world{fill: geom.V(1, 0.92, 0.8).Scale(m.Fill)} // warm, against the blue of the sky
 	for i := range m.Brushes {
 		b, material := &m.Brushes[i], m.Materials[m.Brushes[i].Material]
 		if b.Material == maps.Barrier {

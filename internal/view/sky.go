@@ -44,6 +44,8 @@ var moods = [...]struct {
 const (
 	moonrise = -0.11 // the sun's height at which the moon takes over; neither shines just then
 	haze     = 1.0 / 900
+
+	indoorLamps = 0.6
 )
 
 // setSky lights a scene as a map has it after some seconds.
@@ -68,6 +70,9 @@ func setSky(sky *scene.Sky, m *maps.Map, seconds float32) {
 		Skylight: a.Skylight.Lerp(b.Skylight, t), Groundlight: a.Groundlight.Lerp(b.Groundlight, t),
 		Night: geom.Lerp(a.Night, b.Night, t), Lamps: geom.Lerp(a.Lamps, b.Lamps, t),
 		Haze: haze, Clouds: sky.Clouds, Drift: seconds, Seconds: seconds,
+	}
+	if m.Fill > 0 { // such a map is mostly indoors, where lamps count by day too
+		sky.Lamps = max(sky.Lamps, indoorLamps)
 	}
 }
 
