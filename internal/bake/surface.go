@@ -26,9 +26,12 @@ func (g gathered) plus(other gathered, share float32) gathered {
 	return gathered{g.sky.Along(other.sky, share), g.lamps.Along(other.lamps, share), g.weight + share*other.weight}
 }
 
-// filled adds the map's fill light, as far as the sky's is lacking.
+// filled adds the map's fill light, if it has any. Its lamps count by day too, so both give way to the sky.
 func (w *world) filled(sky, lamps geom.Vec3) gathered {
-	return gathered{sky, lamps.Along(w.fill, max(0, 1-brightness(sky))), 1}
+	if w.fill != (geom.Vec3{}) {
+		lamps = lamps.Add(w.fill).Scale(geom.Clamp(1.2-1.6*brightness(sky), 0.1, 1))
+	}
+	return gathered{sky, lamps, 1}
 }
 
 func (c *chart) coarse() (columns, rows int) {
