@@ -21,7 +21,7 @@ func (w *Weapon) readModel(d description) {
 	move(gun, 1, geom.Pose{}.Turned(turn.X, turn.Y, turn.Z))
 	if scale == 0 {
 		// Long or short, a gun is about as tall as a hand and its sights.
-		const tall, longest = 0.17, 0.75 // metres
+		const tall, longest = 0.16, 0.75 // metres
 		size := gun.Bounds().Size()
 		scale = 1 / max(size.Y/tall, size.X/tall, size.Z/longest)
 	}

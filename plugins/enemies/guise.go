@@ -159,7 +159,11 @@ func (g *guise) pose(into model.Posture, a *animation) model.Posture {
 	}
 	g.actions[a.Last.Action].lay(p, a.Last.done(a.Tick), last, striding)
 	g.actions[a.Now.Action].lay(p, a.Now.done(a.Tick), fade, striding)
-	g.hit.lay(p, (a.Tick-a.Struck).Seconds()/hitSeconds, a.Jolt, striding)
+	jolt := a.Jolt
+	if a.Now.Action != atEase {
+		jolt /= 3 // a wind-up must show, even under fire
+	}
+	g.hit.lay(p, (a.Tick-a.Struck).Seconds()/hitSeconds, jolt, striding)
 	return p
 }
 

@@ -135,11 +135,13 @@ func (g *guise) wrap(p model.Posture, root geom.Pose) (placed sim.Limbs) {
 	return placed
 }
 
-// sketch returns the figure that others aim at. Its heart is the middle of the largest limb, and so is its eye if it has no head.
+// sketch returns the figure that others aim at. Its heart is in the limb that lies deepest about its middle, and so is its eye if it has no head.
 func (g *guise) sketch() sim.Figure {
 	standing, box := g.place(&animation{}, geom.Pose{}), g.Still(g.idle).Bounds()
-	skull, trunk := standing[0], standing[1]
-	heart := trunk.A.Lerp(trunk.B, 0.5)
+	middle := geom.V(0, 0.45*box.Size().Y, 0)
+	depth := func(c geom.Capsule) float32 { return c.Radius - c.Nearest(middle).Dist(middle) }
+	skull, trunk := standing[0], slices.MaxFunc(standing[1:len(g.limbs)], func(a, b geom.Capsule) int { return cmp.Compare(depth(a), depth(b)) })
+	heart := trunk.Nearest(middle)
 	if skull.Radius == 0 {
 		skull = trunk
 	}

@@ -108,7 +108,7 @@ func (r *robot) muzzle() geom.Vec3 {
 }
 
 func (k *kind) muzzleHeight() float32 {
-	const lowest, usual = 0.6, 1.56
+	const lowest, usual = 0.85, 1.56
 	if k.guise != nil {
 		return geom.Clamp(k.guise.mouth.height, lowest, usual)
 	}

@@ -131,6 +131,7 @@ func (p *puppeteer) drawBody(f *plugins.Frame, e sim.Entity, puppet *puppet) (mo
 	}
 	if g := k.guise; g != nil {
 		object.Pose, object.Joints = puppet.root.Mul(g.stance), puppet.guised.between(g, before, now, f.Blend)
+		object.Flash = object.Flash.Fade(0.35) // it shows far more on colours than on a white robot
 		f.Scene.DrawCostume(costume.guise, object)
 		return object.Pose.Apply(object.Joints[g.mouth.joint].Apply(g.mouth.at))
 	}

@@ -29,7 +29,7 @@ type claim struct {
 
 func (s *squad) newRoll(*sim.World) *roll {
 	s.started = true
-	return &roll{judges: s.newJudges(), revision: s.revision}
+	return &roll{judges: s.newJudges()}
 }
 
 func (l *roll) call(s *squad, w *sim.World) {

@@ -61,3 +61,11 @@ func TestWithoutThePluginThereIsNoLauncher(t *testing.T) {
 		t.Errorf("got %+v", shots)
 	}
 }
+
+func TestGrenadesAreRepeatableAndSurviveASnapshot(t *testing.T) {
+	plugintest.Check(t, "", func() []plugins.Plugin { return []plugins.Plugin{weapons.Plugin(), grenades.Plugin()} }, func(m *plugintest.Match) {
+		m.Show()
+		m.Hold("weapon_3", 0.4)
+		m.Hold("fire", 2)
+	})
+}

@@ -64,10 +64,11 @@ func (g *gallery) spawn(w *sim.World, from maps.Entity) error {
 	// The middle of its underside goes on the entity's place, and its front faces as the entity does.
 	box := g.exhibits[id].box
 	pose := geom.Pose{At: from.At}.Turned(from.Yaw+180*geom.Degree, 0, 0).Mul(geom.At(-box.Centre().X, -box.Min.Y, -box.Centre().Z))
-	g.stands.Set(w, w.Spawn(), stand{id, pose})
+	e := w.Spawn()
+	g.stands.Set(w, e, stand{id, pose})
 	if shape, err := blockOf(box, pose); solid && err == nil { // what is flat stops nothing
 		w.Physics().AddStatic(shape)
-		w.AddCollider(sim.Collider{Shape: shape, Stops: sim.Movement | sim.Shots | sim.Sight})
+		w.AddCollider(sim.Collider{Shape: shape, Stops: sim.Movement | sim.Shots | sim.Sight, Owner: e})
 	}
 	return nil
 }

@@ -66,7 +66,7 @@ func newRig(w *plugins.Weapon) *rig {
 
 // fit finds where to hold a gun of which only the shape is known.
 func fit(shape *model.Mesh, muzzle geom.Vec3) fitting {
-	const shortest, furthest = 0.26, 0.26 // metres ahead of the grip: of a gun that takes a hand under it, and of that hand
+	const shortest, furthest = 0.34, 0.26 // metres ahead of the grip: of a gun that takes a hand under it, and of that hand
 	var bounds geom.Box
 	for _, v := range shape.Vertices {
 		bounds = bounds.Union(geom.BoxAround(v.At))
