@@ -31,6 +31,8 @@ func (p *program) scaffold() plugins.Subcommand {
 				next = fmt.Sprintf("The plugin is %s/plugin.go. In that folder, try:\n  go test ./...\n  go run .", r.Name)
 			case "map":
 				err, next = scaffold.Map(r.Path), "Play it with flinch and its name; it loads again whenever you save it."
+			case "trenchbroom":
+				err, next = p.newTrenchBroom(r.Path), "docs/maps.md says where TrenchBroom looks for it."
 			default:
 				err = usageError{suggest.Unknown("thing to begin", r.Kind, []string{"plugin", "map", "trenchbroom"})}
 			}

@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"cmd", "examples", "e2e", "bench"},
 	{"app", "stock"},
 	{"internal/states"},
-	{"internal/client", "internal/menu"},
+	{"internal/client", "internal/studio", "internal/menu"},
 	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/settings"},
 	{"internal/window", "internal/render", "internal/input", "internal/bake", "internal/glsl", "internal/speaker"},
 	{"plugins/plugintest"},
