@@ -45,7 +45,7 @@ func TestAGunsModelIsFittedToTheHandWhicheverWayItPoints(t *testing.T) {
 
 func TestAMistakeIsReportedWithItsRealFileAndLine(t *testing.T) {
 	for _, c := range []struct{ folder, text, want string }{
-		{"weapons", leastWeapon + "spred = 1", `x.toml:4: unknown key "spred"`},
+		{"weapons", leastWeapon + "kick = 1", `x.toml:4: unknown key "kick"`},
 		{"weapons", leastWeapon + "pellets = 1.5", `x.toml:4: "pellets" must be a whole number`},
 		{"weapons", leastWeapon + "colour = 'red'", `x.toml:4: "colour" must be six`},
 		{"weapons", leastWeapon + "model = 'gone.glb'", "x.toml:4: "},

@@ -103,9 +103,7 @@ func TestTheKayKitRogueWalksShootsAndDiesFromAModWithoutGo(t *testing.T) {
 	plugin, start := Plugin(), geom.V(0, 0, -20)
 	m := plugintest.New(t, entity("rogue", start.X, 0, start.Z)+facing, content(modOfTheManual(t)), plugin)
 	m.Run(6)
-	var rogue sim.Entity
-	for rogue = range sim.Enemies.All(m) {
-	}
+	rogue := plugintest.Events[sim.WindUp](m)[0].Enemy
 	figure, from := *sim.Figures.Get(m, rogue), geom.V(0, 1.6, 0)
 	if at := sim.Places.Get(m, rogue).At; at.Dist(start) < 5 || len(plugintest.Events[sim.Launch](m)) == 0 {
 		t.Errorf("it is at %v, and has fired %v", at, plugintest.Events[sim.Launch](m))
