@@ -85,6 +85,8 @@ func names(commands []plugins.Subcommand) []string {
 }
 
 func (p *program) run(ctx context.Context, args []string, stdout io.Writer) error {
+	var guard *host.Guard
+	guard, p.plugins = host.NewGuard(p.plugins, p.complain)
 	commands, err := p.commands()
 	if err != nil {
 		return err
@@ -113,8 +115,7 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 	case err != nil:
 		return usageError{fmt.Errorf("%w; see flinch %s --help", err, command.Name)}
 	}
-	guard, guarded := host.NewGuard(p.plugins, p.complain)
-	if p.host, err = host.Load(guarded, p.without, p.mods...); err != nil {
+	if p.host, err = host.Load(p.plugins, p.without, p.mods...); err != nil {
 		return err
 	}
 	defer p.host.Content.Close()

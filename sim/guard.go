@@ -22,6 +22,10 @@ func (r *Rules) AddThrough(f *fuse.Fuse, add func()) {
 	}
 }
 
+// Guard is for a facade that is handed a function during another plugin's Simulate. Run that through
+// what Guard then returns: a panic in it switches off the plugin that gave it, and it is not run again.
+func (r *Rules) Guard() func(run func()) (finished bool) { return r.fuse.Run }
+
 func (r *Rules) guarded(do func(*World)) func(*World) {
 	f := r.fuse
 	return func(w *World) { f.Run(func() { do(w) }) }

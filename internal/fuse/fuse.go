@@ -39,6 +39,11 @@ func (b *Board) Add(name string, functions ...uintptr) *Fuse {
 	return f
 }
 
+// Remove forgets a fuse, so that it gets no blame.
+func (b *Board) Remove(f *Fuse) {
+	b.fuses = slices.DeleteFunc(b.fuses, func(other *Fuse) bool { return other == f })
+}
+
 // homeOf goes by the folder, as inlining renames a closure after its caller. A method value has none.
 func homeOf(function, file string) string {
 	if path.IsAbs(file) || strings.Contains(file, "/") {

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"context"
+	"flag"
 	"fmt"
 	"reflect"
 	"slices"
@@ -37,6 +39,11 @@ func NewGuard(list []plugins.Plugin, report func(error)) (g *Guard, guarded []pl
 
 // Watch extends the guard to the engine's own calls into plugins.
 func (g *Guard) Watch(h *Host) {
+	for _, w := range g.wards {
+		if !slices.ContainsFunc(h.Plugins, func(p plugins.Plugin) bool { return p.Name == w.Name }) {
+			g.board.Remove(w.fuse)
+		}
+	}
 	h.guard, g.wards = g, append(g.wards, ward{Plugin: h.engine()})
 	h.partial = h.partial || slices.ContainsFunc(g.wards, func(w ward) bool { return w.fuse != nil && w.fuse.Blown })
 }
@@ -54,6 +61,9 @@ func functionsOf(p plugins.Plugin) []uintptr {
 	all := []reflect.Value{reflect.ValueOf(p.Simulate), reflect.ValueOf(p.Present), reflect.ValueOf(p.Draw), reflect.ValueOf(p.Flags)}
 	for _, w := range p.Widgets {
 		all = append(all, reflect.ValueOf(w.Draw))
+	}
+	for _, c := range p.Subcommands {
+		all = append(all, reflect.ValueOf(c.Run))
 	}
 	for _, s := range p.Settings {
 		if button, ok := s.(plugins.Button); ok {
@@ -78,9 +88,31 @@ func through[In, Out any](f *fuse.Fuse, own func(In) Out) func(In) Out {
 	}
 }
 
+func flagsThrough(f *fuse.Fuse, own func(*flag.FlagSet)) func(*flag.FlagSet) {
+	if own == nil {
+		return nil
+	}
+	return func(flags *flag.FlagSet) { f.Run(func() { own(flags) }) }
+}
+
+func commandThrough(f *fuse.Fuse, own plugins.Subcommand) plugins.Subcommand {
+	c := own
+	if c.Flags = flagsThrough(f, own.Flags); own.Run != nil {
+		c.Run = func(ctx context.Context, call plugins.Call) error {
+			err := fmt.Errorf("%s could not go on without that plugin", own.Name)
+			f.Run(func() { err = own.Run(ctx, call) })
+			return err
+		}
+	}
+	return c
+}
+
 func (g *Guard) wrap(w ward) plugins.Plugin {
 	p, f, presented := w.Plugin, w.fuse, false
-	p.Reload = through(f, w.Reload)
+	p.Reload, p.Flags, p.Subcommands = through(f, w.Reload), flagsThrough(f, w.Flags), nil
+	for _, c := range w.Subcommands {
+		p.Subcommands = append(p.Subcommands, commandThrough(f, c))
+	}
 	p.Present = func(c *plugins.Client) (err error) {
 		if g.report = c.Warn; w.Present == nil {
 			presented = true

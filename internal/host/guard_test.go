@@ -54,7 +54,8 @@ func TestAPluginThatPanicsAnywhereIsNamedOnceAndTheMatchGoesOn(t *testing.T) {
 			_ = arms.AddWeapon(plugins.Weapon{Name: "dud", Magazine: 99, Interval: 0.1, Shoot: func(*sim.World, sim.Entity, geom.Vec3, geom.Vec3) { panic("oops") }})
 		},
 	} {
-		reports, shots := guarded(t, plugins.Plugin{Name: "clumsy", Uses: []plugins.Need{plugins.Use(&arms)}, Simulate: func(r *sim.Rules) error {
+		innocent := plugins.Plugin{Name: "innocent", Draw: func(*plugins.Frame) {}} // but in the same package
+		reports, shots := guarded(t, innocent, plugins.Plugin{Name: "clumsy", Uses: []plugins.Need{plugins.Use(&arms)}, Simulate: func(r *sim.Rules) error {
 			simulate(r)
 			return nil
 		}})

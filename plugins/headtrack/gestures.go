@@ -13,6 +13,7 @@ type gestures []gesture
 
 type gesture struct {
 	plugins.Gesture
+	guard  func(func()) bool
 	making bool // in the latest reading
 	begun  bool // since it was last acted on
 }
@@ -24,18 +25,19 @@ type gestureEvent struct {
 
 func (gestureEvent) EventName() string { return "gesture" }
 
-func (gs *gestures) add(g plugins.Gesture) error {
+func (gs *gestures) add(g plugins.Gesture, guard func(func()) bool) error {
 	if g.Name == "" || g.Analyser == nil || slices.ContainsFunc(*gs, func(other gesture) bool { return other.Name == g.Name }) {
 		return fmt.Errorf("gesture %q needs a name of its own, and an analyser", g.Name)
 	}
-	*gs = append(*gs, gesture{Gesture: g})
+	*gs = append(*gs, gesture{Gesture: g, guard: guard})
 	return nil
 }
 
 func (gs gestures) analyse(r facetrack.Reading) {
 	for i := range gs {
 		g := &gs[i]
-		making := g.Analyser.Analyse(r) && (g.On == nil || *g.On)
+		var making bool
+		g.guard(func() { making = g.Analyser.Analyse(r) && (g.On == nil || *g.On) })
 		g.making, g.begun = making, g.begun || making && !g.making
 	}
 }

@@ -20,6 +20,7 @@ import (
 const stuckSeconds = 6
 
 type tracking struct {
+	rules    *sim.Rules
 	options  options
 	flags    overrides
 	gestures gestures
@@ -64,8 +65,8 @@ func Plugin() plugins.Plugin {
 }
 
 // addOwn adds the built-in gestures and opentrack, as another plugin would add its own.
-func (t *tracking) addOwn(*sim.Rules) error {
-	t.gestures, t.sources, t.detector = nil, nil, nil
+func (t *tracking) addOwn(r *sim.Rules) error {
+	t.rules, t.gestures, t.sources, t.detector = r, nil, nil, nil
 	o := &t.options
 	return errors.Join(
 		t.AddGesture(plugins.Gesture{Name: "flick_left", Analyser: &facetrack.Flick{}, Action: "sidestep_left", On: &o.flick}),
@@ -74,7 +75,7 @@ func (t *tracking) addOwn(*sim.Rules) error {
 		t.AddPoseSource(viaOpentrack, t.listenToOpentrack))
 }
 
-func (t *tracking) AddGesture(g plugins.Gesture) error { return t.gestures.add(g) }
+func (t *tracking) AddGesture(g plugins.Gesture) error { return t.gestures.add(g, t.rules.Guard()) }
 
 func (t *tracking) SetDetector(d facetrack.Detector) error {
 	if t.detector != nil {

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -19,6 +20,7 @@ import (
 const maxWeapons = 9 // one for each digit
 
 type arsenal struct {
+	rules    *sim.Rules
 	content  fs.FS
 	grenades plugins.Grenades
 	weapons  []plugins.Weapon // in the order of their slots
@@ -66,7 +68,7 @@ func actions() []plugins.Action {
 func slotAction(slot int) string { return fmt.Sprint("weapon_", slot+1) }
 
 func (a *arsenal) simulate(r *sim.Rules) error {
-	a.holsters = sim.Register[holster](r, "weapons.holster")
+	a.rules, a.holsters = r, sim.Register[holster](r, "weapons.holster")
 	a.fire, a.reload, a.next = r.AddButton("fire"), r.AddButton("reload"), r.AddButton("next_weapon")
 	for slot := range a.slots {
 		a.slots[slot] = r.AddButton(slotAction(slot))
@@ -93,6 +95,11 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 		return fmt.Errorf("weapon %q is added twice", w.Name)
 	case len(a.weapons) == maxWeapons:
 		return fmt.Errorf("weapon %q: a player can carry only %d", w.Name, maxWeapons)
+	}
+	if guard, own := a.rules.Guard(), w.Shoot; own != nil {
+		w.Shoot = func(w *sim.World, shooter sim.Entity, from, way geom.Vec3) {
+			guard(func() { own(w, shooter, from, way) })
+		}
 	}
 	if !a.complete(&w) {
 		return nil
