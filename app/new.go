@@ -21,6 +21,7 @@ func (p *program) scaffold() plugins.Subcommand {
 	return plugins.Subcommand{
 		Name: "new", Args: "plugin|map|trenchbroom PATH", About: "begin a plugin in a folder, a map in a file, or TrenchBroom's set-up for Flinch in a folder",
 		Flags: func(flags *flag.FlagSet) {
+			p.addMods(flags)
 			flags.StringVar(&checkout, "flinch", "", "the `CHECKOUT` that a plugin builds against; by default, the one that this is run in")
 		},
 		Run: func(_ context.Context, call plugins.Call) (err error) {

@@ -2,12 +2,11 @@ package app
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
 	"image/png"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -65,36 +64,31 @@ const readerClasses = `// Flinch's entity classes. 32 units make a metre, but ke
 // toolSwatches are the textures that say what a brush is for.
 var toolSwatches = map[string]colour.RGBA{"clip": 0xc83cc8ff, "skip": 0xe6d23cff, "trigger": 0xe68c28ff, "sky": 0x78b4ffff}
 
-// newTrenchBroom writes what TrenchBroom needs to edit levels for this program. It overwrites nothing.
+// newTrenchBroom writes what TrenchBroom needs to edit levels for this program.
+// It writes the configuration and the classes anew, and keeps any swatch that is there.
 func (p *program) newTrenchBroom(dir string) error {
-	files := map[string][]byte{"GameConfig.cfg": []byte(gameConfig), "Flinch.fgd": fgdOf(p.host.Rules)}
+	textures := filepath.Join(dir, "textures", "flinch")
+	if err := os.MkdirAll(textures, 0o777); err != nil {
+		return err
+	}
+	files := map[string][]byte{filepath.Join(dir, "GameConfig.cfg"): []byte(gameConfig), filepath.Join(dir, "Flinch.fgd"): fgdOf(p.host.Rules)}
 	swatches := assets.Materials()
 	for name, tint := range toolSwatches {
 		swatches[name] = assets.Material{Optics: assets.Optics{Colour: tint, Tile: 1}}
 	}
 	for name, material := range swatches {
-		var file bytes.Buffer
-		if err := png.Encode(&file, swatchOf(material)); err != nil {
+		file := filepath.Join(textures, name+".png")
+		if _, err := os.Lstat(file); err == nil {
+			continue
+		}
+		var picture bytes.Buffer
+		if err := png.Encode(&picture, swatchOf(material)); err != nil {
 			return err
 		}
-		files[filepath.Join("textures", "flinch", name+".png")] = file.Bytes()
+		files[file] = picture.Bytes()
 	}
-	names := slices.Sorted(maps.Keys(files))
-	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return fmt.Errorf("%s: %w; remove it, or choose another folder", filepath.Join(dir, name), fs.ErrExist)
-		}
-	}
-	if err := os.MkdirAll(filepath.Join(dir, "textures", "flinch"), 0o777); err != nil {
-		return err
-	}
-	for _, name := range names {
-		file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err != nil {
-			return err
-		}
-		_, err = file.Write(files[name])
-		if err := errors.Join(err, file.Close()); err != nil {
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		if err := os.WriteFile(file, files[file], 0o666); err != nil {
 			return err
 		}
 	}
@@ -118,7 +112,8 @@ func fgdOf(rules *sim.Rules) []byte {
 		for _, key := range class.Keys {
 			keys += fmt.Sprintf("\t%s(string) : %q\n", key, key)
 		}
-		fmt.Fprintf(fgd, "\n%s = %s : %q\n[\n%s]\n", heading, name, name, keys)
+		about := strings.Join(strings.Fields(strings.ReplaceAll(class.About, `"`, "'")), " ") // the format has no escapes
+		fmt.Fprintf(fgd, "\n%s = %s : \"%s\"\n[\n%s]\n", heading, name, cmp.Or(about, name), keys)
 	}
 	return fgd.Bytes()
 }

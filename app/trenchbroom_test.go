@@ -2,8 +2,6 @@ package app
 
 import (
 	"encoding/json"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,7 +11,7 @@ import (
 	"github.com/flinch-game/flinch/stock"
 )
 
-func TestTrenchBroomGetsTheRegisteredClassesAndNothingIsOverwritten(t *testing.T) {
+func TestTrenchBroomGetsTheRegisteredClasses(t *testing.T) {
 	h, err := host.Load(stock.Plugins(), nil)
 	if err != nil {
 		t.Fatal(err)
@@ -23,7 +21,7 @@ func TestTrenchBroomGetsTheRegisteredClassesAndNothingIsOverwritten(t *testing.T
 		t.Fatal(err)
 	}
 	fgd, _ := os.ReadFile(filepath.Join(dir, "Flinch.fgd"))
-	for _, want := range []string{"= rifleman :", "patrol(string)", "@SolidClass = door"} {
+	for _, want := range []string{"= rifleman :", "patrol(string)", `@SolidClass = door : "Opens`} {
 		if !strings.Contains(string(fgd), want) {
 			t.Errorf("the FGD lacks %q", want)
 		}
@@ -33,8 +31,5 @@ func TestTrenchBroomGetsTheRegisteredClassesAndNothingIsOverwritten(t *testing.T
 	}
 	if _, err := os.Stat(filepath.Join(dir, "textures", "flinch", "concrete.png")); err != nil {
 		t.Error(err)
-	}
-	if err := p.newTrenchBroom(dir); !errors.Is(err, fs.ErrExist) {
-		t.Errorf("a second time gave %v", err)
 	}
 }

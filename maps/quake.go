@@ -19,6 +19,8 @@ type Import struct {
 	Entities, Brushes int      // as in the file
 	Degenerate        int      // brushes that were skipped, as they enclose nothing or lie too far out
 	Missing           []string // textures that got a stand-in, sorted
+	Broken            []error  // why pictures that were found could not be read
+	Dropped           []error  // entities that were left out, each as its line and the reason, in the file's order
 }
 
 // converter makes a map of a .map file's entities.
@@ -30,6 +32,8 @@ type converter struct {
 	killed   map[string]bool         // the targetnames that something removes
 	shining  map[string]Lamp         // by the texture that gives it off
 	ground   ground
+	partSky  []int          // the brushes that have both sky and faces to draw
+	dropped  map[int]string // the reasons, by line
 }
 
 // parseQuake compiles a TrenchBroom map. Textures are looked for under "textures" in each place, the first first.
@@ -44,7 +48,7 @@ func parseQuake(name string, data []byte, materials map[string]assets.Material, 
 		m.Import.Brushes += len(e.brushes)
 	}
 	c := converter{
-		Map: m, file: name, named: map[string]*quakeEntity{}, killed: map[string]bool{}, shining: map[string]Lamp{},
+		Map: m, file: name, named: map[string]*quakeEntity{}, killed: map[string]bool{}, shining: map[string]Lamp{}, dropped: map[int]string{},
 		textures: textures{materials: m.Materials, builtIn: assets.Materials(), places: places, known: map[string]surface{}},
 	}
 	c.convert(inPlay(entities))
@@ -55,6 +59,10 @@ func parseQuake(name string, data []byte, materials map[string]assets.Material, 
 		return nil, fmt.Errorf("%s: the map has nothing to stand on; add a brush", name)
 	}
 	m.Import.Missing = slices.Compact(slices.Sorted(slices.Values(c.textures.missing)))
+	m.Import.Broken = c.textures.broken
+	for _, line := range slices.Sorted(maps.Keys(c.dropped)) {
+		m.Import.Dropped = append(m.Import.Dropped, fmt.Errorf("line %d: %s", line, c.dropped[line]))
+	}
 	return m, nil
 }
 
@@ -78,6 +86,7 @@ func (c *converter) convert(entities []quakeEntity) {
 		}
 	}
 	c.ground = newGround(c.Brushes)
+	c.openSky()
 	for i := range entities {
 		if e := &entities[i]; !c.isStill(e) && len(e.brushes) > 0 {
 			c.addBrushEntity(e)
@@ -149,6 +158,9 @@ func (c *converter) addStill(e *quakeEntity) {
 		if made == nothing {
 			continue
 		}
+		if made == sky && b.Material != Barrier {
+			c.partSky = append(c.partSky, len(c.Brushes))
+		}
 		if class == "func_water" {
 			made = max(made, water)
 		}
@@ -160,6 +172,11 @@ func (c *converter) addStill(e *quakeEntity) {
 			c.addVolume(e, "liquid", keys, []Brush{{Shape: b.Shape, Material: Barrier}})
 		}
 	}
+}
+
+// drop notes why an entity is left out.
+func (c *converter) drop(e *quakeEntity, reason string) {
+	c.dropped[e.line] = fmt.Sprintf("%.40q %s", e.class(), reason)
 }
 
 // entity returns one of ours, with no keys yet.

@@ -41,7 +41,10 @@ func quake(t *testing.T, text string) *Map {
 	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 32))); err != nil {
 		t.Fatal(err)
 	}
-	m, err := parseQuake("a.map", []byte(text), assets.Materials(), fstest.MapFS{"Textures/Old Brick.PNG": {Data: picture.Bytes()}})
+	m, err := parseQuake("a.map", []byte(text), assets.Materials(), fstest.MapFS{
+		"Textures/Old Brick.PNG": {Data: picture.Bytes()}, "Textures/{bars.png": {Data: picture.Bytes()},
+		"Textures/torn.png": {Data: picture.Bytes()[:40]},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,6 +93,58 @@ func TestToolTexturesSayWhatABrushDoes(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", texture, got, want)
+		}
+	}
+}
+
+func TestABrushWithOneSkyFaceIsDrawnUnlessItSealsTheLevel(t *testing.T) {
+	const stone, west, bottom = "stone 0 0 0 1 1", 0, 4
+	for name, c := range map[string]struct {
+		brush      string
+		sky, drawn int
+	}{
+		"a floor":          {slab(512, 0, -8, 768, 256, 0, stone), bottom, 5},
+		"a wall within":    {slab(0, -128, 0, 8, 128, 128, stone), west, 5},
+		"a wall around it": {slab(256, -128, 0, 264, 128, 128, stone), west, 0},
+		"a roof":           {slab(-256, -128, 128, 256, 128, 136, stone), bottom, 0},
+	} {
+		lines := strings.Split(c.brush, "\n")
+		lines[1+c.sky] = strings.Replace(lines[1+c.sky], "stone", "sky1", 1)
+		b, drawn := quake(t, plainFloor+`{ "classname" "func_group" `+strings.Join(lines, "\n")+"}").Brushes[1], 0
+		for _, face := range b.Shape.Faces {
+			if b.MaterialOf(face) != "" {
+				drawn++
+			}
+		}
+		if drawn != c.drawn || !b.Solid {
+			t.Errorf("%s has %d faces drawn, want %d", name, drawn, c.drawn)
+		}
+	}
+}
+
+func TestOnlyAFenceIsCutOut(t *testing.T) {
+	for texture, want := range map[string]bool{"{bars": true, `"old brick"`: false} {
+		m := quake(t, floorOf(texture+" 0 0 0 1 1"))
+		if got := strings.Contains(m.Materials[m.Brushes[0].Material].Shader.Text, "discard"); got != want {
+			t.Errorf("%s: got %t", texture, got)
+		}
+	}
+}
+
+func TestABrokenPictureGetsAStandInAndIsNamed(t *testing.T) {
+	m := quake(t, floorOf("torn 0 0 0 1 1"))
+	if m.Materials[m.Brushes[0].Material].Tile == 0 || !strings.Contains(fmt.Sprint(m.Import.Broken), "torn.png") {
+		t.Errorf("got %q, and %+v", m.Brushes[0].Material, m.Import)
+	}
+}
+
+func TestEntitiesThatAreLeftOutAreListedWithLineAndReason(t *testing.T) {
+	gate := slab(0, 0, 0, 8, 8, 8, "trigger 0 0 0 1 1") + "}\n"
+	dropped := quake(t, plainFloor+`{ "classname" "monster_dog" "origin" "2000 0 24" }`+"\n"+
+		`{ "classname" "trigger_teleport" "target" "nope" `+gate+`{ "classname" "teleporter" `+gate).Import.Dropped
+	for i, want := range []string{`line 12: "monster_dog" is in a wall or has no floor`, `line 13: "trigger_teleport" has the target "nope"`, "has no target"} {
+		if len(dropped) != 3 || !strings.Contains(dropped[i].Error(), want) {
+			t.Errorf("got %v, want %s", dropped, want)
 		}
 	}
 }

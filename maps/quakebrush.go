@@ -99,10 +99,37 @@ func (c *converter) brush(faces []quakeFace, offset geom.Vec3) (Brush, stuff) {
 		c.lightSurface(f.texture, face)
 	}
 	made := stuffOf(areas, total)
-	if b.Solid = made == solid || made == clip || made == sky; made == sky {
-		b.Material = Barrier
-	}
+	b.Solid = made == solid || made == clip || made == sky
 	return b, made
+}
+
+// openSky hides the whole of each brush that seals the level with sky, as its outer faces would keep the sun out.
+func (c *converter) openSky() {
+	for _, i := range c.partSky {
+		if b := &c.Brushes[i]; c.seals(b) {
+			b.Material = Barrier
+		}
+	}
+}
+
+// seals reports whether a brush's sky is a ceiling over the level, or a wall with the level before it and nothing behind.
+func (c *converter) seals(b *Brush) bool {
+	const gap, steep = 0.1, 0.5
+	var face geom.Face
+	for _, f := range b.Shape.Faces {
+		if b.MaterialOf(f) == "" && areaOf(f) > areaOf(face) {
+			face = f
+		}
+	}
+	overGround := func(ahead float32) bool {
+		from := middleOf(face).Along(face.Plane.Normal, ahead)
+		_, met := c.ground.sweep(geom.Sweep{From: from, To: from.Raised(-longDrop)})
+		return met
+	}
+	if up := face.Plane.Normal.Y; geom.Abs(up) > steep {
+		return up < 0 && overGround(gap)
+	}
+	return overGround(gap) && !overGround(-gap-lengthAlong(b.Shape.Bounds().Size(), face.Plane.Normal))
 }
 
 // stuffOf decides what a brush is, from how much of its area each stuff has.

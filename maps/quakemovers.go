@@ -12,6 +12,7 @@ import (
 func (c *converter) addBrushEntity(e *quakeEntity) {
 	brushes := c.brushesOf(e, geom.Vec3{})
 	if len(brushes) == 0 {
+		c.drop(e, "has only degenerate brushes")
 		return
 	}
 	box := Entity{Brushes: brushes}.Bounds()
@@ -35,15 +36,26 @@ func (c *converter) addBrushEntity(e *quakeEntity) {
 	case "func_train":
 		c.addTrain(e, box)
 	case "trigger_teleport", "teleporter":
-		if to := c.named[e.keys["target"]]; to != nil && inReach(to.origin()) {
-			feet, _ := c.ground.stand(to.origin(), shortDrop)
-			c.addVolume(e, "teleporter", vectorKeys("to_", feet), brushes)
-		}
+		c.addTeleporter(e, brushes)
 	case "trigger_hurt":
 		const pulses = 2 // a second
 		c.addVolume(e, "hazard", map[string]string{"damage": fmt.Sprint(min(max(pulses*e.number("dmg", 5), 0), 10_000))}, brushes)
 	default:
 		c.addVolume(e, class, e.keys, brushes)
+	}
+}
+
+func (c *converter) addTeleporter(e *quakeEntity, brushes []Brush) {
+	switch target := e.keys["target"]; {
+	case target == "":
+		c.drop(e, "has no target")
+	case c.named[target] == nil:
+		c.drop(e, fmt.Sprintf("has the target %.40q, which is no entity's targetname", target))
+	case !inReach(c.named[target].origin()):
+		c.drop(e, "leads too far out")
+	default:
+		feet, _ := c.ground.stand(c.named[target].origin(), shortDrop)
+		c.addVolume(e, "teleporter", vectorKeys("to_", feet), brushes)
 	}
 }
 
@@ -65,9 +77,11 @@ func (c *converter) shifted(e *quakeEntity, offset geom.Vec3) []Brush {
 }
 
 func (c *converter) addMover(e *quakeEntity, class string, brushes []Brush, travel geom.Vec3) {
-	if len(brushes) > 0 && inReach(travel) {
-		c.addVolume(e, class, vectorKeys("move_", travel), brushes)
+	if len(brushes) == 0 || !inReach(travel) {
+		c.drop(e, "moves too far out")
+		return
 	}
+	c.addVolume(e, class, vectorKeys("move_", travel), brushes)
 }
 
 // addDoor also makes out the doors that serve as lifts, and those that would shut behind the player.

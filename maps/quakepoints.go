@@ -39,7 +39,9 @@ func (c *converter) addPoints(entities []quakeEntity) {
 	starts := []string{"info_player_deathmatch", "info_player_coop", "info_player_start", "player"} // the best last
 	for i := range entities {
 		switch e, class := &entities[i], entities[i].class(); {
-		case len(e.brushes) > 0, c.isStill(e), isLight(e), slices.Contains(markers, class), !inReach(e.origin()):
+		case len(e.brushes) > 0, c.isStill(e), isLight(e), slices.Contains(markers, class):
+		case !inReach(e.origin()):
+			c.drop(e, "lies too far out")
 		case class == "player" || strings.HasPrefix(class, "info_player_"):
 			if start == nil || slices.Index(starts, class) > slices.Index(starts, start.class()) {
 				start = e
@@ -88,7 +90,12 @@ func (c *converter) addCounterpart(e *quakeEntity) {
 	var stands bool
 	ours.At, stands = c.ground.stand(at, longDrop)
 	crowded := moved && slices.ContainsFunc(c.Entities, func(other Entity) bool { return other.At.Dist(ours.At) < 1 })
-	if stands && !crowded {
+	switch {
+	case !stands:
+		c.drop(e, "is in a wall or has no floor under it")
+	case crowded:
+		c.drop(e, "has no room where it is teleported to")
+	default:
 		c.Entities = append(c.Entities, ours)
 	}
 }

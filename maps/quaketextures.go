@@ -1,7 +1,6 @@
 package maps
 
 import (
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"io/fs"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/alpha"
 )
 
 const maxTexels = 128 << 20 // in all of a map's pictures
@@ -21,7 +21,7 @@ type stuff uint8
 const (
 	solid   stuff = iota
 	clip          // unseen, and stops bodies
-	sky           // likewise, and takes the rest of its brush with it
+	sky           // likewise, and lets the sun in
 	nothing       // a note to Quake's tools
 	water
 	slime
@@ -69,6 +69,7 @@ type textures struct {
 	places    []fs.FS
 	known     map[string]surface
 	missing   []string
+	broken    []error
 	texels    int
 	err       error
 }
@@ -130,6 +131,9 @@ func (t *textures) find(name string) surface {
 	case picture != nil:
 		s.material = "textures/" + name
 		material = assets.Material{Texture: picture, Optics: assets.Optics{Colour: colour.White, Roughness: 0.8, Tile: 1}}
+		if strings.HasPrefix(base, "{") { // a fence, which is just clear enough that what lies behind it is drawn and lit
+			material.Clear, material.Shader = 0.01, alpha.Shader(s.material, alpha.CutOut(1, 0.5), material.Roughness)
+		}
 		t.materials[s.material] = material
 	default:
 		if s.material = t.standIn(base, s.stuff); name != "__tb_empty" {
@@ -180,7 +184,9 @@ func (t *textures) picture(name string) *assets.Picture {
 			if err == nil {
 				picture, err = assets.DecodePicture(assets.Where(place, file), data)
 			}
-			t.err = errors.Join(t.err, err)
+			if err != nil {
+				t.broken = append(t.broken, err)
+			}
 			return picture
 		}
 	}

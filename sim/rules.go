@@ -59,6 +59,7 @@ type Controller func(w *World, player Entity, in Input)
 // Class is a kind of entity that a map can ask for.
 type Class struct {
 	Name  string   // in lower case
+	About string   // optional: a line that a level editor shows
 	Keys  []string // those that it takes beside class, at and yaw
 	Spawn func(*World, maps.Entity) error
 

@@ -10,7 +10,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/shaders"
+	"github.com/flinch-game/flinch/internal/alpha"
 )
 
 // alphaUse is the one thing, beside colour, that a material's texture has room for.
@@ -68,7 +68,7 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 	switch {
 	case base != nil && from.AlphaMode == "MASK":
 		pack.other, pack.use = nil, forOpacity
-		code = fmt.Sprintf("if (s.texel.a * %f < %f) discard;", opacity, given(from.AlphaCutoff, 0.5))
+		code = alpha.CutOut(opacity, given(from.AlphaCutoff, 0.5))
 	case base != nil && from.AlphaMode == "BLEND" && !g.isOpaque(base):
 		pack.other, pack.use = nil, forOpacity
 		code = fmt.Sprintf("if (s.texel.a < 0.02) discard; s.transparency = 1.0 - s.texel.a * %f;", 1-m.Clear)
@@ -79,7 +79,7 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 	}
 	if m.Texture = g.pack(pack); code != "" {
 		m.Roughness *= roughness
-		m.Shader = shaders.File{Name: g.where(), Text: fmt.Sprintf("void material(inout Surface s) { %s s.roughness = %f; }\n", code, m.Roughness)}
+		m.Shader = alpha.Shader(g.where(), code, m.Roughness)
 	}
 	return m
 }

@@ -26,6 +26,12 @@ func (h *Host) adopt(name string, m *maps.Map) (doubts []error) {
 	if len(m.Import.Missing) > 0 {
 		lacks = append(lacks, "textures with stand-ins: "+someOf(m.Import.Missing))
 	}
+	if broken := m.Import.Broken; len(broken) > 0 {
+		lacks = append(lacks, fmt.Sprintf("unreadable pictures: %d (first, %v)", len(broken), broken[0]))
+	}
+	if dropped := m.Import.Dropped; len(dropped) > 0 {
+		lacks = append(lacks, fmt.Sprintf("entities left out: %d (first, %v)", len(dropped), dropped[0]))
+	}
 	if len(unknown) > 0 {
 		lacks = append(lacks, "unknown classes, which do nothing: "+someOf(slices.Sorted(stdmaps.Keys(unknown))))
 	}

@@ -65,7 +65,7 @@ func (s *squad) simulate(r *sim.Rules) error {
 	s.waypoints = sim.Register[struct{}](r, "enemies.waypoint")
 	s.terrain = sim.NewCache(r, func(w *sim.World) *terrain { return &terrain{Mesh: s.walkways(w, w.Collision())} })
 	s.roll = sim.NewCache(r, s.newRoll)
-	r.AddClass(sim.Class{Name: "waypoint", Spawn: s.spawnWaypoint})
+	r.AddClass(sim.Class{Name: "waypoint", About: "A place for enemies to path through", Spawn: s.spawnWaypoint})
 	sim.On(r, func(w *sim.World, e sim.Join) {
 		s.quarries.Set(w, e.Player, quarry{WindUp: w.Tick() + sim.Ticks(grace)})
 	})
@@ -93,7 +93,7 @@ func (s *squad) AddEnemy(described plugins.EnemyKind) error {
 		return err
 	}
 	s.kinds = append(s.kinds, k)
-	s.rules.AddClass(sim.Class{Name: k.Name, Keys: []string{"hold", "patrol"}, Spawn: s.spawnFromMap})
+	s.rules.AddClass(sim.Class{Name: k.Name, About: "An enemy", Keys: []string{"hold", "patrol"}, Spawn: s.spawnFromMap})
 	return s.rules.Err()
 }
 

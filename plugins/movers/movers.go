@@ -4,7 +4,7 @@
 package movers
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
@@ -57,14 +57,14 @@ func (k *works) simulate(r *sim.Rules) error {
 	k.movers = sim.Register[mover](r, "movers.mover")
 	k.arrivals = sim.Register[arrival](r, "movers.arrival")
 	k.layout = sim.NewCache(r, func(*sim.World) *layout { return &layout{} })
-	add := func(class string, spawn func(*sim.World, maps.Entity) error, keys ...string) {
-		r.AddClass(sim.Class{Name: class, Keys: keys, Brushes: true, Spawn: spawn})
+	add := func(class, about string, spawn func(*sim.World, maps.Entity) error, keys ...string) {
+		r.AddClass(sim.Class{Name: class, About: about, Keys: keys, Brushes: true, Spawn: spawn})
 	}
-	add("door", k.spawnMover, "move_x", "move_y", "move_z")
-	add("lift", k.spawnMover, "move_x", "move_y", "move_z")
-	add("teleporter", k.spawnVolume, "to_x", "to_y", "to_z")
-	add("liquid", k.spawnVolume, "damage")
-	add("hazard", k.spawnVolume, "damage")
+	add("door", "Opens for whoever comes near", k.spawnMover, "move_x", "move_y", "move_z")
+	add("lift", "Fetches and carries a player", k.spawnMover, "move_x", "move_y", "move_z")
+	add("teleporter", "Moves a player to its target", k.spawnVolume, "to_x", "to_y", "to_z")
+	add("liquid", "Is swum in", k.spawnVolume, "damage")
+	add("hazard", "Hurts whoever is in it", k.spawnVolume, "damage")
 	r.AddController(k.swim)
 	r.AddSystem(k.move)
 	r.AddSystem(k.touch)
@@ -76,11 +76,13 @@ func (k *works) simulate(r *sim.Rules) error {
 	return nil
 }
 
-var errNoBrushes = errors.New("this class is made of brushes, which only a .map file can give it")
+func noBrushes(e maps.Entity) error {
+	return fmt.Errorf("a %s needs brushes: in a .map file, select some and make them the entity", e.Class)
+}
 
 func (k *works) spawnMover(w *sim.World, from maps.Entity) error {
 	if len(from.Brushes) == 0 {
-		return errNoBrushes
+		return noBrushes(from)
 	}
 	l, e := k.layout.Of(w), w.Spawn()
 	s := &solid{brushes: slices.DeleteFunc(slices.Clone(from.Brushes), func(b maps.Brush) bool { return !b.Solid }), home: from.Bounds()}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
@@ -145,4 +146,15 @@ func Example() {
 		fmt.Println(rules.Classes())
 	}
 	// Output: [player door lift teleporter liquid hazard]
+}
+
+func TestADoorWithoutBrushesSaysThatItNeedsThem(t *testing.T) {
+	rules := sim.NewRules()
+	if err := movers.Plugin().Simulate(rules); err != nil {
+		t.Fatal(err)
+	}
+	_, err := sim.NewWorld(rules, &maps.Map{Entities: []maps.Entity{{Class: "door", Where: "a.map:4"}}}, 1)
+	if !strings.Contains(fmt.Sprint(err), "a door needs brushes") {
+		t.Errorf("got %v", err)
+	}
 }

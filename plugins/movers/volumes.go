@@ -39,7 +39,7 @@ func (teleport) EventName() string { return "teleport" }
 
 func (k *works) spawnVolume(w *sim.World, from maps.Entity) error {
 	if len(from.Brushes) == 0 {
-		return errNoBrushes
+		return noBrushes(from)
 	}
 	var usual float32
 	if from.Class == "hazard" {

@@ -64,7 +64,7 @@ func Plugin() plugins.Plugin {
 func (s *supplies) simulate(r *sim.Rules) error {
 	s.pickups = sim.Register[pickup](r, "pickups.pickup")
 	for k, about := range kinds {
-		r.AddClass(sim.Class{Name: about.class, Keys: []string{"amount"}, Spawn: func(w *sim.World, from maps.Entity) error {
+		r.AddClass(sim.Class{Name: about.class, About: "A pickup that comes back", Keys: []string{"amount"}, Spawn: func(w *sim.World, from maps.Entity) error {
 			amount, err := from.Number("amount", about.amount, 1, 1000)
 			e := w.Spawn()
 			sim.Places.Set(w, e, sim.Place{At: from.At})

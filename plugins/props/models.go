@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"hash/crc64"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/geom"
@@ -47,7 +49,7 @@ type exhibit struct {
 func (g *gallery) simulate(r *sim.Rules) {
 	g.content, g.exhibits = r.Content, map[uint64]*exhibit{}
 	g.stands = sim.Register[stand](r, "props.stand")
-	r.AddClass(sim.Class{Name: "model", Keys: []string{"file", "scale", "height", "clip", "solid"}, Spawn: g.spawn})
+	r.AddClass(sim.Class{Name: "model", About: "A model from a mod", Keys: []string{"file", "scale", "height", "clip", "hide", "solid"}, Spawn: g.spawn})
 }
 
 func (g *gallery) spawn(w *sim.World, from maps.Entity) error {
@@ -55,7 +57,8 @@ func (g *gallery) spawn(w *sim.World, from maps.Entity) error {
 	if err != nil {
 		return errors.New(`"solid" must be true or false`)
 	}
-	id := crc64.Checksum(fmt.Appendf(nil, "%q", [...]string{from.Keys["file"], from.Keys["scale"], from.Keys["height"], from.Keys["clip"]}), crc64.MakeTable(crc64.ISO))
+	looks := [...]string{from.Keys["file"], from.Keys["scale"], from.Keys["height"], from.Keys["clip"], from.Keys["hide"]}
+	id := crc64.Checksum(fmt.Appendf(nil, "%q", looks), crc64.MakeTable(crc64.ISO))
 	if g.exhibits[id] == nil {
 		if g.exhibits[id], err = g.load(from); err != nil {
 			return err
@@ -85,7 +88,13 @@ func (g *gallery) load(from maps.Entity) (*exhibit, error) {
 		return nil, errors.New(`a model takes "scale" or "height", and not both`)
 	}
 	m, doubts, err := modelfile.Load(g.content, from.Keys["file"])
+	if _, absent := fs.Stat(g.content, assets.Find(g.content, from.Keys["file"])); err != nil && absent != nil {
+		return nil, fmt.Errorf("%w; put it in a mod's models folder, name it as models/FILE, and pass --mod", err)
+	}
 	if err != nil {
+		return nil, err
+	}
+	if m, err = without(m, from.Keys["hide"]); err != nil {
 		return nil, err
 	}
 	e := &exhibit{Model: m, doubts: doubts}
@@ -99,6 +108,24 @@ func (g *gallery) load(from maps.Entity) (*exhibit, error) {
 	err = e.choose(from.Keys["clip"])
 	e.box = e.Still(e.clip).Bounds()
 	return e, err
+}
+
+// without leaves out the pieces of a model that a list names, with commas between them.
+func without(m *model.Model, list string) (*model.Model, error) {
+	if list == "" {
+		return m, nil
+	}
+	names, pieces := strings.Split(list, ","), m.Pieces()
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+		if !slices.ContainsFunc(pieces, func(piece string) bool { return strings.EqualFold(piece, names[i]) }) {
+			return nil, fmt.Errorf("the model has no part %q to hide; flinch inspect lists those that it has", names[i])
+		}
+	}
+	if m = m.Without(names...); len(m.Mesh.Indices) == 0 {
+		return nil, errors.New(`"hide" leaves nothing to show`)
+	}
+	return m, nil
 }
 
 // choose has the exhibit repeat the clip of a name, unless that is empty.

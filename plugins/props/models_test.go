@@ -30,8 +30,9 @@ func TestAModelStandsOnItsPlaceAtItsSizeAndIsSolidUnlessItSaysNot(t *testing.T) 
 
 func TestAModelThatCannotBeShownIsReportedWithItsLine(t *testing.T) {
 	for want, keys := range map[string]map[string]string{
-		`needs a "file"`: {}, "gone.obj": {"file": "gone.obj"}, `no clip "spin"`: {"file": "models/wedge.obj", "clip": "spin"},
-		"not both": {"file": "models/wedge.obj", "scale": "1", "height": "1"}, "true or false": {"solid": "rather"},
+		`needs a "file"`: {}, "pass --mod": {"file": "gone.obj"}, `no clip "spin"`: {"file": "models/wedge.obj", "clip": "spin"},
+		`no part "hat"`: {"file": "models/wedge.obj", "hide": "hat"},
+		"not both":      {"file": "models/wedge.obj", "scale": "1", "height": "1"}, "true or false": {"solid": "rather"},
 	} {
 		rules := sim.NewRules()
 		rules.Content = wedge
@@ -42,5 +43,14 @@ func TestAModelThatCannotBeShownIsReportedWithItsLine(t *testing.T) {
 		if got := fmt.Sprint(err); !strings.HasPrefix(got, "m:4: ") || !strings.Contains(got, want) {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestHiddenPartsTakeNoRoom(t *testing.T) {
+	const tower = "v 0 0 0\nv 1 0 0\nv 0 1 1\nv 0 3 1\no base\nusemtl base\nf 1 2 3\no mast\nusemtl mast\nf 1 2 4\no flag\nusemtl flag\nf 1 3 4\n"
+	mod := plugins.Plugin{Name: "mod", Simulate: func(r *sim.Rules) error { r.Content = fstest.MapFS{"tower.obj": {Data: []byte(tower)}}; return nil }}
+	m := plugintest.New(t, "[[entity]]\nclass = 'model'\nfile = 'tower.obj'\nat = [0, 0, -9]\nhide = 'Mast, flag'", mod, Plugin())
+	if top := m.Collision().Sweep(geom.Sweep{From: geom.V(0, 9, -9), To: geom.V(0, -1, -9)}, sim.Shots).At.Y; geom.Abs(top-1) > 0.02 {
+		t.Errorf("its top is at %g", top)
 	}
 }

@@ -58,7 +58,7 @@ func (y *yard) simulate(r *sim.Rules) {
 	y.props = sim.Register[prop](r, "props.prop")
 	y.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
 	for i, k := range kinds {
-		r.AddClass(sim.Class{Name: k.name, Spawn: func(w *sim.World, from maps.Entity) error {
+		r.AddClass(sim.Class{Name: k.name, About: "Moves when it is shot or pushed", Spawn: func(w *sim.World, from maps.Entity) error {
 			e := w.Spawn()
 			y.props.Set(w, e, prop{Kind: i, Pose: geom.Pose{At: from.At.Raised(k.height/2 + 0.002)}.Turned(from.Yaw, 0, 0), Floor: from.At.Y})
 			y.solid(w, e)

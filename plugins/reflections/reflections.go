@@ -50,7 +50,7 @@ func Plugin() plugins.Plugin {
 
 func (r *reflector) simulate(rules *sim.Rules) error {
 	r.marks = sim.Register[mark](rules, "probe")
-	rules.AddClass(sim.Class{Name: "probe", Spawn: func(w *sim.World, e maps.Entity) error {
+	rules.AddClass(sim.Class{Name: "probe", About: "Where reflections are seen from", Spawn: func(w *sim.World, e maps.Entity) error {
 		r.marks.Set(w, w.Spawn(), mark{e.At.Raised(probeHeight)})
 		return nil
 	}})
