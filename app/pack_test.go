@@ -35,6 +35,9 @@ func TestAModsMapPlaysByNameFromItsFolderAndFromItsPack(t *testing.T) {
 			t.Errorf("a pack within its folder took %q", got.Added)
 		}
 	}
+	if _, stderr, _ := flinch(t, "pack", "create", "loose.pack", "my mod/Maps"); !strings.Contains(stderr, "no file in any of the folders") {
+		t.Errorf("got %q", stderr)
+	}
 	for _, mod := range []string{"my mod", "mine.pack"} {
 		if stdout, _, _ := flinch(t, "maps", "--mod", mod); !strings.Contains(stdout, "pier") || !strings.Contains(stdout, "plaza") {
 			t.Errorf("got %q", stdout)

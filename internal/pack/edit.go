@@ -41,10 +41,26 @@ type edit struct {
 
 // Create writes a pack of some files, in place of any pack of that name. The title is used if they bring no manifest.
 func Create(ctx context.Context, name, title string, files []Loose, o Options) error {
-	if info, err := os.Stat(name); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !IsZip(name)) {
-		return fmt.Errorf("%s is there already, and is not a pack: choose another name", name)
+	if !replaceable(name) {
+		return fmt.Errorf("%s is there already, and is not a pack with a manifest: choose another name, or delete it", name)
+	}
+	if !slices.ContainsFunc(files, func(f Loose) bool { return Key(f.Name) != manifestName }) {
+		return fmt.Errorf("%s: the folder has no files to pack", name)
 	}
 	return (&edit{Options: o, title: title, added: files}).commit(ctx, name)
+}
+
+// replaceable reports whether a name is free, an empty file's or a pack's. Only the manifest tells a pack from other zips, such as documents.
+func replaceable(name string) bool {
+	if info, err := os.Stat(name); err != nil || info.Mode().IsRegular() && info.Size() == 0 {
+		return true
+	}
+	p, err := Open(name)
+	if err != nil {
+		return false
+	}
+	defer p.Close()
+	return p.manifest != nil
 }
 
 // IsZip reports whether a file begins as a zip does.
@@ -123,7 +139,7 @@ func openEdit(name string) (*edit, error) {
 	if p.manifest != nil {
 		e.kept = []File{{manifestName, p.manifest}}
 	}
-	e.kept = append(e.kept, p.Files...)
+	e.kept = slices.Concat(e.kept, p.Files, p.litter)
 	return e, nil
 }
 
@@ -156,11 +172,13 @@ func (e *edit) commit(ctx context.Context, name string) error {
 
 // check refuses at once what would be refused after the work. It returns the names to be.
 func (e *edit) check() ([]string, error) {
-	names := namesOf(e.kept)
+	names := slices.DeleteFunc(namesOf(e.kept), Litter)
 	var inflated uint64
 	for _, f := range e.added {
 		_, err := cleanName(f.Name)
-		if err == nil {
+		if err == nil && Litter(f.Name) {
+			err = fmt.Errorf("as %s it would be hidden or a backup, which the game passes over", f.Name)
+		} else if err == nil {
 			err = checkHeader(&zip.FileHeader{UncompressedSize64: uint64(f.Info.Size())})
 		}
 		if err != nil {

@@ -29,6 +29,14 @@ func Scan(folder string) (files []Loose, doubts []error, err error) {
 	if files, doubts, err = scan(folder); err != nil {
 		return nil, nil, err
 	}
+	if err := checkDistinct(unwrap(files)); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", folder, err)
+	}
+	return files, doubts, nil
+}
+
+// unwrap takes any [Wrapping] off the files' names, and returns those.
+func unwrap(files []Loose) []string {
 	names := make([]string, len(files))
 	for i, f := range files {
 		names[i] = f.Name
@@ -38,10 +46,7 @@ func Scan(folder string) (files []Loose, doubts []error, err error) {
 		names[i] = strings.TrimPrefix(names[i], top)
 		files[i].Name = names[i]
 	}
-	if err := checkDistinct(names); err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", folder, err)
-	}
-	return files, doubts, nil
+	return names
 }
 
 func scan(folder string) (files []Loose, doubts []error, err error) {
@@ -87,7 +92,7 @@ func (s *scanner) walk(name string, above []fs.FileInfo) {
 }
 
 // Pick lists a file, or those in a folder, to add to a pack. They go in the pack's folder given. If that is
-// empty, their path as written decides: "mine/materials/brick.toml" is known as "materials/brick.toml".
+// empty, they are named from their mod's root: "mine/materials/brick.toml" is known as "materials/brick.toml".
 func Pick(file, into string) (files []Loose, doubts []error, err error) {
 	whole, err := filepath.EvalSymlinks(file)
 	var info fs.FileInfo
@@ -105,29 +110,49 @@ func Pick(file, into string) (files []Loose, doubts []error, err error) {
 	default:
 		err = fmt.Errorf("%s: a pack holds only plain files, and no hidden ones", file)
 	}
-	for i, f := range files {
-		written, base := filepath.ToSlash(filepath.Join(file, f.Name)), path.Join(filepath.Base(file), f.Name)
-		if files[i].Name = placeOf(written, strings.TrimPrefix(base, "../")); into != "" {
-			files[i].Name = path.Join(filepath.ToSlash(into), base)
+	place, rooted := placeOf(file)
+	switch base := filepath.Base(file); {
+	case into != "":
+		if place = path.Clean(strings.ReplaceAll(into, `\`, "/")); !info.IsDir() || base != ".." && Key(base) != Key(path.Base(place)) {
+			place = path.Join(place, base)
 		}
+	case !rooted && info.IsDir() && isMod(files), place == ".":
+		unwrap(files)
+		return files, doubts, err
+	}
+	for i, f := range files {
+		files[i].Name = path.Join(place, f.Name)
 	}
 	return files, doubts, err
 }
 
-// placeOf returns a path from its last folder of a known kind, or from "models", which has such folders within it.
-func placeOf(written, base string) (name string) {
-	for rest, more := written, true; more; _, rest, more = strings.Cut(rest, "/") {
-		if Known(rest) {
-			if name = rest; rest == written || strings.HasPrefix(Key(rest), "models/") {
-				break
+// isMod reports whether a folder's files are those of a whole mod.
+func isMod(files []Loose) bool {
+	return slices.ContainsFunc(unwrap(slices.Clone(files)), func(name string) bool { return Known(name) || Key(name) == manifestName })
+}
+
+// placeOf returns the name in its mod of a file or a folder, and whether it found the mod's root. That is the
+// nearest folder with a manifest, or else the one that holds the first folder of a known kind in the path as written.
+func placeOf(file string) (place string, rooted bool) {
+	if whole, err := filepath.Abs(file); err == nil {
+		for root, below := whole, ""; root != below; root, below = filepath.Dir(root), root {
+			if _, err := os.Stat(filepath.Join(root, manifestName)); err == nil {
+				place, _ = filepath.Rel(root, whole) // the one lies in the other
+				return filepath.ToSlash(place), true
 			}
 		}
 	}
-	switch {
-	case name != "":
-		return name
-	case fs.ValidPath(written) && !filepath.IsAbs(written) && !Litter(written) && Key(path.Base(written)) != manifestName:
-		return written
+	written := filepath.ToSlash(filepath.Clean(file))
+	for rest, more := written, true; more; _, rest, more = strings.Cut(rest, "/") {
+		if Known(rest + "/") {
+			return rest, true
+		}
 	}
-	return base
+	switch base := path.Base(written); {
+	case base == "..":
+		return ".", false
+	case !filepath.IsLocal(file) || Litter(written) || Key(base) == manifestName:
+		return base, false
+	}
+	return written, false
 }

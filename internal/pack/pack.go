@@ -32,6 +32,7 @@ type Pack struct {
 
 	name     string
 	manifest *zip.File // nil in a plain zip
+	litter   []File    // which nothing reads, but an edit keeps
 	file     *os.File
 }
 
@@ -91,7 +92,7 @@ func read(name string, from io.ReaderAt, size int64) (*Pack, error) {
 	}
 	source.left = unrationed
 	p := &Pack{name: name, Manifest: Manifest{Version: formatVersion}}
-	if p.Files, err = listFiles(archive, uint64(size)); err != nil {
+	if p.Files, p.litter, err = listFiles(archive, uint64(size)); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if i := slices.IndexFunc(p.Files, func(f File) bool { return strings.EqualFold(f.Name, manifestName) }); i >= 0 {
@@ -102,7 +103,7 @@ func read(name string, from io.ReaderAt, size int64) (*Pack, error) {
 	return p, err
 }
 
-func listFiles(archive *zip.Reader, size uint64) ([]File, error) {
+func listFiles(archive *zip.Reader, size uint64) (files, litter []File, err error) {
 	files, names := make([]File, 0, len(archive.File)), make([]string, 0, len(archive.File))
 	var stored, inflated uint64
 	for _, f := range archive.File {
@@ -114,18 +115,20 @@ func listFiles(archive *zip.Reader, size uint64) ([]File, error) {
 			continue
 		}
 		name, err := cleanName(name)
-		if err == nil && Litter(name) {
-			continue
-		} else if err == nil {
+		if err == nil && !Litter(name) {
 			err = checkHeader(&f.FileHeader)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%.100q: %w", f.Name, err)
+			return nil, nil, fmt.Errorf("%.100q: %w", f.Name, err)
 		}
 		if f.CompressedSize64 > size-stored {
-			return nil, errors.New("damaged: its files overlap, or are cut short")
+			return nil, nil, errors.New("damaged: its files overlap, or are cut short")
 		}
-		stored, inflated = stored+f.CompressedSize64, inflated+f.UncompressedSize64
+		if stored += f.CompressedSize64; Litter(name) {
+			litter = append(litter, File{name, f})
+			continue
+		}
+		inflated += f.UncompressedSize64
 		files, names = append(files, File{name, f}), append(names, name)
 	}
 	if top := Wrapping(names); top != "" {
@@ -133,11 +136,14 @@ func listFiles(archive *zip.Reader, size uint64) ([]File, error) {
 			names[i] = strings.TrimPrefix(names[i], top)
 			files[i].Name = names[i]
 		}
+		for i := range litter {
+			litter[i].Name = strings.TrimPrefix(litter[i].Name, top)
+		}
 	}
 	if err := checkTotals(len(files), inflated); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return files, checkDistinct(names)
+	return files, litter, checkDistinct(names)
 }
 
 func checkHeader(h *zip.FileHeader) error {

@@ -182,13 +182,55 @@ func TestAnEditThatFailsChangesNothing(t *testing.T) {
 	}
 }
 
-func TestAFilesPathDecidesItsPlaceInThePack(t *testing.T) {
-	for written, want := range map[string]string{
-		"/home/maps/mine/materials/a.toml": "materials/a.toml", "mine/models/cat/textures/a.png": "models/cat/textures/a.png",
-		"maps/textures/a.png": "maps/textures/a.png", "docs/a.txt": "docs/a.txt", "../a.txt": "a.txt", "mine/pack.toml": "pack.toml",
+func TestCreateReplacesOnlyAPackAndNeverWithNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	files, _, err := Pick(save(t, "maps/a.toml", nil), "")
+	must(t, err)
+	for name, data := range map[string][]byte{"notes.txt": []byte("PK is a town"), "thesis.docx": zipOf("word/document.xml", "")} {
+		if err := Create(t.Context(), save(t, name, data), "", files, Options{}); !strings.Contains(fmt.Sprint(err), "is not a pack") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	for range 2 {
+		must(t, Create(t.Context(), "p.pack", "", files, Options{}))
+	}
+	if err := Create(t.Context(), "p.pack", "", nil, Options{}); err == nil || len(open(t, "p.pack").Files) != 1 {
+		t.Errorf("a pack of nothing gave %v", err)
+	}
+}
+
+func TestAddingKeepsHiddenFilesAndMakesNone(t *testing.T) {
+	t.Chdir(t.TempDir())
+	name := save(t, "p.zip", zipOf("mine/maps/a.toml", "", "mine/maps/a.toml~", "", "mine/.notes", ""))
+	files, _, _ := Pick(save(t, "maps/b.toml", nil), "")
+	must(t, Add(t.Context(), name, files, Options{}))
+	files, _, _ = Pick("maps/b.toml", ".hid")
+	if err := Add(t.Context(), name, files, Options{}); !strings.Contains(fmt.Sprint(err), "hidden") {
+		t.Errorf("got %v", err)
+	}
+	if got := namesOf(open(t, name).litter); !slices.Equal(got, []string{"maps/a.toml~", ".notes"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFileIsNamedFromTheRootOfItsMod(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"mine/maps/materials/x.toml", "mine/read.me", "docs/a.txt", "models/mod/pack.toml", "models/mod/cars/a"} {
+		save(t, name, nil)
+	}
+	for _, c := range []struct{ file, into, want string }{
+		{"mine", "", "maps/materials/x.toml read.me"}, {"mine/maps/", "", "maps/materials/x.toml"},
+		{"mine/maps/materials/x.toml", "", "maps/materials/x.toml"}, {"docs", "", "docs/a.txt"},
+		{"models/mod", "", "cars/a pack.toml"}, {"models/mod/cars/a", "", "cars/a"},
+		{"mine/maps/materials", "materials", "materials/x.toml"}, {"docs", "models", "models/docs/a.txt"}, {"docs/a.txt", "maps", "maps/a.txt"},
 	} {
-		if got := placeOf(written, filepath.Base(written)); got != want {
-			t.Errorf("%s: got %s, want %s", written, got, want)
+		files, _, err := Pick(c.file, c.into)
+		var names []string
+		for _, f := range files {
+			names = append(names, f.Name)
+		}
+		if got := strings.Join(names, " "); got != c.want {
+			t.Errorf("%+v: got %s, and %v", c, got, err)
 		}
 	}
 }
