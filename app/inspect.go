@@ -26,7 +26,7 @@ type mapReport struct {
 
 func (p *program) inspect() plugins.Subcommand {
 	return plugins.Subcommand{
-		Name: "inspect", Args: "FILE", About: "check and describe a map, a model, a material or a rule file",
+		Name: "inspect", Args: "FILE", About: "check and describe a map, a model, a material, a weapon, an enemy, a pack or a rule file",
 		Flags: p.addMods,
 		Run: func(_ context.Context, call plugins.Call) error {
 			if strings.EqualFold(filepath.Ext(call.Args[0]), ".fcl") {
@@ -38,8 +38,13 @@ func (p *program) inspect() plugins.Subcommand {
 			if modelfile.Is(call.Args[0]) {
 				return p.inspectModel(call)
 			}
-			if isMaterial(call.Args[0]) {
+			switch folderOf(call.Args[0]) {
+			case "materials":
 				return inspectMaterial(call)
+			case "weapons":
+				return p.inspectDescribed(call, describeWeapon)
+			case "enemies":
+				return p.inspectDescribed(call, describeEnemy)
 			}
 			m, err := p.loadMap(call.Args[0])
 			if err != nil {
@@ -100,10 +105,13 @@ type materialReport struct {
 	Shader       string  `json:"shader"`
 }
 
-// isMaterial goes by the folder, as the game does.
-func isMaterial(file string) bool {
+// folderOf returns the name of a TOML file's folder, in lower case. The game goes by that to tell what the file is.
+func folderOf(file string) string {
 	whole, err := filepath.Abs(file)
-	return err == nil && strings.EqualFold(filepath.Ext(whole), ".toml") && strings.EqualFold(filepath.Base(filepath.Dir(whole)), "materials")
+	if err != nil || !strings.EqualFold(filepath.Ext(whole), ".toml") {
+		return ""
+	}
+	return strings.ToLower(filepath.Base(filepath.Dir(whole)))
 }
 
 func inspectMaterial(call plugins.Call) error {

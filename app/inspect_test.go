@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func TestAFileInAFolderOfMaterialsIsInspectedAsOne(t *testing.T) {
@@ -30,5 +31,32 @@ func TestAFileInAFolderOfMaterialsIsInspectedAsOne(t *testing.T) {
 	}
 	if got := flinchJSON[report](t, "inspect", "plaza"); got.Kind != "map" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWeaponsAndEnemiesAreInspectedEachOnItsOwn(t *testing.T) {
+	const enemy = "health = 5\nrange = 9\nwind_up = 1\nbolt_speed = 9\ndamage = 7\nrules = 'rifleman.fcl'"
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS("mine", fstest.MapFS{
+		"Weapons/Axe.toml": {Data: []byte("damage = 7\ninterval = 1\nmagazine = 1")}, "Weapons/carbine.toml": {Data: []byte("\ndamage = -1")},
+		"enemies/imp.toml": {Data: []byte(enemy)}, "enemies/crate.toml": {Data: []byte(enemy)},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	type report struct {
+		Kind, Name string
+		Values     struct{ Damage float32 }
+	}
+	for file, want := range map[string]string{"mine/Weapons/Axe.toml": "weapon axe", "mine/enemies/imp.toml": "enemy imp"} {
+		if got := flinchJSON[report](t, "inspect", file); got.Kind+" "+got.Name != want || got.Values.Damage != 7 {
+			t.Errorf("got %+v", got)
+		}
+	}
+	for file, want := range map[string]string{
+		"mine/Weapons/carbine.toml": `:2: "damage"`, "mine/enemies/crate.toml": ": there is another entity class", "mine/enemies/heavy.toml": ": ",
+	} {
+		if _, stderr, status := flinch(t, "inspect", file); status != 1 || !strings.Contains(stderr, filepath.FromSlash(file)+want) {
+			t.Errorf("got status %d and %q", status, stderr)
+		}
 	}
 }

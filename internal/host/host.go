@@ -59,7 +59,7 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 			err = h.Rules.Err()
 		}
 		if err != nil {
-			return nil, fmt.Errorf("plugin %q: %w", p.Name, err)
+			return nil, h.blame(p.Name, err)
 		}
 	}
 	return h, nil

@@ -60,6 +60,11 @@ func (s *squad) reread(changed []string) error {
 			news = fmt.Errorf("enemy kind %q is new: restart the game to meet it", k.Name)
 		}
 	}
+	for _, old := range kinds[:s.filed] {
+		if !slices.ContainsFunc(filed, func(e plugins.EnemyKind) bool { return e.Name == old.Name }) {
+			news = fmt.Errorf("enemy kind %q has lost its file: restart the game to be rid of it", old.Name)
+		}
+	}
 	s.kinds = kinds
 	s.revision++
 	return news

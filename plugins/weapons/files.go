@@ -3,9 +3,11 @@ package weapons
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -18,16 +20,39 @@ func (a *arsenal) addFiled() error {
 	if err != nil {
 		return err
 	}
-	for _, w := range filed {
+	a.filed = map[string]int{}
+	for _, w := range byClaim(filed) {
 		if err := a.AddWeapon(w); err != nil {
-			return err
+			return fmt.Errorf("%s: %w", assets.Where(a.content, assets.Find(a.content, fileOf(w))), err)
 		}
-		a.filed = append(a.filed, w.Name)
+		a.filed[w.Name] = w.Slot
 	}
 	if len(a.weapons) == 0 {
 		return errors.New("the files in weapons/ describe no gun that can fire")
 	}
 	return nil
+}
+
+func fileOf(w plugins.Weapon) string { return folder + "/" + w.Name + ".toml" }
+
+// byClaim orders weapons by their claim to a slot: those with built-in names, those that ask for a free one, and the rest.
+func byClaim(weapons []plugins.Weapon) []plugins.Weapon {
+	var first, added, rest []plugins.Weapon
+	for _, w := range weapons {
+		if _, err := fs.Stat(assets.Files(), fileOf(w)); err == nil {
+			first = append(first, w)
+		} else {
+			added = append(added, w)
+		}
+	}
+	for _, w := range added {
+		if w.Slot == 0 || slices.ContainsFunc(first, func(other plugins.Weapon) bool { return other.Slot == w.Slot }) {
+			rest = append(rest, w)
+		} else {
+			first = append(first, w)
+		}
+	}
+	return append(first, rest...)
 }
 
 // reread has the weapons follow their files. Each stays in its slot, as that is where a holster has its rounds.
@@ -42,13 +67,22 @@ func (a *arsenal) reread(changed []string) error {
 		return err
 	}
 	for _, w := range filed {
+		asked, known := a.filed[w.Name]
 		switch old := a.named(w.Name); {
 		case !a.complete(&w):
-		case old == nil || !slices.Contains(a.filed, w.Name):
+		case old == nil || !known:
 			err = fmt.Errorf("weapon %q is new: restart the game to carry it", w.Name)
 		default:
+			if w.Slot != asked {
+				err = fmt.Errorf("weapon %q has another slot: restart the game to move it", w.Name)
+			}
 			w.Slot = old.Slot
 			*old = w
+		}
+	}
+	for _, old := range a.weapons {
+		if _, known := a.filed[old.Name]; known && !slices.ContainsFunc(filed, func(w plugins.Weapon) bool { return w.Name == old.Name }) {
+			err = fmt.Errorf("weapon %q has lost its file: restart the game to be rid of it", old.Name)
 		}
 	}
 	a.revision++

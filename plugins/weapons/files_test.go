@@ -37,7 +37,8 @@ func TestASavedWeaponTakesEffectAndABrokenOneKeepsTheLast(t *testing.T) {
 		damage              float32
 	}{
 		{"gun", "damage = 7", "<nil>", 7}, {"gun", "damage = -1", "weapons/gun.toml:1: ", 7},
-		{"gun", "damage = 8\nbuild = 'launcher'", "<nil>", 8}, {"axe", "damage = 2", `weapon "axe" is new: restart`, 8},
+		{"gun", "damage = 8\nbuild = 'launcher'", "<nil>", 8}, {"gun", "damage = 8\nslot = 5", `weapon "gun" has another slot: restart`, 8},
+		{"gun", "damage = 8", "<nil>", 8}, {"axe", "damage = 2", `weapon "axe" is new: restart`, 8},
 	} {
 		name := "weapons/" + save.file + ".toml"
 		files[name] = &fstest.MapFile{Data: []byte(save.text + rest)}
@@ -47,5 +48,30 @@ func TestASavedWeaponTakesEffectAndABrokenOneKeepsTheLast(t *testing.T) {
 		if got := hits[len(hits)-1].Damage; got != save.damage || !strings.HasPrefix(fmt.Sprint(err), save.problem) {
 			t.Errorf("%+v: it does %g, and says %v", save, got, err)
 		}
+	}
+	delete(files, "weapons/gun.toml")
+	if err := plugin.Reload([]string{"weapons/gun.toml"}); !strings.Contains(fmt.Sprint(err), "lost its file: restart") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBuiltInNamesKeepTheirSlotsAndAModTakesTheBlameForTooMany(t *testing.T) {
+	files := fstest.MapFS{}
+	add := func(name string, slot int) {
+		files["weapons/"+name+".toml"] = &fstest.MapFile{Data: fmt.Append(nil, "damage = 1\ninterval = 1\nmagazine = 1\nslot = ", slot)}
+	}
+	add("axe", 1)
+	add("carbine", 1)
+	add("revolver", 2)
+	add("shotgun", 9)
+	a := &arsenal{rules: sim.NewRules(), content: files}
+	if err := a.addFiled(); err != nil || a.named("carbine").Slot != 1 || a.named("revolver").Slot != 2 || a.named("axe").Slot != 3 {
+		t.Errorf("got %+v, and %v", a.weapons, err)
+	}
+	for i := range 6 {
+		add(fmt.Sprint("gun", i), 1)
+	}
+	if err := (&arsenal{rules: sim.NewRules(), content: files}).addFiled(); !strings.HasPrefix(fmt.Sprint(err), "weapons/gun5.toml: ") {
+		t.Errorf("got %v", err)
 	}
 }

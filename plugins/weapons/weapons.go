@@ -24,7 +24,7 @@ type arsenal struct {
 	content  fs.FS
 	grenades plugins.Grenades
 	weapons  []plugins.Weapon // in the order of their slots
-	filed    []string         // the names of those that files describe
+	filed    map[string]int   // the slot that each file asked for, by its weapon's name
 	revision int              // grows with each reload
 	holsters sim.Component[holster]
 
@@ -75,7 +75,7 @@ func (a *arsenal) simulate(r *sim.Rules) error {
 	}
 	sim.On(r, a.equip)
 	r.AddController(a.handle)
-	a.content, a.weapons, a.filed = r.Content, nil, nil
+	a.content, a.weapons = r.Content, nil
 	return a.addFiled()
 }
 
