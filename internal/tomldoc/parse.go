@@ -43,6 +43,7 @@ func Parse(name string, data []byte) (*Table, error) {
 	var values map[string]any
 	if err := toml.Unmarshal(text, &values); err != nil {
 		reason := strings.TrimPrefix(err.Error(), "toml: ")
+		reason = strings.Replace(reason, "U+00C2 'Â'", "(a no-break space, or a sign such as °)", 1) // the decoder names only the first byte
 		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := bad.Position()
 			name = fmt.Sprintf("%s:%d", name, line)

@@ -45,6 +45,7 @@ func TestTheFirstProblemIsKeptWithItsLine(t *testing.T) {
 	for toml, want := range map[string]string{
 		"on = 1\nn = 'x'":                       `f:1: "on" must be true or false`,
 		"# note\r\n\r\nn = 10":                  `f:3: "n" must be a number from 0 to 9`,
+		"n = '1'":                               `f:1: "n" must be a number from 0 to 9, without quotes`,
 		"n = nan":                               `f:1: "n" must be a number from 0 to 9`,
 		"keys = ['W', 2]":                       `f:1: "keys" must be a list of texts in quotes`,
 		"n = 1\nN = 2":                          `f:2: "n" is given twice`,

@@ -55,7 +55,11 @@ func (t *Table) Number(key string, fallback, lo, hi float32) float32 {
 	if n, ok := number(value, lo, hi); ok {
 		return n
 	}
-	t.wrong(key, fmt.Sprintf("a number from %g to %g", lo, hi))
+	if _, quoted := value.(string); quoted {
+		t.wrong(key, fmt.Sprintf("a number from %g to %g, without quotes", lo, hi))
+	} else {
+		t.wrong(key, fmt.Sprintf("a number from %g to %g", lo, hi))
+	}
 	return fallback
 }
 
