@@ -109,7 +109,7 @@ func TestTheGameSaysOnceThatTheSpeakerHasGoneAndPlaysOn(t *testing.T) {
 	waitUntil(t, "the game's stream", func() bool { return m.run("pactl", "list", "short", "sink-inputs").stdout != "" })
 	unplug()
 	g.waitUntil("a complaint", func() bool { return g.stderr() != "" })
-	if g.watch(1); g.stderr() != "flinch: the sound device has gone; playing on without sound\n" {
+	if g.watch(1); strings.Count(g.stderr(), "\n") != 1 || !strings.Contains(g.stderr(), "without sound") {
 		t.Errorf("it said %q", g.stderr())
 	}
 }

@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/host", "plugins/*"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/tomldoc", "internal/textfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/scaffold"},
+	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/tomldoc", "internal/textfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/scaffold", "internal/alpha"},
 	{"geom"},
 }
 

@@ -88,12 +88,15 @@ func (s *Speaker) keepTime(connected <-chan error, try func()) {
 	ticker, last, room := time.NewTicker(tick), time.Now(), make([][2]float64, s.rate/10)
 	defer ticker.Stop()
 	var complain sync.Once
+	patience := 10 * giveUp // until it has answered, as a busy machine may take long to open it
 	for retryIn := 0; ; retryIn-- {
 		select {
 		case <-s.stopping:
 			return
 		case err := <-connected:
-			if err != nil {
+			if err == nil {
+				patience = giveUp
+			} else {
 				complain.Do(func() { s.trouble <- fmt.Errorf("playing without sound: %w", err) })
 			}
 			if errors.Is(err, errNoDevice) {
@@ -101,7 +104,7 @@ func (s *Speaker) keepTime(connected <-chan error, try func()) {
 			}
 		case <-ticker.C:
 			owed := min(int(time.Since(last).Seconds()*float64(s.rate)), len(room))
-			if last = time.Now(); s.standIn(room[:owed]) == giveUp {
+			if last = time.Now(); s.standIn(room[:owed]) == patience {
 				complain.Do(func() { s.trouble <- errLost })
 			}
 			if retryIn == 1 {
