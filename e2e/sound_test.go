@@ -7,7 +7,9 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -25,9 +27,14 @@ func (m *machine) plugSpeaker() (unplug func()) {
 	}
 	m.listening = true
 	m.write("alsa.conf", "pcm.default { type pulse }")
+	folder, err := os.MkdirTemp("", "") // the test's own has too long a name for a socket
+	must(m.t, err)
+	m.t.Cleanup(func() { _ = os.RemoveAll(folder) })
+	socket := filepath.Join(folder, "s")
+	m.env = append(m.env, "PULSE_SERVER=unix:"+socket)
 	ctx, stop := context.WithCancel(context.Background())
 	server := m.command(ctx, "pulseaudio", "-n", "--daemonize=no", "--use-pid-file=no", "--exit-idle-time=-1", "--realtime=no", "--disable-shm",
-		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+m.path("socket"), "-L", "module-null-sink sink_name=speaker rate=48000 norewinds=1")
+		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket, "-L", "module-null-sink sink_name=speaker rate=48000 norewinds=1")
 	server.Env = append(server.Env, "HOME="+m.dir, "DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=unix:path="+m.path("no-bus"), "DBUS_SYSTEM_BUS_ADDRESS=unix:path="+m.path("no-bus"))
 	must(m.t, server.Start())
 	unplug = func() {
