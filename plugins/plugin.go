@@ -14,6 +14,7 @@ import (
 	"context"
 	"flag"
 	"io"
+	"io/fs"
 
 	"github.com/flinch-game/flinch/sim"
 )
@@ -23,6 +24,9 @@ type Plugin struct {
 	Name  string // lower-case letters, digits, - and _
 	Title string // heads its page in the menu; the name, if empty
 	About string // one line, for `flinch plugins`
+
+	// Files is content that it brings, such as an embed.FS, in the folders that a mod has. Mods lie over it.
+	Files fs.FS
 
 	Provides []Offer
 	Uses     []Need // filled before any of its functions but Flags is called

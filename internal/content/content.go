@@ -48,8 +48,11 @@ func Embedded(folders map[string]fs.FS) *Files {
 }
 
 // Open lays mods over the built-in files: the packs among them and then the folders, each over those before it.
-func Open(builtIn fs.FS, mods ...string) (*Files, error) {
-	f := &Files{fixed: []layer{embedded(".", builtIn)}}
+func Open(builtIn []fs.FS, mods ...string) (*Files, error) {
+	f := &Files{}
+	for _, files := range builtIn {
+		f.fixed = append(f.fixed, embedded(".", files))
+	}
 	for _, mod := range mods {
 		if info, err := os.Stat(mod); err == nil && info.IsDir() {
 			f.folders = append(f.folders, mod)

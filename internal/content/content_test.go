@@ -52,7 +52,7 @@ func packOf(t testing.TB, text string, names ...string) string {
 
 func open(t *testing.T, mods ...string) *Files {
 	t.Helper()
-	f, err := Open(builtIn, mods...)
+	f, err := Open([]fs.FS{builtIn}, mods...)
 	must(t, err)
 	t.Cleanup(f.Close)
 	return f
@@ -147,7 +147,7 @@ func BenchmarkOpeningAPackOf50000Files(b *testing.B) {
 	}
 	mod := packOf(b, "text", names...)
 	for b.Loop() {
-		f, err := Open(builtIn, mod)
+		f, err := Open([]fs.FS{builtIn}, mod)
 		must(b, err)
 		_, err = fs.ReadFile(f, "textures/set 499/picture 49999.png")
 		must(b, err)

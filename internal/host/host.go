@@ -5,6 +5,7 @@ package host
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -40,7 +41,13 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 	if err != nil {
 		return nil, err
 	}
-	if h.Content, err = content.Open(maps.Files(), mods...); err != nil {
+	builtIn := []fs.FS{maps.Files()}
+	for _, p := range list {
+		if p.Files != nil {
+			builtIn = append(builtIn, p.Files)
+		}
+	}
+	if h.Content, err = content.Open(builtIn, mods...); err != nil {
 		return nil, err
 	}
 	h.Rules.Content = h.Content

@@ -54,6 +54,8 @@ var catalogue = []builtIn{
 	{synth.Mirror, 2, plugins.Sound{Name: "break_mirror", Reach: 9, Vary: 0.1, Priority: 2, Cue: "glass"}},
 	{synth.Tile, 2, plugins.Sound{Name: "break_tile", Reach: 7, Vary: 0.1, Priority: 2, Cue: "tiles"}},
 	{synth.Shard, 8, plugins.Sound{Name: "shard", Reach: 4, Vary: 0.2, Priority: 0.5}},
+	{synth.Motor, 1, plugins.Sound{Name: "motor", Reach: 5, Vary: 0.06, Cue: "motor"}},
+	{synth.Teleport, 1, plugins.Sound{Name: "teleport", Vary: 0.04, Priority: 3}},
 	{synth.Wind, 1, plugins.Sound{Name: "wind", Priority: urgent}},
 	{synth.Room, 1, plugins.Sound{Name: "room", Priority: urgent}},
 

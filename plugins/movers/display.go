@@ -14,16 +14,23 @@ import (
 // display draws the movers, and those volumes that have textures.
 type display struct {
 	*works
-	source *maps.Map
-	meshes []scene.Mesh     // kept from map to map
-	used   int              // of the meshes
-	moving [][]scene.Object // by a mover's Index
-	still  []scene.Object
+	audio   plugins.Audio
+	source  *maps.Map
+	meshes  []scene.Mesh     // kept from map to map
+	used    int              // of the meshes
+	moving  [][]scene.Object // by a mover's Index
+	middles []geom.Vec3      // likewise
+	still   []scene.Object
 }
 
 func (d *display) draw(f *plugins.Frame) {
 	if f.Map != d.source {
 		d.build(f.Scene, f.Map)
+	}
+	for _, event := range f.Events {
+		if e, ok := event.(teleport); ok {
+			d.audio.Play(plugins.Voice{Sound: "teleport", On: e.Player})
+		}
 	}
 	for _, o := range d.still {
 		f.Scene.Draw(o)
@@ -32,6 +39,7 @@ func (d *display) draw(f *plugins.Frame) {
 		offset := now.offset()
 		if before := d.movers.Get(f.Before, e); before != nil {
 			offset = before.offset().Lerp(offset, f.Blend)
+			d.sound(now, before.Share != now.Share, offset)
 		}
 		if now.Index < len(d.moving) {
 			for _, o := range d.moving[now.Index] {
@@ -42,12 +50,24 @@ func (d *display) draw(f *plugins.Frame) {
 	}
 }
 
+// sound has a motor run for as long as a mover is under way. A lift's is the deeper.
+func (d *display) sound(m *mover, underWay bool, offset geom.Vec3) {
+	if !underWay || m.Index >= len(d.middles) {
+		return
+	}
+	motor := plugins.Voice{Sound: "motor", At: d.middles[m.Index].Add(offset)}
+	if m.Lift {
+		motor.Pitch = 0.7
+	}
+	d.audio.Loop(motor)
+}
+
 func (d *display) build(s *scene.Scene, m *maps.Map) {
-	d.source, d.used, d.moving, d.still = m, 0, nil, nil
+	d.source, d.used, d.moving, d.middles, d.still = m, 0, nil, nil, nil
 	for _, e := range m.Entities {
 		switch e.Class {
 		case "door", "lift":
-			d.moving = append(d.moving, d.objectsOf(s, e.Brushes))
+			d.moving, d.middles = append(d.moving, d.objectsOf(s, e.Brushes)), append(d.middles, e.Bounds().Centre())
 		case "teleporter", "liquid", "hazard":
 			d.still = append(d.still, d.objectsOf(s, e.Brushes)...)
 		}

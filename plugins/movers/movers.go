@@ -48,6 +48,7 @@ func Plugin() plugins.Plugin {
 	return plugins.Plugin{
 		Name:     "movers",
 		About:    "doors, lifts, teleporters and liquids",
+		Uses:     []plugins.Need{plugins.Use(&d.audio)},
 		Simulate: k.simulate,
 		Draw:     d.draw,
 	}

@@ -9,7 +9,9 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/movers"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -29,6 +31,8 @@ func brush(x, y, z, toX, toY, toZ int, texture string) string {
 type trial struct {
 	*sim.World
 	player sim.Entity
+	level  *maps.Map
+	plugin plugins.Plugin
 }
 
 func newTrial(t *testing.T, world, entities string) trial {
@@ -43,14 +47,15 @@ func newTrial(t *testing.T, world, entities string) trial {
 		t.Fatal(err)
 	}
 	rules := sim.NewRules()
-	if err := movers.Plugin().Simulate(rules); err != nil {
+	plugin := movers.Plugin()
+	if err := plugin.Simulate(rules); err != nil {
 		t.Fatal(err)
 	}
 	w, err := sim.NewWorld(rules, m, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return trial{w, w.Join()}
+	return trial{w, w.Join(), m, plugin}
 }
 
 func (m trial) run(seconds float32, c sim.Command) (feet geom.Vec3) {
@@ -156,5 +161,28 @@ func TestADoorWithoutBrushesSaysThatItNeedsThem(t *testing.T) {
 	_, err := sim.NewWorld(rules, &maps.Map{Entities: []maps.Entity{{Class: "door", Where: "a.map:4"}}}, 1)
 	if !strings.Contains(fmt.Sprint(err), "a door needs brushes") {
 		t.Errorf("got %v", err)
+	}
+}
+
+type ear struct {
+	plugins.Audio
+	heard []plugins.Voice
+}
+
+func (e *ear) Loop(v plugins.Voice) { e.heard = append(e.heard, v) }
+
+func TestADoorIsHeardWhereItIsAndOnlyWhileItMoves(t *testing.T) {
+	m, e := newTrial(t, "", lockedDoor), &ear{}
+	if _, err := plugins.Resolve([]plugins.Plugin{m.plugin, {Name: "ear", Provides: []plugins.Offer{plugins.Provide[plugins.Audio](e)}}}); err != nil {
+		t.Fatal(err)
+	}
+	f := &plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{}}, Map: m.level, Before: &sim.Snapshot{}, Now: &m.Snapshot}
+	for range 240 {
+		m.Save(f.Before)
+		m.run(sim.TickSeconds, ahead)
+		m.plugin.Draw(f)
+	}
+	if len(e.heard) == 0 || len(e.heard) > 150 || e.heard[0].At.Dist(geom.V(0, 2, -8.25)) > 0.5 {
+		t.Errorf("heard in %d frames: %+v", len(e.heard), e.heard[:min(1, len(e.heard))])
 	}
 }

@@ -43,6 +43,18 @@ func Shard(d Dice) (left, right Wave) {
 		d.struck(chipModes, pitch, 0.016).level(0.4).after(d.between(0.04, 0.1)))
 }
 
+// Motor is a door or a lift under way: gears, and rollers on a rail.
+func Motor(d Dice) (left, right Wave) {
+	const seconds = 1.25
+	return loop(0.4, buzz(seconds, flat(76)).band(flat(620), 1.2).level(1),
+		d.noise(seconds).band(flat(1400), 0.9).shape(flat(1).wobbling(13, 0.5)).level(0.5), d.noise(seconds).low(flat(160)).level(0.7))
+}
+
+// Teleport is air closing in, and a shimmer.
+func Teleport(d Dice) (left, right Wave) {
+	return once(0.55, thump(90, 260, 0.05).level(0.8), d.rush(500, 7000, 0.04, 0.55).level(1), d.scatter(debris{14, 0.45, 1500, 6000, 0.04}).level(0.4))
+}
+
 // inStereo makes each side with dice of its own, so that the sound is all around.
 func inStereo(d Dice, side func(Dice) Wave) (left, right Wave) { return side(d), side(d) }
 
