@@ -86,7 +86,7 @@ func (k *packer) create(ctx context.Context, name, folder string) ([]string, err
 	whole, _ := filepath.Abs(folder) // only for a title
 	files, names := k.admit(name, files, doubts)
 	if err = pack.Create(ctx, name, filepath.Base(whole), files, k.Options); err == nil && !slices.ContainsFunc(names, pack.Known) {
-		k.complain(fmt.Errorf("the mod %s has no file in any of the folders %s", folder, strings.Join(pack.Kinds, ", ")))
+		k.complain(pack.Useless(folder))
 	}
 	return names, err
 }

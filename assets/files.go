@@ -3,14 +3,14 @@ package assets
 import (
 	"embed"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/flinch-game/flinch/internal/textfile"
 )
 
 //go:embed enemies materials weapons
@@ -64,20 +64,6 @@ func Find(files fs.FS, name string) string {
 
 // Read returns the file that [Find] finds, and refuses one of more than some megabytes. Its errors name the file.
 func Read(files fs.FS, name string, megabytes int64) ([]byte, error) {
-	var data []byte
 	name = Find(files, name)
-	file, err := files.Open(name)
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, megabytes<<20+1))
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	} else if int64(len(data)) > megabytes<<20 {
-		err = fmt.Errorf("larger than the limit of %d MB", megabytes)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", Where(files, name), err)
-	}
-	return data, nil
+	return textfile.ReadFrom(func() (fs.File, error) { return files.Open(name) }, Where(files, name), megabytes)
 }

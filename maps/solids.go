@@ -32,7 +32,7 @@ func ramp(t *tomldoc.Table) []geom.Plane {
 func cylinder(t *tomldoc.Table) []geom.Plane {
 	radius, height := t.Number("radius", 1, thinnest, reach), t.Number("height", 1, thinnest, reach)
 	top := t.Number("top_radius", radius, 0, reach)
-	sides := readCount(t, "sides", 20, 3, 64)
+	sides := t.Count("sides", 20, 3, 64)
 	planes := caps(height)
 	for i := range sides {
 		out := geom.Heading(2*math.Pi*float32(i)/float32(sides), 0)

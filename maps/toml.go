@@ -105,7 +105,7 @@ func readPlan(t *tomldoc.Table, planes []geom.Plane, materials []string) plan {
 	p := plan{
 		planes: planes,
 		pose:   geom.Pose{At: readPosition(t), Turn: geom.Euler(readAngle(t, "yaw"), readAngle(t, "pitch"), readAngle(t, "roll"))},
-		copies: readCount(t, "copies", 1, 1, maxCopies),
+		copies: t.Count("copies", 1, 1, maxCopies),
 		step:   t.Vec("step", geom.Vec3{}, -reach, reach),
 		brush: Brush{
 			Material: t.Choice("material", "concrete", materials),
@@ -160,12 +160,4 @@ func readPosition(t *tomldoc.Table) geom.Vec3 { return t.Vec("at", geom.Vec3{}, 
 
 func readAngle(t *tomldoc.Table, key string) float32 {
 	return t.Number(key, 0, -360, 360) * geom.Degree
-}
-
-func readCount(t *tomldoc.Table, key string, fallback, lo, hi float32) int {
-	n := t.Number(key, fallback, lo, hi)
-	if n != float32(int(n)) {
-		t.Fail(key, fmt.Errorf("%q must be a whole number", key))
-	}
-	return int(n)
 }

@@ -57,15 +57,6 @@ func readDescribed[T any](files fs.FS, folder string, read func(description) (T,
 	return things, nil
 }
 
-// Count returns a key's whole number, which must lie from lo to hi, or the fallback.
-func (d description) Count(key string, fallback, lo, hi int) int {
-	n := d.Number(key, float32(fallback), float32(lo), float32(hi))
-	if n != float32(int(n)) {
-		d.Fail(key, fmt.Errorf("%q must be a whole number", key))
-	}
-	return int(n)
-}
-
 // Colour returns a key's colour, or the fallback.
 func (d description) Colour(key string, fallback colour.RGBA) colour.RGBA {
 	digits := strings.TrimPrefix(strings.TrimSpace(d.String(key, fmt.Sprintf("%06x", uint32(fallback>>8)))), "#")

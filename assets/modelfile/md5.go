@@ -57,16 +57,11 @@ func readMD5(s *source, data []byte) (*model.Model, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	var m *model.Model
-	mesh, err := r.cut(&earClipper{})
-	if err == nil {
-		s.backs = mesh.backIfOpen()
-		m, err = mesh.model(r.parts)
-	}
+	m, points, err := r.finish(s, r.parts)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.where(), err)
+		return nil, err
 	}
-	for _, point := range mesh.points {
+	for _, point := range points {
 		m.Mesh.Skin = append(m.Mesh.Skin, r.skin[point])
 	}
 	files := newLooseFiles(s)

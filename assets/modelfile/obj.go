@@ -31,14 +31,9 @@ func readOBJ(s *source, data []byte) (*model.Model, error) {
 			return nil, errorAtLine(s.where(), line.number, "%w", err)
 		}
 	}
-	var m *model.Model
-	mesh, err := r.cut(&earClipper{})
-	if err == nil {
-		s.backs = mesh.backIfOpen()
-		m, err = mesh.model(r.parts)
-	}
+	m, _, err := r.finish(s, r.parts)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.where(), err)
+		return nil, err
 	}
 	dressOBJ(newLooseFiles(s), m.Parts, r.libraries)
 	return m, nil

@@ -123,6 +123,19 @@ func (p *polygons) vertex(c polygonCorner) model.Vertex {
 	return v
 }
 
+// finish makes a whole file's polygons a model, with backs if it is open, and returns the point of each vertex.
+func (p *polygons) finish(s *source, parts []model.Part) (m *model.Model, points []int32, err error) {
+	mesh, err := p.cut(&earClipper{})
+	if err == nil {
+		s.backs = mesh.backIfOpen()
+		m, err = mesh.model(parts)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", s.where(), err)
+	}
+	return m, mesh.points, nil
+}
+
 // backIfOpen adds a back to each triangle if much of the surface is missing, as it is from a
 // sheet, or from a gun that was made to be seen from one side. It returns how many it added.
 func (m *polygonMesh) backIfOpen() (backs int) {

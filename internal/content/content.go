@@ -170,5 +170,5 @@ func (l layer) doubts(mod string) []error {
 	if slices.ContainsFunc(l, func(f *file) bool { return pack.Known(f.name) }) {
 		return nil
 	}
-	return []error{fmt.Errorf("the mod %s has no file in any of the folders %s", mod, strings.Join(pack.Kinds, ", "))}
+	return []error{pack.Useless(mod)}
 }

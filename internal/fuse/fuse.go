@@ -46,7 +46,7 @@ func (b *Board) Remove(f *Fuse) {
 
 // homeOf goes by the folder, as inlining renames a closure after its caller. A method value has none.
 func homeOf(function, file string) string {
-	if path.IsAbs(file) || strings.Contains(file, "/") {
+	if strings.Contains(file, "/") {
 		return path.Dir(file)
 	}
 	return packageOf(function)

@@ -13,8 +13,8 @@ import (
 
 const longestName = 512 // bytes
 
-// Kinds are the folders of a mod that the game itself reads.
-var Kinds = []string{"enemies", "maps", "materials", "models", "sounds", "textures", "weapons"}
+// kinds are the folders of a mod that the game itself reads.
+var kinds = []string{"enemies", "maps", "materials", "models", "sounds", "textures", "weapons"}
 
 // Key returns what all spellings of a name share: in any letter case, and with accents as macOS writes them.
 func Key(name string) string { return strings.ToLower(norm.NFC.String(name)) }
@@ -29,10 +29,15 @@ func Litter(name string) bool {
 	return false
 }
 
-// Known reports whether a file lies in one of the [Kinds] of folder.
+// Known reports whether a file lies in one of the [kinds] of folder.
 func Known(name string) bool {
 	top, _, nested := strings.Cut(name, "/")
-	return nested && slices.Contains(Kinds, Key(top))
+	return nested && slices.Contains(kinds, Key(top))
+}
+
+// Useless is the complaint of a mod that has no [Known] file.
+func Useless(mod string) error {
+	return fmt.Errorf("the mod %s has no file in any of the folders %s", mod, strings.Join(kinds, ", "))
 }
 
 // Wrapping returns the extra top folder that a mod was zipped or unzipped with, such as "mine/", or "".

@@ -19,26 +19,27 @@ import (
 // Read returns a file's bytes, and refuses a file of more than limit megabytes.
 // Its errors begin with the path.
 func Read(path string, megabytes int64) ([]byte, error) {
-	data, err := readAtMost(path, megabytes<<20+1)
+	return ReadFrom(func() (fs.File, error) { return os.Open(path) }, path, megabytes)
+}
+
+// ReadFrom is Read for a file that is opened in some other way, and that messages call by a name.
+func ReadFrom(open func() (fs.File, error), name string, megabytes int64) ([]byte, error) {
+	var data []byte
+	file, err := open()
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(file, megabytes<<20+1))
+		err = errors.Join(err, file.Close())
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if int64(len(data)) > megabytes<<20 {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MB", path, megabytes)
+		return nil, fmt.Errorf("%s: larger than the limit of %d MB", name, megabytes)
 	}
 	return data, nil
-}
-
-func readAtMost(path string, size int64) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(f, size))
-	return data, errors.Join(err, f.Close())
 }
 
 // Decode returns the text in UTF-8, with no byte order mark and with "\n"

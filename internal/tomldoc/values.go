@@ -63,6 +63,15 @@ func (t *Table) Number(key string, fallback, lo, hi float32) float32 {
 	return fallback
 }
 
+// Count is Number for a whole one.
+func (t *Table) Count(key string, fallback, lo, hi int) int {
+	n := t.Number(key, float32(fallback), float32(lo), float32(hi))
+	if n != float32(int(n)) {
+		t.Fail(key, fmt.Errorf("%q must be a whole number", key))
+	}
+	return int(n)
+}
+
 // Vec returns a key's [x, y, z], each of which must lie from lo to hi, or the fallback.
 func (t *Table) Vec(key string, fallback geom.Vec3, lo, hi float32) geom.Vec3 {
 	value, ok := t.lookup(key)
