@@ -14,8 +14,8 @@ import (
 	"unicode"
 
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/internal/textfile"
-	"github.com/flinch-game/flinch/internal/tomldoc"
 	"github.com/flinch-game/flinch/shaders"
 )
 

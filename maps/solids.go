@@ -3,8 +3,8 @@ package maps
 import (
 	"math"
 
+	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/tomldoc"
 )
 
 // solids are the shapes that a map can ask for. Each reads its own keys, and

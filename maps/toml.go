@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/tomldoc"
 )
 
 const (

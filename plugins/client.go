@@ -31,6 +31,8 @@ type Shell interface {
 	Prompt(action string) string
 	// Kick jolts the player's aim by some radians. It drifts back.
 	Kick(yaw, pitch float32)
+	// Turn turns the player's aim by some radians, for good.
+	Turn(yaw, pitch float32)
 
 	// Notify shows the player a line for a few seconds.
 	Notify(text string)
@@ -102,8 +104,15 @@ type Frame struct {
 	Seconds float32    // game time since the last frame: less in slow motion, and 0 when paused
 	Pace    float32    // game time over real time: 1, or less in slow motion, or 0 when paused
 	Player  sim.Entity // nobody, behind the start screen
-	Zoom    float32    // 0 to 1
+	Look    Look
+	Zoom    float32 // 0 to 1
 	Comfort Comfort
+}
+
+// Look is how the player holds their view in this very frame, which is newer than any tick.
+type Look struct {
+	Yaw, Pitch float32
+	sim.Stance
 }
 
 // Comfort is which effects the player has left on, of those that can make people unwell.

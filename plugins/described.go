@@ -12,21 +12,23 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/assets/modelfile"
+	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/internal/suggest"
-	"github.com/flinch-game/flinch/internal/tomldoc"
 )
 
 const textMegabytes = 1 // the most in a description or a rule file
 
-// description is a TOML file that describes one thing, such as a weapon.
-type description struct {
+// Description is a TOML file that describes one thing, such as a weapon.
+type Description struct {
 	*tomldoc.Table
-	files        fs.FS
-	folder, name string // the name is the file's, in lower case and without its extension
+	Name string // the file's, in lower case and without its extension
+
+	files  fs.FS
+	folder string
 }
 
-// readDescribed reads a thing from each TOML file in a folder.
-func readDescribed[T any](files fs.FS, folder string, read func(description) (T, error)) ([]T, error) {
+// ReadDescribed reads a thing from each TOML file in a folder. The files are of version 1.
+func ReadDescribed[T any](files fs.FS, folder string, read func(Description) (T, error)) ([]T, error) {
 	folder = assets.Find(files, folder)
 	entries, err := fs.ReadDir(files, folder)
 	if err != nil {
@@ -48,7 +50,7 @@ func readDescribed[T any](files fs.FS, folder string, read func(description) (T,
 			return nil, err
 		}
 		t.Version(1)
-		thing, err := read(description{t, files, folder, name})
+		thing, err := read(Description{t, name, files, folder})
 		if err != nil {
 			return nil, err
 		}
@@ -58,7 +60,7 @@ func readDescribed[T any](files fs.FS, folder string, read func(description) (T,
 }
 
 // Colour returns a key's colour, or the fallback.
-func (d description) Colour(key string, fallback colour.RGBA) colour.RGBA {
+func (d Description) Colour(key string, fallback colour.RGBA) colour.RGBA {
 	digits := strings.TrimPrefix(strings.TrimSpace(d.String(key, fmt.Sprintf("%06x", uint32(fallback>>8)))), "#")
 	rgb, err := strconv.ParseUint(digits, 16, 24)
 	if err != nil || len(digits) != 6 {
@@ -68,7 +70,7 @@ func (d description) Colour(key string, fallback colour.RGBA) colour.RGBA {
 }
 
 // find returns the file that a description names: the one beside it, or else the one that far from the top.
-func (d description) find(name string) string {
+func (d Description) find(name string) string {
 	for _, from := range [...]string{d.folder, "."} {
 		file := assets.Find(d.files, path.Join(from, strings.ReplaceAll(name, `\`, "/")))
 		if _, err := fs.Stat(d.files, file); err == nil {
@@ -78,8 +80,8 @@ func (d description) find(name string) string {
 	return name
 }
 
-// model returns the model that the key "model" names, if any, without what "hide" lists.
-func (d description) model() (*model.Model, []error) {
+// Model returns the model that the key "model" names, if any, without what "hide" lists.
+func (d Description) Model() (*model.Model, []error) {
 	file, hidden := d.String("model", ""), d.Strings("hide", nil)
 	if file == "" || d.Err() != nil {
 		return nil, nil

@@ -9,10 +9,10 @@ import (
 	"github.com/flinch-game/flinch/ai/fuzzy"
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/internal/textfile"
-	"github.com/flinch-game/flinch/internal/tomldoc"
 )
 
 // EnemyKind describes an enemy that winds up and fires bolts. Units are metres
@@ -47,19 +47,19 @@ type EnemyClips struct{ Idle, Walk, WindUp, Shoot, Hit, Death string }
 
 // ReadEnemyKinds reads a kind from each TOML file in a folder, named as the file is.
 func ReadEnemyKinds(files fs.FS, folder string) ([]EnemyKind, error) {
-	return readDescribed(files, folder, readEnemyKind)
+	return ReadDescribed(files, folder, readEnemyKind)
 }
 
-func readEnemyKind(d description) (EnemyKind, error) {
+func readEnemyKind(d Description) (EnemyKind, error) {
 	kind := EnemyKind{
-		Name: d.name, Build: d.Choice("build", "plain", []string{"light", "plain", "heavy"}),
+		Name: d.Name, Build: d.Choice("build", "plain", []string{"light", "plain", "heavy"}),
 		Health: d.Number("health", 1, 1, 1e6), Speed: d.Number("speed", 0, 0, 20), Stature: d.Number("stature", 1.15, 0.5, 2),
 		Sight: d.Number("sight", 30, 1, 500), Hearing: d.Number("hearing", 0, 0, 500), Voice: d.Number("voice", 0, 0, 500),
 		Range: d.Number("range", 2, 2, 500), WindUp: d.Number("wind_up", 1, 0.2, 10), Rest: d.Number("rest", 1, 0.1, 60),
 		BoltSpeed: d.Number("bolt_speed", 1, 1, 200), Damage: d.Number("damage", 0, 0, 1e6), Volley: d.Number("volley", 0, 0, 20),
 		Turn: d.Number("turn", 0, -360, 360) * geom.Degree,
 	}
-	kind.Model, kind.Doubts = d.model()
+	kind.Model, kind.Doubts = d.Model()
 	kind.Clips = readClips(d.Table.Table("clips"), kind.Model)
 	rules := d.String("rules", "")
 	d.RejectUnread()

@@ -16,6 +16,7 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -37,6 +38,8 @@ type Plugin struct {
 
 	// Present runs once, after Simulate, and only where there is a player.
 	Present func(*Client) error
+	// Direct runs for each frame that has a player, before any Draw. It is given their view, and returns the one to show.
+	Direct func(*Frame, scene.Camera) scene.Camera
 	// Draw runs for each frame, in menus too.
 	Draw func(*Frame)
 	// Reload runs between frames, when files of a mod have been saved. It reads again those that are

@@ -53,14 +53,14 @@ type Grenade struct {
 // come in the order of their slots, and those that ask for none last. docs/weapons.md gives the keys.
 func ReadWeapons(files fs.FS, folder string) ([]Weapon, error) {
 	const afterAll = 10
-	weapons, err := readDescribed(files, folder, readWeapon)
+	weapons, err := ReadDescribed(files, folder, readWeapon)
 	slices.SortStableFunc(weapons, func(a, b Weapon) int { return cmp.Or(a.Slot, afterAll) - cmp.Or(b.Slot, afterAll) })
 	return weapons, err
 }
 
-func readWeapon(d description) (Weapon, error) {
+func readWeapon(d Description) (Weapon, error) {
 	w := Weapon{
-		Name: d.name, Slot: d.Count("slot", 0, 1, 9),
+		Name: d.Name, Slot: d.Count("slot", 0, 1, 9),
 		Damage: d.Number("damage", 0, 0, 1e6), Pellets: d.Count("pellets", 1, 1, 100), Spread: d.Number("spread", 0, 0, 45) * geom.Degree,
 		Interval: d.Number("interval", 1, 0.01, 60), Reload: d.Number("reload", 1.5, 0, 60), Recoil: d.Number("recoil", 0, 0, 30) * geom.Degree,
 		Magazine: d.Count("magazine", 1, 1, 9999),

@@ -126,7 +126,7 @@ func (w *World) flyBolts() {
 // players, and passes through the shooter's own side.
 func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
 	ray := geom.Sweep{From: from, To: from.Along(bolt.Velocity, TickSeconds)}
-	contact := w.collision.Sweep(ray, Shots)
+	contact := w.collision.SweepAs(bolt.Shooter, ray, Shots)
 	try := func(e Entity) {
 		if figure := Figures.Get(w, e); figure != nil && e != bolt.Shooter && Living(w, e) {
 			w.strike(&contact, ray, figure, e)

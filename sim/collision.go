@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
@@ -102,7 +103,10 @@ func (c *Collision) add(collider Collider) {
 }
 
 // Sweep moves a box until it meets a collider that stops anything in the mask.
-func (c *Collision) Sweep(s geom.Sweep, mask Mask) Contact {
+func (c *Collision) Sweep(s geom.Sweep, mask Mask) Contact { return c.SweepAs(0, s, mask) }
+
+// SweepAs is Sweep for an entity that moves, and is not stopped by its own colliders.
+func (c *Collision) SweepAs(self Entity, s geom.Sweep, mask Mask) Contact {
 	contact := c.sweepStill(s, mask)
 	if len(c.movers) == 0 {
 		return contact
@@ -110,6 +114,9 @@ func (c *Collision) Sweep(s geom.Sweep, mask Mask) Contact {
 	around := geom.BoxAround(s.From, contact.At).Grown(s.Half.Add(geom.V(0.01, 0.01, 0.01)))
 	for i := range c.movers {
 		mover := &c.movers[i]
+		if self != 0 && mover.Owner == self {
+			continue
+		}
 		if box := mover.Shape.Bounds(); mover.Stops&mask != 0 && box.Overlaps(&around) {
 			if hit, ok := mover.Shape.Sweep(s); ok {
 				contact.shorten(s, hit, mover.Owner)
@@ -141,12 +148,13 @@ func (c *Collision) Sees(from, to geom.Vec3) bool {
 }
 
 // Shot follows a shot until it meets a wall, or the figure of anyone but the
-// shooter. Its radius counts only against figures, so it is kind at corners.
+// shooter and their vehicle. Its radius counts only against figures, so it is kind at corners.
 func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius float32) Contact {
 	ray := geom.Sweep{From: from, To: to}
-	contact := c.Sweep(ray, Shots)
+	vehicle := cmp.Or(VehicleOf(s, shooter), shooter)
+	contact := c.SweepAs(vehicle, ray, Shots)
 	for e, figure := range Figures.All(s) {
-		if e != shooter {
+		if e != shooter && e != vehicle {
 			s.state().stopShot(&contact, ray, radius, e, figure)
 		}
 	}

@@ -63,6 +63,14 @@ func (f Figure) scaled(about geom.Vec3, factor float32) Figure {
 	return f
 }
 
+// moved returns the figure in another place.
+func (f Figure) moved(by geom.Vec3) Figure {
+	for _, part := range [...]*geom.Capsule{&f.Head, &f.Chest, &f.Legs} {
+		part.A, part.B = part.A.Add(by), part.B.Add(by)
+	}
+	return f
+}
+
 // stop ends a contact at the figure, if the ball meets that first.
 func (f *Figure) stop(contact *Contact, ray geom.Sweep, radius float32, owner Entity) {
 	contact.stopAt([]geom.Capsule{f.Head, f.Chest, f.Legs}, ray, radius, owner)

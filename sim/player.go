@@ -52,11 +52,18 @@ func (w *World) control(e Entity, p *Player) {
 	p.turning = geom.Lerp(p.turning, geom.WrapAngle(in.Yaw-p.yaw), 0.15)
 	p.held, p.yaw = in.Buttons, in.Yaw
 	p.weave.note(in.Right)
+	if !Living(w, e) || !w.Alive(VehicleOf(w, e)) {
+		Rides.Remove(w, e)
+	}
 	if !Living(w, e) {
 		w.Walk(e, Input{Command: Command{Yaw: Places.Get(w, e).Yaw, Duck: AxisOf(1)}})
 		return
 	}
-	for _, controller := range w.rules.controllers {
+	controllers := w.rules.controllers
+	if Rides.Get(w, e) != nil {
+		controllers = w.rules.drivers
+	}
+	for _, controller := range controllers {
 		controller(w, e, in)
 	}
 }

@@ -22,6 +22,7 @@ const (
 	Enemies Component[Enemy]  = 6
 	Bolts   Component[Bolt]   = 7
 	Starts  Component[Start]  = 8
+	Rides   Component[Ride]   = 9
 )
 
 // Rules are the kinds of state that a world holds, and the code that changes
@@ -39,6 +40,7 @@ type Rules struct {
 	buttons     []string
 	classes     []Class
 	controllers []Controller
+	drivers     []Controller // those for players who ride
 	systems     []func(*World)
 	restorers   []func(*World)
 	listeners   []func(*World, Event)
@@ -62,6 +64,9 @@ type Class struct {
 	About string   // optional: a line that a level editor shows
 	Keys  []string // those that it takes beside class, at and yaw
 	Spawn func(*World, maps.Entity) error
+	// Lay is optional. It runs once for each such entity, when the map is loaded and before any match.
+	// It may add brushes and entities to the map, and move those that are there.
+	Lay func(*maps.Map, maps.Entity) error
 
 	Brushes bool // whether it is made of brushes, as a door is, and is not just a point
 }
@@ -79,6 +84,7 @@ func NewRules() *Rules {
 	Register[Enemy](r, "enemy")
 	Register[Bolt](r, "bolt")
 	Register[Start](r, "start")
+	Register[Ride](r, "ride")
 
 	r.AddClass(Class{Name: "player", Spawn: spawnStart})
 	r.AddController((*World).Walk)
@@ -86,10 +92,19 @@ func NewRules() *Rules {
 	return r
 }
 
-// AddController adds a controller.
+// AddController adds a controller for players on foot.
 func (r *Rules) AddController(c Controller) {
+	r.controllers = append(r.controllers, r.guardedController(c))
+}
+
+// AddRideController adds a controller for players who have a [Ride].
+func (r *Rules) AddRideController(c Controller) {
+	r.drivers = append(r.drivers, r.guardedController(c))
+}
+
+func (r *Rules) guardedController(c Controller) Controller {
 	f := r.fuse
-	r.controllers = append(r.controllers, func(w *World, player Entity, in Input) { f.Run(func() { c(w, player, in) }) })
+	return func(w *World, player Entity, in Input) { f.Run(func() { c(w, player, in) }) }
 }
 
 // AddSystem adds a function that runs once a tick.
@@ -104,12 +119,31 @@ func (r *Rules) AddClass(c Class) {
 	if c.Name = strings.ToLower(c.Name); r.class(c.Name) != nil {
 		r.fail(fmt.Errorf("entity class %q is added twice", c.Name))
 	}
-	f, spawn := r.fuse, c.Spawn
-	c.Spawn = func(w *World, e maps.Entity) (err error) {
-		f.Run(func() { err = spawn(w, e) })
+	c.Spawn, c.Lay = guardedStep(r.fuse, c.Spawn), guardedStep(r.fuse, c.Lay)
+	r.classes = append(r.classes, c)
+}
+
+// guardedStep returns one of a class's functions, run through a fuse. If the class lacks it, that does nothing.
+func guardedStep[On any](f *fuse.Fuse, own func(On, maps.Entity) error) func(On, maps.Entity) error {
+	return func(on On, e maps.Entity) (err error) {
+		if own != nil {
+			f.Run(func() { err = own(on, e) })
+		}
 		return err
 	}
-	r.classes = append(r.classes, c)
+}
+
+// Lay lets a map's entities add to it. Whoever loads a map calls it once, before [NewWorld].
+// The entities that it adds are not laid in their turn.
+func (r *Rules) Lay(m *maps.Map) error {
+	for _, e := range slices.Clone(m.Entities) {
+		if class := r.class(e.Class); class != nil {
+			if err := class.Lay(m, e); err != nil {
+				return fmt.Errorf("%s: %w", e.Where, err)
+			}
+		}
+	}
+	return nil
 }
 
 // Classes returns the names of the entity classes, in the order in which they were added.

@@ -6,6 +6,7 @@ package stock
 import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/audio"
+	"github.com/flinch-game/flinch/plugins/city"
 	"github.com/flinch-game/flinch/plugins/effects"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
@@ -14,6 +15,8 @@ import (
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
+	"github.com/flinch-game/flinch/plugins/terrain"
+	"github.com/flinch-game/flinch/plugins/vehicles"
 	"github.com/flinch-game/flinch/plugins/weapons"
 )
 
@@ -30,6 +33,10 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		props.Plugin(),
 		pickups.Plugin(),
 		movers.Plugin(),
+
+		terrain.Plugin(),
+		city.Plugin(),
+		vehicles.Plugin(),
 
 		effects.Plugin(),
 	}, more...)

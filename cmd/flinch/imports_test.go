@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/host", "plugins/*"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/tomldoc", "internal/textfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/scaffold", "internal/alpha"},
+	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/scaffold", "internal/alpha"},
 	{"geom"},
 }
 
@@ -42,6 +42,9 @@ func within(pkg string, folders ...string) bool {
 func isBuiltInPlugin(pkg string) bool {
 	return strings.HasPrefix(pkg, "plugins/") && pkg != "plugins/plugintest"
 }
+
+// pluginOf returns the top package of the built-in plugin that a package is part of.
+func pluginOf(pkg string) string { return strings.Join(strings.Split(pkg, "/")[:2], "/") }
 
 func layerOf(pkg string) int {
 	if isBuiltInPlugin(pkg) {
@@ -68,7 +71,7 @@ func objection(pkg, imported string) string {
 		return ""
 	case layerOf(own) < layerOf(pkg):
 		return "imports run downward"
-	case isBuiltInPlugin(pkg) && (within(own, "internal") || isBuiltInPlugin(own) && !within(own, pkg)):
+	case isBuiltInPlugin(pkg) && (within(own, "internal") || isBuiltInPlugin(own) && !within(own, pluginOf(pkg))):
 		return "a built-in plugin has no privileges"
 	case within(pkg, "examples", "stock") && within(own, "internal"):
 		return "an example is written as an outsider would"

@@ -138,7 +138,8 @@ func (c *Client) advance(seconds float32) {
 // Camera returns the player's view, or with no player one that drifts about the map's start.
 func (c *Client) Camera() scene.Camera {
 	if c.pilot != nil {
-		return c.pilot.Camera(&c.frame)
+		c.frame.Look, c.frame.Zoom, c.frame.Comfort = c.pilot.Look(), c.pilot.Zoom, c.Settings.Comfort
+		return c.Host.Direct(&c.frame, c.pilot.Camera(&c.frame))
 	}
 	var start geom.Pose
 	for e := range sim.Starts.All(c.Match.Now) {
@@ -158,9 +159,6 @@ func (c *Client) Cut() { c.frame.Cut = true }
 // DrawWorld adds the world to the scene, as a camera sees it.
 func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
 	c.Scene.Camera, c.frame.Playing, c.frame.Comfort = camera, playing, c.Settings.Comfort
-	if c.pilot != nil {
-		c.frame.Zoom = c.pilot.Zoom
-	}
 	c.view.DrawWorld(&c.frame)
 }
 

@@ -51,6 +51,14 @@ func (c *Client) Kick(yaw, pitch float32) {
 	}
 }
 
+// Turn turns the player's aim.
+func (c *Client) Turn(yaw, pitch float32) {
+	if c.pilot != nil {
+		look := c.pilot.Look()
+		c.pilot.Face(look.Yaw+yaw, look.Pitch+pitch)
+	}
+}
+
 // Notify shows a line.
 func (c *Client) Notify(text string) { c.view.Notices.Add(text) }
 

@@ -58,7 +58,7 @@ func (h *Host) Try(do func()) (finished bool) {
 }
 
 func functionsOf(p plugins.Plugin) []uintptr {
-	all := []reflect.Value{reflect.ValueOf(p.Simulate), reflect.ValueOf(p.Present), reflect.ValueOf(p.Draw), reflect.ValueOf(p.Flags)}
+	all := []reflect.Value{reflect.ValueOf(p.Simulate), reflect.ValueOf(p.Present), reflect.ValueOf(p.Direct), reflect.ValueOf(p.Draw), reflect.ValueOf(p.Flags)}
 	for _, w := range p.Widgets {
 		all = append(all, reflect.ValueOf(w.Draw))
 	}
@@ -125,6 +125,12 @@ func (g *Guard) wrap(w ward) plugins.Plugin {
 		p.Simulate = func(r *sim.Rules) (err error) {
 			r.AddThrough(f, func() { err = w.Simulate(r) })
 			return err
+		}
+	}
+	if w.Direct != nil {
+		p.Direct = func(frame *plugins.Frame, camera scene.Camera) scene.Camera {
+			f.Run(func() { camera = w.Direct(frame, camera) })
+			return camera
 		}
 	}
 	if w.Draw != nil {

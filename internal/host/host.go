@@ -13,6 +13,7 @@ import (
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -90,6 +91,16 @@ func leaveOut(list []plugins.Plugin, without []string) ([]plugins.Plugin, error)
 		list = slices.DeleteFunc(list, func(p plugins.Plugin) bool { return strings.EqualFold(p.Name, name) })
 	}
 	return list, nil
+}
+
+// Direct returns the player's view as the plugins would have it.
+func (h *Host) Direct(f *plugins.Frame, camera scene.Camera) scene.Camera {
+	for _, p := range h.Plugins {
+		if p.Direct != nil {
+			camera = p.Direct(f, camera)
+		}
+	}
+	return camera
 }
 
 // Present starts the plugins' player side, and returns the function that ends it.

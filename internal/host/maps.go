@@ -21,6 +21,9 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := h.Rules.Lay(m); err != nil {
+		return nil, err
+	}
 	builtIn := h.Content.IsBuiltIn("maps/" + name + ".toml")
 	var doubts []error
 	if m.Import != nil {

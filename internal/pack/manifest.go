@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/flinch-game/flinch/internal/tomldoc"
+	"github.com/flinch-game/flinch/assets/tomldoc"
 )
 
 const (

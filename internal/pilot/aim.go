@@ -37,7 +37,7 @@ func (p *Pilot) shiftStance(f *plugins.Frame, stance sim.Stance) {
 		return
 	}
 	const steep = 70 * geom.Degree // past it, holding a point would spin the view
-	if geom.Abs(p.pitch) < steep {
+	if geom.Abs(p.pitch) < steep && !p.riding {
 		target := p.eye(f, p.stance).Along(geom.Heading(p.yaw, p.pitch), p.focus)
 		for range 3 { // a lean is sideways to the yaw, so each depends a little on the other
 			p.turnTo(target.Sub(p.eye(f, stance)).Angles())

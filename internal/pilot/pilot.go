@@ -37,6 +37,7 @@ type Pilot struct {
 	focus              float32    // metres to what the crosshair is held on
 	keys, stance       sim.Stance // what the keys ask for, eased; and that with the head's added
 	forward, right     float32
+	riding             bool
 	held, tapped       sim.Buttons // a tap waits for the next tick, however short it was
 
 	rig rig
@@ -46,7 +47,12 @@ type Pilot struct {
 func New(c Controls, yaw float32) *Pilot { return &Pilot{Controls: c, yaw: yaw, focus: farFocus} }
 
 // Face turns the aim at once.
-func (p *Pilot) Face(yaw, pitch float32) { p.yaw, p.pitch = yaw, pitch }
+func (p *Pilot) Face(yaw, pitch float32) { p.turnTo(yaw, pitch) }
+
+// Look returns the aim, without its jolts, and the stance.
+func (p *Pilot) Look() plugins.Look {
+	return plugins.Look{Yaw: p.yaw, Pitch: p.pitch, Stance: p.stance}
+}
 
 // Kick jolts the aim by some radians. It drifts back.
 func (p *Pilot) Kick(yaw, pitch float32) { p.kickYaw, p.kickPitch = p.kickYaw+yaw, p.kickPitch+pitch }
@@ -55,6 +61,7 @@ func (p *Pilot) Kick(yaw, pitch float32) { p.kickYaw, p.kickPitch = p.kickYaw+ya
 func (p *Pilot) Steer(f *plugins.Frame, seconds float32) {
 	in := p.Input
 	p.settleToggles()
+	p.riding = sim.Rides.Get(f.Now, f.Player) != nil
 	p.forward, p.right = in.Value("forward")-in.Value("back"), in.Value("right")-in.Value("left")
 	p.Zoom = geom.Approach(p.Zoom, min(2*in.Value("zoom"), 1), zoomRate*seconds)
 	keep := 1 / (1 + kickRecovery*seconds)
@@ -84,7 +91,10 @@ func (p *Pilot) Rest() { p.forward, p.right, p.held, p.tapped, p.Zoom = 0, 0, 0,
 
 // Command returns what the player asks for in the next tick.
 func (p *Pilot) Command() sim.Command {
-	way := geom.Euler(-p.head.Yaw, 0, 0).Rotate(geom.V(p.right, 0, -p.forward)) // free look turns the eyes, and not the legs
+	way := geom.V(p.right, 0, -p.forward)
+	if !p.riding {
+		way = geom.Euler(-p.head.Yaw, 0, 0).Rotate(way) // free look turns the eyes, and not the legs
+	}
 	c := sim.Command{
 		Yaw: p.yaw + p.kickYaw, Pitch: p.pitch + p.kickPitch,
 		Forward: sim.AxisOf(-way.Z), Right: sim.AxisOf(way.X),
@@ -150,7 +160,7 @@ func (p *Pilot) nextStance(f *plugins.Frame, seconds float32) sim.Stance {
 
 // leastDuck returns how far a low ceiling keeps the player down.
 func leastDuck(f *plugins.Frame) float32 {
-	if sim.Bodies.Get(f.Now, f.Player).Stance.Duck == 0 {
+	if sim.Bodies.Get(f.Now, f.Player).Stance.Duck == 0 || sim.Rides.Get(f.Now, f.Player) != nil {
 		return 0
 	}
 	upright := sim.Places.Get(f.Now, f.Player).At.Raised(sim.EyeHeight)

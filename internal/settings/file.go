@@ -12,8 +12,8 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
+	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/internal/textfile"
-	"github.com/flinch-game/flinch/internal/tomldoc"
 	"github.com/flinch-game/flinch/plugins"
 )
 

@@ -53,7 +53,7 @@ type coach struct {
 func (c *coach) draw(f *plugins.Frame, middle scene.Rect) {
 	const enough = 2 // dodges
 	c.learned = c.learned || sim.Players.Get(f.Now, f.Player).Score.Dodges >= enough
-	if c.learned || sim.Enemies.Count(f.Now) == 0 {
+	if c.learned || sim.Enemies.Count(f.Now) == 0 || sim.Rides.Get(f.Now, f.Player) != nil {
 		return
 	}
 	advice := "When a bolt flies, move your head aside or duck"

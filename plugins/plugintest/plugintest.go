@@ -22,6 +22,7 @@ type Match struct {
 
 	t         testing.TB
 	host      *host.Host
+	level     *maps.Map
 	screen    *Screen // once it is shown
 	afterTick func()
 	events    []sim.Event
@@ -50,11 +51,14 @@ func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if err := h.Rules.Lay(m); err != nil {
+		t.Fatal(err)
+	}
 	w, err := sim.NewWorld(h.Rules, m, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Match{World: w, Player: w.Join(), t: t, host: h, afterTick: func() {}}
+	return &Match{World: w, Player: w.Join(), t: t, host: h, level: m, afterTick: func() {}}
 }
 
 // Run plays for some seconds of game time.

@@ -29,7 +29,7 @@ func (m *Match) Show() *Screen {
 	s := &Screen{Scene: &scene.Scene{}, match: m}
 	s.frame = plugins.Frame{
 		Client: &plugins.Client{Scene: s.Scene, Content: m.host.Rules.Content, Shell: shell{s}},
-		Before: &s.before, Now: &s.now, Blend: 1, Collision: m.Collision(), Player: m.Player, Fresh: true, Cut: true,
+		Before: &s.before, Now: &s.now, Blend: 1, Collision: m.Collision(), Map: m.level, Player: m.Player, Fresh: true, Cut: true,
 		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true},
 	}
 	closePlugins, err := m.host.Present(s.frame.Client)
@@ -86,6 +86,8 @@ func (s *Screen) draw(events []sim.Event) {
 	m.Save(f.Now)
 	place := f.Place(m.Player)
 	s.Scene.Camera = scene.Camera{Pose: geom.Pose{At: sim.Figures.Get(m, m.Player).Eye()}.Turned(place.Yaw, place.Pitch, 0), FOV: 60 * geom.Degree}
+	f.Look = plugins.Look{Yaw: m.Input.Yaw, Pitch: m.Input.Pitch, Stance: sim.Stance{Lean: m.Input.Lean.Value(), Duck: m.Input.Duck.Value()}}
+	s.Scene.Camera = m.host.Direct(f, s.Scene.Camera)
 	pressed := len(s.pressed)
 	for _, p := range m.host.Plugins {
 		if p.Draw != nil {
@@ -120,6 +122,11 @@ func (shell) Prompt(action string) string      { return action }
 func (shell) Kick(_, _ float32)                {}
 func (shell) Audible() bool                    { return false }
 func (shell) Sing(func([][2]float64))          {}
+
+func (s shell) Turn(yaw, pitch float32) {
+	in := &s.screen.match.Input
+	in.Yaw, in.Pitch = in.Yaw+yaw, in.Pitch+pitch
+}
 
 func (s shell) Value(action string) float32 {
 	if m := s.screen.match; s.Pressed(action) || m.Input.Buttons&m.host.Rules.Button(action) != 0 {

@@ -79,7 +79,7 @@ func (h *hands) draw(f *plugins.Frame) {
 		h.dress(f.Client)
 	}
 	held := h.holsters.Get(f.Now, f.Player)
-	if held == nil || !sim.Living(f.Now, f.Player) {
+	if held == nil || !sim.Living(f.Now, f.Player) || !onFoot(f) {
 		return
 	}
 	weapon, rig := &h.weapons[held.InHand], h.rigs[held.InHand]

@@ -47,11 +47,13 @@ func Plugin() plugins.Plugin {
 		Reload:   a.reread,
 		Actions:  actions(),
 		Widgets: []plugins.Widget{
-			{Corner: plugins.BottomRight, W: 230, H: 68, Draw: h.drawAmmunition},
-			{Corner: plugins.Middle, Draw: h.drawCrosshair},
+			{Corner: plugins.BottomRight, W: 230, H: 68, Draw: h.drawAmmunition, Visible: onFoot},
+			{Corner: plugins.Middle, Draw: h.drawCrosshair, Visible: onFoot},
 		},
 	}
 }
+
+func onFoot(f *plugins.Frame) bool { return sim.Rides.Get(f.Now, f.Player) == nil }
 
 func actions() []plugins.Action {
 	list := []plugins.Action{

@@ -1,0 +1,63 @@
+package fleet
+
+import (
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+)
+
+// Chassis is what a vehicle moves on.
+type Chassis uint8
+
+// The chassis.
+const (
+	Wheels Chassis = iota
+	Tracks
+	Wings
+)
+
+// Kind is what a vehicle's file says. Units are metres, kilograms, seconds and radians. Points are
+// in the vehicle's frame: its origin is the middle of its hull, and it faces -Z.
+type Kind struct {
+	Name, Title string
+	Chassis     Chassis
+	Build       string       // how it looks without a Model: "coupe", "saloon", "truck", "tank" or "fighter"
+	Model       *model.Model // optional
+	Doubts      []error      // what that had to do without
+	Colour      colour.RGBA
+
+	Size      geom.Vec3 // of its hull, without wheels or turret
+	Clearance float32   // between the ground and the hull, at rest
+	Seat      geom.Vec3 // the driver's eye
+	Mass      float32
+	Health    float32
+	TopSpeed  float32
+
+	WheelRadius      float32
+	Wheelbase, Track float32 // between the axles, and between the wheels on one
+	Lock             float32 // the most that the front wheels turn
+
+	Pivot geom.Vec3 // of its turret, about which both turret and gun turn; zero without one
+	Guns  []Gun     // the first is fired with "fire", and the second with "zoom"
+}
+
+// Round is what a gun fires.
+type Round uint8
+
+// The rounds.
+const (
+	Laser Round = iota
+	Shell
+	Missile
+)
+
+// Gun is a vehicle's weapon. It never runs out.
+type Gun struct {
+	Round    Round
+	Muzzle   geom.Vec3 // in the frame of [Vehicle.Barrel]; one off the middle has a twin, and they take turns
+	Damage   float32
+	Radius   float32 // of the blast, at which it has died away
+	Speed    float32
+	Interval float32
+	Range    float32 // of a laser, or of a missile's lock
+}

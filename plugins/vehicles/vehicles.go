@@ -1,0 +1,30 @@
+// Package vehicles is the plugin for cars, tanks and fighters: their files, their guns, the
+// computer's drivers, and the cameras that follow them. docs/vehicles.md describes them.
+package vehicles
+
+import (
+	"cmp"
+
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/drivers"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/show"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	f := &fleet.Fleet{}
+	a := &arms.Arms{Fleet: f}
+	d := &drivers.Drivers{Arms: a}
+	s := &show.Show{Arms: a}
+	return plugins.Plugin{
+		Name: "vehicles", Title: "Vehicles",
+		About:    "cars, a tank and a fighter, with their guns, drivers and cameras",
+		Uses:     []plugins.Need{plugins.Use(&s.Audio)},
+		Simulate: func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) },
+		Present:  s.Present,
+		Draw:     s.Draw,
+	}
+}
