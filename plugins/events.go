@@ -6,7 +6,7 @@ import (
 )
 
 // Blast is the event of an explosion. Any plugin may emit it; glass breaks and loose
-// things fly. It hurts nobody by itself.
+// things fly. It hurts nobody by itself: see [Explode].
 type Blast struct {
 	By     sim.Entity `json:"by"`
 	At     geom.Vec3  `json:"at"`

@@ -63,7 +63,11 @@ func (p *Pilot) Steer(f *plugins.Frame, seconds float32) {
 	p.settleToggles()
 	p.riding = sim.Rides.Get(f.Now, f.Player) != nil
 	p.forward, p.right = in.Value("forward")-in.Value("back"), in.Value("right")-in.Value("left")
-	p.Zoom = geom.Approach(p.Zoom, min(2*in.Value("zoom"), 1), zoomRate*seconds)
+	zoom := min(2*in.Value("zoom"), 1)
+	if p.riding { // the vehicle may have its own use for that
+		zoom = 0
+	}
+	p.Zoom = geom.Approach(p.Zoom, zoom, zoomRate*seconds)
 	keep := 1 / (1 + kickRecovery*seconds)
 	p.kickYaw, p.kickPitch = p.kickYaw*keep, p.kickPitch*keep
 

@@ -10,14 +10,13 @@ import (
 
 // In metres and seconds.
 const (
-	size     = 0.06 // its radius
-	gravity  = 14
-	loft     = 0.08 // of its speed, added upward, so that it is still near the crosshair at 6 m
-	grip     = 0.25 // the share of its speed along a wall that a bounce takes
-	drag     = 9    // a second squared, as it rolls
-	softest  = 1.2  // the speed into a wall below which it rolls and does not bounce
-	knock    = 20   // the damage that it does to a pane or a crate that it strikes
-	ownShare = 0.5  // of the damage, for whoever fired it
+	size    = 0.06 // its radius
+	gravity = 14
+	loft    = 0.08 // of its speed, added upward, so that it is still near the crosshair at 6 m
+	grip    = 0.25 // the share of its speed along a wall that a bounce takes
+	drag    = 9    // a second squared, as it rolls
+	softest = 1.2  // the speed into a wall below which it rolls and does not bounce
+	knock   = 20   // the damage that it does to a pane or a crate that it strikes
 )
 
 // grenade is one in flight, at its entity's place.
@@ -68,9 +67,9 @@ func (b *battery) step(w *sim.World) {
 	for e, g := range b.grenades.All(w) {
 		place := sim.Places.Get(w, e)
 		if met := g.fly(w, place); met || w.Tick()-g.Fired >= sim.Ticks(g.Fuse) {
-			spent, at := *g, place.At
+			blast := plugins.Blast{By: g.By, At: place.At, Radius: g.Radius, Damage: g.Damage}
 			w.Despawn(e)
-			spent.burst(w, at)
+			plugins.Explode(w, blast)
 		}
 	}
 }
@@ -114,31 +113,4 @@ func (g *grenade) rebound(w *sim.World, wall sim.Contact) {
 	}
 	g.Velocity = along.Scale(1-grip).Along(wall.Normal, g.Bounce*into)
 	w.Emit(bounce{wall.At, into})
-}
-
-// burst hurts everyone whom the blast reaches, by less the further off they are. Glass goes first, and so shields nobody.
-func (g *grenade) burst(w *sim.World, at geom.Vec3) {
-	w.Emit(plugins.Blast{By: g.By, At: at, Radius: g.Radius, Damage: g.Damage})
-	for e, figure := range sim.Figures.All(w) {
-		nearest, gap := exposed(w.Collision(), figure, at, g.Radius)
-		damage := g.Damage * (1 - gap/g.Radius)
-		if e == g.By {
-			damage *= ownShare
-		}
-		if damage > 0 {
-			w.Hurt(sim.Hit{Target: e, By: g.By, Damage: damage, At: nearest, From: at})
-		}
-	}
-}
-
-// exposed returns the nearest point of a figure that no wall hides from a blast, and how far that is, up to its reach.
-func exposed(solid *sim.Collision, f *sim.Figure, blast geom.Vec3, reach float32) (nearest geom.Vec3, gap float32) {
-	gap = reach
-	for _, part := range [...]geom.Capsule{f.Head, f.Chest, f.Legs} {
-		point := part.Nearest(blast)
-		if d := max(0, point.Dist(blast)-part.Radius-size); d < gap && !solid.Sweep(geom.Sweep{From: blast, To: point}, sim.Shots).Hit {
-			nearest, gap = point, d
-		}
-	}
-	return nearest, gap
 }

@@ -1,0 +1,49 @@
+package plugins
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Explode emits a blast, and hurts whoever it reaches, by less the further off they are. Walls are a shield, and
+// so is a vehicle; glass goes first, and is none. Whoever set it off takes half, and enemies spare each other.
+func Explode(w *sim.World, b Blast) {
+	const ownShare = 0.5
+	w.Emit(b)
+	hostile, own := sim.Enemies.Get(w, b.By) != nil, sim.VehicleOf(w, b.By)
+	for e, figure := range sim.Figures.All(w) {
+		if sim.Rides.Get(w, e) != nil || hostile && sim.Enemies.Get(w, e) != nil {
+			continue
+		}
+		nearest, gap := b.exposed(w.Collision(), e, figure)
+		damage := b.Damage * (1 - gap/b.Radius)
+		if e == b.By || e == own {
+			damage *= ownShare
+		}
+		if damage > 0 {
+			w.Hurt(sim.Hit{Target: e, By: b.By, Damage: damage, At: nearest, From: b.At})
+		}
+	}
+}
+
+// exposed returns the nearest point of an entity that no wall hides from the blast, and how far that is, up to its radius.
+func (b Blast) exposed(solid *sim.Collision, e sim.Entity, f *sim.Figure) (nearest geom.Vec3, gap float32) {
+	const touching, widestHull = 0.06, 6 // metres; the second from a figure to a collider of its own
+	gap = b.Radius
+	for _, part := range [...]geom.Capsule{f.Head, f.Chest, f.Legs} {
+		point := part.Nearest(b.At)
+		d := point.Dist(b.At) - part.Radius
+		if d > gap+widestHull {
+			continue
+		}
+		if wall := solid.Sweep(geom.Sweep{From: b.At, To: point}, sim.Shots); wall.Entity == e {
+			point, d = wall.At, wall.At.Dist(b.At)
+		} else if wall.Hit {
+			continue
+		}
+		if d = max(0, d-touching); d < gap {
+			nearest, gap = point, d
+		}
+	}
+	return nearest, gap
+}
