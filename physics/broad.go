@@ -37,6 +37,7 @@ func (w *World) findPairs(seconds float32) {
 	for i := range w.bodies {
 		if b := &w.bodies[i]; b.state == moving && b.renewBounds(seconds) {
 			anyMoved = true
+			w.fetchPieces(b.bounds)
 		}
 	}
 	if !anyMoved {

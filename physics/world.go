@@ -17,6 +17,7 @@ type World struct {
 	unsettled bool    // whether a static was added beside a body, which may be asleep
 
 	statics   tree
+	grounds   []ground
 	sweep     sweep
 	pairs     []pair
 	arena     arena
@@ -162,6 +163,7 @@ func (w *World) Push(h Handle, impulse, at geom.Vec3) {
 // slice that is good until the next step.
 func (w *World) Step(seconds float32) []Impact {
 	w.impacts = w.impacts[:0]
+	w.dropPieces()
 	w.forgetRemoved()
 	if !(seconds > 0) || len(w.awake) == 0 && !w.unsettled {
 		return w.impacts

@@ -18,7 +18,7 @@ const (
 	Sound
 )
 
-// Shape is a solid, such as a *geom.Convex.
+// Shape is a solid, such as a *geom.Convex. Loose things rest on one of another type if it is also a physics.Ground.
 type Shape interface {
 	Bounds() geom.Box
 	Sweep(geom.Sweep) (geom.Hit, bool)
@@ -74,6 +74,9 @@ func (w *World) AddCollider(c Collider) {
 	if c.Moves {
 		w.collision.movers = append(w.collision.movers, c)
 		return
+	}
+	if c.Owner == 0 {
+		w.deepen(c.Shape)
 	}
 	w.collision.add(c)
 	w.Emit(Reshape{c.Shape.Bounds()})

@@ -13,8 +13,14 @@ const looseGravity = 13
 func NewPhysics(c *Collision, mask Mask) *physics.World {
 	world := physics.NewWorld(geom.V(0, -looseGravity, 0))
 	for _, collider := range c.colliders {
-		if solid, ok := collider.Shape.(*geom.Convex); ok && collider.Owner == 0 && collider.Stops&mask != 0 {
+		if collider.Owner != 0 || collider.Stops&mask == 0 {
+			continue
+		}
+		switch solid := collider.Shape.(type) {
+		case *geom.Convex:
 			world.AddStatic(solid)
+		case physics.Ground:
+			world.AddGround(solid)
 		}
 	}
 	return world

@@ -51,10 +51,15 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	return w, nil
 }
 
+// deepen keeps the abyss below a part of the map.
+func (w *World) deepen(part Shape) {
+	const abyssDepth = 30 // metres
+	w.abyss = min(w.abyss, part.Bounds().Min.Y-abyssDepth)
+}
+
 func (w *World) build(brushes []maps.Brush) {
-	const abyssDepth = 30 // metres below the lowest brush
 	for _, b := range brushes {
-		w.abyss = min(w.abyss, b.Shape.Bounds().Min.Y-abyssDepth)
+		w.deepen(b.Shape)
 		switch {
 		case !b.Solid:
 		case b.Material == maps.Barrier:
