@@ -80,12 +80,17 @@ func LoadFrom(content fs.FS, name string) (*Map, error) {
 	return parseEither(name, data, materials, assets.Folder(folder), assets.Folder(filepath.Join(folder, "..")), content)
 }
 
-// parseEither chooses the format by the file's name. The places are where a .map finds its textures.
-func parseEither(file string, data []byte, materials map[string]assets.Material, places ...fs.FS) (*Map, error) {
+// parseEither chooses the format by the file's name. The places are where it finds textures and other files.
+func parseEither(file string, data []byte, materials map[string]assets.Material, places ...fs.FS) (m *Map, err error) {
 	if strings.EqualFold(filepath.Ext(file), ".map") {
-		return parseQuake(file, data, materials, places...)
+		m, err = parseQuake(file, data, materials, places...)
+	} else {
+		m, err = parse(file, data, materials)
 	}
-	return parse(file, data, materials)
+	if err == nil {
+		m.Folders = places
+	}
+	return m, err
 }
 
 // addMaterialsIn adds those in a folder's "materials", if it has one.

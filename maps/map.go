@@ -6,6 +6,7 @@ package maps
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"math"
 	"strconv"
 
@@ -28,6 +29,7 @@ type Map struct {
 	Lamps     []Lamp  // beside the brushes that glow
 	Fill      float32 // lamplight that reaches everywhere; 1 is a well lit room
 	Import    *Import // nil unless it was a .map file
+	Folders   []fs.FS // where the files that it names are looked for, in order: its own first, and the content last
 }
 
 // Lamp is a point that gives light, and is not seen itself.
@@ -89,6 +91,7 @@ type Entity struct {
 	Where string            // file and line, for messages
 
 	Brushes []Brush // its own, as a door has in a .map file; they are not among the map's
+	Laid    any     // what its class made of it when the map was loaded, for every match to share
 }
 
 // Bounds returns the box around the entity's brushes, or around its place if it has none.

@@ -85,7 +85,7 @@ func check(m *Map, plans []plan) error {
 		return fmt.Errorf("%d entities are more than the limit of %d", len(m.Entities), maxEntities)
 	case !slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Class == "player" }):
 		return errors.New(`the map has no start; add an [[entity]] with class = "player"`)
-	case brushes == 0:
+	case brushes == 0 && len(m.Entities) == 1: // another entity may lay the ground
 		return errors.New("the map has nothing to stand on; add a [[box]]")
 	}
 	return nil

@@ -1,25 +1,102 @@
 // Package terrain is the plugin for open country: ground from a heightmap or a seed, with grass, trees and rocks.
+// docs/terrain.md describes what it adds to maps.
 package terrain
 
 import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/scenery"
+	"github.com/flinch-game/flinch/sim"
 )
 
+// estate is a map's landscape and its solids. Every match on the map shares it.
 type estate struct {
-	scenery scenery.Scenery
+	land      *land.Land
+	bedrock   *land.Bedrock
+	obstacles *land.Obstacles
+	fence     []geom.Box
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	e := &estate{}
+	view := &scenery.Scenery{}
 	return plugins.Plugin{
 		Name: "terrain", About: "ground from a heightmap or a seed, with grass, trees and rocks",
-		Uses:    e.scenery.Needs(),
-		Present: e.scenery.Present,
-		Draw:    func(f *plugins.Frame) { e.scenery.Draw(f, e.landOf(f)) },
+		Uses:     view.Needs(),
+		Simulate: simulate,
+		Present:  view.Present,
+		Draw:     func(f *plugins.Frame) { view.Draw(f, landOf(f.Map)) },
 	}
 }
 
-func (e *estate) landOf(*plugins.Frame) *land.Land { return nil }
+// landOf returns a map's landscape, if it has one.
+func landOf(m *maps.Map) *land.Land {
+	if m == nil {
+		return nil
+	}
+	for i := range m.Entities {
+		if e, ok := m.Entities[i].Laid.(*estate); ok {
+			return e.land
+		}
+	}
+	return nil
+}
+
+func simulate(r *sim.Rules) error {
+	estates := sim.NewCache(r, func(*sim.World) *estate { return &estate{} })
+	r.AddClass(sim.Class{
+		Name: terrainClass, About: "open country, from a heightmap or a seed", Keys: terrainKeys, Lay: lay,
+		Spawn: func(w *sim.World, e maps.Entity) error {
+			if laid, ok := e.Laid.(*estate); ok {
+				*estates.Of(w) = *laid
+				laid.addTo(w)
+			}
+			return nil
+		},
+	})
+	for _, work := range earthworks {
+		r.AddClass(sim.Class{Name: work.class, About: work.about, Keys: work.keys, Lay: needTerrain})
+	}
+	r.AddSystem(func(w *sim.World) {
+		if estates.Built(w) {
+			estates.Of(w).unbury(w)
+		}
+	})
+	return nil
+}
+
+func (e *estate) addTo(w *sim.World) {
+	const everything = sim.Movement | sim.Shots | sim.Sight | sim.Sound
+	w.AddCollider(sim.Collider{Shape: e.bedrock, Stops: everything})
+	w.AddCollider(sim.Collider{Shape: e.obstacles, Stops: everything &^ sim.Sound})
+	for _, wall := range e.fence {
+		w.AddCollider(sim.Collider{Shape: wall, Stops: sim.Movement})
+	}
+}
+
+// unbury lifts out the bodies that were put into the ground, as by a teleporter.
+func (e *estate) unbury(w *sim.World) {
+	const half = 0.41 // metres: a little more than half a body's width
+	bounds := e.bedrock.Bounds()
+	for body := range sim.Bodies.All(w) {
+		p := sim.Places.Get(w, body)
+		if p == nil || sim.Rides.Get(w, body) != nil {
+			continue
+		}
+		if surface := geom.V(p.At.X, e.land.Height(p.At), p.At.Z); p.At.Y < surface.Y-0.01 && bounds.Contains(surface) {
+			p.At.Y = e.rest(p.At, half)
+		}
+	}
+}
+
+// rest returns the height at which a level square of some half width lies on the ground.
+func (e *estate) rest(at geom.Vec3, half float32) float32 {
+	at.Y = e.land.Height(at)
+	drop := geom.Sweep{From: at.Raised(20 * half), To: at.Raised(-1), Half: geom.V(half, 0, half)}
+	if hit, ok := e.bedrock.Sweep(drop); ok {
+		return drop.At(hit.Fraction).Y
+	}
+	return at.Y
+}

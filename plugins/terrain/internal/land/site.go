@@ -1,0 +1,149 @@
+package land
+
+import (
+	"iter"
+	"math"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+// Site is a landscape in the making. Shape it, then have it grow.
+type Site struct {
+	Land
+	level []uint8 // how far each point belongs to a clearing, from 0 to 255
+	bare  []bool  // whether it is kept free of trees and rocks
+}
+
+// NewSite returns bare ground, with its shore and its snow at some heights.
+func NewSite(g Ground, water, snow float32) *Site {
+	n := len(g.Heights)
+	return &Site{Land{Ground: g, Grass: make([]uint8, n), Trail: make([]uint8, n), Water: water, Snow: snow}, make([]uint8, n), make([]bool, n)}
+}
+
+// Strip is the ground within a radius of a line, seen from above. If the line has no length, it is a disc.
+type Strip struct {
+	From, To geom.Vec3
+	Radius   float32
+}
+
+// spot is a point of the grid, near a strip.
+type spot struct {
+	index  int
+	at     geom.Vec3
+	along  float32 // the share of the strip's line that comes before it
+	beyond float32 // metres outside the strip, or less than 0 within
+}
+
+// spots visits the points that are within a margin of a strip.
+func (g *Ground) spots(s Strip, margin float32) iter.Seq[spot] {
+	return func(yield func(spot) bool) {
+		reach, way := s.Radius+margin, s.To.Sub(s.From).Flat()
+		cells := g.cellsUnder(geom.BoxAround(s.From, s.To).Grown(geom.V(reach, 0, reach)))
+		for z := cells.near; z <= cells.far+1; z++ {
+			for x := cells.left; x <= cells.right+1; x++ {
+				p := spot{index: z*g.Columns + x, at: g.Point(x, z)}
+				off := p.at.Sub(s.From).Flat()
+				p.along = geom.Clamp(off.Dot(way)/max(way.Dot(way), 1e-6), 0, 1)
+				if p.beyond = off.Dist(way.Scale(p.along)) - s.Radius; p.beyond < margin && !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Dig makes a lake of some depth, with a wandering shore.
+func (s *Site) Dig(seed uint32, lake Strip, depth float32) {
+	const shelf, beach = 0.07, 0.3 // the slope at the shore; and the share of the radius by which that wanders
+	bank := max(lake.Radius, 4*s.Cell)
+	for p := range s.spots(lake, bank+beach*lake.Radius) {
+		out := p.beyond + 2*beach*lake.Radius*(noise(seed, p.at.X/lake.Radius*1.3, p.at.Z/lake.Radius*1.3)-0.5)
+		bed := s.Water + max(shelf*out, -depth)
+		s.Heights[p.index] = geom.Lerp(bed, p.at.Y, geom.Ease(0, bank, out))
+	}
+}
+
+// Clear levels a strip at its mean height plus a lift, or at the height of a clearing that it touches.
+func (s *Site) Clear(pad Strip, lift float32) {
+	const bankSlope = 0.2
+	pad.Radius += 1.5 * s.Cell // so that every cell that it touches is level
+	var sum, count float64
+	for p := range s.spots(pad, 0) {
+		sum, count = sum+float64(p.at.Y), count+1
+	}
+	height, bank := max(float32(sum/max(count, 1)), s.Water+1)+lift, 4*s.Cell
+	for p := range s.spots(pad, 0) {
+		if s.level[p.index] == math.MaxUint8 {
+			height = p.at.Y
+			break
+		}
+	}
+	for p := range s.spots(pad, 0) {
+		bank = max(bank, min(geom.Abs(p.at.Y-height)/bankSlope, 3*pad.Radius))
+	}
+	for p := range s.spots(pad, bank) {
+		share := 1 - geom.Ease(0, bank, p.beyond)
+		if s.regrade(p, height, share); p.beyond <= 0 {
+			s.Heights[p.index], s.bare[p.index] = height, true
+		}
+		s.level[p.index] = max(s.level[p.index], uint8(math.MaxUint8*share))
+	}
+}
+
+// regrade moves a point some of the way to a height, as far as no clearing holds it.
+func (s *Site) regrade(p spot, height, share float32) {
+	s.Heights[p.index] = geom.Lerp(p.at.Y, height, share*(1-float32(s.level[p.index])/math.MaxUint8))
+}
+
+// Tread makes a track: level from side to side, smooth along its length, and bare.
+func (s *Site) Tread(track Strip) {
+	const smoothing, verge = 24, 3 // metres
+	profile := make([]float32, 2+int(track.From.Flat().Dist(track.To.Flat())/s.Cell))
+	last := len(profile) - 1
+	for i := range profile {
+		profile[i] = s.Height(track.From.Lerp(track.To, float32(i)/float32(last)))
+	}
+	for range min(int(smoothing*smoothing/(s.Cell*s.Cell)), 500) {
+		for i := 1; i < last; i++ {
+			profile[i] = (profile[i-1] + 2*profile[i] + profile[i+1]) / 4
+		}
+	}
+	bank := max(3*track.Radius, 3*s.Cell)
+	for p := range s.spots(track, bank) {
+		along := p.along * float32(last)
+		i := min(int(along), last-1)
+		s.regrade(p, geom.Lerp(profile[i], profile[i+1], along-float32(i)), 1-geom.Ease(0, bank, p.beyond))
+		fray := track.Radius * 0.6 * (noise(0, p.at.X/9, p.at.Z/9) - 0.5)
+		s.Trail[p.index] = max(s.Trail[p.index], uint8(math.MaxUint8*(1-geom.Ease(-s.Cell/2, s.Cell, p.beyond+fray))))
+		s.bare[p.index] = s.bare[p.index] || p.beyond < verge
+	}
+}
+
+// Spare keeps trees and rocks from a strip.
+func (s *Site) Spare(strip Strip) {
+	for p := range s.spots(strip, s.Cell) {
+		s.bare[p.index] = true
+	}
+}
+
+// Pave keeps grass from the points that a floor covers.
+func (s *Site) Pave(floor *geom.Convex) {
+	box := floor.Bounds()
+	for p := range s.spots(Strip{box.Centre(), box.Centre(), box.Size().Flat().Len() / 2}, 0) {
+		if _, covered := floor.Sweep(geom.Sweep{From: p.at.Raised(0.5), To: p.at, Half: geom.V(s.Cell/2, 0, s.Cell/2)}); covered {
+			s.Trail[p.index] = math.MaxUint8
+		}
+	}
+}
+
+// Submerged returns the box around the cells that reach below the shore, if there are any.
+func (l *Land) Submerged() (pool geom.Box, wet bool) {
+	c := cells{left: l.Columns, right: -1, near: l.Rows, far: -1}
+	for i, height := range l.Heights {
+		if height < l.Water {
+			x, z := i%l.Columns, i/l.Columns
+			c = cells{min(c.left, x), max(c.right, x), min(c.near, z), max(c.far, z)}
+		}
+	}
+	return geom.BoxAround(l.Point(c.left-1, c.near-1), l.Point(c.right+1, c.far+1)), c.right >= 0
+}

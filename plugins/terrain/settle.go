@@ -1,0 +1,86 @@
+package terrain
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+)
+
+// settle takes each height in a map to be above the ground. A brush that
+// would be buried whole is left out: it is the floor for a game without terrain.
+func (e *estate) settle(m *maps.Map) error {
+	const half = 0.45 // metres: so that a body or a crate on a slope starts clear of it
+	m.Brushes = slices.DeleteFunc(m.Brushes, func(b maps.Brush) bool { return b.Shape.Bounds().Max.Y <= 1e-3 })
+	for i := range m.Brushes {
+		b := &m.Brushes[i]
+		if err := raise(b, e.land.Height(b.Shape.Bounds().Centre())); err != nil {
+			return err
+		}
+	}
+	for i := range m.Lamps {
+		m.Lamps[i].At.Y += e.land.Height(m.Lamps[i].At)
+	}
+	for i := range m.Entities {
+		entity := &m.Entities[i]
+		if isTerrain(*entity) {
+			continue
+		}
+		lift := e.rest(entity.Bounds().Centre(), half)
+		entity.At.Y += lift
+		for j := range entity.Brushes {
+			if err := raise(&entity.Brushes[j], lift); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func raise(b *maps.Brush, lift float32) (err error) {
+	var planes []geom.Plane
+	var sides []maps.Side
+	for _, face := range b.Shape.Faces {
+		planes = append(planes, geom.Plane{Normal: face.Plane.Normal, Dist: face.Plane.Dist + lift*face.Plane.Normal.Y})
+		if b.Sides != nil {
+			sides = append(sides, b.Sides[face.Index])
+		}
+	}
+	b.Sides = sides
+	b.Shape, err = geom.NewConvex(planes)
+	return err
+}
+
+// makeRoom keeps what grows away from what a map has.
+func makeRoom(site *land.Site, m *maps.Map) {
+	const room = 6 // metres: enough for a tank beside the largest rock
+	for _, e := range m.Entities {
+		if !isTerrain(e) {
+			site.Spare(land.Strip{From: e.At, To: e.At, Radius: room})
+		}
+	}
+	for _, b := range m.Brushes {
+		if box := b.Shape.Bounds(); b.Solid && box.Max.Y > site.Height(box.Centre()) {
+			site.Spare(land.Strip{From: box.Centre(), To: box.Centre(), Radius: min(box.Size().Flat().Len()/2, 10*room) + room/2})
+			site.Pave(b.Shape)
+		}
+	}
+}
+
+// flood adds water over all that lies below the shore.
+func flood(m *maps.Map, l *land.Land) {
+	const film = 0.1 // metres
+	pool, wet := l.Submerged()
+	if !wet {
+		return
+	}
+	water, err := geom.NewConvex([]geom.Plane{
+		{Normal: geom.V(0, 1, 0), Dist: l.Water}, {Normal: geom.V(0, -1, 0), Dist: film - l.Water},
+		{Normal: geom.V(1, 0, 0), Dist: pool.Max.X}, {Normal: geom.V(-1, 0, 0), Dist: -pool.Min.X},
+		{Normal: geom.V(0, 0, 1), Dist: pool.Max.Z}, {Normal: geom.V(0, 0, -1), Dist: -pool.Min.Z},
+	})
+	if err == nil { // or there is too little to see
+		m.Brushes = append(m.Brushes, maps.Brush{Shape: water, Material: "water"})
+	}
+}
