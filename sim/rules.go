@@ -45,6 +45,7 @@ type Rules struct {
 	restorers   []func(*World)
 	listeners   []func(*World, Event)
 	anatomies   []Anatomy
+	teachers    []func(*World, Entity, uint64) Tactic
 	caches      int
 	fuse        *fuse.Fuse // of the plugin that is adding to them
 	err         error

@@ -39,6 +39,9 @@ type Field struct {
 	// Limit is how many of the nearest nodes count as having a path, which bounds the
 	// cost of asking about one that is far away or cut off. It may change at any time.
 	Limit int
+	// Guess is optional. It estimates the cost to a node from the one that will be asked about, and so
+	// makes the search A*. If it guesses too high, the search is quicker still, but the path may be longer.
+	Guess func(Node) float64
 
 	graph   Graph
 	marks   []mark
@@ -136,6 +139,9 @@ func (f *Field) settle() bool {
 					f.touched = append(f.touched, link.From)
 				}
 				m.distance, m.next = distance, n
+				if f.Guess != nil {
+					distance += f.Guess(link.From)
+				}
 				f.queue.push(distance, link.From)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -30,20 +31,21 @@ type Bot struct {
 	fire    sim.Buttons
 	solid   *sim.Collision
 	dice    *rand.Rand
+	tactics []sim.Tactic
 	command sim.Command
 
 	now   *sim.Snapshot // only during a call
 	eye   geom.Vec3
 	gun   gunner
-	legs  explorer
+	legs  *explorer
 	nerve reflex
 }
 
-// New returns a bot of one of the [Kinds], for a player who has joined.
-func New(kind string, self sim.Entity, rules *sim.Rules, solid *sim.Collision, seed uint64) *Bot {
+// New returns a bot of one of the [Kinds], for a match that its player has joined.
+func New(kind string, m *match.Match, rules *sim.Rules, seed uint64) *Bot {
 	return &Bot{
-		kind: kind, self: self, fire: rules.Button("fire"), solid: solid, dice: rand.New(rand.NewPCG(seed, 1)),
-		legs: explorer{ways: sim.NewWalkways(solid)},
+		kind: kind, self: m.Player, fire: rules.Button("fire"), solid: m.Collision(), dice: rand.New(rand.NewPCG(seed, 1)),
+		tactics: m.Tactics(seed), legs: newExplorer(m.Collision()),
 	}
 }
 
@@ -56,13 +58,26 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 		return b.command
 	}
 	b.heed(events)
-	if !b.fight() {
-		b.explore()
+	if advice := b.consult(); advice.Command != nil {
+		b.command = *advice.Command
+	} else if !b.fight() {
+		b.explore(advice.Goal)
 	}
 	if b.kind == "dodger" {
 		b.dodge()
 	}
 	return b.command
+}
+
+// consult returns the first advice that a plugin has.
+func (b *Bot) consult() (advice sim.Advice) {
+	pointed := b.pointedTo()
+	for _, tactic := range b.tactics {
+		if own := tactic(b.now, pointed); advice == (sim.Advice{}) {
+			advice = own
+		}
+	}
+	return advice
 }
 
 func (b *Bot) faces(point geom.Vec3) bool {

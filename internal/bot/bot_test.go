@@ -37,7 +37,7 @@ func start(t *testing.T, level *maps.Map, kind string, seed uint64) (*match.Matc
 		t.Fatal(err)
 	}
 	m.Join()
-	return m, bot.New(kind, m.Player, h.Rules, m.Collision(), seed)
+	return m, bot.New(kind, m, h.Rules, seed)
 }
 
 func playPlaza(t *testing.T, kind string, change habit) record {

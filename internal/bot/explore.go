@@ -15,65 +15,122 @@ const (
 	strollNodes  = 2500 // among which it chooses where to look next
 	journeyNodes = 30_000
 	giveUpAfter  = 25
+	longWay      = 20 // beyond which it searches toward itself, and not all round the goal
+	sprintWay    = 60
+	haste        = 1.3 // by which that search overrates the way that is left
 )
 
 // explorer is where a bot is going, and where it has been. It knows the level, as a player who has seen it before does.
 type explorer struct {
 	ways     *path.Mesh
 	field    path.Field
+	journey  path.Field // for a long way
+	feet     geom.Vec3
 	goal     geom.Vec3
-	expires  sim.Tick // when the goal is given up; 0 without one
+	end      path.Node // at the goal
+	lost     geom.Vec3 // the last goal to which it found no way
+	expires  sim.Tick  // when the goal is given up; 0 without one
 	heading  geom.Vec3
 	rethinks sim.Tick
 	trail    []geom.Vec3 // where it stood, every second or so
 	lastFray sim.Tick
+
+	skirt  geom.Vec3 // the way round what it has bumped into
+	side   float32   // 1 or -1, kept until it is round
+	skirts sim.Tick  // until when it goes that way
+}
+
+func newExplorer(solid *sim.Collision) *explorer {
+	x := &explorer{ways: sim.NewWalkways(solid)}
+	x.journey.Guess = func(n path.Node) float64 { return haste * float64(x.ways.At(n).Dist(x.feet)) }
+	return x
 }
 
 // headFor makes a place the goal.
 func (b *Bot) headFor(place geom.Vec3) {
-	x := &b.legs
+	x := b.legs
 	if x.expires != 0 && x.goal.Dist(place) < reached {
 		return
 	}
 	if node := x.ways.Nearest(place); node != path.Nowhere {
 		x.field.Begin(x.ways, node, journeyNodes)
-		x.goal, x.expires, x.rethinks = place, b.now.Tick()+sim.Ticks(giveUpAfter), 0
+		x.goal, x.end, x.expires, x.rethinks = place, node, b.now.Tick()+sim.Ticks(giveUpAfter), 0
 	}
 }
 
-// explore walks to where an enemy was last seen or is pointed to, or else to somewhere new.
-func (b *Bot) explore() {
-	x, tick, feet := &b.legs, b.now.Tick(), sim.Places.Get(b.now, b.self).At
+// explore walks to where it is advised to, or to where an enemy was last seen or is pointed to, or else to somewhere new.
+func (b *Bot) explore(advised *geom.Vec3) {
+	x, tick := b.legs, b.now.Tick()
+	x.feet = sim.Places.Get(b.now, b.self).At
 	if tick%sim.TicksPerSecond == 0 {
-		x.trail = append(x.trail, feet)
-		if tick-x.lastFray > sim.Ticks(quietFor) {
-			b.headFor(b.pointedTo())
+		x.trail = append(x.trail, x.feet)
+		if enemy := b.pointedTo(); enemy != 0 && advised == nil {
+			b.headFor(sim.Places.Get(b.now, enemy).At)
 		}
 	}
-	if tick >= x.expires || feet.Dist(x.goal) < reached {
+	if tick >= x.expires || x.feet.Dist(x.goal) < reached {
 		x.expires = 0
-		b.headFor(b.somewhereNew(feet))
 	}
-	if x.expires != 0 && (tick >= x.rethinks || x.heading.Sub(feet).Flat().Len() < 0.5) {
-		here := x.ways.Nearest(feet)
-		if math.IsInf(x.field.Distance(here), 1) {
-			x.expires = 0
+	if advised != nil && advised.Dist(x.lost) > reached {
+		b.headFor(*advised)
+	}
+	if x.expires == 0 {
+		b.headFor(b.somewhereNew(x.feet))
+	}
+	if x.expires != 0 && (tick >= x.rethinks || x.heading.Sub(x.feet).Flat().Len() < 0.5) {
+		if x.rethinks = tick + sim.Ticks(0.4); !x.rethink() {
+			x.lost, x.expires = x.goal, 0
 			return
 		}
-		x.heading, x.rethinks = x.ways.At(x.ways.Heading(&x.field, feet, here)), tick+sim.Ticks(0.4)
 	}
-	way := x.heading.Sub(feet).Flat().Unit()
-	b.turn(way.Angles())
-	way = geom.Euler(-b.command.Yaw, 0, 0).Rotate(way)
-	b.command.Forward, b.command.Right = sim.AxisOf(-way.Z), sim.AxisOf(way.X)
+	b.walk(x.heading.Sub(x.feet).Flat().Unit())
 }
 
-// pointedTo returns where the HUD points once all has been quiet: to the nearest enemy.
-func (b *Bot) pointedTo() geom.Vec3 {
-	nearest := geom.V(1e6, 0, 0)
+// rethink finds the heading, and reports whether there is a way.
+func (x *explorer) rethink() bool {
+	field, here := &x.field, x.ways.Nearest(x.feet)
+	if x.feet.Dist(x.goal) > longWay {
+		field = &x.journey
+		field.Begin(x.ways, x.end, journeyNodes)
+	}
+	if math.IsInf(field.Distance(here), 1) {
+		return false
+	}
+	x.heading = x.ways.At(x.ways.Heading(field, x.feet, here))
+	return true
+}
+
+// walk goes one way, and round anything that paths take no notice of, such as a parked car.
+func (b *Bot) walk(way geom.Vec3) {
+	const skirtFor = 0.25 // seconds
+	x := b.legs
+	b.turn(way.Angles())
+	if bump := sim.Bodies.Get(b.now, b.self).Bump; bump.Into != 0 && bump.Normal.Dot(way) < 0 {
+		along := geom.V(-bump.Normal.Z, 0, bump.Normal.X).Unit()
+		if b.now.Tick() > x.skirts+sim.TicksPerSecond {
+			x.side = float32(math.Copysign(1, float64(along.Dot(way))))
+		}
+		x.skirt, x.skirts = along.Scale(x.side), b.now.Tick()+sim.Ticks(skirtFor)
+	}
+	if b.now.Tick() < x.skirts {
+		way = x.skirt
+	}
+	way = geom.Euler(-b.command.Yaw, 0, 0).Rotate(way)
+	b.command.Forward, b.command.Right = sim.AxisOf(-way.Z), sim.AxisOf(way.X)
+	if x.feet.Dist(x.goal) > sprintWay {
+		b.command.Buttons |= sim.Sprint
+	}
+}
+
+// pointedTo returns whom the HUD points to: the nearest enemy, once all has been quiet.
+func (b *Bot) pointedTo() (nearest sim.Entity) {
+	if b.now.Tick()-b.legs.lastFray <= sim.Ticks(quietFor) {
+		return 0
+	}
+	least := float32(math.MaxFloat32)
 	for e := range sim.Enemies.All(b.now) {
-		if at := sim.Places.Get(b.now, e).At; at.Dist(b.eye) < nearest.Dist(b.eye) {
-			nearest = at
+		if distance := sim.Places.Get(b.now, e).At.Dist(b.eye); distance < least {
+			nearest, least = e, distance
 		}
 	}
 	return nearest
@@ -81,7 +138,7 @@ func (b *Bot) pointedTo() geom.Vec3 {
 
 // somewhereNew returns a place within a short walk that is far from everywhere it has been.
 func (b *Bot) somewhereNew(feet geom.Vec3) geom.Vec3 {
-	x, best, furthest := &b.legs, feet, float32(0)
+	x, best, furthest := b.legs, feet, float32(0)
 	here := x.ways.Nearest(feet)
 	if here == path.Nowhere {
 		return feet

@@ -10,7 +10,7 @@ const aftermath = 1.5 // seconds that a recording goes on for once the match is 
 // Record lets the dodger play a fresh match that a player has joined, to its end or for
 // some ticks, and returns its commands.
 func Record(m *match.Match, rules *sim.Rules, seed uint64, most int) []sim.Command {
-	b := New("dodger", m.Player, rules, m.Collision(), seed)
+	b := New("dodger", m, rules, seed)
 	var commands []sim.Command
 	var events []sim.Event
 	for len(commands) < most && m.Now.Match().Outcome == sim.Undecided {

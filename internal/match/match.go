@@ -59,6 +59,9 @@ func (m *Match) Move(to sim.Place) {
 // Collision returns the world's solid matter.
 func (m *Match) Collision() *sim.Collision { return m.world.Collision() }
 
+// Tactics returns what the plugins would teach a bot in the player's place.
+func (m *Match) Tactics(seed uint64) []sim.Tactic { return m.world.Tactics(m.Player, seed) }
+
 // Score returns the player's record.
 func (m *Match) Score() sim.Score { return sim.Players.Get(m.Now, m.Player).Score }
 

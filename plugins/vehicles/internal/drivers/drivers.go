@@ -1,13 +1,180 @@
-// Package drivers is the computer's crews.
+// Package drivers is the computer's crews: civilians who tour the roads, and hostile cars, tanks
+// and fighters. A crew only turns what it sees into a command, so a bot can borrow its skills.
 package drivers
 
 import (
+	"math/rand/v2"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
 	"github.com/flinch-game/flinch/sim"
 )
 
 // Drivers is the rules of the computer's crews.
-type Drivers struct{ *arms.Arms }
+type Drivers struct {
+	*arms.Arms
+	minds    sim.Component[mind]
+	networks sim.Cache[network]
+}
+
+// mind is all that a crew remembers.
+type mind struct {
+	Post geom.Vec3 // where it began
+	Goal geom.Vec3 // of a patrol or a retreat
+
+	Target  sim.Entity
+	Phase   phase
+	Until   sim.Tick  // when the phase ends
+	Alarmed sim.Tick  // until when it knows where its target is
+	Loaded  sim.Tick  // when it may next wind up
+	Fires   sim.Tick  // when a wind-up ends; 0 without one
+	Error   geom.Vec3 // of its aim
+	Missile bool      // whether it has noticed the one that is after it
+
+	Route   route
+	Bound   laneID   // where it is going by road
+	Swerve  float32  // the angle by which it is going round something
+	Stalled sim.Tick // since when it has tried to move and has not; 0 if it moves
+	Waiting sim.Tick // likewise, when it has chosen not to
+	Backing sim.Tick // until when it reverses
+	Passing sim.Tick // until when it takes the other lane
+
+	Held sim.Buttons // in the last tick
+}
+
+// phase is a part of an attack.
+type phase uint8
+
+const (
+	roaming phase = iota
+	closing
+	warning
+	charging
+	leaving
+)
+
+// crew is a mind at the controls, for one tick.
+type crew struct {
+	*Drivers
+	*mind
+	now   *sim.Snapshot
+	solid *sim.Collision
+	roads *network
+	dice  *rand.Rand
+	skill *skill
+
+	self    sim.Entity
+	vehicle *fleet.Vehicle
+	kind    *fleet.Kind
+	at      geom.Vec3
+	yaw     float32
+	speed   float32 // forward
+
+	command sim.Command
+	warns   sim.Tick // the length of a wind-up that it begins now
+}
 
 // Simulate adds the drivers and their roads to the rules.
-func (d *Drivers) Simulate(*sim.Rules) error { return nil }
+func (d *Drivers) Simulate(r *sim.Rules) error {
+	d.minds = sim.Register[mind](r, "vehicles.mind")
+	// Roads never change, so like brushes they are kept out of the snapshots.
+	d.networks = sim.NewCache(r, func(*sim.World) *network { return &network{} })
+	r.AddClass(sim.Class{
+		Name: "road", About: "the centre line of a two-way road, for the computer's drivers", Keys: []string{"tox", "toy", "toz", "width"},
+		Spawn: func(w *sim.World, e maps.Entity) error { return d.networks.Of(w).add(e) },
+	})
+	r.AddSystem(d.driveAll)
+	r.AddTactic(d.newCoach)
+	sim.On(r, d.takeOffence)
+	return nil
+}
+
+func (d *Drivers) driveAll(w *sim.World) {
+	for e, v := range d.Vehicles.All(w) {
+		if v.Crew != fleet.Civilian && v.Crew != fleet.Hostile {
+			d.minds.Remove(w, e)
+			continue
+		}
+		m := d.minds.Get(w, e)
+		if m == nil {
+			m = d.minds.Set(w, e, mind{Post: v.Pose.At, Goal: v.Pose.At})
+		}
+		c := crew{Drivers: d, mind: m, solid: w.Collision(), roads: d.networks.Of(w), dice: w.Random(), skill: &skills[w.Match().Difficulty-sim.Easy]}
+		c.sit(&w.Snapshot, e)
+		if v.Crew == fleet.Hostile {
+			c.watch()
+		}
+		c.act()
+		if c.warns > 0 {
+			w.Emit(sim.WindUp{Enemy: e, At: c.at, Ticks: c.warns})
+		}
+		in := sim.Input{Command: c.command, Pressed: c.command.Buttons &^ m.Held}
+		m.Held = in.Buttons
+		d.Drive(w, e, in)
+	}
+}
+
+// sit begins a tick in a vehicle.
+func (c *crew) sit(now *sim.Snapshot, vehicle sim.Entity) {
+	c.now, c.self, c.warns = now, vehicle, 0
+	c.vehicle, c.kind = c.Get(now, vehicle)
+	c.at, c.speed = c.vehicle.Pose.At, c.vehicle.Velocity.Dot(c.nose())
+	c.yaw, _ = c.nose().Angles()
+	c.command = sim.Command{Yaw: c.yaw}
+}
+
+// act fights the target, or roams if there is none.
+func (c *crew) act() {
+	switch chassis, fights := c.kind.Chassis, c.Target != 0; {
+	case chassis == fleet.Wings && fights:
+		c.dogfight()
+	case chassis == fleet.Wings:
+		c.circle()
+	case fights && len(c.kind.Guns) > 0:
+		c.standOff()
+	case fights:
+		c.ram()
+	case chassis == fleet.Wheels && len(c.roads.lanes) > 0:
+		c.tour()
+	default:
+		c.patrol()
+	}
+}
+
+func (c *crew) nose() geom.Vec3 { return c.vehicle.Pose.Turn.Rotate(geom.V(0, 0, -1)) }
+
+// bearing returns how far to its left a point lies, as an angle.
+func (c *crew) bearing(point geom.Vec3) float32 {
+	yaw, _ := point.Sub(c.at).Angles()
+	return geom.WrapAngle(yaw - c.yaw)
+}
+
+func (c *crew) after(seconds float32) sim.Tick { return c.now.Tick() + sim.Ticks(seconds) }
+
+func (c *crew) before(tick sim.Tick) bool { return c.now.Tick() < tick }
+
+// every is true once in so many seconds, in another tick for each vehicle.
+func (c *crew) every(seconds float32) bool {
+	return (uint64(c.now.Tick())+uint64(c.self))%uint64(sim.Ticks(seconds)) == 0
+}
+
+// lasting keeps the tick since which something has held, and returns for how many seconds that is.
+func (c *crew) lasting(since *sim.Tick, holds bool) float32 {
+	if !holds {
+		*since = 0
+		return 0
+	}
+	if *since == 0 {
+		*since = c.now.Tick()
+	}
+	return (c.now.Tick() - *since).Seconds()
+}
+
+func (c *crew) begin(p phase, seconds float32) { c.Phase, c.Until = p, c.after(seconds) }
+
+// scatter returns a level vector of at most some length.
+func (c *crew) scatter(length float32) geom.Vec3 {
+	return geom.Heading(360*geom.Degree*c.dice.Float32(), 0).Scale(length * geom.Sqrt(c.dice.Float32()))
+}

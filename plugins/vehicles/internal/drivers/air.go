@@ -1,0 +1,136 @@
+package drivers
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	orbitRadius  = 130
+	cruiseHeight = 70 // above the ground
+	lowestPass   = 14
+	foresight    = 2.2 // for which the way ahead must be clear
+	runIn        = 190 // from where it turns in on a target on the ground
+	breakOff     = 45
+	passSeconds  = 9
+	steepestDive = 35 * geom.Degree
+	climb        = 35 * geom.Degree
+)
+
+// circle flies round its post.
+func (c *crew) circle() {
+	yaw, _ := c.at.Sub(c.Post).Angles()
+	c.cruise(c.Post.Along(geom.Heading(yaw+50*geom.Degree, 0), orbitRadius), 0)
+	c.evade()
+}
+
+// cruise flies toward a place, at its usual height over the ground.
+func (c *crew) cruise(place geom.Vec3, throttle float32) {
+	const span = 1000 // metres up and down, within which it looks for the ground
+	ahead := c.at.Along(c.vehicle.Velocity.Flat(), foresight)
+	height := c.Post.Y
+	if ground := c.trace(c.self, ahead.Raised(cruiseHeight), ahead.Raised(-span), 0); ground.Hit {
+		height = ground.At.Y + cruiseHeight
+	}
+	yaw, _ := place.Sub(c.at).Angles()
+	c.fly(yaw, geom.Clamp((height-c.at.Y)/cruiseHeight, -steepestDive/2, climb), throttle)
+}
+
+// fly turns the nose toward some angles, unless it must pull up or turn from a wall.
+func (c *crew) fly(yaw, pitch, throttle float32) {
+	ahead := c.at.Along(c.nose(), max(c.speed, c.kind.TopSpeed/3)*foresight)
+	if c.every(0.1) {
+		under := c.trace(c.self, c.at, c.at.Lerp(ahead, 0.3).Raised(-lowestPass), 0)
+		hit := c.trace(c.self, c.at, ahead.Raised(-lowestPass/2), c.kind.Size.X/2)
+		if hit.Hit && hit.Entity != c.observe(c.Target).entity || under.Hit {
+			c.Backing, c.Swerve = c.after(0.5), 0
+			if hit.Hit && hit.Normal.Y < 0.5 && hit.Fraction > 0 {
+				c.Swerve = geom.Clamp(10*c.bearing(c.at.Add(hit.Normal)), -1, 1) * 90 * geom.Degree
+			}
+		}
+	}
+	if c.before(c.Backing) {
+		_, now := c.nose().Angles()
+		pitch = max(climb, min(now+climb/2, 2*climb))
+		if c.Swerve != 0 {
+			yaw = c.yaw + c.Swerve
+		}
+	}
+	if c.vehicle.Grounded {
+		yaw, throttle = c.yaw, 1
+	}
+	c.command.Yaw, c.command.Pitch, c.command.Forward = yaw, pitch, sim.AxisOf(throttle)
+}
+
+// dogfight makes passes at the target, and flies clear between them.
+func (c *crew) dogfight() {
+	q := c.observe(c.Target)
+	switch c.Phase {
+	case charging:
+		c.pass(q)
+	case leaving:
+		c.cruise(c.Goal, 0.6)
+		if clear := q.flies || q.at.Sub(c.at).Flat().Len() > runIn; clear && !c.before(c.Until) {
+			c.Phase = closing
+		}
+	default:
+		c.cruise(q.at, 0.3)
+		facing := geom.Abs(c.bearing(q.at)) < 30*geom.Degree
+		if q.distance < 1.6*runIn && (q.flies || facing) && c.sees(q) && c.hasTurn() {
+			c.begin(charging, passSeconds)
+		} else if q.at.Sub(c.at).Flat().Len() < 1.5*breakOff {
+			c.extend()
+		}
+	}
+	c.evade()
+}
+
+func (c *crew) pass(q quarry) {
+	yaw, pitch := q.at.Along(q.velocity, 0.1).Sub(c.at).Angles()
+	off := q.at.Sub(c.at).Unit().Dot(c.nose())
+	if !c.before(c.Until) || q.distance < breakOff && off > 0 || !q.flies && (off < 0 || pitch < -1.3*steepestDive) {
+		c.extend()
+	}
+	throttle := float32(-0.3)
+	if q.flies && q.distance > runIn/2 && off > 0.7 {
+		throttle = 1
+	}
+	c.fly(yaw, pitch, throttle)
+	for i := range c.kind.Guns {
+		switch gun := &c.kind.Guns[i]; {
+		case q.distance > gun.Range:
+		case gun.Round != fleet.Missile:
+			c.pull(i, off > geom.Cos(onTarget))
+		case !q.walks || c.vehicle.Rider != 0: // nobody on foot could get away from one
+			c.pull(i, off > geom.Cos(5*onTarget))
+		}
+	}
+}
+
+// extend breaks off a pass.
+func (c *crew) extend() {
+	const beyond = 10 * runIn
+	c.Goal = c.at.Along(geom.Heading(c.yaw+(c.dice.Float32()-0.5), 0), beyond)
+	if c.at.Sub(c.Post).Flat().Len() > 2*runIn {
+		c.Goal = c.at.Along(c.Post.Sub(c.at).Flat().Unit(), beyond)
+	}
+	c.begin(leaving, c.skill.rest)
+}
+
+// evade may roll from a missile. It decides once for each.
+func (c *crew) evade() {
+	seconds, coming := c.Incoming(c.now, c.self)
+	due := coming && seconds < arms.RollWindow/2
+	if due && !c.Missile && c.dice.Float32() < c.skill.evasion {
+		c.command.Buttons |= sim.SidestepLeft << c.dice.IntN(2)
+	}
+	c.Missile = due
+}
+
+// land sinks straight ahead, with the throttle closed.
+func (c *crew) land() {
+	c.command.Pitch, c.command.Forward = -8*geom.Degree, sim.AxisOf(-1)
+}

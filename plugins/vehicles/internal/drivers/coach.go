@@ -1,0 +1,269 @@
+package drivers
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	eyesight    = 450
+	glimpse     = 2.5 // for which it can tell where something that it saw has gone
+	walkSpeed   = 6
+	alightRange = 22 // from a robot, where it leaves a car to fight on foot
+	fruitless   = 45 // without harming anyone or getting nearer, after which it gives a vehicle up
+	battered    = 0.2
+)
+
+// botSkill is that of a fair player, who gives no warning and does not wait for a turn.
+var botSkill = skill{rest: 1, spread: 0.025, ramSpeed: 14, evasion: 0.8, gang: 99}
+
+// coach is a bot's way with vehicles. Like a player who has seen the map before, it knows
+// the roads, the parked vehicles and where the enemies begin. The rest it must see.
+type coach struct {
+	crew
+	player  sim.Entity
+	leads   []lead
+	spurned []sim.Entity // vehicles that got it nowhere
+
+	ride     sim.Entity // that it wants to be in, or nobody
+	mark     lead       // whom that is for
+	nearest  float32    // that it has come to where it is going
+	kept     float32    // the health that its mark had
+	progress sim.Tick   // when either last fell
+}
+
+// lead is where an enemy was last known to be.
+type lead struct {
+	enemy sim.Entity
+	at    geom.Vec3
+	seen  sim.Tick // until when it counts as in sight
+	cold  bool     // whether it has been there, and found nobody
+}
+
+func (d *Drivers) newCoach(w *sim.World, player sim.Entity, seed uint64) sim.Tactic {
+	c := &coach{player: player, crew: crew{
+		Drivers: d, mind: &mind{}, solid: w.Collision(), roads: d.networks.Of(w), dice: rand.New(rand.NewPCG(seed, 2)), skill: &botSkill, now: &w.Snapshot,
+	}}
+	if d.Vehicles.Count(w) == 0 {
+		return func(*sim.Snapshot, sim.Entity) sim.Advice { return sim.Advice{} }
+	}
+	for e := range sim.Enemies.All(w) {
+		c.leads = append(c.leads, lead{enemy: e, at: c.observe(e).foot})
+	}
+	return c.advise
+}
+
+func (c *coach) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
+	place, riding := sim.Places.Get(now, c.player), sim.VehicleOf(now, c.player)
+	if !now.Alive(riding) {
+		riding = 0
+		c.now, c.self, c.at, c.command = now, 0, place.At, sim.Command{Yaw: place.Yaw, Pitch: place.Pitch}
+	} else {
+		if riding != c.self {
+			*c.mind = mind{Post: place.At}
+			c.renew()
+		}
+		c.sit(now, riding)
+	}
+	if c.every(0.25) || !now.Alive(c.mark.enemy) {
+		c.look(pointed)
+		c.choose()
+		c.reckon()
+	}
+	switch {
+	case riding != 0:
+		c.operate()
+	case !now.Alive(c.ride) && c.mark.enemy == 0:
+		return sim.Advice{}
+	case !now.Alive(c.ride):
+		return sim.Advice{Goal: &c.mark.at}
+	case c.Boardable(now, c.solid, c.player) == c.ride:
+		c.use()
+	default:
+		c.Goal = c.observe(c.ride).foot
+		return sim.Advice{Goal: &c.Goal}
+	}
+	return sim.Advice{Command: &c.command}
+}
+
+// use taps the use key.
+func (c *coach) use() {
+	if c.every(0.2) {
+		c.command.Buttons |= sim.Use
+	}
+}
+
+// look brings its leads up to date.
+func (c *coach) look(pointed sim.Entity) {
+	const searched = 12 // metres
+	c.leads = slices.DeleteFunc(c.leads, func(l lead) bool { return !c.now.Alive(l.enemy) })
+	if pointed != 0 && !slices.ContainsFunc(c.leads, func(l lead) bool { return l.enemy == pointed }) {
+		c.leads = append(c.leads, lead{enemy: pointed})
+	}
+	eye := sim.Figures.Get(c.now, c.player).Eye()
+	for i := range c.leads {
+		l := &c.leads[i]
+		q := c.observe(l.enemy)
+		// From a vehicle, the cameras show all round.
+		faced := c.self != 0 || q.at.Sub(eye).Unit().Dot(geom.Heading(c.command.Yaw, c.command.Pitch)) > geom.Cos(45*geom.Degree)
+		if faced && q.distance < eyesight && c.seesFrom(eye, q) {
+			l.seen = c.after(glimpse)
+		}
+		if c.before(l.seen) || l.enemy == pointed {
+			l.at, l.cold = q.foot, false
+		} else if l.at.Sub(c.at).Flat().Len() < searched+geom.Abs(c.at.Y-l.at.Y) {
+			l.cold = true
+		}
+	}
+}
+
+// choose picks the enemy that it could beat soonest, and the vehicle to do it in.
+func (c *coach) choose() {
+	const loyalty = 5 // seconds by which another plan must be better
+	ride, mark, least := sim.Entity(0), lead{}, float32(far)
+	try := func(vehicle sim.Entity) {
+		for _, l := range c.leads {
+			seconds := c.estimate(vehicle, l)
+			if vehicle == c.ride && l.enemy == c.mark.enemy {
+				seconds -= loyalty
+			}
+			if !l.cold && seconds < least && seconds < far/2 {
+				ride, mark, least = vehicle, l, seconds
+			}
+		}
+	}
+	if c.self != 0 && c.kind.Chassis == fleet.Wings && !c.vehicle.Grounded && !slices.Contains(c.spurned, c.self) {
+		ride = c.self
+		try(c.self)
+	} else {
+		try(0)
+		for e, v := range c.Vehicles.All(c.now) {
+			health := sim.Healths.Get(c.now, e)
+			if (e == c.self || v.Crew == fleet.Nobody) && health.Now > battered*health.Max && !slices.Contains(c.spurned, e) {
+				try(e)
+			}
+		}
+	}
+	if ride != c.ride || mark.enemy != c.mark.enemy {
+		c.nearest, c.kept = far, far
+	}
+	c.ride, c.mark = ride, mark
+}
+
+// estimate returns about how many seconds it would take to beat an enemy in a vehicle, or on foot.
+func (c *coach) estimate(vehicle sim.Entity, l lead) float32 {
+	_, foe := c.Get(c.now, l.enemy)
+	v, own := c.Get(c.now, vehicle)
+	fight := fightSeconds[mountOf(own)][mountOf(foe)]
+	if v == nil {
+		return fight + c.at.Dist(l.at)/walkSpeed
+	}
+	way := v.Pose.At.Dist(l.at)
+	if mountOf(own) == inCar && foe == nil && (way < alightRange || vehicle != c.self && way < 3*alightRange) {
+		return far
+	}
+	return fight + c.at.Dist(v.Pose.At)/walkSpeed + way/min(own.TopSpeed, 3*walkSpeed)
+}
+
+// mount is what someone fights in.
+type mount uint8
+
+const (
+	onFoot mount = iota
+	inCar
+	inTank
+	inFighter
+)
+
+// fightSeconds is what it reckons a fight to cost, by its own mount and then the enemy's. Risk counts as time.
+var fightSeconds = [4][4]float32{
+	onFoot:    {12, 40, 150, 900},
+	inCar:     {12, 10, far, far},
+	inTank:    {4, 4, 6, far},
+	inFighter: {90, 90, 90, 60},
+}
+
+func mountOf(k *fleet.Kind) mount {
+	switch {
+	case k == nil:
+		return onFoot
+	case len(k.Guns) == 0:
+		return inCar
+	case k.Chassis == fleet.Wings:
+		return inFighter
+	}
+	return inTank
+}
+
+// reckon gives up a vehicle that gets it nowhere.
+func (c *coach) reckon() {
+	const stride = 5 // metres
+	distance := c.at.Dist(c.mark.at)
+	if c.ride != c.self && c.now.Alive(c.ride) {
+		distance = c.observe(c.ride).distance
+	}
+	if health := sim.Healths.Get(c.now, c.mark.enemy); health != nil && health.Now < c.kept || distance < c.nearest-stride {
+		if c.kept != far {
+			c.progress = c.now.Tick()
+		}
+		if c.nearest = distance; health != nil {
+			c.kept = health.Now
+		}
+	}
+	if !c.before(c.progress + sim.Ticks(fruitless)) {
+		if c.self != 0 {
+			c.spurned = append(c.spurned, c.self)
+		} else if c.ride != 0 {
+			c.spurned = append(c.spurned, c.ride)
+		}
+		c.renew()
+	}
+}
+
+func (c *coach) renew() { c.nearest, c.kept, c.progress = far, far, c.now.Tick() }
+
+// operate drives or flies what it is in.
+func (c *coach) operate() {
+	flies, target := c.kind.Chassis == fleet.Wings, sim.Entity(0)
+	if c.ride == c.self && c.before(c.mark.seen) {
+		target = c.mark.enemy
+	}
+	if target != c.Target && c.Phase != leaving {
+		c.Phase, c.Fires = roaming, 0
+	}
+	c.Target = target
+	switch {
+	case c.ride != c.self:
+		c.change()
+	case target != 0 && (mountOf(c.kind) != inCar || c.Vehicles.Get(c.now, target) != nil):
+		c.Post = c.mark.at
+		c.act()
+	case flies && c.mark.enemy == 0:
+		c.circle()
+	case flies:
+		c.cruise(c.mark.at, 0.5)
+		c.evade()
+	default:
+		c.travel(c.mark.at, huntSpeed)
+	}
+}
+
+// change gets out, once it has driven up to the next vehicle that it wants, and has stopped.
+func (c *coach) change() {
+	const beside = 16 // metres
+	switch next := c.observe(c.ride); {
+	case c.kind.Chassis == fleet.Wings && !c.vehicle.Grounded:
+		c.land()
+	case c.now.Alive(c.ride) && next.distance > beside && mountOf(c.kind) == inTank && !slices.Contains(c.spurned, c.self):
+		c.travel(next.foot, huntSpeed)
+	case geom.Abs(c.speed) > crawlSpeed:
+		c.hold(0)
+	default:
+		c.use()
+	}
+}

@@ -1,0 +1,65 @@
+package drivers
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	nearestStand  = 30
+	furthestStand = 75
+	battleSpeed   = 6
+	onTarget      = 4 * geom.Degree
+)
+
+// standOff keeps a target at the range that suits a gun, circles it, and shoots.
+func (c *crew) standOff() {
+	q := c.observe(c.Target)
+	visible := c.sees(q)
+	if !visible || q.distance > furthestStand {
+		c.travel(q.foot, c.kind.TopSpeed)
+	} else {
+		if !c.before(c.Until) {
+			aside := 90 * geom.Degree * float32(2*c.dice.IntN(2)-1)
+			if q.distance < nearestStand {
+				aside *= 1.6
+			}
+			yaw, _ := q.at.Sub(c.at).Angles()
+			c.Goal = c.at.Along(geom.Heading(yaw+aside, 0), furthestStand)
+			c.begin(closing, 5+3*c.dice.Float32())
+		}
+		c.driveAcross(c.Goal, battleSpeed)
+	}
+	c.layGuns(q, visible && !q.flies)
+}
+
+// layGuns turns the turret on a quarry, and fires each gun that it may. A shell comes after a warning.
+func (c *crew) layGuns(q quarry, mayFire bool) {
+	barrel, point := c.vehicle.Barrel(c.kind), q.at
+	if gun := &c.kind.Guns[0]; gun.Round == fleet.Shell {
+		point = q.foot.Lerp(q.at, 0.3).Along(q.velocity.Flat(), q.distance/gun.Speed).Along(c.Error, q.distance)
+	}
+	c.command.Yaw, c.command.Pitch = point.Sub(barrel.At).Angles()
+	yaw, _ := barrel.Turn.Rotate(geom.V(0, 0, -1)).Angles()
+	laid := mayFire && geom.Abs(geom.WrapAngle(yaw-c.command.Yaw)) < onTarget
+	for i := range c.kind.Guns {
+		switch gun := &c.kind.Guns[i]; {
+		case gun.Round != fleet.Shell:
+			c.pull(i, laid && q.distance < gun.Range && c.Fires == 0)
+		case c.Fires != 0 && !c.before(c.Fires):
+			c.pull(i, q.distance > gun.Radius)
+			c.Fires, c.Loaded = 0, c.after(max(gun.Interval-c.skill.warning, c.skill.rest*(0.75+c.dice.Float32()/2)))
+		case c.Fires == 0 && laid && !c.before(c.Loaded) && q.distance < 2*furthestStand:
+			c.warns = sim.Ticks(c.skill.warning)
+			c.Fires, c.Error = c.now.Tick()+c.warns, c.scatter(c.skill.spread)
+		}
+	}
+}
+
+func (c *crew) pull(gun int, fires bool) {
+	if fires {
+		c.command.Buttons |= c.Triggers[gun]
+	}
+}

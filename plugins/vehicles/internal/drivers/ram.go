@@ -1,0 +1,97 @@
+package drivers
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	huntSpeed   = 17
+	longestRun  = 42
+	shortestRun = 9
+	committed   = 0.8 // before it reaches a person, from when it no longer steers: time to step aside
+	chargeFor   = 5
+	carRamBoost = 1.5 // scales its speed when the target is a vehicle
+)
+
+// ram hunts the target, lines up with a warning, charges, and draws off to come again.
+func (c *crew) ram() {
+	q := c.observe(c.Target)
+	off := geom.Abs(c.bearing(q.at))
+	switch c.Phase {
+	case roaming, closing:
+		c.stalk(q, off)
+	case warning:
+		// It creeps at a person, and keeps pace with a car.
+		c.driveAt(q.at, max(crawlSpeed, q.velocity.Dot(c.nose())))
+		if !c.before(c.Until) {
+			c.begin(charging, chargeFor)
+		}
+	case charging:
+		c.charge(q, off)
+	case leaving:
+		c.driveAcross(c.Goal, huntSpeed/2)
+		if !c.before(c.Until) {
+			c.Phase, c.Route.Legs = closing, 0
+		}
+	}
+}
+
+func (c *crew) stalk(q quarry, off float32) {
+	if c.every(0.25) {
+		c.Phase = roaming
+		if q.distance < longestRun && c.hasRun(q) {
+			c.Phase = closing
+		}
+	}
+	switch ready := !c.before(c.Loaded) && c.hasTurn(); {
+	case c.Phase == roaming:
+		c.travel(q.foot, huntSpeed)
+	case q.distance < shortestRun && q.velocity.Len() < huntSpeed/2:
+		c.drawOff(q)
+	case !ready && q.distance < longestRun/2:
+		c.driveAt(q.at, 0)
+	case ready && off < 25*geom.Degree && !c.before(c.Backing):
+		c.begin(warning, c.skill.warning)
+		c.warns, c.Route.Legs = sim.Ticks(c.skill.warning), 0
+	default:
+		c.Route.Legs = 0
+		c.driveAcross(q.at, huntSpeed/2)
+	}
+}
+
+// hasRun reports whether nothing lies between it and a quarry.
+func (c *crew) hasRun(q quarry) bool {
+	return geom.Abs(q.at.Y-c.at.Y) < 1.5+q.distance/4 && c.feel(q.at.Sub(c.at).Flat().Unit(), q.distance-feelerStep) >= q.distance-feelerStep
+}
+
+func (c *crew) charge(q quarry, off float32) {
+	if crashed := c.before(c.Backing); crashed || !c.before(c.Until) || off > 80*geom.Degree {
+		c.Loaded = c.after(c.skill.rest)
+		c.drawOff(q)
+		return
+	}
+	speed, seconds := c.skill.ramSpeed, q.distance/max(c.speed, crawlSpeed)
+	point := q.at
+	switch {
+	case !q.walks:
+		speed, point = max(carRamBoost*speed, q.velocity.Len()+speed/2), point.Along(q.velocity, min(seconds/2, 1))
+	case seconds < committed && c.vehicle.Rider == 0:
+		point = c.at.Along(c.nose(), feelerReach)
+	}
+	c.driveAt(point, speed)
+	if c.Stalled != 0 && q.distance < shortestRun {
+		c.Backing = c.after(backFor)
+	}
+}
+
+// drawOff gets room for another run.
+func (c *crew) drawOff(q quarry) {
+	const seconds = 2.5
+	c.begin(leaving, seconds)
+	c.Goal = c.at.Along(c.nose(), longestRun)
+	if geom.Abs(c.bearing(q.at)) < 60*geom.Degree {
+		c.Goal, c.Backing = q.at, c.after(seconds) // it backs away, and keeps its nose on them
+	}
+}

@@ -1,0 +1,145 @@
+package drivers
+
+import (
+	"cmp"
+	"errors"
+	"math"
+
+	"github.com/flinch-game/flinch/ai/path"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+)
+
+const (
+	usualWidth = 8   // metres from kerb to kerb
+	joinWithin = 0.5 // metres between ends that count as one
+)
+
+// network is a map's roads. It is a [path.Graph] of their ends.
+type network struct {
+	lanes    []lane
+	ends     []end
+	columns  map[[2]int32][]path.Node
+	surveyed bool
+
+	field path.Field
+	bound path.Node // the field's target, if it has a Limit
+}
+
+// laneID is an index of a network's lanes. The two of a road are neighbours.
+type laneID int32
+
+func (l laneID) opposite() laneID { return l ^ 1 }
+
+// lane is a road, in one direction.
+type lane struct {
+	from, to      path.Node
+	start, way    geom.Vec3 // of the road's centre line
+	length, width float32
+	blind         bool // whether it leads only to dead ends
+}
+
+// end is where roads end, or meet.
+type end struct {
+	at   geom.Vec3
+	out  []laneID
+	into []path.Link
+}
+
+func (n *network) Len() int                        { return len(n.ends) }
+func (n *network) Into(node path.Node) []path.Link { return n.ends[node].into }
+
+func (n *network) add(e maps.Entity) error {
+	to, errTo := e.Vector("to", e.At)
+	width, errWidth := e.Number("width", usualWidth, 3, 60)
+	if err := cmp.Or(errTo, errWidth); err != nil {
+		return err
+	}
+	a, b := n.endAt(e.At), n.endAt(to)
+	if n.ends[a].at.Sub(n.ends[b].at).Flat().Len() < joinWithin {
+		return errors.New(`a road needs its other end, at least half a metre away, in "tox", "toy" and "toz"`)
+	}
+	for _, ends := range [...][2]path.Node{{a, b}, {b, a}} {
+		from, to := &n.ends[ends[0]], &n.ends[ends[1]]
+		l := lane{from: ends[0], to: ends[1], start: from.at, way: to.at.Sub(from.at).Unit(), length: from.at.Dist(to.at), width: width}
+		from.out, to.into = append(from.out, laneID(len(n.lanes))), append(to.into, path.Link{From: l.from, Cost: float64(l.length)})
+		n.lanes = append(n.lanes, l)
+	}
+	return nil
+}
+
+// endAt returns the end at a place, which it adds if there is none.
+func (n *network) endAt(at geom.Vec3) path.Node {
+	x, z := int32(math.Floor(float64(at.X))), int32(math.Floor(float64(at.Z)))
+	for i := range int32(9) {
+		for _, node := range n.columns[[2]int32{x + i%3 - 1, z + i/3 - 1}] {
+			if n.ends[node].at.Dist(at) < joinWithin {
+				return node
+			}
+		}
+	}
+	if n.columns == nil {
+		n.columns = map[[2]int32][]path.Node{}
+	}
+	node := path.Node(len(n.ends))
+	n.ends, n.columns[[2]int32{x, z}] = append(n.ends, end{at: at}), append(n.columns[[2]int32{x, z}], node)
+	return node
+}
+
+// isBlind reports whether a lane leads only to dead ends.
+func (n *network) isBlind(id laneID) bool {
+	if !n.surveyed {
+		n.surveyed = true
+		for l := range n.lanes {
+			n.survey(laneID(l))
+		}
+	}
+	return n.lanes[id].blind
+}
+
+// survey marks a lane as blind if every way on is, and then looks again at those that lead to it.
+func (n *network) survey(id laneID) {
+	l := &n.lanes[id]
+	for _, next := range n.ends[l.to].out {
+		if l.blind || next != id.opposite() && !n.lanes[next].blind {
+			return
+		}
+	}
+	l.blind = true
+	for _, out := range n.ends[l.from].out {
+		if out != id {
+			n.survey(out.opposite())
+		}
+	}
+}
+
+// nearest returns the lane that best suits a place and a heading, and how far its centre line is.
+func (n *network) nearest(at, heading geom.Vec3) (best laneID, distance float32) {
+	const turningCost = 3 // metres
+	least := float32(far)
+	for id := range n.lanes {
+		l := &n.lanes[id]
+		off := l.offCentre(at)
+		if cost := off - turningCost*l.way.Dot(heading); cost < least {
+			best, distance, least = laneID(id), off, cost
+		}
+	}
+	return best, distance
+}
+
+// distance returns how far it is by road to one end from another.
+func (n *network) distance(from, to path.Node) float32 {
+	if n.field.Limit == 0 || n.bound != to {
+		n.field.Begin(n, to, len(n.ends))
+		n.bound = to
+	}
+	return float32(min(n.field.Distance(from), far))
+}
+
+func (l *lane) along(at geom.Vec3) float32 { return at.Sub(l.start).Dot(l.way) }
+
+func (l *lane) offCentre(at geom.Vec3) float32 {
+	return l.start.Along(l.way, geom.Clamp(l.along(at), 0, l.length)).Dist(at)
+}
+
+func (l *lane) right() geom.Vec3 { return geom.V(-l.way.Z, 0, l.way.X).Unit() }

@@ -1,0 +1,181 @@
+package drivers
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+)
+
+const routeLegs = 8
+
+// route is the lanes that a car means to take, from the one that it is in.
+type route struct {
+	Lanes [routeLegs]laneID
+	Legs  uint8 // how many are chosen
+	Claim claim
+}
+
+// In metres and seconds.
+const (
+	strayed    = 10 // from its lane's kerb, at which it looks for another
+	uTurnRoom  = 9  // before the end of a lane, where it begins to turn round
+	laneShare  = 0.22
+	nearGaze   = 3.6 // how far ahead on its course it steers for
+	gazeAhead  = 0.3 // and how many seconds further
+	cornerCut  = 4   // before a corner, where it begins to turn
+	cornerGrip = 4.5 // metres a second squared
+	gentleStop = 4   // likewise
+)
+
+// plan keeps the route full. Of the ways on from each lane it takes the one that costs least.
+func (c *crew) plan(cost func(laneID) float32) {
+	r, lanes := &c.Route, c.roads.lanes
+	if r.Legs == 0 || c.every(1) && lanes[r.Lanes[0]].offCentre(c.at) > lanes[r.Lanes[0]].width/2+strayed {
+		*r = route{Legs: 1}
+		r.Lanes[0], _ = c.roads.nearest(c.at, c.nose())
+	}
+	if r.Legs > 1 && c.hasRounded(r.Lanes[0], r.Lanes[1]) {
+		copy(r.Lanes[:], r.Lanes[1:])
+		r.Legs--
+	}
+	for ; r.Legs < routeLegs; r.Legs++ {
+		last := r.Lanes[r.Legs-1]
+		best, least := last.opposite(), float32(2*far)
+		for _, next := range c.roads.ends[lanes[last].to].out {
+			if price := cost(next); next != last.opposite() && price < least {
+				best, least = next, price
+			}
+		}
+		r.Lanes[r.Legs] = best
+	}
+}
+
+// hasRounded reports whether the car is more in the second of two lanes than in the first.
+func (c *crew) hasRounded(from, to laneID) bool {
+	a, b := &c.roads.lanes[from], &c.roads.lanes[to]
+	if to == from.opposite() {
+		return a.along(c.at) > a.length-uTurnRoom && c.nose().Dot(a.way) > 0
+	}
+	return c.axle().Sub(c.corner(a, b)).Dot(a.way.Add(b.way)) > 0
+}
+
+// axle returns the middle of the rear axle, which moves the way that the car points.
+func (c *crew) axle() geom.Vec3 { return c.at.Along(c.nose(), -c.kind.Wheelbase/2) }
+
+// keeps returns how far to the right of a road's centre line it drives.
+func (c *crew) keeps(l *lane) float32 {
+	if c.before(c.Passing) {
+		return -laneShare * l.width
+	}
+	return laneShare * l.width
+}
+
+// corner returns where its line in one lane meets that in the next.
+func (c *crew) corner(a, b *lane) geom.Vec3 {
+	const sharpest = 0.4 // keeps the mitre of a hairpin short
+	mitre := a.right().Add(b.right()).Scale(1 / max(sharpest, 1+a.right().Dot(b.right())))
+	if b.to == a.from {
+		mitre = a.right()
+	}
+	return b.start.Along(mitre, (c.keeps(a)+c.keeps(b))/2)
+}
+
+// course is the line that a car means to follow, from beside its rear axle.
+type course [routeLegs]geom.Vec3
+
+func (c *crew) course() (line course) {
+	lanes, ids := c.roads.lanes, &c.Route.Lanes
+	first := &lanes[ids[0]]
+	for i := 1; i < len(line); i++ {
+		line[i] = c.corner(&lanes[ids[i-1]], &lanes[ids[i]])
+	}
+	line[0] = first.start.Along(first.way, min(first.along(c.axle()), first.along(line[1]))).Along(first.right(), c.keeps(first))
+	return line
+}
+
+// ahead returns the point so many metres along it.
+func (line *course) ahead(metres float32) geom.Vec3 {
+	for i := 1; i < len(line); i++ {
+		length := line[i-1].Dist(line[i])
+		if metres < length {
+			return line[i-1].Lerp(line[i], metres/length)
+		}
+		metres -= length
+	}
+	return line[len(line)-1]
+}
+
+// meets returns how far along it first passes within some radius of a point, or far if it does not within a reach.
+func (line *course) meets(point geom.Vec3, radius, reach float32) float32 {
+	const headroom = 4 // metres above or below, beyond which the point is on another level
+	gone := float32(0)
+	for i := 1; i < len(line) && gone < reach; i++ {
+		nearest := geom.Capsule{A: line[i-1], B: line[i]}.Nearest(point)
+		if off := point.Sub(nearest); off.Flat().Len() < radius && geom.Abs(off.Y) < headroom {
+			return gone + nearest.Dist(line[i-1])
+		}
+		gone += line[i-1].Dist(line[i])
+	}
+	return far
+}
+
+// cornering returns the most speed from which it can slow for each corner of a course. Haste scales its grip and brakes.
+func (c *crew) cornering(line *course, haste float32) float32 {
+	speed, gone := float32(far), float32(0)
+	for i := 1; i < len(line); i++ {
+		gone += line[i-1].Dist(line[i])
+		cos := c.roads.lanes[c.Route.Lanes[i-1]].way.Dot(c.roads.lanes[c.Route.Lanes[i]].way)
+		radius := cornerCut * geom.Sqrt(max(0.2, 1+cos)/max(1e-4, 1-cos))
+		speed = min(speed, geom.Sqrt(haste*(cornerGrip*radius+2*gentleStop*max(0, gone-2*cornerCut))))
+	}
+	return speed
+}
+
+// follow steers along a course, and turns round within the road if that runs the other way.
+func (c *crew) follow(line *course, speed float32) {
+	point := line.ahead(nearGaze + gazeAhead*max(0, c.speed))
+	l, bumper := &c.roads.lanes[c.Route.Lanes[0]], c.at.Along(c.nose(), c.kind.Size.Z/2+0.5)
+	if turning := c.nose().Dot(l.way) < 0.2 && geom.Abs(c.bearing(point)) > 60*geom.Degree; turning && !c.before(c.Backing) {
+		if l.offCentre(bumper) > max(l.width/2-0.5, l.offCentre(c.at)) && l.offCentre(c.at) < l.width/2 {
+			c.Backing = c.after(backFor)
+		}
+	}
+	c.driveAt(point, speed)
+}
+
+// driveByRoad heads for a place, as far as the roads go, and reports whether they are of any more use.
+func (c *crew) driveByRoad(place geom.Vec3, speed float32) bool {
+	const haste, decided = 1.5, 14 // the latter in metres before a junction
+	r, n := &c.Route, c.roads
+	if len(n.lanes) == 0 || c.kind.Chassis != fleet.Wheels {
+		return false
+	}
+	if r.Legs == 0 || c.every(1) {
+		c.Bound, _ = n.nearest(place, geom.Vec3{})
+		if l := &n.lanes[r.Lanes[0]]; r.Legs > 1 && l.along(c.at) < l.length-decided {
+			r.Legs = 1
+		}
+		r.Legs = min(r.Legs, 2)
+	}
+	goal := &n.lanes[c.Bound]
+	c.plan(func(id laneID) float32 {
+		if id == c.Bound || id == c.Bound.opposite() {
+			return 0
+		}
+		return n.lanes[id].length + n.distance(n.lanes[id].to, goal.from)
+	})
+	here := &n.lanes[r.Lanes[0]]
+	if place.Dist(c.at) < goal.offCentre(place)+goal.width || here.offCentre(c.at) > place.Dist(c.at) || n.distance(here.to, goal.from) == far {
+		r.Legs = 0
+		return false
+	}
+	line := c.course()
+	if here.offCentre(c.at) > here.width/2+2 {
+		c.driveAcross(line.ahead(nearGaze), speed/2)
+		return true
+	}
+	if gap, _ := c.gapAhead(&line); gap < 6+c.speed && !c.before(c.Passing) {
+		c.Passing = c.after(2)
+	}
+	c.follow(&line, min(speed, c.cornering(&line, haste)))
+	return true
+}

@@ -1,0 +1,130 @@
+package drivers
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// skill is how well a crew fights.
+type skill struct {
+	sight    float32 // scales how far it notices a player
+	warning  float32 // seconds of wind-up
+	rest     float32 // seconds between attacks
+	spread   float32 // metres by which a shell may miss, for each metre of range
+	ramSpeed float32 // metres a second, at a person
+	evasion  float32 // the chance that it rolls from a missile
+	gang     int     // how many cars or fighters attack one target at once
+}
+
+// skills are those of the difficulties, from the easiest.
+var skills = [...]skill{
+	{sight: 0.8, warning: 1.6, rest: 6, spread: 0.12, ramSpeed: 11, evasion: 0.15, gang: 1},
+	{sight: 1, warning: 1.2, rest: 4, spread: 0.08, ramSpeed: 14, evasion: 0.35, gang: 1},
+	{sight: 1.2, warning: 0.9, rest: 2.5, spread: 0.04, ramSpeed: 18, evasion: 0.6, gang: 2},
+}
+
+// In metres and seconds.
+const (
+	grace      = 8   // at the start of a match, in which only a crew that is hit fights
+	grudge     = 15  // for which it keeps after a player whom it has lost
+	carHearing = 45  // within which a car knows of a player, walls or not
+	rumourRate = 1   // by which that grows each second, so that the cars come one by one
+	tankSight  = 120 // of a player on the ground
+	airSight   = 450 // of one aircraft for another
+	hawkSight  = 170 // of an aircraft for a player on the ground, measured on the level
+	aloft      = 12  // above the ground, from where an aircraft is out of a ground crew's reach
+)
+
+// takeOffence turns a hostile crew on the player who hurts it.
+func (d *Drivers) takeOffence(w *sim.World, hit sim.Hit) {
+	by := hit.By
+	if v := d.Vehicles.Get(w, by); v != nil {
+		by = v.Rider
+	}
+	if m := d.minds.Get(w, hit.Target); m != nil && sim.Players.Get(w, by) != nil && d.Vehicles.Get(w, hit.Target).Crew == fleet.Hostile {
+		m.Target, m.Alarmed = by, w.Tick()+sim.Ticks(grudge)
+	}
+}
+
+// watch makes the nearest player that it notices its target.
+func (c *crew) watch() {
+	if c.Target != 0 && (!c.before(c.Alarmed) || !sim.Living(c.now, c.Target)) {
+		c.Target, c.Phase, c.Fires, c.Goal = 0, roaming, 0, c.Post
+	}
+	if !c.every(0.5) || c.now.Tick() < sim.Ticks(grace) || c.Fires != 0 || c.Phase == warning || c.Phase == charging {
+		return
+	}
+	least := float32(far)
+	for player := range sim.Players.All(c.now) {
+		if q := c.observe(player); q.distance < least && sim.Living(c.now, player) && c.notices(q) {
+			c.Target, c.Alarmed, least = player, c.after(grudge), q.distance
+		}
+	}
+}
+
+// far is more metres than any map spans.
+const far = 1e9
+
+func (c *crew) notices(q quarry) bool {
+	switch {
+	case c.kind.Chassis == fleet.Wings && q.flies:
+		return q.distance < airSight*c.skill.sight && c.sees(q)
+	case c.kind.Chassis == fleet.Wings:
+		return q.at.Sub(c.at).Flat().Len() < hawkSight*c.skill.sight && c.sees(q)
+	case q.flies:
+		return false
+	case len(c.kind.Guns) == 0:
+		return q.distance < (carHearing+rumourRate*c.now.Tick().Seconds())*c.skill.sight
+	}
+	return q.distance < tankSight*c.skill.sight && c.sees(q)
+}
+
+// quarry is what can be seen of a person or a vehicle.
+type quarry struct {
+	entity             sim.Entity // the vehicle, for a player in one
+	at, foot, velocity geom.Vec3  // at is its middle
+	distance           float32
+	walks, flies       bool
+}
+
+func (c *crew) observe(e sim.Entity) quarry {
+	if vehicle := sim.VehicleOf(c.now, e); c.now.Alive(vehicle) {
+		e = vehicle
+	}
+	q := quarry{entity: e}
+	if v, k := c.Get(c.now, e); v != nil {
+		q.at, q.foot, q.velocity = v.Pose.At, v.Pose.At.Raised(-k.Size.Y/2-k.Clearance), v.Velocity
+		q.flies = k.Chassis == fleet.Wings && !c.trace(e, q.at, q.at.Raised(-aloft), 0).Hit
+	} else if place := sim.Places.Get(c.now, e); place != nil {
+		q.at, q.foot, q.walks = place.At.Raised(1), place.At, true
+		if body := sim.Bodies.Get(c.now, e); body != nil {
+			q.velocity = body.Velocity.Flat()
+		}
+	}
+	q.distance = q.at.Dist(c.at)
+	return q
+}
+
+func (c *crew) sees(q quarry) bool { return c.seesFrom(c.at.Raised(c.kind.Size.Y), q) }
+
+func (c *crew) seesFrom(eye geom.Vec3, q quarry) bool {
+	contact := c.solid.SweepAs(c.self, geom.Sweep{From: eye, To: q.at.Raised(0.4)}, sim.Sight)
+	return !contact.Hit || contact.Entity == q.entity
+}
+
+// trace moves a flat square of some width through all that is solid but one entity.
+func (c *crew) trace(but sim.Entity, from, to geom.Vec3, width float32) sim.Contact {
+	return c.solid.SweepAs(but, geom.Sweep{From: from, To: to, Half: geom.V(width/2, 0, width/2)}, sim.Movement)
+}
+
+// hasTurn reports whether few enough others of its chassis are attacking its target.
+func (c *crew) hasTurn() bool {
+	attackers := 0
+	for e, other := range c.minds.All(c.now) {
+		if _, k := c.Get(c.now, e); e != c.self && k.Chassis == c.kind.Chassis && other.Target == c.Target && (other.Phase == warning || other.Phase == charging) {
+			attackers++
+		}
+	}
+	return attackers < c.skill.gang
+}
