@@ -47,6 +47,40 @@ func NewConvex(planes []Plane) (*Convex, error) {
 	return c, nil
 }
 
+// Placed returns a copy of the solid, carried by a pose. One that turns by right angles is exact, and quick.
+func (c *Convex) Placed(p Pose) *Convex {
+	axes, square := [...]Vec3{{X: 1}, {Y: 1}, {Z: 1}}, true
+	for i := range axes {
+		axes[i] = p.Turn.Rotate(axes[i])
+		if whole := V(float32(int(1.5*axes[i].X)), float32(int(1.5*axes[i].Y)), float32(int(1.5*axes[i].Z))); whole.Dist(axes[i]) < 1e-5 {
+			axes[i] = whole
+		} else {
+			square = false
+		}
+	}
+	turn := func(v Vec3) Vec3 { return axes[0].Scale(v.X).Along(axes[1], v.Y).Along(axes[2], v.Z) }
+	placed, count := &Convex{Faces: slices.Clone(c.Faces), planes: slices.Clone(c.planes)}, 0
+	for i, plane := range c.planes {
+		normal := turn(plane.Normal)
+		placed.planes[i] = Plane{normal, plane.Dist + normal.Dot(p.At)}
+	}
+	for _, f := range c.Faces {
+		count += len(f.Corners)
+	}
+	corners := make([]Vec3, 0, count)
+	for i, f := range c.Faces {
+		for _, corner := range f.Corners {
+			corners = append(corners, p.At.Add(turn(corner)))
+		}
+		placed.Faces[i] = Face{placed.planes[i], slices.Clip(corners[len(corners)-len(f.Corners):]), f.Index}
+	}
+	if placed.bounds = BoxAround(corners[0], corners...); !square {
+		placed.planes = placed.planes[:len(c.Faces)]
+		placed.addBevels()
+	}
+	return placed
+}
+
 // Bounds returns the smallest box around the solid.
 func (c *Convex) Bounds() Box { return c.bounds }
 

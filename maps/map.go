@@ -25,11 +25,19 @@ type Map struct {
 
 	Materials map[string]assets.Material // the built-in ones, and those beside the map's file
 	Brushes   []Brush
+	Stamps    []Stamp // more brushes, which plugins have laid out
 	Entities  []Entity
 	Lamps     []Lamp  // beside the brushes that glow
 	Fill      float32 // lamplight that reaches everywhere; 1 is a well lit room
 	Import    *Import // nil unless it was a .map file
 	Folders   []fs.FS // where the files that it names are looked for, in order: its own first, and the content last
+}
+
+// Stamp is a group of brushes that stands in many places. Its light is baked once, as if it stood alone on
+// the plane Y = 0, and its small brushes are not drawn from afar. So a map can have far more of them than of its own.
+type Stamp struct {
+	Brushes []Brush
+	Poses   []geom.Pose
 }
 
 // Lamp is a point that gives light, and is not seen itself.

@@ -39,6 +39,9 @@ func cylinder(t *tomldoc.Table) []geom.Plane {
 		normal := out.Scale(height).Raised(radius - top).Unit()
 		planes = append(planes, geom.Plane{Normal: normal, Dist: normal.Dot(out) * radius})
 	}
+	if arc := t.Number("arc", 0, 1, 180) * geom.Degree; arc > 0 { // a slice, from straight ahead to the left
+		planes = append(planes, geom.Plane{Normal: geom.V(1, 0, 0)}, geom.Plane{Normal: geom.Heading(arc+math.Pi/2, 0)})
+	}
 	return planes
 }
 

@@ -1,7 +1,6 @@
 package maps
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -45,50 +44,50 @@ func parse(name string, data []byte, materials map[string]assets.Material) (*Map
 	if m.DayLength > 0 && m.DayLength < shortestDay {
 		file.Fail("day_length", fmt.Errorf(`"day_length" must be 0, or at least %g minutes`, shortestDay))
 	}
-	materialNames := append(slices.Sorted(maps.Keys(materials)), Barrier)
-	var plans []plan
-	for _, kind := range solids {
-		for _, table := range file.Tables(kind.name) {
-			p := readPlan(table, kind.planes(table), materialNames)
-			p.brush.Ball = kind.name == "ball"
-			plans = append(plans, p)
-			table.Require(kind.required...) // last, so that a misspelt key gets its suggestion
-		}
+	if m.Brushes, m.Entities, err = ReadContents(file, materials); err != nil {
+		return nil, err
 	}
-	for _, table := range file.Tables("entity") {
-		m.Entities = append(m.Entities, readEntity(table))
-	}
-	file.RejectUnread()
-	if file.Err() != nil {
-		return nil, file.Err()
-	}
-	if err := check(m, plans); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	for _, p := range plans {
-		if err := p.build(m); err != nil {
-			return nil, err
-		}
+	switch {
+	case !slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Class == "player" }):
+		return nil, fmt.Errorf(`%s: the map has no start; add an [[entity]] with class = "player"`, name)
+	case len(m.Brushes) == 0 && len(m.Entities) == 1: // another entity may lay the ground
+		return nil, fmt.Errorf("%s: the map has nothing to stand on; add a [[box]]", name)
 	}
 	return m, nil
 }
 
-func check(m *Map, plans []plan) error {
-	brushes := 0
+// ReadContents reads the solids and entities of a file that has them as a TOML map does.
+// Any other key that has not been read by then is an error.
+func ReadContents(file *tomldoc.Table, materials map[string]assets.Material) (brushes []Brush, entities []Entity, err error) {
+	materialNames := append(slices.Sorted(maps.Keys(materials)), Barrier)
+	var plans []plan
+	count := 0
+	for _, kind := range solids {
+		for _, table := range file.Tables(kind.name) {
+			p := readPlan(table, kind.planes(table), materialNames)
+			p.brush.Ball = kind.name == "ball"
+			plans, count = append(plans, p), count+p.copies
+			table.Require(kind.required...) // last, so that a misspelt key gets its suggestion
+		}
+	}
+	for _, table := range file.Tables("entity") {
+		entities = append(entities, readEntity(table))
+	}
+	switch file.RejectUnread(); {
+	case count > maxBrushes:
+		file.Fail("", fmt.Errorf("%d brushes are more than the limit of %d", count, maxBrushes))
+	case len(entities) > maxEntities:
+		file.Fail("", fmt.Errorf("%d entities are more than the limit of %d", len(entities), maxEntities))
+	}
+	if file.Err() != nil {
+		return nil, nil, file.Err()
+	}
 	for _, p := range plans {
-		brushes += p.copies
+		if brushes, err = p.build(brushes); err != nil {
+			return nil, nil, err
+		}
 	}
-	switch {
-	case brushes > maxBrushes:
-		return fmt.Errorf("%d brushes are more than the limit of %d", brushes, maxBrushes)
-	case len(m.Entities) > maxEntities:
-		return fmt.Errorf("%d entities are more than the limit of %d", len(m.Entities), maxEntities)
-	case !slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Class == "player" }):
-		return errors.New(`the map has no start; add an [[entity]] with class = "player"`)
-	case brushes == 0 && len(m.Entities) == 1: // another entity may lay the ground
-		return errors.New("the map has nothing to stand on; add a [[box]]")
-	}
-	return nil
+	return brushes, entities, nil
 }
 
 // A plan is a row of brushes that has been read but not yet built.
@@ -124,7 +123,7 @@ func readPlan(t *tomldoc.Table, planes []geom.Plane, materials []string) plan {
 	return p
 }
 
-func (p plan) build(m *Map) error {
+func (p plan) build(brushes []Brush) ([]Brush, error) {
 	placed := make([]geom.Plane, len(p.planes))
 	for n := range p.copies {
 		at := p.pose.At.Along(p.step, float32(n))
@@ -134,11 +133,11 @@ func (p plan) build(m *Map) error {
 		}
 		var err error
 		if p.brush.Shape, err = geom.NewConvex(placed); err != nil {
-			return fmt.Errorf("%s: %w", p.where, err)
+			return nil, fmt.Errorf("%s: %w", p.where, err)
 		}
-		m.Brushes = append(m.Brushes, p.brush)
+		brushes = append(brushes, p.brush)
 	}
-	return nil
+	return brushes, nil
 }
 
 func readEntity(t *tomldoc.Table) Entity {

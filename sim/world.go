@@ -41,6 +41,9 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	w.dice = rand.New(&w.random)
 	Matches.Set(w, w.Spawn(), Match{})
 	w.build(m.Brushes)
+	for _, stamp := range m.Stamps {
+		w.stamp(stamp)
+	}
 	w.collision.sheer = m.Import != nil
 	for _, e := range m.Entities {
 		if err := w.spawnClass(e, m.Import == nil); err != nil {
@@ -67,6 +70,17 @@ func (w *World) build(brushes []maps.Brush) {
 		default:
 			w.collision.add(Collider{Shape: b.Shape, Stops: Movement | Shots | Sight | Sound})
 		}
+	}
+}
+
+func (w *World) stamp(s maps.Stamp) {
+	solids := slices.DeleteFunc(slices.Clone(s.Brushes), func(b maps.Brush) bool { return !b.Solid })
+	placed := slices.Clone(solids)
+	for _, pose := range s.Poses {
+		for i, b := range solids {
+			placed[i].Shape = b.Shape.Placed(pose)
+		}
+		w.build(placed)
 	}
 }
 

@@ -1,9 +1,138 @@
-// Package city is the plugin that generates a city from a seed, out of tiles.
+// Package city is the plugin that generates a city from a seed, out of tiles. It works once, when
+// a map is loaded, and leaves only brushes and entities. docs/city.md describes both.
 package city
 
-import "github.com/flinch-game/flinch/plugins"
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	mostBlocks   = 20   // along a side
+	mostVehicles = 50   // of each sort of crew
+	reach        = 4000 // metres from the origin, as for any map
+)
+
+//go:embed tiles
+var files embed.FS
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	return plugins.Plugin{Name: "city", About: "cities generated from a seed, out of tiles"}
+	return plugins.Plugin{Name: "city", About: "cities generated from a seed, out of tiles", Files: files, Simulate: simulate}
+}
+
+func simulate(r *sim.Rules) error {
+	laidAlready := func(*sim.World, maps.Entity) error { return nil }
+	r.AddClass(sim.Class{
+		Name: "city", About: "A city, generated around this crossing",
+		Keys:  []string{"seed", "across", "along", "traffic", "hostile", "sea"},
+		Lay:   func(m *maps.Map, e maps.Entity) error { return lay(r, m, e) },
+		Spawn: laidAlready,
+	})
+	r.AddClass(sim.Class{Name: "tile", About: "Chooses the city's tile at this place", Keys: []string{"name", "variant"}, Spawn: laidAlready})
+	return nil
+}
+
+// order is what a map asks of its city.
+type order struct {
+	seed             uint64
+	blocks           cell // across and along
+	traffic, hostile int
+	sea              bool
+}
+
+func readOrder(e maps.Entity) (o order, err error) {
+	var errs [6]error
+	if o.seed, err = strconv.ParseUint(cmp.Or(e.Keys["seed"], "1"), 10, 64); err != nil {
+		errs[0] = errors.New(`"seed" must be a whole number, from 0`)
+	}
+	o.blocks.x, errs[1] = count(e, "across", 4, 1, mostBlocks)
+	o.blocks.z, errs[2] = count(e, "along", 4, 1, mostBlocks)
+	o.traffic, errs[3] = count(e, "traffic", 0, 0, mostVehicles)
+	o.hostile, errs[4] = count(e, "hostile", 0, 0, mostVehicles)
+	if o.sea, err = strconv.ParseBool(cmp.Or(e.Keys["sea"], "true")); err != nil {
+		errs[5] = errors.New(`"sea" must be true or false`)
+	}
+	return o, cmp.Or(errs[:]...)
+}
+
+// count returns the whole number under one of an entity's keys.
+func count(e maps.Entity, key string, fallback, lo, hi int) (int, error) {
+	n, err := e.Number(key, float32(fallback), float32(lo), float32(hi))
+	if err != nil || n != float32(int(n)) {
+		return 0, fmt.Errorf("%q must be a whole number from %d to %d", key, lo, hi)
+	}
+	return int(n), nil
+}
+
+// site is a city while it is being laid out.
+type site struct {
+	order
+	streets
+	level *maps.Map
+	where string    // the city's line in the map
+	pose  geom.Pose // of cell (0, 0)
+	dice  *rand.Rand
+	tiles []*tile
+	added []maps.Entity
+}
+
+func lay(r *sim.Rules, m *maps.Map, e maps.Entity) (err error) {
+	s := &site{level: m, where: e.Where, pose: geom.Pose{At: e.At}.Turned(e.Yaw, 0, 0)}
+	if s.order, err = readOrder(e); err != nil {
+		return err
+	}
+	if s.tiles, err = readTiles(r.Content, m.Materials); err != nil {
+		return err
+	}
+	s.dice, s.streets = rand.New(rand.NewPCG(s.seed, 0)), newStreets(s.blocks)
+	if box := s.island().Shape.Bounds(); max(-box.Min.X, -box.Min.Z, box.Max.X, box.Max.Z) > reach {
+		return fmt.Errorf("the city reaches more than %d m from the origin", reach)
+	}
+	plots, err := s.survey()
+	if err != nil {
+		return err
+	}
+	s.thin(s.dice, func(c cell) bool { return plots[c].isSpokenFor() })
+	if err := s.build(plots); err != nil {
+		return err
+	}
+	s.addSurroundings()
+	s.addRoads()
+	s.addTraffic()
+	m.Entities = append(m.Entities, slices.DeleteFunc(s.added, func(e maps.Entity) bool {
+		_, known := r.Class(e.Class)
+		return !known && slices.Contains(dispensable, e.Class)
+	})...)
+	return nil
+}
+
+// dispensable are the other plugins' classes that a city uses. It does without any that are not there.
+var dispensable = []string{"road", "pane", "crate", "barrel", "coupe", "saloon", "truck"}
+
+// poseOf returns the middle of a cell, turned by some quarters to the left.
+func (s *site) poseOf(c cell, quarters int) geom.Pose {
+	return geom.Pose{At: s.pose.Apply(geom.V(float32(c.x)*tileSize, 0, float32(c.z)*tileSize)), Turn: s.pose.Turn.Mul(geom.Euler(float32(quarters)*math.Pi/2, 0, 0))}
+}
+
+// cellAt returns the cell that holds a point of the world.
+func (s *site) cellAt(at geom.Vec3) cell {
+	local := s.pose.Inverse().Apply(at)
+	return cell{int(math.Round(float64(local.X / tileSize))), int(math.Round(float64(local.Z / tileSize)))}
+}
+
+func yawOf(p geom.Pose) float32 {
+	yaw, _ := p.Turn.Rotate(geom.V(0, 0, -1)).Angles()
+	return yaw
 }
