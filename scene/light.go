@@ -20,6 +20,15 @@ type Sky struct {
 	Seconds float32 // the time that shaders see
 }
 
+// Relief is ground that shades itself and all else from the sun, at any distance. Its own meshes then need cast
+// no shadow. The renderer knows one from another by its address, so make a new one in place of changing it.
+type Relief struct {
+	Origin        geom.Vec3 // of the point with the least X and Z; its Y does not count
+	Cell          float32   // metres from one point to the next
+	Columns, Rows int       // of points, along X and along Z
+	Heights       []float32 // in the world, row by row
+}
+
 // Baked is the light that never moves. Without it, all is in the open and unlit by lamps.
 // Colours are stored as square roots, and those of lamps at a quarter.
 type Baked struct {

@@ -16,6 +16,7 @@ type Finish struct {
 	Texture     Texture // scales the colour, and its alpha scales the roughness; optional, like the rest
 	NormalMap   Texture
 	Shader      Shader // defines material(), which may change each point before it is lit
+	Shape       Shader // defines shape(), which may move and paint each vertex, though not within its shadow
 	Environment Shader // defines environment(), the light that it reflects; without one, that is a bare sky
 }
 

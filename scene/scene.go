@@ -26,6 +26,7 @@ type Scene struct {
 	Baked    Baked
 	Exposure float32 // scales all light but what things give off themselves
 
+	Relief    *Relief // optional
 	Objects   []Object
 	Glows     []Glow
 	Particles []Particle
@@ -55,7 +56,7 @@ type Texture = Handle[*image.RGBA]
 // Begin empties the frame, for a picture of that many pixels.
 func (s *Scene) Begin(width, height int) {
 	s.Objects, s.Glows, s.Particles, s.Lights = s.Objects[:0], s.Glows[:0], s.Particles[:0], s.Lights[:0]
-	s.Passes = s.Passes[:0]
+	s.Passes, s.Relief = s.Passes[:0], nil
 	s.Canvas.begin(width, height)
 }
 
@@ -88,6 +89,7 @@ type Object struct {
 	Flash    colour.RGBA // laid over the surface, by its alpha
 	Held     bool        // see HeldFOV
 	Static   bool        // whether it is of the map, and so shows in a View that leaves out what moves
+	NoShadow bool        // whether it casts none
 }
 
 // Part is a run of a mesh's indices.

@@ -22,6 +22,7 @@ layout(std140) uniform Frame {
     vec3 groundlight;
     vec3 airOrigin;
     vec3 airScale;
+    vec4 reliefChart;     // scales and offsets X and Z
     vec4 lightPlaces[16]; // w is one over the range, squared
     vec4 lightColours[16];
 };

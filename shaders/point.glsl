@@ -6,7 +6,7 @@ uniform vec2 grain;  // polish, bump
 in vec3 place;
 centroid in vec3 outward; // or at a smoothed edge it could be any length
 in vec2 uv;
-flat in vec4 paint;
+PER_FACE in vec4 paint;
 
 // Surface is one point of a material, before it is lit.
 struct Surface {

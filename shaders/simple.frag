@@ -14,7 +14,7 @@ in vec4 shade;
 in vec3 inChart;
 #else
 in float openness;
-flat in vec4 veil;
+PER_FACE in vec4 veil;
 #endif
 
 out vec4 pixel;
@@ -31,6 +31,9 @@ void main() {
     vec3 falling = shade.rgb;
 #endif
     float sunshine = mix(texture(shadowMap, vec4(inShadow.xy, 0.0, inShadow.z)), likelySunshine(openness), beyond(inShadow));
+#if SHAPED
+    sunshine *= max(dot(s.normal, sun), 0.0);
+#endif
     vec4 light = leaving(s, falling, sunlight * (shade.a * sunshine), 1.0);
     pixel = vec4(written(light.rgb * (1.0 - veil.a) + veil.rgb), light.a);
 }

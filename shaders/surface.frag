@@ -3,6 +3,7 @@
 #include "develop.glsl"
 #include "lights.glsl"
 #include "point.glsl"
+#include "relief.glsl"
 #include "shadow.glsl"
 
 uniform sampler2D normalMap;
@@ -40,7 +41,7 @@ void main() {
     vec3 shade = ambient(s.normal) * inAir.a + inAir.rgb * (lamps * (0.8 + 0.3 * s.normal.y));
     float exposed = 1.0, openness = inAir.a;
 #endif
-    vec3 sunOn = sunlight * (exposure * sunshine(place, flatNormal, openness) * max(dot(s.normal, sun), 0.0));
+    vec3 sunOn = sunlight * (exposure * sunshine(place, flatNormal, openness) * overHills(place) * max(dot(s.normal, sun), 0.0));
     vec4 light = leaving(s, shade * exposure + pointLight(place, s.normal), sunOn, exposed);
 
     float away = distance(place, eye), hazy = away * haze;

@@ -1,12 +1,12 @@
 #include "frame.glsl"
 #include "placing.glsl"
-#include "vertex.glsl"
 #include "air.glsl"
+#include "vertex.glsl"
 
 out vec3 place;
 centroid out vec3 outward;
 out vec2 uv;
-flat out vec4 paint;
+PER_FACE out vec4 paint;
 #if CHARTED
 out vec2 inChart;
 #else
@@ -15,16 +15,18 @@ flat out vec4 flash;
 #endif
 
 void main() {
-    mat3x4 toWorld = placing();
-    place = vec4(at, 1.0) * toWorld;
-    outward = vec4(facing, 0.0) * toWorld;
-    uv = metres * repeats;
-    paint = painted();
+    Vertex v = vertex();
+    place = v.place;
+    outward = v.normal;
+    uv = v.uv * repeats;
+    paint = vec4(v.colour, paintGlow);
 #if CHARTED
     inChart = chart;
 #else
-    inAir = bakedAir(place + 0.3 * outward);
+    inAir = vec4(v.lamplight, v.openness);
     flash = rows[gl_InstanceID * stride];
 #endif
     gl_Position = toClip * vec4(place, 1.0);
 }
+
+#include "shape.glsl"

@@ -8,7 +8,23 @@ layout(location = 3) in vec4 paintABGR;
 layout(location = 4) in float paintGlow;
 layout(location = 7) in vec2 chart;
 
-// painted returns the linear colour, and the glow.
-vec4 painted() {
-    return vec4(paintABGR.wzy * paintABGR.wzy * tint, paintGlow);
+// Vertex is a corner of a mesh in the world, before it is lit.
+struct Vertex {
+    vec3 place;
+    vec3 normal;
+    vec2 uv;
+    vec3 colour;
+    vec3 lamplight;
+    float openness;
+};
+
+void shape(inout Vertex v);
+
+Vertex vertex() {
+    mat3x4 toWorld = placing();
+    vec3 place = vec4(at, 1.0) * toWorld, normal = normalize(vec4(facing, 0.0) * toWorld);
+    vec4 baked = bakedAir(place + 0.3 * normal);
+    Vertex v = Vertex(place, normal, metres, paintABGR.wzy * paintABGR.wzy * tint, baked.rgb, baked.a);
+    shape(v);
+    return v;
 }

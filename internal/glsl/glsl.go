@@ -1,7 +1,7 @@
 // Package glsl puts the engine's programs together from the files in package shaders.
 //
 // A program is NAME.frag, with NAME.vert or else screen.vert. Either may pull in a shared
-// .glsl file with a line of the form #include "FILE". Three of those are hooks, which a
+// .glsl file with a line of the form #include "FILE". Four of those are hooks, which a
 // material or a plugin replaces: docs/materials.md says what each must define.
 package glsl
 
@@ -15,8 +15,8 @@ import (
 	"github.com/flinch-game/flinch/shaders"
 )
 
-// Hooks are the files that stand in for material.glsl, environment.glsl and paint.glsl. Each is optional.
-type Hooks struct{ Material, Environment, Paint shaders.File }
+// Hooks are the files that stand in for material.glsl, environment.glsl, paint.glsl and shape.glsl. Each is optional.
+type Hooks struct{ Material, Environment, Paint, Shape shaders.File }
 
 // Source is a shader as OpenGL takes it.
 type Source struct {
@@ -39,8 +39,14 @@ func Program(name string, v Variant, hooks Hooks) (vertex, fragment Source) {
 }
 
 func assemble(name string, v Variant, hooks Hooks) Source {
-	a := assembly{hooks: map[string]shaders.File{"material.glsl": hooks.Material, "environment.glsl": hooks.Environment, "paint.glsl": hooks.Paint}}
-	a.add(shaders.File{Name: "the variant", Text: "#version 330 core\n" + v.definitions()}, nil)
+	a := assembly{hooks: map[string]shaders.File{
+		"material.glsl": hooks.Material, "environment.glsl": hooks.Environment, "paint.glsl": hooks.Paint, "shape.glsl": hooks.Shape,
+	}}
+	shading := "#define SHAPED 0\n#define PER_FACE flat\n"
+	if hooks.Shape.Name != "" { // what it paints is blended from vertex to vertex
+		shading = "#define SHAPED 1\n#define PER_FACE smooth\n"
+	}
+	a.add(shaders.File{Name: "the variant", Text: "#version 330 core\n" + v.definitions() + shading}, nil)
 	a.include(name)
 	return Source{a.text.String(), a.origins}
 }
@@ -123,10 +129,11 @@ type Variant struct {
 	Bumped     bool
 	Shiny      bool // whether it is worth asking the environment for a reflection
 	Starry     bool // whether the sky is dark enough for stars
+	Relief     bool // whether the scene has one
 }
 
 func (v Variant) definitions() string {
 	bit := map[bool]int{true: 1}
-	return fmt.Sprintf("#define QUALITY %d\n#define INFLUENCES %d\n#define DEVELOP %d\n#define CHARTED %d\n#define TEXTURED %d\n#define BUMPED %d\n#define SHINY %d\n#define STARRY %d\n",
-		v.Quality, v.Influences, bit[v.Develop], bit[v.Charted], bit[v.Textured], bit[v.Bumped], bit[v.Shiny], bit[v.Starry])
+	return fmt.Sprintf("#define QUALITY %d\n#define INFLUENCES %d\n#define DEVELOP %d\n#define CHARTED %d\n#define TEXTURED %d\n#define BUMPED %d\n#define SHINY %d\n#define STARRY %d\n#define RELIEF %d\n",
+		v.Quality, v.Influences, bit[v.Develop], bit[v.Charted], bit[v.Textured], bit[v.Bumped], bit[v.Shiny], bit[v.Starry], bit[v.Relief])
 }

@@ -30,7 +30,7 @@ const (
 type sieve struct {
 	smallest float32                 // the least radius worth drawing
 	prepare  func(it *item) *program // called for the first of each batch
-	plain    bool                    // whether materials make no difference
+	casters  bool                    // whether it is for shadows, to which materials make no difference
 }
 
 // drawItems culls items against the projection in use, and draws the rest in as few calls as their order allows.
@@ -39,11 +39,11 @@ func (r *Renderer) drawItems(items []item, s sieve) {
 	view := frustumOf(toClip)
 	for i := range items {
 		it := &items[i]
-		if it.ball.radius < s.smallest || !view.touchesBall(it.ball.at, it.ball.radius) {
+		if s.casters && it.NoShadow || it.ball.radius < s.smallest || !view.touchesBall(it.ball.at, it.ball.radius) {
 			continue
 		}
 		rows, large := r.queue.rows[it.from:it.to], it.mesh.influences == 0 && it.mesh.bounds.Size().Len() > 2*largeMesh
-		alike := b.first != nil && b.first.mesh == it.mesh && (s.plain || b.first.Material == it.Material)
+		alike := b.first != nil && b.first.mesh == it.mesh && (s.casters || b.first.Material == it.Material)
 		switch {
 		case alike && large && slices.Equal(b.rows, rows): // another part of the same thing
 			b.addVisible(it, toClip)

@@ -34,6 +34,7 @@ type frameBlock struct {
 	cloudDrift                float32
 	groundlight               vec4
 	airOrigin, airScale       vec4
+	reliefChart               [4]float32
 	lightPlaces, lightColours [16]vec4
 }
 

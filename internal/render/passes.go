@@ -108,7 +108,7 @@ func (r *Renderer) paint(pass *scene.Pass) {
 	gl.Disable(gl.BLEND)
 	face := scene.CubeView(r.scene.Camera.Pose.At, pass.Face)
 	r.frame.look(&face)
-	p := r.use(recipe{name: "paint", Variant: glsl.Variant{Quality: int(r.scene.Quality)}, hooks: [3]scene.Shader{2: pass.Shader}})
+	p := r.use(recipe{name: "paint", Variant: glsl.Variant{Quality: int(r.scene.Quality)}, hooks: hookSet{2: pass.Shader}})
 	gl.Uniform4f(p.values, pass.Values[0], pass.Values[1], pass.Values[2], pass.Values[3])
 	r.cover()
 }

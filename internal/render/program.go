@@ -23,12 +23,13 @@ const (
 	inputUnit
 	unitCount = 16 // the fewest that OpenGL 3.3 may have
 
-	bloomUnit = normalUnit
+	bloomUnit  = normalUnit
+	reliefUnit = unitCount // OpenGL 3.3 has 16 for each stage, but 48 in all
 )
 
 var samplerUnits = map[string]int32{
 	"pattern": patternUnit, "normalMap": normalUnit, "bloom": bloomUnit, "shadowMap": shadowUnit,
-	"bakedAmbient": ambientUnit, "bakedLamps": lampUnit, "air": airUnit,
+	"bakedAmbient": ambientUnit, "bakedLamps": lampUnit, "air": airUnit, "relief": reliefUnit,
 }
 
 // The uniform blocks' binding points.
@@ -41,8 +42,13 @@ const (
 type recipe struct {
 	name string
 	glsl.Variant
-	hooks [3]scene.Shader // in the order of glsl.Hooks
+	hooks hookSet
 }
+
+// hookSet is in the order of glsl.Hooks.
+type hookSet [hookCount]scene.Shader
+
+const hookCount = 4
 
 // programs are built as they are first needed.
 type programs struct {
@@ -62,7 +68,7 @@ type draft struct {
 // of ours may have. OpenGL ignores a write to one that it lacks.
 type program struct {
 	id                                           uint32
-	revisions                                    [3]int // of its hooks
+	revisions                                    [hookCount]int // of its hooks
 	stride, repeats, tint, finish, grain, values int32
 	inputs                                       map[string]int32
 }
@@ -73,7 +79,7 @@ func newPrograms() programs {
 
 // use makes a program current, with its inputs bound. A hook that does not compile stays as it was, or is left out.
 func (r *Renderer) use(want recipe) *program {
-	var revisions [3]int
+	var revisions [hookCount]int
 	for i, hook := range want.hooks {
 		if revisions[i] = r.draftOf(hook).revision; revisions[i] == 0 {
 			want.hooks[i] = 0
@@ -108,7 +114,7 @@ func (r *Renderer) draftOf(hook scene.Shader) draft {
 
 // build returns nil if it has found a hook to be broken.
 func (r *Renderer) build(want recipe) *program {
-	var files [3]shaders.File
+	var files [hookCount]shaders.File
 	for i, hook := range want.hooks {
 		files[i] = r.draftOf(hook).file
 	}
@@ -116,13 +122,13 @@ func (r *Renderer) build(want recipe) *program {
 		gl.DeleteProgram(old.id)
 		delete(r.programs.built, want)
 	}
-	id, fault := link(glsl.Program(want.name, want.Variant, glsl.Hooks{Material: files[0], Environment: files[1], Paint: files[2]}))
+	id, fault := link(glsl.Program(want.name, want.Variant, glsl.Hooks{Material: files[0], Environment: files[1], Paint: files[2], Shape: files[3]}))
 	if fault == nil {
 		if fault = r.unfilledSampler(id, want.hooks); fault != nil {
 			gl.DeleteProgram(id)
 		}
 	}
-	if fault != nil && want.hooks != [3]scene.Shader{} {
+	if fault != nil && want.hooks != (hookSet{}) {
 		r.blame(want.hooks, files, *fault)
 		return nil
 	} else if fault != nil {
@@ -137,7 +143,7 @@ func (r *Renderer) build(want recipe) *program {
 }
 
 // blame marks as broken the hook that a fault is in, or else the first.
-func (r *Renderer) blame(hooks [3]scene.Shader, files [3]shaders.File, f fault) {
+func (r *Renderer) blame(hooks hookSet, files [hookCount]shaders.File, f fault) {
 	culprit := -1
 	for i, hook := range hooks {
 		if hook != 0 && (culprit < 0 || files[i].Name == f.file) {
@@ -180,7 +186,7 @@ func (p *program) find(uniform string) int32 {
 	return place
 }
 
-func (r *Renderer) bindInputs(p *program, hooks [3]scene.Shader) {
+func (r *Renderer) bindInputs(p *program, hooks hookSet) {
 	unit := uint32(inputUnit)
 	for _, hook := range hooks {
 		source, _ := r.scene.Shaders.Get(hook)

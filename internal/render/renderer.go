@@ -105,6 +105,7 @@ func (r *Renderer) drawInto(out *surface, s *scene.Scene) error {
 	}
 	r.frame.begin(s, r.detail)
 	r.bindBaked()
+	r.bindRelief()
 	r.gather()
 	r.drawShadows()
 	for i := range s.Passes {

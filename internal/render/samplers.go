@@ -6,13 +6,11 @@ import (
 	"fmt"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
-
-	"github.com/flinch-game/flinch/scene"
 )
 
 // unfilledSampler finds a sampler in a program that nothing would fill. It would share the
 // first unit with one of another kind, and the driver would then draw nothing.
-func (r *Renderer) unfilledSampler(id uint32, hooks [3]scene.Shader) *fault {
+func (r *Renderer) unfilledSampler(id uint32, hooks hookSet) *fault {
 	filled := map[string]bool{}
 	for _, hook := range hooks {
 		if source, _ := r.scene.Shaders.Get(hook); source != nil {

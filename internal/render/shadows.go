@@ -19,6 +19,9 @@ type shadowMaps struct {
 	detail               *detail
 	middles              [3]geom.Vec3
 	drawn                still // what they show, if they are still
+
+	hills       hillShade
+	hillTexture uint32
 }
 
 // still is what the shadows of static things depend on.
@@ -67,7 +70,9 @@ func (r *Renderer) stillShadowsAreStale() bool {
 	const soonest = 0.4                            // seconds, however fast the sun moves
 	m, now := &r.shadows, still{sun: r.scene.Sky.Sun, seconds: r.scene.Sky.Seconds}
 	for _, it := range r.queue.static {
-		now.things += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.ball.at.Dot(geom.V(101, 103, 107)))
+		if !it.NoShadow {
+			now.things += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.ball.at.Dot(geom.V(101, 103, 107)))
+		}
 	}
 	turn, age := now.sun.Dist(m.drawn.sun), now.seconds-m.drawn.seconds
 	if now.things == m.drawn.things && (turn < sunStep || age > 0 && age < soonest) && m.middles[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
@@ -75,6 +80,20 @@ func (r *Renderer) stillShadowsAreStale() bool {
 	}
 	m.drawn = now
 	return true
+}
+
+func (r *Renderer) bindRelief() {
+	m := &r.shadows
+	if r.scene.Relief == nil || !m.hills.follow(r.scene.Relief, r.scene.Sky.Sun) {
+		return
+	}
+	if m.hillTexture == 0 {
+		gl.GenTextures(1, &m.hillTexture)
+	}
+	bind(reliefUnit, gl.TEXTURE_2D, m.hillTexture)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RG32F, int32(m.hills.columns), int32(m.hills.rows), 0, gl.RG, gl.FLOAT, gl.Ptr(&m.hills.texels[0].ceiling))
+	clamp(gl.TEXTURE_2D, gl.LINEAR)
+	r.frame.block[0].reliefChart = m.hills.chart()
 }
 
 func (r *Renderer) drawShadows() {
@@ -96,7 +115,7 @@ func (r *Renderer) drawShadows() {
 		r.frame.project(toClip)
 		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, m.texture, 0, int32(cascade))
 		beginSolids()
-		casters := sieve{smallest: 5 * texel, plain: true, prepare: func(it *item) *program {
+		casters := sieve{smallest: 5 * texel, casters: true, prepare: func(it *item) *program {
 			return r.use(recipe{name: "depth", Variant: glsl.Variant{Influences: it.mesh.influences}})
 		}}
 		if r.drawItems(r.queue.static, casters); !r.detail.stillShadows {

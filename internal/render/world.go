@@ -87,7 +87,8 @@ func (r *Renderer) drawSurfaces(items []item, develop bool) {
 func (r *Renderer) recipeFor(finish *scene.Finish, m *mesh, develop, rough bool) recipe {
 	want := recipe{name: r.detail.program, Variant: glsl.Variant{
 		Quality: int(r.scene.Quality), Influences: m.influences, Develop: develop, Charted: m.charted, Textured: m.charted || finish.Texture != 0,
-	}}
+		Relief: r.scene.Relief != nil,
+	}, hooks: hookSet{3: finish.Shape}}
 	if rough {
 		return want
 	}

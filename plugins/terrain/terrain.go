@@ -3,6 +3,8 @@
 package terrain
 
 import (
+	"flag"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -24,7 +26,10 @@ func Plugin() plugins.Plugin {
 	view := &scenery.Scenery{}
 	return plugins.Plugin{
 		Name: "terrain", About: "ground from a heightmap or a seed, with grass, trees and rocks",
-		Uses:     view.Needs(),
+		Uses: view.Needs(),
+		Flags: func(flags *flag.FlagSet) {
+			flags.BoolVar(&view.Whole, "terrain-whole", false, "draw all of the ground in full detail, to see what culling and detail levels save")
+		},
 		Simulate: simulate,
 		Present:  view.Present,
 		Draw:     func(f *plugins.Frame) { view.Draw(f, landOf(f.Map)) },

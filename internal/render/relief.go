@@ -1,0 +1,85 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// mostShadeSteps is how many steps a side of the hills' shade may have. It is worked out within a frame as the sun moves.
+const mostShadeSteps = 512
+
+// hillShade is the shadow that a relief casts, as a height over each point of a grid.
+type hillShade struct {
+	source        *scene.Relief
+	sun           geom.Vec3
+	columns, rows int
+	cell          float32
+	texels        []shadeTexel
+}
+
+type shadeTexel struct {
+	ceiling float32 // below which other points hide the sun
+	ground  float32
+}
+
+// follow reports whether the relief or the sun had changed enough to work the shade out again.
+func (h *hillShade) follow(relief *scene.Relief, sun geom.Vec3) bool {
+	const sunStep = 0.05 * geom.Degree
+	if relief == h.source && sun.Dist(h.sun) < sunStep {
+		return false
+	}
+	if relief != h.source {
+		h.sample(relief)
+	}
+	h.cast(sun)
+	return true
+}
+
+func (h *hillShade) sample(relief *scene.Relief) {
+	stride := 1 + (max(relief.Columns, relief.Rows)-2)/mostShadeSteps
+	h.source, h.cell = relief, relief.Cell*float32(stride)
+	h.columns, h.rows = 1+(relief.Columns-1)/stride, 1+(relief.Rows-1)/stride
+	h.texels = slices.Grow(h.texels[:0], h.columns*h.rows)
+	for z := range h.rows {
+		for x := range h.columns {
+			h.texels = append(h.texels, shadeTexel{ground: relief.Heights[(z*relief.Columns+x)*stride]})
+		}
+	}
+}
+
+// cast sweeps away from the sun, line by line. Each takes its shade from the line before, lowered by the sun's slope.
+func (h *hillShade) cast(sun geom.Vec3) {
+	h.sun = sun
+	lines, length, lineStep, pointStep, toward, aside := h.rows, h.columns, h.columns, 1, sun.Z, sun.X
+	if geom.Abs(sun.X) > geom.Abs(sun.Z) {
+		lines, length, lineStep, pointStep, toward, aside = h.columns, h.rows, 1, h.columns, sun.X, sun.Z
+	}
+	first := 0
+	if toward > 0 {
+		first, lineStep = (lines-1)*lineStep, -lineStep
+	}
+	run := max(geom.Abs(toward), 0.01)
+	drop, share, side := h.cell*sun.Y/run, geom.Abs(aside)/run, 1
+	if aside < 0 {
+		side = -1
+	}
+	for i := range length {
+		edge := &h.texels[first+i*pointStep]
+		edge.ceiling = edge.ground - drop
+	}
+	for line := 1; line < lines; line++ {
+		before := first + (line-1)*lineStep
+		for i := range length {
+			a, b := h.texels[before+i*pointStep], h.texels[before+min(max(i+side, 0), length-1)*pointStep]
+			h.texels[before+lineStep+i*pointStep].ceiling = geom.Lerp(max(a.ceiling, a.ground), max(b.ceiling, b.ground), share) - drop
+		}
+	}
+}
+
+// chart returns the scale and the offset that carry X and Z to a place among the texels, from 0 to 1.
+func (h *hillShade) chart() [4]float32 {
+	x, z := 1/(h.cell*float32(h.columns)), 1/(h.cell*float32(h.rows))
+	return [4]float32{x, z, (h.cell/2 - h.source.Origin.X) * x, (h.cell/2 - h.source.Origin.Z) * z}
+}

@@ -1,0 +1,107 @@
+package scenery
+
+import (
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/scene"
+)
+
+const (
+	patchShare  = 0.25 // of the grass's reach, that is the side of a patch
+	tuftBlades  = 3
+	bladeHeight = 0.36 // metres, of the tallest
+	flowerShare = 0.012
+)
+
+var petals = [...]colour.RGBA{0xffffffff, 0xffffffff, 0xffd83cff, 0xb9a4ffff}
+
+// grass is patches of blades, one triangle each, which grass_shape.glsl turns to the eye and bends in the wind.
+// A patch's tufts come in a fixed order, and the later they come the nearer they have shrunk away, so from afar only
+// its first are made: a level has half of those of the level below. A vertex's U is the distance at which its
+// blade is gone, and its V its height over the root.
+type grass struct {
+	land    *land.Land
+	detail  *detail
+	patches quadtree
+	stock   stock
+}
+
+func (g *grass) reset(l *land.Land, d *detail) {
+	g.land, g.detail, g.patches = l, d, newQuadtree(l, patchShare*d.grassReach)
+	g.stock.sweep()
+}
+
+func (g *grass) draw(sc *scene.Scene, from viewpoint, material scene.Material) {
+	const around = int(1 / patchShare)
+	q := &g.patches
+	x, z := int((from.x-q.origin.X)/q.side), int((from.z-q.origin.Z)/q.side)
+	for j := max(z-around, 0); j <= min(z+around, q.rows-1); j++ {
+		for i := max(x-around, 0); i <= min(x+around, q.columns-1); i++ {
+			t := tile{x: i, z: j}
+			away := q.distance(t, from)
+			if away >= g.detail.grassReach {
+				continue
+			}
+			for g.goneAt(1/float32(int(2)<<t.level)) <= away {
+				t.level++
+			}
+			if m := g.stock.get(sc, t, g.build); len(m.Indices) > 0 {
+				sc.Draw(scene.Object{Mesh: m.handle, Material: material, NoShadow: true})
+			}
+		}
+	}
+	g.stock.sweep()
+}
+
+// goneAt returns the distance at which a tuft has shrunk away, given the share of its patch that comes before it.
+func (g *grass) goneAt(share float32) float32 {
+	return min(g.detail.lush/geom.Sqrt(share), g.detail.grassReach)
+}
+
+func (g *grass) build(m *model.Mesh, t tile) {
+	if len(g.land.Grass) == 0 {
+		return
+	}
+	l, side, size := g.land, g.patches.side, extent(g.land)
+	corner, tufts := g.patches.corner(tile{x: t.x, z: t.z}), int(side*side*g.detail.blades/tuftBlades)
+	for n := range tufts >> t.level {
+		chance := diceOf(t.x, t.z, n)
+		at := corner.Along(geom.V(chance.roll(), 0, chance.roll()), side)
+		off := at.Sub(l.Origin)
+		if off.X > size.X || off.Z > size.Z {
+			continue
+		}
+		x, z := int(off.X/l.Cell+chance.roll()), int(off.Z/l.Cell+chance.roll()) // either neighbour, so that no cell shows
+		density := float32(l.Grass[min(z, l.Rows-1)*l.Columns+min(x, l.Columns-1)]) / 255
+		if chance.roll() >= density || l.Height(at) < l.Water {
+			continue
+		}
+		height := bladeHeight * (0.4 + 0.6*density) * (0.55 + 0.45*noise(at.X/3, at.Z/3, 1<<16))
+		g.addTuft(m, model.Vertex{At: at, Normal: normalAt(&l.Ground, x, z, 1), U: g.goneAt(float32(n+1) / float32(tufts))}, height, &chance)
+	}
+}
+
+// addTuft leaves blades unpainted. A flower is a triangle of its own at a tip, and has a colour.
+func (g *grass) addTuft(m *model.Mesh, middle model.Vertex, height float32, chance *dice) {
+	const spread, lean = 0.16, 1.1 // metres; and a share of the height
+	for range tuftBlades {
+		root, way := middle, geom.V(chance.roll()-0.5, 0, chance.roll()-0.5)
+		root.At = root.At.Along(way, spread)
+		root.At.Y = g.land.Height(root.At)
+		tip := root
+		tip.V = height * (0.6 + 0.4*chance.roll())
+		tip.At = tip.At.Along(way, lean*tip.V).Raised(tip.V)
+		addTriangle(m, root, root, tip)
+		if chance.roll() < flowerShare {
+			tip.Colour = petals[int(chance.roll()*float32(len(petals)))]
+			addTriangle(m, tip, tip, tip)
+		}
+	}
+}
+
+func addTriangle(m *model.Mesh, a, b, c model.Vertex) {
+	first := uint32(len(m.Vertices))
+	m.Vertices, m.Indices = append(m.Vertices, a, b, c), append(m.Indices, first, first+1, first+2)
+}

@@ -1,0 +1,122 @@
+package scenery
+
+import (
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// ground is drawn in chunks, each with as many cells whatever its size. Toward the distance at which a chunk gives
+// way to a coarser one, ground_shape.glsl slides it into that one's shape (after Strugar's continuous detail levels).
+// For that, a vertex's U is how far it must rise, and its V the distance.
+type ground struct {
+	land  *land.Land
+	cells int
+	tiles quadtree
+	stock stock
+	whole scene.Mesh
+}
+
+func (g *ground) reset(l *land.Land, d *detail) {
+	g.land, g.cells, g.tiles, g.whole = l, d.chunkCells, newQuadtree(l, float32(d.chunkCells)*l.Cell), 0
+	g.stock.sweep()
+}
+
+func (g *ground) draw(sc *scene.Scene, from viewpoint, near, far scene.Material) {
+	const farLevel = 2 // from which vertices are too few to carry low quality's colours
+	for _, t := range g.tiles.choose(from) {
+		material := near
+		if t.level >= farLevel && sc.Quality == scene.Low {
+			material = far
+		}
+		sc.Draw(scene.Object{Mesh: g.stock.get(sc, t, g.build).handle, Material: material, Static: true, NoShadow: true})
+	}
+	g.stock.sweep()
+}
+
+func (g *ground) drawWhole(sc *scene.Scene, material scene.Material) {
+	if g.whole == 0 {
+		m := &model.Mesh{}
+		chunk{Ground: &g.land.Ground, step: 1, columns: g.land.Columns, rows: g.land.Rows}.addSurface(m, 2*horizon)
+		m.Bind(0) // nothing is culled within a mesh that has a skin
+		g.whole = sc.Meshes.Add(m)
+	}
+	sc.Draw(scene.Object{Mesh: g.whole, Material: material, Static: true, NoShadow: true})
+}
+
+func (g *ground) build(m *model.Mesh, t tile) {
+	c := chunk{Ground: &g.land.Ground, step: 1 << t.level, x: t.x * g.cells << t.level, z: t.z * g.cells << t.level}
+	points := func(left int) int { return 1 + min(g.cells, (left+c.step-1)/c.step) }
+	c.columns, c.rows = points(g.land.Columns-1-c.x), points(g.land.Rows-1-c.z)
+	c.addSurface(m, 2*splitWithin*g.tiles.sideOf(t))
+	c.addSkirt(m, 0, 0, 1, 0, c.columns)
+	c.addSkirt(m, c.columns-1, 0, 0, 1, c.rows)
+	c.addSkirt(m, c.columns-1, c.rows-1, -1, 0, c.columns)
+	c.addSkirt(m, 0, c.rows-1, 0, -1, c.rows)
+}
+
+// chunk is every so many points of a part of the ground. Its last may lie nearer, on the ground's edge.
+type chunk struct {
+	*land.Ground
+	x, z, step    int
+	columns, rows int // of its own points
+}
+
+func (c chunk) point(i, j int) geom.Vec3 { return c.Point(c.x+i*c.step, c.z+j*c.step) }
+
+func (c chunk) addSurface(m *model.Mesh, givesWay float32) {
+	for j := range c.rows {
+		for i := range c.columns {
+			at := c.point(i, j)
+			m.Vertices = append(m.Vertices, model.Vertex{At: at, Normal: normalAt(c.Ground, c.x+i*c.step, c.z+j*c.step, c.step), U: c.coarser(i, j) - at.Y, V: givesWay})
+		}
+	}
+	addGrid(m, c.columns, c.rows)
+}
+
+// addGrid joins a mesh's first vertices, which lie row by row, as the ground's points are joined.
+func addGrid(m *model.Mesh, columns, rows int) {
+	for j := range rows - 1 {
+		for i := range columns - 1 {
+			near, far := uint32(j*columns+i), uint32((j+1)*columns+i)
+			m.Indices = append(m.Indices, near, far, far+1, near, far+1, near+1)
+		}
+	}
+}
+
+// coarser returns the height that the next level has at a point.
+func (c chunk) coarser(i, j int) float32 {
+	a, b := c.point(i-i%2, j-j%2), c.point(i+i%2, j+j%2)
+	span := b.Sub(a).Flat()
+	return geom.Lerp(a.Y, b.Y, c.point(i, j).Sub(a).Dot(span)/max(span.Dot(span), 1e-9))
+}
+
+// addSkirt hangs a wall from one edge, down to below wherever a neighbour's edge may be.
+func (c chunk) addSkirt(m *model.Mesh, i, j, di, dj, count int) {
+	const coarsest = 4 // steps in a cell of the shape into which a coarser neighbour slides
+	for n := range count {
+		top := uint32(j*c.columns + i)
+		foot := m.Vertices[top]
+		for half := -2 * coarsest; half <= 2*coarsest; half++ {
+			off := half * c.step / 2
+			foot.At.Y = min(foot.At.Y, c.Point(c.x+i*c.step+di*off, c.z+j*c.step+dj*off).Y)
+		}
+		foot.At.Y, foot.U = foot.At.Y-0.1*c.Cell*float32(c.step), 0
+		last := uint32(len(m.Vertices))
+		if m.Vertices = append(m.Vertices, foot); n > 0 {
+			before := uint32((j-dj)*c.columns + i - di)
+			m.Indices = append(m.Indices, before, top, last, before, last, last-1)
+		}
+		i, j = i+di, j+dj
+	}
+}
+
+// normalAt returns the ground's normal at a point, over so many points to each side.
+func normalAt(g *land.Ground, x, z, reach int) geom.Vec3 {
+	x, z = min(x, g.Columns-1), min(z, g.Rows-1)
+	left, right, near, far := max(x-reach, 0), min(x+reach, g.Columns-1), max(z-reach, 0), min(z+reach, g.Rows-1)
+	alongX := (g.Heights[z*g.Columns+left] - g.Heights[z*g.Columns+right]) / float32(right-left)
+	alongZ := (g.Heights[near*g.Columns+x] - g.Heights[far*g.Columns+x]) / float32(far-near)
+	return geom.V(alongX, g.Cell, alongZ).Unit()
+}

@@ -1,0 +1,111 @@
+package scenery
+
+import (
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/scene"
+)
+
+const (
+	mostGroves    = 512       // a side of the landscape
+	smallestThing = 1.0 / 150 // of its distance; one smaller is left out
+	widestStandIn = 1.8       // times its own width, of a tree that stands in for those left out
+)
+
+// groves are the trees and rocks, with one mesh for all in a tile. A vertex's U is how far the wind
+// moves it, and its V how far its tree is through a gust.
+type groves struct {
+	land   *land.Land
+	detail *detail
+	tiles  quadtree
+	stock  stock
+	models *models
+	things [][]thing // in each of the smallest tiles, row by row
+	found  []thing
+}
+
+type thing struct {
+	*land.Thing
+	kind *kind
+}
+
+func (g *groves) reset(l *land.Land, d *detail) {
+	size := extent(l)
+	g.land, g.detail, g.tiles = l, d, newQuadtree(l, max(d.groveSize, size.X/mostGroves, size.Z/mostGroves))
+	g.things = make([][]thing, g.tiles.columns*g.tiles.rows)
+	if g.models == nil {
+		g.models = newModels()
+	}
+	g.file(l.Trees, g.models.trees)
+	g.file(l.Rocks, g.models.rocks)
+	g.stock.sweep()
+}
+
+func (g *groves) file(things []land.Thing, kinds []kind) {
+	q := &g.tiles
+	for i := range things {
+		off := things[i].At.Sub(q.origin).Scale(1 / q.side)
+		in := &g.things[min(max(int(off.Z), 0), q.rows-1)*q.columns+min(max(int(off.X), 0), q.columns-1)]
+		*in = append(*in, thing{&things[i], &kinds[int(things[i].Shape)%len(kinds)]})
+	}
+}
+
+func (g *groves) draw(sc *scene.Scene, from viewpoint, material scene.Material) {
+	for _, t := range g.tiles.choose(from) {
+		if m := g.stock.get(sc, t, g.build); len(m.Indices) > 0 {
+			near := g.tiles.distance(t, from) < g.detail.shadows // the rest are left out of reflections too
+			sc.Draw(scene.Object{Mesh: m.handle, Material: material, Static: near, NoShadow: !near})
+		}
+	}
+	g.stock.sweep()
+}
+
+func (g *groves) build(m *model.Mesh, t tile) {
+	g.gather(t)
+	kept := float32(1)
+	if t.level >= farForm {
+		kept = min(1, float32(g.detail.groveLimit)/float32(len(g.found)))
+	}
+	for _, th := range g.found {
+		if chance := diceOf(int(8*th.At.X), int(8*th.At.Z), 0); chance.roll() < kept {
+			th.addTo(m, min(t.level, farForm), min(1/geom.Sqrt(kept), widestStandIn), &chance)
+		}
+	}
+}
+
+// gather finds the things in a tile that are large enough to be seen from where it is shown.
+func (g *groves) gather(t tile) {
+	q, least := &g.tiles, smallestThing*splitWithin*(g.tiles.sideOf(t)-g.tiles.side)
+	g.found = g.found[:0]
+	for z := t.z << t.level; z < min((t.z+1)<<t.level, q.rows); z++ {
+		for x := t.x << t.level; x < min((t.x+1)<<t.level, q.columns); x++ {
+			for _, th := range g.things[z*q.columns+x] {
+				if th.Size*th.kind.boldness >= least {
+					g.found = append(g.found, th)
+				}
+			}
+		}
+	}
+}
+
+func (th thing) addTo(m *model.Mesh, form int, widened float32, chance *dice) {
+	const tinge = 0.3 // how far a thing's colour may stray toward that of its kind's odd ones
+	shape, first := th.kind.forms[form], uint32(len(m.Vertices))
+	ahead := geom.Heading(th.Yaw, 0)
+	turned := func(v geom.Vec3) geom.Vec3 { return geom.V(-ahead.Z*v.X-ahead.X*v.Z, v.Y, ahead.X*v.X-ahead.Z*v.Z) }
+	width, odd, gust := th.Size*widened*(0.88+0.24*chance.roll()), chance.roll(), chance.roll()
+	var painted, tinged colour.RGBA
+	for _, v := range shape.Vertices {
+		if v.Colour != painted {
+			painted, tinged = v.Colour, v.Colour.Mix(th.kind.odd, tinge*odd*odd)
+		}
+		v.U, v.V, v.Colour = th.kind.sway*th.Size*v.At.Y*v.At.Y, gust, tinged
+		v.At, v.Normal = th.At.Add(turned(v.At).Mul(geom.V(width, th.Size, width))), turned(v.Normal)
+		m.Vertices = append(m.Vertices, v)
+	}
+	for _, i := range shape.Indices {
+		m.Indices = append(m.Indices, first+i)
+	}
+}

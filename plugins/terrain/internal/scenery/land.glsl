@@ -1,0 +1,73 @@
+// What the landscape's shaders share. It comes before each of them.
+uniform vec4 land[4];
+uniform sampler2D lay;    // the normal's X and Z, the trail, and the light that folds and trees leave
+uniform sampler2D mottle; // broad patches, fine grain, and the slopes of crags
+
+#define layChart land[0]
+#define landEdges land[1]
+#define shore land[2].x
+#define snowline land[2].y
+#define layCell land[2].z
+#define lush land[3].w
+
+const float patchSize = 310.0; // metres after which the meadow's colours repeat
+
+// remoteness is the distance by which detail is chosen.
+float remoteness(vec3 place) {
+    return distance(vec3(place.x, 0.0, place.z), land[3].xyz);
+}
+
+vec2 onLay(vec3 place) {
+    return clamp(place.xz, landEdges.xy, landEdges.zw) * layChart.xy + layChart.zw;
+}
+
+// layOr returns what was read from the lay, or beyond the land's edge, what a mesh's own normal tells.
+vec4 layOr(vec4 read, vec3 place, vec3 normal) {
+    float outside = distance(place.xz, clamp(place.xz, landEdges.xy, landEdges.zw));
+    return mix(read, vec4(0.5 + 0.5 * normal.xz, 0.0, 0.8), min(outside * 0.1, 1.0));
+}
+
+vec3 normalOf(vec4 here) {
+    vec2 tilt = here.xy * 2.0 - 1.0;
+    return vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y);
+}
+
+// withinAir is 1 where the baked light was sampled. Beyond, it would be smeared out to the horizon.
+float withinAir(vec3 place) {
+    vec2 at = ((place - airOrigin) * airScale).xz;
+    return QUALITY > 0 && at == clamp(at, 0.0, 1.0) ? 1.0 : 0.0;
+}
+
+// gust is the wind, from -1 to 1, as it rolls over the land.
+float gust(vec3 place) {
+    return 0.65 * sin(dot(place.xz, vec2(0.21, 0.13)) - 1.7 * seconds) + 0.35 * sin(dot(place.xz, vec2(0.5, -0.9)) - 3.1 * seconds);
+}
+
+vec3 meadow(float patches, float height) {
+    vec3 green = mix(vec3(0.085, 0.25, 0.045), vec3(0.25, 0.36, 0.06), smoothstep(0.25, 0.8, patches));
+    return mix(green, vec3(0.27, 0.29, 0.11), 0.7 * smoothstep(0.45, 1.0, (height - shore) / max(snowline - shore, 1.0)));
+}
+
+// stoniness is how much bare rock shows. Ragged is noise around 0.
+float stoniness(float height, float up, float ragged) {
+    float alpine = smoothstep(0.6, 1.05, (height - shore) / max(snowline - shore, 1.0));
+    return smoothstep(0.0, 0.05, 0.75 + 0.2 * alpine - up + 0.12 * ragged);
+}
+
+// cover returns the colour of the ground, from its height and slope.
+vec3 cover(vec3 place, vec4 here, float patches, float ragged) {
+    float up = normalOf(here).y, depth = shore - place.y;
+    vec3 rock = mix(vec3(0.15, 0.15, 0.175), vec3(0.3, 0.27, 0.24), clamp(0.1 + 0.9 * ragged + 0.8 * patches, 0.0, 1.0));
+    vec3 colour = meadow(patches, place.y) * (1.0 + 0.3 * ragged);
+    colour = mix(colour, vec3(0.46, 0.34, 0.2), smoothstep(0.25, 0.6, here.z * (1.0 + 0.9 * ragged)));
+    colour = mix(colour, vec3(0.68, 0.58, 0.38), smoothstep(-1.3, -0.8, depth + 1.2 * ragged));
+    colour = mix(colour, rock, stoniness(place.y, up, ragged));
+    float snow = smoothstep(0.0, 3.0, place.y - snowline + 22.0 * ragged + 40.0 * (0.88 - here.w)) * smoothstep(0.56, 0.66, up + 0.2 * ragged);
+    return mix(colour * here.w * 1.12, vec3(0.86, 0.89, 0.94), snow);
+}
+
+// drowned turns the ground below the shore to turquoise, and then to deep blue.
+vec3 drowned(vec3 colour, float height) {
+    float depth = max(shore - height, 0.0);
+    return mix(colour * mix(vec3(1.0), vec3(0.3, 0.8, 0.95), min(depth * 1.5, 1.0)), vec3(0.01, 0.11, 0.2), depth / (depth + 1.6));
+}

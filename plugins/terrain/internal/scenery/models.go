@@ -1,0 +1,176 @@
+package scenery
+
+import (
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+)
+
+// The forms of a model, for ever greater distances.
+const (
+	nearForm = iota
+	middleForm
+	farForm
+)
+
+// kind is a tree that is a metre tall, or a rock that is a metre wide.
+type kind struct {
+	forms    [farForm + 1]*model.Mesh
+	odd      colour.RGBA // toward which some are tinged
+	sway     float32     // of its top, as a share of its height
+	boldness float32     // how many times as far as a lone thing it is worth drawing
+}
+
+type models struct{ trees, rocks []kind }
+
+const (
+	bark      colour.RGBA = 0x7a5c46ff
+	paleBark  colour.RGBA = 0xd8d2c4ff
+	needles   colour.RGBA = 0x357a4eff
+	leaves    colour.RGBA = 0x5f9c3aff
+	paleGreen colour.RGBA = 0x8fb040ff
+	gold      colour.RGBA = 0xe8c040ff
+	stone     colour.RGBA = 0x9a9894ff
+	moss      colour.RGBA = 0x77806aff
+)
+
+// clump is a mass of leaves, or of stone.
+type clump struct{ middle, radii geom.Vec3 }
+
+func newModels() *models {
+	round := func(x, y, z, radius float32) clump {
+		return clump{geom.V(x, y, z), geom.V(radius, 0.85*radius, radius)}
+	}
+	oak := broadleaf(bark, leaves, clump{geom.V(0, 0.62, 0), geom.V(0.36, 0.38, 0.36)},
+		round(0, 0.76, 0, 0.27), round(0.19, 0.55, 0.06, 0.21), round(-0.14, 0.58, 0.15, 0.2), round(-0.06, 0.52, -0.19, 0.21))
+	birch := broadleaf(paleBark, paleGreen, clump{geom.V(0, 0.62, 0), geom.V(0.21, 0.39, 0.21)},
+		clump{geom.V(0, 0.7, 0), geom.V(0.17, 0.31, 0.17)}, round(0.09, 0.48, 0.03, 0.14), round(-0.08, 0.43, -0.04, 0.13))
+	return &models{
+		trees: []kind{fir(), oak, birch},
+		rocks: []kind{boulder(1, geom.V(0.52, 0.42, 0.46)), boulder(2, geom.V(0.55, 0.32, 0.44)), boulder(3, geom.V(0.48, 0.5, 0.48))},
+	}
+}
+
+func fir() kind {
+	k := kind{odd: paleGreen, sway: 0.012, boldness: 4}
+	chance := dice(1)
+	for form, build := range [...]struct{ tiers, sides int }{nearForm: {5, 8}, middleForm: {3, 5}, farForm: {1, 4}} {
+		m := &model.Mesh{}
+		if form < farForm {
+			addTrunk(m, build.sides-2, 0.026, 0.3, bark)
+		}
+		const lowest, widest = 0.14, 0.25
+		rise := (1 - lowest) / (float32(build.tiers) + 0.7)
+		for tier := range build.tiers {
+			foot := lowest + rise*float32(tier)
+			boughs := ring(build.sides, widest*(1.08-foot), foot, 0.5*float32(tier))
+			for i := range boughs {
+				boughs[i] = boughs[i].Mul(geom.V(1.1-0.2*float32(i%2), 1, 1.1-0.2*float32(i%2))).Raised(0.02 * (chance.roll() - 1 + float32(i%2)))
+			}
+			addCone(m, boughs, geom.V(0, foot+1.7*rise, 0), shaded(needles, 0.86), needles.Mix(paleGreen, 0.16))
+			if slices.Reverse(boughs); form == nearForm || form == middleForm && tier == 0 {
+				addCone(m, boughs, geom.V(0, foot+0.2*rise, 0), shaded(needles, 0.8), shaded(needles, 0.55))
+			}
+		}
+		k.forms[form] = finished(m, form)
+	}
+	return k
+}
+
+func broadleaf(wood, green colour.RGBA, crown clump, clumps ...clump) kind {
+	near, middle, far, chance := &model.Mesh{}, &model.Mesh{}, &model.Mesh{}, dice(green)
+	addTrunk(near, 6, 0.09*crown.radii.X, 0.6, wood)
+	for _, c := range clumps {
+		addClump(near, c, 7, 3, green, &chance)
+	}
+	addTrunk(middle, 3, 0.1*crown.radii.X, 0.5, wood)
+	addClump(middle, crown, 6, 3, green, &chance)
+	addClump(far, clump{crown.middle.Raised(-0.08), crown.radii.Scale(1.15)}, 4, 1, green, &chance)
+	return kind{forms: [...]*model.Mesh{faceted(near), middle, far}, odd: gold, sway: 0.018, boldness: 4}
+}
+
+func boulder(seed dice, radii geom.Vec3) kind {
+	k := kind{odd: moss, boldness: 1}
+	for form, build := range [...]struct{ sides, rings int }{nearForm: {6, 3}, middleForm: {5, 2}, farForm: {4, 1}} {
+		m, chance := &model.Mesh{}, seed
+		addClump(m, clump{geom.V(0, 0.08, 0), radii}, build.sides, build.rings, stone, &chance)
+		k.forms[form] = finished(m, form)
+	}
+	return k
+}
+
+func finished(m *model.Mesh, form int) *model.Mesh {
+	if form == nearForm {
+		return faceted(m)
+	}
+	return m
+}
+
+func shaded(c colour.RGBA, brightness float32) colour.RGBA {
+	return colour.RGBA(0xff).Mix(c, brightness)
+}
+
+// ring returns points that run anticlockwise around the Y axis, from so many steps on.
+func ring(sides int, radius, height, start float32) []geom.Vec3 {
+	points := make([]geom.Vec3, sides)
+	for i := range points {
+		points[i] = geom.Heading(2*math.Pi*(float32(i)+start)/float32(sides), 0).Scale(radius).Raised(height)
+	}
+	return points
+}
+
+// addTrunk starts below the ground, which may slope.
+func addTrunk(m *model.Mesh, sides int, radius, height float32, wood colour.RGBA) {
+	addCone(m, ring(sides, 1.3*radius, -0.08, 0), geom.V(0, 1.5*height, 0), wood, shaded(wood, 0.7))
+}
+
+func addCone(m *model.Mesh, rim []geom.Vec3, tip geom.Vec3, atRim, atTip colour.RGBA) {
+	first := uint32(len(m.Vertices))
+	m.Vertices = append(m.Vertices, model.Vertex{At: tip, Normal: geom.V(0, 1, 0), Paint: model.Paint{Colour: atTip}})
+	for i, at := range rim {
+		m.Vertices = append(m.Vertices, model.Vertex{At: at, Normal: at.Flat().Unit().Raised(0.5).Unit(), Paint: model.Paint{Colour: atRim}})
+		m.Indices = append(m.Indices, first, first+1+uint32(i), first+1+uint32((i+1)%len(rim)))
+	}
+}
+
+// addClump adds a lumpy ball that is darker below.
+func addClump(m *model.Mesh, c clump, sides, rings int, paint colour.RGBA, chance *dice) {
+	bottom := len(m.Vertices)
+	add := func(way geom.Vec3) {
+		at := c.middle.Along(way.Mul(c.radii), 0.88+0.24*chance.roll())
+		m.Vertices = append(m.Vertices, model.Vertex{At: at, Normal: way, Paint: model.Paint{Colour: shaded(paint, 0.88+0.12*way.Y)}})
+	}
+	add(geom.V(0, -0.9, 0))
+	for r := range rings {
+		angle := math.Pi * float32(r+1) / float32(rings+1)
+		for _, way := range ring(sides, geom.Sin(angle), -geom.Cos(angle), 0.5*float32(r)) {
+			add(way)
+		}
+	}
+	add(geom.V(0, 0.9, 0))
+	point := func(r, side int) uint32 { return uint32(bottom + 1 + r*sides + side%sides) }
+	for side := range sides {
+		m.Indices = append(m.Indices, uint32(bottom), point(0, side+1), point(0, side), point(rings, 0), point(rings-1, side), point(rings-1, side+1))
+		for r := range rings - 1 {
+			m.Indices = append(m.Indices, point(r, side), point(r, side+1), point(r+1, side), point(r, side+1), point(r+1, side+1), point(r+1, side))
+		}
+	}
+}
+
+// faceted returns a mesh whose triangles are shaded nearly flat.
+func faceted(round *model.Mesh) *model.Mesh {
+	const roundness = 0.25
+	m := &model.Mesh{}
+	for corners := range slices.Chunk(round.Indices, 3) {
+		v := [...]model.Vertex{round.Vertices[corners[0]], round.Vertices[corners[1]], round.Vertices[corners[2]]}
+		flat := v[1].At.Sub(v[0].At).Cross(v[2].At.Sub(v[0].At)).Unit()
+		for i := range v {
+			v[i].Normal = flat.Lerp(v[i].Normal, roundness).Unit()
+		}
+		addTriangle(m, v[0], v[1], v[2])
+	}
+	return m
+}

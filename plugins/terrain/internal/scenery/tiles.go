@@ -1,0 +1,125 @@
+package scenery
+
+import (
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/scene"
+)
+
+const (
+	// splitWithin is the distance, in its own sides, within which a tile gives way to its four quarters.
+	// Above the square root of 2, neighbours differ by no more than one level.
+	splitWithin = 1.5
+	horizon     = 6000 // metres, beyond which a scene shows nothing
+	mostLevels  = 32
+)
+
+// tile is a square of a quadtree. Those of level 0 are the smallest.
+type tile struct{ level, x, z int }
+
+// viewpoint is where detail is measured from. Its height counts alike for all tiles, so that a cliff cannot part their levels.
+type viewpoint struct{ x, z, aboveGround float32 }
+
+// quadtree cuts a landscape into tiles.
+type quadtree struct {
+	origin        geom.Vec3
+	side          float32 // of the smallest, in metres
+	columns, rows int     // of those
+	chosen        []tile
+}
+
+func newQuadtree(l *land.Land, side float32) quadtree {
+	size := extent(l)
+	count := func(length float32) int { return 1 + int((length-l.Cell/2)/side) }
+	return quadtree{origin: l.Origin, side: side, columns: count(size.X), rows: count(size.Z)}
+}
+
+// extent returns a landscape's size along X and Z.
+func extent(l *land.Land) geom.Vec3 {
+	return geom.V(float32(l.Columns-1)*l.Cell, 0, float32(l.Rows-1)*l.Cell)
+}
+
+func (q *quadtree) sideOf(t tile) float32 { return q.side * float32(int(1)<<t.level) }
+
+func (q *quadtree) corner(t tile) geom.Vec3 {
+	return q.origin.Along(geom.V(float32(t.x), 0, float32(t.z)), q.sideOf(t))
+}
+
+// distance is to the nearest of a tile.
+func (q *quadtree) distance(t tile, from viewpoint) float32 {
+	low, side := q.corner(t), q.sideOf(t)
+	return geom.V(max(low.X-from.x, from.x-low.X-side, 0), from.aboveGround, max(low.Z-from.z, from.z-low.Z-side, 0)).Len()
+}
+
+// choose returns tiles that cover the landscape once, until it is next called.
+func (q *quadtree) choose(from viewpoint) []tile {
+	var root tile
+	for 1<<root.level < max(q.columns, q.rows) {
+		root.level++
+	}
+	q.chosen = q.chosen[:0]
+	q.descend(root, from)
+	return q.chosen
+}
+
+func (q *quadtree) descend(t tile, from viewpoint) {
+	switch away := q.distance(t, from); {
+	case t.x<<t.level >= q.columns || t.z<<t.level >= q.rows || away > horizon:
+	case t.level == 0 || away >= splitWithin*q.sideOf(t):
+		q.chosen = append(q.chosen, t)
+	default:
+		for quarter := range 4 {
+			q.descend(tile{t.level - 1, 2*t.x + quarter%2, 2*t.z + quarter/2}, from)
+		}
+	}
+}
+
+// stock keeps the meshes of the tiles in use.
+type stock struct {
+	inUse map[tile]*stocked
+	spare [mostLevels][]*stocked // by level, as those need about the same memory
+}
+
+type stocked struct {
+	model.Mesh
+	handle scene.Mesh
+	wanted bool // since the last sweep
+}
+
+// get returns a tile's mesh. If there is none, build fills an empty one.
+func (s *stock) get(sc *scene.Scene, t tile, build func(*model.Mesh, tile)) *stocked {
+	m := s.inUse[t]
+	if m == nil {
+		m = s.take(sc, t)
+		m.Vertices, m.Indices = m.Vertices[:0], m.Indices[:0]
+		build(&m.Mesh, t)
+		sc.Meshes.Set(m.handle, &m.Mesh)
+	}
+	m.wanted = true
+	return m
+}
+
+func (s *stock) take(sc *scene.Scene, t tile) (m *stocked) {
+	if spare := s.spare[t.level]; len(spare) > 0 {
+		m, s.spare[t.level] = spare[len(spare)-1], spare[:len(spare)-1]
+	} else {
+		m = &stocked{handle: sc.Meshes.Add(nil)}
+	}
+	if s.inUse == nil {
+		s.inUse = map[tile]*stocked{}
+	}
+	s.inUse[t] = m
+	return m
+}
+
+// sweep frees the meshes that nobody has got since it last ran.
+func (s *stock) sweep() {
+	for t, m := range s.inUse {
+		if !m.wanted {
+			s.spare[t.level] = append(s.spare[t.level], m)
+			delete(s.inUse, t)
+		}
+		m.wanted = false
+	}
+}

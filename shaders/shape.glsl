@@ -1,0 +1,2 @@
+// A finish's Shape takes the place of this file.
+void shape(inout Vertex v) {}
