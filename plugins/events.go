@@ -21,6 +21,20 @@ type Shatter struct {
 	Material string     `json:"material"`
 }
 
+// Ram is the event of something heavy, such as a vehicle, running into an entity. It is
+// emitted as a pointer, so that whoever owns the entity can answer.
+type Ram struct {
+	By       sim.Entity `json:"by"`
+	On       sim.Entity `json:"on"`
+	At       geom.Vec3  `json:"at"`
+	Velocity geom.Vec3  `json:"velocity"`
+	Radius   float32    `json:"radius"` // of the hole that it needs
+	Gave     bool       `json:"gave"`   // set by a listener: the entity breaks or moves, and is no wall
+}
+
+// EventName returns "ram".
+func (*Ram) EventName() string { return "ram" }
+
 // EventName returns "blast".
 func (Blast) EventName() string { return "blast" }
 

@@ -61,6 +61,7 @@ type Collision struct {
 	colliders []Collider // that stand still
 	movers    []Collider
 	tree      geom.Tree
+	bounds    geom.Box // of the tree
 	stale     bool
 	sheer     bool // whether the way on may be a long drop, as in Quake's levels
 }
@@ -145,6 +146,14 @@ func (c *Collision) sweepStill(s geom.Sweep, mask Mask) Contact {
 	return contact
 }
 
+// Bounds returns the box around all the colliders that stand still.
+func (c *Collision) Bounds() geom.Box {
+	if c.stale {
+		c.rebuild()
+	}
+	return c.bounds
+}
+
 // Sees reports whether the line of sight between two points is clear.
 func (c *Collision) Sees(from, to geom.Vec3) bool {
 	return !c.Sweep(geom.Sweep{From: from, To: to}, Sight).Hit
@@ -168,6 +177,9 @@ func (c *Collision) rebuild() {
 	boxes := make([]geom.Box, len(c.colliders))
 	for i, collider := range c.colliders {
 		boxes[i] = collider.Shape.Bounds()
+		if c.bounds = c.bounds.Union(boxes[i]); i == 0 {
+			c.bounds = boxes[i]
+		}
 	}
 	c.tree, c.stale = geom.NewTree(boxes), false
 }

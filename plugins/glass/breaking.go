@@ -64,6 +64,13 @@ func (g *glazier) blast(w *sim.World, b plugins.Blast) {
 	}
 }
 
+func (g *glazier) ram(w *sim.World, r *plugins.Ram) {
+	if g.panes.Get(w, r.On) != nil {
+		g.strike(w, r.On, blow{by: r.By, at: r.At, push: r.Velocity, energy: bodyEnergy, hole: r.Radius})
+		r.Gave = true
+	}
+}
+
 // shielded reports whether a wall stands between two points. Panes are no shield.
 func (g *glazier) shielded(w *sim.World, from, to geom.Vec3) bool {
 	const through, most = 0.05, 20 // metres, and panes

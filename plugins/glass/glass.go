@@ -86,6 +86,7 @@ func (g *glazier) simulate(r *sim.Rules) error {
 	r.AddSystem(g.burst)
 	sim.On(r, g.blast)
 	sim.On(r, g.shoot)
+	sim.On(r, g.ram)
 	return nil
 }
 

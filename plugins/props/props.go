@@ -18,6 +18,7 @@ const (
 	shotImpulse = 4.5 // for each point of damage
 	blastSpeed  = 7
 	shoveSpeed  = 3.2
+	ramRebound  = 1.3 // of the speed of what rams it
 	friction    = 0.55
 	deepestFall = 100
 )
@@ -72,6 +73,7 @@ func (y *yard) simulate(r *sim.Rules) {
 		y.push(w, e.On, e.Way.Raised(0.25).Scale(shotImpulse*e.Damage), e.At)
 	})
 	sim.On(r, y.blast)
+	sim.On(r, y.ram)
 }
 
 // follow copies each prop from the physics world, unless it has been changed here, as by a restored
@@ -114,6 +116,16 @@ func (y *yard) shove(w *sim.World) {
 			gain := geom.Clamp(shoveSpeed-p.Velocity.Dot(way), 0, 1)
 			y.push(w, body.Bump.Into, way.Scale(gain*kinds[p.Kind].mass), p.Pose.At.Raised(-0.1))
 		}
+	}
+}
+
+// ram knocks a prop ahead of what runs into it, and off to the side on which it lies.
+func (y *yard) ram(w *sim.World, r *plugins.Ram) {
+	if p := y.props.Get(w, r.On); p != nil {
+		way := r.Velocity.Unit().Along(p.Pose.At.Sub(r.At).Flat().Unit(), 0.5).Raised(0.2).Unit()
+		gain := max(0, ramRebound*r.Velocity.Len()-p.Velocity.Dot(way))
+		y.push(w, r.On, way.Scale(gain*kinds[p.Kind].mass), p.Pose.At.Raised(-0.05))
+		r.Gave = true
 	}
 }
 

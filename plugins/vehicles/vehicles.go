@@ -4,6 +4,7 @@ package vehicles
 
 import (
 	"cmp"
+	"embed"
 
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
@@ -12,6 +13,9 @@ import (
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/show"
 	"github.com/flinch-game/flinch/sim"
 )
+
+//go:embed vehicles
+var files embed.FS
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
@@ -22,6 +26,8 @@ func Plugin() plugins.Plugin {
 	return plugins.Plugin{
 		Name: "vehicles", Title: "Vehicles",
 		About:    "cars, a tank and a fighter, with their guns, drivers and cameras",
+		Files:    files,
+		Reload:   f.Reload,
 		Uses:     []plugins.Need{plugins.Use(&s.Audio)},
 		Simulate: func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) },
 		Present:  s.Present,

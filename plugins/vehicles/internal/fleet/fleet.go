@@ -2,20 +2,53 @@
 package fleet
 
 import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )
 
 // Fleet is the rules of all vehicles.
 type Fleet struct {
 	Kinds    []Kind
+	Revision int // grows when the kinds have been read again
 	Vehicles sim.Component[Vehicle]
 	// Gunner works the guns of a vehicle that has just been driven.
 	Gunner func(w *sim.World, vehicle sim.Entity, in sim.Input)
+
+	content fs.FS
+	solids  sim.Cache[map[sim.Entity]*solid]
 }
 
 // Simulate reads the kinds, and adds the vehicles to the rules.
-func (f *Fleet) Simulate(r *sim.Rules) error {
+func (f *Fleet) Simulate(r *sim.Rules) (err error) {
+	f.content = r.Content
 	f.Vehicles = sim.Register[Vehicle](r, "vehicles.vehicle")
+	f.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
+	if f.Kinds, err = ReadKinds(f.content); err != nil {
+		return err
+	}
+	for i, k := range f.Kinds {
+		if _, taken := r.Class(k.Name); taken {
+			file := assets.Find(f.content, folder+"/"+k.Name+".toml")
+			return fmt.Errorf("%s: maps already have a class %q: give the file another name", assets.Where(f.content, file), k.Name)
+		}
+		r.AddClass(sim.Class{
+			Name: k.Name, About: "A vehicle: " + k.Title, Keys: []string{"crew"},
+			Spawn: func(w *sim.World, from maps.Entity) error { return f.spawnPlaced(w, i, from) },
+		})
+	}
+	r.AddController(f.board)
+	r.AddRideController(f.ride)
+	r.AddSystem(f.tend)
+	r.OnRestore(f.restore)
+	sim.On(r, f.wreck)
 	return nil
 }
 
@@ -27,13 +60,52 @@ func (f *Fleet) Get(s sim.State, e sim.Entity) (*Vehicle, *Kind) {
 	return nil, nil
 }
 
-// Drive plays one tick of a vehicle. Whoever is its crew calls it once a tick.
-//
-// Forward is the throttle, or the brake and then reverse; Right steers; Jump is the handbrake.
-// A turret turns toward Yaw and Pitch, and so does a fighter's nose. A sidestep is a fighter's evasive roll.
-func (f *Fleet) Drive(w *sim.World, vehicle sim.Entity, in sim.Input) {
-	f.Gunner(w, vehicle, in)
+// Named returns the number of a kind, or -1.
+func (f *Fleet) Named(name string) int {
+	return slices.IndexFunc(f.Kinds, func(k Kind) bool { return k.Name == name })
 }
 
-// Boardable returns the vehicle that a player on foot would enter with the use key, or nobody.
-func (f *Fleet) Boardable(sim.State, *sim.Collision, sim.Entity) sim.Entity { return 0 }
+var crewsNamed = map[string]Crew{"nobody": Nobody, "civilian": Civilian, "hostile": Hostile}
+
+func (f *Fleet) spawnPlaced(w *sim.World, kind int, from maps.Entity) error {
+	crew, known := crewsNamed[cmp.Or(strings.ToLower(strings.TrimSpace(from.Keys["crew"])), "nobody")]
+	if !known {
+		return fmt.Errorf(`"crew" must be "nobody", "civilian" or "hostile", not %q`, from.Keys["crew"])
+	}
+	f.Spawn(w, kind, sim.Place{At: from.At, Yaw: from.Yaw}, crew)
+	return nil
+}
+
+// Spawn adds a vehicle whose wheels stand at a place. A fighter that has a crew and is in the air starts flying.
+func (f *Fleet) Spawn(w *sim.World, kind int, p sim.Place, crew Crew) sim.Entity {
+	e, k := w.Spawn(), &f.Kinds[kind]
+	v := f.Vehicles.Set(w, e, Vehicle{Kind: kind, Crew: crew, Pose: geom.Pose{At: p.At.Raised(k.RideHeight())}.Turned(p.Yaw, 0, 0)})
+	for i := range v.Wheels {
+		v.Wheels[i].Drop = k.RideHeight() - k.WheelRadius
+	}
+	sim.Healths.Set(w, e, sim.Health{Now: k.Health, Max: k.Health})
+	if crew == Hostile {
+		sim.Enemies.Set(w, e, sim.Enemy{})
+	}
+	m := f.machine(w, e)
+	if k.Chassis == Wings && crew != Nobody && m.height() > takeOffHeight {
+		v.Flying, v.Velocity = true, v.Nose().Scale(k.cruise(0))
+	} else {
+		m.alight()
+	}
+	m.publish()
+	return e
+}
+
+// tend frees the vehicles whose riders are gone, and moves those that nobody drives.
+func (f *Fleet) tend(w *sim.World) {
+	for e, v := range f.Vehicles.All(w) {
+		if v.Crew == Player && (sim.VehicleOf(w, v.Rider) != e || !sim.Living(w, v.Rider)) {
+			f.machine(w, e).vacate()
+		}
+		if v.Crew == Nobody && (!v.Asleep() || dueToLook(w.Tick(), e)) {
+			f.Drive(w, e, sim.Input{})
+		}
+	}
+	f.dropStaleSolids(w)
+}

@@ -31,14 +31,45 @@ type Kind struct {
 	Seat      geom.Vec3 // the driver's eye
 	Mass      float32
 	Health    float32
-	TopSpeed  float32
+
+	TopSpeed       float32
+	LeastSpeed     float32 // of a fighter in flight
+	Engine, Brakes float32 // the accelerations that they give
+	Grip           float32 // the tyres' coefficient of friction
+	Spring         float32 // the suspension's natural frequency, in radians a second
+	Damping        float32 // its share of the critical damping
+	Turn           float32 // how fast a tank or a fighter can
 
 	WheelRadius      float32
 	Wheelbase, Track float32 // between the axles, and between the wheels on one
 	Lock             float32 // the most that the front wheels turn
 
 	Pivot geom.Vec3 // of its turret, about which both turret and gun turn; zero without one
+	Slew  float32   // how fast they do
 	Guns  []Gun     // the first is fired with "fire", and the second with "zoom"
+
+	parts  []geom.Box // what is solid of it; the first is the main one
+	probes []probe
+}
+
+// RideHeight returns how far the middle of the hull is above level ground, at rest.
+func (k *Kind) RideHeight() float32 { return k.Clearance + k.Size.Y/2 }
+
+// Sag returns how far the vehicle's weight compresses its springs.
+func (k *Kind) Sag() float32 { return Gravity / (k.Spring * k.Spring) }
+
+// Braking returns the deceleration that the brakes give on level ground.
+func (k *Kind) Braking() float32 { return min(k.Brakes, mostTraction*k.Grip*Gravity) }
+
+// Drag returns the deceleration that the air gives, for each square of the speed.
+func (k *Kind) Drag() float32 { return pullAtTop * k.pull() / (k.TopSpeed * k.TopSpeed) }
+
+// pull returns the acceleration from rest on level ground.
+func (k *Kind) pull() float32 { return min(k.Engine, mostTraction*k.Grip*Gravity) }
+
+// SteerLimit returns how far full steering turns the front wheels at a speed: about as far as the tyres can follow.
+func (k *Kind) SteerLimit(speed float32) float32 {
+	return min(k.Lock, geom.Atan2(k.Wheelbase*k.Grip*Gravity, speed*speed))
 }
 
 // Round is what a gun fires.

@@ -20,7 +20,15 @@ type Vehicle struct {
 
 	Turret, Gun float32 // the yaw of the one on the hull, and the pitch of the other on that
 
-	Rolled sim.Tick // when its latest evasive roll began; 0 before the first
+	Flying   bool     // whether a fighter is under way, and not on its wheels or falling
+	Straying bool     // whether it is being turned back from the edge of the world, or from the ceiling
+	Bank     float32  // its roll, leftward. The Pose has that, and an evasive roll on top.
+	Rolled   sim.Tick // when its latest evasive roll began; 0 before the first
+	RollWay  int8     // of that: -1 to the left, or 1
+
+	turning geom.Vec3 // how fast a fighter's pitch and yaw change, in X and Y
+	still   uint8     // ticks for which it has been at rest, up to sleepAfter
+	upset   uint8     // ticks for which it has lain off its wheels
 }
 
 // Crew is who drives a vehicle.
@@ -55,5 +63,21 @@ func (v *Vehicle) Barrel(k *Kind) geom.Pose {
 	return v.Pose.Mul(geom.Pose{At: k.Pivot}.Turned(v.Turret, v.Gun, 0))
 }
 
-// ShellGravity is what shells fall by, in metres a second squared.
-const ShellGravity = 12
+// Nose returns the unit vector along which the vehicle faces.
+func (v *Vehicle) Nose() geom.Vec3 { return v.Pose.Turn.Rotate(geom.V(0, 0, -1)) }
+
+// Speed returns how fast the vehicle goes forward. It is negative in reverse.
+func (v *Vehicle) Speed() float32 { return v.Velocity.Dot(v.Nose()) }
+
+// Asleep reports whether the vehicle has come to rest, and so costs nothing.
+func (v *Vehicle) Asleep() bool { return v.still >= sleepAfter }
+
+func (v *Vehicle) up() geom.Vec3 { return v.Pose.Turn.Rotate(upward) }
+
+var upward = geom.V(0, 1, 0)
+
+// What vehicles and shells fall by, in metres a second squared.
+const (
+	Gravity      = 13
+	ShellGravity = 12
+)

@@ -1,0 +1,126 @@
+package fleet
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	boardReach = 2.2  // from the chest to the hull
+	exitGap    = 0.75 // from the hull to the middle of one who has left it
+	exitSpeed  = 8    // the most of the vehicle's speed that they keep
+)
+
+// Boardable returns the vehicle that a player on foot would enter with the use key, or nobody.
+func (f *Fleet) Boardable(s sim.State, c *sim.Collision, player sim.Entity) (found sim.Entity) {
+	place := sim.Places.Get(s, player)
+	if place == nil || !sim.Living(s, player) || sim.VehicleOf(s, player) != 0 {
+		return 0
+	}
+	chest, least := place.At.Raised(1.1), float32(boardReach)
+	for e, v := range f.Vehicles.All(s) {
+		k := &f.Kinds[v.Kind]
+		if v.Crew == Hostile || v.Crew == Player || v.Pose.At.Dist(chest) > k.Size.Len()+boardReach {
+			continue
+		}
+		for _, part := range k.parts {
+			door := v.Pose.Apply(nearest(part, v.Pose.Inverse().Apply(chest)))
+			if gap := door.Dist(chest); gap < least && !c.SweepAs(e, geom.Sweep{From: chest, To: door}, sim.Movement).Hit {
+				found, least = e, gap
+			}
+		}
+	}
+	return found
+}
+
+// board is the controller of players on foot.
+func (f *Fleet) board(w *sim.World, player sim.Entity, in sim.Input) {
+	if !in.Pressed.Has(sim.Use) {
+		return
+	}
+	if m := f.machine(w, f.Boardable(w, w.Collision(), player)); m.Vehicle != nil {
+		m.Crew, m.Rider = Player, player
+		sim.Rides.Set(w, player, sim.Ride{Vehicle: m.self})
+		m.seat(in)
+		w.Emit(Board{Player: player, Vehicle: m.self, Kind: m.kind.Name, In: true})
+	}
+}
+
+// ride is the controller of players in vehicles.
+func (f *Fleet) ride(w *sim.World, player sim.Entity, in sim.Input) {
+	m := f.machine(w, sim.VehicleOf(w, player))
+	if m.Vehicle == nil || m.Rider != player {
+		return
+	}
+	if in.Pressed.Has(sim.Use) {
+		if spot, found := m.exit(); found {
+			m.putDown(spot, limited(m.Velocity, exitSpeed))
+			return
+		}
+	}
+	if f.Drive(w, m.self, in); w.Alive(m.self) {
+		m.seat(in)
+	}
+}
+
+// seat keeps the rider with the vehicle.
+func (m machine) seat(in sim.Input) {
+	w := m.world
+	sim.Places.Set(w, m.Rider, sim.Place{At: m.Pose.Apply(m.kind.Seat).Raised(-sim.EyeHeight), Yaw: in.Yaw, Pitch: in.Pitch})
+	sim.Figures.Set(w, m.Rider, m.kind.riderFigure(m.Pose))
+	if body := sim.Bodies.Get(w, m.Rider); body != nil {
+		body.Velocity, body.Grounded, body.Bump = m.Velocity, false, sim.Bump{}
+		body.Stance = sim.Stance{Lean: in.Lean.Value(), Duck: in.Duck.Value()}
+	}
+}
+
+// exit returns where the rider's feet can go: on the left, on the right, behind, in front, or else on top.
+func (m machine) exit() (feet geom.Vec3, found bool) {
+	main := m.kind.parts[0]
+	door := geom.Clamp(m.kind.Seat.Z, main.Min.Z, main.Max.Z)
+	for _, spot := range [...]geom.Vec3{
+		{X: main.Min.X - exitGap, Z: door}, {X: main.Max.X + exitGap, Z: door}, {Z: main.Max.Z + exitGap}, {Z: main.Min.Z - exitGap}, {},
+	} {
+		beside := m.Pose.Apply(spot)
+		if m.trace(geom.Sweep{From: m.Pose.At, To: beside}).Hit {
+			continue
+		}
+		// The ground beside it may be higher than that under it.
+		for rise := float32(0.05); rise < m.kind.RideHeight()+m.kind.Size.Y+1.5; rise += 0.3 {
+			feet = beside.Raised(rise - m.kind.RideHeight())
+			body := standing(feet)
+			if !m.world.Collision().Sweep(body, sim.Movement).Hit && !m.trace(geom.Sweep{From: beside, To: body.From}).Hit {
+				return feet, true
+			}
+		}
+	}
+	return geom.Vec3{}, false
+}
+
+// putDown has the rider leave, and go on foot from a point.
+func (m machine) putDown(feet, velocity geom.Vec3) {
+	w := m.world
+	if place, body := sim.Places.Get(w, m.Rider), sim.Bodies.Get(w, m.Rider); place != nil && body != nil {
+		place.At, body.Velocity = feet, velocity
+		sim.Figures.Set(w, m.Rider, w.Collision().Figure(*place, body.Stance))
+	}
+	m.release()
+}
+
+// vacate frees a vehicle whose rider has died or gone.
+func (m machine) vacate() {
+	if spot, found := m.exit(); found && !sim.Living(m.world, m.Rider) {
+		m.putDown(spot, geom.Vec3{})
+	} else {
+		m.release()
+	}
+}
+
+func (m machine) release() {
+	rider := m.Rider
+	if m.Crew, m.Rider, m.Straying = Nobody, 0, false; sim.VehicleOf(m.world, rider) == m.self {
+		sim.Rides.Remove(m.world, rider)
+	}
+	m.world.Emit(Board{Player: rider, Vehicle: m.self, Kind: m.kind.Name})
+}

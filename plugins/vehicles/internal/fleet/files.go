@@ -1,0 +1,105 @@
+package fleet
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/modelfile"
+	"github.com/flinch-game/flinch/assets/tomldoc"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+const folder = "vehicles"
+
+// The words of a file. Chassis and rounds are in the order of their constants.
+var (
+	builds       = []string{"coupe", "saloon", "truck", "tank", "fighter"}
+	roundNames   = []string{"laser", "shell", "missile"}
+	chassisBuilt = map[string]Chassis{"tank": Tracks, "fighter": Wings}
+)
+
+// ReadKinds reads a kind from each TOML file in the folder "vehicles". docs/vehicles.md gives the keys.
+func ReadKinds(files fs.FS) ([]Kind, error) { return plugins.ReadDescribed(files, folder, readKind) }
+
+func readKind(d plugins.Description) (Kind, error) {
+	k := Kind{
+		Name: d.Name, Title: d.String("title", d.Name), Build: d.Choice("build", "saloon", builds),
+		Colour: d.Colour("colour", colour.RGBA(0xdfe3e6ff)),
+		Size:   d.Vec("size", geom.V(1, 1, 1), 0.5, 20),
+		Mass:   d.Number("mass", 1500, 50, 1e6), Health: d.Number("health", 400, 1, 1e6),
+	}
+	k.Chassis = chassisBuilt[k.Build]
+	k.Seat = d.Vec("seat", geom.V(0, k.Size.Y/4, 0), -20, 20)
+	k.readRunningGear(d.Table)
+	k.readGuns(d.Table)
+	k.Model, k.Doubts = d.Model()
+	d.RejectUnread()
+	d.Require("size", "top_speed")
+	if err := d.Err(); err != nil {
+		return Kind{}, err
+	}
+	k.shape()
+	return k, nil
+}
+
+func (k *Kind) readRunningGear(t *tomldoc.Table) {
+	k.TopSpeed = t.Number("top_speed", 1, 1, 300)
+	k.Engine, k.Brakes = t.Number("engine", 8, 0.5, 100), t.Number("brakes", 10, 0.5, 100)
+	k.Grip = t.Number("grip", 1.1, 0.1, 4)
+	k.Spring, k.Damping = 2*math.Pi*t.Number("spring", 1.5, 0.8, 4), t.Number("damping", 0.6, 0.1, 2)
+	k.Clearance, k.WheelRadius = t.Number("clearance", 0.25, 0.1, 3), t.Number("wheel_radius", 0.35, 0.1, 3)
+	k.Wheelbase = t.Number("wheelbase", 0.6*k.Size.Z, 0.4*k.Size.Z, k.Size.Z)
+	k.Track = t.Number("track", 0.85*k.Size.X, 0.25*k.Size.X, 1.25*k.Size.X)
+	if k.Chassis == Wheels {
+		k.Lock = t.Number("lock", 35, 5, 60) * geom.Degree
+	} else {
+		k.Turn = t.Number("turn", 70, 5, 180) * geom.Degree
+	}
+	if k.Chassis == Wings {
+		k.LeastSpeed = t.Number("least_speed", k.TopSpeed/3, 0.1*k.TopSpeed, k.TopSpeed)
+	}
+}
+
+func (k *Kind) readGuns(t *tomldoc.Table) {
+	k.Pivot, k.Slew = t.Vec("pivot", geom.Vec3{}, -20, 20), t.Number("slew", 180, 5, 2000)*geom.Degree
+	for _, g := range t.Tables("gun") {
+		k.Guns = append(k.Guns, Gun{
+			Round:  Round(max(0, slices.Index(roundNames, g.Choice("round", "laser", roundNames)))),
+			Muzzle: g.Vec("muzzle", geom.Vec3{}, -20, 20),
+			Damage: g.Number("damage", 0, 0, 1e6), Radius: g.Number("radius", 6, 0.1, 100),
+			Speed: g.Number("speed", 100, 5, 1000), Range: g.Number("range", 200, 1, 5000),
+			Interval: g.Number("interval", 0.5, 0.02, 60),
+		})
+		g.RejectUnread()
+		g.Require("damage")
+	}
+	if len(k.Guns) > 2 {
+		t.Fail("gun", errors.New("a vehicle has two guns at most"))
+	}
+}
+
+// Reload has the kinds follow their files. Each keeps its number, as that is what a vehicle holds.
+func (f *Fleet) Reload(changed []string) error {
+	if !slices.ContainsFunc(changed, func(name string) bool {
+		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Is(name)
+	}) {
+		return nil
+	}
+	kinds, err := ReadKinds(f.content)
+	for _, k := range kinds {
+		if i := f.Named(k.Name); i >= 0 {
+			f.Kinds[i] = k
+			f.Revision++
+		} else {
+			err = cmp.Or(err, fmt.Errorf("vehicle %q is new: restart the game to drive it", k.Name))
+		}
+	}
+	return err
+}

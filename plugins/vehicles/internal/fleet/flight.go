@@ -1,0 +1,148 @@
+package fleet
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres, radians and seconds.
+const (
+	boost      = 1.35 // of the top speed
+	eagerness  = 4    // radians a second of turn, for each radian that the nose is off its aim
+	turnUp     = 5    // full turns gained a second
+	steepest   = 85 * geom.Degree
+	fullBank   = 65 * geom.Degree
+	bankRate   = 4    // share of the way to its bank covered in a second
+	slideShare = 0.25 // of the speed, at which Right slides it sideways
+	airGrip    = 4    // share of a skid lost in a second
+	fastest    = 14   // the most radians a second at which it turns about any axis
+
+	rollSlide = 17 // the speed at which an evasive roll carries it sideways
+	rollRest  = 0.5
+
+	takeOffHeight = 6  // to which it rises before it gathers speed
+	landingHeight = 30 // below which holding back lands it
+	hoverClimb    = 9
+	touchdown     = 1.5 // the speed at which it meets the ground
+
+	headroom = 400 // between the top of the map and the ceiling
+)
+
+// cruise returns the speed that a fighter keeps at a throttle from -1 to 1.
+func (k *Kind) cruise(throttle float32) float32 {
+	return geom.Lerp(k.LeastSpeed, k.TopSpeed, (throttle+1)/2)
+}
+
+// height returns how far the wheels are above what lies below them, up to a little over landingHeight.
+func (m machine) height() float32 {
+	reach := m.kind.RideHeight() + landingHeight + 1
+	return reach*m.trace(geom.Sweep{From: m.Pose.At, To: m.Pose.At.Raised(-reach)}).Fraction - m.kind.RideHeight()
+}
+
+// fly is a tick of arcade flight. The fighter goes where its nose points, and hovers where it is too slow for that.
+func (m machine) fly(in sim.Input) {
+	k, height, speed := m.kind, m.height(), m.Speed()
+	landing := in.Forward.Value() < -0.9 && height < landingHeight && m.Crew == Player
+	hover := 1 - geom.Ease(0.5*k.LeastSpeed, 0.95*k.LeastSpeed, speed)
+
+	goal, pull := k.cruise(in.Forward.Value()), k.Engine
+	var climb float32
+	switch {
+	case landing:
+		goal, climb = 0, -hover*geom.Clamp(height, touchdown, hoverClimb)
+	case in.Buttons.Has(sim.Sprint):
+		goal, pull = boost*k.TopSpeed, 2*pull
+	}
+	if !landing && height < landingHeight {
+		climb = hover * hoverClimb
+		pull *= geom.Lerp(1, geom.Ease(0, takeOffHeight, height), 0.9*hover)
+	}
+
+	m.startRoll(in, hover)
+	yaw, pitch := m.course(in)
+	if landing {
+		pitch = 0
+	}
+	m.point(yaw, geom.Lerp(pitch, max(pitch, 0), hover), in.Right.Value(), hover)
+
+	nose := m.Nose()
+	slide := slideShare * speed * in.Right.Value()
+	if m.Rolling(m.world.Tick()) {
+		slide += rollSlide * float32(m.RollWay)
+	}
+	drift := nose.Cross(upward).Unit().Scale(slide).Raised(climb)
+	drift = drift.Along(nose, -drift.Dot(nose))
+	skid := m.Velocity.Along(nose, -speed)
+	m.Velocity = skid.Lerp(drift, airGrip*dt).Along(nose, geom.Approach(speed, goal, pull*dt))
+	m.Velocity = geom.AxisAngle(m.Spin.Unit(), m.Spin.Len()*dt).Rotate(nose).Sub(nose).Scale(speed).Add(m.Velocity)
+
+	m.Grounded, m.upset = false, 0
+	for i := range m.Wheels {
+		m.Wheels[i].Touching, m.Wheels[i].Slip = false, 0
+	}
+	if landing && hover > 0.9 && m.wheelsReach() {
+		m.Flying, m.Bank, m.Straying = false, 0, false
+	}
+}
+
+// wheelsReach reports whether any wheel, or else the hull, is on the ground.
+func (m machine) wheelsReach() bool {
+	for i := range m.Wheels {
+		if ground, _ := m.feel(i); ground.Hit {
+			return true
+		}
+	}
+	return m.propped()
+}
+
+func (m machine) startRoll(in sim.Input, hover float32) {
+	now := m.world.Tick()
+	if !in.Pressed.Has(sim.SidestepLeft|sim.SidestepRight) || hover > 0.5 || m.Rolled != 0 && now-m.Rolled < sim.Ticks(RollSeconds+rollRest) {
+		return
+	}
+	if m.Rolled, m.RollWay = now, 1; in.Pressed.Has(sim.SidestepLeft) {
+		m.RollWay = -1
+	}
+	m.Velocity = m.Velocity.Along(m.Nose().Cross(upward).Unit(), rollSlide*float32(m.RollWay))
+	m.world.Emit(Roll{m.self})
+}
+
+// course returns where the nose is to point: where the pilot looks, unless that leads out of the world.
+func (m machine) course(in sim.Input) (yaw, pitch float32) {
+	const foresight = 1.6 // radii of a turn
+	yaw, pitch = in.Yaw, geom.Clamp(in.Pitch, -steepest, steepest)
+	sky := m.world.Collision().Bounds()
+	sky.Max.Y += headroom
+	reach := foresight * m.Velocity.Len() / m.kind.Turn
+	leaves := func(way geom.Vec3) bool {
+		ahead := m.Pose.At.Along(way.Flat(), min(reach, 0.45*min(sky.Size().X, sky.Size().Z)))
+		return !sky.Contains(geom.V(ahead.X, sky.Max.Y, ahead.Z))
+	}
+	if m.Straying = leaves(m.Nose()) || m.Straying && leaves(geom.Heading(yaw, 0)); m.Straying {
+		yaw, _ = sky.Centre().Sub(m.Pose.At).Angles()
+	}
+	if most := geom.Atan2(sky.Max.Y-m.Pose.At.Y, reach/2); pitch > most {
+		pitch, m.Straying = most, m.Straying || most < 0.1
+	}
+	return yaw, pitch
+}
+
+// point sets the spin that turns the nose toward a course, and banks into that turn.
+func (m machine) point(yaw, pitch, slide, hover float32) {
+	nowYaw, nowPitch := m.Nose().Angles()
+	most := m.kind.Turn
+	wish := limited(geom.V(pitch-nowPitch, geom.WrapAngle(yaw-nowYaw), 0).Scale(eagerness), most)
+	m.turning = geom.V(geom.Approach(m.turning.X, wish.X, turnUp*most*dt), geom.Approach(m.turning.Y, wish.Y, turnUp*most*dt), 0)
+	m.Bank = geom.Lerp(m.Bank, (1-hover)*fullBank*geom.Clamp(m.turning.Y/most-0.6*slide, -1.1, 1.1), bankRate*dt)
+	roll := m.Bank
+	if now := m.world.Tick(); m.Rolling(now) {
+		roll -= 2 * math.Pi * float32(m.RollWay) * geom.Ease(0, RollSeconds, (now-m.Rolled+1).Seconds())
+	}
+	next := geom.Euler(nowYaw+m.turning.Y*dt, geom.Clamp(nowPitch+m.turning.X*dt, -steepest, steepest), roll)
+	m.Spin = limited(rotationVector(next.Mul(m.Pose.Turn.Inverse())).Scale(1/dt), geom.Lerp(fastest, 1, hover)+most)
+}
+
+// limited returns a vector, shortened to a length if it is longer.
+func limited(v geom.Vec3, most float32) geom.Vec3 { return v.Scale(most / max(v.Len(), most)) }

@@ -1,0 +1,100 @@
+package fleet
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// solid is a vehicle's shape in the collision world.
+type solid struct {
+	pose   geom.Pose
+	parts  []geom.Box
+	bounds geom.Box
+	hulls  [2]geom.Hull // of the parts, made when a trace first comes near
+	fresh  bool         // whether they have been
+}
+
+// solid returns the vehicle's solid, and adds it to the collision world if it is new.
+func (m machine) solid() *solid {
+	solids := *m.fleet.solids.Of(m.world)
+	s := solids[m.self]
+	if s == nil {
+		s = &solid{}
+		solids[m.self] = s
+		m.world.AddCollider(sim.Collider{Shape: s, Stops: sim.Movement | sim.Shots, Owner: m.self, Moves: true})
+	}
+	return s
+}
+
+// restore brings the colliders in line with the components.
+func (f *Fleet) restore(w *sim.World) {
+	for e := range f.Vehicles.All(w) {
+		m := f.machine(w, e)
+		m.solid().follow(m.Pose, m.kind)
+	}
+	f.dropStaleSolids(w)
+}
+
+func (f *Fleet) dropStaleSolids(w *sim.World) {
+	if solids := *f.solids.Of(w); len(solids) > f.Vehicles.Count(w) {
+		for _, e := range slices.Sorted(maps.Keys(solids)) {
+			if f.Vehicles.Get(w, e) == nil {
+				f.dropSolid(w, e)
+			}
+		}
+	}
+}
+
+func (f *Fleet) dropSolid(w *sim.World, e sim.Entity) {
+	w.RemoveColliders(e)
+	delete(*f.solids.Of(w), e)
+}
+
+func (s *solid) follow(pose geom.Pose, k *Kind) {
+	if pose == s.pose && slices.Equal(s.parts, k.parts) {
+		return
+	}
+	s.pose, s.parts, s.fresh, s.bounds = pose, k.parts, false, geom.BoxAround(pose.At)
+	for _, part := range s.parts {
+		corners := cornersOf(part, pose)
+		s.bounds = s.bounds.Union(geom.BoxAround(corners[0], corners[1:]...))
+	}
+}
+
+func (s *solid) Bounds() geom.Box { return s.bounds }
+
+func (s *solid) Sweep(sweep geom.Sweep) (first geom.Hit, found bool) {
+	if !s.fresh {
+		s.makeHulls()
+	}
+	for _, hull := range s.hulls[:len(s.parts)] {
+		if hit, ok := hull.Sweep(sweep); ok && (!found || hit.Fraction < first.Fraction) {
+			first, found = hit, true
+		}
+	}
+	return first, found
+}
+
+func (s *solid) makeHulls() {
+	turn := s.pose.Turn
+	axes := [...]geom.Vec3{turn.Rotate(geom.V(1, 0, 0)), turn.Rotate(upward), turn.Rotate(geom.V(0, 0, 1))}
+	for i, part := range s.parts {
+		corners, hull := cornersOf(part, s.pose), s.hulls[i][:0]
+		for _, axis := range axes {
+			hull = append(hull, geom.Plane{Normal: axis, Dist: axis.Dot(corners[7])}, geom.Plane{Normal: axis.Scale(-1), Dist: -axis.Dot(corners[0])})
+		}
+		s.hulls[i] = hull.Bevelled(corners[:], axes[:])
+	}
+	s.fresh = true
+}
+
+// cornersOf returns the corners of a box in a pose, from its Min to its Max.
+func cornersOf(b geom.Box, pose geom.Pose) (corners [8]geom.Vec3) {
+	for i := range corners {
+		corners[i] = pose.Apply(b.Min.Add(b.Size().Mul(geom.V(float32(i&1), float32(i>>1&1), float32(i>>2)))))
+	}
+	return corners
+}

@@ -1,0 +1,144 @@
+package fleet
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	bumpShare   = 0.8 // of the clearance, by which a wheel can rise before it meets its stop
+	bumpRebound = 1.2 // the most metres a second at which the stop lifts the hull
+	leastFacing = 0.4 // the cosine between a wheel's strut and ground that bears it
+	// Tyres push this share of the way from the middle of the hull down to the ground.
+	// The vehicle leans enough to be seen, but does not roll over.
+	leverShare = 0.4
+)
+
+// A leg is a wheel that touches the ground, for one tick.
+type leg struct {
+	wheel        int // 0 to 3, or more for the middle of a track
+	spring, stop row
+	ahead, aside row // the tyre's
+	squeeze      float32
+	tyre
+}
+
+// struts returns how many rays hold the kind up. A tank has two more, so that its tracks ride over a crest.
+func (k *Kind) struts() int {
+	if k.Chassis == Tracks {
+		return 6
+	}
+	return 4
+}
+
+// strut returns the top of a wheel's ray, in the vehicle's frame.
+func (k *Kind) strut(wheel int) geom.Vec3 {
+	return geom.V(k.Track*(float32(wheel%2)-0.5), 0, k.Wheelbase*[...]float32{-0.5, 0.5, 0}[wheel/2])
+}
+
+// feel casts a wheel's ray, and returns how long that is when the ground, or else the spring, ends it.
+func (m machine) feel(wheel int) (ground sim.Contact, length float32) {
+	reach, top, up := m.kind.RideHeight()+m.kind.Sag(), m.Pose.Apply(m.kind.strut(wheel)), m.up()
+	ground = m.trace(geom.Sweep{From: top, To: top.Along(up, -reach)})
+	if !ground.Hit || ground.Normal.Dot(up) < leastFacing || ground.Normal.Y < 0 {
+		return sim.Contact{}, reach
+	}
+	return ground, reach * ground.Fraction
+}
+
+// drop returns how far below the middle of the hull a hub is, for a length of its ray.
+func (k *Kind) drop(length float32) float32 {
+	return max(length, k.RideHeight()-k.Clearance) - k.WheelRadius
+}
+
+func (m machine) groundHasMoved() bool {
+	const noticed = 0.01 // metres
+	for i, wheel := range m.Wheels {
+		if _, length := m.feel(i); geom.Abs(m.kind.drop(length)-wheel.Drop) > noticed {
+			return true
+		}
+	}
+	return !m.Grounded && !m.propped()
+}
+
+// alight stands a new vehicle on the ground that lies about its wheels, tilted as that is.
+func (m machine) alight() {
+	var feet [4]geom.Vec3
+	reach := m.kind.RideHeight() + m.kind.Wheelbase/4
+	for i := range feet {
+		strut := m.Pose.Apply(m.kind.strut(i))
+		ground := m.trace(geom.Sweep{From: strut.Raised(m.kind.Size.Y / 2), To: strut.Raised(-reach)})
+		if feet[i] = ground.At; !ground.Hit || ground.Fraction == 0 || m.fleet.Vehicles.Get(m.world, ground.Entity) != nil {
+			return
+		}
+	}
+	normal := feet[3].Sub(feet[0]).Cross(feet[1].Sub(feet[2])).Unit()
+	middle := feet[0].Lerp(feet[3], 0.5).Lerp(feet[1].Lerp(feet[2], 0.5), 0.5)
+	m.Pose = geom.Pose{At: middle.Along(normal, m.kind.RideHeight()), Turn: geom.Arc(upward, normal).Mul(m.Pose.Turn)}
+}
+
+// roll works out a tick's gravity, drag, springs and tyres.
+func (m machine) roll(in sim.Input) {
+	m.steer(in)
+	var room [6]leg
+	legs := m.stand(room[:0], in)
+	k, body := m.kind, m.motion()
+	if k.Chassis == Wheels {
+		body.velocity = body.velocity.Scale(1 / (1 + k.Drag()*body.velocity.Flat().Len()*dt))
+	}
+	body.velocity.Y -= Gravity * dt
+
+	share := k.Mass / float32(k.struts())
+	stiffness, damping := share*k.Spring*k.Spring, 2*share*k.Spring*k.Damping
+	resistance := stiffness*dt + damping
+	for range sweeps {
+		for i := range legs {
+			l := &legs[i]
+			l.spring.solve(&body, stiffness*l.squeeze/resistance, 1/(resistance*dt), 0, unlimited)
+			l.stop.solve(&body, min((l.squeeze-k.Sag()-bumpShare*k.Clearance)/dt, bumpRebound), 0, 0, unlimited)
+		}
+		for i := range legs {
+			legs[i].grip(&body)
+		}
+	}
+	m.Velocity, m.Spin = body.velocity, body.spin
+	m.turnWheels(legs, &body)
+}
+
+// stand finds the ground under each wheel, and appends a leg for each that touches it.
+func (m machine) stand(legs []leg, in sim.Input) []leg {
+	k := m.kind
+	lever := min(leverShare*k.RideHeight(), 0.25*min(k.Track, k.Wheelbase)/k.Grip)
+	for i := range k.struts() {
+		ground, length := m.feel(i)
+		if i < len(m.Wheels) {
+			m.Wheels[i].Drop, m.Wheels[i].Touching, m.Wheels[i].Slip = k.drop(length), ground.Hit, 0
+		}
+		if !ground.Hit {
+			continue
+		}
+		at := m.Pose.Apply(k.strut(i).Raised(-lever))
+		aside := m.Pose.Turn.Rotate(geom.Heading(m.toe(i), 0)).Cross(ground.Normal).Unit()
+		l := leg{
+			wheel: i, squeeze: k.RideHeight() + k.Sag() - length,
+			spring: m.row(at, ground.Normal), ahead: m.row(at, ground.Normal.Cross(aside)), aside: m.row(at, aside),
+		}
+		l.stop, l.tyre = l.spring, m.tyre(&l, in)
+		legs = append(legs, l)
+	}
+	m.Grounded = len(legs) > 0
+	return legs
+}
+
+// turnWheels notes how far each wheel has rolled, and how it slides.
+func (m machine) turnWheels(legs []leg, body *motion) {
+	for i := range legs {
+		if l := &legs[i]; l.wheel < len(m.Wheels) {
+			wheel, rolling, sliding := &m.Wheels[l.wheel], l.ahead.speed(body), l.aside.speed(body)-l.asideGoal
+			if l.locked {
+				rolling, sliding = 0, geom.V(rolling, 0, sliding).Len()
+			}
+			wheel.Angle, wheel.Slip = geom.WrapAngle(wheel.Angle+rolling*dt/m.kind.WheelRadius), geom.Abs(sliding)
+		}
+	}
+}

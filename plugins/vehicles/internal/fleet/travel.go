@@ -1,0 +1,226 @@
+package fleet
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres, radians and seconds.
+const (
+	mostLegs     = 8    // into which contacts may cut a tick's way
+	mostContacts = 12   // in a tick
+	touchGap     = 0.02 // within which a probe touches what it is about to meet
+	parting      = 0.05 // the speed at which it is steered clear of that, so that rounding does not meet it again
+
+	rebound      = 0.2 // of the closing speed
+	reboundAbove = 2
+	wallFriction = 0.12 // low, so that a vehicle scrapes along
+	roofFriction = 0.6
+	mostSpin     = 5    // that a knock leaves
+	ramSpeed     = 0.3  // above which loose and brittle things are asked to give way
+	ramKeeps     = 0.97 // of the speed, when they do
+)
+
+// A contact is a probe touching something.
+type contact struct {
+	probe      int
+	with       sim.Entity
+	at, normal geom.Vec3
+	clearing   float32 // the least speed at which the probe's way leads off it
+	yields     bool    // whether it has given way, and so takes no speed
+}
+
+// A journey is a vehicle's way through one tick. Its probes are swept all along that, so nothing is too thin or too quick to be met.
+type journey struct {
+	machine
+	// way is the motion that the pose follows. It differs from the vehicle's own while that pushes
+	// something, which stays where it is until its own turn comes.
+	way      motion
+	contacts [mostContacts]contact
+	count    int
+	worst    knock
+}
+
+// travel moves the vehicle by its motion for a tick, along and off whatever it meets, and returns the hardest knock.
+func (m machine) travel() knock {
+	j := journey{machine: m, way: m.motion()}
+	left := float32(dt)
+	for range mostLegs {
+		var room [mostContacts]contact
+		free, met := j.scout(j.way.after(m.Pose, left), room[:0])
+		if free > 0 {
+			m.Pose = j.way.after(m.Pose, free*left)
+		}
+		if left *= 1 - free; len(met) == 0 {
+			break
+		}
+		for _, c := range met {
+			j.meet(c)
+		}
+		j.resolve()
+	}
+	return j.worst
+}
+
+// scout sweeps the probes to a pose. It returns the share of the way that is free, and appends the contacts at its end.
+func (m machine) scout(to geom.Pose, met []contact) (free float32, _ []contact) {
+	if !m.crowded(to) {
+		return 1, met
+	}
+	var closing, fractions [mostContacts]float32
+	free = 1
+	for i, p := range m.kind.probes {
+		s := geom.Sweep{From: m.Pose.Apply(p.at), To: to.Apply(p.at), Half: p.halves()}
+		if s.From == s.To {
+			continue
+		}
+		hit := m.trace(s)
+		if !hit.Hit || hit.Fraction >= free && len(met) == mostContacts {
+			continue
+		}
+		met = met[:min(len(met), mostContacts-1)]
+		closing[len(met)], fractions[len(met)] = s.From.Sub(s.To).Dot(hit.Normal), hit.Fraction
+		met = append(met, contact{probe: i, with: hit.Entity, at: hit.At.Along(hit.Normal, -p.half), normal: hit.Normal, clearing: parting})
+		free = min(free, hit.Fraction)
+	}
+	touching := met[:0]
+	for i, c := range met {
+		if (fractions[i]-free)*closing[i] < touchGap {
+			touching = append(touching, c)
+		}
+	}
+	return free, touching
+}
+
+// crowded reports whether anything lies in the box around the probes' ways to a pose. Mostly nothing does.
+func (m machine) crowded(to geom.Pose) bool {
+	around := geom.BoxAround(m.Pose.Apply(m.kind.probes[0].at))
+	for _, p := range m.kind.probes {
+		around = around.Union(geom.BoxAround(m.Pose.Apply(p.at), to.Apply(p.at)).Grown(p.halves()))
+	}
+	return m.trace(geom.Sweep{From: around.Centre(), To: around.Centre(), Half: around.Size().Scale(0.5).Add(geom.V(touchGap, touchGap, touchGap))}).Hit
+}
+
+// propped reports whether the hull itself lies on something.
+func (m machine) propped() bool {
+	var room [mostContacts]contact
+	_, met := m.scout(geom.Pose{At: m.Pose.At.Raised(-2 * touchGap), Turn: m.Pose.Turn}, room[:0])
+	return len(met) > 0
+}
+
+// meet takes note of a contact.
+func (j *journey) meet(c contact) {
+	const sameWay = 0.999 // the cosine between two normals of one surface
+	known := slices.IndexFunc(j.contacts[:j.count], func(old contact) bool {
+		return old.probe == c.probe && old.with == c.with && old.normal.Dot(c.normal) > sameWay
+	})
+	if known >= 0 { // a turning hull's corners go in arcs, and this one bends back in
+		old := &j.contacts[known]
+		old.clearing = max(parting, 4*old.clearing)
+		return
+	}
+	other := j.fleet.machine(j.world, c.with)
+	if other.Vehicle == nil && j.ram(c) {
+		c.yields, c.clearing = true, -unlimited // only if it is met again is it still in the way
+	} else {
+		j.note(c, other)
+	}
+	j.count = min(j.count+1, mostContacts)
+	j.contacts[j.count-1] = c
+}
+
+// ram asks an entity to give way, and reports whether it does.
+func (j *journey) ram(c contact) bool {
+	if c.with == 0 || -j.Velocity.Dot(c.normal) < ramSpeed || c.normal.Dot(j.up()) > 0.7 && !j.Flying {
+		return false
+	}
+	if i := slices.IndexFunc(j.contacts[:j.count], func(old contact) bool { return old.with == c.with }); i >= 0 && !j.contacts[i].yields {
+		return false
+	}
+	ram := &plugins.Ram{By: j.culprit(), On: c.with, At: c.at, Velocity: j.Velocity, Radius: 2.5 * j.kind.probes[c.probe].half}
+	if j.world.Emit(ram); ram.Gave {
+		j.Velocity = j.Velocity.Scale(ramKeeps)
+	}
+	return ram.Gave
+}
+
+// resolve gives the vehicle, and those that it touches, the impulses that part them. Then it finds the way on.
+func (j *journey) resolve() {
+	contacts := j.contacts[:j.count]
+	var pushes [mostContacts]push
+	for i, c := range contacts {
+		pushes[i] = j.pushAt(c)
+	}
+	body := j.motion()
+	for range sweeps {
+		for i, c := range contacts {
+			if !c.yields {
+				pushes[i].solve(&body)
+			}
+		}
+	}
+	j.Velocity, j.Spin = body.velocity, body.spin
+	if !j.Flying {
+		j.Spin = limited(j.Spin, mostSpin)
+	}
+
+	j.way = j.motion()
+	for i, c := range contacts {
+		pushes[i].normal = j.row(j.Pose.Apply(j.kind.probes[c.probe].at), c.normal)
+	}
+	for range sweeps {
+		for i, c := range contacts {
+			pushes[i].normal.solve(&j.way, c.clearing, 0, 0, unlimited)
+		}
+	}
+}
+
+// A push is the rows of a contact.
+type push struct {
+	normal, rub    row
+	goal, friction float32
+	other          *Vehicle // if that is what it touches
+	theirs         row      // along the normal
+}
+
+func (j *journey) pushAt(c contact) push {
+	body := j.motion()
+	// A probe meets a wall as a ball does, so its middle has the same moment as the point that touches.
+	at := j.Pose.Apply(j.kind.probes[c.probe].at)
+	p := push{normal: j.row(at, c.normal), friction: wallFriction}
+	closing, sliding := -p.normal.speed(&body), j.Velocity.Add(j.Spin.Cross(c.at.Sub(j.Pose.At)))
+	if other := j.fleet.machine(j.world, c.with); other.Vehicle != nil {
+		theirs := other.motion()
+		p.other, p.theirs = other.Vehicle, other.row(c.at, c.normal)
+		closing, sliding = closing+p.theirs.speed(&theirs), sliding.Sub(other.Velocity)
+	}
+	if closing > reboundAbove {
+		p.goal = rebound * closing
+	}
+	if c.normal.Y > 0.7 && !j.Grounded && !j.Flying {
+		p.friction = roofFriction
+	}
+	if p.rub = j.row(c.at, sliding.Along(c.normal, -sliding.Dot(c.normal)).Unit()); p.rub.give == 0 {
+		p.rub, p.friction = p.normal, 0
+	}
+	return p
+}
+
+func (p *push) solve(body *motion) {
+	var along float32
+	if p.other == nil {
+		p.normal.solve(body, p.goal, 0, 0, unlimited)
+	} else {
+		theirs := p.other.motion()
+		more := max((p.goal+p.theirs.speed(&theirs)-p.normal.speed(body))/(p.normal.give+p.theirs.give), -p.normal.impulse)
+		p.normal.push(body, more)
+		if p.theirs.push(&theirs, -more); more != 0 {
+			p.other.Velocity, p.other.Spin, p.other.still = theirs.velocity, theirs.spin, 0
+		}
+		along = p.other.Velocity.Dot(p.rub.way)
+	}
+	p.rub.solve(body, along, 0, -p.friction*p.normal.impulse, p.friction*p.normal.impulse)
+}
