@@ -9,6 +9,7 @@ package bake
 import (
 	"image"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -22,6 +23,8 @@ import (
 type Level struct {
 	Mesh           *model.Mesh // of all brushes but balls
 	Parts          []Part
+	Stamped        *model.Mesh // of all stamps, in all their places
+	Batches        []Batch
 	Ambient, Lamps *image.RGBA
 	Air            Air
 }
@@ -36,11 +39,15 @@ type Part struct {
 func Map(m *maps.Map) *Level {
 	w := newWorld(m)
 	charts := w.charts()
-	size := pack(charts)
+	stamps, stamped := chartStamps(m)
+	size := pack(slices.Concat(charts, stamped))
 	l := &Level{Ambient: image.NewRGBA(image.Rectangle{Max: size}), Lamps: image.NewRGBA(image.Rectangle{Max: size})}
 	l.Mesh, l.Parts = meshOf(charts, size)
-	rays := raysFor(charts)
-	inParallel(len(charts), func(i int) { w.light(charts[i], rays, l) })
+	l.Stamped, l.Batches = stampedMesh(stamps, size)
+	for _, list := range [...][]*chart{charts, stamped} {
+		rays := raysFor(list)
+		inParallel(len(list), func(i int) { list[i].world.light(list[i], rays, l) })
+	}
 	l.Air = w.air(m.Entities)
 	return l
 }

@@ -19,6 +19,7 @@ const (
 
 // chart is a face, and the rectangle of texels around it. The outermost texels' middles lie on its edges.
 type chart struct {
+	world      *world
 	brush      *brush
 	face       geom.Face
 	material   string
@@ -34,14 +35,13 @@ func (c *chart) at(s, t float32) geom.Vec3 { return c.origin.Along(c.u, s*c.w).A
 
 // charts returns one for each face that can be seen, with a size but no place yet.
 func (w *world) charts() (charts []*chart) {
-	var need float32
 	for i := range w.brushes {
 		b := &w.brushes[i]
 		for _, face := range w.faces(b) {
 			if b.Ball || b.MaterialOf(face) == "" || w.hides(face) {
 				continue
 			}
-			c := newChart(b, face)
+			c := w.newChart(b, face)
 			// Scenery, the tops of towers and the underside of the world are seen from afar, if at all.
 			middle := c.at(0.5, 0.5)
 			c.coarseness = (1 + distanceTo(&w.arena, middle)/8) * max(1, geom.Abs(c.v.Y)*c.h/8, geom.Sqrt(c.w*c.h)/70)
@@ -51,15 +51,24 @@ func (w *world) charts() (charts []*chart) {
 			if w.shell.turnsAway(face, middle) {
 				c.coarseness *= 30
 			}
-			charts, need = append(charts, c), need+c.w*c.h/(c.coarseness*c.coarseness)
+			charts = append(charts, c)
 		}
+	}
+	share(charts)
+	return charts
+}
+
+// share sizes charts to fit one budget of texels.
+func share(charts []*chart) {
+	var need float32
+	for _, c := range charts {
+		need += c.w * c.h / (c.coarseness * c.coarseness)
 	}
 	// A thin face needs two rows however small its area, so many such can overrun the budget.
 	texel := max(finestTexel, geom.Sqrt(need/texelBudget))
 	for measure(charts, texel) > 2*texelBudget+4*len(charts) {
 		texel *= 1.5
 	}
-	return charts
 }
 
 // measure sizes the charts for texels of some metres, and returns how many they have in all.
@@ -85,8 +94,8 @@ func (w *world) hides(face geom.Face) bool {
 	return w.within(points...) != nil
 }
 
-func newChart(b *brush, face geom.Face) *chart {
-	c := &chart{brush: b, face: face, material: b.MaterialOf(face)}
+func (w *world) newChart(b *brush, face geom.Face) *chart {
+	c := &chart{world: w, brush: b, face: face, material: b.MaterialOf(face)}
 	c.u, c.v = face.Plane.Normal.Tangents()
 	var box geom.Box
 	for _, corner := range face.Corners {
@@ -147,16 +156,24 @@ func meshOf(charts []*chart, size image.Point) (*model.Mesh, []Part) {
 		if i == 0 || !c.sharesPartWith(ordered[i-1]) {
 			parts = append(parts, Part{scene.Part{From: len(mesh.Indices)}, c.material})
 		}
-		c.brush.AddFace(mesh, c.face)
+		c.addTo(mesh, size)
 		parts[len(parts)-1].To = len(mesh.Indices)
-		for _, corner := range c.face.Corners {
-			off := corner.Sub(c.origin)
-			x := float32(c.texels.Min.X) + 0.5 + off.Dot(c.u)/c.w*float32(c.texels.Dx()-1)
-			y := float32(c.texels.Min.Y) + 0.5 + off.Dot(c.v)/c.h*float32(c.texels.Dy()-1)
-			mesh.Chart = append(mesh.Chart, [2]float32{x / float32(size.X), y / float32(size.Y)})
-		}
 	}
 	return mesh, parts
+}
+
+// addTo adds the face to a mesh, with its place in pictures of some size.
+func (c *chart) addTo(mesh *model.Mesh, size image.Point) {
+	c.brush.AddFace(mesh, c.face)
+	for i, corner := range c.face.Corners {
+		off := corner.Sub(c.origin)
+		x := float32(c.texels.Min.X) + 0.5 + off.Dot(c.u)/c.w*float32(c.texels.Dx()-1)
+		y := float32(c.texels.Min.Y) + 0.5 + off.Dot(c.v)/c.h*float32(c.texels.Dy()-1)
+		mesh.Chart = append(mesh.Chart, [2]float32{x / float32(size.X), y / float32(size.Y)})
+		if c.brush.Ball { // of a stamp, which has too many for each to be a sphere
+			mesh.Vertices[len(mesh.Vertices)-len(c.face.Corners)+i].Normal = corner.Sub(c.brush.bounds.Centre()).Unit()
+		}
+	}
 }
 
 // zOrder is a point's place along Morton's curve over the ground, to the nearest two metres.

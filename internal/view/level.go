@@ -17,11 +17,12 @@ type level struct {
 	baked          *bake.Level
 	brushes, balls scene.Mesh
 	shown          []scene.Object
+	stamps         stamps
 }
 
 func newLevel(s *scene.Scene) level {
 	s.Baked.Ambient, s.Baked.Lamps, s.Baked.Air = s.Textures.Add(nil), s.Textures.Add(nil), s.Textures.Add(nil)
-	return level{brushes: s.Meshes.Add(nil), balls: s.Meshes.Add(nil)}
+	return level{brushes: s.Meshes.Add(nil), balls: s.Meshes.Add(nil), stamps: stamps{mesh: s.Meshes.Add(nil)}}
 }
 
 // SetMap chooses the map to draw.
@@ -45,13 +46,20 @@ func (v *View) SetMap(m *maps.Map) {
 		l.shown = append(l.shown, scene.Object{Mesh: l.brushes, Part: part.Part, Material: s.Material(part.Material), Static: true})
 	}
 	l.addBalls(s)
+	l.stamps.set(s, l.baked)
 }
 
 func paintTextures(m *maps.Map) {
-	for _, b := range m.Brushes {
-		if texture := m.Materials[b.Material].Texture; texture != nil {
-			texture.Texels()
+	paint := func(brushes []maps.Brush) {
+		for _, b := range brushes {
+			if texture := m.Materials[b.Material].Texture; texture != nil {
+				texture.Texels()
+			}
 		}
+	}
+	paint(m.Brushes)
+	for _, stamp := range m.Stamps {
+		paint(stamp.Brushes)
 	}
 }
 

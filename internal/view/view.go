@@ -46,6 +46,7 @@ func (v *View) DrawWorld(f *plugins.Frame) {
 	setSky(&v.scene.Sky, v.level.source, f.Time())
 	v.adapt(f)
 	v.scene.Objects = append(v.scene.Objects, v.level.shown...)
+	v.level.stamps.draw(v.scene)
 	v.senses.update(f)
 	for _, p := range v.host.Plugins {
 		if p.Draw != nil {

@@ -93,7 +93,7 @@ func (s *site) build(plots map[cell]plot) error {
 			return err
 		}
 		chosen[c] = pick.tile
-		s.place(pick, s.poseOf(c, pick.quarters), plots[c].guests)
+		s.place(pick, s.poseOf(c, pick.quarters), plots[c])
 	}
 	for _, t := range s.tiles {
 		s.level.Stamps = append(s.level.Stamps, slices.DeleteFunc(t.variants, func(v maps.Stamp) bool { return v.Poses == nil })...)
@@ -195,17 +195,17 @@ func footing(stamp *maps.Stamp, at geom.Vec3) (rise float32, free bool) {
 	return rise, true
 }
 
-func (s *site) place(pick choice, pose geom.Pose, guests []*maps.Entity) {
+func (s *site) place(pick choice, pose geom.Pose, p plot) {
 	stamp := pick.stamp()
 	stamp.Poses = append(stamp.Poses, pose)
 	pick.tile.used++
-	for _, e := range guests {
+	for _, e := range p.guests {
 		if at, found := roomNear(stamp, pose.Inverse().Apply(e.At)); found {
 			e.At = pose.Apply(at)
 		}
 	}
 	for _, f := range pick.tile.entities {
-		if e := f.Entity; s.dice.Float32() < f.chance {
+		if e := f.Entity; p.pin != nil || s.dice.Float32() < f.chance {
 			e.At, e.Yaw, e.Keys = pose.Apply(e.At), geom.WrapAngle(e.Yaw+yawOf(pose)), stdmaps.Clone(e.Keys)
 			s.added = append(s.added, e)
 		}
