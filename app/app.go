@@ -42,7 +42,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...p
 		return 0
 	}
 	p.complain(err)
-	if _, wrong := errors.AsType[usageError](err); wrong || errors.Is(err, host.ErrWithout) {
+	if _, wrong := errors.AsType[usageError](err); wrong || errors.Is(err, host.ErrWithout) || errors.Is(err, plugins.ErrUsage) {
 		return 2
 	}
 	return 1

@@ -12,6 +12,7 @@ package plugins
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"io"
 	"io/fs"
@@ -74,6 +75,9 @@ type Subcommand struct {
 	Flags func(*flag.FlagSet)
 	Run   func(context.Context, Call) error // the context ends on Ctrl-C
 }
+
+// ErrUsage is what a subcommand's error wraps if the command line is at fault. The exit status is then 2.
+var ErrUsage = errors.New("wrong usage")
 
 // Call is one run of a subcommand.
 type Call struct {

@@ -25,11 +25,12 @@ var terrainKeys = []string{
 const (
 	usualSize      = 513 // points along a side
 	usualRoughness = 0.5
-	usualCell      = 2    // metres between points
-	usualRelief    = 0.08 // height over width
-	reach          = 4000 // metres from the origin, as for all else in a map
-	tallest        = 2000 // metres
-	mostMegabytes  = 160  // in a picture: more than the largest takes without compression
+	usualCell      = 2       // metres between points
+	usualRelief    = 0.08    // height over width
+	reach          = 4000    // metres from the origin, as for all else in a map
+	tallest        = 2000    // metres
+	mostMegabytes  = 160     // in a picture: more than the largest takes without compression
+	mostSeed       = 1 << 53 // past it, not every whole number is a float64
 )
 
 // keys reads an entity's keys, and keeps the first mistake.
@@ -104,7 +105,7 @@ func lay(m *maps.Map, terrain maps.Entity) error {
 	}
 	k := &keys{Entity: terrain}
 	growth := land.Growth{
-		Seed:  uint32(k.whole("seed", 1, 0, mostSeed)),
+		Seed:  fold(uint64(k.whole("seed", 1, 0, mostSeed))),
 		Trees: k.number("trees", 0.5, 0, 1), Rocks: k.number("rocks", 0.5, 0, 1), Grass: k.picture("grass", m.Folders),
 	}
 	settles := k.flag("settle")
@@ -128,8 +129,6 @@ func lay(m *maps.Map, terrain maps.Entity) error {
 	m.Entities[slices.IndexFunc(m.Entities, isTerrain)].Laid = e
 	return nil
 }
-
-const mostSeed = 1<<32 - 1
 
 func isTerrain(e maps.Entity) bool { return e.Class == terrainClass }
 

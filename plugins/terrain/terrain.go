@@ -33,6 +33,8 @@ func Plugin() plugins.Plugin {
 		Simulate: simulate,
 		Present:  view.Present,
 		Draw:     func(f *plugins.Frame) { view.Draw(f, landOf(f.Map)) },
+
+		Subcommands: []plugins.Subcommand{command()},
 	}
 }
 

@@ -49,7 +49,7 @@ func damaged(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		return errors.New("the PNG is cut short; export it again")
 	}
-	return fmt.Errorf("the PNG is damaged (%w); export it again", err)
+	return fmt.Errorf("the PNG is damaged or incomplete (%w); export it again", err)
 }
 
 // brightnessOf returns a function that reads a picture, by Rec. 601's weights. A grey keeps its very value.

@@ -158,7 +158,7 @@ func (t *trace) tryTriangle(u, y, v float64, face slope, corner float64, over sp
 	}
 	// The roof is convex, so what does not near it here never will.
 	stopped := t.approach(nearest) > grazing || t.still && depth > touch
-	if stopped && (!t.met || over.enter < t.fraction || depth > t.depth) {
+	if stopped && (!t.met || over.enter < t.fraction || over.enter == t.fraction && depth > t.depth) {
 		t.met, t.fraction, t.depth, t.slope = true, over.enter, depth, nearest
 	}
 }
