@@ -45,8 +45,8 @@ func TestACarTurnsInTheCircleOfItsClosedForm(t *testing.T) {
 		m.Run(1)
 		axle := func() geom.Vec3 { return m.v.Pose.Apply(geom.V(0, 0, m.k.Wheelbase/2)) }
 		circle := geom.BoxAround(axle())
-		m.until(15, func() bool {
-			m.Input.Forward = sim.AxisOf(max(0.02, 3-m.v.Speed()))
+		m.until(20, func() bool {
+			m.Input.Forward = sim.AxisOf(max(0.02, 2-m.v.Speed()))
 			circle = circle.Union(geom.BoxAround(axle()))
 			return false
 		})
