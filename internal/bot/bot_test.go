@@ -1,37 +1,63 @@
 package bot_test
 
 import (
+	"flag"
+	"reflect"
 	"testing"
 
 	"github.com/flinch-game/flinch/internal/bot"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/maps"
-	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/enemies"
-	"github.com/flinch-game/flinch/plugins/glass"
-	"github.com/flinch-game/flinch/plugins/pickups"
-	"github.com/flinch-game/flinch/plugins/props"
-	"github.com/flinch-game/flinch/plugins/reflections"
-	"github.com/flinch-game/flinch/plugins/weapons"
 	"github.com/flinch-game/flinch/sim"
+	"github.com/flinch-game/flinch/stock"
 )
 
-// Matches for each figure: ten for the main ones, and a few where the margin is wide.
-const many, few = 10, 3
+var long = flag.Bool("long", false, "play ten seeds of each match")
+
+// seeds returns how many matches to play for a figure.
+func seeds(usually int32) int32 {
+	if *long {
+		return 10
+	}
+	return usually
+}
 
 // habit changes each of a bot's commands.
 type habit func(*sim.Command, sim.Tick)
 
 // record sums up a bot's matches.
-type record struct{ won, lost, hits, dodges int32 }
+type record struct {
+	won, lost, hits, dodges int32
+	seconds                 float32
+	kills                   map[string]int // by what it was in
+}
 
-func start(t *testing.T, level *maps.Map, kind string, seed uint64) (*match.Match, *bot.Bot) {
+// count notes a tick's kills, and follows what the player is in.
+func (r *record) count(m *match.Match, events []sim.Event, mount *string) {
+	for _, event := range events {
+		if kill, ok := event.(sim.Kill); ok && sim.Enemies.Get(m.Before, kill.Target) != nil {
+			r.kills[*mount]++
+		} else if event.EventName() == "board" {
+			*mount = reflect.ValueOf(event).FieldByName("Kind").String()
+		}
+	}
+	if sim.VehicleOf(m.Now, m.Player) == 0 {
+		*mount = "foot"
+	}
+}
+
+func load(t *testing.T, without ...string) *host.Host {
 	t.Helper()
-	h, err := host.Load([]plugins.Plugin{weapons.Plugin(), enemies.Plugin(), pickups.Plugin(), glass.Plugin(), props.Plugin(), reflections.Plugin()}, nil)
+	h, err := host.Load(stock.Plugins(), without)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return h
+}
+
+func start(t *testing.T, h *host.Host, level *maps.Map, kind string, seed uint64) (*match.Match, *bot.Bot) {
+	t.Helper()
 	m, err := match.New(h.Rules, level, seed, sim.Normal, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -41,24 +67,28 @@ func start(t *testing.T, level *maps.Map, kind string, seed uint64) (*match.Matc
 }
 
 func playPlaza(t *testing.T, kind string, change habit) record {
-	return play(t, "plaza", kind, few, change)
+	return play(t, "plaza", kind, seeds(1), change)
 }
 
-func play(t *testing.T, name, kind string, seeds uint64, change habit) (r record) {
+func play(t *testing.T, name, kind string, matches int32, change habit, without ...string) (r record) {
 	t.Helper()
-	level, err := maps.Load(name)
+	h := load(t, without...)
+	level, err := h.LoadMap(name, func(error) {})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for seed := range seeds {
-		m, player := start(t, level, kind, seed+1)
+	r.kills = map[string]int{}
+	for seed := range uint64(matches) {
+		m, player := start(t, h, level, kind, seed+1)
 		var events []sim.Event
+		mount := "foot"
 		for m.Now.Match().Outcome == sim.Undecided && m.Now.Tick() < sim.Ticks(600) {
 			command := player.Command(m.Now, events)
 			if change != nil {
 				change(&command, m.Now.Tick())
 			}
 			events = m.Step(command)
+			r.count(m, events, &mount)
 		}
 		switch m.Now.Match().Outcome {
 		case sim.Won:
@@ -66,6 +96,7 @@ func play(t *testing.T, name, kind string, seeds uint64, change habit) (r record
 		case sim.Lost:
 			r.lost++
 		}
+		r.seconds += m.Now.Tick().Seconds()
 		r.hits, r.dodges = r.hits+m.Score().HitsTaken, r.dodges+m.Score().Dodges
 	}
 	t.Logf("%s on %s: %+v", kind, name, r)
@@ -74,15 +105,33 @@ func play(t *testing.T, name, kind string, seeds uint64, change habit) (r record
 
 func TestDodgingWinsEachMapAndHalvesTheHits(t *testing.T) {
 	for _, name := range []string{"plaza", "atrium"} {
-		dodger, stander := play(t, name, "dodger", many, nil), play(t, name, "stander", many, nil)
-		if dodger.won < 8 || 2*dodger.hits > stander.hits || stander.dodges != 0 {
+		dodger, stander := play(t, name, "dodger", seeds(3), nil), play(t, name, "stander", seeds(3), nil)
+		if 10*dodger.won < 8*seeds(3) || 2*dodger.hits > stander.hits || stander.dodges != 0 {
 			t.Errorf("on %s the dodger has %+v, and the stander %+v", name, dodger, stander)
 		}
 	}
 }
 
+func TestTheDodgerWinsTheValleyByTankAndFighter(t *testing.T) {
+	if r := play(t, "valley", "dodger", seeds(1), nil); 10*r.won < 9*seeds(1) || r.kills["tank"] == 0 || r.kills["fighter"] == 0 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestTheDodgerWinsTheCityOnFootAndByCar(t *testing.T) {
+	if r := play(t, "city", "dodger", seeds(1), nil); 10*r.won < 9*seeds(1) || r.kills["foot"] == 0 || len(r.kills) < 2 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestTheDodgerWalksTheValleyWithoutVehicles(t *testing.T) {
+	if r := play(t, "valley", "dodger", seeds(1), nil, "vehicles"); 10*r.won < 9*seeds(1) {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestAnIdlePlayerDies(t *testing.T) {
-	if idle := playPlaza(t, "idle", nil); idle.lost != few {
+	if idle := playPlaza(t, "idle", nil); idle.lost != seeds(1) {
 		t.Errorf("got %+v", idle)
 	}
 }
@@ -118,7 +167,7 @@ at = [0, 0, 0]
 		if err != nil {
 			t.Fatal(err)
 		}
-		m, player := start(t, level, "dodger", 1)
+		m, player := start(t, load(t), level, "dodger", 1)
 		for range sim.Ticks(5) {
 			m.Step(player.Command(m.Now, nil))
 		}
@@ -136,7 +185,7 @@ func TestTheGalleryIsPeacefulAndCannotBeLeft(t *testing.T) {
 		t.Fatal(err)
 	}
 	for way := range 8 {
-		m, _ := start(t, level, "idle", 1)
+		m, _ := start(t, load(t), level, "idle", 1)
 		for tick := range sim.Ticks(20) {
 			m.Step(sim.Command{Yaw: 0.8 * float32(way), Forward: sim.AxisOf(1), Buttons: sim.Sprint | sim.Jump*sim.Buttons(tick%2)})
 		}

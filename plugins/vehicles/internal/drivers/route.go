@@ -16,14 +16,14 @@ type route struct {
 
 // In metres and seconds.
 const (
-	strayed    = 10 // from its lane's kerb, at which it looks for another
-	uTurnRoom  = 9  // before the end of a lane, where it begins to turn round
-	laneShare  = 0.22
-	nearGaze   = 3.6 // how far ahead on its course it steers for
-	gazeAhead  = 0.3 // and how many seconds further
-	cornerCut  = 4   // before a corner, where it begins to turn
-	cornerGrip = 4.5 // metres a second squared
-	gentleStop = 4   // likewise
+	strayed    = 10   // from its lane's kerb, at which it looks for another
+	uTurnRoom  = 9    // before the end of a lane, where it begins to turn round
+	laneShare  = 0.25 // of a road's width, from its middle to that of a lane
+	nearGaze   = 3.6  // how far ahead on its course it steers for
+	gazeAhead  = 0.3  // and how many seconds further
+	cornerCut  = 4    // before a corner, where it begins to turn
+	cornerGrip = 4.5  // metres a second squared
+	gentleStop = 4    // likewise
 )
 
 // plan keeps the route full. Of the ways on from each lane it takes the one that costs least.
