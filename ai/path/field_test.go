@@ -91,3 +91,18 @@ func ExampleField() {
 	fmt.Println(toCellar.Distance(attic), toCellar.Next(attic) == hall)
 	// Output: 7 true
 }
+
+func TestAGuessFindsTheWayAndLooksAtFewerNodes(t *testing.T) {
+	const nodes, middle = 101, 50
+	line := make(table, nodes)
+	for n := range path.Node(nodes - 1) {
+		line[n], line[n+1] = append(line[n], path.Link{From: n + 1, Cost: 1}), append(line[n+1], path.Link{From: n, Cost: 1})
+	}
+	var plain, guessing path.Field
+	guessing.Guess = func(n path.Node) float64 { return float64(n) }
+	plain.Begin(line, middle, middle+1)
+	guessing.Begin(line, middle, middle+1)
+	if got := guessing.Distance(0); got != middle || !math.IsInf(plain.Distance(0), 1) {
+		t.Errorf("within one limit, got %v with a guess and %v without", got, plain.Distance(0))
+	}
+}
