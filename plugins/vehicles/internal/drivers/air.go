@@ -1,6 +1,8 @@
 package drivers
 
 import (
+	"math"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
@@ -41,28 +43,41 @@ func (c *crew) cruise(place geom.Vec3, throttle float32) {
 
 // fly turns the nose toward some angles, unless it must pull up or turn from a wall.
 func (c *crew) fly(yaw, pitch, throttle float32) {
-	ahead := c.at.Along(c.nose(), max(c.speed, c.kind.TopSpeed/3)*foresight)
 	if c.every(0.1) {
-		under := c.trace(c.self, c.at, c.at.Lerp(ahead, 0.3).Raised(-lowestPass), 0)
-		hit := c.trace(c.self, c.at, ahead.Raised(-lowestPass/2), c.kind.Size.X/2)
-		if hit.Hit && hit.Entity != c.observe(c.Target).entity || under.Hit {
-			c.Backing, c.Swerve = c.after(0.5), 0
-			if hit.Hit && hit.Normal.Y < 0.5 && hit.Fraction > 0 {
-				c.Swerve = geom.Clamp(10*c.bearing(c.at.Add(hit.Normal)), -1, 1) * 90 * geom.Degree
-			}
-		}
+		c.lookOut(yaw)
 	}
 	if c.before(c.Backing) {
 		_, now := c.nose().Angles()
-		pitch = max(climb, min(now+climb/2, 2*climb))
-		if c.Swerve != 0 {
-			yaw = c.yaw + c.Swerve
-		}
+		yaw, pitch = c.Swerve, max(climb, min(now+climb/2, 2*climb))
 	}
-	if c.vehicle.Grounded {
+	if !c.vehicle.Flying || c.speed < c.kind.LeastSpeed/2 { // it is taking off
 		yaw, throttle = c.yaw, 1
 	}
 	c.command.Yaw, c.command.Pitch, c.command.Forward = yaw, pitch, sim.AxisOf(throttle)
+}
+
+// lookOut pulls up if the ground is near, or anything lies ahead or in the turn to a yaw. It turns from what is too steep to climb.
+func (c *crew) lookOut(yaw float32) {
+	const step, steps = 25 * geom.Degree, 5
+	_, pitch := c.nose().Angles()
+	reach, target := max(c.speed, c.kind.LeastSpeed)*foresight, c.observe(c.Target).entity
+	isClear := func(turn, pitch float32) bool {
+		hit := c.trace(c.self, c.at, c.at.Along(geom.Heading(c.yaw+turn, pitch), reach).Raised(-lowestPass/2), 2*c.kind.Size.X)
+		return !hit.Hit || target != 0 && hit.Entity == target
+	}
+	wish := geom.Clamp(geom.WrapAngle(yaw-c.yaw), -2*step, 2*step)
+	low := c.trace(c.self, c.at, c.at.Along(c.nose(), reach/4).Raised(-lowestPass), 0).Hit
+	if !low && isClear(0, pitch) && (geom.Abs(wish) < step/2 || isClear(wish/2, pitch) && isClear(wish, pitch)) {
+		return
+	}
+	side := float32(math.Copysign(1, float64(c.vehicle.Spin.Y)))
+	c.Backing, c.Swerve = c.after(0.5), c.yaw
+	for i := range 2*steps + 1 {
+		if turn := side * step * fan(i); isClear(turn, climb/2) {
+			c.Swerve += 1.5 * turn
+			return
+		}
+	}
 }
 
 // dogfight makes passes at the target, and flies clear between them.
@@ -132,5 +147,5 @@ func (c *crew) evade() {
 
 // land sinks straight ahead, with the throttle closed.
 func (c *crew) land() {
-	c.command.Pitch, c.command.Forward = -8*geom.Degree, sim.AxisOf(-1)
+	c.command.Pitch, c.command.Forward = -steepestDive/2, sim.AxisOf(-1)
 }

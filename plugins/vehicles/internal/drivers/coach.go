@@ -137,7 +137,7 @@ func (c *coach) choose() {
 			}
 		}
 	}
-	if c.self != 0 && c.kind.Chassis == fleet.Wings && !c.vehicle.Grounded && !slices.Contains(c.spurned, c.self) {
+	if c.self != 0 && c.vehicle.Flying && !slices.Contains(c.spurned, c.self) {
 		ride = c.self
 		try(c.self)
 	} else {
@@ -192,7 +192,7 @@ func mountOf(k *fleet.Kind) mount {
 	switch {
 	case k == nil:
 		return onFoot
-	case len(k.Guns) == 0:
+	case k.Chassis == fleet.Wheels:
 		return inCar
 	case k.Chassis == fleet.Wings:
 		return inFighter
@@ -257,7 +257,7 @@ func (c *coach) operate() {
 func (c *coach) change() {
 	const beside = 16 // metres
 	switch next := c.observe(c.ride); {
-	case c.kind.Chassis == fleet.Wings && !c.vehicle.Grounded:
+	case c.vehicle.Flying:
 		c.land()
 	case c.now.Alive(c.ride) && next.distance > beside && mountOf(c.kind) == inTank && !slices.Contains(c.spurned, c.self):
 		c.travel(next.foot, huntSpeed)

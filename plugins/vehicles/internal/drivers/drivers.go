@@ -35,10 +35,10 @@ type mind struct {
 
 	Route   route
 	Bound   laneID   // where it is going by road
-	Swerve  float32  // the angle by which it is going round something
+	Swerve  float32  // the angle by which it is going round something; in the air, the yaw that it escapes by
 	Stalled sim.Tick // since when it has tried to move and has not; 0 if it moves
 	Waiting sim.Tick // likewise, when it has chosen not to
-	Backing sim.Tick // until when it reverses
+	Backing sim.Tick // until when it reverses, or pulls up
 	Passing sim.Tick // until when it takes the other lane
 
 	Held sim.Buttons // in the last tick
@@ -120,7 +120,7 @@ func (d *Drivers) driveAll(w *sim.World) {
 func (c *crew) sit(now *sim.Snapshot, vehicle sim.Entity) {
 	c.now, c.self, c.warns = now, vehicle, 0
 	c.vehicle, c.kind = c.Get(now, vehicle)
-	c.at, c.speed = c.vehicle.Pose.At, c.vehicle.Velocity.Dot(c.nose())
+	c.at, c.speed = c.vehicle.Pose.At, c.vehicle.Speed()
 	c.yaw, _ = c.nose().Angles()
 	c.command = sim.Command{Yaw: c.yaw}
 }
@@ -132,7 +132,7 @@ func (c *crew) act() {
 		c.dogfight()
 	case chassis == fleet.Wings:
 		c.circle()
-	case fights && len(c.kind.Guns) > 0:
+	case fights && chassis == fleet.Tracks && len(c.kind.Guns) > 0:
 		c.standOff()
 	case fights:
 		c.ram()
@@ -143,7 +143,7 @@ func (c *crew) act() {
 	}
 }
 
-func (c *crew) nose() geom.Vec3 { return c.vehicle.Pose.Turn.Rotate(geom.V(0, 0, -1)) }
+func (c *crew) nose() geom.Vec3 { return c.vehicle.Nose() }
 
 // bearing returns how far to its left a point lies, as an angle.
 func (c *crew) bearing(point geom.Vec3) float32 {

@@ -52,15 +52,14 @@ func (c *crew) pursue(point geom.Vec3) float32 {
 	way := point.Sub(c.axle()).Flat()
 	yaw, _ := way.Angles()
 	off := geom.Clamp(geom.WrapAngle(yaw-c.yaw), -90*geom.Degree, 90*geom.Degree)
-	reach := min(way.Len(), longestArc, nearGaze+max(2, geom.Abs(c.speed)))
-	return geom.Clamp(geom.Atan2(2*c.kind.Wheelbase*geom.Sin(off), reach)/c.kind.Lock, -1, 1)
+	reach := min(way.Len(), longestArc, nearGaze+max(3, geom.Abs(c.speed)))
+	return geom.Clamp(geom.Atan2(2*c.kind.Wheelbase*geom.Sin(off), reach)/c.kind.SteerLimit(c.speed), -1, 1)
 }
 
 // hold works the pedals for a speed.
 func (c *crew) hold(speed float32) {
 	if speed == 0 && geom.Abs(c.speed) < 0.8 {
-		c.command.Buttons |= sim.Jump
-		return
+		return // the brakes hold it
 	}
 	c.command.Forward = sim.AxisOf(geom.Clamp(0.7*(speed-c.speed), -1, 1))
 }
@@ -87,7 +86,7 @@ func (c *crew) findWay(yaw, reach float32) (best float32) {
 	for i := range 2*steps + 1 {
 		turn := side * step * float32(i)
 		if c.Swerve == 0 { // either side will do
-			turn = side * step * float32((i+1)/2*(i%2*2-1))
+			turn = side * step * fan(i)
 		} else if i > steps {
 			turn = -side * step * float32(i-steps)
 		}
@@ -102,6 +101,9 @@ func (c *crew) findWay(yaw, reach float32) (best float32) {
 	return best
 }
 
+// fan counts 0, 1, -1, 2, -2 and so on.
+func fan(i int) float32 { return float32((i + 1) / 2 * (i%2*2 - 1)) }
+
 // feel returns how far, up to a reach, it could drive along a level way. Its target is no obstacle.
 func (c *crew) feel(way geom.Vec3, reach float32) float32 {
 	width, target := c.kind.Size.X+elbowRoom, c.observe(c.Target).entity
@@ -109,7 +111,7 @@ func (c *crew) feel(way geom.Vec3, reach float32) float32 {
 	if c.vehicle.Pose.Turn.Rotate(geom.V(0, 1, 0)).Y > 0.998 {
 		lift = 0.6
 	}
-	here := c.at.Raised(-c.kind.Size.Y/2 - c.kind.Clearance)
+	here := c.at.Raised(-c.kind.RideHeight())
 	for gone := float32(0); gone < reach; gone += feelerStep {
 		next := here.Along(way, feelerStep)
 		const rise = steepest * feelerStep

@@ -37,17 +37,23 @@ func (c *crew) standOff() {
 
 // layGuns turns the turret on a quarry, and fires each gun that it may. A shell comes after a warning.
 func (c *crew) layGuns(q quarry, mayFire bool) {
+	if len(c.kind.Guns) == 0 {
+		return
+	}
 	barrel, point := c.vehicle.Barrel(c.kind), q.at
 	if gun := &c.kind.Guns[0]; gun.Round == fleet.Shell {
-		point = q.foot.Lerp(q.at, 0.3).Along(q.velocity.Flat(), q.distance/gun.Speed).Along(c.Error, q.distance)
+		point = q.foot.Lerp(q.at, 0.3).Along(q.velocity.Flat(), q.distance/gun.Speed)
+	} else if c.every(0.25) {
+		c.Error = c.scatter(c.skill.spread)
 	}
+	point = point.Along(c.Error, q.distance)
 	c.command.Yaw, c.command.Pitch = point.Sub(barrel.At).Angles()
 	yaw, _ := barrel.Turn.Rotate(geom.V(0, 0, -1)).Angles()
 	laid := mayFire && geom.Abs(geom.WrapAngle(yaw-c.command.Yaw)) < onTarget
 	for i := range c.kind.Guns {
 		switch gun := &c.kind.Guns[i]; {
 		case gun.Round != fleet.Shell:
-			c.pull(i, laid && q.distance < gun.Range && c.Fires == 0)
+			c.pull(i, laid && q.distance < min(gun.Range, furthestStand) && c.Fires == 0)
 		case c.Fires != 0 && !c.before(c.Fires):
 			c.pull(i, q.distance > gun.Radius)
 			c.Fires, c.Loaded = 0, c.after(max(gun.Interval-c.skill.warning, c.skill.rest*(0.75+c.dice.Float32()/2)))

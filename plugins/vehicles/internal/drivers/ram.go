@@ -36,6 +36,8 @@ func (c *crew) ram() {
 			c.Phase, c.Route.Legs = closing, 0
 		}
 	}
+	// A person has enough to do with the car itself.
+	c.layGuns(q, !q.walks && q.distance < 1.5*longestRun && c.sees(q))
 }
 
 func (c *crew) stalk(q quarry, off float32) {
@@ -77,7 +79,7 @@ func (c *crew) charge(q quarry, off float32) {
 	switch {
 	case !q.walks:
 		speed, point = max(carRamBoost*speed, q.velocity.Len()+speed/2), point.Along(q.velocity, min(seconds/2, 1))
-	case seconds < committed && c.vehicle.Rider == 0:
+	case seconds < committed:
 		point = c.at.Along(c.nose(), feelerReach)
 	}
 	c.driveAt(point, speed)

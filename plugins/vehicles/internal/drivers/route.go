@@ -18,7 +18,7 @@ type route struct {
 const (
 	strayed    = 10   // from its lane's kerb, at which it looks for another
 	uTurnRoom  = 9    // before the end of a lane, where it begins to turn round
-	laneShare  = 0.25 // of a road's width, from its middle to that of a lane
+	laneShare  = 0.23 // of a road's width, from its middle to that of a lane
 	nearGaze   = 3.6  // how far ahead on its course it steers for
 	gazeAhead  = 0.3  // and how many seconds further
 	cornerCut  = 4    // before a corner, where it begins to turn
@@ -132,8 +132,8 @@ func (c *crew) cornering(line *course, haste float32) float32 {
 
 // follow steers along a course, and turns round within the road if that runs the other way.
 func (c *crew) follow(line *course, speed float32) {
-	point := line.ahead(nearGaze + gazeAhead*max(0, c.speed))
 	l, bumper := &c.roads.lanes[c.Route.Lanes[0]], c.at.Along(c.nose(), c.kind.Size.Z/2+0.5)
+	point := line.ahead(geom.Clamp(l.width/2, nearGaze, 2*nearGaze) + gazeAhead*max(0, c.speed)) // a wide road has wide corners
 	if turning := c.nose().Dot(l.way) < 0.2 && geom.Abs(c.bearing(point)) > 60*geom.Degree; turning && !c.before(c.Backing) {
 		if l.offCentre(bumper) > max(l.width/2-0.5, l.offCentre(c.at)) && l.offCentre(c.at) < l.width/2 {
 			c.Backing = c.after(backFor)

@@ -74,7 +74,7 @@ func (c *crew) notices(q quarry) bool {
 		return q.at.Sub(c.at).Flat().Len() < hawkSight*c.skill.sight && c.sees(q)
 	case q.flies:
 		return false
-	case len(c.kind.Guns) == 0:
+	case c.kind.Chassis == fleet.Wheels:
 		return q.distance < (carHearing+rumourRate*c.now.Tick().Seconds())*c.skill.sight
 	}
 	return q.distance < tankSight*c.skill.sight && c.sees(q)
@@ -94,7 +94,7 @@ func (c *crew) observe(e sim.Entity) quarry {
 	}
 	q := quarry{entity: e}
 	if v, k := c.Get(c.now, e); v != nil {
-		q.at, q.foot, q.velocity = v.Pose.At, v.Pose.At.Raised(-k.Size.Y/2-k.Clearance), v.Velocity
+		q.at, q.foot, q.velocity = v.Pose.At, v.Pose.At.Raised(-k.RideHeight()), v.Velocity
 		q.flies = k.Chassis == fleet.Wings && !c.trace(e, q.at, q.at.Raised(-aloft), 0).Hit
 	} else if place := sim.Places.Get(c.now, e); place != nil {
 		q.at, q.foot, q.walks = place.At.Raised(1), place.At, true

@@ -11,7 +11,7 @@ const (
 	cruiseSpeed = 11
 	keepBack    = 2.5 // from whatever is ahead
 	elbowRoom   = 0.3 // beside it
-	lookOut     = 30
+	heedRange   = 30
 	stopLine    = 5  // from a crossing road's kerb, which leaves room to swing round
 	patience    = 3  // behind something that stands, before it goes round
 	longWait    = 20 // in a queue, before it tries something else
@@ -57,12 +57,12 @@ func (c *crew) gapAhead(line *course) (gap float32, blocker sim.Entity) {
 	gap = far
 	bumper := (c.kind.Wheelbase + c.kind.Size.Z) / 2
 	mind := func(e sim.Entity, at geom.Vec3, radius float32) {
-		if along := line.meets(at, radius+c.kind.Size.X/2+elbowRoom, lookOut); along < far && along-bumper-radius < gap && at.Sub(c.at).Dot(c.nose()) > 0 {
+		if along := line.meets(at, radius+c.kind.Size.X/2+elbowRoom, heedRange); along < far && along-bumper-radius < gap && at.Sub(c.at).Dot(c.nose()) > 0 {
 			gap, blocker = along-bumper-radius, e
 		}
 	}
 	for e, v := range c.Vehicles.All(c.now) {
-		if e != c.self && v.Pose.At.Dist(c.at) < lookOut {
+		if e != c.self && v.Pose.At.Dist(c.at) < heedRange {
 			size := c.Kinds[v.Kind].Size
 			for _, z := range [...]float32{-1, 0, 1} {
 				mind(e, v.Pose.Apply(geom.V(0, 0, z*(size.Z-size.X)/2)), size.X/2)
@@ -70,7 +70,7 @@ func (c *crew) gapAhead(line *course) (gap float32, blocker sim.Entity) {
 		}
 	}
 	for e := range sim.Bodies.All(c.now) {
-		if place := sim.Places.Get(c.now, e); place != nil && place.At.Dist(c.at) < lookOut && sim.VehicleOf(c.now, e) == 0 && c.Vehicles.Get(c.now, e) == nil {
+		if place := sim.Places.Get(c.now, e); place != nil && place.At.Dist(c.at) < heedRange && sim.VehicleOf(c.now, e) == 0 && c.Vehicles.Get(c.now, e) == nil {
 			mind(e, place.At, 0.5)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/city"
 	"github.com/flinch-game/flinch/plugins/plugintest"
+	"github.com/flinch-game/flinch/plugins/vehicles"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/drivers"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
@@ -26,7 +27,7 @@ func crewed() (plugins.Plugin, *fleet.Fleet) {
 	f := &fleet.Fleet{}
 	a := &arms.Arms{Fleet: f}
 	d := &drivers.Drivers{Arms: a}
-	return plugins.Plugin{Name: "vehicles", Simulate: func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) }}, f
+	return plugins.Plugin{Name: "vehicles", Files: vehicles.Plugin().Files, Simulate: func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) }}, f
 }
 
 // road is a centre line, with half its width as the radius.
@@ -41,8 +42,8 @@ type town struct {
 
 func newTown(t *testing.T, toml string) (*town, error) {
 	t.Helper()
-	vehicles, f := crewed()
-	h, err := host.Load([]plugins.Plugin{city.Plugin(), vehicles}, nil)
+	plugin, f := crewed()
+	h, err := host.Load([]plugins.Plugin{city.Plugin(), plugin}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -183,8 +184,8 @@ func TestADriverGoesRoundAParkedCar(t *testing.T) {
 }
 
 func TestADriverStopsForAPersonAndThenGoesRound(t *testing.T) {
-	vehicles, f := crewed()
-	m := plugintest.New(t, roads(8, [2]float32{-2, 60}, [2]float32{-2, -190})+vehicle("coupe", "civilian", geom.V(0, 0, 40), 0), vehicles)
+	plugin, f := crewed()
+	m := plugintest.New(t, roads(8, [2]float32{-2, 60}, [2]float32{-2, -190})+vehicle("coupe", "civilian", geom.V(0, 0, 40), 0), plugin)
 	m.Run(20)
 	for _, v := range f.Vehicles.All(m) {
 		if hits := plugintest.Events[sim.Hit](m); len(hits) > 0 || v.Pose.At.Z > -10 {
