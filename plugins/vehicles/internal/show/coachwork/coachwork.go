@@ -27,6 +27,7 @@ const (
 	Driver // likewise
 	Helm   // in Model.Helm, and turning about Z
 	Wheel  // about its hub, with its face toward +X
+	Scrap  // a torn plate, about its middle
 
 	Turret       // about the pivot; tinted like the shell
 	TurretTrim   // likewise, in colours of its own
@@ -124,6 +125,7 @@ func (b *builder) build() {
 		b.car(&saloon)
 	}
 	b.crew()
+	b.add(model.Taper(0.7, 0.06, 0.45, 0.5, 0.01), geom.Pose{}, steel.in(Scrap))
 }
 
 // detail chooses a count.

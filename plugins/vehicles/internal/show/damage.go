@@ -1,0 +1,204 @@
+package show
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/show/coachwork"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/show/sounds"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	skidSlip    = 3.5 // metres a second, from which a tyre smokes, squeals and marks
+	dustSpeed   = 3   // metres a second, from which tracks raise dust
+	dustWithin  = 80  // metres from the camera
+	smokeWithin = 600
+
+	// The shares of health below which a vehicle steams, smokes and burns.
+	steaming, smoking, burning = 0.6, 0.4, 0.22
+
+	hardCrash = 7 // metres a second, from which metal crumples
+
+	mostPieces   = 72
+	hulkSeconds  = 25
+	fireSeconds  = 10 // of those
+	scrapSeconds = 8
+	sinkSeconds  = 2 // at the end of either
+	debrisFall   = 14
+)
+
+// puffEvery is the seconds between the puffs of a stream, by quality.
+var puffEvery = [...]float32{scene.Low: 0.12, scene.Medium: 0.07, scene.High: 0.05}
+
+// due counts time toward the next puff of a stream, and reports whether it has come.
+func due(f *plugins.Frame, since *float32) bool {
+	if *since += f.Seconds; *since < puffEvery[f.Scene.Quality] {
+		return false
+	}
+	*since = 0
+	return true
+}
+
+// bulk returns the size of a kind's smoke and fire, where a car's is about 1.
+func bulk(k *fleet.Kind) float32 { return geom.Sqrt(k.Size.Z / 4.5) }
+
+// shed leaves behind what a vehicle does: rubber, dust, and smoke if it is damaged.
+func (s *Show) shed(f *plugins.Frame, a *actor) {
+	k, puffs := a.kind, due(f, &a.sincePuff)
+	for i, wheel := range a.Wheels {
+		sliding := k.Chassis == fleet.Wheels && wheel.Slip > skidSlip
+		churning := k.Chassis == fleet.Tracks && i/2 == 1 && geom.Abs(a.speed) > dustSpeed
+		if !wheel.Touching || a.away > dustWithin || !sliding && !churning {
+			a.skidding[i].going = false
+			continue
+		}
+		foot, raised := a.Pose.Apply(a.hub(i).Raised(-k.WheelRadius)), &dust
+		if sliding {
+			s.skids.extend(&a.skidding[i], foot)
+			raised = &tyreSmoke
+		}
+		if puffs {
+			s.air.puff(f, raised, foot.Raised(0.2), a.Velocity.Scale(0.3), bulk(k))
+		}
+	}
+	if !puffs || a.health >= steaming || a.away > smokeWithin {
+		return
+	}
+	engine := geom.V(0, k.Size.Y/2, 0.35*k.Size.Z)
+	if k.Chassis == fleet.Wheels {
+		engine = geom.V(0.2*k.Size.X, 0.15*k.Size.Y, -0.35*k.Size.Z) // to the side, so that the driver can see
+	}
+	at, drift, smoke := a.Pose.Apply(engine), a.Velocity.Scale(0.6), &steam
+	if a.health < smoking {
+		smoke = &soot
+	}
+	s.air.puff(f, smoke, at, drift, bulk(k))
+	if a.health < burning {
+		s.air.puff(f, &flames, at, a.Velocity, bulk(k))
+	}
+}
+
+func (s *Show) crash(f *plugins.Frame, e fleet.Crash) {
+	const mostSparks = 36
+	s.air.burst(f, &spark, min(int(2*e.Speed), mostSparks), e.At, geom.V(0, 2, 0), 1)
+	voice := plugins.Voice{Sound: sounds.Bump, At: e.At, Volume: geom.Clamp(e.Speed/hardCrash, 0.2, 1)}
+	if e.Speed > hardCrash {
+		s.air.burst(f, &dust, 4, e.At, geom.Vec3{}, 1.2)
+		voice.Sound, voice.Volume = sounds.Crash, min(0.3+e.Speed/(4*hardCrash), 1.2)
+	}
+	s.play(f, voice)
+}
+
+// piece is a hulk, or something that has flown off one. It is only for show: nothing runs into it.
+type piece struct {
+	scene.Object
+	velocity, spin geom.Vec3
+	rest           float32 // the height of its origin over the ground
+	size           float32 // of its fire; 0 for none
+	age, span      float32
+	sincePuff      float32
+	settled        bool
+}
+
+func (s *Show) wreck(f *plugins.Frame, e fleet.Wreck) {
+	k := &s.Kinds[e.Was.Kind]
+	a := actor{Vehicle: e.Was, kind: k, outfit: s.wardrobe.outfit(f.Scene, e.Was.Kind, k)}
+	at, size, drift := a.Pose.At, bulk(k), a.Velocity.Scale(0.5)
+	s.air.burst(f, &pall, 12, at, drift, size)
+	s.air.burst(f, &fireball, 18, at, drift.Raised(2), size)
+	s.air.burst(f, &spark, 30, at, drift.Raised(5), 1.6*size)
+	s.play(f, plugins.Voice{Sound: sounds.Crash, At: at, Volume: 1.3, Pitch: 0.7})
+
+	throw := func(mesh scene.Mesh, pose geom.Pose, rest, speed float32) *piece {
+		if len(s.debris) == mostPieces {
+			s.debris = slices.Delete(s.debris, 0, 1)
+		}
+		outward := pose.At.Sub(at).Flat().Unit().Add(s.air.scattered()).Flat().Raised(1.2)
+		s.debris = append(s.debris, piece{
+			Object:   scene.Object{Mesh: mesh, Material: s.wardrobe.charred, Pose: pose},
+			velocity: drift.Along(outward, speed), spin: s.air.scattered().Scale(speed), rest: rest, span: scrapSeconds,
+		})
+		return &s.debris[len(s.debris)-1]
+	}
+	parts, body := &a.outfit.parts, a.outfit.parts[coachwork.Far]
+	if a.outfit.costume != nil {
+		body = a.outfit.costume[0].Mesh
+	}
+	hulk := throw(body, a.Pose, k.Size.Y/2, 3)
+	hulk.size, hulk.span, hulk.spin = size, hulkSeconds, hulk.spin.Scale(0.4)
+	if parts[coachwork.Turret] != 0 {
+		throw(parts[coachwork.Turret], a.turret(), 0.2, 7)
+		throw(parts[coachwork.Gun], a.Barrel(k), 0.1, 6)
+	}
+	for i := range 4 {
+		if parts[coachwork.Wheel] != 0 && i%3 == 0 {
+			throw(parts[coachwork.Wheel], a.Pose.Mul(geom.Pose{At: a.hub(i)}), 0.3, 6)
+		}
+		throw(parts[coachwork.Scrap], geom.Pose{At: at.Add(s.air.scattered())}, 0.05, 8)
+		throw(parts[coachwork.Scrap], geom.Pose{At: at.Add(s.air.scattered())}, 0.05, 5)
+	}
+}
+
+func (s *Show) drawDebris(f *plugins.Frame) {
+	for i := range s.debris {
+		p := &s.debris[i]
+		if p.age += f.Seconds; !p.settled && f.Seconds > 0 {
+			p.fly(f)
+		}
+		sunk := p.Object
+		sunk.Pose.At.Y -= (2*p.rest + 0.5) * geom.Ease(p.span-sinkSeconds, p.span, p.age)
+		f.Scene.Draw(sunk)
+		if p.size > 0 {
+			s.burn(f, p)
+		}
+	}
+	s.debris = slices.DeleteFunc(s.debris, func(p piece) bool { return p.age >= p.span })
+}
+
+// burn has a hulk blaze, and then smoulder.
+func (s *Show) burn(f *plugins.Frame, p *piece) {
+	at, blaze := p.Pose.At.Raised(p.rest/2), geom.Ease(fireSeconds, fireSeconds/2, p.age)
+	if blaze > 0 {
+		strength := 0.8 * blaze
+		if f.Comfort.Flashes {
+			strength += 0.15*blaze*geom.Sin(23*p.age) + 4*geom.Ease(0.6, 0, p.age)
+		}
+		f.Scene.Light(scene.Light{At: at.Raised(1.2), Colour: flames.young, Strength: strength, Range: 8 * p.size})
+	}
+	if p.age > p.span-2*sinkSeconds || !due(f, &p.sincePuff) {
+		return
+	}
+	s.air.puff(f, &soot, at.Add(s.air.scattered().Flat()).Raised(0.6), p.velocity.Scale(0.3), p.size*(0.6+0.7*blaze))
+	if blaze > 0 {
+		s.air.puff(f, &flames, at.Add(s.air.scattered().Flat()), p.velocity, 2*p.size*blaze)
+	}
+}
+
+// fly moves a piece as a point under its origin. It bounces until it is slow, and then lies flat on what it met.
+func (p *piece) fly(f *plugins.Frame) {
+	const bounce, grip, still, skin = 0.3, 0.55, 1.5, 0.01
+	p.velocity = p.velocity.Raised(-debrisFall * f.Seconds)
+	if rate := p.spin.Len(); rate > 0 {
+		p.Pose.Turn = geom.AxisAngle(p.spin.Unit(), rate*f.Seconds).Mul(p.Pose.Turn)
+	}
+	foot := p.Pose.At.Raised(-p.rest)
+	met := f.Collision.Sweep(geom.Sweep{From: foot, To: foot.Along(p.velocity, f.Seconds)}, sim.Sight)
+	if p.Pose.At = met.At.Raised(p.rest); !met.Hit {
+		return
+	}
+	into := p.velocity.Dot(met.Normal)
+	p.Pose.At, p.velocity = p.Pose.At.Along(met.Normal, skin), p.velocity.Along(met.Normal, -into).Scale(grip).Along(met.Normal, -bounce*into)
+	// The rebound turns it flat, in the time that it will be in the air.
+	up := p.Pose.Turn.Rotate(geom.V(0, 1, 0))
+	if up.Dot(met.Normal) < 0 {
+		up = up.Scale(-1)
+	}
+	p.spin = up.Cross(met.Normal).Scale(debrisFall / max(2*p.velocity.Y, still))
+	if p.settled = p.velocity.Len() < still && met.Normal.Y > 0.5; p.settled {
+		p.Pose.Turn, p.velocity = geom.Arc(up, met.Normal).Mul(p.Pose.Turn), geom.Vec3{}
+	}
+}

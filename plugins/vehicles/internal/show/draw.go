@@ -1,0 +1,232 @@
+package show
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/show/coachwork"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// How far off a vehicle is drawn in full, and at all, in its own lengths and by quality. A hostile one is never left out.
+var (
+	detailWithin = [...]float32{scene.Low: 5, scene.Medium: 8, scene.High: 12}
+	drawnWithin  = [...]float32{scene.Low: 36, scene.Medium: 50, scene.High: 70}
+)
+
+const (
+	helmRatio     = 3.2 // of the steering wheel's turn to the front wheels'
+	recoil        = 0.5 // metres by which a cannon runs back
+	recoilSeconds = 0.6
+	gearHeight    = 14 // metres over the ground, below which a fighter's legs are down
+	gearSeconds   = 1.2
+	beamsWithin   = 60 // metres from the camera, within which headlamps light the road
+
+	beamColour colour.RGBA = 0xdff0ffff
+	tailColour colour.RGBA = 0xff2860ff
+	jetColour  colour.RGBA = 0x58a8ffff
+)
+
+// put draws a part, if the vehicle has it.
+func (a *actor) put(s *scene.Scene, part coachwork.Part, m scene.Material, pose geom.Pose) {
+	if mesh := a.outfit.parts[part]; mesh != 0 {
+		s.Draw(scene.Object{Mesh: mesh, Material: m, Pose: pose, Flash: a.flashing()})
+	}
+}
+
+func (a *actor) flashing() colour.RGBA {
+	if a.Crew == fleet.Player { // it fills much of the picture
+		return colour.Danger.Fade(0.12 * a.flash / flashSeconds)
+	}
+	return colour.White.Fade(0.4 * a.flash / flashSeconds)
+}
+
+func (a *actor) turret() geom.Pose {
+	return a.Pose.Mul(geom.Pose{At: a.kind.Pivot}.Turned(a.Turret, 0, 0))
+}
+
+func (s *Show) drawVehicle(f *plugins.Frame, a *actor) {
+	w, sc := &s.wardrobe, f.Scene
+	lengths := a.away / a.kind.Size.Z
+	if lengths > drawnWithin[sc.Quality] && a.Crew != fleet.Hostile {
+		return
+	}
+	near, paint := lengths < detailWithin[sc.Quality], w.paintOf(a)
+	if a.Crew == fleet.Hostile {
+		a.put(sc, coachwork.Menace, w.trim, a.Pose)
+	}
+	if lengths < 2*detailWithin[sc.Quality] {
+		a.shade(f)
+	}
+	if a.kind.Chassis == fleet.Wings {
+		a.drawJet(f)
+	}
+	a.drawBeams(f)
+	switch {
+	case a.outfit.costume != nil:
+		sc.DrawCostume(a.outfit.costume, scene.Object{Pose: a.Pose, Flash: a.flashing()})
+	case near:
+		w.drawBody(sc, a, paint)
+		w.drawRunningGear(f, a)
+	default:
+		a.put(sc, coachwork.Far, paint, a.Pose)
+	}
+	if a.outfit.costume == nil && (near || a.kind.Chassis == fleet.Tracks) {
+		w.drawTurret(sc, a, paint)
+	}
+}
+
+func (w *wardrobe) drawBody(s *scene.Scene, a *actor, paint scene.Material) {
+	a.put(s, coachwork.Shell, paint, a.Pose)
+	a.put(s, coachwork.Trim, w.trim, a.Pose)
+	a.put(s, coachwork.Cabin, w.matt, a.Pose)
+	a.put(s, coachwork.Helm, w.trim, a.Pose.Mul(a.outfit.Helm.Turned(0, 0, helmRatio*a.Steer)))
+	if !a.seated {
+		a.put(s, coachwork.Glass, w.glass, a.Pose)
+	}
+	lamps, tail, driver := w.lit, w.lit, coachwork.Driver
+	switch a.Crew {
+	case fleet.Nobody:
+		lamps, tail = w.unlit, w.unlit
+	case fleet.Hostile:
+		lamps, tail, driver = w.burning, w.burning, coachwork.Robot
+	case fleet.Player, fleet.Civilian:
+		if a.braking() {
+			tail = w.braking
+		}
+	}
+	a.put(s, coachwork.Lamps, lamps, a.Pose)
+	a.put(s, coachwork.TailLamps, tail, a.Pose)
+	if a.Crew != fleet.Nobody && !a.seated {
+		seat := geom.Pose{At: a.kind.Seat}
+		if a.kind.Chassis == fleet.Tracks {
+			seat = seat.Turned(a.Turret, 0, 0)
+		}
+		a.put(s, driver, w.trim, a.Pose.Mul(seat))
+	}
+}
+
+func (a *actor) braking() bool { return a.Throttle*a.speed < -0.1 }
+
+func (w *wardrobe) drawTurret(s *scene.Scene, a *actor, paint scene.Material) {
+	turret := a.turret()
+	a.put(s, coachwork.Turret, paint, turret)
+	a.put(s, coachwork.TurretTrim, w.trim, turret)
+	a.put(s, coachwork.Gun, w.trim, a.Barrel(a.kind).Mul(geom.At(0, 0, recoil*a.kick*a.kick)))
+	if a.Crew == fleet.Hostile {
+		a.put(s, coachwork.TurretMenace, w.trim, turret)
+	}
+}
+
+func (w *wardrobe) drawRunningGear(f *plugins.Frame, a *actor) {
+	switch k := a.kind; {
+	case len(a.outfit.Rollers) > 0:
+		w.drawTrack(f, a, 0)
+		w.drawTrack(f, a, 1)
+	case k.Chassis == fleet.Wings:
+		down := float32(0)
+		if a.Grounded || a.speed < k.TopSpeed/2 && a.height(f, gearHeight) < gearHeight {
+			down = 1
+		}
+		if a.gear = geom.Approach(a.gear, down, f.Seconds/gearSeconds); f.Cut {
+			a.gear = down
+		}
+		if a.gear > 0 {
+			a.put(f.Scene, coachwork.Gear, w.trim, a.Pose.Mul(geom.At(0, (1-a.gear)*(k.Clearance+k.Size.Y/4), 0)))
+		}
+	default:
+		for i, wheel := range a.Wheels {
+			steer := a.Steer * float32(1-i/2)
+			a.put(f.Scene, coachwork.Wheel, w.trim, a.Pose.Mul(wheelPose(a.hub(i), i, steer, wheel.Angle)))
+		}
+	}
+}
+
+// wheelPose turns a wheel's face outward, steers it, and rolls it forward.
+func wheelPose(hub geom.Vec3, number int, steer, rolled float32) geom.Pose {
+	return geom.Pose{At: hub}.Turned(steer+(1-side(number))*math.Pi/2, -side(number)*rolled, 0)
+}
+
+// drawTrack runs a track at the speed of the ground under it.
+func (w *wardrobe) drawTrack(f *plugins.Frame, a *actor, number int) {
+	const lap = 1000 // links, after which the count starts again
+	o, run := a.outfit, &a.tracks[number]
+	middle := o.TrackMiddle.Mul(geom.V(side(number), 1, 1))
+	*run += (a.speed + a.Spin.Y*middle.X) * f.Seconds
+	*run -= lap * o.Link * float32(math.Floor(float64(*run/(lap*o.Link))))
+	pose := a.Pose.Mul(geom.Pose{At: middle})
+	a.put(f.Scene, coachwork.Track+coachwork.Part(int(*run/o.Link*coachwork.TrackSteps)%coachwork.TrackSteps), w.trim, pose)
+	for _, hub := range o.Rollers {
+		a.put(f.Scene, coachwork.Wheel, w.trim, pose.Mul(wheelPose(hub, number, 0, *run/o.RollerRadius)))
+	}
+}
+
+// height returns how far the vehicle's underside is over the ground, up to some limit.
+func (a *actor) height(f *plugins.Frame, limit float32) float32 {
+	foot := a.Pose.At.Raised(-a.kind.Size.Y/2 - a.kind.Clearance + 0.05)
+	return limit * f.Collision.SweepAs(a.entity, geom.Sweep{From: foot, To: foot.Raised(-limit)}, sim.Sight).Fraction
+}
+
+// shade darkens the ground along the vehicle.
+func (a *actor) shade(f *plugins.Frame) {
+	k := a.kind
+	radius := min(0.85*k.Size.X, 0.4*k.Size.Z)
+	for _, share := range [...]float32{-0.26, 0, 0.26} {
+		f.Ground(a.Pose.Apply(geom.V(0, -k.Size.Y/2-k.Clearance/3, share*k.Size.Z)), radius)
+	}
+}
+
+// drawBeams has lamps glare by night, and light the road ahead.
+func (a *actor) drawBeams(f *plugins.Frame) {
+	night := geom.Ease(0.15, 0.6, f.Scene.Sky.Night)
+	if night == 0 || a.Crew == fleet.Nobody || a.kind.Chassis == fleet.Wings {
+		return
+	}
+	head, tail, glare := beamColour, tailColour, float32(0.22)
+	if a.Crew == fleet.Hostile {
+		head, tail = colour.Danger, colour.Danger
+	}
+	if a.braking() {
+		glare *= 1.6
+	}
+	if a.away < beamsWithin {
+		f.Scene.Light(scene.Light{At: a.Pose.Apply(geom.V(0, 0.9, -a.kind.Size.Z/2-6)), Colour: head, Strength: 1.6 * night, Range: 11})
+	}
+	facing := f.Scene.Camera.Pose.At.Sub(a.Pose.At).Unit().Dot(a.Pose.Turn.Rotate(geom.V(0, 0, -1)))
+	lamp, tint := a.outfit.Headlamp, head
+	if facing < 0 {
+		lamp, tint = a.outfit.TailLamp, tail
+	} else {
+		glare = 0.36
+	}
+	if !a.seated {
+		for _, at := range a.twins(lamp) {
+			f.Scene.Particle(scene.Particle{At: at, Radius: glare, Colour: tint.Fade(night * geom.Abs(facing)), Glow: 4})
+		}
+	}
+}
+
+// drawJet adds a fighter's flames, and the trails from its wing tips.
+func (a *actor) drawJet(f *plugins.Frame) {
+	if a.Crew == fleet.Nobody {
+		return
+	}
+	a.burn = eased(f, a.burn, geom.Clamp(0.3+0.7*a.Throttle, 0.05, 1), 5)
+	tint, back, size := jetColour, a.Pose.Turn.Rotate(geom.V(0, 0, 1)), a.kind.Size.Z/12
+	if a.Crew == fleet.Hostile {
+		tint = colour.Danger
+	}
+	length := size * (0.3 + 4*a.burn*a.burn)
+	if f.Comfort.Flashes {
+		length *= 1 + 0.08*geom.Sin(70*f.Time())
+	}
+	for _, at := range a.twins(a.outfit.Nozzle) {
+		f.Scene.Glow(scene.Glow{From: at, To: at.Along(back, length/3), Radius: size * (0.3 + 0.3*a.burn), Colour: tint.Fade(0.85)})
+		f.Scene.Glow(scene.Glow{From: at, To: at.Along(back, length), Radius: size * (0.15 + 0.2*a.burn), Colour: tint.Fade(0.5)})
+	}
+	a.trail.draw(f, a)
+}

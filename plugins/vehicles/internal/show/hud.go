@@ -1,0 +1,173 @@
+package show
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	lessonSeconds = 9    // for which the controls show after boarding
+	ceiling       = 2000 // metres: the most that the panel shows of height
+	kmPerHour     = 3.6  // in a metre a second
+)
+
+var (
+	caption = scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist}
+	keyCap  = scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Ink, Align: scene.Centre}
+	plain   = scene.Style{Font: assets.Bold, Size: 15, Colour: colour.White}
+	plate   = colour.Ink.Fade(0.62)
+)
+
+// hud is what the widgets remember.
+type hud struct {
+	riding sim.Entity
+	aboard float32 // seconds
+	texts  map[phrase]string
+}
+
+// phrase is a key for text that is put together only once, so that a frame allocates nothing.
+type phrase struct {
+	first, second string
+	number        int
+}
+
+func (h *hud) count(number int, unit string) string {
+	key := phrase{second: unit, number: number + 1}
+	if h.texts[key] == "" {
+		h.texts[key] = strconv.Itoa(number) + unit
+	}
+	return h.texts[key]
+}
+
+// named returns a kind's title after some words, or in capitals if there are none.
+func (h *hud) named(words string, k *fleet.Kind) string {
+	key := phrase{first: words, second: k.Title}
+	if h.texts[key] == "" {
+		if h.texts[key] = words + strings.ToLower(k.Title); words == "" {
+			h.texts[key] = strings.ToUpper(k.Title)
+		}
+	}
+	return h.texts[key]
+}
+
+func (h *hud) follow(f *plugins.Frame) {
+	h.aboard += f.Seconds
+	if riding := sim.VehicleOf(f.Now, f.Player); riding != h.riding || f.Fresh {
+		h.riding, h.aboard = riding, 0
+	}
+}
+
+// Widgets returns the panel, and the lines that tell how to get in and how to drive.
+func (s *Show) Widgets() []plugins.Widget {
+	riding := func(f *plugins.Frame) bool { return s.actors[sim.VehicleOf(f.Now, f.Player)] != nil }
+	return []plugins.Widget{
+		{Corner: plugins.BottomRight, W: 230, H: 68, Visible: riding, Draw: s.drawPanel},
+		{Corner: plugins.Middle, Visible: riding, Draw: s.drawControls},
+		{Corner: plugins.Middle, Draw: s.drawInvitation},
+	}
+}
+
+func (s *Show) drawPanel(f *plugins.Frame, in scene.Rect) {
+	c, h, a := &f.Scene.Canvas, &s.hud, s.actors[sim.VehicleOf(f.Now, f.Player)]
+	left, right, nameAt := in.X+14, in.X+in.W-14, in.Y+31
+	c.Fill(in, plate)
+	if a.kind.Chassis == fleet.Wings {
+		c.Text(h.count(int(a.height(f, ceiling)), " m up"), left, in.Y+34, plain)
+		nameAt = in.Y + 15
+	}
+	c.Text(h.named("", a.kind), left, nameAt, caption)
+	unit := caption
+	unit.Align = scene.Right
+	c.Text(" km/h", right, in.Y+32, unit)
+	c.Text(h.count(int(a.Velocity.Len()*kmPerHour+0.5), ""), right-unit.Width(" km/h"), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: colour.White, Align: scene.Right})
+
+	bar, ink := scene.Rect{X: left, Y: in.Y + 48, W: right - left, H: 8}, colour.Cyan
+	if a.health < burning {
+		ink = colour.Danger
+	} else if a.health < steaming {
+		ink = colour.Amber
+	}
+	c.Fill(bar, colour.White.Fade(0.18))
+	bar.W *= a.health
+	c.Fill(bar, ink)
+}
+
+// hint is up to two controls, and what they do.
+type hint struct {
+	keys [2]string
+	does string
+}
+
+func (s *Show) drawInvitation(f *plugins.Frame, middle scene.Rect) {
+	if f.Player == 0 || sim.VehicleOf(f.Now, f.Player) != 0 {
+		return
+	}
+	if _, k := s.Get(f.Now, s.Boardable(f.Now, f.Collision, f.Player)); k != nil {
+		verb := "Drive the "
+		if k.Chassis == fleet.Wings {
+			verb = "Fly the "
+		}
+		drawHints(&f.Scene.Canvas, middle.Y+110, 1, hint{[2]string{f.Prompt("use")}, s.hud.named(verb, k)})
+	}
+}
+
+var roundNames = [...]string{fleet.Laser: "Laser", fleet.Shell: "Cannon", fleet.Missile: "Missile"}
+
+func (s *Show) drawControls(f *plugins.Frame, _ scene.Rect) {
+	shown := geom.Ease(lessonSeconds, lessonSeconds-1, s.hud.aboard)
+	if shown == 0 {
+		return
+	}
+	c, k := &f.Scene.Canvas, s.actors[sim.VehicleOf(f.Now, f.Player)].kind
+	one := func(action, does string) hint { return hint{[2]string{f.Prompt(action)}, does} }
+	throttle := hint{[2]string{f.Prompt("forward"), f.Prompt("back")}, "Throttle"}
+	if k.Chassis == fleet.Wings {
+		drawHints(c, c.H-150, shown, throttle, one("sidestep", "Roll, or flick your head"))
+	} else {
+		drawHints(c, c.H-150, shown, throttle, one("jump", "Handbrake"))
+	}
+	rest := make([]hint, 0, 4)
+	for i, action := range [...]string{"fire", "zoom"} {
+		if i < len(k.Guns) {
+			rest = append(rest, one(action, roundNames[k.Guns[i].Round]))
+		}
+	}
+	drawHints(c, c.H-114, shown, append(rest, one("view", "View"), one("use", "Leave"))...)
+}
+
+// drawHints writes a row across the middle of the canvas, on a plate.
+func drawHints(c *scene.Canvas, y, alpha float32, hints ...hint) {
+	const margin, gap, capHeight = 10, 18, 20
+	capWidth := func(key string) float32 { return max(keyCap.Width(key)+10, capHeight) }
+	var width float32
+	for _, h := range hints {
+		for _, key := range h.keys {
+			if key != "" {
+				width += capWidth(key) + 4
+			}
+		}
+		width += 4 + plain.Width(h.does) + gap
+	}
+	x, key, words := (c.W-width+gap)/2, keyCap, plain
+	key.Colour, words.Colour = key.Colour.Fade(alpha), words.Colour.Fade(alpha)
+	c.Fill(scene.Rect{X: x - margin, Y: y - 16, W: width - gap + 2*margin, H: 32}, plate.Fade(alpha))
+	for _, h := range hints {
+		for _, label := range h.keys {
+			if w := capWidth(label); label != "" {
+				c.Fill(scene.Rect{X: x, Y: y - capHeight/2, W: w, H: capHeight}, colour.White.Fade(alpha))
+				c.Text(label, x+w/2, y, key)
+				x += w + 4
+			}
+		}
+		c.Text(h.does, x+4, y, words)
+		x += 4 + words.Width(h.does) + gap
+	}
+}
