@@ -32,5 +32,6 @@ func Plugin() plugins.Plugin {
 		Simulate: func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) },
 		Present:  s.Present,
 		Draw:     s.Draw,
+		Widgets:  s.Widgets(),
 	}
 }

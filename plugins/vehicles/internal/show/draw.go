@@ -23,7 +23,7 @@ const (
 	recoil        = 0.5 // metres by which a cannon runs back
 	recoilSeconds = 0.6
 	gearHeight    = 14 // metres over the ground, below which a fighter's legs are down
-	gearSeconds   = 1.2
+	gearSeconds   = 0.7
 	beamsWithin   = 60 // metres from the camera, within which headlamps light the road
 
 	beamColour colour.RGBA = 0xdff0ffff
@@ -76,7 +76,7 @@ func (s *Show) drawVehicle(f *plugins.Frame, a *actor) {
 		a.put(sc, coachwork.Far, paint, a.Pose)
 	}
 	if a.outfit.costume == nil && (near || a.kind.Chassis == fleet.Tracks) {
-		w.drawTurret(sc, a, paint)
+		w.drawTurret(f, a, paint)
 	}
 }
 
@@ -112,11 +112,19 @@ func (w *wardrobe) drawBody(s *scene.Scene, a *actor, paint scene.Material) {
 
 func (a *actor) braking() bool { return a.Throttle*a.speed < -0.1 }
 
-func (w *wardrobe) drawTurret(s *scene.Scene, a *actor, paint scene.Material) {
-	turret := a.turret()
+// drawTurret draws a tank's turret, or the gun that rises from a car's roof when its crew may use it.
+func (w *wardrobe) drawTurret(f *plugins.Frame, a *actor, paint scene.Material) {
+	const stowed = 0.3 // metres down
+	s, turret, barrel := f.Scene, a.turret(), a.Barrel(a.kind)
+	if a.kind.Chassis == fleet.Wheels {
+		if !a.deploy(f, a.Crew == fleet.Player || a.Crew == fleet.Hostile) || a.seated {
+			return
+		}
+		turret.At, barrel.At = turret.At.Raised(stowed*(a.gear-1)), barrel.At.Raised(stowed*(a.gear-1))
+	}
 	a.put(s, coachwork.Turret, paint, turret)
 	a.put(s, coachwork.TurretTrim, w.trim, turret)
-	a.put(s, coachwork.Gun, w.trim, a.Barrel(a.kind).Mul(geom.At(0, 0, recoil*a.kick*a.kick)))
+	a.put(s, coachwork.Gun, w.trim, barrel.Mul(geom.At(0, 0, recoil*a.kick*a.kick)))
 	if a.Crew == fleet.Hostile {
 		a.put(s, coachwork.TurretMenace, w.trim, turret)
 	}
@@ -128,14 +136,7 @@ func (w *wardrobe) drawRunningGear(f *plugins.Frame, a *actor) {
 		w.drawTrack(f, a, 0)
 		w.drawTrack(f, a, 1)
 	case k.Chassis == fleet.Wings:
-		down := float32(0)
-		if a.Grounded || a.speed < k.TopSpeed/2 && a.height(f, gearHeight) < gearHeight {
-			down = 1
-		}
-		if a.gear = geom.Approach(a.gear, down, f.Seconds/gearSeconds); f.Cut {
-			a.gear = down
-		}
-		if a.gear > 0 {
+		if a.deploy(f, !a.Flying || a.speed < k.TopSpeed/2 && a.height(f, gearHeight) < gearHeight) {
 			a.put(f.Scene, coachwork.Gear, w.trim, a.Pose.Mul(geom.At(0, (1-a.gear)*(k.Clearance+k.Size.Y/4), 0)))
 		}
 	default:
@@ -144,6 +145,18 @@ func (w *wardrobe) drawRunningGear(f *plugins.Frame, a *actor) {
 			a.put(f.Scene, coachwork.Wheel, w.trim, a.Pose.Mul(wheelPose(a.hub(i), i, steer, wheel.Angle)))
 		}
 	}
+}
+
+// deploy moves a vehicle's gear out or in, and reports whether any of it shows.
+func (a *actor) deploy(f *plugins.Frame, out bool) bool {
+	goal := float32(0)
+	if out {
+		goal = 1
+	}
+	if a.gear = geom.Approach(a.gear, goal, f.Seconds/gearSeconds); f.Cut {
+		a.gear = goal
+	}
+	return a.gear > 0
 }
 
 // wheelPose turns a wheel's face outward, steers it, and rolls it forward.
@@ -167,7 +180,7 @@ func (w *wardrobe) drawTrack(f *plugins.Frame, a *actor, number int) {
 
 // height returns how far the vehicle's underside is over the ground, up to some limit.
 func (a *actor) height(f *plugins.Frame, limit float32) float32 {
-	foot := a.Pose.At.Raised(-a.kind.Size.Y/2 - a.kind.Clearance + 0.05)
+	foot := a.Pose.At.Raised(0.05 - a.kind.RideHeight())
 	return limit * f.Collision.SweepAs(a.entity, geom.Sweep{From: foot, To: foot.Raised(-limit)}, sim.Sight).Fraction
 }
 
@@ -196,7 +209,7 @@ func (a *actor) drawBeams(f *plugins.Frame) {
 	if a.away < beamsWithin {
 		f.Scene.Light(scene.Light{At: a.Pose.Apply(geom.V(0, 0.9, -a.kind.Size.Z/2-6)), Colour: head, Strength: 1.6 * night, Range: 11})
 	}
-	facing := f.Scene.Camera.Pose.At.Sub(a.Pose.At).Unit().Dot(a.Pose.Turn.Rotate(geom.V(0, 0, -1)))
+	facing := f.Scene.Camera.Pose.At.Sub(a.Pose.At).Unit().Dot(a.Nose())
 	lamp, tint := a.outfit.Headlamp, head
 	if facing < 0 {
 		lamp, tint = a.outfit.TailLamp, tail
@@ -216,7 +229,7 @@ func (a *actor) drawJet(f *plugins.Frame) {
 		return
 	}
 	a.burn = eased(f, a.burn, geom.Clamp(0.3+0.7*a.Throttle, 0.05, 1), 5)
-	tint, back, size := jetColour, a.Pose.Turn.Rotate(geom.V(0, 0, 1)), a.kind.Size.Z/12
+	tint, back, size := jetColour, a.Nose().Scale(-1), a.kind.Size.Z/12
 	if a.Crew == fleet.Hostile {
 		tint = colour.Danger
 	}

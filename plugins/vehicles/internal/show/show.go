@@ -44,7 +44,7 @@ type actor struct {
 
 	flash     float32    // seconds left
 	kick      float32    // of the gun: 1 as it fires, and 0 at rest
-	gear      float32    // 1 when a fighter's legs are down
+	gear      float32    // 1 when a fighter's legs are down, or a car's gun is up
 	burn      float32    // of its afterburner, from 0 to 1
 	tracks    [2]float32 // metres that each has run
 	slew      float32    // radians a second at which its turret turns
@@ -77,6 +77,9 @@ func (s *Show) Draw(f *plugins.Frame) {
 		clear(s.actors)
 		s.air.clear()
 		s.skids.laid, s.debris = 0, s.debris[:0]
+	}
+	if w := &s.wardrobe; w.revision != s.Revision {
+		w.outfits, w.revision = nil, s.Revision
 	}
 	for _, event := range f.Events {
 		s.react(f, event)
@@ -113,7 +116,7 @@ func (s *Show) follow(f *plugins.Frame, e sim.Entity, now *fleet.Vehicle) *actor
 	a.outfit = s.wardrobe.outfit(f.Scene, now.Kind, a.kind)
 	eye := f.Scene.Camera.Pose.At
 	a.away, a.seated = eye.Dist(a.Pose.At), eye.Dist(a.Pose.Apply(a.kind.Seat)) < seatedWithin
-	a.speed = a.Velocity.Dot(a.Pose.Turn.Rotate(geom.V(0, 0, -1)))
+	a.speed = a.Speed()
 	if health := sim.Healths.Get(f.Now, e); health != nil {
 		a.health = geom.Clamp(health.Now/health.Max, 0, 1)
 	}
@@ -149,6 +152,10 @@ func (s *Show) react(f *plugins.Frame, event sim.Event) {
 	case sim.Hit:
 		if a := s.actors[e.Target]; a != nil && f.Comfort.Flashes {
 			a.flash = flashSeconds
+		}
+	case arms.Shot:
+		if a := s.actors[e.Vehicle]; a != nil && e.Round == fleet.Shell {
+			a.kick = 1
 		}
 	case fleet.Crash:
 		s.crash(f, e)

@@ -16,8 +16,9 @@ var streetColours = [...]colour.RGBA{0xf2f4f7ff, 0x2a62d8ff, 0x18b0a8ff, 0xf6c93
 
 // wardrobe is the meshes and the materials of all vehicles.
 type wardrobe struct {
-	outfits []*outfit // by kind
-	street  [len(streetColours)]scene.Material
+	outfits  []*outfit // by kind
+	revision int       // of the kinds that they were made for
+	street   [len(streetColours)]scene.Material
 
 	trim, matt, glass, charred, hostile scene.Material
 	unlit, lit, braking, burning        scene.Material // of lamps
@@ -26,7 +27,6 @@ type wardrobe struct {
 // outfit is how one kind is drawn.
 type outfit struct {
 	*coachwork.Model
-	kind    *fleet.Kind
 	parts   [coachwork.Parts]scene.Mesh // zero for one that it lacks
 	paint   scene.Material
 	engine  string        // the name of its sound
@@ -62,15 +62,15 @@ func (w *wardrobe) open(s *scene.Scene) {
 	}
 }
 
-// outfit returns that of a kind, and makes it if the kind is new or has been read again.
+// outfit returns that of a kind, and makes it if need be.
 func (w *wardrobe) outfit(s *scene.Scene, number int, k *fleet.Kind) *outfit {
 	for len(w.outfits) <= number {
 		w.outfits = append(w.outfits, nil)
 	}
-	if o := w.outfits[number]; o != nil && o.kind == k {
+	if o := w.outfits[number]; o != nil {
 		return o
 	}
-	o := &outfit{Model: coachwork.Build(k), kind: k, engine: sounds.Engine + k.Build, paint: paint(s, k.Colour, k.Chassis)}
+	o := &outfit{Model: coachwork.Build(k), engine: sounds.Engine + k.Build, paint: paint(s, k.Colour, k.Chassis)}
 	for part := range o.Meshes {
 		if mesh := &o.Meshes[part]; len(mesh.Indices) > 0 {
 			o.parts[part] = s.Meshes.Add(mesh)
@@ -92,7 +92,7 @@ func fitted(k *fleet.Kind) *model.Model {
 	foot := box.Centre().Raised(-box.Size().Y / 2)
 	for i := range mesh.Vertices {
 		v := &mesh.Vertices[i]
-		v.At = v.At.Sub(foot).Scale(scale).Add(geom.V(0, -k.Size.Y/2-k.Clearance, 0))
+		v.At = v.At.Sub(foot).Scale(scale).Add(geom.V(0, -k.RideHeight(), 0))
 	}
 	return &model.Model{Mesh: mesh, Parts: k.Model.Parts}
 }

@@ -84,7 +84,7 @@ type car struct {
 
 func (b *builder) car(s *style) {
 	k := b.kind
-	c := &car{b, s, -k.Size.Y / 2, -k.Size.Y/2 - k.Clearance + k.WheelRadius}
+	c := &car{b, s, -k.Size.Y / 2, k.WheelRadius - k.RideHeight()}
 	c.twice(c.body)
 	c.wheel()
 	if c.coarse {

@@ -147,7 +147,7 @@ func (b *builder) undercarriage(by geom.Vec3) {
 	if b.coarse {
 		return
 	}
-	ground := -b.kind.Size.Y/2 - b.kind.Clearance
+	ground := -b.kind.RideHeight()
 	radius := geom.Clamp(b.kind.Clearance/2, 0.15, 0.36)
 	for _, hip := range [...]geom.Vec3{geom.V(0.1, -0.3, -3.6).Mul(by), geom.V(1.5, -0.1, 1.9).Mul(by)} {
 		hub := geom.V(hip.X*1.15, ground+radius, hip.Z)

@@ -177,7 +177,7 @@ func (c *car) menace() {
 func (c *car) roofGun() {
 	k := c.kind
 	under := c.section(geom.Clamp((k.Pivot.Z-c.z(0))/(c.z(1)-c.z(0)), 0, 1))[crown].Y
-	c.bar(geom.V(k.Pivot.X, under-0.02, k.Pivot.Z), k.Pivot.Raised(-0.04), 0.13, 0.06, graphite)
+	c.bar(geom.V(0, under-k.Pivot.Y-0.02, 0), geom.V(0, -0.04, 0), 0.15, 0.08, graphite.in(TurretTrim))
 	c.twice(func() { c.block(geom.At(0.11, -0.01, 0.02), 0.07, 0.15, 0.26, painted.in(Turret)) })
 	c.block(geom.At(0, 0, -0.02), 0.15, 0.12, 0.42, graphite.in(Gun))
 	if len(k.Guns) > 0 {

@@ -82,7 +82,7 @@ func (b *builder) facets(s sections, finishOf func(row, column int) finish) {
 func (b *builder) tracks(by geom.Vec3) {
 	const rollers, links, thick = 6, 56, 0.07
 	k := b.kind
-	bottom, top, width := -k.Size.Y/2-k.Clearance, 0.06*by.Y, 0.66*by.X
+	bottom, top, width := -k.RideHeight(), 0.06*by.Y, 0.66*by.X
 	half, reach := (top-bottom)/2, 3.05*by.Z
 	b.TrackMiddle, b.RollerRadius = geom.V(1.31*by.X, bottom+half, 0), min(0.72*half, 0.36*by.Z)
 	if b.coarse {
