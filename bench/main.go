@@ -16,11 +16,12 @@ import (
 )
 
 var benchmarks = map[string]func(args []string) error{
-	"track":  printing(benchTrack),
-	"paths":  printing(benchPaths),
-	"crowd":  printing(benchCrowd),
-	"shards": printing(benchShards),
-	"draw":   printing(benchDraw),
+	"track":   printing(benchTrack),
+	"paths":   printing(benchPaths),
+	"crowd":   printing(benchCrowd),
+	"shards":  printing(benchShards),
+	"terrain": printing(benchTerrain),
+	"draw":    printing(benchDraw),
 }
 
 func printing[T any](run func(args []string) (T, error)) func([]string) error {

@@ -38,7 +38,8 @@ type probes struct {
 	blur, merger scene.Shader
 	busy         *probe
 	step         int
-	wanted       []int // sites, the nearest first
+	eye          geom.Vec3 // in the last frame
+	wanted       []int     // sites, the nearest first
 }
 
 type probe struct {
@@ -71,7 +72,10 @@ func (p *probes) update(f *plugins.Frame) {
 	if afresh {
 		p.reset(s, budget.probes, budget.size)
 	}
-	p.sites = plant(p.sites, f.Collision, s.Camera.Pose.At)
+	if afresh || !p.hurrying(f) {
+		p.sites = plant(p.sites, f.Collision, s.Camera.Pose.At)
+	}
+	p.eye = s.Camera.Pose.At
 	p.choose(s.Camera.Pose.At, budget.showing)
 	p.fade(f.Seconds)
 	changed := p.work(s)
@@ -88,6 +92,14 @@ func (p *probes) update(f *plugins.Frame) {
 	if s.Quality == scene.Low && (changed || p.values != before) {
 		p.merge(s)
 	}
+}
+
+// hurrying reports whether the eye is too fast, as in a vehicle, for a new site to be worth capturing.
+func (p *probes) hurrying(f *plugins.Frame) bool {
+	const hurry, lasting = 12, 3 // metres a second; and the seconds for which a site then serves
+	eye := f.Scene.Camera.Pose.At
+	speed := eye.Dist(p.eye) / max(f.Seconds, 1e-3)
+	return speed > hurry && slices.ContainsFunc(p.sites, func(s site) bool { return s.at.Dist(eye) < lasting*speed })
 }
 
 // catchUp captures all probes at once, as nobody should see them arrive.

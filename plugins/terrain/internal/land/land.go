@@ -19,7 +19,7 @@ type Thing struct {
 	At    geom.Vec3 // on the ground
 	Yaw   float32
 	Size  float32 // a tree's height, or a rock's width, in metres
-	Shape uint8   // chooses among the models, modulo their number
+	Shape uint8   // at random, to choose among the models
 }
 
 // Ground is a grid of heights. Each cell is two triangles, cut from its corner (x, z) to (x+1, z+1).

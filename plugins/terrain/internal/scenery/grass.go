@@ -11,8 +11,8 @@ import (
 const (
 	patchShare  = 0.25 // of the grass's reach, that is the side of a patch
 	tuftBlades  = 3
-	bladeHeight = 0.36 // metres, of the tallest
-	flowerShare = 0.012
+	bladeHeight = 0.46 // metres, of the tallest
+	flowerShare = 0.008
 )
 
 var petals = [...]colour.RGBA{0xffffffff, 0xffffffff, 0xffd83cff, 0xb9a4ffff}
@@ -78,7 +78,7 @@ func (g *grass) build(m *model.Mesh, t tile) {
 		if chance.roll() >= density || l.Height(at) < l.Water {
 			continue
 		}
-		height := bladeHeight * (0.4 + 0.6*density) * (0.55 + 0.45*noise(at.X/3, at.Z/3, 1<<16))
+		height := bladeHeight * (0.4 + 0.6*density) * (0.55 + 0.45*noise(at.X/3, at.Z/3, endless))
 		g.addTuft(m, model.Vertex{At: at, Normal: normalAt(&l.Ground, x, z, 1), U: g.goneAt(float32(n+1) / float32(tufts))}, height, &chance)
 	}
 }

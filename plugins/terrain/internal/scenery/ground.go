@@ -1,6 +1,8 @@
 package scenery
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
@@ -11,15 +13,17 @@ import (
 // way to a coarser one, ground_shape.glsl slides it into that one's shape (after Strugar's continuous detail levels).
 // For that, a vertex's U is how far it must rise, and its V the distance.
 type ground struct {
-	land  *land.Land
-	cells int
-	tiles quadtree
-	stock stock
-	whole scene.Mesh
+	land   *land.Land
+	cells  int
+	lowest float32
+	tiles  quadtree
+	stock  stock
+	whole  scene.Mesh
 }
 
 func (g *ground) reset(l *land.Land, d *detail) {
 	g.land, g.cells, g.tiles, g.whole = l, d.chunkCells, newQuadtree(l, float32(d.chunkCells)*l.Cell), 0
+	g.lowest = slices.Min(l.Heights)
 	g.stock.sweep()
 }
 
@@ -27,7 +31,7 @@ func (g *ground) draw(sc *scene.Scene, from viewpoint, near, far scene.Material)
 	const farLevel = 2 // from which vertices are too few to carry low quality's colours
 	for _, t := range g.tiles.choose(from) {
 		material := near
-		if t.level >= farLevel && sc.Quality == scene.Low {
+		if t.level >= farLevel {
 			material = far
 		}
 		sc.Draw(scene.Object{Mesh: g.stock.get(sc, t, g.build).handle, Material: material, Static: true, NoShadow: true})
@@ -46,7 +50,7 @@ func (g *ground) drawWhole(sc *scene.Scene, material scene.Material) {
 }
 
 func (g *ground) build(m *model.Mesh, t tile) {
-	c := chunk{Ground: &g.land.Ground, step: 1 << t.level, x: t.x * g.cells << t.level, z: t.z * g.cells << t.level}
+	c := chunk{Ground: &g.land.Ground, lowest: g.lowest, step: 1 << t.level, x: t.x * g.cells << t.level, z: t.z * g.cells << t.level}
 	points := func(left int) int { return 1 + min(g.cells, (left+c.step-1)/c.step) }
 	c.columns, c.rows = points(g.land.Columns-1-c.x), points(g.land.Rows-1-c.z)
 	c.addSurface(m, 2*splitWithin*g.tiles.sideOf(t))
@@ -59,6 +63,7 @@ func (g *ground) build(m *model.Mesh, t tile) {
 // chunk is every so many points of a part of the ground. Its last may lie nearer, on the ground's edge.
 type chunk struct {
 	*land.Ground
+	lowest        float32 // of all the ground
 	x, z, step    int
 	columns, rows int // of its own points
 }
@@ -95,9 +100,14 @@ func (c chunk) coarser(i, j int) float32 {
 // addSkirt hangs a wall from one edge, down to below wherever a neighbour's edge may be.
 func (c chunk) addSkirt(m *model.Mesh, i, j, di, dj, count int) {
 	const coarsest = 4 // steps in a cell of the shape into which a coarser neighbour slides
+	x, z := c.x+i*c.step, c.z+j*c.step
+	outermost := di == 0 && (x == 0 || x >= c.Columns-1) || dj == 0 && (z == 0 || z >= c.Rows-1)
 	for n := range count {
 		top := uint32(j*c.columns + i)
 		foot := m.Vertices[top]
+		if outermost {
+			foot.At.Y = c.lowest
+		}
 		for half := -2 * coarsest; half <= 2*coarsest; half++ {
 			off := half * c.step / 2
 			foot.At.Y = min(foot.At.Y, c.Point(c.x+i*c.step+di*off, c.z+j*c.step+dj*off).Y)

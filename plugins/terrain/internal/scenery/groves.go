@@ -38,18 +38,33 @@ func (g *groves) reset(l *land.Land, d *detail) {
 	if g.models == nil {
 		g.models = newModels()
 	}
-	g.file(l.Trees, g.models.trees)
-	g.file(l.Rocks, g.models.rocks)
+	for i := range l.Trees {
+		g.file(&l.Trees[i], g.species(&l.Trees[i]))
+	}
+	for i, rock := range l.Rocks {
+		g.file(&l.Rocks[i], &g.models.rocks[int(rock.Shape)%len(g.models.rocks)])
+	}
 	g.stock.sweep()
 }
 
-func (g *groves) file(things []land.Thing, kinds []kind) {
-	q := &g.tiles
-	for i := range things {
-		off := things[i].At.Sub(q.origin).Scale(1 / q.side)
-		in := &g.things[min(max(int(off.Z), 0), q.rows-1)*q.columns+min(max(int(off.X), 0), q.columns-1)]
-		*in = append(*in, thing{&things[i], &kinds[int(things[i].Shape)%len(kinds)]})
+// species chooses a tree's kind. Kinds stand together, and firs take over toward the snow.
+func (g *groves) species(tree *land.Thing) *kind {
+	const standWidth = 110 // metres
+	height := (tree.At.Y - g.land.Water) / max(g.land.Snow-g.land.Water, 1)
+	switch hardiness := 0.5*float32(tree.Shape)/255 + 0.5*noise(tree.At.X/standWidth, tree.At.Z/standWidth, endless) + 0.6*height; {
+	case hardiness > 0.6:
+		return &g.models.fir
+	case hardiness > 0.4:
+		return &g.models.oak
 	}
+	return &g.models.birch
+}
+
+func (g *groves) file(th *land.Thing, k *kind) {
+	q := &g.tiles
+	off := th.At.Sub(q.origin).Scale(1 / q.side)
+	in := &g.things[min(max(int(off.Z), 0), q.rows-1)*q.columns+min(max(int(off.X), 0), q.columns-1)]
+	*in = append(*in, thing{th, k})
 }
 
 func (g *groves) draw(sc *scene.Scene, from viewpoint, material scene.Material) {

@@ -4,12 +4,13 @@ uniform sampler2D lay;    // the normal's X and Z, the trail, and the light that
 uniform sampler2D mottle; // broad patches, fine grain, and the slopes of crags
 
 #define layChart land[0]
-#define landEdges land[1]
+#define landEdges land[1] // its corner, and one over twice its size
 #define shore land[2].x
 #define snowline land[2].y
 #define layCell land[2].z
 #define lush land[3].w
 
+const float openSky = 1.45;    // sunlit slopes add to the light in the shade
 const float patchSize = 310.0; // metres after which the meadow's colours repeat
 
 // remoteness is the distance by which detail is chosen.
@@ -17,18 +18,17 @@ float remoteness(vec3 place) {
     return distance(vec3(place.x, 0.0, place.z), land[3].xyz);
 }
 
+// folded runs from -1 to 1 over the land's mirror image and the land, and then repeats.
+vec2 folded(vec3 place) {
+    return 2.0 * fract((place.xz - landEdges.xy) * landEdges.zw + 0.5) - 1.0;
+}
+
 vec2 onLay(vec3 place) {
-    return clamp(place.xz, landEdges.xy, landEdges.zw) * layChart.xy + layChart.zw;
+    return abs(folded(place)) * layChart.xy + layChart.zw;
 }
 
-// layOr returns what was read from the lay, or beyond the land's edge, what a mesh's own normal tells.
-vec4 layOr(vec4 read, vec3 place, vec3 normal) {
-    float outside = distance(place.xz, clamp(place.xz, landEdges.xy, landEdges.zw));
-    return mix(read, vec4(0.5 + 0.5 * normal.xz, 0.0, 0.8), min(outside * 0.1, 1.0));
-}
-
-vec3 normalOf(vec4 here) {
-    vec2 tilt = here.xy * 2.0 - 1.0;
+vec3 normalOf(vec4 here, vec3 place) {
+    vec2 tilt = (here.xy * 2.0 - 1.0) * (2.0 * step(0.0, folded(place)) - 1.0);
     return vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y);
 }
 
@@ -44,8 +44,8 @@ float gust(vec3 place) {
 }
 
 vec3 meadow(float patches, float height) {
-    vec3 green = mix(vec3(0.085, 0.25, 0.045), vec3(0.25, 0.36, 0.06), smoothstep(0.25, 0.8, patches));
-    return mix(green, vec3(0.27, 0.29, 0.11), 0.7 * smoothstep(0.45, 1.0, (height - shore) / max(snowline - shore, 1.0)));
+    vec3 green = mix(vec3(0.08, 0.22, 0.06), vec3(0.2, 0.3, 0.075), smoothstep(0.25, 0.8, patches));
+    return mix(green, vec3(0.2, 0.22, 0.1), 0.8 * smoothstep(0.45, 1.0, (height - shore) / max(snowline - shore, 1.0)));
 }
 
 // stoniness is how much bare rock shows. Ragged is noise around 0.
@@ -56,10 +56,10 @@ float stoniness(float height, float up, float ragged) {
 
 // cover returns the colour of the ground, from its height and slope.
 vec3 cover(vec3 place, vec4 here, float patches, float ragged) {
-    float up = normalOf(here).y, depth = shore - place.y;
+    float up = normalOf(here, place).y, depth = shore - place.y;
     vec3 rock = mix(vec3(0.15, 0.15, 0.175), vec3(0.3, 0.27, 0.24), clamp(0.1 + 0.9 * ragged + 0.8 * patches, 0.0, 1.0));
     vec3 colour = meadow(patches, place.y) * (1.0 + 0.3 * ragged);
-    colour = mix(colour, vec3(0.46, 0.34, 0.2), smoothstep(0.25, 0.6, here.z * (1.0 + 0.9 * ragged)));
+    colour = mix(colour, vec3(0.44, 0.33, 0.19), smoothstep(0.25, 0.6, here.z * (1.0 + 0.9 * ragged)));
     colour = mix(colour, vec3(0.68, 0.58, 0.38), smoothstep(-1.3, -0.8, depth + 1.2 * ragged));
     colour = mix(colour, rock, stoniness(place.y, up, ragged));
     float snow = smoothstep(0.0, 3.0, place.y - snowline + 22.0 * ragged + 40.0 * (0.88 - here.w)) * smoothstep(0.56, 0.66, up + 0.2 * ragged);

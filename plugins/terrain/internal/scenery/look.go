@@ -48,9 +48,9 @@ func (k *look) survey(sc *scene.Scene, l *land.Land) {
 	}
 	lay, cell := paintLay(l)
 	sc.Textures.Set(k.lay, lay)
-	x, z, far := 1/(cell*float32(lay.Rect.Dx())), 1/(cell*float32(lay.Rect.Dy())), l.Origin.Add(extent(l))
-	k.values[0] = [4]float32{x, z, (cell/2 - l.Origin.X) * x, (cell/2 - l.Origin.Z) * z}
-	k.values[1] = [4]float32{l.Origin.X, l.Origin.Z, far.X, far.Z}
+	columns, rows, size := float32(lay.Rect.Dx()), float32(lay.Rect.Dy()), extent(l)
+	k.values[0] = [4]float32{size.X / cell / columns, size.Z / cell / rows, 0.5 / columns, 0.5 / rows}
+	k.values[1] = [4]float32{l.Origin.X, l.Origin.Z, 0.5 / size.X, 0.5 / size.Z}
 	k.values[2] = [4]float32{l.Water, l.Snow, cell}
 }
 

@@ -24,14 +24,17 @@ type kind struct {
 	boldness float32     // how many times as far as a lone thing it is worth drawing
 }
 
-type models struct{ trees, rocks []kind }
+type models struct {
+	fir, oak, birch kind
+	rocks           []kind
+}
 
 const (
 	bark      colour.RGBA = 0x7a5c46ff
 	paleBark  colour.RGBA = 0xd8d2c4ff
-	needles   colour.RGBA = 0x357a4eff
-	leaves    colour.RGBA = 0x5f9c3aff
-	paleGreen colour.RGBA = 0x8fb040ff
+	needles   colour.RGBA = 0x387c54ff
+	leaves    colour.RGBA = 0x569844ff
+	paleGreen colour.RGBA = 0x80ac48ff
 	gold      colour.RGBA = 0xe8c040ff
 	stone     colour.RGBA = 0x9a9894ff
 	moss      colour.RGBA = 0x77806aff
@@ -49,7 +52,7 @@ func newModels() *models {
 	birch := broadleaf(paleBark, paleGreen, clump{geom.V(0, 0.62, 0), geom.V(0.21, 0.39, 0.21)},
 		clump{geom.V(0, 0.7, 0), geom.V(0.17, 0.31, 0.17)}, round(0.09, 0.48, 0.03, 0.14), round(-0.08, 0.43, -0.04, 0.13))
 	return &models{
-		trees: []kind{fir(), oak, birch},
+		fir: fir(), oak: oak, birch: birch,
 		rocks: []kind{boulder(1, geom.V(0.52, 0.42, 0.46)), boulder(2, geom.V(0.55, 0.32, 0.44)), boulder(3, geom.V(0.48, 0.5, 0.48))},
 	}
 }

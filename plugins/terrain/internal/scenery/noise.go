@@ -21,6 +21,8 @@ func (d *dice) roll() float32 {
 	return float32(x>>40) / (1 << 24)
 }
 
+const endless = 1 << 16 // as a period
+
 // noise wanders between 0 and 1, about once in each unit. It repeats after a period, which is a power of two.
 func noise(u, v float32, period int) float32 {
 	x, z := int(math.Floor(float64(u))), int(math.Floor(float64(v)))

@@ -78,14 +78,18 @@ func (s *Scenery) Draw(f *plugins.Frame, l *land.Land) {
 	s.look.watch(from, s.detail)
 	sc.Relief = s.relief
 	sc.Sky.Haze /= clearness
+	far := s.look.ground
+	if sc.Quality == scene.Low {
+		far = s.look.farGround
+	}
 	if s.Whole {
 		s.ground.drawWhole(sc, s.look.ground)
 	} else {
-		s.ground.draw(sc, from, s.look.ground, s.look.farGround)
+		s.ground.draw(sc, from, s.look.ground, far)
 	}
 	s.groves.draw(sc, from, s.look.things)
 	s.grass.draw(sc, from, s.look.grass)
-	sc.Draw(scene.Object{Mesh: s.apron, Material: s.look.ground, Static: true, NoShadow: true})
+	sc.Draw(scene.Object{Mesh: s.apron, Material: far, NoShadow: true})
 	sc.Draw(scene.Object{Mesh: s.water, Material: s.look.water, NoShadow: true})
 }
 

@@ -1,6 +1,7 @@
 package scenery
 
 import (
+	"math"
 	"slices"
 
 	"github.com/flinch-game/flinch/assets/colour"
@@ -37,37 +38,38 @@ func flooded(l *land.Land, x, z, side int) bool {
 	return false
 }
 
-// apronMesh returns foothills that lead from the ground's edge out to the horizon, so that the world does not end in sky.
+// apronMesh returns rough mirror images of the ground from its edge out to the horizon, so that the world does not end in sky.
 func apronMesh(l *land.Land) *model.Mesh {
-	const rings, firstRing = 14, 20 // metres
-	rim, middle := rimOf(l), l.Origin.Along(extent(l), 0.5)
-	plain := max(slices.Min(l.Heights), l.Water+4)
-	hills := 0.45 * max(slices.Max(l.Heights)-plain, 0)
-	m := &model.Mesh{}
+	const rings = 24
+	rim, size, m := rimOf(l), extent(l), &model.Mesh{}
+	middle, firstRing := l.Origin.Along(size, 0.5), min(size.X, size.Z, horizon)/rimSteps
+	mirrored := func(x, length float32) float32 {
+		return geom.Abs(float32(math.Remainder(float64(x), float64(2*length))))
+	}
 	for ring := range rings {
-		share := float32(ring) / (rings - 1)
-		out := firstRing*float32(ring) + horizon*share*share*share
-		for _, edge := range rim {
-			at := edge.Along(edge.Sub(middle).Flat().Unit(), out)
-			swell := noise(at.X/420, at.Z/420, 1<<16)*0.7 + noise(at.X/130, at.Z/130, 1<<16)*0.3
-			at.Y = geom.Lerp(edge.Y, plain+2*hills*swell*swell, geom.Ease(0, 60+4*geom.Abs(edge.Y-plain), out))
-			m.Vertices = append(m.Vertices, model.Vertex{At: at, V: 2 * horizon})
+		out := firstRing*float32(ring) + horizon*float32(math.Pow(float64(ring)/rings, 4))
+		for _, at := range rim {
+			if ring > 0 {
+				at = at.Along(at.Sub(middle).Flat().Unit(), out)
+				at.Y = l.Height(l.Origin.Add(geom.V(mirrored(at.X-l.Origin.X, size.X), 0, mirrored(at.Z-l.Origin.Z, size.Z))))
+			}
+			m.Vertices = append(m.Vertices, model.Vertex{At: at, Normal: geom.V(0, 1, 0), V: horizon})
 		}
 	}
 	addGrid(m, len(rim), rings)
-	smooth(m)
 	return m
 }
 
+const rimSteps = 32 // a side
+
 // rimOf returns a closed loop along the ground's edge, nowhere above it.
 func rimOf(l *land.Land) (rim []geom.Vec3) {
-	const steps = 40 // a side
 	x, z := 0, 0
 	for _, side := range [...][2]int{{0, l.Rows - 1}, {l.Columns - 1, 0}, {0, 1 - l.Rows}, {1 - l.Columns, 0}} {
 		points := max(side[0], -side[0], side[1], -side[1])
 		dx, dz := side[0]/points, side[1]/points
-		for i := range min(steps, points) {
-			along, reach := i*points/min(steps, points), 1+points/steps
+		for i := range min(rimSteps, points) {
+			along, reach := i*points/min(rimSteps, points), 1+points/rimSteps
 			at := l.Point(x+along*dx, z+along*dz)
 			for near := along - reach; near <= along+reach; near++ {
 				at.Y = min(at.Y, l.Point(x+near*dx, z+near*dz).Y)
@@ -77,17 +79,4 @@ func rimOf(l *land.Land) (rim []geom.Vec3) {
 		x, z = x+side[0], z+side[1]
 	}
 	return append(rim, rim[0])
-}
-
-// smooth gives each vertex the mean normal of its triangles.
-func smooth(m *model.Mesh) {
-	for corners := range slices.Chunk(m.Indices, 3) {
-		a, b, c := m.Vertices[corners[0]].At, m.Vertices[corners[1]].At, m.Vertices[corners[2]].At
-		for _, i := range corners {
-			m.Vertices[i].Normal = m.Vertices[i].Normal.Add(b.Sub(a).Cross(c.Sub(a)).Unit())
-		}
-	}
-	for i := range m.Vertices {
-		m.Vertices[i].Normal = m.Vertices[i].Normal.Unit()
-	}
 }
