@@ -27,7 +27,7 @@ const (
 	beamsWithin   = 60 // metres from the camera, within which headlamps light the road
 
 	beamColour colour.RGBA = 0xdff0ffff
-	tailColour colour.RGBA = 0xff2860ff
+	tailColour colour.RGBA = 0xf01838ff
 	jetColour  colour.RGBA = 0x58a8ffff
 )
 
@@ -88,7 +88,7 @@ func (w *wardrobe) drawBody(s *scene.Scene, a *actor, paint scene.Material) {
 	if !a.seated {
 		a.put(s, coachwork.Glass, w.glass, a.Pose)
 	}
-	lamps, tail, driver := w.lit, w.lit, coachwork.Driver
+	lamps, tail, driver := w.lit, w.dimmed, coachwork.Driver
 	switch a.Crew {
 	case fleet.Nobody:
 		lamps, tail = w.unlit, w.unlit

@@ -20,8 +20,8 @@ type wardrobe struct {
 	revision int       // of the kinds that they were made for
 	street   [len(streetColours)]scene.Material
 
-	trim, matt, glass, charred, hostile scene.Material
-	unlit, lit, braking, burning        scene.Material // of lamps
+	trim, matt, glass, charred, hostile  scene.Material
+	unlit, lit, dimmed, braking, burning scene.Material // of lamps
 }
 
 // outfit is how one kind is drawn.
@@ -42,18 +42,19 @@ func paint(s *scene.Scene, c colour.RGBA, chassis fleet.Chassis) scene.Material 
 	if chassis == fleet.Tracks {
 		return material(s, "armour", assets.Optics{Colour: c, Roughness: 0.35, Metal: 0.1, Polish: 0.07})
 	}
-	return material(s, "paint", assets.Optics{Colour: c, Roughness: 0.12, Metal: 0.15, Polish: 0.08})
+	return material(s, "paint", assets.Optics{Colour: c, Roughness: 0.08, Metal: 0.22, Polish: 0.09})
 }
 
 func (w *wardrobe) open(s *scene.Scene) {
 	*w = wardrobe{
 		trim:    material(s, "trim", assets.Optics{Colour: colour.White, Roughness: 0.45}),
-		matt:    material(s, "cabin", assets.Optics{Colour: colour.White, Roughness: 1, Glow: 0.12}),
-		glass:   material(s, "glass", assets.Optics{Colour: 0x0c1824ff, Roughness: 0.02, Polish: 0.12, Clear: 0.42}),
+		matt:    material(s, "cabin", assets.Optics{Colour: colour.White, Roughness: 1, Glow: 0.2}),
+		glass:   material(s, "glass", assets.Optics{Colour: 0x0c1824ff, Roughness: 0.02, Polish: 0.07, Clear: 0.3}),
 		charred: material(s, "hulk", assets.Optics{Colour: 0x38322fff, Roughness: 1}),
-		hostile: paint(s, 0x353942ff, fleet.Wheels),
+		hostile: paint(s, 0x444852ff, fleet.Wheels),
 		unlit:   material(s, "lamp", assets.Optics{Colour: 0xc8d8e8ff, Roughness: 0.1, Glow: 0.15}),
 		lit:     material(s, "lit lamp", assets.Optics{Colour: 0x9ce6ffff, Roughness: 1, Glow: 2.6}),
+		dimmed:  material(s, "tail lamp", assets.Optics{Colour: colour.White, Roughness: 1, Glow: 0.7}),
 		braking: material(s, "brake lamp", assets.Optics{Colour: colour.White, Roughness: 1, Glow: 7}),
 		burning: material(s, "hostile lamp", assets.Optics{Colour: colour.Danger, Roughness: 1, Glow: 3}),
 	}

@@ -30,14 +30,14 @@ type style struct {
 var (
 	coupe = style{
 		plan:       curve{{0, 0.84}, {0.04, 0.93}, {0.16, 1}, {0.48, 0.965}, {0.8, 1}, {0.95, 0.96}, {1, 0.9}},
-		belt:       curve{{0, 0.36}, {0.03, 0.45}, {0.16, 0.59}, {0.45, 0.6}, {0.8, 0.68}, {0.96, 0.67}, {1, 0.65}},
+		belt:       curve{{0, 0.38}, {0.03, 0.46}, {0.16, 0.56}, {0.3, 0.55}, {0.5, 0.58}, {0.8, 0.68}, {0.96, 0.67}, {1, 0.65}},
 		rise:       curve{{0.27, 0}, {0.37, 0.56}, {0.46, 0.92}, {0.57, 1}, {0.7, 0.84}, {0.82, 0.44}, {0.93, 0}},
 		windscreen: span{0.27, 0.46}, backlight: span{0.68, 0.88}, sides: span{0.29, 0.76}, pillar: span{0.655, 0.67},
 		doors: []float32{0.31, 0.64}, roof: lacquer, roofWidth: 0.7, nose: 0.27, tail: 0.14, spokes: 5, extras: (*car).spoiler,
 	}
 	saloon = style{
 		plan:       curve{{0, 0.87}, {0.04, 0.95}, {0.16, 1}, {0.5, 0.985}, {0.82, 1}, {0.96, 0.95}, {1, 0.9}},
-		belt:       curve{{0, 0.42}, {0.03, 0.5}, {0.16, 0.57}, {0.45, 0.595}, {0.8, 0.64}, {0.96, 0.645}, {1, 0.61}},
+		belt:       curve{{0, 0.42}, {0.03, 0.5}, {0.16, 0.55}, {0.45, 0.575}, {0.8, 0.64}, {0.96, 0.645}, {1, 0.61}},
 		rise:       curve{{0.24, 0}, {0.33, 0.56}, {0.41, 0.92}, {0.54, 1}, {0.72, 0.9}, {0.81, 0.52}, {0.89, 0}},
 		windscreen: span{0.24, 0.41}, backlight: span{0.73, 0.875}, sides: span{0.26, 0.81}, pillar: span{0.555, 0.58},
 		doors: []float32{0.295, 0.565}, roof: painted, roofWidth: 0.73, nose: 0.22, tail: 0.14, spokes: 9, extras: (*car).sunroof,
@@ -277,7 +277,7 @@ func (c *car) fascia(t float32, light finish) {
 			return black
 		case band == lampBand:
 			return light
-		case band == flank && inner:
+		case band == flank && inner && (t == 1) == (c.bed == span{}):
 			return lacquer
 		}
 		return painted

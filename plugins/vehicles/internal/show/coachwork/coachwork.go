@@ -86,16 +86,17 @@ var (
 	nothing  finish
 	painted  = coat(Shell, colour.White)
 	shaded   = coat(Shell, 0xa4acb8ff)
-	lacquer  = coat(Shell, 0x1c2028ff)
+	livery   = coat(Shell, 0x2484ffff)
+	lacquer  = coat(Shell, 0x282c34ff)
 	black    = coat(Trim, 0x14171cff)
 	graphite = coat(Trim, 0x343a45ff)
 	steel    = coat(Trim, 0x6c7684ff)
 	alloy    = coat(Trim, 0xd5dce6ff)
 	glazed   = coat(Glass, colour.White)
 	lamp     = coat(Lamps, colour.White)
-	tailLamp = coat(TailLamps, 0xff2860ff)
-	lining   = coat(Cabin, 0x59616eff)
-	padding  = coat(Cabin, 0x2e343eff)
+	tailLamp = coat(TailLamps, 0xf01838ff)
+	lining   = coat(Cabin, 0xaab2beff)
+	padding  = coat(Cabin, 0x434b58ff)
 	leather  = coat(Cabin, 0xe4e0d6ff)
 	screen   = finish{Cabin, model.Paint{Colour: 0x0c2438ff, Glow: 0.6}}
 	readout  = finish{Cabin, model.Paint{Colour: colour.Cyan, Glow: 1.3}}

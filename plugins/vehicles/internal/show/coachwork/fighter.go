@@ -13,7 +13,7 @@ var fighterSize = geom.V(10, 1.6, 12)
 // The fuselage's half-width, and its height above and below its chine, along it.
 var (
 	fuselageWidth = curve{{-6, 0}, {-5.5, 0.24}, {-4.2, 0.6}, {-2.5, 0.82}, {0, 1.1}, {3, 1.15}, {5, 0.7}, {5.8, 0.05}}
-	fuselageAbove = curve{{-6, 0}, {-5.5, 0.15}, {-4.2, 0.38}, {-2.5, 0.5}, {-0.8, 0.72}, {2, 0.55}, {5, 0.22}, {5.8, 0.02}}
+	fuselageAbove = curve{{-6, 0}, {-5.5, 0.15}, {-4.2, 0.38}, {-2.5, 0.46}, {-0.8, 0.72}, {2, 0.55}, {5, 0.22}, {5.8, 0.02}}
 	fuselageBelow = curve{{-6, 0}, {-5.5, 0.15}, {-4.2, 0.4}, {-2.5, 0.6}, {0, 0.72}, {3, 0.6}, {5, 0.25}, {5.8, 0.02}}
 )
 
@@ -71,7 +71,7 @@ func (b *builder) airframe() {
 		return func(row, column int) finish {
 			switch {
 			case row == band:
-				return lacquer
+				return livery
 			case column == 0 || column == 7:
 				return graphite
 			case column >= 3:
@@ -83,7 +83,7 @@ func (b *builder) airframe() {
 	b.wing(foil(3), rib{geom.V(0.6, 0.03, -3.4), 7.6, 0.2}, rib{geom.V(1.6, 0.05, -0.5), 4.7, 0.28}, rib{geom.V(3, 0, 0.95), 3.1, 0.2}, rib{geom.V(3.9, -0.04, 1.9), 2.25, 0.15}, rib{geom.V(4.3, -0.06, 2.3), 1.9, 0.12}, rib{geom.V(4.95, -0.1, 3), 1.25, 0.08})
 	b.wing(foil(1), rib{geom.V(0.55, 0.05, -4.3), 1.4, 0.1}, rib{geom.V(1.4, 0.1, -3.45), 0.7, 0.06}, rib{geom.V(1.7, 0.12, -3.15), 0.45, 0.04})
 	b.wing(foil(1), rib{geom.V(1.1, -0.05, 3.9), 1.9, 0.12}, rib{geom.V(2.3, -0.15, 5.05), 0.95, 0.08}, rib{geom.V(2.7, -0.18, 5.4), 0.6, 0.05})
-	b.wing(func(row, _ int) finish { return [...]finish{painted, lamp, lacquer, lacquer}[row] },
+	b.wing(func(row, _ int) finish { return [...]finish{painted, lamp, livery, livery}[row] },
 		rib{geom.V(1, 0.3, 2.3), 2.6, 0.16}, rib{geom.V(1.6, 1.6, 3.75), 1.5, 0.1}, rib{geom.V(1.63, 1.67, 3.83), 1.44, 0.1}, rib{geom.V(1.85, 2.15, 4.35), 1, 0.06})
 	b.bar(geom.V(4.97, -0.1, 4.3), geom.V(4.97, -0.1, 2.5), 0.07, 0.04, lamp)
 	for _, at := range [...]geom.Vec3{{X: 2.5, Y: -0.38, Z: 0.6}, {X: 3.4, Y: -0.38, Z: 1.4}} {
@@ -103,9 +103,9 @@ func (b *builder) airframe() {
 // cockpit adds a bubble around the pilot's eye, with its frame and the instruments under it.
 func (b *builder) cockpit(by geom.Vec3) {
 	eye := b.kind.Seat
-	height := curve{{-1.75, 0}, {-1.2, 0.52}, {-0.6, 0.88}, {0.1, 1}, {0.9, 0.86}, {2.2, 0.35}}
+	height := curve{{-1.75, 0}, {-1.2, 0.56}, {-0.6, 0.92}, {0.1, 1}, {0.9, 0.86}, {2.2, 0.35}}
 	width := curve{{-1.75, 0.05}, {-1.2, 0.36}, {-0.6, 0.5}, {0.1, 0.55}, {0.9, 0.5}, {2.2, 0.1}}
-	cuts := []float32{-1.75, -1.6, -1.4, -1.2, -1.01, -0.98, -0.6, -0.25, 0.1, 0.5, 0.58, 0.9, 1.5, 2.2}
+	cuts := []float32{-1.75, -1.6, -1.4, -1.2, -0.9, -0.62, -0.59, -0.25, 0.1, 0.5, 0.58, 0.9, 1.5, 2.2}
 	if b.coarse {
 		cuts = []float32{-1.75, -1.2, -0.6, 0.1, 0.9, 2.2}
 	}
@@ -114,7 +114,7 @@ func (b *builder) cockpit(by geom.Vec3) {
 	for _, z := range cuts {
 		back := fuselageAbove.at((eye.Z+z)/by.Z) * by.Y
 		foot := 0.6 * back
-		half := b.oval(geom.V(0, foot, eye.Z+z), width.at(z), max(eye.Y+0.3-foot, 0.1)*height.at(z), 0, 0.85)
+		half := b.oval(geom.V(0, foot, eye.Z+z), width.at(z), max(eye.Y+0.36-foot, 0.1)*height.at(z), 0, 0.85)
 		s = append(s, half[len(half)/2:])
 		floor = append(floor, []geom.Vec3{{X: 0.97 * width.at(z), Y: geom.Lerp(foot, back, 0.6), Z: eye.Z + z}, {X: 0.5 * width.at(z), Y: back + 0.01, Z: eye.Z + z}, {Y: back + 0.02, Z: eye.Z + z}})
 	}
@@ -136,8 +136,9 @@ func (b *builder) cockpit(by geom.Vec3) {
 		})
 		b.loft(floor[2:], all(padding))
 		b.display(geom.Pose{At: eye.Add(geom.V(0.26, -0.335, -0.72))}.Turned(-0.4, -0.4, 0), 0.17, 0.12, false)
-		b.block(geom.Pose{At: eye.Add(geom.V(0.2, -0.34, -0.83))}.Turned(-0.3, 0, -0.12), 0.36, 0.19, 0.14, padding)
+		b.block(geom.Pose{At: eye.Add(geom.V(0.25, -0.44, -0.82))}.Turned(-0.4, 0, -0.15), 0.24, 0.34, 0.14, padding)
 	})
+	b.block(geom.Pose{At: eye.Add(geom.V(0, -0.41, -0.88))}, 0.38, 0.36, 0.18, padding)
 	b.display(geom.Pose{At: eye.Add(geom.V(0, -0.315, -0.755))}.Turned(0, -0.4, 0), 0.27, 0.13, true)
 	b.block(geom.Pose{At: eye.Add(geom.V(0, -0.15, 0.33))}.Turned(0, 0.2, 0), 0.36, 0.6, 0.14, lining)
 }

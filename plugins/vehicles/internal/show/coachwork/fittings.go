@@ -61,7 +61,7 @@ func (c *car) sunroof() {
 }
 
 func (c *car) rollBar() {
-	k := c.kind
+	k, nose := c.kind, c.section(0)
 	front, back := c.section(c.bed[0] + 0.02)[ledge], c.section(c.bed[0] + 0.2)[ledge]
 	top := geom.V(k.Size.X/2*c.roofWidth, k.Size.Y/2-0.06, front.Z)
 	c.twice(func() {
@@ -72,6 +72,10 @@ func (c *car) rollBar() {
 		brow := c.section(c.windscreen[1] + 0.02)[roofMiddle]
 		c.block(geom.At(0.28, brow.Y+0.03, brow.Z), 0.56, 0.07, 0.1, black)
 		c.block(geom.At(0.27, brow.Y+0.03, brow.Z-0.05), 0.48, 0.035, 0.02, lamp)
+		for _, share := range [...]float32{0.1, 0.45, 0.8} {
+			y := geom.Lerp(nose[flank].Y, nose[lampBand].Y, share)
+			c.bar(c.bowed(geom.V(0, y, 0), 0), c.bowed(geom.V(0.8*nose[flank].X, y, 0), 0).Add(geom.V(0, 0, -0.03)), 0.02, 0.02, alloy)
+		}
 		c.block(geom.At(0.3, c.floor+0.1, -k.Size.Z/2+0.06).Turned(-0.07, 0.4, 0), 0.62, 0.22, 0.1, steel)
 	})
 }
@@ -80,7 +84,7 @@ func (c *car) rollBar() {
 func (c *car) cabin() {
 	const reach = 0.62 // metres from the eye to the dashboard
 	eye, cowl := c.kind.Seat, c.section(c.windscreen[0])
-	w, top := cowl[ledge].X, min(cowl[ledge].Y+0.03, eye.Y-0.26)
+	w, top := cowl[ledge].X, geom.Clamp(cowl[ledge].Y+0.03, eye.Y-0.3, eye.Y-0.24)
 	face := max(eye.Z-reach-0.12, cowl[ledge].Z+0.15)
 	outline := [...][2]float32{{c.floor, face - 0.3}, {top - 0.25, face - 0.05}, {top - 0.15, face + 0.03}, {top - 0.075, face + 0.03}, {top - 0.068, face + 0.028}, {top - 0.02, face}, {top, face - 0.08}}
 	bands := [...]finish{padding, padding, leather, readout, padding, padding, padding}
@@ -102,10 +106,10 @@ func (c *car) cabin() {
 	c.block(geom.At(0, back.Y-0.03, (shelf+back.Z)/2), 2*back.X-0.1, 0.04, back.Z-shelf, padding)
 	c.block(geom.At(0, c.floor+0.2, eye.Z-0.3), 0.22, 0.3, 1, padding)
 
-	c.display(geom.At(eye.X, top+0.015, face+0.03).Turned(0, -0.3, 0), 0.34, 0.1, true)
+	c.display(geom.At(eye.X, top, face+0.04).Turned(0, -0.3, 0), 0.27, 0.1, true)
 	c.display(geom.At(eye.X+0.42*sign(-eye.X), top-0.02, face+0.07).Turned(-0.3*sign(-eye.X), -0.3, 0), 0.26, 0.14, false)
-	c.Helm = geom.At(eye.X, top-0.07, face+0.2).Turned(0, -0.3, 0)
-	c.bar(c.Helm.At, c.Helm.Apply(geom.V(0, 0, -0.25)), 0.035, 0.05, padding)
+	c.Helm = geom.At(eye.X, top-0.065, face+0.16).Turned(0, -0.3, 0)
+	c.bar(c.Helm.Apply(geom.V(0, 0, -0.03)), c.Helm.Apply(geom.V(0, 0, -0.25)), 0.035, 0.05, padding)
 	c.steeringWheel()
 }
 
@@ -138,7 +142,7 @@ func (b *builder) steeringWheel() {
 	b.lathe(geom.Pose{}, 28, outline...)
 	b.block(geom.At(0, -0.01, 0), 2*radius, 0.035, 0.016, alloy.in(Helm))
 	b.block(geom.At(0, -radius/2, 0), 0.04, radius, 0.014, alloy.in(Helm))
-	b.block(geom.At(0, -0.01, 0), 0.11, 0.085, 0.07, graphite.in(Helm))
+	b.block(geom.At(0, -0.01, 0), 0.12, 0.085, 0.035, graphite.in(Helm))
 	b.block(geom.At(0, radius, 0), 0.014, 2.1*grip, 2.1*grip, readout.in(Helm))
 }
 

@@ -135,7 +135,7 @@ func (b *builder) lathe(pose geom.Pose, sides int, outline ...step) {
 
 // oval returns the right half of a section, from the bottom up. Above 1, sharpness draws it toward a diamond; below, toward a box.
 func (b *builder) oval(middle geom.Vec3, width, above, below, sharpness float32) []geom.Vec3 {
-	points := make([]geom.Vec3, b.detail(12, 4)+1)
+	points := make([]geom.Vec3, b.detail(16, 4)+1)
 	bend := func(x float32) float32 { return float32(math.Pow(math.Abs(float64(x)), float64(sharpness))) }
 	for i := range points {
 		a, height := math.Pi*float32(i)/float32(len(points)-1), above

@@ -45,7 +45,7 @@ func (b *builder) hull() {
 		case row < 3 && bands[column] == black && column < 2:
 			return shaded
 		case row < 3 && column == 8:
-			return lacquer
+			return livery
 		}
 		return bands[column]
 	})
@@ -167,8 +167,10 @@ func (b *builder) turret(scale float32) {
 		b.lathe(geom.Pose{}.Turned(0, -math.Pi/2, 0), 16, step{foot, 0.95, dark}, step{foot + 0.15, 0.95, dark})
 		b.twice(func() {
 			b.facets(s, func(row, column int) finish {
-				if row == 0 || row == len(cuts)-2 || column == 4 && row < 2 {
+				if row == 0 || row == len(cuts)-2 {
 					return dark
+				} else if column == 4 {
+					return livery.in(Turret)
 				}
 				return [...]finish{dark, pale, plate, plate, plate}[column]
 			})
