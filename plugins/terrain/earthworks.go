@@ -16,19 +16,22 @@ var earthworks = []struct {
 	keys         []string
 	apply        func(site *land.Site, seed uint32, k *keys)
 }{
-	{"lake", "a hollow in the terrain, below its water line", []string{"radius", "depth", "to_x", "to_z"}, func(site *land.Site, seed uint32, k *keys) {
+	{"lake", "a hollow in the terrain, below its water line", []string{"radius", "depth", "tox", "toz"}, func(site *land.Site, seed uint32, k *keys) {
 		site.Dig(seed, k.strip(k.number("radius", 40, 1, reach)), k.number("depth", 1, 0, tallest))
 	}},
-	{"clearing", "level ground without trees, to build on", []string{"radius", "to_x", "to_z"}, func(site *land.Site, _ uint32, k *keys) {
+	{"clearing", "level ground without trees, to build on", []string{"radius", "tox", "toz"}, func(site *land.Site, _ uint32, k *keys) {
 		site.Clear(k.strip(k.number("radius", 15, 1, reach)), k.At.Y)
 	}},
-	{"trail", "a smooth, bare track over the terrain", []string{"width", "to_x", "to_z"}, func(site *land.Site, _ uint32, k *keys) {
+	{"trail", "a smooth, bare track over the terrain", []string{"width", "tox", "toz"}, func(site *land.Site, _ uint32, k *keys) {
 		site.Tread(k.strip(k.number("width", 5, 0.5, 200) / 2))
+	}},
+	{"meadow", "ground without trees or rocks, whose shape is left as it is", []string{"radius", "tox", "toz"}, func(site *land.Site, _ uint32, k *keys) {
+		site.Spare(k.strip(k.number("radius", 30, 1, reach)))
 	}},
 }
 
 func (k *keys) strip(radius float32) land.Strip {
-	return land.Strip{From: k.At, To: geom.V(k.number("to_x", k.At.X, -reach, reach), 0, k.number("to_z", k.At.Z, -reach, reach)), Radius: radius}
+	return land.Strip{From: k.At, To: geom.V(k.number("tox", k.At.X, -reach, reach), 0, k.number("toz", k.At.Z, -reach, reach)), Radius: radius}
 }
 
 func needTerrain(m *maps.Map, _ maps.Entity) error {

@@ -124,7 +124,6 @@ func lay(m *maps.Map, terrain maps.Entity) error {
 	}
 	makeRoom(site, m)
 	e.land = site.Grow(growth)
-	flood(m, e.land)
 	e.obstacles, e.fence = land.NewObstacles(e.land), e.bedrock.Fence()
 	m.Entities[slices.IndexFunc(m.Entities, isTerrain)].Laid = e
 	return nil

@@ -67,20 +67,3 @@ func makeRoom(site *land.Site, m *maps.Map) {
 		}
 	}
 }
-
-// flood adds water over all that lies below the shore.
-func flood(m *maps.Map, l *land.Land) {
-	const film = 0.1 // metres
-	pool, wet := l.Submerged()
-	if !wet {
-		return
-	}
-	water, err := geom.NewConvex([]geom.Plane{
-		{Normal: geom.V(0, 1, 0), Dist: l.Water}, {Normal: geom.V(0, -1, 0), Dist: film - l.Water},
-		{Normal: geom.V(1, 0, 0), Dist: pool.Max.X}, {Normal: geom.V(-1, 0, 0), Dist: -pool.Min.X},
-		{Normal: geom.V(0, 0, 1), Dist: pool.Max.Z}, {Normal: geom.V(0, 0, -1), Dist: -pool.Min.Z},
-	})
-	if err == nil { // or there is too little to see
-		m.Brushes = append(m.Brushes, maps.Brush{Shape: water, Material: "water"})
-	}
-}

@@ -14,7 +14,7 @@ type Obstacles struct {
 // The solids of a tree and a rock of size 1. They reach below 0, for the sake of slopes.
 var (
 	trunk   = geom.Box{Min: geom.V(-0.022, -0.1, -0.022), Max: geom.V(0.022, 0.7, 0.022)}
-	boulder = geom.Box{Min: geom.V(-0.42, -0.4, -0.42), Max: geom.V(0.42, 0.45, 0.42)}
+	boulder = geom.Box{Min: geom.V(-0.42, -0.4, -0.42), Max: geom.V(0.42, 0.42, 0.42)}
 )
 
 const mostPlanes = 14

@@ -25,7 +25,8 @@ func Generate(seed uint32, side int, roughness float32) Relief {
 	between := func(x, z, dx, dz int) float32 {
 		return (9*(at(x-dx, z-dz)+at(x+dx, z+dz)) - at(x-3*dx, z-3*dz) - at(x+3*dx, z+3*dz)) / 16
 	}
-	bump := func(x, z int) float32 { return chance(seed, x, z) - 0.5 }
+	stride := (MostPoints - 1) / n // so that a seed has the same hills, however fine the grid
+	bump := func(x, z int) float32 { return chance(seed, x*stride, z*stride) - 0.5 }
 	for i := range 16 {
 		x, z := i%4*n/4, i/4*n/4
 		grid[z*n+x] = bump(x, z)

@@ -135,15 +135,3 @@ func (s *Site) Pave(floor *geom.Convex) {
 		}
 	}
 }
-
-// Submerged returns the box around the cells that reach below the shore, if there are any.
-func (l *Land) Submerged() (pool geom.Box, wet bool) {
-	c := cells{left: l.Columns, right: -1, near: l.Rows, far: -1}
-	for i, height := range l.Heights {
-		if height < l.Water {
-			x, z := i%l.Columns, i/l.Columns
-			c = cells{min(c.left, x), max(c.right, x), min(c.near, z), max(c.far, z)}
-		}
-	}
-	return geom.BoxAround(l.Point(c.left-1, c.near-1), l.Point(c.right+1, c.far+1)), c.right >= 0
-}
