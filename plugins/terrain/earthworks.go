@@ -2,7 +2,6 @@ package terrain
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
@@ -10,48 +9,63 @@ import (
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 )
 
-// earthworks are the entity classes that shape a terrain, in the order in which they do.
-var earthworks = []struct {
+// earthwork is an entity class that shapes a terrain.
+type earthwork struct {
 	class, about string
 	keys         []string
-	apply        func(site *land.Site, seed uint32, k *keys)
-}{
-	{"lake", "a hollow in the terrain, below its water line", []string{"radius", "depth", "tox", "toz"}, func(site *land.Site, seed uint32, k *keys) {
-		site.Dig(seed, k.strip(k.number("radius", 40, 1, reach)), k.number("depth", 1, 0, tallest))
-	}},
-	{"clearing", "level ground without trees, to build on", []string{"radius", "tox", "toz"}, func(site *land.Site, _ uint32, k *keys) {
-		site.Clear(k.strip(k.number("radius", 15, 1, reach)), k.At.Y)
-	}},
-	{"trail", "a smooth, bare track over the terrain", []string{"width", "tox", "toz"}, func(site *land.Site, _ uint32, k *keys) {
-		site.Tread(k.strip(k.number("width", 5, 0.5, 200) / 2))
-	}},
-	{"meadow", "ground without trees or rocks, whose shape is left as it is", []string{"radius", "tox", "toz"}, func(site *land.Site, _ uint32, k *keys) {
-		site.Spare(k.strip(k.number("radius", 30, 1, reach)))
-	}},
+	read         func(*keys) labour
+}
+
+type labour func(site *land.Site, seed uint32)
+
+// earthworks are in the order in which they are done.
+var earthworks = []earthwork{
+	{"lake", "A hollow in the terrain, below its water line", []string{"radius", "depth", "tox", "toz"}, readLake},
+	{"clearing", "Level ground to build on", []string{"radius", "tox", "toz"}, readClearing},
+	{"trail", "A smooth, bare track over the terrain", []string{"width", "tox", "toz"}, readTrail},
+	{"meadow", "Ground without trees or rocks", []string{"radius", "tox", "toz"}, readMeadow},
+}
+
+func readLake(k *keys) labour {
+	lake, depth := k.strip(k.number("radius", 40, 1, reach)), k.number("depth", 1, 0, tallest)
+	return func(site *land.Site, seed uint32) { site.Dig(seed, lake, depth) }
+}
+
+func readClearing(k *keys) labour {
+	pad := k.strip(k.number("radius", 15, 1, reach))
+	return func(site *land.Site, _ uint32) { site.Clear(pad, k.At.Y) }
+}
+
+func readTrail(k *keys) labour {
+	track := k.strip(k.number("width", 5, 0.5, 200) / 2)
+	return func(site *land.Site, _ uint32) { site.Tread(track) }
+}
+
+func readMeadow(k *keys) labour {
+	meadow := k.strip(k.number("radius", 30, 1, reach))
+	return func(site *land.Site, _ uint32) { site.Spare(meadow) }
 }
 
 func (k *keys) strip(radius float32) land.Strip {
 	return land.Strip{From: k.At, To: geom.V(k.number("tox", k.At.X, -reach, reach), 0, k.number("toz", k.At.Z, -reach, reach)), Radius: radius}
 }
 
-func needTerrain(m *maps.Map, _ maps.Entity) error {
+// check reports an entity's mistakes, so that they are named with its own line.
+func (w earthwork) check(m *maps.Map, e maps.Entity) error {
 	if !slices.ContainsFunc(m.Entities, isTerrain) {
 		return errors.New(`there is no ground to shape; add an [[entity]] with class = "terrain"`)
 	}
-	return nil
+	k := &keys{Entity: e}
+	w.read(k)
+	return k.err
 }
 
-func shape(site *land.Site, seed uint32, entities []maps.Entity) error {
+func shape(site *land.Site, seed uint32, entities []maps.Entity) {
 	for _, work := range earthworks {
 		for _, e := range entities {
-			if e.Class != work.class {
-				continue
-			}
-			k := &keys{Entity: e}
-			if work.apply(site, seed, k); k.err != nil {
-				return fmt.Errorf("its %s at %s: %w", e.Class, e.Where, k.err)
+			if e.Class == work.class {
+				work.read(&keys{Entity: e})(site, seed)
 			}
 		}
 	}
-	return nil
 }

@@ -54,7 +54,7 @@ func landOf(m *maps.Map) *land.Land {
 func simulate(r *sim.Rules) error {
 	estates := sim.NewCache(r, func(*sim.World) *estate { return &estate{} })
 	r.AddClass(sim.Class{
-		Name: terrainClass, About: "open country, from a heightmap or a seed", Keys: terrainKeys, Lay: lay,
+		Name: terrainClass, About: "Open country, from a heightmap or a seed", Keys: terrainKeys, Lay: lay,
 		Spawn: func(w *sim.World, e maps.Entity) error {
 			if laid, ok := e.Laid.(*estate); ok {
 				*estates.Of(w) = *laid
@@ -64,7 +64,7 @@ func simulate(r *sim.Rules) error {
 		},
 	})
 	for _, work := range earthworks {
-		r.AddClass(sim.Class{Name: work.class, About: work.about, Keys: work.keys, Lay: needTerrain})
+		r.AddClass(sim.Class{Name: work.class, About: work.about, Keys: work.keys, Lay: work.check})
 	}
 	r.AddSystem(func(w *sim.World) {
 		if estates.Built(w) {

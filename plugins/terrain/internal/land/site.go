@@ -59,7 +59,7 @@ func (s *Site) Dig(seed uint32, lake Strip, depth float32) {
 	for p := range s.spots(lake, bank+beach*lake.Radius) {
 		out := p.beyond + 2*beach*lake.Radius*(noise(seed, p.at.X/lake.Radius*1.3, p.at.Z/lake.Radius*1.3)-0.5)
 		bed := s.Water + max(shelf*out, -depth)
-		s.Heights[p.index] = geom.Lerp(bed, p.at.Y, geom.Ease(0, bank, out))
+		s.Heights[p.index] = geom.Lerp(min(bed, p.at.Y), p.at.Y, geom.Ease(0, bank, out))
 	}
 }
 

@@ -1,0 +1,79 @@
+package terrain
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"strconv"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+)
+
+const mostMegabytes = 160 // in a picture: more than the largest takes without compression
+
+// keys reads an entity's keys, and keeps the first mistake.
+type keys struct {
+	maps.Entity
+	err error
+}
+
+func (k *keys) number(key string, fallback, lo, hi float32) float32 {
+	n, err := k.Number(key, fallback, lo, hi)
+	if err != nil {
+		k.err = cmp.Or(k.err, err)
+		return fallback
+	}
+	return n
+}
+
+func (k *keys) whole(key string, fallback, lo, hi int64) int64 {
+	n, err := strconv.ParseFloat(cmp.Or(k.Keys[key], strconv.FormatInt(fallback, 10)), 64)
+	if err != nil || n < float64(lo) || n > float64(hi) || n != float64(int64(n)) {
+		k.err = cmp.Or(k.err, fmt.Errorf("%q must be a whole number from %d to %d", key, lo, hi))
+		return fallback
+	}
+	return int64(n)
+}
+
+func (k *keys) flag(key string, fallback bool) bool {
+	on, err := strconv.ParseBool(cmp.Or(k.Keys[key], strconv.FormatBool(fallback)))
+	if err != nil {
+		k.err = cmp.Or(k.err, fmt.Errorf("%q must be true or false", key))
+	}
+	return on
+}
+
+// picture returns the one that a key names, if any.
+func (k *keys) picture(key string, folders []fs.FS) *land.Relief {
+	name, given := k.Keys[key]
+	if !given || k.err != nil {
+		return nil
+	}
+	r, err := readPicture(name, folders)
+	if err != nil {
+		k.err = fmt.Errorf("%s: %w", key, err)
+		return nil
+	}
+	return &r
+}
+
+func readPicture(name string, folders []fs.FS) (land.Relief, error) {
+	for _, folder := range folders {
+		file := assets.Find(folder, name)
+		if _, err := fs.Stat(folder, file); err != nil {
+			continue
+		}
+		data, err := assets.Read(folder, file, mostMegabytes)
+		if err != nil {
+			return land.Relief{}, err
+		}
+		r, err := land.Decode(data)
+		if err != nil {
+			return r, fmt.Errorf("%s: %w", assets.Where(folder, file), err)
+		}
+		return r, nil
+	}
+	return land.Relief{}, fmt.Errorf("there is no file %q; put it beside the map or in a mod, and name it from there", name)
+}
