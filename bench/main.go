@@ -22,6 +22,7 @@ var benchmarks = map[string]func(args []string) error{
 	"shards":  printing(benchShards),
 	"terrain": printing(benchTerrain),
 	"draw":    printing(benchDraw),
+	"city":    printing(benchCity),
 }
 
 func printing[T any](run func(args []string) (T, error)) func([]string) error {
