@@ -26,7 +26,7 @@ type mapReport struct {
 
 func (p *program) inspect() plugins.Subcommand {
 	return plugins.Subcommand{
-		Name: "inspect", Args: "FILE", About: "check and describe a map, a model, a material, a weapon, an enemy, a pack or a rule file",
+		Name: "inspect", Args: "FILE", About: "check and describe a map, a model, a material, a weapon, an enemy, a tile, a pack or a rule file",
 		Flags: p.addMods,
 		Run: func(_ context.Context, call plugins.Call) error {
 			if strings.EqualFold(filepath.Ext(call.Args[0]), ".fcl") {
@@ -43,6 +43,8 @@ func (p *program) inspect() plugins.Subcommand {
 				return inspectMaterial(call)
 			case "weapons":
 				return p.inspectDescribed(call, describeWeapon)
+			case "tiles":
+				return p.inspectTile(call)
 			case "enemies":
 				return p.inspectDescribed(call, describeEnemy)
 			}
@@ -58,6 +60,12 @@ func (p *program) inspect() plugins.Subcommand {
 			for _, b := range m.Brushes {
 				r.Materials[b.Material]++
 				bounds = bounds.Union(b.Shape.Bounds())
+			}
+			for _, stamp := range m.Stamps {
+				for _, b := range stamp.Brushes {
+					r.Brushes += len(stamp.Poses)
+					r.Materials[b.Material] += len(stamp.Poses)
+				}
 			}
 			for _, e := range m.Entities {
 				r.Classes[e.Class]++

@@ -3,6 +3,7 @@ package bake
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
@@ -12,6 +13,8 @@ const (
 	airBudget = 5000 // points
 	airRays   = 24
 	finestAir = 1.5 // metres
+	coarseAir = 6   // metres, beyond which one point would spread the shade of a shed over a field
+	airSpots  = 8   // that are pooled for such a point
 )
 
 // Air is the light on a grid, for the things that move through it.
@@ -21,10 +24,15 @@ type Air struct {
 	Within  geom.Box
 }
 
+// isOutdoors reports whether plugins have laid out more of a map, such as a landscape, than its own brushes show.
+func isOutdoors(m *maps.Map) bool {
+	return m.Stamps != nil || slices.ContainsFunc(m.Entities, func(e maps.Entity) bool { return e.Laid != nil })
+}
+
 // air covers the part of the map in which things are likely to be.
-func (w *world) air(entities []maps.Entity) Air {
+func (w *world) air(m *maps.Map) Air {
 	var box geom.Box
-	for i, e := range entities {
+	for i, e := range m.Entities {
 		around := geom.Box{Min: e.At.Add(geom.V(-24, 0, -24)), Max: e.At.Add(geom.V(24, 6, 24))}
 		if box = box.Union(around); i == 0 {
 			box = around
@@ -37,20 +45,37 @@ func (w *world) air(entities []maps.Entity) Air {
 	count := func(length float32) int { return min(1+int(length/cell), 128) }
 	nx, ny, nz := count(size.X), count(size.Y), count(size.Z)
 
-	points, ways := make([]gathered, nx*ny*nz), spiral(airRays, func(along float32) float32 { return 1 - 1.6*along })
-	inParallel(len(points), func(i int) {
-		share := geom.V((float32(i%nx)+0.5)/float32(nx), (float32(i/nx%ny)+0.5)/float32(ny), (float32(i/nx/ny)+0.5)/float32(nz))
-		if at := box.Min.Add(size.Mul(share)); w.within(at) == nil && !w.shell.excludes(at) {
-			upward := func(way geom.Vec3) geom.Vec3 { return geom.V(way.X, way.Z, way.Y) }
-			points[i] = w.filled(w.skylight(at, ways, upward), w.lamplight(at, geom.Vec3{}))
+	step, inner, outdoors := size.Mul(geom.V(1/float32(nx), 1/float32(ny), 1/float32(nz))), box, isOutdoors(m)
+	spots := []geom.Vec3{{}}
+	if outdoors {
+		// What is beyond the grid gets the light of its edge, so it has a rim of open sky.
+		nx, ny, nz, box = nx+2, ny+1, nz+2, geom.Box{Min: box.Min.Sub(step.Flat()), Max: box.Max.Add(step)}
+		if cell > coarseAir {
+			spots = spiral(airSpots, func(along float32) float32 { return 1 - 2*along })
 		}
+	}
+	points, ways := make([]gathered, nx*ny*nz), spiral(airRays, func(along float32) float32 { return 1 - 1.6*along })
+	upward := func(way geom.Vec3) geom.Vec3 { return geom.V(way.X, way.Z, way.Y) }
+	inParallel(len(points), func(i int) {
+		middle := box.Min.Add(step.Mul(geom.V(float32(i%nx)+0.5, float32(i/nx%ny)+0.5, float32(i/nx/ny)+0.5)))
+		if !inner.Contains(middle) {
+			points[i] = w.filled(geom.V(1, 1, 1), geom.Vec3{})
+			return
+		}
+		var sum gathered
+		for _, spot := range spots {
+			if at := middle.Along(step.Mul(spot), 0.45); w.within(at) == nil && !w.shell.excludes(at) {
+				sum = sum.plus(w.filled(w.skylight(at, ways, upward), w.lamplight(at, geom.Vec3{})), 1)
+			}
+		}
+		points[i] = gathered{}.plus(sum, 1/max(sum.weight, 1))
 	})
 	a := Air{image.NewRGBA(image.Rect(0, 0, nx, ny*nz)), nz, box}
 	for i, g := range points {
 		if g.weight == 0 { // buried, so it borrows from its neighbours
 			g = gathered{geom.V(0.005, 0.005, 0.005), w.fill.Scale(0.01), 0.01}
-			for _, step := range [...]int{-1, 1, -nx, nx, -nx * ny, nx * ny} {
-				g = g.plus(points[min(max(i+step, 0), len(points)-1)], 1)
+			for _, next := range [...]int{-1, 1, -nx, nx, -nx * ny, nx * ny} {
+				g = g.plus(points[min(max(i+next, 0), len(points)-1)], 1)
 			}
 			g = gathered{}.plus(g, 1/g.weight)
 		}

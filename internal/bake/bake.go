@@ -48,7 +48,7 @@ func Map(m *maps.Map) *Level {
 		rays := raysFor(list)
 		inParallel(len(list), func(i int) { list[i].world.light(list[i], rays, l) })
 	}
-	l.Air = w.air(m.Entities)
+	l.Air = w.air(m)
 	return l
 }
 

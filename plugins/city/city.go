@@ -111,6 +111,8 @@ func lay(r *sim.Rules, m *maps.Map, e maps.Entity) (err error) {
 	s.addSurroundings()
 	s.addRoads()
 	s.addTraffic()
+	// A vehicle traces as it spawns, and a trace after a new pane sorts all colliders again. So each class keeps together.
+	slices.SortStableFunc(s.added, func(a, b maps.Entity) int { return cmp.Compare(a.Class, b.Class) })
 	m.Entities = append(m.Entities, slices.DeleteFunc(s.added, func(e maps.Entity) bool {
 		_, known := r.Class(e.Class)
 		return !known && slices.Contains(dispensable, e.Class)

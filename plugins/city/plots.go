@@ -50,6 +50,10 @@ func (s *site) survey() (map[cell]plot, error) {
 		c := s.cellAt(e.At)
 		p := plots[c]
 		switch {
+		case e.Class == "tile" && !s.holds(c):
+			return nil, fmt.Errorf("the tile at %s is outside the city", e.Where)
+		case e.Class == "city" && e.Where != s.where:
+			return nil, fmt.Errorf("a map can have one city, and there is another at %s", e.Where)
 		case e.Class == "city" || !s.holds(c):
 			continue
 		case e.Class != "tile":

@@ -27,7 +27,7 @@ const mostSolids, mostEntities, mostVariants = 500, 50, 16 // in a tile
 
 // tile is what can fill a cell, turned by any number of quarters.
 type tile struct {
-	name, where  string
+	name         string
 	roads, shore sides
 	weight       float32
 	most, used   int // copies in a city
@@ -48,7 +48,7 @@ func readTiles(content fs.FS, materials map[string]assets.Material) ([]*tile, er
 func readTile(name string, file *tomldoc.Table, materials map[string]assets.Material) (*tile, error) {
 	names := slices.Sorted(stdmaps.Keys(materials))
 	t := &tile{
-		name: name, where: file.Where(""), roads: readSides(file, "roads"), shore: readSides(file, "shore"),
+		name: name, roads: readSides(file, "roads"), shore: readSides(file, "shore"),
 		weight: file.Number("weight", 1, 0, 1e6), most: file.Count("most", math.MaxInt16, 1, math.MaxInt16),
 	}
 	switch {
@@ -65,7 +65,7 @@ func readTile(name string, file *tomldoc.Table, materials map[string]assets.Mate
 		return nil, err
 	}
 	if err := checkSize(brushes, entities); err != nil {
-		return nil, fmt.Errorf("%s: %w", t.where, err)
+		return nil, fmt.Errorf("%s: %w", file.Where(""), err)
 	}
 	for _, e := range entities {
 		chance, err := e.Number("chance", 1, 0, 1)

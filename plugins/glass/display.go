@@ -18,17 +18,23 @@ type display struct {
 	audio     plugins.Audio
 
 	finishes []scene.Material // by stuff
-	frames   scene.Object     // of all the panes
+	frames   batch
+	metal    scene.Material // of the frames
 	shown    map[sim.Entity]*shownPane
-	standing []batch // by stuff: all that remains of the panes
+	standing []batch // by stuff: all that remains of the panes in sight
 	litter   litter
 }
 
 type shownPane struct {
-	cells  *fracture.Pane
-	mesh   model.Mesh // around its middle
-	static physics.Handle
+	cells   *fracture.Pane
+	mesh    model.Mesh // around its middle
+	frame   model.Mesh // likewise
+	static  physics.Handle
+	inSight bool
 }
+
+// A pane is drawn from this many metres, or from this many times its longer side if that is further.
+const sightMetres, sightSides = 100, 25
 
 func (d *display) present(c *plugins.Client) error {
 	for _, s := range stuffs {
@@ -36,7 +42,7 @@ func (d *display) present(c *plugins.Client) error {
 		d.standing = append(d.standing, batch{handle: c.Scene.Meshes.Add(nil)})
 		d.litter.batches = append(d.litter.batches, newBatch(c.Scene))
 	}
-	d.frames = scene.Object{Mesh: c.Scene.Meshes.Add(nil), Material: c.Scene.Material("frame")}
+	d.frames, d.metal = batch{handle: c.Scene.Meshes.Add(nil)}, c.Scene.Material("frame")
 	return nil
 }
 
@@ -45,26 +51,36 @@ func (d *display) draw(f *plugins.Frame) {
 	if f.Fresh {
 		d.shown = map[sim.Entity]*shownPane{}
 		d.litter.reset(f.Collision)
-		f.Scene.Meshes.Set(d.frames.Mesh, &model.Mesh{})
+		d.frames.stale = true
 		for i := range d.standing {
 			d.standing[i].stale = true
 		}
 	}
 	for e, p := range d.panes.All(f.Now) {
-		if shown := d.refresh(f, e, p); stuffs[p.Stuff].Name == "mirror" && len(shown.mesh.Indices) > 0 {
+		shown := d.refresh(f, e, p)
+		if inSight := p.Pose.At.Dist(f.Scene.Camera.Pose.At) < max(sightMetres, sightSides*max(p.Width, p.Height)); inSight != shown.inSight {
+			shown.inSight, d.frames.stale, d.standing[p.Stuff].stale = inSight, true, true
+		}
+		if shown.inSight && stuffs[p.Stuff].Name == "mirror" && len(shown.mesh.Indices) > 0 {
 			d.materials.Mirror(f, plugins.Pane{Pose: p.Pose.Mul(geom.At(p.Width/2, 0, 0)), Width: p.Width, Height: p.Height, Material: "mirror"})
 		}
 	}
 	for stuff := range d.standing {
 		d.standing[stuff].draw(f.Scene, d.finishes[stuff], func(all *model.Mesh) {
 			for e, p := range d.panes.All(f.Now) {
-				if p.Stuff == stuff {
-					addPlaced(all, &d.shown[e].mesh, p.Pose.Mul(geom.At(p.Width/2, p.Height/2, 0)), 1)
+				if shown := d.shown[e]; shown.inSight && p.Stuff == stuff {
+					addPlaced(all, &shown.mesh, p.middle(), 1)
 				}
 			}
 		})
 	}
-	f.Scene.Draw(d.frames)
+	d.frames.draw(f.Scene, d.metal, func(all *model.Mesh) {
+		for e, p := range d.panes.All(f.Now) {
+			if shown := d.shown[e]; shown.inSight {
+				addPlaced(all, &shown.frame, p.middle(), 1)
+			}
+		}
+	})
 	for _, event := range f.Events {
 		d.react(f, event)
 	}
@@ -79,9 +95,7 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 	case shown == nil:
 		shown = &shownPane{}
 		d.shown[e] = shown
-		frames, _ := f.Scene.Meshes.Get(d.frames.Mesh)
-		p.addFrame(frames)
-		f.Scene.Meshes.Set(d.frames.Mesh, frames)
+		p.addFrame(&shown.frame)
 	case matches(shown.cells, cracks):
 		return shown
 	}
@@ -90,7 +104,7 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 		shown.static = p.keepStatic(d.litter.world, shown.static, shown.cells)
 	} else { // shards are born inside it
 		d.litter.world.Remove(shown.static)
-		*shown = shownPane{cells: shown.cells, mesh: shown.mesh}
+		shown.static = physics.Handle{}
 	}
 	empty(&shown.mesh)
 	reserve(&shown.mesh, cornersOf(shown.cells, shown.cells.Remains))
@@ -119,12 +133,14 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 	}
 }
 
-// addFrame adds the bars around a pane. They stop nothing.
+func (p *pane) middle() geom.Pose { return p.Pose.Mul(geom.At(p.Width/2, p.Height/2, 0)) }
+
+// addFrame adds the bars around a pane's middle. They stop nothing.
 func (p *pane) addFrame(m *model.Mesh) {
 	const width, depth = 0.05, 0.07
 	paint := model.Paint{Colour: colour.White}
-	for _, side := range [...]float32{0, 1} {
-		m.Add(model.Block(width, p.Height, depth, 0), p.Pose.Mul(geom.At(side*p.Width, p.Height/2, 0)), paint)
-		m.Add(model.Block(p.Width+width, width, depth+0.01, 0), p.Pose.Mul(geom.At(p.Width/2, side*p.Height, 0)), paint)
+	for _, side := range [...]float32{-0.5, 0.5} {
+		m.Add(model.Block(width, p.Height, depth, 0), geom.At(side*p.Width, 0, 0), paint)
+		m.Add(model.Block(p.Width+width, width, depth+0.01, 0), geom.At(0, side*p.Height, 0), paint)
 	}
 }
