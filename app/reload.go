@@ -100,6 +100,7 @@ func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
 	c := r.client
 	name := "maps/" + strings.ToLower(c.MapName)
 	r.stale = r.stale || slices.Contains(own, c.MapName) || slices.Contains(modded, name+".toml") || slices.Contains(modded, name+".map")
+	r.stale = r.stale || c.Map.Stamps != nil && slices.ContainsFunc(modded, func(file string) bool { return strings.HasPrefix(file, "tiles/") })
 	isLook := func(file string) bool {
 		return strings.HasPrefix(file, "materials/") || strings.Contains(file, "textures/")
 	}

@@ -14,7 +14,7 @@ import (
 const longestName = 512 // bytes
 
 // kinds are the folders of a mod that the game itself reads.
-var kinds = []string{"enemies", "maps", "materials", "models", "sounds", "textures", "weapons"}
+var kinds = []string{"enemies", "maps", "materials", "models", "sounds", "textures", "tiles", "vehicles", "weapons"}
 
 // Key returns what all spellings of a name share: in any letter case, and with accents as macOS writes them.
 func Key(name string) string { return strings.ToLower(norm.NFC.String(name)) }

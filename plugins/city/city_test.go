@@ -156,13 +156,13 @@ const monolith = "\ufeffWeight = 0\r\nwaist = 5\r\nvariant = [{rise = 7, concret
 	"entity = [{class = 'flag', at = [0, 0, -5], chance = 0}]"
 
 func TestAPinnedTileIsTurnedAndVariedWithItsEntities(t *testing.T) {
-	c := mustFound(t, "seed = 1", "{class = 'tile', name = 'monolith', at = [30, 0, 70], yaw = 90, variant = 1}", map[string]string{"Monolith": monolith}, "flag")
+	c := mustFound(t, "seed = 1", "{class = 'tile', name = 'monolith', at = [30, 0, 46], yaw = 90, variant = 1}", map[string]string{"Monolith": monolith}, "flag")
 	flags := c.all("flag")
-	if len(flags) != 1 || flags[0].At.Dist(geom.V(19, 0, 72)) > 0.01 || geom.Abs(flags[0].Yaw-90*geom.Degree) > 0.01 {
+	if len(flags) != 1 || flags[0].At.Dist(geom.V(19, 0, 48)) > 0.01 || geom.Abs(flags[0].Yaw-90*geom.Degree) > 0.01 {
 		t.Fatalf("got %v", flags)
 	}
-	if err := c.solid.Sweep(geom.Sweep{From: geom.V(16, 30, 72), To: geom.V(16, 0, 72)}, sim.Shots).At.Y - 18; geom.Abs(err) > 0.01 {
-		t.Errorf("its top is out by %g m", err)
+	if got := c.height(geom.V(16, 0, 48)); geom.Abs(got-18) > 0.01 {
+		t.Errorf("it is %g m high", got)
 	}
 }
 
@@ -194,7 +194,7 @@ func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 	for _, test := range []struct{ keys, entities, name, tile, want string }{
 		{keys: "across = 21", want: `m.toml:1: "across" must be a whole number from 1 to 20`},
 		{keys: "seed = 1.5", want: `"seed" must be a whole number`},
-		{keys: "sead = 1", want: `did you mean "seed"`},
+		{keys: "seeed = 1", want: `did you mean "seed"`},
 		{keys: "at = [3900, 0, 0]", want: "more than 4000 m"},
 		{entities: "{class = 'tile', name = 'castle', at = [24, 0, 24]}", want: `m.toml:2: no tile has the name "castle"`},
 		{entities: "{class = 'tile', name = 'park', at = [0, 0, 0]}", want: `needs one with roads = ["north", "west", "south", "east"]`},

@@ -189,10 +189,13 @@ func footing(stamp *maps.Stamp, at geom.Vec3) (rise float32, free bool) {
 	from := at.Raised(stepHeight + bodyHalf.Y)
 	fall := geom.Sweep{From: from, To: from.Raised(-stepHeight), Half: bodyHalf}
 	for _, b := range stamp.Brushes {
-		if hit, met := b.Shape.Sweep(fall); met && b.Solid {
-			if hit.Fraction == 0 {
-				return 0, false
-			}
+		if !b.Solid {
+			continue
+		}
+		if _, within := b.Shape.Sweep(geom.Sweep{From: from, To: from, Half: bodyHalf}); within {
+			return 0, false
+		}
+		if hit, met := b.Shape.Sweep(fall); met {
 			rise = max(rise, (1-hit.Fraction)*stepHeight)
 		}
 	}
