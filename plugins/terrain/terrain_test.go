@@ -11,6 +11,8 @@ import (
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/physics"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/enemies"
+	"github.com/flinch-game/flinch/plugins/grenades"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 	"github.com/flinch-game/flinch/sim"
@@ -24,13 +26,13 @@ func country(keys, entities string) string {
 const bareHills = "at = [0, -200, 0], height = 12, trees = 0, rocks = 0"
 
 // play starts a match, and returns its landscape too.
-func play(t *testing.T, toml string) (*plugintest.Match, *land.Land) {
+func play(t *testing.T, toml string, more ...plugins.Plugin) (*plugintest.Match, *land.Land) {
 	var l *land.Land
 	spy := plugins.Plugin{Name: "spy", Simulate: func(r *sim.Rules) error {
 		r.AddClass(sim.Class{Name: "spy", Lay: func(m *maps.Map, _ maps.Entity) error { l = landOf(m); return nil }})
 		return nil
 	}}
-	return plugintest.New(t, toml[:len(toml)-1]+"{class = 'spy', at = [0, 0, 0]}]", Plugin(), spy), l
+	return plugintest.New(t, toml[:len(toml)-1]+"{class = 'spy', at = [0, 0, 0]}]", append(more, Plugin(), spy)...), l
 }
 
 func TestAWalkerKeepsToTheGroundAndToTheirSpeed(t *testing.T) {
@@ -116,6 +118,30 @@ func TestPathsCrossTheHillsAndCanBeWalked(t *testing.T) {
 	}
 	if place.At.Dist(goal) > 1.5 || m.Tick() > sim.Ticks(9) {
 		t.Errorf("after %d ticks they are at %v", m.Tick(), place.At)
+	}
+}
+
+func TestAGrenadeBouncesAndBurstsOnTheGround(t *testing.T) {
+	var facade plugins.Grenades
+	m, l := play(t, country(bareHills, ""), grenades.Plugin(), plugins.Plugin{Name: "user", Uses: []plugins.Need{plugins.Use(&facade)}})
+	for _, speed := range []float32{8, 25, 60} {
+		facade.Launcher(plugins.Grenade{Radius: 1, Speed: speed, Fuse: 6, Bounce: 0.3})(m.World, m.Player, l.Point(34, 34).Raised(3), geom.V(0.3, -1, 0.2).Unit())
+	}
+	m.Run(6.1)
+	blasts := plugintest.Events[plugins.Blast](m)
+	if len(blasts) != 3 || slices.ContainsFunc(blasts, func(b plugins.Blast) bool { return geom.Abs(b.At.Y-l.Height(b.At)-0.1) > 0.1 }) {
+		t.Errorf("the blasts are %+v", blasts)
+	}
+}
+
+func TestARobotComesRoundAWallOverTheHills(t *testing.T) {
+	const wall = "box = [{at = [0, -3, -9], size = [12, 8, 0.5]}]\n"
+	m, _ := play(t, wall+country("at = [0, 0, 0], height = 14, trees = 1, rocks = 1", "{class = 'rusher', at = [0, 0, -16], yaw = 180},"), enemies.Plugin())
+	for robot := range sim.Enemies.All(m) {
+		m.Hurt(sim.Hit{Target: robot, By: m.Player, Damage: 1, From: sim.Places.Get(m, m.Player).At})
+	}
+	if m.Run(10); sim.Players.Get(m, m.Player).Score.HitsTaken == 0 {
+		t.Error("it never got a shot at the player")
 	}
 }
 
