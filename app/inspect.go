@@ -12,6 +12,7 @@ import (
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
 )
 
 type mapReport struct {
@@ -56,7 +57,11 @@ func (p *program) inspect() plugins.Subcommand {
 				Kind: "map", Title: m.Title, Brushes: len(m.Brushes), Entities: len(m.Entities),
 				Materials: map[string]int{}, Classes: map[string]int{},
 			}
-			bounds := m.Brushes[0].Shape.Bounds()
+			w, err := sim.NewWorld(p.host.Rules, m, 0)
+			if err != nil {
+				return err
+			}
+			bounds := w.Collision().Bounds() // which takes in a terrain
 			for _, b := range m.Brushes {
 				r.Materials[b.Material]++
 				bounds = bounds.Union(b.Shape.Bounds())

@@ -35,6 +35,9 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(m.Brushes) == 0 && w.Collision().Bounds() == (geom.Box{}) {
+		return nil, fmt.Errorf("%s: the map has nothing to stand on; add a [[box]]", name)
+	}
 	if !builtIn {
 		if m.Import == nil {
 			doubts = append(doubts, misplaced(m.Entities, w.Collision())...)
@@ -61,6 +64,9 @@ func dropUnknown(m *maps.Map, known []string) (doubts []error) {
 func misplaced(entities []maps.Entity, solid *sim.Collision) (doubts []error) {
 	const waist, deepest = 0.9, 10_000 // metres
 	for _, e := range entities {
+		if e.Laid != nil {
+			continue // it is a part of the map, such as its ground
+		}
 		from := e.At.Raised(waist)
 		if within := solid.Sweep(geom.Sweep{From: from, To: from}, sim.Movement); within.Hit && within.Entity == 0 {
 			doubts = append(doubts, fmt.Errorf("%s: the %s is inside a solid; \"at\" is where its feet are", e.Where, e.Class))

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"path"
 	"strconv"
+	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/maps"
@@ -60,9 +62,13 @@ func (k *keys) picture(key string, folders []fs.FS) *land.Relief {
 }
 
 func readPicture(name string, folders []fs.FS) (land.Relief, error) {
+	inside := strings.TrimPrefix(path.Clean(strings.ReplaceAll(name, `\`, "/")), "../") // the folder above is among them
+	if !fs.ValidPath(inside) {
+		return land.Relief{}, fmt.Errorf("%q is out of a map's reach; put it beside the map or in a mod, and name it from there", name)
+	}
 	for _, folder := range folders {
-		file := assets.Find(folder, name)
-		if _, err := fs.Stat(folder, file); err != nil {
+		file := assets.Find(folder, inside)
+		if info, err := fs.Stat(folder, file); err != nil || info.IsDir() {
 			continue
 		}
 		data, err := assets.Read(folder, file, mostMegabytes)
@@ -75,5 +81,5 @@ func readPicture(name string, folders []fs.FS) (land.Relief, error) {
 		}
 		return r, nil
 	}
-	return land.Relief{}, fmt.Errorf("there is no file %q; put it beside the map or in a mod, and name it from there", name)
+	return land.Relief{}, fmt.Errorf("there is no file %q beside the map or in a mod", name)
 }

@@ -22,6 +22,7 @@ const (
 	usualSize      = 513 // points along a side
 	usualRoughness = 0.5
 	usualCell      = 2       // metres between points
+	finestCell     = 0.0625  // likewise; under finer ground, a single step would try thousands of triangles
 	usualRelief    = 0.08    // height over width
 	reach          = 4000    // metres from the origin, as for all else in a map
 	tallest        = 2000    // metres
@@ -76,6 +77,9 @@ func survey(k *keys, seed uint32, folders []fs.FS) *land.Site {
 	snow := k.number("snow", max(0.75*height+0.55*mountains, 120), -tallest, 3*tallest)
 	if far := max(geom.Abs(k.At.X)+width/2, geom.Abs(k.At.Z)+width*aspect/2); far > reach {
 		k.err = cmp.Or(k.err, fmt.Errorf(`the terrain reaches %.0f m from the origin, and the limit is %d; lessen "width"`, far, reach))
+	}
+	if least := finestCell * float32(columns-1); width < least {
+		k.err = cmp.Or(k.err, fmt.Errorf(`%d points need a "width" of at least %g m`, columns, least))
 	}
 	switch {
 	case k.err != nil:

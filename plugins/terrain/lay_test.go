@@ -112,6 +112,8 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 		terrain + "heightmap = 'lost.png'}":                                  `no file "lost.png"`,
 		terrain + "heightmap = 'my map.toml'}":                               "my map.toml: it is not a PNG",
 		terrain + "size = 100000}":                                           "from 2 to 4097",
+		terrain + "heightmap = '/h.png'}":                                    "out of a map's reach",
+		terrain + "width = 2}":                                               "at least 32 m",
 		terrain + "seed = 1.5}":                                              "whole number",
 		terrain + "trees = 7}":                                               `"trees" must be a number from 0 to 1`,
 		terrain + "yaw = 90}":                                                "cannot be turned",
