@@ -1,0 +1,55 @@
+package director
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+)
+
+// In metres and seconds.
+const (
+	trailRate   = 6   // a second, at which the view from outside follows a car's turn
+	settleAfter = 1.5 // without looking about or firing, after which it returns to the road ahead
+	settleRate  = 2
+	settleSpeed = 3 // a second, from which it does
+)
+
+// aim carries the player's aim along with a car, as their seat would. A tank's and a fighter's
+// stay where they are put, since the turret or the nose is turned to them.
+type aim struct {
+	heading float32      // the vehicle's, in the last frame
+	owed    float32      // of its turning, which the aim has yet to follow
+	left    plugins.Look // as the last frame left it
+	idle    float32      // seconds
+}
+
+func (a *aim) follow(s *subject, boarded, rigid bool) {
+	heading, climb := s.Nose().Angles()
+	var yaw, pitch float32
+	switch {
+	case boarded:
+		yaw, pitch, a.owed = geom.WrapAngle(heading-s.look.Yaw), climb-s.look.Pitch, 0
+	case s.Chassis == fleet.Wheels:
+		a.owed += geom.WrapAngle(heading - a.heading)
+		if yaw = a.owed; !rigid {
+			yaw *= share(trailRate, s.Seconds)
+		}
+		a.owed -= yaw
+		if a.isIdle(s) {
+			ease := share(settleRate, s.Seconds)
+			yaw, pitch = yaw+ease*geom.WrapAngle(heading-a.owed-s.look.Yaw-yaw), ease*(climb-s.look.Pitch)
+		}
+	}
+	s.Shell.Turn(yaw, pitch)
+	s.look.Yaw, s.look.Pitch = s.look.Yaw+yaw, s.look.Pitch+pitch
+	a.heading, a.left = heading, s.look
+}
+
+func (a *aim) isIdle(s *subject) bool {
+	const still = 0.05 * geom.Degree // in a frame
+	a.idle += s.Seconds
+	if geom.Abs(geom.WrapAngle(s.look.Yaw-a.left.Yaw))+geom.Abs(s.look.Pitch-a.left.Pitch) > still || s.Value("fire") > 0 {
+		a.idle = 0
+	}
+	return a.idle > settleAfter && s.Velocity.Len() > settleSpeed
+}

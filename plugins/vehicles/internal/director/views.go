@@ -1,0 +1,83 @@
+package director
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Each view is scaled to the vehicle's length. The head moves all but the fixed one.
+const (
+	seatLean, seatDuck = 0.25, 0.16 // metres, at a full lean or duck
+	boomLean, boomDuck = 0.3, 0.15  // lengths
+)
+
+// anchor returns a point of the vehicle that is well clear of the ground.
+func (s *subject) anchor() geom.Vec3 { return s.Pose.Apply(geom.V(0, s.Seat.Y, 0)) }
+
+// length returns the vehicle's, but no less than a small car's.
+func (s *subject) length() float32 { return max(s.Size.X, s.Size.Z, 4) }
+
+// moved returns a pose as the player's head shifts it, by some metres at the most.
+func (s *subject) moved(p geom.Pose, aside, down float32) geom.Pose {
+	return p.Mul(geom.At(aside*s.look.Lean, -down*s.look.Duck, 0))
+}
+
+// cockpit looks along the aim from the seat, and tilts as the vehicle does.
+func (s *subject) cockpit() geom.Pose {
+	const calm = 0.3 // of the tilt, for a player who wants no sway
+	eye := s.Pose.Apply(s.Seat.Add(geom.V(seatLean*s.look.Lean, -seatDuck*s.look.Duck, 0)))
+	up := geom.Euler(s.look.Yaw, s.look.Pitch, 0).Inverse().Rotate(s.Pose.Turn.Rotate(geom.V(0, 1, 0)))
+	roll := geom.Atan2(-up.X, up.Y)
+	if !s.Comfort.Bob {
+		roll = calm * geom.Sin(roll)
+	}
+	return geom.Pose{At: eye}.Turned(s.look.Yaw, s.look.Pitch, roll)
+}
+
+// chase hangs behind and above the line of the aim. Looking up, it sinks less than that line, to keep off the ground.
+func (s *subject) chase() geom.Pose {
+	const back, above, focus = 1.45, 0.3, 12 // lengths
+	l, pitch := s.length(), s.look.Pitch
+	if s.Grounded && pitch > 0 {
+		pitch /= 4
+	}
+	at := s.moved(geom.Pose{At: s.anchor()}.Turned(s.look.Yaw, pitch, 0).Mul(geom.At(0, above*l, back*l)), boomLean*l, boomDuck*l).At
+	return facing(at, s.anchor().Along(geom.Heading(s.look.Yaw, s.look.Pitch), focus*l))
+}
+
+// side keeps pace on the left of the aim.
+func (s *subject) side() geom.Pose {
+	const aside, above, ahead = 1.9, 0.2, 0.3 // lengths
+	l := s.length()
+	frame := geom.Pose{At: s.anchor()}.Turned(s.look.Yaw, 0, 0)
+	middle := frame.Apply(geom.V(0, 0, -ahead*l))
+	return facing(s.moved(facing(frame.Apply(geom.V(-aside*l, above*l, 0)), middle), boomLean*l, boomDuck*l).At, middle)
+}
+
+// overhead looks steeply down, with the aim toward the top of the picture.
+func (s *subject) overhead() geom.Pose {
+	const above, ahead, tilt = 6, 1.2, -72 * geom.Degree // lengths
+	l := s.length()
+	middle := s.anchor().Along(geom.Heading(s.look.Yaw, 0), ahead*l)
+	return s.moved(geom.Pose{At: middle}.Turned(s.look.Yaw, tilt, 0).Mul(geom.At(0, 0, above*l)), l, l/2)
+}
+
+// fixed stands beside the way ahead, pans and zooms to follow, and moves on once it is left behind.
+func (d *Director) fixed(s *subject, fov float32) scene.Camera {
+	const lead, aside, above, framed = 2.2, 1.6, 0.7, 1.5 // seconds; and lengths
+	l, anchor := s.length(), s.anchor()
+	way := s.Nose().Flat().Scale(2*l).Along(s.Velocity, lead)
+	lost := anchor.Dist(d.tripod) > 1.2*way.Len()+5*l || !s.Collision.Sees(anchor, d.tripod)
+	if d.showing != d.View || d.filmed == 0 || s.Cut || lost && d.gliding == 0 {
+		wish := anchor.Add(way).Along(way.Cross(geom.V(0, 1, 0)).Unit(), aside*l).Raised(above * l)
+		d.tripod = s.Collision.Sweep(geom.Sweep{From: anchor, To: wish, Half: geom.V(lens, lens, lens)}, sim.Sight).At.Lerp(anchor, 0.1)
+		d.glide(anchor)
+	}
+	return scene.Camera{Pose: facing(d.tripod, anchor), FOV: min(fov, 2*geom.Atan2(framed*l, anchor.Dist(d.tripod)))}
+}
+
+func facing(from, toward geom.Vec3) geom.Pose {
+	yaw, pitch := toward.Sub(from).Angles()
+	return geom.Pose{At: from}.Turned(yaw, pitch, 0)
+}

@@ -1,0 +1,161 @@
+package gunfire
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/show/sounds"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	sightRange = 400  // metres
+	markerLife = 0.25 // seconds
+)
+
+// sights is what the HUD remembers from frame to frame.
+type sights struct {
+	nearness float32 // one over the metres to what is aimed at, eased
+	marker   float32 // seconds left of the cross that confirms a hit
+	locked   bool
+}
+
+func (s *sights) update(f *plugins.Frame, g *Gunfire) {
+	s.marker -= f.Seconds
+	vehicle := sim.VehicleOf(f.Now, f.Player)
+	for _, event := range f.Events {
+		if hit, ok := event.(sim.Hit); ok && hit.By == f.Player && hit.Target != vehicle {
+			s.marker = markerLife
+		}
+	}
+	sight := g.Sights.Get(f.Now, vehicle)
+	locked := sight != nil && sight.Locked(f.Now.Tick())
+	if locked && !s.locked {
+		g.play(f, plugins.Voice{Sound: sounds.Lock, Around: true})
+	}
+	s.locked = locked
+	if left, coming := g.Incoming(f.Now, vehicle); coming && f.Audible() {
+		g.Audio.Loop(plugins.Voice{Sound: sounds.Alarm, Around: true, Pitch: geom.Lerp(1.5, 1, geom.Ease(arms.RollWindow, 1.2*arms.RollWindow, left))})
+	}
+}
+
+// Widget returns the sights: a cross on what the player aims at, a ring where the gun has got to, and the state of a lock.
+func (g *Gunfire) Widget() plugins.Widget {
+	return plugins.Widget{Corner: plugins.Middle, Draw: g.drawSights}
+}
+
+func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
+	e := sim.VehicleOf(f.Now, f.Player)
+	_, k := g.Get(f.Now, e)
+	sight := g.Sights.Get(f.Now, e)
+	if k == nil || sight == nil {
+		return
+	}
+	v := g.Between(f.Before, f.Now, e, f.Blend)
+	barrel, aim := v.Barrel(k), geom.Heading(f.Look.Yaw, f.Look.Pitch)
+	// The camera is not at the gun, so where the sights show depends on how far off their mark is.
+	mark := f.Collision.Shot(f.Now, f.Player, barrel.At, barrel.At.Along(aim, sightRange), 0).At
+	g.sights.nearness = geom.Lerp(g.sights.nearness, 1/max(mark.Dist(barrel.At), 10), min(1, 12*f.Seconds))
+	distance, c := 1/max(g.sights.nearness, 1.0/sightRange), &f.Scene.Canvas
+
+	if at, ahead := f.Scene.Project(barrel.At.Along(aim, distance)); ahead {
+		if spokes(c, at, 0, 4, 10, colour.White); g.sights.marker > 0 {
+			spokes(c, at, 1, 9, 15, colour.Mint.Fade(2*g.sights.marker/markerLife))
+		}
+	}
+	way := barrel.Turn.Rotate(geom.V(0, 0, -1))
+	if k.Guns[0].Round == fleet.Shell { // its barrel is raised for the arc
+		yaw, _ := way.Angles()
+		way = geom.Heading(yaw, f.Look.Pitch)
+	}
+	if at, ahead := f.Scene.Project(barrel.At.Along(way, distance)); ahead {
+		ring(c, at, 22, loading(f, k, sight), colour.Cyan)
+	}
+	drawLock(f, sight)
+	g.drawWarning(f, e, middle)
+}
+
+// loading returns how far the slowest gun is with its next round, from 0 to 1.
+func loading(f *plugins.Frame, k *fleet.Kind, s *arms.Sight) float32 {
+	loaded := float32(1)
+	for i, gun := range k.Guns {
+		if gun.Round != fleet.Laser {
+			loaded = min(loaded, 1-(s.Ready[i].Seconds()-f.Time())/gun.Interval)
+		}
+	}
+	return loaded
+}
+
+var caption = scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Amber, Align: scene.Centre, Shadow: true}
+
+// drawLock closes a diamond on the target.
+func drawLock(f *plugins.Frame, s *arms.Sight) {
+	figure := sim.Figures.Get(f.Now, s.Target)
+	if figure == nil {
+		return
+	}
+	at, ahead := f.Scene.Project(f.Place(s.Target).At.Raised(figure.Heart().Y - sim.Places.Get(f.Now, s.Target).At.Y))
+	if !ahead {
+		return
+	}
+	c, ink := &f.Scene.Canvas, colour.White
+	size := geom.Lerp(60, 17, geom.Ease(0, arms.LockTime, f.Time()-s.Since.Seconds()))
+	if s.Locked(f.Now.Tick()) {
+		ink = colour.Amber
+		c.Text("LOCK", at.X, at.Y+size+13, caption)
+	}
+	for i := range 4 {
+		stroke(c, around(at, size, float32(i)/4), around(at, size, float32(i+1)/4), ink)
+	}
+}
+
+func (g *Gunfire) drawWarning(f *plugins.Frame, vehicle sim.Entity, middle scene.Rect) {
+	left, coming := g.Incoming(f.Now, vehicle)
+	if !coming {
+		return
+	}
+	text, plate := "MISSILE", scene.Rect{X: middle.X - 85, Y: middle.Y - 130, W: 170, H: 34}
+	fill := colour.Ink.Fade(0.75)
+	if _, k := g.Get(f.Now, vehicle); k.Chassis == fleet.Wings && left < arms.RollWindow {
+		text, fill = "ROLL NOW", colour.Danger.Fade(0.9)
+	}
+	f.Scene.Canvas.Fill(plate, fill)
+	f.Scene.Canvas.Text(text, middle.X, plate.Y+plate.H/2, scene.Style{Font: assets.Display, Size: 22, Colour: colour.White, Align: scene.Centre})
+}
+
+// stroke draws a line that is edged, so as to show on any ground.
+func stroke(c *scene.Canvas, from, to scene.Point, ink colour.RGBA) {
+	c.Line(from, to, 2+2*max(1, 1/c.Scale), colour.Ink.Fade(0.55*float32(ink&0xff)/255))
+	c.Line(from, to, 2, ink)
+}
+
+// around returns a point on a circle, some turns clockwise from its top.
+func around(at scene.Point, radius, turns float32) scene.Point {
+	return scene.Point{X: at.X + radius*geom.Sin(2*math.Pi*turns), Y: at.Y - radius*geom.Cos(2*math.Pi*turns)}
+}
+
+// spokes draws a cross, turned by some eighths.
+func spokes(c *scene.Canvas, at scene.Point, eighths, inner, outer float32, ink colour.RGBA) {
+	for i := range 4 {
+		turns := float32(i)/4 + eighths/8
+		stroke(c, around(at, inner, turns), around(at, outer, turns), ink)
+	}
+}
+
+// ring draws a dashed circle, of which a share is lit.
+func ring(c *scene.Canvas, at scene.Point, radius, lit float32, ink colour.RGBA) {
+	const dashes = 12
+	for i := range dashes {
+		from := float32(i) / dashes
+		if from >= lit {
+			ink = colour.White.Fade(0.25)
+		}
+		stroke(c, around(at, radius, from+0.15/dashes), around(at, radius, from+0.85/dashes), ink)
+	}
+}
