@@ -59,6 +59,10 @@ func (c *crew) fly(yaw, pitch, throttle float32) {
 // lookOut pulls up if the ground is near, or anything lies ahead or in the turn to a yaw. It turns from what is too steep to climb.
 func (c *crew) lookOut(yaw float32) {
 	const step, steps = 25 * geom.Degree, 5
+	if other, near := c.nearMiss(); near {
+		c.Backing, c.Swerve = c.after(0.4), c.yaw-float32(math.Copysign(3*step, float64(c.bearing(other))))
+		return
+	}
 	_, pitch := c.nose().Angles()
 	reach, target := max(c.speed, c.kind.LeastSpeed)*foresight, c.observe(c.Target).entity
 	isClear := func(turn, pitch float32) bool {
@@ -78,6 +82,19 @@ func (c *crew) lookOut(yaw float32) {
 			return
 		}
 	}
+}
+
+// nearMiss returns where another aircraft will be as it passes, if that is soon and too close.
+func (c *crew) nearMiss() (geom.Vec3, bool) {
+	const soon = 0.9 // seconds
+	for e, v := range c.Vehicles.All(c.now) {
+		to := v.Pose.At.Sub(c.at)
+		passing := geom.Capsule{A: to, B: to.Along(v.Velocity.Sub(c.vehicle.Velocity), soon)}.Nearest(geom.Vec3{})
+		if e != c.self && v.Flying && passing != to && passing.Len() < 2*c.kind.Size.X {
+			return c.at.Add(passing), true
+		}
+	}
+	return geom.Vec3{}, false
 }
 
 // dogfight makes passes at the target, and flies clear between them.

@@ -15,7 +15,8 @@ const (
 	glimpse     = 2.5 // for which it can tell where something that it saw has gone
 	walkSpeed   = 6
 	alightRange = 22 // from a robot, where it leaves a car to fight on foot
-	fruitless   = 45 // without harming anyone or getting nearer, after which it gives a vehicle up
+	fruitless   = 30 // without harming anyone or getting nearer, after which it gives a vehicle up
+	boarding    = 5  // that it takes to get in and get going
 	battered    = 0.2
 )
 
@@ -78,6 +79,7 @@ func (c *coach) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
 	switch {
 	case riding != 0:
 		c.operate()
+	case c.stepsAside():
 	case !now.Alive(c.ride) && c.mark.enemy == 0:
 		return sim.Advice{}
 	case !now.Alive(c.ride):
@@ -89,6 +91,28 @@ func (c *coach) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
 		return sim.Advice{Goal: &c.Goal}
 	}
 	return sim.Advice{Command: &c.command}
+}
+
+// stepsAside gets out of the way of a vehicle that it has seen coming, and reports whether there is one.
+func (c *coach) stepsAside() bool {
+	const soon, berth = 0.7, 2.5 // seconds and metres
+	for _, l := range c.leads {
+		v := c.Vehicles.Get(c.now, l.enemy)
+		if v == nil || v.Velocity.Len() < walkSpeed || !c.before(l.seen) {
+			continue
+		}
+		track := geom.Capsule{A: v.Pose.At, B: v.Pose.At.Along(v.Velocity, soon).Along(v.Nose(), berth)}
+		if off := c.at.Sub(track.Nearest(c.at)); off.Len() < berth && c.at.Sub(track.A).Dot(v.Velocity) > 0 {
+			aside := v.Velocity.Cross(geom.V(0, 1, 0)).Unit()
+			if aside.Dot(off) < 0 {
+				aside = aside.Scale(-1)
+			}
+			aside = geom.Euler(-c.command.Yaw, 0, 0).Rotate(aside)
+			c.command.Forward, c.command.Right = sim.AxisOf(-aside.Z), sim.AxisOf(aside.X)
+			return true
+		}
+	}
+	return false
 }
 
 // use taps the use key.
@@ -143,8 +167,7 @@ func (c *coach) choose() {
 	} else {
 		try(0)
 		for e, v := range c.Vehicles.All(c.now) {
-			health := sim.Healths.Get(c.now, e)
-			if (e == c.self || v.Crew == fleet.Nobody) && health.Now > battered*health.Max && !slices.Contains(c.spurned, e) {
+			if (e == c.self || v.Crew == fleet.Nobody) && c.isFit(e) {
 				try(e)
 			}
 		}
@@ -153,6 +176,11 @@ func (c *coach) choose() {
 		c.nearest, c.kept = far, far
 	}
 	c.ride, c.mark = ride, mark
+}
+
+func (c *coach) isFit(vehicle sim.Entity) bool {
+	health := sim.Healths.Get(c.now, vehicle)
+	return health.Now > battered*health.Max && !slices.Contains(c.spurned, vehicle)
 }
 
 // estimate returns about how many seconds it would take to beat an enemy in a vehicle, or on foot.
@@ -166,6 +194,9 @@ func (c *coach) estimate(vehicle sim.Entity, l lead) float32 {
 	way := v.Pose.At.Dist(l.at)
 	if mountOf(own) == inCar && foe == nil && (way < alightRange || vehicle != c.self && way < 3*alightRange) {
 		return far
+	}
+	if vehicle != c.self {
+		fight += boarding
 	}
 	return fight + c.at.Dist(v.Pose.At)/walkSpeed + way/min(own.TopSpeed, 3*walkSpeed)
 }
@@ -259,7 +290,7 @@ func (c *coach) change() {
 	switch next := c.observe(c.ride); {
 	case c.vehicle.Flying:
 		c.land()
-	case c.now.Alive(c.ride) && next.distance > beside && mountOf(c.kind) == inTank && !slices.Contains(c.spurned, c.self):
+	case c.now.Alive(c.ride) && next.distance > beside && mountOf(c.kind) == inTank && c.isFit(c.self):
 		c.travel(next.foot, huntSpeed)
 	case geom.Abs(c.speed) > crawlSpeed:
 		c.hold(0)

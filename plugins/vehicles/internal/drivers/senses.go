@@ -28,7 +28,7 @@ var skills = [...]skill{
 const (
 	grace      = 8   // at the start of a match, in which only a crew that is hit fights
 	grudge     = 15  // for which it keeps after a player whom it has lost
-	carHearing = 45  // within which a car knows of a player, walls or not
+	carHearing = 25  // within which a car knows of a player, walls or not
 	rumourRate = 1   // by which that grows each second, so that the cars come one by one
 	tankSight  = 120 // of a player on the ground
 	airSight   = 450 // of one aircraft for another
