@@ -105,12 +105,17 @@ func (b *Bot) walk(way geom.Vec3) {
 	const skirtFor = 0.25 // seconds
 	x := b.legs
 	b.turn(way.Angles())
-	if bump := sim.Bodies.Get(b.now, b.self).Bump; bump.Into != 0 && bump.Normal.Dot(way) < 0 {
+	if bump := sim.Bodies.Get(b.now, b.self).Bump; bump.Into != 0 && bump.Normal.Dot(way) < 0 && b.now.Tick() >= x.skirts {
 		along := geom.V(-bump.Normal.Z, 0, bump.Normal.X).Unit()
 		if b.now.Tick() > x.skirts+sim.TicksPerSecond {
 			x.side = float32(math.Copysign(1, float64(along.Dot(way))))
 		}
 		x.skirt, x.skirts = along.Scale(x.side), b.now.Tick()+sim.Ticks(skirtFor)
+	}
+	if tick := b.now.Tick(); tick%sim.TicksPerSecond == 0 && len(x.trail) > 2 && x.feet.Dist(x.trail[len(x.trail)-3]) < 1 && tick-x.lastFray > 2*sim.TicksPerSecond {
+		x.skirt, x.skirts = geom.Heading(2*math.Pi*b.dice.Float32(), 0), tick+sim.Ticks(0.9) // it is wedged
+		x.side = -x.side
+		b.command.Buttons |= sim.Jump
 	}
 	if b.now.Tick() < x.skirts {
 		way = x.skirt

@@ -48,7 +48,7 @@ func (c *crew) fly(yaw, pitch, throttle float32) {
 	}
 	if c.before(c.Backing) {
 		_, now := c.nose().Angles()
-		yaw, pitch = c.Swerve, max(climb, min(now+climb/2, 2*climb))
+		yaw, pitch = c.Escape, max(climb, min(now+climb/2, 2*climb))
 	}
 	if !c.vehicle.Flying || c.speed < c.kind.LeastSpeed/2 { // it is taking off
 		yaw, throttle = c.yaw, 1
@@ -60,7 +60,7 @@ func (c *crew) fly(yaw, pitch, throttle float32) {
 func (c *crew) lookOut(yaw float32) {
 	const step, steps = 25 * geom.Degree, 5
 	if other, near := c.nearMiss(); near {
-		c.Backing, c.Swerve = c.after(0.4), c.yaw-float32(math.Copysign(3*step, float64(c.bearing(other))))
+		c.Backing, c.Escape = c.after(0.4), c.yaw-float32(math.Copysign(3*step, float64(c.bearing(other))))
 		return
 	}
 	_, pitch := c.nose().Angles()
@@ -75,14 +75,17 @@ func (c *crew) lookOut(yaw float32) {
 		return
 	}
 	side := float32(math.Copysign(1, float64(c.vehicle.Spin.Y)))
-	c.Backing, c.Swerve = c.after(0.5), c.yaw
+	c.Backing, c.Escape = c.after(0.5), c.yaw
 	for i := range 2*steps + 1 {
 		if turn := side * step * fan(i); isClear(turn, climb/2) {
-			c.Swerve += 1.5 * turn
+			c.Escape += 1.5 * turn
 			return
 		}
 	}
 }
+
+// fan counts 0, 1, -1, 2, -2 and so on.
+func fan(i int) float32 { return float32((i + 1) / 2 * (i%2*2 - 1)) }
 
 // nearMiss returns where another aircraft will be as it passes, if that is soon and too close.
 func (c *crew) nearMiss() (geom.Vec3, bool) {

@@ -48,7 +48,8 @@ type lead struct {
 
 func (d *Drivers) newCoach(w *sim.World, player sim.Entity, seed uint64) sim.Tactic {
 	c := &coach{player: player, crew: crew{
-		Drivers: d, mind: &mind{}, solid: w.Collision(), roads: d.networks.Of(w), dice: rand.New(rand.NewPCG(seed, 2)), skill: &botSkill, now: &w.Snapshot,
+		Drivers: d, mind: &mind{}, solid: w.Collision(), roads: d.networks.Of(w), yard: newYard(w),
+		dice: rand.New(rand.NewPCG(seed, 2)), skill: &botSkill, now: &w.Snapshot,
 	}}
 	if d.Vehicles.Count(w) == 0 {
 		return func(*sim.Snapshot, sim.Entity) sim.Advice { return sim.Advice{} }

@@ -17,6 +17,7 @@ type Drivers struct {
 	*arms.Arms
 	minds    sim.Component[mind]
 	networks sim.Cache[network]
+	yards    sim.Cache[yard]
 }
 
 // mind is all that a crew remembers.
@@ -34,12 +35,14 @@ type mind struct {
 	Missile bool      // whether it has noticed the one that is after it
 
 	Route   route
-	Bound   laneID   // where it is going by road
-	Swerve  float32  // the angle by which it is going round something; in the air, the yaw that it escapes by
-	Stalled sim.Tick // since when it has tried to move and has not; 0 if it moves
-	Waiting sim.Tick // likewise, when it has chosen not to
-	Backing sim.Tick // until when it reverses, or pulls up
-	Passing sim.Tick // until when it takes the other lane
+	Bound   laneID    // where it is going by road
+	Via     geom.Vec3 // the next point on its way across open ground
+	Planned sim.Tick  // until when that holds
+	Escape  float32   // the yaw by which it pulls up
+	Stalled sim.Tick  // since when it has tried to move and has not; 0 if it moves
+	Waiting sim.Tick  // likewise, when it has chosen not to
+	Backing sim.Tick  // until when it reverses, or pulls up
+	Passing sim.Tick  // until when it takes the other lane
 
 	Held sim.Buttons // in the last tick
 }
@@ -62,6 +65,7 @@ type crew struct {
 	now   *sim.Snapshot
 	solid *sim.Collision
 	roads *network
+	yard  *yard
 	dice  *rand.Rand
 	skill *skill
 
@@ -81,6 +85,7 @@ func (d *Drivers) Simulate(r *sim.Rules) error {
 	d.minds = sim.Register[mind](r, "vehicles.mind")
 	// Roads never change, so like brushes they are kept out of the snapshots.
 	d.networks = sim.NewCache(r, func(*sim.World) *network { return &network{} })
+	d.yards = sim.NewCache(r, newYard)
 	r.AddClass(sim.Class{
 		Name: "road", About: "the centre line of a two-way road, for the computer's drivers", Keys: []string{"tox", "toy", "toz", "width"},
 		Spawn: func(w *sim.World, e maps.Entity) error { return d.networks.Of(w).add(e) },
@@ -101,7 +106,7 @@ func (d *Drivers) driveAll(w *sim.World) {
 		if m == nil {
 			m = d.minds.Set(w, e, mind{Post: v.Pose.At, Goal: v.Pose.At})
 		}
-		c := crew{Drivers: d, mind: m, solid: w.Collision(), roads: d.networks.Of(w), dice: w.Random(), skill: &skills[w.Match().Difficulty-sim.Easy]}
+		c := crew{Drivers: d, mind: m, solid: w.Collision(), roads: d.networks.Of(w), yard: d.yards.Of(w), dice: w.Random(), skill: &skills[w.Match().Difficulty-sim.Easy]}
 		c.sit(&w.Snapshot, e)
 		if v.Crew == fleet.Hostile {
 			c.watch()

@@ -12,6 +12,9 @@ const (
 	backFor     = 1.5
 	backSpeed   = 3.5
 	crawlSpeed  = 3
+	touching    = 0.5
+	hardStop    = 6    // a second squared
+	mountable   = 0.85 // the least upward part of the normal of what is ground, and no wall
 	patrolRange = 35
 	patrolSpeed = 5
 )
@@ -62,6 +65,42 @@ func (c *crew) hold(speed float32) {
 		return // the brakes hold it
 	}
 	c.command.Forward = sim.AxisOf(geom.Clamp(0.7*(speed-c.speed), -1, 1))
+}
+
+// driveAcross heads for a point over open ground, and goes round what is in the way.
+func (c *crew) driveAcross(point geom.Vec3, speed float32) {
+	const fresh = 0.4 // seconds for which a plan holds
+	if !c.before(c.Planned) {
+		c.yard.begin(c, point)
+		c.Via, c.Planned = c.yard.heading(), c.after(fresh)
+	}
+	speed = min(speed, crawlSpeed+geom.Sqrt(2*hardStop*max(0, c.Via.Dist(c.at)-c.kind.Size.Z)))
+	if !c.before(c.Backing) {
+		reach := touching + c.stoppingRoom()
+		if room := c.room(1, reach); room < touching && c.speed < crawlSpeed && c.room(-1, 1) == 1 {
+			c.Backing = c.after(backFor * (0.5 + c.dice.Float32()))
+		} else if room < reach {
+			speed = min(speed, crawlSpeed/2.0)
+		}
+	}
+	c.driveAt(c.Via, speed)
+}
+
+func (c *crew) stoppingRoom() float32 { return touching + c.speed*c.speed/(2*hardStop) }
+
+// room returns how far, up to a reach, it can go forward (1) or back (-1) as it is steered, before a bumper touches.
+func (c *crew) room(gear, reach float32) float32 {
+	k, pose, least := c.kind, c.vehicle.Pose, reach
+	curve := geom.Sin(c.vehicle.Steer) / k.Wheelbase
+	for _, side := range [...]float32{-0.4, 0, 0.4} {
+		corner := geom.V(side*k.Size.X, 0.1-k.Size.Y/2+reach/20, -gear*(k.Size.Z/2-0.2))
+		way := geom.Heading(curve*gear*(reach+k.Size.Z*(1+gear)/2)/2, 0).Scale(gear * reach)
+		hit := c.trace(c.self, pose.Apply(corner), pose.Apply(corner.Add(way)), 0.3*k.Size.X)
+		if hit.Hit && hit.Normal.Y < mountable && (hit.Fraction > 0 || side == 0) {
+			least = min(least, hit.Fraction*reach)
+		}
+	}
+	return least
 }
 
 // travel heads for a place, by road where that helps.

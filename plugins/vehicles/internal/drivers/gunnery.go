@@ -42,11 +42,10 @@ func (c *crew) layGuns(q quarry, mayFire bool) {
 	}
 	barrel, point := c.vehicle.Barrel(c.kind), q.at
 	if gun := &c.kind.Guns[0]; gun.Round == fleet.Shell {
-		point = q.foot.Lerp(q.at, 0.3).Along(q.velocity.Flat(), q.distance/gun.Speed)
-	} else if c.every(0.25) {
+		point = c.shellMark(q, barrel.At, gun)
+	} else if point = point.Along(c.Error, q.distance); c.every(0.25) {
 		c.Error = c.scatter(c.skill.spread)
 	}
-	point = point.Along(c.Error, q.distance)
 	c.command.Yaw, c.command.Pitch = point.Sub(barrel.At).Angles()
 	yaw, _ := barrel.Turn.Rotate(geom.V(0, 0, -1)).Angles()
 	laid := mayFire && geom.Abs(geom.WrapAngle(yaw-c.command.Yaw)) < onTarget
@@ -62,6 +61,19 @@ func (c *crew) layGuns(q quarry, mayFire bool) {
 			c.Fires, c.Error = c.now.Tick()+c.warns, c.scatter(c.skill.spread)
 		}
 	}
+}
+
+// shellMark returns where to look, for a shell to land where a quarry will be. A shell goes to where
+// that line of sight ends, so of the foot of that place and the quarry itself it takes the better.
+func (c *crew) shellMark(q quarry, from geom.Vec3, gun *fleet.Gun) geom.Vec3 {
+	spot := q.foot.Along(q.velocity.Flat(), q.distance/gun.Speed).Along(c.Error, q.distance)
+	if ground := c.trace(q.entity, spot.Raised(gun.Radius/2), spot.Raised(-gun.Radius), 0); ground.Hit && ground.Fraction > 0 {
+		spot = ground.At
+	}
+	if c.solid.Shot(c.now, c.self, from, from.Lerp(spot, 2), 0).At.Dist(spot) < gun.Radius/2 {
+		return spot
+	}
+	return q.at.Raised(0.4)
 }
 
 func (c *crew) pull(gun int, fires bool) {

@@ -65,7 +65,9 @@ func (c *crew) stalk(q quarry, off float32) {
 
 // hasRun reports whether nothing lies between it and a quarry.
 func (c *crew) hasRun(q quarry) bool {
-	return geom.Abs(q.at.Y-c.at.Y) < 1.5+q.distance/4 && c.feel(q.at.Sub(c.at).Flat().Unit(), q.distance-feelerStep) >= q.distance-feelerStep
+	const lunge = 3 // metres, as they may stand by a wall
+	c.yard.begin(c, q.at)
+	return geom.Abs(q.at.Y-c.at.Y) < 1.5+q.distance/4 && c.yard.isClear(q.at.Along(c.at.Sub(q.at).Unit(), min(lunge, q.distance)))
 }
 
 func (c *crew) charge(q quarry, off float32) {
@@ -80,7 +82,7 @@ func (c *crew) charge(q quarry, off float32) {
 	case !q.walks:
 		speed, point = max(carRamBoost*speed, q.velocity.Len()+speed/2), point.Along(q.velocity, min(seconds/2, 1))
 	case seconds < committed:
-		point = c.at.Along(c.nose(), feelerReach)
+		point = c.at.Along(c.nose(), longestRun)
 	}
 	c.driveAt(point, speed)
 	if c.Stalled != 0 && q.distance < shortestRun {

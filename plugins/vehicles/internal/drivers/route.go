@@ -169,8 +169,8 @@ func (c *crew) driveByRoad(place geom.Vec3, speed float32) bool {
 		return false
 	}
 	line := c.course()
-	if here.offCentre(c.at) > here.width/2+2 {
-		c.driveAcross(line.ahead(nearGaze), speed/2)
+	if here.offCentre(c.at) > here.width/2 {
+		c.driveAcross(line.ahead(2*nearGaze), speed/2)
 		return true
 	}
 	if gap, _ := c.gapAhead(&line); gap < 6+c.speed && !c.before(c.Passing) {
