@@ -27,7 +27,7 @@ type mapReport struct {
 
 func (p *program) inspect() plugins.Subcommand {
 	return plugins.Subcommand{
-		Name: "inspect", Args: "FILE", About: "check and describe a map, a model, a material, a weapon, an enemy, a tile, a pack or a rule file",
+		Name: "inspect", Args: "FILE", About: "check and describe a map, a model, a material, a weapon, an enemy, a tile, a vehicle, a pack or a rule file",
 		Flags: p.addMods,
 		Run: func(_ context.Context, call plugins.Call) error {
 			if strings.EqualFold(filepath.Ext(call.Args[0]), ".fcl") {
@@ -48,6 +48,8 @@ func (p *program) inspect() plugins.Subcommand {
 				return p.inspectTile(call)
 			case "enemies":
 				return p.inspectDescribed(call, describeEnemy)
+			case "vehicles":
+				return p.inspectDescribed(call, describeVehicle)
 			}
 			m, err := p.loadMap(call.Args[0])
 			if err != nil {

@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
@@ -17,7 +18,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// describedReport is of a weapon or an enemy kind.
+// describedReport is of a weapon, an enemy kind or a vehicle.
 type describedReport struct {
 	Kind   string             `json:"kind"`
 	Name   string             `json:"name"`
@@ -87,6 +88,24 @@ func describeEnemy(files fs.FS) (describedReport, error) {
 		"health": e.Health, "speed": e.Speed, "stature": e.Stature, "sight": e.Sight, "hearing": e.Hearing, "voice": e.Voice,
 		"range": e.Range, "wind_up": e.WindUp, "rest": e.Rest, "bolt_speed": e.BoltSpeed, "damage": e.Damage, "volley": e.Volley,
 	}, e.Doubts}, nil
+}
+
+// describeVehicle lists the numbers that the file gives. It is the plugin that checks them.
+func describeVehicle(files fs.FS) (describedReport, error) {
+	read, err := plugins.ReadDescribed(files, "vehicles", func(d plugins.Description) (describedReport, error) {
+		r := describedReport{Kind: "vehicle", Name: d.Name, Values: map[string]float32{}}
+		_, r.doubts = d.Model()
+		for _, key := range d.Unread() {
+			if number, err := strconv.ParseFloat(d.Scalar(key), 32); err == nil && key != "title" && key != "colour" {
+				r.Values[key] = float32(number)
+			}
+		}
+		return r, nil
+	})
+	if len(read) == 0 {
+		return describedReport{}, err
+	}
+	return read[0], nil
 }
 
 // singledOut is a mod over the game's content, with one of its descriptions alone in its folder and the others left out.

@@ -118,10 +118,10 @@ func (c *Collision) SweepAs(self Entity, s geom.Sweep, mask Mask) Contact {
 	around := geom.BoxAround(s.From, contact.At).Grown(s.Half.Add(geom.V(0.01, 0.01, 0.01)))
 	for i := range c.movers {
 		mover := &c.movers[i]
-		if self != 0 && mover.Owner == self {
+		if mover.Stops&mask == 0 || self != 0 && mover.Owner == self {
 			continue
 		}
-		if box := mover.Shape.Bounds(); mover.Stops&mask != 0 && box.Overlaps(&around) {
+		if box := mover.Shape.Bounds(); box.Overlaps(&around) {
 			if hit, ok := mover.Shape.Sweep(s); ok {
 				contact.shorten(s, hit, mover.Owner)
 			}

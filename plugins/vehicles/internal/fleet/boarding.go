@@ -79,9 +79,13 @@ func (m machine) seat(in sim.Input) {
 func (m machine) exit() (feet geom.Vec3, found bool) {
 	main := m.kind.parts[0]
 	door := geom.Clamp(m.kind.Seat.Z, main.Min.Z, main.Max.Z)
-	for _, spot := range [...]geom.Vec3{
+	spots := [...]geom.Vec3{
 		{X: main.Min.X - exitGap, Z: door}, {X: main.Max.X + exitGap, Z: door}, {Z: main.Max.Z + exitGap}, {Z: main.Min.Z - exitGap}, {},
-	} {
+	}
+	if m.Flying { // or the wing would run them over
+		spots[0] = spots[2]
+	}
+	for _, spot := range spots {
 		beside := m.Pose.Apply(spot)
 		if m.trace(geom.Sweep{From: m.Pose.At, To: beside}).Hit {
 			continue

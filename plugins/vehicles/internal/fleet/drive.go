@@ -20,8 +20,8 @@ const (
 	upsetTicks   = 60  // for which it lies
 	rightedTicks = 110 // by which it has been turned over
 	rightingRate = 7   // radians a second, for each radian that is left
-	levelling    = 5   // likewise a second squared, in a jump
-	airDamping   = 2.5 // share of its spin lost in a second
+	levelling    = 8   // likewise a second squared, in a jump
+	airDamping   = 3.5 // share of its spin lost in a second
 )
 
 // A machine is one vehicle for the length of one tick.
@@ -48,7 +48,7 @@ func (f *Fleet) Drive(w *sim.World, vehicle sim.Entity, in sim.Input) {
 	if m.Vehicle == nil {
 		return
 	}
-	if in.Forward != 0 || in.Right != 0 || m.Asleep() && dueToLook(w.Tick(), vehicle) && m.groundHasMoved() {
+	if in.Forward != 0 || in.Right != 0 || m.Asleep() && dueToLook(w.Tick(), vehicle) && (m.groundHasMoved() || !m.solid().fits(m.kind)) {
 		m.still = 0
 	}
 	if !m.Asleep() {
@@ -65,13 +65,14 @@ func (f *Fleet) Drive(w *sim.World, vehicle sim.Entity, in sim.Input) {
 func (m machine) step(in sim.Input) {
 	m.Throttle = geom.Approach(m.Throttle, in.Forward.Value(), throttleRate*dt)
 	m.Flying = m.kind.Chassis == Wings && m.Crew != Nobody && (m.Flying || in.Forward > 0 && m.up().Y > 0.5)
+	var landing knock
 	if m.Flying {
 		m.fly(in)
 	} else {
-		m.roll(in)
+		landing = m.roll(in)
 		m.keepUpright(in)
 	}
-	worst := m.travel()
+	worst := m.travel(landing)
 	m.doze()
 	m.publish()
 	m.runOver()
@@ -96,21 +97,21 @@ func (m machine) keepUpright(in sim.Input) {
 	const overturned = 0.5 // the upward part of its own up
 	tilt := rotationVector(geom.Arc(m.up(), upward))
 	lying := m.up().Y < overturned || !m.Grounded && in.Forward != 0
+	hop := geom.Sqrt(2 * Gravity * (0.5 + min(m.kind.Size.X, 4)/2))
 	switch {
 	case m.upset >= rightedTicks:
 		m.upset = 0
 	case m.upset > upsetTicks:
 		m.upset++
-		m.Spin = tilt.Scale(rightingRate)
+		m.Velocity, m.Spin = limited(m.Velocity, hop), limited(tilt.Scale(rightingRate), mostSpin)
 	case m.upset == upsetTicks:
 		m.upset++
-		hop := geom.Sqrt(2 * Gravity * (0.5 + min(m.kind.Size.X, 4)/2))
 		m.Velocity = m.Nose().Flat().Scale(hop * in.Forward.Value()).Raised(hop)
 	case lying && m.Velocity.Len() < upsetSpeed:
 		m.upset++
 	default:
 		m.upset = 0
-		if !m.Grounded && m.up().Y >= overturned {
+		if !m.Grounded || lying {
 			m.Spin = m.Spin.Scale(1-airDamping*dt).Along(tilt, levelling*dt)
 		}
 	}

@@ -29,6 +29,7 @@ var (
 func ReadKinds(files fs.FS) ([]Kind, error) { return plugins.ReadDescribed(files, folder, readKind) }
 
 func readKind(d plugins.Description) (Kind, error) {
+	d.Require("size")
 	k := Kind{
 		Name: d.Name, Title: d.String("title", d.Name), Build: d.Choice("build", "saloon", builds),
 		Colour: d.Colour("colour", colour.RGBA(0xdfe3e6ff)),
@@ -41,7 +42,7 @@ func readKind(d plugins.Description) (Kind, error) {
 	k.readGuns(d.Table)
 	k.Model, k.Doubts = d.Model()
 	d.RejectUnread()
-	d.Require("size", "top_speed")
+	d.Require("top_speed")
 	if err := d.Err(); err != nil {
 		return Kind{}, err
 	}

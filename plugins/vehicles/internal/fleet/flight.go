@@ -111,13 +111,13 @@ func (m machine) startRoll(in sim.Input, hover float32) {
 
 // course returns where the nose is to point: where the pilot looks, unless that leads out of the world.
 func (m machine) course(in sim.Input) (yaw, pitch float32) {
-	const foresight = 1.6 // radii of a turn
+	const foresight = 2.3 // radii of a turn
 	yaw, pitch = in.Yaw, geom.Clamp(in.Pitch, -steepest, steepest)
 	sky := m.world.Collision().Bounds()
 	sky.Max.Y += headroom
 	reach := foresight * m.Velocity.Len() / m.kind.Turn
 	leaves := func(way geom.Vec3) bool {
-		ahead := m.Pose.At.Along(way.Flat(), min(reach, 0.45*min(sky.Size().X, sky.Size().Z)))
+		ahead := m.Pose.At.Along(way.Flat(), min(reach, min(sky.Size().X, sky.Size().Z)/5))
 		return !sky.Contains(geom.V(ahead.X, sky.Max.Y, ahead.Z))
 	}
 	if m.Straying = leaves(m.Nose()) || m.Straying && leaves(geom.Heading(yaw, 0)); m.Straying {
@@ -125,6 +125,9 @@ func (m machine) course(in sim.Input) (yaw, pitch float32) {
 	}
 	if most := geom.Atan2(sky.Max.Y-m.Pose.At.Y, reach/2); pitch > most {
 		pitch, m.Straying = most, m.Straying || most < 0.1
+	}
+	if at := m.Pose.At; !sky.Contains(geom.V(at.X, sky.Max.Y, at.Z)) { // or it could come back under the map
+		pitch = max(pitch, geom.Atan2(sky.Min.Y+landingHeight-at.Y, reach/4))
 	}
 	return yaw, pitch
 }

@@ -69,7 +69,7 @@ func (k *Kind) pull() float32 { return min(k.Engine, mostTraction*k.Grip*Gravity
 
 // SteerLimit returns how far full steering turns the front wheels at a speed: about as far as the tyres can follow.
 func (k *Kind) SteerLimit(speed float32) float32 {
-	return min(k.Lock, geom.Atan2(k.Wheelbase*k.Grip*Gravity, speed*speed))
+	return min(k.Lock, geom.Atan2(k.Wheelbase*k.Grip*Gravity, speed*speed)+understeer)
 }
 
 // Round is what a gun fires.

@@ -12,8 +12,9 @@ const mostProbesAcross = 8
 // A probe is one of the cubes with which a hull feels its way. Traces take only boxes that lie along
 // the world's axes, so the cubes go round with the hull but do not turn. They touch, so no post gets between them.
 type probe struct {
-	at   geom.Vec3 // in the vehicle's frame
-	half float32
+	at          geom.Vec3 // in the vehicle's frame
+	half        float32
+	front, back bool // whether it is at that end of its row
 }
 
 func (p probe) halves() geom.Vec3 { return geom.V(p.half, p.half, p.half) }
@@ -62,10 +63,11 @@ func (k *Kind) fill(b geom.Box) {
 		}
 		return places
 	}
-	for _, z := range spread(b.Min.Z, b.Max.Z) {
+	rows := spread(b.Min.Z, b.Max.Z)
+	for row, z := range rows {
 		for _, y := range spread(b.Min.Y, b.Max.Y) {
 			for _, x := range spread(b.Min.X, b.Max.X) {
-				k.probes = append(k.probes, probe{geom.V(x, y, z), side / 2})
+				k.probes = append(k.probes, probe{geom.V(x, y, z), side / 2, row == 0, row == len(rows)-1})
 			}
 		}
 	}

@@ -54,7 +54,7 @@ func (f *Fleet) dropSolid(w *sim.World, e sim.Entity) {
 }
 
 func (s *solid) follow(pose geom.Pose, k *Kind) {
-	if pose == s.pose && slices.Equal(s.parts, k.parts) {
+	if pose == s.pose && s.fits(k) {
 		return
 	}
 	s.pose, s.parts, s.fresh, s.bounds = pose, k.parts, false, geom.BoxAround(pose.At)
@@ -63,6 +63,9 @@ func (s *solid) follow(pose geom.Pose, k *Kind) {
 		s.bounds = s.bounds.Union(geom.BoxAround(corners[0], corners[1:]...))
 	}
 }
+
+// fits reports whether the solid was made from the kind as that is now, and not before its file was read again.
+func (s *solid) fits(k *Kind) bool { return len(s.parts) > 0 && &s.parts[0] == &k.parts[0] }
 
 func (s *solid) Bounds() geom.Box { return s.bounds }
 

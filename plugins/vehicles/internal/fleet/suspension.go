@@ -6,9 +6,11 @@ import (
 )
 
 const (
-	bumpShare   = 0.8 // of the clearance, by which a wheel can rise before it meets its stop
-	bumpRebound = 1.2 // the most metres a second at which the stop lifts the hull
-	leastFacing = 0.4 // the cosine between a wheel's strut and ground that bears it
+	bumpShare     = 0.8 // of the clearance, by which a wheel can rise before it meets its stop
+	bumpRebound   = 1.2 // the most metres a second at which the stop lifts the hull
+	springRebound = 6   // likewise for the spring
+	hardLanding   = 12  // metres a second, above which it is a crash
+	leastFacing   = 0.4 // the cosine between a wheel's strut and ground that bears it
 	// Tyres push this share of the way from the middle of the hull down to the ground.
 	// The vehicle leans enough to be seen, but does not roll over.
 	leverShare = 0.4
@@ -77,8 +79,8 @@ func (m machine) alight() {
 	m.Pose = geom.Pose{At: middle.Along(normal, m.kind.RideHeight()), Turn: geom.Arc(upward, normal).Mul(m.Pose.Turn)}
 }
 
-// roll works out a tick's gravity, drag, springs and tyres.
-func (m machine) roll(in sim.Input) {
+// roll works out a tick's gravity, drag, springs and tyres. It returns the knock of a hard landing.
+func (m machine) roll(in sim.Input) (landing knock) {
 	m.steer(in)
 	var room [6]leg
 	legs := m.stand(room[:0], in)
@@ -94,15 +96,23 @@ func (m machine) roll(in sim.Input) {
 	for range sweeps {
 		for i := range legs {
 			l := &legs[i]
-			l.spring.solve(&body, stiffness*l.squeeze/resistance, 1/(resistance*dt), 0, unlimited)
+			most := l.spring.impulse + (springRebound-l.spring.speed(&body))/l.spring.give
+			l.spring.solve(&body, stiffness*l.squeeze/resistance, 1/(resistance*dt), 0, most)
 			l.stop.solve(&body, min((l.squeeze-k.Sag()-bumpShare*k.Clearance)/dt, bumpRebound), 0, 0, unlimited)
 		}
 		for i := range legs {
 			legs[i].grip(&body)
 		}
 	}
-	m.Velocity, m.Spin = body.velocity, body.spin
+	for i := range legs {
+		l := &legs[i]
+		if speed := -m.Velocity.Dot(l.stop.way); l.stop.impulse > 0 && speed > max(hardLanding, landing.speed) {
+			landing = knock{at: m.Pose.At.Along(l.stop.way, -k.RideHeight()), normal: l.stop.way, speed: speed}
+		}
+	}
+	m.Velocity, m.Spin = body.velocity, limited(body.spin, fastest)
 	m.turnWheels(legs, &body)
+	return landing
 }
 
 // stand finds the ground under each wheel, and appends a leg for each that touches it.

@@ -15,13 +15,9 @@ const (
 	touchGap     = 0.02 // within which a probe touches what it is about to meet
 	parting      = 0.05 // the speed at which it is steered clear of that, so that rounding does not meet it again
 
-	rebound      = 0.2 // of the closing speed
-	reboundAbove = 2
-	wallFriction = 0.12 // low, so that a vehicle scrapes along
-	roofFriction = 0.6
-	mostSpin     = 5    // that a knock leaves
-	ramSpeed     = 0.3  // above which loose and brittle things are asked to give way
-	ramKeeps     = 0.97 // of the speed, when they do
+	unhooking = 5    // the speed at which a flank is steered off a post that has caught between two probes
+	ramSpeed  = 0.3  // above which loose and brittle things are asked to give way
+	ramKeeps  = 0.97 // of the speed, when they do
 )
 
 // A contact is a probe touching something.
@@ -30,7 +26,7 @@ type contact struct {
 	with       sim.Entity
 	at, normal geom.Vec3
 	clearing   float32 // the least speed at which the probe's way leads off it
-	yields     bool    // whether it has given way, and so takes no speed
+	yields     bool    // whether it takes no speed, as when it has given way
 }
 
 // A journey is a vehicle's way through one tick. Its probes are swept all along that, so nothing is too thin or too quick to be met.
@@ -44,9 +40,9 @@ type journey struct {
 	worst    knock
 }
 
-// travel moves the vehicle by its motion for a tick, along and off whatever it meets, and returns the hardest knock.
-func (m machine) travel() knock {
-	j := journey{machine: m, way: m.motion()}
+// travel moves the vehicle by its motion for a tick, along and off whatever it meets, and returns the hardest knock so far.
+func (m machine) travel(worst knock) knock {
+	j := journey{machine: m, way: m.motion(), worst: worst}
 	left := float32(dt)
 	for range mostLegs {
 		var room [mostContacts]contact
@@ -123,11 +119,33 @@ func (j *journey) meet(c contact) {
 		return
 	}
 	other := j.fleet.machine(j.world, c.with)
-	if other.Vehicle == nil && j.ram(c) {
+	switch side, hooked := j.hooked(c); {
+	case other.Vehicle == nil && j.ram(c):
 		c.yields, c.clearing = true, -unlimited // only if it is met again is it still in the way
-	} else {
+	case hooked:
+		c.yields, j.Velocity = true, j.Velocity.Scale(ramKeeps)
+		j.note(side, other)
+		j.keep(side)
+	default:
 		j.note(c, other)
 	}
+	j.keep(c)
+}
+
+// hooked reports whether a corner has caught between two probes. Cubes that go round with the hull
+// make its sides jagged, so it also returns the contact that a smooth side would have.
+func (j *journey) hooked(c contact) (side contact, _ bool) {
+	const glancing = 0.25 // the sine of the angle up to which the contact is as good as that one
+	p, forward := j.kind.probes[c.probe], c.normal.Dot(j.Nose())
+	sheltered := forward < -glancing && !p.front || forward > glancing && !p.back
+	if !sheltered || geom.Abs(p.at.X) < touchGap || j.Flying || geom.Abs(c.normal.Dot(j.up())) > glancing {
+		return c, false
+	}
+	c.normal, c.clearing = j.Pose.Turn.Rotate(geom.V(-p.at.X, 0, 0).Unit()), unhooking
+	return c, true
+}
+
+func (j *journey) keep(c contact) {
 	j.count = min(j.count+1, mostContacts)
 	j.contacts[j.count-1] = c
 }
@@ -145,82 +163,4 @@ func (j *journey) ram(c contact) bool {
 		j.Velocity = j.Velocity.Scale(ramKeeps)
 	}
 	return ram.Gave
-}
-
-// resolve gives the vehicle, and those that it touches, the impulses that part them. Then it finds the way on.
-func (j *journey) resolve() {
-	contacts := j.contacts[:j.count]
-	var pushes [mostContacts]push
-	for i, c := range contacts {
-		pushes[i] = j.pushAt(c)
-	}
-	body := j.motion()
-	for range sweeps {
-		for i, c := range contacts {
-			if !c.yields {
-				pushes[i].solve(&body)
-			}
-		}
-	}
-	j.Velocity, j.Spin = body.velocity, body.spin
-	if !j.Flying {
-		j.Spin = limited(j.Spin, mostSpin)
-	}
-
-	j.way = j.motion()
-	for i, c := range contacts {
-		pushes[i].normal = j.row(j.Pose.Apply(j.kind.probes[c.probe].at), c.normal)
-	}
-	for range sweeps {
-		for i, c := range contacts {
-			pushes[i].normal.solve(&j.way, c.clearing, 0, 0, unlimited)
-		}
-	}
-}
-
-// A push is the rows of a contact.
-type push struct {
-	normal, rub    row
-	goal, friction float32
-	other          *Vehicle // if that is what it touches
-	theirs         row      // along the normal
-}
-
-func (j *journey) pushAt(c contact) push {
-	body := j.motion()
-	// A probe meets a wall as a ball does, so its middle has the same moment as the point that touches.
-	at := j.Pose.Apply(j.kind.probes[c.probe].at)
-	p := push{normal: j.row(at, c.normal), friction: wallFriction}
-	closing, sliding := -p.normal.speed(&body), j.Velocity.Add(j.Spin.Cross(c.at.Sub(j.Pose.At)))
-	if other := j.fleet.machine(j.world, c.with); other.Vehicle != nil {
-		theirs := other.motion()
-		p.other, p.theirs = other.Vehicle, other.row(c.at, c.normal)
-		closing, sliding = closing+p.theirs.speed(&theirs), sliding.Sub(other.Velocity)
-	}
-	if closing > reboundAbove {
-		p.goal = rebound * closing
-	}
-	if c.normal.Y > 0.7 && !j.Grounded && !j.Flying {
-		p.friction = roofFriction
-	}
-	if p.rub = j.row(c.at, sliding.Along(c.normal, -sliding.Dot(c.normal)).Unit()); p.rub.give == 0 {
-		p.rub, p.friction = p.normal, 0
-	}
-	return p
-}
-
-func (p *push) solve(body *motion) {
-	var along float32
-	if p.other == nil {
-		p.normal.solve(body, p.goal, 0, 0, unlimited)
-	} else {
-		theirs := p.other.motion()
-		more := max((p.goal+p.theirs.speed(&theirs)-p.normal.speed(body))/(p.normal.give+p.theirs.give), -p.normal.impulse)
-		p.normal.push(body, more)
-		if p.theirs.push(&theirs, -more); more != 0 {
-			p.other.Velocity, p.other.Spin, p.other.still = theirs.velocity, theirs.spin, 0
-		}
-		along = p.other.Velocity.Dot(p.rub.way)
-	}
-	p.rub.solve(body, along, 0, -p.friction*p.normal.impulse, p.friction*p.normal.impulse)
 }

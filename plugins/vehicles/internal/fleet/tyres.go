@@ -18,8 +18,9 @@ const (
 
 	frontSlipAngle = 0.09 // at which a tyre's grip is used up
 	rearSlipAngle  = 0.06
-	rearGrip       = 1.25 // of the front's, so that a car runs wide and does not spin
-	handbrakeGrip  = 0.55 // likewise, of a locked wheel
+	rearGrip       = 1.25                                    // of the front's, so that a car runs wide and does not spin
+	understeer     = frontSlipAngle - rearSlipAngle/rearGrip // the more steering that a car needs at the limit
+	handbrakeGrip  = 0.55                                    // of the front's, for a locked wheel
 
 	trackTurnRate = 4 // a tank reaches its full turn in one over so many seconds
 )
