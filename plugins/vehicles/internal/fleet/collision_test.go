@@ -2,6 +2,7 @@ package fleet_test
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/props"
+	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -207,5 +209,45 @@ func TestACarThatCutsACornerSlidesPastThePost(t *testing.T) {
 		if m.Run(0.7); m.v.Speed() < 9 || m.v.Pose.At.Len() < 5 {
 			t.Errorf("at yaw %g it has gone %g m, and goes at %g", yaw, m.v.Pose.At.Len(), m.v.Speed())
 		}
+	}
+}
+
+func TestNothingPassesThroughTerrainAtTopSpeed(t *testing.T) {
+	const hills = `entity = [{class = "terrain", at = [0, 5, 0], seed = 3, size = 129, width = 600, height = 50}]`
+	m := begin(t, hills, terrain.Plugin())
+	ground := func(at geom.Vec3) geom.Vec3 {
+		return m.Collision().Sweep(geom.Sweep{From: at.Flat().Raised(200), To: at.Flat()}, sim.Movement).At
+	}
+	for seed := range uint64(*rounds) {
+		dice, kind := rand.New(rand.NewPCG(seed, 5)), allKinds[seed%5]
+		at, yaw := ground(geom.V(100*dice.Float32(), 0, 100*dice.Float32())).Raised(12), 6*dice.Float32()
+		m.enter(kind, at, yaw).toughen()
+		m.v.Velocity = geom.Heading(yaw, -dice.Float32()).Scale(m.k.TopSpeed)
+		m.Input = sim.Command{Yaw: yaw, Pitch: -0.5, Forward: sim.AxisOf(1)}
+		if m.until(2, func() bool {
+			crossed := m.Collision().SweepAs(m.e, geom.Sweep{From: at, To: m.v.Pose.At}, sim.Movement).Hit
+			at = m.v.Pose.At
+			return crossed
+		}) {
+			t.Fatalf("seed %d: the %s went through the ground at %v", seed, kind, at)
+		}
+		m.Despawn(m.e)
+		m.Run(0)
+	}
+}
+
+// A tick in which one car drives past others that are parked.
+func BenchmarkTick(b *testing.B) {
+	for _, parked := range []int{0, 200} {
+		b.Run(fmt.Sprint(parked, " parked"), func(b *testing.B) {
+			m := driving(b, "coupe", plain)
+			for i := range parked {
+				m.add("saloon", geom.V(float32(200+i%20*5), 0, float32(i/20*8)), 0)
+			}
+			m.Input.Forward, m.Input.Right = sim.AxisOf(0.3), sim.AxisOf(1)
+			for m.Run(2); b.Loop(); {
+				m.Step()
+			}
+		})
 	}
 }
