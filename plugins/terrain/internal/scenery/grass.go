@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	patchShare  = 0.25 // of the grass's reach, that is the side of a patch
+	patchShare  = 1.0 / 3 // of the grass's reach, that is the side of a patch
 	tuftBlades  = 3
 	bladeHeight = 0.46 // metres, of the tallest
 	flowerShare = 0.008
@@ -29,7 +29,7 @@ type grass struct {
 }
 
 func (g *grass) reset(l *land.Land, d *detail) {
-	g.land, g.detail, g.patches = l, d, newQuadtree(l, patchShare*d.grassReach)
+	g.land, g.detail, g.patches = l, d, newQuadtree(l, patchShare*d.grassReach, 0)
 	g.stock.sweep()
 }
 

@@ -9,6 +9,9 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
+// chunkSplit is above the square root of 2, so that neighbours differ by no more than one level.
+const chunkSplit = 1.5
+
 // ground is drawn in chunks, each with as many cells whatever its size. Toward the distance at which a chunk gives
 // way to a coarser one, ground_shape.glsl slides it into that one's shape (after Strugar's continuous detail levels).
 // For that, a vertex's U is how far it must rise, and its V the distance.
@@ -22,7 +25,7 @@ type ground struct {
 }
 
 func (g *ground) reset(l *land.Land, d *detail) {
-	g.land, g.cells, g.tiles, g.whole = l, d.chunkCells, newQuadtree(l, float32(d.chunkCells)*l.Cell), 0
+	g.land, g.cells, g.tiles, g.whole = l, d.chunkCells, newQuadtree(l, float32(d.chunkCells)*l.Cell, chunkSplit), 0
 	g.lowest = slices.Min(l.Heights)
 	g.stock.sweep()
 }
@@ -53,7 +56,7 @@ func (g *ground) build(m *model.Mesh, t tile) {
 	c := chunk{Ground: &g.land.Ground, lowest: g.lowest, step: 1 << t.level, x: t.x * g.cells << t.level, z: t.z * g.cells << t.level}
 	points := func(left int) int { return 1 + min(g.cells, (left+c.step-1)/c.step) }
 	c.columns, c.rows = points(g.land.Columns-1-c.x), points(g.land.Rows-1-c.z)
-	c.addSurface(m, 2*splitWithin*g.tiles.sideOf(t))
+	c.addSurface(m, 2*chunkSplit*g.tiles.sideOf(t))
 	c.addSkirt(m, 0, 0, 1, 0, c.columns)
 	c.addSkirt(m, c.columns-1, 0, 0, 1, c.rows)
 	c.addSkirt(m, c.columns-1, c.rows-1, -1, 0, c.columns)

@@ -9,6 +9,7 @@ import (
 )
 
 const (
+	groveSplit    = 0.7
 	mostGroves    = 512       // a side of the landscape
 	smallestThing = 1.0 / 150 // of its distance; one smaller is left out
 	widestStandIn = 1.8       // times its own width, of a tree that stands in for those left out
@@ -33,7 +34,7 @@ type thing struct {
 
 func (g *groves) reset(l *land.Land, d *detail) {
 	size := extent(l)
-	g.land, g.detail, g.tiles = l, d, newQuadtree(l, max(d.groveSize, size.X/mostGroves, size.Z/mostGroves))
+	g.land, g.detail, g.tiles = l, d, newQuadtree(l, max(d.groveSize, size.X/mostGroves, size.Z/mostGroves), groveSplit)
 	g.things = make([][]thing, g.tiles.columns*g.tiles.rows)
 	if g.models == nil {
 		g.models = newModels()
@@ -92,7 +93,7 @@ func (g *groves) build(m *model.Mesh, t tile) {
 
 // gather finds the things in a tile that are large enough to be seen from where it is shown.
 func (g *groves) gather(t tile) {
-	q, least := &g.tiles, smallestThing*splitWithin*(g.tiles.sideOf(t)-g.tiles.side)
+	q, least := &g.tiles, smallestThing*groveSplit*(g.tiles.sideOf(t)-g.tiles.side)
 	g.found = g.found[:0]
 	for z := t.z << t.level; z < min((t.z+1)<<t.level, q.rows); z++ {
 		for x := t.x << t.level; x < min((t.x+1)<<t.level, q.columns); x++ {

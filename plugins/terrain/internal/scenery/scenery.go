@@ -22,9 +22,9 @@ type detail struct {
 }
 
 var details = [...]detail{
-	scene.Low:    {chunkCells: 16, groveSize: 20, groveLimit: 220, shadows: 56, blades: 22, lush: 4, grassReach: 22},
-	scene.Medium: {chunkCells: 24, groveSize: 40, groveLimit: 900, shadows: 140, blades: 60, lush: 6, grassReach: 42},
-	scene.High:   {chunkCells: 32, groveSize: 56, groveLimit: 2000, shadows: 260, blades: 90, lush: 8, grassReach: 60},
+	scene.Low:    {chunkCells: 16, groveSize: 36, groveLimit: 600, shadows: 56, blades: 22, lush: 4, grassReach: 22},
+	scene.Medium: {chunkCells: 24, groveSize: 72, groveLimit: 3000, shadows: 140, blades: 60, lush: 6, grassReach: 42},
+	scene.High:   {chunkCells: 32, groveSize: 100, groveLimit: 6000, shadows: 260, blades: 90, lush: 8, grassReach: 60},
 }
 
 // clearness thins the haze of the town, in which mountains would be lost.

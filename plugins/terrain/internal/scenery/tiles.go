@@ -8,11 +8,8 @@ import (
 )
 
 const (
-	// splitWithin is the distance, in its own sides, within which a tile gives way to its four quarters.
-	// Above the square root of 2, neighbours differ by no more than one level.
-	splitWithin = 1.5
-	horizon     = 6000 // metres, beyond which a scene shows nothing
-	mostLevels  = 32
+	horizon    = 6000 // metres, beyond which a scene shows nothing
+	mostLevels = 32
 )
 
 // tile is a square of a quadtree. Those of level 0 are the smallest.
@@ -26,13 +23,14 @@ type quadtree struct {
 	origin        geom.Vec3
 	side          float32 // of the smallest, in metres
 	columns, rows int     // of those
+	split         float32 // the distance, in its own sides, within which a tile gives way to its quarters
 	chosen        []tile
 }
 
-func newQuadtree(l *land.Land, side float32) quadtree {
+func newQuadtree(l *land.Land, side, split float32) quadtree {
 	size := extent(l)
 	count := func(length float32) int { return 1 + int((length-l.Cell/2)/side) }
-	return quadtree{origin: l.Origin, side: side, columns: count(size.X), rows: count(size.Z)}
+	return quadtree{origin: l.Origin, side: side, split: split, columns: count(size.X), rows: count(size.Z)}
 }
 
 // extent returns a landscape's size along X and Z.
@@ -66,7 +64,7 @@ func (q *quadtree) choose(from viewpoint) []tile {
 func (q *quadtree) descend(t tile, from viewpoint) {
 	switch away := q.distance(t, from); {
 	case t.x<<t.level >= q.columns || t.z<<t.level >= q.rows || away > horizon:
-	case t.level == 0 || away >= splitWithin*q.sideOf(t):
+	case t.level == 0 || away >= q.split*q.sideOf(t):
 		q.chosen = append(q.chosen, t)
 	default:
 		for quarter := range 4 {

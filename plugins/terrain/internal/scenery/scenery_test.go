@@ -1,0 +1,194 @@
+package scenery
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// crags returns ground that is as rough at each point as from afar, with grass all over it and a tree every 16 points.
+func crags(columns, rows int) *land.Land {
+	l := &land.Land{Ground: land.Ground{Origin: geom.V(-40, 0, -24), Cell: 2, Columns: columns, Rows: rows}, Water: 4, Snow: 50}
+	for i := range columns * rows {
+		x, z := i%columns, i/columns
+		chance := diceOf(x, z, 0)
+		l.Heights = append(l.Heights, 40*noise(float32(x)/16, float32(z)/16, endless)+8*chance.roll())
+		if l.Grass = append(l.Grass, 255); x%16 == 1 && z%16 == 1 {
+			l.Trees = append(l.Trees, land.Thing{At: l.Point(x, z), Size: 10, Shape: uint8(i)})
+		}
+	}
+	return l
+}
+
+type plainMaterials struct{ plugins.Materials }
+
+func (plainMaterials) Finish(_ string, plain scene.Finish) scene.Finish { return plain }
+
+// outing is a scenery, and the scene that it fills.
+type outing struct {
+	Scenery
+	plugins.Frame
+}
+
+func newOuting(t *testing.T, quality scene.Quality) *outing {
+	o := &outing{Scenery{materials: plainMaterials{}}, plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{Quality: quality}}}}
+	if err := o.Present(o.Client); err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
+func (o *outing) stand(l *land.Land, x, z float32) {
+	o.Scene.Begin(640, 360)
+	o.Scene.Camera.Pose = geom.At(x, l.Height(geom.V(x, 0, z))+1.6, z)
+	o.Draw(&o.Frame, l)
+}
+
+func (o *outing) triangles(material scene.Material) (count int) {
+	for _, object := range o.Scene.Objects {
+		if m, _ := o.Scene.Meshes.Get(object.Mesh); material == 0 || object.Material == material {
+			count += len(m.Indices) / 3
+		}
+	}
+	return count
+}
+
+// span is the heights that a chunk covers over a point of its edge: from its skirt's foot to the lowest that its surface slides.
+type span struct{ foot, top float32 }
+
+// spansOf adds a chunk's span at each point of the ground that its skirt hangs from, and returns the area of its surface.
+func spansOf(l *land.Land, m *model.Mesh, into map[[2]int][]span) (area float64) {
+	grid := func(v model.Vertex) [2]int {
+		return [2]int{int((v.At.X - l.Origin.X) / l.Cell), int((v.At.Z - l.Origin.Z) / l.Cell)}
+	}
+	for quad := range slices.Chunk(m.Indices, 6) {
+		a, b, c, d := m.Vertices[quad[0]], m.Vertices[quad[1]], m.Vertices[quad[2]], m.Vertices[quad[5]]
+		if upward := b.At.Sub(a.At).Cross(c.At.Sub(a.At)).Y; upward != 0 {
+			area += float64(upward)
+			continue
+		}
+		from, to := grid(a), grid(b)
+		steps := max(to[0]-from[0], from[0]-to[0], to[1]-from[1], from[1]-to[1])
+		for n := range steps + 1 {
+			share, at := float32(n)/float32(steps), [2]int{from[0] + n*(to[0]-from[0])/steps, from[1] + n*(to[1]-from[1])/steps}
+			into[at] = append(into[at], span{
+				foot: geom.Lerp(d.At.Y, c.At.Y, share),
+				top:  geom.Lerp(a.At.Y+min(a.U, 0), b.At.Y+min(b.U, 0), share),
+			})
+		}
+	}
+	return area
+}
+
+func TestChunksCoverGroundOfAnySizeOnceAndLeaveNoCrack(t *testing.T) {
+	for i, size := range [][2]int{{2, 2}, {3, 70}, {17, 18}, {257, 257}, {300, 131}, {411, 523}} {
+		l, g := crags(size[0], size[1]), &ground{}
+		g.reset(l, &details[i%len(details)])
+		for _, from := range []viewpoint{{0, 0, 0}, {231, 97, 2}, {-300, 400, 0}, {150, 150, 90}} {
+			spans, area := map[[2]int][]span{}, 0.0
+			for _, chosen := range g.tiles.choose(from) {
+				m := &model.Mesh{}
+				g.build(m, chosen)
+				area += spansOf(l, m, spans)
+			}
+			if want := float64(extent(l).X * extent(l).Z); math.Abs(area-want) > 0.01 {
+				t.Errorf("%v from %v: the chunks cover %.0f m² of %.0f", size, from, area, want)
+			}
+			for at, meeting := range spans {
+				for _, a := range meeting {
+					if slices.ContainsFunc(meeting, func(b span) bool { return a.foot >= b.top }) {
+						t.Fatalf("%v from %v: at point %v a skirt ends above a surface: %+v", size, from, at, meeting)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAChunkThatHasSlidHasTheShapeOfTheOneThatItGivesWayTo(t *testing.T) {
+	l, g := crags(129, 129), &ground{}
+	g.reset(l, &details[scene.Low])
+	fine, coarse := &model.Mesh{}, &model.Mesh{}
+	g.build(fine, tile{1, 1, 0})
+	g.build(coarse, tile{2, 0, 0})
+	points := g.cells + 1
+	next := land.Ground{Origin: l.Origin, Cell: 4 * l.Cell, Columns: points, Rows: points}
+	for _, v := range coarse.Vertices[:points*points] {
+		next.Heights = append(next.Heights, v.At.Y)
+	}
+	for _, v := range fine.Vertices[:points*points] {
+		if got, want := v.At.Y+v.U, next.Height(v.At); geom.Abs(got-want) > 1e-3 {
+			t.Fatalf("%v slides to %v, and the next level is at %v", v.At, got, want)
+		}
+	}
+}
+
+func TestTenTimesTheAreaTakesFewMoreTriangles(t *testing.T) {
+	o := newOuting(t, scene.Low)
+	o.stand(crags(321, 321), 280, 296)
+	few := o.triangles(0)
+	o.stand(crags(1013, 1013), 970, 990)
+	if many := o.triangles(0); many > 2*few || many > 1013*1013/8 {
+		t.Errorf("it goes from %d triangles to %d", few, many)
+	}
+}
+
+func TestFlyingToAndFroUsesTheSameMeshesAndMemoryAgain(t *testing.T) {
+	o, l := newOuting(t, scene.Low), crags(200, 90)
+	trip := func() {
+		for x := float32(0); x < 320; x += 16 {
+			o.stand(l, x, 60)
+		}
+	}
+	for range 4 {
+		trip()
+	}
+	meshes := o.Scene.Meshes.Len()
+	if perFrame := testing.AllocsPerRun(2, trip) / 20; perFrame > 1 || o.Scene.Meshes.Len() != meshes {
+		t.Errorf("a frame allocates %.1f times, and %d meshes have become %d", perFrame, meshes, o.Scene.Meshes.Len())
+	}
+}
+
+func TestGrassGrowsOnlyWhereItsDensityIsAboveNothing(t *testing.T) {
+	o, l := newOuting(t, scene.Low), crags(41, 41)
+	for i := range l.Grass {
+		if i%l.Columns < 20 { // to the left of X = 0
+			l.Grass[i] = 0
+		}
+	}
+	o.stand(l, 0, 10)
+	if o.triangles(o.look.grass) < 1000 {
+		t.Fatalf("there are %d blades", o.triangles(o.look.grass))
+	}
+	for _, object := range o.Scene.Objects {
+		m, _ := o.Scene.Meshes.Get(object.Mesh)
+		for _, v := range m.Vertices {
+			if object.Material == o.look.grass && (v.At.X < -l.Cell-0.5 || v.V == 0 && v.At.Y != l.Height(v.At)) {
+				t.Fatalf("a blade stands at %v", v.At)
+			}
+		}
+	}
+}
+
+func TestAnotherMapLeavesNothingOfTheLast(t *testing.T) {
+	o, flooded, bare := newOuting(t, scene.Medium), crags(41, 41), crags(41, 41)
+	flooded.Water, bare.Water, bare.Trees, bare.Grass = 20, -1, nil, nil
+	for _, l := range []*land.Land{flooded, bare} {
+		o.stand(l, 0, 10)
+		for _, material := range []scene.Material{o.look.water, o.look.things} {
+			if got := o.triangles(material); got > 0 != (l == flooded) {
+				t.Errorf("with water at %v, material %d has %d triangles", l.Water, material, got)
+			}
+		}
+	}
+	o.Scene.Begin(640, 360)
+	if o.Draw(&o.Frame, nil); len(o.Scene.Objects) > 0 || o.Scene.Relief != nil {
+		t.Error("a map without terrain has some drawn")
+	}
+}
