@@ -1,6 +1,7 @@
 package glsl_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,7 +13,9 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/glsl"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/reflections"
+	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
 )
@@ -25,7 +28,7 @@ func variants(name string, hooks glsl.Hooks) (all []glsl.Variant) {
 		on := func(macro string, bit int) bool { return asks(macro) && i/9>>bit&1 == 1 }
 		v := glsl.Variant{
 			Develop: on("DEVELOP", 0), Charted: on("CHARTED", 1), Textured: on("TEXTURED", 2),
-			Bumped: on("BUMPED", 3), Shiny: on("SHINY", 4), Starry: on("STARRY", 5),
+			Bumped: on("BUMPED", 3), Shiny: on("SHINY", 4), Starry: on("STARRY", 5), Relief: on("RELIEF", 1),
 		}
 		if asks("QUALITY") {
 			v.Quality = i % 3
@@ -97,6 +100,32 @@ func TestEveryVariantSatisfiesTheReferenceCompiler(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTheTerrainsShadersSatisfyTheReferenceCompiler(t *testing.T) {
+	if _, err := exec.LookPath("glslangValidator"); err != nil {
+		t.Skip("glslangValidator is not installed")
+	}
+	s, dir := plugintest.New(t, "", terrain.Plugin()).Show().Scene, t.TempDir()
+	file := func(shader scene.Shader) (f shaders.File) {
+		if p, _ := s.Shaders.Get(shader); p != nil {
+			f = p.File
+		}
+		return f
+	}
+	for i := range s.Materials.Len() {
+		finish, _ := s.Materials.Get(scene.Material(i + 1))
+		for quality, name := range []string{"simple", "surface"} {
+			vertex, fragment := glsl.Program(name, glsl.Variant{Quality: quality, Relief: true}, glsl.Hooks{Material: file(finish.Shader), Shape: file(finish.Shape)})
+			first, second := filepath.Join(dir, "a.vert"), filepath.Join(dir, "a.frag")
+			if err := errors.Join(os.WriteFile(first, []byte(vertex.Text), 0o600), os.WriteFile(second, []byte(fragment.Text), 0o600)); err != nil {
+				t.Fatal(err)
+			}
+			if out, err := exec.Command("glslangValidator", "-l", first, second).CombinedOutput(); err != nil {
+				t.Fatalf("%s with %s: %.2000s", name, file(finish.Shape).Name, out)
+			}
+		}
 	}
 }
 

@@ -53,9 +53,9 @@ func (g *groves) species(tree *land.Thing) *kind {
 	const standWidth = 110 // metres
 	height := (tree.At.Y - g.land.Water) / max(g.land.Snow-g.land.Water, 1)
 	switch hardiness := 0.5*float32(tree.Shape)/255 + 0.5*noise(tree.At.X/standWidth, tree.At.Z/standWidth, endless) + 0.6*height; {
-	case hardiness > 0.6:
+	case hardiness > 0.54:
 		return &g.models.fir
-	case hardiness > 0.4:
+	case hardiness > 0.38:
 		return &g.models.oak
 	}
 	return &g.models.birch
@@ -112,10 +112,11 @@ func (th thing) addTo(m *model.Mesh, form int, widened float32, chance *dice) {
 	ahead := geom.Heading(th.Yaw, 0)
 	turned := func(v geom.Vec3) geom.Vec3 { return geom.V(-ahead.Z*v.X-ahead.X*v.Z, v.Y, ahead.X*v.X-ahead.Z*v.Z) }
 	width, odd, gust := th.Size*widened*(0.88+0.24*chance.roll()), chance.roll(), chance.roll()
+	light := 1 - 0.08*float32(form) // stands in for the shade that it casts on itself
 	var painted, tinged colour.RGBA
 	for _, v := range shape.Vertices {
 		if v.Colour != painted {
-			painted, tinged = v.Colour, v.Colour.Mix(th.kind.odd, tinge*odd*odd)
+			painted, tinged = v.Colour, shaded(v.Colour.Mix(th.kind.odd, tinge*odd*odd), light)
 		}
 		v.U, v.V, v.Colour = th.kind.sway*th.Size*v.At.Y*v.At.Y, gust, tinged
 		v.At, v.Normal = th.At.Add(turned(v.At).Mul(geom.V(width, th.Size, width))), turned(v.Normal)

@@ -51,18 +51,18 @@ vec3 meadow(float patches, float height) {
 // stoniness is how much bare rock shows. Ragged is noise around 0.
 float stoniness(float height, float up, float ragged) {
     float alpine = smoothstep(0.6, 1.05, (height - shore) / max(snowline - shore, 1.0));
-    return smoothstep(0.0, 0.05, 0.75 + 0.2 * alpine - up + 0.12 * ragged);
+    return smoothstep(0.0, 0.018, 0.76 + 0.2 * alpine - up + 0.12 * ragged);
 }
 
 // cover returns the colour of the ground, from its height and slope.
 vec3 cover(vec3 place, vec4 here, float patches, float ragged) {
     float up = normalOf(here, place).y, depth = shore - place.y;
-    vec3 rock = mix(vec3(0.15, 0.15, 0.175), vec3(0.3, 0.27, 0.24), clamp(0.1 + 0.9 * ragged + 0.8 * patches, 0.0, 1.0));
+    vec3 rock = mix(vec3(0.11, 0.125, 0.145), vec3(0.25, 0.245, 0.22), clamp(0.1 + 0.5 * ragged + 0.8 * patches, 0.0, 1.0));
     vec3 colour = meadow(patches, place.y) * (1.0 + 0.3 * ragged);
     colour = mix(colour, vec3(0.44, 0.33, 0.19), smoothstep(0.25, 0.6, here.z * (1.0 + 0.9 * ragged)));
     colour = mix(colour, vec3(0.68, 0.58, 0.38), smoothstep(-1.3, -0.8, depth + 1.2 * ragged));
     colour = mix(colour, rock, stoniness(place.y, up, ragged));
-    float snow = smoothstep(0.0, 3.0, place.y - snowline + 22.0 * ragged + 40.0 * (0.88 - here.w)) * smoothstep(0.56, 0.66, up + 0.2 * ragged);
+    float snow = smoothstep(0.0, 3.0, place.y - snowline + 22.0 * ragged + 40.0 * (0.88 - here.w)) * smoothstep(0.6, 0.64, up + 0.2 * ragged + 0.0012 * (place.y - snowline));
     return mix(colour * here.w * 1.12, vec3(0.86, 0.89, 0.94), snow);
 }
 

@@ -90,7 +90,7 @@ func broadleaf(wood, green colour.RGBA, crown clump, clumps ...clump) kind {
 		addClump(near, c, 7, 3, green, &chance)
 	}
 	addTrunk(middle, 3, 0.1*crown.radii.X, 0.5, wood)
-	addClump(middle, crown, 6, 3, green, &chance)
+	addClump(middle, crown, 6, 2, green, &chance)
 	addClump(far, clump{crown.middle.Raised(-0.08), crown.radii.Scale(1.15)}, 4, 1, green, &chance)
 	return kind{forms: [...]*model.Mesh{faceted(near), middle, far}, odd: gold, sway: 0.018, boldness: 4}
 }

@@ -52,7 +52,7 @@ func (o *outing) stand(l *land.Land, x, z float32) {
 
 func (o *outing) triangles(material scene.Material) (count int) {
 	for _, object := range o.Scene.Objects {
-		if m, _ := o.Scene.Meshes.Get(object.Mesh); material == 0 || object.Material == material {
+		if m, _ := o.Scene.Meshes.Get(object.Mesh); object.Material == material {
 			count += len(m.Indices) / 3
 		}
 	}
@@ -129,13 +129,13 @@ func TestAChunkThatHasSlidHasTheShapeOfTheOneThatItGivesWayTo(t *testing.T) {
 	}
 }
 
-func TestTenTimesTheAreaTakesFewMoreTriangles(t *testing.T) {
-	o := newOuting(t, scene.Low)
-	o.stand(crags(321, 321), 280, 296)
-	few := o.triangles(0)
-	o.stand(crags(1013, 1013), 970, 990)
-	if many := o.triangles(0); many > 2*few || many > 1013*1013/8 {
-		t.Errorf("it goes from %d triangles to %d", few, many)
+func TestTenTimesTheAreaTakesLessThanHalfAsManyChunksAgain(t *testing.T) {
+	chunks := func(points int) int {
+		q := newQuadtree(&land.Land{Ground: land.Ground{Cell: 1, Columns: points, Rows: points}}, 16, chunkSplit)
+		return len(q.choose(viewpoint{float32(points) / 2, float32(points) / 2, 1.6}))
+	}
+	if few, many := chunks(1025), chunks(3240); 2*many > 3*few || few > 64*64/16 {
+		t.Errorf("it goes from %d chunks to %d", few, many)
 	}
 }
 
@@ -146,11 +146,11 @@ func TestFlyingToAndFroUsesTheSameMeshesAndMemoryAgain(t *testing.T) {
 			o.stand(l, x, 60)
 		}
 	}
-	for range 4 {
+	for range 3 {
 		trip()
 	}
 	meshes := o.Scene.Meshes.Len()
-	if perFrame := testing.AllocsPerRun(2, trip) / 20; perFrame > 1 || o.Scene.Meshes.Len() != meshes {
+	if perFrame := testing.AllocsPerRun(1, trip) / 20; perFrame > 1 || o.Scene.Meshes.Len() != meshes {
 		t.Errorf("a frame allocates %.1f times, and %d meshes have become %d", perFrame, meshes, o.Scene.Meshes.Len())
 	}
 }

@@ -1,6 +1,8 @@
 package scenery
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
@@ -75,8 +77,9 @@ func (q *quadtree) descend(t tile, from viewpoint) {
 
 // stock keeps the meshes of the tiles in use.
 type stock struct {
-	inUse map[tile]*stocked
-	spare [mostLevels][]*stocked // by level, as those need about the same memory
+	inUse   map[tile]*stocked
+	spare   [mostLevels][]*stocked                      // by level, as those need about the same memory
+	largest [mostLevels]struct{ vertices, indices int } // each is given room for, so that it need grow but once
 }
 
 type stocked struct {
@@ -90,8 +93,10 @@ func (s *stock) get(sc *scene.Scene, t tile, build func(*model.Mesh, tile)) *sto
 	m := s.inUse[t]
 	if m == nil {
 		m = s.take(sc, t)
-		m.Vertices, m.Indices = m.Vertices[:0], m.Indices[:0]
+		most := &s.largest[t.level]
+		m.Vertices, m.Indices = slices.Grow(m.Vertices[:0], most.vertices), slices.Grow(m.Indices[:0], most.indices)
 		build(&m.Mesh, t)
+		most.vertices, most.indices = max(most.vertices, len(m.Vertices)), max(most.indices, len(m.Indices))
 		sc.Meshes.Set(m.handle, &m.Mesh)
 	}
 	m.wanted = true
