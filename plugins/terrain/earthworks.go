@@ -62,9 +62,10 @@ func (w earthwork) check(m *maps.Map, e maps.Entity) error {
 
 func shape(site *land.Site, seed uint32, entities []maps.Entity) {
 	for _, work := range earthworks {
-		for _, e := range entities {
+		for i, e := range entities {
 			if e.Class == work.class {
 				work.read(&keys{Entity: e})(site, seed)
+				entities[i].Laid = work // so it is a part of the map, and may lie under a building
 			}
 		}
 	}
