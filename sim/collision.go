@@ -32,6 +32,8 @@ type Collider struct {
 	// Moves says that the shape's bounds change. Every trace tries all such, so
 	// they should be few, and paths take no notice of them.
 	Moves bool
+	// Within is optional: where a shape that moves keeps its bounds. Traces then pass it by so quickly that there can be hundreds.
+	Within *geom.Box
 }
 
 // Contact is how a trace ended.
@@ -118,7 +120,7 @@ func (c *Collision) SweepAs(self Entity, s geom.Sweep, mask Mask) Contact {
 	around := geom.BoxAround(s.From, contact.At).Grown(s.Half.Add(geom.V(0.01, 0.01, 0.01)))
 	for i := range c.movers {
 		mover := &c.movers[i]
-		if mover.Stops&mask == 0 || self != 0 && mover.Owner == self {
+		if mover.Within != nil && !mover.Within.Overlaps(&around) || mover.Stops&mask == 0 || self != 0 && mover.Owner == self {
 			continue
 		}
 		if box := mover.Shape.Bounds(); box.Overlaps(&around) {

@@ -37,7 +37,7 @@ func TestOnlyAFriendlyVehicleWithinReachCanBeEntered(t *testing.T) {
 		{`entity = [{class = "coupe", at = [2.5, 0, 0], crew = "Civilian"}]`, true},
 		{`entity = [{class = "coupe", at = [2.5, 0, 0], crew = "hostile"}]`, false},
 		{`entity = [{class = "coupe", at = [4, 0, 0]}]`, false},
-		{`entity = [{class = "coupe", at = [2.5, 0, 0]}]` + "\n" + box(geom.V(1, 0, 0), geom.V(0.1, 3, 9), ""), false},
+		{`entity = [{class = "coupe", at = [2.5, 0, 0]}]` + "\n" + box(geom.V(1, 0, 0), geom.V(0.1, 3, 9)), false},
 	} {
 		m := begin(t, c.toml)
 		if m.Hold("use", 0); (sim.VehicleOf(m, m.Player) != 0) != c.want {
@@ -47,12 +47,12 @@ func TestOnlyAFriendlyVehicleWithinReachCanBeEntered(t *testing.T) {
 }
 
 func TestNobodyGetsOutIntoAWall(t *testing.T) {
-	left, right := box(geom.V(-1.1, 0, 0), geom.V(0.05, 3, 9), ""), box(geom.V(1.1, 0, 0), geom.V(0.05, 3, 9), "")
+	left, right := box(geom.V(-1.1, 0, 0), geom.V(0.05, 3, 9)), box(geom.V(1.1, 0, 0), geom.V(0.05, 3, 9))
 	m := driving(t, "coupe", left)
 	if m.Hold("use", 0); sim.Places.Get(m, m.Player).At.X < 1 {
 		t.Errorf("the player is at %v", sim.Places.Get(m, m.Player).At)
 	}
-	m = driving(t, "coupe", left+right+box(geom.V(0, 0, 2.4), geom.V(3, 3, 0.05), "")+box(geom.V(0, 0, -2.4), geom.V(3, 3, 0.05), ""))
+	m = driving(t, "coupe", left+right+box(geom.V(0, 0, 2.4), geom.V(3, 3, 0.05))+box(geom.V(0, 0, -2.4), geom.V(3, 3, 0.05)))
 	m.sheet(geom.V(0, 1.9, 0), geom.V(0, 1, 0))
 	if m.Hold("use", 0); sim.VehicleOf(m, m.Player) != m.e {
 		t.Errorf("the player left a closed box, to %v", sim.Places.Get(m, m.Player).At)

@@ -70,7 +70,7 @@ func TestAVehicleMountsAKerbUnharmed(t *testing.T) {
 	const kerb = 0.18
 	each(t, []string{"coupe", "saloon", "truck", "tank"}, func(t *testing.T, kind string) {
 		for _, c := range []struct{ runUp, yaw, throttle float32 }{{4, 0, 0.3}, {60, 0, 1}, {10, 1.2, 1}} {
-			m := begin(t, plain+box(geom.V(0, 0, -c.runUp-500), geom.V(1000, kerb, 1000), "")).enter(kind, geom.Vec3{}, c.yaw)
+			m := begin(t, plain+box(geom.V(0, 0, -c.runUp-500), geom.V(1000, kerb, 1000))).enter(kind, geom.Vec3{}, c.yaw)
 			m.Input.Forward = sim.AxisOf(c.throttle)
 			m.until(10, func() bool { return m.v.Pose.At.Z < -c.runUp-30 })
 			if above := m.v.Pose.At.Y - m.k.RideHeight(); geom.Abs(above-kerb) > 0.05 || len(plugintest.Events[fleet.Crash](m.Match)) > 0 {

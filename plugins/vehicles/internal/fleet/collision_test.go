@@ -66,7 +66,7 @@ func TestNothingPassesThroughAThinWallOrTheGroundAtTopSpeed(t *testing.T) {
 
 func TestAThinPostStopsACarWhereverItStands(t *testing.T) {
 	for x := float32(-0.8); x < 0.9; x += 0.2 {
-		m := driving(t, "coupe", box(geom.V(x, 0, -15), geom.V(0.04, 3, 0.04), ""))
+		m := driving(t, "coupe", box(geom.V(x, 0, -15), geom.V(0.04, 3, 0.04)))
 		m.v.Velocity = geom.V(0, 0, -40)
 		if m.Run(0.6); len(plugintest.Events[fleet.Crash](m.Match)) == 0 {
 			t.Errorf("it went through a post at x = %g", x)
@@ -146,7 +146,7 @@ func TestACarRunsOverARobot(t *testing.T) {
 }
 
 func TestAPlayerWhoIsRunOverIsHurtAndNeverTrapped(t *testing.T) {
-	for _, wall := range []string{"", box(geom.V(0, 0, -1), geom.V(20, 4, 1), "")} {
+	for _, wall := range []string{"", box(geom.V(0, 0, -1), geom.V(20, 4, 1))} {
 		m := begin(t, wall)
 		e := m.add("truck", geom.V(0.2, 0, 12), 0)
 		v, _ := m.fleet.Get(m, e)
@@ -190,7 +190,7 @@ box = [{at = [0, 0, -120], size = [200, 9, 1]}]`
 }
 
 func TestDrivingAllocatesNothing(t *testing.T) {
-	m := driving(t, "coupe", plain+box(geom.V(-1.5, 0, 0), geom.V(1, 2, 3000), ""))
+	m := driving(t, "coupe", plain+box(geom.V(-1.5, 0, 0), geom.V(1, 2, 3000)))
 	m.add("tank", geom.V(20, 0, 0), 0)
 	m.Input.Forward, m.Input.Right = sim.AxisOf(1), sim.AxisOf(-0.1)
 	m.Run(2)

@@ -87,8 +87,8 @@ func each(t *testing.T, kinds []string, test func(t *testing.T, kind string)) {
 	}
 }
 
-func box(at, size geom.Vec3, more string) string {
-	return fmt.Sprintf("[[box]]\nat = [%f, %f, %f]\nsize = [%f, %f, %f]\n%s\n", at.X, at.Y, at.Z, size.X, size.Y, size.Z, more)
+func box(at, size geom.Vec3) string {
+	return fmt.Sprintf("[[box]]\nat = [%f, %f, %f]\nsize = [%f, %f, %f]\n", at.X, at.Y, at.Z, size.X, size.Y, size.Z)
 }
 
 func within5(t *testing.T, what string, got, want float32) {

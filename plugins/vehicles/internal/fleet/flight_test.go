@@ -17,7 +17,7 @@ func aloft(t *testing.T, toml string, height float32) *trial {
 }
 
 func TestAFighterTakesOffOverTreesAndLandsUnharmed(t *testing.T) {
-	m := driving(t, "fighter", plain+box(geom.V(0, 0, -30), geom.V(60, 10, 2), ""))
+	m := driving(t, "fighter", plain+box(geom.V(0, 0, -30), geom.V(60, 10, 2)))
 	m.Input.Forward, m.Input.Pitch = sim.AxisOf(1), -0.03
 	m.Run(4)
 	if m.v.Pose.At.Z > -60 {
@@ -60,7 +60,7 @@ func TestASidestepRollsAFighterAside(t *testing.T) {
 
 func TestAFighterIsTurnedBackAtTheEdgeAndTheCeiling(t *testing.T) {
 	for _, look := range []sim.Command{{Yaw: 0.3}, {Yaw: 0.8, Pitch: 0.2}, {Pitch: 1.5}} {
-		m := aloft(t, box(geom.V(0, -1, 0), geom.V(1400, 1, 1400), ""), 100)
+		m := aloft(t, box(geom.V(0, -1, 0), geom.V(1400, 1, 1400)), 100)
 		m.Input, m.Input.Forward, m.Input.Buttons = look, sim.AxisOf(1), sim.Sprint
 		sky := geom.Box{Min: geom.V(-700, 50, -700), Max: geom.V(700, 450, 700)}
 		if m.until(30, func() bool { return !sky.Contains(m.v.Pose.At) }) {
@@ -77,7 +77,7 @@ func TestAGrazeHurtsAFighterAndAHeadOnCrashDestroysIt(t *testing.T) {
 	if m.Run(2); m.health(m.e) == 0 || m.health(m.e) == m.k.Health || m.v.Pose.At.Y < 15 {
 		t.Errorf("after a graze it has health %g, at %v", m.health(m.e), m.v.Pose.At)
 	}
-	m = aloft(t, plain+box(geom.V(0, 0, -200), geom.V(200, 200, 1), ""), 60)
+	m = aloft(t, plain+box(geom.V(0, 0, -200), geom.V(200, 200, 1)), 60)
 	m.Input.Forward = sim.AxisOf(-1)
 	if m.Run(6); m.Alive(m.e) {
 		t.Errorf("after a wall it has health %g", m.health(m.e))

@@ -24,7 +24,7 @@ func (m machine) solid() *solid {
 	if s == nil {
 		s = &solid{}
 		solids[m.self] = s
-		m.world.AddCollider(sim.Collider{Shape: s, Stops: sim.Movement | sim.Shots, Owner: m.self, Moves: true})
+		m.world.AddCollider(sim.Collider{Shape: s, Stops: sim.Movement | sim.Shots, Owner: m.self, Moves: true, Within: &s.bounds})
 	}
 	return s
 }

@@ -31,7 +31,7 @@ func TestATankClimbsASlopeWithItsHullAlongIt(t *testing.T) {
 
 func TestATanksGunIsLaidSoThatAShellLandsWhereTheCrewLooks(t *testing.T) {
 	for _, target := range []geom.Vec3{{X: 20, Z: -15}, {X: -150, Z: 90}, {Y: 20, Z: -399.5}} {
-		m := driving(t, "tank", plain+box(geom.V(0, 0, -400), geom.V(50, 40, 1), ""))
+		m := driving(t, "tank", plain+box(geom.V(0, 0, -400), geom.V(50, 40, 1)))
 		m.Run(1)
 		m.Input.Yaw, m.Input.Pitch = target.Sub(m.v.Pose.Apply(m.k.Pivot)).Angles()
 		m.Run(2)
