@@ -125,7 +125,10 @@ func (c *coach) use() {
 
 // look brings its leads up to date.
 func (c *coach) look(pointed sim.Entity) {
-	const searched = 12 // metres
+	searched := float32(3) // metres
+	if c.self != 0 {
+		searched = alightRange / 2
+	}
 	c.leads = slices.DeleteFunc(c.leads, func(l lead) bool { return !c.now.Alive(l.enemy) })
 	if pointed != 0 && !slices.ContainsFunc(c.leads, func(l lead) bool { return l.enemy == pointed }) {
 		c.leads = append(c.leads, lead{enemy: pointed})
@@ -232,7 +235,7 @@ func mountOf(k *fleet.Kind) mount {
 	return inTank
 }
 
-// reckon gives up a vehicle that gets it nowhere.
+// reckon gives up a vehicle or a lead that gets it nowhere.
 func (c *coach) reckon() {
 	const stride = 5 // metres
 	distance := c.at.Dist(c.mark.at)
@@ -240,7 +243,7 @@ func (c *coach) reckon() {
 		distance = c.observe(c.ride).distance
 	}
 	if health := sim.Healths.Get(c.now, c.mark.enemy); health != nil && health.Now < c.kept || distance < c.nearest-stride {
-		if c.kept != far {
+		if c.nearest != far {
 			c.progress = c.now.Tick()
 		}
 		if c.nearest = distance; health != nil {
@@ -252,6 +255,8 @@ func (c *coach) reckon() {
 			c.spurned = append(c.spurned, c.self)
 		} else if c.ride != 0 {
 			c.spurned = append(c.spurned, c.ride)
+		} else if i := slices.IndexFunc(c.leads, func(l lead) bool { return l.enemy == c.mark.enemy }); i >= 0 {
+			c.leads[i].cold = true
 		}
 		c.renew()
 	}

@@ -38,6 +38,8 @@ type mind struct {
 	Bound   laneID    // where it is going by road
 	Via     geom.Vec3 // the next point on its way across open ground
 	Planned sim.Tick  // until when that holds
+	Snag    geom.Vec3 // where it last had to back off, which it plans round
+	Snagged sim.Tick  // until when
 	Escape  float32   // the yaw by which it pulls up
 	Stalled sim.Tick  // since when it has tried to move and has not; 0 if it moves
 	Waiting sim.Tick  // likewise, when it has chosen not to

@@ -22,7 +22,7 @@ const (
 // driveAt steers straight for a point, at a speed if the turn allows it, and backs out when it is stuck.
 func (c *crew) driveAt(point geom.Vec3, speed float32) {
 	if c.lasting(&c.Stalled, speed > 1 && geom.Abs(c.speed) < 0.5 && geom.Abs(c.vehicle.Spin.Y) < 0.3 && !c.before(c.Backing)) > stuckAfter {
-		c.Backing = c.after(backFor * (0.7 + c.dice.Float32()))
+		c.backOff()
 	}
 	if need := c.stoppingRoom(); c.before(c.Backing) && c.speed < 0 && c.room(-1, need) < need {
 		c.Backing = 0
@@ -42,11 +42,18 @@ func (c *crew) driveAt(point geom.Vec3, speed float32) {
 		}
 	case c.before(c.Backing):
 		speed, left = -backSpeed, 0
-	case c.kind.Chassis == fleet.Tracks && geom.Abs(off) > 50*geom.Degree:
+	case c.kind.Chassis == fleet.Tracks && geom.Abs(off) > (20+5*c.speed)*geom.Degree:
 		speed = 0 // it turns on the spot
 	}
 	c.command.Right = sim.AxisOf(-left)
 	c.hold(speed)
+}
+
+// backOff reverses for a moment, and remembers what was in its way.
+func (c *crew) backOff() {
+	const shunned = 8 // seconds
+	c.Backing, c.Planned = c.after(backFor*(0.6+c.dice.Float32())), 0
+	c.Snag, c.Snagged = c.at.Along(c.nose(), c.kind.Size.Z/2+touching), c.after(shunned)
 }
 
 // pursue returns the share of full left lock that puts the rear axle on an arc through a point: pure pursuit.
@@ -78,7 +85,7 @@ func (c *crew) driveAcross(point geom.Vec3, speed float32) {
 	if !c.before(c.Backing) {
 		reach := touching + c.stoppingRoom()
 		if room := c.room(1, reach); room < touching && c.speed < crawlSpeed && c.room(-1, 1) == 1 {
-			c.Backing = c.after(backFor * (0.5 + c.dice.Float32()))
+			c.backOff()
 		} else if room < reach {
 			speed = min(speed, crawlSpeed/2.0)
 		}

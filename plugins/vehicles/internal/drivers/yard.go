@@ -67,6 +67,12 @@ func onEdge(n path.Node) bool {
 	return min(n%yardSide, n/yardSide) == 0 || max(n%yardSide, n/yardSide) == yardSide-1
 }
 
+// leads reports whether it can drive to a neighbouring square, and cut no corner.
+func (y *yard) leads(from, to path.Node) bool {
+	across := to%yardSide - from%yardSide
+	return y.opens(from, to) && (across == 0 || to == from+across || y.opens(from, from+across) && y.opens(from, to-across))
+}
+
 // opens reports whether the vehicle fits in a square, and can get there from its neighbour.
 func (y *yard) opens(from, to path.Node) bool {
 	s, rise := &y.squares[to], steepest*y.at(from).Sub(y.at(to)).Flat().Len()
@@ -82,6 +88,9 @@ func (y *yard) opens(from, to path.Node) bool {
 func (y *yard) survey(near geom.Vec3) (height float32, free bool) {
 	const level = 0.995
 	c, span := &y.crew, 1.5*steepest*y.spacing
+	if c.before(c.Snagged) && near.Sub(c.Snag).Flat().Len() < 1.2*y.spacing {
+		return near.Y, false
+	}
 	ground := c.trace(c.self, near.Raised(span), near.Raised(-span), 0)
 	if y.ignored != 0 && ground.Entity == y.ignored {
 		return near.Y, true
@@ -103,9 +112,8 @@ func (y *yard) Len() int { return len(y.squares) }
 func (y *yard) Into(n path.Node) []path.Link {
 	y.links = y.links[:0]
 	for i := range path.Node(9) {
-		across, along := i%3-1, (i/3-1)*yardSide
-		next := n + across + along
-		if next == n || onEdge(n) || !y.opens(n, next) || across != 0 && along != 0 && (!y.opens(n, n+across) || !y.opens(n, n+along)) {
+		next := n + i%3 - 1 + (i/3-1)*yardSide
+		if next == n || onEdge(n) || !y.leads(n, next) {
 			continue
 		}
 		way := y.at(next).Sub(y.at(n))
@@ -114,6 +122,11 @@ func (y *yard) Into(n path.Node) []path.Link {
 			cost += uTurnCost * (1 - way.Unit().Dot(y.crew.nose())) / 2
 		}
 		y.links = append(y.links, path.Link{From: next, Cost: float64(cost)})
+	}
+	if len(y.links) < 8 { // beside something, where it has no room to steer
+		for i := range y.links {
+			y.links[i].Cost += float64(2 * y.spacing)
+		}
 	}
 	return y.links
 }
@@ -124,7 +137,7 @@ func (y *yard) isClear(to geom.Vec3) bool {
 	here, steps := yardMiddle, math.Ceil(float64(max(geom.Abs(way.X), geom.Abs(way.Z))))
 	for i := 1.0; i <= steps && !onEdge(here); i++ {
 		next := yardMiddle + path.Node(math.Round(float64(way.X)*i/steps)+yardSide*math.Round(float64(way.Z)*i/steps))
-		if next != here && !y.opens(here, next) {
+		if next != here && !y.leads(here, next) {
 			return false
 		}
 		here = next
