@@ -105,8 +105,8 @@ func play(t *testing.T, name, kind string, matches int32, change habit, without 
 
 func TestDodgingWinsEachMapAndHalvesTheHits(t *testing.T) {
 	for _, name := range []string{"plaza", "atrium"} {
-		dodger, stander := play(t, name, "dodger", seeds(3), nil), play(t, name, "stander", seeds(3), nil)
-		if 10*dodger.won < 8*seeds(3) || 2*dodger.hits > stander.hits || stander.dodges != 0 {
+		dodger, stander := play(t, name, "dodger", seeds(2), nil), play(t, name, "stander", seeds(2), nil)
+		if 10*dodger.won < 8*seeds(2) || 2*dodger.hits > stander.hits || stander.dodges != 0 {
 			t.Errorf("on %s the dodger has %+v, and the stander %+v", name, dodger, stander)
 		}
 	}

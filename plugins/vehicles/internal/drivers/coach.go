@@ -12,10 +12,11 @@ import (
 // In metres and seconds.
 const (
 	eyesight    = 450
-	glimpse     = 2.5 // for which it can tell where something that it saw has gone
+	glimpse     = 2.5  // for which it can tell where something that it saw has gone
+	ponder      = 0.25 // between its looks round
 	walkSpeed   = 6
 	alightRange = 22 // from a robot, where it leaves a car to fight on foot
-	fruitless   = 30 // without harming anyone or getting nearer, after which it gives a vehicle up
+	fruitless   = 20 // without harming anyone or getting nearer, after which it gives a vehicle up
 	boarding    = 5  // that it takes to get in and get going
 	battered    = 0.2
 )
@@ -72,7 +73,7 @@ func (c *coach) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
 		}
 		c.sit(now, riding)
 	}
-	if c.every(0.25) || !now.Alive(c.mark.enemy) {
+	if c.every(ponder) || c.mark.enemy != 0 && !now.Alive(c.mark.enemy) {
 		c.look(pointed)
 		c.choose()
 		c.reckon()
@@ -149,120 +150,6 @@ func (c *coach) look(pointed sim.Entity) {
 		}
 	}
 }
-
-// choose picks the enemy that it could beat soonest, and the vehicle to do it in.
-func (c *coach) choose() {
-	const loyalty = 5 // seconds by which another plan must be better
-	ride, mark, least := sim.Entity(0), lead{}, float32(far)
-	try := func(vehicle sim.Entity) {
-		for _, l := range c.leads {
-			seconds := c.estimate(vehicle, l)
-			if vehicle == c.ride && l.enemy == c.mark.enemy {
-				seconds -= loyalty
-			}
-			if !l.cold && seconds < least && seconds < far/2 {
-				ride, mark, least = vehicle, l, seconds
-			}
-		}
-	}
-	if c.self != 0 && c.vehicle.Flying && !slices.Contains(c.spurned, c.self) {
-		ride = c.self
-		try(c.self)
-	} else {
-		try(0)
-		for e, v := range c.Vehicles.All(c.now) {
-			if (e == c.self || v.Crew == fleet.Nobody) && c.isFit(e) {
-				try(e)
-			}
-		}
-	}
-	if ride != c.ride || mark.enemy != c.mark.enemy {
-		c.nearest, c.kept = far, far
-	}
-	c.ride, c.mark = ride, mark
-}
-
-func (c *coach) isFit(vehicle sim.Entity) bool {
-	health := sim.Healths.Get(c.now, vehicle)
-	return health.Now > battered*health.Max && !slices.Contains(c.spurned, vehicle)
-}
-
-// estimate returns about how many seconds it would take to beat an enemy in a vehicle, or on foot.
-func (c *coach) estimate(vehicle sim.Entity, l lead) float32 {
-	_, foe := c.Get(c.now, l.enemy)
-	v, own := c.Get(c.now, vehicle)
-	fight := fightSeconds[mountOf(own)][mountOf(foe)]
-	if v == nil {
-		return fight + c.at.Dist(l.at)/walkSpeed
-	}
-	way := v.Pose.At.Dist(l.at)
-	if mountOf(own) == inCar && foe == nil && (way < alightRange || vehicle != c.self && way < 3*alightRange) {
-		return far
-	}
-	if vehicle != c.self {
-		fight += boarding
-	}
-	return fight + c.at.Dist(v.Pose.At)/walkSpeed + way/min(own.TopSpeed, 3*walkSpeed)
-}
-
-// mount is what someone fights in.
-type mount uint8
-
-const (
-	onFoot mount = iota
-	inCar
-	inTank
-	inFighter
-)
-
-// fightSeconds is what it reckons a fight to cost, by its own mount and then the enemy's. Risk counts as time.
-var fightSeconds = [4][4]float32{
-	onFoot:    {12, 40, 150, 900},
-	inCar:     {12, 10, far, far},
-	inTank:    {4, 4, 6, far},
-	inFighter: {90, 90, 90, 60},
-}
-
-func mountOf(k *fleet.Kind) mount {
-	switch {
-	case k == nil:
-		return onFoot
-	case k.Chassis == fleet.Wheels:
-		return inCar
-	case k.Chassis == fleet.Wings:
-		return inFighter
-	}
-	return inTank
-}
-
-// reckon gives up a vehicle or a lead that gets it nowhere.
-func (c *coach) reckon() {
-	const stride = 5 // metres
-	distance := c.at.Dist(c.mark.at)
-	if c.ride != c.self && c.now.Alive(c.ride) {
-		distance = c.observe(c.ride).distance
-	}
-	if health := sim.Healths.Get(c.now, c.mark.enemy); health != nil && health.Now < c.kept || distance < c.nearest-stride {
-		if c.nearest != far {
-			c.progress = c.now.Tick()
-		}
-		if c.nearest = distance; health != nil {
-			c.kept = health.Now
-		}
-	}
-	if !c.before(c.progress + sim.Ticks(fruitless)) {
-		if c.self != 0 {
-			c.spurned = append(c.spurned, c.self)
-		} else if c.ride != 0 {
-			c.spurned = append(c.spurned, c.ride)
-		} else if i := slices.IndexFunc(c.leads, func(l lead) bool { return l.enemy == c.mark.enemy }); i >= 0 {
-			c.leads[i].cold = true
-		}
-		c.renew()
-	}
-}
-
-func (c *coach) renew() { c.nearest, c.kept, c.progress = far, far, c.now.Tick() }
 
 // operate drives or flies what it is in.
 func (c *coach) operate() {

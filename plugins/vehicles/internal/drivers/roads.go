@@ -138,8 +138,11 @@ func (n *network) distance(from, to path.Node) float32 {
 
 func (l *lane) along(at geom.Vec3) float32 { return at.Sub(l.start).Dot(l.way) }
 
-func (l *lane) offCentre(at geom.Vec3) float32 {
-	return l.start.Along(l.way, geom.Clamp(l.along(at), 0, l.length)).Dist(at)
+// beside returns the nearest point of the road's centre line.
+func (l *lane) beside(at geom.Vec3) geom.Vec3 {
+	return l.start.Along(l.way, geom.Clamp(l.along(at), 0, l.length))
 }
+
+func (l *lane) offCentre(at geom.Vec3) float32 { return l.beside(at).Dist(at) }
 
 func (l *lane) right() geom.Vec3 { return geom.V(-l.way.Z, 0, l.way.X).Unit() }
