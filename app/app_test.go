@@ -12,18 +12,22 @@ import (
 
 	"github.com/flinch-game/flinch/app"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/city"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
+	"github.com/flinch-game/flinch/plugins/terrain"
+	"github.com/flinch-game/flinch/plugins/vehicles"
 	"github.com/flinch-game/flinch/plugins/weapons"
 )
 
 func flinch(t *testing.T, args ...string) (stdout, stderr string, status int) {
 	t.Helper()
 	var out, errs strings.Builder
-	status = app.Run(t.Context(), args, &out, &errs, pickups.Plugin(), weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), reflections.Plugin())
+	status = app.Run(t.Context(), args, &out, &errs, pickups.Plugin(), weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), reflections.Plugin(),
+		terrain.Plugin(), city.Plugin(), vehicles.Plugin())
 	return out.String(), errs.String(), status
 }
 
@@ -90,7 +94,7 @@ func TestNumbersOutOfRangeAreWrongUsage(t *testing.T) {
 }
 
 func TestPluginsAreListedWithProvidersFirst(t *testing.T) {
-	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {reflections} {glass} {props}]" {
+	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {reflections} {glass} {props} {terrain} {city} {vehicles}]" {
 		t.Errorf("got %s", got)
 	}
 }

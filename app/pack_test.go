@@ -10,9 +10,9 @@ import (
 func TestAModsMapPlaysByNameFromItsFolderAndFromItsPack(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{
-		"my mod/Maps/Pier.toml":       "box = [{at = [0, -1, 0], size = [9, 1, 9], material = 'brick'}]\nentity = [{class = 'player', at = [0, 0, 0]}]",
-		"my mod/materials/brick.toml": "colour = '#a43'",
-		"more/materials/brick.toml":   "\nmetal = 2",
+		"my mod/Maps/Pier.toml":       "box = [{at = [0, -1, 0], size = [9, 1, 9], material = 'adobe'}]\nentity = [{class = 'player', at = [0, 0, 0]}]",
+		"my mod/materials/adobe.toml": "colour = '#a43'",
+		"more/materials/adobe.toml":   "\nmetal = 2",
 	} {
 		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 			t.Fatal(err)
@@ -45,12 +45,12 @@ func TestAModsMapPlaysByNameFromItsFolderAndFromItsPack(t *testing.T) {
 		flinchJSON[match](t, "sim", "PIER", "--mod", mod, "--ticks", "1")
 	}
 
-	flinchJSON[change](t, "pack", "add", "mine.pack", "more/materials/brick.toml")
-	if _, stderr, _ := flinch(t, "inspect", "pier", "--mod", "mine.pack"); !strings.Contains(stderr, filepath.Join("mine.pack", "materials", "brick.toml")+":2:") {
+	flinchJSON[change](t, "pack", "add", "mine.pack", "more/materials/adobe.toml")
+	if _, stderr, _ := flinch(t, "inspect", "pier", "--mod", "mine.pack"); !strings.Contains(stderr, filepath.Join("mine.pack", "materials", "adobe.toml")+":2:") {
 		t.Errorf("got %q", stderr)
 	}
-	flinchJSON[change](t, "pack", "remove", "mine.pack", "materials/brick.toml")
-	if _, stderr, _ := flinch(t, "inspect", "pier", "--mod", "mine.pack"); !strings.Contains(stderr, `unknown material "brick"`) {
+	flinchJSON[change](t, "pack", "remove", "mine.pack", "materials/adobe.toml")
+	if _, stderr, _ := flinch(t, "inspect", "pier", "--mod", "mine.pack"); !strings.Contains(stderr, `unknown material "adobe"`) {
 		t.Errorf("got %q", stderr)
 	}
 }
