@@ -140,3 +140,15 @@ func BenchmarkBreakingAPaneInto200Shards(b *testing.B) {
 	}
 	b.ReportMetric(float64(shards)/float64(b.N), "shards")
 }
+
+func TestAFarPaneIsNotDrawnUntilTheEyeComesBack(t *testing.T) {
+	s := newStudio(t, 2, 2, 2)
+	drawnFrom := func(z float32) int {
+		s.frame.Scene.Camera.Pose = geom.At(0, 1, z)
+		s.show(0)
+		return len(s.frame.Scene.Objects)
+	}
+	if near, far, back := drawnFrom(20), drawnFrom(300), drawnFrom(20); near == 0 || far != 0 || back != near {
+		t.Errorf("%d objects from nearby, %d from afar, and then %d", near, far, back)
+	}
+}
