@@ -98,6 +98,7 @@ func (s *Scenery) survey(sc *scene.Scene, l *land.Land) {
 	s.land, s.detail = l, nil
 	s.relief = &scene.Relief{Origin: l.Origin, Cell: l.Cell, Columns: l.Columns, Rows: l.Rows, Heights: l.Heights}
 	s.look.survey(sc, l)
-	sc.Meshes.Set(s.water, waterMesh(l))
-	sc.Meshes.Set(s.apron, apronMesh(l))
+	apron := apronMesh(l)
+	sc.Meshes.Set(s.apron, apron)
+	sc.Meshes.Set(s.water, waterMesh(l, apron))
 }

@@ -10,10 +10,19 @@ import (
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 )
 
-// waterMesh returns a level sheet over the parts of the ground that lie below the shore.
-func waterMesh(l *land.Land) *model.Mesh {
+// waterMesh returns a level sheet over the parts of the ground that lie below the shore. If they reach its edge, it covers the apron too.
+func waterMesh(l *land.Land, apron *model.Mesh) *model.Mesh {
 	const mostSquares = 32 // a side
 	m, step := &model.Mesh{}, 1+(max(l.Columns, l.Rows)-2)/mostSquares
+	level := func(at geom.Vec3) model.Vertex {
+		return model.Vertex{At: geom.V(at.X, l.Water, at.Z), Normal: geom.V(0, 1, 0), Paint: model.Paint{Colour: colour.White}}
+	}
+	if slices.ContainsFunc(rimOf(l), func(at geom.Vec3) bool { return at.Y < l.Water }) {
+		m.Indices = slices.Clone(apron.Indices)
+		for _, v := range apron.Vertices {
+			m.Vertices = append(m.Vertices, level(v.At))
+		}
+	}
 	for z := 0; z < l.Rows-1; z += step {
 		for x := 0; x < l.Columns-1; x += step {
 			if !flooded(l, x, z, step) {
@@ -21,7 +30,7 @@ func waterMesh(l *land.Land) *model.Mesh {
 			}
 			first := uint32(len(m.Vertices))
 			for _, at := range [...]geom.Vec3{l.Point(x, z), l.Point(x, z+step), l.Point(x+step, z+step), l.Point(x+step, z)} {
-				m.Vertices = append(m.Vertices, model.Vertex{At: geom.V(at.X, l.Water, at.Z), Normal: geom.V(0, 1, 0), Paint: model.Paint{Colour: colour.White}})
+				m.Vertices = append(m.Vertices, level(at))
 			}
 			m.Indices = append(m.Indices, first, first+1, first+2, first, first+2, first+3)
 		}
