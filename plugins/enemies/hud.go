@@ -11,7 +11,11 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const quietFor = 20 // seconds without a fight, after which the HUD points the way
+// The HUD points the way to the nearest enemy after a while without a fight, or at once if that is far off.
+const (
+	quietFor = 20 // seconds
+	farOff   = 90 // metres
+)
 
 func anyLeft(f *plugins.Frame) bool { return sim.Enemies.Count(f.Now) > 0 }
 
@@ -78,9 +82,6 @@ func (r *radar) draw(f *plugins.Frame, middle scene.Rect) {
 	if r.duck > 0 {
 		label(&f.Scene.Canvas, "↓ DUCK", scene.Point{X: middle.X, Y: middle.Y + 80}, 26, colour.Amber)
 	}
-	if r.quiet < quietFor {
-		return
-	}
 	eye, found := f.Scene.Camera.Pose.At, false
 	var nearest geom.Vec3
 	for e := range sim.Enemies.All(f.Now) {
@@ -88,7 +89,9 @@ func (r *radar) draw(f *plugins.Frame, middle scene.Rect) {
 			nearest, found = at, true
 		}
 	}
-	r.pointTo(f.Scene, nearest)
+	if r.quiet >= quietFor || nearest.Dist(eye) > farOff {
+		r.pointTo(f.Scene, nearest)
+	}
 }
 
 // pointTo puts an arrow over a robot, or at the side of the screen toward it.

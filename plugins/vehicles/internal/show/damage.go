@@ -78,7 +78,7 @@ func (s *Show) shed(f *plugins.Frame, a *actor) {
 	}
 	s.air.puff(f, smoke, at, drift, bulk(k))
 	if a.health < burning {
-		s.air.puff(f, &flames, at, a.Velocity, bulk(k))
+		s.air.puff(f, &flames, at, a.Velocity, 1.3*bulk(k))
 	}
 }
 

@@ -50,7 +50,7 @@ func (w *wardrobe) open(s *scene.Scene) {
 		trim:    material(s, "trim", assets.Optics{Colour: colour.White, Roughness: 0.45}),
 		matt:    material(s, "cabin", assets.Optics{Colour: colour.White, Roughness: 1, Glow: 0.2}),
 		glass:   material(s, "glass", assets.Optics{Colour: 0x0c1824ff, Roughness: 0.02, Polish: 0.07, Clear: 0.3}),
-		charred: material(s, "hulk", assets.Optics{Colour: 0x38322fff, Roughness: 1}),
+		charred: material(s, "hulk", assets.Optics{Colour: 0x504843ff, Roughness: 1}),
 		hostile: paint(s, 0x444852ff, fleet.Wheels),
 		unlit:   material(s, "lamp", assets.Optics{Colour: 0xc8d8e8ff, Roughness: 0.1, Glow: 0.15}),
 		lit:     material(s, "lit lamp", assets.Optics{Colour: 0x9ce6ffff, Roughness: 1, Glow: 2.6}),
