@@ -199,7 +199,7 @@ func (a *actor) drawBeams(f *plugins.Frame) {
 	if night == 0 || a.Crew == fleet.Nobody || a.kind.Chassis == fleet.Wings {
 		return
 	}
-	head, tail, glare := beamColour, tailColour, float32(0.22)
+	head, tail, glare := beamColour, tailColour, float32(0.16)
 	if a.Crew == fleet.Hostile {
 		head, tail = colour.Danger, colour.Danger
 	}
@@ -214,7 +214,7 @@ func (a *actor) drawBeams(f *plugins.Frame) {
 	if facing < 0 {
 		lamp, tint = a.outfit.TailLamp, tail
 	} else {
-		glare = 0.36
+		glare = 0.28
 	}
 	if !a.seated {
 		for _, at := range a.twins(lamp) {

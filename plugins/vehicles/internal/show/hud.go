@@ -122,17 +122,24 @@ func (s *Show) drawInvitation(f *plugins.Frame, middle scene.Rect) {
 var roundNames = [...]string{fleet.Laser: "Laser", fleet.Shell: "Cannon", fleet.Missile: "Missile"}
 
 func (s *Show) drawControls(f *plugins.Frame, _ scene.Rect) {
-	shown := geom.Ease(lessonSeconds, lessonSeconds-1, s.hud.aboard)
+	c, a := &f.Scene.Canvas, s.actors[sim.VehicleOf(f.Now, f.Player)]
+	if a.Straying {
+		drawHints(c, c.H/4, 1, hint{does: "Too far: turning back"})
+	}
+	k, shown := a.kind, geom.Ease(lessonSeconds, lessonSeconds-1, s.hud.aboard)
 	if shown == 0 {
 		return
 	}
-	c, k := &f.Scene.Canvas, s.actors[sim.VehicleOf(f.Now, f.Player)].kind
 	one := func(action, does string) hint { return hint{[2]string{f.Prompt(action)}, does} }
 	throttle := hint{[2]string{f.Prompt("forward"), f.Prompt("back")}, "Throttle"}
-	if k.Chassis == fleet.Wings {
-		drawHints(c, c.H-150, shown, throttle, one("sidestep", "Roll, or flick your head"))
-	} else {
-		drawHints(c, c.H-150, shown, throttle, one("jump", "Handbrake"))
+	steer, y := hint{[2]string{f.Prompt("left"), f.Prompt("right")}, "Steer"}, c.H-150
+	switch k.Chassis {
+	case fleet.Wings:
+		drawHints(c, y, shown, throttle, one("sprint", "Boost"), one("sidestep", "Roll, or flick your head"))
+	case fleet.Tracks:
+		drawHints(c, y, shown, throttle, steer)
+	case fleet.Wheels:
+		drawHints(c, y, shown, throttle, steer, one("jump", "Handbrake"))
 	}
 	rest := make([]hint, 0, 4)
 	for i, action := range [...]string{"fire", "zoom"} {
@@ -140,7 +147,7 @@ func (s *Show) drawControls(f *plugins.Frame, _ scene.Rect) {
 			rest = append(rest, one(action, roundNames[k.Guns[i].Round]))
 		}
 	}
-	drawHints(c, c.H-114, shown, append(rest, one("view", "View"), one("use", "Leave"))...)
+	drawHints(c, y+36, shown, append(rest, one("view", "View"), one("use", "Leave"))...)
 }
 
 // drawHints writes a row across the middle of the canvas, on a plate.
