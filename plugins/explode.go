@@ -21,7 +21,7 @@ func Explode(w *sim.World, b Blast) {
 		damage := b.Damage * (1 - gap/b.Radius)
 		if e == b.By || e == own {
 			damage *= ownShare
-		} else if hostile && sim.Players.Get(w, e) != nil {
+		} else if b.By != 0 && sim.Players.Get(w, b.By) == nil && sim.Players.Get(w, e) != nil { // the enemy may be gone by now
 			damage *= min(1, mostToPlayer/b.Damage)
 		}
 		if damage > 0 {
