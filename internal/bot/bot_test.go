@@ -67,7 +67,7 @@ func start(t *testing.T, h *host.Host, level *maps.Map, kind string, seed uint64
 }
 
 func playPlaza(t *testing.T, kind string, change habit) record {
-	return play(t, "plaza", kind, seeds(1), change)
+	return play(t, "plaza", kind, seeds(2), change)
 }
 
 func play(t *testing.T, name, kind string, matches int32, change habit, without ...string) (r record) {
@@ -105,8 +105,8 @@ func play(t *testing.T, name, kind string, matches int32, change habit, without 
 
 func TestDodgingWinsEachMapAndHalvesTheHits(t *testing.T) {
 	for _, name := range []string{"plaza", "atrium"} {
-		dodger, stander := play(t, name, "dodger", seeds(2), nil), play(t, name, "stander", seeds(2), nil)
-		if 10*dodger.won < 8*seeds(2) || 2*dodger.hits > stander.hits || stander.dodges != 0 {
+		dodger, stander := play(t, name, "dodger", seeds(3), nil), play(t, name, "stander", seeds(3), nil)
+		if 10*dodger.won < 8*seeds(3) || 2*dodger.hits > stander.hits || stander.dodges != 0 {
 			t.Errorf("on %s the dodger has %+v, and the stander %+v", name, dodger, stander)
 		}
 	}
@@ -131,7 +131,7 @@ func TestTheDodgerWalksTheValleyWithoutVehicles(t *testing.T) {
 }
 
 func TestAnIdlePlayerDies(t *testing.T) {
-	if idle := playPlaza(t, "idle", nil); idle.lost != seeds(1) {
+	if idle := playPlaza(t, "idle", nil); idle.lost != seeds(2) {
 		t.Errorf("got %+v", idle)
 	}
 }

@@ -108,7 +108,7 @@ func (c *crew) dogfight() {
 		c.pass(q)
 	case leaving:
 		c.cruise(c.Goal, 0.6)
-		if clear := q.flies || q.at.Sub(c.at).Flat().Len() > runIn; clear && !c.before(c.Until) {
+		if hasRoom := q.flies || q.at.Sub(c.at).Flat().Len() > runIn; hasRoom && !c.before(c.Until) {
 			c.Phase = closing
 		}
 	default:
@@ -139,10 +139,17 @@ func (c *crew) pass(q quarry) {
 		case q.distance > gun.Range:
 		case gun.Round != fleet.Missile:
 			c.pull(i, off > geom.Cos(onTarget))
-		case !q.walks || c.vehicle.Rider != 0: // nobody on foot could get away from one
-			c.pull(i, off > geom.Cos(5*onTarget))
+		case q.walks && c.vehicle.Rider == 0: // nobody on foot could get away from one
+		case !c.before(c.Loaded) && c.isLocked():
+			c.pull(i, true)
+			c.Loaded = c.after(1.5 * c.skill.rest) // time to roll from one before the next
 		}
 	}
+}
+
+func (c *crew) isLocked() bool {
+	sight := c.Sights.Get(c.now, c.self)
+	return sight != nil && sight.Locked(c.now.Tick())
 }
 
 // extend breaks off a pass.

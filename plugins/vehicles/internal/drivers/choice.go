@@ -51,7 +51,7 @@ func (c *coach) canLeave(v *fleet.Vehicle) bool {
 	if c.Kinds[v.Kind].Chassis != fleet.Wheels || len(c.roads.lanes) == 0 {
 		return true
 	}
-	id, _ := c.roads.nearest(v.Pose.At, geom.Vec3{})
+	id := c.roads.nearest(v.Pose.At, geom.Vec3{})
 	return c.solid.Sees(v.Pose.At.Raised(overCars), c.roads.lanes[id].beside(v.Pose.At).Raised(overCars))
 }
 

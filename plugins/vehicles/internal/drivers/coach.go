@@ -22,7 +22,7 @@ const (
 )
 
 // botSkill is that of a fair player, who gives no warning and does not wait for a turn.
-var botSkill = skill{rest: 1, spread: 0.025, ramSpeed: 14, evasion: 0.8, gang: 99}
+var botSkill = skill{rest: 1, spread: 0.025, ramSpeed: 14, evasion: 0.9, gang: 99}
 
 // coach is a bot's way with vehicles. Like a player who has seen the map before, it knows
 // the roads, the parked vehicles and where the enemies begin. The rest it must see.

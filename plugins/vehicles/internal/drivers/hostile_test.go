@@ -22,7 +22,8 @@ func newDuel(t *testing.T, toml string) (d duel) {
 	vehicles, f := crewed()
 	d.Match = plugintest.New(t, toml, vehicles)
 	sim.Healths.Set(d.World, d.Player, sim.Health{Now: 1e4, Max: 1e4})
-	for _, d.foe = range f.Vehicles.All(d) {
+	for _, v := range f.Vehicles.All(d) {
+		d.foe = v
 	}
 	return d
 }

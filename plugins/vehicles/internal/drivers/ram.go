@@ -12,7 +12,7 @@ const (
 	shortestRun = 9
 	committed   = 0.8 // before it reaches a person, from when it no longer steers: time to step aside
 	chargeFor   = 5
-	carRamBoost = 1.5 // scales its speed when the target is a vehicle
+	carBoost    = 1.5 // scales its speed when the target is a vehicle
 )
 
 // ram hunts the target, lines up with a warning, charges, and draws off to come again.
@@ -80,7 +80,7 @@ func (c *crew) charge(q quarry, off float32) {
 	point := q.at
 	switch {
 	case !q.walks:
-		speed, point = max(carRamBoost*speed, q.velocity.Len()+speed/2), point.Along(q.velocity, min(seconds/2, 1))
+		speed, point = max(carBoost*speed, q.velocity.Len()+speed/2), point.Along(q.velocity, min(seconds/2, 1))
 	case seconds < committed:
 		point = c.at.Along(c.nose(), longestRun)
 	}

@@ -113,18 +113,17 @@ func (n *network) survey(id laneID) {
 	}
 }
 
-// nearest returns the lane that best suits a place and a heading, and how far its centre line is.
-func (n *network) nearest(at, heading geom.Vec3) (best laneID, distance float32) {
+// nearest returns the lane that best suits a place and a heading.
+func (n *network) nearest(at, heading geom.Vec3) (best laneID) {
 	const turningCost = 3 // metres
 	least := float32(far)
 	for id := range n.lanes {
 		l := &n.lanes[id]
-		off := l.offCentre(at)
-		if cost := off - turningCost*l.way.Dot(heading); cost < least {
-			best, distance, least = laneID(id), off, cost
+		if cost := l.offCentre(at) - turningCost*l.way.Dot(heading); cost < least {
+			best, least = laneID(id), cost
 		}
 	}
-	return best, distance
+	return best
 }
 
 // distance returns how far it is by road to one end from another.

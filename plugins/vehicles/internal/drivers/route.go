@@ -31,7 +31,7 @@ func (c *crew) plan(cost func(laneID) float32) {
 	r, lanes := &c.Route, c.roads.lanes
 	if r.Legs == 0 || c.every(1) && lanes[r.Lanes[0]].offCentre(c.at) > lanes[r.Lanes[0]].width/2+strayed {
 		*r = route{Legs: 1}
-		r.Lanes[0], _ = c.roads.nearest(c.at, c.nose())
+		r.Lanes[0] = c.roads.nearest(c.at, c.nose())
 	}
 	if r.Legs > 1 && c.hasRounded(r.Lanes[0], r.Lanes[1]) {
 		copy(r.Lanes[:], r.Lanes[1:])
@@ -150,7 +150,7 @@ func (c *crew) driveByRoad(place geom.Vec3, speed float32) bool {
 		return false
 	}
 	if r.Legs == 0 || c.every(1) {
-		c.Bound, _ = n.nearest(place, geom.Vec3{})
+		c.Bound = n.nearest(place, geom.Vec3{})
 		if l := &n.lanes[r.Lanes[0]]; r.Legs > 1 && l.along(c.at) < l.length-decided {
 			r.Legs = 1
 		}
