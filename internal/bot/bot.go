@@ -29,6 +29,7 @@ type Bot struct {
 	kind    string
 	self    sim.Entity
 	fire    sim.Buttons
+	next    sim.Buttons // weapon
 	solid   *sim.Collision
 	dice    *rand.Rand
 	tactics []sim.Tactic
@@ -44,7 +45,8 @@ type Bot struct {
 // New returns a bot of one of the [Kinds], for a match that its player has joined.
 func New(kind string, m *match.Match, rules *sim.Rules, seed uint64) *Bot {
 	return &Bot{
-		kind: kind, self: m.Player, fire: rules.Button("fire"), solid: m.Collision(), dice: rand.New(rand.NewPCG(seed, 1)),
+		kind: kind, self: m.Player, fire: rules.Button("fire"), next: rules.Button("next_weapon"),
+		solid: m.Collision(), dice: rand.New(rand.NewPCG(seed, 1)),
 		tactics: m.Tactics(seed), legs: newExplorer(m.Collision()),
 	}
 }

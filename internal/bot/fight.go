@@ -7,7 +7,10 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const fightRange = 26 // metres, beyond which it walks closer first
+const (
+	fightRange = 26  // metres, beyond which it walks closer first
+	dryAfter   = 2.5 // seconds of pulling the trigger for nothing, which is longer than a reload
+)
 
 // gunner is what a bot remembers of a fight.
 type gunner struct {
@@ -15,6 +18,7 @@ type gunner struct {
 	ready      sim.Tick  // when it has reacted to the target
 	alarm      geom.Vec3 // where the HUD last pointed
 	alarmAt    sim.Tick  // when it has reacted to that, or 0
+	pulled     sim.Tick  // for how long, since it last fired
 	yaw, pitch float32   // the error of its aim
 }
 
@@ -29,6 +33,10 @@ func (b *Bot) heed(events []sim.Event) {
 			}
 		case sim.Hit:
 			b.legs.lastFray = b.now.Tick()
+		case sim.Fire:
+			if e.Player == b.self {
+				b.gun.pulled = 0
+			}
 		case sim.Reshape:
 			b.legs.ways.Changed(e.Within)
 			b.legs.expires = 0
@@ -60,9 +68,17 @@ func (b *Bot) fight() bool {
 	}
 	yaw, pitch := point.Sub(b.eye).Angles()
 	if b.turn(yaw+g.yaw, pitch+g.pitch) < 2*tremor {
-		b.command.Buttons |= b.fire
+		b.pull()
 	}
 	return true
+}
+
+// pull fires, and takes the next weapon when this one has run dry.
+func (b *Bot) pull() {
+	b.command.Buttons |= b.fire
+	if b.gun.pulled++; b.gun.pulled > sim.Ticks(dryAfter) {
+		b.command.Buttons, b.gun.pulled = b.next, 0
+	}
 }
 
 // mark returns where to shoot an enemy, if any of it is in view.
