@@ -10,6 +10,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/sim"
 )
 
 const terrainClass = "terrain"
@@ -30,7 +31,7 @@ const (
 )
 
 // lay makes a map's landscape, and stands the rest of the map on it.
-func lay(m *maps.Map, terrain maps.Entity) error {
+func lay(r *sim.Rules, m *maps.Map, terrain maps.Entity) error {
 	if landOf(m) != nil {
 		return errors.New("a map can have only one terrain")
 	}
@@ -58,6 +59,9 @@ func lay(m *maps.Map, terrain maps.Entity) error {
 	e.land = site.Grow(growth)
 	e.obstacles, e.fence = land.NewObstacles(e.land), e.bedrock.Fence()
 	m.Entities[slices.IndexFunc(m.Entities, isTerrain)].Laid = e
+	if _, wanted := r.Class("waterline"); wanted {
+		m.Entities = append(m.Entities, maps.Entity{Class: "waterline", At: geom.V(0, e.land.Water, 0), Where: terrain.Where})
+	}
 	return nil
 }
 

@@ -54,7 +54,8 @@ func landOf(m *maps.Map) *land.Land {
 func simulate(r *sim.Rules) error {
 	estates := sim.NewCache(r, func(*sim.World) *estate { return &estate{} })
 	r.AddClass(sim.Class{
-		Name: terrainClass, About: "Open country, from a heightmap or a seed", Keys: terrainKeys, Lay: lay,
+		Name: terrainClass, About: "Open country, from a heightmap or a seed", Keys: terrainKeys,
+		Lay: func(m *maps.Map, e maps.Entity) error { return lay(r, m, e) },
 		Spawn: func(w *sim.World, e maps.Entity) error {
 			if laid, ok := e.Laid.(*estate); ok {
 				*estates.Of(w) = *laid

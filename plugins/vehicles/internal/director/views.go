@@ -37,12 +37,12 @@ func (s *subject) cockpit() geom.Pose {
 
 // chase hangs behind and above the line of the aim. Looking up, it sinks less than that line, to keep off the ground.
 func (s *subject) chase() geom.Pose {
-	const back, above, focus = 1.6, 0.4, 12 // lengths
+	const back, above, overSeat, focus = 1.6, 0.4, 0.28, 12 // lengths
 	l, pitch := s.length(), s.look.Pitch
 	if s.Grounded && pitch > 0 {
 		pitch /= 4
 	}
-	at := s.moved(geom.Pose{At: s.anchor()}.Turned(s.look.Yaw, pitch, 0).Mul(geom.At(0, max(above*l-s.Seat.Y, 0), back*l)), boomLean*l, boomDuck*l).At
+	at := s.moved(geom.Pose{At: s.anchor()}.Turned(s.look.Yaw, pitch, 0).Mul(geom.At(0, max(above*l-s.Seat.Y, overSeat*l), back*l)), boomLean*l, boomDuck*l).At
 	return facing(at, s.anchor().Along(geom.Heading(s.look.Yaw, s.look.Pitch), focus*l))
 }
 

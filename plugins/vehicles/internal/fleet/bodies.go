@@ -23,6 +23,25 @@ func standing(feet geom.Vec3) geom.Sweep {
 	return geom.Sweep{From: middle, To: middle, Half: person}
 }
 
+// carry takes along the bodies that stand on the hull, as far as walls allow. The solid is still at the pose that it was.
+func (m machine) carry(was geom.Pose) {
+	const sole = 0.05 // metres within which feet are on it
+	w, hull := m.world, m.solid()
+	near := hull.bounds.Grown(person)
+	for e, body := range sim.Bodies.All(w) {
+		place := sim.Places.Get(w, e)
+		if place == nil || !body.Grounded || !near.Contains(place.At) {
+			continue
+		}
+		down := standing(place.At.Raised(sole))
+		down.To.Y -= 2 * sole
+		if hit, on := hull.Sweep(down); on && hit.Normal.Y > 0.7 {
+			down.To = down.From.Add(m.Pose.Apply(was.Inverse().Apply(place.At)).Sub(place.At))
+			place.At = place.At.Add(m.trace(down).At.Sub(down.From))
+		}
+	}
+}
+
 // runOver deals with the bodies that the hull has moved into.
 func (m machine) runOver() {
 	w, hull := m.world, m.solid()

@@ -174,6 +174,33 @@ func TestAPlayerCanStandOnARoof(t *testing.T) {
 	}
 }
 
+func TestWhoeverStandsOnAVehicleGoesWithItUntilABeamSweepsThemOff(t *testing.T) {
+	m := driving(t, "tank", plain+box(geom.V(0, 3, -60), geom.V(40, 1, 1)))
+	deck := geom.V(0, m.k.Size.Y/2, 2.5)
+	passenger := m.Join()
+	sim.Places.Get(m, passenger).At = m.v.Pose.Apply(deck).Raised(0.2)
+	m.Run(0.5)
+	m.Input.Forward = sim.AxisOf(1)
+	m.Run(4)
+	if at := m.v.Pose.Inverse().Apply(sim.Places.Get(m, passenger).At); at.Dist(deck) > 0.5 || m.v.Speed() < 10 {
+		t.Errorf("at %g m/s the passenger is at %v of the hull", m.v.Speed(), at)
+	}
+	m.Run(4)
+	if at := sim.Places.Get(m, passenger).At; m.v.Pose.At.Z > -70 || at.Y > 0.1 {
+		t.Errorf("the tank is at %v, and the passenger at %v", m.v.Pose.At, at)
+	}
+}
+
+func TestWaterSlowsAVehicleButNeverStrandsIt(t *testing.T) {
+	for _, kind := range []string{"coupe", "truck", "tank"} {
+		m := driving(t, kind, `entity = [{class = "waterline", at = [0, 9, 0]}]`+"\n"+plain)
+		m.Input.Forward = sim.AxisOf(1)
+		if m.Run(4); m.v.Speed() < 2 || m.v.Speed() > 7 {
+			t.Errorf("the %s wades at %g m/s", kind, m.v.Speed())
+		}
+	}
+}
+
 func TestVehiclesAreDeterministicAndSurviveASnapshot(t *testing.T) {
 	const street = `entity = [
 {class = "truck", at = [2.5, 0, 0]}, {class = "coupe", at = [2, 0, -40], yaw = 70}, {class = "saloon", at = [4, 0, -47]},

@@ -65,6 +65,7 @@ func (f *Fleet) Drive(w *sim.World, vehicle sim.Entity, in sim.Input) {
 func (m machine) step(in sim.Input) {
 	m.Throttle = geom.Approach(m.Throttle, in.Forward.Value(), throttleRate*dt)
 	m.Flying = m.kind.Chassis == Wings && m.Crew != Nobody && (m.Flying || in.Forward > 0 && m.up().Y > 0.5)
+	was := m.Pose
 	var landing knock
 	if m.Flying {
 		m.fly(in)
@@ -72,8 +73,10 @@ func (m machine) step(in sim.Input) {
 		landing = m.roll(in)
 		m.keepUpright(in)
 	}
+	m.wade()
 	worst := m.travel(landing)
 	m.doze()
+	m.carry(was)
 	m.publish()
 	m.runOver()
 	m.crash(worst)

@@ -37,9 +37,10 @@ func readKind(d plugins.Description) (Kind, error) {
 		Mass:   d.Number("mass", 1500, 50, 1e6), Health: d.Number("health", 400, 1, 1e6),
 	}
 	k.Chassis = chassisBuilt[k.Build]
-	k.Seat = d.Vec("seat", geom.V(0, k.Size.Y/4, 0), -20, 20)
+	usual := k.usualPoints()
+	k.Seat, k.Pivot = d.Vec("seat", usual.seat, -20, 20), d.Vec("pivot", usual.pivot, -20, 20)
 	k.readRunningGear(d.Table)
-	k.readGuns(d.Table)
+	k.readGuns(d.Table, usual.muzzle)
 	k.Model, k.Doubts = d.Model()
 	d.RejectUnread()
 	d.Require("top_speed")
@@ -48,6 +49,19 @@ func readKind(d plugins.Description) (Kind, error) {
 	}
 	k.shape()
 	return k, nil
+}
+
+// points are those of a vehicle that its file may leave out.
+type points struct{ seat, pivot, muzzle geom.Vec3 }
+
+func (k *Kind) usualPoints() points {
+	switch k.Chassis {
+	case Tracks:
+		return points{geom.V(0, 1.6*k.Size.Y, 0), geom.V(0, 0.875*k.Size.Y, 0), geom.V(0, 0, -0.68*k.Size.Z)}
+	case Wings:
+		return points{seat: geom.V(0, 0.57*k.Size.Y, -0.23*k.Size.Z)}
+	}
+	return points{seat: geom.V(0, k.Size.Y/4, 0)}
 }
 
 func (k *Kind) readRunningGear(t *tomldoc.Table) {
@@ -66,14 +80,19 @@ func (k *Kind) readRunningGear(t *tomldoc.Table) {
 	if k.Chassis == Wings {
 		k.LeastSpeed = t.Number("least_speed", k.TopSpeed/3, 0.1*k.TopSpeed, k.TopSpeed)
 	}
+	for _, key := range t.Unread() {
+		if slices.Contains([]string{"lock", "turn", "least_speed"}, key) {
+			t.Fail(key, fmt.Errorf("%q does nothing for the build %q", key, k.Build))
+		}
+	}
 }
 
-func (k *Kind) readGuns(t *tomldoc.Table) {
-	k.Pivot, k.Slew = t.Vec("pivot", geom.Vec3{}, -20, 20), t.Number("slew", 180, 5, 2000)*geom.Degree
+func (k *Kind) readGuns(t *tomldoc.Table, usualMuzzle geom.Vec3) {
+	k.Slew = t.Number("slew", 180, 5, 2000) * geom.Degree
 	for _, g := range t.Tables("gun") {
 		k.Guns = append(k.Guns, Gun{
 			Round:  Round(max(0, slices.Index(roundNames, g.Choice("round", "laser", roundNames)))),
-			Muzzle: g.Vec("muzzle", geom.Vec3{}, -20, 20),
+			Muzzle: g.Vec("muzzle", usualMuzzle, -20, 20),
 			Damage: g.Number("damage", 0, 0, 1e6), Radius: g.Number("radius", 6, 0.1, 100),
 			Speed: g.Number("speed", 100, 5, 1000), Range: g.Number("range", 200, 1, 5000),
 			Interval: g.Number("interval", 0.5, 0.02, 60),

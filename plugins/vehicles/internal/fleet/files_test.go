@@ -23,6 +23,7 @@ func filed(text string) fstest.MapFS {
 func TestABadFileIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		least + "mas = 900":                                `:3: unknown key "mas"`,
+		least + "turn = 90":                                `:3: "turn" does nothing for the build "saloon"`,
 		least + "spring = 90":                              ":3:",
 		least + "wheelbase = 9":                            ":3:",
 		least + "build = 'tonk'":                           `"tank"`,
@@ -34,6 +35,16 @@ func TestABadFileIsRefusedWithItsLine(t *testing.T) {
 		if _, err := fleet.ReadKinds(filed(text)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "Buggy.TOML") {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestATankHasATurretThoughItsFileGivesNone(t *testing.T) {
+	kinds, err := fleet.ReadKinds(filed(least + "build = 'tank'\n[[gun]]\ndamage = 9"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if k := kinds[0]; k.Pivot.Y <= k.Size.Y/2 || k.Seat.Y <= k.Pivot.Y || k.Guns[0].Muzzle.Z >= -k.Size.Z/2 {
+		t.Errorf("got %+v", k)
 	}
 }
 

@@ -24,6 +24,7 @@ type Fleet struct {
 
 	content fs.FS
 	solids  sim.Cache[map[sim.Entity]*solid]
+	water   sim.Cache[waterline]
 }
 
 // Simulate reads the kinds, and adds the vehicles to the rules.
@@ -31,6 +32,7 @@ func (f *Fleet) Simulate(r *sim.Rules) (err error) {
 	f.content = r.Content
 	f.Vehicles = sim.Register[Vehicle](r, "vehicles.vehicle")
 	f.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
+	f.addWater(r)
 	if f.Kinds, err = ReadKinds(f.content); err != nil {
 		return err
 	}

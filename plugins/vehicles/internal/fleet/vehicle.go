@@ -17,6 +17,7 @@ type Vehicle struct {
 	Steer    float32  // the yaw of the front wheels
 	Wheels   [4]Wheel // front left and right, then rear; a tank's are the ends of its tracks
 	Grounded bool
+	Wading   float32 // metres of it that are under water
 
 	Turret, Gun float32 // the yaw of the one on the hull, and the pitch of the other on that
 

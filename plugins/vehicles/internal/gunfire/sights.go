@@ -54,7 +54,7 @@ func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
 	e := sim.VehicleOf(f.Now, f.Player)
 	_, k := g.Get(f.Now, e)
 	sight := g.Sights.Get(f.Now, e)
-	if k == nil || sight == nil {
+	if k == nil || sight == nil || len(k.Guns) == 0 { // its file may have just lost them
 		return
 	}
 	v := g.Between(f.Before, f.Now, e, f.Blend)

@@ -1,0 +1,31 @@
+package fleet
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// waterDrag is the share of its speed that a vehicle loses in a second, when it is under to its roof.
+const waterDrag = 1.8
+
+// waterline is the height below which a map is flooded. It never changes, so it is kept out of the snapshots.
+type waterline struct{ height float32 }
+
+func (f *Fleet) addWater(r *sim.Rules) {
+	f.water = sim.NewCache(r, func(*sim.World) *waterline { return &waterline{-unlimited} })
+	r.AddClass(sim.Class{
+		Name: "waterline", About: "the height below which vehicles wade",
+		Spawn: func(w *sim.World, e maps.Entity) error {
+			f.water.Of(w).height = e.At.Y
+			return nil
+		},
+	})
+}
+
+// wade slows a vehicle by how deep it is in the water. Nothing drowns, so it can always drive out.
+func (m machine) wade() {
+	k := m.kind
+	m.Wading = geom.Clamp(m.fleet.water.Of(m.world).height-m.Pose.At.Y+k.RideHeight(), 0, k.Clearance+k.Size.Y)
+	m.Velocity = m.Velocity.Scale(1 - waterDrag*dt*m.Wading/(k.Clearance+k.Size.Y))
+}
