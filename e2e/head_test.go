@@ -82,7 +82,8 @@ func TestAYesOpensTheCameraAndIsRemembered(t *testing.T) {
 func TestANoLeavesTheCameraAloneAndIsRemembered(t *testing.T) {
 	m := newMachine(t)
 	g, pad, camera := askedAboutCamera(m)
-	pad.tap(dPadY)
+	m.xdotool("key", "Down") // a tap on the pad could last long enough to repeat
+	pad.settle()
 	pad.tap(buttonA)
 	pad.tap(buttonA)
 	g.await(state("play"))

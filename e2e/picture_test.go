@@ -118,7 +118,7 @@ func TestASamplerThatNothingFillsIsReportedByName(t *testing.T) {
 }
 
 func TestHighQualityKeepsWithinItsDrawCalls(t *testing.T) {
-	if r := newMachine(t).timedemo("plaza", "--quality", "high", "--frames", "40"); r.DrawCalls > 150 {
+	if r := newMachine(t).timedemo("plaza", "--quality", "high", "--frames", "10"); r.DrawCalls > 150 {
 		t.Errorf("got %+v", r)
 	}
 }

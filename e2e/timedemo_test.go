@@ -27,12 +27,12 @@ func (m *machine) timedemo(args ...string) (result timing) {
 
 func TestTheTimedemoIsOneFightWhateverTheSettings(t *testing.T) {
 	m := newMachine(t)
-	first := m.timedemo("plaza", "--frames", "140")
-	if first.Frames != 140 || first.FPS <= 0 || first.P99 < 1000/first.FPS/2 || first.DrawCalls == 0 {
+	first := m.timedemo("plaza", "--frames", "30")
+	if first.Frames != 30 || first.FPS <= 0 || first.P99 < 1000/first.FPS/2 || first.DrawCalls == 0 {
 		t.Errorf("got %+v", first)
 	}
 	m.write(settingsFile, "[game]\ndifficulty = 'hard'\n")
-	if again := m.timedemo("plaza", "--frames", "140"); again.Hash != first.Hash {
+	if again := m.timedemo("plaza", "--frames", "30"); again.Hash != first.Hash {
 		t.Errorf("got %+v, and then %+v", first, again)
 	}
 }

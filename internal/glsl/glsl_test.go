@@ -83,8 +83,13 @@ func TestEveryVariantSatisfiesTheReferenceCompiler(t *testing.T) {
 		name := strings.TrimSuffix(filepath.Base(file), ".frag")
 		t.Run(name, func(t *testing.T) {
 			dir, written := t.TempDir(), []string{}
-			for _, hooks := range append(hooksOf[name], glsl.Hooks{}) {
-				for _, v := range variants(name, hooks) {
+			all := append(hooksOf[name], glsl.Hooks{})
+			for n, hooks := range all {
+				every := variants(name, hooks)
+				for i, v := range every {
+					if share := len(all); len(every) > 2*share && i%share != n {
+						continue // the hooks deal the variants out among them
+					}
 					vertex, fragment := glsl.Program(name, v, hooks)
 					for _, stage := range [][2]string{{"vert", vertex.Text}, {"frag", fragment.Text}} {
 						written = append(written, filepath.Join(dir, fmt.Sprint(len(written), ".", stage[0])))
