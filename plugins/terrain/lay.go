@@ -60,7 +60,7 @@ func lay(r *sim.Rules, m *maps.Map, terrain maps.Entity) error {
 	e.obstacles, e.fence = land.NewObstacles(e.land), e.bedrock.Fence()
 	m.Entities[slices.IndexFunc(m.Entities, isTerrain)].Laid = e
 	if _, wanted := r.Class("waterline"); wanted {
-		m.Entities = append(m.Entities, maps.Entity{Class: "waterline", At: geom.V(0, e.land.Water, 0), Where: terrain.Where})
+		m.Entities = append(m.Entities, maps.Entity{Class: "waterline", At: geom.V(0, e.land.Water, 0), Where: terrain.Where, Laid: e.land})
 	}
 	return nil
 }
