@@ -30,6 +30,7 @@ type stuff struct {
 var (
 	tyreSmoke = stuff{life: 1.1, scatter: 0.8, drag: 3, rise: 1.2, born: 0.35, grown: 1, young: 0xf0f2f4c0, old: 0xe0e4e830}
 	dust      = stuff{life: 1.3, scatter: 1, drag: 2.5, rise: 1, born: 0.4, grown: 1.1, young: 0xb8a88880, old: 0xc8bca428}
+	spray     = stuff{life: 0.8, scatter: 2, drag: 1, rise: -9, born: 0.35, grown: 0.9, young: 0xffffffe0, old: 0xd8ecf450}
 	steam     = stuff{life: 1.3, scatter: 0.4, drag: 2, rise: 3, born: 0.15, grown: 0.6, young: 0x9a9ca4a0, old: 0xb4b8c030}
 	soot      = stuff{life: 2.2, scatter: 0.6, drag: 1.6, rise: 4, born: 0.25, grown: 1.1, young: 0x1e1c20d8, old: 0x55555c50}
 	flames    = stuff{life: 0.5, scatter: 0.7, drag: 2, rise: 8, born: 0.4, grown: 0.16, young: 0xffb048ff, old: 0xd8480cc0, glow: 6}

@@ -46,13 +46,16 @@ func due(f *plugins.Frame, since *float32) bool {
 // bulk returns the size of a kind's smoke and fire, where a car's is about 1.
 func bulk(k *fleet.Kind) float32 { return geom.Sqrt(k.Size.Z / 4.5) }
 
-// shed leaves behind what a vehicle does: rubber, dust, and smoke if it is damaged.
+// shed leaves behind what a vehicle does: rubber, dust, spray, and smoke if it is damaged.
 func (s *Show) shed(f *plugins.Frame, a *actor) {
 	k, puffs := a.kind, due(f, &a.sincePuff)
 	for i, wheel := range a.Wheels {
 		sliding := k.Chassis == fleet.Wheels && wheel.Slip > skidSlip
 		churning := k.Chassis == fleet.Tracks && i/2 == 1 && geom.Abs(a.speed) > dustSpeed
-		if !wheel.Touching || a.away > dustWithin || !sliding && !churning {
+		if puffs && a.Wading > 0 && a.away < dustWithin && geom.Abs(a.speed) > dustSpeed {
+			s.air.puff(f, &spray, a.Pose.Apply(a.hub(i).Raised(a.Wading-k.WheelRadius)), a.Velocity.Scale(0.5).Raised(3), bulk(k))
+		}
+		if !wheel.Touching || a.Wading > 0 || a.away > dustWithin || !sliding && !churning {
 			a.skidding[i].going = false
 			continue
 		}

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -123,31 +124,44 @@ var roundNames = [...]string{fleet.Laser: "Laser", fleet.Shell: "Cannon", fleet.
 
 func (s *Show) drawControls(f *plugins.Frame, _ scene.Rect) {
 	c, a := &f.Scene.Canvas, s.actors[sim.VehicleOf(f.Now, f.Player)]
-	if a.Straying {
-		drawHints(c, c.H/4, 1, hint{does: "Too far: turning back"})
+	if a.headsForACrash(f) {
+		drawHints(c, c.H/4, 1, hint{does: "PULL UP"})
+	} else if a.Straying {
+		drawHints(c, c.H/4, 1, hint{does: "Edge of the sky: turning back"})
 	}
 	k, shown := a.kind, geom.Ease(lessonSeconds, lessonSeconds-1, s.hud.aboard)
 	if shown == 0 {
 		return
 	}
+	const y = 68 // under the notices, where it hides neither the vehicle nor the way
 	one := func(action, does string) hint { return hint{[2]string{f.Prompt(action)}, does} }
 	throttle := hint{[2]string{f.Prompt("forward"), f.Prompt("back")}, "Throttle"}
-	steer, y := hint{[2]string{f.Prompt("left"), f.Prompt("right")}, "Steer"}, c.H-150
+	steer := hint{[2]string{f.Prompt("left"), f.Prompt("right")}, "Steer"}
 	switch k.Chassis {
 	case fleet.Wings:
-		drawHints(c, y, shown, throttle, one("sprint", "Boost"), one("sidestep", "Roll, or flick your head"))
+		drawHints(c, y, shown, one("forward", "Take off"), one("back", "Land"), one("sprint", "Boost"), one("sidestep", "Roll, or flick your head"))
 	case fleet.Tracks:
 		drawHints(c, y, shown, throttle, steer)
 	case fleet.Wheels:
 		drawHints(c, y, shown, throttle, steer, one("jump", "Handbrake"))
 	}
-	rest := make([]hint, 0, 4)
+	rest := make([]hint, 0, 5)
+	if k.Chassis == fleet.Wings {
+		rest = append(rest, hint{does: "Look to steer"})
+	}
 	for i, action := range [...]string{"fire", "zoom"} {
 		if i < len(k.Guns) {
 			rest = append(rest, one(action, roundNames[k.Guns[i].Round]))
 		}
 	}
-	drawHints(c, y+36, shown, append(rest, one("view", "View"), one("use", "Leave"))...)
+	view := cmp.Or(f.Prompt("view"), f.Prompt("next_weapon")) // a pad has only the latter
+	drawHints(c, y+34, shown, append(rest, hint{[2]string{view}, "View"}, one("use", "Leave"))...)
+}
+
+// headsForACrash reports whether a fighter is about to fly into something.
+func (a *actor) headsForACrash(f *plugins.Frame) bool {
+	const notice = 2.5 // seconds
+	return a.Flying && a.speed > a.kind.LeastSpeed && !f.Collision.Sees(a.Pose.At, a.Pose.At.Along(a.Velocity, notice))
 }
 
 // drawHints writes a row across the middle of the canvas, on a plate.

@@ -112,7 +112,7 @@ func (s *Show) follow(f *plugins.Frame, e sim.Entity, now *fleet.Vehicle) *actor
 	if before == nil {
 		before = now
 	}
-	a.Vehicle, a.kind = between(before, now, f.Blend), &s.Kinds[now.Kind]
+	a.Vehicle, a.kind = s.Between(f.Before, f.Now, e, f.Blend), &s.Kinds[now.Kind]
 	a.outfit = s.wardrobe.outfit(f.Scene, now.Kind, a.kind)
 	eye := f.Scene.Camera.Pose.At
 	a.away, a.seated = eye.Dist(a.Pose.At), eye.Dist(a.Pose.Apply(a.kind.Seat)) < seatedWithin
@@ -124,19 +124,6 @@ func (s *Show) follow(f *plugins.Frame, e sim.Entity, now *fleet.Vehicle) *actor
 	a.kick = max(a.kick-f.Seconds/recoilSeconds, 0)
 	a.slew = eased(f, a.slew, geom.Abs(geom.WrapAngle(now.Turret-before.Turret))/sim.TickSeconds, 12)
 	return a
-}
-
-// between returns a vehicle some share of the way from one tick to the next.
-func between(before, now *fleet.Vehicle, share float32) fleet.Vehicle {
-	turned := func(from, to float32) float32 { return from + geom.WrapAngle(to-from)*share }
-	v := *now
-	v.Pose, v.Steer = before.Pose.Lerp(now.Pose, share), geom.Lerp(before.Steer, now.Steer, share)
-	v.Turret, v.Gun = turned(before.Turret, now.Turret), turned(before.Gun, now.Gun)
-	for i, was := range before.Wheels {
-		w := &v.Wheels[i]
-		w.Drop, w.Angle = geom.Lerp(was.Drop, w.Drop, share), turned(was.Angle, w.Angle)
-	}
-	return v
 }
 
 // eased moves a value toward a goal, by a share of the way in each second.

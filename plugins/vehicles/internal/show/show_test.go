@@ -167,6 +167,18 @@ func TestTheHUDInvitesTeachesAndThenOnlyInforms(t *testing.T) {
 	says("TANK", false)
 }
 
+func TestAPilotIsWarnedOfTheGroundAhead(t *testing.T) {
+	s := begin(t)
+	v, _ := s.show.Get(s, s.drive("fighter"))
+	for pitch, want := range map[float32]bool{0: false, -1.3: true} {
+		v.Pose, v.Flying = geom.At(0, 100, 0).Turned(0, pitch, 0), true
+		v.Velocity = v.Nose().Scale(70)
+		if s.Run(0); slices.Contains(s.Texts(), "PULL UP") != want {
+			t.Errorf("at a pitch of %g the HUD says %q", pitch, s.Texts())
+		}
+	}
+}
+
 func TestASlideLeavesRubberSmokeAndASqueal(t *testing.T) {
 	s := begin(t)
 	s.drive("coupe")
