@@ -45,7 +45,7 @@ func (t *trial) record(ctx context.Context, config client.Config) (trialResult, 
 	if err != nil {
 		return trialResult{}, err
 	}
-	step := t.stepper(ctx, c.Host.Rules, c.Match, c.Perform)
+	step := t.stepper(ctx, config, c.Match, c.Perform)
 	var tick [plugins.SampleRate / sim.TicksPerSecond][2]float64
 	ticks := beep.Iterate(func() beep.Streamer {
 		if !step() {

@@ -81,15 +81,16 @@ func (t *trial) play(ctx context.Context, config client.Config) (trialResult, er
 		return trialResult{}, err
 	}
 	m.Join()
-	for step, more := t.stepper(ctx, config.Host.Rules, m, m.Step), true; more; {
+	for step, more := t.stepper(ctx, config, m, m.Step), true; more; {
 		more = step()
 	}
 	return resultOf(ctx, m)
 }
 
 // stepper returns a function that has the bot play a tick, unless the trial is over.
-func (t *trial) stepper(ctx context.Context, rules *sim.Rules, m *match.Match, step func(sim.Command) []sim.Event) func() (played bool) {
-	player := bot.New(t.bot, m, rules, *t.seed)
+func (t *trial) stepper(ctx context.Context, config client.Config, m *match.Match, step func(sim.Command) []sim.Event) func() (played bool) {
+	player := bot.New(t.bot, m, config.Host.Rules, *t.seed)
+	player.Study(config.Map)
 	var events []sim.Event
 	return func() bool {
 		if m.Now.Tick() >= t.ticks || m.Now.Match().Outcome != sim.Undecided || ctx.Err() != nil {

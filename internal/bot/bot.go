@@ -39,6 +39,7 @@ type Bot struct {
 	eye   geom.Vec3
 	gun   gunner
 	legs  *explorer
+	pack  forager
 	nerve reflex
 }
 
@@ -62,7 +63,7 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	b.heed(events)
 	if advice := b.consult(); advice.Command != nil {
 		b.command = *advice.Command
-	} else if !b.fight() {
+	} else if !b.forage() && !b.fight() {
 		b.explore(advice.Goal)
 	}
 	if b.kind == "dodger" {

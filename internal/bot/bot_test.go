@@ -63,7 +63,9 @@ func start(t *testing.T, h *host.Host, level *maps.Map, kind string, seed uint64
 		t.Fatal(err)
 	}
 	m.Join()
-	return m, bot.New(kind, m, h.Rules, seed)
+	player := bot.New(kind, m, h.Rules, seed)
+	player.Study(level)
+	return m, player
 }
 
 func playPlaza(t *testing.T, kind string, change habit) record {
@@ -128,6 +130,22 @@ func TestTheDodgerWalksTheValleyWithoutVehicles(t *testing.T) {
 	if r := play(t, "valley", "dodger", seeds(1), nil, "vehicles"); 10*r.won < 9*seeds(1) {
 		t.Errorf("got %+v", r)
 	}
+}
+
+func TestABotWithNothingToFireFetchesAmmunition(t *testing.T) {
+	level, err := maps.Parse("range", []byte(`
+box = [{at = [0, -1, 0], size = [60, 1, 60]}]
+entity = [{class = "player", at = [0, 0, 0]}, {class = "ammo", at = [14, 0, 9]}, {class = "rifleman", at = [0, 0, -20]}]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, player := start(t, load(t, "weapons"), level, "stander", 1)
+	for range sim.Ticks(25) {
+		if m.Step(player.Command(m.Now, nil)); sim.Places.Get(m.Now, m.Player).At.Dist(level.Entities[1].At) < 1 {
+			return
+		}
+	}
+	t.Errorf("it ended at %v", sim.Places.Get(m.Now, m.Player).At)
 }
 
 func TestAnIdlePlayerDies(t *testing.T) {

@@ -17,6 +17,7 @@ const (
 	giveUpAfter  = 25
 	longWay      = 20 // beyond which it searches toward itself, and not all round the goal
 	sprintWay    = 60
+	astrayWay    = 120
 	haste        = 1.3 // by which that search overrates the way that is left
 )
 
@@ -68,8 +69,10 @@ func (b *Bot) explore(advised *geom.Vec3) {
 			b.headFor(sim.Places.Get(b.now, enemy).At)
 		}
 	}
-	if tick >= x.expires || x.feet.Dist(x.goal) < reached {
-		x.expires = 0
+	if x.expires != 0 && (tick >= x.expires || x.feet.Dist(x.goal) < reached) {
+		if x.expires = 0; x.isAstray() {
+			x.lost = geom.Vec3{} // it is nearer now, and may find the way
+		}
 	}
 	if advised != nil && advised.Dist(x.lost) > reached {
 		b.headFor(*advised)
@@ -85,6 +88,9 @@ func (b *Bot) explore(advised *geom.Vec3) {
 	}
 	b.walk(x.heading.Sub(x.feet).Flat().Unit())
 }
+
+// isAstray reports whether it found no way to its goal because that is too far off to search.
+func (x *explorer) isAstray() bool { return x.lost != geom.Vec3{} && x.feet.Dist(x.lost) > astrayWay }
 
 // rethink finds the heading, and reports whether there is a way.
 func (x *explorer) rethink() bool {
@@ -141,7 +147,7 @@ func (b *Bot) pointedTo() (nearest sim.Entity) {
 	return nearest
 }
 
-// somewhereNew returns a place within a short walk that is far from everywhere it has been.
+// somewhereNew returns a place within a short walk that is far from everywhere it has been, and toward a far goal.
 func (b *Bot) somewhereNew(feet geom.Vec3) geom.Vec3 {
 	x, best, furthest := b.legs, feet, float32(0)
 	here := x.ways.Nearest(feet)
@@ -157,6 +163,9 @@ func (b *Bot) somewhereNew(feet geom.Vec3) geom.Vec3 {
 		gap := at.Dist(feet)
 		for _, been := range x.trail {
 			gap = min(gap, at.Sub(been).Mul(geom.V(1, 3, 1)).Len()) // another floor is another place
+		}
+		if x.isAstray() {
+			gap += 2 * (feet.Dist(x.lost) - at.Dist(x.lost))
 		}
 		if gap > furthest {
 			best, furthest = at, gap

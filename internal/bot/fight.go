@@ -35,7 +35,7 @@ func (b *Bot) heed(events []sim.Event) {
 			b.legs.lastFray = b.now.Tick()
 		case sim.Fire:
 			if e.Player == b.self {
-				b.gun.pulled = 0
+				b.gun.pulled, b.pack.dry = 0, 0
 			}
 		case sim.Reshape:
 			b.legs.ways.Changed(e.Within)
@@ -78,6 +78,7 @@ func (b *Bot) pull() {
 	b.command.Buttons |= b.fire
 	if b.gun.pulled++; b.gun.pulled > sim.Ticks(dryAfter) {
 		b.command.Buttons, b.gun.pulled = b.next, 0
+		b.pack.dry++
 	}
 }
 

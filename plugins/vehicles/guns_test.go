@@ -2,6 +2,7 @@ package vehicles_test
 
 import (
 	"testing"
+	"testing/fstest"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -132,4 +133,20 @@ func TestAFightSurvivesSnapshots(t *testing.T) {
 		m.Input.Forward = sim.AxisOf(1)
 		m.Hold("fire", 7)
 	})
+}
+
+func TestASavedFileMayTakeAwayTheGunsOfAVehicleInUse(t *testing.T) {
+	const name, unarmed = "vehicles/buggy.toml", "size = [2, 1, 4]\ntop_speed = 30\n"
+	files, plugin := fstest.MapFS{name: {Data: []byte(unarmed + "[[gun]]\ndamage = 9")}}, vehicles.Plugin()
+	m := plugintest.New(t, beside("buggy"), plugins.Plugin{Name: "mod", Files: files}, plugin)
+	board(t, m)
+	m.Show()
+	m.Hold("fire", 0.1)
+	files[name].Data = []byte(unarmed)
+	if err := plugin.Reload([]string{name}); err != nil {
+		t.Fatal(err)
+	}
+	if m.Hold("fire", 1); len(plugintest.Events[arms.Shot](m)) != 1 {
+		t.Errorf("it fired %v", plugintest.Events[arms.Shot](m))
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/plugintest"
+	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/plugins/vehicles"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -43,4 +44,15 @@ func riding(t *testing.T, kind, toml string) (*plugintest.Match, sim.Entity) {
 	t.Helper()
 	m := plugintest.New(t, beside(kind)+toml, vehicles.Plugin())
 	return m, board(t, m)
+}
+
+func TestATerrainsLakeSlowsACar(t *testing.T) {
+	m := plugintest.New(t, entity("coupe", geom.V(2, 0, 0), "")+entity("terrain", geom.Vec3{}, "size = 65\nheight = 1\nwater = 5\ntrees = 0\nrocks = 0"), terrain.Plugin(), vehicles.Plugin())
+	m.Run(0.5)
+	board(t, m)
+	m.Input.Forward = sim.AxisOf(1)
+	m.Run(3)
+	if speed := sim.Bodies.Get(m, m.Player).Velocity.Len(); speed < 2 || speed > 7 {
+		t.Errorf("it goes at %g m/s", speed)
+	}
 }
