@@ -66,7 +66,9 @@ func (p *program) inspect() plugins.Subcommand {
 			bounds := w.Collision().Bounds() // which takes in a terrain
 			for _, b := range m.Brushes {
 				r.Materials[b.Material]++
-				bounds = bounds.Union(b.Shape.Bounds())
+				if b.Solid || m.Stamps == nil { // a city's sea is no part of its size
+					bounds = bounds.Union(b.Shape.Bounds())
+				}
 			}
 			for _, stamp := range m.Stamps {
 				for _, b := range stamp.Brushes {

@@ -60,3 +60,13 @@ func TestWeaponsAndEnemiesAreInspectedEachOnItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestATileIsCheckedEvenIfNoCityWouldUseIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS("mine", fstest.MapFS{"tiles/den.toml": {Data: []byte("weight = 0\nentity = [{class = 'crat', at = [0, 0, 0]}]")}}); err != nil {
+		t.Fatal(err)
+	}
+	if _, stderr, status := flinch(t, "inspect", "mine/tiles/den.toml"); status != 1 || !strings.Contains(stderr, `den.toml:2: unknown class "crat"`) {
+		t.Errorf("got status %d and %q", status, stderr)
+	}
+}

@@ -1,12 +1,14 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -19,7 +21,8 @@ const trialCity = `entity = [{class = "city", at = [0, 0, 0], across = 10, along
 // inspectTile checks a city's tile, and those beside it, by starting a match in a city of them.
 func (p *program) inspectTile(call plugins.Call) error {
 	file := call.Args[0]
-	if _, err := assets.Read(assets.Folder(filepath.Dir(file)), filepath.Base(file), 1); err != nil {
+	text, err := assets.Read(assets.Folder(filepath.Dir(file)), filepath.Base(file), 1)
+	if err != nil {
 		return err
 	}
 	h, err := host.Load(p.host.Plugins, nil, append(slices.Clone(p.mods), filepath.Join(filepath.Dir(file), ".."))...)
@@ -34,7 +37,17 @@ func (p *program) inspectTile(call plugins.Call) error {
 		return err
 	}
 	if err := h.Rules.Lay(m); err != nil {
+		return errors.Unwrap(err) // without the trial city's own line
+	}
+	tile, err := tomldoc.Parse(file, text)
+	if err != nil {
 		return err
+	}
+	for _, table := range tile.Tables("entity") { // which the city may have left out, by weight or by chance
+		table.Choice("class", "", h.Rules.Classes())
+	}
+	if tile.Err() != nil {
+		return tile.Err()
 	}
 	if _, err := sim.NewWorld(h.Rules, m, 0); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,6 +37,13 @@ func newReloader(c *client.Client, stack *states.Stack) *reloader {
 	if !slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName)) {
 		folder := filepath.Dir(c.MapName)
 		paths = append(paths, c.MapName, pathIn(folder, "materials"), pathIn(folder, "textures"), pathIn(filepath.Join(folder, ".."), "textures"))
+		for _, picture := range picturesOf(c.Map) {
+			if filepath.IsAbs(picture) {
+				paths = append(paths, picture)
+			} else {
+				paths = append(paths, pathIn(folder, picture), pathIn(filepath.Join(folder, ".."), picture))
+			}
+		}
 	}
 	if len(paths) > 0 {
 		var err error
@@ -44,6 +52,25 @@ func newReloader(c *client.Client, stack *states.Stack) *reloader {
 		}
 	}
 	return r
+}
+
+// picturesOf returns those that a map's entities name, such as a heightmap.
+func picturesOf(m *maps.Map) (names []string) {
+	for _, e := range m.Entities {
+		for _, value := range e.Keys {
+			if name := strings.ReplaceAll(value, `\`, "/"); strings.EqualFold(path.Ext(name), ".png") {
+				names = append(names, strings.TrimPrefix(name, "../"))
+			}
+		}
+	}
+	return names
+}
+
+// isLaidFrom reports whether plugins have made a part of a map out of a file.
+func isLaidFrom(m *maps.Map, file string) bool {
+	file = "/" + strings.ToLower(filepath.ToSlash(file))
+	return m.Stamps != nil && strings.HasPrefix(file, "/tiles/") ||
+		slices.ContainsFunc(picturesOf(m), func(name string) bool { return strings.HasSuffix(file, path.Join("/", strings.ToLower(name))) })
 }
 
 // pathIn returns the path of something in a folder, spelt as the disk has it.
@@ -100,7 +127,7 @@ func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
 	c := r.client
 	name := "maps/" + strings.ToLower(c.MapName)
 	r.stale = r.stale || slices.Contains(own, c.MapName) || slices.Contains(modded, name+".toml") || slices.Contains(modded, name+".map")
-	r.stale = r.stale || c.Map.Stamps != nil && slices.ContainsFunc(modded, func(file string) bool { return strings.HasPrefix(file, "tiles/") })
+	r.stale = r.stale || slices.ContainsFunc(slices.Concat(own, modded), func(file string) bool { return isLaidFrom(c.Map, file) })
 	isLook := func(file string) bool {
 		return strings.HasPrefix(file, "materials/") || strings.Contains(file, "textures/")
 	}

@@ -205,6 +205,8 @@ func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 		{name: "x", tile: "box = [{at = [20, 0, 0], size = [1, 1, 1]}]", want: "x.toml: the concrete solid around [20, 0.5, 0] is out of the tile"},
 		{name: "x", tile: "variant = [{teal = 'blew'}]", want: `did you mean "blue"`},
 		{name: "x", tile: "weight = 99\nentity = [{class = 'dragon', at = [0, 0, 0]}]", want: `x.toml:2: unknown entity class "dragon"`},
+		{name: "x", tile: "entity = [{class = 'city', at = [0, 0, 0]}]", want: "x.toml:1: a city belongs in a map"},
+		{name: "x", tile: "entity = [{class = 'crate', at = [90, 0, 0]}]", want: "x.toml:1: the crate around [90, 0, 0] is out of the tile"},
 		{name: "x", tile: "version = 2", want: "needs a newer Flinch"},
 	} {
 		if test.keys == "" {

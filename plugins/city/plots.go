@@ -54,6 +54,8 @@ func (s *site) survey() (map[cell]plot, error) {
 			return nil, fmt.Errorf("the tile at %s is outside the city", e.Where)
 		case e.Class == "city" && e.Where != s.where:
 			return nil, fmt.Errorf("a map can have one city, and there is another at %s", e.Where)
+		case e.Laid != nil:
+			return nil, fmt.Errorf("the city must come before the %s at %s", e.Class, e.Where)
 		case e.Class == "city" || !s.holds(c):
 			continue
 		case e.Class != "tile":

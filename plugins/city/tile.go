@@ -1,6 +1,7 @@
 package city
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -69,7 +70,7 @@ func readTile(name string, file *tomldoc.Table, materials map[string]assets.Mate
 	}
 	for _, e := range entities {
 		chance, err := e.Number("chance", 1, 0, 1)
-		if err != nil {
+		if err = cmp.Or(err, checkFixture(e)); err != nil {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
 		delete(e.Keys, "chance")
@@ -98,9 +99,24 @@ func readSides(file *tomldoc.Table, key string) (s sides) {
 	return s
 }
 
+// room is where a tile's solids and entities may be.
+var room = geom.Box{Min: geom.V(-tileSize/2-overhang, -tallest, -tileSize/2-overhang), Max: geom.V(tileSize/2+overhang, tallest, tileSize/2+overhang)}
+
+func outOfRoom(what string, at geom.Vec3) error {
+	return fmt.Errorf("the %s around [%.4g, %.4g, %.4g] is out of the tile; keep within %g m of its middle along X and Z, and %g m along Y", what, at.X, at.Y, at.Z, room.Max.X, room.Max.Y)
+}
+
+func checkFixture(e maps.Entity) error {
+	switch {
+	case slices.Contains([]string{"city", "tile", "terrain"}, e.Class):
+		return fmt.Errorf("a %s belongs in a map, and not in a tile", e.Class)
+	case !room.Contains(e.At):
+		return outOfRoom(e.Class, e.At)
+	}
+	return nil
+}
+
 func checkSize(brushes []maps.Brush, entities []maps.Entity) error {
-	const half = tileSize/2 + overhang
-	room := geom.Box{Min: geom.V(-half, -tallest, -half), Max: geom.V(half, tallest, half)}
 	switch {
 	case len(brushes) > mostSolids:
 		return fmt.Errorf("%d solids are more than a tile's limit of %d", len(brushes), mostSolids)
@@ -109,8 +125,7 @@ func checkSize(brushes []maps.Brush, entities []maps.Entity) error {
 	}
 	for _, b := range brushes {
 		if box := b.Shape.Bounds(); !room.Contains(box.Min) || !room.Contains(box.Max) {
-			at := box.Centre()
-			return fmt.Errorf("the %s solid around [%.4g, %.4g, %.4g] is out of the tile; keep within %d m of its middle along X and Z, and %d m along Y", b.Material, at.X, at.Y, at.Z, half, tallest)
+			return outOfRoom(b.Material+" solid", box.Centre())
 		}
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,21 +66,21 @@ func (o *order) run(ctx context.Context, call plugins.Call) error {
 	}
 	o.Preview = strings.TrimSuffix(o.Heightmap, kind) + "-preview" + kind
 	var drafts [2]draft
-	for i, name := range [...]string{o.Preview, o.Heightmap} {
+	for i, name := range [...]string{o.Heightmap, o.Preview} {
 		if err := drafts[i].begin(name); err != nil {
 			return err
 		}
 		defer drafts[i].discard()
 	}
 	relief := land.Generate(fold(o.Seed), o.Size, float32(o.Roughness))
-	if err := cmp.Or(drafts[1].write(relief.Picture()), ctx.Err()); err != nil {
+	if err := cmp.Or(drafts[0].write(relief.Picture()), ctx.Err()); err != nil {
 		return err
 	}
 	ground := relief.Spread(geom.Vec3{}, 1, steepness)
-	if err := cmp.Or(drafts[0].write(ground.Chart(0, steepness)), ctx.Err()); err != nil {
+	if err := cmp.Or(drafts[1].write(ground.Chart(0, steepness)), ctx.Err()); err != nil {
 		return err
 	}
-	for _, d := range drafts {
+	for _, d := range slices.Backward(drafts[:]) { // the heightmap last, as it matters more
 		if err := d.blame(os.Rename(d.file.Name(), d.target)); err != nil {
 			return err
 		}

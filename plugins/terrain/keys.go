@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -62,7 +63,13 @@ func (k *keys) picture(key string, folders []fs.FS) *land.Relief {
 }
 
 func readPicture(name string, folders []fs.FS) (land.Relief, error) {
-	inside := strings.TrimPrefix(path.Clean(strings.ReplaceAll(name, `\`, "/")), "../") // the folder above is among them
+	inside, above := strings.CutPrefix(path.Clean(strings.ReplaceAll(name, `\`, "/")), "../")
+	if above {
+		folders = folders[min(1, len(folders)):] // the one above the map's comes next
+	}
+	if filepath.IsAbs(name) {
+		inside, folders = locate(name, folders)
+	}
 	if !fs.ValidPath(inside) {
 		return land.Relief{}, fmt.Errorf("%q is out of a map's reach; put it beside the map or in a mod, and name it from there", name)
 	}
@@ -82,4 +89,15 @@ func readPicture(name string, folders []fs.FS) (land.Relief, error) {
 		return r, nil
 	}
 	return land.Relief{}, fmt.Errorf("there is no file %q beside the map or in a mod", name)
+}
+
+// locate returns an absolute path's name within the first of some folders that holds it, and that folder.
+func locate(name string, folders []fs.FS) (inside string, in []fs.FS) {
+	for i, folder := range folders {
+		top, _ := filepath.Abs(assets.Where(folder, ".")) // if it fails, so does Rel
+		if rest, err := filepath.Rel(top, name); err == nil && filepath.IsLocal(rest) {
+			return filepath.ToSlash(rest), folders[i : i+1]
+		}
+	}
+	return name, nil
 }

@@ -64,6 +64,33 @@ func TestAMapIsStoodOnItsTerrain(t *testing.T) {
 	}
 }
 
+func TestTheFarEndOfARoadIsSettledToo(t *testing.T) {
+	m, err := laidIn(t, t.TempDir(), `{class = 'road', at = [0, 0, 0], tox = 9, toz = 20}, {class = 'trail', at = [0, 0, 0], tox = 9},
+		{class = 'terrain', at = [0, 50, 0], size = 33}`, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if to, _ := m.Entities[1].Vector("to", geom.Vec3{}); geom.Abs(to.Y-landOf(m).Height(to)) > 0.3 || m.Entities[2].Keys["toy"] != "" {
+		t.Errorf("the road ends at %v, and the trail has %v", to, m.Entities[2].Keys)
+	}
+}
+
+func TestAHeightmapMayBeNamedFromAboveOrInFull(t *testing.T) {
+	above := t.TempDir()
+	folder := filepath.Join(above, "maps")
+	err := os.Mkdir(folder, 0o777)
+	_, errAbove := runCommand(t.Context(), "--size", "5", "--out", filepath.Join(above, "h.png"))
+	_, errBeside := runCommand(t.Context(), "--size", "9", "--out", filepath.Join(folder, "h.png"))
+	if err := errors.Join(err, errAbove, errBeside); err != nil {
+		t.Fatal(err)
+	}
+	for name, size := range map[string]int{"h.png": 9, `..\h.png`: 5, filepath.Join(folder, "h.png"): 9, filepath.Join(above, "h.png"): 5} {
+		if m, err := laidIn(t, folder, "{class = 'terrain', at = [0, 0, 0], heightmap = '"+name+"'}", ""); err != nil || landOf(m).Columns != size {
+			t.Errorf("%s is not the one of %d points, or: %v", name, size, err)
+		}
+	}
+}
+
 func TestAWrittenHeightmapIsTheTerrainOfItsSeed(t *testing.T) {
 	folder := t.TempDir()
 	printed, err := runCommand(t.Context(), "--seed", "9", "--size", "50", "--out", filepath.Join(folder, "High Hills.png"))

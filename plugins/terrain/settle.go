@@ -1,12 +1,16 @@
 package terrain
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 )
+
+// farEnds begin the keys by which an entity names a second place, as a road and a teleporter do.
+var farEnds = [...]string{"to", "to_"}
 
 // settle takes each height in a map to be above the ground. A brush that
 // would be buried whole is left out: it is the floor for a game without terrain.
@@ -19,6 +23,11 @@ func (e *estate) settle(m *maps.Map) error {
 			return err
 		}
 	}
+	for _, stamp := range m.Stamps {
+		for i, pose := range stamp.Poses {
+			stamp.Poses[i].At.Y += e.land.Height(pose.At)
+		}
+	}
 	for i := range m.Lamps {
 		m.Lamps[i].At.Y += e.land.Height(m.Lamps[i].At)
 	}
@@ -29,6 +38,11 @@ func (e *estate) settle(m *maps.Map) error {
 		}
 		lift := e.rest(entity.Bounds().Centre(), half)
 		entity.At.Y += lift
+		for _, prefix := range farEnds {
+			if to, err := entity.Vector(prefix, geom.Vec3{}); err == nil && entity.Keys[prefix+"x"]+entity.Keys[prefix+"z"] != "" && entity.Laid == nil {
+				entity.Keys[prefix+"y"] = fmt.Sprint(to.Y + e.rest(to, half))
+			}
+		}
 		for j := range entity.Brushes {
 			if err := raise(&entity.Brushes[j], lift); err != nil {
 				return err

@@ -36,7 +36,9 @@ func Decode(data []byte) (Relief, error) {
 	if err != nil {
 		return Relief{}, damaged(err)
 	}
-	r, brightness := Relief{header.Width, header.Height, make([]float32, header.Width*header.Height)}, brightnessOf(picture)
+	const depthAt = 24 // the byte of a PNG that has its bits to a channel
+	r := Relief{Columns: header.Width, Rows: header.Height, Values: make([]float32, header.Width*header.Height), coarse: data[depthAt] <= 8}
+	brightness := brightnessOf(picture)
 	for y := range r.Rows {
 		for x := range r.Columns {
 			r.Values[y*r.Columns+x] = float32(brightness(x, y)) / math.MaxUint16
@@ -74,11 +76,11 @@ func brightnessOf(picture image.Image) func(x, y int) uint32 {
 	}
 }
 
-// Smooth takes the terraces out of a relief that has only 256 levels, and leaves any other as it is.
+// Smooth takes the terraces out of a relief of 8 bits, even one stored in 16, and leaves any other as it is.
 // It blurs from wide to narrow, and each time puts every point back within half a level of where it was.
 func (r Relief) Smooth() {
 	const halfLevel = 0.5 / math.MaxUint8
-	if slices.ContainsFunc(r.Values, func(v float32) bool { return int(v*math.MaxUint16+0.5)%257 != 0 }) {
+	if !r.coarse && slices.ContainsFunc(r.Values, func(v float32) bool { return int(v*math.MaxUint16+0.5)%257 != 0 }) {
 		return
 	}
 	stored, spare, sums := slices.Clone(r.Values), make([]float32, len(r.Values)), make([]float64, r.Columns)

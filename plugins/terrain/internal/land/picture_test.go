@@ -99,6 +99,22 @@ func TestEightBitsAreSmoothedWithinHalfALevel(t *testing.T) {
 	}
 }
 
+func TestEightBitsOfColourAreSmoothedToo(t *testing.T) {
+	const width, tread = 200, 10
+	picture := image.NewNRGBA(image.Rect(0, 0, width, 2))
+	for i := range 2 * width {
+		level := uint8(i % width / tread)
+		copy(picture.Pix[4*i:], []uint8{level, level, 40, 255})
+	}
+	r, _ := Decode(encoded(t, picture))
+	r.Smooth()
+	for x := 30; x < width-30; x++ {
+		if share := 255 * (r.Values[x] - r.Values[x-1]) * tread; share < 0.6 || share > 1.2 {
+			t.Fatalf("the slope at %d is %g", x, share)
+		}
+	}
+}
+
 func TestSixteenBitsComeBackAsTheyWereWritten(t *testing.T) {
 	written := Generate(3, 40, 0.7)
 	read, err := Decode(encoded(t, written.Picture()))

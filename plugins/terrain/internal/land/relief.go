@@ -12,6 +12,8 @@ import (
 type Relief struct {
 	Columns, Rows int
 	Values        []float32
+
+	coarse bool // whether it is from a picture of 8 bits or fewer, grey or not
 }
 
 // Generate returns a square relief by Fournier, Fussell and Carpenter's diamond-square. Roughness is
@@ -46,7 +48,7 @@ func Generate(seed uint32, side int, roughness float32) Relief {
 			}
 		}
 	}
-	r := Relief{side, side, make([]float32, side*side)}
+	r := Relief{Columns: side, Rows: side, Values: make([]float32, side*side)}
 	for z := range side {
 		for x := range side {
 			r.Values[z*side+x] = at(x, z)
