@@ -4,6 +4,10 @@ package e2e
 
 import (
 	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"strings"
 	"testing"
 )
 
@@ -31,5 +35,33 @@ entity = [
 				}
 			}
 		}
+	}
+}
+
+func TestGrassGrowsWhereItsPictureIsWhite(t *testing.T) {
+	m := newMachine(t)
+	density, file := image.NewGray(image.Rect(0, 0, 64, 2)), &strings.Builder{}
+	for i := range 64 {
+		density.Set(i%32, i/32, color.White) // the west
+	}
+	must(t, png.Encode(file, density))
+	m.write("west.png", file.String())
+	m.write("lawn.toml", `entity = [
+  {class = "terrain", at = [0, 0, 0], size = 33, height = 0, trees = 0, rocks = 0, grass = "west.png"},
+  {class = "player", at = [0, 0, 0]},
+]`)
+	img := m.shoot(m.path("lawn.toml"), "--quality", "low", "--without", "reflections", "--at", "0,0.1,0,0,0")
+	greens := func(from, to int) (count int) {
+		for y := 80; y < 98; y++ { // just above the horizon
+			for x := from; x < to; x++ {
+				if _, g, b := rgb(img, x, y); g > b+20 {
+					count++
+				}
+			}
+		}
+		return count
+	}
+	if west, east := greens(0, 40), greens(160, 200); west < 100 || east > west/4 {
+		t.Errorf("%d pixels of grass to the west, and %d to the east", west, east)
 	}
 }

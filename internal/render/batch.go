@@ -11,7 +11,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// batch is what one call draws: instances of a mesh, or the runs of one large thing that are in view.
+// batch is what one call draws: instances of a mesh, or the runs of large things that are in view.
 type batch struct {
 	buffer  uint32
 	first   *item
@@ -21,10 +21,7 @@ type batch struct {
 	offsets []uintptr
 }
 
-const (
-	batchRows = 1024 // as in placing.glsl
-	largeMesh = 5    // metres of radius, from which a mesh is culled cluster by cluster
-)
+const batchRows = 1024 // as in placing.glsl
 
 // sieve chooses what a pass draws, and how.
 type sieve struct {
@@ -42,10 +39,10 @@ func (r *Renderer) drawItems(items []item, s sieve) {
 		if s.casters && it.NoShadow || it.ball.radius < s.smallest || !view.touchesBall(it.ball.at, it.ball.radius) {
 			continue
 		}
-		rows, large := r.queue.rows[it.from:it.to], it.mesh.influences == 0 && it.mesh.bounds.Size().Len() > 2*largeMesh
-		alike := b.first != nil && b.first.mesh == it.mesh && (s.casters || b.first.Material == it.Material)
+		rows, large := r.queue.rows[it.from:it.to], it.mesh.isLarge()
+		alike := b.first != nil && r.arrayOf(b.first.mesh) == r.arrayOf(it.mesh) && (s.casters || b.first.Material == it.Material)
 		switch {
-		case alike && large && slices.Equal(b.rows, rows): // another part of the same thing
+		case alike && large && slices.Equal(b.rows, rows): // another part of the same thing, or of the pool
 			b.addVisible(it, toClip)
 		case alike && !large && b.first.part == it.part && it.part.From == 0 && len(b.rows)+len(rows) <= batchRows:
 			b.rows = append(b.rows, rows...)
@@ -61,12 +58,19 @@ func (r *Renderer) drawItems(items []item, s sieve) {
 	r.flush(s)
 }
 
+func (r *Renderer) arrayOf(m *mesh) uint32 {
+	if m.isPooled() {
+		return r.pool.array
+	}
+	return m.array
+}
+
 func (b *batch) addVisible(it *item, toClip *geom.Mat4) {
 	local := toClip.Mul(it.Pose.Matrix())
-	view := frustumOf(&local)
+	view, first := frustumOf(&local), it.mesh.berth.indices.from
 	for c := it.part.From / clusterSize; c*clusterSize < it.part.To; c++ {
 		if view.touchesBox(&it.mesh.clusters[c]) {
-			b.addRun(max(c*clusterSize, it.part.From), min((c+1)*clusterSize, it.part.To))
+			b.addRun(first+max(c*clusterSize, it.part.From), first+min((c+1)*clusterSize, it.part.To))
 		}
 	}
 }
@@ -86,7 +90,7 @@ func (r *Renderer) flush(s sieve) {
 		stride := b.first.to - b.first.from
 		gl.Uniform1i(s.prepare(b.first).stride, int32(stride))
 		b.sendRows()
-		gl.BindVertexArray(b.first.mesh.array)
+		gl.BindVertexArray(r.arrayOf(b.first.mesh))
 		if instances := len(b.rows) / stride; instances > 1 {
 			gl.DrawElementsInstanced(gl.TRIANGLES, b.counts[0], gl.UNSIGNED_INT, nil, int32(instances))
 		} else {

@@ -16,6 +16,11 @@ import (
 // clusterSize is how many indices of a large mesh are culled together.
 const clusterSize = 3 * 24
 
+const (
+	largeMesh  = 5       // metres of radius
+	mostPooled = 1 << 20 // indices; a mesh with more is worth a call of its own
+)
+
 // The first attribute of each buffer, as the vertex shaders number them.
 const (
 	vertexAttributes = 0
@@ -25,8 +30,9 @@ const (
 
 // mesh is OpenGL's copy of a scene's mesh, and what culling needs to know of it.
 type mesh struct {
-	array    uint32
+	array    uint32    // its own, which is idle while it is in the pool
 	buffers  [4]uint32 // vertices, indices, skin and chart
+	berth    berth
 	revision int
 
 	count      int // of indices
@@ -46,14 +52,26 @@ type ball struct {
 func (r *Renderer) mesh(handle scene.Mesh) *mesh {
 	source, revision := r.scene.Meshes.Get(handle)
 	m := slot(&r.meshes, handle)
-	if m.revision != revision {
-		if m.revision, m.count = revision, 0; source != nil && len(source.Indices) > 0 {
-			m.send(source)
-			m.measure(source)
-		}
+	if m.revision == revision {
+		return m
+	}
+	if m.revision, m.count = revision, 0; source == nil || len(source.Indices) == 0 {
+		r.pool.release(&m.berth)
+		return m
+	}
+	if m.measure(source); m.isLarge() && !m.charted && len(source.Indices) <= mostPooled {
+		r.pool.put(&m.berth, source)
+	} else {
+		r.pool.release(&m.berth)
+		m.send(source)
 	}
 	return m
 }
+
+// isLarge reports whether it is culled cluster by cluster.
+func (m *mesh) isLarge() bool { return m.influences == 0 && m.bounds.Size().Len() > 2*largeMesh }
+
+func (m *mesh) isPooled() bool { return m.berth != berth{} }
 
 func (m *mesh) send(source *model.Mesh) {
 	if m.array == 0 {
@@ -63,9 +81,12 @@ func (m *mesh) send(source *model.Mesh) {
 	gl.BindVertexArray(m.array)
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.buffers[1])
 	upload(gl.ELEMENT_ARRAY_BUFFER, source.Indices, gl.STATIC_DRAW)
-	sendVertices(m.buffers[0], source.Vertices, vertexAttributes, floats(3), floats(3), floats(2), packedColour, floats(1))
+	sendVertices(m.buffers[0], source.Vertices, vertexAttributes, vertexFields[:]...)
 	sendVertices(m.buffers[2], source.Skin, skinAttributes, fourBytes, floats(4))
 	sendVertices(m.buffers[3], source.Chart, chartAttribute, floats(2))
+}
+
+func (m *mesh) measure(source *model.Mesh) {
 	m.count, m.charted, m.influences = len(source.Indices), len(source.Chart) > 0, 0
 	if len(source.Skin) > 0 {
 		m.influences = 1
@@ -73,9 +94,6 @@ func (m *mesh) send(source *model.Mesh) {
 	if slices.ContainsFunc(source.Skin, func(b model.Binding) bool { return b.Weights[0] < 1 }) {
 		m.influences = 4
 	}
-}
-
-func (m *mesh) measure(source *model.Mesh) {
 	m.bounds, m.clusters = geom.BoxAround(source.Vertices[source.Indices[0]].At), m.clusters[:0]
 	for cluster := range slices.Chunk(source.Indices, clusterSize) {
 		box := geom.BoxAround(source.Vertices[cluster[0]].At)
@@ -122,12 +140,17 @@ func floats(n int32) attribute { return attribute{count: n, kind: gl.FLOAT, byte
 var (
 	fourBytes    = attribute{4, gl.UNSIGNED_BYTE, 4, false}
 	packedColour = attribute{4, gl.UNSIGNED_BYTE, 4, true} // a colour.RGBA, which a shader sees backward
+	vertexFields = [...]attribute{floats(3), floats(3), floats(2), packedColour, floats(1)}
 )
 
-// sendVertices fills a buffer, and tells the bound vertex array of V's fields, in order.
 func sendVertices[V any](buffer uint32, vertices []V, first uint32, fields ...attribute) {
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
 	upload(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW)
+	describe(vertices, first, fields...)
+}
+
+// describe tells the bound vertex array of V's fields, in order, in the bound buffer.
+func describe[V any](vertices []V, first uint32, fields ...attribute) {
 	var offset uintptr
 	for i, field := range fields {
 		if len(vertices) == 0 {

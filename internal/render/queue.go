@@ -18,6 +18,7 @@ type queue struct {
 	held, static, moving, clear []item
 	rows                        []vec4 // of all instances, as placing.glsl reads them
 	batch                       batch
+	least                       map[scene.Material]float32 // scratch, for bulks
 }
 
 // item is an object that is ready to be culled and drawn.
@@ -25,14 +26,16 @@ type item struct {
 	*scene.Object
 	mesh     *mesh
 	part     scene.Part
-	ball     ball // in the world
-	from, to int  // its rows
-	order    int  // as submitted
+	ball     ball    // in the world
+	from, to int     // its rows
+	order    int     // as submitted
+	bulk     float32 // the size of its mesh, or in the pool of the smallest with its material
 }
 
 func newQueue() (q queue) {
 	gl.GenBuffers(1, &q.batch.buffer)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, instanceBinding, q.batch.buffer)
+	q.least = map[scene.Material]float32{}
 	return q
 }
 
@@ -53,27 +56,43 @@ func (r *Renderer) gather() {
 		} else if o.Static {
 			list = &q.static
 		}
-		it := item{Object: o, mesh: m, part: part, order: i}
+		it := item{Object: o, mesh: m, part: part, order: i, bulk: m.bounds.Size().Len()}
 		if q.place(&it); list == &q.clear && o.Part != (scene.Part{}) && m.influences == 0 {
 			source, _ := r.scene.Meshes.Get(o.Mesh)
 			it.narrow(source)
 		}
 		*list = append(*list, it)
 	}
-	slices.SortFunc(q.static, solidOrder)
-	slices.SortFunc(q.moving, solidOrder)
+	q.sortSolids(q.static)
+	q.sortSolids(q.moving)
 	eye := r.scene.Camera.Pose.At
 	slices.SortFunc(q.clear, func(a, b item) int {
 		return cmp.Or(cmp.Compare(b.ball.at.Dist(eye), a.ball.at.Dist(eye)), a.order-b.order)
 	})
 }
 
-// solidOrder brings together what can share a call. What is small goes first, as it is likely to hide some of what is large.
-func solidOrder(a, b item) int {
-	if a.mesh != b.mesh {
-		return cmp.Or(cmp.Compare(a.mesh.bounds.Size().Len(), b.mesh.bounds.Size().Len()), cmp.Compare(a.Mesh, b.Mesh))
+// sortSolids brings together what can share a call. What is small goes first, as it is likely to hide some of what is large.
+func (q *queue) sortSolids(items []item) {
+	clear(q.least)
+	for _, it := range items {
+		if it.mesh.isPooled() {
+			q.least[it.Material] = min(it.bulk, cmp.Or(q.least[it.Material], it.bulk))
+		}
 	}
-	return cmp.Or(cmp.Compare(a.part.From, b.part.From), cmp.Compare(a.Material, b.Material), a.order-b.order)
+	for i := range items {
+		if it := &items[i]; it.mesh.isPooled() {
+			it.bulk = q.least[it.Material]
+		}
+	}
+	slices.SortFunc(items, func(a, b item) int {
+		switch {
+		case a.bulk != b.bulk:
+			return cmp.Compare(a.bulk, b.bulk)
+		case a.mesh != b.mesh:
+			return cmp.Or(cmp.Compare(a.mesh.bounds.Size().Len(), b.mesh.bounds.Size().Len()), cmp.Compare(a.Mesh, b.Mesh))
+		}
+		return cmp.Or(cmp.Compare(a.part.From, b.part.From), cmp.Compare(a.Material, b.Material), a.order-b.order)
+	})
 }
 
 // place works out an item's rows, and the ball around it.

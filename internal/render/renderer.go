@@ -29,6 +29,7 @@ type Renderer struct {
 	programs  programs
 	meshes    []*mesh // by handle, like targets
 	targets   []*target
+	pool      pool
 	textures  textures
 	frame     frame
 	queue     queue
