@@ -11,12 +11,19 @@ import (
 	"testing"
 )
 
-// The ground is as rough as can be, with three or four levels of detail in view. It has no water or snow, so only the sky is pale blue.
+func (m *machine) writePicture(name string, picture image.Image) {
+	var file strings.Builder
+	must(m.t, png.Encode(&file, picture))
+	m.write(name, file.String())
+}
+
+// The ground is as rough as can be, with three or four levels of detail in view. It has no water, snow or flowers, so only the sky is pale blue.
 func TestNoSkyShowsThroughTheSeamsOfTerrain(t *testing.T) {
 	m := newMachine(t)
+	m.writePicture("bare.png", image.NewGray(image.Rect(0, 0, 2, 2)))
 	m.write("crags.toml", `hour = 12
 entity = [
-  {class = "terrain", at = [0, 0, 0], seed = 3, size = 500, width = 250, height = 6, roughness = 1, trees = 0, rocks = 0},
+  {class = "terrain", at = [0, 0, 0], seed = 3, size = 500, width = 250, height = 6, roughness = 1, trees = 0, rocks = 0, grass = "bare.png"},
   {class = "player", at = [0, 0, 0]},
 ]`)
 	for i := range 3 {
@@ -40,12 +47,11 @@ entity = [
 
 func TestGrassGrowsWhereItsPictureIsWhite(t *testing.T) {
 	m := newMachine(t)
-	density, file := image.NewGray(image.Rect(0, 0, 64, 2)), &strings.Builder{}
+	density := image.NewGray(image.Rect(0, 0, 64, 2))
 	for i := range 64 {
 		density.Set(i%32, i/32, color.White) // the west
 	}
-	must(t, png.Encode(file, density))
-	m.write("west.png", file.String())
+	m.writePicture("west.png", density)
 	m.write("lawn.toml", `entity = [
   {class = "terrain", at = [0, 0, 0], size = 33, height = 0, trees = 0, rocks = 0, grass = "west.png"},
   {class = "player", at = [0, 0, 0]},
