@@ -15,8 +15,8 @@ const (
 // anchor returns a point of the vehicle that is well clear of the ground.
 func (s *subject) anchor() geom.Vec3 { return s.Pose.Apply(geom.V(0, s.Seat.Y, 0)) }
 
-// length returns the vehicle's, but no less than a small car's.
-func (s *subject) length() float32 { return max(s.Size.X, s.Size.Z, 4) }
+// length returns the vehicle's, but no less than a small car's, and more for a tall one.
+func (s *subject) length() float32 { return max(s.Size.X, s.Size.Z, 3.2*s.Seat.Y, 4) }
 
 // moved returns a pose as the player's head shifts it, by some metres at the most.
 func (s *subject) moved(p geom.Pose, aside, down float32) geom.Pose {
