@@ -70,3 +70,20 @@ func TestATileIsCheckedEvenIfNoCityWouldUseIt(t *testing.T) {
 		t.Errorf("got status %d and %q", status, stderr)
 	}
 }
+
+func TestACityStandsOnAClearingIfItComesFirst(t *testing.T) {
+	const city, start = "{class = 'city', at = [0, 0.2, 0], across = 1, along = 1, sea = false},", "{class = 'player', at = [0, 0, 0]}"
+	const land = "{class = 'terrain', at = [0, 50, 0], size = 33, width = 400}, {class = 'clearing', at = [0, 0, 0], radius = 150},"
+	t.Chdir(t.TempDir())
+	for entities, want := range map[string]string{
+		city + land: "", land + city: "the city must come before the terrain",
+		land + "{class = 'tile', name = 'park', at = [0, 0, 0]},": "there is no city",
+	} {
+		if err := os.WriteFile("m.toml", []byte("entity = ["+entities+start+"]"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, stderr, _ := flinch(t, "inspect", "m.toml"); !strings.Contains(stderr, want) || want == "" && stderr != "" {
+			t.Errorf("got %q, want %q", stderr, want)
+		}
+	}
+}

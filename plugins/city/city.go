@@ -33,14 +33,19 @@ func Plugin() plugins.Plugin {
 }
 
 func simulate(r *sim.Rules) error {
-	laidAlready := func(*sim.World, maps.Entity) error { return nil }
 	r.AddClass(sim.Class{
 		Name: "city", About: "A city, generated around this crossing",
-		Keys:  []string{"seed", "across", "along", "traffic", "hostile", "sea"},
-		Lay:   func(m *maps.Map, e maps.Entity) error { return lay(r, m, e) },
-		Spawn: laidAlready,
+		Keys: []string{"seed", "across", "along", "traffic", "hostile", "sea"},
+		Lay:  func(m *maps.Map, e maps.Entity) error { return lay(r, m, e) },
 	})
-	r.AddClass(sim.Class{Name: "tile", About: "Chooses the city's tile at this place", Keys: []string{"name", "variant"}, Spawn: laidAlready})
+	r.AddClass(sim.Class{Name: "tile", About: "Chooses the city's tile at this place", Keys: []string{"name", "variant"}, Lay: needCity})
+	return nil
+}
+
+func needCity(m *maps.Map, _ maps.Entity) error {
+	if !slices.ContainsFunc(m.Entities, func(e maps.Entity) bool { return e.Class == "city" }) {
+		return errors.New(`there is no city for the tile; add an [[entity]] with class = "city"`)
+	}
 	return nil
 }
 

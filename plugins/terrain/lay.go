@@ -51,9 +51,7 @@ func lay(r *sim.Rules, m *maps.Map, terrain maps.Entity) error {
 	shape(site, growth.Seed, m.Entities)
 	e := &estate{land: &site.Land, bedrock: land.NewBedrock(new(site.Ground))}
 	if settles {
-		if err := e.settle(m); err != nil {
-			return err
-		}
+		e.settle(m)
 	}
 	makeRoom(site, m)
 	e.land = site.Grow(growth)

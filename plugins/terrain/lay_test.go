@@ -64,6 +64,17 @@ func TestAMapIsStoodOnItsTerrain(t *testing.T) {
 	}
 }
 
+func TestStampsAreSettledToo(t *testing.T) {
+	m, err := maps.Parse("m.toml", []byte("entity = [{class = 'terrain', at = [0, 50, 0], size = 9}, {class = 'player', at = [0, 0, 0]}]"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Stamps = []maps.Stamp{{Poses: []geom.Pose{geom.At(3, 1, 4)}}}
+	if err := lay(sim.NewRules(), m, m.Entities[0]); err != nil || m.Stamps[0].Poses[0].At.Y != 1+landOf(m).Height(geom.V(3, 0, 4)) {
+		t.Errorf("it is at %v, or: %v", m.Stamps[0].Poses[0].At, err)
+	}
+}
+
 func TestTheFarEndOfARoadIsSettledToo(t *testing.T) {
 	m, err := laidIn(t, t.TempDir(), `{class = 'road', at = [0, 0, 0], tox = 9, toz = 20}, {class = 'trail', at = [0, 0, 0], tox = 9},
 		{class = 'terrain', at = [0, 50, 0], size = 33}`, "")

@@ -14,14 +14,11 @@ var farEnds = [...]string{"to", "to_"}
 
 // settle takes each height in a map to be above the ground. A brush that
 // would be buried whole is left out: it is the floor for a game without terrain.
-func (e *estate) settle(m *maps.Map) error {
-	const half = 0.45 // metres: so that a body or a crate on a slope starts clear of it
+func (e *estate) settle(m *maps.Map) {
 	m.Brushes = slices.DeleteFunc(m.Brushes, func(b maps.Brush) bool { return b.Shape.Bounds().Max.Y <= 1e-3 })
 	for i := range m.Brushes {
 		b := &m.Brushes[i]
-		if err := raise(b, e.land.Height(b.Shape.Bounds().Centre())); err != nil {
-			return err
-		}
+		raise(b, e.land.Height(b.Shape.Bounds().Centre()))
 	}
 	for _, stamp := range m.Stamps {
 		for i, pose := range stamp.Poses {
@@ -32,39 +29,30 @@ func (e *estate) settle(m *maps.Map) error {
 		m.Lamps[i].At.Y += e.land.Height(m.Lamps[i].At)
 	}
 	for i := range m.Entities {
-		entity := &m.Entities[i]
-		if isTerrain(*entity) {
-			continue
-		}
-		lift := e.rest(entity.Bounds().Centre(), half)
-		entity.At.Y += lift
-		for _, prefix := range farEnds {
-			if to, err := entity.Vector(prefix, geom.Vec3{}); err == nil && entity.Keys[prefix+"x"]+entity.Keys[prefix+"z"] != "" && entity.Laid == nil {
-				entity.Keys[prefix+"y"] = fmt.Sprint(to.Y + e.rest(to, half))
-			}
-		}
-		for j := range entity.Brushes {
-			if err := raise(&entity.Brushes[j], lift); err != nil {
-				return err
-			}
+		if !isTerrain(m.Entities[i]) {
+			e.stand(&m.Entities[i])
 		}
 	}
-	return nil
 }
 
-func raise(b *maps.Brush, lift float32) (err error) {
-	var planes []geom.Plane
-	var sides []maps.Side
-	for _, face := range b.Shape.Faces {
-		planes = append(planes, geom.Plane{Normal: face.Plane.Normal, Dist: face.Plane.Dist + lift*face.Plane.Normal.Y})
-		if b.Sides != nil {
-			sides = append(sides, b.Sides[face.Index])
+func (e *estate) stand(entity *maps.Entity) {
+	const half = 0.45 // metres: so that a body or a crate on a slope starts clear of it
+	lift := e.rest(entity.Bounds().Centre(), half)
+	entity.At.Y += lift
+	for i := range entity.Brushes {
+		raise(&entity.Brushes[i], lift)
+	}
+	if entity.Laid != nil { // an earthwork, whose far end has no height
+		return
+	}
+	for _, prefix := range farEnds {
+		if to, err := entity.Vector(prefix, geom.Vec3{}); err == nil && entity.Keys[prefix+"x"]+entity.Keys[prefix+"z"] != "" {
+			entity.Keys[prefix+"y"] = fmt.Sprint(to.Y + e.rest(to, half))
 		}
 	}
-	b.Sides = sides
-	b.Shape, err = geom.NewConvex(planes)
-	return err
 }
+
+func raise(b *maps.Brush, lift float32) { b.Shape = b.Shape.Placed(geom.At(0, lift, 0)) }
 
 // makeRoom keeps what grows away from what a map has.
 func makeRoom(site *land.Site, m *maps.Map) {
