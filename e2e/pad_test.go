@@ -26,7 +26,6 @@ var (
 	leftStickY   = padPart{unix.EV_ABS, 1, 32767}
 	rightStickX  = padPart{unix.EV_ABS, 3, 32767}
 	rightTrigger = padPart{unix.EV_ABS, 5, 255}
-	dPadY        = padPart{unix.EV_ABS, 17, 1}
 )
 
 // inputEvent is the kernel's struct input_event.
