@@ -95,8 +95,10 @@ func keepScore(r *Rules) {
 		}
 	})
 	On(r, func(w *World, e Kill) {
-		score(w, e.By).Kills++
-		w.match().Contested = w.match().Contested || Enemies.Get(w, e.Target) != nil
+		if Enemies.Get(w, e.Target) != nil { // and not, say, a parked car
+			score(w, e.By).Kills++
+			w.match().Contested = true
+		}
 	})
 	On(r, func(w *World, e Dodge) { score(w, e.Player).Dodges++ })
 }
