@@ -2,6 +2,7 @@ package show
 
 import (
 	"math"
+	"slices"
 
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
@@ -31,10 +32,13 @@ const (
 	jetColour  colour.RGBA = 0x58a8ffff
 )
 
+// shadowless are the parts whose shadow lies within the body's, and is not worth its draw calls.
+var shadowless = []coachwork.Part{coachwork.Cabin, coachwork.Helm, coachwork.Lamps, coachwork.TailLamps, coachwork.Driver, coachwork.Robot, coachwork.TurretTrim}
+
 // put draws a part, if the vehicle has it.
 func (a *actor) put(s *scene.Scene, part coachwork.Part, m scene.Material, pose geom.Pose) {
 	if mesh := a.outfit.parts[part]; mesh != 0 {
-		s.Draw(scene.Object{Mesh: mesh, Material: m, Pose: pose, Flash: a.flashing()})
+		s.Draw(scene.Object{Mesh: mesh, Material: m, Pose: pose, Flash: a.flashing(), NoShadow: slices.Contains(shadowless, part)})
 	}
 }
 
