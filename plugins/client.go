@@ -98,12 +98,13 @@ type Frame struct {
 	Collision   *sim.Collision
 	Map         *maps.Map // that the match is on
 
-	Playing bool       // whether the player is at the controls, and not in a menu
-	Fresh   bool       // whether this is the first frame of a match: time to forget the last
-	Cut     bool       // whether the frame before was not shown, or was of another match: nothing need ease in
-	Seconds float32    // game time since the last frame: less in slow motion, and 0 when paused
-	Pace    float32    // game time over real time: 1, or less in slow motion, or 0 when paused
-	Player  sim.Entity // nobody, behind the start screen
+	Playing bool                  // whether the player is at the controls, and not in a menu
+	Fresh   bool                  // whether this is the first frame of a match: time to forget the last
+	Cut     bool                  // whether the frame before was not shown, or was of another match: nothing need ease in
+	Seconds float32               // game time since the last frame: less in slow motion, and 0 when paused
+	Pace    float32               // game time over real time: 1, or less in slow motion, or 0 when paused
+	Player  sim.Entity            // nobody, behind the start screen
+	Names   map[sim.Entity]string // of the players on a server; nil when playing alone
 	Look    Look
 	Zoom    float32 // 0 to 1
 	Comfort Comfort

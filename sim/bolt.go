@@ -16,14 +16,22 @@ const (
 
 // Bolt is a slow shot that can be dodged. It has a Place.
 type Bolt struct {
-	Velocity geom.Vec3
-	Origin   geom.Vec3
-	Damage   float32
-	Shooter  Entity
-	Target   Entity // until the bolt has gone by
-	expires  Tick
-	locked   Stance // the target's, when the aim was taken
-	wouldHit bool   // whether it has passed through the target as they then stood
+	Velocity          geom.Vec3
+	Origin            geom.Vec3
+	Damage            float32
+	Shooter           Entity
+	Target            Entity // until the bolt has gone by
+	launched, expires Tick
+
+	pacer    Entity `net:"-"` // on whose screen its flight is timed, so that a dodge made in time there counts
+	flown    Tick   `net:"-"` // the tick that it has got to
+	locked   Stance `net:"-"` // the target's, when the aim was taken
+	wouldHit bool   `net:"-"` // whether it has passed through the target as they then stood
+}
+
+// At returns where the bolt is seen at the end of a tick, unless something has stopped it.
+func (b *Bolt) At(t Tick) geom.Vec3 {
+	return b.Origin.Along(b.Velocity, max(0, t-b.launched+1).Seconds())
 }
 
 // Aim describes a bolt to launch.
@@ -52,12 +60,12 @@ func (w *World) Launch(a Aim) Entity {
 	var flight Tick
 	for range 3 {
 		flight = Ticks(max(a.From.Dist(point)/a.Speed, shortest))
-		point = a.point(w.foresee(a.Target, flight))
+		point = a.point(w.foresee(a.Target, flight+w.lagOf(a.Target)))
 	}
 	bolt := Bolt{
 		Velocity: point.Sub(a.From).Scale(1 / flight.Seconds()),
 		Origin:   a.From, Damage: a.Damage, Shooter: a.Shooter, Target: a.Target,
-		expires: w.tick + max(Ticks(boltLife), 2*flight),
+		launched: w.tick, flown: w.tick - 1, pacer: a.Target, expires: w.tick + max(Ticks(boltLife), 2*flight),
 	}
 	if body := Bodies.Get(w, a.Target); body != nil {
 		bolt.locked = body.Stance
@@ -105,20 +113,27 @@ func (a Aim) shortestFlight(target Figure) float32 {
 
 func (w *World) flyBolts() {
 	for e, bolt := range Bolts.All(w) {
-		place := Places.Get(w, e)
-		contact := w.traceBolt(bolt, place.At)
-		if hit := (Hit{Target: contact.Entity, By: bolt.Shooter, Damage: bolt.Damage, Head: contact.Head, At: contact.At, From: bolt.Origin}); contact.Hit {
-			w.Emit(Impact{By: bolt.Shooter, At: contact.At, Normal: contact.Normal, On: contact.Entity, Way: bolt.Velocity.Unit(), Damage: bolt.Damage, Bolt: true})
-			w.Hurt(hit)
+		for due := w.tick - w.lagOf(bolt.pacer); w.Alive(e) && bolt.flown < due; {
+			w.flyBolt(e, bolt)
 		}
-		if Players.Get(w, contact.Entity) != nil {
-			w.row(*bolt, func(e Entity, _ *Bolt) { w.Despawn(e) })
-			continue
-		}
-		w.watchForDodge(bolt, place.At, contact)
-		if place.At = contact.At; contact.Hit || w.tick >= bolt.expires {
-			w.Despawn(e)
-		}
+	}
+}
+
+func (w *World) flyBolt(e Entity, bolt *Bolt) {
+	bolt.flown++
+	place := Places.Get(w, e)
+	contact := w.traceBolt(bolt, place.At)
+	if hit := (Hit{Target: contact.Entity, By: bolt.Shooter, Damage: bolt.Damage, Head: contact.Head, At: contact.At, From: bolt.Origin}); contact.Hit {
+		w.Emit(Impact{By: bolt.Shooter, At: contact.At, Normal: contact.Normal, On: contact.Entity, Way: bolt.Velocity.Unit(), Damage: bolt.Damage, Bolt: true})
+		w.Hurt(hit)
+	}
+	if Players.Get(w, contact.Entity) != nil {
+		w.row(*bolt, func(e Entity, _ *Bolt) { w.Despawn(e) })
+		return
+	}
+	w.watchForDodge(bolt, place.At, contact)
+	if place.At = contact.At; contact.Hit || bolt.flown >= bolt.expires {
+		w.Despawn(e)
 	}
 }
 

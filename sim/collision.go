@@ -63,7 +63,8 @@ type Collision struct {
 	colliders []Collider // that stand still
 	movers    []Collider
 	tree      geom.Tree
-	bounds    geom.Box // of the tree
+	bounds    geom.Box  // of the tree
+	then, now *Snapshot // during a remote player's turn: what they saw, and the world
 	stale     bool
 	sheer     bool // whether the way on may be a long drop, as in Quake's levels
 }
@@ -163,16 +164,37 @@ func (c *Collision) Sees(from, to geom.Vec3) bool {
 
 // Shot follows a shot until it meets a wall, or the figure of anyone but the
 // shooter and their vehicle. Its radius counts only against figures, so it is kind at corners.
+// In a remote player's controllers, it meets others where that player saw them.
 func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius float32) Contact {
 	ray := geom.Sweep{From: from, To: to}
 	vehicle := cmp.Or(VehicleOf(s, shooter), shooter)
-	contact := c.SweepAs(vehicle, ray, Shots)
-	for e, figure := range Figures.All(s) {
-		if e != shooter && e != vehicle {
-			s.state().stopShot(&contact, ray, radius, e, figure)
+	contact, seen := c.sweepStill(ray, Shots), cmp.Or(c.then, s.state())
+	for i := range c.movers {
+		if mover := &c.movers[i]; mover.Stops&Shots != 0 && (mover.Owner != vehicle || vehicle == 0) {
+			c.stopAtMover(&contact, ray, mover)
+		}
+	}
+	for e, figure := range Figures.All(seen) {
+		if e != shooter && e != vehicle && s.state().Alive(e) {
+			seen.stopShot(&contact, ray, radius, e, figure)
 		}
 	}
 	return contact
+}
+
+// stopAtMover ends a shot's contact at a collider that moves. For a remote player, that is where they saw it.
+func (c *Collision) stopAtMover(contact *Contact, ray geom.Sweep, mover *Collider) {
+	moved := ray
+	if c.then != nil {
+		if then, now := Places.Get(c.then, mover.Owner), Places.Get(c.now, mover.Owner); then != nil && now != nil {
+			moved.From, moved.To = ray.From.Add(now.At.Sub(then.At)), ray.To.Add(now.At.Sub(then.At))
+		}
+	}
+	if box, around := mover.Shape.Bounds(), geom.BoxAround(moved.From, moved.At(contact.Fraction)); box.Overlaps(&around) {
+		if hit, ok := mover.Shape.Sweep(moved); ok {
+			contact.shorten(ray, hit, mover.Owner)
+		}
+	}
 }
 
 func (c *Collision) rebuild() {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+
+	"github.com/flinch-game/flinch/internal/raw"
 )
 
 // Component names one kind of state that an entity can have. Its methods take
@@ -16,17 +18,25 @@ type State interface{ state() *Snapshot }
 // Register adds a kind of component to the rules. T holds only numbers, truth
 // values, arrays and structs, so that it can be copied, hashed and sent.
 // A plugin begins the name with its own, as in "weapons.holster".
+//
+// Every field reaches every player, exactly. A tag can save bandwidth; on a struct or an array it holds for all within:
+//
+//	net:"-"           stays on the server
+//	net:"own"         goes only to the player whose entity or vehicle it is, for their prediction
+//	net:"0.01"        is rounded to that, and moves smoothly between two snapshots
+//	net:"0.01,steps"  is rounded, and does not
+//	net:"angle"       is radians, likewise rounded and smooth
 func Register[T any](r *Rules, name string) Component[T] {
 	spans, err := dataSpans(reflect.TypeFor[T](), 0)
 	if err != nil {
 		r.fail(fmt.Errorf("component %q: %w", name, err))
 	}
 	for _, k := range r.kinds {
-		if k.name == name {
+		if k.Name == name {
 			r.fail(fmt.Errorf("component %q is registered twice", name))
 		}
 	}
-	r.kinds = append(r.kinds, kind{name, func() anyTable { return &table[T]{spans: spans} }})
+	r.kinds = append(r.kinds, kind{raw.Kind{Name: name, Type: reflect.TypeFor[T]()}, func() anyTable { return &table[T]{spans: spans} }})
 	return Component[T](len(r.kinds) - 1)
 }
 

@@ -1,10 +1,42 @@
 package sim
 
-import "github.com/flinch-game/flinch/geom"
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/raw"
+)
 
 // Event is something that happened. A plugin declares its own as plain structs.
 // The event log writes each one's name and its exported fields, as JSON.
 type Event interface{ EventName() string }
+
+// Declare names a kind of event that players' sides are to hear of, so that it can be sent to them and recorded.
+// E is a struct of what a component may hold, and of strings. Declaring it again does no harm.
+func Declare[E Event](r *Rules) {
+	t := reflect.TypeFor[E]()
+	if t.Kind() != reflect.Struct {
+		r.fail(fmt.Errorf("event %s must be a struct", t))
+		return
+	}
+	var event E
+	switch i := slices.IndexFunc(r.events, func(k raw.Kind) bool { return k.Name == event.EventName() }); {
+	case i < 0:
+		r.events = append(r.events, raw.Kind{Name: event.EventName(), Type: t})
+	case r.events[i].Type != t:
+		r.fail(fmt.Errorf("two events are named %q", event.EventName()))
+	}
+}
+
+func declareEvents(r *Rules) {
+	for _, declare := range []func(*Rules){
+		Declare[Join], Declare[Fire], Declare[WindUp], Declare[Launch], Declare[Impact], Declare[Hit], Declare[Kill], Declare[Death], Declare[Dodge],
+	} {
+		declare(r)
+	}
+}
 
 // On calls a function for each event of type E, at once when it is emitted.
 func On[E Event](r *Rules, listen func(*World, E)) {
@@ -18,7 +50,10 @@ func On[E Event](r *Rules, listen func(*World, E)) {
 
 // Emit tells the listeners of an event now, and the players after the step.
 func (w *World) Emit(event Event) {
-	w.events = append(w.events, event)
+	if w.events, w.authors = append(w.events, event), append(w.authors, w.acting); w.predicting {
+		return
+	}
+	defer w.take(w.stepAside())
 	for _, listen := range w.rules.listeners {
 		listen(w, event)
 	}

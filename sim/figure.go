@@ -30,7 +30,7 @@ func rightOf(yaw float32) geom.Vec3 { return geom.V(geom.Cos(yaw), 0, -geom.Sin(
 
 // Figure is what shots can hit of an entity, in the world's frame.
 type Figure struct {
-	Head, Chest, Legs geom.Capsule
+	Head, Chest, Legs geom.Capsule `net:"0.0625"`
 	// Reach, if above zero, says that the figure is only a sketch to aim at, and that shots meet
 	// the entity's [Limbs]. They stay within so many metres of the line from its feet to its eye.
 	Reach float32

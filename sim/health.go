@@ -1,7 +1,9 @@
 package sim
 
 // Health is how much damage an entity can still take.
-type Health struct{ Now, Max float32 }
+type Health struct {
+	Now, Max float32 `net:"0.01,steps"`
+}
 
 // Living reports whether an entity has health left.
 func Living(s State, e Entity) bool {
@@ -22,9 +24,10 @@ func (w *World) Heal(e Entity, amount float32) bool {
 // Hurt does a hit's damage, if its target is living. It emits the hit, and then
 // the Kill or Death that may follow.
 func (w *World) Hurt(hit Hit) {
-	if !Living(w, hit.Target) {
+	if !Living(w, hit.Target) || w.predicting {
 		return
 	}
+	defer w.take(w.stepAside())
 	h := Healths.Get(w, hit.Target)
 	h.Now = max(0, h.Now-hit.Damage)
 	fatal := h.Now == 0

@@ -25,6 +25,8 @@ func (w *World) SetDifficulty(d Difficulty) { w.match().Difficulty = max(Easy, m
 
 // Match is the state of the match as a whole. One entity has it.
 type Match struct {
+	Mode       Mode
+	Goal       int32 // the kills that win a deathmatch
 	Difficulty Difficulty
 	Outcome    Outcome
 	Ended      Tick // when it was decided
@@ -68,7 +70,7 @@ func judgeByKills(w *World) Outcome {
 // Score is a player's record in the match, until that is decided.
 type Score struct {
 	Shots, Landed int32 // a shot lands once at most, however many things it hits
-	Kills         int32
+	Kills, Deaths int32
 	HitsTaken     int32
 	Dodges        int32
 	pending       bool // whether the last shot has yet to land

@@ -9,12 +9,19 @@ const playerHealth = 100
 
 // Player marks an entity that takes commands.
 type Player struct {
-	Command Command // the latest, which holds until the next
-	Score   Score
-	held    Buttons // in the last tick
-	yaw     float32 // likewise
-	turning float32 // radians a tick, smoothed
-	weave   weave
+	Command Command `net:"-"` // the latest, which holds until the next
+	Score   Score   `net:"own"`
+
+	// Of a remote player, the latest command that has been played, and the tick that their controllers took it to be.
+	Sequence uint32 `net:"own"`
+	Clock    Tick   `net:"own"`
+
+	held    Buttons `net:"own"` // in the last tick
+	yaw     float32 `net:"-"`   // likewise
+	turning float32 `net:"-"`   // radians a tick, smoothed
+	weave   weave   `net:"-"`
+	remote  bool    `net:"-"`
+	heard   Tick    `net:"-"`
 }
 
 // Start marks a Place at which players enter.
@@ -29,15 +36,23 @@ func spawnStart(w *World, from maps.Entity) error {
 
 // Join adds a player, at the map's first start.
 func (w *World) Join() Entity {
+	e := w.Spawn()
+	Players.Set(w, e, Player{})
+	w.enter(e)
+	return e
+}
+
+// enter gives a player a new body.
+func (w *World) enter(e Entity) {
 	var start Place
 	for e := range Starts.All(w) {
 		start = *Places.Get(w, e)
 		break
 	}
-	e := w.SpawnBody(start, Body{Speed: runSpeed, Stature: 1}, playerHealth)
-	Players.Set(w, e, Player{Command: Command{Yaw: start.Yaw}, yaw: start.Yaw})
+	w.embody(e, start, Body{Speed: runSpeed, Stature: 1}, playerHealth)
+	p := Players.Get(w, e)
+	p.Command, p.yaw = Command{Yaw: start.Yaw}, start.Yaw
 	w.Emit(Join{e})
-	return e
 }
 
 // Command tells the world what a player wants, from the next step on.

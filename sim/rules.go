@@ -8,6 +8,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/fuse"
+	"github.com/flinch-game/flinch/internal/raw"
 	"github.com/flinch-game/flinch/maps"
 )
 
@@ -37,6 +38,7 @@ type Rules struct {
 	Content fs.FS
 
 	kinds       []kind
+	events      []raw.Kind
 	buttons     []string
 	classes     []Class
 	controllers []Controller
@@ -52,7 +54,7 @@ type Rules struct {
 }
 
 type kind struct {
-	name     string
+	raw.Kind
 	newTable func() anyTable
 }
 
@@ -89,6 +91,7 @@ func NewRules() *Rules {
 
 	r.AddClass(Class{Name: "player", Spawn: spawnStart})
 	r.AddController((*World).Walk)
+	declareEvents(r)
 	keepScore(r)
 	return r
 }

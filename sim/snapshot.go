@@ -87,7 +87,7 @@ func (w *World) Save(into *Snapshot) { into.copyFrom(&w.Snapshot) }
 // Restore puts the world back as it was when the snapshot was saved.
 func (w *World) Restore(from *Snapshot) {
 	w.copyFrom(from)
-	w.events, w.throng.fresh = w.events[:0], false
+	w.events, w.authors, w.throng.fresh = w.events[:0], w.authors[:0], false
 	for _, mend := range w.rules.restorers {
 		mend(w)
 	}
@@ -101,7 +101,9 @@ func (w *World) Spawn() Entity {
 	} else {
 		w.generations = append(w.generations, 0)
 	}
-	w.generations[index]++
+	if w.generations[index]++; w.predicting {
+		w.imagined = append(w.imagined, w.entityAt(index))
+	}
 	return w.entityAt(index)
 }
 

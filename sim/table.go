@@ -8,6 +8,7 @@ import (
 
 // anyTable is what a snapshot needs of a table, whatever its component.
 type anyTable interface {
+	address(index int, add bool) unsafe.Pointer
 	remove(index int)
 	copyFrom(source anyTable)
 	appendBytes(data []byte) []byte
@@ -34,6 +35,15 @@ func (t *table[T]) get(index int) *T {
 		return nil
 	}
 	return &t.pages[n].rows[row]
+}
+
+func (t *table[T]) address(index int, add bool) unsafe.Pointer {
+	row := t.get(index)
+	if row == nil && add {
+		var zero T
+		row = t.set(index, zero)
+	}
+	return unsafe.Pointer(row)
 }
 
 func (t *table[T]) set(index int, value T) *T {

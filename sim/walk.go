@@ -27,13 +27,13 @@ const (
 
 // Body is something that walks.
 type Body struct {
-	Velocity geom.Vec3
-	Stance   Stance
-	Speed    float32 // at a run
-	Stature  float32 // scales its figure; a player's is 1
+	Velocity geom.Vec3 `net:"own"` // others work it out from its places
+	Stance   Stance    `net:"0.03125"`
+	Speed    float32   // at a run
+	Stature  float32   // scales its figure; a player's is 1
 	Grounded bool
-	Winded   Tick // ticks until it can sidestep again
-	Bump     Bump // in its last tick
+	Winded   Tick `net:"own"` // ticks until it can sidestep again
+	Bump     Bump `net:"-"`   // in its last tick
 }
 
 // Bump is a body running into something that belongs to an entity.
@@ -45,12 +45,16 @@ type Bump struct {
 // SpawnBody returns a new entity that can walk and be shot.
 func (w *World) SpawnBody(p Place, b Body, health float32) Entity {
 	e := w.Spawn()
+	w.embody(e, p, b, health)
+	return e
+}
+
+func (w *World) embody(e Entity, p Place, b Body, health float32) {
 	Places.Set(w, e, p)
 	Bodies.Set(w, e, b)
 	Healths.Set(w, e, Health{Now: health, Max: health})
 	w.pose(e, &p, &b)
 	w.throng.fresh = false
-	return e
 }
 
 // Walk moves an entity's body through one tick of input. It is the players'

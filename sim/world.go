@@ -21,13 +21,14 @@ type World struct {
 	caches    []any
 	dice      *rand.Rand
 	events    []Event
-	abyss     float32 // the height below which a body has fallen out of the map
+	remotes
+	abyss float32 // the height below which a body has fallen out of the map
 }
 
 // Place is where an entity stands, and which way it looks.
 type Place struct {
-	At         geom.Vec3 // of a body, between its feet
-	Yaw, Pitch float32
+	At         geom.Vec3 `net:"0.015625"` // of a body, between its feet
+	Yaw, Pitch float32   `net:"angle"`
 }
 
 // NewWorld returns a match on a map, with its entities spawned and no player yet.
@@ -50,7 +51,8 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
 	}
-	w.events = nil // the map being there is no news
+	w.collision.now = &w.Snapshot
+	w.events, w.authors = nil, nil // the map being there is no news
 	return w, nil
 }
 
@@ -107,9 +109,7 @@ func (w *World) Random() *rand.Rand { return w.dice }
 func (w *World) Step() []Event {
 	w.tick++
 	w.throng.fresh = false
-	for e, p := range Players.All(w) {
-		w.control(e, p)
-	}
+	remote := w.controlAll()
 	if w.physics != nil {
 		w.physics.Step(TickSeconds)
 	}
@@ -119,7 +119,10 @@ func (w *World) Step() []Event {
 	w.flyBolts()
 	w.loseFallen()
 	w.judge()
+	if remote {
+		w.Save(&w.past[int(w.tick)%len(w.past)])
+	}
 	events := w.events
-	w.events = w.events[:0]
+	w.events, w.authors, w.stepped = w.events[:0], w.stepped[:0], w.authors
 	return events
 }

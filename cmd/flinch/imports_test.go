@@ -20,13 +20,15 @@ var layers = [][]string{
 	{"app", "stock"},
 	{"internal/states"},
 	{"internal/client", "internal/studio", "internal/menu"},
+	{"internal/server", "internal/remote", "internal/replay"},
 	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/settings"},
 	{"internal/window", "internal/render", "internal/input", "internal/bake", "internal/glsl", "internal/speaker"},
 	{"plugins/plugintest"},
+	{"internal/wire", "internal/protocol"},
 	{"internal/host", "plugins/*"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/scaffold", "internal/alpha"},
+	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/link", "internal/scaffold", "internal/alpha"},
 	{"geom"},
 }
 

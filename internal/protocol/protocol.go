@@ -1,0 +1,103 @@
+// Package protocol is what a client and a server say to each other over a link.
+//
+// A client says [Hello]. The server refuses it by closing the link with a reason, or answers with a [Round]. Once the
+// client has loaded that round's map it is [Ready], and gets the roster and a bulk snapshot. From then on it posts
+// [Commands], and the server posts snapshots. Another Round may come at any time.
+package protocol
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Version is that of the protocol.
+const Version = 1
+
+// DefaultPort is used when an address has none.
+const DefaultPort = "27615"
+
+// Message is one that must arrive. One of its fields is set.
+type Message struct {
+	Hello  *Hello  `json:"hello,omitempty"`
+	Round  *Round  `json:"round,omitempty"`
+	Ready  *Ready  `json:"ready,omitempty"`
+	Roster *Roster `json:"roster,omitempty"`
+	Chat   *Chat   `json:"chat,omitempty"`
+	Watch  *bool   `json:"watch,omitempty"` // a client's wish to be a spectator, or a player again
+	Bulk   []byte  `json:"-"`               // a wire message of the latest round
+}
+
+// Hello is a client's first message.
+type Hello struct {
+	Build    Build  `json:"build"`
+	Name     string `json:"name"`
+	Password string `json:"password,omitempty"`
+	Watch    bool   `json:"watch,omitempty"`
+}
+
+// Round is a match on a map. The client makes the same world from it.
+type Round struct {
+	Number     uint8          `json:"number"` // wraps round; it heads each datagram, so that one of another round is dropped
+	Map        string         `json:"map"`    // by name, and never a path
+	MapSum     string         `json:"map_sum"`
+	Seed       uint64         `json:"seed"`
+	Mode       sim.Mode       `json:"mode"`
+	Goal       int32          `json:"goal"`
+	Difficulty sim.Difficulty `json:"difficulty"`
+	Seat       int            `json:"seat"` // the client's own, on the roster
+}
+
+// Ready says that a client has a round's world.
+type Ready struct {
+	Number uint8  `json:"number"`
+	MapSum string `json:"map_sum"`
+}
+
+// Roster is the members who are new or have changed, and the seats of those who have gone.
+type Roster struct {
+	Members []Member `json:"members,omitempty"`
+	Gone    []int    `json:"gone,omitempty"`
+}
+
+// Member is someone on a server.
+type Member struct {
+	Seat   int    `json:"seat"`
+	Name   string `json:"name"`
+	Player uint64 `json:"player"` // their entity; nobody, for a spectator
+	Kills  int32  `json:"kills"`
+	Deaths int32  `json:"deaths"`
+	Dodges int32  `json:"dodges"`
+}
+
+// Chat is a line of plain text. From a client, only the text counts. Without a name it is the server's own.
+type Chat struct {
+	Name string `json:"name,omitempty"`
+	Text string `json:"text"`
+}
+
+// ErrGarbled is a message that follows no form.
+var ErrGarbled = errors.New("a message is garbled")
+
+const bulkMark = 0
+
+// Encode returns the message's bytes.
+func (m Message) Encode() []byte {
+	if m.Bulk != nil {
+		return append([]byte{bulkMark}, m.Bulk...)
+	}
+	data, _ := json.Marshal(m) // it holds nothing that could fail
+	return data
+}
+
+// Decode is the inverse of Encode. A bulk message shares its bytes.
+func Decode(data []byte) (m Message, err error) {
+	if len(data) > 0 && data[0] == bulkMark {
+		return Message{Bulk: data[1:]}, nil
+	}
+	if json.Unmarshal(data, &m) != nil {
+		return Message{}, ErrGarbled
+	}
+	return m, nil
+}

@@ -1,0 +1,28 @@
+// Package raw is how the engine reaches a snapshot's components without knowing their types, to send and to record them.
+package raw
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Kind is a kind of component or of event.
+type Kind struct {
+	Name string
+	Type reflect.Type
+}
+
+// Tables is a snapshot. Entities are known by their slots, and components by their kinds' numbers.
+type Tables interface {
+	Slots() int
+	// Generation is odd while the slot's entity lives.
+	Generation(slot int) uint32
+	// Renew gives a slot to another generation, which has no components yet.
+	Renew(slot int, generation uint32)
+	// Get returns a component, or nil.
+	Get(kind, slot int) unsafe.Pointer
+	// Need returns a component, and adds a zero one if there is none.
+	Need(kind, slot int) unsafe.Pointer
+	Remove(kind, slot int)
+	SetTick(tick int32)
+}

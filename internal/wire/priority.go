@@ -1,0 +1,193 @@
+package wire
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+// NearestPlayers is how many other players are in every snapshot, if they have changed.
+const NearestPlayers = 16
+
+// In frames, metres and radians.
+const (
+	longestWait  = 16 // for a player in view: under a second, with a lost packet to spare
+	metresAFrame = 8  // a thing is due again after a frame for each so many metres
+	behind       = 4  // times as long, for what is out of view
+	halfView     = 65 * geom.Degree
+	halfAim      = 8 * geom.Degree // within which a player may be about to be shot at
+	resendAfter  = 3
+	mostRanked   = 160 // more than a packet holds
+	mostNews     = 24  // events of one frame that do not concern the viewer
+	newsShare    = 4   // one over the share of a packet that those may take from rows
+)
+
+// The urgency of a row is mostly the frames that it has waited over those that it may. These come before all such.
+const (
+	pressing = 1e3 // before events: a player in view who has waited too long
+	closeBy  = 2e3
+	vital    = 3e3 // the viewer's own
+)
+
+var cosView, cosAim = geom.Cos(halfView), geom.Cos(halfAim)
+
+type candidate struct {
+	slot    int
+	row     *row
+	urgency float32
+}
+
+// rank puts the rows that the viewer lacks in the queue, the most urgent first.
+func (s *Sender) rank() {
+	s.queue = s.queue[:0]
+	nearEnough := s.reachOfNearest()
+	consider := func(slot int) {
+		if r := s.wanted(slot); r != nil {
+			s.queue = append(s.queue, candidate{slot, r, s.urgency(slot, r, nearEnough)})
+		}
+	}
+	for _, slot := range s.source.changed {
+		consider(slot)
+	}
+	for _, slot := range s.owned {
+		if s.source.subjects[slot].public.original {
+			consider(slot)
+		}
+	}
+	if len(s.queue) > mostRanked {
+		s.queue = keepGreatest(s.queue, mostRanked)
+	}
+	slices.SortFunc(s.queue, func(a, b candidate) int { return cmp.Compare(b.urgency, a.urgency) })
+}
+
+// reachOfNearest returns the square of the distance within which the nearest players are.
+func (s *Sender) reachOfNearest() float32 {
+	s.near = s.near[:0]
+	for _, slot := range s.source.players {
+		if to := s.source.subjects[slot].at.Sub(s.viewer.Eye); slot != slotOf(s.viewer.Player) {
+			s.near = append(s.near, candidate{urgency: -to.Dot(to)})
+		}
+	}
+	var reach float32
+	for _, c := range keepGreatest(s.near, NearestPlayers) {
+		reach = max(reach, -c.urgency)
+	}
+	return reach
+}
+
+func (s *Sender) urgency(slot int, r *row, nearEnough float32) float32 {
+	sub, k := &s.source.subjects[slot], &s.known[slot]
+	to, waited := sub.at.Sub(s.viewer.Eye), float32(s.source.frame-k.sentIn)
+	distance, ahead := to.Len(), to.Dot(s.viewer.Look)
+	inView, may := ahead > cosView*distance, 1+distance/metresAFrame
+	switch {
+	case r.own:
+		return vital
+	case sub.player && to.Dot(to) <= nearEnough:
+		return closeBy
+	case sub.player && inView && waited >= longestWait:
+		return pressing + min(waited, pressing-1)
+	case !sub.placed, !r.isKin(k.sent), sub.player && ahead > cosAim*distance:
+		may = 1
+	case !inView:
+		may *= behind
+	}
+	if r == k.sent { // it is most likely on its way
+		may *= resendAfter
+	}
+	return min(waited/may, pressing-1)
+}
+
+// keepGreatest returns the n most urgent, in no order, by Hoare's selection.
+func keepGreatest(all []candidate, n int) []candidate {
+	for low, high := 0, len(all)-1; low < high && n < len(all); {
+		pivot, i, j := all[(low+high)/2].urgency, low, high
+		for i <= j {
+			for all[i].urgency > pivot {
+				i++
+			}
+			for all[j].urgency < pivot {
+				j--
+			}
+			if i <= j {
+				all[i], all[j], i, j = all[j], all[i], i+1, j-1
+			}
+		}
+		switch {
+		case n <= j:
+			high = j
+		case n >= i:
+			low = i
+		default:
+			low = high
+		}
+	}
+	return all[:min(n, len(all))]
+}
+
+// news is an event that the viewer is not known to have had.
+type news struct {
+	*event
+	personal bool
+	toldIn   frame
+}
+
+func (s *Sender) hasForeseen(e *event) bool {
+	return s.viewer.Predicts && e.author != 0 && e.author == s.viewer.Player
+}
+
+// gatherNews adds the latest events that concern the viewer, and the nearest of the rest.
+func (s *Sender) gatherNews() {
+	const fleeting = 6 // frames, for what does not concern them
+	now := s.source.frame
+	s.news = slices.DeleteFunc(s.news, func(n news) bool { return now-n.frame > eventFrames || !n.personal && now-n.frame > fleeting })
+	s.near = s.near[:0]
+	for i, e := range s.source.events {
+		switch {
+		case s.hasForeseen(e):
+		case e.concerns(s.viewer.Player) || e.concerns(s.vehicle):
+			s.news = append(s.news, news{event: e, personal: true})
+		default:
+			s.near = append(s.near, candidate{slot: i, urgency: -s.distanceTo(e)})
+		}
+	}
+	s.near = keepGreatest(s.near, mostNews)
+	slices.SortFunc(s.near, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.urgency, a.urgency), a.slot-b.slot) })
+	for _, c := range s.near {
+		s.news = append(s.news, news{event: s.source.events[c.slot]})
+	}
+}
+
+func (s *Sender) distanceTo(e *event) float32 {
+	at := e.at
+	if !e.placed {
+		if len(e.about) == 0 || slotOf(e.about[0]) >= len(s.source.subjects) {
+			return 0
+		}
+		at = s.source.subjects[slotOf(e.about[0])].at
+	}
+	return at.Dist(s.viewer.Eye)
+}
+
+// tellNews writes the events that have not been sent, or that concern the viewer and seem to be lost.
+func (s *Sender) tellNews(f *flight, room int) {
+	s.tell(f, room, func(n *news) bool { return n.personal && (n.toldIn == 0 || s.source.frame-n.toldIn >= resendAfter) })
+	s.tell(f, min(room, s.packet.bits+room/newsShare), func(n *news) bool { return n.frame == s.source.frame && n.toldIn == 0 })
+}
+
+// repeatNews fills what room is left with events that may have been lost.
+func (s *Sender) repeatNews(f *flight, room int) {
+	s.tell(f, room, func(n *news) bool { return n.toldIn != s.source.frame })
+}
+
+func (s *Sender) tell(f *flight, limit int, due func(*news) bool) {
+	for i := range s.news {
+		if n := &s.news[i]; due(n) {
+			if !s.writeEvent(&s.packet, f, n.event, limit) {
+				return
+			}
+			n.toldIn = s.source.frame
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package sim
+
+import "math/rand/v2"
+
+// MostLag is how far back a remote player's shots and dodges are judged: 350 ms.
+const MostLag Tick = 21
+
+// A remote player's clock keeps within these ticks of the match's. Each command moves it on by one,
+// so they bound how fast anyone can move or fire, and leave room for commands that come in a rush.
+const (
+	mostBehind = 6
+	mostAhead  = 15
+	patience   = 30 // without a command, after which the player lets go of the controls
+)
+
+// turn is what differs while a remote player's controllers run.
+type turn struct {
+	player Entity
+	tick   Tick
+	dice   *rand.Rand
+	then   *Snapshot // what they saw
+}
+
+// remotes is what a world keeps for players who are elsewhere. None of it is part of a snapshot.
+type remotes struct {
+	past    [MostLag + 1]Snapshot // by tick
+	authors []Entity              // of the events
+	stepped []Entity              // and of those that the last step returned
+	acting  Entity
+	outside turn // what listeners see meanwhile
+	seed    rand.PCG
+	dice    *rand.Rand
+
+	predicting bool
+	imagined   []Entity
+}
+
+// Play is for a server. Between two steps, it plays a remote player's next command; from the first on, steps
+// no longer repeat their latest. As their motion then depends on their commands alone, and not on when those
+// arrive, a client can predict it exactly. It refuses a command that would put them too far ahead.
+func (w *World) Play(player Entity, c Command) (played bool) {
+	p := Players.Get(w, player)
+	if p == nil || p.Clock >= w.tick+mostAhead {
+		return false
+	}
+	p.Clock, p.heard, p.remote = max(p.Clock, w.tick-mostBehind), w.tick, true
+	var then *Snapshot
+	if tick := max(c.Viewed, w.tick-MostLag, 1); tick < w.tick && w.past[int(tick)%len(w.past)].tick == tick {
+		then = &w.past[int(tick)%len(w.past)]
+	}
+	w.play(player, p, c, then)
+	return true
+}
+
+// Predict is for a client. It plays a command as [World.Play] will, and returns the events of the player's
+// controllers, which are good until the world next changes. Nobody is hurt, nothing is spawned, and no listener runs.
+func (w *World) Predict(player Entity, c Command) []Event {
+	w.events, w.authors = w.events[:0], w.authors[:0]
+	if p := Players.Get(w, player); p != nil {
+		w.predicting = true
+		w.play(player, p, c, nil)
+		w.predicting = false
+	}
+	for _, e := range w.imagined {
+		w.Despawn(e)
+	}
+	w.imagined = w.imagined[:0]
+	return w.events
+}
+
+func (w *World) play(player Entity, p *Player, c Command, then *Snapshot) {
+	p.Clock, p.Sequence, p.Command = p.Clock+1, c.Sequence, c.bounded()
+	if w.remotes.dice == nil {
+		w.remotes.dice = rand.New(&w.seed)
+	}
+	w.seed.Seed(uint64(player), uint64(c.Sequence)*0x9e3779b97f4a7c15) // so that pellets fly where the client showed them
+	w.outside = w.take(turn{player, p.Clock, w.remotes.dice, then})
+	w.control(player, p)
+	w.take(w.outside)
+}
+
+// take begins a turn, and returns the one that it interrupts.
+func (w *World) take(t turn) (was turn) {
+	was = turn{w.acting, w.tick, w.dice, w.collision.then}
+	w.acting, w.tick, w.dice, w.collision.then = t.player, t.tick, t.dice, t.then
+	return was
+}
+
+// stepAside interrupts a remote player's turn, if it is one, for what their client does not predict.
+func (w *World) stepAside() (resume turn) {
+	if w.acting == 0 {
+		return turn{0, w.tick, w.dice, nil}
+	}
+	return w.take(w.outside)
+}
+
+// Authors is for a server. For each event of the last step, it returns the remote player whose client has predicted it, or nobody.
+func (w *World) Authors() []Entity { return w.stepped }
+
+// controlAll runs the controllers of all but the remote players who are heard from, and reports whether there are any such.
+func (w *World) controlAll() (remote bool) {
+	for e, p := range Players.All(w) {
+		if remote = remote || p.remote; p.remote {
+			if w.tick-p.heard <= patience {
+				continue
+			}
+			p.Command = Command{Yaw: p.Command.Yaw, Pitch: p.Command.Pitch}
+		}
+		w.control(e, p)
+	}
+	return remote
+}
+
+// lagOf returns by how many ticks an entity sees the match late.
+func (w *World) lagOf(e Entity) Tick {
+	if p := Players.Get(w, e); p != nil && p.remote && p.Command.Viewed != 0 {
+		return max(0, min(w.tick-p.Command.Viewed, MostLag))
+	}
+	return 0
+}
