@@ -71,8 +71,8 @@ func (r *Receiver) showRow(s *sim.Snapshot, slot int, from, to *row, share float
 		}
 	}
 	velocity := r.velocity(from, to)
-	if velocity.Len() > fastest {
-		to, velocity = from, geom.Vec3{}
+	if to == from || velocity.Len() > fastest {
+		to, velocity = nil, geom.Vec3{}
 	}
 	for _, p := range from.parts {
 		if b := &r.kinds[p.kind]; b.record != nil {
