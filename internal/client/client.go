@@ -32,6 +32,7 @@ type Config struct {
 	Difficulty string        // in place of the setting; optional
 	Hour       *float32      // in place of each map's; optional
 	Log        *eventlog.Log // optional
+	OnTick     func(Shown)   // optional; it is told of every tick, but for those behind the start screen
 	Heard      bool          // whether anyone will ask for its sound
 	Complain   func(error)   // writes a problem where it can be read later
 }
@@ -42,18 +43,22 @@ type Client struct {
 	Input     *input.Mapper
 	Devices   input.Raw
 	Scene     scene.Scene
-	Match     *match.Match
+	Match     *match.Match       // nil unless the match runs in this process
+	Spectator *pilot.Spectator   // the camera while there is no player
 	Questions []plugins.Question // that wait for the start screen
 	Quitting  bool
 
 	Photographing bool // whether this frame is to be saved as a screenshot
 	FrameTimes    view.FrameTimes
 
-	view  *view.View
-	pilot *pilot.Pilot
-	frame plugins.Frame
-	clock clock
-	choir choir
+	source Source
+	player sim.Entity
+	alive  bool
+	view   *view.View
+	pilot  *pilot.Pilot
+	frame  plugins.Frame
+	clock  clock
+	choir  choir
 }
 
 // New returns a client without a match.
@@ -74,9 +79,7 @@ func (c *Client) Play() error {
 		return err
 	}
 	c.Match.Join()
-	c.frame.Player = c.Match.Player
-	controls := pilot.Controls{Input: c.Input, Head: c.Host.HeadTracking, Settings: c.Settings, Rules: c.Host.Rules}
-	c.pilot = pilot.New(controls, sim.Places.Get(c.Match.Now, c.Match.Player).Yaw)
+	c.catchUp()
 	return nil
 }
 
@@ -89,19 +92,20 @@ func (c *Client) Watch() error {
 	if c.Hour != nil {
 		c.Map.Hour = *c.Hour
 	}
-	m, err := match.New(c.Host.Rules, c.Map, seed, match.Difficulty(cmp.Or(c.Difficulty, c.Settings.Difficulty)), c.Log)
+	m, err := match.New(c.Host.Rules, c.Map, seed, match.Difficulty(cmp.Or(c.Difficulty, c.Settings.Difficulty)), nil)
 	if err != nil {
 		return err
 	}
-	c.Match, c.pilot, c.clock = m, nil, clock{}
-	c.frame = plugins.Frame{Client: c.frame.Client, Before: m.Before, Now: m.Now, Collision: m.Collision(), Fresh: true, Cut: true}
-	c.view.SetMap(c.Map)
+	c.Show(local{m})
+	c.Match = m
 	return nil
 }
 
-// Steer lets the player act for some real seconds, and the match go on.
+// Steer lets the player or the spectator act for some real seconds, and the match go on.
 func (c *Client) Steer(seconds float32) {
-	if sim.Living(c.Match.Now, c.Match.Player) {
+	if c.pilot == nil {
+		c.Spectator.Steer(&c.frame, seconds)
+	} else if c.alive {
 		c.pilot.Steer(&c.frame, seconds)
 	}
 	c.advance(seconds)
@@ -118,35 +122,48 @@ func (c *Client) Idle(seconds float32) {
 func (c *Client) advance(seconds float32) {
 	f := &c.frame
 	var ticks int
-	f.Pace = c.clock.pace()
-	f.Seconds, ticks, f.Blend = c.clock.advance(seconds)
+	pace := c.source.Pace()
+	f.Pace = pace * c.clock.pace()
+	f.Seconds, ticks, f.Blend = c.clock.advance(pace * seconds)
 	for range ticks {
 		var command sim.Command
 		if c.pilot != nil {
 			command = c.pilot.Command()
 		}
-		for _, event := range c.Match.Step(command) {
-			if dodge, ok := event.(sim.Dodge); ok && dodge.Player == f.Player && c.Settings.SlowMotion {
+		for _, event := range c.step(command) {
+			if dodge, ok := event.(sim.Dodge); ok && c.Match != nil && dodge.Player == c.player && c.Settings.SlowMotion {
 				c.clock.slowDown()
 			}
-			f.Events = append(f.Events, event)
 		}
 	}
-	f.Before, f.Now = c.Match.Before, c.Match.Now
 }
 
-// Camera returns the player's view, or with no player one that drifts about the map's start.
+// Camera returns the player's view, or the spectator's.
 func (c *Client) Camera() scene.Camera {
-	if c.pilot != nil {
-		c.frame.Look, c.frame.Zoom, c.frame.Comfort = c.pilot.Look(), c.pilot.Zoom, c.Settings.Comfort
-		return c.Host.Direct(&c.frame, c.pilot.Camera(&c.frame))
+	f := &c.frame
+	f.Comfort = c.Settings.Comfort
+	switch {
+	case c.pilot != nil:
+		f.Look, f.Zoom = c.pilot.Look(), c.pilot.Zoom
+		return c.Host.Direct(f, c.pilot.Camera(f))
+	case c.backdrop():
+		return c.drift()
 	}
-	var start geom.Pose
-	for e := range sim.Starts.All(c.Match.Now) {
-		place := sim.Places.Get(c.Match.Now, e)
-		start = geom.Pose{At: place.At.Raised(sim.EyeHeight)}.Turned(place.Yaw, 0, 0)
-		break
+	f.Zoom = 0
+	camera := c.Spectator.Camera(f)
+	if f.Player == 0 {
+		return camera
 	}
+	return c.Host.Direct(f, camera)
+}
+
+// Following returns the player whom the spectator's camera is with, or nobody.
+func (c *Client) Following() sim.Entity { return c.Spectator.Following(&c.frame) }
+
+// drift returns a view that moves about the map's start.
+func (c *Client) drift() scene.Camera {
+	place := pilot.Start(c.frame.Now)
+	start := geom.Pose{At: place.At.Raised(sim.EyeHeight)}.Turned(place.Yaw, 0, 0)
 	sway := geom.Sin(0.11 * c.frame.Time())
 	drift := geom.Sweep{From: start.At, To: start.Apply(geom.V(2*sway, 0.5, -3)), Half: geom.V(0.3, 0.3, 0.3)}
 	start.At = c.frame.Collision.Sweep(drift, sim.Sight).At
@@ -158,7 +175,7 @@ func (c *Client) Cut() { c.frame.Cut = true }
 
 // DrawWorld adds the world to the scene, as a camera sees it.
 func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
-	c.Scene.Camera, c.frame.Playing, c.frame.Comfort = camera, playing, c.Settings.Comfort
+	c.Scene.Camera, c.frame.Playing, c.frame.Comfort = camera, playing && c.pilot != nil, c.Settings.Comfort
 	c.view.DrawWorld(&c.frame)
 }
 

@@ -39,9 +39,8 @@ func (d *Demo) Step() {
 
 // Perform plays a tick with a bot's command, for a picture of its end, and returns its events.
 func (c *Client) Perform(command sim.Command) []sim.Event {
-	f, events := &c.frame, c.Match.Step(command)
-	f.Events = append(f.Events, events...)
-	f.Before, f.Now, f.Blend, f.Seconds, f.Pace = c.Match.Before, c.Match.Now, 1, sim.TickSeconds, 1
+	f, events := &c.frame, c.step(command)
+	f.Blend, f.Seconds, f.Pace = 1, sim.TickSeconds, 1
 	c.pilot.Follow(f)
 	return events
 }

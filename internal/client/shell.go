@@ -71,8 +71,8 @@ func (c *Client) Warn(problem error) {
 // Report writes an event to the log.
 func (c *Client) Report(event sim.Event) {
 	var tick sim.Tick
-	if c.Match != nil {
-		tick = c.Match.Now.Tick()
+	if c.source != nil {
+		tick = c.frame.Now.Tick()
 	}
 	c.Log.Write(tick, event)
 }

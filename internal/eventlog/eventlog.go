@@ -12,8 +12,9 @@ import (
 
 // Log is an open log. A nil Log writes nothing.
 type Log struct {
-	file *os.File
-	err  error // the first
+	file  *os.File
+	err   error // the first
+	ticks int
 }
 
 // Open returns a log that appends to a file, or nil if the path is empty.

@@ -5,13 +5,10 @@ package match
 import (
 	"slices"
 
-	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )
-
-const reportEvery = sim.TicksPerSecond / 10
 
 // Difficulties are the difficulties' names, from the easiest.
 var Difficulties = []string{"easy", "normal", "hard"}
@@ -73,34 +70,8 @@ func (m *Match) Step(c sim.Command) []sim.Event {
 	events := m.world.Step()
 	m.Before, m.Now = m.Now, m.Before
 	m.world.Save(m.Now)
-	if m.log != nil && m.Player != 0 {
-		m.report(events)
+	if m.Player != 0 {
+		m.log.Tick(m.Now, m.Player, nil, events)
 	}
 	return events
-}
-
-// status is the "player" event. Its angles are in degrees.
-type status struct {
-	Pos    geom.Vec3 `json:"pos"`
-	Yaw    float32   `json:"yaw"`
-	Pitch  float32   `json:"pitch"`
-	Lean   float32   `json:"lean"`
-	Duck   float32   `json:"duck"`
-	Health float32   `json:"health"`
-}
-
-func (status) EventName() string { return "player" }
-
-func (m *Match) report(events []sim.Event) {
-	tick := m.Now.Tick()
-	for _, event := range events {
-		m.log.Write(tick, event)
-	}
-	place, body := sim.Places.Get(m.Now, m.Player), sim.Bodies.Get(m.Now, m.Player)
-	if tick%reportEvery == 0 {
-		m.log.Write(tick, status{
-			Pos: place.At, Yaw: place.Yaw / geom.Degree, Pitch: place.Pitch / geom.Degree,
-			Lean: body.Stance.Lean, Duck: body.Stance.Duck, Health: sim.Healths.Get(m.Now, m.Player).Now,
-		})
-	}
 }

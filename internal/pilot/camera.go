@@ -35,11 +35,16 @@ func (p *Pilot) Camera(f *plugins.Frame) scene.Camera {
 		roll = 0
 	}
 
-	half := p.Settings.FOV * geom.Degree / 2
 	return scene.Camera{
 		Pose: geom.Pose{At: eye}.Turned(p.yaw+p.kickYaw, pitch, roll).Mul(p.rig.sway.offset(f.Time(), p.Settings.Comfort, p.Zoom)),
-		FOV:  2 * geom.Atan2(geom.Sin(half)*9/16*p.magnification(), geom.Cos(half)),
+		FOV:  p.fieldOfView(p.magnification()),
 	}
+}
+
+// fieldOfView returns the angle from top to bottom.
+func (c Controls) fieldOfView(magnification float32) float32 {
+	half := c.Settings.FOV * geom.Degree / 2
+	return 2 * geom.Atan2(geom.Sin(half)*9/16*magnification, geom.Cos(half))
 }
 
 func (r *rig) follow(f *plugins.Frame) {
@@ -52,5 +57,7 @@ func (r *rig) follow(f *plugins.Frame) {
 	r.feet, r.lag = feet, r.lag/(1+stepEase*f.Seconds)
 	if !sim.Living(f.Now, f.Player) {
 		r.fallen = geom.Lerp(r.fallen, 1, min(1, 4*f.Seconds))
+	} else {
+		r.fallen = 0
 	}
 }

@@ -88,6 +88,9 @@ func (p *Pilot) Follow(f *plugins.Frame) {
 	place := f.Place(f.Player)
 	p.yaw, p.pitch, p.kickYaw, p.kickPitch = place.Yaw, place.Pitch, 0, 0
 	p.stance = sim.Bodies.Get(f.Now, f.Player).Stance
+	if before := sim.Bodies.Get(f.Before, f.Player); before != nil && f.Blend < 1 {
+		p.stance = sim.Stance{Lean: geom.Lerp(before.Stance.Lean, p.stance.Lean, f.Blend), Duck: geom.Lerp(before.Stance.Duck, p.stance.Duck, f.Blend)}
+	}
 }
 
 // Rest lets go of the controls.

@@ -30,6 +30,8 @@ func (s *Stack) play() {
 
 func (*play) Name() string { return "play" }
 
+func (*play) steers() {}
+
 func (p *play) Update(seconds float32) {
 	c := p.stack.client
 	padLost := c.Devices.PadLost && c.Input.Device() == input.Gamepad

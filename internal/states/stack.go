@@ -75,9 +75,12 @@ func (s *Stack) become(states []plugins.State) {
 
 func (s *Stack) top() plugins.State { return s.states[len(s.states)-1] }
 
+// steering is a state in which the player steers a body or a camera.
+type steering interface{ steers() }
+
 // Playing reports whether the player is at the controls, and so needs the mouse.
 func (s *Stack) Playing() bool {
-	_, playing := s.top().(*play)
+	_, playing := s.top().(steering)
 	return playing
 }
 
@@ -88,7 +91,7 @@ func (s *Stack) try(do func(top plugins.State)) {
 		return
 	}
 	switch top.(type) {
-	case *play, pause, live:
+	case steering, pause, live:
 	default:
 		s.Dismiss(top.Name())
 	}

@@ -1,0 +1,99 @@
+package client
+
+import (
+	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/pilot"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Source is where a match comes from: this process, a server or a recording.
+type Source interface {
+	// Step plays a tick, and returns its events, which are good until the next.
+	Step(sim.Command) []sim.Event
+	// Snapshots returns the last two ticks.
+	Snapshots() (before, now *sim.Snapshot)
+	Collision() *sim.Collision
+	// Self returns the player whom the commands steer. It may change, and with nobody the client is a spectator.
+	Self() sim.Entity
+	// Pace returns how many ticks to play in a tick of real time.
+	Pace() float32
+}
+
+// Shown is a tick that the client has played. It is good until the next.
+type Shown struct {
+	Source Source // another one means another match
+	Map    *maps.Map
+	Now    *sim.Snapshot
+	Player sim.Entity
+	Names  map[sim.Entity]string
+	Events []sim.Event
+}
+
+// local is a match in this process.
+type local struct{ *match.Match }
+
+func (l local) Snapshots() (before, now *sim.Snapshot) { return l.Before, l.Now }
+func (l local) Self() sim.Entity                       { return l.Player }
+func (local) Pace() float32                            { return 1 }
+
+// Show begins to show a match, which is on the client's map.
+func (c *Client) Show(source Source) {
+	c.Match, c.source, c.pilot, c.clock = nil, source, nil, clock{}
+	c.Spectator = pilot.NewSpectator(c.controls())
+	c.frame = plugins.Frame{Client: c.frame.Client}
+	c.view.SetMap(c.Map)
+	c.Jump()
+}
+
+// Jump tells the client that its source has leapt to another tick, so that the plugins forget what they were showing.
+func (c *Client) Jump() {
+	c.frame.Events, c.frame.Fresh, c.frame.Cut = c.frame.Events[:0], true, true
+	c.catchUp()
+}
+
+// Now returns the latest tick.
+func (c *Client) Now() *sim.Snapshot { return c.frame.Now }
+
+// Player returns whom the player steers, or nobody.
+func (c *Client) Player() sim.Entity { return c.player }
+
+// SetNames says who the players are.
+func (c *Client) SetNames(names map[sim.Entity]string) { c.frame.Names = names }
+
+// step plays a tick. Every tick that is shown passes through here.
+func (c *Client) step(command sim.Command) []sim.Event {
+	f, events := &c.frame, c.source.Step(command)
+	f.Events = append(f.Events, events...)
+	c.catchUp()
+	if c.backdrop() {
+		return events
+	}
+	c.Log.Tick(f.Now, c.player, f.Names, events)
+	if c.OnTick != nil {
+		c.OnTick(Shown{c.source, c.Map, f.Now, c.player, f.Names, events})
+	}
+	return events
+}
+
+// backdrop reports whether the match is only something to see behind the start screen.
+func (c *Client) backdrop() bool { return c.Match != nil && c.player == 0 }
+
+// catchUp takes the source's latest tick, and gives a new body a pilot who faces its way.
+func (c *Client) catchUp() {
+	f, was, wasAlive := &c.frame, c.player, c.alive
+	f.Before, f.Now = c.source.Snapshots()
+	f.Collision, c.player = c.source.Collision(), c.source.Self()
+	f.Player, c.alive = c.player, c.player != 0 && sim.Living(f.Now, c.player)
+	switch {
+	case c.player == 0:
+		c.pilot = nil
+	case c.pilot == nil || c.player != was || c.alive && !wasAlive:
+		c.pilot, f.Cut = pilot.New(c.controls(), sim.Places.Get(f.Now, c.player).Yaw), true
+	}
+}
+
+func (c *Client) controls() pilot.Controls {
+	return pilot.Controls{Input: c.Input, Head: c.Host.HeadTracking, Settings: c.Settings, Rules: c.Host.Rules}
+}
