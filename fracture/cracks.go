@@ -20,11 +20,14 @@ const (
 type Cracks struct {
 	Count uint16 // of the sites
 	Sites [MostCells - 1]Site
-	Gone  Mask // the cells that have been divided, or have fallen
+	Gone  Mask `net:"noise"` // the cells that have been divided, or have fallen
 }
 
 // Site is a point, in 65535ths of the box around the pane, and the cell that it helps to divide.
-type Site struct{ X, Y, Parent uint16 }
+type Site struct {
+	X, Y   uint16 `net:"noise"`
+	Parent uint16
+}
 
 // Mask is a set of cells.
 type Mask [MostCells / 64]uint64

@@ -42,11 +42,11 @@ type Shoot func(w *sim.World, shooter sim.Entity, from, direction geom.Vec3)
 
 // Grenade describes something that bounces until its fuse ends or it meets someone. Units are metres and seconds.
 type Grenade struct {
-	Damage float32 // at the middle of its blast
-	Radius float32 // at which that has died away
-	Speed  float32
+	Damage float32 `net:"-"` // at the middle of its blast
+	Radius float32 `net:"-"` // at which that has died away
+	Speed  float32 `net:"-"`
 	Fuse   float32
-	Bounce float32 // the share of its speed into a wall with which it comes back
+	Bounce float32 `net:"-"` // the share of its speed into a wall with which it comes back
 }
 
 // ReadWeapons reads a weapon from each TOML file in a folder, named as the file is. They

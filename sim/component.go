@@ -26,6 +26,7 @@ type State interface{ state() *Snapshot }
 //	net:"0.01"        is rounded to that, and moves smoothly between two snapshots
 //	net:"0.01,steps"  is rounded, and does not
 //	net:"angle"       is radians, likewise rounded and smooth
+//	net:"noise"       is a whole number that is nothing like its last value, such as a set of bits
 func Register[T any](r *Rules, name string) Component[T] {
 	spans, err := dataSpans(reflect.TypeFor[T](), 0)
 	if err != nil {

@@ -31,7 +31,8 @@ func railgun() plugins.Plugin {
 		Name:  "railgun",
 		About: "a gun that shoots through a whole row of robots",
 		Uses:  []plugins.Need{plugins.Use(&weapons)},
-		Simulate: func(*sim.Rules) error {
+		Simulate: func(r *sim.Rules) error {
+			sim.Declare[beam](r)
 			return weapons.AddWeapon(plugins.Weapon{
 				Name: "railgun", Slot: 4, Interval: 1.1, Reload: 2, Magazine: 3, Reserve: 12,
 				Recoil: 3 * geom.Degree, Colour: colour.Mint, Shoot: pierce,

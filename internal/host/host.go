@@ -38,6 +38,8 @@ type Host struct {
 // Load resolves the plugins, but for those named, and builds the rules from the content with some mods.
 func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error) {
 	h := &Host{Rules: sim.NewRules(), partial: len(without) > 0}
+	sim.Declare[plugins.Blast](h.Rules)
+	sim.Declare[plugins.Shatter](h.Rules)
 	list, err := leaveOut(list, without)
 	if err != nil {
 		return nil, err

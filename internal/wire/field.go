@@ -57,6 +57,8 @@ func (f *Field) writeChange(w *writer, was, now int64, own bool) {
 		length := bits.Len64(change | 1)
 		w.put(uint64(length-1), 5)
 		w.put(change, length)
+	case f.Bits > 0:
+		w.put(uint64(now), f.Bits)
 	case f.Form == Handle:
 		w.number(uint64(uint32(now)), 6)
 		w.number(uint64(now)>>32, 1)
@@ -71,6 +73,8 @@ func (f *Field) readChange(r *reader, was int64, own bool) int64 {
 	switch {
 	case f.isExact(own):
 		return was ^ int64(r.get(int(r.get(5))+1))
+	case f.Bits > 0:
+		return int64(r.get(f.Bits))
 	case f.Form == Handle:
 		slot := r.number(6)
 		return int64(uint64(uint32(slot)) | r.number(1)<<32)

@@ -44,6 +44,7 @@ type Field struct {
 	Name string  `json:"name"` // such as "Wheels[2].Drop"
 	Form Form    `json:"form"`
 	Step float64 `json:"step,omitempty"` // to which a real number is rounded, for all but its owner
+	Bits int     `json:"bits,omitempty"` // of a whole number that is sent as it is, and not as a change
 	Own  bool    `json:"own,omitempty"`
 
 	offset uintptr
@@ -89,10 +90,10 @@ func SchemaOf(rules *sim.Rules) (*Schema, error) {
 
 // style is what a tag says, for a field and all within it.
 type style struct {
-	step       float64
-	motion     motion
-	angle, own bool
-	texts      bool
+	step         float64
+	motion       motion
+	angle, own   bool
+	texts, noise bool
 }
 
 func describe(kinds []raw.Kind, s style) (records []Record, err error) {
@@ -128,6 +129,8 @@ func (r *Record) flatten(t reflect.Type, name string, offset uintptr, s style) e
 		f.Form = Handle
 	case k < reflect.Bool || k > reflect.Uint64:
 		return fmt.Errorf("field %s is a %s", name, k)
+	case s.noise:
+		f.Bits = 8 * int(t.Size())
 	}
 	r.Fields = append(r.Fields, f)
 	return nil
@@ -165,6 +168,8 @@ func (s style) with(tag string) (style, error) {
 		switch step, err := strconv.ParseFloat(word, 64); {
 		case word == "own":
 			s.own = true
+		case word == "noise":
+			s.noise = true
 		case word == "steps":
 			s.motion = stepping
 		case word == "angle":
@@ -172,7 +177,7 @@ func (s style) with(tag string) (style, error) {
 		case err == nil && step > 0:
 			s.step, s.angle, s.motion = step, false, gliding
 		default:
-			return s, fmt.Errorf(`the tag net:%q must be "-", "own", "angle", or a step above zero`, tag)
+			return s, fmt.Errorf(`the tag net:%q must be "-", "own", "angle", "noise", or a step above zero`, tag)
 		}
 	}
 	return s, nil
@@ -204,6 +209,8 @@ func (r *Record) prepare() error {
 			r.public = append(r.public, i)
 		}
 		switch {
+		case f.Bits < 0 || f.Bits > 64:
+			return fmt.Errorf("has a field %q of %d bits", f.Name, f.Bits)
 		case f.Form == Angle:
 			f.Step, f.order = angleStep, 3
 		case f.Form == Real && f.Step > 0: // a change is likely to be about a quarter

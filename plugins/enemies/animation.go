@@ -28,18 +28,30 @@ type playing struct {
 
 // animation is all that a robot's posture follows from.
 type animation struct {
-	Tick      sim.Tick // that it stands at
+	Tick      sim.Tick `net:"-"` // that it stands at
 	Offset    float32  // seconds, so that robots do not breathe in step
 	Now, Last playing
 
-	Going geom.Vec3 // its velocity in its own frame, smoothed
-	Cycle float32   // of the walk, from 0 to 1
-	Ready float32   // the blend of its guns from hanging to ready
-	Pitch float32   // of its aim, smoothed
+	Going geom.Vec3 `net:"0.25"`    // its velocity in its own frame, smoothed
+	Phase float32   `net:"angle"`   // of the walk; see cycle
+	Ready float32   `net:"0.0625"`  // the blend of its guns from hanging to ready
+	Pitch float32   `net:"0.03125"` // of its aim, smoothed
 
-	Stung  bool // whether a hit has yet to show. It waits for the robot's step, so that every pellet of a shot meets one posture.
+	Stung  bool `net:"-"` // whether a hit has yet to show. It waits for the robot's step, so that every pellet of a shot meets one posture.
 	Struck sim.Tick
-	Jolt   float32 // the blend of the hit's clip
+	Jolt   float32 `net:"0.0625"` // the blend of the hit's clip
+}
+
+// animationAt returns a copy of a robot's, if it has one, in some room. Its tick is not sent, or none would ever be at rest.
+func (s *squad) animationAt(now *sim.Snapshot, e sim.Entity, room *animation) *animation {
+	a := s.animations.Get(now, e)
+	if a == nil {
+		return nil
+	}
+	if *room = *a; a.Tick == 0 {
+		room.Tick = now.Tick()
+	}
+	return room
 }
 
 func (a *animation) play(what action, now, lasts sim.Tick) {
@@ -96,9 +108,12 @@ func (a *animation) follow(gone geom.Vec3) bool {
 	return a.Going != geom.Vec3{}
 }
 
-func (a *animation) turnCycle(by float32) {
-	a.Cycle += by
-	a.Cycle -= float32(math.Floor(float64(a.Cycle)))
+func (a *animation) turnCycle(by float32) { a.Phase = geom.WrapAngle(a.Phase + by*fullTurn) }
+
+// cycle returns how far the walk has come, from 0 to 1.
+func (a *animation) cycle() float32 {
+	turns := a.Phase / fullTurn
+	return turns - float32(math.Floor(float64(turns)))
 }
 
 // striding returns the blend from standing to a full stride. As it slows, a robot's steps get both shorter and rarer.
@@ -115,8 +130,8 @@ func (r *rig) pose(into model.Posture, a *animation) model.Posture {
 		yaw, _ := a.Going.Angles()
 		whole, share := math.Modf(float64(yaw/fullTurn+1) * bearings)
 		walking := r.Skeleton.Rest(room[:])
-		r.walks[int(whole)%bearings].Apply(walking, a.Cycle, 1)
-		r.walks[int(whole+1)%bearings].Apply(walking, a.Cycle, float32(share))
+		r.walks[int(whole)%bearings].Apply(walking, a.cycle(), 1)
+		r.walks[int(whole+1)%bearings].Apply(walking, a.cycle(), float32(share))
 		p.Blend(walking, r.striding(a.Going))
 	}
 	r.ready.Apply(p, seconds, geom.Ease(0, 1, a.Ready))

@@ -136,9 +136,9 @@ func TestAPlantedFootHoldsTheGroundAtAnyPaceAndBearing(t *testing.T) {
 				step := geom.Heading(bearing, 0).Scale(pace * b.walk.speed * r.stature * sim.TickSeconds)
 				a := animation{Going: step.Scale(1 / sim.TickSeconds)}
 				ankle := func() geom.Vec3 { return locate(r.Skeleton, r.pose(nil, &a), foot).At }
-				a.Cycle = 0.03
+				a.turnCycle(0.03 - a.cycle())
 				landed, walked := ankle(), geom.Vec3{}
-				for a.walk(r, step); a.Cycle < b.walk.planted-0.03; a.walk(r, step) {
+				for a.walk(r, step); a.cycle() < b.walk.planted-0.03; a.walk(r, step) {
 					walked = walked.Add(step)
 					worst = max(worst, ankle().Add(walked).Dist(landed))
 				}

@@ -74,6 +74,7 @@ func (s *squad) simulate(r *sim.Rules) error {
 			s.terrain.Of(w).reshape(e.Within)
 		}
 	})
+	sim.Declare[call](r)
 	sim.On(r, s.hear)
 	sim.On(r, s.hearGlass)
 	sim.On(r, s.feel)

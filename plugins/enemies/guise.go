@@ -150,7 +150,7 @@ func (g *guise) pose(into model.Posture, a *animation) model.Posture {
 	var striding float32
 	if g.walk != nil {
 		striding = geom.Ease(0, fullStride, a.Going.Len())
-		g.walk.Apply(p, a.Cycle*g.walk.Seconds, striding)
+		g.walk.Apply(p, a.cycle()*g.walk.Seconds, striding)
 	}
 	fade := geom.Ease(0, fadeSeconds, (a.Tick - a.Now.Began).Seconds())
 	last := 1 - fade

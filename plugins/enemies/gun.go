@@ -29,7 +29,7 @@ var tempos = map[sim.Difficulty]tempo{
 // gun is the state of a robot's cannon.
 type gun struct {
 	Began, Fires sim.Tick // its wind-up; Fires is 0 outside one
-	Rested       sim.Tick // when it may wind up again
+	Rested       sim.Tick `net:"-"` // when it may wind up again
 }
 
 // aim begins a wind-up, if the robot is ready and it is its turn. Bolts at one

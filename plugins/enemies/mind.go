@@ -16,26 +16,26 @@ const (
 // mind is what a robot knows and intends.
 type mind struct {
 	Kind   int
-	Beat   sim.Tick  // on which of the ticks it thinks
-	Home   sim.Place // where it was put
-	Patrol float32   // how many metres from there it strolls
-	Holds  bool      // whether it stays there even in a fight
+	Beat   sim.Tick  `net:"-"` // on which of the ticks it thinks
+	Home   sim.Place `net:"-"` // where it was put
+	Patrol float32   `net:"-"` // how many metres from there it strolls
+	Holds  bool      `net:"-"` // whether it stays there even in a fight
 
-	Target   sim.Entity
-	Sees     bool
-	Alerted  sim.Tick // when it last saw its target, or else learnt of it
-	Searched sim.Tick // the quarry's news that it has been to look into
-	Called   sim.Tick // when it may call for help again
-	Facts    [factCount]float32
+	Target   sim.Entity         `net:"-"`
+	Sees     bool               `net:"-"`
+	Alerted  sim.Tick           `net:"-"` // when it last saw its target, or else learnt of it
+	Searched sim.Tick           `net:"-"` // the quarry's news that it has been to look into
+	Called   sim.Tick           `net:"-"` // when it may call for help again
+	Facts    [factCount]float32 `net:"-"`
 
-	Branch branch
-	Chosen sim.Tick
-	Until  sim.Tick // when its present pause or move is over
-	Gaze   float32  // the yaw about which it looks while it stands
-	Hiding hiding
-	Cover  geom.Vec3
+	Branch branch    `net:"-"`
+	Chosen sim.Tick  `net:"-"`
+	Until  sim.Tick  `net:"-"` // when its present pause or move is over
+	Gaze   float32   `net:"-"` // the yaw about which it looks while it stands
+	Hiding hiding    `net:"-"`
+	Cover  geom.Vec3 `net:"-"`
 
-	Legs legs
+	Legs legs `net:"-"`
 	Gun  gun
 }
 

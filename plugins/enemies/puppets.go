@@ -124,7 +124,7 @@ func (p *puppeteer) bury(e sim.Kill, puppet *puppet) {
 // drawBody draws a robot between two ticks, and returns where its gun's mouth is.
 func (p *puppeteer) drawBody(f *plugins.Frame, e sim.Entity, puppet *puppet) (mouth geom.Vec3) {
 	k, costume := &p.kinds[puppet.kind], &p.costumes[puppet.kind]
-	before, now := p.animations.Get(f.Before, e), p.animations.Get(f.Now, e)
+	before, now := p.animationAt(f.Before, e, &animation{}), p.animationAt(f.Now, e, &animation{})
 	object := scene.Object{Mesh: costume.mesh, Material: p.material, Pose: puppet.root}
 	if f.Comfort.Flashes {
 		object.Flash = colour.White.Fade(0.55 * puppet.flash * puppet.flash)

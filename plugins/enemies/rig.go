@@ -99,7 +99,7 @@ func (s *squad) limbs(now *sim.Snapshot, e sim.Entity) (sim.Limbs, bool) {
 	if m == nil {
 		return sim.Limbs{}, false
 	}
-	k, a, root := &s.kinds[m.Kind], s.animations.Get(now, e), standingAt(*sim.Places.Get(now, e))
+	k, a, root := &s.kinds[m.Kind], s.animationAt(now, e, &animation{}), standingAt(*sim.Places.Get(now, e))
 	if k.guise != nil {
 		return k.guise.place(a, root), true
 	}

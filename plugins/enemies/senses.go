@@ -21,11 +21,11 @@ const (
 // quarry is on each player. It is what the robots know of them, which all that
 // are alert share, and whose turn it is to fire.
 type quarry struct {
-	Known geom.Vec3 // where they last stood
-	News  sim.Tick  // and when
+	Known geom.Vec3 `net:"-"` // where they last stood
+	News  sim.Tick  `net:"-"` // and when
 
-	WindUp, Launch sim.Tick                       // the earliest for the next bolt
-	Arrivals       [6]struct{ From, To sim.Tick } // kept for those on their way
+	WindUp, Launch sim.Tick                       `net:"-"` // the earliest for the next bolt
+	Arrivals       [6]struct{ From, To sim.Tick } `net:"-"` // kept for those on their way
 }
 
 // call is the event of a robot calling for help.

@@ -18,7 +18,7 @@ func (p *puppeteer) sound(f *plugins.Frame, e sim.Entity, m *mind, puppet *puppe
 	chest, size := geom.V(0, k.muzzleHeight(), 0), k.rig.stature
 	p.audio.Loop(plugins.Voice{Sound: "hum", On: e, At: chest, Pitch: 1 / size})
 
-	if left := a.Cycle < 0.5; left != puppet.leftFoot {
+	if left := a.cycle() < 0.5; left != puppet.leftFoot {
 		puppet.leftFoot = left
 		if stride := k.rig.striding(a.Going); stride > 0.2 {
 			p.audio.Play(plugins.Voice{Sound: "stomp", On: e, At: geom.V(0, 0.6, 0), Volume: stride * size, Pitch: 1 / (size * size)})

@@ -25,7 +25,7 @@ const (
 // fall is the event of cells leaving a pane, for the shards.
 type fall struct {
 	Pane  sim.Entity    `json:"pane"`
-	Cells fracture.Mask `json:"cells"`
+	Cells fracture.Mask `json:"cells" net:"noise"`
 	At    geom.Vec3     `json:"at"`    // the hit, on the pane
 	Push  geom.Vec3     `json:"push"`  // the velocity that it gives, in the world
 	Reach float32       `json:"reach"` // within which it gives most of that

@@ -81,6 +81,7 @@ func (g *glazier) simulate(r *sim.Rules) error {
 	g.panes, g.cracks = sim.Register[pane](r, "glass.pane"), sim.Register[fracture.Cracks](r, "glass.cracks")
 	g.sheets = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*sheet { return &map[sim.Entity]*sheet{} })
 	r.AddClass(sim.Class{Name: "pane", About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: g.spawn})
+	sim.Declare[fall](r)
 	r.OnRestore(g.restore)
 	r.AddSystem(g.sweepUp)
 	r.AddSystem(g.burst)

@@ -22,8 +22,8 @@ const (
 // grenade is one in flight, at its entity's place.
 type grenade struct {
 	plugins.Grenade
-	By       sim.Entity
-	Velocity geom.Vec3
+	By       sim.Entity `net:"-"`
+	Velocity geom.Vec3  `net:"0.5"`
 	Fired    sim.Tick
 }
 
@@ -51,6 +51,7 @@ func Plugin() plugins.Plugin {
 
 func (b *battery) simulate(r *sim.Rules) error {
 	b.grenades = sim.Register[grenade](r, "grenades.grenade")
+	sim.Declare[bounce](r)
 	r.AddSystem(b.step)
 	return nil
 }

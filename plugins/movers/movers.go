@@ -21,10 +21,10 @@ type mover struct {
 	Index  int // among the map's doors and lifts
 	Lift   bool
 	Travel geom.Vec3
-	Share  float32  // of the travel that it has made
-	Goal   float32  // the share that it is bound for, 0 or 1
-	Rests  sim.Tick // until when it stays
-	Ridden bool
+	Share  float32  `net:"0.000244140625"` // of the travel that it has made
+	Goal   float32  `net:"-"`              // the share that it is bound for, 0 or 1
+	Rests  sim.Tick `net:"-"`              // until when it stays
+	Ridden bool     `net:"-"`
 }
 
 func (m *mover) offset() geom.Vec3 { return m.Travel.Scale(m.Share) }
@@ -66,6 +66,7 @@ func (k *works) simulate(r *sim.Rules) error {
 	add("teleporter", "Moves a player to its target", k.spawnVolume, "to_x", "to_y", "to_z")
 	add("liquid", "Is swum in", k.spawnVolume, "damage")
 	add("hazard", "Hurts whoever is in it", k.spawnVolume, "damage")
+	sim.Declare[teleport](r)
 	r.AddController(k.swim)
 	r.AddSystem(k.move)
 	r.AddSystem(k.touch)

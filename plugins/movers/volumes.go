@@ -27,7 +27,9 @@ type volume struct {
 }
 
 // arrival is when a player was last teleported.
-type arrival struct{ Tick sim.Tick }
+type arrival struct {
+	Tick sim.Tick `net:"-"`
+}
 
 // teleport is the event of a player being moved.
 type teleport struct {

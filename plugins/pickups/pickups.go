@@ -72,6 +72,7 @@ func (s *supplies) simulate(r *sim.Rules) error {
 			return err
 		}})
 	}
+	sim.Declare[taken](r)
 	r.AddSystem(s.handOut)
 	return nil
 }

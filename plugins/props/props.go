@@ -26,9 +26,9 @@ const (
 // prop is a crate or a barrel. Its pose is that of its middle.
 type prop struct {
 	Kind           int
-	Pose           geom.Pose
-	Velocity, Spin geom.Vec3
-	Floor          float32 // the height at which it began
+	Pose           geom.Pose `net:"0.001953125"`
+	Velocity, Spin geom.Vec3 `net:"-"`
+	Floor          float32   // the height at which it began
 }
 
 type yard struct {

@@ -17,12 +17,12 @@ const (
 
 // holster is a player's guns.
 type holster struct {
-	Ammo         [maxWeapons]struct{ Loaded, Spare int }
-	Cycled       [maxWeapons]sim.Tick // when each one's interval ends, whatever is done meanwhile
+	Ammo         [maxWeapons]struct{ Loaded, Spare int } `net:"own"`
+	Cycled       [maxWeapons]sim.Tick                    `net:"own"` // when each one's interval ends, whatever is done meanwhile
 	InHand       int
-	Doing        task
-	Since, Until sim.Tick
-	Wanted       bool // whether the trigger was pulled just too early; it fires when it can
+	Doing        task     `net:"own"`
+	Since, Until sim.Tick `net:"own"`
+	Wanted       bool     `net:"own"` // whether the trigger was pulled just too early; it fires when it can
 }
 
 // task is what keeps the gun from firing.

@@ -75,6 +75,8 @@ func (a *arsenal) simulate(r *sim.Rules) error {
 	for slot := range a.slots {
 		a.slots[slot] = r.AddButton(slotAction(slot))
 	}
+	sim.Declare[pellet](r)
+	sim.Declare[reloadStart](r)
 	sim.On(r, a.equip)
 	r.AddController(a.handle)
 	a.content, a.weapons = r.Content, nil

@@ -19,13 +19,13 @@ type Arms struct {
 
 // Sight is the state of a vehicle's guns. It has one from when it is first crewed.
 type Sight struct {
-	Ready   [2]sim.Tick // when each may fire again
-	Twin    [2]bool     // whether it is the turn of each one's other muzzle
+	Ready   [2]sim.Tick `net:"own"` // when each may fire again
+	Twin    [2]bool     `net:"own"` // whether it is the turn of each one's other muzzle
 	Charged sim.Tick    // when a hostile laser's wind-up ends; 0 outside one
-	Quarry  sim.Entity  // whom that is for
+	Quarry  sim.Entity  `net:"-"` // whom that is for
 
-	Target sim.Entity // that a missile would follow, once locked
-	Since  sim.Tick   // it has been held
+	Target sim.Entity `net:"own"` // that a missile would follow, once locked
+	Since  sim.Tick   `net:"own"` // it has been held
 }
 
 // Shot is the event of a gun firing.
@@ -44,6 +44,7 @@ func (a *Arms) Simulate(r *sim.Rules) error {
 	a.Triggers = [...]sim.Buttons{r.AddButton("fire"), r.AddButton("zoom")}
 	a.Sights, a.Projectiles = sim.Register[Sight](r, "vehicles.sight"), sim.Register[Projectile](r, "vehicles.projectile")
 	a.Gunner = a.work
+	sim.Declare[Shot](r)
 	r.AddSystem(a.fly)
 	return nil
 }

@@ -24,12 +24,13 @@ const (
 
 // Projectile is a shell or a missile in flight, at its entity's place.
 type Projectile struct {
-	Round                 fleet.Round
-	Damage, Radius, Speed float32
-	By, Target            sim.Entity
-	Hostile               bool
-	Velocity              geom.Vec3
-	Fired                 sim.Tick
+	Round          fleet.Round
+	Damage, Radius float32 `net:"-"`
+	Speed          float32
+	By, Target     sim.Entity
+	Hostile        bool
+	Velocity       geom.Vec3 `net:"0.5"`
+	Fired          sim.Tick
 }
 
 func (b *battery) launch(gun *fleet.Gun, muzzle geom.Vec3) {

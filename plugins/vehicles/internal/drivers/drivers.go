@@ -22,31 +22,31 @@ type Drivers struct {
 
 // mind is all that a crew remembers.
 type mind struct {
-	Post geom.Vec3 // where it began
-	Goal geom.Vec3 // of a patrol or a retreat
+	Post geom.Vec3 `net:"-"` // where it began
+	Goal geom.Vec3 `net:"-"` // of a patrol or a retreat
 
-	Target  sim.Entity
-	Phase   phase
-	Until   sim.Tick  // when the phase ends
-	Alarmed sim.Tick  // until when it knows where its target is
-	Loaded  sim.Tick  // when it may next wind up
-	Fires   sim.Tick  // when a wind-up ends; 0 without one
-	Error   geom.Vec3 // of its aim
-	Missile bool      // whether it has noticed the one that is after it
+	Target  sim.Entity `net:"-"`
+	Phase   phase      `net:"-"`
+	Until   sim.Tick   `net:"-"` // when the phase ends
+	Alarmed sim.Tick   `net:"-"` // until when it knows where its target is
+	Loaded  sim.Tick   `net:"-"` // when it may next wind up
+	Fires   sim.Tick   `net:"-"` // when a wind-up ends; 0 without one
+	Error   geom.Vec3  `net:"-"` // of its aim
+	Missile bool       `net:"-"` // whether it has noticed the one that is after it
 
-	Route   route
-	Bound   laneID    // where it is going by road
-	Via     geom.Vec3 // the next point on its way across open ground
-	Planned sim.Tick  // until when that holds
-	Snag    geom.Vec3 // where it last had to back off, which it plans round
-	Snagged sim.Tick  // until when
-	Escape  float32   // the yaw by which it pulls up
-	Stalled sim.Tick  // since when it has tried to move and has not; 0 if it moves
-	Waiting sim.Tick  // likewise, when it has chosen not to
-	Backing sim.Tick  // until when it reverses, or pulls up
-	Passing sim.Tick  // until when it takes the other lane
+	Route   route     `net:"-"`
+	Bound   laneID    `net:"-"` // where it is going by road
+	Via     geom.Vec3 `net:"-"` // the next point on its way across open ground
+	Planned sim.Tick  `net:"-"` // until when that holds
+	Snag    geom.Vec3 `net:"-"` // where it last had to back off, which it plans round
+	Snagged sim.Tick  `net:"-"` // until when
+	Escape  float32   `net:"-"` // the yaw by which it pulls up
+	Stalled sim.Tick  `net:"-"` // since when it has tried to move and has not; 0 if it moves
+	Waiting sim.Tick  `net:"-"` // likewise, when it has chosen not to
+	Backing sim.Tick  `net:"-"` // until when it reverses, or pulls up
+	Passing sim.Tick  `net:"-"` // until when it takes the other lane
 
-	Held sim.Buttons // in the last tick
+	Held sim.Buttons `net:"-"` // in the last tick
 }
 
 // phase is a part of an attack.

@@ -15,8 +15,7 @@ func (f *Fleet) Between(before, now sim.State, e sim.Entity, share float32) Vehi
 	v.Pose, v.Steer = was.Pose.Lerp(v.Pose, share), geom.Lerp(was.Steer, v.Steer, share)
 	v.Turret, v.Gun = turned(was.Turret, v.Turret), turned(was.Gun, v.Gun)
 	for i, old := range was.Wheels {
-		w := &v.Wheels[i]
-		w.Drop, w.Angle = geom.Lerp(old.Drop, w.Drop, share), turned(old.Angle, w.Angle)
+		v.Wheels[i].Drop = geom.Lerp(old.Drop, v.Wheels[i].Drop, share)
 	}
 	return v
 }

@@ -46,6 +46,10 @@ func (f *Fleet) Simulate(r *sim.Rules) (err error) {
 			Spawn: func(w *sim.World, from maps.Entity) error { return f.spawnPlaced(w, i, from) },
 		})
 	}
+	sim.Declare[Board](r)
+	sim.Declare[Crash](r)
+	sim.Declare[Wreck](r)
+	sim.Declare[Roll](r)
 	r.AddController(f.board)
 	r.AddRideController(f.ride)
 	r.AddSystem(f.tend)

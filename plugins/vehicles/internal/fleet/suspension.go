@@ -111,7 +111,7 @@ func (m machine) roll(in sim.Input) (landing knock) {
 		}
 	}
 	m.Velocity, m.Spin = body.velocity, limited(body.spin, fastest)
-	m.turnWheels(legs, &body)
+	m.noteSlip(legs, &body)
 	return landing
 }
 
@@ -140,15 +140,15 @@ func (m machine) stand(legs []leg, in sim.Input) []leg {
 	return legs
 }
 
-// turnWheels notes how far each wheel has rolled, and how it slides.
-func (m machine) turnWheels(legs []leg, body *motion) {
+// noteSlip notes how each wheel slides.
+func (m machine) noteSlip(legs []leg, body *motion) {
 	for i := range legs {
 		if l := &legs[i]; l.wheel < len(m.Wheels) {
-			wheel, rolling, sliding := &m.Wheels[l.wheel], l.ahead.speed(body), l.aside.speed(body)-l.asideGoal
+			sliding := l.aside.speed(body)-l.asideGoal
 			if l.locked {
-				rolling, sliding = 0, geom.V(rolling, 0, sliding).Len()
+				sliding = geom.V(l.ahead.speed(body), 0, sliding).Len()
 			}
-			wheel.Angle, wheel.Slip = geom.WrapAngle(wheel.Angle+rolling*dt/m.kind.WheelRadius), geom.Abs(sliding)
+			m.Wheels[l.wheel].Slip = geom.Abs(sliding)
 		}
 	}
 }

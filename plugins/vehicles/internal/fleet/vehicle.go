@@ -8,28 +8,28 @@ import (
 // Vehicle is the component of anything that is driven. Its entity also has a Place, a Health and a Figure.
 type Vehicle struct {
 	Kind           int
-	Pose           geom.Pose
-	Velocity, Spin geom.Vec3 // in the world's frame
+	Pose           geom.Pose `net:"0.015625"`
+	Velocity, Spin geom.Vec3 `net:"0.25"` // in the world's frame
 	Crew           Crew
 	Rider          sim.Entity // the player in it, if any
 
-	Throttle float32  // -1 to 1
-	Steer    float32  // the yaw of the front wheels
+	Throttle float32  `net:"0.25"`    // -1 to 1
+	Steer    float32  `net:"0.03125"` // the yaw of the front wheels
 	Wheels   [4]Wheel // front left and right, then rear; a tank's are the ends of its tracks
 	Grounded bool
-	Wading   float32 // metres of it that are under water
+	Wading   float32 `net:"0.125"` // metres of it that are under water
 
-	Turret, Gun float32 // the yaw of the one on the hull, and the pitch of the other on that
+	Turret, Gun float32 `net:"angle"` // the yaw of the one on the hull, and the pitch of the other on that
 
 	Flying   bool     // whether a fighter is under way, and not on its wheels or falling
-	Straying bool     // whether it is being turned back from the edge of the world, or from the ceiling
-	Bank     float32  // its roll, leftward. The Pose has that, and an evasive roll on top.
+	Straying bool     `net:"own"` // whether it is being turned back from the edge of the world, or from the ceiling
+	Bank     float32  `net:"own"` // its roll, leftward. The Pose has that, and an evasive roll on top.
 	Rolled   sim.Tick // when its latest evasive roll began; 0 before the first
-	RollWay  int8     // of that: -1 to the left, or 1
+	RollWay  int8     `net:"own"` // of that: -1 to the left, or 1
 
-	turning geom.Vec3 // how fast a fighter's pitch and yaw change, in X and Y
-	still   uint8     // ticks for which it has been at rest, up to sleepAfter
-	upset   uint8     // ticks for which it has lain off its wheels
+	turning geom.Vec3 `net:"own"` // how fast a fighter's pitch and yaw change, in X and Y
+	still   uint8     `net:"own"` // ticks for which it has been at rest, up to sleepAfter
+	upset   uint8     `net:"own"` // ticks for which it has lain off its wheels
 }
 
 // Crew is who drives a vehicle.
@@ -45,9 +45,8 @@ const (
 
 // Wheel is how one wheel is held.
 type Wheel struct {
-	Drop     float32 // of its hub, below the middle of the hull
-	Angle    float32 // through which it has rolled
-	Slip     float32 // metres a second at which its tyre slides
+	Drop     float32 `net:"0.03125"` // of its hub, below the middle of the hull
+	Slip     float32 `net:"2"`       // metres a second at which its tyre slides
 	Touching bool
 }
 

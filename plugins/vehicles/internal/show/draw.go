@@ -144,9 +144,10 @@ func (w *wardrobe) drawRunningGear(f *plugins.Frame, a *actor) {
 			a.put(f.Scene, coachwork.Gear, w.trim, a.Pose.Mul(geom.At(0, (1-a.gear)*(k.Clearance+k.Size.Y/4), 0)))
 		}
 	default:
-		for i, wheel := range a.Wheels {
+		a.rolled = geom.WrapAngle(a.rolled + a.speed/k.WheelRadius*f.Seconds)
+		for i := range a.Wheels {
 			steer := a.Steer * float32(1-i/2)
-			a.put(f.Scene, coachwork.Wheel, w.trim, a.Pose.Mul(wheelPose(a.hub(i), i, steer, wheel.Angle)))
+			a.put(f.Scene, coachwork.Wheel, w.trim, a.Pose.Mul(wheelPose(a.hub(i), i, steer, a.rolled)))
 		}
 	}
 }

@@ -47,6 +47,7 @@ type actor struct {
 	gear      float32    // 1 when a fighter's legs are down, or a car's gun is up
 	burn      float32    // of its afterburner, from 0 to 1
 	tracks    [2]float32 // metres that each has run
+	rolled    float32    // radians through which its wheels have
 	slew      float32    // radians a second at which its turret turns
 	engine    engine
 	sincePuff float32 // seconds
