@@ -4,13 +4,17 @@ package remote
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )
+
+const longestWelcome = 15 * time.Second // that a server may take to answer a hello
 
 // Config says whom to join, and as whom.
 type Config struct {
@@ -27,43 +31,157 @@ type Game struct {
 	Player      sim.Entity    // nobody for a spectator, and until the first snapshot
 	Before, Now *sim.Snapshot // the last two ticks; a plugin may rely on the player's core components in both
 	Members     []protocol.Member
+
+	conn    *link.Conn
+	err     error
+	waiting bool
+	chat    []protocol.Chat
+	outbox  outbox
+	stage   *stage // of the round that was last entered
 }
 
 // Join connects, and waits to be let in. It touches no plugin, so it can run on a goroutine of its own.
-func Join(context.Context, Config) (*Game, error) { return nil, errors.New("not yet written") }
+func Join(ctx context.Context, c Config) (*Game, error) {
+	conn, err := link.Dial(ctx, c.Address, c.Trust)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, longestWelcome, errors.New("the server does not answer"))
+	defer cancel()
+	g := &Game{conn: conn}
+	g.send(protocol.Message{Hello: &protocol.Hello{Build: c.Build, Name: c.Name, Password: c.Password, Watch: c.Watch}})
+	for g.receive(); !g.waiting && g.err == nil; g.receive() {
+		select {
+		case <-conn.Arrived():
+		case <-ctx.Done():
+			g.end(context.Cause(ctx))
+		}
+	}
+	if g.err != nil {
+		return nil, g.err
+	}
+	return g, nil
+}
 
 // Waiting returns the name of the map of a round that has yet to be entered, as after Join.
-func (g *Game) Waiting() (mapName string, waiting bool) { return "", false }
+func (g *Game) Waiting() (mapName string, waiting bool) { return g.Round.Map, g.waiting }
 
 // Enter begins that round, with the map of that name. It fails if the map differs from the server's.
-func (g *Game) Enter(*host.Host, *maps.Map) error { return nil }
+func (g *Game) Enter(h *host.Host, m *maps.Map) error {
+	sum := protocol.MapSum(m)
+	if sum != g.Round.MapSum {
+		return fmt.Errorf("the map %q differs from the server's", g.Round.Map)
+	}
+	s, err := newStage(h.Rules, m, g.Round.Seed)
+	if err != nil {
+		return err
+	}
+	g.stage, g.waiting, g.Map, g.Player, g.Members = s, false, m, 0, nil
+	g.Before, g.Now = &sim.Snapshot{}, &sim.Snapshot{}
+	s.world.Save(g.Before)
+	s.world.Save(g.Now)
+	g.outbox.pending = g.outbox.pending[:0]
+	g.send(protocol.Message{Ready: &protocol.Ready{Number: g.Round.Number, MapSum: sum}})
+	return nil
+}
 
 // Pace returns how many ticks to play in a tick of real time, so as to keep in step with the server. It is near 1.
-func (g *Game) Pace() float32 { return 1 }
+func (g *Game) Pace() float32 {
+	if g.stage == nil {
+		return 1
+	}
+	return g.stage.clock.pace()
+}
+
+// Drawn says that a frame shows the match some share of the way from Before to Now. The commands that
+// follow are judged by that frame. Without it, each is judged by the tick before it.
+func (g *Game) Drawn(blend float32) {
+	if g.stage != nil {
+		g.stage.clock.drawn(blend)
+	}
+}
 
 // Step sends a command and plays a tick. It returns the events to be shown, which are good until the next.
-func (g *Game) Step(sim.Command) []sim.Event { return nil }
+func (g *Game) Step(c sim.Command) []sim.Event {
+	defer func() {
+		if cause := recover(); cause != nil {
+			g.end(fmt.Errorf("the server sent a match that cannot be played: %v", cause))
+		}
+	}()
+	if g.receive(); g.waiting || g.err != nil {
+		return nil
+	}
+	s := g.stage
+	if !s.hasBegun() {
+		return nil
+	}
+	c.Viewed = s.clock.viewed()
+	g.outbox.add(c)
+	g.outbox.post(g.conn, g.Round.Number, s.receiver.Ack())
+	events := s.step(&g.outbox, g.Before)
+	g.Before, g.Now = g.Now, g.Before
+	if g.Player = s.receiver.Self(); !isWhole(g.Before, g.Player) || !isWhole(g.Now, g.Player) {
+		g.Player = 0
+	}
+	if s.clock.silence > longestSilence {
+		g.end(errors.New("the server's snapshots have stopped coming: is UDP blocked?"))
+	}
+	return events
+}
 
-// Collision returns the world's solid matter.
-func (g *Game) Collision() *sim.Collision { return nil }
+// isWhole reports whether a player has all the core components.
+func isWhole(s sim.State, e sim.Entity) bool {
+	return sim.Players.Get(s, e) != nil && sim.Places.Get(s, e) != nil && sim.Bodies.Get(s, e) != nil &&
+		sim.Healths.Get(s, e) != nil && sim.Figures.Get(s, e) != nil
+}
+
+// Collision returns the world's solid matter, once a round has been entered.
+func (g *Game) Collision() *sim.Collision {
+	if g.stage == nil {
+		return nil
+	}
+	return g.stage.world.Collision()
+}
 
 // LookFrom tells the server where a spectator's eye is.
-func (g *Game) LookFrom(sim.Place) {}
+func (g *Game) LookFrom(p sim.Place) { g.outbox.eye = p.At }
 
 // Say sends a line of chat.
-func (g *Game) Say(string) {}
+func (g *Game) Say(text string) {
+	if text = protocol.Plain(text, protocol.LongestChat); text != "" {
+		g.send(protocol.Message{Chat: &protocol.Chat{Text: text}})
+	}
+}
 
 // Heard returns, once, the lines that have come.
-func (g *Game) Heard() []protocol.Chat { return nil }
+func (g *Game) Heard() (lines []protocol.Chat) {
+	lines, g.chat = g.chat, nil
+	return lines
+}
 
 // Watch asks to be a spectator, or a player again.
-func (g *Game) Watch(bool) {}
+func (g *Game) Watch(watch bool) { g.send(protocol.Message{Watch: &watch}) }
 
 // Quality returns the round trip, and the share of snapshots that are lost.
-func (g *Game) Quality() (ping time.Duration, loss float32) { return 0, 0 }
+func (g *Game) Quality() (ping time.Duration, loss float32) {
+	if g.stage == nil {
+		return 0, 0
+	}
+	return g.outbox.roundTrip(), g.stage.loss
+}
 
 // Err returns why the game has ended, in words for the player, or nil.
-func (g *Game) Err() error { return nil }
+func (g *Game) Err() error { return g.err }
 
 // Close leaves the server.
-func (g *Game) Close() {}
+func (g *Game) Close() { g.end(errors.New("you have left")) }
+
+func (g *Game) send(m protocol.Message) { g.conn.Send(m.Encode()) }
+
+// end keeps the first reason.
+func (g *Game) end(why error) {
+	if g.err == nil {
+		g.err = why
+		g.conn.Close("left")
+	}
+}

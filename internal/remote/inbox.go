@@ -1,0 +1,91 @@
+package remote
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/protocol"
+)
+
+// What a server can make a client keep or do.
+const (
+	mostAtOnce     = 1024 // messages in a step
+	mostMembers    = 4096
+	mostLines      = 64 // of chat that nobody has asked for
+	longestMapName = 100
+)
+
+// receive takes in what has arrived, and notices if the link has ended.
+func (g *Game) receive() {
+	ended := g.conn.Err()
+	for n := 0; n < mostAtOnce && g.err == nil; n++ {
+		m, ok := g.conn.Receive()
+		if !ok {
+			break
+		}
+		var err error
+		if m.Reliable {
+			err = g.read(m.Data)
+		} else if g.isInRound() && len(m.Data) > 0 && m.Data[0] == g.Round.Number {
+			err = g.stage.readPacket(m.Data[1:])
+		}
+		if err != nil {
+			g.end(fmt.Errorf("the server makes no sense: %w", err))
+		}
+	}
+	if ended != nil {
+		g.end(ended)
+	}
+}
+
+func (g *Game) isInRound() bool { return g.stage != nil && !g.waiting }
+
+func (g *Game) read(data []byte) error {
+	switch m, err := protocol.Decode(data); {
+	case err != nil:
+		return err
+	case m.Bulk != nil && g.isInRound():
+		return g.stage.receiver.Read(m.Bulk)
+	case m.Round != nil:
+		return g.await(*m.Round)
+	case m.Roster != nil:
+		return g.enrol(m.Roster)
+	case m.Chat != nil:
+		line := protocol.Chat{Name: protocol.Plain(m.Chat.Name, protocol.LongestName), Text: protocol.Plain(m.Chat.Text, protocol.LongestChat)}
+		g.chat = append(g.chat[max(0, len(g.chat)+1-mostLines):], line)
+	}
+	return nil
+}
+
+// await takes note of a new round. Its map is only ever a name, so that a server cannot choose a file to be read.
+func (g *Game) await(r protocol.Round) error {
+	if name := protocol.Plain(r.Map, longestMapName); name == "" || name != r.Map || strings.ContainsAny(name, `/\:`) {
+		return fmt.Errorf("%q is not the name of a map", name)
+	}
+	g.Round, g.waiting = r, true
+	return nil
+}
+
+// enrol brings the members up to date. They are in the order of their seats.
+func (g *Game) enrol(r *protocol.Roster) error {
+	bySeat := func(m protocol.Member, seat int) int { return cmp.Compare(m.Seat, seat) }
+	for _, seat := range r.Gone {
+		if i, found := slices.BinarySearchFunc(g.Members, seat, bySeat); found {
+			g.Members = slices.Delete(g.Members, i, i+1)
+		}
+	}
+	for _, m := range r.Members {
+		m.Name = protocol.Plain(m.Name, protocol.LongestName)
+		switch i, found := slices.BinarySearchFunc(g.Members, m.Seat, bySeat); {
+		case found:
+			g.Members[i] = m
+		case len(g.Members) == mostMembers:
+			return fmt.Errorf("it has more than %d members", mostMembers)
+		default:
+			g.Members = slices.Insert(g.Members, i, m)
+		}
+	}
+	return nil
+}

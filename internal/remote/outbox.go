@@ -1,0 +1,70 @@
+package remote
+
+import (
+	"slices"
+	"time"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/link"
+	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	postEvery   = 2  // commands
+	mostPending = 60 // commands; a player who is further ahead of the server gets no further
+)
+
+// outbox holds the commands that the server is not known to have played.
+type outbox struct {
+	sequence uint32
+	pending  []sim.Command // the oldest first
+	eye      geom.Vec3
+	datagram []byte
+
+	trips [20]uint32 // the ticks from posting a command to hearing of it, the latest few times
+	heard int
+}
+
+func (o *outbox) add(c sim.Command) {
+	o.sequence++
+	c.Sequence = o.sequence
+	o.keep(mostPending - 1)
+	o.pending = append(o.pending, c)
+}
+
+// keep forgets all but the latest few commands.
+func (o *outbox) keep(latest int) {
+	o.pending = slices.Delete(o.pending, 0, max(0, len(o.pending)-latest))
+}
+
+// isFull reports whether commands are being forgotten before they are played.
+func (o *outbox) isFull() bool { return len(o.pending) == mostPending }
+
+// post sends the latest commands, if that is due.
+func (o *outbox) post(conn *link.Conn, round uint8, ack wire.Ack) {
+	if o.sequence%postEvery != 0 {
+		return
+	}
+	c := protocol.Commands{Round: round, Ack: ack, Eye: o.eye, List: o.pending[max(0, len(o.pending)-protocol.Repeats):]}
+	o.datagram = c.Append(o.datagram[:0])
+	conn.Post(o.datagram)
+}
+
+// played forgets the commands up to one. The newest always stays, as no honest server has had it.
+func (o *outbox) played(sequence uint32) {
+	if ahead := o.sequence - sequence; ahead > 0 && ahead < uint32(len(o.pending)) {
+		o.keep(int(ahead))
+		o.trips[o.heard%len(o.trips)] = ahead
+		o.heard++
+	}
+}
+
+// roundTrip goes by the quickest of the latest trips, which waited least for the server's next snapshot.
+func (o *outbox) roundTrip() time.Duration {
+	if o.heard == 0 {
+		return 0
+	}
+	return time.Duration(slices.Min(o.trips[:min(o.heard, len(o.trips))])-1) * time.Second / sim.TicksPerSecond
+}
