@@ -16,7 +16,10 @@ const (
 )
 
 // Overhead is the bytes that a datagram takes on the wire beside its payload, with the headers of UDP and IPv4.
-const Overhead = udpHeaders + headerSize + tagSize
+const Overhead = udpHeaders + SealSize
+
+// SealSize is the bytes that sealing adds, and so the size of a keepalive.
+const SealSize = headerSize + tagSize
 
 const udpHeaders = 20 + 8
 
@@ -61,7 +64,7 @@ type opener struct {
 
 // open unseals a datagram in place, and says whether it is the newest so far. One that is not ok changes nothing.
 func (o *opener) open(datagram []byte) (payload []byte, newest, ok bool) {
-	if len(datagram) < headerSize+tagSize {
+	if len(datagram) < SealSize {
 		return nil, false, false
 	}
 	counter := binary.BigEndian.Uint32(datagram[4:])

@@ -84,7 +84,7 @@ func (s *socket) each(do func(*Conn)) {
 }
 
 func (s *socket) read() {
-	buffer := make([]byte, headerSize+LargestDatagram+tagSize)
+	buffer := make([]byte, LargestDatagram+SealSize)
 	for {
 		n, from, err := s.udp.ReadFromUDPAddrPort(buffer)
 		if errors.Is(err, net.ErrClosed) {

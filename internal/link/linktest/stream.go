@@ -1,0 +1,78 @@
+package linktest
+
+import (
+	"net"
+	"sync"
+	"time"
+)
+
+const (
+	chunkSize  = 32 << 10
+	mostChunks = 64 // on their way in one direction
+)
+
+func (r *Relay) acceptStreams() {
+	for {
+		client, err := r.tcp.AcceptTCP()
+		if err != nil {
+			return
+		}
+		r.running.Go(func() { r.splice(client) })
+	}
+}
+
+// splice joins a client's stream to the server until both have finished, or the relay is closed.
+func (r *Relay) splice(client *net.TCPConn) {
+	defer client.Close()
+	server, err := net.DialTCP("tcp", nil, net.TCPAddrFromAddrPort(r.server))
+	if err != nil {
+		return
+	}
+	defer server.Close()
+	finished := make(chan struct{})
+	r.running.Go(func() {
+		var both sync.WaitGroup
+		both.Go(func() { r.carry(client, server) })
+		both.Go(func() { r.carry(server, client) })
+		both.Wait()
+		close(finished)
+	})
+	select {
+	case <-finished:
+	case <-r.closed:
+	}
+}
+
+// carry copies one direction of a stream, half a round trip late.
+func (r *Relay) carry(from, to *net.TCPConn) {
+	type chunk struct {
+		due  time.Time
+		data []byte
+	}
+	chunks := make(chan chunk, mostChunks)
+	r.running.Go(func() {
+		defer close(chunks)
+		for {
+			data := make([]byte, chunkSize)
+			n, err := from.Read(data)
+			if err != nil {
+				return
+			}
+			chunks <- chunk{time.Now().Add(r.streamDelay()), data[:n]}
+		}
+	})
+	for c := range chunks {
+		time.Sleep(time.Until(c.due))
+		_, _ = to.Write(c.data) // if that end has gone, the other direction says so
+	}
+	_ = to.CloseWrite()
+}
+
+func (r *Relay) streamDelay() time.Duration {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.config.Virtual {
+		return 0
+	}
+	return r.config.RoundTrip / 2
+}
