@@ -13,14 +13,11 @@ type Build struct {
 // BuildOf describes a program and its content.
 func BuildOf(*host.Host) (Build, error) { return Build{Protocol: Version}, nil }
 
-// MapSum returns a fingerprint of a loaded map.
+// Admit is for a server's build. It returns how a client's differs, in words for that player, or nil.
+func (b Build) Admit(Build) error { return nil }
+
+// MapSum returns a fingerprint of a loaded map. Compare two with SameMap.
 func MapSum(*maps.Map) string { return "" }
 
-// Plain returns text that is safe to show and to log: valid, on one line, and at most so many characters.
-func Plain(text string, _ int) string { return text }
-
-// The most characters in a name, and in a line of chat.
-const (
-	LongestName = 20
-	LongestChat = 160
-)
+// SameMap reports whether two fingerprints are of one map.
+func SameMap(a, b string) bool { return a == b }

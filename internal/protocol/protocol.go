@@ -23,7 +23,7 @@ type Message struct {
 	Hello  *Hello  `json:"hello,omitempty"`
 	Round  *Round  `json:"round,omitempty"`
 	Ready  *Ready  `json:"ready,omitempty"`
-	Roster *Roster `json:"roster,omitempty"`
+	Roster *Roster `json:"-"`
 	Chat   *Chat   `json:"chat,omitempty"`
 	Watch  *bool   `json:"watch,omitempty"` // a client's wish to be a spectator, or a player again
 	Bulk   []byte  `json:"-"`               // a wire message of the latest round
@@ -55,22 +55,6 @@ type Ready struct {
 	MapSum string `json:"map_sum"`
 }
 
-// Roster is the members who are new or have changed, and the seats of those who have gone.
-type Roster struct {
-	Members []Member `json:"members,omitempty"`
-	Gone    []int    `json:"gone,omitempty"`
-}
-
-// Member is someone on a server.
-type Member struct {
-	Seat   int    `json:"seat"`
-	Name   string `json:"name"`
-	Player uint64 `json:"player"` // their entity; nobody, for a spectator
-	Kills  int32  `json:"kills"`
-	Deaths int32  `json:"deaths"`
-	Dodges int32  `json:"dodges"`
-}
-
 // Chat is a line of plain text. From a client, only the text counts. Without a name it is the server's own.
 type Chat struct {
 	Name string `json:"name,omitempty"`
@@ -80,12 +64,19 @@ type Chat struct {
 // ErrGarbled is a message that follows no form.
 var ErrGarbled = errors.New("a message is garbled")
 
-const bulkMark = 0
+// Most messages are JSON. Those that are large or frequent are not, and begin with a mark.
+const (
+	bulkMark = iota
+	rosterMark
+)
 
 // Encode returns the message's bytes.
 func (m Message) Encode() []byte {
 	if m.Bulk != nil {
 		return append([]byte{bulkMark}, m.Bulk...)
+	}
+	if m.Roster != nil {
+		return m.Roster.append([]byte{rosterMark})
 	}
 	data, _ := json.Marshal(m) // it holds nothing that could fail
 	return data
@@ -95,6 +86,10 @@ func (m Message) Encode() []byte {
 func Decode(data []byte) (m Message, err error) {
 	if len(data) > 0 && data[0] == bulkMark {
 		return Message{Bulk: data[1:]}, nil
+	}
+	if len(data) > 0 && data[0] == rosterMark {
+		m.Roster, err = readRoster(data[1:])
+		return m, err
 	}
 	if json.Unmarshal(data, &m) != nil {
 		return Message{}, ErrGarbled

@@ -1,0 +1,149 @@
+package server
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/flinch-game/flinch/internal/protocol"
+)
+
+const (
+	mostCallers  = 512
+	helloWithin  = 10 * time.Second
+	betweenGuess = second // from a wrong password until the next from that address is looked at
+)
+
+var (
+	errNoHello       = errors.New("the server was not greeted in time")
+	errBusy          = errors.New("the server is busy; try again")
+	errNeedsPassword = errors.New("the server needs a password")
+	errWrongPassword = errors.New("wrong password")
+)
+
+// answerDoor takes new connections, and seats or refuses those that have said hello.
+func (s *Server) answerDoor(now time.Time) {
+	for conn := s.listener.Accept(); conn != nil; conn = s.listener.Accept() {
+		s.callers = append(s.callers, &client{conn: conn, deadline: now.Add(helloWithin)})
+	}
+	maps.DeleteFunc(s.guesses, func(_ string, until moment) bool { return until <= s.now })
+	excess := len(s.callers) - mostCallers
+	s.callers = slices.DeleteFunc(s.callers, func(c *client) (done bool) {
+		err := errBusy
+		if excess--; excess < 0 {
+			done, err = s.greet(c, now)
+		}
+		if err != nil {
+			c.conn.Close(err.Error())
+			s.log.Info("refused", "address", c.conn.Addr().String(), "reason", protocol.Plain(err.Error(), longestReason))
+		}
+		return done || err != nil
+	})
+}
+
+func (s *Server) greet(c *client, now time.Time) (seated bool, err error) {
+	if err := c.conn.Err(); err != nil {
+		return false, err
+	}
+	if now.After(c.deadline) {
+		return false, errNoHello
+	}
+	if len(s.guesses) > 0 && s.guesses[origin(c.conn.Addr())] > s.now {
+		return false, nil
+	}
+	arrived, ok := c.conn.Receive()
+	if !ok || !arrived.Reliable {
+		return false, nil
+	}
+	m, err := protocol.Decode(arrived.Data)
+	if err != nil || m.Hello == nil {
+		return false, protocol.ErrGarbled
+	}
+	if err := s.checkPassword(m.Hello.Password, c.conn.Addr()); err != nil {
+		return false, err
+	}
+	if err := s.build.Admit(m.Hello.Build); err != nil {
+		return false, err
+	}
+	if len(s.seated) >= s.config.MostSeats {
+		return false, fmt.Errorf("the server is full: it takes %d", s.config.MostSeats)
+	}
+	c.member = protocol.Member{Seat: s.freeSeat(), Name: s.freeName(m.Hello.Name)}
+	c.watches, s.seated = m.Hello.Watch, append(s.seated, c)
+	s.invite(c)
+	return true, nil
+}
+
+func (s *Server) checkPassword(given string, from net.Addr) error {
+	wanted, got := sha256.Sum256([]byte(s.config.Password)), sha256.Sum256([]byte(given)) // so that its length stays secret too
+	switch {
+	case s.config.Password == "" || subtle.ConstantTimeCompare(wanted[:], got[:]) == 1:
+		return nil
+	case given == "":
+		return errNeedsPassword
+	}
+	s.guesses[origin(from)] = s.now + betweenGuess
+	return errWrongPassword
+}
+
+// origin returns what one caller cannot easily change of their address. With IPv6, that is its first half.
+func origin(address net.Addr) string {
+	tcp, ok := address.(*net.TCPAddr)
+	switch {
+	case !ok:
+		return ""
+	case tcp.IP.To4() != nil:
+		return tcp.IP.String()
+	}
+	return tcp.IP.Mask(net.CIDRMask(64, 128)).String()
+}
+
+func (s *Server) freeSeat() int {
+	taken := make([]bool, s.config.MostSeats)
+	for _, c := range s.seated {
+		taken[c.member.Seat] = true
+	}
+	return slices.Index(taken, false)
+}
+
+// freeName returns a plain name that nobody has, in any letter case.
+func (s *Server) freeName(wish string) string {
+	if wish = protocol.Plain(wish, protocol.LongestName); wish == "" {
+		wish = "Player"
+	}
+	taken := make(map[string]bool, len(s.seated))
+	for _, c := range s.seated {
+		taken[strings.ToLower(c.member.Name)] = true
+	}
+	name := wish
+	for n := 2; taken[strings.ToLower(name)]; n++ {
+		suffix := " " + strconv.Itoa(n)
+		name = protocol.Plain(wish, protocol.LongestName-len(suffix)) + suffix
+	}
+	return name
+}
+
+const longestReason = 400 // characters
+
+// seeOut frees the seats of those who have left or been dropped.
+func (s *Server) seeOut() {
+	s.seated = slices.DeleteFunc(s.seated, func(c *client) bool {
+		if c.gone == nil {
+			return false
+		}
+		c.conn.Close(c.gone.Error())
+		s.bench(c)
+		if c.listed {
+			s.board.noteLeave(c.member)
+		}
+		s.log.Info("left", "name", c.member.Name, "reason", protocol.Plain(c.gone.Error(), longestReason))
+		return true
+	})
+}
