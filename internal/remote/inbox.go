@@ -1,9 +1,7 @@
 package remote
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/internal/protocol"
@@ -12,7 +10,6 @@ import (
 // What a server can make a client keep or do.
 const (
 	mostAtOnce     = 1024 // messages in a step
-	mostMembers    = 4096
 	mostLines      = 64 // of chat that nobody has asked for
 	longestMapName = 100
 )
@@ -51,7 +48,7 @@ func (g *Game) read(data []byte) error {
 	case m.Round != nil:
 		return g.await(*m.Round)
 	case m.Roster != nil:
-		return g.enrol(m.Roster)
+		g.Members = m.Roster.Apply(g.Members)
 	case m.Chat != nil:
 		line := protocol.Chat{Name: protocol.Plain(m.Chat.Name, protocol.LongestName), Text: protocol.Plain(m.Chat.Text, protocol.LongestChat)}
 		g.chat = append(g.chat[max(0, len(g.chat)+1-mostLines):], line)
@@ -65,27 +62,5 @@ func (g *Game) await(r protocol.Round) error {
 		return fmt.Errorf("%q is not the name of a map", name)
 	}
 	g.Round, g.waiting = r, true
-	return nil
-}
-
-// enrol brings the members up to date. They are in the order of their seats.
-func (g *Game) enrol(r *protocol.Roster) error {
-	bySeat := func(m protocol.Member, seat int) int { return cmp.Compare(m.Seat, seat) }
-	for _, seat := range r.Gone {
-		if i, found := slices.BinarySearchFunc(g.Members, seat, bySeat); found {
-			g.Members = slices.Delete(g.Members, i, i+1)
-		}
-	}
-	for _, m := range r.Members {
-		m.Name = protocol.Plain(m.Name, protocol.LongestName)
-		switch i, found := slices.BinarySearchFunc(g.Members, m.Seat, bySeat); {
-		case found:
-			g.Members[i] = m
-		case len(g.Members) == mostMembers:
-			return fmt.Errorf("it has more than %d members", mostMembers)
-		default:
-			g.Members = slices.Insert(g.Members, i, m)
-		}
-	}
 	return nil
 }

@@ -69,7 +69,7 @@ func (g *Game) Waiting() (mapName string, waiting bool) { return g.Round.Map, g.
 // Enter begins that round, with the map of that name. It fails if the map differs from the server's.
 func (g *Game) Enter(h *host.Host, m *maps.Map) error {
 	sum := protocol.MapSum(m)
-	if sum != g.Round.MapSum {
+	if !protocol.SameMap(sum, g.Round.MapSum) {
 		return fmt.Errorf("the map %q differs from the server's", g.Round.Map)
 	}
 	s, err := newStage(h.Rules, m, g.Round.Seed)

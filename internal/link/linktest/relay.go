@@ -64,6 +64,10 @@ type flow struct {
 	up, down *rand.Rand
 }
 
+func (f *flow) seed(seed uint64, number int) {
+	f.up, f.down = rand.New(rand.NewPCG(seed, uint64(2*number))), rand.New(rand.NewPCG(seed, uint64(2*number+1)))
+}
+
 type parcel struct {
 	due  time.Duration
 	data []byte
@@ -99,11 +103,14 @@ func NewRelay(t testing.TB, server string, config Config) *Relay {
 // Addr returns the address that clients join.
 func (r *Relay) Addr() string { return r.tcp.Addr().String() }
 
-// SetWeather changes what befalls the datagrams that come from now on.
+// SetWeather changes what befalls the datagrams that come from now on. Their luck begins anew, whatever came before.
 func (r *Relay) SetWeather(w Weather) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.config.Weather = w
+	for i, f := range r.flows {
+		f.seed(r.config.Seed, i)
+	}
 }
 
 // Close cuts every connection, with no reason given.
@@ -169,10 +176,8 @@ func (r *Relay) flowOf(client netip.AddrPort) *flow {
 	if err != nil {
 		return nil
 	}
-	luck := func(direction int) *rand.Rand {
-		return rand.New(rand.NewPCG(r.config.Seed, uint64(2*len(r.flows)+direction)))
-	}
-	f := &flow{client: client, back: back, up: luck(0), down: luck(1)}
+	f := &flow{client: client, back: back}
+	f.seed(r.config.Seed, len(r.flows))
 	r.flows = append(r.flows, f)
 	r.newFlow.Broadcast()
 	r.running.Go(func() {
