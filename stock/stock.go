@@ -6,6 +6,7 @@ package stock
 import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/audio"
+	"github.com/flinch-game/flinch/plugins/avatars"
 	"github.com/flinch-game/flinch/plugins/city"
 	"github.com/flinch-game/flinch/plugins/effects"
 	"github.com/flinch-game/flinch/plugins/enemies"
@@ -38,6 +39,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		city.Plugin(),
 		vehicles.Plugin(),
 
+		avatars.Plugin(),
 		effects.Plugin(),
 	}, more...)
 }

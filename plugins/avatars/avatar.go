@@ -1,0 +1,115 @@
+package avatars
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// How long things last, in seconds.
+const (
+	flinchSeconds  = 0.3
+	recoilSeconds  = 0.16
+	shimmerSeconds = 0.8
+	fallSeconds    = 0.9
+	settleSeconds  = 0.09 // for the legs to follow a change of pace, a jump or a landing
+)
+
+// fastest is the metres a second beyond which a figure has been put somewhere else, and has not run there.
+const fastest = 40
+
+// avatar is what the drawing of a player remembers from frame to frame.
+type avatar struct {
+	entity sim.Entity
+	outfit int
+	place  sim.Place
+	eye    geom.Vec3
+	clock  float32 // seconds, for breathing
+
+	velocity geom.Vec3 // smoothed
+	stride   float32   // how far the legs are through their cycle, from 0 to 1
+	twist    float32   // radians by which the hips are turned left, toward where they run
+	airborne float32   // 0 to 1
+
+	flinch, recoil, shimmer float32   // each is 1 as it begins, and runs down
+	blow                    geom.Vec3 // the way that the last hit went
+	fall                    float32   // 0 while alive, and 1 once they lie still
+	forward                 bool      // whether they fall on their face
+
+	joints [jointCount]geom.Mat4
+}
+
+func newAvatar(f *plugins.Frame, e sim.Entity) *avatar {
+	a := &avatar{entity: e, outfit: int(uint32(e) % uint32(len(outfits))), place: placeOf(f, e), clock: float32(uint8(e))}
+	if !sim.Living(f.Now, e) {
+		a.fall = 1
+		a.forward = a.fallsForward(f.Collision)
+	}
+	return a
+}
+
+// placeOf is [plugins.Frame.Place], but does not slide a player to where they respawn.
+func placeOf(f *plugins.Frame, e sim.Entity) sim.Place {
+	if !sim.Living(f.Before, e) && sim.Living(f.Now, e) {
+		return *sim.Places.Get(f.Now, e)
+	}
+	return f.Place(e)
+}
+
+// advance brings an avatar up to a frame.
+func (a *avatar) advance(f *plugins.Frame) {
+	body, was := sim.Bodies.Get(f.Now, a.entity), a.place.At
+	stance := body.Stance
+	if before := sim.Bodies.Get(f.Before, a.entity); before != nil {
+		stance = sim.Stance{Lean: geom.Lerp(before.Stance.Lean, stance.Lean, f.Blend), Duck: geom.Lerp(before.Stance.Duck, stance.Duck, f.Blend)}
+	}
+	a.place = placeOf(f, a.entity)
+	a.eye = f.Collision.Eye(a.place, stance)
+	if figure := sim.Figures.Get(f.Now, a.entity); figure != nil && sim.VehicleOf(f.Now, a.entity) != 0 {
+		a.eye = figure.Eye().Add(a.place.At.Sub(sim.Places.Get(f.Now, a.entity).At))
+	}
+
+	if sim.Living(f.Now, a.entity) {
+		a.fall = 0
+	} else {
+		if a.fall == 0 {
+			a.forward = a.fallsForward(f.Collision)
+		}
+		a.fall = min(1, a.fall+f.Seconds/fallSeconds)
+	}
+	if f.Seconds > 0 {
+		a.move(a.place.At.Sub(was).Scale(1/f.Seconds), body.Grounded, f.Seconds)
+	}
+	a.clock = float32(math.Mod(float64(a.clock+f.Seconds), breathSeconds))
+	a.flinch, a.shimmer = max(0, a.flinch-f.Seconds/flinchSeconds), max(0, a.shimmer-f.Seconds/shimmerSeconds)
+	a.recoil = max(0, a.recoil-min(f.Seconds/recoilSeconds, 0.4)) // so that even a slow frame shows the shot
+}
+
+func (a *avatar) move(velocity geom.Vec3, grounded bool, seconds float32) {
+	if velocity.Len() > fastest {
+		velocity = geom.Vec3{}
+	}
+	share, airborne := seconds/(seconds+settleSeconds), float32(1)
+	if grounded {
+		airborne = 0
+	}
+	a.velocity, a.airborne = a.velocity.Lerp(velocity, share), geom.Lerp(a.airborne, airborne, share)
+	g := a.gait()
+	a.stride, a.twist = fraction(a.stride+g.cadence*seconds), geom.Lerp(a.twist, g.twist(), share)
+}
+
+// fallsForward has a body go with the blow, unless only the other way has room.
+func (a *avatar) fallsForward(c *sim.Collision) bool {
+	ahead, from := geom.Heading(a.place.Yaw, 0), a.place.At.Raised(0.4)
+	room := func(sign float32) float32 {
+		return c.Sweep(geom.Sweep{From: from, To: from.Along(ahead, sign*1.2)}, sim.Movement).Fraction
+	}
+	return room(1)-room(-1)+0.1*a.blow.Dot(ahead) > 0
+}
+
+// facing is the turn from the figure's frame to the world's.
+func (a *avatar) facing() geom.Quat { return geom.AxisAngle(geom.V(0, 1, 0), a.place.Yaw) }
+
+func fraction(x float32) float32 { return x - float32(math.Floor(float64(x))) }

@@ -1,0 +1,114 @@
+package avatars
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	nameRange  = 25   // metres within which a name shows without aiming
+	nameFade   = 5    // the last of those metres, over which it fades
+	aimRadius  = 0.9  // metres from a figure's middle, within which the crosshair is on it
+	aimLeeway  = 0.02 // and radians more
+	tagRise    = 0.26 // metres from the eye up to the tag
+	mostTags   = 24   // that are tried, the nearest first
+	nameSize   = 14   // canvas units, like the rest
+	markerSize = 6
+	barWidth   = 34
+)
+
+// tag is what may be shown over one player.
+type tag struct {
+	*avatar
+	rank     float32 // metres away, or zero under the crosshair
+	strength float32 // of the name, from 0 to 1
+}
+
+// tags gathers a frame's, so that the nearest can be drawn and do not lie over each other.
+type tags struct {
+	offered []tag
+	taken   []scene.Rect
+}
+
+// offer is for each player who is before the camera.
+func (t *tags) offer(f *plugins.Frame, a *avatar, distance float32) {
+	camera := f.Scene.Camera.Pose
+	middle := camera.Inverse().Apply(a.eye.Raised(-0.4))
+	one := tag{a, distance, geom.Clamp((nameRange-distance)/nameFade, 0, 1)}
+	if geom.V(middle.X, middle.Y, 0).Len() < aimRadius+aimLeeway*distance {
+		one.rank, one.strength = distance/sightRange, 1
+	}
+	if f.Now.Match().Mode == sim.Coop || one.strength > 0 && a.fall == 0 {
+		t.offered = append(t.offered, one)
+	}
+}
+
+func (t *tags) draw(f *plugins.Frame) {
+	slices.SortFunc(t.offered, func(a, b tag) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.entity, b.entity)) })
+	for _, one := range t.offered[:min(len(t.offered), mostTags)] {
+		over := one.eye
+		if one.fall > 0 {
+			over = over.Lerp(one.place.At.Raised(0.3), one.fall)
+		}
+		at, ahead := f.Scene.Project(over.Raised(tagRise))
+		if !ahead || !f.Playing && f.Player != 0 {
+			continue
+		}
+		if f.Now.Match().Mode == sim.Coop {
+			at.Y = one.drawMarker(f, at)
+		}
+		if name := f.Names[one.entity]; name != "" && one.strength > 0 && one.inSight(f) {
+			t.drawName(&f.Scene.Canvas, name, at, one.strength)
+		}
+	}
+	t.offered, t.taken = t.offered[:0], t.taken[:0]
+}
+
+// inSight reports whether the camera sees the head, or the vehicle that it is in.
+func (a *avatar) inSight(f *plugins.Frame) bool {
+	contact := f.Collision.SweepAs(sim.VehicleOf(f.Now, f.Player), geom.Sweep{From: f.Scene.Camera.Pose.At, To: a.eye}, sim.Sight)
+	return !contact.Hit || contact.Entity != 0 && contact.Entity == sim.VehicleOf(f.Now, a.entity)
+}
+
+// drawMarker points at a friend, under a bar of their health. It returns the height of its top.
+func (a *avatar) drawMarker(f *plugins.Frame, at scene.Point) float32 {
+	c, ink, top := &f.Scene.Canvas, outfits[a.outfit].suit.Mix(colour.White, 0.2), at.Y-markerSize
+	if a.fall > 0 {
+		ink = colour.Mist
+	}
+	wedge := func(grown float32, ink colour.RGBA) {
+		tip, half := scene.Point{X: at.X, Y: at.Y + 1.5*grown}, markerSize+2*grown
+		c.Quad([4]scene.Point{{X: at.X - half, Y: top - grown}, {X: at.X + half, Y: top - grown}, tip, tip}, [4]colour.RGBA{ink, ink, ink, ink})
+	}
+	wedge(1, colour.Ink.Fade(0.6))
+	wedge(0, ink)
+	bar := scene.Rect{X: at.X - barWidth/2, Y: top - 7, W: barWidth, H: 3}
+	c.Fill(scene.Rect{X: bar.X - 1, Y: bar.Y - 1, W: bar.W + 2, H: bar.H + 2}, colour.Ink.Fade(0.6))
+	if h := sim.Healths.Get(f.Now, a.entity); h != nil && h.Now > 0 {
+		bar.W *= h.Now / max(h.Max, h.Now)
+		c.Fill(bar, colour.Mint)
+	}
+	return bar.Y - 2
+}
+
+func (t *tags) drawName(c *scene.Canvas, name string, at scene.Point, strength float32) {
+	const padding = 5
+	style := scene.Style{Font: assets.Body, Size: nameSize, Colour: colour.White.Fade(strength), Align: scene.Centre}
+	w, h := style.Width(name)+2*padding, float32(nameSize+padding)
+	plate := scene.Rect{X: at.X - w/2, Y: at.Y - h, W: w, H: h}
+	for _, r := range t.taken {
+		if plate.X < r.X+r.W && r.X < plate.X+w && plate.Y < r.Y+r.H && r.Y < plate.Y+h {
+			return
+		}
+	}
+	t.taken = append(t.taken, plate)
+	c.Fill(plate, colour.Ink.Fade(0.55*strength))
+	c.Text(name, at.X, plate.Y+h/2, style)
+}
