@@ -23,6 +23,7 @@ var benchmarks = map[string]func(args []string) error{
 	"terrain": printing(benchTerrain),
 	"draw":    printing(benchDraw),
 	"city":    printing(benchCity),
+	"net":     printing(benchNet),
 }
 
 func printing[T any](run func(args []string) (T, error)) func([]string) error {

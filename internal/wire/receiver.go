@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"unsafe"
 
 	"github.com/flinch-game/flinch/sim"
 )
@@ -117,6 +118,21 @@ func (r *Receiver) Refreshed(e sim.Entity) sim.Tick {
 		return rows[len(rows)-1].frame.tick()
 	}
 	return 0
+}
+
+// Place returns where the newest row of an entity has it, without the cost of showing a whole snapshot.
+func (r *Receiver) Place(e sim.Entity) (place sim.Place) {
+	if r.Refreshed(e) == 0 {
+		return place
+	}
+	rows := r.tracks[slotOf(e)].rows
+	newest := rows[len(rows)-1]
+	for _, p := range newest.parts {
+		if r.kinds[p.kind].kind == int(sim.Places) {
+			r.showPart(unsafe.Pointer(&place), p, nil, 0, newest.own)
+		}
+	}
+	return place
 }
 
 // Read takes in a packet or a bulk message. A packet that a newer one has overtaken is passed over.

@@ -1,0 +1,133 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	auditors     = 40  // the bots whose snapshots are judged
+	longestAudit = 600 // seconds
+	nearest      = 16
+	halfView     = 55 * geom.Degree
+
+	// A player has changed if they have moved or turned by more than a snapshot rounds off.
+	leastMove = 1.0 / 32 // metres
+	leastTurn = 2 * math.Pi / 1000
+)
+
+// freshness is how well snapshots keep up with the players. One who has not changed needs no news.
+type freshness struct {
+	NearestShare float64 `json:"share_of_snapshots_with_nearest_16"`
+	VisibleWait  float64 `json:"visible_refresh_s_max"` // walls hide nobody, for this
+	Changing     float64 `json:"share_of_players_changing"`
+}
+
+// audit learns where everyone truly is from each bot's own player, which is exact and in every snapshot.
+type audit struct {
+	players []sim.Entity // by bot
+	moments map[sim.Tick]*moment
+}
+
+// moment is the tick of a snapshot. Its slices are by bot, and have nothing for one that missed the snapshot.
+type moment struct {
+	places    []*sim.Place
+	refreshed [auditors][]sim.Tick // when an auditor last had news of each
+}
+
+func newAudit(bots []*bot) *audit {
+	a := &audit{moments: map[sim.Tick]*moment{}}
+	for _, b := range bots {
+		a.players = append(a.players, b.receiver.Self())
+	}
+	return a
+}
+
+// note is told of each snapshot that a bot has read.
+func (a *audit) note(b *bot) {
+	now := sim.Tick(b.receiver.Ack().Latest) * wire.Stride
+	m := a.moments[now]
+	if m == nil {
+		m = &moment{places: make([]*sim.Place, len(a.players))}
+		a.moments[now] = m
+	}
+	m.places[b.number] = new(b.receiver.Place(a.players[b.number]))
+	if b.number < auditors {
+		m.refreshed[b.number] = make([]sim.Tick, len(a.players))
+		for i, player := range a.players {
+			m.refreshed[b.number][i] = b.receiver.Refreshed(player)
+		}
+	}
+}
+
+func (a *audit) judge() freshness {
+	first, last := sim.Tick(math.MaxInt32), sim.Tick(0)
+	for tick := range a.moments {
+		first, last = min(first, tick), max(last, tick)
+	}
+	var snapshots, whole, changes, chances float64
+	var longest sim.Tick
+	changedAt, waited := make([]sim.Tick, len(a.players)), make([][auditors]sim.Tick, len(a.players))
+	for now := first + wire.Stride; now < last; now += wire.Stride {
+		m, before := a.moments[now], a.moments[now-wire.Stride]
+		if m == nil || before == nil {
+			continue
+		}
+		for i, place := range m.places {
+			if chances++; hasChanged(before.places[i], place) {
+				changedAt[i], changes = now, changes+1
+			}
+		}
+		for viewer, refreshed := range m.refreshed {
+			if refreshed == nil {
+				continue
+			}
+			stale := func(i int) bool { return refreshed[i] < changedAt[i] }
+			if near, known := m.nearestTo(viewer); known {
+				if snapshots++; !slices.ContainsFunc(near, stale) {
+					whole++
+				}
+			}
+			for i := range a.players {
+				wait := &waited[i][viewer]
+				if *wait += wire.Stride; m.places[i] != nil && (!stale(i) || !m.sees(viewer, i)) {
+					longest, *wait = max(longest, *wait), 0
+				}
+				longest = max(longest, *wait)
+			}
+		}
+	}
+	return freshness{math.Floor(whole/max(snapshots, 1)*1e4) / 1e4, rounded(float64(longest.Seconds())), rounded(changes / max(chances, 1))}
+}
+
+func hasChanged(a, b *sim.Place) bool {
+	return a != nil && b != nil && (a.At.Dist(b.At) > leastMove || geom.Abs(geom.WrapAngle(a.Yaw-b.Yaw)) > leastTurn)
+}
+
+// nearestTo needs to know where everyone is.
+func (m *moment) nearestTo(viewer int) (near []int, known bool) {
+	if slices.Contains(m.places, nil) {
+		return nil, false
+	}
+	distances := make([]float32, len(m.places))
+	for i, place := range m.places {
+		if distances[i] = place.At.Dist(m.places[viewer].At); i != viewer {
+			near = append(near, i)
+		}
+	}
+	slices.SortFunc(near, func(a, b int) int { return cmp.Compare(distances[a], distances[b]) })
+	return near[:min(nearest, len(near))], true
+}
+
+func (m *moment) sees(viewer, other int) bool {
+	from := m.places[viewer]
+	to := m.places[other].At.Sub(from.At)
+	return to.Dot(geom.Heading(from.Yaw, from.Pitch)) > geom.Cos(halfView)*to.Len()
+}

@@ -1,0 +1,173 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/link"
+	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/sim"
+	"github.com/flinch-game/flinch/stock"
+)
+
+// How a bot plays.
+const (
+	longestWhim = 90   // ticks for which it keeps doing one thing
+	fastestTurn = 2.5  // radians a second
+	firingShare = 0.35 // of its whims
+	jumpingOdds = 0.1
+	viewLag     = 9 // ticks
+)
+
+// botKit is what all bots share.
+type botKit struct {
+	build  protocol.Build
+	mapSum string
+	schema *wire.Schema
+	fire   sim.Buttons
+}
+
+func newBotKit(mapName string) (*botKit, error) {
+	h, err := host.Load(stock.Plugins(), nil)
+	if err != nil {
+		return nil, err
+	}
+	m, err := h.LoadMap(mapName, func(error) {})
+	if err != nil {
+		return nil, err
+	}
+	build, errBuild := protocol.BuildOf(h)
+	schema, errSchema := wire.SchemaOf(h.Rules)
+	return &botKit{build, protocol.MapSum(m), schema, h.Rules.AddButton("fire")}, cmp.Or(errBuild, errSchema)
+}
+
+// bot is a client that decodes every snapshot, and runs, turns, leans and fires at random. It predicts nothing, so
+// that hundreds can share a core.
+type bot struct {
+	*botKit
+	number   int
+	conn     *link.Conn
+	receiver *wire.Receiver
+	dice     *rand.Rand
+
+	outbox   protocol.Commands
+	datagram []byte
+	command  sim.Command
+	whim     int     // ticks until the next
+	turn     float32 // radians a tick
+	sway     float32 // the phase of its lean
+
+	audit            *audit
+	snapshots, kills int
+}
+
+// joinAll has them all knock at once, and returns when each has had its first snapshot.
+func (k *botKit) joinAll(ctx context.Context, address string, count int) ([]*bot, error) {
+	bots, errs := make([]*bot, count), make([]error, count)
+	var joining sync.WaitGroup
+	for i := range bots {
+		joining.Go(func() { bots[i], errs[i] = k.join(ctx, address, i) })
+	}
+	joining.Wait()
+	return bots, cmp.Or(errs...)
+}
+
+func (k *botKit) join(ctx context.Context, address string, number int) (b *bot, err error) {
+	b = &bot{botKit: k, number: number, dice: rand.New(rand.NewPCG(1, uint64(number)))}
+	b.command = sim.Command{Sequence: uint32(number % 2), Yaw: b.between(-3, 3)} // half of them post in each tick
+	if b.receiver, err = wire.NewReceiver(k.schema, k.schema); err != nil {
+		return nil, err
+	}
+	if b.conn, err = link.Dial(ctx, address, nil); err != nil {
+		return nil, err
+	}
+	b.conn.Send(protocol.Message{Hello: &protocol.Hello{Build: k.build, Name: fmt.Sprint("Bot ", number)}}.Encode())
+	for b.receiver.Ack().Bulks == 0 && b.conn.Err() == nil {
+		<-b.conn.Arrived()
+		b.receive()
+	}
+	return b, b.conn.Err()
+}
+
+func (b *bot) step() {
+	b.receive()
+	b.decide()
+	b.outbox.List = append(b.outbox.List[max(0, len(b.outbox.List)+1-protocol.Repeats):], b.command)
+	if b.command.Sequence%2 == 0 {
+		b.outbox.Ack = b.receiver.Ack()
+		b.datagram = b.outbox.Append(b.datagram[:0])
+		b.conn.Post(b.datagram)
+	}
+}
+
+func (b *bot) receive() {
+	for m, ok := b.conn.Receive(); ok; m, ok = b.conn.Receive() {
+		var err error
+		if m.Reliable {
+			err = b.read(m.Data)
+		} else if m.Data[0] == b.outbox.Round && b.receiver.Ack().Bulks > 0 {
+			err = b.readSnapshot(m.Data[1:])
+		}
+		if err != nil {
+			b.conn.Close(err.Error())
+		}
+	}
+}
+
+func (b *bot) read(data []byte) error {
+	switch m, err := protocol.Decode(data); {
+	case err != nil:
+		return err
+	case m.Bulk != nil:
+		return b.receiver.Read(m.Bulk)
+	case m.Round != nil && b.receiver.Ack().Bulks > 0:
+		return fmt.Errorf("round %d began in mid-run", m.Round.Number)
+	case m.Round != nil:
+		b.outbox.Round = m.Round.Number
+		b.conn.Send(protocol.Message{Ready: &protocol.Ready{Number: m.Round.Number, MapSum: b.mapSum}}.Encode())
+	}
+	return nil
+}
+
+func (b *bot) readSnapshot(packet []byte) error {
+	if err := b.receiver.Read(packet); err != nil {
+		return err
+	}
+	b.snapshots++
+	for _, event := range b.receiver.Events(b.receiver.Latest()) {
+		if death, ok := event.(sim.Death); ok && death.By == b.receiver.Self() {
+			b.kills++
+		}
+	}
+	if b.audit != nil {
+		b.audit.note(b)
+	}
+	return nil
+}
+
+func (b *bot) decide() {
+	c := &b.command
+	if b.whim--; b.whim < 0 {
+		b.whim, b.turn = b.dice.IntN(longestWhim), b.between(-fastestTurn, fastestTurn)*sim.TickSeconds
+		c.Forward, c.Right, c.Buttons = sim.AxisOf(1), sim.AxisOf(float32(b.dice.IntN(3)-1)), 0
+		if b.dice.Float32() < firingShare {
+			c.Buttons |= b.fire
+		}
+		if b.dice.Float32() < jumpingOdds {
+			c.Buttons |= sim.Jump
+		}
+	}
+	b.sway += b.between(0, 4) * sim.TickSeconds
+	c.Sequence, c.Viewed = c.Sequence+1, b.receiver.Latest()-viewLag
+	c.Yaw, c.Pitch, c.Lean = geom.WrapAngle(c.Yaw+b.turn), 0.1*geom.Sin(b.sway/2), sim.AxisOf(geom.Sin(b.sway))
+}
+
+func (b *bot) between(low, high float32) float32 { return low + (high-low)*b.dice.Float32() }
