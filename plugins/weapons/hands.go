@@ -1,7 +1,6 @@
 package weapons
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -50,6 +49,7 @@ type motion struct {
 
 type tracer struct {
 	from, to geom.Vec3
+	colour   colour.RGBA
 	age      float32
 }
 
@@ -78,6 +78,21 @@ func (h *hands) draw(f *plugins.Frame) {
 	if h.dressed != h.revision {
 		h.dress(f.Client)
 	}
+	for i := range h.tracers {
+		h.tracers[i].age += f.Seconds
+	}
+	h.tracers = slices.DeleteFunc(h.tracers, func(t tracer) bool { return t.age >= tracerLife })
+	h.drawGun(f)
+	for _, event := range f.Events {
+		h.witness(f, event)
+	}
+	for _, t := range h.tracers {
+		tail := t.age / tracerLife
+		f.Scene.Glow(scene.Glow{From: t.from.Lerp(t.to, tail*tail), To: t.to, Radius: 0.018, Colour: t.colour.Fade(1 - tail)})
+	}
+}
+
+func (h *hands) drawGun(f *plugins.Frame) {
 	held := h.holsters.Get(f.Now, f.Player)
 	if held == nil || !sim.Living(f.Now, f.Player) || !onFoot(f) {
 		return
@@ -98,10 +113,6 @@ func (h *hands) draw(f *plugins.Frame) {
 	if h.flash > 0 && f.Comfort.Flashes {
 		drawFlash(f.Scene, muzzle, pose.Turn, weapon.Colour, h.stride+f.Time()*40)
 	}
-	for _, t := range h.tracers {
-		tail := t.age / tracerLife
-		f.Scene.Glow(scene.Glow{From: t.from.Lerp(t.to, tail*tail), To: t.to, Radius: 0.018, Colour: weapon.Colour.Fade(1 - tail)})
-	}
 }
 
 // settle lets what the last frames stirred up die down.
@@ -110,10 +121,6 @@ func (h *hands) settle(f *plugins.Frame) {
 	h.recoil -= h.recoil * ease(13)
 	h.flash, h.kick = h.flash-f.Seconds, h.kick-f.Seconds
 	h.marker.left -= f.Seconds
-	for i := range h.tracers {
-		h.tracers[i].age += f.Seconds
-	}
-	h.tracers = slices.DeleteFunc(h.tracers, func(t tracer) bool { return t.age >= tracerLife })
 
 	var speed float32
 	if body := sim.Bodies.Get(f.Now, f.Player); body != nil && body.Grounded && f.Comfort.Bob {
@@ -161,17 +168,19 @@ func (h *hands) trail(f *plugins.Frame) (yawLag, pitchLag float32) {
 func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon, muzzle geom.Vec3) {
 	switch e := event.(type) {
 	case sim.Fire:
-		h.audio.Play(plugins.Voice{Sound: cmp.Or(weapon.Sound, "shot"), On: e.Player, At: geom.V(0, sim.EyeHeight, 0)})
 		if e.Player == f.Player {
+			h.soundShot(e.Player, weapon)
 			h.recoil, h.flash, h.kick = 1, flashLife, fireSeconds
 			f.Kick(0.3*weapon.Recoil*geom.Sin(f.Time()*37), weapon.Recoil)
 		}
 	case pellet:
 		if e.Player == f.Player {
-			h.tracers = append(h.tracers, tracer{from: asSeen(f.Scene.Camera, muzzle), to: e.To})
+			h.tracers = append(h.tracers, tracer{from: asSeen(f.Scene.Camera, muzzle), to: e.To, colour: weapon.Colour})
 		}
 	case reloadStart:
-		h.audio.Play(plugins.Voice{Sound: "reload", On: e.Player, At: geom.V(0, 1, 0), Pitch: geom.Clamp(1.05/weapon.Reload, 0.7, 1.4)})
+		if e.Player == f.Player {
+			h.soundReload(e.Player, weapon)
+		}
 	case sim.Hit:
 		if e.By == f.Player && e.Target != f.Player {
 			h.marker = marker{left: markerLife, head: e.Head}
