@@ -5,8 +5,8 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 
+	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -76,20 +76,8 @@ func version() plugins.Subcommand {
 	return plugins.Subcommand{
 		Name: "version", About: "say which version this is",
 		Run: func(_ context.Context, call plugins.Call) error {
-			b := build{engineVersion(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+			b := build{host.Version(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
 			return answer(call, b, fmt.Sprintf("flinch %s (%s, %s)\n", b.Version, b.Go, b.Platform))
 		},
 	}
-}
-
-// engineVersion returns the version of this module, be it the program's own or one that it depends on.
-func engineVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == "github.com/flinch-game/flinch" && module.Version != "" {
-				return module.Version
-			}
-		}
-	}
-	return "(devel)"
 }

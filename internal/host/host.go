@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -23,6 +24,7 @@ var ErrWithout = errors.New("--without")
 // Host holds the plugins that are in use.
 type Host struct {
 	Plugins []plugins.Plugin // in the order in which they run
+	Shapers []string         // the names of those that shape the simulation
 	Rules   *sim.Rules
 	Content *content.Files // the rules' too
 
@@ -65,11 +67,15 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 		if p.Simulate == nil {
 			continue
 		}
+		before := extentOf(h.Rules)
 		if err = p.Simulate(h.Rules); err == nil {
 			err = h.Rules.Err()
 		}
 		if err != nil {
 			return nil, h.blame(p.Name, err)
+		}
+		if extentOf(h.Rules) != before || h.reachesRules(p) {
+			h.Shapers = append(h.Shapers, p.Name)
 		}
 	}
 	return h, nil
@@ -125,4 +131,19 @@ func (h *Host) Present(client *plugins.Client) (closeAll func(), err error) {
 		started = append(started, p)
 	}
 	return closeAll, nil
+}
+
+// Unversioned is the version of a program that was built without one, as by go run.
+const Unversioned = "(devel)"
+
+// Version returns the version of this module, be it the program's own or one that it depends on.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == "github.com/flinch-game/flinch" && module.Version != "" {
+				return module.Version
+			}
+		}
+	}
+	return Unversioned
 }

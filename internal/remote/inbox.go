@@ -10,7 +10,7 @@ import (
 // What a server can make a client keep or do.
 const (
 	mostAtOnce     = 1024 // messages in a step
-	mostLines      = 64 // of chat that nobody has asked for
+	mostLines      = 64   // of chat that nobody has asked for
 	longestMapName = 100
 )
 

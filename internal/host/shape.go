@@ -1,0 +1,33 @@
+package host
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// extent is how much some rules hold. Whatever is added to them changes it.
+type extent struct {
+	entries int
+	judge   uintptr
+}
+
+func extentOf(r *sim.Rules) extent {
+	e := extent{judge: reflect.ValueOf(r.Judge).Pointer()}
+	for _, field := range reflect.ValueOf(r).Elem().Fields() {
+		if field.Kind() == reflect.Slice {
+			e.entries += field.Len()
+		}
+	}
+	return e
+}
+
+// reachesRules reports whether a plugin may add to the rules through another, as a weapon does.
+// The facades that the engine itself uses are all of the player's side.
+func (h *Host) reachesRules(p plugins.Plugin) bool {
+	return slices.ContainsFunc(p.Uses, func(need plugins.Need) bool {
+		return !slices.ContainsFunc(h.engine().Uses, func(own plugins.Need) bool { return own.String() == need.String() })
+	})
+}

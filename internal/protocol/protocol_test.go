@@ -1,0 +1,96 @@
+package protocol_test
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/sim"
+)
+
+func TestPlainTextHasNothingThatCannotBeSeen(t *testing.T) {
+	for text, want := range map[string]string{
+		"Zoë 山田 🙂":                     "Zoë 山田 🙂",
+		"  two\r\n\tlines\u2028 ":      "two lines",
+		"\x1b[2J\x00\u009b":            "[2J",
+		"a\u202eb\u200bc\u2066\ufeff":  "abc",
+		"\u3164\u2800\ufe0f\U000e0041": "",
+		"bad\xff\xc0":                  "bad",
+		"\u0301e\u0301\u0301\u0301":    "e\u0301\u0301",
+		"ääääääääääää":                 "ääääääääää",
+		"nine long words":              "nine long",
+	} {
+		if got := protocol.Plain(text, 10); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestRostersAddUpToWhoIsThere(t *testing.T) {
+	var members []protocol.Member
+	for _, change := range []protocol.Roster{
+		{Members: []protocol.Member{{Seat: 300, Name: "Cy", Player: 1 << 40}, {Seat: 0, Name: "Al"}, {Seat: 1, Name: "Bo"}}},
+		{Scores: []protocol.Score{{Seat: 300, Kills: -1, Deaths: 200}, {Seat: 7, Kills: 1}}, Gone: []int{0, 9}},
+		{Members: []protocol.Member{{Seat: 1, Name: "Di\n", Dodges: 4}}},
+	} {
+		members = must(protocol.Decode(protocol.Message{Roster: &change}.Encode())).Roster.Apply(members)
+	}
+	want := []protocol.Member{{Seat: 1, Name: "Di", Dodges: 4}, {Seat: 300, Name: "Cy", Player: 1 << 40, Kills: -1, Deaths: 200}}
+	if !slices.Equal(members, want) {
+		t.Errorf("got %v, want %v", members, want)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	build := protocol.Build{Protocol: protocol.Version, Plugins: []protocol.Part{{Name: "glass"}}, Files: []protocol.Part{{Name: "a/b.toml", Sum: "00"}}}
+	sum := "00 0.001 1 2 3 4 5 6 7 8"
+	for _, m := range []protocol.Message{
+		{Hello: &protocol.Hello{Build: build, Name: "Al"}},
+		{Round: &protocol.Round{Map: "plaza"}},
+		{Ready: &protocol.Ready{MapSum: sum}},
+		{Roster: &protocol.Roster{Members: []protocol.Member{{Name: "Al", Player: 5}}, Scores: []protocol.Score{{Kills: 1}}, Gone: []int{2}}},
+		{Chat: &protocol.Chat{Text: "hi \u202e"}},
+		{Watch: new(true)},
+		{Bulk: []byte{1}},
+	} {
+		f.Add(m.Encode())
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		m, err := protocol.Decode(data)
+		if err != nil {
+			return
+		}
+		if again := must(protocol.Decode(m.Encode())); !reflect.DeepEqual(again, m) {
+			t.Errorf("%+v came back as %+v", m, again)
+		}
+		switch {
+		case m.Hello != nil:
+			_ = build.Admit(m.Hello.Build)
+		case m.Ready != nil:
+			protocol.SameMap(m.Ready.MapSum, sum)
+		case m.Roster != nil:
+			m.Roster.Apply(nil)
+		case m.Chat != nil:
+			if plain := protocol.Plain(m.Chat.Text, 8); utf8.RuneCountInString(plain) > 8 || protocol.Plain(plain, 8) != plain {
+				t.Errorf("%q is not plain", plain)
+			}
+		}
+	})
+}
+
+func FuzzCommands(f *testing.F) {
+	f.Add((&protocol.Commands{Round: 1, List: []sim.Command{{Sequence: 1, Yaw: 2}, {Sequence: 2, Buttons: sim.Jump}}}).Append(nil))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var c, again protocol.Commands
+		if c.Read(data) != nil {
+			return
+		}
+		written := c.Append(nil)
+		if len(c.List) > protocol.Repeats || again.Read(written) != nil || !bytes.Equal(again.Append(nil), written) {
+			t.Errorf("%+v came back as %+v", c, again)
+		}
+	})
+}
