@@ -24,6 +24,11 @@ type Weapon struct {
 	Reserve  int     // the most rounds carried beside the magazine
 	Recoil   float32 // how far each shot lifts the aim
 
+	// Deathmatch has it carried only there, where it is the first in hand. It shares its slot, whose digit then takes turns.
+	Deathmatch bool
+
+	// BoltSpeed, if above zero, makes each pellet a [sim.Bolt] for the head of whoever is under the crosshair. In metres a second.
+	BoltSpeed float32
 	// Either of these replaces the instant shot. A weapon with a Grenade is left out when no plugin provides [Grenades].
 	Shoot   Shoot
 	Grenade *Grenade
@@ -68,6 +73,11 @@ func readWeapon(d Description) (Weapon, error) {
 		Colour:   d.Colour("colour", colour.Cyan), Sound: d.String("sound", ""),
 	}
 	w.Reserve = d.Count("reserve", 8*w.Magazine, 0, 99999)
+	w.Deathmatch = d.Bool("deathmatch", false)
+	if b := d.Table.Table("bolt"); len(b.Unread()) > 0 {
+		w.BoltSpeed = b.Number("speed", 20, 1, 200)
+		b.RejectUnread()
+	}
 	if g := d.Table.Table("grenade"); len(g.Unread()) > 0 {
 		w.Grenade = &Grenade{
 			Damage: g.Number("damage", 0, 0, 1e6), Radius: g.Number("radius", 4, 0.1, 50), Speed: g.Number("speed", 20, 1, 200),

@@ -16,13 +16,14 @@ const (
 
 // Bolt is a slow shot that can be dodged. It has a Place.
 type Bolt struct {
-	Velocity          geom.Vec3
-	Origin            geom.Vec3
-	Damage            float32
-	Shooter           Entity
-	Target            Entity // until the bolt has gone by
-	launched, expires Tick
+	Velocity geom.Vec3 `net:"0.0078125,steps"`
+	Origin   geom.Vec3 `net:"0.0078125,steps"`
+	Damage   float32   `net:"-"`
+	Shooter  Entity
+	Target   Entity // until the bolt has gone by
+	launched Tick
 
+	expires  Tick   `net:"-"`
 	pacer    Entity `net:"-"` // on whose screen its flight is timed, so that a dodge made in time there counts
 	flown    Tick   `net:"-"` // the tick that it has got to
 	locked   Stance `net:"-"` // the target's, when the aim was taken
@@ -38,8 +39,9 @@ func (b *Bolt) At(t Tick) geom.Vec3 {
 type Aim struct {
 	Shooter, Target Entity
 	From            geom.Vec3
-	Chest           bool    // aim there, and not at the head
-	Speed           float32 // metres a second; from close by, a bolt flies slower
+	Toward          geom.Vec3 // for a bolt without a target: a point that it flies straight at
+	Chest           bool      // aim there, and not at the head
+	Speed           float32   // metres a second; from close by, a bolt flies slower
 	Damage          float32
 
 	// Width makes it a level row of bolts that is so many metres wide at the target,
@@ -49,19 +51,35 @@ type Aim struct {
 
 // Launch fires a bolt at where its target's head or chest will be, if they keep
 // their stance and carry on moving as they are. It flies for at least 0.6 s.
-// The target must have a Figure, or nothing is fired. Of a row, it returns the middle.
+// The target must have a Figure, or the aim a point to fly toward; else nothing is fired. Of a row, it returns the middle.
 func (w *World) Launch(a Aim) Entity {
-	if Figures.Get(w, a.Target) == nil || a.Speed <= 0 {
+	if Figures.Get(w, a.Target) == nil && a.Toward == (geom.Vec3{}) || a.Speed <= 0 {
 		return 0
 	}
-	// Where to aim and how long the flight takes depend on each other, and settle quickly.
-	now := *Figures.Get(w, a.Target)
-	point, shortest := a.point(now), a.shortestFlight(now)
-	var flight Tick
+	resume := w.stepAside() // a bolt keeps the match's time, and not its shooter's
+	middle := w.spawnBolts(a)
+	w.take(resume)
+	w.Emit(Launch{middle, a.From, a.Width > rowGap})
+	return middle
+}
+
+// lead returns the point at which a bolt is to arrive, and after how long.
+func (w *World) lead(a Aim) (point geom.Vec3, flight Tick) {
+	now := Figures.Get(w, a.Target)
+	if now == nil {
+		return a.From.Along(a.Toward.Sub(a.From).Unit(), a.Speed), TicksPerSecond
+	}
+	// The two depend on each other, and settle quickly.
+	point, shortest := a.point(*now), a.shortestFlight(*now)
 	for range 3 {
 		flight = Ticks(max(a.From.Dist(point)/a.Speed, shortest))
 		point = a.point(w.foresee(a.Target, flight+w.lagOf(a.Target)))
 	}
+	return point, flight
+}
+
+func (w *World) spawnBolts(a Aim) (middle Entity) {
+	point, flight := w.lead(a)
 	bolt := Bolt{
 		Velocity: point.Sub(a.From).Scale(1 / flight.Seconds()),
 		Origin:   a.From, Damage: a.Damage, Shooter: a.Shooter, Target: a.Target,
@@ -76,12 +94,11 @@ func (w *World) Launch(a Aim) Entity {
 		Bolts.Set(w, e, bolt).Velocity = bolt.Velocity.Along(side, aside/flight.Seconds())
 		return e
 	}
-	middle := spawn(0)
+	middle = spawn(0)
 	for aside := float32(rowGap); aside < (min(a.Width, widestRow)+rowGap)/2; aside += rowGap {
 		spawn(-aside)
 		spawn(aside)
 	}
-	w.Emit(Launch{middle, a.From, a.Width > rowGap})
 	return middle
 }
 
@@ -111,7 +128,21 @@ func (a Aim) shortestFlight(target Figure) float32 {
 	return leastFlight / max(0.2, touch.Fraction)
 }
 
+// target is a player as the bolts of one tick find them, so that each passes most of a crowd by quickly.
+type target struct {
+	Entity
+	hips geom.Vec3
+}
+
 func (w *World) flyBolts() {
+	if w.targets = w.targets[:0]; Bolts.Count(w) == 0 {
+		return
+	}
+	for e := range Players.All(w) {
+		if figure := Figures.Get(w, e); figure != nil {
+			w.targets = append(w.targets, target{e, figure.Chest.B})
+		}
+	}
 	for e, bolt := range Bolts.All(w) {
 		for due := w.tick - w.lagOf(bolt.pacer); w.Alive(e) && bolt.flown < due; {
 			w.flyBolt(e, bolt)
@@ -138,7 +169,7 @@ func (w *World) flyBolt(e Entity, bolt *Bolt) {
 }
 
 // traceBolt follows a bolt through one tick. It stops at walls and at living
-// players, and passes through the shooter's own side.
+// players. Only a player's stops at enemies.
 func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
 	ray := geom.Sweep{From: from, To: from.Along(bolt.Velocity, TickSeconds)}
 	contact := w.collision.SweepAs(bolt.Shooter, ray, Shots)
@@ -150,8 +181,16 @@ func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
 	if Players.Get(w, bolt.Target) == nil {
 		try(bolt.Target)
 	}
-	for player := range Players.All(w) {
-		try(player)
+	if Players.Get(w, bolt.Shooter) != nil {
+		for enemy := range Enemies.All(w) {
+			try(enemy)
+		}
+	}
+	reach := bodyHeight + ray.From.Dist(ray.To)
+	for _, player := range w.targets {
+		if to := player.hips.Sub(from); to.Dot(to) < reach*reach {
+			try(player.Entity)
+		}
 	}
 	return contact
 }

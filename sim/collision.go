@@ -162,7 +162,7 @@ func (c *Collision) Sees(from, to geom.Vec3) bool {
 	return !c.Sweep(geom.Sweep{From: from, To: to}, Sight).Hit
 }
 
-// Shot follows a shot until it meets a wall, or the figure of anyone but the
+// Shot follows a shot until it meets a wall, or the figure of anyone but the dead, the
 // shooter and their vehicle. Its radius counts only against figures, so it is kind at corners.
 // In a remote player's controllers, it meets others where that player saw them.
 func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius float32) Contact {
@@ -175,8 +175,12 @@ func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius flo
 		}
 	}
 	for e, figure := range Figures.All(seen) {
-		if e != shooter && e != vehicle && s.state().Alive(e) {
-			seen.stopShot(&contact, ray, radius, e, figure)
+		struck := contact
+		if seen.stopShot(&struck, ray, radius, e, figure); struck.Entity != e || e == shooter || e == vehicle {
+			continue
+		}
+		if s.state().Alive(e) && !fallen(s, e) && !fallen(seen, e) {
+			contact = struck
 		}
 	}
 	return contact

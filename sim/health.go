@@ -22,12 +22,15 @@ func (w *World) Heal(e Entity, amount float32) bool {
 }
 
 // Hurt does a hit's damage, if its target is living. It emits the hit, and then
-// the Kill or Death that may follow.
+// the Kill or Death that may follow. Friends cannot be hit, and a hit on a player who has just entered does no damage.
 func (w *World) Hurt(hit Hit) {
-	if !Living(w, hit.Target) || w.predicting {
+	if !Living(w, hit.Target) || w.predicting || w.friendly(hit) {
 		return
 	}
 	defer w.take(w.stepAside())
+	if w.sheltered(hit) {
+		hit.Damage = 0
+	}
 	h := Healths.Get(w, hit.Target)
 	h.Now = max(0, h.Now-hit.Damage)
 	fatal := h.Now == 0

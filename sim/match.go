@@ -52,6 +52,9 @@ func (w *World) judge() {
 }
 
 func judgeByKills(w *World) Outcome {
+	if w.match().Mode == Deathmatch {
+		return judgeDeathmatch(w)
+	}
 	living := 0
 	for e := range Players.All(w) {
 		if Living(w, e) {
@@ -59,7 +62,7 @@ func judgeByKills(w *World) Outcome {
 		}
 	}
 	switch {
-	case living == 0 && Players.Count(w) > 0:
+	case living == 0 && Players.Count(w) > 0 && w.match().Mode == Solo:
 		return Lost
 	case Enemies.Count(w) == 0 && w.Match().Contested:
 		return Won
@@ -89,6 +92,9 @@ func keepScore(r *Rules) {
 	On(r, func(w *World, e Fire) {
 		s := score(w, e.Player)
 		s.Shots, s.pending = s.Shots+1, true
+		if p := Players.Get(w, e.Player); p != nil {
+			p.exposed = 0
+		}
 	})
 	On(r, func(w *World, e Hit) {
 		score(w, e.Target).HitsTaken++
@@ -100,6 +106,11 @@ func keepScore(r *Rules) {
 		if Enemies.Get(w, e.Target) != nil { // and not, say, a parked car
 			score(w, e.By).Kills++
 			w.match().Contested = true
+		}
+	})
+	On(r, func(w *World, e Death) {
+		if score(w, e.Player).Deaths++; e.By != e.Player {
+			score(w, e.By).Kills++
 		}
 	})
 	On(r, func(w *World, e Dodge) { score(w, e.Player).Dodges++ })

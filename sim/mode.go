@@ -10,15 +10,67 @@ const (
 	Deathmatch      // there are no enemies, and the first to reach the goal wins
 )
 
-// SetMode is for a server, before anyone joins. The goal is the kills that win a deathmatch, or 0 for no end.
-func (w *World) SetMode(m Mode, goal int32) { w.match().Mode, w.match().Goal = m, goal }
+// shelter is how long a player who enters a shared match takes no damage, unless they fire.
+const shelter Tick = 90
 
-// Respawn brings a player back at a start, whole, with their score. They [Join] again.
+// SetMode is for a server, before anyone joins. The goal is the kills that win a deathmatch, or 0 for no end.
+// A deathmatch takes the enemies away, and has a [Start] where each stood.
+func (w *World) SetMode(m Mode, goal int32) {
+	w.match().Mode, w.match().Goal = m, goal
+	if m == Deathmatch {
+		w.disband()
+	}
+	w.berths = w.surveyBerths()
+}
+
+func (w *World) disband() {
+	for e := range Enemies.All(w) {
+		place := Places.Get(w, e)
+		if place != nil {
+			w.addStart(Place{At: place.At, Yaw: place.Yaw})
+		}
+		w.RemoveColliders(e)
+		w.Despawn(e)
+	}
+}
+
+// Respawn brings a player back at a start, whole, on foot and with their score. They [Join] again.
 func (w *World) Respawn(player Entity) {
 	if Players.Get(w, player) != nil {
 		w.enter(player)
 	}
 }
 
-// Leave takes a player out of the match.
+// Leave takes a player out of the match. What they rode is free from the next step.
 func (w *World) Leave(player Entity) { w.Despawn(player) }
+
+// friendly reports whether a hit is by one player of a team on another, or on what another rides.
+func (w *World) friendly(hit Hit) bool {
+	if w.match().Mode != Coop || Players.Get(w, hit.By) == nil {
+		return false
+	}
+	for e := range Players.All(w) {
+		if e != hit.By && (e == hit.Target || VehicleOf(w, e) == hit.Target) {
+			return true
+		}
+	}
+	return false
+}
+
+// sheltered reports whether a hit is by someone, on a player who has only just entered.
+func (w *World) sheltered(hit Hit) bool {
+	p := Players.Get(w, hit.Target)
+	return p != nil && hit.By != 0 && w.tick < p.exposed
+}
+
+// fallen reports whether an entity is a dead player, who is in nobody's way.
+func fallen(s State, e Entity) bool { return !Living(s, e) && Players.Get(s, e) != nil }
+
+func judgeDeathmatch(w *World) Outcome {
+	for _, p := range Players.All(w) {
+		if goal := w.match().Goal; goal > 0 && p.Score.Kills >= goal {
+			return Won
+		}
+	}
+	return Undecided
+}

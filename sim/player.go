@@ -20,6 +20,7 @@ type Player struct {
 	yaw     float32 `net:"-"`   // likewise
 	turning float32 `net:"-"`   // radians a tick, smoothed
 	weave   weave   `net:"-"`
+	exposed Tick    `net:"-"` // from when they can be hurt
 	remote  bool    `net:"-"`
 	heard   Tick    `net:"-"`
 }
@@ -28,13 +29,17 @@ type Player struct {
 type Start struct{}
 
 func spawnStart(w *World, from maps.Entity) error {
-	e := w.Spawn()
-	Starts.Set(w, e, Start{})
-	Places.Set(w, e, Place{At: from.At, Yaw: from.Yaw})
+	w.addStart(Place{At: from.At, Yaw: from.Yaw})
 	return nil
 }
 
-// Join adds a player, at the map's first start.
+func (w *World) addStart(p Place) {
+	e := w.Spawn()
+	Starts.Set(w, e, Start{})
+	Places.Set(w, e, p)
+}
+
+// Join adds a player, at the map's first start. In a shared match, it is on free ground near that, or far from their foes.
 func (w *World) Join() Entity {
 	e := w.Spawn()
 	Players.Set(w, e, Player{})
@@ -44,14 +49,14 @@ func (w *World) Join() Entity {
 
 // enter gives a player a new body.
 func (w *World) enter(e Entity) {
-	var start Place
-	for e := range Starts.All(w) {
-		start = *Places.Get(w, e)
-		break
-	}
+	start := w.berthFor(e)
+	Rides.Remove(w, e)
 	w.embody(e, start, Body{Speed: runSpeed, Stature: 1}, playerHealth)
 	p := Players.Get(w, e)
-	p.Command, p.yaw = Command{Yaw: start.Yaw}, start.Yaw
+	p.Command, p.yaw, p.turning, p.weave = Command{Yaw: start.Yaw}, start.Yaw, 0, weave{}
+	if w.match().Mode != Solo {
+		p.exposed = w.tick + shelter
+	}
 	w.Emit(Join{e})
 }
 

@@ -32,7 +32,7 @@ const (
 // A step runs each player's controllers, then the systems, each in the order in
 // which they were added. Then bolts fly, and the match is judged.
 type Rules struct {
-	// Judge decides the match. By default, killing every enemy wins it.
+	// Judge decides the match. By default, killing every enemy wins it, or in a deathmatch reaching the goal.
 	Judge func(*World) Outcome
 	// Content is the built-in files, with the player's mods laid over them. Read it with assets.Read.
 	Content fs.FS

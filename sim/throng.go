@@ -24,7 +24,7 @@ func (t *throng) gather(m walker) {
 	if !t.fresh {
 		t.entities, t.points, t.fresh = t.entities[:0], t.points[:0], true
 		for e := range Bodies.All(w) {
-			if p := Places.Get(w, e); p != nil && Rides.Get(w, e) == nil {
+			if p := Places.Get(w, e); p != nil && Rides.Get(w, e) == nil && !fallen(w, e) {
 				t.entities, t.points = append(t.entities, e), append(t.points, p.At)
 			}
 		}

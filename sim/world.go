@@ -22,7 +22,9 @@ type World struct {
 	dice      *rand.Rand
 	events    []Event
 	remotes
-	abyss float32 // the height below which a body has fallen out of the map
+	berths  []Place  // once a mode is set
+	targets []target // scratch, for the bolts
+	abyss   float32  // the height below which a body has fallen out of the map
 }
 
 // Place is where an entity stands, and which way it looks.

@@ -1,6 +1,8 @@
 package enemies
 
 import (
+	"math"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -47,15 +49,20 @@ func (q *quarry) note(w *sim.World, player sim.Entity) {
 	q.Known, q.News = feet, w.Tick()
 }
 
-// look finds out whether the robot sees its target, or anyone if it has none.
+// look finds out whether the robot sees its target. If not, it turns on the nearest player whom it does see.
 func (r *robot) look(quarries sim.Component[quarry]) {
-	r.Sees = false
-	for player, q := range quarries.All(r.world) {
-		if (r.Target == 0 || r.Target == player) && r.sees(player) {
-			r.Target, r.Sees, r.Alerted = player, true, r.now
-			q.note(r.world, player)
-			return
+	seen := r.Target
+	if r.Sees = r.sees(seen); !r.Sees && r.Gun.Fires == 0 { // a wind-up is for the player who was warned of it
+		least := float32(math.MaxFloat32)
+		for player := range quarries.All(r.world) {
+			if gap := sim.Places.Get(r.world, player).At.Dist(r.At); gap < least && player != r.Target && r.sees(player) {
+				seen, least, r.Sees = player, gap, true
+			}
 		}
+	}
+	if r.Sees {
+		r.Target, r.Alerted = seen, r.now
+		quarries.Get(r.world, seen).note(r.world, seen)
 	}
 }
 

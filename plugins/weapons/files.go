@@ -10,6 +10,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
 )
 
 const folder = "weapons"
@@ -27,7 +28,7 @@ func (a *arsenal) addFiled() error {
 		}
 		a.filed[w.Name] = w.Slot
 	}
-	if len(a.weapons) == 0 {
+	if len(a.carried(sim.Solo)) == 0 {
 		return errors.New("the files in weapons/ describe no gun that can fire")
 	}
 	return nil
@@ -73,10 +74,10 @@ func (a *arsenal) reread(changed []string) error {
 		case old == nil || !known:
 			err = fmt.Errorf("weapon %q is new: restart the game to carry it", w.Name)
 		default:
-			if w.Slot != asked {
+			if w.Slot != asked || w.Deathmatch != old.Deathmatch {
 				err = fmt.Errorf("weapon %q has another slot: restart the game to move it", w.Name)
 			}
-			w.Slot = old.Slot
+			w.Slot, w.Deathmatch = old.Slot, old.Deathmatch
 			*old = w
 		}
 	}

@@ -2,6 +2,7 @@ package weapons
 
 import (
 	"math"
+	"slices"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -12,13 +13,15 @@ const (
 	drawSeconds = 0.3  // to bring up another weapon
 	shotRange   = 500  // metres
 	shotRadius  = 0.03 // metres by which a shot may miss a figure and still count
+	lockRadius  = 0.25 // likewise for a bolt, which is then aimed at it
+	boltDrop    = 0.12 // metres below the eye, from where one leaves
 	headFactor  = 2.2
 )
 
 // holster is a player's guns.
 type holster struct {
-	Ammo         [maxWeapons]struct{ Loaded, Spare int } `net:"own"`
-	Cycled       [maxWeapons]sim.Tick                    `net:"own"` // when each one's interval ends, whatever is done meanwhile
+	Ammo         [maxWeapons + maxDuelling]struct{ Loaded, Spare int } `net:"own"`
+	Cycled       [maxWeapons + maxDuelling]sim.Tick                    `net:"own"` // when each one's interval ends, whatever is done meanwhile
 	InHand       int
 	Doing        task     `net:"own"`
 	Since, Until sim.Tick `net:"own"`
@@ -56,15 +59,17 @@ func (reloadStart) EventName() string { return "reload" }
 
 func (a *arsenal) equip(w *sim.World, joined sim.Join) {
 	h := a.holsters.Set(w, joined.Player, holster{})
-	for i, weapon := range a.weapons {
-		h.Ammo[i].Loaded, h.Ammo[i].Spare = weapon.Magazine, weapon.Reserve
+	for i, weapon := range slices.Backward(a.carried(w.Match().Mode)) {
+		if h.Ammo[i].Loaded, h.Ammo[i].Spare = weapon.Magazine, weapon.Reserve; weapon.Deathmatch {
+			h.InHand = i
+		}
 	}
 }
 
 // handle is the controller that works a player's guns.
 func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
 	h := a.holsters.Get(w, player)
-	if slot := a.chosen(h, in); slot != h.InHand {
+	if slot := a.chosen(a.carried(w.Match().Mode), h, in); slot != h.InHand {
 		h.InHand = slot
 		h.begin(w.Tick(), drawing, drawSeconds)
 	}
@@ -95,14 +100,14 @@ func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
 	}
 }
 
-func (a *arsenal) chosen(h *holster, in sim.Input) int {
-	for i := range a.weapons {
-		if in.Pressed.Has(a.slots[a.weapons[i].Slot-1]) {
+func (a *arsenal) chosen(carried []plugins.Weapon, h *holster, in sim.Input) int {
+	for after := range carried { // so that those of one slot take turns
+		if i := (h.InHand + 1 + after) % len(carried); in.Pressed.Has(a.slots[carried[i].Slot-1]) {
 			return i
 		}
 	}
 	if in.Pressed.Has(a.next) {
-		return (h.InHand + 1) % len(a.weapons)
+		return (h.InHand + 1) % len(carried)
 	}
 	return h.InHand
 }
@@ -117,12 +122,26 @@ func (a *arsenal) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon,
 			weapon.Shoot(w, player, eye, direction)
 			continue
 		}
+		if weapon.BoltSpeed > 0 {
+			launch(w, player, weapon, eye, direction)
+			continue
+		}
 		contact := w.Collision().Shot(w, player, eye, eye.Along(direction, shotRange), shotRadius)
 		w.Emit(pellet{player, contact.At})
 		if contact.Hit {
 			a.land(w, player, eye, contact, weapon.Damage)
 		}
 	}
+}
+
+// launch fires a bolt at whoever is under the crosshair, or else straight at what is.
+func launch(w *sim.World, player sim.Entity, weapon *plugins.Weapon, eye, direction geom.Vec3) {
+	seen := w.Collision().Shot(w, player, eye, eye.Along(direction, shotRange), lockRadius)
+	aim := sim.Aim{Shooter: player, From: eye.Raised(-boltDrop), Toward: seen.At, Speed: weapon.BoltSpeed, Damage: weapon.Damage}
+	if sim.Living(w, seen.Entity) {
+		aim.Target = seen.Entity
+	}
+	w.Launch(aim)
 }
 
 func (a *arsenal) land(w *sim.World, player sim.Entity, from geom.Vec3, c sim.Contact, damage float32) {

@@ -17,13 +17,16 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const maxWeapons = 9 // one for each digit
+const (
+	maxWeapons  = 9 // one for each digit
+	maxDuelling = 3 // beside those, for a deathmatch
+)
 
 type arsenal struct {
 	rules    *sim.Rules
 	content  fs.FS
 	grenades plugins.Grenades
-	weapons  []plugins.Weapon // in the order of their slots
+	weapons  []plugins.Weapon // in the order of their slots, and those for a deathmatch last
 	filed    map[string]int   // the slot that each file asked for, by its weapon's name
 	revision int              // grows with each reload
 	holsters sim.Component[holster]
@@ -97,7 +100,9 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 		return fmt.Errorf(`weapon %q needs a build of "carbine", "shotgun" or "launcher"`, w.Name)
 	case a.named(w.Name) != nil:
 		return fmt.Errorf("weapon %q is added twice", w.Name)
-	case len(a.weapons) == maxWeapons:
+	case w.Deathmatch && len(a.weapons)-len(a.carried(sim.Solo)) == maxDuelling:
+		return fmt.Errorf("weapon %q: only %d can be for a deathmatch", w.Name, maxDuelling)
+	case !w.Deathmatch && len(a.carried(sim.Solo)) == maxWeapons:
 		return fmt.Errorf("weapon %q: a player can carry only %d", w.Name, maxWeapons)
 	}
 	if guard, own := a.rules.Guard(), w.Shoot; own != nil {
@@ -108,12 +113,25 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 	if !a.complete(&w) {
 		return nil
 	}
-	for w.Slot == 0 || slices.ContainsFunc(a.weapons, func(other plugins.Weapon) bool { return other.Slot == w.Slot }) {
+	usual := a.carried(sim.Solo)
+	for w.Slot == 0 || !w.Deathmatch && slices.ContainsFunc(usual, func(other plugins.Weapon) bool { return other.Slot == w.Slot }) {
 		w.Slot = w.Slot%maxWeapons + 1
 	}
-	a.weapons = append(a.weapons, w)
-	slices.SortFunc(a.weapons, func(v, w plugins.Weapon) int { return v.Slot - w.Slot })
+	at := len(a.weapons)
+	if !w.Deathmatch {
+		at, _ = slices.BinarySearchFunc(usual, w.Slot, func(other plugins.Weapon, slot int) int { return other.Slot - slot })
+	}
+	a.weapons = slices.Insert(a.weapons, at, w)
 	return nil
+}
+
+// carried returns the weapons that a player has in a mode. They are the first of all.
+func (a *arsenal) carried(mode sim.Mode) []plugins.Weapon {
+	n := len(a.weapons)
+	for mode != sim.Deathmatch && n > 0 && a.weapons[n-1].Deathmatch {
+		n--
+	}
+	return a.weapons[:n]
 }
 
 // complete fills in a weapon's gaps, and reports whether it can fire. A launcher cannot, when no plugin flies grenades.
@@ -137,7 +155,7 @@ func (a *arsenal) Supply(w *sim.World, player sim.Entity, magazines int) (hadRoo
 	if h == nil {
 		return false
 	}
-	for i, weapon := range a.weapons {
+	for i, weapon := range a.carried(w.Match().Mode) {
 		ammo := &h.Ammo[i]
 		hadRoom = hadRoom || ammo.Spare < weapon.Reserve
 		ammo.Spare = min(ammo.Spare+magazines*weapon.Magazine, weapon.Reserve)

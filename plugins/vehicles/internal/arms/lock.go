@@ -29,15 +29,15 @@ func (b *battery) track(reach float32) {
 }
 
 // foeAhead returns the foe in sight that is nearest to the line of the barrel, within a cone.
-// A player's foes are the enemies; an enemy's are the players, or what they ride.
+// A player's foes are the enemies; an enemy's are the players, or what they ride. So are a player's, in a deathmatch.
 func (b *battery) foeAhead(reach, cone float32) (best sim.Entity) {
 	w, least := b.world, geom.Cos(cone)
 	try := func(e sim.Entity) {
-		if sim.Living(w, e) && b.isAhead(e, reach, least) {
+		if e != b.self && sim.Living(w, e) && b.isAhead(e, reach, least) {
 			best, least = e, middleOf(w, e).Sub(b.barrel.At).Unit().Dot(forward(b.barrel))
 		}
 	}
-	if b.hostile() {
+	if b.hostile() || w.Match().Mode == sim.Deathmatch {
 		for player := range sim.Players.All(w) {
 			try(cmp.Or(sim.VehicleOf(w, player), player))
 		}

@@ -139,6 +139,7 @@ at = [0.2, 0, -40]
 func TestACarRunsOverARobot(t *testing.T) {
 	m := driving(t, "coupe", "")
 	robot := m.Dummy(geom.V(0.3, 0, -15), 200)
+	sim.Enemies.Set(m.World, robot, sim.Enemy{})
 	m.Input.Forward = sim.AxisOf(1)
 	if m.Run(3); m.Alive(robot) || sim.Players.Get(m, m.Player).Score.Kills != 1 {
 		t.Errorf("it has health %g", m.health(robot))

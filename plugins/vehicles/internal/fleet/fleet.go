@@ -22,15 +22,17 @@ type Fleet struct {
 	// Gunner works the guns of a vehicle that has just been driven.
 	Gunner func(w *sim.World, vehicle sim.Entity, in sim.Input)
 
-	content fs.FS
-	solids  sim.Cache[map[sim.Entity]*solid]
-	water   sim.Cache[waterline]
+	content      fs.FS
+	replacements sim.Component[replacement]
+	solids       sim.Cache[map[sim.Entity]*solid]
+	water        sim.Cache[waterline]
 }
 
 // Simulate reads the kinds, and adds the vehicles to the rules.
 func (f *Fleet) Simulate(r *sim.Rules) (err error) {
 	f.content = r.Content
 	f.Vehicles = sim.Register[Vehicle](r, "vehicles.vehicle")
+	f.replacements = sim.Register[replacement](r, "vehicles.replacement")
 	f.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
 	f.addWater(r)
 	if f.Kinds, err = ReadKinds(f.content); err != nil {
@@ -53,8 +55,10 @@ func (f *Fleet) Simulate(r *sim.Rules) (err error) {
 	r.AddController(f.board)
 	r.AddRideController(f.ride)
 	r.AddSystem(f.tend)
+	r.AddSystem(f.deliver)
 	r.OnRestore(f.restore)
 	sim.On(r, f.wreck)
+	sim.On(r, f.order)
 	return nil
 }
 
@@ -85,7 +89,7 @@ func (f *Fleet) spawnPlaced(w *sim.World, kind int, from maps.Entity) error {
 // Spawn adds a vehicle whose wheels stand at a place. A fighter that has a crew and is in the air starts flying.
 func (f *Fleet) Spawn(w *sim.World, kind int, p sim.Place, crew Crew) sim.Entity {
 	e, k := w.Spawn(), &f.Kinds[kind]
-	v := f.Vehicles.Set(w, e, Vehicle{Kind: kind, Crew: crew, Pose: geom.Pose{At: p.At.Raised(k.RideHeight())}.Turned(p.Yaw, 0, 0)})
+	v := f.Vehicles.Set(w, e, Vehicle{Kind: kind, Crew: crew, origin: origin{kind, p, crew}, Pose: geom.Pose{At: p.At.Raised(k.RideHeight())}.Turned(p.Yaw, 0, 0)})
 	for i := range v.Wheels {
 		v.Wheels[i].Drop = k.RideHeight() - k.WheelRadius
 	}

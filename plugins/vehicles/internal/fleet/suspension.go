@@ -144,7 +144,7 @@ func (m machine) stand(legs []leg, in sim.Input) []leg {
 func (m machine) noteSlip(legs []leg, body *motion) {
 	for i := range legs {
 		if l := &legs[i]; l.wheel < len(m.Wheels) {
-			sliding := l.aside.speed(body)-l.asideGoal
+			sliding := l.aside.speed(body) - l.asideGoal
 			if l.locked {
 				sliding = geom.V(l.ahead.speed(body), 0, sliding).Len()
 			}

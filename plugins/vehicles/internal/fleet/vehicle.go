@@ -27,6 +27,7 @@ type Vehicle struct {
 	Rolled   sim.Tick // when its latest evasive roll began; 0 before the first
 	RollWay  int8     `net:"own"` // of that: -1 to the left, or 1
 
+	origin  origin    `net:"-"`
 	turning geom.Vec3 `net:"own"` // how fast a fighter's pitch and yaw change, in X and Y
 	still   uint8     `net:"own"` // ticks for which it has been at rest, up to sleepAfter
 	upset   uint8     `net:"own"` // ticks for which it has lain off its wheels
