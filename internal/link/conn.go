@@ -23,9 +23,9 @@ type role struct {
 	keyOut, keyIn  int    // which of the exported keys
 	largestOut     int    // bytes in a message
 	largestIn      int
-	mostUnsent     int // bytes, beyond which the peer is dropped
-	mostUnreceived int // bytes, beyond which the stream is not read
-	follows        bool
+	mostUnsent     int  // bytes, beyond which the peer is dropped
+	mostUnreceived int  // bytes, beyond which the stream is not read
+	follows        bool // whether datagrams go to wherever the peer's come from
 }
 
 var (
@@ -54,7 +54,6 @@ type Conn struct {
 	stream *tls.Conn
 	meter  *meter
 	socket *socket
-	opener opener // the socket's reader alone uses it
 
 	arrived, queued, taken signal
 	ended, done            chan struct{}
@@ -62,6 +61,7 @@ type Conn struct {
 	mu         sync.Mutex
 	err        error
 	sealer     sealer
+	opener     opener
 	address    netip.AddrPort // where datagrams go
 	heard      bool           // a datagram has come
 	spoke      bool           // one has gone since the last beat
@@ -186,13 +186,13 @@ func (c *Conn) end(reason string) {
 
 // deliver takes a datagram that bears the connection's number.
 func (c *Conn) deliver(datagram []byte, from netip.AddrPort) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	payload, newest, ok := c.opener.open(datagram)
 	if !ok {
 		return
 	}
 	c.meter.received.Add(int64(len(payload) + Overhead))
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	c.heard, c.silence = true, 0
 	if newest && c.follows {
 		c.address = from // a router may give a client another port at any time
