@@ -28,6 +28,7 @@ const (
 	keySpace       Control = ' '
 	keyEscape      Control = 256
 	keyEnter       Control = 257
+	keyBackspace   Control = 259
 	keyRight       Control = 262
 	keyLeft        Control = 263
 	keyDown        Control = 264
@@ -94,7 +95,7 @@ func spellControls() [controlCount]spelling {
 		'[': {"LeftBracket", "["}, '\\': {"Backslash", `\`}, ']': {"RightBracket", "]"}, '`': {"Grave", "`"},
 		161: {"World1", "World 1"}, 162: {"World2", "World 2"},
 
-		keyEscape: {"Escape", "Esc"}, keyEnter: {"Enter", ""}, 258: {"Tab", ""}, 259: {"Backspace", ""},
+		keyEscape: {"Escape", "Esc"}, keyEnter: {"Enter", ""}, 258: {"Tab", ""}, keyBackspace: {"Backspace", ""},
 		260: {"Insert", "Ins"}, 261: {"Delete", "Del"},
 		keyRight: {"Right", ""}, keyLeft: {"Left", ""}, keyDown: {"Down", ""}, keyUp: {"Up", ""},
 		266: {"PageUp", "Page up"}, 267: {"PageDown", "Page down"}, 268: {"Home", ""}, 269: {"End", ""},

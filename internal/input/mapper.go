@@ -32,6 +32,8 @@ type Tuning struct {
 type Mapper struct {
 	// InMenu keeps the toggles as they are, since the same controls then mean something else.
 	InMenu bool
+	// Typing keeps the keys that type from doing anything else.
+	Typing bool
 
 	actions []*Action
 	tuning  *Tuning
@@ -60,8 +62,11 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 		m.device = Keyboard
 	}
 	m.raw, m.seconds = *raw, seconds
+	if m.Typing {
+		m.raw.muteLetters()
+	}
 	m.wasHeld, m.held, m.toHold = m.held, m.toHold, m.wasHeld[:0]
-	if raw.PointerMoved || length(raw.MouseX, raw.MouseY) >= mouseNudge {
+	if raw.PointerMoved || raw.Typed != "" || length(raw.MouseX, raw.MouseY) >= mouseNudge {
 		m.device = Keyboard
 	}
 	for c := range controlCount {
@@ -120,7 +125,7 @@ func (m *Mapper) Swallow() {
 	for c := range controlCount {
 		m.swallowed[c] = m.engaged(c)
 	}
-	m.nav = Nav{PointerX: m.raw.PointerX, PointerY: m.raw.PointerY}
+	m.nav = Nav{Device: m.device, PointerX: m.raw.PointerX, PointerY: m.raw.PointerY}
 }
 
 // Captured returns a control that went down this frame, for rebinding.

@@ -13,6 +13,11 @@ type Nav struct {
 	Confirm               bool // Enter, Space or A
 	Back                  bool // Escape or B
 
+	Device Device // that was used last
+	Typed  string // as in [Raw]
+	Erase  bool   // X
+	Finish bool   // Enter or Start, which end a text
+
 	Click              bool // the left button went down
 	PointerHeld        bool // the left button is down, as when dragging a slider
 	PointerMoved       bool
@@ -33,8 +38,11 @@ func (m *Mapper) Nav() Nav { return m.nav }
 func (m *Mapper) updateNav() {
 	m.nav = Nav{
 		Up: m.step(0), Down: m.step(1), Left: m.step(2), Right: m.step(3),
-		Confirm:      m.anyFresh(keyEnter, keyKeypadEnter, keySpace, PadA),
-		Back:         m.anyFresh(keyEscape, PadB),
+		Confirm: m.anyFresh(keyEnter, keyKeypadEnter, keySpace, PadA),
+		Back:    m.anyFresh(keyEscape, PadB),
+		Device:  m.device, Typed: m.raw.Typed,
+		Erase:        m.fresh(PadX),
+		Finish:       m.anyFresh(keyEnter, keyKeypadEnter, PadStart),
 		Click:        m.fresh(MouseLeft),
 		PointerHeld:  m.raw.held[MouseLeft] && !m.swallowed[MouseLeft],
 		PointerMoved: m.raw.PointerMoved,

@@ -6,6 +6,12 @@ const (
 	releaseLevel = 0.35
 )
 
+// Typed text may hold these besides characters.
+const (
+	Erase    = '\b'   // the last character
+	EraseAll = '\x15' // the whole line
+)
+
 // Raw is one frame of the devices, before any bindings. The zero Raw has nothing held.
 type Raw struct {
 	Focused bool // the window has the keyboard
@@ -15,6 +21,8 @@ type Raw struct {
 	MouseX, MouseY     float32 // motion of the captured mouse, in counts summed over the frame; right and down
 	PointerX, PointerY float32 // the free pointer, in framebuffer pixels from the top left
 	PointerMoved       bool    // the player moved the free pointer this frame
+
+	Typed string // this frame, in the keyboard's own layout, or pasted
 
 	levels  [controlCount]float32 // 0 to 1, before any dead zone
 	held    [controlCount]bool
@@ -45,9 +53,18 @@ func (r *Raw) ReleaseAll() {
 	clear(r.held[:])
 }
 
+// muteLetters lets go of the keys that type something.
+func (r *Raw) muteLetters() {
+	for c := range keyKeypadEnter {
+		if c < keyEscape || c >= keyKeypad0 || c == keyBackspace {
+			r.levels[c], r.held[c], r.presses[c] = 0, false, 0
+		}
+	}
+}
+
 // NextFrame forgets what lasts for one frame only. What is held stays held.
 func (r *Raw) NextFrame() {
 	r.PadLost, r.PointerMoved = false, false
-	r.MouseX, r.MouseY = 0, 0
+	r.MouseX, r.MouseY, r.Typed = 0, 0, ""
 	clear(r.presses[:])
 }

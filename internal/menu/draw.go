@@ -17,9 +17,12 @@ const (
 	rowHeight   = 40
 	lineHeight  = 26
 	columnWidth = 170
+	closeColumn = 90
 	padding     = 16
 	footer      = 70
 )
+
+const deepCyan colour.RGBA = 0x0a84b4ff // shows on white
 
 var prose = scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist}
 
@@ -30,14 +33,15 @@ type layout struct {
 	titleY, textY      float32
 	figuresY           float32
 	listY, width, edge float32
+	column             float32
 	rows               int // that fit
 }
 
 func layOut(p *Page, c *scene.Canvas) layout {
-	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrow}
+	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrow, column: columnWidth}
 	if p.Banner {
 		l.title.Size = 104
-	} else if slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil }) {
+	} else if p.Field != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil }) {
 		l.width = wide
 	}
 	l.edge = margin + max(l.width, 400, l.title.Width(p.Title))
@@ -45,7 +49,13 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l.textY = l.title.Size + 20
 	l.figuresY = l.textY + float32(len(l.lines))*lineHeight + min(float32(len(l.lines)), 1)*18
 	l.listY = l.figuresY + min(float32(len(p.Figures)), 1)*96
+	if p.Columns != nil {
+		l.listY, l.column = l.listY+lineHeight, closeColumn
+	}
 	l.rows = max(1, min(len(p.Items), int((c.H-footer-36-l.listY)/rowHeight)))
+	if p.Field != nil {
+		l.rows = 1 + boardRows
+	}
 
 	top := (c.H - footer + 24 - l.listY - float32(l.rows)*rowHeight) / 2
 	l.titleY, l.textY, l.figuresY, l.listY = top+l.title.Size/2, top+l.textY, top+l.figuresY, top+l.listY
@@ -54,6 +64,11 @@ func layOut(p *Page, c *scene.Canvas) layout {
 
 func (l layout) row(n int) scene.Rect {
 	return scene.Rect{X: margin - padding, Y: l.listY + float32(n)*rowHeight, W: l.width + padding, H: rowHeight}
+}
+
+// columnEnd returns the right edge of one of some columns of values.
+func (l layout) columnEnd(i, of int) float32 {
+	return margin + l.width - padding - l.column*float32(of-1-i)
 }
 
 func (l layout) track(n int) scene.Rect {
@@ -79,6 +94,15 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 		c.Text(figure.Value, x, l.figuresY+20, scene.Style{Font: assets.Display, Size: 38, Colour: colour.Cyan})
 		c.Text(figure.Caption, x, l.figuresY+54, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist})
 	}
+	for i, heading := range p.Columns {
+		c.Text(heading, l.columnEnd(i, len(p.Columns)), l.listY-lineHeight/2, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist, Align: scene.Right})
+	}
+	if p.Field != nil {
+		p.Field.Draw(c, scene.Rect{X: margin, Y: l.listY, W: l.width, H: rowHeight})
+		if device == input.Gamepad {
+			p.Field.board.draw(c, scene.Point{X: margin, Y: l.listY + rowHeight + 12}, l.width)
+		}
+	}
 	for row := range min(l.rows, len(p.Items)-p.top) {
 		p.Items[p.top+row].draw(c, l, row, p.top+row == p.selected)
 	}
@@ -94,8 +118,11 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {
 	row := l.row(n)
 	label, value, accent := colour.White, colour.Mist, colour.Cyan
+	if item.Marked {
+		label, value = accent, accent
+	}
 	if selected {
-		label, value, accent = colour.Ink, colour.Ink, 0x0a84b4ff
+		label, value, accent = colour.Ink, colour.Ink, deepCyan
 		c.Fill(row, colour.White)
 		c.Fill(scene.Rect{X: row.X - 6, Y: row.Y, W: 6, H: row.H}, colour.Cyan)
 	}
@@ -107,8 +134,7 @@ func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {
 			if selected && item.Adjust != nil && item.Gauge == nil {
 				text = "‹  " + text + "  ›"
 			}
-			x := row.X + row.W - padding - columnWidth*float32(len(values)-1-i)
-			c.Text(text, x, y, scene.Style{Font: assets.Body, Size: 18, Colour: value, Align: scene.Right})
+			c.Text(text, l.columnEnd(i, len(values)), y, scene.Style{Font: assets.Body, Size: 18, Colour: value, Align: scene.Right})
 		}
 	}
 	if item.Gauge != nil {
@@ -134,9 +160,18 @@ func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device) {
 		c.Text(does, x, y, caption)
 		x += caption.Width(does) + 24
 	}
-	if item := m.Page().Items[m.Page().selected]; item.Adjust != nil {
+	switch p := m.Page(); {
+	case p.Field != nil && device == input.Gamepad:
+		prompt(confirm, "Type")
+		prompt("X", "Delete")
+		prompt("Start", "Done")
+	case p.Field != nil:
+		prompt(confirm, "Done")
+		prompt("Ctrl V", "Paste")
+	case p.selected >= len(p.Items):
+	case p.Items[p.selected].Adjust != nil:
 		prompt("← →", "Change")
-	} else {
+	case p.Items[p.selected].Do != nil:
 		prompt(confirm, "Choose")
 	}
 	if len(m.trail) > 1 || m.Page().Back != nil {

@@ -20,7 +20,9 @@ type Page struct {
 	Text    string
 	Figures []Figure
 	Items   []Item
-	Back    func() // what Back does on a first page; optional
+	Field   *Field   // in place of items
+	Columns []string // headings of the items' values, which are then set close; optional
+	Back    func()   // what Back does on a first page; optional
 
 	selected, top int
 }
@@ -31,6 +33,7 @@ type Figure struct{ Value, Caption string }
 // Item is an entry. All but Label is optional.
 type Item struct {
 	Label  string
+	Marked bool // whether it stands out, as the player's own
 	Do     func()
 	Values func() []string // in columns at the right
 	Adjust func(steps int) // on Left and Right, and in place of Do
@@ -54,6 +57,17 @@ func (m *Menu) Page() *Page { return m.trail[len(m.trail)-1] }
 // It returns the name of the sound that suits what was done, if anything was.
 func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	p := m.Page()
+	switch {
+	case nav.Back && len(m.trail) > 1:
+		m.Close()
+		return "menu_back"
+	case nav.Back && p.Back != nil:
+		p.Back()
+		return "menu_back"
+	case p.Field != nil:
+		return p.Field.Update(nav)
+	}
+	p.selected = min(p.selected, len(p.Items)-1) // the list may have shrunk
 	before := p.selected
 	l := layOut(p, c)
 	switch {
@@ -69,12 +83,6 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	p.top = max(0, p.selected-l.rows+1, min(p.top, p.selected, len(p.Items)-l.rows))
 
 	switch item := p.Items[p.selected]; {
-	case nav.Back && len(m.trail) > 1:
-		m.Close()
-		return "menu_back"
-	case nav.Back && p.Back != nil:
-		p.Back()
-		return "menu_back"
 	case (nav.Confirm || clicked) && item.Do != nil:
 		item.Do()
 		return "menu_choose"

@@ -22,6 +22,9 @@ func action(name, label string, pad string, keys ...string) plugins.Action {
 
 const foremostActions = 3
 
+// onlineActions do nothing without a server, so a plugin may have a use of its own for their keys.
+var onlineActions = []string{"chat", "scoreboard"}
+
 var ownActions = []plugins.Action{
 	action("lean_left", "Lean left", "PadLB", "Q"),
 	action("lean_right", "Lean right", "PadRB", "E"),
@@ -42,6 +45,8 @@ var ownActions = []plugins.Action{
 	action("zoom", "Zoom", "PadLT", "MouseRight"),
 	action("use", "Use", "PadY", "F"),
 	action("menu", "Menu", "PadStart", "Escape"),
+	{Name: "chat", Label: "Chat", Keys: []string{"T", "Enter"}},
+	{Name: "scoreboard", Label: "Scoreboard", Keys: []string{"Tab"}},
 	{Name: "screenshot", Label: "Screenshot", Keys: []string{"F12"}},
 	{Name: "frame_times", Label: "Show frame times", Keys: []string{"F2"}},
 	{Name: "fullscreen", Keys: []string{"F11"}},
@@ -105,7 +110,9 @@ func (s *Settings) Doubts() (doubts []error) {
 	var names []string
 	owners := map[input.Control]string{}
 	for _, b := range s.Bindings {
-		names = append(names, b.Name)
+		if names = append(names, b.Name); slices.Contains(onlineActions, b.Name) {
+			continue
+		}
 		for _, c := range slices.Concat(b.Keys, b.Pad) {
 			if owner := owners[c]; owner != "" && owner != b.Name {
 				doubts = append(doubts, fmt.Errorf("%s works both %q and %q: rebind one under Settings, Controls", c, owner, b.Name))

@@ -16,6 +16,9 @@ type Options struct {
 	SlowMotion               bool
 	Difficulty               string
 
+	Name, Address string // as last used, to join a server
+	Ping          bool   // whether it is shown
+
 	plugins.Comfort
 	LeanRoll bool
 
@@ -80,6 +83,11 @@ func (o *Options) sections() []Section {
 			plugins.Switch{Key: "view_bob", Label: "View bob", Value: &o.Bob},
 			plugins.Switch{Key: "shake", Label: "Shake", Value: &o.Shake},
 			plugins.Switch{Key: "flashes", Label: "Flashes", Value: &o.Flashes},
+		}},
+		{Table: "online", Title: "Online", Settings: []plugins.Setting{
+			plugins.Switch{Key: "ping", Label: "Show ping and loss", Value: &o.Ping},
+			plugins.Text{Key: "name", Value: &o.Name},
+			plugins.Text{Key: "address", Value: &o.Address},
 		}},
 	}
 }

@@ -110,11 +110,15 @@ func (w *Window) listen() {
 			w.frame.ReleaseAll()
 		}
 	})
-	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		if action != glfw.Release {
+			w.onEditingKey(key, scancode, mods)
+		}
 		if control, ok := input.Key(int(key)); ok {
 			w.onButton(control, action)
 		}
 	})
+	w.handle.SetCharCallback(func(_ *glfw.Window, char rune) { w.frame.Typed += string(char) })
 	w.listenToMouse()
 	glfw.SetJoystickCallback(func(slot glfw.Joystick, event glfw.PeripheralEvent) {
 		if event == glfw.Disconnected { // Polling alone would miss a pad that is back by the next frame.

@@ -1,0 +1,90 @@
+package menu
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/input"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// Field is a line of text that is being typed, on a keyboard or on keys that are drawn for the pad.
+type Field struct {
+	Text   string
+	Most   int  // characters
+	Secret bool // whether it is shown as dots
+	Done   func(text string)
+
+	board board
+}
+
+// Update acts on a frame's controls, and returns the name of a sound that suits them, if any does.
+func (f *Field) Update(nav input.Nav) (sound string) {
+	typed := nav.Typed
+	if nav.Erase {
+		typed += string(input.Erase)
+	}
+	finished := nav.Finish
+	if nav.Device == input.Gamepad && !finished {
+		var key string
+		key, finished, sound = f.board.update(nav)
+		typed += key
+	}
+	for _, r := range typed {
+		f.take(r)
+	}
+	if finished {
+		f.Done(f.Text)
+		return "menu_choose"
+	}
+	return sound
+}
+
+func (f *Field) take(r rune) {
+	_, last := utf8.DecodeLastRuneInString(f.Text)
+	switch {
+	case r == input.Erase:
+		f.Text = f.Text[:len(f.Text)-last]
+	case r == input.EraseAll:
+		f.Text = ""
+	case unicode.IsGraphic(r) && r != utf8.RuneError && utf8.RuneCountInString(f.Text) < f.Most:
+		f.Text += string(r)
+	}
+}
+
+// Dots returns what stands for a secret.
+func Dots(secret string) string { return strings.Repeat("•", utf8.RuneCountInString(secret)) }
+
+// Draw shows as much of the text's end as fits a box.
+func (f *Field) Draw(c *scene.Canvas, box scene.Rect) {
+	const inset = 12
+	style, text := scene.Style{Font: assets.Body, Size: 20, Colour: colour.Ink}, f.Text
+	if f.Secret {
+		text = Dots(text)
+	}
+	width := style.Width(text)
+	for text != "" && width > box.W-2*inset {
+		r, size := utf8.DecodeRuneInString(text)
+		text, width = text[size:], width-style.Font.Advance(r)*style.Size
+	}
+	c.Fill(box, colour.White)
+	c.Text(text, box.X+inset, box.Y+box.H/2, style)
+	c.Fill(scene.Rect{X: box.X + inset + width + 1, Y: box.Y + box.H/2 - 12, W: 3, H: 24}, deepCyan)
+}
+
+// Fitted returns text that is cut short, if it is wider than some room.
+func Fitted(text string, style scene.Style, room float32) string {
+	if style.Width(text) <= room {
+		return text
+	}
+	room -= style.Width("…")
+	for i, r := range text {
+		if room -= style.Font.Advance(r) * style.Size; room < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
