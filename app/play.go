@@ -20,33 +20,50 @@ import (
 
 const firstMap = "plaza"
 
+// game is the flags of a command that is played in a window.
+type game struct {
+	matchOptions
+	look picture
+}
+
+func (p *program) addGameFlags(flags *flag.FlagSet, g *game) {
+	g.look.addFlags(flags)
+	g.addFlags(flags)
+	p.addWithout(flags)
+	p.addMods(flags)
+	p.addPluginFlags(flags)
+}
+
 func (p *program) play() plugins.Subcommand {
-	look, options := newPicture(), matchOptions{}
+	g := game{look: newPicture()}
 	return plugins.Subcommand{
 		Name: "play", Args: "[MAP]", About: "the game, which is the default; with a MAP, straight into play",
-		Flags: func(flags *flag.FlagSet) {
-			look.addFlags(flags)
-			options.addFlags(flags)
-			p.addWithout(flags)
-			p.addMods(flags)
-			p.addPluginFlags(flags)
-		},
+		Flags: func(flags *flag.FlagSet) { p.addGameFlags(flags, &g) },
 		Run: func(ctx context.Context, call plugins.Call) error {
 			mapName := firstMap
 			if len(call.Args) > 0 {
 				mapName = call.Args[0]
 			}
-			config, err := p.configure(mapName, look)
+			config, err := p.configure(mapName, g.look)
 			if err != nil {
 				return err
 			}
-			config.Seed, config.Difficulty, config.Heard = options.seed, options.difficulty, true
-			if config.Log, err = eventlog.Open(options.events); err != nil {
-				return err
-			}
-			return errors.Join(playGame(ctx, client.New(config), look, len(call.Args) > 0), config.Log.Close())
+			return p.runGame(ctx, g, config, func(stack *states.Stack) error { return stack.Begin(len(call.Args) > 0) })
 		},
 	}
+}
+
+// runGame plays in a window, from whichever state it is begun with.
+func (p *program) runGame(ctx context.Context, g game, config client.Config, begin func(*states.Stack) error) (err error) {
+	config.Seed, config.Difficulty, config.Heard = g.seed, g.difficulty, true
+	if config.Log, err = eventlog.Open(g.events); err != nil {
+		return err
+	}
+	err = playGame(ctx, client.New(config), g.look, func(stack *states.Stack) error {
+		stack.Network = states.Network{Known: knownServers(), Host: p.hostGame}
+		return begin(stack)
+	})
+	return errors.Join(err, config.Log.Close())
 }
 
 func (p *program) loadMap(name string) (*maps.Map, error) {
@@ -67,7 +84,7 @@ func (p *program) configure(mapName string, look picture) (config client.Config,
 	return config, err
 }
 
-func playGame(ctx context.Context, c *client.Client, look picture, straightIn bool) error {
+func playGame(ctx context.Context, c *client.Client, look picture, begin func(*states.Stack) error) error {
 	broken := c.Settings.Load(settings.File())
 	c.Settings.Introduce()
 	d, err := openDisplay(look, false, c.Warn)
@@ -90,9 +107,10 @@ func playGame(ctx context.Context, c *client.Client, look picture, straightIn bo
 		return err
 	}
 	defer closePlugins()
+	defer stack.Close()
 	reloader := newReloader(c, stack)
 	defer reloader.close()
-	if err := stack.Begin(straightIn); err != nil {
+	if err := begin(stack); err != nil {
 		return err
 	}
 	l := loop{display: d, client: c, stack: stack, look: look, album: album.New(album.Folder()), reloader: reloader}

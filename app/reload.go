@@ -84,9 +84,9 @@ func (r *reloader) close() {
 	}
 }
 
-// poll runs between frames.
+// poll runs between frames. On a server, whose rules and map must not change, what is saved waits.
 func (r *reloader) poll(now time.Time) {
-	if r.watcher == nil {
+	if r.watcher == nil || r.stack.IsOnline() {
 		return
 	}
 	saved, c := r.watcher.Poll(now), r.client

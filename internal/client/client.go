@@ -44,6 +44,7 @@ type Client struct {
 	Devices   input.Raw
 	Scene     scene.Scene
 	Match     *match.Match       // nil unless the match runs in this process
+	Online    *Online            // nil unless it runs on a server
 	Spectator *pilot.Spectator   // the camera while there is no player
 	Questions []plugins.Question // that wait for the start screen
 	Quitting  bool
@@ -51,14 +52,15 @@ type Client struct {
 	Photographing bool // whether this frame is to be saved as a screenshot
 	FrameTimes    view.FrameTimes
 
-	source Source
-	player sim.Entity
-	alive  bool
-	view   *view.View
-	pilot  *pilot.Pilot
-	frame  plugins.Frame
-	clock  clock
-	choir  choir
+	source   Source
+	player   sim.Entity
+	alive    bool
+	advanced bool // whether the match has had this frame's time
+	view     *view.View
+	pilot    *pilot.Pilot
+	frame    plugins.Frame
+	clock    clock
+	choir    choir
 }
 
 // New returns a client without a match.
@@ -136,7 +138,16 @@ func (c *Client) advance(seconds float32) {
 			}
 		}
 	}
+	if c.advanced = true; c.Online != nil {
+		c.tellServer()
+	}
 }
+
+// Advanced reports whether the match has gone on since the last picture.
+func (c *Client) Advanced() bool { return c.advanced }
+
+// Events returns those since the last picture.
+func (c *Client) Events() []sim.Event { return c.frame.Events }
 
 // Camera returns the player's view, or the spectator's.
 func (c *Client) Camera() scene.Camera {
@@ -196,5 +207,6 @@ func (c *Client) DrawHUD(seconds float32) {
 	if !c.Photographing {
 		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing, seconds)
 	}
+	c.advanced = false
 	c.frame.Events, c.frame.Fresh, c.frame.Cut, c.frame.Seconds, c.frame.Pace = c.frame.Events[:0], false, false, 0, 0
 }

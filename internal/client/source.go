@@ -40,7 +40,7 @@ func (local) Pace() float32                            { return 1 }
 
 // Show begins to show a match, which is on the client's map.
 func (c *Client) Show(source Source) {
-	c.Match, c.source, c.pilot, c.clock = nil, source, nil, clock{}
+	c.Match, c.Online, c.source, c.pilot, c.clock = nil, nil, source, nil, clock{}
 	c.Spectator = pilot.NewSpectator(c.controls())
 	c.frame = plugins.Frame{Client: c.frame.Client}
 	c.view.SetMap(c.Map)

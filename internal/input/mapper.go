@@ -125,7 +125,7 @@ func (m *Mapper) Swallow() {
 	for c := range controlCount {
 		m.swallowed[c] = m.engaged(c)
 	}
-	m.nav = Nav{Device: m.device, PointerX: m.raw.PointerX, PointerY: m.raw.PointerY}
+	m.nav = Nav{PointerX: m.raw.PointerX, PointerY: m.raw.PointerY}
 }
 
 // Captured returns a control that went down this frame, for rebinding.

@@ -13,7 +13,6 @@ type Nav struct {
 	Confirm               bool // Enter, Space or A
 	Back                  bool // Escape or B
 
-	Device Device // that was used last
 	Typed  string // as in [Raw]
 	Erase  bool   // X
 	Finish bool   // Enter or Start, which end a text
@@ -38,9 +37,9 @@ func (m *Mapper) Nav() Nav { return m.nav }
 func (m *Mapper) updateNav() {
 	m.nav = Nav{
 		Up: m.step(0), Down: m.step(1), Left: m.step(2), Right: m.step(3),
-		Confirm: m.anyFresh(keyEnter, keyKeypadEnter, keySpace, PadA),
-		Back:    m.anyFresh(keyEscape, PadB),
-		Device:  m.device, Typed: m.raw.Typed,
+		Confirm:      m.anyFresh(keyEnter, keyKeypadEnter, keySpace, PadA),
+		Back:         m.anyFresh(keyEscape, PadB),
+		Typed:        m.raw.Typed,
 		Erase:        m.fresh(PadX),
 		Finish:       m.anyFresh(keyEnter, keyKeypadEnter, PadStart),
 		Click:        m.fresh(MouseLeft),

@@ -26,7 +26,10 @@ var (
 const wideSpan = boardColumns / len(wideKeys)
 
 // board is a keyboard on the screen.
-type board struct{ row, column, layer int }
+type board struct {
+	row, column, layer int
+	shown              bool
+}
 
 func (b *board) update(nav input.Nav) (typed string, done bool, sound string) {
 	span := 1

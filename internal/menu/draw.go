@@ -2,6 +2,7 @@ package menu
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
@@ -45,7 +46,9 @@ func layOut(p *Page, c *scene.Canvas) layout {
 		l.width = wide
 	}
 	l.edge = margin + max(l.width, 400, l.title.Width(p.Title))
-	l.lines = prose.Wrap(p.Text, l.edge-margin)
+	for paragraph := range strings.SplitSeq(p.Text, "\n") {
+		l.lines = append(l.lines, prose.Wrap(paragraph, l.edge-margin)...)
+	}
 	l.textY = l.title.Size + 20
 	l.figuresY = l.textY + float32(len(l.lines))*lineHeight + min(float32(len(l.lines)), 1)*18
 	l.listY = l.figuresY + min(float32(len(p.Figures)), 1)*96
@@ -99,7 +102,7 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 	}
 	if p.Field != nil {
 		p.Field.Draw(c, scene.Rect{X: margin, Y: l.listY, W: l.width, H: rowHeight})
-		if device == input.Gamepad {
+		if p.Field.board.shown = device == input.Gamepad; p.Field.board.shown {
 			p.Field.board.draw(c, scene.Point{X: margin, Y: l.listY + rowHeight + 12}, l.width)
 		}
 	}

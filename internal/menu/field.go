@@ -21,23 +21,26 @@ type Field struct {
 	board board
 }
 
-// Update acts on a frame's controls, and returns the name of a sound that suits them, if any does.
-func (f *Field) Update(nav input.Nav) (sound string) {
-	typed := nav.Typed
-	if nav.Erase {
-		typed += string(input.Erase)
-	}
-	finished := nav.Finish
-	if nav.Device == input.Gamepad && !finished {
-		var key string
-		key, finished, sound = f.board.update(nav)
-		typed += key
-	}
-	for _, r := range typed {
+// Type takes what a frame has typed, and reports whether that ends the text.
+func (f *Field) Type(nav input.Nav) (done bool) {
+	for _, r := range nav.Typed {
 		f.take(r)
 	}
-	if finished {
+	if nav.Erase {
+		f.take(input.Erase)
+	}
+	if nav.Finish {
 		f.Done(f.Text)
+	}
+	return nav.Finish
+}
+
+// update is Type with the keys on the screen, if they are shown. It returns the name of a sound, if any suits.
+func (f *Field) update(nav input.Nav) (sound string) {
+	if f.board.shown && !nav.Finish && nav.Typed == "" {
+		nav.Typed, nav.Finish, sound = f.board.update(nav)
+	}
+	if f.Type(nav) {
 		return "menu_choose"
 	}
 	return sound

@@ -16,8 +16,8 @@ type Menu struct {
 // Page is one list.
 type Page struct {
 	Title   string
-	Banner  bool // whether the title is the game's own, and very large
-	Text    string
+	Banner  bool   // whether the title is the game's own, and very large
+	Text    string // paragraphs, one a line
 	Figures []Figure
 	Items   []Item
 	Field   *Field   // in place of items
@@ -26,6 +26,9 @@ type Page struct {
 
 	selected, top int
 }
+
+// Select chooses an entry.
+func (p *Page) Select(i int) { p.selected = i }
 
 // Figure is a number to be proud of.
 type Figure struct{ Value, Caption string }
@@ -65,7 +68,7 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 		p.Back()
 		return "menu_back"
 	case p.Field != nil:
-		return p.Field.Update(nav)
+		return p.Field.update(nav)
 	}
 	p.selected = min(p.selected, len(p.Items)-1) // the list may have shrunk
 	before := p.selected

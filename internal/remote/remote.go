@@ -170,6 +170,14 @@ func (g *Game) Quality() (ping time.Duration, loss float32) {
 	return g.outbox.roundTrip(), g.stage.loss
 }
 
+// Silence returns for how long no snapshot has come.
+func (g *Game) Silence() sim.Tick {
+	if g.stage == nil {
+		return 0
+	}
+	return g.stage.clock.silence
+}
+
 // Err returns why the game has ended, in words for the player, or nil.
 func (g *Game) Err() error { return g.err }
 

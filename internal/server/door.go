@@ -22,10 +22,8 @@ const (
 )
 
 var (
-	errNoHello       = errors.New("the server was not greeted in time")
-	errBusy          = errors.New("the server is busy; try again")
-	errNeedsPassword = errors.New("the server needs a password")
-	errWrongPassword = errors.New("wrong password")
+	errNoHello = errors.New("the server was not greeted in time")
+	errBusy    = errors.New("the server is busy; try again")
 )
 
 // answerDoor takes new connections, and seats or refuses those that have said hello.
@@ -87,10 +85,10 @@ func (s *Server) checkPassword(given string, from net.Addr) error {
 	case s.config.Password == "" || subtle.ConstantTimeCompare(wanted[:], got[:]) == 1:
 		return nil
 	case given == "":
-		return errNeedsPassword
+		return protocol.ErrNeedsPassword
 	}
 	s.guesses[origin(from)] = s.now + betweenGuess
-	return errWrongPassword
+	return protocol.ErrWrongPassword
 }
 
 // origin returns what one caller cannot easily change of their address. With IPv6, that is its first half.

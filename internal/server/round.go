@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	respawnAfter = 3 * sim.TicksPerSecond
 	nextRoundIn  = 10 * sim.TicksPerSecond
 	betweenRoles = 3 * second // from player to spectator and back, so that it is no quicker way to heal than dying
 )
@@ -148,7 +147,7 @@ func (s *Server) cast(c *client) {
 		c.send(protocol.Message{Roster: &protocol.Roster{Members: []protocol.Member{c.member}}}.Encode())
 	case !plays || sim.Living(w, c.player()):
 		c.deadFor = 0
-	case c.deadFor >= respawnAfter:
+	case c.deadFor >= protocol.RespawnAfter:
 		w.Respawn(c.player())
 	default:
 		c.deadFor++

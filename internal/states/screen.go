@@ -18,6 +18,8 @@ func (s *Stack) newScreen(name string) *screen { return &screen{name: name, clie
 
 func (s *screen) Name() string { return s.name }
 
+func (s *screen) typing() bool { return s.Page().Field != nil }
+
 func (s *screen) Update(seconds float32) {
 	if s.rebinding != nil {
 		s.awaitControl(seconds)

@@ -1,6 +1,6 @@
 // Package states is the stack of screens, and the game's own: start, play, menu,
-// dead and won. Only the top one is updated and drawn, so a state that lies over
-// play pauses it.
+// chat, dead and won. Only the top one is updated and drawn, so a state that lies
+// over play pauses it, unless the match is a server's.
 package states
 
 import (
@@ -12,10 +12,14 @@ import (
 
 // Stack is the states of one client.
 type Stack struct {
-	client *client.Client
-	states []plugins.State
-	bare   bool // whether this frame is a screenshot from the menu, and so without it
-	err    error
+	Network Network
+
+	client  *client.Client
+	attempt *attempt // while a server is being joined
+	visit   *visit   // and once it has been
+	states  []plugins.State
+	bare    bool // whether this frame is a screenshot from the menu, and so without it
+	err     error
 }
 
 // change is the event of another state coming to the top.
@@ -30,13 +34,21 @@ func NewStack(c *client.Client) *Stack { return &Stack{client: c} }
 
 // Begin puts the first state at the bottom: play, or else the start screen.
 func (s *Stack) Begin(playing bool) error {
+	if playing {
+		return s.begin(s.play)
+	}
+	return s.begin(s.start)
+}
+
+// BeginOn is Begin for a player who has a seat on a server.
+func (s *Stack) BeginOn(o *client.Online) error {
+	return s.begin(func() { s.err = s.visitServer(o) })
+}
+
+func (s *Stack) begin(first func()) error {
 	pushed := s.states // by plugins, as they started
 	s.states = nil
-	if playing {
-		s.play()
-	} else {
-		s.start()
-	}
+	first()
 	for _, state := range pushed {
 		s.Push(state)
 	}
@@ -84,6 +96,14 @@ func (s *Stack) Playing() bool {
 	return playing
 }
 
+// showsHUD reports whether the player is at the controls of a body, with nothing over the crosshair.
+func (s *Stack) showsHUD() bool {
+	if p, online := s.top().(*phase); online {
+		return p.name == "play" && s.client.Input.Value("scoreboard") == 0
+	}
+	return s.Playing()
+}
+
 // try works the top state. If a plugin panics in one of its own, that is taken away.
 func (s *Stack) try(do func(top plugins.State)) {
 	top := s.top()
@@ -104,15 +124,26 @@ func (s *Stack) Frame(seconds float32, width, height int) error {
 	c.Scene.Begin(width, height)
 	s.bare = false
 	s.try(func(top plugins.State) { top.Update(seconds) })
+	if s.attempt != nil {
+		c.Host.Try(s.await)
+	}
+	if s.visit != nil {
+		c.Host.Try(func() { s.attend(seconds) })
+	}
 	if s.err != nil {
 		return s.err
 	}
+	typist, ok := s.top().(interface{ typing() bool })
+	c.Input.Typing = ok && typist.typing()
 	// These come after the state has had its turn, as a key that it takes for a rebinding must not act too.
 	c.Photographing = s.bare || c.Input.Pressed("screenshot")
 	c.Settings.FrameTimes = c.Settings.FrameTimes != c.Input.Pressed("frame_times")
-	c.Host.Try(func() { c.DrawWorld(c.Camera(), s.Playing()) })
+	c.Host.Try(func() { c.DrawWorld(c.Camera(), s.showsHUD()) })
 	if !s.bare {
 		s.try(func(top plugins.State) { top.Draw(&c.Scene.Canvas) })
+	}
+	if s.visit != nil && !s.bare {
+		s.visit.drawConnection(&c.Scene.Canvas, c.Settings.Ping, seconds)
 	}
 	c.Host.Try(func() { c.DrawHUD(seconds) })
 	return nil

@@ -12,17 +12,22 @@ import (
 )
 
 // start shows the start screen in place of whatever is on the stack.
-func (s *Stack) start() {
+func (s *Stack) start() { s.showStart() }
+
+// showStart also returns the screen, unless it fails.
+func (s *Stack) showStart() *screen {
+	s.Close()
 	if s.err = s.client.Watch(); s.err != nil {
-		return
+		return nil
 	}
 	screen := s.newScreen("start")
 	screen.askThenShow(&menu.Page{
 		Title: "FLINCH", Banner: true, Text: "They never miss, unless you move.",
-		Items: []menu.Item{{Label: "Play", Do: s.play}, s.mapItem(), s.difficultyItem(), screen.settingsItem(), screen.quitItem()},
+		Items: []menu.Item{{Label: "Play", Do: s.play}, s.mapItem(), s.difficultyItem(), s.multiplayerItem(screen), screen.settingsItem(), screen.quitItem()},
 	})
 	s.states = nil
 	s.Push(live{screen})
+	return screen
 }
 
 // Restart starts the match again on a new version of its map, under whatever menu is open. One that was over goes back to play.

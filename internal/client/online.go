@@ -1,0 +1,142 @@
+package client
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/link"
+	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/remote"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Request is a wish to join a server.
+type Request struct {
+	Address, Name, Password string
+	Spectate                bool
+	MapFile                 string // for a server whose map is not in the content; optional
+	Known                   link.KnownServers
+	Key                     string                        // that the server must have, which is then not remembered; optional
+	AcceptKey               func(fingerprint string) bool // in place of one that is known; optional
+}
+
+// Join waits to be let in. It can run on a goroutine of its own.
+func (r Request) Join(ctx context.Context, build protocol.Build) (*Online, error) {
+	address := withPort(r.Address)
+	game, err := remote.Join(ctx, remote.Config{
+		Address: address, Name: r.Name, Password: r.Password, Watch: r.Spectate, Build: build,
+		Trust: func(fingerprint string) error {
+			switch {
+			case r.Key != "" && r.Key == fingerprint:
+				return nil
+			case r.Key != "":
+				return fmt.Errorf("another server answers at %s", address)
+			case r.AcceptKey != nil && r.AcceptKey(fingerprint):
+				return r.Known.Accept(address, fingerprint)
+			}
+			return r.Known.Trust(address)(fingerprint)
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Online{Game: game, Request: r, names: map[sim.Entity]string{}}, nil
+}
+
+func withPort(address string) string {
+	address = strings.TrimSpace(address)
+	if _, _, err := net.SplitHostPort(address); err == nil {
+		return address
+	}
+	return net.JoinHostPort(strings.Trim(address, "[]"), protocol.DefaultPort)
+}
+
+// Online is a seat on a server.
+type Online struct {
+	*remote.Game
+	Request Request
+
+	loaded *maps.Map // for the round's map, under the name below
+	name   string
+	hour   float32 // that map's own
+	roster []protocol.Member
+	names  map[sim.Entity]string
+}
+
+// Load gets the map of the round that waits, unless it is that of the last. It returns the name by which it can be loaded again.
+func (o *Online) Load(known []string, load func(name string) (*maps.Map, error)) (m *maps.Map, name string, err error) {
+	name = o.Request.MapFile
+	if name == "" { // a server never gets to name a file
+		if name = strings.ToLower(o.Round.Map); !slices.Contains(known, name) {
+			return nil, "", fmt.Errorf("the server's map %q is not one of yours: join with --map FILE or --mod", protocol.Plain(o.Round.Map, protocol.LongestChat))
+		}
+	}
+	if name != o.name {
+		if m, err = load(name); err != nil {
+			return nil, "", err
+		}
+		o.loaded, o.name, o.hour = m, name, m.Hour
+	}
+	return o.loaded, name, nil
+}
+
+// Name returns what a player is called, or "" for anything else.
+func (o *Online) Name(player sim.Entity) string { return o.names[player] }
+
+func (o *Online) learnNames() {
+	if slices.Equal(o.roster, o.Members) {
+		return
+	}
+	o.roster = append(o.roster[:0], o.Members...)
+	clear(o.names)
+	for _, m := range o.Members {
+		if m.Player != 0 {
+			o.names[sim.Entity(m.Player)] = protocol.Plain(m.Name, protocol.LongestName)
+		}
+	}
+}
+
+// round is one of a server's matches.
+type round struct{ *Online }
+
+func (r *round) Snapshots() (before, now *sim.Snapshot) { return r.Before, r.Now }
+func (r *round) Self() sim.Entity                       { return r.Player }
+
+func (r *round) Step(command sim.Command) []sim.Event {
+	events := r.Game.Step(command)
+	r.learnNames()
+	return events
+}
+
+// Enter begins the round that waits on a server.
+func (c *Client) Enter(o *Online) error {
+	m, name, err := o.Load(maps.NamesIn(c.Host.Content), func(name string) (*maps.Map, error) { return c.Host.LoadMap(name, c.Warn) })
+	if err != nil {
+		return err
+	}
+	m.Hour = o.hour  // as the server has it
+	c.view.SetMap(m) // first, as the player stands in the match from the moment that they are ready
+	if err := o.Enter(c.Host, m); err != nil {
+		return err
+	}
+	if c.Map, c.MapName = m, name; c.Hour != nil {
+		m.Hour = *c.Hour
+	}
+	c.Show(&round{o})
+	c.Online = o
+	c.SetNames(o.names)
+	return nil
+}
+
+// tellServer lets the server know what this frame shows.
+func (c *Client) tellServer() {
+	c.frame.Pace = 1 // keeping in step must not bend the sound
+	c.Online.Drawn(c.frame.Blend)
+	if c.player == 0 {
+		c.Online.LookFrom(c.Spectator.Place())
+	}
+}

@@ -1,0 +1,117 @@
+package states
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/pilot"
+	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	worrying   = sim.TicksPerSecond // without a snapshot
+	gaugeEvery = 0.5                // seconds
+)
+
+var (
+	headline = scene.Style{Font: assets.Display, Size: 34, Colour: colour.White, Align: scene.Centre}
+	subline  = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Centre}
+)
+
+// caption writes a headline and a line below it, on a plate in the middle of the canvas's width.
+func caption(c *scene.Canvas, top float32, head scene.Style, first, second string) {
+	plate := scene.Rect{Y: top, W: max(head.Width(first), subline.Width(second)) + 56, H: head.Size + 54}
+	plate.X = (c.W - plate.W) / 2
+	c.Fill(plate, colour.Ink.Fade(0.8))
+	c.Text(first, c.W/2, top+14+head.Size/2, head)
+	c.Text(second, c.W/2, top+plate.H-20, subline)
+}
+
+func (v *visit) drawDeath(c *scene.Canvas, player sim.Entity) {
+	cause := "You died"
+	if killer := v.Name(v.death.by); killer != "" && v.death.by != player {
+		cause = killer + " got you"
+	} else if v.death.told && v.death.by != 0 && v.death.by != player && v.Round.Mode == sim.Coop {
+		cause = "A robot got you"
+	}
+	wait := "Back in a moment"
+	if left := protocol.RespawnAfter.Seconds() - v.death.since; left > 0 {
+		wait = fmt.Sprintf("Back in %.0f", math.Ceil(float64(left)))
+	}
+	caption(c, 0.26*c.H, headline, cause, wait)
+}
+
+func (v *visit) drawSpectating(c *scene.Canvas, client *client.Client) {
+	small := headline
+	small.Size = 22
+	if !v.watching {
+		caption(c, 0.26*c.H, small, "Joining the match…", v.aim())
+		return
+	}
+	title := "Spectating"
+	if name := v.Name(client.Following()); name != "" && client.Spectator.Vantage == pilot.Eyes {
+		title = "Through the eyes of " + name
+	} else if name != "" {
+		title = "Following " + name
+	}
+	caption(c, c.H-96, small, title, client.Prompt("fire")+": next player     "+client.Prompt("zoom")+": change view")
+}
+
+// aim says what the round is about.
+func (v *visit) aim() string {
+	switch {
+	case v.Round.Mode != sim.Deathmatch:
+		return "Co-op"
+	case v.Round.Goal > 0:
+		return fmt.Sprintf("Deathmatch, first to %d", v.Round.Goal)
+	}
+	return "Deathmatch"
+}
+
+// result says how the round has ended.
+func (v *visit) result(m sim.Match) string {
+	rows := v.scores.rows
+	switch {
+	case m.Outcome == sim.Lost:
+		return "The robots win"
+	case m.Mode != sim.Deathmatch:
+		return "All clear"
+	case len(rows) == 0:
+		return "The round is over"
+	case rows[0].own:
+		return "You win"
+	}
+	return rows[0].name + " wins"
+}
+
+// gauge is the line's quality in words, which change seldom enough to be read.
+type gauge struct {
+	text string
+	left float32 // seconds
+}
+
+// drawConnection shows the ping and the loss if they are wanted, and in any case that snapshots have stopped.
+func (v *visit) drawConnection(c *scene.Canvas, wanted bool, seconds float32) {
+	if v.Silence() > worrying {
+		alarm := headline
+		alarm.Size, alarm.Colour = 22, colour.Amber
+		caption(c, 0.12*c.H, alarm, "Connection interrupted", "Waiting for the server…")
+	}
+	if !wanted {
+		return
+	}
+	if v.gauge.left -= seconds; v.gauge.left <= 0 {
+		ping, loss := v.Quality()
+		v.gauge = gauge{fmt.Sprintf("Ping %d ms   Loss %.0f%%", ping.Milliseconds(), 100*loss), gaugeEvery}
+	}
+	style := subline
+	style.Size = 14
+	width := style.Width(v.gauge.text) + 16
+	c.Fill(scene.Rect{X: (c.W - width) / 2, Y: c.H - 20, W: width, H: 20}, colour.Ink.Fade(0.62))
+	c.Text(v.gauge.text, c.W/2, c.H-10, style)
+}

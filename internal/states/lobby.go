@@ -1,0 +1,135 @@
+package states
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/link"
+	"github.com/flinch-game/flinch/internal/menu"
+	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// DefaultName is that of a player who has chosen none.
+const DefaultName = "Player"
+
+// In characters.
+const (
+	longestAddress  = 260
+	longestPassword = 128
+)
+
+// Network is how the start screen reaches servers.
+type Network struct {
+	Known link.KnownServers
+	// Host starts a server, and waits until it listens. It is called on a goroutine of its own.
+	Host func(context.Context, Offer) (*Hosting, error)
+}
+
+// Offer is the game that a player wants to host.
+type Offer struct {
+	Map        string // a name or a file
+	Mode       sim.Mode
+	Difficulty string
+	Password   string
+	Open       bool // to the network, and not only to this computer
+}
+
+// Hosting is a server of the player's own.
+type Hosting struct {
+	Address string // at which this computer joins it
+	Shared  string // and at which others do, if they may
+	Key     string // its fingerprint
+	Stop    func()
+}
+
+func (h *Hosting) stop() {
+	if h != nil {
+		h.Stop()
+	}
+}
+
+func (h *Hosting) invitation() string {
+	if h.Shared == "" {
+		return "Other windows on this computer can join " + h.Address + "."
+	}
+	return "Friends can join " + h.Shared + "."
+}
+
+func (s *Stack) multiplayerItem(on *screen) menu.Item {
+	options := &s.client.Settings.Options
+	return on.submenu(menu.Page{Title: "Multiplayer", Text: "See your friend's head dodge your shot.", Items: []menu.Item{
+		{Label: "Join", Do: func() { on.Open(s.addressPage(on)) }},
+		s.hostItem(on),
+		on.fieldItem("Name", DefaultName, &options.Name, menu.Field{Most: protocol.LongestName}),
+	}})
+}
+
+func (s *Stack) request(address string) client.Request {
+	return client.Request{Address: address, Name: cmp.Or(s.client.Settings.Name, DefaultName), Known: s.Network.Known}
+}
+
+func (s *Stack) addressPage(on *screen) *menu.Page {
+	remembered := &s.client.Settings.Address
+	return &menu.Page{
+		Title: "Join", Text: fmt.Sprintf("The server's address, such as 192.168.1.20 or example.org:%s.", protocol.DefaultPort),
+		Field: &menu.Field{Text: *remembered, Most: longestAddress, Done: func(address string) {
+			if address = strings.TrimSpace(address); address != "" {
+				*remembered = address
+				s.join(on, s.request(address), nil)
+			}
+		}},
+	}
+}
+
+func (s *Stack) hostItem(on *screen) menu.Item {
+	c, offer := s.client, &Offer{Mode: sim.Coop}
+	return on.submenu(menu.Page{Title: "Host", Text: "The game lasts for as long as you stay in it.", Items: []menu.Item{
+		{Label: "Start", Do: func() {
+			offer.Map, offer.Difficulty = c.MapName, cmp.Or(c.Difficulty, c.Settings.Difficulty)
+			request := s.request("")
+			request.Password, request.MapFile = offer.Password, c.MapName
+			s.join(on, request, new(*offer))
+		}},
+		s.mapItem(),
+		eitherItem("Mode", &offer.Mode, sim.Coop, sim.Deathmatch, "Co-op", "Deathmatch"),
+		on.fieldItem("Password", "None", &offer.Password, menu.Field{Most: longestPassword, Secret: true}),
+		eitherItem("Who may join", &offer.Open, false, true, "This computer only", "Anyone on the network"),
+	}})
+}
+
+// eitherItem returns an entry that flips between two values.
+func eitherItem[T comparable](label string, value *T, this, that T, thisName, thatName string) menu.Item {
+	names, other := map[T]string{this: thisName, that: thatName}, map[T]T{this: that, that: this}
+	return menu.Item{Label: label, Values: func() []string { return []string{names[*value]} }, Adjust: func(int) { *value = other[*value] }}
+}
+
+// fieldItem returns an entry that shows a text, or what stands for none, and opens a page to change it.
+func (s *screen) fieldItem(label, none string, text *string, field menu.Field) menu.Item {
+	field.Done = func(typed string) {
+		if *text = typed; !field.Secret {
+			*text = strings.TrimSpace(typed)
+		}
+		s.Close()
+	}
+	return menu.Item{
+		Label: label,
+		Values: func() []string {
+			shown := *text
+			if field.Secret {
+				shown = menu.Dots(shown)
+			}
+			return []string{menu.Fitted(cmp.Or(shown, none), scene.Style{Font: assets.Body, Size: 18}, 400)}
+		},
+		Do: func() {
+			fresh := field
+			fresh.Text = *text
+			s.Open(&menu.Page{Title: label, Field: &fresh})
+		},
+	}
+}
