@@ -76,11 +76,13 @@ func oneOf(into *string, choices []string) func(string) error {
 type matchOptions struct {
 	seed       *uint64
 	events     string
+	record     string
 	difficulty string // empty unless given
 }
 
 func (o *matchOptions) addFlags(flags *flag.FlagSet) {
 	flags.StringVar(&o.events, "events", "", "append each game event to a `FILE`, as a line of JSON")
+	addRecord(flags, &o.record)
 	flags.Func("difficulty", "`easy|normal|hard`", oneOf(&o.difficulty, match.Difficulties))
 	flags.Func("seed", "the `N` that decides all chance", func(text string) error {
 		seed, err := strconv.ParseUint(text, 10, 64)
@@ -90,6 +92,10 @@ func (o *matchOptions) addFlags(flags *flag.FlagSet) {
 		o.seed = &seed
 		return nil
 	})
+}
+
+func addRecord(flags *flag.FlagSet, into *string) {
+	flags.StringVar(into, "record", "", "record to a `FILE`, which flinch replay shows")
 }
 
 func (p *program) addWithout(flags *flag.FlagSet) {

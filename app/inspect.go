@@ -11,6 +11,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -27,11 +28,14 @@ type mapReport struct {
 
 func (p *program) inspect() plugins.Subcommand {
 	return plugins.Subcommand{
-		Name: "inspect", Args: "FILE", About: "check and describe a map, a model, a material, a weapon, an enemy, a tile, a vehicle, a pack or a rule file",
+		Name: "inspect", Args: "FILE", About: "check and describe a map, a model, a material, a weapon, an enemy, a tile, a vehicle, a pack, a rule file or a replay",
 		Flags: p.addMods,
 		Run: func(_ context.Context, call plugins.Call) error {
 			if strings.EqualFold(filepath.Ext(call.Args[0]), ".fcl") {
 				return inspectRules(call)
+			}
+			if replay.Is(call.Args[0]) {
+				return inspectReplay(call)
 			}
 			if isPack(call.Args[0]) {
 				return inspectPack(call)

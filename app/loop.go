@@ -85,7 +85,7 @@ func (l *loop) frame(seconds float32) error {
 	if err := l.stack.Frame(seconds, width, height); err != nil {
 		return err
 	}
-	l.CaptureMouse(l.stack.Playing())
+	l.CaptureMouse(l.stack.Playing() && !c.Rerun.Pointing)
 	if c.Photographing {
 		l.photograph(width, height)
 	}

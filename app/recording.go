@@ -20,8 +20,8 @@ import (
 // longestRecording is within the 2 GB of a WAV file.
 const longestRecording = 3 * 60 * 60 * sim.TicksPerSecond
 
-// record plays the trial as a player's game would, without drawing it, and writes what is heard.
-func (t *trial) record(ctx context.Context, config client.Config) (trialResult, error) {
+// listen plays the trial as a player's game would, without drawing it, and writes what is heard.
+func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, error) {
 	if t.ticks > longestRecording {
 		return trialResult{}, usageError{fmt.Errorf("--wav holds three hours: give --ticks of at most %d", longestRecording)}
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/internal/server"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -59,6 +60,11 @@ func (p *program) serve() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
+			warn := func(err error) { config.Log.Warn("recording", "error", err) }
+			if config.Recorder, err = replay.Create(s.record, p.host, p.mods, warn); err != nil {
+				return err
+			}
+			defer config.Recorder.Close()
 			events, err := eventlog.Open(s.events)
 			if err != nil {
 				return err
@@ -79,7 +85,7 @@ func (p *program) serve() plugins.Subcommand {
 
 func (p *program) configureServer(s *service, call plugins.Call) (config server.Config, err error) {
 	config = server.Config{
-		Host: p.host, Address: s.address, Seed: s.seed, MostSeats: s.seats,
+		Host: p.host, MapName: call.Args[0], Address: s.address, Seed: s.seed, MostSeats: s.seats,
 		Mode: sim.Coop + sim.Mode(slices.Index(server.Modes, s.mode)), Goal: int32(s.goal), Difficulty: match.Difficulty(s.difficulty),
 		Password: cmp.Or(s.password, os.Getenv(server.PasswordVariable)),
 		Log:      slog.New(slog.NewTextHandler(p.stderr, nil)),

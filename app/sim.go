@@ -11,6 +11,7 @@ import (
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -50,15 +51,21 @@ func (p *program) sim() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
+			var unrecorded error
+			if config.Recorder, err = replay.Create(t.record, p.host, p.mods, func(err error) { unrecorded = err }); err != nil {
+				return err
+			}
 			if config.Log, err = eventlog.Open(t.events); err != nil {
+				config.Recorder.Close()
 				return err
 			}
 			r, err := t.play(ctx, config)
+			config.Recorder.Close()
 			if err = errors.Join(err, config.Log.Close()); err != nil {
 				return err
 			}
-			return answer(call, r, fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n",
-				r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash))
+			return errors.Join(unrecorded, answer(call, r, fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n",
+				r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash)))
 		},
 	}
 }
@@ -74,14 +81,21 @@ func (t *trial) setTicks(text string) error {
 
 func (t *trial) play(ctx context.Context, config client.Config) (trialResult, error) {
 	if t.wav != "" {
-		return t.record(ctx, config)
+		return t.listen(ctx, config)
 	}
 	m, err := match.New(config.Host.Rules, config.Map, *t.seed, match.Difficulty(t.difficulty), config.Log)
 	if err != nil {
 		return trialResult{}, err
 	}
 	m.Join()
-	for step, more := t.stepper(ctx, config, m, m.Step), true; more; {
+	config.Recorder.Begin(config.Map, config.MapName, *t.seed)
+	config.Recorder.Tick(m.Now, nil, replay.Viewer{Player: m.Player})
+	recorded := func(command sim.Command) []sim.Event {
+		events := m.Step(command)
+		config.Recorder.Tick(m.Now, events, replay.Viewer{Player: m.Player})
+		return events
+	}
+	for step, more := t.stepper(ctx, config, m, recorded), true; more; {
 		more = step()
 	}
 	return resultOf(ctx, m)

@@ -12,6 +12,7 @@ import (
 	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/pilot"
+	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/internal/view"
 	"github.com/flinch-game/flinch/maps"
@@ -27,14 +28,14 @@ type Config struct {
 	Host       *host.Host
 	Settings   *settings.Settings
 	Map        *maps.Map
-	MapName    string        // or file, by which it can be loaded again
-	Seed       *uint64       // of every match; nil for a new one each time
-	Difficulty string        // in place of the setting; optional
-	Hour       *float32      // in place of each map's; optional
-	Log        *eventlog.Log // optional
-	OnTick     func(Shown)   // optional; it is told of every tick, but for those behind the start screen
-	Heard      bool          // whether anyone will ask for its sound
-	Complain   func(error)   // writes a problem where it can be read later
+	MapName    string           // or file, by which it can be loaded again
+	Seed       *uint64          // of every match; nil for a new one each time
+	Difficulty string           // in place of the setting; optional
+	Hour       *float32         // in place of each map's; optional
+	Log        *eventlog.Log    // optional
+	Recorder   *replay.Recorder // optional
+	Heard      bool             // whether anyone will ask for its sound
+	Complain   func(error)      // writes a problem where it can be read later
 }
 
 // Client is one player's game.
@@ -48,6 +49,7 @@ type Client struct {
 	Spectator *pilot.Spectator   // the camera while there is no player
 	Questions []plugins.Question // that wait for the start screen
 	Quitting  bool
+	Rerun     Rerun
 
 	Photographing bool // whether this frame is to be saved as a screenshot
 	FrameTimes    view.FrameTimes
@@ -99,6 +101,7 @@ func (c *Client) Watch() error {
 		return err
 	}
 	c.Show(local{m})
+	c.Recorder.Begin(c.Map, c.MapName, seed)
 	c.Match = m
 	return nil
 }
@@ -160,7 +163,7 @@ func (c *Client) Camera() scene.Camera {
 	case c.backdrop():
 		return c.drift()
 	}
-	f.Zoom = 0
+	f.Zoom = c.Spectator.Zoom
 	camera := c.Spectator.Camera(f)
 	if f.Player == 0 {
 		return camera
@@ -186,7 +189,7 @@ func (c *Client) Cut() { c.frame.Cut = true }
 
 // DrawWorld adds the world to the scene, as a camera sees it.
 func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
-	c.Scene.Camera, c.frame.Playing, c.frame.Comfort = camera, playing && c.pilot != nil, c.Settings.Comfort
+	c.Scene.Camera, c.frame.Playing, c.frame.Comfort = camera, playing && c.showsHUD(), c.Settings.Comfort
 	c.view.DrawWorld(&c.frame)
 }
 
@@ -200,12 +203,13 @@ func (c *Client) DrawFrom(pose geom.Pose) {
 
 // DrawHUD ends the picture, some real seconds after the last.
 func (c *Client) DrawHUD(seconds float32) {
+	c.view.Footer, c.view.Coaching = c.Rerun.Footer, c.pilot != nil
 	c.view.DrawHUD(&c.frame)
 	if c.Settings.FrameTimes {
 		c.FrameTimes.Draw(&c.Scene.Canvas)
 	}
 	if !c.Photographing {
-		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing, seconds)
+		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.Rerun.Footer > 0, seconds)
 	}
 	c.advanced = false
 	c.frame.Events, c.frame.Fresh, c.frame.Cut, c.frame.Seconds, c.frame.Pace = c.frame.Events[:0], false, false, 0, 0

@@ -1,9 +1,11 @@
 package client
 
 import (
+	"cmp"
+
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/pilot"
-	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -19,16 +21,6 @@ type Source interface {
 	Self() sim.Entity
 	// Pace returns how many ticks to play in a tick of real time.
 	Pace() float32
-}
-
-// Shown is a tick that the client has played. It is good until the next.
-type Shown struct {
-	Source Source // another one means another match
-	Map    *maps.Map
-	Now    *sim.Snapshot
-	Player sim.Entity
-	Names  map[sim.Entity]string
-	Events []sim.Event
 }
 
 // local is a match in this process.
@@ -70,10 +62,8 @@ func (c *Client) step(command sim.Command) []sim.Event {
 	if c.backdrop() {
 		return events
 	}
-	c.Log.Tick(f.Now, c.player, f.Names, events)
-	if c.OnTick != nil {
-		c.OnTick(Shown{c.source, c.Map, f.Now, c.player, f.Names, events})
-	}
+	c.Log.Tick(f.Now, cmp.Or(c.player, c.Rerun.Player), f.Names, events)
+	c.Recorder.Tick(f.Now, events, replay.Viewer{Player: c.player, Zoom: f.Zoom, Names: f.Names})
 	return events
 }
 

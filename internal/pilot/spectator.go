@@ -35,6 +35,7 @@ type Spectator struct {
 	Controls
 	Vantage Vantage
 	Subject sim.Entity // the player who is followed, unless the vantage is free
+	Zoom    float32    // of their eyes, where that is known
 
 	placed     bool
 	at, speed  geom.Vec3
@@ -96,7 +97,7 @@ func (s *Spectator) Camera(f *plugins.Frame) scene.Camera {
 	switch subject := s.Following(f); {
 	case subject == 0:
 	case s.Vantage == Eyes:
-		f.Player = subject
+		f.Player, s.eyes.Zoom = subject, s.Zoom
 		s.eyes.Follow(f)
 		camera := s.eyes.Camera(f)
 		f.Look, s.at, s.yaw, s.pitch = s.eyes.Look(), camera.Pose.At, s.eyes.yaw, s.eyes.pitch

@@ -91,6 +91,7 @@ func (s *Server) publish() {
 	}
 	for len(b.lines) > 0 && b.chatter.spend(rate{every: min(crowd/membersEvery, second/3), burst: 8}, s.now) {
 		s.broadcast(protocol.Message{Chat: &b.lines[0]})
+		s.config.Recorder.Chat(b.lines[0])
 		b.lines = slices.Delete(b.lines, 0, 1)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -24,6 +25,7 @@ type round struct {
 	source    *wire.Source
 	shown     *sim.Snapshot // what the latest snapshot is written from
 	decidedAt sim.Tick
+	names     map[sim.Entity]string // for the recording
 }
 
 func (s *Server) beginRound() error {
@@ -40,10 +42,11 @@ func (s *Server) beginRound() error {
 			Number: s.round.Number + 1, Map: config.Map.Name, MapSum: s.mapSum, Seed: seed,
 			Mode: config.Mode, Goal: config.Goal, Difficulty: config.Difficulty,
 		},
-		world: world, source: wire.NewSource(s.schema, &world.Snapshot), shown: &sim.Snapshot{},
+		world: world, source: wire.NewSource(s.schema, &world.Snapshot), shown: &sim.Snapshot{}, names: map[sim.Entity]string{},
 	}
 	world.SetMode(config.Mode, config.Goal) // only now, so that what it changes is sent
 	world.SetDifficulty(config.Difficulty)
+	config.Recorder.Begin(config.Map, config.MapName, seed)
 	s.log.Info("round", "map", config.Map.Name, "mode", Modes[config.Mode-sim.Coop], "seed", seed)
 	for _, c := range s.seated {
 		s.invite(c)
@@ -130,9 +133,24 @@ func (s *Server) step() {
 			c.member.Kills, c.member.Deaths, c.member.Dodges = p.Score.Kills, p.Score.Deaths, p.Score.Dodges
 		}
 	}
+	s.record(events)
 	if s.config.OnTick != nil {
 		s.config.OnTick(w, events)
 	}
+}
+
+func (s *Server) record(events []sim.Event) {
+	r := &s.round
+	if s.config.Recorder == nil {
+		return
+	}
+	clear(r.names)
+	for _, c := range s.seated {
+		if c.player() != 0 {
+			r.names[c.player()] = c.member.Name
+		}
+	}
+	s.config.Recorder.Tick(&r.world.Snapshot, events, replay.Viewer{Names: r.names})
 }
 
 // cast has a client watch or play as it wishes, and brings back one that has been dead for long enough.

@@ -15,6 +15,7 @@ import (
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
@@ -42,6 +43,10 @@ type Config struct {
 	Password   string
 	MostSeats  int          // 0 for DefaultSeats
 	Log        *slog.Logger // optional
+
+	// Recorder is optional, and is the caller's to close. MapName is that by which the map was loaded.
+	Recorder *replay.Recorder
+	MapName  string
 
 	// OnTick is optional. It is called after each step, on the server's goroutine. Tick 1 begins a round.
 	OnTick func(*sim.World, []sim.Event)

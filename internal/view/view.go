@@ -14,7 +14,9 @@ import (
 
 // View draws one match after another.
 type View struct {
-	Notices Notices
+	Notices  Notices
+	Footer   float32 // canvas units at the bottom that the widgets keep clear of
+	Coaching bool    // whether someone is at the controls, who may want advice
 
 	host     *host.Host
 	scene    *scene.Scene
@@ -31,7 +33,7 @@ func New(h *host.Host, s *scene.Scene) *View {
 	coach := &coach{head: h.HeadTracking}
 	v.widgets = []plugins.Widget{
 		{Corner: plugins.Middle, Draw: v.senses.draw},
-		{Corner: plugins.Middle, Draw: coach.draw},
+		{Corner: plugins.Middle, Draw: coach.draw, Visible: func(*plugins.Frame) bool { return v.Coaching }},
 		{Corner: plugins.BottomLeft, W: 230, H: 68, Draw: new(healthBar).draw},
 	}
 	for _, p := range h.Plugins {
@@ -94,6 +96,7 @@ func (v *View) DrawHUD(f *plugins.Frame) {
 	const margin, gap = 20, 10
 	c := &v.scene.Canvas
 	var used [plugins.Middle + 1]float32 // the height taken in each corner
+	used[plugins.BottomLeft], used[plugins.BottomRight] = v.Footer, v.Footer
 	for _, w := range v.widgets {
 		if !f.Playing && !w.InMenus || w.Visible != nil && !w.Visible(f) {
 			continue

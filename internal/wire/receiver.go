@@ -22,6 +22,8 @@ const (
 type Receiver struct {
 	// Predicting has the viewer's own entities shown as they last were, and not between two rows.
 	Predicting bool
+	// Complete says that no change is ever left out of the stream, as in a replay, so that nothing need be shown late.
+	Complete bool
 
 	ours, theirs      *Schema
 	kinds, eventKinds []binding // by their numbers
@@ -214,7 +216,7 @@ func (r *Receiver) keep(a arrival) {
 		held.frame = a.row.frame - 1
 		t.rows, i = slices.Insert(t.rows, i, &held), i+1
 	}
-	if i > 0 {
+	if i > 0 && !r.Complete {
 		t.pace += (min(float32(a.row.frame-t.rows[i-1].frame), keptFrames) - t.pace) / 4
 	}
 	t.rows, t.still = slices.Insert(t.rows, i, a.row), false

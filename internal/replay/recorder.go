@@ -1,0 +1,239 @@
+package replay
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	flushEvery   = sim.TicksPerSecond // ticks, which is the most that a crash loses
+	flushBytes   = 1 << 20
+	chunksPerKey = 10 // a seek reads at most so many
+)
+
+// Viewer is whose game is recorded. On a server, the player is nobody.
+type Viewer struct {
+	Player sim.Entity
+	Zoom   float32
+	Names  map[sim.Entity]string // of the players whom they know
+}
+
+// Recorder writes matches to a file, one after another. It is for one goroutine. A nil one records nothing.
+type Recorder struct {
+	// Warn is told, once, if the file can no longer be written. What it holds by then still plays.
+	Warn func(error)
+
+	host      *host.Host
+	mods      []string
+	schema    *wire.Schema
+	spool     *spool
+	described bool // whether the schema has been written
+	warned    bool
+	copied    *maps.Map // the latest to be written
+	sum       string    // of that
+	take      *take     // nil between matches
+}
+
+// take is the recording of one match.
+type take struct {
+	setting Setting
+	on      *maps.Map
+	source  *wire.Source // nil until the first tick
+	sender  *wire.Sender
+	names   map[sim.Entity]string
+	crowd   int // the most players so far
+
+	state  *sim.Snapshot // as it was last given, like the next two
+	tick   sim.Tick
+	viewer Viewer
+
+	body    []byte // of the next chunk
+	notes   []Note
+	chunks  int
+	flushed sim.Tick
+}
+
+// Create returns a recorder of a host's matches, or nil if the name is empty. A file that is there already
+// stays as it is until a match has begun.
+func Create(name string, h *host.Host, mods []string, warn func(error)) (*Recorder, error) {
+	if name == "" {
+		return nil, nil
+	}
+	r := &Recorder{Warn: warn, host: h}
+	for _, mod := range mods {
+		r.mods = append(r.mods, filepath.Base(mod))
+	}
+	var err error
+	if r.schema, err = wire.SchemaOf(h.Rules); err == nil {
+		r.spool, err = newSpool(name)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--record %s: %w", name, err)
+	}
+	return r, nil
+}
+
+// Begin ends any match, and has the ticks that follow be of another. The name is that by which its map was loaded.
+func (r *Recorder) Begin(m *maps.Map, name string, seed uint64) {
+	if r.End(); r == nil {
+		return
+	}
+	setting := Setting{Map: m.Name, Title: m.Title, Seed: seed, Mods: r.mods}
+	if !isInContent(r.host, name) {
+		setting.File = name
+	}
+	r.take = &take{setting: setting, on: m, names: map[sim.Entity]string{}}
+}
+
+// Tick records a tick of the match, with its events.
+func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v Viewer) {
+	if !r.rolling() {
+		return
+	}
+	t := r.take
+	if t.source == nil {
+		r.open(state, v)
+	}
+	t.state, t.tick, t.viewer = state, max(t.tick, state.Tick()), v
+	for _, e := range events {
+		t.mark(e)
+	}
+	if !t.source.Tick(state, events, nil) {
+		return
+	}
+	if t.snap(); t.tick-t.flushed >= flushEvery || len(t.body) > flushBytes {
+		r.flush(t.tick / wire.Stride * wire.Stride)
+	}
+}
+
+// Chat records a line of chat.
+func (r *Recorder) Chat(line protocol.Chat) {
+	if r.rolling() {
+		r.take.notes = append(r.take.notes, Note{Tick: r.take.tick + 1, Kind: Chat, Name: line.Name, Text: line.Text})
+	}
+}
+
+// End ends the match, if there is one. Ticks are passed over until another begins.
+func (r *Recorder) End() {
+	if r == nil {
+		return
+	}
+	if t := r.take; r.rolling() && t.source != nil {
+		if t.state.Tick() == t.tick { // the last tick or two, in which it may have been won, get a snapshot early
+			t.state.Raw().SetTick(int32(snapshotAfter(t.tick)))
+			if t.source.Tick(t.state, nil, nil) {
+				t.snap()
+			}
+			t.state.Raw().SetTick(int32(t.tick))
+		}
+		r.flush(t.tick)
+	}
+	r.take = nil
+}
+
+// Close finishes the file. If no match was recorded, it leaves none.
+func (r *Recorder) Close() {
+	if r.End(); r == nil {
+		return
+	}
+	if r.described {
+		r.spool.add(endChunk, 0, nil)
+	}
+	r.spool.close()
+	r.rolling()
+}
+
+// rolling reports whether a match is being recorded. It is where a failure comes to light.
+func (r *Recorder) rolling() bool {
+	if r == nil {
+		return false
+	}
+	if err := r.spool.err(); err != nil && !r.warned {
+		r.warned = true
+		r.Warn(fmt.Errorf("the recording to %s has stopped: %w", r.spool.file.Name(), err))
+	}
+	return r.take != nil && !r.warned
+}
+
+// open writes what comes before a match's snapshots.
+func (r *Recorder) open(state *sim.Snapshot, v Viewer) {
+	t, first := r.take, state.Tick()/wire.Stride*wire.Stride
+	if !r.described {
+		r.described = true
+		r.addJSON(schemaChunk, 0, r.schema)
+	}
+	if r.copied != t.on {
+		r.copied, r.sum = t.on, protocol.MapSum(t.on)
+		r.spool.add(mapChunk, 0, copyMap(r.host, t.on, t.setting))
+	}
+	t.setting.Sum = r.sum
+	r.addJSON(matchChunk, first, t.setting)
+	t.source, t.flushed = wire.NewSource(r.schema, state), first
+	everything := wire.NewSender(t.source, true).All(wire.Viewer{Player: v.Player})
+	r.spool.add(baseChunk, first, appendSnapshot(nil, everything, v.Zoom))
+}
+
+func (t *take) snap() {
+	if t.chunks%chunksPerKey == 0 && len(t.body) == 0 {
+		t.sender = wire.NewSender(t.source, false)
+	}
+	t.body = appendSnapshot(t.body, t.sender.All(wire.Viewer{Player: t.viewer.Player}), t.viewer.Zoom)
+	t.sender.Delivered()
+	if count := sim.Players.Count(t.state); count > t.crowd {
+		t.crowd, t.notes = count, append(t.notes, Note{Tick: t.tick, Kind: Crowd, Count: count})
+	}
+	for player, name := range t.viewer.Names {
+		if t.names[player] != name {
+			t.names[player] = name
+			t.notes = append(t.notes, Note{Tick: t.tick, Kind: Naming, Player: uint64(player), Name: name})
+		}
+	}
+}
+
+// mark notes the viewer's kills, deaths and dodges, or on a server anyone's: one of each in a chunk.
+func (t *take) mark(event sim.Event) {
+	note := func(kind NoteKind, of sim.Entity) {
+		theirs := of != 0 && of == t.viewer.Player || t.viewer.Player == 0 && sim.Players.Get(t.state, of) != nil
+		if theirs && !slices.ContainsFunc(t.notes, func(n Note) bool { return n.Kind == kind }) {
+			t.notes = append(t.notes, Note{Tick: t.tick, Kind: kind, Player: uint64(of)})
+		}
+	}
+	switch e := event.(type) {
+	case sim.Kill:
+		note(Kill, e.By)
+	case sim.Dodge:
+		note(Dodge, e.Player)
+	case sim.Death:
+		if note(Death, e.Player); t.viewer.Player != 0 && e.By != e.Player {
+			note(Kill, e.By)
+		}
+	}
+}
+
+func (r *Recorder) flush(tick sim.Tick) {
+	t, k := r.take, moreChunk
+	if len(t.notes) > 0 {
+		r.addJSON(notesChunk, tick, t.notes)
+	}
+	if t.chunks%chunksPerKey == 0 {
+		k = keyChunk
+	}
+	if len(t.body) > 0 {
+		r.spool.add(k, tick, slices.Clone(t.body))
+	}
+	t.body, t.notes, t.chunks, t.flushed = t.body[:0], t.notes[:0], t.chunks+1, tick
+}
+
+func (r *Recorder) addJSON(k kind, tick sim.Tick, value any) {
+	body, err := json.Marshal(value)
+	r.spool.fail(err)
+	r.spool.add(k, tick, body)
+}
