@@ -65,7 +65,7 @@ func (s *Sender) rank() {
 func (s *Sender) reachOfNearest() float32 {
 	s.near = s.near[:0]
 	for _, slot := range s.source.players {
-		if to := s.source.subjects[slot].at.Sub(s.viewer.Eye); slot != slotOf(s.viewer.Player) {
+		if to := s.source.subjects[slot].at.Sub(s.feet); slot != slotOf(s.viewer.Player) {
 			s.near = append(s.near, candidate{urgency: -to.Dot(to)})
 		}
 	}
@@ -79,12 +79,12 @@ func (s *Sender) reachOfNearest() float32 {
 func (s *Sender) urgency(slot int, r *row, nearEnough float32) float32 {
 	sub, k := &s.source.subjects[slot], &s.known[slot]
 	to, waited := sub.at.Sub(s.viewer.Eye), float32(s.source.frame-k.sentIn)
-	distance, ahead := to.Len(), to.Dot(s.viewer.Look)
+	distance, ahead, apart := to.Len(), to.Dot(s.viewer.Look), sub.at.Sub(s.feet)
 	inView, may := ahead > cosView*distance, 1+distance/metresAFrame
 	switch {
 	case r.own:
 		return vital
-	case sub.player && to.Dot(to) <= nearEnough:
+	case sub.player && apart.Dot(apart) <= nearEnough:
 		return closeBy
 	case sub.player && inView && waited >= longestWait:
 		return pressing + min(waited, pressing-1)

@@ -38,6 +38,7 @@ type Sender struct {
 
 	viewer  Viewer
 	vehicle sim.Entity
+	feet    geom.Vec3 // from which the nearest players are measured, so that leaning does not change who they are
 	packet  writer
 	bulk    writer
 	queue   []candidate
@@ -144,6 +145,10 @@ const bulkOverhead = 80
 
 func (s *Sender) begin(v Viewer) {
 	s.viewer, s.vehicle = v, sim.VehicleOf(s.source.state, v.Player)
+	s.feet = v.Eye
+	if place := sim.Places.Get(s.source.state, v.Player); place != nil {
+		s.feet = place.At
+	}
 	for len(s.known) < len(s.source.subjects) {
 		s.known = append(s.known, known{})
 	}
