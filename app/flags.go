@@ -81,8 +81,8 @@ type matchOptions struct {
 }
 
 func (o *matchOptions) addFlags(flags *flag.FlagSet) {
-	flags.StringVar(&o.events, "events", "", "append each game event to a `FILE`, as a line of JSON")
-	addRecord(flags, &o.record)
+	addEvents(flags, &o.events)
+	flags.StringVar(&o.record, "record", "", "record to a `FILE`, which flinch replay shows")
 	flags.Func("difficulty", "`easy|normal|hard`", oneOf(&o.difficulty, match.Difficulties))
 	flags.Func("seed", "the `N` that decides all chance", func(text string) error {
 		seed, err := strconv.ParseUint(text, 10, 64)
@@ -94,8 +94,8 @@ func (o *matchOptions) addFlags(flags *flag.FlagSet) {
 	})
 }
 
-func addRecord(flags *flag.FlagSet, into *string) {
-	flags.StringVar(into, "record", "", "record to a `FILE`, which flinch replay shows")
+func addEvents(flags *flag.FlagSet, into *string) {
+	flags.StringVar(into, "events", "", "append each game event to a `FILE`, as a line of JSON")
 }
 
 func (p *program) addWithout(flags *flag.FlagSet) {

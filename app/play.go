@@ -11,6 +11,7 @@ import (
 	"github.com/flinch-game/flinch/internal/album"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/eventlog"
+	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/internal/speaker"
 	"github.com/flinch-game/flinch/internal/states"
@@ -56,10 +57,16 @@ func (p *program) play() plugins.Subcommand {
 // runGame plays in a window, from whichever state it is begun with.
 func (p *program) runGame(ctx context.Context, g game, config client.Config, begin func(*states.Stack) error) (err error) {
 	config.Seed, config.Difficulty, config.Heard = g.seed, g.difficulty, true
+	var c *client.Client
+	if config.Recorder, err = replay.Create(g.record, p.host, p.mods, func(err error) { c.Warn(err) }); err != nil {
+		return err
+	}
+	defer config.Recorder.Close()
 	if config.Log, err = eventlog.Open(g.events); err != nil {
 		return err
 	}
-	err = playGame(ctx, client.New(config), g.look, func(stack *states.Stack) error {
+	c = client.New(config)
+	err = playGame(ctx, c, g.look, func(stack *states.Stack) error {
 		stack.Network = states.Network{Known: knownServers(), Host: p.hostGame}
 		return begin(stack)
 	})

@@ -33,6 +33,9 @@ type reloader struct {
 
 func newReloader(c *client.Client, stack *states.Stack) *reloader {
 	r := &reloader{client: c, stack: stack}
+	if c.MapName == "" { // a replay's maps are as they were
+		return r
+	}
 	paths := slices.Clone(c.Host.Content.Folders())
 	if !slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName)) {
 		folder := filepath.Dir(c.MapName)

@@ -128,6 +128,7 @@ func (c *Client) Enter(o *Online) error {
 	}
 	c.Show(&round{o})
 	c.Online = o
+	c.Recorder.Begin(m, name, o.Round.Seed)
 	c.SetNames(o.names)
 	return nil
 }

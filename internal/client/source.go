@@ -63,7 +63,9 @@ func (c *Client) step(command sim.Command) []sim.Event {
 		return events
 	}
 	c.Log.Tick(f.Now, cmp.Or(c.player, c.Rerun.Player), f.Names, events)
-	c.Recorder.Tick(f.Now, events, replay.Viewer{Player: c.player, Zoom: f.Zoom, Names: f.Names})
+	if f.Now.Tick() > 0 { // and not a server's match of which nothing has come yet
+		c.Recorder.Tick(f.Now, events, replay.Viewer{Player: c.player, Zoom: f.Zoom, Names: f.Names})
+	}
 	return events
 }
 

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	flushEvery   = sim.TicksPerSecond // ticks, which is the most that a crash loses
+	flushEvery   = sim.TicksPerSecond     // ticks, which is the most that a crash loses
+	longestSkip  = 2 * sim.TicksPerSecond // that a joined game makes within a match; after a longer stall, it is another
 	flushBytes   = 1 << 20
 	chunksPerKey = 10 // a seek reads at most so many
 )
@@ -28,9 +29,7 @@ type Viewer struct {
 
 // Recorder writes matches to a file, one after another. It is for one goroutine. A nil one records nothing.
 type Recorder struct {
-	// Warn is told, once, if the file can no longer be written. What it holds by then still plays.
-	Warn func(error)
-
+	warn      func(error)
 	host      *host.Host
 	mods      []string
 	schema    *wire.Schema
@@ -62,12 +61,12 @@ type take struct {
 }
 
 // Create returns a recorder of a host's matches, or nil if the name is empty. A file that is there already
-// stays as it is until a match has begun.
+// stays as it is until a match has begun. If it can then no longer be written, there is one warning.
 func Create(name string, h *host.Host, mods []string, warn func(error)) (*Recorder, error) {
 	if name == "" {
 		return nil, nil
 	}
-	r := &Recorder{Warn: warn, host: h}
+	r := &Recorder{warn: warn, host: h}
 	for _, mod := range mods {
 		r.mods = append(r.mods, filepath.Base(mod))
 	}
@@ -83,20 +82,28 @@ func Create(name string, h *host.Host, mods []string, warn func(error)) (*Record
 
 // Begin ends any match, and has the ticks that follow be of another. The name is that by which its map was loaded.
 func (r *Recorder) Begin(m *maps.Map, name string, seed uint64) {
-	if r.End(); r == nil {
+	if r == nil {
 		return
 	}
 	setting := Setting{Map: m.Name, Title: m.Title, Seed: seed, Mods: r.mods}
 	if !isInContent(r.host, name) {
 		setting.File = name
 	}
-	r.take = &take{setting: setting, on: m, names: map[sim.Entity]string{}}
+	r.begin(setting, m)
+}
+
+func (r *Recorder) begin(setting Setting, on *maps.Map) {
+	r.end()
+	r.take = &take{setting: setting, on: on, names: map[sim.Entity]string{}}
 }
 
 // Tick records a tick of the match, with its events.
 func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v Viewer) {
 	if !r.rolling() {
 		return
+	}
+	if t := r.take; t.source != nil && max(state.Tick()-t.tick, t.tick-state.Tick()) > longestSkip {
+		r.begin(t.setting, t.on)
 	}
 	t := r.take
 	if t.source == nil {
@@ -121,11 +128,7 @@ func (r *Recorder) Chat(line protocol.Chat) {
 	}
 }
 
-// End ends the match, if there is one. Ticks are passed over until another begins.
-func (r *Recorder) End() {
-	if r == nil {
-		return
-	}
+func (r *Recorder) end() {
 	if t := r.take; r.rolling() && t.source != nil {
 		if t.state.Tick() == t.tick { // the last tick or two, in which it may have been won, get a snapshot early
 			t.state.Raw().SetTick(int32(snapshotAfter(t.tick)))
@@ -141,10 +144,10 @@ func (r *Recorder) End() {
 
 // Close finishes the file. If no match was recorded, it leaves none.
 func (r *Recorder) Close() {
-	if r.End(); r == nil {
+	if r == nil {
 		return
 	}
-	if r.described {
+	if r.end(); r.described {
 		r.spool.add(endChunk, 0, nil)
 	}
 	r.spool.close()
@@ -158,7 +161,7 @@ func (r *Recorder) rolling() bool {
 	}
 	if err := r.spool.err(); err != nil && !r.warned {
 		r.warned = true
-		r.Warn(fmt.Errorf("the recording to %s has stopped: %w", r.spool.file.Name(), err))
+		r.warn(fmt.Errorf("the recording to %s has stopped: %w", r.spool.file.Name(), err))
 	}
 	return r.take != nil && !r.warned
 }

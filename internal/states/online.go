@@ -145,6 +145,7 @@ func (v *visit) listen(c *client.Client, seconds float32) {
 	v.feed.age(seconds)
 	for _, line := range v.Heard() {
 		c.Report(v.feed.add(line))
+		c.Recorder.Chat(line)
 		if line.Name != "" {
 			c.Chime("menu_move")
 		}

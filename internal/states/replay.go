@@ -56,13 +56,15 @@ type viewing struct {
 
 func (viewing) EventName() string { return "replay" }
 
-// Replay shows a recording in place of whatever is on the stack.
-func (s *Stack) Replay(p *replay.Playback) {
+// BeginReplay is Begin for someone who is to watch a recording. Its warnings go to them from now on.
+func (s *Stack) BeginReplay(p *replay.Playback) error { return s.begin(func() { s.replay(p) }) }
+
+func (s *Stack) replay(p *replay.Playback) {
 	c := s.client
 	c.Input, p.Warn = input.NewMapper(replayActions(c.Settings.Bindings), &c.Settings.Tuning), c.Warn
 	r := &rerun{Playback: p, stack: s, client: c, speed: 1, timeline: newTimeline(p.File)}
 	r.enter(pilot.Eyes)
-	s.become(append(s.states[:0], r))
+	s.Push(r)
 	if p.Damage != nil {
 		c.Warn(p.Damage)
 	} else if p.CutOff {

@@ -1,0 +1,62 @@
+package app
+
+import (
+	"context"
+	"flag"
+	"slices"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/replay"
+	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/internal/states"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+func (p *program) replay() plugins.Subcommand {
+	g := game{look: newPicture()}
+	return plugins.Subcommand{
+		Name: "replay", Args: "FILE", About: "watch what --record stored, with pause, seek, slow motion and a free camera",
+		Flags: func(flags *flag.FlagSet) {
+			g.look.addFlags(flags)
+			addEvents(flags, &g.events)
+			p.addWithout(flags)
+			p.addMods(flags)
+			p.addPluginFlags(flags)
+			p.leaveOutHeadTracking()
+		},
+		Run: func(ctx context.Context, call plugins.Call) error {
+			file, err := replay.Open(call.Args[0])
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			wipe := p.progress("Loading " + file.Matches[0].Title + "...")
+			var doubts []error
+			playback, err := file.Play(p.host, func(doubt error) { doubts = append(doubts, doubt) })
+			if wipe(); err != nil {
+				return err
+			}
+			config := client.Config{Host: p.host, Map: playback.Map, Hour: g.look.hour, Complain: p.complain}
+			if config.Settings, err = settings.New(p.host.Plugins); err != nil {
+				return err
+			}
+			return p.runGame(ctx, g, config, func(stack *states.Stack) error {
+				err := stack.BeginReplay(playback)
+				for _, doubt := range doubts {
+					playback.Warn(doubt)
+				}
+				return err
+			})
+		},
+	}
+}
+
+// leaveOutHeadTracking keeps the webcam off, for a command in which the head steers nothing.
+func (p *program) leaveOutHeadTracking() {
+	facade := plugins.Use(new(plugins.HeadTracking)).String()
+	for _, plugin := range p.plugins {
+		if slices.ContainsFunc(plugin.Provides, func(o plugins.Offer) bool { return o.String() == facade }) {
+			p.without = append(p.without, plugin.Name)
+		}
+	}
+}
