@@ -1,6 +1,8 @@
 package audio
 
 import (
+	"maps"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -33,6 +35,7 @@ func (o *foley) perform(f *plugins.Frame, audio plugins.Audio) {
 	for e := range sim.Bolts.All(f.Now) {
 		audio.Loop(plugins.Voice{Sound: "bolt", On: e})
 	}
+	maps.DeleteFunc(o.walkers, func(e sim.Entity, _ walker) bool { return !f.Now.Alive(e) })
 	for e := range sim.Players.All(f.Now) {
 		if body := sim.Bodies.Get(f.Now, e); body != nil {
 			o.walk(f, audio, e, body)

@@ -67,7 +67,8 @@ func (r *radar) update(f *plugins.Frame) {
 		case sim.WindUp:
 			r.quiet = 0
 		case sim.Launch:
-			if e.Wide && r.taught < lessons && sim.VehicleOf(f.Now, f.Player) == 0 { // a hull cannot duck
+			bolt := sim.Bolts.Get(f.Now, e.Bolt)
+			if e.Wide && (bolt == nil || bolt.Target == f.Player) && r.taught < lessons && sim.VehicleOf(f.Now, f.Player) == 0 { // a hull cannot duck
 				r.duck, r.taught = 0.9, r.taught+1
 			}
 		case call:

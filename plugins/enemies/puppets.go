@@ -1,6 +1,7 @@
 package enemies
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/flinch-game/flinch/assets/colour"
@@ -41,6 +42,7 @@ type puppet struct {
 	leftFoot bool    // whether that was the last to land
 	flash    float32 // 1 as it is hit
 	shout    float32 // 1 as it calls for help
+	drawn    float32 // the game time at which it last was
 }
 
 func (p *puppeteer) present(c *plugins.Client) error {
@@ -80,6 +82,8 @@ func (p *puppeteer) draw(f *plugins.Frame) {
 		}
 		p.drawRobot(f, e, m, p.puppets[e])
 	}
+	const wake = 1 // seconds for which word of a kill may come after the robot has gone
+	maps.DeleteFunc(p.puppets, func(_ sim.Entity, left *puppet) bool { return geom.Abs(f.Time()-left.drawn) > wake })
 	p.drawCorpses(f)
 	p.wrecks = slices.DeleteFunc(p.wrecks, func(w wreck) bool { return w.age+f.Seconds > scrapLife })
 	for i := range p.wrecks {
@@ -147,7 +151,7 @@ func (p *puppeteer) drawBody(f *plugins.Frame, e sim.Entity, puppet *puppet) (mo
 
 func (p *puppeteer) drawRobot(f *plugins.Frame, e sim.Entity, m *mind, puppet *puppet) {
 	k, root := &p.kinds[m.Kind], standingAt(f.Place(e))
-	puppet.root, puppet.velocity = root, sim.Bodies.Get(f.Now, e).Velocity
+	puppet.root, puppet.velocity, puppet.drawn = root, sim.Bodies.Get(f.Now, e).Velocity, f.Time()
 	mouth := p.drawBody(f, e, puppet)
 	p.sound(f, e, m, puppet)
 

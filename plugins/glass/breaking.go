@@ -1,8 +1,6 @@
 package glass
 
 import (
-	"math"
-
 	"github.com/flinch-game/flinch/fracture"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -26,7 +24,7 @@ const (
 type fall struct {
 	Pane  sim.Entity    `json:"pane"`
 	Cells fracture.Mask `json:"cells" net:"noise"`
-	At    geom.Vec3     `json:"at"`    // the hit, on the pane
+	At    geom.Vec3     `json:"at"`    // the hit
 	Push  geom.Vec3     `json:"push"`  // the velocity that it gives, in the world
 	Reach float32       `json:"reach"` // within which it gives most of that
 }
@@ -119,16 +117,19 @@ func (g *glazier) givesWay(w *sim.World, bump sim.Bump, feet geom.Vec3) bool {
 
 func (g *glazier) strike(w *sim.World, e sim.Entity, b blow) {
 	s := g.sheet(w, e)
-	at, material := s.nearest(b.at), stuffs[s.Stuff].Material
-	force := math.Sqrt(float64(max(b.energy, 0.01)))
-	material.Hole = max(material.Hole, float64(b.hole)/force)
-	hit := fracture.Impact{At: fracture.Point{X: float64(at.X), Y: float64(at.Y)}, Energy: float64(b.energy), Seed: w.Random().Uint64()}
-	fallen := s.cells.Strike(material, hit)
+	k := knock{s.nearest(b.at), b.energy, b.hole, w.Random().Uint64()}
+	fallen, d, at := s.take(s.cells, k), g.cracks.Get(w, e), s.Pose.Apply(k.At)
 	if fallen == (fracture.Mask{}) {
+		if !matches(s.cells, d) { // a crack that loosens nothing is not kept
+			s.cells = s.pane.cells(d)
+		}
 		return
 	}
-	g.cracks.Set(w, e, s.cells.Cracks)
+	if d == nil {
+		d = g.cracks.Set(w, e, damage{First: k, Blank: s.cells.Count})
+	}
+	d.note(s.cells)
 	s.changed(w)
-	w.Emit(plugins.Shatter{By: b.by, At: s.Pose.Apply(at), Material: material.Name})
+	w.Emit(plugins.Shatter{By: b.by, At: at, Material: stuffs[s.Stuff].Name})
 	w.Emit(fall{Pane: e, Cells: fallen, At: at, Push: b.push, Reach: max(b.hole, 0.3)})
 }

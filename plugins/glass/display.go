@@ -1,6 +1,8 @@
 package glass
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/fracture"
@@ -23,7 +25,16 @@ type display struct {
 	shown    map[sim.Entity]*shownPane
 	standing []batch // by stuff: all that remains of the panes in sight
 	litter   litter
+	falling  []lateFall
 }
+
+// lateFall waits for its pane's cracks, which over a network may come after it.
+type lateFall struct {
+	fall
+	until float32 // game time
+}
+
+const longestWait = 1.5 // seconds, after which a fall would only puzzle
 
 type shownPane struct {
 	cells   *fracture.Pane
@@ -49,7 +60,7 @@ func (d *display) present(c *plugins.Client) error {
 func (d *display) draw(f *plugins.Frame) {
 	d.litter.budget = budgetAt(f.Scene.Quality)
 	if f.Fresh {
-		d.shown = map[sim.Entity]*shownPane{}
+		d.shown, d.falling = map[sim.Entity]*shownPane{}, d.falling[:0]
 		d.litter.reset(f.Collision)
 		d.frames.stale = true
 		for i := range d.standing {
@@ -81,6 +92,7 @@ func (d *display) draw(f *plugins.Frame) {
 			}
 		}
 	})
+	d.falling = slices.DeleteFunc(d.falling, func(l lateFall) bool { return f.Time() > l.until || d.shed(f, l.fall) })
 	for _, event := range f.Events {
 		d.react(f, event)
 	}
@@ -121,8 +133,8 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 func (d *display) react(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
 	case fall:
-		if p := d.panes.Get(f.Now, e.Pane); p != nil {
-			d.litter.add(p, d.shown[e.Pane].cells, e)
+		if !d.shed(f, e) {
+			d.falling = append(d.falling, lateFall{e, f.Time() + longestWait})
 		}
 	case sim.Impact:
 		if d.panes.Get(f.Now, e.On) == nil {
@@ -131,6 +143,22 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 	case plugins.Blast:
 		d.litter.scatter(e.At, geom.V(0, 0.7, 0), e.Radius, blastSpeed)
 	}
+}
+
+// shed makes the shards of a fall, if its cells have left the pane by now.
+func (d *display) shed(f *plugins.Frame, e fall) (done bool) {
+	p := d.panes.Get(f.Now, e.Pane)
+	if p == nil {
+		return true
+	}
+	cells := d.shown[e.Pane].cells
+	for i, fallen := range e.Cells {
+		if fallen&^cells.Gone[i] != 0 {
+			return false
+		}
+	}
+	d.litter.add(p, cells, e)
+	return true
 }
 
 func (p *pane) middle() geom.Pose { return p.Pose.Mul(geom.At(p.Width/2, p.Height/2, 0)) }

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/flinch-game/flinch/fracture"
 	"github.com/flinch-game/flinch/geom"
@@ -41,23 +40,9 @@ func (p *pane) nearest(to geom.Vec3) geom.Vec3 {
 	return geom.V(geom.Clamp(local.X, 0, p.Width), geom.Clamp(local.Y, 0, p.Height), 0)
 }
 
-// cells works out the cells of a pane, whose cracks are nil while it is whole.
-func (p *pane) cells(cracks *fracture.Cracks) *fracture.Pane {
-	cells, _ := fracture.NewPane(p.outline(), cmp.Or(cracks, &whole)) // its size has been checked
-	return cells
-}
-
-var whole fracture.Cracks
-
-// matches reports whether cells are still those of some cracks.
-func matches(cells *fracture.Pane, cracks *fracture.Cracks) bool {
-	cracks = cmp.Or(cracks, &whole)
-	return cells.Count == cracks.Count && cells.Gone == cracks.Gone && slices.Equal(cells.Sites[:cells.Count], cracks.Sites[:cells.Count])
-}
-
 type glazier struct {
 	panes  sim.Component[pane]
-	cracks sim.Component[fracture.Cracks]
+	cracks sim.Component[damage]
 	sheets sim.Cache[map[sim.Entity]*sheet]
 }
 
@@ -78,7 +63,7 @@ func Plugin() plugins.Plugin {
 }
 
 func (g *glazier) simulate(r *sim.Rules) error {
-	g.panes, g.cracks = sim.Register[pane](r, "glass.pane"), sim.Register[fracture.Cracks](r, "glass.cracks")
+	g.panes, g.cracks = sim.Register[pane](r, "glass.pane"), sim.Register[damage](r, "glass.cracks")
 	g.sheets = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*sheet { return &map[sim.Entity]*sheet{} })
 	r.AddClass(sim.Class{Name: "pane", About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: g.spawn})
 	sim.Declare[fall](r)

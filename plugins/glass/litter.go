@@ -89,7 +89,7 @@ func (l *litter) add(p *pane, cells *fracture.Pane, e fall) {
 		if err != nil {
 			continue // a splinter too fine to see
 		}
-		out := p.Pose.Turn.Rotate(middle.Sub(e.At))
+		out := p.Pose.Apply(middle).Sub(e.At)
 		share := 0.1 + 0.9/(1+out.Dot(out)/(e.Reach*e.Reach))
 		spill := min(0.4/geom.Sqrt(float32(cell.Area())), 3.5) // small ones spread out, rather than heap up
 		speed, pose := e.Push.Len()*share, p.Pose.Mul(geom.Pose{At: middle})

@@ -20,12 +20,12 @@ const (
 )
 
 func (k *works) move(w *sim.World) {
-	for _, m := range k.movers.All(w) {
+	for e, m := range k.movers.All(w) {
 		s := k.layout.Of(w).solids[m.Index]
 		looks := (int(w.Tick())+m.Index)%lookEvery == 0
 		switch {
 		case m.Lift && m.Share != m.Goal:
-			m.carry(w, s)
+			k.carry(w, e, m, s)
 		case m.Lift && looks:
 			m.serve(w, s)
 		case !m.Lift:
@@ -61,6 +61,9 @@ func (m *mover) serve(w *sim.World, s *solid) {
 	}
 	var ridden, called bool
 	for e := range sim.Players.All(w) {
+		if !sim.Living(w, e) {
+			continue
+		}
 		feet := sim.Places.Get(w, e).At
 		ridden = ridden || s.bears(feet)
 		called = called || zone.Contains(feet) && sim.Bodies.Get(w, e).Grounded && feet.Dist(deck(1-m.Share)) < feet.Dist(deck(m.Share))
@@ -76,17 +79,16 @@ func (m *mover) serve(w *sim.World, s *solid) {
 func (s *solid) bears(feet geom.Vec3) bool { return s.meets(feet, geom.V(0, -0.1, 0)) }
 
 // carry moves a lift and its riders through a tick. Rather than crush anyone, it turns back.
-func (m *mover) carry(w *sim.World, s *solid) {
+func (k *works) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 	share := geom.Approach(m.Share, m.Goal, liftSpeed*sim.TickSeconds/max(m.Travel.Len(), 0.1))
 	before, step := s.offset, m.Travel.Scale(share-m.Share)
 	type ride struct {
-		place *sim.Place
-		to    geom.Vec3
+		who sim.Entity
+		to  geom.Vec3
 	}
 	var rides []ride
 	for e := range sim.Bodies.All(w) {
-		place := sim.Places.Get(w, e)
-		to := place.At
+		to := sim.Places.Get(w, e).At
 		s.offset = before
 		stuck, borne := s.meets(to, geom.Vec3{}), s.bears(to)
 		if s.offset = before.Add(step); stuck {
@@ -94,16 +96,23 @@ func (m *mover) carry(w *sim.World, s *solid) {
 		}
 		if borne || s.meets(to, geom.Vec3{}) && step.Y >= 0 {
 			to = to.Along(step, s.room(w, to, step))
-			rides = append(rides, ride{place, to})
+			rides = append(rides, ride{e, to})
 		}
-		if s.meets(to, geom.Vec3{}) {
+		if s.meets(to, geom.Vec3{}) && sim.Living(w, e) {
 			m.Goal = 1 - m.Goal
 			m.Rests = w.Tick() + sim.Ticks(liftWait)
 			return
 		}
 	}
+	for e, p := range k.passengers.All(w) {
+		if p.Lift == lift {
+			k.passengers.Remove(w, e)
+		}
+	}
 	for _, r := range rides {
-		r.place.At = r.to
+		if sim.Places.Get(w, r.who).At = r.to; sim.Players.Get(w, r.who) != nil {
+			k.passengers.Set(w, r.who, passenger{lift, share})
+		}
 	}
 	m.Share, m.Rests = share, w.Tick()+sim.Ticks(liftWait)
 }

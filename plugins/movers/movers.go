@@ -29,6 +29,12 @@ type mover struct {
 
 func (m *mover) offset() geom.Vec3 { return m.Travel.Scale(m.Share) }
 
+// passenger is on a player whom a lift has carried, and says how far that had come.
+type passenger struct {
+	Lift  sim.Entity `net:"own"`
+	Share float32    `net:"own,0.000244140625"`
+}
+
 // layout is the shapes that a world's map gave.
 type layout struct {
 	solids  []*solid // by a mover's Index
@@ -36,9 +42,10 @@ type layout struct {
 }
 
 type works struct {
-	movers   sim.Component[mover]
-	arrivals sim.Component[arrival]
-	layout   sim.Cache[layout]
+	movers     sim.Component[mover]
+	passengers sim.Component[passenger]
+	arrivals   sim.Component[arrival]
+	layout     sim.Cache[layout]
 }
 
 // Plugin returns the plugin.
@@ -56,6 +63,7 @@ func Plugin() plugins.Plugin {
 
 func (k *works) simulate(r *sim.Rules) error {
 	k.movers = sim.Register[mover](r, "movers.mover")
+	k.passengers = sim.Register[passenger](r, "movers.passenger")
 	k.arrivals = sim.Register[arrival](r, "movers.arrival")
 	k.layout = sim.NewCache(r, func(*sim.World) *layout { return &layout{} })
 	add := func(class, about string, spawn func(*sim.World, maps.Entity) error, keys ...string) {
@@ -70,12 +78,21 @@ func (k *works) simulate(r *sim.Rules) error {
 	r.AddController(k.swim)
 	r.AddSystem(k.move)
 	r.AddSystem(k.touch)
-	r.OnRestore(func(w *sim.World) {
-		for _, m := range k.movers.All(w) {
-			k.layout.Of(w).solids[m.Index].offset = m.offset()
-		}
-	})
+	r.OnRestore(k.restore)
 	return nil
+}
+
+// restore puts the solids where their movers are. A client has its own player later than it has
+// their lift, so it sets them back on to that, or they would float above it or be caught inside.
+func (k *works) restore(w *sim.World) {
+	for _, m := range k.movers.All(w) {
+		k.layout.Of(w).solids[m.Index].offset = m.offset()
+	}
+	for e, p := range k.passengers.All(w) {
+		if m, place := k.movers.Get(w, p.Lift), sim.Places.Get(w, e); m != nil && place != nil && m.Share != p.Share {
+			place.At, p.Share = place.At.Along(m.Travel, m.Share-p.Share), m.Share
+		}
+	}
 }
 
 func noBrushes(e maps.Entity) error {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/movers"
@@ -33,6 +34,7 @@ type trial struct {
 	player sim.Entity
 	level  *maps.Map
 	plugin plugins.Plugin
+	rules  *sim.Rules
 }
 
 func newTrial(t *testing.T, world, entities string) trial {
@@ -55,7 +57,7 @@ func newTrial(t *testing.T, world, entities string) trial {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return trial{w, w.Join(), m, plugin}
+	return trial{w, w.Join(), m, plugin, rules}
 }
 
 func (m trial) run(seconds float32, c sim.Command) (feet geom.Vec3) {
@@ -109,6 +111,37 @@ func TestALiftCarriesThePlayerUpAndDown(t *testing.T) {
 	}
 	if at := m.run(3, still); geom.Abs(at.Y-0.25) > 0.05 {
 		t.Errorf("the player sank to %v", at)
+	}
+}
+
+func TestAClientKeepsItsPlayerOnALiftThatItSeesLate(t *testing.T) {
+	m := newTrial(t, "", `{ "classname" "func_plat" "height" "128" `+brush(-48, 32, 128, 48, 256, 136, "a")+"}")
+	schema, err := wire.SchemaOf(m.rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var mirror sim.Snapshot
+	client, _ := sim.NewWorld(m.rules, m.level, 1)
+	client.Save(&mirror)
+	source := wire.NewSource(schema, &client.Snapshot)
+	sender := wire.NewSender(source, false)
+	receiver, _ := wire.NewReceiver(schema, schema)
+	receiver.Predicting = true
+	m.run(0.4, ahead)
+	for tick := range 330 {
+		if m.run(sim.TickSeconds, still); source.Tick(&m.Snapshot, nil, nil) {
+			if err := receiver.Read(sender.All(wire.Viewer{Player: m.player})); err != nil {
+				t.Fatal(err)
+			}
+			sender.Delivered()
+		}
+		receiver.Show(&mirror, m.Tick()-7, client.Collision())
+		if client.Restore(&mirror); tick > 12 {
+			feet := sim.Places.Get(client, m.player).At
+			if deck := client.Collision().Sweep(geom.Sweep{From: feet.Raised(1), To: feet.Raised(-1)}, sim.Movement).At; deck.Dist(feet) > 0.02 {
+				t.Fatalf("at tick %d, they are at %v and the deck at %v", tick, feet, deck)
+			}
+		}
 	}
 }
 

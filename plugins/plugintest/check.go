@@ -1,8 +1,14 @@
 package plugintest
 
 import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
 	"testing"
 
+	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -13,12 +19,18 @@ const rewindEvery, rewindBy = 23, 9
 // Check fails the test unless plugins are deterministic and survive a snapshot, as replays and
 // multiplayer need. It plays a script three times, each with a new list: twice alike, and once
 // running ahead and restoring a snapshot again and again. Each tick must end the same in all.
+// It also fails on a bad net tag, and on an event that [sim.Declare] has not named, unless that is a pointer.
 func Check(t testing.TB, mapTOML string, list func() []plugins.Plugin, script func(*Match)) {
 	t.Helper()
+	var unheard error
 	play := func(rewinding bool) (hashes []uint64) {
 		m := New(t, mapTOML, list()...)
 		var saved sim.Snapshot
-		m.afterTick = func() {
+		m.afterTick = func(events []sim.Event) {
+			if len(hashes) == 0 && unheard == nil {
+				_, unheard = wire.SchemaOf(m.host.Rules)
+			}
+			unheard = cmp.Or(unheard, undeclared(m.host.Rules, events))
 			if hashes = append(hashes, m.Hash()); rewinding && len(hashes)%rewindEvery == 1 {
 				m.Save(&saved)
 				for range rewindBy {
@@ -33,11 +45,27 @@ func Check(t testing.TB, mapTOML string, list func() []plugins.Plugin, script fu
 	first := play(false)
 	if len(first) == 0 {
 		t.Error("the script played no tick")
+	} else if unheard != nil {
+		t.Errorf("would not reach a remote player: %v", unheard)
 	} else if tick := parting(first, play(false)); tick > 0 {
 		t.Errorf("not deterministic: two runs differ from tick %d; a tick must use no clock, map order or randomness but World.Random", tick)
 	} else if tick := parting(first, play(true)); tick > 0 {
 		t.Errorf("does not survive a snapshot: it differs from tick %d; keep what changes in components, not in variables", tick)
 	}
+}
+
+// undeclared returns an error for the first of some events that cannot be sent.
+func undeclared(r *sim.Rules, events []sim.Event) error {
+	for _, event := range events {
+		kind := reflect.TypeOf(event)
+		if kind.Kind() == reflect.Pointer || kind == reflect.TypeFor[sim.Reshape]() {
+			continue // those are for listeners alone
+		}
+		if _, declared := r.Raw(); !slices.ContainsFunc(declared, func(k raw.Kind) bool { return k.Type == kind }) {
+			return fmt.Errorf("event %q needs sim.Declare[%s]", event.EventName(), kind.Name())
+		}
+	}
+	return nil
 }
 
 // parting returns the first tick in which two runs differ, or 0.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -24,8 +25,12 @@ type Match struct {
 	host      *host.Host
 	level     *maps.Map
 	screen    *Screen // once it is shown
-	afterTick func()
+	afterTick func([]sim.Event)
 	events    []sim.Event
+
+	source *wire.Source // once it has guests
+	guests []*Match
+	line   *line // of a guest
 }
 
 // withFloor adds the floor and the start to a map, in whichever of TOML's two ways it has its own lists.
@@ -54,11 +59,19 @@ func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
 	if err := h.Rules.Lay(m); err != nil {
 		t.Fatal(err)
 	}
-	w, err := sim.NewWorld(h.Rules, m, 1)
+	match := &Match{t: t, host: h, level: m, afterTick: func([]sim.Event) {}}
+	match.World = match.newWorld()
+	match.Player = match.Join()
+	return match
+}
+
+func (m *Match) newWorld() *sim.World {
+	m.t.Helper()
+	w, err := sim.NewWorld(m.host.Rules, m.level, 1)
 	if err != nil {
-		t.Fatal(err)
+		m.t.Fatal(err)
 	}
-	return &Match{World: w, Player: w.Join(), t: t, host: h, level: m, afterTick: func() {}}
+	return w
 }
 
 // Run plays for some seconds of game time.
@@ -77,12 +90,28 @@ func (m *Match) Run(seconds float32) {
 
 // step plays a tick with some more buttons down, and returns its events.
 func (m *Match) step(more sim.Buttons) []sim.Event {
-	command, earlier := m.Input, len(m.events)
-	command.Buttons |= more
-	m.Command(m.Player, command)
-	m.events = append(m.events, m.Step()...)
-	m.afterTick()
+	held, earlier := m.Input.Buttons, len(m.events)
+	if m.Input.Buttons |= more; m.line != nil {
+		m.line.server.advance()
+	} else {
+		m.advance()
+	}
+	m.Input.Buttons = held
 	return m.events[earlier:]
+}
+
+// advance plays a tick with everyone's input.
+func (m *Match) advance() {
+	m.Command(m.Player, m.Input)
+	for _, guest := range m.guests {
+		guest.Input.Sequence++
+		guest.Input.Viewed = guest.Tick()
+		m.Play(guest.Player, guest.Input)
+	}
+	events := m.Step()
+	m.events = append(m.events, events...)
+	m.serve(events)
+	m.afterTick(events)
 }
 
 // Hold plays for some seconds with an action's button down, and then for one tick with it up.

@@ -185,6 +185,10 @@ func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon,
 		if e.By == f.Player && e.Target != f.Player {
 			h.marker = marker{left: markerLife, head: e.Head}
 		}
+	case sim.Death:
+		if e.By == f.Player && e.Player != f.Player {
+			h.marker = marker{left: 2 * markerLife, kill: true}
+		}
 	case sim.Kill:
 		if e.By == f.Player {
 			h.marker = marker{left: 2 * markerLife, kill: true}

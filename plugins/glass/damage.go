@@ -1,0 +1,62 @@
+package glass
+
+import (
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/fracture"
+	"github.com/flinch-game/flinch/geom"
+)
+
+// damage is the component of a pane that is not whole. The hundreds of sites that its first
+// knock made are left blank, as they follow from that, and so a broken pane fits in a packet.
+type damage struct {
+	First knock
+	Blank uint16 // how many sites that made
+	fracture.Cracks
+}
+
+// knock is a blow as its pane takes it.
+type knock struct {
+	At           geom.Vec3 // on the pane
+	Energy, Hole float32
+	Seed         uint64 `net:"noise"`
+}
+
+// take cracks some cells of the pane, and returns those that fall.
+func (p *pane) take(cells *fracture.Pane, k knock) fracture.Mask {
+	material, force := stuffs[p.Stuff].Material, math.Sqrt(float64(max(k.Energy, 0.01)))
+	material.Hole = max(material.Hole, float64(k.Hole)/force)
+	return cells.Strike(material, fracture.Impact{At: fracture.Point{X: float64(k.At.X), Y: float64(k.At.Y)}, Energy: float64(k.Energy), Seed: k.Seed})
+}
+
+// note keeps the cracks of some cells.
+func (d *damage) note(cells *fracture.Pane) {
+	d.Cracks = cells.Cracks
+	clear(d.Sites[:d.Blank])
+}
+
+// cells works out the cells of a pane, whose damage is nil while it is whole.
+func (p *pane) cells(d *damage) *fracture.Pane {
+	cells, _ := fracture.NewPane(p.outline(), &fracture.Cracks{}) // its size has been checked
+	if d == nil {
+		return cells
+	}
+	if p.take(cells, d.First); cells.Count == d.Count {
+		cells.Gone = d.Gone
+		return cells
+	}
+	cracks := d.Cracks
+	copy(cracks.Sites[:], cells.Sites[:min(d.Blank, cells.Count)])
+	cells, _ = fracture.NewPane(p.outline(), &cracks)
+	return cells
+}
+
+// matches reports whether cells are still those of some damage, which may be nil.
+func matches(cells *fracture.Pane, d *damage) bool {
+	if d == nil {
+		return cells.Count == 0 && cells.Gone == fracture.Mask{}
+	}
+	later := min(d.Blank, cells.Count)
+	return cells.Count == d.Count && cells.Gone == d.Gone && slices.Equal(cells.Sites[later:cells.Count], d.Sites[later:cells.Count])
+}

@@ -1,0 +1,137 @@
+package sim
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+// withPistol returns rules in which the use key fires a harmless shot, ten times a second at most.
+func withPistol() *Rules {
+	r := NewRules()
+	ready := Register[Tick](r, "pistol")
+	r.AddController(func(w *World, e Entity, in Input) {
+		if next := ready.Get(w, e); in.Buttons.Has(Use) && (next == nil || w.Tick() >= *next) {
+			ready.Set(w, e, w.Tick()+6)
+			eye := Figures.Get(w, e).Eye()
+			w.Emit(Fire{Player: e, From: eye.Raised(w.Random().Float32())})
+			w.Hurt(Hit{Target: w.Collision().Shot(w, e, eye, eye.Along(geom.Heading(in.Yaw, in.Pitch), 99), 0).Entity, By: e})
+		}
+	})
+	return r
+}
+
+// play gives some commands of the arena's player between two steps.
+func (a *arena) play(commands ...Command) {
+	for _, c := range commands {
+		a.Play(a.player, c)
+	}
+	a.events = append(a.events, a.Step()...)
+}
+
+func TestAFloodOfCommandsGainsNoMoreThanAQuarterOfASecond(t *testing.T) {
+	const ticks = 300
+	a := arenaWith(t, withPistol(), "")
+	for range ticks {
+		a.play(slices.Repeat([]Command{{Forward: full, Buttons: Use}}, 5)...)
+	}
+	most := Tick(ticks + mostAhead + mostBehind)
+	if -a.At.Z > runSpeed*most.Seconds() || -a.At.Z < runSpeed*4.9 || count[Fire](a) > int(most)/6+1 {
+		t.Errorf("they ran %g m, and fired %d times", -a.At.Z, count[Fire](a))
+	}
+}
+
+func TestASilentPlayerLetsGoAndSavesUpNoTime(t *testing.T) {
+	a := newArena(t, "")
+	a.play(Command{Forward: full})
+	for range 200 {
+		a.play()
+	}
+	a.play(slices.Repeat([]Command{{Forward: full}}, 200)...)
+	if most := runSpeed * Tick(mostAhead+mostBehind+1).Seconds(); -a.At.Z > most {
+		t.Errorf("they are %g m on", -a.At.Z)
+	}
+}
+
+func TestAShotIsJudgedAtTheTickThatWasSeenUpToTheLimit(t *testing.T) {
+	for late, hits := range map[Tick]int{0: 1, 9: 1, MostLag: 1, MostLag + 6: 0} {
+		a := arenaWith(t, withPistol(), "")
+		runner := a.SpawnBody(Place{At: geom.V(-6, 0, -10)}, Body{Stature: 1, Speed: runSpeed}, 10)
+		heads := map[Tick]geom.Vec3{}
+		for range 60 {
+			a.Walk(runner, Input{Command: Command{Right: full}})
+			a.play(Command{})
+			heads[a.Tick()] = Figures.Get(a, runner).Eye()
+		}
+		shot := Command{Viewed: a.Tick() - late, Buttons: Use}
+		shot.Yaw, shot.Pitch = heads[shot.Viewed].Sub(a.eye()).Angles()
+		if a.play(shot); count[Hit](a) != hits {
+			t.Errorf("seen %d ticks late, it hits %d times", late, count[Hit](a))
+		}
+	}
+}
+
+func TestADodgeMadeInTimeOnALateScreenCounts(t *testing.T) {
+	const late = 18
+	for leansAt, dodges := range map[float32]int{2.5: 1, -1: 0} { // metres before the bolt arrives, as they see it
+		a := newArena(t, "")
+		for range late + 1 {
+			a.play(Command{Viewed: a.Tick() - late})
+		}
+		bolt := *Bolts.Get(a, a.Launch(Aim{Target: a.player, From: geom.V(0, EyeHeight, -15), Speed: 15, Damage: 10}))
+		for range 120 {
+			c := Command{Viewed: a.Tick() - late}
+			if bolt.At(c.Viewed).Z > -leansAt {
+				c.Lean = full
+			}
+			a.play(c)
+		}
+		if count[Dodge](a) != dodges || count[Hit](a) != 1-dodges {
+			t.Errorf("leaning at %g m: %d dodges, %d hits", leansAt, count[Dodge](a), count[Hit](a))
+		}
+	}
+}
+
+func TestPredictionIsWhatTheServerPlaysHoweverTheCommandsArrive(t *testing.T) {
+	rules, steps := withPistol(), box(0, 0, -3, 4, 0.4, 2)+ramp(3, 0, 2, 3, 2, 4)
+	server, client, dice := arenaWith(t, rules, steps), arenaWith(t, rules, steps), rand.New(rand.NewPCG(3, 4))
+	var saved Snapshot
+	server.play(Command{})
+	server.Save(&saved)
+	client.Restore(&saved)
+	server.events, client.events = nil, nil
+	for sequence := uint32(1); sequence < 400; {
+		var rush []Command
+		for range 1 + dice.IntN(4) {
+			c := randomCommand(dice)
+			c.Sequence, sequence = sequence, sequence+1
+			rush, client.events = append(rush, c), append(client.events, client.Predict(client.player, c)...)
+		}
+		for server.play(rush...); server.Tick() < Players.Get(server, server.player).Clock; {
+			server.play()
+		}
+		if *server.Place != *client.Place || *server.Body != *client.Body {
+			t.Fatalf("by command %d, the server has %v and the client %v", sequence, *server.Place, *client.Place)
+		}
+	}
+	if count[Fire](server) == 0 || !slices.Equal(server.events, client.events) {
+		t.Errorf("the server had %v, and the client %v", server.events, client.events)
+	}
+}
+
+func TestAPlayerIsTheAuthorOfTheirShotButNotOfItsHit(t *testing.T) {
+	a := arenaWith(t, withPistol(), "")
+	target := a.enemy(geom.V(0, 0, -5))
+	a.events = nil
+	if a.play(Command{Buttons: Use}); count[Hit](a) != 1 || !slices.Equal(a.Authors(), []Entity{a.player, 0}) {
+		t.Errorf("%v are by %v", a.events, a.Authors())
+	}
+	for range 6 {
+		a.Predict(a.player, Command{})
+	}
+	if events := a.Predict(a.player, Command{Buttons: Use}); len(events) != 1 || !Living(a, target) {
+		t.Errorf("a client foresees %v", events)
+	}
+}
