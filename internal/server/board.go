@@ -12,7 +12,7 @@ import (
 const (
 	smallGame    = 16 // clients, up to which each kill is announced
 	mostNamed    = 3  // in a line about who joined or left
-	mostUnsent   = 64 // lines of chat
+	mostUnsent   = 16 // lines of chat, beyond which players are not heard; the server has as many again
 	scoresEvery  = 1  // tick for each client, between two rosters of scores
 	membersEvery = 4  // clients for each tick between two rosters of who is who, or two lines of chat
 )
@@ -33,7 +33,7 @@ func (b *board) noteLeave(m protocol.Member) {
 
 // say adds a line of chat, if there is room.
 func (b *board) say(name, text string) (said bool) {
-	if len(b.lines) >= mostUnsent {
+	if len(b.lines) >= 2*mostUnsent || len(b.lines) >= mostUnsent && name != "" {
 		return false
 	}
 	b.lines = append(b.lines, protocol.Chat{Name: name, Text: protocol.Plain(text, protocol.LongestChat)})
@@ -89,7 +89,7 @@ func (s *Server) publish() {
 	if s.now >= b.nextMembers && s.publishRoster(s.now >= b.nextScores) {
 		b.nextMembers = s.now + crowd/membersEvery
 	}
-	for len(b.lines) > 0 && b.chatter.spend(rate{every: min(crowd/membersEvery, second/3), burst: 8}, s.now) {
+	for len(b.lines) > 0 && b.chatter.spend(rate{every: min(crowd/membersEvery, second/2), burst: 8}, s.now) {
 		s.broadcast(protocol.Message{Chat: &b.lines[0]})
 		s.config.Recorder.Chat(b.lines[0])
 		b.lines = slices.Delete(b.lines, 0, 1)
