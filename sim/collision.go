@@ -63,8 +63,9 @@ type Collision struct {
 	colliders []Collider // that stand still
 	movers    []Collider
 	tree      geom.Tree
-	bounds    geom.Box  // of the tree
-	then, now *Snapshot // during a remote player's turn: what they saw, and the world
+	bounds    geom.Box // of the tree
+	now       *Snapshot
+	seen      hindsight // during a remote player's turn
 	stale     bool
 	sheer     bool // whether the way on may be a long drop, as in Quake's levels
 }
@@ -168,14 +169,15 @@ func (c *Collision) Sees(from, to geom.Vec3) bool {
 func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius float32) Contact {
 	ray := geom.Sweep{From: from, To: to}
 	vehicle := cmp.Or(VehicleOf(s, shooter), shooter)
-	contact, seen := c.sweepStill(ray, Shots), cmp.Or(c.then, s.state())
+	contact, seen := c.sweepStill(ray, Shots), cmp.Or(c.seen.then, s.state())
 	for i := range c.movers {
 		if mover := &c.movers[i]; mover.Stops&Shots != 0 && (mover.Owner != vehicle || vehicle == 0) {
 			c.stopAtMover(&contact, ray, mover)
 		}
 	}
-	for e, figure := range Figures.All(seen) {
-		struck := contact
+	var drawn Figure
+	for e, nearest := range Figures.All(seen) {
+		struck, figure := contact, c.seen.figure(e, nearest, ray, &drawn)
 		if seen.stopShot(&struck, ray, radius, e, figure); struck.Entity != e || e == shooter || e == vehicle {
 			continue
 		}
@@ -189,8 +191,8 @@ func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius flo
 // stopAtMover ends a shot's contact at a collider that moves. For a remote player, that is where they saw it.
 func (c *Collision) stopAtMover(contact *Contact, ray geom.Sweep, mover *Collider) {
 	moved := ray
-	if c.then != nil {
-		if then, now := Places.Get(c.then, mover.Owner), Places.Get(c.now, mover.Owner); then != nil && now != nil {
+	if c.seen.then != nil {
+		if then, now := Places.Get(c.seen.then, mover.Owner), Places.Get(c.now, mover.Owner); then != nil && now != nil {
 			moved.From, moved.To = ray.From.Add(now.At.Sub(then.At)), ray.To.Add(now.At.Sub(then.At))
 		}
 	}

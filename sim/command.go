@@ -26,6 +26,7 @@ func (t Tick) Seconds() float32 { return float32(t) / TicksPerSecond }
 type Command struct {
 	Sequence   uint32
 	Viewed     Tick    // the tick that was on the player's screen
+	Sooner     uint8   // 256ths of a tick by which the frame came before that
 	Yaw, Pitch float32 // absolute
 	Forward    Axis
 	Right      Axis

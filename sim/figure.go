@@ -71,6 +71,15 @@ func (f Figure) moved(by geom.Vec3) Figure {
 	return f
 }
 
+// toward returns the figure some share of the way to another.
+func (f Figure) toward(to Figure, share float32) Figure {
+	ends := [...]geom.Capsule{to.Head, to.Chest, to.Legs}
+	for i, part := range [...]*geom.Capsule{&f.Head, &f.Chest, &f.Legs} {
+		part.A, part.B = part.A.Lerp(ends[i].A, share), part.B.Lerp(ends[i].B, share)
+	}
+	return f
+}
+
 // stop ends a contact at the figure, if the ball meets that first.
 func (f *Figure) stop(contact *Contact, ray geom.Sweep, radius float32, owner Entity) {
 	contact.stopAt([]geom.Capsule{f.Head, f.Chest, f.Legs}, ray, radius, owner)

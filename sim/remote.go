@@ -18,14 +18,14 @@ type turn struct {
 	player Entity
 	tick   Tick
 	dice   *rand.Rand
-	then   *Snapshot // what they saw
+	seen   hindsight
 }
 
 // remotes is what a world keeps for players who are elsewhere. None of it is part of a snapshot.
 type remotes struct {
-	past    [MostLag + 1]Snapshot // by tick
-	authors []Entity              // of the events
-	stepped []Entity              // and of those that the last step returned
+	past    past
+	authors []Entity // of the events
+	stepped []Entity // and of those that the last step returned
 	acting  Entity
 	outside turn // what listeners see meanwhile
 	seed    rand.PCG
@@ -43,12 +43,11 @@ func (w *World) Play(player Entity, c Command) (played bool) {
 	if p == nil || p.Clock >= w.tick+mostAhead {
 		return false
 	}
-	p.Clock, p.heard, p.remote = max(p.Clock, w.tick-mostBehind), w.tick, true
-	var then *Snapshot
-	if tick := max(c.Viewed, w.tick-MostLag, 1); tick < w.tick && w.past[int(tick)%len(w.past)].tick == tick {
-		then = &w.past[int(tick)%len(w.past)]
+	if !p.remote {
+		p.Clock = w.tick // which leaves room for later commands to be slower than the first
 	}
-	w.play(player, p, c, then)
+	p.Clock, p.heard, p.remote = max(p.Clock, w.tick-mostBehind), w.tick, true
+	w.play(player, p, c, w.past.seenWith(c, w.tick))
 	return true
 }
 
@@ -58,7 +57,7 @@ func (w *World) Predict(player Entity, c Command) []Event {
 	w.events, w.authors = w.events[:0], w.authors[:0]
 	if p := Players.Get(w, player); p != nil {
 		w.predicting = true
-		w.play(player, p, c, nil)
+		w.play(player, p, c, hindsight{})
 		w.predicting = false
 	}
 	for _, e := range w.imagined {
@@ -68,28 +67,28 @@ func (w *World) Predict(player Entity, c Command) []Event {
 	return w.events
 }
 
-func (w *World) play(player Entity, p *Player, c Command, then *Snapshot) {
+func (w *World) play(player Entity, p *Player, c Command, seen hindsight) {
 	p.Clock, p.Sequence, p.Command = p.Clock+1, c.Sequence, c.bounded()
 	if w.remotes.dice == nil {
 		w.remotes.dice = rand.New(&w.seed)
 	}
 	w.seed.Seed(uint64(player), uint64(c.Sequence)*0x9e3779b97f4a7c15) // so that pellets fly where the client showed them
-	w.outside = w.take(turn{player, p.Clock, w.remotes.dice, then})
+	w.outside = w.take(turn{player, p.Clock, w.remotes.dice, seen})
 	w.control(player, p)
 	w.take(w.outside)
 }
 
 // take begins a turn, and returns the one that it interrupts.
 func (w *World) take(t turn) (was turn) {
-	was = turn{w.acting, w.tick, w.dice, w.collision.then}
-	w.acting, w.tick, w.dice, w.collision.then = t.player, t.tick, t.dice, t.then
+	was = turn{w.acting, w.tick, w.dice, w.collision.seen}
+	w.acting, w.tick, w.dice, w.collision.seen = t.player, t.tick, t.dice, t.seen
 	return was
 }
 
 // stepAside interrupts a remote player's turn, if it is one, for what their client does not predict.
 func (w *World) stepAside() (resume turn) {
 	if w.acting == 0 {
-		return turn{0, w.tick, w.dice, nil}
+		return turn{0, w.tick, w.dice, hindsight{}}
 	}
 	return w.take(w.outside)
 }

@@ -122,7 +122,7 @@ func (w *World) Step() []Event {
 	w.loseFallen()
 	w.judge()
 	if remote {
-		w.Save(&w.past[int(w.tick)%len(w.past)])
+		w.Save(w.past.slot(w.tick))
 	}
 	events := w.events
 	w.events, w.authors, w.stepped = w.events[:0], w.stepped[:0], w.authors

@@ -26,3 +26,6 @@ type Tables interface {
 	Remove(kind, slot int)
 	SetTick(tick int32)
 }
+
+// Stride is the ticks from one snapshot that is sent to the next.
+const Stride = 3

@@ -28,6 +28,7 @@ type clock struct {
 	lead, spread float32  // the mean, and the mean distance from that
 	silence      sim.Tick // steps since the last new snapshot
 	onScreen     sim.Tick // 0 if nothing says what is drawn
+	sooner       uint8
 }
 
 // advance moves on by a step, given the newest snapshot's tick. It never goes back.
@@ -58,15 +59,13 @@ func (c *clock) pace() float32 {
 }
 
 func (c *clock) drawn(blend float32) {
-	if c.onScreen = c.shown; blend < 0.5 {
-		c.onScreen--
-	}
+	c.onScreen, c.sooner = c.shown, uint8(geom.Clamp(256*(1-blend), 0, 255))
 }
 
-// viewed returns the tick that the player is looking at.
-func (c *clock) viewed() sim.Tick {
+// viewed returns the moment that the player is looking at, as a command has it.
+func (c *clock) viewed() (tick sim.Tick, sooner uint8) {
 	if c.onScreen > 0 && c.shown-c.onScreen <= sim.MostLag {
-		return c.onScreen
+		return c.onScreen, c.sooner
 	}
-	return c.shown
+	return c.shown, 0
 }

@@ -22,6 +22,8 @@ type outbox struct {
 	pending  []sim.Command // the oldest first
 	eye      geom.Vec3
 	datagram []byte
+	posted   uint32 // the sequence number of the newest that has gone
+	urgent   int    // steps in which to post at once
 
 	trips [20]uint32 // the ticks from posting a command to hearing of it, the latest few times
 	heard int
@@ -42,11 +44,15 @@ func (o *outbox) keep(latest int) {
 // isFull reports whether commands are being forgotten before they are played.
 func (o *outbox) isFull() bool { return len(o.pending) == mostPending }
 
+// hurry has the newest command posted at once, and again with the next: a shot is judged only so far back.
+func (o *outbox) hurry() { o.urgent = 2 }
+
 // post sends the latest commands, if that is due.
 func (o *outbox) post(conn *link.Conn, round uint8, ack wire.Ack) {
-	if o.sequence%postEvery != 0 {
+	if o.sequence-o.posted < postEvery && o.urgent == 0 {
 		return
 	}
+	o.posted, o.urgent = o.sequence, max(0, o.urgent-1)
 	c := protocol.Commands{Round: round, Ack: ack, Eye: o.eye, List: o.pending[max(0, len(o.pending)-protocol.Repeats):]}
 	o.datagram = c.Append(o.datagram[:0])
 	conn.Post(o.datagram)

@@ -115,10 +115,10 @@ func (g *Game) Step(c sim.Command) []sim.Event {
 	if !s.hasBegun() {
 		return nil
 	}
-	c.Viewed = s.clock.viewed()
+	c.Viewed, c.Sooner = s.clock.viewed()
 	g.outbox.add(c)
-	g.outbox.post(g.conn, g.Round.Number, s.receiver.Ack())
 	events := s.step(&g.outbox, g.Before)
+	g.outbox.post(g.conn, g.Round.Number, s.receiver.Ack())
 	g.Before, g.Now = g.Now, g.Before
 	if g.Player = s.receiver.Self(); !isWhole(g.Before, g.Player) || !isWhole(g.Now, g.Player) {
 		g.Player = 0

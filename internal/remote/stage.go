@@ -96,8 +96,9 @@ func (s *stage) predict(self sim.Entity, commands *outbox) {
 		s.world.Predict(self, c)
 	}
 	s.smoother.correct(&s.world.Snapshot, self)
-	if events := s.world.Predict(self, commands.pending[newest]); !commands.isFull() {
+	if events := s.world.Predict(self, commands.pending[newest]); len(events) > 0 && !commands.isFull() {
 		s.events = append(s.events, events...)
+		commands.hurry()
 	}
 	s.smoother.note(&s.world.Snapshot, self)
 }

@@ -34,13 +34,19 @@ func (q *queue) take() sim.Command {
 	return c
 }
 
-// play plays a tick's worth. A command that the world refuses as too soon is lost:
-// were it kept, all that follow it would be late for good.
+// play plays a tick's worth, so that others see the player move evenly, but holds back none until it is too old to
+// be judged as it was seen. A command that the world refuses as too soon is lost: were it kept, all that follow it
+// would be late for good.
 func (q *queue) play(w *sim.World, player sim.Entity) {
 	if q.count > calmQueue {
 		w.Play(player, q.take())
 	}
-	if q.count > 0 {
+	for first := true; q.count > 0 && (first || q.isLastChance(w.Tick())); first = false {
 		w.Play(player, q.take())
 	}
+}
+
+func (q *queue) isLastChance(now sim.Tick) bool {
+	viewed := q.ring[q.first].Viewed
+	return viewed != 0 && now-viewed >= sim.MostLag
 }

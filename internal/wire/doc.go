@@ -7,10 +7,13 @@
 // latest few rows of each entity, and shows the match at any tick between them.
 package wire
 
-import "github.com/flinch-game/flinch/sim"
+import (
+	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/sim"
+)
 
 // Stride is the ticks from one snapshot to the next.
-const Stride sim.Tick = 3
+const Stride sim.Tick = raw.Stride
 
 // frame counts snapshots: it is a tick over the Stride.
 type frame int32
