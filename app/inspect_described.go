@@ -70,6 +70,9 @@ func describeWeapon(files fs.FS) (describedReport, error) {
 	if w.Slot != 0 {
 		values["slot"] = float32(w.Slot)
 	}
+	if w.BoltSpeed > 0 {
+		values["bolt.speed"] = w.BoltSpeed
+	}
 	if g := w.Grenade; g != nil {
 		maps.Copy(values, map[string]float32{
 			"grenade.damage": g.Damage, "grenade.radius": g.Radius, "grenade.speed": g.Speed, "grenade.fuse": g.Fuse, "grenade.bounce": g.Bounce,

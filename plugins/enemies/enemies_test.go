@@ -212,3 +212,17 @@ func TestAWindUpGlowsAndADeadRobotLeavesWreckageForAWhile(t *testing.T) {
 	look("just dead", 0.1, 1, false)
 	look("long dead", scrapLife, 0, false)
 }
+
+func TestARobotGoesForTheNearestPlayerAndThenForWhoeverIsLeft(t *testing.T) {
+	f := newFight(t, rifleman(0, 0, -15)+facing)
+	near := f.Join()
+	sim.Places.Get(f, near).At = geom.V(1, 0, -6)
+	m := f.facade.(*squad).minds.Get(f, f.robot)
+	if f.Run(0.5); m.Target != near {
+		t.Errorf("it goes for %d", m.Target)
+	}
+	f.Leave(near)
+	if f.Run(1); m.Target != f.Player {
+		t.Errorf("it then goes for %d", m.Target)
+	}
+}

@@ -40,7 +40,7 @@ entity = [{class = "player", at = [0, 0, 9]}, {class = "pane", at = [0, 0, 0], m
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.frame = plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{Quality: scene.High}}, Now: &s.world.Snapshot, Collision: s.world.Collision(), Fresh: true}
+	s.frame = plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{Quality: scene.High}}, Before: &s.world.Snapshot, Now: &s.world.Snapshot, Collision: s.world.Collision(), Fresh: true}
 	_ = s.present(s.frame.Client)
 	s.show(0)
 	return s
@@ -150,5 +150,20 @@ func TestAFarPaneIsNotDrawnUntilTheEyeComesBack(t *testing.T) {
 	}
 	if near, far, back := drawnFrom(20), drawnFrom(300), drawnFrom(20); near == 0 || far != 0 || back != near {
 		t.Errorf("%d objects from nearby, %d from afar, and then %d", near, far, back)
+	}
+}
+
+func TestShardsWaitForCracksThatComeAfterTheirFall(t *testing.T) {
+	s := newStudio(t, 1, 1, 1)
+	var whole sim.Snapshot
+	s.world.Save(&whole)
+	s.shootAll()
+	s.frame.Now, s.frame.Events = &whole, s.world.Step()
+	if s.draw(&s.frame); len(s.litter.shards) > 0 {
+		t.Error("shards fell from a whole pane")
+	}
+	s.frame.Now = &s.world.Snapshot
+	if s.show(0); len(s.litter.shards) == 0 {
+		t.Error("none fell")
 	}
 }

@@ -14,6 +14,7 @@ const (
 	shotRange   = 500  // metres
 	shotRadius  = 0.03 // metres by which a shot may miss a figure and still count
 	lockRadius  = 0.25 // likewise for a bolt, which is then aimed at it
+	lockSeconds = 3    // of its flight, beyond which it is aimed at nobody
 	boltDrop    = 0.12 // metres below the eye, from where one leaves
 	headFactor  = 2.2
 )
@@ -136,7 +137,7 @@ func (a *arsenal) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon,
 
 // launch fires a bolt at whoever is under the crosshair, or else straight at what is.
 func launch(w *sim.World, player sim.Entity, weapon *plugins.Weapon, eye, direction geom.Vec3) {
-	seen := w.Collision().Shot(w, player, eye, eye.Along(direction, shotRange), lockRadius)
+	seen := w.Collision().Shot(w, player, eye, eye.Along(direction, lockSeconds*weapon.BoltSpeed), lockRadius)
 	aim := sim.Aim{Shooter: player, From: eye.Raised(-boltDrop), Toward: seen.At, Speed: weapon.BoltSpeed, Damage: weapon.Damage}
 	if sim.Living(w, seen.Entity) {
 		aim.Target = seen.Entity

@@ -233,3 +233,22 @@ func TestAShotKicksAndFlashesAndTheHUDAsksForAReload(t *testing.T) {
 		t.Errorf("the HUD says %q", hud)
 	}
 }
+
+func TestADeathmatchGunComesFirstThereSharesItsDigitAndIsNowhereElse(t *testing.T) {
+	for mode, want := range map[sim.Mode]string{sim.Coop: "carbine carbine carbine ", sim.Deathmatch: "pulser carbine pulser "} {
+		m := plugintest.New(t, "", Plugin())
+		m.SetMode(mode, 0)
+		m.Respawn(m.Player)
+		for range 3 {
+			m.Hold("fire", 0)
+			m.Hold("weapon_1", 1)
+		}
+		var fired string
+		for _, shot := range plugintest.Events[sim.Fire](m) {
+			fired += shot.Weapon + " "
+		}
+		if fired != want {
+			t.Errorf("in mode %d, they fired %s", mode, fired)
+		}
+	}
+}
