@@ -16,6 +16,9 @@ type Player struct {
 	Sequence uint32 `net:"own"`
 	Clock    Tick   `net:"own"`
 
+	// Facing is the yaw that they were given as they last entered. Their next command may turn their Place at once.
+	Facing float32 `net:"own"`
+
 	held    Buttons `net:"own"` // in the last tick
 	yaw     float32 `net:"-"`   // likewise
 	turning float32 `net:"-"`   // radians a tick, smoothed
@@ -54,7 +57,7 @@ func (w *World) enter(e Entity) {
 	w.embody(e, start, Body{Speed: runSpeed, Stature: 1}, playerHealth)
 	p := Players.Get(w, e)
 	p.Command, p.yaw, p.turning, p.weave = Command{Yaw: start.Yaw}, start.Yaw, 0, weave{}
-	if w.match().Mode != Solo {
+	if p.Facing = start.Yaw; w.match().Mode != Solo {
 		p.exposed = w.tick + shelter
 	}
 	w.Emit(Join{e})

@@ -79,10 +79,12 @@ func (c *Client) catchUp() {
 	f.Collision, c.player = c.source.Collision(), c.source.Self()
 	f.Player, c.alive = c.player, c.player != 0 && sim.Living(f.Now, c.player)
 	switch {
-	case c.player == 0:
+	case c.player == 0 && c.pilot != nil:
+		c.Spectator.FlyFrom(c.Scene.Camera.Pose.At, c.pilot.Look())
 		c.pilot = nil
+	case c.player == 0:
 	case c.pilot == nil || c.player != was || c.alive && !wasAlive:
-		c.pilot, f.Cut = pilot.New(c.controls(), sim.Places.Get(f.Now, c.player).Yaw), true
+		c.pilot, f.Cut = pilot.New(c.controls(), sim.Players.Get(f.Now, c.player).Facing), true
 	}
 }
 

@@ -47,16 +47,17 @@ func (p *Pilot) shiftStance(f *plugins.Frame, stance sim.Stance) {
 	p.stance = stance
 }
 
-// target returns the visible enemy that is nearest to the crosshair, for the stick's aim assist.
+// target returns the visible enemy or rival that is nearest to the crosshair, for the stick's aim assist.
 func (p *Pilot) target(f *plugins.Frame) (best input.Target) {
 	if p.Input.Device() != input.Gamepad {
 		return best
 	}
 	eye, aim := p.eye(f, p.stance), geom.Heading(p.yaw, p.pitch)
 	nearest := geom.Cos(20 * geom.Degree)
-	for e := range sim.Enemies.All(f.Now) {
-		figure := sim.Figures.Get(f.Now, e)
-		if figure == nil {
+	duel := f.Now.Match().Mode == sim.Deathmatch
+	for e, figure := range sim.Figures.All(f.Now) {
+		rival := duel && e != f.Player && sim.Players.Get(f.Now, e) != nil && sim.Living(f.Now, e)
+		if !rival && sim.Enemies.Get(f.Now, e) == nil {
 			continue
 		}
 		to := figure.Heart().Sub(eye)

@@ -51,6 +51,11 @@ func (s *Spectator) Follow(player sim.Entity, from Vantage) {
 	s.Subject, s.Vantage, s.eyes = player, from, New(s.Controls, 0)
 }
 
+// FlyFrom frees the camera at a place.
+func (s *Spectator) FlyFrom(at geom.Vec3, look plugins.Look) {
+	s.Vantage, s.placed, s.at, s.speed, s.yaw, s.pitch = Free, true, at, geom.Vec3{}, look.Yaw, look.Pitch
+}
+
 // Place returns where the camera last was.
 func (s *Spectator) Place() sim.Place { return sim.Place{At: s.at, Yaw: s.yaw, Pitch: s.pitch} }
 

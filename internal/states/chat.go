@@ -16,7 +16,7 @@ const (
 	feedWidth  = 400
 	feedAbove  = 150 // the bottom edge, which leaves room for the health and for typing
 	feedLine   = 22
-	feedRecent = 6  // lines, in play
+	feedRecent = 8  // lines in play, which the longest message fills
 	feedKept   = 14 // and while typing
 	lineLife   = 9
 	cheerLife  = 2.5

@@ -140,6 +140,7 @@ func WantsPassword(err error) bool {
 
 // notice returns a page that stays until it has been read.
 func (s *screen) notice(title string, reason error) *menu.Page {
-	text := menu.Capitalised(strings.TrimSuffix(protocol.Plain(reason.Error(), longestReason), ".")) + "."
+	text := strings.TrimPrefix(protocol.Plain(reason.Error(), longestReason), strings.ToLower(title)+" ")
+	text = menu.Capitalised(strings.TrimSuffix(text, ".")) + "."
 	return &menu.Page{Title: title, Text: text, Items: []menu.Item{{Label: "OK", Do: s.Close}}}
 }

@@ -69,6 +69,10 @@ func (p *phase) Update(seconds float32) {
 	switch padLost := c.Devices.PadLost && c.Input.Device() == input.Gamepad; {
 	case c.Input.Pressed("menu") || !c.Devices.Focused || padLost:
 		s.Push(s.visitMenu())
+	case c.Input.Pressed("chat") && c.Input.Device() == input.Gamepad:
+		over := s.visitMenu()
+		s.phrasesItem(over.screen).Do()
+		s.Push(over)
 	case c.Input.Pressed("chat"):
 		s.Push(s.chat())
 	default:

@@ -35,11 +35,16 @@ type rig struct {
 
 func newRig(t *testing.T, mapTOML string, extra ...plugins.Plugin) *rig {
 	t.Helper()
+	return newModdedRig(t, ground+mapTOML, nil, extra...)
+}
+
+func newModdedRig(t *testing.T, mapTOML string, mods []string, extra ...plugins.Plugin) *rig {
+	t.Helper()
 	r := &rig{t: t}
 	witness := plugins.Plugin{Name: "witness", Draw: func(f *plugins.Frame) { r.events = append(r.events, f.Events...) }}
 	complain := func(err error) { r.complaints = append(r.complaints, err.Error()) }
 	guard, list := host.NewGuard(append(extra, weapons.Plugin(), enemies.Plugin(), witness), complain)
-	h, err := host.Load(list, nil)
+	h, err := host.Load(list, nil, mods...)
 	r.must(err)
 	guard.Watch(h)
 	t.Cleanup(func() {
@@ -49,13 +54,14 @@ func newRig(t *testing.T, mapTOML string, extra ...plugins.Plugin) *rig {
 	})
 	s, err := settings.New(h.Plugins)
 	r.must(err)
-	m, err := maps.Parse("yard", []byte(ground+mapTOML))
+	m, err := maps.Parse("yard", []byte(mapTOML))
 	r.must(err)
 	r.Client = client.New(client.Config{Host: h, Settings: s, Map: m, Complain: complain, Seed: new(uint64(1))})
 	r.stack, r.Devices.Focused = NewStack(r.Client), true
 	closePlugins, err := r.Present(r.stack)
 	r.must(err)
 	t.Cleanup(closePlugins)
+	t.Cleanup(r.stack.Close)
 	r.must(r.stack.Begin(true))
 	r.run(0.1)
 	return r
@@ -70,10 +76,14 @@ func (r *rig) must(err error) {
 
 func (r *rig) run(seconds float32) {
 	for range max(1, int(seconds/frameSeconds)) {
-		r.Input.Update(&r.Devices, frameSeconds)
-		r.must(r.stack.Frame(frameSeconds, 960, 600))
-		r.Devices.NextFrame()
+		r.frame(frameSeconds)
 	}
+}
+
+func (r *rig) frame(seconds float32) {
+	r.Input.Update(&r.Devices, seconds)
+	r.must(r.stack.Frame(seconds, 960, 600))
+	r.Devices.NextFrame()
 }
 
 func (r *rig) runUntil(what string, done func() bool) {
