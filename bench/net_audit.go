@@ -95,9 +95,10 @@ func (a *audit) judge() freshness {
 					whole++
 				}
 			}
+			living := now-changedAt[viewer] < 3*wire.Stride // the dead keep still, and their place does not say where they look
 			for i := range a.players {
 				wait := &waited[i][viewer]
-				if *wait += wire.Stride; m.places[i] != nil && (!stale(i) || !m.sees(viewer, i)) {
+				if *wait += wire.Stride; m.places[i] != nil && (!stale(i) || !living || !m.sees(viewer, i)) {
 					longest, *wait = max(longest, *wait), 0
 				}
 				longest = max(longest, *wait)

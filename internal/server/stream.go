@@ -13,12 +13,12 @@ import (
 const (
 	sharedRate    = 1_750_000
 	leastRate     = 40_000
-	ratePerClient = 82
+	ratePerClient = 88
 )
 
 const (
 	snapshotsPerSecond = sim.TicksPerSecond / int(wire.Stride)
-	messageShare       = 8  // one over the most of a snapshot's room that goes to the roster and chat
+	messageShare       = 16 // one over the most of a snapshot's room that goes to the roster and chat
 	leastBatch         = 32 // snapshots that a tick writes, before it leaves the rest to the next
 )
 

@@ -1,6 +1,10 @@
 package wire
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
 
 // writer appends bits, from the lowest of each byte.
 type writer struct {
@@ -8,16 +12,22 @@ type writer struct {
 	bits int
 }
 
+// atOnce is the most bits that fit a word, wherever in a byte they begin.
+const atOnce = 56
+
 func (w *writer) put(value uint64, count int) {
-	for count > 0 {
-		used := w.bits % 8
-		if used == 0 {
-			w.data = append(w.data, 0)
-		}
-		n := min(count, 8-used)
-		w.data[len(w.data)-1] |= byte(value&(1<<n-1)) << used
-		value, count, w.bits = value>>n, count-n, w.bits+n
+	if count > atOnce {
+		w.put(value, atOnce)
+		value, count = value>>atOnce, count-atOnce
 	}
+	at, used := w.bits>>3, w.bits&7
+	if cap(w.data) < at+8 {
+		w.data = slices.Grow(w.data, 8)
+	}
+	word := w.data[at : at+8]
+	binary.LittleEndian.PutUint64(word, uint64(word[0])&(1<<used-1)|value&(1<<count-1)<<used)
+	w.bits += count
+	w.data = w.data[:(w.bits+7)>>3]
 }
 
 func (w *writer) flag(on bool) {
@@ -36,6 +46,10 @@ func (w *writer) number(value uint64, order int) {
 		return
 	}
 	length := bits.Len64(high+1) - 1
+	if size := 2*length + 1 + order; size <= atOnce {
+		w.put((value<<length|(high+1)&^(1<<length))<<(length+1)|1<<length, size)
+		return
+	}
 	w.put(1<<length, length+1)
 	w.put(high+1, length)
 	w.put(value, order)
@@ -60,6 +74,11 @@ type reader struct {
 func (r *reader) get(count int) (value uint64) {
 	if r.spent = r.spent || r.bits+count > 8*len(r.data); r.spent {
 		return 0
+	}
+	if at := r.bits >> 3; count <= atOnce && at+8 <= len(r.data) {
+		value = binary.LittleEndian.Uint64(r.data[at:]) >> (r.bits & 7) & (1<<count - 1)
+		r.bits += count
+		return value
 	}
 	for done := 0; done < count; {
 		used := r.bits % 8

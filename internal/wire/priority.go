@@ -19,6 +19,7 @@ const (
 	halfAim      = 8 * geom.Degree // within which a player may be about to be shot at
 	resendAfter  = 3
 	mostRanked   = 160 // more than a packet holds
+	leastRowBits = 48  // on average, in a packet that is full
 	mostNews     = 24  // events of one frame that do not concern the viewer
 	newsShare    = 4   // one over the share of a packet that those may take from rows
 )
@@ -39,11 +40,11 @@ type candidate struct {
 }
 
 // rank puts the rows that the viewer lacks in the queue, the most urgent first.
-func (s *Sender) rank() {
+func (s *Sender) rank(most int, withLarge bool) {
 	s.queue = s.queue[:0]
 	nearEnough := s.reachOfNearest()
 	consider := func(slot int) {
-		if r := s.wanted(slot); r != nil {
+		if r := s.wanted(slot); r != nil && (withLarge || r != s.known[slot].large) {
 			s.queue = append(s.queue, candidate{slot, r, s.urgency(slot, r, nearEnough)})
 		}
 	}
@@ -55,9 +56,7 @@ func (s *Sender) rank() {
 			consider(slot)
 		}
 	}
-	if len(s.queue) > mostRanked {
-		s.queue = keepGreatest(s.queue, mostRanked)
-	}
+	s.queue = keepGreatest(s.queue, most)
 	slices.SortFunc(s.queue, func(a, b candidate) int { return cmp.Compare(b.urgency, a.urgency) })
 }
 
@@ -81,14 +80,21 @@ func (s *Sender) urgency(slot int, r *row, nearEnough float32) float32 {
 	to, waited := sub.at.Sub(s.viewer.Eye), float32(s.source.frame-k.sentIn)
 	distance, ahead, apart := to.Len(), to.Dot(s.viewer.Look), sub.at.Sub(s.feet)
 	inView, may := ahead > cosView*distance, 1+distance/metresAFrame
+	if !inView {
+		k.hiddenIn = s.source.frame
+	}
 	switch {
 	case r.own:
 		return vital
 	case sub.player && apart.Dot(apart) <= nearEnough:
+		return closeBy + 1
+	case sub.target != 0 && sub.target == s.viewer.Player && (r != k.sent || waited >= resendAfter):
 		return closeBy
-	case sub.player && inView && waited >= longestWait:
-		return pressing + min(waited, pressing-1)
-	case !sub.placed, !r.isKin(k.sent), sub.player && ahead > cosAim*distance:
+	case sub.player && inView && waited >= longestWait: // first those who have been seen to wait
+		return pressing + min(waited, float32(s.source.frame-k.hiddenIn), pressing-1)
+	case sub.placed && r.generation != k.generation: // it has come or gone, and how long its slot has waited says nothing
+		waited = min(waited, longestWait+float32(s.source.frame-r.frame))
+	case !sub.placed, sub.player && ahead > cosAim*distance:
 		may = 1
 	case !inView:
 		may *= behind
@@ -170,9 +176,13 @@ func (s *Sender) distanceTo(e *event) float32 {
 	return at.Dist(s.viewer.Eye)
 }
 
-// tellNews writes the events that have not been sent, or that concern the viewer and seem to be lost.
-func (s *Sender) tellNews(f *flight, room int) {
+// tellOwnNews writes the events that concern the viewer, and have not been sent or seem to be lost.
+func (s *Sender) tellOwnNews(f *flight, room int) {
 	s.tell(f, room, func(n *news) bool { return n.personal && (n.toldIn == 0 || s.source.frame-n.toldIn >= resendAfter) })
+}
+
+// tellNews writes the other events that have not been sent.
+func (s *Sender) tellNews(f *flight, room int) {
 	s.tell(f, min(room, s.packet.bits+room/newsShare), func(n *news) bool { return n.frame == s.source.frame && n.toldIn == 0 })
 }
 

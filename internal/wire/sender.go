@@ -15,6 +15,7 @@ const (
 	mostUnseen = 24 // rows of an entity that may be sent against one base, as the receiver keeps them all
 	bulkShare  = 8  // one over the share of the budget that bulk messages may use, in the long run
 	bulkBurst  = 4  // budgets that they may borrow
+	mostMisses = 2  // rows that do not fit, after which a packet is as good as full
 	unlimited  = math.MaxInt / 16
 )
 
@@ -50,8 +51,11 @@ type Sender struct {
 type known struct {
 	acked, sent     *row
 	ackedIn, sentIn frame
-	unseen          int  // rows sent since the last acknowledgement
-	inBulk          bool // whether one is on its way that is sure to arrive
+	large           *row   // one that has proved too large for a packet
+	hiddenIn        frame  // when it was last out of view
+	generation      uint32 // of the row that was sent, to spare ranking a look at it
+	unseen          int    // rows sent since the last acknowledgement
+	inBulk          bool   // whether one is on its way that is sure to arrive
 }
 
 // flight is a packet or a bulk message that may yet be acknowledged.
@@ -99,40 +103,51 @@ func (s *Sender) Delivered() { s.Ack(Ack{Bulks: s.bulked + uint32(len(s.bulks))}
 // no packet is larger. Only the viewer's own rows are sent whatever their size.
 func (s *Sender) Write(v Viewer, budget int) (packet, bulk []byte) {
 	s.begin(v)
-	repaid := min(s.debt, budget/bulkShare)
-	s.debt -= repaid
 	f, large := &s.sent[int(s.source.frame)%len(s.sent)], flight{frame: s.source.frame}
 	*f = flight{s.source.frame, f.rows[:0], f.events[:0]}
 	s.header(&s.packet, false)
 	s.header(&s.bulk, true)
-	room := 8*(budget-repaid) - endBits
+	whole := 8*budget - endBits
+	room := whole - 8*min(s.debt, budget/bulkShare) // only pressing rows come before the debt
+	mayBulk := func() bool { return s.debt+len(s.bulk.data) < bulkBurst*budget }
 
 	s.gatherNews()
-	s.rank()
-	misses, told := 0, false
+	s.rank(min(mostRanked, whole/leastRowBits+NearestPlayers), mayBulk())
+	misses, toldOwn, toldAll := 0, false, false
 	for _, c := range s.queue {
-		if !told && c.urgency < pressing {
-			s.tellNews(f, room)
-			told = true
+		if !toldOwn && c.urgency < closeBy {
+			s.tellOwnNews(f, whole)
+			toldOwn = true
 		}
-		start, limit := s.packet.bits, room
+		if !toldAll && c.urgency < pressing {
+			s.tellNews(f, room)
+			toldAll = true
+		}
+		k, limit := &s.known[c.slot], min(room, s.packet.bits+whole/2)
 		if c.urgency == vital {
 			limit = unlimited
+		} else if c.urgency >= pressing {
+			limit = min(whole, s.packet.bits+whole/2)
 		}
-		size, fits := s.writeRow(&s.packet, f, c.slot, c.row, min(limit, start+max(room/2, limit-room)))
-		if !fits && size > room/2 && s.debt+len(s.bulk.data) < bulkBurst*budget {
-			s.writeRow(&s.bulk, &large, c.slot, c.row, unlimited)
-			s.known[c.slot].inBulk = true
-		} else if !fits && size <= room/2 {
-			if misses++; misses > 2 { // it is as good as full
-				break
+		if k.large != c.row {
+			if size, fits := s.writeRow(&s.packet, f, c.slot, c.row, limit); !fits && size > whole/2 {
+				k.large = c.row
+			} else if !fits {
+				misses++
 			}
 		}
+		if k.large == c.row && mayBulk() {
+			s.writeRow(&s.bulk, &large, c.slot, c.row, unlimited)
+			k.inBulk = true
+		}
+		if misses > mostMisses {
+			break
+		}
 	}
-	if !told {
-		s.tellNews(f, room)
-	}
+	s.tellOwnNews(f, whole)
+	s.tellNews(f, room)
 	s.repeatNews(f, room)
+	s.debt = max(0, s.debt-max(0, whole-s.packet.bits)/8)
 	if len(large.rows) > 0 {
 		bulk, s.bulks = finish(&s.bulk), append(s.bulks, large)
 		s.debt += len(bulk) + bulkOverhead
@@ -210,7 +225,7 @@ func (s *Sender) writeRow(w *writer, f *flight, slot int, r *row, limit int) (si
 		w.rewind(start)
 		return size, false
 	}
-	k.sent, k.sentIn, k.unseen = r, now, k.unseen+1
+	k.sent, k.sentIn, k.generation, k.unseen = r, now, r.generation, k.unseen+1
 	f.rows = append(f.rows, sentRow{slot, r})
 	return size, true
 }

@@ -34,6 +34,7 @@ type subject struct {
 	at          geom.Vec3
 	placed      bool
 	player      bool
+	target      sim.Entity // of a bolt
 }
 
 // NewSource begins with a match as [sim.NewWorld] made it. Clients make the same, so nothing is sent until it changes.
@@ -89,6 +90,11 @@ func (s *Source) capture(state *sim.Snapshot) {
 			sub.at, sub.placed = place.At, true
 		} else if sub.public.alive() { // one that is gone keeps its last place
 			sub.placed = false
+		}
+		if sub.target = 0; sub.public.alive() {
+			if bolt := sim.Bolts.Get(state, e); bolt != nil {
+				sub.target = bolt.Target
+			}
 		}
 		if sub.player = sub.public.alive() && sim.Players.Get(state, e) != nil; sub.player {
 			s.players = append(s.players, slot)
