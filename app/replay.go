@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"flag"
+	"fmt"
 	"slices"
 
 	"github.com/flinch-game/flinch/internal/client"
@@ -31,7 +32,7 @@ func (p *program) replay() plugins.Subcommand {
 			}
 			defer file.Close()
 			wipe := p.progress("Loading " + file.Matches[0].Title + "...")
-			var doubts []error
+			doubts := p.missingMods(file)
 			playback, err := file.Play(p.host, func(doubt error) { doubts = append(doubts, doubt) })
 			if wipe(); err != nil {
 				return err
@@ -49,6 +50,16 @@ func (p *program) replay() plugins.Subcommand {
 			})
 		},
 	}
+}
+
+// missingMods says if a replay was made with mods that are not in use, without which some things look like others.
+func (p *program) missingMods(file *replay.File) (doubts []error) {
+	for _, mod := range file.Matches[0].Mods {
+		if !slices.ContainsFunc(p.mods, func(given string) bool { return replay.ModName(given) == mod }) {
+			doubts = append(doubts, fmt.Errorf("this was recorded with --mod %s, and may look wrong without it", mod))
+		}
+	}
+	return doubts
 }
 
 // leaveOutHeadTracking keeps the webcam off, for a command in which the head steers nothing.

@@ -166,6 +166,7 @@ func (f *File) addMatch(c chunk, start sim.Tick) error {
 		return err
 	}
 	m.Map, m.Title, m.File = protocol.Plain(m.Map, longestPath), protocol.Plain(m.Title, longestPath), protocol.Plain(m.File, longestPath)
+	m.Hour = max(0, min(m.Hour, 24))
 	for i, mod := range m.Mods {
 		m.Mods[i] = protocol.Plain(mod, longestPath)
 	}

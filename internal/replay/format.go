@@ -43,6 +43,7 @@ type Setting struct {
 	Title string   `json:"title"`
 	File  string   `json:"file,omitempty"` // of the map, as it was given, if it is not in the content
 	Sum   string   `json:"sum"`
+	Hour  float32  `json:"hour"`
 	Seed  uint64   `json:"seed"`
 	Mods  []string `json:"mods,omitempty"` // the names of those that were in use
 }

@@ -110,7 +110,10 @@ func (f *File) loadMap(h *host.Host, of *Match, warn func(error)) (*maps.Map, er
 	var changed *maps.Map
 	for _, name := range slices.Compact(names) {
 		m, err := h.LoadMap(name, func(error) {})
-		if err == nil && protocol.SameMap(protocol.MapSum(m), of.Sum) {
+		if err != nil {
+			continue
+		}
+		if m.Hour = of.Hour; protocol.SameMap(protocol.MapSum(m), of.Sum) {
 			return m, nil
 		}
 		changed = cmp.Or(changed, m)
@@ -146,6 +149,6 @@ func (f *File) loadCopy(h *host.Host, of *Match) (*maps.Map, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the replay's copy does not load (%w)", err)
 	}
-	m.Name, m.Title = of.Map, of.Title
+	m.Name, m.Title, m.Hour = of.Map, of.Title, of.Hour
 	return m, nil
 }

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
@@ -68,7 +69,7 @@ func Create(name string, h *host.Host, mods []string, warn func(error)) (*Record
 	}
 	r := &Recorder{warn: warn, host: h}
 	for _, mod := range mods {
-		r.mods = append(r.mods, filepath.Base(mod))
+		r.mods = append(r.mods, ModName(mod))
 	}
 	var err error
 	if r.schema, err = wire.SchemaOf(h.Rules); err == nil {
@@ -80,12 +81,18 @@ func Create(name string, h *host.Host, mods []string, warn func(error)) (*Record
 	return r, nil
 }
 
+// ModName returns what a replay calls the mod in a folder or a pack.
+func ModName(path string) string {
+	whole, _ := filepath.Abs(path) // for the sake of "."
+	return filepath.Base(cmp.Or(whole, path))
+}
+
 // Begin ends any match, and has the ticks that follow be of another. The name is that by which its map was loaded.
 func (r *Recorder) Begin(m *maps.Map, name string, seed uint64) {
 	if r == nil {
 		return
 	}
-	setting := Setting{Map: m.Name, Title: m.Title, Seed: seed, Mods: r.mods}
+	setting := Setting{Map: m.Name, Title: m.Title, Hour: m.Hour, Seed: seed, Mods: r.mods}
 	if !isInContent(r.host, name) {
 		setting.File = name
 	}

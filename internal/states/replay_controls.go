@@ -44,7 +44,8 @@ func replayActions(bindings []*settings.Binding) (actions []*input.Action) {
 		return slices.DeleteFunc(slices.Clone(controls), func(c input.Control) bool { return slices.Contains(taken, c) })
 	}
 	for _, b := range bindings {
-		if !slices.ContainsFunc(actions, func(a *input.Action) bool { return a.Name == b.Name }) {
+		// Without a control for use, nobody is invited into a vehicle, or taught to drive it.
+		if b.Name != "use" && !slices.ContainsFunc(actions, func(a *input.Action) bool { return a.Name == b.Name }) {
 			actions = append(actions, &input.Action{Name: b.Name, Keys: left(b.Keys), Pad: left(b.Pad)})
 		}
 	}

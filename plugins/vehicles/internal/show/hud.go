@@ -108,7 +108,7 @@ type hint struct {
 }
 
 func (s *Show) drawInvitation(f *plugins.Frame, middle scene.Rect) {
-	if f.Player == 0 || sim.VehicleOf(f.Now, f.Player) != 0 {
+	if f.Player == 0 || sim.VehicleOf(f.Now, f.Player) != 0 || f.Prompt("use") == "" {
 		return
 	}
 	if _, k := s.Get(f.Now, s.Boardable(f.Now, f.Collision, f.Player)); k != nil {
@@ -130,7 +130,7 @@ func (s *Show) drawControls(f *plugins.Frame, _ scene.Rect) {
 		drawHints(c, c.H/4, 1, hint{does: "Edge of the sky: turning back"})
 	}
 	k, shown := a.kind, geom.Ease(lessonSeconds, lessonSeconds-1, s.hud.aboard)
-	if shown == 0 {
+	if shown == 0 || f.Prompt("use") == "" { // as in a replay
 		return
 	}
 	const y = 68 // under the notices, where it hides neither the vehicle nor the way
