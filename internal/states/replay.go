@@ -8,7 +8,9 @@ import (
 	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/internal/menu"
 	"github.com/flinch-game/flinch/internal/pilot"
+	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/internal/replay"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -43,6 +45,7 @@ type rerun struct {
 	dragging bool       // whether the pointer holds the timeline
 	followed sim.Entity // the recorded player, as they were in the last frame
 	timeline timeline
+	feed     feed
 	reported viewing
 }
 
@@ -94,12 +97,7 @@ func (r *rerun) Step(sim.Command) []sim.Event {
 	}
 	events := r.Playback.Step()
 	for _, line := range r.Said() {
-		if line.Name != "" {
-			line.Text = line.Name + ": " + line.Text
-		}
-		if r.showing != showNothing {
-			r.client.Notify(line.Text)
-		}
+		r.client.Report(r.feed.add(protocol.Chat{Name: line.Name, Text: line.Text}))
 	}
 	return events
 }
@@ -129,7 +127,7 @@ func (r *rerun) seek(to sim.Tick) {
 	default:
 		c.Jump()
 	}
-	r.reported = viewing{}
+	r.feed, r.reported = feed{}, viewing{}
 }
 
 func (r *rerun) Update(seconds float32) {
@@ -146,6 +144,7 @@ func (r *rerun) Update(seconds float32) {
 	}
 	c.Steer(min(seconds, longestStep/max(1, r.Pace())))
 	r.aim(seconds * r.Pace())
+	r.feed.age(seconds * r.Pace())
 
 	c.Rerun = client.Rerun{Player: r.Viewer.Player, HUD: r.showing != showNothing, Pointing: r.showing == showAll && c.Following() != 0}
 	if r.showing == showAll {
@@ -214,6 +213,18 @@ func (r *rerun) camera() string {
 		return "free"
 	}
 	return [...]string{pilot.Behind: "behind", pilot.Eyes: "eyes"}[r.client.Spectator.Vantage]
+}
+
+func (r *rerun) Draw(c *scene.Canvas) {
+	if r.showing != showNothing {
+		above := *c // the chat keeps clear of the timeline, as the HUD does
+		above.H -= r.client.Rerun.Footer
+		r.feed.draw(&above, false)
+		c.Marks = above.Marks
+	}
+	if r.showing == showAll {
+		r.drawTimeline(c)
+	}
 }
 
 func (r *rerun) menu() pause {

@@ -112,10 +112,7 @@ func (t *timeline) spell(now status, length sim.Tick) {
 	}
 }
 
-func (r *rerun) Draw(c *scene.Canvas) {
-	if r.showing != showAll {
-		return
-	}
+func (r *rerun) drawTimeline(c *scene.Canvas) {
 	t, track := &r.timeline, r.timeline.track(c)
 	t.spell(status{r.At() / sim.TicksPerSecond, r.speed, r.camera(), r.Match.Names[r.client.Following()]}, r.Ticks())
 	y, right := track.Y+track.H/2, strong
