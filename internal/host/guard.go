@@ -57,6 +57,19 @@ func (h *Host) Try(do func()) (finished bool) {
 	return h.guard.board.Run(do)
 }
 
+// Faults returns how many plugins have been switched off.
+func (h *Host) Faults() (n int) {
+	if h.guard == nil {
+		return 0
+	}
+	for _, w := range h.guard.wards {
+		if w.fuse != nil && w.fuse.Blown {
+			n++
+		}
+	}
+	return n
+}
+
 func functionsOf(p plugins.Plugin) []uintptr {
 	all := []reflect.Value{reflect.ValueOf(p.Simulate), reflect.ValueOf(p.Present), reflect.ValueOf(p.Direct), reflect.ValueOf(p.Draw), reflect.ValueOf(p.Flags)}
 	for _, w := range p.Widgets {

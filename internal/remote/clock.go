@@ -8,13 +8,12 @@ import (
 
 // The lead is the ticks by which the newest snapshot is ahead of what is shown. These are in ticks too.
 const (
-	leastLead      = float32(wire.Stride) // on average, so that one snapshot may be lost
-	leadPerSpread  = 1.5                  // added for uneven snapshots, or uneven steps
-	farBehind      = 10                   // beyond the wanted lead, from where the clock jumps
-	longestGuess   = 6                    // past the newest snapshot, where it stops and waits
-	memory         = 20                   // of the averages
-	settling       = 50                   // that it takes to make up most of an error
-	longestSilence = 15 * sim.TicksPerSecond
+	leastLead     = float32(wire.Stride) // on average, so that one snapshot may be lost
+	leadPerSpread = 1.5                  // added for uneven snapshots, or uneven steps
+	farBehind     = 10                   // beyond the wanted lead, from where the clock jumps
+	longestGuess  = 6                    // past the newest snapshot, where it stops and waits
+	memory        = 20                   // of the averages
+	settling      = 50                   // that it takes to make up most of an error
 
 	mostHaste = 0.2 // by which the pace may differ from 1
 )
@@ -24,18 +23,13 @@ const (
 type clock struct {
 	running      bool
 	shown        sim.Tick
-	latest       sim.Tick
 	lead, spread float32  // the mean, and the mean distance from that
-	silence      sim.Tick // steps since the last new snapshot
 	onScreen     sim.Tick // 0 if nothing says what is drawn
 	sooner       uint8
 }
 
 // advance moves on by a step, given the newest snapshot's tick. It never goes back.
 func (c *clock) advance(latest sim.Tick) {
-	if c.silence++; latest != c.latest {
-		c.latest, c.silence = latest, 0
-	}
 	if c.shown >= latest+longestGuess {
 		return
 	}

@@ -25,8 +25,9 @@ type outbox struct {
 	posted   uint32 // the sequence number of the newest that has gone
 	urgent   int    // steps in which to post at once
 
-	trips [20]uint32 // the ticks from posting a command to hearing of it, the latest few times
-	heard int
+	trips            [20]uint32 // the ticks from posting a command to hearing of it, the latest few times
+	heard            int
+	framed, perFrame uint32 // the sequence number at the last frame, and the commands that it took
 }
 
 func (o *outbox) add(c sim.Command) {
@@ -67,10 +68,16 @@ func (o *outbox) played(sequence uint32) {
 	}
 }
 
+// drawn is told of each frame.
+func (o *outbox) drawn() { o.framed, o.perFrame = o.sequence, o.sequence-o.framed }
+
 // roundTrip goes by the quickest of the latest trips, which waited least for the server's next snapshot.
+// When a frame takes several steps, that trip began at the end of one frame and ended at the start of another.
 func (o *outbox) roundTrip() time.Duration {
 	if o.heard == 0 {
 		return 0
 	}
-	return time.Duration(slices.Min(o.trips[:min(o.heard, len(o.trips))])-1) * time.Second / sim.TicksPerSecond
+	const tick = time.Second / sim.TicksPerSecond
+	quickest := slices.Min(o.trips[:min(o.heard, len(o.trips))])
+	return time.Duration(quickest-1)*tick + time.Duration(max(o.perFrame, 1)-1)*tick/2
 }

@@ -33,6 +33,7 @@ type Game struct {
 	Members     []protocol.Member
 
 	conn    *link.Conn
+	host    *host.Host
 	err     error
 	waiting bool
 	chat    []protocol.Chat
@@ -77,7 +78,7 @@ func (g *Game) Enter(h *host.Host, m *maps.Map) error {
 		return err
 	}
 	g.stage, g.waiting, g.Map, g.Player, g.Members = s, false, m, 0, nil
-	g.Before, g.Now = &sim.Snapshot{}, &sim.Snapshot{}
+	g.host, g.Before, g.Now = h, &sim.Snapshot{}, &sim.Snapshot{}
 	s.world.Save(g.Before)
 	s.world.Save(g.Now)
 	g.outbox.pending = g.outbox.pending[:0]
@@ -96,7 +97,7 @@ func (g *Game) Pace() float32 {
 // Drawn says that a frame shows the match some share of the way from Before to Now. The commands that
 // follow are judged by that frame. Without it, each is judged by the tick before it.
 func (g *Game) Drawn(blend float32) {
-	if g.stage != nil {
+	if g.outbox.drawn(); g.stage != nil {
 		g.stage.clock.drawn(blend)
 	}
 }
@@ -112,19 +113,23 @@ func (g *Game) Step(c sim.Command) []sim.Event {
 		return nil
 	}
 	s := g.stage
+	if s.isAbandoned() {
+		g.end(errors.New("no snapshot has come from the server for half a minute"))
+	}
 	if !s.hasBegun() {
 		return nil
 	}
 	c.Viewed, c.Sooner = s.clock.viewed()
 	g.outbox.add(c)
+	faults := g.host.Faults()
 	events := s.step(&g.outbox, g.Before)
+	if g.host.Faults() > faults {
+		g.end(errors.New("a plugin could not play the server's match, and is switched off until the game is restarted"))
+	}
 	g.outbox.post(g.conn, g.Round.Number, s.receiver.Ack())
 	g.Before, g.Now = g.Now, g.Before
 	if g.Player = s.receiver.Self(); !isWhole(g.Before, g.Player) || !isWhole(g.Now, g.Player) {
 		g.Player = 0
-	}
-	if s.clock.silence > longestSilence {
-		g.end(errors.New("the server's snapshots have stopped coming: is UDP blocked?"))
 	}
 	return events
 }
@@ -175,7 +180,7 @@ func (g *Game) Silence() sim.Tick {
 	if g.stage == nil {
 		return 0
 	}
-	return g.stage.clock.silence
+	return g.stage.silence
 }
 
 // Err returns why the game has ended, in words for the player, or nil.

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	mostGarbled = 40  // packets in a row
-	lossMemory  = 100 // snapshots
+	mostGarbled    = 40  // packets in a row
+	lossMemory     = 100 // snapshots
+	longestSilence = 30 * sim.TicksPerSecond
 )
 
 // stage is the client's copy of one round.
@@ -23,6 +24,7 @@ type stage struct {
 	events   []sim.Event
 	loss     float32
 	garbled  int
+	silence  sim.Tick // steps since the last packet
 }
 
 func newStage(rules *sim.Rules, m *maps.Map, seed uint64) (s *stage, err error) {
@@ -44,6 +46,12 @@ func newStage(rules *sim.Rules, m *maps.Map, seed uint64) (s *stage, err error) 
 // hasBegun reports whether the first snapshot has come, which has everything.
 func (s *stage) hasBegun() bool { return s.receiver.Ack().Bulks > 0 }
 
+// isAbandoned counts a step, and reports whether too many have gone by without a snapshot.
+func (s *stage) isAbandoned() bool {
+	s.silence++
+	return s.silence > longestSilence
+}
+
 // readPacket takes in a snapshot. One that cannot be read is as good as lost, but many are an error.
 func (s *stage) readPacket(packet []byte) error {
 	before := s.receiver.Ack().Latest
@@ -59,7 +67,7 @@ func (s *stage) readPacket(packet []byte) error {
 		}
 		s.loss -= s.loss / lossMemory
 	}
-	s.garbled = 0
+	s.garbled, s.silence = 0, 0
 	return nil
 }
 

@@ -49,7 +49,6 @@ type table struct {
 // seat is a client, and the window that it would have.
 type seat struct {
 	*Game
-	host   *host.Host
 	every  int                     // ticks from one frame to the next; 0 if it has stalled
 	play   func(n int) sim.Command // for its nth step
 	steps  int
@@ -122,19 +121,15 @@ func (tb *table) join(c Config) *seat {
 	joined := make(chan *Game, 1)
 	go func() { joined <- must(Join(tb.t.Context(), c)) }()
 	tb.await(func() bool { return len(joined) > 0 })
-	s := &seat{Game: <-joined, host: h, every: 1, play: idle}
+	s := &seat{Game: <-joined, every: 1, play: idle}
 	tb.t.Cleanup(s.Close)
 	tb.seats = append(tb.seats, s)
 	tb.relay.AwaitClients(len(tb.seats))
-	tb.enter(s, m)
-	return s
-}
-
-func (tb *table) enter(s *seat, m *maps.Map) {
-	if err := s.Enter(s.host, m); err != nil {
+	if err := s.Enter(h, m); err != nil {
 		tb.t.Fatal(err)
 	}
 	tb.await(func() bool { return s.stage.hasBegun() || s.Err() != nil })
+	return s
 }
 
 func idle(int) sim.Command { return sim.Command{} }
