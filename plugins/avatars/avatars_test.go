@@ -46,7 +46,8 @@ func newParty(t testing.TB, mapTOML string, mode sim.Mode, at geom.Vec3) *party 
 
 func (p *party) join(at geom.Vec3) sim.Entity {
 	e := p.Join()
-	sim.Places.Get(p, e).At = at
+	sim.Places.Set(p.World, e, sim.Place{At: at})
+	p.Command(e, sim.Command{}) // and not facing a foe, as they entered
 	return e
 }
 
