@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
@@ -19,7 +18,7 @@ const (
 	halfAim      = 8 * geom.Degree // within which a player may be about to be shot at
 	resendAfter  = 3
 	mostRanked   = 160 // more than a packet holds
-	leastRowBits = 48  // on average, in a packet that is full
+	leastRowBits = 56  // on average, in a packet that is full
 	mostNews     = 24  // events of one frame that do not concern the viewer
 	newsShare    = 4   // one over the share of a packet that those may take from rows
 )
@@ -33,19 +32,13 @@ const (
 
 var cosView, cosAim = geom.Cos(halfView), geom.Cos(halfAim)
 
-type candidate struct {
-	slot    int
-	row     *row
-	urgency float32
-}
-
-// rank puts the rows that the viewer lacks in the queue, the most urgent first.
-func (s *Sender) rank(most int, withLarge bool) {
-	s.queue = s.queue[:0]
+// rank returns the most urgent of the rows that the viewer lacks, in order.
+func (s *Sender) rank(most int, withLarge bool) []candidate {
 	nearEnough := s.reachOfNearest()
+	s.list.begin(most)
 	consider := func(slot int) {
 		if r := s.wanted(slot); r != nil && (withLarge || r != s.known[slot].large) {
-			s.queue = append(s.queue, candidate{slot, r, s.urgency(slot, r, nearEnough)})
+			s.list.offer(slot, s.urgency(slot, r, nearEnough))
 		}
 	}
 	for _, slot := range s.source.changed {
@@ -56,23 +49,18 @@ func (s *Sender) rank(most int, withLarge bool) {
 			consider(slot)
 		}
 	}
-	s.queue = keepGreatest(s.queue, most)
-	slices.SortFunc(s.queue, func(a, b candidate) int { return cmp.Compare(b.urgency, a.urgency) })
+	return s.list.sorted()
 }
 
 // reachOfNearest returns the square of the distance within which the nearest players are.
 func (s *Sender) reachOfNearest() float32 {
-	s.near = s.near[:0]
+	s.list.begin(NearestPlayers)
 	for _, slot := range s.source.players {
 		if to := s.source.subjects[slot].at.Sub(s.feet); slot != slotOf(s.viewer.Player) {
-			s.near = append(s.near, candidate{urgency: -to.Dot(to)})
+			s.list.offer(slot, -to.Dot(to))
 		}
 	}
-	var reach float32
-	for _, c := range keepGreatest(s.near, NearestPlayers) {
-		reach = max(reach, -c.urgency)
-	}
-	return reach
+	return -s.list.least()
 }
 
 func (s *Sender) urgency(slot int, r *row, nearEnough float32) float32 {
@@ -105,33 +93,6 @@ func (s *Sender) urgency(slot int, r *row, nearEnough float32) float32 {
 	return min(waited/may, pressing-1)
 }
 
-// keepGreatest returns the n most urgent, in no order, by Hoare's selection.
-func keepGreatest(all []candidate, n int) []candidate {
-	for low, high := 0, len(all)-1; low < high && n < len(all); {
-		pivot, i, j := all[(low+high)/2].urgency, low, high
-		for i <= j {
-			for all[i].urgency > pivot {
-				i++
-			}
-			for all[j].urgency < pivot {
-				j--
-			}
-			if i <= j {
-				all[i], all[j], i, j = all[j], all[i], i+1, j-1
-			}
-		}
-		switch {
-		case n <= j:
-			high = j
-		case n >= i:
-			low = i
-		default:
-			low = high
-		}
-	}
-	return all[:min(n, len(all))]
-}
-
 // news is an event that the viewer is not known to have had.
 type news struct {
 	*event
@@ -148,19 +109,17 @@ func (s *Sender) gatherNews() {
 	const fleeting = 6 // frames, for what does not concern them
 	now := s.source.frame
 	s.news = slices.DeleteFunc(s.news, func(n news) bool { return now-n.frame > eventFrames || !n.personal && now-n.frame > fleeting })
-	s.near = s.near[:0]
+	s.list.begin(mostNews)
 	for i, e := range s.source.events {
 		switch {
 		case s.hasForeseen(e):
 		case e.concerns(s.viewer.Player) || e.concerns(s.vehicle):
 			s.news = append(s.news, news{event: e, personal: true})
 		default:
-			s.near = append(s.near, candidate{slot: i, urgency: -s.distanceTo(e)})
+			s.list.offer(i, -s.distanceTo(e))
 		}
 	}
-	s.near = keepGreatest(s.near, mostNews)
-	slices.SortFunc(s.near, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.urgency, a.urgency), a.slot-b.slot) })
-	for _, c := range s.near {
+	for _, c := range s.list.sorted() {
 		s.news = append(s.news, news{event: s.source.events[c.slot]})
 	}
 }

@@ -10,13 +10,14 @@ import (
 )
 
 const (
-	mostSlots  = 1 << 17
-	ackFrames  = 32 // that an Ack covers
-	mostUnseen = 24 // rows of an entity that may be sent against one base, as the receiver keeps them all
-	bulkShare  = 8  // one over the share of the budget that bulk messages may use, in the long run
-	bulkBurst  = 4  // budgets that they may borrow
-	mostMisses = 2  // rows that do not fit, after which a packet is as good as full
-	unlimited  = math.MaxInt / 16
+	mostSlots    = 1 << 17
+	ackFrames    = 32 // that an Ack covers
+	mostUnseen   = 24 // rows of an entity that may be sent against one base, as the receiver keeps them all
+	bulkShare    = 8  // one over the share of the budget that bulk messages may use, in the long run
+	bulkBurst    = 4  // budgets that they may borrow
+	settledAfter = 4  // frames without a change
+	mostMisses   = 2  // rows that do not fit, after which a packet is as good as full
+	unlimited    = math.MaxInt / 16
 )
 
 // Viewer is whom a packet is for.
@@ -42,8 +43,7 @@ type Sender struct {
 	feet    geom.Vec3 // from which the nearest players are measured, so that leaning does not change who they are
 	packet  writer
 	bulk    writer
-	queue   []candidate
-	near    []candidate
+	list    shortlist
 	owned   []int // the slots that have ever been sent as their own
 }
 
@@ -109,12 +109,10 @@ func (s *Sender) Write(v Viewer, budget int) (packet, bulk []byte) {
 	s.header(&s.bulk, true)
 	whole := 8*budget - endBits
 	room := whole - 8*min(s.debt, budget/bulkShare) // only pressing rows come before the debt
-	mayBulk := func() bool { return s.debt+len(s.bulk.data) < bulkBurst*budget }
 
 	s.gatherNews()
-	s.rank(min(mostRanked, whole/leastRowBits+NearestPlayers), mayBulk())
 	misses, toldOwn, toldAll := 0, false, false
-	for _, c := range s.queue {
+	for _, c := range s.rank(min(mostRanked, whole/leastRowBits+NearestPlayers), s.mayBulk(budget)) {
 		if !toldOwn && c.urgency < closeBy {
 			s.tellOwnNews(f, whole)
 			toldOwn = true
@@ -123,21 +121,18 @@ func (s *Sender) Write(v Viewer, budget int) (packet, bulk []byte) {
 			s.tellNews(f, room)
 			toldAll = true
 		}
-		k, limit := &s.known[c.slot], min(room, s.packet.bits+whole/2)
+		slot, limit := int(c.slot), min(room, s.packet.bits+whole/2)
 		if c.urgency == vital {
 			limit = unlimited
 		} else if c.urgency >= pressing {
 			limit = min(whole, s.packet.bits+whole/2)
 		}
-		if k.large != c.row {
-			if size, fits := s.writeRow(&s.packet, f, c.slot, c.row, limit); !fits && size > whole/2 {
-				k.large = c.row
-			} else if !fits {
-				misses++
-			}
-		}
-		if k.large == c.row && mayBulk() {
-			s.writeRow(&s.bulk, &large, c.slot, c.row, unlimited)
+		switch k, r := &s.known[slot], s.wanted(slot); {
+		case k.large != r && s.tryRow(f, slot, r, limit, whole):
+		case k.large != r:
+			misses++
+		case s.mayBulk(budget):
+			s.writeRow(&s.bulk, &large, slot, r, unlimited)
 			k.inBulk = true
 		}
 		if misses > mostMisses {
@@ -154,6 +149,18 @@ func (s *Sender) Write(v Viewer, budget int) (packet, bulk []byte) {
 	}
 	return finish(&s.packet), bulk
 }
+
+// tryRow adds a row to the packet if it fits. If not, it notes one that could wait for room for ever: that is one of
+// over half a packet, or of over a quarter if no newer row is likely to take its place.
+func (s *Sender) tryRow(f *flight, slot int, r *row, limit, whole int) (fits bool) {
+	size, fits := s.writeRow(&s.packet, f, slot, r, limit)
+	if !fits && (size > whole/2 || size > whole/4 && s.source.frame-r.frame >= settledAfter) {
+		s.known[slot].large = r
+	}
+	return fits
+}
+
+func (s *Sender) mayBulk(budget int) bool { return s.debt+len(s.bulk.data) < bulkBurst*budget }
 
 // bulkOverhead is the bytes that TCP, TLS and IP add to a message.
 const bulkOverhead = 80
