@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	netWarmUp = 2 * time.Second // from the last join until the clients' figures begin
+	netWarmUp = 4 * time.Second // from the last join until the clients' figures begin
 	netTick   = time.Second / sim.TicksPerSecond
 )
 

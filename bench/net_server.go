@@ -32,7 +32,7 @@ type serverLine struct {
 // startServer keeps the server's key in a folder, and the program too if it has to build one.
 func startServer(program, folder, mapName string, seats int) (*serverProcess, error) {
 	if program == "" {
-		program = filepath.Join(folder, "flinch")
+		program = filepath.Join(folder, "server")
 		build := exec.Command("go", "build", "-o", program, "github.com/flinch-game/flinch/cmd/flinch")
 		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if out, err := build.CombinedOutput(); err != nil {
