@@ -99,7 +99,7 @@ func sumFiles(content fs.FS) ([]Part, error) {
 			return err
 		}
 		data, err := assets.Read(content, name, fileMegabytes)
-		files[key] = sumOf(string(textfile.Decode(data)))
+		files[key] = sumOf(textfile.Decode(data))
 		return err
 	})
 	if len(files) <= mostFiles {

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/wire"
@@ -19,28 +20,36 @@ type Commands struct {
 	List  []sim.Command // the latest, the oldest first; their sequence numbers follow each other
 }
 
-type commandsHeader struct {
-	Round uint8
-	Ack   wire.Ack
-	Eye   geom.Vec3
-}
-
-// Append adds the datagram's bytes to a slice.
+// Append adds the datagram's bytes to a slice. A command's sequence number and tick
+// are each given as the step from the one before, so it takes about 17 bytes.
 func (c *Commands) Append(data []byte) []byte {
-	data, _ = binary.Append(data, binary.LittleEndian, commandsHeader{c.Round, c.Ack, c.Eye}) // its size is fixed
-	data, _ = binary.Append(data, binary.LittleEndian, c.List)
+	data = appendNumbers(data, uint32(c.Round), c.Ack.Latest, c.Ack.Earlier, c.Ack.Bulks, uint32(len(c.List)))
+	data = appendReals(data, c.Eye.X, c.Eye.Y, c.Eye.Z)
+	var last sim.Command
+	for _, next := range c.List {
+		data = appendNumbers(data, next.Sequence-last.Sequence, uint32(next.Viewed-last.Viewed))
+		data = appendReals(data, next.Yaw, next.Pitch)
+		data = append(data, next.Sooner, byte(next.Forward), byte(next.Right), byte(next.Lean), byte(next.Duck))
+		data = binary.AppendUvarint(data, uint64(next.Buttons))
+		last = next
+	}
 	return data
 }
 
 // Read is the inverse of Append, and reuses the list's memory.
 func (c *Commands) Read(data []byte) error {
-	var h commandsHeader
-	n, err := binary.Decode(data, binary.LittleEndian, &h)
-	size := binary.Size(sim.Command{})
-	if err != nil || (len(data)-n)%size != 0 || (len(data)-n)/size > Repeats {
-		return ErrGarbled
+	in := reader{rest: data}
+	c.Round, c.Ack = uint8(in.number(math.MaxUint8)), wire.Ack{Latest: in.word(), Earlier: in.word(), Bulks: in.word()}
+	count := in.number(Repeats)
+	c.Eye, c.List = geom.V(in.real(), in.real(), in.real()), c.List[:0]
+	var last sim.Command
+	for range count {
+		last = sim.Command{
+			Sequence: last.Sequence + in.word(), Viewed: last.Viewed + sim.Tick(in.word()), Yaw: in.real(), Pitch: in.real(),
+			Sooner: in.take(1)[0], Forward: in.axis(), Right: in.axis(), Lean: in.axis(), Duck: in.axis(),
+			Buttons: sim.Buttons(in.number(math.MaxUint64)),
+		}
+		c.List = append(c.List, last)
 	}
-	c.Round, c.Ack, c.Eye, c.List = h.Round, h.Ack, h.Eye, append(c.List[:0], make([]sim.Command, (len(data)-n)/size)...)
-	_, err = binary.Decode(data[n:], binary.LittleEndian, c.List)
-	return err
+	return in.end()
 }

@@ -2,12 +2,15 @@ package protocol_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"reflect"
 	"slices"
 	"testing"
 	"unicode/utf8"
 
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -41,6 +44,27 @@ func TestRostersAddUpToWhoIsThere(t *testing.T) {
 	want := []protocol.Member{{Seat: 1, Name: "Di", Dodges: 4}, {Seat: 300, Name: "Cy", Player: 1 << 40, Kills: -1, Deaths: 200}}
 	if !slices.Equal(members, want) {
 		t.Errorf("got %v, want %v", members, want)
+	}
+}
+
+func TestCommandsArriveAsTheyWereSentAndCostNoMemory(t *testing.T) {
+	sent := protocol.Commands{Round: 255, Ack: wire.Ack{Latest: 9, Earlier: 1 << 31, Bulks: 2}, Eye: geom.V(1, -2, 3), List: []sim.Command{
+		{Sequence: 1<<32 - 1, Viewed: 700, Yaw: 0.1, Pitch: -1, Forward: -127, Right: 5, Lean: -3, Duck: 127, Buttons: 1 << 63},
+		{Sequence: 0, Viewed: 699},
+	}}
+	var full sim.Command // with every field set, even one that is added later
+	must(binary.Decode(bytes.Repeat([]byte{7}, binary.Size(full)), binary.LittleEndian, &full))
+	sent.List = append(sent.List, full)
+
+	var got protocol.Commands
+	var data []byte
+	allocations := testing.AllocsPerRun(10, func() {
+		if data = sent.Append(data[:0]); got.Read(data) != nil {
+			t.Fatal("they are garbled")
+		}
+	})
+	if allocations > 0 || !reflect.DeepEqual(got, sent) {
+		t.Errorf("got %+v with %v allocations, want %+v", got, allocations, sent)
 	}
 }
 

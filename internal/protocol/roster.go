@@ -77,10 +77,7 @@ func (r *Roster) append(data []byte) []byte {
 }
 
 func (s Score) append(data []byte) []byte {
-	for _, n := range [...]int32{int32(s.Seat), s.Kills, s.Deaths, s.Dodges} {
-		data = binary.AppendUvarint(data, uint64(uint32(n)))
-	}
-	return data
+	return appendNumbers(data, uint32(s.Seat), uint32(s.Kills), uint32(s.Deaths), uint32(s.Dodges))
 }
 
 func readRoster(data []byte) (*Roster, error) {
@@ -98,37 +95,11 @@ func readRoster(data []byte) (*Roster, error) {
 	for n := in.number(MostSeats); n > 0 && !in.failed; n-- {
 		r.Gone = append(r.Gone, in.seat())
 	}
-	if in.failed || len(in.rest) > 0 {
-		return nil, ErrGarbled
-	}
-	return r, nil
+	return r, in.end()
 }
 
-// reader takes bytes apart. What it cannot read is zero.
-type reader struct {
-	rest   []byte
-	failed bool
-}
+func (r *reader) seat() int { return int(r.number(MostSeats - 1)) }
 
-func (r *reader) number(most uint64) uint64 {
-	n, size := binary.Uvarint(r.rest)
-	if size <= 0 || n > most {
-		r.failed = true
-		return 0
-	}
-	r.rest = r.rest[size:]
-	return n
-}
-
-func (r *reader) seat() int    { return int(r.number(MostSeats - 1)) }
-func (r *reader) tally() int32 { return int32(r.number(math.MaxUint32)) }
-func (r *reader) score() Score { return Score{r.seat(), r.tally(), r.tally(), r.tally()} }
-
-func (r *reader) text() (text string) {
-	if size := r.number(math.MaxUint8); size > uint64(len(r.rest)) {
-		r.failed = true
-	} else {
-		text, r.rest = string(r.rest[:size]), r.rest[size:]
-	}
-	return text
+func (r *reader) score() Score {
+	return Score{r.seat(), int32(r.word()), int32(r.word()), int32(r.word())}
 }
