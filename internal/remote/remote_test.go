@@ -179,7 +179,7 @@ func TestPlayersChatWatchAndComeBack(t *testing.T) {
 	until := func(done func() bool) {
 		tb.await(func() bool {
 			tb.run(1)
-			if a.Player != 0 && !(isWhole(a.Before, a.Player) && isWhole(a.Now, a.Player)) {
+			if a.Player != 0 && (!isWhole(a.Before, a.Player) || !isWhole(a.Now, a.Player)) {
 				t.Fatal("the player is not whole")
 			}
 			return done()
