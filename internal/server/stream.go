@@ -13,7 +13,7 @@ import (
 const (
 	sharedRate    = 1_750_000
 	leastRate     = 40_000
-	ratePerClient = 88
+	ratePerClient = 90
 )
 
 const (
@@ -72,7 +72,7 @@ func (s *Server) write(c *client, room int) {
 		return
 	}
 	repaid := min(c.debt, room/messageShare)
-	c.debt = min(c.debt-repaid, room*snapshotsPerSecond) // a long rush of messages is forgiven
+	c.debt = min(c.debt-repaid, room*snapshotsPerSecond/4) // a long rush of messages is forgiven
 	packet, bulk := c.sender.Write(c.viewer, room-repaid)
 	if bulk != nil {
 		c.conn.Send(protocol.Message{Bulk: bulk}.Encode())
