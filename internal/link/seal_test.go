@@ -89,7 +89,7 @@ func TestForgedAlteredTruncatedAndReplayedDatagramsChangeNothing(t *testing.T) {
 	forged := (&sealer{gcm: newGCM(make([]byte, keySize)), id: client.id, counter: 1 << 30}).seal(nil, []byte("forged"))
 	var borrowed []byte
 	for range 50 { // so that its counter is fresh
-		borrowed = append(old[:4:4], sealBy(other, "another client's")[4:]...)
+		borrowed = slices.Concat(old[:4], sealBy(other, "another client's")[4:])
 		sealBy(server, "")
 	}
 	send(old, forged, borrowed, sealBy(server, "reflected"), append(slices.Clone(good), 0), make([]byte, 5000))

@@ -189,7 +189,7 @@ func (s *Sender) wanted(slot int) *row {
 	if e := r.entity(slot); r.alive() && (e == s.viewer.Player || e == s.vehicle) {
 		r = s.source.ownRow(slot)
 	}
-	if k.inBulk || r == k.acked && r == k.sent || r.original && k.sent == nil && !s.whole {
+	if k.inBulk || r == k.acked && k.acked == k.sent || r.original && k.sent == nil && !s.whole {
 		return nil
 	}
 	return r
