@@ -75,6 +75,7 @@ func (l *loop) frame(seconds float32) error {
 	l.SetVSync(c.Settings.VSync)
 	l.tune(&c.Scene, cmp.Or(l.look.quality, c.Settings.Quality), cmp.Or(l.look.scale, c.Settings.RenderScale))
 
+	l.SetTyping(c.Input.Typing)
 	l.Poll(&c.Devices)
 	c.Input.Update(&c.Devices, seconds)
 	l.announcePads()

@@ -1,6 +1,7 @@
 package states
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -75,18 +76,13 @@ func (v *visit) aim() string {
 
 // result says how the round has ended.
 func (v *visit) result(m sim.Match) string {
-	rows := v.scores.rows
 	switch {
 	case m.Outcome == sim.Lost:
 		return "The robots win"
 	case m.Mode != sim.Deathmatch:
 		return "All clear"
-	case len(rows) == 0:
-		return "The round is over"
-	case rows[0].own:
-		return "You win"
 	}
-	return rows[0].name + " wins"
+	return cmp.Or(v.scores.verdict, "The round is over")
 }
 
 // gauge is the line's quality in words, which change seldom enough to be read.

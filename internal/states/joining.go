@@ -69,7 +69,11 @@ func (a *attempt) abandon() {
 func (s *Stack) await() {
 	a := s.attempt
 	if a.on.Page() != a.page {
-		s.Close()
+		if s.attempt = nil; a.request.Address == "" {
+			go a.abandon() // a server that is loading its map is slow to stop
+		} else {
+			a.abandon()
+		}
 		return
 	}
 	select {

@@ -36,6 +36,8 @@ type scores struct {
 	own      int    // the player's row, or -1
 	count    string // of the members
 	standing string // in a deathmatch
+	verdict  string // on one that someone has won, even if they have since left
+	round    uint8
 	listed   *menu.Page
 }
 
@@ -46,7 +48,9 @@ type row struct {
 }
 
 func (s *scores) update(members []protocol.Member, round protocol.Round) {
-	if slices.Equal(s.roster, members) && s.count != "" {
+	if round.Number != s.round {
+		s.round, s.verdict = round.Number, ""
+	} else if slices.Equal(s.roster, members) && s.count != "" {
 		return
 	}
 	s.roster, s.rows, s.own = append(s.roster[:0], members...), s.rows[:0], -1
@@ -66,6 +70,11 @@ func (s *scores) update(members []protocol.Member, round protocol.Round) {
 	}
 	if s.count = fmt.Sprintf("%d PLAYING", players); len(ranked) > players {
 		s.count += fmt.Sprintf(", %d WATCHING", len(ranked)-players)
+	}
+	if players > 0 && round.Goal > 0 && ranked[0].Kills >= round.Goal && s.verdict == "" {
+		if s.verdict = s.rows[0].name + " wins"; s.own == 0 {
+			s.verdict = "You win"
+		}
 	}
 	s.standing = standing(ranked[:players], s.own, round.Goal)
 	s.list()

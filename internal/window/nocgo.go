@@ -23,6 +23,7 @@ func (*Window) Closing() bool                     { return true }
 func (*Window) Close()                            {}
 func (*Window) CaptureMouse(bool)                 {}
 func (*Window) SetFullscreen(bool)                {}
+func (*Window) SetTyping(bool)                    {}
 func (*Window) SetVSync(bool)                     {}
 func (*Window) AddMappings([]string)              {}
 func (*Window) Pads() (gamepads, others []string) { return nil, nil }

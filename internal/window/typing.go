@@ -10,6 +10,9 @@ import (
 
 const longestPaste = 4096 // bytes
 
+// SetTyping says whether a text is being typed. Only then is the clipboard read, as Ctrl and V mean something else in play.
+func (w *Window) SetTyping(on bool) { w.typing = on }
+
 // onEditingKey types what a key means in a text, if that is no character.
 func (w *Window) onEditingKey(key glfw.Key, scancode int, mods glfw.ModifierKey) {
 	command := mods&(glfw.ModControl|glfw.ModSuper) != 0 && mods&glfw.ModAlt == 0 // Ctrl with Alt is AltGr

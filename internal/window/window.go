@@ -22,6 +22,7 @@ type Window struct {
 	fullscreen     bool
 	vsync, focused bool
 	closing        bool
+	typing         bool
 
 	// frame gathers the callbacks, some of which come between one Poll and the next.
 	frame input.Raw
@@ -111,7 +112,7 @@ func (w *Window) listen() {
 		}
 	})
 	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-		if action != glfw.Release {
+		if w.typing && action != glfw.Release {
 			w.onEditingKey(key, scancode, mods)
 		}
 		if control, ok := input.Key(int(key)); ok {
