@@ -2,13 +2,16 @@ package replay
 
 import (
 	"flag"
+	"io/fs"
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
+	"github.com/flinch-game/flinch/plugins/vehicles"
 	"github.com/flinch-game/flinch/plugins/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -89,6 +92,23 @@ func TestAReplayPlaysAfterPluginsAndFieldsHaveComeGoneAndChanged(t *testing.T) {
 	}
 	if newLamps.Count(p.Now) != 1 || bells.Count(p.Now) != 0 || chimes != 30 || len(now.warnings) > 0 {
 		t.Errorf("there are %d lamps, %d bells and %d chimes: %v", newLamps.Count(p.Now), bells.Count(p.Now), chimes, now.warnings)
+	}
+}
+
+func TestAModsMapAndVehiclePlayWithoutTheMod(t *testing.T) {
+	now, then := newStudio(t, vehicles.Plugin()), newStudio(t)
+	tank, err := fs.ReadFile(now.Content, "vehicles/tank.toml")
+	must(t, err)
+	then.write("vehicles/zamboni.toml", string(tank))
+	then.write("maps/rink.toml", yard+"[[entity]]\nclass = 'zamboni'\nat = [20, 0, 0]\n")
+	then.Host, err = host.Load([]plugins.Plugin{vehicles.Plugin()}, nil, then.folder)
+	must(t, err)
+	r, name := then.create()
+	path := then.act(r, "rink", 9)
+	r.Close()
+	p := now.play(name)
+	if expectOn(t, p, path); p.Map.Name != "rink" || sim.Healths.Count(p.Now) != 2 {
+		t.Errorf("%d things that can be hurt are on %s", sim.Healths.Count(p.Now), p.Map.Name)
 	}
 }
 

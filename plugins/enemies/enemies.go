@@ -75,6 +75,11 @@ func (s *squad) simulate(r *sim.Rules) error {
 		}
 	})
 	sim.Declare[call](r)
+	r.OnRestore(func(w *sim.World) { // a replay may be of more kinds than there now are
+		for _, m := range s.minds.All(w) {
+			m.Kind = max(0, min(m.Kind, len(s.kinds)-1))
+		}
+	})
 	sim.On(r, s.hear)
 	sim.On(r, s.hearGlass)
 	sim.On(r, s.feel)

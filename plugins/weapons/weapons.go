@@ -80,6 +80,11 @@ func (a *arsenal) simulate(r *sim.Rules) error {
 	}
 	sim.Declare[pellet](r)
 	sim.Declare[reloadStart](r)
+	r.OnRestore(func(w *sim.World) { // a replay may be of more weapons than there now are
+		for _, h := range a.holsters.All(w) {
+			h.InHand = max(0, min(h.InHand, len(a.weapons)-1))
+		}
+	})
 	sim.On(r, a.equip)
 	r.AddController(a.handle)
 	a.content, a.weapons = r.Content, nil

@@ -31,7 +31,8 @@ func (m machine) solid() *solid {
 
 // restore brings the colliders in line with the components.
 func (f *Fleet) restore(w *sim.World) {
-	for e := range f.Vehicles.All(w) {
+	for e, v := range f.Vehicles.All(w) {
+		v.Kind = max(0, min(v.Kind, len(f.Kinds)-1)) // a replay may be of more kinds than there now are
 		m := f.machine(w, e)
 		m.solid().follow(m.Pose, m.kind)
 	}
