@@ -154,7 +154,8 @@ func (p *Playback) rewind() {
 }
 
 func (p *Playback) show() []sim.Event {
-	for p.receiver.Latest() <= p.tick+wire.Stride && p.read() {
+	for more := true; more && p.receiver.Latest() <= p.tick+wire.Stride; {
+		more = p.read()
 	}
 	p.receiver.Show(&p.shown, p.tick, p.Collision())
 	p.world.Restore(&p.shown)

@@ -117,7 +117,7 @@ func TestTheTimelineCanBeClickedAndTheMenuStopsAReplay(t *testing.T) {
 	w.run(1)
 	w.expectAt(6.5)
 	w.click("From the start")
-	if w.expectAt(0); w.state() != "replay" || sim.Players.Count(w.Playback.Now) != 1 {
+	if w.expectAt(0); w.state() != "replay" || sim.Players.Count(w.Now) != 1 {
 		t.Errorf("the state is %s", w.state())
 	}
 }
