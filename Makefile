@@ -6,7 +6,7 @@ LINT_VERSION := v2.12.2
 LINT := .tools/$(LINT_VERSION)/golangci-lint
 
 # The packages that start goroutines. Without OpenCV, their race build takes seconds instead of minutes.
-CONCURRENT := ./facetrack/... ./plugins/headtrack/... ./internal/speaker
+CONCURRENT := ./facetrack/... ./plugins/headtrack/... ./internal/speaker ./internal/link/...
 
 # Outside plugins, each a module of its own, which ./... does not reach.
 EXAMPLES := $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))

@@ -21,9 +21,9 @@ type Shatter struct {
 	Material string     `json:"material"`
 }
 
-// Ram is the event of something heavy, such as a vehicle, running into an entity. It is
+// Ramming is the event of something heavy, such as a vehicle, running into an entity. It is
 // emitted as a pointer, so that whoever owns the entity can answer.
-type Ram struct {
+type Ramming struct {
 	By       sim.Entity `json:"by"`
 	On       sim.Entity `json:"on"`
 	At       geom.Vec3  `json:"at"`
@@ -33,7 +33,7 @@ type Ram struct {
 }
 
 // EventName returns "ram".
-func (*Ram) EventName() string { return "ram" }
+func (*Ramming) EventName() string { return "ram" }
 
 // EventName returns "blast".
 func (Blast) EventName() string { return "blast" }

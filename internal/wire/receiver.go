@@ -146,13 +146,11 @@ func (r *Receiver) Read(message []byte) error {
 		return nil
 	}
 	r.fresh, r.heard = r.fresh[:0], r.heard[:0]
-	for allowance := mostLanes; !in.spent; {
+	for allowance, more := mostLanes, true; more && !in.spent; {
 		if in.flag() {
 			r.fresh = append(r.fresh, r.readRow(in, now, slotBits, &allowance))
-		} else if in.flag() {
+		} else if more = in.flag(); more {
 			r.heard = append(r.heard, r.readEvent(in, now))
-		} else {
-			break
 		}
 		in.spent = in.spent || len(r.fresh) > mostSlots || len(r.heard) > 2*mostEvents
 	}

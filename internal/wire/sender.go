@@ -189,7 +189,8 @@ func (s *Sender) wanted(slot int) *row {
 	if e := r.entity(slot); r.alive() && (e == s.viewer.Player || e == s.vehicle) {
 		r = s.source.ownRow(slot)
 	}
-	if k.inBulk || r == k.acked && k.acked == k.sent || r.original && k.sent == nil && !s.whole {
+	hasIt := r == k.acked && k.sent == k.acked // and no other has been sent since
+	if k.inBulk || hasIt || r.original && k.sent == nil && !s.whole {
 		return nil
 	}
 	return r

@@ -62,7 +62,7 @@ func (g *glazier) blast(w *sim.World, b plugins.Blast) {
 	}
 }
 
-func (g *glazier) ram(w *sim.World, r *plugins.Ram) {
+func (g *glazier) ram(w *sim.World, r *plugins.Ramming) {
 	if g.panes.Get(w, r.On) != nil {
 		g.strike(w, r.On, blow{by: r.By, at: r.At, push: r.Velocity, energy: bodyEnergy, hole: r.Radius})
 		r.Gave = true

@@ -120,7 +120,7 @@ func (y *yard) shove(w *sim.World) {
 }
 
 // ram knocks a prop ahead of what runs into it, and off to the side on which it lies.
-func (y *yard) ram(w *sim.World, r *plugins.Ram) {
+func (y *yard) ram(w *sim.World, r *plugins.Ramming) {
 	if p := y.props.Get(w, r.On); p != nil {
 		way := r.Velocity.Unit().Along(p.Pose.At.Sub(r.At).Flat().Unit(), 0.5).Raised(0.2).Unit()
 		gain := max(0, ramRebound*r.Velocity.Len()-p.Velocity.Dot(way))

@@ -158,7 +158,7 @@ func (j *journey) ram(c contact) bool {
 	if i := slices.IndexFunc(j.contacts[:j.count], func(old contact) bool { return old.with == c.with }); i >= 0 && !j.contacts[i].yields {
 		return false
 	}
-	ram := &plugins.Ram{By: j.culprit(), On: c.with, At: c.at, Velocity: j.Velocity, Radius: 2.5 * j.kind.probes[c.probe].half}
+	ram := &plugins.Ramming{By: j.culprit(), On: c.with, At: c.at, Velocity: j.Velocity, Radius: 2.5 * j.kind.probes[c.probe].half}
 	if j.world.Emit(ram); ram.Gave {
 		j.Velocity = j.Velocity.Scale(ramKeeps)
 	}
