@@ -20,7 +20,8 @@ const playerEventsPerSecond = 10
 type event struct {
 	Event string
 
-	Name string // of a state
+	Name string // of a state, a peer or whoever chats
+	Text string // of a line of chat
 
 	Pos                    [3]float64 // of the player
 	Yaw, Pitch, Lean, Duck float64

@@ -30,6 +30,11 @@ type machine struct {
 func newHeadlessMachine(t *testing.T) *machine {
 	t.Helper()
 	t.Parallel()
+	return bareMachine(t)
+}
+
+func bareMachine(t *testing.T) *machine {
+	t.Helper()
 	must(t, touchSources())
 	m := &machine{t: t, dir: t.TempDir()}
 	must(t, os.MkdirAll(m.path("dev/input"), 0o755))
@@ -51,7 +56,14 @@ func newMachine(t *testing.T) *machine {
 			t.Skipf(`%s is missing: "make test" installs it`, program)
 		}
 	}
-	m := newHeadlessMachine(t)
+	t.Parallel()
+	return anotherMachine(t)
+}
+
+// anotherMachine is newMachine for a test that has one already.
+func anotherMachine(t *testing.T) *machine {
+	t.Helper()
+	m := bareMachine(t)
 
 	// Xvfb picks a free display, and prints its number when it is ready.
 	ctx, stop := context.WithCancel(context.Background()) // Not the test's own, which ends before the game has.

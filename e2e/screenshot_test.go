@@ -11,10 +11,10 @@ import (
 	"testing"
 )
 
-// screenshot presses a key, and returns the picture that it saves.
-func (m *machine) screenshot(g *game, key string) image.Image {
+// screenshot presses F12, and returns the picture that it saves.
+func (m *machine) screenshot(g *game) image.Image {
 	m.t.Helper()
-	m.xdotool("key", key)
+	m.xdotool("key", "F12")
 	name := g.await(happens("screenshot")).File
 	if filepath.Dir(name) != m.path("pictures/Flinch") {
 		m.t.Fatalf("it went to %s", name)
@@ -27,9 +27,9 @@ func (m *machine) screenshot(g *game, key string) image.Image {
 func TestOneKeySavesAScreenshotAndAnotherShowsFrameTimes(t *testing.T) {
 	m := newMachine(t)
 	g := m.playIn(yard, "--camera", "off", "--hour", "12")
-	plain := m.screenshot(g, "F12")
+	plain := m.screenshot(g)
 	m.xdotool("key", "F2")
-	timed := m.screenshot(g, "F12")
+	timed := m.screenshot(g)
 	if plain.Bounds().Size() != image.Pt(480, 270) {
 		t.Errorf("the picture is %v", plain.Bounds())
 	}

@@ -23,7 +23,7 @@ var outfits = [...]outfit{
 }
 
 var (
-	cloth  = model.Paint{Colour: 0x27324aff}
+	cloth  = model.Paint{Colour: 0x323f5aff, Glow: 0.06}
 	rubber = model.Paint{Colour: 0x161b26ff}
 	glove  = model.Paint{Colour: 0x6b7482ff}
 	ivory  = model.Paint{Colour: 0xeef1f4ff}
