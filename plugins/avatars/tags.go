@@ -18,6 +18,7 @@ const (
 	aimRadius  = 0.9  // metres from a figure's middle, within which the crosshair is on it
 	aimLeeway  = 0.02 // and radians more
 	tagRise    = 0.26 // metres from the eye up to the tag
+	roofRise   = 1    // and more for a rider, to clear their vehicle
 	mostTags   = 24   // that are tried, the nearest first
 	nameSize   = 14   // canvas units, like the rest
 	markerSize = 6
@@ -56,6 +57,8 @@ func (t *tags) draw(f *plugins.Frame) {
 		over := one.eye
 		if one.fall > 0 {
 			over = over.Lerp(one.place.At.Raised(0.3), one.fall)
+		} else if sim.VehicleOf(f.Now, one.entity) != 0 {
+			over = over.Raised(roofRise)
 		}
 		at, ahead := f.Scene.Project(over.Raised(tagRise))
 		if !ahead || !f.Playing && f.Player != 0 {
