@@ -9,8 +9,12 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Repeats is the most commands in a datagram. A client posts one for every second command, so each is sent five times.
-const Repeats = 10
+// Repeats is the commands in a datagram. A client posts one for every second command, so each is sent five times.
+// One whose frames are slow repeats more, up to MostRepeats.
+const (
+	Repeats     = 10
+	MostRepeats = 2 * Repeats
+)
 
 // Commands is a client's datagram. The server's is the round's number, and then a wire packet.
 type Commands struct {
@@ -40,7 +44,7 @@ func (c *Commands) Append(data []byte) []byte {
 func (c *Commands) Read(data []byte) error {
 	in := reader{rest: data}
 	c.Round, c.Ack = uint8(in.number(math.MaxUint8)), wire.Ack{Latest: in.word(), Earlier: in.word(), Bulks: in.word()}
-	count := in.number(Repeats)
+	count := in.number(MostRepeats)
 	c.Eye, c.List = geom.V(in.real(), in.real(), in.real()), c.List[:0]
 	var last sim.Command
 	for range count {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -99,6 +100,14 @@ func TestCorrectionsOnOpenGroundStayUnderFiveCentimetres(t *testing.T) {
 		worst := slices.Max(tb.seats[i].corrections)
 		if t.Logf("%s, the largest correction was %.4f m", name, worst); worst >= 0.05 {
 			t.Error("too large")
+		}
+	}
+}
+
+func TestEachDatagramOfASlowFrameReachesBackOverTheFrameBefore(t *testing.T) {
+	for _, perFrame := range []uint32{1, 6, 10} {
+		if o := (outbox{perFrame: perFrame}); o.repeats() < max(protocol.Repeats, 2*int(perFrame)-1) {
+			t.Errorf("at %d commands a frame, a datagram has %d", perFrame, o.repeats())
 		}
 	}
 }

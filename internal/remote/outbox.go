@@ -54,9 +54,15 @@ func (o *outbox) post(conn *link.Conn, round uint8, ack wire.Ack) {
 		return
 	}
 	o.posted, o.urgent = o.sequence, max(0, o.urgent-1)
-	c := protocol.Commands{Round: round, Ack: ack, Eye: o.eye, List: o.pending[max(0, len(o.pending)-protocol.Repeats):]}
+	c := protocol.Commands{Round: round, Ack: ack, Eye: o.eye, List: o.pending[max(0, len(o.pending)-o.repeats()):]}
 	o.datagram = c.Append(o.datagram[:0])
 	conn.Post(o.datagram)
+}
+
+// repeats returns how many commands a datagram holds. Those of one frame go at once and may overtake each
+// other, so whichever comes first must reach back past that frame.
+func (o *outbox) repeats() int {
+	return int(min(protocol.Repeats+max(o.perFrame, 1)-1, protocol.MostRepeats))
 }
 
 // played forgets the commands up to one. The newest always stays, as no honest server has had it.
