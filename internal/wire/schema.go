@@ -177,7 +177,7 @@ func (s style) with(tag string) (style, error) {
 		case err == nil && step > 0:
 			s.step, s.angle, s.motion = step, false, gliding
 		default:
-			return s, fmt.Errorf(`the tag net:%q must be "-", "own", "angle", "noise", or a step above zero`, tag)
+			return s, fmt.Errorf(`the tag net:%q must be "-", "own", "angle", "steps", "noise", or a step above zero`, tag)
 		}
 	}
 	return s, nil

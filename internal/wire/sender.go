@@ -10,14 +10,10 @@ import (
 )
 
 const (
-	mostSlots    = 1 << 17
-	ackFrames    = 32 // that an Ack covers
-	mostUnseen   = 24 // rows of an entity that may be sent against one base, as the receiver keeps them all
-	bulkShare    = 8  // one over the share of the budget that bulk messages may use, in the long run
-	bulkBurst    = 4  // budgets that they may borrow
-	settledAfter = 4  // frames without a change
-	mostMisses   = 2  // rows that do not fit, after which a packet is as good as full
-	unlimited    = math.MaxInt / 16
+	mostSlots  = 1 << 17
+	ackFrames  = 32 // that an Ack covers
+	mostUnseen = 24 // rows of an entity that may be sent against one base, as the receiver keeps them all
+	unlimited  = math.MaxInt / 16
 )
 
 // Viewer is whom a packet is for.
@@ -97,73 +93,6 @@ func (s *Sender) All(v Viewer) []byte {
 
 // Delivered acknowledges every bulk message so far, for a stream that goes to a file.
 func (s *Sender) Delivered() { s.Ack(Ack{Bulks: s.bulked + uint32(len(s.bulks))}) }
-
-// Write returns the next packet, which may be lost, and perhaps a bulk message, which must arrive and in order:
-// that is for rows too large for a packet. Over time, the two take a budget of bytes for each snapshot, and
-// no packet is larger. Only the viewer's own rows are sent whatever their size.
-func (s *Sender) Write(v Viewer, budget int) (packet, bulk []byte) {
-	s.begin(v)
-	f, large := &s.sent[int(s.source.frame)%len(s.sent)], flight{frame: s.source.frame}
-	*f = flight{s.source.frame, f.rows[:0], f.events[:0]}
-	s.header(&s.packet, false)
-	s.header(&s.bulk, true)
-	whole := 8*budget - endBits
-	room := whole - 8*min(s.debt, budget/bulkShare) // only pressing rows come before the debt
-
-	s.gatherNews()
-	misses, toldOwn, toldAll := 0, false, false
-	for _, c := range s.rank(min(mostRanked, whole/leastRowBits+NearestPlayers), s.mayBulk(budget)) {
-		if !toldOwn && c.urgency < closeBy {
-			s.tellOwnNews(f, whole)
-			toldOwn = true
-		}
-		if !toldAll && c.urgency < pressing {
-			s.tellNews(f, room)
-			toldAll = true
-		}
-		slot, limit := int(c.slot), min(room, s.packet.bits+whole/2)
-		if c.urgency == vital {
-			limit = unlimited
-		} else if c.urgency >= pressing {
-			limit = min(whole, s.packet.bits+whole/2)
-		}
-		switch k, r := &s.known[slot], s.wanted(slot); {
-		case k.large != r && s.tryRow(f, slot, r, limit, whole):
-		case k.large != r:
-			misses++
-		case s.mayBulk(budget):
-			s.writeRow(&s.bulk, &large, slot, r, unlimited)
-			k.inBulk = true
-		}
-		if misses > mostMisses {
-			break
-		}
-	}
-	s.tellOwnNews(f, whole)
-	s.tellNews(f, room)
-	s.repeatNews(f, room)
-	s.debt = max(0, s.debt-max(0, whole-s.packet.bits)/8)
-	if len(large.rows) > 0 {
-		bulk, s.bulks = finish(&s.bulk), append(s.bulks, large)
-		s.debt += len(bulk) + bulkOverhead
-	}
-	return finish(&s.packet), bulk
-}
-
-// tryRow adds a row to the packet if it fits. If not, it notes one that could wait for room for ever: that is one of
-// over half a packet, or of over a quarter if no newer row is likely to take its place.
-func (s *Sender) tryRow(f *flight, slot int, r *row, limit, whole int) (fits bool) {
-	size, fits := s.writeRow(&s.packet, f, slot, r, limit)
-	if !fits && (size > whole/2 || size > whole/4 && s.source.frame-r.frame >= settledAfter) {
-		s.known[slot].large = r
-	}
-	return fits
-}
-
-func (s *Sender) mayBulk(budget int) bool { return s.debt+len(s.bulk.data) < bulkBurst*budget }
-
-// bulkOverhead is the bytes that TCP, TLS and IP add to a message.
-const bulkOverhead = 80
 
 func (s *Sender) begin(v Viewer) {
 	s.viewer, s.vehicle = v, sim.VehicleOf(s.source.state, v.Player)

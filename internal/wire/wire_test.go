@@ -191,6 +191,20 @@ func TestAPlayerGetsTheirOwnStateExactlyAndOthersGlideBetweenSnapshots(t *testin
 	}
 }
 
+func TestAPlayersOwnStateArrivesHoweverLargeItIs(t *testing.T) {
+	s := newStream(t)
+	var l ledger
+	for i := range l.Entries {
+		l.Entries[i] = s.dice.Uint32()
+	}
+	s.ledgers.Set(s.World, s.viewer.Player, l)
+	s.Command(s.viewer.Player, sim.Command{Forward: 127})
+	s.run(10, nil)
+	if got := s.ledgers.Get(&s.mirror, s.viewer.Player); got == nil || *got != l || s.receiver.Refreshed(s.viewer.Player) != s.Tick() {
+		t.Errorf("at tick %d, the player is as at %d", s.Tick(), s.receiver.Refreshed(s.viewer.Player))
+	}
+}
+
 func TestEventsThatConcernTheViewerArriveOnceThroughLoss(t *testing.T) {
 	s := newStream(t)
 	s.run(1, nil)
