@@ -25,7 +25,7 @@ type role struct {
 	largestIn      int
 	mostUnsent     int  // bytes, beyond which the peer is dropped
 	mostUnreceived int  // bytes, beyond which the stream is not read
-	follows        bool // whether datagrams go to wherever the peer's come from
+	follows        bool // whether datagrams go to whichever port the peer's come from
 }
 
 var (
@@ -194,8 +194,9 @@ func (c *Conn) deliver(datagram []byte, from netip.AddrPort) {
 	}
 	c.meter.received.Add(int64(len(payload) + Overhead))
 	c.heard, c.silence = true, 0
-	if newest && c.follows {
-		c.address = from // a router may give a client another port at any time
+	// A router may give a client another port at any time. Another host may be forged, to have it sent the snapshots.
+	if newest && c.follows && from.Addr().Unmap() == hostOf(c.meter).Unmap() {
+		c.address = from
 	}
 	if len(payload) == 0 || c.err != nil {
 		return

@@ -121,6 +121,10 @@ func TestTheServerFollowsAClientToANewPortOnlyForItsNewestDatagram(t *testing.T)
 	if addressOf(server) != moved {
 		t.Error("it did not follow")
 	}
+	<-server.Done() // so that nothing is sent, wherever it turns
+	if server.deliver(sealBy(client, "forged"), netip.AddrPortFrom(moved.Addr().Next(), moved.Port())); addressOf(server) != moved {
+		t.Error("it followed to another host")
+	}
 }
 
 func FuzzOpen(f *testing.F) {
