@@ -142,28 +142,40 @@ func differ(kind string, server, client []Part) error {
 		return nil
 	}
 	var found []string
+	more := 0
 	note := func(format string, p Part) {
+		if len(found) == mostDifferences {
+			more++
+			return
+		}
 		found = append(found, fmt.Sprintf(format, kind, Plain(p.Name, longestPart)))
 	}
+	ours, theirs := sumsOf(server), sumsOf(client)
 	for _, p := range server {
-		if i := slices.IndexFunc(client, p.isNamesake); i < 0 {
+		if sum, has := theirs[p.Name]; !has {
 			note("the server has the %s %q, which you lack", p)
-		} else if client[i] != p {
+		} else if sum != p.Sum {
 			note("your %s %q differs from the server's", p)
 		}
 	}
 	for _, p := range client {
-		if !slices.ContainsFunc(server, p.isNamesake) {
+		if _, has := ours[p.Name]; !has {
 			note("you have the %s %q, which the server lacks", p)
 		}
 	}
 	if len(found) == 0 {
 		return fmt.Errorf("your %ss are in another order than the server's", kind)
 	}
-	if more := len(found) - mostDifferences; more > 0 {
-		found = append(found[:mostDifferences], fmt.Sprintf("and %d more", more))
+	if more > 0 {
+		found = append(found, fmt.Sprintf("and %d more", more))
 	}
 	return errors.New(strings.Join(found, "; "))
 }
 
-func (p Part) isNamesake(other Part) bool { return p.Name == other.Name }
+func sumsOf(parts []Part) map[string]string {
+	sums := map[string]string{}
+	for _, p := range parts {
+		sums[p.Name] = p.Sum
+	}
+	return sums
+}

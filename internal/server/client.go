@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	readyWithin = 3 * time.Minute // a slow machine takes long to light a map
-	mostSilence = time.Minute
-	mostHeard   = 64 // messages and datagrams of one client in a tick
+	readyWithin    = 3 * time.Minute // a slow machine takes long to light a map
+	mostSilence    = time.Minute
+	mostHeard      = 64      // messages and datagrams of one client in a tick
+	longestMessage = 2 << 10 // bytes, after the hello: twice the longest line of chat
 )
 
 // How often a client may send what. It needs a datagram in two ticks.
@@ -111,6 +112,9 @@ func (c *client) overdue(now time.Time) error {
 }
 
 func (s *Server) hearMessage(c *client, data []byte, now time.Time) error {
+	if len(data) > longestMessage {
+		return protocol.ErrGarbled
+	}
 	m, err := protocol.Decode(data)
 	switch {
 	case err != nil:

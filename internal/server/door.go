@@ -18,7 +18,8 @@ import (
 const (
 	mostCallers  = 512
 	helloWithin  = 10 * time.Second
-	betweenGuess = second // from a wrong password until the next from that address is looked at
+	mostGreeting = 16 << 10 // bytes of hellos, after which the rest wait for the next tick
+	betweenGuess = second   // from a wrong password until the next from that address is looked at
 )
 
 var (
@@ -33,6 +34,7 @@ func (s *Server) answerDoor(now time.Time) {
 	}
 	maps.DeleteFunc(s.guesses, func(_ string, until moment) bool { return until <= s.now })
 	excess := len(s.callers) - mostCallers
+	s.greeting = 0
 	s.callers = slices.DeleteFunc(s.callers, func(c *client) (done bool) {
 		err := errBusy
 		if excess--; excess < 0 {
@@ -53,30 +55,37 @@ func (s *Server) greet(c *client, now time.Time) (seated bool, err error) {
 	if now.After(c.deadline) {
 		return false, errNoHello
 	}
-	if len(s.guesses) > 0 && s.guesses[origin(c.conn.Addr())] > s.now {
+	if s.greeting >= mostGreeting || len(s.guesses) > 0 && s.guesses[origin(c.conn.Addr())] > s.now {
 		return false, nil
 	}
 	arrived, ok := c.conn.Receive()
 	if !ok || !arrived.Reliable {
 		return false, nil
 	}
+	s.greeting += len(arrived.Data)
 	m, err := protocol.Decode(arrived.Data)
 	if err != nil || m.Hello == nil {
 		return false, protocol.ErrGarbled
 	}
-	if err := s.checkPassword(m.Hello.Password, c.conn.Addr()); err != nil {
-		return false, err
+	err = s.seat(c, m.Hello)
+	return err == nil, err
+}
+
+// seat lets a caller in, or returns why not.
+func (s *Server) seat(c *client, hello *protocol.Hello) error {
+	if err := s.checkPassword(hello.Password, c.conn.Addr()); err != nil {
+		return err
 	}
-	if err := s.build.Admit(m.Hello.Build); err != nil {
-		return false, err
+	if err := s.build.Admit(hello.Build); err != nil {
+		return err
 	}
 	if len(s.seated) >= s.config.MostSeats {
-		return false, fmt.Errorf("the server is full: it takes %d", s.config.MostSeats)
+		return fmt.Errorf("the server is full: it takes %d", s.config.MostSeats)
 	}
-	c.member = protocol.Member{Seat: s.freeSeat(), Name: s.freeName(m.Hello.Name)}
-	c.watches, s.seated = m.Hello.Watch, append(s.seated, c)
+	c.member = protocol.Member{Seat: s.freeSeat(), Name: s.freeName(hello.Name)}
+	c.watches, s.seated = hello.Watch, append(s.seated, c)
 	s.invite(c)
-	return true, nil
+	return nil
 }
 
 func (s *Server) checkPassword(given string, from net.Addr) error {
@@ -141,7 +150,7 @@ func (s *Server) seeOut() {
 		if c.listed {
 			s.board.noteLeave(c.member)
 		}
-		s.log.Info("left", "name", c.member.Name, "reason", protocol.Plain(c.gone.Error(), longestReason))
+		s.log.Info("left", "name", c.member.Name, "address", c.conn.Addr().String(), "reason", protocol.Plain(c.gone.Error(), longestReason))
 		return true
 	})
 }

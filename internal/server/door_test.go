@@ -45,6 +45,27 @@ func TestGuessesAtThePasswordAreSlowedHoweverManyCall(t *testing.T) {
 	}
 }
 
+func TestLongHellosThatComeAtOnceAreReadOneATick(t *testing.T) {
+	r := newRig(t, Config{})
+	const callers = 4
+	var peers [callers]*peer
+	for i := range peers {
+		peers[i] = r.call()
+	}
+	r.await("they are at the door", func() bool { return len(r.callers) == callers })
+	for _, p := range peers {
+		p.say(protocol.Message{Hello: &protocol.Hello{Build: r.build, Name: strings.Repeat("a", mostGreeting)}})
+	}
+	for _, c := range r.callers {
+		<-c.conn.Arrived()
+	}
+	for want := 1; want <= callers; want++ {
+		if r.attend(); len(r.seated) != want {
+			t.Fatalf("after %d ticks, %d are seated", want, len(r.seated))
+		}
+	}
+}
+
 func TestNamesArePlainAndUnique(t *testing.T) {
 	r := newRig(t, Config{})
 	long := strings.Repeat("é", 30)
@@ -81,6 +102,9 @@ func TestGarbledClientsAreDroppedAndHarmNobody(t *testing.T) {
 	rude.isDroppedFor("garbled")
 	for _, misbehave := range []func(*peer){
 		func(p *peer) { p.Send([]byte("{nonsense")) },
+		func(p *peer) {
+			p.say(protocol.Message{Chat: &protocol.Chat{Text: strings.Repeat("a", longestMessage)}})
+		},
 		func(p *peer) { p.Post([]byte("nonsense")) },
 		func(p *peer) { p.say(protocol.Message{Bulk: []byte{1}}) },
 		func(p *peer) { p.say(protocol.Message{Roster: &protocol.Roster{Gone: []int{0}}}) },

@@ -12,7 +12,8 @@ import (
 
 const (
 	nextRoundIn  = 10 * sim.TicksPerSecond
-	betweenRoles = 3 * second // from player to spectator and back, so that it is no quicker way to heal than dying
+	longestRound = 12 * 3600 * sim.TicksPerSecond // so that a float32 still tells any two ticks apart, as seconds too
+	betweenRoles = 3 * second                     // from player to spectator and back, so that it is no quicker way to heal than dying
 )
 
 // Modes are the names of the modes that a server plays, from sim.Coop on.
@@ -102,7 +103,7 @@ func (s *Server) play() error {
 	}
 	s.stream()
 	switch {
-	case r.world.Match().Outcome == sim.Undecided:
+	case r.world.Match().Outcome == sim.Undecided && r.world.Tick() < longestRound:
 	case r.decidedAt == 0:
 		r.decidedAt = r.world.Tick()
 		s.announceOutcome()
@@ -173,9 +174,14 @@ func (s *Server) cast(c *client) {
 }
 
 func (s *Server) announceOutcome() {
-	result := "The round is lost"
-	if s.round.world.Match().Outcome == sim.Won {
+	var result string
+	switch s.round.world.Match().Outcome {
+	case sim.Undecided:
+		result = "Time is up"
+	case sim.Won:
 		result = "The round is won"
+	default:
+		result = "The round is lost"
 	}
 	if s.config.Mode == sim.Deathmatch {
 		var best protocol.Member

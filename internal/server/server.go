@@ -65,11 +65,12 @@ type Server struct {
 	clock func() time.Time // for how long a client may keep it waiting
 	round round
 
-	callers []*client // who have yet to be let in, the earliest first
-	seated  []*client // likewise
-	guesses map[string]moment
-	board   board
-	meter   meter
+	callers  []*client // who have yet to be let in, the earliest first
+	seated   []*client // likewise
+	guesses  map[string]moment
+	greeting int // bytes of hellos that this tick has read
+	board    board
+	meter    meter
 
 	heard  protocol.Commands // scratch, like the next
 	packet []byte

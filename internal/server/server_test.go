@@ -82,6 +82,9 @@ func TestChatIsPlainSignedAndRationed(t *testing.T) {
 	bo.say(protocol.Message{Chat: &protocol.Chat{Name: "Al", Text: "hello\r\n\x1bthere"}})
 	al.hears("Bo: hello there")
 
+	bo.say(protocol.Message{Chat: &protocol.Chat{Text: strings.Repeat("<", protocol.LongestChat)}}) // which JSON makes longest
+	al.hears("Bo: " + strings.Repeat("<", protocol.LongestChat))
+
 	for range 50 {
 		r.hearChat(al.seat(), "spam")
 	}
@@ -128,6 +131,16 @@ func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
 	if r.steps(1); begun != 2 || bo.self().Deaths != 0 || sim.Players.Count(r.World()) != 1 || r.World().Match().Mode != sim.Deathmatch {
 		t.Errorf("after %d rounds, the members are %v and the match is %v", begun, bo.members, r.World().Match())
 	}
+}
+
+func TestARoundThatNobodyDecidesEndsBeforeItsTicksGrowTooLarge(t *testing.T) {
+	r := newRig(t, Config{Mode: sim.Deathmatch})
+	p := r.join("Al")
+	first := p.round.Number
+	r.World().Raw().SetTick(longestRound - 1)
+	r.steps(nextRoundIn + 2)
+	p.hears(": Time is up. The next round begins in 10 seconds.")
+	p.await("there is another round", func() bool { return p.round.Number != first })
 }
 
 func TestASpectatorComesBackNoSoonerThanTheDeadAndKeepsTheirScore(t *testing.T) {
