@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/fuse"
 	"github.com/flinch-game/flinch/internal/raw"
 	"github.com/flinch-game/flinch/maps"
@@ -45,6 +46,7 @@ type Rules struct {
 	drivers     []Controller // those for players who ride
 	systems     []func(*World)
 	restorers   []func(*World)
+	perils      []func(*World, geom.Vec3) bool
 	listeners   []func(*World, Event)
 	anatomies   []Anatomy
 	teachers    []func(*World, Entity, uint64) Tactic

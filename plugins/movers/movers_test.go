@@ -178,6 +178,18 @@ func TestLavaKills(t *testing.T) {
 	}
 }
 
+func TestNobodyEntersADeathmatchInLava(t *testing.T) {
+	m := newTrial(t, brush(64, -2000, 0, 2000, 2000, 16, "*lava1"), "")
+	m.SetMode(sim.Deathmatch, 0)
+	guest := m.Join()
+	for range 20 {
+		m.Respawn(guest)
+		if m.run(0.6, still); sim.Healths.Get(m, guest).Now < 100 {
+			t.Fatalf("they are hurt at %v", sim.Places.Get(m, guest).At)
+		}
+	}
+}
+
 func Example() {
 	rules := sim.NewRules()
 	if err := movers.Plugin().Simulate(rules); err == nil {

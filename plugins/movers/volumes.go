@@ -2,6 +2,7 @@ package movers
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
@@ -57,6 +58,15 @@ func (k *works) spawnVolume(w *sim.World, from maps.Entity) error {
 	return cmp.Or(errTo, errDamage)
 }
 
+// seizes reports whether it would hurt or move someone who stands at a place.
+func (v *volume) seizes(feet geom.Vec3) bool {
+	return (v.teleports || v.damage > 0) && v.meets(feet, geom.Vec3{})
+}
+
+func (k *works) threatens(w *sim.World, feet geom.Vec3) bool {
+	return slices.ContainsFunc(k.layout.Of(w).volumes, func(v volume) bool { return v.seizes(feet) })
+}
+
 func (k *works) touch(w *sim.World) {
 	volumes := k.layout.Of(w).volumes
 	for e := range sim.Players.All(w) {
@@ -64,7 +74,7 @@ func (k *works) touch(w *sim.World) {
 		var gate *volume
 		var damage float32
 		for i := range volumes {
-			if v := &volumes[i]; (v.teleports || v.damage > 0) && v.meets(place.At, geom.Vec3{}) {
+			if v := &volumes[i]; v.seizes(place.At) {
 				if damage = max(damage, v.damage); v.teleports {
 					gate = v
 				}
