@@ -46,7 +46,7 @@ func (p *program) join() plugins.Subcommand {
 				return err
 			}
 			_ = saved.Load(settings.File()) // for the name; a fault is told once there is a window
-			request.Name = cmp.Or(request.Name, saved.Name, states.DefaultName)
+			request.Name = cmp.Or(request.Name, saved.Name)
 			online, err := p.takeSeat(ctx, request)
 			if err != nil {
 				return err
@@ -72,7 +72,7 @@ func (p *program) takeSeat(ctx context.Context, request client.Request) (*client
 		return nil, fmt.Errorf("the key of %s has changed from %s to %s, so someone may be posing as that server; if its owner confirms the new key, join with --accept-key",
 			changed.Address, changed.Known, changed.Offered)
 	}
-	if err != nil && states.WantsPassword(err) {
+	if err != nil && client.WantsPassword(err) {
 		return nil, fmt.Errorf("%w; give it with --password or %s", err, server.PasswordVariable)
 	}
 	return online, err

@@ -47,6 +47,13 @@ func (r Request) Join(ctx context.Context, build protocol.Build) (*Online, error
 	return &Online{Game: game, Request: r, names: map[sim.Entity]string{}}, nil
 }
 
+// WantsPassword reports whether a server refused for the lack of the right one.
+func WantsPassword(err error) bool {
+	return slices.ContainsFunc([]error{protocol.ErrNeedsPassword, protocol.ErrWrongPassword}, func(reason error) bool {
+		return strings.HasSuffix(err.Error(), reason.Error()) // only its words come over the link
+	})
+}
+
 func withPort(address string) string {
 	address = strings.TrimSpace(address)
 	if _, _, err := net.SplitHostPort(address); err == nil {
@@ -78,6 +85,9 @@ func (o *Online) Load(known []string, load func(name string) (*maps.Map, error))
 	if name != o.name {
 		if m, err = load(name); err != nil {
 			return nil, "", err
+		}
+		if o.Request.MapFile != "" && !protocol.SameMap(protocol.MapSum(m), o.Round.MapSum) {
+			return nil, "", fmt.Errorf("%s differs from the server's map %q", name, o.Round.Map)
 		}
 		o.loaded, o.name, o.hour = m, name, m.Hour
 	}

@@ -14,11 +14,6 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const (
-	worrying   = sim.TicksPerSecond // without a snapshot
-	gaugeEvery = 0.5                // seconds
-)
-
 var (
 	headline = scene.Style{Font: assets.Display, Size: 34, Colour: colour.White, Align: scene.Centre}
 	subline  = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Centre}
@@ -31,6 +26,16 @@ func caption(c *scene.Canvas, top float32, head scene.Style, first, second strin
 	c.Fill(plate, colour.Ink.Fade(0.8))
 	c.Text(first, c.W/2, top+14+head.Size/2, head)
 	c.Text(second, c.W/2, top+plate.H-20, subline)
+}
+
+// strip writes one line, if it is not empty, on such a plate.
+func strip(c *scene.Canvas, top, height float32, text string, style scene.Style) {
+	if text == "" {
+		return
+	}
+	width := style.Width(text) + height
+	c.Fill(scene.Rect{X: (c.W - width) / 2, Y: top, W: width, H: height}, colour.Ink.Fade(0.62))
+	c.Text(text, c.W/2, top+height/2, style)
 }
 
 func (v *visit) drawDeath(c *scene.Canvas, player sim.Entity) {
@@ -83,31 +88,4 @@ func (v *visit) result(m sim.Match) string {
 		return "All clear"
 	}
 	return cmp.Or(v.scores.verdict, "The round is over")
-}
-
-// gauge is the line's quality in words, which change seldom enough to be read.
-type gauge struct {
-	text string
-	left float32 // seconds
-}
-
-// drawConnection shows the ping and the loss if they are wanted, and in any case that snapshots have stopped.
-func (v *visit) drawConnection(c *scene.Canvas, wanted bool, seconds float32) {
-	if v.Silence() > worrying {
-		alarm := headline
-		alarm.Size, alarm.Colour = 22, colour.Amber
-		caption(c, 0.12*c.H, alarm, "Connection interrupted", "Waiting for the server…")
-	}
-	if !wanted {
-		return
-	}
-	if v.gauge.left -= seconds; v.gauge.left <= 0 {
-		ping, loss := v.Quality()
-		v.gauge = gauge{fmt.Sprintf("Ping %d ms   Loss %.0f%%", ping.Milliseconds(), 100*loss), gaugeEvery}
-	}
-	style := subline
-	style.Size = 14
-	width := style.Width(v.gauge.text) + 16
-	c.Fill(scene.Rect{X: (c.W - width) / 2, Y: c.H - 20, W: width, H: 20}, colour.Ink.Fade(0.62))
-	c.Text(v.gauge.text, c.W/2, c.H-10, style)
 }

@@ -96,10 +96,9 @@ func (f *feed) draw(c *scene.Canvas, all bool) {
 // chat is the state of typing a line, at the foot of the feed.
 type chat struct {
 	stack *Stack
+	over  *phase
 	field menu.Field
 }
-
-func (s *Stack) chat() *chat { return &chat{s, s.chatField()} }
 
 func (s *Stack) chatField() menu.Field { return menu.Field{Most: protocol.LongestChat, Done: s.say} }
 
@@ -123,6 +122,7 @@ func (c *chat) Update(float32) {
 }
 
 func (c *chat) Draw(canvas *scene.Canvas) {
+	c.over.drawCaptions(canvas)
 	c.stack.visit.feed.draw(canvas, true)
 	box := scene.Rect{X: feedLeft, Y: canvas.H - feedAbove + 6, W: feedWidth + 20, H: 36}
 	c.field.Draw(canvas, box)

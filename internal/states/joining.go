@@ -3,7 +3,6 @@ package states
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/internal/client"
@@ -122,7 +121,7 @@ func (s *Stack) refusal(a *attempt) *menu.Page {
 				again()
 			}}},
 		}
-	case WantsPassword(a.err):
+	case client.WantsPassword(a.err):
 		text := "This server has a password."
 		if request.Password != "" {
 			text = "That was not the password."
@@ -133,13 +132,6 @@ func (s *Stack) refusal(a *attempt) *menu.Page {
 		}}}
 	}
 	return on.notice("Cannot join", a.err)
-}
-
-// WantsPassword reports whether a server refused for the lack of the right one.
-func WantsPassword(err error) bool {
-	return slices.ContainsFunc([]error{protocol.ErrNeedsPassword, protocol.ErrWrongPassword}, func(reason error) bool {
-		return strings.HasSuffix(err.Error(), reason.Error()) // only its words come over the link
-	})
 }
 
 // notice returns a page that stays until it has been read.

@@ -15,9 +15,6 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// DefaultName is that of a player who has chosen none.
-const DefaultName = "Player"
-
 // In characters.
 const (
 	longestAddress  = 260
@@ -66,12 +63,12 @@ func (s *Stack) multiplayerItem(on *screen) menu.Item {
 	return on.submenu(menu.Page{Title: "Multiplayer", Text: "See your friend's head dodge your shot.", Items: []menu.Item{
 		{Label: "Join", Do: func() { on.Open(s.addressPage(on)) }},
 		s.hostItem(on),
-		on.fieldItem("Name", DefaultName, &options.Name, menu.Field{Most: protocol.LongestName}),
+		on.fieldItem("Name", "Player", &options.Name, menu.Field{Most: protocol.LongestName}),
 	}})
 }
 
 func (s *Stack) request(address string) client.Request {
-	return client.Request{Address: address, Name: cmp.Or(s.client.Settings.Name, DefaultName), Known: s.Network.Known}
+	return client.Request{Address: address, Name: s.client.Settings.Name, Known: s.Network.Known}
 }
 
 func (s *Stack) addressPage(on *screen) *menu.Page {

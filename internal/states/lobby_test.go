@@ -80,3 +80,12 @@ func TestThePadAloneCanTypeAName(t *testing.T) {
 		t.Errorf("the name is %q", r.Settings.Name)
 	}
 }
+
+func TestAMapThatIsNotTheServersIsRefusedNamingBoth(t *testing.T) {
+	p := newParty(t, server.Config{})
+	r := p.arrive("Ada")
+	request := r.stack.request(p.Addr().String())
+	request.MapFile = "plaza"
+	r.stack.join(r.stack.top().(live).screen, request, nil)
+	p.awaitText(r, `Plaza differs from the server's map "yard"`)
+}

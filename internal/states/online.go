@@ -74,13 +74,18 @@ func (p *phase) Update(seconds float32) {
 		s.phrasesItem(over.screen).Do()
 		s.Push(over)
 	case c.Input.Pressed("chat"):
-		s.Push(s.chat())
+		s.Push(&chat{s, p, s.chatField()})
 	default:
 		c.Steer(seconds)
 	}
 }
 
 func (p *phase) Draw(c *scene.Canvas) {
+	p.drawCaptions(c)
+	p.stack.visit.feed.draw(c, false)
+}
+
+func (p *phase) drawCaptions(c *scene.Canvas) {
 	v, client := p.stack.visit, p.stack.client
 	switch {
 	case p.name == "won":
@@ -95,7 +100,6 @@ func (p *phase) Draw(c *scene.Canvas) {
 	if p.name != "won" && v.Round.Mode == sim.Deathmatch {
 		v.scores.drawStanding(c)
 	}
-	v.feed.draw(c, false)
 }
 
 // attend keeps up with the server after the top state has had its turn, whichever that is.
@@ -110,9 +114,7 @@ func (s *Stack) attend(seconds float32) {
 		err = c.Enter(v.Online)
 	}
 	if err != nil {
-		if first := s.showStart(); first != nil {
-			first.Open(first.notice("Disconnected", err))
-		}
+		s.disconnect(err)
 		return
 	}
 	v.scores.update(v.Members, v.Round)
@@ -134,6 +136,25 @@ func (s *Stack) attend(seconds float32) {
 			c.Report(change{name})
 		}
 	}
+}
+
+// disconnect returns to the start screen with the reason, and offers to join the same server as the same player.
+func (s *Stack) disconnect(reason error) {
+	v := s.visit
+	first := s.showStart()
+	if first == nil {
+		return
+	}
+	page := first.notice("Disconnected", reason)
+	if v.hosting == nil {
+		request := v.Request
+		request.Spectate, request.AcceptKey = v.watching, nil // a key that has changed since is asked about
+		page.Items = append(page.Items, menu.Item{Label: "Join again", Do: func() {
+			first.Close()
+			s.join(first, request, nil)
+		}})
+	}
+	first.Open(page)
 }
 
 // said is the event of a line of chat.
@@ -186,7 +207,7 @@ func (s *Stack) visitMenu() pause {
 			s.Pop()
 		}},
 		p.settingsItem(),
-		{Label: "Screenshot", Do: func() { s.bare = true }},
+		s.screenshotItem(),
 		{Label: leave, Do: s.start},
 		p.quitItem(),
 	}}

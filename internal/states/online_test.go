@@ -33,7 +33,7 @@ func TestTheDeadLearnWhoDidItAndComeBackFacingTheNewWay(t *testing.T) {
 		t.Errorf("the state is %s", bo.state())
 	}
 	p.awaitText(ada, "You got Bo")
-	p.awaitText(ada, "You 1   ·   Bo 0   ·   first to 5")
+	p.awaitText(ada, "You: 1   ·   Bo: 0   ·   first to 5")
 	p.await("a respawn", func() bool { return bo.state() == "play" })
 	facesAda()
 }
@@ -101,12 +101,27 @@ func TestChatIsTypedOrPickedAndIsWrappedAndFades(t *testing.T) {
 	}
 }
 
+func TestWhoeverTypesStillSeesTheirHealthAndTheirDeath(t *testing.T) {
+	p := newParty(t, server.Config{Mode: sim.Deathmatch})
+	ada, bo := p.join("Ada"), p.join("Bo")
+	ada.tap("T")
+	ada.expectText("Enter sends", "HEALTH")
+	p.kill(ada, bo)
+	p.awaitText(ada, "Bo got you")
+	ada.expectText("Enter sends")
+}
+
 func TestASpectatorFliesFollowsAndCanPlayAgain(t *testing.T) {
 	p := newParty(t, server.Config{})
 	ada, bo := p.join("Ada"), p.join("Bo")
 	bo.tap("Escape")
 	bo.click("Spectate")
 	p.awaitText(bo, "Spectating")
+	bo.Settings.Ping = true
+	p.awaitText(bo, "Loss")
+	if _, shown := bo.find("Ping"); shown {
+		t.Error("a ping is shown that nothing measures")
+	}
 	bo.set("Space", 1)
 	p.await("flight", func() bool { return bo.Scene.Camera.Pose.At.Y > 5 })
 	bo.set("Space", 0)
@@ -141,6 +156,19 @@ func TestASilentServerIsAnnouncedAndALostOneExplained(t *testing.T) {
 	r = p.join("Ada")
 	p.frozen = true
 	p.awaitText(r, "Connection interrupted")
+}
+
+func TestALostServerCanBeJoinedAgainAsTheSamePlayer(t *testing.T) {
+	p := newParty(t, server.Config{Password: "sesame"})
+	r := p.arrive("Ada")
+	p.dial(r)
+	p.awaitText(r, "This server has a password")
+	r.enter("sesame")
+	p.awaitText(r, "HEALTH")
+	r.Online.Close()
+	p.awaitText(r, "Disconnected")
+	r.click("Join again")
+	p.awaitText(r, "HEALTH")
 }
 
 func TestAFullServersScoresFitTheScreenAndShowThePlayer(t *testing.T) {

@@ -14,13 +14,17 @@ func (s *Stack) pause() pause {
 	p.first = &menu.Page{Title: "Paused", Back: s.Pop, Items: []menu.Item{
 		{Label: "Resume", Do: s.Pop},
 		p.settingsItem(),
-		{Label: "Screenshot", Do: func() { s.bare = true }},
+		s.screenshotItem(),
 		{Label: "Restart", Do: s.play},
 		{Label: "Start screen", Do: s.start},
 		p.quitItem(),
 	}}
 	p.Show(p.first)
 	return p
+}
+
+func (s *Stack) screenshotItem() menu.Item {
+	return menu.Item{Label: "Screenshot", Do: func() { s.bare = true }}
 }
 
 func (p pause) Update(seconds float32) {

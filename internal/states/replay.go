@@ -238,7 +238,7 @@ func (r *rerun) menu() pause {
 			s.Pop()
 		}},
 		p.settingsItem(),
-		{Label: "Screenshot", Do: func() { s.bare = true }},
+		s.screenshotItem(),
 		p.quitItem(),
 	}}
 	p.Show(p.first)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
@@ -76,40 +77,30 @@ func (s *scores) update(members []protocol.Member, round protocol.Round) {
 			s.verdict = "You win"
 		}
 	}
-	s.standing = standing(ranked[:players], s.own, round.Goal)
+	s.standing = standing(ranked[:players], round)
 	s.list()
 }
 
 // standing compares the player with their best rival.
-func standing(ranked []protocol.Member, own int, goal int32) (text string) {
-	if own >= 0 && own < len(ranked) {
-		text = fmt.Sprintf("You %d", ranked[own].Kills)
+func standing(ranked []protocol.Member, round protocol.Round) string {
+	var parts []string
+	if i := slices.IndexFunc(ranked, func(m protocol.Member) bool { return m.Seat == round.Seat }); i >= 0 {
+		parts = append(parts, fmt.Sprintf("You: %d", ranked[i].Kills))
 	}
-	add := func(part string) {
-		if text != "" {
-			text += "   ·   "
-		}
-		text += part
+	if i := slices.IndexFunc(ranked, func(m protocol.Member) bool { return m.Seat != round.Seat }); i >= 0 {
+		parts = append(parts, fmt.Sprintf("%s: %d", protocol.Plain(ranked[i].Name, protocol.LongestName), ranked[i].Kills))
 	}
-	if rival := slices.IndexFunc(ranked, func(m protocol.Member) bool { return own < 0 || own >= len(ranked) || m != ranked[own] }); rival >= 0 {
-		add(fmt.Sprintf("%s %d", protocol.Plain(ranked[rival].Name, protocol.LongestName), ranked[rival].Kills))
+	if round.Goal > 0 {
+		parts = append(parts, fmt.Sprintf("first to %d", round.Goal))
 	}
-	if goal > 0 {
-		add(fmt.Sprintf("first to %d", goal))
-	}
-	return text
+	return strings.Join(parts, "   ·   ")
 }
 
 // drawStanding hangs it from the top edge, clear of the notices.
 func (s *scores) drawStanding(c *scene.Canvas) {
-	if s.standing == "" {
-		return
-	}
 	style := subline
 	style.Colour = colour.White
-	width := style.Width(s.standing) + 28
-	c.Fill(scene.Rect{X: (c.W - width) / 2, W: width, H: 28}, colour.Ink.Fade(0.62))
-	c.Text(s.standing, c.W/2, 14, style)
+	strip(c, 0, 28, s.standing, style)
 }
 
 // draw shows the best, and the player wherever they stand.

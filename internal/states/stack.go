@@ -96,10 +96,13 @@ func (s *Stack) Playing() bool {
 	return playing
 }
 
-// showsHUD reports whether the player is at the controls of a body, with nothing over the crosshair.
+// showsHUD reports whether the player is at the controls of a body or only chatting, with nothing over the crosshair.
 func (s *Stack) showsHUD() bool {
-	if p, online := s.top().(*phase); online {
-		return p.name == "play" && s.client.Input.Value("scoreboard") == 0
+	switch top := s.top().(type) {
+	case *phase:
+		return top.name == "play" && s.client.Input.Value("scoreboard") == 0
+	case *chat: // as the match goes on
+		return top.over.name == "play"
 	}
 	return s.Playing()
 }

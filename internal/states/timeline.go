@@ -3,11 +3,11 @@ package states
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/menu"
 	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -106,10 +106,7 @@ func (t *timeline) spell(now status, length sim.Tick) {
 	default:
 		t.camera = "Free camera"
 	}
-	for strong.Width(t.camera) > cameraWidth-16 {
-		letters := []rune(strings.TrimSuffix(t.camera, "…"))
-		t.camera = string(letters[:len(letters)-1]) + "…"
-	}
+	t.camera = menu.Fitted(t.camera, strong, cameraWidth-16)
 }
 
 func (r *rerun) drawTimeline(c *scene.Canvas) {
