@@ -40,7 +40,7 @@ func NewGuard(list []plugins.Plugin, report func(error)) (g *Guard, guarded []pl
 // Watch extends the guard to the engine's own calls into plugins.
 func (g *Guard) Watch(h *Host) {
 	for _, w := range g.wards {
-		if !slices.ContainsFunc(h.Plugins, func(p plugins.Plugin) bool { return p.Name == w.Name }) {
+		if !h.has(w.Name) {
 			g.board.Remove(w.fuse)
 		}
 	}
@@ -57,17 +57,31 @@ func (h *Host) Try(do func()) (finished bool) {
 	return h.guard.board.Run(do)
 }
 
-// Faults returns how many plugins have been switched off.
-func (h *Host) Faults() (n int) {
+// Probation is for playing a match that comes from elsewhere, and may be nonsense. It returns
+// a function that switches on again the plugins that have been switched off meanwhile.
+func (h *Host) Probation() (pardon func()) {
 	if h.guard == nil {
-		return 0
+		return func() {}
 	}
-	for _, w := range h.guard.wards {
-		if w.fuse != nil && w.fuse.Blown {
-			n++
+	sound := slices.DeleteFunc(slices.Clone(h.guard.wards), func(w ward) bool {
+		return w.fuse != nil && (w.fuse.Blown || !h.has(w.Name))
+	})
+	return func() {
+		var list []plugins.Plugin
+		blown := false
+		for _, w := range sound {
+			if list = append(list, w.Plugin); w.fuse != nil && w.fuse.Blown {
+				w.fuse.Blown, blown = false, true
+			}
+		}
+		if blown {
+			_, _ = plugins.Resolve(list) // which gives their facades back, and has worked for these before
 		}
 	}
-	return n
+}
+
+func (h *Host) has(plugin string) bool {
+	return slices.ContainsFunc(h.Plugins, func(p plugins.Plugin) bool { return p.Name == plugin })
 }
 
 func functionsOf(p plugins.Plugin) []uintptr {

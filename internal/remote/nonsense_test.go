@@ -6,10 +6,13 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
+	"github.com/flinch-game/flinch/stock"
 )
 
 // impostor is a server that says what a test tells it to.
@@ -21,10 +24,15 @@ type impostor struct {
 	source *wire.Source
 }
 
-func newImpostor(t *testing.T) *impostor {
+func newImpostor(t *testing.T, more ...plugins.Plugin) *impostor {
 	l := must(link.Listen("127.0.0.1:0", link.NewIdentity(), nil))
 	t.Cleanup(func() { l.Close("") })
 	h, m := (&table{place: yard + "[[entity]]\nclass = 'saloon'\nat = [2, 0, 0]\n[[entity]]\nclass = 'pane'\nat = [0, 0, -3]"}).load()
+	if len(more) > 0 {
+		guard, list := host.NewGuard(stock.Plugins(more...), func(err error) { t.Log(err) })
+		h = must(host.Load(list, nil))
+		guard.Watch(h)
+	}
 	g := &Game{conn: must(link.Dial(t.Context(), l.Addr().String(), nil)), Round: protocol.Round{Map: "yard", MapSum: protocol.MapSum(m)}}
 	t.Cleanup(g.Close)
 	if err := g.Enter(h, m); err != nil {
@@ -69,6 +77,35 @@ func TestAnotherRoundWaitsForItsMap(t *testing.T) {
 	}
 	if err := i.game.Enter((&table{place: yard}).load()); err == nil || !strings.Contains(err.Error(), `"plaza" differs`) {
 		t.Errorf("another map gives %v", err)
+	}
+}
+
+func TestAPluginThatPanicsOnAServerIsOffOnlyUntilThePlayerLeaves(t *testing.T) {
+	type bell interface{ Ring() }
+	var rung bell
+	calls := 0
+	i := newImpostor(t, plugins.Plugin{Name: "clumsy", Provides: []plugins.Offer{plugins.Provide[bell](nil)}, Simulate: func(r *sim.Rules) error {
+		r.AddController(func(*sim.World, sim.Entity, sim.Input) { panic("oops") })
+		return nil
+	}}, plugins.Plugin{Name: "user", Uses: []plugins.Need{plugins.Use(&rung)}, Simulate: func(r *sim.Rules) error {
+		r.AddSystem(func(*sim.World) { calls++ })
+		return nil
+	}})
+	for range wire.Stride {
+		i.world.Step()
+	}
+	player := i.world.Join()
+	i.source.Tick(&i.world.Snapshot, nil, nil)
+	i.say(protocol.Message{Bulk: wire.NewSender(i.source, false).All(wire.Viewer{Player: player})}.Encode())
+	i.game.Step(sim.Command{})
+	calls = 0
+	i.world.Leave(player)
+	if i.world.Step(); calls > 0 || i.game.Err() != nil {
+		t.Fatalf("on the server, its user ran %d times, and the game has %v", calls, i.game.Err())
+	}
+	i.game.Close()
+	if i.world.Step(); calls != 1 {
+		t.Errorf("afterwards, its user ran %d times", calls)
 	}
 }
 

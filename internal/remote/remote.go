@@ -33,7 +33,7 @@ type Game struct {
 	Members     []protocol.Member
 
 	conn    *link.Conn
-	host    *host.Host
+	pardon  func() // for the plugins that panic on this server, once a round has been entered
 	err     error
 	waiting bool
 	chat    []protocol.Chat
@@ -78,7 +78,10 @@ func (g *Game) Enter(h *host.Host, m *maps.Map) error {
 		return err
 	}
 	g.stage, g.waiting, g.Map, g.Player, g.Members = s, false, m, 0, nil
-	g.host, g.Before, g.Now = h, &sim.Snapshot{}, &sim.Snapshot{}
+	if g.pardon == nil {
+		g.pardon = h.Probation()
+	}
+	g.Before, g.Now = &sim.Snapshot{}, &sim.Snapshot{}
 	s.world.Save(g.Before)
 	s.world.Save(g.Now)
 	g.outbox.pending = g.outbox.pending[:0]
@@ -121,11 +124,7 @@ func (g *Game) Step(c sim.Command) []sim.Event {
 	}
 	c.Viewed, c.Sooner = s.clock.viewed()
 	g.outbox.add(c)
-	faults := g.host.Faults()
 	events := s.step(&g.outbox, g.Before)
-	if g.host.Faults() > faults {
-		g.end(errors.New("a plugin could not play the server's match, and is switched off until the game is restarted"))
-	}
 	g.outbox.post(g.conn, g.Round.Number, s.receiver.Ack())
 	g.Before, g.Now = g.Now, g.Before
 	if g.Player = s.receiver.Self(); !isWhole(g.Before, g.Player) || !isWhole(g.Now, g.Player) {
@@ -186,8 +185,14 @@ func (g *Game) Silence() sim.Tick {
 // Err returns why the game has ended, in words for the player, or nil.
 func (g *Game) Err() error { return g.err }
 
-// Close leaves the server.
-func (g *Game) Close() { g.end(errors.New("you have left")) }
+// Close leaves the server. Plugins that have panicked on it are switched on again.
+func (g *Game) Close() {
+	g.end(errors.New("you have left"))
+	if g.pardon != nil {
+		g.pardon()
+		g.pardon = nil
+	}
+}
 
 func (g *Game) send(m protocol.Message) { g.conn.Send(m.Encode()) }
 

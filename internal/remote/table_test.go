@@ -49,6 +49,7 @@ type table struct {
 // seat is a client, and the window that it would have.
 type seat struct {
 	*Game
+	host   *host.Host
 	every  int                     // ticks from one frame to the next; 0 if it has stalled
 	play   func(n int) sim.Command // for its nth step
 	steps  int
@@ -121,7 +122,7 @@ func (tb *table) join(c Config) *seat {
 	joined := make(chan *Game, 1)
 	go func() { joined <- must(Join(tb.t.Context(), c)) }()
 	tb.await(func() bool { return len(joined) > 0 })
-	s := &seat{Game: <-joined, every: 1, play: idle}
+	s := &seat{Game: <-joined, host: h, every: 1, play: idle}
 	tb.t.Cleanup(s.Close)
 	tb.seats = append(tb.seats, s)
 	tb.relay.AwaitClients(len(tb.seats))
