@@ -71,7 +71,7 @@ func (g *Game) Waiting() (mapName string, waiting bool) { return g.Round.Map, g.
 func (g *Game) Enter(h *host.Host, m *maps.Map) error {
 	sum := protocol.MapSum(m)
 	if !protocol.SameMap(sum, g.Round.MapSum) {
-		return fmt.Errorf("the map %q differs from the server's", g.Round.Map)
+		return fmt.Errorf("the map %q differs from the server's: get its file or mod, and join with --map or --mod", g.Round.Map)
 	}
 	s, err := newStage(h.Rules, m, g.Round.Seed)
 	if err != nil {

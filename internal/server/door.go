@@ -18,7 +18,7 @@ import (
 const (
 	mostCallers  = 512
 	helloWithin  = 10 * time.Second
-	mostGreeting = 16 << 10 // bytes of hellos, after which the rest wait for the next tick
+	mostGreeting = 48 << 10 // bytes of hellos, after which the rest wait for the next tick
 	betweenGuess = second   // from a wrong password until the next from that address is looked at
 )
 

@@ -45,23 +45,23 @@ func TestGuessesAtThePasswordAreSlowedHoweverManyCall(t *testing.T) {
 	}
 }
 
-func TestLongHellosThatComeAtOnceAreReadOneATick(t *testing.T) {
+func TestLongHellosThatComeAtOnceAreReadAFewInEachTick(t *testing.T) {
 	r := newRig(t, Config{})
-	const callers = 4
+	const callers = 6
 	var peers [callers]*peer
 	for i := range peers {
 		peers[i] = r.call()
 	}
 	r.await("they are at the door", func() bool { return len(r.callers) == callers })
 	for _, p := range peers {
-		p.say(protocol.Message{Hello: &protocol.Hello{Build: r.build, Name: strings.Repeat("a", mostGreeting)}})
+		p.say(protocol.Message{Hello: &protocol.Hello{Build: r.build, Name: strings.Repeat("a", mostGreeting/2)}})
 	}
 	for _, c := range r.callers {
 		<-c.conn.Arrived()
 	}
-	for want := 1; want <= callers; want++ {
+	for want := 2; want <= callers; want += 2 {
 		if r.attend(); len(r.seated) != want {
-			t.Fatalf("after %d ticks, %d are seated", want, len(r.seated))
+			t.Fatalf("%d are seated, want %d", len(r.seated), want)
 		}
 	}
 }
