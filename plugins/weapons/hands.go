@@ -19,7 +19,11 @@ const (
 	markerLife = 0.22
 )
 
-const strideLength = 5 // metres to a cycle of the bob
+// In metres.
+const (
+	strideLength = 5 // to a cycle of the bob
+	streakLength = 8
+)
 
 // hands draws the player's gun.
 type hands struct {
@@ -165,6 +169,14 @@ func (h *hands) trail(f *plugins.Frame) (yawLag, pitchLag float32) {
 	return yawLag, pitchLag
 }
 
+// streak shows a bolt leave the gun at once, as the bolt itself must come from the server.
+func (h *hands) streak(f *plugins.Frame, weapon *plugins.Weapon, muzzle geom.Vec3) {
+	if eye := f.Scene.Camera.Pose; weapon.BoltSpeed > 0 {
+		end := f.Collision.Sweep(geom.Sweep{From: eye.At, To: eye.Apply(geom.V(0, 0, -streakLength))}, sim.Sight).At
+		h.tracers = append(h.tracers, tracer{from: asSeen(f.Scene.Camera, muzzle), to: end, colour: weapon.Colour})
+	}
+}
+
 func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon, muzzle geom.Vec3) {
 	switch e := event.(type) {
 	case sim.Fire:
@@ -172,6 +184,7 @@ func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon,
 			h.soundShot(e.Player, weapon)
 			h.recoil, h.flash, h.kick = 1, flashLife, fireSeconds
 			f.Kick(0.3*weapon.Recoil*geom.Sin(f.Time()*37), weapon.Recoil)
+			h.streak(f, weapon, muzzle)
 		}
 	case pellet:
 		if e.Player == f.Player {

@@ -1,10 +1,12 @@
 package weapons
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/plugintest"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -26,5 +28,17 @@ func TestEvenTheDeadSeeAnotherPlayersTracerLeaveTheirGun(t *testing.T) {
 	m.Run(0)
 	if glows := screen.Scene.Glows; len(glows) != 1 || glows[0].From.Dist(sim.Figures.Get(m, other).Eye()) > 1 {
 		t.Errorf("the glows are %v", glows)
+	}
+}
+
+func TestABoltIsSeenToLeaveTheGunInTheFrameOfItsShot(t *testing.T) {
+	m := plugintest.New(t, "", Plugin())
+	m.SetMode(sim.Deathmatch, 0)
+	m.Respawn(m.Player)
+	screen := m.Show()
+	m.Run(0.5)
+	m.Hold("fire", 0)
+	if !slices.ContainsFunc(screen.Scene.Glows, func(g scene.Glow) bool { return g.From.Dist(g.To) > 5 }) {
+		t.Errorf("the glows are %v", screen.Scene.Glows)
 	}
 }
