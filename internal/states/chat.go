@@ -14,7 +14,7 @@ import (
 const (
 	feedLeft   = 20
 	feedWidth  = 400
-	feedAbove  = 150 // the bottom edge, which leaves room for the health and for typing
+	feedAbove  = 160 // the bottom edge, which leaves room for the health and for typing
 	feedLine   = 22
 	feedRecent = 8  // lines in play, which the longest message fills
 	feedKept   = 14 // and while typing

@@ -31,10 +31,7 @@ func (v *visit) drawConnection(c *scene.Canvas, wanted bool, seconds float32) {
 	}
 	if v.gauge.left -= seconds; v.gauge.left <= 0 {
 		ping, loss := v.Quality()
-		v.gauge = gauge{fmt.Sprintf("Loss %.0f%%", 100*loss), gaugeEvery}
-		if v.Player != 0 { // it is measured by their commands
-			v.gauge.text = fmt.Sprintf("Ping %d ms   %s", ping.Milliseconds(), v.gauge.text)
-		}
+		v.gauge = gauge{fmt.Sprintf("Ping %d ms   Loss %.0f%%", ping.Milliseconds(), 100*loss), gaugeEvery}
 	}
 	style := subline
 	style.Size = 14

@@ -131,12 +131,16 @@ func (s *Stack) refusal(a *attempt) *menu.Page {
 			again()
 		}}}
 	}
-	return on.notice("Cannot join", a.err)
+	page := on.notice("Cannot join", a.err)
+	page.Items = append(page.Items, menu.Item{Label: "Try again", Do: again})
+	return page
 }
 
 // notice returns a page that stays until it has been read.
 func (s *screen) notice(title string, reason error) *menu.Page {
 	text := strings.TrimPrefix(protocol.Plain(reason.Error(), longestReason), strings.ToLower(title)+" ")
-	text = menu.Capitalised(strings.TrimSuffix(text, ".")) + "."
-	return &menu.Page{Title: title, Text: text, Items: []menu.Item{{Label: "OK", Do: s.Close}}}
+	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, ":./") { // as an address or a file has
+		text = menu.Capitalised(text)
+	}
+	return &menu.Page{Title: title, Text: strings.TrimSuffix(text, ".") + ".", Items: []menu.Item{{Label: "OK", Do: s.Close}}}
 }

@@ -81,6 +81,16 @@ func TestThePadAloneCanTypeAName(t *testing.T) {
 	}
 }
 
+func TestAnAddressThatFailsIsShownAsTypedAndCanBeTriedAgain(t *testing.T) {
+	p := newParty(t, server.Config{})
+	r := p.arrive("Ada")
+	r.click("Join")
+	r.enter("localhost:99999")
+	p.awaitText(r, "localhost:99999: invalid port")
+	r.click("Try again")
+	p.awaitText(r, "localhost:99999: invalid port")
+}
+
 func TestAMapThatIsNotTheServersIsRefusedNamingBoth(t *testing.T) {
 	p := newParty(t, server.Config{})
 	r := p.arrive("Ada")

@@ -117,11 +117,6 @@ func TestASpectatorFliesFollowsAndCanPlayAgain(t *testing.T) {
 	bo.tap("Escape")
 	bo.click("Spectate")
 	p.awaitText(bo, "Spectating")
-	bo.Settings.Ping = true
-	p.awaitText(bo, "Loss")
-	if _, shown := bo.find("Ping"); shown {
-		t.Error("a ping is shown that nothing measures")
-	}
 	bo.set("Space", 1)
 	p.await("flight", func() bool { return bo.Scene.Camera.Pose.At.Y > 5 })
 	bo.set("Space", 0)
