@@ -35,6 +35,7 @@ type Message struct {
 	Roster *Roster `json:"-"`
 	Chat   *Chat   `json:"chat,omitempty"`
 	Watch  *bool   `json:"watch,omitempty"` // a client's wish to be a spectator, or a player again
+	Echo   *uint32 `json:"echo,omitempty"`  // a number that the server sends back, by which a spectator times the trip
 	Bulk   []byte  `json:"-"`               // a wire message of the latest round
 }
 

@@ -47,6 +47,8 @@ func (g *Game) read(data []byte) error {
 		return g.stage.receiver.Read(m.Bulk)
 	case m.Round != nil:
 		return g.await(*m.Round)
+	case m.Echo != nil:
+		g.outbox.timed(g.outbox.sequence + 1 - *m.Echo) // this step's command has yet to be added
 	case m.Roster != nil:
 		g.Members = m.Roster.Apply(g.Members)
 	case m.Chat != nil:

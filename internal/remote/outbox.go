@@ -13,6 +13,7 @@ import (
 
 const (
 	postEvery   = 2  // commands
+	echoEvery   = 30 // commands of a spectator, which no snapshot tells of
 	mostPending = 60 // commands; a player who is further ahead of the server gets no further
 )
 
@@ -69,9 +70,14 @@ func (o *outbox) repeats() int {
 func (o *outbox) played(sequence uint32) {
 	if ahead := o.sequence - sequence; ahead > 0 && ahead < uint32(len(o.pending)) {
 		o.keep(int(ahead))
-		o.trips[o.heard%len(o.trips)] = ahead
-		o.heard++
+		o.timed(ahead)
 	}
+}
+
+// timed notes the ticks of a trip.
+func (o *outbox) timed(trip uint32) {
+	o.trips[o.heard%len(o.trips)] = max(1, trip)
+	o.heard++
 }
 
 // drawn is told of each frame.

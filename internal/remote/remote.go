@@ -130,6 +130,9 @@ func (g *Game) Step(c sim.Command) []sim.Event {
 	if g.Player = s.receiver.Self(); !isWhole(g.Before, g.Player) || !isWhole(g.Now, g.Player) {
 		g.Player = 0
 	}
+	if g.Player == 0 && g.outbox.sequence%echoEvery == 0 {
+		g.send(protocol.Message{Echo: new(g.outbox.sequence)})
+	}
 	return events
 }
 

@@ -173,6 +173,15 @@ func TestPingAndLossAreThoseOfTheNetwork(t *testing.T) {
 	}
 }
 
+func TestASpectatorGoesOnTimingTheTrip(t *testing.T) {
+	tb := newTable(t, yard, sim.Coop, 1)
+	s := tb.seats[0]
+	s.Watch(true)
+	tb.await(func() bool { tb.run(1); return s.Player == 0 })
+	before := s.outbox.heard
+	tb.await(func() bool { tb.run(1); return s.outbox.heard > before+2 })
+}
+
 func TestPlayersChatWatchAndComeBack(t *testing.T) {
 	tb := newTable(t, yard, sim.Deathmatch, 2)
 	a, b := tb.seats[0], tb.seats[1]

@@ -132,6 +132,8 @@ func (s *Server) hearMessage(c *client, data []byte, now time.Time) error {
 		s.hearChat(c, m.Chat.Text)
 	case m.Watch != nil:
 		c.watches = *m.Watch
+	case m.Echo != nil:
+		c.send(protocol.Message{Echo: m.Echo}.Encode())
 	default:
 		return protocol.ErrGarbled
 	}
