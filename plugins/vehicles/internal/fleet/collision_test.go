@@ -132,7 +132,7 @@ at = [0.2, 0, -40]
 	m.Input.Forward = sim.AxisOf(1)
 	m.Run(5)
 	if m.v.Pose.At.Z > -65 || len(plugintest.Events[plugins.Shatter](m.Match)) == 0 || m.health(m.e) < m.k.Health {
-		t.Errorf("it got to %v, with health %g, after %v", m.v.Pose.At, m.health(m.e), plugintest.Events[*plugins.Ram](m.Match))
+		t.Errorf("it got to %v, with health %g, after %v", m.v.Pose.At, m.health(m.e), plugintest.Events[*plugins.Ramming](m.Match))
 	}
 }
 
