@@ -83,7 +83,7 @@ func TestEveryVariantSatisfiesTheReferenceCompiler(t *testing.T) {
 		name := strings.TrimSuffix(filepath.Base(file), ".frag")
 		t.Run(name, func(t *testing.T) {
 			dir, written := t.TempDir(), []string{}
-			all := append(hooksOf[name], glsl.Hooks{})
+			all := slices.Concat(hooksOf[name], []glsl.Hooks{{}})
 			for n, hooks := range all {
 				every := variants(name, hooks)
 				for i, v := range every {

@@ -13,7 +13,7 @@ import (
 const (
 	sharedRate    = 1_750_000
 	leastRate     = 40_000
-	ratePerClient = 90
+	ratePerClient = 92
 )
 
 const (

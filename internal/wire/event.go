@@ -42,7 +42,7 @@ func takeEvent(record *Record, kind int, happened sim.Event) *event {
 		}
 		lane := f.sample(in, false)
 		if e.code.flag(lane != 0); lane != 0 {
-			f.writeChange(&e.code, 0, lane, false)
+			f.writeChange(&e.code, 0, lane, 0, false)
 		}
 		if f.Form == Handle && lane != 0 {
 			e.about = append(e.about, sim.Entity(lane))
@@ -94,7 +94,7 @@ func (r *Receiver) readEvent(in *reader, now frame) heard {
 				*ours.text(into.UnsafePointer()) = string(text)
 			}
 		} else if in.flag() {
-			if lane := f.readChange(in, 0, false); ours != nil {
+			if lane := f.readChange(in, 0, 0, false); ours != nil {
 				ours.set(into.UnsafePointer(), f, lane, false)
 			}
 		}

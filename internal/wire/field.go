@@ -49,8 +49,17 @@ func (f *Field) value(lane int64, own bool) float64 {
 	return max(-largest, min(x, largest))
 }
 
-// writeChange writes a lane, given what it was.
-func (f *Field) writeChange(w *writer, was, now int64, own bool) {
+// orderAfter returns that of the code for a change over some frames. What moves has gone further in more of them.
+func (f *Field) orderAfter(age frame) int {
+	const fine = 5 // the order from which a number is fine enough for that
+	if f.Form == Angle || f.order >= fine {
+		return f.order + min(bits.Len(uint(age/3)), 3)
+	}
+	return max(f.order, 1)
+}
+
+// writeChange writes a lane, given what it was some frames ago.
+func (f *Field) writeChange(w *writer, was, now int64, age frame, own bool) {
 	switch {
 	case f.isExact(own): // the leading bits are mostly the same
 		change := uint64(was ^ now)
@@ -63,13 +72,13 @@ func (f *Field) writeChange(w *writer, was, now int64, own bool) {
 		w.number(uint64(uint32(now)), 6)
 		w.number(uint64(now)>>32, 1)
 	case f.Form == Angle:
-		w.signed(wrap(now-was), f.order)
+		w.signed(wrap(now-was), f.orderAfter(age))
 	default:
-		w.signed(now-was, max(f.order, 1))
+		w.signed(now-was, f.orderAfter(age))
 	}
 }
 
-func (f *Field) readChange(r *reader, was int64, own bool) int64 {
+func (f *Field) readChange(r *reader, was int64, age frame, own bool) int64 {
 	switch {
 	case f.isExact(own):
 		return was ^ int64(r.get(int(r.get(5))+1))
@@ -79,9 +88,9 @@ func (f *Field) readChange(r *reader, was int64, own bool) int64 {
 		slot := r.number(6)
 		return int64(uint64(uint32(slot)) | r.number(1)<<32)
 	case f.Form == Angle:
-		return wrap(was + r.signed(f.order))
+		return wrap(was + r.signed(f.orderAfter(age)))
 	default:
-		return was + r.signed(max(f.order, 1))
+		return was + r.signed(f.orderAfter(age))
 	}
 }
 

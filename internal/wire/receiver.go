@@ -182,7 +182,7 @@ func (r *Receiver) readRow(in *reader, now frame, slotBits int, allowance *int) 
 		a.base = 0
 	}
 	in.spent = in.spent || slot >= mostSlots || age > 0 && base == nil
-	a.row = r.theirs.read(in, base, allowance)
+	a.row = r.theirs.read(in, base, age, allowance)
 	a.row.frame = now
 	return a
 }

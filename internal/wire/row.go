@@ -54,8 +54,8 @@ const (
 	noMore
 )
 
-// write codes a row against another, which may be nil: its shape if that differs, and then the lanes that do.
-func (s *Schema) write(w *writer, r, base *row) {
+// write codes a row against another that is some frames old, or nil: its shape if that differs, and then the lanes that do.
+func (s *Schema) write(w *writer, r, base *row, age frame) {
 	alike := r.hasShapeOf(base)
 	if w.flag(alike); !alike {
 		w.number(uint64(r.generation), 1)
@@ -87,7 +87,7 @@ func (s *Schema) write(w *writer, r, base *row) {
 				continue
 			}
 			writeGap(w, gap)
-			record.Fields[field].writeChange(w, was, p.lanes[i], r.own)
+			record.Fields[field].writeChange(w, was, p.lanes[i], age, r.own)
 			gap = 0
 		}
 	}
@@ -115,7 +115,7 @@ func readGap(r *reader) int {
 
 // read is the inverse of write. Components that have not changed share their lanes with the base. It takes
 // the lanes that it makes from an allowance, as a few bits can stand for very many.
-func (s *Schema) read(in *reader, base *row, allowance *int) *row {
+func (s *Schema) read(in *reader, base *row, age frame, allowance *int) *row {
 	r := s.readShape(in, base)
 	if !r.isKin(base) {
 		base = nil
@@ -134,7 +134,7 @@ func (s *Schema) read(in *reader, base *row, allowance *int) *row {
 			copy(p.lanes, old.lanes)
 		}
 		for gap >= 0 && gap < len(seen) {
-			p.lanes[gap] = record.Fields[seen[gap]].readChange(in, p.lanes[gap], r.own)
+			p.lanes[gap] = record.Fields[seen[gap]].readChange(in, p.lanes[gap], age, r.own)
 			if next := readGap(in); next < 0 {
 				gap = next
 			} else {

@@ -157,7 +157,7 @@ func (s *Sender) writeRow(w *writer, f *flight, slot int, r *row, limit int) (si
 	}
 	w.number(uint64(age), 2)
 	w.flag(r.frame == now && r.before < now-1 && (k.sent == nil || k.sent.frame == r.before)) // it has only just begun to change
-	s.source.schema.write(w, r, base)
+	s.source.schema.write(w, r, base, age)
 	if size = w.bits - start; w.bits > limit {
 		w.rewind(start)
 		return size, false
