@@ -29,8 +29,8 @@ const (
 type Body struct {
 	Velocity geom.Vec3 `net:"own"` // others work it out from its places
 	Stance   Stance    `net:"0.03125"`
-	Speed    float32   // at a run
-	Stature  float32   // scales its figure; a player's is 1
+	Speed    float32   `net:"0.0625,steps"`   // at a run
+	Stature  float32   `net:"0.015625,steps"` // scales its figure; a player's is 1
 	Grounded bool
 	Winded   Tick `net:"own"` // ticks until it can sidestep again
 	Bump     Bump `net:"-"`   // in its last tick

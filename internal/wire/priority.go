@@ -78,6 +78,8 @@ func (s *Sender) urgency(slot int, r *row, nearEnough float32) float32 {
 		return closeBy + 1
 	case sub.target != 0 && sub.target == s.viewer.Player && (r != k.sent || waited >= resendAfter):
 		return closeBy
+	case sub.player && r.generation != k.generation: // a first row is long, and many would be due at once when the viewer turns
+		return pressing + longestWait
 	case sub.player && inView && waited >= longestWait: // first those who have been seen to wait
 		return pressing + min(waited, float32(s.source.frame-k.hiddenIn), pressing-1)
 	case sub.placed && r.generation != k.generation: // it has come or gone, and how long its slot has waited says nothing
