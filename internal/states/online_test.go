@@ -21,9 +21,11 @@ func TestTheDeadLearnWhoDidItAndComeBackFacingTheNewWay(t *testing.T) {
 		t.Helper()
 		p.pass(0.5)
 		at := sim.Places.Get(p.World(), bo.Player())
-		if yaw, _ := sim.Places.Get(p.World(), ada.Player()).At.Sub(at.At).Angles(); geom.Abs(geom.WrapAngle(yaw-at.Yaw)) > 0.02 {
-			t.Errorf("Bo faces %v, and Ada is at %v", at.Yaw, yaw)
+		yaw, _ := sim.Places.Get(p.World(), ada.Player()).At.Sub(at.At).Angles()
+		if own := sim.Places.Get(bo.Online.Now, bo.Player()).Yaw; geom.Abs(geom.WrapAngle(yaw-own)) > 0.02 {
+			t.Fatalf("Bo faces %v, and Ada is at %v", own, yaw)
 		}
+		p.await("the server to agree", func() bool { return geom.Abs(geom.WrapAngle(yaw-at.Yaw)) < 0.02 })
 	}
 	facesAda()
 	bo.Turn(2, 0)
