@@ -86,17 +86,16 @@ func (s *Source) capture(state *sim.Snapshot) {
 			s.changed = append(s.changed, slot)
 		}
 		e := sub.public.entity(slot)
-		if place := sim.Places.Get(state, e); place != nil && sub.public.alive() {
+		if place := sim.Places.Get(state, e); place != nil {
 			sub.at, sub.placed = place.At, true
 		} else if sub.public.alive() { // one that is gone keeps its last place
 			sub.placed = false
 		}
-		if sub.target = 0; sub.public.alive() {
-			if bolt := sim.Bolts.Get(state, e); bolt != nil {
-				sub.target = bolt.Target
-			}
+		sub.target = 0
+		if bolt := sim.Bolts.Get(state, e); bolt != nil {
+			sub.target = bolt.Target
 		}
-		if sub.player = sub.public.alive() && sim.Players.Get(state, e) != nil; sub.player {
+		if sub.player = sim.Players.Get(state, e) != nil; sub.player {
 			s.players = append(s.players, slot)
 		}
 	}
