@@ -23,14 +23,19 @@ const (
 // SetDifficulty takes effect from the next step.
 func (w *World) SetDifficulty(d Difficulty) { w.match().Difficulty = max(Easy, min(d, Hard)) }
 
+// SetWave says which wave of an endless match has begun, for the screens that
+// show it and the best scores.
+func (w *World) SetWave(wave int32) { w.match().Wave = wave }
+
 // Match is the state of the match as a whole. One entity has it.
 type Match struct {
 	Mode       Mode
 	Goal       int32 // the kills that win a deathmatch
 	Difficulty Difficulty
 	Outcome    Outcome
-	Ended      Tick // when it was decided
-	Contested  bool // whether there has ever been an enemy
+	Ended      Tick  // when it was decided
+	Contested  bool  // whether there has ever been an enemy
+	Wave       int32 // the latest to have begun; zero unless the map has waves
 }
 
 // Match returns the state of the match.
@@ -76,6 +81,8 @@ type Score struct {
 	Kills, Deaths int32
 	HitsTaken     int32
 	Dodges        int32
+	Streak        int32 // dodges since the player was last hit
+	LongestStreak int32
 	pending       bool // whether the last shot has yet to land
 }
 
@@ -97,7 +104,8 @@ func keepScore(r *Rules) {
 		}
 	})
 	On(r, func(w *World, e Hit) {
-		score(w, e.Target).HitsTaken++
+		victim := score(w, e.Target)
+		victim.HitsTaken, victim.Streak = victim.HitsTaken+1, 0
 		if s := score(w, e.By); s.pending {
 			s.Landed, s.pending = s.Landed+1, false
 		}
@@ -113,5 +121,9 @@ func keepScore(r *Rules) {
 			score(w, e.By).Kills++
 		}
 	})
-	On(r, func(w *World, e Dodge) { score(w, e.Player).Dodges++ })
+	On(r, func(w *World, e Dodge) {
+		s := score(w, e.Player)
+		s.Dodges, s.Streak = s.Dodges+1, s.Streak+1
+		s.LongestStreak = max(s.LongestStreak, s.Streak)
+	})
 }

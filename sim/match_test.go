@@ -82,3 +82,14 @@ func TestAShotLandsOnceHoweverManyPelletsHit(t *testing.T) {
 	}
 	wantAbout(t, "the accuracy", a.score().Accuracy(), 0.5, 0)
 }
+
+func TestAHitEndsAStreakOfDodgesAndTheLongestIsKept(t *testing.T) {
+	a := newArena(t, "")
+	a.Emit(Dodge{Player: a.player})
+	a.Emit(Dodge{Player: a.player})
+	a.Hurt(Hit{Target: a.player, Damage: 1})
+	a.Emit(Dodge{Player: a.player})
+	if s := a.score(); s.Streak != 1 || s.LongestStreak != 2 || s.Dodges != 3 {
+		t.Errorf("got %+v", s)
+	}
+}
