@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"internal/host", "plugins/*"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/link", "internal/scaffold", "internal/alpha"},
+	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/link", "internal/scaffold", "internal/alpha"},
 	{"geom"},
 }
 

@@ -60,22 +60,12 @@ func fingerprint(c *x509.Certificate) string {
 	return fingerprintPrefix + base64.RawStdEncoding.EncodeToString(sum[:])
 }
 
+// writeKey puts a new key, which only its owner can read, in place once it is all on the disk.
 func writeKey(file string) error {
 	der, err := x509.MarshalPKCS8PrivateKey(newKey())
 	if err != nil {
 		return err
 	}
-	return writeWhole(file, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}), func(draft, file string) error {
-		// Of two servers that start at once, the first to make the link gives both their key.
-		if err := os.Link(draft, file); err == nil || errors.Is(err, fs.ErrExist) {
-			return nil
-		}
-		return os.Rename(draft, file) // the file system has no links
-	})
-}
-
-// writeWhole writes a draft that only its owner can read, and has it put in place once it is all on the disk.
-func writeWhole(file string, data []byte, place func(draft, file string) error) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err
 	}
@@ -84,9 +74,13 @@ func writeWhole(file string, data []byte, place func(draft, file string) error) 
 		return err
 	}
 	defer os.Remove(draft.Name())
-	_, err = draft.Write(data)
+	err = pem.Encode(draft, &pem.Block{Type: "PRIVATE KEY", Bytes: der})
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return place(draft.Name(), file)
+	// Of two servers that start at once, the first to make the link gives both their key.
+	if err := os.Link(draft.Name(), file); err == nil || errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	return os.Rename(draft.Name(), file) // the file system has no links
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/atomicfile"
 	"github.com/flinch-game/flinch/internal/textfile"
 )
 
@@ -62,10 +63,7 @@ func (k KnownServers) Accept(address, fingerprint string) error {
 		return err
 	}
 	keys[strings.ToLower(address)] = fingerprint
-	if err := writeWhole(k.File, []byte(formatKnown(keys)), os.Rename); err != nil {
-		return fmt.Errorf("%s: %w", k.File, cause(err))
-	}
-	return nil
+	return atomicfile.Write(k.File, []byte(formatKnown(keys)))
 }
 
 func (k KnownServers) read() (map[string]string, error) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/flinch-game/flinch/internal/atomicfile"
 	"github.com/flinch-game/flinch/internal/suggest"
 )
 
@@ -149,7 +150,7 @@ func (e *edit) commit(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	return replace(name, func(file *os.File) error {
+	return atomicfile.Stream(name, func(file *os.File) error {
 		w := zip.NewWriter(file)
 		if !slices.ContainsFunc(names, func(n string) bool { return Key(n) == manifestName }) {
 			if err := writeManifest(w, e.title); err != nil {

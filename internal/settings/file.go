@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"github.com/flinch-game/flinch/assets/tomldoc"
+	"github.com/flinch-game/flinch/internal/atomicfile"
 	"github.com/flinch-game/flinch/internal/textfile"
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -192,14 +190,5 @@ func replace(path, text string) error {
 	if _, err := tomldoc.Parse(path, []byte(text)); err != nil {
 		return fmt.Errorf("%s: a key cannot be added to a table that is written inline; give it a [heading]", path)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // people link their settings into a repository
-	}
-	if info, err := os.Stat(path); err == nil && info.Mode()&0o222 == 0 {
-		return fmt.Errorf("%s is read-only", path)
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return maybe.WriteFile(path, []byte(text), 0o644)
+	return atomicfile.Write(path, []byte(text))
 }
