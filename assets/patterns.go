@@ -13,7 +13,7 @@ type pattern func(u, v float32) colour.RGBA
 // patterns are the textures that a material can name.
 var patterns = map[string]pattern{
 	"brushed": brushed, "curtain": curtainWall, "leaves": leaves, "panels": panels, "planks": planks,
-	"slabs": slabs, "stucco": stucco, "veins": veins, "windows": windows,
+	"ribs": ribs, "slabs": slabs, "stucco": stucco, "veins": veins, "windows": windows,
 }
 
 // Clouds generates a texture that tiles, and is brighter where cloud is thicker.
@@ -60,6 +60,12 @@ func brushed(u, v float32) colour.RGBA { return grey(0.86 + 0.14*noise(u, v, 3, 
 func planks(u, v float32) colour.RGBA {
 	c := cellAt(u, v, 1, 10)
 	return grey((0.76 + 0.12*c.random + 0.12*noise(u, v, 4, 160)) * (0.45 + 0.55*edge(c.margin, 0.004)))
+}
+
+// ribs is painted sheet steel with upright corrugations, and streaks that rain has left.
+func ribs(u, v float32) colour.RGBA {
+	ridge := geom.Clamp(5*geom.Abs(wrap(12*u)-0.5)-0.75, 0, 1)
+	return grey(0.72 + 0.2*ridge + 0.05*noise(u, v, 40, 2) + 0.03*noise(u, v, 4, 4))
 }
 
 func leaves(u, v float32) colour.RGBA {
