@@ -104,7 +104,6 @@ func (t *trial) play(ctx context.Context, config client.Config) (trialResult, er
 // stepper returns a function that has the bot play a tick, unless the trial is over.
 func (t *trial) stepper(ctx context.Context, config client.Config, m *match.Match, step func(sim.Command) []sim.Event) func() (played bool) {
 	player := bot.New(t.bot, m, config.Host.Rules, *t.seed)
-	player.Study(config.Map)
 	var events []sim.Event
 	return func() bool {
 		if m.Now.Tick() >= t.ticks || m.Now.Match().Outcome != sim.Undecided || ctx.Err() != nil {

@@ -64,7 +64,6 @@ func start(t *testing.T, h *host.Host, level *maps.Map, kind string, seed uint64
 	}
 	m.Join()
 	player := bot.New(kind, m, h.Rules, seed)
-	player.Study(level)
 	return m, player
 }
 
