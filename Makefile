@@ -1,6 +1,7 @@
 # make run [ARGS="plaza --camera off"]   install what is missing, build the game and play
 # make test                              install what is missing and run every check; each is also a target below
-# make pictures                          remake the pictures in docs
+# make dist [BUILDS="server windows"]    install what is missing and build the archives into dist
+# make pictures [NAMES="play glass"]     remake the pictures in docs
 
 LINT_VERSION := v2.12.2
 LINT := .tools/$(LINT_VERSION)/golangci-lint
@@ -11,19 +12,23 @@ CONCURRENT := ./facetrack/... ./plugins/headtrack/... ./internal/speaker ./inter
 # Outside plugins, each a module of its own, which ./... does not reach.
 EXAMPLES := $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
 
-.PHONY: run test pictures packages format lint builds tests race examples
+.PHONY: run test dist pictures packages format lint builds tests race examples
 .NOTPARALLEL:
 
 run:
 	@scripts/install-packages run
 	@test -e bin/flinch || echo "Building Flinch. The first time takes a few minutes."
-	go build -o bin/flinch ./cmd/flinch
+	go build -buildvcs=auto -o bin/flinch ./cmd/flinch
 	bin/flinch $(ARGS)
 
 test: packages format lint builds tests race examples
 
+dist:
+	@scripts/install-packages dist
+	scripts/dist $(BUILDS)
+
 pictures: packages
-	scripts/pictures
+	scripts/pictures $(NAMES)
 
 packages:
 	@scripts/install-packages test
@@ -38,6 +43,8 @@ lint: $(LINT)
 builds:
 	go build -tags nocv ./...
 	CGO_ENABLED=0 go build ./...
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build ./...
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build ./...
 
 tests:
 	go test ./...

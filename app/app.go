@@ -30,7 +30,12 @@ func init() { runtime.LockOSThread() }
 func Main(list ...plugins.Plugin) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	os.Exit(Run(ctx, os.Args[1:], os.Stdout, os.Stderr, list...))
+	stderr, failed := console()
+	status := Run(ctx, os.Args[1:], os.Stdout, stderr, list...)
+	if status != 0 {
+		failed()
+	}
+	os.Exit(status)
 }
 
 // Run runs a command line until it is done or the context ends. It returns the

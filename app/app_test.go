@@ -86,6 +86,7 @@ func TestEventsAreAppendedAsLinesOfJSON(t *testing.T) {
 func TestNumbersOutOfRangeAreWrongUsage(t *testing.T) {
 	for _, line := range []string{
 		"timedemo plaza --frames 0", "timedemo plaza --hour 25", "play --hour NaN", "shot plaza --scale 0.1", "shot plaza --ticks -1",
+		"shot plaza --out x.png --every 2", "shot plaza --out x.png --frames 9999 --every 9999",
 	} {
 		if _, stderr, status := flinch(t, strings.Fields(line)...); status != 2 || !strings.Contains(stderr, "number from") {
 			t.Errorf("%s gave status %d and %q", line, status, stderr)

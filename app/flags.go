@@ -52,11 +52,12 @@ func number(into *float32, least, most float64) func(string) error {
 	}
 }
 
+const mostCount = 1_000_000
+
 // count reads a number of frames or ticks.
 func count(into *int, least int) func(string) error {
-	const most = 1_000_000
 	return func(text string) (err error) {
-		if *into, err = strconv.Atoi(text); err != nil || *into < least || *into > most {
+		if *into, err = strconv.Atoi(text); err != nil || *into < least || *into > mostCount {
 			return fmt.Errorf("give a whole number from %d to a million", least)
 		}
 		return nil

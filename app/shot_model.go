@@ -18,6 +18,9 @@ func (p *program) photographModel(ph *photo, file string) (*image.RGBA, error) {
 	if ph.hour != nil {
 		return nil, usageError{errors.New("--hour is for a map: a model has the studio's light")}
 	}
+	if ph.frames > 0 {
+		return nil, usageError{errors.New("--frames is for a map")}
+	}
 	f, err := p.openModel(file)
 	if err != nil {
 		return nil, err

@@ -22,6 +22,9 @@ func (c *Client) Demo(ticks int) (*Demo, error) {
 	return d, d.Rewind()
 }
 
+// Ticks returns how long the fight is.
+func (d *Demo) Ticks() int { return len(d.commands) }
+
 // Over reports whether the whole fight has been shown.
 func (d *Demo) Over() bool { return d.next == len(d.commands) }
 

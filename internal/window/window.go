@@ -6,11 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/flinch-game/flinch/internal/icon"
 	"github.com/flinch-game/flinch/internal/input"
 )
+
+// class is how a Linux desktop knows that the window belongs to flinch.desktop.
+const class = "flinch"
 
 // Window is an open window with a current OpenGL context.
 type Window struct {
@@ -52,6 +57,7 @@ func Open(options Options) (*Window, error) {
 	w.listen()
 	w.SetVSync(true)
 	if !options.Hidden {
+		setIcon(handle)
 		handle.Show()
 	}
 	return w, nil
@@ -77,6 +83,8 @@ func create(options Options) (*glfw.Window, error) {
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True) // macOS offers no other kind.
 	glfw.WindowHint(glfw.Visible, glfw.False)                // Until the callbacks are in place.
 	glfw.WindowHint(glfw.StencilBits, 0)
+	glfw.WindowHintString(glfw.X11ClassName, class)
+	glfw.WindowHintString(glfw.X11InstanceName, class)
 	glfw.WindowHint(glfw.ScaleToMonitor, flag(!options.Hidden))
 	glfw.WindowHint(glfw.CocoaRetinaFramebuffer, flag(!options.Hidden))
 
@@ -88,6 +96,12 @@ func create(options Options) (*glfw.Window, error) {
 		err = errors.New(lastError())
 	}
 	return nil, fmt.Errorf("%w (%w): update the graphics driver, or install Mesa", ErrNoOpenGL, err)
+}
+
+func setIcon(handle *glfw.Window) {
+	if runtime.GOOS != "darwin" { // where a window has none
+		handle.SetIcon([]image.Image{icon.Draw(16), icon.Draw(32), icon.Draw(48), icon.Draw(128)})
+	}
 }
 
 func flag(on bool) int {
