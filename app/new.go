@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 
+	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/scaffold"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/plugins"
@@ -22,14 +23,13 @@ func (p *program) scaffold() plugins.Subcommand {
 		Name: "new", Args: "plugin|map|trenchbroom PATH", About: "begin a plugin in a folder, a map in a file, or TrenchBroom's set-up for Flinch in a folder",
 		Flags: func(flags *flag.FlagSet) {
 			p.addMods(flags)
-			flags.StringVar(&checkout, "flinch", "", "the `CHECKOUT` that a plugin builds against; by default, the one that this is run in")
+			flags.StringVar(&checkout, "flinch", "", "the `CHECKOUT` that a plugin builds against; by default the one that this is run in, or else this program's version")
 		},
 		Run: func(_ context.Context, call plugins.Call) (err error) {
 			r, next := newReport{Kind: call.Args[0], Path: call.Args[1]}, ""
 			switch r.Kind {
 			case "plugin":
-				r.Name, err = p.newPlugin(r.Path, checkout)
-				next = fmt.Sprintf("The plugin is %s/plugin.go. In that folder, try:\n  go test ./...\n  go run .", r.Name)
+				r.Name, next, err = p.newPlugin(r.Path, checkout)
 			case "map":
 				err, next = scaffold.Map(r.Path), "Play it with flinch and its name; it loads again whenever you save it."
 			case "trenchbroom":
@@ -45,15 +45,21 @@ func (p *program) scaffold() plugins.Subcommand {
 	}
 }
 
-func (p *program) newPlugin(dir, checkout string) (name string, err error) {
+// newPlugin returns the plugin's name, and what to do next.
+func (p *program) newPlugin(dir, checkout string) (name, next string, err error) {
+	source, steps := scaffold.Source{Checkout: checkout}, "go test ./...\n  go run ."
 	if checkout == "" {
-		if checkout, err = scaffold.FindCheckout(); err != nil {
-			return "", err
+		if source, err = scaffold.FindSource(host.Version()); err != nil {
+			return "", "", err
 		}
+	}
+	if source.Checkout == "" {
+		steps = "go mod tidy   # fetches Flinch " + source.Version + "\n  " + steps
 	}
 	var taken []string
 	for _, plugin := range p.plugins {
 		taken = append(taken, plugin.Name)
 	}
-	return scaffold.Plugin(dir, checkout, taken)
+	name, err = scaffold.Plugin(dir, source, taken)
+	return name, fmt.Sprintf("The plugin is %s/plugin.go. In that folder, try:\n  %s", name, steps), err
 }

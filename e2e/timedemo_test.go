@@ -61,13 +61,14 @@ entity = [{class = "player", at = [0, 0, 0]}, {class = "rusher", at = [0, 0, -6]
 	}
 }
 
-func TestAShotOfAFightIsTheSameEachTime(t *testing.T) {
+func TestAShotOfAFightIsTheSameAloneAndInASeries(t *testing.T) {
 	m := newMachine(t)
 	take := func(ticks string) string {
 		m.shoot("plaza", "--quality", "low", "--ticks", ticks)
 		return m.read("shot.png")
 	}
-	if first := take("210"); first != take("210") || first == take("211") { // by when shards are falling
+	m.run(flinch, "shot", "plaza", "--size", "200x200", "--quality", "low", "--ticks", "208", "--frames", "2", "--every", "2", "--out", m.path("a.png"))
+	if take("210") != m.read("a-0002.png") || m.read("a-0001.png") == m.read("a-0002.png") { // by when shards are falling
 		t.Error("the picture does not follow from the ticks")
 	}
 }

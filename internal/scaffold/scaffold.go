@@ -34,14 +34,16 @@ func Map(file string) error {
 	return create(file, text)
 }
 
-// Plugin writes a module that builds against a checkout of Flinch, and returns the plugin's
-// name. That comes from the folder's, and is none of those that are taken.
-func Plugin(dir, checkout string, taken []string) (name string, err error) {
+// Source is the Flinch that a plugin builds against: a checkout, or without one a version that Go can fetch.
+type Source struct{ Checkout, Version string }
+
+// Plugin writes a module, and returns the plugin's name. That comes from the folder's, and is none of those that are taken.
+func Plugin(dir string, flinch Source, taken []string) (name string, err error) {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return "", err
 	}
 	name = nameFor(filepath.Base(dir), taken)
-	files, err := moduleFiles(name, dir, checkout)
+	files, err := moduleFiles(name, dir, flinch)
 	if err != nil {
 		return "", err
 	}
@@ -92,9 +94,13 @@ func nameFor(folder string, taken []string) string {
 
 var moduleLine = regexp.MustCompile(`(?m)^module[ \t]+"?` + regexp.QuoteMeta(module) + `"?\s*$`)
 
-// moduleFiles returns go.mod and go.sum. They have the checkout's own versions, so nothing new need be fetched.
-func moduleFiles(name, dir, checkout string) (map[string][]byte, error) {
-	checkout, err := filepath.Abs(checkout)
+// moduleFiles returns go.mod and go.sum. They have a checkout's own versions, so nothing new need be fetched.
+// Without a checkout, go mod tidy has to complete them.
+func moduleFiles(name, dir string, flinch Source) (map[string][]byte, error) {
+	if flinch.Checkout == "" {
+		return map[string][]byte{"go.mod": fmt.Appendf(nil, "module example.com/%s\n\nrequire %s %s\n", name, module, flinch.Version)}, nil
+	}
+	checkout, err := filepath.Abs(flinch.Checkout)
 	if err != nil || !isCheckout(checkout) {
 		return nil, fmt.Errorf("%s is not a checkout of Flinch: it has no go.mod of %s", checkout, module)
 	}
@@ -113,18 +119,22 @@ func isCheckout(dir string) bool {
 	return err == nil && moduleLine.Match(mod)
 }
 
-// FindCheckout returns the checkout of Flinch that the working folder lies in, or else that this program does.
-func FindCheckout() (string, error) {
+// FindSource returns the checkout of Flinch that the working folder lies in, or else that this program does.
+// Failing those it returns the program's version, if that names a commit as it stands.
+func FindSource(version string) (Source, error) {
 	here, _ := os.Getwd() // if either is unknown, the other may do
 	program, _ := os.Executable()
 	for _, dir := range []string{here, program} {
 		for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 			if isCheckout(dir) {
-				return dir, nil
+				return Source{Checkout: dir}, nil
 			}
 		}
 	}
-	return "", errors.New("a plugin builds against Flinch's source: run this within its checkout, or give --flinch CHECKOUT")
+	if strings.HasPrefix(version, "v") && version != "v0.0.0" && !strings.HasSuffix(version, "+dirty") {
+		return Source{Version: version}, nil
+	}
+	return Source{}, errors.New("a plugin builds against Flinch's source: run this within its checkout, or give --flinch CHECKOUT")
 }
 
 func create(name string, text []byte) error {
