@@ -37,4 +37,7 @@ func (q Quat) Rotate(v Vec3) Vec3 {
 	return v.Along(t, q.W).Add(q.axis().Cross(t))
 }
 
+// Forward returns the way that something faces once it is turned by q. Unturned, that is -Z.
+func (q Quat) Forward() Vec3 { return q.Rotate(Vec3{Z: -1}) }
+
 func (q Quat) axis() Vec3 { return Vec3{q.X, q.Y, q.Z} }

@@ -11,6 +11,10 @@ func Clamp(x, lo, hi float32) float32 { return max(lo, min(x, hi)) }
 // Lerp returns a at t = 0 and b at t = 1.
 func Lerp(a, b, t float32) float32 { return a + (b-a)*t }
 
+// Settle returns the share of the way to its goal that something eases in some seconds, for [Lerp]. The rate is
+// in shares a second. It never overshoots, however long a frame takes.
+func Settle(rate, seconds float32) float32 { return 1 - 1/(1+rate*seconds) }
+
 // Approach moves x toward goal by at most step.
 func Approach(x, goal, step float32) float32 {
 	if Abs(goal-x) <= step {

@@ -54,7 +54,7 @@ func (r *rig) follow(f *plugins.Frame) {
 	if walking && geom.Abs(moved.Y) > 1.1*moved.Flat().Len() { // steeper than any ramp
 		r.lag = geom.Clamp(r.lag-moved.Y, -0.6, 0.6)
 	}
-	r.feet, r.lag = feet, r.lag/(1+stepEase*f.Seconds)
+	r.feet, r.lag = feet, geom.Lerp(r.lag, 0, geom.Settle(stepEase, f.Seconds))
 	if !sim.Living(f.Now, f.Player) {
 		r.fallen = geom.Lerp(r.fallen, 1, min(1, 4*f.Seconds))
 	} else {

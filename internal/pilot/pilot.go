@@ -68,7 +68,7 @@ func (p *Pilot) Steer(f *plugins.Frame, seconds float32) {
 		zoom = 0
 	}
 	p.Zoom = geom.Approach(p.Zoom, zoom, zoomRate*seconds)
-	keep := 1 / (1 + kickRecovery*seconds)
+	keep := 1 - geom.Settle(kickRecovery, seconds)
 	p.kickYaw, p.kickPitch = p.kickYaw*keep, p.kickPitch*keep
 
 	yaw, pitch := in.Look(p.target(f))

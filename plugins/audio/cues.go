@@ -55,7 +55,7 @@ func (c *cues) fade(f *plugins.Frame) {
 func (c *cues) draw(f *plugins.Frame, middle scene.Rect) {
 	c.angles = c.angles[:0]
 	eye := f.Scene.Camera.Pose
-	yaw, _ := eye.Turn.Rotate(geom.V(0, 0, -1)).Angles()
+	yaw, _ := eye.Turn.Forward().Angles()
 	for _, cue := range c.shown {
 		bearing, _ := cue.at.Sub(eye.At).Angles()
 		angle := geom.WrapAngle(yaw - bearing)

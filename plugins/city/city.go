@@ -140,6 +140,6 @@ func (s *site) cellAt(at geom.Vec3) cell {
 }
 
 func yawOf(p geom.Pose) float32 {
-	yaw, _ := p.Turn.Rotate(geom.V(0, 0, -1)).Angles()
+	yaw, _ := p.Turn.Forward().Angles()
 	return yaw
 }

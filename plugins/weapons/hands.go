@@ -161,7 +161,7 @@ func (h *hands) pose(f *plugins.Frame, r *rig, held *holster) model.Posture {
 // trail returns the angles by which the gun lags behind a turn.
 func (h *hands) trail(f *plugins.Frame) (yawLag, pitchLag float32) {
 	const mostLag = 0.06 // radians
-	yaw, pitch := f.Scene.Camera.Pose.Turn.Rotate(geom.V(0, 0, -1)).Angles()
+	yaw, pitch := f.Scene.Camera.Pose.Turn.Forward().Angles()
 	keep := max(0, 1-14*f.Seconds)
 	yawLag = geom.Clamp(geom.WrapAngle(h.yaw-yaw), -mostLag, mostLag) * keep
 	pitchLag = geom.Clamp(h.pitch-pitch, -mostLag, mostLag) * keep
@@ -217,7 +217,7 @@ func asSeen(camera scene.Camera, held geom.Vec3) geom.Vec3 {
 
 func drawFlash(s *scene.Scene, muzzle geom.Vec3, turn geom.Quat, tint colour.RGBA, spin float32) {
 	const petals = 5
-	ahead := turn.Rotate(geom.V(0, 0, -1))
+	ahead := turn.Forward()
 	s.Light(scene.Light{At: muzzle, Colour: tint, Strength: 0.9, Range: 5})
 	s.Glow(scene.Glow{From: muzzle, To: muzzle.Along(ahead, 0.16), Radius: 0.075, Colour: tint, Held: true})
 	for i := range petals {

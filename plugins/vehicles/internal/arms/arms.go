@@ -118,5 +118,3 @@ func (b *battery) damage(gun *fleet.Gun) float32 {
 	}
 	return gun.Damage
 }
-
-func forward(p geom.Pose) geom.Vec3 { return p.Turn.Rotate(geom.V(0, 0, -1)) }

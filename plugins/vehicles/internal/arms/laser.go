@@ -21,7 +21,7 @@ const (
 
 // beam is a player's laser, which hits at once. It meets the line of the barrel where that meets something.
 func (b *battery) beam(gun *fleet.Gun, muzzle geom.Vec3) {
-	w, way := b.world, forward(b.barrel)
+	w, way := b.world, b.barrel.Turn.Forward()
 	if b.kind.Chassis == fleet.Wings {
 		if mark := b.foeAhead(gun.Range, wingAssist); mark != 0 {
 			way = middleOf(w, mark).Sub(b.barrel.At).Unit()

@@ -34,7 +34,7 @@ func (b *battery) foeAhead(reach, cone float32) (best sim.Entity) {
 	w, least := b.world, geom.Cos(cone)
 	try := func(e sim.Entity) {
 		if e != b.self && sim.Living(w, e) && b.isAhead(e, reach, least) {
-			best, least = e, middleOf(w, e).Sub(b.barrel.At).Unit().Dot(forward(b.barrel))
+			best, least = e, middleOf(w, e).Sub(b.barrel.At).Unit().Dot(b.barrel.Turn.Forward())
 		}
 	}
 	if b.hostile() || w.Match().Mode == sim.Deathmatch {
@@ -52,7 +52,7 @@ func (b *battery) foeAhead(reach, cone float32) (best sim.Entity) {
 func (b *battery) isAhead(e sim.Entity, reach, cosine float32) bool {
 	at := middleOf(b.world, e)
 	to := at.Sub(b.barrel.At)
-	return to.Len() < reach && to.Unit().Dot(forward(b.barrel)) > cosine && b.world.Collision().Sees(b.barrel.At, at)
+	return to.Len() < reach && to.Unit().Dot(b.barrel.Turn.Forward()) > cosine && b.world.Collision().Sees(b.barrel.At, at)
 }
 
 // middleOf returns where to aim at an entity.

@@ -34,7 +34,7 @@ type Projectile struct {
 }
 
 func (b *battery) launch(gun *fleet.Gun, muzzle geom.Vec3) {
-	w, way := b.world, forward(b.barrel)
+	w, way := b.world, b.barrel.Turn.Forward()
 	p := Projectile{
 		Round: gun.Round, Damage: b.damage(gun), Radius: gun.Radius, Speed: gun.Speed,
 		By: b.gunner(), Hostile: b.hostile(), Velocity: way.Scale(gun.Speed), Fired: w.Tick(),

@@ -32,11 +32,11 @@ func (a *aim) follow(s *subject, boarded, rigid bool) {
 	case s.Chassis == fleet.Wheels:
 		a.owed += geom.WrapAngle(heading - a.heading)
 		if yaw = a.owed; !rigid {
-			yaw *= share(trailRate, s.Seconds)
+			yaw *= geom.Settle(trailRate, s.Seconds)
 		}
 		a.owed -= yaw
 		if a.isIdle(s) {
-			ease := share(settleRate, s.Seconds)
+			ease := geom.Settle(settleRate, s.Seconds)
 			yaw, pitch = yaw+ease*geom.WrapAngle(heading-a.owed-s.look.Yaw-yaw), ease*(climb-s.look.Pitch)
 		}
 	}

@@ -37,6 +37,6 @@ func (b *boom) reach(f *plugins.Frame, anchor, goal geom.Vec3) geom.Vec3 {
 	if wish > b.folded {
 		rate = pullIn
 	}
-	b.folded = max(must, geom.Lerp(b.folded, wish, share(rate, f.Seconds)))
+	b.folded = max(must, geom.Lerp(b.folded, wish, geom.Settle(rate, f.Seconds)))
 	return goal.Lerp(anchor, b.folded)
 }

@@ -106,9 +106,6 @@ func (d *Director) widening(s *subject) float32 {
 	if s.Comfort.Bob {
 		goal = most * geom.Ease(slow, max(s.TopSpeed, 2*slow), s.Velocity.Len())
 	}
-	d.fov = geom.Lerp(d.fov, goal, share(rate, s.Seconds))
+	d.fov = geom.Lerp(d.fov, goal, geom.Settle(rate, s.Seconds))
 	return 1 + d.fov
 }
-
-// share returns how much of the way something eases in some seconds.
-func share(rate, seconds float32) float32 { return 1 - 1/(1+rate*seconds) }

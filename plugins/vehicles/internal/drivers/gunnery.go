@@ -47,7 +47,7 @@ func (c *crew) layGuns(q quarry, mayFire bool) {
 		c.Error = c.scatter(c.skill.spread)
 	}
 	c.command.Yaw, c.command.Pitch = point.Sub(barrel.At).Angles()
-	yaw, _ := barrel.Turn.Rotate(geom.V(0, 0, -1)).Angles()
+	yaw, _ := barrel.Turn.Forward().Angles()
 	laid := mayFire && geom.Abs(geom.WrapAngle(yaw-c.command.Yaw)) < onTarget
 	for i := range c.kind.Guns {
 		switch gun := &c.kind.Guns[i]; {

@@ -13,7 +13,7 @@ func TestATankTurnsOnTheSpotWhileItsTurretHoldsItsAim(t *testing.T) {
 	m.Input.Right, m.Input.Yaw, m.Input.Pitch = sim.AxisOf(1), 0.3, 0.2
 	m.Run(2)
 	yaw, _ := m.v.Nose().Angles()
-	barrel := m.v.Barrel(m.k).Turn.Rotate(geom.V(0, 0, -1))
+	barrel := m.v.Barrel(m.k).Turn.Forward()
 	if yaw > -1.7*m.k.Turn || m.v.Pose.At.Flat().Len() > 0.1 || barrel.Dist(geom.Heading(0.3, 0.2)) > 0.01 {
 		t.Errorf("it has turned by %g and gone to %v, and aims along %v", yaw, m.v.Pose.At, barrel)
 	}

@@ -65,7 +65,7 @@ func (v *Vehicle) Barrel(k *Kind) geom.Pose {
 }
 
 // Nose returns the unit vector along which the vehicle faces.
-func (v *Vehicle) Nose() geom.Vec3 { return v.Pose.Turn.Rotate(geom.V(0, 0, -1)) }
+func (v *Vehicle) Nose() geom.Vec3 { return v.Pose.Turn.Forward() }
 
 // Speed returns how fast the vehicle goes forward. It is negative in reverse.
 func (v *Vehicle) Speed() float32 { return v.Velocity.Dot(v.Nose()) }

@@ -69,7 +69,7 @@ func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
 			spokes(c, at, 1, 9, 15, colour.Mint.Fade(2*g.sights.marker/markerLife))
 		}
 	}
-	way := barrel.Turn.Rotate(geom.V(0, 0, -1))
+	way := barrel.Turn.Forward()
 	if k.Guns[0].Round == fleet.Shell { // its barrel is raised for the arc
 		yaw, _ := way.Angles()
 		way = geom.Heading(yaw, f.Look.Pitch)

@@ -132,7 +132,7 @@ func eased(f *plugins.Frame, value, goal, rate float32) float32 {
 	if f.Cut {
 		return goal
 	}
-	return geom.Lerp(value, goal, min(rate*f.Seconds, 1))
+	return geom.Lerp(value, goal, geom.Settle(rate, f.Seconds))
 }
 
 func (s *Show) react(f *plugins.Frame, event sim.Event) {
