@@ -32,12 +32,21 @@ type trialResult struct {
 	Dodges    int32    `json:"dodges"`
 	Kills     int32    `json:"kills"`
 	Accuracy  float32  `json:"accuracy"`
+
+	aim sim.Score // of which the accuracy is
+}
+
+const won = "won"
+
+func (r trialResult) String() string {
+	return fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n",
+		r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash)
 }
 
 func (p *program) sim() plugins.Subcommand {
 	t := trial{matchOptions: matchOptions{seed: new(uint64(1)), difficulty: "normal"}, bot: "dodger", ticks: sim.Ticks(10 * 60)}
 	return plugins.Subcommand{
-		Name: "sim", Args: "MAP", About: "let a bot play a match with no window, at full speed",
+		Name: "sim", Args: "MAP|campaign", About: "let a bot play a match, or every chapter, with no window, at full speed",
 		Flags: func(flags *flag.FlagSet) {
 			t.addFlags(flags)
 			p.addWithout(flags)
@@ -46,28 +55,38 @@ func (p *program) sim() plugins.Subcommand {
 			flags.Func("bot", "`dodger|stander|idle` (dodger)", oneOf(&t.bot, bot.Kinds))
 			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)
 		},
-		Run: func(ctx context.Context, call plugins.Call) error {
-			config, err := p.configure(call.Args[0], picture{})
-			if err != nil {
-				return err
-			}
-			var unrecorded error
-			if config.Recorder, err = replay.Create(t.record, p.host, p.mods, func(err error) { unrecorded = err }); err != nil {
-				return err
-			}
-			if config.Log, err = eventlog.Open(t.events); err != nil {
-				config.Recorder.Close()
-				return err
-			}
-			r, err := t.play(ctx, config)
-			config.Recorder.Close()
-			if err = errors.Join(err, config.Log.Close()); err != nil {
-				return err
-			}
-			return errors.Join(unrecorded, answer(call, r, fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n",
-				r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash)))
-		},
+		Run: func(ctx context.Context, call plugins.Call) error { return p.runTrial(ctx, call, t) },
 	}
+}
+
+func (p *program) runTrial(ctx context.Context, call plugins.Call, t trial) (err error) {
+	config, whole := client.Config{Host: p.host}, isCampaign(call.Args[0])
+	if whole && t.wav != "" {
+		return usageError{errors.New("--wav goes with one map, and not with the campaign")}
+	} else if !whole {
+		if config, err = p.configure(call.Args[0], picture{}); err != nil {
+			return err
+		}
+	}
+	var unrecorded error
+	if config.Recorder, err = replay.Create(t.record, p.host, p.mods, func(err error) { unrecorded = err }); err != nil {
+		return err
+	}
+	if config.Log, err = eventlog.Open(t.events); err != nil {
+		config.Recorder.Close()
+		return err
+	}
+	var result fmt.Stringer
+	if whole {
+		result, err = p.playCampaign(ctx, t, config)
+	} else {
+		result, err = t.play(ctx, config)
+	}
+	config.Recorder.Close()
+	if err = errors.Join(err, config.Log.Close()); err != nil {
+		return err
+	}
+	return errors.Join(unrecorded, answer(call, result, result.String()))
 }
 
 func (t *trial) setTicks(text string) error {
@@ -118,9 +137,9 @@ func resultOf(ctx context.Context, m *match.Match) (trialResult, error) {
 	if ctx.Err() != nil {
 		return trialResult{}, fmt.Errorf("interrupted at tick %d", m.Now.Tick())
 	}
-	outcomes, score := [...]string{sim.Undecided: "timeout", sim.Won: "won", sim.Lost: "dead"}, m.Score()
+	outcomes, score := [...]string{sim.Undecided: "timeout", sim.Won: won, sim.Lost: "dead"}, m.Score()
 	return trialResult{
 		Outcome: outcomes[m.Now.Match().Outcome], Ticks: m.Now.Tick(), Hash: fmt.Sprintf("%016x", m.Now.Hash()),
-		HitsTaken: score.HitsTaken, Dodges: score.Dodges, Kills: score.Kills, Accuracy: score.Accuracy(),
+		HitsTaken: score.HitsTaken, Dodges: score.Dodges, Kills: score.Kills, Accuracy: score.Accuracy(), aim: score,
 	}, nil
 }

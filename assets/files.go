@@ -13,7 +13,7 @@ import (
 	"github.com/flinch-game/flinch/internal/textfile"
 )
 
-//go:embed enemies materials weapons
+//go:embed campaign.toml enemies materials weapons
 var files embed.FS
 
 // Files returns the built-in content that is kept as text, with a folder for each kind of file.

@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/states"},
 	{"internal/client", "internal/studio", "internal/menu"},
 	{"internal/server", "internal/remote", "internal/replay"},
-	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/settings"},
+	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/campaign", "internal/settings"},
 	{"internal/window", "internal/render", "internal/input", "internal/bake", "internal/glsl", "internal/icon", "internal/speaker"},
 	{"plugins/plugintest"},
 	{"internal/wire", "internal/protocol"},
