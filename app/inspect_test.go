@@ -87,3 +87,15 @@ func TestACityStandsOnAClearingIfItComesFirst(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileThatIsNoMapIsNotBlamedForBeingABadOne(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS(".", fstest.MapFS{"van.toml": {Data: []byte("mass = 900")}, "view.png": {Data: []byte("\x89PNG\r\n")}}); err != nil {
+		t.Fatal(err)
+	}
+	for file, want := range map[string]string{"van.toml": "known by its folder", "view.png": "view.png is not a map, a model"} {
+		if _, stderr, status := flinch(t, "inspect", file); status != 1 || !strings.Contains(stderr, want) {
+			t.Errorf("got status %d and %q", status, stderr)
+		}
+	}
+}

@@ -84,3 +84,20 @@ func ruleInputs(names, args []string) ([]float64, error) {
 	}
 	return values, nil
 }
+
+type rulesReport struct {
+	Kind    string   `json:"kind"`
+	Inputs  []string `json:"inputs"`
+	Outputs []string `json:"outputs"`
+	Rules   []string `json:"rules"`
+}
+
+func inspectRules(call plugins.Call) error {
+	system, err := loadRules(call.Args[0])
+	if err != nil {
+		return err
+	}
+	r := rulesReport{Kind: "rules", Inputs: system.Inputs(), Outputs: system.Outputs(), Rules: system.Rules()}
+	heading := fmt.Sprintf("inputs: %s\noutputs: %s\nrules: %d", strings.Join(r.Inputs, ", "), strings.Join(r.Outputs, ", "), len(r.Rules))
+	return answer(call, r, strings.Join(append([]string{heading}, r.Rules...), "\n  ")+"\n")
+}
