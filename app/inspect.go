@@ -24,7 +24,7 @@ func (p *program) inspect() plugins.Subcommand {
 				return inspectReplay(call)
 			case isPack(file):
 				return inspectPack(call)
-			case modelfile.Is(file):
+			case modelfile.Supported(file):
 				return p.inspectModel(call)
 			case folder == "materials":
 				return inspectMaterial(call)

@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/plugins"
@@ -23,7 +24,7 @@ type materialReport struct {
 }
 
 func inspectMaterial(call plugins.Call) error {
-	m, err := assets.LoadMaterial(call.Args[0])
+	m, err := assets.ReadMaterial(assets.Folder(filepath.Dir(call.Args[0])), filepath.Base(call.Args[0]))
 	if err != nil {
 		return err
 	}

@@ -69,7 +69,7 @@ func (p *program) openModel(file string) (modelfile.File, error) {
 	}
 	disk.root = filepath.VolumeName(disk.folder) + string(filepath.Separator)
 	disk.FS = os.DirFS(disk.root)
-	f, err := modelfile.Inspect(disk, filepath.ToSlash(strings.TrimPrefix(filepath.Join(disk.folder, filepath.Base(file)), disk.root)))
+	f, err := modelfile.Load(disk, filepath.ToSlash(strings.TrimPrefix(filepath.Join(disk.folder, filepath.Base(file)), disk.root)))
 	for _, doubt := range f.Doubts {
 		p.complain(fmt.Errorf("warning: %w", doubt))
 	}

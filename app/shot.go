@@ -74,7 +74,7 @@ func (p *program) shot() plugins.Subcommand {
 }
 
 func (p *program) photograph(ctx context.Context, ph *photo, subject string) error {
-	if modelfile.Is(subject) {
+	if modelfile.Supported(subject) {
 		img, err := p.photographModel(ph, subject)
 		if err != nil {
 			return err

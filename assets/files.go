@@ -16,10 +16,12 @@ import (
 //go:embed campaign.toml enemies materials weapons
 var files embed.FS
 
-// Files returns the built-in content that is kept as text, with a folder for each kind of file.
+// Files returns the built-in materials, weapons and enemies, with a folder for each.
+// A plugin should read the Content that the host gives it instead, which has the player's mods too.
 func Files() fs.FS { return files }
 
-// Folder returns a folder on disk, whose files [Where] calls by their paths there. No name leads out of it, even by a link.
+// Folder returns a folder on disk as a file system. Nothing outside the folder can be opened
+// through it, even by a symbolic link. [Where] gives its files their full paths.
 func Folder(name string) fs.FS { return onDisk{name} }
 
 type onDisk struct{ name string }
@@ -38,7 +40,8 @@ func (f onDisk) Open(name string) (fs.File, error) {
 
 func (f onDisk) Where(name string) string { return filepath.Join(f.name, name) }
 
-// Where returns the name by which messages call a file. A file system with a method Where decides that.
+// Where returns the name by which error messages should call a file, such as its path in a mod's folder.
+// A file system supplies that with a method Where(name string) string. Without one, it is the name itself.
 func Where(files fs.FS, name string) string {
 	if known, ok := files.(interface{ Where(string) string }); ok {
 		return known.Where(name)
@@ -62,7 +65,8 @@ func Find(files fs.FS, name string) string {
 	return found
 }
 
-// Read returns the file that [Find] finds, and refuses one of more than some megabytes. Its errors name the file.
+// Read returns the contents of a file, whose name is matched as by [Find].
+// It refuses a file that is larger than the given megabytes. Its errors name the file.
 func Read(files fs.FS, name string, megabytes int64) ([]byte, error) {
 	name = Find(files, name)
 	return textfile.ReadFrom(func() (fs.File, error) { return files.Open(name) }, Where(files, name), megabytes)

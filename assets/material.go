@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,17 +15,22 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/internal/textfile"
-	"github.com/flinch-game/flinch/shaders"
 )
 
 // Material is what a material's file says. docs/materials.md describes the format.
 type Material struct {
 	Optics
-	Texture, NormalMap *Picture     // optional
-	Shader             shaders.File // optional
+	Texture, NormalMap *Picture // optional
+	Shader             GLSL     // optional
 }
 
-// Optics is how a surface takes the light.
+// GLSL is the source of a shader, in GLSL 3.30. docs/materials.md says what it must define.
+type GLSL struct {
+	Name string // by which error messages call it, such as its file's
+	Text string
+}
+
+// Optics is how a surface reflects, gives off and lets through light.
 type Optics struct {
 	Colour    colour.RGBA
 	Roughness float32 // 0 is a mirror, and 1 is chalk
@@ -49,8 +53,8 @@ var builtInMaterials = sync.OnceValue(func() map[string]Material {
 	return materials
 })
 
-// ReadMaterials reads a material from each TOML file in a folder, named as the file is but in
-// lower case. If there is no such folder, there are none.
+// ReadMaterials reads each TOML file in a folder as a material. Its name is the file's,
+// in lower case and without the extension. A missing folder has no materials, and is no error.
 func ReadMaterials(files fs.FS, folder string) (map[string]Material, error) {
 	r := materialReader{files, Find(files, folder), map[string]*Picture{}}
 	name := Where(files, r.folder)
@@ -75,10 +79,11 @@ func ReadMaterials(files fs.FS, folder string) (map[string]Material, error) {
 	return materials, nil
 }
 
-// LoadMaterial reads the material in one file, with the pictures and the shader that it names.
-func LoadMaterial(file string) (Material, error) {
-	r := materialReader{Folder(filepath.Dir(file)), ".", map[string]*Picture{}}
-	return r.material(filepath.Base(file))
+// ReadMaterial reads the material in one file, with the pictures and the shader that it names from its folder.
+func ReadMaterial(files fs.FS, name string) (Material, error) {
+	name = Find(files, name)
+	r := materialReader{files, path.Dir(name), map[string]*Picture{}}
+	return r.material(name)
 }
 
 type materialReader struct {
@@ -144,16 +149,16 @@ func (r *materialReader) picture(t *tomldoc.Table, key string) *Picture {
 	return r.pictures[file]
 }
 
-func (r *materialReader) shader(t *tomldoc.Table) shaders.File {
+func (r *materialReader) shader(t *tomldoc.Table) GLSL {
 	file := r.find(t, "shader")
 	if file == "" {
-		return shaders.File{}
+		return GLSL{}
 	}
 	data, err := Read(r.files, file, 1)
 	if err != nil {
 		t.Fail("shader", err)
 	}
-	return shaders.File{Name: Where(r.files, file), Text: textfile.Decode(data)}
+	return GLSL{Name: Where(r.files, file), Text: textfile.Decode(data)}
 }
 
 // find returns the file that a key names, if any. The name may be in another letter case, or have Windows' slashes.

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/pattern"
 )
 
 const largestPicture = 8192 // pixels a side
@@ -21,11 +22,11 @@ type Picture struct {
 	relief *Picture // the normal map that it has, if dark is deep
 }
 
-// Texels returns the picture, bottom row first. Its alpha is not opacity: it scales the
-// roughness, so that one texture can hold both wall and window. Any goroutine may ask.
+// Texels returns the pixels, bottom row first. They are shared, and must not be changed. Their alpha is not
+// opacity: it scales the roughness, so that one texture can hold both wall and window. It is safe for concurrent use.
 func (p *Picture) Texels() *image.RGBA { return p.texels() }
 
-// Relief returns the normal map of a picture in which dark is deep.
+// Relief returns a normal map, made by taking the picture as heights: the darker, the deeper.
 func (p *Picture) Relief() *Picture { return p.relief }
 
 func newPicture(paint func() *image.RGBA) *Picture {
@@ -35,8 +36,8 @@ func newPicture(paint func() *image.RGBA) *Picture {
 
 var generated = func() map[string]*Picture {
 	pictures := map[string]*Picture{}
-	for name, p := range patterns {
-		pictures[name] = newPicture(p.paint)
+	for name, paint := range pattern.Named() {
+		pictures[name] = newPicture(paint)
 	}
 	return pictures
 }()

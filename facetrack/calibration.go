@@ -13,13 +13,13 @@ const (
 	mostArc    = 1.0
 )
 
-// A Calibration is the poses of someone who was asked to lean to each side and
-// to duck, after the centre was set. Each list may include the way there.
+// A Calibration holds the poses recorded while someone, after recentring, was asked to lean left,
+// to lean right and to duck. Each list may include the poses on the way to the extreme.
 type Calibration struct {
 	Left, Right, Duck []Pose
 }
 
-// A Move is one of those in a [Calibration].
+// A Move is one of the three movements of a [Calibration].
 type Move int
 
 // The moves, in the order of a calibration's fields.
@@ -29,8 +29,8 @@ const (
 	MoveDuck
 )
 
-// Apply returns a tuning fitted to the person, given the one that the poses were
-// read with. It lists the moves that were too small to use, which stay as they were.
+// Apply returns t fitted to the person's reach. T must be the tuning that the poses were read with.
+// Moves that were too small to use are listed as missed, and keep their response.
 func (c Calibration) Apply(t Tuning) (fitted Tuning, missed []Move) {
 	sideways := func(p Pose) float64 { return math.Abs(p.Sideways) }
 	left, right := extreme(c.Left, sideways), extreme(c.Right, sideways)

@@ -24,7 +24,7 @@ const (
 	restCutoff = 0.15                   // hertz
 )
 
-// Flick is a quick move of the head to one side and back, within 400 ms.
+// Flick is an [Analyser] for a quick move of the head to one side and back, within 400 ms.
 type Flick struct {
 	// Right chooses the person's own right, and not their left.
 	Right bool
@@ -86,7 +86,7 @@ const (
 	zoomDuck   = 0.2 // face widths down; a head that ducks comes nearer too
 )
 
-// LeanIn is holding the head nearer to the camera.
+// LeanIn is an [Analyser] for holding the head nearer to the camera. The zero value is ready.
 type LeanIn struct {
 	clock clock
 	held  time.Duration

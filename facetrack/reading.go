@@ -10,7 +10,7 @@ import (
 type Pose struct {
 	// Sideways is positive to the person's own right: the picture's left.
 	Sideways float64
-	// Down, from a [Tracker], leaves out what comes of itself with leaning back.
+	// Down is positive downward. A [Tracker] discounts the sinking in the picture that leaning back causes.
 	Down float64
 	// Nearer is how much wider the face looks than it did at the centre: 0.25
 	// at four fifths of the distance.
@@ -34,7 +34,7 @@ type Reading struct {
 	Lean float64
 	// Duck runs from 0 to 1.
 	Duck float64
-	// Edge is the sighting's.
+	// Edge is how near the face is to leaving the picture, from 0 to 1, as in a [Sighting].
 	Edge float64
 	// Recentred says that the centre has been placed anew since the last reading, on
 	// request or for another person. The change in Pose is then not a movement.

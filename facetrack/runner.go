@@ -115,12 +115,11 @@ func (r *Runner) Status() Status {
 	return status
 }
 
-// Preview copies a small picture of the latest reading's frame into dst, unless
-// have is already its sequence number, and returns that number. The number is 0
-// while there has been no picture.
+// Preview copies a small picture of the latest reading's frame into dst, and returns its sequence number, which
+// is 0 while there has been no picture. Pass the last number as have, and an unchanged picture is not copied again.
 //
-// The picture is not mirrored, has the source's proportions, and fits in 240 by
-// 240 pixels. dst is resized to it, and may start as a zero image.RGBA.
+// The picture is not mirrored, has the source's proportions, and fits in 240 by 240 pixels.
+// dst is resized to it, and may start as a zero image.RGBA.
 func (r *Runner) Preview(dst *image.RGBA, have uint64) uint64 {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -33,7 +33,7 @@ type Detector interface {
 // each whole frame, and returns the box around what stands for the head, or an empty one.
 type Locator func(*image.RGBA) image.Rectangle
 
-// Detect finds nothing, as a [Tracker] calls the locator itself.
+// Detect makes a Locator a [Detector]. It finds nothing: a [Tracker] recognises a Locator, and calls that instead.
 func (Locator) Detect(*image.Gray, int, int) []image.Rectangle { return nil }
 
 // A Sighting is a head as a camera in front of it would see it.

@@ -43,8 +43,8 @@ type Response struct {
 	Curve float64
 }
 
-// Reaching returns the response with another Full. The dead zone stays, since a
-// head trembles no less, unless it would take up more than half of the way.
+// Reaching returns the response with another Full. The dead zone stays the same,
+// unless that would be more than half of Full.
 func (r Response) Reaching(full float64) Response {
 	return Response{DeadZone: min(r.DeadZone, full/2), Full: full, Curve: r.Curve}
 }

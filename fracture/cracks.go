@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 )
 
-// MostCells is how many cells a pane can have had.
+// MostCells is the most cells that a [Pane] can number, counting those that have been divided or have fallen.
 const MostCells = 448
 
 const (
@@ -18,12 +18,13 @@ const (
 // Cell 0 is the pane itself, and each other has a site. A cell that is broken is
 // divided among the sites that name it as their parent, so older cracks never move.
 type Cracks struct {
-	Count uint16 // of the sites
+	Count uint16 // how many of Sites are in use
 	Sites [MostCells - 1]Site
 	Gone  Mask `net:"noise"` // the cells that have been divided, or have fallen
 }
 
-// Site is a point, in 65535ths of the box around the pane, and the cell that it helps to divide.
+// Site is the point that a cell forms around. X and Y run from 0 to 65535 across the pane's bounding box.
+// Parent is the number of the cell that was divided to make this one.
 type Site struct {
 	X, Y   uint16 `net:"noise"`
 	Parent uint16
@@ -40,12 +41,12 @@ func (m *Mask) add(cell int) { m[cell/64] |= 1 << (cell % 64) }
 // Pane is a pane's outline and its cracks, with the cells worked out.
 type Pane struct {
 	Cracks
-	Cells []Polygon // by number, those that are gone too; one may be nil
+	Cells []Polygon // by number, including those that are gone; nil for a cell that has no area
 
 	corners []Point // of all the cells but the first
 }
 
-// NewPane works out the cells of an outline with some cracks.
+// NewPane returns a pane with an outline and a copy of some cracks, and works out its cells.
 func NewPane(outline Polygon, c *Cracks) (*Pane, error) {
 	if err := outline.check(); err != nil {
 		return nil, err

@@ -4,11 +4,11 @@ package fracture
 type Material struct {
 	Name string
 
-	Cracks int     // that leave the hit
+	Cracks int     // how many cracks leave the hit
 	Ring   float64 // the radius of the first ring of sites
-	Growth float64 // of each ring over the last
+	Growth float64 // how many times larger each ring is than the one within it
 	Reach  float64 // the radius of the last ring; the cells beyond run to the frame
-	Grain  float64 // the most between two rings; cracks that are further apart than this fork
+	Grain  float64 // the widest gap between two rings, and between two cracks before one forks
 	Wander float64 // 0 to 1: how far a crack strays to find weakness
 	Jitter float64 // 0 to 1: how ragged the rings are
 

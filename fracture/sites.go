@@ -13,11 +13,10 @@ type Impact struct {
 	Seed   uint64  // one seed gives one pattern
 }
 
-// Sites returns at most so many sites, and at least one, whose cells are the pattern of an impact.
+// Sites returns the points whose [Voronoi] cells are the crack pattern of an impact: at least one, and no more than most.
 //
-// Cracks leave the hit in all directions. From ring to ring each turns toward
-// where the material is weakest, and forks where it has strayed far from the
-// next. A site between each two cracks makes the cracks the edges of the cells.
+// Cracks leave the hit in all directions. From ring to ring each turns toward where the material is weakest, and forks
+// where it has strayed far from the next. A site between each two cracks makes the cracks the edges of the cells.
 func Sites(pane Polygon, m Material, hit Impact, most int) ([]Point, error) {
 	if err := pane.check(); err != nil {
 		return nil, err

@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// Arc returns the least rotation that turns one direction into another.
+// Arc returns the shortest rotation that turns one direction into another.
 func Arc(from, to Vec3) Quat {
 	axis := from.Cross(to)
 	angle := Atan2(axis.Len(), from.Dot(to))

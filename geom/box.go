@@ -27,7 +27,10 @@ func (b Box) Contains(p Vec3) bool {
 func (b Box) Bounds() Box { return b }
 
 // Overlaps reports whether two boxes touch.
-func (b *Box) Overlaps(c *Box) bool {
+func (b Box) Overlaps(c Box) bool { return b.overlaps(&c) }
+
+// overlaps loads only as much of the boxes as it needs, which matters in a tree.
+func (b *Box) overlaps(c *Box) bool {
 	return b.Min.X <= c.Max.X && b.Max.X >= c.Min.X && b.Min.Z <= c.Max.Z && b.Max.Z >= c.Min.Z && b.Min.Y <= c.Max.Y && b.Max.Y >= c.Min.Y
 }
 

@@ -16,7 +16,7 @@ type Convex struct {
 type Face struct {
 	Plane   Plane
 	Corners []Vec3 // anticlockwise, seen from outside
-	Index   int    // of the plane among those given to NewConvex
+	Index   int    // which of the planes given to NewConvex it lies in
 }
 
 // NewConvex returns the solid that lies behind all the planes. Planes that do
@@ -47,7 +47,7 @@ func NewConvex(planes []Plane) (*Convex, error) {
 	return c, nil
 }
 
-// Placed returns a copy of the solid, carried by a pose. One that turns by right angles is exact, and quick.
+// Placed returns a copy of the solid, moved and turned by a pose. Turns by right angles are exact, and quicker.
 func (c *Convex) Placed(p Pose) *Convex {
 	axes, square := [...]Vec3{{X: 1}, {Y: 1}, {Z: 1}}, true
 	for i := range axes {

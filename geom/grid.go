@@ -22,7 +22,8 @@ type gridEntry struct {
 	index int32
 }
 
-// Fill replaces the grid's points, reusing its memory. Columns work best at about the size of a usual query.
+// Fill replaces the grid's points, reusing its memory. Queries are quickest if columnSize,
+// in metres, is about the width of the boxes that will be given to [Grid.Within].
 func (g *Grid) Fill(points []Vec3, columnSize float32) {
 	g.shift = bits.Len(uint(len(points)))/2 + 1
 	g.perMetre, g.mask = 1/columnSize, 1<<g.shift-1

@@ -1,10 +1,11 @@
 package geom
 
-// Hull is the solid behind some planes. It is quicker to make than a [Convex].
+// Hull is the convex solid that lies behind all of some planes. Unlike a [Convex] it has no faces
+// or bounds worked out, so it is cheap to make for a single query.
 type Hull []Plane
 
-// Bevelled returns the hull with more planes, given its corners and the directions
-// of its edges. They keep swept boxes from hitting thin air beside it.
+// Bevelled returns the hull with extra planes that touch it along its edges and at its extremes, given its
+// corners and the directions of its edges. Without them, a swept box stops short of a sharp edge. Rays do not need them.
 func (h Hull) Bevelled(corners, edges []Vec3) Hull {
 	box := BoxAround(corners[0], corners...).planes()
 	h = append(h, box[:]...)

@@ -3,11 +3,6 @@ package geom
 // Mat4 is a 4×4 matrix in column-major order, as OpenGL takes it.
 type Mat4 [16]float32
 
-// Orthographic returns the parallel projection of a box around the origin.
-func Orthographic(half Vec3) Mat4 {
-	return Mat4{0: 1 / half.X, 5: 1 / half.Y, 10: -1 / half.Z, 15: 1}
-}
-
 // Mul returns the transformation that applies n first and then m.
 func (m Mat4) Mul(n Mat4) Mat4 {
 	var out Mat4

@@ -12,7 +12,7 @@ type Pose struct {
 // At returns the pose at a point, unturned.
 func At(x, y, z float32) Pose { return Pose{At: Vec3{x, y, z}} }
 
-// Turned returns p turned about its own origin, by Euler's angles.
+// Turned returns p turned about its own origin, by angles as [Euler] takes them.
 func (p Pose) Turned(yaw, pitch, roll float32) Pose {
 	return Pose{p.At, p.Turn.Mul(Euler(yaw, pitch, roll))}
 }

@@ -43,8 +43,8 @@ func TestTheZeroPoseLeavesThingsWhereTheyWere(t *testing.T) {
 	wantNear(t, "zero, inverted, last", Pose{}.Inverse().Mul(p).Apply(point), p.Apply(point))
 }
 
-func TestAProjectionMapsItsBoxToTheUnitCube(t *testing.T) {
-	lens := Orthographic(V(2, 3, 4))
+func TestAMatrixScalesEachAxisByItsDiagonal(t *testing.T) {
+	lens := Mat4{0: 1.0 / 2, 5: 1.0 / 3, 10: -1.0 / 4, 15: 1}
 	wantNear(t, "the far corner", lens.Apply(V(2, 3, -4)), V(1, 1, 1))
 }
 

@@ -41,7 +41,7 @@ func Cos(a float32) float32 { return float32(math.Cos(float64(a))) }
 // Atan2 is math.Atan2 for float32.
 func Atan2(y, x float32) float32 { return float32(math.Atan2(float64(y), float64(x))) }
 
-// Ease rises smoothly from 0 to 1 as x goes from one value to another, and is level beyond them.
+// Ease is smoothstep: 0 where x is at or before from, 1 where it is at or past to, and a smooth curve between.
 func Ease(from, to, x float32) float32 {
 	t := Clamp((x-from)/(to-from), 0, 1)
 	return t * t * (3 - 2*t)

@@ -4,8 +4,9 @@ package geom
 // rounding from starting the next sweep inside.
 const skin = 0.002
 
-// Sweep is an axis-aligned box whose centre moves along a line. With no Half
-// it is a ray. One that does not move hits whatever it overlaps.
+// Sweep is an axis-aligned box whose centre moves along a line. With a zero Half it is a ray.
+// If From equals To, it is a test for overlap. A moving sweep stops 2 mm short of what it hits,
+// and one that starts inside a solid may leave it but not go deeper.
 type Sweep struct {
 	From, To Vec3
 	Half     Vec3 // half of the box's size
@@ -16,8 +17,8 @@ func (s Sweep) At(fraction float32) Vec3 { return s.From.Lerp(s.To, fraction) }
 
 // Hit is the place where a sweep was stopped.
 type Hit struct {
-	Fraction float32 // of the way from From to To
-	Normal   Vec3    // of the surface that was hit
+	Fraction float32 // how much of the way from From to To it got, from 0 to 1
+	Normal   Vec3    // the unit normal of the surface that was hit
 }
 
 // Plane holds the points p for which Normal·p = Dist. Normal points outside.

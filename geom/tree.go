@@ -82,8 +82,8 @@ func longest(size Vec3) Vec3 {
 	return Vec3{Z: 1}
 }
 
-// Sweep calls visit for each box that s may touch. Visit returns the fraction
-// of the sweep that is still of interest, and boxes beyond it are passed over.
+// Sweep calls visit with the index of each box that s may touch. Visit returns the fraction of the
+// way that is still of interest: 1 to see every box, or that of the nearest hit so far to skip those behind it.
 func (t *Tree) Sweep(s Sweep, visit func(item int) (limit float32)) {
 	margin := s.Half.Add(Vec3{4 * skin, 4 * skin, 4 * skin})
 	motion := s.To.Sub(s.From)
@@ -99,7 +99,7 @@ func (t *Tree) Sweep(s Sweep, visit func(item int) (limit float32)) {
 	around, short := Box{s.From.min(s.To), s.From.max(s.To)}.Grown(margin), motion.Dot(motion) < 4
 	for i := 0; i < len(t.nodes); {
 		n := &t.nodes[i]
-		if !n.box.Overlaps(&around) || !short && !crosses(&n.box) {
+		if !n.box.overlaps(&around) || !short && !crosses(&n.box) {
 			i = int(n.skip)
 			continue
 		}

@@ -48,11 +48,11 @@ func mapFiles(content fs.FS) map[string]string {
 	return found
 }
 
-// Load is [LoadFrom] the built-in content.
+// Load is [LoadFrom] with the built-in content, which has no mods.
 func Load(name string) (*Map, error) { return LoadFrom(Files(), name) }
 
-// LoadFrom returns the content's map of that name, or else the map in that file. It has the content's
-// materials, and over them those beside such a file.
+// LoadFrom loads a map by its name in the content's folder "maps", or failing that by its path on disk.
+// The map has the content's materials. One on disk also has those in a folder "materials" beside it, which come first.
 func LoadFrom(content fs.FS, name string) (*Map, error) {
 	materials, err := assets.ReadMaterials(content, "materials")
 	if err != nil {

@@ -4,11 +4,7 @@
 package maps
 
 import (
-	"cmp"
-	"fmt"
 	"io/fs"
-	"math"
-	"strconv"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
@@ -25,19 +21,23 @@ type Map struct {
 
 	Materials map[string]assets.Material // the built-in ones, and those beside the map's file
 	Brushes   []Brush
-	Stamps    []Stamp // more brushes, which plugins have laid out
+	Stamps    []Stamp // repeated groups of brushes, which plugins have added
 	Entities  []Entity
-	Lamps     []Lamp  // beside the brushes that glow
+	Lamps     []Lamp  // brushes of a glowing material give light too, and are not listed here
 	Fill      float32 // lamplight that reaches everywhere; 1 is a well lit room
 	Import    *Import // nil unless it was a .map file
-	Folders   []fs.FS // where the files that it names are looked for, in order: its own first, and the content last
+
+	// Folders are where to look, in order, for a file that the map names, such as a height map: the
+	// map's own folder first, and the game's content last. A map from [Parse] has none.
+	Folders []fs.FS
 }
 
-// Stamp is a group of brushes that stands in many places. Its light is baked once, as if it stood alone on
-// the plane Y = 0, and its small brushes are not drawn from afar. So a map can have far more of them than of its own.
+// Stamp is a group of brushes that is repeated in many places, such as one kind of city block. A plugin
+// adds stamps to a map while it is laid out. They cost far less than as many plain brushes: their light is baked
+// once, as if the group stood alone on the plane Y = 0, and their small brushes are not drawn from afar.
 type Stamp struct {
-	Brushes []Brush
-	Poses   []geom.Pose
+	Brushes []Brush     // around the group's own origin
+	Poses   []geom.Pose // where each copy stands
 }
 
 // Lamp is a point that gives light, and is not seen itself.
@@ -50,9 +50,9 @@ type Lamp struct {
 type Brush struct {
 	Shape    *geom.Convex
 	Material string // the name of one of the map's materials, or Barrier
-	Solid    bool
-	Ball     bool   // whether it is drawn as the sphere that its shape is cut around
-	Sides    []Side // by each face's Index; without them, all are of Material
+	Solid    bool   // if false, it is only drawn, and stops nothing
+	Ball     bool   // whether it is drawn as a smooth sphere, of which Shape is a faceted stand-in
+	Sides    []Side // optional: how each face looks, by its Index, in place of Material
 }
 
 // Side is how one face of a brush looks.
@@ -89,53 +89,3 @@ func (b *Brush) AddFace(mesh *model.Mesh, face geom.Face) {
 
 // Barrier is the material of a brush that is not drawn, and stops only bodies.
 const Barrier = "barrier"
-
-// Entity is something to spawn. What its class means is up to the plugins.
-type Entity struct {
-	Class string
-	At    geom.Vec3
-	Yaw   float32           // radians
-	Keys  map[string]string // the class's own keys, in lower case
-	Where string            // file and line, for messages
-
-	Brushes []Brush // its own, as a door has in a .map file; they are not among the map's
-	Laid    any     // what its class made of it when the map was loaded, for every match to share
-}
-
-// Bounds returns the box around the entity's brushes, or around its place if it has none.
-func (e Entity) Bounds() geom.Box {
-	if len(e.Brushes) == 0 {
-		return geom.BoxAround(e.At)
-	}
-	box := e.Brushes[0].Shape.Bounds()
-	for _, b := range e.Brushes {
-		box = box.Union(b.Shape.Bounds())
-	}
-	return box
-}
-
-// Vector returns the metres under three keys, which end in x, y and z. Those that are absent are
-// 0, and if all are, it returns the fallback.
-func (e Entity) Vector(prefix string, fallback geom.Vec3) (geom.Vec3, error) {
-	if e.Keys[prefix+"x"]+e.Keys[prefix+"y"]+e.Keys[prefix+"z"] == "" {
-		return fallback, nil
-	}
-	x, errX := e.Number(prefix+"x", 0, -2*reach, 2*reach)
-	y, errY := e.Number(prefix+"y", 0, -2*reach, 2*reach)
-	z, errZ := e.Number(prefix+"z", 0, -2*reach, 2*reach)
-	return geom.V(x, y, z), cmp.Or(errX, errY, errZ)
-}
-
-// Number returns the number under one of the entity's keys, which must lie from
-// lo to hi, or the fallback if the key is absent.
-func (e Entity) Number(key string, fallback, lo, hi float32) (float32, error) {
-	text, ok := e.Keys[key]
-	if !ok {
-		return fallback, nil
-	}
-	n, err := strconv.ParseFloat(text, 32)
-	if err != nil || math.IsNaN(n) || float32(n) < lo || float32(n) > hi {
-		return 0, fmt.Errorf("%q must be a number from %g to %g", key, lo, hi)
-	}
-	return float32(n), nil
-}

@@ -13,8 +13,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Import is what became of a .map file. Such files are made for other games too,
-// so their unknown classes, keys and textures are no mistakes.
+// Import reports how a Quake .map file was converted. Such files are made for other games too,
+// so an unknown class, key or texture is noted here and is not an error.
 type Import struct {
 	Entities, Brushes int      // as in the file
 	Degenerate        int      // brushes that were skipped, as they enclose nothing or lie too far out

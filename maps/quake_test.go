@@ -15,22 +15,11 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/quaketest"
 )
 
-// slab is a brush from one corner to another, with the same words after each face's points.
-func slab(x, y, z, toX, toY, toZ int, texture string) string {
-	text := "{\n"
-	for _, p := range [...][9]int{
-		{x, 0, 0, x, 1, 0, x, 0, 1}, {toX, 0, 0, toX, 0, 1, toX, 1, 0}, {0, y, 0, 0, y, 1, 1, y, 0},
-		{0, toY, 0, 1, toY, 0, 0, toY, 1}, {0, 0, z, 1, 0, z, 0, 1, z}, {0, 0, toZ, 0, 1, toZ, 1, 0, toZ},
-	} {
-		text += fmt.Sprintf("( %d %d %d ) ( %d %d %d ) ( %d %d %d ) %s\n", p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], texture)
-	}
-	return text + "}\n"
-}
-
 func floorOf(texture string) string {
-	return "{\n\"classname\" \"worldspawn\"\n" + slab(-256, -128, -32, 256, 128, 0, texture) + "}\n"
+	return "{\n\"classname\" \"worldspawn\"\n" + quaketest.Box(-256, -128, -32, 256, 128, 0, texture) + "}\n"
 }
 
 var plainFloor = floorOf("stone 0 0 0 1 1")
@@ -103,10 +92,10 @@ func TestABrushWithOneSkyFaceIsDrawnUnlessItSealsTheLevel(t *testing.T) {
 		brush      string
 		sky, drawn int
 	}{
-		"a floor":          {slab(512, 0, -8, 768, 256, 0, stone), bottom, 5},
-		"a wall within":    {slab(0, -128, 0, 8, 128, 128, stone), west, 5},
-		"a wall around it": {slab(256, -128, 0, 264, 128, 128, stone), west, 0},
-		"a roof":           {slab(-256, -128, 128, 256, 128, 136, stone), bottom, 0},
+		"a floor":          {quaketest.Box(512, 0, -8, 768, 256, 0, stone), bottom, 5},
+		"a wall within":    {quaketest.Box(0, -128, 0, 8, 128, 128, stone), west, 5},
+		"a wall around it": {quaketest.Box(256, -128, 0, 264, 128, 128, stone), west, 0},
+		"a roof":           {quaketest.Box(-256, -128, 128, 256, 128, 136, stone), bottom, 0},
 	} {
 		lines := strings.Split(c.brush, "\n")
 		lines[1+c.sky] = strings.Replace(lines[1+c.sky], "stone", "sky1", 1)
@@ -139,7 +128,7 @@ func TestABrokenPictureGetsAStandInAndIsNamed(t *testing.T) {
 }
 
 func TestEntitiesThatAreLeftOutAreListedWithLineAndReason(t *testing.T) {
-	gate := slab(0, 0, 0, 8, 8, 8, "trigger 0 0 0 1 1") + "}\n"
+	gate := quaketest.Box(0, 0, 0, 8, 8, 8, "trigger 0 0 0 1 1") + "}\n"
 	dropped := quake(t, plainFloor+`{ "classname" "monster_dog" "origin" "2000 0 24" }`+"\n"+
 		`{ "classname" "trigger_teleport" "target" "nope" `+gate+`{ "classname" "teleporter" `+gate).Import.Dropped
 	for i, want := range []string{`line 12: "monster_dog" is in a wall or has no floor`, `line 13: "trigger_teleport" has the target "nope"`, "has no target"} {
@@ -174,7 +163,7 @@ func TestQuakesEntitiesBecomeOursAndStandOnTheFloor(t *testing.T) {
 }
 
 func TestAMapWithoutAStartGetsOneAndFlatBrushesAreCounted(t *testing.T) {
-	m := quake(t, plainFloor+`{ "classname" "func_detail" `+slab(0, 0, 8, 8, 8, 8, "a 0 0 0 1 1")+"{ } }")
+	m := quake(t, plainFloor+`{ "classname" "func_detail" `+quaketest.Box(0, 0, 8, 8, 8, 8, "a 0 0 0 1 1")+"{ } }")
 	if e := m.Entities[0]; e.Class != "player" || e.At.Len() > 0.02 || m.Import.Degenerate != 2 || m.Import.Brushes != 3 {
 		t.Errorf("got %v, and %+v", e, m.Import)
 	}
@@ -219,7 +208,7 @@ func FuzzQuake(f *testing.F) {
 	f.Add(plainFloor + cast)
 	f.Add(floorOf("*lava [ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1 8 0 0"))
 	for _, class := range []string{"func_door", "func_door_secret", "func_plat", "func_train", "trigger_teleport"} {
-		f.Add(plainFloor + `{ "classname" "` + class + `" "angle" "-1" "target" "a" ` + slab(0, 0, 0, 64, 64, 8, "wood 0 0 0 1 1") +
+		f.Add(plainFloor + `{ "classname" "` + class + `" "angle" "-1" "target" "a" ` + quaketest.Box(0, 0, 0, 64, 64, 8, "wood 0 0 0 1 1") +
 			`} { "classname" "path_corner" "targetname" "a" "target" "a" "origin" "1 2 3" }`)
 	}
 	materials := assets.Materials()

@@ -32,7 +32,7 @@ const (
 // surface is what a texture's name comes to.
 type surface struct {
 	stuff    stuff
-	material string     // none, if it is not drawn
+	material string     // empty if the face is not drawn
 	texel    [2]float64 // in the material's metres; zero for a stand-in, which the face's alignment was not meant for
 }
 

@@ -32,7 +32,7 @@ func ramp(t *tomldoc.Table) []geom.Plane {
 func cylinder(t *tomldoc.Table) []geom.Plane {
 	radius, height := t.Number("radius", 1, thinnest, reach), t.Number("height", 1, thinnest, reach)
 	top := t.Number("top_radius", radius, 0, reach)
-	sides := t.Count("sides", 20, 3, 64)
+	sides := t.Integer("sides", 20, 3, 64)
 	planes := caps(height)
 	for i := range sides {
 		out := geom.Heading(2*math.Pi*float32(i)/float32(sides), 0)
@@ -57,7 +57,7 @@ func ball(t *tomldoc.Table) (planes []geom.Plane) {
 }
 
 func readSize(t *tomldoc.Table) geom.Vec3 {
-	return t.Vec("size", geom.V(1, 1, 1), thinnest, 2*reach)
+	return t.Vector("size", geom.V(1, 1, 1), thinnest, 2*reach)
 }
 
 func boxPlanes(size geom.Vec3) []geom.Plane {

@@ -23,7 +23,8 @@ const (
 	thinnest      = 0.01    // metres
 )
 
-// Parse compiles a TOML map of built-in materials. The name is for messages, and for a map without a title.
+// Parse compiles the text of a TOML map, which may use only the built-in materials.
+// The name is used in error messages, and as the title if the map has none.
 func Parse(name string, data []byte) (*Map, error) { return parse(name, data, assets.Materials()) }
 
 func parse(name string, data []byte, materials map[string]assets.Material) (*Map, error) {
@@ -44,9 +45,11 @@ func parse(name string, data []byte, materials map[string]assets.Material) (*Map
 	if m.DayLength > 0 && m.DayLength < shortestDay {
 		file.Fail("day_length", fmt.Errorf(`"day_length" must be 0, or at least %g minutes`, shortestDay))
 	}
-	if m.Brushes, m.Entities, err = ReadContents(file, materials); err != nil {
+	all, err := ReadFragment(file, materials)
+	if err != nil {
 		return nil, err
 	}
+	m.Brushes, m.Entities = all.Brushes, all.Entities
 	switch {
 	case !slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Class == "player" }):
 		return nil, fmt.Errorf(`%s: the map has no start; add an [[entity]] with class = "player"`, name)
@@ -56,9 +59,15 @@ func parse(name string, data []byte, materials map[string]assets.Material) (*Map
 	return m, nil
 }
 
-// ReadContents reads the solids and entities of a file that has them as a TOML map does.
-// Any other key that has not been read by then is an error.
-func ReadContents(file *tomldoc.Table, materials map[string]assets.Material) (brushes []Brush, entities []Entity, err error) {
+// Fragment is a piece of a level, such as a prefabricated building that a plugin places.
+type Fragment struct {
+	Brushes  []Brush
+	Entities []Entity
+}
+
+// ReadFragment reads the tables of a TOML map, such as [[box]] and [[entity]], from a file of your own format.
+// Read that format's own keys first: any key that is still unread is an error. Solids may name the given materials.
+func ReadFragment(file *tomldoc.Table, materials map[string]assets.Material) (f Fragment, err error) {
 	materialNames := append(slices.Sorted(maps.Keys(materials)), Barrier)
 	var plans []plan
 	count := 0
@@ -71,23 +80,23 @@ func ReadContents(file *tomldoc.Table, materials map[string]assets.Material) (br
 		}
 	}
 	for _, table := range file.Tables("entity") {
-		entities = append(entities, readEntity(table))
+		f.Entities = append(f.Entities, readEntity(table))
 	}
 	switch file.RejectUnread(); {
 	case count > maxBrushes:
 		file.Fail("", fmt.Errorf("%d brushes are more than the limit of %d", count, maxBrushes))
-	case len(entities) > maxEntities:
-		file.Fail("", fmt.Errorf("%d entities are more than the limit of %d", len(entities), maxEntities))
+	case len(f.Entities) > maxEntities:
+		file.Fail("", fmt.Errorf("%d entities are more than the limit of %d", len(f.Entities), maxEntities))
 	}
 	if file.Err() != nil {
-		return nil, nil, file.Err()
+		return Fragment{}, file.Err()
 	}
 	for _, p := range plans {
-		if brushes, err = p.build(brushes); err != nil {
-			return nil, nil, err
+		if f.Brushes, err = p.build(f.Brushes); err != nil {
+			return Fragment{}, err
 		}
 	}
-	return brushes, entities, nil
+	return f, nil
 }
 
 // A plan is a row of brushes that has been read but not yet built.
@@ -104,8 +113,8 @@ func readPlan(t *tomldoc.Table, planes []geom.Plane, materials []string) plan {
 	p := plan{
 		planes: planes,
 		pose:   geom.Pose{At: readPosition(t), Turn: geom.Euler(readAngle(t, "yaw"), readAngle(t, "pitch"), readAngle(t, "roll"))},
-		copies: t.Count("copies", 1, 1, maxCopies),
-		step:   t.Vec("step", geom.Vec3{}, -reach, reach),
+		copies: t.Integer("copies", 1, 1, maxCopies),
+		step:   t.Vector("step", geom.Vec3{}, -reach, reach),
 		brush: Brush{
 			Material: t.Choice("material", "concrete", materials),
 			Solid:    t.Bool("solid", true),
@@ -155,7 +164,7 @@ func readEntity(t *tomldoc.Table) Entity {
 	return e
 }
 
-func readPosition(t *tomldoc.Table) geom.Vec3 { return t.Vec("at", geom.Vec3{}, -reach, reach) }
+func readPosition(t *tomldoc.Table) geom.Vec3 { return t.Vector("at", geom.Vec3{}, -reach, reach) }
 
 func readAngle(t *tomldoc.Table, key string) float32 {
 	return t.Number(key, 0, -360, 360) * geom.Degree

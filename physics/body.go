@@ -18,13 +18,13 @@ type Body struct {
 	Density float32 // in kg/m³; zero stands for 1000
 
 	// Friction is Coulomb's coefficient, and Restitution the share of its speed that a
-	// bounce keeps. Against a static, the body's own hold. Between bodies, the
-	// geometric mean of the frictions holds, and the greater restitution.
+	// bounce keeps. Against a static solid, the body's own values apply. Between two bodies,
+	// the geometric mean of the frictions applies, and the greater restitution.
 	Friction, Restitution float32
 }
 
-// Handle names a body or a static in one world. The zero value is nobody. So is
-// a handle to what was removed, and the world ignores both.
+// Handle names a body or a static solid in one world. The zero value names nothing, and neither does
+// a handle to what has been removed. The world ignores both.
 type Handle struct {
 	index      int32
 	generation uint32

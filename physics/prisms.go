@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/slab"
 )
 
 const (
@@ -20,14 +21,14 @@ func NewPrism(outline []geom.Vec3, thickness float32) (*Shape, error) {
 	return new(Prisms).New(outline, thickness)
 }
 
-// Prisms makes hundreds of prisms with a few allocations. Their memory is freed
-// when those made at about the same time are all out of use. The zero value is ready.
+// Prisms makes many prisms with few allocations, as for the shards of a pane. Those made at about the
+// same time share memory, which is freed when all of them are out of use. The zero value is ready.
 type Prisms struct {
-	shapes  slab[Shape]
-	corners slab[geom.Vec3]
-	planes  slab[geom.Plane]
-	loops   slab[int32]
-	edges   slab[edge]
+	shapes  slab.Slab[Shape]
+	corners slab.Slab[geom.Vec3]
+	planes  slab.Slab[geom.Plane]
+	loops   slab.Slab[int32]
+	edges   slab.Slab[edge]
 }
 
 // New is like [NewPrism].
@@ -55,7 +56,7 @@ func (ps *Prisms) New(outline []geom.Vec3, thickness float32) (*Shape, error) {
 			}
 		}
 	}
-	s := &ps.shapes.take(1)[0]
+	s := &ps.shapes.Take(1)[0]
 	*s = shapeOf(h)
 	return s, nil
 }
@@ -74,9 +75,10 @@ func trueCorners(points []geom.Vec3) []geom.Vec3 {
 
 // extrude returns a prism's hull. The front corners come first, and the sides' faces.
 func (ps *Prisms) extrude(outline []geom.Vec3, thickness float32) hull {
-	n := int32(len(outline))
+	size := len(outline)
+	h := hull{corners: ps.corners.Take(2 * size), planes: ps.planes.Take(size + 2), loops: ps.loops.Take(7*size + 3), edges: ps.edges.Take(3 * size)[:0]}
+	n := int32(size)
 	front, back := n, n+1
-	h := hull{corners: ps.corners.take(2 * n), planes: ps.planes.take(n + 2), loops: ps.loops.take(7*n + 3), edges: ps.edges.take(3 * n)[:0]}
 	sides, caps := n+3, 5*n+3 // where their loops begin
 	for i := range n {
 		j := (i + 1) % n
@@ -92,22 +94,4 @@ func (ps *Prisms) extrude(outline []geom.Vec3, thickness float32) hull {
 	h.planes[back] = geom.Plane{Normal: geom.Vec3{Z: -1}, Dist: thickness / 2}
 	h.loops[front], h.loops[back], h.loops[back+1] = caps, caps+n, caps+2*n
 	return h
-}
-
-// slab hands out pieces of a block of memory, and starts another when that runs out.
-type slab[T any] struct {
-	rest   []T
-	pieces int // that the block was made for
-}
-
-// take returns n zero items. The first block is no larger than that, so that a lone prism wastes nothing.
-func (s *slab[T]) take(n int32) []T {
-	const growth, mostPieces = 16, 256
-	if int(n) > len(s.rest) {
-		s.pieces = min(max(1, growth*s.pieces), mostPieces)
-		s.rest = make([]T, int(n)*s.pieces)
-	}
-	piece := s.rest[:n:n]
-	s.rest = s.rest[n:]
-	return piece
 }

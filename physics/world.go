@@ -32,7 +32,7 @@ type World struct {
 type Impact struct {
 	Body  Handle
 	At    geom.Vec3
-	Speed float32 // at which it closed
+	Speed float32 // in m/s, at which the two approached
 }
 
 // NewWorld returns an empty world. Gravity is in m/s².
@@ -71,8 +71,7 @@ func (w *World) AddStatic(solid *geom.Convex) Handle {
 	return h
 }
 
-// Add adds a body, awake. One with no shape, or with a pose or a speed that is
-// not finite, is left out, and its handle is nobody.
+// Add adds a body, awake. If it has no shape, or a pose or a speed that is not finite, Add returns the zero handle.
 func (w *World) Add(b Body) Handle {
 	if b.Shape == nil || !sound(b.Pose, b.Velocity, b.Spin) || !finite(geom.V(b.Density, b.Friction, b.Restitution)) {
 		return Handle{}
@@ -127,7 +126,7 @@ func (w *World) Remove(h Handle) {
 	w.removed = append(w.removed, h.index)
 }
 
-// Get returns a body as it is now. For a static, or nobody, it returns one with no Shape.
+// Get returns a body as it is now. If the handle does not name a body, the result has no Shape.
 func (w *World) Get(h Handle) (b Body, asleep bool) {
 	got := w.find(h)
 	if got == nil || got.state == fixed {
@@ -158,9 +157,8 @@ func (w *World) Push(h Handle, impulse, at geom.Vec3) {
 	}
 }
 
-// Step moves the world on, usually by 1/60 s. It cuts a step to 0.1 s, and saves up those
-// under a millisecond. It returns the hardest impact of each body that had one, in a
-// slice that is good until the next step.
+// Step advances the world, usually by 1/60 s. A longer step than 0.1 s is cut to that, and steps shorter than a
+// millisecond are added to the next. It returns the hardest impact of each body that had one, in a slice that the next step reuses.
 func (w *World) Step(seconds float32) []Impact {
 	w.impacts = w.impacts[:0]
 	w.dropPieces()

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/assets/tomldoc"
-	"github.com/flinch-game/flinch/internal/suggest"
 )
 
 const textMegabytes = 1 // the most in a description or a rule file
@@ -86,19 +84,19 @@ func (d Description) Model() (*model.Model, []error) {
 	if file == "" || d.Err() != nil {
 		return nil, nil
 	}
-	m, doubts, err := modelfile.Load(d.files, d.find(file))
+	loaded, err := modelfile.Load(d.files, d.find(file))
 	if err != nil {
 		d.Fail("model", err)
 		return nil, nil
 	}
-	for _, name := range hidden {
-		if pieces := m.Pieces(); !slices.ContainsFunc(pieces, func(piece string) bool { return strings.EqualFold(piece, name) }) {
-			d.Fail("hide", suggest.Unknown("part", name, pieces))
-		}
+	m, err := loaded.Model.Without(hidden...)
+	if err != nil {
+		d.Fail("hide", err)
+		return nil, nil
 	}
-	if m = m.Without(hidden...); m.Still(nil).Bounds().Size().Len() == 0 {
+	if m.Still(nil).Bounds().Size().Len() == 0 {
 		d.Fail("model", fmt.Errorf("%s has nothing to show", file))
 		return nil, nil
 	}
-	return m, doubts
+	return m, loaded.Doubts
 }

@@ -65,14 +65,14 @@ func ReadWeapons(files fs.FS, folder string) ([]Weapon, error) {
 
 func readWeapon(d Description) (Weapon, error) {
 	w := Weapon{
-		Name: d.Name, Slot: d.Count("slot", 0, 1, 9),
-		Damage: d.Number("damage", 0, 0, 1e6), Pellets: d.Count("pellets", 1, 1, 100), Spread: d.Number("spread", 0, 0, 45) * geom.Degree,
+		Name: d.Name, Slot: d.Integer("slot", 0, 1, 9),
+		Damage: d.Number("damage", 0, 0, 1e6), Pellets: d.Integer("pellets", 1, 1, 100), Spread: d.Number("spread", 0, 0, 45) * geom.Degree,
 		Interval: d.Number("interval", 1, 0.01, 60), Reload: d.Number("reload", 1.5, 0, 60), Recoil: d.Number("recoil", 0, 0, 30) * geom.Degree,
-		Magazine: d.Count("magazine", 1, 1, 9999),
+		Magazine: d.Integer("magazine", 1, 1, 9999),
 		Build:    d.Choice("build", "carbine", []string{"carbine", "shotgun", "launcher"}),
 		Colour:   d.Colour("colour", colour.Cyan), Sound: d.String("sound", ""),
 	}
-	w.Reserve = d.Count("reserve", 8*w.Magazine, 0, 99999)
+	w.Reserve = d.Integer("reserve", 8*w.Magazine, 0, 99999)
 	w.Deathmatch = d.Bool("deathmatch", false)
 	if b := d.Table.Table("bolt"); len(b.Unread()) > 0 {
 		w.BoltSpeed = b.Number("speed", 20, 1, 200)

@@ -9,7 +9,7 @@ import (
 func (w *Weapon) readModel(d Description) {
 	m, doubts := d.Model()
 	unsaid := geom.V(1000, 0, 0)
-	scale, turn, offset := d.Number("scale", 0, 1e-6, 1e6), d.Vec("turn", unsaid, -360, 360), d.Vec("offset", geom.Vec3{}, -2, 2)
+	scale, turn, offset := d.Number("scale", 0, 1e-6, 1e6), d.Vector("turn", unsaid, -360, 360), d.Vector("offset", geom.Vec3{}, -2, 2)
 	if m == nil {
 		return
 	}

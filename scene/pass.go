@@ -3,8 +3,8 @@ package scene
 import (
 	"math"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/shaders"
 )
 
 // Shader is the handle of a program.
@@ -13,7 +13,7 @@ type Shader = Handle[*Program]
 // Program is GLSL that the renderer builds into its own; docs/materials.md says what it
 // must define. If it does not compile, the player is told where, and it is left out.
 type Program struct {
-	shaders.File
+	assets.GLSL
 	Inputs []Input // read afresh for each frame, so they may change without a Set
 }
 

@@ -122,10 +122,10 @@ func (c *Collision) SweepAs(self Entity, s geom.Sweep, mask Mask) Contact {
 	around := geom.BoxAround(s.From, contact.At).Grown(s.Half.Add(geom.V(0.01, 0.01, 0.01)))
 	for i := range c.movers {
 		mover := &c.movers[i]
-		if mover.Within != nil && !mover.Within.Overlaps(&around) || mover.Stops&mask == 0 || self != 0 && mover.Owner == self {
+		if mover.Within != nil && !mover.Within.Overlaps(around) || mover.Stops&mask == 0 || self != 0 && mover.Owner == self {
 			continue
 		}
-		if box := mover.Shape.Bounds(); box.Overlaps(&around) {
+		if box := mover.Shape.Bounds(); box.Overlaps(around) {
 			if hit, ok := mover.Shape.Sweep(s); ok {
 				contact.shorten(s, hit, mover.Owner)
 			}
@@ -196,7 +196,7 @@ func (c *Collision) stopAtMover(contact *Contact, ray geom.Sweep, mover *Collide
 			moved.From, moved.To = ray.From.Add(now.At.Sub(then.At)), ray.To.Add(now.At.Sub(then.At))
 		}
 	}
-	if box, around := mover.Shape.Bounds(), geom.BoxAround(moved.From, moved.At(contact.Fraction)); box.Overlaps(&around) {
+	if box, around := mover.Shape.Bounds(), geom.BoxAround(moved.From, moved.At(contact.Fraction)); box.Overlaps(around) {
 		if hit, ok := mover.Shape.Sweep(moved); ok {
 			contact.shorten(ray, hit, mover.Owner)
 		}

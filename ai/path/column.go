@@ -68,7 +68,7 @@ func (m *Mesh) generate(c column) []Node {
 			add(node{at: at, offGrid: true, waypoint: true})
 		}
 	}
-	return m.nodeLists.keep(nodes)
+	return m.nodeLists.Clone(nodes)
 }
 
 // number stores a node, in a free place if there is one.

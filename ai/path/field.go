@@ -58,7 +58,8 @@ type mark struct {
 
 var blank = mark{distance: math.Inf(1), next: Nowhere}
 
-// Begin turns the field to a target and sets its Limit, reusing its memory. Nothing has a path to Nowhere.
+// Begin starts the field afresh for a target, with a limit as [Field.Limit] describes, reusing its memory.
+// If the target is [Nowhere], no node has a path.
 func (f *Field) Begin(g Graph, target Node, limit int) {
 	if f.marks == nil {
 		f.reserve()

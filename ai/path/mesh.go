@@ -2,6 +2,7 @@ package path
 
 import (
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/slab"
 )
 
 const (
@@ -21,8 +22,8 @@ type Mesh struct {
 	waypoints []geom.Vec3
 	hits      []geom.Hit // scratch
 
-	nodeLists slab[Node]
-	linkLists slab[Link]
+	nodeLists slab.Slab[Node]
+	linkLists slab.Slab[Link]
 }
 
 type node struct {
@@ -105,7 +106,7 @@ func (m *Mesh) link(to Node) []Link {
 			}
 		}
 	}
-	return m.linkLists.keep(into)
+	return m.linkLists.Clone(into)
 }
 
 func (m *Mesh) connects(from, to node) bool {

@@ -7,7 +7,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Reached is within how many metres of a node a body counts as being at it.
+// Reached is how near a body must come to a node to count as being at it, in metres.
 const Reached = 0.3
 
 // Nearest returns the nearest node that a body can walk or drop to from a place, or failing
@@ -36,10 +36,9 @@ func (m *Mesh) Nearest(feet geom.Vec3) Node {
 	return near[0]
 }
 
-// Heading returns where a body should head for next, on its way from a place and
-// a node near it to a field's target. That is as far along the path as it can
-// walk in a straight line, which smooths the path. In a tight spot it may be that
-// node itself, which the body must then come within [Reached] of.
+// Heading returns the node that a body should walk toward next, on its way to a field's target. The body's feet are
+// at or near the node from. The answer is the furthest node of the path that it can reach in a straight line, which
+// smooths the path. In a tight spot that may be from itself, which the body must first come within [Reached] of.
 func (m *Mesh) Heading(f *Field, feet geom.Vec3, from Node) Node {
 	var room [12]Node
 	ahead := room[:0]

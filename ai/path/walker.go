@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Solid is the matter that is walked on, and into.
+// Solid is the geometry that a [Mesh] is generated from: the floors that are walked on, and the walls.
 type Solid interface {
 	// Sweep returns where s is first stopped. One that does not move is stopped if it overlaps anything.
 	Sweep(s geom.Sweep) (geom.Hit, bool)
@@ -19,7 +19,7 @@ type Walker struct {
 	Width, Height float32
 	Step          float32 // the most that it steps up
 	Drop          float32 // the most that it will fall
-	Steepest      float32 // the least upward part of a normal that it can stand on
+	Steepest      float32 // the cosine of the steepest slope that it can stand on
 }
 
 const (
@@ -55,14 +55,15 @@ func (m *Mesh) stands(feet geom.Vec3) bool {
 	return true
 }
 
-// Supported reports whether there is ground under a point, at most a depth further down than a step would be.
+// Supported reports whether there is ground under a point, within the walker's Step plus depth.
 func (m *Mesh) Supported(feet geom.Vec3, depth float32) bool {
 	const slack = 0.1 // on a slope or stairs, a box rests on its edge, above the ground under its middle
 	_, ok := m.solid.Sweep(geom.Sweep{From: feet.Raised(m.walker.Step), To: feet.Raised(-m.walker.Step - slack - depth)})
 	return ok
 }
 
-// Slide returns the unit vector along the wall that a body is up against, if it heads that way. With no wall it is the way itself.
+// Slide returns the direction that a body can really go when it heads some way: along the wall
+// if it is up against one, and else that way itself. Both are unit vectors.
 func (m *Mesh) Slide(feet, way geom.Vec3) geom.Vec3 {
 	const touch = 0.05 // metres
 	if hit, blocked := m.sweep(feet, feet.Along(way, touch), m.walker.Step); blocked {

@@ -8,7 +8,7 @@ type Crowd struct {
 	grid   geom.Grid
 }
 
-// Fill takes note of where the vehicles are, for queries of about some reach. It reuses its memory.
+// Fill records where the vehicles are, reusing its memory. [Crowd.Near] is quickest with about this reach, in metres.
 func (c *Crowd) Fill(vehicles []Vehicle, reach float32) {
 	c.points = c.points[:0]
 	for i := range vehicles {
@@ -17,7 +17,7 @@ func (c *Crowd) Fill(vehicles []Vehicle, reach float32) {
 	c.grid.Fill(c.points, 2*reach)
 }
 
-// Near appends the indices of the others that are within reach of the vehicle with that index.
+// Near appends the indices of the vehicles within reach metres of the one at index self, leaving that one out.
 func (c *Crowd) Near(indices []int, self int, reach float32) []int {
 	at := c.points[self]
 	for i := range c.grid.Within(geom.BoxAround(at).Grown(geom.V(reach, reach, reach))) {

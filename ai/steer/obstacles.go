@@ -29,8 +29,8 @@ func (v *Vehicle) awayFrom(offset geom.Vec3) geom.Vec3 {
 	return v.side() // dead ahead; two that meet so each take their own same side, and pass
 }
 
-// Hide arrives behind the obstacle that is nearest to reach, as a threat sees it,
-// keeping a gap from it. With no obstacle it evades.
+// Hide steers to the nearest place that an obstacle screens from a threat, gap metres behind the obstacle.
+// With no obstacles it evades.
 func (v *Vehicle) Hide(threat Vehicle, obstacles []Obstacle, gap float32) geom.Vec3 {
 	if len(obstacles) == 0 {
 		return v.Evade(threat, 1)

@@ -35,8 +35,8 @@ func (path Path) at(along float32) (geom.Vec3, bool) {
 	return path.Points[len(path.Points)-1], false
 }
 
-// Follow takes the vehicle to the end of a path, and stops it there. While it will
-// still be in the tube and further along in some seconds, it is left to its own course.
+// Follow takes the vehicle to the end of a path, and stops it there. It does not steer as long as the
+// vehicle, lookAhead seconds from now, will be further along the path and still within its radius.
 func (v *Vehicle) Follow(path Path, lookAhead float32) geom.Vec3 {
 	stretch := v.MaxSpeed * lookAhead
 	now, _ := path.nearest(v.At)

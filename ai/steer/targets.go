@@ -15,12 +15,12 @@ func (v *Vehicle) Flee(point geom.Vec3) geom.Vec3 {
 	return v.Match(v.At.Sub(point).Unit().Scale(v.MaxSpeed))
 }
 
-// Arrive is Seek, but slows to a stop over the last stretch.
+// Arrive is like [Vehicle.Seek], but slows to a stop over the last stretch, which is in metres.
 func (v *Vehicle) Arrive(point geom.Vec3, stretch float32) geom.Vec3 {
 	return v.Match(limit(point.Sub(v.At).Scale(v.MaxSpeed/max(stretch, 1e-6)), v.MaxSpeed))
 }
 
-// Pursue seeks where a quarry will be, looking ahead by at most some seconds.
+// Pursue seeks where a quarry will be, predicting at most mostAhead seconds.
 func (v *Vehicle) Pursue(quarry Vehicle, mostAhead float32) geom.Vec3 {
 	offset := quarry.At.Sub(v.At)
 	lead := offset.Len() / max(v.MaxSpeed, 1e-6)
@@ -29,14 +29,15 @@ func (v *Vehicle) Pursue(quarry Vehicle, mostAhead float32) geom.Vec3 {
 	return v.Seek(quarry.Ahead(min(lead, mostAhead)))
 }
 
-// Evade flees from where a menace will be, looking ahead by at most some seconds.
+// Evade flees from where a menace will be, predicting at most mostAhead seconds.
 func (v *Vehicle) Evade(menace Vehicle, mostAhead float32) geom.Vec3 {
 	// Half of the time that it needs, so that the point fled from is never beyond the vehicle.
 	lead := v.At.Dist(menace.At) / max(2*menace.Velocity.Len(), 1e-6)
 	return v.Flee(menace.Ahead(min(lead, mostAhead)))
 }
 
-// Whim is the memory of a wandering vehicle: how hard it is turning, from -1 to 1.
+// Whim is the state that [Vehicle.Wander] needs: how hard the vehicle is turning, from -1 to 1.
+// Keep one for each vehicle, and let it [Whim.Drift] at each step.
 type Whim float32
 
 // Drift returns the whim some seconds later, given a random number from 0 to 1.

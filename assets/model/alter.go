@@ -1,10 +1,12 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/suggest"
 )
 
 // Bounds returns the box around the mesh's triangles.
@@ -19,7 +21,8 @@ func (m *Mesh) Bounds() (box geom.Box) {
 	return box
 }
 
-// Still returns a mesh without a skin, held as a clip begins, or at rest if that is nil. It shares the model's indices.
+// Still returns the mesh frozen in a clip's first frame, or in the posture of rest if clip is nil.
+// The result has no skin, and shares the model's indices.
 func (m *Model) Still(clip *Clip) *Mesh {
 	p := m.Skeleton.Rest(nil)
 	if clip != nil {
@@ -57,8 +60,8 @@ func (m *Model) Scaled(factor float32) *Model {
 	return out
 }
 
-// Pieces returns the names that [Model.Without] knows: those of the parts, and of the joints.
-func (m *Model) Pieces() (names []string) {
+// pieces returns the names that [Model.Without] knows: those of the parts, and of the joints.
+func (m *Model) pieces() (names []string) {
 	for _, part := range m.Parts {
 		names = append(names, part.Name)
 	}
@@ -69,11 +72,27 @@ func (m *Model) Pieces() (names []string) {
 	return slices.Compact(names)
 }
 
-// Without returns the model less the parts of some names, in any letter case, and less all that hangs from joints of those names.
-func (m *Model) Without(names ...string) *Model {
-	named := func(name string) bool {
-		return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
+// Without returns a copy of the model that lacks the parts with some names, and all that hangs from the
+// joints with those names. Letter case does not matter. It fails on an unknown name, or if nothing is left.
+func (m *Model) Without(names ...string) (*Model, error) {
+	known := m.pieces()
+	for _, name := range names {
+		if !containsFold(known, name) {
+			return nil, suggest.Unknown("part", name, known)
+		}
 	}
+	out := m.without(func(name string) bool { return containsFold(names, name) })
+	if len(names) > 0 && len(out.Mesh.Indices) == 0 {
+		return nil, fmt.Errorf("without %s, the model has nothing to show", strings.Join(names, ", "))
+	}
+	return out, nil
+}
+
+func containsFold(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
+}
+
+func (m *Model) without(named func(string) bool) *Model {
 	hidden := make([]bool, len(m.Skeleton))
 	for i, joint := range m.Skeleton {
 		hidden[i] = named(joint.Name) || joint.Parent != NoParent && hidden[joint.Parent]

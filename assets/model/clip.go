@@ -11,7 +11,7 @@ import (
 type Clip struct {
 	Name     string
 	Seconds  float32
-	Loops    bool // otherwise it holds its ends
+	Loops    bool // if false, times before the start and after the end give the first and the last frame
 	Channels []Channel
 }
 
@@ -43,7 +43,7 @@ type Curve uint8
 const (
 	Linear Curve = iota // a rotation takes the shortest arc
 	Step
-	Cubic // Hermite's
+	Cubic // a Hermite spline
 )
 
 // Apply moves a posture toward the clip at a time, by a weight from 0 to 1. It leaves

@@ -13,7 +13,7 @@ type Mesh struct {
 	Vertices []Vertex
 	Indices  []uint32
 	Skin     []Binding    // one for each vertex, or none
-	Chart    [][2]float32 // likewise: where each lies in the map's baked light, from 0 to 1
+	Lightmap [][2]float32 // where each vertex lies in the map's baked light, from 0 to 1; only the engine's baker fills it
 }
 
 // MostJoints is the most joints that a skin can have.

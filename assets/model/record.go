@@ -2,9 +2,8 @@ package model
 
 import "slices"
 
-// Record makes a clip out of code. For each of 32 even steps, and the end, act is given
-// the posture of rest to change, and how far the clip has got, from 0 to 1.
-// What never leaves its rest gets no channel.
+// Record makes a clip by sampling a function at 33 evenly spaced times. Each time, act is given the posture of rest
+// to change, and the progress through the clip from 0 to 1. What act never changes gets no channel.
 func (s Skeleton) Record(name string, seconds float32, act func(p Posture, progress float32)) Clip {
 	const steps = 32
 	times, frames := make([]float32, steps+1), make([]Posture, steps+1)

@@ -12,7 +12,7 @@ func Block(width, height, depth, bevel float32) *Mesh {
 	return Taper(width, height, depth, 1, bevel)
 }
 
-// Taper returns a Block whose underside is narrower or wider than its top, by a factor.
+// Taper returns a [Block] whose underside has the width and depth of its top times the factor underside.
 func Taper(width, height, depth, underside, bevel float32) *Mesh {
 	var sides []geom.Plane
 	for _, sign := range [...]float32{1, -1} {
@@ -50,7 +50,7 @@ func Rod(radius, height float32) *Mesh {
 	}, 14)
 }
 
-// Ball returns a Sphere that is round enough for a small part.
+// Ball returns a [Sphere] with few bands, for a small part such as a joint or a lamp.
 func Ball(radius float32) *Mesh { return Sphere(radius, 6) }
 
 // Sphere returns a sphere around the origin, with so many bands from pole to pole.

@@ -5,15 +5,16 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Model is a mesh with a skin, and all that moves it.
+// Model is a mesh, with the skeleton and the clips that move it.
 type Model struct {
 	Mesh     *Mesh
 	Skeleton Skeleton
 	Clips    []Clip
-	Parts    []Part // that cover the mesh; none, if whoever draws it chooses its material
+	Parts    []Part // they cover the whole mesh; if there are none, whoever draws it chooses the material
 }
 
-// Part is a run of a mesh's indices that has a material of its own. Its Tile is 1, as its vertices say where they are in the texture.
+// Part is a run of a mesh's triangles, Indices[From:To], that has a material of its own.
+// The material's Tile is 1, since such vertices hold texture coordinates and not metres.
 type Part struct {
 	From, To int
 	Name     string
@@ -62,7 +63,7 @@ func (t Transform) Matrix() geom.Mat4 {
 // Posture is how a skeleton is held: a transform for each joint.
 type Posture []Transform
 
-// Blend moves a posture a share of the way to another. That is one frame of a cross-fade.
+// Blend moves p toward another posture by a share from 0 to 1, as for a cross-fade.
 func (p Posture) Blend(toward Posture, share float32) {
 	for i := range p {
 		a, b := &p[i], &toward[i]
@@ -88,7 +89,7 @@ func (s Skeleton) restTurn(joint int) (turn geom.Quat) {
 	return turn
 }
 
-// Rest returns the posture that no clip has moved, in the memory of into.
+// Rest returns the posture of rest, reusing the memory of into.
 func (s Skeleton) Rest(into Posture) Posture {
 	into = into[:0]
 	for i := range s {
@@ -97,8 +98,8 @@ func (s Skeleton) Rest(into Posture) Posture {
 	return into
 }
 
-// Skin returns a matrix for each joint, in the memory of into. It carries whatever
-// follows that joint, a vertex or a muzzle, from where it was modelled to where a posture holds it.
+// Skin returns a matrix for each joint, reusing the memory of into. A joint's matrix carries a point that follows
+// the joint, such as a vertex or a muzzle, from where it was modelled to where the posture puts it.
 func (s Skeleton) Skin(into []geom.Mat4, p Posture) []geom.Mat4 {
 	into = into[:0]
 	for i := range s {

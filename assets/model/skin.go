@@ -2,14 +2,15 @@ package model
 
 import "github.com/flinch-game/flinch/geom"
 
-// Bind ties every vertex that has no binding yet to one joint. Add a part's shapes, and then bind them.
+// Bind ties every vertex that has no binding yet to one joint. To build a model of rigid limbs,
+// add one limb's shapes, bind them to its joint, and go on to the next.
 func (m *Mesh) Bind(joint int) {
 	for len(m.Skin) < len(m.Vertices) {
 		m.Skin = append(m.Skin, Binding{Joints: [4]uint8{uint8(joint)}, Weights: [4]float32{1}})
 	}
 }
 
-// Deform returns the vertices as the matrices from [Skeleton.Skin] hold them, in the
+// Deform returns the vertices as they are moved by the matrices from [Skeleton.Skin], reusing the
 // memory of into. It does on the CPU what the renderer does for a skinned object.
 func (m *Mesh) Deform(into []Vertex, joints []geom.Mat4) []Vertex {
 	into = append(into[:0], m.Vertices...)

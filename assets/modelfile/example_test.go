@@ -9,11 +9,11 @@ import (
 
 func Example() {
 	files := fstest.MapFS{"models/sail.obj": {Data: []byte("v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n")}}
-	m, doubts, err := modelfile.Load(files, "models/sail.obj")
+	f, err := modelfile.Load(files, "models/sail.obj")
 	if err != nil {
 		fmt.Println(err)
 		return
 	}
-	fmt.Println(m.Mesh.Bounds().Size(), len(doubts))
+	fmt.Println(f.Model.Mesh.Bounds().Size(), len(f.Doubts))
 	// Output: {2 3 0} 0
 }

@@ -71,7 +71,7 @@ func (d *gltfDraft) load(t *testing.T, keys string) modelfile.File {
 
 // inspectGLTF reads a file that has two pictures beside it, of one pixel each.
 func inspectGLTF(data []byte) (modelfile.File, error) {
-	return modelfile.Inspect(fstest.MapFS{"m.gltf": {Data: data}, "Faint red.png": faintRed, "100%.png": halfRough}, "m.gltf")
+	return modelfile.Load(fstest.MapFS{"m.gltf": {Data: data}, "Faint red.png": faintRed, "100%.png": halfRough}, "m.gltf")
 }
 
 var faintRed, halfRough = onePixel(color.NRGBA{R: 255, A: 10}), onePixel(color.NRGBA{G: 128, A: 255})

@@ -96,7 +96,7 @@ func TestABadMD5MeshIsRefusedByLine(t *testing.T) {
 		with(") 6 1", ") 6 2"):                 "needs weight 7, but there are 7",
 	})
 	for end := range len(md5Flag) {
-		if _, _, err := modelfile.Load(textFiles("a.md5mesh", md5Flag[:end]), "a.md5mesh"); err == nil {
+		if _, err := modelfile.Load(textFiles("a.md5mesh", md5Flag[:end]), "a.md5mesh"); err == nil {
 			t.Errorf("its first %d bytes were taken for a whole file", end)
 		}
 	}

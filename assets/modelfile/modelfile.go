@@ -22,27 +22,21 @@ var readers = map[string]func(*source, []byte) (*model.Model, error){
 	".gltf": readGLTF, ".glb": readGLTF, ".md5mesh": readMD5, ".obj": readOBJ, ".wrl": readVRML, ".vrml": readVRML,
 }
 
-// Is reports whether a file is named as a model is.
-func Is(name string) bool { return readers[strings.ToLower(path.Ext(name))] != nil }
+// Supported reports whether a file's name has the extension of a format that [Load] reads.
+func Supported(name string) bool { return readers[strings.ToLower(path.Ext(name))] != nil }
 
-// Load reads a model, with the files beside it that it names. What it can do without, such as a texture, is a doubt and no error.
-func Load(files fs.FS, name string) (m *model.Model, doubts []error, err error) {
-	f, err := Inspect(files, name)
-	return f.Model, f.Doubts, err
-}
-
-// File is a model, and what its file held.
+// File is a model that has been read, with what was learnt about its file.
 type File struct {
 	Model     *model.Model
-	Doubts    []error
-	Triangles int // without the backs that were added to two-sided ones
-	Joints    int // of its largest skin; the model's skeleton also has those that only hold things
+	Doubts    []error // problems that did not stop it from loading, such as a missing texture; show them as warnings
+	Triangles int     // as the file has them: the model's mesh also has a back for each two-sided one
+	Joints    int     // in the file's largest skin: the model's skeleton also has the nodes that merely carry meshes
 }
 
-// Inspect is like [Load], and also counts.
-func Inspect(files fs.FS, name string) (File, error) {
+// Load reads a model, with the files beside it that it names. The extension chooses the format.
+func Load(files fs.FS, name string) (File, error) {
 	s := &source{files: files, name: assets.Find(files, name), skinJoints: -1}
-	if !Is(name) {
+	if !Supported(name) {
 		return File{}, fmt.Errorf("%s: not a .gltf, .glb, .md5mesh, .obj or .wrl file", s.where())
 	}
 	data, err := assets.Read(files, name, mostMegabytes)

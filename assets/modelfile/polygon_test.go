@@ -32,7 +32,7 @@ func textFiles(namesAndTexts ...string) fstest.MapFS {
 // inspectText reads the first of some files.
 func inspectText(t *testing.T, namesAndTexts ...string) modelfile.File {
 	t.Helper()
-	f, err := modelfile.Inspect(textFiles(namesAndTexts...), namesAndTexts[0])
+	f, err := modelfile.Load(textFiles(namesAndTexts...), namesAndTexts[0])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +43,7 @@ func inspectText(t *testing.T, namesAndTexts ...string) modelfile.File {
 func wantTextErrors(t *testing.T, name string, errorOf map[string]string) {
 	t.Helper()
 	for text, want := range errorOf {
-		if _, _, err := modelfile.Load(textFiles(name, text), name); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := modelfile.Load(textFiles(name, text), name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %s", text, err, want)
 		}
 	}
@@ -75,8 +75,8 @@ func checkTextModel(t *testing.T, m *model.Model) {
 }
 
 func fuzzText(t *testing.T, namesAndTexts ...string) {
-	if m, _, err := modelfile.Load(textFiles(namesAndTexts...), namesAndTexts[0]); err == nil {
-		checkTextModel(t, m)
+	if f, err := modelfile.Load(textFiles(namesAndTexts...), namesAndTexts[0]); err == nil {
+		checkTextModel(t, f.Model)
 	} else if !strings.HasPrefix(err.Error(), namesAndTexts[0]) || strings.Contains(err.Error(), "\n") {
 		t.Errorf("%q is not one line that names the file", err)
 	}
@@ -117,10 +117,7 @@ func TestAConcaveFaceIsCoveredExactlyOnce(t *testing.T) {
 		for i, first := 0, rapid.IntRange(0, corners).Draw(t, "first"); i < corners; i++ {
 			text += fmt.Sprint(" ", (first+i)%corners+1)
 		}
-		m, _, err := modelfile.Load(textFiles("a.obj", text), "a.obj")
-		if err != nil {
-			t.Fatal(err)
-		}
+		m := inspectText(t, "a.obj", text).Model
 		if area, _, _ := surfaceOf(m.Mesh); area != float32(2*want) || len(m.Mesh.Indices) != 6*(corners-2) { // front and back
 			t.Fatalf("%d indices cover %g, want %d", len(m.Mesh.Indices), area, 2*want)
 		}
@@ -135,13 +132,13 @@ func TestAFaceBridgedToAHoleLeavesTheHoleOpen(t *testing.T) {
 }
 
 func TestThePublicConcaveSampleHasNoTriangleTurnedOver(t *testing.T) {
-	m, _, err := modelfile.Load(assets.Folder("../../../shared/data"), "models/obj/concave/concave_polygon.obj")
+	f, err := modelfile.Load(assets.Folder("../../../shared/data"), "models/obj/concave/concave_polygon.obj")
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Skip("the public test data is not in ../shared/data")
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	if _, _, agree := surfaceOf(m.Mesh); !agree {
+	if _, _, agree := surfaceOf(f.Model.Mesh); !agree {
 		t.Error("a triangle faces away from its normals")
 	}
 }

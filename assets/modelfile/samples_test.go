@@ -18,10 +18,10 @@ func TestThePublicSamplesHaveWhatTheirTableSays(t *testing.T) {
 	}
 	for row := range strings.Lines(string(table)) {
 		name, expected, _ := strings.Cut(row, "\t")
-		if !modelfile.Is(name) {
+		if !modelfile.Supported(name) {
 			continue
 		}
-		f, err := modelfile.Inspect(assets.Folder(folder), name)
+		f, err := modelfile.Load(assets.Folder(folder), name)
 		if err != nil {
 			t.Error(err)
 			continue

@@ -41,7 +41,8 @@ func (t *Table) Err() error { return t.doc.err }
 // Where returns the file and line of a key, or of the table if it lacks the key.
 func (t *Table) Where(key string) string { return t.doc.where(child(t.path, key)) }
 
-// Fail records a problem with a key's value.
+// Fail records a problem with a key's value, for [Table.Err] to report with the key's line.
+// With an empty key, the problem is with the table as a whole.
 func (t *Table) Fail(key string, err error) {
 	if t.doc.err == nil {
 		t.doc.err = fmt.Errorf("%s: %w", t.Where(key), err)
@@ -64,7 +65,8 @@ func (t *Table) Unread() []string {
 	})
 }
 
-// RejectUnread records a problem if the table has a key that nobody asked for.
+// RejectUnread records a problem if the table has a key that nobody has asked for, which is most
+// likely misspelt. Call it after reading the table.
 func (t *Table) RejectUnread() {
 	if keys := t.Unread(); len(keys) > 0 {
 		t.Fail(keys[0], suggest.Unknown("key", keys[0], t.asked))

@@ -24,7 +24,7 @@ func TestValuesAreReadInAnyLetterCaseOrFallBack(t *testing.T) {
 	read := func(f *Table) []any {
 		values := []any{
 			f.Bool("on", false), f.String("name", "none"), f.Choice("size", "small", []string{"small", "big"}),
-			f.Strings("keys", nil), f.Table("view").Number("fov", 70, 1, 99), f.Vec("at", geom.Vec3{}, -9, 9),
+			f.Strings("keys", nil), f.Table("view").Number("fov", 70, 1, 99), f.Vector("at", geom.Vec3{}, -9, 9),
 		}
 		f.RejectUnread()
 		return append(values, f.Err())
@@ -114,7 +114,7 @@ func FuzzEveryComplaintIsOneLineThatNamesTheFile(f *testing.F) {
 		for _, inner := range table.Tables("a") {
 			readAll(inner)
 		}
-		table.Vec("b", geom.Vec3{}, 0, 9)
+		table.Vector("b", geom.Vec3{}, 0, 9)
 		table.RejectUnread()
 	}
 	f.Fuzz(func(t *testing.T, toml string) {

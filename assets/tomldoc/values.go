@@ -63,8 +63,8 @@ func (t *Table) Number(key string, fallback, lo, hi float32) float32 {
 	return fallback
 }
 
-// Count is Number for a whole one.
-func (t *Table) Count(key string, fallback, lo, hi int) int {
+// Integer returns a key's whole number, which must lie from lo to hi, or the fallback.
+func (t *Table) Integer(key string, fallback, lo, hi int) int {
 	n := t.Number(key, float32(fallback), float32(lo), float32(hi))
 	if n != float32(int(n)) {
 		t.Fail(key, fmt.Errorf("%q must be a whole number", key))
@@ -72,8 +72,8 @@ func (t *Table) Count(key string, fallback, lo, hi int) int {
 	return int(n)
 }
 
-// Vec returns a key's [x, y, z], each of which must lie from lo to hi, or the fallback.
-func (t *Table) Vec(key string, fallback geom.Vec3, lo, hi float32) geom.Vec3 {
+// Vector returns a key's [x, y, z], each of which must lie from lo to hi, or the fallback.
+func (t *Table) Vector(key string, fallback geom.Vec3, lo, hi float32) geom.Vec3 {
 	value, ok := t.lookup(key)
 	if !ok {
 		return fallback
@@ -90,7 +90,7 @@ func (t *Table) Vec(key string, fallback geom.Vec3, lo, hi float32) geom.Vec3 {
 	return fallback
 }
 
-// Scalar returns a key's text, number or truth value, spelled as text.
+// Scalar returns a key's value as text, whether it is a string, a number or a truth value.
 func (t *Table) Scalar(key string) string {
 	switch value, _ := t.lookup(key); value.(type) {
 	case string, int64, float64, bool:

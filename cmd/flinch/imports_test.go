@@ -28,7 +28,8 @@ var layers = [][]string{
 	{"internal/host", "plugins/*"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/link", "internal/scaffold", "internal/alpha"},
+	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/link", "internal/scaffold", "internal/alpha"},
+	{"internal/pattern", "internal/typeface", "internal/slab", "internal/quaketest", "assets/colour"},
 	{"geom"},
 }
 
@@ -77,7 +78,7 @@ func objection(pkg, imported string) string {
 		return "a built-in plugin has no privileges"
 	case within(pkg, "examples", "stock") && within(own, "internal"):
 		return "an example is written as an outsider would"
-	case within(pkg, libraries...) && !within(own, append(libraries, "geom")...):
+	case within(pkg, libraries...) && !within(own, append(libraries, "geom", "internal/slab")...):
 		return "a library knows nothing of the game"
 	}
 	return ""

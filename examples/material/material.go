@@ -8,14 +8,13 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/shaders"
 	"github.com/flinch-game/flinch/sim"
 )
 
 // Bands of light climb a ball of dark metal.
 var pulse = assets.Material{
 	Optics: assets.Optics{Colour: colour.Slate, Metal: 1, Roughness: 0.15},
-	Shader: shaders.File{Name: "pulse.glsl", Text: `
+	Shader: assets.GLSL{Name: "pulse.glsl", Text: `
 void material(inout Surface s) {
     float band = smoothstep(0.75, 0.95, sin(24.0 * s.place.y - 4.0 * seconds));
     s.emitted += band * vec3(0.3, 2.0, 2.6);

@@ -4,7 +4,7 @@ package alpha
 import (
 	"fmt"
 
-	"github.com/flinch-game/flinch/shaders"
+	"github.com/flinch-game/flinch/assets"
 )
 
 // CutOut returns the code that leaves a hole wherever alpha, times an opacity, is under a cutoff.
@@ -13,6 +13,6 @@ func CutOut(opacity, cutoff float32) string {
 }
 
 // Shader returns one that runs some code, on a surface that is equally rough all over.
-func Shader(name, code string, roughness float32) shaders.File {
-	return shaders.File{Name: name, Text: fmt.Sprintf("void material(inout Surface s) { %s s.roughness = %f; }\n", code, roughness)}
+func Shader(name, code string, roughness float32) assets.GLSL {
+	return assets.GLSL{Name: name, Text: fmt.Sprintf("void material(inout Surface s) { %s s.roughness = %f; }\n", code, roughness)}
 }

@@ -169,7 +169,7 @@ func (c *chart) addTo(mesh *model.Mesh, size image.Point) {
 		off := corner.Sub(c.origin)
 		x := float32(c.texels.Min.X) + 0.5 + off.Dot(c.u)/c.w*float32(c.texels.Dx()-1)
 		y := float32(c.texels.Min.Y) + 0.5 + off.Dot(c.v)/c.h*float32(c.texels.Dy()-1)
-		mesh.Chart = append(mesh.Chart, [2]float32{x / float32(size.X), y / float32(size.Y)})
+		mesh.Lightmap = append(mesh.Lightmap, [2]float32{x / float32(size.X), y / float32(size.Y)})
 		if c.brush.Ball { // of a stamp, which has too many for each to be a sphere
 			mesh.Vertices[len(mesh.Vertices)-len(c.face.Corners)+i].Normal = corner.Sub(c.brush.bounds.Centre()).Unit()
 		}

@@ -123,7 +123,7 @@ func stampedMesh(stamps []stamp, size image.Point) (*model.Mesh, []Batch) {
 	slices.SortFunc(classes, func(a, b class) int {
 		return cmp.Or(cmp.Compare(areas[a.material], areas[b.material]), cmp.Compare(a.material, b.material), cmp.Compare(a.grain, b.grain))
 	})
-	mesh := &model.Mesh{Vertices: make([]model.Vertex, 0, vertices), Chart: make([][2]float32, 0, vertices), Indices: make([]uint32, 0, indices)}
+	mesh := &model.Mesh{Vertices: make([]model.Vertex, 0, vertices), Lightmap: make([][2]float32, 0, vertices), Indices: make([]uint32, 0, indices)}
 	batches := make([]Batch, len(classes))
 	for i, key := range classes {
 		batches[i] = Batch{Material: key.material, Grain: key.grain}
@@ -146,7 +146,7 @@ func (p placed) addTo(mesh *model.Mesh) Copy {
 	for _, i := range p.piece.Indices {
 		mesh.Indices = append(mesh.Indices, first+i)
 	}
-	mesh.Chart = append(mesh.Chart, p.piece.Chart...)
+	mesh.Lightmap = append(mesh.Lightmap, p.piece.Lightmap...)
 	return Copy{scene.Part{From: from, To: len(mesh.Indices)}, box}
 }
 

@@ -113,7 +113,7 @@ func contactAt(at, normal geom.Vec3, near []*brush, strength float32) float32 {
 		probe := at.Along(normal, height)
 		around := geom.Box{Min: probe, Max: probe}.Grown(geom.V(height, height, height))
 		for _, b := range near {
-			if b.bounds.Overlaps(&around) {
+			if b.bounds.Overlaps(around) {
 				closeness := geom.Clamp(1-b.distance(probe)/height, 0, 1)
 				most = max(most, closeness*closeness*min(1, b.girth/height)) // a thin post hides little
 			}

@@ -1,4 +1,4 @@
-// Package glsl puts the engine's programs together from the files in package shaders.
+// Package glsl puts the engine's programs together from the files in the folder shaders.
 //
 // A program is NAME.frag, with NAME.vert or else screen.vert. Either may pull in a shared
 // .glsl file with a line of the form #include "FILE". Four of those are hooks, which a
@@ -6,17 +6,27 @@
 package glsl
 
 import (
+	"embed"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/flinch-game/flinch/shaders"
+	"github.com/flinch-game/flinch/assets"
 )
 
+//go:embed shaders
+var files embed.FS
+
+// engineFile returns one of the engine's files, such as "frame.glsl".
+func engineFile(name string) (file assets.GLSL, found bool) {
+	text, err := files.ReadFile("shaders/" + name)
+	return assets.GLSL{Name: name, Text: string(text)}, err == nil
+}
+
 // Hooks are the files that stand in for material.glsl, environment.glsl, paint.glsl and shape.glsl. Each is optional.
-type Hooks struct{ Material, Environment, Paint, Shape shaders.File }
+type Hooks struct{ Material, Environment, Paint, Shape assets.GLSL }
 
 // Source is a shader as OpenGL takes it.
 type Source struct {
@@ -32,27 +42,27 @@ type origin struct {
 // Program returns the two shaders of one of the engine's programs, such as "surface".
 func Program(name string, v Variant, hooks Hooks) (vertex, fragment Source) {
 	first := name + ".vert"
-	if _, found := shaders.Named(first); !found {
+	if _, found := engineFile(first); !found {
 		first = "screen.vert"
 	}
 	return assemble(first, v, hooks), assemble(name+".frag", v, hooks)
 }
 
 func assemble(name string, v Variant, hooks Hooks) Source {
-	a := assembly{hooks: map[string]shaders.File{
+	a := assembly{hooks: map[string]assets.GLSL{
 		"material.glsl": hooks.Material, "environment.glsl": hooks.Environment, "paint.glsl": hooks.Paint, "shape.glsl": hooks.Shape,
 	}}
 	shading := "#define SHAPED 0\n#define PER_FACE flat\n"
 	if hooks.Shape.Name != "" { // what it paints is blended from vertex to vertex
 		shading = "#define SHAPED 1\n#define PER_FACE smooth\n"
 	}
-	a.add(shaders.File{Name: "the variant", Text: "#version 330 core\n" + v.definitions() + shading}, nil)
+	a.add(assets.GLSL{Name: "the variant", Text: "#version 330 core\n" + v.definitions() + shading}, nil)
 	a.include(name)
 	return Source{a.text.String(), a.origins}
 }
 
 type assembly struct {
-	hooks   map[string]shaders.File
+	hooks   map[string]assets.GLSL
 	text    strings.Builder
 	origins []origin
 }
@@ -67,7 +77,7 @@ func (a *assembly) include(name string) {
 		a.add(hook, nil)
 		return
 	}
-	file, found := shaders.Named(name)
+	file, found := engineFile(name)
 	if !found {
 		file.Text = "#error there is no such shader"
 	}
@@ -90,11 +100,11 @@ func (a *assembly) hideNames() {
 			}
 		}
 	}
-	a.add(shaders.File{Name: "the engine's names", Text: renames.String()}, nil)
+	a.add(assets.GLSL{Name: "the engine's names", Text: renames.String()}, nil)
 }
 
 // add appends a file. Without include, its includes are left for the compiler to refuse.
-func (a *assembly) add(f shaders.File, include func(name string)) {
+func (a *assembly) add(f assets.GLSL, include func(name string)) {
 	for i, line := range strings.Split(strings.TrimRight(f.Text, "\n"), "\n") {
 		if other, includes := strings.CutPrefix(line, "#include "); includes && include != nil {
 			include(strings.Trim(other, "\"\r"))

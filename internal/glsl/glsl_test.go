@@ -17,7 +17,6 @@ import (
 	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/shaders"
 )
 
 // variants returns each variant that differs in something that a program's text asks about.
@@ -51,7 +50,7 @@ func builtInHooks(t *testing.T) map[string][]glsl.Hooks {
 			surface = append(surface, hooks)
 		}
 	}
-	namesakes := shaders.File{Name: "namesakes.glsl", Text: `const float grain = 0.5, pattern = 2.0, shade = 1.0;
+	namesakes := assets.GLSL{Name: "namesakes.glsl", Text: `const float grain = 0.5, pattern = 2.0, shade = 1.0;
 float sky(float bumped) { return grain * pattern * shade * bumped * night; }
 void material(inout Surface s) { s.metal = sky(s.uv.x + s.place.y); }`}
 	surface = append(surface, glsl.Hooks{Material: namesakes})
@@ -61,9 +60,9 @@ void material(inout Surface s) { s.metal = sky(s.uv.x + s.place.y); }`}
 	}
 	for i := range s.Shaders.Len() {
 		if p, _ := s.Shaders.Get(scene.Shader(i + 1)); strings.Contains(p.Text, "vec4 paint(") {
-			paint = append(paint, glsl.Hooks{Paint: p.File})
+			paint = append(paint, glsl.Hooks{Paint: p.GLSL})
 		} else {
-			surface = append(surface, glsl.Hooks{Environment: p.File})
+			surface = append(surface, glsl.Hooks{Environment: p.GLSL})
 		}
 	}
 	return map[string][]glsl.Hooks{"surface": surface, "simple": surface, "paint": paint}
@@ -74,7 +73,7 @@ func TestEveryVariantSatisfiesTheReferenceCompiler(t *testing.T) {
 	if _, err := exec.LookPath("glslangValidator"); err != nil {
 		t.Skip("glslangValidator is not installed")
 	}
-	programs, _ := filepath.Glob("../../shaders/*.frag")
+	programs, _ := filepath.Glob("shaders/*.frag")
 	if len(programs) == 0 {
 		t.Fatal("found no shaders")
 	}
@@ -113,9 +112,9 @@ func TestTheTerrainsShadersSatisfyTheReferenceCompiler(t *testing.T) {
 		t.Skip("glslangValidator is not installed")
 	}
 	s, dir := plugintest.New(t, "", terrain.Plugin()).Show().Scene, t.TempDir()
-	file := func(shader scene.Shader) (f shaders.File) {
+	file := func(shader scene.Shader) (f assets.GLSL) {
 		if p, _ := s.Shaders.Get(shader); p != nil {
-			f = p.File
+			f = p.GLSL
 		}
 		return f
 	}
@@ -135,7 +134,7 @@ func TestTheTerrainsShadersSatisfyTheReferenceCompiler(t *testing.T) {
 }
 
 func TestEachDriversComplaintIsTracedToItsFileAndLine(t *testing.T) {
-	own := shaders.File{Name: "rust.glsl", Text: "#version 330\nvoid material(inout Surface s) {\n    slip;\n}\n"}
+	own := assets.GLSL{Name: "rust.glsl", Text: "#version 330\nvoid material(inout Surface s) {\n    slip;\n}\n"}
 	_, source := glsl.Program("surface", glsl.Variant{}, glsl.Hooks{Material: own})
 	n := 1 + slices.Index(strings.Split(source.Text, "\n"), "    slip;")
 	for _, format := range []string{
@@ -151,7 +150,7 @@ func TestEachDriversComplaintIsTracedToItsFileAndLine(t *testing.T) {
 }
 
 func ExampleProgram() {
-	own := shaders.File{Name: "gilt.glsl", Text: "void material(inout Surface s) { s.metal = 1.0; }"}
+	own := assets.GLSL{Name: "gilt.glsl", Text: "void material(inout Surface s) { s.metal = 1.0; }"}
 	_, fragment := glsl.Program("surface", glsl.Variant{Quality: 2, Shiny: true}, glsl.Hooks{Material: own})
 	lines := strings.Split(strings.TrimSpace(fragment.Text), "\n")
 	fmt.Printf("%s\n%s\n", lines[0], lines[len(lines)-1])

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/typeface"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -102,7 +103,7 @@ func (a *glyphAtlas) draw(key glyphKey) *image.Alpha {
 
 func (a *glyphAtlas) face(key faceKey) (face font.Face, err error) {
 	if a.faces[key] == nil {
-		a.faces[key], err = opentype.NewFace(key.font.Outlines(), &opentype.FaceOptions{Size: min(float64(key.quarters)/4, atlasSize/2), DPI: 72})
+		a.faces[key], err = opentype.NewFace(typeface.Outlines(int(key.font)), &opentype.FaceOptions{Size: min(float64(key.quarters)/4, atlasSize/2), DPI: 72})
 	}
 	return a.faces[key], err
 }

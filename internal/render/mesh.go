@@ -83,11 +83,11 @@ func (m *mesh) send(source *model.Mesh) {
 	upload(gl.ELEMENT_ARRAY_BUFFER, source.Indices, gl.STATIC_DRAW)
 	sendVertices(m.buffers[0], source.Vertices, vertexAttributes, vertexFields[:]...)
 	sendVertices(m.buffers[2], source.Skin, skinAttributes, fourBytes, floats(4))
-	sendVertices(m.buffers[3], source.Chart, chartAttribute, floats(2))
+	sendVertices(m.buffers[3], source.Lightmap, chartAttribute, floats(2))
 }
 
 func (m *mesh) measure(source *model.Mesh) {
-	m.count, m.charted, m.influences = len(source.Indices), len(source.Chart) > 0, 0
+	m.count, m.charted, m.influences = len(source.Indices), len(source.Lightmap) > 0, 0
 	if len(source.Skin) > 0 {
 		m.influences = 1
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/glsl"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/shaders"
 )
 
 // The texture units. A scene's shaders get those from inputUnit on.
@@ -60,7 +60,7 @@ type programs struct {
 
 // draft is a revision of a hook's text.
 type draft struct {
-	file     shaders.File
+	file     assets.GLSL
 	revision int // 0 for no hook
 }
 
@@ -108,13 +108,13 @@ func (r *Renderer) draftOf(hook scene.Shader) draft {
 	case r.programs.broken[hook] == revision:
 		return r.programs.proven[hook]
 	default:
-		return draft{source.File, revision}
+		return draft{source.GLSL, revision}
 	}
 }
 
 // build returns nil if it has found a hook to be broken.
 func (r *Renderer) build(want recipe) *program {
-	var files [hookCount]shaders.File
+	var files [hookCount]assets.GLSL
 	for i, hook := range want.hooks {
 		files[i] = r.draftOf(hook).file
 	}
@@ -143,7 +143,7 @@ func (r *Renderer) build(want recipe) *program {
 }
 
 // blame marks as broken the hook that a fault is in, or else the first.
-func (r *Renderer) blame(hooks hookSet, files [hookCount]shaders.File, f fault) {
+func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f fault) {
 	culprit := -1
 	for i, hook := range hooks {
 		if hook != 0 && (culprit < 0 || files[i].Name == f.file) {

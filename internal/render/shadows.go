@@ -61,7 +61,8 @@ func (m *shadowMaps) follow(cascade int, goal, sun geom.Vec3, texel float32) geo
 	eye.At = eye.Apply(geom.V(snap(step.X), snap(step.Y), snap(step.Z)))
 	m.middles[cascade] = eye.At
 	reach := m.detail.cascades[cascade]
-	return geom.Orthographic(geom.V(reach, reach, shadowDepth)).Mul(eye.Inverse().Matrix())
+	parallel := geom.Mat4{0: 1 / reach, 5: 1 / reach, 10: -1.0 / shadowDepth, 15: 1}
+	return parallel.Mul(eye.Inverse().Matrix())
 }
 
 // stillShadowsAreStale reports whether the sun, the eye or the static things have changed enough to draw them again.

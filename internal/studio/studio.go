@@ -140,7 +140,7 @@ func show(s *scene.Scene, mesh *model.Mesh, parts []model.Part) {
 		m := part.Material
 		finish := scene.Finish{Optics: m.Optics, Texture: texture(m.Texture), NormalMap: texture(m.NormalMap)}
 		if m.Shader.Name != "" {
-			finish.Shader = s.Shaders.Add(&scene.Program{File: m.Shader})
+			finish.Shader = s.Shaders.Add(&scene.Program{GLSL: m.Shader})
 		}
 		s.Draw(scene.Object{Mesh: shape, Part: scene.Part{From: part.From, To: part.To}, Material: s.Materials.Add(finish)})
 	}

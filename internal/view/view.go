@@ -3,10 +3,10 @@
 package view
 
 import (
-	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/pattern"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -29,7 +29,7 @@ type View struct {
 // New returns a view that has no map yet.
 func New(h *host.Host, s *scene.Scene) *View {
 	v := &View{host: h, scene: s, level: newLevel(s), wardrobe: newWardrobe(h.Materials)}
-	s.Sky.Clouds = s.Textures.Add(assets.Clouds())
+	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
 	coach := &coach{head: h.HeadTracking}
 	v.widgets = []plugins.Widget{
 		{Corner: plugins.Middle, Draw: v.senses.draw},

@@ -8,7 +8,6 @@ import (
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/shaders"
 )
 
 // wardrobe gives the scene's named materials their finishes. It keeps one copy of each texture and shader.
@@ -19,12 +18,12 @@ type wardrobe struct {
 	textures map[*assets.Picture]scene.Texture
 	retired  map[*assets.Picture]scene.Texture // the last stock's, until it is known which are still worn
 	spare    []scene.Texture
-	shaders  map[shaders.File]scene.Shader
+	shaders  map[assets.GLSL]scene.Shader
 }
 
 func newWardrobe(tailor plugins.Materials) wardrobe {
 	return wardrobe{
-		tailor: tailor, shaders: map[shaders.File]scene.Shader{},
+		tailor: tailor, shaders: map[assets.GLSL]scene.Shader{},
 		textures: map[*assets.Picture]scene.Texture{}, retired: map[*assets.Picture]scene.Texture{},
 	}
 }
@@ -78,7 +77,7 @@ func (w *wardrobe) texture(s *scene.Scene, p *assets.Picture) scene.Texture {
 }
 
 // shader gives each version of a stocked file the same handle, by which the renderer knows the last good one.
-func (w *wardrobe) shader(s *scene.Scene, f shaders.File, stocked bool) scene.Shader {
+func (w *wardrobe) shader(s *scene.Scene, f assets.GLSL, stocked bool) scene.Shader {
 	key := f
 	if stocked {
 		key.Text = ""
@@ -86,9 +85,9 @@ func (w *wardrobe) shader(s *scene.Scene, f shaders.File, stocked bool) scene.Sh
 	switch worn, _ := s.Shaders.Get(w.shaders[key]); {
 	case f.Name == "":
 	case worn == nil:
-		w.shaders[key] = s.Shaders.Add(&scene.Program{File: f})
-	case worn.File != f:
-		s.Shaders.Set(w.shaders[key], &scene.Program{File: f})
+		w.shaders[key] = s.Shaders.Add(&scene.Program{GLSL: f})
+	case worn.GLSL != f:
+		s.Shaders.Set(w.shaders[key], &scene.Program{GLSL: f})
 	}
 	return w.shaders[key]
 }

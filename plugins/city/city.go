@@ -10,7 +10,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
@@ -59,26 +58,14 @@ type order struct {
 
 func readOrder(e maps.Entity) (o order, err error) {
 	var errs [6]error
-	if o.seed, err = strconv.ParseUint(cmp.Or(e.Keys["seed"], "1"), 10, 64); err != nil {
-		errs[0] = errors.New(`"seed" must be a whole number, from 0`)
-	}
-	o.blocks.x, errs[1] = count(e, "across", 4, 1, mostBlocks)
-	o.blocks.z, errs[2] = count(e, "along", 4, 1, mostBlocks)
-	o.traffic, errs[3] = count(e, "traffic", 0, 0, mostVehicles)
-	o.hostile, errs[4] = count(e, "hostile", 0, 0, mostVehicles)
-	if o.sea, err = strconv.ParseBool(cmp.Or(e.Keys["sea"], "true")); err != nil {
-		errs[5] = errors.New(`"sea" must be true or false`)
-	}
+	seed, badSeed := e.Integer("seed", 1, 0, math.MaxInt)
+	o.seed, errs[0] = uint64(seed), badSeed
+	o.blocks.x, errs[1] = e.Integer("across", 4, 1, mostBlocks)
+	o.blocks.z, errs[2] = e.Integer("along", 4, 1, mostBlocks)
+	o.traffic, errs[3] = e.Integer("traffic", 0, 0, mostVehicles)
+	o.hostile, errs[4] = e.Integer("hostile", 0, 0, mostVehicles)
+	o.sea, errs[5] = e.Bool("sea", true)
 	return o, cmp.Or(errs[:]...)
-}
-
-// count returns the whole number under one of an entity's keys.
-func count(e maps.Entity, key string, fallback, lo, hi int) (int, error) {
-	n, err := e.Number(key, float32(fallback), float32(lo), float32(hi))
-	if err != nil || n != float32(int(n)) {
-		return 0, fmt.Errorf("%q must be a whole number from %d to %d", key, lo, hi)
-	}
-	return int(n), nil
 }
 
 // site is a city while it is being laid out.

@@ -85,7 +85,7 @@ func (s *site) readPin(e maps.Entity) (c choice, err error) {
 		return c, fmt.Errorf("no tile has the name %q; there are %s", e.Keys["name"], strings.Join(names, ", "))
 	}
 	c.quarters = int(math.Round(float64(e.Yaw-yawOf(s.pose))/(math.Pi/2))) & 3
-	c.variant, err = count(e, "variant", 0, 0, len(c.tile.variants)-1)
+	c.variant, err = e.Integer("variant", 0, 0, len(c.tile.variants)-1)
 	return c, err
 }
 

@@ -50,7 +50,7 @@ func readTile(name string, file *tomldoc.Table, materials map[string]assets.Mate
 	names := slices.Sorted(stdmaps.Keys(materials))
 	t := &tile{
 		name: name, roads: readSides(file, "roads"), shore: readSides(file, "shore"),
-		weight: file.Number("weight", 1, 0, 1e6), most: file.Count("most", math.MaxInt16, 1, math.MaxInt16),
+		weight: file.Number("weight", 1, 0, 1e6), most: file.Integer("most", math.MaxInt16, 1, math.MaxInt16),
 	}
 	switch {
 	case t.roads.count() == 1:
@@ -61,10 +61,11 @@ func readTile(name string, file *tomldoc.Table, materials map[string]assets.Mate
 		file.Fail("shore", errors.New("a tile on the shore can have no roads"))
 	}
 	ground, variants := file.Choice("ground", "asphalt", names), readVariants(file, names)
-	brushes, entities, err := maps.ReadContents(file, materials)
+	fragment, err := maps.ReadFragment(file, materials)
 	if err != nil {
 		return nil, err
 	}
+	brushes, entities := fragment.Brushes, fragment.Entities
 	if err := checkSize(brushes, entities); err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Where(""), err)
 	}

@@ -5,10 +5,8 @@
 package enemies
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/flinch-game/flinch/maps"
@@ -122,10 +120,8 @@ func (s *squad) SpawnEnemy(w *sim.World, name string, at sim.Place) sim.Entity {
 
 func (s *squad) spawnFromMap(w *sim.World, from maps.Entity) (err error) {
 	m := s.minds.Get(w, s.SpawnEnemy(w, from.Class, sim.Place{At: from.At, Yaw: from.Yaw}))
-	if text, ok := from.Keys["hold"]; ok {
-		if m.Holds, err = strconv.ParseBool(text); err != nil {
-			return errors.New(`"hold" must be true or false`)
-		}
+	if m.Holds, err = from.Bool("hold", m.Holds); err != nil {
+		return err
 	}
 	m.Patrol, err = from.Number("patrol", usualPatrol, 0, 40)
 	return err

@@ -39,7 +39,7 @@ func (s *squad) blame(e plugins.EnemyKind, err error) error {
 func (s *squad) reread(changed []string) error {
 	if !slices.ContainsFunc(changed, func(name string) bool {
 		name = strings.ToLower(name)
-		return strings.HasPrefix(name, folder+"/") || path.Ext(name) == ".fcl" || modelfile.Is(name)
+		return strings.HasPrefix(name, folder+"/") || path.Ext(name) == ".fcl" || modelfile.Supported(name)
 	}) {
 		return nil
 	}

@@ -102,7 +102,7 @@ func (s *sheet) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
 	around := geom.BoxAround(sweep.From, sweep.To).Grown(sweep.Half.Add(geom.V(0.01, 0.01, 0.01)))
 	stopped = false
 	for i := range s.pieces {
-		if p := &s.pieces[i]; p.box.Overlaps(&around) {
+		if p := &s.pieces[i]; p.box.Overlaps(around) {
 			if hit, ok := p.hull.Sweep(sweep); ok && (!stopped || hit.Fraction < first.Fraction) {
 				first, stopped = hit, true
 			}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/quaketest"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -18,14 +19,7 @@ import (
 
 // brush is a box between two corners, in Quake's units.
 func brush(x, y, z, toX, toY, toZ int, texture string) string {
-	text := "{\n"
-	for _, p := range [...][9]int{
-		{x, 0, 0, x, 1, 0, x, 0, 1}, {toX, 0, 0, toX, 0, 1, toX, 1, 0}, {0, y, 0, 0, y, 1, 1, y, 0},
-		{0, toY, 0, 1, toY, 0, 0, toY, 1}, {0, 0, z, 1, 0, z, 0, 1, z}, {0, 0, toZ, 0, 1, toZ, 1, 0, toZ},
-	} {
-		text += fmt.Sprintf("( %d %d %d ) ( %d %d %d ) ( %d %d %d ) %s 0 0 0 1 1\n", p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], texture)
-	}
-	return text + "}\n"
+	return quaketest.Box(x, y, z, toX, toY, toZ, texture+" 0 0 0 1 1")
 }
 
 // trial is a player at the origin of a wide floor, facing Quake's +Y and our -Z.

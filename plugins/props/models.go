@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"hash/crc64"
 	"io/fs"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
@@ -53,9 +51,9 @@ func (g *gallery) simulate(r *sim.Rules) {
 }
 
 func (g *gallery) spawn(w *sim.World, from maps.Entity) error {
-	solid, err := strconv.ParseBool(cmp.Or(from.Keys["solid"], "true"))
+	solid, err := from.Bool("solid", true)
 	if err != nil {
-		return errors.New(`"solid" must be true or false`)
+		return err
 	}
 	looks := [...]string{from.Keys["file"], from.Keys["scale"], from.Keys["height"], from.Keys["clip"], from.Keys["hide"]}
 	id := crc64.Checksum(fmt.Appendf(nil, "%q", looks), crc64.MakeTable(crc64.ISO))
@@ -87,17 +85,18 @@ func (g *gallery) load(from maps.Entity) (*exhibit, error) {
 	case from.Keys["scale"] != "" && height > 0:
 		return nil, errors.New(`a model takes "scale" or "height", and not both`)
 	}
-	m, doubts, err := modelfile.Load(g.content, from.Keys["file"])
+	file, err := modelfile.Load(g.content, from.Keys["file"])
 	if _, absent := fs.Stat(g.content, assets.Find(g.content, from.Keys["file"])); err != nil && absent != nil {
 		return nil, fmt.Errorf("%w; put it in a mod's models folder, name it as models/FILE, and pass --mod", err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if m, err = without(m, from.Keys["hide"]); err != nil {
-		return nil, err
+	m, err := without(file.Model, from.Keys["hide"])
+	if err != nil {
+		return nil, fmt.Errorf("hide: %w", err)
 	}
-	e := &exhibit{Model: m, doubts: doubts}
+	e := &exhibit{Model: m, doubts: file.Doubts}
 	if err := e.choose(from.Keys["clip"]); err != nil {
 		return nil, err
 	}
@@ -115,17 +114,11 @@ func without(m *model.Model, list string) (*model.Model, error) {
 	if list == "" {
 		return m, nil
 	}
-	names, pieces := strings.Split(list, ","), m.Pieces()
+	names := strings.Split(list, ",")
 	for i := range names {
 		names[i] = strings.TrimSpace(names[i])
-		if !slices.ContainsFunc(pieces, func(piece string) bool { return strings.EqualFold(piece, names[i]) }) {
-			return nil, fmt.Errorf("the model has no part %q to hide; flinch inspect lists those that it has", names[i])
-		}
 	}
-	if m = m.Without(names...); len(m.Mesh.Indices) == 0 {
-		return nil, errors.New(`"hide" leaves nothing to show`)
-	}
-	return m, nil
+	return m.Without(names...)
 }
 
 // choose has the exhibit repeat the clip of a name, unless that is empty.

@@ -31,8 +31,8 @@ func TestAModelStandsOnItsPlaceAtItsSizeAndIsSolidUnlessItSaysNot(t *testing.T) 
 func TestAModelThatCannotBeShownIsReportedWithItsLine(t *testing.T) {
 	for want, keys := range map[string]map[string]string{
 		`needs a "file"`: {}, "pass --mod": {"file": "gone.obj"}, `no clip "spin"`: {"file": "models/wedge.obj", "clip": "spin"},
-		`no part "hat"`: {"file": "models/wedge.obj", "hide": "hat"},
-		"not both":      {"file": "models/wedge.obj", "scale": "1", "height": "1"}, "true or false": {"solid": "rather"},
+		`unknown part "hat"`: {"file": "models/wedge.obj", "hide": "hat"},
+		"not both":           {"file": "models/wedge.obj", "scale": "1", "height": "1"}, "true or false": {"solid": "rather"},
 	} {
 		rules := sim.NewRules()
 		rules.Content = wedge

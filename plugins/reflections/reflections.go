@@ -6,11 +6,11 @@ package reflections
 import (
 	"embed"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/shaders"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -19,7 +19,7 @@ var glsl embed.FS
 
 // program joins some of the plugin's GLSL, under the name of the last.
 func program(inputs []scene.Input, names ...string) *scene.Program {
-	p := &scene.Program{File: shaders.File{Name: "reflections/" + names[len(names)-1]}, Inputs: inputs}
+	p := &scene.Program{GLSL: assets.GLSL{Name: "reflections/" + names[len(names)-1]}, Inputs: inputs}
 	for _, name := range names {
 		text, _ := glsl.ReadFile(name) // they are embedded
 		p.Text += string(text)

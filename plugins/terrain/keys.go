@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
@@ -24,27 +23,19 @@ type keys struct {
 
 func (k *keys) number(key string, fallback, lo, hi float32) float32 {
 	n, err := k.Number(key, fallback, lo, hi)
-	if err != nil {
-		k.err = cmp.Or(k.err, err)
-		return fallback
-	}
+	k.err = cmp.Or(k.err, err)
 	return n
 }
 
-func (k *keys) whole(key string, fallback, lo, hi int64) int64 {
-	n, err := strconv.ParseFloat(cmp.Or(k.Keys[key], strconv.FormatInt(fallback, 10)), 64)
-	if err != nil || n < float64(lo) || n > float64(hi) || n != float64(int64(n)) {
-		k.err = cmp.Or(k.err, fmt.Errorf("%q must be a whole number from %d to %d", key, lo, hi))
-		return fallback
-	}
-	return int64(n)
+func (k *keys) whole(key string, fallback, lo, hi int) int {
+	n, err := k.Integer(key, fallback, lo, hi)
+	k.err = cmp.Or(k.err, err)
+	return n
 }
 
 func (k *keys) flag(key string, fallback bool) bool {
-	on, err := strconv.ParseBool(cmp.Or(k.Keys[key], strconv.FormatBool(fallback)))
-	if err != nil {
-		k.err = cmp.Or(k.err, fmt.Errorf("%q must be true or false", key))
-	}
+	on, err := k.Bool(key, fallback)
+	k.err = cmp.Or(k.err, err)
 	return on
 }
 

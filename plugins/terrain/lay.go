@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
@@ -22,12 +23,11 @@ var terrainKeys = []string{
 const (
 	usualSize      = 513 // points along a side
 	usualRoughness = 0.5
-	usualCell      = 2       // metres between points
-	finestCell     = 0.0625  // likewise; under finer ground, a single step would try thousands of triangles
-	usualRelief    = 0.08    // height over width
-	reach          = 4000    // metres from the origin, as for all else in a map
-	tallest        = 2000    // metres
-	mostSeed       = 1 << 53 // past it, not every whole number is a float64
+	usualCell      = 2      // metres between points
+	finestCell     = 0.0625 // likewise; under finer ground, a single step would try thousands of triangles
+	usualRelief    = 0.08   // height over width
+	reach          = 4000   // metres from the origin, as for all else in a map
+	tallest        = 2000   // metres
 )
 
 // lay makes a map's landscape, and stands the rest of the map on it.
@@ -40,7 +40,7 @@ func lay(r *sim.Rules, m *maps.Map, terrain maps.Entity) error {
 	}
 	k := &keys{Entity: terrain}
 	growth := land.Growth{
-		Seed:  fold(uint64(k.whole("seed", 1, 0, mostSeed))),
+		Seed:  fold(uint64(k.whole("seed", 1, 0, math.MaxInt))),
 		Trees: k.number("trees", 0.5, 0, 1), Rocks: k.number("rocks", 0.5, 0, 1), Grass: k.picture("grass", m.Folders),
 	}
 	settles := k.flag("settle", m.Import == nil) // an editor's brushes fit together as they are
@@ -67,7 +67,7 @@ func isTerrain(e maps.Entity) bool { return e.Class == terrainClass }
 
 // survey returns the ground that a terrain's keys describe, unless they have a mistake.
 func survey(k *keys, seed uint32, folders []fs.FS) *land.Site {
-	size, roughness := int(k.whole("size", usualSize, land.FewestPoints, land.MostPoints)), k.number("roughness", usualRoughness, 0, 1)
+	size, roughness := k.whole("size", usualSize, land.FewestPoints, land.MostPoints), k.number("roughness", usualRoughness, 0, 1)
 	relief, columns, rows := k.picture("heightmap", folders), size, size
 	if relief != nil {
 		columns, rows = relief.Columns, relief.Rows

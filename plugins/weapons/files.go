@@ -59,7 +59,7 @@ func byClaim(weapons []plugins.Weapon) []plugins.Weapon {
 // reread has the weapons follow their files. Each stays in its slot, as that is where a holster has its rounds.
 func (a *arsenal) reread(changed []string) error {
 	if !slices.ContainsFunc(changed, func(name string) bool {
-		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Is(name)
+		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Supported(name)
 	}) {
 		return nil
 	}

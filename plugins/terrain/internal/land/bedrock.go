@@ -71,7 +71,7 @@ func (c cells) level() int { return bits.Len(uint(max(c.right-c.left, c.far-c.ne
 
 // Near appends the numbers of the triangles whose prisms may touch a box.
 func (b *Bedrock) Near(pieces []int, box geom.Box) []int {
-	if !box.Overlaps(&b.bounds) {
+	if !box.Overlaps(b.bounds) {
 		return pieces
 	}
 	c := b.cellsUnder(box)

@@ -10,7 +10,6 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/shaders"
 )
 
 //go:embed *.glsl
@@ -31,7 +30,7 @@ func (k *look) present(sc *scene.Scene, tailor plugins.Materials) {
 	common, _ := glsl.ReadFile("land.glsl") // they are embedded
 	shader := func(name string) scene.Shader {
 		text, _ := glsl.ReadFile(name)
-		return sc.Shaders.Add(&scene.Program{File: shaders.File{Name: "terrain/" + name, Text: string(common) + string(text)}, Inputs: inputs})
+		return sc.Shaders.Add(&scene.Program{GLSL: assets.GLSL{Name: "terrain/" + name, Text: string(common) + string(text)}, Inputs: inputs})
 	}
 	matte, standing, sliding := assets.Optics{Colour: colour.White, Roughness: 1, Tile: 1}, shader("thing_shape.glsl"), shader("ground_shape.glsl")
 	k.ground = sc.Materials.Add(scene.Finish{Optics: matte, Shape: sliding, Shader: shader("ground.glsl")})

@@ -33,12 +33,12 @@ func readKind(d plugins.Description) (Kind, error) {
 	k := Kind{
 		Name: d.Name, Title: d.String("title", d.Name), Build: d.Choice("build", "saloon", builds),
 		Colour: d.Colour("colour", colour.RGBA(0xdfe3e6ff)),
-		Size:   d.Vec("size", geom.V(1, 1, 1), 0.5, 20),
+		Size:   d.Vector("size", geom.V(1, 1, 1), 0.5, 20),
 		Mass:   d.Number("mass", 1500, 50, 1e6), Health: d.Number("health", 400, 1, 1e6),
 	}
 	k.Chassis = chassisBuilt[k.Build]
 	usual := k.usualPoints()
-	k.Seat, k.Pivot = d.Vec("seat", usual.seat, -20, 20), d.Vec("pivot", usual.pivot, -20, 20)
+	k.Seat, k.Pivot = d.Vector("seat", usual.seat, -20, 20), d.Vector("pivot", usual.pivot, -20, 20)
 	k.readRunningGear(d.Table)
 	k.readGuns(d.Table, usual.muzzle)
 	k.Model, k.Doubts = d.Model()
@@ -92,7 +92,7 @@ func (k *Kind) readGuns(t *tomldoc.Table, usualMuzzle geom.Vec3) {
 	for _, g := range t.Tables("gun") {
 		k.Guns = append(k.Guns, Gun{
 			Round:  Round(max(0, slices.Index(roundNames, g.Choice("round", "laser", roundNames)))),
-			Muzzle: g.Vec("muzzle", usualMuzzle, -20, 20),
+			Muzzle: g.Vector("muzzle", usualMuzzle, -20, 20),
 			Damage: g.Number("damage", 0, 0, 1e6), Radius: g.Number("radius", 6, 0.1, 100),
 			Speed: g.Number("speed", 100, 5, 1000), Range: g.Number("range", 200, 1, 5000),
 			Interval: g.Number("interval", 0.5, 0.02, 60),
@@ -108,7 +108,7 @@ func (k *Kind) readGuns(t *tomldoc.Table, usualMuzzle geom.Vec3) {
 // Reload has the kinds follow their files. Each keeps its number, as that is what a vehicle holds.
 func (f *Fleet) Reload(changed []string) error {
 	if !slices.ContainsFunc(changed, func(name string) bool {
-		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Is(name)
+		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Supported(name)
 	}) {
 		return nil
 	}

@@ -1,4 +1,5 @@
-package assets
+// Package pattern paints the textures that the game generates.
+package pattern
 
 import (
 	"image"
@@ -10,10 +11,16 @@ import (
 // A pattern gives the texel at a point of the unit square, and tiles. V runs up a wall.
 type pattern func(u, v float32) colour.RGBA
 
-// patterns are the textures that a material can name.
-var patterns = map[string]pattern{
-	"brushed": brushed, "curtain": curtainWall, "leaves": leaves, "panels": panels, "planks": planks,
-	"ribs": ribs, "slabs": slabs, "stucco": stucco, "veins": veins, "windows": windows,
+// Named returns the painters of the textures that a material can name.
+func Named() map[string]func() *image.RGBA {
+	painters := map[string]func() *image.RGBA{}
+	for name, p := range map[string]pattern{
+		"brushed": brushed, "curtain": curtainWall, "leaves": leaves, "panels": panels, "planks": planks,
+		"ribs": ribs, "slabs": slabs, "stucco": stucco, "veins": veins, "windows": windows,
+	} {
+		painters[name] = p.paint
+	}
+	return painters
 }
 
 // Clouds generates a texture that tiles, and is brighter where cloud is thicker.

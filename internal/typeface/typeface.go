@@ -1,0 +1,27 @@
+// Package typeface holds the outlines of the game's fonts.
+package typeface
+
+import (
+	"sync"
+
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gobolditalic"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/sfnt"
+)
+
+// Count is how many fonts there are.
+const Count = 3
+
+var outlines = sync.OnceValue(func() (fonts [Count]*sfnt.Font) {
+	for i, data := range [Count][]byte{gomedium.TTF, gobold.TTF, gobolditalic.TTF} {
+		var err error
+		if fonts[i], err = sfnt.Parse(data); err != nil {
+			panic(err) // the fonts are compiled in
+		}
+	}
+	return fonts
+})
+
+// Outlines returns the shapes of a font, by its number as an assets.Font.
+func Outlines(font int) *sfnt.Font { return outlines()[font] }
