@@ -9,6 +9,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/tomldoc"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -36,7 +37,7 @@ func (p *program) inspectTile(call plugins.Call) error {
 	if m.Materials, err = assets.ReadMaterials(h.Content, "materials"); err != nil {
 		return err
 	}
-	if err := h.Rules.Lay(m); err != nil {
+	if err := backstage.Of(h.Rules).Lay(m); err != nil {
 		return errors.Unwrap(err) // without the trial city's own line
 	}
 	tile, err := tomldoc.Parse(file, text)

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/bake"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
@@ -85,7 +86,7 @@ func (c *cityCost) addLoading(file string, share float64) error {
 		return err
 	}
 	add := func(sum *float64, step func()) { *sum = rounded(*sum + share*cpuTime(step).Seconds()) }
-	if add(&c.Lay, func() { err = h.Rules.Lay(m) }); err != nil {
+	if add(&c.Lay, func() { err = backstage.Of(h.Rules).Lay(m) }); err != nil {
 		return err
 	}
 	add(&c.Bake, func() { bake.Map(m) })

@@ -91,31 +91,3 @@ type Gesture struct {
 	Action   string // held for as long as the gesture is made
 	On       *bool  // the value of the plugin's Switch for it; optional
 }
-
-// nothing stands in for each built-in facade.
-type nothing struct{}
-
-func (nothing) AddWeapon(Weapon) error                              { return nil }
-func (nothing) Supply(*sim.World, sim.Entity, int) bool             { return false }
-func (nothing) Launcher(Grenade) Shoot                              { return nil }
-func (nothing) AddEnemy(EnemyKind) error                            { return nil }
-func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity { return 0 }
-func (nothing) SpawnPane(*sim.World, Pane) (sim.Entity, error)      { return 0, nil }
-func (nothing) Finish(_ string, plain scene.Finish) scene.Finish    { return plain }
-func (nothing) Mirror(*Frame, Pane)                                 {}
-func (nothing) AddSound(Sound) error                                { return nil }
-func (nothing) Loop(Voice)                                          {}
-func (nothing) Play(Voice)                                          {}
-func (nothing) Head() Head                                          { return Head{} }
-func (nothing) AddGesture(Gesture) error                            { return nil }
-func (nothing) SetDetector(facetrack.Detector) error                { return nil }
-
-func (nothing) AddPoseSource(string, func() (facetrack.PoseSource, error)) error { return nil }
-
-func standIns() []Offer {
-	return []Offer{
-		Provide[Weapons](nothing{}), Provide[Enemies](nothing{}), Provide[Destructibles](nothing{}),
-		Provide[Materials](nothing{}), Provide[Audio](nothing{}), Provide[HeadTracking](nothing{}),
-		Provide[Grenades](nothing{}),
-	}
-}

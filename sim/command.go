@@ -24,9 +24,10 @@ func (t Tick) Seconds() float32 { return float32(t) / TicksPerSecond }
 // Command is all that a player asks for in one tick, whether it comes from a
 // head, keys, a pad or a bot.
 type Command struct {
+	commandDoor
 	Sequence   uint32
 	Viewed     Tick    // the tick that was on the player's screen
-	Sooner     uint8   // 256ths of a tick by which the frame came before that
+	sooner     uint8   // 256ths of a tick by which the frame came before that
 	Yaw, Pitch float32 // absolute
 	Forward    Axis
 	Right      Axis

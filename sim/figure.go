@@ -63,8 +63,8 @@ func (f Figure) scaled(about geom.Vec3, factor float32) Figure {
 	return f
 }
 
-// moved returns the figure in another place.
-func (f Figure) moved(by geom.Vec3) Figure {
+// Moved returns the figure, shifted by a vector.
+func (f Figure) Moved(by geom.Vec3) Figure {
 	for _, part := range [...]*geom.Capsule{&f.Head, &f.Chest, &f.Legs} {
 		part.A, part.B = part.A.Add(by), part.B.Add(by)
 	}

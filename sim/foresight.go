@@ -12,7 +12,7 @@ func (w *World) foresee(e Entity, ticks Tick) Figure {
 		return *Figures.Get(w, e)
 	}
 	if Rides.Get(w, e) != nil {
-		return Figures.Get(w, e).moved(body.Velocity.Scale(ticks.Seconds()))
+		return Figures.Get(w, e).Moved(body.Velocity.Scale(ticks.Seconds()))
 	}
 	p, b, in := *place, *body, Input{Command: player.Command}
 	in.Lean, in.Duck = AxisOf(b.Stance.Lean), AxisOf(b.Stance.Duck)

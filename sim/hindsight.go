@@ -6,7 +6,7 @@ import (
 )
 
 // past is the latest ticks of a match with remote players.
-type past [MostLag + raw.Stride + 1]Snapshot
+type past [raw.MostLag + raw.Stride + 1]Snapshot
 
 func (p *past) slot(tick Tick) *Snapshot { return &p[int(tick)%len(p)] }
 
@@ -27,8 +27,8 @@ type hindsight struct {
 
 // seenWith returns what was on the screen when a command was given, or else the oldest that is allowed.
 func (p *past) seenWith(c Command, now Tick) hindsight {
-	tick, sooner := c.Viewed, float32(c.Sooner)/256
-	if oldest := max(now-MostLag, 1); tick <= oldest {
+	tick, sooner := c.Viewed, float32(c.sooner)/256
+	if oldest := max(now-raw.MostLag, 1); tick <= oldest {
 		tick, sooner = oldest, 0
 	}
 	if tick >= now {

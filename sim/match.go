@@ -46,13 +46,31 @@ func (s *Snapshot) match() *Match { return Matches.table(s).get(0) }
 // Enemy marks an entity that must be killed to win.
 type Enemy struct{}
 
+// A Judge says how a match stands, at the end of each step until it is decided. It is given the verdict so far,
+// and returns that unchanged in a match that is none of its business.
+type Judge func(w *World, verdict Outcome) Outcome
+
+// AddJudge adds a judge, who may overrule all earlier ones. The first verdict is the game's own: a match is won by
+// killing every enemy, or by reaching a deathmatch's goal, and it is lost when a player who plays alone dies.
+func (r *Rules) AddJudge(judge Judge) {
+	f := r.fuse
+	r.judges = append(r.judges, func(w *World, verdict Outcome) Outcome {
+		f.Run(func() { verdict = judge(w, verdict) })
+		return verdict
+	})
+}
+
 func (w *World) judge() {
 	m := w.match()
-	m.Contested = m.Contested || Enemies.Count(w) > 0
-	if m.Outcome == Undecided {
-		if m.Outcome = w.rules.Judge(w); m.Outcome != Undecided {
-			m.Ended = w.tick
-		}
+	if m.Contested = m.Contested || Enemies.Count(w) > 0; m.Outcome != Undecided {
+		return
+	}
+	verdict := judgeByKills(w)
+	for _, judge := range w.rules.judges {
+		verdict = judge(w, verdict)
+	}
+	if m.Outcome = verdict; verdict != Undecided {
+		m.Ended = w.tick
 	}
 }
 

@@ -58,7 +58,7 @@ func TestFallingOffTheMapKills(t *testing.T) {
 
 func TestTheRulesCanHaveAnotherJudge(t *testing.T) {
 	r := NewRules()
-	r.Judge = func(*World) Outcome { return Won }
+	r.AddJudge(func(*World, Outcome) Outcome { return Won })
 	arenaWith(t, r, "").wantOutcome(t, "by decree", Won)
 }
 

@@ -13,9 +13,8 @@ const (
 // shelter is how long a player who enters a shared match takes no damage, unless they fire.
 const shelter Tick = 90
 
-// SetMode is for a server, before anyone joins. The goal is the kills that win a deathmatch, or 0 for no end.
-// A deathmatch takes the enemies away, and has a [Start] where each stood.
-func (w *World) SetMode(m Mode, goal int32) {
+// setMode comes before anyone joins. A deathmatch takes the enemies away, and has a Start where each stood.
+func (w *World) setMode(m Mode, goal int32) {
 	w.match().Mode, w.match().Goal = m, goal
 	if m == Deathmatch {
 		w.disband()
@@ -40,9 +39,6 @@ func (w *World) Respawn(player Entity) {
 		w.enter(player)
 	}
 }
-
-// Leave takes a player out of the match. What they rode is free from the next step.
-func (w *World) Leave(player Entity) { w.Despawn(player) }
 
 // friendly reports whether a hit is by one player of a team on another, or on what another rides.
 func (w *World) friendly(hit Hit) bool {

@@ -10,11 +10,11 @@ import (
 func shared(t *testing.T, m Mode, goal int32, toml string, enemies ...geom.Vec3) *arena {
 	t.Helper()
 	a := newArena(t, toml)
-	a.Leave(a.player)
+	a.Despawn(a.player)
 	for _, at := range enemies {
 		a.enemy(at)
 	}
-	a.SetMode(m, goal)
+	a.setMode(m, goal)
 	return a
 }
 

@@ -9,15 +9,16 @@ const playerHealth = 100
 
 // Player marks an entity that takes commands.
 type Player struct {
+	playerDoor
 	Command Command `net:"-"` // the latest, which holds until the next
 	Score   Score   `net:"own"`
 
 	// Of a remote player, the latest command that has been played, and the tick that their controllers took it to be.
-	Sequence uint32 `net:"own"`
-	Clock    Tick   `net:"own"`
+	sequence uint32 `net:"own"`
+	clock    Tick   `net:"own"`
 
-	// Facing is the yaw that they were given as they last entered. Their next command may turn their Place at once.
-	Facing float32 `net:"own"`
+	// facing is the yaw that they were given as they last entered. Their next command may turn their Place at once.
+	facing float32 `net:"own"`
 
 	held    Buttons `net:"own"` // in the last tick
 	yaw     float32 `net:"-"`   // likewise
@@ -57,7 +58,7 @@ func (w *World) enter(e Entity) {
 	w.embody(e, start, Body{Speed: runSpeed, Stature: 1}, playerHealth)
 	p := Players.Get(w, e)
 	p.Command, p.yaw, p.turning, p.weave = Command{Yaw: start.Yaw}, start.Yaw, 0, weave{}
-	if p.Facing = start.Yaw; w.match().Mode != Solo {
+	if p.facing = start.Yaw; w.match().Mode != Solo {
 		p.exposed = w.tick + shelter
 	}
 	w.Emit(Join{e})

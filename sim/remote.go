@@ -1,9 +1,10 @@
 package sim
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
 
-// MostLag is how far back a remote player's shots and dodges are judged: 350 ms.
-const MostLag Tick = 21
+	"github.com/flinch-game/flinch/internal/raw"
+)
 
 // A remote player's clock keeps within these ticks of the match's. Each command moves it on by one,
 // so they bound how fast anyone can move or fire, and leave room for commands that come in a rush.
@@ -35,25 +36,25 @@ type remotes struct {
 	imagined   []Entity
 }
 
-// Play is for a server. Between two steps, it plays a remote player's next command; from the first on, steps
+// playRemote is for a server. Between two steps, it plays a remote player's next command; from the first on, steps
 // no longer repeat their latest. As their motion then depends on their commands alone, and not on when those
 // arrive, a client can predict it exactly. It refuses a command that would put them too far ahead.
-func (w *World) Play(player Entity, c Command) (played bool) {
+func (w *World) playRemote(player Entity, c Command) (played bool) {
 	p := Players.Get(w, player)
-	if p == nil || p.Clock >= w.tick+mostAhead {
+	if p == nil || p.clock >= w.tick+mostAhead {
 		return false
 	}
 	if !p.remote {
-		p.Clock = w.tick // which leaves room for later commands to be slower than the first
+		p.clock = w.tick // which leaves room for later commands to be slower than the first
 	}
-	p.Clock, p.heard, p.remote = max(p.Clock, w.tick-mostBehind), w.tick, true
+	p.clock, p.heard, p.remote = max(p.clock, w.tick-mostBehind), w.tick, true
 	w.play(player, p, c, w.past.seenWith(c, w.tick))
 	return true
 }
 
-// Predict is for a client. It plays a command as [World.Play] will, and returns the events of the player's
+// predict is for a client. It plays a command as playRemote will, and returns the events of the player's
 // controllers, which are good until the world next changes. Nobody is hurt, nothing is spawned, and no listener runs.
-func (w *World) Predict(player Entity, c Command) []Event {
+func (w *World) predict(player Entity, c Command) []Event {
 	w.events, w.authors = w.events[:0], w.authors[:0]
 	if p := Players.Get(w, player); p != nil {
 		w.predicting = true
@@ -68,12 +69,12 @@ func (w *World) Predict(player Entity, c Command) []Event {
 }
 
 func (w *World) play(player Entity, p *Player, c Command, seen hindsight) {
-	p.Clock, p.Sequence, p.Command = p.Clock+1, c.Sequence, c.bounded()
+	p.clock, p.sequence, p.Command = p.clock+1, c.Sequence, c.bounded()
 	if w.remotes.dice == nil {
 		w.remotes.dice = rand.New(&w.seed)
 	}
 	w.seed.Seed(uint64(player), uint64(c.Sequence)*0x9e3779b97f4a7c15) // so that pellets fly where the client showed them
-	w.outside = w.take(turn{player, p.Clock, w.remotes.dice, seen})
+	w.outside = w.take(turn{player, p.clock, w.remotes.dice, seen})
 	w.control(player, p)
 	w.take(w.outside)
 }
@@ -93,9 +94,6 @@ func (w *World) stepAside() (resume turn) {
 	return w.take(w.outside)
 }
 
-// Authors is for a server. For each event of the last step, it returns the remote player whose client has predicted it, or nobody.
-func (w *World) Authors() []Entity { return w.stepped }
-
 // controlAll runs the controllers of all but the remote players who are heard from, and reports whether there are any such.
 func (w *World) controlAll() (remote bool) {
 	for e, p := range Players.All(w) {
@@ -113,7 +111,7 @@ func (w *World) controlAll() (remote bool) {
 // lagOf returns by how many ticks an entity sees the match late.
 func (w *World) lagOf(e Entity) Tick {
 	if p := Players.Get(w, e); p != nil && p.remote && p.Command.Viewed != 0 {
-		return max(0, min(w.tick-p.Command.Viewed, MostLag))
+		return max(0, min(w.tick-p.Command.Viewed, raw.MostLag))
 	}
 	return 0
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/raw"
 )
 
 // withPistol returns rules in which the use key fires a harmless shot, ten times a second at most.
@@ -26,7 +27,7 @@ func withPistol() *Rules {
 // play gives some commands of the arena's player between two steps.
 func (a *arena) play(commands ...Command) {
 	for _, c := range commands {
-		a.Play(a.player, c)
+		a.playRemote(a.player, c)
 	}
 	a.events = append(a.events, a.Step()...)
 }
@@ -56,7 +57,7 @@ func TestASilentPlayerLetsGoAndSavesUpNoTime(t *testing.T) {
 }
 
 func TestAShotIsJudgedAtTheTickThatWasSeenUpToTheLimit(t *testing.T) {
-	for late, hits := range map[Tick]int{0: 1, 9: 1, MostLag: 1, MostLag + 6: 0} {
+	for late, hits := range map[Tick]int{0: 1, 9: 1, raw.MostLag: 1, raw.MostLag + 6: 0} {
 		a := arenaWith(t, withPistol(), "")
 		runner := a.SpawnBody(Place{At: geom.V(-6, 0, -10)}, Body{Stature: 1, Speed: runSpeed}, 10)
 		heads := map[Tick]geom.Vec3{}
@@ -107,9 +108,9 @@ func TestPredictionIsWhatTheServerPlaysHoweverTheCommandsArrive(t *testing.T) {
 		for range 1 + dice.IntN(4) {
 			c := randomCommand(dice)
 			c.Sequence, sequence = sequence, sequence+1
-			rush, client.events = append(rush, c), append(client.events, client.Predict(client.player, c)...)
+			rush, client.events = append(rush, c), append(client.events, client.predict(client.player, c)...)
 		}
-		for server.play(rush...); server.Tick() < Players.Get(server, server.player).Clock; {
+		for server.play(rush...); server.Tick() < Players.Get(server, server.player).clock; {
 			server.play()
 		}
 		if *server.Place != *client.Place || *server.Body != *client.Body {
@@ -125,13 +126,13 @@ func TestAPlayerIsTheAuthorOfTheirShotButNotOfItsHit(t *testing.T) {
 	a := arenaWith(t, withPistol(), "")
 	target := a.enemy(geom.V(0, 0, -5))
 	a.events = nil
-	if a.play(Command{Buttons: Use}); count[Hit](a) != 1 || !slices.Equal(a.Authors(), []Entity{a.player, 0}) {
-		t.Errorf("%v are by %v", a.events, a.Authors())
+	if a.play(Command{Buttons: Use}); count[Hit](a) != 1 || !slices.Equal(a.stepped, []Entity{a.player, 0}) {
+		t.Errorf("%v are by %v", a.events, a.stepped)
 	}
 	for range 6 {
-		a.Predict(a.player, Command{})
+		a.predict(a.player, Command{})
 	}
-	if events := a.Predict(a.player, Command{Buttons: Use}); len(events) != 1 || !Living(a, target) {
+	if events := a.predict(a.player, Command{Buttons: Use}); len(events) != 1 || !Living(a, target) {
 		t.Errorf("a client foresees %v", events)
 	}
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -33,8 +34,7 @@ const (
 // A step runs each player's controllers, then the systems, each in the order in
 // which they were added. Then bolts fly, and the match is judged.
 type Rules struct {
-	// Judge decides the match. By default, killing every enemy wins it, or in a deathmatch reaching the goal.
-	Judge func(*World) Outcome
+	rulesDoor
 	// Content is the built-in files, with the player's mods laid over them. Read it with assets.Read.
 	Content fs.FS
 
@@ -48,6 +48,7 @@ type Rules struct {
 	restorers   []func(*World)
 	perils      []func(*World, geom.Vec3) bool
 	listeners   []func(*World, Event)
+	judges      []Judge
 	anatomies   []Anatomy
 	teachers    []func(*World, Entity, uint64) Tactic
 	caches      int
@@ -68,6 +69,7 @@ type Class struct {
 	Name  string   // in lower case
 	About string   // optional: a line that a level editor shows
 	Keys  []string // those that it takes beside class, at and yaw
+	Where string   // optional: the file that describes it, to name if another class has the same name
 	Spawn func(*World, maps.Entity) error
 	// Lay is optional. It runs once for each such entity, when the map is loaded and before any match.
 	// It may add brushes and entities to the map, and move those that are there.
@@ -78,7 +80,7 @@ type Class struct {
 
 // NewRules returns the rules of a world without plugins, in which players walk about.
 func NewRules() *Rules {
-	r := &Rules{Judge: judgeByKills, Content: assets.Files(), buttons: []string{"jump", "sprint", "sidestep_left", "sidestep_right", "use"}}
+	r := &Rules{Content: assets.Files(), buttons: []string{"jump", "sprint", "sidestep_left", "sidestep_right", "use"}}
 	// In the order of the constants above.
 	Register[Match](r, "match")
 	Register[Place](r, "place")
@@ -122,8 +124,13 @@ func (r *Rules) OnRestore(mend func(*World)) { r.restorers = append(r.restorers,
 
 // AddClass lets maps ask for a kind of entity.
 func (r *Rules) AddClass(c Class) {
-	if c.Name = strings.ToLower(c.Name); r.class(c.Name) != nil {
+	c.Name = strings.ToLower(c.Name)
+	switch other := r.class(c.Name); {
+	case other == nil:
+	case c.Where == "" && other.Where == "":
 		r.fail(fmt.Errorf("entity class %q is added twice", c.Name))
+	default:
+		r.fail(fmt.Errorf("%s: there is another entity class named %q: rename one of them", cmp.Or(c.Where, other.Where), c.Name))
 	}
 	c.Spawn, c.Lay = guardedStep(r.fuse, c.Spawn), guardedStep(r.fuse, c.Lay)
 	r.classes = append(r.classes, c)
@@ -139,9 +146,8 @@ func guardedStep[On any](f *fuse.Fuse, own func(On, maps.Entity) error) func(On,
 	}
 }
 
-// Lay lets a map's entities add to it. Whoever loads a map calls it once, before [NewWorld].
-// The entities that it adds are not laid in their turn.
-func (r *Rules) Lay(m *maps.Map) error {
+// lay lets a map's entities add to it. The entities that they add are not laid in their turn.
+func (r *Rules) lay(m *maps.Map) error {
 	for _, e := range slices.Clone(m.Entities) {
 		if class := r.class(e.Class); class != nil {
 			if err := class.Lay(m, e); err != nil {
@@ -194,9 +200,6 @@ func (r *Rules) Button(action string) Buttons {
 	}
 	return 0
 }
-
-// Err returns the first mistake made in adding to the rules, such as a name used twice.
-func (r *Rules) Err() error { return r.err }
 
 func (r *Rules) fail(err error) {
 	if r.err == nil {

@@ -25,11 +25,3 @@ func (r *Rules) AddTactic(teach func(w *World, player Entity, seed uint64) Tacti
 		}
 	})
 }
-
-// Tactics returns a fresh one of each tactic, for a bot that plays as a player.
-func (w *World) Tactics(player Entity, seed uint64) (tactics []Tactic) {
-	for _, teach := range w.rules.teachers {
-		tactics = append(tactics, teach(w, player, seed))
-	}
-	return tactics
-}

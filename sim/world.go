@@ -14,6 +14,7 @@ import (
 
 // World is one match.
 type World struct {
+	worldDoor
 	Snapshot
 	collision Collision
 	physics   *physics.World // once it is asked for

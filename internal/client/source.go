@@ -3,6 +3,7 @@ package client
 import (
 	"cmp"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/pilot"
 	"github.com/flinch-game/flinch/internal/replay"
@@ -84,7 +85,7 @@ func (c *Client) catchUp() {
 		c.pilot = nil
 	case c.player == 0:
 	case c.pilot == nil || c.player != was || c.alive && !wasAlive:
-		c.pilot, f.Cut = pilot.New(c.controls(), sim.Players.Get(f.Now, c.player).Facing), true
+		c.pilot, f.Cut = pilot.New(c.controls(), backstage.Of(sim.Players.Get(f.Now, c.player)).Facing()), true
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/fuse"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -75,7 +76,7 @@ func (h *Host) Probation() (pardon func()) {
 			}
 		}
 		if blown {
-			_, _ = plugins.Resolve(list) // which gives their facades back, and has worked for these before
+			_, _ = Resolve(list) // which gives their facades back, and has worked for these before
 		}
 	}
 }
@@ -150,7 +151,7 @@ func (g *Guard) wrap(w ward) plugins.Plugin {
 	}
 	if w.Simulate != nil {
 		p.Simulate = func(r *sim.Rules) (err error) {
-			r.AddThrough(f, func() { err = w.Simulate(r) })
+			backstage.Of(r).AddThrough(f, func() { err = w.Simulate(r) })
 			return err
 		}
 	}
@@ -195,7 +196,7 @@ func (g *Guard) switchOff(blown *fuse.Fuse, why error) {
 			if !slices.ContainsFunc(offers, func(o plugins.Offer) bool { return o.String() == need.String() }) {
 				continue
 			}
-			if _, err := plugins.Resolve([]plugins.Plugin{{Name: user.Name, Uses: []plugins.Need{need}}}); err != nil && !user.fuse.Blown {
+			if _, err := Resolve([]plugins.Plugin{{Name: user.Name, Uses: []plugins.Need{need}}}); err != nil && !user.fuse.Blown {
 				user.fuse.Blown = true
 				g.switchOff(user.fuse, fmt.Errorf("plugin %q is switched off too, as it needs %q", user.Name, blown.Name))
 			}

@@ -49,7 +49,7 @@ func TestAPluginThatPanicsAnywhereIsNamedOnceAndTheMatchGoesOn(t *testing.T) {
 		"a system":     func(r *sim.Rules) { r.AddSystem(func(*sim.World) { panic("oops") }) },
 		"a controller": func(r *sim.Rules) { r.AddController(func(*sim.World, sim.Entity, sim.Input) { panic("oops") }) },
 		"a listener":   func(r *sim.Rules) { sim.On(r, func(*sim.World, sim.Fire) { panic("oops") }) },
-		"its judge":    func(r *sim.Rules) { r.Judge = func(*sim.World) sim.Outcome { panic("oops") } },
+		"its judge":    func(r *sim.Rules) { r.AddJudge(func(*sim.World, sim.Outcome) sim.Outcome { panic("oops") }) },
 		"its gun, within the weapons plugin": func(*sim.Rules) {
 			_ = arms.AddWeapon(plugins.Weapon{Name: "dud", Magazine: 99, Interval: 0.1, Shoot: func(*sim.World, sim.Entity, geom.Vec3, geom.Vec3) { panic("oops") }})
 		},

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/content"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/maps"
@@ -56,7 +57,7 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 		return nil, err
 	}
 	h.Rules.Content = h.Content
-	if list, err = plugins.Resolve(append(list, h.engine())); err != nil {
+	if list, err = Resolve(append(list, h.engine())); err != nil {
 		return nil, err
 	}
 	h.Plugins = list[:len(list)-1]
@@ -69,10 +70,10 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 		}
 		before := extentOf(h.Rules)
 		if err = p.Simulate(h.Rules); err == nil {
-			err = h.Rules.Err()
+			err = backstage.Of(h.Rules).Err()
 		}
 		if err != nil {
-			return nil, h.blame(p.Name, err)
+			return nil, fmt.Errorf("plugin %q: %w", p.Name, err)
 		}
 		if extentOf(h.Rules) != before || h.reachesRules(p) {
 			h.Shapers = append(h.Shapers, p.Name)

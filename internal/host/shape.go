@@ -8,20 +8,14 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// extent is how much some rules hold. Whatever is added to them changes it.
-type extent struct {
-	entries int
-	judge   uintptr
-}
-
-func extentOf(r *sim.Rules) extent {
-	e := extent{judge: reflect.ValueOf(r.Judge).Pointer()}
+// extentOf returns how much some rules hold. Whatever is added to them changes it.
+func extentOf(r *sim.Rules) (entries int) {
 	for _, field := range reflect.ValueOf(r).Elem().Fields() {
 		if field.Kind() == reflect.Slice {
-			e.entries += field.Len()
+			entries += field.Len()
 		}
 	}
-	return e
+	return entries
 }
 
 // reachesRules reports whether a plugin may add to the rules through another, as a weapon does.

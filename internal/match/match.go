@@ -5,6 +5,7 @@ package match
 import (
 	"slices"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
@@ -58,7 +59,9 @@ func (m *Match) Move(to sim.Place) {
 func (m *Match) Collision() *sim.Collision { return m.world.Collision() }
 
 // Tactics returns what the plugins would teach a bot in the player's place.
-func (m *Match) Tactics(seed uint64) []sim.Tactic { return m.world.Tactics(m.Player, seed) }
+func (m *Match) Tactics(seed uint64) []sim.Tactic {
+	return backstage.Of(m.world).Tactics(m.Player, seed)
+}
 
 // Score returns the player's record.
 func (m *Match) Score() sim.Score { return sim.Players.Get(m.Now, m.Player).Score }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -33,8 +34,8 @@ func (c *Commands) Append(data []byte) []byte {
 	for _, next := range c.List {
 		data = appendNumbers(data, next.Sequence-last.Sequence, uint32(next.Viewed-last.Viewed))
 		data = appendReals(data, next.Yaw, next.Pitch)
-		data = append(data, next.Sooner, byte(next.Forward), byte(next.Right), byte(next.Lean), byte(next.Duck))
-		data = binary.AppendUvarint(data, uint64(next.Buttons))
+		data = append(data, byte(next.Forward), byte(next.Right), byte(next.Lean), byte(next.Duck))
+		data = append(binary.AppendUvarint(data, uint64(next.Buttons)), backstage.Of(&next).Sooner())
 		last = next
 	}
 	return data
@@ -50,9 +51,10 @@ func (c *Commands) Read(data []byte) error {
 	for range count {
 		last = sim.Command{
 			Sequence: last.Sequence + in.word(), Viewed: last.Viewed + sim.Tick(in.word()), Yaw: in.real(), Pitch: in.real(),
-			Sooner: in.take(1)[0], Forward: in.axis(), Right: in.axis(), Lean: in.axis(), Duck: in.axis(),
+			Forward: in.axis(), Right: in.axis(), Lean: in.axis(), Duck: in.axis(),
 			Buttons: sim.Buttons(in.number(math.MaxUint64)),
 		}
+		backstage.Of(&last).SetSooner(in.take(1)[0])
 		c.List = append(c.List, last)
 	}
 	return in.end()

@@ -2,6 +2,7 @@ package remote
 
 import (
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/raw"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -58,7 +59,7 @@ func (c *clock) drawn(blend float32) {
 
 // viewed returns the moment that the player is looking at, as a command has it.
 func (c *clock) viewed() (tick sim.Tick, sooner uint8) {
-	if c.onScreen > 0 && c.shown-c.onScreen <= sim.MostLag {
+	if c.onScreen > 0 && c.shown-c.onScreen <= raw.MostLag {
 		return c.onScreen, c.sooner
 	}
 	return c.shown, 0

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/protocol"
@@ -99,7 +100,7 @@ func TestAPluginThatPanicsOnAServerIsOffOnlyUntilThePlayerLeaves(t *testing.T) {
 	i.say(protocol.Message{Bulk: wire.NewSender(i.source, false).All(wire.Viewer{Player: player})}.Encode())
 	i.game.Step(sim.Command{})
 	calls = 0
-	i.world.Leave(player)
+	i.world.Despawn(player)
 	if i.world.Step(); calls > 0 || i.game.Err() != nil {
 		t.Fatalf("on the server, its user ran %d times, and the game has %v", calls, i.game.Err())
 	}
@@ -116,8 +117,8 @@ func TestComponentsFullOfNoiseDoNotPanicTheClient(t *testing.T) {
 		for range wire.Stride {
 			i.world.Step()
 		}
-		kinds, _ := i.rules.Raw()
-		tables := i.world.Raw()
+		kinds, _ := backstage.Of(i.rules).Kinds()
+		tables := backstage.Of(&i.world.Snapshot)
 		for n := 0; n < 40; {
 			kind := dice.IntN(len(kinds))
 			if component, size := tables.Get(kind, dice.IntN(tables.Slots())), int(kinds[kind].Type.Size()); component != nil && size > 0 {

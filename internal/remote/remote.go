@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/protocol"
@@ -122,7 +123,9 @@ func (g *Game) Step(c sim.Command) []sim.Event {
 	if !s.hasBegun() {
 		return nil
 	}
-	c.Viewed, c.Sooner = s.clock.viewed()
+	viewed, sooner := s.clock.viewed()
+	c.Viewed = viewed
+	backstage.Of(&c).SetSooner(sooner)
 	g.outbox.add(c)
 	events := s.step(&g.outbox, g.Before)
 	g.outbox.post(g.conn, g.Round.Number, s.receiver.Ack())

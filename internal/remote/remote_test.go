@@ -11,6 +11,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/link/linktest"
 	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/internal/raw"
@@ -32,10 +33,10 @@ entity = [
 
 // cracks returns the bytes of every pane's cracks.
 func cracks(rules *sim.Rules, s *sim.Snapshot) (data []byte) {
-	kinds, _ := rules.Raw()
+	kinds, _ := backstage.Of(rules).Kinds()
 	kind := slices.IndexFunc(kinds, func(k raw.Kind) bool { return k.Name == "glass.cracks" })
-	for slot := range s.Raw().Slots() {
-		if component := s.Raw().Get(kind, slot); component != nil {
+	for slot := range backstage.Of(s).Slots() {
+		if component := backstage.Of(s).Get(kind, slot); component != nil {
 			data = append(append(data, byte(slot)), unsafe.Slice((*byte)(component), kinds[kind].Type.Size())...)
 		}
 	}
@@ -155,7 +156,7 @@ func TestPlayRecoversFromAStall(t *testing.T) {
 		s.corrections = nil
 		tb.run(second)
 		lag, worst := tb.world().Tick()-sim.Players.Get(tb.world(), s.Player).Command.Viewed, slices.Max(s.corrections)
-		if lag > sim.MostLag+2 || lag < 14 || worst > 0.05 || geom.Abs(s.Pace()-1) > 0.05 {
+		if lag > raw.MostLag+2 || lag < 14 || worst > 0.05 || geom.Abs(s.Pace()-1) > 0.05 {
 			t.Errorf("after a stall of %s, the lag is %d ticks, the pace %g, and a correction %g m", stall.of, lag, s.Pace(), worst)
 		}
 	}

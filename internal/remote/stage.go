@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/maps"
@@ -87,7 +88,7 @@ func (s *stage) step(commands *outbox, into *sim.Snapshot) []sim.Event {
 	s.predict(self, commands)
 	s.world.Save(into)
 	s.smoother.apply(into, s.world.Collision())
-	early := s.clock.shown - sim.Players.Get(into, self).Clock
+	early := s.clock.shown - backstage.Of(sim.Players.Get(into, self)).Clock()
 	s.schema.Retime(into, self, early)
 	s.schema.Retime(into, sim.VehicleOf(into, self), early)
 	return s.events
@@ -95,16 +96,16 @@ func (s *stage) step(commands *outbox, into *sim.Snapshot) []sim.Event {
 
 // predict plays the commands that the server has yet to. All but the newest have been shown before.
 func (s *stage) predict(self sim.Entity, commands *outbox) {
-	player := sim.Players.Get(s.world, self)
-	if commands.played(player.Sequence); player.Clock == 0 { // the server sets it with their first command
-		player.Clock = s.receiver.Latest()
+	player := backstage.Of(sim.Players.Get(s.world, self))
+	if commands.played(player.Sequence()); player.Clock() == 0 { // the server sets it with their first command
+		player.SetClock(s.receiver.Latest())
 	}
 	newest := len(commands.pending) - 1
 	for _, c := range commands.pending[:newest] {
-		s.world.Predict(self, c)
+		backstage.Of(s.world).Predict(self, c)
 	}
 	s.smoother.correct(&s.world.Snapshot, self)
-	if events := s.world.Predict(self, commands.pending[newest]); len(events) > 0 && !commands.isFull() {
+	if events := backstage.Of(s.world).Predict(self, commands.pending[newest]); len(events) > 0 && !commands.isFull() {
 		s.events = append(s.events, events...)
 		commands.hurry()
 	}

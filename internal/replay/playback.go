@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/maps"
@@ -123,13 +124,13 @@ func (p *Playback) enter(m *Match) (err error) {
 func (p *Playback) findOrigin() {
 	p.world.Save(&p.origin)
 	p.world.Save(&p.shown)
-	for slot := 1; slot < p.shown.Raw().Slots(); slot++ {
-		p.shown.Raw().Renew(slot, 0)
+	for slot := 1; slot < backstage.Of(&p.shown).Slots(); slot++ {
+		backstage.Of(&p.shown).Renew(slot, 0)
 	}
 	p.rewind()
 	p.receiver.Show(&p.shown, p.Match.First, p.Collision())
 
-	made, recorded := p.origin.Raw(), p.shown.Raw()
+	made, recorded := backstage.Of(&p.origin), backstage.Of(&p.shown)
 	for kind, ours := range p.schema.Components {
 		if !slices.ContainsFunc(p.File.schema.Components, func(theirs wire.Record) bool { return theirs.Name == ours.Name }) {
 			continue

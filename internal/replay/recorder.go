@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/internal/wire"
@@ -138,11 +139,11 @@ func (r *Recorder) Chat(line protocol.Chat) {
 func (r *Recorder) end() {
 	if t := r.take; r.rolling() && t.source != nil {
 		if t.state.Tick() == t.tick { // the last tick or two, in which it may have been won, get a snapshot early
-			t.state.Raw().SetTick(int32(snapshotAfter(t.tick)))
+			backstage.Of(t.state).SetTick(int32(snapshotAfter(t.tick)))
 			if t.source.Tick(t.state, nil, nil) {
 				t.snap()
 			}
-			t.state.Raw().SetTick(int32(t.tick))
+			backstage.Of(t.state).SetTick(int32(t.tick))
 		}
 		r.flush(t.tick)
 	}

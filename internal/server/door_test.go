@@ -8,6 +8,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -146,7 +147,7 @@ func TestAThousandJoinsAndLeavesLeakNothing(t *testing.T) {
 		var memory runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&memory)
-		return r.World().Raw().Slots(), memory.HeapAlloc
+		return backstage.Of(&r.World().Snapshot).Slots(), memory.HeapAlloc
 	}
 	goroutines := goleak.IgnoreCurrent()
 	slots, heap := visit(200) // by when all that keeps a history is full

@@ -1,6 +1,10 @@
 package server
 
-import "github.com/flinch-game/flinch/sim"
+import (
+	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/sim"
+)
 
 const (
 	mostQueued = 32 // commands; beyond them, the oldest are lost
@@ -39,14 +43,14 @@ func (q *queue) take() sim.Command {
 // would be late for good.
 func (q *queue) play(w *sim.World, player sim.Entity) {
 	if q.count > calmQueue {
-		w.Play(player, q.take())
+		backstage.Of(w).Play(player, q.take())
 	}
 	for first := true; q.count > 0 && (first || q.isLastChance(w.Tick())); first = false {
-		w.Play(player, q.take())
+		backstage.Of(w).Play(player, q.take())
 	}
 }
 
 func (q *queue) isLastChance(now sim.Tick) bool {
 	viewed := q.ring[q.first].Viewed
-	return viewed != 0 && now-viewed >= sim.MostLag
+	return viewed != 0 && now-viewed >= raw.MostLag
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/internal/wire"
@@ -45,7 +46,7 @@ func (s *Server) beginRound() error {
 		},
 		world: world, source: wire.NewSource(s.schema, &world.Snapshot), shown: &sim.Snapshot{}, names: map[sim.Entity]string{},
 	}
-	world.SetMode(config.Mode, config.Goal) // only now, so that what it changes is sent
+	backstage.Of(world).SetMode(config.Mode, config.Goal) // only now, so that what it changes is sent
 	world.SetDifficulty(config.Difficulty)
 	config.Recorder.Begin(config.Map, config.MapName, seed)
 	s.log.Info("round", "map", config.Map.Name, "mode", Modes[config.Mode-sim.Coop], "seed", seed)
@@ -88,7 +89,7 @@ func (s *Server) field(c *client) {
 // bench takes it away, if they have one.
 func (s *Server) bench(c *client) {
 	if c.member.Player != 0 {
-		s.round.world.Leave(c.player())
+		s.round.world.Despawn(c.player())
 		c.member.Player = 0
 	}
 }

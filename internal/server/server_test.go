@@ -8,8 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/raw"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -36,7 +38,7 @@ func TestCommandsThatComeInARushAreCaughtUpWith(t *testing.T) {
 		p.command(sim.Command{}, 1)
 		r.steps(1)
 	}
-	if late := p.sequence - sim.Players.Get(r.World(), p.seat().player()).Sequence; late > calmQueue {
+	if late := p.sequence - backstage.Of(sim.Players.Get(r.World(), p.seat().player())).Sequence(); late > calmQueue {
 		t.Errorf("%d commands still wait", late)
 	}
 }
@@ -55,7 +57,7 @@ func TestSendingTooFastGainsNoSpeedAndNoShots(t *testing.T) {
 	}
 	metres, shots := play(1)
 	fastMetres, fastShots := play(protocol.Repeats)
-	if headStart := 1 + float32(sim.MostLag+3)/ticks; shots == 0 || metres < 10 || fastMetres > metres*headStart || float32(fastShots) > float32(shots)*headStart+1 {
+	if headStart := 1 + float32(raw.MostLag+3)/ticks; shots == 0 || metres < 10 || fastMetres > metres*headStart || float32(fastShots) > float32(shots)*headStart+1 {
 		t.Errorf("%.1f m and %d shots became %.1f m and %d", metres, shots, fastMetres, fastShots)
 	}
 }
@@ -137,7 +139,7 @@ func TestARoundThatNobodyDecidesEndsBeforeItsTicksGrowTooLarge(t *testing.T) {
 	r := newRig(t, Config{Mode: sim.Deathmatch})
 	p := r.join("Al")
 	first := p.round.Number
-	r.World().Raw().SetTick(longestRound - 1)
+	backstage.Of(&r.World().Snapshot).SetTick(longestRound - 1)
 	r.steps(nextRoundIn + 2)
 	p.hears(": Time is up. The next round begins in 10 seconds.")
 	p.await("there is another round", func() bool { return p.round.Number != first })

@@ -2,6 +2,7 @@ package server
 
 import (
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/internal/wire"
@@ -35,7 +36,7 @@ func (s *Server) capture(events []sim.Event) {
 		r.world.Save(r.shown)
 		state = r.shown
 	}
-	if !r.source.Tick(state, events, r.world.Authors()) {
+	if !r.source.Tick(state, events, backstage.Of(r.world).Authors()) {
 		return
 	}
 	for _, c := range s.seated {

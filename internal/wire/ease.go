@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -103,5 +104,5 @@ func (e *Easing) component(state *sim.Snapshot, f *eased) unsafe.Pointer {
 	if !state.Alive(e.entity) {
 		return nil
 	}
-	return state.Raw().Get(f.kind, slotOf(e.entity))
+	return backstage.Of(state).Get(f.kind, slotOf(e.entity))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/raw"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -77,7 +78,7 @@ const (
 
 // SchemaOf describes the components and the events of some rules.
 func SchemaOf(rules *sim.Rules) (*Schema, error) {
-	components, events := rules.Raw()
+	components, events := backstage.Of(rules).Kinds()
 	s := &Schema{}
 	var errComponents, errEvents error
 	s.Components, errComponents = describe(components, style{})

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -19,7 +20,7 @@ const (
 //
 // An entity that is seldom refreshed is shown later than the rest, so that it too has a row to move toward.
 func (r *Receiver) Show(s *sim.Snapshot, tick sim.Tick, solid *sim.Collision) {
-	tables, passed := s.Raw(), float32(max(0, tick-s.Tick()))
+	tables, passed := backstage.Of(s), float32(max(0, tick-s.Tick()))
 	tables.SetTick(int32(tick))
 	for slot := range r.tracks {
 		t := &r.tracks[slot]
@@ -58,7 +59,7 @@ func (t *track) around(tick float32, predicting bool) (from, to *row, share floa
 }
 
 func (r *Receiver) showRow(s *sim.Snapshot, slot int, from, to *row, share float32, solid *sim.Collision) {
-	tables, e := s.Raw(), from.entity(slot)
+	tables, e := backstage.Of(s), from.entity(slot)
 	if slot == 0 && (!from.alive() || !r.has(from, int(sim.Matches))) {
 		return // that is the match's own entity, without which nothing can be shown
 	}
@@ -89,7 +90,7 @@ func (r *Receiver) showRow(s *sim.Snapshot, slot int, from, to *row, share float
 	if walks(s, e) {
 		*(*sim.Figure)(tables.Need(int(sim.Figures), slot)) = solid.Figure(*place, body.Stance)
 	} else if figure := sim.Figures.Get(s, e); figure != nil {
-		shift(figure, place.At)
+		*figure = figure.Moved(place.At)
 	}
 }
 
@@ -149,7 +150,7 @@ func unit(q geom.Quat) geom.Quat {
 
 // showBolts puts each bolt where it has got to. One that has met a wall is gone, without waiting to be told.
 func showBolts(s *sim.Snapshot, solid *sim.Collision) {
-	tables := s.Raw()
+	tables := backstage.Of(s)
 	for e, bolt := range sim.Bolts.All(s) {
 		flight := geom.Sweep{From: bolt.At(s.Tick() - 1), To: bolt.At(s.Tick())}
 		(*sim.Place)(tables.Need(int(sim.Places), slotOf(e))).At = flight.To
@@ -166,7 +167,7 @@ func (s *Schema) Retime(state *sim.Snapshot, e sim.Entity, by sim.Tick) {
 		return
 	}
 	for kind := range s.Components {
-		component := state.Raw().Get(kind, slotOf(e))
+		component := backstage.Of(state).Get(kind, slotOf(e))
 		if component == nil || kind == int(sim.Bodies) { // whose one Tick is a length of time
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -76,7 +77,7 @@ func (s *Source) Tick(state *sim.Snapshot, events []sim.Event, authors []sim.Ent
 
 func (s *Source) capture(state *sim.Snapshot) {
 	s.state, s.frame, s.players = state, frame(state.Tick()/Stride), s.players[:0]
-	for len(s.subjects) < min(state.Raw().Slots(), mostSlots) {
+	for len(s.subjects) < min(backstage.Of(state).Slots(), mostSlots) {
 		s.subjects = append(s.subjects, subject{})
 	}
 	for slot := range s.subjects {
@@ -112,7 +113,7 @@ func (s *Source) ownRow(slot int) *row {
 
 // take returns an entity's row as it is now. If nothing has changed, that is the one that it had.
 func (s *Source) take(slot int, own bool, was *row) *row {
-	tables := s.state.Raw()
+	tables := backstage.Of(s.state)
 	r := row{frame: s.frame, generation: tables.Generation(slot), own: own, parts: s.parts[:0]}
 	kin, same := was, true
 	if !r.isKin(was) {
@@ -156,7 +157,7 @@ func (s *Source) sent(e sim.Entity, kind int, component unsafe.Pointer) unsafe.P
 	case kind == int(sim.Figures):
 		s.aside = *sim.Figures.Get(s.state, e)
 		if place := sim.Places.Get(s.state, e); place != nil {
-			shift(&s.aside, place.At.Scale(-1))
+			s.aside = s.aside.Moved(place.At.Scale(-1))
 		}
 		return unsafe.Pointer(&s.aside)
 	}
@@ -165,10 +166,4 @@ func (s *Source) sent(e sim.Entity, kind int, component unsafe.Pointer) unsafe.P
 
 func walks(s sim.State, e sim.Entity) bool {
 	return sim.Players.Get(s, e) != nil && sim.Rides.Get(s, e) == nil && sim.Bodies.Get(s, e) != nil
-}
-
-func shift(f *sim.Figure, by geom.Vec3) {
-	for _, part := range [...]*geom.Capsule{&f.Head, &f.Chest, &f.Legs} {
-		part.A, part.B = part.A.Add(by), part.B.Add(by)
-	}
 }

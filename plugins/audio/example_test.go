@@ -2,10 +2,12 @@ package audio_test
 
 import (
 	"fmt"
+	"testing"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/audio"
+	"github.com/flinch-game/flinch/plugins/plugintest"
 )
 
 // A plugin brings a sound, and has it heard from the middle of the map.
@@ -20,7 +22,9 @@ func Example() {
 		},
 		Draw: func(*plugins.Frame) { sound.Loop(plugins.Voice{Sound: "geiger", At: geom.V(0, 1, 0)}) },
 	}
-	ordered, err := plugins.Resolve([]plugins.Plugin{geiger, audio.Plugin()})
-	fmt.Println(ordered[0].Name, ordered[1].Name, err)
-	// Output: audio geiger <nil>
+	m := plugintest.New(&testing.T{}, "", geiger, audio.Plugin())
+	screen := m.Show()
+	m.Run(0.1)
+	fmt.Println("warnings:", screen.Notices)
+	// Output: warnings: []
 }

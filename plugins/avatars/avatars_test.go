@@ -79,7 +79,7 @@ func TestEveryPlayerIsDrawnButTheOneWhoLooks(t *testing.T) {
 	expect(2, "under a free camera")
 	sim.Rides.Set(p.World, p.ada, sim.Ride{Vehicle: p.Spawn()})
 	expect(1, "with Ada in a vehicle")
-	p.Leave(p.Player)
+	p.Despawn(p.Player)
 	p.Player = p.ada
 	expect(0, "once the other has left")
 }

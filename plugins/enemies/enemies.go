@@ -88,7 +88,10 @@ func (s *squad) simulate(r *sim.Rules) error {
 	return s.addFiled()
 }
 
-func (s *squad) AddEnemy(described plugins.EnemyKind) error {
+func (s *squad) AddEnemy(described plugins.EnemyKind) error { return s.add(described, "") }
+
+// add adds a kind, which a file may describe.
+func (s *squad) add(described plugins.EnemyKind, file string) error {
 	if s.started {
 		return fmt.Errorf("enemy kind %q comes too late: add it from Simulate", described.Name)
 	}
@@ -96,9 +99,12 @@ func (s *squad) AddEnemy(described plugins.EnemyKind) error {
 	if err != nil {
 		return err
 	}
+	if slices.ContainsFunc(s.kinds, func(other kind) bool { return strings.EqualFold(other.Name, k.Name) }) {
+		return fmt.Errorf("enemy kind %q is added twice", k.Name)
+	}
 	s.kinds = append(s.kinds, k)
-	s.rules.AddClass(sim.Class{Name: k.Name, About: "An enemy", Keys: []string{"hold", "patrol"}, Spawn: s.spawnFromMap})
-	return s.rules.Err()
+	s.rules.AddClass(sim.Class{Name: k.Name, About: "An enemy", Where: file, Keys: []string{"hold", "patrol"}, Spawn: s.spawnFromMap})
+	return nil
 }
 
 func (s *squad) SpawnEnemy(w *sim.World, name string, at sim.Place) sim.Entity {

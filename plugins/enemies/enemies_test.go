@@ -221,7 +221,7 @@ func TestARobotGoesForTheNearestPlayerAndThenForWhoeverIsLeft(t *testing.T) {
 	if f.Run(0.5); m.Target != near {
 		t.Errorf("it goes for %d", m.Target)
 	}
-	f.Leave(near)
+	f.Despawn(near)
 	if f.Run(1); m.Target != f.Player {
 		t.Errorf("it then goes for %d", m.Target)
 	}

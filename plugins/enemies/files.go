@@ -21,7 +21,7 @@ func (s *squad) addFiled() error {
 		return err
 	}
 	for _, described := range filed {
-		if err := s.AddEnemy(described); err != nil {
+		if err := s.add(described, s.fileOf(described)); err != nil {
 			return s.blame(described, err)
 		}
 	}
@@ -31,8 +31,12 @@ func (s *squad) addFiled() error {
 
 // blame names the file that describes a kind.
 func (s *squad) blame(e plugins.EnemyKind, err error) error {
+	return fmt.Errorf("%s: %w", s.fileOf(e), err)
+}
+
+func (s *squad) fileOf(e plugins.EnemyKind) string {
 	files := s.rules.Content
-	return fmt.Errorf("%s: %w", assets.Where(files, assets.Find(files, path.Join(folder, e.Name+".toml"))), err)
+	return assets.Where(files, assets.Find(files, path.Join(folder, e.Name+".toml")))
 }
 
 // reread has the kinds follow their files, if all of those are sound.

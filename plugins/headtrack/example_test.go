@@ -2,10 +2,12 @@ package headtrack_test
 
 import (
 	"fmt"
+	"testing"
 
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/headtrack"
+	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -25,7 +27,7 @@ func Example() {
 			return head.AddGesture(plugins.Gesture{Name: "stretch", Analyser: stretch{}, Action: "jump", On: &on})
 		},
 	}
-	order, err := plugins.Resolve([]plugins.Plugin{hop, headtrack.Plugin()})
-	fmt.Println(order[0].Name, order[1].Name, err)
-	// Output: headtrack hop <nil>
+	plugintest.New(&testing.T{}, "", hop, headtrack.Plugin())
+	fmt.Println("tracked:", head.Head().Tracked)
+	// Output: tracked: false
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/quaketest"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/maps"
@@ -174,7 +176,7 @@ func TestLavaKills(t *testing.T) {
 
 func TestNobodyEntersADeathmatchInLava(t *testing.T) {
 	m := newTrial(t, brush(64, -2000, 0, 2000, 2000, 16, "*lava1"), "")
-	m.SetMode(sim.Deathmatch, 0)
+	backstage.Of(m.World).SetMode(sim.Deathmatch, 0)
 	guest := m.Join()
 	for range 20 {
 		m.Respawn(guest)
@@ -212,7 +214,7 @@ func (e *ear) Loop(v plugins.Voice) { e.heard = append(e.heard, v) }
 
 func TestADoorIsHeardWhereItIsAndOnlyWhileItMoves(t *testing.T) {
 	m, e := newTrial(t, "", lockedDoor), &ear{}
-	if _, err := plugins.Resolve([]plugins.Plugin{m.plugin, {Name: "ear", Provides: []plugins.Offer{plugins.Provide[plugins.Audio](e)}}}); err != nil {
+	if _, err := host.Resolve([]plugins.Plugin{m.plugin, {Name: "ear", Provides: []plugins.Offer{plugins.Provide[plugins.Audio](e)}}}); err != nil {
 		t.Fatal(err)
 	}
 	f := &plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{}}, Map: m.level, Before: &sim.Snapshot{}, Now: &m.Snapshot}

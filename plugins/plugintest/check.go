@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/raw"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/plugins"
@@ -61,7 +62,7 @@ func undeclared(r *sim.Rules, events []sim.Event) error {
 		if kind.Kind() == reflect.Pointer || kind == reflect.TypeFor[sim.Reshape]() {
 			continue // those are for listeners alone
 		}
-		if _, declared := r.Raw(); !slices.ContainsFunc(declared, func(k raw.Kind) bool { return k.Type == kind }) {
+		if _, declared := backstage.Of(r).Kinds(); !slices.ContainsFunc(declared, func(k raw.Kind) bool { return k.Type == kind }) {
 			return fmt.Errorf("event %q needs sim.Declare[%s]", event.EventName(), kind.Name())
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/sim"
@@ -113,7 +114,7 @@ func TestInADuelTheFirstGunsBoltHitsAStillHeadAndALeanDodgesIt(t *testing.T) {
 	for _, lean := range []float32{0, 1} {
 		m := hosting(t, sim.Deathmatch, "")
 		one, other := m.Connect(), m.Connect()
-		m.Leave(m.Player)
+		m.Despawn(m.Player)
 		m.Run(1.6)
 		other.LookAt(sim.Figures.Get(other, one.Player).Eye())
 		one.LookAt(sim.Figures.Get(one, other.Player).Eye())
@@ -150,13 +151,13 @@ func TestAGuestPredictsEachVehicleExactlyAndOthersSeeItGo(t *testing.T) {
 		m, guest, vehicle := aboard(t, sim.Coop, kind)
 		onlooker, dice := m.Connect(), rand.New(rand.NewPCG(5, 6))
 		for range 8 {
-			for sim.Players.Get(guest, guest.Player).Sequence != guest.Input.Sequence {
+			for backstage.Of(sim.Players.Get(guest, guest.Player)).Sequence() != guest.Input.Sequence {
 				m.Run(0)
 			}
 			guest.Input.Forward, guest.Input.Right, guest.Input.Yaw, guest.Input.Pitch = sim.AxisOf(1), sim.AxisOf(dice.Float32()-0.5), dice.Float32(), 0.2
 			for c := guest.Input; c.Sequence < guest.Input.Sequence+18; {
 				c.Sequence++
-				guest.Predict(guest.Player, c)
+				backstage.Of(guest.World).Predict(guest.Player, c)
 			}
 			seat, hull := *sim.Places.Get(guest, guest.Player), *sim.Places.Get(guest, vehicle)
 			if m.Run(0.3); seat != *sim.Places.Get(m, guest.Player) || hull != *sim.Places.Get(m, vehicle) {
@@ -173,7 +174,7 @@ func TestAGuestPredictsEachVehicleExactlyAndOthersSeeItGo(t *testing.T) {
 }
 
 func TestAVehicleIsFreeOnceItsRiderLeavesOrRespawns(t *testing.T) {
-	for _, goes := range []func(*sim.World, sim.Entity){(*sim.World).Leave, (*sim.World).Respawn} {
+	for _, goes := range []func(*sim.World, sim.Entity){(*sim.World).Despawn, (*sim.World).Respawn} {
 		m, guest, vehicle := aboard(t, sim.Coop, "saloon")
 		goes(m.World, guest.Player)
 		sim.Places.Get(m, m.Player).At = geom.V(32, 0, 90)

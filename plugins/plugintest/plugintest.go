@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/wire"
 	"github.com/flinch-game/flinch/maps"
@@ -56,7 +57,7 @@ func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := h.Rules.Lay(m); err != nil {
+	if err := backstage.Of(h.Rules).Lay(m); err != nil {
 		t.Fatal(err)
 	}
 	match := &Match{t: t, host: h, level: m, afterTick: func([]sim.Event) {}}
@@ -73,6 +74,10 @@ func (m *Match) newWorld() *sim.World {
 	}
 	return w
 }
+
+// SetMode turns the match into one that a server would run. The goal is the kills that win a deathmatch, or 0 for no end.
+// Call it before any more players join. The first stays where they are, until [sim.World.Respawn] has them enter anew.
+func (m *Match) SetMode(mode sim.Mode, goal int32) { backstage.Of(m.World).SetMode(mode, goal) }
 
 // Run plays for some seconds of game time.
 func (m *Match) Run(seconds float32) {
@@ -106,7 +111,7 @@ func (m *Match) advance() {
 	for _, guest := range m.guests {
 		guest.Input.Sequence++
 		guest.Input.Viewed = guest.Tick()
-		m.Play(guest.Player, guest.Input)
+		backstage.Of(m.World).Play(guest.Player, guest.Input)
 	}
 	events := m.Step()
 	m.events = append(m.events, events...)

@@ -2,8 +2,10 @@ package reflections_test
 
 import (
 	"fmt"
+	"testing"
 
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -12,10 +14,7 @@ import (
 func Example() {
 	var materials plugins.Materials
 	mine := plugins.Plugin{Name: "mine", Uses: []plugins.Need{plugins.Use(&materials)}}
-	ordered, err := plugins.Resolve([]plugins.Plugin{mine, reflections.Plugin()})
-	if err == nil {
-		err = ordered[0].Present(&plugins.Client{Scene: &scene.Scene{}})
-	}
-	fmt.Println(materials.Finish("brass", scene.Plain()).Environment != 0, err)
-	// Output: true <nil>
+	plugintest.New(&testing.T{}, "", mine, reflections.Plugin()).Show()
+	fmt.Println(materials.Finish("brass", scene.Plain()).Environment != 0)
+	// Output: true
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -23,7 +24,7 @@ func laid(name string) (*maps.Map, error) {
 		return nil, err
 	}
 	r := sim.NewRules()
-	return m, errors.Join(simulate(r), r.Lay(m))
+	return m, errors.Join(simulate(r), backstage.Of(r).Lay(m))
 }
 
 // laidIn writes a map with a start and some more entities to a folder, and loads it.

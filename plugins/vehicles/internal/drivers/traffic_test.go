@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -51,7 +52,7 @@ func newTown(t *testing.T, toml string) (*town, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := h.Rules.Lay(m); err != nil {
+	if err := backstage.Of(h.Rules).Lay(m); err != nil {
 		t.Fatal(err)
 	}
 	n := &town{fleet: f}

@@ -1,0 +1,26 @@
+package plugins
+
+import (
+	"reflect"
+
+	"github.com/flinch-game/flinch/internal/backstage"
+)
+
+// This file is all that the host can do, through backstage.Of, and plugins cannot. None of it is API.
+type (
+	offerDoor = backstage.Door[offerBackstage]
+	needDoor  = backstage.Door[needBackstage]
+)
+
+type offerBackstage struct{ Owner Offer }
+
+// Facade returns the type that is offered.
+func (b offerBackstage) Facade() reflect.Type { return b.Owner.value.Type() }
+
+type needBackstage struct{ Owner Need }
+
+// Facade returns the type that is needed.
+func (b needBackstage) Facade() reflect.Type { return b.Owner.into.Type() }
+
+// Fill puts an offer of that type in the plugin's variable.
+func (b needBackstage) Fill(with Offer) { b.Owner.into.Set(with.value) }

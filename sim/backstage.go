@@ -1,0 +1,125 @@
+package sim
+
+import (
+	"unsafe"
+
+	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/fuse"
+	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/maps"
+)
+
+// This file is all that the engine can do, through backstage.Of, and plugins cannot. None of it is API.
+type (
+	rulesDoor    = backstage.Door[rulesBackstage]
+	worldDoor    = backstage.Door[worldBackstage]
+	snapshotDoor = backstage.Door[snapshotBackstage]
+	playerDoor   = backstage.Door[playerBackstage]
+	commandDoor  = backstage.Door[commandBackstage]
+)
+
+// rulesBackstage is for the host, which builds the rules, and for whatever sends or records a match.
+type rulesBackstage struct{ Owner *Rules }
+
+// AddThrough lets a plugin add to the rules, and has all that it adds run through its fuse.
+func (b rulesBackstage) AddThrough(f *fuse.Fuse, add func()) {
+	b.Owner.fuse = f
+	f.Run(add)
+	b.Owner.fuse = nil
+}
+
+// Err returns the first mistake made in adding to the rules, such as a name used twice.
+func (b rulesBackstage) Err() error { return b.Owner.err }
+
+// Lay lets a map's entities add to it. Whoever loads a map calls it once, before NewWorld.
+func (b rulesBackstage) Lay(m *maps.Map) error { return b.Owner.lay(m) }
+
+// Kinds returns the kinds of component and of event.
+func (b rulesBackstage) Kinds() (components, events []raw.Kind) {
+	for _, k := range b.Owner.kinds {
+		components = append(components, k.Kind)
+	}
+	return components, b.Owner.events
+}
+
+// worldBackstage is for a server, its clients, and bots.
+type worldBackstage struct{ Owner *World }
+
+// SetMode comes before anyone joins. The goal is the kills that win a deathmatch, or 0 for no end.
+func (b worldBackstage) SetMode(m Mode, goal int32) { b.Owner.setMode(m, goal) }
+
+// Play plays a remote player's next command, between two steps, unless it would put them too far ahead.
+func (b worldBackstage) Play(player Entity, c Command) (played bool) {
+	return b.Owner.playRemote(player, c)
+}
+
+// Predict plays a command on a client as Play will on the server.
+func (b worldBackstage) Predict(player Entity, c Command) []Event { return b.Owner.predict(player, c) }
+
+// Authors returns, for each event of the last step, the remote player whose client has predicted it, or nobody.
+func (b worldBackstage) Authors() []Entity { return b.Owner.stepped }
+
+// Tactics returns a fresh one of each tactic, for a bot that plays as a player.
+func (b worldBackstage) Tactics(player Entity, seed uint64) (tactics []Tactic) {
+	for _, teach := range b.Owner.rules.teachers {
+		tactics = append(tactics, teach(b.Owner, player, seed))
+	}
+	return tactics
+}
+
+// playerBackstage is for the player's own client.
+type playerBackstage struct{ Owner *Player }
+
+// Sequence returns the number of the latest of a remote player's commands that has been played.
+func (b playerBackstage) Sequence() uint32 { return b.Owner.sequence }
+
+// Clock returns the tick that their controllers took that command to be in.
+func (b playerBackstage) Clock() Tick { return b.Owner.clock }
+
+// SetClock lets a client predict before the server has played any command.
+func (b playerBackstage) SetClock(t Tick) { b.Owner.clock = t }
+
+// Facing returns the yaw that they were given as they last entered. Their next command may turn their Place at once.
+func (b playerBackstage) Facing() float32 { return b.Owner.facing }
+
+// commandBackstage is for judging a remote player's shots by what they saw.
+type commandBackstage struct{ Owner *Command }
+
+// Sooner returns the 256ths of a tick by which the frame on the player's screen came before the viewed tick.
+func (b commandBackstage) Sooner() uint8 { return b.Owner.sooner }
+
+// SetSooner sets what Sooner returns.
+func (b commandBackstage) SetSooner(sooner uint8) { b.Owner.sooner = sooner }
+
+// snapshotBackstage is a raw.Tables: the components, without their types.
+type snapshotBackstage struct{ Owner *Snapshot }
+
+func (b snapshotBackstage) Slots() int            { return len(b.Owner.generations) }
+func (b snapshotBackstage) Remove(kind, slot int) { b.Owner.tables[kind].remove(slot) }
+func (b snapshotBackstage) SetTick(tick int32)    { b.Owner.tick = Tick(tick) }
+
+func (b snapshotBackstage) Get(kind, slot int) unsafe.Pointer {
+	return b.Owner.tables[kind].address(slot, false)
+}
+
+func (b snapshotBackstage) Need(kind, slot int) unsafe.Pointer {
+	return b.Owner.tables[kind].address(slot, true)
+}
+
+func (b snapshotBackstage) Generation(slot int) uint32 {
+	if slot >= b.Slots() {
+		return 0
+	}
+	return b.Owner.generations[slot]
+}
+
+func (b snapshotBackstage) Renew(slot int, generation uint32) {
+	s := b.Owner
+	for len(s.generations) <= slot {
+		s.generations = append(s.generations, 0)
+	}
+	for _, table := range s.tables {
+		table.remove(slot)
+	}
+	s.generations[slot], s.free = generation, s.free[:0] // which slots are free is the server's business
+}
