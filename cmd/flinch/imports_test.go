@@ -28,12 +28,8 @@ var layers = [][]string{
 	{"internal/host", "plugins/*"},
 	{"plugins"},
 	{"sim", "scene"},
-<<<<<<< HEAD
-	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/link", "internal/scaffold", "internal/alpha"},
+	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/backstage", "internal/link", "internal/scaffold", "internal/alpha"},
 	{"internal/pattern", "internal/typeface", "internal/slab", "internal/quaketest", "assets/colour"},
-=======
-	{"maps", "assets", "shaders", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/backstage", "internal/link", "internal/scaffold", "internal/alpha"},
->>>>>>> 5f4969b (Keep the engine's own operations out of sim and plugins)
 	{"geom"},
 }
 
