@@ -10,7 +10,7 @@ import (
 
 // In metres and seconds.
 const (
-	quietFor     = 20 // after which the HUD points to an enemy
+	quietFor     = 8 // after which the HUD points to an enemy
 	reached      = 2
 	strollNodes  = 2500 // among which it chooses where to look next
 	journeyNodes = 30_000

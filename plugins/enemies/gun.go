@@ -91,8 +91,8 @@ func (r *robot) shoot() {
 	}
 	w, pace := r.world, tempos[r.world.Match().Difficulty]
 	aim := sim.Aim{Shooter: r.self, Target: r.Target, From: r.muzzle(), Speed: r.kind.BoltSpeed * pace.boltSpeed, Damage: r.kind.Damage * pace.damage}
-	// There is no ducking under a row that is aimed at a ducked head, so that gets a single bolt.
-	if body := sim.Bodies.Get(w, r.Target); body != nil && body.Stance.Duck < 0.3 {
+	// There is no ducking under a row that is aimed at a ducked head or a hull, so those get a single bolt.
+	if body := sim.Bodies.Get(w, r.Target); body != nil && body.Stance.Duck < 0.3 && sim.VehicleOf(w, r.Target) == 0 {
 		aim.Width = r.kind.Volley
 	}
 	aim.Chest = aim.Width == 0 && w.Random().IntN(3) == 0 && w.Collision().Sees(aim.From, sim.Figures.Get(w, r.Target).Heart())

@@ -13,7 +13,7 @@ import (
 
 // The HUD points the way to the nearest enemy after a while without a fight, or at once if that is far off.
 const (
-	quietFor = 20 // seconds
+	quietFor = 8  // seconds
 	farOff   = 90 // metres
 )
 
