@@ -17,6 +17,8 @@ const (
 	foresight    = 2.2 // for which the way ahead must be clear
 	runIn        = 190 // from where it turns in on a target on the ground
 	breakOff     = 45
+	headOn       = 0.7 // by which it breaks off sooner from a target that flies at it
+	leastFlight  = 1   // of a hostile missile, so that there is time to roll
 	passSeconds  = 9
 	steepestDive = 35 * geom.Degree
 	climb        = 35 * geom.Degree
@@ -125,8 +127,9 @@ func (c *crew) dogfight() {
 
 func (c *crew) pass(q quarry) {
 	yaw, pitch := q.at.Along(q.velocity, 0.1).Sub(c.at).Angles()
-	off := q.at.Sub(c.at).Unit().Dot(c.nose())
-	if !c.before(c.Until) || q.distance < breakOff && off > 0 || !q.flies && (off < 0 || pitch < -1.3*steepestDive) {
+	way := q.at.Sub(c.at).Unit()
+	off, oncoming := way.Dot(c.nose()), -way.Dot(q.velocity)
+	if !c.before(c.Until) || q.distance < breakOff+max(0, oncoming*headOn) && off > 0 || !q.flies && (off < 0 || pitch < -1.3*steepestDive) {
 		c.extend()
 	}
 	throttle := float32(-0.3)
@@ -140,6 +143,7 @@ func (c *crew) pass(q quarry) {
 		case gun.Round != fleet.Missile:
 			c.pull(i, off > geom.Cos(onTarget))
 		case q.walks && c.vehicle.Rider == 0: // nobody on foot could get away from one
+		case q.distance < (gun.Speed+oncoming)*leastFlight && c.vehicle.Rider == 0:
 		case !c.before(c.Loaded) && c.isLocked():
 			c.pull(i, true)
 			c.Loaded = c.after(1.5 * c.skill.rest) // time to roll from one before the next

@@ -70,6 +70,9 @@ func (c *coach) estimate(vehicle sim.Entity, l lead) float32 {
 	if vehicle != c.self {
 		fight += boarding
 	}
+	if mountOf(own) == inTank && mountOf(foe) == inTank && c.before(l.seen) {
+		fight -= menace
+	}
 	return fight + c.at.Dist(v.Pose.At)/walkSpeed + way/min(own.TopSpeed, 2.5*walkSpeed)
 }
 

@@ -18,6 +18,7 @@ const (
 	alightRange = 22 // from a robot, where it leaves a car to fight on foot
 	fruitless   = 20 // without harming anyone or getting nearer, after which it gives a vehicle up
 	boarding    = 5  // that it takes to get in and get going
+	menace      = 15 // by which a tank that has it in sight comes before other enemies
 	battered    = 0.2
 )
 

@@ -21,7 +21,7 @@ type skill struct {
 var skills = [...]skill{
 	{sight: 0.8, warning: 1.6, rest: 6, spread: 0.16, ramSpeed: 11, evasion: 0.15, gang: 1},
 	{sight: 1, warning: 1.2, rest: 4, spread: 0.12, ramSpeed: 14, evasion: 0.35, gang: 1},
-	{sight: 1.2, warning: 0.9, rest: 2.5, spread: 0.06, ramSpeed: 18, evasion: 0.6, gang: 2},
+	{sight: 1.2, warning: 0.9, rest: 3, spread: 0.09, ramSpeed: 18, evasion: 0.6, gang: 2},
 }
 
 // In metres and seconds.
