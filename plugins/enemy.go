@@ -13,6 +13,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/sim"
 )
 
 // EnemyKind describes an enemy that winds up and fires bolts. Units are metres
@@ -44,6 +45,14 @@ type EnemyKind struct {
 
 // EnemyClips names a model's clips. One that is left empty is guessed from the names that the model has.
 type EnemyClips struct{ Idle, Walk, WindUp, Shoot, Hit, Death string }
+
+// Orders overrule an enemy's own judgement, until it is given others. With the zero value it does as it likes.
+type Orders struct {
+	Target    sim.Entity // a player whom it fights, and can always find
+	Stay      bool       // where it was put, come what may
+	Ceasefire bool       // it begins no wind-up
+	Haste     float32    // scales the pace of its wind-ups, bolts, rests and turns to fire; 1, if zero
+}
 
 // ReadEnemyKinds reads a kind from each TOML file in a folder, named as the file is.
 func ReadEnemyKinds(files fs.FS, folder string) ([]EnemyKind, error) {

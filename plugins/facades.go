@@ -30,6 +30,10 @@ type (
 		AddEnemy(EnemyKind) error
 		// SpawnEnemy returns a new enemy, or nobody if the kind is unknown.
 		SpawnEnemy(w *sim.World, kind string, at sim.Place) sim.Entity
+		// EnemyKinds returns every kind, those of mods too. Call it during a match, when all have been added.
+		EnemyKinds() []EnemyKind
+		// Order replaces an enemy's orders.
+		Order(w *sim.World, enemy sim.Entity, orders Orders)
 	}
 
 	// Destructibles keeps things that break. They break on a [sim.Impact] or a [Blast], whoever emits it.

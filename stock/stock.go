@@ -12,12 +12,14 @@ import (
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/grenades"
+	"github.com/flinch-game/flinch/plugins/lesson"
 	"github.com/flinch-game/flinch/plugins/movers"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/plugins/vehicles"
+	"github.com/flinch-game/flinch/plugins/waves"
 	"github.com/flinch-game/flinch/plugins/weapons"
 )
 
@@ -34,6 +36,9 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		props.Plugin(),
 		pickups.Plugin(),
 		movers.Plugin(),
+
+		lesson.Plugin(),
+		waves.Plugin(),
 
 		terrain.Plugin(),
 		city.Plugin(),

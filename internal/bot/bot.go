@@ -68,7 +68,7 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	} else if !b.rearm() && !b.fight() && !b.mend() {
 		b.explore(advice.Goal)
 	}
-	if b.kind == "dodger" {
+	if b.kind == "dodger" && b.command.Lean == 0 && b.command.Duck == 0 { // unless it was advised of a stance
 		b.dodge()
 	}
 	return b.command

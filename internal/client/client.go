@@ -203,7 +203,7 @@ func (c *Client) DrawFrom(pose geom.Pose) {
 
 // DrawHUD ends the picture, some real seconds after the last.
 func (c *Client) DrawHUD(seconds float32) {
-	c.view.Footer, c.view.Coaching = c.Rerun.Footer, c.pilot != nil
+	c.view.Footer = c.Rerun.Footer
 	c.view.DrawHUD(&c.frame)
 	if c.Settings.FrameTimes {
 		c.FrameTimes.Draw(&c.Scene.Canvas)

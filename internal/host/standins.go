@@ -14,6 +14,8 @@ func (nothing) AddWeapon(plugins.Weapon) error                         { return 
 func (nothing) Supply(*sim.World, sim.Entity, int) bool                { return false }
 func (nothing) Launcher(plugins.Grenade) plugins.Shoot                 { return nil }
 func (nothing) AddEnemy(plugins.EnemyKind) error                       { return nil }
+func (nothing) EnemyKinds() []plugins.EnemyKind                        { return nil }
+func (nothing) Order(*sim.World, sim.Entity, plugins.Orders)           {}
 func (nothing) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity    { return 0 }
 func (nothing) SpawnPane(*sim.World, plugins.Pane) (sim.Entity, error) { return 0, nil }
 func (nothing) Finish(_ string, plain scene.Finish) scene.Finish       { return plain }

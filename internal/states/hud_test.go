@@ -19,12 +19,6 @@ func TestTheHUDCountsTheRobotsAndPointsToTheLastAfterTwentyQuietSeconds(t *testi
 	}
 }
 
-func TestTheFirstVolleysSayToDuck(t *testing.T) {
-	r := newRig(t, "[[entity]]\nclass = 'heavy'\nat = [0, 0, -10]\nyaw = 180\n")
-	r.runUntil("a volley", func() bool { return len(eventsOf[sim.Launch](r)) > 0 })
-	r.expectText("DUCK")
-}
-
 func TestTheDebugViewShowsTheGraphAndTheRulesAndChangesNothing(t *testing.T) {
 	plain, watched := newRig(t, rifleman), newRig(t, rifleman)
 	plain.tap("F4")

@@ -42,30 +42,6 @@ func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
 	c.Fill(gauge, bar)
 }
 
-// coach tells a new player how to dodge, until they have.
-type coach struct {
-	head    plugins.HeadTracking
-	learned bool
-	prompts [3]string
-	advice  string // that names those
-}
-
-func (c *coach) draw(f *plugins.Frame, middle scene.Rect) {
-	const enough = 2 // dodges
-	c.learned = c.learned || sim.Players.Get(f.Now, f.Player).Score.Dodges >= enough
-	if c.learned || sim.Enemies.Count(f.Now) == 0 || sim.Rides.Get(f.Now, f.Player) != nil {
-		return
-	}
-	advice := "When a bolt flies, move your head aside or duck"
-	if !c.head.Head().Tracked {
-		if p := [...]string{f.Prompt("lean_left"), f.Prompt("lean_right"), f.Prompt("duck")}; p != c.prompts || c.advice == "" {
-			c.prompts, c.advice = p, "When a bolt flies, lean ("+p[0]+", "+p[1]+") or duck ("+p[2]+")"
-		}
-		advice = c.advice
-	}
-	banner(&f.Scene.Canvas, []string{advice}, scene.Point{X: middle.X, Y: f.Scene.Canvas.H - 56}, scene.Point{X: 0.5}, 1)
-}
-
 var bannerStyle = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White, Align: scene.Centre}
 
 // banner writes lines on a dark plate, and returns its height. Of the plate, a

@@ -14,9 +14,8 @@ import (
 
 // View draws one match after another.
 type View struct {
-	Notices  Notices
-	Footer   float32 // canvas units at the bottom that the widgets keep clear of
-	Coaching bool    // whether someone is at the controls, who may want advice
+	Notices Notices
+	Footer  float32 // canvas units at the bottom that the widgets keep clear of
 
 	host     *host.Host
 	scene    *scene.Scene
@@ -30,10 +29,8 @@ type View struct {
 func New(h *host.Host, s *scene.Scene) *View {
 	v := &View{host: h, scene: s, level: newLevel(s), wardrobe: newWardrobe(h.Materials)}
 	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
-	coach := &coach{head: h.HeadTracking}
 	v.widgets = []plugins.Widget{
 		{Corner: plugins.Middle, Draw: v.senses.draw},
-		{Corner: plugins.Middle, Draw: coach.draw, Visible: func(*plugins.Frame) bool { return v.Coaching }},
 		{Corner: plugins.BottomLeft, W: 230, H: 68, Draw: new(healthBar).draw},
 	}
 	for _, p := range h.Plugins {

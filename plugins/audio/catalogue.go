@@ -56,6 +56,9 @@ var catalogue = []builtIn{
 	{synth.Shard, 8, plugins.Sound{Name: "shard", Reach: 4, Vary: 0.2, Priority: 0.5}},
 	{synth.Motor, 1, plugins.Sound{Name: "motor", Reach: 5, Vary: 0.06, Cue: "motor"}},
 	{synth.Teleport, 1, plugins.Sound{Name: "teleport", Vary: 0.04, Priority: 3}},
+	{synth.Teleport, 2, plugins.Sound{Name: "arrival", Reach: 16, Vary: 0.04, Priority: urgent}},
+	{synth.Siren, 1, plugins.Sound{Name: "siren", Reach: 16, Priority: urgent, Cue: "arriving"}},
+	{synth.Chime, 1, plugins.Sound{Name: "chime", Kind: plugins.MenuSound, Priority: urgent}},
 	{synth.Wind, 1, plugins.Sound{Name: "wind", Priority: urgent}},
 	{synth.Room, 1, plugins.Sound{Name: "room", Priority: urgent}},
 

@@ -37,16 +37,16 @@ type gun struct {
 func (r *robot) aim() {
 	head := sim.Figures.Get(r.world, r.Target).Eye()
 	to := head.Sub(r.muzzle())
-	inReach := to.Len() < reachBeyond*r.kind.Range || r.holding() || r.Legs.Lost || r.Branch == retreat
+	inReach := to.Len() < reachBeyond*r.kind.Range || r.holding() || r.Orders.Stay || r.Legs.Lost || r.Branch == retreat
 	facing := to.Flat().Len() < 1.5 || to.Flat().Unit().Dot(geom.Heading(r.Yaw, 0)) > 0.9
-	if r.Gun.Fires != 0 || r.now < r.Gun.Rested || !inReach || !facing {
+	if r.Gun.Fires != 0 || r.now < r.Gun.Rested || !inReach || !facing || r.Orders.Ceasefire {
 		return
 	}
 	// Whoever has waited longest is likeliest to take the turn.
 	if r.world.Random().Float32() > 0.3+(r.now-r.Gun.Rested).Seconds()/2 {
 		return
 	}
-	pace, player := tempos[r.world.Match().Difficulty], sim.Places.Get(r.world, r.Target)
+	pace, player := r.tempo(), sim.Places.Get(r.world, r.Target)
 	windUp, gap := r.kind.WindUp*pace.windUp, pace.gap
 	if -to.Unit().Dot(geom.Heading(player.Yaw, player.Pitch)) < geom.Cos(playerView) {
 		windUp += unseenWarning
@@ -89,14 +89,15 @@ func (r *robot) shoot() {
 	if r.Gun.Fires == 0 || r.now < r.Gun.Fires {
 		return
 	}
-	w, pace := r.world, tempos[r.world.Match().Difficulty]
+	w, pace := r.world, r.tempo()
 	aim := sim.Aim{Shooter: r.self, Target: r.Target, From: r.muzzle(), Speed: r.kind.BoltSpeed * pace.boltSpeed, Damage: r.kind.Damage * pace.damage}
 	// There is no ducking under a row that is aimed at a ducked head or a hull, so those get a single bolt.
 	if body := sim.Bodies.Get(w, r.Target); body != nil && body.Stance.Duck < 0.3 && sim.VehicleOf(w, r.Target) == 0 {
 		aim.Width = r.kind.Volley
 	}
 	aim.Chest = aim.Width == 0 && w.Random().IntN(3) == 0 && w.Collision().Sees(aim.From, sim.Figures.Get(w, r.Target).Heart())
-	r.Gun = gun{Rested: r.now + between(w, 0.8*r.kind.Rest, 1.2*r.kind.Rest) + thinkEvery}
+	rest := r.kind.Rest / r.haste()
+	r.Gun = gun{Rested: r.now + between(w, 0.8*rest, 1.2*rest) + thinkEvery}
 	r.animation.play(shooting, r.now, r.kind.shotTicks())
 	w.Launch(aim)
 }

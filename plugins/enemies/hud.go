@@ -33,12 +33,10 @@ func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 	c.Text(caption, in.X+23+big.Width(count), in.Y+in.H/2+1, small)
 }
 
-// radar tells the player what they cannot see: that help is coming, that a volley is, and where the last robots are.
+// radar tells the player what they cannot see: that help is coming, and where the last robots are.
 type radar struct {
-	quiet  float32 // seconds
-	duck   float32 // seconds for which to say so
-	taught int     // volleys that it has been said for
-	texts  map[numbered]string
+	quiet float32 // seconds
+	texts map[numbered]string
 }
 
 type numbered struct {
@@ -56,9 +54,8 @@ func (r *radar) text(format string, number int) string {
 }
 
 func (r *radar) update(f *plugins.Frame) {
-	const lessons = 3
-	if r.quiet, r.duck = r.quiet+f.Seconds, r.duck-f.Seconds; f.Fresh {
-		r.quiet, r.duck = 0, 0
+	if r.quiet += f.Seconds; f.Fresh {
+		r.quiet = 0
 	}
 	for _, event := range f.Events {
 		switch e := event.(type) {
@@ -66,11 +63,6 @@ func (r *radar) update(f *plugins.Frame) {
 			r.quiet = 0
 		case sim.WindUp:
 			r.quiet = 0
-		case sim.Launch:
-			bolt := sim.Bolts.Get(f.Now, e.Bolt)
-			if e.Wide && (bolt == nil || bolt.Target == f.Player) && r.taught < lessons && sim.VehicleOf(f.Now, f.Player) == 0 { // a hull cannot duck
-				r.duck, r.taught = 0.9, r.taught+1
-			}
 		case call:
 			if e.Answered > 0 && f.Playing {
 				f.Notify("It has called for help")
@@ -79,10 +71,7 @@ func (r *radar) update(f *plugins.Frame) {
 	}
 }
 
-func (r *radar) draw(f *plugins.Frame, middle scene.Rect) {
-	if r.duck > 0 {
-		label(&f.Scene.Canvas, "↓ DUCK", scene.Point{X: middle.X, Y: middle.Y + 80}, 26, colour.Amber)
-	}
+func (r *radar) draw(f *plugins.Frame, _ scene.Rect) {
 	eye, found := f.Scene.Camera.Pose.At, false
 	var nearest geom.Vec3
 	for e := range sim.Enemies.All(f.Now) {

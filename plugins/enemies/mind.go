@@ -2,6 +2,7 @@ package enemies
 
 import (
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -20,6 +21,8 @@ type mind struct {
 	Home   sim.Place `net:"-"` // where it was put
 	Patrol float32   `net:"-"` // how many metres from there it strolls
 	Holds  bool      `net:"-"` // whether it stays there even in a fight
+
+	Orders plugins.Orders `net:"-"`
 
 	Target   sim.Entity         `net:"-"`
 	Sees     bool               `net:"-"`
@@ -72,6 +75,7 @@ func (s *squad) step(w *sim.World) {
 		thinks := r.now%thinkEvery == r.Beat
 		if thinks {
 			r.look(s.quarries)
+			r.obey(s.quarries)
 		}
 		r.quarry = s.quarries.Get(w, r.Target)
 		if thinks {
@@ -89,10 +93,14 @@ func (s *squad) step(w *sim.World) {
 
 func (r *robot) think() {
 	r.decide()
-	switch r.Branch {
-	case attack:
+	switch {
+	case r.Orders.Stay:
+		if r.guard(); r.Sees {
+			r.aim()
+		}
+	case r.Branch == attack:
 		r.attack()
-	case retreat:
+	case r.Branch == retreat:
 		r.retreat()
 	default:
 		r.explore()

@@ -2,11 +2,9 @@ package vehicles_test
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/plugins/vehicles"
@@ -56,19 +54,5 @@ func TestATerrainsLakeSlowsACar(t *testing.T) {
 	m.Run(3)
 	if speed := sim.Bodies.Get(m, m.Player).Velocity.Len(); speed < 2 || speed > 7 {
 		t.Errorf("it goes at %g m/s", speed)
-	}
-}
-
-func TestARiderIsNotToldToDuck(t *testing.T) {
-	m := plugintest.New(t, beside("coupe")+entity("heavy", geom.V(0, 0, -10), "yaw = 180"), enemies.Plugin(), vehicles.Plugin())
-	board(t, m)
-	screen := m.Show()
-	for range 8 * sim.TicksPerSecond {
-		if m.Run(0); slices.Contains(screen.Texts(), "↓ DUCK") {
-			t.Fatal("the HUD says to duck")
-		}
-	}
-	if !slices.ContainsFunc(plugintest.Events[sim.Launch](m), func(l sim.Launch) bool { return l.Wide }) {
-		t.Error("there was no volley")
 	}
 }

@@ -84,6 +84,17 @@ func Pickup(d Dice) (left, right Wave) {
 		d.bell(note(31), 0.05).level(0.7).after(0.03), d.bell(note(36), 0.06).level(0.8).after(0.1), d.bell(note(43), 0.1).level(0.7).after(0.17))
 }
 
+// Chime is one clear note, to be played at any pitch.
+func Chime(d Dice) (left, right Wave) {
+	return once(0.4, d.bell(note(24), 0.16).level(1), d.bell(note(36), 0.09).level(0.4))
+}
+
+// Siren is two low notes that take turns, over air that gathers.
+func Siren(d Dice) (left, right Wave) {
+	return once(0.5, d.rush(200, 2500, 0.6, 1.1).level(0.5), d.bell(note(12), 0.12).level(1), d.bell(note(18), 0.12).level(1).after(0.25),
+		d.bell(note(12), 0.12).level(1).after(0.5), d.bell(note(18), 0.12).level(1).after(0.75))
+}
+
 // MenuMove is a light tap.
 func MenuMove(d Dice) (left, right Wave) {
 	return once(0.13, d.struck(barModes, 1250, 0.009).level(1), d.crack(2500, 0.0015).level(0.5), thump(420, 260, 0.006).level(0.5))

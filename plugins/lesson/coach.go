@@ -1,0 +1,164 @@
+package lesson
+
+import (
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In seconds of game time.
+const (
+	hintLife  = 4
+	cheerLife = 0.9
+	unseenFor = 9 // without a wind-up, after which a teacher must have lost sight of its pupil
+)
+
+// Outside a lesson, hints end after so many dodges, and the call to duck after so many rows.
+const dodgesToLearn, rowsToLearn = 2, 3
+
+var cheers = [...]string{"Dodged!", "Beautiful!", "Untouchable!"}
+
+// coach is the player's side: it follows how they fare, and chooses what to tell them.
+type coach struct {
+	*school
+	audio plugins.Audio
+	head  plugins.HeadTracking
+
+	dodges, rows int // since the game began
+	round
+}
+
+// round is what the coach forgets with each match.
+type round struct {
+	attempt        attempt
+	windsUp, fires float32 // the times of the latest wind-up
+	hint, cheer    remark
+	sparks         []spark
+	notes          []note
+	shown          step
+	shownSince     float32
+	lean, duck     float32 // of the figure on the card
+}
+
+// remark is a line that stands until some time.
+type remark struct {
+	text  string
+	until float32
+}
+
+func (r remark) stands(f *plugins.Frame) bool { return f.Time() < r.until }
+
+// note is a chime that is yet to be played.
+type note struct {
+	due       float32
+	semitones float64
+}
+
+func (c *coach) draw(f *plugins.Frame) {
+	if f.Fresh || f.Now.Tick() < f.Before.Tick() {
+		c.round = round{}
+	}
+	body := sim.Bodies.Get(f.Now, f.Player)
+	if body == nil {
+		return
+	}
+	stand, lesson := c.course(f.Now)
+	c.attempt.note(body.Stance, f.Now.Tick())
+	for _, event := range f.Events {
+		if c.follow(f, event, body.Stance, lesson != nil); lesson != nil {
+			c.followLesson(f, event, lesson)
+		}
+	}
+	missed := c.attempt.bolt != 0 && !f.Now.Alive(c.attempt.bolt)
+	if bolt := sim.Bolts.Get(f.Now, c.attempt.bolt); bolt != nil {
+		missed = f.Place(c.attempt.bolt).At.Sub(f.Scene.Camera.Pose.At).Dot(bolt.Velocity.Unit()) > 2
+	}
+	if missed {
+		c.attempt = attempt{}
+	}
+	if lesson != nil {
+		c.remind(f, lesson, missed)
+		c.drawRange(f, stand, lesson)
+		c.playNotes(f)
+	}
+}
+
+// follow watches the bolts that are fired at the player, on any map.
+func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLesson bool) {
+	switch e := event.(type) {
+	case sim.Launch:
+		if bolt := sim.Bolts.Get(f.Now, e.Bolt); bolt != nil && bolt.Target == f.Player && sim.VehicleOf(f.Now, f.Player) == 0 {
+			c.attempt = attempt{bolt: e.Bolt, wide: e.Wide, locked: held, held: held}
+			if e.Wide {
+				c.rows++
+			}
+		}
+	case sim.Dodge:
+		if e.Player == f.Player {
+			c.dodges, c.attempt, c.hint = c.dodges+1, attempt{}, remark{}
+		}
+	case sim.Hit:
+		if e.Target != f.Player || c.attempt.bolt == 0 || f.Now.Alive(c.attempt.bolt) {
+			return
+		}
+		if inLesson || c.dodges < dodgesToLearn {
+			c.hint = remark{c.attempt.verdict(f.Now.Tick()), f.Time() + hintLife}
+		}
+		c.attempt = attempt{}
+	}
+}
+
+func (c *coach) followLesson(f *plugins.Frame, event sim.Event, lesson *course) {
+	switch e := event.(type) {
+	case sim.WindUp:
+		c.windsUp, c.fires = f.Time(), f.Time()+e.Ticks.Seconds()
+	case sim.Dodge:
+		if p := c.pupils.Get(f.Now, f.Player); p != nil && e.Player == f.Player && lesson.Step.isDrill() {
+			c.cheer = remark{cheers[int(max(0, p.Done-1))%len(cheers)], f.Time() + cheerLife}
+			c.chime(f, 0, 2*float64(p.Done))
+		}
+	case sim.Hit:
+		if e.Target == lesson.Robot && e.By == f.Player && lesson.Step.isDrill() {
+			c.hint = remark{shieldedHint, f.Time() + hintLife}
+		}
+	case beam:
+		c.sparks = append(c.sparks, spark{e.At, f.Time()})
+		c.audio.Play(plugins.Voice{Sound: "arrival", At: e.At})
+	case progress:
+		c.hint, c.cheer = remark{}, remark{"Let's move on", f.Time() + pause}
+		if e.Done {
+			c.cheer.text = cards[lesson.Step].praise
+			for i, semitones := range [...]float64{0, 4, 7, 12} {
+				c.chime(f, 0.08*float32(i+1), semitones)
+			}
+		}
+	}
+}
+
+// remind explains a drill in which nothing counts: bolts go wide, or none is fired.
+func (c *coach) remind(f *plugins.Frame, lesson *course, missed bool) {
+	teacher := sim.Figures.Get(f.Now, lesson.Robot)
+	switch {
+	case !lesson.Step.isDrill() || lesson.Passed != 0 || teacher == nil:
+	case missed:
+		c.hint = remark{walkedAway, f.Time() + hintLife}
+	case f.Time() > max(c.fires, lesson.Began.Seconds())+unseenFor && !f.Collision.Sees(teacher.Heart(), f.Scene.Camera.Pose.At):
+		c.hint = remark{outOfSight, f.Time() + 1}
+	}
+}
+
+func (c *coach) chime(f *plugins.Frame, after float32, semitones float64) {
+	c.notes = append(c.notes, note{f.Time() + after, semitones})
+}
+
+func (c *coach) playNotes(f *plugins.Frame) {
+	c.notes = slices.DeleteFunc(c.notes, func(n note) bool {
+		due := n.due <= f.Time()
+		if due {
+			c.audio.Play(plugins.Voice{Sound: "chime", Pitch: float32(math.Exp2(n.semitones / 12))})
+		}
+		return due
+	})
+}

@@ -1,0 +1,224 @@
+package lesson
+
+import (
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In seconds and metres.
+const (
+	pause       = 1.2 // after a step, for its cheer
+	reading     = 2.2 // for which a robot holds its fire, so that a new step or a hint can be read
+	ringRadius  = 1.6
+	farEnough   = 0.6 // of a full lean or duck
+	gentleHaste = 0.75
+	shield      = 1e6 // the health of a teacher
+	frailHealth = 90  // the most that a robot has when it is to be shot
+)
+
+type step uint8
+
+const (
+	leanLeft step = iota
+	leanRight
+	dodgeBolts
+	duckDown
+	dodgeRows
+	shootBack
+	walk
+	clearUp
+	over
+)
+
+var steps = [...]struct {
+	name     string
+	stance   sim.Stance // to be taken, if that is what it asks
+	goal     int8       // how often each pupil is to do it
+	patience float32    // seconds after which it is passed anyway, so that nobody is stuck; for ever, if zero
+}{
+	leanLeft:   {name: "lean_left", stance: sim.Stance{Lean: -1}, goal: 1, patience: 30},
+	leanRight:  {name: "lean_right", stance: sim.Stance{Lean: 1}, goal: 1, patience: 30},
+	dodgeBolts: {name: "dodge_bolts", goal: 3, patience: 50},
+	duckDown:   {name: "duck", stance: sim.Stance{Duck: 1}, goal: 1, patience: 30},
+	dodgeRows:  {name: "dodge_rows", goal: 2, patience: 45},
+	shootBack:  {name: "shoot"},
+	walk:       {name: "walk", goal: 1, patience: 40},
+	clearUp:    {name: "clear"},
+	over:       {},
+}
+
+func (s step) isDrill() bool { return s == dodgeBolts || s == dodgeRows }
+func (s step) isFight() bool { return s == shootBack || s == clearUp }
+
+// class is a lesson during one tick.
+type class struct {
+	*school
+	*course
+	world *sim.World
+	stand sim.Place
+}
+
+func (s *school) teach(w *sim.World) {
+	stand, current := s.course(&w.Snapshot)
+	if current == nil || current.Step == over {
+		return
+	}
+	c := class{s, current, w, stand}
+	switch {
+	case s.pupils.Count(w) == 0:
+		c.Began = w.Tick()
+	case c.Passed == 0:
+		c.watch()
+	case w.Tick() >= c.Passed+sim.Ticks(pause):
+		c.advance()
+	}
+	c.lookAfterPupils()
+	c.direct()
+}
+
+// watch passes the step when every pupil has done it.
+func (c class) watch() {
+	w, asked := c.world, steps[c.Step]
+	if c.Step == clearUp && !w.Alive(c.Robot) {
+		c.sendTarget()
+	}
+	done := !c.Step.isFight() || !w.Alive(c.Robot)
+	for e, p := range c.pupils.All(w) {
+		held := sim.Bodies.Get(w, e).Stance
+		inRing := c.Step == walk && sim.Places.Get(w, e).At.Sub(c.stand.At).Flat().Len() < ringRadius
+		if inRing || share(held, asked.stance) >= farEnough {
+			p.Done = asked.goal
+		}
+		done = done && p.Done >= asked.goal
+	}
+	if done || asked.patience > 0 && w.Tick() >= c.Began+sim.Ticks(asked.patience) {
+		c.Passed = w.Tick()
+		w.Emit(progress{asked.name, done})
+	}
+}
+
+// share returns how much of a wanted stance is held.
+func share(held, wanted sim.Stance) float32 { return held.Lean*wanted.Lean + held.Duck*wanted.Duck }
+
+// advance begins the next step that can be taught with the plugins that there are.
+func (c class) advance() {
+	for c.Step++; !c.prepare(); {
+		c.Step++
+	}
+	c.Began, c.Passed, c.Quiet = c.world.Tick(), 0, c.world.Tick()+sim.Ticks(reading)
+	for _, p := range c.pupils.All(c.world) {
+		p.Done = 0
+	}
+}
+
+// prepare puts the step's robot in place, and reports whether the step has all that it needs.
+func (c class) prepare() bool {
+	w, armed := c.world, c.rules.Button("fire") != 0
+	switch c.Step {
+	case dodgeBolts, dodgeRows:
+		return c.send(c.Step == dodgeRows, c.stand, shield)
+	case shootBack:
+		if h := sim.Healths.Get(w, c.Robot); h != nil {
+			*h = sim.Health{Now: frailHealth, Max: frailHealth}
+		}
+		return armed && w.Alive(c.Robot)
+	case clearUp:
+		return armed && c.sendTarget()
+	}
+	c.dismiss()
+	return true
+}
+
+// send replaces the robot with one that fires rows or single bolts, and reports whether there is such a kind.
+func (c class) send(rows bool, at sim.Place, health float32) bool {
+	kinds := slices.DeleteFunc(c.enemies.EnemyKinds(), func(k plugins.EnemyKind) bool { return k.Volley > 0 != rows })
+	if c.dismiss(); len(kinds) == 0 {
+		return false
+	}
+	usual := slices.IndexFunc(kinds, func(k plugins.EnemyKind) bool { return k.Name == "rifleman" || k.Name == "heavy" })
+	c.Robot = c.enemies.SpawnEnemy(c.world, kinds[max(0, usual)].Name, c.besidePupils(at))
+	sim.Healths.Set(c.world, c.Robot, sim.Health{Now: health, Max: health})
+	c.world.Emit(beam{sim.Places.Get(c.world, c.Robot).At})
+	return true
+}
+
+// besidePupils returns a place for a robot. If a pupil is in the way, that is a start, or any other that is free.
+func (c class) besidePupils(wanted sim.Place) sim.Place {
+	const room = 1.5 // metres
+	taken := func(spot sim.Place) bool {
+		for e := range c.pupils.All(c.world) {
+			if sim.Places.Get(c.world, e).At.Dist(spot.At) < room {
+				return true
+			}
+		}
+		return false
+	}
+	for e := range sim.Starts.All(c.world) {
+		if taken(wanted) {
+			wanted = *sim.Places.Get(c.world, e)
+		}
+	}
+	return wanted
+}
+
+func (c class) sendTarget() bool {
+	for e, t := range c.targets.All(c.world) {
+		if !t.Used {
+			t.Used = true
+			return c.send(false, *sim.Places.Get(c.world, e), frailHealth)
+		}
+	}
+	return false
+}
+
+func (c class) dismiss() {
+	if place := sim.Places.Get(c.world, c.Robot); place != nil {
+		c.world.Emit(beam{place.At})
+		c.world.Despawn(c.Robot)
+	}
+}
+
+// direct has the robot fire, one bolt at a time, at whoever needs the practice most.
+func (c class) direct() {
+	w, least := c.world, int8(math.MaxInt8)
+	orders := plugins.Orders{Stay: true, Haste: gentleHaste, Ceasefire: c.Passed != 0 || w.Tick() < c.Quiet}
+	for e, p := range c.pupils.All(w) {
+		if p.Done < least {
+			orders.Target, least = e, p.Done
+		}
+	}
+	c.enemies.Order(w, c.Robot, orders)
+	if c.Step.isDrill() {
+		w.Heal(c.Robot, shield)
+	}
+}
+
+func (c class) lookAfterPupils() {
+	for e := range c.pupils.All(c.world) {
+		if !sim.Living(c.world, e) { // by a fall, or by one great blast
+			c.world.Respawn(e)
+		}
+		if c.world.Tick()%sim.TicksPerSecond == 0 {
+			c.weapons.Supply(c.world, e, 1)
+		}
+	}
+}
+
+func (s *school) countDodge(w *sim.World, e sim.Dodge) {
+	_, c := s.course(&w.Snapshot)
+	if p := s.pupils.Get(w, e.Player); p != nil && c.Step.isDrill() {
+		p.Done = min(p.Done+1, steps[c.Step].goal)
+	}
+}
+
+// mend undoes a hit on a pupil, and leaves time to read the hint.
+func (s *school) mend(w *sim.World, hit sim.Hit) {
+	if s.pupils.Get(w, hit.Target) != nil {
+		_, c := s.course(&w.Snapshot)
+		w.Heal(hit.Target, hit.Damage)
+		c.Quiet = w.Tick() + sim.Ticks(reading)
+	}
+}

@@ -1,0 +1,59 @@
+package lesson
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// What a player is told when something has gone wrong.
+const (
+	tooEarly     = "Too early: it aims as it fires. Stay upright until then"
+	tooLate      = "Too late: move the moment that the bolt leaves"
+	tooLittle    = "Nearly! Move a little further"
+	backTooSoon  = "Good start! Stay there until it has gone by"
+	tooWide      = "A row is too wide to lean out of: duck"
+	tooLow       = "That one came too low to duck: lean"
+	walkedAway   = "It missed by luck. Keep your feet still, and dodge it"
+	outOfSight   = "It cannot see you: step out into the open"
+	shieldedHint = "It is shielded for now: dodge first, and shoot later"
+)
+
+// attempt is what a player has done about one bolt.
+type attempt struct {
+	bolt         sim.Entity
+	wide         bool
+	locked, held sim.Stance // as it was fired, and now
+	furthest     float32    // that they have been from the locked stance
+	stirred      sim.Tick   // when they left it, or 0
+}
+
+// moved returns how far the player is from the stance that was aimed at, by leaning and by ducking.
+func (a *attempt) moved() (lean, duck float32) {
+	return geom.Abs(a.held.Lean - a.locked.Lean), geom.Abs(a.held.Duck - a.locked.Duck)
+}
+
+func (a *attempt) note(held sim.Stance, now sim.Tick) {
+	const stir = 0.15 // of a full lean or duck
+	a.held = held
+	if a.furthest = max(a.furthest, max(a.moved())); a.furthest > stir && a.stirred == 0 {
+		a.stirred = now
+	}
+}
+
+// verdict says why the bolt hit.
+func (a *attempt) verdict(now sim.Tick) string {
+	const offCentre, lastMoment = 0.3, 0.2 // of a full lean or duck; and seconds
+	switch lean, duck := a.moved(); {
+	case a.locked.Duck > offCentre || !a.wide && geom.Abs(a.locked.Lean) > offCentre:
+		return tooEarly
+	case a.stirred == 0 || now-a.stirred < sim.Ticks(lastMoment):
+		return tooLate
+	case a.furthest >= farEnough && max(lean, duck) < offCentre:
+		return backTooSoon
+	case a.wide && lean > duck:
+		return tooWide
+	case !a.wide && duck >= farEnough:
+		return tooLow
+	}
+	return tooLittle
+}

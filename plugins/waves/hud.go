@@ -1,0 +1,102 @@
+package waves
+
+import (
+	"fmt"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+)
+
+var (
+	plate   = colour.Ink.Fade(0.62)
+	caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
+)
+
+type numbered struct {
+	format string
+	number int32
+}
+
+// text formats a number only the first time, so that a frame allocates nothing.
+func (d *display) text(format string, number int32) string {
+	key := numbered{format, number}
+	if d.texts == nil {
+		d.texts = map[numbered]string{}
+	}
+	if d.texts[key] == "" {
+		d.texts[key] = fmt.Sprintf(format, number)
+	}
+	return d.texts[key]
+}
+
+// drawWave shows the wave and how much of it is left, or the time until the next.
+func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
+	c, s := &f.Scene.Canvas, d.siege(f.Now)
+	text, ink := d.text("WAVE %d", f.Now.Match().Wave), colour.Amber
+	left := float32(int(s.Waiting)+d.raiders.Count(f.Now)) / float32(max(1, s.Size))
+	if s.Resumes != 0 {
+		seconds := max(0, s.Resumes.Seconds()-f.Time())
+		text, ink, left = d.text("NEXT IN %d", int32(seconds)+1), colour.Mint, seconds/breather
+	}
+	c.Fill(in, plate)
+	c.Text(text, in.X+14, in.Y+21, scene.Style{Font: assets.Display, Size: 24, Colour: colour.White})
+	gauge := scene.Rect{X: in.X + 14, Y: in.Y + 38, W: in.W - 28, H: 6}
+	c.Fill(gauge, colour.White.Fade(0.18))
+	gauge.W *= min(1, left)
+	c.Fill(gauge, ink)
+}
+
+// drawStreak shows the dodges in a row. The number grows with them, and leaps at each.
+func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
+	const leapLife, mourning, fullAt = 0.3, 1.5, 30 // seconds, twice; and dodges
+	c, heat := &f.Scene.Canvas, min(1, float32(d.streak)/fullAt)
+	leap := max(0, 1-(f.Time()-d.dodged)/leapLife)
+	number, above := d.streak, "DODGE STREAK"
+	style := scene.Style{Font: assets.Display, Colour: colour.Cyan.Mix(colour.Amber, heat).Mix(colour.White, leap), Align: scene.Centre, Shadow: true}
+	style.Size = 4 * float32(int(10+4*heat+6*leap)) // in steps, as each size has glyphs of its own
+	if d.streak == 0 {
+		style.Colour, style.Size = colour.Mist, 40
+		if d.lost > 0 && f.Time() < d.broken+mourning {
+			number, above = d.lost, "STREAK LOST"
+		}
+	}
+	c.Fill(in, plate)
+	c.Text(d.text("%d", number), in.X+44, in.Y+36, style)
+	next := "%d to supplies"
+	if d.streak%lightningEvery >= supplyEvery {
+		next = "%d to lightning"
+	}
+	c.Text(above, in.X+90, in.Y+24, caption)
+	c.Text(d.text(next, supplyEvery-d.streak%supplyEvery), in.X+90, in.Y+48, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White})
+	const gap = 4
+	width := (in.W - 28 + gap) / lightningEvery
+	for i := range int32(lightningEvery) {
+		pip, ink := scene.Rect{X: in.X + 14 + float32(i)*width, Y: in.Y + 74, W: width - gap, H: 8}, colour.White.Fade(0.18)
+		if (i+1)%supplyEvery == 0 {
+			pip.Y, pip.H, ink = pip.Y-6, pip.H+6, colour.White.Fade(0.4)
+		}
+		if i < d.streak%lightningEvery {
+			ink = style.Colour
+		}
+		c.Fill(pip, ink)
+	}
+}
+
+// drawNews announces waves and rewards, well above the crosshair and the bolts.
+func (d *display) drawNews(f *plugins.Frame, middle scene.Rect) {
+	left := d.newsUntil - f.Time()
+	if left <= 0 {
+		return
+	}
+	c, alpha := &f.Scene.Canvas, min(1, 3*left, 8*(newsLife-left))
+	big := scene.Style{Font: assets.Display, Size: 40, Colour: colour.White.Fade(alpha), Align: scene.Centre}
+	small := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Amber.Fade(alpha), Align: scene.Centre}
+	half := (max(big.Width(d.news), small.Width(d.detail))/2 + 30) * geom.Lerp(0.8, 1, alpha)
+	band, ink := scene.Rect{X: middle.X - half, Y: 56, W: 2 * half, H: 86}, colour.Ink.Fade(0.72*alpha)
+	c.Fill(band, ink)
+	c.Text(d.news, middle.X, band.Y+30, big)
+	c.Text(d.detail, middle.X, band.Y+66, small)
+}

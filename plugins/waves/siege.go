@@ -1,0 +1,145 @@
+package waves
+
+import (
+	"math"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In seconds and metres.
+const (
+	firstBreather = 3
+	breather      = 6
+	warning       = 1.6 // from a gate opening to its robot arriving
+	gateInterval  = 0.9
+	goodDistance  = 10 // from every player, at which any gate will do
+	leastDistance = 4  // within which nothing arrives
+	lostAfter     = 20 // out of everyone's sight, when a robot is taken back and sent again
+
+	breatherHealth    = 35
+	breatherMagazines = 4
+)
+
+func (a *arena) besiege(w *sim.World) {
+	s := a.siege(&w.Snapshot)
+	switch {
+	case s == nil || w.Match().Outcome != sim.Undecided:
+	case sim.Players.Count(w) == 0:
+		if s.Resumes != 0 {
+			s.Resumes++ // it waits for someone to join
+		}
+	case s.Resumes == 0:
+		a.fight(w, s)
+	case w.Tick() >= s.Resumes:
+		number := w.Match().Wave + 1
+		size := planFor(number, sim.Players.Count(w)).size
+		*s = siege{Size: size, Waiting: size}
+		w.SetWave(number)
+		w.Emit(wave{Number: number})
+	}
+}
+
+func (a *arena) fight(w *sim.World, s *siege) {
+	p := planFor(w.Match().Wave, sim.Players.Count(w))
+	coming := a.deliver(w, s, p)
+	a.direct(w, s, p)
+	switch present := int32(a.raiders.Count(w)); {
+	case s.Waiting == 0 && present == 0:
+		s.Resumes = w.Tick() + sim.Ticks(breather)
+		for e := range sim.Players.All(w) {
+			w.Heal(e, breatherHealth)
+			a.weapons.Supply(w, e, breatherMagazines)
+		}
+		w.Emit(wave{Number: p.number, Cleared: true})
+	case coming < s.Waiting && present+coming < p.atOnce && w.Tick() >= s.Next:
+		if e := a.chooseGate(w); e != 0 {
+			a.gates.Get(w, e).Delivers, s.Next = w.Tick()+sim.Ticks(warning), w.Tick()+sim.Ticks(gateInterval)
+			w.Emit(arrival{At: sim.Places.Get(w, e).At})
+		}
+	}
+}
+
+// chooseGate returns any shut gate that is well away from the players, or else the furthest, or none.
+func (a *arena) chooseGate(w *sim.World) (chosen sim.Entity) {
+	var best float32
+	for e, g := range a.gates.All(w) {
+		at := sim.Places.Get(w, e).At
+		if g.Delivers != 0 || !isClear(w, at) {
+			continue
+		}
+		if merit := min(nearestPlayer(w, at).metres, goodDistance) + w.Random().Float32(); merit > best {
+			chosen, best = e, merit
+		}
+	}
+	return chosen
+}
+
+// deliver has robots arrive at the gates whose time has come, and returns how many are still open.
+// A gate that someone has walked up to shuts, and its robot waits for another.
+func (a *arena) deliver(w *sim.World, s *siege, p plan) (open int32) {
+	for e, g := range a.gates.All(w) {
+		if g.Delivers > w.Tick() {
+			open++
+		}
+		place := *sim.Places.Get(w, e)
+		if g.Delivers != w.Tick() {
+			continue
+		}
+		if g.Delivers = 0; !isClear(w, place.At) {
+			continue
+		}
+		robot := a.enemies.SpawnEnemy(w, p.choose(a.enemies.EnemyKinds(), s.Waiting == s.Size, w.Random()), place)
+		s.Waiting--
+		a.raiders.Set(w, robot, raider{Seen: w.Tick()})
+		w.Emit(arrival{place.At, robot})
+	}
+	return open
+}
+
+// direct sets each robot on the nearest player, and takes back any that is stuck or in hiding.
+func (a *arena) direct(w *sim.World, s *siege, p plan) {
+	const every = sim.TicksPerSecond / 2
+	for e, r := range a.raiders.All(w) {
+		if (w.Tick()-r.Seen)%every != 0 {
+			continue
+		}
+		head := sim.Figures.Get(w, e).Eye()
+		prey := nearestPlayer(w, head).Entity
+		a.enemies.Order(w, e, plugins.Orders{Target: prey, Haste: p.haste})
+		if prey == 0 || w.Collision().Sees(head, sim.Figures.Get(w, prey).Eye()) {
+			r.Seen = w.Tick()
+		} else if w.Tick() >= r.Seen+sim.Ticks(lostAfter) {
+			w.Despawn(e)
+			s.Waiting++
+		}
+	}
+}
+
+// isClear reports whether a robot can arrive at a place: on top of nobody, and not right beside a player.
+func isClear(w *sim.World, at geom.Vec3) bool {
+	const room = 1.2 // metres
+	for e := range sim.Bodies.All(w) {
+		if sim.Places.Get(w, e).At.Dist(at) < room {
+			return false
+		}
+	}
+	return nearestPlayer(w, at).metres >= leastDistance
+}
+
+type neighbour struct {
+	sim.Entity
+	metres float32
+}
+
+// nearestPlayer returns the nearest who is alive, or nobody.
+func nearestPlayer(w *sim.World, to geom.Vec3) neighbour {
+	nearest := neighbour{metres: math.MaxFloat32}
+	for e := range sim.Players.All(w) {
+		if metres := sim.Places.Get(w, e).At.Dist(to); metres < nearest.metres && sim.Living(w, e) {
+			nearest = neighbour{e, metres}
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,116 @@
+// Package waves is the plugin for endless play. In a map that has gates, robots
+// arrive through them in waves that grow larger and faster, and a streak of
+// dodges earns rewards. docs/campaign.md describes it.
+package waves
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// siege is how the waves stand. One entity has it, if the map has gates.
+type siege struct {
+	Resumes sim.Tick // when the breather is over; 0 during a wave
+	Size    int32    // of this wave
+	Waiting int32    // how many of it have yet to arrive
+	Next    sim.Tick `net:"-"` // the earliest for another gate to open
+}
+
+// gate is a Place at which robots arrive.
+type gate struct {
+	Delivers sim.Tick // when its robot arrives; 0 while it is shut
+}
+
+// raider marks a robot of a wave.
+type raider struct {
+	Seen sim.Tick `net:"-"` // when a player last could see it
+}
+
+// wave is the event of a wave beginning, or being cleared.
+type wave struct {
+	Number  int32 `json:"number"`
+	Cleared bool  `json:"cleared"`
+}
+
+// arrival is the event of a gate opening, and then of its robot being there.
+type arrival struct {
+	At    geom.Vec3  `json:"at"`
+	Enemy sim.Entity `json:"enemy"` // nobody, at first
+}
+
+func (wave) EventName() string    { return "wave" }
+func (arrival) EventName() string { return "arrival" }
+
+type arena struct {
+	enemies plugins.Enemies
+	weapons plugins.Weapons
+	sieges  sim.Component[siege]
+	gates   sim.Component[gate]
+	raiders sim.Component[raider]
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	a := &arena{}
+	d := &display{arena: a}
+	return plugins.Plugin{
+		Name:     "waves",
+		About:    "endless waves of robots, and rewards for a streak of dodges",
+		Uses:     []plugins.Need{plugins.Use(&a.enemies), plugins.Use(&a.weapons), plugins.Use(&d.audio)},
+		Simulate: a.simulate,
+		Draw:     d.draw,
+		Widgets: []plugins.Widget{
+			{Corner: plugins.BottomLeft, W: 230, H: 92, Visible: d.visible, Draw: d.drawStreak},
+			{Corner: plugins.TopLeft, W: 170, H: 52, Visible: d.visible, Draw: d.drawWave},
+			{Corner: plugins.Middle, Visible: d.visible, Draw: d.drawNews},
+		},
+	}
+}
+
+func (a *arena) simulate(r *sim.Rules) error {
+	a.sieges = sim.Register[siege](r, "waves.siege")
+	a.gates = sim.Register[gate](r, "waves.gate")
+	a.raiders = sim.Register[raider](r, "waves.raider")
+	sim.Declare[wave](r)
+	sim.Declare[arrival](r)
+	sim.Declare[reward](r)
+	sim.Declare[strike](r)
+	r.AddClass(sim.Class{Name: "gate", About: "Where robots arrive, in endless waves", Spawn: a.spawnGate})
+	r.AddSystem(a.besiege)
+	sim.On(r, a.rewardStreak)
+	r.AddJudge(a.judge)
+	return nil
+}
+
+// judge never wins an endless match, and loses it when every player is down at once.
+func (a *arena) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
+	switch {
+	case a.siege(&w.Snapshot) == nil:
+		return verdict
+	case sim.Players.Count(w) > 0 && nearestPlayer(w, geom.Vec3{}).Entity == 0:
+		return sim.Lost
+	}
+	return sim.Undecided
+}
+
+func (a *arena) spawnGate(w *sim.World, from maps.Entity) error {
+	if a.sieges.Count(w) == 0 && len(a.enemies.EnemyKinds()) > 0 {
+		a.sieges.Set(w, w.Spawn(), siege{Resumes: sim.Ticks(firstBreather)})
+	}
+	e := w.Spawn()
+	sim.Places.Set(w, e, sim.Place{At: from.At, Yaw: from.Yaw})
+	a.gates.Set(w, e, gate{})
+	return nil
+}
+
+// siege returns how the waves stand, or nil if the match has none.
+func (a *arena) siege(now *sim.Snapshot) *siege {
+	for _, s := range a.sieges.All(now) {
+		if now.Match().Mode != sim.Deathmatch {
+			return s
+		}
+	}
+	return nil
+}
