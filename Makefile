@@ -1,6 +1,7 @@
 # make run [ARGS="plaza --camera off"]   install what is missing, build the game and play
 # make test                              install what is missing and run every check; each is also a target below
 # make dist [BUILDS="server windows"]    install what is missing and build the archives into dist
+# make api [FORCE=1]                     record new public names, flags and keys; with FORCE, forget those that are gone
 # make pictures [NAMES="play glass"]     remake the pictures in docs
 
 LINT_VERSION := v2.12.2
@@ -12,7 +13,7 @@ CONCURRENT := ./facetrack/... ./plugins/headtrack/... ./internal/speaker ./inter
 # Outside plugins, each a module of its own, which ./... does not reach.
 EXAMPLES := $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
 
-.PHONY: run test dist pictures packages format lint builds tests race examples
+.PHONY: run test api dist pictures packages format lint builds tests race examples
 .NOTPARALLEL:
 
 run:
@@ -26,6 +27,9 @@ test: packages format lint builds tests race examples
 dist:
 	@scripts/install-packages dist
 	scripts/dist $(BUILDS)
+
+api:
+	go test -tags nocv -count 1 -run TestWhatWasReleasedIsKept ./cmd/flinch -record $(if $(FORCE),-force)
 
 pictures: packages
 	scripts/pictures $(NAMES)

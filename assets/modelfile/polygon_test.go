@@ -117,7 +117,11 @@ func TestAConcaveFaceIsCoveredExactlyOnce(t *testing.T) {
 		for i, first := 0, rapid.IntRange(0, corners).Draw(t, "first"); i < corners; i++ {
 			text += fmt.Sprint(" ", (first+i)%corners+1)
 		}
-		m := inspectText(t, "a.obj", text).Model
+		f, err := modelfile.Load(textFiles("a.obj", text), "a.obj")
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := f.Model
 		if area, _, _ := surfaceOf(m.Mesh); area != float32(2*want) || len(m.Mesh.Indices) != 6*(corners-2) { // front and back
 			t.Fatalf("%d indices cover %g, want %d", len(m.Mesh.Indices), area, 2*want)
 		}

@@ -3,8 +3,11 @@ package main
 
 import (
 	"github.com/flinch-game/flinch/app"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/headtrack"
 	"github.com/flinch-game/flinch/stock"
 )
 
-func main() { app.Main(stock.Plugins(headtrack.Plugin())...) }
+func main() { app.Main(builtIn()...) }
+
+func builtIn() []plugins.Plugin { return stock.Plugins(headtrack.Plugin()) }
