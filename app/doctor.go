@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/campaign"
 	"github.com/flinch-game/flinch/internal/render"
 	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/internal/speaker"
@@ -16,7 +17,7 @@ import (
 
 func (p *program) doctor() plugins.Subcommand {
 	return plugins.Subcommand{
-		Name: "doctor", About: "check the display, the devices and the settings, and say how to mend each",
+		Name: "doctor", About: "check the display, the devices, the settings and the saved progress, and say how to mend each",
 		Flags: p.addPluginFlags,
 		Run: func(_ context.Context, call plugins.Call) error {
 			s, err := settings.New(p.host.Plugins)
@@ -24,6 +25,8 @@ func (p *program) doctor() plugins.Subcommand {
 				return err
 			}
 			findings := append(examineDisplay(), finding("sound", "the default device", speaker.Probe()), finding("settings", settings.File(), s.Load(settings.File())))
+			_, err = campaign.LoadProgress(campaign.ProgressFile())
+			findings = append(findings, finding("progress", campaign.ProgressFile(), err))
 			for _, doubt := range s.Doubts() {
 				findings = append(findings, finding("bindings", "", doubt))
 			}

@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/assets/modelfile"
+	"github.com/flinch-game/flinch/internal/campaign"
 	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/plugins"
 )
 
-const inspectable = "a map, a model, a material, a weapon, an enemy, a tile, a vehicle, a pack, a rule file or a replay"
+const inspectable = "a map, a model, a material, a weapon, an enemy, a tile, a vehicle, a campaign, a pack, a rule file or a replay"
 
 func (p *program) inspect() plugins.Subcommand {
 	return plugins.Subcommand{
@@ -22,6 +23,8 @@ func (p *program) inspect() plugins.Subcommand {
 				return inspectRules(call)
 			case replay.Is(file):
 				return inspectReplay(call)
+			case strings.EqualFold(filepath.Base(file), campaign.FileName):
+				return p.inspectCampaign(call)
 			case isPack(file):
 				return inspectPack(call)
 			case modelfile.Supported(file):

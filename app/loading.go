@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -28,9 +28,7 @@ func (d *display) showLoading(s *scene.Scene, title string) error {
 	width, height := d.Size()
 	s.Begin(width, height)
 	s.Camera = scene.Camera{Pose: geom.At(0, 0, 0), FOV: 1}
-	c := &s.Canvas
-	c.Fill(scene.Rect{W: c.W, H: c.H}, 0x1b222cff)
-	c.Text("Loading "+title+"...", c.W/2, c.H/2, scene.Style{Size: 32, Colour: colour.White, Align: scene.Centre})
+	states.DrawLoading(&s.Canvas, title)
 	defer d.Swap()
 	return d.renderer.Draw(s, width, height)
 }

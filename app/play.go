@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/flinch-game/flinch/internal/album"
+	"github.com/flinch-game/flinch/internal/campaign"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/internal/replay"
@@ -19,7 +20,8 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-const firstMap = "plaza"
+// plainMap stands behind the start screen if there is no campaign.
+const plainMap = "plaza"
 
 // game is the flags of a command that is played in a window.
 type game struct {
@@ -41,9 +43,9 @@ func (p *program) play() plugins.Subcommand {
 		Name: "play", Args: "[MAP]", About: "the game, which is the default; with a MAP, straight into play",
 		Flags: func(flags *flag.FlagSet) { p.addGameFlags(flags, &g) },
 		Run: func(ctx context.Context, call plugins.Call) error {
-			mapName := firstMap
-			if len(call.Args) > 0 {
-				mapName = call.Args[0]
+			mapName, err := p.firstMap(call.Args)
+			if err != nil {
+				return err
 			}
 			config, err := p.configure(mapName, g.look)
 			if err != nil {
@@ -54,9 +56,26 @@ func (p *program) play() plugins.Subcommand {
 	}
 }
 
+// firstMap returns the map that is asked for, or else that of the chapter which is due, so that it begins at once.
+func (p *program) firstMap(args []string) (string, error) {
+	if len(args) > 0 {
+		return args[0], nil
+	}
+	story, err := campaign.Load(p.host.Content, p.host.Plugins)
+	if err != nil || len(story.Chapters) == 0 {
+		return plainMap, err
+	}
+	progress, _ := campaign.LoadProgress(campaign.ProgressFile()) // the window will say what is wrong with it
+	return story.Chapters[progress.Due(story)].Map, nil
+}
+
 // runGame plays in a window, from whichever state it is begun with.
 func (p *program) runGame(ctx context.Context, g game, config client.Config, begin func(*states.Stack) error) (err error) {
 	config.Seed, config.Difficulty, config.Heard = g.seed, g.difficulty, true
+	story, err := campaign.Load(p.host.Content, p.host.Plugins)
+	if err != nil {
+		return err
+	}
 	var c *client.Client
 	if config.Recorder, err = replay.Create(g.record, p.host, p.mods, func(err error) { c.Warn(err) }); err != nil {
 		return err
@@ -68,6 +87,10 @@ func (p *program) runGame(ctx context.Context, g game, config client.Config, beg
 	c = client.New(config)
 	err = playGame(ctx, c, g.look, func(stack *states.Stack) error {
 		stack.Network = states.Network{Known: knownServers(), Host: p.hostGame}
+		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
+		if stack.Campaign, stack.Progress = story, progress; broken != nil {
+			c.Warn(broken)
+		}
 		return begin(stack)
 	})
 	return errors.Join(err, config.Log.Close())

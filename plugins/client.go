@@ -42,6 +42,8 @@ type Shell interface {
 	Report(event sim.Event)
 	// Ask puts a question to the player when they are next at the start screen.
 	Ask(q Question)
+	// Advise adds a sentence or two to the small print of the start screen. Call it from Present.
+	Advise(text string)
 
 	// Audible reports whether anyone will hear the game. Nobody hears a screenshot or a timedemo.
 	Audible() bool

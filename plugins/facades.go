@@ -64,6 +64,9 @@ type (
 	HeadTracking interface {
 		// Head returns how the head is held just now. It never waits.
 		Head() Head
+		// OfferCalibration pushes a state that learns how the player moves, if their head is tracked and they
+		// have neither done that nor declined to. The state ends by itself. The campaign calls it as it opens.
+		OfferCalibration()
 		// AddGesture has a gesture watched for. Call it from Simulate, like the two below.
 		AddGesture(Gesture) error
 		// AddPoseSource offers the player another way to be tracked, beside the webcam.

@@ -20,9 +20,11 @@ import (
 // FileName is the campaign's name in the content.
 const FileName = "campaign.toml"
 
+// MaxMegabytes is the limit on that file, and on the one that holds progress.
+const MaxMegabytes = 1
+
 const (
 	campaignVersion = 1
-	maxMegabytes    = 1
 	mostChapters    = 100
 	longestIdea     = 120 // characters
 )
@@ -30,7 +32,8 @@ const (
 // Campaign is chapters in order.
 type Campaign struct {
 	Chapters []Chapter
-	Endless  Chapter // whose Map is empty if there is none
+	Endless  Chapter  // whose Map is empty if there is none
+	LeftOut  []string // maps that need a plugin which is not here
 }
 
 // Chapter is a map, and the idea that it brings.
@@ -45,7 +48,7 @@ type Chapter struct {
 
 // Load returns the content's campaign, as far as some plugins can play it.
 func Load(content fs.FS, present []plugins.Plugin) (Campaign, error) {
-	data, err := assets.Read(content, FileName, maxMegabytes)
+	data, err := assets.Read(content, FileName, MaxMegabytes)
 	if err != nil {
 		return Campaign{}, err
 	}
@@ -101,21 +104,45 @@ func (c Campaign) readChapter(t *tomldoc.Table) Chapter {
 	return chapter
 }
 
-func (c Campaign) playableWith(present []plugins.Plugin) Campaign {
-	absent := func(name string) bool {
-		return !slices.ContainsFunc(present, func(p plugins.Plugin) bool { return strings.EqualFold(p.Name, name) })
+// lacks returns the first plugin that a chapter needs and does not have, or else "".
+func (c Chapter) lacks(present []plugins.Plugin) string {
+	for _, name := range c.Needs {
+		if !slices.ContainsFunc(present, func(p plugins.Plugin) bool { return strings.EqualFold(p.Name, name) }) {
+			return name
+		}
 	}
-	unplayable := func(chapter Chapter) bool { return slices.ContainsFunc(chapter.Needs, absent) }
+	return ""
+}
+
+// Doubts says which chapters some plugins could not play.
+func (c Campaign) Doubts(present []plugins.Plugin) (doubts []error) {
+	for _, chapter := range c.all() {
+		if name := chapter.lacks(present); name != "" {
+			doubts = append(doubts, fmt.Errorf("%s: %q is left out, as it needs the plugin %q", chapter.where, chapter.Map, name))
+		}
+	}
+	return doubts
+}
+
+func (c Campaign) playableWith(present []plugins.Plugin) Campaign {
+	unplayable := func(chapter Chapter) bool { return chapter.lacks(present) != "" }
+	for _, chapter := range c.all() {
+		if unplayable(chapter) {
+			c.LeftOut = append(c.LeftOut, chapter.Map)
+		}
+	}
 	if c.Chapters = slices.DeleteFunc(c.Chapters, unplayable); unplayable(c.Endless) {
 		c.Endless = Chapter{}
 	}
 	return c
 }
 
+func (c Campaign) all() []Chapter { return append(slices.Clone(c.Chapters), c.Endless) }
+
 // Check fails if the campaign names a map that the content lacks.
 func (c Campaign) Check(content fs.FS) error {
 	known := maps.NamesIn(content)
-	for _, chapter := range append(slices.Clone(c.Chapters), c.Endless) {
+	for _, chapter := range c.all() {
 		if chapter.Map != "" && !slices.Contains(known, chapter.Map) {
 			return fmt.Errorf("%s: %w", chapter.where, suggest.Unknown("map", chapter.Map, known))
 		}

@@ -48,6 +48,7 @@ type Client struct {
 	Online    *Online            // nil unless it runs on a server
 	Spectator *pilot.Spectator   // the camera while there is no player
 	Questions []plugins.Question // that wait for the start screen
+	Advice    []string           // for its small print
 	Quitting  bool
 	Rerun     Rerun
 

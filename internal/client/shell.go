@@ -79,3 +79,6 @@ func (c *Client) Report(event sim.Event) {
 
 // Ask keeps a question for the start screen.
 func (c *Client) Ask(q plugins.Question) { c.Questions = append(c.Questions, q) }
+
+// Advise keeps a line for the start screen.
+func (c *Client) Advise(text string) { c.Advice = append(c.Advice, text) }

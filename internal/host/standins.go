@@ -24,6 +24,7 @@ func (nothing) AddSound(plugins.Sound) error                           { return 
 func (nothing) Loop(plugins.Voice)                                     {}
 func (nothing) Play(plugins.Voice)                                     {}
 func (nothing) Head() plugins.Head                                     { return plugins.Head{} }
+func (nothing) OfferCalibration()                                      {}
 func (nothing) AddGesture(plugins.Gesture) error                       { return nil }
 func (nothing) SetDetector(facetrack.Detector) error                   { return nil }
 

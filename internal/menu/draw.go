@@ -21,16 +21,23 @@ const (
 	closeColumn = 90
 	padding     = 16
 	footer      = 70
+	noteHeight  = 22
+	figureGap   = 32
 )
 
 const deepCyan colour.RGBA = 0x0a84b4ff // shows on white
 
-var prose = scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist}
+var (
+	prose         = scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist}
+	smallPrint    = scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
+	figureValue   = scene.Style{Font: assets.Display, Size: 38, Colour: colour.Cyan}
+	figureCaption = scene.Style{Font: assets.Bold, Size: 15, Colour: colour.Mist}
+)
 
 // layout is where a page's parts lie.
 type layout struct {
 	title              scene.Style
-	lines              []string
+	lines, notes       []string
 	titleY, textY      float32
 	figuresY           float32
 	listY, width, edge float32
@@ -45,22 +52,33 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	} else if p.Field != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil }) {
 		l.width = wide
 	}
-	l.edge = margin + max(l.width, 400, l.title.Width(p.Title))
+	figures := float32(-figureGap)
+	for _, figure := range p.Figures {
+		figures += figure.width() + figureGap
+	}
+	l.edge = margin + max(l.width, 400, l.title.Width(p.Title), figures)
+	if p.Note != "" {
+		l.notes = smallPrint.Wrap(p.Note, l.edge-margin)
+	}
+	note := float32(len(l.notes))*noteHeight + min(float32(len(l.notes)), 1)*padding
 	for paragraph := range strings.SplitSeq(p.Text, "\n") {
 		l.lines = append(l.lines, prose.Wrap(paragraph, l.edge-margin)...)
 	}
 	l.textY = l.title.Size + 20
 	l.figuresY = l.textY + float32(len(l.lines))*lineHeight + min(float32(len(l.lines)), 1)*18
+	if slices.ContainsFunc(p.Figures, func(f Figure) bool { return f.Badge != "" }) {
+		l.figuresY += lineHeight
+	}
 	l.listY = l.figuresY + min(float32(len(p.Figures)), 1)*96
 	if p.Columns != nil {
 		l.listY, l.column = l.listY+lineHeight, closeColumn
 	}
-	l.rows = max(1, min(len(p.Items), int((c.H-footer-36-l.listY)/rowHeight)))
+	l.rows = max(1, min(len(p.Items), int((c.H-footer-36-l.listY-note)/rowHeight)))
 	if p.Field != nil {
 		l.rows = 1 + boardRows
 	}
 
-	top := (c.H - footer + 24 - l.listY - float32(l.rows)*rowHeight) / 2
+	top := (c.H - footer + 24 - l.listY - note - float32(l.rows)*rowHeight) / 2
 	l.titleY, l.textY, l.figuresY, l.listY = top+l.title.Size/2, top+l.textY, top+l.figuresY, top+l.listY
 	return l
 }
@@ -88,14 +106,20 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 	c.Gradient(scene.Rect{X: l.edge - 60, W: 120, H: c.H}, shade, shade.Fade(0.8))
 	c.Gradient(scene.Rect{X: l.edge + 60, W: 240, H: c.H}, shade.Fade(0.8), shade.Fade(0))
 
+	if p.Heading != "" {
+		c.Text(p.Heading, margin, l.titleY-l.title.Size*0.85, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Cyan})
+	}
 	c.Text(p.Title, margin, l.titleY, l.title)
 	for i, line := range l.lines {
 		c.Text(line, margin, l.textY+(float32(i)+0.3)*lineHeight, prose)
 	}
-	for i, figure := range p.Figures {
-		x := margin + 145*float32(i)
-		c.Text(figure.Value, x, l.figuresY+20, scene.Style{Font: assets.Display, Size: 38, Colour: colour.Cyan})
-		c.Text(figure.Caption, x, l.figuresY+54, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist})
+	x := float32(margin)
+	for _, figure := range p.Figures {
+		figure.draw(c, x, l.figuresY)
+		x += figure.width() + figureGap
+	}
+	for i, line := range l.notes {
+		c.Text(line, margin, l.row(l.rows).Y+padding+(float32(i)+0.5)*noteHeight, smallPrint)
 	}
 	for i, heading := range p.Columns {
 		c.Text(heading, l.columnEnd(i, len(p.Columns)), l.listY-lineHeight/2, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist, Align: scene.Right})
@@ -116,6 +140,20 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 		c.Fill(scene.Rect{X: bar.X, Y: bar.Y + share*float32(p.top), W: bar.W, H: share * float32(l.rows)}, colour.Mist)
 	}
 	m.drawPrompts(c, device)
+}
+
+func (f Figure) width() float32 {
+	return max(figureValue.Width(f.Value), figureCaption.Width(f.Caption))
+}
+
+func (f Figure) draw(c *scene.Canvas, x, y float32) {
+	c.Text(f.Value, x, y+20, figureValue)
+	c.Text(f.Caption, x, y+54, figureCaption)
+	if f.Badge != "" {
+		style := scene.Style{Font: assets.Bold, Size: 15, Colour: colour.Ink}
+		c.Fill(scene.Rect{X: x, Y: y - 28, W: style.Width(f.Badge) + 16, H: 22}, colour.Cyan)
+		c.Text(f.Badge, x+8, y-17, style)
+	}
 }
 
 func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {

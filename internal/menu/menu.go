@@ -15,11 +15,13 @@ type Menu struct {
 
 // Page is one list.
 type Page struct {
+	Heading string // a small line over the title; optional
 	Title   string
 	Banner  bool   // whether the title is the game's own, and very large
 	Text    string // paragraphs, one a line
 	Figures []Figure
 	Items   []Item
+	Note    string   // small print under the items; optional
 	Field   *Field   // in place of items
 	Columns []string // headings of the items' values, which are then set close; optional
 	Back    func()   // what Back does on a first page; optional
@@ -31,7 +33,10 @@ type Page struct {
 func (p *Page) Select(i int) { p.selected = i }
 
 // Figure is a number to be proud of.
-type Figure struct{ Value, Caption string }
+type Figure struct {
+	Value, Caption string
+	Badge          string // optional
+}
 
 // Item is an entry. All but Label is optional.
 type Item struct {

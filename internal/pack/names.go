@@ -29,10 +29,10 @@ func Litter(name string) bool {
 	return false
 }
 
-// Known reports whether a file lies in one of the [kinds] of folder.
+// Known reports whether a file lies in one of the [kinds] of folder, or is the campaign.
 func Known(name string) bool {
 	top, _, nested := strings.Cut(name, "/")
-	return nested && slices.Contains(kinds, Key(top))
+	return nested && slices.Contains(kinds, Key(top)) || Key(name) == "campaign.toml"
 }
 
 // Useless is the complaint of a mod that has no [Known] file.

@@ -31,11 +31,12 @@ func TestTheDebugViewShowsTheGraphAndTheRulesAndChangesNothing(t *testing.T) {
 	}
 }
 
-func TestTheStartScreenChoosesTheMapAndTheDifficulty(t *testing.T) {
+func TestFreePlayChoosesTheMapAndTheDifficulty(t *testing.T) {
 	r := newRig(t, "")
 	r.tap("Escape")
-	r.click("Start screen", "Map", "Difficulty", "Play")
-	if r.Map.Name != "atrium" || r.Match.Now.Match().Difficulty != sim.Hard || r.state() != "play" {
+	r.click("Start screen", "Chapters", "Difficulty", "The gallery")
+	r.run(0)
+	if r.Map.Name != "gallery" || r.Match.Now.Match().Difficulty != sim.Hard || r.state() != "play" {
 		t.Errorf("got %s, %+v and %s", r.Map.Name, r.Match.Now.Match(), r.state())
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
@@ -11,6 +12,7 @@ import (
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/menu"
 	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -85,19 +87,36 @@ func (s *Stack) addressPage(on *screen) *menu.Page {
 }
 
 func (s *Stack) hostItem(on *screen) menu.Item {
-	c, offer := s.client, &Offer{Mode: sim.Coop}
+	offer := &Offer{Mode: sim.Coop}
+	choice := s.mapItem(&offer.Map)
 	return on.submenu(menu.Page{Title: "Host", Text: "The game lasts for as long as you stay in it.", Items: []menu.Item{
 		{Label: "Start", Do: func() {
-			offer.Map, offer.Difficulty = c.MapName, cmp.Or(c.Difficulty, c.Settings.Difficulty)
+			offer.Difficulty = s.difficulty()
 			request := s.request("")
-			request.Password, request.MapFile = offer.Password, c.MapName
+			request.Password, request.MapFile = offer.Password, offer.Map
 			s.join(on, request, new(*offer))
 		}},
-		s.mapItem(),
+		choice,
 		eitherItem("Mode", &offer.Mode, sim.Coop, sim.Deathmatch, "Co-op", "Deathmatch"),
 		on.fieldItem("Password", "None", &offer.Password, menu.Field{Most: longestPassword, Secret: true}),
 		eitherItem("Who may join", &offer.Open, false, true, "This computer only", "Anyone on the network"),
 	}})
+}
+
+// mapItem chooses a map to host, which at first is the one behind the menu unless that is a lesson.
+func (s *Stack) mapItem(name *string) menu.Item {
+	isLesson := func(name string) bool {
+		i := s.Campaign.Index(name)
+		return i != noChapter && s.Campaign.Chapters[i].Lesson
+	}
+	names := slices.DeleteFunc(s.mapNames(), isLesson)
+	if *name = s.client.MapName; isLesson(*name) && len(names) > 0 {
+		*name = names[0]
+	}
+	return menu.ItemFor(plugins.Text{
+		Label: "Map", Value: name, Options: func() []string { return names },
+		Show: func(name string) string { return s.cardFor(name).title },
+	})
 }
 
 // eitherItem returns an entry that flips between two values.

@@ -74,7 +74,7 @@ func TestThePadAloneCanTypeAName(t *testing.T) {
 	r := newModdedRig(t, patch, nil)
 	r.tap("Escape")
 	r.click("Start screen")
-	r.tap("PadDown", "PadDown", "PadDown", "PadA", "PadDown", "PadDown", "PadA")
+	r.tap("PadDown", "PadDown", "PadA", "PadDown", "PadDown", "PadA")
 	r.tap("PadA", "PadX", "PadUp", "PadA", "PadDown", "PadDown", "PadA", "PadRight", "PadA", "PadStart") // 1, delete, shift, A, B
 	if r.Settings.Name != "AB" {
 		t.Errorf("the name is %q", r.Settings.Name)

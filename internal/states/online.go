@@ -47,8 +47,10 @@ func (s *Stack) visitServer(o *client.Online) error {
 // IsOnline reports whether the player is on a server, or on the way to one.
 func (s *Stack) IsOnline() bool { return s.visit != nil || s.attempt != nil }
 
-// Close leaves the server, if there is one, and stops it if it is the player's own.
+// Close leaves the match, and keeps what it achieved. A server that is the player's own stops.
 func (s *Stack) Close() {
+	s.judge()
+	s.outing = nil
 	if v := s.visit; v != nil {
 		s.visit = nil
 		v.Close()

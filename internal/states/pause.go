@@ -15,10 +15,17 @@ func (s *Stack) pause() pause {
 		{Label: "Resume", Do: s.Pop},
 		p.settingsItem(),
 		s.screenshotItem(),
-		{Label: "Restart", Do: s.play},
-		{Label: "Start screen", Do: s.start},
-		p.quitItem(),
+		{Label: "Restart", Do: s.retry},
 	}}
+	if i := s.outing.chapter; i != noChapter {
+		skip := menu.Item{Label: "Skip this chapter", Do: s.skip}
+		if s.Campaign.Chapters[i].Lesson {
+			skip.Label = "Skip the lesson"
+		}
+		p.first.Heading, p.first.Text = s.chapterHeading(i), s.Campaign.Chapters[i].Idea
+		p.first.Items = append(p.first.Items, skip)
+	}
+	p.first.Items = append(p.first.Items, menu.Item{Label: "Start screen", Do: s.start}, p.quitItem())
 	p.Show(p.first)
 	return p
 }

@@ -17,15 +17,8 @@ const (
 type play struct {
 	stack *Stack
 	calm  float32 // seconds without such a press
-}
-
-// play starts a match in place of whatever is on the stack.
-func (s *Stack) play() {
-	if s.err = s.client.Play(); s.err == nil {
-		s.states = nil
-		s.client.Input.Untoggle()
-		s.Push(&play{stack: s})
-	}
+	card  card    // which may be empty
+	age   float32 // seconds
 }
 
 func (*play) Name() string { return "play" }
@@ -40,15 +33,19 @@ func (p *play) Update(seconds float32) {
 		return
 	}
 	c.Steer(seconds)
-	p.calm += seconds
+	p.calm, p.age = p.calm+seconds, p.age+seconds
 	if c.Input.Nav().Confirm {
 		p.calm = 0
 	}
 	m := c.Match.Now.Match()
+	if m.Outcome == sim.Undecided {
+		return
+	}
+	p.stack.judge() // at once, as the player may not wait
 	since := (c.Match.Now.Tick() - m.Ended).Seconds()
-	if m.Outcome != sim.Undecided && (since >= lastMoment && p.calm >= calmEnough || since >= longestMoment) {
+	if since >= lastMoment && p.calm >= calmEnough || since >= longestMoment {
 		p.stack.Replace(p.stack.ending(m))
 	}
 }
 
-func (*play) Draw(*scene.Canvas) {}
+func (p *play) Draw(c *scene.Canvas) { p.card.draw(c, p.age) }

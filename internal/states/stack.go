@@ -6,17 +6,23 @@ package states
 import (
 	"slices"
 
+	"github.com/flinch-game/flinch/internal/campaign"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/plugins"
 )
 
 // Stack is the states of one client.
 type Stack struct {
-	Network Network
+	Network  Network
+	Campaign campaign.Campaign
+	Progress *campaign.Progress
 
 	client  *client.Client
-	attempt *attempt // while a server is being joined
-	visit   *visit   // and once it has been
+	outing  *outing         // while playing alone
+	passage *passage        // while the loading screen is shown
+	cards   map[string]card // by map
+	attempt *attempt        // while a server is being joined
+	visit   *visit          // and once it has been
 	states  []plugins.State
 	bare    bool // whether this frame is a screenshot from the menu, and so without it
 	err     error
@@ -29,13 +35,15 @@ type change struct {
 
 func (change) EventName() string { return "state" }
 
-// NewStack returns an empty stack.
-func NewStack(c *client.Client) *Stack { return &Stack{client: c} }
+// NewStack returns an empty stack, which has no campaign and saves no progress.
+func NewStack(c *client.Client) *Stack {
+	return &Stack{client: c, Progress: campaign.NewProgress(), cards: map[string]card{}}
+}
 
 // Begin puts the first state at the bottom: play, or else the start screen.
 func (s *Stack) Begin(playing bool) error {
 	if playing {
-		return s.begin(s.play)
+		return s.begin(s.playFreely)
 	}
 	return s.begin(s.start)
 }
@@ -126,7 +134,15 @@ func (s *Stack) Frame(seconds float32, width, height int) error {
 	c := s.client
 	c.Scene.Begin(width, height)
 	s.bare = false
-	s.try(func(top plugins.State) { top.Update(seconds) })
+	if s.passage != nil {
+		c.Host.Try(s.land)
+	} else {
+		s.try(func(top plugins.State) { top.Update(seconds) })
+	}
+	if s.passage != nil {
+		s.passage.drawLoading(&c.Scene.Canvas)
+		return s.err
+	}
 	if s.attempt != nil {
 		c.Host.Try(s.await)
 	}

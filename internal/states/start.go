@@ -1,11 +1,8 @@
 package states
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/menu"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -21,13 +18,38 @@ func (s *Stack) showStart() *screen {
 		return nil
 	}
 	screen := s.newScreen("start")
+	items := []menu.Item{s.campaignItem()}
+	if s.Campaign.Endless.Map != "" {
+		items = append(items, s.endlessItem())
+	}
+	chapters := menu.Item{Label: chaptersTitle, Do: func() { screen.Open(s.chaptersPage(screen)) }}
 	screen.askThenShow(&menu.Page{
-		Title: "FLINCH", Banner: true, Text: "They never miss, unless you move.",
-		Items: []menu.Item{{Label: "Play", Do: s.play}, s.mapItem(), s.difficultyItem(), s.multiplayerItem(screen), screen.settingsItem(), screen.quitItem()},
+		Title: "FLINCH", Banner: true, Text: "They never miss, unless you move.", Note: strings.Join(s.client.Advice, " "),
+		Items: append(items, chapters, s.multiplayerItem(screen), screen.settingsItem(), screen.quitItem()),
 	})
 	s.states = nil
 	s.Push(live{screen})
 	return screen
+}
+
+// campaignItem begins the campaign or goes on with it. Where there is none, it plays the map behind the menu.
+func (s *Stack) campaignItem() menu.Item {
+	if len(s.Campaign.Chapters) == 0 {
+		return menu.Item{Label: "Play", Do: s.playFreely}
+	}
+	due := s.Progress.Due(s.Campaign)
+	item := menu.Item{Label: "Continue: " + s.cardFor(s.Campaign.Chapters[due].Map).title, Do: s.continueCampaign}
+	switch {
+	case !s.Progress.Started(s.Campaign):
+		item.Label = "Begin the campaign"
+	case due == 0 && s.Progress.Open(s.Campaign) == noChapter:
+		item.Label = "Begin the campaign again"
+	}
+	return item
+}
+
+func (s *Stack) endlessItem() menu.Item {
+	return menu.Item{Label: "Endless", Do: func() { s.playMap(s.Campaign.Endless.Map) }}
 }
 
 // Restart starts the match again on a new version of its map, under whatever menu is open. One that was over goes back to play.
@@ -39,45 +61,6 @@ func (s *Stack) Restart(m *maps.Map) error {
 		s.become([]plugins.State{&play{stack: s}})
 	}
 	return nil
-}
-
-// mapItem chooses among the content's maps, and shows the choice behind the menu. It passes over one that is broken.
-func (s *Stack) mapItem() menu.Item {
-	c := s.client
-	return menu.Item{
-		Label:  "Map",
-		Values: func() []string { return []string{c.Map.Title} },
-		Adjust: func(steps int) {
-			names := maps.NamesIn(c.Host.Content)
-			at := slices.Index(names, strings.ToLower(c.Map.Name))
-			for range names {
-				at = (at + steps + 2*len(names)) % len(names)
-				m, err := c.Host.LoadMap(names[at], c.Warn)
-				if err == nil {
-					c.Map, c.MapName = m, names[at]
-					s.err = c.Watch()
-					return
-				}
-				c.Warn(err)
-			}
-		},
-	}
-}
-
-func (s *Stack) difficultyItem() menu.Item {
-	c := s.client
-	chosen := cmp.Or(c.Difficulty, c.Settings.Difficulty)
-	item := menu.ItemFor(plugins.Choice{Label: "Difficulty", Value: &chosen, Options: match.Difficulties})
-	show, adjust := item.Values, item.Adjust
-	item.Values = func() []string {
-		chosen = cmp.Or(c.Difficulty, c.Settings.Difficulty)
-		return show()
-	}
-	item.Adjust = func(steps int) {
-		adjust(steps)
-		c.Difficulty, c.Settings.Difficulty = "", chosen // the command line's gives way
-	}
-	return item
 }
 
 // askThenShow puts the plugins' questions one by one, and then shows a page.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
@@ -38,11 +39,14 @@ type tracking struct {
 	glide   glide
 	picture picture
 	wizard  *wizard // while it calibrates
+
+	uncalibrated bool // a setting: whether the player has neither calibrated nor declined to
+	offered      bool // calibration, since the game started
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	t := &tracking{options: defaultOptions()}
+	t := &tracking{options: defaultOptions(), uncalibrated: true}
 	return plugins.Plugin{
 		Name: "headtrack", Title: "Head tracking",
 		About:    "lean, duck and gesture by moving your head in front of a webcam",
@@ -87,7 +91,13 @@ func (t *tracking) SetDetector(d facetrack.Detector) error {
 
 func (t *tracking) present(c *plugins.Client) error {
 	t.client, t.flags.replaced = c, t.options.source
-	if _, err := opencv.FindCascade(); t.wanted().source == ask && !errors.Is(err, opencv.ErrUnavailable) {
+	_, err := opencv.FindCascade()
+	switch source := t.wanted().source; {
+	case errors.Is(err, opencv.ErrUnavailable):
+		if source == ask || source == off || source == viaWebcam {
+			c.Advise(opentrackAdvice(t.options.address))
+		}
+	case source == ask:
 		t.unasked = true
 		c.Ask(plugins.Question{
 			Title: "Dodge with your head?",
@@ -103,6 +113,13 @@ func (t *tracking) present(c *plugins.Client) error {
 		})
 	}
 	return nil
+}
+
+// opentrackAdvice is for a build that cannot open a webcam.
+func opentrackAdvice(address string) string {
+	port := address[strings.LastIndex(address, ":")+1:]
+	return "To dodge with your head, run opentrack with the output \"UDP over network\" to 127.0.0.1, port " + port +
+		". Then choose it under Settings › Head tracking › Source."
 }
 
 func (t *tracking) update(f *plugins.Frame) {

@@ -303,3 +303,34 @@ func TestTheHeadMovesEvenlyBetweenCameraFrames(t *testing.T) {
 		}
 	}
 }
+
+func TestCalibrationIsOfferedUntilItIsDoneOrSkipped(t *testing.T) {
+	for _, pressed := range []string{"", "menu"} {
+		atDesk(t, func(t *testing.T, d *desk) {
+			if d.OfferCalibration(); d.state == nil {
+				t.Fatal("it was not offered")
+			}
+			d.pressed = pressed
+			d.run(10 * time.Second)
+			d.offered = false // as in the next run of the game
+			if d.OfferCalibration(); d.state != nil {
+				t.Errorf("it goes on, after %v", d.told)
+			}
+		})
+	}
+}
+
+func TestAnOfferedCalibrationHoldsUpNobodyWhoseFaceIsNotSeen(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		d.OfferCalibration()
+		d.marker.Width = 0
+		if d.run(15 * time.Second); d.state != nil || !d.uncalibrated {
+			t.Errorf("it waits, or will not be offered again, after %v", d.told)
+		}
+		d.offered, d.options.source = false, off
+		d.run(time.Second)
+		if d.OfferCalibration(); d.state != nil {
+			t.Error("it was offered with no source")
+		}
+	})
+}

@@ -77,6 +77,7 @@ func (t *tracking) settings() []plugins.Setting {
 		reach("reach_left", &o.left), reach("reach_right", &o.right), reach("reach_down", &o.duck),
 		plugins.Slider{Key: "arc", Value: &o.arc, Max: 1},
 		plugins.Switch{Key: "mirrored", Value: &o.mirrored},
+		plugins.Switch{Key: "offer_calibration", Value: &t.uncalibrated},
 	}
 }
 

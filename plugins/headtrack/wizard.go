@@ -9,7 +9,13 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-const stepSeconds = 2.2
+// In seconds.
+const (
+	stepSeconds = 2.2
+	patience    = 12 // of a calibration that was not asked for, with a camera that is slow or sees no face
+)
+
+const whereToCalibrate = "You can calibrate under Settings › Head tracking."
 
 const (
 	sit = iota
@@ -31,8 +37,10 @@ var moveNames = [...]string{facetrack.MoveLeft: "left", facetrack.MoveRight: "ri
 // wizard is the calibration screen.
 type wizard struct {
 	*tracking
-	seconds float32
-	poses   [stepCount][]facetrack.Pose
+	unbidden bool // whether it was offered, and so must hold nobody up
+	seconds  float32
+	waited   float32 // seconds without a face
+	poses    [stepCount][]facetrack.Pose
 }
 
 func (t *tracking) calibrate() {
@@ -42,6 +50,21 @@ func (t *tracking) calibrate() {
 	}
 	t.wizard = &wizard{tracking: t}
 	t.client.Push(t.wizard)
+}
+
+func (t *tracking) OfferCalibration() {
+	_, opening := t.feed.(*webcam)
+	if t.uncalibrated && !t.offered && (t.latest.Found || opening && !t.cameraFails()) {
+		t.offered = true
+		t.calibrate()
+		t.wizard.unbidden = true
+	}
+}
+
+// cameraFails reports whether a webcam is missing, busy or unplugged, and not merely slow to open.
+func (t *tracking) cameraFails() bool {
+	w, ok := t.feed.(*webcam)
+	return ok && !w.status.Connected && w.status.Err != nil
 }
 
 func (*wizard) Name() string { return "calibrate" }
@@ -55,14 +78,24 @@ func (w *wizard) see(r facetrack.Reading) {
 }
 
 func (w *wizard) Update(seconds float32) {
-	if w.client.Navigation().Back || w.client.Pressed("menu") {
+	switch declined := w.client.Navigation().Back || w.client.Pressed("menu"); {
+	case declined && w.unbidden:
+		w.uncalibrated = false
+		w.leave("Skipped. " + whereToCalibrate)
+		return
+	case declined:
 		w.leave("Calibration cancelled")
+		return
+	case w.unbidden && (w.waited > patience || w.cameraFails()):
+		w.leave("No face was seen. " + whereToCalibrate)
 		return
 	}
 	// It waits for a face, unless that has left the picture on the way to where it was sent.
 	before := w.step()
 	if w.latest.Found || before != sit && w.latest.Pose != (facetrack.Pose{}) {
 		w.seconds += seconds
+	} else {
+		w.waited += seconds
 	}
 	switch {
 	case w.step() >= stepCount:
@@ -86,6 +119,7 @@ func (w *wizard) finish() {
 		notice = "Too little movement for: " + strings.Join(names, ", ") + ". That stays as it was."
 	}
 	w.options.calibrate(tuning)
+	w.uncalibrated = false
 	w.leave(notice)
 }
 
@@ -116,5 +150,9 @@ func (w *wizard) Draw(c *scene.Canvas) {
 		bar.W *= min(max(w.seconds/stepSeconds-float32(i), 0), 1)
 		c.Fill(bar, colour.Cyan)
 	}
-	c.Text(w.client.Prompt("menu")+" cancels", c.W/2, top+522, text(assets.Body, 15, colour.Mist))
+	way := w.client.Prompt("menu") + " cancels"
+	if w.unbidden {
+		way = "Ten seconds to learn how you move, just this once. " + w.client.Prompt("menu") + " skips it."
+	}
+	c.Text(way, c.W/2, top+522, text(assets.Body, 17, colour.Mist))
 }

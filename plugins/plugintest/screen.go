@@ -115,6 +115,7 @@ func (s shell) Navigation() plugins.Navigation { return s.screen.Navigation }
 func (s shell) Hold(action string)             { s.screen.pressed = append(s.screen.pressed, action) }
 func (s shell) Notify(text string)             { s.screen.Notices = append(s.screen.Notices, text) }
 func (s shell) Warn(problem error)             { s.Notify(problem.Error()) }
+func (s shell) Advise(text string)             { s.Notify(text) }
 func (s shell) Ask(q plugins.Question)         { s.Notify(q.Title) }
 func (s shell) Report(event sim.Event)         { s.screen.match.events = append(s.screen.match.events, event) }
 func (s shell) Push(state plugins.State)       { s.screen.states = append(s.screen.states, state) }

@@ -1,0 +1,42 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/campaign"
+	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+type campaignReport struct {
+	Kind     string   `json:"kind"`
+	Chapters []string `json:"chapters"` // their maps
+	Endless  string   `json:"endless"`
+}
+
+func (p *program) inspectCampaign(call plugins.Call) error {
+	data, err := textfile.Read(call.Args[0], campaign.MaxMegabytes)
+	if err != nil {
+		return err
+	}
+	story, err := campaign.Parse(call.Args[0], data)
+	if err != nil {
+		return err
+	}
+	if err := story.Check(p.host.Content); err != nil {
+		return fmt.Errorf("%w; a mod's own maps need --mod", err)
+	}
+	for _, doubt := range story.Doubts(p.host.Plugins) {
+		p.complain(doubt)
+	}
+	r := campaignReport{Kind: "campaign", Endless: story.Endless.Map}
+	for _, chapter := range story.Chapters {
+		r.Chapters = append(r.Chapters, chapter.Map)
+	}
+	text := fmt.Sprintf("campaign\nchapters: %d (%s)\n", len(r.Chapters), strings.Join(r.Chapters, ", "))
+	if r.Endless != "" {
+		text += "endless: " + r.Endless + "\n"
+	}
+	return answer(call, r, text)
+}

@@ -1,0 +1,68 @@
+package campaign
+
+import (
+	"cmp"
+
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In points.
+const (
+	perKill         = 100
+	perAccurateKill = 100 // more, at an accuracy of 100%
+	perDodge        = 25
+	perStreakDodge  = 50 // more, in the longest streak
+	perSecondSpared = 5
+	perWaveSurvived = 250
+)
+
+const (
+	parPerKill    = 20 // seconds
+	dodgesPerKill = 5  // that earn points, or else it would pay to keep one robot alive for ever
+	mostOfAny     = 10_000_000
+)
+
+// Score is what is remembered of a match.
+type Score struct {
+	Points, Seconds       int
+	Kills, Dodges, Streak int // the streak is the longest
+	Wave                  int // zero unless the map has waves
+}
+
+// Rate scores a player's match at a tick.
+func Rate(m sim.Match, record sim.Score, now sim.Tick) Score {
+	if m.Outcome != sim.Undecided {
+		now = m.Ended
+	}
+	s := Score{
+		Seconds: int(now.Seconds()), Kills: int(record.Kills),
+		Dodges: int(record.Dodges), Streak: int(record.LongestStreak), Wave: int(m.Wave),
+	}
+	counted := dodgesPerKill * max(s.Kills, 1)
+	s.Points = perKill*s.Kills + int(perAccurateKill*float32(s.Kills)*record.Accuracy()) +
+		perDodge*min(s.Dodges, counted) + perStreakDodge*min(s.Streak, counted) + perWaveSurvived*max(s.Wave-1, 0)
+	if m.Outcome == sim.Won {
+		s.Points += perSecondSpared * max(parPerKill*s.Kills-s.Seconds, 0)
+	}
+	return s
+}
+
+// Beats reports whether a score got to a later wave than another, or else has more points.
+func (s Score) Beats(other Score) bool {
+	return cmp.Or(cmp.Compare(s.Wave, other.Wave), cmp.Compare(s.Points, other.Points)) > 0
+}
+
+// joined returns the better of two scores, with the longer streak.
+func (s Score) joined(other Score) Score {
+	streak := max(s.Streak, other.Streak)
+	if other.Beats(s) {
+		s = other
+	}
+	s.Streak = streak
+	return s
+}
+
+// fields returns the figures by their keys in the file.
+func (s *Score) fields() map[string]*int {
+	return map[string]*int{"points": &s.Points, "seconds": &s.Seconds, "kills": &s.Kills, "dodges": &s.Dodges, "streak": &s.Streak, "wave": &s.Wave}
+}

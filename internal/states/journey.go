@@ -1,0 +1,131 @@
+package states
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/campaign"
+	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const noChapter = -1
+
+// outing is the player's tries at one map, alone.
+type outing struct {
+	chapter int // or noChapter
+	deaths  int
+
+	judged      *match.Match // the latest to have been scored
+	score, best campaign.Score
+	ranked      bool // whether that score was kept, and so measured against the best before it
+}
+
+// continueCampaign plays the chapter that is due, once a head that is tracked has been calibrated.
+func (s *Stack) continueCampaign() {
+	chapter := s.Progress.Due(s.Campaign)
+	s.travel(s.cardFor(s.Campaign.Chapters[chapter].Map), func(c card) {
+		if s.setOut(chapter, c); s.err == nil {
+			s.client.Host.HeadTracking.OfferCalibration()
+		}
+	})
+}
+
+// playMap plays one of the content's maps, as a chapter if it is one.
+func (s *Stack) playMap(name string) {
+	s.travel(s.cardFor(name), func(c card) { s.setOut(s.Campaign.Index(name), c) })
+}
+
+// playFreely plays the client's map, outside the campaign and with no introduction.
+func (s *Stack) playFreely() { s.setOut(noChapter, card{}) }
+
+func (s *Stack) setOut(chapter int, introduction card) {
+	s.outing = &outing{chapter: chapter}
+	s.startMatch(introduction)
+}
+
+// retry starts the outing's match again.
+func (s *Stack) retry() {
+	s.judge()
+	s.startMatch(card{})
+}
+
+func (s *Stack) startMatch(introduction card) {
+	if s.err = s.client.Play(); s.err != nil {
+		return
+	}
+	s.states = nil
+	s.client.Input.Untoggle()
+	s.reportChapter(campaign.Begun)
+	s.Push(&play{stack: s, card: introduction})
+}
+
+func (s *Stack) reportChapter(status campaign.Status) {
+	if i := s.outing.chapter; i != noChapter {
+		s.client.Report(campaign.Event{Map: s.Campaign.Chapters[i].Map, Number: i + 1, Status: status})
+	}
+}
+
+// judge scores the match, once, and saves what it achieved. Waves count however they end, and any other match if it is won.
+func (s *Stack) judge() {
+	c, o := s.client, s.outing
+	if o == nil || o.judged == c.Match {
+		return
+	}
+	m := c.Match.Now.Match()
+	if m.Outcome == sim.Undecided && m.Wave == 0 {
+		return
+	}
+	o.judged, o.score, o.best = c.Match, campaign.Rate(m, c.Match.Score(), c.Match.Now.Tick()), s.Progress.Best(c.MapName, difficultyOf(m))
+	if m.Outcome == sim.Lost {
+		o.deaths++
+	}
+	o.ranked = (m.Outcome == sim.Won || m.Wave > 0) && slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName))
+	if !o.ranked {
+		return
+	}
+	s.Progress.Record(c.MapName, difficultyOf(m), o.score)
+	if m.Outcome == sim.Won && o.chapter != noChapter {
+		s.pass(campaign.Finished)
+	} else {
+		s.save()
+	}
+}
+
+func difficultyOf(m sim.Match) string { return match.Difficulties[m.Difficulty-sim.Easy] }
+
+// pass leaves the outing's chapter behind.
+func (s *Stack) pass(how campaign.Status) {
+	s.Progress.Pass(s.Campaign.Chapters[s.outing.chapter].Map, how)
+	s.save()
+	s.reportChapter(how)
+}
+
+func (s *Stack) save() {
+	if err := s.Progress.Save(); err != nil {
+		s.client.Warn(err)
+	}
+}
+
+// nextMap returns that of the chapter after the outing's or, after the last, of the first that is open. It is "" at the end.
+func (s *Stack) nextMap() string {
+	next := s.outing.chapter + 1
+	if next == len(s.Campaign.Chapters) {
+		next = s.Progress.Open(s.Campaign)
+	}
+	if next == noChapter {
+		return ""
+	}
+	return s.Campaign.Chapters[next].Map
+}
+
+// skip passes over the outing's chapter.
+func (s *Stack) skip() {
+	s.pass(campaign.Skipped)
+	if next := s.nextMap(); next != "" {
+		s.playMap(next)
+	} else {
+		s.start()
+	}
+}
