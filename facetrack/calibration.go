@@ -29,7 +29,7 @@ const (
 	MoveDuck
 )
 
-// Apply returns t fitted to the person's reach. T must be the tuning that the poses were read with.
+// Apply fits a tuning to the person's reach. It must be the one that the poses were read with.
 // Moves that were too small to use are listed as missed, and keep their response.
 func (c Calibration) Apply(t Tuning) (fitted Tuning, missed []Move) {
 	sideways := func(p Pose) float64 { return math.Abs(p.Sideways) }

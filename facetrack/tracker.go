@@ -27,11 +27,11 @@ func NewTracker(detector Detector) *Tracker {
 	return &Tracker{locate: locate, follower: newFollower(detector), gauge: gauge}
 }
 
-// SetTuning is [Gauge.SetTuning].
+// SetTuning takes effect with the next frame.
 func (t *Tracker) SetTuning(tuning Tuning) { t.gauge.SetTuning(tuning) }
 
-// Recentre is [Gauge.Recentre]. With no face in view, the next that is found will
-// do, whoever's it is.
+// Recentre makes the head's present place the centre. With no face in view, the centre
+// will be where the next face is held, whoever's it is.
 func (t *Tracker) Recentre() {
 	t.follower.reconsider()
 	t.gauge.Recentre()

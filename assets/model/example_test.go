@@ -33,3 +33,22 @@ func ExampleSkeleton() {
 	fmt.Printf("the tip is %.2f m up\n", joints[hinge].Apply(geom.V(3, 1, 0)).Y)
 	// Output: the tip is 3.12 m up
 }
+
+func ExampleModel_Without() {
+	guard := &model.Model{Mesh: &model.Mesh{}}
+	for i, name := range []string{"body", "helmet"} {
+		joint := guard.Skeleton.Add(name, model.NoParent, geom.Pose{})
+		guard.Mesh.Add(model.Block(1, 1, 1, 0), geom.At(0, float32(i), 0), model.Paint{})
+		guard.Mesh.Bind(joint)
+	}
+	bare, _ := guard.Without("Helmet")
+	fmt.Println(bare.Mesh.Bounds().Size())
+	_, err := guard.Without("helmit")
+	fmt.Println(err)
+	_, err = bare.Without("body")
+	fmt.Println(err)
+	// Output:
+	// {1 1 1}
+	// unknown part "helmit" (did you mean "helmet"?)
+	// without body, the model has nothing to show
+}

@@ -40,7 +40,7 @@ func TestWhatWasReleasedIsKept(t *testing.T) {
 	if err != nil {
 		t.Error(err)
 	}
-	program := slices.Concat(tree.Output(), commandLines(t), settingLines(t), contentLines(t))
+	program := slices.Concat(tree.Output(), tree.Input(), commandLines(t), settingLines(t), contentLines(t))
 	for file, lines := range map[string][]string{"api/go.txt": names, "api/program.txt": program} {
 		if err := api.Check(file, lines, mode); err != nil {
 			t.Error(err)
@@ -99,7 +99,7 @@ func settingLines(t *testing.T) (lines []string) {
 				continue // a button is only in the menu
 			}
 			key := fmt.Sprintf("setting %s.%s", section.Table, fields.FieldByName("Key"))
-			lines = append(lines, fmt.Sprintf("%s %s", key, fields.FieldByName("Value").Type().Elem().Kind()))
+			lines = append(lines, fmt.Sprintf("%s %s", key, fields.FieldByName("Value").Type().Elem()))
 			if choice, ok := setting.(plugins.Choice); ok {
 				lines = append(lines, prefixed(key+", choice ", choice.Options)...)
 			}

@@ -71,7 +71,7 @@ func describe(t *testing.T, namesAndTexts ...string) ([]string, error) {
 		t.Fatal(err)
 	}
 	names, err := tree.Names()
-	return slices.Sorted(slices.Values(append(names, tree.Output()...))), err
+	return slices.Sorted(slices.Values(slices.Concat(names, tree.Output(), tree.Input()))), err
 }
 
 // change records the released package, and returns that file and the lines of the package with some text replaced.
@@ -117,6 +117,20 @@ func TestEachPromiseIsALine(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
+	}
+}
+
+func TestAnswersBehindAnInterfaceAndKeysOfFilesAreFound(t *testing.T) {
+	got, _ := describe(t, "internal/tomldoc/t.go", "package tomldoc; type Table struct{}; func (*Table) Bool(key string) {}", "internal/a/a.go", `package a
+		import "example.com/m/internal/tomldoc"
+		type Subcommand struct{ Name string; Run func(*tomldoc.Table) }
+		type result interface{ text() }
+		type score struct{ N int "json:\"n\"" }
+		func (score) text() {}
+		func answer(any) {}
+		var _ = Subcommand{"play", func(t *tomldoc.Table) { t.Bool("solid"); answer(result(score{})) }}`)
+	if diff := cmp.Diff([]string{"command play, answer .n number", "toml key solid"}, slices.Compact(got)); diff != "" {
+		t.Error(diff)
 	}
 }
 

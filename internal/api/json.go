@@ -50,6 +50,16 @@ func hasMethod(t types.Type, name string) bool {
 	return types.NewMethodSet(t).Lookup(nil, name) != nil
 }
 
+func isTagged(t types.Type) bool {
+	s, ok := t.Underlying().(*types.Struct)
+	for i := 0; ok && i < s.NumFields(); i++ {
+		if reflect.StructTag(s.Tag(i)).Get("json") != "" {
+			return true
+		}
+	}
+	return false
+}
+
 func isStruct(t types.Type) bool {
 	_, is := pointee(t).Underlying().(*types.Struct)
 	return is

@@ -109,10 +109,10 @@ func isValue(t *types.Named, s *types.Struct) bool {
 
 func (l *lister) fields(owner string, s *types.Struct) {
 	for f := range s.Fields() {
-		switch inner, isStruct := pointee(f.Type()).Underlying().(*types.Struct); {
+		switch inner, ok := pointee(f.Type()).Underlying().(*types.Struct); {
 		case f.Embedded() && f.Exported():
 			l.add("%s, embedded %s", owner, l.spell(f.Type()))
-		case f.Embedded() && isStruct:
+		case f.Embedded() && ok:
 			l.fields(owner, inner) // which outsiders see as the owner's
 		case f.Exported():
 			l.add("%s, %s %s", owner, f.Name(), l.spell(f.Type()))

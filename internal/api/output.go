@@ -88,14 +88,29 @@ func (t *Tree) answers(command string, code []ast.Node) (lines []string) {
 			if open, ok := param.Type().Underlying().(*types.Interface); !ok || !open.Empty() {
 				continue
 			}
-			answer := t.info.TypeOf(call.Args[i])
-			for _, kind := range t.kinds(answer, code) {
-				lines = append(lines, jsonKeys("command "+command+", "+kind+"answer ", "", answer)...)
+			for _, answer := range t.concrete(t.info.TypeOf(call.Args[i]), code) {
+				for _, kind := range t.kinds(answer, code) {
+					lines = append(lines, jsonKeys("command "+command+", "+kind+"answer ", "", answer)...)
+				}
 			}
 			break
 		}
 	})
 	return lines
+}
+
+// concrete returns a type, or for an interface with methods, the types with keys for JSON that some code might put in it.
+func (t *Tree) concrete(of types.Type, code []ast.Node) (found []types.Type) {
+	contract, ok := of.Underlying().(*types.Interface)
+	if !ok || contract.Empty() {
+		return []types.Type{of}
+	}
+	each(code, func(e ast.Expr) {
+		if is := t.info.TypeOf(e); is != nil && isTagged(is) && types.Implements(is, contract) && !slices.Contains(found, is) {
+			found = append(found, is)
+		}
+	})
+	return found
 }
 
 // kinds tells apart the answers of a command that has several, by what its code puts in their field Kind.

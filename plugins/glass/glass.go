@@ -5,7 +5,6 @@ package glass
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/flinch-game/flinch/fracture"
@@ -95,16 +94,13 @@ func (g *glazier) spawn(w *sim.World, from maps.Entity) error {
 	width, errWidth := from.Number("width", 2, smallest, largest)
 	height, errHeight := from.Number("height", 2.5, smallest, largest)
 	pitch, errPitch := from.Number("pitch", 0, -90, 90)
-	count, errCount := from.Number("count", 1, 1, 100)
+	count, errCount := from.Integer("count", 1, 1, 100)
 	if err := cmp.Or(errWidth, errHeight, errPitch, errCount); err != nil {
 		return err
 	}
-	if count != float32(int(count)) {
-		return errors.New(`"count" must be a whole number`)
-	}
 	row := geom.Pose{At: from.At}.Turned(from.Yaw, pitch*geom.Degree, 0)
-	for i := range int(count) {
-		pose := row.Mul(geom.At(width*(float32(i)-(count-1)/2), 0, 0))
+	for i := range count {
+		pose := row.Mul(geom.At(width*(float32(i)-float32(count-1)/2), 0, 0))
 		if _, err := g.SpawnPane(w, plugins.Pane{Pose: pose, Width: width, Height: height, Material: cmp.Or(from.Keys["material"], "window")}); err != nil {
 			return err
 		}
