@@ -15,6 +15,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -58,7 +59,7 @@ func (p *program) inspectDescribed(call plugins.Call, describe func(fs.FS) (desc
 }
 
 func describeWeapon(files fs.FS) (describedReport, error) {
-	read, err := plugins.ReadWeapons(files, "weapons")
+	read, err := described.Weapons(files, "weapons")
 	if len(read) == 0 {
 		return describedReport{}, err
 	}
@@ -82,7 +83,7 @@ func describeWeapon(files fs.FS) (describedReport, error) {
 }
 
 func describeEnemy(files fs.FS) (describedReport, error) {
-	read, err := plugins.ReadEnemyKinds(files, "enemies")
+	read, err := described.EnemyKinds(files, "enemies")
 	if len(read) == 0 {
 		return describedReport{}, err
 	}
@@ -95,7 +96,7 @@ func describeEnemy(files fs.FS) (describedReport, error) {
 
 // describeVehicle lists the numbers that the file gives. It is the plugin that checks them.
 func describeVehicle(files fs.FS) (describedReport, error) {
-	read, err := plugins.ReadDescribed(files, "vehicles", func(d plugins.Description) (describedReport, error) {
+	read, err := described.Read(files, "vehicles", func(d described.File) (describedReport, error) {
 		r := describedReport{Kind: "vehicle", Name: d.Name, Values: map[string]float32{}}
 		_, r.doubts = d.Model()
 		for _, key := range d.Unread() {

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -108,7 +107,7 @@ func (r *materialReader) material(file string) (Material, error) {
 		bump = 1
 	}
 	m.Optics = Optics{
-		Colour: readColour(t, "colour"), Roughness: t.Number("roughness", 0.6, 0, 1), Metal: t.Number("metal", 0, 0, 1),
+		Colour: t.Colour("colour", colour.White), Roughness: t.Number("roughness", 0.6, 0, 1), Metal: t.Number("metal", 0, 0, 1),
 		Polish: t.Number("polish", 0, 0, 1), Glow: t.Number("glow", 0, 0, 100), Clear: t.Number("transparency", 0, 0, 1),
 		Tile: t.Number("tile", 1, 0.01, 1000), Bump: t.Number("bump", bump, 0, 10),
 	}
@@ -117,18 +116,6 @@ func (r *materialReader) material(file string) (Material, error) {
 	}
 	t.RejectUnread()
 	return m, t.Err()
-}
-
-func readColour(t *tomldoc.Table, key string) colour.RGBA {
-	digits := strings.TrimPrefix(strings.TrimSpace(t.String(key, "#ffffff")), "#")
-	if len(digits) == 3 {
-		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
-	}
-	rgb, err := strconv.ParseUint(digits, 16, 24)
-	if err != nil || len(digits) != 6 {
-		t.Fail(key, fmt.Errorf(`%q must be six hexadecimal digits, such as "#3c78d8"`, key))
-	}
-	return colour.RGBA(rgb<<8 | 0xff)
 }
 
 // picture returns the pattern or the file that a key names, if any.

@@ -1,18 +1,8 @@
 package plugins
 
 import (
-	"fmt"
-	"io/fs"
-	"slices"
-	"strings"
-
 	"github.com/flinch-game/flinch/ai/fuzzy"
-	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
-	"github.com/flinch-game/flinch/assets/tomldoc"
-	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/suggest"
-	"github.com/flinch-game/flinch/internal/textfile"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -52,58 +42,4 @@ type Orders struct {
 	Stay      bool       // where it was put, come what may
 	Ceasefire bool       // it begins no wind-up
 	Haste     float32    // scales the pace of its wind-ups, bolts, rests and turns to fire; 1, if zero
-}
-
-// ReadEnemyKinds reads a kind from each TOML file in a folder, named as the file is.
-func ReadEnemyKinds(files fs.FS, folder string) ([]EnemyKind, error) {
-	return ReadDescribed(files, folder, readEnemyKind)
-}
-
-func readEnemyKind(d Description) (EnemyKind, error) {
-	kind := EnemyKind{
-		Name: d.Name, Build: d.Choice("build", "plain", []string{"light", "plain", "heavy"}),
-		Health: d.Number("health", 1, 1, 1e6), Speed: d.Number("speed", 0, 0, 20), Stature: d.Number("stature", 1.15, 0.5, 2),
-		Sight: d.Number("sight", 30, 1, 500), Hearing: d.Number("hearing", 0, 0, 500), Voice: d.Number("voice", 0, 0, 500),
-		Range: d.Number("range", 2, 2, 500), WindUp: d.Number("wind_up", 1, 0.2, 10), Rest: d.Number("rest", 1, 0.1, 60),
-		BoltSpeed: d.Number("bolt_speed", 1, 1, 200), Damage: d.Number("damage", 0, 0, 1e6), Volley: d.Number("volley", 0, 0, 20),
-		Turn: d.Number("turn", 0, -360, 360) * geom.Degree,
-	}
-	kind.Model, kind.Doubts = d.Model()
-	kind.Clips = readClips(d.Table.Table("clips"), kind.Model)
-	rules := d.String("rules", "")
-	d.RejectUnread()
-	if d.Require("health", "range", "wind_up", "bolt_speed", "damage"); rules == "" || d.Err() != nil {
-		return kind, d.Err()
-	}
-	rules = d.find(rules)
-	data, err := assets.Read(d.files, rules, textMegabytes)
-	if err != nil {
-		return kind, fmt.Errorf("%s: %w", d.Where("rules"), err)
-	}
-	kind.Rules, err = fuzzy.Parse(assets.Where(d.files, rules), textfile.Decode(data))
-	return kind, err
-}
-
-func readClips(t *tomldoc.Table, m *model.Model) EnemyClips {
-	var names []string
-	for i := 0; m != nil && i < len(m.Clips); i++ {
-		names = append(names, m.Clips[i].Name)
-	}
-	read := func(key string) string {
-		name := t.String(key, "")
-		i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
-		switch {
-		case name == "":
-		case len(names) == 0:
-			t.Fail(key, fmt.Errorf(`clip %q needs a "model" that has clips`, name))
-		case i < 0:
-			t.Fail(key, suggest.Unknown("clip", name, names))
-		default:
-			return names[i]
-		}
-		return ""
-	}
-	clips := EnemyClips{read("idle"), read("walk"), read("wind_up"), read("shoot"), read("hit"), read("death")}
-	t.RejectUnread()
-	return clips
 }

@@ -12,6 +12,10 @@ type Blast struct {
 	At     geom.Vec3  `json:"at"`
 	Radius float32    `json:"radius"` // metres, at which it has died away
 	Damage float32    `json:"damage"` // at its middle, as a measure of its force
+
+	// MostToPlayer, if above zero, weakens what [Explode] does to a player on foot, to that much at its middle.
+	// With it, a shell that is meant for a tank need not kill a person at one blow.
+	MostToPlayer float32 `json:"-" net:"-"`
 }
 
 // Shatter is the event of something breaking. It is heard as the sound "break_" and its material.

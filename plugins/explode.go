@@ -7,10 +7,8 @@ import (
 
 // Explode emits a blast, and hurts whoever it reaches, by less the further off they are. Walls are a shield, and
 // so is a vehicle; glass goes first, and is none. Whoever set it off takes half, and enemies spare each other.
-// An enemy's blast takes at most 45 from a player.
 func Explode(w *sim.World, b Blast) {
 	const ownShare = 0.5
-	const mostToPlayer = 45 // from an enemy, so that what is meant for a tank does not kill at one blow
 	w.Emit(b)
 	hostile, own := sim.Enemies.Get(w, b.By) != nil, sim.VehicleOf(w, b.By)
 	for e, figure := range sim.Figures.All(w) {
@@ -21,8 +19,8 @@ func Explode(w *sim.World, b Blast) {
 		damage := b.Damage * (1 - gap/b.Radius)
 		if e == b.By || e == own {
 			damage *= ownShare
-		} else if b.By != 0 && sim.Players.Get(w, b.By) == nil && sim.Players.Get(w, e) != nil { // the enemy may be gone by now
-			damage *= min(1, mostToPlayer/b.Damage)
+		} else if b.MostToPlayer > 0 && sim.Players.Get(w, e) != nil {
+			damage *= min(1, b.MostToPlayer/b.Damage)
 		}
 		if damage > 0 {
 			w.Hurt(sim.Hit{Target: e, By: b.By, Damage: damage, At: nearest, From: b.At})

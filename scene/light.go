@@ -28,18 +28,3 @@ type Relief struct {
 	Columns, Rows int       // of points, along X and along Z
 	Heights       []float32 // in the world, row by row
 }
-
-// Baked is the light that never moves. Without it, all is in the open and unlit by lamps.
-// Colours are stored as square roots, and those of lamps at a quarter.
-type Baked struct {
-	// Ambient and Lamps are for meshes with a chart. Ambient is the share of the sky's light
-	// that arrives, and in alpha, as it is, the share that nearby things leave. Lamps has
-	// Ambient's brightness in alpha, so that it alone can serve at low quality.
-	Ambient, Lamps Texture
-
-	// Air is for all else: a grid over a box, as pictures stacked along Z. Its texels
-	// are like those of Lamps.
-	Air    Texture
-	Slices int
-	Within geom.Box
-}

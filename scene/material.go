@@ -23,28 +23,18 @@ type Finish struct {
 // Plain is the finish of an object that has no material.
 func Plain() Finish { return Finish{Optics: assets.Optics{Colour: colour.White, Roughness: 0.6}} }
 
-// Named is a material that a file describes.
-type Named struct {
-	Name     string
-	Material Material
-	Given    *assets.Material // or nil, if it is the file's
-}
-
 // Material returns the material in the file materials/NAME.toml, which is built in or lies
 // beside the map. All who ask for a name share one handle. The host reads the file.
 func (s *Scene) Material(name string) Material {
-	i := slices.IndexFunc(s.named, func(n Named) bool { return n.Name == name && n.Given == nil })
+	i := slices.IndexFunc(s.named, func(n named) bool { return n.Name == name && n.Given == nil })
 	if i < 0 {
-		i, s.named = len(s.named), append(s.named, Named{Name: name, Material: s.Materials.Add(Plain())})
+		i, s.named = len(s.named), append(s.named, named{Name: name, Material: s.Materials.Add(Plain())})
 	}
 	return s.named[i].Material
 }
 
 // MaterialOf returns a new material that has no file. The host finishes it as it does those that have.
 func (s *Scene) MaterialOf(name string, m assets.Material) Material {
-	s.named = append(s.named, Named{name, s.Materials.Add(Plain()), &m})
+	s.named = append(s.named, named{name, s.Materials.Add(Finish{Optics: m.Optics}), &m})
 	return s.named[len(s.named)-1].Material
 }
-
-// Named returns the materials that have been asked for by name, the oldest first.
-func (s *Scene) Named() []Named { return s.named }

@@ -11,11 +11,8 @@ import (
 // at SpriteSize. A picture's edge should be clear. The zero handle is a soft, white blot.
 type Sprite = Handle[*image.NRGBA]
 
-// The atlas holds MostSprites pictures, of SpriteSize pixels a side.
-const (
-	SpriteSize  = 128
-	MostSprites = 63
-)
+// SpriteSize is a good size for a sprite, in pixels a side. A picture of any other size is scaled.
+const SpriteSize = 128
 
 // Particle is a square picture that faces the eye, or a mark that lies on a surface.
 // Particles and glows are drawn from back to front, in one batch.

@@ -73,16 +73,5 @@ func (c Camera) View(aspect float32) View {
 	return View{Eye: c.Pose, Low: geom.V(-up*aspect, -up, -near), High: geom.V(up*aspect, up, -near), Moving: true}
 }
 
-// Matrix returns the projection from the world to clip space.
-func (v View) Matrix() geom.Mat4 {
-	const far = 6000 // metres
-	near, size, sum := -v.Low.Z, v.High.Sub(v.Low), v.High.Add(v.Low)
-	lens := geom.Mat4{
-		0: 2 * near / size.X, 5: 2 * near / size.Y, 8: sum.X / size.X, 9: sum.Y / size.Y,
-		10: (far + near) / (near - far), 11: -1, 14: 2 * far * near / (near - far),
-	}
-	return lens.Mul(v.Eye.Inverse().Matrix())
-}
-
 // Pass submits a pass.
 func (s *Scene) Pass(p Pass) { s.Passes = append(s.Passes, p) }

@@ -13,6 +13,7 @@ import (
 
 // Scene is one frame, and the resources that it draws on.
 type Scene struct {
+	sceneDoor
 	Meshes    Shelf[*model.Mesh]
 	Textures  Shelf[*image.RGBA]
 	Materials Shelf[Finish]
@@ -23,7 +24,6 @@ type Scene struct {
 	Quality  Quality
 	Camera   Camera
 	Sky      Sky
-	Baked    Baked
 	Exposure float32 // scales all light but what things give off themselves
 
 	Relief    *Relief // optional
@@ -34,7 +34,8 @@ type Scene struct {
 	Passes    []Pass
 	Canvas    Canvas
 
-	named []Named
+	named []named
+	baked baked
 }
 
 // Quality is how much detail the player's machine can afford.

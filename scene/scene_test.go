@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/backstage"
 )
 
 func canvas(width, height int) *Canvas {
@@ -26,7 +27,7 @@ func TestBeginEmptiesTheFrameAndKeepsTheResources(t *testing.T) {
 	s.Light(Light{})
 	s.Canvas.Fill(Rect{W: 1, H: 1}, colour.White)
 	s.Begin(960, 600)
-	if finish, _ := s.Materials.Get(material); finish.Texture != 7 || len(s.Objects)+len(s.Glows)+len(s.Lights)+len(s.Canvas.Marks) > 0 {
+	if finish := s.Materials.Get(material); finish.Texture != 7 || len(s.Objects)+len(s.Glows)+len(s.Lights)+len(s.Canvas.Marks) > 0 {
 		t.Errorf("got %+v", s)
 	}
 }
@@ -36,7 +37,7 @@ func TestSettingAnItemRaisesOnlyItsRevision(t *testing.T) {
 	first, second := shelf.Add("a"), shelf.Add("b")
 	shelf.Set(second, "c")
 	for h, want := range map[Handle[string]]slot[string]{0: {}, first: {"a", 1}, second: {"c", 2}} {
-		if item, revision := shelf.Get(h); item != want.item || revision != want.revision {
+		if item, revision := backstage.Of(&shelf).Revised(h); item != want.item || revision != want.revision {
 			t.Errorf("handle %d: got %q at revision %d", h, item, revision)
 		}
 	}

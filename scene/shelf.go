@@ -4,7 +4,10 @@ package scene
 type Handle[T any] uint32
 
 // Shelf keeps resources of one kind.
-type Shelf[T any] struct{ slots []slot[T] }
+type Shelf[T any] struct {
+	shelfDoor[T]
+	slots []slot[T]
+}
 
 type slot[T any] struct {
 	item     T
@@ -22,13 +25,10 @@ func (s *Shelf[T]) Set(h Handle[T], item T) {
 	s.slots[h-1] = slot[T]{item, s.slots[h-1].revision + 1}
 }
 
-// Get returns an item, and a revision that grows with each Set. For the zero
-// handle, both are zero.
-func (s *Shelf[T]) Get(h Handle[T]) (item T, revision int) {
-	if h == 0 {
-		return item, 0
-	}
-	return s.slots[h-1].item, s.slots[h-1].revision
+// Get returns an item. For the zero handle, it returns the zero item.
+func (s *Shelf[T]) Get(h Handle[T]) T {
+	item, _ := shelfBackstage[T]{s}.Revised(h)
+	return item
 }
 
 // Len returns how many items there are. Their handles run from 1 to that.

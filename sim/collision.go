@@ -119,19 +119,33 @@ func (c *Collision) SweepAs(self Entity, s geom.Sweep, mask Mask) Contact {
 	if len(c.movers) == 0 {
 		return contact
 	}
-	around := geom.BoxAround(s.From, contact.At).Grown(s.Half.Add(geom.V(0.01, 0.01, 0.01)))
+	around := sweptBox(s, contact.Fraction)
 	for i := range c.movers {
-		mover := &c.movers[i]
-		if mover.Within != nil && !mover.Within.Overlaps(around) || mover.Stops&mask == 0 || self != 0 && mover.Owner == self {
-			continue
-		}
-		if box := mover.Shape.Bounds(); box.Overlaps(around) {
-			if hit, ok := mover.Shape.Sweep(s); ok {
-				contact.shorten(s, hit, mover.Owner)
-			}
+		if mover := &c.movers[i]; mover.mayStop(self, mask, &around) {
+			mover.stop(&contact, s, geom.Vec3{}, &around)
 		}
 	}
 	return contact
+}
+
+// sweptBox returns the box around the first part of a sweep.
+func sweptBox(s geom.Sweep, fraction float32) geom.Box {
+	const margin = 0.01 // metres
+	return geom.BoxAround(s.From, s.At(fraction)).Grown(s.Half.Add(geom.V(margin, margin, margin)))
+}
+
+// mayStop is the quick test of whether a collider that moves could stop someone's sweep within a box.
+func (c *Collider) mayStop(self Entity, mask Mask, around *geom.Box) bool {
+	return (c.Within == nil || c.Within.Overlaps(*around)) && c.Stops&mask != 0 && (self == 0 || c.Owner != self)
+}
+
+// stop ends a sweep's contact at a collider that moves, as it stood before it went on by a vector.
+func (c *Collider) stop(contact *Contact, s geom.Sweep, since geom.Vec3, around *geom.Box) {
+	if box := c.Shape.Bounds(); box.Overlaps(*around) {
+		if hit, ok := c.Shape.Sweep(geom.Sweep{From: s.From.Add(since), To: s.To.Add(since), Half: s.Half}); ok {
+			contact.shorten(s, hit, c.Owner)
+		}
+	}
 }
 
 func (c *Collision) sweepStill(s geom.Sweep, mask Mask) Contact {
@@ -170,9 +184,12 @@ func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius flo
 	ray := geom.Sweep{From: from, To: to}
 	vehicle := cmp.Or(VehicleOf(s, shooter), shooter)
 	contact, seen := c.sweepStill(ray, Shots), cmp.Or(c.seen.then, s.state())
+	way := sweptBox(ray, contact.Fraction)
 	for i := range c.movers {
-		if mover := &c.movers[i]; mover.Stops&Shots != 0 && (mover.Owner != vehicle || vehicle == 0) {
-			c.stopAtMover(&contact, ray, mover)
+		mover := &c.movers[i]
+		since := c.movedSinceSeen(mover.Owner)
+		if around := (geom.Box{Min: way.Min.Add(since), Max: way.Max.Add(since)}); mover.mayStop(vehicle, Shots, &around) {
+			mover.stop(&contact, ray, since, &around)
 		}
 	}
 	var drawn Figure
@@ -188,19 +205,14 @@ func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius flo
 	return contact
 }
 
-// stopAtMover ends a shot's contact at a collider that moves. For a remote player, that is where they saw it.
-func (c *Collision) stopAtMover(contact *Contact, ray geom.Sweep, mover *Collider) {
-	moved := ray
+// movedSinceSeen returns how far an entity has gone from where a remote player saw it. Outside their turn, that is zero.
+func (c *Collision) movedSinceSeen(e Entity) geom.Vec3 {
 	if c.seen.then != nil {
-		if then, now := Places.Get(c.seen.then, mover.Owner), Places.Get(c.now, mover.Owner); then != nil && now != nil {
-			moved.From, moved.To = ray.From.Add(now.At.Sub(then.At)), ray.To.Add(now.At.Sub(then.At))
+		if then, now := Places.Get(c.seen.then, e), Places.Get(c.now, e); then != nil && now != nil {
+			return now.At.Sub(then.At)
 		}
 	}
-	if box, around := mover.Shape.Bounds(), geom.BoxAround(moved.From, moved.At(contact.Fraction)); box.Overlaps(around) {
-		if hit, ok := mover.Shape.Sweep(moved); ok {
-			contact.shorten(ray, hit, mover.Owner)
-		}
-	}
+	return geom.Vec3{}
 }
 
 func (c *Collision) rebuild() {

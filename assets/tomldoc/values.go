@@ -3,8 +3,10 @@ package tomldoc
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/suggest"
 )
@@ -122,4 +124,17 @@ func typed[T any](t *Table, key string, fallback T, want string) T {
 		t.wrong(key, want)
 	}
 	return fallback
+}
+
+// Colour returns a key's opaque colour, written as "#3c78d8" or "#38d", or else the fallback.
+func (t *Table) Colour(key string, fallback colour.RGBA) colour.RGBA {
+	digits := strings.TrimPrefix(strings.TrimSpace(t.String(key, fmt.Sprintf("%06x", uint32(fallback>>8)))), "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	rgb, err := strconv.ParseUint(digits, 16, 24)
+	if err != nil || len(digits) != 6 {
+		t.Fail(key, fmt.Errorf(`%q must be six hexadecimal digits, such as "#3c78d8"`, key))
+	}
+	return colour.RGBA(rgb<<8 | 0xff)
 }

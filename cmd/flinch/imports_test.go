@@ -26,6 +26,7 @@ var layers = [][]string{
 	{"plugins/plugintest"},
 	{"internal/wire", "internal/protocol"},
 	{"internal/host", "plugins/*"},
+	{"plugins/described"},
 	{"plugins"},
 	{"sim", "scene"},
 	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/backstage", "internal/link", "internal/scaffold", "internal/alpha"},
@@ -43,7 +44,7 @@ func within(pkg string, folders ...string) bool {
 }
 
 func isBuiltInPlugin(pkg string) bool {
-	return strings.HasPrefix(pkg, "plugins/") && pkg != "plugins/plugintest"
+	return strings.HasPrefix(pkg, "plugins/") && pkg != "plugins/plugintest" && pkg != "plugins/described"
 }
 
 // pluginOf returns the top package of the built-in plugin that a package is part of.

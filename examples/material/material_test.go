@@ -5,6 +5,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/plugintest"
+	"github.com/flinch-game/flinch/scene"
 )
 
 func TestTheBeaconHangsAheadOfTheStartInItsOwnMaterial(t *testing.T) {
@@ -14,7 +15,7 @@ func TestTheBeaconHangsAheadOfTheStartInItsOwnMaterial(t *testing.T) {
 	if len(s.Objects) != 1 || s.Objects[0].Pose.At.Dist(geom.V(0, 3, -5)) > 0.01 {
 		t.Fatalf("got %+v", s.Objects)
 	}
-	if named := s.Named()[0]; named.Material != s.Objects[0].Material || named.Given.Shader.Name != "pulse.glsl" {
-		t.Errorf("got %+v", named)
+	if finish := s.Materials.Get(s.Objects[0].Material); finish.Optics == scene.Plain().Optics {
+		t.Errorf("got %+v", finish)
 	}
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Level is a map, ready to be drawn. Its pictures are as scene.Baked describes them.
+// Level is a map, ready to be drawn. Its pictures are as scene/backstage.go describes them.
 type Level struct {
 	Mesh           *model.Mesh // of all brushes but balls
 	Parts          []Part

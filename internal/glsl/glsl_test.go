@@ -59,7 +59,7 @@ void material(inout Surface s) { s.metal = sky(s.uv.x + s.place.y); }`}
 		t.Fatal(err)
 	}
 	for i := range s.Shaders.Len() {
-		if p, _ := s.Shaders.Get(scene.Shader(i + 1)); strings.Contains(p.Text, "vec4 paint(") {
+		if p := s.Shaders.Get(scene.Shader(i + 1)); strings.Contains(p.Text, "vec4 paint(") {
 			paint = append(paint, glsl.Hooks{Paint: p.GLSL})
 		} else {
 			surface = append(surface, glsl.Hooks{Environment: p.GLSL})
@@ -113,13 +113,13 @@ func TestTheTerrainsShadersSatisfyTheReferenceCompiler(t *testing.T) {
 	}
 	s, dir := plugintest.New(t, "", terrain.Plugin()).Show().Scene, t.TempDir()
 	file := func(shader scene.Shader) (f assets.GLSL) {
-		if p, _ := s.Shaders.Get(shader); p != nil {
+		if p := s.Shaders.Get(shader); p != nil {
 			f = p.GLSL
 		}
 		return f
 	}
 	for i := range s.Materials.Len() {
-		finish, _ := s.Materials.Get(scene.Material(i + 1))
+		finish := s.Materials.Get(scene.Material(i + 1))
 		for quality, name := range []string{"simple", "surface"} {
 			vertex, fragment := glsl.Program(name, glsl.Variant{Quality: quality, Relief: true}, glsl.Hooks{Material: file(finish.Shader), Shape: file(finish.Shape)})
 			first, second := filepath.Join(dir, "a.vert"), filepath.Join(dir, "a.frag")

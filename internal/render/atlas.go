@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -17,12 +18,14 @@ const atlasCells = 8 // a side
 // atlas is one texture that holds all sprites.
 type atlas struct {
 	texture   uint32
-	revisions [scene.MostSprites + 1]int
+	revisions [mostSprites + 1]int
 }
+
+const mostSprites = atlasCells*atlasCells - 1 // the first cell is the blot's
 
 // cellOf returns the middle of a sprite in the atlas, and half its size.
 func cellOf(sprite scene.Sprite) (u, v, half float32) {
-	if sprite > scene.MostSprites {
+	if sprite > mostSprites {
 		sprite = 0
 	}
 	return (float32(sprite%atlasCells) + 0.5) / atlasCells, (float32(sprite/atlasCells) + 0.5) / atlasCells, 0.5 / atlasCells
@@ -40,8 +43,8 @@ func (a *atlas) bind(sprites *scene.Shelf[*image.NRGBA]) {
 		fillCell(0, blot())
 	}
 	bind(patternUnit, gl.TEXTURE_2D, a.texture)
-	for i := 1; i <= min(sprites.Len(), scene.MostSprites); i++ {
-		if picture, revision := sprites.Get(scene.Sprite(i)); picture != nil && revision != a.revisions[i] {
+	for i := 1; i <= min(sprites.Len(), mostSprites); i++ {
+		if picture, revision := backstage.Of(sprites).Revised(scene.Sprite(i)); picture != nil && revision != a.revisions[i] {
 			a.revisions[i], changed = revision, true
 			fillCell(int32(i), picture)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -62,8 +63,9 @@ func (f *frame) begin(s *scene.Scene, d *detail) {
 	b.sun, b.sunlight, b.sunGlow, b.zenith, b.horizon = sky.Sun, sky.Sunlight, sky.Glow, sky.Zenith, sky.Horizon
 	b.skylight, b.groundlight.Vec3 = sky.Skylight, sky.Groundlight
 	b.night, b.lamps, b.haze, b.cloudDrift, b.seconds = sky.Night, sky.Lamps, sky.Haze, sky.Drift, sky.Seconds
-	size := s.Baked.Within.Size()
-	b.airOrigin.Vec3, b.airScale.Vec3 = s.Baked.Within.Min, geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
+	air := backstage.Of(s).Baked().Within
+	size := air.Size()
+	b.airOrigin.Vec3, b.airScale.Vec3 = air.Min, geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
 
 	eye := s.Camera.Pose.At
 	f.lights = append(f.lights[:0], s.Lights...)
@@ -84,11 +86,22 @@ func (f *frame) look(v *scene.View) {
 		b.lightColours[i].Vec3 = l.Colour.Linear().Scale(2 * l.Strength)
 	}
 	b.toRay = v.Eye.Matrix().Mul(geom.Mat4{0: half.X, 5: half.Y, 8: middle.X, 9: middle.Y, 10: middle.Z})
-	f.project(v.Matrix())
+	f.project(projectionOf(v))
 }
 
 func (f *frame) project(toClip geom.Mat4) {
 	f.block[0].toClip = toClip
 	gl.BindBuffer(gl.UNIFORM_BUFFER, f.buffer)
 	upload(gl.UNIFORM_BUFFER, f.block, gl.STREAM_DRAW)
+}
+
+// projectionOf returns a view's projection from the world to clip space.
+func projectionOf(v *scene.View) geom.Mat4 {
+	const far = 6000 // metres
+	near, size, sum := -v.Low.Z, v.High.Sub(v.Low), v.High.Add(v.Low)
+	lens := geom.Mat4{
+		0: 2 * near / size.X, 5: 2 * near / size.Y, 8: sum.X / size.X, 9: sum.Y / size.Y,
+		10: (far + near) / (near - far), 11: -1, 14: 2 * far * near / (near - far),
+	}
+	return lens.Mul(v.Eye.Inverse().Matrix())
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -50,7 +51,7 @@ type ball struct {
 
 // mesh returns the copy of a scene's mesh, which it renews if that has changed.
 func (r *Renderer) mesh(handle scene.Mesh) *mesh {
-	source, revision := r.scene.Meshes.Get(handle)
+	source, revision := backstage.Of(&r.scene.Meshes).Revised(handle)
 	m := slot(&r.meshes, handle)
 	if m.revision == revision {
 		return m

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/glsl"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -24,7 +25,7 @@ type target struct {
 
 func (r *Renderer) target(handle scene.Target, unit uint32) *target {
 	const largest = 4096
-	storage, revision := r.scene.Targets.Get(handle)
+	storage, revision := backstage.Of(&r.scene.Targets).Revised(handle)
 	t := slot(&r.targets, handle)
 	if t.revision == revision {
 		return t

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/glsl"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -102,7 +103,7 @@ func (r *Renderer) use(want recipe) *program {
 
 // draftOf returns the latest of a hook that is not known to be broken.
 func (r *Renderer) draftOf(hook scene.Shader) draft {
-	switch source, revision := r.scene.Shaders.Get(hook); {
+	switch source, revision := backstage.Of(&r.scene.Shaders).Revised(hook); {
 	case source == nil:
 		return draft{}
 	case r.programs.broken[hook] == revision:
@@ -158,7 +159,7 @@ func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f fault) {
 		delete(r.programs.proven, hook)
 		outcome = "the shader is left out"
 	}
-	_, r.programs.broken[hook] = r.scene.Shaders.Get(hook)
+	_, r.programs.broken[hook] = backstage.Of(&r.scene.Shaders).Revised(hook)
 	r.complain(fmt.Errorf("%w; %s", f, outcome))
 }
 
@@ -189,7 +190,7 @@ func (p *program) find(uniform string) int32 {
 func (r *Renderer) bindInputs(p *program, hooks hookSet) {
 	unit := uint32(inputUnit)
 	for _, hook := range hooks {
-		source, _ := r.scene.Shaders.Get(hook)
+		source := r.scene.Shaders.Get(hook)
 		if source == nil {
 			continue
 		}

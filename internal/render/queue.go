@@ -49,7 +49,7 @@ func (r *Renderer) gather() {
 		if part.To <= part.From {
 			continue
 		}
-		if finish, _ := r.scene.Materials.Get(o.Material); o.Held {
+		if finish := r.scene.Materials.Get(o.Material); o.Held {
 			list = &q.held
 		} else if finish.Clear > 0 {
 			list = &q.clear
@@ -58,7 +58,7 @@ func (r *Renderer) gather() {
 		}
 		it := item{Object: o, mesh: m, part: part, order: i, bulk: m.bounds.Size().Len()}
 		if q.place(&it); list == &q.clear && o.Part != (scene.Part{}) && m.influences == 0 {
-			source, _ := r.scene.Meshes.Get(o.Mesh)
+			source := r.scene.Meshes.Get(o.Mesh)
 			it.narrow(source)
 		}
 		*list = append(*list, it)

@@ -13,7 +13,7 @@ import (
 func (r *Renderer) unfilledSampler(id uint32, hooks hookSet) *fault {
 	filled := map[string]bool{}
 	for _, hook := range hooks {
-		if source, _ := r.scene.Shaders.Get(hook); source != nil {
+		if source := r.scene.Shaders.Get(hook); source != nil {
 			for _, in := range source.Inputs {
 				if len(in.Values) == 0 && inputUnit+len(filled) < unitCount {
 					filled[in.Name] = true

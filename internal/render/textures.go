@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -77,11 +78,11 @@ func oneTexel(shade uint8) *image.RGBA {
 
 // bindTexture binds a scene's texture. The zero handle is white, or as a volume, open air.
 func (r *Renderer) bindTexture(unit uint32, handle scene.Texture, u usage) {
-	source, revision := r.scene.Textures.Get(handle)
+	source, revision := backstage.Of(&r.scene.Textures).Revised(handle)
 	t, state := slot(&r.textures.copies, handle*scene.Texture(usages)+scene.Texture(u)), textureState{revision: revision, usage: u, detail: r.detail}
 	kind := uint32(gl.TEXTURE_2D)
 	if u == volume {
-		kind, state.slices = gl.TEXTURE_3D, max(1, r.scene.Baked.Slices)
+		kind, state.slices = gl.TEXTURE_3D, max(1, backstage.Of(r.scene).Baked().Slices)
 	}
 	if t.id == 0 {
 		gl.GenTextures(1, &t.id)
@@ -129,7 +130,7 @@ func (ts *textures) fill(source *image.RGBA, state textureState) {
 }
 
 func (r *Renderer) bindBaked() {
-	baked := &r.scene.Baked
+	baked := backstage.Of(r.scene).Baked()
 	r.bindTexture(ambientUnit, baked.Ambient, flat)
 	r.bindTexture(lampUnit, baked.Lamps, flat)
 	r.bindTexture(airUnit, baked.Air, volume)

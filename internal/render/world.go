@@ -67,7 +67,7 @@ func (r *Renderer) drawSurfaces(items []item, develop bool) {
 	r.drawItems(items, sieve{prepare: func(it *item) *program {
 		finish := scene.Plain()
 		if it.Material != 0 {
-			finish, _ = r.scene.Materials.Get(it.Material)
+			finish = r.scene.Materials.Get(it.Material)
 		}
 		// A software renderer takes a tenth of a second to build a program, so at low a pass makes do with few.
 		p := r.use(r.recipeFor(&finish, it.mesh, develop, !develop && !r.detail.hdr))

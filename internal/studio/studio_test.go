@@ -15,7 +15,7 @@ func TestAModelOfAnySizeAndShapeFillsThePictureAndStaysInIt(t *testing.T) {
 				mesh := &model.Mesh{}
 				mesh.Add(model.Block(shape.X, shape.Y, shape.Z, 0), geom.At(50, -20, 7), model.Paint{})
 				s := studio.Stage((&model.Model{Mesh: mesh}).Scaled(scale), nil, nil, width, 720)
-				shown, _ := s.Meshes.Get(s.Objects[len(s.Objects)-1].Mesh)
+				shown := s.Meshes.Get(s.Objects[len(s.Objects)-1].Mesh)
 				var reach float32
 				for _, v := range shown.Vertices {
 					at, _ := s.Project(v.At)

@@ -6,6 +6,7 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/bake"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/scene"
@@ -21,7 +22,8 @@ type level struct {
 }
 
 func newLevel(s *scene.Scene) level {
-	s.Baked.Ambient, s.Baked.Lamps, s.Baked.Air = s.Textures.Add(nil), s.Textures.Add(nil), s.Textures.Add(nil)
+	light := backstage.Of(s).Baked()
+	light.Ambient, light.Lamps, light.Air = s.Textures.Add(nil), s.Textures.Add(nil), s.Textures.Add(nil)
 	return level{brushes: s.Meshes.Add(nil), balls: s.Meshes.Add(nil), stamps: stamps{mesh: s.Meshes.Add(nil)}}
 }
 
@@ -38,10 +40,11 @@ func (v *View) SetMap(m *maps.Map) {
 	v.wardrobe.restock(m.Materials)
 
 	s.Meshes.Set(l.brushes, l.baked.Mesh)
-	s.Textures.Set(s.Baked.Ambient, l.baked.Ambient)
-	s.Textures.Set(s.Baked.Lamps, l.baked.Lamps)
-	s.Textures.Set(s.Baked.Air, l.baked.Air.Picture)
-	s.Baked.Slices, s.Baked.Within = l.baked.Air.Slices, l.baked.Air.Within
+	light := backstage.Of(s).Baked()
+	s.Textures.Set(light.Ambient, l.baked.Ambient)
+	s.Textures.Set(light.Lamps, l.baked.Lamps)
+	s.Textures.Set(light.Air, l.baked.Air.Picture)
+	light.Slices, light.Within = l.baked.Air.Slices, l.baked.Air.Within
 	for _, part := range l.baked.Parts {
 		l.shown = append(l.shown, scene.Object{Mesh: l.brushes, Part: part.Part, Material: s.Material(part.Material), Static: true})
 	}

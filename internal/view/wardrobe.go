@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -40,7 +41,7 @@ func (w *wardrobe) restock(materials map[string]assets.Material) {
 // dress sees to the names that have been asked for since it last ran.
 func (w *wardrobe) dress(c *plugins.Client) {
 	s := c.Scene
-	for _, named := range s.Named()[w.dressed:] {
+	for _, named := range backstage.Of(s).Named()[w.dressed:] {
 		m, known := w.stock[named.Name]
 		if named.Given != nil {
 			m, known = *named.Given, true
@@ -48,12 +49,12 @@ func (w *wardrobe) dress(c *plugins.Client) {
 		if known {
 			finish := scene.Finish{Optics: m.Optics, Texture: w.texture(s, m.Texture), NormalMap: w.texture(s, m.NormalMap), Shader: w.shader(s, m.Shader, named.Given == nil)}
 			s.Materials.Set(named.Material, w.tailor.Finish(named.Name, finish))
-		} else if _, revision := s.Materials.Get(named.Material); revision == 1 { // else it was an earlier map's
+		} else if _, revision := backstage.Of(&s.Materials).Revised(named.Material); revision == 1 { // else it was an earlier map's
 			c.Warn(suggest.Unknown("material", named.Name, slices.Sorted(maps.Keys(w.stock))))
 			s.Materials.Set(named.Material, scene.Plain())
 		}
 	}
-	w.dressed = len(s.Named())
+	w.dressed = len(backstage.Of(s).Named())
 	for _, unworn := range w.retired {
 		w.spare = append(w.spare, unworn)
 	}
@@ -82,7 +83,7 @@ func (w *wardrobe) shader(s *scene.Scene, f assets.GLSL, stocked bool) scene.Sha
 	if stocked {
 		key.Text = ""
 	}
-	switch worn, _ := s.Shaders.Get(w.shaders[key]); {
+	switch worn := s.Shaders.Get(w.shaders[key]); {
 	case f.Name == "":
 	case worn == nil:
 		w.shaders[key] = s.Shaders.Add(&scene.Program{GLSL: f})

@@ -54,7 +54,7 @@ func (p *party) join(at geom.Vec3) sim.Entity {
 // part returns the box around what follows one joint of the first figure, in the world.
 func (p *party) part(joint int) geom.Box {
 	o := p.screen.Scene.Objects[0]
-	mesh, _ := p.screen.Scene.Meshes.Get(o.Mesh)
+	mesh := p.screen.Scene.Meshes.Get(o.Mesh)
 	part := model.Mesh{Vertices: mesh.Deform(nil, o.Joints)}
 	for i := range part.Vertices {
 		if part.Vertices[i].At = o.Pose.Apply(part.Vertices[i].At); int(mesh.Skin[i].Joints[0]) == joint {
@@ -204,7 +204,7 @@ func TestACrowdTakesFewMeshesAndTrianglesAndAllocatesNothing(t *testing.T) {
 	p := newCrowd(t)
 	meshes, triangles := map[scene.Mesh]bool{}, 0
 	for _, o := range p.screen.Scene.Objects {
-		mesh, _ := p.screen.Scene.Meshes.Get(o.Mesh)
+		mesh := p.screen.Scene.Meshes.Get(o.Mesh)
 		meshes[o.Mesh], triangles = true, triangles+len(mesh.Indices)/3
 	}
 	if drawn := len(p.screen.Scene.Objects); drawn > 220 || len(meshes) > 2*len(outfits) || triangles > 200_000 {

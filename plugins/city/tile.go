@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
-	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 )
 
 // In metres.
@@ -43,7 +43,7 @@ type fixture struct {
 }
 
 func readTiles(content fs.FS, materials map[string]assets.Material) ([]*tile, error) {
-	return plugins.ReadDescribed(content, "tiles", func(d plugins.Description) (*tile, error) { return readTile(d.Name, d.Table, materials) })
+	return described.Read(content, "tiles", func(d described.File) (*tile, error) { return readTile(d.Name, d.Table, materials) })
 }
 
 func readTile(name string, file *tomldoc.Table, materials map[string]assets.Material) (*tile, error) {

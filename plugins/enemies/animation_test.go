@@ -46,7 +46,7 @@ func (s *stage) draw() scene.Object {
 
 // drawn returns where the renderer would put an object's vertices, by joint.
 func (s *stage) drawn(o scene.Object) (parts [jointCount][]geom.Vec3) {
-	mesh, _ := s.frame.Scene.Meshes.Get(o.Mesh)
+	mesh := s.frame.Scene.Meshes.Get(o.Mesh)
 	for i, v := range mesh.Deform(nil, o.Joints) {
 		joint := mesh.Skin[i].Joints[0]
 		parts[joint] = append(parts[joint], o.Pose.Apply(v.At))

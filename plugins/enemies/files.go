@@ -9,6 +9,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -16,13 +17,13 @@ const folder = "enemies"
 
 // addFiled adds the kinds that files describe.
 func (s *squad) addFiled() error {
-	filed, err := plugins.ReadEnemyKinds(s.rules.Content, folder)
+	filed, err := described.EnemyKinds(s.rules.Content, folder)
 	if err != nil {
 		return err
 	}
-	for _, described := range filed {
-		if err := s.add(described, s.fileOf(described)); err != nil {
-			return s.blame(described, err)
+	for _, e := range filed {
+		if err := s.add(e, s.fileOf(e)); err != nil {
+			return s.blame(e, err)
 		}
 	}
 	s.filed = len(filed)
@@ -47,16 +48,16 @@ func (s *squad) reread(changed []string) error {
 	}) {
 		return nil
 	}
-	filed, err := plugins.ReadEnemyKinds(s.rules.Content, folder)
+	filed, err := described.EnemyKinds(s.rules.Content, folder)
 	if err != nil {
 		return err
 	}
 	kinds := slices.Clone(s.kinds)
 	var news error
-	for _, described := range filed {
-		k, err := newKind(described)
+	for _, e := range filed {
+		k, err := newKind(e)
 		if err != nil {
-			return s.blame(described, err)
+			return s.blame(e, err)
 		}
 		if i := slices.IndexFunc(kinds[:s.filed], func(old kind) bool { return old.Name == k.Name }); i >= 0 {
 			kinds[i] = k

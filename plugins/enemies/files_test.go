@@ -120,7 +120,7 @@ func TestTheKayKitRogueWalksShootsAndDiesFromAModWithoutGo(t *testing.T) {
 	draw := func() { f.Scene.Begin(960, 600); plugin.Draw(f) }
 	height := func() float32 {
 		draw()
-		mesh, _ := f.Scene.Meshes.Get(f.Scene.Objects[0].Mesh)
+		mesh := f.Scene.Meshes.Get(f.Scene.Objects[0].Mesh)
 		return (&model.Mesh{Vertices: mesh.Deform(nil, f.Scene.Objects[0].Joints), Indices: mesh.Indices}).Bounds().Max.Y
 	}
 	alive, allocations := height(), testing.AllocsPerRun(5, draw)

@@ -11,6 +11,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -50,7 +51,7 @@ func riflemanWith(t *testing.T, oldNew ...string) plugins.EnemyKind {
 	t.Helper()
 	toml, _ := fs.ReadFile(assets.Files(), "enemies/rifleman.toml")
 	rules, _ := fs.ReadFile(assets.Files(), "enemies/rifleman.fcl")
-	kinds, err := plugins.ReadEnemyKinds(fstest.MapFS{
+	kinds, err := described.EnemyKinds(fstest.MapFS{
 		"modded.toml": {Data: toml}, "rifleman.fcl": {Data: []byte(strings.NewReplacer(oldNew...).Replace(string(rules)))},
 	}, ".")
 	if err != nil {

@@ -272,7 +272,7 @@ func TestTheSmileyFollowsHealth(t *testing.T) {
 			sim.Healths.Get(d.world, d.frame.Player).Now = health
 			d.run(frameTime)
 			marks := d.frame.Scene.Canvas.Marks
-			face, _ := d.frame.Scene.Textures.Get(marks[len(marks)-1].Texture)
+			face := d.frame.Scene.Textures.Get(marks[len(marks)-1].Texture)
 			faces[string(face.Pix)] = true
 		}
 		if len(faces) != 5 {

@@ -10,6 +10,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -17,7 +18,7 @@ const folder = "weapons"
 
 // addFiled adds the weapons that files describe.
 func (a *arsenal) addFiled() error {
-	filed, err := plugins.ReadWeapons(a.content, folder)
+	filed, err := described.Weapons(a.content, folder)
 	if err != nil {
 		return err
 	}
@@ -63,7 +64,7 @@ func (a *arsenal) reread(changed []string) error {
 	}) {
 		return nil
 	}
-	filed, err := plugins.ReadWeapons(a.content, folder)
+	filed, err := described.Weapons(a.content, folder)
 	if err != nil {
 		return err
 	}

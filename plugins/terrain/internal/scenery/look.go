@@ -42,7 +42,7 @@ func (k *look) present(sc *scene.Scene, tailor plugins.Materials) {
 }
 
 func (k *look) survey(sc *scene.Scene, l *land.Land) {
-	if painted, _ := sc.Textures.Get(k.mottle); painted == nil {
+	if painted := sc.Textures.Get(k.mottle); painted == nil {
 		sc.Textures.Set(k.mottle, paintMottle())
 	}
 	lay, cell := paintLay(l)

@@ -52,7 +52,7 @@ func (o *outing) stand(l *land.Land, x, z float32) {
 
 func (o *outing) triangles(material scene.Material) (count int) {
 	for _, object := range o.Scene.Objects {
-		if m, _ := o.Scene.Meshes.Get(object.Mesh); object.Material == material {
+		if m := o.Scene.Meshes.Get(object.Mesh); object.Material == material {
 			count += len(m.Indices) / 3
 		}
 	}
@@ -167,7 +167,7 @@ func TestGrassGrowsOnlyWhereItsDensityIsAboveNothing(t *testing.T) {
 		t.Fatalf("there are %d blades", o.triangles(o.look.grass))
 	}
 	for _, object := range o.Scene.Objects {
-		m, _ := o.Scene.Meshes.Get(object.Mesh)
+		m := o.Scene.Meshes.Get(object.Mesh)
 		for _, v := range m.Vertices {
 			if object.Material == o.look.grass && (v.At.X < -l.Cell-0.5 || v.V == 0 && v.At.Y != l.Height(v.At)) {
 				t.Fatalf("a blade stands at %v", v.At)

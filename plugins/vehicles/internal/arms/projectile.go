@@ -26,6 +26,7 @@ const (
 type Projectile struct {
 	Round          fleet.Round
 	Damage, Radius float32 `net:"-"`
+	MostToPlayer   float32 `net:"-"`
 	Speed          float32
 	By, Target     sim.Entity
 	Hostile        bool
@@ -38,6 +39,9 @@ func (b *battery) launch(gun *fleet.Gun, muzzle geom.Vec3) {
 	p := Projectile{
 		Round: gun.Round, Damage: b.damage(gun), Radius: gun.Radius, Speed: gun.Speed,
 		By: b.gunner(), Hostile: b.hostile(), Velocity: way.Scale(gun.Speed), Fired: w.Tick(),
+	}
+	if b.vehicle.Rider == 0 {
+		p.MostToPlayer = gun.MostToPlayer
 	}
 	if gun.Round == fleet.Missile {
 		if p.Velocity = b.vehicle.Velocity.Along(way, railSpeed); b.Locked(w.Tick()) {
@@ -62,7 +66,7 @@ func (a *Arms) fly(w *sim.World) {
 		}
 		var burst bool
 		if place.At, burst = a.advance(w, p, place.At, before.Lerp(p.Velocity, 0.5)); burst || w.Tick()-p.Fired >= life {
-			blast := plugins.Blast{By: p.By, At: place.At, Radius: p.Radius, Damage: p.Damage}
+			blast := plugins.Blast{By: p.By, At: place.At, Radius: p.Radius, Damage: p.Damage, MostToPlayer: p.MostToPlayer}
 			w.Despawn(e)
 			plugins.Explode(w, blast)
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 )
 
 const folder = "vehicles"
@@ -26,9 +26,9 @@ var (
 )
 
 // ReadKinds reads a kind from each TOML file in the folder "vehicles". docs/vehicles.md gives the keys.
-func ReadKinds(files fs.FS) ([]Kind, error) { return plugins.ReadDescribed(files, folder, readKind) }
+func ReadKinds(files fs.FS) ([]Kind, error) { return described.Read(files, folder, readKind) }
 
-func readKind(d plugins.Description) (Kind, error) {
+func readKind(d described.File) (Kind, error) {
 	d.Require("size")
 	k := Kind{
 		Name: d.Name, Title: d.String("title", d.Name), Build: d.Choice("build", "saloon", builds),
@@ -95,7 +95,7 @@ func (k *Kind) readGuns(t *tomldoc.Table, usualMuzzle geom.Vec3) {
 			Muzzle: g.Vector("muzzle", usualMuzzle, -20, 20),
 			Damage: g.Number("damage", 0, 0, 1e6), Radius: g.Number("radius", 6, 0.1, 100),
 			Speed: g.Number("speed", 100, 5, 1000), Range: g.Number("range", 200, 1, 5000),
-			Interval: g.Number("interval", 0.5, 0.02, 60),
+			Interval: g.Number("interval", 0.5, 0.02, 60), MostToPlayer: g.Number("most_to_player", 45, 1, 1e6),
 		})
 		g.RejectUnread()
 		g.Require("damage")

@@ -91,4 +91,6 @@ type Gun struct {
 	Speed    float32
 	Interval float32
 	Range    float32 // of a laser, or of a missile's lock
+
+	MostToPlayer float32 // the damage of its blast to a player on foot, unless a player fires it
 }

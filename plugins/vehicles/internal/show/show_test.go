@@ -82,7 +82,7 @@ func (s *stage) drawn(e sim.Entity, part coachwork.Part) []scene.Object {
 
 func (s *stage) triangles() (count int) {
 	for _, o := range s.Scene.Objects {
-		mesh, _ := s.Scene.Meshes.Get(o.Mesh)
+		mesh := s.Scene.Meshes.Get(o.Mesh)
 		count += len(mesh.Indices) / 3
 	}
 	return count
@@ -90,7 +90,7 @@ func (s *stage) triangles() (count int) {
 
 func (s *stage) showsDanger() bool {
 	return slices.ContainsFunc(s.Scene.Objects, func(o scene.Object) bool {
-		mesh, _ := s.Scene.Meshes.Get(o.Mesh)
+		mesh := s.Scene.Meshes.Get(o.Mesh)
 		return o.Material == s.show.wardrobe.burning || slices.ContainsFunc(mesh.Vertices, func(v model.Vertex) bool { return v.Colour == colour.Danger })
 	})
 }
@@ -268,7 +268,7 @@ func TestAModelOfAKindsOwnIsFittedToItsSize(t *testing.T) {
 	k.Model = &model.Model{Mesh: mesh}
 	s.add("saloon", 10, fleet.Nobody)
 	o := s.Scene.Objects[0]
-	drawn, _ := s.Scene.Meshes.Get(o.Mesh)
+	drawn := s.Scene.Meshes.Get(o.Mesh)
 	box := drawn.Bounds()
 	if len(s.Scene.Objects) != 1 || geom.Abs(box.Size().Z-k.Size.Z) > 0.01 || o.Pose.Apply(box.Centre().Raised(-box.Size().Y/2)).Dist(geom.V(0, 0, -10)) > 0.02 {
 		t.Errorf("%d objects are drawn, the first in %v at %v", len(s.Scene.Objects), box, o.Pose.At)

@@ -1,12 +1,13 @@
-package plugins
+package described
 
 import (
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
 )
 
-// readModel reads a weapon's model, and puts it in the hand.
-func (w *Weapon) readModel(d Description) {
+// readWeaponModel reads a weapon's model, and puts it in the hand.
+func readWeaponModel(w *plugins.Weapon, d File) {
 	m, doubts := d.Model()
 	unsaid := geom.V(1000, 0, 0)
 	scale, turn, offset := d.Number("scale", 0, 1e-6, 1e6), d.Vector("turn", unsaid, -360, 360), d.Vector("offset", geom.Vec3{}, -2, 2)

@@ -1,14 +1,15 @@
-package plugins
+// Package described reads folders of TOML files that each describe one thing, as the weapons, enemies
+// and vehicles of a mod do. [Read] serves any such folder of a plugin's own, with errors that name
+// the file and the line. [Weapons] and [EnemyKinds] read the two kinds of file that the facades take.
+package described
 
 import (
 	"fmt"
 	"io/fs"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
-	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/assets/tomldoc"
@@ -16,8 +17,8 @@ import (
 
 const textMegabytes = 1 // the most in a description or a rule file
 
-// Description is a TOML file that describes one thing, such as a weapon.
-type Description struct {
+// File is a TOML file that describes one thing. Read its keys through the table, and then return its Err.
+type File struct {
 	*tomldoc.Table
 	Name string // the file's, in lower case and without its extension
 
@@ -25,8 +26,9 @@ type Description struct {
 	folder string
 }
 
-// ReadDescribed reads a thing from each TOML file in a folder. The files are of version 1.
-func ReadDescribed[T any](files fs.FS, folder string, read func(Description) (T, error)) ([]T, error) {
+// Read calls a function for each TOML file in a folder, in the order of their names, and collects what it returns.
+// It stops at the first error. A file may say "version = 1"; any other version is refused.
+func Read[T any](files fs.FS, folder string, read func(File) (T, error)) ([]T, error) {
 	folder = assets.Find(files, folder)
 	entries, err := fs.ReadDir(files, folder)
 	if err != nil {
@@ -48,7 +50,7 @@ func ReadDescribed[T any](files fs.FS, folder string, read func(Description) (T,
 			return nil, err
 		}
 		t.Version(1)
-		thing, err := read(Description{t, name, files, folder})
+		thing, err := read(File{t, name, files, folder})
 		if err != nil {
 			return nil, err
 		}
@@ -57,18 +59,8 @@ func ReadDescribed[T any](files fs.FS, folder string, read func(Description) (T,
 	return things, nil
 }
 
-// Colour returns a key's colour, or the fallback.
-func (d Description) Colour(key string, fallback colour.RGBA) colour.RGBA {
-	digits := strings.TrimPrefix(strings.TrimSpace(d.String(key, fmt.Sprintf("%06x", uint32(fallback>>8)))), "#")
-	rgb, err := strconv.ParseUint(digits, 16, 24)
-	if err != nil || len(digits) != 6 {
-		d.Fail(key, fmt.Errorf(`%q must be six hexadecimal digits, such as "#3c78d8"`, key))
-	}
-	return colour.RGBA(rgb<<8 | 0xff)
-}
-
 // find returns the file that a description names: the one beside it, or else the one that far from the top.
-func (d Description) find(name string) string {
+func (d File) find(name string) string {
 	for _, from := range [...]string{d.folder, "."} {
 		file := assets.Find(d.files, path.Join(from, strings.ReplaceAll(name, `\`, "/")))
 		if _, err := fs.Stat(d.files, file); err == nil {
@@ -78,8 +70,9 @@ func (d Description) find(name string) string {
 	return name
 }
 
-// Model returns the model that the key "model" names, if any, without what "hide" lists.
-func (d Description) Model() (*model.Model, []error) {
+// Model loads the model file that the key "model" names, without the parts that the key "hide" lists. It returns nil
+// if there is no such key, or on a failure, which Err then reports. Doubts are what the model had to do without.
+func (d File) Model() (m *model.Model, doubts []error) {
 	file, hidden := d.String("model", ""), d.Strings("hide", nil)
 	if file == "" || d.Err() != nil {
 		return nil, nil

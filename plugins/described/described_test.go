@@ -1,4 +1,4 @@
-package plugins_test
+package described_test
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 )
 
 const (
@@ -30,7 +30,7 @@ func pistolOBJ(way geom.Vec3) []byte {
 
 func TestAGunsModelIsFittedToTheHandWhicheverWayItPoints(t *testing.T) {
 	for _, way := range []geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
-		weapons, err := plugins.ReadWeapons(fstest.MapFS{
+		weapons, err := described.Weapons(fstest.MapFS{
 			"weapons/My Gun.TOML": {Data: []byte("\ufeff" + leastWeapon + "Model = 'Models\\gun.obj'\r\n")}, "models/gun.obj": {Data: pistolOBJ(way)},
 			"weapons/._My Gun.toml": {Data: []byte{0, 5}},
 		}, "weapons")
@@ -60,9 +60,9 @@ func TestAMistakeIsReportedWithItsRealFileAndLine(t *testing.T) {
 		if err := os.CopyFS(mod, fstest.MapFS{c.folder + "/x.toml": {Data: []byte(c.text)}, c.folder + "/gun.obj": {Data: pistolOBJ(geom.V(1, 0, 0))}}); err != nil {
 			t.Fatal(err)
 		}
-		_, err := plugins.ReadWeapons(assets.Folder(mod), c.folder)
+		_, err := described.Weapons(assets.Folder(mod), c.folder)
 		if c.folder == "enemies" {
-			_, err = plugins.ReadEnemyKinds(assets.Folder(mod), c.folder)
+			_, err = described.EnemyKinds(assets.Folder(mod), c.folder)
 		}
 		if want := filepath.Join(mod, c.folder, c.want); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -75,7 +75,7 @@ func FuzzDescriptions(f *testing.F) {
 	f.Add(leastEnemy + "model = 'gun.obj'\nhide = ['x']\nturn = 90\nrules = 'a.fcl'\n[clips]\nidle = 'Idle'")
 	f.Fuzz(func(_ *testing.T, text string) {
 		files := fstest.MapFS{"x.toml": {Data: []byte(text)}, "gun.obj": {Data: pistolOBJ(geom.V(1, 0, 0))}}
-		_, _ = plugins.ReadWeapons(files, ".")
-		_, _ = plugins.ReadEnemyKinds(files, ".")
+		_, _ = described.Weapons(files, ".")
+		_, _ = described.EnemyKinds(files, ".")
 	})
 }
