@@ -1,7 +1,3 @@
-// Package app is the command line and the main loop. A program hands it a list
-// of plugins, and is then a whole Flinch:
-//
-//	func main() { app.Main(weapons.Plugin(), enemies.Plugin(), mine.Plugin()) }
 package app
 
 import (
@@ -38,8 +34,9 @@ func Main(list ...plugins.Plugin) {
 	os.Exit(status)
 }
 
-// Run runs a command line until it is done or the context ends. It returns the
-// exit status: 0 for success, 1 for a failure and 2 for wrong usage.
+// Run is [Main] for tests and for programs with a command line of their own. It runs the arguments, without the
+// name of the program, until they are done or the context ends. It returns the exit status: 0 for success, 1 for a
+// failure and 2 for wrong usage. A command that opens a window must be run on the main goroutine.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...plugins.Plugin) int {
 	p := &program{plugins: list, stderr: stderr}
 	err := p.run(ctx, args, stdout)

@@ -16,8 +16,8 @@ type Client struct {
 	Shell
 }
 
-// Shell is what the host does for plugins on the player's side. Only the host
-// implements it, so it may gain methods.
+// Shell is what the host does for plugins on the player's side: input, messages, sound output and screens. Only
+// the host implements it, and it may gain methods, so a test's stand-in should embed it.
 type Shell interface {
 	// Pressed reports whether an action went down in this frame.
 	Pressed(action string) bool
@@ -25,13 +25,13 @@ type Shell interface {
 	Value(action string) float32
 	// Navigation returns what the controls of a menu do in this frame.
 	Navigation() Navigation
-	// Hold works an action through the next frame, as if its key were down.
+	// Hold acts as if the control of an action were held down, through the next frame.
 	Hold(action string)
 	// Prompt names an action's control on the device in use, such as "R" or "X".
 	Prompt(action string) string
-	// Kick jolts the player's aim by some radians. It drifts back.
+	// Kick jolts the player's aim by some radians, as recoil does. The aim drifts back.
 	Kick(yaw, pitch float32)
-	// Turn turns the player's aim by some radians, for good.
+	// Turn turns the player's aim by some radians. The aim stays there.
 	Turn(yaw, pitch float32)
 
 	// Notify shows the player a line for a few seconds.
@@ -47,18 +47,19 @@ type Shell interface {
 
 	// Audible reports whether anyone will hear the game. Nobody hears a screenshot or a timedemo.
 	Audible() bool
-	// Sing adds a stream to what the player hears. Call it from Present. The function writes the next
-	// samples, left and right, at [SampleRate], over silence. It runs on another goroutine, with a device or without.
-	Sing(fill func(samples [][2]float64))
+	// AddStream mixes raw samples into what the player hears; to play sounds, use [Audio] instead. Call it from
+	// Present. The function is given a silent buffer to fill, left and right, at [SampleRate]. It runs on another
+	// goroutine, whether or not there is a sound device.
+	AddStream(fill func(samples [][2]float64))
 
-	// Push puts a state on top of the stack. That pauses play.
+	// Push shows a screen, on top of any others. That pauses the match, unless it is on a server.
 	Push(s State)
-	// Dismiss takes the state of that name off the stack, with any above it.
+	// Dismiss closes the screen of that name, and any above it.
 	Dismiss(name string)
 }
 
-// State is a screen of the game. Only the top of the stack is updated and drawn;
-// the world is drawn under it.
+// State is a screen of the game, such as a menu, which [Shell.Push] puts on a stack. Only the top one is updated
+// and drawn, once a frame, and the world is drawn under it. Its name is for [Shell.Dismiss] and the event log.
 type State interface {
 	Name() string
 	Update(seconds float32)
@@ -89,8 +90,9 @@ type Device struct {
 // EventName returns "device".
 func (Device) EventName() string { return "device" }
 
-// Frame is what there is to know for drawing one picture. It is good only
-// during the call, and nothing done to it changes the world.
+// Frame is all there is to know for drawing one picture. Pictures fall between ticks, so it has the two latest
+// snapshots; [Frame.Place] blends them. Do not keep it after the call. Nothing that is done to it changes the
+// world.
 type Frame struct {
 	*Client
 
@@ -98,27 +100,28 @@ type Frame struct {
 	Blend       float32       // where the picture lies between them, from 0 to 1
 	Events      []sim.Event   // since the last frame
 	Collision   *sim.Collision
-	Map         *maps.Map // that the match is on
+	Map         *maps.Map // the map that the match is on
 
 	Playing bool                  // whether the player is at the controls, and not in a menu
-	Fresh   bool                  // whether this is the first frame of a match: time to forget the last
-	Cut     bool                  // whether the frame before was not shown, or was of another match: nothing need ease in
+	Fresh   bool                  // whether this is the first frame of a match, so that what was kept of the last should be dropped
+	Cut     bool                  // whether the picture does not follow from the one before, so that nothing should ease in
 	Seconds float32               // game time since the last frame: less in slow motion, and 0 when paused
 	Pace    float32               // game time over real time: 1, or less in slow motion, or 0 when paused
-	Player  sim.Entity            // nobody, behind the start screen
+	Player  sim.Entity            // whose view this is; 0 behind the start screen
 	Names   map[sim.Entity]string // of the players on a server; nil when playing alone
 	Look    Look
-	Zoom    float32 // 0 to 1
+	Zoom    float32 // how far they have zoomed in, from 0 to 1
 	Comfort Comfort
 }
 
-// Look is how the player holds their view in this very frame, which is newer than any tick.
+// Look is where the player looks, and how they lean and duck, in this very frame. It is newer than their Place and
+// Body, which are of the last tick.
 type Look struct {
 	Yaw, Pitch float32
 	sim.Stance
 }
 
-// Comfort is which effects the player has left on, of those that can make people unwell.
+// Comfort says which of the effects that can make people unwell the player allows. A plugin should respect it.
 type Comfort struct {
 	Bob     bool // the view and what is held sway with each step
 	Shake   bool // they jolt on hits and blasts

@@ -16,11 +16,11 @@ type EnemyKind struct {
 	Model  *model.Model // of any size, facing +Z; optional, like the three below
 	Turn   float32      // radians to the left, for a model that faces another way
 	Clips  EnemyClips
-	Doubts []error // what its model had to do without, which the player is shown
+	Doubts []error // warnings from loading its model, which the player is shown
 
 	Health  float32
 	Speed   float32 // 0 for one that never moves
-	Stature float32 // beside a person's 1; optional
+	Stature float32 // its size, where a person is 1; optional
 	Sight   float32 // how far it notices a player; optional
 	Hearing float32 // how far it hears a shot
 	Voice   float32 // how far its call for help carries

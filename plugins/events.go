@@ -25,15 +25,16 @@ type Shatter struct {
 	Material string     `json:"material"`
 }
 
-// Ramming is the event of something heavy, such as a vehicle, running into an entity. It is
-// emitted as a pointer, so that whoever owns the entity can answer.
+// Ramming is the event of something heavy, such as a vehicle, running into an entity. Emit it as a pointer: the
+// plugin that owns the entity listens for it, and sets Gave if the entity breaks or moves out of the way. Only
+// listeners hear it.
 type Ramming struct {
 	By       sim.Entity `json:"by"`
 	On       sim.Entity `json:"on"`
 	At       geom.Vec3  `json:"at"`
 	Velocity geom.Vec3  `json:"velocity"`
-	Radius   float32    `json:"radius"` // of the hole that it needs
-	Gave     bool       `json:"gave"`   // set by a listener: the entity breaks or moves, and is no wall
+	Radius   float32    `json:"radius"` // of the hole that it needs to pass, in metres
+	Gave     bool       `json:"gave"`   // set by a listener if the entity gave way
 }
 
 // EventName returns "ram".

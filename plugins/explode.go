@@ -5,8 +5,10 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Explode emits a blast, and hurts whoever it reaches, by less the further off they are. Walls are a shield, and
-// so is a vehicle; glass goes first, and is none. Whoever set it off takes half, and enemies spare each other.
+// Explode emits a blast, and hurts whoever it reaches. Its damage falls evenly to nothing at its radius.
+//
+// Walls shield from it, and a vehicle shields its rider. Glass breaks first, and shields nobody. Whoever set it
+// off takes half the damage, and an enemy's blast does not hurt other enemies.
 func Explode(w *sim.World, b Blast) {
 	const ownShare = 0.5
 	w.Emit(b)

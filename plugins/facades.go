@@ -20,7 +20,8 @@ type (
 
 	// Grenades flies things that bounce and burst.
 	Grenades interface {
-		// Launcher returns what fires such a grenade, for anyone to call. The stand-in returns nil.
+		// Launcher returns a function that fires such grenades, for any gun or enemy to call. It returns nil if no
+		// plugin provides this facade.
 		Launcher(Grenade) Shoot
 	}
 
@@ -28,7 +29,7 @@ type (
 	Enemies interface {
 		// AddEnemy adds a kind of enemy, which is also an entity class. Call it from Simulate.
 		AddEnemy(EnemyKind) error
-		// SpawnEnemy returns a new enemy, or nobody if the kind is unknown.
+		// SpawnEnemy returns a new enemy, or 0 if the kind is unknown.
 		SpawnEnemy(w *sim.World, kind string, at sim.Place) sim.Entity
 		// EnemyKinds returns every kind, those of mods too. Call it during a match, when all have been added.
 		EnemyKinds() []EnemyKind
@@ -44,9 +45,11 @@ type (
 
 	// Materials decides how surfaces look.
 	Materials interface {
-		// Finish may improve on a plain finish. The host passes it each material that is asked for by name.
+		// Finish returns a material's finish with whatever the provider adds, such as reflections. The host calls
+		// it for every named material; a plugin calls it for a finish that it puts on the shelf itself.
 		Finish(name string, plain scene.Finish) scene.Finish
-		// Mirror tells of a flat, whole mirror. Call it from Draw, in each frame.
+		// Mirror says that a pane is an unbroken mirror, so that it may reflect what moves. Call it from Draw, in
+		// each frame.
 		Mirror(*Frame, Pane)
 	}
 
@@ -67,7 +70,7 @@ type (
 		// OfferCalibration pushes a state that learns how the player moves, if their head is tracked and they
 		// have neither done that nor declined to. The state ends by itself. The campaign calls it as it opens.
 		OfferCalibration()
-		// AddGesture has a gesture watched for. Call it from Simulate, like the two below.
+		// AddGesture adds a move of the head that works an action. Call it from Simulate, like the two below.
 		AddGesture(Gesture) error
 		// AddPoseSource offers the player another way to be tracked, beside the webcam.
 		AddPoseSource(name string, open func() (facetrack.PoseSource, error)) error

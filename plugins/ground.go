@@ -7,9 +7,9 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Ground shades the ground under the foot of something that moves, as the baked light does
-// under what does not. The host does it for bodies.
-func (f *Frame) Ground(foot geom.Vec3, radius float32) {
+// GroundShadow draws a soft, dark patch on the ground under a point, which makes something that moves look as if
+// it stood there. It fades as the point rises. The host already draws one under each sim.Body.
+func (f *Frame) GroundShadow(foot geom.Vec3, radius float32) {
 	const reach, darkness = 1.2, 0.55 // it fades out over so many metres of height
 	below := f.Collision.Sweep(geom.Sweep{From: foot.Raised(0.01), To: foot.Raised(-reach)}, sim.Sight)
 	if below.Hit {

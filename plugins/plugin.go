@@ -1,13 +1,3 @@
-// Package plugins is the API against which every feature of the game is
-// written, built in or not.
-//
-// A [Plugin] is a plain value that says what it adds. A program lists its
-// plugins and hands them to package app: there is no registry. Plugins never
-// import each other. They meet through facades, which are interfaces that one
-// plugin provides and others use, and through typed events.
-//
-// All of a plugin's functions are called on one goroutine, each plugin after
-// those whose facades it uses. docs/plugins.md is the guide.
 package plugins
 
 import (
@@ -27,11 +17,14 @@ type Plugin struct {
 	Title string // heads its page in the menu; the name, if empty
 	About string // one line, for `flinch plugins`
 
-	// Files is content that it brings, such as an embed.FS, in the folders that a mod has. Mods lie over it.
+	// Files is content that it brings, such as an embed.FS, laid out as a mod is: maps/, materials/, weapons/ and
+	// so on. A mod's file replaces one of the same name.
 	Files fs.FS
 
+	// Provides lists the facades that it implements, and Uses those that it needs. The variables in Uses are
+	// filled before any of its functions but Flags is called.
 	Provides []Offer
-	Uses     []Need // filled before any of its functions but Flags is called
+	Uses     []Need
 
 	// Simulate runs once, wherever there is a simulation, and adds to its rules.
 	// Whatever changes during a match belongs in components, not in the plugin.
@@ -39,14 +32,16 @@ type Plugin struct {
 
 	// Present runs once, after Simulate, and only where there is a player.
 	Present func(*Client) error
-	// Direct runs for each frame that has a player, before any Draw. It is given their view, and returns the one to show.
+	// Direct can move the camera. It runs for each frame that has a player, before any Draw, is given the player's
+	// view, and returns the one to show.
 	Direct func(*Frame, scene.Camera) scene.Camera
-	// Draw runs for each frame, in menus too.
+	// Draw runs for each frame, in menus too, and submits what is to be seen and heard.
 	Draw func(*Frame)
-	// Reload runs between frames, when files of a mod have been saved. It reads again those that are
-	// its own. If one is broken, it keeps what it had and returns why, which the player is shown.
+	// Reload runs between frames, when files of a mod have been saved, and is given their paths within the
+	// content. It should read again those that are its own. If one is broken, it keeps what it had and returns the
+	// error, which the player is shown.
 	Reload func(changed []string) error
-	// Close runs when the player leaves, if Present succeeded.
+	// Close runs as the program ends, if Present succeeded.
 	Close func()
 
 	Widgets  []Widget

@@ -5,7 +5,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// SampleRate is that of all that a player hears, in samples a second.
+// SampleRate is the samples a second of all sound that plugins make.
 const SampleRate = 48000
 
 // Sound is something that can be played by name. docs/sound.md lists the built-in ones.
@@ -40,7 +40,7 @@ type Voice struct {
 	// With On, the voice follows that entity and ends with it, and At is measured from its Place.
 	At geom.Vec3
 	On sim.Entity
-	// Around has it heard from no direction, as the weather is. So is whatever is on the player.
+	// Around has it heard from all sides, as wind is. A voice that is On the player is heard so too.
 	Around bool
 
 	Volume, Pitch float32 // each scales the sound's own; 1, if zero

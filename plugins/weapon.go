@@ -20,10 +20,12 @@ type Weapon struct {
 	Reserve  int     // the most rounds carried beside the magazine
 	Recoil   float32 // how far each shot lifts the aim
 
-	// Deathmatch has it carried only there, where it is the first in hand. It shares its slot, whose digit then takes turns.
+	// Deathmatch gives it to players only in a deathmatch, where they start with it in hand. It may share its slot
+	// with another weapon; the digit then switches between them.
 	Deathmatch bool
 
-	// BoltSpeed, if above zero, makes each pellet a [sim.Bolt] for the head of whoever is under the crosshair. In metres a second.
+	// BoltSpeed, if above zero, makes each pellet a [sim.Bolt] that can be dodged, aimed at the head of whoever is
+	// under the crosshair. It is in metres a second.
 	BoltSpeed float32
 	// Either of these replaces the instant shot. A weapon with a Grenade is left out when no plugin provides [Grenades].
 	Shoot   Shoot
@@ -35,10 +37,10 @@ type Weapon struct {
 	Muzzle geom.Vec3    // on that model
 	Colour colour.RGBA  // of the flash and the tracer; optional
 	Sound  string       // of a shot, by name; optional
-	Doubts []error      // what its model had to do without, which the player is shown
+	Doubts []error      // warnings from loading its model, which the player is shown
 }
 
-// Shoot fires one pellet, along a unit vector.
+// Shoot fires one pellet from a point, along a unit vector. It runs within the shooter's [sim.Controller].
 type Shoot func(w *sim.World, shooter sim.Entity, from, direction geom.Vec3)
 
 // Grenade describes something that bounces until its fuse ends or it meets someone. Units are metres and seconds.

@@ -28,7 +28,8 @@ func (r Rect) Contains(p Point) bool {
 	return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H
 }
 
-// Mark is one thing on the canvas: text at its first corner, or else a quadrilateral.
+// Mark is one thing on the canvas: a line of text that starts at its first corner, or else a quadrilateral. The
+// canvas's methods make them.
 type Mark struct {
 	Corners [4]Point // clockwise from the top left
 	Colours [4]colour.RGBA
@@ -86,7 +87,8 @@ func (c *Canvas) begin(width, height int) {
 	c.W, c.H, c.Marks = w/c.Scale, h/c.Scale, c.Marks[:0]
 }
 
-// Text writes one line. The height y is the middle of its capitals.
+// Text writes one line. The style says whether x is its left, middle or right; y is half way up its capital
+// letters.
 func (c *Canvas) Text(text string, x, y float32, style Style) {
 	if text == "" {
 		return

@@ -5,7 +5,8 @@ import "github.com/flinch-game/flinch/assets/model"
 // Costume is a model that is ready to be drawn: an object for each of its parts.
 type Costume []Object
 
-// Dress adds a model's mesh and materials to the scene. If it has no parts, all of it takes the material of that name.
+// Dress adds a model's mesh and materials to the scene: call it once, and keep the costume. A model that has no
+// parts of its own is all in the named material.
 func (s *Scene) Dress(m *model.Model, material string) Costume {
 	mesh := s.Meshes.Add(m.Mesh)
 	if len(m.Parts) == 0 {
@@ -13,12 +14,13 @@ func (s *Scene) Dress(m *model.Model, material string) Costume {
 	}
 	c := make(Costume, len(m.Parts))
 	for i, part := range m.Parts {
-		c[i] = Object{Mesh: mesh, Part: Part{part.From, part.To}, Material: s.MaterialOf(part.Name, part.Material)}
+		c[i] = Object{Mesh: mesh, Part: Part{part.From, part.To}, Material: s.NewMaterial(part.Name, part.Material)}
 	}
 	return c
 }
 
-// DrawCostume submits a costume. All but its mesh and materials comes from the object given.
+// DrawCostume submits an object for each part of a costume. Each is a copy of the one given, with its pose and
+// joints, but with the mesh and material of that part.
 func (s *Scene) DrawCostume(c Costume, as Object) {
 	for _, part := range c {
 		as.Mesh, as.Part, as.Material = part.Mesh, part.Part, part.Material

@@ -20,8 +20,9 @@ type Sky struct {
 	Seconds float32 // the time that shaders see
 }
 
-// Relief is ground that shades itself and all else from the sun, at any distance. Its own meshes then need cast
-// no shadow. The renderer knows one from another by its address, so make a new one in place of changing it.
+// Relief is a grid of heights, such as hills, that casts the sun's shadow on everything at any distance. The
+// ground's own meshes can then have NoShadow. The renderer notices a change only by the pointer, so make a new
+// Relief in place of changing one.
 type Relief struct {
 	Origin        geom.Vec3 // of the point with the least X and Z; its Y does not count
 	Cell          float32   // metres from one point to the next

@@ -10,7 +10,8 @@ import (
 // Material is the handle of a finish.
 type Material = Handle[Finish]
 
-// Finish is a material as the renderer takes it.
+// Finish is how a surface looks, with its pictures and shaders as handles. Most plugins need none of their own,
+// and call [Scene.Material] or [Scene.NewMaterial].
 type Finish struct {
 	assets.Optics
 	Texture     Texture // scales the colour, and its alpha scales the roughness; optional, like the rest
@@ -33,8 +34,9 @@ func (s *Scene) Material(name string) Material {
 	return s.named[i].Material
 }
 
-// MaterialOf returns a new material that has no file. The host finishes it as it does those that have.
-func (s *Scene) MaterialOf(name string, m assets.Material) Material {
+// NewMaterial adds a material that no file describes. The host loads its pictures and shader, and has it reflect
+// the map, as for one from a file. Each call adds another, so keep the handle.
+func (s *Scene) NewMaterial(name string, m assets.Material) Material {
 	s.named = append(s.named, named{name, s.Materials.Add(Finish{Optics: m.Optics}), &m})
 	return s.named[len(s.named)-1].Material
 }

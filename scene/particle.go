@@ -7,8 +7,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Sprite is the handle of a particle's picture. The renderer packs all into one atlas,
-// at SpriteSize. A picture's edge should be clear. The zero handle is a soft, white blot.
+// Sprite is the handle of a particle's picture, whose edge should be transparent. The zero handle is a soft, white
+// blot. All plugins share room for at least 63 sprites; any beyond that are drawn as the blot.
 type Sprite = Handle[*image.NRGBA]
 
 // SpriteSize is a good size for a sprite, in pixels a side. A picture of any other size is scaled.

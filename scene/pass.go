@@ -28,7 +28,8 @@ type Input struct {
 // Target is the handle of a picture that passes draw into, and shaders read.
 type Target = Handle[Storage]
 
-// Storage is the shape of a target. It keeps what was drawn until it is Set again.
+// Storage is the size and format of a [Target]. A target keeps what was drawn into it until its storage is Set
+// again.
 type Storage struct {
 	Size   int  // pixels a side
 	Levels int  // each half the size of the last; 1, if zero
@@ -36,7 +37,8 @@ type Storage struct {
 	HDR    bool // whether it holds light beyond 1
 }
 
-// Pass draws into a target. Passes run in order, after the shadows and before the picture.
+// Pass draws into a target, for a shader to read later, as a mirror does. Passes run in the order in which they
+// are submitted, after the shadows and before the picture.
 type Pass struct {
 	Into        Target
 	Face, Level int
@@ -49,7 +51,8 @@ type Pass struct {
 	View View
 }
 
-// View is the world through a window. Nothing nearer than the window is seen.
+// View is the world as seen from an eye through a rectangular window, which may be off centre. Nothing nearer than
+// the window is seen.
 type View struct {
 	Eye       geom.Pose // it looks along its -Z
 	Low, High geom.Vec3 // the window's corners in the eye's frame, with equal Z

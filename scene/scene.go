@@ -1,6 +1,3 @@
-// Package scene is what is to be drawn, as plain data. Meshes, textures and
-// materials are added once and known by handle. Objects, particles, lights, passes
-// and the canvas are submitted afresh for each frame. Nothing here touches OpenGL.
 package scene
 
 import (
@@ -21,11 +18,13 @@ type Scene struct {
 	Shaders   Shelf[*Program]
 	Targets   Shelf[Storage]
 
+	// The host sets these for each frame, and plugins read them.
 	Quality  Quality
 	Camera   Camera
 	Sky      Sky
 	Exposure float32 // scales all light but what things give off themselves
 
+	// These are emptied for each frame. Add to the lists with [Scene.Draw], [Scene.Glow] and the like.
 	Relief    *Relief // optional
 	Objects   []Object
 	Glows     []Glow
@@ -54,7 +53,7 @@ type Mesh = Handle[*model.Mesh]
 // Texture is the handle of a picture.
 type Texture = Handle[*image.RGBA]
 
-// Begin empties the frame, for a picture of that many pixels.
+// Begin empties the frame, for a picture of that many pixels. The host calls it before any plugin draws.
 func (s *Scene) Begin(width, height int) {
 	s.Objects, s.Glows, s.Particles, s.Lights = s.Objects[:0], s.Glows[:0], s.Particles[:0], s.Lights[:0]
 	s.Passes, s.Relief = s.Passes[:0], nil
@@ -86,11 +85,11 @@ type Object struct {
 	Part     Part // of the mesh; all of it, if zero
 	Material Material
 	Pose     geom.Pose
-	Joints   []geom.Mat4 // for a mesh with a skin: each carries it from how it was modelled to how it is held, within Pose
-	Flash    colour.RGBA // laid over the surface, by its alpha
-	Held     bool        // see HeldFOV
+	Joints   []geom.Mat4 // for a skinned mesh: each joint's move from its rest, in the frame of Pose
+	Flash    colour.RGBA // a colour laid over the surface, as strongly as its alpha
+	Held     bool        // whether it is in the player's hands: see [HeldFOV]
 	Static   bool        // whether it is of the map, and so shows in a View that leaves out what moves
-	NoShadow bool        // whether it casts none
+	NoShadow bool        // whether it casts no shadow
 }
 
 // Part is a run of a mesh's indices.

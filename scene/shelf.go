@@ -3,7 +3,8 @@ package scene
 // Handle names something on a Shelf. The zero value names nothing.
 type Handle[T any] uint32
 
-// Shelf keeps resources of one kind.
+// Shelf keeps the scene's resources of one kind. Nothing is ever taken off it, so add an item once, and not for
+// each map or match: to change it, or to free its memory, [Shelf.Set] the same handle to another item, or to nil.
 type Shelf[T any] struct {
 	shelfDoor[T]
 	slots []slot[T]
@@ -14,13 +15,13 @@ type slot[T any] struct {
 	revision int
 }
 
-// Add puts an item on the shelf for good.
+// Add puts an item on the shelf, and returns a handle that stays good for as long as the scene does.
 func (s *Shelf[T]) Add(item T) Handle[T] {
 	s.slots = append(s.slots, slot[T]{item, 1})
 	return Handle[T](len(s.slots))
 }
 
-// Set replaces an item. Call it also after changing one in place.
+// Set replaces an item. Call it also after changing an item in place, so that the renderer uploads it again.
 func (s *Shelf[T]) Set(h Handle[T], item T) {
 	s.slots[h-1] = slot[T]{item, s.slots[h-1].revision + 1}
 }

@@ -15,17 +15,18 @@ const (
 	mostBerths = 1024
 )
 
-// AddPeril keeps players from entering a shared match where it would harm them to stand. It is asked as the match begins.
-func (r *Rules) AddPeril(threatens func(w *World, feet geom.Vec3) bool) {
+// AddHazard keeps players from entering a shared match on harmful ground, such as lava. As the match begins, the
+// function is asked of each possible place whether someone whose feet were there would be hurt.
+func (r *Rules) AddHazard(threatens func(w *World, feet geom.Vec3) bool) {
 	f := r.fuse
-	r.perils = append(r.perils, func(w *World, feet geom.Vec3) (threatened bool) {
+	r.hazards = append(r.hazards, func(w *World, feet geom.Vec3) (threatened bool) {
 		f.Run(func() { threatened = threatens(w, feet) })
 		return threatened
 	})
 }
 
-func (w *World) perilous(feet geom.Vec3) bool {
-	return slices.ContainsFunc(w.rules.perils, func(threatens func(*World, geom.Vec3) bool) bool { return threatens(w, feet) })
+func (w *World) hazardous(feet geom.Vec3) bool {
+	return slices.ContainsFunc(w.rules.hazards, func(threatens func(*World, geom.Vec3) bool) bool { return threatens(w, feet) })
 }
 
 // surveyBerths returns the starts and then the ground that can be walked to from them, the nearest first.
@@ -35,7 +36,7 @@ func (w *World) surveyBerths() (berths []Place) {
 	add := func(at geom.Vec3, yaw, depth float32) {
 		feet, found := w.footing(at, depth)
 		cell := [...]float64{math.Round(float64(feet.X / berthGap)), math.Round(float64(feet.Y / bodyHeight)), math.Round(float64(feet.Z / berthGap))}
-		if found && !seen[cell] && !w.perilous(feet) {
+		if found && !seen[cell] && !w.hazardous(feet) {
 			seen[cell], berths = true, append(berths, Place{At: feet, Yaw: yaw})
 		}
 	}

@@ -2,7 +2,7 @@ package sim
 
 import "github.com/flinch-game/flinch/geom"
 
-// BoltRadius is the size of a bolt, in metres.
+// BoltRadius is the radius of a bolt, in metres.
 const BoltRadius = 0.09
 
 const (
@@ -14,13 +14,15 @@ const (
 	widestRow   = 20   // metres
 )
 
-// Bolt is a slow shot that can be dodged. It has a Place.
+// Bolt is the component of a slow shot that can be dodged. Its entity also has a [Place]. [World.Launch] makes
+// one, and the world then flies it, does its damage, and emits [Dodge] if its target leans or ducks out of the
+// way.
 type Bolt struct {
 	Velocity geom.Vec3 `net:"0.0078125,steps"`
 	Origin   geom.Vec3 `net:"0.0078125,steps"`
 	Damage   float32   `net:"-"`
 	Shooter  Entity
-	Target   Entity // until the bolt has gone by
+	Target   Entity // whom it was aimed at, until they have dodged it
 	launched Tick
 
 	expires  Tick   `net:"-"`
@@ -49,9 +51,11 @@ type Aim struct {
 	Width float32
 }
 
-// Launch fires a bolt at where its target's head or chest will be, if they keep
-// their stance and carry on moving as they are. It flies for at least 0.6 s.
-// The target must have a Figure, or the aim a point to fly toward; else nothing is fired. Of a row, it returns the middle.
+// Launch fires a bolt at where its target's head or chest will be, if they keep their stance and carry on moving
+// as they are. It flies for at least 0.6 s, so that a person can react.
+//
+// It returns the bolt, or the middle one of a row. It fires nothing and returns 0 unless the aim has a speed, and
+// either a target with a [Figure] or a point to fly toward.
 func (w *World) Launch(a Aim) Entity {
 	if Figures.Get(w, a.Target) == nil && a.Toward == (geom.Vec3{}) || a.Speed <= 0 {
 		return 0

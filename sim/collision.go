@@ -7,7 +7,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Mask is a set of things that a collider can stop.
+// Mask is a set of the things that a collider can stop. A trace meets only the colliders whose mask overlaps its
+// own.
 type Mask uint8
 
 // What can be stopped.
@@ -18,7 +19,8 @@ const (
 	Sound
 )
 
-// Shape is a solid, such as a *geom.Convex. Loose things rest on one of another type if it is also a physics.Ground.
+// Shape is a solid, such as a *geom.Convex. A plugin may implement it, so it will never gain methods. Crates and
+// shards rest on a convex shape, and on any other that also implements physics.Ground.
 type Shape interface {
 	Bounds() geom.Box
 	Sweep(geom.Sweep) (geom.Hit, bool)
@@ -29,21 +31,22 @@ type Collider struct {
 	Shape Shape
 	Stops Mask
 	Owner Entity // nobody, for the map's brushes
-	// Moves says that the shape's bounds change. Every trace tries all such, so
-	// they should be few, and paths take no notice of them.
+	// Moves says that the shape's bounds change from tick to tick. Every trace tests every such collider, so they
+	// should be few. Paths take no notice of them.
 	Moves bool
-	// Within is optional: where a shape that moves keeps its bounds. Traces then pass it by so quickly that there can be hundreds.
+	// Within is optional, for a collider that moves: a box around its shape, which the plugin keeps up to date.
+	// Traces that miss the box skip the collider so quickly that there can be hundreds.
 	Within *geom.Box
 }
 
 // Contact is how a trace ended.
 type Contact struct {
-	Hit      bool
-	Fraction float32   // of the way that was free
+	Hit      bool      // whether anything was in the way
+	Fraction float32   // the share of the way that was free, from 0 to 1
 	At       geom.Vec3 // where the trace stopped, hit or not
-	Normal   geom.Vec3
-	Entity   Entity // what was hit, if it belongs to an entity
-	Head     bool
+	Normal   geom.Vec3 // of the surface that was hit
+	Entity   Entity    // what was hit, if it belongs to an entity
+	Head     bool      // whether a shot hit the head
 }
 
 func clearPath(to geom.Vec3) Contact { return Contact{Fraction: 1, At: to} }
@@ -73,8 +76,8 @@ type Collision struct {
 // Collision returns the world's solid matter.
 func (w *World) Collision() *Collision { return &w.collision }
 
-// AddCollider makes something solid. Colliders are not part of a snapshot, so a
-// plugin derives them from its components.
+// AddCollider makes something solid. Colliders are not saved in snapshots, so a plugin whose colliders come and go
+// keeps the facts in components, and adds or removes them again in [Rules.OnRestore].
 func (w *World) AddCollider(c Collider) {
 	if c.Moves {
 		w.collision.movers = append(w.collision.movers, c)
@@ -87,7 +90,7 @@ func (w *World) AddCollider(c Collider) {
 	w.Emit(Reshape{c.Shape.Bounds()})
 }
 
-// RemoveColliders takes away all that an entity owns.
+// RemoveColliders takes away all the colliders that an entity owns. [World.Despawn] does not do that.
 func (w *World) RemoveColliders(owner Entity) {
 	if owner == 0 {
 		return // nobody owns the map's brushes
@@ -110,10 +113,11 @@ func (c *Collision) add(collider Collider) {
 	c.colliders, c.stale = append(c.colliders, collider), true
 }
 
-// Sweep moves a box until it meets a collider that stops anything in the mask.
+// Sweep moves a box, or a point, until it meets a collider that stops anything in the mask. It passes through
+// people and enemies: to hit those, use [Collision.Shot].
 func (c *Collision) Sweep(s geom.Sweep, mask Mask) Contact { return c.SweepAs(0, s, mask) }
 
-// SweepAs is Sweep for an entity that moves, and is not stopped by its own colliders.
+// SweepAs is [Collision.Sweep] on behalf of an entity, such as a vehicle, whose own moving colliders are ignored.
 func (c *Collision) SweepAs(self Entity, s geom.Sweep, mask Mask) Contact {
 	contact := c.sweepStill(s, mask)
 	if len(c.movers) == 0 {
@@ -177,9 +181,11 @@ func (c *Collision) Sees(from, to geom.Vec3) bool {
 	return !c.Sweep(geom.Sweep{From: from, To: to}, Sight).Hit
 }
 
-// Shot follows a shot until it meets a wall, or the figure of anyone but the dead, the
-// shooter and their vehicle. Its radius counts only against figures, so it is kind at corners.
-// In a remote player's controllers, it meets others where that player saw them.
+// Shot follows an instant shot until it meets a wall or someone's [Figure]. It passes through the shooter, their
+// vehicle and dead players, and does no damage itself: give the contact's entity to [World.Hurt].
+//
+// The radius widens the shot against figures but not against walls, so it does not catch on corners. Called from a
+// remote player's controller, it meets others where that player saw them on their screen.
 func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius float32) Contact {
 	ray := geom.Sweep{From: from, To: to}
 	vehicle := cmp.Or(VehicleOf(s, shooter), shooter)

@@ -25,21 +25,24 @@ func (t Tick) Seconds() float32 { return float32(t) / TicksPerSecond }
 // head, keys, a pad or a bot.
 type Command struct {
 	commandDoor
-	Sequence   uint32
-	Viewed     Tick    // the tick that was on the player's screen
-	sooner     uint8   // 256ths of a tick by which the frame came before that
-	Yaw, Pitch float32 // absolute
-	Forward    Axis
-	Right      Axis
-	Lean       Axis // negative is to the left
-	Duck       Axis // 0 to 1
-	Buttons    Buttons
+
+	// The engine fills these in. A plugin or a bot leaves them be.
+	Sequence uint32 // counts a player's commands
+	Viewed   Tick   // the tick that was on the player's screen
+	sooner   uint8  // 256ths of a tick by which the frame came before that
+
+	Yaw, Pitch float32 // where they look, and not how far they turn
+	Forward    Axis    // negative is backward
+	Right      Axis    // negative is to the left
+	Lean       Axis    // negative is to the left
+	Duck       Axis    // 0 to 1
+	Buttons    Buttons // those that are held
 }
 
-// MaxPitch is how far up or down a player can look.
+// MaxPitch is how far up or down a player can look, in radians.
 const MaxPitch = 89 * geom.Degree
 
-// Input is a Command as a controller gets it.
+// Input is a [Command] as a controller gets it, with the buttons that have just gone down.
 type Input struct {
 	Command
 	Pressed Buttons // held now, and not in the tick before

@@ -8,11 +8,11 @@ import (
 	"github.com/flinch-game/flinch/internal/raw"
 )
 
-// Component names one kind of state that an entity can have. Its methods take
-// either the World or a Snapshot of it.
+// Component is the key to one kind of state that an entity can have. [Register] returns one, and [Places],
+// [Bodies] and the like are built in. Reading works on a [World] or a [Snapshot], and changing needs the world.
 type Component[T any] int
 
-// State is a *World or a *Snapshot.
+// State is what components can be read from: a *[World] or a *[Snapshot], or a struct that embeds one.
 type State interface{ state() *Snapshot }
 
 // Register adds a kind of component to the rules. T holds only numbers, truth

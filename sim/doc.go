@@ -1,12 +1,26 @@
-// Package sim is the game's world: entities and their components, commands,
-// movement, collision, damage, bolts, events and snapshots.
+// Package sim is the game's world: entities and their components, commands, movement, collision, damage, bolts,
+// events and snapshots. It draws nothing, and runs the same in the game, on a server and in a test.
 //
-// [Rules] say what a world can hold and how it changes. They are put together
-// once, and then serve any number of matches. A [World] is one match, and each
-// [World.Step] advances it by 1/60 s. Everything that a match must remember
-// lives in components, so one seed and the same commands give the same
-// [Snapshot.Hash]. For that to hold, code that runs in a step uses no clock, no
-// randomness but [World.Random], and no map order.
+// # Rules, worlds and snapshots
+//
+// [Rules] say what a world can hold and how it changes. Plugins add to them once, at the start: components with
+// [Register], code that runs each tick with [Rules.AddSystem] and [Rules.AddController], listeners with [On], and
+// things that maps can place with [Rules.AddClass].
+//
+// A [World] is one match, and each [World.Step] advances it by a tick of 1/60 s. An [Entity] is only a handle;
+// what it is lies in its components, such as a [Place], a [Body] and a [Health]. A [Snapshot] is a copy of all the
+// components at one tick. Snapshots and events are all that is drawn, sent and recorded.
+//
+// # Determinism
+//
+// Everything that a match must remember lives in components, so one seed and the same commands give the same
+// [Snapshot.Hash]. For that to hold, code that runs in a step keeps nothing in variables, and uses no clock, no
+// randomness but [World.Random], and no order of a Go map.
+//
+// # Units
+//
+// Lengths are in metres, times in seconds or in ticks, and angles in radians. Y is up. A yaw of 0 faces -Z, and a
+// greater one turns to the left.
 //
 // Nothing here is safe for concurrent use.
 package sim

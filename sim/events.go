@@ -9,12 +9,13 @@ import (
 	"github.com/flinch-game/flinch/internal/raw"
 )
 
-// Event is something that happened. A plugin declares its own as plain structs.
-// The event log writes each one's name and its exported fields, as JSON.
+// Event is something that happened in a match. A plugin's own events are plain structs: emit them with
+// [World.Emit], listen with [On], and have them sent to players with [Declare]. The event log writes each one's
+// name and its exported fields, as JSON.
 type Event interface{ EventName() string }
 
-// Declare names a kind of event that players' sides are to hear of, so that it can be sent to them and recorded.
-// E is a struct of what a component may hold, and of strings. Declaring it again does no harm.
+// Declare has events of type E sent to remote players and kept in replays; without it, they reach only those who
+// play alone. E is a struct of strings and of whatever a component may hold. Declaring it twice does no harm.
 func Declare[E Event](r *Rules) {
 	t := reflect.TypeFor[E]()
 	if t.Kind() != reflect.Struct {
@@ -38,7 +39,8 @@ func declareEvents(r *Rules) {
 	}
 }
 
-// On calls a function for each event of type E, at once when it is emitted.
+// On adds a listener for events of type E. It is called from within [World.Emit], and only where the match really
+// runs: never on a client of a server, or in a replay.
 func On[E Event](r *Rules, listen func(*World, E)) {
 	f := r.fuse
 	r.listeners = append(r.listeners, func(w *World, event Event) {
@@ -48,7 +50,7 @@ func On[E Event](r *Rules, listen func(*World, E)) {
 	})
 }
 
-// Emit tells the listeners of an event now, and the players after the step.
+// Emit calls the event's listeners at once. The player's side gets it with its next frame.
 func (w *World) Emit(event Event) {
 	if w.events, w.authors = append(w.events, event), append(w.authors, w.acting); w.predicting {
 		return
@@ -59,7 +61,7 @@ func (w *World) Emit(event Event) {
 	}
 }
 
-// Join is a player entering the match. Plugins equip them on hearing it.
+// Join is a player entering the match, or coming back after death. Plugins equip them on hearing it.
 type Join struct {
 	Player Entity `json:"player"`
 }
@@ -97,7 +99,7 @@ type Impact struct {
 	Bolt   bool      `json:"bolt"`
 }
 
-// Hit is damage done.
+// Hit is damage done. Give one to [World.Hurt], which emits it.
 type Hit struct {
 	Target Entity    `json:"target"`
 	By     Entity    `json:"by"`
@@ -129,7 +131,8 @@ type Dodge struct {
 	At     geom.Vec3 `json:"at"` // where the bolt went by
 }
 
-// Reshape is a change to the colliders within a box.
+// Reshape says that colliders which stand still have been added or removed within a box, so that paths through it
+// may be stale. Only listeners hear it.
 type Reshape struct {
 	Within geom.Box `json:"-"`
 }

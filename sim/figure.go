@@ -2,7 +2,7 @@ package sim
 
 import "github.com/flinch-game/flinch/geom"
 
-// The reach of a stance, in metres.
+// Where the eye is, in metres: above the feet when upright, to the side in a full lean, and lower in a full duck.
 const (
 	EyeHeight = 1.6
 	LeanReach = 0.5
@@ -28,11 +28,12 @@ func (c *Collision) Eye(p Place, s Stance) geom.Vec3 {
 
 func rightOf(yaw float32) geom.Vec3 { return geom.V(geom.Cos(yaw), 0, -geom.Sin(yaw)) }
 
-// Figure is what shots can hit of an entity, in the world's frame.
+// Figure is the component that shots and bolts can hit: three capsules, in the world's frame. [World.Walk] keeps
+// that of a body up to date, and a plugin sets that of anything else.
 type Figure struct {
 	Head, Chest, Legs geom.Capsule `net:"0.0625"`
-	// Reach, if above zero, says that the figure is only a sketch to aim at, and that shots meet
-	// the entity's [Limbs]. They stay within so many metres of the line from its feet to its eye.
+	// Reach, if above zero, says that the capsules are only for aiming at, and that shots are tested against the
+	// entity's [Limbs] instead. The limbs must stay within so many metres of the line from its feet to its eye.
 	Reach float32
 }
 

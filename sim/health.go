@@ -21,8 +21,11 @@ func (w *World) Heal(e Entity, amount float32) bool {
 	return true
 }
 
-// Hurt does a hit's damage, if its target is living. It emits the hit, and then
-// the Kill or Death that may follow. Friends cannot be hit, and a hit on a player who has just entered does no damage.
+// Hurt does a hit's damage, if its target is living. It emits the hit, and then the [Kill] or [Death] that may
+// follow.
+//
+// In [Coop], players cannot hurt each other or each other's vehicles. In any shared match, a player who has just
+// entered takes no damage from others until they fire, or for a moment.
 func (w *World) Hurt(hit Hit) {
 	if !Living(w, hit.Target) || w.predicting || w.friendly(hit) {
 		return

@@ -2,12 +2,12 @@ package sim
 
 import "github.com/flinch-game/flinch/geom"
 
-// Limbs is the exact shape of an animated entity, in the world's frame. The first is
-// its head. Those without a radius are not there.
+// Limbs is the exact shape of an animated entity, in the world's frame. The first capsule is its head. Capsules
+// with a radius of zero are unused.
 type Limbs [16]geom.Capsule
 
-// An Anatomy works out an entity's limbs from its components, and changes nothing.
-// It reports whether the entity is one that it knows.
+// An Anatomy works out an entity's limbs from its components, and changes nothing. For an entity that is not its
+// plugin's, it returns false.
 type Anatomy func(s *Snapshot, e Entity) (Limbs, bool)
 
 // AddAnatomy gives limbs to entities whose [Figure] has a Reach. It is asked only
@@ -20,7 +20,7 @@ func (r *Rules) AddAnatomy(a Anatomy) {
 	})
 }
 
-// ShotAt follows a shot against one entity, through walls and everyone else.
+// ShotAt tests a shot against one entity alone, ignoring walls and everyone else.
 func ShotAt(s State, target Entity, from, to geom.Vec3, radius float32) Contact {
 	contact := clearPath(to)
 	if figure := Figures.Get(s, target); figure != nil {

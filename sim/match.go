@@ -27,7 +27,7 @@ func (w *World) SetDifficulty(d Difficulty) { w.match().Difficulty = max(Easy, m
 // show it and the best scores.
 func (w *World) SetWave(wave int32) { w.match().Wave = wave }
 
-// Match is the state of the match as a whole. One entity has it.
+// Match is the state of the match as a whole. Read it with [Snapshot.Match].
 type Match struct {
 	Mode       Mode
 	Goal       int32 // the kills that win a deathmatch
@@ -93,7 +93,7 @@ func judgeByKills(w *World) Outcome {
 	return Undecided
 }
 
-// Score is a player's record in the match, until that is decided.
+// Score is a player's record in the match. It stops counting once the match is decided.
 type Score struct {
 	Shots, Landed int32 // a shot lands once at most, however many things it hits
 	Kills, Deaths int32

@@ -5,9 +5,9 @@ type Mode uint8
 
 // The modes.
 const (
-	Solo       Mode = iota
-	Coop            // players cannot hurt each other, and win together
-	Deathmatch      // there are no enemies, and the first to reach the goal wins
+	Solo       Mode = iota // one player, who loses by dying
+	Coop                   // players cannot hurt each other, and win together
+	Deathmatch             // there are no enemies, and the first to reach the goal wins
 )
 
 // shelter is how long a player who enters a shared match takes no damage, unless they fire.
@@ -33,7 +33,8 @@ func (w *World) disband() {
 	}
 }
 
-// Respawn brings a player back at a start, whole, on foot and with their score. They [Join] again.
+// Respawn brings a player back at a start, with full health and on foot. They keep their score, and [Join] is
+// emitted again.
 func (w *World) Respawn(player Entity) {
 	if Players.Get(w, player) != nil {
 		w.enter(player)

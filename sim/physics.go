@@ -9,7 +9,8 @@ import (
 // between the real one, which looks floaty beside a jump, and the bodies' own.
 const looseGravity = 13
 
-// NewPhysics returns a physics world that holds those of the map's solids that stop anything in a mask.
+// NewPhysics returns a new physics world for things that are only for show, such as shards. Its static shapes are
+// those of the map's solids that stop anything in the mask. A match's own is [World.Physics].
 func NewPhysics(c *Collision, mask Mask) *physics.World {
 	world := physics.NewWorld(geom.V(0, -looseGravity, 0))
 	for _, collider := range c.colliders {
@@ -26,9 +27,9 @@ func NewPhysics(c *Collision, mask Mask) *physics.World {
 	return world
 }
 
-// Physics returns the world's rigid bodies, which are stepped before the systems
-// run. They are no part of a snapshot, so a plugin mirrors its own in components.
-// Contacts are not mirrored, so after a restore they move on nearly, but not exactly, as before.
+// Physics returns the match's rigid bodies, which are stepped each tick before the systems run. They are not saved
+// in snapshots, so a plugin copies the poses of its bodies into components, and back in [Rules.OnRestore].
+// Contacts are lost that way, so after a restore the bodies move nearly, but not exactly, as they did before.
 func (w *World) Physics() *physics.World {
 	if w.physics == nil {
 		w.physics = NewPhysics(&w.collision, Movement)

@@ -7,10 +7,10 @@ import (
 
 const playerHealth = 100
 
-// Player marks an entity that takes commands.
+// Player is the component of an entity that takes commands, be they from a person or a bot.
 type Player struct {
 	playerDoor
-	Command Command `net:"-"` // the latest, which holds until the next
+	Command Command `net:"-"` // the latest, which holds until the next; a server does not send it to its clients
 	Score   Score   `net:"own"`
 
 	// Of a remote player, the latest command that has been played, and the tick that their controllers took it to be.
@@ -43,7 +43,8 @@ func (w *World) addStart(p Place) {
 	Places.Set(w, e, p)
 }
 
-// Join adds a player, at the map's first start. In a shared match, it is on free ground near that, or far from their foes.
+// Join adds a player, at the map's first start. In a shared match, they enter on free ground near that, or far
+// from their foes. [World.Despawn] takes them out again.
 func (w *World) Join() Entity {
 	e := w.Spawn()
 	Players.Set(w, e, Player{})

@@ -1,11 +1,11 @@
 package sim
 
-// Ride is on a player who is in a vehicle. Their commands go to the controllers of
-// [Rules.AddRideController] and to no others, and those keep their Place, Body and
-// Figure with the vehicle. It ends by itself when either of the two does.
+// Ride is the component of a player who is in a vehicle. Their commands then go only to the controllers of
+// [Rules.AddRideController], which must keep their Place, Body and Figure with the vehicle. It is removed when the
+// player dies or the vehicle is despawned.
 type Ride struct{ Vehicle Entity }
 
-// VehicleOf returns what an entity rides, or nobody.
+// VehicleOf returns the vehicle that an entity rides, or 0.
 func VehicleOf(s State, e Entity) Entity {
 	if ride := Rides.Get(s, e); ride != nil {
 		return ride.Vehicle

@@ -46,7 +46,7 @@ type Rules struct {
 	drivers     []Controller // those for players who ride
 	systems     []func(*World)
 	restorers   []func(*World)
-	perils      []func(*World, geom.Vec3) bool
+	hazards     []func(*World, geom.Vec3) bool
 	listeners   []func(*World, Event)
 	judges      []Judge
 	anatomies   []Anatomy
@@ -62,14 +62,20 @@ type kind struct {
 }
 
 // A Controller applies a living player's input to their entity, once a tick.
+//
+// A server's client runs its own player's controllers too, to predict them, and may run the same tick many times.
+// So a controller reads only the input, the collision world, and components that reach the player. While
+// predicting, nobody is hurt, no listener runs, and what is spawned does not last.
 type Controller func(w *World, player Entity, in Input)
 
-// Class is a kind of entity that a map can ask for.
+// Class is a kind of entity that a map can place, by giving its name as an entity's class.
 type Class struct {
 	Name  string   // in lower case
 	About string   // optional: a line that a level editor shows
-	Keys  []string // those that it takes beside class, at and yaw
+	Keys  []string // the keys that a map may give it, beside class, at and yaw
 	Where string   // optional: the file that describes it, to name if another class has the same name
+	// Spawn runs for each such entity of the map, as each match begins. An error refuses the map, and names the
+	// line.
 	Spawn func(*World, maps.Entity) error
 	// Lay is optional. It runs once for each such entity, when the map is loaded and before any match.
 	// It may add brushes and entities to the map, and move those that are there.
@@ -115,14 +121,16 @@ func (r *Rules) guardedController(c Controller) Controller {
 	return func(w *World, player Entity, in Input) { f.Run(func() { c(w, player, in) }) }
 }
 
-// AddSystem adds a function that runs once a tick.
+// AddSystem adds a function that runs once a tick, after the players' controllers. It never runs on a server's
+// clients.
 func (r *Rules) AddSystem(system func(*World)) { r.systems = append(r.systems, r.guarded(system)) }
 
-// OnRestore adds a function that runs when a snapshot has been restored, to bring
-// colliders and caches back in line with the components.
+// OnRestore adds a function that runs when a snapshot has been restored, to bring colliders and caches back in
+// line with the components. Clients and replays restore one in every tick, so it should be cheap.
 func (r *Rules) OnRestore(mend func(*World)) { r.restorers = append(r.restorers, r.guarded(mend)) }
 
-// AddClass lets maps ask for a kind of entity.
+// AddClass lets maps place a kind of entity. Two classes of one name are an error, which the host reports at the
+// start.
 func (r *Rules) AddClass(c Class) {
 	c.Name = strings.ToLower(c.Name)
 	switch other := r.class(c.Name); {
@@ -182,8 +190,8 @@ func (r *Rules) class(name string) *Class {
 	return nil
 }
 
-// AddButton returns the bit that carries an input action in a Command, giving
-// it one if it has none yet.
+// AddButton has an input action carried in each [Command], and returns its bit, for a controller to test with
+// [Buttons.Has]. Plugins that name the same action share the bit. There is room for 64 in all.
 func (r *Rules) AddButton(action string) Buttons {
 	if r.Button(action) == 0 {
 		if r.buttons = append(r.buttons, action); len(r.buttons) > maxButtons {

@@ -7,13 +7,13 @@ import (
 	"strconv"
 )
 
-// Entity is a handle: an index, and the generation that tells the entity from
-// others that had the index before. The zero value is nobody.
+// Entity is a handle to something in a world. The zero value is nobody. A handle may be kept in a component, and
+// is safe to use after its entity is despawned: it then has no components, and never comes to mean another entity.
 type Entity uint64
 
 func (e Entity) index() int { return int(uint32(e)) }
 
-// MarshalJSON writes a short number: the index, plus a million for each entity that had it before.
+// MarshalJSON writes a short number for the event log, which no other entity of the match has.
 func (e Entity) MarshalJSON() ([]byte, error) {
 	return strconv.AppendUint(nil, uint64(e>>33)*1e6+uint64(e.index()), 10), nil
 }

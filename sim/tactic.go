@@ -2,8 +2,9 @@ package sim
 
 import "github.com/flinch-game/flinch/geom"
 
-// A Tactic teaches a bot to use what a plugin adds. It is asked once a tick, with the enemy that the
-// HUD points to, if any. It goes only by what a player could know, and changes nothing but its own memory.
+// A Tactic teaches a bot to use something that a plugin adds, such as a vehicle. It is asked for advice once a
+// tick, and is given the enemy that the HUD points to, or 0. It should go only by what a player could know, and
+// must not change the world.
 type Tactic func(now *Snapshot, pointed Entity) Advice
 
 // Advice is what a bot should do next. The zero value leaves it to play on foot as it would.
@@ -12,8 +13,9 @@ type Advice struct {
 	Goal    *geom.Vec3 // or else a place to walk to, when nothing is there to fight
 }
 
-// AddTactic adds a function that makes a tactic for each bot. The world is for its
-// collision and caches, and the seed for randomness, as the world's own is not the bot's to use.
+// AddTactic adds a function that makes a tactic for each bot, as the bot joins. The tactic may keep the world, to
+// ask its collision and caches. It must draw any randomness from the seed, since [World.Random] would change the
+// match.
 func (r *Rules) AddTactic(teach func(w *World, player Entity, seed uint64) Tactic) {
 	f := r.fuse
 	r.teachers = append(r.teachers, func(w *World, player Entity, seed uint64) Tactic {

@@ -25,15 +25,15 @@ const (
 	stanceRate    = 12 // full leans or ducks a second, at most
 )
 
-// Body is something that walks.
+// Body is the component of something that walks, as players and enemies do. [World.Walk] moves it.
 type Body struct {
-	Velocity geom.Vec3 `net:"own"` // others work it out from its places
+	Velocity geom.Vec3 `net:"own"` // metres a second; of other players and enemies, a client estimates it
 	Stance   Stance    `net:"0.03125"`
-	Speed    float32   `net:"0.0625,steps"`   // at a run
+	Speed    float32   `net:"0.0625,steps"`   // metres a second, at a run
 	Stature  float32   `net:"0.015625,steps"` // scales its figure; a player's is 1
-	Grounded bool
-	Winded   Tick `net:"own"` // ticks until it can sidestep again
-	Bump     Bump `net:"-"`   // in its last tick
+	Grounded bool      // whether it stands on something
+	Winded   Tick      `net:"own"` // ticks until it can sidestep again
+	Bump     Bump      `net:"-"`   // what it ran into in its last tick
 }
 
 // Bump is a body running into something that belongs to an entity.
@@ -42,7 +42,7 @@ type Bump struct {
 	Velocity, Normal geom.Vec3 // its own just before, and the surface's
 }
 
-// SpawnBody returns a new entity that can walk and be shot.
+// SpawnBody returns a new entity that can walk and be shot: it has a [Place], a [Body], a [Health] and a [Figure].
 func (w *World) SpawnBody(p Place, b Body, health float32) Entity {
 	e := w.Spawn()
 	w.embody(e, p, b, health)

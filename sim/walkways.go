@@ -5,7 +5,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// NewWalkways returns a graph of where bodies can walk. Whoever keeps it tells it of each [Reshape].
+// NewWalkways returns a graph of where bodies can walk, for finding paths. Keep it in a [Cache], and pass on to it
+// the box of each [Reshape].
 func NewWalkways(c *Collision) *path.Mesh {
 	deepestDrop := float32(2) // metres
 	if c.sheer {

@@ -12,7 +12,8 @@ import (
 	"github.com/flinch-game/flinch/physics"
 )
 
-// World is one match.
+// World is one match in progress. It embeds its present [Snapshot], so components are read from it in the same
+// way.
 type World struct {
 	worldDoor
 	Snapshot
@@ -28,13 +29,15 @@ type World struct {
 	abyss   float32  // the height below which a body has fallen out of the map
 }
 
-// Place is where an entity stands, and which way it looks.
+// Place is the component that says where an entity is, and which way it looks.
 type Place struct {
 	At         geom.Vec3 `net:"0.015625"` // of a body, between its feet
 	Yaw, Pitch float32   `net:"angle"`
 }
 
-// NewWorld returns a match on a map, with its entities spawned and no player yet.
+// NewWorld returns a match on a map, with its entities spawned and no player yet. It fails on a mistake in the
+// rules, or on an entity that they refuse. It does not run [Class.Lay], which the host does as it loads a map: to
+// test a plugin, use package plugintest.
 func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	if r.err != nil {
 		return nil, r.err

@@ -29,7 +29,7 @@ func Plugin() plugins.Plugin {
 		Present: func(c *plugins.Client) error {
 			ball := &model.Mesh{}
 			ball.Add(model.Sphere(0.5, 16), geom.Pose{}, model.Paint{Colour: colour.White})
-			beacon = scene.Object{Mesh: c.Scene.Meshes.Add(ball), Material: c.Scene.MaterialOf("pulse", pulse)}
+			beacon = scene.Object{Mesh: c.Scene.Meshes.Add(ball), Material: c.Scene.NewMaterial("pulse", pulse)}
 			return nil
 		},
 		Draw: func(f *plugins.Frame) {

@@ -19,11 +19,11 @@ func (c *choir) all() []func([][2]float64) {
 	return c.singers
 }
 
-// Audible is part of [plugins.Shell], like Sing.
+// Audible is part of [plugins.Shell], like AddStream.
 func (c *Client) Audible() bool { return c.Heard }
 
-// Sing adds a stream of samples.
-func (c *Client) Sing(fill func(samples [][2]float64)) {
+// AddStream adds a stream of samples.
+func (c *Client) AddStream(fill func(samples [][2]float64)) {
 	c.choir.mutex.Lock()
 	defer c.choir.mutex.Unlock()
 	c.choir.singers = append(c.choir.singers, fill)

@@ -55,7 +55,7 @@ func (v *View) DrawWorld(f *plugins.Frame) {
 	drawBolts(f)
 	for e, body := range sim.Bodies.All(f.Now) {
 		if e != f.Player && sim.Rides.Get(f.Now, e) == nil {
-			f.Ground(f.Place(e).At, 0.7*body.Stature)
+			f.GroundShadow(f.Place(e).At, 0.7*body.Stature)
 		}
 	}
 	v.wardrobe.dress(f.Client)

@@ -84,7 +84,7 @@ func (s *studio) present(c *plugins.Client) error {
 		synthesise()
 		s.ready.Store(mix)
 	})
-	c.Sing(func(samples [][2]float64) {
+	c.AddStream(func(samples [][2]float64) {
 		warmUp()
 		if mix.Fill(samples); mic != nil {
 			mic.write(samples)

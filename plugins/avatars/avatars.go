@@ -107,7 +107,7 @@ func (t *troupe) react(f *plugins.Frame, event sim.Event) {
 
 func (t *troupe) drawFigure(f *plugins.Frame, a *avatar, fine, shadow bool) {
 	if t.material == 0 {
-		t.material = f.Scene.MaterialOf("avatar", assets.Material{Optics: assets.Optics{Colour: colour.White, Roughness: 0.55, Tile: 1}})
+		t.material = f.Scene.NewMaterial("avatar", assets.Material{Optics: assets.Optics{Colour: colour.White, Roughness: 0.55, Tile: 1}})
 	}
 	mesh := &t.costumes[a.outfit].coarse
 	if fine {

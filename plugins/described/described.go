@@ -1,6 +1,3 @@
-// Package described reads folders of TOML files that each describe one thing, as the weapons, enemies
-// and vehicles of a mod do. [Read] serves any such folder of a plugin's own, with errors that name
-// the file and the line. [Weapons] and [EnemyKinds] read the two kinds of file that the facades take.
 package described
 
 import (
@@ -82,7 +79,7 @@ func (d File) Model() (m *model.Model, doubts []error) {
 		d.Fail("model", err)
 		return nil, nil
 	}
-	m, err := loaded.Model.Without(hidden...)
+	m, err = loaded.Model.Without(hidden...)
 	if err != nil {
 		d.Fail("hide", err)
 		return nil, nil

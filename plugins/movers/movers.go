@@ -78,7 +78,7 @@ func (k *works) simulate(r *sim.Rules) error {
 	r.AddController(k.swim)
 	r.AddSystem(k.move)
 	r.AddSystem(k.touch)
-	r.AddPeril(k.threatens)
+	r.AddHazard(k.threatens)
 	r.OnRestore(k.restore)
 	return nil
 }

@@ -16,8 +16,9 @@ type line struct {
 	mirror   sim.Snapshot
 }
 
-// Connect adds a remote player, and returns the match as they have it: a world that holds only what a server would
-// have sent, a snapshot late, and the events that they hear. Running either match runs both. Show only one of them.
+// Connect adds a remote player, and returns the match as their client has it: its world holds only what a server
+// would have sent, one snapshot late, and its events are those that they would hear. Running either match runs
+// both. Call [Match.Show] on only one of them.
 func (m *Match) Connect() *Match {
 	m.t.Helper()
 	if m.line != nil {

@@ -1,5 +1,3 @@
-// Package plugintest runs plugins in a match without a window, for their tests.
-// It needs no cgo.
 package plugintest
 
 import (
@@ -46,7 +44,8 @@ func withFloor(toml string) string {
 	return toml
 }
 
-// New starts a match. The TOML, which may be empty, adds to the map.
+// New starts a match with some plugins, or fails the test. The TOML, which may be empty, is added to the map, and
+// is written as in docs/maps.md.
 func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
 	t.Helper()
 	h, err := host.Load(list, nil)
@@ -79,7 +78,7 @@ func (m *Match) newWorld() *sim.World {
 // Call it before any more players join. The first stays where they are, until [sim.World.Respawn] has them enter anew.
 func (m *Match) SetMode(mode sim.Mode, goal int32) { backstage.Of(m.World).SetMode(mode, goal) }
 
-// Run plays for some seconds of game time.
+// Run plays for some seconds of game time, and for at least one tick.
 func (m *Match) Run(seconds float32) {
 	for range max(1, sim.Ticks(seconds)) {
 		switch {

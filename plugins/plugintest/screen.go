@@ -122,7 +122,7 @@ func (s shell) Push(state plugins.State)       { s.screen.states = append(s.scre
 func (shell) Prompt(action string) string      { return action }
 func (shell) Kick(_, _ float32)                {}
 func (shell) Audible() bool                    { return false }
-func (shell) Sing(func([][2]float64))          {}
+func (shell) AddStream(func([][2]float64))     {}
 
 func (s shell) Turn(yaw, pitch float32) {
 	in := &s.screen.match.Input

@@ -76,6 +76,6 @@ func (d *display) draw(f *plugins.Frame) {
 			pose = before.Pose.Lerp(pose, f.Blend)
 		}
 		f.Scene.Draw(scene.Object{Mesh: d.meshes[p.Kind], Material: d.material, Pose: pose})
-		f.Ground(pose.At.Raised(-kinds[p.Kind].height/2-0.012), 0.85)
+		f.GroundShadow(pose.At.Raised(-kinds[p.Kind].height/2-0.012), 0.85)
 	}
 }

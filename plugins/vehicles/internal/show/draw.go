@@ -194,7 +194,7 @@ func (a *actor) shade(f *plugins.Frame) {
 	k := a.kind
 	radius := min(0.85*k.Size.X, 0.4*k.Size.Z)
 	for _, share := range [...]float32{-0.26, 0, 0.26} {
-		f.Ground(a.Pose.Apply(geom.V(0, -k.Size.Y/2-k.Clearance/3, share*k.Size.Z)), radius)
+		f.GroundShadow(a.Pose.Apply(geom.V(0, -k.Size.Y/2-k.Clearance/3, share*k.Size.Z)), radius)
 	}
 }
 

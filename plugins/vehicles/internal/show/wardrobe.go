@@ -35,7 +35,7 @@ type outfit struct {
 
 func material(s *scene.Scene, name string, optics assets.Optics) scene.Material {
 	optics.Tile = 1
-	return s.MaterialOf("vehicle "+name, assets.Material{Optics: optics})
+	return s.NewMaterial("vehicle "+name, assets.Material{Optics: optics})
 }
 
 func paint(s *scene.Scene, c colour.RGBA, chassis fleet.Chassis) scene.Material {
