@@ -22,7 +22,6 @@ const (
 // senses shows what the player would feel: pain, a threat from behind, and a bolt going by.
 type senses struct {
 	pain, relief float32 // seconds left
-	streak       int     // dodges since the last hit
 	cheer        numeral
 	bearings     []bearing
 }
@@ -49,12 +48,12 @@ func (s *senses) update(f *plugins.Frame) {
 			s.bearings = append(s.bearings, bearing{toward: e.At, left: e.Ticks.Seconds() + threatTail})
 		case sim.Hit:
 			if e.Target == f.Player {
-				s.pain, s.relief, s.streak = painLife, 0, 0
+				s.pain, s.relief = painLife, 0
 				s.bearings = append(s.bearings, bearing{toward: e.From, left: woundLife, wound: true})
 			}
 		case sim.Dodge:
 			if e.Player == f.Player {
-				s.relief, s.streak = reliefLife, s.streak+1
+				s.relief = reliefLife
 			}
 		}
 	}
@@ -68,8 +67,8 @@ func (s *senses) draw(f *plugins.Frame, middle scene.Rect) {
 	if left := s.relief / reliefLife; left > 0 {
 		vignette(f, colour.Cyan.Fade(0.5), left)
 		text := "DODGE"
-		if s.streak > 1 {
-			text = s.cheer.spell("DODGE ×", s.streak)
+		if p := sim.Players.Get(f.Now, f.Player); p != nil && p.Score.Streak > 1 {
+			text = s.cheer.spell("DODGE ×", int(p.Score.Streak))
 		}
 		style := scene.Style{Font: assets.Display, Size: 30, Colour: colour.Cyan.Fade(3 * left), Align: scene.Centre}
 		plate := scene.Rect{Y: middle.Y - 150 + 24*left*left, W: style.Width(text) + 36, H: 42}

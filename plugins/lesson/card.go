@@ -100,7 +100,7 @@ func (c *coach) drawCard(f *plugins.Frame, _ scene.Rect) {
 func (c *coach) choose(f *plugins.Frame, lesson *course) (shown step, wanted bool) {
 	switch {
 	case lesson != nil:
-		return lesson.Step, lesson.Step != over
+		return lesson.Step, lesson.Step != over && f.Now.Tick() >= lesson.Began
 	case sim.VehicleOf(f.Now, f.Player) != 0:
 		return over, false
 	case c.attempt.wide:

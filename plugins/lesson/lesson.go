@@ -100,7 +100,7 @@ func (s *school) spawnCourse(w *sim.World, from maps.Entity) error {
 	if s.courses.Count(w) > 0 {
 		return errors.New("a map can have only one lesson")
 	}
-	s.courses.Set(w, spawnAt(w, from), course{})
+	s.courses.Set(w, spawnAt(w, from), course{Began: sim.Ticks(opening)})
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 // In seconds and metres.
 const (
+	opening     = 4.8 // before the first step, while the map's title is shown
 	pause       = 1.2 // after a step, for its cheer
 	reading     = 2.2 // for which a robot holds its fire, so that a new step or a hint can be read
 	ringRadius  = 1.6
@@ -69,7 +70,8 @@ func (s *school) teach(w *sim.World) {
 	c := class{s, current, w, stand}
 	switch {
 	case s.pupils.Count(w) == 0:
-		c.Began = w.Tick()
+		c.Began = w.Tick() + sim.Ticks(opening)
+	case w.Tick() < c.Began:
 	case c.Passed == 0:
 		c.watch()
 	case w.Tick() >= c.Passed+sim.Ticks(pause):

@@ -10,7 +10,7 @@ import (
 
 // In seconds and metres.
 const (
-	firstBreather = 3
+	firstBreather = 5
 	breather      = 6
 	warning       = 1.6 // from a gate opening to its robot arriving
 	gateInterval  = 0.9
