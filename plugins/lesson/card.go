@@ -63,7 +63,7 @@ var cards = [...]card{
 		headLine: "Head down, once it has fired",
 	},
 	shootBack: {title: "Its shield is down: shoot it", controls: aiming, praise: "Got it!"},
-	walk:      {title: "Walk into the ring", controls: []control{{moves, "move"}}, praise: "Here they come"},
+	walk:      {title: "Walk into the ring", controls: []control{{moves, "move"}}, praise: "Well done"},
 	clearUp:   {title: "Dodge, and shoot back", controls: aiming, praise: "You are ready"},
 	over:      {},
 }

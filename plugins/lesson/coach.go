@@ -71,10 +71,7 @@ func (c *coach) draw(f *plugins.Frame) {
 			c.followLesson(f, event, lesson)
 		}
 	}
-	missed := c.attempt.bolt != 0 && !f.Now.Alive(c.attempt.bolt)
-	if bolt := sim.Bolts.Get(f.Now, c.attempt.bolt); bolt != nil {
-		missed = f.Place(c.attempt.bolt).At.Sub(f.Scene.Camera.Pose.At).Dot(bolt.Velocity.Unit()) > 2
-	}
+	missed := c.attempt.missed(f)
 	if missed {
 		c.attempt = attempt{}
 	}
@@ -90,7 +87,7 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 	switch e := event.(type) {
 	case sim.Launch:
 		if bolt := sim.Bolts.Get(f.Now, e.Bolt); bolt != nil && bolt.Target == f.Player && sim.VehicleOf(f.Now, f.Player) == 0 {
-			c.attempt = attempt{bolt: e.Bolt, wide: e.Wide, locked: held, held: held}
+			c.attempt = attempt{bolt: e.Bolt, shooter: bolt.Shooter, coming: f.Now.Tick(), wide: e.Wide, locked: held, held: held}
 			if e.Wide {
 				c.rows++
 			}
@@ -100,7 +97,7 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 			c.dodges, c.attempt, c.hint = c.dodges+1, attempt{}, remark{}
 		}
 	case sim.Hit:
-		if e.Target != f.Player || c.attempt.bolt == 0 || f.Now.Alive(c.attempt.bolt) {
+		if e.Target != f.Player || c.attempt.bolt == 0 || e.By != c.attempt.shooter {
 			return
 		}
 		if inLesson || c.dodges < dodgesToLearn {

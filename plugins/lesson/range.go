@@ -24,14 +24,15 @@ func (c *coach) drawRange(f *plugins.Frame, stand sim.Place, lesson *course) {
 	switch {
 	case lesson.Step.isDrill() && f.Now.Alive(lesson.Robot):
 		feet := f.Place(lesson.Robot).At
-		hoop(f, feet.Raised(0.1), 0.95, colour.Cyan)
-		hoop(f, feet.Raised(0.55+0.4*geom.Sin(2*f.Time())), 0.95, colour.Cyan.Fade(0.5))
+		hoop(f, feet.Raised(0.1), 0.95, 0.06, colour.Cyan)
+		hoop(f, feet.Raised(0.55+0.4*geom.Sin(2*f.Time())), 0.95, 0.05, colour.Cyan.Fade(0.5))
 	case lesson.Step == walk && lesson.Passed == 0:
 		const hoops, height = 4, 2.4
 		for i := range hoops {
 			risen := float32(math.Mod(float64(f.Time())/2+float64(i)/hoops, 1))
-			hoop(f, stand.At.Raised(0.1+height*risen), ringRadius, colour.Mint.Fade(1-risen))
+			hoop(f, stand.At.Raised(0.1+height*risen), ringRadius, 0.16, colour.Mint.Fade(2-2*risen))
 		}
+		f.Scene.Glow(scene.Glow{From: stand.At, To: stand.At.Raised(20), Radius: 0.25, Colour: colour.Mint.Fade(f.Scene.Camera.Pose.At.Dist(stand.At)/4 - 1)})
 		f.Scene.Light(scene.Light{At: stand.At.Raised(1), Colour: colour.Mint, Strength: 1.5, Range: 6})
 	}
 	c.sparks = slices.DeleteFunc(c.sparks, func(s spark) bool { return f.Time() > s.began+sparkLife })
@@ -39,14 +40,14 @@ func (c *coach) drawRange(f *plugins.Frame, stand sim.Place, lesson *course) {
 		age := (f.Time() - s.began) / sparkLife
 		ink := colour.Cyan.Fade(1 - age)
 		f.Scene.Glow(scene.Glow{From: s.at, To: s.at.Raised(14), Radius: 0.8 * (1 - age), Colour: ink})
-		hoop(f, s.at.Raised(0.1), 0.5+3*age, ink)
+		hoop(f, s.at.Raised(0.1), 0.5+3*age, 0.1, ink)
 	}
 }
 
-func hoop(f *plugins.Frame, middle geom.Vec3, radius float32, ink colour.RGBA) {
+func hoop(f *plugins.Frame, middle geom.Vec3, radius, thickness float32, ink colour.RGBA) {
 	const sides = 20
 	corner := func(i int) geom.Vec3 { return middle.Along(geom.Heading(2*math.Pi*float32(i)/sides, 0), radius) }
 	for i := range sides {
-		f.Scene.Glow(scene.Glow{From: corner(i), To: corner(i + 1), Radius: 0.05, Colour: ink})
+		f.Scene.Glow(scene.Glow{From: corner(i), To: corner(i + 1), Radius: thickness, Colour: ink})
 	}
 }

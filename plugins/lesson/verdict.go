@@ -2,13 +2,14 @@ package lesson
 
 import (
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
 
 // What a player is told when something has gone wrong.
 const (
 	tooEarly     = "Too early: it aims as it fires. Stay upright until then"
-	tooLate      = "Too late: move the moment that the bolt leaves"
+	tooLate      = "Too late: move as soon as the bolt leaves"
 	tooLittle    = "Nearly! Move a little further"
 	backTooSoon  = "Good start! Stay there until it has gone by"
 	tooWide      = "A row is too wide to lean out of: duck"
@@ -20,11 +21,12 @@ const (
 
 // attempt is what a player has done about one bolt.
 type attempt struct {
-	bolt         sim.Entity
-	wide         bool
-	locked, held sim.Stance // as it was fired, and now
-	furthest     float32    // that they have been from the locked stance
-	stirred      sim.Tick   // when they left it, or 0
+	bolt, shooter sim.Entity
+	coming        sim.Tick // when it was last on its way
+	wide          bool
+	locked, held  sim.Stance // as it was fired, and now
+	furthest      float32    // that they have been from the locked stance
+	stirred       sim.Tick   // when they left it, or 0
 }
 
 // moved returns how far the player is from the stance that was aimed at, by leaning and by ducking.
@@ -38,6 +40,15 @@ func (a *attempt) note(held sim.Stance, now sim.Tick) {
 	if a.furthest = max(a.furthest, max(a.moved())); a.furthest > stir && a.stirred == 0 {
 		a.stirred = now
 	}
+}
+
+// missed reports whether the bolt has gone by, with time to spare for the news of a hit or a dodge to come.
+func (a *attempt) missed(f *plugins.Frame) bool {
+	const spare = 0.3 // seconds
+	if bolt := sim.Bolts.Get(f.Now, a.bolt); bolt != nil && f.Place(a.bolt).At.Sub(f.Scene.Camera.Pose.At).Dot(bolt.Velocity) < 0 {
+		a.coming = f.Now.Tick()
+	}
+	return a.bolt != 0 && f.Now.Tick() > a.coming+sim.Ticks(spare)
 }
 
 // verdict says why the bolt hit.

@@ -1,0 +1,187 @@
+package waves
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/enemies"
+	"github.com/flinch-game/flinch/plugins/plugintest"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const court = `entity = [{class = "gate", at = [-4, 0, -12], yaw = 180}, {class = "gate", at = [4, 0, -12], yaw = 180}, {class = "gate", at = [0, 0, 2]}]`
+
+func all() []plugins.Plugin { return []plugins.Plugin{Plugin(), enemies.Plugin()} }
+
+func immortal(m *plugintest.Match) {
+	sim.Healths.Set(m.World, m.Player, sim.Health{Now: 1e5, Max: 1e6})
+}
+
+func killAll(m *plugintest.Match) {
+	for e := range sim.Enemies.All(m) {
+		m.Hurt(sim.Hit{Target: e, By: m.Player, Damage: 1e6})
+	}
+}
+
+// inWave returns a match in which a wave has just begun.
+func inWave(t *testing.T, toml string, number int32) *plugintest.Match {
+	m := plugintest.New(t, toml, all()...)
+	immortal(m)
+	m.SetWave(number - 1)
+	m.Run(firstBreather)
+	return m
+}
+
+func TestEachWaveIsLargerAndFollowsABreatherAndNoneWins(t *testing.T) {
+	m := inWave(t, court, 1)
+	var kills []int32
+	for len(kills) < 3 && m.Tick() < sim.Ticks(90) {
+		health := sim.Healths.Get(m, m.Player).Now
+		killAll(m)
+		if m.Run(0.2); len(plugintest.Events[wave](m))/2 > len(kills) {
+			kills = append(kills, sim.Players.Get(m, m.Player).Score.Kills)
+			if sim.Healths.Get(m, m.Player).Now <= health {
+				t.Error("the breather gave no health")
+			}
+		}
+	}
+	if !slices.Equal(kills, []int32{3, 7, 12}) || m.Match().Outcome != sim.Undecided || m.Match().Wave != 3 {
+		t.Errorf("kills after each wave: %v; %+v", kills, m.Match())
+	}
+}
+
+func TestALateWaveFiresFarMoreOftenWithNoMoreThanTheMostRobots(t *testing.T) {
+	bolts := func(number int32) int {
+		m := inWave(t, court, number)
+		if m.Run(20); sim.Enemies.Count(m) > mostAtOnce {
+			t.Errorf("%d robots in wave %d", sim.Enemies.Count(m), number)
+		}
+		return len(plugintest.Events[sim.Launch](m))
+	}
+	if early, late := bolts(3), bolts(15); early == 0 || 2*late < 3*early {
+		t.Errorf("%d bolts in wave 3, and %d in wave 15", early, late)
+	}
+}
+
+func TestARobotIsAnnouncedAndNeverArrivesBesideAPlayer(t *testing.T) {
+	m := inWave(t, court, 1)
+	m.Run(0.1)
+	opened := plugintest.Events[arrival](m)
+	if len(opened) != 1 || opened[0].Enemy != 0 {
+		t.Fatalf("got %+v", opened)
+	}
+	feet := opened[0].At.Add(geom.V(0, 0, 1))
+	sim.Places.Get(m, m.Player).At = feet
+	m.Run(6)
+	for _, a := range plugintest.Events[arrival](m) {
+		if a.Enemy != 0 && a.At.Dist(feet) < leastDistance {
+			t.Errorf("one arrived at %v", a.At)
+		}
+	}
+	if sim.Enemies.Count(m) == 0 {
+		t.Error("none arrived")
+	}
+}
+
+func TestARobotThatIsShutInIsSentAgain(t *testing.T) {
+	m := inWave(t, court+"\nbox = [{at = [0, 0, 30], size = [400, 9, 1]}]", 1)
+	stuck := await(m)
+	sim.Places.Get(m, stuck).At = geom.V(0, 0, 33)
+	for range lostAfter + 6 {
+		for e := range sim.Enemies.All(m) {
+			if e != stuck {
+				m.Hurt(sim.Hit{Target: e, By: m.Player, Damage: 1e6})
+			}
+		}
+		m.Run(1)
+	}
+	if kills := sim.Players.Get(m, m.Player).Score.Kills; kills != 3 || len(plugintest.Events[wave](m)) < 2 {
+		t.Errorf("%d kills, and %+v", kills, plugintest.Events[wave](m))
+	}
+}
+
+// await plays until the first robot has arrived.
+func await(m *plugintest.Match) sim.Entity {
+	m.Run(warning + 0.1)
+	arrivals := plugintest.Events[arrival](m)
+	return arrivals[slices.IndexFunc(arrivals, func(a arrival) bool { return a.Enemy != 0 })].Enemy
+}
+
+func TestAStreakIsShownAndEarnsSuppliesAndThenLightning(t *testing.T) {
+	m := inWave(t, court, 1)
+	robot, screen := await(m), m.Show()
+	dodge := func(times int) {
+		for range times {
+			m.Emit(sim.Dodge{Player: m.Player})
+			m.Run(0)
+		}
+	}
+	health := sim.Healths.Get(m, m.Player).Now
+	if dodge(supplyEvery); sim.Healths.Get(m, m.Player).Now <= health || !m.Alive(robot) || !slices.Contains(screen.Texts(), "5 IN A ROW") {
+		t.Errorf("after five, it reads %q", screen.Texts())
+	}
+	if dodge(supplyEvery); m.Alive(robot) || !slices.Contains(screen.Texts(), "10") {
+		t.Errorf("after ten, it reads %q", screen.Texts())
+	}
+	m.Hurt(sim.Hit{Target: m.Player, Damage: 1})
+	if m.Run(0); !slices.Contains(screen.Texts(), "STREAK LOST") {
+		t.Errorf("after a hit, it reads %q", screen.Texts())
+	}
+}
+
+func TestTougherKindsJoinInLaterAndThoseThatCannotWalkNever(t *testing.T) {
+	dice := rand.New(rand.NewPCG(1, 2))
+	drawn := func(number int32) (names []string) {
+		for range 200 {
+			kinds := []plugins.EnemyKind{
+				{Name: "ogre", Health: 500, Speed: 1}, {Name: "turret", Health: 5}, {Name: "imp", Health: 10, Speed: 1}, {Name: "elf", Health: 50, Speed: 1},
+			}
+			names = append(names, planFor(number, 1).choose(kinds, false, dice))
+		}
+		slices.Sort(names)
+		return slices.Compact(names)
+	}
+	if first, late := drawn(1), drawn(9); !slices.Equal(first, []string{"elf", "imp"}) || !slices.Equal(late, []string{"elf", "imp", "ogre"}) {
+		t.Errorf("got %v, and later %v", first, late)
+	}
+}
+
+func TestATeamLosesOnlyWhenAllAreDown(t *testing.T) {
+	m := plugintest.New(t, court, all()...)
+	m.SetMode(sim.Coop, 0)
+	guest := m.Connect()
+	screen := guest.Show()
+	if guest.Run(firstBreather + 0.5); !slices.Contains(screen.Texts(), "WAVE 1") {
+		t.Errorf("the guest reads %q", screen.Texts())
+	}
+	for _, down := range []struct {
+		player sim.Entity
+		want   sim.Outcome
+	}{{m.Player, sim.Undecided}, {guest.Player, sim.Lost}} {
+		m.Hurt(sim.Hit{Target: down.player, Damage: 1000})
+		if m.Run(0); m.Match().Outcome != down.want {
+			t.Errorf("got %+v, want %v", m.Match(), down.want)
+		}
+	}
+}
+
+func TestThereAreNoWavesWithoutEnemiesOrInADeathmatch(t *testing.T) {
+	lonely, duel := plugintest.New(t, court, Plugin()), plugintest.New(t, court, all()...)
+	duel.SetMode(sim.Deathmatch, 0)
+	for _, m := range []*plugintest.Match{lonely, duel} {
+		if m.Run(2 * firstBreather); m.Match().Wave != 0 || m.Match().Outcome != sim.Undecided {
+			t.Errorf("got %+v", m.Match())
+		}
+	}
+}
+
+func TestWavesAreDeterministicAndSurviveASnapshot(t *testing.T) {
+	plugintest.Check(t, court, all, func(m *plugintest.Match) {
+		m.Run(firstBreather + 4)
+		killAll(m)
+		m.Run(2)
+	})
+}
