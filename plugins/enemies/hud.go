@@ -19,6 +19,9 @@ const (
 
 func anyLeft(f *plugins.Frame) bool { return sim.Enemies.Count(f.Now) > 0 }
 
+// countable reports whether the robots that are there are all that are left, which is not so in waves.
+func countable(f *plugins.Frame) bool { return anyLeft(f) && f.Now.Match().Wave == 0 }
+
 func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 	c, left := &f.Scene.Canvas, sim.Enemies.Count(f.Now)
 	count, big := r.text("%d", left), scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}

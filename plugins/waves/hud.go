@@ -36,13 +36,15 @@ func (d *display) text(format string, number int32) string {
 func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
 	c, s := &f.Scene.Canvas, d.siege(f.Now)
 	text, ink := d.text("WAVE %d", f.Now.Match().Wave), colour.Amber
-	left := float32(int(s.Waiting)+d.raiders.Count(f.Now)) / float32(max(1, s.Size))
+	robots := s.Waiting + int32(d.raiders.Count(f.Now))
+	left, count := float32(robots)/float32(max(1, s.Size)), d.text("%d LEFT", robots)
 	if s.Resumes != 0 {
 		seconds := max(0, s.Resumes.Seconds()-f.Time())
-		text, ink, left = d.text("NEXT IN %d", int32(seconds)+1), colour.Mint, seconds/breather
+		text, count, ink, left = "GET READY", d.text("%d s", int32(seconds)+1), colour.Mint, seconds/breather
 	}
 	c.Fill(in, plate)
 	c.Text(text, in.X+14, in.Y+21, scene.Style{Font: assets.Display, Size: 24, Colour: colour.White})
+	c.Text(count, in.X+in.W-14-caption.Width(count), in.Y+23, caption)
 	gauge := scene.Rect{X: in.X + 14, Y: in.Y + 38, W: in.W - 28, H: 6}
 	c.Fill(gauge, colour.White.Fade(0.18))
 	gauge.W *= min(1, left)
@@ -65,9 +67,9 @@ func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
 	}
 	c.Fill(in, plate)
 	c.Text(d.text("%d", number), in.X+44, in.Y+36, style)
-	next := "%d to supplies"
+	next := "Supplies in %d"
 	if d.streak%lightningEvery >= supplyEvery {
-		next = "%d to lightning"
+		next = "Lightning in %d"
 	}
 	c.Text(above, in.X+90, in.Y+24, caption)
 	c.Text(d.text(next, supplyEvery-d.streak%supplyEvery), in.X+90, in.Y+48, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White})
@@ -82,6 +84,26 @@ func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
 			ink = style.Colour
 		}
 		c.Fill(pip, ink)
+	}
+}
+
+// pointToGates puts a diamond at the side of the picture toward each open gate that is out of it. As on a map, behind is down.
+func (d *display) pointToGates(f *plugins.Frame, middle scene.Rect) {
+	const inset = 70
+	c := &f.Scene.Canvas
+	for e, g := range d.gates.All(f.Now) {
+		at := f.Place(e).At
+		if p, ahead := f.Scene.Project(at); g.Delivers == 0 || ahead && p.X > 0 && p.X < c.W {
+			continue
+		}
+		local := f.Scene.Camera.Pose.Inverse().Apply(at)
+		way := geom.V(local.X, max(0, local.Z), 0).Unit()
+		x, y := middle.X+way.X*(c.W/2-inset), middle.Y+way.Y*(c.H/2-inset)*way.Y*way.Y
+		for i, ink := range [...]colour.RGBA{colour.Ink, colour.Amber} {
+			r := 25 - 4*float32(i) + 2*geom.Sin(10*f.Time())
+			c.Quad([4]scene.Point{{X: x, Y: y - r}, {X: x + r, Y: y}, {X: x, Y: y + r}, {X: x - r, Y: y}}, [4]colour.RGBA{ink, ink, ink, ink})
+		}
+		c.Text("!", x, y, scene.Style{Font: assets.Bold, Size: 26, Colour: colour.Ink, Align: scene.Centre})
 	}
 }
 

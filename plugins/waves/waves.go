@@ -63,7 +63,8 @@ func Plugin() plugins.Plugin {
 		Draw:     d.draw,
 		Widgets: []plugins.Widget{
 			{Corner: plugins.BottomLeft, W: 230, H: 92, Visible: d.visible, Draw: d.drawStreak},
-			{Corner: plugins.TopLeft, W: 170, H: 52, Visible: d.visible, Draw: d.drawWave},
+			{Corner: plugins.TopLeft, W: 230, H: 52, Visible: d.visible, Draw: d.drawWave},
+			{Corner: plugins.Middle, Visible: d.visible, Draw: d.pointToGates},
 			{Corner: plugins.Middle, Visible: d.visible, Draw: d.drawNews},
 		},
 	}
