@@ -9,16 +9,16 @@ import (
 )
 
 func TestAPluginBringsAMapAndItsMaterialUnlessItIsLeftOut(t *testing.T) {
-	list := []plugins.Plugin{{Name: "pier", Files: fstest.MapFS{
+	list := []plugins.Plugin{{Name: "jetty", Files: fstest.MapFS{
 		"materials/tar.toml": {Data: []byte("colour = '#111'")},
-		"maps/pier.toml":     {Data: []byte("box = [{at = [0, -1, 0], size = [9, 1, 9], material = 'tar'}]\nentity = [{class = 'player', at = [0, 0, 0]}]")},
+		"maps/jetty.toml":    {Data: []byte("box = [{at = [0, -1, 0], size = [9, 1, 9], material = 'tar'}]\nentity = [{class = 'player', at = [0, 0, 0]}]")},
 	}}}
-	for _, without := range [][]string{nil, {"pier"}} {
+	for _, without := range [][]string{nil, {"jetty"}} {
 		h, err := host.Load(list, without)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := h.LoadMap("pier", func(doubt error) { t.Error(doubt) }); (err == nil) != (without == nil) {
+		if _, err := h.LoadMap("jetty", func(doubt error) { t.Error(doubt) }); (err == nil) != (without == nil) {
 			t.Errorf("without %v: got %v", without, err)
 		}
 	}

@@ -2,11 +2,11 @@ package protocol_test
 
 import (
 	"bytes"
-	"encoding/binary"
 	"reflect"
 	"slices"
 	"testing"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/protocol"
@@ -53,7 +53,8 @@ func TestCommandsArriveAsTheyWereSentAndCostNoMemory(t *testing.T) {
 		{Sequence: 0, Viewed: 699},
 	}}
 	var full sim.Command // with every field set, even one that is added later
-	must(binary.Decode(bytes.Repeat([]byte{7}, binary.Size(full)), binary.LittleEndian, &full))
+	memory := unsafe.Slice((*byte)(unsafe.Pointer(&full)), unsafe.Sizeof(full))
+	copy(memory, bytes.Repeat([]byte{7}, len(memory)))
 	sent.List = append(sent.List, full)
 
 	var got protocol.Commands
