@@ -52,7 +52,7 @@ func mapFiles(content fs.FS) map[string]string {
 func Load(name string) (*Map, error) { return LoadFrom(Files(), name) }
 
 // LoadFrom loads a map by its name in the content's folder "maps", or failing that by its path on disk.
-// The map has the content's materials. One on disk also has those in a folder "materials" beside it, which come first.
+// The map has the content's materials. One on disk also has those in a folder "materials" beside it, which override them.
 func LoadFrom(content fs.FS, name string) (*Map, error) {
 	materials, err := assets.ReadMaterials(content, "materials")
 	if err != nil {

@@ -47,7 +47,7 @@ func Load(files fs.FS, module string) (*Tree, error) {
 		switch {
 		case err != nil || name == ".":
 			return err
-		case entry.IsDir() && (slices.Contains(unpromised, name) || entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".")):
+		case entry.IsDir() && isApart(files, name):
 			return fs.SkipDir
 		case path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
 			return t.parse(files, name)
@@ -63,6 +63,13 @@ func Load(files fs.FS, module string) (*Tree, error) {
 		}
 	}
 	return t, err
+}
+
+// isApart reports whether a folder is unpromised, or one that the go command would not take for part of the module.
+func isApart(files fs.FS, folder string) bool {
+	_, err := fs.Stat(files, path.Join(folder, "go.mod"))
+	name := path.Base(folder)
+	return err == nil || slices.Contains(unpromised, folder) || name == "testdata" || name[0] == '.' || name[0] == '_'
 }
 
 func (t *Tree) parse(files fs.FS, name string) error {
