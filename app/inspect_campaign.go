@@ -2,10 +2,13 @@ package app
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/campaign"
 	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -24,8 +27,9 @@ func (p *program) inspectCampaign(call plugins.Call) error {
 	if err != nil {
 		return err
 	}
-	if err := story.Check(p.host.Content); err != nil {
-		return fmt.Errorf("%w; a mod's own maps need --mod", err)
+	beside := maps.NamesIn(assets.Folder(filepath.Dir(call.Args[0])))
+	if err := story.Check(append(beside, maps.NamesIn(p.host.Content)...)); err != nil {
+		return err
 	}
 	for _, doubt := range story.Doubts(p.host.Plugins) {
 		p.complain(doubt)

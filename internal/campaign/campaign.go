@@ -57,7 +57,7 @@ func Load(content fs.FS, present []plugins.Plugin) (Campaign, error) {
 		return Campaign{}, err
 	}
 	c = c.playableWith(present)
-	return c, c.Check(content)
+	return c, c.Check(maps.NamesIn(content))
 }
 
 // Parse reads a campaign. The name is for messages.
@@ -139,9 +139,8 @@ func (c Campaign) playableWith(present []plugins.Plugin) Campaign {
 
 func (c Campaign) all() []Chapter { return append(slices.Clone(c.Chapters), c.Endless) }
 
-// Check fails if the campaign names a map that the content lacks.
-func (c Campaign) Check(content fs.FS) error {
-	known := maps.NamesIn(content)
+// Check fails if the campaign names a map that is not known.
+func (c Campaign) Check(known []string) error {
 	for _, chapter := range c.all() {
 		if chapter.Map != "" && !slices.Contains(known, chapter.Map) {
 			return fmt.Errorf("%s: %w", chapter.where, suggest.Unknown("map", chapter.Map, known))

@@ -21,6 +21,7 @@ const (
 	closeColumn = 90
 	padding     = 16
 	footer      = 70
+	noteWidth   = 490
 	noteHeight  = 22
 	figureGap   = 32
 )
@@ -58,7 +59,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	}
 	l.edge = margin + max(l.width, 400, l.title.Width(p.Title), figures)
 	if p.Note != "" {
-		l.notes = smallPrint.Wrap(p.Note, l.edge-margin)
+		l.notes = smallPrint.Wrap(p.Note, noteWidth)
 	}
 	note := float32(len(l.notes))*noteHeight + min(float32(len(l.notes)), 1)*padding
 	for paragraph := range strings.SplitSeq(p.Text, "\n") {

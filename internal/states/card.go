@@ -31,7 +31,7 @@ var ideaStyle = scene.Style{Font: assets.Body, Size: 20, Colour: colour.White}
 
 // cardFor returns the card of one of the content's maps.
 func (s *Stack) cardFor(name string) card {
-	const ideaWidth = 330 // which keeps it clear of the crosshair
+	const ideaWidth = 520
 	if c, known := s.cards[name]; known {
 		return c
 	}
@@ -55,7 +55,8 @@ func (s *Stack) chapterHeading(i int) string {
 
 // draw shows the card as it is some seconds into play.
 func (c card) draw(on *scene.Canvas, seconds float32) {
-	const left, lineHeight, padding, tail = 64, 27, 18, 150
+	const left, top = 64, 96 // between the notices and the crosshair
+	const lineHeight, padding, tail = 27, 16, 150
 	alpha := geom.Clamp((cardStays+cardFades-seconds)/cardFades, 0, 1)
 	if c.title == "" || alpha == 0 {
 		return
@@ -68,7 +69,7 @@ func (c card) draw(on *scene.Canvas, seconds float32) {
 	for _, line := range c.idea {
 		width = max(width, idea.Width(line))
 	}
-	band := scene.Rect{Y: 0.56 * on.H, W: left + width - padding, H: 2*padding + 76 + lineHeight*float32(len(c.idea))}
+	band := scene.Rect{Y: top, W: left + width - padding, H: 2*padding + 76 + lineHeight*float32(len(c.idea))}
 	shade := colour.Ink.Fade(0.82 * alpha)
 	on.Fill(band, shade)
 	on.Gradient(scene.Rect{X: band.W, Y: band.Y, W: tail, H: band.H}, shade, shade.Fade(0))
@@ -84,9 +85,10 @@ func (c card) draw(on *scene.Canvas, seconds float32) {
 func DrawLoading(on *scene.Canvas, title string) { card{title: title}.drawLoading(on) }
 
 func (c card) drawLoading(on *scene.Canvas) {
-	on.Fill(scene.Rect{W: on.W, H: on.H}, 0x1b222cff)
+	const dusk colour.RGBA = 0x1d3a56ff
+	on.Gradient(scene.Rect{W: on.W, H: on.H}, colour.Ink, dusk)
 	c.draw(on, 0)
-	on.Text("Loading...", on.W-64, on.H-44, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Mist, Align: scene.Right})
+	on.Text("Loading...", 64, on.H-64, scene.Style{Font: assets.Bold, Size: 24, Colour: colour.Mist})
 }
 
 // passage is a change of map. It waits for a frame, so that the loading screen is what stands still.

@@ -46,6 +46,9 @@ func (s *Stack) victoryPage(on *screen, m sim.Match) *menu.Page {
 	if o.chapter == noChapter {
 		return page
 	}
+	if s.Campaign.Chapters[o.chapter].Lesson {
+		page.Title = "Lesson learned"
+	}
 	onward := menu.Item{Label: "Next: The end", Do: func() { on.Show(s.withWaysOut(on, s.finalePage())) }}
 	if next := s.nextMap(); next != "" {
 		onward = menu.Item{Label: "Next: " + s.cardFor(next).title, Do: func() { s.playMap(next) }}
@@ -58,14 +61,14 @@ func (s *Stack) finalePage() *menu.Page {
 	total := s.Progress.Total(s.Campaign)
 	page := &menu.Page{
 		Heading: "THE END", Title: "You flinched, and lived",
-		Text: "The last robot is down. Here is your best of every chapter, added up.",
+		Text: "This is your best of every chapter, added up.",
 		Figures: []menu.Figure{
 			{Value: grouped(total.Points), Caption: "POINTS"}, timeFigure(total),
 			{Value: grouped(total.Kills), Caption: "ROBOTS"}, {Value: grouped(total.Dodges), Caption: "DODGES"}, streakFigure(total),
 		},
 	}
 	if s.Campaign.Endless.Map != "" {
-		page.Text += "\nIn Endless they never stop coming. How many waves can you last?"
+		page.Text += "\nIn Endless, they never stop coming."
 		page.Items = []menu.Item{s.endlessItem()}
 	}
 	return page
@@ -90,7 +93,7 @@ func (s *Stack) defeatPage(m sim.Match) *menu.Page {
 func (s *Stack) wavesPage(m sim.Match) *menu.Page {
 	o := s.outing
 	page := &menu.Page{
-		Heading: "ENDLESS", Title: "Overrun", Text: "They always win in the end. Make them wait for it.",
+		Heading: "ENDLESS", Title: "Overrun", Text: "They always win. Make them wait for it.",
 		Figures: []menu.Figure{
 			o.headline(fmt.Sprint(o.score.Wave), "WAVE"), streakFigure(o.score), {Value: grouped(o.score.Points), Caption: "POINTS"}, timeFigure(o.score),
 		},

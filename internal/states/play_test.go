@@ -127,9 +127,10 @@ func TestADodgeSlowsTimeOnceInAWhileUnlessThatIsSwitchedOff(t *testing.T) {
 
 func TestPromptsFollowTheDeviceInUse(t *testing.T) {
 	r := newRig(t, rifleman)
-	r.expectText("lean (Q, E)")
-	r.tap("PadY")
-	r.expectText("lean (LB, RB)")
+	onKeys := r.Prompt("lean_left")
+	if r.tap("PadY"); onKeys != "Q" || r.Prompt("lean_left") != "LB" {
+		t.Errorf("the prompts are %s, and then %s", onKeys, r.Prompt("lean_left"))
+	}
 }
 
 func TestAimAssistSlowsTheStickOverAnEnemy(t *testing.T) {

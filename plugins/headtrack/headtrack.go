@@ -119,7 +119,7 @@ func (t *tracking) present(c *plugins.Client) error {
 func opentrackAdvice(address string) string {
 	port := address[strings.LastIndex(address, ":")+1:]
 	return "To dodge with your head, run opentrack with the output \"UDP over network\" to 127.0.0.1, port " + port +
-		". Then choose it under Settings › Head tracking › Source."
+		". Then choose it under Settings, Head tracking, Source."
 }
 
 func (t *tracking) update(f *plugins.Frame) {

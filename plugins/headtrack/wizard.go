@@ -15,7 +15,7 @@ const (
 	patience    = 12 // of a calibration that was not asked for, with a camera that is slow or sees no face
 )
 
-const whereToCalibrate = "You can calibrate under Settings › Head tracking."
+const whereToCalibrate = "You can calibrate under Settings, Head tracking."
 
 const (
 	sit = iota
