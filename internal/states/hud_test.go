@@ -6,9 +6,9 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-func TestTheHUDCountsTheRobotsAndPointsToTheLastAfterTwentyQuietSeconds(t *testing.T) {
+func TestTheHUDCountsTheRobotsAndPointsToTheLastAfterEightQuietSeconds(t *testing.T) {
 	r := newRig(t, "[[entity]]\nclass = 'rifleman'\nat = [0, 0, 45]\nyaw = 180\npatrol = 0\n")
-	r.run(19)
+	r.run(7)
 	r.expectText("ROBOT LEFT")
 	if _, shown := r.find("45 m"); shown {
 		t.Error("it points too early")
