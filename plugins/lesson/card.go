@@ -128,13 +128,15 @@ func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 	case c.attempt.bolt != 0 && card.now != "":
 		text, style.Colour, style.Size = card.now, colour.Amber, 42
 	case windingUp:
-		text = "Wait for it..."
+		if text = "Wait for it..."; max(geom.Abs(f.Look.Lean), f.Look.Duck) > offCentre {
+			text = "Upright, and wait"
+		}
 		bar := scene.Rect{X: in.X + style.Width(text) + 14, Y: in.Y + 25, H: 14}
 		bar.W = in.X + in.W - bar.X
 		canvas.Fill(bar, colour.White.Fade(0.2))
 		bar.W *= charge
 		canvas.Fill(bar, colour.Amber)
-	case card.headTitle != "" && c.head.Head().Tracked:
+	case card.headTitle != "" && f.Time() < c.trackedUntil:
 		text = card.headTitle
 	}
 	canvas.Text(text, in.X, in.Y+32, fitted(style, text, in.W))
@@ -143,7 +145,7 @@ func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 func (c *coach) drawControls(f *plugins.Frame, in scene.Rect) {
 	card, canvas := &cards[c.shown], &f.Scene.Canvas
 	at, plain := scene.Point{X: in.X, Y: in.Y + 84}, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Mist}
-	if card.headLine != "" && c.head.Head().Tracked {
+	if card.headLine != "" && f.Time() < c.trackedUntil {
 		canvas.Text(card.headLine, at.X, at.Y, fitted(plain, card.headLine, in.W))
 		return
 	}

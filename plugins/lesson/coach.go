@@ -12,6 +12,7 @@ import (
 const (
 	hintLife  = 4
 	cheerLife = 0.9
+	faceGrace = 2 // for which the prompts stay those for a head, when the tracker loses it
 	unseenFor = 9 // without a wind-up, after which a teacher must have lost sight of its pupil
 )
 
@@ -38,6 +39,7 @@ type round struct {
 	sparks         []spark
 	notes          []note
 	shown          step
+	trackedUntil   float32
 	shownSince     float32
 	lean, duck     float32 // of the figure on the card
 }
@@ -63,6 +65,9 @@ func (c *coach) draw(f *plugins.Frame) {
 	body := sim.Bodies.Get(f.Now, f.Player)
 	if body == nil {
 		return
+	}
+	if c.head.Head().Tracked {
+		c.trackedUntil = f.Time() + faceGrace
 	}
 	stand, lesson := c.course(f.Now)
 	c.attempt.note(body.Stance, f.Now.Tick())

@@ -37,9 +37,10 @@ func (c *coach) drawPortrait(f *plugins.Frame, in scene.Rect, lesson *course) {
 func (c *coach) demonstrate(f *plugins.Frame, p pen) {
 	const rate, beat = 12, 1.8 // shares of the way a second; and seconds
 	wanted := steps[c.shown].stance
-	if c.shown == dodgeRows {
+	switch c.shown {
+	case dodgeRows:
 		wanted = sim.Stance{Duck: 1}
-	} else if c.shown == dodgeBolts {
+	case dodgeBolts:
 		wanted = sim.Stance{Lean: float32(1 - 2*(c.dodges%2))}
 	}
 	goal := wanted

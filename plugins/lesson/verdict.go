@@ -19,6 +19,8 @@ const (
 	shieldedHint = "It is shielded for now: dodge first, and shoot later"
 )
 
+const offCentre = 0.3 // of a full lean or duck
+
 // attempt is what a player has done about one bolt.
 type attempt struct {
 	bolt, shooter sim.Entity
@@ -53,7 +55,7 @@ func (a *attempt) missed(f *plugins.Frame) bool {
 
 // verdict says why the bolt hit.
 func (a *attempt) verdict(now sim.Tick) string {
-	const offCentre, lastMoment = 0.3, 0.2 // of a full lean or duck; and seconds
+	const lastMoment = 0.2 // seconds
 	switch lean, duck := a.moved(); {
 	case a.locked.Duck > offCentre || !a.wide && geom.Abs(a.locked.Lean) > offCentre:
 		return tooEarly
