@@ -82,8 +82,7 @@ type matchOptions struct {
 }
 
 func (o *matchOptions) addFlags(flags *flag.FlagSet) {
-	addEvents(flags, &o.events)
-	flags.StringVar(&o.record, "record", "", "record to a `FILE`, which flinch replay shows")
+	o.addOutputs(flags)
 	flags.Func("difficulty", "`easy|normal|hard`", oneOf(&o.difficulty, match.Difficulties))
 	flags.Func("seed", "the `N` that decides all chance", func(text string) error {
 		seed, err := strconv.ParseUint(text, 10, 64)
@@ -93,6 +92,12 @@ func (o *matchOptions) addFlags(flags *flag.FlagSet) {
 		o.seed = &seed
 		return nil
 	})
+}
+
+// addOutputs adds only those flags that leave the match as it is, for a player on another's server.
+func (o *matchOptions) addOutputs(flags *flag.FlagSet) {
+	addEvents(flags, &o.events)
+	flags.StringVar(&o.record, "record", "", "record to a `FILE`, which flinch replay shows")
 }
 
 func addEvents(flags *flag.FlagSet, into *string) {

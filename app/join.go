@@ -19,8 +19,8 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-func knownServers() link.KnownServers {
-	return link.KnownServers{File: filepath.Join(settings.Folder(), "known_servers")}
+func (p *program) knownServers() link.KnownServers {
+	return link.KnownServers{File: filepath.Join(settings.Folder(), "known_servers"), Warn: p.complain}
 }
 
 func (p *program) join() plugins.Subcommand {
@@ -29,6 +29,7 @@ func (p *program) join() plugins.Subcommand {
 		Name: "join", Args: "ADDR", About: "play on the server at HOST or HOST:PORT",
 		Flags: func(flags *flag.FlagSet) {
 			p.addGameFlags(flags, &g)
+			g.addOutputs(flags)
 			flags.StringVar(&request.Name, "name", "", "the `NAME` that the others see, in place of the setting")
 			flags.StringVar(&request.Password, "password", "", "the server's `PASSWORD`; or set "+server.PasswordVariable)
 			flags.BoolVar(&request.Spectate, "spectate", false, "watch, and do not play")
@@ -39,7 +40,7 @@ func (p *program) join() plugins.Subcommand {
 			})
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
-			request.Address, request.Known = call.Args[0], knownServers()
+			request.Address, request.Known = call.Args[0], p.knownServers()
 			request.Password = cmp.Or(request.Password, os.Getenv(server.PasswordVariable))
 			saved, err := settings.New(p.host.Plugins)
 			if err != nil {

@@ -29,9 +29,9 @@ type game struct {
 	look picture
 }
 
+// addGameFlags adds those that all such commands have.
 func (p *program) addGameFlags(flags *flag.FlagSet, g *game) {
 	g.look.addFlags(flags)
-	g.addFlags(flags)
 	p.addWithout(flags)
 	p.addMods(flags)
 	p.addPluginFlags(flags)
@@ -41,7 +41,10 @@ func (p *program) play() plugins.Subcommand {
 	g := game{look: newPicture()}
 	return plugins.Subcommand{
 		Name: "play", Args: "[MAP]", About: "the game, which is the default; with a MAP, straight into play",
-		Flags: func(flags *flag.FlagSet) { p.addGameFlags(flags, &g) },
+		Flags: func(flags *flag.FlagSet) {
+			p.addGameFlags(flags, &g)
+			g.addFlags(flags)
+		},
 		Run: func(ctx context.Context, call plugins.Call) error {
 			mapName, err := p.firstMap(call.Args)
 			if err != nil {
@@ -86,7 +89,7 @@ func (p *program) runGame(ctx context.Context, g game, config client.Config, beg
 	}
 	c = client.New(config)
 	err = playGame(ctx, c, g.look, func(stack *states.Stack) error {
-		stack.Network = states.Network{Known: knownServers(), Host: p.hostGame}
+		stack.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}
 		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
 		if stack.Campaign, stack.Progress = story, progress; broken != nil {
 			c.Warn(broken)

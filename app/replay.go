@@ -18,11 +18,8 @@ func (p *program) replay() plugins.Subcommand {
 	return plugins.Subcommand{
 		Name: "replay", Args: "FILE", About: "watch what --record stored, with pause, seek, slow motion and a free camera",
 		Flags: func(flags *flag.FlagSet) {
-			g.look.addFlags(flags)
+			p.addGameFlags(flags, &g)
 			addEvents(flags, &g.events)
-			p.addWithout(flags)
-			p.addMods(flags)
-			p.addPluginFlags(flags)
 			p.leaveOutHeadTracking()
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {

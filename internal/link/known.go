@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"maps"
 	"os"
 	"slices"
@@ -22,7 +21,7 @@ const (
 // KnownServers remembers each server's key from the first time that it is joined.
 type KnownServers struct {
 	File string
-	Log  *slog.Logger // optional; it is told when the file cannot be written
+	Warn func(error) // optional; it is told when the file cannot be written
 }
 
 // KeyChanged is the error of a server whose key is not the one remembered.
@@ -46,8 +45,8 @@ func (k KnownServers) Trust(address string) func(fingerprint string) error {
 		switch known := keys[strings.ToLower(address)]; known {
 		case offered:
 		case "":
-			if err := k.Accept(address, offered); err != nil && k.Log != nil {
-				k.Log.Warn("the server's key will not be remembered", "error", err)
+			if err := k.Accept(address, offered); err != nil && k.Warn != nil {
+				k.Warn(fmt.Errorf("the server's key will not be remembered: %w", err))
 			}
 		default:
 			return &KeyChanged{Address: address, Known: known, Offered: offered, File: k.File}
