@@ -39,9 +39,8 @@ type Bot struct {
 	eye   geom.Vec3
 	gun   gunner
 	legs  *explorer
+	pack  forager
 	nerve reflex
-
-	ammo, health []store
 }
 
 // New returns a bot of one of the [Kinds], for a match that its player has joined.
@@ -49,8 +48,7 @@ func New(kind string, m *match.Match, rules *sim.Rules, seed uint64) *Bot {
 	return &Bot{
 		kind: kind, self: m.Player, fire: rules.Button("fire"), next: rules.Button("next_weapon"),
 		solid: m.Collision(), dice: rand.New(rand.NewPCG(seed, 1)),
-		tactics: m.Tactics(seed), legs: newExplorer(m.Collision()),
-		ammo: storesOf(m.Map, "ammo"), health: storesOf(m.Map, "health"),
+		tactics: m.Tactics(seed), legs: newExplorer(m.Collision()), pack: newForager(m.Map),
 	}
 }
 
@@ -65,7 +63,7 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	b.heed(events)
 	if advice := b.consult(); advice.Command != nil {
 		b.command = *advice.Command
-	} else if !b.rearm() && !b.fight() && !b.mend() {
+	} else if !b.forage() && !b.fight() {
 		b.explore(advice.Goal)
 	}
 	if b.kind == "dodger" && b.command.Lean == 0 && b.command.Duck == 0 { // unless it was advised of a stance

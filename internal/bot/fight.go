@@ -19,7 +19,6 @@ type gunner struct {
 	alarm      geom.Vec3 // where the HUD last pointed
 	alarmAt    sim.Tick  // when it has reacted to that, or 0
 	pulled     sim.Tick  // for how long, since it last fired
-	dry        int       // weapons tried since then
 	yaw, pitch float32   // the error of its aim
 }
 
@@ -36,7 +35,7 @@ func (b *Bot) heed(events []sim.Event) {
 			b.legs.lastFray = b.now.Tick()
 		case sim.Fire:
 			if e.Player == b.self {
-				b.gun.pulled, b.gun.dry = 0, 0
+				b.gun.pulled, b.pack.dry = 0, 0
 			}
 		case sim.Reshape:
 			b.legs.ways.Changed(e.Within)
@@ -79,7 +78,7 @@ func (b *Bot) pull() {
 	b.command.Buttons |= b.fire
 	if b.gun.pulled++; b.gun.pulled > sim.Ticks(dryAfter) {
 		b.command.Buttons, b.gun.pulled = b.next, 0
-		b.gun.dry++
+		b.pack.dry++
 	}
 }
 

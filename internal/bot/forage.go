@@ -1,7 +1,8 @@
 package bot
 
 import (
-	"math"
+	"cmp"
+	"slices"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
@@ -10,65 +11,51 @@ import (
 
 const (
 	emptyAfter = 3   // weapons tried in vain, after which it looks for ammunition
-	wounded    = 0.6 // the share of its health under which it looks for more
-	detour     = 50  // metres that it goes for that
 	grabRange  = 0.9 // metres
-	restocked  = 25  // seconds after which a pickup is back
 )
 
-// store is where a pickup lies. A bot knows them, as a player who has seen the map before does.
-type store struct {
-	at   geom.Vec3
-	back sim.Tick // until when it is no use going there
+// forager knows where ammunition lies, as a player who has seen the map before does.
+type forager struct {
+	stores []geom.Vec3
+	tried  []geom.Vec3 // those that it has been to or cannot get to, until no other is left
+	dry    int         // weapons tried since it last fired
 }
 
-func storesOf(level *maps.Map, class string) (stores []store) {
+func newForager(level *maps.Map) (f forager) {
 	for _, e := range level.Entities {
-		if e.Class == class {
-			stores = append(stores, store{at: e.At})
+		if e.Class == "ammo" {
+			f.stores = append(f.stores, e.At)
 		}
 	}
-	return stores
+	return f
 }
 
-// rearm walks to ammunition if the bot has none, and reports whether it does.
-func (b *Bot) rearm() bool {
-	if b.gun.dry < emptyAfter {
+// forage walks to the nearest ammunition if the bot has none, and reports whether it does.
+func (b *Bot) forage() bool {
+	f, feet := &b.pack, sim.Places.Get(b.now, b.self).At
+	if f.dry < emptyAfter {
 		return false
 	}
-	if !b.fetch(b.ammo, math.MaxFloat32) {
-		b.gun.dry = 0
-	}
-	return b.gun.dry > 0
-}
-
-// mend walks to health if the bot is wounded and some is near, and reports whether it does.
-func (b *Bot) mend() bool {
-	health := sim.Healths.Get(b.now, b.self)
-	return health.Now < wounded*health.Max && b.fetch(b.health, detour)
-}
-
-// fetch walks to the nearest of some stores within a range, and reports whether it is still on its way to one.
-func (b *Bot) fetch(stores []store, within float32) bool {
-	var nearest *store
-	feet, tick := sim.Places.Get(b.now, b.self).At, b.now.Tick()
-	for i, s := range stores {
-		if distance := s.at.Dist(feet); tick >= s.back && distance < within {
-			nearest, within = &stores[i], distance
-		}
-	}
-	switch {
-	case nearest == nil:
+	if len(f.stores) == 0 {
+		f.stores, f.tried, f.dry = f.tried, nil, 0
 		return false
-	case within < grabRange:
-		nearest.back = tick + sim.Ticks(restocked)
-		return false
-	case nearest.at == b.legs.lost:
-		nearest.back = tick + sim.Ticks(restocked)
-	case within < 1.5*reached && b.solid.Sees(b.eye, nearest.at.Raised(grabRange)):
-		b.walk(nearest.at.Sub(feet).Flat().Unit())
+	}
+	store := slices.MinFunc(f.stores, func(p, q geom.Vec3) int { return cmp.Compare(p.Dist(feet), q.Dist(feet)) })
+	switch distance := store.Dist(feet); {
+	case distance < grabRange:
+		f.dry = 0
+		f.strike(store)
+	case store == b.legs.lost:
+		f.strike(store)
+	case distance < 1.5*reached:
+		b.walk(store.Sub(feet).Flat().Unit())
 	default:
-		b.explore(&nearest.at)
+		b.explore(&store)
 	}
 	return true
+}
+
+func (f *forager) strike(store geom.Vec3) {
+	f.stores = slices.DeleteFunc(f.stores, func(p geom.Vec3) bool { return p == store })
+	f.tried = append(f.tried, store)
 }

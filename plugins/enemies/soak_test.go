@@ -17,8 +17,12 @@ import (
 )
 
 // The player turns up somewhere else every 25 s, and wounds or heals a robot, so that they chase, hide and go home all over the map.
-func TestNobodyIsStuckOrLeavesTheMapInTenMinutes(t *testing.T) {
-	for _, name := range []string{"plaza", "atrium"} {
+func TestNobodyIsStuckOrLeavesTheMap(t *testing.T) {
+	names, seconds := []string{"atrium"}, float32(200)
+	if *long {
+		names, seconds = []string{"pier", "plaza", "atrium"}, 600
+	}
+	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			s, w := startOn(t, name, glass.Plugin(), props.Plugin())
 			_, bare := startOn(t, name) // whose walkways do not change
@@ -38,7 +42,7 @@ func TestNobodyIsStuckOrLeavesTheMapInTenMinutes(t *testing.T) {
 			for e := range s.minds.All(w) {
 				robots = append(robots, e)
 			}
-			for dice := w.Random(); w.Tick() < sim.Ticks(600); w.Step() {
+			for dice := w.Random(); w.Tick() < sim.Ticks(seconds); w.Step() {
 				if w.Tick()%sim.Ticks(25) == 0 {
 					sim.Places.Get(w, player).At = ways.At(places[dice.IntN(len(places))])
 					victim := robots[dice.IntN(len(robots))]
@@ -90,4 +94,7 @@ func startOn(t *testing.T, name string, others ...plugins.Plugin) (*squad, *sim.
 	return s, w
 }
 
-var seed = flag.Uint64("seed", 1, "for the ten-minute test")
+var (
+	long = flag.Bool("long", false, "play ten minutes on each map")
+	seed = flag.Uint64("seed", 1, "of those matches")
+)

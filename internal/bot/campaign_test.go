@@ -1,0 +1,70 @@
+package bot_test
+
+import (
+	"testing"
+
+	"github.com/flinch-game/flinch/internal/campaign"
+	"github.com/flinch-game/flinch/internal/match"
+)
+
+// leastWins is how many matches in ten the dodger must win on each map.
+var leastWins = map[string]int32{"easy": 9, "normal": 9, "hard": 7}
+
+func chapters(t *testing.T) []campaign.Chapter {
+	t.Helper()
+	h := load(t)
+	story, err := campaign.Load(h.Content, h.Plugins)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return story.Chapters
+}
+
+func TestTheDodgerFinishesTheCampaignAtEachDifficulty(t *testing.T) {
+	const tries = 3
+	kills := map[string]int{}
+	for _, chapter := range chapters(t) {
+		on := venueOf(t, chapter.Map)
+		for _, difficulty := range match.Difficulties {
+			r := trial{kind: "dodger", difficulty: difficulty, matches: seeds(tries), untilWon: !*long}.play(t, on)
+			if r.won == 0 || *long && r.won < leastWins[difficulty] {
+				t.Errorf("%s on %s: %+v", chapter.Map, difficulty, r)
+			}
+			for mount, count := range r.kills {
+				kills[mount] += count
+			}
+		}
+	}
+	if kills["foot"] == 0 || kills["tank"] == 0 || kills["fighter"] == 0 || kills["coupe"]+kills["saloon"]+kills["truck"] == 0 {
+		t.Errorf("its kills were %v, and each way to fight should have some", kills)
+	}
+}
+
+func TestWithoutDodgingTheCampaignIsMostlyLost(t *testing.T) {
+	needLong(t)
+	var won, played int32
+	for _, chapter := range chapters(t) {
+		if !chapter.Lesson {
+			won += trial{kind: "stander", difficulty: "normal", matches: longSeeds}.play(t, venueOf(t, chapter.Map)).won
+			played += longSeeds
+		}
+	}
+	if 2*won >= played {
+		t.Errorf("the stander won %d of %d", won, played)
+	}
+}
+
+func TestDodgingWinsWhereStandingLosesAndHalvesTheHits(t *testing.T) {
+	dodger, stander := playPlaza(t, "dodger", nil), playPlaza(t, "stander", nil)
+	if dodger.won <= stander.won || 2*dodger.hits > stander.hits || stander.dodges != 0 {
+		t.Errorf("the dodger has %+v, and the stander %+v", dodger, stander)
+	}
+}
+
+func TestTheDodgerWalksTheValleyWithoutVehicles(t *testing.T) {
+	needLong(t)
+	walk := trial{kind: "dodger", difficulty: "normal", matches: longSeeds}
+	if r := walk.play(t, venueOf(t, "valley", "vehicles")); r.won < leastWins["normal"] {
+		t.Errorf("got %+v", r)
+	}
+}
