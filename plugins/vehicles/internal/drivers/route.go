@@ -18,6 +18,7 @@ type route struct {
 const (
 	strayed    = 10   // from its lane's kerb, at which it looks for another
 	uTurnRoom  = 9    // before the end of a lane, where it begins to turn round
+	longDetour = 120  // that turning round must save
 	laneShare  = 0.23 // of a road's width, from its middle to that of a lane
 	nearGaze   = 3.6  // how far ahead on its course it steers for
 	gazeAhead  = 0.3  // and how many seconds further
@@ -142,6 +143,27 @@ func (c *crew) follow(line *course, speed float32) {
 	c.driveAt(point, speed)
 }
 
+func (c *crew) isBound(id laneID) bool { return id == c.Bound || id == c.Bound.opposite() }
+
+// isBetterBack reports whether turning round would get it to a place much sooner than its route does.
+// Two cars that only drive on can chase each other round a block for ever.
+func (c *crew) isBetterBack(place geom.Vec3) bool {
+	n, ids := c.roads, c.Route.Lanes[:]
+	here, end := &n.lanes[ids[0]], n.lanes[c.Bound].from
+	if c.isBound(ids[0]) {
+		return here.along(place) < here.along(c.at)
+	}
+	leg, onward := here, here.length-here.along(c.at)
+	for _, id := range ids[1:] {
+		if c.isBound(id) {
+			break
+		}
+		leg = &n.lanes[id]
+		onward += leg.length
+	}
+	return here.along(c.at)+n.distance(here.from, end)+longDetour < onward+n.distance(leg.to, end)
+}
+
 // driveByRoad heads for a place, as far as the roads go, and reports whether they are of any more use.
 func (c *crew) driveByRoad(place geom.Vec3, speed float32) bool {
 	const haste, decided = 1.5, 14 // the latter in metres before a junction
@@ -157,12 +179,16 @@ func (c *crew) driveByRoad(place geom.Vec3, speed float32) bool {
 		r.Legs = min(r.Legs, 2)
 	}
 	goal := &n.lanes[c.Bound]
-	c.plan(func(id laneID) float32 {
-		if id == c.Bound || id == c.Bound.opposite() {
+	cost := func(id laneID) float32 {
+		if c.isBound(id) {
 			return 0
 		}
 		return n.lanes[id].length + n.distance(n.lanes[id].to, goal.from)
-	})
+	}
+	if c.plan(cost); c.every(1) && c.isBetterBack(place) {
+		*r = route{Lanes: [routeLegs]laneID{r.Lanes[0].opposite()}, Legs: 1}
+		c.plan(cost)
+	}
 	here := &n.lanes[r.Lanes[0]]
 	if place.Dist(c.at) < goal.offCentre(place)+goal.width || here.offCentre(c.at) > place.Dist(c.at) || n.distance(here.to, goal.from) == far {
 		r.Legs = 0
