@@ -22,7 +22,7 @@ entity = [{class = "player", at = [0, 0, 0]}, {class = "ammo", at = [14, 0, 9]},
 }
 
 func TestAnIdlePlayerDies(t *testing.T) {
-	if idle := playPlaza(t, "idle", nil); idle.lost != seeds(1) {
+	if idle := playPlaza(t, "idle", nil); idle.lost != seeds(2) {
 		t.Errorf("got %+v", idle)
 	}
 }

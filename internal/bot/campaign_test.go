@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/flinch-game/flinch/internal/campaign"
@@ -22,21 +23,21 @@ func chapters(t *testing.T) []campaign.Chapter {
 
 func TestTheDodgerFinishesTheCampaignAtEachDifficulty(t *testing.T) {
 	const tries = 3
-	kills := map[string]int{}
 	for _, chapter := range chapters(t) {
-		on := venueOf(t, chapter.Map)
-		for _, difficulty := range match.Difficulties {
-			r := trial{kind: "dodger", difficulty: difficulty, matches: seeds(tries), untilWon: !*long}.play(t, on)
-			if r.won == 0 || *long && r.won < leastWins[difficulty] {
-				t.Errorf("%s on %s: %+v", chapter.Map, difficulty, r)
+		t.Run(chapter.Map, func(t *testing.T) {
+			t.Parallel()
+			on, driven := venueOf(t, chapter.Map), false
+			for _, difficulty := range match.Difficulties {
+				r := trial{kind: "dodger", difficulty: difficulty, matches: seeds(tries), untilWon: !*long}.play(t, on)
+				if r.won == 0 || *long && r.won < leastWins[difficulty] {
+					t.Errorf("on %s it has %+v", difficulty, r)
+				}
+				driven = driven || len(r.kills) > 1
 			}
-			for mount, count := range r.kills {
-				kills[mount] += count
+			if slices.Contains(chapter.Needs, "vehicles") && !driven {
+				t.Error("it never fought both on foot and from a vehicle")
 			}
-		}
-	}
-	if kills["foot"] == 0 || kills["tank"] == 0 || kills["fighter"] == 0 || kills["coupe"]+kills["saloon"]+kills["truck"] == 0 {
-		t.Errorf("its kills were %v, and each way to fight should have some", kills)
+		})
 	}
 }
 

@@ -122,7 +122,7 @@ func (tr trial) play(t *testing.T, on venue) record {
 
 func playPlaza(t *testing.T, kind string, change habit) record {
 	t.Helper()
-	return trial{kind: kind, difficulty: "normal", matches: seeds(1), change: change}.play(t, venueOf(t, "plaza"))
+	return trial{kind: kind, difficulty: "normal", matches: seeds(2), change: change}.play(t, venueOf(t, "plaza"))
 }
 
 // count notes a tick's kills, and follows what the player is in.
