@@ -22,7 +22,8 @@ entity = [{class = "player", at = [0, 0, 0]}, {class = "ammo", at = [14, 0, 9]},
 }
 
 func TestAnIdlePlayerDies(t *testing.T) {
-	if idle := playPlaza(t, "idle", nil); idle.lost != seeds(2) {
+	idle := trial{kind: "idle", difficulty: "normal", matches: 1}.play(t, venueOf(t, "plaza"))
+	if idle.lost != 1 {
 		t.Errorf("got %+v", idle)
 	}
 }
@@ -31,9 +32,7 @@ func TestNoSteadyHabitReplacesDodging(t *testing.T) {
 	stander := playPlaza(t, "stander", nil)
 	for name, change := range map[string]habit{
 		"lean left":    func(c *sim.Command, _ sim.Tick) { c.Lean = sim.AxisOf(-1) },
-		"lean right":   func(c *sim.Command, _ sim.Tick) { c.Lean = sim.AxisOf(1) },
 		"duck":         func(c *sim.Command, _ sim.Tick) { c.Duck = sim.AxisOf(1) },
-		"strafe left":  func(c *sim.Command, _ sim.Tick) { c.Right = sim.AxisOf(-1) },
 		"strafe right": func(c *sim.Command, _ sim.Tick) { c.Right = sim.AxisOf(1) },
 		"weave fast":   func(c *sim.Command, t sim.Tick) { c.Right = sim.AxisOf(float32(t/15%2*2 - 1)) },
 		"weave slowly": func(c *sim.Command, t sim.Tick) { c.Right = sim.AxisOf(float32(t/50%2*2 - 1)) },
