@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -90,9 +92,14 @@ func (c *coach) draw(f *plugins.Frame) {
 // follow watches the bolts that are fired at the player, on any map.
 func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLesson bool) {
 	switch e := event.(type) {
+	case sim.WindUp:
+		if !inLesson && !inView(f.Scene, e.At) {
+			c.hint = remark{} // or the card would hide the arrow that warns of it
+		}
 	case sim.Launch:
-		if bolt := sim.Bolts.Get(f.Now, e.Bolt); bolt != nil && bolt.Target == f.Player && sim.VehicleOf(f.Now, f.Player) == 0 {
-			c.attempt = attempt{bolt: e.Bolt, shooter: bolt.Shooter, coming: f.Now.Tick(), wide: e.Wide, locked: held, held: held}
+		bolt, seen := sim.Bolts.Get(f.Now, e.Bolt), inView(f.Scene, e.From)
+		if bolt != nil && bolt.Target == f.Player && sim.VehicleOf(f.Now, f.Player) == 0 && (seen || inLesson) {
+			c.attempt = attempt{bolt: e.Bolt, shooter: bolt.Shooter, coming: f.Now.Tick(), wide: e.Wide, unseen: !seen, locked: held, held: held}
 			if e.Wide {
 				c.rows++
 			}
@@ -110,6 +117,11 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 		}
 		c.attempt = attempt{}
 	}
+}
+
+func inView(s *scene.Scene, point geom.Vec3) bool {
+	at, ahead := s.Project(point)
+	return ahead && scene.Rect{W: s.Canvas.W, H: s.Canvas.H}.Contains(at)
 }
 
 func (c *coach) followLesson(f *plugins.Frame, event sim.Event, lesson *course) {

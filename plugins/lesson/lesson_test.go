@@ -149,6 +149,10 @@ func TestATeacherCannotBeShotAndAHitSaysWhatWentWrong(t *testing.T) {
 	hold(m, sim.Stance{Lean: 1}, 0.2)
 	await[sim.Hit](t, m)
 	expect(backTooSoon)
+
+	m.Input.Yaw = 3
+	await[sim.Hit](t, m)
+	expect(lookedAway)
 }
 
 type tracker struct{ plugins.HeadTracking }

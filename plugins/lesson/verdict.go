@@ -14,6 +14,7 @@ const (
 	backTooSoon  = "Good start! Stay there until it has gone by"
 	tooWide      = "A row is too wide to lean out of: duck"
 	tooLow       = "That one came too low to duck: lean"
+	lookedAway   = "Face the robot, so that you see it fire"
 	walkedAway   = "It missed by luck. Keep your feet still, and dodge it"
 	outOfSight   = "It cannot see you: step out into the open"
 	shieldedHint = "It is shielded for now: dodge first, and shoot later"
@@ -25,7 +26,7 @@ const offCentre = 0.3 // of a full lean or duck
 type attempt struct {
 	bolt, shooter sim.Entity
 	coming        sim.Tick // when it was last on its way
-	wide          bool
+	wide, unseen  bool
 	locked, held  sim.Stance // as it was fired, and now
 	furthest      float32    // that they have been from the locked stance
 	stirred       sim.Tick   // when they left it, or 0
@@ -57,6 +58,8 @@ func (a *attempt) missed(f *plugins.Frame) bool {
 func (a *attempt) verdict(now sim.Tick) string {
 	const lastMoment = 0.2 // seconds
 	switch lean, duck := a.moved(); {
+	case a.unseen:
+		return lookedAway
 	case a.locked.Duck > offCentre || !a.wide && geom.Abs(a.locked.Lean) > offCentre:
 		return tooEarly
 	case a.stirred == 0 || now-a.stirred < sim.Ticks(lastMoment):
