@@ -100,7 +100,7 @@ func (s *squad) add(described plugins.EnemyKind, file string) error {
 		return err
 	}
 	if slices.ContainsFunc(s.kinds, func(other kind) bool { return strings.EqualFold(other.Name, k.Name) }) {
-		return fmt.Errorf("enemy kind %q is added twice", k.Name)
+		return fmt.Errorf("enemy kind %q is added twice", strings.ToLower(k.Name))
 	}
 	s.kinds = append(s.kinds, k)
 	s.rules.AddClass(sim.Class{Name: k.Name, About: "An enemy", Where: file, Keys: []string{"hold", "patrol"}, Spawn: s.spawnFromMap})
