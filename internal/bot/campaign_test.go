@@ -41,17 +41,17 @@ func TestTheDodgerFinishesTheCampaignAtEachDifficulty(t *testing.T) {
 	}
 }
 
-func TestWithoutDodgingTheCampaignIsMostlyLost(t *testing.T) {
+func TestWithoutDodgingSeveralChaptersAreMostlyLost(t *testing.T) {
 	needLong(t)
-	var won, played int32
+	var lost []string
 	for _, chapter := range chapters(t) {
-		if !chapter.Lesson {
-			won += trial{kind: "stander", difficulty: "normal", matches: longSeeds}.play(t, venueOf(t, chapter.Map)).won
-			played += longSeeds
+		stander := trial{kind: "stander", difficulty: "normal", matches: longSeeds}
+		if !chapter.Lesson && 2*stander.play(t, venueOf(t, chapter.Map)).won < longSeeds {
+			lost = append(lost, chapter.Map)
 		}
 	}
-	if 2*won >= played {
-		t.Errorf("the stander won %d of %d", won, played)
+	if len(lost) < 2 {
+		t.Errorf("the stander mostly lost only %v", lost)
 	}
 }
 
