@@ -2,6 +2,7 @@
 # make test                              install what is missing and run every check; each is also a target below
 # make dist [BUILDS="server windows"]    install what is missing and build the archives into dist
 # make api [FORCE=1]                     record new public names, flags and keys; with FORCE, forget those that are gone
+# make soak [SOAK=30m]                   play at random through the real window, and check that nothing leaks
 # make pictures [NAMES="play glass"]     remake the pictures in docs
 
 LINT_VERSION := v2.12.2
@@ -13,7 +14,7 @@ CONCURRENT := ./facetrack/... ./plugins/headtrack/... ./internal/speaker ./inter
 # Outside plugins, each a module of its own, which ./... does not reach.
 EXAMPLES := $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
 
-.PHONY: run test api dist pictures packages format lint builds tests race examples
+.PHONY: run test soak api dist pictures packages format lint builds tests race examples
 .NOTPARALLEL:
 
 run:
@@ -30,6 +31,11 @@ dist:
 
 api:
 	go test -tags nocv -count 1 -run TestWhatWasReleasedIsKept ./cmd/flinch -record $(if $(FORCE),-force)
+
+SOAK ?= 30m
+
+soak: packages
+	go test ./e2e -run Soak -v -count 1 -timeout 0 -soak $(SOAK)
 
 pictures: packages
 	scripts/pictures $(NAMES)

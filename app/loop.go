@@ -9,6 +9,7 @@ import (
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/speaker"
 	"github.com/flinch-game/flinch/internal/states"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -29,6 +30,7 @@ type loop struct {
 	speaker  *speaker.Speaker // nil if no plugin makes sound
 	reloader *reloader
 	pads     int
+	counted  *maps.Map // whose resources were last reported
 }
 
 func (l *loop) run(ctx context.Context) error {
@@ -49,6 +51,7 @@ func (l *loop) run(ctx context.Context) error {
 		if err := l.frame(min(seconds, longestFrame)); err != nil {
 			return err
 		}
+		l.reportResources()
 		if last = now; now.Sub(saved) > saveEvery {
 			l.save()
 			saved = now

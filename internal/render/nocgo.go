@@ -23,3 +23,4 @@ func (*Renderer) Draw(*scene.Scene, int, int) error                   { return e
 func (*Renderer) Picture(*scene.Scene, int, int) (*image.RGBA, error) { return nil, errNoOpenGL }
 func (*Renderer) Calls() int                                          { return 0 }
 func (*Renderer) Finish()                                             {}
+func (*Renderer) Objects() map[string]int                             { return nil }
