@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+	"slices"
 
 	"github.com/flinch-game/flinch/internal/raw"
 )
@@ -39,6 +40,22 @@ func Register[T any](r *Rules, name string) Component[T] {
 	}
 	r.kinds = append(r.kinds, kind{raw.Kind{Name: name, Type: reflect.TypeFor[T]()}, func() anyTable { return &table[T]{spans: spans} }})
 	return Component[T](len(r.kinds) - 1)
+}
+
+// Enumerate says that some of the component's fields count through a list to which a mod or a release may add, such as
+// the kinds of enemy: each is an index into it, or an array with an element for each entry. A replay then stores the
+// entries' names, and stays true when their order changes. It calls names once all plugins have added to the rules.
+func (c Component[T]) Enumerate(r *Rules, names func() []string, fields ...string) {
+	k := &r.kinds[c]
+	if k.Lists == nil {
+		k.Lists = map[string]func() []string{}
+	}
+	for _, field := range fields {
+		if k.Type.Kind() != reflect.Struct || !slices.ContainsFunc(reflect.VisibleFields(k.Type), func(f reflect.StructField) bool { return f.Name == field }) {
+			r.fail(fmt.Errorf("component %q has no field %s to enumerate", k.Name, field))
+		}
+		k.Lists[field] = names
+	}
 }
 
 // Get returns an entity's component, or nil if it has none or is gone. The

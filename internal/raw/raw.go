@@ -8,8 +8,9 @@ import (
 
 // Kind is a kind of component or of event.
 type Kind struct {
-	Name string
-	Type reflect.Type
+	Name  string
+	Type  reflect.Type
+	Lists map[string]func() []string // by field: the names for which its numbers stand
 }
 
 // Tables is a snapshot. Entities are known by their slots, and components by their kinds' numbers.

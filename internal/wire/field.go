@@ -159,6 +159,6 @@ func (f *Field) set(in unsafe.Pointer, as *Field, lane int64, own bool) {
 	if as.isReal() {
 		f.setReal(in, as.value(lane, own))
 	} else {
-		f.setWhole(in, lane)
+		f.setWhole(in, f.renumber(as, lane))
 	}
 }

@@ -47,6 +47,8 @@ type Field struct {
 	Step float64 `json:"step,omitempty"` // to which a real number is rounded, for all but its owner
 	Bits int     `json:"bits,omitempty"` // of a whole number that is sent as it is, and not as a change
 	Own  bool    `json:"own,omitempty"`
+	// Names is what a whole number stands for, if it is an index into a list.
+	Names []string `json:"names,omitempty"`
 
 	offset uintptr
 	kind   reflect.Kind
@@ -102,6 +104,9 @@ func describe(kinds []raw.Kind, s style) (records []Record, err error) {
 		r := Record{Name: k.Name, of: k.Type, place: -1}
 		if err := r.flatten(k.Type, "", 0, s); err != nil {
 			return nil, fmt.Errorf("%q cannot be sent: %w", k.Name, err)
+		}
+		for field, names := range k.Lists {
+			r.enumerate(field, names())
 		}
 		records = append(records, r)
 	}

@@ -58,6 +58,7 @@ func Plugin() plugins.Plugin {
 func (s *squad) simulate(r *sim.Rules) error {
 	s.rules, s.kinds, s.started = r, nil, false
 	s.minds = sim.Register[mind](r, "enemies.mind")
+	s.minds.Enumerate(r, s.names, "Kind")
 	s.animations = sim.Register[animation](r, "enemies.animation")
 	s.quarries = sim.Register[quarry](r, "enemies.quarry")
 	s.waypoints = sim.Register[struct{}](r, "enemies.waypoint")
@@ -73,7 +74,7 @@ func (s *squad) simulate(r *sim.Rules) error {
 		}
 	})
 	sim.Declare[call](r)
-	r.OnRestore(func(w *sim.World) { // a replay may be of more kinds than there now are
+	r.OnRestore(func(w *sim.World) { // a replay may hold any number
 		for _, m := range s.minds.All(w) {
 			m.Kind = max(0, min(m.Kind, len(s.kinds)-1))
 		}
@@ -86,6 +87,13 @@ func (s *squad) simulate(r *sim.Rules) error {
 	r.AddAnatomy(s.limbs)
 	r.AddSystem(s.step)
 	return s.addFiled()
+}
+
+func (s *squad) names() (names []string) {
+	for _, k := range s.kinds {
+		names = append(names, k.Name)
+	}
+	return names
 }
 
 func (s *squad) AddEnemy(described plugins.EnemyKind) error { return s.add(described, "") }

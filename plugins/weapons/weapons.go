@@ -74,13 +74,14 @@ func slotAction(slot int) string { return fmt.Sprint("weapon_", slot+1) }
 
 func (a *arsenal) simulate(r *sim.Rules) error {
 	a.rules, a.holsters = r, sim.Register[holster](r, "weapons.holster")
+	a.holsters.Enumerate(r, a.names, "InHand", "Ammo", "Cycled")
 	a.fire, a.reload, a.next = r.AddButton("fire"), r.AddButton("reload"), r.AddButton("next_weapon")
 	for slot := range a.slots {
 		a.slots[slot] = r.AddButton(slotAction(slot))
 	}
 	sim.Declare[pellet](r)
 	sim.Declare[reloadStart](r)
-	r.OnRestore(func(w *sim.World) { // a replay may be of more weapons than there now are
+	r.OnRestore(func(w *sim.World) { // a replay may hold any number
 		for _, h := range a.holsters.All(w) {
 			h.InHand = max(0, min(h.InHand, len(a.weapons)-1))
 		}
@@ -89,6 +90,13 @@ func (a *arsenal) simulate(r *sim.Rules) error {
 	r.AddController(a.handle)
 	a.content, a.weapons = r.Content, nil
 	return a.addFiled()
+}
+
+func (a *arsenal) names() (names []string) {
+	for _, w := range a.weapons {
+		names = append(names, w.Name)
+	}
+	return names
 }
 
 func (a *arsenal) AddWeapon(w plugins.Weapon) error {

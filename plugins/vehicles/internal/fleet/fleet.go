@@ -28,10 +28,18 @@ type Fleet struct {
 	water        sim.Cache[waterline]
 }
 
+func (f *Fleet) names() (names []string) {
+	for _, k := range f.Kinds {
+		names = append(names, k.Name)
+	}
+	return names
+}
+
 // Simulate reads the kinds, and adds the vehicles to the rules.
 func (f *Fleet) Simulate(r *sim.Rules) (err error) {
 	f.content = r.Content
 	f.Vehicles = sim.Register[Vehicle](r, "vehicles.vehicle")
+	f.Vehicles.Enumerate(r, f.names, "Kind")
 	f.replacements = sim.Register[replacement](r, "vehicles.replacement")
 	f.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
 	f.addWater(r)

@@ -32,7 +32,7 @@ func (m machine) solid() *solid {
 // restore brings the colliders in line with the components.
 func (f *Fleet) restore(w *sim.World) {
 	for e, v := range f.Vehicles.All(w) {
-		v.Kind = max(0, min(v.Kind, len(f.Kinds)-1)) // a replay may be of more kinds than there now are
+		v.Kind = max(0, min(v.Kind, len(f.Kinds)-1)) // a replay may hold any number
 		m := f.machine(w, e)
 		m.solid().follow(m.Pose, m.kind)
 	}
