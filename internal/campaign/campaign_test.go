@@ -31,7 +31,7 @@ func contentWith(campaign string) fs.FS {
 }
 
 func TestACampaignOfVersionOneLoadsHoweverItWasSaved(t *testing.T) {
-	sample := contents(t, "testdata/campaign-1.toml")
+	sample := contents(t, "../../testdata/version1/campaign.toml")
 	windows := "\ufeff" + strings.NewReplacer("\n", "\r\n", "map =", "Map =", "valley", "Valley", "terrain", "TERRAIN").Replace(sample)
 	for _, text := range []string{sample, windows} {
 		c, err := Load(contentWith(text), []plugins.Plugin{{Name: "terrain"}, {Name: "vehicles"}, {Name: "waves"}})
@@ -42,7 +42,7 @@ func TestACampaignOfVersionOneLoadsHoweverItWasSaved(t *testing.T) {
 }
 
 func TestWhatNeedsAnAbsentPluginIsLeftOut(t *testing.T) {
-	c, err := Load(contentWith(contents(t, "testdata/campaign-1.toml")), []plugins.Plugin{{Name: "terrain"}})
+	c, err := Load(contentWith(contents(t, "../../testdata/version1/campaign.toml")), []plugins.Plugin{{Name: "terrain"}})
 	if must(t, err); c.Index("plaza") != 1 || c.Endless.Map != "" || !slices.Equal(c.LeftOut, []string{"valley", "atrium"}) {
 		t.Errorf("got %+v", c)
 	}
@@ -86,7 +86,7 @@ func TestPointsRewardPlayingWellButNotKeepingARobotAliveToDodgeIt(t *testing.T) 
 }
 
 func FuzzCampaign(f *testing.F) {
-	f.Add(contents(f, "testdata/campaign-1.toml"))
+	f.Add(contents(f, "../../testdata/version1/campaign.toml"))
 	f.Fuzz(func(t *testing.T, text string) {
 		if c, err := Parse(FileName, []byte(text)); err == nil && len(c.Chapters) == 0 {
 			t.Error("a campaign has no chapters")

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-const sample = "testdata/progress-1.toml"
+const sample = "../../testdata/version1/progress.toml"
 
 func chapters(names ...string) (c Campaign) {
 	for _, name := range names {

@@ -116,7 +116,7 @@ var remake = flag.Bool("remake", false, "record the sample again; only for a ver
 
 // The sample is never made again: whatever changes, what players have recorded must still play.
 func TestAReplayOfVersion1StillPlays(t *testing.T) {
-	const sample = "testdata/version1.replay"
+	const sample = "../../testdata/version1/range.replay"
 	s := newStudio(t, weapons.Plugin(), enemies.Plugin(), glass.Plugin())
 	if *remake {
 		r, err := Create(sample, s.Host, nil, s.warn)
@@ -136,5 +136,31 @@ func TestAReplayOfVersion1StillPlays(t *testing.T) {
 	place := sim.Places.Get(p.Now, p.Viewer.Player)
 	if fired != 54 || shattered != 11 || launched != 3 || place.At.Dist(geom.V(-0.33, 0, -2.74)) > 0.01 || p.Ticks() != 660 || len(s.warnings) > 0 {
 		t.Errorf("after %d ticks, %d shots, %d panes and %d bolts, the player is at %v: %v", p.Ticks(), fired, shattered, launched, place.At, s.warnings)
+	}
+}
+
+func TestAReplayKeepsItsKindsWhenAnotherIsAddedBeforeThem(t *testing.T) {
+	type basket struct {
+		Best  int
+		Count [3]int
+	}
+	var baskets sim.Component[basket]
+	grocer := func(start basket, fruit ...string) *studio {
+		return newStudio(t, furnish("basket", &baskets, start, func(r *sim.Rules) {
+			baskets.Enumerate(r, func() []string { return fruit }, "Best", "Count")
+		}))
+	}
+	then := grocer(basket{1, [3]int{5, 7}}, "fig", "pear")
+	r, name := then.create()
+	then.act(r, then.write("shop.toml", yard+"[[entity]]\nclass = 'basket'\nat = [3, 0, 0]\n"), 6)
+	r.Close()
+
+	var got basket
+	p := grocer(basket{}, "apple", "fig", "pear").play(name)
+	for _, b := range baskets.All(p.Now) {
+		got = *b
+	}
+	if want := (basket{2, [3]int{0, 5, 7}}); got != want {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
