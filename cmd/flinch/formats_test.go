@@ -16,7 +16,6 @@ import (
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/stock"
 )
 
 // samples are files as the first release read and wrote them. They are never changed or made again.
@@ -34,7 +33,7 @@ func sample(t *testing.T, name string) []byte {
 
 func inspect(t *testing.T, file string) (answer map[string]any, complaint string) {
 	var stdout, stderr bytes.Buffer
-	if app.Run(t.Context(), []string{"inspect", file, "--json"}, &stdout, &stderr, stock.Plugins()...) == 0 {
+	if app.Run(t.Context(), []string{"inspect", file, "--json"}, &stdout, &stderr, builtIn()...) == 0 {
 		_ = json.Unmarshal(stdout.Bytes(), &answer) // else it lacks what is expected
 	}
 	return answer, stderr.String()
@@ -67,7 +66,7 @@ func TestContentOfVersion1StillMeansTheSame(t *testing.T) {
 }
 
 func TestSettingsOfVersion1StillMeanTheSame(t *testing.T) {
-	s, err := settings.New(stock.Plugins())
+	s, err := settings.New(builtIn())
 	if err != nil {
 		t.Fatal(err)
 	}
