@@ -61,6 +61,11 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 	if m.raw.PadLost { // A frame late, so that whoever handles the loss can still ask what was in use.
 		m.device = Keyboard
 	}
+	if raw.Pads > m.raw.Pads { // Whoever has a pad and has touched nothing yet must be told its buttons.
+		m.device = Gamepad
+	} else if raw.Pads == 0 && m.raw.Pads > 0 && !raw.PadLost {
+		m.device = Keyboard
+	}
 	m.raw, m.seconds = *raw, seconds
 	if m.Typing {
 		m.raw.muteLetters()
@@ -138,7 +143,7 @@ func (m *Mapper) Captured() (Control, bool) {
 	return 0, false
 }
 
-// Device returns the device that was used last. A drifting stick does not count as use.
+// Device returns the device that was used or plugged in last. A drifting stick does not count as use.
 func (m *Mapper) Device() Device { return m.device }
 
 // Prompt returns the label of an action's first control on the device in use, or "" if it has none there.

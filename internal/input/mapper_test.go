@@ -187,6 +187,8 @@ func TestPromptsFollowTheDeviceInUse(t *testing.T) {
 		{"the mouse", func() { r.in.MouseX = 20 }, "Left click"},
 		{"a pushed stick", func() { r.in.Set(PadLeftStickUp, 0.9) }, "RT"},
 		{"losing the pad", func() { r.in.PadLost = true; r.frame() }, "Left click"},
+		{"plugging a pad in", func() { r.in.Pads = 1 }, "RT"},
+		{"unplugging it untouched", func() { r.in.Pads = 0 }, "Left click"},
 	} {
 		step.do()
 		r.frame()
