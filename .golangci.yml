@@ -16,6 +16,10 @@ linters:
       require-explanation: true
       require-specific: true
   exclusions:
+    rules:
+      # Only the type checker reads a door; see internal/backstage.
+      - linters: [unused]
+        text: '(type|field) \w+Door is unused'
     presets:
       - std-error-handling # closing a file that was only read, and printing
 

@@ -12,6 +12,9 @@ type (
 	shelfDoor[T any] = backstage.Door[shelfBackstage[T]]
 )
 
+// The door is checked here, since all its users are in other packages.
+var _ func(*Scene) sceneBackstage = backstage.Of
+
 type sceneBackstage struct{ Owner *Scene }
 
 // Named returns the materials that the host is to finish, the oldest first.

@@ -18,6 +18,15 @@ type (
 	commandDoor  = backstage.Door[commandBackstage]
 )
 
+// Each door is checked here, since all its users are in other packages.
+var (
+	_ func(*Rules) rulesBackstage       = backstage.Of
+	_ func(*World) worldBackstage       = backstage.Of
+	_ func(*Snapshot) snapshotBackstage = backstage.Of
+	_ func(*Player) playerBackstage     = backstage.Of
+	_ func(*Command) commandBackstage   = backstage.Of
+)
+
 // rulesBackstage is for the host, which builds the rules, and for whatever sends or records a match.
 type rulesBackstage struct{ Owner *Rules }
 

@@ -82,7 +82,9 @@ func (c card) draw(on *scene.Canvas, seconds float32) {
 }
 
 // DrawLoading covers the canvas with the screen that stays while a map is loaded and lit.
-func DrawLoading(on *scene.Canvas, title string) { card{heading: "FLINCH", title: title}.drawLoading(on) }
+func DrawLoading(on *scene.Canvas, title string) {
+	card{heading: "FLINCH", title: title}.drawLoading(on)
+}
 
 func (c card) drawLoading(on *scene.Canvas) {
 	const dusk colour.RGBA = 0x1d3a56ff
