@@ -46,24 +46,44 @@ func (p *program) play() plugins.Subcommand {
 			g.addFlags(flags)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
-			mapName, err := p.firstMap(call.Args)
+			if len(call.Args) == 0 {
+				return p.playFromStart(ctx, g)
+			}
+			config, err := p.configure(call.Args[0], g.look)
 			if err != nil {
 				return err
 			}
-			config, err := p.configure(mapName, g.look)
-			if err != nil {
-				return err
-			}
-			return p.runGame(ctx, g, config, func(stack *states.Stack) error { return stack.Begin(len(call.Args) > 0) })
+			return p.runGame(ctx, g, config, func(stack *states.Stack) error { return stack.Begin(true) })
 		},
 	}
 }
 
-// firstMap returns the map that is asked for, or else that of the chapter which is due, so that it begins at once.
-func (p *program) firstMap(args []string) (string, error) {
-	if len(args) > 0 {
-		return args[0], nil
+// playFromStart opens the start screen. Behind it is the chapter that is due, so that it begins at once, or if that is
+// broken the first other map that loads.
+func (p *program) playFromStart(ctx context.Context, g game) error {
+	due, err := p.dueMap()
+	if err != nil {
+		return err
 	}
+	config, broken := p.configure(due, g.look)
+	err = broken
+	for _, other := range append([]string{plainMap}, maps.NamesIn(p.host.Content)...) {
+		if err != nil && other != due {
+			config, err = p.configure(other, g.look)
+		}
+	}
+	if err != nil {
+		return broken
+	}
+	return p.runGame(ctx, g, config, func(stack *states.Stack) error {
+		if broken != nil {
+			stack.Warn(broken)
+		}
+		return stack.Begin(false)
+	})
+}
+
+func (p *program) dueMap() (string, error) {
 	story, err := campaign.Load(p.host.Content, p.host.Plugins)
 	if err != nil || len(story.Chapters) == 0 {
 		return plainMap, err

@@ -63,6 +63,9 @@ func (s *Stack) begin(first func()) error {
 	return s.err
 }
 
+// Warn shows the player a problem, and writes it down.
+func (s *Stack) Warn(problem error) { s.client.Warn(problem) }
+
 // Push puts a state on top.
 func (s *Stack) Push(state plugins.State) { s.become(append(s.states, state)) }
 
