@@ -27,7 +27,7 @@ func TestAFinishedChapterIsRememberedAndTheCampaignContinues(t *testing.T) {
 		return g
 	}
 	g := begin("first")
-	g.await(happens("player"))
+	g.await(state("play"))
 	m.xdotool("mousedown", "1")
 	g.await(chapter("first", "finished"))
 	m.xdotool("mouseup", "1")

@@ -32,7 +32,7 @@ var (
 	prose         = scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist}
 	smallPrint    = scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
 	figureValue   = scene.Style{Font: assets.Display, Size: 38, Colour: colour.Cyan}
-	figureCaption = scene.Style{Font: assets.Bold, Size: 15, Colour: colour.Mist}
+	figureCaption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 )
 
 // layout is where a page's parts lie.
@@ -123,7 +123,7 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 		c.Text(line, margin, l.row(l.rows).Y+padding+(float32(i)+0.5)*noteHeight, smallPrint)
 	}
 	for i, heading := range p.Columns {
-		c.Text(heading, l.columnEnd(i, len(p.Columns)), l.listY-lineHeight/2, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist, Align: scene.Right})
+		c.Text(heading, l.columnEnd(i, len(p.Columns)), l.listY-lineHeight/2, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right})
 	}
 	if p.Field != nil {
 		p.Field.Draw(c, scene.Rect{X: margin, Y: l.listY, W: l.width, H: rowHeight})
@@ -151,7 +151,7 @@ func (f Figure) draw(c *scene.Canvas, x, y float32) {
 	c.Text(f.Value, x, y+20, figureValue)
 	c.Text(f.Caption, x, y+54, figureCaption)
 	if f.Badge != "" {
-		style := scene.Style{Font: assets.Bold, Size: 15, Colour: colour.Ink}
+		style := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink}
 		c.Fill(scene.Rect{X: x, Y: y - 28, W: style.Width(f.Badge) + 16, H: 22}, colour.Cyan)
 		c.Text(f.Badge, x+8, y-17, style)
 	}
@@ -195,7 +195,7 @@ func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device) {
 	}
 	x, y := float32(margin), c.H-footer/2-6
 	prompt := func(control, does string) {
-		key, caption := scene.Style{Font: assets.Bold, Size: 15, Colour: colour.White}, scene.Style{Font: assets.Body, Size: 15, Colour: colour.Mist}
+		key, caption := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}, scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
 		c.Fill(scene.Rect{X: x, Y: y - 12, W: key.Width(control) + 16, H: 24}, colour.White.Fade(0.2))
 		c.Text(control, x+8, y, key)
 		x += key.Width(control) + 24

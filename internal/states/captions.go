@@ -34,7 +34,7 @@ func strip(c *scene.Canvas, top, height float32, text string, style scene.Style)
 		return
 	}
 	width := style.Width(text) + height
-	c.Fill(scene.Rect{X: (c.W - width) / 2, Y: top, W: width, H: height}, colour.Ink.Fade(0.62))
+	c.Fill(scene.Rect{X: (c.W - width) / 2, Y: top, W: width, H: height}, colour.Ink.Fade(0.78))
 	c.Text(text, c.W/2, top+height/2, style)
 }
 

@@ -55,7 +55,7 @@ func (s *Stack) chapterHeading(i int) string {
 
 // draw shows the card as it is some seconds into play.
 func (c card) draw(on *scene.Canvas, seconds float32) {
-	const left, top = 64, 96 // between the notices and the crosshair
+	const left, top = 64, 108 // between the notices and the crosshair
 	const lineHeight, padding, tail = 27, 16, 150
 	alpha := geom.Clamp((cardStays+cardFades-seconds)/cardFades, 0, 1)
 	if c.title == "" || alpha == 0 {

@@ -128,7 +128,7 @@ func (c *chat) Draw(canvas *scene.Canvas) {
 	c.field.Draw(canvas, box)
 	box.Y, box.H = box.Y+box.H, 24
 	canvas.Fill(box, colour.Ink.Fade(0.8))
-	canvas.Text("Enter sends, Esc cancels", box.X+12, box.Y+box.H/2, scene.Style{Font: assets.Body, Size: 14, Colour: colour.Mist})
+	canvas.Text("Enter sends, Esc cancels", box.X+12, box.Y+box.H/2, scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist})
 }
 
 // phrasesItem is chat for the pad.

@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// deathsBeforeMercy on one map bring the offer of an easier difficulty.
+// deathsBeforeMercy on one map bring the offer of an easier difficulty, and of skipping a chapter.
 const deathsBeforeMercy = 3
 
 // ending returns the dead or the won state, of a match that has been judged.
@@ -75,19 +75,37 @@ func (s *Stack) finalePage() *menu.Page {
 }
 
 func (s *Stack) defeatPage(m sim.Match) *menu.Page {
+	o := s.outing
 	page := &menu.Page{
-		Title: "You died", Text: "A robot takes its aim as it fires. Wait for the bolt to leave, and then move.",
+		Title: "You died", Text: s.advice(),
 		Figures: s.figures(), Items: []menu.Item{{Label: "Try again", Do: s.retry}},
 	}
-	if s.outing.deaths >= deathsBeforeMercy && m.Difficulty > sim.Easy {
+	if o.deaths >= deathsBeforeMercy && m.Difficulty > sim.Easy {
 		easier := match.Difficulties[m.Difficulty-sim.Easy-1]
 		page.Items = append(page.Items, menu.Item{Label: "Try it on " + easier, Do: func() {
 			s.setDifficulty(easier)
-			s.outing.deaths = 0
+			o.deaths = 0
 			s.retry()
 		}})
 	}
+	if o.chapter != noChapter {
+		if page.Heading = s.chapterHeading(o.chapter); o.deaths >= deathsBeforeMercy {
+			page.Items = append(page.Items, s.skipItem())
+		}
+	}
 	return page
+}
+
+// advice returns another tip after each death.
+func (s *Stack) advice() string {
+	prompt := s.client.Prompt
+	tips := [...]string{
+		fmt.Sprintf("A robot takes its aim as it fires. Wait for the bolt to leave, and then lean with %s or %s.", prompt("lean_left"), prompt("lean_right")),
+		"An arrow points to a robot that winds up out of view. When it doubles, the bolt has left.",
+		fmt.Sprintf("A heavy's row is too wide to lean from. Duck under it with %s.", prompt("duck")),
+		"Each dodge gives back a little health. Keep cover at your back, and take them one at a time.",
+	}
+	return tips[max(s.outing.deaths-1, 0)%len(tips)]
 }
 
 func (s *Stack) wavesPage(m sim.Match) *menu.Page {

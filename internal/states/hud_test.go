@@ -19,6 +19,17 @@ func TestTheHUDCountsTheRobotsAndPointsToTheLastAfterEightQuietSeconds(t *testin
 	}
 }
 
+func TestARowFromOutOfViewSaysDuckOnceItIsFired(t *testing.T) {
+	r := newRig(t, "[[entity]]\nclass = 'heavy'\nat = [0, 0, 12]\nhold = true\n")
+	r.runUntil("a launch", func() bool {
+		_, shown := r.find("DUCK")
+		if fired := len(eventsOf[sim.Launch](r)) > 0; shown != fired {
+			t.Fatalf("fired: %t, but the word is shown: %t", fired, shown)
+		}
+		return shown
+	})
+}
+
 func TestTheDebugViewShowsTheGraphAndTheRulesAndChangesNothing(t *testing.T) {
 	plain, watched := newRig(t, rifleman), newRig(t, rifleman)
 	plain.tap("F4")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/campaign"
 	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/menu"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -58,7 +59,7 @@ func (s *Stack) startMatch(introduction card) {
 	s.states = nil
 	s.client.Input.Untoggle()
 	s.reportChapter(campaign.Begun)
-	s.Push(&play{stack: s, card: introduction})
+	s.Push(&play{stack: s, card: introduction, waits: introduction.title != "" && sim.Enemies.Count(s.client.Match.Now) > 0})
 }
 
 func (s *Stack) reportChapter(status campaign.Status) {
@@ -120,12 +121,19 @@ func (s *Stack) nextMap() string {
 	return s.Campaign.Chapters[next].Map
 }
 
+func (s *Stack) skipItem() menu.Item {
+	if s.Campaign.Chapters[s.outing.chapter].Lesson {
+		return menu.Item{Label: "Skip the lesson", Do: s.skip}
+	}
+	return menu.Item{Label: "Skip this chapter", Do: s.skip}
+}
+
 // skip passes over the outing's chapter.
 func (s *Stack) skip() {
 	s.pass(campaign.Skipped)
 	if next := s.nextMap(); next != "" {
 		s.playMap(next)
-	} else {
-		s.start()
+	} else if screen := s.showStart(); screen != nil {
+		screen.Show(s.withWaysOut(screen, s.finalePage()))
 	}
 }

@@ -31,7 +31,7 @@ func newJourney(t *testing.T) *journey {
 	t.Helper()
 	mod := t.TempDir()
 	for name, text := range map[string]string{
-		"campaign.toml": shortStory, "maps/pit.toml": raft, "maps/broken.toml": "box = ",
+		"campaign.toml": shortStory, "maps/pit.toml": raft, "maps/ambush.toml": ground + rifleman, "maps/broken.toml": "box = ",
 		"maps/school.toml": "title = 'The school'\n" + raft, "maps/dock.toml": "title = 'The dock'\n" + raft,
 	} {
 		path := filepath.Join(mod, name)
@@ -120,6 +120,40 @@ func TestAChaptersTitleFadesAway(t *testing.T) {
 	if _, shown := j.find("The school"); shown {
 		t.Error("the title stays")
 	}
+}
+
+func TestRobotsWaitWhileThePlayerReadsTheTitle(t *testing.T) {
+	for control, frames := range map[string]int{"W": 1, "PadRT": 1, "": 4 * longestWait} {
+		j := newJourney(t)
+		j.click("Chapters", "ambush")
+		j.run(0)
+		began := j.Match.Now.Tick()
+		j.frame(0.25)
+		if j.expectText("to begin"); j.Match.Now.Tick() != began {
+			t.Fatal("the match does not wait")
+		}
+		if control != "" {
+			j.tap(control)
+		}
+		for range frames {
+			j.frame(0.25)
+		}
+		if j.Match.Now.Tick() == began {
+			t.Errorf("%q does not begin the match", control)
+		}
+	}
+}
+
+func TestSkippingTheLastChapterAfterAFewDeathsShowsTheFinale(t *testing.T) {
+	j := newJourney(t)
+	j.choose("Enter")
+	j.end(sim.Won, 1)
+	for range deathsBeforeMercy {
+		j.choose("Enter")
+		j.end(sim.Lost, 0)
+	}
+	j.click("Skip this chapter")
+	j.expectText("THE END", "200")
 }
 
 func TestAWinIsSavedEvenIfThePlayerLeavesBeforeItIsShown(t *testing.T) {

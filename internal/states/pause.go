@@ -18,12 +18,8 @@ func (s *Stack) pause() pause {
 		{Label: "Restart", Do: s.retry},
 	}}
 	if i := s.outing.chapter; i != noChapter {
-		skip := menu.Item{Label: "Skip this chapter", Do: s.skip}
-		if s.Campaign.Chapters[i].Lesson {
-			skip.Label = "Skip the lesson"
-		}
 		p.first.Heading, p.first.Text = s.chapterHeading(i), s.Campaign.Chapters[i].Idea
-		p.first.Items = append(p.first.Items, skip)
+		p.first.Items = append(p.first.Items, s.skipItem())
 	}
 	p.first.Items = append(p.first.Items, menu.Item{Label: "Start screen", Do: s.start}, p.quitItem())
 	p.Show(p.first)

@@ -1,6 +1,8 @@
 package states
 
 import (
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -14,11 +16,17 @@ const (
 	calmEnough    = 0.5
 )
 
+// longestWait is for how many seconds a match with robots in it waits for a player who is reading its card.
+const longestWait = 6
+
+var cue = scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre}
+
 type play struct {
 	stack *Stack
 	calm  float32 // seconds without such a press
 	card  card    // which may be empty
 	age   float32 // seconds
+	waits bool    // whether the match stands still, so that nobody is shot as they read the card
 }
 
 func (*play) Name() string { return "play" }
@@ -32,8 +40,12 @@ func (p *play) Update(seconds float32) {
 		p.stack.Push(p.stack.pause())
 		return
 	}
+	if p.age += seconds; p.waits {
+		p.wait()
+		return
+	}
 	c.Steer(seconds)
-	p.calm, p.age = p.calm+seconds, p.age+seconds
+	p.calm += seconds
 	if c.Input.Nav().Confirm {
 		p.calm = 0
 	}
@@ -48,4 +60,20 @@ func (p *play) Update(seconds float32) {
 	}
 }
 
-func (p *play) Draw(c *scene.Canvas) { p.card.draw(c, p.age) }
+// wait lets the player look about. The card fades as the match begins, since it would hide robots.
+func (p *play) wait() {
+	c := p.stack.client
+	c.Steer(0)
+	if _, pressed := c.Input.Captured(); pressed || p.age >= longestWait {
+		p.waits, p.age = false, cardStays
+	}
+}
+
+func (p *play) Draw(c *scene.Canvas) {
+	if !p.waits {
+		p.card.draw(c, p.age)
+		return
+	}
+	p.card.draw(c, 0)
+	strip(c, 0.68*c.H, 40, "Move or fire to begin", cue)
+}

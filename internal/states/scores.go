@@ -27,7 +27,7 @@ const (
 var (
 	scoreColumns = []string{"KILLS", "DEATHS", "DODGES"}
 	rowStyle     = scene.Style{Font: assets.Bold, Size: 18, Colour: colour.White}
-	headingStyle = scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist, Align: scene.Right}
+	headingStyle = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
 )
 
 // scores is the roster in order of merit, spelt out anew only when it changes.

@@ -19,13 +19,30 @@ func (d dial) at(out, aside float32) scene.Point {
 	return scene.Point{X: d.middle.X + sin*out + cos*aside, Y: d.middle.Y - cos*out + sin*aside}
 }
 
-// warning is a double arrow toward a robot that winds up out of view.
+// warningRadius is how far from the crosshair a warning stands.
+const warningRadius = 190
+
+// warning is an arrow toward a robot that winds up out of view.
 func (d dial) warning(left float32) {
-	alpha, tip := min(1, 4*left), 190+8*geom.Sin(18*left)
-	for _, tip := range [...]float32{tip, tip - 18} {
-		d.chevron(tip+2.5, 26, 15, colour.White.Fade(alpha))
-		d.chevron(tip, 24, 10, colour.Danger.Fade(alpha))
+	d.arrow(warningRadius+8*geom.Sin(18*left), 24, min(1, 4*left))
+}
+
+// alarm is a double arrow, which closes on the crosshair as a bolt from out of view does on the player.
+func (d dial) alarm(left float32, row bool) {
+	const nearest, closing = 80, 0.9 // canvas units; and the seconds before the hit in which it moves
+	tip := geom.Lerp(nearest, warningRadius, min(1, left/closing))
+	d.arrow(tip, 32, 1)
+	d.arrow(tip-20, 32, 1)
+	if row {
+		banner(d.canvas, duck, d.at(tip+42, 0), scene.Point{X: 0.5, Y: 0.5}, 1)
 	}
+}
+
+var duck = []string{"DUCK"}
+
+func (d dial) arrow(tip, half, alpha float32) {
+	d.chevron(tip+2.5, half+2, 15, colour.White.Fade(alpha))
+	d.chevron(tip, half, 10, colour.Danger.Fade(alpha))
 }
 
 func (d dial) chevron(tip, half, thickness float32, ink colour.RGBA) {

@@ -29,13 +29,13 @@ type healthBar struct{ points numeral }
 
 func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
 	c, health := &f.Scene.Canvas, sim.Healths.Get(f.Now, f.Player)
-	caption, ink, bar := "HEALTH", colour.White, colour.Mint
+	caption, small, ink, bar := "HEALTH", colour.Mist, colour.White, colour.Mint
 	if health.Now <= health.Max/3 {
-		caption, ink, bar = "LOW HEALTH", colour.Amber, colour.Amber
+		caption, small, ink, bar = "LOW HEALTH", colour.Amber, colour.Amber, colour.Amber
 	}
-	c.Fill(in, colour.Ink.Fade(0.62))
+	c.Fill(in, colour.Ink.Fade(0.78))
 	c.Text(h.points.spell("", int(math.Ceil(float64(health.Now)))), in.X+14, in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink})
-	c.Text(caption, in.X+in.W-14, in.Y+31, scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist, Align: scene.Right})
+	c.Text(caption, in.X+in.W-14, in.Y+31, scene.Style{Font: assets.Bold, Size: 16, Colour: small, Align: scene.Right})
 	gauge := scene.Rect{X: in.X + 14, Y: in.Y + 48, W: in.W - 28, H: 8}
 	c.Fill(gauge, colour.White.Fade(0.18))
 	gauge.W *= health.Now / health.Max

@@ -16,7 +16,7 @@ const (
 	painLife   = 0.7
 	woundLife  = 1.6 // long enough to turn by
 	reliefLife = 0.7
-	threatTail = 0.9 // for which a warning outlasts the wind-up, as its bolt flies
+	threatTail = 0.9 // for which a warning outlasts the wind-up, unless a bolt for the player takes its place
 )
 
 // senses shows what the player would feel: pain, a threat from behind, and a bolt going by.
@@ -28,10 +28,21 @@ type senses struct {
 
 // bearing is a sign that points from the crosshair toward a place.
 type bearing struct {
+	sign   sign
 	toward geom.Vec3
-	left   float32 // seconds
-	wound  bool    // it shows where a hit came from; otherwise it warns of one
+	enemy  sim.Entity // that winds up
+	left   float32    // seconds
 }
+
+// sign is what a bearing tells of.
+type sign int
+
+const (
+	windUp sign = iota
+	boltComing
+	rowComing
+	wound
+)
 
 func (s *senses) update(f *plugins.Frame) {
 	if f.Fresh {
@@ -45,11 +56,15 @@ func (s *senses) update(f *plugins.Frame) {
 	for _, event := range f.Events {
 		switch e := event.(type) {
 		case sim.WindUp:
-			s.bearings = append(s.bearings, bearing{toward: e.At, left: e.Ticks.Seconds() + threatTail})
+			s.bearings = append(s.bearings, bearing{sign: windUp, toward: e.At, enemy: e.Enemy, left: e.Ticks.Seconds() + threatTail})
+		case sim.Launch:
+			s.follow(f, e)
+		case sim.Kill:
+			s.forget(e.Target)
 		case sim.Hit:
 			if e.Target == f.Player {
 				s.pain, s.relief = painLife, 0
-				s.bearings = append(s.bearings, bearing{toward: e.From, left: woundLife, wound: true})
+				s.bearings = append(s.bearings, bearing{sign: wound, toward: e.From, left: woundLife})
 			}
 		case sim.Dodge:
 			if e.Player == f.Player {
@@ -57,6 +72,24 @@ func (s *senses) update(f *plugins.Frame) {
 			}
 		}
 	}
+}
+
+// follow turns the warning of a wind-up into that of its bolt, if the bolt is for the player.
+func (s *senses) follow(f *plugins.Frame, launch sim.Launch) {
+	bolt := sim.Bolts.Get(f.Now, launch.Bolt)
+	if bolt == nil || bolt.Target != f.Player {
+		return
+	}
+	coming := bearing{sign: boltComing, toward: launch.From, left: launch.From.Dist(f.Scene.Camera.Pose.At) / max(bolt.Velocity.Len(), 1)}
+	if launch.Wide {
+		coming.sign = rowComing
+	}
+	s.forget(bolt.Shooter)
+	s.bearings = append(s.bearings, coming)
+}
+
+func (s *senses) forget(enemy sim.Entity) {
+	s.bearings = slices.DeleteFunc(s.bearings, func(b bearing) bool { return b.sign == windUp && b.enemy == enemy })
 }
 
 func (s *senses) draw(f *plugins.Frame, middle scene.Rect) {
@@ -80,10 +113,13 @@ func (s *senses) draw(f *plugins.Frame, middle scene.Rect) {
 		local := f.Scene.Camera.Pose.Inverse().Apply(b.toward)
 		d := dial{c, scene.Point{X: middle.X, Y: middle.Y}, geom.Atan2(local.X, -local.Z)}
 		switch {
-		case b.wound:
+		case b.sign == wound:
 			d.wound(b.left, f.Comfort.Flashes)
-		case !inView(f.Scene, local):
+		case inView(f.Scene, local):
+		case b.sign == windUp:
 			d.warning(b.left)
+		default:
+			d.alarm(b.left, b.sign == rowComing)
 		}
 	}
 }

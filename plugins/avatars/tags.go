@@ -20,7 +20,7 @@ const (
 	tagRise    = 0.26 // metres from the eye up to the tag
 	roofRise   = 1    // and more for a rider, to clear their vehicle
 	mostTags   = 24   // that are tried, the nearest first
-	nameSize   = 14   // canvas units, like the rest
+	nameSize   = 16   // canvas units, like the rest
 	markerSize = 6
 	barWidth   = 34
 )
@@ -112,6 +112,6 @@ func (t *tags) drawName(c *scene.Canvas, name string, at scene.Point, strength f
 		}
 	}
 	t.taken = append(t.taken, plate)
-	c.Fill(plate, colour.Ink.Fade(0.55*strength))
+	c.Fill(plate, colour.Ink.Fade(0.7*strength))
 	c.Text(name, at.X, plate.Y+h/2, style)
 }

@@ -25,12 +25,12 @@ func countable(f *plugins.Frame) bool { return anyLeft(f) && f.Now.Match().Wave 
 func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 	c, left := &f.Scene.Canvas, sim.Enemies.Count(f.Now)
 	count, big := r.text("%d", left), scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}
-	caption, small := "ROBOTS LEFT", scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist}
+	caption, small := "ROBOTS LEFT", scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 	if left == 1 {
 		caption = "ROBOT LEFT"
 	}
 	in.W = 37 + big.Width(count) + small.Width(caption)
-	c.Fill(in, colour.Ink.Fade(0.62))
+	c.Fill(in, colour.Ink.Fade(0.78))
 	c.Fill(scene.Rect{X: in.X, Y: in.Y, W: 4, H: in.H}, colour.Danger)
 	c.Text(count, in.X+15, in.Y+in.H/2, big)
 	c.Text(caption, in.X+23+big.Width(count), in.Y+in.H/2+1, small)
@@ -68,7 +68,7 @@ func (r *radar) update(f *plugins.Frame) {
 			r.quiet = 0
 		case call:
 			if e.Answered > 0 && f.Playing {
-				f.Notify("It has called for help")
+				f.Notify("A robot has called for help")
 			}
 		}
 	}
@@ -113,7 +113,7 @@ func (r *radar) pointTo(s *scene.Scene, head geom.Vec3) {
 		rim := 3 * float32(1-i)
 		c.Quad([4]scene.Point{at(-1.5*rim, 0), at(length+rim, width+rim), at(length+rim, 0), at(length+rim, -width-rim)}, [4]colour.RGBA{ink, ink, ink, ink})
 	}
-	label(c, text, at(length+22+geom.Abs(way.X)*4*float32(len(text)), 0), 15, colour.White)
+	label(c, text, at(length+22+geom.Abs(way.X)*4*float32(len(text)), 0), 16, colour.White)
 }
 
 // label writes on a dark plate around a point.

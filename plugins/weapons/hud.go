@@ -45,9 +45,9 @@ func (h *hands) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 	}
 	c, weapon, ammo := &f.Scene.Canvas, &h.weapons[held.InHand], held.Ammo[held.InHand]
 	left, right := in.X+14, in.X+in.W-14
-	c.Fill(in, colour.Ink.Fade(0.62))
+	c.Fill(in, colour.Ink.Fade(0.78))
 
-	caption := scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist}
+	caption := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 	status, ink := phrase{text: weapon.Name}, colour.White
 	switch low := ammo.Loaded*4 < weapon.Magazine; {
 	case held.Doing == reloading:
