@@ -64,6 +64,8 @@ func (s *senses) update(f *plugins.Frame) {
 		case sim.Hit:
 			if e.Target == f.Player {
 				s.pain, s.relief = painLife, 0
+			}
+			if e.Target == f.Player || e.Target == sim.VehicleOf(f.Now, f.Player) && e.By != f.Player {
 				s.bearings = append(s.bearings, bearing{sign: wound, toward: e.From, left: woundLife})
 			}
 		case sim.Dodge:

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	plate   = colour.Ink.Fade(0.62)
+	plate   = colour.Ink.Fade(0.78)
 	caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 )
 

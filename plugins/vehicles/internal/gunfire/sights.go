@@ -92,7 +92,7 @@ func loading(f *plugins.Frame, k *fleet.Kind, s *arms.Sight) float32 {
 	return loaded
 }
 
-var caption = scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Amber, Align: scene.Centre, Shadow: true}
+var caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Amber, Align: scene.Centre, Shadow: true}
 
 // drawLock closes a diamond on the target.
 func drawLock(f *plugins.Frame, s *arms.Sight) {

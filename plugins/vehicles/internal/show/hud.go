@@ -21,10 +21,10 @@ const (
 )
 
 var (
-	caption = scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist}
-	keyCap  = scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Ink, Align: scene.Centre}
-	plain   = scene.Style{Font: assets.Bold, Size: 15, Colour: colour.White}
-	plate   = colour.Ink.Fade(0.62)
+	caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
+	keyCap  = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink, Align: scene.Centre}
+	plain   = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
+	plate   = colour.Ink.Fade(0.78)
 )
 
 // hud is what the widgets remember.
@@ -84,18 +84,19 @@ func (s *Show) drawPanel(f *plugins.Frame, in scene.Rect) {
 		c.Text(h.count(int(a.height(f, ceiling)), " m up"), left, in.Y+34, plain)
 		nameAt = in.Y + 15
 	}
-	c.Text(h.named("", a.kind), left, nameAt, caption)
+	name, style, ink := h.named("", a.kind), caption, colour.Cyan
+	if a.health < burning {
+		name, style.Colour, ink = "BURNING", colour.Amber, colour.Danger
+	} else if a.health < steaming {
+		name, style.Colour, ink = "DAMAGED", colour.Amber, colour.Amber
+	}
+	c.Text(name, left, nameAt, style)
 	unit := caption
 	unit.Align = scene.Right
 	c.Text(" km/h", right, in.Y+32, unit)
 	c.Text(h.count(int(a.Velocity.Len()*kmPerHour+0.5), ""), right-unit.Width(" km/h"), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: colour.White, Align: scene.Right})
 
-	bar, ink := scene.Rect{X: left, Y: in.Y + 48, W: right - left, H: 8}, colour.Cyan
-	if a.health < burning {
-		ink = colour.Danger
-	} else if a.health < steaming {
-		ink = colour.Amber
-	}
+	bar := scene.Rect{X: left, Y: in.Y + 48, W: right - left, H: 8}
 	c.Fill(bar, colour.White.Fade(0.18))
 	bar.W *= a.health
 	c.Fill(bar, ink)
@@ -166,7 +167,7 @@ func (a *actor) headsForACrash(f *plugins.Frame) bool {
 
 // drawHints writes a row across the middle of the canvas, on a plate.
 func drawHints(c *scene.Canvas, y, alpha float32, hints ...hint) {
-	const margin, gap, capHeight = 10, 18, 20
+	const margin, gap, capHeight = 10, 18, 22
 	capWidth := func(key string) float32 { return max(keyCap.Width(key)+10, capHeight) }
 	var width float32
 	for _, h := range hints {
