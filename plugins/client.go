@@ -27,7 +27,8 @@ type Shell interface {
 	Navigation() Navigation
 	// Hold acts as if the control of an action were held down, through the next frame.
 	Hold(action string)
-	// Prompt names an action's control on the device in use, such as "R" or "X".
+	// Prompt names an action's control on the device in use, such as "R" or "X", or is "" if it has none.
+	// For "move" and "look" it names the stick or the mouse that does all of that, if one does.
 	Prompt(action string) string
 	// Kick jolts the player's aim by some radians, as recoil does. The aim drifts back.
 	Kick(yaw, pitch float32)
@@ -108,6 +109,7 @@ type Frame struct {
 	Seconds float32               // game time since the last frame: less in slow motion, and 0 when paused
 	Pace    float32               // game time over real time: 1, or less in slow motion, or 0 when paused
 	Player  sim.Entity            // whose view this is; 0 behind the start screen
+	Watched bool                  // whether that player is only being watched, in a replay or by a spectator, and so needs no prompts
 	Names   map[sim.Entity]string // of the players on a server; nil when playing alone
 	Look    Look
 	Zoom    float32 // how far they have zoomed in, from 0 to 1

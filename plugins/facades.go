@@ -68,7 +68,7 @@ type (
 		// Head returns how the head is held just now. It never waits.
 		Head() Head
 		// OfferCalibration pushes a state that learns how the player moves, if their head is tracked and they
-		// have neither done that nor declined to. The state ends by itself. The campaign calls it as it opens.
+		// have neither done that nor declined to. The state ends by itself. The menus call it as they start a map.
 		OfferCalibration()
 		// AddGesture adds a move of the head that works an action. Call it from Simulate, like the two below.
 		AddGesture(Gesture) error

@@ -191,6 +191,7 @@ func (c *Client) Cut() { c.frame.Cut = true }
 // DrawWorld adds the world to the scene, as a camera sees it.
 func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
 	c.Scene.Camera, c.frame.Playing, c.frame.Comfort = camera, playing && c.showsHUD(), c.Settings.Comfort
+	c.frame.Watched = c.pilot == nil
 	c.view.DrawWorld(&c.frame)
 }
 

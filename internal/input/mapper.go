@@ -146,19 +146,6 @@ func (m *Mapper) Captured() (Control, bool) {
 // Device returns the device that was used or plugged in last. A drifting stick does not count as use.
 func (m *Mapper) Device() Device { return m.device }
 
-// Prompt returns the label of an action's first control on the device in use, or "" if it has none there.
-func (m *Mapper) Prompt(action string) string {
-	a := m.find(action)
-	controls := a.Keys
-	if m.device == Gamepad {
-		controls = a.Pad
-	}
-	if len(controls) == 0 {
-		return ""
-	}
-	return controls[0].Label()
-}
-
 // find returns an action with no controls for a name that nobody declared, as when its plugin is left out.
 func (m *Mapper) find(name string) Action {
 	for _, a := range m.actions {

@@ -23,19 +23,16 @@ type outing struct {
 	ranked      bool // whether that score was kept, and so measured against the best before it
 }
 
-// continueCampaign plays the chapter that is due, once a head that is tracked has been calibrated.
-func (s *Stack) continueCampaign() {
-	chapter := s.Progress.Due(s.Campaign)
-	s.travel(s.cardFor(s.Campaign.Chapters[chapter].Map), func(c card) {
-		if s.setOut(chapter, c); s.err == nil {
+// continueCampaign plays the chapter that is due.
+func (s *Stack) continueCampaign() { s.playMap(s.Campaign.Chapters[s.Progress.Due(s.Campaign)].Map) }
+
+// playMap plays one of the content's maps, as a chapter if it is one. A head that is new to the game is calibrated first.
+func (s *Stack) playMap(name string) {
+	s.travel(s.cardFor(name), func(c card) {
+		if s.setOut(s.Campaign.Index(name), c); s.err == nil {
 			s.client.Host.HeadTracking.OfferCalibration()
 		}
 	})
-}
-
-// playMap plays one of the content's maps, as a chapter if it is one.
-func (s *Stack) playMap(name string) {
-	s.travel(s.cardFor(name), func(c card) { s.setOut(s.Campaign.Index(name), c) })
 }
 
 // playFreely plays the client's map, outside the campaign and with no introduction.

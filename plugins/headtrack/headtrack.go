@@ -29,6 +29,7 @@ type tracking struct {
 	detector facetrack.Detector // another plugin's, or nil
 
 	client  *plugins.Client
+	audio   plugins.Audio
 	unasked bool // whether the player has yet to hear of the webcam
 	chosen  choice
 	feed    feed // nil while the head is not tracked
@@ -50,6 +51,7 @@ func Plugin() plugins.Plugin {
 	return plugins.Plugin{
 		Name: "headtrack", Title: "Head tracking",
 		About:    "lean, duck and gesture by moving your head in front of a webcam",
+		Uses:     []plugins.Need{plugins.Use(&t.audio)},
 		Provides: []plugins.Offer{plugins.Provide[plugins.HeadTracking](t)},
 		Simulate: t.addOwn,
 		Present:  t.present,
@@ -107,7 +109,6 @@ func (t *tracking) present(c *plugins.Client) error {
 				t.options.source, t.unasked = off, false
 				if yes {
 					t.options.source = viaWebcam
-					c.Notify("Sit as you will play. " + c.Prompt("recentre") + " recentres your head.")
 				}
 			},
 		})

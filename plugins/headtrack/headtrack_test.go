@@ -178,6 +178,22 @@ func TestCalibrationWaitsForAFaceAndThenTakesUnderTenSeconds(t *testing.T) {
 	})
 }
 
+func TestCalibrationGoesAtThePlayersPace(t *testing.T) {
+	for _, delay := range []time.Duration{0, 4 * time.Second} {
+		atDesk(t, func(t *testing.T, d *desk) {
+			d.calibrate()
+			d.run(2100 * time.Millisecond)
+			for _, at := range [][2]float64{{-0.4, 0}, {0.4, 0}, {0, 0.4}} {
+				d.run(delay)
+				d.sit(at[0], at[1], 1100*time.Millisecond)
+			}
+			if d.state != nil || !strings.HasPrefix(d.told[0], "Calibrated") || d.options.right != 0.34 {
+				t.Errorf("with a delay of %v: %v, and %+v", delay, d.told, d.options)
+			}
+		})
+	}
+}
+
 func TestACancelledCalibrationChangesNothing(t *testing.T) {
 	atDesk(t, func(t *testing.T, d *desk) {
 		before := d.options
@@ -196,7 +212,7 @@ func TestAFailedCalibrationChangesNothing(t *testing.T) {
 		d.options.sensitivity = 1.7
 		before := d.options
 		d.calibrate()
-		if d.run(10 * time.Second); d.state != nil || d.options != before || !strings.Contains(d.told[0], "left, right, duck") {
+		if d.run(21 * time.Second); d.state != nil || d.options != before || !strings.Contains(d.told[0], "lean left or lean right or duck") {
 			t.Errorf("%v: got %+v", d.told, d.options)
 		}
 	})
@@ -311,7 +327,7 @@ func TestCalibrationIsOfferedUntilItIsDoneOrSkipped(t *testing.T) {
 				t.Fatal("it was not offered")
 			}
 			d.pressed = pressed
-			d.run(10 * time.Second)
+			d.run(21 * time.Second)
 			d.offered = false // as in the next run of the game
 			if d.OfferCalibration(); d.state != nil {
 				t.Errorf("it goes on, after %v", d.told)

@@ -116,7 +116,7 @@ func (t *tracking) caption() (text string, trouble bool) {
 	case cam.status.FrameRate == 0:
 		return "", false
 	}
-	return fmt.Sprintf("%.0f fps", cam.status.FrameRate), false
+	return fmt.Sprintf("Camera: %.0f fps", cam.status.FrameRate), false
 }
 
 func inBrief(problem error) string {

@@ -1,18 +1,27 @@
 package headtrack
 
 import (
+	"math"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 )
 
 // In seconds.
 const (
-	stepSeconds = 2.2
-	patience    = 12 // of a calibration that was not asked for, with a camera that is slow or sees no face
+	stepPatience = 6  // after which a move that is not made, or not held, is passed over
+	facePatience = 12 // of a calibration that was not asked for, with a camera that is slow or sees no face
+)
+
+// In face widths.
+const (
+	clearMove = 0.25 // from the centre, at which a move has surely been made
+	wobble    = 0.1  // within which a head is being held
+	upright   = 0.4  // aside, beyond which a low head is still leaning, and not ducking
 )
 
 const whereToCalibrate = "You can calibrate under Settings, Head tracking."
@@ -25,22 +34,28 @@ const (
 	stepCount
 )
 
-var steps = [stepCount]struct{ name, order, advice string }{
-	{"Sit", "Sit as you will play", "Look at the screen, and keep still."},
-	{"Left", "← Lean left", "As far as is comfortable, and hold it."},
-	{"Right", "Lean right →", "As far as is comfortable, and hold it."},
-	{"Duck", "↓ Duck", "Back in the middle, lower your head, and hold it."},
+var steps = [stepCount]struct {
+	name, order, advice string
+	hold                float32 // seconds
+	pitch               float32 // of the chime that ends it: they make a major chord
+}{
+	{"Sit", "Sit as you will play", "Look at the screen, and keep still", 2, 1},
+	{"Left", "← Lean left", "As far as is comfortable", 0.8, 1.25},
+	{"Right", "Lean right →", "As far as is comfortable", 0.8, 1.5},
+	{"Duck", "↓ Duck", "Back in the middle, lower your head", 0.8, 2},
 }
 
-var moveNames = [...]string{facetrack.MoveLeft: "left", facetrack.MoveRight: "right", facetrack.MoveDuck: "duck"}
+var moveNames = [...]string{facetrack.MoveLeft: "lean left", facetrack.MoveRight: "lean right", facetrack.MoveDuck: "duck"}
 
-// wizard is the calibration screen.
+// wizard is the calibration screen. It goes at the player's pace: a step ends when its pose has been held.
 type wizard struct {
 	*tracking
 	unbidden bool // whether it was offered, and so must hold nobody up
-	seconds  float32
-	waited   float32 // seconds without a face
-	poses    [stepCount][]facetrack.Pose
+	step     int
+	poses    [stepCount][]facetrack.Pose // of each step, since the head last moved
+
+	spent, held float32 // seconds of this step: in all, and in its pose
+	unseen      float32 // seconds without a face
 }
 
 func (t *tracking) calibrate() {
@@ -69,12 +84,39 @@ func (t *tracking) cameraFails() bool {
 
 func (*wizard) Name() string { return "calibrate" }
 
-func (w *wizard) step() int { return int(w.seconds / stepSeconds) }
-
 func (w *wizard) see(r facetrack.Reading) {
-	if r.Found {
-		w.poses[w.step()] = append(w.poses[w.step()], r.Pose)
+	if !r.Found {
+		return
 	}
+	poses := w.poses[w.step]
+	if len(poses) > 0 && math.Hypot(r.Pose.Sideways-poses[0].Sideways, r.Pose.Down-poses[0].Down) > wobble {
+		poses, w.held = poses[:0], 0
+	}
+	w.poses[w.step] = append(poses, r.Pose)
+}
+
+// last returns where the head was last seen in a step.
+func (w *wizard) last(step int) facetrack.Pose {
+	if poses := w.poses[step]; len(poses) > 0 {
+		return poses[len(poses)-1]
+	}
+	return facetrack.Pose{}
+}
+
+// posed reports whether the head was last seen where the step wants it. It may have left the picture on that side.
+func (w *wizard) posed() bool {
+	switch at := w.last(w.step); w.step {
+	case leanLeft: // to either side, as the camera may mirror its picture
+		return math.Abs(at.Sideways) > clearMove
+	case leanRight:
+		if w.last(leanLeft).Sideways > clearMove {
+			return at.Sideways < -clearMove
+		}
+		return at.Sideways > clearMove
+	case duck:
+		return at.Down > clearMove && math.Abs(at.Sideways) < upright
+	}
+	return true
 }
 
 func (w *wizard) Update(seconds float32) {
@@ -82,33 +124,47 @@ func (w *wizard) Update(seconds float32) {
 	case declined && w.unbidden:
 		w.uncalibrated = false
 		w.leave("Skipped. " + whereToCalibrate)
-		return
 	case declined:
 		w.leave("Calibration cancelled")
-		return
-	case w.unbidden && (w.waited > patience || w.cameraFails()):
+	case w.unbidden && w.cameraFails():
+		w.leave(whereToCalibrate) // The webcam has said what is wrong.
+	case w.unbidden && w.unseen > facePatience:
 		w.leave("No face was seen. " + whereToCalibrate)
+	case w.waiting():
+		w.unseen += seconds
+	default:
+		w.advance(seconds)
+	}
+}
+
+// waiting reports whether there is no face, unless that has left the picture on the way to where it was sent.
+func (w *wizard) waiting() bool {
+	return !w.latest.Found && (w.step == sit || !w.posed() || w.cameraFails())
+}
+
+func (w *wizard) advance(seconds float32) {
+	if w.spent += seconds; w.posed() {
+		w.held += seconds
+	}
+	if w.held >= steps[w.step].hold {
+		w.audio.Play(plugins.Voice{Sound: "chime", Pitch: steps[w.step].pitch})
+	} else if w.spent < stepPatience {
 		return
 	}
-	// It waits for a face, unless that has left the picture on the way to where it was sent.
-	before := w.step()
-	if w.latest.Found || before != sit && w.latest.Pose != (facetrack.Pose{}) {
-		w.seconds += seconds
-	} else {
-		w.waited += seconds
-	}
-	switch {
-	case w.step() >= stepCount:
-		w.finish()
-	case before == sit && w.step() != sit:
+	if w.step == sit {
 		w.feed.Recentre()
 	}
+	if w.step == duck {
+		w.finish()
+		return
+	}
+	w.step, w.spent, w.held = w.step+1, 0, 0
 }
 
 func (w *wizard) finish() {
 	shown := facetrack.Calibration{Left: w.poses[leanLeft], Right: w.poses[leanRight], Duck: w.poses[duck]}
 	tuning, missed := shown.Apply(w.options.tuning())
-	notice := "Calibrated"
+	notice := "Calibrated. If you shift in your seat, press " + w.client.Prompt("recentre") + "."
 	if len(missed) == 0 {
 		w.options.sensitivity = 1
 	} else {
@@ -116,7 +172,7 @@ func (w *wizard) finish() {
 		for _, move := range missed {
 			names = append(names, moveNames[move])
 		}
-		notice = "Too little movement for: " + strings.Join(names, ", ") + ". That stays as it was."
+		notice = "You were not seen to " + strings.Join(names, " or ") + ". " + whereToCalibrate
 	}
 	w.options.calibrate(tuning)
 	w.uncalibrated = false
@@ -129,30 +185,38 @@ func (w *wizard) leave(notice string) {
 	w.client.Notify(notice)
 }
 
+// Draw keeps clear of the bottom right, where notices stand.
 func (w *wizard) Draw(c *scene.Canvas) {
 	const width, gap = 400, 8
-	step, top, left := min(w.step(), duck), c.H/2-270, (c.W-width)/2
-	order, advice := steps[step].order, steps[step].advice
-	if !w.latest.Found && step == sit {
-		advice = "Waiting to see your face."
-	}
+	step, top, left := steps[w.step], c.H/2-285, (c.W-width)/2
 	text := func(font assets.Font, size float32, ink colour.RGBA) scene.Style {
 		return scene.Style{Font: font, Size: size, Colour: ink, Align: scene.Centre}
 	}
-	c.Fill(scene.Rect{W: c.W, H: c.H}, colour.Ink.Fade(0.86))
-	c.Text(order, c.W/2, top+30, text(assets.Display, 44, colour.White))
-	c.Text(advice, c.W/2, top+76, text(assets.Body, 18, colour.Mist))
-	w.drawPicture(scene.Rect{X: left, Y: top + 106, W: width, H: width*3/4 + captionHeight})
-	for i, s := range steps {
-		bar := scene.Rect{X: left + float32(i)*(width+gap)/stepCount, Y: top + 448, W: (width+gap)/stepCount - gap, H: 8}
-		c.Text(s.name, bar.X+bar.W/2, bar.Y+26, text(assets.Bold, 16, colour.Mist))
-		c.Fill(bar, colour.White.Fade(0.2))
-		bar.W *= min(max(w.seconds/stepSeconds-float32(i), 0), 1)
-		c.Fill(bar, colour.Cyan)
+	advice, ink := step.advice, colour.Mist
+	switch {
+	case w.waiting():
+		advice, ink = "Waiting to see your face: sit in front of the camera, in good light", colour.Amber
+	case w.step != sit && w.posed():
+		advice, ink = "Hold it there", colour.Mint
 	}
+	c.Fill(scene.Rect{W: c.W, H: c.H}, colour.Ink.Fade(0.86))
+	c.Text(step.order, c.W/2, top+34, text(assets.Display, 48, colour.White))
+	c.Text(advice, c.W/2, top+82, text(assets.Bold, 22, ink))
+	for i, s := range steps {
+		bar := scene.Rect{X: left + float32(i)*(width+gap)/stepCount, Y: top + 140, W: (width+gap)/stepCount - gap, H: 12}
+		c.Text(s.name, bar.X+bar.W/2, bar.Y-14, text(assets.Bold, 17, colour.Mist))
+		c.Fill(bar, colour.White.Fade(0.2))
+		if i == w.step {
+			bar.W *= w.held / s.hold
+		}
+		if i <= w.step {
+			c.Fill(bar, colour.Mint)
+		}
+	}
+	w.drawPicture(scene.Rect{X: left, Y: top + 162, W: width, H: width*3/4 + captionHeight})
 	way := w.client.Prompt("menu") + " cancels"
 	if w.unbidden {
-		way = "Ten seconds to learn how you move, just this once. " + w.client.Prompt("menu") + " skips it."
+		way = "Learning how you move, just this once. " + w.client.Prompt("menu") + " skips it."
 	}
-	c.Text(way, c.W/2, top+522, text(assets.Body, 17, colour.Mist))
+	c.Text(way, 40, c.H-36, scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist})
 }

@@ -1,8 +1,6 @@
 package lesson
 
 import (
-	"strings"
-
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
@@ -22,15 +20,19 @@ const (
 type control struct {
 	actions []string
 	purpose string
+	whole   string // what to ask for first, as one stick may do them all
 }
 
 var (
 	leans  = []string{"lean_left", "lean_right"}
 	ducks  = []string{"duck"}
-	looks  = []string{"look_left", "look_right"}
-	moves  = []string{"forward", "left", "back", "right"}
-	aiming = []control{{looks, "aim"}, {[]string{"fire"}, "fire"}}
+	moving = []control{{[]string{"forward", "left", "back", "right"}, "move", "move"}}
+	aiming = []control{{[]string{"look_left", "look_right"}, "aim", "look"}, {actions: []string{"fire"}, purpose: "fire"}}
 )
+
+func keys(actions []string, purpose string) []control {
+	return []control{{actions: actions, purpose: purpose}}
+}
 
 // card is what a step says. Those for a tracked head stand in for the title and the controls.
 type card struct {
@@ -43,27 +45,27 @@ type card struct {
 
 var cards = [...]card{
 	leanLeft: {
-		title: "Lean to the left", controls: []control{{leans[:1], "hold it down"}}, praise: "That's it!",
+		title: "Lean to the left", controls: keys(leans[:1], "hold it down"), praise: "That's it!",
 		headTitle: "Lean your head to the left", headLine: "Your real head, shoulders too",
 	},
 	leanRight: {
-		title: "Now to the right", controls: []control{{leans[1:], "hold it down"}}, praise: "Good!",
+		title: "Now to the right", controls: keys(leans[1:], "hold it down"), praise: "Good!",
 		headTitle: "Lean your head to the right", headLine: "As if to look round a corner",
 	},
 	dodgeBolts: {
-		title: "Lean when the bolt leaves", controls: []control{{leans, "once it has fired"}}, now: "Lean now!", praise: "You can dodge!",
+		title: "Lean when the bolt leaves", controls: keys(leans, "once it has fired"), now: "Lean now!", praise: "You can dodge!",
 		headLine: "Head aside, once it has fired",
 	},
 	duckDown: {
-		title: "Duck down", controls: []control{{ducks, "hold it down"}}, praise: "Good. Stand up again",
+		title: "Duck down", controls: keys(ducks, "hold it down"), praise: "Good. Stand up again",
 		headTitle: "Duck your head", headLine: "Sink down in your seat",
 	},
 	dodgeRows: {
-		title: "Duck under the row", controls: []control{{ducks, "once it has fired"}}, now: "Duck now!", praise: "Not a scratch!",
+		title: "Duck under the row", controls: keys(ducks, "once it has fired"), now: "Duck now!", praise: "Not a scratch!",
 		headLine: "Head down, once it has fired",
 	},
 	shootBack: {title: "Its shield is down: shoot it", controls: aiming, praise: "Got it!"},
-	walk:      {title: "Walk into the ring", controls: []control{{moves, "move"}}, praise: "Well done"},
+	walk:      {title: "Walk into the ring", controls: moving, praise: "Well done"},
 	clearUp:   {title: "Dodge, and shoot back", controls: aiming, praise: "You are ready"},
 	over:      {},
 }
@@ -99,6 +101,8 @@ func (c *coach) drawCard(f *plugins.Frame, _ scene.Rect) {
 // choose returns the step whose card is to be shown, if any. Outside a lesson that is a drill's, as a reminder.
 func (c *coach) choose(f *plugins.Frame, lesson *course) (shown step, wanted bool) {
 	switch {
+	case f.Watched:
+		return over, false
 	case lesson != nil:
 		return lesson.Step, lesson.Step != over && f.Now.Tick() >= lesson.Began
 	case sim.VehicleOf(f.Now, f.Player) != 0:
@@ -150,7 +154,7 @@ func (c *coach) drawControls(f *plugins.Frame, in scene.Rect) {
 		return
 	}
 	for _, control := range card.controls {
-		if whole := wholeControl(f, control.actions); whole != "" {
+		if whole := f.Prompt(control.whole); whole != "" {
 			at.X += keyCap(canvas, whole, at, false)
 		} else {
 			for _, action := range control.actions {
@@ -160,19 +164,6 @@ func (c *coach) drawControls(f *plugins.Frame, in scene.Rect) {
 		canvas.Text(control.purpose, at.X+2, at.Y, plain)
 		at.X += plain.Width(control.purpose) + 16
 	}
-}
-
-// wholeControl names the stick or the mouse that works all of some actions, if one does.
-func wholeControl(f *plugins.Frame, actions []string) string {
-	switch prompt := f.Prompt(actions[0]); {
-	case len(actions) > 1 && strings.HasPrefix(prompt, "LS "):
-		return "Left stick"
-	case len(actions) > 1 && strings.HasPrefix(prompt, "RS "):
-		return "Right stick"
-	case actions[0] == looks[0]:
-		return "Mouse"
-	}
-	return ""
 }
 
 // keyCap draws a key from the middle of its left side, and returns the room that it takes.

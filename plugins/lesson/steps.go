@@ -10,7 +10,7 @@ import (
 
 // In seconds and metres.
 const (
-	opening     = 4.8 // before the first step, while the map's title is shown
+	opening     = 3   // before the first step, while the map's title is read
 	pause       = 1.2 // after a step, for its cheer
 	reading     = 2.2 // for which a robot holds its fire, so that a new step or a hint can be read
 	ringRadius  = 1.6
