@@ -121,8 +121,8 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 		return err
 	}
 	defer p.host.Content.Close()
-	for _, doubt := range p.host.Content.Doubts() {
-		p.complain(doubt)
+	for _, warning := range p.host.Content.Warnings() {
+		p.complain(warning)
 	}
 	if guard.Watch(p.host); !p.host.Try(func() { err = command.Run(ctx, call) }) {
 		return fmt.Errorf("%s could not go on without that plugin", command.Name)

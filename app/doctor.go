@@ -27,8 +27,8 @@ func (p *program) doctor() plugins.Subcommand {
 			findings := append(examineDisplay(), finding("sound", "the default device", speaker.Probe()), finding("settings", settings.File(), s.Load(settings.File())))
 			_, err = campaign.LoadProgress(campaign.ProgressFile())
 			findings = append(findings, finding("progress", campaign.ProgressFile(), err))
-			for _, doubt := range s.Doubts() {
-				findings = append(findings, finding("bindings", "", doubt))
+			for _, warning := range s.Warnings() {
+				findings = append(findings, finding("bindings", "", warning))
 			}
 			for _, plugin := range p.host.Plugins {
 				if plugin.Diagnose != nil {

@@ -31,8 +31,8 @@ func (p *program) inspectCampaign(call plugins.Call) error {
 	if err := story.Check(append(beside, maps.NamesIn(p.host.Content)...)); err != nil {
 		return err
 	}
-	for _, doubt := range story.Doubts(p.host.Plugins) {
-		p.complain(doubt)
+	for _, warning := range story.Warnings(p.host.Plugins) {
+		p.complain(warning)
 	}
 	r := campaignReport{Kind: "campaign", Endless: story.Endless.Map}
 	for _, chapter := range story.Chapters {

@@ -21,10 +21,10 @@ import (
 
 // describedReport is of a weapon, an enemy kind or a vehicle.
 type describedReport struct {
-	Kind   string             `json:"kind"`
-	Name   string             `json:"name"`
-	Values map[string]float32 `json:"values"`
-	doubts []error
+	Kind     string             `json:"kind"`
+	Name     string             `json:"name"`
+	Values   map[string]float32 `json:"values"`
+	warnings []error
 }
 
 func (p *program) inspectDescribed(call plugins.Call, describe func(fs.FS) (describedReport, error)) error {
@@ -48,8 +48,8 @@ func (p *program) inspectDescribed(call plugins.Call, describe func(fs.FS) (desc
 	if _, err := host.Load(append([]plugins.Plugin{swap}, p.host.Plugins...), nil); err != nil {
 		return err
 	}
-	for _, doubt := range r.doubts {
-		p.complain(doubt)
+	for _, warning := range r.warnings {
+		p.complain(warning)
 	}
 	text := fmt.Sprintf("%s %q\n", r.Kind, r.Name)
 	for _, key := range slices.Sorted(maps.Keys(r.Values)) {
@@ -79,7 +79,7 @@ func describeWeapon(files fs.FS) (describedReport, error) {
 			"grenade.damage": g.Damage, "grenade.radius": g.Radius, "grenade.speed": g.Speed, "grenade.fuse": g.Fuse, "grenade.bounce": g.Bounce,
 		})
 	}
-	return describedReport{"weapon", w.Name, values, w.Doubts}, nil
+	return describedReport{"weapon", w.Name, values, w.Warnings}, nil
 }
 
 func describeEnemy(files fs.FS) (describedReport, error) {
@@ -91,14 +91,15 @@ func describeEnemy(files fs.FS) (describedReport, error) {
 	return describedReport{"enemy", e.Name, map[string]float32{
 		"health": e.Health, "speed": e.Speed, "stature": e.Stature, "sight": e.Sight, "hearing": e.Hearing, "voice": e.Voice,
 		"range": e.Range, "wind_up": e.WindUp, "rest": e.Rest, "bolt_speed": e.BoltSpeed, "damage": e.Damage, "volley": e.Volley,
-	}, e.Doubts}, nil
+	}, e.Warnings}, nil
 }
 
 // describeVehicle lists the numbers that the file gives. It is the plugin that checks them.
 func describeVehicle(files fs.FS) (describedReport, error) {
-	read, err := described.Read(files, "vehicles", func(d described.File) (describedReport, error) {
+	const version = 1
+	read, err := described.Read(files, "vehicles", version, func(d described.File) (describedReport, error) {
 		r := describedReport{Kind: "vehicle", Name: d.Name, Values: map[string]float32{}}
-		_, r.doubts = d.Model()
+		_, r.warnings = d.Model()
 		for _, key := range d.Unread() {
 			if number, err := strconv.ParseFloat(d.Scalar(key), 32); err == nil && key != "title" && key != "colour" {
 				r.Values[key] = float32(number)

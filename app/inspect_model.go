@@ -38,8 +38,8 @@ func (p *program) inspectModel(call plugins.Call) error {
 			r.Materials = append(r.Materials, part.Name)
 		}
 	}
-	for _, doubt := range f.Doubts {
-		r.Warnings = append(r.Warnings, doubt.Error())
+	for _, warning := range f.Warnings {
+		r.Warnings = append(r.Warnings, warning.Error())
 	}
 	return answer(call, r, fmt.Sprintf("model, %.4g wide, %.4g high and %.4g deep\ntriangles: %d\njoints: %d\nanimations: %s\nmaterials: %s\n",
 		r.Size.X, r.Size.Y, r.Size.Z, r.Triangles, r.Joints, counted(r.Animations), counted(r.Materials)))
@@ -70,8 +70,8 @@ func (p *program) openModel(file string) (modelfile.File, error) {
 	disk.root = filepath.VolumeName(disk.folder) + string(filepath.Separator)
 	disk.FS = os.DirFS(disk.root)
 	f, err := modelfile.Load(disk, filepath.ToSlash(strings.TrimPrefix(filepath.Join(disk.folder, filepath.Base(file)), disk.root)))
-	for _, doubt := range f.Doubts {
-		p.complain(fmt.Errorf("warning: %w", doubt))
+	for _, warning := range f.Warnings {
+		p.complain(fmt.Errorf("warning: %w", warning))
 	}
 	return f, err
 }

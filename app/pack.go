@@ -79,12 +79,12 @@ func (k *packer) create(ctx context.Context, name, folder string) ([]string, err
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
 		return nil, usageError{fmt.Errorf("%s is a folder: give the pack first, and then the folder", name)}
 	}
-	files, doubts, err := pack.Scan(folder)
+	files, warnings, err := pack.Scan(folder)
 	if err != nil {
 		return nil, err
 	}
 	whole, _ := filepath.Abs(folder) // only for a title
-	files, names := k.admit(name, files, doubts)
+	files, names := k.admit(name, files, warnings)
 	if err = pack.Create(ctx, name, filepath.Base(whole), files, k.Options); err == nil && !slices.ContainsFunc(names, pack.Known) {
 		k.complain(pack.Useless(folder))
 	}
@@ -93,22 +93,22 @@ func (k *packer) create(ctx context.Context, name, folder string) ([]string, err
 
 func (k *packer) add(ctx context.Context, name string, paths []string) ([]string, error) {
 	var files []pack.Loose
-	var doubts []error
+	var warnings []error
 	for _, path := range paths {
 		found, skipped, err := pack.Pick(path, k.into)
 		if err != nil {
 			return nil, err
 		}
-		files, doubts = append(files, found...), append(doubts, skipped...)
+		files, warnings = append(files, found...), append(warnings, skipped...)
 	}
-	files, names := k.admit(name, files, doubts)
+	files, names := k.admit(name, files, warnings)
 	return names, pack.Add(ctx, name, files, k.Options)
 }
 
 // admit returns the files that go in a pack, which are all but the pack itself, and warns of those that could not.
-func (k *packer) admit(name string, files []pack.Loose, doubts []error) (admitted []pack.Loose, names []string) {
-	for _, doubt := range doubts {
-		k.complain(doubt)
+func (k *packer) admit(name string, files []pack.Loose, warnings []error) (admitted []pack.Loose, names []string) {
+	for _, warning := range warnings {
+		k.complain(warning)
 	}
 	self, _ := os.Stat(name) // if it is not there yet, no file is the same
 	names = []string{}

@@ -122,9 +122,9 @@ func (p *program) runGame(ctx context.Context, g game, config client.Config, beg
 func (p *program) loadMap(name string) (*maps.Map, error) {
 	wipe := sync.OnceFunc(p.progress("Loading " + filepath.Base(name) + "..."))
 	defer wipe()
-	return p.host.LoadMap(name, func(doubt error) {
+	return p.host.LoadMap(name, func(warning error) {
 		wipe()
-		p.complain(doubt)
+		p.complain(warning)
 	})
 }
 
@@ -145,7 +145,7 @@ func playGame(ctx context.Context, c *client.Client, look picture, begin func(*s
 		return err
 	}
 	defer d.Close()
-	for _, problem := range append(c.Settings.Doubts(), broken, d.addPadMappings()) {
+	for _, problem := range append(c.Settings.Warnings(), broken, d.addPadMappings()) {
 		if problem != nil {
 			c.Warn(problem)
 		}

@@ -29,8 +29,8 @@ func (p *program) replay() plugins.Subcommand {
 			}
 			defer file.Close()
 			wipe := p.progress("Loading " + file.Matches[0].Title + "...")
-			doubts := p.missingMods(file)
-			playback, err := file.Play(p.host, func(doubt error) { doubts = append(doubts, doubt) })
+			warnings := p.missingMods(file)
+			playback, err := file.Play(p.host, func(warning error) { warnings = append(warnings, warning) })
 			if wipe(); err != nil {
 				return err
 			}
@@ -40,8 +40,8 @@ func (p *program) replay() plugins.Subcommand {
 			}
 			return p.runGame(ctx, g, config, func(stack *states.Stack) error {
 				err := stack.BeginReplay(playback)
-				for _, doubt := range doubts {
-					playback.Warn(doubt)
+				for _, warning := range warnings {
+					playback.Warn(warning)
 				}
 				return err
 			})
@@ -50,13 +50,13 @@ func (p *program) replay() plugins.Subcommand {
 }
 
 // missingMods says if a replay was made with mods that are not in use, without which some things look like others.
-func (p *program) missingMods(file *replay.File) (doubts []error) {
+func (p *program) missingMods(file *replay.File) (warnings []error) {
 	for _, mod := range file.Matches[0].Mods {
 		if !slices.ContainsFunc(p.mods, func(given string) bool { return replay.ModName(given) == mod }) {
-			doubts = append(doubts, fmt.Errorf("this was recorded with --mod %s, and may look wrong without it", mod))
+			warnings = append(warnings, fmt.Errorf("this was recorded with --mod %s, and may look wrong without it", mod))
 		}
 	}
-	return doubts
+	return warnings
 }
 
 // leaveOutHeadTracking keeps the webcam off, for a command in which the head steers nothing.

@@ -11,8 +11,11 @@ func Clamp(x, lo, hi float32) float32 { return max(lo, min(x, hi)) }
 // Lerp returns a at t = 0 and b at t = 1.
 func Lerp(a, b, t float32) float32 { return a + (b-a)*t }
 
-// Settle returns the share of the way to its goal that something eases in some seconds, for [Lerp]. The rate is
-// in shares a second. It never overshoots, however long a frame takes.
+// Settle returns how far to [Lerp] toward a goal in a frame of some seconds, so as to ease in at any frame rate:
+//
+//	x = Lerp(x, goal, Settle(10, seconds))
+//
+// A higher rate is quicker: most of the way is gone after 1/rate seconds. It never overshoots.
 func Settle(rate, seconds float32) float32 { return 1 - 1/(1+rate*seconds) }
 
 // Approach moves x toward goal by at most step.

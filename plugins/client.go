@@ -82,9 +82,9 @@ type Question struct {
 	Answer      func(yes bool)
 }
 
-// Device is the event of a camera or a gamepad coming or going.
+// Device is the event of a camera or a gamepad coming or going. It is for [Shell.Report], and is no event of the match.
 type Device struct {
-	Kind      string `json:"kind"`
+	Kind      string `json:"kind"` // "camera" or "gamepad"
 	Connected bool   `json:"connected"`
 }
 

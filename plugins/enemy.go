@@ -13,10 +13,10 @@ type EnemyKind struct {
 	Rules *fuzzy.System // choose between exploring, attacking and retreating; with none, it never retreats
 	Build string        // "light", "plain" or "heavy": how it looks without a Model; optional
 
-	Model  *model.Model // of any size, facing +Z; optional, like the three below
-	Turn   float32      // radians to the left, for a model that faces another way
-	Clips  EnemyClips
-	Doubts []error // warnings from loading its model, which the player is shown
+	Model    *model.Model // of any size, facing +Z; optional, like the three below
+	Turn     float32      // radians to the left, for a model that faces another way
+	Clips    EnemyClips
+	Warnings []error // from loading its model; the player is shown them
 
 	Health  float32
 	Speed   float32 // 0 for one that never moves

@@ -28,12 +28,12 @@ type SoundKind uint8
 
 // The kinds of sound. Only an effect is part of the world: it echoes, slows down and pauses with it.
 const (
-	Effect SoundKind = iota
+	SoundEffect SoundKind = iota
 	MenuSound
 	Music
 )
 
-// Voice is a sound being played. Only an [Effect] has a place.
+// Voice is a sound being played. Only a [SoundEffect] has a place.
 type Voice struct {
 	Sound string
 

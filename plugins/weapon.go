@@ -31,13 +31,13 @@ type Weapon struct {
 	Shoot   Shoot
 	Grenade *Grenade
 
-	Build  string       // "carbine", "shotgun" or "launcher": how it looks without a Model; optional
-	Model  *model.Mesh  // pointing along -Z, with the grip at the origin, and without hands; optional
-	Parts  []model.Part // of that model, if it has materials of its own
-	Muzzle geom.Vec3    // on that model
-	Colour colour.RGBA  // of the flash and the tracer; optional
-	Sound  string       // of a shot, by name; optional
-	Doubts []error      // warnings from loading its model, which the player is shown
+	Build    string       // "carbine", "shotgun" or "launcher": how it looks without a Model; optional
+	Model    *model.Mesh  // pointing along -Z, with the grip at the origin, and without hands; optional
+	Parts    []model.Part // of that model, if it has materials of its own
+	Muzzle   geom.Vec3    // on that model
+	Colour   colour.RGBA  // of the flash and the tracer; optional
+	Sound    string       // of a shot, by name; optional
+	Warnings []error      // from loading its model; the player is shown them
 }
 
 // Shoot fires one pellet from a point, along a unit vector. It runs within the shooter's [sim.Controller].

@@ -14,11 +14,11 @@ type Shader = Handle[*Program]
 // must define. If it does not compile, the player is told where, and it is left out.
 type Program struct {
 	assets.GLSL
-	Inputs []Input // read afresh for each frame, so they may change without a Set
+	Uniforms []Uniform // read afresh for each frame, so they may change without a Set
 }
 
-// Input fills a uniform: a sampler from a texture or a target, or else an array of vec4.
-type Input struct {
+// Uniform fills the GLSL uniform of its name: a sampler from a texture or a target, or else an array of vec4.
+type Uniform struct {
 	Name    string
 	Texture Texture
 	Target  Target
@@ -26,11 +26,11 @@ type Input struct {
 }
 
 // Target is the handle of a picture that passes draw into, and shaders read.
-type Target = Handle[Storage]
+type Target = Handle[TargetFormat]
 
-// Storage is the size and format of a [Target]. A target keeps what was drawn into it until its storage is Set
+// TargetFormat is the size and kind of a [Target]. A target keeps what was drawn into it until its format is Set
 // again.
-type Storage struct {
+type TargetFormat struct {
 	Size   int  // pixels a side
 	Levels int  // each half the size of the last; 1, if zero
 	Cube   bool // whether it has six faces
@@ -41,7 +41,7 @@ type Storage struct {
 // are submitted, after the shadows and before the picture.
 type Pass struct {
 	Into        Target
-	Face, Level int
+	Face, Level int // the face is as in [CubeView], and level 0 is the largest
 
 	// With a shader, which defines paint(), the pass paints each pixel.
 	Shader Shader

@@ -16,7 +16,7 @@ type Scene struct {
 	Materials Shelf[Finish]
 	Sprites   Shelf[*image.NRGBA]
 	Shaders   Shelf[*Program]
-	Targets   Shelf[Storage]
+	Targets   Shelf[TargetFormat]
 
 	// The host sets these for each frame, and plugins read them.
 	Quality  Quality

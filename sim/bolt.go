@@ -148,7 +148,7 @@ func (w *World) flyBolts() {
 		}
 	}
 	for e, bolt := range Bolts.All(w) {
-		for due := w.tick - w.lagOf(bolt.pacer); w.Alive(e) && bolt.flown < due; {
+		for due := w.tick - w.lagOf(bolt.pacer); w.Exists(e) && bolt.flown < due; {
 			w.flyBolt(e, bolt)
 		}
 	}

@@ -204,7 +204,7 @@ func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius flo
 		if seen.stopShot(&struck, ray, radius, e, figure); struck.Entity != e || e == shooter || e == vehicle {
 			continue
 		}
-		if s.state().Alive(e) && !fallen(s, e) && !fallen(seen, e) {
+		if s.state().Exists(e) && !fallen(s, e) && !fallen(seen, e) {
 			contact = struck
 		}
 	}

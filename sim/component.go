@@ -61,7 +61,7 @@ func (c Component[T]) Enumerate(r *Rules, names func() []string, fields ...strin
 // Get returns an entity's component, or nil if it has none or is gone. The
 // pointer stays good until the component is removed.
 func (c Component[T]) Get(s State, e Entity) *T {
-	if !s.state().Alive(e) {
+	if !s.state().Exists(e) {
 		return nil
 	}
 	return c.table(s).get(e.index())
@@ -69,7 +69,7 @@ func (c Component[T]) Get(s State, e Entity) *T {
 
 // Set gives an entity the component, and returns it. For an entity that is gone, it returns nil.
 func (c Component[T]) Set(w *World, e Entity, value T) *T {
-	if !w.Alive(e) {
+	if !w.Exists(e) {
 		return nil
 	}
 	return c.table(w).set(e.index(), value)
@@ -77,7 +77,7 @@ func (c Component[T]) Set(w *World, e Entity, value T) *T {
 
 // Remove takes the component from an entity.
 func (c Component[T]) Remove(w *World, e Entity) {
-	if w.Alive(e) {
+	if w.Exists(e) {
 		c.table(w).remove(e.index())
 	}
 }

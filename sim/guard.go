@@ -1,9 +1,17 @@
 package sim
 
-// Guard is for a plugin whose facade is handed a function during another plugin's Simulate, as the weapons
-// plugin is handed a gun's Shoot. Call Guard at that moment, and later call that function through the result.
-// If it panics, the plugin that gave it is switched off instead of yours, and it is never run again.
-func (r *Rules) Guard() func(run func()) (finished bool) { return r.fuse.Run }
+import "github.com/flinch-game/flinch/internal/fuse"
+
+// Guard runs code that one plugin has handed to another, as the weapons plugin is handed a gun's Shoot. If that
+// code panics, the plugin that gave it is switched off, and not the one that ran it. The zero value catches nothing.
+type Guard struct{ fuse *fuse.Fuse }
+
+// Guard returns the guard of the plugin whose Simulate is running. A facade calls it as it is handed a function,
+// and keeps the two together.
+func (r *Rules) Guard() Guard { return Guard{r.fuse} }
+
+// Run calls a function, unless the guard's plugin is switched off, and reports whether it ran to its end.
+func (g Guard) Run(do func()) (finished bool) { return g.fuse.Run(do) }
 
 func (r *Rules) guarded(do func(*World)) func(*World) {
 	f := r.fuse

@@ -23,7 +23,7 @@ func TestKillingEveryEnemyWinsForGood(t *testing.T) {
 	ended := a.Tick()
 	a.Hurt(Hit{Target: a.player, Damage: 999})
 	a.wantOutcome(t, "after a late death", Won)
-	if a.Match().Ended != ended || a.score().Kills != 2 || a.Alive(first) {
+	if a.Match().Ended != ended || a.score().Kills != 2 || a.Exists(first) {
 		t.Errorf("got %+v and %+v", a.Match(), a.score())
 	}
 }
@@ -44,7 +44,7 @@ func TestTheMatchIsLostWhenTheLastPlayerDies(t *testing.T) {
 	a.wantOutcome(t, "with one alive", Undecided)
 	a.Hurt(Hit{Target: other, Damage: 999})
 	a.wantOutcome(t, "with none", Lost)
-	if count[Death](a) != 2 || !a.Alive(a.player) || a.Heal(a.player, 10) {
+	if count[Death](a) != 2 || !a.Exists(a.player) || a.Heal(a.player, 10) {
 		t.Errorf("%d deaths, and the first player has %+v", count[Death](a), a.health())
 	}
 }

@@ -77,7 +77,7 @@ func (w *World) control(e Entity, p *Player) {
 	p.turning = geom.Lerp(p.turning, geom.WrapAngle(in.Yaw-p.yaw), 0.15)
 	p.held, p.yaw = in.Buttons, in.Yaw
 	p.weave.note(in.Right)
-	if !Living(w, e) || !w.Alive(VehicleOf(w, e)) {
+	if !Living(w, e) || !w.Exists(VehicleOf(w, e)) {
 		Rides.Remove(w, e)
 	}
 	if !Living(w, e) {

@@ -35,8 +35,8 @@ func (s *Snapshot) state() *Snapshot { return s }
 // Tick returns how many steps the match has taken.
 func (s *Snapshot) Tick() Tick { return s.tick }
 
-// Alive reports whether an entity exists.
-func (s *Snapshot) Alive(e Entity) bool {
+// Exists reports whether an entity has been spawned and not yet despawned. A dead player still exists: see [Living].
+func (s *Snapshot) Exists(e Entity) bool {
 	return e != 0 && e.index() < len(s.generations) && s.entityAt(e.index()) == e
 }
 
@@ -110,7 +110,7 @@ func (w *World) Spawn() Entity {
 
 // Despawn ends an entity. Handles to it go stale, and are safe to use.
 func (w *World) Despawn(e Entity) {
-	if !w.Alive(e) {
+	if !w.Exists(e) {
 		return
 	}
 	for _, t := range w.tables {

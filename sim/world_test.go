@@ -20,7 +20,7 @@ func TestAStaleHandleNeverReachesTheEntityThatTookItsPlace(t *testing.T) {
 	Healths.Set(w, heir, Health{Now: 1})
 	w.Despawn(old)
 	Healths.Remove(w, old)
-	if w.Alive(old) || w.Alive(0) || Healths.Get(w, old) != nil || Healths.Set(w, old, Health{}) != nil {
+	if w.Exists(old) || w.Exists(0) || Healths.Get(w, old) != nil || Healths.Set(w, old, Health{}) != nil {
 		t.Error("the stale handle still works")
 	}
 	if !Living(w, heir) || Places.Get(w, heir) != nil {

@@ -14,6 +14,6 @@ func Example() {
 		fmt.Println(err)
 		return
 	}
-	fmt.Println(f.Model.Mesh.Bounds().Size(), len(f.Doubts))
+	fmt.Println(f.Model.Mesh.Bounds().Size(), len(f.Warnings))
 	// Output: {2 3 0} 0
 }

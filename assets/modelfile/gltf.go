@@ -38,7 +38,7 @@ type gltfReader struct {
 	pictures map[int]*assets.Picture
 	packed   map[packing]*assets.Picture
 	opaque   map[*assets.Picture]bool
-	doubted  map[string]bool
+	warned   map[string]bool
 
 	bytesRead, numbers, pixels int // so far
 }
@@ -46,7 +46,7 @@ type gltfReader struct {
 func readGLTF(s *source, data []byte) (*model.Model, error) {
 	g := &gltfReader{
 		source: s, buffers: map[int][]byte{}, arrays: map[int][]float32{}, opaque: map[*assets.Picture]bool{},
-		pictures: map[int]*assets.Picture{}, packed: map[packing]*assets.Picture{}, doubted: map[string]bool{},
+		pictures: map[int]*assets.Picture{}, packed: map[packing]*assets.Picture{}, warned: map[string]bool{},
 	}
 	if bytes.HasPrefix(data, []byte("glTF")) {
 		data = g.unwrap(data)
@@ -76,11 +76,11 @@ func (g *gltfReader) fail(format string, args ...any) {
 	}
 }
 
-// doubtOnce notes something that the model does without.
-func (g *gltfReader) doubtOnce(format string, args ...any) {
-	const mostDoubts = 20
-	if text := fmt.Sprintf(format, args...); !g.doubted[text] && len(g.doubted) < mostDoubts {
-		g.doubted[text], g.doubts = true, append(g.doubts, fmt.Errorf("%s: %s", g.where(), text))
+// warnOnce notes something that the model does without.
+func (g *gltfReader) warnOnce(format string, args ...any) {
+	const mostWarnings = 20
+	if text := fmt.Sprintf(format, args...); !g.warned[text] && len(g.warned) < mostWarnings {
+		g.warned[text], g.warnings = true, append(g.warnings, fmt.Errorf("%s: %s", g.where(), text))
 	}
 }
 

@@ -20,7 +20,7 @@ func (g *gltfReader) clips() (clips []model.Clip) {
 		for _, c := range a.Channels {
 			property, known := gltfProperties[c.Target.Path]
 			if !known || c.Target.Node == nil {
-				g.doubtOnce("animations of %q are left out", c.Target.Path)
+				g.warnOnce("animations of %q are left out", c.Target.Path)
 				continue
 			}
 			sampler := pick(g, "sampler", a.Samplers, c.Sampler)

@@ -115,7 +115,7 @@ func (g *gltfReader) array(index, width int) []float32 {
 	one := gltfComponents[a.ComponentType].one
 	for i, x := range numbers {
 		if x-x != 0 {
-			g.doubtOnce("accessor %d has numbers that are not finite, which count as 0", index)
+			g.warnOnce("accessor %d has numbers that are not finite, which count as 0", index)
 			numbers[i] = 0
 		} else if a.Normalized {
 			numbers[i] = max(x/one, -1)

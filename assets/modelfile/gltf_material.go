@@ -106,21 +106,21 @@ func (t *gltfTexture) place(u, v float32) (float32, float32) {
 	return by.Offset[0] + cos*u + sin*v, 1 - (by.Offset[1] - sin*u + cos*v)
 }
 
-// picture returns nil, with a doubt, for one that cannot be read.
+// picture returns nil, with a warning, for one that cannot be read.
 func (g *gltfReader) picture(t *gltfTexture) *assets.Picture {
 	if t == nil {
 		return nil
 	}
 	index := pick(g, "texture", g.Textures, t.Index).Source
 	if index == nil {
-		g.doubtOnce("texture %d is left out, as it is not a PNG or a JPEG", t.Index)
+		g.warnOnce("texture %d is left out, as it is not a PNG or a JPEG", t.Index)
 		return nil
 	}
 	p, known := g.pictures[*index]
 	if from := pick(g, "image", g.Images, *index); !known && g.err == nil {
 		var err error
 		if p, err = g.decodeImage(fmt.Sprint("image ", *index), from); err != nil {
-			g.doubtOnce("%v", err)
+			g.warnOnce("%v", err)
 		}
 		g.pictures[*index] = p
 	}
@@ -155,7 +155,7 @@ func (g *gltfReader) decodeImage(name string, from *gltfImage) (_ *assets.Pictur
 
 func (g *gltfReader) roomFor(width, height int) bool {
 	if width*height > mostPixels-g.pixels {
-		g.doubtOnce("textures beyond the limit of %d pixels in all are left out", mostPixels)
+		g.warnOnce("textures beyond the limit of %d pixels in all are left out", mostPixels)
 		return false
 	}
 	g.pixels += width * height

@@ -88,11 +88,11 @@ func (g *gltfReader) pieces(r *rig) map[int][]piece {
 			positions, placed := p.Attributes["POSITION"]
 			mode := given(p.Mode, gltfTriangles)
 			if !placed || mode < gltfTriangles || mode > gltfFan {
-				g.doubtOnce("points and lines are left out")
+				g.warnOnce("points and lines are left out")
 				continue
 			}
 			if len(p.Targets) > 0 {
-				g.doubtOnce("morph targets are left out")
+				g.warnOnce("morph targets are left out")
 			}
 			points, faces := claimed(positions), claimed(given(p.Indices, positions))
 			if mode == gltfTriangles {

@@ -108,8 +108,8 @@ func TestAGLTFMaterialPacksRoughnessInAlphaAndDoesWithoutALostPicture(t *testing
 	if f.Triangles != 1 || !slices.Equal(facing(f.Model.Mesh), []geom.Vec3{{Z: -1}, {Z: 1}}) {
 		t.Errorf("%d triangles face %v", f.Triangles, facing(f.Model.Mesh))
 	}
-	if len(f.Doubts) != 1 || !strings.Contains(f.Doubts[0].Error(), "lost.png") {
-		t.Errorf("got doubts %v", f.Doubts)
+	if len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0].Error(), "lost.png") {
+		t.Errorf("got warnings %v", f.Warnings)
 	}
 }
 

@@ -64,8 +64,8 @@ func TestTheAnimationsThatFitAnMD5MeshBecomeItsClips(t *testing.T) {
 	f := inspectText(t, "a.md5mesh", md5Flag, "Wave.MD5ANIM", md5Wave, "cloth.png", onePixelPNG(color.NRGBA{}),
 		"other.md5anim", strings.Replace(md5Wave, "top", "tail", 1), "cut.md5anim", md5Wave[:len(md5Wave)-3])
 	m := f.Model
-	if got := fmt.Sprint(f.Doubts); len(m.Clips) != 1 || got != "[cut.md5anim:11: the file ends where a number should be]" {
-		t.Fatalf("got %d clips, and doubts %s", len(m.Clips), got)
+	if got := fmt.Sprint(f.Warnings); len(m.Clips) != 1 || got != "[cut.md5anim:11: the file ends where a number should be]" {
+		t.Fatalf("got %d clips, and warnings %s", len(m.Clips), got)
 	}
 	for seconds, want := range map[float32]geom.Vec3{0: geom.V(1, 2, 0), 0.25: geom.V(0, 3, 1)} {
 		posture := m.Skeleton.Rest(nil)
@@ -79,8 +79,8 @@ func TestTheAnimationsThatFitAnMD5MeshBecomeItsClips(t *testing.T) {
 func TestAnMD5ShaderNamesItsTexture(t *testing.T) {
 	for file, found := range map[string]bool{"gun/cloth.png": true, "models/flags/cloth_d.png": true, "gun/skin.png": true, "gun/else.png": false} {
 		f := inspectText(t, "gun/a.md5mesh", md5Flag, file, onePixelPNG(color.NRGBA{}))
-		if (f.Model.Parts[0].Material.Texture != nil) != found || (len(f.Doubts) == 0) != found {
-			t.Errorf("with %s, the doubts are %v", file, f.Doubts)
+		if (f.Model.Parts[0].Material.Texture != nil) != found || (len(f.Warnings) == 0) != found {
+			t.Errorf("with %s, the warnings are %v", file, f.Warnings)
 		}
 	}
 }

@@ -28,7 +28,7 @@ func Supported(name string) bool { return readers[strings.ToLower(path.Ext(name)
 // File is a model that has been read, with what was learnt about its file.
 type File struct {
 	Model     *model.Model
-	Doubts    []error // problems that did not stop it from loading, such as a missing texture; show them as warnings
+	Warnings  []error // problems that did not stop it from loading, such as a missing texture
 	Triangles int     // as the file has them: the model's mesh also has a back for each two-sided one
 	Joints    int     // in the file's largest skin: the model's skeleton also has the nodes that merely carry meshes
 }
@@ -50,14 +50,14 @@ func Load(files fs.FS, name string) (File, error) {
 	if s.skinJoints < 0 {
 		s.skinJoints = len(m.Skeleton)
 	}
-	return File{m, s.doubts, len(m.Mesh.Indices)/3 - s.backs, s.skinJoints}, nil
+	return File{m, s.warnings, len(m.Mesh.Indices)/3 - s.backs, s.skinJoints}, nil
 }
 
 // source is a model's file, among its neighbours. A reader's errors begin with where.
 type source struct {
-	files  fs.FS
-	name   string
-	doubts []error
+	files    fs.FS
+	name     string
+	warnings []error
 
 	backs      int // triangles that the reader added
 	skinJoints int // negative, if they are the whole skeleton

@@ -28,13 +28,13 @@ func dressOBJ(files *looseFiles, parts []model.Part, libraries []string) {
 	for _, part := range parts {
 		materials[part.Name] = &objMaterial{}
 	}
-	doubtsBefore := len(files.doubts)
+	warningsBefore := len(files.warnings)
 	for _, file := range findMTL(files, libraries) {
 		if err := readMTL(files, file, materials); err != nil {
 			files.note(err)
 		}
 	}
-	allRead := len(files.doubts) == doubtsBefore
+	allRead := len(files.warnings) == warningsBefore
 	for i, part := range parts {
 		parts[i].Material = polygonMaterial()
 		if m := materials[part.Name]; m.lines != nil {

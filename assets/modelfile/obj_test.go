@@ -20,8 +20,8 @@ const (
 func TestAnOBJFaceMayBeWrittenInAnyForm(t *testing.T) {
 	f := inspectText(t, "a.OBJ", objForms)
 	mesh := f.Model.Mesh
-	if area, _, _ := surfaceOf(mesh); f.Triangles != 4 || area != 2*2 || len(f.Doubts) > 0 {
-		t.Errorf("%d triangles cover %g, with doubts %v", f.Triangles, area, f.Doubts)
+	if area, _, _ := surfaceOf(mesh); f.Triangles != 4 || area != 2*2 || len(f.Warnings) > 0 {
+		t.Errorf("%d triangles cover %g, with warnings %v", f.Triangles, area, f.Warnings)
 	}
 	if v := mesh.Vertices[mesh.Indices[9]]; v.U != 0.25 || v.V != 0.5 || v.Normal != geom.V(0, 0, 1) || v.Colour != 0xff0000ff {
 		t.Errorf("the last face begins with %+v", v)
@@ -58,8 +58,8 @@ func TestOBJMaterialsComeFromEveryLibrary(t *testing.T) {
 	}
 	f := inspectText(t, "m/a.obj", text, "m/my things.MTL", objLibrary, "m/b.mtl", "", "m/c.mtl", "newmtl c",
 		"m/textures/old oak.png", onePixelPNG(color.NRGBA{9, 8, 7, 6}), "m/bumps.png", onePixelPNG(color.NRGBA{50, 50, 50, 255}))
-	if len(f.Doubts) > 0 || len(f.Model.Parts) != 4 || f.Model.Parts[0].To != 12 {
-		t.Fatalf("got %+v, with doubts %v", f.Model.Parts, f.Doubts)
+	if len(f.Warnings) > 0 || len(f.Model.Parts) != 4 || f.Model.Parts[0].To != 12 {
+		t.Fatalf("got %+v, with warnings %v", f.Model.Parts, f.Warnings)
 	}
 	paint, lamp, wood := f.Model.Parts[0].Material, f.Model.Parts[1].Material, f.Model.Parts[2].Material
 	if paint.Colour != 0xff8000ff || paint.Clear != 0.25 || paint.Roughness != 0.3 || paint.Metal != 1 {
@@ -73,13 +73,13 @@ func TestOBJMaterialsComeFromEveryLibrary(t *testing.T) {
 	}
 }
 
-func TestAMissingLibraryOrTextureIsOnlyADoubt(t *testing.T) {
+func TestAMissingLibraryOrTextureIsOnlyAWarning(t *testing.T) {
 	for want, files := range map[string][]string{
 		`[a.obj: the material file "gone.mtl" is missing: put it beside the model]`: {"a.obj", "mtllib gone.mtl\n" + objTriangle},
 		`[a.obj: the texture "../gone.png" is missing: put it beside the model]`:    {"a.obj", objTriangle, "a.mtl", "newmtl m\nmap_Kd ../gone.png"},
 		`[a.obj: no MTL file has the material "m"]`:                                 {"a.obj", objTriangle},
 	} {
-		if got := fmt.Sprint(inspectText(t, files...).Doubts); got != want {
+		if got := fmt.Sprint(inspectText(t, files...).Warnings); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

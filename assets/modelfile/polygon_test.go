@@ -154,8 +154,8 @@ func TestTargaPicturesAreReadEitherWayUp(t *testing.T) {
 		if got := string(f.Model.Parts[0].Material.Texture.Texels().Pix); got != "cba\xfffed\xfffed\xff" {
 			t.Errorf("got %q", got)
 		}
-		if f = inspectText(t, "a.obj", objTriangle, "a.mtl", "newmtl m\nmap_Kd a.tga", "a.tga", file[:len(file)-1]); len(f.Doubts) != 1 {
-			t.Errorf("a picture that is cut short gave %v", f.Doubts)
+		if f = inspectText(t, "a.obj", objTriangle, "a.mtl", "newmtl m\nmap_Kd a.tga", "a.tga", file[:len(file)-1]); len(f.Warnings) != 1 {
+			t.Errorf("a picture that is cut short gave %v", f.Warnings)
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 )
 
-const mostLooseDoubts = 50
+const mostLooseWarnings = 50
 
 var looseExtensions = []string{".png", ".jpg", ".jpeg", ".tga", ".bmp"}
 
@@ -25,22 +25,22 @@ type looseFiles struct {
 	folders  map[string]map[string]string // each folder's files, by their names in lower case
 	pictures map[string]*assets.Picture
 	reliefs  map[*assets.Picture]*assets.Picture
-	doubted  map[string]bool
+	warned   map[string]bool
 	texels   int
 }
 
 func newLooseFiles(s *source) *looseFiles {
 	return &looseFiles{
-		source: s, doubted: map[string]bool{}, folders: map[string]map[string]string{}, pictures: map[string]*assets.Picture{},
+		source: s, warned: map[string]bool{}, folders: map[string]map[string]string{}, pictures: map[string]*assets.Picture{},
 		reliefs: map[*assets.Picture]*assets.Picture{},
 	}
 }
 
-// note records a doubt, once.
-func (l *looseFiles) note(doubt error) {
-	if !l.doubted[doubt.Error()] && len(l.doubted) < mostLooseDoubts {
-		l.doubted[doubt.Error()] = true
-		l.doubts = append(l.doubts, doubt)
+// note records a warning, once.
+func (l *looseFiles) note(warning error) {
+	if !l.warned[warning.Error()] && len(l.warned) < mostLooseWarnings {
+		l.warned[warning.Error()] = true
+		l.warnings = append(l.warnings, warning)
 	}
 }
 
@@ -91,7 +91,7 @@ func (l *looseFiles) findPicture(from, name string, suffixes ...string) string {
 	return l.find(from, name, endings...)
 }
 
-// texture returns the picture that a name given in some folder means, or nil and a doubt.
+// texture returns the picture that a name given in some folder means, or nil and a warning.
 func (l *looseFiles) texture(from, name string) *assets.Picture {
 	file := l.find(from, name)
 	if file == "" || !isLoosePicture(file) {

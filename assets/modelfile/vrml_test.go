@@ -41,8 +41,8 @@ func TestOnlyWhatAVRMLBrowserWouldShowIsRead(t *testing.T) {
 	w.Close()
 	for _, text := range []string{vrmlScene, packed.String()} {
 		f := inspectText(t, "a.wrl", text)
-		if got := fmt.Sprint(f.Doubts); f.Triangles != 36 || got != `[a.wrl:12: "Text" nodes are not drawn]` {
-			t.Errorf("got %d triangles, and doubts %s", f.Triangles, got)
+		if got := fmt.Sprint(f.Warnings); f.Triangles != 36 || got != `[a.wrl:12: "Text" nodes are not drawn]` {
+			t.Errorf("got %d triangles, and warnings %s", f.Triangles, got)
 		}
 	}
 }

@@ -73,12 +73,15 @@ func (t *Table) RejectUnread() {
 	}
 }
 
-// Version checks the file's "version" key against the newest that can be read.
+// Version returns the file's "version" key, and records a problem if that is later than the newest that can be read.
+//
 // A file without one is of version 1.
-func (t *Table) Version(newest int) {
-	if v := t.Number("version", 1, 1, 1e6); v > float32(newest) {
+func (t *Table) Version(newest int) int {
+	v := t.Number("version", 1, 1, 1e6)
+	if v > float32(newest) {
 		t.Fail("version", fmt.Errorf("version %g needs a newer Flinch; this one reads version %d", v, newest))
 	}
+	return int(v)
 }
 
 // Table returns the table under a key, which is empty if there is none.

@@ -114,14 +114,14 @@ func (c Chapter) lacks(present []plugins.Plugin) string {
 	return ""
 }
 
-// Doubts says which chapters some plugins could not play.
-func (c Campaign) Doubts(present []plugins.Plugin) (doubts []error) {
+// Warnings says which chapters some plugins could not play.
+func (c Campaign) Warnings(present []plugins.Plugin) (warnings []error) {
 	for _, chapter := range c.all() {
 		if name := chapter.lacks(present); name != "" {
-			doubts = append(doubts, fmt.Errorf("%s: %q is left out, as it needs the plugin %q", chapter.where, chapter.Map, name))
+			warnings = append(warnings, fmt.Errorf("%s: %q is left out, as it needs the plugin %q", chapter.where, chapter.Map, name))
 		}
 	}
-	return doubts
+	return warnings
 }
 
 func (c Campaign) playableWith(present []plugins.Plugin) Campaign {

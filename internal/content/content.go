@@ -19,11 +19,11 @@ import (
 
 // Files is the content. It is an [fs.FS] that any goroutine may read.
 type Files struct {
-	fixed   []layer  // the built-in files and the packs
-	folders []string // the mods that may change
-	packs   []*pack.Pack
-	doubts  []error
-	index   atomic.Pointer[index]
+	fixed    []layer  // the built-in files and the packs
+	folders  []string // the mods that may change
+	packs    []*pack.Pack
+	warnings []error
+	index    atomic.Pointer[index]
 }
 
 // layer is the files from one source.
@@ -61,12 +61,12 @@ func Open(builtIn []fs.FS, mods ...string) (*Files, error) {
 			return nil, fmt.Errorf("--mod %w", err)
 		}
 	}
-	doubts, err := f.scan()
+	warnings, err := f.scan()
 	if err != nil {
 		f.Close()
 		return nil, fmt.Errorf("--mod %w", err)
 	}
-	f.doubts = append(f.doubts, doubts...)
+	f.warnings = append(f.warnings, warnings...)
 	return f, nil
 }
 
@@ -77,8 +77,8 @@ func (f *Files) Close() {
 	}
 }
 
-// Doubts returns what seemed wrong with the mods when they were opened.
-func (f *Files) Doubts() []error { return f.doubts }
+// Warnings returns what seemed wrong with the mods when they were opened.
+func (f *Files) Warnings() []error { return f.warnings }
 
 // Folders returns the mods that are folders.
 func (f *Files) Folders() []string { return f.folders }
@@ -143,13 +143,13 @@ func (f *Files) addPack(name string) error {
 	for i, packed := range p.Files {
 		l[i] = &file{name: packed.Name, source: name, path: packed.Name, info: packed.FileInfo(), open: packed.Open}
 	}
-	f.packs, f.fixed, f.doubts = append(f.packs, p), append(f.fixed, l), append(f.doubts, l.doubts(name)...)
+	f.packs, f.fixed, f.warnings = append(f.packs, p), append(f.fixed, l), append(f.warnings, l.warnings(name)...)
 	return nil
 }
 
 // scan indexes the folders as they now are, over the rest.
-func (f *Files) scan() (doubts []error, err error) {
-	const mostDoubts = 3 // of each
+func (f *Files) scan() (warnings []error, err error) {
+	const mostWarnings = 3 // of each
 	layers := slices.Clone(f.fixed)
 	for _, folder := range f.folders {
 		found, skipped, err := pack.Scan(folder)
@@ -160,13 +160,13 @@ func (f *Files) scan() (doubts []error, err error) {
 		for i, loose := range found {
 			l[i] = &file{name: loose.Name, source: folder, path: loose.Path, info: loose.Info, open: func() (io.ReadCloser, error) { return loose.Open() }}
 		}
-		layers, doubts = append(layers, l), slices.Concat(doubts, skipped[:min(len(skipped), mostDoubts)], l.doubts(folder))
+		layers, warnings = append(layers, l), slices.Concat(warnings, skipped[:min(len(skipped), mostWarnings)], l.warnings(folder))
 	}
 	f.index.Store(newIndex(layers))
-	return doubts, nil
+	return warnings, nil
 }
 
-func (l layer) doubts(mod string) []error {
+func (l layer) warnings(mod string) []error {
 	if slices.ContainsFunc(l, func(f *file) bool { return pack.Known(f.name) }) {
 		return nil
 	}

@@ -66,8 +66,8 @@ func TestFoldersLieOverPacksOverWhatIsBuiltInInAnyLetterCase(t *testing.T) {
 			t.Errorf("%s: got %q and %v, want %q", name, got, err, want)
 		}
 	}
-	if got := f.Where("materials/c.toml"); got != filepath.Join(folder, "Materials", "C.toml") || len(f.Doubts()) > 0 {
-		t.Errorf("got %s, and %v", got, f.Doubts())
+	if got := f.Where("materials/c.toml"); got != filepath.Join(folder, "Materials", "C.toml") || len(f.Warnings()) > 0 {
+		t.Errorf("got %s, and %v", got, f.Warnings())
 	}
 	must(t, fstest.TestFS(f, "Materials/a.toml", "Materials/C.toml", "maps/yard.toml"))
 }
@@ -95,15 +95,15 @@ func TestNoLinkLeadsOutOfAFolder(t *testing.T) {
 			t.Errorf("%s opens", name)
 		}
 	}
-	if got, _ := fs.ReadFile(f, "maps/in"); string(got) != "own" || len(f.Doubts()) != 2 {
-		t.Errorf("got %q, and %v", got, f.Doubts())
+	if got, _ := fs.ReadFile(f, "maps/in"); string(got) != "own" || len(f.Warnings()) != 2 {
+		t.Errorf("got %q, and %v", got, f.Warnings())
 	}
 }
 
 func TestAModThatSuppliesNothingKnownIsWarnedOfOnce(t *testing.T) {
 	mod := folderOf(t, "", "brick.toml", "matrials/brick.toml")
-	if doubts := open(t, mod).Doubts(); len(doubts) != 1 || !strings.Contains(doubts[0].Error(), mod) {
-		t.Errorf("got %v", doubts)
+	if warnings := open(t, mod).Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0].Error(), mod) {
+		t.Errorf("got %v", warnings)
 	}
 }
 

@@ -18,7 +18,7 @@ func TestAPluginBringsAMapAndItsMaterialUnlessItIsLeftOut(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := h.LoadMap("jetty", func(doubt error) { t.Error(doubt) }); (err == nil) != (without == nil) {
+		if _, err := h.LoadMap("jetty", func(warning error) { t.Error(warning) }); (err == nil) != (without == nil) {
 			t.Errorf("without %v: got %v", without, err)
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/flinch-game/flinch/maps"
 )
 
-// adopt fits a .map file to the classes that the plugins know, and sums up in one doubt what it lacks.
-func (h *Host) adopt(name string, m *maps.Map) (doubts []error) {
+// adopt fits a .map file to the classes that the plugins know, and sums up in one warning what it lacks.
+func (h *Host) adopt(name string, m *maps.Map) (warnings []error) {
 	unknown := map[string]bool{}
 	m.Entities = slices.DeleteFunc(m.Entities, func(e maps.Entity) bool {
 		_, known := h.Rules.Class(e.Class)

@@ -26,11 +26,11 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 		return nil, err
 	}
 	builtIn := h.Content.IsBuiltIn("maps/" + name + ".toml")
-	var doubts []error
+	var warnings []error
 	if m.Import != nil {
-		doubts = h.adopt(name, m)
+		warnings = h.adopt(name, m)
 	} else if h.partial || builtIn {
-		doubts = dropUnknown(m, h.Rules.Classes())
+		warnings = dropUnknown(m, h.Rules.Classes())
 	}
 	w, err := sim.NewWorld(h.Rules, m, 0)
 	if err != nil {
@@ -41,28 +41,28 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	}
 	if !builtIn {
 		if m.Import == nil {
-			doubts = append(doubts, misplaced(m.Entities, w.Collision())...)
+			warnings = append(warnings, misplaced(m.Entities, w.Collision())...)
 		}
-		for _, doubt := range doubts[:min(len(doubts), mostWarnings)] {
-			warn(doubt)
+		for _, warning := range warnings[:min(len(warnings), mostWarnings)] {
+			warn(warning)
 		}
 	}
 	return m, nil
 }
 
-func dropUnknown(m *maps.Map, known []string) (doubts []error) {
+func dropUnknown(m *maps.Map, known []string) (warnings []error) {
 	dropped := map[string]bool{}
 	m.Entities = slices.DeleteFunc(m.Entities, func(e maps.Entity) bool {
 		if !slices.Contains(known, e.Class) && !dropped[e.Class] {
 			dropped[e.Class] = true
-			doubts = append(doubts, fmt.Errorf("%s: %w; it is left out", e.Where, suggest.Unknown("entity class", e.Class, known)))
+			warnings = append(warnings, fmt.Errorf("%s: %w; it is left out", e.Where, suggest.Unknown("entity class", e.Class, known)))
 		}
 		return dropped[e.Class]
 	})
-	return doubts
+	return warnings
 }
 
-func misplaced(entities []maps.Entity, solid *sim.Collision) (doubts []error) {
+func misplaced(entities []maps.Entity, solid *sim.Collision) (warnings []error) {
 	const waist, deepest = 0.9, 10_000 // metres
 	for _, e := range entities {
 		if e.Laid != nil {
@@ -70,10 +70,10 @@ func misplaced(entities []maps.Entity, solid *sim.Collision) (doubts []error) {
 		}
 		from := e.At.Raised(waist)
 		if within := solid.Sweep(geom.Sweep{From: from, To: from}, sim.Movement); within.Hit && within.Entity == 0 {
-			doubts = append(doubts, fmt.Errorf("%s: the %s is inside a solid; \"at\" is where its feet are", e.Where, e.Class))
+			warnings = append(warnings, fmt.Errorf("%s: the %s is inside a solid; \"at\" is where its feet are", e.Where, e.Class))
 		} else if !solid.Sweep(geom.Sweep{From: from, To: from.Raised(-deepest)}, sim.Movement).Hit {
-			doubts = append(doubts, fmt.Errorf("%s: the %s has no ground under it", e.Where, e.Class))
+			warnings = append(warnings, fmt.Errorf("%s: the %s has no ground under it", e.Where, e.Class))
 		}
 	}
-	return doubts
+	return warnings
 }

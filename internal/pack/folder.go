@@ -24,15 +24,15 @@ func (l Loose) Open() (*os.File, error) { return os.OpenInRoot(l.Folder, l.Path)
 // Where returns the file's path on disk.
 func (l Loose) Where() string { return filepath.Join(l.Folder, l.Path) }
 
-// Scan lists the files of a mod's folder, but for [Litter]. The doubts are of those that it had to leave out.
-func Scan(folder string) (files []Loose, doubts []error, err error) {
-	if files, doubts, err = scan(folder); err != nil {
+// Scan lists the files of a mod's folder, but for [Litter]. The warnings are of those that it had to leave out.
+func Scan(folder string) (files []Loose, warnings []error, err error) {
+	if files, warnings, err = scan(folder); err != nil {
 		return nil, nil, err
 	}
 	if err := checkDistinct(unwrap(files)); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", folder, err)
 	}
-	return files, doubts, nil
+	return files, warnings, nil
 }
 
 // unwrap takes any [Wrapping] off the files' names, and returns those.
@@ -49,7 +49,7 @@ func unwrap(files []Loose) []string {
 	return names
 }
 
-func scan(folder string) (files []Loose, doubts []error, err error) {
+func scan(folder string) (files []Loose, warnings []error, err error) {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", folder, cause(err))
@@ -59,14 +59,14 @@ func scan(folder string) (files []Loose, doubts []error, err error) {
 	if s.walk(".", nil); s.seen > MostFiles {
 		return nil, nil, fmt.Errorf("%s: more than the limit of %d files", folder, MostFiles)
 	}
-	return s.files, s.doubts, nil
+	return s.files, s.warnings, nil
 }
 
 type scanner struct {
-	root   *os.Root
-	files  []Loose
-	doubts []error
-	seen   int
+	root     *os.Root
+	files    []Loose
+	warnings []error
+	seen     int
 }
 
 // walk follows the links that stay within the root, but none back to a folder above.
@@ -82,7 +82,7 @@ func (s *scanner) walk(name string, above []fs.FileInfo) {
 		entries, err = fs.ReadDir(s.root.FS(), name)
 	}
 	if err != nil {
-		s.doubts = append(s.doubts, fmt.Errorf("%s: %w; it is left out", filepath.Join(s.root.Name(), name), cause(err)))
+		s.warnings = append(s.warnings, fmt.Errorf("%s: %w; it is left out", filepath.Join(s.root.Name(), name), cause(err)))
 	}
 	for _, entry := range entries {
 		if !Litter(entry.Name()) && s.seen <= MostFiles {
@@ -93,7 +93,7 @@ func (s *scanner) walk(name string, above []fs.FileInfo) {
 
 // Pick lists a file, or those in a folder, to add to a pack. They go in the pack's folder given. If that is
 // empty, they are named from their mod's root: "mine/materials/brick.toml" is known as "materials/brick.toml".
-func Pick(file, into string) (files []Loose, doubts []error, err error) {
+func Pick(file, into string) (files []Loose, warnings []error, err error) {
 	whole, err := filepath.EvalSymlinks(file)
 	var info fs.FileInfo
 	if err == nil {
@@ -104,7 +104,7 @@ func Pick(file, into string) (files []Loose, doubts []error, err error) {
 	}
 	switch {
 	case info.IsDir():
-		files, doubts, err = scan(file)
+		files, warnings, err = scan(file)
 	case info.Mode().IsRegular() && !Litter(filepath.Base(file)):
 		files = []Loose{{Info: info, Folder: filepath.Dir(whole), Path: filepath.Base(whole)}}
 	default:
@@ -118,12 +118,12 @@ func Pick(file, into string) (files []Loose, doubts []error, err error) {
 		}
 	case !rooted && info.IsDir() && isMod(files), place == ".":
 		unwrap(files)
-		return files, doubts, err
+		return files, warnings, err
 	}
 	for i, f := range files {
 		files[i].Name = path.Join(place, f.Name)
 	}
-	return files, doubts, err
+	return files, warnings, err
 }
 
 // isMod reports whether a folder's files are those of a whole mod.

@@ -14,7 +14,7 @@ import (
 
 // target is OpenGL's side of a scene's target.
 type target struct {
-	scene.Storage
+	scene.TargetFormat
 	revision             int
 	kind                 uint32
 	texture, framebuffer uint32
@@ -25,31 +25,31 @@ type target struct {
 
 func (r *Renderer) target(handle scene.Target, unit uint32) *target {
 	const largest = 4096
-	storage, revision := backstage.Of(&r.scene.Targets).Revised(handle)
+	format, revision := backstage.Of(&r.scene.Targets).Revised(handle)
 	t := slot(&r.targets, handle)
 	if t.revision == revision {
 		return t
 	}
 	gl.DeleteTextures(1, &t.texture)
 	gl.DeleteRenderbuffers(1, &t.depth)
-	storage.Size = min(max(storage.Size, 1), largest)
-	storage.Levels = min(max(storage.Levels, 1), bits.Len(uint(storage.Size)))
-	if *t = (target{Storage: storage, revision: revision, kind: gl.TEXTURE_2D, framebuffer: t.framebuffer}); t.framebuffer == 0 {
+	format.Size = min(max(format.Size, 1), largest)
+	format.Levels = min(max(format.Levels, 1), bits.Len(uint(format.Size)))
+	if *t = (target{TargetFormat: format, revision: revision, kind: gl.TEXTURE_2D, framebuffer: t.framebuffer}); t.framebuffer == 0 {
 		gl.GenFramebuffers(1, &t.framebuffer)
 	}
-	faces, format := 1, int32(gl.RGBA8)
+	faces, pixels := 1, int32(gl.RGBA8)
 	if t.Cube {
 		t.kind, faces = gl.TEXTURE_CUBE_MAP, 6
 	}
 	if t.HDR {
-		format = gl.R11F_G11F_B10F
+		pixels = gl.R11F_G11F_B10F
 	}
 	gl.GenTextures(1, &t.texture)
 	bind(unit, t.kind, t.texture)
 	black := make([]uint8, 4*t.Size*t.Size)
 	for i := range faces * t.Levels {
 		level := int32(i / faces)
-		gl.TexImage2D(t.face(i%faces), level, format, int32(t.Size)>>level, int32(t.Size)>>level, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(black))
+		gl.TexImage2D(t.face(i%faces), level, pixels, int32(t.Size)>>level, int32(t.Size)>>level, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(black))
 	}
 	gl.TexParameteri(t.kind, gl.TEXTURE_MAX_LEVEL, int32(t.Levels-1))
 	clamp(t.kind, gl.LINEAR_MIPMAP_LINEAR)

@@ -194,7 +194,7 @@ func (r *Renderer) bindInputs(p *program, hooks hookSet) {
 		if source == nil {
 			continue
 		}
-		for _, in := range source.Inputs {
+		for _, in := range source.Uniforms {
 			switch place := p.find(in.Name); {
 			case place < 0:
 			case len(in.Values) > 0:

@@ -14,7 +14,7 @@ func (r *Renderer) unfilledSampler(id uint32, hooks hookSet) *fault {
 	filled := map[string]bool{}
 	for _, hook := range hooks {
 		if source := r.scene.Shaders.Get(hook); source != nil {
-			for _, in := range source.Inputs {
+			for _, in := range source.Uniforms {
 				if len(in.Values) == 0 && inputUnit+len(filled) < unitCount {
 					filled[in.Name] = true
 				}
@@ -30,7 +30,7 @@ func (r *Renderer) unfilledSampler(id uint32, hooks hookSet) *fault {
 		gl.GetActiveUniform(id, i, int32(len(letters)), &length, &size, &kind, &letters[0])
 		name := string(letters[:length])
 		if _, ours := samplerUnits[name]; isSampler(kind) && !ours && !filled[name] {
-			return &fault{problem: fmt.Sprintf("nothing fills the sampler %q; a plugin can fill up to %d, with a program's Inputs", name, unitCount-inputUnit)}
+			return &fault{problem: fmt.Sprintf("nothing fills the sampler %q; a plugin can fill up to %d, with a program's Uniforms", name, unitCount-inputUnit)}
 		}
 	}
 	return nil

@@ -158,7 +158,7 @@ func (s *Server) record(events []sim.Event) {
 // cast has a client watch or play as it wishes, and brings back one that has been dead for long enough.
 func (s *Server) cast(c *client) {
 	w := s.round.world
-	switch plays := w.Alive(c.player()); {
+	switch plays := w.Exists(c.player()); {
 	case c.watches == plays && s.now >= c.settled:
 		if s.bench(c); !c.watches {
 			s.field(c)

@@ -14,7 +14,7 @@ func serveIfAsked() {
 	if len(os.Args) < 2 || os.Args[1] != "serve" {
 		return
 	}
-	fmt.Fprintln(os.Stderr, "flinch: a doubt")
+	fmt.Fprintln(os.Stderr, "flinch: a warning")
 	if slices.Contains(os.Args, "nowhere") {
 		fmt.Fprintln(os.Stderr, "flinch: unknown map")
 		os.Exit(1)

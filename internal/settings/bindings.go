@@ -104,9 +104,9 @@ func (s *Settings) Rebind(b *Binding, c input.Control) (robbed *Binding) {
 	return robbed
 }
 
-// Doubts returns what is allowed but most likely a slip: a control with two
+// Warnings returns what is allowed but most likely a slip: a control with two
 // actions, or an action in the file whose name is nearly that of a real one.
-func (s *Settings) Doubts() (doubts []error) {
+func (s *Settings) Warnings() (warnings []error) {
 	var names []string
 	owners := map[input.Control]string{}
 	for _, b := range s.Bindings {
@@ -115,17 +115,17 @@ func (s *Settings) Doubts() (doubts []error) {
 		}
 		for _, c := range slices.Concat(b.Keys, b.Pad) {
 			if owner := owners[c]; owner != "" && owner != b.Name {
-				doubts = append(doubts, fmt.Errorf("%s works both %q and %q: rebind one under Settings, Controls", c, owner, b.Name))
+				warnings = append(warnings, fmt.Errorf("%s works both %q and %q: rebind one under Settings, Controls", c, owner, b.Name))
 			}
 			owners[c] = b.Name
 		}
 	}
 	for _, stray := range s.strays {
 		if suggest.Nearest(stray, names) != "" {
-			doubts = append(doubts, fmt.Errorf("%s: %w", s.path, suggest.Unknown("action", stray, names)))
+			warnings = append(warnings, fmt.Errorf("%s: %w", s.path, suggest.Unknown("action", stray, names)))
 		}
 	}
-	return doubts
+	return warnings
 }
 
 // ResetBindings gives every action its default controls.

@@ -110,11 +110,11 @@ func TestAFileThatBreaksWhileTheGameRunsIsNotOverwritten(t *testing.T) {
 	}
 }
 
-func TestLikelySlipsInTheBindingsAreDoubted(t *testing.T) {
+func TestLikelySlipsInTheBindingsAreWarnedOf(t *testing.T) {
 	s := fresh(t)
 	must(t, s.Load(fileWith(t, "[bindings]\nuse = 'E'\njmup = 'J'\nteleport = 'T'\n")))
-	if doubts := s.Doubts(); len(doubts) != 2 || !strings.Contains(doubts[0].Error(), "E works both") || !strings.Contains(doubts[1].Error(), `"jump"?`) {
-		t.Errorf("got %v", doubts)
+	if warnings := s.Warnings(); len(warnings) != 2 || !strings.Contains(warnings[0].Error(), "E works both") || !strings.Contains(warnings[1].Error(), `"jump"?`) {
+		t.Errorf("got %v", warnings)
 	}
 }
 

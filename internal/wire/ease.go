@@ -101,7 +101,7 @@ func (e *Easing) Apply(state *sim.Snapshot) {
 }
 
 func (e *Easing) component(state *sim.Snapshot, f *eased) unsafe.Pointer {
-	if !state.Alive(e.entity) {
+	if !state.Exists(e.entity) {
 		return nil
 	}
 	return backstage.Of(state).Get(f.kind, slotOf(e.entity))

@@ -104,7 +104,7 @@ func (s *Sender) begin(v Viewer) {
 		s.known = append(s.known, known{})
 	}
 	for _, e := range [...]sim.Entity{v.Player, s.vehicle} {
-		if s.source.state.Alive(e) && slotOf(e) < len(s.known) && !slices.Contains(s.owned, slotOf(e)) {
+		if s.source.state.Exists(e) && slotOf(e) < len(s.known) && !slices.Contains(s.owned, slotOf(e)) {
 			s.owned = append(s.owned, slotOf(e))
 		}
 	}

@@ -163,7 +163,7 @@ func showBolts(s *sim.Snapshot, solid *sim.Collision) {
 // Retime adds some ticks to every time that an entity's components hold, but for those that are zero. A client
 // predicts its player ahead of the tick that it shows, and this puts their gun's timers on the shown clock.
 func (s *Schema) Retime(state *sim.Snapshot, e sim.Entity, by sim.Tick) {
-	if !state.Alive(e) {
+	if !state.Exists(e) {
 		return
 	}
 	for kind := range s.Components {

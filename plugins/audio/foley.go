@@ -35,7 +35,7 @@ func (o *foley) perform(f *plugins.Frame, audio plugins.Audio) {
 	for e := range sim.Bolts.All(f.Now) {
 		audio.Loop(plugins.Voice{Sound: "bolt", On: e})
 	}
-	maps.DeleteFunc(o.walkers, func(e sim.Entity, _ walker) bool { return !f.Now.Alive(e) })
+	maps.DeleteFunc(o.walkers, func(e sim.Entity, _ walker) bool { return !f.Now.Exists(e) })
 	for e := range sim.Players.All(f.Now) {
 		if body := sim.Bodies.Get(f.Now, e); body != nil {
 			o.walk(f, audio, e, body)

@@ -87,7 +87,7 @@ func (s *stage) named(name string) *sound {
 
 func (s *stage) start(asked plugins.Voice, loops bool) {
 	sound := s.named(asked.Sound)
-	if sound == nil || len(s.voices) >= mostVoices && sound.Priority < urgent && sound.Kind == plugins.Effect {
+	if sound == nil || len(s.voices) >= mostVoices && sound.Priority < urgent && sound.Kind == plugins.SoundEffect {
 		return
 	}
 	v := voice{Voice: asked, sound: sound, asked: true, volume: 1, pitch: 1 + sound.Vary*(2*s.dice.Float32()-1)}

@@ -43,7 +43,8 @@ type fixture struct {
 }
 
 func readTiles(content fs.FS, materials map[string]assets.Material) ([]*tile, error) {
-	return described.Read(content, "tiles", func(d described.File) (*tile, error) { return readTile(d.Name, d.Table, materials) })
+	const version = 1
+	return described.Read(content, "tiles", version, func(d described.File) (*tile, error) { return readTile(d.Name, d.Table, materials) })
 }
 
 func readTile(name string, file *tomldoc.Table, materials map[string]assets.Material) (*tile, error) {

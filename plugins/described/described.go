@@ -12,7 +12,11 @@ import (
 	"github.com/flinch-game/flinch/assets/tomldoc"
 )
 
-const textMegabytes = 1 // the most in a description or a rule file
+const (
+	textMegabytes = 1 // the most in a description or a rule file
+	weaponVersion = 1
+	enemyVersion  = 1
+)
 
 // File is a TOML file that describes one thing. Read its keys through the table, and then return its Err.
 type File struct {
@@ -24,8 +28,9 @@ type File struct {
 }
 
 // Read calls a function for each TOML file in a folder, in the order of their names, and collects what it returns.
-// It stops at the first error. A file may say "version = 1"; any other version is refused.
-func Read[T any](files fs.FS, folder string, read func(File) (T, error)) ([]T, error) {
+// It stops at the first error, and a missing folder is one. Newest is the latest version of your format, counting
+// from 1: a file whose "version" key is higher is refused, and [tomldoc.Table.Version] tells the others apart.
+func Read[T any](files fs.FS, folder string, newest int, read func(File) (T, error)) ([]T, error) {
 	folder = assets.Find(files, folder)
 	entries, err := fs.ReadDir(files, folder)
 	if err != nil {
@@ -46,7 +51,7 @@ func Read[T any](files fs.FS, folder string, read func(File) (T, error)) ([]T, e
 		if err != nil {
 			return nil, err
 		}
-		t.Version(1)
+		t.Version(newest)
 		thing, err := read(File{t, name, files, folder})
 		if err != nil {
 			return nil, err
@@ -68,8 +73,8 @@ func (d File) find(name string) string {
 }
 
 // Model loads the model file that the key "model" names, without the parts that the key "hide" lists. It returns nil
-// if there is no such key, or on a failure, which Err then reports. Doubts are what the model had to do without.
-func (d File) Model() (m *model.Model, doubts []error) {
+// if there is no such key, or on a failure, which Err then reports. The warnings say what the model had to do without.
+func (d File) Model() (m *model.Model, warnings []error) {
 	file, hidden := d.String("model", ""), d.Strings("hide", nil)
 	if file == "" || d.Err() != nil {
 		return nil, nil
@@ -88,5 +93,5 @@ func (d File) Model() (m *model.Model, doubts []error) {
 		d.Fail("model", fmt.Errorf("%s has nothing to show", file))
 		return nil, nil
 	}
-	return m, loaded.Doubts
+	return m, loaded.Warnings
 }

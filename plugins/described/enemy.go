@@ -18,7 +18,7 @@ import (
 
 // EnemyKinds reads a kind from each TOML file in a folder, named as the file is. docs/enemies.md gives the keys.
 func EnemyKinds(files fs.FS, folder string) ([]plugins.EnemyKind, error) {
-	return Read(files, folder, readEnemyKind)
+	return Read(files, folder, enemyVersion, readEnemyKind)
 }
 
 func readEnemyKind(d File) (plugins.EnemyKind, error) {
@@ -30,7 +30,7 @@ func readEnemyKind(d File) (plugins.EnemyKind, error) {
 		BoltSpeed: d.Number("bolt_speed", 1, 1, 200), Damage: d.Number("damage", 0, 0, 1e6), Volley: d.Number("volley", 0, 0, 20),
 		Turn: d.Number("turn", 0, -360, 360) * geom.Degree,
 	}
-	kind.Model, kind.Doubts = d.Model()
+	kind.Model, kind.Warnings = d.Model()
 	kind.Clips = readClips(d.Table.Table("clips"), kind.Model)
 	rules := d.String("rules", "")
 	d.RejectUnread()

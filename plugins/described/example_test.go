@@ -22,6 +22,6 @@ func ExampleRead() {
 		"traps/pit.toml":    {Data: []byte("damage = 40")},
 		"traps/spikes.toml": {},
 	}
-	fmt.Println(described.Read(content, "traps", readTrap))
+	fmt.Println(described.Read(content, "traps", 1, readTrap))
 	// Output: [{pit 40} {spikes 10}] <nil>
 }

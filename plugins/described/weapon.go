@@ -14,7 +14,7 @@ import (
 // come in the order of their slots, and those that ask for none last. docs/weapons.md gives the keys.
 func Weapons(files fs.FS, folder string) ([]plugins.Weapon, error) {
 	const afterAll = 10
-	weapons, err := Read(files, folder, readWeapon)
+	weapons, err := Read(files, folder, weaponVersion, readWeapon)
 	slices.SortStableFunc(weapons, func(a, b plugins.Weapon) int { return cmp.Or(a.Slot, afterAll) - cmp.Or(b.Slot, afterAll) })
 	return weapons, err
 }

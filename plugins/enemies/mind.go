@@ -82,10 +82,10 @@ func (s *squad) step(w *sim.World) {
 			r.think()
 		}
 		// Each of these raises events, on which a listener may do away with it.
-		if w.Alive(r.self) {
+		if w.Exists(r.self) {
 			r.shoot()
 		}
-		if w.Alive(r.self) {
+		if w.Exists(r.self) {
 			r.move()
 		}
 	}

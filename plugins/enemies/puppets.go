@@ -59,8 +59,8 @@ func (p *puppeteer) dress(c *plugins.Client) {
 		} else {
 			p.costumes = append(p.costumes, costume{mesh: c.Scene.Meshes.Add(k.rig.Mesh), parts: partsOf(k.rig.Mesh)})
 		}
-		for _, doubt := range k.Doubts {
-			c.Warn(doubt)
+		for _, warning := range k.Warnings {
+			c.Warn(warning)
 		}
 	}
 }

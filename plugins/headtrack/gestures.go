@@ -6,6 +6,7 @@ import (
 
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
 )
 
 // gestures are those that are watched for.
@@ -13,7 +14,7 @@ type gestures []gesture
 
 type gesture struct {
 	plugins.Gesture
-	guard  func(func()) bool
+	guard  sim.Guard
 	making bool // in the latest reading
 	begun  bool // since it was last acted on
 }
@@ -25,7 +26,7 @@ type gestureEvent struct {
 
 func (gestureEvent) EventName() string { return "gesture" }
 
-func (gs *gestures) add(g plugins.Gesture, guard func(func()) bool) error {
+func (gs *gestures) add(g plugins.Gesture, guard sim.Guard) error {
 	if g.Name == "" || g.Analyser == nil || slices.ContainsFunc(*gs, func(other gesture) bool { return other.Name == g.Name }) {
 		return fmt.Errorf("gesture %q needs a name of its own, and an analyser", g.Name)
 	}
@@ -37,7 +38,7 @@ func (gs gestures) analyse(r facetrack.Reading) {
 	for i := range gs {
 		g := &gs[i]
 		var making bool
-		g.guard(func() { making = g.Analyser.Analyse(r) && (g.On == nil || *g.On) })
+		g.guard.Run(func() { making = g.Analyser.Analyse(r) && (g.On == nil || *g.On) })
 		g.making, g.begun = making, g.begun || making && !g.making
 	}
 }

@@ -136,7 +136,7 @@ func (s *school) tactic(_ *sim.World, player sim.Entity, _ uint64) sim.Tactic {
 	var command sim.Command
 	return func(now *sim.Snapshot, _ sim.Entity) sim.Advice {
 		stand, c := s.course(now)
-		if c == nil || c.Step.isFight() && now.Alive(c.Robot) {
+		if c == nil || c.Step.isFight() && now.Exists(c.Robot) {
 			return sim.Advice{}
 		}
 		place, stance := sim.Places.Get(now, player), steps[c.Step].stance

@@ -18,7 +18,7 @@ func (c *coach) drawPortrait(f *plugins.Frame, in scene.Rect, lesson *course) {
 		return
 	}
 	goal, _ := c.course(f.Now)
-	if f.Now.Alive(lesson.Robot) {
+	if f.Now.Exists(lesson.Robot) {
 		goal = f.Place(lesson.Robot)
 	}
 	p.disc(0, 0, 42, colour.Slate)

@@ -22,7 +22,7 @@ type spark struct {
 // drawRange draws what the lesson adds to the world: the teacher's shield, the ring to walk to, and the sparks.
 func (c *coach) drawRange(f *plugins.Frame, stand sim.Place, lesson *course) {
 	switch {
-	case lesson.Step.isDrill() && f.Now.Alive(lesson.Robot):
+	case lesson.Step.isDrill() && f.Now.Exists(lesson.Robot):
 		feet := f.Place(lesson.Robot).At
 		hoop(f, feet.Raised(0.1), 0.95, 0.06, colour.Cyan)
 		hoop(f, feet.Raised(0.55+0.4*geom.Sin(2*f.Time())), 0.95, 0.05, colour.Cyan.Fade(0.5))

@@ -84,10 +84,10 @@ func (s *school) teach(w *sim.World) {
 // watch passes the step when every pupil has done it.
 func (c class) watch() {
 	w, asked := c.world, steps[c.Step]
-	if c.Step == clearUp && !w.Alive(c.Robot) {
+	if c.Step == clearUp && !w.Exists(c.Robot) {
 		c.sendTarget()
 	}
-	done := !c.Step.isFight() || !w.Alive(c.Robot)
+	done := !c.Step.isFight() || !w.Exists(c.Robot)
 	for e, p := range c.pupils.All(w) {
 		held := sim.Bodies.Get(w, e).Stance
 		inRing := c.Step == walk && sim.Places.Get(w, e).At.Sub(c.stand.At).Flat().Len() < ringRadius
@@ -126,7 +126,7 @@ func (c class) prepare() bool {
 		if h := sim.Healths.Get(w, c.Robot); h != nil {
 			*h = sim.Health{Now: frailHealth, Max: frailHealth}
 		}
-		return armed && w.Alive(c.Robot)
+		return armed && w.Exists(c.Robot)
 	case clearUp:
 		return armed && c.sendTarget()
 	}

@@ -40,7 +40,7 @@ func (m *Match) Connect() *Match {
 	guest.line = &line{server: m, sender: wire.NewSender(m.source, false), receiver: receiver}
 	guest.Save(&guest.line.mirror)
 	guest.Input.Yaw = sim.Places.Get(m, guest.Player).Yaw
-	for m.guests = append(m.guests, guest); !guest.Alive(guest.Player); {
+	for m.guests = append(m.guests, guest); !guest.Exists(guest.Player); {
 		m.step(0)
 	}
 	for range wire.Stride { // until all else is as new as they are

@@ -34,9 +34,9 @@ type stand struct {
 // exhibit is a model at a size, playing a clip. All entities that ask for the same share one.
 type exhibit struct {
 	*model.Model
-	clip   *model.Clip // or nil
-	box    geom.Box    // around it, as the clip begins
-	doubts []error
+	clip     *model.Clip // or nil
+	box      geom.Box    // around it, as the clip begins
+	warnings []error
 
 	costume scene.Costume // from when it is first drawn
 	posture model.Posture
@@ -96,7 +96,7 @@ func (g *gallery) load(from maps.Entity) (*exhibit, error) {
 	if err != nil {
 		return nil, fmt.Errorf("hide: %w", err)
 	}
-	e := &exhibit{Model: m, doubts: file.Doubts}
+	e := &exhibit{Model: m, warnings: file.Warnings}
 	if err := e.choose(from.Keys["clip"]); err != nil {
 		return nil, err
 	}
@@ -149,8 +149,8 @@ func (g *gallery) draw(f *plugins.Frame) {
 		e := g.exhibits[s.Exhibit]
 		if e.costume == nil {
 			e.costume = f.Scene.Dress(e.Model, "prop")
-			for _, doubt := range e.doubts {
-				f.Warn(doubt)
+			for _, warning := range e.warnings {
+				f.Warn(warning)
 			}
 		}
 		e.pose(f.Time())

@@ -34,13 +34,13 @@ type plane struct {
 	window geom.Box  // in its frame
 }
 
-func (m *mirrors) prepare(s *scene.Scene) []scene.Input {
-	inputs := []scene.Input{{Name: "mirrors", Values: m.values[:]}}
+func (m *mirrors) prepare(s *scene.Scene) []scene.Uniform {
+	uniforms := []scene.Uniform{{Name: "mirrors", Values: m.values[:]}}
 	for i := range m.planes {
-		m.planes[i].target = s.Targets.Add(scene.Storage{})
-		inputs = append(inputs, scene.Input{Name: "mirror" + strconv.Itoa(i), Target: m.planes[i].target})
+		m.planes[i].target = s.Targets.Add(scene.TargetFormat{})
+		uniforms = append(uniforms, scene.Uniform{Name: "mirror" + strconv.Itoa(i), Target: m.planes[i].target})
 	}
-	return inputs
+	return uniforms
 }
 
 func (m *mirrors) begin(s *scene.Scene) {
@@ -50,7 +50,7 @@ func (m *mirrors) begin(s *scene.Scene) {
 	}
 	for i := range m.planes {
 		if m.size != before {
-			s.Targets.Set(m.planes[i].target, scene.Storage{Size: m.size, Levels: 4, HDR: true})
+			s.Targets.Set(m.planes[i].target, scene.TargetFormat{Size: m.size, Levels: 4, HDR: true})
 		}
 		m.planes[i].share, m.values[4*i] = 0, [4]float32{}
 	}

@@ -52,17 +52,17 @@ type probe struct {
 
 const none = -1
 
-// prepare returns the inputs that probes.glsl needs.
-func (p *probes) prepare(s *scene.Scene) []scene.Input {
-	p.raw = s.Targets.Add(scene.Storage{Cube: true})
-	p.blur = s.Shaders.Add(program([]scene.Input{{Name: "raw", Target: p.raw}}, "blur.glsl"))
-	inputs := []scene.Input{{Name: "probes", Values: p.values[:]}}
+// prepare returns the uniforms that probes.glsl needs.
+func (p *probes) prepare(s *scene.Scene) []scene.Uniform {
+	p.raw = s.Targets.Add(scene.TargetFormat{Cube: true})
+	p.blur = s.Shaders.Add(program([]scene.Uniform{{Name: "raw", Target: p.raw}}, "blur.glsl"))
+	uniforms := []scene.Uniform{{Name: "probes", Values: p.values[:]}}
 	for i := range p.all {
-		p.all[i].cube = s.Targets.Add(scene.Storage{Cube: true})
-		inputs = append(inputs, scene.Input{Name: "probe" + strconv.Itoa(i), Target: p.all[i].cube})
+		p.all[i].cube = s.Targets.Add(scene.TargetFormat{Cube: true})
+		uniforms = append(uniforms, scene.Uniform{Name: "probe" + strconv.Itoa(i), Target: p.all[i].cube})
 	}
-	p.merger = s.Shaders.Add(program(inputs, "probes.glsl", "merge.glsl"))
-	return inputs
+	p.merger = s.Shaders.Add(program(uniforms, "probes.glsl", "merge.glsl"))
+	return uniforms
 }
 
 func (p *probes) update(f *plugins.Frame) {
@@ -156,9 +156,9 @@ func (p *probes) reset(s *scene.Scene, count, size int) {
 		return
 	}
 	p.size, p.levels = size, bits.Len(uint(size))-2 // down to 4 pixels a side
-	s.Targets.Set(p.raw, scene.Storage{Size: size, Levels: p.levels + 1, Cube: true, HDR: true})
+	s.Targets.Set(p.raw, scene.TargetFormat{Size: size, Levels: p.levels + 1, Cube: true, HDR: true})
 	for _, slot := range p.all {
-		s.Targets.Set(slot.cube, scene.Storage{Size: size, Levels: p.levels, Cube: true})
+		s.Targets.Set(slot.cube, scene.TargetFormat{Size: size, Levels: p.levels, Cube: true})
 	}
 }
 

@@ -18,8 +18,8 @@ import (
 var glsl embed.FS
 
 // program joins some of the plugin's GLSL, under the name of the last.
-func program(inputs []scene.Input, names ...string) *scene.Program {
-	p := &scene.Program{GLSL: assets.GLSL{Name: "reflections/" + names[len(names)-1]}, Inputs: inputs}
+func program(uniforms []scene.Uniform, names ...string) *scene.Program {
+	p := &scene.Program{GLSL: assets.GLSL{Name: "reflections/" + names[len(names)-1]}, Uniforms: uniforms}
 	for _, name := range names {
 		text, _ := glsl.ReadFile(name) // they are embedded
 		p.Text += string(text)
@@ -59,9 +59,9 @@ func (r *reflector) simulate(rules *sim.Rules) error {
 
 func (r *reflector) present(c *plugins.Client) error {
 	s := c.Scene
-	inputs := r.probes.prepare(s)
-	r.fromProbes = s.Shaders.Add(program(inputs, "probes.glsl", "environment.glsl"))
-	r.fromMirrors = s.Shaders.Add(program(append(r.mirrors.prepare(s), inputs...), "probes.glsl", "mirrors.glsl"))
+	uniforms := r.probes.prepare(s)
+	r.fromProbes = s.Shaders.Add(program(uniforms, "probes.glsl", "environment.glsl"))
+	r.fromMirrors = s.Shaders.Add(program(append(r.mirrors.prepare(s), uniforms...), "probes.glsl", "mirrors.glsl"))
 	return nil
 }
 

@@ -82,7 +82,7 @@ func newDuel(t *testing.T, foe sim.Place) duel {
 
 func (d duel) play(seconds float32, foe sim.Command, each func()) {
 	for range sim.Ticks(seconds) {
-		if each(); d.Alive(d.foe) {
+		if each(); d.Exists(d.foe) {
 			d.Drive(d.World, d.foe, sim.Input{Command: foe})
 		}
 		d.Run(0)
@@ -97,7 +97,7 @@ func TestALockedMissileRunsDownACrossingFighterAndAnUnlockedOneDoesNot(t *testin
 		d.play(0.1, crossing, func() {})
 		d.Input.Buttons = 0
 		d.play(5, crossing, func() {})
-		if hit, locked := !d.Alive(d.foe) || lost(d.Match, d.foe) > 0, held > arms.LockTime; hit != locked {
+		if hit, locked := !d.Exists(d.foe) || lost(d.Match, d.foe) > 0, held > arms.LockTime; hit != locked {
 			t.Errorf("after holding the target for %g s, hit is %v", held, hit)
 		}
 	}

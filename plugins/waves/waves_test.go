@@ -120,10 +120,10 @@ func TestAStreakIsShownAndEarnsSuppliesAndThenLightning(t *testing.T) {
 		}
 	}
 	health := sim.Healths.Get(m, m.Player).Now
-	if dodge(supplyEvery); sim.Healths.Get(m, m.Player).Now <= health || !m.Alive(robot) || !slices.Contains(screen.Texts(), "5 IN A ROW") {
+	if dodge(supplyEvery); sim.Healths.Get(m, m.Player).Now <= health || !m.Exists(robot) || !slices.Contains(screen.Texts(), "5 IN A ROW") {
 		t.Errorf("after five, it reads %q", screen.Texts())
 	}
-	if dodge(supplyEvery); m.Alive(robot) || !slices.Contains(screen.Texts(), "10") {
+	if dodge(supplyEvery); m.Exists(robot) || !slices.Contains(screen.Texts(), "10") {
 		t.Errorf("after ten, it reads %q", screen.Texts())
 	}
 	m.Hurt(sim.Hit{Target: m.Player, Damage: 1})

@@ -69,8 +69,8 @@ func (h *hands) dress(c *plugins.Client) {
 		r := newRig(&h.weapons[i])
 		gloves := scene.Object{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove")}
 		h.rigs, h.costumes = append(h.rigs, r), append(h.costumes, append(c.Scene.Dress(&r.Model, "gun"), gloves))
-		for _, doubt := range h.weapons[i].Doubts {
-			c.Warn(doubt)
+		for _, warning := range h.weapons[i].Warnings {
+			c.Warn(warning)
 		}
 	}
 }

@@ -120,7 +120,7 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 	}
 	if guard, own := a.rules.Guard(), w.Shoot; own != nil {
 		w.Shoot = func(w *sim.World, shooter sim.Entity, from, way geom.Vec3) {
-			guard(func() { own(w, shooter, from, way) })
+			guard.Run(func() { own(w, shooter, from, way) })
 		}
 	}
 	if !a.complete(&w) {

@@ -26,11 +26,11 @@ type look struct {
 
 func (k *look) present(sc *scene.Scene, tailor plugins.Materials) {
 	k.lay, k.mottle = sc.Textures.Add(nil), sc.Textures.Add(nil)
-	inputs := []scene.Input{{Name: "land", Values: k.values[:]}, {Name: "lay", Texture: k.lay}, {Name: "mottle", Texture: k.mottle}}
+	uniforms := []scene.Uniform{{Name: "land", Values: k.values[:]}, {Name: "lay", Texture: k.lay}, {Name: "mottle", Texture: k.mottle}}
 	common, _ := glsl.ReadFile("land.glsl") // they are embedded
 	shader := func(name string) scene.Shader {
 		text, _ := glsl.ReadFile(name)
-		return sc.Shaders.Add(&scene.Program{GLSL: assets.GLSL{Name: "terrain/" + name, Text: string(common) + string(text)}, Inputs: inputs})
+		return sc.Shaders.Add(&scene.Program{GLSL: assets.GLSL{Name: "terrain/" + name, Text: string(common) + string(text)}, Uniforms: uniforms})
 	}
 	matte, standing, sliding := assets.Optics{Colour: colour.White, Roughness: 1, Tile: 1}, shader("thing_shape.glsl"), shader("ground_shape.glsl")
 	k.ground = sc.Materials.Add(scene.Finish{Optics: matte, Shape: sliding, Shader: shader("ground.glsl")})

@@ -70,7 +70,7 @@ func (a *Arms) work(w *sim.World, e sim.Entity, in sim.Input) {
 		b.Sight = a.Sights.Set(w, e, Sight{})
 	}
 	for i := range min(len(k.Guns), len(a.Triggers)) {
-		if !w.Alive(e) { // what it shot may have taken it along
+		if !w.Exists(e) { // what it shot may have taken it along
 			return
 		}
 		gun := &k.Guns[i]

@@ -79,7 +79,7 @@ func (a *Arms) advance(w *sim.World, p *Projectile, from, velocity geom.Vec3) (a
 	if c.Hit {
 		return c.At.Along(c.Normal, calibre), true
 	}
-	if !w.Alive(p.Target) {
+	if !w.Exists(p.Target) {
 		return c.At, false
 	}
 	// The fuse waits for the nearest point of the pass, which mostly lies between two ticks.

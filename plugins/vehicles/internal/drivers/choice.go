@@ -110,7 +110,7 @@ func mountOf(k *fleet.Kind) mount {
 func (c *coach) reckon() {
 	const stride = 5 // metres
 	distance := c.at.Dist(c.mark.at)
-	if c.ride != c.self && c.now.Alive(c.ride) {
+	if c.ride != c.self && c.now.Exists(c.ride) {
 		distance = c.observe(c.ride).distance
 	}
 	if health := sim.Healths.Get(c.now, c.mark.enemy); health != nil && health.Now < c.kept || distance < c.nearest-stride {

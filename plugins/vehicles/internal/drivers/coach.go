@@ -64,7 +64,7 @@ func (d *Drivers) newCoach(w *sim.World, player sim.Entity, seed uint64) sim.Tac
 
 func (c *coach) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
 	place, riding := sim.Places.Get(now, c.player), sim.VehicleOf(now, c.player)
-	if !now.Alive(riding) {
+	if !now.Exists(riding) {
 		riding = 0
 		c.now, c.self, c.at, c.command = now, 0, place.At, sim.Command{Yaw: place.Yaw, Pitch: place.Pitch}
 	} else {
@@ -74,7 +74,7 @@ func (c *coach) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
 		}
 		c.sit(now, riding)
 	}
-	if c.every(ponder) || c.mark.enemy != 0 && !now.Alive(c.mark.enemy) {
+	if c.every(ponder) || c.mark.enemy != 0 && !now.Exists(c.mark.enemy) {
 		c.look(pointed)
 		c.choose()
 		c.reckon()
@@ -83,9 +83,9 @@ func (c *coach) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
 	case riding != 0:
 		c.operate()
 	case c.stepsAside():
-	case !now.Alive(c.ride) && c.mark.enemy == 0:
+	case !now.Exists(c.ride) && c.mark.enemy == 0:
 		return sim.Advice{}
-	case !now.Alive(c.ride):
+	case !now.Exists(c.ride):
 		return sim.Advice{Goal: &c.mark.at}
 	case c.Boardable(now, c.solid, c.player) == c.ride:
 		c.use()
@@ -131,7 +131,7 @@ func (c *coach) look(pointed sim.Entity) {
 	if c.self != 0 {
 		searched = alightRange / 2
 	}
-	c.leads = slices.DeleteFunc(c.leads, func(l lead) bool { return !c.now.Alive(l.enemy) })
+	c.leads = slices.DeleteFunc(c.leads, func(l lead) bool { return !c.now.Exists(l.enemy) })
 	if pointed != 0 && !slices.ContainsFunc(c.leads, func(l lead) bool { return l.enemy == pointed }) {
 		c.leads = append(c.leads, lead{enemy: pointed})
 	}
@@ -184,7 +184,7 @@ func (c *coach) change() {
 	switch next := c.observe(c.ride); {
 	case c.vehicle.Flying:
 		c.land()
-	case c.now.Alive(c.ride) && next.distance > beside && mountOf(c.kind) == inTank && c.isFit(c.self):
+	case c.now.Exists(c.ride) && next.distance > beside && mountOf(c.kind) == inTank && c.isFit(c.self):
 		c.travel(next.foot, huntSpeed)
 	case geom.Abs(c.speed) > crawlSpeed:
 		c.hold(0)

@@ -89,7 +89,7 @@ type quarry struct {
 }
 
 func (c *crew) observe(e sim.Entity) quarry {
-	if vehicle := sim.VehicleOf(c.now, e); c.now.Alive(vehicle) {
+	if vehicle := sim.VehicleOf(c.now, e); c.now.Exists(vehicle) {
 		e = vehicle
 	}
 	q := quarry{entity: e}

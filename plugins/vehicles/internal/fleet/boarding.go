@@ -59,7 +59,7 @@ func (f *Fleet) ride(w *sim.World, player sim.Entity, in sim.Input) {
 			return
 		}
 	}
-	if f.Drive(w, m.self, in); w.Alive(m.self) {
+	if f.Drive(w, m.self, in); w.Exists(m.self) {
 		m.seat(in)
 	}
 }

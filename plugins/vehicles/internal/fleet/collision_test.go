@@ -141,7 +141,7 @@ func TestACarRunsOverARobot(t *testing.T) {
 	robot := m.Dummy(geom.V(0.3, 0, -15), 200)
 	sim.Enemies.Set(m.World, robot, sim.Enemy{})
 	m.Input.Forward = sim.AxisOf(1)
-	if m.Run(3); m.Alive(robot) || sim.Players.Get(m, m.Player).Score.Kills != 1 {
+	if m.Run(3); m.Exists(robot) || sim.Players.Get(m, m.Player).Score.Kills != 1 {
 		t.Errorf("it has health %g", m.health(robot))
 	}
 }

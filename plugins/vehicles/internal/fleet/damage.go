@@ -46,7 +46,7 @@ func (m machine) culprit() sim.Entity { return cmp.Or(m.Rider, m.self) }
 // crash tells of a knock, and damages those in it. Of two vehicles the lighter takes more.
 func (m machine) crash(k knock) {
 	w := m.world
-	if k.speed < crashSpeed || !w.Alive(m.self) {
+	if k.speed < crashSpeed || !w.Exists(m.self) {
 		return
 	}
 	w.Emit(Crash{Vehicle: m.self, Into: k.with, At: k.at, Speed: k.speed})

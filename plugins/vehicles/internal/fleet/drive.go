@@ -54,7 +54,7 @@ func (f *Fleet) Drive(w *sim.World, vehicle sim.Entity, in sim.Input) {
 	if !m.Asleep() {
 		m.step(in)
 	}
-	if w.Alive(vehicle) && m.Crew != Nobody {
+	if w.Exists(vehicle) && m.Crew != Nobody {
 		m.aim(in)
 		if f.Gunner != nil {
 			f.Gunner(w, vehicle, in)

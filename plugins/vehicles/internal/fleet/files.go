@@ -26,7 +26,10 @@ var (
 )
 
 // ReadKinds reads a kind from each TOML file in the folder "vehicles". docs/vehicles.md gives the keys.
-func ReadKinds(files fs.FS) ([]Kind, error) { return described.Read(files, folder, readKind) }
+func ReadKinds(files fs.FS) ([]Kind, error) {
+	const version = 1
+	return described.Read(files, folder, version, readKind)
+}
 
 func readKind(d described.File) (Kind, error) {
 	d.Require("size")
@@ -41,7 +44,7 @@ func readKind(d described.File) (Kind, error) {
 	k.Seat, k.Pivot = d.Vector("seat", usual.seat, -20, 20), d.Vector("pivot", usual.pivot, -20, 20)
 	k.readRunningGear(d.Table)
 	k.readGuns(d.Table, usual.muzzle)
-	k.Model, k.Doubts = d.Model()
+	k.Model, k.Warnings = d.Model()
 	d.RejectUnread()
 	d.Require("top_speed")
 	if err := d.Err(); err != nil {

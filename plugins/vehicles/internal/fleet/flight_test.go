@@ -79,7 +79,7 @@ func TestAGrazeHurtsAFighterAndAHeadOnCrashDestroysIt(t *testing.T) {
 	}
 	m = aloft(t, plain+box(geom.V(0, 0, -200), geom.V(200, 200, 1)), 60)
 	m.Input.Forward = sim.AxisOf(-1)
-	if m.Run(6); m.Alive(m.e) {
+	if m.Run(6); m.Exists(m.e) {
 		t.Errorf("after a wall it has health %g", m.health(m.e))
 	}
 }
@@ -99,7 +99,7 @@ func TestAPilotWhoBailsOutIsNotHitByTheWing(t *testing.T) {
 		m.Input.Yaw, m.Input.Forward = float32(ticks)/2, sim.AxisOf(1)
 		m.Run(0.5 + ticks.Seconds())
 		m.Hold("use", 0)
-		if m.Run(5); m.health(m.Player) < 100 || m.Alive(m.e) {
+		if m.Run(5); m.health(m.Player) < 100 || m.Exists(m.e) {
 			t.Errorf("the pilot has health %g, and the fighter %g", m.health(m.Player), m.health(m.e))
 		}
 	}

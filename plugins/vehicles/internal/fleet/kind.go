@@ -23,7 +23,7 @@ type Kind struct {
 	Chassis     Chassis
 	Build       string       // how it looks without a Model: "coupe", "saloon", "truck", "tank" or "fighter"
 	Model       *model.Model // optional
-	Doubts      []error      // what that had to do without
+	Warnings    []error      // what that had to do without
 	Colour      colour.RGBA
 
 	Size      geom.Vec3 // of its hull, without wheels or turret
