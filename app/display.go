@@ -41,7 +41,7 @@ func openHiddenDisplay(complain func(error)) (*display, error) {
 // tune sets how finely a scene is drawn.
 func (d *display) tune(s *scene.Scene, quality string, scale float32) {
 	s.Quality, d.renderer.Scale = d.renderer.Suits(), scale
-	if i := slices.Index(render.Qualities, quality); i > 0 {
+	if i := slices.Index(settings.Qualities, quality); i > 0 {
 		s.Quality = scene.Quality(i - 1)
 	}
 }

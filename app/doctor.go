@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/internal/campaign"
-	"github.com/flinch-game/flinch/internal/render"
 	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/internal/speaker"
 	"github.com/flinch-game/flinch/internal/window"
@@ -73,7 +72,7 @@ func examineDisplay() []plugins.Finding {
 	}
 	empty := scene.Scene{Quality: d.renderer.Suits(), Camera: scene.Camera{FOV: 1}}
 	_, err = d.renderer.Picture(&empty, 16, 16)
-	driver += "; it suits " + render.Qualities[1+empty.Quality] + " quality"
+	driver += "; it suits " + settings.Qualities[1+empty.Quality] + " quality"
 	return append([]plugins.Finding{finding("display", "found", nil), finding("opengl", driver, err)}, examinePads(d)...)
 }
 

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/internal/match"
-	"github.com/flinch-game/flinch/internal/render"
 	"github.com/flinch-game/flinch/internal/settings"
 )
 
@@ -34,7 +33,7 @@ func (p *picture) addFlags(flags *flag.FlagSet) {
 		}
 		return nil
 	})
-	flags.Func("quality", "`low|medium|high`", oneOf(&p.quality, render.Qualities))
+	flags.Func("quality", "`low|medium|high`", oneOf(&p.quality, settings.Qualities))
 	flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.scale, settings.LeastScale, settings.MostScale))
 	flags.Func("hour", "the time of day `H`, from 0 to 24, in place of the map's", func(text string) error {
 		p.hour = new(float32)

@@ -36,7 +36,7 @@ func inspectMaterial(call plugins.Call) error {
 	}
 	r := materialReport{
 		Kind: "material", Colour: fmt.Sprintf("#%06x", uint32(m.Colour>>8)), Roughness: m.Roughness, Metal: m.Metal, Polish: m.Polish,
-		Glow: m.Glow, Transparency: m.Clear, Tile: m.Tile, Bump: m.Bump, Texture: size(m.Texture), NormalMap: size(m.NormalMap), Shader: m.Shader.Name,
+		Glow: m.Glow, Transparency: m.Transparency, Tile: m.Tile, Bump: m.Bump, Texture: size(m.Texture), NormalMap: size(m.NormalMap), Shader: m.Shader.Name,
 	}
 	text := fmt.Sprintf("material of colour %s, roughness %g, metal %g, polish %g, glow %g and transparency %g\n",
 		r.Colour, r.Roughness, r.Metal, r.Polish, r.Glow, r.Transparency)

@@ -33,7 +33,7 @@ func (p *program) scaffold() plugins.Subcommand {
 			case "map":
 				err, next = scaffold.Map(r.Path), "Play it with flinch and its name; it loads again whenever you save it."
 			case "trenchbroom":
-				err, next = p.newTrenchBroom(r.Path), "docs/maps.md says where TrenchBroom looks for it."
+				err, next = scaffold.TrenchBroom(r.Path, p.host.Rules), "docs/maps.md says where TrenchBroom looks for it."
 			default:
 				err = usageError{suggest.Unknown("thing to begin", r.Kind, []string{"plugin", "map", "trenchbroom"})}
 			}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/scaffold"
 	"github.com/flinch-game/flinch/stock"
 )
 
@@ -16,8 +17,8 @@ func TestTrenchBroomGetsTheRegisteredClasses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, dir := &program{host: h}, filepath.Join(t.TempDir(), "my game")
-	if err := p.newTrenchBroom(dir); err != nil {
+	dir := filepath.Join(t.TempDir(), "my game")
+	if err := scaffold.TrenchBroom(dir, h.Rules); err != nil {
 		t.Fatal(err)
 	}
 	fgd, _ := os.ReadFile(filepath.Join(dir, "Flinch.fgd"))

@@ -31,14 +31,14 @@ type GLSL struct {
 
 // Optics is how a surface reflects, gives off and lets through light.
 type Optics struct {
-	Colour    colour.RGBA
-	Roughness float32 // 0 is a mirror, and 1 is chalk
-	Metal     float32 // 0 to 1
-	Polish    float32 // the share of light that its smooth parts reflect head on, if more than paint's 0.04
-	Glow      float32 // light given off, as a multiple of the colour
-	Clear     float32 // 0 to 1: how much shows through where it does not glow; what is clear casts no shadow
-	Tile      float32 // metres after which the textures repeat
-	Bump      float32 // scales the slopes of the normal map
+	Colour       colour.RGBA
+	Roughness    float32 // 0 is a mirror, and 1 is chalk
+	Metal        float32 // 0 to 1
+	Polish       float32 // the share of light that its smooth parts reflect head on, if more than paint's 0.04
+	Glow         float32 // light given off, as a multiple of the colour
+	Transparency float32 // 0 to 1: how much shows through where it does not glow; with any, it casts no shadow
+	Tile         float32 // metres after which the textures repeat
+	Bump         float32 // scales the slopes of the normal map
 }
 
 // Materials returns the built-in materials, by name.
@@ -108,7 +108,7 @@ func (r *materialReader) material(file string) (Material, error) {
 	}
 	m.Optics = Optics{
 		Colour: t.Colour("colour", colour.White), Roughness: t.Number("roughness", 0.6, 0, 1), Metal: t.Number("metal", 0, 0, 1),
-		Polish: t.Number("polish", 0, 0, 1), Glow: t.Number("glow", 0, 0, 100), Clear: t.Number("transparency", 0, 0, 1),
+		Polish: t.Number("polish", 0, 0, 1), Glow: t.Number("glow", 0, 0, 100), Transparency: t.Number("transparency", 0, 0, 1),
 		Tile: t.Number("tile", 1, 0.01, 1000), Bump: t.Number("bump", bump, 0, 10),
 	}
 	if m.NormalMap == nil && m.Texture != nil && m.Bump > 0 {

@@ -73,7 +73,7 @@ func TestEveryKeyOfAMaterialIsRead(t *testing.T) {
 		texture = "planks"
 		normal_map = "a.png"
 		shader = "s.glsl"`}.materials(t)["m"]
-	want := Optics{Colour: 0x102030ff, Roughness: 0.1, Metal: 0.2, Polish: 0.3, Glow: 4, Clear: 0.5, Tile: 6, Bump: 7}
+	want := Optics{Colour: 0x102030ff, Roughness: 0.1, Metal: 0.2, Polish: 0.3, Glow: 4, Transparency: 0.5, Tile: 6, Bump: 7}
 	if m.Optics != want || m.Texture != generated["planks"] || m.NormalMap.Texels().Rect.Dx() != 1 {
 		t.Errorf("got %+v", m)
 	}

@@ -61,9 +61,9 @@ type outing struct {
 
 // benchTerrain times landscapes in the real renderer. It needs a display, and takes a quality: low, if none is given.
 func benchTerrain(args []string) (f terrainFigures, err error) {
-	quality := slices.Index(render.Qualities, append(args, "low")[0]) - 1
+	quality := slices.Index(settings.Qualities, append(args, "low")[0]) - 1
 	if quality < 0 {
-		return f, fmt.Errorf("the quality is one of %v", render.Qualities[1:])
+		return f, fmt.Errorf("the quality is one of %v", settings.Qualities[1:])
 	}
 	runtime.LockOSThread()
 	w, err := window.Open(window.Options{Title: "Flinch", Width: countryW, Height: countryH})

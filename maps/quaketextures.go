@@ -132,7 +132,7 @@ func (t *textures) find(name string) surface {
 		s.material = "textures/" + name
 		material = assets.Material{Texture: picture, Optics: assets.Optics{Colour: colour.White, Roughness: 0.8, Tile: 1}}
 		if strings.HasPrefix(base, "{") { // a fence, which is just clear enough that what lies behind it is drawn and lit
-			material.Clear, material.Shader = 0.01, alpha.Shader(s.material, alpha.CutOut(1, 0.5), material.Roughness)
+			material.Transparency, material.Shader = 0.01, alpha.Shader(s.material, alpha.CutOut(1, 0.5), material.Roughness)
 		}
 		t.materials[s.material] = material
 	default:

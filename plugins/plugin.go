@@ -48,7 +48,7 @@ type Plugin struct {
 	Actions  []Action
 	Settings []Setting // kept in the settings file, under [plugins.NAME]
 
-	Flags       func(*flag.FlagSet) // adds flags to `flinch play` and `flinch doctor`
+	Flags       func(*flag.FlagSet) // adds flags to `flinch play`, `join`, `replay` and `doctor`
 	Subcommands []Subcommand
 	Diagnose    func() []Finding // for `flinch doctor`
 }
@@ -62,7 +62,8 @@ type Action struct {
 	Pad   []string // likewise, such as "PadY"
 }
 
-// Subcommand adds `flinch NAME` to the command line.
+// Subcommand adds `flinch NAME` to the command line. A name that is taken is an error, so begin it with the
+// plugin's, to stay clear of those that Flinch may gain.
 type Subcommand struct {
 	Name  string
 	Args  string // such as "SOURCE [OUT]": each word is one argument, optional if in brackets; "..." allows more

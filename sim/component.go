@@ -11,6 +11,7 @@ import (
 
 // Component is the key to one kind of state that an entity can have. [Register] returns one, and [Places],
 // [Bodies] and the like are built in. Reading works on a [World] or a [Snapshot], and changing needs the world.
+// A key is good only for the rules that it was registered with, and must be registered before it is used.
 type Component[T any] int
 
 // State is what components can be read from: a *[World] or a *[Snapshot], or a struct that embeds one.

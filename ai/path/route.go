@@ -36,10 +36,10 @@ func (m *Mesh) Nearest(feet geom.Vec3) Node {
 	return near[0]
 }
 
-// Heading returns the node that a body should walk toward next, on its way to a field's target. The body's feet are
+// NextCorner returns the node that a body should walk toward next, on its way to a field's target. The body's feet are
 // at or near the node from. The answer is the furthest node of the path that it can reach in a straight line, which
 // smooths the path. In a tight spot that may be from itself, which the body must first come within [Reached] of.
-func (m *Mesh) Heading(f *Field, feet geom.Vec3, from Node) Node {
+func (m *Mesh) NextCorner(f *Field, feet geom.Vec3, from Node) Node {
 	var room [12]Node
 	ahead := room[:0]
 	for n := f.Next(from); n != Nowhere && len(ahead) < cap(ahead); n = f.Next(n) {
@@ -67,7 +67,7 @@ func (m *Mesh) Route(corners []geom.Vec3, f *Field, feet geom.Vec3) []geom.Vec3 
 		return append(corners, m.At(n))
 	}
 	for f.Next(n) != Nowhere {
-		n = m.Heading(f, feet, n)
+		n = m.NextCorner(f, feet, n)
 		feet = m.At(n)
 		corners = append(corners, feet)
 	}

@@ -41,13 +41,13 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 	base, rough := g.picture(pbr.BaseColorTexture), g.picture(pbr.MetallicRoughnessTexture)
 	m := assets.Material{NormalMap: g.picture(from.NormalTexture), Optics: assets.Optics{
 		Roughness: geom.Clamp(given(pbr.RoughnessFactor, 1), 0, 1), Metal: geom.Clamp(given(pbr.MetallicFactor, 1), 0, 1),
-		Clear: geom.Clamp(from.Extensions.Transmission.TransmissionFactor, 0, 0.9), Tile: 1,
+		Transparency: geom.Clamp(from.Extensions.Transmission.TransmissionFactor, 0, 0.9), Tile: 1,
 	}}
 	if m.NormalMap != nil {
 		m.Bump = geom.Clamp(given(from.NormalTexture.Scale, 1), -10, 10)
 	}
 	if from.AlphaMode == "BLEND" {
-		m.Clear = max(m.Clear, 1-opacity)
+		m.Transparency = max(m.Transparency, 1-opacity)
 	}
 	var glow *assets.Picture
 	switch brightness := brightest(emission); {
@@ -71,8 +71,8 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 		code = alpha.CutOut(opacity, given(from.AlphaCutoff, 0.5))
 	case base != nil && from.AlphaMode == "BLEND" && !g.isOpaque(base):
 		pack.other, pack.use = nil, forOpacity
-		code = fmt.Sprintf("if (s.texel.a < 0.02) discard; s.transparency = 1.0 - s.texel.a * %f;", 1-m.Clear)
-		m.Clear = max(m.Clear, 0.01)
+		code = fmt.Sprintf("if (s.texel.a < 0.02) discard; s.transparency = 1.0 - s.texel.a * %f;", 1-m.Transparency)
+		m.Transparency = max(m.Transparency, 0.01)
 	case glow != nil:
 		pack.other, pack.use = glow, forGlow
 		code = fmt.Sprintf("s.emitted = s.texel.rgb * s.texel.rgb * s.texel.a * vec3(%f, %f, %f);", emission.X, emission.Y, emission.Z)

@@ -45,7 +45,7 @@ func (g *gltfReader) assemble(r *rig) *model.Model {
 		}
 		for _, piece := range pieces[index] {
 			p := g.patch(piece, g.attach(r, piece.node, piece.gltfPrimitive), material)
-			if material.DoubleSided && (part.Material.Clear > 0 || material.AlphaMode == "MASK" || !p.closed()) {
+			if material.DoubleSided && (part.Material.Transparency > 0 || material.AlphaMode == "MASK" || !p.closed()) {
 				g.backs += len(p.indices) / 3
 				p.addBacks()
 			}

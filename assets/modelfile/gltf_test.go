@@ -102,7 +102,7 @@ func TestAGLTFMaterialPacksRoughnessInAlphaAndDoesWithoutALostPicture(t *testing
 	f := mapped().load(t, textured(`"doubleSided": true, "normalTexture": {"index": 2}, "pbrMetallicRoughness": {"baseColorFactor": [0.25, 1, 1, 0.5],
 		"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.5, 0], "scale": [1, 2]}}}, "metallicRoughnessTexture": {"index": 1}}`))
 	m, v := f.Model.Parts[0].Material, f.Model.Mesh.Vertices[0]
-	if m.Colour != 0x80ffffff || m.Metal != 0 || m.Clear != 0 || m.Texture.Texels().RGBAAt(0, 0) != (color.RGBA{R: 255, A: 128}) || v.U != 0.5 || v.V != 0.5 {
+	if m.Colour != 0x80ffffff || m.Metal != 0 || m.Transparency != 0 || m.Texture.Texels().RGBAAt(0, 0) != (color.RGBA{R: 255, A: 128}) || v.U != 0.5 || v.V != 0.5 {
 		t.Errorf("got %+v at %+v", m, v)
 	}
 	if f.Triangles != 1 || !slices.Equal(facing(f.Model.Mesh), []geom.Vec3{{Z: -1}, {Z: 1}}) {
@@ -116,7 +116,7 @@ func TestAGLTFMaterialPacksRoughnessInAlphaAndDoesWithoutALostPicture(t *testing
 func TestAGLTFMaterialMayGlowOrBeClear(t *testing.T) {
 	m := mapped().load(t, textured(`"alphaMode": "BLEND", "emissiveFactor": [0, 1, 0], "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 0.25]},
 		"extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}}`)).Model.Parts[0].Material
-	if m.Colour != 0x00ff00ff || m.Glow != 4 || m.Clear != 0.75 {
+	if m.Colour != 0x00ff00ff || m.Glow != 4 || m.Transparency != 0.75 {
 		t.Errorf("got %+v", m)
 	}
 }

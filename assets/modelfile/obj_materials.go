@@ -127,7 +127,7 @@ func (m *objMaterial) convert(files *looseFiles) assets.Material {
 	out.Roughness = geom.Clamp(m.number("pr", out.Roughness), 0, 1)
 	out.Metal = geom.Clamp(m.number("pm", 0), 0, 1)
 	if opacity := m.number("d", 1-m.number("tr", 0)); opacity > 0 { // exporters disagree on which end of the scale is solid
-		out.Clear = max(1-opacity, 0)
+		out.Transparency = max(1-opacity, 0)
 	}
 	for _, keyword := range []string{"norm", "map_kn", "map_bump", "bump"} {
 		if name, strength := m.picture(keyword); name != "" && out.NormalMap == nil {

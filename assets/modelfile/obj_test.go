@@ -62,10 +62,10 @@ func TestOBJMaterialsComeFromEveryLibrary(t *testing.T) {
 		t.Fatalf("got %+v, with warnings %v", f.Model.Parts, f.Warnings)
 	}
 	paint, lamp, wood := f.Model.Parts[0].Material, f.Model.Parts[1].Material, f.Model.Parts[2].Material
-	if paint.Colour != 0xff8000ff || paint.Clear != 0.25 || paint.Roughness != 0.3 || paint.Metal != 1 {
+	if paint.Colour != 0xff8000ff || paint.Transparency != 0.25 || paint.Roughness != 0.3 || paint.Metal != 1 {
 		t.Errorf("paint is %+v", paint)
 	}
-	if lamp.Colour != 0x00ff00ff || lamp.Glow != 4 || lamp.Clear != 0.5 || lamp.Roughness != 0.5 {
+	if lamp.Colour != 0x00ff00ff || lamp.Glow != 4 || lamp.Transparency != 0.5 || lamp.Roughness != 0.5 {
 		t.Errorf("the lamp is %+v", lamp)
 	}
 	if wood.Colour != 0xffffffff || wood.Bump != 0.5 || wood.Texture.Texels().RGBAAt(0, 0) != (color.RGBA{9, 8, 7, 255}) || wood.NormalMap.Texels().Pix[2] != 255 {

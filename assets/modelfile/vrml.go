@@ -277,7 +277,7 @@ func (r *vrmlReader) material(s *vrmlShape) assets.Material {
 			diffuse = n.vector("diffuseColor", 0.8)
 		}
 		diffuse, m.Glow = phongGlow(diffuse, n.vector("emissiveColor", 0))
-		m.Clear = geom.Clamp(n.number("transparency", 0), 0, 1)
+		m.Transparency = geom.Clamp(n.number("transparency", 0), 0, 1)
 		if n.vector("specularColor", 0) != (geom.Vec3{}) {
 			m.Roughness = phongRoughness(128 * geom.Clamp(n.number("shininess", 0.2), 0, 1))
 		}

@@ -99,7 +99,7 @@ func TestAVRMLFaceSetObeysItsFields(t *testing.T) {
 
 func TestVRMLAppearancesBecomeParts(t *testing.T) {
 	m := inspectText(t, "a.wrl", vrmlPainted, "Old Oak.png", onePixelPNG(color.NRGBA{})).Model
-	if paint := m.Parts[0].Material; paint.Colour != 0xff8000ff || paint.Clear != 0.25 {
+	if paint := m.Parts[0].Material; paint.Colour != 0xff8000ff || paint.Transparency != 0.25 {
 		t.Errorf("paint is %+v", paint)
 	}
 	if wood := m.Parts[1].Material; wood.Colour != 0xffffffff || wood.Texture == nil || m.Mesh.Vertices[26].U != 3 {

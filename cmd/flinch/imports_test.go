@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/states"},
 	{"internal/client", "internal/studio", "internal/menu"},
 	{"internal/server", "internal/remote", "internal/replay"},
-	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/campaign", "internal/settings"},
+	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/campaign", "internal/scaffold", "internal/settings"},
 	{"internal/window", "internal/render", "internal/input", "internal/bake", "internal/glsl", "internal/icon", "internal/speaker"},
 	{"plugins/plugintest"},
 	{"internal/wire", "internal/protocol"},
@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"plugins/described"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/backstage", "internal/link", "internal/scaffold", "internal/alpha"},
+	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/backstage", "internal/link", "internal/alpha"},
 	{"internal/pattern", "internal/typeface", "internal/slab", "internal/quaketest", "internal/api", "assets/colour"},
 	{"geom"},
 }

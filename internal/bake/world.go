@@ -39,7 +39,7 @@ func newWorld(m *maps.Map) *world {
 		bounds := b.Shape.Bounds()
 		size := bounds.Size()
 		w.brushes = append(w.brushes, brush{
-			Brush: b, bounds: bounds, albedo: material.Colour.Linear(), clear: material.Clear > 0,
+			Brush: b, bounds: bounds, albedo: material.Colour.Linear(), clear: material.Transparency > 0,
 			girth: max(min(size.X, size.Y), min(max(size.X, size.Y), size.Z)),
 		})
 	}
@@ -74,7 +74,7 @@ func (w *world) findBlockers(m *maps.Map) {
 	var boxes []geom.Box
 	for i := range w.brushes {
 		b := &w.brushes[i]
-		if material := m.Materials[b.Material]; material.Glow > 0 || material.Clear > 0 || !b.Solid && b.Sides != nil { // the last is a liquid, or a plant
+		if material := m.Materials[b.Material]; material.Glow > 0 || material.Transparency > 0 || !b.Solid && b.Sides != nil { // the last is a liquid, or a plant
 			continue
 		}
 		at, size := b.bounds.Centre(), b.bounds.Size()

@@ -102,7 +102,7 @@ func (x *explorer) rethink() bool {
 	if math.IsInf(field.Distance(here), 1) {
 		return false
 	}
-	x.heading = x.ways.At(x.ways.Heading(field, x.feet, here))
+	x.heading = x.ways.At(x.ways.NextCorner(field, x.feet, here))
 	return true
 }
 

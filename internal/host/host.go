@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -132,19 +131,4 @@ func (h *Host) Present(client *plugins.Client) (closeAll func(), err error) {
 		started = append(started, p)
 	}
 	return closeAll, nil
-}
-
-// Unversioned is the version of a program that was built without one, as by go run.
-const Unversioned = "(devel)"
-
-// Version returns the version of this module, be it the program's own or one that it depends on.
-func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == "github.com/flinch-game/flinch" && module.Version != "" {
-				return module.Version
-			}
-		}
-	}
-	return Unversioned
 }

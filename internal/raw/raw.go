@@ -1,4 +1,5 @@
 // Package raw is how the engine reaches a snapshot's components without knowing their types, to send and to record them.
+// It also has the two timings on which sim and the network code must agree.
 package raw
 
 import (

@@ -6,9 +6,6 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Qualities are the names of the levels of detail: "auto", and then those of scene.Quality in order.
-var Qualities = []string{"auto", "low", "medium", "high"}
-
 // detail is what a quality stands for.
 type detail struct {
 	program      string    // that lights surfaces

@@ -51,7 +51,7 @@ func (r *Renderer) gather() {
 		}
 		if finish := r.scene.Materials.Get(o.Material); o.Held {
 			list = &q.held
-		} else if finish.Clear > 0 {
+		} else if finish.Transparency > 0 {
 			list = &q.clear
 		} else if o.Static {
 			list = &q.static

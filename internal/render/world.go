@@ -73,7 +73,7 @@ func (r *Renderer) drawSurfaces(items []item, develop bool) {
 		p := r.use(r.recipeFor(&finish, it.mesh, develop, !develop && !r.detail.hdr))
 		tint := finish.Colour.Linear()
 		gl.Uniform3f(p.tint, tint.X, tint.Y, tint.Z)
-		gl.Uniform4f(p.finish, finish.Roughness, finish.Metal, finish.Glow, finish.Clear)
+		gl.Uniform4f(p.finish, finish.Roughness, finish.Metal, finish.Glow, finish.Transparency)
 		gl.Uniform2f(p.grain, finish.Polish, finish.Bump)
 		gl.Uniform1f(p.repeats, 1/max(finish.Tile, 0.001))
 		r.bindTexture(patternUnit, finish.Texture, tiled)

@@ -87,7 +87,7 @@ func addLooks(files map[string][]byte, h *host.Host, m *maps.Map) {
 	for name, look := range m.Materials {
 		if file := "materials/" + name + ".toml"; m.Import == nil && !h.Content.IsBuiltIn(file) {
 			files[file] = fmt.Appendf(nil, "colour = '#%06x'\nroughness = %g\nmetal = %g\nglow = %g\ntransparency = %g\n",
-				uint32(look.Colour>>8), look.Roughness, look.Metal, look.Glow, look.Clear)
+				uint32(look.Colour>>8), look.Roughness, look.Metal, look.Glow, look.Transparency)
 		}
 	}
 	tiles, _ := fs.ReadDir(h.Content, "tiles") // without the folder, there are none

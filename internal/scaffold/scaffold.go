@@ -1,4 +1,5 @@
-// Package scaffold writes the files with which a new plugin or map begins. It never replaces a file.
+// Package scaffold writes the files with which a new plugin or map begins, and TrenchBroom's set-up.
+// It replaces no file that people edit.
 package scaffold
 
 import (

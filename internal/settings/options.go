@@ -5,7 +5,6 @@ import (
 
 	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/internal/match"
-	"github.com/flinch-game/flinch/internal/render"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -29,6 +28,9 @@ type Options struct {
 	FrameTimes        bool
 	FrameCap          float32 // frames a second, or 0
 }
+
+// Qualities are the names of the levels of detail: "auto", and then those of scene.Quality in order.
+var Qualities = []string{"auto", "low", "medium", "high"}
 
 // The range of the render scale: the world's pixels to each of the window's, along a side.
 const (
@@ -71,7 +73,7 @@ func (o *Options) sections() []Section {
 		}},
 		{Table: "display", Title: "Display", Settings: []plugins.Setting{
 			plugins.Switch{Key: "fullscreen", Label: "Full screen", Value: &o.Fullscreen},
-			plugins.Choice{Key: "quality", Label: "Quality", Value: &o.Quality, Options: render.Qualities},
+			plugins.Choice{Key: "quality", Label: "Quality", Value: &o.Quality, Options: Qualities},
 			plugins.Slider{Key: "render_scale", Label: "Render scale", Value: &o.RenderScale, Min: LeastScale, Max: MostScale, Step: 0.05, Show: percent},
 			plugins.Slider{Key: "field_of_view", Label: "Field of view", Value: &o.FOV, Min: 60, Max: 130, Step: 5, Show: degrees},
 			plugins.Switch{Key: "vsync", Label: "Vertical sync", Value: &o.VSync},

@@ -125,7 +125,7 @@ func (r *robot) follow(t *route, goal, anchor geom.Vec3, limit int) bool {
 	if field == nil || math.IsInf(field.Distance(here), 1) {
 		return false
 	}
-	next := r.terrain.Heading(field, r.At, here)
+	next := r.terrain.NextCorner(field, r.At, here)
 	t.Way, t.Beyond, t.OnPath = r.terrain.At(next), float32(field.Distance(next)), true
 	return true
 }

@@ -37,7 +37,7 @@ func (k *look) present(sc *scene.Scene, tailor plugins.Materials) {
 	k.farGround = sc.Materials.Add(scene.Finish{Optics: matte, Shape: sliding, Shader: shader("ground_far.glsl")})
 	k.things = sc.Materials.Add(scene.Finish{Optics: matte, Shape: standing})
 	k.grass = sc.Materials.Add(scene.Finish{Optics: matte, Shape: shader("grass_shape.glsl")})
-	lake := assets.Optics{Colour: 0x1f7f9cff, Roughness: 0.1, Polish: 0.05, Clear: 0.7}
+	lake := assets.Optics{Colour: 0x1f7f9cff, Roughness: 0.1, Polish: 0.05, Transparency: 0.7}
 	k.water = sc.Materials.Add(tailor.Finish("lake", scene.Finish{Optics: lake, Shape: standing, Shader: shader("lake.glsl")}))
 }
 

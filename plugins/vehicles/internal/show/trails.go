@@ -65,7 +65,7 @@ func (s *skids) open(sc *scene.Scene) {
 	for _, corner := range [...]geom.Vec3{{X: -1}, {X: 1}, {X: 1, Z: -1}, {X: -1, Z: -1}} {
 		piece.Vertices = append(piece.Vertices, model.Vertex{At: corner.Mul(geom.V(skidWidth/2, 0, skidLength)), Normal: geom.V(0, 1, 0), Paint: model.Paint{Colour: colour.White}})
 	}
-	s.mesh, s.rubber = sc.Meshes.Add(piece), material(sc, "rubber", assets.Optics{Colour: 0x101012ff, Roughness: 1, Clear: 0.5})
+	s.mesh, s.rubber = sc.Meshes.Add(piece), material(sc, "rubber", assets.Optics{Colour: 0x101012ff, Roughness: 1, Transparency: 0.5})
 }
 
 // extend draws a tyre's mark on to where it now touches the ground.

@@ -49,7 +49,7 @@ func (w *wardrobe) open(s *scene.Scene) {
 	*w = wardrobe{
 		trim:    material(s, "trim", assets.Optics{Colour: colour.White, Roughness: 0.45}),
 		matt:    material(s, "cabin", assets.Optics{Colour: colour.White, Roughness: 1, Glow: 0.2}),
-		glass:   material(s, "glass", assets.Optics{Colour: 0x0c1824ff, Roughness: 0.02, Polish: 0.07, Clear: 0.3}),
+		glass:   material(s, "glass", assets.Optics{Colour: 0x0c1824ff, Roughness: 0.02, Polish: 0.07, Transparency: 0.3}),
 		charred: material(s, "hulk", assets.Optics{Colour: 0x504843ff, Roughness: 1}),
 		hostile: paint(s, 0x444852ff, fleet.Wheels),
 		unlit:   material(s, "lamp", assets.Optics{Colour: 0xc8d8e8ff, Roughness: 0.1, Glow: 0.15}),

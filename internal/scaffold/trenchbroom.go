@@ -1,4 +1,4 @@
-package app
+package scaffold
 
 import (
 	"bytes"
@@ -64,14 +64,14 @@ const readerClasses = `// Flinch's entity classes. 32 units make a metre, but ke
 // toolSwatches are the textures that say what a brush is for.
 var toolSwatches = map[string]colour.RGBA{"clip": 0xc83cc8ff, "skip": 0xe6d23cff, "trigger": 0xe68c28ff, "sky": 0x78b4ffff}
 
-// newTrenchBroom writes what TrenchBroom needs to edit levels for this program.
+// TrenchBroom writes what that editor needs to edit levels for some rules.
 // It writes the configuration and the classes anew, and keeps any swatch that is there.
-func (p *program) newTrenchBroom(dir string) error {
+func TrenchBroom(dir string, rules *sim.Rules) error {
 	textures := filepath.Join(dir, "textures", "flinch")
 	if err := os.MkdirAll(textures, 0o777); err != nil {
 		return err
 	}
-	files := map[string][]byte{filepath.Join(dir, "GameConfig.cfg"): []byte(gameConfig), filepath.Join(dir, "Flinch.fgd"): fgdOf(p.host.Rules)}
+	files := map[string][]byte{filepath.Join(dir, "GameConfig.cfg"): []byte(gameConfig), filepath.Join(dir, "Flinch.fgd"): fgdOf(rules)}
 	swatches := assets.Materials()
 	for name, tint := range toolSwatches {
 		swatches[name] = assets.Material{Optics: assets.Optics{Colour: tint, Tile: 1}}
