@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/flinch-game/flinch/geom"
+import (
+	"cmp"
+
+	"github.com/flinch-game/flinch/geom"
+)
 
 // The body and its gait, in metres and seconds. The sizes are those that let a
 // Quake level be walked at 32 units to the metre.
@@ -43,7 +47,9 @@ type Bump struct {
 }
 
 // SpawnBody returns a new entity that can walk and be shot: it has a [Place], a [Body], a [Health] and a [Figure].
+// A Stature of zero stands for 1.
 func (w *World) SpawnBody(p Place, b Body, health float32) Entity {
+	b.Stature = cmp.Or(b.Stature, 1)
 	e := w.Spawn()
 	w.embody(e, p, b, health)
 	return e
