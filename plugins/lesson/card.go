@@ -39,7 +39,6 @@ type card struct {
 	title               string
 	controls            []control
 	headTitle, headLine string
-	now                 string // the title while a bolt flies
 	praise              string
 }
 
@@ -53,7 +52,7 @@ var cards = [...]card{
 		headTitle: "Lean your head to the right", headLine: "As if to look round a corner",
 	},
 	dodgeBolts: {
-		title: "Lean when the bolt leaves", controls: keys(leans, "once it has fired"), now: "Lean now!", praise: "You can dodge!",
+		title: "Lean when the bolt leaves", controls: keys(leans, "once it has fired"), praise: "You can dodge!",
 		headLine: "Head aside, once it has fired",
 	},
 	duckDown: {
@@ -61,7 +60,7 @@ var cards = [...]card{
 		headTitle: "Duck your head", headLine: "Sink down in your seat",
 	},
 	dodgeRows: {
-		title: "Duck under the row", controls: keys(ducks, "once it has fired"), now: "Duck now!", praise: "Not a scratch!",
+		title: "Duck under the row", controls: keys(ducks, "once it has fired"), praise: "Not a scratch!",
 		headLine: "Head down, once it has fired",
 	},
 	shootBack: {title: "Its shield is down: shoot it", controls: aiming, praise: "Got it!"},
@@ -129,8 +128,8 @@ func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 	switch charge, windingUp := c.charge(f); {
 	case c.cheer.stands(f):
 		text, style.Colour, style.Size = c.cheer.text, colour.Mint, 38
-	case c.attempt.bolt != 0 && card.now != "":
-		text, style.Colour, style.Size = card.now, colour.Amber, 42
+	case c.attempt.bolt != 0:
+		text, style.Colour, style.Size = c.attempt.call(), colour.Amber, 42
 	case windingUp:
 		if text = "Wait for it..."; max(geom.Abs(f.Look.Lean), f.Look.Duck) > offCentre {
 			text = "Upright, and wait"

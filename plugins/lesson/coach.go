@@ -12,10 +12,11 @@ import (
 
 // In seconds of game time.
 const (
-	hintLife  = 4
-	cheerLife = 0.9
-	faceGrace = 2 // for which the prompts stay those for a head, when the tracker loses it
-	unseenFor = 9 // without a wind-up, after which a teacher must have lost sight of its pupil
+	hintLife   = 4
+	cheerLife  = 0.9
+	faceGrace  = 2  // for which the prompts stay those for a head, when the tracker loses it
+	faceMissed = 10 // after that, for which a hit is put down to the loss
+	unseenFor  = 9  // without a wind-up, after which a teacher must have lost sight of its pupil
 )
 
 // Outside a lesson, hints end after so many dodges, and the call to duck after so many rows.
@@ -113,10 +114,14 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 			return
 		}
 		if inLesson || c.dodges < dodgesToLearn {
-			c.hint = remark{c.attempt.verdict(f.Now.Tick()), f.Time() + hintLife}
+			c.hint = remark{c.attempt.verdict(f.Now.Tick(), c.headLost(f)), f.Time() + hintLife}
 		}
 		c.attempt = attempt{}
 	}
+}
+
+func (c *coach) headLost(f *plugins.Frame) bool {
+	return c.trackedUntil > 0 && f.Time() < c.trackedUntil+faceMissed && !c.head.Head().Tracked
 }
 
 func inView(s *scene.Scene, point geom.Vec3) bool {
@@ -128,6 +133,10 @@ func (c *coach) followLesson(f *plugins.Frame, event sim.Event, lesson *course) 
 	switch e := event.(type) {
 	case sim.WindUp:
 		c.windsUp, c.fires = f.Time(), f.Time()+e.Ticks.Seconds()
+	case sim.Launch:
+		if e.Bolt == c.attempt.bolt {
+			c.hint = remark{} // or "too late" would seem to be about this one
+		}
 	case sim.Dodge:
 		if p := c.pupils.Get(f.Now, f.Player); p != nil && e.Player == f.Player && lesson.Step.isDrill() {
 			c.cheer = remark{cheers[int(max(0, p.Done-1))%len(cheers)], f.Time() + cheerLife}

@@ -155,12 +155,34 @@ func TestATeacherCannotBeShotAndAHitSaysWhatWentWrong(t *testing.T) {
 	expect(lookedAway)
 }
 
-type tracker struct{ plugins.HeadTracking }
+type tracker struct {
+	plugins.HeadTracking
+	lost bool
+}
 
-func (tracker) Head() plugins.Head { return plugins.Head{Tracked: true} }
+func (t *tracker) Head() plugins.Head { return plugins.Head{Tracked: !t.lost} }
+
+func (t *tracker) plugin() plugins.Plugin {
+	return plugins.Plugin{Name: "head", Provides: []plugins.Offer{plugins.Provide[plugins.HeadTracking](t)}}
+}
+
+func TestAHitIsNotBlamedOnAPupilWhoseFaceWasLost(t *testing.T) {
+	var camera tracker
+	m := plugintest.New(t, rooftop, Plugin(), enemies.Plugin(), camera.plugin())
+	warmUp(m)
+	screen := m.Show()
+	await[sim.WindUp](t, m)
+	camera.lost = true
+	if await[sim.Hit](t, m); !slices.Contains(screen.Texts(), faceLost) {
+		t.Errorf("it reads %q", screen.Texts())
+	}
+	if await[sim.Launch](t, m); slices.Contains(screen.Texts(), faceLost) {
+		t.Error("the hint stands while the next bolt flies")
+	}
+}
 
 func TestPromptsSuitTheDevice(t *testing.T) {
-	head := plugins.Plugin{Name: "head", Provides: []plugins.Offer{plugins.Provide[plugins.HeadTracking](tracker{})}}
+	head := new(tracker).plugin()
 	for want, list := range map[string][]plugins.Plugin{"lean_left": {Plugin()}, "Lean your head to the left": {Plugin(), head}} {
 		m := plugintest.New(t, rooftop, list...)
 		m.Run(opening)

@@ -10,14 +10,15 @@ import (
 
 // In seconds and metres.
 const (
-	opening     = 3   // before the first step, while the map's title is read
-	pause       = 1.2 // after a step, for its cheer
-	reading     = 2.2 // for which a robot holds its fire, so that a new step or a hint can be read
-	ringRadius  = 1.6
-	farEnough   = 0.6 // of a full lean or duck
-	gentleHaste = 0.75
-	shield      = 1e6 // the health of a teacher
-	frailHealth = 90  // the most that a robot has when it is to be shot
+	opening      = 3   // before the first step, while the map's title is read
+	pause        = 1.2 // after a step, for its cheer
+	reading      = 2.2 // for which a robot holds its fire, so that a new step or a hint can be read
+	ringRadius   = 1.6
+	farEnough    = 0.6 // of a full lean or duck
+	gentleHaste  = 0.75
+	shield       = 1e6 // the health of a teacher
+	frailHealth  = 90  // of a robot that is to be shot
+	sturdyHealth = 240
 )
 
 type step uint8
@@ -166,12 +167,17 @@ func (c class) besidePupils(wanted sim.Place) sim.Place {
 	return wanted
 }
 
+// sendTarget sends the next robot of the last step. Every third fires rows, and lasts long enough to do so.
 func (c class) sendTarget() bool {
+	sent := 0
 	for e, t := range c.targets.All(c.world) {
-		if !t.Used {
-			t.Used = true
-			return c.send(false, *sim.Places.Get(c.world, e), frailHealth)
+		if sent++; t.Used {
+			continue
 		}
+		if t.Used = true; sent%3 == 0 {
+			return c.send(true, *sim.Places.Get(c.world, e), sturdyHealth)
+		}
+		return c.send(false, *sim.Places.Get(c.world, e), frailHealth)
 	}
 	return false
 }

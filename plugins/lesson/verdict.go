@@ -15,6 +15,7 @@ const (
 	tooWide      = "A row is too wide to lean out of: duck"
 	tooLow       = "That one came too low to duck: lean"
 	lookedAway   = "Face the robot, so that you see it fire"
+	faceLost     = "The camera lost your face: sit where it can see you"
 	walkedAway   = "It missed by luck. Keep your feet still, and dodge it"
 	outOfSight   = "It cannot see you: step out into the open"
 	shieldedHint = "It is shielded for now: dodge first, and shoot later"
@@ -30,6 +31,14 @@ type attempt struct {
 	locked, held  sim.Stance // as it was fired, and now
 	furthest      float32    // that they have been from the locked stance
 	stirred       sim.Tick   // when they left it, or 0
+}
+
+// call is what to shout while the bolt flies.
+func (a *attempt) call() string {
+	if a.wide {
+		return "Duck now!"
+	}
+	return "Lean now!"
 }
 
 // moved returns how far the player is from the stance that was aimed at, by leaning and by ducking.
@@ -54,10 +63,12 @@ func (a *attempt) missed(f *plugins.Frame) bool {
 	return a.bolt != 0 && f.Now.Tick() > a.coming+sim.Ticks(spare)
 }
 
-// verdict says why the bolt hit.
-func (a *attempt) verdict(now sim.Tick) string {
+// verdict says why the bolt hit. The tracker may be to blame, if it has lost a head that it had.
+func (a *attempt) verdict(now sim.Tick, headLost bool) string {
 	const lastMoment = 0.2 // seconds
 	switch lean, duck := a.moved(); {
+	case headLost && max(lean, duck) < offCentre:
+		return faceLost
 	case a.unseen:
 		return lookedAway
 	case a.locked.Duck > offCentre || !a.wide && geom.Abs(a.locked.Lean) > offCentre:
