@@ -41,5 +41,5 @@ type Orders struct {
 	Target    sim.Entity // a player whom it fights, and can always find
 	Stay      bool       // where it was put, come what may
 	Ceasefire bool       // it begins no wind-up
-	Haste     float32    // scales the pace of its wind-ups, bolts, rests and turns to fire; 1, if zero
+	Haste     float32    // scales the pace of its wind-ups, bolts, rests and turns to fire, by 0.1 to 10; 0 means 1
 }

@@ -73,14 +73,7 @@ func (d *display) draw(f *plugins.Frame) {
 func (d *display) react(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
 	case wave:
-		if e.Cleared {
-			d.announce(f, d.text("WAVE %d CLEARED", e.Number), "Health and ammunition")
-			d.chime(0, 4, 7, 12)
-		} else if d.chime(-12, -5); e.Number == 1 {
-			d.announce(f, "WAVE 1", "Dodge in a row to earn rewards")
-		} else {
-			d.announce(f, d.text("WAVE %d", e.Number), d.text("They fire %d%% faster", int32(100*planFor(e.Number, 1).haste-99.5)))
-		}
+		d.announceWave(f, e)
 	case arrival:
 		if e.Enemy == 0 {
 			d.audio.Play(plugins.Voice{Sound: "siren", At: e.At.Raised(1)})
@@ -102,6 +95,20 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 		d.announce(f, d.text("%d IN A ROW", e.Streak), detail)
 		d.audio.Play(plugins.Voice{Sound: "pickup", On: f.Player})
 	}
+}
+
+func (d *display) announceWave(f *plugins.Frame, e wave) {
+	if e.Cleared {
+		d.announce(f, d.text("WAVE %d CLEARED", e.Number), "Health and ammunition")
+		d.chime(0, 4, 7, 12)
+		return
+	}
+	detail := "Dodge in a row to earn rewards"
+	if e.Number > 1 {
+		detail = d.text("They fire %d%% faster", 100*hastePerWave*(e.Number-1))
+	}
+	d.announce(f, d.text("WAVE %d", e.Number), detail)
+	d.chime(-12, -5)
 }
 
 func (d *display) announce(f *plugins.Frame, news, detail string) {

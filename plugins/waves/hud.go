@@ -67,9 +67,9 @@ func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
 	}
 	c.Fill(in, plate)
 	c.Text(d.text("%d", number), in.X+44, in.Y+36, style)
-	next := "Supplies in %d"
+	next := "%d to supplies"
 	if d.streak%lightningEvery >= supplyEvery {
-		next = "Lightning in %d"
+		next = "%d to lightning"
 	}
 	c.Text(above, in.X+90, in.Y+24, caption)
 	c.Text(d.text(next, supplyEvery-d.streak%supplyEvery), in.X+90, in.Y+48, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White})

@@ -37,10 +37,10 @@ func planFor(number int32, players int) plan {
 // choose returns the kind of a wave's next robot. The frailest kinds come first, and each new one leads its wave.
 // Those that cannot walk are left out, unless there are no others.
 func (p plan) choose(kinds []plugins.EnemyKind, leader bool, dice *rand.Rand) string {
+	kinds = slices.SortedStableFunc(slices.Values(kinds), func(a, b plugins.EnemyKind) int { return cmp.Compare(a.Health, b.Health) })
 	if slices.ContainsFunc(kinds, func(k plugins.EnemyKind) bool { return k.Speed > 0 }) {
 		kinds = slices.DeleteFunc(kinds, func(k plugins.EnemyKind) bool { return k.Speed == 0 })
 	}
-	slices.SortStableFunc(kinds, func(a, b plugins.EnemyKind) int { return cmp.Compare(a.Health, b.Health) })
 	admitted := firstKinds + int(p.number-1)/wavesPerKind
 	if admitted <= len(kinds) && leader {
 		return kinds[admitted-1].Name

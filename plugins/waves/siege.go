@@ -33,12 +33,15 @@ func (a *arena) besiege(w *sim.World) {
 	case s.Resumes == 0:
 		a.fight(w, s)
 	case w.Tick() >= s.Resumes:
-		number := w.Match().Wave + 1
-		size := planFor(number, sim.Players.Count(w)).size
-		*s = siege{Size: size, Waiting: size}
-		w.SetWave(number)
-		w.Emit(wave{Number: number})
+		beginWave(w, s)
 	}
+}
+
+func beginWave(w *sim.World, s *siege) {
+	p := planFor(w.Match().Wave+1, sim.Players.Count(w))
+	*s = siege{Size: p.size, Waiting: p.size}
+	w.SetWave(p.number)
+	w.Emit(wave{Number: p.number})
 }
 
 func (a *arena) fight(w *sim.World, s *siege) {
@@ -47,17 +50,25 @@ func (a *arena) fight(w *sim.World, s *siege) {
 	a.direct(w, s, p)
 	switch present := int32(a.raiders.Count(w)); {
 	case s.Waiting == 0 && present == 0:
-		s.Resumes = w.Tick() + sim.Ticks(breather)
-		for e := range sim.Players.All(w) {
-			w.Heal(e, breatherHealth)
-			a.weapons.Supply(w, e, breatherMagazines)
-		}
-		w.Emit(wave{Number: p.number, Cleared: true})
+		a.endWave(w, s)
 	case coming < s.Waiting && present+coming < p.atOnce && w.Tick() >= s.Next:
-		if e := a.chooseGate(w); e != 0 {
-			a.gates.Get(w, e).Delivers, s.Next = w.Tick()+sim.Ticks(warning), w.Tick()+sim.Ticks(gateInterval)
-			w.Emit(arrival{At: sim.Places.Get(w, e).At})
-		}
+		a.openGate(w, s)
+	}
+}
+
+func (a *arena) endWave(w *sim.World, s *siege) {
+	s.Resumes = w.Tick() + sim.Ticks(breather)
+	for e := range sim.Players.All(w) {
+		w.Heal(e, breatherHealth)
+		a.weapons.Supply(w, e, breatherMagazines)
+	}
+	w.Emit(wave{Number: w.Match().Wave, Cleared: true})
+}
+
+func (a *arena) openGate(w *sim.World, s *siege) {
+	if e := a.chooseGate(w); e != 0 {
+		a.gates.Get(w, e).Delivers, s.Next = w.Tick()+sim.Ticks(warning), w.Tick()+sim.Ticks(gateInterval)
+		w.Emit(arrival{At: sim.Places.Get(w, e).At})
 	}
 }
 
@@ -69,7 +80,8 @@ func (a *arena) chooseGate(w *sim.World) (chosen sim.Entity) {
 		if g.Delivers != 0 || !isClear(w, at) {
 			continue
 		}
-		if merit := min(nearestPlayer(w, at).metres, goodDistance) + w.Random().Float32(); merit > best {
+		_, metres := nearestPlayer(w, at)
+		if merit := min(metres, goodDistance) + w.Random().Float32(); merit > best {
 			chosen, best = e, merit
 		}
 	}
@@ -83,10 +95,10 @@ func (a *arena) deliver(w *sim.World, s *siege, p plan) (open int32) {
 		if g.Delivers > w.Tick() {
 			open++
 		}
-		place := *sim.Places.Get(w, e)
 		if g.Delivers != w.Tick() {
 			continue
 		}
+		place := *sim.Places.Get(w, e)
 		if g.Delivers = 0; !isClear(w, place.At) {
 			continue
 		}
@@ -106,7 +118,7 @@ func (a *arena) direct(w *sim.World, s *siege, p plan) {
 			continue
 		}
 		head := sim.Figures.Get(w, e).Eye()
-		prey := nearestPlayer(w, head).Entity
+		prey, _ := nearestPlayer(w, head)
 		a.enemies.Order(w, e, plugins.Orders{Target: prey, Haste: p.haste})
 		if prey == 0 || w.Collision().Sees(head, sim.Figures.Get(w, prey).Eye()) {
 			r.Seen = w.Tick()
@@ -125,21 +137,17 @@ func isClear(w *sim.World, at geom.Vec3) bool {
 			return false
 		}
 	}
-	return nearestPlayer(w, at).metres >= leastDistance
-}
-
-type neighbour struct {
-	sim.Entity
-	metres float32
+	_, metres := nearestPlayer(w, at)
+	return metres >= leastDistance
 }
 
 // nearestPlayer returns the nearest who is alive, or nobody.
-func nearestPlayer(w *sim.World, to geom.Vec3) neighbour {
-	nearest := neighbour{metres: math.MaxFloat32}
+func nearestPlayer(w *sim.World, to geom.Vec3) (nearest sim.Entity, metres float32) {
+	metres = math.MaxFloat32
 	for e := range sim.Players.All(w) {
-		if metres := sim.Places.Get(w, e).At.Dist(to); metres < nearest.metres && sim.Living(w, e) {
-			nearest = neighbour{e, metres}
+		if away := sim.Places.Get(w, e).At.Dist(to); away < metres && sim.Living(w, e) {
+			nearest, metres = e, away
 		}
 	}
-	return nearest
+	return nearest, metres
 }

@@ -87,13 +87,17 @@ func (a *arena) simulate(r *sim.Rules) error {
 
 // judge never wins an endless match, and loses it when every player is down at once.
 func (a *arena) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
-	switch {
-	case a.siege(&w.Snapshot) == nil:
+	if a.siege(&w.Snapshot) == nil {
 		return verdict
-	case sim.Players.Count(w) > 0 && nearestPlayer(w, geom.Vec3{}).Entity == 0:
-		return sim.Lost
 	}
-	return sim.Undecided
+	verdict = sim.Undecided
+	for e := range sim.Players.All(w) {
+		if sim.Living(w, e) {
+			return sim.Undecided
+		}
+		verdict = sim.Lost
+	}
+	return verdict
 }
 
 func (a *arena) spawnGate(w *sim.World, from maps.Entity) error {
