@@ -86,3 +86,12 @@ func TestTheViewTurnsWithACar(t *testing.T) {
 		t.Errorf("the car heads %g, and the view %g", heading, m.Input.Yaw)
 	}
 }
+
+func TestTakingOffLiftsTheViewIntoAClimb(t *testing.T) {
+	m, fighter := riding(t, "fighter", "")
+	m.Show()
+	m.Input.Forward = sim.AxisOf(1)
+	if m.Run(6); sim.Places.Get(m, fighter).At.Y < 40 {
+		t.Errorf("with only the throttle held, it is at %v", sim.Places.Get(m, fighter).At)
+	}
+}

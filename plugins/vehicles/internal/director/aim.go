@@ -12,6 +12,9 @@ const (
 	settleAfter = 1.5 // without looking about or firing, after which it returns to the road ahead
 	settleRate  = 2
 	settleSpeed = 3 // a second, from which it does
+
+	climbOut        = 14 * geom.Degree // to which taking off lifts the view, or flying level would end in the first hill
+	climbOutSeconds = 2
 )
 
 // aim carries the player's aim along with a car, as their seat would. A tank's and a fighter's
@@ -21,14 +24,20 @@ type aim struct {
 	owed    float32      // of its turning, which the aim has yet to follow
 	left    plugins.Look // as the last frame left it
 	idle    float32      // seconds
+	flown   float32      // seconds since taking off
 }
 
 func (a *aim) follow(s *subject, boarded, rigid bool) {
 	heading, climb := s.Nose().Angles()
+	if a.flown += s.Seconds; !s.Flying {
+		a.flown = 0
+	}
 	var yaw, pitch float32
 	switch {
 	case boarded:
 		yaw, pitch, a.owed = geom.WrapAngle(heading-s.look.Yaw), climb-s.look.Pitch, 0
+	case s.Flying && a.flown < climbOutSeconds:
+		pitch = geom.Settle(settleRate, s.Seconds) * max(0, climbOut-s.look.Pitch)
 	case s.Chassis == fleet.Wheels:
 		a.owed += geom.WrapAngle(heading - a.heading)
 		if yaw = a.owed; !rigid {

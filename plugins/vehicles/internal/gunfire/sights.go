@@ -120,10 +120,11 @@ func (g *Gunfire) drawWarning(f *plugins.Frame, vehicle sim.Entity, middle scene
 	if !coming {
 		return
 	}
-	text, plate := "MISSILE", scene.Rect{X: middle.X - 85, Y: middle.Y - 130, W: 170, H: 34}
+	text, plate := "MISSILE", scene.Rect{X: middle.X - 85, Y: middle.Y - 110, W: 170, H: 34}
 	fill := colour.Ink.Fade(0.75)
 	if _, k := g.Get(f.Now, vehicle); k.Chassis == fleet.Wings && left < arms.RollWindow {
 		text, fill = "ROLL NOW", colour.Danger.Fade(0.9)
+		f.Scene.Canvas.Text(f.Prompt("sidestep"), middle.X, plate.Y+plate.H+16, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre, Shadow: true})
 	}
 	f.Scene.Canvas.Fill(plate, fill)
 	f.Scene.Canvas.Text(text, middle.X, plate.Y+plate.H/2, scene.Style{Font: assets.Display, Size: 22, Colour: colour.White, Align: scene.Centre})

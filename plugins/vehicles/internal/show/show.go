@@ -57,7 +57,7 @@ type actor struct {
 
 // Present adds the materials and the sounds. A kind's model is made when it is first met.
 func (s *Show) Present(c *plugins.Client) error {
-	s.actors, s.hud = map[sim.Entity]*actor{}, hud{texts: map[phrase]string{}}
+	s.actors, s.hud = map[sim.Entity]*actor{}, hud{tried: map[fleet.Chassis]bool{}, texts: map[phrase]string{}}
 	s.wardrobe.open(c.Scene)
 	s.air.open(c.Scene)
 	s.skids.open(c.Scene)
@@ -99,7 +99,7 @@ func (s *Show) Draw(f *plugins.Frame) {
 	s.drawDebris(f)
 	s.skids.draw(f.Scene)
 	s.air.draw(f)
-	s.hud.follow(f)
+	s.hud.follow(f, s.ridden(f))
 }
 
 // follow brings a vehicle's actor up to this frame.

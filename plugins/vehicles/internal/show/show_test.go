@@ -161,10 +161,24 @@ func TestTheHUDInvitesTeachesAndThenOnlyInforms(t *testing.T) {
 	says("Drive the tank", false)
 	says("Cannon", true)
 	s.Run(lessonSeconds)
+	says("Cannon", true) // they have yet to try anything
+	s.Hold("fire", lessonSeconds+0.1)
 	says("Cannon", false)
 	says("TANK", true)
 	s.Hold("use", 0)
 	says("TANK", false)
+}
+
+func TestAnEmptyVehicleIsPointedOutUntilItsLikeHasBeenTried(t *testing.T) {
+	s := begin(t)
+	s.add("tank", 25, fleet.Nobody)
+	if !slices.Contains(s.Texts(), "Your tank") {
+		t.Errorf("the HUD says %q", s.Texts())
+	}
+	s.drive("tank")
+	if s.Hold("use", 0); slices.Contains(s.Texts(), "Your tank") {
+		t.Errorf("after a drive the HUD says %q", s.Texts())
+	}
 }
 
 func TestAPilotIsWarnedOfTheGroundAhead(t *testing.T) {
@@ -287,7 +301,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 		s.Scene.Begin(960, 600)
 		s.loops = s.loops[:0]
 		s.show.Draw(s.frame)
-		s.show.hud.aboard = 0
+		s.show.hud.driven = 0
 		for _, w := range widgets {
 			w.Draw(s.frame, scene.Rect{W: w.W, H: w.H})
 		}

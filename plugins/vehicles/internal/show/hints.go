@@ -1,0 +1,225 @@
+package show
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	lessonSeconds = 9  // of driving, for which the controls show
+	offerRange    = 40 // metres within which an empty vehicle is pointed out
+)
+
+// hint is up to two controls, and what they do.
+type hint struct {
+	keys [2]string
+	does string
+}
+
+func hintFor(f *plugins.Frame, action, does string) hint {
+	return hint{[2]string{f.Prompt(action)}, does}
+}
+
+// stick returns the stick that an action is on, or "".
+func stick(f *plugins.Frame, action string) string {
+	switch prompt := f.Prompt(action); {
+	case strings.HasPrefix(prompt, "LS "):
+		return "Left stick"
+	case strings.HasPrefix(prompt, "RS "):
+		return "Right stick"
+	}
+	return ""
+}
+
+// looking is the hint for what turns the view.
+func looking(f *plugins.Frame, does string) hint {
+	return hint{[2]string{cmp.Or(stick(f, "look_up"), "Mouse")}, does}
+}
+
+// steering reports whether someone is at the controls, which is not so in a replay.
+func steering(f *plugins.Frame) bool { return sim.Living(f.Now, f.Player) && f.Prompt("use") != "" }
+
+// drawInvitation says how to get into the vehicle that is within reach, or else points one out.
+func (s *Show) drawInvitation(f *plugins.Frame, middle scene.Rect) {
+	c := &f.Scene.Canvas
+	if a := s.actors[s.Boardable(f.Now, f.Collision, f.Player)]; a != nil {
+		verb := "Drive the "
+		if a.kind.Chassis == fleet.Wings {
+			verb = "Fly the "
+		}
+		loud.draw(c, middle.X, middle.Y+90, hintFor(f, "use", s.hud.named(verb, a.kind)))
+		return
+	}
+	ridden := s.ridden(f)
+	switch {
+	case s.onlyAircraftLeft(f) && (ridden == nil || ridden.kind.Chassis != fleet.Wings):
+		if a := s.nearestEmpty(func(a *actor) bool { return a.kind.Chassis == fleet.Wings }); a != nil {
+			quiet.draw(c, middle.X, middle.Y+140, hint{does: s.hud.named("Only aircraft are left: take a ", a.kind)})
+			s.pointOut(f, a)
+		}
+	case ridden == nil:
+		untried := func(a *actor) bool {
+			_, ahead := f.Scene.Project(a.Pose.At)
+			return ahead && a.away < offerRange && !s.hud.tried[a.kind.Chassis]
+		}
+		if a := s.nearestEmpty(untried); a != nil && f.Collision.Sees(f.Scene.Camera.Pose.At, a.overhead()) {
+			s.pointOut(f, a)
+		}
+	}
+}
+
+func (s *Show) onlyAircraftLeft(f *plugins.Frame) bool {
+	for e := range sim.Enemies.All(f.Now) {
+		if a := s.actors[e]; a == nil || !a.Flying {
+			return false
+		}
+	}
+	return sim.Enemies.Count(f.Now) > 0
+}
+
+// nearestEmpty returns the nearest parked vehicle of those that will do, or nil.
+func (s *Show) nearestEmpty(willDo func(*actor) bool) (nearest *actor) {
+	for _, a := range s.actors {
+		if a.Crew == fleet.Nobody && !a.Flying && (nearest == nil || a.away < nearest.away) && willDo(a) {
+			nearest = a
+		}
+	}
+	return nearest
+}
+
+func (a *actor) overhead() geom.Vec3 { return a.Pose.At.Raised(a.kind.Size.Y) }
+
+// pointOut hangs a tag over a vehicle, or at the side of the picture toward it.
+func (s *Show) pointOut(f *plugins.Frame, a *actor) {
+	const inset, arrow = 100, 12
+	c := &f.Scene.Canvas
+	tip, ahead := f.Scene.Project(a.overhead())
+	way := scene.Point{Y: 1}
+	if !ahead || tip.X < inset/2 || tip.X > c.W-inset/2 {
+		way = scene.Point{X: 1}
+		if f.Scene.Camera.Pose.Inverse().Apply(a.Pose.At).X < 0 {
+			way.X = -1
+		}
+		tip = scene.Point{X: c.W/2 + way.X*(c.W/2-inset/2), Y: c.H / 2}
+	}
+	base, ink := scene.Point{X: tip.X - way.X*arrow, Y: tip.Y - way.Y*arrow}, colour.Cyan
+	wing := func(side float32) scene.Point {
+		return scene.Point{X: base.X + side*way.Y*arrow, Y: base.Y + side*way.X*arrow}
+	}
+	c.Quad([4]scene.Point{tip, wing(-1), base, wing(1)}, [4]colour.RGBA{ink, ink, ink, ink})
+	tag := hint{does: s.hud.named("Your ", a.kind)}
+	quiet.draw(c, base.X-way.X*quiet.width(tag)/2, base.Y-way.Y*quiet.size, tag)
+}
+
+func (s *Show) drawWarning(f *plugins.Frame, middle scene.Rect) {
+	c, a, y := &f.Scene.Canvas, s.ridden(f), middle.Y+90
+	switch {
+	case a.headsForACrash(f):
+		alarming.draw(c, middle.X, y, looking(f, "PULL UP"))
+	case a.Straying:
+		quiet.draw(c, middle.X, y, hint{does: "Edge of the sky: turning back"})
+	case a.health < burning && !a.Flying:
+		alarming.draw(c, middle.X, y, hintFor(f, "use", "ON FIRE: GET OUT"))
+	}
+}
+
+// headsForACrash reports whether a fighter is about to fly into something.
+func (a *actor) headsForACrash(f *plugins.Frame) bool {
+	const notice = 2.5 // seconds
+	return a.Flying && a.speed > a.kind.LeastSpeed && !f.Collision.Sees(a.Pose.At, a.Pose.At.Along(a.Velocity, notice))
+}
+
+var roundNames = [...]string{fleet.Laser: "Laser", fleet.Shell: "Cannon", fleet.Missile: "Missile"}
+
+// drawControls has a row for moving, and one for the rest.
+func (s *Show) drawControls(f *plugins.Frame, middle scene.Rect) {
+	const y = 84 // under the notices, where it hides neither the vehicle nor the way
+	c, k, row := &f.Scene.Canvas, s.ridden(f).kind, quiet
+	if row.alpha = geom.Ease(lessonSeconds, lessonSeconds-1, s.hud.driven); row.alpha == 0 {
+		return
+	}
+	hints := make([]hint, 0, 5)
+	switch whole := stick(f, "forward"); {
+	case k.Chassis == fleet.Wings:
+		hints = append(hints, hintFor(f, "forward", "Take off"), looking(f, "Steer"), hintFor(f, "sprint", "Boost"), hintFor(f, "back", "Land"))
+	case whole != "":
+		hints = append(hints, hint{[2]string{whole}, "Drive"}, looking(f, "Aim"))
+	default:
+		hints = append(hints, hint{[2]string{f.Prompt("forward"), f.Prompt("back")}, "Throttle"},
+			hint{[2]string{f.Prompt("left"), f.Prompt("right")}, "Steer"}, looking(f, "Aim"))
+	}
+	if k.Chassis == fleet.Wheels {
+		hints = append(hints, hintFor(f, "jump", "Handbrake"))
+	}
+	row.draw(c, middle.X, y, hints...)
+
+	hints = hints[:0]
+	for i, action := range [...]string{"fire", "zoom"} {
+		if i < len(k.Guns) {
+			hints = append(hints, hintFor(f, action, roundNames[k.Guns[i].Round]))
+		}
+	}
+	if k.Chassis == fleet.Wings {
+		hints = append(hints, hintFor(f, "sidestep", "Roll"))
+	}
+	view := cmp.Or(f.Prompt("view"), f.Prompt("next_weapon")) // a pad has only the latter
+	row.draw(c, middle.X, y+2*row.size+2, append(hints, hint{[2]string{view}, "View"}, hintFor(f, "use", "Leave"))...)
+}
+
+// banner is a way to show a row of hints on a plate.
+type banner struct {
+	size, alpha float32
+	plate       colour.RGBA
+}
+
+var (
+	quiet    = banner{17, 1, colour.Ink.Fade(0.78)}
+	loud     = banner{22, 1, colour.Ink.Fade(0.78)}
+	alarming = banner{22, 1, colour.Danger.Mix(colour.Ink, 0.25)}
+)
+
+const keyGap = 6 // after a key's cap
+
+func (b banner) style(ink colour.RGBA) scene.Style {
+	return scene.Style{Font: assets.Bold, Size: b.size, Colour: ink.Fade(b.alpha)}
+}
+
+func (b banner) capWidth(key string) float32 { return b.style(0).Width(key) + 0.7*b.size }
+
+func (b banner) width(hints ...hint) (width float32) {
+	for _, h := range hints {
+		for _, key := range h.keys {
+			if key != "" {
+				width += b.capWidth(key) + keyGap
+			}
+		}
+		width += b.style(0).Width(h.does) + b.size
+	}
+	return width
+}
+
+// draw writes a row around a point.
+func (b banner) draw(c *scene.Canvas, x, y float32, hints ...hint) {
+	width := b.width(hints...)
+	c.Fill(scene.Rect{X: x - width/2, Y: y - b.size, W: width, H: 2 * b.size}, b.plate.Fade(b.alpha))
+	x += (b.size - width) / 2
+	for _, h := range hints {
+		for _, key := range h.keys {
+			if w := b.capWidth(key); key != "" {
+				c.Fill(scene.Rect{X: x, Y: y - 0.7*b.size, W: w, H: 1.4 * b.size}, colour.White.Fade(b.alpha))
+				c.Text(key, x+0.35*b.size, y, b.style(colour.Ink))
+				x += w + keyGap
+			}
+		}
+		c.Text(h.does, x, y, b.style(colour.White))
+		x += b.style(0).Width(h.does) + b.size
+	}
+}
