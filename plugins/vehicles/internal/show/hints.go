@@ -142,14 +142,17 @@ var roundNames = [...]string{fleet.Laser: "Laser", fleet.Shell: "Cannon", fleet.
 // drawControls has a row for moving, and one for the rest.
 func (s *Show) drawControls(f *plugins.Frame, middle scene.Rect) {
 	const y = 84 // under the notices, where it hides neither the vehicle nor the way
-	c, k, row := &f.Scene.Canvas, s.ridden(f).kind, quiet
+	c, a, row := &f.Scene.Canvas, s.ridden(f), quiet
+	k := a.kind
 	if row.alpha = geom.Ease(lessonSeconds, lessonSeconds-1, s.hud.driven); row.alpha == 0 {
 		return
 	}
 	hints := make([]hint, 0, 5)
 	switch whole := stick(f, "forward"); {
+	case a.Flying:
+		hints = append(hints, looking(f, "Steer"), hintFor(f, "forward", "Faster"), hintFor(f, "back", "Slower, or land"), hintFor(f, "sprint", "Boost"))
 	case k.Chassis == fleet.Wings:
-		hints = append(hints, hintFor(f, "forward", "Take off"), looking(f, "Steer"), hintFor(f, "sprint", "Boost"), hintFor(f, "back", "Land"))
+		hints = append(hints, hintFor(f, "forward", "Take off"), looking(f, "Steer"))
 	case whole != "":
 		hints = append(hints, hint{[2]string{whole}, "Drive"}, looking(f, "Aim"))
 	default:
