@@ -46,7 +46,7 @@ func (p *play) Update(seconds float32) {
 	}
 	c.Steer(seconds)
 	p.calm += seconds
-	if c.Input.Nav().Confirm {
+	if nav := c.Input.Nav(); nav.Confirm || nav.Back { // on a pad, these also jump and duck
 		p.calm = 0
 	}
 	m := c.Match.Now.Match()

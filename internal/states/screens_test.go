@@ -34,15 +34,17 @@ func TestWinningShowsTimeAccuracyAndDodges(t *testing.T) {
 	}
 }
 
-func TestHammeringJumpDoesNotSkipTheEnding(t *testing.T) {
-	r := newRig(t, rifleman)
-	r.runUntil("death", func() bool { return r.Match.Now.Match().Outcome == sim.Lost })
-	for range 10 {
-		r.tap("Space")
-		r.run(0.2)
-	}
-	if r.run(1); r.state() != "dead" {
-		t.Errorf("the state is %s", r.state())
+func TestHammeringJumpOrDuckDoesNotSkipTheEnding(t *testing.T) {
+	for _, control := range []string{"Space", "PadB"} {
+		r := newRig(t, rifleman)
+		r.runUntil("death", func() bool { return r.Match.Now.Match().Outcome == sim.Lost })
+		for range 10 {
+			r.tap(control)
+			r.run(0.2)
+		}
+		if r.run(1); r.state() != "dead" {
+			t.Errorf("after %s the state is %s", control, r.state())
+		}
 	}
 }
 
