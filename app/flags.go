@@ -33,7 +33,7 @@ func (p *picture) addFlags(flags *flag.FlagSet) {
 		}
 		return nil
 	})
-	flags.Func("quality", "`low|medium|high`", oneOf(&p.quality, settings.Qualities))
+	flags.Func("quality", "`low|medium|high`: how finely to draw", oneOf(&p.quality, settings.Qualities))
 	flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.scale, settings.LeastScale, settings.MostScale))
 	flags.Func("hour", "the time of day `H`, from 0 to 24, in place of the map's", func(text string) error {
 		p.hour = new(float32)
@@ -82,7 +82,7 @@ type matchOptions struct {
 
 func (o *matchOptions) addFlags(flags *flag.FlagSet) {
 	o.addOutputs(flags)
-	flags.Func("difficulty", "`easy|normal|hard`", oneOf(&o.difficulty, match.Difficulties))
+	flags.Func("difficulty", "`easy|normal|hard`: how fiercely the enemies fight", oneOf(&o.difficulty, match.Difficulties))
 	flags.Func("seed", "the `N` that decides all chance", func(text string) error {
 		seed, err := strconv.ParseUint(text, 10, 64)
 		if err != nil {

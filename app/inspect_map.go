@@ -80,6 +80,9 @@ func explainNoMap(file string, why error) error {
 }
 
 func tally(counts map[string]int) string {
+	if len(counts) == 0 {
+		return "none"
+	}
 	var parts []string
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		parts = append(parts, fmt.Sprint(counts[name], " ", name))

@@ -35,7 +35,7 @@ func (p *program) pack() plugins.Subcommand {
 	return plugins.Subcommand{
 		Name: "pack", Args: "create|list|add|remove PACK [FILE...]", About: "keep a mod in one file; create takes the mod's folder",
 		Flags: func(flags *flag.FlagSet) {
-			flags.Func("compression", "`auto|deflate|none` for the files that go in (auto)", oneOf(&k.Compression, pack.Compressions))
+			flags.Func("compression", "`auto|deflate|none`: how to store the files that go in (auto)", oneOf(&k.Compression, pack.Compressions))
 			flags.StringVar(&k.Note, "note", "", "a `TEXT` to keep with each file that goes in, such as its author")
 			flags.StringVar(&k.into, "into", "", "the pack's `FOLDER` to add to, in place of the one in each file's path")
 		},

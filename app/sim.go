@@ -52,7 +52,7 @@ func (p *program) sim() plugins.Subcommand {
 			p.addWithout(flags)
 			p.addMods(flags)
 			flags.StringVar(&t.wav, "wav", "", "write what the bot hears on headphones to a `FILE.wav`")
-			flags.Func("bot", "`dodger|stander|idle` (dodger)", oneOf(&t.bot, bot.Kinds))
+			flags.Func("bot", "`dodger|stander|idle`: one that dodges, one that does not, or one that does nothing (dodger)", oneOf(&t.bot, bot.Kinds))
 			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error { return p.runTrial(ctx, call, t) },

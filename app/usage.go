@@ -83,7 +83,7 @@ func describe(out io.Writer, c plugins.Subcommand, flags *flag.FlagSet) {
 	fmt.Fprintf(table, "%s: %s\n", strings.TrimSpace("flinch "+c.Name+" "+c.Args), c.About)
 	flags.VisitAll(func(f *flag.Flag) {
 		value, usage := flag.UnquoteUsage(f)
-		fmt.Fprintf(table, "  --%s %s\t%s\n", f.Name, value, usage)
+		fmt.Fprintf(table, "  --%s %s\t%s\n", f.Name, value, strings.TrimPrefix(usage, value+": "))
 	})
 	_ = table.Flush()
 }

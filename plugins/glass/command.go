@@ -34,7 +34,7 @@ func fractureCommand() plugins.Subcommand {
 }
 
 func (t *trial) addFlags(flags *flag.FlagSet) {
-	flags.Func("material", "`window|tempered|mirror|tile` (window)", func(name string) error {
+	flags.Func("material", "`window|tempered|mirror|tile`: what the pane is made of (window)", func(name string) error {
 		i, err := stuffNamed(name)
 		t.stuff = stuffs[i]
 		return err
