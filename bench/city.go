@@ -27,6 +27,7 @@ type cityCost struct {
 	Blocks    int     `json:"blocks"`
 	Frame     float64 `json:"frame_ms"`
 	DrawCalls int     `json:"draw_calls_max"`
+	Megabytes int64   `json:"peak_mb"`
 	Lay       float64 `json:"lay_s"`
 	Bake      float64 `json:"bake_s"`
 	Start     float64 `json:"start_match_s"`
@@ -111,5 +112,6 @@ func (c *cityCost) addDrawing(game *exec.Cmd, share float64) error {
 		return err
 	}
 	c.Frame, c.DrawCalls = rounded(c.Frame+share*1000/t.FPS), max(c.DrawCalls, t.DrawCalls)
+	c.Megabytes = max(c.Megabytes, peakMegabytes(game))
 	return nil
 }

@@ -69,10 +69,16 @@ func timedemo(flinch, quality, size string, more ...string) (t timing, err error
 	if err != nil {
 		return t, fmt.Errorf("the timedemo at %s: %w", quality, err)
 	}
-	if usage, ok := game.ProcessState.SysUsage().(*syscall.Rusage); ok {
-		t.Megabytes = usage.Maxrss >> 10 // Linux counts kilobytes
-	}
+	t.Megabytes = peakMegabytes(game)
 	return t, json.Unmarshal(out, &t)
+}
+
+// peakMegabytes returns the most memory that a finished command held.
+func peakMegabytes(c *exec.Cmd) int64 {
+	if usage, ok := c.ProcessState.SysUsage().(*syscall.Rusage); ok {
+		return usage.Maxrss >> 10 // Linux counts kilobytes
+	}
+	return 0
 }
 
 func openArena() (fps float64, err error) {
