@@ -15,11 +15,13 @@ import (
 	"github.com/flinch-game/flinch/plugins/city"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
+	"github.com/flinch-game/flinch/plugins/lesson"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/plugins/vehicles"
+	"github.com/flinch-game/flinch/plugins/waves"
 	"github.com/flinch-game/flinch/plugins/weapons"
 )
 
@@ -27,7 +29,7 @@ func flinch(t *testing.T, args ...string) (stdout, stderr string, status int) {
 	t.Helper()
 	var out, errs strings.Builder
 	status = app.Run(t.Context(), args, &out, &errs, pickups.Plugin(), weapons.Plugin(), enemies.Plugin(), glass.Plugin(), props.Plugin(), reflections.Plugin(),
-		terrain.Plugin(), city.Plugin(), vehicles.Plugin())
+		terrain.Plugin(), city.Plugin(), vehicles.Plugin(), lesson.Plugin(), waves.Plugin())
 	return out.String(), errs.String(), status
 }
 
@@ -84,18 +86,20 @@ func TestEventsAreAppendedAsLinesOfJSON(t *testing.T) {
 }
 
 func TestNumbersOutOfRangeAreWrongUsage(t *testing.T) {
-	for _, line := range []string{
-		"timedemo plaza --frames 0", "timedemo plaza --hour 25", "play --hour NaN", "shot plaza --scale 0.1", "shot plaza --ticks -1",
-		"shot plaza --out x.png --every 2", "shot plaza --out x.png --frames 9999 --every 9999",
+	const outOfRange = "number from"
+	for line, want := range map[string]string{
+		"timedemo plaza --frames 0": outOfRange, "timedemo plaza --hour 25": outOfRange, "play --hour NaN": outOfRange,
+		"shot plaza --scale 0.1": outOfRange, "shot plaza --ticks -1": outOfRange,
+		"shot plaza --out x.png --every 2": "needs --frames", "shot plaza --out x.png --frames 9999 --every 9999": "a million ticks",
 	} {
-		if _, stderr, status := flinch(t, strings.Fields(line)...); status != 2 || !strings.Contains(stderr, "number from") {
+		if _, stderr, status := flinch(t, strings.Fields(line)...); status != 2 || !strings.Contains(stderr, want) {
 			t.Errorf("%s gave status %d and %q", line, status, stderr)
 		}
 	}
 }
 
 func TestPluginsAreListedWithProvidersFirst(t *testing.T) {
-	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {reflections} {glass} {props} {terrain} {city} {vehicles}]" {
+	if got := fmt.Sprint(flinchJSON[[]struct{ Name string }](t, "plugins")); got != "[{weapons} {pickups} {enemies} {reflections} {glass} {props} {terrain} {city} {vehicles} {lesson} {waves}]" {
 		t.Errorf("got %s", got)
 	}
 }
