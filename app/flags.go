@@ -103,7 +103,8 @@ func addEvents(flags *flag.FlagSet, into *string) {
 	flags.StringVar(into, "events", "", "append each game event to a `FILE`, as a line of JSON")
 }
 
-func (p *program) addWithout(flags *flag.FlagSet) {
+func (p *program) addWithoutAndMods(flags *flag.FlagSet) {
+	p.addMods(flags)
 	flags.Func("without", "leave out a `PLUGIN`; may be repeated", func(text string) error {
 		p.without = append(p.without, strings.Split(text, ",")...)
 		return nil

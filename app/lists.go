@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"runtime"
 
@@ -20,10 +19,7 @@ func (p *program) listPlugins() plugins.Subcommand {
 	}
 	return plugins.Subcommand{
 		Name: "plugins", About: "list the plugins, in the order in which they run",
-		Flags: func(flags *flag.FlagSet) {
-			p.addWithout(flags)
-			p.addMods(flags)
-		},
+		Flags: p.addWithoutAndMods,
 		Run: func(_ context.Context, call plugins.Call) error {
 			entries, rows := []entry{}, [][]string{}
 			for _, plugin := range p.host.Plugins {

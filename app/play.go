@@ -32,8 +32,7 @@ type game struct {
 // addGameFlags adds those that all such commands have.
 func (p *program) addGameFlags(flags *flag.FlagSet, g *game) {
 	g.look.addFlags(flags)
-	p.addWithout(flags)
-	p.addMods(flags)
+	p.addWithoutAndMods(flags)
 	p.addPluginFlags(flags)
 }
 

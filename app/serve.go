@@ -43,8 +43,7 @@ func (p *program) serve() plugins.Subcommand {
 		Name: "serve", Args: "MAP", About: "run a server for others to join, with no window",
 		Flags: func(flags *flag.FlagSet) {
 			s.addFlags(flags)
-			p.addWithout(flags)
-			p.addMods(flags)
+			p.addWithoutAndMods(flags)
 			flags.Func("listen", "the `ADDR` to listen on; 0.0.0.0 lets other machines in ("+s.address+")", s.setAddress)
 			flags.Func("mode", "`coop|deathmatch`: fight the robots, or each other (coop)", oneOf(&s.mode, server.Modes))
 			flags.Func("goal", "the `N` kills that win a deathmatch, or 0 for no end (20)", count(&s.goal, 0))

@@ -41,8 +41,7 @@ func (p *program) shot() plugins.Subcommand {
 		Name: "shot", Args: "MAP|MODEL", About: "render a frame, or a series of them, to PNG files",
 		Flags: func(flags *flag.FlagSet) {
 			ph.addFlags(flags)
-			p.addWithout(flags)
-			p.addMods(flags)
+			p.addWithoutAndMods(flags)
 			flags.StringVar(&ph.out, "out", "", "the `FILE.png` to write")
 			flags.Func("ticks", "first let the bot play `N` sixtieths of a second of the timedemo's fight, or a model play its clip", count(&ph.ticks, 0))
 			flags.Func("frames", "go on with the fight, and write `N` pictures: FILE-0001.png and so on", count(&ph.frames, 1))

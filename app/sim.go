@@ -49,8 +49,7 @@ func (p *program) sim() plugins.Subcommand {
 		Name: "sim", Args: "MAP|campaign", About: "let a bot play a match, or every chapter, with no window, at full speed",
 		Flags: func(flags *flag.FlagSet) {
 			t.addFlags(flags)
-			p.addWithout(flags)
-			p.addMods(flags)
+			p.addWithoutAndMods(flags)
 			flags.StringVar(&t.wav, "wav", "", "write what the bot hears on headphones to a `FILE.wav`")
 			flags.Func("bot", "`dodger|stander|idle`: one that dodges, one that does not, or one that does nothing (dodger)", oneOf(&t.bot, bot.Kinds))
 			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)

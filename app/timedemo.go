@@ -51,8 +51,7 @@ func (p *program) timedemo() plugins.Subcommand {
 		Name: "timedemo", Args: "MAP", About: "draw a fixed fight as fast as possible, and say how fast that was",
 		Flags: func(flags *flag.FlagSet) {
 			t.addFlags(flags)
-			p.addWithout(flags)
-			p.addMods(flags)
+			p.addWithoutAndMods(flags)
 			flags.Func("frames", fmt.Sprintf("time `N` frames, after %d to warm up (%d)", warmUpFrames, t.frames), count(&t.frames, 1))
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {

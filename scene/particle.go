@@ -11,7 +11,7 @@ import (
 // blot. All plugins share room for at least 63 sprites; any beyond that are drawn as the blot.
 type Sprite = Handle[*image.NRGBA]
 
-// SpriteSize is a good size for a sprite, in pixels a side. A picture of any other size is scaled.
+// SpriteSize is a good size for a sprite, in pixels a side, and may be tuned. A picture of any other size is scaled.
 const SpriteSize = 128
 
 // Particle is a square picture that faces the eye, or a mark that lies on a surface.

@@ -95,7 +95,7 @@ type Object struct {
 // Part is a run of a mesh's indices.
 type Part struct{ From, To int }
 
-// HeldFOV is the vertical field of view for what the player holds. Held things
+// HeldFOV is the vertical field of view for what the player holds, and may be tuned. Held things
 // keep their size whatever the camera's, never poke into walls, and cast no shadow.
 const HeldFOV = 55 * geom.Degree
 

@@ -2,7 +2,7 @@ package sim
 
 import "github.com/flinch-game/flinch/geom"
 
-// BoltRadius is the radius of a bolt, in metres.
+// BoltRadius is the radius of a bolt, in metres. It may be tuned.
 const BoltRadius = 0.09
 
 const (

@@ -39,7 +39,7 @@ type Command struct {
 	Buttons    Buttons // those that are held
 }
 
-// MaxPitch is how far up or down a player can look, in radians.
+// MaxPitch is how far up or down a player can look, in radians. It may be tuned.
 const MaxPitch = 89 * geom.Degree
 
 // Input is a [Command] as a controller gets it, with the buttons that have just gone down.

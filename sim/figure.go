@@ -2,7 +2,7 @@ package sim
 
 import "github.com/flinch-game/flinch/geom"
 
-// Where the eye is, in metres: above the feet when upright, to the side in a full lean, and lower in a full duck.
+// Metres that may be tuned: the eye's height when upright, and how far it moves in a full lean and a full duck.
 const (
 	EyeHeight = 1.6
 	LeanReach = 0.5

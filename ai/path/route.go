@@ -7,7 +7,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Reached is how near a body must come to a node to count as being at it, in metres.
+// Reached is how near a body must come to a node to count as being at it, in metres. It may be tuned.
 const Reached = 0.3
 
 // Nearest returns the nearest node that a body can walk or drop to from a place, or failing

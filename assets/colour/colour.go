@@ -6,7 +6,7 @@ import "github.com/flinch-game/flinch/geom"
 // RGBA is an sRGB colour with straight alpha, written 0xRRGGBBAA.
 type RGBA uint32
 
-// The palette. Danger is kept for what can hurt the player, and for nothing else.
+// The palette, whose shades may be tuned. Danger is kept for what can hurt the player, and for nothing else.
 const (
 	White  RGBA = 0xffffffff
 	Mist   RGBA = 0xb9c7d6ff

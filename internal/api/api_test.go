@@ -18,6 +18,9 @@ const released = `package gun
 
 const Rounds = 6
 
+// Recoil may be tuned.
+const Recoil = 0.5
+
 type Gun struct {
 	Name string
 	sight
@@ -93,6 +96,7 @@ func TestEachPromiseIsALine(t *testing.T) {
 		"command count, gun answer .tally.* number",
 		"event shot",
 		"event shot, key .by[].Grains number",
+		"pkg gun, const Recoil untyped float",
 		"pkg gun, const Rounds untyped int = 6",
 		"pkg gun, func Pick[$0 any]($0, ...$0) $0",
 		"pkg gun, method (*Gun) Fire([3]float32, func(int)) (bool, error)",

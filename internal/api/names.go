@@ -14,6 +14,9 @@ import (
 // mayGrow, in an interface's comment, says that only this module implements it.
 const mayGrow = "may gain methods"
 
+// mayBeTuned, in the comment on some constants, says that their values are no part of the promise.
+const mayBeTuned = "may be tuned"
+
 // Names returns a line for each exported name, field and method of the public packages.
 // Its error lists what cannot be promised: a variable that anyone could change, a type that
 // outsiders cannot name or that is a third party's, and a name that only some builds have.
@@ -52,6 +55,10 @@ func (l *lister) refuse(why string) {
 func (l *lister) object(o types.Object) {
 	switch o := o.(type) {
 	case *types.Const:
+		if strings.Contains(l.commentOn(o), mayBeTuned) {
+			l.add("const %s %s", o.Name(), l.spell(o.Type()))
+			return
+		}
 		value := o.Val().ExactString()
 		if o.Val().Kind() == constant.Float {
 			nearest, _ := constant.Float64Val(o.Val())
@@ -147,12 +154,20 @@ func (l *lister) contract(owner string, name *types.TypeName, i *types.Interface
 	}
 }
 
-// commentOn returns a type's comment, on one line.
-func (l *lister) commentOn(name *types.TypeName) (comment string) {
+// commentOn returns the comment on a type or a constant, or else on its group, on one line.
+func (l *lister) commentOn(name types.Object) (comment string) {
 	each(l.pkg.files, func(group *ast.GenDecl) {
 		for _, spec := range group.Specs {
-			if spec, ok := spec.(*ast.TypeSpec); ok && l.info.Defs[spec.Name] == name {
-				comment = strings.Join(strings.Fields(cmp.Or(spec.Doc, group.Doc).Text()), " ")
+			var names []*ast.Ident
+			var own *ast.CommentGroup
+			switch spec := spec.(type) {
+			case *ast.TypeSpec:
+				names, own = []*ast.Ident{spec.Name}, spec.Doc
+			case *ast.ValueSpec:
+				names, own = spec.Names, spec.Doc
+			}
+			if slices.ContainsFunc(names, func(n *ast.Ident) bool { return l.info.Defs[n] == name }) {
+				comment = strings.Join(strings.Fields(cmp.Or(own, group.Doc).Text()), " ")
 			}
 		}
 	})

@@ -81,7 +81,7 @@ func (r *Renderer) runPass(pass *scene.Pass) {
 	if pass.Into == 0 || pass.Level < 0 || pass.Level >= t.Levels || pass.Face < 0 || pass.Face >= 6 {
 		return
 	}
-	t.busy, r.programs.current = true, nil // so that its inputs are bound afresh
+	t.busy, r.programs.current = true, nil // so that its uniforms are bound afresh
 	defer func() { t.busy, r.programs.current = false, nil }()
 	size := int32(t.Size >> pass.Level)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)

@@ -71,14 +71,14 @@ type program struct {
 	id                                           uint32
 	revisions                                    [hookCount]int // of its hooks
 	stride, repeats, tint, finish, grain, values int32
-	inputs                                       map[string]int32
+	places                                       map[string]int32
 }
 
 func newPrograms() programs {
 	return programs{built: map[recipe]*program{}, broken: map[scene.Shader]int{}, proven: map[scene.Shader]draft{}}
 }
 
-// use makes a program current, with its inputs bound. A hook that does not compile stays as it was, or is left out.
+// use makes a program current, with its uniforms bound. A hook that does not compile stays as it was, or is left out.
 func (r *Renderer) use(want recipe) *program {
 	var revisions [hookCount]int
 	for i, hook := range want.hooks {
@@ -96,7 +96,7 @@ func (r *Renderer) use(want recipe) *program {
 	if p != r.programs.current {
 		r.programs.current = p
 		gl.UseProgram(p.id)
-		r.bindInputs(p, want.hooks)
+		r.bindUniforms(p, want.hooks)
 	}
 	return p
 }
@@ -164,7 +164,7 @@ func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f fault) {
 }
 
 func newProgram(id uint32) *program {
-	p := &program{id: id, inputs: map[string]int32{}}
+	p := &program{id: id, places: map[string]int32{}}
 	p.stride, p.repeats, p.tint, p.finish, p.grain, p.values = p.find("stride"), p.find("repeats"), p.find("tint"), p.find("finish"), p.find("grain"), p.find("values")
 	gl.UseProgram(id)
 	for name, unit := range samplerUnits {
@@ -179,31 +179,31 @@ func newProgram(id uint32) *program {
 }
 
 func (p *program) find(uniform string) int32 {
-	place, known := p.inputs[uniform]
+	place, known := p.places[uniform]
 	if !known {
 		place = gl.GetUniformLocation(p.id, gl.Str(uniform+"\x00"))
-		p.inputs[uniform] = place
+		p.places[uniform] = place
 	}
 	return place
 }
 
-func (r *Renderer) bindInputs(p *program, hooks hookSet) {
+func (r *Renderer) bindUniforms(p *program, hooks hookSet) {
 	unit := uint32(inputUnit)
 	for _, hook := range hooks {
 		source := r.scene.Shaders.Get(hook)
 		if source == nil {
 			continue
 		}
-		for _, in := range source.Uniforms {
-			switch place := p.find(in.Name); {
+		for _, u := range source.Uniforms {
+			switch place := p.find(u.Name); {
 			case place < 0:
-			case len(in.Values) > 0:
-				gl.Uniform4fv(place, int32(len(in.Values)), &in.Values[0][0])
+			case len(u.Values) > 0:
+				gl.Uniform4fv(place, int32(len(u.Values)), &u.Values[0][0])
 			case unit < unitCount:
-				if in.Target != 0 {
-					r.bindTarget(unit, in.Target)
+				if u.Target != 0 {
+					r.bindTarget(unit, u.Target)
 				} else {
-					r.bindTexture(unit, in.Texture, tiled)
+					r.bindTexture(unit, u.Texture, tiled)
 				}
 				gl.Uniform1i(place, int32(unit))
 				unit++

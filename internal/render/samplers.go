@@ -14,9 +14,9 @@ func (r *Renderer) unfilledSampler(id uint32, hooks hookSet) *fault {
 	filled := map[string]bool{}
 	for _, hook := range hooks {
 		if source := r.scene.Shaders.Get(hook); source != nil {
-			for _, in := range source.Uniforms {
-				if len(in.Values) == 0 && inputUnit+len(filled) < unitCount {
-					filled[in.Name] = true
+			for _, u := range source.Uniforms {
+				if len(u.Values) == 0 && inputUnit+len(filled) < unitCount {
+					filled[u.Name] = true
 				}
 			}
 		}

@@ -80,10 +80,7 @@ func paint(p picture) *image.NRGBA {
 }
 
 // ramp eases from 0 where x is at one value to 1 where it is at another.
-func ramp(x, zero, one float32) float32 {
-	t := geom.Clamp((x-zero)/(one-zero), 0, 1)
-	return t * t * (3 - 2*t)
-}
+func ramp(x, zero, one float32) float32 { return geom.Ease(zero, one, x) }
 
 // billows is three octaves of noise, from 0 to 1.
 func billows(x, y float32) float32 {
