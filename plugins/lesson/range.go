@@ -28,8 +28,8 @@ func (c *coach) drawRange(f *plugins.Frame, stand sim.Place, lesson *course) {
 		hoop(f, feet.Raised(0.55+0.4*geom.Sin(2*f.Time())), 0.95, 0.05, colour.Cyan.Fade(0.5))
 	case lesson.Step == walk && lesson.Passed == 0:
 		const hoops, height = 4, 2.4
-		const dazzles, clear = 2.5, 7 // metres from the ring, between which its light dies down
-		far := geom.Clamp((f.Scene.Camera.Pose.At.Dist(stand.At)-dazzles)/(clear-dazzles), 0, 1)
+		const dazzles, mild = 2.5, 7 // metres from the ring, between which its light dies down
+		far := geom.Clamp((f.Scene.Camera.Pose.At.Dist(stand.At)-dazzles)/(mild-dazzles), 0, 1)
 		hoop(f, stand.At.Raised(0.1), ringRadius, 0.08, colour.Mint)
 		for i := range hoops {
 			risen := float32(math.Mod(float64(f.Time())/2+float64(i)/hoops, 1))

@@ -2,7 +2,6 @@ package show
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
@@ -28,24 +27,8 @@ func hintFor(f *plugins.Frame, action, does string) hint {
 	return hint{[2]string{f.Prompt(action)}, does}
 }
 
-// stick returns the stick that an action is on, or "".
-func stick(f *plugins.Frame, action string) string {
-	switch prompt := f.Prompt(action); {
-	case strings.HasPrefix(prompt, "LS "):
-		return "Left stick"
-	case strings.HasPrefix(prompt, "RS "):
-		return "Right stick"
-	}
-	return ""
-}
-
-// looking is the hint for what turns the view.
-func looking(f *plugins.Frame, does string) hint {
-	return hint{[2]string{cmp.Or(stick(f, "look_up"), "Mouse")}, does}
-}
-
 // steering reports whether someone is at the controls, which is not so in a replay.
-func steering(f *plugins.Frame) bool { return sim.Living(f.Now, f.Player) && f.Prompt("use") != "" }
+func steering(f *plugins.Frame) bool { return sim.Living(f.Now, f.Player) && !f.Watched }
 
 // drawInvitation says how to get into the vehicle that is within reach, or else points one out.
 func (s *Show) drawInvitation(f *plugins.Frame, middle scene.Rect) {
@@ -123,7 +106,7 @@ func (s *Show) drawWarning(f *plugins.Frame, middle scene.Rect) {
 	c, a, y := &f.Scene.Canvas, s.ridden(f), middle.Y+90
 	switch {
 	case a.headsForACrash(f):
-		alarming.draw(c, middle.X, y, looking(f, "PULL UP"))
+		alarming.draw(c, middle.X, y, hintFor(f, "look", "PULL UP"))
 	case a.Straying:
 		quiet.draw(c, middle.X, y, hint{does: "Edge of the sky: turning back"})
 	case a.health < burning && !a.Flying:
@@ -148,16 +131,16 @@ func (s *Show) drawControls(f *plugins.Frame, middle scene.Rect) {
 		return
 	}
 	hints := make([]hint, 0, 5)
-	switch whole := stick(f, "forward"); {
+	switch whole := f.Prompt("move"); {
 	case a.Flying:
-		hints = append(hints, looking(f, "Steer"), hintFor(f, "forward", "Faster"), hintFor(f, "back", "Slower, or land"), hintFor(f, "sprint", "Boost"))
+		hints = append(hints, hintFor(f, "look", "Steer"), hintFor(f, "forward", "Faster"), hintFor(f, "back", "Slower, or land"), hintFor(f, "sprint", "Boost"))
 	case k.Chassis == fleet.Wings:
-		hints = append(hints, hintFor(f, "forward", "Take off"), looking(f, "Steer"))
+		hints = append(hints, hintFor(f, "forward", "Take off"), hintFor(f, "look", "Steer"))
 	case whole != "":
-		hints = append(hints, hint{[2]string{whole}, "Drive"}, looking(f, "Aim"))
+		hints = append(hints, hint{[2]string{whole}, "Drive"}, hintFor(f, "look", "Aim"))
 	default:
 		hints = append(hints, hint{[2]string{f.Prompt("forward"), f.Prompt("back")}, "Throttle"},
-			hint{[2]string{f.Prompt("left"), f.Prompt("right")}, "Steer"}, looking(f, "Aim"))
+			hint{[2]string{f.Prompt("left"), f.Prompt("right")}, "Steer"}, hintFor(f, "look", "Aim"))
 	}
 	if k.Chassis == fleet.Wheels {
 		hints = append(hints, hintFor(f, "jump", "Handbrake"))
