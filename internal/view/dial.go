@@ -38,6 +38,15 @@ func (d dial) alarm(left float32, row bool) {
 	}
 }
 
+// mark is a small arrow over a robot in view that winds up, doubled once it has fired. Without colour, a glow is lost on a pale wall.
+func mark(c *scene.Canvas, over scene.Point, fired bool, alpha float32) {
+	down := dial{c, over, 180 * geom.Degree}
+	down.arrow(-8, 13, alpha)
+	if fired {
+		down.arrow(-24, 13, alpha)
+	}
+}
+
 var duck = []string{"DUCK"}
 
 func (d dial) arrow(tip, half, alpha float32) {

@@ -19,6 +19,9 @@ const (
 	threatTail = 0.9 // for which a warning outlasts the wind-up, unless a bolt for the player takes its place
 )
 
+// markRise is how many metres over a robot's eye or gun its mark stands.
+const markRise = 0.7
+
 // senses shows what the player would feel: pain, a threat from behind, and a bolt going by.
 type senses struct {
 	pain, relief float32 // seconds left
@@ -118,6 +121,8 @@ func (s *senses) draw(f *plugins.Frame, middle scene.Rect) {
 		case b.sign == wound:
 			d.wound(b.left, f.Comfort.Flashes)
 		case inView(f.Scene, local):
+			over, _ := f.Scene.Project(b.toward.Raised(markRise))
+			mark(c, over, b.sign != windUp, min(1, 4*b.left))
 		case b.sign == windUp:
 			d.warning(b.left)
 		default:
