@@ -24,8 +24,8 @@ const (
 
 var (
 	strong = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
-	keyCap = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
-	quiet  = scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
+	keyCap = scene.Style{Font: assets.Bold, Size: 14, Colour: colour.White}
+	quiet  = scene.Style{Font: assets.Body, Size: 14, Colour: colour.Mist}
 
 	// Dodges hang under the track, and the rest stand on it.
 	markLooks = map[replay.NoteKind]mark{
