@@ -34,3 +34,11 @@ func TestAFinishedChapterIsRememberedAndTheCampaignContinues(t *testing.T) {
 	g.stop()
 	begin("second").await(state("play"))
 }
+
+func TestABrokenMapForTheChapterThatIsDueStillLeadsToTheStartScreen(t *testing.T) {
+	m := newMachine(t)
+	m.write("mod/campaign.toml", "chapter = [{map = 'first'}]")
+	m.write("mod/maps/first.toml", "box = ")
+	m.write("mod/maps/plaza.toml", "box = [{at = [0, -1, 0], size = [9, 1, 9], material = 'concrete'}]\nentity = [{class = 'player', at = [0, 0, 0]}]")
+	m.play("--mod", m.path("mod"), "--camera", "off").await(state("start"))
+}
