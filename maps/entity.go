@@ -38,7 +38,7 @@ func (e Entity) Bounds() geom.Box {
 }
 
 // Vector returns the point or offset, in metres, under the three keys that are prefix followed by x, y and z,
-// such as "tox", "toy" and "toz". An absent key counts as 0. If all three are absent, it returns the fallback.
+// such as "to_x", "to_y" and "to_z". An absent key counts as 0. If all three are absent, it returns the fallback.
 func (e Entity) Vector(prefix string, fallback geom.Vec3) (geom.Vec3, error) {
 	if e.Keys[prefix+"x"]+e.Keys[prefix+"y"]+e.Keys[prefix+"z"] == "" {
 		return fallback, nil

@@ -38,7 +38,7 @@ func found(keys, entities string, tiles map[string]string, classes ...string) (*
 	}
 	r.Content = content
 	for _, class := range classes {
-		keys := []string{"tox", "toy", "toz", "width", "height", "count", "crew"}
+		keys := []string{"to_x", "to_y", "to_z", "width", "height", "count", "crew"}
 		r.AddClass(sim.Class{Name: class, Keys: keys, Spawn: func(*sim.World, maps.Entity) error { return nil }})
 	}
 	_ = simulate(r)

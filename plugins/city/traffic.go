@@ -23,7 +23,7 @@ func (s *site) addRoads() {
 		to := s.poseOf(street.end(), 0).At
 		s.added = append(s.added, maps.Entity{
 			Class: "road", At: s.poseOf(street.from, 0).At, Where: s.where,
-			Keys: map[string]string{"tox": fmt.Sprint(to.X), "toy": fmt.Sprint(to.Y), "toz": fmt.Sprint(to.Z), "width": fmt.Sprint(roadWidth)},
+			Keys: map[string]string{"to_x": fmt.Sprint(to.X), "to_y": fmt.Sprint(to.Y), "to_z": fmt.Sprint(to.Z), "width": fmt.Sprint(roadWidth)},
 		})
 	}
 }

@@ -20,10 +20,10 @@ type labour func(site *land.Site, seed uint32)
 
 // earthworks are in the order in which they are done.
 var earthworks = []earthwork{
-	{"lake", "A hollow in the terrain, below its water line", []string{"radius", "depth", "tox", "toz"}, readLake},
-	{"clearing", "Level ground to build on", []string{"radius", "tox", "toz"}, readClearing},
-	{"trail", "A smooth, bare track over the terrain", []string{"width", "tox", "toz"}, readTrail},
-	{"meadow", "Ground without trees or rocks", []string{"radius", "tox", "toz"}, readMeadow},
+	{"lake", "A hollow in the terrain, below its water line", []string{"radius", "depth", "to_x", "to_z"}, readLake},
+	{"clearing", "Level ground to build on", []string{"radius", "to_x", "to_z"}, readClearing},
+	{"trail", "A smooth, bare track over the terrain", []string{"width", "to_x", "to_z"}, readTrail},
+	{"meadow", "Ground without trees or rocks", []string{"radius", "to_x", "to_z"}, readMeadow},
 }
 
 func readLake(k *keys) labour {
@@ -47,7 +47,7 @@ func readMeadow(k *keys) labour {
 }
 
 func (k *keys) strip(radius float32) land.Strip {
-	return land.Strip{From: k.At, To: geom.V(k.number("tox", k.At.X, -reach, reach), 0, k.number("toz", k.At.Z, -reach, reach)), Radius: radius}
+	return land.Strip{From: k.At, To: geom.V(k.number("to_x", k.At.X, -reach, reach), 0, k.number("to_z", k.At.Z, -reach, reach)), Radius: radius}
 }
 
 // check reports an entity's mistakes, so that they are named with its own line.

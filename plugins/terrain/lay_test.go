@@ -77,12 +77,12 @@ func TestStampsAreSettledToo(t *testing.T) {
 }
 
 func TestTheFarEndOfARoadIsSettledToo(t *testing.T) {
-	m, err := laidIn(t, t.TempDir(), `{class = 'road', at = [0, 0, 0], tox = 9, toz = 20}, {class = 'trail', at = [0, 0, 0], tox = 9},
+	m, err := laidIn(t, t.TempDir(), `{class = 'road', at = [0, 0, 0], to_x = 9, to_z = 20}, {class = 'trail', at = [0, 0, 0], to_x = 9},
 		{class = 'terrain', at = [0, 50, 0], size = 33}`, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if to, _ := m.Entities[1].Vector("to", geom.Vec3{}); geom.Abs(to.Y-landOf(m).Height(to)) > 0.3 || m.Entities[2].Keys["toy"] != "" {
+	if to, _ := m.Entities[1].Vector("to", geom.Vec3{}); geom.Abs(to.Y-landOf(m).Height(to)) > 0.3 || m.Entities[2].Keys["to_y"] != "" {
 		t.Errorf("the road ends at %v, and the trail has %v", to, m.Entities[2].Keys)
 	}
 }

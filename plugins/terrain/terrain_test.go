@@ -146,8 +146,8 @@ func TestARobotComesRoundAWallOverTheHills(t *testing.T) {
 }
 
 func TestEarthworksShapeTheGround(t *testing.T) {
-	_, l := play(t, country("at = [0, 0, 0], height = 14, trees = 1, rocks = 1, water = 0", `{class = 'clearing', at = [30, 0, 30], radius = 12, toz = 0},
-		{class = 'trail', at = [30, 0, 0], tox = -50, toz = 50}, {class = 'lake', at = [-30, 0, -30], radius = 22},`))
+	_, l := play(t, country("at = [0, 0, 0], height = 14, trees = 1, rocks = 1, water = 0", `{class = 'clearing', at = [30, 0, 30], radius = 12, to_z = 0},
+		{class = 'trail', at = [30, 0, 0], to_x = -50, to_z = 50}, {class = 'lake', at = [-30, 0, -30], radius = 22},`))
 	for _, at := range []geom.Vec3{{X: 19, Z: 15}, {X: 30, Z: 41}, {X: 30, Z: -11}} {
 		if l.Height(at) != l.Height(geom.V(30, 0, 15)) {
 			t.Errorf("the clearing is not level at %v", at)

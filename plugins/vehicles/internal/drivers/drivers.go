@@ -89,7 +89,7 @@ func (d *Drivers) Simulate(r *sim.Rules) error {
 	d.networks = sim.NewCache(r, func(*sim.World) *network { return &network{} })
 	d.yards = sim.NewCache(r, newYard)
 	r.AddClass(sim.Class{
-		Name: "road", About: "the centre line of a two-way road, for the computer's drivers", Keys: []string{"tox", "toy", "toz", "width"},
+		Name: "road", About: "the centre line of a two-way road, for the computer's drivers", Keys: []string{"to_x", "to_y", "to_z", "width"},
 		Spawn: func(w *sim.World, e maps.Entity) error { return d.networks.Of(w).add(e) },
 	})
 	r.AddSystem(d.driveAll)

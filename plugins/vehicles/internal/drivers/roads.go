@@ -57,7 +57,7 @@ func (n *network) add(e maps.Entity) error {
 	}
 	a, b := n.endAt(e.At), n.endAt(to)
 	if n.ends[a].at.Sub(n.ends[b].at).Flat().Len() < joinWithin {
-		return errors.New(`a road needs its other end, at least half a metre away, in "tox", "toy" and "toz"`)
+		return errors.New(`a road needs its other end, at least half a metre away, in "to_x", "to_y" and "to_z"`)
 	}
 	for _, ends := range [...][2]path.Node{{a, b}, {b, a}} {
 		from, to := &n.ends[ends[0]], &n.ends[ends[1]]

@@ -196,7 +196,7 @@ func TestADriverStopsForAPersonAndThenGoesRound(t *testing.T) {
 }
 
 func TestABadRoadIsAnErrorThatNamesItsLine(t *testing.T) {
-	for keys, want := range map[string]string{"": "other end", "tox = 9\nwidth = 0\n": `"width"`, "tox = 'far'\n": `"tox"`} {
+	for keys, want := range map[string]string{"": "other end", "to_x = 9\nwidth = 0\n": `"width"`, "to_x = 'far'\n": `"to_x"`} {
 		_, err := newTown(t, "[[entity]]\nclass = 'road'\nat = [0, 0, 0]\n"+keys)
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "town:1") {
 			t.Errorf("with %q, got %v", keys, err)
