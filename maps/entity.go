@@ -37,15 +37,15 @@ func (e Entity) Bounds() geom.Box {
 	return box
 }
 
-// Vector returns the point or offset, in metres, under the three keys that are prefix followed by x, y and z,
+// Vector returns the point or offset, in metres, under the three keys that are a name followed by _x, _y and _z,
 // such as "to_x", "to_y" and "to_z". An absent key counts as 0. If all three are absent, it returns the fallback.
-func (e Entity) Vector(prefix string, fallback geom.Vec3) (geom.Vec3, error) {
-	if e.Keys[prefix+"x"]+e.Keys[prefix+"y"]+e.Keys[prefix+"z"] == "" {
+func (e Entity) Vector(name string, fallback geom.Vec3) (geom.Vec3, error) {
+	if e.Keys[name+"_x"]+e.Keys[name+"_y"]+e.Keys[name+"_z"] == "" {
 		return fallback, nil
 	}
-	x, errX := e.Number(prefix+"x", 0, -2*reach, 2*reach)
-	y, errY := e.Number(prefix+"y", 0, -2*reach, 2*reach)
-	z, errZ := e.Number(prefix+"z", 0, -2*reach, 2*reach)
+	x, errX := e.Number(name+"_x", 0, -2*reach, 2*reach)
+	y, errY := e.Number(name+"_y", 0, -2*reach, 2*reach)
+	z, errZ := e.Number(name+"_z", 0, -2*reach, 2*reach)
 	return geom.V(x, y, z), cmp.Or(errX, errY, errZ)
 }
 

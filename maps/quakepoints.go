@@ -103,7 +103,7 @@ func (c *converter) addCounterpart(e *quakeEntity) {
 func (c *converter) beyondTeleporter(feet geom.Vec3) (geom.Vec3, bool) {
 	for _, e := range c.Entities {
 		if e.Class == "teleporter" && e.Bounds().Grown(bodyHalf.Scale(1.5)).Contains(feet.Raised(bodyHalf.Y)) {
-			to, err := e.Vector("to_", feet)
+			to, err := e.Vector("to", feet)
 			return to, err == nil
 		}
 	}

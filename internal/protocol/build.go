@@ -130,10 +130,10 @@ func (b Build) Admit(client Build) error {
 	}
 	return cmp.Or(
 		differ("plugin", b.Plugins, client.Plugins),
+		differ("file", b.Files, client.Files),
 		differ("component", b.Components, client.Components),
 		differ("event", b.Events, client.Events),
 		differ("button", b.Buttons, client.Buttons),
-		differ("file", b.Files, client.Files),
 	)
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
@@ -36,6 +37,10 @@ func Read[T any](files fs.FS, folder string, newest int, read func(File) (T, err
 	if err != nil {
 		return nil, err
 	}
+	// A kind travels as its place in the list, which must not depend on how a file's name is capitalised.
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int {
+		return strings.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name()))
+	})
 	var things []T
 	for _, entry := range entries {
 		name, isTOML := strings.CutSuffix(strings.ToLower(entry.Name()), ".toml")

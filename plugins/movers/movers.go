@@ -106,7 +106,7 @@ func (k *works) spawnMover(w *sim.World, from maps.Entity) error {
 	}
 	l, e := k.layout.Of(w), w.Spawn()
 	s := &solid{brushes: slices.DeleteFunc(slices.Clone(from.Brushes), func(b maps.Brush) bool { return !b.Solid }), home: from.Bounds()}
-	travel, err := from.Vector("move_", geom.V(0, s.home.Size().Y, 0))
+	travel, err := from.Vector("move", geom.V(0, s.home.Size().Y, 0))
 	k.movers.Set(w, e, mover{Index: len(l.solids), Lift: from.Class == "lift", Travel: travel})
 	l.solids = append(l.solids, s)
 	stops := sim.Movement

@@ -48,7 +48,7 @@ func (k *works) spawnVolume(w *sim.World, from maps.Entity) error {
 	if from.Class == "hazard" {
 		usual = 20
 	}
-	to, errTo := from.Vector("to_", from.At)
+	to, errTo := from.Vector("to", from.At)
 	damage, errDamage := from.Number("damage", usual, 0, 10_000)
 	l := k.layout.Of(w)
 	l.volumes = append(l.volumes, volume{
