@@ -23,9 +23,12 @@ const (
 // SetDifficulty takes effect from the next step.
 func (w *World) SetDifficulty(d Difficulty) { w.match().Difficulty = max(Easy, min(d, Hard)) }
 
-// SetWave says which wave of an endless match has begun, for the screens that
+// SetWave says which wave of a match has begun, for the screens that
 // show it and the best scores.
 func (w *World) SetWave(wave int32) { w.match().Wave = wave }
+
+// SetLastWave says that the waves end with this one, and so that the match is not [Match.Endless].
+func (w *World) SetLastWave(wave int32) { w.match().LastWave = wave }
 
 // Match is the state of the match as a whole. Read it with [Snapshot.Match].
 type Match struct {
@@ -36,7 +39,11 @@ type Match struct {
 	Ended      Tick  // when it was decided
 	Contested  bool  // whether there has ever been an enemy
 	Wave       int32 // the latest to have begun; zero unless the map has waves
+	LastWave   int32 // zero unless they have an end
 }
+
+// Endless reports whether waves have begun that have no last. Such a match is ranked by the wave that it reaches.
+func (m Match) Endless() bool { return m.Wave > 0 && m.LastWave == 0 }
 
 // Match returns the state of the match.
 func (s *Snapshot) Match() Match { return *s.match() }

@@ -26,7 +26,7 @@ const (
 type Score struct {
 	Points, Seconds       int
 	Kills, Dodges, Streak int // the streak is the longest
-	Wave                  int // zero unless the map has waves
+	Wave                  int // zero unless the match is endless
 }
 
 // Rate scores a player's match at a tick.
@@ -36,7 +36,10 @@ func Rate(m sim.Match, record sim.Score, now sim.Tick) Score {
 	}
 	s := Score{
 		Seconds: int(now.Seconds()), Kills: int(record.Kills),
-		Dodges: int(record.Dodges), Streak: int(record.LongestStreak), Wave: int(m.Wave),
+		Dodges: int(record.Dodges), Streak: int(record.LongestStreak),
+	}
+	if m.Endless() {
+		s.Wave = int(m.Wave)
 	}
 	counted := dodgesPerKill * max(s.Kills, 1)
 	s.Points = perKill*s.Kills + int(perAccurateKill*float32(s.Kills)*record.Accuracy()) +

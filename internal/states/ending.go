@@ -19,7 +19,7 @@ func (s *Stack) ending(m sim.Match) live {
 	switch {
 	case m.Outcome == sim.Won:
 		screen.name, page = "won", s.victoryPage(screen, m)
-	case m.Wave > 0:
+	case m.Endless():
 		page = s.wavesPage(m)
 	default:
 		page = s.defeatPage(m)

@@ -65,21 +65,21 @@ func (s *Stack) reportChapter(status campaign.Status) {
 	}
 }
 
-// judge scores the match, once, and saves what it achieved. Waves count however they end, and any other match if it is won.
+// judge scores the match, once, and saves what it achieved. An endless match counts however it ends, and any other if it is won.
 func (s *Stack) judge() {
 	c, o := s.client, s.outing
 	if o == nil || o.judged == c.Match {
 		return
 	}
 	m := c.Match.Now.Match()
-	if m.Outcome == sim.Undecided && m.Wave == 0 {
+	if m.Outcome == sim.Undecided && !m.Endless() {
 		return
 	}
 	o.judged, o.score, o.best = c.Match, campaign.Rate(m, c.Match.Score(), c.Match.Now.Tick()), s.Progress.Best(c.MapName, difficultyOf(m))
 	if m.Outcome == sim.Lost {
 		o.deaths++
 	}
-	o.ranked = (m.Outcome == sim.Won || m.Wave > 0) && slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName))
+	o.ranked = (m.Outcome == sim.Won || m.Endless()) && slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName))
 	if !o.ranked {
 		return
 	}

@@ -24,6 +24,7 @@ type journey struct {
 	file    string
 	outcome sim.Outcome
 	wave    int32
+	last    int32 // wave
 	score   sim.Score
 }
 
@@ -53,6 +54,7 @@ func newJourney(t *testing.T) *journey {
 
 func (j *journey) decide(w *sim.World, _ sim.Outcome) sim.Outcome {
 	w.SetWave(j.wave)
+	w.SetLastWave(j.last)
 	for _, player := range sim.Players.All(w) {
 		player.Score = j.score
 	}
@@ -217,6 +219,16 @@ func TestEndlessKeepsTheWaveAndStreakOfARunThatWasLeft(t *testing.T) {
 	j.wave, j.score.LongestStreak = 2, 3
 	j.end(sim.Lost, 1)
 	j.expectText("WAVE", "STREAK", "Your best on normal is wave 4", "longest streak is 11")
+}
+
+func TestWavesThatHaveALastAreLostAsAnyMapIs(t *testing.T) {
+	j := newJourney(t)
+	j.click("Endless")
+	j.wave, j.last, j.score.Kills = 2, 5, 3
+	j.end(sim.Lost, 1)
+	if j.expectText("You died"); j.stack.Progress.Best(j.MapName, "normal") != (campaign.Score{}) {
+		t.Error("a defeat was kept as a best")
+	}
 }
 
 func TestABrokenMapIsReportedAndThePlayerStaysInTheMenu(t *testing.T) {

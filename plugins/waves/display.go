@@ -99,7 +99,11 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 
 func (d *display) announceWave(f *plugins.Frame, e wave) {
 	if e.Cleared {
-		d.announce(f, d.text("WAVE %d CLEARED", e.Number), "Health and ammunition")
+		detail := "Health and ammunition"
+		if e.Number == f.Now.Match().LastWave {
+			detail = "You held out"
+		}
+		d.announce(f, d.text("WAVE %d CLEARED", e.Number), detail)
 		d.chime(0, 4, 7, 12)
 		return
 	}
@@ -107,7 +111,7 @@ func (d *display) announceWave(f *plugins.Frame, e wave) {
 	if e.Number > 1 {
 		detail = d.text("They fire %d%% faster", 100*hastePerWave*(e.Number-1))
 	}
-	d.announce(f, d.text("WAVE %d", e.Number), detail)
+	d.announce(f, d.waveTitle(f, e.Number), detail)
 	d.chime(-12, -5)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
 )
 
 var (
@@ -16,18 +17,29 @@ var (
 )
 
 type numbered struct {
-	format string
-	number int32
+	format     string
+	number, of int32
 }
 
-// text formats a number only the first time, so that a frame allocates nothing.
 func (d *display) text(format string, number int32) string {
-	key := numbered{format, number}
+	return d.spell(numbered{format: format, number: number})
+}
+
+// waveTitle names a wave, and the last if there is one.
+func (d *display) waveTitle(f *plugins.Frame, number int32) string {
+	return d.spell(numbered{"WAVE %d", number, f.Now.Match().LastWave})
+}
+
+// spell formats a number only the first time, so that a frame allocates nothing.
+func (d *display) spell(key numbered) string {
 	if d.texts == nil {
 		d.texts = map[numbered]string{}
 	}
 	if d.texts[key] == "" {
-		d.texts[key] = fmt.Sprintf(format, number)
+		d.texts[key] = fmt.Sprintf(key.format, key.number)
+		if key.of > 0 {
+			d.texts[key] += fmt.Sprint(" OF ", key.of)
+		}
 	}
 	return d.texts[key]
 }
@@ -35,10 +47,10 @@ func (d *display) text(format string, number int32) string {
 // drawWave shows the wave and how much of it is left, or the time until the next.
 func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
 	c, s := &f.Scene.Canvas, d.siege(f.Now)
-	text, ink := d.text("WAVE %d", f.Now.Match().Wave), colour.Amber
+	text, ink := d.waveTitle(f, f.Now.Match().Wave), colour.Amber
 	robots := s.Waiting + int32(d.raiders.Count(f.Now))
 	left, count := float32(robots)/float32(max(1, s.Size)), d.text("%d LEFT", robots)
-	if s.Resumes != 0 {
+	if s.Resumes != 0 && f.Now.Match().Outcome != sim.Won {
 		seconds := max(0, s.Resumes.Seconds()-f.Time())
 		text, count, ink, left = "GET READY", d.text("%d s", int32(seconds)+1), colour.Mint, seconds/breather
 	}

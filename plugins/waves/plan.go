@@ -12,6 +12,7 @@ const (
 	hastePerWave = 0.08 // robots take turns to fire, so it is this and not their number that makes a wave hard
 	mostAtOnce   = 8    // for one player
 	mostInAll    = 24   // at once, for any number
+	mostWaves    = 100  // in a match that has a last
 	firstKinds   = 2    // in the first wave
 	wavesPerKind = 2    // after which another joins in
 	commonHealth = 110  // a kind that is tougher is that much rarer

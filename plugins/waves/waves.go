@@ -1,6 +1,6 @@
-// Package waves is the plugin for endless play. In a map that has gates, robots
-// arrive through them in waves that grow larger and faster, and a streak of
-// dodges earns rewards. docs/campaign.md describes it.
+// Package waves is the plugin for holding out. In a map that has gates, robots
+// arrive through them in waves that grow larger and faster, for ever or up to a
+// last one, and a streak of dodges earns rewards. docs/campaign.md describes it.
 package waves
 
 import (
@@ -57,13 +57,13 @@ func Plugin() plugins.Plugin {
 	d := &display{arena: a}
 	return plugins.Plugin{
 		Name:     "waves",
-		About:    "endless waves of robots, and rewards for a streak of dodges",
+		About:    "waves of robots, and rewards for a streak of dodges",
 		Uses:     []plugins.Need{plugins.Use(&a.enemies), plugins.Use(&a.weapons), plugins.Use(&d.audio)},
 		Simulate: a.simulate,
 		Draw:     d.draw,
 		Widgets: []plugins.Widget{
 			{Corner: plugins.BottomLeft, W: 230, H: 92, Visible: d.visible, Draw: d.drawStreak},
-			{Corner: plugins.TopLeft, W: 230, H: 52, Visible: d.visible, Draw: d.drawWave},
+			{Corner: plugins.TopLeft, W: 270, H: 52, Visible: d.visible, Draw: d.drawWave},
 			{Corner: plugins.Middle, Visible: d.visible, Draw: d.pointToGates},
 			{Corner: plugins.Middle, Visible: d.visible, Draw: d.drawNews},
 		},
@@ -78,17 +78,21 @@ func (a *arena) simulate(r *sim.Rules) error {
 	sim.Declare[arrival](r)
 	sim.Declare[reward](r)
 	sim.Declare[strike](r)
-	r.AddClass(sim.Class{Name: "gate", About: "Where robots arrive, in endless waves", Spawn: a.spawnGate})
+	r.AddClass(sim.Class{Name: "gate", About: "Where robots arrive, in waves", Keys: []string{"last_wave"}, Spawn: a.spawnGate})
 	r.AddSystem(a.besiege)
 	sim.On(r, a.rewardStreak)
 	r.AddJudge(a.judge)
 	return nil
 }
 
-// judge never wins an endless match, and loses it when every player is down at once.
+// judge wins a match once its last wave is cleared, and loses it when every player is down at once.
 func (a *arena) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
-	if a.siege(&w.Snapshot) == nil {
+	s := a.siege(&w.Snapshot)
+	if s == nil {
 		return verdict
+	}
+	if m := w.Match(); m.LastWave > 0 && m.Wave >= m.LastWave && s.Resumes != 0 {
+		return sim.Won
 	}
 	verdict = sim.Undecided
 	for e := range sim.Players.All(w) {
@@ -101,6 +105,11 @@ func (a *arena) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
 }
 
 func (a *arena) spawnGate(w *sim.World, from maps.Entity) error {
+	last, err := from.Integer("last_wave", 0, 1, mostWaves)
+	if err != nil {
+		return err
+	}
+	w.SetLastWave(max(w.Match().LastWave, int32(last)))
 	if a.sieges.Count(w) == 0 && len(a.enemies.EnemyKinds()) > 0 {
 		a.sieges.Set(w, w.Spawn(), siege{Resumes: sim.Ticks(firstBreather)})
 	}

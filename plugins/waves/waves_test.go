@@ -53,6 +53,17 @@ func TestEachWaveIsLargerAndFollowsABreatherAndNoneWins(t *testing.T) {
 	}
 }
 
+func TestClearingTheLastWaveWins(t *testing.T) {
+	m := inWave(t, `entity = [{class = "gate", at = [-4, 0, -12], last_wave = 2}, {class = "gate", at = [4, 0, -12]}]`, 1)
+	for m.Match().Outcome == sim.Undecided && m.Tick() < sim.Ticks(60) {
+		killAll(m)
+		m.Run(0.2)
+	}
+	if got, kills := m.Match(), sim.Players.Get(m, m.Player).Score.Kills; got.Outcome != sim.Won || got.Wave != 2 || got.Endless() || kills != 7 {
+		t.Errorf("%d kills, and %+v", kills, got)
+	}
+}
+
 func TestALateWaveFiresMoreOftenWithNoMoreThanTheMostRobots(t *testing.T) {
 	bolts := func(number int32) int {
 		m := inWave(t, court, number)
