@@ -19,7 +19,7 @@ linters:
     rules:
       # Only the type checker reads a door; see internal/backstage.
       - linters: [unused]
-        text: '(type|field) \w+Door is unused'
+        text: '(Door|leadsTo) is unused'
     presets:
       - std-error-handling # closing a file that was only read, and printing
 

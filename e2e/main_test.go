@@ -3,11 +3,14 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -26,6 +29,8 @@ var flinch, staticFlinch, bender, fakedev string
 var shaderCache string
 
 func TestMain(m *testing.M) {
+	// A game is often waiting for its next tick, so one more than there are cores keeps them busy. A flag still decides.
+	_ = flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+1))
 	if err := buildAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

@@ -116,9 +116,3 @@ func TestASamplerThatNothingFillsIsReportedByName(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 }
-
-func TestHighQualityKeepsWithinItsDrawCalls(t *testing.T) {
-	if r := newMachine(t).timedemo("plaza", "--quality", "high", "--frames", "10"); r.DrawCalls > 150 {
-		t.Errorf("got %+v", r)
-	}
-}

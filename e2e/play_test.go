@@ -133,7 +133,7 @@ func TestAPadMovesLooksLeansAndFires(t *testing.T) {
 
 func TestAnIdlePlayerDiesAndCanTryAgain(t *testing.T) {
 	m := newMachine(t)
-	g := m.playIn(ambush)
+	g := m.playIn(ambush, "--difficulty", "hard")
 	full := g.await(happens("player")).Health
 	g.await(happens("hit"))
 	g.await(state("dead"))

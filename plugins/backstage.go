@@ -12,6 +12,12 @@ type (
 	needDoor  = backstage.Door[needBackstage]
 )
 
+// Each door is checked here, since all its users are in other packages.
+var (
+	_ func(Offer) offerBackstage = backstage.Of
+	_ func(Need) needBackstage   = backstage.Of
+)
+
 type offerBackstage struct{ Owner Offer }
 
 // Facade returns the type that is offered.

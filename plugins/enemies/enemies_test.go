@@ -169,7 +169,7 @@ func TestAKindThatCannotWorkIsRefused(t *testing.T) {
 		"needs a name":              {},
 		`"ghost" needs health`:      {Name: "ghost", Range: 1, WindUp: 1, BoltSpeed: 1},
 		`unknown variable "mood"`:   {Name: "poet", Health: 1, Range: 1, WindUp: 1, BoltSpeed: 1, Rules: riflemanWith(t, "allies", "mood").Rules},
-		`"Rifleman" is added twice`: {Name: "Rifleman", Health: 1, Range: 1, WindUp: 1, BoltSpeed: 1},
+		`"rifleman" is added twice`: {Name: "Rifleman", Health: 1, Range: 1, WindUp: 1, BoltSpeed: 1},
 	} {
 		if err := newFight(t, "").facade.AddEnemy(kind); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)

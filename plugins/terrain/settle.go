@@ -9,9 +9,6 @@ import (
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 )
 
-// farEnds begin the keys by which an entity names a second place, as a road and a teleporter do.
-var farEnds = [...]string{"to", "to_"}
-
 // settle takes each height in a map to be above the ground. A brush that
 // would be buried whole is left out: it is the floor for a game without terrain.
 func (e *estate) settle(m *maps.Map) {
@@ -45,10 +42,9 @@ func (e *estate) stand(entity *maps.Entity) {
 	if entity.Laid != nil { // an earthwork, whose far end has no height
 		return
 	}
-	for _, prefix := range farEnds {
-		if to, err := entity.Vector(prefix, geom.Vec3{}); err == nil && entity.Keys[prefix+"x"]+entity.Keys[prefix+"z"] != "" {
-			entity.Keys[prefix+"y"] = fmt.Sprint(to.Y + e.rest(to, half))
-		}
+	// A road or a teleporter names a second place.
+	if to, err := entity.Vector("to", geom.Vec3{}); err == nil && entity.Keys["to_x"]+entity.Keys["to_z"] != "" {
+		entity.Keys["to_y"] = fmt.Sprint(to.Y + e.rest(to, half))
 	}
 }
 

@@ -140,7 +140,7 @@ func TestDriversTourTenCitiesWithoutLeavingTheRoadOrGettingStuck(t *testing.T) {
 // roads returns the roads through some points, given as x and z.
 func roads(width float32, points ...[2]float32) (toml string) {
 	for i, to := range points[1:] {
-		toml += fmt.Sprintf("[[entity]]\nclass = 'road'\nat = [%g, 0, %g]\ntox = %g\ntoz = %g\nwidth = %g\n", points[i][0], points[i][1], to[0], to[1], width)
+		toml += fmt.Sprintf("[[entity]]\nclass = 'road'\nat = [%g, 0, %g]\nto_x = %g\nto_z = %g\nwidth = %g\n", points[i][0], points[i][1], to[0], to[1], width)
 	}
 	return toml
 }
