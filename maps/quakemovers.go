@@ -55,7 +55,7 @@ func (c *converter) addTeleporter(e *quakeEntity, brushes []Brush) {
 		c.drop(e, "leads too far out")
 	default:
 		feet, _ := c.ground.stand(c.named[target].origin(), shortDrop)
-		c.addVolume(e, "teleporter", vectorKeys("to_", feet), brushes)
+		c.addVolume(e, "teleporter", vectorKeys("to", feet), brushes)
 	}
 }
 
@@ -81,7 +81,7 @@ func (c *converter) addMover(e *quakeEntity, class string, brushes []Brush, trav
 		c.drop(e, "moves too far out")
 		return
 	}
-	c.addVolume(e, class, vectorKeys("move_", travel), brushes)
+	c.addVolume(e, class, vectorKeys("move", travel), brushes)
 }
 
 // addDoor also makes out the doors that serve as lifts, and those that would shut behind the player.
@@ -158,6 +158,6 @@ func lengthAlong(size, way geom.Vec3) float32 {
 	return size.Dot(geom.V(geom.Abs(way.X), geom.Abs(way.Y), geom.Abs(way.Z)))
 }
 
-func vectorKeys(prefix string, v geom.Vec3) map[string]string {
-	return map[string]string{prefix + "x": fmt.Sprint(v.X), prefix + "y": fmt.Sprint(v.Y), prefix + "z": fmt.Sprint(v.Z)}
+func vectorKeys(name string, v geom.Vec3) map[string]string {
+	return map[string]string{name + "_x": fmt.Sprint(v.X), name + "_y": fmt.Sprint(v.Y), name + "_z": fmt.Sprint(v.Z)}
 }

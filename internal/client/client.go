@@ -97,7 +97,7 @@ func (c *Client) Watch() error {
 	if c.Hour != nil {
 		c.Map.Hour = *c.Hour
 	}
-	m, err := match.New(c.Host.Rules, c.Map, seed, match.Difficulty(cmp.Or(c.Difficulty, c.Settings.Difficulty)), nil)
+	m, err := match.New(c.Host.Rules, c.Map, seed, match.Difficulty(c.NextDifficulty()), nil)
 	if err != nil {
 		return err
 	}
@@ -106,6 +106,9 @@ func (c *Client) Watch() error {
 	c.Match = m
 	return nil
 }
+
+// NextDifficulty returns the name of that of the next match.
+func (c *Client) NextDifficulty() string { return cmp.Or(c.Difficulty, c.Settings.Difficulty) }
 
 // Steer lets the player or the spectator act for some real seconds, and the match go on.
 func (c *Client) Steer(seconds float32) {

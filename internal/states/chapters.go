@@ -1,7 +1,6 @@
 package states
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -26,7 +25,7 @@ func (s *Stack) chaptersPage(on *screen) *menu.Page {
 			Label: label,
 			Do:    func() { s.playMap(name) },
 			Values: func() []string {
-				return []string{menu.Capitalised(string(s.Progress.Status(name))), spellBest(s.Progress.Best(name, s.difficulty()))}
+				return []string{menu.Capitalised(string(s.Progress.Status(name))), spellBest(s.Progress.Best(name, s.client.NextDifficulty()))}
 			},
 		})
 	}
@@ -63,16 +62,13 @@ func grouped(n int) string {
 	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
 }
 
-// difficulty returns that of the next match.
-func (s *Stack) difficulty() string { return cmp.Or(s.client.Difficulty, s.client.Settings.Difficulty) }
-
 // setDifficulty changes the setting, to which the command line's gives way.
 func (s *Stack) setDifficulty(name string) {
 	s.client.Difficulty, s.client.Settings.Difficulty = "", name
 }
 
 func (s *Stack) difficultyItem() menu.Item {
-	chosen := s.difficulty()
+	chosen := s.client.NextDifficulty()
 	item := menu.ItemFor(plugins.Choice{Label: "Difficulty", Value: &chosen, Options: match.Difficulties})
 	adjust := item.Adjust
 	item.Adjust = func(steps int) {

@@ -91,7 +91,7 @@ func (s *Stack) hostItem(on *screen) menu.Item {
 	choice := s.mapItem(&offer.Map)
 	return on.submenu(menu.Page{Title: "Host", Text: "The game lasts for as long as you stay in it.", Items: []menu.Item{
 		{Label: "Start", Do: func() {
-			offer.Difficulty = s.difficulty()
+			offer.Difficulty = s.client.NextDifficulty()
 			request := s.request("")
 			request.Password, request.MapFile = offer.Password, offer.Map
 			s.join(on, request, new(*offer))
