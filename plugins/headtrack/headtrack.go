@@ -7,11 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
-	"github.com/flinch-game/flinch/facetrack/opencv"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -45,9 +43,10 @@ type tracking struct {
 	offered      bool // calibration, since the game started
 }
 
-// Plugin returns the plugin.
-func Plugin() plugins.Plugin {
-	t := &tracking{options: defaultOptions(), uncalibrated: true}
+// plugin describes the plugin to the host.
+func (t *tracking) plugin() plugins.Plugin {
+	t.options = defaultOptions()
+	t.uncalibrated = true
 	return plugins.Plugin{
 		Name: "headtrack", Title: "Head tracking",
 		About:    "lean, duck and gesture by moving your head in front of a webcam",
@@ -89,38 +88,6 @@ func (t *tracking) SetDetector(d facetrack.Detector) error {
 	}
 	t.detector = d
 	return nil
-}
-
-func (t *tracking) present(c *plugins.Client) error {
-	t.client, t.flags.replaced = c, t.options.source
-	_, err := opencv.FindCascade()
-	switch source := t.wanted().source; {
-	case errors.Is(err, opencv.ErrUnavailable):
-		if source == ask || source == off || source == viaWebcam {
-			c.Advise(opentrackAdvice(t.options.address))
-		}
-	case source == ask:
-		t.unasked = true
-		c.Ask(plugins.Question{
-			Title: "Dodge with your head?",
-			Text:  "Flinch can follow your face on the webcam, so that you lean and duck for real. The picture stays on this computer, and is never stored.",
-			Yes:   "Yes, use the webcam", No: "No, use keys or pad",
-			Answer: func(yes bool) {
-				t.options.source, t.unasked = off, false
-				if yes {
-					t.options.source = viaWebcam
-				}
-			},
-		})
-	}
-	return nil
-}
-
-// opentrackAdvice is for a build that cannot open a webcam.
-func opentrackAdvice(address string) string {
-	port := address[strings.LastIndex(address, ":")+1:]
-	return "To dodge with your head, run opentrack with the output \"UDP over network\" to 127.0.0.1, port " + port +
-		". Then choose it under Settings, Head tracking, Source."
 }
 
 func (t *tracking) update(f *plugins.Frame) {
