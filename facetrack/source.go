@@ -29,6 +29,15 @@ type Detector interface {
 	Detect(img *image.Gray, minWidth, maxWidth int) []image.Rectangle
 }
 
+// A ProfileDetector is a [Detector] that also finds faces seen from the side.
+type ProfileDetector interface {
+	Detector
+	// DetectProfile is like Detect, for faces whose nose points to the image's
+	// left. Mirror the image to find those that are turned the other way. It
+	// finds nothing where the detector has no profile cascade.
+	DetectProfile(img *image.Gray, minWidth, maxWidth int) []image.Rectangle
+}
+
 // A Locator is a [Detector] that follows something other than a face, such as a coloured marker. It is given
 // each whole frame, and returns the box around what stands for the head, or an empty one.
 type Locator func(*image.RGBA) image.Rectangle

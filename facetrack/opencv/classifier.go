@@ -6,15 +6,13 @@ import (
 	"image"
 
 	"gocv.io/x/gocv"
+
+	"github.com/flinch-game/flinch/facetrack/internal/cascade"
 )
 
-const (
-	scaleStep = 1.1 // from one size of face that is tried to the next
-	// leastNeighbours is how many more windows must agree on a face. It is low
-	// because the tracker's pictures are small, and it vets what is found.
-	leastNeighbours = 2
-	mostEnlargement = 4.0
-)
+// interpolationLinearExact is cv::INTER_LINEAR_EXACT, which gocv does not name.
+// Unlike INTER_LINEAR, it gives the same pixels on every processor.
+const interpolationLinearExact gocv.InterpolationFlags = 5
 
 type cvClassifier struct {
 	cascade        gocv.CascadeClassifier
@@ -33,18 +31,16 @@ func loadClassifier(path string, window int) (classifier, bool) {
 
 func (c *cvClassifier) detect(img *image.Gray, minWidth, maxWidth int) []image.Rectangle {
 	fill(&c.grey, gocv.MatTypeCV8UC1, img.Rect.Size(), img.Pix, img.Stride)
-	shown, zoom := c.grey, 1.0
-	if minWidth < c.window {
-		zoom = min(float64(c.window)/float64(max(minWidth, 1)), mostEnlargement)
-		gocv.Resize(c.grey, &c.enlarged, image.Point{}, zoom, zoom, gocv.InterpolationLinear)
+	shown := c.grey
+	zoom := cascade.Zoom(c.window, minWidth)
+	if zoom > 1 {
+		gocv.Resize(c.grey, &c.enlarged, image.Point{}, zoom, zoom, interpolationLinearExact)
 		shown = c.enlarged
 	}
-	// Only the width is limited, since a cascade's window need not be square.
-	smallest := scaled(image.Pt(minWidth, 0), zoom)
-	largest := scaled(image.Pt(min(maxWidth, img.Rect.Dx()), img.Rect.Dy()), zoom)
-	faces := c.cascade.DetectMultiScaleWithParams(shown, scaleStep, leastNeighbours, 0, smallest, largest)
+	smallest, largest := cascade.SizeRange(img.Rect.Size(), minWidth, maxWidth, zoom)
+	faces := c.cascade.DetectMultiScaleWithParams(shown, cascade.ScaleStep, cascade.MinNeighbours, 0, smallest, largest)
 	for i, face := range faces {
-		faces[i] = image.Rectangle{scaled(face.Min, 1/zoom), scaled(face.Max, 1/zoom)}.Add(img.Rect.Min)
+		faces[i] = cascade.Unzoom(face, zoom).Add(img.Rect.Min)
 	}
 	return faces
 }
@@ -52,8 +48,4 @@ func (c *cvClassifier) detect(img *image.Gray, minWidth, maxWidth int) []image.R
 func (c *cvClassifier) close() {
 	_ = c.cascade.Close() // Like those of a Mat, it cannot fail.
 	free(&c.grey, &c.enlarged)
-}
-
-func scaled(p image.Point, by float64) image.Point {
-	return image.Pt(int(float64(p.X)*by+0.5), int(float64(p.Y)*by+0.5))
 }
