@@ -17,6 +17,7 @@ import (
 
 var benchmarks = map[string]func(args []string) error{
 	"track":   printing(benchTrack),
+	"detect":  printing(benchDetect),
 	"paths":   printing(benchPaths),
 	"crowd":   printing(benchCrowd),
 	"shards":  printing(benchShards),
