@@ -6,26 +6,39 @@ import (
 	"github.com/flinch-game/flinch/facetrack/internal/cascade"
 )
 
-// A shape says which filter evaluates a feature.
+// A shape says which filter evaluates a feature. Edges, lines and checkers are
+// grids of equal cells, and make up the whole of OpenCV's cascades for faces.
 type shape uint8
 
 const (
 	anyHaar shape = iota // up to three rectangles with any weights
-	line                 // a rectangle, and another with a small whole weight
-	edge                 // two rectangles side by side, which have six corners between them
+	edge                 // the second of two cells, less the first
+	line                 // twice the middle of three cells, less the outer ones
+	checker              // the main diagonal of two by two cells, less the other
 	lbp                  // a local binary pattern
 )
 
-// A test decides whether a window takes one branch of a node. A Haar test passes
-// if the feature, normalised for the window's contrast, is below the threshold.
+// A test decides whether a window takes one branch of a node.
 type test struct {
-	shape     shape
-	tilted    bool
-	rects     [3]corners
-	weight    int32 // of the second rectangle of a line
-	threshold float32
-	weights   [3]float32 // for anyHaar
-	pattern   *pattern   // for lbp
+	shape  shape
+	tilted bool
+	// These offsets place a grid: its first corner, and the sides of a cell.
+	// An edge or a line has its cells along the first side.
+	origin, along, across uint16
+	// A grid passes if its value times the window's norm, less limit, has its
+	// sign bit set. So flipping the sign bit of limit inverts the test.
+	limit int64
+
+	rects   *weightedRects // for anyHaar
+	pattern *pattern       // for lbp
+}
+
+// weightedRects is a Haar feature of any shape.
+type weightedRects struct {
+	corners   [3]corners
+	weights   [3]float32
+	threshold float32 // in the unit of norms
+	below     bool    // whether values below the threshold pass, or the others
 }
 
 // A pattern is the grid of an LBP feature, and the set of codes that pass.
@@ -40,63 +53,85 @@ func newTest(model *cascade.Model, node cascade.Node, left bool) test {
 	if model.LBP {
 		return test{shape: lbp, pattern: newPattern(feature.Rects[0], node.Codes, left)}
 	}
-	t := test{tilted: feature.Tilted, threshold: node.Threshold}
-	for i, r := range feature.Rects {
-		t.weights[i] = r.Weight
-		if feature.Tilted {
-			t.rects[i] = tiltedCorners(r.X, r.Y, r.Width, r.Height)
-		} else {
-			t.rects[i] = uprightCorners(r.X, r.Y, r.Width, r.Height)
-		}
+	unit := normUnit(model.Window)
+	t, negated := asGrid(feature)
+	if t.shape == anyHaar {
+		t.rects = newWeightedRects(feature, node.Threshold*unit, left)
+		return t
 	}
-	if !left {
-		t.invert()
+	t.limit = productLimit(node.Threshold, unit)
+	if negated {
+		// For whole numbers, -x < limit is the opposite of x < 1-limit.
+		t.limit = 1 - t.limit
 	}
-	t.specialise()
+	if negated == left {
+		t.limit ^= math.MinInt64
+	}
 	return t
 }
 
-// invert makes a Haar test pass where it failed: value >= threshold is the same
-// as -value < the next number after -threshold.
-func (t *test) invert() {
-	for i, c := range t.rects {
-		t.rects[i] = c.negated()
+// asGrid recognises the shape of a feature, and says whether the feature is minus
+// that shape. A cascade file gives a grid as the whole with a weight of -1, and
+// one or two of its cells with a weight that brings the total to zero.
+func asGrid(f cascade.Feature) (t test, negated bool) {
+	t.tilted = f.Tilted
+	if len(f.Rects) < 2 || f.Rects[0].Weight != -1 {
+		return t, false
 	}
-	t.threshold = math.Nextafter32(-t.threshold, float32(math.Inf(1)))
-}
-
-func (c corners) negated() corners {
-	return corners{c[2], c[3], c[0], c[1]}
-}
-
-// specialise picks a faster filter for the two shapes that nearly every trained
-// feature has. Both come to sum(rects[0]) + weight * sum(rects[1]), where the
-// second sum of an edge has only its first and third corners.
-func (t *test) specialise() {
-	const maxWeight = 16
-	weight := t.weights[1]
-	if t.weights[0] != -1 || t.weights[2] != 0 || weight < 1 || weight > maxWeight || weight != float32(int32(weight)) {
-		return
+	whole, cell := f.Rects[0], f.Rects[1]
+	t.origin = offsetOf(whole.X, whole.Y)
+	t.along, t.across = sides(cell, f.Tilted)
+	if cell.Width == whole.Width {
+		t.along, t.across = t.across, t.along
 	}
-	whole, part := t.rects[0], t.rects[1]
-	t.shape = line
-	t.weight = int32(weight)
-	t.rects[0] = whole.negated()
-	if weight != 2 {
-		return
+	isGrid := func(columns, rows int) bool {
+		return whole.Width == columns*cell.Width && whole.Height == rows*cell.Height
 	}
-	// A corner that the part shares with the whole counts once, with the part's sign.
-	for plus := range 2 {
-		for minus := 2; minus < 4; minus++ {
-			if whole[plus] == part[plus] && whole[minus] == part[minus] {
-				otherPlus, otherMinus := plus^1, minus^1
-				t.shape = edge
-				t.rects[0] = corners{whole[plus], whole[otherMinus], whole[minus], whole[otherPlus]}
-				t.rects[1] = corners{0: part[otherPlus], 2: part[otherMinus]}
-				return
-			}
+	// cellAt says whether a rectangle is the cell that is so many along and across.
+	cellAt := func(r cascade.Rect, i, j uint16, weight float32) bool {
+		return r.Width == cell.Width && r.Height == cell.Height && r.Weight == weight &&
+			offsetOf(r.X, r.Y) == t.origin+i*t.along+j*t.across
+	}
+	switch {
+	case len(f.Rects) == 2 && (isGrid(2, 1) || isGrid(1, 2)):
+		negated = cellAt(cell, 0, 0, 2)
+		if negated || cellAt(cell, 1, 0, 2) {
+			t.shape = edge
+		}
+	case len(f.Rects) == 2 && (isGrid(3, 1) || isGrid(1, 3)):
+		if cellAt(cell, 1, 0, 3) {
+			t.shape = line
+		}
+	case len(f.Rects) == 3 && isGrid(2, 2):
+		negated = cellAt(cell, 1, 0, 2) && cellAt(f.Rects[2], 0, 1, 2)
+		if negated || cellAt(cell, 0, 0, 2) && cellAt(f.Rects[2], 1, 1, 2) {
+			t.shape = checker
 		}
 	}
+	return t, negated
+}
+
+// productLimit returns the lowest whole number that, divided by unit and rounded
+// to a float32, is not below threshold. With it, integer arithmetic decides
+// exactly as OpenCV's float32 does.
+func productLimit(threshold, unit float32) int64 {
+	const maxLimit = 1 << 61 // beyond any product
+	below := math.Nextafter32(threshold, float32(math.Inf(-1)))
+	halfway := (finite(below) + finite(threshold)) / 2
+	limit := min(max(halfway*float64(unit), -maxLimit), maxLimit)
+	if float32(halfway) < threshold {
+		return int64(math.Floor(limit)) + 1
+	}
+	return int64(math.Ceil(limit))
+}
+
+func newWeightedRects(f cascade.Feature, threshold float32, below bool) *weightedRects {
+	w := &weightedRects{threshold: threshold, below: below}
+	for i, r := range f.Rects {
+		w.corners[i] = cornersOf(r, f.Tilted)
+		w.weights[i] = r.Weight
+	}
+	return w
 }
 
 func newPattern(cell cascade.Rect, codes [8]uint32, left bool) *pattern {

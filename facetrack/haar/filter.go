@@ -5,56 +5,71 @@ package haar
 // returns their number. It stores every window and counts only those that pass,
 // because a branch on the result would often be mispredicted.
 
-// A window is a place where a face may be.
-type window struct {
-	at   uint16  // the position of its top left corner in the atlas
-	id   uint16  // the index of its score
-	norm float32 // 1 / (area * standard deviation), which normalises Haar features
-}
-
-// A list has room for a window at every position in the atlas.
-type list [planeSize]window
-
 func filterEdge(out *list, in []window, sums *table, t *test) int {
-	a, b := sums.plane(t.rects[0][0]), sums.plane(t.rects[0][1])
-	c, d := sums.plane(t.rects[0][2]), sums.plane(t.rects[0][3])
-	e, f := sums.plane(t.rects[1][0]), sums.plane(t.rects[1][2])
-	threshold := t.threshold
+	a := sums.plane(t.origin)
+	b := sums.plane(t.origin + t.along)
+	c := sums.plane(t.origin + 2*t.along)
+	_ = out[0] // This takes the nil check out of the loop.
 	var n uint16
 	for _, w := range in {
-		at := w.at
-		value := a[at] + b[at] - c[at] - d[at] + 2*(e[at]-f[at])
 		out[n] = w
-		n += count(float32(value)*w.norm < threshold)
+		near := w.at()
+		far := near + t.across
+		value := a[far] - a[near] + c[far] - c[near] + 2*(b[near]-b[far])
+		n += t.passes(value, w)
 	}
 	return int(n)
 }
 
 func filterLine(out *list, in []window, sums *table, t *test) int {
-	a, b := sums.plane(t.rects[0][0]), sums.plane(t.rects[0][1])
-	c, d := sums.plane(t.rects[0][2]), sums.plane(t.rects[0][3])
-	e, f := sums.plane(t.rects[1][0]), sums.plane(t.rects[1][1])
-	g, h := sums.plane(t.rects[1][2]), sums.plane(t.rects[1][3])
-	threshold := t.threshold
+	a := sums.plane(t.origin)
+	b := sums.plane(t.origin + t.along)
+	c := sums.plane(t.origin + 2*t.along)
+	d := sums.plane(t.origin + 3*t.along)
+	_ = out[0]
 	var n uint16
 	for _, w := range in {
-		at := w.at
-		value := a[at] + b[at] - c[at] - d[at] + t.weight*(e[at]+f[at]-g[at]-h[at])
 		out[n] = w
-		n += count(float32(value)*w.norm < threshold)
+		near := w.at()
+		far := near + t.across
+		value := 3*(c[far]-c[near]+b[near]-b[far]) + a[far] - a[near] + d[near] - d[far]
+		n += t.passes(value, w)
 	}
 	return int(n)
 }
 
-func filterAnyHaar(out *list, in []window, sums *table, t *test) int {
+func filterChecker(out *list, in []window, sums *table, t *test) int {
+	a := sums.plane(t.origin)
+	b := sums.plane(t.origin + t.along)
+	c := sums.plane(t.origin + 2*t.along)
+	_ = out[0]
 	var n uint16
 	for _, w := range in {
-		// The conversions round each product, so that no processor fuses it with the addition.
-		value := float32(t.weights[0] * float32(sums.sum(w.at, &t.rects[0])))
-		value += float32(t.weights[1] * float32(sums.sum(w.at, &t.rects[1])))
-		value += float32(t.weights[2] * float32(sums.sum(w.at, &t.rects[2])))
 		out[n] = w
-		n += count(value*w.norm < t.threshold)
+		near := w.at()
+		middle := near + t.across
+		far := middle + t.across
+		value := 2*(2*b[middle]-a[middle]-c[middle]-b[near]-b[far]) + a[near] + c[near] + a[far] + c[far]
+		n += t.passes(value, w)
+	}
+	return int(n)
+}
+
+// passes returns 1 if a window in which a grid has this value passes the test, and otherwise 0.
+func (t *test) passes(value int32, w window) uint16 {
+	return uint16(uint64(int64(value)*w.norm()-t.limit) >> 63)
+}
+
+func filterAnyHaar(out *list, in []window, sums *table, r *weightedRects) int {
+	var n uint16
+	for _, w := range in {
+		out[n] = w
+		// The conversions round each product, so that no processor fuses it with the addition.
+		value := float32(r.weights[0] * float32(sums.sum(w.at(), &r.corners[0])))
+		value += float32(r.weights[1] * float32(sums.sum(w.at(), &r.corners[1])))
+		value += float32(r.weights[2] * float32(sums.sum(w.at(), &r.corners[2])))
+		below := value*float32(w.norm()) < r.threshold
+		n += count(below == r.below)
 	}
 	return int(n)
 }
@@ -64,7 +79,7 @@ func filterAnyHaar(out *list, in []window, sums *table, t *test) int {
 func filterLBP(out *list, in []window, sums *table, p *pattern) int {
 	var n uint16
 	for _, w := range in {
-		origin := sums.plane(w.at)
+		origin := sums.plane(w.at())
 		a0, a1, a2 := origin.spans(&p.grid[1])
 		b0, b1, b2 := origin.spans(&p.grid[2])
 		middle := b1 - a1

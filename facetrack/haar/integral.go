@@ -1,6 +1,10 @@
 package haar
 
-import "image"
+import (
+	"image"
+
+	"github.com/flinch-game/flinch/facetrack/internal/cascade"
+)
 
 // The atlas has a fixed stride, so that a feature's corners are at offsets that
 // are known when the cascade is loaded. Positions and offsets are uint16, which
@@ -39,12 +43,18 @@ func offsetOf(x, y int) uint16 {
 	return uint16(y*atlasStride + x)
 }
 
-func uprightCorners(x, y, w, h int) corners {
-	return corners{offsetOf(x, y), offsetOf(x+w, y+h), offsetOf(x+w, y), offsetOf(x, y+h)}
+// sides returns the offsets from a rectangle's first corner to the two next to it.
+func sides(r cascade.Rect, tilted bool) (width, height uint16) {
+	if tilted {
+		return offsetOf(r.Width, r.Width), offsetOf(-r.Height, r.Height)
+	}
+	return offsetOf(r.Width, 0), offsetOf(0, r.Height)
 }
 
-func tiltedCorners(x, y, w, h int) corners {
-	return corners{offsetOf(x, y), offsetOf(x+w-h, y+w+h), offsetOf(x-h, y+h), offsetOf(x+w, y+w)}
+func cornersOf(r cascade.Rect, tilted bool) corners {
+	first := offsetOf(r.X, r.Y)
+	width, height := sides(r, tilted)
+	return corners{first, first + width + height, first + width, first + height}
 }
 
 // sum returns the sum over a rectangle of the window at a position.

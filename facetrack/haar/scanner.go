@@ -3,10 +3,9 @@ package haar
 import (
 	"image"
 	"math"
-)
 
-// A Haar window is skipped as flat unless its standard deviation, in grey levels, is above this.
-const minDeviation = 10
+	"github.com/flinch-game/flinch/facetrack/internal/cascade"
+)
 
 // A scanner slides a classifier's window over the levels of a pyramid. It cuts
 // them into tiles, and collects tiles in the atlas until that is full. So the
@@ -33,7 +32,7 @@ type tile struct {
 
 // pointOf returns where in the level a window of the tile is.
 func (t tile) pointOf(w window) image.Point {
-	return t.origin.Add(image.Pt(int(w.at%atlasStride), int(w.at/atlasStride)-t.top))
+	return t.origin.Add(image.Pt(int(w.at()%atlasStride), int(w.at()/atlasStride)-t.top))
 }
 
 // begin prepares to scan an image.
@@ -96,9 +95,9 @@ func (s *scanner) addTile(level *image.Gray, scale float32, starts image.Rectang
 // windowsOf lists the windows of a tile that are not flat.
 func (s *scanner) windowsOf(t tile, starts image.Point) []window {
 	c := s.classifier
-	// Contrast is measured inside a border of one pixel.
-	inner := uprightCorners(1, 1, c.window.X-2, c.window.Y-2)
-	area := float64((c.window.X - 2) * (c.window.Y - 2))
+	inner := cornersOf(cascade.Rect{X: 1, Y: 1, Width: c.window.X - 2, Height: c.window.Y - 2}, false)
+	area := innerArea(c.window)
+	unit := normUnit(c.window)
 	step := windowStep(t.scale)
 	out := s.lists[0]
 	var n uint16
@@ -108,7 +107,7 @@ func (s *scanner) windowsOf(t tile, starts image.Point) []window {
 			sum := float64(s.atlas.sums.sum(at, &inner))
 			squares := float64(s.atlas.squares.sum(at, &inner))
 			norm := float32(1 / math.Sqrt(area*squares-sum*sum))
-			out[n] = window{at: at, id: n, norm: norm}
+			out[n] = newWindow(at, uint32(norm*unit))
 			n += count(c.lbp) | count(area*float64(norm) < 1.0/minDeviation)
 		}
 	}
@@ -124,7 +123,7 @@ func (s *scanner) keepFirstStage(t tile, windows []window) []window {
 	for _, w := range windows {
 		p := t.pointOf(w)
 		tried := count(s.skipped[p.Y] != p.X)
-		passed := count(s.scores[w.id] >= threshold)
+		passed := count(s.scores[w.id()] >= threshold)
 		s.skipped[p.Y] = p.X + step*int(tried&^passed)
 		windows[n] = w
 		n += int(tried & passed)
@@ -141,7 +140,7 @@ func (s *scanner) flush() {
 	}
 	tiles := s.tiles
 	for _, w := range windows {
-		for len(tiles) > 1 && w.at >= offsetOf(0, tiles[1].top) {
+		for len(tiles) > 1 && w.at() >= offsetOf(0, tiles[1].top) {
 			tiles = tiles[1:]
 		}
 		t := tiles[0]
@@ -167,8 +166,8 @@ func (s *scanner) keep(st *stage, windows []window) []window {
 // score runs the trees of a stage. It numbers the windows afresh, so that their scores lie together.
 func (s *scanner) score(st *stage, windows []window) {
 	scores := s.scores
-	for i := range windows {
-		windows[i].id = uint16(i)
+	for i, w := range windows {
+		windows[i] = w.withID(uint16(i))
 	}
 	clear(scores[:len(windows)])
 	var lengths [math.MaxUint8 + 1]uint16
@@ -181,8 +180,9 @@ func (s *scanner) score(st *stage, windows []window) {
 		out := s.lists[step.to]
 		n := s.filter(out, in, &step.test)
 		lengths[step.to] = uint16(n)
+		gain := step.gain
 		for _, w := range out[:n] {
-			scores[w.id] += step.gain
+			scores[w.id()] += gain
 		}
 	}
 }
@@ -197,8 +197,10 @@ func (s *scanner) filter(out *list, in []window, t *test) int {
 		return filterEdge(out, in, sums, t)
 	case line:
 		return filterLine(out, in, sums, t)
+	case checker:
+		return filterChecker(out, in, sums, t)
 	case lbp:
 		return filterLBP(out, in, sums, t.pattern)
 	}
-	return filterAnyHaar(out, in, sums, t)
+	return filterAnyHaar(out, in, sums, t.rects)
 }
