@@ -10,7 +10,7 @@ import (
 // Limits on the window that a cascade slides over the picture, in pixels.
 const (
 	minWindow = 8
-	MaxWindow = 128
+	maxWindow = 128
 )
 
 // Parse reads the XML of a cascade, and makes sure that it is safe to run.
@@ -21,15 +21,15 @@ func Parse(text []byte) (*Model, error) {
 	if err != nil {
 		return nil, errors.New("it is cut short, or not XML")
 	}
-	if storage.XMLName.Local != "opencv_storage" || len(storage.Children) == 0 {
+	if storage.name.Local != "opencv_storage" || len(storage.children) == 0 {
 		return nil, errors.New("it is not an OpenCV file")
 	}
-	cascade := storage.Children[0]
+	cascade := storage.children[0]
 	if cascade.child("stageType").word() != "BOOST" {
 		return nil, errors.New("it holds something else, or has the format from before OpenCV 2.2")
 	}
 	window := image.Pt(cascade.child("width").integer(), cascade.child("height").integer())
-	if min(window.X, window.Y) < minWindow || max(window.X, window.Y) > MaxWindow {
+	if min(window.X, window.Y) < minWindow || max(window.X, window.Y) > maxWindow {
 		return nil, errors.New("its window has no sensible size")
 	}
 	featureType := cascade.child("featureType").word()
@@ -161,7 +161,7 @@ func rectOf(fields []float64) Rect {
 
 func areSizes(numbers []float64) bool {
 	for _, n := range numbers {
-		if !isIndex(n, 0, MaxWindow+1) {
+		if !isIndex(n, 0, maxWindow+1) {
 			return false
 		}
 	}
