@@ -14,6 +14,7 @@ import (
 // Whatever passes the check must be safe for OpenCV, where the build has it.
 func FuzzCheckCascade(f *testing.F) {
 	f.Add([]byte(cascadetest.Tiny))
+	f.Add([]byte(cascadetest.TinyLBP))
 	f.Add([]byte(strings.Replace(cascadetest.Tiny, `<?xml version="1.0"?>`, "", 1)))
 	img := image.NewGray(image.Rect(0, 0, 40, 40))
 	for i := range img.Pix {

@@ -20,3 +20,20 @@ const Tiny = `<?xml version="1.0"?>
 </cascade>
 </opencv_storage>
 `
+
+// TinyLBP has one stump on a local binary pattern.
+const TinyLBP = `<?xml version="1.0"?>
+<opencv_storage>
+<cascade>
+  <stageType>BOOST</stageType><featureType>LBP</featureType>
+  <height>24</height><width>24</width>
+  <featureParams><maxCatCount>256</maxCatCount></featureParams>
+  <stages><_>
+    <stageThreshold>0.5</stageThreshold>
+    <weakClassifiers><_>
+      <internalNodes>0 -1 0 -1 0 255 -256 2147483647 -2147483648 1 7</internalNodes>
+      <leafValues>0.9 -0.6</leafValues></_></weakClassifiers></_></stages>
+  <features><_><rect>3 0 5 8</rect></_></features>
+</cascade>
+</opencv_storage>
+`
