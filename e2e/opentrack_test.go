@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/binary"
+	"math/rand/v2"
 	"net"
 	"sync/atomic"
 	"testing"
@@ -11,9 +12,11 @@ import (
 )
 
 // tracker stands in for opentrack: it sends a pose a hundred times a second, unless that is nil.
+// The pose has a real tracker's jitter, except while it is frozen.
 type tracker struct {
 	address string
 	pose    atomic.Pointer[[6]float64]
+	frozen  atomic.Bool
 }
 
 func startTracker(t *testing.T) *tracker {
@@ -28,7 +31,11 @@ func startTracker(t *testing.T) *tracker {
 		defer sender.Close()
 		for tick := time.Tick(10 * time.Millisecond); t.Context().Err() == nil; <-tick {
 			if pose := tr.pose.Load(); pose != nil {
-				datagram, _ := binary.Append(nil, binary.LittleEndian, pose)
+				sent := *pose
+				if !tr.frozen.Load() {
+					sent[0] += 0.01 * rand.Float64()
+				}
+				datagram, _ := binary.Append(nil, binary.LittleEndian, sent)
 				_, _ = sender.WriteTo(datagram, to)
 				_, _ = sender.WriteTo([]byte("noise"), to)
 			}

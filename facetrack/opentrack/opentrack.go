@@ -4,6 +4,9 @@
 // Each datagram is six little-endian float64: x, y and z in centimetres, to the
 // person's left, upward and backward; then yaw, pitch and roll in degrees, of
 // which the first two are to the right and upward.
+//
+// When opentrack loses the face it goes on sending its last pose, so a pose that
+// does not change at all for half a second counts as no head.
 package opentrack
 
 import (
@@ -25,7 +28,10 @@ const DefaultAddress = "127.0.0.1:4242"
 
 const (
 	datagramSize = 6 * 8
-	silence      = 250 * time.Millisecond // after which the head counts as lost
+
+	// The head counts as lost after so long without a datagram, or without one that differs from the last.
+	maxSilence = 250 * time.Millisecond
+	maxFreeze  = 500 * time.Millisecond
 
 	// The camera that the sightings are as if seen by, in centimetres.
 	faceWidth       = 15
@@ -39,9 +45,11 @@ type Listener struct {
 	conn net.PacketConn
 	done chan struct{}
 
-	mu     sync.Mutex
-	latest facetrack.Sighting
-	heard  time.Time
+	mu       sync.Mutex
+	latest   facetrack.Sighting
+	datagram [datagramSize]byte // the latest; it also holds the roll, which a sighting lacks
+	heard    time.Time
+	changed  time.Time
 }
 
 // Listen listens on an address, such as "4242" or "0.0.0.0:4242". Without a
@@ -74,11 +82,12 @@ func complete(address string) string {
 // Addr returns the address that is listened on.
 func (l *Listener) Addr() net.Addr { return l.conn.LocalAddr() }
 
-// Sight returns the latest pose, or no head after a quarter of a second of silence. It never fails.
+// Sight returns the latest pose, or no head after a quarter of a second of silence or half a second of
+// identical datagrams. It never fails.
 func (l *Listener) Sight() (facetrack.Sighting, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if time.Since(l.heard) > silence {
+	if time.Since(l.heard) > maxSilence || l.heard.Sub(l.changed) >= maxFreeze {
 		return facetrack.Sighting{}, nil
 	}
 	return l.latest, nil
@@ -99,11 +108,25 @@ func (l *Listener) receive() {
 		if errors.Is(err, net.ErrClosed) {
 			return
 		}
-		if sighting, ok := decode(buffer[:n]); ok && err == nil {
-			l.mu.Lock()
-			l.latest, l.heard = sighting, time.Now()
-			l.mu.Unlock()
+		if err == nil {
+			l.accept(buffer[:n])
 		}
+	}
+}
+
+// accept makes a datagram the latest, unless it is garbage.
+func (l *Listener) accept(datagram []byte) {
+	sighting, ok := decode(datagram)
+	if !ok {
+		return
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.latest = sighting
+	l.heard = time.Now()
+	if pose := [datagramSize]byte(datagram); pose != l.datagram || l.changed.IsZero() {
+		l.datagram = pose
+		l.changed = l.heard
 	}
 }
 

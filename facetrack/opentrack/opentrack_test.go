@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"net"
 	"runtime"
 	"strings"
@@ -78,7 +79,7 @@ func TestAListenerHearsDatagramsOfTheRightLengthOnLoopback(t *testing.T) {
 	var got facetrack.Sighting
 	for ; got.Width == 0; got, _ = l.Sight() {
 		_, _ = sender.Write(datagram(-9, 0, 0, 0, 0, 0, 0))
-		_, _ = sender.Write(datagram(9, 0, 0, 0, 0, 0))
+		_, _ = sender.Write(datagram(9, 0, 0, 0, 0, rand.Float64()))
 		runtime.Gosched()
 	}
 	if got.X <= 0 {
@@ -88,11 +89,38 @@ func TestAListenerHearsDatagramsOfTheRightLengthOnLoopback(t *testing.T) {
 
 func TestSilenceIsALostFace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l := Listener{latest: facetrack.Sighting{Width: 1}, heard: time.Now()}
+		var l Listener
+		l.accept(datagram(0, 0, 0, 0, 0, 0))
 		fresh, _ := l.Sight()
 		<-time.After(time.Second / 2)
 		if stale, err := l.Sight(); fresh.Width == 0 || stale.Width != 0 || err != nil {
 			t.Errorf("got %+v, and then %+v, %v", fresh, stale, err)
+		}
+	})
+}
+
+func TestHalfASecondOfIdenticalDatagramsIsALostFaceUntilTheyChange(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var l Listener
+		foundAfter := func(length time.Duration, roll float64) bool {
+			const interval = 4 * time.Millisecond
+			for range length / interval {
+				<-time.After(interval)
+				l.accept(datagram(15, 0, 0, 0, 0, roll))
+			}
+			sighting, _ := l.Sight()
+			return sighting.Width > 0
+		}
+		for i := range 5 {
+			if !foundAfter(480*time.Millisecond, float64(i)*1e-9) {
+				t.Fatalf("the face was lost after %d changes of the roll", i)
+			}
+		}
+		if foundAfter(520*time.Millisecond, 1) || foundAfter(time.Minute, 1) {
+			t.Error("a frozen pose counts as a face")
+		}
+		if !foundAfter(4*time.Millisecond, 1.001) {
+			t.Error("the first new pose does not count as a face")
 		}
 	})
 }
