@@ -26,18 +26,19 @@ type tracking struct {
 	sources  []poseSource
 	detector facetrack.Detector // another plugin's, or nil
 
-	client  *plugins.Client
-	audio   plugins.Audio
-	unasked bool // whether the player has yet to hear of the webcam
-	chosen  choice
-	feed    feed // nil while the head is not tracked
-	results []facetrack.Result
-	latest  facetrack.Reading
-	leaning float32 // seconds at a full lean
-	hinted  bool    // at recentring
-	glide   glide
-	picture picture
-	wizard  *wizard // while it calibrates
+	client   *plugins.Client
+	audio    plugins.Audio
+	unasked  bool // whether the player has yet to hear of the webcam
+	chosen   choice
+	feed     feed // nil while the head is not tracked
+	results  []facetrack.Result
+	latest   facetrack.Reading
+	leaning  float32 // seconds at a full lean
+	hinted   bool    // at recentring
+	glide    glide
+	flinches flinches
+	picture  picture
+	wizard   *wizard // while it calibrates
 
 	uncalibrated bool // a setting: whether the player has neither calibrated nor declined to
 	offered      bool // calibration, since the game started
@@ -73,9 +74,12 @@ func (t *tracking) plugin() plugins.Plugin {
 func (t *tracking) addOwn(r *sim.Rules) error {
 	t.rules, t.gestures, t.sources, t.detector = r, nil, nil, nil
 	o := &t.options
+	flick := func(right bool) facetrack.Analyser {
+		return &sidestepFlick{facetrack.Flick{Right: right}, &t.flinches.threats}
+	}
 	return errors.Join(
-		t.AddGesture(plugins.Gesture{Name: "flick_left", Analyser: &facetrack.Flick{}, Action: "sidestep_left", On: &o.flick}),
-		t.AddGesture(plugins.Gesture{Name: "flick_right", Analyser: &facetrack.Flick{Right: true}, Action: "sidestep_right", On: &o.flick}),
+		t.AddGesture(plugins.Gesture{Name: "flick_left", Analyser: flick(false), Action: "sidestep_left", On: &o.flick}),
+		t.AddGesture(plugins.Gesture{Name: "flick_right", Analyser: flick(true), Action: "sidestep_right", On: &o.flick}),
 		t.AddGesture(plugins.Gesture{Name: "lean_in", Analyser: &facetrack.LeanIn{}, Action: "zoom", On: &o.leanIn}),
 		t.AddPoseSource(viaOpentrack, t.listenToOpentrack))
 }
@@ -108,6 +112,7 @@ func (t *tracking) update(f *plugins.Frame) {
 	}
 	t.feed.SetTuning(t.options.tuning())
 	t.feed.watch(f)
+	t.flinches.update(f, t.glide.at(time.Now()).Stance)
 	t.poll()
 	t.gestures.act(f)
 	t.picture.mood.update(f)
@@ -136,6 +141,7 @@ func (t *tracking) poll() {
 		t.latest = result.Reading
 		played := t.options.swap(result.Reading)
 		t.gestures.analyse(played)
+		t.flinches.see(played)
 		t.glide.toward(t.options.head(played), result.Arrived)
 		if t.wizard != nil {
 			t.wizard.see(result.Reading)
@@ -148,7 +154,9 @@ func (t *tracking) Head() plugins.Head {
 		return plugins.Head{}
 	}
 	t.poll()
-	return t.glide.at(time.Now())
+	head := t.glide.at(time.Now())
+	head.Stance = t.flinches.stance(head.Stance)
+	return head
 }
 
 func (t *tracking) stop() {
@@ -156,5 +164,6 @@ func (t *tracking) stop() {
 		t.feed.close(t.client)
 	}
 	t.feed, t.latest, t.glide, t.picture.sequence = nil, facetrack.Reading{}, glide{}, 0
+	t.flinches = flinches{}
 	t.gestures.rest()
 }

@@ -68,7 +68,7 @@ func (t *tracking) settings() []plugins.Setting {
 		plugins.Button{Label: "Calibrate", Do: t.calibrate},
 		plugins.Slider{Key: "sensitivity", Label: "Sensitivity", Value: &o.sensitivity, Min: 0.5, Max: 2.5, Step: 0.1},
 		plugins.Switch{Key: "invert", Label: "Swap left and right", Value: &o.inverted},
-		plugins.Switch{Key: "flick", Label: "A flick sidesteps", Value: &o.flick},
+		plugins.Switch{Key: "flick", Label: "A flick sidesteps, unless under fire", Value: &o.flick},
 		plugins.Switch{Key: "lean_in", Label: "Leaning in zooms", Value: &o.leanIn},
 		plugins.Switch{Key: "free_look", Label: "Free look (opentrack)", Value: &o.freeLook},
 		plugins.Choice{Key: "picture", Label: "Picture", Value: &o.picture, Options: []string{withSmiley, smileyOnly, hidden, plain}},

@@ -37,6 +37,7 @@ type coach struct {
 // round is what the coach forgets with each match.
 type round struct {
 	attempt        attempt
+	anticipation   anticipation
 	windsUp, fires float32 // the times of the latest wind-up
 	hint, cheer    remark
 	sparks         []spark
@@ -74,6 +75,7 @@ func (c *coach) draw(f *plugins.Frame) {
 	}
 	stand, lesson := c.course(f.Now)
 	c.attempt.note(body.Stance, f.Now.Tick())
+	c.anticipation.note(body.Stance)
 	for _, event := range f.Events {
 		if c.follow(f, event, body.Stance, lesson != nil); lesson != nil {
 			c.followLesson(f, event, lesson)
@@ -94,13 +96,17 @@ func (c *coach) draw(f *plugins.Frame) {
 func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLesson bool) {
 	switch e := event.(type) {
 	case sim.WindUp:
+		c.anticipation = anticipation{nearest: 1}
 		if !inLesson && !inView(f.Scene, e.At) {
 			c.hint = remark{} // or the card would hide the arrow that warns of it
 		}
 	case sim.Launch:
 		bolt, seen := sim.Bolts.Get(f.Now, e.Bolt), inView(f.Scene, e.From)
 		if bolt != nil && bolt.Target == f.Player && sim.VehicleOf(f.Now, f.Player) == 0 && (seen || inLesson) {
-			c.attempt = attempt{bolt: e.Bolt, shooter: bolt.Shooter, coming: f.Now.Tick(), wide: e.Wide, unseen: !seen, locked: held, held: held}
+			c.attempt = attempt{
+				bolt: e.Bolt, shooter: bolt.Shooter, coming: f.Now.Tick(),
+				wide: e.Wide, unseen: !seen, early: c.anticipation.moved, locked: held, held: held,
+			}
 			if e.Wide {
 				c.rows++
 			}

@@ -23,11 +23,24 @@ const (
 
 const offCentre = 0.3 // of a full lean or duck
 
+// anticipation is what a player has done since a wind-up began.
+type anticipation struct {
+	nearest float32 // that they have been to upright
+	moved   bool    // away from there
+}
+
+func (a *anticipation) note(held sim.Stance) {
+	out := max(geom.Abs(held.Lean), held.Duck)
+	a.nearest = min(a.nearest, out)
+	a.moved = a.moved || out-a.nearest > offCentre
+}
+
 // attempt is what a player has done about one bolt.
 type attempt struct {
 	bolt, shooter sim.Entity
 	coming        sim.Tick // when it was last on its way
 	wide, unseen  bool
+	early         bool       // whether they moved during the wind-up
 	locked, held  sim.Stance // as it was fired, and now
 	furthest      float32    // that they have been from the locked stance
 	stirred       sim.Tick   // when they left it, or 0
@@ -71,7 +84,7 @@ func (a *attempt) verdict(now sim.Tick, headLost bool) string {
 		return faceLost
 	case a.unseen:
 		return lookedAway
-	case a.locked.Duck > offCentre || !a.wide && geom.Abs(a.locked.Lean) > offCentre:
+	case a.early && a.stirred == 0, a.locked.Duck > offCentre || !a.wide && geom.Abs(a.locked.Lean) > offCentre:
 		return tooEarly
 	case a.stirred == 0 || now-a.stirred < sim.Ticks(lastMoment):
 		return tooLate

@@ -1,0 +1,132 @@
+package headtrack
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// A flinch is a quick move of the head out and back. It is usually over before the bolt that caused it arrives, so the
+// game completes it: the player stays out of the way until the bolt has passed.
+const (
+	flinchWindow = 500 * time.Millisecond // within which the head must have gone out and begun to return
+	minFlinch    = 0.3                    // of a full lean or duck, or in face widths aside; fidgeting is less
+	flinchReturn = 0.15                   // of the way back, at which a move is known not to be held
+	clearance    = 0.75                   // of a full lean, from a bolt's aim; it misses the chest at 0.6
+	crossingTime = 0.3                    // seconds that it takes to lean safely from one side to the other
+	releaseRate  = 4                      // full leans or ducks a second, at which the player returns to the head's stance
+)
+
+// excursion detects a value that has gone out from zero within the last flinchWindow, and is on its way back.
+type excursion struct{ samples []sample }
+
+type sample struct {
+	time  time.Duration
+	value float64
+}
+
+// add takes the latest value. It returns the sign of an excursion, or 0 if there is none.
+func (e *excursion) add(now time.Duration, value float64) float32 {
+	e.samples = slices.DeleteFunc(e.samples, func(s sample) bool { return s.time > now || now-s.time > flinchWindow })
+	e.samples = append(e.samples, sample{now, value})
+	for _, sign := range [...]float64{-1, 1} {
+		var size, peak float64
+		start := math.Inf(1)
+		for _, s := range e.samples {
+			start = min(start, max(sign*s.value, 0))
+			if out := sign*s.value - start; out > size {
+				size, peak = out, sign*s.value
+			}
+		}
+		if size >= minFlinch && peak-sign*value >= flinchReturn*size {
+			return float32(sign)
+		}
+	}
+	return 0
+}
+
+// evasion is how the player is kept out of one bolt's way. The zero value leaves them be.
+type evasion struct {
+	side float32 // of the bolt's aim on which they stay: -1, 1, or 0 for neither
+	lean float32 // the nearest that they come to its aim
+	duck bool
+}
+
+// keepBeside keeps the player on one side of the aim, and at least as far over as a lean.
+func (in *incoming) keepBeside(side, lean float32) {
+	in.evasion.side = side
+	in.evasion.lean = geom.Clamp(side*max(side*lean, side*in.aim+clearance), -1, 1)
+}
+
+// flinches turns the head's flinches into dodges.
+type flinches struct {
+	threats
+	aside, down excursion
+	held        sim.Stance // the last that an evasion asked for
+	weight      float32    // of that stance against the head's: 1 during an evasion, and then easing to 0
+}
+
+// see takes each reading. A flinch counts against every bolt that is in the air.
+func (fl *flinches) see(r facetrack.Reading) {
+	if r.Recentred {
+		fl.aside, fl.down = excursion{}, excursion{}
+	}
+	// Someone who is calibrated for wide leans flinches no further than anyone else.
+	side := fl.aside.add(r.Time, math.Copysign(max(math.Abs(r.Lean), math.Abs(r.Pose.Sideways)), r.Pose.Sideways))
+	ducked := fl.down.add(r.Time, r.Duck) > 0
+	for i := range fl.bolts {
+		bolt := &fl.bolts[i]
+		bolt.evasion.duck = bolt.evasion.duck || ducked
+		switch {
+		case bolt.evasion.side != 0:
+			// A head that has gone clear on the other side is followed there, if there is time to cross the bolt's path.
+			if other := -bolt.evasion.side; other*(float32(r.Lean)-bolt.aim) >= clearance && bolt.seconds > crossingTime {
+				bolt.keepBeside(other, 0)
+			}
+		case side == 0:
+		case side*bolt.aim <= 1-clearance:
+			bolt.keepBeside(side, side)
+		default: // It was aimed during the flinch, so the way back is the dodge.
+			bolt.keepBeside(-side, 0)
+		}
+	}
+}
+
+// update is given the head's own stance in each frame.
+func (fl *flinches) update(f *plugins.Frame, head sim.Stance) {
+	fl.threats.update(f)
+	for i := range fl.bolts {
+		// A bolt that is aimed at a held lean must not punish the next flinch to that side.
+		bolt := &fl.bolts[i]
+		if away := head.Lean - bolt.aim; bolt.fresh && fl.weight > 0 && geom.Abs(away) > 1-clearance {
+			bolt.keepBeside(away/geom.Abs(away), 0)
+		}
+	}
+	fl.weight = max(fl.weight-releaseRate*f.Seconds, 0)
+	if f.Fresh {
+		fl.weight = 0
+	}
+}
+
+// stance returns the player's, given the head's.
+func (fl *flinches) stance(head sim.Stance) sim.Stance {
+	var next evasion
+	if len(fl.bolts) > 0 {
+		next = fl.bolts[0].evasion
+	}
+	if next.side != 0 || next.duck {
+		fl.held, fl.weight = head, 1
+	}
+	if next.side != 0 {
+		fl.held.Lean = next.side * max(next.side*head.Lean, next.side*next.lean)
+	}
+	if next.duck {
+		fl.held.Duck = 1
+	}
+	return sim.Stance{Lean: geom.Lerp(head.Lean, fl.held.Lean, fl.weight), Duck: geom.Lerp(head.Duck, fl.held.Duck, fl.weight)}
+}

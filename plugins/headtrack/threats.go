@@ -1,0 +1,104 @@
+package headtrack
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	// calmDelay is for how many seconds after an attack a flick is still a late flinch. A flick is reported as it ends.
+	calmDelay = 0.8
+	// passedBy is how many metres behind the eye a bolt has surely missed.
+	passedBy = 0.6
+)
+
+// threats follows the attacks on a player who is on foot.
+type threats struct {
+	bolts []incoming // the next to arrive first
+	alarm float32    // seconds of game time until the player is no longer under attack
+}
+
+// incoming is a bolt, or the middle of a row, on its way to the player.
+type incoming struct {
+	entity  sim.Entity
+	aim     float32 // the lean that it would hit squarely
+	seconds float32 // until it arrives
+	fresh   bool    // whether it was launched since the last frame
+	evasion evasion
+}
+
+// update leaves a rider unthreatened, because a flick is how an aircraft rolls away from a missile.
+func (t *threats) update(f *plugins.Frame) {
+	onFoot := sim.Bodies.Get(f.Now, f.Player) != nil && sim.VehicleOf(f.Now, f.Player) == 0
+	if f.Fresh || !onFoot {
+		*t = threats{}
+	}
+	if !onFoot {
+		return
+	}
+	t.alarm -= f.Seconds
+	for i := range t.bolts {
+		t.bolts[i].fresh = false
+	}
+	for _, event := range f.Events {
+		t.note(f, event)
+	}
+	if len(t.bolts) > 0 {
+		t.alarm = max(t.alarm, calmDelay)
+	}
+	kept := t.bolts[:0]
+	for _, bolt := range t.bolts {
+		if bolt.follow(f) {
+			kept = append(kept, bolt)
+		}
+	}
+	t.bolts = kept
+	slices.SortStableFunc(t.bolts, func(a, b incoming) int { return cmp.Compare(a.seconds, b.seconds) })
+}
+
+func (t *threats) note(f *plugins.Frame, event sim.Event) {
+	switch e := event.(type) {
+	case sim.WindUp:
+		// A wind-up does not name its target. Among several players, it may be for any that the robot can see.
+		if f.Names == nil || f.Collision.Sees(e.At, sim.Figures.Get(f.Now, f.Player).Eye()) {
+			t.alarm = max(t.alarm, e.Ticks.Seconds()+calmDelay)
+		}
+	case sim.Launch:
+		if bolt := sim.Bolts.Get(f.Now, e.Bolt); bolt != nil && bolt.Target == f.Player {
+			t.bolts = append(t.bolts, incoming{entity: e.Bolt, fresh: true})
+		}
+	}
+}
+
+// follow updates the aim and the time of arrival, and reports whether the bolt can still hit. The aim is read from
+// its path, since a client of a server does not know what its own stance was at the launch.
+func (in *incoming) follow(f *plugins.Frame) bool {
+	bolt := sim.Bolts.Get(f.Now, in.entity)
+	if bolt == nil || bolt.Target != f.Player {
+		return false
+	}
+	player := sim.Places.Get(f.Now, f.Player)
+	offset := sim.Places.Get(f.Now, in.entity).At.Sub(player.At.Raised(sim.EyeHeight))
+	velocity := bolt.Velocity.Sub(sim.Bodies.Get(f.Now, f.Player).Velocity.Flat())
+	distance := -offset.Dot(velocity.Unit())
+	in.seconds = distance / max(velocity.Len(), 1)
+	right := geom.Heading(player.Yaw-math.Pi/2, 0)
+	in.aim = geom.Clamp(offset.Along(velocity, in.seconds).Dot(right)/sim.LeanReach, -1, 1)
+	return distance > -passedBy
+}
+
+// sidestepFlick is a flick that is made while the player is not under attack. Under attack, the same movement is a flinch.
+type sidestepFlick struct {
+	facetrack.Flick
+	threats *threats
+}
+
+func (s *sidestepFlick) Analyse(r facetrack.Reading) bool {
+	return s.Flick.Analyse(r) && s.threats.alarm <= 0
+}
