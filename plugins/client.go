@@ -29,6 +29,7 @@ type Shell interface {
 	Hold(action string)
 	// Prompt names an action's control on the device in use, such as "R" or "X", or is "" if it has none.
 	// For "move" and "look" it names the stick or the mouse that does all of that, if one does.
+	// While the head is in use it names the head's movement, for an action that has one: see [HeadPrompts].
 	Prompt(action string) string
 	// Kick jolts the player's aim by some radians, as recoil does. The aim drifts back.
 	Kick(yaw, pitch float32)

@@ -80,6 +80,12 @@ type (
 	}
 )
 
+// HeadPrompts is an optional interface of a [HeadTracking] facade. With it, [Shell.Prompt] names movements of the head.
+type HeadPrompts interface {
+	// Prompt names the movement that works an action, such as "Head left". It is "" if none does, or if the head is not in use.
+	Prompt(action string) string
+}
+
 // Pane describes a sheet of something brittle.
 type Pane struct {
 	Pose          geom.Pose // of the middle of its lower edge; unturned, it stands across the Z axis

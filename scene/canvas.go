@@ -36,6 +36,8 @@ type Mark struct {
 	Texture Texture
 	Text    string
 	Style   Style
+	// Private marks show on the screen, and are left out of screenshots and any other picture that the game saves.
+	Private bool
 }
 
 // Style is how text is set.

@@ -1,6 +1,8 @@
 package client
 
 import (
+	"cmp"
+
 	"github.com/flinch-game/flinch/internal/menu"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -41,8 +43,18 @@ func (c *Client) Navigation() plugins.Navigation {
 // Hold works an action through the next frame.
 func (c *Client) Hold(action string) { c.Input.Hold(action) }
 
-// Prompt names an action's control.
-func (c *Client) Prompt(action string) string { return c.Input.Prompt(action) }
+// Prompt names an action's movement of the head, or else its control.
+func (c *Client) Prompt(action string) string {
+	return cmp.Or(c.HeadPrompt(action), c.Input.Prompt(action))
+}
+
+// HeadPrompt names the movement of the head that works an action, or is "" if the player is using none.
+func (c *Client) HeadPrompt(action string) string {
+	if head, ok := c.Host.HeadTracking.(plugins.HeadPrompts); ok && c.pilot != nil {
+		return head.Prompt(action)
+	}
+	return ""
+}
 
 // Kick jolts the player's aim.
 func (c *Client) Kick(yaw, pitch float32) {

@@ -12,7 +12,8 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-func (r *Renderer) drawCanvas() {
+// drawCanvas draws private marks only into the window.
+func (r *Renderer) drawCanvas(inWindow bool) {
 	gl.Enable(gl.BLEND)
 	blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
 	r.use(recipe{name: "canvas"})
@@ -20,6 +21,7 @@ func (r *Renderer) drawCanvas() {
 	c := &r.scene.Canvas
 	for i := range c.Marks {
 		switch m := &c.Marks[i]; {
+		case m.Private && !inWindow:
 		case m.Text != "":
 			r.addText(c, m)
 		case m.Texture == 0:

@@ -79,7 +79,7 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) error {
 	return r.drawInto(&r.film.window, s)
 }
 
-// Picture draws a scene into an image.
+// Picture draws a scene into an image, without the private marks of its canvas.
 func (r *Renderer) Picture(s *scene.Scene, width, height int) (*image.RGBA, error) {
 	var out surface
 	defer out.free()
@@ -115,6 +115,6 @@ func (r *Renderer) drawInto(out *surface, s *scene.Scene) error {
 	world.bind()
 	r.drawPicture(float32(out.width) / float32(out.height))
 	r.develop(world, out)
-	r.drawCanvas()
+	r.drawCanvas(out == &r.film.window)
 	return r.failure
 }

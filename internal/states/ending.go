@@ -99,10 +99,15 @@ func (s *Stack) defeatPage(m sim.Match) *menu.Page {
 // advice returns another tip after each death.
 func (s *Stack) advice() string {
 	prompt := s.client.Prompt
+	lean := fmt.Sprintf("lean with %s or %s", prompt("lean_left"), prompt("lean_right"))
+	duck := "Duck under it with " + prompt("duck")
+	if s.client.HeadPrompt("duck") != "" {
+		lean, duck = "move your head aside", "Lower your head to duck under it"
+	}
 	tips := [...]string{
-		fmt.Sprintf("A robot takes its aim as it fires. Wait for the bolt to leave, and then lean with %s or %s.", prompt("lean_left"), prompt("lean_right")),
+		"A robot takes its aim as it fires. Wait for the bolt to leave, and then " + lean + ".",
 		"An arrow points to a robot that winds up out of view. When it doubles, the bolt has left.",
-		fmt.Sprintf("A heavy's row is too wide to lean from. Duck under it with %s.", prompt("duck")),
+		"A heavy's row is too wide to lean from. " + duck + ".",
 		"Each dodge gives back a little health. Keep cover at your back, and take them one at a time.",
 	}
 	return tips[max(s.outing.deaths-1, 0)%len(tips)]

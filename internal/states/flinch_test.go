@@ -2,6 +2,8 @@ package states
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -113,6 +115,40 @@ func TestAQuickDuckDodgesARowAndAFlinchAsideDoesNot(t *testing.T) {
 			s.plan(0.25, m)
 			s.run(2.5)
 			s.expectOutcome(fmt.Sprintf("%+v", m), dodges, 1-dodges)
+		})
+	}
+}
+
+func TestAPlayerWhoOnlyFlinchesDodgesEveryBoltOfSeveralRobots(t *testing.T) {
+	const flanks = "[[entity]]\nclass = 'rifleman'\nat = [-5, 0, -16]\nyaw = 180\nhold = true\n" +
+		"[[entity]]\nclass = 'heavy'\nat = [4, 0, -12]\nyaw = 180\nhold = true\n"
+	seated(t, rifleman+flanks, func(s *seat) {
+		const bolts = 12
+		s.Difficulty = "hard"
+		s.stack.retry()
+		s.tap("Space")
+		for range bolts {
+			if awaitEvent[sim.Launch](s.rig).Wide {
+				s.plan(0.25, move{seconds: 0.4, down: 0.4})
+			} else {
+				s.plan(0.25, flinch)
+			}
+		}
+		s.runUntil("the last bolt to arrive", func() bool { return len(eventsOf[sim.Dodge](s.rig))+len(eventsOf[sim.Hit](s.rig)) >= bolts })
+		s.expectOutcome("three robots", bolts, 0)
+	})
+}
+
+func TestAFlinchIsADodgeWithTheFlickSettingOnOrOff(t *testing.T) {
+	for _, flick := range []bool{true, false} {
+		seated(t, rifleman, func(s *seat) {
+			file := filepath.Join(t.TempDir(), "settings.toml")
+			s.must(os.WriteFile(file, fmt.Appendf(nil, "version = 1\n[plugins.headtrack]\nsource = 'seat'\nflick = %v\n", flick), 0o600))
+			s.must(s.Settings.Load(file))
+			awaitEvent[sim.Launch](s.rig)
+			s.plan(0.1, flinch)
+			s.run(1.5)
+			s.expectOutcome(fmt.Sprintf("flick = %v", flick), 1, 0)
 		})
 	}
 }

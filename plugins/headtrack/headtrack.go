@@ -37,6 +37,7 @@ type tracking struct {
 	hinted   bool    // at recentring
 	glide    glide
 	flinches flinches
+	presence presence
 	picture  picture
 	wizard   *wizard // while it calibrates
 
@@ -115,6 +116,7 @@ func (t *tracking) update(f *plugins.Frame) {
 	t.flinches.update(f, t.glide.at(time.Now()).Stance)
 	t.poll()
 	t.gestures.act(f)
+	t.presence.update(f, t.latest.Found, t.failure())
 	t.picture.mood.update(f)
 	if f.Pressed("recentre") {
 		t.feed.Recentre()
@@ -165,5 +167,6 @@ func (t *tracking) stop() {
 	}
 	t.feed, t.latest, t.glide, t.picture.sequence = nil, facetrack.Reading{}, glide{}, 0
 	t.flinches = flinches{}
+	t.presence = presence{}
 	t.gestures.rest()
 }

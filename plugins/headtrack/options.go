@@ -44,6 +44,7 @@ type choice struct {
 type options struct {
 	choice
 	picture                 string
+	inScreenshots           bool // whether they show the camera's picture
 	sensitivity             float32
 	inverted                bool // by the player's wish
 	mirrored                bool // by the camera, as calibration finds
@@ -72,6 +73,7 @@ func (t *tracking) settings() []plugins.Setting {
 		plugins.Switch{Key: "lean_in", Label: "Leaning in zooms", Value: &o.leanIn},
 		plugins.Switch{Key: "free_look", Label: "Free look (opentrack)", Value: &o.freeLook},
 		plugins.Choice{Key: "picture", Label: "Picture", Value: &o.picture, Options: []string{withSmiley, smileyOnly, hidden, plain}},
+		plugins.Switch{Key: "picture_in_screenshots", Label: "Picture in screenshots", Value: &o.inScreenshots},
 		plugins.Text{Key: "cascade", Value: &o.cascade},
 		plugins.Text{Key: "opentrack", Value: &o.address},
 		reach("reach_left", &o.left), reach("reach_right", &o.right), reach("reach_down", &o.duck),

@@ -26,7 +26,10 @@ const edgeWarning = 0.6 // of facetrack.Reading.Edge
 type picture struct {
 	image    image.RGBA // the camera's latest
 	sequence uint64
+	blur     blur
+	sharp    bool // whether the texture is the image itself, and not its blur
 	texture  scene.Texture
+	guide    scene.Texture
 	mood     mood
 }
 
@@ -43,31 +46,51 @@ func (t *tracking) drawPicture(in scene.Rect) {
 	s.Canvas.Text(text, in.X+in.W/2, in.Y+in.H+captionHeight/2, style)
 
 	face := stickFigure(t.latest, in)
-	if cam, ok := t.feed.(*webcam); ok && cam.status.Connected && t.picture.refresh(cam, s) {
+	if cam, ok := t.feed.(*webcam); ok && cam.status.Connected && t.picture.refresh(cam, s, t.options.picture == plain) {
 		in = fitted(t.picture.image.Rect.Size(), in)
 		face = onPicture(t.latest, cam.status.Size, in)
-		if t.options.picture == withSmiley || t.options.picture == plain {
-			s.Canvas.Picture(in, t.picture.texture, true)
-		}
-		if t.options.picture == plain {
+		switch t.options.picture {
+		case plain:
+			style.Colour = colour.Mist
+			s.Canvas.Text("Picture left out", in.X+in.W/2, in.Y+in.H/2, style) // It shows only where the picture does not.
+			t.drawCamera(in)
 			return
+		case withSmiley:
+			t.drawCamera(in)
 		}
 	}
 	if t.latest.Found {
 		t.picture.mood.draw(s, face, in)
+	} else {
+		t.picture.drawGuide(s, in)
 	}
 }
 
-// refresh reports whether there is a picture.
-func (p *picture) refresh(cam *webcam, s *scene.Scene) bool {
+func (t *tracking) drawCamera(in scene.Rect) {
+	canvas := &t.client.Scene.Canvas
+	canvas.Picture(in, t.picture.texture, true)
+	canvas.Marks[len(canvas.Marks)-1].Private = !t.options.inScreenshots
+}
+
+// refresh reports whether there is a picture. Unless that is to be sharp, all of it is blurred, since the tracker
+// may have lost the player's face and never follows anyone else's.
+func (p *picture) refresh(cam *webcam, s *scene.Scene, sharp bool) bool {
+	sequence := cam.Preview(&p.image, p.sequence)
+	if sequence == 0 || sequence == p.sequence && sharp == p.sharp {
+		return sequence != 0
+	}
+	p.sequence = sequence
+	p.sharp = sharp
+	shown := &p.image
+	if !sharp {
+		shown = p.blur.of(shown)
+	}
 	if p.texture == 0 {
-		p.texture = s.Textures.Add(&p.image)
+		p.texture = s.Textures.Add(shown)
+	} else {
+		s.Textures.Set(p.texture, shown)
 	}
-	if sequence := cam.Preview(&p.image, p.sequence); sequence != p.sequence {
-		p.sequence = sequence
-		s.Textures.Set(p.texture, &p.image)
-	}
-	return p.sequence != 0
+	return true
 }
 
 func fitted(size image.Point, in scene.Rect) scene.Rect {

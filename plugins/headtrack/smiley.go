@@ -57,14 +57,14 @@ type smiley struct {
 	radius, tilt float32
 }
 
-// draw shows the smiley, as far as it lies within a frame.
+// draw shows the smiley, shrunk and moved as far as it must be to lie within a frame.
 func (m *mood) draw(s *scene.Scene, face smiley, within scene.Rect) {
 	if m.textures[m.expression] == 0 {
 		m.textures[m.expression] = s.Textures.Add(m.expression.paint())
 	}
 	radius := min(face.radius, within.W/2, within.H/2)
-	x := geom.Clamp(face.middle.X, within.X+0.8*radius, within.X+within.W-0.8*radius)
-	y := geom.Clamp(face.middle.Y, within.Y+0.8*radius, within.Y+within.H-0.8*radius)
+	x := geom.Clamp(face.middle.X, within.X+radius, within.X+within.W-radius)
+	y := geom.Clamp(face.middle.Y, within.Y+radius, within.Y+within.H-radius)
 	dx, dy := radius*geom.Cos(face.tilt), radius*geom.Sin(face.tilt)
 	s.Canvas.Marks = append(s.Canvas.Marks, scene.Mark{
 		Corners: [4]scene.Point{{X: x - dx + dy, Y: y - dy - dx}, {X: x + dx + dy, Y: y + dy - dx}, {X: x + dx - dy, Y: y + dy + dx}, {X: x - dx - dy, Y: y - dy + dx}},

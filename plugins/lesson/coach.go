@@ -14,7 +14,7 @@ import (
 const (
 	hintLife   = 4
 	cheerLife  = 0.9
-	faceGrace  = 2  // for which the prompts stay those for a head, when the tracker loses it
+	faceGrace  = 3  // for which the prompts stay those for a head, when the tracker loses it
 	faceMissed = 10 // after that, for which a hit is put down to the loss
 	unseenFor  = 9  // without a wind-up, after which a teacher must have lost sight of its pupil
 )
