@@ -35,6 +35,7 @@ func stripes(img image.Image) (pixels, light int) {
 }
 
 func TestScreenshotsShowTheCameraOnlyIfAskedAndBlurredUnlessPlain(t *testing.T) {
+	t.Parallel()
 	for _, picture := range []string{"smiley", "plain"} {
 		for _, asked := range []bool{false, true} {
 			t.Run(fmt.Sprint(picture, " ", asked), func(t *testing.T) {

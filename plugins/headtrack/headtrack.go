@@ -1,6 +1,7 @@
 // Package headtrack is the plugin behind the head tracking facade. It follows
 // the player's head by webcam, opentrack or another plugin's source, watches for
-// gestures, shows the picture, calibrates, and adds `flinch track`.
+// gestures, turns flinches into dodges, shows the picture, calibrates, pauses when
+// the head is lost, and adds `flinch track`.
 package headtrack
 
 import (
