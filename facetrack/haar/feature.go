@@ -25,12 +25,12 @@ type test struct {
 	// These offsets place a grid: its first corner, and the sides of a cell.
 	// An edge or a line has its cells along the first side.
 	origin, along, across uint16
-	// A grid passes if its value times the window's norm, less limit, has its
+	// A Haar grid passes if its value times the window's norm, less limit, has its
 	// sign bit set. So flipping the sign bit of limit inverts the test.
 	limit int64
 
-	rects   *weightedRects // for anyHaar
-	pattern *pattern       // for lbp
+	rects *weightedRects // for anyHaar
+	codes *[256]bool     // for lbp: which codes pass
 }
 
 // weightedRects is a Haar feature of any shape.
@@ -41,17 +41,11 @@ type weightedRects struct {
 	below     bool    // whether values below the threshold pass, or the others
 }
 
-// A pattern is the grid of an LBP feature, and the set of codes that pass.
-type pattern struct {
-	grid  [4][4]uint16
-	codes [8]uint32
-}
-
 // newTest returns the test for the left or the right branch of a node.
 func newTest(model *cascade.Model, node cascade.Node, left bool) test {
 	feature := model.Features[node.Feature]
 	if model.LBP {
-		return test{shape: lbp, pattern: newPattern(feature.Rects[0], node.Codes, left)}
+		return newLBPTest(feature.Rects[0], node.Codes, left)
 	}
 	unit := normUnit(model.Window)
 	t, negated := asGrid(feature)
@@ -134,17 +128,12 @@ func newWeightedRects(f cascade.Feature, threshold float32, below bool) *weighte
 	return w
 }
 
-func newPattern(cell cascade.Rect, codes [8]uint32, left bool) *pattern {
-	p := &pattern{codes: codes}
-	for y := range p.grid {
-		for x := range p.grid[y] {
-			p.grid[y][x] = offsetOf(cell.X+x*cell.Width, cell.Y+y*cell.Height)
-		}
+func newLBPTest(cell cascade.Rect, leftCodes [8]uint32, left bool) test {
+	t := test{shape: lbp, origin: offsetOf(cell.X, cell.Y), codes: new([256]bool)}
+	t.along, t.across = sides(cell, false)
+	for code := range t.codes {
+		goesLeft := leftCodes[code/32]>>(code%32)&1 == 1
+		t.codes[code] = goesLeft == left
 	}
-	if !left {
-		for i := range p.codes {
-			p.codes[i] = ^p.codes[i]
-		}
-	}
-	return p
+	return t
 }

@@ -76,29 +76,34 @@ func filterAnyHaar(out *list, in []window, sums *table, r *weightedRects) int {
 
 // filterLBP compares the eight outer cells with the middle one. They give the
 // bits of the code, from the highest, clockwise from the top left.
-func filterLBP(out *list, in []window, sums *table, p *pattern) int {
+func filterLBP(out *list, in []window, sums *table, t *test) int {
+	a := sums.plane(t.origin)
+	b := sums.plane(t.origin + t.along)
+	c := sums.plane(t.origin + 2*t.along)
+	d := sums.plane(t.origin + 3*t.along)
+	// above returns the sums of the grid's three columns, down to one of its lines.
+	above := func(at uint16) (left, middle, right int32) {
+		return b[at] - a[at], c[at] - b[at], d[at] - c[at]
+	}
+	_ = out[0]
 	var n uint16
 	for _, w := range in {
-		origin := sums.plane(w.at())
-		a0, a1, a2 := origin.spans(&p.grid[1])
-		b0, b1, b2 := origin.spans(&p.grid[2])
-		middle := b1 - a1
-		code := count(b2-a2 >= middle)<<4 | count(b0-a0 >= middle)
-		t0, t1, t2 := origin.spans(&p.grid[0])
-		code |= count(a0-t0 >= middle)<<7 | count(a1-t1 >= middle)<<6 | count(a2-t2 >= middle)<<5
-		c0, c1, c2 := origin.spans(&p.grid[3])
-		code |= count(c2-b2 >= middle)<<3 | count(c1-b1 >= middle)<<2 | count(c0-b0 >= middle)<<1
 		out[n] = w
-		n += uint16(p.codes[uint8(code)/32] >> (code % 32) & 1)
+		l1, m1, r1 := above(w.at() + t.across)
+		l2, m2, r2 := above(w.at() + 2*t.across)
+		centre := m2 - m1
+		darker := sign(r2-r1-centre)<<4 | sign(l2-l1-centre)
+		l0, m0, r0 := above(w.at())
+		darker |= sign(l1-l0-centre)<<7 | sign(m1-m0-centre)<<6 | sign(r1-r0-centre)<<5
+		l3, m3, r3 := above(w.at() + 3*t.across)
+		darker |= sign(r3-r2-centre)<<3 | sign(m3-m2-centre)<<2 | sign(l3-l2-centre)<<1
+		n += count(t.codes[^uint8(darker)])
 	}
 	return int(n)
 }
 
-// spans returns the sums above the three gaps between four points of a row.
-func (p *plane) spans(points *[4]uint16) (left, middle, right int32) {
-	a, b, c, d := p[points[0]], p[points[1]], p[points[2]], p[points[3]]
-	return b - a, c - b, d - c
-}
+// sign returns 1 for a negative number, and otherwise 0.
+func sign(x int32) uint32 { return uint32(x) >> 31 }
 
 // count returns 1 for true and 0 for false. It compiles without a branch.
 func count(passed bool) uint16 {

@@ -92,7 +92,7 @@ func (s *scanner) addTile(level *image.Gray, scale float32, starts image.Rectang
 	s.pending = append(s.pending, s.keepFirstStage(t, windows)...)
 }
 
-// windowsOf lists the windows of a tile that are not flat.
+// windowsOf lists the windows of a tile. For Haar features it leaves out those that are flat.
 func (s *scanner) windowsOf(t tile, starts image.Point) []window {
 	c := s.classifier
 	inner := cornersOf(cascade.Rect{X: 1, Y: 1, Width: c.window.X - 2, Height: c.window.Y - 2}, false)
@@ -104,11 +104,16 @@ func (s *scanner) windowsOf(t tile, starts image.Point) []window {
 	for y := 0; y < starts.Y; y += step {
 		for x := 0; x < starts.X; x += step {
 			at := offsetOf(x, t.top+y)
+			if c.lbp {
+				out[n] = newWindow(at, 0)
+				n++
+				continue
+			}
 			sum := float64(s.atlas.sums.sum(at, &inner))
 			squares := float64(s.atlas.squares.sum(at, &inner))
 			norm := float32(1 / math.Sqrt(area*squares-sum*sum))
 			out[n] = newWindow(at, uint32(norm*unit))
-			n += count(c.lbp) | count(area*float64(norm) < 1.0/minDeviation)
+			n += count(area*float64(norm) < 1.0/minDeviation)
 		}
 	}
 	return out[:n]
@@ -200,7 +205,7 @@ func (s *scanner) filter(out *list, in []window, t *test) int {
 	case checker:
 		return filterChecker(out, in, sums, t)
 	case lbp:
-		return filterLBP(out, in, sums, t.pattern)
+		return filterLBP(out, in, sums, t)
 	}
 	return filterAnyHaar(out, in, sums, t.rects)
 }
