@@ -23,7 +23,8 @@ import (
 	"github.com/flinch-game/flinch/plugins/weapons"
 )
 
-// Plugins returns the built-in plugins, and then some more. It leaves out headtrack, the only one that needs OpenCV.
+// Plugins returns the built-in plugins, and then some more. It leaves out headtrack, so that a program can choose
+// its backend.
 func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 	return append([]plugins.Plugin{
 		reflections.Plugin(),

@@ -3,6 +3,7 @@ package main
 
 import (
 	"github.com/flinch-game/flinch/app"
+	"github.com/flinch-game/flinch/facetrack/opencv"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/headtrack"
 	"github.com/flinch-game/flinch/stock"
@@ -10,4 +11,4 @@ import (
 
 func main() { app.Main(builtIn()...) }
 
-func builtIn() []plugins.Plugin { return stock.Plugins(headtrack.Plugin()) }
+func builtIn() []plugins.Plugin { return stock.Plugins(headtrack.PluginWith(opencv.Backend())) }

@@ -3,75 +3,51 @@
 package opencv
 
 import (
-	"errors"
-	"fmt"
-	"time"
+	"runtime"
 
 	"gocv.io/x/gocv"
 
 	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/internal/camera"
 )
 
-// What a camera is asked for.
-const (
-	wantedCodec  = "MJPG" // uncompressed frames can be too much for USB at full rate
-	wantedWidth  = 640
-	wantedHeight = 480
-	wantedRate   = 60 // a camera gives the nearest that it has
-	// One buffer halves the frame rate, and more than two queue up old frames.
-	wantedBuffers = 2
-)
-
-// mostBadFrames in a row are passed over: webcams garble a few as they start.
-const mostBadFrames = 5
-
-var errNoPicture = errors.New("gives no picture: plug it in again, or choose another camera")
-
-type camera struct {
-	*stream
-	index int
-	start time.Time // when the first frame came
+// cameraAPI returns the interface through which OpenCV numbers the cameras as they are listed. On Windows it has none.
+// Left to choose, OpenCV would try GStreamer first, which hides the buffer count.
+func cameraAPI() (gocv.VideoCaptureAPI, bool) {
+	switch runtime.GOOS {
+	case "linux":
+		return gocv.VideoCaptureV4L2, true
+	case "darwin":
+		return gocv.VideoCaptureAVFoundation, true
+	}
+	return gocv.VideoCaptureAny, false
 }
 
-func openCamera(index int) (facetrack.Source, float64, error) {
-	if err := probe(index); err != nil {
-		return nil, 0, cameraError(index, err)
+type cvCamera struct{ *stream }
+
+func openCamera(index int, mode camera.Mode) (camera.Stream, error) {
+	api, ok := cameraAPI()
+	if !ok {
+		return camera.Native(index, mode)
 	}
-	s, err := newStream(gocv.VideoCaptureDeviceWithAPI(index, cameraBackEnd))
+	s, err := newStream(gocv.VideoCaptureDeviceWithAPI(index, api))
 	if err != nil {
-		return nil, 0, cameraError(index, whyUnopened(index))
+		return nil, err
 	}
-	s.capture.Set(gocv.VideoCaptureFOURCC, s.capture.ToCodec(wantedCodec))
-	s.capture.Set(gocv.VideoCaptureFrameWidth, wantedWidth)
-	s.capture.Set(gocv.VideoCaptureFrameHeight, wantedHeight)
-	s.capture.Set(gocv.VideoCaptureFPS, wantedRate)
-	s.capture.Set(gocv.VideoCaptureBufferSize, wantedBuffers)
-	return &camera{stream: s, index: index}, s.rate(), nil
+	s.capture.Set(gocv.VideoCaptureFOURCC, s.capture.ToCodec(mode.FourCC))
+	s.capture.Set(gocv.VideoCaptureFrameWidth, float64(mode.Size.X))
+	s.capture.Set(gocv.VideoCaptureFrameHeight, float64(mode.Size.Y))
+	s.capture.Set(gocv.VideoCaptureFPS, camera.Rate)
+	s.capture.Set(gocv.VideoCaptureBufferSize, camera.Buffers)
+	return cvCamera{s}, nil
 }
 
-func (c *camera) Read(frame *facetrack.Frame) error {
-	for range mostBadFrames + 1 {
-		if !c.advance() {
-			continue
-		}
-		now := time.Now()
-		if c.start.IsZero() {
-			c.start = now
-		}
-		c.copyTo(frame)
-		frame.Time = now.Sub(c.start)
-		return nil
+// Read cannot tell a garbled frame from other faults, since OpenCV has one answer for all.
+func (c cvCamera) Read(frame *facetrack.Frame) error {
+	img, ok := c.next(frame.Image)
+	if !ok {
+		return camera.ErrBadFrame
 	}
-	if c.start.IsZero() && !errors.Is(probe(c.index), ErrCameraMissing) {
-		return cameraError(c.index, errNoPicture)
-	}
-	return cameraError(c.index, ErrCameraUnplugged)
-}
-
-func cameraError(index int, err error) error {
-	return fmt.Errorf("camera %s: %w", deviceName(index), err)
-}
-
-func unnamed(index int) string {
-	return fmt.Sprintf("Camera %d", index)
+	frame.Image = img
+	return nil
 }

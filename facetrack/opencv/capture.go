@@ -1,98 +1,76 @@
 package opencv
 
 import (
-	"errors"
-	"image"
-	"os"
-	"strconv"
-	"strings"
-
 	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/capture"
+	"github.com/flinch-game/flinch/facetrack/internal/media"
 )
 
-const (
-	usualRate   = 30  // frames a second, where a source does not say
-	highestRate = 500 // more is a container's clock, not its frame rate
-)
-
-// A Capture is a [facetrack.Source] that reads a camera, a video or a picture.
+// A Capture is a [capture.Source] that reads a camera, a video or a picture.
 // It is not safe for concurrent use.
-type Capture struct {
-	source facetrack.Source // nil once closed
-	rate   float64
-}
+type Capture struct{ source *media.Source }
 
 // Open opens a camera, given its index, as in "0" or "/dev/video0", or else the
-// video or picture at a path. A camera is asked for 640 by 480 pixels at 60
-// frames a second, and may give something else.
+// video or picture at a path. [capture.Backend] has the details.
 func Open(name string) (*Capture, error) {
 	if err := prepare(); err != nil {
 		return nil, err
 	}
-	source, rate, err := open(name)
+	source, err := backend.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	return &Capture{source, rate}, nil
-}
-
-func open(name string) (source facetrack.Source, rate float64, err error) {
-	if index, err := strconv.ParseUint(strings.TrimPrefix(name, "/dev/video"), 10, 16); err == nil {
-		return openCamera(int(index))
-	}
-	source, err = openPicture(name)
-	if errors.Is(err, image.ErrFormat) {
-		return openVideo(name)
-	}
-	return source, usualRate, err
+	return &Capture{source}, nil
 }
 
 // Read fills in the next frame. Times start at 0. A camera waits for the frame;
 // a file gives every frame once, and then io.EOF, or another error if it is cut off.
-func (c *Capture) Read(frame *facetrack.Frame) error {
-	if c.source == nil {
-		return os.ErrClosed
-	}
-	return c.source.Read(frame)
-}
+func (c *Capture) Read(frame *facetrack.Frame) error { return c.source.Read(frame) }
 
 // FrameRate is the frames a second that the source claims, or else 30.
-func (c *Capture) FrameRate() float64 {
-	return c.rate
-}
+func (c *Capture) FrameRate() float64 { return c.source.FrameRate() }
 
 // Close lets go of the camera or file. Closing twice does no harm.
-func (c *Capture) Close() error {
-	source := c.source
-	if source == nil {
-		return nil
-	}
-	c.source = nil
-	return source.Close()
-}
+func (c *Capture) Close() error { return c.source.Close() }
 
 // A Camera is one that is plugged in.
-type Camera struct {
-	// Index is the number by which to [Open] it.
-	Index int
-	// Name is what it calls itself, or "Camera N" if that is not to be had. The
-	// second of two alike has " (2)" added.
-	Name string
-	// Err says why it cannot be opened just now, if it cannot.
-	Err error
-}
+type Camera capture.Camera
 
-// Cameras lists the cameras in order of index. On Linux it switches none on, and
-// leaves out infrared sensors and the nodes that carry metadata.
+// Cameras is [capture.Cameras].
 func Cameras() ([]Camera, error) {
 	if err := prepare(); err != nil {
 		return nil, err
 	}
-	cameras, seen := listCameras(), map[string]int{}
-	for i, camera := range cameras {
-		if seen[camera.Name]++; seen[camera.Name] > 1 {
-			cameras[i].Name += " (" + strconv.Itoa(seen[camera.Name]) + ")"
-		}
+	found, err := capture.Cameras()
+	var cameras []Camera
+	for _, camera := range found {
+		cameras = append(cameras, Camera(camera))
 	}
-	return cameras, nil
+	return cameras, err
 }
+
+// A Writer is a [capture.Writer]: it makes a video that shows what the tracker
+// saw. It is not safe for concurrent use.
+type Writer struct{ writer *media.Writer }
+
+// NewWriter starts a video of so many frames a second, replacing any file at
+// the path, which ends in .mp4, .mov, .mkv or .avi. The video has the size of
+// its first frame, rounded down to even numbers.
+func NewWriter(path string, frameRate float64) (*Writer, error) {
+	if err := prepare(); err != nil {
+		return nil, err
+	}
+	writer, err := backend.NewWriter(path, frameRate)
+	if err != nil {
+		return nil, err
+	}
+	return &Writer{writer}, nil
+}
+
+// Write adds a frame with its reading drawn on it, leaving the frame as it is.
+func (w *Writer) Write(frame facetrack.Frame, reading facetrack.Reading) error {
+	return w.writer.Write(frame, reading)
+}
+
+// Close finishes the video. Closing twice does no harm.
+func (w *Writer) Close() error { return w.writer.Close() }

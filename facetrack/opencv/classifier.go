@@ -8,6 +8,7 @@ import (
 	"gocv.io/x/gocv"
 
 	"github.com/flinch-game/flinch/facetrack/internal/cascade"
+	"github.com/flinch-game/flinch/facetrack/internal/files"
 )
 
 // interpolationLinearExact is cv::INTER_LINEAR_EXACT, which gocv does not name.
@@ -22,7 +23,7 @@ type cvClassifier struct {
 
 func loadClassifier(path string, window int) (classifier, bool) {
 	c := &cvClassifier{gocv.NewCascadeClassifier(), window, gocv.NewMat(), gocv.NewMat()}
-	if !loadSafely(&c.cascade, absolute(path)) {
+	if !loadSafely(&c.cascade, files.Absolute(path)) {
 		c.close()
 		return nil, false
 	}

@@ -4,7 +4,6 @@ package opencv
 
 import (
 	"image"
-	"path/filepath"
 
 	"gocv.io/x/gocv"
 )
@@ -27,12 +26,4 @@ func free(mats ...*gocv.Mat) {
 	for _, mat := range mats {
 		_ = mat.Close() // It cannot fail.
 	}
-}
-
-// absolute keeps a name such as "take:2.mp4" from being read as a URL.
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
 }

@@ -7,7 +7,7 @@ import (
 
 	"gocv.io/x/gocv"
 
-	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/internal/pixels"
 )
 
 // A stream is what cameras and videos have in common: a capture, and the Mats
@@ -27,28 +27,18 @@ func newStream(capture *gocv.VideoCapture, err error) (*stream, error) {
 	return &stream{capture, gocv.NewMat(), gocv.NewMat()}, nil
 }
 
-// advance decodes the next frame, if there is one.
-func (s *stream) advance() bool {
-	return readSafely(s.capture, &s.bgr) && !s.bgr.Empty() && s.bgr.Type() == gocv.MatTypeCV8UC3
-}
-
-// copyTo gives a frame the picture that advance has decoded.
-func (s *stream) copyTo(frame *facetrack.Frame) {
+// next decodes the next frame, if there is one, into the memory of dst if that has the right size.
+func (s *stream) next(dst *image.RGBA) (*image.RGBA, bool) {
+	if !readSafely(s.capture, &s.bgr) || s.bgr.Empty() || s.bgr.Type() != gocv.MatTypeCV8UC3 {
+		return nil, false
+	}
 	gocv.CvtColor(s.bgr, &s.rgba, gocv.ColorBGRToRGBA)
-	bounds := image.Rect(0, 0, s.rgba.Cols(), s.rgba.Rows())
-	if frame.Image == nil || frame.Image.Rect != bounds || frame.Image.Stride != 4*bounds.Dx() {
-		frame.Image = image.NewRGBA(bounds)
-	}
-	copy(frame.Image.Pix, s.rgba.DataPtrUint8())
+	dst = pixels.Reuse(dst, image.Pt(s.rgba.Cols(), s.rgba.Rows()))
+	copy(dst.Pix, s.rgba.DataPtrUint8())
+	return dst, true
 }
 
-// rate is in frames a second.
-func (s *stream) rate() float64 {
-	if rate := s.capture.Get(gocv.VideoCaptureFPS); rate > 0 && rate <= highestRate {
-		return rate
-	}
-	return usualRate
-}
+func (s *stream) FrameRate() float64 { return s.capture.Get(gocv.VideoCaptureFPS) }
 
 func (s *stream) Close() error {
 	free(&s.bgr, &s.rgba)

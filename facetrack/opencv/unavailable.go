@@ -2,18 +2,12 @@
 
 package opencv
 
-import (
-	"image"
+import "github.com/flinch-game/flinch/facetrack/internal/media"
 
-	"github.com/flinch-game/flinch/facetrack"
-)
+// Every function that needs OpenCV calls prepare first, so the backend and the classifier are never reached.
 
-// Every exported function calls prepare first, so the rest is never reached.
+var backend media.Backend
 
-func prepare() error { return ErrUnavailable }
-
-func loadClassifier(string, int) (classifier, bool)                    { return nil, false }
-func openCamera(int) (facetrack.Source, float64, error)                { return nil, 0, ErrUnavailable }
-func openVideo(string) (facetrack.Source, float64, error)              { return nil, 0, ErrUnavailable }
-func listCameras() []Camera                                            { return nil }
-func newEncoder(string, string, float64, image.Point) (encoder, error) { return nil, ErrUnavailable }
+func prepare() error                                { return ErrUnavailable }
+func describe() (string, string, bool)              { return "", "", false }
+func loadClassifier(string, int) (classifier, bool) { return nil, false }

@@ -3,69 +3,56 @@
 package opencv
 
 import (
-	"fmt"
-	"io"
+	"image"
 	"time"
 
 	"gocv.io/x/gocv"
 
 	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/internal/media"
+	"github.com/flinch-game/flinch/facetrack/internal/mp4"
+	"github.com/flinch-game/flinch/facetrack/internal/pixels"
 )
 
-// A video decodes one frame ahead, so that a file with none fails to open.
-type video struct {
+// orientationAuto is OpenCV's CAP_PROP_ORIENTATION_AUTO, for which gocv has no name.
+const orientationAuto gocv.VideoCaptureProperties = 49
+
+type cvDecoder struct {
 	*stream
-	path     string
-	read     int // frames
-	ended    bool
-	start    time.Duration // the first frame's timestamp
-	next     time.Duration // the time of the decoded frame, from the start
-	interval time.Duration
+	orientation pixels.Orientation
+	stored      *image.RGBA // the latest frame, before it was turned upright
 }
 
-func openVideo(path string) (facetrack.Source, float64, error) {
+func newDecoder(path string) (media.Decoder, error) {
 	// FFmpeg is named because the other back ends take paths for patterns and pipelines.
-	s, err := newStream(gocv.VideoCaptureFileWithAPI(absolute(path), gocv.VideoCaptureFFmpeg))
-	if err == nil {
-		// FFmpeg would gladly play a text file, as ANSI art.
-		if s.capture.CodecString() != "ansi" && s.advance() {
-			v := &video{stream: s, path: path, interval: time.Duration(float64(time.Second) / s.rate())}
-			v.start = v.timestamp()
-			return v, s.rate(), nil
-		}
-		_ = s.Close()
+	s, err := newStream(gocv.VideoCaptureFileWithAPI(path, gocv.VideoCaptureFFmpeg))
+	if err != nil {
+		return nil, media.ErrNotVideo
 	}
-	return nil, 0, fmt.Errorf("%s: not a video or picture that can be read: try an MP4, JPEG or PNG file", path)
+	d := &cvDecoder{stream: s, orientation: mp4.Orientation(path)}
+	// Versions of OpenCV disagree on the direction of a quarter turn, so the tag is read and applied here.
+	if d.turned() {
+		s.capture.Set(orientationAuto, 0)
+	}
+	return d, nil
 }
 
-func (v *video) Read(frame *facetrack.Frame) error {
-	if v.ended {
-		return v.end()
-	}
-	v.read++
-	v.copyTo(frame)
-	frame.Time = v.next
+func (d *cvDecoder) turned() bool { return d.orientation != pixels.Orientation{} }
 
-	v.ended = !v.advance()
-	// Some files have no timestamps, and OpenCV loses those of the last frames.
-	if v.next = v.timestamp() - v.start; v.next <= frame.Time {
-		v.next = frame.Time + v.interval
+func (d *cvDecoder) Decode(frame *facetrack.Frame) bool {
+	img, ok := d.next(d.stored)
+	if !ok {
+		return false
 	}
-	return nil
+	d.stored = img
+	if d.turned() {
+		img = d.orientation.Apply(frame.Image, img)
+	}
+	frame.Image = img
+	frame.Time = time.Duration(d.capture.Get(gocv.VideoCapturePosMsec) * float64(time.Millisecond))
+	return true
 }
 
-// end tells a file that is cut off from one that is over. Containers only estimate their
-// frames, or their rate, so it must fall well short in both frames and time.
-func (v *video) end() error {
-	const least = 0.8
-	frames := v.capture.Get(gocv.VideoCaptureFrameCount)
-	seconds := frames * v.interval.Seconds()
-	if float64(v.read) < least*frames && v.next.Seconds() < min(least*seconds, seconds-1) {
-		return fmt.Errorf("%s: cut off or damaged after %d of its %.0f frames: copy or record it again", v.path, v.read, frames)
-	}
-	return io.EOF
-}
-
-func (v *video) timestamp() time.Duration {
-	return time.Duration(v.capture.Get(gocv.VideoCapturePosMsec) * float64(time.Millisecond))
+func (d *cvDecoder) Header() media.Header {
+	return media.Header{Codec: d.capture.CodecString(), Rate: d.FrameRate(), Frames: d.capture.Get(gocv.VideoCaptureFrameCount)}
 }

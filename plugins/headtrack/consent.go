@@ -1,22 +1,11 @@
 package headtrack
 
-import (
-	"errors"
-	"strings"
-
-	"github.com/flinch-game/flinch/facetrack/opencv"
-	"github.com/flinch-game/flinch/plugins"
-)
+import "github.com/flinch-game/flinch/plugins"
 
 func (t *tracking) present(c *plugins.Client) error {
-	t.client, t.flags.replaced = c, t.options.source
-	_, err := opencv.FindCascade()
-	switch source := t.wanted().source; {
-	case errors.Is(err, opencv.ErrUnavailable):
-		if source == ask || source == off || source == viaWebcam {
-			c.Advise(opentrackAdvice(t.options.address))
-		}
-	case source == ask:
+	t.client = c
+	t.flags.replaced = t.options.source
+	if t.wanted().source == ask {
 		t.unasked = true
 		c.Ask(plugins.Question{
 			Title: "Dodge with your head?",
@@ -31,11 +20,4 @@ func (t *tracking) present(c *plugins.Client) error {
 		})
 	}
 	return nil
-}
-
-// opentrackAdvice is for a build that cannot open a webcam.
-func opentrackAdvice(address string) string {
-	port := address[strings.LastIndex(address, ":")+1:]
-	return "To dodge with your head, run opentrack with the output \"UDP over network\" to 127.0.0.1, port " + port +
-		". Then choose it under Settings, Head tracking, Source."
 }

@@ -3,16 +3,20 @@ package headtrack
 import (
 	"fmt"
 
-	"github.com/flinch-game/flinch/facetrack/opencv"
+	"github.com/flinch-game/flinch/facetrack/capture"
+	"github.com/flinch-game/flinch/facetrack/haar"
 	"github.com/flinch-game/flinch/plugins"
 )
 
 func (t *tracking) diagnose() []plugins.Finding {
-	return append(examineCameras(), examineCascade(t.wanted().cascade))
+	return append(examineCameras(),
+		plugins.Finding{Topic: "capture", OK: true, Detail: t.backend.CaptureName},
+		plugins.Finding{Topic: "detector", OK: true, Detail: t.backend.DetectorName},
+		t.examineCascade(t.wanted().cascade))
 }
 
 func examineCameras() (findings []plugins.Finding) {
-	cameras, err := opencv.Cameras()
+	cameras, err := capture.Cameras()
 	if err != nil {
 		return []plugins.Finding{{Topic: "camera", Detail: err.Error()}}
 	}
@@ -29,14 +33,14 @@ func examineCameras() (findings []plugins.Finding) {
 	return findings
 }
 
-func examineCascade(path string) plugins.Finding {
-	cascade, err := opencv.LoadCascade(path)
+func (t *tracking) examineCascade(path string) plugins.Finding {
+	_, release, err := t.backend.LoadCascade(path)
 	if err != nil {
 		return plugins.Finding{Topic: "cascade", Detail: err.Error()}
 	}
-	cascade.Close()
+	release()
 	if path == "" {
-		path, _ = opencv.FindCascade() // which loading has just done
+		path, _ = haar.Find() // Loading has just found it.
 	}
 	return plugins.Finding{Topic: "cascade", OK: true, Detail: path}
 }

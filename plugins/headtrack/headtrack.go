@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/capture"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -20,6 +21,7 @@ import (
 const stuckSeconds = 6
 
 type tracking struct {
+	backend  capture.Backend
 	rules    *sim.Rules
 	options  options
 	flags    overrides

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/facetrack"
-	"github.com/flinch-game/flinch/facetrack/opencv"
+	"github.com/flinch-game/flinch/facetrack/capture"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -146,9 +146,9 @@ func inBrief(problem error) string {
 	switch {
 	case errors.Is(problem, facetrack.ErrBlack):
 		return "The picture is black"
-	case errors.Is(problem, opencv.ErrCameraBusy):
+	case errors.Is(problem, capture.ErrCameraBusy):
 		return "The camera is busy"
-	case errors.Is(problem, opencv.ErrCameraForbidden):
+	case errors.Is(problem, capture.ErrCameraForbidden):
 		return "Camera access denied"
 	}
 	return "No camera"

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/facetrack"
-	"github.com/flinch-game/flinch/facetrack/opencv"
+	"github.com/flinch-game/flinch/facetrack/capture"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -44,17 +44,17 @@ func (t *tracking) track(ctx context.Context, call plugins.Call, out string) (er
 		return err
 	}
 	defer release()
-	source, err := opencv.Open(call.Args[0])
+	source, err := t.backend.Open(call.Args[0])
 	if err != nil {
 		return err
 	}
 	defer source.Close()
-	var video *opencv.Writer
+	var video capture.Writer
 	if out != "" {
 		if sameFile(out, call.Args[0]) {
 			return fmt.Errorf("--out %s would overwrite the source: choose another name", out)
 		}
-		if video, err = opencv.NewWriter(out, source.FrameRate()); err != nil {
+		if video, err = t.backend.NewWriter(out, source.FrameRate()); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, video.Close()) }()

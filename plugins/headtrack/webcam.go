@@ -2,13 +2,14 @@ package headtrack
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/flinch-game/flinch/facetrack"
-	"github.com/flinch-game/flinch/facetrack/opencv"
+	"github.com/flinch-game/flinch/facetrack/capture"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -18,6 +19,7 @@ const dimRate = 20
 // webcam is the feed of a camera or a file.
 type webcam struct {
 	*facetrack.Runner
+	cancel  func() // ends the search for a camera
 	release func() // frees the detector
 	status  facetrack.Status
 	told    error // the last problem that the player heard of
@@ -29,11 +31,7 @@ func (t *tracking) loadDetector(cascadeFile string) (detector facetrack.Detector
 	if t.detector != nil && cascadeFile == "" {
 		return t.detector, func() {}, nil
 	}
-	cascade, err := opencv.LoadCascade(cascadeFile)
-	if err != nil {
-		return nil, nil, err
-	}
-	return cascade, cascade.Close, nil
+	return t.backend.LoadCascade(cascadeFile)
 }
 
 func (t *tracking) startWebcam(c choice) (feed, error) {
@@ -41,54 +39,75 @@ func (t *tracking) startWebcam(c choice) (feed, error) {
 	if err != nil {
 		return nil, err
 	}
+	ctx, cancel := context.WithCancel(context.Background())
 	open := func() (facetrack.Source, error) {
 		if c.file != "" {
-			return opencv.Open(c.file)
+			return t.backend.Open(c.file)
 		}
-		camera, err := findCamera(c.camera)
+		// The list is made for each try, as a camera's number can change when it is plugged in again.
+		cameras, err := capture.Cameras()
 		if err != nil {
 			return nil, err
 		}
-		source, err := opencv.Open(strconv.Itoa(camera.Index))
-		if err == nil {
-			c.camera = camera.Name // If it is unplugged, no other is switched on in its place.
+		if c.camera != "" {
+			return openNamed(t.backend, cameras, c.camera)
 		}
+		source, name, err := openFirst(ctx, t.backend, cameras)
+		c.camera = name // If it is unplugged, no other is switched on in its place.
 		return source, err
 	}
-	return &webcam{Runner: facetrack.Start(open, detector), release: release}, nil
+	return &webcam{Runner: facetrack.Start(open, detector), cancel: cancel, release: release}, nil
 }
 
-// findCamera is called for each try, as a camera's number can change when it is plugged in again.
-func findCamera(name string) (opencv.Camera, error) {
-	cameras, err := opencv.Cameras()
-	if err != nil {
-		return opencv.Camera{}, err
-	}
+// openFirst opens the first camera that delivers a frame, and returns its name too. It tries no more once ctx ends.
+func openFirst(ctx context.Context, backend capture.Backend, cameras []capture.Camera) (facetrack.Source, string, error) {
 	var fault error
 	for _, camera := range cameras {
-		if name == "" && camera.Err == nil || strings.EqualFold(camera.Name, name) {
-			return camera, nil
+		if err := cmp.Or(ctx.Err(), camera.Err); err != nil {
+			fault = moreUseful(fault, err)
+			continue
 		}
-		if name == "" || errors.Is(camera.Err, opencv.ErrCameraForbidden) { // which cannot tell its name, so may be the one
-			fault = cmp.Or(fault, camera.Err)
+		source, err := backend.Open(strconv.Itoa(camera.Index))
+		if err == nil {
+			return source, camera.Name, nil
+		}
+		fault = moreUseful(fault, err)
+	}
+	return nil, "", cmp.Or(fault, fmt.Errorf("camera %w", capture.ErrCameraMissing))
+}
+
+// moreUseful returns the earlier of two cameras' faults, unless only the later is one that the player can surely mend.
+func moreUseful(earlier, later error) error {
+	mendable := func(err error) bool {
+		return errors.Is(err, capture.ErrCameraBusy) || errors.Is(err, capture.ErrCameraForbidden)
+	}
+	if earlier == nil || mendable(later) && !mendable(earlier) {
+		return later
+	}
+	return earlier
+}
+
+func openNamed(backend capture.Backend, cameras []capture.Camera, name string) (facetrack.Source, error) {
+	var forbidden error
+	for _, camera := range cameras {
+		if strings.EqualFold(camera.Name, name) {
+			return backend.Open(strconv.Itoa(camera.Index))
+		}
+		if errors.Is(camera.Err, capture.ErrCameraForbidden) { // It cannot tell its name, so it may be the one.
+			forbidden = cmp.Or(forbidden, camera.Err)
 		}
 	}
-	switch {
-	case name == "":
-		err = cmp.Or(fault, fmt.Errorf("camera %w", opencv.ErrCameraMissing))
-	case fault != nil:
-		err = fmt.Errorf("camera %q: %w (if it is plugged in, it may be %s)", name, opencv.ErrCameraMissing, fault.Error())
-	default:
-		err = fmt.Errorf("camera %q: %w", name, opencv.ErrCameraMissing)
+	if forbidden != nil {
+		return nil, fmt.Errorf("camera %q: %w (if it is plugged in, it may be %s)", name, capture.ErrCameraMissing, forbidden.Error())
 	}
-	return opencv.Camera{}, err
+	return nil, fmt.Errorf("camera %q: %w", name, capture.ErrCameraMissing)
 }
 
 func cameraNames() []string {
-	cameras, _ := opencv.Cameras()
+	cameras, _ := capture.Cameras()
 	var names []string
 	for _, camera := range cameras {
-		if !errors.Is(camera.Err, opencv.ErrCameraForbidden) {
+		if !errors.Is(camera.Err, capture.ErrCameraForbidden) {
 			names = append(names, camera.Name)
 		}
 	}
@@ -101,7 +120,7 @@ func (w *webcam) watch(shell plugins.Shell) {
 		shell.Report(plugins.Device{Kind: "camera", Connected: status.Connected})
 	}
 	w.status = status
-	stillGone := errors.Is(w.told, opencv.ErrCameraUnplugged) && errors.Is(status.Err, opencv.ErrCameraMissing)
+	stillGone := errors.Is(w.told, capture.ErrCameraUnplugged) && errors.Is(status.Err, capture.ErrCameraMissing)
 	if status.Err != nil && !stillGone && (w.told == nil || w.told.Error() != status.Err.Error()) {
 		shell.Warn(status.Err)
 	}
@@ -117,6 +136,7 @@ func (w *webcam) watch(shell plugins.Shell) {
 func (w *webcam) dim() bool { return w.status.FrameRate > 0 && w.status.FrameRate < dimRate-0.5 }
 
 func (w *webcam) close(shell plugins.Shell) {
+	w.cancel()
 	w.Close()
 	w.release()
 	w.watch(shell)

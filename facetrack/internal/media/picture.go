@@ -1,11 +1,10 @@
-package opencv
+package media
 
 import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
 	"image"
-	"image/draw"
 	"io"
 
 	// Pictures are decoded in Go, because the C libraries print their complaints.
@@ -17,11 +16,13 @@ import (
 	_ "golang.org/x/image/webp"
 
 	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/internal/files"
+	"github.com/flinch-game/flinch/facetrack/internal/pixels"
 )
 
 const (
-	mostPixels = 1 << 27  // more than any camera takes
-	exifReach  = 64 << 10 // bytes into a JPEG file within which Exif data starts
+	maxPixels = 1 << 27  // more than any camera takes
+	exifReach = 64 << 10 // bytes into a JPEG file within which Exif data starts
 )
 
 // A picture is a source of one frame.
@@ -31,7 +32,7 @@ type picture struct {
 
 // openPicture returns image.ErrFormat for a file that may still be a video.
 func openPicture(path string) (facetrack.Source, error) {
-	file, err := openRegular(path)
+	file, err := files.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -43,18 +44,19 @@ func openPicture(path string) (facetrack.Source, error) {
 	if format == "" || format == "gif" { // A GIF may move.
 		return nil, image.ErrFormat
 	}
-	if err == nil && int64(config.Width)*int64(config.Height) > mostPixels {
+	if err == nil && int64(config.Width)*int64(config.Height) > maxPixels {
 		return nil, fmt.Errorf("%s: %d by %d pixels is too large: scale it down", path, config.Width, config.Height)
 	}
 	decoded, _, err := image.Decode(part(whole))
 	if err != nil || decoded.Bounds().Empty() {
 		return nil, fmt.Errorf("%s: a damaged or unusual %s picture: save it again", path, format)
 	}
-	img := image.NewRGBA(image.Rectangle{Max: decoded.Bounds().Size()})
-	draw.Draw(img, img.Rect, decoded, decoded.Bounds().Min, draw.Src)
+	img := pixels.Copy(nil, decoded)
 	if format == "jpeg" {
 		head, _ := io.ReadAll(part(exifReach)) // It has just been read in full.
-		img = orient(img, exifOrientation(head))
+		if orientation, turned := exifOrientations[exifOrientation(head)]; turned {
+			img = orientation.Apply(nil, img)
+		}
 	}
 	return &picture{img}, nil
 }
@@ -63,7 +65,8 @@ func (p *picture) Read(frame *facetrack.Frame) error {
 	if p.image == nil {
 		return io.EOF
 	}
-	*frame, p.image = facetrack.Frame{Image: p.image}, nil
+	*frame = facetrack.Frame{Image: p.image}
+	p.image = nil
 	return nil
 }
 
@@ -94,35 +97,13 @@ func exifOrientation(jpeg []byte) int {
 	return 0
 }
 
-// orient stands a picture upright, given its Exif orientation.
-func orient(src *image.RGBA, orientation int) *image.RGBA {
-	turn, ok := map[int]struct{ flipX, flipY, transpose bool }{
-		2: {true, false, false}, 3: {true, true, false}, 4: {false, true, false},
-		5: {false, false, true}, 6: {false, true, true}, 7: {true, true, true}, 8: {true, false, true},
-	}[orientation]
-	if !ok {
-		return src
-	}
-	w, h := src.Rect.Dx(), src.Rect.Dy()
-	bounds := src.Rect
-	if turn.transpose {
-		bounds = image.Rect(0, 0, h, w)
-	}
-	dst := image.NewRGBA(bounds)
-	for y := range h {
-		for x := range w {
-			to := image.Pt(x, y)
-			if turn.flipX {
-				to.X = w - 1 - x
-			}
-			if turn.flipY {
-				to.Y = h - 1 - y
-			}
-			if turn.transpose {
-				to.X, to.Y = to.Y, to.X
-			}
-			dst.SetRGBA(to.X, to.Y, src.RGBAAt(x, y))
-		}
-	}
-	return dst
+// exifOrientations are by the numbers that Exif gives them.
+var exifOrientations = map[int]pixels.Orientation{
+	2: {FlipX: true},
+	3: {FlipX: true, FlipY: true},
+	4: {FlipY: true},
+	5: {Transpose: true},
+	6: {FlipY: true, Transpose: true},
+	7: {FlipX: true, FlipY: true, Transpose: true},
+	8: {FlipX: true, Transpose: true},
 }
