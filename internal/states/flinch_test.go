@@ -52,6 +52,20 @@ func TestAFlinchAtAnyMomentOfABoltsFlightIsADodge(t *testing.T) {
 	}
 }
 
+func TestAFlinchAcrossTheLaunchDodgesABoltFromAnAngle(t *testing.T) {
+	for _, from := range []geom.Vec3{geom.V(-8, 1.5, -10), geom.V(9, 1.5, -9)} {
+		for _, delay := range []float64{-0.3, -0.25, -0.2, -0.15, -0.1, -0.05, 0.2} {
+			seated(t, "", func(s *seat) {
+				s.plan(0.5+delay, move{seconds: 0.4, right: 0.4})
+				s.run(0.5)
+				s.fire(from, 0)
+				s.run(2.5)
+				s.expectOutcome(fmt.Sprintf("from %v, %v s after the launch", from, delay), 1, 0)
+			})
+		}
+	}
+}
+
 func TestAFlinchTooEarlyOrTooLateIsHitButNeverSidesteps(t *testing.T) {
 	for _, delay := range []float64{-0.7, 0.7, 0.9} { // The bolt flies for 0.7 s.
 		seated(t, rifleman, func(s *seat) {

@@ -15,9 +15,9 @@ import (
 // game completes it: the player stays out of the way until the bolt has passed.
 const (
 	flinchWindow = 500 * time.Millisecond // within which the head must have gone out and begun to return
-	minFlinch    = 0.3                    // of a full lean or duck, or in face widths aside; fidgeting is less
+	minFlinch    = 0.25                   // of a full lean or duck, or in face widths aside; fidgeting is less
 	flinchReturn = 0.15                   // of the way back, at which a move is known not to be held
-	clearance    = 0.75                   // of a full lean, from a bolt's aim; it misses the chest at 0.6
+	uprightAim   = 0.1                    // of a full lean, within which a bolt is aimed at an upright player
 	crossingTime = 0.3                    // seconds that it takes to lean safely from one side to the other
 	releaseRate  = 4                      // full leans or ducks a second, at which the player returns to the head's stance
 )
@@ -60,7 +60,7 @@ type evasion struct {
 // keepBeside keeps the player on one side of the aim, and at least as far over as a lean.
 func (in *incoming) keepBeside(side, lean float32) {
 	in.evasion.side = side
-	in.evasion.lean = geom.Clamp(side*max(side*lean, side*in.aim+clearance), -1, 1)
+	in.evasion.lean = geom.Clamp(side*max(side*lean, side*in.aim+in.clearance), -1, 1)
 }
 
 // flinches turns the head's flinches into dodges.
@@ -85,11 +85,11 @@ func (fl *flinches) see(r facetrack.Reading) {
 		switch {
 		case bolt.evasion.side != 0:
 			// A head that has gone clear on the other side is followed there, if there is time to cross the bolt's path.
-			if other := -bolt.evasion.side; other*(float32(r.Lean)-bolt.aim) >= clearance && bolt.seconds > crossingTime {
+			if other := -bolt.evasion.side; other*(float32(r.Lean)-bolt.aim) >= bolt.clearance && bolt.seconds > crossingTime {
 				bolt.keepBeside(other, 0)
 			}
 		case side == 0:
-		case side*bolt.aim <= 1-clearance:
+		case side*bolt.aim <= max(1-bolt.clearance, uprightAim):
 			bolt.keepBeside(side, side)
 		default: // It was aimed during the flinch, so the way back is the dodge.
 			bolt.keepBeside(-side, 0)
@@ -103,7 +103,7 @@ func (fl *flinches) update(f *plugins.Frame, head sim.Stance) {
 	for i := range fl.bolts {
 		// A bolt that is aimed at a held lean must not punish the next flinch to that side.
 		bolt := &fl.bolts[i]
-		if away := head.Lean - bolt.aim; bolt.fresh && fl.weight > 0 && geom.Abs(away) > 1-clearance {
+		if away := head.Lean - bolt.aim; bolt.fresh && fl.weight > 0 && geom.Abs(away) > minFlinch {
 			bolt.keepBeside(away/geom.Abs(away), 0)
 		}
 	}

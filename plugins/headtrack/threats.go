@@ -16,6 +16,10 @@ const (
 	calmDelay = 0.8
 	// passedBy is how many metres behind the eye a bolt has surely missed.
 	passedBy = 0.6
+	// safeMiss is how many metres beside the eye a bolt misses the chest, with a margin.
+	safeMiss = 0.36
+	// minCosine is of the angle between the view and a bolt, beyond which no lean helps.
+	minCosine = 0.4
 )
 
 // threats follows the attacks on a player who is on foot.
@@ -26,11 +30,12 @@ type threats struct {
 
 // incoming is a bolt, or the middle of a row, on its way to the player.
 type incoming struct {
-	entity  sim.Entity
-	aim     float32 // the lean that it would hit squarely
-	seconds float32 // until it arrives
-	fresh   bool    // whether it was launched since the last frame
-	evasion evasion
+	entity    sim.Entity
+	aim       float32 // the lean that it would hit squarely
+	clearance float32 // how far from that a lean must be for it to miss
+	seconds   float32 // until it arrives
+	fresh     bool    // whether it was launched since the last frame
+	evasion   evasion
 }
 
 // update leaves a rider unthreatened, because a flick is how an aircraft rolls away from a missile.
@@ -76,7 +81,7 @@ func (t *threats) note(f *plugins.Frame, event sim.Event) {
 	}
 }
 
-// follow updates the aim and the time of arrival, and reports whether the bolt can still hit. The aim is read from
+// follow updates the aim, the clearance and the time of arrival, and reports whether the bolt can still hit. The aim is read from
 // its path, since a client of a server does not know what its own stance was at the launch.
 func (in *incoming) follow(f *plugins.Frame) bool {
 	bolt := sim.Bolts.Get(f.Now, in.entity)
@@ -88,8 +93,16 @@ func (in *incoming) follow(f *plugins.Frame) bool {
 	velocity := bolt.Velocity.Sub(sim.Bodies.Get(f.Now, f.Player).Velocity.Flat())
 	distance := -offset.Dot(velocity.Unit())
 	in.seconds = distance / max(velocity.Len(), 1)
-	right := geom.Heading(player.Yaw-math.Pi/2, 0)
-	in.aim = geom.Clamp(offset.Along(velocity, in.seconds).Dot(right)/sim.LeanReach, -1, 1)
+
+	// Only the part of a lean that is across the bolt's path counts.
+	across := velocity.Cross(geom.V(0, 1, 0)).Unit()
+	cosine := across.Dot(geom.Heading(player.Yaw-math.Pi/2, 0))
+	if cosine < 0 {
+		across, cosine = across.Scale(-1), -cosine
+	}
+	metresPerLean := sim.LeanReach * max(cosine, minCosine)
+	in.aim = geom.Clamp(offset.Dot(across)/metresPerLean, -1, 1)
+	in.clearance = safeMiss / metresPerLean
 	return distance > -passedBy
 }
 
