@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"testing"
 )
@@ -32,3 +33,16 @@ func TestTheDoctorFindsWhatIsThere(t *testing.T) {
 }
 
 func TestTheDoctorSaysWhatIsMissing(t *testing.T) { newHeadlessMachine(t).expectFindings(false) }
+
+func TestTheDoctorNamesTheDetectorAndTheCapture(t *testing.T) {
+	m := newHeadlessMachine(t)
+	for program, pattern := range map[string]string{
+		flinch:       `capture +cameras by OpenCV 4.*\n.*detector +Haar cascades in OpenCV 4`,
+		nocvFlinch:   `capture +cameras by V4L2.*ffmpeg.*\n.*detector +Haar cascades in Go`,
+		staticFlinch: `cannot use a camera.*\n.*capture.*ffmpeg.*\n.*detector +Haar cascades in Go`,
+	} {
+		if out := m.run(program, "doctor").stdout; !regexp.MustCompile(pattern).MatchString(out) {
+			t.Errorf("want %s in:\n%s", pattern, out)
+		}
+	}
+}

@@ -86,7 +86,7 @@ func (m *machine) play(args ...string) *game {
 	if !m.listening {
 		args = append(args, "--without", "audio")
 	}
-	cmd := m.command(ctx, flinch, append(args, "--size", "480x270", "--quality", "low", "--events", log.Name())...)
+	cmd := m.command(ctx, m.program, append(args, "--size", "480x270", "--quality", "low", "--events", log.Name())...)
 	cmd.Stderr = stderr
 	must(t, cmd.Start())
 	g.process = cmd.Process

@@ -23,7 +23,8 @@ type machine struct {
 	dir string
 	env []string
 
-	listening bool // whether its games have sound, which takes a second to make
+	program   string // the build that its games run
+	listening bool   // whether its games have sound, which takes a second to make
 }
 
 // newHeadlessMachine returns a machine with no display.
@@ -36,7 +37,7 @@ func newHeadlessMachine(t *testing.T) *machine {
 func bareMachine(t *testing.T) *machine {
 	t.Helper()
 	must(t, touchSources())
-	m := &machine{t: t, dir: t.TempDir()}
+	m := &machine{t: t, dir: t.TempDir(), program: flinch}
 	must(t, os.MkdirAll(m.path("dev/input"), 0o755))
 	m.write("alsa.conf", "")
 	m.env = append(os.Environ(),
@@ -81,6 +82,18 @@ func anotherMachine(t *testing.T) *machine {
 	}
 	m.env = append(m.env, "DISPLAY=:"+strings.TrimSpace(number))
 	return m
+}
+
+// inBothBuilds runs a test with OpenCV and without, each time on a machine of its own.
+func inBothBuilds(t *testing.T, newMachine func(*testing.T) *machine, test func(*testing.T, *machine)) {
+	t.Parallel()
+	for name, program := range map[string]string{"default": flinch, "nocv": nocvFlinch} {
+		t.Run(name, func(t *testing.T) {
+			m := newMachine(t)
+			m.program = program
+			test(t, m)
+		})
+	}
 }
 
 func (m *machine) path(name string) string { return filepath.Join(m.dir, name) }

@@ -23,7 +23,7 @@ const (
 )
 
 // What TestMain builds.
-var flinch, staticFlinch, bender, fakedev string
+var flinch, nocvFlinch, staticFlinch, bender, fakedev string
 
 // shaderCache is shared by all machines, since a software renderer takes seconds to build the shaders.
 var shaderCache string
@@ -46,12 +46,14 @@ func buildAndRun(m *testing.M) error {
 	defer os.RemoveAll(dir)
 
 	flinch = filepath.Join(dir, "flinch")
+	nocvFlinch = filepath.Join(dir, "flinch-nocv")
 	staticFlinch = filepath.Join(dir, "flinch-static")
 	bender = filepath.Join(dir, "bender")
 	shaderCache = filepath.Join(dir, "shaders")
 	fakedev = filepath.Join(dir, "fakedev.so")
 	for _, command := range [][]string{
 		{"go", "build", "-o", flinch, "../cmd/flinch"},
+		{"go", "build", "-tags", "nocv", "-o", nocvFlinch, "../cmd/flinch"},
 		{"env", "CGO_ENABLED=0", "go", "build", "-o", staticFlinch, "../cmd/flinch"},
 		{"go", "build", "-o", bender, "./testdata/bender"},
 		{"cc", "-O2", "-U_FORTIFY_SOURCE", "-shared", "-fPIC", "-o", fakedev, "testdata/fakedev.c", "-ldl"},

@@ -53,6 +53,9 @@ func TestANewPluginPassesItsTestsAndTheTutorialsAndPlaysBesideAnother(t *testing
 			t.Errorf("there is no %s", event)
 		}
 	}
+	if r := m.run(m.path("both"), "track", m.portrait()); !strings.Contains(r.stdout, "face [") {
+		t.Errorf("it does not track a face: %+v", r)
+	}
 }
 
 func TestANewMapHasNoSlipsAndCanBeWon(t *testing.T) {

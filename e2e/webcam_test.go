@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	frameWidth, frameHeight = 640, 480 // the only mode that fakedev has
+	frameWidth, frameHeight = 640, 480 // fakedev's mode, unless it is given others
 	frameInterval           = time.Second / 30
 
 	portraitScale = 0.6 // leaves room to lean
@@ -29,12 +29,18 @@ const (
 // portraitFace is the middle of the face in the portrait.
 var portraitFace = image.Pt(355, 260)
 
-var loadPortrait = sync.OnceValues(func() (*image.YCbCr, error) {
+// portraitFile is a picture that gocv's module ships.
+var portraitFile = sync.OnceValues(func() (string, error) {
 	dir, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "gocv.io/x/gocv").Output()
+	return filepath.Join(strings.TrimSpace(string(dir)), "images", "face.jpg"), err
+})
+
+var loadPortrait = sync.OnceValues(func() (*image.YCbCr, error) {
+	path, err := portraitFile()
 	if err != nil {
 		return nil, err
 	}
-	file, err := os.Open(filepath.Join(strings.TrimSpace(string(dir)), "images", "face.jpg"))
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +56,7 @@ var loadPortrait = sync.OnceValues(func() (*image.YCbCr, error) {
 	return portrait, nil
 })
 
-// webcam is a stand-in camera 0. fakedev plays its one frame over and over, so rewriting that frame moves the face.
+// webcam is a stand-in camera. fakedev plays its one frame over and over, so rewriting that frame moves the face.
 type webcam struct {
 	t     *testing.T
 	frame *os.File
@@ -59,7 +65,9 @@ type webcam struct {
 }
 
 // plugWebcam plugs in a camera with a face in the middle of its picture.
-func (m *machine) plugWebcam() *webcam {
+func (m *machine) plugWebcam() *webcam { return m.plugWebcamAt("video0") }
+
+func (m *machine) plugWebcamAt(node string) *webcam {
 	m.t.Helper()
 	c := &webcam{t: m.t, frame: m.createTemp("frame")}
 	c.draw()
@@ -71,7 +79,7 @@ func (m *machine) plugWebcam() *webcam {
 	_, err = unix.InotifyAddWatch(c.opens, c.frame.Name(), unix.IN_OPEN)
 	must(m.t, err)
 
-	must(m.t, os.Link(c.frame.Name(), m.path("dev/video0")))
+	must(m.t, os.Link(c.frame.Name(), m.path("dev/"+node)))
 	return c
 }
 

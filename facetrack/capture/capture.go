@@ -66,7 +66,7 @@ var native = media.Backend{Camera: camera.Native, NewDecoder: ffmpeg.NewDecoder,
 func Native() Backend {
 	return Backend{
 		DetectorName: "Haar cascades in Go",
-		CaptureName:  camera.NativeName + " for cameras, ffmpeg for video",
+		CaptureName:  "cameras by " + camera.NativeName + ", video by ffmpeg",
 		LoadCascade:  loadCascade,
 		Open:         open,
 		NewWriter:    newWriter,

@@ -17,5 +17,5 @@ func describe() (detectorName, captureName string, available bool) {
 	if _, ok := cameraAPI(); !ok {
 		cameras = camera.NativeName
 	}
-	return "Haar cascades in " + library, cameras + " for cameras, " + library + " for video", true
+	return "Haar cascades in " + library, "cameras by " + cameras + ", video by " + library, true
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // NativeName names the interface through which [Native] captures.
-const NativeName = "no camera"
+const NativeName = "nothing"
 
 var errUnsupported = errors.New("this build cannot use a camera: build it with cgo, on Linux, Windows or macOS")
 
