@@ -14,13 +14,15 @@ CONCURRENT := ./facetrack/... ./plugins/headtrack/... ./internal/speaker ./inter
 # Outside plugins, each a module of its own, which ./... does not reach.
 EXAMPLES := $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
 
+# This takes in Homebrew's keg of OpenCV 4.
+export PKG_CONFIG_PATH := $(shell . scripts/opencv.sh && echo "$$PKG_CONFIG_PATH")
+
 .PHONY: run test soak api dist pictures packages format lint builds tests race examples
 .NOTPARALLEL:
 
 run:
 	@scripts/install-packages run
-	@test -e bin/flinch || echo "Building Flinch. The first time takes a few minutes."
-	go build -buildvcs=auto -o bin/flinch ./cmd/flinch
+	@scripts/build bin
 	bin/flinch $(ARGS)
 
 test: packages format lint builds tests race examples
