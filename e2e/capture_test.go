@@ -108,7 +108,9 @@ func TestMotionJPEGIsReadWithoutHuffmanTablesAndPastGarbledFrames(t *testing.T) 
 	must(t, jpeg.Encode(&encoded, portrait.SubImage(wideCrop), nil))
 	whole := encoded.String()
 	const huffmanTables, startOfScan = "\xff\xc4", "\xff\xda"
-	withoutTables := whole[:strings.Index(whole, huffmanTables)] + whole[strings.Index(whole, startOfScan):]
+	header, _, _ := strings.Cut(whole, huffmanTables)
+	_, scan, _ := strings.Cut(whole, startOfScan)
+	withoutTables := header + startOfScan + scan
 
 	inBothBuilds(t, newHeadlessMachine, func(_ *testing.T, m *machine) {
 		m.plugModes("video0", "YUYV 640 480 30", "YUYV 640 360 15", "MJPG 640 480 30", "MJPG 1280 720 30", "MJPG 640 360 30")

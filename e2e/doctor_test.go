@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -44,5 +45,14 @@ func TestTheDoctorNamesTheDetectorAndTheCapture(t *testing.T) {
 		if out := m.run(program, "doctor").stdout; !regexp.MustCompile(pattern).MatchString(out) {
 			t.Errorf("want %s in:\n%s", pattern, out)
 		}
+	}
+}
+
+func TestTheDoctorSaysHowToAddAPadOfAnUnknownModel(t *testing.T) {
+	m := newMachine(t)
+	m.env = append(m.env, "FAKEDEV_PAD=aaaa:cccc:0001")
+	m.plugPad()
+	if out := m.run(flinch, "doctor").stdout; !strings.Contains(out, "is not known as a gamepad") {
+		t.Errorf("got:\n%s", out)
 	}
 }

@@ -77,6 +77,8 @@ func objection(pkg, imported string) string {
 		return "imports run downward"
 	case isBuiltInPlugin(pkg) && (within(own, "internal") || isBuiltInPlugin(own) && !within(own, pluginOf(pkg))):
 		return "a built-in plugin has no privileges"
+	case own == "facetrack/opencv" && !within(pkg, "cmd", "bench"):
+		return "other people's programs must build without OpenCV"
 	case within(pkg, "examples", "stock") && within(own, "internal"):
 		return "an example is written as an outsider would"
 	case within(pkg, libraries...) && !within(own, append(libraries, "geom", "internal/slab")...):
@@ -114,6 +116,7 @@ func TestTheRulesCatchEachKindOfBreach(t *testing.T) {
 		{"sim", module + "plugins"},
 		{"plugins/weapons", module + "plugins/enemies"},
 		{"plugins/weapons", module + "internal/suggest"},
+		{"plugins/headtrack", module + "facetrack/opencv"},
 		{"facetrack", module + "maps"},
 		{"scene", "github.com/go-gl/gl/v3.3-core/gl"},
 		{"novelty", "fmt"},

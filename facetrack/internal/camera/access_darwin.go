@@ -43,8 +43,9 @@ import (
 const NativeName = "AVFoundation"
 
 const (
-	answerTimeout = time.Minute
-	answerPoll    = 100 * time.Millisecond
+	mainThreadTimeout = 2 * time.Second
+	answerTimeout     = time.Minute
+	answerPoll        = 100 * time.Millisecond
 )
 
 var errUnanswered = errors.New("macOS is asking whether this program may use it: answer its question")
@@ -62,10 +63,22 @@ func requestAccess(string) error {
 	if C.access_undecided() != 0 {
 		C.ask_on_main_thread()
 	}
-	for deadline := time.Now().Add(answerTimeout); C.access_undecided() != 0; time.Sleep(answerPoll) {
-		if time.Now().After(deadline) {
-			return errUnanswered
-		}
+	if !decidedWithin(mainThreadTimeout) {
+		C.ask_once() // This does something only in a program whose main thread serves no queue.
+	}
+	if !decidedWithin(answerTimeout) {
+		return errUnanswered
 	}
 	return knownRefusal()
+}
+
+func decidedWithin(timeout time.Duration) bool {
+	deadline := time.Now().Add(timeout)
+	for C.access_undecided() != 0 {
+		if time.Now().After(deadline) {
+			return false
+		}
+		time.Sleep(answerPoll)
+	}
+	return true
 }

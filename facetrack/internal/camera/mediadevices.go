@@ -73,7 +73,7 @@ func probe(index int) error {
 	return knownRefusal()
 }
 
-// openDevice gets leave to use a camera, and opens it without switching it on.
+// openDevice gets permission to use a camera, and opens it without switching it on.
 func openDevice(index int) (driver.Driver, error) {
 	device, err := find(index)
 	if err != nil {
@@ -127,7 +127,7 @@ func Native(index int, mode Mode) (Stream, error) {
 	recorder, records := device.(driver.VideoRecorder)
 	if !offered || !records {
 		_ = device.Close() // It was never switched on.
-		return nil, formatError("unusual")
+		return nil, formatError("RGB or other unusual")
 	}
 	reader, err := recorder.VideoRecord(properties) // It closes the device if it fails.
 	if err != nil {

@@ -138,7 +138,7 @@ func describe(index int) (name string, infrared bool, err error) {
 		return "", false, errRawNode
 	}
 
-	name, _, _ = strings.Cut(string(C.GoBytes(unsafe.Pointer(&about.card), C.int(len(about.card)))), "\x00")
+	name, _, _ = strings.Cut(unsafe.String((*byte)(&about.card[0]), len(about.card)), "\x00")
 	name = strings.ToValidUTF8(strings.TrimSpace(name), "")
 	formats := n.formats()
 	hasColour := slices.ContainsFunc(formats, func(format string) bool { return !slices.Contains(colourless, format) })

@@ -52,6 +52,13 @@ func TestEachUncompressedFormatGivesItsColoursUnlessCutShort(t *testing.T) {
 	}
 }
 
+func TestAStrideOfZeroMeansNoPadding(t *testing.T) {
+	img, ok := Unpack("YUYV", []byte{16, 128, 16, 128, 235, 128, 235, 128}, image.Pt(2, 2), 0).ToRGBA(nil)
+	if !ok || !near(img.RGBAAt(0, 0), black) || !near(img.RGBAAt(0, 1), white) {
+		t.Errorf("got %v", img)
+	}
+}
+
 func encodeJPEG(t testing.TB, size image.Point) []byte {
 	img := image.NewRGBA(image.Rectangle{Max: size})
 	draw.Draw(img, img.Rect, image.NewUniform(blue), image.Point{}, draw.Src)
@@ -63,7 +70,9 @@ func encodeJPEG(t testing.TB, size image.Point) []byte {
 }
 
 func withoutTables(frame []byte) []byte {
-	return slices.Concat(frame[:bytes.Index(frame, huffmanTables)], frame[bytes.Index(frame, startOfScan):])
+	header, _, _ := bytes.Cut(frame, huffmanTables)
+	_, scan, _ := bytes.Cut(frame, startOfScan)
+	return slices.Concat(header, startOfScan, scan)
 }
 
 func TestMotionJPEGNeedsNeitherHuffmanTablesNorATidyEnd(t *testing.T) {

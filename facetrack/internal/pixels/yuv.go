@@ -16,25 +16,31 @@ type YUV struct {
 	HalfHeight bool
 }
 
-// Unpack describes a frame in one of the formats that [CanUnpack] accepts. The stride is that of the luma rows.
+// lumaSteps has each format that is known.
+var lumaSteps = map[string]int{"YUYV": 2, "UYVY": 2, "NV12": 1, "YU12": 1}
+
+// Unpack describes a frame in one of the formats that [CanUnpack] accepts. The stride is that of the luma rows,
+// or 0 from a driver that does not say.
 func Unpack(fourCC string, data []byte, size image.Point, stride int) YUV {
 	from := func(offset int) []byte { return data[min(max(offset, 0), len(data)):] }
+	lumaStep := lumaSteps[fourCC]
+	stride = max(stride, lumaStep*size.X)
 	chroma := stride * size.Y
-	f := YUV{Size: size, YStride: stride}
+	f := YUV{Size: size, YStride: stride, YStep: lumaStep}
 	switch fourCC {
 	case "YUYV":
 		f.Y, f.Cb, f.Cr = data, from(1), from(3)
-		f.YStep, f.CStride, f.CStep = 2, stride, 4
+		f.CStride, f.CStep = stride, 4
 	case "UYVY":
 		f.Y, f.Cb, f.Cr = from(1), data, from(2)
-		f.YStep, f.CStride, f.CStep = 2, stride, 4
+		f.CStride, f.CStep = stride, 4
 	case "NV12":
 		f.Y, f.Cb, f.Cr = data, from(chroma), from(chroma+1)
-		f.YStep, f.CStride, f.CStep = 1, stride, 2
+		f.CStride, f.CStep = stride, 2
 		f.HalfHeight = true
 	case "YU12":
 		f.Y, f.Cb, f.Cr = data, from(chroma), from(chroma+chroma/4)
-		f.YStep, f.CStride, f.CStep = 1, stride/2, 1
+		f.CStride, f.CStep = stride/2, 1
 		f.HalfHeight = true
 	}
 	return f
@@ -42,7 +48,7 @@ func Unpack(fourCC string, data []byte, size image.Point, stride int) YUV {
 
 // CanUnpack reports whether [Unpack] knows a format, by the name that V4L2 gives it.
 func CanUnpack(fourCC string) bool {
-	return Unpack(fourCC, nil, image.Point{}, 0).YStep > 0
+	return lumaSteps[fourCC] > 0
 }
 
 // The coefficients of BT.601 in limited range, in 16.16 fixed point.
@@ -77,7 +83,7 @@ func (f YUV) chromaRow(y int) int {
 }
 
 func (f YUV) complete(pairs int) bool {
-	if pairs < 1 || f.Size.Y < 1 || f.YStride < 2*pairs*f.YStep || f.CStride < 1 {
+	if pairs < 1 || f.Size.Y < 1 || f.CStride < 1 {
 		return false
 	}
 	lastLuma := (f.Size.Y-1)*f.YStride + (2*pairs-1)*f.YStep
