@@ -49,13 +49,18 @@ func TestAMappingInTheSettingsFolderMakesAJoystickAGamepad(t *testing.T) {
 }
 
 func TestTheCameraCanBeUnpluggedInMidPlayAndComeBack(t *testing.T) {
-	m := newMachine(t)
+	inBothBuilds(t, newMachine, expectUnpluggedCameraToComeBack)
+}
+
+func expectUnpluggedCameraToComeBack(_ *testing.T, m *machine) {
 	camera := m.plugWebcam()
 	g := m.playWithCamera()
 	camera.moveFace(faceWidth)
 	g.await(leansLeft)
 	m.unplugWebcam()
-	g.await(device("camera", false))
+	g.await(device("camera", false), state("menu"))
+	m.xdotool("key", "Return")
+	g.await(state("play"))
 	g.await(isUpright)
 	m.hold(g, "w", walksForward)
 
