@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/facetrack"
 )
 
-// A drawn face and a detector for it stand in for those of package opencv.
+// A drawn face and a detector for it stand in for a camera and for package haar.
 func Example() {
 	tracker := facetrack.NewTracker(new(puppetDetector))
 	var clock time.Duration

@@ -1,43 +1,30 @@
 package facetrack
 
-import (
-	"image"
-	"math"
-	"slices"
-)
+import "image"
 
-// Detectors pass over what has little contrast, so they are shown pictures that
-// are exposed anew.
+// Detectors pass over what has little contrast, and are misled by light from one side.
+// So each pixel is shown to them relative to the brightness around it.
 const (
-	wantedMean      = 128 // grey levels
-	wantedDeviation = 56
-	mostGain        = 10.0 // more would make faces out of noise
+	lightRadius = 0.4 // face widths, over which the brightness is averaged
+	globalShare = 0.3 // of the whole view's brightness in that average, which softens the halo along a sharp shadow
+	blackLevel  = 4   // grey levels, added so that noise in the dark is not amplified without bound
+	midGrey     = 128 // for a pixel as bright as its surroundings
+	greySlope   = 100 // grey levels more for one that is twice as bright
 )
 
-// exposeForPart gives the metered part of src a standard brightness and
-// contrast, and lets the rest clip.
-func exposeForPart(dst *image.Gray, src *plane, metered image.Rectangle) {
-	mean, deviation := src.moments(metered)
-	gain := wantedDeviation / max(deviation, wantedDeviation/mostGain)
-	fit(dst, src)
-	for i, v := range src.pix {
-		dst.Pix[i] = uint8(min(max(int(wantedMean+gain*(v-mean)), 0), 255))
-	}
+// An exposer evens out the light in a picture, and holds the buffers for that.
+type exposer struct {
+	light plane
+	blur  boxFilter
 }
 
-// exposeForShadows is for a face that may be anywhere. It clips nothing, and
-// favours the dark, as of someone who sits before a window.
-func exposeForShadows(dst *image.Gray, src *plane) {
-	darkest := slices.Min(src.pix)
-	span := max(slices.Max(src.pix)-darkest, 255/mostGain)
-	fit(dst, src)
+// expose makes dst the quotient of src and its local mean, for faces that are about faceWidth pixels wide.
+func (e *exposer) expose(dst *image.Gray, src *plane, faceWidth float64) {
+	e.blur.apply(&e.light, src, round(lightRadius*faceWidth))
+	*dst = image.Gray{Pix: resized(dst.Pix, len(src.pix)), Stride: src.w, Rect: image.Rect(0, 0, src.w, src.h)}
+	base := blackLevel + globalShare*src.mean(dst.Rect)
 	for i, v := range src.pix {
-		dst.Pix[i] = uint8(255 * math.Sqrt(float64((v-darkest)/span)))
+		ratio := (v + blackLevel) / (base + (1-globalShare)*e.light.pix[i])
+		dst.Pix[i] = uint8(min(int32(midGrey+greySlope*(ratio-1)), 255))
 	}
-}
-
-// fit gives dst the size of src.
-func fit(dst *image.Gray, src *plane) {
-	n := len(src.pix)
-	*dst = image.Gray{Pix: slices.Grow(dst.Pix[:0], n)[:n], Stride: src.w, Rect: image.Rect(0, 0, src.w, src.h)}
 }

@@ -45,10 +45,11 @@ func (g *Gauge) Recentre() {
 	}
 }
 
-// forget is for when the sightings that follow are of another head.
-func (g *Gauge) forget() {
+// changeHead is for when the sightings that follow are of another head, whose centre is zero if it has none yet.
+func (g *Gauge) changeHead(c centre) {
 	g.inView = false
 	g.Recentre()
+	g.centre = c
 }
 
 // Measure takes the next sighting, and the time at which it was made. Time may

@@ -25,6 +25,18 @@ func (p placement) turned(angle float64) placement {
 	return placement{p.middle, p.across * cmplx.Rect(1, angle)}
 }
 
+// shifted moves the face by so many of its widths, along its own axes.
+func (p placement) shifted(widths complex128) placement {
+	return placement{p.middle + widths*p.across, p.across}
+}
+
+// overlaps says whether q is about the same size as p, and about in the same place.
+func (p placement) overlaps(q placement) bool {
+	const nearness, sizeRatio = 0.45, 1.7
+	larger, smaller := max(p.width(), q.width()), min(p.width(), q.width())
+	return cmplx.Abs(q.middle-p.middle) < nearness*larger && larger < sizeRatio*smaller
+}
+
 // distance is how far away q is, in p's widths.
 func (p placement) distance(q placement) float64 {
 	return cmplx.Abs(q.middle-p.middle) / p.width()
@@ -32,8 +44,7 @@ func (p placement) distance(q placement) float64 {
 
 // towards moves a share of the way to q.
 func (p placement) towards(q placement, share float64) placement {
-	s := complex(share, 0)
-	return placement{p.middle + s*(q.middle-p.middle), p.across + s*(q.across-p.across)}
+	return placement{p.middle + scaled(q.middle-p.middle, share), p.across + scaled(q.across-p.across, share)}
 }
 
 // box is an upright square about the face.
@@ -43,10 +54,9 @@ func (p placement) box() image.Rectangle {
 	return image.Rectangle{corner, corner.Add(image.Pt(round(side), round(side)))}
 }
 
-// view looks at the face upright, through a square of size pixels in which the
-// face is faceWidth pixels wide.
-func (p placement) view(size int, faceWidth float64) view {
-	return view{p.middle, p.across / complex(faceWidth, 0), image.Pt(size, size)}
+// view looks at the face upright, through a window in which it is faceWidth pixels wide.
+func (p placement) view(size image.Point, faceWidth float64) view {
+	return view{p.middle, scaled(p.across, 1/faceWidth), size}
 }
 
 // A view is a scaled and turned window on the picture.
@@ -71,6 +81,25 @@ func (v view) place(box image.Rectangle) placement {
 		across: v.step * complex(float64(box.Dx()), 0),
 	}
 }
+
+// mirror gives a box as it would be if the view were mirrored.
+func (v view) mirror(box image.Rectangle) image.Rectangle {
+	return image.Rect(v.size.X-box.Max.X, box.Min.Y, v.size.X-box.Min.X, box.Max.Y)
+}
+
+// project gives a placement in the view's own pixels.
+func (v view) project(p placement) placement {
+	middle := complex(float64(v.size.X)/2, float64(v.size.Y)/2)
+	return placement{(p.middle-v.middle)/v.step + middle, p.across / v.step}
+}
+
+// scaled multiplies by a real number, in two multiplications where a complex product takes four.
+func scaled(z complex128, by float64) complex128 { return complex(real(z)*by, imag(z)*by) }
+
+func dot(a, b complex128) float64 { return real(a)*real(b) + imag(a)*imag(b) }
+
+// power is the square of the absolute value.
+func power(z complex128) float64 { return dot(z, z) }
 
 func round(x float64) int { return int(math.Round(x)) }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"slices"
 	"sync"
 	"time"
 )
@@ -14,6 +13,7 @@ const (
 	closeGrace  = 500 * time.Millisecond // that Close waits for a source stuck in a call
 	rateWindow  = time.Second            // over which the frame rate is averaged
 	blackLimit  = 2 * time.Second        // cameras are black for a moment as they start
+	findingTime = 500 * time.Millisecond // for which one call of FindRotation keeps the search going
 	mostResults = 64
 )
 
@@ -32,7 +32,7 @@ type Status struct {
 	// FrameRate is how many frames the source delivers in a second. It is 0
 	// until it has delivered for that long.
 	FrameRate float64
-	// Size is that of the frames, in pixels.
+	// Size is that of the frames once rotated, in pixels.
 	Size image.Point
 }
 
@@ -51,9 +51,18 @@ type Runner struct {
 	meter    rateMeter
 	tuning   Tuning
 	recentre bool
+	rotation rotation
+	finding  finding
 	results  []Result // that nobody has taken yet
 	preview  *image.RGBA
 	sequence uint64 // of the preview
+}
+
+// A finding is the state of the search for a camera's rotation.
+type finding struct {
+	until  time.Time // when it stops, unless it is asked for again
+	better rotation
+	found  bool
 }
 
 // A delivery is a frame on its way from the source to the tracker.
@@ -79,7 +88,7 @@ func Start(open func() (Source, error), detector Detector) *Runner {
 		tuning:   DefaultTuning(),
 	}
 	go r.capture(ctx, open)
-	go r.track(ctx, NewTracker(detector))
+	go r.track(ctx, detector)
 	return r
 }
 
@@ -97,11 +106,6 @@ func (r *Runner) Take(dst []Result) []Result {
 	defer r.mu.Unlock()
 	dst, r.results = append(dst, r.results...), r.results[:0]
 	return dst
-}
-
-// publish needs the lock.
-func (r *Runner) publish(result Result) {
-	r.results = append(slices.Delete(r.results, 0, max(0, len(r.results)+1-mostResults)), result)
 }
 
 // Status returns how the source is doing.
@@ -144,6 +148,31 @@ func (r *Runner) Recentre() {
 	r.recentre = true
 }
 
+// SetRotation has frames turned clockwise before they are tracked and previewed, for a camera that is mounted on its
+// side or upside down. The angle is rounded to a quarter turn. A change starts a new centre.
+func (r *Runner) SetRotation(degrees int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if next := rotationOf(degrees); next != r.rotation {
+		r.rotation = next
+		r.finding.found = false
+	}
+}
+
+// FindRotation reports a rotation at which a face is upright, if it is clearly better than the one that is set.
+// Call it in every frame while someone faces the camera: the search takes twelve of the camera's frames and about
+// ten milliseconds in each, and stops soon after the last call.
+func (r *Runner) FindRotation() (degrees int, found bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	now := time.Now()
+	if now.After(r.finding.until) {
+		r.finding.found = false
+	}
+	r.finding.until = now.Add(findingTime)
+	return r.finding.better.degrees(), r.finding.found
+}
+
 // Close stops tracking and closes the source. It waits at most half a second
 // for a source that is stuck, which is then closed as soon as it returns.
 // Closing twice does no harm.
@@ -159,64 +188,6 @@ func (r *Runner) Close() {
 	r.status, r.black, r.results = Status{}, false, nil
 }
 
-// track is the goroutine that turns the newest frame into a reading.
-func (r *Runner) track(ctx context.Context, tracker *Tracker) {
-	defer close(r.tracked)
-	// While the source is gone, frames without an image let the reading ease back.
-	idle := time.NewTicker(usualInterval)
-	defer idle.Stop()
-	started := time.Now()
-	var current delivery
-	var preview *image.RGBA
-	var lit time.Time // when the picture was last not black
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-r.wake:
-		case <-idle.C:
-		}
-		switch fresh, connected := r.collect(&current, tracker); {
-		case fresh:
-			reading := tracker.Track(Frame{current.image, current.taken.Sub(started)})
-			preview = shrink(preview, current.image)
-			if lit.IsZero() || !isBlack(preview) {
-				lit = current.arrived
-			}
-			r.mu.Lock()
-			r.publish(Result{reading, current.arrived})
-			r.black = current.arrived.Sub(lit) > blackLimit
-			r.preview, preview = preview, r.preview
-			r.sequence++
-			r.mu.Unlock()
-		case !connected:
-			reading := tracker.Track(Frame{Time: time.Since(started)})
-			r.mu.Lock()
-			r.publish(Result{reading, time.Now()})
-			r.black, lit = false, time.Time{}
-			r.mu.Unlock()
-		}
-	}
-}
-
-// collect swaps current for the newest frame if that is fresh, passes the
-// caller's wishes on to the tracker, and notices a source that has stalled.
-func (r *Runner) collect(current *delivery, tracker *Tracker) (fresh, connected bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	tracker.SetTuning(r.tuning)
-	if r.recentre {
-		tracker.Recentre()
-	}
-	fresh, r.fresh, r.recentre = r.fresh, false, false
-	if fresh {
-		*current, r.newest = r.newest, *current
-	} else if r.status.Connected && time.Since(current.arrived) > stallLimit {
-		r.status, r.meter = Status{Err: errStalled}, rateMeter{}
-	}
-	return fresh, r.status.Connected
-}
-
 // deliver makes img the newest frame, and returns an image, or nil, to reuse.
 func (r *Runner) deliver(ctx context.Context, img *image.RGBA, taken time.Time) *image.RGBA {
 	r.mu.Lock()
@@ -226,7 +197,11 @@ func (r *Runner) deliver(ctx context.Context, img *image.RGBA, taken time.Time) 
 	}
 	now, spare := time.Now(), r.newest.image
 	r.newest, r.fresh = delivery{img, taken, now}, true
-	r.status = Status{Connected: true, FrameRate: r.meter.count(now), Size: img.Rect.Size()}
+	size := img.Rect.Size()
+	if orientations[r.rotation].Transpose {
+		size.X, size.Y = size.Y, size.X
+	}
+	r.status = Status{Connected: true, FrameRate: r.meter.count(now), Size: size}
 	select {
 	case r.wake <- struct{}{}:
 	default:

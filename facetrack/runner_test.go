@@ -5,6 +5,7 @@ import (
 	"image"
 	"io"
 	"math"
+	"slices"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -301,6 +302,58 @@ func TestThePreviewIsSmallUnmirroredAndCopiedOnlyWhenNew(t *testing.T) {
 		elapse(time.Second / 10)
 		if r.Preview(&preview, have) <= have || preview.Pix[3] != 0xff {
 			t.Error("a new preview was not copied")
+		}
+	})
+}
+
+// turnedScene is what a camera gives whose picture must be turned clockwise by an angle to be upright.
+func turnedScene(degrees int, cast ...puppet) *image.RGBA {
+	img := scene(cast...)
+	for range degrees / 90 {
+		w, h := img.Rect.Dx(), img.Rect.Dy()
+		turned := image.NewRGBA(image.Rect(0, 0, h, w))
+		for i := range w * h {
+			turned.SetRGBA(i/w, w-1-i%w, img.RGBAAt(i%w, i/w))
+		}
+		img = turned
+	}
+	return img
+}
+
+func TestACamerasRotationIsFoundAndThenLeansTheRightWay(t *testing.T) {
+	for _, degrees := range []int{0, 90, 180, 270} {
+		synctest.Test(t, func(t *testing.T) {
+			cam := &webcam{scene: turnedScene(degrees, seated)}
+			r := start(t, cam.open)
+			var found []int
+			for range 8 {
+				elapse(time.Second / 5)
+				if rotation, ok := r.FindRotation(); ok {
+					found = append(found, rotation)
+					r.SetRotation(rotation)
+				}
+			}
+			if degrees == 0 && len(found) > 0 || degrees != 0 && !slices.Equal(found, []int{degrees}) {
+				t.Fatalf("for %d degrees, found %v", degrees, found)
+			}
+			cam.change(func() { cam.scene = turnedScene(degrees, seated.moved(1, 0)) })
+			elapse(time.Second / 2)
+			results := r.Take(nil)
+			if got, size := results[len(results)-1], r.Status().Size; got.Lean != -1 || got.Duck != 0 || size != image.Pt(320, 240) {
+				t.Errorf("for %d degrees: %+v in a picture of %v", degrees, got, size)
+			}
+		})
+	}
+}
+
+func TestNoRotationIsFoundWithoutAFace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := start(t, (&webcam{scene: scene()}).open)
+		for range 4 {
+			elapse(time.Second / 5)
+			if degrees, found := r.FindRotation(); found {
+				t.Fatalf("found %d degrees", degrees)
+			}
 		}
 	})
 }

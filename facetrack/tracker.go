@@ -6,15 +6,22 @@ import (
 	"time"
 )
 
-const edgeGap = 0.3 // face widths; a face this near the edge may leave by it
+const (
+	edgeGap = 0.3 // face widths; a face this near the edge may leave by it
 
-// A Tracker follows one face through a series of frames: the largest that it
-// finds at first, unless that is small and never moves, as on a poster. It is not
-// safe for concurrent use.
+	// A track follows the whole head, which moves less than the face does, since the face also turns
+	// into a lean and dips into a duck. Measuring it in narrower widths gives the face's movement.
+	headTravel = 0.93
+)
+
+// A Tracker follows the player's face through a series of frames. That is the largest at first, and
+// stays the same while others come and go, unless a much larger one comes and stays. It is not safe
+// for concurrent use.
 type Tracker struct {
-	follower follower
+	follower *follower
 	locate   Locator // in place of the follower, if there is one
 	gauge    *Gauge
+	measured *track // whose face the gauge was last given
 	clock    clock
 	bounds   image.Rectangle // of the previous frame
 }
@@ -33,32 +40,31 @@ func (t *Tracker) SetTuning(tuning Tuning) { t.gauge.SetTuning(tuning) }
 // Recentre makes the head's present place the centre. With no face in view, the centre
 // will be where the next face is held, whoever's it is.
 func (t *Tracker) Recentre() {
-	t.follower.reconsider()
+	t.follower.reconsider(t.follower.tracks)
+	t.measured = t.follower.player
 	t.gauge.Recentre()
 }
 
 // Track takes the next frame, and keeps no reference to its image.
 //
 // The first frame is searched in full, so a single picture gets an answer. A
-// frame of another size counts as a first frame. That starts a new centre, as
-// does a change of person. Time may jump back, as it does when a video loops.
+// frame of another size counts as a first frame. That starts a new centre, and
+// each person keeps their own. Time may jump back, as it does when a video loops.
 func (t *Tracker) Track(frame Frame) Reading {
 	dt := t.clock.advance(frame.Time)
 	if frame.Image == nil || frame.Image.Rect.Empty() {
-		t.follower.blind(dt)
+		t.follower.skip(dt)
 		return t.gauge.Measure(Sighting{}, frame.Time)
 	}
 	if frame.Image.Rect != t.bounds {
 		t.bounds = frame.Image.Rect
 		t.follower.restart(t.bounds.Size())
-		t.gauge.forget()
+		t.measured = nil
+		t.gauge.changeHead(centre{})
 	}
 	face, found := t.find(frame.Image, dt)
 	if !found {
 		return t.gauge.Measure(Sighting{}, frame.Time)
-	}
-	if t.follower.changed {
-		t.gauge.forget()
 	}
 	reading := t.gauge.Measure(t.sight(face), frame.Time)
 	reading.Box, reading.Tilt = face.box().Add(t.bounds.Min).Intersect(t.bounds), face.tilt()
@@ -67,15 +73,35 @@ func (t *Tracker) Track(frame Frame) Reading {
 
 func (t *Tracker) find(img *image.RGBA, dt time.Duration) (placement, bool) {
 	if t.locate == nil {
-		return t.follower.follow(img, dt)
+		return t.follow(img, dt)
 	}
 	box := t.locate(img).Sub(img.Rect.Min)
 	return placementOf(box), !box.Empty()
+}
+
+// follow finds the player's face. Each person keeps their own centre.
+func (t *Tracker) follow(img *image.RGBA, dt time.Duration) (placement, bool) {
+	f := t.follower
+	if !fitsPyramid(img) {
+		return placement{}, false
+	}
+	f.follow(img, dt)
+	if !f.inView() {
+		return placement{}, false
+	}
+	if t.measured != nil && t.measured != f.player {
+		t.measured.centre = t.gauge.centre
+		if !f.same {
+			t.gauge.changeHead(f.player.centre)
+		}
+	}
+	t.measured = f.player
+	return f.player.face, true
 }
 
 func (t *Tracker) sight(face placement) Sighting {
 	halfW, halfH := float64(t.bounds.Dx())/2, float64(t.bounds.Dy())/2
 	x, y, width := real(face.middle)-halfW, imag(face.middle)-halfH, face.width()
 	gap := min(halfW-math.Abs(x), halfH-math.Abs(y))/width - 0.5
-	return Sighting{X: x, Y: y, Width: width, Edge: min(max(1-gap/edgeGap, 0), 1)}
+	return Sighting{X: x, Y: y, Width: width * headTravel, Edge: min(max(1-gap/edgeGap, 0), 1)}
 }

@@ -165,7 +165,7 @@ func TestDuckingOutOfThePictureStaysDucked(t *testing.T) {
 	}
 }
 
-func TestTheFlowCarriesAnUndetectedFaceButNotForEver(t *testing.T) {
+func TestAnUndetectedFaceIsFollowedButNotForEver(t *testing.T) {
 	s, there := settledStage(), seated.moved(1, 0.5)
 	s.detector.blind = true
 	if got := s.reach(there); !on(got, there) {
@@ -292,7 +292,8 @@ func TestLeaningInFromOffCentreDoesNotLean(t *testing.T) {
 }
 
 func TestAWatcherOverTheShoulderIsNotTakenForThePlayer(t *testing.T) {
-	s, watcher := settledStage(), puppet{x: 202, y: 110, width: 50, bearded: true}
+	s, watcher := settledStage(), puppet{x: 222, y: 100, width: 50, bearded: true}
+	s.hold(2*time.Second, seated, watcher)
 	if got := s.hold(2*time.Second, watcher); got.Found {
 		t.Errorf("with the player gone: %+v", got)
 	}
@@ -301,25 +302,77 @@ func TestAWatcherOverTheShoulderIsNotTakenForThePlayer(t *testing.T) {
 	}
 }
 
-func TestAPosterSeenFirstGivesWayButAPlayerWhoSitsStillDoesNot(t *testing.T) {
+func TestTheOnlyPlausibleFaceIsThePlayerAtOnceButGivesWayToTheRealOne(t *testing.T) {
+	s, stranger, back := settledStage(), puppet{x: 202, y: 110, width: 50, bearded: true}, seated.moved(-0.4, 0)
+	if got := s.hold(time.Second/2, stranger); !on(got, stranger) {
+		t.Errorf("with the player gone: %+v", got)
+	}
+	s.hold(2*time.Second, stranger)
+	if got := s.hold(2*time.Second/3, back, stranger); !on(got, back) || math.Abs(got.Pose.Sideways-0.4) > 0.1 {
+		t.Errorf("with the player back: %+v", got)
+	}
+}
+
+func TestAMuchLargerFaceTakesOverWithinASecond(t *testing.T) {
 	large := puppet{x: 90, y: 130, width: 105, bearded: true}
-	for width, stays := range map[float64]bool{40: false, 66: true} {
-		s, first := newStage(), puppet{x: 260, y: 70, width: width}
-		s.hold(2*time.Second, first)
-		if got := s.hold(3*time.Second, first, large); on(got, first) != stays || on(got, large) == stays || got.Lean != 0 {
-			t.Errorf("%v pixels wide: %+v", width, got)
+	for _, width := range []float64{40, 66} {
+		for _, moves := range []bool{false, true} {
+			s, first := newStage(), puppet{x: 260, y: 70, width: width}
+			if moves {
+				s.glide(first.moved(-1, 0), first)
+			}
+			s.hold(2*time.Second, first)
+			if got := s.hold(time.Second, first, large); !on(got, large) || got.Lean != 0 || got.Duck != 0 {
+				t.Errorf("from a face %v pixels wide that moves (%v): %+v", width, moves, got)
+			}
 		}
 	}
 }
 
-func TestASmallFaceThatHasMovedGivesWayOnlyToRecentring(t *testing.T) {
-	s, small, large := newStage(), puppet{x: 260, y: 70, width: 40}, puppet{x: 90, y: 130, width: 105, bearded: true}
-	s.glide(small.moved(-1, 0), small)
-	if got := s.hold(3*time.Second, small, large); !on(got, small) {
-		t.Errorf("before: %+v", got)
+func TestAPlayerWhoSitsStillKeepsTheirPlaceBesideASlightlyLargerFace(t *testing.T) {
+	if got := settledStage().hold(5*time.Second, seated, puppet{x: 60, y: 130, width: 70, bearded: true}); !on(got, seated) {
+		t.Errorf("got %+v", got)
 	}
-	s.Recentre()
-	if got := s.hold(3*time.Second, small, large); !on(got, large) || got.Lean != 0 {
-		t.Errorf("after: %+v", got)
+}
+
+func TestAMuchLargerFaceThatCrossesInFrontDoesNotTakeOver(t *testing.T) {
+	for _, speed := range []float64{3, -6, 12} { // pixels a frame
+		s := settledStage()
+		for travelled := -230.0; travelled < 230; travelled += math.Abs(speed) {
+			passer := puppet{x: 160 + math.Copysign(1, speed)*travelled, y: 125, width: 110, bearded: true}
+			if got := s.show(seated, passer); got.Box.Dx() > 80 || math.Abs(got.Lean) > 0.15 {
+				t.Fatalf("at %v pixels a frame, with the passer-by at %v: %+v", speed, passer.x, got)
+			}
+		}
+		if got := s.show(seated); !on(got, seated) {
+			t.Errorf("at %v pixels a frame, afterwards: %+v", speed, got)
+		}
+	}
+}
+
+func TestThePlayerGetsTheirCentreBackFromSomeoneWhoLeantIn(t *testing.T) {
+	s, leaning, intruder := settledStage(), seated.moved(1, 0), puppet{x: 80, y: 130, width: 110, bearded: true}
+	s.reach(leaning)
+	if got := s.hold(2*time.Second, leaning, intruder); !on(got, intruder) {
+		t.Fatalf("with the intruder: %+v", got)
+	}
+	if got := s.hold(1500*time.Millisecond, leaning); !on(got, leaning) || got.Lean != -1 {
+		t.Errorf("afterwards: %+v", got)
+	}
+}
+
+func TestAStillSceneIsSearchedLessThanOneThatChanges(t *testing.T) {
+	cost := func(flicker float64) int {
+		s := settledStage()
+		s.hold(4 * time.Second)
+		s.detector.pixels = 0
+		for i := range 20 {
+			s.light = 1 - flicker*float64(i%2)
+			s.hold(time.Second / 5)
+		}
+		return s.detector.pixels
+	}
+	if still, changing := cost(0), cost(0.5); still > changing/2 {
+		t.Errorf("the detector saw %d pixels of a still scene, and %d of a changing one", still, changing)
 	}
 }

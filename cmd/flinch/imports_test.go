@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"plugins/described"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/backstage", "internal/link", "internal/alpha"},
+	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/footage", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/backstage", "internal/link", "internal/alpha"},
 	{"internal/pattern", "internal/typeface", "internal/slab", "internal/quaketest", "internal/api", "assets/colour"},
 	{"geom"},
 }

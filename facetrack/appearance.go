@@ -1,0 +1,123 @@
+package facetrack
+
+import (
+	"image"
+	"math"
+	"time"
+)
+
+// How quickly the templates learn.
+const (
+	recentMemory  = 250 * time.Millisecond // the time constant of the recent one
+	coveredMemory = 2 * time.Second        // the same while something covers a part of the face
+	recentRate    = 0.15                   // the share of a detection that the recent one takes in
+	referenceRate = 0.25                   // and the reference
+	detectionPull = 0.6                    // the share of the way to a detection, at which it is learnt
+)
+
+// A detection's own error, in face widths. The templates are more precise, so only what is beyond it is corrected.
+const (
+	placeError = 0.02
+	widthError = 0.08
+)
+
+const (
+	// A head that turns changes all over. One that is being covered still matches this well on one side,
+	// and this much worse on another.
+	uncoveredSide, coveredSpread = 0.72, 0.3
+	// Size and tilt are measured in full from the upper similarity to the reference, and not at all below the lower.
+	alignFrom, alignFully = 0.4, 0.85
+)
+
+// A workspace is what all tracks share: the current picture, and the means to look at it.
+type workspace struct {
+	picture   *pyramid
+	scanner   *scanner
+	extractor extractor
+	sample    featureMap // the features that were last extracted
+}
+
+// extract fills some cells of the workspace's sample with the features at a placement.
+func (w *workspace) extract(at placement, cells image.Rectangle) *featureMap {
+	w.extractor.extract(&w.sample, w.picture, at, cells)
+	return &w.sample
+}
+
+// An appearance is what has been learnt of how a face looks.
+type appearance struct {
+	recent    template // follows turns and changes of light, and may drift
+	reference template // learns only faces that the detector has confirmed
+	filter    correlationFilter
+	stale     bool // whether the templates have changed since the filter was trained
+}
+
+// A match is a place where a face may be.
+type match struct {
+	face       placement
+	confidence float64 // the similarity to the better template
+	identity   float64 // the similarity to the reference
+	covered    bool
+}
+
+// reset learns a face afresh.
+func (a *appearance) reset(w *workspace, face placement) {
+	a.recent.features = *w.extract(face, headCells)
+	a.reference = a.recent
+	a.stale = true
+}
+
+// find returns what is most like the face near a placement, and leaves its features in the workspace.
+func (a *appearance) find(w *workspace, near placement, wasCovered bool) match {
+	if a.stale {
+		a.filter.train(&a.recent, &a.reference)
+		a.stale = false
+	}
+	shift := a.filter.locate(w.extract(near, wholeGrid))
+	face := near.shifted(shift / cellsPerFace)
+	sample := w.extract(face, headCells)
+	recent, best, worst := a.recent.compare(sample)
+	reference, _, _ := a.reference.compare(sample)
+	covered := best-worst > coveredSpread && (best >= uncoveredSide || wasCovered)
+	if !covered {
+		// The recent template would let errors in size add up.
+		gain := min(max((reference-alignFrom)/(alignFully-alignFrom), 0), 1)
+		face = face.towards(a.reference.align(sample, face), gain)
+	}
+	return match{face: face, confidence: max(recent, reference), identity: reference, covered: covered}
+}
+
+// recognise is find for a face whose size and tilt are only roughly known.
+func (a *appearance) recognise(w *workspace, face placement) match {
+	return a.find(w, a.find(w, face, false).face, false)
+}
+
+// adapt learns the features that find has left in the workspace.
+func (a *appearance) adapt(w *workspace, found match, dt time.Duration) {
+	memory := recentMemory
+	if found.covered {
+		memory = coveredMemory
+	}
+	a.recent.learn(&w.sample, decay(dt, memory))
+	a.stale = true
+}
+
+// correct removes drift by learning the face nearer to where the detector has put it. The track then
+// follows the templates there smoothly, and so is spared the detector's jitter.
+func (a *appearance) correct(w *workspace, found match, detected placement) {
+	face := found.face
+	face.middle = face.towards(detected, pull(face.distance(detected), placeError)).middle
+	growth := detected.width()/face.width() - 1
+	face.across = scaled(face.across, 1+growth*pull(math.Abs(growth), widthError))
+	face = face.turned(detectionPull * (detected.tilt() - face.tilt()))
+	sample := w.extract(face, headCells)
+	a.recent.learn(sample, recentRate)
+	if !found.covered {
+		a.reference.learn(sample, referenceRate)
+	}
+	a.stale = true
+}
+
+// pull returns the share of a difference from a detection to correct, when so much of it may be the detection's error.
+func pull(difference, slack float64) float64 {
+	return detectionPull * (1 - slack/max(difference, slack))
+}

@@ -1,0 +1,113 @@
+package facetrack
+
+import "time"
+
+// The most that the search may cost, in tile pixels a second.
+const (
+	searchRate      = 560_000
+	firstSearchRate = 1_100_000 // until there has been a player, who is waiting to be found
+)
+
+// firstSearchTime is for how long after the first frame even a still scene is searched at full pace.
+const firstSearchTime = time.Second
+
+// Tiles come round at these shares of their usual pace.
+const (
+	stillPace     = 0.2  // in a scene where nothing but the player moves
+	rivalPace     = 0.25 // with the player in view, for faces that could take over
+	bystanderPace = 0.12 // and for the rest, which need only be known to be someone else
+)
+
+// A lead is a place where the player is likely to be found: where they were lost, or where a face was nearly verified.
+type lead struct {
+	place     placement
+	left      time.Duration // for which it is still tried
+	unchecked time.Duration
+}
+
+// nearMissTime is for how long a face that was nearly verified is a lead.
+const nearMissTime = 500 * time.Millisecond
+
+// searchAtSize searches the whole picture for upright faces of one width, so that a sudden move costs no frame.
+func (f *follower) searchAtSize(width float64) {
+	for i := range f.search.tiles {
+		t := &f.search.tiles[i]
+		if t.tilt == 0 && t.faceSize == sparse && t.holds(width) && !f.inView() {
+			f.searchTile(t)
+		}
+	}
+}
+
+// searchLead tries the lead, if that is due.
+func (f *follower) searchLead(dt time.Duration) {
+	f.lead.left -= dt
+	f.lead.unchecked += dt
+	if f.inView() || f.lead.left <= 0 {
+		f.lead = lead{}
+	}
+	if f.lead.unchecked < recheckInterval {
+		return
+	}
+	f.lead.unchecked = 0
+	if seen, ok := f.scanner.detectNear(f.lead.place, probe{}); ok {
+		f.consider(seen)
+	}
+}
+
+func (f *follower) searchDueTiles(dt time.Duration) {
+	var body placement
+	if f.inView() && f.player.moved {
+		body = f.player.face
+	}
+	f.activity.observe(f.picture, body, dt)
+	rate := float64(searchRate)
+	if f.player == nil {
+		rate = firstSearchRate
+	}
+	f.search.advance(dt, rate, f.pace)
+	for t := f.search.next(); t != nil; t = f.search.next() {
+		f.searchTile(t)
+	}
+}
+
+// pace says how quickly a tile comes round.
+func (f *follower) pace(t *tile) float64 {
+	pace := 1.0
+	if !f.activity.active() && f.age > firstSearchTime {
+		pace = stillPace
+	}
+	if !f.inView() {
+		if f.player != nil && t.tilt == 0 && t.faceSize == dense && t.holds(f.player.face.width()) {
+			return 1 // They may be sitting there still, and be hard to detect.
+		}
+		return pace
+	}
+	rival := largerThanPoster * f.player.face.width()
+	if !f.player.confirmed() {
+		// The track may have slipped, so the player's own face is looked for.
+		pace = 1
+		rival = f.player.face.width()
+	}
+	switch _, widest := t.widths(); {
+	case t.tilt != 0:
+		return 0
+	case widest > rival:
+		return pace * rivalPace
+	case t.faceSize == sparse:
+		return pace * bystanderPace
+	}
+	return 0
+}
+
+func (f *follower) searchTile(t *tile) {
+	// Faces take a cascade far longer than anything else, so those that are known are hidden from it.
+	f.hidden = f.hidden[:0]
+	for _, other := range f.tracks {
+		if other.confirmed() {
+			f.hidden = append(f.hidden, other.face)
+		}
+	}
+	for _, candidate := range f.scanner.scanTile(t, f.hidden) {
+		f.consider(candidate)
+	}
+}

@@ -1,0 +1,173 @@
+package facetrack
+
+import (
+	"image"
+	"math/cmplx"
+	"slices"
+)
+
+// The patch in which an expected face is shown to the detector, in pixels. From twice the size of its window
+// upward, a cascade tries every position instead of every second one, and so finds faces that it would miss.
+const (
+	patchSize      = 74
+	patchFace      = 52
+	patchNarrowest = 42
+	patchWidest    = 66
+)
+
+// The wider patch in which a new face is measured.
+const (
+	widePatchSize      = 108
+	widePatchFace      = 58
+	widePatchNarrowest = 40
+	widePatchWidest    = 92
+)
+
+const (
+	maxTilt    = 65 * degree // beyond any neck
+	verifyTilt = 7 * degree  // well within what a frontal detector forgives
+	minVotes   = 3           // of the frontal probes, that must find a new face, if it is a likely one
+)
+
+// A probe is one way of showing a place to the detector.
+type probe struct {
+	tilt     float64 // radians
+	mirrored bool
+	profile  bool // whether to look for a head that is turned aside
+}
+
+// A face is still a face when it is mirrored or tilted a little, where a chance pattern seldom is.
+var frontalProbes = [...]probe{
+	{mirrored: true},
+	{tilt: -verifyTilt},
+	{tilt: verifyTilt, mirrored: true},
+	{},
+	{tilt: -verifyTilt, mirrored: true},
+	{tilt: verifyTilt},
+}
+
+// Each pass over a tile shows it in another way, so that a face that is missed once is not missed every time.
+var tileProbes = [...]probe{{}, {tilt: -verifyTilt, mirrored: true}, {tilt: verifyTilt}, {mirrored: true}}
+
+// A scanner shows parts of the picture to the detector: upright, at a size that suits it, and evenly lit.
+type scanner struct {
+	detector Detector
+	profile  ProfileDetector // nil if the detector knows only frontal faces
+	picture  *pyramid
+
+	sampled plane
+	exposer exposer
+	shown   image.Gray
+}
+
+func newScanner(detector Detector, picture *pyramid) *scanner {
+	profile, _ := detector.(ProfileDetector)
+	return &scanner{detector: detector, profile: profile, picture: picture}
+}
+
+// scanTile returns what may be faces in a tile of the search. Some faces are blanked out first.
+func (s *scanner) scanTile(t *tile, hidden []placement) []placement {
+	narrowest, widest := t.limits()
+	p := tileProbes[t.passes%len(tileProbes)]
+	t.passes++
+	v := t.view
+	v.step *= cmplx.Rect(1, p.tilt)
+	s.show(v, float64(narrowest+widest)/2, p.mirrored)
+	for _, face := range hidden {
+		box := v.project(face).box()
+		if p.mirrored {
+			box = v.mirror(box)
+		}
+		s.blank(box.Inset(box.Dx() / 8).Intersect(s.shown.Rect))
+	}
+	faces := s.place(s.detector.Detect(&s.shown, narrowest, widest), v, p.mirrored)
+	for i := range faces {
+		faces[i] = faces[i].turned(-p.tilt)
+	}
+	return faces
+}
+
+// detectNear returns the face nearest to where one is expected.
+func (s *scanner) detectNear(expected placement, p probe) (nearest placement, ok bool) {
+	expected = expected.turned(p.tilt)
+	if tilt := expected.tilt(); tilt < -maxTilt || tilt > maxTilt || p.profile && s.profile == nil {
+		return placement{}, false
+	}
+	detect := s.detector.Detect
+	if p.profile {
+		detect = s.profile.DetectProfile
+	}
+	patch := expected.view(image.Pt(patchSize, patchSize), patchFace)
+	s.show(patch, patchFace, p.mirrored)
+	for _, face := range s.place(detect(&s.shown, patchNarrowest, patchWidest), patch, p.mirrored) {
+		if !ok || expected.distance(face) < expected.distance(nearest) {
+			nearest, ok = face, true
+		}
+	}
+	return nearest, ok
+}
+
+// verify has the frontal probes vote on something that a search has turned up, and returns the mean of
+// their detections. It stops once minVotes is out of reach.
+func (s *scanner) verify(candidate placement) (face placement, votes int) {
+	for i, p := range frontalProbes {
+		if votes+len(frontalProbes)-i < minVotes {
+			break
+		}
+		if seen, ok := s.detectNear(candidate, p); ok {
+			votes++
+			face = face.towards(seen, 1/float64(votes))
+		}
+	}
+	return face, votes
+}
+
+// measure returns a face at the mean of all detections on it. A cascade finds some faces over
+// a wider range of sizes than a patch holds, and the search may have come upon either end of that.
+func (s *scanner) measure(face placement) placement {
+	patch := face.view(image.Pt(widePatchSize, widePatchSize), widePatchFace)
+	mean, count := face, 0.0
+	for _, mirrored := range [...]bool{false, true} {
+		s.show(patch, widePatchFace, mirrored)
+		for _, seen := range s.place(s.detector.Detect(&s.shown, widePatchNarrowest, widePatchWidest), patch, mirrored) {
+			if seen.overlaps(face) {
+				count++
+				mean = mean.towards(seen, 1/count)
+			}
+		}
+	}
+	return mean
+}
+
+// show prepares the image for the detector, from a view in which faces are about faceWidth pixels wide.
+func (s *scanner) show(v view, faceWidth float64, mirrored bool) {
+	s.picture.sample(&s.sampled, v)
+	if mirrored {
+		for y := range s.sampled.h {
+			slices.Reverse(s.sampled.row(y))
+		}
+	}
+	s.exposer.expose(&s.shown, &s.sampled, faceWidth)
+}
+
+func (s *scanner) blank(r image.Rectangle) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := s.shown.Pix[y*s.shown.Stride:]
+		for x := r.Min.X; x < r.Max.X; x++ {
+			row[x] = midGrey
+		}
+	}
+}
+
+// place turns the detector's boxes into placements, and drops those that are outside the picture.
+func (s *scanner) place(boxes []image.Rectangle, v view, mirrored bool) (faces []placement) {
+	for _, box := range boxes {
+		if mirrored {
+			box = v.mirror(box)
+		}
+		if face := v.place(box); !box.Empty() && s.picture.contains(face.middle) {
+			faces = append(faces, face)
+		}
+	}
+	return faces
+}
