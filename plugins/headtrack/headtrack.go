@@ -115,6 +115,9 @@ func (t *tracking) update(f *plugins.Frame) {
 		return
 	}
 	t.feed.SetTuning(t.options.tuning())
+	if cam, ok := t.feed.(*webcam); ok {
+		cam.SetRotation(int(t.options.rotation))
+	}
 	t.feed.watch(f)
 	t.flinches.update(f, t.glide.at(time.Now()).Stance)
 	t.poll()

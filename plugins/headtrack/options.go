@@ -46,6 +46,7 @@ type options struct {
 	picture                 string
 	inScreenshots           bool // whether they show the camera's picture
 	sensitivity             float32
+	rotation float32 // degrees clockwise that turn the camera's picture upright
 	inverted                bool // by the player's wish
 	mirrored                bool // by the camera, as calibration finds
 	flick, leanIn, freeLook bool
@@ -66,6 +67,7 @@ func (t *tracking) settings() []plugins.Setting {
 	return []plugins.Setting{
 		plugins.Text{Key: "source", Label: "Source", Value: &o.source, Options: t.sourceNames, Show: t.showSource},
 		plugins.Text{Key: "camera", Label: "Camera", Value: &o.camera, Options: cameraNames, Show: func(name string) string { return cmp.Or(name, "Any that is free") }},
+		plugins.Slider{Key: "rotation", Label: "Rotate the camera", Value: &o.rotation, Max: 270, Step: 90, Show: showDegrees},
 		plugins.Button{Label: "Calibrate", Do: t.calibrate},
 		plugins.Slider{Key: "sensitivity", Label: "Sensitivity", Value: &o.sensitivity, Min: 0.5, Max: 2.5, Step: 0.1},
 		plugins.Switch{Key: "invert", Label: "Swap left and right", Value: &o.inverted},
@@ -82,6 +84,8 @@ func (t *tracking) settings() []plugins.Setting {
 		plugins.Switch{Key: "offer_calibration", Value: &t.uncalibrated},
 	}
 }
+
+func showDegrees(degrees float32) string { return fmt.Sprintf("%.0f°", degrees) }
 
 func (t *tracking) showSource(string) string {
 	switch c := t.wanted(); c.source {

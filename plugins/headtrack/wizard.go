@@ -120,6 +120,7 @@ func (w *wizard) posed() bool {
 }
 
 func (w *wizard) Update(seconds float32) {
+	w.findRotation()
 	switch declined := w.client.Navigation().Back || w.client.Pressed("menu"); {
 	case declined && w.unbidden:
 		w.uncalibrated = false
@@ -134,6 +135,20 @@ func (w *wizard) Update(seconds float32) {
 		w.unseen += seconds
 	default:
 		w.advance(seconds)
+	}
+}
+
+// findRotation turns the camera's picture upright while the player sits, and then starts that step again.
+func (w *wizard) findRotation() {
+	cam, ok := w.feed.(*webcam)
+	if !ok || w.step != sit {
+		return
+	}
+	if degrees, found := cam.FindRotation(); found {
+		w.options.rotation = float32(degrees)
+		cam.SetRotation(degrees)
+		w.spent, w.held, w.unseen = 0, 0, 0
+		w.client.Notify("The camera is not upright, so its picture is now rotated by " + showDegrees(w.options.rotation))
 	}
 }
 
