@@ -9,46 +9,46 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"golang.org/x/image/draw"
 
 	"github.com/flinch-game/flinch/facetrack"
-	"github.com/flinch-game/flinch/facetrack/opencv"
+	"github.com/flinch-game/flinch/facetrack/capture"
+	"github.com/flinch-game/flinch/internal/footage"
 )
 
 // A clip is footage that can be played any number of times. Each frame is good until the next.
 type clip iter.Seq[facetrack.Frame]
 
-func openClip(path string) (clip, error) {
-	capture, err := opencv.Open(path)
+func openClip(backend capture.Backend, path string) (clip, error) {
+	source, err := backend.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	return func(yield func(facetrack.Frame) bool) {
-		capture, err := opencv.Open(path)
+		source, err := backend.Open(path)
 		if err != nil {
 			panic(err) // it opened a moment ago
 		}
-		defer capture.Close()
+		defer source.Close()
 		var frame facetrack.Frame
-		for capture.Read(&frame) == nil {
+		for source.Read(&frame) == nil {
 			if !yield(frame) {
 				return
 			}
 		}
-	}, capture.Close()
+	}, source.Close()
 }
 
 // facelessClip is a video of a toy, which gocv's module ships.
-func facelessClip() (clip, error) {
+func facelessClip(backend capture.Backend) (clip, error) {
 	folder, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "gocv.io/x/gocv").Output()
 	if err != nil {
 		return nil, fmt.Errorf("finding gocv's module: %w", err)
 	}
-	return openClip(filepath.Join(strings.TrimSpace(string(folder)), "images", "small.mp4"))
+	return openClip(backend, filepath.Join(strings.TrimSpace(string(folder)), "images", "small.mp4"))
 }
 
 func (c clip) first() *image.RGBA {
@@ -87,7 +87,7 @@ func (c clip) withBystander(portrait *image.RGBA, corner image.Point, from int, 
 	place := image.Rect(0, 0, width, width*portrait.Rect.Dy()/portrait.Rect.Dx()).Add(corner)
 	return c.edited(func(n int, img *image.RGBA) *image.RGBA {
 		if n >= from {
-			player := &image.RGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}
+			player := footage.Clone(img)
 			draw.BiLinear.Scale(img, place, portrait, portrait.Rect, draw.Src, nil)
 			draw.Draw(img, labels[n], player, labels[n].Min, draw.Src)
 		}
@@ -99,7 +99,7 @@ func (c clip) withBystander(portrait *image.RGBA, corner image.Point, from int, 
 // in front of it or behind it in so many frames, and again after each pause as long.
 func (c clip) withPasserBy(portrait *image.RGBA, frames int, inFront bool, labels []image.Rectangle) clip {
 	return c.edited(func(n int, img *image.RGBA) *image.RGBA {
-		player := &image.RGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}
+		player := footage.Clone(img)
 		draw.ApproxBiLinear.Scale(img, passing(n, frames, img.Rect), portrait, portrait.Rect, draw.Src, nil)
 		if !inFront {
 			draw.Draw(img, labels[n], player, labels[n].Min, draw.Src)

@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -13,11 +14,21 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/facetrack/capture"
 	"github.com/flinch-game/flinch/facetrack/opencv"
+	"github.com/flinch-game/flinch/internal/footage"
 )
 
-// trackFigures is the result of `bench track`. docs/head-tracking.md explains each.
+// trackReport is the result of `bench track`. docs/head-tracking.md explains each figure.
+type trackReport struct {
+	Peers  peerFigures   `json:"peers"`
+	OpenCV *trackFigures `json:"opencv,omitempty"` // absent from a build without OpenCV
+	Go     *trackFigures `json:"go"`
+}
+
+// trackFigures is how the tracker does with one detector.
 type trackFigures struct {
+	Hard    map[string]map[string]float64 `json:"hard"` // by clip, and then by variant
 	Leaning struct {
 		InBox          float64 `json:"in_box"`
 		InBoxDark      float64 `json:"in_box_dark"`
@@ -44,6 +55,7 @@ type trackFigures struct {
 	} `json:"two_tilted"`
 	Portraits      int         `json:"portraits"`
 	PortraitsFound int         `json:"portraits_found"`
+	ShadedFound    int         `json:"shaded_portraits_found"`
 	FacelessFrames int         `json:"faceless_frames"`
 	FacelessFound  int         `json:"faceless_found"`
 	Leaks          leakFigures `json:"leaks"`
@@ -52,50 +64,110 @@ type trackFigures struct {
 // studio is the footage, and the detector to try on it.
 type studio struct {
 	shared                      string
-	cascade                     *opencv.Cascade
+	backend                     capture.Backend
+	detector                    facetrack.Detector
+	release                     func()
 	leaning, sitting, twoTilted clip
 	faceless                    clip
 	portraits                   []*image.RGBA
 	labels                      []image.Rectangle // of leaning
 }
 
-func benchTrack(args []string) (f trackFigures, err error) {
-	var s studio
+func benchTrack(args []string) (r trackReport, err error) {
 	flags := flag.NewFlagSet("track", flag.ExitOnError)
-	flags.StringVar(&s.shared, "shared", "../shared", "the `FOLDER` that holds data/faces and peers")
-	if err := cmp.Or(flags.Parse(args), s.load()); err != nil {
-		return f, err
+	shared := flags.String("shared", "../shared", "the `FOLDER` that holds data/faces and peers")
+	if err := flags.Parse(args); err != nil {
+		return r, err
 	}
-	defer s.cascade.Close()
-	s.scoreLeaning(&f)
-	s.scorePassersBy(&f)
-	s.scoreFinding(&f)
-	s.scoreGestures(&f)
+	studios := []*studio{{shared: *shared, backend: capture.Native()}}
+	r.Go = new(trackFigures)
+	figures := []*trackFigures{r.Go}
+	if _, err := opencv.FindCascade(); !errors.Is(err, opencv.ErrUnavailable) {
+		r.OpenCV = new(trackFigures)
+		studios = append(studios, &studio{shared: *shared, backend: opencv.Backend()})
+		figures = append(figures, r.OpenCV)
+	}
+	for _, s := range studios {
+		if err := s.load(); err != nil {
+			return r, err
+		}
+	}
+
+	// The costs come straight after the peers', so that a change in the machine's speed meets both.
+	if r.Peers, err = measurePeers(*shared); err != nil {
+		return r, err
+	}
+	for i, s := range studios {
+		if figures[i].Cost, err = s.cost(r.Peers); err != nil {
+			return r, err
+		}
+	}
+	for i, s := range studios {
+		if err := s.score(figures[i]); err != nil {
+			return r, err
+		}
+	}
+	return r, nil
+}
+
+// score fills in all figures but the cost, and releases the detector.
+func (s *studio) score(f *trackFigures) (err error) {
+	s.scoreLeaning(f)
+	s.scorePassersBy(f)
+	s.scoreFinding(f)
+	s.scoreGestures(f)
 	f.Response = s.response()
-	if f.Cost, err = s.cost(); err != nil {
-		return f, err
+	if f.Hard, err = s.scoreHard(); err != nil {
+		return err
 	}
 	f.Leaks, err = s.leaks()
-	return f, err
+	return err
+}
+
+func (s *studio) scoreHard() (map[string]map[string]float64, error) {
+	scores := map[string]map[string]float64{}
+	paths, _ := filepath.Glob(s.path("hard/*.mp4")) // It fails only for a malformed pattern.
+	for _, path := range paths {
+		labels, err := footage.ReadLabels(path)
+		if err != nil {
+			return nil, err
+		}
+		c, err := openClip(s.backend, path)
+		if err != nil {
+			return nil, err
+		}
+		trials := footage.Trials(labels, s.detector)
+		for frame := range c {
+			for _, trial := range trials {
+				trial.Track(frame)
+			}
+		}
+		variants := map[string]float64{}
+		for name, trial := range trials {
+			variants[name] = rounded(trial.Score())
+		}
+		scores[strings.TrimSuffix(filepath.Base(path), ".mp4")] = variants
+	}
+	return scores, nil
 }
 
 func (s *studio) path(name string) string { return filepath.Join(s.shared, "data", "faces", name) }
 
 func (s *studio) load() (err error) {
-	if s.cascade, err = opencv.LoadCascade(""); err != nil {
+	if s.detector, s.release, err = s.backend.LoadCascade(""); err != nil {
 		return err
 	}
 	for name, into := range map[string]*clip{"leaning.mp4": &s.leaning, "sitting.mp4": &s.sitting, "two-tilted.mp4": &s.twoTilted} {
-		if *into, err = openClip(s.path(name)); err != nil {
+		if *into, err = openClip(s.backend, s.path(name)); err != nil {
 			return err
 		}
 	}
-	if s.faceless, err = facelessClip(); err != nil {
+	if s.faceless, err = facelessClip(s.backend); err != nil {
 		return err
 	}
 	paths, _ := filepath.Glob(s.path("portraits/*.jpg")) // fails only for a malformed pattern
 	for _, path := range paths {
-		portrait, err := openClip(path)
+		portrait, err := openClip(s.backend, path)
 		if err != nil {
 			return err
 		}
@@ -116,7 +188,7 @@ func (s *studio) load() (err error) {
 }
 
 func (s *studio) track(c clip) (readings []facetrack.Reading) {
-	tracker := facetrack.NewTracker(s.cascade)
+	tracker := facetrack.NewTracker(s.detector)
 	for frame := range c {
 		readings = append(readings, tracker.Track(frame))
 	}
@@ -198,9 +270,14 @@ func (s *studio) scoreFinding(f *trackFigures) {
 	f.TwoTilted.Found = rounded(float64(countFound(readings)) / float64(len(readings)))
 
 	f.Portraits = len(s.portraits)
-	for _, portrait := range s.portraits {
-		if facetrack.NewTracker(s.cascade).Track(facetrack.Frame{Image: portrait}).Found {
+	for i, portrait := range s.portraits {
+		if facetrack.NewTracker(s.detector).Track(facetrack.Frame{Image: portrait}).Found {
 			f.PortraitsFound++
+		}
+		shaded := footage.Clone(portrait)
+		footage.Shade(shaded, i%2 == 0)
+		if facetrack.NewTracker(s.detector).Track(facetrack.Frame{Image: shaded}).Found {
+			f.ShadedFound++
 		}
 	}
 	for _, c := range []clip{s.faceless, s.faceless.darkened(), s.leaning.withoutFace(s.labels)} {

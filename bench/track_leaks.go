@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
-	"github.com/flinch-game/flinch/facetrack/opencv"
+	"github.com/flinch-game/flinch/facetrack/capture"
 )
 
 const (
@@ -32,7 +32,7 @@ type leakFigures struct {
 // flakyCamera is a video that is unplugged after a while. It gives each frame as
 // soon as the last has been tracked, so that none is skipped.
 type flakyCamera struct {
-	*opencv.Capture
+	capture.Source
 	tracked func() uint64 // frames so far
 	first   uint64
 	given   uint64
@@ -43,10 +43,10 @@ func (c *flakyCamera) Read(frame *facetrack.Frame) error {
 		time.Sleep(100 * time.Microsecond)
 	}
 	if c.given == framesPerConnection {
-		return opencv.ErrCameraUnplugged
+		return capture.ErrCameraUnplugged
 	}
 	c.given++
-	err := c.Capture.Read(frame)
+	err := c.Source.Read(frame)
 	frame.Time = 0 // so that it is due at once
 	return err
 }
@@ -56,7 +56,7 @@ func (s *studio) leaks() (f leakFigures, err error) {
 	if f, err = s.soak(); err != nil {
 		return f, err
 	}
-	s.cascade.Close()
+	s.release()
 	f.Goroutines = runtime.NumGoroutine() - goroutines
 	if mats := pprof.Lookup("gocv.io/x/gocv.Mat"); mats != nil {
 		f.Mats = new(mats.Count())
@@ -75,18 +75,18 @@ func (s *studio) soak() (f leakFigures, err error) {
 		if f.Reconnections == warm {
 			f.ResidentMB = -residentMB()
 		}
-		capture, err := opencv.Open(s.path("sitting.mp4"))
+		source, err := s.backend.Open(s.path("sitting.mp4"))
 		if err == nil && f.Reconnections < soakReconnections {
 			f.Reconnections++
-			return &flakyCamera{Capture: capture, tracked: tracked, first: tracked()}, nil
+			return &flakyCamera{Source: source, tracked: tracked, first: tracked()}, nil
 		}
 		if err == nil {
-			err = capture.Close()
+			err = source.Close()
 		}
 		f.Frames, f.ResidentMB = int(tracked()), rounded(f.ResidentMB+residentMB())
 		done <- err
-		return nil, opencv.ErrCameraMissing
-	}, s.cascade)
+		return nil, capture.ErrCameraMissing
+	}, s.detector)
 	close(started)
 	err = <-done
 	runner.Close()

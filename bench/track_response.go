@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/internal/footage"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -44,7 +45,7 @@ type reel struct {
 func (r *reel) Read(frame *facetrack.Frame) error {
 	const rate = 29.3 // out of step with the ticks, as a real camera is
 	img := r.frames[r.next%len(r.frames)]
-	frame.Image = &image.RGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}
+	frame.Image = footage.Clone(img)
 	frame.Time = time.Duration(float64(r.next) / rate * 1e9)
 	r.next++
 	return nil
@@ -57,13 +58,12 @@ func (s *studio) latency() spread {
 	const frames = 150
 	var source reel
 	for frame := range s.leaning.widened(costWidth) {
-		img := *frame.Image
-		img.Pix = slices.Clone(img.Pix)
-		if source.frames = append(source.frames, &img); len(source.frames) == frames {
+		source.frames = append(source.frames, footage.Clone(frame.Image))
+		if len(source.frames) == frames {
 			break
 		}
 	}
-	runner := facetrack.Start(func() (facetrack.Source, error) { return &source, nil }, s.cascade)
+	runner := facetrack.Start(func() (facetrack.Source, error) { return &source, nil }, s.detector)
 	defer runner.Close()
 	var delays []time.Duration
 	for ticks := time.Tick(time.Second / sim.TicksPerSecond); len(delays) < frames; <-ticks {

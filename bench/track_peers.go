@@ -1,0 +1,82 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/flinch-game/flinch/facetrack/haar"
+)
+
+// The clips on which the cost is compared with that of whole-frame Haar detection, and with that of CSRT.
+var (
+	haarClips = []string{"leaning", "hard/walking"}
+	csrtClips = []string{"hard/walking", "hard/book-and-cap"}
+)
+
+// peerFigures gives each peer's mean CPU time for a frame, in milliseconds, by clip.
+type peerFigures struct {
+	Haar map[string]float64 `json:"haar_ms"`
+	CSRT map[string]float64 `json:"csrt_ms"`
+}
+
+func measurePeers(shared string) (f peerFigures, err error) {
+	f = peerFigures{Haar: map[string]float64{}, CSRT: map[string]float64{}}
+	path := func(clip string) string { return filepath.Join(shared, "data", "faces", clip+".mp4") }
+	for _, clip := range csrtClips {
+		if f.CSRT[clip], err = csrtCost(shared, path(clip)); err != nil {
+			return f, err
+		}
+	}
+	for _, clip := range haarClips {
+		if f.Haar[clip], err = haarCost(shared, path(clip)); err != nil {
+			return f, err
+		}
+	}
+	return f, nil
+}
+
+// csrtCost runs OpenCV's CSRT tracker on a clip, through the peer's script.
+func csrtCost(shared, clip string) (ms float64, err error) {
+	out, err := exec.Command("/usr/bin/python3", filepath.Join(shared, "peers", "trackers.py"), clip).Output()
+	if err != nil {
+		return 0, fmt.Errorf("running the CSRT peer, which needs python3-opencv: %w", err)
+	}
+	var name, score string
+	if _, err := fmt.Sscanf(string(out), "%s csrt %s %g ms", &name, &score, &ms); err != nil {
+		return 0, fmt.Errorf("reading the CSRT peer's answer %q: %w", out, err)
+	}
+	return ms, nil
+}
+
+// haarCost builds the whole-frame Haar detector, and runs it on a clip.
+func haarCost(shared, clip string) (ms float64, err error) {
+	folder, err := os.MkdirTemp("", "flinch-bench-")
+	if err != nil {
+		return 0, err
+	}
+	defer os.RemoveAll(folder)
+	flags, err := exec.Command("pkg-config", "--cflags", "--libs", "opencv4").Output()
+	if err != nil {
+		return 0, fmt.Errorf("pkg-config opencv4: %w", err)
+	}
+	peer, source := filepath.Join(folder, "peer"), filepath.Join(shared, "peers", "haar_fullframe.cpp")
+	if out, err := exec.Command("c++", append([]string{"-O2", source, "-o", peer}, strings.Fields(string(flags))...)...).CombinedOutput(); err != nil {
+		return 0, fmt.Errorf("building the peer: %w: %s", err, out)
+	}
+	cascade, _ := haar.Find() // It has been loaded already.
+	out, err := exec.Command(peer, cascade, clip).Output()
+	if err != nil {
+		return 0, fmt.Errorf("running the peer: %w", err)
+	}
+	var result struct {
+		MS float64 `json:"cpu_ms_per_frame"`
+	}
+	err = json.Unmarshal(out, &result)
+	return result.MS, err
+}
