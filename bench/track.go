@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/facetrack"
@@ -76,6 +77,7 @@ type studio struct {
 func benchTrack(args []string) (r trackReport, err error) {
 	flags := flag.NewFlagSet("track", flag.ExitOnError)
 	shared := flags.String("shared", "../shared", "the `FOLDER` that holds data/faces and peers")
+	onlyCost := flags.Bool("cost", false, "measure only the CPU time")
 	if err := flags.Parse(args); err != nil {
 		return r, err
 	}
@@ -102,7 +104,11 @@ func benchTrack(args []string) (r trackReport, err error) {
 			return r, err
 		}
 	}
-	for i, s := range studios {
+	if *onlyCost {
+		return r, nil
+	}
+	// OpenCV's comes first, so that its matrices have been freed when the other counts leaks.
+	for i, s := range slices.Backward(studios) {
 		if err := s.score(figures[i]); err != nil {
 			return r, err
 		}

@@ -49,6 +49,7 @@ func (f *follower) skip(dt time.Duration) {
 // follow takes a picture that comes dt after the last.
 func (f *follower) follow(img *image.RGBA, dt time.Duration) {
 	f.picture.load(img)
+	first := f.age == 0
 	f.age += dt
 	wasInView := f.inView()
 	for _, t := range f.tracks {
@@ -63,8 +64,12 @@ func (f *follower) follow(img *image.RGBA, dt time.Duration) {
 		f.lead = lead{place: f.player.face, left: patience}
 		f.searchAtSize(f.player.face.width())
 	}
-	f.searchLead(dt)
-	f.searchDueTiles(dt)
+	if first {
+		f.searchInFull()
+	} else {
+		f.searchLead(dt)
+		f.searchDueTiles(dt)
+	}
 	f.choose(f.tracks)
 	f.tracks = slices.DeleteFunc(f.tracks, func(t *track) bool { return t.lost >= forgetAfter && !f.remembers(t) })
 }

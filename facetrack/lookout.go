@@ -1,15 +1,21 @@
 package facetrack
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // The most that the search may cost, in tile pixels a second.
 const (
-	searchRate      = 560_000
-	firstSearchRate = 1_100_000 // until there has been a player, who is waiting to be found
+	startRate   = 1_100_000 // at first, when someone is most likely waiting to be found
+	lostRate    = 560_000   // while the player has just been lost
+	idleRate    = 380_000   // while there is nobody
+	doubtRate   = 130_000   // while the player's track is unconfirmed
+	lookoutRate = 70_000    // while all is well
 )
 
-// firstSearchTime is for how long after the first frame even a still scene is searched at full pace.
-const firstSearchTime = time.Second
+// startTime is for how long after the first frame even a still scene is searched at full pace.
+const startTime = 1500 * time.Millisecond
 
 // Tiles come round at these shares of their usual pace.
 const (
@@ -27,6 +33,17 @@ type lead struct {
 
 // nearMissTime is for how long a face that was nearly verified is a lead.
 const nearMissTime = 500 * time.Millisecond
+
+// searchInFull searches one band after another, until one has a face that can be the player's.
+func (f *follower) searchInFull() {
+	tiles := f.search.tiles
+	for i := range tiles {
+		if i > 0 && tiles[i].band != tiles[i-1].band && slices.ContainsFunc(f.tracks, (*track).credible) {
+			return
+		}
+		f.searchTile(&tiles[i])
+	}
+}
 
 // searchAtSize searches the whole picture for upright faces of one width, so that a sudden move costs no frame.
 func (f *follower) searchAtSize(width float64) {
@@ -60,20 +77,31 @@ func (f *follower) searchDueTiles(dt time.Duration) {
 		body = f.player.face
 	}
 	f.activity.observe(f.picture, body, dt)
-	rate := float64(searchRate)
-	if f.player == nil {
-		rate = firstSearchRate
-	}
-	f.search.advance(dt, rate, f.pace)
+	f.search.advance(dt, f.rate(), f.pace)
 	for t := f.search.next(); t != nil; t = f.search.next() {
 		f.searchTile(t)
 	}
 }
 
+// rate says what the search may cost just now.
+func (f *follower) rate() float64 {
+	switch p := f.player; {
+	case p == nil && f.age <= startTime:
+		return startRate
+	case p == nil || p.lost >= patience:
+		return idleRate
+	case !p.visible:
+		return lostRate
+	case !p.confirmed():
+		return doubtRate
+	}
+	return lookoutRate
+}
+
 // pace says how quickly a tile comes round.
 func (f *follower) pace(t *tile) float64 {
 	pace := 1.0
-	if !f.activity.active() && f.age > firstSearchTime {
+	if !f.activity.active() && f.age > startTime {
 		pace = stillPace
 	}
 	if !f.inView() {

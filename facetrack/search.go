@@ -27,25 +27,27 @@ const (
 	sparse = 24
 )
 
-// Large upright faces are both the likeliest and the cheapest to find.
+// The first frame is searched in this order. Large upright faces are both the likeliest and the cheapest to find.
 var bands = [...]band{
-	{0.80, 0, dense, 400 * time.Millisecond},
-	{0.54, 0, dense, 400 * time.Millisecond},
-	{0.36, 0, dense, 400 * time.Millisecond},
-	{0.24, 0, dense, 800 * time.Millisecond},
-	{0.16, 0, dense, 4000 * time.Millisecond},
 	{0.80, 0, sparse, 100 * time.Millisecond},
 	{0.54, 0, sparse, 100 * time.Millisecond},
+	{0.80, 0, dense, 400 * time.Millisecond},
+	{0.54, 0, dense, 400 * time.Millisecond},
 	{0.36, 0, sparse, 100 * time.Millisecond},
+	{0.36, 0, dense, 400 * time.Millisecond},
 	{0.24, 0, sparse, 100 * time.Millisecond},
+	{0.24, 0, dense, 800 * time.Millisecond},
 	{0.16, 0, sparse, 400 * time.Millisecond},
-	{0.11, 0, sparse, 2500 * time.Millisecond},
+
 	{0.54, searchTilt, dense, 1200 * time.Millisecond},
-	{0.36, searchTilt, dense, 2000 * time.Millisecond},
-	{0.24, searchTilt, dense, 6000 * time.Millisecond},
 	{0.36, searchTilt, sparse, 500 * time.Millisecond},
+	{0.36, searchTilt, dense, 2 * time.Second},
 	{0.24, searchTilt, sparse, 600 * time.Millisecond},
-	{0.16, searchTilt, sparse, 4000 * time.Millisecond},
+
+	{0.16, 0, dense, 4 * time.Second},
+	{0.11, 0, sparse, 2500 * time.Millisecond},
+	{0.24, searchTilt, dense, 6 * time.Second},
+	{0.16, searchTilt, sparse, 4 * time.Second},
 }
 
 const (
@@ -85,7 +87,6 @@ type search struct {
 	credit float64 // tile pixels that may be searched now
 }
 
-// newSearch has every tile due, and the credit to search them all at once.
 func newSearch(picture image.Point) search {
 	var s search
 	for _, b := range bands {
@@ -95,7 +96,6 @@ func newSearch(picture image.Point) search {
 			s.cover(picture, b)
 		}
 	}
-	s.credit = math.Inf(1)
 	return s
 }
 
@@ -109,7 +109,7 @@ func (s *search) cover(picture image.Point, b band) {
 	for _, y := range rows {
 		for _, x := range columns {
 			v := view{complex(x*face, y*face), cmplx.Rect(face/b.faceSize, b.tilt), size}
-			s.tiles = append(s.tiles, tile{view: v, band: b, age: time.Hour})
+			s.tiles = append(s.tiles, tile{view: v, band: b})
 		}
 	}
 }

@@ -22,7 +22,7 @@ const (
 // The detector checks a track more often the more doubt there is.
 const (
 	relaxedInterval = 500 * time.Millisecond
-	checkInterval   = 200 * time.Millisecond
+	checkInterval   = 250 * time.Millisecond
 	recheckInterval = 100 * time.Millisecond
 	doubtAfter      = 800 * time.Millisecond // unconfirmed, after which it may have slipped off the face
 )
@@ -138,9 +138,9 @@ func (t *track) checkPeriod() time.Duration {
 	switch {
 	case !t.proven && t.checks < eagerChecks:
 		return 0
-	case t.misses > 0 || !t.proven:
+	case t.misses > 0 && t.unconfirmed < doubtAfter:
 		return recheckInterval
-	case t.identity < surelySameFace:
+	case t.misses > 0 || !t.proven || t.identity < surelySameFace:
 		return checkInterval
 	}
 	return relaxedInterval
