@@ -10,8 +10,8 @@ const (
 	startRate   = 1_100_000 // at first, when someone is most likely waiting to be found
 	lostRate    = 560_000   // while the player has just been lost
 	idleRate    = 380_000   // while there is nobody
-	doubtRate   = 130_000   // while the player's track is unconfirmed
-	lookoutRate = 70_000    // while all is well
+	doubtRate   = 90_000    // while the player's track is unconfirmed, or may be on a poster
+	lookoutRate = 24_000    // while all is well
 )
 
 // startTime is for how long after the first frame even a still scene is searched at full pace.
@@ -19,9 +19,9 @@ const startTime = 1500 * time.Millisecond
 
 // Tiles come round at these shares of their usual pace.
 const (
-	stillPace     = 0.2  // in a scene where nothing but the player moves
+	stillPace     = 0.16 // in a scene where nothing but the player moves
 	rivalPace     = 0.25 // with the player in view, for faces that could take over
-	bystanderPace = 0.12 // and for the rest, which need only be known to be someone else
+	bystanderPace = 0.1  // and for the rest
 )
 
 // A lead is a place where the player is likely to be found: where they were lost, or where a face was nearly verified.
@@ -66,7 +66,7 @@ func (f *follower) searchLead(dt time.Duration) {
 		return
 	}
 	f.lead.unchecked = 0
-	if seen, ok := f.scanner.detectNear(f.lead.place, probe{}); ok {
+	if seen, ok := f.scanner.detectNear(f.lead.place, usualPatch, probe{}); ok {
 		f.consider(seen)
 	}
 }
@@ -83,16 +83,18 @@ func (f *follower) searchDueTiles(dt time.Duration) {
 	}
 }
 
+func (f *follower) starting() bool { return f.player == nil && f.age <= startTime }
+
 // rate says what the search may cost just now.
 func (f *follower) rate() float64 {
 	switch p := f.player; {
-	case p == nil && f.age <= startTime:
+	case f.starting():
 		return startRate
 	case p == nil || p.lost >= patience:
 		return idleRate
 	case !p.visible:
 		return lostRate
-	case !p.confirmed():
+	case !p.confirmed() || !p.moved:
 		return doubtRate
 	}
 	return lookoutRate
@@ -101,7 +103,7 @@ func (f *follower) rate() float64 {
 // pace says how quickly a tile comes round.
 func (f *follower) pace(t *tile) float64 {
 	pace := 1.0
-	if !f.activity.active() && f.age > startTime {
+	if !f.activity.active() && !f.starting() {
 		pace = stillPace
 	}
 	if !f.inView() {
@@ -119,6 +121,8 @@ func (f *follower) pace(t *tile) float64 {
 	switch _, widest := t.widths(); {
 	case t.tilt != 0:
 		return 0
+	case widest > rival && t.faceSize == dense && f.player.moved && f.player.confirmed():
+		return pace * bystanderPace
 	case widest > rival:
 		return pace * rivalPace
 	case t.faceSize == sparse:

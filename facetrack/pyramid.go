@@ -29,14 +29,14 @@ func (p *plane) reduce(img *image.RGBA, factor int) {
 		}
 		return
 	}
-	// Each pixel is the mean of one block of two by two, or of four that are spread over its area.
+	// Each pixel is the mean of one block of two by two, or of two that lie on its diagonal.
 	blocks := min(factor/2, 2)
 	clear(p.pix)
 	for y := range p.h {
-		for i := range blocks * blocks {
-			offset := func(block int) int { return (2*block+1)*factor/(2*blocks) - 1 }
-			upper := img.Pix[(y*factor+offset(i/blocks))*img.Stride+4*offset(i%blocks):]
-			addBlockLuma(p.row(y), upper, upper[img.Stride:], 4*factor, 1/float32(4*blocks*blocks))
+		for block := range blocks {
+			offset := (2*block+1)*factor/(2*blocks) - 1
+			upper := img.Pix[(y*factor+offset)*img.Stride+4*offset:]
+			addBlockLuma(p.row(y), upper, upper[img.Stride:], 4*factor, 1/float32(4*blocks))
 		}
 	}
 }

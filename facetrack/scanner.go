@@ -2,25 +2,23 @@ package facetrack
 
 import (
 	"image"
+	"math"
 	"math/cmplx"
 	"slices"
 )
 
-// The patch in which an expected face is shown to the detector, in pixels. From twice the size of its window
-// upward, a cascade tries every position instead of every second one, and so finds faces that it would miss.
-const (
-	patchSize      = 74
-	patchFace      = 52
-	patchNarrowest = 42
-	patchWidest    = 66
-)
+// A patch is the square in which an expected face is shown to the detector.
+type patch struct {
+	size, face        int // pixels across it, and across the expected face
+	narrowest, widest int // pixels across the faces that are looked for
+}
 
-// The wider patch in which a new face is measured.
-const (
-	widePatchSize      = 108
-	widePatchFace      = 58
-	widePatchNarrowest = 40
-	widePatchWidest    = 92
+// From twice the size of its window
+// upward, a cascade tries every position instead of every second one, and so finds faces that it would miss.
+var (
+	usualPatch  = patch{size: 74, face: 52, narrowest: 42, widest: 66}
+	narrowPatch = patch{size: 66, face: 52, narrowest: 46, widest: 58}  // for a face whose place is in no doubt
+	widePatch   = patch{size: 108, face: 58, narrowest: 40, widest: 92} // for measuring a new face
 )
 
 const (
@@ -87,19 +85,24 @@ func (s *scanner) scanTile(t *tile, hidden []placement) []placement {
 	return faces
 }
 
-// detectNear returns the face nearest to where one is expected.
-func (s *scanner) detectNear(expected placement, p probe) (nearest placement, ok bool) {
-	expected = expected.turned(p.tilt)
-	if tilt := expected.tilt(); tilt < -maxTilt || tilt > maxTilt || p.profile && s.profile == nil {
-		return placement{}, false
+// scanPatch returns the faces in a patch around a placement.
+func (s *scanner) scanPatch(at placement, in patch, p probe) []placement {
+	at = at.turned(p.tilt)
+	if math.Abs(at.tilt()) > maxTilt || p.profile && s.profile == nil {
+		return nil
 	}
 	detect := s.detector.Detect
 	if p.profile {
 		detect = s.profile.DetectProfile
 	}
-	patch := expected.view(image.Pt(patchSize, patchSize), patchFace)
-	s.show(patch, patchFace, p.mirrored)
-	for _, face := range s.place(detect(&s.shown, patchNarrowest, patchWidest), patch, p.mirrored) {
+	v := at.view(image.Pt(in.size, in.size), float64(in.face))
+	s.show(v, float64(in.face), p.mirrored)
+	return s.place(detect(&s.shown, in.narrowest, in.widest), v, p.mirrored)
+}
+
+// detectNear returns the face nearest to where one is expected.
+func (s *scanner) detectNear(expected placement, in patch, p probe) (nearest placement, ok bool) {
+	for _, face := range s.scanPatch(expected, in, p) {
 		if !ok || expected.distance(face) < expected.distance(nearest) {
 			nearest, ok = face, true
 		}
@@ -114,7 +117,7 @@ func (s *scanner) verify(candidate placement) (face placement, votes int) {
 		if votes+len(frontalProbes)-i < minVotes {
 			break
 		}
-		if seen, ok := s.detectNear(candidate, p); ok {
+		if seen, ok := s.detectNear(candidate, usualPatch, p); ok {
 			votes++
 			face = face.towards(seen, 1/float64(votes))
 		}
@@ -123,13 +126,11 @@ func (s *scanner) verify(candidate placement) (face placement, votes int) {
 }
 
 // measure returns a face at the mean of all detections on it. A cascade finds some faces over
-// a wider range of sizes than a patch holds, and the search may have come upon either end of that.
+// a wider range of sizes than the usual patch holds, and the search may have come upon either end of that.
 func (s *scanner) measure(face placement) placement {
-	patch := face.view(image.Pt(widePatchSize, widePatchSize), widePatchFace)
 	mean, count := face, 0.0
 	for _, mirrored := range [...]bool{false, true} {
-		s.show(patch, widePatchFace, mirrored)
-		for _, seen := range s.place(s.detector.Detect(&s.shown, widePatchNarrowest, widePatchWidest), patch, mirrored) {
+		for _, seen := range s.scanPatch(face, widePatch, probe{mirrored: mirrored}) {
 			if seen.overlaps(face) {
 				count++
 				mean = mean.towards(seen, 1/count)

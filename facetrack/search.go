@@ -11,7 +11,7 @@ import (
 type band struct {
 	narrowest float64       // as a share of the picture's shorter side
 	tilt      float64       // radians, searched to both sides
-	faceSize  float64       // pixels across the narrowest face in a tile; see patchFace
+	faceSize  float64       // pixels across the narrowest face in a tile; see patch
 	period    time.Duration // in which it should be searched once while no face is followed
 }
 
@@ -81,10 +81,12 @@ func (t *tile) widths() (narrowest, widest float64) {
 	return narrowest, narrowest * bandRatio
 }
 
+const maxCredit = 70_000 // tile pixels
+
 // A search covers the whole picture, a few tiles in each frame.
 type search struct {
 	tiles  []tile
-	credit float64 // tile pixels that may be searched now
+	credit float64 // tile pixels that may be searched now; a token bucket, which fills while little is due
 }
 
 func newSearch(picture image.Point) search {
@@ -131,7 +133,7 @@ func (s *search) advance(dt time.Duration, rate float64, pace func(*tile) float6
 	for i := range s.tiles {
 		s.tiles[i].age += time.Duration(pace(&s.tiles[i]) * float64(dt))
 	}
-	s.credit += rate * min(dt, time.Second/8).Seconds()
+	s.credit = min(s.credit+rate*dt.Seconds(), maxCredit)
 }
 
 // next returns the tile that is most overdue, or nil once none is due or the credit is spent.
@@ -145,7 +147,6 @@ func (s *search) next() *tile {
 		}
 	}
 	if due == nil || s.credit <= 0 {
-		s.credit = min(s.credit, 0)
 		return nil
 	}
 	due.age = 0

@@ -22,7 +22,7 @@ const (
 // The detector checks a track more often the more doubt there is.
 const (
 	relaxedInterval = 500 * time.Millisecond
-	checkInterval   = 250 * time.Millisecond
+	checkInterval   = 330 * time.Millisecond
 	recheckInterval = 100 * time.Millisecond
 	doubtAfter      = 800 * time.Millisecond // unconfirmed, after which it may have slipped off the face
 )
@@ -171,7 +171,11 @@ func (t *track) lose(dt time.Duration) {
 func (t *track) check(w *workspace) {
 	t.unchecked = 0
 	p, counts := t.nextProbe()
-	seen, ok := w.scanner.detectNear(t.face, p)
+	in := usualPatch
+	if t.proven && t.misses == 0 && t.identity >= sameFace {
+		in = narrowPatch
+	}
+	seen, ok := w.scanner.detectNear(t.face, in, p)
 	if !ok {
 		if !counts {
 			t.fallback++
