@@ -22,7 +22,7 @@ import (
 
 // trackReport is the result of `bench track`. docs/head-tracking.md explains each figure.
 type trackReport struct {
-	Peers  peerFigures   `json:"peers"`
+	Peers  peerFigures   `json:"peers_ms"`
 	OpenCV *trackFigures `json:"opencv,omitempty"` // absent from a build without OpenCV
 	Go     *trackFigures `json:"go"`
 }
@@ -95,14 +95,8 @@ func benchTrack(args []string) (r trackReport, err error) {
 		}
 	}
 
-	// The costs come straight after the peers', so that a change in the machine's speed meets both.
-	if r.Peers, err = measurePeers(*shared); err != nil {
+	if r.Peers, err = measureCosts(*shared, studios, figures); err != nil {
 		return r, err
-	}
-	for i, s := range studios {
-		if figures[i].Cost, err = s.cost(r.Peers); err != nil {
-			return r, err
-		}
 	}
 	if *onlyCost {
 		return r, nil

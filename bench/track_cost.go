@@ -3,41 +3,69 @@
 package main
 
 import (
-	"slices"
+	"path/filepath"
 	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
 )
 
-const costWidth = 640 // pixels, as in the peers
+const (
+	costWidth  = 640 // pixels, as in the peers
+	costRounds = 3
+)
 
-type costFigures struct {
-	Tracking map[string]spread  `json:"tracking"` // by clip
-	NoFace   spread             `json:"no_face"`
-	Haar     map[string]float64 `json:"times_cheaper_than_haar"`
-	CSRT     map[string]float64 `json:"times_cheaper_than_csrt"`
+// A comparison is one peer on one clip.
+type comparison struct {
+	name, clip string
+	peerCost   func(shared, clip string) (ms float64, err error)
 }
 
-func (s *studio) cost(peers peerFigures) (c costFigures, err error) {
-	c.Tracking = map[string]spread{}
-	for _, name := range slices.Compact(slices.Concat(haarClips, csrtClips)) {
-		footage, err := openClip(s.backend, s.path(name+".mp4"))
-		if err != nil {
-			return c, err
-		}
-		c.Tracking[name] = s.costOf(footage)
+var comparisons = []comparison{
+	{"haar_on_leaning", "leaning.mp4", haarCost},
+	{"csrt_on_walking", "hard/walking.mp4", csrtCost},
+	{"csrt_on_book_and_cap", "hard/book-and-cap.mp4", csrtCost},
+}
+
+// peerFigures gives the peer's mean CPU time for a frame in each comparison, in milliseconds.
+type peerFigures map[string]float64
+
+type costFigures struct {
+	Tracking     map[string]spread  `json:"tracking"` // by comparison
+	TimesCheaper map[string]float64 `json:"times_cheaper"`
+	NoFace       spread             `json:"no_face"`
+}
+
+// measureCosts fills in each studio's cost. The peer and the studios take turns, and each keeps
+// its fastest round, so that a passing change in the machine's speed favours none.
+func measureCosts(shared string, studios []*studio, figures []*trackFigures) (peerFigures, error) {
+	peers := peerFigures{}
+	for i, s := range studios {
+		figures[i].Cost = costFigures{map[string]spread{}, map[string]float64{}, s.costOf(s.leaning.withoutFace(s.labels))}
 	}
-	c.NoFace = s.costOf(s.leaning.withoutFace(s.labels))
-	timesCheaper := func(peer map[string]float64) map[string]float64 {
-		ratios := map[string]float64{}
-		for name, ms := range peer {
-			ratios[name] = rounded(ms / c.Tracking[name].Mean)
+	for _, c := range comparisons {
+		path := filepath.Join(shared, "data", "faces", c.clip)
+		for round := range costRounds {
+			ms, err := c.peerCost(shared, path)
+			if err != nil {
+				return nil, err
+			}
+			if round == 0 || ms < peers[c.name] {
+				peers[c.name] = ms
+			}
+			for i, s := range studios {
+				footage, err := openClip(s.backend, path)
+				if err != nil {
+					return nil, err
+				}
+				cost := &figures[i].Cost
+				if took := s.costOf(footage); round == 0 || took.Mean < cost.Tracking[c.name].Mean {
+					cost.Tracking[c.name] = took
+				}
+				cost.TimesCheaper[c.name] = rounded(peers[c.name] / cost.Tracking[c.name].Mean)
+			}
 		}
-		return ratios
 	}
-	c.Haar = timesCheaper(peers.Haar)
-	c.CSRT = timesCheaper(peers.CSRT)
-	return c, nil
+	return peers, nil
 }
 
 func (s *studio) costOf(c clip) spread {

@@ -13,34 +13,6 @@ import (
 	"github.com/flinch-game/flinch/facetrack/haar"
 )
 
-// The clips on which the cost is compared with that of whole-frame Haar detection, and with that of CSRT.
-var (
-	haarClips = []string{"leaning", "hard/walking"}
-	csrtClips = []string{"hard/walking", "hard/book-and-cap"}
-)
-
-// peerFigures gives each peer's mean CPU time for a frame, in milliseconds, by clip.
-type peerFigures struct {
-	Haar map[string]float64 `json:"haar_ms"`
-	CSRT map[string]float64 `json:"csrt_ms"`
-}
-
-func measurePeers(shared string) (f peerFigures, err error) {
-	f = peerFigures{Haar: map[string]float64{}, CSRT: map[string]float64{}}
-	path := func(clip string) string { return filepath.Join(shared, "data", "faces", clip+".mp4") }
-	for _, clip := range csrtClips {
-		if f.CSRT[clip], err = csrtCost(shared, path(clip)); err != nil {
-			return f, err
-		}
-	}
-	for _, clip := range haarClips {
-		if f.Haar[clip], err = haarCost(shared, path(clip)); err != nil {
-			return f, err
-		}
-	}
-	return f, nil
-}
-
 // csrtCost runs OpenCV's CSRT tracker on a clip, through the peer's script.
 func csrtCost(shared, clip string) (ms float64, err error) {
 	out, err := exec.Command("/usr/bin/python3", filepath.Join(shared, "peers", "trackers.py"), clip).Output()

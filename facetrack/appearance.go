@@ -3,6 +3,7 @@ package facetrack
 import (
 	"image"
 	"math"
+	"math/cmplx"
 	"time"
 )
 
@@ -29,12 +30,16 @@ const (
 	alignFrom, alignFully = 0.4, 0.85
 )
 
+// reuseShift, in cells, is how near a face must be to where it was expected for the features from there to serve.
+const reuseShift = 0.25
+
 // A workspace is what all tracks share: the current picture, and the means to look at it.
 type workspace struct {
 	picture   *pyramid
 	scanner   *scanner
 	extractor extractor
 	sample    featureMap // the features that were last extracted
+	spectra   featureMap // a copy for the filter to transform
 }
 
 // extract fills some cells of the workspace's sample with the features at a placement.
@@ -72,16 +77,22 @@ func (a *appearance) find(w *workspace, near placement, wasCovered bool) match {
 		a.filter.train(&a.recent, &a.reference)
 		a.stale = false
 	}
-	shift := a.filter.locate(w.extract(near, wholeGrid))
+	sample := w.extract(near, wholeGrid)
+	w.spectra = *sample
+	shift := a.filter.locate(&w.spectra)
 	face := near.shifted(shift / cellsPerFace)
-	sample := w.extract(face, headCells)
+	sampled := near
+	if cmplx.Abs(shift) > reuseShift {
+		sampled = face
+		w.extract(face, headCells)
+	}
 	recent, best, worst := a.recent.compare(sample)
 	reference, _, _ := a.reference.compare(sample)
 	covered := best-worst > coveredSpread && (best >= uncoveredSide || wasCovered)
 	if !covered {
 		// The recent template would let errors in size add up.
 		gain := min(max((reference-alignFrom)/(alignFully-alignFrom), 0), 1)
-		face = face.towards(a.reference.align(sample, face), gain)
+		face = face.towards(a.reference.align(sample, sampled), gain)
 	}
 	return match{face: face, confidence: max(recent, reference), identity: reference, covered: covered}
 }

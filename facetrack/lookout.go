@@ -35,13 +35,17 @@ type lead struct {
 const nearMissTime = 500 * time.Millisecond
 
 // searchInFull searches one band after another, until one has a face that can be the player's.
+// It leaves out the rarest, which would double its cost.
 func (f *follower) searchInFull() {
+	const rarePeriod = 4 * time.Second
 	tiles := f.search.tiles
 	for i := range tiles {
 		if i > 0 && tiles[i].band != tiles[i-1].band && slices.ContainsFunc(f.tracks, (*track).credible) {
 			return
 		}
-		f.searchTile(&tiles[i])
+		if tiles[i].period < rarePeriod {
+			f.searchTile(&tiles[i])
+		}
 	}
 }
 

@@ -29,40 +29,43 @@ func (p *plane) reduce(img *image.RGBA, factor int) {
 		}
 		return
 	}
-	// Each pixel is the mean of one block of two by two, or of two that lie on its diagonal.
-	blocks := min(factor/2, 2)
-	clear(p.pix)
+	// Each pixel is the mean of the block of two by two at its middle, or for a large factor of two blocks on its diagonal.
 	for y := range p.h {
-		for block := range blocks {
-			offset := (2*block+1)*factor/(2*blocks) - 1
-			upper := img.Pix[(y*factor+offset)*img.Stride+4*offset:]
-			addBlockLuma(p.row(y), upper, upper[img.Stride:], 4*factor, 1/float32(4*blocks))
+		block := func(offset int) (upper, lower []byte) {
+			upper = img.Pix[(y*factor+offset)*img.Stride+4*offset:]
+			return upper, upper[img.Stride:]
+		}
+		out := p.row(y)
+		if factor == 2 {
+			upper, lower := block(0)
+			for x := range out {
+				out[x] = float32(blockLuma(upper[8*x:8*x+8], lower[8*x:8*x+8])) / 16
+			}
+			continue
+		}
+		first, second := block(factor/4 - 1)
+		third, fourth := block(factor - factor/4 - 1)
+		for x := range out {
+			at := 4 * factor * x
+			out[x] = float32(blockLuma(first[at:at+8], second[at:at+8])+blockLuma(third[at:at+8], fourth[at:at+8])) / 32
 		}
 	}
 }
 
-// luma weighs the sums of red, green and blue as in Rec. 601.
-func luma(red, green, blue uint64) float32 { return float32(int32(77*red+150*green+29*blue)) / 256 }
-
+// Luma is taken as (R + 2G + B) / 4, which is near enough to Rec. 601 and needs no multiplication.
 func copyLuma(out []float32, in []byte) {
 	for x := range out {
-		c := uint64(binary.LittleEndian.Uint32(in[4*x : 4*x+4]))
-		out[x] = luma(c&0xff, c>>8&0xff, c>>16&0xff)
+		c := in[4*x : 4*x+3]
+		out[x] = float32(int32(c[0])+2*int32(c[1])+int32(c[2])) / 4
 	}
 }
 
-// addBlockLuma adds to out the luma of blocks of two by two RGBA pixels that lie stride bytes apart.
-// It sums their channels side by side in one word.
-func addBlockLuma(out []float32, upper, lower []byte, stride int, weight float32) {
-	const alternate = 0x00ff00ff00ff00ff
-	for x := range out {
-		at := x * stride
-		a, b := binary.LittleEndian.Uint64(upper[at:at+8]), binary.LittleEndian.Uint64(lower[at:at+8])
-		redBlue, green := a&alternate+b&alternate, a>>8&alternate+b>>8&alternate
-		redBlue += redBlue >> 32
-		green += green >> 32
-		out[x] += weight * luma(redBlue&0xffff, green&0xffff, redBlue>>16&0xffff)
-	}
+// blockLuma returns 16 times the mean luma of two pairs of RGBA pixels. It sums their channels side by side in one word.
+func blockLuma(upper, lower []byte) int32 {
+	const redBlue, green, everyLane = 0x00ff00ff00ff00ff, 0x0000ff000000ff00, 0x0001000100010001
+	a, b := binary.LittleEndian.Uint64(upper), binary.LittleEndian.Uint64(lower)
+	lanes := a&redBlue + b&redBlue + (a&green+b&green)>>7
+	return int32(lanes * everyLane >> 48)
 }
 
 // halve makes p half the size of src.

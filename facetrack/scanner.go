@@ -125,19 +125,25 @@ func (s *scanner) verify(candidate placement) (face placement, votes int) {
 	return face, votes
 }
 
-// measure returns a face at the mean of all detections on it. A cascade finds some faces over
-// a wider range of sizes than the usual patch holds, and the search may have come upon either end of that.
+// measure moves a face to the middle of the range of sizes at which the detector finds it, by mean shift.
+// That range can be two to one, and the search may have come upon either end of it.
 func (s *scanner) measure(face placement) placement {
-	mean, count := face, 0.0
-	for _, mirrored := range [...]bool{false, true} {
-		for _, seen := range s.scanPatch(face, widePatch, probe{mirrored: mirrored}) {
+	const maxSteps, closeEnough = 6, 0.015
+	for step := range maxSteps {
+		mean, count := face, 0.0
+		for _, seen := range s.scanPatch(face, widePatch, probe{mirrored: step%2 == 1}) {
 			if seen.overlaps(face) {
 				count++
 				mean = mean.towards(seen, 1/count)
 			}
 		}
+		growth := mean.width()/face.width() - 1
+		face = mean
+		if step > 0 && math.Abs(growth) < closeEnough {
+			break
+		}
 	}
-	return mean
+	return face
 }
 
 // show prepares the image for the detector, from a view in which faces are about faceWidth pixels wide.

@@ -6,13 +6,7 @@ import (
 	"time"
 )
 
-const (
-	edgeGap = 0.3 // face widths; a face this near the edge may leave by it
-
-	// A track follows the whole head, which moves less than the face does, since the face also turns
-	// into a lean and dips into a duck. Measuring it in narrower widths gives the face's movement.
-	headTravel = 0.93
-)
+const edgeGap = 0.3 // face widths; a face this near the edge may leave by it
 
 // A Tracker follows the player's face through a series of frames. That is the largest at first, and
 // stays the same while others come and go, unless a much larger one comes and stays. It is not safe
@@ -103,5 +97,5 @@ func (t *Tracker) sight(face placement) Sighting {
 	halfW, halfH := float64(t.bounds.Dx())/2, float64(t.bounds.Dy())/2
 	x, y, width := real(face.middle)-halfW, imag(face.middle)-halfH, face.width()
 	gap := min(halfW-math.Abs(x), halfH-math.Abs(y))/width - 0.5
-	return Sighting{X: x, Y: y, Width: width * headTravel, Edge: min(max(1-gap/edgeGap, 0), 1)}
+	return Sighting{X: x, Y: y, Width: width, Edge: min(max(1-gap/edgeGap, 0), 1)}
 }
