@@ -8,13 +8,14 @@ import (
 // A track's confidence is the similarity between what it is on and its templates. Two people
 // have a similarity of about 0.35, and one pair in twenty reaches sameFace.
 const (
-	minConfidence   = 0.25 // below which the face is lost at once
-	learnConfidence = 0.35 // below which nothing is learnt, and the face is lost after maxWeakTime
+	minConfidence   = 0.2 // below which the face is lost at once
+	learnConfidence = 0.28 // below which nothing is learnt, and the face is lost after maxWeakTime
 	sameFace        = 0.65 // from which a face is known where it was last seen
 	surelySameFace  = 0.85 // from which it is known anywhere
 	frozen          = 0.97 // from which it has not changed at all, as a wall does not
 
 	maxWeakTime   = 300 * time.Millisecond
+	maxDrop = 0.55
 	jumpDistance  = 0.5 // face widths from where it was expected, at which a face must be known to be followed
 	velocityShare = 0.7 // of the last frame's motion, that is expected to go on
 )
@@ -157,7 +158,7 @@ func (t *track) accepts(found match, expected placement) bool {
 		}
 		jump = min(math.Pow(distance/jumpDistance, 2), 1)
 	}
-	return t.trust > 0 && found.confidence >= minConfidence+jump*(sameFace-minConfidence)
+	return t.trust > 0 && (!t.visible || found.confidence >= maxDrop*t.confidence) && found.confidence >= minConfidence+jump*(sameFace-minConfidence)
 }
 
 // lose lets time pass without the face.
