@@ -107,7 +107,7 @@ func TestTheCameraIsRememberedByName(t *testing.T) {
 func TestUnpluggingTheFirstFreeCameraOpensNoOther(t *testing.T) {
 	m := newMachine(t)
 	m.write(settingsFile, "[plugins.headtrack]\nsource = 'webcam'\n")
-	m.plugWebcam()
+	m.write("dev/video0", greyFrame) // Without a face, losing it does not pause the game.
 	m.write("dev/video2", greyFrame)
 	g := m.playIn(yard)
 	g.next = 0 // It may have opened before play began.

@@ -68,7 +68,7 @@ func (c *centre) settle(from, to Sighting, dt time.Duration) (placed bool) {
 }
 
 func (c *centre) follow(s Sighting, pose Pose, dt time.Duration) {
-	if c.away += dt; math.Hypot(pose.Sideways, pose.Down) < postureSize && pose.Nearer < zoomEnds {
+	if c.away += dt; math.Hypot(pose.Sideways, pose.Down) < postureSize && math.Abs(pose.Nearer) < zoomEnds {
 		c.away = 0
 	}
 	if c.away > 0 && c.away < longestHold {

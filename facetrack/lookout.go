@@ -46,6 +46,12 @@ func (f *follower) searchInFull() {
 		if tiles[i].period < rarePeriod {
 			f.searchTile(&tiles[i])
 		}
+		// A single picture has no later frames in which a face could be proven.
+		for _, t := range f.tracks {
+			for t.onTrial() {
+				t.check(&f.workspace)
+			}
+		}
 	}
 }
 

@@ -8,16 +8,16 @@ import (
 // A track's confidence is the similarity between what it is on and its templates. Two people
 // have a similarity of about 0.35, and one pair in twenty reaches sameFace.
 const (
-	minConfidence   = 0.2 // below which the face is lost at once
+	minConfidence   = 0.2  // below which the face is lost at once
 	learnConfidence = 0.28 // below which nothing is learnt, and the face is lost after maxWeakTime
 	sameFace        = 0.65 // from which a face is known where it was last seen
 	surelySameFace  = 0.85 // from which it is known anywhere
 	frozen          = 0.97 // from which it has not changed at all, as a wall does not
 
 	maxWeakTime   = 300 * time.Millisecond
-	maxDrop = 0.55
-	jumpDistance  = 0.5 // face widths from where it was expected, at which a face must be known to be followed
-	velocityShare = 0.7 // of the last frame's motion, that is expected to go on
+	maxDrop       = 0.55 // of the last frame's confidence; a face that turns or blurs keeps more, and one that vanishes less
+	jumpDistance  = 0.5  // face widths from where it was expected, at which a face must be known to be followed
+	velocityShare = 0.7  // of the last frame's motion, that is expected to go on
 )
 
 // The detector checks a track more often the more doubt there is.
@@ -93,6 +93,9 @@ func (t *track) resume(found match) {
 
 func (t *track) hitRate() float64 { return float64(t.hits) / float64(t.checks) }
 
+// onTrial says whether the track is new, and may yet be proven soon.
+func (t *track) onTrial() bool { return !t.proven && t.checks < eagerChecks }
+
 // credible says whether the track is surely on a face, or at least a picture of one.
 func (t *track) credible() bool { return t.proven || t.moved }
 
@@ -137,7 +140,7 @@ func (t *track) update(w *workspace, dt time.Duration, obstructed bool) {
 // checkPeriod is the time to leave between checks, which is longer the less doubt there is.
 func (t *track) checkPeriod() time.Duration {
 	switch {
-	case !t.proven && t.checks < eagerChecks:
+	case t.onTrial():
 		return 0
 	case t.misses > 0 && t.unconfirmed < doubtAfter:
 		return recheckInterval
@@ -158,7 +161,8 @@ func (t *track) accepts(found match, expected placement) bool {
 		}
 		jump = min(math.Pow(distance/jumpDistance, 2), 1)
 	}
-	return t.trust > 0 && (!t.visible || found.confidence >= maxDrop*t.confidence) && found.confidence >= minConfidence+jump*(sameFace-minConfidence)
+	vanished := t.visible && found.confidence < maxDrop*t.confidence
+	return t.trust > 0 && !vanished && found.confidence >= minConfidence+jump*(sameFace-minConfidence)
 }
 
 // lose lets time pass without the face.
