@@ -26,6 +26,8 @@ const (
 	// A head that turns changes all over. One that is being covered still matches this well on one side,
 	// and this much worse on another.
 	uncoveredSide, coveredSpread = 0.72, 0.3
+	// It stays covered while it matches less than this as a whole.
+	fullyCovered = 0.36
 	// Size and tilt are measured in full from the upper similarity to the reference, and not at all below the lower.
 	alignFrom, alignFully = 0.4, 0.85
 )
@@ -88,7 +90,8 @@ func (a *appearance) find(w *workspace, near placement, wasCovered bool) match {
 	}
 	recent, best, worst := a.recent.compare(sample)
 	reference, _, _ := a.reference.compare(sample)
-	covered := best-worst > coveredSpread && (best >= uncoveredSide || wasCovered)
+	uneven := best-worst > coveredSpread
+	covered := uneven && best >= uncoveredSide || wasCovered && (uneven || recent < fullyCovered)
 	if !covered {
 		// The recent template would let errors in size add up.
 		gain := min(max((reference-alignFrom)/(alignFully-alignFrom), 0), 1)

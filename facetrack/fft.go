@@ -26,7 +26,7 @@ func (c *channel) transform() {
 }
 
 // transformColumns is the radix-2 Cooley–Tukey algorithm. Each butterfly works on two whole rows,
-// which is several times as fast as a library's transform of one column after another.
+// so that all columns share its twiddle factor and memory is read in order.
 func (c *channel) transformColumns() {
 	row := func(y int) *[gridSide]complex128 { return (*[gridSide]complex128)(c[y*gridSide:]) }
 	for y := range gridSide {

@@ -159,7 +159,7 @@ func (t *track) accepts(found match, expected placement) bool {
 		if found.covered {
 			distance *= 2 // What covers the face may be drawing the track away.
 		}
-		jump = min(math.Pow(distance/jumpDistance, 2), 1)
+		jump = min(distance*distance/(jumpDistance*jumpDistance), 1)
 	}
 	vanished := t.visible && found.confidence < maxDrop*t.confidence
 	return t.trust > 0 && !vanished && found.confidence >= minConfidence+jump*(sameFace-minConfidence)
