@@ -62,6 +62,8 @@ type webcam struct {
 	frame *os.File
 	opens int // an inotify descriptor
 	faceX int // pixels right of the picture's centre
+
+	upsideDown bool
 }
 
 // plugWebcam plugs in a camera with a face in the middle of its picture.
@@ -111,8 +113,11 @@ func (c *webcam) draw() {
 	pixels := make([]byte, 0, frameWidth*frameHeight*2)
 	for y := range frameHeight {
 		for x := range frameWidth {
-			from := portraitFace.Add(image.Pt(
-				int(float64(x-frameWidth/2-c.faceX)/portraitScale), int(float64(y-frameHeight/2)/portraitScale)))
+			at := image.Pt(x-frameWidth/2, y-frameHeight/2)
+			if c.upsideDown {
+				at = at.Mul(-1)
+			}
+			from := portraitFace.Add(image.Pt(int(float64(at.X-c.faceX)/portraitScale), int(float64(at.Y)/portraitScale)))
 			luma := byte(neutral)
 			if from.In(portrait.Bounds()) {
 				luma = portrait.YCbCrAt(from.X, from.Y).Y
