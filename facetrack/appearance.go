@@ -28,6 +28,8 @@ const (
 	uncoveredSide, coveredSpread = 0.72, 0.3
 	// It stays covered while it matches less than this as a whole.
 	fullyCovered = 0.36
+	// From this similarity to the keyframe, that places a face more precisely than the detector does.
+	keyframeMatch = 0.6
 	// Size and tilt are measured in full from the upper similarity to the reference, and not at all below the lower.
 	alignFrom, alignFully = 0.4, 0.85
 )
@@ -54,6 +56,7 @@ func (w *workspace) extract(at placement, cells image.Rectangle) *featureMap {
 type appearance struct {
 	recent    template // follows turns and changes of light, and may drift
 	reference template // learns only faces that the detector has confirmed
+	keyframe  template // the first view, which never changes
 	filter    correlationFilter
 	stale     bool // whether the templates have changed since the filter was trained
 }
@@ -70,6 +73,7 @@ type match struct {
 func (a *appearance) reset(w *workspace, face placement) {
 	a.recent.features = *w.extract(face, headCells)
 	a.reference = a.recent
+	a.keyframe = a.recent
 	a.stale = true
 }
 
@@ -115,20 +119,28 @@ func (a *appearance) adapt(w *workspace, found match, dt time.Duration) {
 	a.stale = true
 }
 
-// correct removes drift by learning the face nearer to where the detector has put it. The track then
-// follows the templates there smoothly, and so is spared the detector's jitter.
+// correct removes drift by learning the face nearer to where it truly is: where the keyframe puts it, if it looks
+// like that, and otherwise where the detector has. The track then follows the templates there smoothly.
 func (a *appearance) correct(w *workspace, found match, detected placement) {
-	face := found.face
-	face.middle = face.towards(detected, pull(face.distance(detected), placeError)).middle
-	growth := detected.width()/face.width() - 1
-	face.across = scaled(face.across, 1+growth*pull(math.Abs(growth), widthError))
-	face = face.turned(detectionPull * (detected.tilt() - face.tilt()))
+	face := towardsDetection(found.face, detected)
+	current := w.extract(found.face, headCells)
+	if similarity, _, _ := a.keyframe.compare(current); similarity >= keyframeMatch && !found.covered {
+		face = a.keyframe.align(current, found.face)
+	}
 	sample := w.extract(face, headCells)
 	a.recent.learn(sample, recentRate)
 	if !found.covered {
 		a.reference.learn(sample, referenceRate)
 	}
 	a.stale = true
+}
+
+// towardsDetection moves a face a part of the way to a detection, whose jitter it leaves out.
+func towardsDetection(face, detected placement) placement {
+	face.middle = face.towards(detected, pull(face.distance(detected), placeError)).middle
+	growth := detected.width()/face.width() - 1
+	face.across = scaled(face.across, 1+growth*pull(math.Abs(growth), widthError))
+	return face.turned(detectionPull * (detected.tilt() - face.tilt()))
 }
 
 // pull returns the share of a difference from a detection to correct, when so much of it may be the detection's error.

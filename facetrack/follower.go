@@ -90,6 +90,7 @@ func (f *follower) resolveOverlaps() {
 			switch {
 			case !older.visible || !newer.visible || !older.face.overlaps(newer.face):
 			case older.identity >= min(sameFace, newer.identity):
+				older.unconfirmed = min(older.unconfirmed, newer.unconfirmed)
 				f.merge(newer, older)
 			case newer.bystander:
 				older.lose(0)

@@ -48,6 +48,21 @@ func TestHardFootageIsFollowedAlsoWhenMirroredOrStartedLater(t *testing.T) {
 	}
 }
 
+func TestTheFaceDoesNotDriftInFiveMinutesOfLeaning(t *testing.T) {
+	var clip []*image.RGBA
+	for _, frame := range frames(t, shared(t, "data/faces/leaning.mp4")) {
+		clip = append(clip, footage.Clone(frame.Image))
+	}
+	readings := play(t, 300, func(seconds float64) *image.RGBA { return clip[int(math.Round(30*seconds))%len(clip)] })
+	const atRest = 20 // a frame of the clip
+	first := readings[atRest].Box
+	for i := atRest; i < len(readings); i += len(clip) {
+		if got := readings[i].Box; !got.In(first.Inset(-2)) || !first.In(got.Inset(-2)) {
+			t.Fatalf("frame %d: the box has drifted from %v to %v", i, first, got)
+		}
+	}
+}
+
 func TestNearlyEveryPortraitIsFoundWithOneSideInShadow(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(shared(t, "data/faces/portraits"), "*.jpg"))
 	check(t, err)
