@@ -83,7 +83,7 @@ func (f *follower) obstructed(t *track) bool {
 }
 
 // resolveOverlaps deals with two tracks on one face. If the older knows the face, the newer was never anyone else.
-// If it does not, and the newer is a bystander, then that one has come in front.
+// If it does not, the newer has replaced it if that is the player's, and has come in front if it is a bystander's.
 func (f *follower) resolveOverlaps() {
 	for i, older := range f.tracks {
 		for _, newer := range f.tracks[i+1:] {
@@ -92,6 +92,8 @@ func (f *follower) resolveOverlaps() {
 			case older.identity >= min(sameFace, newer.identity):
 				older.unconfirmed = min(older.unconfirmed, newer.unconfirmed)
 				f.merge(newer, older)
+			case newer == f.player:
+				older.lose(patience)
 			case newer.bystander:
 				older.lose(0)
 			}

@@ -147,6 +147,10 @@ func (s *selector) handOver(t *track) {
 		s.former = cmp.Or(s.former, p)
 	case s.isPlayerAgain(t):
 		s.same = true
+		if t.face.overlaps(p.face) {
+			t.proven = t.proven || p.proven
+			t.moved = t.moved || p.moved
+		}
 		p.lose(patience)
 	case p.moved && p.face.width() >= backgroundWidth*s.side:
 		s.former = p

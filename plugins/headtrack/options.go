@@ -46,9 +46,9 @@ type options struct {
 	picture                 string
 	inScreenshots           bool // whether they show the camera's picture
 	sensitivity             float32
-	rotation float32 // degrees clockwise that turn the camera's picture upright
-	inverted                bool // by the player's wish
-	mirrored                bool // by the camera, as calibration finds
+	rotation                float32 // degrees clockwise that turn the camera's picture upright
+	inverted                bool    // by the player's wish
+	mirrored                bool    // by the camera, as calibration finds
 	flick, leanIn, freeLook bool
 	left, right, duck, arc  float32 // from calibration, as in facetrack.Tuning
 }
