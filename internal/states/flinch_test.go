@@ -88,6 +88,58 @@ func TestFidgetingAndASlowSwayAreNoFlinch(t *testing.T) {
 	}
 }
 
+func TestRockingFromSideToSideIsNoFlinch(t *testing.T) {
+	for _, m := range []move{{seconds: 0.75, right: 0.3}, {seconds: 1, right: 0.32}} {
+		seated(t, "", func(s *seat) {
+			const bolts = 3
+			s.Settings.SlowMotion = false
+			s.fire(ahead, 4) // Under fire, the first swing does not sidestep.
+			for i := range 12 {
+				s.plan(float64(i)*m.seconds, m)
+				m.right = -m.right
+			}
+			s.run(1.5)
+			for range bolts {
+				s.runUntil("the head to be upright", func() bool { return s.stance().Lean == 0 })
+				s.fire(ahead, 0)
+				s.run(1.3)
+			}
+			s.expectOutcome(fmt.Sprintf("%v widths in %v s", m.right, m.seconds), 0, 1+bolts)
+		})
+	}
+}
+
+func TestAFlinchThatIsOverAtTheLaunchIsNoDodge(t *testing.T) {
+	for width, m := range map[float32]move{0: {seconds: 0.2, right: 0.45}, 4: {seconds: 0.2, down: 0.4}} {
+		seated(t, "", func(s *seat) {
+			s.fire(ahead, 0) // Under fire, the move does not sidestep.
+			s.run(1.3)
+			s.plan(0, m)
+			s.run(0.4)
+			s.fire(ahead, width)
+			s.run(2)
+			s.expectOutcome(fmt.Sprintf("%+v", m), 0, 2)
+		})
+	}
+}
+
+func TestAPlayerWhoLeansOneWayAfterAFlinchIsNotHeldOnTheOther(t *testing.T) {
+	for _, launch := range []float32{0, 0.15, 0.3, 0.4} {
+		for _, lean := range []float64{-0.35, -1} {
+			seated(t, "", func(s *seat) {
+				s.Settings.SlowMotion = false
+				s.plan(0, move{seconds: 0.2, right: 0.45})
+				s.plan(0.2, move{seconds: 1.2, right: lean})
+				s.run(launch)
+				s.fire(ahead, 0)
+				if s.run(0.9 - launch); s.stance().Lean >= 0 {
+					t.Errorf("with the head at %v and a launch after %v s, the player leans %v", lean, launch, s.stance().Lean)
+				}
+			})
+		}
+	}
+}
+
 func TestAFlinchForEachOfSeveralBoltsDodgesThemAll(t *testing.T) {
 	const bolts = 8
 	for _, gap := range []float32{0.5, 0.75, 1, 1.15, 1.5} {
