@@ -38,6 +38,7 @@ func newSystem(t *testing.T, kernel string) system {
 		must(t, os.Symlink(path, s.path("tools/"+tool)))
 	}
 	s.program("uname", "echo "+kernel)
+	s.program("sw_vers", "echo 14.0")
 	s.program("id", "echo 0")
 	s.program("c++", "")
 	s.program("xcode-select", "")
@@ -192,6 +193,17 @@ func TestWhereVersion4CannotBeHadTheGameIsBuiltWithoutAndHasACascade(t *testing.
 		}
 		if got := s.list("bin/cascades"); got != "LICENSE.txt haarcascade_frontalface_default.xml" {
 			t.Errorf("%s gives the cascades %s", name, got)
+		}
+	}
+}
+
+func TestOnlyAnOldMacOSIsBuiltWithoutTheCamera(t *testing.T) {
+	for version, without := range map[string]bool{"12.7.6": true, "13.6": true, "14.0": false, "26.1": false} {
+		s := systemWith(t, "Darwin", brew("opencv", "4.12.0", "usr"))
+		s.program("sw_vers", "echo "+version)
+		out := s.run(makeRun)
+		if strings.Contains(s.read("calls"), "nocamera") != without || strings.Contains(out, "needs macOS 14") != without {
+			t.Errorf("macOS %s says:\n%s\nand calls:\n%s", version, out, s.read("calls"))
 		}
 	}
 }

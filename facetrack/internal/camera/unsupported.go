@@ -1,4 +1,4 @@
-//go:build !cgo || !(linux || windows || darwin)
+//go:build !cgo || nocamera || !(linux || windows || darwin)
 
 package camera
 
@@ -10,7 +10,7 @@ import (
 // NativeName names the interface through which [Native] captures.
 const NativeName = "nothing"
 
-var errUnsupported = errors.New("this build cannot use a camera: build it with cgo, on Linux, Windows or macOS")
+var errUnsupported = errors.New("this build cannot use a camera: build it with cgo and without -tags nocamera, on Linux, Windows or macOS 14 or later")
 
 // Native fails, as does everything that needs a camera.
 func Native(int, Mode) (Stream, error) { return nil, errUnsupported }
