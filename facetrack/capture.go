@@ -11,8 +11,8 @@ import (
 
 const (
 	retryInterval = 500 * time.Millisecond
-	// mostLag is how far a file may fall behind before it gives up catching up.
-	mostLag = time.Second
+	// maxLag is how far a file may fall behind before it gives up catching up.
+	maxLag = time.Second
 )
 
 var errNoFrames = errors.New("the source has no pictures: choose another")
@@ -47,7 +47,7 @@ func (r *Runner) play(ctx context.Context, source Source) error {
 	epoch = epoch.Add(-frame.Time)
 
 	for frames := 1; ; frames++ {
-		if time.Since(epoch.Add(frame.Time)) > mostLag {
+		if time.Since(epoch.Add(frame.Time)) > maxLag {
 			epoch = time.Now().Add(-frame.Time)
 		}
 		due := epoch.Add(frame.Time)

@@ -55,7 +55,8 @@ func (c *centre) settle(from, to Sighting, dt time.Duration) (placed bool) {
 	if math.Hypot(to.X-from.X, to.Y-from.Y)/to.Width > heldSpeed*dt.Seconds() {
 		c.held = 0
 	}
-	if placed = c.Width == 0 || c.held >= heldFor; placed {
+	placed = c.Width == 0 || c.held >= heldFor
+	if placed {
 		c.Sighting = to
 	}
 	if to.Edge > atEdge && c.edged < settleLimit {
@@ -68,7 +69,8 @@ func (c *centre) settle(from, to Sighting, dt time.Duration) (placed bool) {
 }
 
 func (c *centre) follow(s Sighting, pose Pose, dt time.Duration) {
-	if c.away += dt; math.Hypot(pose.Sideways, pose.Down) < postureSize && math.Abs(pose.Nearer) < zoomEnds {
+	c.away += dt
+	if math.Hypot(pose.Sideways, pose.Down) < postureSize && math.Abs(pose.Nearer) < zoomEnds {
 		c.away = 0
 	}
 	if c.away > 0 && c.away < longestHold {

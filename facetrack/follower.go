@@ -17,7 +17,7 @@ type follower struct {
 	workspace
 	selector
 	search   search
-	lead     lead
+	hint     hint
 	activity activityMeter
 	age      time.Duration // since the first frame
 	tracks   []*track      // the oldest first
@@ -34,7 +34,7 @@ func (f *follower) restart(size image.Point) {
 	f.search = newSearch(size)
 	f.age = 0
 	f.tracks = nil
-	f.lead = lead{}
+	f.hint = hint{}
 	f.activity = activityMeter{}
 	f.selector = selector{side: float64(min(size.X, size.Y))}
 }
@@ -53,7 +53,7 @@ func (f *follower) follow(img *image.RGBA, dt time.Duration) {
 	f.age += dt
 	wasInView := f.inView()
 	for _, t := range f.tracks {
-		if t.lost < patience {
+		if t.lost < lostTimeout {
 			t.update(&f.workspace, dt, f.obstructed(t))
 		} else {
 			t.lose(dt)
@@ -61,13 +61,13 @@ func (f *follower) follow(img *image.RGBA, dt time.Duration) {
 	}
 	f.resolveOverlaps()
 	if wasInView && !f.inView() {
-		f.lead = lead{place: f.player.face, left: patience}
+		f.hint = hint{place: f.player.face, left: lostTimeout}
 		f.searchAtSize(f.player.face.width())
 	}
 	if first {
-		f.searchInFull()
+		f.searchFirstFrame()
 	} else {
-		f.searchLead(dt)
+		f.searchHint(dt)
 		f.searchDueTiles(dt)
 	}
 	f.choose(f.tracks)
@@ -82,26 +82,29 @@ func (f *follower) obstructed(t *track) bool {
 	})
 }
 
-// resolveOverlaps deals with two tracks on one face. If the older knows the face, the newer was never anyone else.
-// If it does not, the newer has replaced it if that is the player's, and has come in front if it is a bystander's.
+// resolveOverlaps deals with two tracks on one face. If one is a bystander's, two people have crossed, and
+// the track that knows the face better is the one in front. Otherwise they were never two people: the older track
+// stays if it knows the face, and gives way to the player's if not.
 func (f *follower) resolveOverlaps() {
 	for i, older := range f.tracks {
 		for _, newer := range f.tracks[i+1:] {
 			switch {
 			case !older.visible || !newer.visible || !older.face.overlaps(newer.face):
+			case (older.bystander || newer.bystander) && older.identity < newer.identity:
+				older.occlude()
+			case older.bystander || newer.bystander:
+				newer.occlude()
 			case older.identity >= min(sameFace, newer.identity):
 				older.unconfirmed = min(older.unconfirmed, newer.unconfirmed)
 				f.merge(newer, older)
 			case newer == f.player:
-				older.lose(patience)
-			case newer.bystander:
-				older.lose(0)
+				older.lose(lostTimeout)
 			}
 		}
 	}
 }
 
-// consider verifies a detection, and gives it to the track that knows it best, or else to a new one.
+// consider verifies a detection, and keeps a near miss as a hint.
 func (f *follower) consider(candidate placement) {
 	if f.tracked(candidate) {
 		return
@@ -110,8 +113,8 @@ func (f *follower) consider(candidate placement) {
 	switch {
 	case f.suffices(votes, face) && !f.tracked(face):
 		f.associate(f.scanner.measure(face), votes)
-	case votes > 0 && !f.lead.place.overlaps(face):
-		f.lead = lead{place: face, left: nearMissTime}
+	case votes > 0 && !f.hint.place.overlaps(face) && (f.hint.left <= nearMissTime || f.atDesk(face)):
+		f.hint = hint{place: face, left: nearMissTime}
 	}
 }
 
@@ -139,11 +142,28 @@ func (f *follower) associate(face placement, votes int) {
 			likeness = found.identity
 		}
 	}
-	if len(f.tracks) < maxTracks {
+	if f.makeRoom(face) {
 		t := newTrack(&f.workspace, face, votes)
 		t.likeness = likeness
 		f.tracks = append(f.tracks, t)
 	}
+}
+
+// makeRoom says whether there can be a track for a face. If need be it drops that of the smallest face that is smaller.
+func (f *follower) makeRoom(face placement) bool {
+	if len(f.tracks) < maxTracks {
+		return true
+	}
+	smallest, width := -1, face.width()
+	for i, t := range f.tracks {
+		if !f.remembers(t) && t.face.width() < width {
+			smallest, width = i, t.face.width()
+		}
+	}
+	if smallest >= 0 {
+		f.tracks = slices.Delete(f.tracks, smallest, smallest+1)
+	}
+	return smallest >= 0
 }
 
 // tracked says whether a confirmed track is already on a face.

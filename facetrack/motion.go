@@ -26,7 +26,8 @@ type motion struct {
 
 // observe takes in a move that took dt.
 func (m *motion) observe(from, to placement, dt time.Duration) {
-	m.velocity = scaled(to.middle-from.middle, 1/dt.Seconds())
+	const minInterval = time.Second / 120 // Frames that a camera has buffered arrive closer together than they were taken.
+	m.velocity = scaled(to.middle-from.middle, 1/max(dt, minInterval).Seconds())
 	m.watched += dt
 	// Dividing by the weight so far keeps the average from starting at 0.
 	share := decay(dt, speedSmoothingTime) / decay(m.watched, speedSmoothingTime)

@@ -41,7 +41,7 @@ func (r *rotator) rotate(img *image.RGBA, by rotation) *image.RGBA {
 const (
 	rotationRounds = 3
 	rotationScore  = 16   // that another rotation needs: nearly every vote, which a face upside down does not get
-	rotationLead   = 3    // and by which it must beat the one in use
+	rotationMargin = 3    // and by which it must beat the one in use
 	rotationFace   = 0.16 // of the picture's shorter side; smaller faces are not looked for
 )
 
@@ -69,7 +69,7 @@ func (f *rotationFinder) examine(img *image.RGBA, inUse rotation) (better rotati
 	f.frames = 0
 	clear(f.scores[:])
 	best := slices.Max(scores[:])
-	return rotation(slices.Index(scores[:], best)), best >= max(rotationScore, scores[inUse]+rotationLead)
+	return rotation(slices.Index(scores[:], best)), best >= max(rotationScore, scores[inUse]+rotationMargin)
 }
 
 // votes returns the most that any upright face in a picture gets.

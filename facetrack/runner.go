@@ -9,12 +9,12 @@ import (
 )
 
 const (
-	stallLimit  = 2 * time.Second        // without a frame, before a source counts as gone
-	closeGrace  = 500 * time.Millisecond // that Close waits for a source stuck in a call
-	rateWindow  = time.Second            // over which the frame rate is averaged
-	blackLimit  = 2 * time.Second        // cameras are black for a moment as they start
-	findingTime = 500 * time.Millisecond // for which one call of FindRotation keeps the search going
-	mostResults = 64
+	stallLimit         = 2 * time.Second        // without a frame, before a source counts as gone
+	closeGrace         = 500 * time.Millisecond // that Close waits for a source stuck in a call
+	rateWindow         = time.Second            // over which the frame rate is averaged
+	blackLimit         = 2 * time.Second        // cameras are black for a moment as they start
+	rotationSearchTime = 500 * time.Millisecond // for which one call of FindRotation keeps the search going
+	maxResults         = 64
 )
 
 // ErrBlack is the status of a source whose frames show nothing.
@@ -43,23 +43,23 @@ type Runner struct {
 	captured, tracked chan struct{} // closed as each goroutine ends
 	wake              chan struct{} // tells the tracking goroutine of a frame
 
-	mu       sync.Mutex // held only to copy and swap what follows
-	newest   delivery
-	fresh    bool // newest has not been tracked yet
-	status   Status
-	black    bool
-	meter    rateMeter
-	tuning   Tuning
-	recentre bool
-	rotation rotation
-	finding  finding
-	results  []Result // that nobody has taken yet
-	preview  *image.RGBA
-	sequence uint64 // of the preview
+	mu             sync.Mutex // held only to copy and swap what follows
+	newest         delivery
+	fresh          bool // newest has not been tracked yet
+	status         Status
+	black          bool
+	meter          rateMeter
+	tuning         Tuning
+	recentre       bool
+	rotation       rotation
+	rotationSearch rotationSearch
+	results        []Result // that nobody has taken yet
+	preview        *image.RGBA
+	sequence       uint64 // of the preview
 }
 
-// A finding is the state of the search for a camera's rotation.
-type finding struct {
+// A rotationSearch is the state of the search for a camera's rotation.
+type rotationSearch struct {
 	until  time.Time // when it stops, unless it is asked for again
 	better rotation
 	found  bool
@@ -77,7 +77,7 @@ type delivery struct {
 // When open or the source fails, the runner closes the source and keeps calling
 // open. No frame is tracked before its time, so a file plays in real time; it
 // starts again at its end. Frames that come faster than they can be tracked are
-// skipped. The centre is kept throughout, unless the frames change size.
+// skipped. The centre is kept throughout, unless the frames change size or show someone else.
 func Start(open func() (Source, error), detector Detector) *Runner {
 	ctx, stop := context.WithCancel(context.Background())
 	r := &Runner{
@@ -155,7 +155,7 @@ func (r *Runner) SetRotation(degrees int) {
 	defer r.mu.Unlock()
 	if next := rotationOf(degrees); next != r.rotation {
 		r.rotation = next
-		r.finding.found = false
+		r.rotationSearch.found = false
 	}
 }
 
@@ -166,11 +166,11 @@ func (r *Runner) FindRotation() (degrees int, found bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	now := time.Now()
-	if now.After(r.finding.until) {
-		r.finding.found = false
+	if now.After(r.rotationSearch.until) {
+		r.rotationSearch.found = false
 	}
-	r.finding.until = now.Add(findingTime)
-	return r.finding.better.degrees(), r.finding.found
+	r.rotationSearch.until = now.Add(rotationSearchTime)
+	return r.rotationSearch.better.degrees(), r.rotationSearch.found
 }
 
 // Close stops tracking and closes the source. It waits at most half a second
@@ -185,7 +185,9 @@ func (r *Runner) Close() {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.status, r.black, r.results = Status{}, false, nil
+	r.status = Status{}
+	r.black = false
+	r.results = nil
 }
 
 // deliver makes img the newest frame, and returns an image, or nil, to reuse.
@@ -195,8 +197,10 @@ func (r *Runner) deliver(ctx context.Context, img *image.RGBA, taken time.Time) 
 	if ctx.Err() != nil {
 		return img
 	}
-	now, spare := time.Now(), r.newest.image
-	r.newest, r.fresh = delivery{img, taken, now}, true
+	now := time.Now()
+	spare := r.newest.image
+	r.newest = delivery{img, taken, now}
+	r.fresh = true
 	size := img.Rect.Size()
 	if orientations[r.rotation].Transpose {
 		size.X, size.Y = size.Y, size.X
@@ -213,5 +217,6 @@ func (r *Runner) deliver(ctx context.Context, img *image.RGBA, taken time.Time) 
 func (r *Runner) fail(err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.status, r.meter = Status{Err: err}, rateMeter{}
+	r.status = Status{Err: err}
+	r.meter = rateMeter{}
 }

@@ -13,8 +13,8 @@ type patch struct {
 	narrowest, widest int // pixels across the faces that are looked for
 }
 
-// From twice the size of its window
-// upward, a cascade tries every position instead of every second one, and so finds faces that it would miss.
+// From twice the size of its window upward, a cascade tries every position instead of every second one,
+// and so finds faces that it would miss. So patches show a face at more than 40 pixels.
 var (
 	usualPatch  = patch{size: 74, face: 52, narrowest: 42, widest: 66}
 	narrowPatch = patch{size: 66, face: 52, narrowest: 46, widest: 58}  // for a face whose place is in no doubt

@@ -8,9 +8,9 @@ import (
 
 // For how long a lost player is waited for, before another face will do.
 const (
-	briefPatience = time.Second      // if that was the player before them
-	patience      = 3 * time.Second  // if it is a bystander's
-	longPatience  = 30 * time.Second // if it is in the background
+	formerTimeout     = time.Second      // if that was the player before them
+	lostTimeout       = 3 * time.Second  // if it is a bystander's
+	backgroundTimeout = 30 * time.Second // if it is in the background
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 	deskWidth = 0.35 // of the picture's shorter side
 	deskTilt  = 15 * degree
 	// Such a face is followed at once, but must become credible within this time.
-	probation = 6 * time.Second
+	credibleTimeout = 6 * time.Second
 
 	backgroundWidth = 0.24 // of the picture's shorter side; less than anyone at a desk
 )
@@ -57,10 +57,10 @@ func (s *selector) atDesk(face placement) bool {
 
 // choose makes the largest face that has a claim the player's.
 func (s *selector) choose(tracks []*track) {
-	if s.same && s.former != nil && s.former.lost >= longPatience {
+	if s.same && s.former != nil && s.former.lost >= backgroundTimeout {
 		s.former = nil
 	}
-	if p := s.player; p != nil && !p.credible() && p.watched >= probation {
+	if p := s.player; p != nil && !p.credible() && p.age >= credibleTimeout {
 		s.player = nil
 	}
 	var best *track
@@ -87,7 +87,8 @@ func (s *selector) hasClaim(t *track) bool {
 	case p == nil:
 		return t.credible() || s.atDesk(t.face) && !t.wasPlayer
 	case s.isFormer(t):
-		return !t.behind(p) || p.lost >= briefPatience
+		// The ratio is less than that at which a face takes over, so that control does not go to and fro.
+		return p.face.width() < largerThanPoster*t.face.width() || p.lost >= formerTimeout
 	case !t.settled:
 		return false
 	case s.isPlayerAgain(t):
@@ -97,9 +98,9 @@ func (s *selector) hasClaim(t *track) bool {
 	case p.visible:
 		return t.outranks(p)
 	case t.behind(p) && (!t.moved || t.bystander):
-		return p.lost >= longPatience
+		return p.lost >= backgroundTimeout
 	default:
-		return !t.bystander || p.lost >= patience
+		return !t.bystander || p.lost >= lostTimeout
 	}
 }
 
@@ -115,7 +116,7 @@ func (s *selector) isFormer(t *track) bool {
 // It is either where they were last confirmed, or more like them than what their track is on.
 func (s *selector) isPlayerAgain(t *track) bool {
 	p := s.player
-	if p.confirmed() || p.lost >= patience || t.bystander || t.behind(p) {
+	if p.confirmed() || p.lost >= lostTimeout || t.bystander || t.behind(p) {
 		return false
 	}
 	return t.face.distance(p.anchor) < jumpDistance || t.credible() && t.likeness > max(p.identity, learnConfidence)
@@ -129,8 +130,9 @@ func (t *track) outranks(player *track) bool {
 	if player.moved {
 		return t.proven && player.behind(t)
 	}
+	// A face that has already given way needs more than to move, or it could take over by crossing in front.
 	ratio := t.face.width() / player.face.width()
-	return ratio >= largerThanPoster || ratio >= 1 && t.proven && t.moved
+	return ratio >= largerThanPoster || ratio >= 1 && t.proven && t.moved && !t.wasPlayer
 }
 
 // handOver makes a track the player's, and remembers whoever may come back.
@@ -143,7 +145,8 @@ func (s *selector) handOver(t *track) {
 		t.centre = s.former.centre
 		s.former = nil
 	case !p.visible:
-		s.same = p.lost < patience && !t.bystander && !t.behind(p) && !p.behind(t) && p.credible()
+		expected := p.lost < lostTimeout || s.former == nil && t.likeness >= sameFace
+		s.same = expected && !t.bystander && !t.behind(p) && !p.behind(t) && p.credible()
 		s.former = cmp.Or(s.former, p)
 	case s.isPlayerAgain(t):
 		s.same = true
@@ -151,16 +154,19 @@ func (s *selector) handOver(t *track) {
 			t.proven = t.proven || p.proven
 			t.moved = t.moved || p.moved
 		}
-		p.lose(patience)
-	case p.moved && p.face.width() >= backgroundWidth*s.side:
-		s.former = p
+		p.lose(lostTimeout)
+	default:
+		t.centre = centre{} // Any that it has is from when it was further away.
+		if p.moved && p.face.width() >= backgroundWidth*s.side {
+			s.former = p
+		}
 	}
 	s.appoint(t)
 }
 
 // merge retires a track that has turned out to be on the face of another.
 func (s *selector) merge(duplicate, into *track) {
-	duplicate.lose(patience)
+	duplicate.lose(lostTimeout)
 	if duplicate == s.player {
 		s.same = true
 		s.appoint(into)

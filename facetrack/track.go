@@ -34,12 +34,12 @@ const (
 	eagerChecks = 14
 )
 
-// Trust is the time for which a track may go on unconfirmed. It is earned by being confirmed.
+// A track may coast, which is to go on unconfirmed, for a time that grows with each confirmation.
 const (
-	initialTrust = 2 * time.Second
-	maxTrust     = 15 * time.Second
-	trustGain    = 3 // times the time that a confirmation covers
-	frozenDrain  = 3 // times as fast as usual is trust spent on something that does not change
+	initialCoast = 2 * time.Second
+	maxCoast     = 15 * time.Second
+	coastGain    = 3 // times the time that a confirmation covers
+	frozenDrain  = 3 // times as fast as usual is that time spent on something that does not change
 )
 
 // After a miss, these take turns with the frontal probes.
@@ -54,13 +54,14 @@ type track struct {
 	role
 	match   // where the face is, or was last seen
 	visible bool
+	age     time.Duration // for which it has been visible in all
 	lost    time.Duration // since it was last visible
 	weak    time.Duration // since its confidence was last enough to learn
 
 	anchor      placement     // where it was last confirmed
 	unconfirmed time.Duration // since then
 	unchecked   time.Duration // since the detector last looked
-	trust       time.Duration // for which it may go on unconfirmed
+	coast       time.Duration // for which it may go on unconfirmed
 	misses      int           // in a row
 	fallback    int           // counts the fallback probes that have missed; one that hits is kept
 	checks      int           // with a frontal probe, so far
@@ -88,13 +89,13 @@ func (t *track) resume(found match) {
 	t.weak = 0
 	t.unconfirmed = 0
 	t.unchecked = 0
-	t.trust = max(t.trust, initialTrust)
+	t.coast = max(t.coast, initialCoast)
 }
 
 func (t *track) hitRate() float64 { return float64(t.hits) / float64(t.checks) }
 
-// onTrial says whether the track is new, and may yet be proven soon.
-func (t *track) onTrial() bool { return !t.proven && t.checks < eagerChecks }
+// tentative says whether the track is new, and may yet be proven soon.
+func (t *track) tentative() bool { return !t.proven && t.checks < eagerChecks }
 
 // credible says whether the track is surely on a face, or at least a picture of one.
 func (t *track) credible() bool { return t.proven || t.moved }
@@ -125,14 +126,15 @@ func (t *track) update(w *workspace, dt time.Duration, obstructed bool) {
 		}
 	}
 
+	t.age += dt
 	t.unchecked += dt
 	t.unconfirmed += dt
 	spent := dt
 	if found.confidence < frozen {
 		spent /= frozenDrain
 	}
-	t.trust -= spent
-	if t.unchecked >= t.checkPeriod() && (!obstructed || found.identity >= sameFace) {
+	t.coast -= spent
+	if t.unchecked >= t.checkPeriod() && (!obstructed || found.identity >= surelySameFace) {
 		t.check(w)
 	}
 }
@@ -140,7 +142,7 @@ func (t *track) update(w *workspace, dt time.Duration, obstructed bool) {
 // checkPeriod is the time to leave between checks, which is longer the less doubt there is.
 func (t *track) checkPeriod() time.Duration {
 	switch {
-	case t.onTrial():
+	case t.tentative():
 		return 0
 	case t.misses > 0 && t.unconfirmed < doubtAfter:
 		return recheckInterval
@@ -162,7 +164,7 @@ func (t *track) accepts(found match, expected placement) bool {
 		jump = min(distance*distance/(jumpDistance*jumpDistance), 1)
 	}
 	vanished := t.visible && found.confidence < maxDrop*t.confidence
-	return t.trust > 0 && !vanished && found.confidence >= minConfidence+jump*(sameFace-minConfidence)
+	return t.coast > 0 && !vanished && found.confidence >= minConfidence+jump*(sameFace-minConfidence)
 }
 
 // lose lets time pass without the face.
@@ -170,6 +172,12 @@ func (t *track) lose(dt time.Duration) {
 	t.visible = false
 	t.lost += dt
 	t.stop()
+}
+
+// occlude is for a track that has strayed onto someone in front. Its own face is looked for where it was last confirmed.
+func (t *track) occlude() {
+	t.face = t.anchor
+	t.lose(0)
 }
 
 // check asks the detector whether the face is still there.
@@ -188,7 +196,7 @@ func (t *track) check(w *workspace) {
 		t.misses++
 		return
 	}
-	t.trust = min(t.trust+trustGain*min(t.unconfirmed, relaxedInterval), maxTrust)
+	t.coast = min(t.coast+coastGain*min(t.unconfirmed, relaxedInterval), maxCoast)
 	t.weak = 0
 	if p.profile {
 		// A profile's box is not centred on the face, and the cascade is less strict, so it corrects nothing.

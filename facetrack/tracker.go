@@ -41,7 +41,7 @@ func (t *Tracker) Recentre() {
 
 // Track takes the next frame, and keeps no reference to its image.
 //
-// The first frame is searched in full, so a single picture gets an answer. A
+// The first frame is searched until a face is found, so a single picture gets an answer. A
 // frame of another size counts as a first frame. That starts a new centre, and
 // each person keeps their own. Time may jump back, as it does when a video loops.
 func (t *Tracker) Track(frame Frame) Reading {

@@ -59,7 +59,7 @@ func (r *Runner) collect(w *worker) (fresh, connected bool) {
 		w.tracker = NewTracker(w.detector)
 	}
 	switch {
-	case time.Now().After(r.finding.until):
+	case time.Now().After(r.rotationSearch.until):
 		w.finder = nil
 	case w.finder == nil:
 		w.finder = newRotationFinder(w.detector)
@@ -106,12 +106,12 @@ func (r *Runner) examineRotation(w *worker) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if found && w.rotation == r.rotation {
-		r.finding.better = better
-		r.finding.found = true
+		r.rotationSearch.better = better
+		r.rotationSearch.found = true
 	}
 }
 
 // publish needs the lock.
 func (r *Runner) publish(result Result) {
-	r.results = append(slices.Delete(r.results, 0, max(0, len(r.results)+1-mostResults)), result)
+	r.results = append(slices.Delete(r.results, 0, max(0, len(r.results)+1-maxResults)), result)
 }

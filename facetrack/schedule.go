@@ -7,11 +7,11 @@ import (
 
 // The most that the search may cost, in tile pixels a second.
 const (
-	startRate   = 1_100_000 // at first, when someone is most likely waiting to be found
-	lostRate    = 560_000   // while the player has just been lost
-	idleRate    = 380_000   // while there is nobody
-	doubtRate   = 90_000    // while the player's track is unconfirmed, or may be on a poster
-	lookoutRate = 24_000    // while all is well
+	startRate  = 1_100_000 // at first, when someone is most likely waiting to be found
+	lostRate   = 560_000   // while the player has just been lost
+	idleRate   = 380_000   // while there is nobody
+	doubtRate  = 90_000    // while the player's track is unconfirmed, or may be on a poster
+	steadyRate = 24_000    // while all is well
 )
 
 // startTime is for how long after the first frame even a still scene is searched at full pace.
@@ -24,19 +24,19 @@ const (
 	bystanderPace = 0.1  // and for the rest
 )
 
-// A lead is a place where the player is likely to be found: where they were lost, or where a face was nearly verified.
-type lead struct {
+// A hint is a place where the player is likely to be found: where they were lost, or where a face was nearly verified.
+type hint struct {
 	place     placement
 	left      time.Duration // for which it is still tried
 	unchecked time.Duration
 }
 
-// nearMissTime is for how long a face that was nearly verified is a lead.
+// nearMissTime is for how long a face that was nearly verified is a hint.
 const nearMissTime = 500 * time.Millisecond
 
-// searchInFull searches one band after another, until one has a face that can be the player's.
+// searchFirstFrame searches one band after another, until one has a face that can be the player's.
 // It leaves out the rarest, which would double its cost.
-func (f *follower) searchInFull() {
+func (f *follower) searchFirstFrame() {
 	const rarePeriod = 4 * time.Second
 	tiles := f.search.tiles
 	for i := range tiles {
@@ -48,7 +48,7 @@ func (f *follower) searchInFull() {
 		}
 		// A single picture has no later frames in which a face could be proven.
 		for _, t := range f.tracks {
-			for t.onTrial() {
+			for t.tentative() {
 				t.check(&f.workspace)
 			}
 		}
@@ -65,18 +65,18 @@ func (f *follower) searchAtSize(width float64) {
 	}
 }
 
-// searchLead tries the lead, if that is due.
-func (f *follower) searchLead(dt time.Duration) {
-	f.lead.left -= dt
-	f.lead.unchecked += dt
-	if f.inView() || f.lead.left <= 0 {
-		f.lead = lead{}
+// searchHint tries the hint, if that is due.
+func (f *follower) searchHint(dt time.Duration) {
+	f.hint.left -= dt
+	f.hint.unchecked += dt
+	if f.inView() || f.hint.left <= 0 {
+		f.hint = hint{}
 	}
-	if f.lead.unchecked < recheckInterval {
+	if f.hint.unchecked < recheckInterval {
 		return
 	}
-	f.lead.unchecked = 0
-	if seen, ok := f.scanner.detectNear(f.lead.place, usualPatch, probe{}); ok {
+	f.hint.unchecked = 0
+	if seen, ok := f.scanner.detectNear(f.hint.place, usualPatch, probe{}); ok {
 		f.consider(seen)
 	}
 }
@@ -100,14 +100,14 @@ func (f *follower) rate() float64 {
 	switch p := f.player; {
 	case f.starting():
 		return startRate
-	case p == nil || p.lost >= patience:
+	case p == nil || p.lost >= lostTimeout:
 		return idleRate
 	case !p.visible:
 		return lostRate
 	case !p.confirmed() || !p.moved:
 		return doubtRate
 	}
-	return lookoutRate
+	return steadyRate
 }
 
 // pace says how quickly a tile comes round.
