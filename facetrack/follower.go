@@ -82,26 +82,37 @@ func (f *follower) obstructed(t *track) bool {
 	})
 }
 
-// resolveOverlaps deals with two tracks on one face. If one is a bystander's, two people have crossed, and
-// the track that knows the face better is the one in front. Otherwise they were never two people: the older track
-// stays if it knows the face, and gives way to the player's if not.
+// resolveOverlaps deals with two tracks on one face. If one is a bystander's, two people have crossed.
+// Otherwise they were never two people: the older track stays if it knows the face, and gives way to the player's if not.
 func (f *follower) resolveOverlaps() {
 	for i, older := range f.tracks {
 		for _, newer := range f.tracks[i+1:] {
 			switch {
 			case !older.visible || !newer.visible || !older.face.overlaps(newer.face):
-			case (older.bystander || newer.bystander) && older.identity < newer.identity:
+			case (older.bystander || newer.bystander) && newer.inFrontOf(older):
 				older.occlude()
 			case older.bystander || newer.bystander:
 				newer.occlude()
 			case older.identity >= min(sameFace, newer.identity):
-				older.unconfirmed = min(older.unconfirmed, newer.unconfirmed)
+				if newer.unconfirmed < older.unconfirmed {
+					older.unconfirmed = newer.unconfirmed
+					older.anchor = newer.anchor
+				}
 				f.merge(newer, older)
 			case newer == f.player:
 				older.lose(lostTimeout)
 			}
 		}
 	}
+}
+
+// inFrontOf says whether a track is on the nearer of two faces that overlap. That is the one that is not covered,
+// or else the one that is better known.
+func (t *track) inFrontOf(other *track) bool {
+	if t.covered != other.covered {
+		return other.covered
+	}
+	return t.identity > other.identity
 }
 
 // consider verifies a detection, and keeps a near miss as a hint.
