@@ -37,6 +37,29 @@ func (r *rotator) rotate(img *image.RGBA, by rotation) *image.RGBA {
 	return r.rotated
 }
 
+// Rotated returns a source whose frames are those of another, turned clockwise by 0, 90, 180 or 270 degrees.
+func Rotated(source Source, degrees int) Source {
+	if rotationOf(degrees) == 0 {
+		return source
+	}
+	return &rotatedSource{Source: source, by: rotationOf(degrees)}
+}
+
+type rotatedSource struct {
+	Source
+	by     rotation
+	stored Frame
+}
+
+func (s *rotatedSource) Read(frame *Frame) error {
+	if err := s.Source.Read(&s.stored); err != nil {
+		return err
+	}
+	frame.Image = orientations[s.by].Apply(frame.Image, s.stored.Image)
+	frame.Time = s.stored.Time
+	return nil
+}
+
 // Each rotation is tried in so many frames, and scores the votes of its best face in each.
 const (
 	rotationRounds = 3

@@ -18,7 +18,7 @@ const (
 )
 
 // ErrBlack is the status of a source whose frames show nothing.
-var ErrBlack = errors.New("the camera's picture is black: open its shutter, or switch on a light")
+var ErrBlack = errors.New("the camera's picture is black: open its shutter, switch on a light, or choose another camera")
 
 var errStalled = errors.New("the camera has stopped sending pictures: unplug it and plug it in again")
 

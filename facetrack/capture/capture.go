@@ -64,9 +64,13 @@ var native = media.Backend{Camera: camera.Native, NewDecoder: ffmpeg.NewDecoder,
 
 // Native returns the backend that needs no OpenCV. Its detector is that of package haar.
 func Native() Backend {
+	video := "video by ffmpeg"
+	if ffmpeg.Check() != nil {
+		video = "no video files, as ffmpeg and ffprobe are not on the PATH"
+	}
 	return Backend{
 		DetectorName: "Haar cascades in Go",
-		CaptureName:  "cameras by " + camera.NativeName + ", video by ffmpeg",
+		CaptureName:  "cameras by " + camera.NativeName + ", " + video,
 		LoadCascade:  loadCascade,
 		Open:         open,
 		NewWriter:    newWriter,

@@ -222,6 +222,41 @@ func TestAFullDiskIsReported(t *testing.T) {
 	})
 }
 
+func TestARotatedSourceTurnsEachFrameClockwise(t *testing.T) {
+	needFFmpeg(t)
+	t.Chdir(t.TempDir())
+	synthesise(t, "corner.avi", "color=black:s=64x32:d=0.2,drawbox=0:0:16:16:white:fill", "-c:v", "mjpeg")
+	source, err := capture.Native().Open("corner.avi")
+	check(t, err)
+	defer source.Close()
+	var frame facetrack.Frame
+	check(t, facetrack.Rotated(source, 90).Read(&frame))
+	if size, topRight := frame.Image.Rect.Size(), frame.Image.RGBAAt(28, 4); size != image.Pt(32, 64) || topRight.R < 200 {
+		t.Errorf("it is %v, with %v at the top right", size, topRight)
+	}
+}
+
+func TestAVideoIsCutOffOnlyIfItsFileIs(t *testing.T) {
+	eachBackend(t, func(t *testing.T, backend capture.Backend) {
+		const picture = "testsrc=s=64x32:r=30:d=6"
+		synthesise(t, "whole.mp4", picture, "-c:v", "mpeg4", "-g", "300", "-movflags", "faststart")
+		synthesise(t, "whole.mkv", picture, "-c:v", "mjpeg")
+		synthesise(t, "longer-sound.mkv", picture+"[out0];sine=d=12[out1]", "-c:v", "mpeg4")
+		check(t, exec.Command("ffmpeg", "-ss", "4", "-i", "whole.mp4", "-c", "copy", "trimmed.mp4").Run())
+		for _, name := range []string{"longer-sound.mkv", "trimmed.mp4"} {
+			_, err := readAll(t, backend, name)
+			check(t, err)
+		}
+		for _, name := range []string{"whole.mp4", "whole.mkv"} {
+			whole, err := os.ReadFile(name)
+			check(t, err)
+			check(t, os.WriteFile(name, whole[:len(whole)/2], 0o666))
+			_, err = readAll(t, backend, name)
+			wantOneLine(t, err, name+": cut off")
+		}
+	})
+}
+
 func TestADamagedFileIsOneLineThatNamesIt(t *testing.T) {
 	eachBackend(t, func(t *testing.T, backend capture.Backend) {
 		synthesise(t, "whole.avi", "testsrc=s=64x32:r=30:d=4", "-c:v", "mjpeg")

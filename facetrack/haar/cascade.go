@@ -36,30 +36,19 @@ func Find() (string, error) {
 // finds, and haarcascade_profileface.xml if a usable one lies beside that. A
 // file that is truncated or no cascade is an error.
 func Load(path string) (*Cascade, error) {
-	if path == "" {
-		return loadInstalled()
+	frontal, profile, err := cascade.Load(path, readClassifier)
+	if err != nil {
+		return nil, err
 	}
+	return &Cascade{frontal: frontal, profile: profile}, nil
+}
+
+func readClassifier(path string) (*classifier, error) {
 	model, err := cascade.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	return &Cascade{frontal: compile(model)}, nil
-}
-
-func loadInstalled() (*Cascade, error) {
-	path, err := Find()
-	if err != nil {
-		return nil, err
-	}
-	c, err := Load(path)
-	if err != nil {
-		return nil, err
-	}
-	// Frontal faces can be tracked without the profile cascade, so its error is dropped.
-	if model, err := cascade.Read(cascade.ProfileBeside(path)); err == nil {
-		c.profile = compile(model)
-	}
-	return c, nil
+	return compile(model), nil
 }
 
 // Detect returns a box around each upright face that is between minWidth and

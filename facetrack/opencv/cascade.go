@@ -29,28 +29,11 @@ func LoadCascade(path string) (*Cascade, error) {
 	if err := prepare(); err != nil {
 		return nil, err
 	}
-	if path == "" {
-		return loadInstalled()
-	}
-	frontal, err := readClassifier(path)
+	frontal, profile, err := cascade.Load(path, readClassifier)
 	if err != nil {
 		return nil, err
 	}
-	return &Cascade{frontal: frontal}, nil
-}
-
-func loadInstalled() (*Cascade, error) {
-	path, err := cascade.Find()
-	if err != nil {
-		return nil, err
-	}
-	c, err := LoadCascade(path)
-	if err != nil {
-		return nil, err
-	}
-	// Frontal faces can be tracked without the profile cascade, so its error is dropped.
-	c.profile, _ = readClassifier(cascade.ProfileBeside(path))
-	return c, nil
+	return &Cascade{frontal: frontal, profile: profile}, nil
 }
 
 // readClassifier hands a file to OpenCV once it is known to be safe.

@@ -2,6 +2,7 @@ package headtrack
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/flinch-game/flinch/facetrack/capture"
 	"github.com/flinch-game/flinch/facetrack/haar"
@@ -41,6 +42,9 @@ func (t *tracking) examineCascade(path string) plugins.Finding {
 	release()
 	if path == "" {
 		path, _ = haar.Find() // Loading has just found it.
+	}
+	if filepath.Base(path) == "haarcascade_frontalface_default.xml" {
+		path += " (it misses faces under caps: install OpenCV's data for haarcascade_frontalface_alt2.xml)"
 	}
 	return plugins.Finding{Topic: "cascade", OK: true, Detail: path}
 }

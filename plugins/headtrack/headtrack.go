@@ -133,7 +133,8 @@ func (t *tracking) update(f *plugins.Frame) {
 
 // hint speaks once, as a long lean may be meant.
 func (t *tracking) hint(f *plugins.Frame) {
-	if t.leaning += f.Seconds; math.Abs(t.latest.Lean) < 1 {
+	t.leaning += f.Seconds
+	if math.Abs(t.latest.Lean) < 1 {
 		t.leaning = 0
 	}
 	if t.leaning > stuckSeconds && !t.hinted {

@@ -144,7 +144,8 @@ type overrides struct {
 func (o *overrides) add(flags *flag.FlagSet) {
 	flags.StringVar(&o.camera, "camera", "", "`N|FILE|off`: track that camera or video, or none")
 	flags.Func("opentrack", "take the head from opentrack, listening on `ADDR`, such as "+opentrack.DefaultAddress, func(address string) error {
-		if o.opentrack = address; address == "" {
+		o.opentrack = address
+		if address == "" {
 			return fmt.Errorf("give an address such as %s", opentrack.DefaultAddress)
 		}
 		return nil

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/facetrack"
@@ -28,17 +29,26 @@ type line struct {
 
 func (t *tracking) trackCommand() plugins.Subcommand {
 	var out string
+	var rotation int
 	return plugins.Subcommand{
 		Name: "track", Args: "SOURCE", About: "run the head tracker on a camera, a video or a picture",
 		Flags: func(flags *flag.FlagSet) {
 			flags.StringVar(&out, "out", "", "write an annotated video to a `FILE`")
+			flags.Func("rotation", "turn the picture clockwise by `0|90|180|270` degrees, for a camera that is not upright", func(text string) error {
+				quarters := slices.Index([]string{"0", "90", "180", "270"}, text)
+				if quarters < 0 {
+					return errors.New("choose 0, 90, 180 or 270")
+				}
+				rotation = 90 * quarters
+				return nil
+			})
 			t.flags.addCascade(flags)
 		},
-		Run: func(ctx context.Context, call plugins.Call) error { return t.track(ctx, call, out) },
+		Run: func(ctx context.Context, call plugins.Call) error { return t.track(ctx, call, out, rotation) },
 	}
 }
 
-func (t *tracking) track(ctx context.Context, call plugins.Call, out string) (err error) {
+func (t *tracking) track(ctx context.Context, call plugins.Call, out string, rotation int) (err error) {
 	detector, release, err := t.loadDetector(t.flags.cascade)
 	if err != nil {
 		return err
@@ -61,9 +71,10 @@ func (t *tracking) track(ctx context.Context, call plugins.Call, out string) (er
 	}
 
 	tracker := facetrack.NewTracker(detector)
+	upright := facetrack.Rotated(source, rotation)
 	var frame facetrack.Frame
 	for n := 0; ctx.Err() == nil && err == nil; n++ {
-		if err = source.Read(&frame); err != nil {
+		if err = upright.Read(&frame); err != nil {
 			break
 		}
 		reading := tracker.Track(frame)

@@ -148,7 +148,7 @@ func (w *wizard) findRotation() {
 		w.options.rotation = float32(degrees)
 		cam.SetRotation(degrees)
 		w.spent, w.held, w.unseen = 0, 0, 0
-		w.client.Notify("The camera is not upright, so its picture is now rotated by " + showDegrees(w.options.rotation))
+		w.client.Notify("To make the picture upright, the camera's rotation is now " + showDegrees(w.options.rotation))
 	}
 }
 
@@ -158,7 +158,8 @@ func (w *wizard) waiting() bool {
 }
 
 func (w *wizard) advance(seconds float32) {
-	if w.spent += seconds; w.posed() {
+	w.spent += seconds
+	if w.posed() {
 		w.held += seconds
 	}
 	if w.held >= steps[w.step].hold {

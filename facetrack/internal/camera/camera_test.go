@@ -3,6 +3,7 @@ package camera
 import (
 	"errors"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -30,6 +31,16 @@ func TestTheBestModeIsWidescreenUnlessThatIsSlowOrHuge(t *testing.T) {
 		if got, want := bestMode(modes), modes[len(modes)-1]; got != want {
 			t.Errorf("%s: want %v, got %v", name, want, got)
 		}
+	}
+}
+
+func TestAnotherFormatIsTriedAfterTheBestMode(t *testing.T) {
+	best, small, compressed := mode("YUYV", 640, 360, 30), mode("YUYV", 320, 180, 30), mode(mjpeg, 1280, 720, 30)
+	if got := modesToTry([]Mode{small, compressed, best}); !slices.Equal(got, []Mode{best, compressed}) {
+		t.Errorf("got %v", got)
+	}
+	if got := modesToTry([]Mode{small, best}); !slices.Equal(got, []Mode{best}) {
+		t.Errorf("with one format: got %v", got)
 	}
 }
 

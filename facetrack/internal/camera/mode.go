@@ -33,6 +33,17 @@ const (
 // fallbackMode is asked of a camera that lists no mode in a format that we know.
 var fallbackMode = Mode{FourCC: mjpeg, Size: image.Pt(640, 360)}
 
+// modesToTry returns the best mode, and then the best in another format if there is one. A busy USB hub has no room
+// for uncompressed frames, and some cameras garble their compressed ones.
+func modesToTry(modes []Mode) []Mode {
+	best := bestMode(modes)
+	others := slices.DeleteFunc(slices.Clone(modes), func(m Mode) bool { return m.FourCC == best.FourCC })
+	if len(others) == 0 {
+		return []Mode{best}
+	}
+	return []Mode{best, bestMode(others)}
+}
+
 // bestMode prefers 16:9, since most sensors have that shape and make 4:3 by cropping the sides, where a player leans.
 func bestMode(modes []Mode) Mode {
 	if len(modes) == 0 {

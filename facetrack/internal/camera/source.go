@@ -1,7 +1,6 @@
 package camera
 
 import (
-	"cmp"
 	"errors"
 	"time"
 
@@ -42,16 +41,30 @@ func Open(index int, driver Driver) (*Source, error) {
 	if err != nil {
 		return nil, wrap(index, err)
 	}
-	stream, err := driver(index, bestMode(modes))
-	if err != nil {
+	var stream Stream
+	for _, mode := range modesToTry(modes) {
+		if stream, err = start(index, driver, mode); err == nil {
+			return &Source{Stream: stream, index: index}, nil
+		}
 		// Drivers say little about why, so the system is asked.
-		return nil, wrap(index, cmp.Or(probe(index), startError(err)))
+		if cause := probe(index); cause != nil {
+			return nil, wrap(index, cause)
+		}
+	}
+	return nil, wrap(index, err)
+}
+
+// start returns a stream that has delivered a frame.
+func start(index int, driver Driver, mode Mode) (Stream, error) {
+	stream, err := driver(index, mode)
+	if err != nil {
+		return nil, startError(err)
 	}
 	if readGoodFrame(stream, new(facetrack.Frame)) != nil {
 		_ = stream.Close() // The lack of a picture says more.
-		return nil, wrap(index, cmp.Or(probe(index), errNoPicture))
+		return nil, errNoPicture
 	}
-	return &Source{Stream: stream, index: index}, nil
+	return stream, nil
 }
 
 // A formatError names a pixel format that the native driver cannot convert.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -17,24 +18,15 @@ const (
 // Find returns the path of a cascade for frontal faces.
 func Find() (string, error) {
 	program, _ := os.Executable() // It is empty where the system cannot tell.
-	return find(programFolders(program), installFolders(installPrefixes()), moduleFolders())
+	return find(slices.Concat(programFolders(program), installFolders(installPrefixes()), moduleFolders()))
 }
 
-// ProfileBeside returns the path that the profile cascade would have in the
-// folder of a frontal one.
-func ProfileBeside(frontal string) string {
-	return filepath.Join(filepath.Dir(frontal), profileName)
-}
-
-// find searches groups of folders in order. Within a group, the better cascade
-// wins over the earlier folder.
-func find(groups ...[]string) (string, error) {
-	for _, folders := range groups {
-		for _, name := range []string{frontalName, fallbackName} {
-			for _, folder := range folders {
-				if path := filepath.Join(folder, name); isRegular(path) {
-					return path, nil
-				}
+// find searches folders in order. The better cascade wins over the earlier folder.
+func find(folders []string) (string, error) {
+	for _, name := range []string{frontalName, fallbackName} {
+		for _, folder := range folders {
+			if path := filepath.Join(folder, name); isRegular(path) {
+				return path, nil
 			}
 		}
 	}

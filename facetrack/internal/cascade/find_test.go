@@ -3,6 +3,7 @@ package cascade
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -63,13 +64,13 @@ func TestEachBetterPlaceOrCascadeTakesOver(t *testing.T) {
 	for _, place := range []string{
 		"mod/gocv.io/x/gocv@v0.25.0/data/" + fallbackName,
 		"first/share/opencv4/haarcascades/" + fallbackName,
-		"second/share/opencv4/haarcascades/" + frontalName,
 		"app/share/flinch/cascades/" + fallbackName,
 		"app/bin/cascades/" + fallbackName,
+		"second/share/opencv4/haarcascades/" + frontalName,
 		"app/bin/cascades/" + frontalName,
 	} {
 		want := touch(t, filepath.Join(root, place))
-		if got, err := find(programFolders(program), installFolders(prefixes), moduleFolders()); got != want {
+		if got, err := find(slices.Concat(programFolders(program), installFolders(prefixes), moduleFolders())); got != want {
 			t.Errorf("got %q, %v, want %q", got, err, want)
 		}
 	}

@@ -3,11 +3,30 @@ package cascade
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 
 	"github.com/flinch-game/flinch/facetrack/internal/files"
 )
 
 const maxFileSize = 32 << 20 // bytes; ten times the largest that OpenCV ships
+
+// Load has a detector read a cascade file. With an empty path it reads the one that [Find] finds, and the profile
+// cascade if a usable one lies beside that.
+func Load[T any](path string, read func(path string) (T, error)) (frontal, profile T, err error) {
+	if path != "" {
+		frontal, err = read(path)
+		return frontal, profile, err
+	}
+	if path, err = Find(); err != nil {
+		return frontal, profile, err
+	}
+	if frontal, err = read(path); err != nil {
+		return frontal, profile, err
+	}
+	// Frontal faces can be tracked without the profile cascade, so its error is dropped.
+	profile, _ = read(filepath.Join(filepath.Dir(path), profileName))
+	return frontal, profile, nil
+}
 
 // Read parses a cascade file. Its errors are one line that names the file and
 // says what to do.

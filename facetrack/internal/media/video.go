@@ -77,13 +77,14 @@ func (v *video) Read(frame *facetrack.Frame) error {
 }
 
 // end tells a file that is cut off from one that is over. Containers only estimate their
-// frames, or their rate, so it must fall well short in both frames and time.
+// frames, or their rate, so it must fall well short in both frames and time. Even
+// that is true of a whole file with an edit list or with longer sound, so it must lack bytes too.
 func (v *video) end() error {
 	const minShare = 0.8
 	frames := v.Header().Frames
 	seconds := frames * v.interval.Seconds()
-	if float64(v.read) < minShare*frames && v.next.Time.Seconds() < min(minShare*seconds, seconds-1) {
-		return fmt.Errorf("%s: cut off or damaged after %d of its %.0f frames: copy or record it again", v.path, v.read, frames)
+	if float64(v.read) < minShare*frames && v.next.Time.Seconds() < min(minShare*seconds, seconds-1) && truncated(v.path) {
+		return fmt.Errorf("%s: cut off after %d of its %.0f frames: copy or record it again", v.path, v.read, frames)
 	}
 	return io.EOF
 }
