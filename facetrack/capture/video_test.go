@@ -244,8 +244,9 @@ func TestAVideoIsCutOffOnlyIfItsFileIs(t *testing.T) {
 		synthesise(t, "longer-sound.mkv", picture+"[out0];sine=d=12[out1]", "-c:v", "mpeg4")
 		check(t, exec.Command("ffmpeg", "-ss", "4", "-i", "whole.mp4", "-c", "copy", "trimmed.mp4").Run())
 		for _, name := range []string{"longer-sound.mkv", "trimmed.mp4"} {
-			_, err := readAll(t, backend, name)
-			check(t, err)
+			if _, err := readAll(t, backend, name); !errors.Is(err, io.EOF) {
+				t.Error(err)
+			}
 		}
 		for _, name := range []string{"whole.mp4", "whole.mkv"} {
 			whole, err := os.ReadFile(name)
