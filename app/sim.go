@@ -22,6 +22,9 @@ type trial struct {
 	bot   string
 	ticks sim.Tick
 	wav   string // the file for what the bot hears, if any
+
+	profiled bool
+	profiler *profiler
 }
 
 type trialResult struct {
@@ -32,6 +35,7 @@ type trialResult struct {
 	Dodges    int32    `json:"dodges"`
 	Kills     int32    `json:"kills"`
 	Accuracy  float32  `json:"accuracy"`
+	*profile
 
 	aim sim.Score // of which the accuracy is
 }
@@ -39,8 +43,8 @@ type trialResult struct {
 const won = "won"
 
 func (r trialResult) String() string {
-	return fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n",
-		r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash)
+	return fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n%s",
+		r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash, r.table())
 }
 
 func (p *program) sim() plugins.Subcommand {
@@ -53,6 +57,7 @@ func (p *program) sim() plugins.Subcommand {
 			flags.StringVar(&t.wav, "wav", "", "write what the bot hears on headphones to a `FILE.wav`")
 			flags.Func("bot", "`dodger|stander|idle`: one that dodges, one that does not, or one that does nothing (dodger)", oneOf(&t.bot, bot.Kinds))
 			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)
+			flags.BoolVar(&t.profiled, "profile", false, "time each tick's CPU, in all and by plugin")
 		},
 		Run: func(ctx context.Context, call plugins.Call) error { return p.runTrial(ctx, call, t) },
 	}
@@ -74,6 +79,9 @@ func (p *program) runTrial(ctx context.Context, call plugins.Call, t trial) (err
 	if config.Log, err = eventlog.Open(t.events); err != nil {
 		config.Recorder.Close()
 		return err
+	}
+	if t.profiled {
+		t.profiler = newProfiler(p.host)
 	}
 	var result fmt.Stringer
 	if whole {
@@ -116,23 +124,26 @@ func (t *trial) play(ctx context.Context, config client.Config) (trialResult, er
 	for step, more := t.stepper(ctx, config, m, recorded), true; more; {
 		more = step()
 	}
-	return resultOf(ctx, m)
+	return t.resultOf(ctx, m)
 }
 
 // stepper returns a function that has the bot play a tick, unless the trial is over.
 func (t *trial) stepper(ctx context.Context, config client.Config, m *match.Match, step func(sim.Command) []sim.Event) func() (played bool) {
 	player := bot.New(t.bot, m, config.Host.Rules, *t.seed)
+	var command sim.Command
 	var events []sim.Event
+	decide := func() { command = player.Command(m.Now, events) }
+	play := func() { events = step(command) }
 	return func() bool {
 		if m.Now.Tick() >= t.ticks || m.Now.Match().Outcome != sim.Undecided || ctx.Err() != nil {
 			return false
 		}
-		events = step(player.Command(m.Now, events))
+		t.profiler.tick(decide, play)
 		return true
 	}
 }
 
-func resultOf(ctx context.Context, m *match.Match) (trialResult, error) {
+func (t *trial) resultOf(ctx context.Context, m *match.Match) (trialResult, error) {
 	if ctx.Err() != nil {
 		return trialResult{}, fmt.Errorf("interrupted at tick %d", m.Now.Tick())
 	}
@@ -140,5 +151,6 @@ func resultOf(ctx context.Context, m *match.Match) (trialResult, error) {
 	return trialResult{
 		Outcome: outcomes[m.Now.Match().Outcome], Ticks: m.Now.Tick(), Hash: fmt.Sprintf("%016x", m.Now.Hash()),
 		HitsTaken: score.HitsTaken, Dodges: score.Dodges, Kills: score.Kills, Accuracy: score.Accuracy(), aim: score,
+		profile: t.profiler.result(),
 	}, nil
 }

@@ -71,6 +71,7 @@ func (c *campaignResult) add(r trialResult) {
 	c.Ticks, c.HitsTaken, c.Dodges, c.Kills = c.Ticks+r.Ticks, c.HitsTaken+r.HitsTaken, c.Dodges+r.Dodges, c.Kills+r.Kills
 	c.aim.Shots, c.aim.Landed = c.aim.Shots+r.aim.Shots, c.aim.Landed+r.aim.Landed
 	c.Accuracy = c.aim.Accuracy()
+	c.profile = r.profile // It covers every try so far.
 }
 
 func (c campaignResult) String() string {

@@ -65,5 +65,5 @@ func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, 
 	if err := errors.Join(wav.Encode(file, ticks, beep.Format{SampleRate: plugins.SampleRate, NumChannels: 2, Precision: 2}), file.Close()); err != nil {
 		return trialResult{}, err
 	}
-	return resultOf(ctx, c.Match)
+	return t.resultOf(ctx, c.Match)
 }

@@ -13,7 +13,10 @@ import (
 // Board is the fuses of one program, for use on one goroutine.
 type Board struct {
 	// Blow is told of each fuse as it blows.
-	Blow  func(*Fuse, error)
+	Blow func(*Fuse, error)
+	// Trace is optional. It is told as a plugin's function is entered, and returns what to call as it is left.
+	Trace func(plugin string) (leave func())
+
 	fuses []*Fuse
 }
 
@@ -84,6 +87,10 @@ func (b *Board) run(running *Fuse, do func()) (finished bool) {
 			b.Blow(culprit, fmt.Errorf("plugin %q panicked%s and is switched off: %v", culprit.Name, where, cause))
 		}
 	}()
+	if b.Trace != nil && running != nil {
+		leave := b.Trace(running.Name)
+		defer leave()
+	}
 	do()
 	return true
 }

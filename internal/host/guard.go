@@ -58,6 +58,9 @@ func (h *Host) Try(do func()) (finished bool) {
 	return h.guard.board.Run(do)
 }
 
+// Trace has a function told as any plugin's code is entered. What it returns is called as that code is left.
+func (h *Host) Trace(enter func(plugin string) (leave func())) { h.guard.board.Trace = enter }
+
 // Probation is for playing a match that comes from elsewhere, and may be nonsense. It returns
 // a function that switches on again the plugins that have been switched off meanwhile.
 func (h *Host) Probation() (pardon func()) {
