@@ -85,7 +85,10 @@ func (t *table[T]) copyFrom(source anyTable) {
 	t.grow(len(from.pages))
 	t.pages, t.count = t.pages[:len(from.pages)], from.count
 	for i, p := range from.pages {
-		*t.pages[i] = *p
+		t.pages[i].used = p.used
+		if p.used != 0 {
+			t.pages[i].rows = p.rows
+		}
 	}
 }
 

@@ -19,18 +19,25 @@ var compass = [...]geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}}
 
 type column struct{ x, z int32 }
 
+type columnNodes struct {
+	nodes []Node
+	work  int // that it took to find them
+}
+
 func columnOf(p geom.Vec3) column {
 	return column{int32(math.Round(float64(p.X / spacing))), int32(math.Round(float64(p.Z / spacing)))}
 }
 
 // nodesIn returns a column's nodes, generating them if need be.
 func (m *Mesh) nodesIn(c column) []Node {
-	nodes, known := m.columns[c]
+	found, known := m.columns[c]
 	if !known {
-		nodes = m.generate(c)
-		m.columns[c] = nodes
+		before := m.Work()
+		found.nodes = m.generate(c)
+		found.work = m.Work() - before
+		m.columns[c] = found
 	}
-	return nodes
+	return found.nodes
 }
 
 func (m *Mesh) generate(c column) []Node {
@@ -85,6 +92,7 @@ func (m *Mesh) number(n node) Node {
 func (m *Mesh) floors(floors []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 	half := geom.V(m.walker.Width/2, 0, m.walker.Width/2)
 	down := geom.Sweep{From: p.Raised(tallest), To: p.Raised(-tallest), Half: half}
+	m.sweeps++
 	m.hits = m.solid.SweepAll(m.hits[:0], down)
 	for _, hit := range m.hits {
 		if hit.Normal.Y >= m.walker.Steepest {

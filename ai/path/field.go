@@ -4,7 +4,8 @@
 // serves all who are bound there. A [Mesh] is the graph of where a body can walk,
 // on any number of floors, and is generated from solid geometry. Both do their
 // work only as far as they are asked, and their answers do not depend on what was
-// asked before, so they are caches that a simulation need not save.
+// asked before, so they are caches that a simulation need not save. A [Budget]
+// spreads a long search over several ticks.
 //
 // Nothing here is safe for concurrent use.
 package path
@@ -42,12 +43,18 @@ type Field struct {
 	// Guess is optional. It estimates the cost to a node from the one that will be asked about, and so
 	// makes the search A*. If it guesses too high, the search is quicker still, but the path may be longer.
 	Guess func(Node) float64
+	// Budget is optional. When it runs out, the search pauses: see [Field.Paused].
+	Budget *Budget
 
 	graph   Graph
 	marks   []mark
 	touched []Node // whose marks are not blank
 	settled []Node // nearest first
 	queue   queue
+
+	paid   int // how many of the nearest nodes the budget has been charged for
+	period int // of the budget, in which that was
+	paused bool
 }
 
 type mark struct {
@@ -68,6 +75,8 @@ func (f *Field) Begin(g Graph, target Node, limit int) {
 		f.marks[n] = blank
 	}
 	f.graph, f.Limit, f.touched, f.settled, f.queue = g, limit, f.touched[:0], f.settled[:0], f.queue[:0]
+	f.paid = 0
+	f.paused = false
 	f.grow()
 	if target != Nowhere {
 		f.marks[target].distance, f.touched = 0, append(f.touched, target)
@@ -101,8 +110,12 @@ func (f *Field) Next(from Node) Node {
 // Nodes visits the nodes that have a path, from the target outward.
 func (f *Field) Nodes() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for i := 0; i < f.Limit && (i < len(f.settled) || f.settle()); i++ {
-			if !yield(f.settled[i]) {
+		f.paused = false
+		for i := 0; i < f.Limit; i++ {
+			if i == len(f.settled) && !f.settle() {
+				return
+			}
+			if !f.pay(i+1) || !yield(f.settled[i]) {
 				return
 			}
 		}
@@ -110,24 +123,37 @@ func (f *Field) Nodes() iter.Seq[Node] {
 }
 
 func (f *Field) reach(n Node) bool {
+	f.paused = false
 	if n == Nowhere {
 		return false
 	}
-	for f.grow(); f.marks[n].rank == 0; {
+	f.grow()
+	if rank := int(f.marks[n].rank); rank > 0 {
+		return f.pay(min(rank, f.Limit)) && rank <= f.Limit
+	}
+	if !f.pay(min(len(f.settled), f.Limit)) {
+		return false
+	}
+	for f.marks[n].rank == 0 {
 		if !f.settle() {
 			return false
 		}
 	}
-	return int(f.marks[n].rank) <= f.Limit
+	return true
 }
 
 // settle fixes the distance of one more node, and reports whether there was one.
 func (f *Field) settle() bool {
 	for len(f.queue) > 0 && len(f.settled) < f.Limit {
-		n := f.queue.pop()
+		n := f.queue[0].node
 		if f.marks[n].rank > 0 {
-			continue // it was queued again when a shorter way turned up
+			f.queue.pop() // It was queued again when a shorter way turned up.
+			continue
 		}
+		if f.Budget != nil && !f.admit(n) {
+			return false
+		}
+		f.queue.pop()
 		f.settled = append(f.settled, n)
 		f.marks[n].rank = int32(len(f.settled))
 		here := f.marks[n].distance

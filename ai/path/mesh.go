@@ -18,9 +18,10 @@ type Mesh struct {
 	walker    Walker
 	nodes     []node
 	free      []Node // whose columns have changed
-	columns   map[column][]Node
+	columns   map[column]columnNodes
 	waypoints []geom.Vec3
 	hits      []geom.Hit // scratch
+	sweeps    int
 
 	nodeLists slab.Slab[Node]
 	linkLists slab.Slab[Link]
@@ -29,14 +30,15 @@ type Mesh struct {
 type node struct {
 	at       geom.Vec3
 	into     []Link
-	linked   bool // whether into has been worked out
+	work     int32 // that its links took
+	linked   bool  // whether into has been worked out
 	offGrid  bool
 	waypoint bool
 }
 
 // NewMesh returns the mesh of a solid. It keeps the solid, and must be told when that changes.
 func NewMesh(solid Solid, walker Walker) *Mesh {
-	return &Mesh{solid: solid, walker: walker, columns: map[column][]Node{}}
+	return &Mesh{solid: solid, walker: walker, columns: map[column]columnNodes{}}
 }
 
 // Len returns the number of nodes so far.
@@ -57,11 +59,11 @@ func (m *Mesh) AddWaypoint(at geom.Vec3) {
 func (m *Mesh) Changed(b geom.Box) {
 	touching := m.walker.Width/2 + spacing
 	m.eachColumn(b, touching, func(c column) {
-		m.free = append(m.free, m.columns[c]...)
+		m.free = append(m.free, m.columns[c].nodes...)
 		delete(m.columns, c)
 	})
 	unlink := func(c column) {
-		for _, n := range m.columns[c] {
+		for _, n := range m.columns[c].nodes {
 			m.nodes[n].into, m.nodes[n].linked = nil, false
 		}
 	}
@@ -69,6 +71,19 @@ func (m *Mesh) Changed(b geom.Box) {
 	for _, waypoint := range m.waypoints {
 		unlink(columnOf(waypoint))
 	}
+}
+
+// Generate works out now the nodes and links above and below a box, and returns the work that takes, in the units of a
+// [Budget]. The answer is the same whether or not they were known already.
+func (m *Mesh) Generate(b geom.Box) (work int) {
+	m.eachColumn(b, 0, func(c column) {
+		for _, n := range m.nodesIn(c) {
+			m.Into(n)
+			work += int(m.nodes[n].work)
+		}
+		work += m.columns[c].work
+	})
+	return work
 }
 
 func (m *Mesh) eachColumn(b geom.Box, margin float32, visit func(column)) {
@@ -84,29 +99,34 @@ func (m *Mesh) eachColumn(b geom.Box, margin float32, visit func(column)) {
 // Into returns the links that lead to a node.
 func (m *Mesh) Into(n Node) []Link {
 	if !m.nodes[n].linked {
-		into := m.link(n)
-		m.nodes[n].into, m.nodes[n].linked = into, true
+		m.link(n)
 	}
 	return m.nodes[n].into
 }
 
-func (m *Mesh) link(to Node) []Link {
+func (m *Mesh) link(to Node) {
 	var room [32]Link
 	into, here, reach := room[:0], columnOf(m.At(to)), int32(1)
 	if m.nodes[to].waypoint {
 		reach = waypointReach / spacing
 	}
+	work := 0 // The columns that are generated on the way keep their own count.
 	for z := -reach; z <= reach; z++ {
 		for x := -reach; x <= reach; x++ {
-			for _, from := range m.nodesIn(column{here.x + x, here.z + z}) {
+			neighbours := m.nodesIn(column{here.x + x, here.z + z})
+			before := m.Work()
+			for _, from := range neighbours {
 				near := max(x, -x, z, -z) <= 1
 				if from != to && (near || m.nodes[from].waypoint) && m.connects(m.nodes[from], m.nodes[to]) {
 					into = append(into, Link{from, cost(m.nodes[from], m.nodes[to])})
 				}
 			}
+			work += m.Work() - before
 		}
 	}
-	return m.linkLists.Clone(into)
+	m.nodes[to].into = m.linkLists.Clone(into)
+	m.nodes[to].work = int32(work)
+	m.nodes[to].linked = true
 }
 
 func (m *Mesh) connects(from, to node) bool {

@@ -24,11 +24,11 @@ func (q queue) rise(hole int, item queued) {
 	q[hole] = item
 }
 
-// pop takes the hole down to the bottom before it fills it. That is Floyd's way,
+// pop removes the top. It takes the hole down to the bottom before it fills it. That is Floyd's way,
 // which has no branch to mispredict.
-func (q *queue) pop() Node {
+func (q *queue) pop() {
 	heap := *q
-	top, last := heap[0].node, len(heap)-1
+	last := len(heap) - 1
 	hole := 0
 	for child := 1; child < last; child = 2*hole + 1 {
 		var right int
@@ -39,5 +39,4 @@ func (q *queue) pop() Node {
 	}
 	heap.rise(hole, heap[last])
 	*q = heap[:last]
-	return top
 }

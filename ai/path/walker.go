@@ -32,6 +32,7 @@ const (
 // sweep moves the part of the body that is above some height over its feet.
 func (m *Mesh) sweep(from, to geom.Vec3, above float32) (geom.Hit, bool) {
 	half := geom.V(m.walker.Width/2, (m.walker.Height-above)/2, m.walker.Width/2)
+	m.sweeps++
 	return m.solid.Sweep(geom.Sweep{From: from.Raised(above + half.Y), To: to.Raised(above + half.Y), Half: half})
 }
 
@@ -58,6 +59,7 @@ func (m *Mesh) stands(feet geom.Vec3) bool {
 // Supported reports whether there is ground under a point, within the walker's Step plus depth.
 func (m *Mesh) Supported(feet geom.Vec3, depth float32) bool {
 	const slack = 0.1 // on a slope or stairs, a box rests on its edge, above the ground under its middle
+	m.sweeps++
 	_, ok := m.solid.Sweep(geom.Sweep{From: feet.Raised(m.walker.Step), To: feet.Raised(-m.walker.Step - slack - depth)})
 	return ok
 }

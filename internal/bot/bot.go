@@ -48,7 +48,7 @@ func New(kind string, m *match.Match, rules *sim.Rules, seed uint64) *Bot {
 	return &Bot{
 		kind: kind, self: m.Player, fire: rules.Button("fire"), next: rules.Button("next_weapon"),
 		solid: m.Collision(), dice: rand.New(rand.NewPCG(seed, 1)),
-		tactics: m.Tactics(seed), legs: newExplorer(m.Collision()), pack: newForager(m.Map),
+		tactics: m.Tactics(seed), legs: &explorer{router: newRouter(m.Collision())}, pack: newForager(m.Map),
 	}
 }
 

@@ -10,25 +10,18 @@ import (
 
 // In metres and seconds.
 const (
-	quietFor     = 8 // after which the HUD points to an enemy
-	reached      = 2
-	strollNodes  = 2500 // among which it chooses where to look next
-	journeyNodes = 30_000
-	giveUpAfter  = 25
-	longWay      = 20 // beyond which it searches toward itself, and not all round the goal
-	sprintWay    = 60
-	astrayWay    = 120
-	haste        = 1.3 // by which that search overrates the way that is left
+	quietFor    = 8 // after which the HUD points to an enemy
+	reached     = 2
+	giveUpAfter = 25
+	sprintWay   = 60
+	astrayWay   = 120
 )
 
-// explorer is where a bot is going, and where it has been. It knows the level, as a player who has seen it before does.
+// explorer is where a bot is going, and where it has been.
 type explorer struct {
-	ways     *path.Mesh
-	field    path.Field
-	journey  path.Field // for a long way
+	*router
 	feet     geom.Vec3
 	goal     geom.Vec3
-	end      path.Node // at the goal
 	lost     geom.Vec3 // the last goal to which it found no way
 	expires  sim.Tick  // when the goal is given up; 0 without one
 	heading  geom.Vec3
@@ -41,21 +34,16 @@ type explorer struct {
 	skirts sim.Tick  // until when it goes that way
 }
 
-func newExplorer(solid *sim.Collision) *explorer {
-	x := &explorer{ways: sim.NewWalkways(solid)}
-	x.journey.Guess = func(n path.Node) float64 { return haste * float64(x.ways.At(n).Dist(x.feet)) }
-	return x
-}
-
 // headFor makes a place the goal.
 func (b *Bot) headFor(place geom.Vec3) {
 	x := b.legs
 	if x.expires != 0 && x.goal.Dist(place) < reached {
 		return
 	}
-	if node := x.ways.Nearest(place); node != path.Nowhere {
-		x.field.Begin(x.ways, node, journeyNodes)
-		x.goal, x.end, x.expires, x.rethinks = place, node, b.now.Tick()+sim.Ticks(giveUpAfter), 0
+	if x.setGoal(place) {
+		x.goal = place
+		x.expires = b.now.Tick() + sim.Ticks(giveUpAfter)
+		x.rethinks = 0
 	}
 }
 
@@ -63,6 +51,7 @@ func (b *Bot) headFor(place geom.Vec3) {
 func (b *Bot) explore(advised *geom.Vec3) {
 	x, tick := b.legs, b.now.Tick()
 	x.feet = sim.Places.Get(b.now, b.self).At
+	x.budget.Left = tickWork
 	if tick%sim.TicksPerSecond == 0 {
 		x.trail = append(x.trail, x.feet)
 		if enemy := b.pointedTo(); enemy != 0 && advised == nil {
@@ -78,33 +67,37 @@ func (b *Bot) explore(advised *geom.Vec3) {
 		b.headFor(*advised)
 	}
 	if x.expires == 0 {
-		b.headFor(b.somewhereNew(x.feet))
-	}
-	if x.expires != 0 && (tick >= x.rethinks || x.heading.Sub(x.feet).Flat().Len() < 0.5) {
-		if x.rethinks = tick + sim.Ticks(0.4); !x.rethink() {
-			x.lost, x.expires = x.goal, 0
-			return
+		if near := x.surroundings(x.feet); near != nil {
+			b.headFor(b.somewhereNew(near))
 		}
 	}
-	b.walk(x.heading.Sub(x.feet).Flat().Unit())
+	if x.expires != 0 && (tick >= x.rethinks || x.atHeading()) {
+		x.rethink(tick)
+	}
+	if planned := x.expires != 0 && tick < x.rethinks; planned || x.heading != (geom.Vec3{}) && !x.atHeading() {
+		b.walk(x.heading.Sub(x.feet).Flat().Unit())
+	}
 }
 
 // isAstray reports whether it found no way to its goal because that is too far off to search.
 func (x *explorer) isAstray() bool { return x.lost != geom.Vec3{} && x.feet.Dist(x.lost) > astrayWay }
 
-// rethink finds the heading, and reports whether there is a way.
-func (x *explorer) rethink() bool {
-	field, here := &x.field, x.ways.Nearest(x.feet)
-	if x.feet.Dist(x.goal) > longWay {
-		field = &x.journey
-		field.Begin(x.ways, x.end, journeyNodes)
+// rethink finds the heading, or gives up the goal if there is no way to it.
+// Until its search has finished, it keeps the heading that it had.
+func (x *explorer) rethink(tick sim.Tick) {
+	corner, finished := x.nextCorner(x.feet)
+	switch {
+	case !finished:
+	case corner == path.Nowhere:
+		x.lost = x.goal
+		x.expires = 0
+	default:
+		x.heading = x.ways.At(corner)
+		x.rethinks = tick + sim.Ticks(0.4)
 	}
-	if math.IsInf(field.Distance(here), 1) {
-		return false
-	}
-	x.heading = x.ways.At(x.ways.NextCorner(field, x.feet, here))
-	return true
 }
+
+func (x *explorer) atHeading() bool { return x.heading.Sub(x.feet).Flat().Len() < 0.5 }
 
 // walk goes one way, and round anything that paths take no notice of, such as a parked car.
 func (b *Bot) walk(way geom.Vec3) {
@@ -147,15 +140,11 @@ func (b *Bot) pointedTo() (nearest sim.Entity) {
 	return nearest
 }
 
-// somewhereNew returns a place within a short walk that is far from everywhere it has been, and toward a far goal.
-func (b *Bot) somewhereNew(feet geom.Vec3) geom.Vec3 {
-	x, best, furthest := b.legs, feet, float32(0)
-	here := x.ways.Nearest(feet)
-	if here == path.Nowhere {
-		return feet
-	}
-	x.field.Begin(x.ways, here, strollNodes)
-	for node := range x.field.Nodes() {
+// somewhereNew returns a place of a field that is far from everywhere it has been, and toward a far goal.
+func (b *Bot) somewhereNew(near *path.Field) geom.Vec3 {
+	x, feet := b.legs, b.legs.feet
+	best, furthest := feet, float32(0)
+	for node := range near.Nodes() {
 		if b.dice.IntN(60) > 0 {
 			continue
 		}

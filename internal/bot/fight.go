@@ -38,7 +38,7 @@ func (b *Bot) heed(events []sim.Event) {
 				b.gun.pulled, b.pack.dry = 0, 0
 			}
 		case sim.Reshape:
-			b.legs.ways.Changed(e.Within)
+			b.legs.reshape(e.Within)
 			b.legs.expires = 0
 		case sim.Kill:
 			b.legs.expires = 0

@@ -35,11 +35,11 @@ func needLong(t *testing.T) {
 	}
 }
 
-func load(t *testing.T, without ...string) *host.Host {
-	t.Helper()
+func load(tb testing.TB, without ...string) *host.Host {
+	tb.Helper()
 	h, err := host.Load(stock.Plugins(), without)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return h
 }
@@ -50,12 +50,12 @@ type venue struct {
 	level *maps.Map
 }
 
-func venueOf(t *testing.T, name string, without ...string) venue {
-	t.Helper()
-	h := load(t, without...)
+func venueOf(tb testing.TB, name string, without ...string) venue {
+	tb.Helper()
+	h := load(tb, without...)
 	level, err := h.LoadMap(name, func(error) {})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return venue{h.Rules, level}
 }
@@ -69,11 +69,11 @@ func venueFrom(t *testing.T, toml string, without ...string) venue {
 	return venue{load(t, without...).Rules, level}
 }
 
-func (v venue) start(t *testing.T, kind, difficulty string, seed uint64) (*match.Match, *bot.Bot) {
-	t.Helper()
+func (v venue) start(tb testing.TB, kind, difficulty string, seed uint64) (*match.Match, *bot.Bot) {
+	tb.Helper()
 	m, err := match.New(v.rules, v.level, seed, match.Difficulty(difficulty), nil)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	m.Join()
 	return m, bot.New(kind, m, v.rules, seed)

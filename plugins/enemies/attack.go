@@ -44,7 +44,11 @@ func (r *robot) holding() bool {
 }
 
 func (r *robot) chase() {
-	goal := r.terrain.approach(r.quarry.Known)
+	goal, finished := r.terrain.approach(r.quarry.Known)
+	if !finished {
+		r.Rethinks = true
+		return
+	}
 	if there := r.Legs.Gait == pursuing && (r.Legs.Lost || r.left() < 2); there && !r.Sees && r.Legs.Goal == goal {
 		r.Searched, r.Until = r.quarry.News, r.now+between(r.world, 0.5, 1.5)
 		r.halt()

@@ -25,6 +25,7 @@ type squad struct {
 	animations sim.Component[animation]
 	quarries   sim.Component[quarry]
 	waypoints  sim.Component[struct{}]
+	tileBlocks sim.Component[tileBlock]
 	terrain    sim.Cache[terrain]
 	roll       sim.Cache[roll]
 }
@@ -62,23 +63,16 @@ func (s *squad) simulate(r *sim.Rules) error {
 	s.animations = sim.Register[animation](r, "enemies.animation")
 	s.quarries = sim.Register[quarry](r, "enemies.quarry")
 	s.waypoints = sim.Register[struct{}](r, "enemies.waypoint")
-	s.terrain = sim.NewCache(r, func(w *sim.World) *terrain { return &terrain{Mesh: s.walkways(w, w.Collision())} })
+	s.tileBlocks = sim.Register[tileBlock](r, "enemies.tiles")
+	s.terrain = sim.NewCache(r, s.newTerrain)
 	s.roll = sim.NewCache(r, s.newRoll)
 	r.AddClass(sim.Class{Name: "waypoint", About: "A place for enemies to path through", Spawn: s.spawnWaypoint})
 	sim.On(r, func(w *sim.World, e sim.Join) {
 		s.quarries.Set(w, e.Player, quarry{WindUp: w.Tick() + sim.Ticks(grace)})
 	})
-	sim.On(r, func(w *sim.World, e sim.Reshape) {
-		if s.terrain.Built(w) {
-			s.terrain.Of(w).reshape(e.Within)
-		}
-	})
+	sim.On(r, s.reshape)
 	sim.Declare[call](r)
-	r.OnRestore(func(w *sim.World) { // a replay may hold any number
-		for _, m := range s.minds.All(w) {
-			m.Kind = max(0, min(m.Kind, len(s.kinds)-1))
-		}
-	})
+	r.OnRestore(s.restore)
 	sim.On(r, s.hear)
 	sim.On(r, s.hearGlass)
 	sim.On(r, s.feel)
@@ -87,6 +81,15 @@ func (s *squad) simulate(r *sim.Rules) error {
 	r.AddAnatomy(s.limbs)
 	r.AddSystem(s.step)
 	return s.addFiled()
+}
+
+func (s *squad) restore(w *sim.World) {
+	for _, m := range s.minds.All(w) {
+		m.Kind = max(0, min(m.Kind, len(s.kinds)-1)) // A replay may hold any number.
+	}
+	if s.terrain.Built(w) {
+		s.terrain.Of(w).forget()
+	}
 }
 
 func (s *squad) names() (names []string) {

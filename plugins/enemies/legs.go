@@ -127,7 +127,7 @@ func (r *robot) player() steer.Vehicle {
 func (r *robot) unstick(v *steer.Vehicle) bool {
 	l, dice := &r.Legs, r.world.Random()
 	switch {
-	case r.At.Dist(l.Mark) > radius || r.arrived() || l.Lost:
+	case r.At.Dist(l.Mark) > radius || r.arrived() || l.Lost || l.Deferred == r.now-1:
 		l.Mark, l.Marked = r.At, r.now
 	case r.now-l.Marked > sim.Ticks(stuckFor):
 		l.Marked, l.Shuffles, l.Stale, l.OnPath = r.now, r.now+sim.Ticks(min(shuffleBy/v.MaxSpeed, 1)), true, false

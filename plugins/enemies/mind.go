@@ -38,6 +38,9 @@ type mind struct {
 	Hiding hiding    `net:"-"`
 	Cover  geom.Vec3 `net:"-"`
 
+	Rethinks bool     `net:"-"` // whether a search of its last thought ran out of budget, so that it thinks again at once
+	Queued   sim.Tick `net:"-"` // since when it has waited for a whole tick's budget, or 0
+
 	Legs legs `net:"-"`
 	Gun  gun
 }
@@ -63,8 +66,11 @@ func (s *squad) step(w *sim.World) {
 	}
 	r := robot{now: w.Tick(), world: w, terrain: s.terrain.Of(w), roll: s.roll.Of(w)}
 	r.roll.call(s, w)
-	r.terrain.survey(r.roll.vehicles[0].At)
+	r.terrain.beginTick()
 	for r.index, r.self = range r.roll.entities {
+		if r.index == r.roll.firstInQueue {
+			r.terrain.budget.Left = tickWork + robotWork*len(r.roll.entities)
+		}
 		if r.mind, r.Place = s.minds.Get(w, r.self), sim.Places.Get(w, r.self); r.mind == nil {
 			continue // a listener has done away with it
 		}
@@ -78,7 +84,7 @@ func (s *squad) step(w *sim.World) {
 			r.obey(s.quarries)
 		}
 		r.quarry = s.quarries.Get(w, r.Target)
-		if thinks {
+		if thinks || r.Rethinks {
 			r.think()
 		}
 		// Each of these raises events, on which a listener may do away with it.
@@ -87,11 +93,24 @@ func (s *squad) step(w *sim.World) {
 		}
 		if w.Exists(r.self) {
 			r.move()
+			r.queue()
 		}
 	}
 }
 
+// queue keeps the robot's place among those whose searches ran out of budget. Each tick's budget goes first to the one
+// that has waited longest, which then goes to the back, so a long search holds up no other.
+func (r *robot) queue() {
+	switch {
+	case !r.Rethinks && r.Legs.Deferred != r.now:
+		r.Queued = 0
+	case r.Queued == 0 || r.index == r.roll.firstInQueue:
+		r.Queued = r.now
+	}
+}
+
 func (r *robot) think() {
+	r.Rethinks = false
 	r.decide()
 	switch {
 	case r.Orders.Stay:

@@ -58,10 +58,13 @@ func (r *robot) retreat() {
 // seekCover runs for cover if there is any. Otherwise it backs away, and fights as it can.
 func (r *robot) seekCover() {
 	if r.now >= r.Until && r.kind.Speed > 0 {
-		r.Until = r.now + between(r.world, 1.5, 2.5)
-		if spot, found := r.nearestWhere(r.At, coverNodes, r.isCover); found {
+		spot, found := r.nearestWhere(r.At, coverNodes, r.isCover)
+		if found {
 			r.runTo(spot)
 			return
+		}
+		if !r.Rethinks {
+			r.Until = r.now + between(r.world, 1.5, 2.5)
 		}
 	}
 	r.Legs.Gait, r.Legs.Pace = evading, flankPace
@@ -81,6 +84,9 @@ func (r *robot) runTo(cover geom.Vec3) {
 
 func (r *robot) peek() {
 	spot, found := r.nearestWhere(r.Cover, peekNodes, func(at geom.Vec3) bool { return r.exposure(at, r.kind.muzzleHeight()) == wholly })
+	if r.Rethinks {
+		return
+	}
 	r.Until = r.now + sim.Ticks(longestPeek)
 	if found {
 		r.Hiding = peeking
@@ -89,14 +95,23 @@ func (r *robot) peek() {
 }
 
 // nearestWhere returns the place that is the shortest walk from another and passes a test, if any of so many does.
-func (r *robot) nearestWhere(from geom.Vec3, most int, good func(geom.Vec3) bool) (geom.Vec3, bool) {
-	if field := r.terrain.toward(from, most); field != nil {
-		for node := range field.Nodes() {
-			if at := r.terrain.At(node); good(at) && r.terrain.leadsBack(field, node) {
-				return at, true
-			}
+// If the budget runs out first, the robot thinks again in the next tick.
+func (r *robot) nearestWhere(from geom.Vec3, limit int, good func(geom.Vec3) bool) (geom.Vec3, bool) {
+	if !r.terrain.spend(probeWork) {
+		r.Rethinks = true
+		return from, false
+	}
+	field := r.terrain.toward(from, limit)
+	for node := range field.Nodes() {
+		if !r.terrain.spend(sightWork) {
+			r.Rethinks = true
+			return from, false
+		}
+		if at := r.terrain.At(node); good(at) && r.terrain.leadsBack(field, node) {
+			return at, true
 		}
 	}
+	r.Rethinks = field.Paused()
 	return from, false
 }
 

@@ -15,6 +15,8 @@ type roll struct {
 	covers   []claim
 	crowd    steer.Crowd
 
+	firstInQueue int // the robot that has waited longest to search, or else the first
+
 	judges           []judge // by kind
 	revision         int     // of the kinds that they judge by
 	indices          []int
@@ -38,7 +40,13 @@ func (l *roll) call(s *squad, w *sim.World) {
 		s.refit(w)
 	}
 	l.entities, l.vehicles, l.ranks, l.covers = l.entities[:0], l.vehicles[:0], l.ranks[:0], l.covers[:0]
+	l.firstInQueue = 0
+	earliest := w.Tick()
 	for e, m := range s.minds.All(w) {
+		if m.Queued != 0 && m.Queued < earliest {
+			l.firstInQueue = len(l.entities)
+			earliest = m.Queued
+		}
 		at := sim.Places.Get(w, e).At
 		l.entities, l.ranks = append(l.entities, e), append(l.ranks, m.Legs.rank(at))
 		l.vehicles = append(l.vehicles, steer.Vehicle{At: at, Velocity: m.Legs.Velocity, Radius: radius})

@@ -17,19 +17,16 @@ const (
 	planLife      = 0.8
 )
 
-// A search that finds nothing is widened a little at a time, as generating much of the graph at once would stall a frame.
-const firstSearch, widening = 1200, 450 // nodes
-
 // route is the next stretch of a robot's way.
 type route struct {
 	Goal      geom.Vec3
 	Nodes     int       // how many its search may take
-	Widened   int       // by how many its searches have grown
 	From, Way geom.Vec3 // the stretch
 	Beyond    float32   // metres from its end to the goal
 	OnPath    bool      // whether that end is a node
 	Lost      bool      // whether there is no path
 	Planned   sim.Tick
+	Deferred  sim.Tick // when its search last ran out of budget
 	Stale     bool
 }
 
@@ -79,53 +76,98 @@ func (r *robot) planIsOver() bool {
 	return age >= sim.Ticks(planLife)
 }
 
+// keepPlan plans the next stretch when it is due. A plan that runs out of budget is tried again in the next tick.
 func (r *robot) keepPlan() {
 	if !r.planIsOver() {
 		return
 	}
+	l := &r.Legs
+	if !r.terrain.spend(planWork) {
+		l.Deferred = r.now
+		return
+	}
 	// In a tight spot it keeps to the node that it is making for. Whichever is nearest might lead it back.
-	l, anchor := &r.Legs, r.At
+	anchor := r.At
 	if gap := r.At.Dist(l.Way); l.OnPath && gap < holdRange && (gap < cornerRange || r.terrain.Walkable(r.At, l.Way)) {
 		anchor = l.Way
 	}
-	l.From, l.Planned, l.Stale, l.OnPath, l.Lost = r.At, r.now, false, false, false
-	r.plan(&l.route, anchor)
+	next := route{Goal: l.Goal, Nodes: l.Nodes, From: r.At, Planned: r.now}
+	switch r.plan(&next, anchor) {
+	case pathFound:
+		l.route = next
+	case noPath:
+		next.Way = r.At
+		next.Beyond = r.At.Dist(l.Goal)
+		next.Lost = true
+		next.Planned += sim.Ticks(planLife / 2) // A search that fails is the longest, so it waits longer.
+		l.route = next
+	case searchPaused:
+		l.Deferred = r.now
+		r.setOff()
+	}
 }
 
-func (r *robot) plan(t *route, anchor geom.Vec3) {
+// setOff heads straight for the goal while a search goes on, unless the robot has a stretch of path left to walk.
+func (r *robot) setOff() {
+	const stride = 0.7 // metres
+	l := &r.Legs
+	if l.OnPath || l.Lost && !l.Stale {
+		return
+	}
+	l.From = r.At
+	l.Way = r.At
+	l.Beyond = r.At.Dist(l.Goal)
+	l.Stale = true
+	l.Lost = false
+	if ahead := r.At.Along(l.Goal.Sub(r.At).Flat().Unit(), stride); r.terrain.Walkable(r.At, ahead) {
+		l.Way = ahead
+	}
+}
+
+// searchResult is how a search for a path ends.
+type searchResult uint8
+
+const (
+	pathFound searchResult = iota
+	noPath
+	searchPaused
+)
+
+func (r *robot) plan(t *route, anchor geom.Vec3) searchResult {
 	if r.At.Dist(t.Goal) < straightRange && r.terrain.Walkable(r.At, t.Goal) {
-		t.Way, t.Beyond = t.Goal, 0
-		return
+		t.Way = t.Goal
+		return pathFound
 	}
-	limit := min(t.Nodes, firstSearch+t.Widened)
-	if r.follow(t, t.Goal, anchor, limit) {
-		return
-	}
-	t.Way, t.Beyond = r.At, r.At.Dist(t.Goal)
-	if limit < t.Nodes { // it tries again soon, and meanwhile sets off if it can
-		t.Widened += widening
-		if ahead := r.At.Along(t.Goal.Sub(r.At).Flat().Unit(), 0.7); r.terrain.Walkable(r.At, ahead) {
-			t.Way = ahead
-		}
-		return
+	result := r.follow(t, t.Goal, anchor, t.Nodes)
+	if result != noPath || t.Nodes != anyDistance {
+		return result
 	}
 	// With no path at all, a hunter comes as near as it can.
-	if t.Nodes == anyDistance {
-		if detour := r.terrain.nearer(r.At, t.Goal); detour != r.At && r.follow(t, detour, anchor, 4*shortWalk) {
-			t.Beyond += detour.Dist(t.Goal)
-			return
-		}
+	detour, finished := r.terrain.nearer(r.At, t.Goal)
+	if !finished {
+		return searchPaused
 	}
-	t.Lost, t.Planned = true, r.now+sim.Ticks(planLife/2) // failing is dear, so it waits longer
+	if detour == r.At {
+		return noPath
+	}
+	result = r.follow(t, detour, anchor, 4*shortWalk)
+	t.Beyond += detour.Dist(t.Goal)
+	return result
 }
 
 // follow takes the next stretch of the path to a place, if a search of so many nodes finds one.
-func (r *robot) follow(t *route, goal, anchor geom.Vec3, limit int) bool {
+func (r *robot) follow(t *route, goal, anchor geom.Vec3, limit int) searchResult {
 	field, here := r.terrain.toward(goal, limit), r.terrain.Nearest(anchor)
-	if field == nil || math.IsInf(field.Distance(here), 1) {
-		return false
+	distance := field.Distance(here)
+	if field.Paused() {
+		return searchPaused
+	}
+	if math.IsInf(distance, 1) {
+		return noPath
 	}
 	next := r.terrain.NextCorner(field, r.At, here)
-	t.Way, t.Beyond, t.OnPath = r.terrain.At(next), float32(field.Distance(next)), true
-	return true
+	t.Way = r.terrain.At(next)
+	t.Beyond = float32(field.Distance(next))
+	t.OnPath = true
+	return pathFound
 }

@@ -12,29 +12,26 @@ import (
 const (
 	nearby      = 300
 	shortWalk   = 700
-	surveyNodes = 6000
 	anyDistance = 30_000 // 100 m of open ground, and much further indoors
 )
 
-// terrain is a world's walkways, and the fields that were last asked for. All who
-// are bound for one node get the same field, so a chase costs one search.
+// Work, in the units of a [path.Budget].
+const (
+	tickWork  = anyDistance + 6000 // The longest plan must fit in a tick, with its detour.
+	robotWork = 50                 // more in a tick, for each robot
+	planWork  = 500                // to smooth a path
+	probeWork = 300                // to find the node at a place
+	sightWork = 20                 // to test a place for cover
+)
+
+// terrain is a world's walkways, and the searches on them, which share a budget of work in each tick.
 type terrain struct {
-	*path.Mesh
-	fields [8]keptField
-	uses   uint64
+	fieldCache
+	tiles openTiles
+	probe path.Field
 
-	probe       path.Field
-	perch, foot geom.Vec3 // the last question to approach, and its answer
+	perch, foot geom.Vec3 // this tick's last question to approach, and its answer
 	answered    bool
-
-	surveyor path.Field
-	surveyed int
-}
-
-type keptField struct {
-	path.Field
-	target path.Node
-	used   uint64 // 0 if it is not to be used
 }
 
 func (s *squad) walkways(state sim.State, solid *sim.Collision) *path.Mesh {
@@ -45,74 +42,117 @@ func (s *squad) walkways(state sim.State, solid *sim.Collision) *path.Mesh {
 	return mesh
 }
 
-// toward returns the field that leads to a place, or nil if nobody can stand near there.
-func (t *terrain) toward(at geom.Vec3, most int) *path.Field {
-	target := t.Nearest(at)
-	if target == path.Nowhere {
-		return nil
+func (s *squad) newTerrain(w *sim.World) *terrain {
+	t := &terrain{tiles: openTiles{world: w, blocks: s.tileBlocks, index: map[tile]*tileBlock{}}}
+	t.Mesh = s.walkways(w, w.Collision())
+	t.budget = &path.Budget{Admit: t.admit}
+	t.probe.Budget = t.budget
+	return t
+}
+
+func (s *squad) reshape(w *sim.World, e sim.Reshape) {
+	s.closeTiles(w, e.Within)
+	if s.terrain.Built(w) {
+		t := s.terrain.Of(w)
+		t.Changed(e.Within)
+		t.forget()
 	}
-	t.uses++
-	oldest := &t.fields[0]
-	for i := range t.fields {
-		f := &t.fields[i]
-		if f.used > 0 && f.target == target {
-			f.used, f.Limit = t.uses, most
-			return &f.Field
-		}
-		if f.used < oldest.used {
-			oldest = f
-		}
+}
+
+// forget drops all that was worked out from the open tiles, after they have changed.
+func (t *terrain) forget() {
+	t.dropFields()
+	t.tiles.forget()
+	t.answered = false
+}
+
+// beginTick starts a tick's budget, with no work allowed yet.
+func (t *terrain) beginTick() {
+	t.budget.Reset(0)
+	t.answered = false
+}
+
+// spend charges for some work, and reports whether there was any budget left for it.
+func (t *terrain) spend(work int) bool {
+	if t.budget.Left <= 0 {
+		return false
 	}
-	oldest.Begin(t.Mesh, target, most)
-	oldest.target, oldest.used = target, t.uses
-	return &oldest.Field
+	t.budget.Left -= work
+	return true
+}
+
+// admit lets a search into a node's tile. It charges for a tile that is not open, even if the graph has it already.
+func (t *terrain) admit(n path.Node) bool {
+	here := tileAt(t.At(n))
+	if t.tiles.has(here) {
+		return true
+	}
+	if t.budget.Left <= 0 {
+		return false
+	}
+	t.tiles.add(here)
+	t.budget.Left -= t.Generate(here.columns())
+	return true
 }
 
 // approach returns a place, or if that is a perch that only a jump reaches, the ground beside it.
-func (t *terrain) approach(at geom.Vec3) geom.Vec3 {
+// It reports whether the budget let it finish.
+func (t *terrain) approach(at geom.Vec3) (goal geom.Vec3, finished bool) {
 	if !t.answered || at != t.perch {
-		t.perch, t.foot, t.answered = at, t.beside(at), true
+		t.perch = at
+		t.foot, t.answered = t.beside(at)
 	}
-	return t.foot
+	return t.foot, t.answered
 }
 
-func (t *terrain) beside(at geom.Vec3) geom.Vec3 {
-	if t.roomy(t.Nearest(at)) {
-		return at
+func (t *terrain) beside(at geom.Vec3) (goal geom.Vec3, finished bool) {
+	if node, finished := t.roomyNode(at); node != path.Nowhere || !finished {
+		return at, finished
 	}
 	for gap := float32(1); gap <= 8; gap *= 2 {
 		for down := float32(0.5); down < 6; down += 1.5 {
 			for _, way := range [...]geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
-				if node := t.Nearest(at.Along(way, gap).Raised(-down)); t.roomy(node) {
-					return t.At(node)
+				node, finished := t.roomyNode(at.Along(way, gap).Raised(-down))
+				if !finished {
+					return at, false
+				}
+				if node != path.Nowhere {
+					return t.At(node), true
 				}
 			}
 		}
 	}
-	return at
+	return at, true
 }
 
-// roomy reports whether a node can be walked to from a fair area.
-func (t *terrain) roomy(node path.Node) bool {
+// roomyNode returns the node at a place if it can be walked to from a fair area, and otherwise [path.Nowhere].
+func (t *terrain) roomyNode(at geom.Vec3) (node path.Node, finished bool) {
 	const enough = 120 // nodes
+	if !t.spend(probeWork) {
+		return path.Nowhere, false
+	}
+	node = t.Nearest(at)
 	count := 0
 	t.probe.Begin(t.Mesh, node, enough)
 	for range t.probe.Nodes() {
 		count++
 	}
-	return count == enough
+	if count < enough {
+		return path.Nowhere, !t.probe.Paused()
+	}
+	return node, true
 }
 
 // nearer returns the place within a short walk of another that is nearest to a goal.
-func (t *terrain) nearer(from, goal geom.Vec3) geom.Vec3 {
-	best := from
+func (t *terrain) nearer(from, goal geom.Vec3) (best geom.Vec3, finished bool) {
+	best = from
 	t.probe.Begin(t.Mesh, t.Nearest(from), shortWalk)
 	for node := range t.probe.Nodes() {
 		if at := t.At(node); at.Dist(goal) < best.Dist(goal)-0.5 && t.leadsBack(&t.probe, node) {
 			best = at
 		}
 	}
-	return best
+	return best, !t.probe.Paused()
 }
 
 // leadsBack reports whether a field's path from a node can be walked the other way too, having no drop in it.
@@ -123,32 +163,4 @@ func (t *terrain) leadsBack(field *path.Field, from path.Node) bool {
 		}
 	}
 	return true
-}
-
-func (t *terrain) reshape(within geom.Box) {
-	t.Changed(within)
-	t.answered = false
-	if t.surveyed < surveyNodes {
-		t.surveyed = 0
-	}
-	for i := range t.fields {
-		t.fields[i].used = 0
-	}
-}
-
-// survey generates a little more of the graph around a place, so that the first chase does not stall a frame.
-func (t *terrain) survey(around geom.Vec3) {
-	const perTick = 60 // nodes
-	if t.surveyed >= surveyNodes {
-		return
-	}
-	if t.surveyed += perTick; t.surveyed == perTick {
-		t.surveyor.Begin(t.Mesh, t.Nearest(around), surveyNodes)
-	}
-	count := 0
-	for range t.surveyor.Nodes() {
-		if count++; count == t.surveyed {
-			return
-		}
-	}
 }

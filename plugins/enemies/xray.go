@@ -28,7 +28,7 @@ const (
 type xray struct {
 	*squad
 	shown   bool
-	terrain *terrain
+	terrain *fieldCache
 	judges  []judge
 	judged  int // the revision of the kinds that they judge by
 	corners []geom.Vec3
@@ -47,8 +47,12 @@ func (x *xray) draw(f *plugins.Frame) {
 		return
 	}
 	if x.terrain == nil || x.judged != x.revision {
-		x.terrain, x.judges, x.judged = &terrain{Mesh: x.walkways(f.Now, f.Collision)}, x.newJudges(), x.revision
+		mesh := x.walkways(f.Now, f.Collision)
+		x.terrain = &fieldCache{Mesh: mesh, budget: mesh.NewBudget()}
+		x.judges = x.newJudges()
+		x.judged = x.revision
 	}
+	x.terrain.budget.Left = tickWork
 	for _, event := range f.Events {
 		if e, ok := event.(sim.Reshape); ok {
 			x.terrain.reshape(e.Within)
@@ -75,11 +79,10 @@ func line(s *scene.Scene, from, to geom.Vec3, width float32, ink colour.RGBA) {
 }
 
 func (x *xray) drawGraph(f *plugins.Frame) {
-	field := x.terrain.toward(f.Place(f.Player).At, graphNodes)
-	if field == nil || f.Player == 0 {
+	if f.Player == 0 {
 		return
 	}
-	for node := range field.Nodes() {
+	for node := range x.terrain.toward(f.Place(f.Player).At, graphNodes).Nodes() {
 		for _, link := range x.terrain.Into(node) {
 			// Up to the middle, so that a link that runs one way only is half a line.
 			to := x.terrain.At(node).Raised(0.06)
@@ -96,8 +99,8 @@ func (x *xray) drawRobot(f *plugins.Frame, place sim.Place, m *mind) {
 
 	if m.Legs.Gait == travelling || m.Legs.Gait == pursuing {
 		x.corners = append(x.corners[:0], place.At, m.Legs.Way)
-		if field := x.terrain.toward(m.Legs.Goal, m.Legs.Nodes); field != nil && m.Legs.Beyond > 0 && !m.Legs.Lost {
-			x.corners = x.terrain.Route(x.corners, field, m.Legs.Way)
+		if m.Legs.Beyond > 0 && !m.Legs.Lost {
+			x.corners = x.terrain.Route(x.corners, x.terrain.toward(m.Legs.Goal, m.Legs.Nodes), m.Legs.Way)
 		}
 		for i, to := range x.corners[1:] {
 			line(s, x.corners[i].Raised(0.2), to.Raised(0.2), 0.12, pathInk)
