@@ -1,7 +1,7 @@
 package path
 
 // sweepWork is the cost of one sweep through the solid, in the units of a [Budget].
-const sweepWork = 4
+const sweepWork = 6
 
 // Budget bounds the work of the fields that share it. Its unit is the settling of one node, which takes about
 // 0.1 µs. It counts work and not time, so a search pauses at the same node on every machine.

@@ -89,7 +89,7 @@ func TestGeneratingCostsTheSameWhateverWasKnown(t *testing.T) {
 }
 
 func TestAMeshsBudgetSpreadsItsGenerationOverManyTurns(t *testing.T) {
-	const allowed, oneNode = 2000, 1000
+	const allowed, oneNode = 4000, 2000
 	m := meshOf(&blocks{floor})
 	f, from := path.Field{Budget: m.NewBudget()}, m.Nearest(geom.V(-9, 0, 0))
 	f.Begin(m, m.Nearest(geom.V(9, 0, 0)), math.MaxInt)

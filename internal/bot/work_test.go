@@ -48,7 +48,7 @@ func (v venue) eachTick(tb testing.TB, seed uint64, around func(tick func())) {
 }
 
 func TestNoTickOfABuiltInMapMakesTooManySweeps(t *testing.T) {
-	const maxSweeps = 14_000 // about 6 ms
+	const maxSweeps = 11_000 // the robots' and the bot's budgets, and all else that moves
 	for _, name := range maps.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -18,10 +18,10 @@ const (
 // Work, in the units of a [path.Budget].
 const (
 	tickWork  = anyDistance + 6000 // The longest plan must fit in a tick, with its detour.
-	robotWork = 50                 // more in a tick, for each robot
-	planWork  = 500                // to smooth a path
+	robotWork = 100                // more in a tick, for each robot
+	planWork  = 800                // to smooth a path
 	probeWork = 300                // to find the node at a place
-	sightWork = 20                 // to test a place for cover
+	sightWork = 30                 // to test a place for cover
 )
 
 // terrain is a world's walkways, and the searches on them, which share a budget of work in each tick.
