@@ -7,16 +7,14 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sys/unix"
+	"github.com/flinch-game/flinch/internal/cputime"
 )
 
 // cpuTime returns the time that all of the process's threads spend while a function runs.
 func cpuTime(run func()) time.Duration {
-	var before, after unix.Timespec
-	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &before) // fails only for an unknown clock
+	before := cputime.Process()
 	run()
-	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &after)
-	return time.Duration(after.Nano() - before.Nano())
+	return cputime.Process() - before
 }
 
 // spread sums up some times, in milliseconds.

@@ -4,6 +4,8 @@ import (
 	"log/slog"
 	"math"
 	"time"
+
+	"github.com/flinch-game/flinch/internal/cputime"
 )
 
 const (
@@ -29,7 +31,7 @@ type span struct {
 // note takes a tick that has just ended, and logs the recent ones now and then.
 func (m *meter) note(began time.Time, clients int, log *slog.Logger) {
 	if m.since.IsZero() {
-		m.since, m.cpuThen = began, cpuTime()
+		m.since, m.cpuThen = began, cputime.Process()
 	}
 	took := time.Since(began)
 	for _, s := range [...]*span{&m.whole, &m.recent} {
@@ -47,7 +49,7 @@ func (m *meter) lap() *span {
 		return nil
 	}
 	s := m.recent
-	s.time, s.cpu = time.Since(m.since), cpuTime()-m.cpuThen
+	s.time, s.cpu = time.Since(m.since), cputime.Process()-m.cpuThen
 	m.whole.time, m.whole.cpu = m.whole.time+s.time, m.whole.cpu+s.cpu
 	m.recent, m.since = span{}, time.Time{}
 	return &s
