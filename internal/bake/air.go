@@ -30,7 +30,7 @@ func isOutdoors(m *maps.Map) bool {
 }
 
 // air covers the part of the map in which things are likely to be.
-func (w *world) air(m *maps.Map) Air {
+func (w *world) air(m *maps.Map, p phase) Air {
 	var box geom.Box
 	for i, e := range m.Entities {
 		around := geom.Box{Min: e.At.Add(geom.V(-24, 0, -24)), Max: e.At.Add(geom.V(24, 6, 24))}
@@ -56,7 +56,7 @@ func (w *world) air(m *maps.Map) Air {
 	}
 	points, ways := make([]gathered, nx*ny*nz), spiral(airRays, func(along float32) float32 { return 1 - 1.6*along })
 	upward := func(way geom.Vec3) geom.Vec3 { return geom.V(way.X, way.Z, way.Y) }
-	inParallel(len(points), func(i int) {
+	p.inParallel(len(points), func(i int) {
 		middle := box.Min.Add(step.Mul(geom.V(float32(i%nx)+0.5, float32(i/nx%ny)+0.5, float32(i/nx/ny)+0.5)))
 		if !inner.Contains(middle) {
 			points[i] = w.filled(geom.V(1, 1, 1), geom.Vec3{})

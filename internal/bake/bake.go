@@ -7,6 +7,7 @@
 package bake
 
 import (
+	"context"
 	"image"
 	"runtime"
 	"slices"
@@ -37,6 +38,14 @@ type Part struct {
 
 // Map bakes a map. It takes a fixed amount of work, so a larger map gets coarser light.
 func Map(m *maps.Map) *Level {
+	l, _ := MapContext(context.Background(), m, func(float32) {}) // It fails only if it is cancelled.
+	return l
+}
+
+// MapContext is Map for a loading screen. It gives up when the context ends, and it reports the share
+// of the work that is done, from 0 to 1, on several goroutines at once.
+func MapContext(ctx context.Context, m *maps.Map, report func(done float32)) (*Level, error) {
+	const surfaceShare = 0.8 // The light grid takes the rest of the time.
 	w := newWorld(m)
 	charts := w.charts()
 	stamps, stamped := chartStamps(m)
@@ -44,12 +53,21 @@ func Map(m *maps.Map) *Level {
 	l := &Level{Ambient: image.NewRGBA(image.Rectangle{Max: size}), Lamps: image.NewRGBA(image.Rectangle{Max: size})}
 	l.Mesh, l.Parts = meshOf(charts, size)
 	l.Stamped, l.Batches = stampedMesh(stamps, size)
-	for _, list := range [...][]*chart{charts, stamped} {
-		rays := raysFor(list)
-		inParallel(len(list), func(i int) { list[i].world.light(list[i], rays, l) })
+	surfaces := phase{ctx: ctx, report: report, to: surfaceShare}
+	all := slices.Concat(charts, stamped)
+	rays, stampRays := raysFor(charts), raysFor(stamped)
+	surfaces.inParallel(len(all), func(i int) {
+		if i < len(charts) {
+			all[i].world.light(all[i], rays, l)
+		} else {
+			all[i].world.light(all[i], stampRays, l)
+		}
+	})
+	l.Air = w.air(m, phase{ctx: ctx, report: report, from: surfaceShare, to: 1})
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
-	l.Air = w.air(m)
-	return l
+	return l, nil
 }
 
 func inParallel(count int, do func(i int)) {
