@@ -97,6 +97,7 @@ func (r *Renderer) flush(s sieve) {
 			gl.MultiDrawElements(gl.TRIANGLES, &b.counts[0], gl.UNSIGNED_INT, (*unsafe.Pointer)(unsafe.Pointer(&b.offsets[0])), int32(len(b.counts)))
 		}
 		r.calls++
+		r.yield()
 	}
 	b.first, b.rows, b.counts, b.offsets = nil, b.rows[:0], b.counts[:0], b.offsets[:0]
 }

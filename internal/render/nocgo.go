@@ -24,3 +24,6 @@ func (*Renderer) Picture(*scene.Scene, int, int) (*image.RGBA, error) { return n
 func (*Renderer) Calls() int                                          { return 0 }
 func (*Renderer) Finish()                                             {}
 func (*Renderer) Objects() map[string]int                             { return nil }
+
+func (*Renderer) DrawInSteps(*scene.Scene, int, int, func(float32)) error { return errNoOpenGL }
+func (*Renderer) DrawCanvas(*scene.Scene, int, int) error                 { return errNoOpenGL }

@@ -45,6 +45,7 @@ func (r *Renderer) gather() {
 	for i := range r.scene.Objects {
 		o, list := &r.scene.Objects[i], &q.moving
 		m := r.mesh(o.Mesh)
+		r.yield()
 		part := scene.Part{From: max(0, o.Part.From), To: min(m.count, cmp.Or(o.Part.To, m.count))}
 		if part.To <= part.From {
 			continue

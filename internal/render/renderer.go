@@ -38,6 +38,7 @@ type Renderer struct {
 	film      film
 	quads     quads
 	glyphs    glyphAtlas
+	steps     steps
 }
 
 // New returns a renderer for the current context. It complains, once each, of a scene's shaders that do not compile.
@@ -111,6 +112,7 @@ func (r *Renderer) drawInto(out *surface, s *scene.Scene) error {
 	r.drawShadows()
 	for i := range s.Passes {
 		r.runPass(&s.Passes[i])
+		r.yieldAfterPass()
 	}
 	world.bind()
 	r.drawPicture(float32(out.width) / float32(out.height))

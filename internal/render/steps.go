@@ -1,0 +1,75 @@
+//go:build cgo
+
+package render
+
+import (
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/flinch-game/flinch/scene"
+)
+
+// steps is how far DrawInSteps has got.
+type steps struct {
+	between func(done float32) // It is nil in an ordinary frame.
+	passes  int
+}
+
+// DrawInSteps is Draw for the first frame of a map, which uploads meshes and textures, compiles shaders and captures
+// reflections. After each such step it calls a function with the share that is done. That function may call
+// DrawCanvas, which spoils this frame's picture but not what the frame has prepared.
+func (r *Renderer) DrawInSteps(s *scene.Scene, width, height int, between func(done float32)) error {
+	r.steps = steps{between: between}
+	defer func() { r.steps = steps{} }()
+	return r.Draw(s, width, height)
+}
+
+// yield is called where no program, texture or vertex array has to stay bound.
+func (r *Renderer) yield() {
+	if r.steps.between != nil {
+		r.steps.between(float32(r.steps.passes) / float32(len(r.scene.Passes)+1))
+	}
+}
+
+// yieldAfterPass waits for the driver, which would otherwise save up all the passes for one swap.
+func (r *Renderer) yieldAfterPass() {
+	if r.steps.between != nil {
+		gl.Finish()
+		r.steps.passes++
+		r.yield()
+	}
+}
+
+// DrawCanvas draws a scene's canvas, and nothing else, in the window. The canvas must cover the window and use no
+// textures, and then it can be another scene's than the renderer's own.
+func (r *Renderer) DrawCanvas(s *scene.Scene, width, height int) error {
+	defer saveState()()
+	own := r.scene
+	r.scene = s
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.Viewport(0, 0, int32(width), int32(height))
+	gl.Disable(gl.DEPTH_TEST)
+	gl.ClearColor(0, 0, 0, 1) // The canvas leaves alpha alone.
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	r.drawCanvas(true)
+	r.scene = own
+	return r.failure
+}
+
+// saveState returns a function that puts back the state on which an interrupted pass relies.
+func saveState() (restore func()) {
+	var framebuffer int32
+	var viewport [4]int32
+	gl.GetIntegerv(gl.DRAW_FRAMEBUFFER_BINDING, &framebuffer)
+	gl.GetIntegerv(gl.VIEWPORT, &viewport[0])
+	blending, depthTesting := gl.IsEnabled(gl.BLEND), gl.IsEnabled(gl.DEPTH_TEST)
+	return func() {
+		gl.BindFramebuffer(gl.FRAMEBUFFER, uint32(framebuffer))
+		gl.Viewport(viewport[0], viewport[1], viewport[2], viewport[3])
+		if !blending {
+			gl.Disable(gl.BLEND)
+		}
+		if depthTesting {
+			gl.Enable(gl.DEPTH_TEST)
+		}
+	}
+}
