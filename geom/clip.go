@@ -17,25 +17,28 @@ func (p point) cross(q point) point {
 	return point{p[1]*q[2] - p[2]*q[1], p[2]*q[0] - p[0]*q[2], p[0]*q[1] - p[1]*q[0]}
 }
 
+// A clipper holds the two polygons that clipping passes between, so that their memory is reused.
+type clipper struct{ polygon, spare []point }
+
 // clipFace returns the part of a plane that lies behind all the others, and
 // whether that part is bounded.
-func clipFace(face Plane, planes []Plane) (corners []Vec3, closed bool) {
+func (c *clipper) clipFace(face Plane, planes []Plane) (corners []Vec3, closed bool) {
 	const vast, weld = 1e6, 1e-4 // metres
 	tangent, _ := face.Normal.Tangents()
 	n := widen(face.Normal)
 	v := n.cross(widen(tangent))
 	u := v.cross(n)
 	centre := point{}.along(n, float64(face.Dist)/n.dot(n))
-	polygon := []point{
+	c.polygon = append(c.polygon[:0],
 		centre.along(u, -vast).along(v, -vast), centre.along(u, vast).along(v, -vast),
-		centre.along(u, vast).along(v, vast), centre.along(u, -vast).along(v, vast),
-	}
+		centre.along(u, vast).along(v, vast), centre.along(u, -vast).along(v, vast))
 	for _, p := range planes {
 		if !p.matches(face) {
-			polygon = keepBehind(polygon, p)
+			c.keepBehind(p)
 		}
 	}
-	for _, p := range polygon {
+	corners = make([]Vec3, 0, len(c.polygon))
+	for _, p := range c.polygon {
 		if math.Sqrt(p.dot(p)) > vast/2 {
 			return nil, false
 		}
@@ -48,18 +51,31 @@ func clipFace(face Plane, planes []Plane) (corners []Vec3, closed bool) {
 }
 
 // keepBehind is one step of Sutherland and Hodgman's polygon clipping.
-func keepBehind(polygon []point, plane Plane) []point {
+func (c *clipper) keepBehind(plane Plane) {
 	n, dist := widen(plane.Normal), float64(plane.Dist)
-	kept := make([]point, 0, len(polygon)+1)
-	for i, a := range polygon {
-		b := polygon[(i+1)%len(polygon)]
-		ha, hb := n.dot(a)-dist, n.dot(b)-dist
+	height := func(p *point) float64 { return n[0]*p[0] + n[1]*p[1] + n[2]*p[2] - dist }
+	cuts := false
+	for i := range c.polygon {
+		cuts = cuts || height(&c.polygon[i]) > 0
+	}
+	if !cuts {
+		return
+	}
+	kept := c.spare[:0]
+	ha := height(&c.polygon[0])
+	for i := range c.polygon {
+		a, b := &c.polygon[i], &c.polygon[0]
+		if i+1 < len(c.polygon) {
+			b = &c.polygon[i+1]
+		}
+		hb := height(b)
 		if ha <= 0 {
-			kept = append(kept, a)
+			kept = append(kept, *a)
 		}
 		if ha*hb < 0 {
-			kept = append(kept, a.along(b.along(a, -1), ha/(ha-hb)))
+			kept = append(kept, a.along(b.along(*a, -1), ha/(ha-hb)))
 		}
+		ha = hb
 	}
-	return kept
+	c.polygon, c.spare = kept, c.polygon
 }

@@ -22,12 +22,13 @@ type Face struct {
 // NewConvex returns the solid that lies behind all the planes. Planes that do
 // not touch it get no face. It fails if the solid is empty, flat or open.
 func NewConvex(planes []Plane) (*Convex, error) {
-	c := &Convex{}
+	c := &Convex{Faces: make([]Face, 0, len(planes))}
+	clip := clipper{make([]point, 0, 16), make([]point, 0, 16)}
 	for i, p := range planes {
 		if slices.ContainsFunc(planes[:i], p.matches) {
 			continue
 		}
-		corners, closed := clipFace(p, planes)
+		corners, closed := clip.clipFace(p, planes)
 		if !closed {
 			return nil, errors.New("the planes do not enclose a solid")
 		}
@@ -97,7 +98,9 @@ func (c *Convex) Sweep(s Sweep) (Hit, bool) {
 // hit thin air beyond sharp corners.
 func (c *Convex) addBevels() {
 	for _, p := range c.bounds.planes() {
-		c.addPlane(p)
+		if !c.has(p) {
+			c.planes = append(c.planes, p)
+		}
 	}
 	for _, f := range c.Faces {
 		for i, corner := range f.Corners {
@@ -105,8 +108,8 @@ func (c *Convex) addBevels() {
 			for _, axis := range [...]Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
 				// The neighbouring face runs the edge backward, and tries the opposite normal.
 				if n := edge.Cross(axis); n.Len() > 0.01 {
-					if p := (Plane{n.Unit(), n.Unit().Dot(corner)}); c.behind(p) {
-						c.addPlane(p)
+					if p := (Plane{n.Unit(), n.Unit().Dot(corner)}); !c.has(p) && c.behind(p) {
+						c.planes = append(c.planes, p)
 					}
 				}
 			}
@@ -114,10 +117,13 @@ func (c *Convex) addBevels() {
 	}
 }
 
-func (c *Convex) addPlane(p Plane) {
-	if !slices.ContainsFunc(c.planes, p.matches) {
-		c.planes = append(c.planes, p)
+func (c *Convex) has(p Plane) bool {
+	for _, own := range c.planes {
+		if p.matches(own) {
+			return true
+		}
 	}
+	return false
 }
 
 func (c *Convex) behind(p Plane) bool {
@@ -132,5 +138,7 @@ func (c *Convex) behind(p Plane) bool {
 }
 
 func (p Plane) matches(q Plane) bool {
-	return p.Normal.Dist(q.Normal) < 1e-5 && Abs(p.Dist-q.Dist) < 1e-3
+	const tilt, gap = 1e-5, 1e-3 // radians; metres
+	off := p.Normal.Sub(q.Normal)
+	return off.Dot(off) < tilt*tilt && Abs(p.Dist-q.Dist) < gap
 }

@@ -134,16 +134,18 @@ func readPlan(t *tomldoc.Table, planes []geom.Plane, materials []string) plan {
 
 func (p plan) build(brushes []Brush) ([]Brush, error) {
 	placed := make([]geom.Plane, len(p.planes))
-	for n := range p.copies {
-		at := p.pose.At.Along(p.step, float32(n))
-		for i, plane := range p.planes {
-			normal := p.pose.Turn.Rotate(plane.Normal)
-			placed[i] = geom.Plane{Normal: normal, Dist: plane.Dist + normal.Dot(at)}
-		}
-		var err error
-		if p.brush.Shape, err = geom.NewConvex(placed); err != nil {
-			return nil, fmt.Errorf("%s: %w", p.where, err)
-		}
+	for i, plane := range p.planes {
+		normal := p.pose.Turn.Rotate(plane.Normal)
+		placed[i] = geom.Plane{Normal: normal, Dist: plane.Dist + normal.Dot(p.pose.At)}
+	}
+	first, err := geom.NewConvex(placed)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", p.where, err)
+	}
+	p.brush.Shape = first
+	brushes = append(brushes, p.brush)
+	for n := 1; n < p.copies; n++ {
+		p.brush.Shape = first.Placed(geom.Pose{At: p.step.Scale(float32(n))})
 		brushes = append(brushes, p.brush)
 	}
 	return brushes, nil

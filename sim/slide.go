@@ -64,7 +64,12 @@ func (m walker) sweep(motion geom.Vec3) Contact {
 	own := hull(m.At, m.Stance)
 	s := geom.Sweep{From: own.Centre(), To: own.Centre().Add(motion), Half: own.Size().Scale(0.5)}
 	contact := m.world.collision.Sweep(s, Movement)
+	around := sweptBox(s, 1)
 	for _, other := range m.world.throng.near {
+		// Bodies that were put inside each other pass through, or each would keep the others from leaving.
+		if !other.hull.Overlaps(around) || other.hull.Contains(s.From) {
+			continue
+		}
 		if hit, ok := other.hull.Sweep(s); ok {
 			contact.shorten(s, hit, other.Entity)
 		}

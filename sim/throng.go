@@ -2,6 +2,9 @@ package sim
 
 import "github.com/flinch-game/flinch/geom"
 
+// maxNeighbours is more than fit around a body. It bounds the cost of a crowd that was put in one place.
+const maxNeighbours = 48
+
 // throng finds the bodies near a place. It is filled once a tick, and its margin
 // covers how far they go meanwhile.
 type throng struct {
@@ -36,6 +39,9 @@ func (t *throng) gather(m walker) {
 		e := t.entities[i]
 		if p, b := Places.Get(w, e), Bodies.Get(w, e); e != m.self && p != nil && b != nil {
 			t.near = append(t.near, neighbour{e, hull(p.At, b.Stance)})
+		}
+		if len(t.near) == maxNeighbours {
+			return
 		}
 	}
 }

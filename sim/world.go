@@ -12,6 +12,9 @@ import (
 	"github.com/flinch-game/flinch/physics"
 )
 
+// maxSpawned is how many entities a map may begin with. One line of it can make many, as a row of panes does.
+const maxSpawned = 20_000
+
 // World is one match in progress. It embeds its present [Snapshot], so components are read from it in the same
 // way.
 type World struct {
@@ -55,6 +58,9 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	for _, e := range m.Entities {
 		if err := w.spawnClass(e, m.Import == nil); err != nil {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
+		}
+		if len(w.generations) > maxSpawned {
+			return nil, fmt.Errorf("%s: with this %s, the map makes more entities than the limit of %d", e.Where, e.Class, maxSpawned)
 		}
 	}
 	w.collision.now = &w.Snapshot

@@ -88,7 +88,7 @@ func (m *Mesh) number(n node) Node {
 	return place
 }
 
-// floors fills an empty slice with where the feet would rest on each piece over and under a point.
+// floors fills an empty slice with where the feet would rest on the pieces over and under a point, from the lowest.
 func (m *Mesh) floors(floors []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 	half := geom.V(m.walker.Width/2, 0, m.walker.Width/2)
 	down := geom.Sweep{From: p.Raised(tallest), To: p.Raised(-tallest), Half: half}
@@ -99,8 +99,16 @@ func (m *Mesh) floors(floors []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 			floors = append(floors, down.At(hit.Fraction))
 		}
 	}
-	slices.SortFunc(floors, func(a, b geom.Vec3) int { return cmp.Compare(a.Y, b.Y) })
-	return floors
+	slices.SortFunc(floors, func(a, b geom.Vec3) int { return cmp.Compare(b.Y, a.Y) })
+	// Each floor costs sweeps through every piece, so pieces that overlap must not each make one.
+	distinct := floors[:0]
+	for _, floor := range floors {
+		if len(distinct) == 0 || distinct[len(distinct)-1].Y-floor.Y > sameFloor {
+			distinct = append(distinct, floor)
+		}
+	}
+	slices.Reverse(distinct)
+	return distinct
 }
 
 func (m *Mesh) hasFloorNear(nodes []Node, feet geom.Vec3) bool {
