@@ -97,7 +97,7 @@ func (t *Tree) Sweep(s Sweep, visit func(item int) (limit float32)) {
 	}
 	// Most sweeps are a step long, and for those the box around them is test enough.
 	around, short := Box{s.From.min(s.To), s.From.max(s.To)}.Grown(margin), motion.Dot(motion) < 4
-	for i := 0; i < len(t.nodes); {
+	for i := 0; i < len(t.nodes) && limit > 0; {
 		n := &t.nodes[i]
 		if !n.box.overlaps(&around) || !short && !crosses(&n.box) {
 			i = int(n.skip)

@@ -4,6 +4,9 @@ import "github.com/flinch-game/flinch/geom"
 
 // Crowd finds vehicles' neighbours through a spatial grid. The zero value is empty.
 type Crowd struct {
+	// Limit is optional. [Crowd.Near] stops at so many, which bounds the cost of vehicles that are all in one place.
+	Limit int
+
 	points []geom.Vec3
 	grid   geom.Grid
 }
@@ -19,10 +22,13 @@ func (c *Crowd) Fill(vehicles []Vehicle, reach float32) {
 
 // Near appends the indices of the vehicles within reach metres of the one at index self, leaving that one out.
 func (c *Crowd) Near(indices []int, self int, reach float32) []int {
-	at := c.points[self]
+	at, full := c.points[self], len(indices)+c.Limit
 	for i := range c.grid.Within(geom.BoxAround(at).Grown(geom.V(reach, reach, reach))) {
 		if gap := c.points[i].Sub(at); i != self && gap.Dot(gap) <= reach*reach {
 			indices = append(indices, i)
+			if len(indices) == full {
+				break
+			}
 		}
 	}
 	return indices

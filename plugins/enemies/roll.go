@@ -31,7 +31,8 @@ type claim struct {
 
 func (s *squad) newRoll(*sim.World) *roll {
 	s.started = true
-	return &roll{judges: s.newJudges()}
+	const maxNeighbours = 64
+	return &roll{judges: s.newJudges(), crowd: steer.Crowd{Limit: maxNeighbours}}
 }
 
 func (l *roll) call(s *squad, w *sim.World) {
