@@ -74,6 +74,9 @@ func TestASoakLeavesMemoryGoroutinesAndOpenGLObjectsLevel(t *testing.T) {
 		s.changeQuality()
 		s.openMenu()
 		s.press("Up", "Up", "Return")
+		if s.state() == "menu" { // It asks first if the match has got anywhere.
+			s.press("Down", "Return")
+		}
 		s.game.await(state("start"))
 		if stderr := s.game.stderr(); strings.Contains(strings.ToLower(stderr), "panic") {
 			t.Fatal(stderr)

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -26,6 +25,7 @@ type Control uint16
 // These are the ones that this package refers to; [ParseControl] and [Key] reach the rest.
 const (
 	keySpace       Control = ' '
+	keyWorld2      Control = 162
 	keyEscape      Control = 256
 	keyEnter       Control = 257
 	keyBackspace   Control = 259
@@ -39,6 +39,12 @@ const (
 	keyMenu        Control = 348
 
 	functionKeys = 25
+)
+
+// The keys that other packages refer to.
+const (
+	KeyB       Control = 'B'
+	KeyLeftAlt Control = 342
 )
 
 // The controls of the mouse and the gamepad.
@@ -93,7 +99,7 @@ func spellControls() [controlCount]spelling {
 		keySpace: {"Space", ""}, '\'': {"Apostrophe", "'"}, ',': {"Comma", ","}, '-': {"Minus", "-"},
 		'.': {"Period", "."}, '/': {"Slash", "/"}, ';': {"Semicolon", ";"}, '=': {"Equals", "="},
 		'[': {"LeftBracket", "["}, '\\': {"Backslash", `\`}, ']': {"RightBracket", "]"}, '`': {"Grave", "`"},
-		161: {"World1", "World 1"}, 162: {"World2", "World 2"},
+		161: {"World1", "World 1"}, keyWorld2: {"World2", "World 2"},
 
 		keyEscape: {"Escape", "Esc"}, keyEnter: {"Enter", ""}, 258: {"Tab", ""}, keyBackspace: {"Backspace", ""},
 		260: {"Insert", "Ins"}, 261: {"Delete", "Del"},
@@ -106,7 +112,7 @@ func spellControls() [controlCount]spelling {
 		333: {"KeypadSubtract", "Num -"}, 334: {"KeypadAdd", "Num +"}, keyKeypadEnter: {"KeypadEnter", "Num Enter"},
 		336: {"KeypadEquals", "Num ="},
 
-		340: {"LeftShift", "Shift"}, 341: {"LeftCtrl", "Ctrl"}, 342: {"LeftAlt", "Alt"}, 343: {"LeftSuper", "Super"},
+		340: {"LeftShift", "Shift"}, 341: {"LeftCtrl", "Ctrl"}, KeyLeftAlt: {"LeftAlt", "Alt"}, 343: {"LeftSuper", "Super"},
 		344: {"RightShift", "Right Shift"}, 345: {"RightCtrl", "Right Ctrl"}, 346: {"RightAlt", "Right Alt"},
 		347: {"RightSuper", "Right Super"}, keyMenu: {"Menu", ""},
 
@@ -184,9 +190,6 @@ func nearestName(typed string) string {
 
 // String returns the name that [ParseControl] reads.
 func (c Control) String() string { return spellings[c].name }
-
-// Label returns a short name for prompts, such as "Esc", "RT" or "Left click".
-func (c Control) Label() string { return cmp.Or(spellings[c].label, spellings[c].name) }
 
 // Device returns the device that the control is on.
 func (c Control) Device() Device {

@@ -13,7 +13,7 @@ func (m *Mapper) Prompt(action string) string {
 	case m.first(action) == 0:
 		return ""
 	}
-	return m.first(action).Label()
+	return m.raw.Layout.Label(m.first(action))
 }
 
 // first returns an action's first control on the device in use, or the zero Control.

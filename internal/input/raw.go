@@ -22,7 +22,8 @@ type Raw struct {
 	PointerX, PointerY float32 // the free pointer, in framebuffer pixels from the top left
 	PointerMoved       bool    // the player moved the free pointer this frame
 
-	Typed string // this frame, in the keyboard's own layout, or pasted
+	Typed  string // this frame, in the keyboard's own layout, or pasted
+	Layout Layout
 
 	levels  [controlCount]float32 // 0 to 1, before any dead zone
 	held    [controlCount]bool

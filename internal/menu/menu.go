@@ -11,6 +11,7 @@ import (
 type Menu struct {
 	trail    []*Page
 	dragging bool // whether the pointer holds the selected slider
+	pointer  scene.Point
 }
 
 // Page is one list.
@@ -27,6 +28,7 @@ type Page struct {
 	Back    func()   // what Back does on a first page; optional
 
 	selected, top int
+	openedAt      *scene.Point // where the pointer was when a question was asked, until it moves away
 }
 
 // Select chooses an entry.
@@ -111,7 +113,11 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 // point follows the pointer, and reports whether it clicked the selected entry.
 func (m *Menu) point(nav input.Nav, l layout, at scene.Point) (clicked bool) {
 	p := m.Page()
+	m.pointer = at
 	m.dragging = m.dragging && nav.PointerHeld
+	if p.ignoresPointer(at) {
+		return false
+	}
 	for row := range l.rows {
 		if (nav.PointerMoved || nav.Click) && !m.dragging && l.row(row).Contains(at) {
 			p.selected, clicked = min(p.top+row, len(p.Items)-1), nav.Click

@@ -210,8 +210,8 @@ func (s *Stack) visitMenu() pause {
 		}},
 		p.settingsItem(),
 		s.screenshotItem(),
-		{Label: leave, Do: s.start},
-		p.quitItem(),
+		p.confirmed(menu.Item{Label: leave, Do: s.start}, s.onlineLoss),
+		p.confirmed(p.quitItem(), s.onlineLoss),
 	}}
 	p.Show(p.first)
 	return p

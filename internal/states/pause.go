@@ -15,13 +15,14 @@ func (s *Stack) pause() pause {
 		{Label: "Resume", Do: s.Pop},
 		p.settingsItem(),
 		s.screenshotItem(),
-		{Label: "Restart", Do: s.retry},
+		p.confirmed(menu.Item{Label: "Restart", Do: s.retry}, s.soloLoss),
 	}}
 	if i := s.outing.chapter; i != noChapter {
 		p.first.Heading, p.first.Text = s.chapterHeading(i), s.Campaign.Chapters[i].Idea
-		p.first.Items = append(p.first.Items, s.skipItem())
+		p.first.Items = append(p.first.Items, p.confirmed(s.skipItem(), s.soloLoss))
 	}
-	p.first.Items = append(p.first.Items, menu.Item{Label: "Start screen", Do: s.start}, p.quitItem())
+	leave := menu.Item{Label: "Start screen", Do: s.start}
+	p.first.Items = append(p.first.Items, p.confirmed(leave, s.soloLoss), p.confirmed(p.quitItem(), s.soloLoss))
 	p.Show(p.first)
 	return p
 }

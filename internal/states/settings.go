@@ -55,21 +55,24 @@ func (s *screen) controlsItem() menu.Item {
 				if s.rebinding != nil && s.rebinding.binding == b {
 					return []string{"Press a key or button; " + s.client.Prompt("menu") + " cancels"}
 				}
-				return []string{labels(b.Keys), labels(b.Pad)}
+				return []string{s.labels(b.Keys), s.labels(b.Pad)}
 			},
 		})
 	}
-	page.Items = append(page.Items, menu.Item{Label: "Reset all", Do: s.client.Settings.ResetBindings})
+	reset := func() {
+		s.Confirm("Reset all", "Every key and button goes back to its default.", s.client.Settings.ResetBindings)
+	}
+	page.Items = append(page.Items, menu.Item{Label: "Reset all", Do: reset})
 	return s.submenu(page)
 }
 
-func labels(controls []input.Control) string {
+func (s *screen) labels(controls []input.Control) string {
 	if len(controls) == 0 {
 		return "–"
 	}
 	var names []string
 	for _, c := range controls {
-		names = append(names, c.Label())
+		names = append(names, s.client.Devices.Layout.Label(c))
 	}
 	return strings.Join(names, ", ")
 }
@@ -86,6 +89,6 @@ func (s *screen) awaitControl(seconds float32) {
 		return
 	}
 	if robbed := c.Settings.Rebind(r.binding, control); robbed != nil && robbed.Label != "" {
-		c.Notify(robbed.Label + " is now " + labels(slices.Concat(robbed.Keys, robbed.Pad)))
+		c.Notify(robbed.Label + " is now " + s.labels(slices.Concat(robbed.Keys, robbed.Pad)))
 	}
 }

@@ -25,3 +25,13 @@ var outlines = sync.OnceValue(func() (fonts [Count]*sfnt.Font) {
 
 // Outlines returns the shapes of a font, by its number as an assets.Font.
 func Outlines(font int) *sfnt.Font { return outlines()[font] }
+
+// Has reports whether every font can draw a character.
+func Has(char rune) bool {
+	for _, font := range outlines() {
+		if glyph, err := font.GlyphIndex(nil, char); err != nil || glyph == 0 {
+			return false
+		}
+	}
+	return true
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"runtime"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -33,6 +34,8 @@ type Window struct {
 	frame input.Raw
 	mouse mouse
 	pads  pads
+
+	layoutRead time.Time
 }
 
 // Open opens a window and makes its OpenGL 3.3 core context current. Vertical sync starts on.
@@ -156,6 +159,7 @@ func (w *Window) onButton(control input.Control, action glfw.Action) {
 func (w *Window) Poll(raw *input.Raw) {
 	glfw.PollEvents()
 	w.settleMouse()
+	w.pollLayout()
 	w.pads.poll()
 	w.pads.report(&w.frame, w.focused)
 	w.frame.Focused = w.focused

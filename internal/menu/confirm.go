@@ -1,0 +1,31 @@
+package menu
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// doubleClickSlop is how many canvas units the pointer may move between the two clicks of a double click.
+const doubleClickSlop = 8
+
+// Confirm says what an action would lose, with Cancel selected, and calls do if the player goes on with it.
+func (m *Menu) Confirm(action, loss string, do func()) {
+	yes := func() {
+		m.Close()
+		do()
+	}
+	m.Open(&Page{
+		Title: "Are you sure?", Text: loss,
+		Items:    []Item{{Label: "Cancel", Do: m.Close}, {Label: action, Do: yes}},
+		openedAt: new(m.pointer),
+	})
+}
+
+// ignoresPointer reports whether the pointer has yet to leave the place where a question was opened. Until it does, the
+// second click of a double click could land on either answer.
+func (p *Page) ignoresPointer(at scene.Point) bool {
+	if p.openedAt != nil && max(geom.Abs(at.X-p.openedAt.X), geom.Abs(at.Y-p.openedAt.Y)) > doubleClickSlop {
+		p.openedAt = nil
+	}
+	return p.openedAt != nil
+}
