@@ -35,7 +35,7 @@ var ownActions = []plugins.Action{
 	action("right", "Right", "PadLeftStickRight", "D"),
 	action("jump", "Jump", "PadA", "Space"),
 	action("sprint", "Sprint", "PadL3", "LeftShift"),
-	action("sidestep", "Sidestep", "PadDown", "LeftAlt"),
+	action("sidestep", "Sidestep", "PadDown", "B"),
 	action("sidestep_left", "Sidestep left", "PadLeft", "Z"),
 	action("sidestep_right", "Sidestep right", "PadRight", "X"),
 	action("look_up", "Look up", "PadRightStickUp", "Up"),
@@ -66,6 +66,16 @@ func (s *Settings) addActions(actions []plugins.Action) error {
 		s.Bindings = append(s.Bindings, b)
 	}
 	return nil
+}
+
+// moveSidestepIfTaken puts sidestep on Alt if another action has its default key. That was free when sidestep was on
+// Alt by default, so a settings file or a plugin may have given it away, and one key must not come to do both.
+func (s *Settings) moveSidestepIfTaken() {
+	sidestep := s.Binding("sidestep")
+	taken := func(other *Binding) bool { return other != sidestep && slices.Contains(other.Keys, input.KeyB) }
+	if slices.Equal(sidestep.Keys, []input.Control{input.KeyB}) && slices.ContainsFunc(s.Bindings, taken) {
+		sidestep.Keys = []input.Control{input.KeyLeftAlt}
+	}
 }
 
 func parseControls(names []string) ([]input.Control, error) {
@@ -133,6 +143,7 @@ func (s *Settings) ResetBindings() {
 	for _, b := range s.Bindings {
 		b.set(b.defaults)
 	}
+	s.moveSidestepIfTaken()
 }
 
 func (b *Binding) on(device input.Device) *[]input.Control {

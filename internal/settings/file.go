@@ -64,6 +64,7 @@ func (s *Settings) read(file *tomldoc.Table) {
 		table.RejectUnread()
 	}
 	bindings := file.Table("bindings")
+	sidestepIsSet := slices.Contains(bindings.Unread(), "sidestep")
 	for _, b := range s.Bindings {
 		if controls, err := parseControls(bindings.Strings(b.Name, b.names())); err != nil {
 			bindings.Fail(b.Name, err)
@@ -72,6 +73,9 @@ func (s *Settings) read(file *tomldoc.Table) {
 		} else {
 			b.set(controls)
 		}
+	}
+	if !sidestepIsSet {
+		s.moveSidestepIfTaken()
 	}
 	s.strays = bindings.Unread()
 	file.RejectUnread()

@@ -58,6 +58,7 @@ func New(list []plugins.Plugin) (*Settings, error) {
 	}
 	// The plugins' actions, such as firing, are listed before the lesser ones of our own.
 	s.Bindings = slices.Concat(s.Bindings[:foremostActions], s.Bindings[own:], s.Bindings[foremostActions:own])
+	s.moveSidestepIfTaken()
 	s.defaults = s.entries()
 	return s, nil
 }
