@@ -54,6 +54,7 @@ type Conn struct {
 	stream *tls.Conn
 	meter  *meter
 	socket *socket
+	source []byte // on a server, the control message that sends datagrams from the address that the client dialled
 
 	arrived, queued, taken signal
 	ended, done            chan struct{}
@@ -124,7 +125,7 @@ func (c *Conn) post(data []byte) {
 	}
 	c.spoke = true
 	c.meter.sent.Add(int64(len(data) + Overhead))
-	c.socket.post(c.address, func(buffer []byte) []byte { return c.sealer.seal(buffer, data) })
+	c.socket.post(c.address, c.source, func(buffer []byte) []byte { return c.sealer.seal(buffer, data) })
 }
 
 // Receive returns the next message, if there is one; reliable ones come first. What came before the end can still be had.
@@ -171,6 +172,9 @@ func (c *Conn) Addr() net.Addr { return c.stream.RemoteAddr() }
 
 // Traffic returns the bytes so far, as on the wire: with the headers of IP, UDP, TCP and TLS.
 func (c *Conn) Traffic() (sent, received int64) { return c.meter.sent.Load(), c.meter.received.Load() }
+
+// Counters returns those of the connection's UDP port, which a server's connections share.
+func (c *Conn) Counters() Counters { return c.socket.counters() }
 
 // end is called with the lock held. The first reason stands.
 func (c *Conn) end(reason string) {

@@ -89,6 +89,9 @@ func (l *Listener) Addr() net.Addr { return l.tcp.Addr() }
 // Fingerprint returns that of its key.
 func (l *Listener) Fingerprint() string { return l.fingerprint }
 
+// Counters returns those of its UDP port.
+func (l *Listener) Counters() Counters { return l.socket.counters() }
+
 // Accept returns a client that has finished its handshake, or nil. It never waits.
 func (l *Listener) Accept() *Conn {
 	l.mu.Lock()
@@ -144,12 +147,12 @@ func (l *Listener) begin(m *meter) {
 		m.Close()
 	}
 	if len(l.halfOpen) == mostHandshakes {
-		counts, victim := map[netip.Addr]int{}, 0
+		counts, victim := map[netip.Prefix]int{}, 0
 		for _, h := range l.halfOpen {
-			counts[hostOf(h)]++
+			counts[Origin(h.RemoteAddr())]++
 		}
 		for i, h := range l.halfOpen {
-			if counts[hostOf(h)] > counts[hostOf(l.halfOpen[victim])] {
+			if counts[Origin(h.RemoteAddr())] > counts[Origin(l.halfOpen[victim].RemoteAddr())] {
 				victim = i
 			}
 		}
@@ -157,6 +160,13 @@ func (l *Listener) begin(m *meter) {
 		l.halfOpen = slices.Delete(l.halfOpen, victim, victim+1)
 	}
 	l.halfOpen = append(l.halfOpen, m)
+}
+
+// Origin returns the part of a peer's address that limits apply to: a whole IPv4 address, or an IPv6 /64, within which
+// one host can take any number of addresses.
+func Origin(peer net.Addr) netip.Prefix {
+	host := peer.(*net.TCPAddr).AddrPort().Addr().Unmap()
+	return netip.PrefixFrom(host, min(host.BitLen(), 64)).Masked()
 }
 
 func hostOf(c net.Conn) netip.Addr { return c.RemoteAddr().(*net.TCPAddr).AddrPort().Addr() }
@@ -189,6 +199,7 @@ func (l *Listener) shakeHands(m *meter) (*Conn, error) {
 // admit is called with the lock held, so that Close misses no connection.
 func (l *Listener) admit(c *Conn) {
 	c.socket = l.socket
+	c.source = sourceControl(c.meter.LocalAddr().(*net.TCPAddr).AddrPort().Addr())
 	if l.closed || len(l.ready) >= mostConns || !l.socket.add(c) {
 		c.Close("the server is busy: try again")
 		return

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"net/netip"
 	"os"
 	"runtime"
 	"strings"
@@ -206,5 +207,26 @@ func TestFailuresToJoinAreWordedForAPlayer(t *testing.T) {
 	}
 	if _, err := Listen(l.Addr().String(), NewIdentity(), nil); err == nil || !strings.Contains(err.Error(), "cannot listen at") {
 		t.Errorf("a port that is taken gave %v", err)
+	}
+}
+
+func TestADatagramFromAStrangerGetsNoReply(t *testing.T) {
+	l := listen(t)
+	l.socket.deliver([]byte("flinch?"), netip.MustParseAddrPort(l.Addr().String()))
+	if sent := l.Counters().Sent; sent != 0 {
+		t.Errorf("%d datagrams were sent", sent)
+	}
+}
+
+func TestAnOriginIsAnIPv4AddressOrAnIPv6Network(t *testing.T) {
+	for address, want := range map[string]string{
+		"192.0.2.7:1":              "192.0.2.7/32",
+		"[::ffff:192.0.2.7]:2":     "192.0.2.7/32",
+		"[2001:db8:0:1:a:b:c:d]:3": "2001:db8:0:1::/64",
+		"[fe80::1%eth0]:4":         "fe80::/64",
+	} {
+		if got := Origin(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(address))); got.String() != want {
+			t.Errorf("%s is of %v, want %s", address, got, want)
+		}
 	}
 }

@@ -53,17 +53,17 @@ func otherPort(t *testing.T, l *Listener) (from netip.AddrPort, send func(...[]b
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { udp.Close() })
+	marker, arrival := join(t, l)
 	return udp.LocalAddr().(*net.UDPAddr).AddrPort(), func(datagrams ...[]byte) {
-		for _, d := range append(datagrams, []byte(Probe)) {
+		for _, d := range datagrams {
 			if _, err := udp.Write(d); err != nil {
 				t.Fatal(err)
 			}
 		}
-		for answer := make([]byte, 2000); !bytes.HasPrefix(answer, []byte(Echo)); {
-			if _, err := udp.Read(answer); err != nil {
-				t.Fatal(err)
-			}
+		if _, err := udp.Write(sealBy(marker, "done")); err != nil { // It arrives after all that went before it.
+			t.Fatal(err)
 		}
+		expect(t, arrival, "done", false)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -15,12 +16,13 @@ const (
 	kernelBuffer = 4 << 20 // bytes asked for; the system may give fewer
 )
 
-// A Probe from this machine gets an Echo once all datagrams that came before it can be received, and all that were
-// posted before it have been sent. That lets a test's relay keep in step with both ends.
-const (
-	Probe = "flinch?"
-	Echo  = "flinch!"
-)
+// Counters are the totals of one UDP port, in datagrams. Keepalives and rejected datagrams count too.
+type Counters struct {
+	Port   uint16
+	Sent   int64 // queued for the system, and perhaps not yet written
+	Read   int64 // and either ready to be received, or rejected
+	Closed bool  // whether the totals are final
+}
 
 // socket is a UDP port, and the connections that share it.
 type socket struct {
@@ -28,6 +30,8 @@ type socket struct {
 	posted  signal
 	closed  chan struct{}
 	running sync.WaitGroup
+
+	sentCount, readCount atomic.Int64
 
 	connsMu sync.RWMutex
 	conns   map[uint32]*Conn
@@ -37,8 +41,9 @@ type socket struct {
 }
 
 type letter struct {
-	to   netip.AddrPort
-	data []byte
+	to      netip.AddrPort
+	control []byte // chooses the source address; nil leaves that to the system
+	data    []byte
 }
 
 func newSocket(udp *net.UDPConn) *socket {
@@ -54,6 +59,16 @@ func (s *socket) close() {
 	close(s.closed)
 	s.udp.Close()
 	s.running.Wait()
+}
+
+func (s *socket) counters() Counters {
+	c := Counters{Port: uint16(s.udp.LocalAddr().(*net.UDPAddr).Port), Sent: s.sentCount.Load(), Read: s.readCount.Load()}
+	select {
+	case <-s.closed:
+		c.Closed = true
+	default:
+	}
+	return c
 }
 
 // add fails if the socket is full, or by rare chance has a connection of that number.
@@ -92,15 +107,13 @@ func (s *socket) read() {
 		}
 		if err == nil { // any other error is about one datagram, such as one that is too long
 			s.deliver(buffer[:n], from)
+			s.readCount.Add(1)
 		}
 	}
 }
 
 func (s *socket) deliver(datagram []byte, from netip.AddrPort) {
 	if len(datagram) < headerSize {
-		if string(datagram) == Probe && from.Addr().IsLoopback() {
-			s.post(from, func(buffer []byte) []byte { return append(buffer[:0], Echo...) })
-		}
 		return
 	}
 	s.connsMu.RLock()
@@ -112,7 +125,7 @@ func (s *socket) deliver(datagram []byte, from netip.AddrPort) {
 }
 
 // post queues the datagram that fill writes over a spare buffer.
-func (s *socket) post(to netip.AddrPort, fill func(buffer []byte) []byte) {
+func (s *socket) post(to netip.AddrPort, control []byte, fill func(buffer []byte) []byte) {
 	s.outMu.Lock()
 	defer s.outMu.Unlock()
 	n := len(s.outgoing)
@@ -123,7 +136,8 @@ func (s *socket) post(to netip.AddrPort, fill func(buffer []byte) []byte) {
 		s.outgoing = append(s.outgoing, letter{})
 	}
 	s.outgoing = s.outgoing[:n+1]
-	s.outgoing[n] = letter{to, fill(s.outgoing[n].data)}
+	s.outgoing[n] = letter{to, control, fill(s.outgoing[n].data)}
+	s.sentCount.Add(1)
 	s.posted.raise()
 }
 
@@ -139,9 +153,18 @@ func (s *socket) write() {
 		batch, s.outgoing = s.outgoing, batch[:0]
 		s.outMu.Unlock()
 		for _, l := range batch {
-			_, _ = s.udp.WriteToUDPAddrPort(l.data, l.to) // a datagram may be lost
+			s.send(l)
 		}
 	}
+}
+
+// send ignores errors, since any datagram may be lost.
+func (s *socket) send(l letter) {
+	if l.control == nil {
+		_, _ = s.udp.WriteToUDPAddrPort(l.data, l.to)
+		return
+	}
+	_, _, _ = s.udp.WriteMsgUDPAddrPort(l.data, l.control, l.to)
 }
 
 func (s *socket) keepTime() {

@@ -84,6 +84,7 @@ func newTable(t testing.TB, place string, mode sim.Mode, players int) *table {
 	}))
 	t.Cleanup(tb.server.Close)
 	tb.relay = linktest.NewRelay(t, tb.server.Addr().String(), linktest.Config{Virtual: true, Seed: *luck})
+	tb.relay.Watch(tb.server)
 	for range players {
 		tb.join(Config{})
 	}
@@ -125,7 +126,7 @@ func (tb *table) join(c Config) *seat {
 	s := &seat{Game: <-joined, host: h, every: 1, play: idle}
 	tb.t.Cleanup(s.Close)
 	tb.seats = append(tb.seats, s)
-	tb.relay.AwaitClients(len(tb.seats))
+	tb.relay.Watch(s.conn)
 	if err := s.Enter(h, m); err != nil {
 		tb.t.Fatal(err)
 	}

@@ -47,14 +47,16 @@ type Relay struct {
 	began   time.Time
 	closed  chan struct{}
 	running sync.WaitGroup
-	probers map[netip.AddrPort]*net.UDPConn // for the test's goroutine
+	t       testing.TB
+	watched []Endpoint // for the test's goroutine
 
-	mu      sync.Mutex
-	config  Config
-	clock   time.Duration
-	flows   []*flow
-	newFlow sync.Cond
-	held    []parcel // the soonest first
+	mu     sync.Mutex
+	config Config
+	clock  time.Duration
+	flows  []*flow
+	held   []parcel // the soonest first
+
+	taken, given map[uint16]int64 // datagrams, by the port of the client or server
 }
 
 // flow is one client's datagrams. Each direction has its own luck, so that a run does not depend on how they interleave.
@@ -88,9 +90,8 @@ func NewRelay(t testing.TB, server string, config Config) *Relay {
 	}
 	r := &Relay{
 		server: to, tcp: tcp, front: front, config: config, began: time.Now(),
-		closed: make(chan struct{}), probers: map[netip.AddrPort]*net.UDPConn{},
+		t: t, closed: make(chan struct{}), taken: map[uint16]int64{}, given: map[uint16]int64{},
 	}
-	r.newFlow.L = &r.mu
 	r.running.Go(r.acceptStreams)
 	r.running.Go(func() { read(front, r.fromClient) })
 	if !config.Virtual {
@@ -123,9 +124,6 @@ func (r *Relay) Close() {
 		f.back.Close()
 	}
 	r.mu.Unlock()
-	for _, p := range r.probers {
-		p.Close()
-	}
 	r.tcp.Close()
 	r.front.Close()
 	r.running.Wait()
@@ -140,18 +138,15 @@ func (r *Relay) isClosed() bool {
 	}
 }
 
-// read hands on a socket's datagrams, and answers probes as a link does.
+// read hands on a socket's datagrams.
 func read(socket *net.UDPConn, take func(data []byte, from netip.AddrPort)) {
 	buffer := make([]byte, link.LargestDatagram+link.Overhead)
 	for {
 		n, from, err := socket.ReadFromUDPAddrPort(buffer)
-		switch {
-		case errors.Is(err, net.ErrClosed):
+		if errors.Is(err, net.ErrClosed) {
 			return
-		case err != nil:
-		case string(buffer[:n]) == link.Probe:
-			_, _ = socket.WriteToUDPAddrPort([]byte(link.Echo), from) // the prober tries again
-		default:
+		}
+		if err == nil {
 			take(slices.Clone(buffer[:n]), from)
 		}
 	}
@@ -160,6 +155,7 @@ func read(socket *net.UDPConn, take func(data []byte, from netip.AddrPort)) {
 func (r *Relay) fromClient(data []byte, client netip.AddrPort) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.taken[client.Port()]++
 	if f := r.flowOf(client); f != nil {
 		r.hold(parcel{data: data, by: f.back, to: r.server}, f.up)
 	}
@@ -179,11 +175,11 @@ func (r *Relay) flowOf(client netip.AddrPort) *flow {
 	f := &flow{client: client, back: back}
 	f.seed(r.config.Seed, len(r.flows))
 	r.flows = append(r.flows, f)
-	r.newFlow.Broadcast()
 	r.running.Go(func() {
 		read(back, func(data []byte, _ netip.AddrPort) {
 			r.mu.Lock()
 			defer r.mu.Unlock()
+			r.taken[r.server.Port()]++
 			r.hold(parcel{data: data, by: r.front, to: client}, f.down)
 		})
 	})
@@ -194,7 +190,7 @@ func (r *Relay) flowOf(client netip.AddrPort) *flow {
 func (r *Relay) hold(p parcel, luck *rand.Rand) {
 	w := r.config.Weather
 	if r.config.Virtual && len(p.data) == link.SealSize && w.Loss < 1 {
-		p.send()
+		r.send(p)
 		return
 	}
 	if luck.Float64() < w.Loss {
@@ -217,20 +213,21 @@ func (r *Relay) hold(p parcel, luck *rand.Rand) {
 	}
 }
 
-func (p parcel) send() { _, _ = p.by.WriteToUDPAddrPort(p.data, p.to) } // a datagram may be lost
+// send is called with the lock held.
+func (r *Relay) send(p parcel) {
+	if _, err := p.by.WriteToUDPAddrPort(p.data, p.to); err == nil {
+		r.given[p.to.Port()]++
+	}
+}
 
-// release sets the clock, sends what is due, and returns the addresses that it went to.
-func (r *Relay) release(now time.Duration) (reached []netip.AddrPort) {
+// release sets the clock, and sends what is due.
+func (r *Relay) release(now time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.clock = now
 	for ; len(r.held) > 0 && r.held[0].due <= now; r.held = r.held[1:] {
-		r.held[0].send()
-		if to := r.held[0].to; !slices.Contains(reached, to) {
-			reached = append(reached, to)
-		}
+		r.send(r.held[0])
 	}
-	return reached
 }
 
 func (r *Relay) keepTime() {

@@ -36,7 +36,8 @@ func echoes(t *testing.T, config linktest.Config, count int) (arrivals []arrival
 	t.Helper()
 	config.Virtual = true
 	relay, client, server := join(t, config)
-	relay.AwaitClients(1)
+	relay.Watch(server)
+	relay.Watch(client)
 	for now := range count + 40 {
 		for m, ok := server.Receive(); ok; m, ok = server.Receive() {
 			server.Post(m.Data)

@@ -1,81 +1,60 @@
 package linktest
 
 import (
-	"net"
-	"net/netip"
-	"os"
-	"slices"
+	"runtime"
 	"time"
 
 	"github.com/flinch-game/flinch/internal/link"
 )
 
-const (
-	probeWait  = 250 * time.Millisecond
-	probeTries = 40
-)
+const settleTimeout = 30 * time.Second // for datagrams on loopback, after which the test fails
 
-// Advance moves the clock of a virtual relay. All that was posted before the call counts as sent at the old time, and
-// when it returns, all that is due by the new time can be received. Call it from one goroutine.
+// Endpoint is a server or a client, all of whose datagrams go through the relay.
+type Endpoint interface{ Counters() link.Counters }
+
+// Watch makes Advance keep in step with an endpoint. It returns once the relay has what that has sent so far, so clients
+// that are watched as they join get the same luck in every run.
+func (r *Relay) Watch(e Endpoint) {
+	r.watched = append(r.watched, e)
+	r.awaitSent(e)
+}
+
+// Advance moves the clock of a virtual relay. All that the watched endpoints posted before the call counts as sent at
+// the old time, and when it returns, they can receive all that is due by the new time. Call it from the test's goroutine.
 func (r *Relay) Advance(by time.Duration) {
-	if r.isClosed() {
-		return
+	for _, e := range r.watched {
+		r.awaitSent(e)
 	}
-	r.mu.Lock()
-	flows, now := slices.Clone(r.flows), r.clock+by
-	r.mu.Unlock()
-
-	r.await(r.server)
-	for _, f := range flows {
-		r.await(f.client)
-		r.await(addressOf(f.back))
-	}
-	r.await(addressOf(r.front))
-	for _, to := range r.release(now) {
-		r.await(to)
+	r.release(r.clock + by)
+	for _, e := range r.watched {
+		given := r.count(r.given, e)
+		r.await(e, func() bool { return e.Counters().Read >= given })
 	}
 }
 
-func addressOf(socket *net.UDPConn) netip.AddrPort {
-	return socket.LocalAddr().(*net.UDPAddr).AddrPort()
+func (r *Relay) awaitSent(e Endpoint) {
+	sent := e.Counters().Sent
+	r.await(e, func() bool { return r.count(r.taken, e) >= sent })
 }
 
-// await returns when a socket's owner has dealt with all that came before, or has gone.
-func (r *Relay) await(address netip.AddrPort) {
-	for range probeTries {
-		prober := r.probers[address]
-		if prober == nil {
-			var err error
-			if prober, err = net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(address)); err != nil {
-				return
-			}
-			r.probers[address] = prober
-		}
-		if !os.IsTimeout(probe(prober)) {
-			return
-		}
-		prober.Close() // so that a late echo is not taken for the next one
-		delete(r.probers, address)
-	}
-}
-
-func probe(prober *net.UDPConn) error {
-	if err := prober.SetDeadline(time.Now().Add(probeWait)); err != nil {
-		return err
-	}
-	if _, err := prober.Write([]byte(link.Probe)); err != nil {
-		return err
-	}
-	_, err := prober.Read(make([]byte, len(link.Echo)))
-	return err
-}
-
-// AwaitClients returns when so many clients have sent their first datagram, as each does on joining. Advance cannot wait
-// for a client before then, so a test that must go the same way each time calls this after each has joined.
-func (r *Relay) AwaitClients(count int) {
+func (r *Relay) count(byPort map[uint16]int64, e Endpoint) int64 {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for len(r.flows) < count {
-		r.newFlow.Wait()
+	return byPort[e.Counters().Port]
+}
+
+// await returns when a count has caught up, or never will because the endpoint or the relay has closed.
+func (r *Relay) await(e Endpoint, caughtUp func() bool) {
+	const spins = 100 // after which it sleeps between looks, to leave a busy machine's cores to the sockets
+	began := time.Now()
+	for look := 0; !caughtUp() && !e.Counters().Closed && !r.isClosed(); look++ {
+		switch {
+		case look < spins:
+			runtime.Gosched()
+		case time.Since(began) < settleTimeout:
+			time.Sleep(time.Microsecond)
+		default:
+			r.t.Fatalf("a datagram to or from port %d was lost on loopback", e.Counters().Port)
+		}
 	}
 }
