@@ -16,6 +16,7 @@ type Player struct {
 	// Of a remote player, the latest command that has been played, and the tick that their controllers took it to be.
 	sequence uint32 `net:"own"`
 	clock    Tick   `net:"own"`
+	draws    uint32 `net:"own"` // how many of their commands have drawn random numbers
 
 	// facing is the yaw that they were given as they last entered. Their next command may turn their Place at once.
 	facing float32 `net:"own"`
@@ -27,6 +28,8 @@ type Player struct {
 	exposed Tick    `net:"-"` // from when they can be hurt
 	remote  bool    `net:"-"`
 	heard   Tick    `net:"-"`
+	backlog Tick    `net:"-"`
+	played  uint32  `net:"-"` // commands
 }
 
 // Start marks a Place at which players enter.

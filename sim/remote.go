@@ -14,6 +14,13 @@ const (
 	patience   = 30 // without a command, after which the player lets go of the controls
 )
 
+// A remote player moves only as their commands are played. Their backlog is the ticks that have had none yet. Past
+// maxBacklog the server plays each further tick for them, so that sending few commands cannot slow their time down.
+const (
+	maxBacklog   = 30 // ticks; it must exceed mostBehind plus mostAhead, or a pause and a rush would gain time
+	forgiveEvery = 20 // commands, for each of which a tick of backlog is written off, since lost ones never come
+)
+
 // turn is what differs while a remote player's controllers run.
 type turn struct {
 	player Entity
@@ -37,7 +44,7 @@ type remotes struct {
 }
 
 // playRemote is for a server. Between two steps, it plays a remote player's next command; from the first on, steps
-// no longer repeat their latest. As their motion then depends on their commands alone, and not on when those
+// repeat their latest only if they fall behind. As their motion then depends on their commands alone, and not on when those
 // arrive, a client can predict it exactly. It refuses a command that would put them too far ahead.
 func (w *World) playRemote(player Entity, c Command) (played bool) {
 	p := Players.Get(w, player)
@@ -48,6 +55,11 @@ func (w *World) playRemote(player Entity, c Command) (played bool) {
 		p.clock = w.tick // which leaves room for later commands to be slower than the first
 	}
 	p.clock, p.heard, p.remote = max(p.clock, w.tick-mostBehind), w.tick, true
+	p.played++
+	p.backlog = max(0, p.backlog-1)
+	if p.played%forgiveEvery == 0 {
+		p.backlog = max(0, p.backlog-1)
+	}
 	w.play(player, p, c, w.past.seenWith(c, w.tick))
 	return true
 }
@@ -73,10 +85,16 @@ func (w *World) play(player Entity, p *Player, c Command, seen hindsight) {
 	if w.remotes.dice == nil {
 		w.remotes.dice = rand.New(&w.seed)
 	}
-	w.seed.Seed(uint64(player), uint64(c.Sequence)*0x9e3779b97f4a7c15) // so that pellets fly where the client showed them
+	// The seed counts the commands that have drawn random numbers. So a client can predict where its pellets fly, but
+	// neither the numbering nor the timing of its commands changes where the next shot's do.
+	w.seed.Seed(uint64(player), uint64(p.draws)*0x9e3779b97f4a7c15)
+	seed := w.seed
 	w.outside = w.take(turn{player, p.clock, w.remotes.dice, seen})
 	w.control(player, p)
 	w.take(w.outside)
+	if w.seed != seed {
+		p.draws++
+	}
 }
 
 // take begins a turn, and returns the one that it interrupts.
@@ -94,13 +112,16 @@ func (w *World) stepAside() (resume turn) {
 	return w.take(w.outside)
 }
 
-// controlAll runs the controllers of all but the remote players who are heard from, and reports whether there are any such.
+// controlAll runs the controllers of all but the remote players whose commands keep up, and reports whether any
+// player is remote. One who has fallen behind repeats their latest command, and one who is silent lets go.
 func (w *World) controlAll() (remote bool) {
 	for e, p := range Players.All(w) {
-		if remote = remote || p.remote; p.remote {
-			if w.tick-p.heard <= patience {
-				continue
-			}
+		remote = remote || p.remote
+		if p.remote && p.backlog < maxBacklog {
+			p.backlog++
+			continue
+		}
+		if p.remote && w.tick-p.heard > patience {
 			p.Command = Command{Yaw: p.Command.Yaw, Pitch: p.Command.Pitch}
 		}
 		w.control(e, p)

@@ -136,3 +136,73 @@ func TestAPlayerIsTheAuthorOfTheirShotButNotOfItsHit(t *testing.T) {
 		t.Errorf("a client foresees %v", events)
 	}
 }
+
+func TestAPlayerWhoSendsFewCommandsStillFalls(t *testing.T) {
+	airborne := func(every int) (ticks int) {
+		a := newArena(t, "")
+		a.play(Command{})
+		a.play(Command{Buttons: Jump})
+		for ticks = 1; a.At.Y > 0.01 && ticks < 600; ticks++ {
+			if ticks%every == 0 {
+				a.play(Command{})
+			} else {
+				a.play()
+			}
+		}
+		return ticks
+	}
+	honest := airborne(1)
+	for _, every := range []int{2, 5, 20, patience, 1000} {
+		if got := airborne(every); honest < 20 || got > honest+maxBacklog+2 {
+			t.Errorf("with a command in %d ticks a jump takes %d ticks, and with all of them %d", every, got, honest)
+		}
+	}
+}
+
+func TestPausesAndRushesGainNoDistanceAndNoShots(t *testing.T) {
+	const ticks = 600
+	for _, every := range []int{7, 20, patience, 2 * patience} {
+		for _, rush := range []int{1, 10, 100} {
+			a := arenaWith(t, withPistol(), box(0, -1, -50, 10, 1, 200))
+			for tick := range ticks {
+				if tick%every == 0 {
+					a.play(slices.Repeat([]Command{{Forward: full, Buttons: Use}}, rush)...)
+				} else {
+					a.play()
+				}
+			}
+			most := Tick(ticks + mostAhead)
+			if -a.At.Z > runSpeed*most.Seconds() || count[Fire](a) > int(most)/6+1 {
+				t.Errorf("with %d commands in %d ticks they ran %g m, and fired %d times", rush, every, -a.At.Z, count[Fire](a))
+			}
+		}
+	}
+}
+
+func TestNeitherSequenceNumbersNorTimingChooseTheSpread(t *testing.T) {
+	spread := func(step uint32, wait int) (rolls []float32) {
+		a := arenaWith(t, withPistol(), "")
+		var c Command
+		for tick := range 3 * wait {
+			c.Sequence += step
+			c.Buttons = 0
+			if tick%wait == wait-1 {
+				c.Buttons = Use
+			}
+			a.play(c)
+		}
+		for _, event := range a.events {
+			if fire, ok := event.(Fire); ok {
+				rolls = append(rolls, fire.From.Y)
+			}
+		}
+		return rolls
+	}
+	honest := spread(1, 10)
+	if len(honest) != 3 || honest[0] == honest[1] || honest[1] == honest[2] {
+		t.Fatalf("three shots drew %v", honest)
+	}
+	if numbered, timed := spread(977, 10), spread(1, 13); !slices.Equal(numbered, honest) || !slices.Equal(timed, honest) {
+		t.Errorf("%v became %v with other numbers, and %v at other times", honest, numbered, timed)
+	}
+}
