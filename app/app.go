@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/logqueue"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -39,6 +40,7 @@ func Main(list ...plugins.Plugin) {
 // failure and 2 for wrong usage. A command that opens a window must be run on the main goroutine.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...plugins.Plugin) int {
 	p := &program{plugins: list, stderr: stderr}
+	defer p.flushLogs()
 	err := p.run(ctx, args, stdout)
 	if err == nil {
 		return 0
@@ -54,6 +56,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...p
 type program struct {
 	plugins []plugins.Plugin
 	stderr  io.Writer
+	logs    []*logqueue.Writer // to be flushed at the end
 	without []string
 	mods    []string
 	clash   error      // between two flags

@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
@@ -33,7 +32,7 @@ const loopback = "127.0.0.1"
 type service struct {
 	matchOptions
 	address, mode, password string
-	goal, seats             int
+	goal, seats, perAddress int
 	tethered                bool
 }
 
@@ -48,6 +47,7 @@ func (p *program) serve() plugins.Subcommand {
 			flags.Func("mode", "`coop|deathmatch`: fight the robots, or each other (coop)", oneOf(&s.mode, server.Modes))
 			flags.Func("goal", "the `N` kills that win a deathmatch, or 0 for no end (20)", count(&s.goal, 0))
 			flags.Func("max-players", fmt.Sprintf("let in `N` at most, spectators too (%d)", server.DefaultSeats), s.setSeats)
+			flags.Func("max-per-address", fmt.Sprintf("let in `N` at most from one address (%d)", server.DefaultPerAddress), count(&s.perAddress, 1))
 			flags.StringVar(&s.password, "password", "", "the `WORD` that players must give; or set "+server.PasswordVariable+", which ps does not show")
 			flags.BoolVar(&s.tethered, "tethered", false, "stop when standard input closes")
 		},
@@ -55,6 +55,7 @@ func (p *program) serve() plugins.Subcommand {
 			if s.tethered {
 				ctx = untilClosed(ctx, os.Stdin)
 			}
+			defer handleServerSignals()()
 			config, err := p.configureServer(&s, call)
 			if err != nil {
 				return err
@@ -68,6 +69,7 @@ func (p *program) serve() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
+			events.NeverWait(func(lines int) { config.Log.Warn("dropped", "log", "events", "lines", lines) })
 			config.OnTick = func(w *sim.World, happened []sim.Event) {
 				for _, event := range happened {
 					events.Write(w.Tick(), event)
@@ -84,13 +86,10 @@ func (p *program) serve() plugins.Subcommand {
 
 func (p *program) configureServer(s *service, call plugins.Call) (config server.Config, err error) {
 	config = server.Config{
-		Host: p.host, MapName: call.Args[0], Address: s.address, Seed: s.seed, MostSeats: s.seats,
+		Host: p.host, MapName: call.Args[0], Address: s.address, Seed: s.seed, MostSeats: s.seats, PerAddress: s.perAddress,
 		Mode: sim.Coop + sim.Mode(slices.Index(server.Modes, s.mode)), Goal: int32(s.goal), Difficulty: match.Difficulty(s.difficulty),
 		Password: cmp.Or(s.password, os.Getenv(server.PasswordVariable)),
-		Log:      slog.New(slog.NewTextHandler(p.stderr, nil)),
-	}
-	if call.JSON {
-		config.Log = slog.New(slog.NewJSONHandler(call.Out, nil))
+		Log:      p.openServerLog(call),
 	}
 	if config.Map, err = p.host.LoadMap(call.Args[0], p.complain); err != nil {
 		return config, err

@@ -40,7 +40,7 @@ func startServer(program, folder, mapName string, seats int) (*serverProcess, er
 		}
 	}
 	cmd := exec.Command(program, "serve", mapName, "--listen", "127.0.0.1:0", "--mode", "deathmatch", "--goal", "0",
-		"--seed", "1", "--max-players", strconv.Itoa(seats), "--json", "--tethered")
+		"--seed", "1", "--max-players", strconv.Itoa(seats), "--max-per-address", strconv.Itoa(seats), "--json", "--tethered")
 	cmd.Env, cmd.Stderr = append(os.Environ(), "XDG_DATA_HOME="+folder, "FLINCH_PASSWORD="), os.Stderr
 	tether, errIn := cmd.StdinPipe()
 	log, errOut := cmd.StdoutPipe()

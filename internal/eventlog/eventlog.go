@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 
+	"github.com/flinch-game/flinch/internal/logqueue"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -15,6 +17,7 @@ type Log struct {
 	file  *os.File
 	err   error // the first
 	ticks int
+	queue *logqueue.Writer // optional
 }
 
 // Open returns a log that appends to a file, or nil if the path is empty.
@@ -29,6 +32,17 @@ func Open(path string) (*Log, error) {
 	return &Log{file: file}, nil
 }
 
+// NeverWait has a log on a pipe or a terminal drop lines while its reader is stalled, and report their number
+// afterwards. A log in a plain file stays whole.
+func (l *Log) NeverWait(onDrop func(lines int)) {
+	if l == nil {
+		return
+	}
+	if info, err := l.file.Stat(); err != nil || !info.Mode().IsRegular() {
+		l.queue = logqueue.New(l.file, onDrop)
+	}
+}
+
 // Write adds a line at once, so that a reader can follow the game.
 func (l *Log) Write(tick sim.Tick, event sim.Event) {
 	if l == nil {
@@ -40,7 +54,11 @@ func (l *Log) Write(tick sim.Tick, event sim.Event) {
 	if len(fields) > len("{}") && fields[0] == '{' {
 		line = append(append(line, ','), fields[1:len(fields)-1]...)
 	}
-	_, writeErr := l.file.Write(append(line, "}\n"...))
+	var out io.Writer = l.file
+	if l.queue != nil {
+		out = l.queue
+	}
+	_, writeErr := out.Write(append(line, "}\n"...))
 	l.err = cmp.Or(l.err, err, writeErr)
 }
 
@@ -48,6 +66,9 @@ func (l *Log) Write(tick sim.Tick, event sim.Event) {
 func (l *Log) Close() error {
 	if l == nil {
 		return nil
+	}
+	if l.queue != nil {
+		l.err = cmp.Or(l.err, l.queue.Flush())
 	}
 	if err := cmp.Or(l.err, l.file.Close()); err != nil {
 		return fmt.Errorf("--events: %w", err)

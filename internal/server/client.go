@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/netip"
 	"time"
 
 	"github.com/flinch-game/flinch/geom"
@@ -36,6 +37,8 @@ var (
 // client is one connection, from its handshake on.
 type client struct {
 	conn     *link.Conn
+	origin   netip.Prefix // of its address
+	seatedAt time.Time
 	deadline time.Time // for what it is to say next
 	gone     error     // why its seat is to be freed
 

@@ -4,48 +4,45 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
-	"fmt"
 	"maps"
-	"net"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/protocol"
 )
 
 const (
-	mostCallers  = 512
 	helloWithin  = 10 * time.Second
 	mostGreeting = 48 << 10 // bytes of hellos, after which the rest wait for the next tick
 	betweenGuess = second   // from a wrong password until the next from that address is looked at
 )
 
-var (
-	errNoHello = errors.New("the server was not greeted in time")
-	errBusy    = errors.New("the server is busy; try again")
-)
+var errNoHello = errors.New("the server was not greeted in time")
 
 // answerDoor takes new connections, and seats or refuses those that have said hello.
 func (s *Server) answerDoor(now time.Time) {
 	for conn := s.listener.Accept(); conn != nil; conn = s.listener.Accept() {
-		s.callers = append(s.callers, &client{conn: conn, deadline: now.Add(helloWithin)})
+		s.callers = append(s.callers, &client{conn: conn, origin: link.Origin(conn.Addr()), deadline: now.Add(helloWithin)})
 	}
-	maps.DeleteFunc(s.guesses, func(_ string, until moment) bool { return until <= s.now })
-	excess := len(s.callers) - mostCallers
+	maps.DeleteFunc(s.guesses, func(_ netip.Prefix, until moment) bool { return until <= s.now })
 	s.greeting = 0
-	s.callers = slices.DeleteFunc(s.callers, func(c *client) (done bool) {
-		err := errBusy
-		if excess--; excess < 0 {
-			done, err = s.greet(c, now)
-		}
+	s.callers = slices.DeleteFunc(s.callers, func(c *client) bool {
+		seated, err := s.greet(c, now)
 		if err != nil {
-			c.conn.Close(err.Error())
-			s.log.Info("refused", "address", c.conn.Addr().String(), "reason", protocol.Plain(err.Error(), longestReason))
+			s.refuse(c, err)
 		}
-		return done || err != nil
+		return seated || err != nil
 	})
+	s.limitCallers()
+}
+
+func (s *Server) refuse(c *client, why error) {
+	c.conn.Close(why.Error())
+	s.log.Info("refused", "address", c.conn.Addr().String(), "reason", protocol.Plain(why.Error(), longestReason))
 }
 
 func (s *Server) greet(c *client, now time.Time) (seated bool, err error) {
@@ -55,7 +52,7 @@ func (s *Server) greet(c *client, now time.Time) (seated bool, err error) {
 	if now.After(c.deadline) {
 		return false, errNoHello
 	}
-	if s.greeting >= mostGreeting || len(s.guesses) > 0 && s.guesses[origin(c.conn.Addr())] > s.now {
+	if s.greeting >= mostGreeting || s.guesses[c.origin] > s.now {
 		return false, nil
 	}
 	arrived, ok := c.conn.Receive()
@@ -67,28 +64,31 @@ func (s *Server) greet(c *client, now time.Time) (seated bool, err error) {
 	if err != nil || m.Hello == nil {
 		return false, protocol.ErrGarbled
 	}
-	err = s.seat(c, m.Hello)
+	err = s.seat(c, m.Hello, now)
 	return err == nil, err
 }
 
 // seat lets a caller in, or returns why not.
-func (s *Server) seat(c *client, hello *protocol.Hello) error {
-	if err := s.checkPassword(hello.Password, c.conn.Addr()); err != nil {
+func (s *Server) seat(c *client, hello *protocol.Hello, now time.Time) error {
+	if err := s.checkPassword(hello.Password, c.origin); err != nil {
 		return err
 	}
 	if err := s.build.Admit(hello.Build); err != nil {
 		return err
 	}
-	if len(s.seated) >= s.config.MostSeats {
-		return fmt.Errorf("the server is full: it takes %d", s.config.MostSeats)
+	if err := s.makeRoom(c, now); err != nil {
+		return err
 	}
 	c.member = protocol.Member{Seat: s.freeSeat(), Name: s.freeName(hello.Name)}
 	c.watches, s.seated = hello.Watch, append(s.seated, c)
+	c.seatedAt = now
+	c.deadline = now.Add(readyWithin)
+	s.log.Info("joining", "name", c.member.Name, "address", c.conn.Addr().String())
 	s.invite(c)
 	return nil
 }
 
-func (s *Server) checkPassword(given string, from net.Addr) error {
+func (s *Server) checkPassword(given string, from netip.Prefix) error {
 	wanted, got := sha256.Sum256([]byte(s.config.Password)), sha256.Sum256([]byte(given)) // so that its length stays secret too
 	switch {
 	case s.config.Password == "" || subtle.ConstantTimeCompare(wanted[:], got[:]) == 1:
@@ -96,20 +96,8 @@ func (s *Server) checkPassword(given string, from net.Addr) error {
 	case given == "":
 		return protocol.ErrNeedsPassword
 	}
-	s.guesses[origin(from)] = s.now + betweenGuess
+	s.guesses[from] = s.now + betweenGuess
 	return protocol.ErrWrongPassword
-}
-
-// origin returns what one caller cannot easily change of their address. With IPv6, that is its first half.
-func origin(address net.Addr) string {
-	tcp, ok := address.(*net.TCPAddr)
-	switch {
-	case !ok:
-		return ""
-	case tcp.IP.To4() != nil:
-		return tcp.IP.String()
-	}
-	return tcp.IP.Mask(net.CIDRMask(64, 128)).String()
 }
 
 func (s *Server) freeSeat() int {

@@ -59,7 +59,9 @@ func (s *Server) beginRound() error {
 // invite asks a client to load the round.
 func (s *Server) invite(c *client) {
 	c.stint, c.member = stint{}, protocol.Member{Seat: c.member.Seat, Name: c.member.Name}
-	c.deadline = s.clock().Add(readyWithin)
+	if c.listed { // A join that is still pending gains no time from a new round.
+		c.deadline = s.clock().Add(readyWithin)
+	}
 	invitation := s.round.Round
 	invitation.Seat = c.member.Seat
 	c.conn.Send(protocol.Message{Round: &invitation}.Encode())

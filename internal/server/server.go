@@ -10,6 +10,7 @@ import (
 	"crypto/tls"
 	"log/slog"
 	"net"
+	"net/netip"
 	"time"
 
 	"github.com/flinch-game/flinch/internal/host"
@@ -42,6 +43,7 @@ type Config struct {
 	Seed       *uint64 // of every round; nil for a new one each time
 	Password   string
 	MostSeats  int          // 0 for DefaultSeats
+	PerAddress int          // the most seats for one address; 0 for DefaultPerAddress
 	Log        *slog.Logger // optional
 
 	// Recorder is optional, and is the caller's to close. MapName is that by which the map was loaded.
@@ -67,7 +69,7 @@ type Server struct {
 
 	callers  []*client // who have yet to be let in, the earliest first
 	seated   []*client // likewise
-	guesses  map[string]moment
+	guesses  map[netip.Prefix]moment
 	greeting int // bytes of hellos that this tick has read
 	board    board
 	meter    meter
@@ -84,9 +86,10 @@ const second moment = sim.TicksPerSecond
 // Listen opens the server's address.
 func Listen(config Config) (s *Server, err error) {
 	config.MostSeats, config.Mode = cmp.Or(config.MostSeats, DefaultSeats), cmp.Or(config.Mode, sim.Coop)
+	config.PerAddress = cmp.Or(config.PerAddress, DefaultPerAddress)
 	s = &Server{
 		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		mapSum: protocol.MapSum(config.Map), clock: time.Now, guesses: map[string]moment{},
+		mapSum: protocol.MapSum(config.Map), clock: time.Now, guesses: map[netip.Prefix]moment{},
 	}
 	if s.build, err = protocol.BuildOf(config.Host); err != nil {
 		return nil, err
@@ -98,7 +101,7 @@ func Listen(config Config) (s *Server, err error) {
 		return nil, err
 	}
 	s.log.Info(listening, "address", s.Addr().String(), "fingerprint", s.Fingerprint(), "map", config.Map.Name,
-		"seats", config.MostSeats, "password", config.Password != "")
+		"seats", config.MostSeats, "per_address", config.PerAddress, "password", config.Password != "")
 	if err := s.beginRound(); err != nil {
 		s.listener.Close(stopped)
 		return nil, err
@@ -116,6 +119,9 @@ func (s *Server) Addr() net.Addr { return s.listener.Addr() }
 
 // Fingerprint returns that of its key.
 func (s *Server) Fingerprint() string { return s.listener.Fingerprint() }
+
+// Counters returns the totals of its datagrams.
+func (s *Server) Counters() link.Counters { return s.listener.Counters() }
 
 // World returns the present round's.
 func (s *Server) World() *sim.World { return s.round.world }
