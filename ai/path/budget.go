@@ -1,10 +1,10 @@
 package path
 
 // sweepWork is the cost of one sweep through the solid, in the units of a [Budget].
-const sweepWork = 6
+const sweepWork = 4
 
 // Budget bounds the work of the fields that share it. Its unit is the settling of one node, which takes about
-// 0.1 µs. It counts work and not time, so a search pauses at the same node on every machine.
+// 0.15 µs. It counts work and not time, so a search pauses at the same node on every machine.
 type Budget struct {
 	// Left is the work that may still be done. It may be changed at any time, to charge for other work or to allow more.
 	Left int

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	tickWork     = 15_000 // that its searches may do in a tick, in the units of a path.Budget
+	tickWork     = 10_000 // that its searches may do in a tick, in the units of a path.Budget
 	strollNodes  = 2500   // among which it chooses where to look next
 	journeyNodes = 30_000
 	longWay      = 20  // metres, beyond which it searches toward itself, and not all round the goal

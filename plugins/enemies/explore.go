@@ -46,7 +46,7 @@ func (r *robot) roam(middle geom.Vec3, radius, pace float32) {
 	case !walking && r.now >= r.Until:
 		spot := middle.Along(geom.Heading(2*math.Pi*dice.Float32(), 0), radius*geom.Sqrt(dice.Float32()))
 		if node := r.terrain.Nearest(spot); node != path.Nowhere {
-			r.travel(r.terrain.At(node), pace, nearby+int(12*radius*radius))
+			r.travel(r.terrain.At(node), pace, min(nearby+int(12*radius*radius), strollNodes))
 			r.Until = r.now + sim.Ticks(longestWalk)
 		}
 	}

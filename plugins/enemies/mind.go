@@ -66,7 +66,7 @@ func (s *squad) step(w *sim.World) {
 	}
 	r := robot{now: w.Tick(), world: w, terrain: s.terrain.Of(w), roll: s.roll.Of(w)}
 	r.roll.call(s, w)
-	r.terrain.beginTick()
+	r.terrain.beginTick(len(r.roll.entities))
 	for r.index, r.self = range r.roll.entities {
 		if r.index == r.roll.firstInQueue {
 			r.terrain.budget.Left = tickWork + robotWork*len(r.roll.entities)

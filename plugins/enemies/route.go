@@ -157,8 +157,11 @@ func (r *robot) plan(t *route, anchor geom.Vec3) searchResult {
 
 // follow takes the next stretch of the path to a place, if a search of so many nodes finds one.
 func (r *robot) follow(t *route, goal, anchor geom.Vec3, limit int) searchResult {
-	field, here := r.terrain.toward(goal, limit), r.terrain.Nearest(anchor)
-	distance := field.Distance(here)
+	here := r.terrain.Nearest(anchor)
+	if here == path.Nowhere {
+		return noPath
+	}
+	field, distance := r.terrain.search(here, goal, limit)
 	if field.Paused() {
 		return searchPaused
 	}

@@ -1,6 +1,7 @@
 package enemies
 
 import (
+	"math"
 	"slices"
 
 	"github.com/flinch-game/flinch/ai/path"
@@ -12,23 +13,35 @@ import (
 const (
 	nearby      = 300
 	shortWalk   = 700
-	anyDistance = 30_000 // 100 m of open ground, and much further indoors
+	sharedNodes = 6000 // in a field that serves all who are bound for one place: 45 m of open ground
+	strollNodes = 10_000
+	anyDistance = 12_000 // in one robot's own A* search: a detour of 120 m, or a straight way of hundreds
+)
+
+// The shared field grows with the number of robots, since for a crowd one large search costs less than many small ones.
+const (
+	sharedNodesPerRobot = 20
+	maxSharedNodes      = 40_000
 )
 
 // Work, in the units of a [path.Budget].
 const (
-	tickWork  = anyDistance + 6000 // The longest plan must fit in a tick, with its detour.
-	robotWork = 100                // more in a tick, for each robot
-	planWork  = 800                // to smooth a path
-	probeWork = 300                // to find the node at a place
-	sightWork = 30                 // to test a place for cover
+	tickWork  = sharedNodes + anyDistance + 5000 // The longest plan must fit in a tick, with its detour.
+	robotWork = 100                              // more in a tick, for each robot
+	planWork  = 500                              // to smooth a path
+	probeWork = 200                              // to find the node at a place
+	sightWork = 20                               // to test a place for cover
 )
 
 // terrain is a world's walkways, and the searches on them, which share a budget of work in each tick.
 type terrain struct {
 	fieldCache
-	tiles openTiles
-	probe path.Field
+	tiles  openTiles
+	probe  path.Field
+	shared int // nodes that a shared field may have
+
+	guided path.Field // for A*
+	seeker geom.Vec3  // where the robot stands for whom that searches
 
 	perch, foot geom.Vec3 // this tick's last question to approach, and its answer
 	answered    bool
@@ -47,6 +60,8 @@ func (s *squad) newTerrain(w *sim.World) *terrain {
 	t.Mesh = s.walkways(w, w.Collision())
 	t.budget = &path.Budget{Admit: t.admit}
 	t.probe.Budget = t.budget
+	t.guided.Budget = t.budget
+	t.guided.Guess = func(n path.Node) float64 { return float64(t.At(n).Dist(t.seeker)) }
 	return t
 }
 
@@ -67,7 +82,8 @@ func (t *terrain) forget() {
 }
 
 // beginTick starts a tick's budget, with no work allowed yet.
-func (t *terrain) beginTick() {
+func (t *terrain) beginTick(robots int) {
+	t.shared = min(sharedNodes+sharedNodesPerRobot*robots, maxSharedNodes)
 	t.budget.Reset(0)
 	t.answered = false
 }
@@ -93,6 +109,25 @@ func (t *terrain) admit(n path.Node) bool {
 	t.tiles.add(here)
 	t.budget.Left -= t.Generate(here.columns())
 	return true
+}
+
+// search returns a field toward a goal that has been asked about a node, so that it has a path, has none, or is paused.
+// A far goal takes A*, which settles and generates far fewer nodes than a shared field would.
+func (t *terrain) search(from path.Node, goal geom.Vec3, limit int) (field *path.Field, distance float64) {
+	if limit <= sharedNodes {
+		field = t.toward(goal, limit)
+		return field, field.Distance(from)
+	}
+	if gap := t.At(from).Dist(goal); math.Pi*gap*gap < float32(t.shared) { // Open ground has a node to a square metre.
+		field = t.toward(goal, t.shared)
+		distance = field.Distance(from)
+		if field.Paused() || !math.IsInf(distance, 1) {
+			return field, distance
+		}
+	}
+	t.seeker = t.At(from)
+	t.guided.Begin(t.Mesh, t.Nearest(goal), limit)
+	return &t.guided, t.guided.Distance(from)
 }
 
 // approach returns a place, or if that is a perch that only a jump reaches, the ground beside it.
