@@ -36,13 +36,13 @@ func (v venue) countSweeps() *sweepCounter {
 	return counter
 }
 
-// eachTick has the dodger play for up to a minute. It passes a function that plays one tick to another, which must call it.
-func (v venue) eachTick(tb testing.TB, seed uint64, around func(tick func())) {
+// eachTick has the dodger play for up to some seconds. It passes a function that plays one tick to another, which must call it.
+func (v venue) eachTick(tb testing.TB, seed uint64, seconds float32, around func(tick func())) {
 	tb.Helper()
 	m, player := v.start(tb, "dodger", "normal", seed)
 	var events []sim.Event
 	tick := func() { events = m.Step(player.Command(m.Now, events)) }
-	for m.Now.Match().Outcome == sim.Undecided && m.Now.Tick() < sim.Ticks(60) {
+	for m.Now.Match().Outcome == sim.Undecided && m.Now.Tick() < sim.Ticks(seconds) {
 		around(tick)
 	}
 }
@@ -56,7 +56,7 @@ func TestNoTickOfABuiltInMapMakesTooManySweeps(t *testing.T) {
 			counter := on.countSweeps()
 			for seed := range uint64(seeds(2)) {
 				worst := 0
-				on.eachTick(t, seed+1, func(tick func()) {
+				on.eachTick(t, seed+1, 60, func(tick func()) {
 					counter.count = 0
 					tick()
 					worst = max(worst, counter.count)
@@ -78,7 +78,7 @@ func BenchmarkWorstTick(b *testing.B) {
 			runtime.LockOSThread()
 			defer runtime.UnlockOSThread()
 			timeTicks := func(seed uint64) (times []time.Duration) {
-				on.eachTick(b, seed, func(tick func()) {
+				on.eachTick(b, seed, 180, func(tick func()) {
 					start := cputime.Thread()
 					tick()
 					times = append(times, cputime.Thread()-start)

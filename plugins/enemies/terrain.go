@@ -20,7 +20,7 @@ const (
 
 // The shared field grows with the number of robots, since for a crowd one large search costs less than many small ones.
 const (
-	sharedNodesPerRobot = 20
+	sharedNodesPerRobot = 50
 	maxSharedNodes      = 40_000
 )
 
@@ -38,7 +38,7 @@ type terrain struct {
 	fieldCache
 	tiles  openTiles
 	probe  path.Field
-	shared int // nodes that a shared field may have
+	shared int // how many nodes a shared field is worth
 
 	guided path.Field // for A*
 	seeker geom.Vec3  // where the robot stands for whom that searches
@@ -83,7 +83,7 @@ func (t *terrain) forget() {
 
 // beginTick starts a tick's budget, with no work allowed yet.
 func (t *terrain) beginTick(robots int) {
-	t.shared = min(sharedNodes+sharedNodesPerRobot*robots, maxSharedNodes)
+	t.shared = sharedNodes + sharedNodesPerRobot*robots
 	t.budget.Reset(0)
 	t.answered = false
 }
@@ -119,7 +119,7 @@ func (t *terrain) search(from path.Node, goal geom.Vec3, limit int) (field *path
 		return field, field.Distance(from)
 	}
 	if gap := t.At(from).Dist(goal); math.Pi*gap*gap < float32(t.shared) { // Open ground has a node to a square metre.
-		field = t.toward(goal, t.shared)
+		field = t.toward(goal, min(t.shared, maxSharedNodes))
 		distance = field.Distance(from)
 		if field.Paused() || !math.IsInf(distance, 1) {
 			return field, distance
