@@ -80,6 +80,9 @@ const (
 	rosterMark
 )
 
+// maxJSON is the most bytes in a message of JSON, which can decode to many times its size. A hello is the longest.
+const maxJSON = 64 << 10
+
 // Encode returns the message's bytes.
 func (m Message) Encode() []byte {
 	if m.Bulk != nil {
@@ -101,7 +104,7 @@ func Decode(data []byte) (m Message, err error) {
 		m.Roster, err = readRoster(data[1:])
 		return m, err
 	}
-	if json.Unmarshal(data, &m) != nil {
+	if len(data) > maxJSON || json.Unmarshal(data, &m) != nil {
 		return Message{}, ErrGarbled
 	}
 	return m, nil

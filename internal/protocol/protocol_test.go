@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"unicode/utf8"
 	"unsafe"
@@ -118,4 +119,11 @@ func FuzzCommands(f *testing.F) {
 			t.Errorf("%+v came back as %+v", c, again)
 		}
 	})
+}
+
+func TestALongMessageOfJSONIsRefusedBeforeItIsDecoded(t *testing.T) {
+	data := []byte(`{"hello":{"build":{"files":[` + strings.Repeat("{},", 100_000) + `{}]}}}`)
+	if _, err := protocol.Decode(data); err == nil {
+		t.Error("it was decoded")
+	}
 }

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -110,28 +111,93 @@ func TestAPluginThatPanicsOnAServerIsOffOnlyUntilThePlayerLeaves(t *testing.T) {
 	}
 }
 
-func TestComponentsFullOfNoiseDoNotPanicTheClient(t *testing.T) {
-	for seed := range uint64(3 * *longer) {
-		i, dice := newImpostor(t), rand.New(rand.NewPCG(seed, *luck))
-		player := i.world.Join()
-		for range wire.Stride {
-			i.world.Step()
+// begin spawns the client's player, and moves the match on to its first snapshot.
+func (i *impostor) begin() (player sim.Entity) {
+	player = i.world.Join()
+	for range wire.Stride {
+		i.world.Step()
+	}
+	return player
+}
+
+// sendAll sends the whole world as it now is, a snapshot later than before.
+func (i *impostor) sendAll(player sim.Entity) {
+	backstage.Of(&i.world.Snapshot).SetTick(int32(i.world.Tick() + wire.Stride))
+	i.source.Tick(&i.world.Snapshot, nil, nil)
+	i.say(protocol.Message{Bulk: wire.NewSender(i.source, false).All(wire.Viewer{Player: player})}.Encode())
+}
+
+// scramble changes random bytes of a world's components, and adds and removes some.
+func (i *impostor) scramble(dice *rand.Rand, changes int) {
+	kinds, _ := backstage.Of(i.rules).Kinds()
+	tables := backstage.Of(&i.world.Snapshot)
+	for changes > 0 {
+		kind, slot := dice.IntN(len(kinds)), dice.IntN(tables.Slots())
+		component, size := tables.Get(kind, slot), int(kinds[kind].Type.Size())
+		switch odds := dice.IntN(100); {
+		case odds == 0:
+			tables.Need(kind, slot)
+		case odds == 1:
+			tables.Remove(kind, slot)
+		case component != nil && size > 0:
+			unsafe.Slice((*byte)(component), size)[dice.IntN(size)] = byte(dice.Uint32())
+			changes--
 		}
-		kinds, _ := backstage.Of(i.rules).Kinds()
-		tables := backstage.Of(&i.world.Snapshot)
-		for n := 0; n < 40; {
-			kind := dice.IntN(len(kinds))
-			if component, size := tables.Get(kind, dice.IntN(tables.Slots())), int(kinds[kind].Type.Size()); component != nil && size > 0 {
-				unsafe.Slice((*byte)(component), size)[dice.IntN(size)], n = byte(dice.Uint32()), n+1
+	}
+}
+
+// No guard is on the plugins here, so a panic in one of them fails the test too.
+func TestComponentsFullOfNoiseArePlayedWithoutAPanic(t *testing.T) {
+	for seed := range uint64(40 * *longer) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			i := newImpostor(t)
+			player := i.begin()
+			if seed%3 == 0 {
+				backstage.Of(i.world).Play(player, sim.Command{Buttons: sim.Use}) // into the car
 			}
+			i.scramble(rand.New(rand.NewPCG(seed, *luck)), 1+int(seed%40))
+			i.sendAll(player)
+			for n := range 10 {
+				c := romp(n)
+				c.Buttons |= i.rules.Button("fire") | sim.Use*sim.Buttons(seed%2)
+				i.game.Step(c)
+			}
+			if err := i.game.Err(); err != nil || i.game.Now.Tick() == 0 {
+				t.Errorf("it has got to tick %d, with %v", i.game.Now.Tick(), err)
+			}
+			if self := i.game.Player; self != 0 && (!isWhole(i.game.Before, self) || !isWhole(i.game.Now, self)) {
+				t.Error("plugins are shown a player who lacks a core component")
+			}
+		})
+	}
+}
+
+func TestABugInTheClientKeepsItsPanic(t *testing.T) {
+	i := newImpostor(t)
+	i.sendAll(i.begin())
+	i.game.stage.smoother.body = nil
+	defer func() {
+		if recover() == nil || i.game.Err() != nil {
+			t.Errorf("the panic was hidden, and the game has %v", i.game.Err())
 		}
-		i.source.Tick(&i.world.Snapshot, nil, nil)
-		i.say(protocol.Message{Bulk: wire.NewSender(i.source, false).All(wire.Viewer{Player: player})}.Encode())
-		for n := range 10 {
-			c := romp(n)
-			c.Buttons |= i.rules.Button("fire") | sim.Use*sim.Buttons(seed%2)
-			i.game.Step(c)
-		}
-		t.Log(i.game.Err())
+	}()
+	i.game.Step(sim.Command{})
+}
+
+func TestAPlayerWhomPredictionDespawnsIsShownAsNobody(t *testing.T) {
+	i := newImpostor(t, plugins.Plugin{Name: "trapdoor", Simulate: func(r *sim.Rules) error {
+		r.AddController(func(w *sim.World, e sim.Entity, in sim.Input) {
+			if in.Buttons.Has(sim.Jump) {
+				w.Despawn(e)
+			}
+		})
+		return nil
+	}})
+	i.sendAll(i.begin())
+	for range 3 {
+		i.game.Step(sim.Command{Buttons: sim.Jump})
+	}
+	if i.game.Player != 0 || i.game.Err() != nil {
+		t.Errorf("the player is %x, and the game has %v", i.game.Player, i.game.Err())
 	}
 }

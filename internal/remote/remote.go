@@ -108,11 +108,6 @@ func (g *Game) Drawn(blend float32) {
 
 // Step sends a command and plays a tick. It returns the events to be shown, which are good until the next.
 func (g *Game) Step(c sim.Command) []sim.Event {
-	defer func() {
-		if cause := recover(); cause != nil {
-			g.end(fmt.Errorf("the server sent a match that cannot be played: %v", cause))
-		}
-	}()
 	if g.receive(); g.waiting || g.err != nil {
 		return nil
 	}

@@ -1,6 +1,8 @@
 package remote
 
 import (
+	"errors"
+
 	"github.com/flinch-game/flinch/internal/backstage"
 	"github.com/flinch-game/flinch/internal/protocol"
 	"github.com/flinch-game/flinch/internal/wire"
@@ -40,6 +42,7 @@ func newStage(rules *sim.Rules, m *maps.Map, seed uint64) (s *stage, err error) 
 		return nil, err
 	}
 	s.receiver.Predicting, s.smoother = true, newSmoother(s.schema)
+	s.receiver.MapSlots = backstage.Of(&s.world.Snapshot).Slots()
 	s.world.Save(&s.mirror)
 	return s, nil
 }
@@ -57,7 +60,8 @@ func (s *stage) isAbandoned() bool {
 func (s *stage) readPacket(packet []byte) error {
 	before := s.receiver.Ack().Latest
 	if err := s.receiver.Read(packet); err != nil {
-		if s.garbled++; s.garbled > mostGarbled {
+		s.garbled++
+		if s.garbled > mostGarbled || errors.Is(err, wire.ErrTooLarge) {
 			return err
 		}
 		return nil
@@ -87,6 +91,10 @@ func (s *stage) step(commands *outbox, into *sim.Snapshot) []sim.Event {
 	}
 	s.predict(self, commands)
 	s.world.Save(into)
+	if !isWhole(into, self) {
+		return s.events
+	}
+	s.smoother.note(&s.world.Snapshot, self)
 	s.smoother.apply(into, s.world.Collision())
 	early := s.clock.shown - backstage.Of(sim.Players.Get(into, self)).Clock()
 	s.schema.Retime(into, self, early)
@@ -104,10 +112,11 @@ func (s *stage) predict(self sim.Entity, commands *outbox) {
 	for _, c := range commands.pending[:newest] {
 		backstage.Of(s.world).Predict(self, c)
 	}
-	s.smoother.correct(&s.world.Snapshot, self)
+	if isWhole(s.world, self) { // On state that the server made up, a controller may have taken the player apart.
+		s.smoother.correct(&s.world.Snapshot, self)
+	}
 	if events := backstage.Of(s.world).Predict(self, commands.pending[newest]); len(events) > 0 && !commands.isFull() {
 		s.events = append(s.events, events...)
 		commands.hurry()
 	}
-	s.smoother.note(&s.world.Snapshot, self)
 }

@@ -1,11 +1,13 @@
 package replay
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/internal/protocol"
@@ -18,6 +20,8 @@ const (
 	mostMatches = 1 << 16  // likewise
 	mostNoted   = 32 << 20 // bytes of notes and settings that are kept in memory; later notes are passed over
 	longestPath = 1024     // characters
+	maxMods     = 64       // of a match, whose names are kept for a warning
+	maxChunks   = 1 << 22  // of snapshots in a file: 48 days
 )
 
 // File is a replay's index. The snapshots stay on the disk until they are shown.
@@ -32,6 +36,7 @@ type File struct {
 	chunks unpacker
 	copy   chunk // of the latest map
 	noted  int
+	count  int // of the chunks of snapshots
 	close  func() error
 }
 
@@ -150,7 +155,7 @@ func (f *File) index(c chunk) error {
 	case c.kind == notesChunk && based:
 		return f.addNotes(c, m)
 	case (c.kind == keyChunk || c.kind == moreChunk && len(m.stream) > 0) && based && c.tick > m.Last && c.tick-m.Last < mostTicks-m.end():
-		m.stream, m.Last = append(m.stream, c), c.tick
+		return f.addSnapshots(c, m)
 	case c.kind < 'a' || c.kind > 'z': // those are for additions that a reader may do without
 		return errDamaged
 	}
@@ -167,10 +172,21 @@ func (f *File) addMatch(c chunk, start sim.Tick) error {
 	}
 	m.Map, m.Title, m.File = protocol.Plain(m.Map, longestPath), protocol.Plain(m.Title, longestPath), protocol.Plain(m.File, longestPath)
 	m.Hour = max(0, min(m.Hour, 24))
+	m.Mods = slices.Clone(m.Mods[:min(len(m.Mods), maxMods)])
 	for i, mod := range m.Mods {
 		m.Mods[i] = protocol.Plain(mod, longestPath)
 	}
 	f.Matches = append(f.Matches, m)
+	return nil
+}
+
+func (f *File) addSnapshots(c chunk, m *Match) error {
+	if f.count == maxChunks {
+		return errors.New("it is too long")
+	}
+	f.count++
+	m.stream = append(m.stream, c)
+	m.Last = c.tick
 	return nil
 }
 
@@ -202,13 +218,24 @@ func (f *File) addNotes(c chunk, m *Match) error {
 	return nil
 }
 
+// decode reads a chunk of JSON. An empty object takes far more memory than text, so it first counts the marks that may
+// begin a value, and charges for those where they outweigh the text.
 func (f *File) decode(c chunk, into any) error {
-	const largestJSON = 8 << 20
+	const (
+		largestJSON = 8 << 20 // bytes
+		objectCost  = 32      // bytes charged at least; no note or field that a recorder writes is much shorter
+		elementCost = 4
+	)
 	body, err := f.chunks.unpack(c)
-	if f.noted += len(body); err == nil && (len(body) > largestJSON || json.Unmarshal(body, into) != nil) {
+	if err != nil {
+		return err
+	}
+	cost := max(len(body), objectCost*bytes.Count(body, []byte("{")), elementCost*bytes.Count(body, []byte(",")))
+	f.noted += cost
+	if cost > largestJSON || json.Unmarshal(body, into) != nil {
 		return errDamaged
 	}
-	return err
+	return nil
 }
 
 // Clock spells a time as minutes and seconds, after the hours if there are any.

@@ -132,13 +132,12 @@ func (f *File) loadMap(h *host.Host, of *Match, warn func(error)) (*maps.Map, er
 }
 
 func (f *File) loadCopy(h *host.Host, of *Match) (*maps.Map, error) {
-	const mostFiles = 4096
 	body, err := f.chunks.unpack(of.copy)
 	if err != nil || len(body) == 0 {
 		return nil, fmt.Errorf("the replay has no copy, as it and its pictures were over %d MB", copyMegabytes)
 	}
-	archive, err := zip.NewReader(bytes.NewReader(slices.Clone(body)), int64(len(body)))
-	if err != nil || len(archive.File) > mostFiles {
+	archive, ok := openCopy(body)
+	if !ok {
 		return nil, errors.New("the replay's copy is damaged")
 	}
 	lender := *h
@@ -151,4 +150,27 @@ func (f *File) loadCopy(h *host.Host, of *Match) (*maps.Map, error) {
 	}
 	m.Name, m.Title, m.Hour = of.Map, of.Title, of.Hour
 	return m, nil
+}
+
+// openCopy opens the archive of a map, unless it is larger than copyMap makes one, packed or unpacked.
+func openCopy(body []byte) (archive *zip.Reader, ok bool) {
+	const (
+		maxFiles   = 4096
+		maxHeaders = 2 << 20 // bytes
+	)
+	if len(body) > copyMegabytes<<20+maxHeaders {
+		return nil, false
+	}
+	archive, err := zip.NewReader(bytes.NewReader(slices.Clone(body)), int64(len(body)))
+	if err != nil || len(archive.File) > maxFiles {
+		return nil, false
+	}
+	room := uint64(copyMegabytes << 20)
+	for _, file := range archive.File {
+		if file.UncompressedSize64 > room {
+			return nil, false
+		}
+		room -= file.UncompressedSize64
+	}
+	return archive, true
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	stdmaps "maps"
 	"path/filepath"
 	"slices"
 
@@ -131,7 +132,8 @@ func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v Viewer) {
 
 // Chat records a line of chat.
 func (r *Recorder) Chat(line protocol.Chat) {
-	if r.rolling() {
+	const maxNotes = 4096 // in a chunk, which a server could otherwise grow by holding its clock still
+	if r.rolling() && len(r.take.notes) < maxNotes {
 		r.take.notes = append(r.take.notes, Note{Tick: r.take.tick + 1, Kind: Chat, Name: line.Name, Text: line.Text})
 	}
 }
@@ -201,6 +203,7 @@ func (t *take) snap() {
 	if count := sim.Players.Count(t.state); count > t.crowd {
 		t.crowd, t.notes = count, append(t.notes, Note{Tick: t.tick, Kind: Crowd, Count: count})
 	}
+	stdmaps.DeleteFunc(t.names, func(player sim.Entity, _ string) bool { return t.viewer.Names[player] == "" })
 	for player, name := range t.viewer.Names {
 		if t.names[player] != name {
 			t.names[player] = name

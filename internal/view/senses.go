@@ -77,6 +77,8 @@ func (s *senses) update(f *plugins.Frame) {
 			}
 		}
 	}
+	const maxBearings = 256 // A server chooses how long each lasts.
+	s.bearings = slices.Delete(s.bearings, 0, max(0, len(s.bearings)-maxBearings))
 }
 
 // follow turns the warning of a wind-up into that of its bolt, if the bolt is for the player.

@@ -13,9 +13,9 @@ import (
 var ErrGarbled = errors.New("a snapshot is garbled")
 
 const (
-	keptFrames = 20 // for which a row can still be shown
-	mostKept   = 64 // rows of one entity
-	mostLanes  = 1 << 22
+	keptFrames   = 20 // for which a row can still be shown
+	mostKept     = 64 // rows of one entity
+	keptComplete = 4  // frames, in place of keptFrames, of a stream in which nothing is shown late
 )
 
 // Receiver reads a stream.
@@ -24,6 +24,8 @@ type Receiver struct {
 	Predicting bool
 	// Complete says that no change is ever left out of the stream, as in a replay, so that nothing need be shown late.
 	Complete bool
+	// MapSlots is the slots of the world as its map made it. They do not count toward the limit on entities.
+	MapSlots int
 
 	ours, theirs      *Schema
 	kinds, eventKinds []binding // by their numbers
@@ -36,6 +38,9 @@ type Receiver struct {
 	events []heard // in order; the first few have been handed out
 	handed int
 	oldest frame // of which an event is still news
+
+	historyBytes int // of all tracks
+	footprint    footprint
 
 	fresh []arrival // scratch, like the next two
 	heard []heard
@@ -74,6 +79,7 @@ func NewReceiver(ours, theirs *Schema) (*Receiver, error) {
 	}
 	r := &Receiver{ours: ours, theirs: theirs, kinds: bind(ours.Components, theirs.Components), eventKinds: bind(ours.Events, theirs.Events)}
 	r.ourKinds = make([]bool, len(ours.Components))
+	r.footprint.kinds = make([]kindFootprint, len(ours.Components))
 	for _, b := range r.kinds {
 		if b.record != nil {
 			r.ourKinds[b.kind] = true
@@ -138,7 +144,7 @@ func (r *Receiver) Place(e sim.Entity) (place sim.Place) {
 }
 
 // Read takes in a packet or a bulk message. A packet that a newer one has overtaken is passed over.
-// One that is garbled changes nothing.
+// One that is garbled changes nothing. After [ErrTooLarge], what was read before can still be shown.
 func (r *Receiver) Read(message []byte) error {
 	in := &reader{data: message}
 	bulk, now, slotBits := in.flag(), frame(in.below(1<<29, 12)), int(in.get(5))
@@ -146,7 +152,9 @@ func (r *Receiver) Read(message []byte) error {
 		return nil
 	}
 	r.fresh, r.heard = r.fresh[:0], r.heard[:0]
-	for allowance, more := mostLanes, true; more && !in.spent; {
+	defer func() { clear(r.fresh) }() // The rows of a message that is refused must not stay reachable.
+	allowance := maxHistoryBytes - r.historyBytes
+	for more := true; more && !in.spent; {
 		if in.flag() {
 			r.fresh = append(r.fresh, r.readRow(in, now, slotBits, &allowance))
 		} else if more = in.flag(); more {
@@ -154,8 +162,14 @@ func (r *Receiver) Read(message []byte) error {
 		}
 		in.spent = in.spent || len(r.fresh) > mostSlots || len(r.heard) > 2*mostEvents
 	}
+	if allowance < 0 {
+		return errHistory
+	}
 	if in.spent {
 		return ErrGarbled
+	}
+	if err := r.checkSize(); err != nil {
+		return err
 	}
 	r.acknowledge(bulk, now)
 	for _, a := range r.fresh {
@@ -205,6 +219,7 @@ func (r *Receiver) keep(a arrival) {
 		r.tracks = append(r.tracks, track{})
 	}
 	t := &r.tracks[a.slot]
+	r.historyBytes -= t.bytes()
 	i, found := slices.BinarySearchFunc(t.rows, a.row.frame, byFrame)
 	if found {
 		t.rows = slices.Delete(t.rows, i, i+1)
@@ -219,11 +234,16 @@ func (r *Receiver) keep(a arrival) {
 	}
 	t.rows, t.still = slices.Insert(t.rows, i, a.row), false
 
+	base, shown := a.base, r.latest-keptFrames
+	if r.Complete { // Every row arrives, so the next is coded against this one or none.
+		base, shown = a.row.frame, r.latest-keptComplete
+	}
 	old := max(0, len(t.rows)-mostKept)
-	for old < len(t.rows)-1 && t.rows[old].frame < a.base && t.rows[old+1].frame < r.latest-keptFrames {
+	for old < len(t.rows)-1 && t.rows[old].frame < base && t.rows[old+1].frame < shown {
 		old++
 	}
 	t.rows = slices.Delete(t.rows, 0, old)
+	r.historyBytes += t.bytes()
 
 	newest := t.rows[len(t.rows)-1]
 	if newest.own && slices.ContainsFunc(newest.parts, func(p part) bool { return r.kinds[p.kind].kind == int(sim.Players) }) {
@@ -233,10 +253,13 @@ func (r *Receiver) keep(a arrival) {
 	}
 }
 
-// hear keeps an event, unless it has come before. One that is late goes after those that have been handed out.
+// hear keeps an event, unless it has come before or too many wait. One that is late goes after those that have been handed out.
 func (r *Receiver) hear(h heard) {
 	order := func(a, b heard) int { return cmp.Or(cmp.Compare(a.frame, b.frame), a.number-b.number) }
-	if h.event == nil || h.frame < r.oldest || slices.ContainsFunc(r.events[:r.handed], func(old heard) bool { return order(old, h) == 0 }) {
+	if h.event == nil || h.frame < r.oldest || len(r.events)-r.handed >= maxWaitingEvents {
+		return
+	}
+	if slices.ContainsFunc(r.events[:r.handed], func(old heard) bool { return order(old, h) == 0 }) {
 		return
 	}
 	if i, found := slices.BinarySearchFunc(r.events[r.handed:], h, order); !found {
@@ -261,6 +284,7 @@ func (r *Receiver) Events(by sim.Tick) []sim.Event {
 	r.due = r.due[:0]
 	for ; r.handed < len(r.events) && r.events[r.handed].frame.tick() <= by; r.handed++ {
 		r.due = append(r.due, r.events[r.handed].event)
+		r.events[r.handed].event = nil // Its numbers are enough to know a repeat by.
 	}
 	return r.due
 }

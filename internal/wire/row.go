@@ -12,6 +12,7 @@ type row struct {
 	generation uint32
 	own        bool // whether it is exact and whole, as its owner gets it
 	parts      []part
+	bytes      int32 // on a receiver, of its parts and their lanes
 
 	original bool  // on a server: whether it is as the match began, which every client knows
 	before   frame // and when the row that it replaced was taken
@@ -114,12 +115,22 @@ func readGap(r *reader) int {
 }
 
 // read is the inverse of write. Components that have not changed share their lanes with the base. It takes
-// the lanes that it makes from an allowance, as a few bits can stand for very many.
+// their bytes from an allowance, and gives up when that runs out.
 func (s *Schema) read(in *reader, base *row, age frame, allowance *int) *row {
 	r := s.readShape(in, base)
 	if !r.isKin(base) {
 		base = nil
 	}
+	size := cap(r.parts) * partBytes
+	for _, p := range r.parts {
+		size += len(s.Components[p.kind].seen(r.own)) * laneBytes
+	}
+	*allowance -= 2*rowBytes + size // An entity that has rested gets a second row.
+	if *allowance < 0 {
+		in.spent = true
+		return r
+	}
+	r.bytes = int32(size)
 	gap := readGap(in)
 	for i := range r.parts {
 		p := &r.parts[i]
@@ -127,9 +138,6 @@ func (s *Schema) read(in *reader, base *row, age frame, allowance *int) *row {
 		seen := record.seen(r.own)
 		if old != nil && (gap < 0 || gap >= len(seen)) {
 			p.lanes = old.lanes
-		} else if *allowance -= len(seen) + 1; *allowance < 0 {
-			in.spent = true
-			return r
 		} else if p.lanes = make([]int64, len(seen)); old != nil {
 			copy(p.lanes, old.lanes)
 		}

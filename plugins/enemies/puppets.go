@@ -12,6 +12,9 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
+// maxRemains limits the wrecks and corpses, and likewise the robots that are remembered after they have gone.
+const maxRemains = 1024
+
 // puppeteer draws the robots, each as one skinned object.
 type puppeteer struct {
 	*squad
@@ -83,7 +86,10 @@ func (p *puppeteer) draw(f *plugins.Frame) {
 		p.drawRobot(f, e, m, p.puppets[e])
 	}
 	const wake = 1 // seconds for which word of a kill may come after the robot has gone
-	maps.DeleteFunc(p.puppets, func(_ sim.Entity, left *puppet) bool { return geom.Abs(f.Time()-left.drawn) > wake })
+	crowded := len(p.puppets) > p.minds.Count(f.Now)+maxRemains
+	maps.DeleteFunc(p.puppets, func(e sim.Entity, left *puppet) bool {
+		return geom.Abs(f.Time()-left.drawn) > wake || crowded && p.minds.Get(f.Now, e) == nil
+	})
 	p.drawCorpses(f)
 	p.wrecks = slices.DeleteFunc(p.wrecks, func(w wreck) bool { return w.age+f.Seconds > scrapLife })
 	for i := range p.wrecks {
@@ -117,6 +123,9 @@ func (p *puppeteer) react(event sim.Event) {
 
 func (p *puppeteer) bury(e sim.Kill, puppet *puppet) {
 	p.audio.Play(plugins.Voice{Sound: "wreck", At: e.At})
+	if len(p.wrecks)+len(p.corpses) >= maxRemains {
+		return
+	}
 	if p.kinds[puppet.kind].guise != nil {
 		p.corpses = append(p.corpses, corpse{kind: puppet.kind, root: puppet.root, last: slices.Clone(puppet.guised.posture)})
 		return

@@ -67,6 +67,7 @@ func (d *display) draw(f *plugins.Frame) {
 			d.standing[i].stale = true
 		}
 	}
+	d.forgetGone(f.Now)
 	for e, p := range d.panes.All(f.Now) {
 		shown := d.refresh(f, e, p)
 		if inSight := p.Pose.At.Dist(f.Scene.Camera.Pose.At) < max(sightMetres, sightSides*max(p.Width, p.Height)); inSight != shown.inSight {
@@ -98,6 +99,21 @@ func (d *display) draw(f *plugins.Frame) {
 	}
 	d.litter.step(f.Seconds, d.audio)
 	d.litter.draw(f.Scene, d.finishes)
+}
+
+// forgetGone frees the meshes of the panes that have been despawned.
+func (d *display) forgetGone(now *sim.Snapshot) {
+	for e, shown := range d.shown {
+		if d.panes.Get(now, e) != nil {
+			continue
+		}
+		d.litter.world.Remove(shown.static)
+		delete(d.shown, e)
+		d.frames.stale = true
+		for i := range d.standing {
+			d.standing[i].stale = true
+		}
+	}
 }
 
 // refresh returns how a pane is shown, and brings that up to date.

@@ -23,6 +23,14 @@ type pane struct {
 	Stuff         int
 }
 
+func (p *pane) isValid() bool {
+	return p.Stuff >= 0 && p.Stuff < len(stuffs) && isValidSize(p.Width, p.Height)
+}
+
+func isValidSize(width, height float32) bool {
+	return min(width, height) >= smallest && max(width, height) <= largest
+}
+
 func (p *pane) outline() fracture.Polygon {
 	return fracture.Rectangle(float64(p.Width), float64(p.Height))
 }
@@ -80,7 +88,7 @@ func (g *glazier) SpawnPane(w *sim.World, p plugins.Pane) (sim.Entity, error) {
 	if err != nil {
 		return 0, err
 	}
-	if !(min(p.Width, p.Height) >= smallest && max(p.Width, p.Height) <= largest) {
+	if !isValidSize(p.Width, p.Height) {
 		return 0, fmt.Errorf("a pane's sides must be from %g to %d m", smallest, largest)
 	}
 	e := w.Spawn()

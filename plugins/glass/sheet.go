@@ -61,7 +61,11 @@ func (g *glazier) sweepUp(w *sim.World) {
 // restore brings the sheets in line with a snapshot.
 func (g *glazier) restore(w *sim.World) {
 	defer g.sweepUp(w)
-	for e := range g.panes.All(w) {
+	for e, p := range g.panes.All(w) {
+		if !p.isValid() { // A server or a replay may give any numbers.
+			g.panes.Remove(w, e)
+			continue
+		}
 		if s, cracks := g.sheet(w, e), g.cracks.Get(w, e); !matches(s.cells, cracks) {
 			s.cells = s.pane.cells(cracks)
 			s.changed(w)

@@ -86,8 +86,13 @@ func (k *works) simulate(r *sim.Rules) error {
 // restore puts the solids where their movers are. A client has its own player later than it has
 // their lift, so it sets them back on to that, or they would float above it or be caught inside.
 func (k *works) restore(w *sim.World) {
-	for _, m := range k.movers.All(w) {
-		k.layout.Of(w).solids[m.Index].offset = m.offset()
+	solids := k.layout.Of(w).solids
+	for e, m := range k.movers.All(w) {
+		if m.Index < 0 || m.Index >= len(solids) { // A server or a replay may give any number.
+			k.movers.Remove(w, e)
+			continue
+		}
+		solids[m.Index].offset = m.offset()
 	}
 	for e, p := range k.passengers.All(w) {
 		if m, place := k.movers.Get(w, p.Lift), sim.Places.Get(w, e); m != nil && place != nil && m.Share != p.Share {

@@ -80,6 +80,7 @@ func (y *yard) simulate(r *sim.Rules) {
 // snapshot. It takes away the solids of those that are gone.
 func (y *yard) follow(w *sim.World) {
 	for e, p := range y.props.All(w) {
+		p.Kind = max(0, min(p.Kind, len(kinds)-1)) // A server or a replay may give any number.
 		s := y.solid(w, e)
 		if *p != s.copied {
 			w.Physics().Set(s.body, p.Pose, p.Velocity, p.Spin)

@@ -70,6 +70,9 @@ func (a *arsenal) equip(w *sim.World, joined sim.Join) {
 // handle is the controller that works a player's guns.
 func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
 	h := a.holsters.Get(w, player)
+	if h == nil { // A server may leave it out.
+		return
+	}
 	if slot := a.chosen(a.carried(w.Match().Mode), h, in); slot != h.InHand {
 		h.InHand = slot
 		h.begin(w.Tick(), drawing, drawSeconds)
