@@ -1,6 +1,7 @@
 package glass
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/flinch-game/flinch/assets/colour"
@@ -26,6 +27,7 @@ type display struct {
 	standing []batch // by stuff: all that remains of the panes in sight
 	litter   litter
 	falling  []lateFall
+	cracked  []rankedPane // scratch
 }
 
 // lateFall waits for its pane's cracks, which over a network may come after it.
@@ -42,6 +44,13 @@ type shownPane struct {
 	frame   model.Mesh // likewise
 	static  physics.Handle
 	inSight bool
+	current bool // whether the mesh is that of the cells
+	crowded bool // whether too many cracked panes are nearer for its glass to be drawn
+}
+
+type rankedPane struct {
+	*shownPane
+	metres float32
 }
 
 // A pane is drawn from this many metres, or from this many times its longer side if that is further.
@@ -68,8 +77,18 @@ func (d *display) draw(f *plugins.Frame) {
 		}
 	}
 	d.forgetGone(f.Now)
+	d.cracked = d.cracked[:0]
 	for e, p := range d.panes.All(f.Now) {
 		shown := d.refresh(f, e, p)
+		shown.crowded = false
+		if !shown.cells.Remains(0) {
+			d.cracked = append(d.cracked, rankedPane{shown, p.Pose.At.Dist(f.Scene.Camera.Pose.At)})
+		}
+	}
+	d.markCrowded()
+	for e, p := range d.panes.All(f.Now) {
+		shown := d.shown[e]
+		d.updateMesh(shown, p)
 		if inSight := p.Pose.At.Dist(f.Scene.Camera.Pose.At) < max(sightMetres, sightSides*max(p.Width, p.Height)); inSight != shown.inSight {
 			shown.inSight, d.frames.stale, d.standing[p.Stuff].stale = inSight, true, true
 		}
@@ -134,6 +153,33 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 		d.litter.world.Remove(shown.static)
 		shown.static = physics.Handle{}
 	}
+	shown.current = false
+	return shown
+}
+
+// markCrowded marks all but the nearest of the cracked panes.
+func (d *display) markCrowded() {
+	if len(d.cracked) <= maxDetailed {
+		return
+	}
+	slices.SortStableFunc(d.cracked, func(a, b rankedPane) int { return cmp.Compare(a.metres, b.metres) })
+	for _, far := range d.cracked[maxDetailed:] {
+		far.crowded = true
+	}
+}
+
+// updateMesh builds a pane's mesh if it is out of date, or frees it if the pane is crowded out.
+func (d *display) updateMesh(shown *shownPane, p *pane) {
+	if shown.crowded && shown.mesh.Vertices != nil {
+		shown.mesh = model.Mesh{}
+		shown.current = false
+		d.standing[p.Stuff].stale = true
+	}
+	if shown.crowded || shown.current {
+		return
+	}
+	shown.current = true
+	d.standing[p.Stuff].stale = true
 	empty(&shown.mesh)
 	reserve(&shown.mesh, cornersOf(shown.cells, shown.cells.Remains))
 	var room [usualCorners]geom.Vec3
@@ -142,8 +188,6 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 			addPlate(&shown.mesh, outlineOf(room[:0], cell, geom.V(p.Width/2, p.Height/2, 0)), &stuffs[p.Stuff])
 		}
 	}
-	d.standing[p.Stuff].stale = true
-	return shown
 }
 
 func (d *display) react(f *plugins.Frame, event sim.Event) {

@@ -16,6 +16,9 @@ import (
 
 const smallest, largest = 0.1, 20 // metres along a side of a pane
 
+// maxDetailed is how many cracked panes have a mesh at once, and likewise solid pieces. Each takes some 300 kB.
+const maxDetailed = 256
+
 // pane is a rectangle in the plane Z = 0 of its pose, with a corner at the origin.
 type pane struct {
 	Pose          geom.Pose
@@ -51,6 +54,7 @@ type glazier struct {
 	panes  sim.Component[pane]
 	cracks sim.Component[damage]
 	sheets sim.Cache[map[sim.Entity]*sheet]
+	solid  sim.Cache[[]*sheet]
 }
 
 // Plugin returns the plugin.
@@ -72,6 +76,7 @@ func Plugin() plugins.Plugin {
 func (g *glazier) simulate(r *sim.Rules) error {
 	g.panes, g.cracks = sim.Register[pane](r, "glass.pane"), sim.Register[damage](r, "glass.cracks")
 	g.sheets = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*sheet { return &map[sim.Entity]*sheet{} })
+	g.solid = sim.NewCache(r, func(*sim.World) *[]*sheet { return new([]*sheet) })
 	r.AddClass(sim.Class{Name: "pane", About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: g.spawn})
 	sim.Declare[fall](r)
 	r.OnRestore(g.restore)

@@ -19,6 +19,7 @@ type sheet struct {
 	pieces []piece   // worked out when something first comes near
 	planes geom.Hull // of all the pieces
 	static physics.Handle
+	solid  *[]*sheet // those of its world that have pieces
 }
 
 type piece struct {
@@ -31,7 +32,7 @@ func (g *glazier) sheet(w *sim.World, e sim.Entity) *sheet {
 	sheets := *g.sheets.Of(w)
 	if sheets[e] == nil {
 		p := g.panes.Get(w, e)
-		s := &sheet{pane: *p, cells: p.cells(nil), box: p.bounds()}
+		s := &sheet{pane: *p, cells: p.cells(nil), box: p.bounds(), solid: g.solid.Of(w)}
 		s.slab, _ = p.piece(nil, p.outline())
 		stops := sim.Movement | sim.Shots | sim.Sound
 		if stuffs[p.Stuff].opaque {
@@ -117,6 +118,7 @@ func (s *sheet) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
 
 func (s *sheet) makePieces() {
 	const usualPlanes = 50 // of a piece, with its bevels
+	s.makeRoom()
 	s.pieces, s.planes = slices.Grow(s.pieces, len(s.cells.Cells)), slices.Grow(s.planes[:0], usualPlanes*len(s.cells.Cells))
 	for i, cell := range s.cells.Cells {
 		if s.cells.Remains(i) {
@@ -125,6 +127,19 @@ func (s *sheet) makePieces() {
 			s.pieces = append(s.pieces, made)
 		}
 	}
+}
+
+// makeRoom frees the pieces of the sheet that has had them longest, if too many have. They are made again on demand.
+func (s *sheet) makeRoom() {
+	if slices.Contains(*s.solid, s) {
+		return
+	}
+	if len(*s.solid) == maxDetailed {
+		oldest := (*s.solid)[0]
+		oldest.pieces, oldest.planes = nil, nil
+		*s.solid = slices.Delete(*s.solid, 0, 1)
+	}
+	*s.solid = append(*s.solid, s)
 }
 
 func vec(p fracture.Point) geom.Vec3 { return geom.V(float32(p.X), float32(p.Y), 0) }
