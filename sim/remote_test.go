@@ -206,3 +206,14 @@ func TestNeitherSequenceNumbersNorTimingChooseTheSpread(t *testing.T) {
 		t.Errorf("%v became %v with other numbers, and %v at other times", honest, numbered, timed)
 	}
 }
+
+// A server can give the match's entity a component for which a plugin despawns it on the client.
+func TestTheMatchsOwnEntityCannotBeDespawned(t *testing.T) {
+	a := newArena(t, "")
+	for e := range Matches.All(a) {
+		a.Despawn(e)
+	}
+	if Matches.Count(a) != 1 {
+		t.Error("the match is gone")
+	}
+}

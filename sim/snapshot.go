@@ -108,9 +108,9 @@ func (w *World) Spawn() Entity {
 	return w.entityAt(index)
 }
 
-// Despawn ends an entity. Handles to it go stale, and are safe to use.
+// Despawn ends an entity, unless it is the one that holds the [Match]. Handles to it go stale, and are safe to use.
 func (w *World) Despawn(e Entity) {
-	if !w.Exists(e) {
+	if !w.Exists(e) || e.index() == 0 {
 		return
 	}
 	for _, t := range w.tables {

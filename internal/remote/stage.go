@@ -42,7 +42,7 @@ func newStage(rules *sim.Rules, m *maps.Map, seed uint64) (s *stage, err error) 
 		return nil, err
 	}
 	s.receiver.Predicting, s.smoother = true, newSmoother(s.schema)
-	s.receiver.MapSlots = backstage.Of(&s.world.Snapshot).Slots()
+	s.receiver.Exempt(&s.world.Snapshot)
 	s.world.Save(&s.mirror)
 	return s, nil
 }

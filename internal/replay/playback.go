@@ -147,7 +147,7 @@ func (p *Playback) findOrigin() {
 func (p *Playback) rewind() {
 	p.receiver, _ = wire.NewReceiver(p.schema, p.File.schema) // Play has tried it
 	p.receiver.Complete = true
-	p.receiver.MapSlots = backstage.Of(&p.origin).Slots()
+	p.receiver.Exempt(&p.origin)
 	var err error
 	p.next = 0
 	if p.unread, err = p.chunks.unpack(p.Match.base); p.check(err) {

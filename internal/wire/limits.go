@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"unsafe"
+
+	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/sim"
 )
 
 // What a stream can make a receiver allocate. A few bits can stand for a large component, so the size of the messages
@@ -11,7 +14,7 @@ import (
 const (
 	maxSpawned        = 1 << 14  // entities at once, beyond those that the match began with
 	maxHistoryBytes   = 96 << 20 // of the rows that are kept, with those of the message that is being read
-	maxSnapshotBytes  = 32 << 20 // of a snapshot's tables, each of which reaches to the last slot that uses it
+	maxSnapshotBytes  = 32 << 20 // added to a snapshot's tables, each of which reaches to the last slot that uses it
 	maxComponentBytes = 4 << 20  // of one kind, since plugins build colliders and meshes from each instance
 	maxWaitingEvents  = 4 * mostEvents
 )
@@ -29,13 +32,28 @@ const (
 
 // footprint is what a stream's rows add to the snapshot that shows them. It never shrinks, as the tables do not.
 type footprint struct {
-	kinds []kindFootprint // by our numbers
-	bytes int
+	kinds    []kindFootprint // by our numbers
+	bytes    int
+	mapSlots int
 }
 
 type kindFootprint struct {
 	used  []bool // by slot, whether it has ever had the component
-	count int    // of those
+	count int    // of those, but for the map's
+}
+
+// Exempt keeps the world as its map made it out of the limits, since a map has limits of its own. It comes before the
+// first Read.
+func (r *Receiver) Exempt(start *sim.Snapshot) {
+	tables := backstage.Of(start)
+	r.footprint.mapSlots = tables.Slots()
+	for kind := range r.footprint.kinds {
+		used := make([]bool, tables.Slots())
+		for slot := range used {
+			used[slot] = tables.Get(kind, slot) != nil
+		}
+		r.footprint.kinds[kind].used = used
+	}
 }
 
 // add counts a component in a slot.
@@ -61,7 +79,7 @@ func (f *footprint) add(b *binding, slot int) error {
 // checkSize returns an error if the rows that have just been read would take the match past a limit.
 func (r *Receiver) checkSize() error {
 	for _, a := range r.fresh {
-		if a.slot >= r.MapSlots+maxSpawned {
+		if a.slot >= r.footprint.mapSlots+maxSpawned {
 			return fmt.Errorf("%w: it has over %d entities beside the map's", ErrTooLarge, maxSpawned)
 		}
 		for _, p := range a.row.parts {

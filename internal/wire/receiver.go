@@ -24,8 +24,6 @@ type Receiver struct {
 	Predicting bool
 	// Complete says that no change is ever left out of the stream, as in a replay, so that nothing need be shown late.
 	Complete bool
-	// MapSlots is the slots of the world as its map made it. They do not count toward the limit on entities.
-	MapSlots int
 
 	ours, theirs      *Schema
 	kinds, eventKinds []binding // by their numbers

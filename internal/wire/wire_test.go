@@ -2,6 +2,7 @@ package wire_test
 
 import (
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -323,4 +324,20 @@ func FuzzRead(f *testing.F) {
 			mirror.Match()
 		}
 	})
+}
+
+func TestWhatTheMapHasDoesNotCountTowardTheLimits(t *testing.T) {
+	s := newStream(t)
+	for range 4000 {
+		s.ledgers.Set(s.World, s.Spawn(), ledger{})
+	}
+	everything := wire.NewSender(wire.NewSource(s.schema, &s.Snapshot), true).All(wire.Viewer{})
+	if err := s.receiver.Read(everything); !errors.Is(err, wire.ErrTooLarge) {
+		t.Errorf("from a server, they give %v", err)
+	}
+	receiver := must(wire.NewReceiver(s.schema, s.schema))
+	receiver.Exempt(&s.Snapshot)
+	if err := receiver.Read(everything); err != nil {
+		t.Errorf("from the map, they give %v", err)
+	}
 }

@@ -34,6 +34,7 @@ func (m *Match) Connect() *Match {
 	}
 	receiver.Predicting = true
 	guest := &Match{World: m.newWorld(), Player: m.Join(), t: m.t, host: m.host, level: m.level}
+	receiver.Exempt(&guest.Snapshot)
 	if m.source == nil {
 		m.source = wire.NewSource(schema, &guest.Snapshot)
 	}
