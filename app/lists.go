@@ -50,13 +50,13 @@ func (p *program) listMaps() plugins.Subcommand {
 		Run: func(_ context.Context, call plugins.Call) error {
 			entries := []entry{}
 			var rows [][]string
-			for _, name := range maps.NamesIn(p.host.Content) {
-				m, err := maps.LoadFrom(p.host.Content, name)
-				if err != nil {
-					p.complain(err) // a mod's, which need not hide the rest
+			for _, m := range maps.List(p.host.Content) {
+				if m.Err != nil {
+					p.complain(m.Err) // a mod's, which need not hide the rest
 					continue
 				}
-				entries, rows = append(entries, entry{name, m.Title, m.About}), append(rows, []string{name, m.About})
+				entries = append(entries, entry{m.Name, m.Title, m.About})
+				rows = append(rows, []string{m.Name, m.About})
 			}
 			return answer(call, entries, table(rows))
 		},

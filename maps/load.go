@@ -82,7 +82,7 @@ func LoadFrom(content fs.FS, name string) (*Map, error) {
 
 // parseEither chooses the format by the file's name. The places are where it finds textures and other files.
 func parseEither(file string, data []byte, materials map[string]assets.Material, places ...fs.FS) (m *Map, err error) {
-	if strings.EqualFold(filepath.Ext(file), ".map") {
+	if isQuake(file) {
 		m, err = parseQuake(file, data, materials, places...)
 	} else {
 		m, err = parse(file, data, materials)
@@ -92,6 +92,8 @@ func parseEither(file string, data []byte, materials map[string]assets.Material,
 	}
 	return m, err
 }
+
+func isQuake(file string) bool { return strings.EqualFold(filepath.Ext(file), ".map") }
 
 // addMaterialsIn adds those in a folder's "materials", if it has one.
 func addMaterialsIn(folder string, materials map[string]assets.Material) error {

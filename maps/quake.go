@@ -146,7 +146,7 @@ func (c *converter) isStill(e *quakeEntity) bool {
 func (c *converter) addStill(e *quakeEntity) {
 	class := e.class()
 	if class == "worldspawn" {
-		c.Title = cmp.Or(strings.Join(strings.Fields(e.keys["message"]), " "), c.Title)
+		c.Title = cmp.Or(e.title(), c.Title)
 		c.Hour = geom.Clamp(float32(e.number("hour", quakeHour)), 0, 24)
 		c.Fill = geom.Clamp(float32(e.number("fill", quakeFill)), 0, 4)
 	}

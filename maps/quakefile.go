@@ -55,15 +55,21 @@ func scanQuake(name string, data []byte) (entities []quakeEntity, err error) {
 }
 
 func (s *quakeScanner) entity() quakeEntity {
+	e := s.openEntity()
+	s.finishEntity(&e)
+	return e
+}
+
+func (s *quakeScanner) openEntity() quakeEntity {
 	s.expect('{')
-	e := quakeEntity{line: s.line, keys: map[string]string{}}
+	return quakeEntity{line: s.line, keys: map[string]string{}}
+}
+
+func (s *quakeScanner) finishEntity(e *quakeEntity) {
 	for s.err == nil && !s.accept('}') {
 		switch s.peek() {
 		case '"':
-			key := strings.ToLower(strings.TrimSpace(s.quoted()))
-			if e.keys[key] = s.quoted(); len(e.keys) > maxKeys {
-				s.fail("the entity has more keys than the limit of %d", maxKeys)
-			}
+			s.key(e)
 		case '{':
 			e.brushes = append(e.brushes, s.brush())
 		default:
@@ -71,7 +77,14 @@ func (s *quakeScanner) entity() quakeEntity {
 		}
 	}
 	maps.DeleteFunc(e.keys, func(_, value string) bool { return value == "" }) // which an editor leaves for "not set"
-	return e
+}
+
+func (s *quakeScanner) key(e *quakeEntity) {
+	key := strings.ToLower(strings.TrimSpace(s.quoted()))
+	e.keys[key] = s.quoted()
+	if len(e.keys) > maxKeys {
+		s.fail("the entity has more keys than the limit of %d", maxKeys)
+	}
 }
 
 func (s *quakeScanner) brush() (faces []quakeFace) {
@@ -215,6 +228,9 @@ func (s *quakeScanner) fail(format string, args ...any) {
 }
 
 func (e *quakeEntity) class() string { return strings.ToLower(strings.TrimSpace(e.keys["classname"])) }
+
+// title returns a worldspawn's message, on one line.
+func (e *quakeEntity) title() string { return strings.Join(strings.Fields(e.keys["message"]), " ") }
 
 // number returns the number under a key, or the fallback if there is none.
 func (e *quakeEntity) number(key string, fallback float64) float64 {

@@ -1,0 +1,158 @@
+package maps
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/textfile"
+)
+
+// headBytes of a file are read first. They hold the title of nearly every map.
+const headBytes = 2048
+
+// Summary is what a list shows of a map. It comes from the top of the file, so the map may still fail to load.
+type Summary struct {
+	Name  string // as in [NamesIn]
+	Title string
+	About string
+	Err   error // why the top of the file cannot be read; the title is then the file's name
+}
+
+// List returns the summaries of all maps in the content, sorted by name. It compiles none of them.
+func List(content fs.FS) []Summary {
+	files := mapFiles(content)
+	names := slices.Sorted(maps.Keys(files))
+	summaries := make([]Summary, len(names))
+	var workers sync.WaitGroup
+	count := runtime.GOMAXPROCS(0)
+	for first := range count {
+		workers.Go(func() {
+			for i := first; i < len(names); i += count {
+				summaries[i] = summarise(content, names[i], files[names[i]])
+			}
+		})
+	}
+	workers.Wait()
+	return summaries
+}
+
+// SummaryOf returns the summary of the content's map of a name. If there is none, the name stands for the title.
+func SummaryOf(content fs.FS, name string) Summary {
+	key := strings.ToLower(name)
+	file := mapFiles(content)[key]
+	if file == "" {
+		return Summary{Name: key, Title: name, Err: &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}}
+	}
+	return summarise(content, key, file)
+}
+
+func summarise(content fs.FS, name, file string) Summary {
+	read := readTOMLHeader
+	if isQuake(file) {
+		read = readQuakeHeader
+	}
+	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	h := read(readHead(content, file))
+	if !h.complete {
+		data, err := assets.Read(content, file, maxMegabytes)
+		if err != nil {
+			return Summary{Name: name, Title: stem, Err: err}
+		}
+		h = read(data)
+		if h.malformed {
+			_, err = parseEither(assets.Where(content, file), data, assets.Materials()) // It words the fault.
+			return Summary{Name: name, Title: stem, Err: err}
+		}
+	}
+	return Summary{Name: name, Title: cmp.Or(h.title, stem), About: h.about}
+}
+
+// readHead returns the first whole lines of a file, or nothing if it cannot be read.
+func readHead(content fs.FS, name string) []byte {
+	file, err := content.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	head := make([]byte, headBytes)
+	n, _ := io.ReadFull(file, head) // Reading the whole file will report any error.
+	return head[:bytes.LastIndexAny(head[:n], "\r\n")+1]
+}
+
+// header is what has been found in some or all of a map's text.
+type header struct {
+	title, about string
+	complete     bool // Nothing later in the file can add to it.
+	malformed    bool // The text has a syntax error, or is cut short.
+}
+
+// readTOMLHeader reads the keys that come before the first table.
+func readTOMLHeader(data []byte) (h header) {
+	text := textfile.Decode(data)
+	wanted := 2
+	if len(data) > headBytes { // Long inline lists are not parsed in search of a key that is not there.
+		wanted = countHeaderLines(text)
+	}
+	var parser unstable.Parser
+	parser.Reset([]byte(text))
+	for found := 0; found < wanted && !h.complete && parser.NextExpression(); {
+		node := parser.Expression()
+		if node.Kind != unstable.KeyValue {
+			h.complete = true
+			break
+		}
+		key := node.Key()
+		key.Next()
+		switch word := strings.ToLower(string(key.Node().Data)); {
+		case !key.IsLast() || node.Value().Kind != unstable.String:
+		case word == "title":
+			h.title = string(node.Value().Data)
+			found++
+		case word == "about":
+			h.about = string(node.Value().Data)
+			found++
+		}
+		h.complete = found == 2
+	}
+	h.malformed = parser.Error() != nil
+	return h
+}
+
+// countHeaderLines returns how many lines may set the title or the description.
+func countHeaderLines(text string) (count int) {
+	for line := range strings.Lines(text) {
+		line = strings.TrimLeft(line, " \t\"'")
+		word := line[:min(len(line), len("title"))]
+		if strings.EqualFold(word, "title") || strings.EqualFold(word, "about") {
+			count++
+		}
+	}
+	return count
+}
+
+// readQuakeHeader reads the keys of the worldspawn, which editors write first, and before its brushes.
+func readQuakeHeader(data []byte) header {
+	s := quakeScanner{rest: textfile.Decode(data)}
+	for s.peek() != 0 {
+		e := s.openEntity()
+		for s.peek() == '"' {
+			s.key(&e)
+		}
+		if e.class() == "worldspawn" && s.peek() != 0 {
+			return header{title: e.title(), complete: true}
+		}
+		s.finishEntity(&e)
+	}
+	return header{malformed: s.err != nil}
+}
