@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -23,12 +21,46 @@ func (p *program) progress(text string) (wipe func()) {
 	return func() {}
 }
 
-// showLoading draws one frame, which stays while a map is lit.
-func (d *display) showLoading(s *scene.Scene, title string) error {
-	width, height := d.Size()
-	s.Begin(width, height)
-	s.Camera = scene.Camera{Pose: geom.At(0, 0, 0), FOV: 1}
-	states.DrawLoading(&s.Canvas, title)
-	defer d.Swap()
-	return d.renderer.Draw(s, width, height)
+// loadingWindow is the display as a loading screen uses it.
+type loadingWindow struct {
+	*display
+	interrupted <-chan struct{}
+}
+
+// Closing reports whether the window was closed or the program interrupted.
+func (w loadingWindow) Closing() bool {
+	select {
+	case <-w.interrupted:
+		return true
+	default:
+		return w.display.Closing()
+	}
+}
+
+// Show draws a frame of the loading screen. A window that is closing goes at once, though the load may need a moment to stop.
+func (w loadingWindow) Show(s *scene.Scene) {
+	if w.Closing() {
+		w.Hide()
+		return
+	}
+	width, height := w.Size()
+	_ = w.renderer.DrawCanvas(s, width, height) // A shader that fails here fails the next ordinary frame too.
+	w.Swap()
+}
+
+// drawFirstFrame draws a frame that has a map to upload, and lets the loading screen go on between its steps.
+func (l *loop) drawFirstFrame(width, height int) error {
+	s := &l.client.Scene
+	spoilt := false
+	err := l.renderer.DrawInSteps(s, width, height, func(done float32) {
+		if l.stack.ShowUploading(done) {
+			spoilt = true
+			l.Pump()
+		}
+	})
+	if err != nil || !spoilt {
+		return err
+	}
+	s.Passes = s.Passes[:0] // Their targets have been filled.
+	return l.renderer.Draw(s, width, height)
 }

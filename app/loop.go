@@ -89,11 +89,17 @@ func (l *loop) frame(seconds float32) error {
 	if err := l.stack.Frame(seconds, width, height); err != nil {
 		return err
 	}
+	if c.Quitting {
+		return nil
+	}
 	l.CaptureMouse(l.stack.Playing() && !c.Rerun.Pointing)
 	if c.Photographing {
 		l.photograph(width, height)
 	}
 	defer l.Swap()
+	if l.stack.Loading() {
+		return l.drawFirstFrame(width, height)
+	}
 	return l.renderer.Draw(&c.Scene, width, height)
 }
 

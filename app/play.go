@@ -150,10 +150,10 @@ func playGame(ctx context.Context, c *client.Client, look picture, begin func(*s
 		}
 	}
 	d.tune(&c.Scene, cmp.Or(look.quality, c.Settings.Quality), 1)
-	if err := d.showLoading(&c.Scene, c.Map.Title); err != nil {
-		return err
-	}
+	d.SetFullscreen(c.Settings.Fullscreen)
 	stack := states.NewStack(c)
+	stack.Window = loadingWindow{d, ctx.Done()}
+	stack.ShowLaunch()
 	closePlugins, err := c.Present(stack)
 	if err != nil {
 		return err

@@ -141,14 +141,7 @@ func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
 	if r.stale {
 		warn = c.Warn
 	}
-	m, err := c.Host.LoadMap(c.MapName, warn)
-	switch {
-	case err != nil:
-		return false, err
-	case !r.stale:
-		c.Restock(m.Materials)
-		return false, nil
-	}
-	r.stale = false
-	return true, r.stack.Restart(m)
+	restarted, err = r.stack.Reload(r.stale, warn)
+	r.stale = r.stale && !restarted
+	return restarted, err
 }

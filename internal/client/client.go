@@ -4,6 +4,7 @@ package client
 
 import (
 	"cmp"
+	"context"
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/geom"
@@ -76,6 +77,12 @@ func New(config Config) *Client {
 	c.Input = input.NewMapper(actions, &c.Settings.Tuning)
 	c.view = view.New(c.Host, &c.Scene)
 	return c
+}
+
+// Prepare lights a map ahead of a match on it, which then starts quickly. It changes nothing that is shown.
+// It gives up when the context ends, and it reports the share that is done on several goroutines at once.
+func (c *Client) Prepare(ctx context.Context, m *maps.Map, report func(done float32)) error {
+	return c.view.Prepare(ctx, m, report)
 }
 
 // Play starts a match on the map, with the player in it.

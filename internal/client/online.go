@@ -122,14 +122,17 @@ func (r *round) Step(command sim.Command) []sim.Event {
 	return events
 }
 
-// Enter begins the round that waits on a server.
-func (c *Client) Enter(o *Online) error {
+// Enter begins the round that waits on a server. It lights the map as Prepare does.
+func (c *Client) Enter(ctx context.Context, o *Online, report func(done float32)) error {
 	m, name, err := o.Load(maps.NamesIn(c.Host.Content), func(name string) (*maps.Map, error) { return c.Host.LoadMap(name, c.Warn) })
 	if err != nil {
 		return err
 	}
-	m.Hour = o.hour  // as the server has it
-	c.view.SetMap(m) // first, as the player stands in the match from the moment that they are ready
+	m.Hour = o.hour // as the server has it
+	// Lighting comes first, as the player stands in the match from the moment that they are ready.
+	if err := c.Prepare(ctx, m, report); err != nil {
+		return err
+	}
 	if err := o.Enter(c.Host, m); err != nil {
 		return err
 	}

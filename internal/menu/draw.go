@@ -24,6 +24,8 @@ const (
 	noteWidth   = 490
 	noteHeight  = 22
 	figureGap   = 32
+
+	smallestThumb = 24 // of the scroll bar
 )
 
 const deepCyan colour.RGBA = 0x0a84b4ff // shows on white
@@ -50,7 +52,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrow, column: columnWidth}
 	if p.Banner {
 		l.title.Size = 104
-	} else if p.Field != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil }) {
+	} else if p.Field != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil || i.Shortened }) {
 		l.width = wide
 	}
 	figures := float32(-figureGap)
@@ -98,6 +100,10 @@ func (l layout) track(n int) scene.Rect {
 	return scene.Rect{X: row.X + row.W - 290, Y: row.Y + rowHeight/2 - 3, W: 200, H: 6}
 }
 
+func (l layout) scrollBar() scene.Rect {
+	return scene.Rect{X: margin + l.width + 10, Y: l.listY, W: 4, H: float32(l.rows) * rowHeight}
+}
+
 // Draw shows the menu over the left of the world, with prompts for a device.
 func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 	p := m.Page()
@@ -135,12 +141,14 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 		p.Items[p.top+row].draw(c, l, row, p.top+row == p.selected)
 	}
 	if l.rows < len(p.Items) {
-		bar := scene.Rect{X: margin + l.width + 10, Y: l.listY, W: 4, H: float32(l.rows) * rowHeight}
+		bar := l.scrollBar()
 		c.Fill(bar, colour.White.Fade(0.15))
-		share := bar.H / float32(len(p.Items))
-		c.Fill(scene.Rect{X: bar.X, Y: bar.Y + share*float32(p.top), W: bar.W, H: share * float32(l.rows)}, colour.Mist)
+		thumb := bar
+		thumb.H = max(smallestThumb, bar.H*float32(l.rows)/float32(len(p.Items)))
+		thumb.Y += (bar.H - thumb.H) * float32(p.top) / float32(len(p.Items)-l.rows)
+		c.Fill(thumb, colour.Mist)
 	}
-	m.drawPrompts(c, device)
+	m.drawPrompts(c, device, l)
 }
 
 func (f Figure) width() float32 {
@@ -169,16 +177,26 @@ func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {
 		c.Fill(scene.Rect{X: row.X - 6, Y: row.Y, W: 6, H: row.H}, colour.Cyan)
 	}
 	y := row.Y + row.H/2
-	c.Text(item.Label, margin, y, scene.Style{Font: assets.Bold, Size: 20, Colour: label})
+	labelStyle := scene.Style{Font: assets.Bold, Size: 20, Colour: label}
+	labelEnd := margin + l.width
 	if item.Values != nil {
 		values := item.Values()
 		for i, text := range values {
 			if selected && item.Adjust != nil && item.Gauge == nil {
 				text = "‹  " + text + "  ›"
 			}
-			c.Text(text, l.columnEnd(i, len(values)), y, scene.Style{Font: assets.Body, Size: 18, Colour: value, Align: scene.Right})
+			style := scene.Style{Font: assets.Body, Size: 18, Colour: value, Align: scene.Right}
+			c.Text(text, l.columnEnd(i, len(values)), y, style)
+			if text != "" {
+				labelEnd = min(labelEnd, l.columnEnd(i, len(values))-style.Width(text))
+			}
 		}
 	}
+	text := item.Label
+	if item.Shortened {
+		text = Fitted(text, labelStyle, labelEnd-margin-padding)
+	}
+	c.Text(text, margin, y, labelStyle)
 	if item.Gauge != nil {
 		track := l.track(n)
 		c.Fill(track, label.Fade(0.22))
@@ -188,20 +206,35 @@ func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {
 	}
 }
 
-func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device) {
-	confirm, back := "Enter", "Esc"
+// menuControls names the controls that confirm and go back on a device.
+func menuControls(device input.Device) (confirm, back string) {
 	if device == input.Gamepad {
-		confirm, back = "A", "B"
+		return "A", "B"
 	}
-	x, y := float32(margin), c.H-footer/2-6
-	prompt := func(control, does string) {
-		key, caption := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}, scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
-		c.Fill(scene.Rect{X: x, Y: y - 12, W: key.Width(control) + 16, H: 24}, colour.White.Fade(0.2))
-		c.Text(control, x+8, y, key)
-		x += key.Width(control) + 24
-		c.Text(does, x, y, caption)
-		x += caption.Width(does) + 24
-	}
+	return "Enter", "Esc"
+}
+
+// drawPrompt says in the footer what a control does, and returns where the next prompt begins.
+func drawPrompt(c *scene.Canvas, x float32, control, does string) (next float32) {
+	y := c.H - footer/2 - 6
+	key := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
+	c.Fill(scene.Rect{X: x, Y: y - 12, W: key.Width(control) + 16, H: 24}, colour.White.Fade(0.2))
+	c.Text(control, x+8, y, key)
+	x += key.Width(control) + 24
+	c.Text(does, x, y, smallPrint)
+	return x + smallPrint.Width(does) + 24
+}
+
+// DrawBackPrompt says what Back does, on a screen that has no menu.
+func DrawBackPrompt(c *scene.Canvas, device input.Device, does string) {
+	_, back := menuControls(device)
+	drawPrompt(c, margin, back, does)
+}
+
+func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device, l layout) {
+	confirm, back := menuControls(device)
+	x := float32(margin)
+	prompt := func(control, does string) { x = drawPrompt(c, x, control, does) }
 	switch p := m.Page(); {
 	case p.Field != nil && device == input.Gamepad:
 		prompt(confirm, "Type")
@@ -213,8 +246,14 @@ func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device) {
 	case p.selected >= len(p.Items):
 	case p.Items[p.selected].Adjust != nil:
 		prompt("← →", "Change")
+		if p.Items[p.selected].Do != nil {
+			prompt(confirm, "Choose")
+		}
 	case p.Items[p.selected].Do != nil:
 		prompt(confirm, "Choose")
+		if l.rows < len(p.Items) {
+			prompt("← →", "Page")
+		}
 	}
 	if len(m.trail) > 1 || m.Page().Back != nil {
 		prompt(back, "Back")

@@ -9,9 +9,10 @@ import (
 
 // Menu is a trail of pages, of which the last is shown.
 type Menu struct {
-	trail    []*Page
-	dragging bool // whether the pointer holds the selected slider
-	pointer  scene.Point
+	trail     []*Page
+	dragging  bool // whether the pointer holds the selected slider
+	scrolling bool // whether it holds the scroll bar
+	pointer   scene.Point
 }
 
 // Page is one list.
@@ -42,13 +43,14 @@ type Figure struct {
 
 // Item is an entry. All but Label is optional.
 type Item struct {
-	Label  string
-	Marked bool // whether it stands out, as the player's own
-	Do     func()
-	Values func() []string // in columns at the right
-	Adjust func(steps int) // on Left and Right, and in place of Do
-	Gauge  func() float32  // makes it a slider, filled from 0 to 1
-	Slide  func(to float32)
+	Label     string
+	Shortened bool // whether a label that is too long for a wide page is cut short
+	Marked    bool // whether it stands out, as the player's own
+	Do        func()
+	Values    func() []string // in columns at the right
+	Adjust    func(steps int) // on Left and Right, and in place of Do
+	Gauge     func() float32  // makes it a slider, filled from 0 to 1
+	Slide     func(to float32)
 }
 
 // Open shows a page, from which Back returns.
@@ -80,23 +82,29 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	p.selected = min(p.selected, len(p.Items)-1) // the list may have shrunk
 	before := p.selected
 	l := layOut(p, c)
+	pages := l.rows < len(p.Items) && p.Items[p.selected].Adjust == nil
 	switch {
 	case nav.Up:
 		p.selected = (p.selected + len(p.Items) - 1) % len(p.Items)
 	case nav.Down:
 		p.selected = (p.selected + 1) % len(p.Items)
 	case nav.Scroll != 0:
-		p.top = max(0, min(p.top-nav.Scroll, len(p.Items)-l.rows))
-		p.selected = max(p.top, min(p.selected, p.top+l.rows-1))
+		p.scrollTo(p.top-nav.Scroll, l.rows)
+	case nav.Left && pages:
+		p.turn(-l.rows)
+	case nav.Right && pages:
+		p.turn(l.rows)
 	}
-	clicked := m.point(nav, l, scene.Point{X: nav.PointerX / c.Scale, Y: nav.PointerY / c.Scale})
+	pointer := scene.Point{X: nav.PointerX / c.Scale, Y: nav.PointerY / c.Scale}
+	m.dragScrollBar(nav, l, pointer)
+	clicked := !m.scrolling && m.point(nav, l, pointer)
 	p.top = max(0, p.selected-l.rows+1, min(p.top, p.selected, len(p.Items)-l.rows))
 
 	switch item := p.Items[p.selected]; {
 	case (nav.Confirm || clicked) && item.Do != nil:
 		item.Do()
 		return "menu_choose"
-	case item.Adjust == nil:
+	case item.Adjust == nil, pages && (nav.Left || nav.Right):
 	case nav.Left:
 		item.Adjust(-1)
 		return "menu_move"
@@ -108,6 +116,30 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 		return "menu_move"
 	}
 	return ""
+}
+
+// scrollTo puts a row at the top, and keeps the selection in view.
+func (p *Page) scrollTo(top, rows int) {
+	p.top = max(0, min(top, len(p.Items)-rows))
+	p.selected = max(p.top, min(p.selected, p.top+rows-1))
+}
+
+// turn moves the view and the selection by some rows.
+func (p *Page) turn(rows int) {
+	p.top += rows
+	p.selected = max(0, min(p.selected+rows, len(p.Items)-1))
+}
+
+// dragScrollBar scrolls a long list to where the pointer holds its bar.
+func (m *Menu) dragScrollBar(nav input.Nav, l layout, at scene.Point) {
+	const slack = 8 // units beside the bar that still take hold of it
+	p, bar := m.Page(), l.scrollBar()
+	grip := scene.Rect{X: bar.X - slack, Y: bar.Y, W: bar.W + 2*slack, H: bar.H}
+	m.scrolling = l.rows < len(p.Items) && (nav.Click && grip.Contains(at) || m.scrolling && nav.PointerHeld)
+	if m.scrolling {
+		share := (at.Y - bar.Y - smallestThumb/2) / (bar.H - smallestThumb)
+		p.scrollTo(int(share*float32(len(p.Items)-l.rows)), l.rows)
+	}
 }
 
 // point follows the pointer, and reports whether it clicked the selected entry.

@@ -76,9 +76,14 @@ func (p *Playback) Said() (lines []Note) {
 	return lines
 }
 
+// MatchAt returns the match that is nearest to a tick on the file's clock.
+func (p *Playback) MatchAt(tick sim.Tick) *Match {
+	return p.Matches[sort.Search(len(p.Matches)-1, func(i int) bool { return p.Matches[i].end() >= tick })]
+}
+
 // Seek goes to the nearest tick to one on the file's clock. It fails, and stays, if that match's map cannot be had.
 func (p *Playback) Seek(to sim.Tick) error {
-	m := p.Matches[sort.Search(len(p.Matches)-1, func(i int) bool { return p.Matches[i].end() >= to })]
+	m := p.MatchAt(to)
 	if m != p.Match {
 		if err := p.enter(m); err != nil {
 			return err

@@ -2,12 +2,10 @@ package states
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/flinch-game/flinch/internal/campaign"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/menu"
-	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -15,33 +13,18 @@ const chaptersTitle = "Chapters and free play"
 
 // chaptersPage lists the chapters and then every other map, each with the player's best.
 func (s *Stack) chaptersPage(on *screen) *menu.Page {
-	page := &menu.Page{Title: "Chapters", Items: []menu.Item{s.difficultyItem()}}
-	for _, name := range s.mapNames() {
-		label := s.cardFor(name).title
-		if i := s.Campaign.Index(name); i != noChapter {
-			label = fmt.Sprintf("%d.  %s", i+1, label)
+	entries := s.mapEntries(s.mapNames())
+	for i := range entries {
+		entry, name := &entries[i], entries[i].name
+		if chapter := s.Campaign.Index(name); chapter != noChapter {
+			entry.Label = fmt.Sprintf("%d.  %s", chapter+1, entry.Label)
 		}
-		page.Items = append(page.Items, menu.Item{
-			Label: label,
-			Do:    func() { s.playMap(name) },
-			Values: func() []string {
-				return []string{menu.Capitalised(string(s.Progress.Status(name))), spellBest(s.Progress.Best(name, s.client.NextDifficulty()))}
-			},
-		})
+		entry.Do = func() { s.playMap(name) }
+		entry.Values = func() []string {
+			return []string{menu.Capitalised(string(s.Progress.Status(name))), spellBest(s.Progress.Best(name, s.client.NextDifficulty()))}
+		}
 	}
-	page.Items = append(page.Items, menu.Item{Label: "Back", Do: on.Close})
-	return page
-}
-
-// mapNames returns the content's maps: the chapters in order, and then the rest.
-func (s *Stack) mapNames() (names []string) {
-	for _, chapter := range s.Campaign.Chapters {
-		names = append(names, chapter.Map)
-	}
-	others := slices.DeleteFunc(maps.NamesIn(s.client.Host.Content), func(name string) bool {
-		return slices.Contains(names, name) || slices.Contains(s.Campaign.LeftOut, name)
-	})
-	return append(names, others...)
+	return &newMapList(on, "Chapters", []menu.Item{s.difficultyItem()}, entries).Page
 }
 
 func spellBest(best campaign.Score) string {

@@ -21,7 +21,6 @@ type attempt struct {
 	request client.Request
 	cancel  context.CancelFunc
 	done    chan struct{} // after which the rest is set
-	loading bool          // whether a frame has said so
 
 	online  *client.Online
 	hosting *Hosting
@@ -80,17 +79,15 @@ func (s *Stack) await() {
 	default:
 		return
 	}
-	if a.err == nil && !a.loading {
-		a.page.Text, a.loading = "Loading the map…", true
-		return
-	}
 	if a.err == nil {
 		a.err = s.visitServer(a.online)
 	}
 	if a.err != nil {
-		s.Close()
+		s.closeSlowly()
 		a.on.Close()
-		a.on.Open(s.refusal(a))
+		if !errors.Is(a.err, errAbandoned) {
+			a.on.Open(s.refusal(a))
+		}
 		return
 	}
 	a.cancel()

@@ -28,31 +28,32 @@ func (s *Stack) continueCampaign() { s.playMap(s.Campaign.Chapters[s.Progress.Du
 
 // playMap plays one of the content's maps, as a chapter if it is one. A head that is new to the game is calibrated first.
 func (s *Stack) playMap(name string) {
-	s.travel(s.cardFor(name), func(c card) {
-		if s.setOut(s.Campaign.Index(name), c); s.err == nil {
-			s.client.Host.HeadTracking.OfferCalibration()
-		}
-	})
+	introduction := s.cardFor(name)
+	if s.travel(introduction) {
+		s.outing = &outing{chapter: s.Campaign.Index(name)}
+		s.enterPlay(introduction)
+		s.client.Host.HeadTracking.OfferCalibration()
+	}
 }
 
 // playFreely plays the client's map, outside the campaign and with no introduction.
-func (s *Stack) playFreely() { s.setOut(noChapter, card{}) }
-
-func (s *Stack) setOut(chapter int, introduction card) {
-	s.outing = &outing{chapter: chapter}
-	s.startMatch(introduction)
+func (s *Stack) playFreely() {
+	if s.loadMatch(s.client.Play) {
+		s.outing = &outing{chapter: noChapter}
+		s.enterPlay(card{})
+	}
 }
 
 // retry starts the outing's match again.
 func (s *Stack) retry() {
 	s.judge()
-	s.startMatch(card{})
+	if s.loadMatch(s.client.Play) {
+		s.enterPlay(card{})
+	}
 }
 
-func (s *Stack) startMatch(introduction card) {
-	if s.err = s.client.Play(); s.err != nil {
-		return
-	}
+// enterPlay hands the player the match that has just started.
+func (s *Stack) enterPlay(introduction card) {
 	s.states = nil
 	s.client.Input.Untoggle()
 	s.reportChapter(campaign.Begun)

@@ -96,6 +96,7 @@ func (j *journey) expectPlay(on string) {
 func TestOneButtonGoesThroughTheCampaignToTheFinaleAndOnToEndless(t *testing.T) {
 	j := newJourney(t)
 	j.tap("PadA")
+	j.stack.loading.draw(&j.Scene.Canvas)
 	j.expectText("Loading", "The school")
 	j.run(0)
 	j.expectPlay("school")

@@ -88,7 +88,7 @@ func (s *Stack) addressPage(on *screen) *menu.Page {
 
 func (s *Stack) hostItem(on *screen) menu.Item {
 	offer := &Offer{Mode: sim.Coop}
-	choice := s.mapItem(&offer.Map)
+	choice := s.mapItem(on, &offer.Map)
 	return on.submenu(menu.Page{Title: "Host", Text: "The game lasts for as long as you stay in it.", Items: []menu.Item{
 		{Label: "Start", Do: func() {
 			offer.Difficulty = s.client.NextDifficulty()
@@ -104,19 +104,53 @@ func (s *Stack) hostItem(on *screen) menu.Item {
 }
 
 // mapItem chooses a map to host, which at first is the one behind the menu unless that is a lesson.
-func (s *Stack) mapItem(name *string) menu.Item {
+// Left and Right step through the maps, and choosing the entry lists them.
+func (s *Stack) mapItem(on *screen, name *string) menu.Item {
 	isLesson := func(name string) bool {
 		i := s.Campaign.Index(name)
 		return i != noChapter && s.Campaign.Chapters[i].Lesson
 	}
 	names := slices.DeleteFunc(s.mapNames(), isLesson)
-	if *name = s.client.MapName; isLesson(*name) && len(names) > 0 {
-		*name = names[0]
+	*name = s.client.MapName
+	title := s.client.Map.Title
+	choose := func(chosen string) {
+		*name = chosen
+		title = s.cardFor(chosen).title
 	}
-	return menu.ItemFor(plugins.Text{
+	if isLesson(*name) && len(names) > 0 {
+		choose(names[0])
+	}
+	item := menu.ItemFor(plugins.Text{
 		Label: "Map", Value: name, Options: func() []string { return names },
-		Show: func(name string) string { return s.cardFor(name).title },
+		Show: func(string) string { return fittedValue(title) },
 	})
+	step := item.Adjust
+	item.Adjust = func(steps int) {
+		step(steps)
+		choose(*name)
+	}
+	item.Do = func() { on.Open(s.mapChoicePage(on, names, *name, choose)) }
+	return item
+}
+
+// mapChoicePage lists some maps, from the one that is chosen so far.
+func (s *Stack) mapChoicePage(on *screen, names []string, chosen string, choose func(name string)) *menu.Page {
+	entries := s.mapEntries(names)
+	for i, name := range names {
+		entries[i].Marked = name == chosen
+		entries[i].Do = func() {
+			choose(name)
+			on.Close()
+		}
+	}
+	list := newMapList(on, "Map to host", nil, entries)
+	list.Select(max(0, len(list.above)+slices.Index(names, chosen)))
+	return &list.Page
+}
+
+// fittedValue cuts a text short, so that it fits beside an entry's label.
+func fittedValue(text string) string {
+	return menu.Fitted(text, scene.Style{Font: assets.Body, Size: 18}, 400)
 }
 
 // eitherItem returns an entry that flips between two values.
@@ -140,7 +174,7 @@ func (s *screen) fieldItem(label, none string, text *string, field menu.Field) m
 			if field.Secret {
 				shown = menu.Dots(shown)
 			}
-			return []string{menu.Fitted(cmp.Or(shown, none), scene.Style{Font: assets.Body, Size: 18}, 400)}
+			return []string{fittedValue(cmp.Or(shown, none))}
 		},
 		Do: func() {
 			fresh := field

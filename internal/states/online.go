@@ -1,9 +1,14 @@
 package states
 
 import (
+	"context"
+	"errors"
+	"strings"
+
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/internal/menu"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -35,13 +40,25 @@ type phase struct {
 
 // visitServer begins to play on a server, in place of whatever is on the stack.
 func (s *Stack) visitServer(o *client.Online) error {
-	if err := s.client.Enter(o); err != nil {
+	if err := s.enterRound(o, "Cancel"); err != nil {
 		return err
 	}
 	s.visit = &visit{Online: o, watching: o.Request.Spectate}
 	s.client.Input.Untoggle()
 	s.become([]plugins.State{&phase{s, "play"}})
 	return nil
+}
+
+// enterRound loads the map of the round that waits on a server, whose connection keeps itself alive meanwhile.
+// The exit says what giving up on that does.
+func (s *Stack) enterRound(o *client.Online, exit string) error {
+	c := s.client
+	screen := newLoadingScreen(card{heading: "MULTIPLAYER", title: c.Map.Title}, starting, "")
+	if s.visit == nil || !strings.EqualFold(o.Round.Map, c.Map.Name) {
+		title := maps.SummaryOf(c.Host.Content, o.Round.Map).Title
+		screen = newLoadingScreen(card{heading: "MULTIPLAYER", title: title}, reading, exit)
+	}
+	return s.load(screen, func(ctx context.Context) error { return c.Enter(ctx, o, screen.lighting) })
 }
 
 // IsOnline reports whether the player is on a server, or on the way to one.
@@ -60,6 +77,14 @@ func (s *Stack) Close() {
 		s.attempt.abandon()
 		s.attempt = nil
 	}
+}
+
+// closeSlowly is Close behind a loading screen, as a server of the player's own can be slow to stop.
+func (s *Stack) closeSlowly() {
+	_ = s.wait(newLoadingScreen(card{}, leaving, ""), func(context.Context) error { // It fails only if the window closes.
+		s.Close()
+		return nil
+	})
 }
 
 func (p *phase) Name() string { return p.name }
@@ -113,7 +138,11 @@ func (s *Stack) attend(seconds float32) {
 	v.listen(c, seconds)
 	err := v.Err()
 	if _, waiting := v.Waiting(); waiting && err == nil {
-		err = c.Enter(v.Online)
+		err = s.enterRound(v.Online, "Leave")
+	}
+	if errors.Is(err, errAbandoned) {
+		s.start()
+		return
 	}
 	if err != nil {
 		s.disconnect(err)

@@ -30,11 +30,16 @@ type party struct {
 
 func newParty(t *testing.T, config server.Config) *party {
 	t.Helper()
+	return newPartyOn(t, config, patch)
+}
+
+func newPartyOn(t *testing.T, config server.Config, mapTOML string, extra ...plugins.Plugin) *party {
+	t.Helper()
 	p := &party{t: t, mod: t.TempDir()}
 	p.must(os.Mkdir(filepath.Join(p.mod, "maps"), 0o777))
-	p.must(os.WriteFile(filepath.Join(p.mod, "maps", "yard.toml"), []byte("version = 1\n"+patch), 0o666))
+	p.must(os.WriteFile(filepath.Join(p.mod, "maps", "yard.toml"), []byte("version = 1\n"+mapTOML), 0o666))
 	var err error
-	config.Host, err = host.Load([]plugins.Plugin{weapons.Plugin(), enemies.Plugin()}, nil, p.mod)
+	config.Host, err = host.Load(append(extra, weapons.Plugin(), enemies.Plugin()), nil, p.mod)
 	p.must(err)
 	config.Map, err = config.Host.LoadMap("yard", p.must)
 	p.must(err)

@@ -2,6 +2,8 @@ package states
 
 import (
 	"cmp"
+	"context"
+	"errors"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/client"
@@ -65,8 +67,15 @@ func (s *Stack) BeginReplay(p *replay.Playback) error { return s.begin(func() { 
 func (s *Stack) replay(p *replay.Playback) {
 	c := s.client
 	c.Input, p.Warn = input.NewMapper(replayActions(c.Settings.Bindings), &c.Settings.Tuning), c.Warn
+	c.Map = p.Map
 	r := &rerun{Playback: p, stack: s, client: c, speed: 1, timeline: newTimeline(p.File)}
-	r.enter(pilot.Eyes)
+	shown := s.loadMatch(func() error {
+		r.enter(pilot.Eyes)
+		return nil
+	})
+	if !shown {
+		return
+	}
 	s.Push(r)
 	if p.Damage != nil {
 		c.Warn(p.Damage)
@@ -117,17 +126,36 @@ func (r *rerun) enter(from pilot.Vantage) {
 }
 
 func (r *rerun) seek(to sim.Tick) {
-	c, was := r.client, r.Match
-	switch err := r.Seek(to); {
-	case err != nil:
-		c.Warn(err)
+	seek := r.seekInMatch
+	if r.MatchAt(to) != r.Match {
+		seek = r.seekOtherMatch
+	}
+	if err := seek(to); err != nil && !errors.Is(err, errAbandoned) {
+		r.client.Warn(err)
 		r.paused, r.dragging = true, false
-	case r.Match != was:
-		r.enter(c.Spectator.Vantage)
-	default:
-		c.Jump()
 	}
 	r.feed, r.reported = feed{}, viewing{}
+}
+
+func (r *rerun) seekInMatch(to sim.Tick) error {
+	defer r.client.Jump()
+	return r.Seek(to)
+}
+
+// seekOtherMatch may have to load another map.
+func (r *rerun) seekOtherMatch(to sim.Tick) error {
+	c := r.client
+	screen := newLoadingScreen(card{heading: "REPLAY", title: r.MatchAt(to).Title}, reading, "")
+	return r.stack.load(screen, func(ctx context.Context) error {
+		if err := r.Seek(to); err != nil {
+			return err
+		}
+		err := c.Prepare(ctx, r.Map, screen.lighting)
+		if err == nil {
+			r.enter(c.Spectator.Vantage)
+		}
+		return err
+	})
 }
 
 func (r *rerun) Update(seconds float32) {

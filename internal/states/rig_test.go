@@ -28,6 +28,7 @@ type rig struct {
 	*client.Client
 	t      *testing.T
 	stack  *Stack
+	window *fakeWindow
 	events []sim.Event
 
 	complaints []string // any that are left at the end fail the test
@@ -58,6 +59,8 @@ func newModdedRig(t *testing.T, mapTOML string, mods []string, extra ...plugins.
 	r.must(err)
 	r.Client = client.New(client.Config{Host: h, Settings: s, Map: m, Complain: complain, Seed: new(uint64(1))})
 	r.stack, r.Devices.Focused = NewStack(r.Client), true
+	r.window = &fakeWindow{devices: &r.Devices}
+	r.stack.Window = r.window
 	closePlugins, err := r.Present(r.stack)
 	r.must(err)
 	t.Cleanup(closePlugins)

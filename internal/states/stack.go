@@ -13,16 +13,16 @@ import (
 
 // Stack is the states of one client.
 type Stack struct {
+	Window   Window // It must be set before the stack is begun.
 	Network  Network
 	Campaign campaign.Campaign
 	Progress *campaign.Progress
 
 	client  *client.Client
-	outing  *outing         // while playing alone
-	passage *passage        // while the loading screen is shown
-	cards   map[string]card // by map
-	attempt *attempt        // while a server is being joined
-	visit   *visit          // and once it has been
+	outing  *outing        // while playing alone
+	loading *loadingScreen // from the end of a load until the match has been drawn
+	attempt *attempt       // while a server is being joined
+	visit   *visit         // and once it has been
 	states  []plugins.State
 	bare    bool // whether this frame is a screenshot from the menu, and so without it
 	err     error
@@ -37,7 +37,7 @@ func (change) EventName() string { return "state" }
 
 // NewStack returns an empty stack, which has no campaign and saves no progress.
 func NewStack(c *client.Client) *Stack {
-	return &Stack{client: c, Progress: campaign.NewProgress(), cards: map[string]card{}}
+	return &Stack{client: c, Progress: campaign.NewProgress()}
 }
 
 // Begin puts the first state at the bottom: play, or else the start screen.
@@ -50,13 +50,17 @@ func (s *Stack) Begin(playing bool) error {
 
 // BeginOn is Begin for a player who has a seat on a server.
 func (s *Stack) BeginOn(o *client.Online) error {
-	return s.begin(func() { s.err = s.visitServer(o) })
+	return s.begin(func() { s.succeeded(s.visitServer(o)) })
 }
 
 func (s *Stack) begin(first func()) error {
 	pushed := s.states // by plugins, as they started
 	s.states = nil
 	first()
+	if len(s.states) == 0 { // The load failed, or the player gave up on it.
+		s.client.Quitting = true
+		return s.err
+	}
 	for _, state := range pushed {
 		s.Push(state)
 	}
@@ -137,22 +141,17 @@ func (s *Stack) Frame(seconds float32, width, height int) error {
 	c := s.client
 	c.Scene.Begin(width, height)
 	s.bare = false
-	if s.passage != nil {
-		c.Host.Try(s.land)
-	} else {
-		s.try(func(top plugins.State) { top.Update(seconds) })
+	if s.loading != nil && s.loading.over {
+		s.loading = nil
 	}
-	if s.passage != nil {
-		s.passage.drawLoading(&c.Scene.Canvas)
-		return s.err
-	}
+	s.try(func(top plugins.State) { top.Update(seconds) })
 	if s.attempt != nil {
 		c.Host.Try(s.await)
 	}
 	if s.visit != nil {
 		c.Host.Try(func() { s.attend(seconds) })
 	}
-	if s.err != nil {
+	if s.err != nil || c.Quitting {
 		return s.err
 	}
 	typist, ok := s.top().(interface{ typing() bool })
@@ -168,5 +167,8 @@ func (s *Stack) Frame(seconds float32, width, height int) error {
 		s.visit.drawConnection(&c.Scene.Canvas, c.Settings.Ping, seconds)
 	}
 	c.Host.Try(func() { c.DrawHUD(seconds) })
+	if s.loading != nil {
+		s.finishLoading(seconds)
+	}
 	return nil
 }

@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/internal/menu"
-	"github.com/flinch-game/flinch/maps"
-	"github.com/flinch-game/flinch/plugins"
 )
 
 // start shows the start screen in place of whatever is on the stack.
@@ -13,8 +11,8 @@ func (s *Stack) start() { s.showStart() }
 
 // showStart also returns the screen, unless it fails.
 func (s *Stack) showStart() *screen {
-	s.Close()
-	if s.err = s.client.Watch(); s.err != nil {
+	s.closeSlowly()
+	if !s.loadMatch(s.client.Watch) {
 		return nil
 	}
 	screen := s.newScreen("start")
@@ -50,17 +48,6 @@ func (s *Stack) campaignItem() menu.Item {
 
 func (s *Stack) endlessItem() menu.Item {
 	return menu.Item{Label: "Endless", Do: func() { s.playMap(s.Campaign.Endless.Map) }}
-}
-
-// Restart starts the match again on a new version of its map, under whatever menu is open. One that was over goes back to play.
-func (s *Stack) Restart(m *maps.Map) error {
-	if err := s.client.Restart(m); err != nil {
-		return err
-	}
-	if name := s.top().Name(); name == "dead" || name == "won" {
-		s.become([]plugins.State{&play{stack: s}})
-	}
-	return nil
 }
 
 // askThenShow puts the plugins' questions one by one, and then shows a page.

@@ -1,8 +1,10 @@
 package view
 
 import (
+	"context"
 	"sync"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
@@ -27,16 +29,40 @@ func newLevel(s *scene.Scene) level {
 	return level{brushes: s.Meshes.Add(nil), balls: s.Meshes.Add(nil), stamps: stamps{mesh: s.Meshes.Add(nil)}}
 }
 
+// prepared is a map that has been lit, but is not drawn yet.
+type prepared struct {
+	source *maps.Map
+	baked  *bake.Level
+}
+
+// Prepare does the slow part of SetMap ahead of it, and changes nothing that is drawn. It gives up when the context
+// ends, and it reports its progress as [bake.MapContext] does.
+func (v *View) Prepare(ctx context.Context, m *maps.Map, report func(done float32)) error {
+	if m == v.level.source || m == v.next.source {
+		return nil
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var painting sync.WaitGroup
+	defer painting.Wait()
+	painting.Go(func() { paintTextures(ctx, m) })
+	baked, err := bake.MapContext(ctx, m, report)
+	if err == nil {
+		v.next = prepared{m, baked}
+	}
+	return err
+}
+
 // SetMap chooses the map to draw.
 func (v *View) SetMap(m *maps.Map) {
 	l, s := &v.level, v.scene
 	if m == l.source {
 		return
 	}
-	var painting sync.WaitGroup
-	painting.Go(func() { paintTextures(m) })
-	l.source, l.baked, l.shown = m, bake.Map(m), nil
-	painting.Wait()
+	_ = v.Prepare(context.Background(), m, func(float32) {}) // It fails only if it is cancelled.
+	l.source, l.baked, l.shown = m, v.next.baked, nil
+	v.next = prepared{}
 	v.wardrobe.restock(m.Materials)
 
 	s.Meshes.Set(l.brushes, l.baked.Mesh)
@@ -52,17 +78,30 @@ func (v *View) SetMap(m *maps.Map) {
 	l.stamps.set(s, l.baked)
 }
 
-func paintTextures(m *maps.Map) {
-	paint := func(brushes []maps.Brush) {
+// paintTextures makes the pictures that the map shows, which would otherwise be made in its first frame.
+func paintTextures(ctx context.Context, m *maps.Map) {
+	used := map[string]bool{}
+	note := func(brushes []maps.Brush) {
 		for _, b := range brushes {
-			if texture := m.Materials[b.Material].Texture; texture != nil {
-				texture.Texels()
+			used[b.Material] = true
+			for _, side := range b.Sides {
+				used[side.Material] = true
 			}
 		}
 	}
-	paint(m.Brushes)
+	note(m.Brushes)
 	for _, stamp := range m.Stamps {
-		paint(stamp.Brushes)
+		note(stamp.Brushes)
+	}
+	for _, e := range m.Entities {
+		note(e.Brushes)
+	}
+	for name := range used {
+		for _, picture := range [...]*assets.Picture{m.Materials[name].Texture, m.Materials[name].NormalMap} {
+			if picture != nil && ctx.Err() == nil {
+				picture.Texels()
+			}
+		}
 	}
 }
 

@@ -20,6 +20,7 @@ type View struct {
 	host     *host.Host
 	scene    *scene.Scene
 	level    level
+	next     prepared
 	wardrobe wardrobe
 	senses   senses
 	widgets  []plugins.Widget
