@@ -19,7 +19,9 @@ require (
 
 require (
 	github.com/fsnotify/fsnotify v1.10.1
+	github.com/gofrs/flock v0.13.0
 	github.com/gopxl/beep/v2 v2.1.1
+	github.com/rogpeppe/go-internal v1.14.1
 	gonum.org/v1/gonum v0.17.0
 )
 

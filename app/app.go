@@ -15,6 +15,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/logqueue"
+	"github.com/flinch-game/flinch/internal/readlog"
 	"github.com/flinch-game/flinch/internal/suggest"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -39,7 +40,8 @@ func Main(list ...plugins.Plugin) {
 // name of the program, until they are done or the context ends. It returns the exit status: 0 for success, 1 for a
 // failure and 2 for wrong usage. A command that opens a window must be run on the main goroutine.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...plugins.Plugin) int {
-	p := &program{plugins: list, stderr: stderr}
+	p := &program{plugins: list, stderr: stderr, inputs: readlog.Start()}
+	defer p.inputs.Stop()
 	defer p.flushLogs()
 	err := p.run(ctx, args, stdout)
 	if err == nil {
@@ -57,6 +59,7 @@ type program struct {
 	plugins []plugins.Plugin
 	stderr  io.Writer
 	logs    []*logqueue.Writer // to be flushed at the end
+	inputs  *readlog.Log       // which no output may replace
 	without []string
 	mods    []string
 	clash   error      // between two flags

@@ -11,6 +11,7 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/readlog"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -80,6 +81,11 @@ func (p *program) openModel(file string) (modelfile.File, error) {
 type wholeDisk struct {
 	fs.FS
 	root, folder, given string
+}
+
+func (d wholeDisk) Open(name string) (fs.File, error) {
+	readlog.Note(filepath.Join(d.root, name))
+	return d.FS.Open(name)
 }
 
 func (d wholeDisk) Where(name string) string {

@@ -11,8 +11,6 @@ import (
 	"github.com/flinch-game/flinch/internal/album"
 	"github.com/flinch-game/flinch/internal/campaign"
 	"github.com/flinch-game/flinch/internal/client"
-	"github.com/flinch-game/flinch/internal/eventlog"
-	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/internal/speaker"
 	"github.com/flinch-game/flinch/internal/states"
@@ -99,13 +97,11 @@ func (p *program) runGame(ctx context.Context, g game, config client.Config, beg
 		return err
 	}
 	var c *client.Client
-	if config.Recorder, err = replay.Create(g.record, p.host, p.mods, func(err error) { c.Warn(err) }); err != nil {
+	config.Recorder, config.Log, err = p.openOutputs(g.matchOptions, func(err error) { c.Warn(err) })
+	if err != nil {
 		return err
 	}
 	defer config.Recorder.Close()
-	if config.Log, err = eventlog.Open(g.events); err != nil {
-		return err
-	}
 	c = client.New(config)
 	err = playGame(ctx, c, g.look, func(stack *states.Stack) error {
 		stack.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}

@@ -16,11 +16,9 @@ import (
 
 	"github.com/adrg/xdg"
 
-	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/internal/link"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/protocol"
-	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/internal/server"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -61,15 +59,14 @@ func (p *program) serve() plugins.Subcommand {
 				return err
 			}
 			warn := func(err error) { config.Log.Warn("recording", "error", err) }
-			if config.Recorder, err = replay.Create(s.record, p.host, p.mods, warn); err != nil {
-				return err
-			}
-			defer config.Recorder.Close()
-			events, err := eventlog.Open(s.events)
+			recorder, events, err := p.openOutputs(s.matchOptions, warn)
 			if err != nil {
 				return err
 			}
 			events.NeverWait(func(lines int) { config.Log.Warn("dropped", "log", "events", "lines", lines) })
+			defer recorder.Close()
+			recorder.OnKept(func(earlier string) { config.Log.Info("recording", "earlier", earlier) })
+			config.Recorder = recorder
 			config.OnTick = func(w *sim.World, happened []sim.Event) {
 				for _, event := range happened {
 					events.Write(w.Tick(), event)

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -16,8 +15,10 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/assets/modelfile"
+	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/readlog"
 	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -31,12 +32,14 @@ type photo struct {
 	ticks int        // that the bot, or a model's clip, plays first
 	clip  string
 
+	inputs *readlog.Log
+
 	frames int // in a series; 0 for a single picture
 	every  int // ticks from one of them to the next
 }
 
 func (p *program) shot() plugins.Subcommand {
-	ph := photo{picture: newPicture(), every: 1}
+	ph := photo{picture: newPicture(), every: 1, inputs: p.inputs}
 	return plugins.Subcommand{
 		Name: "shot", Args: "MAP|MODEL", About: "render a frame, or a series of them, to PNG files",
 		Flags: func(flags *flag.FlagSet) {
@@ -78,13 +81,16 @@ func (p *program) photograph(ctx context.Context, ph *photo, subject string) err
 		if err != nil {
 			return err
 		}
-		return savePNG(ph.out, img)
+		return ph.save(0, img)
 	}
 	if ph.clip != "" {
 		return usageError{errors.New("--clip is for a model, not a map")}
 	}
 	config, err := p.configure(subject, ph.picture)
 	if err != nil {
+		return err
+	}
+	if err := ph.checkOutput(); err != nil {
 		return err
 	}
 	config.Seed = new(uint64(demoSeed))
@@ -122,7 +128,7 @@ func (ph *photo) take(ctx context.Context, c *client.Client) error {
 		if err != nil {
 			return err
 		}
-		return savePNG(ph.file(frame), img)
+		return ph.save(frame, img)
 	})
 }
 
@@ -186,10 +192,12 @@ func (ph *photo) compose(c *client.Client) {
 	c.DrawHUD(sim.TickSeconds)
 }
 
-func savePNG(file string, img *image.RGBA) error {
-	var data bytes.Buffer
-	if err := png.Encode(&data, img); err != nil {
-		return err
-	}
-	return os.WriteFile(file, data.Bytes(), 0o666)
+// checkOutput refuses the first picture's file before anything is rendered.
+func (ph *photo) checkOutput() error {
+	return output.Check(ph.file(0), output.PNG(), ph.inputs.Paths()...)
+}
+
+func (ph *photo) save(frame int, img *image.RGBA) error {
+	encode := func(file *os.File) error { return png.Encode(file, img) }
+	return output.Write(ph.file(frame), output.PNG(), encode, ph.inputs.Paths()...)
 }

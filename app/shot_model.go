@@ -29,6 +29,9 @@ func (p *program) photographModel(ph *photo, file string) (*image.RGBA, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
+	if err := ph.checkOutput(); err != nil {
+		return nil, err
+	}
 	posture := f.Model.Skeleton.Rest(nil)
 	if clip != nil {
 		clip.Apply(posture, float32(ph.ticks)*sim.TickSeconds, 1)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/flinch-game/flinch/internal/bot"
 	"github.com/flinch-game/flinch/internal/client"
-	"github.com/flinch-game/flinch/internal/eventlog"
 	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/readlog"
 	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -19,9 +19,10 @@ import (
 // trial is a match that a bot plays.
 type trial struct {
 	matchOptions
-	bot   string
-	ticks sim.Tick
-	wav   string // the file for what the bot hears, if any
+	bot    string
+	ticks  sim.Tick
+	wav    string // the file for what the bot hears, if any
+	inputs *readlog.Log
 
 	profiled bool
 	profiler *profiler
@@ -48,7 +49,7 @@ func (r trialResult) String() string {
 }
 
 func (p *program) sim() plugins.Subcommand {
-	t := trial{matchOptions: matchOptions{seed: new(uint64(1)), difficulty: "normal"}, bot: "dodger", ticks: sim.Ticks(10 * 60)}
+	t := trial{matchOptions: matchOptions{seed: new(uint64(1)), difficulty: "normal"}, bot: "dodger", ticks: sim.Ticks(10 * 60), inputs: p.inputs}
 	return plugins.Subcommand{
 		Name: "sim", Args: "MAP|campaign", About: "let a bot play a match, or every chapter, with no window, at full speed",
 		Flags: func(flags *flag.FlagSet) {
@@ -73,11 +74,8 @@ func (p *program) runTrial(ctx context.Context, call plugins.Call, t trial) (err
 		}
 	}
 	var unrecorded error
-	if config.Recorder, err = replay.Create(t.record, p.host, p.mods, func(err error) { unrecorded = err }); err != nil {
-		return err
-	}
-	if config.Log, err = eventlog.Open(t.events); err != nil {
-		config.Recorder.Close()
+	config.Recorder, config.Log, err = p.openOutputs(t.matchOptions, func(err error) { unrecorded = err }, t.wav)
+	if err != nil {
 		return err
 	}
 	if t.profiled {

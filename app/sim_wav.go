@@ -11,6 +11,7 @@ import (
 	"github.com/gopxl/beep/v2"
 	"github.com/gopxl/beep/v2/wav"
 
+	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/states"
 	"github.com/flinch-game/flinch/plugins"
@@ -28,6 +29,9 @@ func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, 
 	if !strings.EqualFold(filepath.Ext(t.wav), ".wav") {
 		return trialResult{}, usageError{errors.New("--wav needs a FILE.wav")}
 	}
+	if err := output.Check(t.wav, output.WAV()); err != nil {
+		return trialResult{}, err
+	}
 	config.Seed, config.Difficulty, config.Heard = t.seed, t.difficulty, true
 	c := client.New(config)
 	closePlugins, err := c.Present(states.NewStack(c))
@@ -39,10 +43,6 @@ func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, 
 		return trialResult{}, usageError{errors.New("--wav needs a plugin that makes sound, such as audio")}
 	}
 	if err := c.Play(); err != nil {
-		return trialResult{}, err
-	}
-	file, err := os.Create(t.wav)
-	if err != nil {
 		return trialResult{}, err
 	}
 	step := t.stepper(ctx, config, c.Match, c.Perform)
@@ -62,8 +62,17 @@ func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, 
 			return n, n > 0
 		})
 	})
-	if err := errors.Join(wav.Encode(file, ticks, beep.Format{SampleRate: plugins.SampleRate, NumChannels: 2, Precision: 2}), file.Close()); err != nil {
+	var files output.Batch
+	defer files.Discard()
+	format := beep.Format{SampleRate: plugins.SampleRate, NumChannels: 2, Precision: 2}
+	err = files.Replace(t.wav, output.WAV(), func(file *os.File) error { return wav.Encode(file, ticks, format) })
+	if err != nil {
 		return trialResult{}, err
 	}
-	return t.resultOf(ctx, c.Match)
+	result, err := t.resultOf(ctx, c.Match)
+	if err != nil {
+		return trialResult{}, err
+	}
+	files.Inputs = t.inputs.Paths() // A mod's sounds may be read as late as the last tick.
+	return result, files.Commit()
 }

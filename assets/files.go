@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/readlog"
 	"github.com/flinch-game/flinch/internal/textfile"
 )
 
@@ -35,6 +36,7 @@ func (f onDisk) Open(name string) (fs.File, error) {
 	if info, err := fs.Stat(root.FS(), name); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("not a plain file")} // a pipe would never open
 	}
+	readlog.Note(f.Where(name))
 	return root.FS().Open(name)
 }
 

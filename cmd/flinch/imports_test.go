@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"plugins"},
 	{"sim", "scene"},
 	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/footage", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/backstage", "internal/link", "internal/alpha"},
-	{"internal/pattern", "internal/typeface", "internal/slab", "internal/logqueue", "internal/cputime", "internal/quaketest", "internal/api", "assets/colour"},
+	{"internal/pattern", "internal/typeface", "internal/slab", "internal/logqueue", "internal/cputime", "internal/readlog", "internal/quaketest", "internal/api", "assets/colour"},
 	{"geom"},
 }
 

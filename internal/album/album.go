@@ -2,17 +2,18 @@
 package album
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/adrg/xdg"
+
+	"github.com/flinch-game/flinch/assets/output"
 )
 
 const mostPending = 8 // pictures, each of which may be tens of megabytes
@@ -64,28 +65,29 @@ func (a *Album) Collect(wait bool, report func(Result)) {
 	}
 }
 
-func save(picture image.Image, stem string) (name string, err error) {
-	file, err := create(stem)
-	if err != nil {
+// save writes a picture under the first name that is free, even if another game takes one meanwhile.
+func save(picture image.Image, stem string) (string, error) {
+	var data bytes.Buffer
+	if err := png.Encode(&data, picture); err != nil {
 		return "", err
 	}
-	if err := cmp.Or(png.Encode(file, picture), file.Close()); err != nil {
-		_ = os.Remove(file.Name()) // half a picture is of no use
-		return "", err
+	name := stem + ".png"
+	for n := 2; ; n++ {
+		err := create(name, data.Bytes())
+		if err == nil {
+			return name, nil
+		} else if !errors.Is(err, fs.ErrExist) {
+			return "", err
+		}
+		name = fmt.Sprintf("%s_%d.png", stem, n)
 	}
-	return file.Name(), nil
 }
 
-// create makes a file that did not exist before.
-func create(stem string) (*os.File, error) {
-	if err := os.MkdirAll(filepath.Dir(stem), 0o777); err != nil {
-		return nil, err
+func create(name string, data []byte) error {
+	var batch output.Batch
+	defer batch.Discard()
+	if err := batch.Create(name, output.Bytes(data)); err != nil {
+		return err
 	}
-	for n, name := 2, stem; ; n++ {
-		file, err := os.OpenFile(name+".png", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if !errors.Is(err, fs.ErrExist) {
-			return file, err
-		}
-		name = fmt.Sprintf("%s_%d", stem, n)
-	}
+	return batch.Commit()
 }

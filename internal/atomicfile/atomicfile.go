@@ -1,5 +1,5 @@
 // Package atomicfile replaces a user's file all at once: after a kill, a power cut or a full disk, it holds
-// either what it held before or the whole of what is new.
+// either what it held before or the whole of what is new. Its locks keep processes from undoing each other's changes.
 package atomicfile
 
 import (
@@ -10,116 +10,128 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
-	"syscall"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
-const mostLinks = 40 // in a row, as Linux allows
+const maxLinks = 40 // in a row, as Linux allows
 
-// Write replaces a file as [Stream] does, and makes its folder if there is none.
+// Write replaces a file by way of a [Draft], and makes its folder if there is none.
 func Write(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return blame(path, err)
+		return Blame(path, err)
 	}
-	return Stream(path, func(draft *os.File) error {
-		_, err := draft.Write(data)
-		return blame(path, err)
+	draft, err := NewDraft(path, func(file *os.File) error {
+		_, err := file.Write(data)
+		return Blame(path, err)
 	})
-}
-
-// Stream has write fill a hidden draft beside a file, and renames the draft over the file once it is on the disk.
-// It follows a link, keeps the file's mode and refuses a read-only file. An error from write is returned as it is,
-// and the others begin with the path.
-func Stream(path string, write func(*os.File) error) error {
-	target := follow(path)
-	old, missing := os.Stat(target)
-	switch {
-	case missing != nil:
-	case !old.Mode().IsRegular():
-		return fmt.Errorf("%s: it is not a plain file", path)
-	case old.Mode()&0o222 == 0:
-		return fmt.Errorf("%s is read-only", path)
-	}
-	folder, prefix := filepath.Dir(target), "."+filepath.Base(target)+".draft-"
-	sweep(folder, prefix)
-	name := fmt.Sprintf("%s%d-%s", prefix, os.Getpid(), rand.Text()[:8])
-	draft, err := os.OpenFile(filepath.Join(folder, name), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return blame(path, err)
-	}
-	defer os.Remove(draft.Name())
-	defer draft.Close()
-	if missing == nil {
-		_ = draft.Chmod(old.Mode().Perm()) // not every file system has modes
-	}
-	if err := write(draft); err != nil {
 		return err
 	}
-	if err := cmp.Or(draft.Sync(), draft.Close()); err != nil {
-		return blame(path, err)
+	defer draft.Discard()
+	return draft.Commit()
+}
+
+// Draft is a hidden file beside its target, which holds what the target is to hold.
+type Draft struct {
+	path   string // as the user gave it
+	target string // with links followed
+	name   string
+}
+
+// NewDraft has write fill a draft for a file, and syncs it to the disk. It follows a link, keeps the file's mode and
+// refuses a read-only file. The draft has the file's extension. Errors name the path, and never the draft.
+func NewDraft(path string, write func(*os.File) error) (*Draft, error) {
+	d := &Draft{path: path, target: Resolve(path)}
+	old, err := replaceable(path)
+	if err != nil {
+		return nil, err
 	}
-	if err := os.Rename(draft.Name(), target); err != nil {
-		return blame(path, err)
+	folder, prefix := filepath.Dir(d.target), draftPrefix(d.target)
+	sweep(folder, prefix)
+	d.name = filepath.Join(folder, fmt.Sprintf("%s%d-%s%.16s", prefix, os.Getpid(), rand.Text()[:8], filepath.Ext(path)))
+	file, err := os.OpenFile(d.name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, Blame(path, err)
 	}
-	settle(folder)
+	if old != nil {
+		_ = file.Chmod(old.Mode().Perm()) // Not every file system has modes.
+	}
+	err = Retitle(write(file), d.name, path)
+	err = cmp.Or(err, Blame(path, cmp.Or(file.Sync(), file.Close())))
+	if err != nil {
+		d.Discard()
+		return nil, err
+	}
+	return d, nil
+}
+
+// replaceable returns what is at a path, which is nil if nothing is, or else why it cannot be replaced.
+func replaceable(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, Blame(path, err)
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s: it is not a plain file", path)
+	case info.Mode()&0o222 == 0:
+		return nil, fmt.Errorf("%s is read-only", path)
+	}
+	return info, nil
+}
+
+// Commit renames the draft over its target. On Windows, it waits briefly for others who have the target open.
+func (d *Draft) Commit() error {
+	if err := robustio.Rename(d.name, d.target); err != nil {
+		return Blame(d.path, err)
+	}
+	syncFolder(filepath.Dir(d.target))
 	return nil
 }
 
-// follow returns where a link leads, even if nothing is there yet. People link their settings into a repository.
-func follow(path string) string {
-	for range mostLinks {
+// CommitNew is Commit for a file that must not exist. If it does, the error wraps [fs.ErrExist].
+func (d *Draft) CommitNew() error {
+	if os.Link(d.name, d.target) == nil {
+		d.Discard()
+		syncFolder(filepath.Dir(d.target))
+		return nil
+	}
+	if _, err := os.Lstat(d.target); err == nil {
+		return Blame(d.path, fs.ErrExist)
+	}
+	return d.Commit() // The file system has no hard links.
+}
+
+// Discard removes the draft. It does nothing after a commit.
+func (d *Draft) Discard() { os.Remove(d.name) }
+
+// Resolve returns where a link leads, even if nothing is there yet.
+// People link their settings into a repository.
+func Resolve(path string) string {
+	for range maxLinks {
+		folder, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(cmp.Or(folder, ".")); err == nil {
+			folder = resolved
+		}
+		path = filepath.Join(folder, name)
 		next, err := os.Readlink(path)
 		if err != nil {
 			break
 		}
-		if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(next) {
-			next = filepath.Join(folder, next)
+		if !filepath.IsAbs(next) {
+			next = folder + string(filepath.Separator) + next // Join would resolve ".." without regard to links.
 		}
 		path = next
 	}
 	return path
 }
 
-// sweep removes the drafts of processes that were killed.
-func sweep(folder, prefix string) {
-	entries, _ := os.ReadDir(folder) // if it fails, so does the writing
-	for _, entry := range entries {
-		if rest, ok := strings.CutPrefix(entry.Name(), prefix); ok {
-			writer, _, _ := strings.Cut(rest, "-")
-			if pid, err := strconv.Atoi(writer); err != nil || !running(pid) {
-				os.Remove(filepath.Join(folder, entry.Name()))
-			}
-		}
-	}
-}
-
-func running(pid int) bool {
-	process, err := os.FindProcess(pid) // which is all the answer that Windows gives
-	if err != nil {
-		return false
-	}
-	defer func() { _ = process.Release() }()
-	return !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
-}
-
-// settle puts a renaming on the disk, where the system lets a folder be synced.
-func settle(folder string) {
+// syncFolder puts a renaming on the disk, where the system lets a folder be synced.
+func syncFolder(folder string) {
 	if f, err := os.Open(folder); err == nil {
 		_ = f.Sync()
 		f.Close()
 	}
-}
-
-// blame has an error name the user's file, and not the draft.
-func blame(path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	} else if failed, ok := errors.AsType[*os.LinkError](err); ok {
-		err = failed.Err
-	}
-	return fmt.Errorf("%s: %w", path, err)
 }

@@ -37,12 +37,13 @@ func expect(t *testing.T, path, want string, files int) {
 
 func TestAKillDuringASaveLosesNothingAndItsDraftIsClearedLater(t *testing.T) {
 	if path := os.Getenv("SAVE_UNTIL_KILLED"); path != "" {
-		must(t, Stream(path, func(draft *os.File) error {
+		_, err := NewDraft(path, func(draft *os.File) error {
 			fmt.Fprint(draft, "ha")
 			fmt.Println("halfway")
 			_, _ = io.Copy(io.Discard, os.Stdin)
 			return io.EOF
-		}))
+		})
+		must(t, err)
 	}
 	path := saved(t)
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run", t.Name())
@@ -63,7 +64,7 @@ func TestAKillDuringASaveLosesNothingAndItsDraftIsClearedLater(t *testing.T) {
 
 func TestAFullDiskLosesNothingAndLeavesNoDraft(t *testing.T) {
 	path := saved(t)
-	err := Stream(path, func(draft *os.File) error {
+	_, err := NewDraft(path, func(draft *os.File) error {
 		fmt.Fprint(draft, "ha")
 		return syscall.ENOSPC
 	})

@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/pelletier/go-toml/v2"
@@ -41,7 +39,8 @@ func (p *Progress) Save() error {
 	if p.path == "" {
 		return nil
 	}
-	err, told := p.save(), p.failing
+	told := p.failing
+	err := atomicfile.Update(p.path, p.save)
 	if p.failing = err != nil; err == nil || told {
 		return nil
 	}
@@ -49,7 +48,6 @@ func (p *Progress) Save() error {
 }
 
 func (p *Progress) save() error {
-	defer takeTurn(p.path + ".lock")()
 	data, err := p.absorb()
 	if err != nil {
 		return err
@@ -142,24 +140,4 @@ func (t table) under(key string) table {
 		t.set(key, inner)
 	}
 	return inner
-}
-
-// takeTurn keeps other games from saving, by making a file, until done is called. It takes over from a game that
-// was killed. Where no file can be made it goes ahead, as the save will fail with a better message.
-func takeTurn(lock string) (done func()) {
-	const longestSave, pause = 2 * time.Second, 5 * time.Millisecond
-	_ = os.MkdirAll(filepath.Dir(lock), 0o755)
-	for asked := time.Now(); ; time.Sleep(pause) {
-		file, err := os.OpenFile(lock, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
-		if err == nil {
-			file.Close()
-		}
-		if !errors.Is(err, fs.ErrExist) || time.Since(asked) > longestSave {
-			break
-		}
-		if held, err := os.Stat(lock); err == nil && time.Since(held.ModTime()) > longestSave {
-			os.Remove(lock)
-		}
-	}
-	return func() { os.Remove(lock) }
 }

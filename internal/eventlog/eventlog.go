@@ -8,28 +8,32 @@ import (
 	"io"
 	"os"
 
+	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/internal/logqueue"
 	"github.com/flinch-game/flinch/sim"
 )
 
+var fileKind = output.Magic("a log of events", `{"tick":`)
+
 // Log is an open log. A nil Log writes nothing.
 type Log struct {
-	file  *os.File
+	path  string
+	file  io.WriteCloser
 	err   error // the first
 	ticks int
 	queue *logqueue.Writer // optional
 }
 
-// Open returns a log that appends to a file, or nil if the path is empty.
+// Open returns a log that appends to a file, or nil if the path is empty. It refuses a file that is not such a log.
 func Open(path string) (*Log, error) {
 	if path == "" {
 		return nil, nil
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	file, err := output.AppendLines(path, fileKind)
 	if err != nil {
-		return nil, fmt.Errorf("--events: %w", err)
+		return nil, fmt.Errorf("--events %w", err)
 	}
-	return &Log{file: file}, nil
+	return &Log{path: path, file: file}, nil
 }
 
 // NeverWait has a log on a pipe or a terminal drop lines while its reader is stalled, and report their number
@@ -38,7 +42,7 @@ func (l *Log) NeverWait(onDrop func(lines int)) {
 	if l == nil {
 		return
 	}
-	if info, err := l.file.Stat(); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Stat(l.path); err != nil || !info.Mode().IsRegular() {
 		l.queue = logqueue.New(l.file, onDrop)
 	}
 }

@@ -42,13 +42,14 @@ func (k KnownServers) Trust(address string) func(fingerprint string) error {
 		if err != nil {
 			return err
 		}
-		switch known := keys[strings.ToLower(address)]; known {
-		case offered:
-		case "":
-			if err := k.Accept(address, offered); err != nil && k.Warn != nil {
-				k.Warn(fmt.Errorf("the server's key will not be remembered: %w", err))
-			}
-		default:
+		known := keys[strings.ToLower(address)]
+		if known == "" {
+			known, err = k.remember(address, offered, false)
+		}
+		if err != nil && k.Warn != nil {
+			k.Warn(fmt.Errorf("the server's key will not be remembered: %w", err))
+		}
+		if err == nil && known != offered {
 			return &KeyChanged{Address: address, Known: known, Offered: offered, File: k.File}
 		}
 		return nil
@@ -57,12 +58,26 @@ func (k KnownServers) Trust(address string) func(fingerprint string) error {
 
 // Accept remembers a key for an address, in place of any other.
 func (k KnownServers) Accept(address, fingerprint string) error {
-	keys, err := k.read()
-	if err != nil {
-		return err
-	}
-	keys[strings.ToLower(address)] = fingerprint
-	return atomicfile.Write(k.File, []byte(formatKnown(keys)))
+	_, err := k.remember(address, fingerprint, true)
+	return err
+}
+
+// remember stores a key, and returns the one that the address then has. Unless it is to replace, it leaves
+// one that another game has stored meanwhile.
+func (k KnownServers) remember(address, fingerprint string, replace bool) (stored string, err error) {
+	address = strings.ToLower(address)
+	err = atomicfile.Update(k.File, func() error {
+		keys, err := k.read()
+		if err != nil {
+			return err
+		}
+		if replace || keys[address] == "" {
+			keys[address] = fingerprint
+		}
+		stored = keys[address]
+		return atomicfile.Write(k.File, []byte(formatKnown(keys)))
+	})
+	return stored, err
 }
 
 func (k KnownServers) read() (map[string]string, error) {

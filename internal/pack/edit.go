@@ -15,6 +15,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/internal/atomicfile"
 	"github.com/flinch-game/flinch/internal/suggest"
 )
@@ -24,6 +25,9 @@ var Compressions = []string{"auto", "deflate", "none"}
 
 // compressed are the kinds of file that deflate would not shrink.
 var compressed = []string{".png", ".jpg", ".jpeg", ".ogg", ".oga", ".mp3", ".flac", ".zip"}
+
+// zipKind takes in any file, for an edit of one that has just been opened as a zip.
+var zipKind = output.Kind{Name: "a zip", Matches: func([]byte) bool { return true }}
 
 // Options say how files go into a pack.
 type Options struct {
@@ -38,24 +42,29 @@ type edit struct {
 	old   *Pack  // optional
 	kept  []File
 	added []Loose
+
+	unlock func() // of the old pack
 }
 
 // Create writes a pack of some files, in place of any pack of that name. The title is used if they bring no manifest.
 func Create(ctx context.Context, name, title string, files []Loose, o Options) error {
-	if !replaceable(name) {
-		return fmt.Errorf("%s is there already, and is not a pack with a manifest: choose another name, or delete it", name)
+	kind := output.Kind{Name: "a pack with a manifest", Matches: func([]byte) bool { return hasManifest(name) }}
+	unlock, err := atomicfile.Lock(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := output.Check(name, kind); err != nil {
+		return err
 	}
 	if !slices.ContainsFunc(files, func(f Loose) bool { return Key(f.Name) != manifestName }) {
 		return fmt.Errorf("%s: the folder has no files to pack", name)
 	}
-	return (&edit{Options: o, title: title, added: files}).commit(ctx, name)
+	return (&edit{Options: o, title: title, added: files}).commit(ctx, name, kind)
 }
 
-// replaceable reports whether a name is free, an empty file's or a pack's. Only the manifest tells a pack from other zips, such as documents.
-func replaceable(name string) bool {
-	if info, err := os.Stat(name); err != nil || info.Mode().IsRegular() && info.Size() == 0 {
-		return true
-	}
+// hasManifest reports whether a file is a pack with a manifest. Only that tells a pack from other zips, such as documents.
+func hasManifest(name string) bool {
 	p, err := Open(name)
 	if err != nil {
 		return false
@@ -76,27 +85,27 @@ func IsZip(name string) bool {
 
 // Add puts files in a pack, in place of any of the same names.
 func Add(ctx context.Context, name string, files []Loose, o Options) error {
-	e, err := openEdit(name)
+	e, err := openEdit(ctx, name)
 	if err != nil {
 		return err
 	}
-	defer e.old.Close()
+	defer e.close()
 	e.Options, e.added = o, files
 	replaced := map[string]bool{}
 	for _, f := range e.added {
 		replaced[Key(f.Name)] = true
 	}
 	e.kept = slices.DeleteFunc(e.kept, func(f File) bool { return replaced[Key(f.Name)] })
-	return e.commit(ctx, name)
+	return e.commit(ctx, name, zipKind)
 }
 
 // Remove takes files, or whole folders, out of a pack, and returns their names. If one is not there, it takes none.
 func Remove(ctx context.Context, name string, unwanted []string) (removed []string, err error) {
-	e, err := openEdit(name)
+	e, err := openEdit(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	defer e.old.Close()
+	defer e.close()
 	found := map[string]bool{}
 	keyOf := func(written string) string { return Key(path.Clean(strings.ReplaceAll(written, `\`, "/"))) }
 	for _, u := range unwanted {
@@ -120,7 +129,7 @@ func Remove(ctx context.Context, name string, unwanted []string) (removed []stri
 			return nil, fmt.Errorf("%s: %w", name, suggest.Unknown("file", u, namesOf(e.old.Files)))
 		}
 	}
-	return removed, e.commit(ctx, name)
+	return removed, e.commit(ctx, name, zipKind)
 }
 
 func namesOf(files []File) []string {
@@ -131,12 +140,18 @@ func namesOf(files []File) []string {
 	return names
 }
 
-func openEdit(name string) (*edit, error) {
-	p, err := Open(name)
+// openEdit waits until nobody else is changing a pack, and opens it. Others wait in turn until the edit is closed.
+func openEdit(ctx context.Context, name string) (*edit, error) {
+	unlock, err := atomicfile.Lock(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	e := &edit{title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), old: p}
+	p, err := Open(name)
+	if err != nil {
+		unlock()
+		return nil, err
+	}
+	e := &edit{title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), old: p, unlock: unlock}
 	if p.manifest != nil {
 		e.kept = []File{{manifestName, p.manifest}}
 	}
@@ -144,13 +159,18 @@ func openEdit(name string) (*edit, error) {
 	return e, nil
 }
 
+func (e *edit) close() {
+	e.old.Close()
+	e.unlock()
+}
+
 // commit replaces the pack, if the new one would open.
-func (e *edit) commit(ctx context.Context, name string) error {
+func (e *edit) commit(ctx context.Context, name string, kind output.Kind) error {
 	names, err := e.check()
 	if err != nil {
 		return err
 	}
-	return atomicfile.Stream(name, func(file *os.File) error {
+	return output.Write(name, kind, func(file *os.File) error {
 		w := zip.NewWriter(file)
 		if !slices.ContainsFunc(names, func(n string) bool { return Key(n) == manifestName }) {
 			if err := writeManifest(w, e.title); err != nil {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/flinch-game/flinch/internal/readlog"
 )
 
 // Loose is a file of a mod that is a folder.
@@ -19,7 +21,10 @@ type Loose struct {
 }
 
 // Open opens the file, unless it has become a link that leads out of its folder.
-func (l Loose) Open() (*os.File, error) { return os.OpenInRoot(l.Folder, l.Path) }
+func (l Loose) Open() (*os.File, error) {
+	readlog.Note(l.Where())
+	return os.OpenInRoot(l.Folder, l.Path)
+}
 
 // Where returns the file's path on disk.
 func (l Loose) Where() string { return filepath.Join(l.Folder, l.Path) }

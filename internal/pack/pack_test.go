@@ -267,7 +267,8 @@ func TestAKillWhileWritingLeavesTheOldPackWhole(t *testing.T) {
 	_ = child.Wait()
 
 	after, _ := os.ReadFile(name)
-	if entries, _ := os.ReadDir(dir); line != "halfway\n" || len(entries) != 2 || !bytes.Equal(before, after) {
+	const packDraftAndLock = 3
+	if entries, _ := os.ReadDir(dir); line != "halfway\n" || len(entries) != packDraftAndLock || !bytes.Equal(before, after) {
 		t.Fatalf("the child said %q, and left %v", line, entries)
 	}
 	_, err := Remove(t.Context(), name, []string{"c"})

@@ -33,6 +33,7 @@ type Viewer struct {
 // Recorder writes matches to a file, one after another. It is for one goroutine. A nil one records nothing.
 type Recorder struct {
 	warn      func(error)
+	onKept    func(earlier string) // optional
 	host      *host.Host
 	mods      []string
 	schema    *wire.Schema
@@ -63,8 +64,9 @@ type take struct {
 	flushed sim.Tick
 }
 
-// Create returns a recorder of a host's matches, or nil if the name is empty. A file that is there already
-// stays as it is until a match has begun. If it can then no longer be written, there is one warning.
+// Create returns a recorder of a host's matches, or nil if the name is empty. It refuses a file that is not a replay.
+// One that is stays as it is until a match has begun, and is then kept under another name. If the recording
+// fails later on, there is one warning.
 func Create(name string, h *host.Host, mods []string, warn func(error)) (*Recorder, error) {
 	if name == "" {
 		return nil, nil
@@ -74,13 +76,20 @@ func Create(name string, h *host.Host, mods []string, warn func(error)) (*Record
 		r.mods = append(r.mods, ModName(mod))
 	}
 	var err error
-	if r.schema, err = wire.SchemaOf(h.Rules); err == nil {
-		r.spool, err = newSpool(name)
-	}
-	if err != nil {
+	if r.schema, err = wire.SchemaOf(h.Rules); err != nil {
 		return nil, fmt.Errorf("--record %s: %w", name, err)
 	}
+	if r.spool, err = newSpool(name); err != nil {
+		return nil, fmt.Errorf("--record %w", err)
+	}
 	return r, nil
+}
+
+// OnKept sets the function that is told the new name of an earlier recording. It is called on the recorder's goroutine.
+func (r *Recorder) OnKept(tell func(earlier string)) {
+	if r != nil {
+		r.onKept = tell
+	}
 }
 
 // ModName returns what a replay calls the mod in a folder or a pack.
@@ -169,9 +178,13 @@ func (r *Recorder) rolling() bool {
 	if r == nil {
 		return false
 	}
+	earlier := r.spool.earlier.Swap(nil)
+	if earlier != nil && r.onKept != nil {
+		r.onKept(*earlier)
+	}
 	if err := r.spool.err(); err != nil && !r.warned {
 		r.warned = true
-		r.warn(fmt.Errorf("the recording to %s has stopped: %w", r.spool.file.Name(), err))
+		r.warn(fmt.Errorf("the recording to %s has stopped: %w", r.spool.name, err))
 	}
 	return r.take != nil && !r.warned
 }

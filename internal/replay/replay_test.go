@@ -193,7 +193,7 @@ func TestNoFileIsMadeOrSpoiltUntilAMatchBegins(t *testing.T) {
 	if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("an empty file is left: %v", err)
 	}
-	old := strings.Repeat("an older recording", 9999)
+	old := magic + strings.Repeat("an older recording", 9999)
 	s.write(filepath.Base(name), old)
 	r, _ = s.create()
 	r.Close()

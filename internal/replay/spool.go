@@ -1,12 +1,16 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"sync/atomic"
 
+	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -14,8 +18,8 @@ const longestQueue = 4096 // chunks, which is over half an hour of play
 
 // spool compresses and writes chunks on a goroutine of its own, so that a slow disk stalls nobody.
 type spool struct {
-	file    *os.File
-	created bool // whether there was no such file before
+	name    string
+	earlier atomic.Pointer[string] // where the recording that had the name has gone, until the recorder has told of it
 	queue   chan job
 	done    chan struct{}
 	failure atomic.Pointer[error] // the first; nothing is written after it
@@ -27,17 +31,22 @@ type job struct {
 	body []byte
 }
 
-// newSpool opens a file, but leaves what it holds until there is a chunk to put in its place.
+// fileKind is that of replays of any version, even one that is cut short within its magic.
+var fileKind = output.Kind{Name: "a replay", Matches: func(head []byte) bool {
+	return strings.HasPrefix(magic, string(head[:min(len(head), len(magic))]))
+}}
+
+// newSpool checks that a file can be written, but touches nothing until there is a chunk to put in it.
 func newSpool(name string) (*spool, error) {
-	info, missing := os.Stat(name)
-	if missing == nil && info.Mode()&fs.ModeNamedPipe != 0 {
-		return nil, errors.New("it is a pipe; give a file")
+	if info, err := os.Stat(name); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return nil, fmt.Errorf("%s: it is a pipe; give a file", name)
 	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return nil, cause(err)
+	var trial output.Batch
+	defer trial.Discard()
+	if err := trial.Replace(name, fileKind, output.Bytes(nil)); err != nil {
+		return nil, err
 	}
-	s := &spool{file: file, created: missing != nil, queue: make(chan job, longestQueue), done: make(chan struct{})}
+	s := &spool{name: name, queue: make(chan job, longestQueue), done: make(chan struct{})}
 	go s.run()
 	return s, nil
 }
@@ -53,30 +62,36 @@ func cause(err error) error {
 func (s *spool) run() {
 	defer close(s.done)
 	var p packer
-	begun := false
+	var file io.WriteCloser
 	for j := range s.queue {
-		if !begun {
-			s.fail(s.begin())
-			begun = true
+		if s.err() != nil {
+			continue
 		}
-		if s.err() == nil {
-			_, err := s.file.Write(p.pack(j.kind, j.tick, j.body))
-			s.fail(err)
+		chunk := p.pack(j.kind, j.tick, j.body)
+		if file == nil {
+			file = s.begin(chunk)
+			continue
 		}
+		_, err := file.Write(chunk)
+		s.fail(err)
 	}
-	if s.fail(s.file.Close()); !begun && s.created {
-		s.fail(os.Remove(s.file.Name()))
+	if file != nil {
+		s.fail(file.Close())
 	}
 }
 
-func (s *spool) begin() error {
-	if info, err := s.file.Stat(); err == nil && info.Mode().IsRegular() {
-		if err := s.file.Truncate(0); err != nil {
-			return err
-		}
+// begin makes the file with its first chunk, and keeps an earlier recording under another name. It returns nil if it fails.
+func (s *spool) begin(chunk []byte) io.WriteCloser {
+	opening := order.AppendUint32([]byte(magic), Version)
+	file, earlier, err := output.Rotate(s.name, fileKind, append(opening, chunk...))
+	if earlier != "" {
+		s.earlier.Store(&earlier)
 	}
-	_, err := s.file.Write(order.AppendUint32([]byte(magic), Version))
-	return err
+	if err != nil {
+		s.fail(cmp.Or(errors.Unwrap(err), err)) // The warning names the file itself.
+		return nil
+	}
+	return file
 }
 
 // add takes a chunk's body for its own.

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,6 +19,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/flinch-game/flinch/assets/output"
 )
 
 const module = "github.com/flinch-game/flinch"
@@ -32,7 +34,7 @@ func Map(file string) error {
 		return fmt.Errorf("%s: a map's name ends in .toml; for TrenchBroom, see flinch new trenchbroom", file)
 	}
 	text, _ := templates.ReadFile("map.toml") // it is embedded
-	return create(file, text)
+	return create(map[string][]byte{file: text})
 }
 
 // Source is the Flinch that a plugin builds against: a checkout, or without one a version that Go can fetch.
@@ -60,17 +62,14 @@ func Plugin(dir string, flinch Source, taken []string) (name string, err error) 
 		}
 		files[file] = text.Bytes()
 	}
-	for file := range files {
+	inFolder := map[string][]byte{}
+	for file, text := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file)); err == nil {
 			return "", fmt.Errorf("%s already has %s: choose a new folder", dir, file)
 		}
+		inFolder[filepath.Join(dir, file)] = text
 	}
-	for file, text := range files {
-		if err := create(filepath.Join(dir, file), text); err != nil {
-			return "", err
-		}
-	}
-	return name, nil
+	return name, create(inFolder)
 }
 
 // reserved are the names that the new files use, or that the go command gives a meaning.
@@ -138,16 +137,14 @@ func FindSource(version string) (Source, error) {
 	return Source{}, errors.New("a plugin builds against Flinch's source: run this within its checkout, or give --flinch CHECKOUT")
 }
 
-func create(name string, text []byte) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return err
+// create writes all of some new files, or none.
+func create(files map[string][]byte) error {
+	var batch output.Batch
+	defer batch.Discard()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := batch.Create(name, output.Bytes(files[name])); err != nil {
+			return err
+		}
 	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s is there already: choose another name", name)
-	} else if err != nil {
-		return err
-	}
-	_, err = file.Write(text)
-	return errors.Join(err, file.Close())
+	return batch.Commit()
 }

@@ -3,10 +3,12 @@ package scaffold
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"image/png"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,6 +17,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/output"
 	levels "github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -64,35 +67,35 @@ const readerClasses = `// Flinch's entity classes. 32 units make a metre, but ke
 // toolSwatches are the textures that say what a brush is for.
 var toolSwatches = map[string]colour.RGBA{"clip": 0xc83cc8ff, "skip": 0xe6d23cff, "trigger": 0xe68c28ff, "sky": 0x78b4ffff}
 
+// Another game's configuration has the same file name as Flinch's. The classes have a name of their own.
+var (
+	configKind  = output.Kind{Name: "Flinch's configuration", Matches: func(head []byte) bool { return bytes.Contains(head, []byte(`"Flinch"`)) }}
+	classesKind = output.Kind{Name: "a text file", Matches: func(head []byte) bool { return !bytes.Contains(head, []byte{0}) }}
+)
+
 // TrenchBroom writes what that editor needs to edit levels for some rules.
 // It writes the configuration and the classes anew, and keeps any swatch that is there.
 func TrenchBroom(dir string, rules *sim.Rules) error {
-	textures := filepath.Join(dir, "textures", "flinch")
-	if err := os.MkdirAll(textures, 0o777); err != nil {
-		return err
-	}
-	files := map[string][]byte{filepath.Join(dir, "GameConfig.cfg"): []byte(gameConfig), filepath.Join(dir, "Flinch.fgd"): fgdOf(rules)}
+	var batch output.Batch
+	defer batch.Discard()
 	swatches := assets.Materials()
 	for name, tint := range toolSwatches {
 		swatches[name] = assets.Material{Optics: assets.Optics{Colour: tint, Tile: 1}}
 	}
-	for name, material := range swatches {
-		file := filepath.Join(textures, name+".png")
-		if _, err := os.Lstat(file); err == nil {
-			continue
-		}
-		var picture bytes.Buffer
-		if err := png.Encode(&picture, swatchOf(material)); err != nil {
-			return err
-		}
-		files[file] = picture.Bytes()
-	}
-	for _, file := range slices.Sorted(maps.Keys(files)) {
-		if err := os.WriteFile(file, files[file], 0o666); err != nil {
+	for _, name := range slices.Sorted(maps.Keys(swatches)) {
+		draw := func(file *os.File) error { return png.Encode(file, swatchOf(swatches[name])) }
+		err := batch.Create(filepath.Join(dir, "textures", "flinch", name+".png"), draw)
+		if err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
 	}
-	return nil
+	if err := batch.Replace(filepath.Join(dir, "GameConfig.cfg"), configKind, output.Bytes([]byte(gameConfig))); err != nil {
+		return err
+	}
+	if err := batch.Replace(filepath.Join(dir, "Flinch.fgd"), classesKind, output.Bytes(fgdOf(rules))); err != nil {
+		return err
+	}
+	return batch.Commit()
 }
 
 func fgdOf(rules *sim.Rules) []byte {

@@ -146,15 +146,18 @@ func (s *Settings) Save() error {
 		return nil
 	}
 	s.tried = now
-	_, text, err := s.open(s.path)
-	if err == nil {
+	err := atomicfile.Update(s.path, func() error {
+		_, text, err := s.open(s.path)
+		if err != nil {
+			return err
+		}
 		for i, e := range now {
 			if e != s.stored[i] {
 				text = e.writeInto(text)
 			}
 		}
-		err = replace(s.path, text)
-	}
+		return replace(s.path, text)
+	})
 	if err != nil {
 		return fmt.Errorf("the settings were not saved: %w", err)
 	}
@@ -165,15 +168,19 @@ func (s *Settings) Save() error {
 // Introduce writes the file if there is none, and adds the table of each new plugin, so that the player finds
 // its keys there. It is a courtesy: a file that was written by hand, or cannot take them, is left as it is.
 func (s *Settings) Introduce() {
-	if s.path == "" {
-		return
+	if s.path != "" {
+		_ = atomicfile.Update(s.path, s.introduce)
 	}
+}
+
+func (s *Settings) introduce() error {
 	_, text, err := s.open(s.path)
 	lacking := slices.DeleteFunc(slices.Clone(s.defaults), func(e entry) bool { return strings.Contains(strings.ToLower(text), e.table) })
 	byHand := slices.ContainsFunc(lacking, func(e entry) bool { return !strings.HasPrefix(e.table, "plugins.") })
 	if _, missing := os.Stat(s.path); err == nil && !byHand && (missing != nil || len(lacking) > 0) {
-		_ = replace(s.path, strings.TrimRight(text, "\n")+"\n"+commented(lacking))
+		return replace(s.path, strings.TrimRight(text, "\n")+"\n"+commented(lacking))
 	}
+	return err
 }
 
 // commented returns tables that show each key in a comment.

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/gopxl/beep/v2"
 	"github.com/gopxl/beep/v2/wav"
 
+	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/audio/internal/mixer"
 )
@@ -31,6 +33,8 @@ func soundsCommand() plugins.Subcommand {
 			flags.StringVar(&folder, "out", "", "also write each into a `FOLDER`, as NAME.wav")
 		},
 		Run: func(_ context.Context, call plugins.Call) error {
+			var files output.Batch
+			defer files.Discard()
 			var all []listing
 			for _, b := range catalogue {
 				clip := b.take(0)
@@ -38,9 +42,17 @@ func soundsCommand() plugins.Subcommand {
 				if folder == "" {
 					continue
 				}
-				if err := save(clip, filepath.Join(folder, b.Name+".wav")); err != nil {
+				// No file is replaced, as it may be a modder's own work.
+				name := filepath.Join(folder, b.Name+".wav")
+				err := files.Create(name, func(file *os.File) error { return encodeWAV(file, clip) })
+				if errors.Is(err, fs.ErrExist) {
+					return fmt.Errorf("%s is there already: choose an empty folder", name)
+				} else if err != nil {
 					return err
 				}
+			}
+			if err := files.Commit(); err != nil {
+				return err
 			}
 			if call.JSON {
 				return json.NewEncoder(call.Out).Encode(all)
@@ -53,27 +65,17 @@ func soundsCommand() plugins.Subcommand {
 	}
 }
 
-// save never replaces a file, as that may be a modder's own work.
-func save(clip mixer.Clip, name string) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, os.ErrExist) {
-		return fmt.Errorf("%s is there already: choose an empty folder", name)
-	} else if err != nil {
-		return err
-	}
+func encodeWAV(file *os.File, clip mixer.Clip) error {
 	format := beep.Format{SampleRate: beep.SampleRate(clip.Rate), NumChannels: 2, Precision: 2}
 	left, right := clip.Left, clip.Right
 	if right == nil {
 		format.NumChannels, right = 1, left
 	}
-	return errors.Join(wav.Encode(file, beep.StreamerFunc(func(samples [][2]float64) (n int, more bool) {
+	return wav.Encode(file, beep.StreamerFunc(func(samples [][2]float64) (n int, more bool) {
 		for n = 0; n < min(len(samples), len(left)); n++ {
 			samples[n] = [2]float64{float64(left[n]), float64(right[n])}
 		}
 		left, right = left[n:], right[n:]
 		return n, n > 0
-	}), format), file.Close())
+	}), format)
 }

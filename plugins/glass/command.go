@@ -1,20 +1,27 @@
 package glass
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/fracture"
 	"github.com/flinch-game/flinch/plugins"
 )
+
+// svgKind is that of markup with an svg element near its start. A web page that holds one does not count.
+var svgKind = output.Kind{Name: "an SVG drawing", Matches: func(head []byte) bool {
+	before, _, found := bytes.Cut(bytes.ToLower(bytes.TrimLeft(head, "\ufeff \t\r\n")), []byte("<svg"))
+	return found && (len(before) == 0 || before[0] == '<' && !bytes.Contains(before, []byte("html")))
+}}
 
 // trial is the flags of `flinch fracture`.
 type trial struct {
@@ -102,7 +109,7 @@ func (t *trial) run(call plugins.Call) error {
 		result.Cells = append(result.Cells, corners)
 	}
 	if t.svg != "" {
-		if err := os.WriteFile(t.svg, result.svg(t.size), 0o666); err != nil {
+		if err := output.Write(t.svg, svgKind, output.Bytes(result.svg(t.size))); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,8 @@
 package headtrack
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,8 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/facetrack"
-	"github.com/flinch-game/flinch/facetrack/capture"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -48,7 +50,7 @@ func (t *tracking) trackCommand() plugins.Subcommand {
 	}
 }
 
-func (t *tracking) track(ctx context.Context, call plugins.Call, out string, rotation int) (err error) {
+func (t *tracking) track(ctx context.Context, call plugins.Call, out string, rotation int) error {
 	detector, release, err := t.loadDetector(t.flags.cascade)
 	if err != nil {
 		return err
@@ -59,40 +61,65 @@ func (t *tracking) track(ctx context.Context, call plugins.Call, out string, rot
 		return err
 	}
 	defer source.Close()
-	var video capture.Writer
-	if out != "" {
-		if sameFile(out, call.Args[0]) {
-			return fmt.Errorf("--out %s would overwrite the source: choose another name", out)
-		}
-		if video, err = t.backend.NewWriter(out, source.FrameRate()); err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, video.Close()) }()
+	upright := facetrack.Rotated(source, rotation)
+	tracker := facetrack.NewTracker(detector)
+	if out == "" {
+		return t.printFrames(ctx, call, upright, tracker, func(facetrack.Frame, facetrack.Reading) error { return nil })
 	}
 
-	tracker := facetrack.NewTracker(detector)
-	upright := facetrack.Rotated(source, rotation)
+	// If the source fails partway, the video of the frames before that is kept.
+	var stopped error
+	record := func(draft *os.File) error {
+		video, err := t.backend.NewWriter(draft.Name(), source.FrameRate())
+		if err != nil {
+			return err
+		}
+		frames := 0
+		var unwritten error
+		stopped = t.printFrames(ctx, call, upright, tracker, func(frame facetrack.Frame, reading facetrack.Reading) error {
+			frames++
+			unwritten = video.Write(frame, reading)
+			return unwritten
+		})
+		if err := cmp.Or(unwritten, video.Close()); err != nil || frames > 0 {
+			return err
+		}
+		return cmp.Or(stopped, fmt.Errorf("%s was not written, as there was no frame", out))
+	}
+	if err := output.Write(out, videoKind, record, call.Args[0]); err != nil {
+		return err
+	}
+	return stopped
+}
+
+// videoKind is that of the containers that --out can make: MP4 and QuickTime, Matroska, and AVI.
+var videoKind = output.Kind{Name: "a video", Matches: func(head []byte) bool {
+	hasAt := func(offset int, mark string) bool {
+		return len(head) > offset && bytes.HasPrefix(head[offset:], []byte(mark))
+	}
+	return hasAt(4, "ftyp") || hasAt(0, "\x1a\x45\xdf\xa3") || hasAt(0, "RIFF") && hasAt(8, "AVI ")
+}}
+
+// printFrames tracks each frame of a source until that or the context ends, prints the reading, and hands both on.
+func (t *tracking) printFrames(ctx context.Context, call plugins.Call, source facetrack.Source, tracker *facetrack.Tracker, then func(facetrack.Frame, facetrack.Reading) error) error {
 	var frame facetrack.Frame
-	for n := 0; ctx.Err() == nil && err == nil; n++ {
-		if err = upright.Read(&frame); err != nil {
+	for n := 0; ctx.Err() == nil; n++ {
+		err := source.Read(&frame)
+		if errors.Is(err, io.EOF) {
 			break
+		} else if err != nil {
+			return err
 		}
 		reading := tracker.Track(frame)
 		t.gestures.analyse(reading)
-		if err = printReading(call, n, reading, t.gestures.made()); err == nil && video != nil {
-			err = video.Write(frame, reading)
+		if err := printReading(call, n, reading, t.gestures.made()); err != nil {
+			return err
+		}
+		if err := then(frame, reading); err != nil {
+			return err
 		}
 	}
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
+	return nil
 }
 
 func printReading(call plugins.Call, frame int, r facetrack.Reading, gestures []string) (err error) {

@@ -3,20 +3,18 @@ package terrain
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"image"
 	"image/png"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
@@ -65,25 +63,21 @@ func (o *order) run(ctx context.Context, call plugins.Call) error {
 		return fmt.Errorf("%w: terrain needs --out FILE.png", plugins.ErrUsage)
 	}
 	o.Preview = strings.TrimSuffix(o.Heightmap, kind) + "-preview" + kind
-	var drafts [2]draft
-	for i, name := range [...]string{o.Heightmap, o.Preview} {
-		if err := drafts[i].begin(name); err != nil {
-			return err
-		}
-		defer drafts[i].discard()
+	if err := cmp.Or(output.Check(o.Heightmap, output.PNG()), output.Check(o.Preview, output.PNG())); err != nil {
+		return err
 	}
+	var files output.Batch
+	defer files.Discard()
 	relief := land.Generate(fold(o.Seed), o.Size, float32(o.Roughness))
-	if err := cmp.Or(drafts[0].write(relief.Picture()), ctx.Err()); err != nil {
+	if err := cmp.Or(files.Replace(o.Heightmap, output.PNG(), encodePNG(relief.Picture())), ctx.Err()); err != nil {
 		return err
 	}
 	ground := relief.Spread(geom.Vec3{}, 1, steepness)
-	if err := cmp.Or(drafts[1].write(ground.Chart(0, steepness)), ctx.Err()); err != nil {
+	if err := cmp.Or(files.Replace(o.Preview, output.PNG(), encodePNG(ground.Chart(0, steepness))), ctx.Err()); err != nil {
 		return err
 	}
-	for _, d := range slices.Backward(drafts[:]) { // the heightmap last, as it matters more
-		if err := d.blame(os.Rename(d.file.Name(), d.target)); err != nil {
-			return err
-		}
+	if err := files.Commit(); err != nil {
+		return err
 	}
 	if call.JSON {
 		return json.NewEncoder(call.Out).Encode(o)
@@ -95,45 +89,7 @@ func (o *order) run(ctx context.Context, call plugins.Call) error {
 // fold returns a seed in 32 bits. One that fits stays as it is.
 func fold(seed uint64) uint32 { return uint32(seed) ^ uint32(seed>>32)*0x9e3779b1 }
 
-// draft is a hidden file beside the one that it is to replace, once it is whole.
-type draft struct {
-	name, target string // as it was given, and with links followed
-	file         *os.File
-}
-
-func (d *draft) begin(name string) (err error) {
-	d.name, d.target = name, name
-	if linked, err := filepath.EvalSymlinks(name); err == nil {
-		d.target = linked
-	}
-	old, missing := os.Stat(d.target)
-	if missing == nil && !old.Mode().IsRegular() {
-		return fmt.Errorf("%s: it is not a plain file; give another --out", name)
-	}
-	d.file, err = os.OpenFile(filepath.Join(filepath.Dir(d.target), ".draft-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err == nil && missing == nil {
-		_ = d.file.Chmod(old.Mode().Perm()) // not every file system has modes
-	}
-	return d.blame(err)
-}
-
-func (d *draft) write(picture image.Image) error {
+func encodePNG(picture image.Image) func(*os.File) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	return d.blame(cmp.Or(encoder.Encode(d.file, picture), d.file.Sync(), d.file.Close()))
-}
-
-func (d *draft) discard() {
-	d.file.Close()
-	os.Remove(d.file.Name())
-}
-
-// blame has an error name the user's file, and not the draft.
-func (d *draft) blame(err error) error {
-	if err == nil {
-		return nil
-	}
-	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
-		err = onPath.Err
-	}
-	return fmt.Errorf("%s: %w", d.name, err)
+	return func(file *os.File) error { return encoder.Encode(file, picture) }
 }

@@ -125,8 +125,9 @@ func TestAWrittenHeightmapIsTheTerrainOfItsSeed(t *testing.T) {
 
 func TestTheCommandLeavesFilesAloneWhenItFails(t *testing.T) {
 	folder := t.TempDir()
+	const precious = "\x89PNG\r\n\x1a\nprecious" // It is of the kind that the command may replace.
 	out := filepath.Join(folder, "old.png")
-	if err := os.WriteFile(out, []byte("precious"), 0o666); err != nil {
+	if err := os.WriteFile(out, []byte(precious), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	for _, args := range [][]string{{}, {"--out", "a.jpg"}, {"--out", out, "--size", "1"}, {"--out", out, "--size", "99999"}, {"--out", out, "--seed", "x"}} {
@@ -140,7 +141,7 @@ func TestTheCommandLeavesFilesAloneWhenItFails(t *testing.T) {
 	errFolder := os.Mkdir(filepath.Join(folder, "old-preview.png"), 0o777)
 	_, blocked := runCommand(t.Context(), "--out", out, "--size", "9")
 	kept, _ := os.ReadFile(out)
-	if left, _ := os.ReadDir(folder); interrupted == nil || errFolder != nil || blocked == nil || string(kept) != "precious" || len(left) != 2 {
+	if left, _ := os.ReadDir(folder); interrupted == nil || errFolder != nil || blocked == nil || string(kept) != precious || len(left) != 2 {
 		t.Errorf("%v and %v left %q among %v", interrupted, blocked, kept, left)
 	}
 }

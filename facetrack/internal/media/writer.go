@@ -1,8 +1,10 @@
 package media
 
 import (
+	"errors"
 	"fmt"
 	"image"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -105,12 +107,31 @@ func (w *Writer) Close() error {
 	if w.finish() != nil {
 		return w.failure()
 	}
-	// OpenCV reports no failure to write, so see whether the result can be read.
+	// OpenCV reports no failure to write, and ffmpeg not every one. A video that a full disk has cut short may still open.
+	if !canGrow(w.path) {
+		return w.failure()
+	}
 	written, err := w.backend.openVideo(w.path)
 	if err != nil {
 		return w.failure()
 	}
 	return written.Close()
+}
+
+// canGrow reports whether the disk has room for more of a file, which it leaves as it was.
+func canGrow(path string) bool {
+	const probeSize = 64 << 10 // bytes, which is more than the slack in a file's last block
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return false
+	}
+	_, err = file.Write(make([]byte, probeSize))
+	return errors.Join(err, file.Truncate(size)) == nil
 }
 
 func (w *Writer) finish() error {
