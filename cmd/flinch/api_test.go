@@ -1,8 +1,12 @@
 package main
 
 import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"reflect"
 	"regexp"
@@ -19,18 +23,9 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-var (
-	record = flag.Bool("record", false, "add what is new to the record in api")
-	force  = flag.Bool("force", false, "with -record, record breaks too")
-)
+var record = flag.Bool("record", false, "write the listings in api anew")
 
 func TestWhatWasReleasedIsKept(t *testing.T) {
-	mode := api.Verify
-	if *record && *force {
-		mode = api.Replace
-	} else if *record {
-		mode = api.Extend
-	}
 	t.Chdir("../..")
 	tree, err := api.Load(os.DirFS("."), strings.TrimSuffix(module, "/"))
 	if err != nil {
@@ -41,9 +36,38 @@ func TestWhatWasReleasedIsKept(t *testing.T) {
 		t.Error(err)
 	}
 	program := slices.Concat(tree.Output(), tree.Input(), commandLines(t), settingLines(t), contentLines(t))
-	for file, lines := range map[string][]string{"api/go.txt": names, "api/program.txt": program} {
-		if err := api.Check(file, lines, mode); err != nil {
-			t.Error(err)
+	list := api.CheckListing
+	if *record {
+		list = api.WriteListing
+	}
+	if err := errors.Join(list("api/go.txt", names), list("api/program.txt", program)); err != nil {
+		t.Error(err)
+	}
+
+	released, releaseErr := api.ReadLines("api/release.txt")
+	changelog, changelogErr := os.ReadFile("CHANGELOG.md")
+	if err := errors.Join(releaseErr, changelogErr); err != nil {
+		t.Fatal(err)
+	}
+	if err := api.CheckRelease(released, slices.Concat(names, program), string(changelog)); err != nil {
+		t.Error(err)
+	}
+}
+
+// The sum is of the files' names and bytes. Those of the samples are as in the release, commit e0898da.
+func TestTheRecordsOfTheReleaseNeverChange(t *testing.T) {
+	for path, want := range map[string]string{"api/release.txt": "3762db7b68c1b4a3", "testdata/version1": "186b8ac33deb1795"} {
+		root, sum := os.DirFS("../.."), sha256.New()
+		err := fs.WalkDir(root, path, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			data, err := fs.ReadFile(root, name)
+			fmt.Fprintf(sum, "%s\n%s", name, bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))) // Git may change line ends.
+			return err
+		})
+		if got := fmt.Sprintf("%.8x", sum.Sum(nil)); err != nil || got != want {
+			t.Errorf("%s has changed; restore it (sum %s, error %v)", path, got, err)
 		}
 	}
 }

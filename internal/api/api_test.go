@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -77,16 +78,20 @@ func describe(t *testing.T, namesAndTexts ...string) ([]string, error) {
 	return slices.Sorted(slices.Values(slices.Concat(names, tree.Output(), tree.Input()))), err
 }
 
-// change records the released package, and returns that file and the lines of the package with some text replaced.
-func change(t *testing.T, old, with string) (record string, now []string) {
+// change returns the lines of the released package, and those of the package with some text replaced.
+func change(t *testing.T, old, with string) (before, now []string) {
 	t.Helper()
-	record = filepath.Join(t.TempDir(), "record.txt")
-	before, _ := describe(t, "gun/gun.go", released)
-	if err := api.Check(record, before, api.Extend); err != nil || !strings.Contains(released, old) {
-		t.Fatalf("replacing %q: %v", old, err)
+	if !strings.Contains(released, old) {
+		t.Fatalf("the package has no %q", old)
 	}
-	now, _ = describe(t, "gun/gun.go", strings.Replace(released, old, with, 1))
-	return record, now
+	before, _ = describe(t, "gun/gun.go", released)
+	now, _ = describe(t, "gun/gun.go", strings.ReplaceAll(released, old, with))
+	return before, now
+}
+
+// upgrading returns a changelog with one step, for those who use something.
+func upgrading(used string) string {
+	return "# Changes\n\n### Upgrading\n\n| If you | Then |\n|---|---|\n| Use " + used + " | Do otherwise |\n"
 }
 
 func TestEachPromiseIsALine(t *testing.T) {
@@ -138,61 +143,111 @@ func TestAnswersBehindAnInterfaceAndKeysOfFilesAreFound(t *testing.T) {
 	}
 }
 
-func TestABreakFailsAndIsRecordedOnlyByForce(t *testing.T) {
-	for name, edit := range map[string][2]string{
-		"a removal":                 {"func Pick", "func pick"},
-		"a changed type":            {"Grains int", "Grains float32"},
-		"a changed parameter":       {"func(hits int)", "func(hits uint)"},
-		"a changed constant":        {"= 6", "= 7"},
-		"a promoted field":          {"Zoom", "zoom"},
-		"a grown interface":         {"Hit(damage int)", "Hit(damage int); Heal()"},
-		"a newly sealed interface":  {"Hit(damage int)", "Hit(damage int); own()"},
-		"a struct that loses ==":    {"Grains int", "Grains int; Marks []int"},
-		"a renamed event":           {`"shot"`, `"bang"`},
-		"a renamed key of an event": {`"by,`, `"from,`},
-		"a key gone from an answer": {`"tally"`, `"-"`},
+func TestABreakFailsUntilAnUpgradeStepNamesIt(t *testing.T) {
+	for name, c := range map[string]struct{ old, with, step string }{
+		"a removal":                 {"func Pick", "func pick", "`gun.Pick(a, b)`"},
+		"a struct that loses ==":    {"Grains int", "Grains int; Marks []int", "`gun.Round` with `==`"},
+		"a changed field":           {"Seed int ", "Seed uint ", "`gun.Shot.Seed`"},
+		"a changed key":             {"Grains int", "Grains string", "`Round.Grains`, or `Grains` of the event `shot`"},
+		"a changed parameter":       {"func(hits int)", "func(hits uint)", "`Gun.Fire`"},
+		"a changed constant":        {"= 6", "= 7", "`gun.Rounds`"},
+		"a promoted field":          {"Zoom", "zoom", "`Gun.Zoom`"},
+		"a renamed type":            {"Gun", "Rifle", "`gun.Gun`"},
+		"a grown interface":         {"Hit(damage int)", "Hit(damage int); Heal()", "a type without `Target.Heal`"},
+		"a newly sealed interface":  {"Hit(damage int)", "Hit(damage int); own()", "`gun.Target`"},
+		"a renamed event":           {`"shot"`, `"bang"`, "the event `shot`"},
+		"a renamed key of an event": {`"by,`, `"from,`, "`by[].Grains` of `shot`"},
+		"a key gone from an answer": {`"tally"`, `"-"`, "`tally` from `flinch count --json`"},
 	} {
-		record, now := change(t, edit[0], edit[1])
-		before, _ := os.ReadFile(record)
-		for _, mode := range []api.Mode{api.Verify, api.Extend} {
-			if err := api.Check(record, now, mode); !strings.Contains(fmt.Sprint(err), "this is a break") {
-				t.Errorf("%s gave %v", name, err)
+		before, now := change(t, c.old, c.with)
+		for _, changelog := range []string{
+			"",
+			upgrading("`gun.Shot`, `gun.Picket` or `count`"),
+			upgrading(strings.ReplaceAll(c.step, "`", "")),
+			strings.Replace(upgrading(c.step), "Upgrading", "New", 1),
+			strings.Replace(upgrading(c.step), "Do otherwise", "", 1),
+		} {
+			if err := api.CheckRelease(before, now, changelog); !strings.Contains(fmt.Sprint(err), "this is a break") {
+				t.Errorf("%s gave %v with:\n%s", name, err, changelog)
 			}
 		}
-		if after, _ := os.ReadFile(record); string(after) != string(before) {
-			t.Errorf("%s changed the record", name)
-		}
-		if api.Check(record, now, api.Replace) != nil || api.Check(record, now, api.Verify) != nil {
-			t.Errorf("%s cannot be forced", name)
+		if err := api.CheckRelease(before, now, upgrading(c.step)); err != nil {
+			t.Errorf("%s, with its step: %v", name, err)
 		}
 	}
 }
 
-func TestAnAdditionFailsUntilItIsRecorded(t *testing.T) {
-	for name, edit := range map[string][2]string{
-		"a field":                                {"Grains int", "Grains, Calibre int"},
-		"an interface":                           {"type Round", "type Sling interface{ Hang() }\ntype Round"},
-		"a method of an interface that may grow": {"Open()", "Open(); Shut()"},
+func TestTheErrorSaysWhatAStepMustName(t *testing.T) {
+	now := []string{"pkg ai/path, func New()", "command sim", "command sim, flag --bot VALUE", "class pane", "setting game.lean string"}
+	for line, want := range map[string]string{
+		"pkg ai/steer, method (*Vehicle) Flee()":     "`ai/steer`",
+		"pkg ai/path, type Field struct, Limit int":  "`path.Field`",
+		"command shot, flag --out VALUE":             "`shot`",
+		"command sim, flag --wav VALUE":              "`--wav`",
+		"command sim, flag --bot VALUE, choice idle": "`--bot` and `idle`",
+		"command sim, answer .chapters[].map string": "`sim` and `map`",
+		"class pane, key height":                     "`pane` and `height`",
+		"setting game.lean, choice hold":             "`lean` and `hold`",
+		"setting plugins.audio.effects float32":      "`effects`",
+		"server log stopped, key .ticks":             "`stopped`",
 	} {
-		record, now := change(t, edit[0], edit[1])
-		if got := fmt.Sprint(api.Check(record, now, api.Verify)); !strings.Contains(got, "make api") || strings.Contains(got, "a break") {
-			t.Errorf("%s gave %s", name, got)
+		if err := api.CheckRelease([]string{line}, now, ""); !strings.Contains(fmt.Sprint(err), "must name "+want+")") {
+			t.Errorf("%s gave %v", line, err)
 		}
-		if api.Check(record, now, api.Extend) != nil || api.Check(record, now, api.Verify) != nil {
-			t.Errorf("%s cannot be recorded", name)
+		if err := api.CheckRelease([]string{line}, now, upgrading(want)); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestWhatTheReleaseDidNotShowChangesFreely(t *testing.T) {
+	for name, edit := range map[string][2]string{
+		"a new field":                            {"Grains int", "Grains, Calibre int"},
+		"a new interface":                        {"type Round ", "type Sling interface{ Hang() }\ntype Round "},
+		"a method of an interface that may grow": {"Open()", "Open(); Shut()"},
+		"a removal":                              {"func Pick", "func pick"},
+		"a grown interface":                      {"Hit(damage int)", "Hit(damage int); Heal()"},
+	} {
+		before, now := change(t, edit[0], edit[1])
+		shown := slices.DeleteFunc(slices.Clone(before), func(line string) bool {
+			return strings.Contains(line, "Pick") || strings.Contains(line, "Target")
+		})
+		if err := api.CheckRelease(shown, now, ""); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+		listing := filepath.Join(t.TempDir(), "listing.txt")
+		if err := errors.Join(api.WriteListing(listing, before), api.CheckListing(listing, now)); !strings.Contains(fmt.Sprint(err), "make api") {
+			t.Errorf("after %s, the old listing gave %v", name, err)
+		}
+		if err := errors.Join(api.WriteListing(listing, now), api.CheckListing(listing, now)); err != nil {
+			t.Errorf("%s cannot be listed: %v", name, err)
 		}
 	}
 }
 
 func TestParameterNamesAndLineEndsDoNotMatter(t *testing.T) {
-	record, now := change(t, "then func(hits int)", "after func(n int)")
-	text, _ := os.ReadFile(record)
-	if err := os.WriteFile(record, []byte(strings.ReplaceAll(string(text), "\n", "\r\n")), 0o600); err != nil {
+	before, now := change(t, "then func(hits int)", "after func(n int)")
+	listing := filepath.Join(t.TempDir(), "listing.txt")
+	if err := os.WriteFile(listing, []byte(strings.Join(before, "\r\n")), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if err := api.Check(record, now, api.Verify); err != nil {
+	if err := errors.Join(api.CheckListing(listing, now), api.CheckRelease(before, now, "")); err != nil {
 		t.Error(err)
 	}
+}
+
+func FuzzALineThatHoldsIsNeverABreakAndOneThatIsGoneNeedsAStep(f *testing.F) {
+	f.Add("pkg gun, type Gun struct, Name string", upgrading("`gun.Gun`"))
+	f.Add("command sim, answer .[] string", "# Upgrading\n|`|")
+	f.Fuzz(func(t *testing.T, line, changelog string) {
+		lines := []string{line}
+		if err := api.CheckRelease(lines, lines, changelog); err != nil {
+			t.Error(err)
+		}
+		if api.CheckRelease(lines, nil, strings.ReplaceAll(changelog, "`", "")) == nil {
+			t.Error("a changelog that names nothing excused a break")
+		}
+	})
 }
 
 func TestWhatCannotBeKeptIsRefused(t *testing.T) {
