@@ -3,14 +3,12 @@ package app
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 
 	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/internal/render"
 	"github.com/flinch-game/flinch/internal/settings"
-	"github.com/flinch-game/flinch/internal/textfile"
 	"github.com/flinch-game/flinch/internal/window"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -50,17 +48,20 @@ func padMappingsFile() string { return filepath.Join(settings.Folder(), "gamecon
 
 // addPadMappings takes the good lines of the player's gamecontrollerdb.txt, if there is one.
 func (d *display) addPadMappings() error {
-	const maxMegabytes = 16
-	text, err := textfile.Read(padMappingsFile(), maxMegabytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	mappings, problems := input.CleanMappings(text)
+	mappings, err := input.LoadMappings(padMappingsFile())
 	d.AddMappings(mappings)
+	return err
+}
+
+// savePadMapping puts a mapping to use, even if it then cannot be saved.
+func (d *display) savePadMapping(mapping string) error {
+	mappings, problems := input.CleanMappings([]byte(mapping))
 	if len(problems) > 0 {
-		return fmt.Errorf("%s: %w (lines skipped: %d)", padMappingsFile(), problems[0], len(problems))
+		return fmt.Errorf("this device cannot be mapped: %w", errors.Unwrap(problems[0]))
+	}
+	d.AddMappings(mappings)
+	if err := input.SaveMapping(padMappingsFile(), mapping); err != nil {
+		return fmt.Errorf("the gamepad works until you quit, but its mapping was not saved: %w", err)
 	}
 	return nil
 }

@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/flinch-game/flinch/internal/campaign"
+	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/internal/speaker"
 	"github.com/flinch-game/flinch/internal/window"
@@ -80,14 +81,20 @@ func examinePads(d *display) (findings []plugins.Finding) {
 	if err := d.addPadMappings(); err != nil {
 		findings = append(findings, finding("gamepad", "", err))
 	}
-	gamepads, others := d.Pads()
-	if len(gamepads) > 0 {
-		findings = append(findings, finding("gamepad", strings.Join(gamepads, ", "), nil))
+	var devices input.Raw
+	d.Poll(&devices)
+	pads := slices.DeleteFunc(devices.Joysticks, func(j input.Joystick) bool { return !j.Mapped && !j.NeedsMapping() })
+	for _, pad := range pads {
+		detail := fmt.Sprintf("%q (%s)", pad.Name, pad.GUID)
+		switch {
+		case !pad.Mapped:
+			detail += " is not known as a gamepad: in the game, hold any of its buttons to set it up, or add its line to " + padMappingsFile()
+		case pad.OtherFirmware:
+			detail += " uses the mapping of another firmware version: if a control is wrong, set it up under Settings, Gamepads"
+		}
+		findings = append(findings, plugins.Finding{Topic: "gamepad", OK: pad.Mapped, Detail: detail})
 	}
-	for _, name := range others {
-		findings = append(findings, finding("gamepad", "", fmt.Errorf("%q is not known as a gamepad: if it is one, add its line to %s", name, padMappingsFile())))
-	}
-	if len(gamepads)+len(others) == 0 {
+	if len(pads) == 0 {
 		findings = append(findings, finding("gamepad", "", errors.New("none found: plug one in at any time, or play with keys and mouse")))
 	}
 	return findings

@@ -79,6 +79,7 @@ func (l *loop) frame(seconds float32) error {
 	l.tune(&c.Scene, cmp.Or(l.look.quality, c.Settings.Quality), cmp.Or(l.look.scale, c.Settings.RenderScale))
 
 	l.SetTyping(c.Input.Typing)
+	l.SetMappingPad(l.stack.MappingPad())
 	l.Poll(&c.Devices)
 	c.Input.Update(&c.Devices, seconds)
 	l.announcePads()

@@ -150,6 +150,7 @@ func playGame(ctx context.Context, c *client.Client, look picture, begin func(*s
 	stack := states.NewStack(c)
 	stack.Window = loadingWindow{d, ctx.Done()}
 	stack.ShowLaunch()
+	stack.SavePadMapping = d.savePadMapping
 	closePlugins, err := c.Present(stack)
 	if err != nil {
 		return err

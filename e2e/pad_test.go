@@ -37,24 +37,25 @@ type inputEvent struct {
 
 // pad is a stand-in joystick: a pipe, which fakedev shows to the game as an evdev device.
 type pad struct {
-	t    *testing.T
-	pipe *os.File
+	t             *testing.T
+	pipe          *os.File
+	readsPerFrame int // at most
 }
 
 // plugPad plugs in a wired Xbox 360 pad.
-func (m *machine) plugPad() pad { return m.plug("event0") }
+func (m *machine) plugPad() pad { return m.plug("event0", 2) }
 
 // plugJoystick plugs in a device with the same buttons, for which GLFW has no gamepad mapping.
-func (m *machine) plugJoystick() pad { return m.plug("event9") }
+func (m *machine) plugJoystick() pad { return m.plug("event9", 4) }
 
-func (m *machine) plug(name string) pad {
+func (m *machine) plug(name string, readsPerFrame int) pad {
 	m.t.Helper()
 	path := m.path("dev/input/" + name)
 	must(m.t, unix.Mkfifo(path, 0o644))
 	pipe, err := os.OpenFile(path, os.O_RDWR, 0)
 	must(m.t, err)
 	m.t.Cleanup(func() { pipe.Close() })
-	return pad{m.t, pipe}
+	return pad{m.t, pipe, readsPerFrame}
 }
 
 func (p pad) unplug() { must(p.t, os.Remove(p.pipe.Name())) }
@@ -73,10 +74,10 @@ func (p pad) tap(part padPart) {
 	p.set(part, 0)
 }
 
-// settle waits for the game to begin a new frame, which it shows by emptying the pipe. It may do that twice in one.
+// settle waits for the game to begin a new frame, which it shows by emptying the pipe. It may do that several times in one.
 func (p pad) settle() {
 	p.t.Helper()
-	for range 3 {
+	for range p.readsPerFrame + 1 {
 		p.send(inputEvent{Kind: unix.EV_SYN})
 		waitUntil(p.t, "the game to read the pad", func() bool {
 			unread, err := unix.IoctlGetInt(int(p.pipe.Fd()), unix.TIOCINQ)

@@ -74,6 +74,9 @@ func (c *Client) Turn(yaw, pitch float32) {
 // Notify shows a line.
 func (c *Client) Notify(text string) { c.view.Notices.Add(text) }
 
+// RemoveNotice takes away a line that no longer holds.
+func (c *Client) RemoveNotice(text string) { c.view.Notices.Remove(text) }
+
 // Warn shows a problem, and writes it down.
 func (c *Client) Warn(problem error) {
 	c.Complain(problem)

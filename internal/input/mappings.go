@@ -1,8 +1,6 @@
 package input
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"regexp"
@@ -10,7 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf16"
+
+	"github.com/flinch-game/flinch/internal/textfile"
 )
 
 const maxPadName = 127 // bytes; GLFW refuses a longer one
@@ -40,8 +39,7 @@ func CleanMappings(text []byte) (mappings []string, problems []error) {
 }
 
 func cleanMappings(text []byte, platform string) (mappings []string, problems []error) {
-	lineEnds := strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	for i, line := range strings.Split(lineEnds.Replace(decodeText(text)), "\n") {
+	for i, line := range strings.Split(textfile.Decode(text), "\n") {
 		mapping, err := cleanMapping(line, platform)
 		if err != nil {
 			problems = append(problems, fmt.Errorf("line %d: %w", i+1, err))
@@ -79,7 +77,7 @@ func cleanMapping(line, platform string) (string, error) {
 		if !sourcePattern.MatchString(source) {
 			return "", fmt.Errorf("%.40q names no button, axis or hat (they look like b0, a1 and h0.4)", field)
 		}
-		sources[output] = source
+		sources[output] = forGLFW(output, source)
 	}
 	if len(sources) == 0 {
 		return "", errNoControls
@@ -92,6 +90,17 @@ func cleanMapping(line, platform string) (string, error) {
 		}
 	}
 	return strings.Join(clean, ",") + ",", nil
+}
+
+// forGLFW inverts a trigger on the negative half of an axis, which SDL reads from 0 to -1 and GLFW from -1 to 0.
+func forGLFW(output, source string) string {
+	if !strings.HasSuffix(output, "trigger") || !strings.HasPrefix(source, "-a") {
+		return source
+	}
+	if plain, inverted := strings.CutSuffix(source, "~"); inverted {
+		return plain
+	}
+	return source + "~"
 }
 
 var errNoControls = errors.New(`the mapping has no controls (it should look like "GUID,name,a:b0,b:b1,...")`)
@@ -111,22 +120,4 @@ func cleanPadName(name string) string {
 		return -1
 	}, name)
 	return strings.TrimSpace(strings.ToValidUTF8(name[:min(len(name), maxPadName)], ""))
-}
-
-// decodeText undoes the UTF-16 in which Windows tools save a download.
-func decodeText(text []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(text, []byte{0xff, 0xfe}):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(text, []byte{0xfe, 0xff}):
-		order = binary.BigEndian
-	default:
-		return string(text)
-	}
-	units := make([]uint16, len(text)/2)
-	for i := range units {
-		units[i] = order.Uint16(text[2*i:])
-	}
-	return string(utf16.Decode(units))
 }

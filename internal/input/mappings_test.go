@@ -83,3 +83,10 @@ func FuzzCleanMappingsPassesOnlyWhatGLFWCanParse(f *testing.F) {
 		}
 	})
 }
+
+func TestATriggerOnTheNegativeHalfOfAnAxisIsInvertedForGLFW(t *testing.T) {
+	got, err := cleanMapping(guid+",Pad,dpup:-a1,lefttrigger:+a2,righttrigger:-a2,", "")
+	if want := guid + ",Pad,dpup:-a1,lefttrigger:+a2,righttrigger:-a2~,"; got != want || err != nil {
+		t.Errorf("got %q and %v", got, err)
+	}
+}

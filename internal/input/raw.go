@@ -18,6 +18,8 @@ type Raw struct {
 	Pads    int  // gamepads connected
 	PadLost bool // the pad in use went this frame
 
+	Joysticks []Joystick // every one that is connected, gamepads included
+
 	MouseX, MouseY     float32 // motion of the captured mouse, in counts summed over the frame; right and down
 	PointerX, PointerY float32 // the free pointer, in framebuffer pixels from the top left
 	PointerMoved       bool    // the player moved the free pointer this frame

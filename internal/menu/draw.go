@@ -214,48 +214,36 @@ func menuControls(device input.Device) (confirm, back string) {
 	return "Enter", "Esc"
 }
 
-// drawPrompt says in the footer what a control does, and returns where the next prompt begins.
-func drawPrompt(c *scene.Canvas, x float32, control, does string) (next float32) {
-	y := c.H - footer/2 - 6
-	key := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
-	c.Fill(scene.Rect{X: x, Y: y - 12, W: key.Width(control) + 16, H: 24}, colour.White.Fade(0.2))
-	c.Text(control, x+8, y, key)
-	x += key.Width(control) + 24
-	c.Text(does, x, y, smallPrint)
-	return x + smallPrint.Width(does) + 24
-}
-
 // DrawBackPrompt says what Back does, on a screen that has no menu.
 func DrawBackPrompt(c *scene.Canvas, device input.Device, does string) {
 	_, back := menuControls(device)
-	drawPrompt(c, margin, back, does)
+	NewPrompts(c).Add(does, back)
 }
 
 func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device, l layout) {
 	confirm, back := menuControls(device)
-	x := float32(margin)
-	prompt := func(control, does string) { x = drawPrompt(c, x, control, does) }
+	prompts := NewPrompts(c)
 	switch p := m.Page(); {
 	case p.Field != nil && device == input.Gamepad:
-		prompt(confirm, "Type")
-		prompt("X", "Delete")
-		prompt("Start", "Done")
+		prompts.Add("Type", confirm)
+		prompts.Add("Delete", "X")
+		prompts.Add("Done", "Start")
 	case p.Field != nil:
-		prompt(confirm, "Done")
-		prompt("Ctrl V", "Paste")
+		prompts.Add("Done", confirm)
+		prompts.Add("Paste", "Ctrl V")
 	case p.selected >= len(p.Items):
 	case p.Items[p.selected].Adjust != nil:
-		prompt("← →", "Change")
+		prompts.Add("Change", "← →")
 		if p.Items[p.selected].Do != nil {
-			prompt(confirm, "Choose")
+			prompts.Add("Choose", confirm)
 		}
 	case p.Items[p.selected].Do != nil:
-		prompt(confirm, "Choose")
+		prompts.Add("Choose", confirm)
 		if l.rows < len(p.Items) {
-			prompt("← →", "Page")
+			prompts.Add("Page", "← →")
 		}
 	}
 	if len(m.trail) > 1 || m.Page().Back != nil {
-		prompt(back, "Back")
+		prompts.Add("Back", back)
 	}
 }

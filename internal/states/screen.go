@@ -12,9 +12,13 @@ type screen struct {
 	name      string
 	client    *client.Client
 	rebinding *rebinding // while it waits for a control
+	stack     *Stack
+	gamepads  *menu.Page // once it has been opened
 }
 
-func (s *Stack) newScreen(name string) *screen { return &screen{name: name, client: s.client} }
+func (s *Stack) newScreen(name string) *screen {
+	return &screen{name: name, client: s.client, stack: s}
+}
 
 func (s *screen) Name() string { return s.name }
 
@@ -24,6 +28,9 @@ func (s *screen) Update(seconds float32) {
 	if s.rebinding != nil {
 		s.awaitControl(seconds)
 		return
+	}
+	if s.Page() == s.gamepads {
+		s.listGamepads()
 	}
 	s.client.Chime(s.Menu.Update(s.client.Input.Nav(), &s.client.Scene.Canvas))
 }

@@ -39,7 +39,7 @@ func (s *screen) settingsItem() menu.Item {
 			pages = append(pages, s.submenu(page))
 		}
 	}
-	return s.submenu(menu.Page{Title: "Settings", Items: pages})
+	return s.submenu(menu.Page{Title: "Settings", Items: append(pages, s.gamepadsItem())})
 }
 
 func (s *screen) controlsItem() menu.Item {

@@ -18,6 +18,9 @@ type Stack struct {
 	Campaign campaign.Campaign
 	Progress *campaign.Progress
 
+	SavePadMapping func(line string) error // puts a line of gamecontrollerdb.txt to use, and stores it
+	unknownPads    []unknownPad
+
 	client  *client.Client
 	outing  *outing        // while playing alone
 	loading *loadingScreen // from the end of a load until the match has been drawn
@@ -154,6 +157,7 @@ func (s *Stack) Frame(seconds float32, width, height int) error {
 	if s.err != nil || c.Quitting {
 		return s.err
 	}
+	s.watchUnknownPads(seconds)
 	typist, ok := s.top().(interface{ typing() bool })
 	c.Input.Typing = ok && typist.typing()
 	// These come after the state has had its turn, as a key that it takes for a rebinding must not act too.

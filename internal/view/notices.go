@@ -18,8 +18,13 @@ type notice struct {
 // Add shows a text for as long as it takes to read.
 func (n *Notices) Add(text string) {
 	const most, width = 3, 500
-	*n = slices.DeleteFunc(*n, func(old notice) bool { return old.text == text })
+	n.Remove(text)
 	*n = append((*n)[max(0, len(*n)-most+1):], notice{text, bannerStyle.Wrap(text, width), 1.5 + 0.06*float32(len(text))})
+}
+
+// Remove takes a text away early.
+func (n *Notices) Remove(text string) {
+	*n = slices.DeleteFunc(*n, func(old notice) bool { return old.text == text })
 }
 
 // Draw shows the notices, which have aged by some seconds.

@@ -4,7 +4,6 @@ package window
 
 import (
 	"math"
-	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -48,14 +47,9 @@ type pads struct {
 	lost     bool
 }
 
-// poll asks every slot, since a pad that was there at the start raises no callback.
 func (p *pads) poll() {
 	for slot := range p.slots {
-		var state *glfw.GamepadState
-		if joystick := glfw.Joystick(slot); joystick.IsGamepad() {
-			state = joystick.GetGamepadState()
-		}
-		p.observe(slot, state)
+		p.observe(slot, glfw.Joystick(slot).GetGamepadState())
 	}
 }
 
@@ -120,22 +114,4 @@ func (p *pads) report(frame *input.Raw, focused bool) {
 		}
 		frame.Set(input.PadA+input.Control(i), level)
 	}
-}
-
-// AddMappings teaches GLFW more gamepads, from the lines that [input.CleanMappings] returns. It ignores any other.
-func (*Window) AddMappings(mappings []string) {
-	glfw.UpdateGamepadMappings(strings.Join(mappings, "\n"))
-}
-
-// Pads returns the names of the connected gamepads, and of the other joysticks, which have no mapping and never steer.
-func (*Window) Pads() (gamepads, others []string) {
-	for joystick := glfw.Joystick1; joystick <= glfw.JoystickLast; joystick++ {
-		switch {
-		case joystick.IsGamepad():
-			gamepads = append(gamepads, joystick.GetGamepadName())
-		case joystick.Present():
-			others = append(others, joystick.GetName())
-		}
-	}
-	return gamepads, others
 }

@@ -31,9 +31,10 @@ type Window struct {
 	typing         bool
 
 	// frame gathers the callbacks, some of which come between one Poll and the next.
-	frame input.Raw
-	mouse mouse
-	pads  pads
+	frame     input.Raw
+	mouse     mouse
+	pads      pads
+	joysticks joysticks
 
 	layoutRead time.Time
 }
@@ -69,6 +70,7 @@ func Open(options Options) (*Window, error) {
 func start() error {
 	silenceErrors()
 	glfw.InitHint(glfw.CocoaChdirResources, glfw.False)
+	glfw.InitHint(glfw.JoystickHatButtons, glfw.False)
 	err := glfw.Init()
 	reason := lastError()
 	// Init hides its own failure, and harmless errors may precede a success. Only a further call can tell them apart.
@@ -141,6 +143,7 @@ func (w *Window) listen() {
 	glfw.SetJoystickCallback(func(slot glfw.Joystick, event glfw.PeripheralEvent) {
 		if event == glfw.Disconnected { // Polling alone would miss a pad that is back by the next frame.
 			w.pads.observe(int(slot), nil)
+			w.joysticks.identities[slot] = input.Joystick{}
 		}
 	})
 }
@@ -160,6 +163,7 @@ func (w *Window) Poll(raw *input.Raw) {
 	glfw.PollEvents()
 	w.settleMouse()
 	w.pollLayout()
+	w.frame.Joysticks = w.joysticks.poll()
 	w.pads.poll()
 	w.pads.report(&w.frame, w.focused)
 	w.frame.Focused = w.focused
