@@ -18,6 +18,14 @@ const floorMap = "box = [{at = [0, -1, 0], size = [9, 1, 9], material = 'concret
 // shortWAV is two samples of 16 bits, in mono at 48 kHz.
 const shortWAV = "RIFF\x28\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x80\xbb\x00\x00\x00\x77\x01\x00\x02\x00\x10\x00data\x04\x00\x00\x00\x00\x10\x00\x20"
 
+// newStaticMachine returns a headless machine with the static build, which starts many times faster than the one with OpenCV.
+func newStaticMachine(t *testing.T) *machine {
+	t.Helper()
+	m := newHeadlessMachine(t)
+	m.program = staticFlinch
+	return m
+}
+
 // shell runs a command line in the folder "work", where flinch is the machine's program.
 func (m *machine) shell(line string) result {
 	m.t.Helper()
@@ -62,7 +70,7 @@ func (m *machine) expectRefusal(line, cause string) {
 }
 
 func TestNoOutputReplacesAFileOfAnotherKind(t *testing.T) {
-	m := newHeadlessMachine(t)
+	m := newStaticMachine(t)
 	for _, name := range []string{"my.toml", "my.png", "my.wav", "my.avi", "a-preview.png", "GameConfig.cfg"} {
 		m.write("work/"+name, floorMap)
 	}
@@ -78,7 +86,7 @@ func TestNoOutputReplacesAFileOfAnotherKind(t *testing.T) {
 }
 
 func TestNoOutputReplacesAnInputOfItsOwnKind(t *testing.T) {
-	m := newHeadlessMachine(t)
+	m := newStaticMachine(t)
 	m.write("work/sail.obj", "mtllib sail.mtl\nusemtl cloth\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n")
 	m.write("work/sail.mtl", "newmtl cloth\nmap_Kd sail.png\n")
 	m.write("work/hills.toml", "entity = [{class = 'terrain', at = [0, 0, 0], heightmap = 'sail.png'}, {class = 'player', at = [0, 90, 0]}]")
@@ -96,7 +104,7 @@ func TestNoOutputReplacesAnInputOfItsOwnKind(t *testing.T) {
 
 // The shell's limit on the size of files stands in for a full disk. Its unit is 512 bytes.
 func TestAFullDiskLeavesOldFilesWholeAndNoNewOnes(t *testing.T) {
-	m := newHeadlessMachine(t)
+	m := newStaticMachine(t)
 	m.write("work/mod/maps/floor.toml", floorMap)
 	replacing := []string{
 		"sim floor --mod mod --ticks 9 --record a.replay", "sim floor --mod mod --ticks 9 --events a.log",
@@ -139,7 +147,7 @@ func TestAVideoThatDoesNotFitLeavesTheOldOne(t *testing.T) {
 }
 
 func TestOutputsGoToStandardOutputWhereverThatLeads(t *testing.T) {
-	m := newHeadlessMachine(t)
+	m := newStaticMachine(t)
 	m.write("work/floor.toml", floorMap)
 	for _, line := range []string{"fracture --svg /dev/stdout", "sim floor.toml --ticks 20 --events /dev/stdout"} {
 		piped := m.mustShell("flinch " + line).stdout
@@ -151,7 +159,7 @@ func TestOutputsGoToStandardOutputWhereverThatLeads(t *testing.T) {
 }
 
 func TestPackChangesAtOnceAllArrive(t *testing.T) {
-	m := newHeadlessMachine(t)
+	m := newStaticMachine(t)
 	m.write("work/mod/maps/gone.toml", floorMap)
 	m.mustShell("flinch pack create a.pack mod")
 	line := "flinch pack remove a.pack maps/gone.toml & "
@@ -168,7 +176,7 @@ func TestPackChangesAtOnceAllArrive(t *testing.T) {
 }
 
 func TestARestartKeepsTheRecordingOfACrash(t *testing.T) {
-	m := newHeadlessMachine(t)
+	m := newStaticMachine(t)
 	m.write("work/floor.toml", floorMap)
 	recording := m.path("work/game.replay")
 	crashing := m.command(t.Context(), m.program, "sim", m.path("work/floor.toml"), "--bot", "idle", "--ticks", "1000000000", "--record", recording)
