@@ -30,6 +30,10 @@ func LoadMappings(path string) ([]string, error) {
 // SaveMapping adds a line to a gamecontrollerdb.txt, in place of any for the same device on this system.
 // Every other line stays.
 func SaveMapping(path, mapping string) error {
+	return atomicfile.Update(path, func() error { return addMapping(path, mapping) })
+}
+
+func addMapping(path, mapping string) error {
 	platform := platformNames[runtime.GOOS]
 	old, err := readMappings(path)
 	if err != nil {

@@ -2,10 +2,12 @@ package input
 
 import (
 	"encoding/binary"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -27,6 +29,23 @@ func TestSavingAMappingKeepsEveryOtherLine(t *testing.T) {
 		if got, _ := os.ReadFile(path); string(got) != kept+"\n"+goodMapping+here+"\n" {
 			t.Errorf("%s: the file became:\n%s", name, got)
 		}
+	}
+}
+
+func TestGamesThatSaveMappingsAtOnceKeepEachOthers(t *testing.T) {
+	const count = 6
+	path := filepath.Join(t.TempDir(), "gamecontrollerdb.txt")
+	var games sync.WaitGroup
+	for i := range count {
+		games.Go(func() {
+			if err := SaveMapping(path, fmt.Sprintf("%032x,Pad,a:b0,", i)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	games.Wait()
+	if text, _ := os.ReadFile(path); strings.Count(string(text), "\n") != count {
+		t.Errorf("the file holds:\n%s", text)
 	}
 }
 
