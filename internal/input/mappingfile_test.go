@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -58,5 +59,22 @@ func TestAMappingsFilePastTheLimitIsLeftAlone(t *testing.T) {
 	err := SaveMapping(path, goodMapping)
 	if info, _ := os.Stat(path); err == nil || !strings.Contains(err.Error(), "limit") || info.Size() != size {
 		t.Errorf("the error is %v, and the file has %d bytes", err, info.Size())
+	}
+}
+
+func TestMappingsThatAreSavedAtOnceAllArrive(t *testing.T) {
+	const writers = 6
+	path := filepath.Join(t.TempDir(), "new", "gamecontrollerdb.txt")
+	var group sync.WaitGroup
+	for i := range writers {
+		group.Go(func() {
+			if err := SaveMapping(path, strconv.Itoa(i)+goodMapping[1:]); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	if mappings, err := LoadMappings(path); len(mappings) != writers || err != nil {
+		t.Errorf("loaded %q and %v", mappings, err)
 	}
 }
