@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"runtime"
 	"slices"
 	"strings"
@@ -142,7 +143,7 @@ func TestAThousandJoinsAndLeavesLeakNothing(t *testing.T) {
 			}
 			stayer.await("they have gone", func() bool { return len(r.seated) == 1 && len(stayer.members) == 1 })
 		}
-		r.lines.Reset()
+		r.lines = bytes.Buffer{} // Reset would keep its memory.
 		stayer.chat = nil
 		var memory runtime.MemStats
 		runtime.GC()
