@@ -63,6 +63,7 @@ tests:
 
 race:
 	go test -race -tags nocv $(CONCURRENT)
+	go test -race -tags nocv -run 'Load|GoesOnDrawing' ./internal/states
 
 examples: $(LINT)
 	@for module in $(EXAMPLES); do \

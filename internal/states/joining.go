@@ -80,10 +80,10 @@ func (s *Stack) await() {
 		return
 	}
 	if a.err == nil {
-		a.err = s.visitServer(a.online)
+		a.err = s.visitServer(a.online, "Cancel")
 	}
 	if a.err != nil {
-		s.closeSlowly()
+		s.waitFor(leaving, s.Close)
 		a.on.Close()
 		if !errors.Is(a.err, errAbandoned) {
 			a.on.Open(s.refusal(a))

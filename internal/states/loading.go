@@ -61,6 +61,14 @@ func (s *Stack) wait(screen *loadingScreen, job func(context.Context) error) err
 	}
 }
 
+// waitFor is wait for a menu's job, which has one stage and cannot fail or be cancelled.
+func (s *Stack) waitFor(only stage, job func()) {
+	_ = s.wait(newLoadingScreen(card{}, only, ""), func(context.Context) error { // A closed window sets Quitting.
+		job()
+		return nil
+	})
+}
+
 // resumeInput brings the client's input up to date. What was pressed on the loading screen must not act after it.
 func (s *Stack) resumeInput(devices input.Raw) {
 	c := s.client

@@ -28,6 +28,7 @@ type stage struct {
 var (
 	listing   = stage{"Listing the maps", 0, 1, false}
 	leaving   = stage{"Leaving the server", 0, 1, false}
+	asking    = stage{"Looking for choices", 0, 1, false}
 	reading   = stage{"Reading the map", 0, 0.1, true}
 	lighting  = stage{"Lighting", 0.1, 0.6, true}
 	starting  = stage{"Starting the match", 0.6, 0.65, false}
@@ -125,8 +126,10 @@ func (l *loadingScreen) draw(on *scene.Canvas) {
 	}
 	on.Text("Loading", margin, y, heading)
 	on.Text(now.label, margin+heading.Width("Loading")+16, y+2, detail)
-	heading.Align = scene.Right
-	on.Text(fmt.Sprintf("%.0f%%", 100*done), track.X+track.W, y, heading)
+	if done > 0 {
+		heading.Align = scene.Right
+		on.Text(fmt.Sprintf("%.0f%%", 100*done), track.X+track.W, y, heading)
+	}
 	if l.canCancel() {
 		menu.DrawBackPrompt(on, l.device, l.exit)
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/internal/input"
+	"github.com/flinch-game/flinch/internal/replay"
 	"github.com/flinch-game/flinch/internal/server"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -66,14 +67,18 @@ func (b *brake) plugin() plugins.Plugin {
 		Draw: func(*plugins.Frame) { b.calls++ },
 		Simulate: func(rules *sim.Rules) error {
 			rules.AddClass(sim.Class{Name: "slow", Spawn: func(*sim.World, maps.Entity) error {
-				b.calls++
-				if b.armed.Swap(false) {
-					<-b.release
-				}
+				b.pass()
 				return nil
 			}})
 			return nil
 		},
+	}
+}
+
+func (b *brake) pass() {
+	b.calls++
+	if b.armed.Swap(false) {
+		<-b.release
 	}
 }
 
@@ -126,7 +131,7 @@ func writeMaps(t *testing.T, mod string, files map[string]string) string {
 // atChapters returns a rig on the list of maps, of which the first is slow to load.
 func atChapters(t *testing.T) (*rig, *brake) {
 	b := &brake{}
-	mod := writeMaps(t, t.TempDir(), map[string]string{"aaa.toml": "title = 'The swamp'\n" + patch + slowEntity})
+	mod := writeMaps(t, t.TempDir(), map[string]string{"aaa.toml": "title = 'The swamp'\n" + patch + slowEntity, "aab.toml": patch})
 	r := newModdedRig(t, patch, []string{mod}, b.plugin())
 	r.tap("Escape")
 	r.click("Start screen", "Chapters")
@@ -137,7 +142,7 @@ func TestTheWindowGoesOnDrawingWhileAMapLoadsOrRestarts(t *testing.T) {
 	r, b := atChapters(t)
 	b.hold(r, r.pressWhileLoading("Space"))
 	r.click("The swamp")
-	r.expectLoadingScreen("The swamp", "Reading the map", "0%", "Cancel")
+	r.expectLoadingScreen("The swamp", "Reading the map", "Cancel")
 	if r.state() != "play" || r.MapName != "aaa" || !r.stack.Loading() || r.Input.Value("jump") != 0 {
 		t.Fatalf("the state is %s on %s", r.state(), r.MapName)
 	}
@@ -228,4 +233,61 @@ func TestCancellingAServersMapGivesUpTheSeat(t *testing.T) {
 		t.Errorf("the joining goes on, in %s", r.state())
 	}
 	r.expectText("The server's address")
+}
+
+func TestTheConnectionOutlastsTheLoadingOfTheNextRound(t *testing.T) {
+	b := &brake{}
+	p := newPartyOn(t, server.Config{}, patch+slowEntity+strings.Replace(rifleman, "-10", "-3", 1), new(brake).plugin())
+	r := p.join("Ada", b.plugin())
+	first := r.Online.Round.Number
+	b.hold(r, r.pressWhileLoading("Escape"))
+	for robot := range sim.Enemies.All(p.World()) {
+		p.World().Hurt(sim.Hit{Target: robot, By: r.Player(), Damage: 1000})
+	}
+	p.await("the next round", func() bool { return r.Online.Round.Number != first && r.Player() != 0 })
+	r.expectLoadingScreen("MULTIPLAYER", "Starting the match")
+	if r.state() != "play" {
+		t.Errorf("the state is %s", r.state())
+	}
+}
+
+func TestTheWindowGoesOnDrawingWhileAReplayChangesItsMap(t *testing.T) {
+	r, b := atChapters(t)
+	name := filepath.Join(t.TempDir(), "game.replay")
+	var err error
+	r.Recorder, err = replay.Create(name, r.Host, nil, r.Warn)
+	r.must(err)
+	for _, on := range []string{"aab", "aaa"} {
+		r.stack.playMap(on)
+		r.run(1)
+	}
+	r.Recorder.Close()
+	file, err := replay.Open(name)
+	r.must(err)
+	defer file.Close()
+	playback, err := file.Play(r.Host, r.Warn)
+	r.must(err)
+	r.Recorder, r.stack.states = nil, nil
+	r.must(r.stack.BeginReplay(playback))
+
+	b.hold(r, func() {})
+	r.runUntil("the second map", func() bool { return r.Map.Name == "aaa" })
+	r.expectLoadingScreen("REPLAY", "The swamp")
+}
+
+func TestTheWindowGoesOnDrawingWhileAPluginLooksForASettingsOptions(t *testing.T) {
+	b, camera := &brake{}, "front"
+	r := newModdedRig(t, patch, nil, plugins.Plugin{Name: "eyes", Title: "Eyes", Settings: []plugins.Setting{plugins.Text{
+		Key: "camera", Label: "Camera", Value: &camera,
+		Options: func() []string {
+			b.pass()
+			return []string{"front", "rear"}
+		},
+	}}})
+	r.tap("Escape")
+	r.click("Settings", "Eyes")
+	b.hold(r, func() {})
+	r.tap("Right")
+	r.expectLoadingScreen("Looking for choices")
+	r.expectText("Rear")
 }

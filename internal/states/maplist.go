@@ -1,7 +1,6 @@
 package states
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,13 +34,11 @@ func (s *Stack) mapNames() (names []string) {
 // mapEntries returns a row for each of some maps, with only its label. Maps that share a title show their names too.
 func (s *Stack) mapEntries(names []string) []mapEntry {
 	titles, uses := map[string]string{}, map[string]int{}
-	screen := newLoadingScreen(card{}, listing, "")
-	_ = s.wait(screen, func(context.Context) error { // It fails only if the window closes.
+	s.waitFor(listing, func() {
 		for _, m := range maps.List(s.client.Host.Content) {
 			titles[m.Name] = m.Title
 			uses[m.Title]++
 		}
-		return nil
 	})
 	entries := make([]mapEntry, len(names))
 	for i, name := range names {

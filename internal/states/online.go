@@ -39,8 +39,8 @@ type phase struct {
 }
 
 // visitServer begins to play on a server, in place of whatever is on the stack.
-func (s *Stack) visitServer(o *client.Online) error {
-	if err := s.enterRound(o, "Cancel"); err != nil {
+func (s *Stack) visitServer(o *client.Online, exit string) error {
+	if err := s.enterRound(o, exit); err != nil {
 		return err
 	}
 	s.visit = &visit{Online: o, watching: o.Request.Spectate}
@@ -77,14 +77,6 @@ func (s *Stack) Close() {
 		s.attempt.abandon()
 		s.attempt = nil
 	}
-}
-
-// closeSlowly is Close behind a loading screen, as a server of the player's own can be slow to stop.
-func (s *Stack) closeSlowly() {
-	_ = s.wait(newLoadingScreen(card{}, leaving, ""), func(context.Context) error { // It fails only if the window closes.
-		s.Close()
-		return nil
-	})
 }
 
 func (p *phase) Name() string { return p.name }

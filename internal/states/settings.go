@@ -7,6 +7,7 @@ import (
 	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/internal/menu"
 	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/plugins"
 )
 
 // rebindPatience is for how many seconds a rebinding waits.
@@ -31,7 +32,7 @@ func (s *screen) settingsItem() menu.Item {
 	for _, section := range s.client.Settings.Sections {
 		page := menu.Page{Title: section.Title}
 		for _, setting := range section.Settings {
-			if item := menu.ItemFor(setting); item.Label != "" {
+			if item := s.settingItem(setting); item.Label != "" {
 				page.Items = append(page.Items, item)
 			}
 		}
@@ -91,4 +92,14 @@ func (s *screen) awaitControl(seconds float32) {
 	if robbed := c.Settings.Rebind(r.binding, control); robbed != nil && robbed.Label != "" {
 		c.Notify(robbed.Label + " is now " + s.labels(slices.Concat(robbed.Keys, robbed.Pad)))
 	}
+}
+
+// settingItem returns a setting's entry. A plugin may have to ask devices for a text's options, as for the cameras.
+func (s *screen) settingItem(setting plugins.Setting) menu.Item {
+	item := menu.ItemFor(setting)
+	adjust := item.Adjust
+	if _, asks := setting.(plugins.Text); asks && adjust != nil {
+		item.Adjust = func(steps int) { s.stack.waitFor(asking, func() { adjust(steps) }) }
+	}
+	return item
 }

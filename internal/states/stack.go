@@ -53,7 +53,7 @@ func (s *Stack) Begin(playing bool) error {
 
 // BeginOn is Begin for a player who has a seat on a server.
 func (s *Stack) BeginOn(o *client.Online) error {
-	return s.begin(func() { s.succeeded(s.visitServer(o)) })
+	return s.begin(func() { s.succeeded(s.visitServer(o, "Quit")) })
 }
 
 func (s *Stack) begin(first func()) error {

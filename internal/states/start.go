@@ -11,7 +11,7 @@ func (s *Stack) start() { s.showStart() }
 
 // showStart also returns the screen, unless it fails.
 func (s *Stack) showStart() *screen {
-	s.closeSlowly()
+	s.waitFor(leaving, s.Close)
 	if !s.loadMatch(s.client.Watch) {
 		return nil
 	}
