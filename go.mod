@@ -1,6 +1,6 @@
 module github.com/flinch-game/flinch
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/adrg/xdg v0.5.3
@@ -18,6 +18,7 @@ require (
 )
 
 require (
+	github.com/ebitengine/oto/v3 v3.3.2
 	github.com/fsnotify/fsnotify v1.10.1
 	github.com/gofrs/flock v0.13.0
 	github.com/gopxl/beep/v2 v2.1.1
@@ -27,7 +28,6 @@ require (
 
 require (
 	github.com/blackjack/webcam v0.6.2 // indirect
-	github.com/ebitengine/oto/v3 v3.3.2 // indirect
 	github.com/ebitengine/purego v0.8.0 // indirect
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect

@@ -1,6 +1,6 @@
 module example.com/railgun
 
-go 1.26.8
+go 1.26.0
 
 require github.com/flinch-game/flinch v0.0.0
 
