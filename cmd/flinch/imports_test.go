@@ -65,7 +65,7 @@ func layerOf(pkg string) int {
 // objection returns the rule that an import breaks, or "".
 func objection(pkg, imported string) string {
 	own, ours := strings.CutPrefix(imported, module)
-	needsC := imported == "C" || within(imported, "github.com/go-gl", "gocv.io", "github.com/pion/mediadevices", "github.com/gopxl/beep/v2/speaker")
+	needsC := imported == "C" || within(imported, "github.com/go-gl", "gocv.io", "github.com/pion/mediadevices", "github.com/gopxl/beep/v2/speaker", "github.com/ebitengine/oto")
 	switch {
 	case layerOf(pkg) < 0:
 		return "every package has a layer"

@@ -4,7 +4,6 @@ package speaker
 
 import "errors"
 
-// Probe always fails.
-func Probe() error { return errors.New("this build has no sound device: build with CGO_ENABLED=1") }
-
-func connect(int, Fill) error { return Probe() }
+func openDevice(int, int) (device, error) {
+	return nil, errors.New("this build has no sound device: build with CGO_ENABLED=1")
+}
