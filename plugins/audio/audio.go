@@ -7,8 +7,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"sync"
-	"sync/atomic"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -32,8 +30,9 @@ type studio struct {
 	space   space
 	foley   foley
 	score   score
-	mic     *microphone                 // or nil
-	ready   atomic.Pointer[mixer.Mixer] // once the sounds are made; until then they would only queue up
+	mic     *microphone // or nil
+
+	stopSynthesis func() // or nil
 }
 
 func newStudio() *studio {
@@ -66,7 +65,7 @@ func Plugin() plugins.Plugin {
 }
 
 func (s *studio) present(c *plugins.Client) error {
-	synthesise := s.library.stock(c)
+	jobs := s.library.stock(c)
 	s.stage.open()
 	if !c.Audible() {
 		return nil
@@ -80,12 +79,9 @@ func (s *studio) present(c *plugins.Client) error {
 		clearMicrophone()
 	}
 	mix, mic := mixer.New(), s.mic
-	warmUp := sync.OnceFunc(func() { // it takes a second, and here holds up only the speaker
-		synthesise()
-		s.ready.Store(mix)
-	})
+	s.stage.mixer = mix
+	s.stopSynthesis = runInBackground(jobs)
 	c.AddStream(func(samples [][2]float64) {
-		warmUp()
 		if mix.Fill(samples); mic != nil {
 			mic.write(samples)
 		}
@@ -94,7 +90,6 @@ func (s *studio) present(c *plugins.Client) error {
 }
 
 func (s *studio) draw(f *plugins.Frame) {
-	s.stage.mixer = s.ready.Load()
 	s.space.sound(f)
 	s.stage.begin(f, s.listener(f))
 	s.foley.perform(f, &s.stage)
@@ -124,6 +119,9 @@ func velocityOf(f *plugins.Frame, e sim.Entity) geom.Vec3 {
 }
 
 func (s *studio) close() {
+	if s.stopSynthesis != nil {
+		s.stopSynthesis()
+	}
 	if s.mic != nil {
 		s.mic.close()
 	}

@@ -50,7 +50,7 @@ func newBoothWith(t *testing.T, mapTOML string, content fstest.MapFS) *booth {
 	if err := b.stage.AddSound(plugins.Sound{Name: "Hiss", Samples: hiss, Cue: "hissing"}); err != nil {
 		t.Fatal(err)
 	}
-	b.ready.Store(mixer.New())
+	b.stage.mixer = mixer.New()
 	b.listen(0)
 	return b
 }
@@ -67,7 +67,7 @@ func (b *booth) listen(seconds float32) (ears [2][]float32) {
 		b.draw(f)
 		b.each()
 		f.Fresh = false
-		b.ready.Load().Fill(samples[:])
+		b.stage.mixer.Fill(samples[:])
 		for _, s := range samples {
 			ears = [2][]float32{append(ears[0], float32(s[0])), append(ears[1], float32(s[1]))}
 		}
@@ -215,7 +215,7 @@ func TestWalkingJumpingAndLandingAreHeard(t *testing.T) {
 
 func TestACuePointsTowardItsSoundEvenWithNobodyHearing(t *testing.T) {
 	b := newBooth(t, "")
-	b.ready.Store(nil)
+	b.stage.mixer = nil
 	b.draw(&b.frame)
 	b.stage.Play(plugins.Voice{Sound: "hiss", At: geom.V(-5, 1, 0)})
 	b.frame.Scene.Begin(960, 600)
@@ -286,5 +286,34 @@ func TestWhenOneOfTwoLikeLoopsStopsTheOtherKeepsItsVoice(t *testing.T) {
 	places = places[1:]
 	if b.listen(0.1); b.stage.voices[len(b.stage.voices)-1].source.ID != second {
 		t.Error("it has the first one's")
+	}
+}
+
+// listening is a shell whose player can hear.
+type listening struct {
+	plugins.Shell
+	fill func([][2]float64)
+}
+
+func (*listening) Audible() bool                       { return true }
+func (l *listening) AddStream(fill func([][2]float64)) { l.fill = fill }
+
+func TestASoundOfTheVeryFirstFrameIsHeard(t *testing.T) {
+	t.Setenv("PATH", "") // Without pactl, no sound server is asked about old microphones.
+	b := newBooth(t, "")
+	shell := &listening{Shell: b}
+	b.frame.Shell = shell
+	s := newStudio()
+	s.music = 0
+	if err := s.present(b.frame.Client); err != nil {
+		t.Fatal(err)
+	}
+	defer s.close()
+	s.draw(&b.frame)
+	s.stage.Play(plugins.Voice{Sound: "menu_choose"})
+	samples := make([][2]float64, plugins.SampleRate/10)
+	shell.fill(samples)
+	if !slices.ContainsFunc(samples, func(s [2]float64) bool { return s[0] > 0.02 }) {
+		t.Error("the first tenth of a second is silent")
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
@@ -27,28 +29,56 @@ type sound struct {
 	takes  []mixer.Clip
 	last   int  // the take that was played
 	modded bool // whether the takes are a mod's, which nothing replaces
+
+	synthesise []func() // fills each take, once; nil unless it is built in
 }
 
-// stock fills the library from the mods and the catalogue. The built-in takes are empty until the
-// function that it returns has run, which takes a while, and must come before the mixer reads them.
-func (l *library) stock(c *plugins.Client) (synthesise func()) {
+// stock fills the library from the mods and the catalogue. The built-in takes are empty until they are synthesised,
+// and stay so if nobody can hear. It returns the jobs that do so, with the music of the first frame in front.
+func (l *library) stock(c *plugins.Client) (jobs []func()) {
 	*l = library{}
 	l.addFiles(c.Content, c.Warn)
-	var owed []func()
 	for _, b := range catalogue {
-		takes := make([]mixer.Clip, b.takes)
-		if l.put(b.Sound, takes); !(*l)[b.Name].modded {
-			owed = append(owed, func() {
-				for i := range takes {
-					takes[i] = b.take(i)
-				}
-			})
+		l.put(b.Sound, make([]mixer.Clip, b.takes))
+		sound := (*l)[b.Name]
+		if sound.modded || !c.Audible() {
+			continue
+		}
+		for i := range sound.takes {
+			sound.synthesise = append(sound.synthesise, sync.OnceFunc(func() { sound.takes[i] = b.take(i) }))
+		}
+		if b.Name == layers[0].sound { // It takes the longest by far.
+			jobs = slices.Insert(jobs, 0, sound.synthesise...)
+		} else {
+			jobs = append(jobs, sound.synthesise...)
 		}
 	}
-	return func() {
-		for _, do := range owed {
-			do()
+	return jobs
+}
+
+// clip returns the current take. One that has not been synthesised yet is made now, so that no sound is missed.
+func (s *sound) clip() *mixer.Clip {
+	if s.synthesise != nil {
+		s.synthesise[s.last]()
+	}
+	return &s.takes[s.last]
+}
+
+// runInBackground works through some jobs until stop is called, which waits for the one in hand.
+func runInBackground(jobs []func()) (stop func()) {
+	var stopping atomic.Bool
+	var worker sync.WaitGroup
+	worker.Go(func() {
+		for _, job := range jobs {
+			if stopping.Load() {
+				return
+			}
+			job()
 		}
+	})
+	return func() {
+		stopping.Store(true)
+		worker.Wait()
 	}
 }
 

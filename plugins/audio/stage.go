@@ -94,7 +94,7 @@ func (s *stage) start(asked plugins.Voice, loops bool) {
 	if count := len(sound.takes); count > 1 {
 		sound.last = (sound.last + 1 + s.dice.IntN(count-1)) % count
 	}
-	v.source = mixer.Source{Clip: &sound.takes[sound.last], Loops: loops, Reach: sound.Reach, Priority: sound.Priority}
+	v.source = mixer.Source{Loops: loops, Reach: sound.Reach, Priority: sound.Priority}
 	switch sound.Kind {
 	case plugins.MenuSound:
 		v.source.Bus = mixer.Menus
@@ -113,7 +113,9 @@ func (s *stage) start(asked plugins.Voice, loops bool) {
 	if s.cue(&v); s.mixer == nil {
 		return
 	}
-	if v.source.ID = s.mixer.NewID(); s.mixer.Play(v.source) {
+	v.source.Clip = sound.clip()
+	v.source.ID = s.mixer.NewID()
+	if s.mixer.Play(v.source) {
 		s.voices = append(s.voices, v)
 	}
 }
