@@ -71,7 +71,8 @@ var versionLine = regexp.MustCompile(`(?m)^[ \t]*#version.*$`)
 
 func (a *assembly) include(name string) {
 	if hook := a.hooks[name]; hook.Name != "" {
-		if hook.Text = versionLine.ReplaceAllString(hook.Text, ""); name == "material.glsl" {
+		hook.Text = versionLine.ReplaceAllString(stripComments(hook.Text), "")
+		if name == "material.glsl" {
 			a.hideNames()
 		}
 		a.add(hook, nil)
@@ -81,6 +82,7 @@ func (a *assembly) include(name string) {
 	if !found {
 		file.Text = "#error there is no such shader"
 	}
+	file.Text = stripComments(file.Text)
 	a.add(file, a.include)
 }
 
@@ -107,7 +109,7 @@ func (a *assembly) hideNames() {
 func (a *assembly) add(f assets.GLSL, include func(name string)) {
 	for i, line := range strings.Split(strings.TrimRight(f.Text, "\n"), "\n") {
 		if other, includes := strings.CutPrefix(line, "#include "); includes && include != nil {
-			include(strings.Trim(other, "\"\r"))
+			include(strings.Trim(other, "\" \r"))
 			continue
 		}
 		a.text.WriteString(line + "\n")
