@@ -42,6 +42,7 @@ func (d *display) tune(s *scene.Scene, quality string, scale float32) {
 	if i := slices.Index(settings.Qualities, quality); i > 0 {
 		s.Quality = scene.Quality(i - 1)
 	}
+	s.Quality = min(s.Quality, d.renderer.MaxQuality())
 }
 
 func padMappingsFile() string { return filepath.Join(settings.Folder(), "gamecontrollerdb.txt") }

@@ -21,7 +21,10 @@ type batch struct {
 	offsets []uintptr
 }
 
-const batchRows = 1024 // as in placing.glsl
+const (
+	batchRows = 1024 // as in placing.glsl
+	rowBytes  = 16
+)
 
 // sieve chooses what a pass draws, and how.
 type sieve struct {
@@ -102,12 +105,16 @@ func (r *Renderer) flush(s sieve) {
 	b.first, b.rows, b.counts, b.offsets = nil, b.rows[:0], b.counts[:0], b.offsets[:0]
 }
 
+// allocate binds the buffer and gives it fresh storage, so that no write waits for a draw that reads the old.
+func (b *batch) allocate() {
+	gl.BindBuffer(gl.UNIFORM_BUFFER, b.buffer)
+	gl.BufferData(gl.UNIFORM_BUFFER, batchRows*rowBytes, nil, gl.STREAM_DRAW)
+}
+
 func (b *batch) sendRows() {
-	const rowBytes = 16
 	if !slices.Equal(b.rows, b.sent) {
 		b.sent = append(b.sent[:0], b.rows...)
-		gl.BindBuffer(gl.UNIFORM_BUFFER, b.buffer)
-		gl.BufferData(gl.UNIFORM_BUFFER, batchRows*rowBytes, nil, gl.STREAM_DRAW)
+		b.allocate()
 		gl.BufferSubData(gl.UNIFORM_BUFFER, 0, len(b.rows)*rowBytes, unsafe.Pointer(&b.rows[0]))
 	}
 }

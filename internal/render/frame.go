@@ -54,6 +54,7 @@ type frame struct {
 func newFrame() frame {
 	f := frame{block: make([]frameBlock, 1)}
 	gl.GenBuffers(1, &f.buffer)
+	f.send() // Some drivers take the size of a binding from the buffer as it is bound.
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, f.buffer)
 	return f
 }
@@ -91,6 +92,10 @@ func (f *frame) look(v *scene.View) {
 
 func (f *frame) project(toClip geom.Mat4) {
 	f.block[0].toClip = toClip
+	f.send()
+}
+
+func (f *frame) send() {
 	gl.BindBuffer(gl.UNIFORM_BUFFER, f.buffer)
 	upload(gl.UNIFORM_BUFFER, f.block, gl.STREAM_DRAW)
 }

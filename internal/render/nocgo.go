@@ -19,6 +19,7 @@ func New(func(error)) (*Renderer, error) { return nil, errNoOpenGL }
 
 func (*Renderer) Driver() (name string, software bool)                { return "", false }
 func (*Renderer) Suits() scene.Quality                                { return scene.Low }
+func (*Renderer) MaxQuality() scene.Quality                           { return scene.Low }
 func (*Renderer) Draw(*scene.Scene, int, int) error                   { return errNoOpenGL }
 func (*Renderer) Picture(*scene.Scene, int, int) (*image.RGBA, error) { return nil, errNoOpenGL }
 func (*Renderer) Calls() int                                          { return 0 }

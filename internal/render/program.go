@@ -72,6 +72,7 @@ type program struct {
 	revisions                                    [hookCount]int // of its hooks
 	stride, repeats, tint, finish, grain, values int32
 	places                                       map[string]int32
+	failure                                      error // why the driver refused it, if it did
 }
 
 func newPrograms() programs {
@@ -92,6 +93,9 @@ func (r *Renderer) use(want recipe) *program {
 			return r.use(want)
 		}
 		p.revisions = revisions
+	}
+	if p.failure != nil {
+		r.failure = p.failure
 	}
 	if p != r.programs.current {
 		r.programs.current = p
@@ -129,11 +133,15 @@ func (r *Renderer) build(want recipe) *program {
 			gl.DeleteProgram(id)
 		}
 	}
-	if fault != nil && want.hooks != (hookSet{}) {
+	if fault != nil && want.hooks != (hookSet{}) && linksWithoutHooks(want) {
 		r.blame(want.hooks, files, *fault)
 		return nil
-	} else if fault != nil {
-		r.failure = fmt.Errorf("the graphics driver refuses the shader %q (%w): update the driver", want.name, fault)
+	}
+	if fault != nil {
+		p := newProgram(0)
+		p.failure = fmt.Errorf("the graphics driver refuses the shader %q (%w)", want.name, fault)
+		r.programs.built[want] = p
+		return p
 	}
 	for _, hook := range want.hooks {
 		r.programs.proven[hook] = r.draftOf(hook)
@@ -141,6 +149,13 @@ func (r *Renderer) build(want recipe) *program {
 	p := newProgram(id)
 	r.programs.built[want] = p
 	return p
+}
+
+// linksWithoutHooks tells a hook's fault from one in the engine's own text.
+func linksWithoutHooks(want recipe) bool {
+	id, fault := link(glsl.Program(want.name, want.Variant, glsl.Hooks{}))
+	gl.DeleteProgram(id)
+	return fault == nil
 }
 
 // blame marks as broken the hook that a fault is in, or else the first.

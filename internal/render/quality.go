@@ -30,7 +30,9 @@ var details = [...]detail{
 var (
 	softwareDriver = regexp.MustCompile(`(?i)llvmpipe|softpipe|swrast|swiftshader|software|basic render`)
 	smallDriver    = regexp.MustCompile(`(?i)\bV3D|mali|adreno|videocore|powervr|SVGA|virgl|\bHD Graphics`)
-	builtInDriver  = regexp.MustCompile(`(?i)intel.*(graphics|iris)|radeon(\(tm\))? (\w+ )?(\w+ )?graphics|radeon \d+M|geforce (MX|GT )`)
+	builtInDriver  = regexp.MustCompile(`(?i)intel.*(graphics|iris)|radeon(\(tm\))? (\w+ )?(\w+ )?graphics|radeon(\(tm\))? \d+M|geforce (MX|GT )`)
+	// These are handhelds such as the Steam Deck, AMD's processors by Mesa's code names, and Apple's chips below Pro.
+	systemOnChip = regexp.MustCompile(`(?i)AMD custom (GPU|APU)|ryzen|vangogh|raven|picasso|renoir|rembrandt|yellow_carp|raphael|mendocino|phoenix|gfx1103|apple (A\d|M\d+( \(|$))`)
 )
 
 // qualityFor goes by the name of a renderer: low for the processor and for old or small
@@ -39,7 +41,7 @@ func qualityFor(driver string) scene.Quality {
 	switch {
 	case softwareDriver.MatchString(driver) || smallDriver.MatchString(driver):
 		return scene.Low
-	case builtInDriver.MatchString(driver):
+	case builtInDriver.MatchString(driver) || systemOnChip.MatchString(driver):
 		return scene.Medium
 	}
 	return scene.High

@@ -17,7 +17,16 @@ func TestTheFirstQualitySuitsTheRenderer(t *testing.T) {
 		"NVIDIA GeForce MX250/PCIe/SSE2":                  scene.Medium,
 		"NVIDIA GeForce RTX 3060/PCIe/SSE2":               scene.High,
 		"AMD Radeon RX 6700 XT (navi22, LLVM 15.0.6)":     scene.High,
-		"Apple M1": scene.High,
+		"Apple M1":                   scene.Medium,
+		"4.1 Metal - 88 on Apple M2": scene.Medium,
+		"Apple M1 (G13G B1)":         scene.Medium,
+		"Apple M1 Pro":               scene.High,
+		"Apple M3 Max":               scene.High,
+		"AMD Custom GPU 0405 (vangogh, LLVM 15.0.7)": scene.Medium,
+		"AMD Custom GPU 0932":                        scene.Medium,
+		"AMD VANGOGH (LLVM 13.0.0)":                  scene.Medium,
+		"AMD Ryzen Z1 Extreme (radeonsi, phoenix)":   scene.Medium,
+		"AMD Radeon(TM) 780M":                        scene.Medium,
 	} {
 		if got := qualityFor(driver); got != want {
 			t.Errorf("%s: got %d, want %d", driver, got, want)

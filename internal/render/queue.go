@@ -34,6 +34,7 @@ type item struct {
 
 func newQueue() (q queue) {
 	gl.GenBuffers(1, &q.batch.buffer)
+	q.batch.allocate() // Some drivers take the size of a binding from the buffer as it is bound.
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, instanceBinding, q.batch.buffer)
 	q.least = map[scene.Material]float32{}
 	return q

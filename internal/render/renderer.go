@@ -18,9 +18,10 @@ type Renderer struct {
 	// Scale is the size at which the world is drawn, beside that of the picture. The canvas is always sharp.
 	Scale float32
 
-	driver   string
-	complain func(error)
-	failure  error // of one of the engine's own shaders
+	driver     string
+	complain   func(error)
+	failure    error // of one of the engine's own shaders, in this frame
+	maxQuality scene.Quality
 
 	scene  *scene.Scene // of this frame, like the next two
 	detail *detail
@@ -53,6 +54,7 @@ func New(complain func(error)) (*Renderer, error) {
 		Scale: 1, complain: complain, driver: gl.GoStr(gl.GetString(gl.VERSION)) + " on " + gl.GoStr(gl.GetString(gl.RENDERER)),
 		programs: newPrograms(), frame: newFrame(), queue: newQueue(), quads: newQuads(), glyphs: newGlyphAtlas(),
 	}
+	r.maxQuality = scene.High
 	// With anisotropic filtering, llvmpipe takes half a minute for a frame.
 	if !softwareDriver.MatchString(r.driver) {
 		r.textures.mostAnisotropy = mostAnisotropy()
@@ -67,6 +69,9 @@ func (r *Renderer) Driver() (name string, software bool) {
 
 // Suits returns the quality that the driver is likely to draw smoothly.
 func (r *Renderer) Suits() scene.Quality { return qualityFor(r.driver) }
+
+// MaxQuality returns the highest quality whose shaders the driver has not refused.
+func (r *Renderer) MaxQuality() scene.Quality { return r.maxQuality }
 
 // Calls returns how many draw calls the last frame took.
 func (r *Renderer) Calls() int { return r.calls }
@@ -99,8 +104,41 @@ func (r *Renderer) Picture(s *scene.Scene, width, height int) (*image.RGBA, erro
 	return img, nil
 }
 
+// drawInto draws a frame. While the driver refuses one of the engine's shaders, it lowers the scene's quality and draws again.
 func (r *Renderer) drawInto(out *surface, s *scene.Scene) error {
-	r.scene, r.detail, r.calls = s, &details[min(s.Quality, scene.High)], 0
+	var refusal error
+	for {
+		s.Quality = min(s.Quality, r.maxQuality)
+		r.failure = nil
+		if err := r.drawFrame(out, s); err != nil {
+			return err
+		}
+		if r.failure == nil {
+			break
+		}
+		if s.Quality == scene.Low {
+			return fmt.Errorf("%w: update the driver", r.failure)
+		}
+		refusal = r.failure
+		r.maxQuality = s.Quality - 1
+		clearErrors()
+	}
+	if refusal != nil {
+		r.complain(fmt.Errorf("%w, so the quality is lowered: update the driver", refusal))
+	}
+	return nil
+}
+
+// clearErrors forgets the errors of drawing without a program. OpenGL keeps one flag for each kind.
+func clearErrors() {
+	const kinds = 8
+	for range kinds {
+		gl.GetError()
+	}
+}
+
+func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {
+	r.scene, r.detail, r.calls = s, &details[s.Quality], 0
 	world, err := r.film.load(out, r.detail, cmp.Or(r.Scale, 1))
 	if err != nil {
 		return err
@@ -118,5 +156,5 @@ func (r *Renderer) drawInto(out *surface, s *scene.Scene) error {
 	r.drawPicture(float32(out.width) / float32(out.height))
 	r.develop(world, out)
 	r.drawCanvas(out == &r.film.window)
-	return r.failure
+	return nil
 }

@@ -80,8 +80,12 @@ func (s *surface) copyTo(other *surface, filter uint32) {
 func (s *surface) read() *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, int(s.width), int(s.height)))
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, s.framebuffer)
-	for y := range s.height {
-		gl.ReadPixels(0, s.height-1-y, s.width, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(img.Pix[int(y)*img.Stride:]))
+	gl.ReadPixels(0, 0, s.width, s.height, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(img.Pix))
+	spare := make([]byte, img.Stride)
+	for top, bottom := 0, len(img.Pix)-img.Stride; top < bottom; top, bottom = top+img.Stride, bottom-img.Stride {
+		copy(spare, img.Pix[top:])
+		copy(img.Pix[top:top+img.Stride], img.Pix[bottom:])
+		copy(img.Pix[bottom:], spare)
 	}
 	for alpha := 3; alpha < len(img.Pix); alpha += 4 {
 		img.Pix[alpha] = 255
