@@ -39,6 +39,7 @@ func Spawn(ctx context.Context, password string, args ...string) (*Child, error)
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer context.AfterFunc(ctx, stop)()
 	cmd := exec.CommandContext(life, program, append([]string{"serve", "--json", "--tethered"}, args...)...)
+	cmd.SysProcAttr = childAttributes()
 	var complaints lastLine
 	cmd.Env, cmd.Stderr, cmd.WaitDelay = append(os.Environ(), PasswordVariable+"="+password), &complaints, stopWithin
 	tether, errIn := cmd.StdinPipe()
