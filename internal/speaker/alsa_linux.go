@@ -41,7 +41,7 @@ func openDevice(rate, buffer int) (device, error) {
 		C.snd_config_update_free_global()
 	}
 	var pcm *C.snd_pcm_t
-	if code := C.open_default(&pcm); code < 0 {
+	if code := C.open_default(&pcm); code < 0 { //nolint:gocritic // It objects to the pointer check that cgo generates.
 		return nil, fmt.Errorf("%w (%w): connect one, or with PulseAudio or PipeWire install their ALSA plugin", errNoDevice, alsaError(code))
 	}
 	d := &alsaDevice{pcm: pcm}
