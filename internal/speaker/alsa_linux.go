@@ -78,15 +78,15 @@ func (d *alsaDevice) write(samples []float32) (underrun bool, err error) {
 		}
 		switch {
 		case code == 0:
-			return underrun, errors.New("the sound device takes no samples")
+			return false, errors.New("the sound device takes no samples")
 		case code < 0:
-			underrun = underrun || code == -C.EPIPE
 			const silently = 1
 			if C.snd_pcm_recover(d.pcm, code, silently) < 0 {
-				return underrun, alsaError(code)
+				return false, alsaError(code)
 			}
+			return true, nil
 		case len(samples) == 0:
-			return underrun, nil
+			return false, nil
 		}
 	}
 }

@@ -72,13 +72,13 @@ func (s *Speaker) keepPlaying(openDevice opener) {
 	}
 }
 
-// play feeds a device a period at a time. It returns nil when the buffer has to grow.
+// play feeds a device a period at a time. It returns nil when the device has to be opened again at once.
 func (s *Speaker) play(d device, size *bufferSize) error {
 	buffer, period := d.sizes()
 	size.frames = max(size.frames, buffer)
 	samples := make([][2]float64, period)
 	interleaved := make([]float32, channels*period)
-	var limit speedLimit
+	underranBefore := false
 	for s.take(samples) {
 		for i := range interleaved {
 			interleaved[i] = float32(min(max(samples[i/channels][i%channels], -1), 1))
@@ -87,10 +87,13 @@ func (s *Speaker) play(d device, size *bufferSize) error {
 		if err != nil {
 			return err
 		}
-		if underrun && size.growAfterUnderrun() {
+		s.limit.wait(duration(period, s.rate))
+		grown := underrun && size.growAfterUnderrun()
+		// Once its server has gone, PipeWire's plugin reports nothing but underruns.
+		if grown || underrun && underranBefore {
 			return nil
 		}
-		limit.wait(duration(period, s.rate))
+		underranBefore = underrun
 	}
 	return errClosed
 }

@@ -30,6 +30,7 @@ type Speaker struct {
 	complain sync.Once
 	stopping chan struct{}
 	running  sync.WaitGroup
+	limit    speedLimit // used by keepPlaying alone
 
 	mutex  sync.Mutex
 	fill   Fill // nil once closed

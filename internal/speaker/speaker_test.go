@@ -16,6 +16,7 @@ const rate = 48000
 type card struct {
 	period  int
 	plugged atomic.Bool
+	stale   atomic.Bool  // Every write underruns until it is opened again.
 	made    atomic.Int64 // frames that the stream was asked for
 	stall   atomic.Int64 // how long the next write is held up
 
@@ -33,6 +34,7 @@ func (c *card) open(_, buffer int) (device, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.buffer = buffer
+	c.stale.Store(false)
 	return c, nil
 }
 
@@ -40,6 +42,9 @@ func (c *card) sizes() (buffer, period int) { return c.buffer, c.buffer / 4 }
 
 func (c *card) write(samples []float32) (underrun bool, err error) {
 	time.Sleep(time.Duration(c.stall.Swap(0)))
+	if c.stale.Load() {
+		return true, nil
+	}
 	for ; c.plugged.Load(); time.Sleep(time.Millisecond) {
 		if taken, underrun := c.offer(len(samples) / channels); taken {
 			return underrun, nil
@@ -193,6 +198,18 @@ func TestTheBufferStopsGrowingAndIsSmallAgainOnTheNextDevice(t *testing.T) {
 		c.plugged.Store(true)
 		if h := c.listen(2 * time.Second); h.buffer != minBuffer {
 			t.Errorf("on the next device, got %+v", h)
+		}
+	})
+}
+
+func TestADeviceThatOnlyUnderrunsIsOpenedAgainEvenAtTheLargestBuffer(t *testing.T) {
+	simulate(t, 256, true, func(t *testing.T, c *card, _ *Speaker) {
+		for range 10 {
+			c.stale.Store(true)
+			c.listen(time.Second)
+			if h := c.listen(time.Second); h.silent > 0 {
+				t.Fatalf("got %+v", h)
+			}
 		}
 	})
 }
