@@ -77,6 +77,9 @@ type Class struct {
 	// Spawn runs for each such entity of the map, as each match begins. An error refuses the map, and names the
 	// line.
 	Spawn func(*World, maps.Entity) error
+	// Count is optional, for a class whose Spawn makes many entities. It returns how many, so that a map with too
+	// many is refused at once.
+	Count func(maps.Entity) int
 	// Lay is optional. It runs once for each such entity, when the map is loaded and before any match.
 	// It may add brushes and entities to the map, and move those that are there.
 	Lay func(*maps.Map, maps.Entity) error
@@ -141,6 +144,12 @@ func (r *Rules) AddClass(c Class) {
 		r.fail(fmt.Errorf("%s: there is another entity class named %q: rename one of them", cmp.Or(c.Where, other.Where), c.Name))
 	}
 	c.Spawn, c.Lay = guardedStep(r.fuse, c.Spawn), guardedStep(r.fuse, c.Lay)
+	if count, guard := c.Count, r.fuse; count != nil {
+		c.Count = func(e maps.Entity) (n int) {
+			guard.Run(func() { n = count(e) })
+			return n
+		}
+	}
 	r.classes = append(r.classes, c)
 }
 

@@ -12,9 +12,6 @@ import (
 	"github.com/flinch-game/flinch/physics"
 )
 
-// maxSpawned is how many entities a map may begin with. One line of it can make many, as a row of panes does.
-const maxSpawned = 20_000
-
 // World is one match in progress. It embeds its present [Snapshot], so components are read from it in the same
 // way.
 type World struct {
@@ -45,6 +42,9 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
+	if err := r.checkEntityCount(m); err != nil {
+		return nil, err
+	}
 	w := &World{caches: make([]any, r.caches)}
 	w.adopt(r)
 	w.random.Seed(seed, seed^0x9e3779b97f4a7c15)
@@ -59,13 +59,27 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 		if err := w.spawnClass(e, m.Import == nil); err != nil {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
-		if len(w.generations) > maxSpawned {
-			return nil, fmt.Errorf("%s: with this %s, the map makes more entities than the limit of %d", e.Where, e.Class, maxSpawned)
-		}
 	}
 	w.collision.now = &w.Snapshot
 	w.events, w.authors = nil, nil // the map being there is no news
 	return w, nil
+}
+
+// checkEntityCount refuses a map that would spawn too many entities, before it has spawned any.
+func (r *Rules) checkEntityCount(m *maps.Map) error {
+	const limit = 100_000
+	total := 0
+	for _, e := range m.Entities {
+		count := 1
+		if class := r.class(e.Class); class != nil && class.Count != nil {
+			count = class.Count(e)
+		}
+		total += count
+		if total > limit {
+			return fmt.Errorf("%s: with this %s, the map makes more entities than the limit of %d", e.Where, e.Class, limit)
+		}
+	}
+	return nil
 }
 
 // deepen keeps the abyss below a part of the map.

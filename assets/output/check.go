@@ -39,6 +39,9 @@ func WAV() Kind {
 // Check returns why a file of some kind may not be written at a path, or nil. Whatever writes a file checks too, so
 // this is for failing before long work.
 func Check(path string, kind Kind, inputs ...string) error {
+	if folder, name := filepath.Split(path); folder != "" && name == "" {
+		return fmt.Errorf("%s is a folder: give the name of a file", path)
+	}
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		_, err = os.Stat(filepath.Dir(atomicfile.Resolve(path)))
@@ -53,8 +56,9 @@ func Check(path string, kind Kind, inputs ...string) error {
 		return fmt.Errorf("%s is a file that this command reads: choose another name", path)
 	case IsStream(path):
 		return nil
-	case info.Mode()&0o222 == 0:
-		return fmt.Errorf("%s is read-only", path)
+	}
+	if err := atomicfile.CheckWritable(path, info); err != nil {
+		return err
 	}
 	head, err := readHead(path)
 	if err != nil {

@@ -51,6 +51,9 @@ func NewDraft(path string, write func(*os.File) error) (*Draft, error) {
 	sweep(folder, prefix)
 	d.name = filepath.Join(folder, fmt.Sprintf("%s%d-%s%.16s", prefix, os.Getpid(), rand.Text()[:8], filepath.Ext(path)))
 	file, err := os.OpenFile(d.name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, fmt.Errorf("%w: its folder must be writable", Blame(path, err))
+	}
 	if err != nil {
 		return nil, Blame(path, err)
 	}
@@ -76,10 +79,23 @@ func replaceable(path string) (fs.FileInfo, error) {
 		return nil, Blame(path, err)
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s: it is not a plain file", path)
-	case info.Mode()&0o222 == 0:
-		return nil, fmt.Errorf("%s is read-only", path)
 	}
-	return info, nil
+	return info, CheckWritable(path, info)
+}
+
+// CheckWritable returns why the user may not change a plain file. Renaming over it would ask only about its folder.
+func CheckWritable(path string, info fs.FileInfo) error {
+	if info.Mode()&0o222 == 0 { // Root could open it, but should not replace it either.
+		return fmt.Errorf("%s is read-only", path)
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		return Blame(path, err)
+	}
+	if err == nil {
+		file.Close()
+	}
+	return nil
 }
 
 // Commit renames the draft over its target. On Windows, it waits briefly for others who have the target open.

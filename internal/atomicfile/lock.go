@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -15,6 +16,7 @@ import (
 
 const (
 	lockRetry     = 5 * time.Millisecond
+	maxLockStem   = 200             // bytes of a name, so that its lock's fits in a file system's 255
 	maxOpenTries  = 200             // of a lock file that Windows is still deleting
 	updateTimeout = 5 * time.Second // A game waits no longer for another's save.
 )
@@ -41,7 +43,9 @@ func Lock(ctx context.Context, path string) (unlock func(), err error) {
 	if _, err := replaceable(path); err != nil {
 		return nil, err
 	}
-	lock := flock.New(Resolve(path)+".lock", flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+	folder, name := filepath.Split(Resolve(path))
+	name = name[:min(len(name), maxLockStem)]
+	lock := flock.New(folder+strings.ToValidUTF8(name, "")+".lock", flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	for failures := 0; ; {
 		locked, err := lock.TryLock()
 		switch {

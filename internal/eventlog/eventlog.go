@@ -4,9 +4,11 @@ package eventlog
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/internal/logqueue"
@@ -73,6 +75,9 @@ func (l *Log) Close() error {
 	}
 	if l.queue != nil {
 		l.err = cmp.Or(l.err, l.queue.Flush())
+		if errors.Is(l.err, syscall.EPIPE) { // The reader may leave, as it may stall.
+			l.err = nil
+		}
 	}
 	if err := cmp.Or(l.err, l.file.Close()); err != nil {
 		return fmt.Errorf("--events: %w", err)

@@ -17,6 +17,7 @@ const (
 )
 
 // Counters are the totals of one UDP port, in datagrams. Keepalives and rejected datagrams count too.
+// The relay in package linktest reads them, to know when all that was sent has arrived.
 type Counters struct {
 	Port   uint16
 	Sent   int64 // queued for the system, and perhaps not yet written

@@ -57,7 +57,8 @@ func findStalled(clients []*client, newcomer netip.Prefix, now time.Time) *clien
 	var stalled *client
 	for _, c := range pending {
 		count := counts[c.origin]
-		tooMany := count > maxProtectedJoins || count > counts[newcomer]+1
+		hasMostSeats := 2*count > len(clients) && count > counts[newcomer]+1
+		tooMany := count > maxProtectedJoins || hasMostSeats
 		tooOld := now.Sub(c.seatedAt) >= stalledAfter
 		if (tooMany || tooOld) && (stalled == nil || count > counts[stalled.origin]) {
 			stalled = c

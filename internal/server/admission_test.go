@@ -68,6 +68,17 @@ func TestAFullServerDropsTheJoinsOfTheBusiestAddressFirst(t *testing.T) {
 	slow.ready()
 }
 
+func TestAHouseholdThatTakesTheLastSeatsTogetherKeepsThem(t *testing.T) {
+	r := newRig(t, Config{MostSeats: 4})
+	r.join("Al")
+	r.join("Bo")
+	first := r.callFrom("192.0.2.1/32").hello(protocol.Hello{})
+	second := r.callFrom("192.0.2.1/32").hello(protocol.Hello{})
+	r.callFrom("192.0.2.2/32").hello(protocol.Hello{}).isDroppedFor("full")
+	first.ready()
+	second.ready()
+}
+
 func TestAJoinIsDisplacedOnceItStallsButAPlayerNever(t *testing.T) {
 	r := newRig(t, Config{MostSeats: 2})
 	player := r.join("Al")

@@ -37,7 +37,7 @@ func (js *joysticks) poll() (connected []input.Joystick) {
 		}
 		j := js.identities[slot]
 		if j.GUID != "" && (!j.Mapped || js.readMapped) {
-			readState(glfw.Joystick(slot), &j)
+			j = withState(glfw.Joystick(slot), j)
 		}
 		// Reading is what finds that a device has gone, and its callback clears the identity.
 		if js.identities[slot].GUID != "" {
@@ -57,8 +57,7 @@ func (js *joysticks) identify(device glfw.Joystick) input.Joystick {
 	js.lastID++
 	identity := input.Joystick{ID: js.lastID, GUID: device.GetGUID(), Name: device.GetName()}
 	if !device.IsGamepad() {
-		j := identity
-		readState(device, &j)
+		j := withState(device, identity)
 		builtIn, _ := input.CleanMappings(builtInMappings()) // GLFW cannot use a broken line either.
 		if mapping, found := input.MappingForFirmware(j, append(builtIn, js.mappings...)); found {
 			glfw.UpdateGamepadMappings(mapping)
@@ -72,7 +71,7 @@ func (js *joysticks) identify(device glfw.Joystick) input.Joystick {
 	return identity
 }
 
-func readState(device glfw.Joystick, j *input.Joystick) {
+func withState(device glfw.Joystick, j input.Joystick) input.Joystick {
 	j.Axes = device.GetAxes()
 	for _, action := range device.GetButtons() {
 		j.Buttons = append(j.Buttons, action == glfw.Press)
@@ -80,4 +79,5 @@ func readState(device glfw.Joystick, j *input.Joystick) {
 	for _, hat := range device.GetHats() {
 		j.Hats = append(j.Hats, uint8(hat))
 	}
+	return j
 }

@@ -49,7 +49,11 @@ type pads struct {
 
 func (p *pads) poll() {
 	for slot := range p.slots {
-		p.observe(slot, glfw.Joystick(slot).GetGamepadState())
+		var state *glfw.GamepadState
+		if joystick := glfw.Joystick(slot); joystick.IsGamepad() { // Asking for the state allocates, even of an empty slot.
+			state = joystick.GetGamepadState()
+		}
+		p.observe(slot, state)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // What a stream can make a receiver allocate. A few bits can stand for a large component, so the size of the messages
 // is no bound.
 const (
-	maxSpawned        = 1 << 14  // entities at once, beyond those that the match began with
+	maxAdded          = 1 << 14  // entities at once, beyond those that the match began with
 	maxHistoryBytes   = 96 << 20 // of the rows that are kept, with those of the message that is being read
 	maxSnapshotBytes  = 32 << 20 // added to a snapshot's tables, each of which reaches to the last slot that uses it
 	maxComponentBytes = 4 << 20  // of one kind, since plugins build colliders and meshes from each instance
@@ -39,7 +39,7 @@ type footprint struct {
 
 type kindFootprint struct {
 	used  []bool // by slot, whether it has ever had the component
-	count int    // of those, but for the map's
+	count int    // of those that the map did not make
 }
 
 // Exempt keeps the world as its map made it out of the limits, since a map has limits of its own. It comes before the
@@ -63,7 +63,8 @@ func (f *footprint) add(b *binding, slot int) error {
 		f.bytes += more * size
 		k.used = append(k.used, make([]bool, more)...)
 	}
-	if !k.used[slot] {
+	// The map's own entities may all gain a component, as panes gain cracks, and are bounded by the tables' size.
+	if !k.used[slot] && slot >= f.mapSlots {
 		k.used[slot] = true
 		k.count++
 	}
@@ -79,8 +80,8 @@ func (f *footprint) add(b *binding, slot int) error {
 // checkSize returns an error if the rows that have just been read would take the match past a limit.
 func (r *Receiver) checkSize() error {
 	for _, a := range r.fresh {
-		if a.slot >= r.footprint.mapSlots+maxSpawned {
-			return fmt.Errorf("%w: it has over %d entities beside the map's", ErrTooLarge, maxSpawned)
+		if a.slot >= r.footprint.mapSlots+maxAdded {
+			return fmt.Errorf("%w: it has over %d entities beside the map's", ErrTooLarge, maxAdded)
 		}
 		for _, p := range a.row.parts {
 			b := &r.kinds[p.kind]

@@ -326,6 +326,21 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
+func TestEveryEntityOfTheMapMayGainALargeComponent(t *testing.T) {
+	s := newStream(t)
+	var entities []sim.Entity
+	for range 4000 {
+		entities = append(entities, s.Spawn())
+	}
+	s.receiver.Exempt(&s.Snapshot)
+	for _, e := range entities {
+		s.ledgers.Set(s.World, e, ledger{})
+	}
+	if err := s.receiver.Read(wire.NewSender(wire.NewSource(s.schema, &s.Snapshot), true).All(wire.Viewer{})); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestWhatTheMapHasDoesNotCountTowardTheLimits(t *testing.T) {
 	s := newStream(t)
 	for range 4000 {

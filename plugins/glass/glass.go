@@ -77,7 +77,13 @@ func (g *glazier) simulate(r *sim.Rules) error {
 	g.panes, g.cracks = sim.Register[pane](r, "glass.pane"), sim.Register[damage](r, "glass.cracks")
 	g.sheets = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*sheet { return &map[sim.Entity]*sheet{} })
 	g.solid = sim.NewCache(r, func(*sim.World) *[]*sheet { return new([]*sheet) })
-	r.AddClass(sim.Class{Name: "pane", About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: g.spawn})
+	r.AddClass(sim.Class{
+		Name: "pane", About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: g.spawn,
+		Count: func(from maps.Entity) int {
+			count, _ := rowLength(from) // Spawn reports the error.
+			return count
+		},
+	})
 	sim.Declare[fall](r)
 	r.OnRestore(g.restore)
 	r.AddSystem(g.sweepUp)
@@ -102,12 +108,14 @@ func (g *glazier) SpawnPane(w *sim.World, p plugins.Pane) (sim.Entity, error) {
 	return e, nil
 }
 
+func rowLength(from maps.Entity) (int, error) { return from.Integer("count", 1, 1, 100) }
+
 // spawn adds a row of panes, whose lower edge has its middle at the entity's place.
 func (g *glazier) spawn(w *sim.World, from maps.Entity) error {
 	width, errWidth := from.Number("width", 2, smallest, largest)
 	height, errHeight := from.Number("height", 2.5, smallest, largest)
 	pitch, errPitch := from.Number("pitch", 0, -90, 90)
-	count, errCount := from.Integer("count", 1, 1, 100)
+	count, errCount := rowLength(from)
 	if err := cmp.Or(errWidth, errHeight, errPitch, errCount); err != nil {
 		return err
 	}
