@@ -55,12 +55,12 @@ func (l *loop) drawFirstFrame(width, height int) error {
 	err := l.renderer.DrawInSteps(s, width, height, func(done float32) {
 		if l.stack.ShowUploading(done) {
 			spoilt = true
-			l.Pump()
 		}
 	})
 	if err != nil || !spoilt {
 		return err
 	}
 	s.Passes = s.Passes[:0] // Their targets have been filled.
+	defer l.stack.DiscardInput()
 	return l.renderer.Draw(s, width, height)
 }

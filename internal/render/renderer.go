@@ -121,6 +121,7 @@ func (r *Renderer) drawInto(out *surface, s *scene.Scene) error {
 		}
 		refusal = r.failure
 		r.maxQuality = s.Quality - 1
+		clear(r.programs.broken) // A hook may have failed only with the text of that quality.
 		clearErrors()
 	}
 	if refusal != nil {

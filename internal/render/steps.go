@@ -25,8 +25,9 @@ func (r *Renderer) DrawInSteps(s *scene.Scene, width, height int, between func(d
 
 // yield is called where no program, texture or vertex array has to stay bound.
 func (r *Renderer) yield() {
+	const passesShare = 0.7 // The main view, which compiles most of the shaders, has the rest.
 	if r.steps.between != nil {
-		r.steps.between(float32(r.steps.passes) / float32(len(r.scene.Passes)+1))
+		r.steps.between(passesShare * float32(r.steps.passes) / float32(max(len(r.scene.Passes), 1)))
 	}
 }
 

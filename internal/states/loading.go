@@ -3,6 +3,7 @@ package states
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime/debug"
 	"strings"
 
@@ -37,7 +38,13 @@ func (s *Stack) wait(screen *loadingScreen, job func(context.Context) error) err
 	screen.device = c.Input.Device()
 	var err error
 	finished := make(chan bool)
+	crashed := make(chan string)
 	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				crashed <- fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
+			}
+		}()
 		finished <- c.Host.Try(func() { err = job(ctx) })
 	}()
 	controls := input.NewMapper(nil, &input.Tuning{})
@@ -49,6 +56,8 @@ func (s *Stack) wait(screen *loadingScreen, job func(context.Context) error) err
 				s.resumeInput(devices)
 			}
 			return s.outcome(whole, err)
+		case report := <-crashed:
+			panic(report) // The engine's own panic goes on here, so that the recording and the settings are still saved.
 		case <-screen.nextFrame():
 		}
 		s.Window.CaptureMouse(false)
@@ -63,7 +72,9 @@ func (s *Stack) wait(screen *loadingScreen, job func(context.Context) error) err
 
 // waitFor is wait for a menu's job, which has one stage and cannot fail or be cancelled.
 func (s *Stack) waitFor(only stage, job func()) {
-	_ = s.wait(newLoadingScreen(card{}, only, ""), func(context.Context) error { // A closed window sets Quitting.
+	screen := newLoadingScreen(card{}, only, "")
+	screen.postpone()
+	_ = s.wait(screen, func(context.Context) error { // A closed window sets Quitting.
 		job()
 		return nil
 	})
@@ -170,6 +181,9 @@ func (s *Stack) travel(to card) bool {
 func (s *Stack) Reload(restart bool, warn func(error)) (restarted bool, err error) {
 	c := s.client
 	screen := newLoadingScreen(card{heading: "RELOADING", title: c.Map.Title}, reading, "")
+	if !restart {
+		screen.postpone()
+	}
 	err = s.load(screen, func(ctx context.Context) error {
 		m, err := c.Host.LoadMap(c.MapName, warn)
 		if err != nil {
@@ -222,7 +236,16 @@ func (s *Stack) ShowUploading(done float32) (shown bool) {
 		return false
 	}
 	s.loading.show(s.Window)
+	s.DiscardInput()
 	return true
+}
+
+// DiscardInput answers the window system, and drops what the player has done since the last poll.
+func (s *Stack) DiscardInput() {
+	devices := s.client.Devices
+	s.Window.CaptureMouse(false)
+	s.Window.Poll(&devices)
+	s.resumeInput(devices)
 }
 
 // ShowLaunch shows the loading screen for the moment in which the plugins start.

@@ -15,6 +15,7 @@ import (
 
 const (
 	loadingDelay    = 100 * time.Millisecond // A load that ends sooner shows no screen, which would only flash.
+	patientDelay    = 750 * time.Millisecond // The same, where the player is watching what the screen would hide.
 	loadingInterval = 33 * time.Millisecond  // Between two frames, the cores are left to the load.
 )
 
@@ -58,6 +59,8 @@ func newLoadingScreen(c card, first stage, exit string) *loadingScreen {
 	now := time.Now()
 	return &loadingScreen{card: c, exit: exit, began: now, due: now.Add(loadingDelay), stage: first, done: first.from}
 }
+
+func (l *loadingScreen) postpone() { l.due = l.began.Add(patientDelay) }
 
 // advance moves the bar to a share of a stage. It never goes back, as reports from several cores overtake each other.
 func (l *loadingScreen) advance(to stage, share float32) {
@@ -139,9 +142,10 @@ func (l *loadingScreen) draw(on *scene.Canvas) {
 func (l *loadingScreen) drawBar(on *scene.Canvas, track scene.Rect, done float32) {
 	const glintWidth, period = 120, 2 * time.Second
 	on.Fill(track, colour.White.Fade(0.15))
+	filled := track
+	filled.W *= done
+	on.Fill(filled, colour.Cyan)
 	along := float32(time.Since(l.began)%period) / float32(period)
 	glint := scene.Rect{X: track.X + along*(track.W-glintWidth), Y: track.Y, W: glintWidth, H: track.H}
-	on.Gradient(glint, colour.White.Fade(0), colour.White.Fade(0.3))
-	track.W *= done
-	on.Fill(track, colour.Cyan)
+	on.Gradient(glint, colour.White.Fade(0), colour.White.Fade(0.7))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/flinch-game/flinch/internal/input"
 	"github.com/flinch-game/flinch/internal/replay"
@@ -183,6 +184,20 @@ func TestALoadThatIsCancelledLeavesAllAsItWas(t *testing.T) {
 		if r.state() != "play" {
 			t.Errorf("a second try led to %s", r.state())
 		}
+	}
+}
+
+func TestAKeyThatIsPressedWhileGraphicsArePreparedDoesNotActAfterwards(t *testing.T) {
+	r, _ := atChapters(t)
+	r.click("The swamp")
+	r.stack.loading.due = time.Now()
+	r.pressWhileLoading("Space")()
+	if !r.stack.ShowUploading(0.5) || r.window.pressing {
+		t.Fatal("the screen was not shown, or the window was not polled")
+	}
+	r.run(0)
+	if r.Input.Value("jump") != 0 {
+		t.Error("the player jumps")
 	}
 }
 

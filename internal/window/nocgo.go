@@ -17,7 +17,6 @@ func Open(Options) (*Window, error) {
 }
 
 func (*Window) Poll(*input.Raw)           {}
-func (*Window) Pump()                     {}
 func (*Window) Hide()                     {}
 func (*Window) Swap()                     {}
 func (*Window) Size() (width, height int) { return 0, 0 }

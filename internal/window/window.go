@@ -171,9 +171,6 @@ func (w *Window) Poll(raw *input.Raw) {
 	w.frame.NextFrame()
 }
 
-// Pump answers the window system, so that the window can be moved and closed. The input waits for the next Poll.
-func (w *Window) Pump() { glfw.PollEvents() }
-
 // Hide takes the window off the screen, ahead of Close.
 func (w *Window) Hide() { w.handle.Hide() }
 
