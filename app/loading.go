@@ -51,6 +51,7 @@ func (w loadingWindow) Show(s *scene.Scene) {
 // drawFirstFrame draws a frame that has a map to upload, and lets the loading screen go on between its steps.
 func (l *loop) drawFirstFrame(width, height int) error {
 	s := &l.client.Scene
+	defer l.stack.ReportChanges()
 	spoilt := false
 	err := l.renderer.DrawInSteps(s, width, height, func(done float32) {
 		if l.stack.ShowUploading(done) {

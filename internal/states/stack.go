@@ -27,7 +27,8 @@ type Stack struct {
 	attempt *attempt       // while a server is being joined
 	visit   *visit         // and once it has been
 	states  []plugins.State
-	bare    bool // whether this frame is a screenshot from the menu, and so without it
+	changes []change // that have yet to be reported
+	bare    bool     // whether this frame is a screenshot from the menu, and so without it
 	err     error
 }
 
@@ -100,7 +101,20 @@ func (s *Stack) become(states []plugins.State) {
 	// Whatever was pressed to get here must not act here too.
 	s.client.Input.Swallow()
 	s.client.Input.InMenu = !s.Playing()
-	s.client.Report(change{s.top().Name()})
+	s.changes = append(s.changes, change{s.top().Name()})
+	s.ReportChanges()
+}
+
+// ReportChanges logs the changes of state. During a load they wait until the match has been drawn, since a script
+// takes the event to mean that the state has the keyboard.
+func (s *Stack) ReportChanges() {
+	if s.loading != nil && !s.loading.over {
+		return
+	}
+	for _, c := range s.changes {
+		s.client.Report(c)
+	}
+	s.changes = s.changes[:0]
 }
 
 func (s *Stack) top() plugins.State { return s.states[len(s.states)-1] }
@@ -147,6 +161,7 @@ func (s *Stack) Frame(seconds float32, width, height int) error {
 	if s.loading != nil && s.loading.over {
 		s.loading = nil
 	}
+	s.ReportChanges()
 	s.try(func(top plugins.State) { top.Update(seconds) })
 	if s.attempt != nil {
 		c.Host.Try(s.await)
