@@ -70,3 +70,10 @@ func TestAShotOfAFightIsTheSameAloneAndAsTheFirstOfASeries(t *testing.T) {
 		t.Error("the picture does not follow from the ticks")
 	}
 }
+
+func TestAFightAtHighQualityKeepsToItsDrawCalls(t *testing.T) {
+	const maxDrawCalls = 150
+	if r := newMachine(t).timedemo("plaza", "--quality", "high", "--frames", "60"); r.DrawCalls == 0 || r.DrawCalls > maxDrawCalls {
+		t.Errorf("got %+v", r)
+	}
+}
