@@ -17,7 +17,7 @@ linters:
       require-specific: true
   exclusions:
     rules:
-      # Only the type checker reads a door; see internal/backstage.
+      # Only the type checker reads a door; see internal/base/backstage.
       - linters: [unused]
         text: '(Door|leadsTo) is unused'
     presets:

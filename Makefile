@@ -9,7 +9,7 @@ LINT_VERSION := v2.12.2
 LINT := .tools/$(LINT_VERSION)/golangci-lint
 
 # The packages that start goroutines. Without OpenCV, their race build takes seconds instead of minutes.
-CONCURRENT := ./facetrack/... ./plugins/headtrack/... ./internal/speaker ./internal/link/...
+CONCURRENT := ./facetrack/... ./plugins/headtrack/... ./internal/platform/speaker ./internal/net/transport/...
 
 # Outside plugins, each a module of its own, which ./... does not reach.
 EXAMPLES := $(patsubst %/go.mod,%,$(wildcard examples/*/go.mod))
@@ -63,7 +63,7 @@ tests:
 
 race:
 	go test -race -tags nocv $(CONCURRENT)
-	go test -race -tags nocv -run 'Load|GoesOnDrawing' ./internal/states
+	go test -race -tags nocv -run 'Load|GoesOnDrawing' ./states
 
 examples: $(LINT)
 	@for module in $(EXAMPLES); do \

@@ -1,4 +1,4 @@
-// Package app is the command line and the main loop. A program hands it a list of plugins, and is then a whole
+// Package app is a program's entry point. A program hands it a list of plugins, and is then a whole
 // Flinch, with every command of docs/commands.md:
 //
 //	func main() { app.Main(stock.Plugins(mine.Plugin())...) }

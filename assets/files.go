@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/readlog"
-	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/internal/base/readlog"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
 //go:embed campaign.toml enemies materials weapons

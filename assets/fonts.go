@@ -6,7 +6,7 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/flinch-game/flinch/internal/typeface"
+	"github.com/flinch-game/flinch/internal/base/typeface"
 )
 
 // Font is one of the game's typefaces, all from the Go font family.

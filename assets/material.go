@@ -13,7 +13,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/tomldoc"
-	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
 // Material is what a material's file says. docs/materials.md describes the format.

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/pattern"
+	"github.com/flinch-game/flinch/internal/base/pattern"
 )
 
 const largestPicture = 8192 // pixels a side

@@ -16,7 +16,7 @@ import (
 
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/facetrack/capture"
-	"github.com/flinch-game/flinch/internal/footage"
+	"github.com/flinch-game/flinch/internal/tools/footage"
 )
 
 // A clip is footage that can be played any number of times. Each frame is good until the next.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/ai/path"
-	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
 // grid is one of Sturtevant's pathfinding maps, as a graph with a node for each cell.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/flinch-game/flinch/internal/cputime"
+	"github.com/flinch-game/flinch/internal/base/cputime"
 )
 
 // cpuTime returns the time that all of the process's threads spend while a function runs.

@@ -10,7 +10,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/flinch-game/flinch/internal/protocol"
+	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/sim"
 )
 

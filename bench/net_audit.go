@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -52,7 +52,7 @@ func newAudit(bots []*bot) *audit {
 
 // note is told of each snapshot that a bot has read.
 func (a *audit) note(b *bot) {
-	now := sim.Tick(b.receiver.Ack().Latest) * wire.Stride
+	now := sim.Tick(b.receiver.Ack().Latest) * replication.Stride
 	m := a.moments[now]
 	if m == nil {
 		m = &moment{places: make([]*sim.Place, len(a.players))}
@@ -75,8 +75,8 @@ func (a *audit) judge() freshness {
 	var snapshots, whole, changes, chances float64
 	var longest sim.Tick
 	changedAt, waited := make([]sim.Tick, len(a.players)), make([][auditors]sim.Tick, len(a.players))
-	for now := first + wire.Stride; now < last; now += wire.Stride {
-		m, before := a.moments[now], a.moments[now-wire.Stride]
+	for now := first + replication.Stride; now < last; now += replication.Stride {
+		m, before := a.moments[now], a.moments[now-replication.Stride]
 		if m == nil || before == nil {
 			continue
 		}
@@ -95,10 +95,10 @@ func (a *audit) judge() freshness {
 					whole++
 				}
 			}
-			living := now-changedAt[viewer] < 3*wire.Stride // the dead keep still, and their place does not say where they look
+			living := now-changedAt[viewer] < 3*replication.Stride // the dead keep still, and their place does not say where they look
 			for i := range a.players {
 				wait := &waited[i][viewer]
-				if *wait += wire.Stride; m.places[i] != nil && (!stale(i) || !living || !m.sees(viewer, i)) {
+				if *wait += replication.Stride; m.places[i] != nil && (!stale(i) || !living || !m.sees(viewer, i)) {
 					longest, *wait = max(longest, *wait), 0
 				}
 				longest = max(longest, *wait)

@@ -11,9 +11,9 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/host"
-	"github.com/flinch-game/flinch/internal/link"
-	"github.com/flinch-game/flinch/internal/protocol"
-	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/replication"
+	"github.com/flinch-game/flinch/internal/net/transport"
 	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/stock"
 )
@@ -31,7 +31,7 @@ const (
 type botKit struct {
 	build  protocol.Build
 	mapSum string
-	schema *wire.Schema
+	schema *replication.Schema
 	fire   sim.Buttons
 }
 
@@ -45,7 +45,7 @@ func newBotKit(mapName string) (*botKit, error) {
 		return nil, err
 	}
 	build, errBuild := protocol.BuildOf(h)
-	schema, errSchema := wire.SchemaOf(h.Rules)
+	schema, errSchema := replication.SchemaOf(h.Rules)
 	return &botKit{build, protocol.MapSum(m), schema, h.Rules.AddButton("fire")}, cmp.Or(errBuild, errSchema)
 }
 
@@ -54,8 +54,8 @@ func newBotKit(mapName string) (*botKit, error) {
 type bot struct {
 	*botKit
 	number   int
-	conn     *link.Conn
-	receiver *wire.Receiver
+	conn     *transport.Conn
+	receiver *replication.Receiver
 	dice     *rand.Rand
 
 	outbox   protocol.Commands
@@ -83,10 +83,10 @@ func (k *botKit) joinAll(ctx context.Context, address string, count int) ([]*bot
 func (k *botKit) join(ctx context.Context, address string, number int) (b *bot, err error) {
 	b = &bot{botKit: k, number: number, dice: rand.New(rand.NewPCG(1, uint64(number)))}
 	b.command = sim.Command{Sequence: uint32(number % 2), Yaw: b.between(-3, 3)} // half of them post in each tick
-	if b.receiver, err = wire.NewReceiver(k.schema, k.schema); err != nil {
+	if b.receiver, err = replication.NewReceiver(k.schema, k.schema); err != nil {
 		return nil, err
 	}
-	if b.conn, err = link.Dial(ctx, address, nil); err != nil {
+	if b.conn, err = transport.Dial(ctx, address, nil); err != nil {
 		return nil, err
 	}
 	b.conn.Send(protocol.Message{Hello: &protocol.Hello{Build: k.build, Name: fmt.Sprint("Bot ", number)}}.Encode())

@@ -14,16 +14,16 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/internal/gfx/render"
 	"github.com/flinch-game/flinch/internal/host"
-	"github.com/flinch-game/flinch/internal/render"
-	"github.com/flinch-game/flinch/internal/settings"
-	"github.com/flinch-game/flinch/internal/states"
-	"github.com/flinch-game/flinch/internal/window"
+	"github.com/flinch-game/flinch/internal/platform/window"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
+	"github.com/flinch-game/flinch/states"
 )
 
 // countryMap is like the valley, with 2 m between its points, however many they are.

@@ -17,7 +17,7 @@ import (
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/facetrack/capture"
 	"github.com/flinch-game/flinch/facetrack/opencv"
-	"github.com/flinch-game/flinch/internal/footage"
+	"github.com/flinch-game/flinch/internal/tools/footage"
 )
 
 // trackReport is the result of `bench track`. docs/head-tracking.md explains each figure.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
-	"github.com/flinch-game/flinch/internal/footage"
+	"github.com/flinch-game/flinch/internal/tools/footage"
 	"github.com/flinch-game/flinch/sim"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/flinch-game/flinch/internal/link"
+	"github.com/flinch-game/flinch/internal/net/transport"
 )
 
 func TestAServerOutlivesTheReaderOfItsLogAndStopsOnSIGTERM(t *testing.T) {
@@ -54,9 +54,9 @@ func TestAServerOutlivesTheReaderOfItsLogAndStopsOnSIGTERM(t *testing.T) {
 // getRefused makes connections that greet a server with nonsense, and waits for the answer to each.
 func getRefused(ctx context.Context, t *testing.T, address string, count int) {
 	t.Helper()
-	var conns []*link.Conn
+	var conns []*transport.Conn
 	for range count {
-		conn, err := link.Dial(ctx, address, nil)
+		conn, err := transport.Dial(ctx, address, nil)
 		must(t, err)
 		conn.Send([]byte("nonsense"))
 		conns = append(conns, conn)

@@ -13,9 +13,9 @@ import (
 	"sync"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/base/suggest"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 	"github.com/flinch-game/flinch/internal/content"
-	"github.com/flinch-game/flinch/internal/suggest"
-	"github.com/flinch-game/flinch/internal/textfile"
 )
 
 const maxMegabytes = 16

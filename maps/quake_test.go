@@ -15,7 +15,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/quaketest"
+	"github.com/flinch-game/flinch/internal/tools/quaketest"
 )
 
 func floorOf(texture string) string {

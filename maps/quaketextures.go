@@ -10,7 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
-	"github.com/flinch-game/flinch/internal/alpha"
+	"github.com/flinch-game/flinch/internal/base/alpha"
 )
 
 const maxTexels = 128 << 20 // in all of a map's pictures

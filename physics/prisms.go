@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/slab"
+	"github.com/flinch-game/flinch/internal/base/slab"
 )
 
 const (

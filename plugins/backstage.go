@@ -3,7 +3,7 @@ package plugins
 import (
 	"reflect"
 
-	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/base/backstage"
 )
 
 // This file is all that the host can do, through backstage.Of, and plugins cannot. None of it is API.

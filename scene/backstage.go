@@ -3,7 +3,7 @@ package scene
 import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/base/backstage"
 )
 
 // This file is all that the engine can reach, through backstage.Of, and plugins cannot. None of it is API.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/assets/colour"
-	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/base/backstage"
 )
 
 func canvas(width, height int) *Canvas {

@@ -3,9 +3,9 @@ package sim
 import (
 	"unsafe"
 
-	"github.com/flinch-game/flinch/internal/backstage"
-	"github.com/flinch-game/flinch/internal/fuse"
-	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/panicguard"
+	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/maps"
 )
 
@@ -31,7 +31,7 @@ var (
 type rulesBackstage struct{ Owner *Rules }
 
 // AddThrough lets a plugin add to the rules, and has all that it adds run through its fuse.
-func (b rulesBackstage) AddThrough(f *fuse.Fuse, add func()) {
+func (b rulesBackstage) AddThrough(f *panicguard.Fuse, add func()) {
 	b.Owner.fuse = f
 	f.Run(add)
 	b.Owner.fuse = nil

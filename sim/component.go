@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/internal/base/raw"
 )
 
 // Component is the key to one kind of state that an entity can have. [Register] returns one, and [Places],

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/internal/base/raw"
 )
 
 // Event is something that happened in a match. A plugin's own events are plain structs: emit them with

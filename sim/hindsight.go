@@ -2,7 +2,7 @@ package sim
 
 import (
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/internal/base/raw"
 )
 
 // past is the latest ticks of a match with remote players.

@@ -3,7 +3,7 @@ package sim
 import (
 	"math/rand/v2"
 
-	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/internal/base/raw"
 )
 
 // A remote player's clock keeps within these ticks of the match's. Each command moves it on by one,

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/internal/base/raw"
 )
 
 // withPistol returns rules in which the use key fires a harmless shot, ten times a second at most.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/fuse"
-	"github.com/flinch-game/flinch/internal/raw"
+	"github.com/flinch-game/flinch/internal/base/panicguard"
+	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/maps"
 )
 
@@ -52,7 +52,7 @@ type Rules struct {
 	anatomies   []Anatomy
 	teachers    []func(*World, Entity, uint64) Tactic
 	caches      int
-	fuse        *fuse.Fuse // of the plugin that is adding to them
+	fuse        *panicguard.Fuse // of the plugin that is adding to them
 	err         error
 }
 
@@ -154,7 +154,7 @@ func (r *Rules) AddClass(c Class) {
 }
 
 // guardedStep returns one of a class's functions, run through a fuse. If the class lacks it, that does nothing.
-func guardedStep[On any](f *fuse.Fuse, own func(On, maps.Entity) error) func(On, maps.Entity) error {
+func guardedStep[On any](f *panicguard.Fuse, own func(On, maps.Entity) error) func(On, maps.Entity) error {
 	return func(on On, e maps.Entity) (err error) {
 		if own != nil {
 			f.Run(func() { err = own(on, e) })

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/internal/base/suggest"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/physics"
 )

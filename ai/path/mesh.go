@@ -2,7 +2,7 @@ package path
 
 import (
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/slab"
+	"github.com/flinch-game/flinch/internal/base/slab"
 )
 
 const (

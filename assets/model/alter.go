@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/internal/base/suggest"
 )
 
 // Bounds returns the box around the mesh's triangles.

@@ -10,7 +10,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/alpha"
+	"github.com/flinch-game/flinch/internal/base/alpha"
 )
 
 // alphaUse is the one thing, beside colour, that a material's texture has room for.

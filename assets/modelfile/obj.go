@@ -10,7 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
 const mostOBJLibraries = 256

@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
 const mostMTLMegabytes = 16

@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
 // vrmlReader flattens a VRML97 scene, whose axes are glTF's already. It finds and counts

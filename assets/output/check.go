@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/atomicfile"
+	"github.com/flinch-game/flinch/internal/base/atomicfile"
 )
 
 const headSize = 1024 // bytes

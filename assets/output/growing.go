@@ -14,7 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/flinch-game/flinch/internal/atomicfile"
+	"github.com/flinch-game/flinch/internal/base/atomicfile"
 )
 
 const lockTimeout = 5 * time.Second

@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/atomicfile"
+	"github.com/flinch-game/flinch/internal/base/atomicfile"
 )
 
 // Write writes one file, as a [Batch] does.

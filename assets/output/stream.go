@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/atomicfile"
+	"github.com/flinch-game/flinch/internal/base/atomicfile"
 )
 
 // IsStream reports whether a path leads to a device, a pipe or something that the shell has opened for this process.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/internal/base/suggest"
 )
 
 // Table is a TOML table. Ask for its keys in lower case.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/internal/base/suggest"
 )
 
 // Bool returns a key's truth value, or the fallback.

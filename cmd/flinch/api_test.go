@@ -16,9 +16,9 @@ import (
 
 	"github.com/flinch-game/flinch/app"
 	"github.com/flinch-game/flinch/assets"
-	"github.com/flinch-game/flinch/internal/api"
+	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/host"
-	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/internal/tools/api"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 )

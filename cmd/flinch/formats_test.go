@@ -13,8 +13,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/flinch-game/flinch/app"
-	"github.com/flinch-game/flinch/internal/link"
-	"github.com/flinch-game/flinch/internal/settings"
+	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/internal/net/transport"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -117,7 +117,7 @@ func asJSON(value any) (plain any) {
 }
 
 func TestKnownServersOfVersion1AreStillKnown(t *testing.T) {
-	trust := link.KnownServers{File: copyOf(t, "known_servers", sample(t, "known_servers"))}.Trust("127.0.0.1:7777")
+	trust := transport.KnownServers{File: copyOf(t, "known_servers", sample(t, "known_servers"))}.Trust("127.0.0.1:7777")
 	if trust("SHA256:another") == nil || trust("SHA256:47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU") != nil {
 		t.Error("the server's key is not the one that was remembered")
 	}
@@ -171,7 +171,7 @@ func TestALaterVersionOfEachFormatIsRefusedAndLeftAlone(t *testing.T) {
 		return text(err)
 	})
 	expectRefused("known_servers", later("known_servers", "servers 1", "servers 99"), func(file string) string {
-		return text(link.KnownServers{File: file}.Accept("127.0.0.1:1", "SHA256:new"))
+		return text(transport.KnownServers{File: file}.Accept("127.0.0.1:1", "SHA256:new"))
 	})
 }
 

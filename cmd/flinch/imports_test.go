@@ -18,25 +18,26 @@ const module = "github.com/flinch-game/flinch/"
 var layers = [][]string{
 	{"cmd", "examples", "e2e", "bench"},
 	{"app", "stock"},
-	{"internal/states"},
-	{"internal/client", "internal/studio", "internal/menu"},
-	{"internal/server", "internal/remote", "internal/replay"},
-	{"internal/pilot", "internal/view", "internal/bot", "internal/match", "internal/eventlog", "internal/album", "internal/campaign", "internal/scaffold", "internal/settings"},
-	{"internal/window", "internal/render", "internal/input", "internal/bake", "internal/glsl", "internal/icon", "internal/speaker"},
+	{"internal/cli"},
+	{"states"},
+	{"internal/client", "internal/tools/scaffold"},
+	{"internal/net"},
+	{"internal/client/pilot", "internal/client/view", "internal/client/campaign", "internal/client/settings", "internal/match"},
+	{"internal/platform", "internal/gfx", "internal/client/input", "shaders"},
 	{"plugins/plugintest"},
-	{"internal/wire", "internal/protocol"},
+	{"internal/net/replication", "internal/net/protocol"},
 	{"internal/host", "plugins/*"},
 	{"plugins/described"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/textfile", "internal/atomicfile", "internal/suggest", "internal/footage", "internal/content", "internal/pack", "internal/fuse", "internal/raw", "internal/backstage", "internal/link", "internal/alpha"},
-	{"internal/pattern", "internal/typeface", "internal/slab", "internal/logqueue", "internal/cputime", "internal/readlog", "internal/quaketest", "internal/api", "assets/colour"},
+	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/content", "internal/base/alpha", "internal/net/transport", "internal/tools/footage"},
+	{"internal/base", "internal/tools", "assets/colour"},
 	{"geom"},
 }
 
 var (
 	libraries = []string{"ai", "facetrack", "fracture", "physics"}
-	devices   = []string{"internal/window", "internal/render", "internal/speaker", "facetrack/opencv", "facetrack/internal/camera"}
+	devices   = []string{"internal/platform/window", "internal/gfx/render", "internal/platform/speaker", "facetrack/opencv", "facetrack/internal/camera"}
 )
 
 func within(pkg string, folders ...string) bool {
@@ -81,7 +82,7 @@ func objection(pkg, imported string) string {
 		return "other people's programs must build without OpenCV"
 	case within(pkg, "examples", "stock") && within(own, "internal"):
 		return "an example is written as an outsider would"
-	case within(pkg, libraries...) && !within(own, append(libraries, "geom", "internal/slab")...):
+	case within(pkg, libraries...) && !within(own, append(libraries, "geom", "internal/base/slab")...):
 		return "a library knows nothing of the game"
 	}
 	return ""
@@ -115,7 +116,7 @@ func TestTheRulesCatchEachKindOfBreach(t *testing.T) {
 	for _, breach := range [][2]string{
 		{"sim", module + "plugins"},
 		{"plugins/weapons", module + "plugins/enemies"},
-		{"plugins/weapons", module + "internal/suggest"},
+		{"plugins/weapons", module + "internal/base/suggest"},
 		{"plugins/headtrack", module + "facetrack/opencv"},
 		{"facetrack", module + "maps"},
 		{"scene", "github.com/go-gl/gl/v3.3-core/gl"},

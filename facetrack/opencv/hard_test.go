@@ -14,7 +14,7 @@ import (
 
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/facetrack/haar"
-	"github.com/flinch-game/flinch/internal/footage"
+	"github.com/flinch-game/flinch/internal/tools/footage"
 )
 
 // goCascade is the faster of the two detectors, which find the same faces.

@@ -1,7 +1,7 @@
 package client
 
 import (
-	"github.com/flinch-game/flinch/internal/bot"
+	"github.com/flinch-game/flinch/internal/match/bot"
 	"github.com/flinch-game/flinch/sim"
 )
 

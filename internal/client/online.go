@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/link"
-	"github.com/flinch-game/flinch/internal/protocol"
-	"github.com/flinch-game/flinch/internal/remote"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/remote"
+	"github.com/flinch-game/flinch/internal/net/transport"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -19,7 +19,7 @@ type Request struct {
 	Address, Name, Password string
 	Spectate                bool
 	MapFile                 string // for a server whose map is not in the content; optional
-	Known                   link.KnownServers
+	Known                   transport.KnownServers
 	Key                     string                        // that the server must have, which is then not remembered; optional
 	AcceptKey               func(fingerprint string) bool // in place of one that is known; optional
 }

@@ -3,7 +3,7 @@ package client
 import (
 	"cmp"
 
-	"github.com/flinch-game/flinch/internal/menu"
+	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"

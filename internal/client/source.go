@@ -3,10 +3,10 @@ package client
 import (
 	"cmp"
 
-	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/client/pilot"
 	"github.com/flinch-game/flinch/internal/match"
-	"github.com/flinch-game/flinch/internal/pilot"
-	"github.com/flinch-game/flinch/internal/replay"
+	"github.com/flinch-game/flinch/internal/net/replay"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/flinch-game/flinch/internal/pack"
+	"github.com/flinch-game/flinch/internal/content/pack"
 )
 
 // Files is the content. It is an [fs.FS] that any goroutine may read.

@@ -7,7 +7,7 @@ import (
 	"path"
 	"time"
 
-	"github.com/flinch-game/flinch/internal/pack"
+	"github.com/flinch-game/flinch/internal/content/pack"
 )
 
 // Open opens a file or a folder, named in any letter case.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/pack"
+	"github.com/flinch-game/flinch/internal/content/pack"
 )
 
 // index is the layers as they look from above. Its maps go by [pack.Key]. It never changes.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/flinch-game/flinch/internal/pack"
+	"github.com/flinch-game/flinch/internal/content/pack"
 )
 
 // An editor saves in several steps, so a save is over once the disk has been quiet for a moment.

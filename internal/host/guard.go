@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/backstage"
-	"github.com/flinch-game/flinch/internal/fuse"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/panicguard"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -16,7 +16,7 @@ import (
 
 // Guard switches off a plugin that panics, and says so.
 type Guard struct {
-	board  fuse.Board
+	board  panicguard.Board
 	report func(error)
 	wards  []ward
 }
@@ -24,7 +24,7 @@ type Guard struct {
 // ward is a plugin, and its fuse. The engine is one that has none.
 type ward struct {
 	plugins.Plugin
-	fuse *fuse.Fuse
+	fuse *panicguard.Fuse
 }
 
 // NewGuard returns a guard, and plugins that run under it. It reports to the player once there is one.
@@ -109,7 +109,7 @@ func functionsOf(p plugins.Plugin) []uintptr {
 }
 
 // through returns a function that runs another, if there is one, through a fuse.
-func through[In, Out any](f *fuse.Fuse, own func(In) Out) func(In) Out {
+func through[In, Out any](f *panicguard.Fuse, own func(In) Out) func(In) Out {
 	if own == nil {
 		return nil
 	}
@@ -119,14 +119,14 @@ func through[In, Out any](f *fuse.Fuse, own func(In) Out) func(In) Out {
 	}
 }
 
-func flagsThrough(f *fuse.Fuse, own func(*flag.FlagSet)) func(*flag.FlagSet) {
+func flagsThrough(f *panicguard.Fuse, own func(*flag.FlagSet)) func(*flag.FlagSet) {
 	if own == nil {
 		return nil
 	}
 	return func(flags *flag.FlagSet) { f.Run(func() { own(flags) }) }
 }
 
-func commandThrough(f *fuse.Fuse, own plugins.Subcommand) plugins.Subcommand {
+func commandThrough(f *panicguard.Fuse, own plugins.Subcommand) plugins.Subcommand {
 	c := own
 	if c.Flags = flagsThrough(f, own.Flags); own.Run != nil {
 		c.Run = func(ctx context.Context, call plugins.Call) error {
@@ -191,7 +191,7 @@ func (g *Guard) wrap(w ward) plugins.Plugin {
 }
 
 // switchOff gives the users of a plugin's facades their stand-ins. One whose facade has none is switched off too.
-func (g *Guard) switchOff(blown *fuse.Fuse, why error) {
+func (g *Guard) switchOff(blown *panicguard.Fuse, why error) {
 	g.report(why)
 	offers := g.wards[slices.IndexFunc(g.wards, func(w ward) bool { return w.fuse == blown })].Provides
 	for _, user := range g.wards {

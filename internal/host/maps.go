@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/backstage"
-	"github.com/flinch-game/flinch/internal/suggest"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/suggest"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )

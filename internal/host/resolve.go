@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/base/backstage"
 	"github.com/flinch-game/flinch/plugins"
 )
 

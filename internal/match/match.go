@@ -5,8 +5,8 @@ package match
 import (
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/backstage"
-	"github.com/flinch-game/flinch/internal/eventlog"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/match/eventlog"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )

@@ -11,8 +11,8 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/suggest"
-	"github.com/flinch-game/flinch/internal/textfile"
+	"github.com/flinch-game/flinch/internal/base/suggest"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 	"github.com/flinch-game/flinch/plugins"
 )
 

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/flinch-game/flinch/facetrack"
+	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/host"
-	"github.com/flinch-game/flinch/internal/settings"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"

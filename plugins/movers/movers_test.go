@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/base/backstage"
 	"github.com/flinch-game/flinch/internal/host"
-	"github.com/flinch-game/flinch/internal/quaketest"
-	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/internal/net/replication"
+	"github.com/flinch-game/flinch/internal/tools/quaketest"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/movers"
@@ -112,21 +112,21 @@ func TestALiftCarriesThePlayerUpAndDown(t *testing.T) {
 
 func TestAClientKeepsItsPlayerOnALiftThatItSeesLate(t *testing.T) {
 	m := newTrial(t, "", `{ "classname" "func_plat" "height" "128" `+brush(-48, 32, 128, 48, 256, 136, "a")+"}")
-	schema, err := wire.SchemaOf(m.rules)
+	schema, err := replication.SchemaOf(m.rules)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var mirror sim.Snapshot
 	client, _ := sim.NewWorld(m.rules, m.level, 1)
 	client.Save(&mirror)
-	source := wire.NewSource(schema, &client.Snapshot)
-	sender := wire.NewSender(source, false)
-	receiver, _ := wire.NewReceiver(schema, schema)
+	source := replication.NewSource(schema, &client.Snapshot)
+	sender := replication.NewSender(source, false)
+	receiver, _ := replication.NewReceiver(schema, schema)
 	receiver.Predicting = true
 	m.run(0.4, ahead)
 	for tick := range 330 {
 		if m.run(sim.TickSeconds, still); source.Tick(&m.Snapshot, nil, nil) {
-			if err := receiver.Read(sender.All(wire.Viewer{Player: m.player})); err != nil {
+			if err := receiver.Read(sender.All(replication.Viewer{Player: m.player})); err != nil {
 				t.Fatal(err)
 			}
 			sender.Delivered()

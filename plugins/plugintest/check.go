@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/flinch-game/flinch/internal/backstage"
-	"github.com/flinch-game/flinch/internal/raw"
-	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/raw"
+	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -29,7 +29,7 @@ func Check(t testing.TB, mapTOML string, list func() []plugins.Plugin, script fu
 		var saved sim.Snapshot
 		m.afterTick = func(events []sim.Event) {
 			if len(hashes) == 0 && unheard == nil {
-				_, unheard = wire.SchemaOf(m.host.Rules)
+				_, unheard = replication.SchemaOf(m.host.Rules)
 			}
 			unheard = cmp.Or(unheard, undeclared(m.host.Rules, events))
 			if hashes = append(hashes, m.Hash()); rewinding && len(hashes)%rewindEvery == 1 {

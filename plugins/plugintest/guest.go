@@ -2,7 +2,7 @@ package plugintest
 
 import (
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -11,8 +11,8 @@ const packetBytes = 330 // of a snapshot, on a full server
 // line is what joins a guest to the match that serves them. It loses nothing, and takes no time.
 type line struct {
 	server   *Match
-	sender   *wire.Sender
-	receiver *wire.Receiver
+	sender   *replication.Sender
+	receiver *replication.Receiver
 	mirror   sim.Snapshot
 }
 
@@ -24,11 +24,11 @@ func (m *Match) Connect() *Match {
 	if m.line != nil {
 		return m.line.server.Connect()
 	}
-	schema, err := wire.SchemaOf(m.host.Rules)
+	schema, err := replication.SchemaOf(m.host.Rules)
 	if err != nil {
 		m.t.Fatal(err)
 	}
-	receiver, err := wire.NewReceiver(schema, schema)
+	receiver, err := replication.NewReceiver(schema, schema)
 	if err != nil {
 		m.t.Fatal(err)
 	}
@@ -36,15 +36,15 @@ func (m *Match) Connect() *Match {
 	guest := &Match{World: m.newWorld(), Player: m.Join(), t: m.t, host: m.host, level: m.level}
 	receiver.Exempt(&guest.Snapshot)
 	if m.source == nil {
-		m.source = wire.NewSource(schema, &guest.Snapshot)
+		m.source = replication.NewSource(schema, &guest.Snapshot)
 	}
-	guest.line = &line{server: m, sender: wire.NewSender(m.source, false), receiver: receiver}
+	guest.line = &line{server: m, sender: replication.NewSender(m.source, false), receiver: receiver}
 	guest.Save(&guest.line.mirror)
 	guest.Input.Yaw = sim.Places.Get(m, guest.Player).Yaw
 	for m.guests = append(m.guests, guest); !guest.Exists(guest.Player); {
 		m.step(0)
 	}
-	for range wire.Stride { // until all else is as new as they are
+	for range replication.Stride { // until all else is as new as they are
 		m.step(0)
 	}
 	return guest
@@ -61,7 +61,7 @@ func (m *Match) serve(events []sim.Event) {
 		if due {
 			guest.receive()
 		}
-		shown := max(0, m.Tick()-wire.Stride)
+		shown := max(0, m.Tick()-replication.Stride)
 		l.receiver.Show(&l.mirror, shown, guest.Collision())
 		guest.Restore(&l.mirror)
 		guest.events = append(guest.events, l.receiver.Events(shown)...)
@@ -70,7 +70,7 @@ func (m *Match) serve(events []sim.Event) {
 
 // receive has a guest sent a snapshot. Their first is of everything.
 func (m *Match) receive() {
-	l, viewer := m.line, wire.Viewer{Player: m.Player, Look: geom.Heading(m.Input.Yaw, m.Input.Pitch)}
+	l, viewer := m.line, replication.Viewer{Player: m.Player, Look: geom.Heading(m.Input.Yaw, m.Input.Pitch)}
 	if figure := sim.Figures.Get(l.server, m.Player); figure != nil {
 		viewer.Eye = figure.Eye()
 	}

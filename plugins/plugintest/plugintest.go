@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/backstage"
+	"github.com/flinch-game/flinch/internal/base/backstage"
 	"github.com/flinch-game/flinch/internal/host"
-	"github.com/flinch-game/flinch/internal/wire"
+	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -27,7 +27,7 @@ type Match struct {
 	afterTick func([]sim.Event)
 	events    []sim.Event
 
-	source *wire.Source // once it has guests
+	source *replication.Source // once it has guests
 	guests []*Match
 	line   *line // of a guest
 }

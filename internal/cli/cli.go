@@ -1,0 +1,149 @@
+// Package cli is the subcommands of the program, a file or a few for each. To add one, write a function that returns
+// a [plugins.Subcommand], and list it in the method commands.
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/base/logqueue"
+	"github.com/flinch-game/flinch/internal/base/readlog"
+	"github.com/flinch-game/flinch/internal/base/suggest"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// Run runs a command line, and returns its exit status.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...plugins.Plugin) int {
+	p := &program{plugins: list, stderr: stderr, inputs: readlog.Start()}
+	defer p.inputs.Stop()
+	defer p.flushLogs()
+	err := p.run(ctx, args, stdout)
+	if err == nil {
+		return 0
+	}
+	p.complain(err)
+	if _, wrong := errors.AsType[usageError](err); wrong || errors.Is(err, host.ErrWithout) || errors.Is(err, plugins.ErrUsage) {
+		return 2
+	}
+	return 1
+}
+
+// program is one run of the command line.
+type program struct {
+	plugins []plugins.Plugin
+	stderr  io.Writer
+	logs    []*logqueue.Writer // to be flushed at the end
+	inputs  *readlog.Log       // which no output may replace
+	without []string
+	mods    []string
+	clash   error      // between two flags
+	host    *host.Host // by the time that a command runs
+}
+
+func (p *program) complain(err error) {
+	fmt.Fprintln(p.stderr, "flinch:", strings.NewReplacer("\n", "; ", "\r", " ").Replace(err.Error()))
+}
+
+// commands returns the subcommands. The first is the default.
+func (p *program) commands() ([]plugins.Subcommand, error) {
+	all := []plugins.Subcommand{p.play(), p.join(), p.serve(), p.replay(), p.sim(), p.shot(), p.timedemo(), p.inspect(), p.pack(), evaluateRules(), p.scaffold(), p.doctor(), p.listPlugins(), p.listMaps(), version()}
+	for _, plugin := range p.plugins {
+		for _, c := range plugin.Subcommands {
+			if c.Run == nil || slices.Contains(names(all), c.Name) {
+				return nil, fmt.Errorf("plugin %q: subcommand %q needs a name of its own, and a Run", plugin.Name, c.Name)
+			}
+			all = append(all, c)
+		}
+	}
+	return all, nil
+}
+
+func names(commands []plugins.Subcommand) []string {
+	var list []string
+	for _, c := range commands {
+		list = append(list, c.Name)
+	}
+	return list
+}
+
+func (p *program) run(ctx context.Context, args []string, stdout io.Writer) error {
+	var guard *host.Guard
+	guard, p.plugins = host.NewGuard(p.plugins, p.complain)
+	commands, err := p.commands()
+	if err != nil {
+		return err
+	}
+	command, args, named := choose(commands, args)
+	call := plugins.Call{Out: stdout}
+	flags := flag.NewFlagSet(command.Name, flag.ContinueOnError)
+	flags.BoolVar(&call.JSON, "json", false, "print JSON alone")
+	if command.Flags != nil {
+		command.Flags(flags)
+	}
+	if call.Args, err = parseFlags(flags, args); err == nil {
+		err = countArguments(command, call.Args)
+	}
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		if !named {
+			listCommands(stdout, commands)
+		}
+		describe(stdout, command, flags)
+		return nil
+	case p.clash != nil:
+		return p.clash
+	case !named && len(call.Args) > 0 && len(p.mods) == 0 && isMistypedCommand(call.Args[0], commands):
+		return usageError{suggest.Unknown("command", call.Args[0], names(commands))}
+	case err != nil:
+		return usageError{fmt.Errorf("%w; see flinch %s --help", err, command.Name)}
+	}
+	if p.host, err = host.Load(p.plugins, p.without, p.mods...); err != nil {
+		return err
+	}
+	defer p.host.Content.Close()
+	for _, warning := range p.host.Content.Warnings() {
+		p.complain(warning)
+	}
+	if guard.Watch(p.host); !p.host.Try(func() { err = command.Run(ctx, call) }) {
+		return fmt.Errorf("%s could not go on without that plugin", command.Name)
+	}
+	return err
+}
+
+// choose returns the command that the arguments ask for, and the rest of them.
+// That is the first word that is neither a flag nor a flag's value.
+func choose(commands []plugins.Subcommand, args []string) (c plugins.Subcommand, rest []string, named bool) {
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		word := args[i]
+		rest = slices.Delete(slices.Clone(args), i, i+1)
+		switch {
+		case word == "help":
+			return choose(commands, append(rest, "--help"))
+		case word == "--version":
+			word = "version"
+		case word == "--json" || word == "--help" || word == "-h" || strings.HasPrefix(word, "-") && strings.Contains(word, "="):
+			continue
+		case strings.HasPrefix(word, "-"):
+			i++
+			continue
+		}
+		if found := slices.Index(names(commands), word); found >= 0 {
+			return commands[found], rest, true
+		}
+		break
+	}
+	return commands[0], args, false
+}
+
+func isMistypedCommand(word string, commands []plugins.Subcommand) bool {
+	_, err := os.Stat(word)
+	return err != nil && suggest.Nearest(word, maps.Names()) == "" && suggest.Nearest(word, names(commands)) != ""
+}

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/internal/match"
+)
+
+// picture is the flags of a command that draws.
+type picture struct {
+	width, height int
+	quality       string  // empty unless given
+	scale         float32 // 0 unless given
+	hour          *float32
+}
+
+func newPicture() picture { return picture{width: 1280, height: 720} }
+
+func (p *picture) addFlags(flags *flag.FlagSet) {
+	const smallest, largest = 16, 16384
+	flags.Func("size", "draw `WxH` pixels (1280x720)", func(text string) error {
+		w, h, _ := strings.Cut(strings.ToLower(text), "x")
+		p.width, _ = strconv.Atoi(w)
+		p.height, _ = strconv.Atoi(h)
+		if min(p.width, p.height) < smallest || max(p.width, p.height) > largest {
+			return fmt.Errorf("give a size such as 1280x720, with sides from %d to %d", smallest, largest)
+		}
+		return nil
+	})
+	flags.Func("quality", "`low|medium|high`: how finely to draw", oneOf(&p.quality, settings.Qualities))
+	flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.scale, settings.LeastScale, settings.MostScale))
+	flags.Func("hour", "the time of day `H`, from 0 to 24, in place of the map's", func(text string) error {
+		p.hour = new(float32)
+		return number(p.hour, 0, 24)(text)
+	})
+}
+
+func number(into *float32, least, most float64) func(string) error {
+	return func(text string) error {
+		if x, err := strconv.ParseFloat(text, 64); err == nil && x >= least && x <= most {
+			*into = float32(x)
+			return nil
+		}
+		return fmt.Errorf("give a number from %g to %g", least, most)
+	}
+}
+
+const mostCount = 1_000_000
+
+// count reads a number of frames or ticks.
+func count(into *int, least int) func(string) error {
+	return func(text string) (err error) {
+		if *into, err = strconv.Atoi(text); err != nil || *into < least || *into > mostCount {
+			return fmt.Errorf("give a whole number from %d to a million", least)
+		}
+		return nil
+	}
+}
+
+func oneOf(into *string, choices []string) func(string) error {
+	return func(text string) error {
+		if *into = strings.ToLower(text); !slices.Contains(choices, *into) {
+			return errors.New("choose from " + strings.Join(choices, ", "))
+		}
+		return nil
+	}
+}
+
+// matchOptions is the flags of a command that plays a match.
+type matchOptions struct {
+	seed       *uint64
+	events     string
+	record     string
+	difficulty string // empty unless given
+}
+
+func (o *matchOptions) addFlags(flags *flag.FlagSet) {
+	o.addOutputs(flags)
+	flags.Func("difficulty", "`easy|normal|hard`: how fiercely the enemies fight", oneOf(&o.difficulty, match.Difficulties))
+	flags.Func("seed", "the `N` that decides all chance", func(text string) error {
+		seed, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return errors.New("give a whole number from 0 up")
+		}
+		o.seed = &seed
+		return nil
+	})
+}
+
+// addOutputs adds only those flags that leave the match as it is, for a player on another's server.
+func (o *matchOptions) addOutputs(flags *flag.FlagSet) {
+	addEvents(flags, &o.events)
+	flags.StringVar(&o.record, "record", "", "record to a `FILE`, which flinch replay shows")
+}
+
+func addEvents(flags *flag.FlagSet, into *string) {
+	flags.StringVar(into, "events", "", "append each game event to a `FILE`, as a line of JSON")
+}
+
+func (p *program) addWithoutAndMods(flags *flag.FlagSet) {
+	p.addMods(flags)
+	flags.Func("without", "leave out a `PLUGIN`; may be repeated", func(text string) error {
+		p.without = append(p.without, strings.Split(text, ",")...)
+		return nil
+	})
+}
+
+func (p *program) addMods(flags *flag.FlagSet) {
+	flags.Func("mod", "lay the files of a `FOLDER|PACK` over the game's; may be repeated", func(text string) error {
+		p.mods = append(p.mods, text)
+		return nil
+	})
+}
+
+func (p *program) addPluginFlags(flags *flag.FlagSet) {
+	for _, plugin := range p.plugins {
+		if plugin.Flags == nil {
+			continue
+		}
+		var own flag.FlagSet
+		plugin.Flags(&own)
+		own.VisitAll(func(f *flag.Flag) {
+			if flags.Lookup(f.Name) != nil {
+				p.clash = fmt.Errorf("plugin %q: the flag --%s is taken; begin its name with the plugin's", plugin.Name, f.Name)
+				return
+			}
+			flags.Var(f.Value, f.Name, f.Usage)
+		})
+	}
+}

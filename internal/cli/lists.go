@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+func (p *program) listPlugins() plugins.Subcommand {
+	type entry struct {
+		Name     string   `json:"name"`
+		About    string   `json:"about"`
+		Provides []string `json:"provides"`
+		Uses     []string `json:"uses"`
+	}
+	return plugins.Subcommand{
+		Name: "plugins", About: "list the plugins, in the order in which they run",
+		Flags: p.addWithoutAndMods,
+		Run: func(_ context.Context, call plugins.Call) error {
+			entries, rows := []entry{}, [][]string{}
+			for _, plugin := range p.host.Plugins {
+				entries = append(entries, entry{plugin.Name, plugin.About, spell(plugin.Provides), spell(plugin.Uses)})
+				rows = append(rows, []string{plugin.Name, plugin.About})
+			}
+			return answer(call, entries, table(rows))
+		},
+	}
+}
+
+func spell[T fmt.Stringer](list []T) []string {
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = item.String()
+	}
+	return texts
+}
+
+func (p *program) listMaps() plugins.Subcommand {
+	type entry struct {
+		Name  string `json:"name"`
+		Title string `json:"title"`
+		About string `json:"about"`
+	}
+	return plugins.Subcommand{
+		Name: "maps", About: "list the maps that can be played by name", Flags: p.addMods,
+		Run: func(_ context.Context, call plugins.Call) error {
+			entries := []entry{}
+			var rows [][]string
+			for _, m := range maps.List(p.host.Content) {
+				if m.Err != nil {
+					p.complain(m.Err) // a mod's, which need not hide the rest
+					continue
+				}
+				entries = append(entries, entry{m.Name, m.Title, m.About})
+				rows = append(rows, []string{m.Name, m.About})
+			}
+			return answer(call, entries, table(rows))
+		},
+	}
+}
+
+func version() plugins.Subcommand {
+	type build struct {
+		Version  string `json:"version"`
+		Go       string `json:"go"`
+		Platform string `json:"platform"`
+	}
+	return plugins.Subcommand{
+		Name: "version", About: "say which version this is",
+		Run: func(_ context.Context, call plugins.Call) error {
+			b := build{host.Version(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+			return answer(call, b, fmt.Sprintf("flinch %s (%s, %s)\n", b.Version, b.Go, b.Platform))
+		},
+	}
+}

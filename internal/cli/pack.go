@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flinch-game/flinch/internal/base/suggest"
+	"github.com/flinch-game/flinch/internal/content/pack"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// packer is one run of `flinch pack`.
+type packer struct {
+	pack.Options
+	into     string
+	complain func(error)
+}
+
+type packChange struct {
+	Pack    string   `json:"pack"`
+	Added   []string `json:"added"`
+	Removed []string `json:"removed"`
+}
+
+func (p *program) pack() plugins.Subcommand {
+	k := packer{complain: p.complain}
+	return plugins.Subcommand{
+		Name: "pack", Args: "create|list|add|remove PACK [FILE...]", About: "keep a mod in one file; create takes the mod's folder",
+		Flags: func(flags *flag.FlagSet) {
+			flags.Func("compression", "`auto|deflate|none`: how to store the files that go in (auto)", oneOf(&k.Compression, pack.Compressions))
+			flags.StringVar(&k.Note, "note", "", "a `TEXT` to keep with each file that goes in, such as its author")
+			flags.StringVar(&k.into, "into", "", "the pack's `FOLDER` to add to, in place of the one in each file's path")
+		},
+		Run: k.run,
+	}
+}
+
+func (k *packer) run(ctx context.Context, call plugins.Call) (err error) {
+	const longestNote = 1000
+	verbs := []string{"create", "list", "add", "remove"}
+	verb, name, rest := strings.ToLower(call.Args[0]), call.Args[1], call.Args[2:]
+	change := packChange{Pack: name, Added: []string{}, Removed: []string{}}
+	switch {
+	case !slices.Contains(verbs, verb):
+		return usageError{suggest.Unknown("pack command", verb, verbs)}
+	case len(k.Note) > longestNote:
+		return usageError{fmt.Errorf("--note is longer than the limit of %d bytes", longestNote)}
+	case k.into != "" && verb != "add":
+		return usageError{errors.New("--into goes with pack add")}
+	case verb == "list" && len(rest) == 0:
+		return listPack(call, name)
+	case verb == "create" && len(rest) == 1:
+		change.Added, err = k.create(ctx, name, rest[0])
+	case verb == "add" && len(rest) > 0:
+		change.Added, err = k.add(ctx, name, rest)
+	case verb == "remove" && len(rest) > 0:
+		change.Removed, err = pack.Remove(ctx, name, rest)
+	default:
+		return usageError{errors.New("give pack create PACK FOLDER, list PACK, add PACK FILE... or remove PACK NAME")}
+	}
+	if err != nil {
+		return err
+	}
+	if verb == "remove" {
+		return answer(call, change, fmt.Sprintf("%s: removed %s\n", name, few(change.Removed)))
+	}
+	return answer(call, change, fmt.Sprintf("%s: added %s\n", name, few(change.Added)))
+}
+
+func (k *packer) create(ctx context.Context, name, folder string) ([]string, error) {
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return nil, usageError{fmt.Errorf("%s is a folder: give the pack first, and then the folder", name)}
+	}
+	files, warnings, err := pack.Scan(folder)
+	if err != nil {
+		return nil, err
+	}
+	whole, _ := filepath.Abs(folder) // only for a title
+	files, names := k.admit(name, files, warnings)
+	if err = pack.Create(ctx, name, filepath.Base(whole), files, k.Options); err == nil && !slices.ContainsFunc(names, pack.Known) {
+		k.complain(pack.Useless(folder))
+	}
+	return names, err
+}
+
+func (k *packer) add(ctx context.Context, name string, paths []string) ([]string, error) {
+	var files []pack.Loose
+	var warnings []error
+	for _, path := range paths {
+		found, skipped, err := pack.Pick(path, k.into)
+		if err != nil {
+			return nil, err
+		}
+		files, warnings = append(files, found...), append(warnings, skipped...)
+	}
+	files, names := k.admit(name, files, warnings)
+	return names, pack.Add(ctx, name, files, k.Options)
+}
+
+// admit returns the files that go in a pack, which are all but the pack itself, and warns of those that could not.
+func (k *packer) admit(name string, files []pack.Loose, warnings []error) (admitted []pack.Loose, names []string) {
+	for _, warning := range warnings {
+		k.complain(warning)
+	}
+	self, _ := os.Stat(name) // if it is not there yet, no file is the same
+	names = []string{}
+	for _, f := range files {
+		if !os.SameFile(f.Info, self) {
+			admitted, names = append(admitted, f), append(names, f.Name)
+		}
+	}
+	return admitted, names
+}
+
+// few spells out a short list of files, and counts a long one.
+func few(names []string) string {
+	if len(names) == 0 || len(names) > 5 {
+		return fmt.Sprint(len(names), " files")
+	}
+	return strings.Join(names, ", ")
+}
+
+func listPack(call plugins.Call, name string) error {
+	type entry struct {
+		Name        string    `json:"name"`
+		Size        uint64    `json:"size"`
+		Stored      uint64    `json:"stored"`
+		Compression string    `json:"compression"`
+		Modified    time.Time `json:"modified"`
+		CRC         string    `json:"crc32"`
+		Note        string    `json:"note"`
+	}
+	p, err := pack.Open(name)
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	entries, rows := []entry{}, [][]string{}
+	for _, f := range p.Files {
+		e := entry{f.Name, f.UncompressedSize64, f.CompressedSize64, "deflate", f.Modified, fmt.Sprintf("%08x", f.CRC32), f.Comment}
+		if f.Method == zip.Store {
+			e.Compression = "none"
+		}
+		row := []string{e.Name, fmt.Sprint(e.Size, " bytes"), e.Compression, e.Modified.Format(time.DateOnly)}
+		if e.Note != "" {
+			row = append(row, fmt.Sprintf("%q", e.Note))
+		}
+		entries, rows = append(entries, e), append(rows, row)
+	}
+	return answer(call, entries, table(rows))
+}
+
+// isPack goes by a file's name, or else by how it begins.
+func isPack(name string) bool {
+	info, err := os.Stat(name)
+	return slices.Contains([]string{".pack", ".zip"}, strings.ToLower(filepath.Ext(name))) || err == nil && info.Mode().IsRegular() && pack.IsZip(name)
+}
+
+func inspectPack(call plugins.Call) error {
+	p, err := pack.Open(call.Args[0])
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	if err := p.Check(); err != nil {
+		return err
+	}
+	r := struct {
+		Kind string `json:"kind"`
+		pack.Manifest
+		Files   int            `json:"files"`
+		Folders map[string]int `json:"folders"`
+		Size    uint64         `json:"size"`
+		Stored  uint64         `json:"stored"`
+	}{Kind: "pack", Manifest: p.Manifest, Files: len(p.Files), Folders: map[string]int{}}
+	for _, f := range p.Files {
+		r.Size, r.Stored = r.Size+f.UncompressedSize64, r.Stored+f.CompressedSize64
+		if folder, _, nested := strings.Cut(f.Name, "/"); nested {
+			r.Folders[pack.Key(folder)]++
+		}
+	}
+	text := fmt.Sprintf("pack %q, of version %d\n", r.Title, r.Version)
+	for _, line := range [][2]string{{"about", r.About}, {"author", r.Author}, {"licence", r.Licence}, {"folders", tally(r.Folders)}} {
+		if line[1] != "" {
+			text += line[0] + ": " + line[1] + "\n"
+		}
+	}
+	return answer(call, r, text+fmt.Sprintf("files: %d, of %d bytes, stored in %d\n", r.Files, r.Size, r.Stored))
+}

@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"path/filepath"
+	"sync"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/internal/client/screenshots"
+	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/internal/platform/speaker"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/states"
+)
+
+// plainMap stands behind the start screen if there is no campaign.
+const plainMap = "plaza"
+
+// game is the flags of a command that is played in a window.
+type game struct {
+	matchOptions
+	look picture
+}
+
+// addGameFlags adds those that all such commands have.
+func (p *program) addGameFlags(flags *flag.FlagSet, g *game) {
+	g.look.addFlags(flags)
+	p.addWithoutAndMods(flags)
+	p.addPluginFlags(flags)
+}
+
+func (p *program) play() plugins.Subcommand {
+	g := game{look: newPicture()}
+	return plugins.Subcommand{
+		Name: "play", Args: "[MAP]", About: "the game, which is the default; with a MAP, straight into play",
+		Flags: func(flags *flag.FlagSet) {
+			p.addGameFlags(flags, &g)
+			g.addFlags(flags)
+		},
+		Run: func(ctx context.Context, call plugins.Call) error {
+			if len(call.Args) == 0 {
+				return p.playFromStart(ctx, g)
+			}
+			config, err := p.configure(call.Args[0], g.look)
+			if err != nil {
+				return err
+			}
+			return p.runGame(ctx, g, config, func(stack *states.Stack) error { return stack.Begin(true) })
+		},
+	}
+}
+
+// playFromStart opens the start screen. Behind it is the chapter that is due, so that it begins at once, or if that is
+// broken the first other map that loads.
+func (p *program) playFromStart(ctx context.Context, g game) error {
+	due, err := p.dueMap()
+	if err != nil {
+		return err
+	}
+	config, broken := p.configure(due, g.look)
+	err = broken
+	for _, other := range append([]string{plainMap}, maps.NamesIn(p.host.Content)...) {
+		if err != nil && other != due {
+			config, err = p.configure(other, g.look)
+		}
+	}
+	if err != nil {
+		return broken
+	}
+	return p.runGame(ctx, g, config, func(stack *states.Stack) error {
+		if broken != nil {
+			stack.Warn(broken)
+		}
+		return stack.Begin(false)
+	})
+}
+
+func (p *program) dueMap() (string, error) {
+	story, err := campaign.Load(p.host.Content, p.host.Plugins)
+	if err != nil || len(story.Chapters) == 0 {
+		return plainMap, err
+	}
+	progress, _ := campaign.LoadProgress(campaign.ProgressFile()) // the window will say what is wrong with it
+	return story.Chapters[progress.Due(story)].Map, nil
+}
+
+// runGame plays in a window, from whichever state it is begun with.
+func (p *program) runGame(ctx context.Context, g game, config client.Config, begin func(*states.Stack) error) (err error) {
+	config.Seed, config.Difficulty, config.Heard = g.seed, g.difficulty, true
+	story, err := campaign.Load(p.host.Content, p.host.Plugins)
+	if err != nil {
+		return err
+	}
+	var c *client.Client
+	config.Recorder, config.Log, err = p.openOutputs(g.matchOptions, func(err error) { c.Warn(err) })
+	if err != nil {
+		return err
+	}
+	defer config.Recorder.Close()
+	c = client.New(config)
+	err = playGame(ctx, c, g.look, func(stack *states.Stack) error {
+		stack.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}
+		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
+		if stack.Campaign, stack.Progress = story, progress; broken != nil {
+			c.Warn(broken)
+		}
+		return begin(stack)
+	})
+	return errors.Join(err, config.Log.Close())
+}
+
+func (p *program) loadMap(name string) (*maps.Map, error) {
+	wipe := sync.OnceFunc(p.progress("Loading " + filepath.Base(name) + "..."))
+	defer wipe()
+	return p.host.LoadMap(name, func(warning error) {
+		wipe()
+		p.complain(warning)
+	})
+}
+
+// configure loads a map, for a client with the default settings.
+func (p *program) configure(mapName string, look picture) (config client.Config, err error) {
+	config = client.Config{Host: p.host, MapName: mapName, Hour: look.hour, Complain: p.complain}
+	if config.Map, err = p.loadMap(mapName); err == nil {
+		config.Settings, err = settings.New(p.host.Plugins)
+	}
+	return config, err
+}
+
+func playGame(ctx context.Context, c *client.Client, look picture, begin func(*states.Stack) error) error {
+	broken := c.Settings.Load(settings.File())
+	c.Settings.Introduce()
+	d, err := openDisplay(look, false, c.Warn)
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	for _, problem := range append(c.Settings.Warnings(), broken, d.addPadMappings()) {
+		if problem != nil {
+			c.Warn(problem)
+		}
+	}
+	d.tune(&c.Scene, cmp.Or(look.quality, c.Settings.Quality), 1)
+	d.SetFullscreen(c.Settings.Fullscreen)
+	stack := states.NewStack(c)
+	stack.Window = loadingWindow{d, ctx.Done()}
+	stack.ShowLaunch()
+	stack.SavePadMapping = d.savePadMapping
+	closePlugins, err := c.Present(stack)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	defer stack.Close()
+	reloader := newReloader(c, stack)
+	defer reloader.close()
+	if err := begin(stack); err != nil {
+		return err
+	}
+	l := loop{display: d, client: c, stack: stack, look: look, album: screenshots.New(screenshots.Folder()), reloader: reloader}
+	if c.Sings() {
+		l.speaker = speaker.Open(plugins.SampleRate, c.Sound)
+		defer l.speaker.Close()
+	}
+	return l.run(ctx)
+}

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/content"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/states"
+)
+
+// refresh is the event of saved files having been read again.
+type refresh struct {
+	Files     []string `json:"files"`
+	Restarted bool     `json:"restarted"` // whether the match was, on a changed map
+	Errors    []string `json:"errors"`    // of what is broken, and stays as it was
+}
+
+func (refresh) EventName() string { return "refresh" }
+
+// reloader brings saved files into the running game.
+type reloader struct {
+	client  *client.Client
+	stack   *states.Stack
+	watcher *content.Watcher // nil if there is nothing to watch
+	stale   bool             // whether the map has been saved since it last loaded
+}
+
+func newReloader(c *client.Client, stack *states.Stack) *reloader {
+	r := &reloader{client: c, stack: stack}
+	if c.MapName == "" { // a replay's maps are as they were
+		return r
+	}
+	paths := slices.Clone(c.Host.Content.Folders())
+	if !slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName)) {
+		folder := filepath.Dir(c.MapName)
+		paths = append(paths, c.MapName, pathIn(folder, "materials"), pathIn(folder, "textures"), pathIn(filepath.Join(folder, ".."), "textures"))
+		for _, picture := range picturesOf(c.Map) {
+			if filepath.IsAbs(picture) {
+				paths = append(paths, picture)
+			} else {
+				paths = append(paths, pathIn(folder, picture), pathIn(filepath.Join(folder, ".."), picture))
+			}
+		}
+	}
+	if len(paths) > 0 {
+		var err error
+		if r.watcher, err = content.Watch(paths...); err != nil {
+			c.Warn(err)
+		}
+	}
+	return r
+}
+
+// picturesOf returns those that a map's entities name, such as a heightmap.
+func picturesOf(m *maps.Map) (names []string) {
+	for _, e := range m.Entities {
+		for _, value := range e.Keys {
+			if name := strings.ReplaceAll(value, `\`, "/"); strings.EqualFold(path.Ext(name), ".png") {
+				names = append(names, strings.TrimPrefix(name, "../"))
+			}
+		}
+	}
+	return names
+}
+
+// isLaidFrom reports whether plugins have made a part of a map out of a file.
+func isLaidFrom(m *maps.Map, file string) bool {
+	file = "/" + strings.ToLower(filepath.ToSlash(file))
+	return m.Stamps != nil && strings.HasPrefix(file, "/tiles/") ||
+		slices.ContainsFunc(picturesOf(m), func(name string) bool { return strings.HasSuffix(file, path.Join("/", strings.ToLower(name))) })
+}
+
+// pathIn returns the path of something in a folder, spelt as the disk has it.
+func pathIn(folder, name string) string {
+	return filepath.Join(folder, assets.Find(assets.Folder(folder), name))
+}
+
+func (r *reloader) close() {
+	if r.watcher != nil {
+		r.watcher.Close()
+	}
+}
+
+// poll runs between frames. On a server, whose rules and map must not change, what is saved waits.
+func (r *reloader) poll(now time.Time) {
+	if r.watcher == nil || r.stack.IsOnline() {
+		return
+	}
+	saved, c := r.watcher.Poll(now), r.client
+	if len(saved) == 0 {
+		return
+	}
+	modded, err := c.Host.Content.Refresh()
+	own := slices.DeleteFunc(saved, func(path string) bool { return slices.Contains(c.Host.Content.Folders(), path) })
+	if err == nil && len(modded)+len(own) == 0 {
+		return
+	}
+	event := refresh{Files: append(own, modded...), Errors: []string{}}
+	problems := append([]error{err}, r.tellPlugins(modded)...)
+	event.Restarted, err = r.reloadMap(own, modded)
+	for _, problem := range append(problems, err) {
+		if problem != nil {
+			c.Warn(problem)
+			event.Errors = append(event.Errors, problem.Error())
+		}
+	}
+	if len(event.Errors) == 0 {
+		c.Notify("Reloaded " + few(event.Files))
+	}
+	c.Report(event)
+}
+
+func (r *reloader) tellPlugins(changed []string) (problems []error) {
+	for _, p := range r.client.Host.Plugins {
+		if p.Reload != nil && len(changed) > 0 {
+			problems = append(problems, p.Reload(changed))
+		}
+	}
+	return problems
+}
+
+// reloadMap starts the match again if the map has changed. If only its materials have, they change in place.
+func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
+	c := r.client
+	name := "maps/" + strings.ToLower(c.MapName)
+	r.stale = r.stale || slices.Contains(own, c.MapName) || slices.Contains(modded, name+".toml") || slices.Contains(modded, name+".map")
+	r.stale = r.stale || slices.ContainsFunc(slices.Concat(own, modded), func(file string) bool { return isLaidFrom(c.Map, file) })
+	isLook := func(file string) bool {
+		return strings.HasPrefix(file, "materials/") || strings.Contains(file, "textures/")
+	}
+	if !r.stale && len(own) == 0 && !slices.ContainsFunc(modded, isLook) {
+		return false, nil
+	}
+	warn := func(error) {} // the same map has the same faults
+	if r.stale {
+		warn = c.Warn
+	}
+	restarted, err = r.stack.Reload(r.stale, warn)
+	r.stale = r.stale && !restarted
+	return restarted, err
+}

@@ -1,0 +1,19 @@
+package cli
+
+import (
+	"testing"
+
+	"github.com/flinch-game/flinch/maps"
+)
+
+func TestAMapIsLaidFromItsPicturesAndTilesAlone(t *testing.T) {
+	m := &maps.Map{Entities: []maps.Entity{{Keys: map[string]string{"heightmap": `..\Land\Hills.PNG`}}}, Stamps: []maps.Stamp{{}}}
+	for file, want := range map[string]bool{
+		"land/hills.png": true, "My Mod/Land/hills.png": true, "tiles/park.toml": true,
+		"lowland/hills.png": false, "materials/brick.png": false, "materials/tiles/a.toml": false,
+	} {
+		if isLaidFrom(m, file) != want {
+			t.Errorf("%s: want %t", file, want)
+		}
+	}
+}

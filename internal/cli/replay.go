@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"slices"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/internal/net/replay"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/states"
+)
+
+func (p *program) replay() plugins.Subcommand {
+	g := game{look: newPicture()}
+	return plugins.Subcommand{
+		Name: "replay", Args: "FILE", About: "watch what --record stored, with pause, seek, slow motion and a free camera",
+		Flags: func(flags *flag.FlagSet) {
+			p.addGameFlags(flags, &g)
+			addEvents(flags, &g.events)
+			p.leaveOutHeadTracking()
+		},
+		Run: func(ctx context.Context, call plugins.Call) error {
+			file, err := replay.Open(call.Args[0])
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			wipe := p.progress("Loading " + file.Matches[0].Title + "...")
+			warnings := p.missingMods(file)
+			playback, err := file.Play(p.host, func(warning error) { warnings = append(warnings, warning) })
+			if wipe(); err != nil {
+				return err
+			}
+			config := client.Config{Host: p.host, Map: playback.Map, Hour: g.look.hour, Complain: p.complain}
+			if config.Settings, err = settings.New(p.host.Plugins); err != nil {
+				return err
+			}
+			return p.runGame(ctx, g, config, func(stack *states.Stack) error {
+				err := stack.BeginReplay(playback)
+				for _, warning := range warnings {
+					playback.Warn(warning)
+				}
+				return err
+			})
+		},
+	}
+}
+
+// missingMods says if a replay was made with mods that are not in use, without which some things look like others.
+func (p *program) missingMods(file *replay.File) (warnings []error) {
+	for _, mod := range file.Matches[0].Mods {
+		if !slices.ContainsFunc(p.mods, func(given string) bool { return replay.ModName(given) == mod }) {
+			warnings = append(warnings, fmt.Errorf("this was recorded with --mod %s, and may look wrong without it", mod))
+		}
+	}
+	return warnings
+}
+
+// leaveOutHeadTracking keeps the webcam off, for a command in which the head steers nothing.
+func (p *program) leaveOutHeadTracking() {
+	facade := plugins.Use(new(plugins.HeadTracking)).String()
+	for _, plugin := range p.plugins {
+		if slices.ContainsFunc(plugin.Provides, func(o plugins.Offer) bool { return o.String() == facade }) {
+			p.without = append(p.without, plugin.Name)
+		}
+	}
+}

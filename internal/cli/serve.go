@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/adrg/xdg"
+
+	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/server"
+	"github.com/flinch-game/flinch/internal/net/transport"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const loopback = "127.0.0.1"
+
+// service is the flags of a server.
+type service struct {
+	matchOptions
+	address, mode, password string
+	goal, seats, perAddress int
+	tethered                bool
+}
+
+func (p *program) serve() plugins.Subcommand {
+	s := service{matchOptions: matchOptions{difficulty: "normal"}, address: net.JoinHostPort(loopback, protocol.DefaultPort), mode: "coop", goal: 20}
+	return plugins.Subcommand{
+		Name: "serve", Args: "MAP", About: "run a server for others to join, with no window",
+		Flags: func(flags *flag.FlagSet) {
+			s.addFlags(flags)
+			p.addWithoutAndMods(flags)
+			flags.Func("listen", "the `ADDR` to listen on; 0.0.0.0 lets other machines in ("+s.address+")", s.setAddress)
+			flags.Func("mode", "`coop|deathmatch`: fight the robots, or each other (coop)", oneOf(&s.mode, server.Modes))
+			flags.Func("goal", "the `N` kills that win a deathmatch, or 0 for no end (20)", count(&s.goal, 0))
+			flags.Func("max-players", fmt.Sprintf("let in `N` at most, spectators too (%d)", server.DefaultSeats), s.setSeats)
+			flags.Func("max-per-address", fmt.Sprintf("let in `N` at most from one address (%d)", server.DefaultPerAddress), count(&s.perAddress, 1))
+			flags.StringVar(&s.password, "password", "", "the `WORD` that players must give; or set "+server.PasswordVariable+", which ps does not show")
+			flags.BoolVar(&s.tethered, "tethered", false, "stop when standard input closes")
+		},
+		Run: func(ctx context.Context, call plugins.Call) error {
+			if s.tethered {
+				ctx = untilClosed(ctx, os.Stdin)
+			}
+			defer handleServerSignals()()
+			config, err := p.configureServer(&s, call)
+			if err != nil {
+				return err
+			}
+			warn := func(err error) { config.Log.Warn("recording", "error", err) }
+			recorder, events, err := p.openOutputs(s.matchOptions, warn)
+			if err != nil {
+				return err
+			}
+			events.NeverWait(func(lines int) { config.Log.Warn("dropped", "log", "events", "lines", lines) })
+			defer recorder.Close()
+			recorder.OnKept(func(earlier string) { config.Log.Info("recording", "earlier", earlier) })
+			config.Recorder = recorder
+			config.OnTick = func(w *sim.World, happened []sim.Event) {
+				for _, event := range happened {
+					events.Write(w.Tick(), event)
+				}
+			}
+			running, err := server.Listen(config)
+			if err == nil {
+				err = running.Run(ctx)
+			}
+			return errors.Join(err, events.Close())
+		},
+	}
+}
+
+func (p *program) configureServer(s *service, call plugins.Call) (config server.Config, err error) {
+	config = server.Config{
+		Host: p.host, MapName: call.Args[0], Address: s.address, Seed: s.seed, MostSeats: s.seats, PerAddress: s.perAddress,
+		Mode: sim.Coop + sim.Mode(slices.Index(server.Modes, s.mode)), Goal: int32(s.goal), Difficulty: match.Difficulty(s.difficulty),
+		Password: cmp.Or(s.password, os.Getenv(server.PasswordVariable)),
+		Log:      p.openServerLog(call),
+	}
+	if config.Map, err = p.host.LoadMap(call.Args[0], p.complain); err != nil {
+		return config, err
+	}
+	config.Identity, err = transport.Identity(filepath.Join(xdg.DataHome, "flinch", "server-key.pem"))
+	return config, err
+}
+
+// setAddress takes a host, a port, or both. A port alone is on loopback, and after a bare colon it is on every interface.
+func (s *service) setAddress(text string) error {
+	host, port, err := net.SplitHostPort(text)
+	if _, notPort := strconv.Atoi(text); notPort == nil {
+		host, port = loopback, text
+	} else if err != nil {
+		host, port = cmp.Or(strings.Trim(text, "[]"), loopback), protocol.DefaultPort
+	}
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return errors.New("give an address such as 127.0.0.1:" + protocol.DefaultPort + ", with a port up to 65535")
+	}
+	s.address = net.JoinHostPort(host, port)
+	return nil
+}
+
+func (s *service) setSeats(text string) (err error) {
+	if s.seats, err = strconv.Atoi(text); err != nil || s.seats < 1 || s.seats > protocol.MostSeats {
+		return fmt.Errorf("give a whole number from 1 to %d", protocol.MostSeats)
+	}
+	return nil
+}
+
+// untilClosed returns a context that also ends when a pipe does.
+func untilClosed(ctx context.Context, pipe io.Reader) context.Context {
+	ctx, stop := context.WithCancel(ctx)
+	go func() {
+		defer stop()
+		_, _ = io.Copy(io.Discard, pipe)
+	}()
+	return ctx
+}

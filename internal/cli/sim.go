@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"strconv"
+
+	"github.com/flinch-game/flinch/internal/base/readlog"
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/match/bot"
+	"github.com/flinch-game/flinch/internal/net/replay"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// trial is a match that a bot plays.
+type trial struct {
+	matchOptions
+	bot    string
+	ticks  sim.Tick
+	wav    string // the file for what the bot hears, if any
+	inputs *readlog.Log
+
+	profiled bool
+	profiler *profiler
+}
+
+type trialResult struct {
+	Outcome   string   `json:"outcome"`
+	Ticks     sim.Tick `json:"ticks"`
+	Hash      string   `json:"hash"`
+	HitsTaken int32    `json:"hits_taken"`
+	Dodges    int32    `json:"dodges"`
+	Kills     int32    `json:"kills"`
+	Accuracy  float32  `json:"accuracy"`
+	*profile
+
+	aim sim.Score // of which the accuracy is
+}
+
+const won = "won"
+
+func (r trialResult) String() string {
+	return fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n%s",
+		r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash, r.table())
+}
+
+func (p *program) sim() plugins.Subcommand {
+	t := trial{matchOptions: matchOptions{seed: new(uint64(1)), difficulty: "normal"}, bot: "dodger", ticks: sim.Ticks(10 * 60), inputs: p.inputs}
+	return plugins.Subcommand{
+		Name: "sim", Args: "MAP|campaign", About: "let a bot play a match, or every chapter, with no window, at full speed",
+		Flags: func(flags *flag.FlagSet) {
+			t.addFlags(flags)
+			p.addWithoutAndMods(flags)
+			flags.StringVar(&t.wav, "wav", "", "write what the bot hears on headphones to a `FILE.wav`")
+			flags.Func("bot", "`dodger|stander|idle`: one that dodges, one that does not, or one that does nothing (dodger)", oneOf(&t.bot, bot.Kinds))
+			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)
+			flags.BoolVar(&t.profiled, "profile", false, "time each tick's CPU, in all and by plugin")
+		},
+		Run: func(ctx context.Context, call plugins.Call) error { return p.runTrial(ctx, call, t) },
+	}
+}
+
+func (p *program) runTrial(ctx context.Context, call plugins.Call, t trial) (err error) {
+	config, whole := client.Config{Host: p.host}, isCampaign(call.Args[0])
+	if whole && t.wav != "" {
+		return usageError{errors.New("--wav goes with one map, and not with the campaign")}
+	} else if !whole {
+		if config, err = p.configure(call.Args[0], picture{}); err != nil {
+			return err
+		}
+	}
+	var unrecorded error
+	config.Recorder, config.Log, err = p.openOutputs(t.matchOptions, func(err error) { unrecorded = err }, t.wav)
+	if err != nil {
+		return err
+	}
+	if t.profiled {
+		t.profiler = newProfiler(p.host)
+	}
+	var result fmt.Stringer
+	if whole {
+		result, err = p.playCampaign(ctx, t, config)
+	} else {
+		result, err = t.play(ctx, config)
+	}
+	config.Recorder.Close()
+	if err = errors.Join(err, config.Log.Close()); err != nil {
+		return err
+	}
+	return errors.Join(unrecorded, answer(call, result, result.String()))
+}
+
+func (t *trial) setTicks(text string) error {
+	ticks, err := strconv.ParseUint(text, 10, 30)
+	if err != nil {
+		return errors.New("give a whole number from 0 to a billion")
+	}
+	t.ticks = sim.Tick(ticks)
+	return nil
+}
+
+func (t *trial) play(ctx context.Context, config client.Config) (trialResult, error) {
+	if t.wav != "" {
+		return t.listen(ctx, config)
+	}
+	m, err := match.New(config.Host.Rules, config.Map, *t.seed, match.Difficulty(t.difficulty), config.Log)
+	if err != nil {
+		return trialResult{}, err
+	}
+	m.Join()
+	config.Recorder.Begin(config.Map, config.MapName, *t.seed)
+	config.Recorder.Tick(m.Now, nil, replay.Viewer{Player: m.Player})
+	recorded := func(command sim.Command) []sim.Event {
+		events := m.Step(command)
+		config.Recorder.Tick(m.Now, events, replay.Viewer{Player: m.Player})
+		return events
+	}
+	for step, more := t.stepper(ctx, config, m, recorded), true; more; {
+		more = step()
+	}
+	return t.resultOf(ctx, m)
+}
+
+// stepper returns a function that has the bot play a tick, unless the trial is over.
+func (t *trial) stepper(ctx context.Context, config client.Config, m *match.Match, step func(sim.Command) []sim.Event) func() (played bool) {
+	player := bot.New(t.bot, m, config.Host.Rules, *t.seed)
+	var command sim.Command
+	var events []sim.Event
+	decide := func() { command = player.Command(m.Now, events) }
+	play := func() { events = step(command) }
+	return func() bool {
+		if m.Now.Tick() >= t.ticks || m.Now.Match().Outcome != sim.Undecided || ctx.Err() != nil {
+			return false
+		}
+		t.profiler.tick(decide, play)
+		return true
+	}
+}
+
+func (t *trial) resultOf(ctx context.Context, m *match.Match) (trialResult, error) {
+	if ctx.Err() != nil {
+		return trialResult{}, fmt.Errorf("interrupted at tick %d", m.Now.Tick())
+	}
+	outcomes, score := [...]string{sim.Undecided: "timeout", sim.Won: won, sim.Lost: "dead"}, m.Score()
+	return trialResult{
+		Outcome: outcomes[m.Now.Match().Outcome], Ticks: m.Now.Tick(), Hash: fmt.Sprintf("%016x", m.Now.Hash()),
+		HitsTaken: score.HitsTaken, Dodges: score.Dodges, Kills: score.Kills, Accuracy: score.Accuracy(), aim: score,
+		profile: t.profiler.result(),
+	}, nil
+}

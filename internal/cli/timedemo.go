@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/view"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+	"github.com/flinch-game/flinch/states"
+)
+
+const (
+	demoSeed     = 1
+	warmUpFrames = 30 // in which meshes are uploaded and shaders compiled
+)
+
+// timedemo is a recorded fight, drawn as fast as can be.
+type timedemo struct {
+	picture
+	frames int
+
+	*display
+	client *client.Client
+	demo   *client.Demo
+}
+
+type timedemoResult struct {
+	FPS       float64 `json:"fps"`
+	P99       float64 `json:"frame_ms_p99"`
+	DrawCalls int     `json:"draw_calls_max"`
+	Allocs    float64 `json:"allocs_per_frame"`
+	Frames    int     `json:"frames"`
+	WarmUp    int     `json:"warm_up_frames"`
+	Width     int     `json:"width"`
+	Height    int     `json:"height"`
+	Driver    string  `json:"driver"`
+	Hash      string  `json:"hash"` // of the world in the last frame
+}
+
+func (p *program) timedemo() plugins.Subcommand {
+	t := timedemo{picture: newPicture(), frames: 1200}
+	return plugins.Subcommand{
+		Name: "timedemo", Args: "MAP", About: "draw a fixed fight as fast as possible, and say how fast that was",
+		Flags: func(flags *flag.FlagSet) {
+			t.addFlags(flags)
+			p.addWithoutAndMods(flags)
+			flags.Func("frames", fmt.Sprintf("time `N` frames, after %d to warm up (%d)", warmUpFrames, t.frames), count(&t.frames, 1))
+		},
+		Run: func(ctx context.Context, call plugins.Call) error {
+			config, err := p.configure(call.Args[0], t.picture)
+			if err != nil {
+				return err
+			}
+			config.Seed = new(uint64(demoSeed))
+			t.client = client.New(config)
+			r, err := t.run(ctx)
+			if err != nil {
+				return err
+			}
+			return answer(call, r, fmt.Sprintf(
+				"%d frames of %dx%d: %.1f fps, 99%% within %.1f ms; at most %d draw calls, and %.1f allocations a frame\n%s\n",
+				r.Frames, r.Width, r.Height, r.FPS, r.P99, r.DrawCalls, r.Allocs, r.Driver))
+		},
+	}
+}
+
+func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
+	if t.display, err = openDisplay(t.picture, false, t.client.Complain); err != nil {
+		return r, err
+	}
+	defer t.Close()
+	t.SetVSync(false)
+	t.tune(&t.client.Scene, cmp.Or(t.quality, "auto"), cmp.Or(t.scale, 1))
+	closePlugins, err := t.client.Present(states.NewStack(t.client))
+	if err != nil {
+		return r, err
+	}
+	defer closePlugins()
+	if t.demo, err = t.client.Demo(warmUpFrames + t.frames); err != nil {
+		return r, err
+	}
+	for range warmUpFrames {
+		if err := t.frame(ctx); err != nil {
+			return r, err
+		}
+	}
+	return t.measure(ctx)
+}
+
+func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
+	seconds := make([]float32, t.frames)
+	t.renderer.Finish()
+	allocations, last := allocated(), time.Now()
+	for i := range seconds {
+		if t.demo.Over() { // loading a match is not drawing one, so it is left out
+			before := allocated()
+			if err := t.demo.Rewind(); err != nil {
+				return r, err
+			}
+			if err := t.frame(ctx); err != nil {
+				return r, err
+			}
+			allocations, last = allocations+allocated()-before, time.Now()
+		}
+		if err := t.frame(ctx); err != nil {
+			return r, err
+		}
+		if i == len(seconds)-1 {
+			t.renderer.Finish()
+		}
+		now := time.Now()
+		seconds[i], last, r.DrawCalls = float32(now.Sub(last).Seconds()), now, max(r.DrawCalls, t.renderer.Calls())
+	}
+	r.Allocs = hundredths(float64(allocated()-allocations) / float64(t.frames))
+	fps, p99 := view.Pace(seconds)
+	r.FPS, r.P99, r.Frames, r.WarmUp = hundredths(fps), hundredths(p99), t.frames, warmUpFrames
+	r.Width, r.Height = t.Size()
+	r.Driver, _ = t.renderer.Driver()
+	r.Hash = fmt.Sprintf("%016x", t.client.Match.Now.Hash())
+	return r, nil
+}
+
+func (t *timedemo) frame(ctx context.Context) error {
+	c := t.client
+	if t.Poll(&c.Devices); ctx.Err() != nil || t.Closing() {
+		return errors.New("the timedemo was stopped before its end")
+	}
+	width, height := t.Size()
+	t.demo.Step()
+	c.Scene.Begin(width, height)
+	c.DrawWorld(c.Camera(), true)
+	c.DrawHUD(sim.TickSeconds)
+	defer t.Swap()
+	return t.renderer.Draw(&c.Scene, width, height)
+}
+
+// allocated returns how many times the heap has been asked for memory.
+func allocated() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.Mallocs
+}
+
+func hundredths(x float64) float64 { return math.Round(100*x) / 100 }

@@ -1,0 +1,249 @@
+package menu
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// In canvas units.
+const (
+	margin      = 64
+	narrow      = 340
+	wide        = 620 // for a page whose entries have values
+	rowHeight   = 40
+	lineHeight  = 26
+	columnWidth = 170
+	closeColumn = 90
+	padding     = 16
+	footer      = 70
+	noteWidth   = 490
+	noteHeight  = 22
+	figureGap   = 32
+
+	smallestThumb = 24 // of the scroll bar
+)
+
+const deepCyan colour.RGBA = 0x0a84b4ff // shows on white
+
+var (
+	prose         = scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist}
+	smallPrint    = scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
+	figureValue   = scene.Style{Font: assets.Display, Size: 38, Colour: colour.Cyan}
+	figureCaption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
+)
+
+// layout is where a page's parts lie.
+type layout struct {
+	title              scene.Style
+	lines, notes       []string
+	titleY, textY      float32
+	figuresY           float32
+	listY, width, edge float32
+	column             float32
+	rows               int // that fit
+}
+
+func layOut(p *Page, c *scene.Canvas) layout {
+	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrow, column: columnWidth}
+	if p.Banner {
+		l.title.Size = 104
+	} else if p.Field != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil || i.Shortened }) {
+		l.width = wide
+	}
+	figures := float32(-figureGap)
+	for _, figure := range p.Figures {
+		figures += figure.width() + figureGap
+	}
+	l.edge = margin + max(l.width, 400, l.title.Width(p.Title), figures)
+	if p.Note != "" {
+		l.notes = smallPrint.Wrap(p.Note, noteWidth)
+	}
+	note := float32(len(l.notes))*noteHeight + min(float32(len(l.notes)), 1)*padding
+	for paragraph := range strings.SplitSeq(p.Text, "\n") {
+		l.lines = append(l.lines, prose.Wrap(paragraph, l.edge-margin)...)
+	}
+	l.textY = l.title.Size + 20
+	l.figuresY = l.textY + float32(len(l.lines))*lineHeight + min(float32(len(l.lines)), 1)*18
+	if slices.ContainsFunc(p.Figures, func(f Figure) bool { return f.Badge != "" }) {
+		l.figuresY += lineHeight
+	}
+	l.listY = l.figuresY + min(float32(len(p.Figures)), 1)*96
+	if p.Columns != nil {
+		l.listY, l.column = l.listY+lineHeight, closeColumn
+	}
+	l.rows = max(1, min(len(p.Items), int((c.H-footer-36-l.listY-note)/rowHeight)))
+	if p.Field != nil {
+		l.rows = 1 + boardRows
+	}
+
+	top := (c.H - footer + 24 - l.listY - note - float32(l.rows)*rowHeight) / 2
+	l.titleY, l.textY, l.figuresY, l.listY = top+l.title.Size/2, top+l.textY, top+l.figuresY, top+l.listY
+	return l
+}
+
+func (l layout) row(n int) scene.Rect {
+	return scene.Rect{X: margin - padding, Y: l.listY + float32(n)*rowHeight, W: l.width + padding, H: rowHeight}
+}
+
+// columnEnd returns the right edge of one of some columns of values.
+func (l layout) columnEnd(i, of int) float32 {
+	return margin + l.width - padding - l.column*float32(of-1-i)
+}
+
+func (l layout) track(n int) scene.Rect {
+	row := l.row(n)
+	return scene.Rect{X: row.X + row.W - 290, Y: row.Y + rowHeight/2 - 3, W: 200, H: 6}
+}
+
+func (l layout) scrollBar() scene.Rect {
+	return scene.Rect{X: margin + l.width + 10, Y: l.listY, W: 4, H: float32(l.rows) * rowHeight}
+}
+
+// Draw shows the menu over the left of the world, with prompts for a device.
+func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
+	p := m.Page()
+	l := layOut(p, c)
+	shade := colour.Ink.Fade(0.84)
+	c.Fill(scene.Rect{W: l.edge - 60, H: c.H}, shade)
+	c.Gradient(scene.Rect{X: l.edge - 60, W: 120, H: c.H}, shade, shade.Fade(0.8))
+	c.Gradient(scene.Rect{X: l.edge + 60, W: 240, H: c.H}, shade.Fade(0.8), shade.Fade(0))
+
+	if p.Heading != "" {
+		c.Text(p.Heading, margin, l.titleY-l.title.Size*0.85, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Cyan})
+	}
+	c.Text(p.Title, margin, l.titleY, l.title)
+	for i, line := range l.lines {
+		c.Text(line, margin, l.textY+(float32(i)+0.3)*lineHeight, prose)
+	}
+	x := float32(margin)
+	for _, figure := range p.Figures {
+		figure.draw(c, x, l.figuresY)
+		x += figure.width() + figureGap
+	}
+	for i, line := range l.notes {
+		c.Text(line, margin, l.row(l.rows).Y+padding+(float32(i)+0.5)*noteHeight, smallPrint)
+	}
+	for i, heading := range p.Columns {
+		c.Text(heading, l.columnEnd(i, len(p.Columns)), l.listY-lineHeight/2, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right})
+	}
+	if p.Field != nil {
+		p.Field.Draw(c, scene.Rect{X: margin, Y: l.listY, W: l.width, H: rowHeight})
+		if p.Field.board.shown = device == input.Gamepad; p.Field.board.shown {
+			p.Field.board.draw(c, scene.Point{X: margin, Y: l.listY + rowHeight + 12}, l.width)
+		}
+	}
+	for row := range min(l.rows, len(p.Items)-p.top) {
+		p.Items[p.top+row].draw(c, l, row, p.top+row == p.selected)
+	}
+	if l.rows < len(p.Items) {
+		bar := l.scrollBar()
+		c.Fill(bar, colour.White.Fade(0.15))
+		thumb := bar
+		thumb.H = max(smallestThumb, bar.H*float32(l.rows)/float32(len(p.Items)))
+		thumb.Y += (bar.H - thumb.H) * float32(p.top) / float32(len(p.Items)-l.rows)
+		c.Fill(thumb, colour.Mist)
+	}
+	m.drawPrompts(c, device, l)
+}
+
+func (f Figure) width() float32 {
+	return max(figureValue.Width(f.Value), figureCaption.Width(f.Caption))
+}
+
+func (f Figure) draw(c *scene.Canvas, x, y float32) {
+	c.Text(f.Value, x, y+20, figureValue)
+	c.Text(f.Caption, x, y+54, figureCaption)
+	if f.Badge != "" {
+		style := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink}
+		c.Fill(scene.Rect{X: x, Y: y - 28, W: style.Width(f.Badge) + 16, H: 22}, colour.Cyan)
+		c.Text(f.Badge, x+8, y-17, style)
+	}
+}
+
+func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {
+	row := l.row(n)
+	label, value, accent := colour.White, colour.Mist, colour.Cyan
+	if item.Marked {
+		label, value = accent, accent
+	}
+	if selected {
+		label, value, accent = colour.Ink, colour.Ink, deepCyan
+		c.Fill(row, colour.White)
+		c.Fill(scene.Rect{X: row.X - 6, Y: row.Y, W: 6, H: row.H}, colour.Cyan)
+	}
+	y := row.Y + row.H/2
+	labelStyle := scene.Style{Font: assets.Bold, Size: 20, Colour: label}
+	labelEnd := margin + l.width
+	if item.Values != nil {
+		values := item.Values()
+		for i, text := range values {
+			if selected && item.Adjust != nil && item.Gauge == nil {
+				text = "‹  " + text + "  ›"
+			}
+			style := scene.Style{Font: assets.Body, Size: 18, Colour: value, Align: scene.Right}
+			c.Text(text, l.columnEnd(i, len(values)), y, style)
+			if text != "" {
+				labelEnd = min(labelEnd, l.columnEnd(i, len(values))-style.Width(text))
+			}
+		}
+	}
+	text := item.Label
+	if item.Shortened {
+		text = Fitted(text, labelStyle, labelEnd-margin-padding)
+	}
+	c.Text(text, margin, y, labelStyle)
+	if item.Gauge != nil {
+		track := l.track(n)
+		c.Fill(track, label.Fade(0.22))
+		track.W *= item.Gauge()
+		c.Fill(track, accent)
+		c.Fill(scene.Rect{X: track.X + track.W - 3, Y: y - 9, W: 6, H: 18}, label)
+	}
+}
+
+// menuControls names the controls that confirm and go back on a device.
+func menuControls(device input.Device) (confirm, back string) {
+	if device == input.Gamepad {
+		return "A", "B"
+	}
+	return "Enter", "Esc"
+}
+
+// DrawBackPrompt says what Back does, on a screen that has no menu.
+func DrawBackPrompt(c *scene.Canvas, device input.Device, does string) {
+	_, back := menuControls(device)
+	NewPrompts(c).Add(does, back)
+}
+
+func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device, l layout) {
+	confirm, back := menuControls(device)
+	prompts := NewPrompts(c)
+	switch p := m.Page(); {
+	case p.Field != nil && device == input.Gamepad:
+		prompts.Add("Type", confirm)
+		prompts.Add("Delete", "X")
+		prompts.Add("Done", "Start")
+	case p.Field != nil:
+		prompts.Add("Done", confirm)
+		prompts.Add("Paste", "Ctrl V")
+	case p.selected >= len(p.Items):
+	case p.Items[p.selected].Adjust != nil:
+		prompts.Add("Change", "← →")
+		if p.Items[p.selected].Do != nil {
+			prompts.Add("Choose", confirm)
+		}
+	case p.Items[p.selected].Do != nil:
+		prompts.Add("Choose", confirm)
+		if l.rows < len(p.Items) {
+			prompts.Add("Page", "← →")
+		}
+	}
+	if len(m.trail) > 1 || m.Page().Back != nil {
+		prompts.Add("Back", back)
+	}
+}

@@ -1,0 +1,93 @@
+package menu
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// Field is a line of text that is being typed, on a keyboard or on keys that are drawn for the pad.
+type Field struct {
+	Text   string
+	Most   int  // characters
+	Secret bool // whether it is shown as dots
+	Done   func(text string)
+
+	board board
+}
+
+// Type takes what a frame has typed, and reports whether that ends the text.
+func (f *Field) Type(nav input.Nav) (done bool) {
+	for _, r := range nav.Typed {
+		f.take(r)
+	}
+	if nav.Erase {
+		f.take(input.Erase)
+	}
+	if nav.Finish {
+		f.Done(f.Text)
+	}
+	return nav.Finish
+}
+
+// update is Type with the keys on the screen, if they are shown. It returns the name of a sound, if any suits.
+func (f *Field) update(nav input.Nav) (sound string) {
+	if f.board.shown && !nav.Finish && nav.Typed == "" {
+		nav.Typed, nav.Finish, sound = f.board.update(nav)
+	}
+	if f.Type(nav) {
+		return "menu_choose"
+	}
+	return sound
+}
+
+func (f *Field) take(r rune) {
+	_, last := utf8.DecodeLastRuneInString(f.Text)
+	switch {
+	case r == input.Erase:
+		f.Text = f.Text[:len(f.Text)-last]
+	case r == input.EraseAll:
+		f.Text = ""
+	case unicode.IsGraphic(r) && r != utf8.RuneError && utf8.RuneCountInString(f.Text) < f.Most:
+		f.Text += string(r)
+	}
+}
+
+// Dots returns what stands for a secret.
+func Dots(secret string) string { return strings.Repeat("•", utf8.RuneCountInString(secret)) }
+
+// Draw shows as much of the text's end as fits a box.
+func (f *Field) Draw(c *scene.Canvas, box scene.Rect) {
+	const inset = 12
+	style, text := scene.Style{Font: assets.Body, Size: 20, Colour: colour.Ink}, f.Text
+	if f.Secret {
+		text = Dots(text)
+	}
+	width := style.Width(text)
+	for text != "" && width > box.W-2*inset {
+		r, size := utf8.DecodeRuneInString(text)
+		text, width = text[size:], width-style.Font.Advance(r)*style.Size
+	}
+	c.Fill(box, colour.White)
+	c.Text(text, box.X+inset, box.Y+box.H/2, style)
+	c.Fill(scene.Rect{X: box.X + inset + width + 1, Y: box.Y + box.H/2 - 12, W: 3, H: 24}, deepCyan)
+}
+
+// Fitted returns text that is cut short, if it is wider than some room.
+func Fitted(text string, style scene.Style, room float32) string {
+	if style.Width(text) <= room {
+		return text
+	}
+	room -= style.Width("…")
+	for i, r := range text {
+		if room -= style.Font.Advance(r) * style.Size; room < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

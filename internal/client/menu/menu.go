@@ -1,0 +1,165 @@
+// Package menu is a list of entries on the canvas, worked by keys, pad or pointer.
+package menu
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// Menu is a trail of pages, of which the last is shown.
+type Menu struct {
+	trail     []*Page
+	dragging  bool // whether the pointer holds the selected slider
+	scrolling bool // whether it holds the scroll bar
+	pointer   scene.Point
+}
+
+// Page is one list.
+type Page struct {
+	Heading string // a small line over the title; optional
+	Title   string
+	Banner  bool   // whether the title is the game's own, and very large
+	Text    string // paragraphs, one a line
+	Figures []Figure
+	Items   []Item
+	Note    string   // small print under the items; optional
+	Field   *Field   // in place of items
+	Columns []string // headings of the items' values, which are then set close; optional
+	Back    func()   // what Back does on a first page; optional
+
+	selected, top int
+	openedAt      *scene.Point // where the pointer was when a question was asked, until it moves away
+}
+
+// Select chooses an entry.
+func (p *Page) Select(i int) { p.selected = i }
+
+// Figure is a number to be proud of.
+type Figure struct {
+	Value, Caption string
+	Badge          string // optional
+}
+
+// Item is an entry. All but Label is optional.
+type Item struct {
+	Label     string
+	Shortened bool // whether a label that is too long for a wide page is cut short
+	Marked    bool // whether it stands out, as the player's own
+	Do        func()
+	Values    func() []string // in columns at the right
+	Adjust    func(steps int) // on Left and Right, and in place of Do
+	Gauge     func() float32  // makes it a slider, filled from 0 to 1
+	Slide     func(to float32)
+}
+
+// Open shows a page, from which Back returns.
+func (m *Menu) Open(p *Page) { m.trail = append(m.trail, p) }
+
+// Close returns from the last page, unless it is the first.
+func (m *Menu) Close() { m.trail = m.trail[:max(1, len(m.trail)-1)] }
+
+// Show starts the trail afresh at a page.
+func (m *Menu) Show(p *Page) { m.trail = []*Page{p} }
+
+// Page returns the page that is shown.
+func (m *Menu) Page() *Page { return m.trail[len(m.trail)-1] }
+
+// Update acts on a frame's controls. The canvas is the one that the menu was last drawn on.
+// It returns the name of the sound that suits what was done, if anything was.
+func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
+	p := m.Page()
+	switch {
+	case nav.Back && len(m.trail) > 1:
+		m.Close()
+		return "menu_back"
+	case nav.Back && p.Back != nil:
+		p.Back()
+		return "menu_back"
+	case p.Field != nil:
+		return p.Field.update(nav)
+	}
+	p.selected = min(p.selected, len(p.Items)-1) // the list may have shrunk
+	before := p.selected
+	l := layOut(p, c)
+	pages := l.rows < len(p.Items) && p.Items[p.selected].Adjust == nil
+	switch {
+	case nav.Up:
+		p.selected = (p.selected + len(p.Items) - 1) % len(p.Items)
+	case nav.Down:
+		p.selected = (p.selected + 1) % len(p.Items)
+	case nav.Scroll != 0:
+		p.scrollTo(p.top-nav.Scroll, l.rows)
+	case nav.Left && pages:
+		p.turn(-l.rows)
+	case nav.Right && pages:
+		p.turn(l.rows)
+	}
+	pointer := scene.Point{X: nav.PointerX / c.Scale, Y: nav.PointerY / c.Scale}
+	m.dragScrollBar(nav, l, pointer)
+	clicked := !m.scrolling && m.point(nav, l, pointer)
+	p.top = max(0, p.selected-l.rows+1, min(p.top, p.selected, len(p.Items)-l.rows))
+
+	switch item := p.Items[p.selected]; {
+	case (nav.Confirm || clicked) && item.Do != nil:
+		item.Do()
+		return "menu_choose"
+	case item.Adjust == nil, pages && (nav.Left || nav.Right):
+	case nav.Left:
+		item.Adjust(-1)
+		return "menu_move"
+	case nav.Right, (nav.Confirm || clicked) && item.Gauge == nil:
+		item.Adjust(1)
+		return "menu_move"
+	}
+	if p.selected != before || clicked {
+		return "menu_move"
+	}
+	return ""
+}
+
+// scrollTo puts a row at the top, and keeps the selection in view.
+func (p *Page) scrollTo(top, rows int) {
+	p.top = max(0, min(top, len(p.Items)-rows))
+	p.selected = max(p.top, min(p.selected, p.top+rows-1))
+}
+
+// turn moves the view and the selection by some rows.
+func (p *Page) turn(rows int) {
+	p.top += rows
+	p.selected = max(0, min(p.selected+rows, len(p.Items)-1))
+}
+
+// dragScrollBar scrolls a long list to where the pointer holds its bar.
+func (m *Menu) dragScrollBar(nav input.Nav, l layout, at scene.Point) {
+	const slack = 8 // units beside the bar that still take hold of it
+	p, bar := m.Page(), l.scrollBar()
+	grip := scene.Rect{X: bar.X - slack, Y: bar.Y, W: bar.W + 2*slack, H: bar.H}
+	m.scrolling = l.rows < len(p.Items) && (nav.Click && grip.Contains(at) || m.scrolling && nav.PointerHeld)
+	if m.scrolling {
+		share := (at.Y - bar.Y - smallestThumb/2) / (bar.H - smallestThumb)
+		p.scrollTo(int(share*float32(len(p.Items)-l.rows)), l.rows)
+	}
+}
+
+// point follows the pointer, and reports whether it clicked the selected entry.
+func (m *Menu) point(nav input.Nav, l layout, at scene.Point) (clicked bool) {
+	p := m.Page()
+	m.pointer = at
+	m.dragging = m.dragging && nav.PointerHeld
+	if p.ignoresPointer(at) {
+		return false
+	}
+	for row := range l.rows {
+		if (nav.PointerMoved || nav.Click) && !m.dragging && l.row(row).Contains(at) {
+			p.selected, clicked = min(p.top+row, len(p.Items)-1), nav.Click
+		}
+	}
+	const slack = 12 // units beside a slider that still take hold of it
+	item, track := p.Items[p.selected], l.track(p.selected-p.top)
+	if item.Slide != nil && (m.dragging || clicked && geom.Abs(at.X-track.X-track.W/2) < track.W/2+slack) {
+		m.dragging = true
+		item.Slide(geom.Clamp((at.X-track.X)/track.W, 0, 1))
+	}
+	return clicked
+}

@@ -1,0 +1,157 @@
+package pilot
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	flySpeed    = 8
+	flySprint   = 4  // times as fast
+	flyEase     = 10 // a second
+	chaseBack   = 3.2
+	chaseRiding = 8
+	chaseRise   = 0.5
+	chaseEase   = 8 // a second
+)
+
+// Vantage is from where a spectator looks.
+type Vantage uint8
+
+// The vantages.
+const (
+	Free   Vantage = iota
+	Behind         // the subject
+	Eyes           // the subject's
+	vantages
+)
+
+// Spectator is the camera of someone who has no body.
+type Spectator struct {
+	Controls
+	Vantage Vantage
+	Subject sim.Entity // the player who is followed, unless the vantage is free
+	Zoom    float32    // of their eyes, where that is known
+
+	placed     bool
+	at, speed  geom.Vec3
+	yaw, pitch float32
+	eyes       *Pilot
+}
+
+// NewSpectator returns one who flies freely, from the map's start.
+func NewSpectator(c Controls) *Spectator { return &Spectator{Controls: c, eyes: New(c, 0)} }
+
+// Follow looks at a player, or through their eyes.
+func (s *Spectator) Follow(player sim.Entity, from Vantage) {
+	s.Subject, s.Vantage, s.eyes = player, from, New(s.Controls, 0)
+}
+
+// FlyFrom frees the camera at a place.
+func (s *Spectator) FlyFrom(at geom.Vec3, look plugins.Look) {
+	s.Vantage, s.placed, s.at, s.speed, s.yaw, s.pitch = Free, true, at, geom.Vec3{}, look.Yaw, look.Pitch
+}
+
+// Place returns where the camera last was.
+func (s *Spectator) Place() sim.Place { return sim.Place{At: s.at, Yaw: s.yaw, Pitch: s.pitch} }
+
+// Steer reads the controls, some real seconds after it last did. Fire picks the next player, and zoom the next vantage.
+func (s *Spectator) Steer(f *plugins.Frame, seconds float32) {
+	switch in := s.Input; {
+	case in.Pressed("fire"):
+		s.Follow(playerAfter(f, s.Subject), max(s.Vantage, Behind))
+	case in.Pressed("zoom") && embodied(f, s.Subject):
+		s.Follow(s.Subject, (s.Vantage+1)%vantages)
+	case in.Pressed("zoom"):
+		s.Follow(playerAfter(f, s.Subject), (s.Vantage+1)%vantages)
+	}
+	if s.Following(f) == 0 {
+		s.fly(seconds)
+	}
+}
+
+func (s *Spectator) fly(seconds float32) {
+	in := s.Input
+	yaw, pitch := in.Look(input.Target{})
+	s.yaw, s.pitch = geom.WrapAngle(s.yaw+yaw), geom.Clamp(s.pitch+pitch, -sim.MaxPitch, sim.MaxPitch)
+	way := geom.Euler(s.yaw, s.pitch, 0).Rotate(geom.V(in.Value("right")-in.Value("left"), 0, in.Value("back")-in.Value("forward")))
+	way = way.Raised(in.Value("jump") - in.Value("duck")).Scale(flySpeed * geom.Lerp(1, flySprint, in.Value("sprint")))
+	s.speed = s.speed.Lerp(way, min(1, flyEase*seconds))
+	s.at = s.at.Along(s.speed, seconds)
+}
+
+// Following returns the subject, or nobody if the camera is free or they are not in the match just now.
+func (s *Spectator) Following(f *plugins.Frame) sim.Entity {
+	if s.Vantage == Free || !embodied(f, s.Subject) {
+		return 0
+	}
+	return s.Subject
+}
+
+// Camera returns the view. Through a player's eyes, it makes the frame theirs.
+func (s *Spectator) Camera(f *plugins.Frame) scene.Camera {
+	if !s.placed {
+		start := Start(f.Now)
+		s.at, s.yaw, s.placed = start.At.Raised(sim.EyeHeight), start.Yaw, true
+	}
+	f.Player = 0
+	switch subject := s.Following(f); {
+	case subject == 0:
+	case s.Vantage == Eyes:
+		f.Player, s.eyes.Zoom = subject, s.Zoom
+		s.eyes.Follow(f)
+		camera := s.eyes.Camera(f)
+		f.Look, s.at, s.yaw, s.pitch = s.eyes.Look(), camera.Pose.At, s.eyes.yaw, s.eyes.pitch
+		return camera
+	default:
+		s.chase(f, subject)
+	}
+	return scene.Camera{Pose: geom.Pose{At: s.at}.Turned(s.yaw, s.pitch, 0), FOV: s.fieldOfView(1)}
+}
+
+func (s *Spectator) chase(f *plugins.Frame, subject sim.Entity) {
+	place, ease, back := f.Place(subject), min(1, chaseEase*f.Seconds), float32(chaseBack)
+	if f.Cut || f.Seconds == 0 {
+		ease = 1
+	}
+	if sim.Rides.Get(f.Now, subject) != nil {
+		back = chaseRiding
+	}
+	s.yaw, s.pitch = geom.WrapAngle(s.yaw+geom.WrapAngle(place.Yaw-s.yaw)*ease), geom.Lerp(s.pitch, place.Pitch/2-0.12, ease)
+	head := place.At.Raised(sim.EyeHeight)
+	arm := geom.Sweep{From: head, To: head.Raised(chaseRise).Along(geom.Heading(s.yaw, s.pitch), -back), Half: geom.V(0.15, 0.15, 0.15)}
+	s.at, s.speed = f.Collision.Sweep(arm, sim.Sound).At, geom.Vec3{}
+}
+
+// Start returns the first place at which players enter.
+func Start(now *sim.Snapshot) sim.Place {
+	for e := range sim.Starts.All(now) {
+		return *sim.Places.Get(now, e)
+	}
+	return sim.Place{}
+}
+
+// embodied reports whether a frame has all that is needed to look through a player's eyes.
+func embodied(f *plugins.Frame, e sim.Entity) bool {
+	return e != 0 && sim.Players.Get(f.Now, e) != nil && sim.Places.Get(f.Now, e) != nil &&
+		sim.Bodies.Get(f.Now, e) != nil && sim.Healths.Get(f.Now, e) != nil
+}
+
+// playerAfter goes round the players.
+func playerAfter(f *plugins.Frame, last sim.Entity) (first sim.Entity) {
+	passed := false
+	for e := range sim.Players.All(f.Now) {
+		if embodied(f, e) && passed {
+			return e
+		}
+		if embodied(f, e) && first == 0 {
+			first = e
+		}
+		passed = passed || e == last
+	}
+	return first
+}

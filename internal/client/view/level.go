@@ -1,0 +1,120 @@
+package view
+
+import (
+	"context"
+	"sync"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/gfx/bake"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// level is a map as it is drawn. Its handles are kept from map to map.
+type level struct {
+	source         *maps.Map
+	baked          *bake.Level
+	brushes, balls scene.Mesh
+	shown          []scene.Object
+	stamps         stamps
+}
+
+func newLevel(s *scene.Scene) level {
+	light := backstage.Of(s).Baked()
+	light.Ambient, light.Lamps, light.Air = s.Textures.Add(nil), s.Textures.Add(nil), s.Textures.Add(nil)
+	return level{brushes: s.Meshes.Add(nil), balls: s.Meshes.Add(nil), stamps: stamps{mesh: s.Meshes.Add(nil)}}
+}
+
+// prepared is a map that has been lit, but is not drawn yet.
+type prepared struct {
+	source *maps.Map
+	baked  *bake.Level
+}
+
+// Prepare does the slow part of SetMap ahead of it, and changes nothing that is drawn. It gives up when the context
+// ends, and it reports its progress as [bake.MapContext] does.
+func (v *View) Prepare(ctx context.Context, m *maps.Map, report func(done float32)) error {
+	if m == v.level.source || m == v.next.source {
+		return nil
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var painting sync.WaitGroup
+	defer painting.Wait()
+	painting.Go(func() { paintTextures(ctx, m) })
+	baked, err := bake.MapContext(ctx, m, report)
+	if err == nil {
+		v.next = prepared{m, baked}
+	}
+	return err
+}
+
+// SetMap chooses the map to draw.
+func (v *View) SetMap(m *maps.Map) {
+	l, s := &v.level, v.scene
+	if m == l.source {
+		return
+	}
+	_ = v.Prepare(context.Background(), m, func(float32) {}) // It fails only if it is cancelled.
+	l.source, l.baked, l.shown = m, v.next.baked, nil
+	v.next = prepared{}
+	v.wardrobe.restock(m.Materials)
+
+	s.Meshes.Set(l.brushes, l.baked.Mesh)
+	light := backstage.Of(s).Baked()
+	s.Textures.Set(light.Ambient, l.baked.Ambient)
+	s.Textures.Set(light.Lamps, l.baked.Lamps)
+	s.Textures.Set(light.Air, l.baked.Air.Picture)
+	light.Slices, light.Within = l.baked.Air.Slices, l.baked.Air.Within
+	for _, part := range l.baked.Parts {
+		l.shown = append(l.shown, scene.Object{Mesh: l.brushes, Part: part.Part, Material: s.Material(part.Material), Static: true})
+	}
+	l.addBalls(s)
+	l.stamps.set(s, l.baked)
+}
+
+// paintTextures makes the pictures that the map shows, which would otherwise be made in its first frame.
+func paintTextures(ctx context.Context, m *maps.Map) {
+	used := map[string]bool{}
+	note := func(brushes []maps.Brush) {
+		for _, b := range brushes {
+			used[b.Material] = true
+			for _, side := range b.Sides {
+				used[side.Material] = true
+			}
+		}
+	}
+	note(m.Brushes)
+	for _, stamp := range m.Stamps {
+		note(stamp.Brushes)
+	}
+	for _, e := range m.Entities {
+		note(e.Brushes)
+	}
+	for name := range used {
+		for _, picture := range [...]*assets.Picture{m.Materials[name].Texture, m.Materials[name].NormalMap} {
+			if picture != nil && ctx.Err() == nil {
+				picture.Texels()
+			}
+		}
+	}
+}
+
+func (l *level) addBalls(s *scene.Scene) {
+	mesh := &model.Mesh{}
+	for _, b := range l.source.Brushes {
+		if !b.Ball || b.Material == maps.Barrier {
+			continue
+		}
+		// The faces lie evenly around it, at its radius.
+		middle, from := b.Shape.Bounds().Centre(), len(mesh.Indices)
+		mesh.Add(model.Sphere(-b.Shape.Faces[0].Plane.Height(middle), 20), geom.Pose{At: middle}, model.Paint{Colour: colour.White})
+		l.shown = append(l.shown, scene.Object{Mesh: l.balls, Part: scene.Part{From: from, To: len(mesh.Indices)}, Material: s.Material(b.Material), Static: true})
+	}
+	s.Meshes.Set(l.balls, mesh)
+}

@@ -1,0 +1,115 @@
+// Package view fills the scene for a frame: the level and the bolts, what each
+// plugin draws, and the HUD.
+package view
+
+import (
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/pattern"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// View draws one match after another.
+type View struct {
+	Notices Notices
+	Footer  float32 // canvas units at the bottom that the widgets keep clear of
+
+	host     *host.Host
+	scene    *scene.Scene
+	level    level
+	next     prepared
+	wardrobe wardrobe
+	senses   senses
+	widgets  []plugins.Widget
+}
+
+// New returns a view that has no map yet.
+func New(h *host.Host, s *scene.Scene) *View {
+	v := &View{host: h, scene: s, level: newLevel(s), wardrobe: newWardrobe(h.Materials)}
+	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
+	v.widgets = []plugins.Widget{
+		{Corner: plugins.Middle, Draw: v.senses.draw},
+		{Corner: plugins.BottomLeft, W: 230, H: 68, Draw: new(healthBar).draw},
+	}
+	for _, p := range h.Plugins {
+		v.widgets = append(v.widgets, p.Widgets...)
+	}
+	return v
+}
+
+// DrawWorld submits everything but the HUD. The camera must be set.
+func (v *View) DrawWorld(f *plugins.Frame) {
+	f.Map = v.level.source
+	setSky(&v.scene.Sky, v.level.source, f.Time())
+	v.adapt(f)
+	v.scene.Objects = append(v.scene.Objects, v.level.shown...)
+	v.level.stamps.draw(v.scene)
+	v.senses.update(f)
+	for _, p := range v.host.Plugins {
+		if p.Draw != nil {
+			p.Draw(f)
+		}
+	}
+	drawBolts(f)
+	for e, body := range sim.Bodies.All(f.Now) {
+		if e != f.Player && sim.Rides.Get(f.Now, e) == nil {
+			f.GroundShadow(f.Place(e).At, 0.7*body.Stature)
+		}
+	}
+	v.wardrobe.dress(f.Client)
+}
+
+// adapt eases the exposure toward what suits the view: quickly into light, and slowly into dark.
+func (v *View) adapt(f *plugins.Frame) {
+	const metered, intoLight, intoDark = 14, 3, 1.2 // metres; and shares a second
+	s, eye := v.scene, v.scene.Camera.Pose
+	ahead := f.Collision.Sweep(geom.Sweep{From: eye.At, To: eye.Apply(geom.V(0, 0, -metered))}, sim.Sight).At
+	goal, rate := exposureFor(&s.Sky, &v.level.baked.Air, eye.At, eye.At.Lerp(ahead, 0.9)), float32(intoDark)
+	if goal < s.Exposure {
+		rate = intoLight
+	}
+	if s.Exposure = geom.Lerp(s.Exposure, goal, min(1, rate*f.Seconds)); f.Cut {
+		s.Exposure = goal
+	}
+}
+
+func drawBolts(f *plugins.Frame) {
+	const trail = 0.11 // seconds
+	for e, bolt := range sim.Bolts.All(f.Now) {
+		at := f.Place(e).At
+		tail := at.Along(bolt.Velocity.Unit(), -min(trail*bolt.Velocity.Len(), at.Dist(bolt.Origin)))
+		// Right at the eye, a bolt would fill the screen.
+		ink := colour.Danger.Fade(2 * at.Dist(f.Scene.Camera.Pose.At))
+		f.Scene.Glow(scene.Glow{From: tail, To: at, Radius: 1.3 * sim.BoltRadius, Colour: ink.Fade(0.7)})
+		f.Scene.Glow(scene.Glow{From: at, To: at, Radius: (3.4 + 0.3*geom.Sin(50*f.Time())) * sim.BoltRadius, Colour: ink})
+		f.Scene.Light(scene.Light{At: at, Colour: colour.Danger, Strength: 1.6, Range: 5})
+	}
+}
+
+// DrawHUD draws the widgets. Outside play, only those that ask for it are shown.
+func (v *View) DrawHUD(f *plugins.Frame) {
+	const margin, gap = 20, 10
+	c := &v.scene.Canvas
+	var used [plugins.Middle + 1]float32 // the height taken in each corner
+	used[plugins.BottomLeft], used[plugins.BottomRight] = v.Footer, v.Footer
+	for _, w := range v.widgets {
+		if !f.Playing && !w.InMenus || w.Visible != nil && !w.Visible(f) {
+			continue
+		}
+		in := scene.Rect{X: margin, Y: margin + used[w.Corner], W: w.W, H: w.H}
+		if w.Corner == plugins.TopRight || w.Corner == plugins.BottomRight {
+			in.X = c.W - in.X - w.W
+		}
+		if w.Corner == plugins.BottomLeft || w.Corner == plugins.BottomRight {
+			in.Y = c.H - in.Y - w.H
+		}
+		if w.Corner == plugins.Middle {
+			in.X, in.Y = (c.W-w.W)/2, (c.H-w.H)/2
+		}
+		used[w.Corner] += w.H + gap
+		w.Draw(f, in)
+	}
+}

@@ -1,0 +1,279 @@
+package pack
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/flinch-game/flinch/assets/output"
+	"github.com/flinch-game/flinch/internal/base/atomicfile"
+	"github.com/flinch-game/flinch/internal/base/suggest"
+)
+
+// Compressions are the choices of [Options].
+var Compressions = []string{"auto", "deflate", "none"}
+
+// compressed are the kinds of file that deflate would not shrink.
+var compressed = []string{".png", ".jpg", ".jpeg", ".ogg", ".oga", ".mp3", ".flac", ".zip"}
+
+// zipKind takes in any file, for an edit of one that has just been opened as a zip.
+var zipKind = output.Kind{Name: "a zip", Matches: func([]byte) bool { return true }}
+
+// Options say how files go into a pack.
+type Options struct {
+	Compression string // "auto" if empty
+	Note        string // kept with each file
+}
+
+// edit is a pack to be: some files of the old one, and some new ones.
+type edit struct {
+	Options
+	title string // for a manifest, if there is none
+	old   *Pack  // optional
+	kept  []File
+	added []Loose
+
+	unlock func() // of the old pack
+}
+
+// Create writes a pack of some files, in place of any pack of that name. The title is used if they bring no manifest.
+func Create(ctx context.Context, name, title string, files []Loose, o Options) error {
+	kind := output.Kind{Name: "a pack with a manifest", Matches: func([]byte) bool { return hasManifest(name) }}
+	unlock, err := atomicfile.Lock(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := output.Check(name, kind); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(files, func(f Loose) bool { return Key(f.Name) != manifestName }) {
+		return fmt.Errorf("%s: the folder has no files to pack", name)
+	}
+	return (&edit{Options: o, title: title, added: files}).commit(ctx, name, kind)
+}
+
+// hasManifest reports whether a file is a pack with a manifest. Only that tells a pack from other zips, such as documents.
+func hasManifest(name string) bool {
+	p, err := Open(name)
+	if err != nil {
+		return false
+	}
+	defer p.Close()
+	return p.manifest != nil
+}
+
+// IsZip reports whether a file begins as a zip does.
+func IsZip(name string) bool {
+	var mark [2]byte
+	if file, err := os.Open(name); err == nil {
+		defer file.Close()
+		_, _ = io.ReadFull(file, mark[:]) // what cannot be read has no mark
+	}
+	return string(mark[:]) == "PK"
+}
+
+// Add puts files in a pack, in place of any of the same names.
+func Add(ctx context.Context, name string, files []Loose, o Options) error {
+	e, err := openEdit(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer e.close()
+	e.Options, e.added = o, files
+	replaced := map[string]bool{}
+	for _, f := range e.added {
+		replaced[Key(f.Name)] = true
+	}
+	e.kept = slices.DeleteFunc(e.kept, func(f File) bool { return replaced[Key(f.Name)] })
+	return e.commit(ctx, name, zipKind)
+}
+
+// Remove takes files, or whole folders, out of a pack, and returns their names. If one is not there, it takes none.
+func Remove(ctx context.Context, name string, unwanted []string) (removed []string, err error) {
+	e, err := openEdit(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	defer e.close()
+	found := map[string]bool{}
+	keyOf := func(written string) string { return Key(path.Clean(strings.ReplaceAll(written, `\`, "/"))) }
+	for _, u := range unwanted {
+		found[keyOf(u)] = false
+	}
+	e.kept = slices.DeleteFunc(e.kept, func(f File) (goes bool) {
+		for key := Key(f.Name); key != "." && key != manifestName; key = path.Dir(key) {
+			if _, asked := found[key]; asked {
+				found[key], goes = true, true
+			}
+		}
+		if goes {
+			removed = append(removed, f.Name)
+		}
+		return goes
+	})
+	for _, u := range unwanted {
+		if keyOf(u) == manifestName {
+			return nil, fmt.Errorf("%s: a pack keeps its manifest; add another %s to replace it", name, manifestName)
+		} else if !found[keyOf(u)] {
+			return nil, fmt.Errorf("%s: %w", name, suggest.Unknown("file", u, namesOf(e.old.Files)))
+		}
+	}
+	return removed, e.commit(ctx, name, zipKind)
+}
+
+func namesOf(files []File) []string {
+	names := make([]string, len(files))
+	for i, f := range files {
+		names[i] = f.Name
+	}
+	return names
+}
+
+// openEdit waits until nobody else is changing a pack, and opens it. Others wait in turn until the edit is closed.
+func openEdit(ctx context.Context, name string) (*edit, error) {
+	unlock, err := atomicfile.Lock(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	p, err := Open(name)
+	if err != nil {
+		unlock()
+		return nil, err
+	}
+	e := &edit{title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), old: p, unlock: unlock}
+	if p.manifest != nil {
+		e.kept = []File{{manifestName, p.manifest}}
+	}
+	e.kept = slices.Concat(e.kept, p.Files, p.litter)
+	return e, nil
+}
+
+func (e *edit) close() {
+	e.old.Close()
+	e.unlock()
+}
+
+// commit replaces the pack, if the new one would open.
+func (e *edit) commit(ctx context.Context, name string, kind output.Kind) error {
+	names, err := e.check()
+	if err != nil {
+		return err
+	}
+	return output.Write(name, kind, func(file *os.File) error {
+		w := zip.NewWriter(file)
+		if !slices.ContainsFunc(names, func(n string) bool { return Key(n) == manifestName }) {
+			if err := writeManifest(w, e.title); err != nil {
+				return err
+			}
+		}
+		if err := errors.Join(e.write(ctx, w), w.Close()); err != nil {
+			return err
+		}
+		if e.old != nil {
+			e.old.Close() // Windows replaces no open file
+		}
+		size, err := file.Seek(0, io.SeekCurrent)
+		if err == nil {
+			_, err = read(name, file, size)
+		}
+		return err
+	})
+}
+
+// check refuses at once what would be refused after the work. It returns the names to be.
+func (e *edit) check() ([]string, error) {
+	names := slices.DeleteFunc(namesOf(e.kept), Litter)
+	var inflated uint64
+	for _, f := range e.added {
+		_, err := cleanName(f.Name)
+		if err == nil && Litter(f.Name) {
+			err = fmt.Errorf("as %s it would be hidden or a backup, which the game passes over", f.Name)
+		} else if err == nil {
+			err = checkHeader(&zip.FileHeader{UncompressedSize64: uint64(f.Info.Size())})
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", f.Where(), err)
+		}
+		if Key(f.Name) == manifestName {
+			if _, err := readManifest(f.Where(), func() (io.ReadCloser, error) { return f.Open() }); err != nil {
+				return nil, err
+			}
+		}
+		names, inflated = append(names, f.Name), inflated+uint64(f.Info.Size())
+	}
+	return names, errors.Join(checkTotals(len(names), inflated), checkDistinct(names))
+}
+
+func (e *edit) write(ctx context.Context, w *zip.Writer) error {
+	for i := range len(e.kept) + len(e.added) {
+		var err error
+		switch {
+		case ctx.Err() != nil:
+			err = errors.New("interrupted, and nothing has changed")
+		case i < len(e.kept):
+			err = copyRaw(w, e.kept[i])
+		default:
+			err = e.compress(w, e.added[i-len(e.kept)])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// copyRaw copies a file as it is stored, without inflating it.
+func copyRaw(w *zip.Writer, f File) error {
+	const inUTF8 = 0x800
+	header := f.FileHeader
+	header.Name, header.Flags = f.Name, header.Flags|inUTF8
+	from, err := f.OpenRaw()
+	if err != nil {
+		return fmt.Errorf("%s: damaged (%w)", f.Name, err)
+	}
+	to, err := w.CreateRaw(&header)
+	if err == nil {
+		_, err = io.Copy(to, from)
+	}
+	return err
+}
+
+func (e *edit) compress(w *zip.Writer, f Loose) error {
+	header := zip.FileHeader{Name: f.Name, Comment: e.Note, Modified: f.Info.ModTime().UTC(), Method: zip.Deflate}
+	if e.Compression == "none" || e.Compression != "deflate" && slices.Contains(compressed, Key(path.Ext(f.Name))) {
+		header.Method = zip.Store
+	}
+	from, err := f.Open()
+	if err != nil {
+		return fmt.Errorf("%s: %w", f.Where(), cause(err))
+	}
+	defer from.Close()
+	to, err := w.CreateHeader(&header)
+	if err == nil {
+		_, err = io.Copy(to, from)
+	}
+	return err
+}
+
+func writeManifest(w *zip.Writer, title string) error {
+	firstDay := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // zip's; so the same files make the same pack
+	to, err := w.CreateHeader(&zip.FileHeader{Name: manifestName, Modified: firstDay})
+	if err != nil {
+		return err
+	}
+	return toml.NewEncoder(to).Encode(struct {
+		Version int    `toml:"version"`
+		Title   string `toml:"title"`
+	}{formatVersion, title})
+}

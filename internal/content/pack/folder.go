@@ -1,0 +1,163 @@
+package pack
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/base/readlog"
+)
+
+// Loose is a file of a mod that is a folder.
+type Loose struct {
+	Name   string // in the mod
+	Info   fs.FileInfo
+	Folder string
+	Path   string // in the folder
+}
+
+// Open opens the file, unless it has become a link that leads out of its folder.
+func (l Loose) Open() (*os.File, error) {
+	readlog.Note(l.Where())
+	return os.OpenInRoot(l.Folder, l.Path)
+}
+
+// Where returns the file's path on disk.
+func (l Loose) Where() string { return filepath.Join(l.Folder, l.Path) }
+
+// Scan lists the files of a mod's folder, but for [Litter]. The warnings are of those that it had to leave out.
+func Scan(folder string) (files []Loose, warnings []error, err error) {
+	if files, warnings, err = scan(folder); err != nil {
+		return nil, nil, err
+	}
+	if err := checkDistinct(unwrap(files)); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", folder, err)
+	}
+	return files, warnings, nil
+}
+
+// unwrap takes any [Wrapping] off the files' names, and returns those.
+func unwrap(files []Loose) []string {
+	names := make([]string, len(files))
+	for i, f := range files {
+		names[i] = f.Name
+	}
+	top := Wrapping(names)
+	for i := range files {
+		names[i] = strings.TrimPrefix(names[i], top)
+		files[i].Name = names[i]
+	}
+	return names
+}
+
+func scan(folder string) (files []Loose, warnings []error, err error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", folder, cause(err))
+	}
+	defer root.Close()
+	s := scanner{root: root}
+	if s.walk(".", nil); s.seen > MostFiles {
+		return nil, nil, fmt.Errorf("%s: more than the limit of %d files", folder, MostFiles)
+	}
+	return s.files, s.warnings, nil
+}
+
+type scanner struct {
+	root     *os.Root
+	files    []Loose
+	warnings []error
+	seen     int
+}
+
+// walk follows the links that stay within the root, but none back to a folder above.
+func (s *scanner) walk(name string, above []fs.FileInfo) {
+	s.seen++
+	info, err := s.root.Stat(name)
+	var entries []fs.DirEntry
+	switch {
+	case err != nil:
+	case info.Mode().IsRegular():
+		s.files = append(s.files, Loose{Name: name, Info: info, Folder: s.root.Name(), Path: name})
+	case info.IsDir() && !slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
+		entries, err = fs.ReadDir(s.root.FS(), name)
+	}
+	if err != nil {
+		s.warnings = append(s.warnings, fmt.Errorf("%s: %w; it is left out", filepath.Join(s.root.Name(), name), cause(err)))
+	}
+	for _, entry := range entries {
+		if !Litter(entry.Name()) && s.seen <= MostFiles {
+			s.walk(path.Join(name, entry.Name()), append(above, info))
+		}
+	}
+}
+
+// Pick lists a file, or those in a folder, to add to a pack. They go in the pack's folder given. If that is
+// empty, they are named from their mod's root: "mine/materials/brick.toml" is known as "materials/brick.toml".
+func Pick(file, into string) (files []Loose, warnings []error, err error) {
+	whole, err := filepath.EvalSymlinks(file)
+	var info fs.FileInfo
+	if err == nil {
+		info, err = os.Stat(whole)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", file, cause(err))
+	}
+	switch {
+	case info.IsDir():
+		files, warnings, err = scan(file)
+	case info.Mode().IsRegular() && !Litter(filepath.Base(file)):
+		files = []Loose{{Info: info, Folder: filepath.Dir(whole), Path: filepath.Base(whole)}}
+	default:
+		err = fmt.Errorf("%s: a pack holds only plain files, and no hidden ones", file)
+	}
+	place, rooted := placeOf(file)
+	switch base := filepath.Base(file); {
+	case into != "":
+		if place = path.Clean(strings.ReplaceAll(into, `\`, "/")); !info.IsDir() || base != ".." && Key(base) != Key(path.Base(place)) {
+			place = path.Join(place, base)
+		}
+	case !rooted && info.IsDir() && isMod(files), place == ".":
+		unwrap(files)
+		return files, warnings, err
+	}
+	for i, f := range files {
+		files[i].Name = path.Join(place, f.Name)
+	}
+	return files, warnings, err
+}
+
+// isMod reports whether a folder's files are those of a whole mod.
+func isMod(files []Loose) bool {
+	return slices.ContainsFunc(unwrap(slices.Clone(files)), func(name string) bool { return Known(name) || Key(name) == manifestName })
+}
+
+// placeOf returns the name in its mod of a file or a folder, and whether it found the mod's root. That is the
+// nearest folder with a manifest, or else the one that holds the first folder of a known kind in the path as written.
+func placeOf(file string) (place string, rooted bool) {
+	if whole, err := filepath.Abs(file); err == nil {
+		for root, below := whole, ""; root != below; root, below = filepath.Dir(root), root {
+			if _, err := os.Stat(filepath.Join(root, manifestName)); err == nil {
+				place, _ = filepath.Rel(root, whole) // the one lies in the other
+				return filepath.ToSlash(place), true
+			}
+		}
+	}
+	written := filepath.ToSlash(filepath.Clean(file))
+	for rest, more := written, true; more; _, rest, more = strings.Cut(rest, "/") {
+		if Known(rest + "/") {
+			return rest, true
+		}
+	}
+	switch base := path.Base(written); {
+	case base == "..":
+		return ".", false
+	case !filepath.IsLocal(file) || Litter(written) || Key(base) == manifestName:
+		return base, false
+	}
+	return written, false
+}

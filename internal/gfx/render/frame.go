@@ -1,0 +1,112 @@
+//go:build cgo
+
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// frameBlock is laid out as the uniform block in frame.glsl.
+type frameBlock struct {
+	toClip, toRay             geom.Mat4
+	toShadow                  [3]geom.Mat4
+	shadowTexels              [3]float32
+	lightCount                int32
+	eye                       geom.Vec3
+	seconds                   float32
+	sun                       geom.Vec3
+	exposure                  float32
+	sunlight                  geom.Vec3
+	night                     float32
+	zenith                    geom.Vec3
+	lamps                     float32
+	horizon                   geom.Vec3
+	haze                      float32
+	sunGlow                   geom.Vec3
+	discs                     float32
+	skylight                  geom.Vec3
+	cloudDrift                float32
+	groundlight               vec4
+	airOrigin, airScale       vec4
+	reliefChart               [4]float32
+	lightPlaces, lightColours [16]vec4
+}
+
+type vec4 struct {
+	geom.Vec3
+	w float32
+}
+
+// frame is the buffer that all programs read the camera and the light from.
+type frame struct {
+	buffer uint32
+	block  []frameBlock // just one
+	lights []scene.Light
+}
+
+func newFrame() frame {
+	f := frame{block: make([]frameBlock, 1)}
+	gl.GenBuffers(1, &f.buffer)
+	f.send() // Some drivers take the size of a binding from the buffer as it is bound.
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, f.buffer)
+	return f
+}
+
+func (f *frame) begin(s *scene.Scene, d *detail) {
+	b, sky := &f.block[0], &s.Sky
+	b.sun, b.sunlight, b.sunGlow, b.zenith, b.horizon = sky.Sun, sky.Sunlight, sky.Glow, sky.Zenith, sky.Horizon
+	b.skylight, b.groundlight.Vec3 = sky.Skylight, sky.Groundlight
+	b.night, b.lamps, b.haze, b.cloudDrift, b.seconds = sky.Night, sky.Lamps, sky.Haze, sky.Drift, sky.Seconds
+	air := backstage.Of(s).Baked().Within
+	size := air.Size()
+	b.airOrigin.Vec3, b.airScale.Vec3 = air.Min, geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
+
+	eye := s.Camera.Pose.At
+	f.lights = append(f.lights[:0], s.Lights...)
+	slices.SortFunc(f.lights, func(p, q scene.Light) int { return cmp.Compare(p.At.Dist(eye)-p.Range, q.At.Dist(eye)-q.Range) })
+	f.lights = f.lights[:min(len(f.lights), d.lights)]
+}
+
+// look sends the block to the shaders, for a view.
+func (f *frame) look(v *scene.View) {
+	b, half, middle := &f.block[0], v.High.Sub(v.Low).Scale(0.5), v.High.Lerp(v.Low, 0.5)
+	b.eye, b.lightCount = v.Eye.At, 0
+	clear(b.lightColours[:])
+	if v.Moving {
+		b.lightCount = int32(len(f.lights))
+	}
+	for i, l := range f.lights[:b.lightCount] {
+		b.lightPlaces[i] = vec4{l.At, 1 / max(l.Range*l.Range, 1e-6)}
+		b.lightColours[i].Vec3 = l.Colour.Linear().Scale(2 * l.Strength)
+	}
+	b.toRay = v.Eye.Matrix().Mul(geom.Mat4{0: half.X, 5: half.Y, 8: middle.X, 9: middle.Y, 10: middle.Z})
+	f.project(projectionOf(v))
+}
+
+func (f *frame) project(toClip geom.Mat4) {
+	f.block[0].toClip = toClip
+	f.send()
+}
+
+func (f *frame) send() {
+	gl.BindBuffer(gl.UNIFORM_BUFFER, f.buffer)
+	upload(gl.UNIFORM_BUFFER, f.block, gl.STREAM_DRAW)
+}
+
+// projectionOf returns a view's projection from the world to clip space.
+func projectionOf(v *scene.View) geom.Mat4 {
+	const far = 6000 // metres
+	near, size, sum := -v.Low.Z, v.High.Sub(v.Low), v.High.Add(v.Low)
+	lens := geom.Mat4{
+		0: 2 * near / size.X, 5: 2 * near / size.Y, 8: sum.X / size.X, 9: sum.Y / size.Y,
+		10: (far + near) / (near - far), 11: -1, 14: 2 * far * near / (near - far),
+	}
+	return lens.Mul(v.Eye.Inverse().Matrix())
+}

@@ -1,0 +1,169 @@
+//go:build cgo
+
+package render
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// clusterSize is how many indices of a large mesh are culled together.
+const clusterSize = 3 * 24
+
+const (
+	largeMesh  = 5       // metres of radius
+	mostPooled = 1 << 20 // indices; a mesh with more is worth a call of its own
+)
+
+// The first attribute of each buffer, as the vertex shaders number them.
+const (
+	vertexAttributes = 0
+	skinAttributes   = 5
+	chartAttribute   = 7
+)
+
+// mesh is OpenGL's copy of a scene's mesh, and what culling needs to know of it.
+type mesh struct {
+	array    uint32    // its own, which is idle while it is in the pool
+	buffers  [4]uint32 // vertices, indices, skin and chart
+	berth    berth
+	revision int
+
+	count      int // of indices
+	influences int
+	charted    bool
+	bounds     geom.Box
+	clusters   []geom.Box
+	joints     []ball // around the vertices that each moves; the radius is negative for none
+}
+
+type ball struct {
+	at     geom.Vec3
+	radius float32
+}
+
+// mesh returns the copy of a scene's mesh, which it renews if that has changed.
+func (r *Renderer) mesh(handle scene.Mesh) *mesh {
+	source, revision := backstage.Of(&r.scene.Meshes).Revised(handle)
+	m := slot(&r.meshes, handle)
+	if m.revision == revision {
+		return m
+	}
+	if m.revision, m.count = revision, 0; source == nil || len(source.Indices) == 0 {
+		r.pool.release(&m.berth)
+		return m
+	}
+	if m.measure(source); m.isLarge() && !m.charted && len(source.Indices) <= mostPooled {
+		r.pool.put(&m.berth, source)
+	} else {
+		r.pool.release(&m.berth)
+		m.send(source)
+	}
+	return m
+}
+
+// isLarge reports whether it is culled cluster by cluster.
+func (m *mesh) isLarge() bool { return m.influences == 0 && m.bounds.Size().Len() > 2*largeMesh }
+
+func (m *mesh) isPooled() bool { return m.berth != berth{} }
+
+func (m *mesh) send(source *model.Mesh) {
+	if m.array == 0 {
+		gl.GenVertexArrays(1, &m.array)
+		gl.GenBuffers(int32(len(m.buffers)), &m.buffers[0])
+	}
+	gl.BindVertexArray(m.array)
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.buffers[1])
+	upload(gl.ELEMENT_ARRAY_BUFFER, source.Indices, gl.STATIC_DRAW)
+	sendVertices(m.buffers[0], source.Vertices, vertexAttributes, vertexFields[:]...)
+	sendVertices(m.buffers[2], source.Skin, skinAttributes, fourBytes, floats(4))
+	sendVertices(m.buffers[3], source.Lightmap, chartAttribute, floats(2))
+}
+
+func (m *mesh) measure(source *model.Mesh) {
+	m.count, m.charted, m.influences = len(source.Indices), len(source.Lightmap) > 0, 0
+	if len(source.Skin) > 0 {
+		m.influences = 1
+	}
+	if slices.ContainsFunc(source.Skin, func(b model.Binding) bool { return b.Weights[0] < 1 }) {
+		m.influences = 4
+	}
+	m.bounds, m.clusters = geom.BoxAround(source.Vertices[source.Indices[0]].At), m.clusters[:0]
+	for cluster := range slices.Chunk(source.Indices, clusterSize) {
+		box := geom.BoxAround(source.Vertices[cluster[0]].At)
+		for _, i := range cluster {
+			box = box.Union(geom.Box{Min: source.Vertices[i].At, Max: source.Vertices[i].At})
+		}
+		m.bounds, m.clusters = m.bounds.Union(box), append(m.clusters, box)
+	}
+	m.joints = m.joints[:0]
+	for i, binding := range source.Skin {
+		for k, joint := range binding.Joints {
+			if binding.Weights[k] <= 0 {
+				continue
+			}
+			for len(m.joints) <= int(joint) {
+				m.joints = append(m.joints, ball{radius: -1})
+			}
+			m.joints[joint].include(ball{at: source.Vertices[i].At})
+		}
+	}
+}
+
+// include grows a ball until it holds another.
+func (b *ball) include(other ball) {
+	switch apart := b.at.Dist(other.at); {
+	case b.radius < 0 || apart+b.radius <= other.radius:
+		*b = other
+	case apart+other.radius > b.radius:
+		radius := (apart + b.radius + other.radius) / 2
+		*b = ball{b.at.Lerp(other.at, (radius-b.radius)/apart), radius}
+	}
+}
+
+// attribute is a field of a vertex.
+type attribute struct {
+	count    int32
+	kind     uint32
+	bytes    uintptr
+	fraction bool // whether a byte stands for 0 to 1
+}
+
+func floats(n int32) attribute { return attribute{count: n, kind: gl.FLOAT, bytes: 4 * uintptr(n)} }
+
+var (
+	fourBytes    = attribute{4, gl.UNSIGNED_BYTE, 4, false}
+	packedColour = attribute{4, gl.UNSIGNED_BYTE, 4, true} // a colour.RGBA, which a shader sees backward
+	vertexFields = [...]attribute{floats(3), floats(3), floats(2), packedColour, floats(1)}
+)
+
+func sendVertices[V any](buffer uint32, vertices []V, first uint32, fields ...attribute) {
+	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
+	upload(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW)
+	describe(vertices, first, fields...)
+}
+
+// describe tells the bound vertex array of V's fields, in order, in the bound buffer.
+func describe[V any](vertices []V, first uint32, fields ...attribute) {
+	var offset uintptr
+	for i, field := range fields {
+		if len(vertices) == 0 {
+			gl.DisableVertexAttribArray(first + uint32(i))
+			continue
+		}
+		gl.EnableVertexAttribArray(first + uint32(i))
+		gl.VertexAttribPointerWithOffset(first+uint32(i), field.count, field.kind, field.fraction, int32(unsafe.Sizeof(vertices[0])), offset)
+		offset += field.bytes
+	}
+}
+
+func upload[T any](buffer uint32, data []T, usage uint32) {
+	gl.BufferData(buffer, len(data)*int(unsafe.Sizeof(data[0])), unsafe.Pointer(unsafe.SliceData(data)), usage)
+}

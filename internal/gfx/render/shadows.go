@@ -1,0 +1,126 @@
+//go:build cgo
+
+package render
+
+import (
+	"math"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/shaders"
+)
+
+const shadowDepth = 400 // metres toward the sun and away from it
+
+// shadowMaps are the world's depth as the sun sees it, in ever larger squares around the camera.
+type shadowMaps struct {
+	framebuffer, texture uint32
+	detail               *detail
+	middles              [3]geom.Vec3
+	drawn                still // what they show, if they are still
+
+	hills       hillShade
+	hillTexture uint32
+}
+
+// still is what the shadows of static things depend on.
+type still struct {
+	sun     geom.Vec3
+	seconds float32
+	things  int // a sum over the static objects
+}
+
+func (m *shadowMaps) fit(d *detail) {
+	if m.detail == d {
+		return
+	}
+	if m.detail = d; m.texture == 0 {
+		gl.GenFramebuffers(1, &m.framebuffer)
+		gl.GenTextures(1, &m.texture)
+	}
+	bind(shadowUnit, gl.TEXTURE_2D_ARRAY, m.texture)
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT32F, d.shadowSize, d.shadowSize, int32(len(d.cascades)), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
+	clamp(gl.TEXTURE_2D_ARRAY, gl.LINEAR)
+	if m.drawn = (still{}); !d.filtered {
+		filter(gl.TEXTURE_2D_ARRAY, gl.NEAREST, gl.NEAREST)
+	}
+	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, m.framebuffer)
+	gl.DrawBuffer(gl.NONE)
+	gl.ReadBuffer(gl.NONE)
+}
+
+// follow moves a cascade toward a point, and returns its projection. It moves by whole texels,
+// or the shadows' edges would crawl; and as the sun moves, it turns about its own middle.
+func (m *shadowMaps) follow(cascade int, goal, sun geom.Vec3, texel float32) geom.Mat4 {
+	yaw, pitch := sun.Scale(-1).Angles()
+	eye := geom.Pose{At: m.middles[cascade]}.Turned(yaw, pitch, 0)
+	snap := func(x float32) float32 { return float32(math.Round(float64(x/texel))) * texel }
+	step := eye.Inverse().Apply(goal)
+	eye.At = eye.Apply(geom.V(snap(step.X), snap(step.Y), snap(step.Z)))
+	m.middles[cascade] = eye.At
+	reach := m.detail.cascades[cascade]
+	parallel := geom.Mat4{0: 1 / reach, 5: 1 / reach, 10: -1.0 / shadowDepth, 15: 1}
+	return parallel.Mul(eye.Inverse().Matrix())
+}
+
+// stillShadowsAreStale reports whether the sun, the eye or the static things have changed enough to draw them again.
+func (r *Renderer) stillShadowsAreStale() bool {
+	const sunStep, eyeStep = 0.04 * geom.Degree, 6 // metres
+	const soonest = 0.4                            // seconds, however fast the sun moves
+	m, now := &r.shadows, still{sun: r.scene.Sky.Sun, seconds: r.scene.Sky.Seconds}
+	for _, it := range r.queue.static {
+		if !it.NoShadow {
+			now.things += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.ball.at.Dot(geom.V(101, 103, 107)))
+		}
+	}
+	turn, age := now.sun.Dist(m.drawn.sun), now.seconds-m.drawn.seconds
+	if now.things == m.drawn.things && (turn < sunStep || age > 0 && age < soonest) && m.middles[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
+		return false
+	}
+	m.drawn = now
+	return true
+}
+
+func (r *Renderer) bindRelief() {
+	m := &r.shadows
+	if r.scene.Relief == nil || !m.hills.follow(r.scene.Relief, r.scene.Sky.Sun) {
+		return
+	}
+	if m.hillTexture == 0 {
+		gl.GenTextures(1, &m.hillTexture)
+	}
+	bind(reliefUnit, gl.TEXTURE_2D, m.hillTexture)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RG32F, int32(m.hills.columns), int32(m.hills.rows), 0, gl.RG, gl.FLOAT, gl.Ptr(&m.hills.texels[0].ceiling))
+	clamp(gl.TEXTURE_2D, gl.LINEAR)
+	r.frame.block[0].reliefChart = m.hills.chart()
+}
+
+func (r *Renderer) drawShadows() {
+	m, b, size := &r.shadows, &r.frame.block[0], r.detail.shadowSize
+	m.fit(r.detail)
+	lead := float32(0.55) // the share of its reach by which a cascade lies ahead of the eye
+	if r.detail.stillShadows {
+		if lead = 0; !r.stillShadowsAreStale() {
+			return
+		}
+	}
+	gl.BindFramebuffer(gl.FRAMEBUFFER, m.framebuffer)
+	gl.Viewport(0, 0, size, size)
+	for cascade, reach := range r.detail.cascades {
+		texel := 2 * reach / float32(size)
+		toClip := m.follow(cascade, r.scene.Camera.Pose.Apply(geom.V(0, 0, -lead*reach)), r.scene.Sky.Sun, texel)
+		toUnitCube := geom.Mat4{0: 0.5, 5: 0.5, 10: 0.5, 12: 0.5, 13: 0.5, 14: 0.5, 15: 1}
+		b.toShadow[cascade], b.shadowTexels[cascade] = toUnitCube.Mul(toClip), texel
+		r.frame.project(toClip)
+		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, m.texture, 0, int32(cascade))
+		beginSolids()
+		casters := sieve{smallest: 5 * texel, casters: true, prepare: func(it *item) *program {
+			return r.use(recipe{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
+		}}
+		if r.drawItems(r.queue.static, casters); !r.detail.stillShadows {
+			r.drawItems(r.queue.moving, casters)
+		}
+	}
+}

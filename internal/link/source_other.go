@@ -1,8 +1,0 @@
-//go:build !linux
-
-package link
-
-import "net/netip"
-
-// sourceControl leaves the choice of a datagram's source address to the system.
-func sourceControl(netip.Addr) []byte { return nil }

@@ -1,0 +1,247 @@
+package remote
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unsafe"
+
+	"go.uber.org/goleak"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/raw"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/transport/linktest"
+	"github.com/flinch-game/flinch/sim"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// arena has panes ahead, and robots whom a wall keeps from seeing anyone who is at its far end.
+const arena = `
+box = [{at = [0, -1, 0], size = [60, 1, 120]}, {at = [0, 0, 30], size = [60, 6, 1]}]
+entity = [
+  {class = "player", at = [0, 0, 0]},
+  {class = "pane", at = [0, 0, -6], count = 5},
+  {class = "rifleman", at = [-3, 0, -14], hold = true},
+  {class = "heavy", at = [4, 0, -16], hold = true},
+  {class = "heavy", at = [25, 0, -55], hold = true},
+]`
+
+// cracks returns the bytes of every pane's cracks.
+func cracks(rules *sim.Rules, s *sim.Snapshot) (data []byte) {
+	kinds, _ := backstage.Of(rules).Kinds()
+	kind := slices.IndexFunc(kinds, func(k raw.Kind) bool { return k.Name == "glass.cracks" })
+	for slot := range backstage.Of(s).Slots() {
+		if component := backstage.Of(s).Get(kind, slot); component != nil {
+			data = append(append(data, byte(slot)), unsafe.Slice((*byte)(component), kinds[kind].Type.Size())...)
+		}
+	}
+	return data
+}
+
+// expectAgreement compares a client with the server, to within the rounding of what is sent.
+func (tb *table) expectAgreement(s *seat) {
+	tb.t.Helper()
+	w := tb.world()
+	if theirs, ours := sim.Healths.Count(w), sim.Healths.Count(s.Now); theirs != ours {
+		tb.t.Fatalf("the server has %d players and robots, and a client %d", theirs, ours)
+	}
+	for e, health := range sim.Healths.All(w) {
+		if there, here := sim.Places.Get(w, e).At, sim.Places.Get(s.Now, e).At; there.Dist(here) > 0.02 {
+			tb.t.Errorf("entity %x is at %v, and a client has it at %v", e, there, here)
+		}
+		if here := sim.Healths.Get(s.Now, e).Now; geom.Abs(here-health.Now) > 0.01 {
+			tb.t.Errorf("entity %x has a health of %g, and a client says %g", e, health.Now, here)
+		}
+	}
+	if !bytes.Equal(cracks(s.host.Rules, &w.Snapshot), cracks(s.host.Rules, s.Now)) {
+		tb.t.Error("a client's glass is cracked otherwise")
+	}
+	for i := range 400 { // and its holes are as solid
+		from := geom.V(float32(i%40)/4-4.9, float32(i/40)/4+0.1, -5.5)
+		ray := geom.Sweep{From: from, To: from.Add(geom.V(0, 0, -1))}
+		if w.Collision().Sweep(ray, sim.Shots).Hit != s.Collision().Sweep(ray, sim.Shots).Hit {
+			tb.t.Fatalf("a client's glass differs at %v", from)
+		}
+	}
+}
+
+func TestAllAgreeOncePlayStopsAndALateJoinerSeesTheSameGlass(t *testing.T) {
+	tb := newTable(t, arena, sim.Coop, 2)
+	for i, s := range tb.seats {
+		tb.put(s, geom.V(float32(4*i-2), 0, 0))
+		s.play = func(n int) sim.Command {
+			c := weave(n + 20*i)
+			c.Yaw, c.Pitch, c.Buttons = geom.Sin(float32(n)/25)/3, -0.03, s.button("fire")
+			return c
+		}
+	}
+	tb.run(5 * second)
+	for i, s := range tb.seats {
+		sim.Places.Get(tb.world(), s.Player).At, s.play = geom.V(float32(2*i), 0, 50), idle
+	}
+	for e := range sim.Enemies.All(tb.world()) {
+		sim.Bodies.Get(tb.world(), e).Speed = 0
+	}
+	tb.run(2 * second)
+	late := tb.join(Config{Watch: true})
+	tb.run(second)
+
+	hurt := count(tb.events, func(h sim.Hit) bool { return !h.Player })
+	if hurt == 0 || len(cracks(late.host.Rules, late.Now)) == 0 || late.Player != 0 {
+		t.Errorf("robots were hit %d times, and the spectator is entity %x", hurt, late.Player)
+	}
+	for _, s := range tb.seats {
+		tb.expectAgreement(s)
+	}
+}
+
+func TestAShoveIsBlendedOutButATeleportIsNot(t *testing.T) {
+	tb := newTable(t, yard, sim.Coop, 1)
+	s := tb.seats[0]
+	tb.put(s, geom.V(0, 0, 0))
+	tb.run(second)
+	// moves returns the ticks in which the shown player moves by a centimetre, after the server has moved them.
+	moves := func(to geom.Vec3) (ticks int) {
+		tb.put(s, to)
+		for range second {
+			if tb.run(1); sim.Places.Get(s.Before, s.Player).At.Dist(sim.Places.Get(s.Now, s.Player).At) > 0.01 {
+				ticks++
+			}
+		}
+		if at := sim.Places.Get(s.Now, s.Player).At; at.Dist(to) > 0.005 {
+			t.Errorf("they end at %v, not %v", at, to)
+		}
+		return ticks
+	}
+	if shove, teleport := moves(geom.V(0.5, 0, 0)), moves(geom.V(20, 0, 0)); shove < 6 || shove > 12 || teleport != 1 {
+		t.Errorf("a shove took %d ticks, and a teleport %d", shove, teleport)
+	}
+}
+
+func TestBlendingKeepsTheEyeOutOfWalls(t *testing.T) {
+	tb := newTable(t, strings.Replace(yard, "}]", "}, {at = [0, 0, -3], size = [9, 3, 0.8]}]", 1), sim.Coop, 1)
+	s := tb.seats[0]
+	tb.put(s, geom.V(0, 0, -2))
+	tb.run(second)
+	tb.put(s, geom.V(0, 0, -4))
+	for range second / 2 {
+		if tb.run(1); geom.Abs(sim.Figures.Get(s.Now, s.Player).Eye().Z+3) < 0.5 {
+			t.Fatalf("the eye is at %v", sim.Figures.Get(s.Now, s.Player).Eye())
+		}
+	}
+}
+
+func TestPlayRecoversFromAStall(t *testing.T) {
+	tb := newTable(t, yard, sim.Coop, 1)
+	s := tb.seats[0]
+	s.play = romp
+	for _, stall := range []struct {
+		of    string
+		begin func()
+	}{
+		{"the window", func() { s.every = 0 }},
+		{"the network", func() { tb.relay.SetWeather(linktest.Weather{Loss: 1}) }},
+		{"the server", func() { tb.frozen = true }},
+	} {
+		stall.begin()
+		tb.run(2 * second)
+		s.every, tb.frozen = 1, false
+		tb.relay.SetWeather(foul)
+		tb.run(2 * second)
+		s.corrections = nil
+		tb.run(second)
+		lag, worst := tb.world().Tick()-sim.Players.Get(tb.world(), s.Player).Command.Viewed, slices.Max(s.corrections)
+		if lag > raw.MostLag+2 || lag < 14 || worst > 0.05 || geom.Abs(s.Pace()-1) > 0.05 {
+			t.Errorf("after a stall of %s, the lag is %d ticks, the pace %g, and a correction %g m", stall.of, lag, s.Pace(), worst)
+		}
+	}
+}
+
+func TestPingAndLossAreThoseOfTheNetwork(t *testing.T) {
+	tb := newTable(t, yard, sim.Coop, 2)
+	tb.seats[1].every = second / 10
+	tb.run(5 * second)
+	for _, s := range tb.seats {
+		ping, loss := s.Quality()
+		if t.Log(ping, loss); (ping-foul.RoundTrip).Abs() > 35*time.Millisecond || loss < 0.01 || loss > 0.2 {
+			t.Errorf("at a frame in %d ticks, the ping is %v and the loss %g", s.every, ping, loss)
+		}
+	}
+}
+
+func TestASpectatorGoesOnTimingTheTrip(t *testing.T) {
+	tb := newTable(t, yard, sim.Coop, 1)
+	s := tb.seats[0]
+	s.Watch(true)
+	tb.await(func() bool { tb.run(1); return s.Player == 0 })
+	before := s.outbox.heard
+	tb.await(func() bool { tb.run(1); return s.outbox.heard > before+2 })
+}
+
+func TestPlayersChatWatchAndComeBack(t *testing.T) {
+	tb := newTable(t, yard, sim.Deathmatch, 2)
+	a, b := tb.seats[0], tb.seats[1]
+	until := func(done func() bool) {
+		tb.await(func() bool {
+			tb.run(1)
+			if a.Player != 0 && (!isWhole(a.Before, a.Player) || !isWhole(a.Now, a.Player)) {
+				t.Fatal("the player is not whole")
+			}
+			return done()
+		})
+	}
+	a.Say("well\x1b\nmet")
+	until(func() bool {
+		return slices.ContainsFunc(b.Heard(), func(c protocol.Chat) bool { return strings.HasSuffix(c.Text, "met") })
+	})
+	a.Watch(true)
+	until(func() bool { return a.Player == 0 && len(b.Members) == 2 && b.Members[0].Player == 0 })
+	a.Watch(false)
+	until(func() bool { return a.Player != 0 && sim.Entity(b.Members[0].Player) == a.Player })
+
+	a.events = nil
+	sim.Healths.Get(tb.world(), a.Player).Now = 0
+	until(func() bool { return count(a.events, func(j sim.Join) bool { return j.Player == a.Player }) > 0 })
+}
+
+func TestALostServerGivesItsReason(t *testing.T) {
+	for reason, lose := range map[string]func(*table){
+		"the server has stopped":                func(tb *table) { tb.server.Close() },
+		"the connection to the server was lost": func(tb *table) { tb.relay.Close() },
+	} {
+		tb := newTable(t, yard, sim.Coop, 1)
+		s := tb.seats[0]
+		lose(tb)
+		<-s.conn.Done()
+		if s.Step(sim.Command{}); s.Err() == nil || s.Err().Error() != reason {
+			t.Errorf("got %v, want %q", s.Err(), reason)
+		}
+	}
+}
+
+func BenchmarkStep(b *testing.B) {
+	for _, name := range []string{"plaza", "city"} {
+		b.Run(name, func(b *testing.B) {
+			tb := newTable(b, name, sim.Coop, 1)
+			s := tb.seats[0]
+			tb.put(s, sim.Places.Get(tb.world(), s.self()).At)
+			s.play = romp
+			tb.run(2 * second)
+			s.every = 0
+			b.ReportAllocs()
+			for n := 0; b.Loop(); n++ {
+				c := romp(n)
+				s.Step(c)
+				b.StopTimer()
+				tb.events = nil
+				tb.run(1)
+				b.StartTimer()
+			}
+		})
+	}
+}

@@ -1,0 +1,266 @@
+package replay
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	stdmaps "maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/replication"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	flushEvery   = sim.TicksPerSecond     // ticks, which is the most that a crash loses
+	longestSkip  = 2 * sim.TicksPerSecond // that a joined game makes within a match; after a longer stall, it is another
+	flushBytes   = 1 << 20
+	chunksPerKey = 10 // a seek reads at most so many
+)
+
+// Viewer is whose game is recorded. On a server, the player is nobody.
+type Viewer struct {
+	Player sim.Entity
+	Zoom   float32
+	Names  map[sim.Entity]string // of the players whom they know
+}
+
+// Recorder writes matches to a file, one after another. It is for one goroutine. A nil one records nothing.
+type Recorder struct {
+	warn      func(error)
+	onKept    func(earlier string) // optional
+	host      *host.Host
+	mods      []string
+	schema    *replication.Schema
+	spool     *spool
+	described bool // whether the schema has been written
+	warned    bool
+	copied    *maps.Map // the latest to be written
+	sum       string    // of that
+	take      *take     // nil between matches
+}
+
+// take is the recording of one match.
+type take struct {
+	setting Setting
+	on      *maps.Map
+	source  *replication.Source // nil until the first tick
+	sender  *replication.Sender
+	names   map[sim.Entity]string
+	crowd   int // the most players so far
+
+	state  *sim.Snapshot // as it was last given, like the next two
+	tick   sim.Tick
+	viewer Viewer
+
+	body    []byte // of the next chunk
+	notes   []Note
+	chunks  int
+	flushed sim.Tick
+}
+
+// Create returns a recorder of a host's matches, or nil if the name is empty. It refuses a file that is not a replay.
+// One that is stays as it is until a match has begun, and is then kept under another name. If the recording
+// fails later on, there is one warning.
+func Create(name string, h *host.Host, mods []string, warn func(error)) (*Recorder, error) {
+	if name == "" {
+		return nil, nil
+	}
+	r := &Recorder{warn: warn, host: h}
+	for _, mod := range mods {
+		r.mods = append(r.mods, ModName(mod))
+	}
+	var err error
+	if r.schema, err = replication.SchemaOf(h.Rules); err != nil {
+		return nil, fmt.Errorf("--record %s: %w", name, err)
+	}
+	if r.spool, err = newSpool(name); err != nil {
+		return nil, fmt.Errorf("--record %w", err)
+	}
+	return r, nil
+}
+
+// OnKept sets the function that is told the new name of an earlier recording. It is called on the recorder's goroutine.
+func (r *Recorder) OnKept(tell func(earlier string)) {
+	if r != nil {
+		r.onKept = tell
+	}
+}
+
+// ModName returns what a replay calls the mod in a folder or a pack.
+func ModName(path string) string {
+	whole, _ := filepath.Abs(path) // for the sake of "."
+	return filepath.Base(cmp.Or(whole, path))
+}
+
+// Begin ends any match, and has the ticks that follow be of another. The name is that by which its map was loaded.
+func (r *Recorder) Begin(m *maps.Map, name string, seed uint64) {
+	if r == nil {
+		return
+	}
+	setting := Setting{Map: m.Name, Title: m.Title, Hour: m.Hour, Seed: seed, Mods: r.mods}
+	if !isInContent(r.host, name) {
+		setting.File = name
+	}
+	r.begin(setting, m)
+}
+
+func (r *Recorder) begin(setting Setting, on *maps.Map) {
+	r.end()
+	r.take = &take{setting: setting, on: on, names: map[sim.Entity]string{}}
+}
+
+// Tick records a tick of the match, with its events.
+func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v Viewer) {
+	if !r.rolling() {
+		return
+	}
+	if t := r.take; t.source != nil && max(state.Tick()-t.tick, t.tick-state.Tick()) > longestSkip {
+		r.begin(t.setting, t.on)
+	}
+	t := r.take
+	if t.source == nil {
+		r.open(state, v)
+	}
+	t.state, t.tick, t.viewer = state, max(t.tick, state.Tick()), v
+	for _, e := range events {
+		t.mark(e)
+	}
+	if !t.source.Tick(state, events, nil) {
+		return
+	}
+	if t.snap(); t.tick-t.flushed >= flushEvery || len(t.body) > flushBytes {
+		r.flush(t.tick / replication.Stride * replication.Stride)
+	}
+}
+
+// Chat records a line of chat.
+func (r *Recorder) Chat(line protocol.Chat) {
+	const maxNotes = 4096 // in a chunk, which a server could otherwise grow by holding its clock still
+	if r.rolling() && len(r.take.notes) < maxNotes {
+		r.take.notes = append(r.take.notes, Note{Tick: r.take.tick + 1, Kind: Chat, Name: line.Name, Text: line.Text})
+	}
+}
+
+func (r *Recorder) end() {
+	if t := r.take; r.rolling() && t.source != nil {
+		if t.state.Tick() == t.tick { // the last tick or two, in which it may have been won, get a snapshot early
+			backstage.Of(t.state).SetTick(int32(snapshotAfter(t.tick)))
+			if t.source.Tick(t.state, nil, nil) {
+				t.snap()
+			}
+			backstage.Of(t.state).SetTick(int32(t.tick))
+		}
+		r.flush(t.tick)
+	}
+	r.take = nil
+}
+
+// Close finishes the file. If no match was recorded, it leaves none.
+func (r *Recorder) Close() {
+	if r == nil {
+		return
+	}
+	if r.end(); r.described {
+		r.spool.add(endChunk, 0, nil)
+	}
+	r.spool.close()
+	r.rolling()
+}
+
+// rolling reports whether a match is being recorded. It is where a failure comes to light.
+func (r *Recorder) rolling() bool {
+	if r == nil {
+		return false
+	}
+	earlier := r.spool.earlier.Swap(nil)
+	if earlier != nil && r.onKept != nil {
+		r.onKept(*earlier)
+	}
+	if err := r.spool.err(); err != nil && !r.warned {
+		r.warned = true
+		r.warn(fmt.Errorf("the recording to %s has stopped: %w", r.spool.name, err))
+	}
+	return r.take != nil && !r.warned
+}
+
+// open writes what comes before a match's snapshots.
+func (r *Recorder) open(state *sim.Snapshot, v Viewer) {
+	t, first := r.take, state.Tick()/replication.Stride*replication.Stride
+	if !r.described {
+		r.described = true
+		r.addJSON(schemaChunk, 0, r.schema)
+	}
+	if r.copied != t.on {
+		r.copied, r.sum = t.on, protocol.MapSum(t.on)
+		r.spool.add(mapChunk, 0, copyMap(r.host, t.on, t.setting))
+	}
+	t.setting.Sum = r.sum
+	r.addJSON(matchChunk, first, t.setting)
+	t.source, t.flushed = replication.NewSource(r.schema, state), first
+	everything := replication.NewSender(t.source, true).All(replication.Viewer{Player: v.Player})
+	r.spool.add(baseChunk, first, appendSnapshot(nil, everything, v.Zoom))
+}
+
+func (t *take) snap() {
+	if t.chunks%chunksPerKey == 0 && len(t.body) == 0 {
+		t.sender = replication.NewSender(t.source, false)
+	}
+	t.body = appendSnapshot(t.body, t.sender.All(replication.Viewer{Player: t.viewer.Player}), t.viewer.Zoom)
+	t.sender.Delivered()
+	if count := sim.Players.Count(t.state); count > t.crowd {
+		t.crowd, t.notes = count, append(t.notes, Note{Tick: t.tick, Kind: Crowd, Count: count})
+	}
+	stdmaps.DeleteFunc(t.names, func(player sim.Entity, _ string) bool { return t.viewer.Names[player] == "" })
+	for player, name := range t.viewer.Names {
+		if t.names[player] != name {
+			t.names[player] = name
+			t.notes = append(t.notes, Note{Tick: t.tick, Kind: Naming, Player: uint64(player), Name: name})
+		}
+	}
+}
+
+// mark notes the viewer's kills, deaths and dodges, or on a server anyone's: one of each in a chunk.
+func (t *take) mark(event sim.Event) {
+	note := func(kind NoteKind, of sim.Entity) {
+		theirs := of != 0 && of == t.viewer.Player || t.viewer.Player == 0 && sim.Players.Get(t.state, of) != nil
+		if theirs && !slices.ContainsFunc(t.notes, func(n Note) bool { return n.Kind == kind }) {
+			t.notes = append(t.notes, Note{Tick: t.tick, Kind: kind, Player: uint64(of)})
+		}
+	}
+	switch e := event.(type) {
+	case sim.Kill:
+		note(Kill, e.By)
+	case sim.Dodge:
+		note(Dodge, e.Player)
+	case sim.Death:
+		if note(Death, e.Player); t.viewer.Player != 0 && e.By != e.Player {
+			note(Kill, e.By)
+		}
+	}
+}
+
+func (r *Recorder) flush(tick sim.Tick) {
+	t, k := r.take, moreChunk
+	if len(t.notes) > 0 {
+		r.addJSON(notesChunk, tick, t.notes)
+	}
+	if t.chunks%chunksPerKey == 0 {
+		k = keyChunk
+	}
+	if len(t.body) > 0 {
+		r.spool.add(k, tick, slices.Clone(t.body))
+	}
+	t.body, t.notes, t.chunks, t.flushed = t.body[:0], t.notes[:0], t.chunks+1, tick
+}
+
+func (r *Recorder) addJSON(k kind, tick sim.Tick, value any) {
+	body, err := json.Marshal(value)
+	r.spool.fail(err)
+	r.spool.add(k, tick, body)
+}

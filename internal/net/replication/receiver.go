@@ -1,0 +1,288 @@
+package replication
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"unsafe"
+
+	"github.com/flinch-game/flinch/sim"
+)
+
+// ErrGarbled is a message that no sender wrote.
+var ErrGarbled = errors.New("a snapshot is garbled")
+
+const (
+	keptFrames   = 20 // for which a row can still be shown
+	mostKept     = 64 // rows of one entity
+	keptComplete = 4  // frames, in place of keptFrames, of a stream in which nothing is shown late
+)
+
+// Receiver reads a stream.
+type Receiver struct {
+	// Predicting has the viewer's own entities shown as they last were, and not between two rows.
+	Predicting bool
+	// Complete says that no change is ever left out of the stream, as in a replay, so that nothing need be shown late.
+	Complete bool
+
+	ours, theirs      *Schema
+	kinds, eventKinds []binding // by their numbers
+	ourKinds          []bool    // whether each of ours is in the stream at all
+
+	tracks []track // by slot
+	ack    Ack
+	latest frame
+	self   sim.Entity
+	events []heard // in order; the first few have been handed out
+	handed int
+	oldest frame // of which an event is still news
+
+	historyBytes int // of all tracks
+	footprint    footprint
+
+	fresh []arrival // scratch, like the next two
+	heard []heard
+	due   []sim.Event
+}
+
+// binding is what one of the stream's records is to this program.
+type binding struct {
+	kind   int
+	record *Record  // nil if there is none of that name
+	fields []*Field // likewise, by the stream's numbers
+}
+
+// track is the latest rows of one slot, the oldest first.
+type track struct {
+	rows  []*row
+	still bool // whether the newest has been shown, and there is no more to do until another comes
+	pace  float32
+	delay float32
+}
+
+type arrival struct {
+	slot   int
+	row    *row
+	base   frame
+	rested bool
+}
+
+// NewReceiver returns a receiver for a stream that a schema describes, which may be another program's.
+// Components, events and fields are matched by their names; those that only one side has are passed over.
+func NewReceiver(ours, theirs *Schema) (*Receiver, error) {
+	if theirs != ours {
+		if err := theirs.prepare(); err != nil {
+			return nil, err
+		}
+	}
+	r := &Receiver{ours: ours, theirs: theirs, kinds: bind(ours.Components, theirs.Components), eventKinds: bind(ours.Events, theirs.Events)}
+	r.ourKinds = make([]bool, len(ours.Components))
+	r.footprint.kinds = make([]kindFootprint, len(ours.Components))
+	for _, b := range r.kinds {
+		if b.record != nil {
+			r.ourKinds[b.kind] = true
+		}
+	}
+	return r, nil
+}
+
+func bind(ours, theirs []Record) []binding {
+	bindings := make([]binding, len(theirs))
+	for i, record := range theirs {
+		b := &bindings[i]
+		b.kind, b.fields = slices.IndexFunc(ours, func(r Record) bool { return r.Name == record.Name }), make([]*Field, len(record.Fields))
+		if b.kind < 0 {
+			continue
+		}
+		b.record = &ours[b.kind]
+		named := make(map[string]*Field, len(b.record.Fields))
+		for j := range b.record.Fields {
+			named[b.record.Fields[j].Name] = &b.record.Fields[j]
+		}
+		for j, f := range record.Fields {
+			if own := named[f.Name]; own != nil && (own.Form == Text) == (f.Form == Text) {
+				b.fields[j] = own
+			}
+		}
+	}
+	return bindings
+}
+
+// Ack returns what to tell the sender.
+func (r *Receiver) Ack() Ack { return r.ack }
+
+// Latest returns the tick of the newest snapshot.
+func (r *Receiver) Latest() sim.Tick { return r.latest.tick() }
+
+// Self returns the viewer's player as the newest snapshot has it, or nobody.
+func (r *Receiver) Self() sim.Entity { return r.self }
+
+// Refreshed returns the tick of the newest row of an entity, or 0.
+func (r *Receiver) Refreshed(e sim.Entity) sim.Tick {
+	if slot := slotOf(e); slot < len(r.tracks) && len(r.tracks[slot].rows) > 0 {
+		rows := r.tracks[slot].rows
+		return rows[len(rows)-1].frame.tick()
+	}
+	return 0
+}
+
+// Place returns where the newest row of an entity has it, without the cost of showing a whole snapshot.
+func (r *Receiver) Place(e sim.Entity) (place sim.Place) {
+	if r.Refreshed(e) == 0 {
+		return place
+	}
+	rows := r.tracks[slotOf(e)].rows
+	newest := rows[len(rows)-1]
+	for _, p := range newest.parts {
+		if r.kinds[p.kind].kind == int(sim.Places) {
+			r.showPart(unsafe.Pointer(&place), p, nil, 0, newest.own)
+		}
+	}
+	return place
+}
+
+// Read takes in a packet or a bulk message. A packet that a newer one has overtaken is passed over.
+// One that is garbled changes nothing. After [ErrTooLarge], what was read before can still be shown.
+func (r *Receiver) Read(message []byte) error {
+	in := &reader{data: message}
+	bulk, now, slotBits := in.flag(), frame(in.below(1<<29, 12)), int(in.get(5))
+	if !bulk && uint32(now) <= r.ack.Latest && !in.spent {
+		return nil
+	}
+	r.fresh, r.heard = r.fresh[:0], r.heard[:0]
+	defer func() { clear(r.fresh) }() // The rows of a message that is refused must not stay reachable.
+	allowance := maxHistoryBytes - r.historyBytes
+	for more := true; more && !in.spent; {
+		if in.flag() {
+			r.fresh = append(r.fresh, r.readRow(in, now, slotBits, &allowance))
+		} else if more = in.flag(); more {
+			r.heard = append(r.heard, r.readEvent(in, now))
+		}
+		in.spent = in.spent || len(r.fresh) > mostSlots || len(r.heard) > 2*mostEvents
+	}
+	if allowance < 0 {
+		return errHistory
+	}
+	if in.spent {
+		return ErrGarbled
+	}
+	if err := r.checkSize(); err != nil {
+		return err
+	}
+	r.acknowledge(bulk, now)
+	for _, a := range r.fresh {
+		r.keep(a)
+	}
+	for _, h := range r.heard {
+		r.hear(h)
+	}
+	r.forget()
+	return nil
+}
+
+func (r *Receiver) readRow(in *reader, now frame, slotBits int, allowance *int) arrival {
+	slot, age := in.get(slotBits), frame(in.below(1<<29, 2))
+	a := arrival{slot: int(slot), rested: in.flag()}
+	var base *row
+	if a.base = now - age; age > 0 && slot < uint64(len(r.tracks)) {
+		rows := r.tracks[slot].rows
+		if i, found := slices.BinarySearchFunc(rows, a.base, byFrame); found {
+			base = rows[i]
+		}
+	}
+	if age == 0 {
+		a.base = 0
+	}
+	in.spent = in.spent || slot >= mostSlots || age > 0 && base == nil
+	a.row = r.theirs.read(in, base, age, allowance)
+	a.row.frame = now
+	return a
+}
+
+func byFrame(r *row, f frame) int { return cmp.Compare(r.frame, f) }
+
+func (r *Receiver) acknowledge(bulk bool, now frame) {
+	if r.latest = max(r.latest, now); bulk {
+		r.ack.Bulks++
+		return
+	}
+	if r.ack.Latest != 0 {
+		r.ack.Earlier = (r.ack.Earlier<<1 | 1) << (uint32(now) - r.ack.Latest - 1)
+	}
+	r.ack.Latest = uint32(now)
+}
+
+func (r *Receiver) keep(a arrival) {
+	for len(r.tracks) <= a.slot {
+		r.tracks = append(r.tracks, track{})
+	}
+	t := &r.tracks[a.slot]
+	r.historyBytes -= t.bytes()
+	i, found := slices.BinarySearchFunc(t.rows, a.row.frame, byFrame)
+	if found {
+		t.rows = slices.Delete(t.rows, i, i+1)
+	}
+	if i > 0 && a.rested && t.rows[i-1].frame < a.row.frame-1 { // it kept still until just now
+		held := *t.rows[i-1]
+		held.frame = a.row.frame - 1
+		t.rows, i = slices.Insert(t.rows, i, &held), i+1
+	}
+	if i > 0 && !r.Complete {
+		t.pace += (min(float32(a.row.frame-t.rows[i-1].frame), keptFrames) - t.pace) / 4
+	}
+	t.rows, t.still = slices.Insert(t.rows, i, a.row), false
+
+	base, shown := a.base, r.latest-keptFrames
+	if r.Complete { // Every row arrives, so the next is coded against this one or none.
+		base, shown = a.row.frame, r.latest-keptComplete
+	}
+	old := max(0, len(t.rows)-mostKept)
+	for old < len(t.rows)-1 && t.rows[old].frame < base && t.rows[old+1].frame < shown {
+		old++
+	}
+	t.rows = slices.Delete(t.rows, 0, old)
+	r.historyBytes += t.bytes()
+
+	newest := t.rows[len(t.rows)-1]
+	if newest.own && slices.ContainsFunc(newest.parts, func(p part) bool { return r.kinds[p.kind].kind == int(sim.Players) }) {
+		r.self = newest.entity(a.slot)
+	} else if slotOf(r.self) == a.slot {
+		r.self = 0
+	}
+}
+
+// hear keeps an event, unless it has come before or too many wait. One that is late goes after those that have been handed out.
+func (r *Receiver) hear(h heard) {
+	order := func(a, b heard) int { return cmp.Or(cmp.Compare(a.frame, b.frame), a.number-b.number) }
+	if h.event == nil || h.frame < r.oldest || len(r.events)-r.handed >= maxWaitingEvents {
+		return
+	}
+	if slices.ContainsFunc(r.events[:r.handed], func(old heard) bool { return order(old, h) == 0 }) {
+		return
+	}
+	if i, found := slices.BinarySearchFunc(r.events[r.handed:], h, order); !found {
+		r.events = slices.Insert(r.events, r.handed+i, h)
+	}
+}
+
+// forget drops the events that are too old to come again, or to be shown.
+func (r *Receiver) forget() {
+	r.oldest = r.latest - 2*eventFrames
+	stale := func(h heard) bool { return h.frame < r.oldest }
+	for _, h := range r.events[:r.handed] {
+		if stale(h) {
+			r.handed--
+		}
+	}
+	r.events = slices.DeleteFunc(r.events, stale)
+}
+
+// Events returns, once, those that have happened by a tick. They are good until the next call.
+func (r *Receiver) Events(by sim.Tick) []sim.Event {
+	r.due = r.due[:0]
+	for ; r.handed < len(r.events) && r.events[r.handed].frame.tick() <= by; r.handed++ {
+		r.due = append(r.due, r.events[r.handed].event)
+		r.events[r.handed].event = nil // Its numbers are enough to know a repeat by.
+	}
+	return r.due
+}

@@ -1,0 +1,199 @@
+package server
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/replay"
+	"github.com/flinch-game/flinch/internal/net/replication"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	nextRoundIn  = 10 * sim.TicksPerSecond
+	longestRound = 12 * 3600 * sim.TicksPerSecond // so that a float32 still tells any two ticks apart, as seconds too
+	betweenRoles = 3 * second                     // from player to spectator and back, so that it is no quicker way to heal than dying
+)
+
+// Modes are the names of the modes that a server plays, from sim.Coop on.
+var Modes = []string{"coop", "deathmatch"}
+
+// round is one match.
+type round struct {
+	protocol.Round
+	world     *sim.World
+	source    *replication.Source
+	shown     *sim.Snapshot // what the latest snapshot is written from
+	decidedAt sim.Tick
+	names     map[sim.Entity]string // for the recording
+}
+
+func (s *Server) beginRound() error {
+	config, seed := &s.config, uint64(rand.Uint32())
+	if config.Seed != nil {
+		seed = *config.Seed
+	}
+	world, err := sim.NewWorld(config.Host.Rules, config.Map, seed)
+	if err != nil {
+		return err
+	}
+	s.round = round{
+		Round: protocol.Round{
+			Number: s.round.Number + 1, Map: config.Map.Name, MapSum: s.mapSum, Seed: seed,
+			Mode: config.Mode, Goal: config.Goal, Difficulty: config.Difficulty,
+		},
+		world: world, source: replication.NewSource(s.schema, &world.Snapshot), shown: &sim.Snapshot{}, names: map[sim.Entity]string{},
+	}
+	backstage.Of(world).SetMode(config.Mode, config.Goal) // only now, so that what it changes is sent
+	world.SetDifficulty(config.Difficulty)
+	config.Recorder.Begin(config.Map, config.MapName, seed)
+	s.log.Info("round", "map", config.Map.Name, "mode", Modes[config.Mode-sim.Coop], "seed", seed)
+	for _, c := range s.seated {
+		s.invite(c)
+	}
+	return nil
+}
+
+// invite asks a client to load the round.
+func (s *Server) invite(c *client) {
+	c.stint, c.member = stint{}, protocol.Member{Seat: c.member.Seat, Name: c.member.Name}
+	if c.listed { // A join that is still pending gains no time from a new round.
+		c.deadline = s.clock().Add(readyWithin)
+	}
+	invitation := s.round.Round
+	invitation.Seat = c.member.Seat
+	c.conn.Send(protocol.Message{Round: &invitation}.Encode())
+}
+
+// enter takes a client that is ready into the round.
+func (s *Server) enter(c *client) {
+	c.sender = replication.NewSender(s.round.source, false)
+	if !c.watches {
+		s.field(c)
+	}
+	if !c.listed {
+		c.listed = true
+		s.board.joined = append(s.board.joined, c.member.Name)
+		s.log.Info("joined", "name", c.member.Name, "address", c.conn.Addr().String(), "spectator", c.watches)
+	}
+	s.sendWholeRoster(c)
+}
+
+// field gives a client a player, with the score that they had.
+func (s *Server) field(c *client) {
+	player := s.round.world.Join()
+	sim.Players.Get(s.round.world, player).Score = c.score
+	c.member.Player, c.deadFor = uint64(player), 0
+}
+
+// bench takes it away, if they have one.
+func (s *Server) bench(c *client) {
+	if c.member.Player != 0 {
+		s.round.world.Despawn(c.player())
+		c.member.Player = 0
+	}
+}
+
+func (c *client) player() sim.Entity { return sim.Entity(c.member.Player) }
+
+// play is the part of a tick that moves the match on.
+func (s *Server) play() error {
+	r := &s.round
+	if sound := s.config.Host.Try(s.step); !sound { // a plugin's panic has left the world in mid-step
+		return s.beginRound()
+	}
+	s.stream()
+	switch {
+	case r.world.Match().Outcome == sim.Undecided && r.world.Tick() < longestRound:
+	case r.decidedAt == 0:
+		r.decidedAt = r.world.Tick()
+		s.announceOutcome()
+	case r.world.Tick()-r.decidedAt >= nextRoundIn:
+		return s.beginRound()
+	}
+	return nil
+}
+
+func (s *Server) step() {
+	w := s.round.world
+	for _, c := range s.seated {
+		if c.sender != nil {
+			s.cast(c)
+			c.commands.play(w, c.player())
+		}
+	}
+	events := w.Step()
+	s.capture(events)
+	for _, event := range events {
+		if death, ok := event.(sim.Death); ok {
+			s.announceDeath(death)
+		}
+	}
+	for _, c := range s.seated {
+		if p := sim.Players.Get(w, c.player()); p != nil {
+			c.score = p.Score
+			c.member.Kills, c.member.Deaths, c.member.Dodges = p.Score.Kills, p.Score.Deaths, p.Score.Dodges
+		}
+	}
+	s.record(events)
+	if s.config.OnTick != nil {
+		s.config.OnTick(w, events)
+	}
+}
+
+func (s *Server) record(events []sim.Event) {
+	r := &s.round
+	if s.config.Recorder == nil {
+		return
+	}
+	clear(r.names)
+	for _, c := range s.seated {
+		if c.player() != 0 {
+			r.names[c.player()] = c.member.Name
+		}
+	}
+	s.config.Recorder.Tick(&r.world.Snapshot, events, replay.Viewer{Names: r.names})
+}
+
+// cast has a client watch or play as it wishes, and brings back one that has been dead for long enough.
+func (s *Server) cast(c *client) {
+	w := s.round.world
+	switch plays := w.Exists(c.player()); {
+	case c.watches == plays && s.now >= c.settled:
+		if s.bench(c); !c.watches {
+			s.field(c)
+		}
+		c.settled = s.now + betweenRoles
+		c.send(protocol.Message{Roster: &protocol.Roster{Members: []protocol.Member{c.member}}}.Encode())
+	case !plays || sim.Living(w, c.player()):
+		c.deadFor = 0
+	case c.deadFor >= protocol.RespawnAfter:
+		w.Respawn(c.player())
+	default:
+		c.deadFor++
+	}
+}
+
+func (s *Server) announceOutcome() {
+	var result string
+	switch s.round.world.Match().Outcome {
+	case sim.Undecided:
+		result = "Time is up"
+	case sim.Won:
+		result = "The round is won"
+	default:
+		result = "The round is lost"
+	}
+	if s.config.Mode == sim.Deathmatch {
+		var best protocol.Member
+		for _, c := range s.seated {
+			if c.member.Kills > best.Kills {
+				best, result = c.member, c.member.Name+" wins"
+			}
+		}
+	}
+	s.log.Info("decided", "result", result, "tick", s.round.decidedAt)
+	s.board.say("", fmt.Sprintf("%s. The next round begins in %d seconds.", result, nextRoundIn/sim.TicksPerSecond))
+}

@@ -1,0 +1,231 @@
+package transport
+
+import (
+	"crypto/tls"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"sync"
+)
+
+// patience is the beats without a datagram after which a peer is gone. Beats are counted, and not time, so that a
+// process that has itself been suspended blames nobody.
+const patience = 10
+
+// mostDatagrams wait to be received; then the oldest is lost.
+const mostDatagrams = 128
+
+// role is how the two ends differ.
+type role struct {
+	peer           string // what the other end is called
+	keyOut, keyIn  int    // which of the exported keys
+	largestOut     int    // bytes in a message
+	largestIn      int
+	mostUnsent     int  // bytes, beyond which the peer is dropped
+	mostUnreceived int  // bytes, beyond which the stream is not read
+	follows        bool // whether datagrams go to whichever port the peer's come from
+}
+
+var (
+	asServer = role{
+		peer: "the client", keyOut: 0, keyIn: 1, follows: true,
+		largestOut: LargestFromServer, largestIn: LargestFromClient,
+		mostUnsent: LargestFromServer + 1<<20, mostUnreceived: 2 * LargestFromClient,
+	}
+	asClient = role{
+		peer: "the server", keyOut: 1, keyIn: 0,
+		largestOut: LargestFromClient, largestIn: LargestFromServer,
+		mostUnsent: 1 << 20, mostUnreceived: 2 * LargestFromServer,
+	}
+)
+
+// Message is something that has arrived. Its data is good until the next Receive.
+type Message struct {
+	Data     []byte
+	Reliable bool
+}
+
+// Conn is one end of a connection. None of its methods waits, and any goroutine may call them.
+type Conn struct {
+	role
+	id     uint32
+	stream *tls.Conn
+	meter  *meter
+	socket *socket
+	source []byte // on a server, the control message that sends datagrams from the address that the client dialled
+
+	arrived, queued, taken signal
+	ended, done            chan struct{}
+
+	mu         sync.Mutex
+	err        error
+	sealer     sealer
+	opener     opener
+	address    netip.AddrPort // where datagrams go
+	heard      bool           // a datagram has come
+	spoke      bool           // one has gone since the last beat
+	silence    int            // beats
+	unsent     []byte         // frames
+	messages   queue[[]byte]
+	unreceived int // bytes that the messages cost
+	datagrams  queue[[]byte]
+	lent       []byte // the last datagram that Receive returned
+}
+
+// newConn takes a stream that has finished its handshake.
+func newConn(r role, stream *tls.Conn, m *meter) (*Conn, error) {
+	state := stream.ConnectionState()
+	if state.NegotiatedProtocol != protocolName {
+		return nil, errStranger
+	}
+	secret, err := state.ExportKeyingMaterial("EXPORTER-flinch-datagrams", nil, 2*keySize+4)
+	if err != nil {
+		return nil, err
+	}
+	id := binary.BigEndian.Uint32(secret[2*keySize:])
+	return &Conn{
+		role: r, id: id, stream: stream, meter: m,
+		sealer:  sealer{gcm: newGCM(secret[r.keyOut*keySize:][:keySize]), id: id},
+		opener:  opener{gcm: newGCM(secret[r.keyIn*keySize:][:keySize])},
+		arrived: newSignal(), queued: newSignal(), taken: newSignal(),
+		ended: make(chan struct{}), done: make(chan struct{}),
+	}, nil
+}
+
+// Send queues a message that will arrive, in order. A peer that lets too many pile up is dropped.
+func (c *Conn) Send(data []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.err != nil:
+	case len(data) > c.largestOut:
+		c.end(fmt.Sprintf("a message of %d bytes is too long for %s, which takes %d", len(data), c.peer, c.largestOut))
+	case len(c.unsent)+len(data) > c.mostUnsent:
+		c.unsent = nil
+		c.end(c.peer + " is too slow to keep up")
+	default:
+		c.unsent = appendFrame(c.unsent, frameMessage, data)
+		c.queued.raise()
+	}
+}
+
+// Post sends a datagram, which may be lost or overtaken, but never arrives twice or altered.
+// One that is empty, or longer than LargestDatagram, never arrives.
+func (c *Conn) Post(data []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.post(data)
+}
+
+func (c *Conn) post(data []byte) {
+	if c.err != nil || !c.address.IsValid() || len(data) > LargestDatagram {
+		return
+	}
+	c.spoke = true
+	c.meter.sent.Add(int64(len(data) + Overhead))
+	c.socket.post(c.address, c.source, func(buffer []byte) []byte { return c.sealer.seal(buffer, data) })
+}
+
+// Receive returns the next message, if there is one; reliable ones come first. What came before the end can still be had.
+func (c *Conn) Receive() (m Message, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.messages.count > 0:
+		slot := c.messages.pop()
+		m, *slot = Message{Data: *slot, Reliable: true}, nil
+		c.unreceived -= messageCost + len(m.Data)
+		c.taken.raise()
+		return m, true
+	case c.datagrams.count > 0:
+		slot := c.datagrams.pop()
+		c.lent, *slot = *slot, c.lent
+		return Message{Data: c.lent}, true
+	}
+	return Message{}, false
+}
+
+// Arrived has a value when there may be something to receive, or the connection has ended.
+func (c *Conn) Arrived() <-chan struct{} { return c.arrived }
+
+// Err returns why the connection has ended, in words for a player, or nil while it lasts.
+func (c *Conn) Err() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.err
+}
+
+// Close ends the connection. The peer is told the reason, after what has been sent.
+func (c *Conn) Close(reason string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.end(reason)
+}
+
+// Done is closed when nothing is left of the connection, which is at most a second after its end.
+func (c *Conn) Done() <-chan struct{} { return c.done }
+
+// Addr returns the peer's.
+func (c *Conn) Addr() net.Addr { return c.stream.RemoteAddr() }
+
+// Traffic returns the bytes so far, as on the wire: with the headers of IP, UDP, TCP and TLS.
+func (c *Conn) Traffic() (sent, received int64) { return c.meter.sent.Load(), c.meter.received.Load() }
+
+// Counters returns those of the connection's UDP port, which a server's connections share.
+func (c *Conn) Counters() Counters { return c.socket.counters() }
+
+// end is called with the lock held. The first reason stands.
+func (c *Conn) end(reason string) {
+	if c.err != nil {
+		return
+	}
+	reason = plainReason(reason)
+	c.err, c.unsent = errors.New(reason), appendFrame(c.unsent, frameClose, []byte(reason))
+	c.startLingering()
+	close(c.ended)
+	c.arrived.raise()
+}
+
+// deliver takes a datagram that bears the connection's number.
+func (c *Conn) deliver(datagram []byte, from netip.AddrPort) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	payload, newest, ok := c.opener.open(datagram)
+	if !ok {
+		return
+	}
+	c.meter.received.Add(int64(len(payload) + Overhead))
+	c.heard, c.silence = true, 0
+	// A router may give a client another port at any time. Another host may be forged, to have it sent the snapshots.
+	if newest && c.follows && from.Addr().Unmap() == hostOf(c.meter).Unmap() {
+		c.address = from
+	}
+	if len(payload) == 0 || c.err != nil {
+		return
+	}
+	if c.datagrams.count == mostDatagrams {
+		c.datagrams.pop()
+	}
+	slot := c.datagrams.push()
+	*slot = append((*slot)[:0], payload...)
+	c.arrived.raise()
+}
+
+// beat keeps a quiet connection alive with an empty datagram, and ends one whose peer is silent.
+func (c *Conn) beat() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.spoke {
+		c.post(nil)
+	}
+	c.spoke = false
+	switch c.silence++; {
+	case c.silence <= patience:
+	case c.heard:
+		c.end("nothing has come from " + c.peer + " for ten seconds")
+	default:
+		c.end("the server can be reached by TCP but not by UDP: its firewall or router must let both through on the same port")
+	}
+}

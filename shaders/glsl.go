@@ -1,0 +1,151 @@
+// Package shaders holds the engine's GLSL, and assembles its programs. It is not part of the plugin API.
+//
+// A program is NAME.frag, with NAME.vert or else screen.vert. Either may pull in a shared
+// .glsl file with a line of the form #include "FILE". Four of those are hooks, which a
+// material or a plugin replaces: docs/materials.md says what each must define.
+package shaders
+
+import (
+	"embed"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+)
+
+//go:embed *.glsl *.vert *.frag
+var files embed.FS
+
+// engineFile returns one of the engine's files, such as "frame.glsl".
+func engineFile(name string) (file assets.GLSL, found bool) {
+	text, err := files.ReadFile(name)
+	return assets.GLSL{Name: name, Text: string(text)}, err == nil
+}
+
+// Hooks are the files that stand in for material.glsl, environment.glsl, paint.glsl and shape.glsl. Each is optional.
+type Hooks struct{ Material, Environment, Paint, Shape assets.GLSL }
+
+// Source is a shader as OpenGL takes it.
+type Source struct {
+	Text    string
+	origins []origin // of each line
+}
+
+type origin struct {
+	file string
+	line int
+}
+
+// Program returns the two shaders of one of the engine's programs, such as "surface".
+func Program(name string, v Variant, hooks Hooks) (vertex, fragment Source) {
+	first := name + ".vert"
+	if _, found := engineFile(first); !found {
+		first = "screen.vert"
+	}
+	return assemble(first, v, hooks), assemble(name+".frag", v, hooks)
+}
+
+func assemble(name string, v Variant, hooks Hooks) Source {
+	a := assembly{hooks: map[string]assets.GLSL{
+		"material.glsl": hooks.Material, "environment.glsl": hooks.Environment, "paint.glsl": hooks.Paint, "shape.glsl": hooks.Shape,
+	}}
+	shading := "#define SHAPED 0\n#define PER_FACE flat\n"
+	if hooks.Shape.Name != "" { // what it paints is blended from vertex to vertex
+		shading = "#define SHAPED 1\n#define PER_FACE smooth\n"
+	}
+	a.add(assets.GLSL{Name: "the variant", Text: "#version 330 core\n" + v.definitions() + shading}, nil)
+	a.include(name)
+	return Source{a.text.String(), a.origins}
+}
+
+type assembly struct {
+	hooks   map[string]assets.GLSL
+	text    strings.Builder
+	origins []origin
+}
+
+var versionLine = regexp.MustCompile(`(?m)^[ \t]*#version.*$`)
+
+func (a *assembly) include(name string) {
+	if hook := a.hooks[name]; hook.Name != "" {
+		hook.Text = versionLine.ReplaceAllString(stripComments(hook.Text), "")
+		if name == "material.glsl" {
+			a.hideNames()
+		}
+		a.add(hook, nil)
+		return
+	}
+	file, found := engineFile(name)
+	if !found {
+		file.Text = "#error there is no such shader"
+	}
+	file.Text = stripComments(file.Text)
+	a.add(file, a.include)
+}
+
+var (
+	declaration = regexp.MustCompile(`(?m)^(?:(?:uniform|centroid|flat|in|out|const) )*\w+ (\w+(?:, \w+)*) ?[(;\[=]`)
+	sharedNames = []string{"main", "material", "place", "uv"}
+)
+
+// hideNames frees the names declared so far for a material's own use. They differ from one quality to
+// the next and from release to release, so a clash would break a shader that its author saw working.
+func (a *assembly) hideNames() {
+	var renames strings.Builder
+	for _, match := range declaration.FindAllStringSubmatch(a.text.String(), -1) {
+		for name := range strings.SplitSeq(match[1], ", ") {
+			if !slices.Contains(sharedNames, name) {
+				fmt.Fprintf(&renames, "#define %s own_%[1]s\n", name)
+			}
+		}
+	}
+	a.add(assets.GLSL{Name: "the engine's names", Text: renames.String()}, nil)
+}
+
+// add appends a file. Without include, its includes are left for the compiler to refuse.
+func (a *assembly) add(f assets.GLSL, include func(name string)) {
+	for i, line := range strings.Split(strings.TrimRight(f.Text, "\n"), "\n") {
+		if other, includes := strings.CutPrefix(line, "#include "); includes && include != nil {
+			include(strings.Trim(other, "\" \r"))
+			continue
+		}
+		a.text.WriteString(line + "\n")
+		a.origins = append(a.origins, origin{f.Name, i + 1})
+	}
+}
+
+// complaint matches "0:12(3): error" from Mesa, "0(12) : error" from NVIDIA, and "ERROR: 0:12:" from the rest.
+var complaint = regexp.MustCompile(`(?m)^(?:ERROR: 0:(\d+):|0[:(](\d+)[()\d ]*: (?:preprocessor )?error:?) *(.*)$`)
+
+// Explain returns the first error in a compiler's log, and the file and line that it is in, if it names any.
+func (s Source) Explain(log string) (file string, line int, problem string) {
+	if match := complaint.FindStringSubmatch(log); match != nil {
+		if n, _ := strconv.Atoi(match[1] + match[2]); n >= 1 && len(s.origins) > 0 {
+			at := s.origins[min(n, len(s.origins))-1]
+			return at.file, at.line, strings.ReplaceAll(strings.TrimSpace(match[3]), "own_", "")
+		}
+	}
+	return "", 0, strings.Join(strings.Fields(log), " ")
+}
+
+// Variant chooses among the ways in which a program can be built.
+type Variant struct {
+	Quality    int  // 0 to 2
+	Influences int  // joints that move each vertex: 0, 1 or 4
+	Develop    bool // whether it writes finished pixels, and not light
+	Charted    bool // whether the mesh has its own place in the baked light
+	Textured   bool
+	Bumped     bool
+	Shiny      bool // whether it is worth asking the environment for a reflection
+	Starry     bool // whether the sky is dark enough for stars
+	Relief     bool // whether the scene has one
+}
+
+func (v Variant) definitions() string {
+	bit := map[bool]int{true: 1}
+	return fmt.Sprintf("#define QUALITY %d\n#define INFLUENCES %d\n#define DEVELOP %d\n#define CHARTED %d\n#define TEXTURED %d\n#define BUMPED %d\n#define SHINY %d\n#define STARRY %d\n#define RELIEF %d\n",
+		v.Quality, v.Influences, bit[v.Develop], bit[v.Charted], bit[v.Textured], bit[v.Bumped], bit[v.Shiny], bit[v.Starry], bit[v.Relief])
+}

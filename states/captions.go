@@ -1,0 +1,91 @@
+package states
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/pilot"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+var (
+	headline = scene.Style{Font: assets.Display, Size: 34, Colour: colour.White, Align: scene.Centre}
+	subline  = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Centre}
+)
+
+// caption writes a headline and a line below it, on a plate in the middle of the canvas's width.
+func caption(c *scene.Canvas, top float32, head scene.Style, first, second string) {
+	plate := scene.Rect{Y: top, W: max(head.Width(first), subline.Width(second)) + 56, H: head.Size + 54}
+	plate.X = (c.W - plate.W) / 2
+	c.Fill(plate, colour.Ink.Fade(0.8))
+	c.Text(first, c.W/2, top+14+head.Size/2, head)
+	c.Text(second, c.W/2, top+plate.H-20, subline)
+}
+
+// strip writes one line, if it is not empty, on such a plate.
+func strip(c *scene.Canvas, top, height float32, text string, style scene.Style) {
+	if text == "" {
+		return
+	}
+	width := style.Width(text) + height
+	c.Fill(scene.Rect{X: (c.W - width) / 2, Y: top, W: width, H: height}, colour.Ink.Fade(0.78))
+	c.Text(text, c.W/2, top+height/2, style)
+}
+
+func (v *visit) drawDeath(c *scene.Canvas, player sim.Entity) {
+	cause := "You died"
+	if killer := v.Name(v.death.by); killer != "" && v.death.by != player {
+		cause = killer + " got you"
+	} else if v.death.told && v.death.by != 0 && v.death.by != player && v.Round.Mode == sim.Coop {
+		cause = "A robot got you"
+	}
+	wait := "Back in a moment"
+	if left := protocol.RespawnAfter.Seconds() - v.death.since; left > 0 {
+		wait = fmt.Sprintf("Back in %.0f", math.Ceil(float64(left)))
+	}
+	caption(c, 0.26*c.H, headline, cause, wait)
+}
+
+func (v *visit) drawSpectating(c *scene.Canvas, client *client.Client) {
+	small := headline
+	small.Size = 22
+	if !v.watching {
+		caption(c, 0.26*c.H, small, "Joining the match…", v.aim())
+		return
+	}
+	title := "Spectating"
+	if name := v.Name(client.Following()); name != "" && client.Spectator.Vantage == pilot.Eyes {
+		title = "Through the eyes of " + name
+	} else if name != "" {
+		title = "Following " + name
+	}
+	caption(c, c.H-96, small, title, client.Prompt("fire")+": next player     "+client.Prompt("zoom")+": change view")
+}
+
+// aim says what the round is about.
+func (v *visit) aim() string {
+	switch {
+	case v.Round.Mode != sim.Deathmatch:
+		return "Co-op"
+	case v.Round.Goal > 0:
+		return fmt.Sprintf("Deathmatch, first to %d", v.Round.Goal)
+	}
+	return "Deathmatch"
+}
+
+// result says how the round has ended.
+func (v *visit) result(m sim.Match) string {
+	switch {
+	case m.Outcome == sim.Lost:
+		return "The robots win"
+	case m.Mode != sim.Deathmatch:
+		return "All clear"
+	}
+	return cmp.Or(v.scores.verdict, "The round is over")
+}

@@ -1,0 +1,53 @@
+package states
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/internal/client/menu"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// minSecondsAtStake is how long a match without a score must have lasted for its loss to be worth a question.
+const minSecondsAtStake = 10
+
+// confirmed returns an entry that asks first whenever loss describes something that it would lose.
+func (s *screen) confirmed(item menu.Item, loss func() string) menu.Item {
+	do := item.Do
+	item.Do = func() {
+		text := loss()
+		if text == "" {
+			do()
+			return
+		}
+		s.Confirm(item.Label, text, do)
+	}
+	return item
+}
+
+// soloLoss describes what leaving the solo match would lose, or returns "".
+func (s *Stack) soloLoss() string {
+	m := s.client.Match
+	switch score := m.Score(); {
+	case m.Now.Match().Outcome != sim.Undecided:
+		return ""
+	case m.Now.Tick().Seconds() < minSecondsAtStake && score.Kills+score.Dodges == 0:
+		return ""
+	case m.Now.Match().Endless():
+		return "This run ends here, with the score that it has now."
+	}
+	return "What you have done on this map will be lost."
+}
+
+// onlineLoss describes what leaving the server would lose, or returns "".
+func (s *Stack) onlineLoss() string {
+	v := s.visit
+	hasScored := func(m protocol.Member) bool { return m.Seat == v.Round.Seat && m.Kills+m.Dodges > 0 }
+	switch {
+	case v.hosting != nil && len(v.Members) > 1:
+		return "The game ends for everyone who has joined you."
+	case slices.ContainsFunc(v.Members, hasScored):
+		return "Your score in this round will be lost."
+	}
+	return ""
+}

@@ -1,0 +1,165 @@
+package states
+
+import (
+	"fmt"
+
+	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/internal/client/menu"
+	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// deathsBeforeMercy on one map bring the offer of an easier difficulty, and of skipping a chapter.
+const deathsBeforeMercy = 3
+
+// ending returns the dead or the won state, of a match that has been judged.
+func (s *Stack) ending(m sim.Match) live {
+	screen := s.newScreen("dead")
+	var page *menu.Page
+	switch {
+	case m.Outcome == sim.Won:
+		screen.name, page = "won", s.victoryPage(screen, m)
+	case m.Endless():
+		page = s.wavesPage(m)
+	default:
+		page = s.defeatPage(m)
+	}
+	screen.Show(s.withWaysOut(screen, page))
+	return live{screen}
+}
+
+func (s *Stack) withWaysOut(on *screen, page *menu.Page) *menu.Page {
+	page.Back, page.Items = s.start, append(page.Items, menu.Item{Label: "Start screen", Do: s.start}, on.quitItem())
+	return page
+}
+
+func (s *Stack) victoryPage(on *screen, m sim.Match) *menu.Page {
+	o := s.outing
+	page := &menu.Page{
+		Title: "All clear", Text: "Not a robot is left standing.",
+		Figures: append([]menu.Figure{o.headline(grouped(o.score.Points), "POINTS")}, s.figures()...),
+		Items:   []menu.Item{{Label: "Play again", Do: s.retry}},
+	}
+	if o.ranked && o.best.Points > 0 {
+		page.Text = o.comparison(m, grouped(o.best.Points)+" points")
+	}
+	if o.chapter == noChapter {
+		return page
+	}
+	if s.Campaign.Chapters[o.chapter].Lesson {
+		page.Title = "Lesson learned"
+	}
+	onward := menu.Item{Label: "Next: The end", Do: func() { on.Show(s.withWaysOut(on, s.finalePage())) }}
+	if next := s.nextMap(); next != "" {
+		onward = menu.Item{Label: "Next: " + s.cardFor(next).title, Do: func() { s.playMap(next) }}
+	}
+	page.Heading, page.Items = s.chapterHeading(o.chapter), append([]menu.Item{onward}, page.Items...)
+	return page
+}
+
+func (s *Stack) finalePage() *menu.Page {
+	total := s.Progress.Total(s.Campaign)
+	page := &menu.Page{
+		Heading: "THE END", Title: "You flinched, and lived",
+		Text: "This is your best of every chapter, added up.",
+		Figures: []menu.Figure{
+			{Value: grouped(total.Points), Caption: "POINTS"}, timeFigure(total),
+			{Value: grouped(total.Kills), Caption: "ROBOTS"}, {Value: grouped(total.Dodges), Caption: "DODGES"}, streakFigure(total),
+		},
+	}
+	if s.Campaign.Endless.Map != "" {
+		page.Text += "\nIn Endless, they never stop coming."
+		page.Items = []menu.Item{s.endlessItem()}
+	}
+	return page
+}
+
+func (s *Stack) defeatPage(m sim.Match) *menu.Page {
+	o := s.outing
+	page := &menu.Page{
+		Title: "You died", Text: s.advice(),
+		Figures: s.figures(), Items: []menu.Item{{Label: "Try again", Do: s.retry}},
+	}
+	if o.deaths >= deathsBeforeMercy && m.Difficulty > sim.Easy {
+		easier := match.Difficulties[m.Difficulty-sim.Easy-1]
+		page.Items = append(page.Items, menu.Item{Label: "Try it on " + easier, Do: func() {
+			s.setDifficulty(easier)
+			o.deaths = 0
+			s.retry()
+		}})
+	}
+	if o.chapter != noChapter {
+		if page.Heading = s.chapterHeading(o.chapter); o.deaths >= deathsBeforeMercy {
+			page.Items = append(page.Items, s.skipItem())
+		}
+	}
+	return page
+}
+
+// advice returns another tip after each death.
+func (s *Stack) advice() string {
+	prompt := s.client.Prompt
+	lean := fmt.Sprintf("lean with %s or %s", prompt("lean_left"), prompt("lean_right"))
+	duck := "Duck under it with " + prompt("duck")
+	if s.client.HeadPrompt("duck") != "" {
+		lean, duck = "move your head aside", "Lower your head to duck under it"
+	}
+	tips := [...]string{
+		"A robot takes its aim as it fires. Wait for the bolt to leave, and then " + lean + ".",
+		"An arrow points to a robot that winds up out of view. When it doubles, the bolt has left.",
+		"A heavy's row is too wide to lean from. " + duck + ".",
+		"Each dodge gives back a little health. Keep cover at your back, and take them one at a time.",
+	}
+	return tips[max(s.outing.deaths-1, 0)%len(tips)]
+}
+
+func (s *Stack) wavesPage(m sim.Match) *menu.Page {
+	o := s.outing
+	page := &menu.Page{
+		Heading: "ENDLESS", Title: "Overrun", Text: "They always win. Make them wait for it.",
+		Figures: []menu.Figure{
+			o.headline(fmt.Sprint(o.score.Wave), "WAVE"), streakFigure(o.score), {Value: grouped(o.score.Points), Caption: "POINTS"}, timeFigure(o.score),
+		},
+		Items: []menu.Item{{Label: "Try again", Do: s.retry}},
+	}
+	if o.ranked && o.best.Wave > 0 {
+		page.Text = o.comparison(m, fmt.Sprintf("wave %d with %s points", o.best.Wave, grouped(o.best.Points))) +
+			fmt.Sprintf("\nYour longest streak is %d.", max(o.best.Streak, o.score.Streak))
+	}
+	return page
+}
+
+func (o *outing) isNewBest() bool { return o.ranked && o.score.Beats(o.best) }
+
+// headline returns the figure by which the match is ranked.
+func (o *outing) headline(value, caption string) menu.Figure {
+	figure := menu.Figure{Value: value, Caption: caption}
+	if o.isNewBest() {
+		figure.Badge = "NEW BEST"
+	}
+	return figure
+}
+
+func (o *outing) comparison(m sim.Match, best string) string {
+	verb := "is"
+	if o.isNewBest() {
+		verb = "was"
+	}
+	return fmt.Sprintf("Your best on %s %s %s.", difficultyOf(m), verb, best)
+}
+
+func (s *Stack) figures() []menu.Figure {
+	score := s.outing.score
+	return []menu.Figure{
+		timeFigure(score), {Value: fmt.Sprintf("%.0f%%", 100*s.client.Match.Score().Accuracy()), Caption: "ACCURACY"},
+		{Value: grouped(score.Dodges), Caption: "DODGES"}, streakFigure(score),
+	}
+}
+
+func timeFigure(score campaign.Score) menu.Figure {
+	return menu.Figure{Value: fmt.Sprintf("%d:%02d", score.Seconds/60, score.Seconds%60), Caption: "TIME"}
+}
+
+func streakFigure(score campaign.Score) menu.Figure {
+	return menu.Figure{Value: grouped(score.Streak), Caption: "STREAK"}
+}

@@ -1,0 +1,143 @@
+package states
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/menu"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/transport"
+)
+
+// longestReason keeps what a server says from running off the page, in characters.
+const longestReason = 600
+
+// attempt is a joining, which goes on beside the window for as long as its page is shown.
+type attempt struct {
+	on      *screen
+	page    *menu.Page
+	request client.Request
+	cancel  context.CancelFunc
+	done    chan struct{} // after which the rest is set
+
+	online  *client.Online
+	hosting *Hosting
+	err     error
+}
+
+// join tries a server. With an offer, that is one which it first starts.
+func (s *Stack) join(on *screen, request client.Request, offer *Offer) {
+	build, err := protocol.BuildOf(s.client.Host)
+	if err != nil {
+		on.Open(on.notice("Cannot join", err))
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	a := &attempt{on: on, request: request, cancel: cancel, done: make(chan struct{})}
+	a.page = &menu.Page{Title: "Joining", Text: "Waiting for " + request.Address + "…", Items: []menu.Item{{Label: "Cancel", Do: on.Close}}}
+	if offer != nil {
+		a.page.Title, a.page.Text = "Hosting", "Starting the server…"
+	}
+	on.Open(a.page)
+	s.attempt = a
+	go func(host func(context.Context, Offer) (*Hosting, error)) {
+		defer close(a.done)
+		if offer != nil {
+			if a.hosting, a.err = host(ctx, *offer); a.err != nil {
+				return
+			}
+			request.Address, request.Key = a.hosting.Address, a.hosting.Key
+		}
+		a.online, a.err = request.Join(ctx, build)
+	}(s.Network.Host)
+}
+
+// abandon undoes as much as has been done.
+func (a *attempt) abandon() {
+	a.cancel()
+	if <-a.done; a.online != nil {
+		a.online.Close()
+	}
+	a.hosting.stop()
+}
+
+// await looks at the attempt, once a frame.
+func (s *Stack) await() {
+	a := s.attempt
+	if a.on.Page() != a.page {
+		if s.attempt = nil; a.request.Address == "" {
+			go a.abandon() // a server that is loading its map is slow to stop
+		} else {
+			a.abandon()
+		}
+		return
+	}
+	select {
+	case <-a.done:
+	default:
+		return
+	}
+	if a.err == nil {
+		a.err = s.visitServer(a.online, "Cancel")
+	}
+	if a.err != nil {
+		s.waitFor(leaving, s.Close)
+		a.on.Close()
+		if !errors.Is(a.err, errAbandoned) {
+			a.on.Open(s.refusal(a))
+		}
+		return
+	}
+	a.cancel()
+	s.attempt, s.visit.hosting = nil, a.hosting
+	if a.hosting != nil {
+		s.visit.feed.add(protocol.Chat{Text: a.hosting.invitation()})
+	}
+}
+
+// refusal returns the page that says why an attempt failed, and asks for what another would need.
+func (s *Stack) refusal(a *attempt) *menu.Page {
+	on, request := a.on, a.request
+	again := func() {
+		on.Close()
+		s.join(on, request, nil)
+	}
+	changed, _ := errors.AsType[*transport.KeyChanged](a.err)
+	switch {
+	case request.Address == "":
+		return on.notice("Cannot host", a.err)
+	case changed != nil:
+		return &menu.Page{
+			Title: "The server's key has changed",
+			Text: "Someone may be posing as " + request.Address + ". Join only if its owner confirms the new key.\n" +
+				"Known: " + changed.Known + "\nNew: " + changed.Offered,
+			Items: []menu.Item{{Label: "Do not join", Do: on.Close}, {Label: "Trust the new key", Do: func() {
+				request.AcceptKey = func(fingerprint string) bool { return fingerprint == changed.Offered }
+				again()
+			}}},
+		}
+	case client.WantsPassword(a.err):
+		text := "This server has a password."
+		if request.Password != "" {
+			text = "That was not the password."
+		}
+		return &menu.Page{Title: "Password", Text: text, Field: &menu.Field{Most: longestPassword, Secret: true, Done: func(password string) {
+			request.Password = password
+			again()
+		}}}
+	}
+	page := on.notice("Cannot join", a.err)
+	page.Items = append(page.Items, menu.Item{Label: "Try again", Do: again})
+	return page
+}
+
+// notice returns a page that stays until it has been read.
+func (s *screen) notice(title string, reason error) *menu.Page {
+	text := strings.TrimPrefix(protocol.Plain(reason.Error(), longestReason), strings.ToLower(title)+" ")
+	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, ":./") { // as an address or a file has
+		text = menu.Capitalised(text)
+	}
+	return &menu.Page{Title: title, Text: strings.TrimSuffix(text, ".") + ".", Items: []menu.Item{{Label: "OK", Do: s.Close}}}
+}

@@ -1,0 +1,252 @@
+package states
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// Window is what the stack needs to keep the window alive during a load.
+type Window interface {
+	Poll(*input.Raw)
+	Closing() bool
+	Size() (width, height int)
+	// Show draws a scene's canvas as a frame of its own.
+	Show(*scene.Scene)
+	// CaptureMouse hides the pointer and keeps it in the window, or lets it go.
+	CaptureMouse(on bool)
+}
+
+// errAbandoned ends a load of which there is nothing more to say: the player cancelled it, or has been told of a panic.
+var errAbandoned = errors.New("the loading was abandoned")
+
+// wait runs a job on another goroutine, and shows a loading screen until it returns.
+//
+// Plugins, their panic guards and the client are for one goroutine at a time. The job has them all to itself,
+// because this goroutine touches nothing but the window and the screen meanwhile.
+func (s *Stack) wait(screen *loadingScreen, job func(context.Context) error) error {
+	c := s.client
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	screen.device = c.Input.Device()
+	var err error
+	finished := make(chan bool)
+	crashed := make(chan string)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				crashed <- fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
+			}
+		}()
+		finished <- c.Host.Try(func() { err = job(ctx) })
+	}()
+	controls := input.NewMapper(nil, &input.Tuning{})
+	devices := c.Devices
+	for {
+		select {
+		case whole := <-finished:
+			if screen.shown {
+				s.resumeInput(devices)
+			}
+			return s.outcome(whole, err)
+		case report := <-crashed:
+			panic(report) // The engine's own panic goes on here, so that the recording and the settings are still saved.
+		case <-screen.nextFrame():
+		}
+		s.Window.CaptureMouse(false)
+		s.Window.Poll(&devices)
+		controls.Update(&devices, 0)
+		if s.Window.Closing() || controls.Nav().Back && screen.cancel() {
+			cancel()
+		}
+		screen.show(s.Window)
+	}
+}
+
+// waitFor is wait for a menu's job, which has one stage and cannot fail or be cancelled.
+func (s *Stack) waitFor(only stage, job func()) {
+	screen := newLoadingScreen(card{}, only, "")
+	screen.postpone()
+	_ = s.wait(screen, func(context.Context) error { // A closed window sets Quitting.
+		job()
+		return nil
+	})
+}
+
+// resumeInput brings the client's input up to date. What was pressed on the loading screen must not act after it.
+func (s *Stack) resumeInput(devices input.Raw) {
+	c := s.client
+	devices.NextFrame()
+	c.Devices = devices
+	c.Input.Update(&c.Devices, 0)
+	c.Input.Swallow()
+}
+
+// outcome returns the error of a job, which a plugin's panic may have cut short.
+func (s *Stack) outcome(whole bool, err error) error {
+	switch {
+	case s.Window.Closing():
+		s.client.Quitting = true
+		return errAbandoned
+	case !whole && len(s.states) == 0:
+		return errors.New("the match could not start without that plugin")
+	case !whole || errors.Is(err, context.Canceled):
+		return errAbandoned
+	}
+	return err
+}
+
+// load is wait for a job that starts a match. The screen stays until the match's first frame has been drawn.
+func (s *Stack) load(screen *loadingScreen, job func(context.Context) error) error {
+	c := s.client
+	err := s.wait(screen, func(ctx context.Context) error {
+		before := c.Map
+		err := job(ctx)
+		if c.Map != before {
+			debug.FreeOSMemory() // The last map is collected now, and not in the first fight.
+		}
+		return err
+	})
+	if err == nil {
+		s.loading = screen
+	}
+	return err
+}
+
+// loadMatch starts a match on the client's map, which it lights if that has yet to be done. It reports whether it did.
+func (s *Stack) loadMatch(begin func() error) bool {
+	screen := s.screenForMatch()
+	return s.succeeded(s.load(screen, func(ctx context.Context) error {
+		if err := s.client.Prepare(ctx, s.client.Map, screen.lighting); err != nil {
+			return err
+		}
+		return begin()
+	}))
+}
+
+// screenForMatch returns the screen for another match on the client's map. Only the game's first can be cancelled.
+func (s *Stack) screenForMatch() *loadingScreen {
+	c := card{heading: "FLINCH", title: s.client.Map.Title}
+	if len(s.states) == 0 {
+		return newLoadingScreen(c, lighting, "Quit")
+	}
+	return newLoadingScreen(c, starting, "")
+}
+
+// succeeded reports whether a load had no error. Unless it was abandoned, an error ends the game.
+func (s *Stack) succeeded(err error) bool {
+	if !errors.Is(err, errAbandoned) {
+		s.err = err
+	}
+	return err == nil
+}
+
+// travel starts a match on a card's map, with the player in it, and reports whether it did.
+// If they cancel that, or are told that the map is broken, they stay where they are.
+func (s *Stack) travel(to card) bool {
+	c := s.client
+	s.judge()
+	if strings.EqualFold(c.MapName, to.mapName) {
+		return s.loadMatch(c.Play)
+	}
+	screen := newLoadingScreen(to, reading, "Cancel")
+	var broken error
+	err := s.load(screen, func(ctx context.Context) error {
+		var m *maps.Map
+		m, broken = c.Host.LoadMap(to.mapName, c.Warn)
+		if broken != nil {
+			return errAbandoned
+		}
+		if err := c.Prepare(ctx, m, screen.lighting); err != nil {
+			return err
+		}
+		c.Map, c.MapName = m, to.mapName
+		return c.Play()
+	})
+	if broken != nil {
+		c.Warn(broken)
+	}
+	return s.succeeded(err)
+}
+
+// Reload reads the client's map again. It either restarts the match on it, under whatever menu is open, or only takes
+// its materials. A match that was over goes back to play. If the map is broken, all stays as it is.
+func (s *Stack) Reload(restart bool, warn func(error)) (restarted bool, err error) {
+	c := s.client
+	screen := newLoadingScreen(card{heading: "RELOADING", title: c.Map.Title}, reading, "")
+	if !restart {
+		screen.postpone()
+	}
+	err = s.load(screen, func(ctx context.Context) error {
+		m, err := c.Host.LoadMap(c.MapName, warn)
+		if err != nil {
+			return err
+		}
+		if !restart {
+			c.Restock(m.Materials)
+			return nil
+		}
+		if err := c.Prepare(ctx, m, screen.lighting); err != nil {
+			return err
+		}
+		return c.Restart(m)
+	})
+	if errors.Is(err, errAbandoned) {
+		return false, nil
+	}
+	if err != nil || !restart {
+		return false, err
+	}
+	if name := s.top().Name(); name == "dead" || name == "won" {
+		s.become([]plugins.State{&play{stack: s}})
+	}
+	return true, nil
+}
+
+// longestHandshake is for how many seconds the loading screen hides a server's match that lacks the player.
+const longestHandshake = 2
+
+// finishLoading runs at the end of each frame that follows a load. On a server, the screen stays until the player's
+// own view has come.
+func (s *Stack) finishLoading(seconds float32) {
+	c, screen := s.client, s.loading
+	screen.age += seconds
+	arrived := s.visit == nil || c.Player() != 0 || s.visit.watching && c.Now().Tick() > 0
+	screen.over = arrived || screen.age > longestHandshake
+	if !screen.over && screen.shown {
+		screen.draw(&c.Scene.Canvas)
+	}
+}
+
+// Loading reports whether the frame that has been filled is among the first of a match, and so slow to draw.
+func (s *Stack) Loading() bool { return s.loading != nil }
+
+// ShowUploading is called while such a frame is being drawn, with the share of it that is done.
+// It shows the loading screen if that is due, and reports whether it did.
+func (s *Stack) ShowUploading(done float32) (shown bool) {
+	s.loading.advance(uploading, done)
+	if !s.loading.isDue() {
+		return false
+	}
+	s.loading.show(s.Window)
+	s.DiscardInput()
+	return true
+}
+
+// DiscardInput answers the window system, and drops what the player has done since the last poll.
+func (s *Stack) DiscardInput() {
+	devices := s.client.Devices
+	s.Window.CaptureMouse(false)
+	s.Window.Poll(&devices)
+	s.resumeInput(devices)
+}
+
+// ShowLaunch shows the loading screen for the moment in which the plugins start.
+func (s *Stack) ShowLaunch() { s.screenForMatch().show(s.Window) }

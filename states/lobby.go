@@ -1,0 +1,185 @@
+package states
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/menu"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/transport"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In characters.
+const (
+	longestAddress  = 260
+	longestPassword = 128
+)
+
+// Network is how the start screen reaches servers.
+type Network struct {
+	Known transport.KnownServers
+	// Host starts a server, and waits until it listens. It is called on a goroutine of its own.
+	Host func(context.Context, Offer) (*Hosting, error)
+}
+
+// Offer is the game that a player wants to host.
+type Offer struct {
+	Map        string // a name or a file
+	Mode       sim.Mode
+	Difficulty string
+	Password   string
+	Open       bool // to the network, and not only to this computer
+}
+
+// Hosting is a server of the player's own.
+type Hosting struct {
+	Address string // at which this computer joins it
+	Shared  string // and at which others do, if they may
+	Key     string // its fingerprint
+	Stop    func()
+}
+
+func (h *Hosting) stop() {
+	if h != nil {
+		h.Stop()
+	}
+}
+
+func (h *Hosting) invitation() string {
+	if h.Shared == "" {
+		return "Other windows on this computer can join " + h.Address + "."
+	}
+	return "Friends can join " + h.Shared + "."
+}
+
+func (s *Stack) multiplayerItem(on *screen) menu.Item {
+	options := &s.client.Settings.Options
+	return on.submenu(menu.Page{Title: "Multiplayer", Text: "See your friend's head dodge your shot.", Items: []menu.Item{
+		{Label: "Join", Do: func() { on.Open(s.addressPage(on)) }},
+		s.hostItem(on),
+		on.fieldItem("Name", "Player", &options.Name, menu.Field{Most: protocol.LongestName}),
+	}})
+}
+
+func (s *Stack) request(address string) client.Request {
+	return client.Request{Address: address, Name: s.client.Settings.Name, Known: s.Network.Known}
+}
+
+func (s *Stack) addressPage(on *screen) *menu.Page {
+	remembered := &s.client.Settings.Address
+	return &menu.Page{
+		Title: "Join", Text: fmt.Sprintf("The server's address, such as 192.168.1.20 or example.org:%s.", protocol.DefaultPort),
+		Field: &menu.Field{Text: *remembered, Most: longestAddress, Done: func(address string) {
+			if address = strings.TrimSpace(address); address != "" {
+				*remembered = address
+				s.join(on, s.request(address), nil)
+			}
+		}},
+	}
+}
+
+func (s *Stack) hostItem(on *screen) menu.Item {
+	offer := &Offer{Mode: sim.Coop}
+	choice := s.mapItem(on, &offer.Map)
+	return on.submenu(menu.Page{Title: "Host", Text: "The game lasts for as long as you stay in it.", Items: []menu.Item{
+		{Label: "Start", Do: func() {
+			offer.Difficulty = s.client.NextDifficulty()
+			request := s.request("")
+			request.Password, request.MapFile = offer.Password, offer.Map
+			s.join(on, request, new(*offer))
+		}},
+		choice,
+		eitherItem("Mode", &offer.Mode, sim.Coop, sim.Deathmatch, "Co-op", "Deathmatch"),
+		on.fieldItem("Password", "None", &offer.Password, menu.Field{Most: longestPassword, Secret: true}),
+		eitherItem("Who may join", &offer.Open, false, true, "This computer only", "Anyone on the network"),
+	}})
+}
+
+// mapItem chooses a map to host, which at first is the one behind the menu unless that is a lesson.
+// Left and Right step through the maps, and choosing the entry lists them.
+func (s *Stack) mapItem(on *screen, name *string) menu.Item {
+	isLesson := func(name string) bool {
+		i := s.Campaign.Index(name)
+		return i != noChapter && s.Campaign.Chapters[i].Lesson
+	}
+	names := slices.DeleteFunc(s.mapNames(), isLesson)
+	*name = s.client.MapName
+	title := s.client.Map.Title
+	choose := func(chosen string) {
+		*name = chosen
+		title = s.cardFor(chosen).title
+	}
+	if isLesson(*name) && len(names) > 0 {
+		choose(names[0])
+	}
+	item := menu.ItemFor(plugins.Text{
+		Label: "Map", Value: name, Options: func() []string { return names },
+		Show: func(string) string { return fittedValue(title) },
+	})
+	step := item.Adjust
+	item.Adjust = func(steps int) {
+		step(steps)
+		choose(*name)
+	}
+	item.Do = func() { on.Open(s.mapChoicePage(on, names, *name, choose)) }
+	return item
+}
+
+// mapChoicePage lists some maps, from the one that is chosen so far.
+func (s *Stack) mapChoicePage(on *screen, names []string, chosen string, choose func(name string)) *menu.Page {
+	entries := s.mapEntries(names)
+	for i, name := range names {
+		entries[i].Marked = name == chosen
+		entries[i].Do = func() {
+			choose(name)
+			on.Close()
+		}
+	}
+	list := newMapList(on, "Map to host", nil, entries)
+	list.Select(max(0, len(list.above)+slices.Index(names, chosen)))
+	return &list.Page
+}
+
+// fittedValue cuts a text short, so that it fits beside an entry's label.
+func fittedValue(text string) string {
+	return menu.Fitted(text, scene.Style{Font: assets.Body, Size: 18}, 400)
+}
+
+// eitherItem returns an entry that flips between two values.
+func eitherItem[T comparable](label string, value *T, this, that T, thisName, thatName string) menu.Item {
+	names, other := map[T]string{this: thisName, that: thatName}, map[T]T{this: that, that: this}
+	return menu.Item{Label: label, Values: func() []string { return []string{names[*value]} }, Adjust: func(int) { *value = other[*value] }}
+}
+
+// fieldItem returns an entry that shows a text, or what stands for none, and opens a page to change it.
+func (s *screen) fieldItem(label, none string, text *string, field menu.Field) menu.Item {
+	field.Done = func(typed string) {
+		if *text = typed; !field.Secret {
+			*text = strings.TrimSpace(typed)
+		}
+		s.Close()
+	}
+	return menu.Item{
+		Label: label,
+		Values: func() []string {
+			shown := *text
+			if field.Secret {
+				shown = menu.Dots(shown)
+			}
+			return []string{fittedValue(cmp.Or(shown, none))}
+		},
+		Do: func() {
+			fresh := field
+			fresh.Text = *text
+			s.Open(&menu.Page{Title: label, Field: &fresh})
+		},
+	}
+}

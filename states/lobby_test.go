@@ -1,0 +1,101 @@
+package states
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/flinch-game/flinch/internal/net/server"
+	"github.com/flinch-game/flinch/sim"
+)
+
+func TestAPasswordIsAskedForWhenItIsNeededAndNeverShown(t *testing.T) {
+	p := newParty(t, server.Config{Password: "open sesame"})
+	r := p.arrive("Ada")
+	p.dial(r)
+	p.awaitText(r, "This server has a password")
+	r.enter("barley")
+	p.awaitText(r, "That was not the password")
+	r.Devices.Typed = "open sesame"
+	r.tap("Space")
+	r.expectText("•••••••••••")
+	r.tap("Enter")
+	if p.awaitText(r, "HEALTH"); r.Settings.Address != p.Addr().String() {
+		t.Errorf("%q is remembered", r.Settings.Address)
+	}
+}
+
+func TestAChangedKeyIsShownAndTrustedOnlyOnRequest(t *testing.T) {
+	p := newParty(t, server.Config{})
+	r := p.arrive("Ada")
+	r.must(r.stack.Network.Known.Accept(p.Addr().String(), "SHA256:former"))
+	p.dial(r)
+	p.awaitText(r, "key has changed")
+	r.expectText("SHA256:former", p.Fingerprint())
+	r.tap("Enter", "Enter") // which declines, and tries again
+	p.awaitText(r, "key has changed")
+	r.click("Trust the new key")
+	p.awaitText(r, "HEALTH")
+	r.must(r.stack.Network.Known.Trust(p.Addr().String())(p.Fingerprint()))
+}
+
+func TestJoiningAServerThatHangsCanBeCancelled(t *testing.T) {
+	p := newParty(t, server.Config{})
+	r := p.arrive("Ada")
+	p.dial(r)
+	r.run(0.2)
+	if r.click("Cancel"); r.stack.IsOnline() || r.state() != "start" {
+		t.Errorf("the joining goes on, in %s", r.state())
+	}
+}
+
+func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheVisit(t *testing.T) {
+	p := newParty(t, server.Config{})
+	r := p.arrive("Ada")
+	var offers []Offer
+	stopped := false
+	r.MapName, r.stack.Network.Host = "yard", func(_ context.Context, offer Offer) (*Hosting, error) {
+		if offers = append(offers, offer); !offer.Open {
+			return nil, errors.New("the disk is full")
+		}
+		return &Hosting{Address: p.Addr().String(), Key: p.Fingerprint(), Shared: "my.home:1", Stop: func() { stopped = true }}, nil
+	}
+	r.click("Host", "Start")
+	p.awaitText(r, "The disk is full.")
+	r.click("OK", "Mode", "Who may join", "Start")
+	p.awaitText(r, "Friends can join my.home:1")
+	r.tap("Escape")
+	if r.click("Stop hosting"); !stopped || offers[0].Mode != sim.Coop || offers[1].Mode != sim.Deathmatch {
+		t.Errorf("stopped: %v, after %+v", stopped, offers)
+	}
+}
+
+func TestThePadAloneCanTypeAName(t *testing.T) {
+	r := newModdedRig(t, patch, nil)
+	r.tap("Escape")
+	r.click("Start screen")
+	r.tap("PadDown", "PadDown", "PadA", "PadDown", "PadDown", "PadA")
+	r.tap("PadA", "PadX", "PadUp", "PadA", "PadDown", "PadDown", "PadA", "PadRight", "PadA", "PadStart") // 1, delete, shift, A, B
+	if r.Settings.Name != "AB" {
+		t.Errorf("the name is %q", r.Settings.Name)
+	}
+}
+
+func TestAnAddressThatFailsIsShownAsTypedAndCanBeTriedAgain(t *testing.T) {
+	p := newParty(t, server.Config{})
+	r := p.arrive("Ada")
+	r.click("Join")
+	r.enter("localhost:99999")
+	p.awaitText(r, "localhost:99999: invalid port")
+	r.click("Try again")
+	p.awaitText(r, "localhost:99999: invalid port")
+}
+
+func TestAMapThatIsNotTheServersIsRefusedNamingBoth(t *testing.T) {
+	p := newParty(t, server.Config{})
+	r := p.arrive("Ada")
+	request := r.stack.request(p.Addr().String())
+	request.MapFile = "plaza"
+	r.stack.join(r.stack.top().(live).screen, request, nil)
+	p.awaitText(r, `Plaza differs from the server's map "yard"`)
+}

@@ -1,0 +1,111 @@
+package states
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/client/menu"
+	"github.com/flinch-game/flinch/maps"
+)
+
+const (
+	searchFrom    = 20 // A list of fewer maps has no search.
+	longestSearch = 40 // characters
+)
+
+// mapEntry is a row of a list of maps.
+type mapEntry struct {
+	menu.Item
+	name string
+}
+
+// mapNames returns the content's maps: the chapters in order, and then the rest.
+func (s *Stack) mapNames() (names []string) {
+	for _, chapter := range s.Campaign.Chapters {
+		names = append(names, chapter.Map)
+	}
+	others := slices.DeleteFunc(maps.NamesIn(s.client.Host.Content), func(name string) bool {
+		return slices.Contains(names, name) || slices.Contains(s.Campaign.LeftOut, name)
+	})
+	return append(names, others...)
+}
+
+// mapEntries returns a row for each of some maps, with only its label. Maps that share a title show their names too.
+func (s *Stack) mapEntries(names []string) []mapEntry {
+	titles, uses := map[string]string{}, map[string]int{}
+	s.waitFor(listing, func() {
+		for _, m := range maps.List(s.client.Host.Content) {
+			titles[m.Name] = m.Title
+			uses[m.Title]++
+		}
+	})
+	entries := make([]mapEntry, len(names))
+	for i, name := range names {
+		label := titles[name]
+		if uses[label] > 1 {
+			label = fmt.Sprintf("%s (%s)", label, name)
+		}
+		entries[i] = mapEntry{menu.Item{Label: label, Shortened: true}, name}
+	}
+	return entries
+}
+
+// mapList is a page of maps, below some other items. A long one can be searched.
+type mapList struct {
+	menu.Page
+	on      *screen
+	above   []menu.Item
+	entries []mapEntry
+	query   string
+	found   int
+}
+
+func newMapList(on *screen, title string, above []menu.Item, entries []mapEntry) *mapList {
+	l := &mapList{Page: menu.Page{Title: title}, on: on, above: above, entries: entries}
+	if len(entries) >= searchFrom {
+		l.above = append(l.above, l.searchItem())
+	}
+	l.filter("")
+	return l
+}
+
+func (l *mapList) searchItem() menu.Item {
+	search := func(query string) {
+		l.on.Close()
+		l.filter(query)
+		if l.found > 0 {
+			l.Select(len(l.above))
+		}
+	}
+	return menu.Item{
+		Label: "Search",
+		Values: func() []string {
+			if l.query == "" {
+				return []string{grouped(len(l.entries)) + " maps"}
+			}
+			return []string{fmt.Sprintf("%s: %s of %s", l.query, grouped(l.found), grouped(len(l.entries)))}
+		},
+		Do: func() {
+			l.on.Open(&menu.Page{
+				Title: "Search", Text: "Type a part of a map's title or name, or nothing for all maps.",
+				Field: &menu.Field{Text: l.query, Most: longestSearch, Done: search},
+			})
+		},
+	}
+}
+
+// filter lists the maps that have each word of a query in their label or their name.
+func (l *mapList) filter(query string) {
+	l.query = strings.TrimSpace(query)
+	words := strings.Fields(strings.ToLower(query))
+	l.Items = slices.Clone(l.above)
+	for _, entry := range l.entries {
+		text := strings.ToLower(entry.Label) + " " + entry.name
+		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+			l.Items = append(l.Items, entry.Item)
+		}
+	}
+	l.found = len(l.Items) - len(l.above)
+	l.Items = append(l.Items, menu.Item{Label: "Back", Do: l.on.Close})
+}

@@ -1,0 +1,274 @@
+package states
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/internal/client/menu"
+	"github.com/flinch-game/flinch/internal/client/pilot"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/replay"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const slowest, fastest = 1.0 / 8, 4
+
+// In seconds.
+const (
+	leap        = 5    // of the replay, for one press
+	leapRepeat  = 0.35 // for which a control is held before each further one
+	longestStep = 0.25 // of the replay in one frame, as in play
+	zoomSpan    = 1.0 / 7
+)
+
+// How much is drawn over a replay.
+const (
+	showAll = iota
+	showHUD
+	showNothing
+	showings
+)
+
+// rerun is the state that shows a replay. It is the client's source too.
+type rerun struct {
+	*replay.Playback
+	stack  *Stack
+	client *client.Client
+
+	speed    float32
+	paused   bool
+	showing  int
+	leapFor  float32    // seconds for which a seek has been held
+	dragging bool       // whether the pointer holds the timeline
+	followed sim.Entity // the recorded player, as they were in the last frame
+	timeline timeline
+	feed     feed
+	reported viewing
+}
+
+// viewing is the event of a replay's controls being worked, or its end being reached.
+type viewing struct {
+	Seconds float32 `json:"seconds"`
+	Speed   float32 `json:"speed"` // 0 while it stands still
+	Camera  string  `json:"camera"`
+	Ended   bool    `json:"ended"`
+}
+
+func (viewing) EventName() string { return "replay" }
+
+// BeginReplay is Begin for someone who is to watch a recording. Its warnings go to them from now on.
+func (s *Stack) BeginReplay(p *replay.Playback) error { return s.begin(func() { s.replay(p) }) }
+
+func (s *Stack) replay(p *replay.Playback) {
+	c := s.client
+	c.Input, p.Warn = input.NewMapper(replayActions(c.Settings.Bindings), &c.Settings.Tuning), c.Warn
+	c.Map = p.Map
+	r := &rerun{Playback: p, stack: s, client: c, speed: 1, timeline: newTimeline(p.File)}
+	shown := s.loadMatch(func() error {
+		r.enter(pilot.Eyes)
+		return nil
+	})
+	if !shown {
+		return
+	}
+	s.Push(r)
+	if p.Damage != nil {
+		c.Warn(p.Damage)
+	} else if p.CutOff {
+		c.Notify("This recording was cut off at " + replay.Clock(p.Ticks()))
+	}
+}
+
+func (*rerun) Name() string { return "replay" }
+
+func (*rerun) steers() {}
+
+// Snapshots is part of [client.Source], like the next three.
+func (r *rerun) Snapshots() (before, now *sim.Snapshot) { return r.Before, r.Now }
+
+func (*rerun) Self() sim.Entity { return 0 }
+
+func (r *rerun) Pace() float32 {
+	if r.paused || r.dragging || r.ended() {
+		return 0
+	}
+	return r.speed
+}
+
+func (r *rerun) Step(sim.Command) []sim.Event {
+	if r.Over() {
+		return nil
+	}
+	events := r.Playback.Step()
+	for _, line := range r.Said() {
+		r.client.Report(r.feed.add(protocol.Chat{Name: line.Name, Text: line.Text}))
+	}
+	return events
+}
+
+func (r *rerun) ended() bool { return r.Over() && r.At() >= r.Ticks() }
+
+// enter has the client show the playback's match, which is new to it.
+func (r *rerun) enter(from pilot.Vantage) {
+	c := r.client
+	if c.Map = r.Map; c.Hour != nil {
+		c.Map.Hour = *c.Hour
+	}
+	c.Show(r)
+	c.SetNames(r.Match.Names)
+	c.Spectator.Follow(r.Viewer.Player, from)
+	r.followed = r.Viewer.Player
+}
+
+func (r *rerun) seek(to sim.Tick) {
+	seek := r.seekInMatch
+	if r.MatchAt(to) != r.Match {
+		seek = r.seekOtherMatch
+	}
+	if err := seek(to); err != nil && !errors.Is(err, errAbandoned) {
+		r.client.Warn(err)
+		r.paused, r.dragging = true, false
+	}
+	r.feed, r.reported = feed{}, viewing{}
+}
+
+func (r *rerun) seekInMatch(to sim.Tick) error {
+	defer r.client.Jump()
+	return r.Seek(to)
+}
+
+// seekOtherMatch may have to load another map.
+func (r *rerun) seekOtherMatch(to sim.Tick) error {
+	c := r.client
+	screen := newLoadingScreen(card{heading: "REPLAY", title: r.MatchAt(to).Title}, reading, "")
+	return r.stack.load(screen, func(ctx context.Context) error {
+		if err := r.Seek(to); err != nil {
+			return err
+		}
+		err := c.Prepare(ctx, r.Map, screen.lighting)
+		if err == nil {
+			r.enter(c.Spectator.Vantage)
+		}
+		return err
+	})
+}
+
+func (r *rerun) Update(seconds float32) {
+	c := r.client
+	if c.Input.Pressed("menu") {
+		c.Rerun.Footer = 0
+		r.stack.Push(r.menu())
+		return
+	}
+	r.readControls(seconds)
+	r.readPointer()
+	if r.Over() && r.Pace() > 0 {
+		r.seek(r.At() + 1) // on to the next match
+	}
+	c.Steer(min(seconds, longestStep/max(1, r.Pace())))
+	r.aim(seconds * r.Pace())
+	r.feed.age(seconds * r.Pace())
+
+	c.Rerun = client.Rerun{Player: r.Viewer.Player, HUD: r.showing != showNothing, Pointing: r.showing == showAll && c.Following() != 0}
+	if r.showing == showAll {
+		c.Rerun.Footer = timelineHeight
+	}
+	if now := (viewing{r.reported.Seconds, r.Pace(), r.camera(), r.ended()}); now != r.reported {
+		now.Seconds = r.At().Seconds()
+		r.reported = now
+		c.Report(now)
+	}
+}
+
+func (r *rerun) readControls(seconds float32) {
+	in := r.client.Input
+	switch {
+	case in.Pressed("replay_start"), in.Pressed("replay_pause") && r.ended():
+		r.paused = r.paused && !r.ended()
+		r.seek(0)
+	case in.Pressed("replay_pause"):
+		r.paused = !r.paused
+	case in.Pressed("replay_slower"):
+		r.speed = max(slowest, r.speed/2)
+	case in.Pressed("replay_faster"):
+		r.speed = min(fastest, r.speed*2)
+	case in.Pressed("replay_hide"):
+		r.showing = (r.showing + 1) % showings
+	}
+
+	way, before := in.Value("replay_on")-in.Value("replay_back"), r.leapFor
+	if r.leapFor += seconds; way == 0 || in.Pressed("replay_on") || in.Pressed("replay_back") {
+		r.leapFor, before = 0, -leapRepeat
+	}
+	if way != 0 && int(r.leapFor/leapRepeat) != int(before/leapRepeat) { // the longer it is held, the further it goes
+		r.seek(r.At() + sim.Ticks(way*leap*max(1, r.leapFor*r.leapFor)))
+	}
+}
+
+func (r *rerun) readPointer() {
+	nav, canvas := r.client.Input.Nav(), &r.client.Scene.Canvas
+	share, over := r.timeline.shareAt(canvas, r.client.Navigation().Pointer)
+	grabbed := nav.Click && over && r.client.Rerun.Pointing
+	if r.dragging = grabbed || r.dragging && nav.PointerHeld; grabbed || r.dragging && nav.PointerMoved {
+		r.seek(sim.Tick(float64(share) * float64(r.Ticks())))
+	}
+}
+
+// aim keeps the camera with the recorded player, who may come late or get a new body, and else with whoever is there.
+func (r *rerun) aim(seconds float32) {
+	s, player := r.client.Spectator, r.Viewer.Player
+	if player != r.followed && player != 0 && s.Subject == r.followed {
+		s.Follow(player, s.Vantage)
+	}
+	if r.followed = player; s.Vantage != pilot.Free && r.client.Following() == 0 {
+		for e := range sim.Players.All(r.Now) {
+			s.Follow(cmp.Or(player, e), s.Vantage)
+			break
+		}
+	}
+	if s.Zoom = geom.Approach(s.Zoom, r.Viewer.Zoom, seconds/zoomSpan); s.Subject != player {
+		s.Zoom = 0
+	}
+}
+
+func (r *rerun) camera() string {
+	if r.client.Following() == 0 {
+		return "free"
+	}
+	return [...]string{pilot.Behind: "behind", pilot.Eyes: "eyes"}[r.client.Spectator.Vantage]
+}
+
+func (r *rerun) Draw(c *scene.Canvas) {
+	if r.showing != showNothing {
+		above := *c // the chat keeps clear of the timeline, as the HUD does
+		above.H -= r.client.Rerun.Footer
+		r.feed.draw(&above, false)
+		c.Marks = above.Marks
+	}
+	if r.showing == showAll {
+		r.drawTimeline(c)
+	}
+}
+
+func (r *rerun) menu() pause {
+	s := r.stack
+	p := pause{screen: s.newScreen("menu"), stack: s}
+	p.first = &menu.Page{Title: "Replay", Text: r.Map.Title, Back: s.Pop, Items: []menu.Item{
+		{Label: "Resume", Do: s.Pop},
+		{Label: "From the start", Do: func() {
+			r.paused = false
+			r.seek(0)
+			s.Pop()
+		}},
+		p.settingsItem(),
+		s.screenshotItem(),
+		p.quitItem(),
+	}}
+	p.Show(p.first)
+	return p
+}

@@ -1,0 +1,105 @@
+package states
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/internal/client/menu"
+	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// rebindPatience is for how many seconds a rebinding waits.
+const rebindPatience = 8
+
+type rebinding struct {
+	binding *settings.Binding
+	left    float32 // seconds
+}
+
+// submenu returns an entry that opens a page.
+func (s *screen) submenu(page menu.Page) menu.Item {
+	page.Items = append(page.Items, menu.Item{Label: "Back", Do: s.Close})
+	return menu.Item{Label: page.Title, Do: func() {
+		fresh := page
+		s.Open(&fresh)
+	}}
+}
+
+func (s *screen) settingsItem() menu.Item {
+	pages := []menu.Item{s.controlsItem()}
+	for _, section := range s.client.Settings.Sections {
+		page := menu.Page{Title: section.Title}
+		for _, setting := range section.Settings {
+			if item := s.settingItem(setting); item.Label != "" {
+				page.Items = append(page.Items, item)
+			}
+		}
+		if len(page.Items) > 0 {
+			pages = append(pages, s.submenu(page))
+		}
+	}
+	return s.submenu(menu.Page{Title: "Settings", Items: append(pages, s.gamepadsItem())})
+}
+
+func (s *screen) controlsItem() menu.Item {
+	page := menu.Page{Title: "Controls", Text: "Choose an action, then press its new key or button."}
+	for _, b := range s.client.Settings.Bindings {
+		if b.Label == "" {
+			continue
+		}
+		page.Items = append(page.Items, menu.Item{
+			Label: b.Label,
+			Do:    func() { s.rebinding = &rebinding{b, rebindPatience} },
+			Values: func() []string {
+				if s.rebinding != nil && s.rebinding.binding == b {
+					return []string{"Press a key or button; " + s.client.Prompt("menu") + " cancels"}
+				}
+				return []string{s.labels(b.Keys), s.labels(b.Pad)}
+			},
+		})
+	}
+	reset := func() {
+		s.Confirm("Reset all", "Every key and button goes back to its default.", s.client.Settings.ResetBindings)
+	}
+	page.Items = append(page.Items, menu.Item{Label: "Reset all", Do: reset})
+	return s.submenu(page)
+}
+
+func (s *screen) labels(controls []input.Control) string {
+	if len(controls) == 0 {
+		return "–"
+	}
+	var names []string
+	for _, c := range controls {
+		names = append(names, s.client.Devices.Layout.Label(c))
+	}
+	return strings.Join(names, ", ")
+}
+
+func (s *screen) awaitControl(seconds float32) {
+	c, r := s.client, s.rebinding
+	control, pressed := c.Input.Captured()
+	if r.left -= seconds; !pressed && r.left > 0 {
+		return
+	}
+	s.rebinding = nil
+	c.Input.Swallow()
+	if opener := c.Settings.Binding("menu"); !pressed || slices.Contains(slices.Concat(opener.Keys, opener.Pad), control) {
+		return
+	}
+	if robbed := c.Settings.Rebind(r.binding, control); robbed != nil && robbed.Label != "" {
+		c.Notify(robbed.Label + " is now " + s.labels(slices.Concat(robbed.Keys, robbed.Pad)))
+	}
+}
+
+// settingItem returns a setting's entry. A plugin may have to ask devices for a text's options, as for the cameras.
+func (s *screen) settingItem(setting plugins.Setting) menu.Item {
+	item := menu.ItemFor(setting)
+	adjust := item.Adjust
+	if _, asks := setting.(plugins.Text); asks && adjust != nil {
+		item.Adjust = func(steps int) { s.stack.waitFor(asking, func() { adjust(steps) }) }
+	}
+	return item
+}
