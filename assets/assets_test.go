@@ -25,7 +25,8 @@ func TestTexturesHaveDetailAndTileWithoutASeam(t *testing.T) {
 			for line := range size - 1 {
 				sharpest = max(sharpest, step(line))
 			}
-			if detail += sharpest; step(size-1) > 1.5*sharpest {
+			detail += sharpest
+			if step(size-1) > 1.5*sharpest {
 				t.Errorf("%s, %s: a step of %g at the edge, and at most %g within", name, way, step(size-1), sharpest)
 			}
 		}

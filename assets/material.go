@@ -71,7 +71,8 @@ func ReadMaterials(files fs.FS, folder string) (map[string]Material, error) {
 			return nil, fmt.Errorf("%s: %s and %s name the same material: rename one", name, other, entry.Name())
 		}
 		sources[stem] = entry.Name()
-		if materials[stem], err = r.material(path.Join(r.folder, entry.Name())); err != nil {
+		materials[stem], err = r.material(path.Join(r.folder, entry.Name()))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -87,13 +87,15 @@ func (c *cityCost) addLoading(file string, share float64) error {
 		return err
 	}
 	add := func(sum *float64, step func()) { *sum = rounded(*sum + share*cpuTime(step).Seconds()) }
-	if add(&c.Lay, func() { err = backstage.Of(h.Rules).Lay(m) }); err != nil {
+	add(&c.Lay, func() { err = backstage.Of(h.Rules).Lay(m) })
+	if err != nil {
 		return err
 	}
 	add(&c.Bake, func() { bake.Map(m) })
 	add(&c.Start, func() {
 		var w *sim.World
-		if w, err = sim.NewWorld(h.Rules, m, 1); err == nil {
+		w, err = sim.NewWorld(h.Rules, m, 1)
+		if err == nil {
 			w.Join()
 			w.Step()
 		}

@@ -41,7 +41,8 @@ func benchCrowd([]string) (f crowdFigures, err error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	small, errSmall := newTown(200)
 	large, errLarge := newTown(2000)
-	if err = cmp.Or(errSmall, errLarge); err != nil {
+	err = cmp.Or(errSmall, errLarge)
+	if err != nil {
 		return f, err
 	}
 	// They take turns, so that a change in the machine's speed meets both.
@@ -109,7 +110,8 @@ func newTown(robots int) (*town, error) {
 	sim.Healths.Set(w, player, sim.Health{Now: 1e6, Max: 1e6})
 	for e := range sim.Enemies.All(w) {
 		damage := float32(1)
-		if n++; n%5 == 1 {
+		n++
+		if n%5 == 1 {
 			damage = 70
 		}
 		w.Hurt(sim.Hit{Target: e, By: player, Damage: damage})

@@ -43,16 +43,20 @@ func benchDraw([]string) (f drawFigures, err error) {
 	if out, err := exec.Command("go", "build", "-o", flinch, "./cmd/flinch").CombinedOutput(); err != nil {
 		return f, fmt.Errorf("building the game: %w: %s", err, out)
 	}
-	if f.High, err = timedemo(flinch, "high", "64x36", "--frames", "600"); err != nil {
+	f.High, err = timedemo(flinch, "high", "64x36", "--frames", "600")
+	if err != nil {
 		return f, err
 	}
-	if f.Low[0], err = timedemo(flinch, "low", "640x360"); err != nil {
+	f.Low[0], err = timedemo(flinch, "low", "640x360")
+	if err != nil {
 		return f, err
 	}
-	if f.Peer, err = openArena(); err != nil {
+	f.Peer, err = openArena()
+	if err != nil {
 		return f, err
 	}
-	if f.Low[1], err = timedemo(flinch, "low", "640x360"); err != nil {
+	f.Low[1], err = timedemo(flinch, "low", "640x360")
+	if err != nil {
 		return f, err
 	}
 	f.Ratio = rounded((f.Low[0].FPS + f.Low[1].FPS) / 2 / f.Peer)

@@ -81,7 +81,8 @@ func (a *audit) judge() freshness {
 			continue
 		}
 		for i, place := range m.places {
-			if chances++; hasChanged(before.places[i], place) {
+			chances++
+			if hasChanged(before.places[i], place) {
 				changedAt[i], changes = now, changes+1
 			}
 		}
@@ -91,14 +92,16 @@ func (a *audit) judge() freshness {
 			}
 			stale := func(i int) bool { return refreshed[i] < changedAt[i] }
 			if near, known := m.nearestTo(viewer); known {
-				if snapshots++; !slices.ContainsFunc(near, stale) {
+				snapshots++
+				if !slices.ContainsFunc(near, stale) {
 					whole++
 				}
 			}
 			living := now-changedAt[viewer] < 3*replication.Stride // the dead keep still, and their place does not say where they look
 			for i := range a.players {
 				wait := &waited[i][viewer]
-				if *wait += replication.Stride; m.places[i] != nil && (!stale(i) || !living || !m.sees(viewer, i)) {
+				*wait += replication.Stride
+				if m.places[i] != nil && (!stale(i) || !living || !m.sees(viewer, i)) {
 					longest, *wait = max(longest, *wait), 0
 				}
 				longest = max(longest, *wait)
@@ -119,7 +122,8 @@ func (m *moment) nearestTo(viewer int) (near []int, known bool) {
 	}
 	distances := make([]float32, len(m.places))
 	for i, place := range m.places {
-		if distances[i] = place.At.Dist(m.places[viewer].At); i != viewer {
+		distances[i] = place.At.Dist(m.places[viewer].At)
+		if i != viewer {
 			near = append(near, i)
 		}
 	}

@@ -83,10 +83,12 @@ func (k *botKit) joinAll(ctx context.Context, address string, count int) ([]*bot
 func (k *botKit) join(ctx context.Context, address string, number int) (b *bot, err error) {
 	b = &bot{botKit: k, number: number, dice: rand.New(rand.NewPCG(1, uint64(number)))}
 	b.command = sim.Command{Sequence: uint32(number % 2), Yaw: b.between(-3, 3)} // half of them post in each tick
-	if b.receiver, err = replication.NewReceiver(k.schema, k.schema); err != nil {
+	b.receiver, err = replication.NewReceiver(k.schema, k.schema)
+	if err != nil {
 		return nil, err
 	}
-	if b.conn, err = transport.Dial(ctx, address, nil); err != nil {
+	b.conn, err = transport.Dial(ctx, address, nil)
+	if err != nil {
 		return nil, err
 	}
 	b.conn.Send(protocol.Message{Hello: &protocol.Hello{Build: k.build, Name: fmt.Sprint("Bot ", number)}}.Encode())
@@ -155,7 +157,8 @@ func (b *bot) readSnapshot(packet []byte) error {
 
 func (b *bot) decide() {
 	c := &b.command
-	if b.whim--; b.whim < 0 {
+	b.whim--
+	if b.whim < 0 {
 		b.whim, b.turn = b.dice.IntN(longestWhim), b.between(-fastestTurn, fastestTurn)*sim.TickSeconds
 		c.Forward, c.Right, c.Buttons = sim.AxisOf(1), sim.AxisOf(float32(b.dice.IntN(3)-1)), 0
 		if b.dice.Float32() < firingShare {

@@ -56,7 +56,8 @@ func startServer(program, folder, mapName string, seats int) (*serverProcess, er
 			}
 		}
 	}
-	if s.address = await("listening").Address; s.address == "" {
+	s.address = await("listening").Address
+	if s.address == "" {
 		return nil, errors.Join(errors.New("the server ended before it listened"), tether.Close(), cmd.Wait())
 	}
 	go func() { s.last <- await("stopped") }()

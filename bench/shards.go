@@ -49,7 +49,8 @@ type shardRun struct {
 func benchShards(args []string) (f shardFigures, err error) {
 	panes := shardPanes
 	if len(args) > 0 {
-		if panes, err = strconv.Atoi(args[0]); err != nil || panes < 1 || len(args) > 1 {
+		panes, err = strconv.Atoi(args[0])
+		if err != nil || panes < 1 || len(args) > 1 {
 			return f, fmt.Errorf("shards takes a number of panes, 1 or more, and not %q", args)
 		}
 	}
@@ -62,7 +63,8 @@ func benchShards(args []string) (f shardFigures, err error) {
 
 	var ours, peers, large []shardRun
 	for range shardRounds {
-		if f.shardOutcome, err = runShards(panes); err != nil {
+		f.shardOutcome, err = runShards(panes)
+		if err != nil {
 			return f, err
 		}
 		ours = append(ours, f.shardRun)
@@ -113,7 +115,8 @@ func runShards(panes int) (f shardOutcome, err error) {
 	for i := range times {
 		times[i] = cpuTime(func() { w.Step(1.0 / 60) })
 		total += times[i]
-		if f.Awake = awakeShards(w, shards); f.Awake == 0 && f.AsleepAfter == 0 {
+		f.Awake = awakeShards(w, shards)
+		if f.Awake == 0 && f.AsleepAfter == 0 {
 			f.AsleepAfter = rounded(float64(i+1) / 60)
 		}
 	}

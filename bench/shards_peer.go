@@ -27,7 +27,8 @@ func buildBullet() (b bullet, err error) {
 	if err != nil {
 		return b, fmt.Errorf("pkg-config bullet: %w (install libbullet-dev)", err)
 	}
-	if b.folder, err = os.MkdirTemp("", "flinch-bench-"); err != nil {
+	b.folder, err = os.MkdirTemp("", "flinch-bench-")
+	if err != nil {
 		return b, err
 	}
 	if out, err := exec.Command("c++", append([]string{"-O2", source, "-o", b.program()}, strings.Fields(string(flags))...)...).CombinedOutput(); err != nil {

@@ -82,12 +82,14 @@ func benchTerrain(args []string) (f terrainFigures, err error) {
 		if err != nil {
 			return f, err
 		}
-		if *trip.into, err = c.travel(trip.frames, 5, sim.EyeHeight); err != nil {
+		*trip.into, err = c.travel(trip.frames, 5, sim.EyeHeight)
+		if err != nil {
 			return f, err
 		}
 		if trip.into == &f.Walking {
 			f.Ready, f.FirstFrame = rounded(c.ready.Seconds()), rounded(c.firstFrame.Seconds())
-			if f.Flying, err = c.travel(trip.frames, 120, 25); err != nil {
+			f.Flying, err = c.travel(trip.frames, 120, 25)
+			if err != nil {
 				return f, err
 			}
 		}
@@ -105,7 +107,8 @@ type country struct {
 
 func newCountry(points int, whole bool, quality scene.Quality) (c country, err error) {
 	complain := func(problem error) { fmt.Fprintln(os.Stderr, problem) }
-	if c.renderer, err = render.New(complain); err != nil {
+	c.renderer, err = render.New(complain)
+	if err != nil {
 		return c, err
 	}
 	plugin, flags := terrain.Plugin(), &flag.FlagSet{}
@@ -144,10 +147,12 @@ func loadCountry(points int, list ...plugins.Plugin) (config client.Config, err 
 	if err := os.WriteFile(file, fmt.Appendf(nil, countryMap, points, width, width/5), 0o600); err != nil {
 		return config, err
 	}
-	if config.Host, err = host.Load(list, nil); err != nil {
+	config.Host, err = host.Load(list, nil)
+	if err != nil {
 		return config, err
 	}
-	if config.Map, err = config.Host.LoadMap(file, func(error) {}); err != nil {
+	config.Map, err = config.Host.LoadMap(file, func(error) {})
+	if err != nil {
 		return config, err
 	}
 	config.Settings, err = settings.New(config.Host.Plugins)

@@ -95,7 +95,8 @@ func benchTrack(args []string) (r trackReport, err error) {
 		}
 	}
 
-	if r.Peers, err = measureCosts(*shared, studios, figures); err != nil {
+	r.Peers, err = measureCosts(*shared, studios, figures)
+	if err != nil {
 		return r, err
 	}
 	if *onlyCost {
@@ -117,7 +118,8 @@ func (s *studio) score(f *trackFigures) (err error) {
 	s.scoreFinding(f)
 	s.scoreGestures(f)
 	f.Response = s.response()
-	if f.Hard, err = s.scoreHard(); err != nil {
+	f.Hard, err = s.scoreHard()
+	if err != nil {
 		return err
 	}
 	f.Leaks, err = s.leaks()
@@ -154,15 +156,18 @@ func (s *studio) scoreHard() (map[string]map[string]float64, error) {
 func (s *studio) path(name string) string { return filepath.Join(s.shared, "data", "faces", name) }
 
 func (s *studio) load() (err error) {
-	if s.detector, s.release, err = s.backend.LoadCascade(""); err != nil {
+	s.detector, s.release, err = s.backend.LoadCascade("")
+	if err != nil {
 		return err
 	}
 	for name, into := range map[string]*clip{"leaning.mp4": &s.leaning, "sitting.mp4": &s.sitting, "two-tilted.mp4": &s.twoTilted} {
-		if *into, err = openClip(s.backend, s.path(name)); err != nil {
+		*into, err = openClip(s.backend, s.path(name))
+		if err != nil {
 			return err
 		}
 	}
-	if s.faceless, err = facelessClip(s.backend); err != nil {
+	s.faceless, err = facelessClip(s.backend)
+	if err != nil {
 		return err
 	}
 	paths, _ := filepath.Glob(s.path("portraits/*.jpg")) // fails only for a malformed pattern
@@ -236,11 +241,13 @@ func (s *studio) scorePassersBy(f *trackFigures) {
 		inFront := i%2 == 0
 		for n, r := range s.track(s.leaning.withPasserBy(s.portraits[i*len(s.portraits)/6], frames, inFront, s.labels)) {
 			onPlayer := r.Found && middle(r.Box).In(s.labels[n])
-			if all++; r.Found && !onPlayer {
+			all++
+			if r.Found && !onPlayer {
 				astray++
 			}
 			if !inFront || !passing(n, frames, picture).Overlaps(s.labels[n]) {
-				if uncovered++; onPlayer {
+				uncovered++
+				if onPlayer {
 					inside++
 				}
 			}

@@ -53,7 +53,8 @@ func (c *flakyCamera) Read(frame *facetrack.Frame) error {
 
 func (s *studio) leaks() (f leakFigures, err error) {
 	goroutines := runtime.NumGoroutine()
-	if f, err = s.soak(); err != nil {
+	f, err = s.soak()
+	if err != nil {
 		return f, err
 	}
 	s.release()

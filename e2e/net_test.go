@@ -33,7 +33,8 @@ func (m *machine) serve(args ...string) (address string, stop func() int) {
 	t.Cleanup(func() { stop() })
 	for lines := bufio.NewScanner(log); lines.Scan(); {
 		var line struct{ Address string }
-		if must(t, json.Unmarshal(lines.Bytes(), &line)); line.Address != "" {
+		must(t, json.Unmarshal(lines.Bytes(), &line))
+		if line.Address != "" {
 			return line.Address, stop
 		}
 	}

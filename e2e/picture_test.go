@@ -65,7 +65,10 @@ entity = [{class = "player", at = [0, 0, 9]}]`)
 		}
 		const margin = 0.3
 		for _, edge := range [][4]float64{{0, tip, 0, -1}, {1, -5, 1, 0}, {-1, -5, -1, 0}} {
-			x, z, dx, dz := edge[0], edge[1], margin*edge[2], margin*edge[3]
+			x := edge[0]
+			z := edge[1]
+			dx := margin * edge[2]
+			dz := margin * edge[3]
 			if inside, outside := ground(x-dx, z-dz), ground(x+dx, z+dz); inside > 0.75*outside {
 				t.Errorf("%s: at %.1f, %.1f it is %.0f inside the shadow and %.0f outside", quality, x, z, inside, outside)
 			}

@@ -34,7 +34,8 @@ func TestAReflectionLosesContrastSteadilyAsRoughnessRises(t *testing.T) {
 		for i := range bands {
 			y := 100 - int(0.2*float64(i-bands/2)*focalLength/2)
 			contrast := brightness(img, 70, y) - brightness(img, 130, y)
-			if contrast = math.Abs(contrast); contrast > 0.9*before || i == 0 && contrast < 100 {
+			contrast = math.Abs(contrast)
+			if contrast > 0.9*before || i == 0 && contrast < 100 {
 				t.Errorf("%s: band %d has a contrast of %.0f, after %.0f", quality, i, contrast, before)
 			}
 			before = contrast

@@ -214,7 +214,8 @@ func expectLevel(t *testing.T, early, late []usage) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(early[0].figures)) {
 		was, is := peak(early, name), peak(late, name)
-		if t.Logf("%s: at most %d early, and %d late", name, was, is); is > was+slack+int(slackShare*float64(was)) {
+		t.Logf("%s: at most %d early, and %d late", name, was, is)
+		if is > was+slack+int(slackShare*float64(was)) {
 			t.Errorf("%s is not level", name)
 		}
 	}

@@ -104,7 +104,8 @@ func TestASourceLeftByACrashIsClearedAtTheNextStart(t *testing.T) {
 	waitUntil(t, "the source", func() bool { return m.flinchSources() == 1 })
 	must(t, crashing.Process.Kill())
 	_ = crashing.Wait()
-	if m.play(yard).await(state("play")); m.flinchSources() != 0 {
+	m.play(yard).await(state("play"))
+	if m.flinchSources() != 0 {
 		t.Error("it is still there")
 	}
 }
@@ -116,7 +117,8 @@ func TestTheGameSaysOnceThatTheSpeakerHasGoneAndPlaysOn(t *testing.T) {
 	waitUntil(t, "the game's stream", func() bool { return m.run("pactl", "list", "short", "sink-inputs").stdout != "" })
 	unplug()
 	g.waitUntil("a complaint", func() bool { return g.stderr() != "" })
-	if g.watch(1); strings.Count(g.stderr(), "\n") != 1 || !strings.Contains(g.stderr(), "without sound") {
+	g.watch(1)
+	if strings.Count(g.stderr(), "\n") != 1 || !strings.Contains(g.stderr(), "without sound") {
 		t.Errorf("it said %q", g.stderr())
 	}
 }

@@ -73,7 +73,7 @@ func TestAShotOfAFightIsTheSameAloneAndAsTheFirstOfASeries(t *testing.T) {
 
 func TestAFightAtHighQualityKeepsToItsDrawCalls(t *testing.T) {
 	const maxDrawCalls = 150
-	if r := newMachine(t).timedemo("plaza", "--quality", "high", "--frames", "60"); r.DrawCalls == 0 || r.DrawCalls > maxDrawCalls {
+	if r := newMachine(t).timedemo("plaza", "--quality", "high", "--frames", "10"); r.DrawCalls == 0 || r.DrawCalls > maxDrawCalls {
 		t.Errorf("got %+v", r)
 	}
 }

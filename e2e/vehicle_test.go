@@ -37,7 +37,8 @@ func TestKeysEnterDriveAndLeaveACar(t *testing.T) {
 	g.await(happens("board"))
 	m.xdotool("click", "1")
 	g.await(happens("pellet"))
-	if g.stop(); !strings.Contains(m.read("config/flinch/settings.toml"), "cockpit") {
+	g.stop()
+	if !strings.Contains(m.read("config/flinch/settings.toml"), "cockpit") {
 		t.Error("the view was not kept")
 	}
 }

@@ -78,5 +78,7 @@ func (c *centre) follow(s Sighting, pose Pose, dt time.Duration) {
 	}
 	most := creep * s.Width * min(dt.Seconds(), 1)
 	part := most / max(math.Abs(s.X-c.X), math.Abs(s.Y-c.Y), math.Abs(s.Width-c.Width), most)
-	c.X, c.Y, c.Width = c.X+part*(s.X-c.X), c.Y+part*(s.Y-c.Y), c.Width+part*(s.Width-c.Width)
+	c.X = c.X + part*(s.X-c.X)
+	c.Y = c.Y + part*(s.Y-c.Y)
+	c.Width = c.Width + part*(s.Width-c.Width)
 }

@@ -39,7 +39,9 @@ func (g *Gauge) SetTuning(tuning Tuning) { g.tuning = tuning }
 // Recentre makes the head's present place the centre. With no face in view,
 // the centre will be where one is next held.
 func (g *Gauge) Recentre() {
-	g.centre, g.last, g.recentred = centre{}, Reading{}, true
+	g.centre = centre{}
+	g.last = Reading{}
+	g.recentred = true
 	if g.inView {
 		g.centre = centre{Sighting: g.smoothed(), settled: true}
 	}
@@ -61,7 +63,9 @@ func (g *Gauge) Measure(s Sighting, now time.Duration) (r Reading) {
 	} else {
 		r = g.miss(dt)
 	}
-	r.Time, r.Recentred, g.recentred = now, g.recentred, false
+	r.Time = now
+	r.Recentred = g.recentred
+	g.recentred = false
 	return r
 }
 
@@ -70,7 +74,10 @@ func (g *Gauge) see(s Sighting, dt time.Duration) Reading {
 	units := [...]float64{s.Width, s.Width, s.Width, turnUnit, turnUnit}
 	samples := [...]float64{s.X, s.Y, s.Width, s.Yaw, s.Pitch}
 	if !g.filmed { // Smoothed in face widths, a head that only comes nearer stays exactly in place.
-		samples[0], samples[1], units[0], units[1] = s.X/s.Width, s.Y/s.Width, 1, 1
+		samples[0] = s.X / s.Width
+		samples[1] = s.Y / s.Width
+		units[0] = 1
+		units[1] = 1
 	}
 	if !g.inView {
 		for i, sample := range samples {

@@ -64,7 +64,9 @@ func (f *Flick) Analyse(r Reading) bool {
 		f.out, f.peak = f.out+dt, max(f.peak, off)
 		return false
 	case f.out == 0:
-		f.calm, f.rise, f.fall = f.calm+dt, max(speed, 0), 0
+		f.calm = f.calm + dt
+		f.rise = max(speed, 0)
+		f.fall = 0
 		return false
 	}
 	*f = Flick{Right: f.Right, clock: f.clock, rest: f.rest, last: f.last}
@@ -98,7 +100,8 @@ func (l *LeanIn) Analyse(r Reading) bool {
 	if l.held >= zoomDelay {
 		near = r.Pose.Nearer >= zoomEnds
 	}
-	if l.held += l.clock.advance(r.Time); !near {
+	l.held += l.clock.advance(r.Time)
+	if !near {
 		l.held = 0
 	}
 	return l.held >= zoomDelay

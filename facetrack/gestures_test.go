@@ -33,7 +33,8 @@ func gestures(rate float64, m motion) (made []string) {
 	for _, r := range perform(facetrack.NewGauge(), rate, 4, m) {
 		for name, a := range analysers {
 			was := making[name]
-			if making[name] = a.Analyse(r); making[name] && !was {
+			making[name] = a.Analyse(r)
+			if making[name] && !was {
 				made = append(made, name)
 			}
 		}

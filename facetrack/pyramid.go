@@ -72,7 +72,9 @@ func blockLuma(upper, lower []byte) int32 {
 func (p *plane) halve(src *plane) {
 	p.resize(src.w/2, src.h/2)
 	for y := range p.h {
-		out, upper, lower := p.row(y), src.row(2*y), src.row(2*y+1)
+		out := p.row(y)
+		upper := src.row(2 * y)
+		lower := src.row(2*y + 1)
 		for x := range out {
 			a, b := upper[2*x:2*x+2], lower[2*x:2*x+2]
 			out[x] = (a[0] + a[1] + b[0] + b[1]) / 4

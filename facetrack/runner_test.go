@@ -64,7 +64,9 @@ func (w *webcam) open() (facetrack.Source, error) {
 func (w *webcam) Read(frame *facetrack.Frame) error {
 	<-time.After(time.Second / 25)
 	w.mu.Lock()
-	scene, fault, stuck := w.scene, w.fault, w.stuck
+	scene := w.scene
+	fault := w.fault
+	stuck := w.stuck
 	frame.Time = time.Since(w.start)
 	w.mu.Unlock()
 	if stuck != nil {
@@ -203,14 +205,17 @@ func TestABlackPictureIsReportedUntilThereIsLight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		cam := &webcam{scene: picture(image.Pt(320, 240), 0.05, seated)}
 		r := start(t, cam.open)
-		if elapse(time.Second); r.Status().Err != nil {
+		elapse(time.Second)
+		if r.Status().Err != nil {
 			t.Errorf("a camera that is just starting gave %v", r.Status().Err)
 		}
-		if elapse(2 * time.Second); !errors.Is(r.Status().Err, facetrack.ErrBlack) {
+		elapse(2 * time.Second)
+		if !errors.Is(r.Status().Err, facetrack.ErrBlack) {
 			t.Errorf("in the dark: %+v", r.Status())
 		}
 		cam.change(func() { cam.scene = picture(image.Pt(320, 240), 0.25, seated) })
-		if elapse(time.Second); r.Status().Err != nil || !latest(r).Found {
+		elapse(time.Second)
+		if r.Status().Err != nil || !latest(r).Found {
 			t.Errorf("in dim light: %+v", r.Status())
 		}
 	})

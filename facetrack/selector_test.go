@@ -56,7 +56,9 @@ func TestAWatcherOverTheShoulderIsNotTakenForThePlayer(t *testing.T) {
 }
 
 func TestTheOnlyPlausibleFaceIsThePlayerAtOnceButGivesWayToTheRealOne(t *testing.T) {
-	s, stranger, back := settledStage(), puppet{x: 202, y: 110, width: 50, bearded: true}, seated.moved(-0.4, 0)
+	s := settledStage()
+	stranger := puppet{x: 202, y: 110, width: 50, bearded: true}
+	back := seated.moved(-0.4, 0)
 	if got := s.hold(time.Second/2, stranger); !on(got, stranger) {
 		t.Errorf("with the player gone: %+v", got)
 	}
@@ -104,7 +106,9 @@ func TestAMuchLargerFaceThatCrossesInFrontDoesNotTakeOver(t *testing.T) {
 }
 
 func TestThePlayerGetsTheirCentreBackFromSomeoneWhoLeantIn(t *testing.T) {
-	s, leaning, intruder := settledStage(), seated.moved(1, 0), puppet{x: 80, y: 130, width: 110, bearded: true}
+	s := settledStage()
+	leaning := seated.moved(1, 0)
+	intruder := puppet{x: 80, y: 130, width: 110, bearded: true}
 	s.reach(leaning)
 	if got := s.hold(2*time.Second, leaning, intruder); !on(got, intruder) {
 		t.Fatalf("with the intruder: %+v", got)
@@ -145,7 +149,9 @@ func TestSomeoneWhoWasSeenFirstDoesNotTakeOverByCrossingInFront(t *testing.T) {
 }
 
 func TestControlDoesNotGoToAndFroAtTheRatioThatTakesOver(t *testing.T) {
-	s, player, other := settledStage(), seated.moved(1, 0), puppet{x: 80, y: 130, width: 95, bearded: true}
+	s := settledStage()
+	player := seated.moved(1, 0)
+	other := puppet{x: 80, y: 130, width: 95, bearded: true}
 	s.reach(player)
 	s.hold(2*time.Second, player, other)
 	for i := range 150 {

@@ -97,7 +97,10 @@ func picture(size image.Point, light float64, cast ...puppet) *image.RGBA {
 	mottle := rand.NewPCG(1, 2)
 	for i := 0; i < len(img.Pix); i += 4 {
 		shade := uint8(float64(44+mottle.Uint64()%12) * light)
-		img.Pix[i], img.Pix[i+1], img.Pix[i+2], img.Pix[i+3] = shade, shade, shade, 0xff
+		img.Pix[i] = shade
+		img.Pix[i+1] = shade
+		img.Pix[i+2] = shade
+		img.Pix[i+3] = 0xff
 	}
 	for _, p := range cast {
 		p.paint(img, light)

@@ -99,7 +99,9 @@ func (t *template) align(sample *featureMap, at placement) placement {
 	for c := range t.features {
 		features := &t.features[c]
 		for _, cell := range headMask {
-			i, u, v := cell.index, real(cell.offset), imag(cell.offset)
+			i := cell.index
+			u := real(cell.offset)
+			v := imag(cell.offset)
 			dx := scaled(features[i+1]-features[i-1], 0.5)
 			dy := scaled(features[i+gridSide]-features[i-gridSide], 0.5)
 			residual := sample[c][i] - features[i]

@@ -95,7 +95,9 @@ func (t *Tracker) follow(img *image.RGBA, dt time.Duration) (placement, bool) {
 
 func (t *Tracker) sight(face placement) Sighting {
 	halfW, halfH := float64(t.bounds.Dx())/2, float64(t.bounds.Dy())/2
-	x, y, width := real(face.middle)-halfW, imag(face.middle)-halfH, face.width()
+	x := real(face.middle) - halfW
+	y := imag(face.middle) - halfH
+	width := face.width()
 	gap := min(halfW-math.Abs(x), halfH-math.Abs(y))/width - 0.5
 	return Sighting{X: x, Y: y, Width: width, Edge: min(max(1-gap/edgeGap, 0), 1)}
 }

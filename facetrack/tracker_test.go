@@ -29,7 +29,9 @@ func TestAFaceAtThePicturesRightLeansLeftWhateverTheCamera(t *testing.T) {
 		t.Run(fmt.Sprint(camera), func(t *testing.T) {
 			for _, side := range []float64{-1, 1} {
 				s := newStage()
-				s.size, s.interval, s.light = camera.size, time.Second/camera.rate, camera.light
+				s.size = camera.size
+				s.interval = time.Second / camera.rate
+				s.light = camera.light
 				s.hold(time.Second, seated)
 				got := s.reach(seated.moved(side, 0))
 				if got.Lean != -side || got.Duck != 0 || math.Abs(got.Pose.Sideways+side) > 0.1 {

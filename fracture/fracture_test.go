@@ -32,7 +32,8 @@ func randomPane(dice *rand.Rand) Polygon {
 func randomPlace(dice *rand.Rand, pane Polygon) Point {
 	at, way := pane.edge(dice.IntN(len(pane)))
 	if kind := dice.IntN(4); kind > 0 {
-		if at = at.along(way, dice.Float64()); kind > 1 {
+		at = at.along(way, dice.Float64())
+		if kind > 1 {
 			at = at.along(pane[dice.IntN(len(pane))].sub(at), dice.Float64())
 		}
 	}
@@ -78,7 +79,8 @@ func TestCellsTileAnyConvexPaneWhereverItIsHit(t *testing.T) {
 		hit := Impact{randomPlace(dice, pane), math.Pow(10, 4*dice.Float64()-2), seed}
 		found, _ := Sites(pane, Materials()[seed%4], hit, 150)
 		cells, err := Voronoi(pane, found)
-		if expectTiling(t, pane, cells); err != nil || len(found) > 150 {
+		expectTiling(t, pane, cells)
+		if err != nil || len(found) > 150 {
 			t.Fatal(len(found), err)
 		}
 	}
@@ -207,7 +209,8 @@ func TestAnIslandFallsOnceItIsCutOff(t *testing.T) {
 	for n, side := range []int{2, 4, 6, 8} {
 		var fallen Mask
 		p.Gone.add(side)
-		if p.dropUnsupported(&fallen); fallen.Has(middle) != (n == 3) || !p.Remains(1) {
+		p.dropUnsupported(&fallen)
+		if fallen.Has(middle) != (n == 3) || !p.Remains(1) {
 			t.Errorf("with %d sides gone, %b fell", n+1, fallen[0])
 		}
 	}

@@ -19,7 +19,9 @@ func Arc(from, to Vec3) Quat {
 func (q Quat) Slerp(r Quat, t float32) Quat {
 	const straight = 0.99 // the cosine above which the chord is within 0.006° of the arc
 	q, r = cmp.Or(q, Quat{W: 1}), cmp.Or(r, Quat{W: 1})
-	cos, a, b := q.axis().Dot(r.axis())+q.W*r.W, 1-t, t
+	cos := q.axis().Dot(r.axis()) + q.W*r.W
+	a := 1 - t
+	b := t
 	if Abs(cos) < straight {
 		angle := float32(math.Acos(float64(Abs(cos))))
 		a, b = Sin(a*angle), Sin(b*angle)

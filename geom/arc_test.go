@@ -15,7 +15,10 @@ func TestAnArcTurnsOneDirectionIntoAnotherEvenItsOpposite(t *testing.T) {
 func TestSlerpTakesTheShorterWayAtASteadyRate(t *testing.T) {
 	d := newDice()
 	for range 2000 {
-		start, axis, angle, share := d.pose().Turn, d.vec(-1, 1).Unit(), d.between(-6.2, 6.2), d.Float32()
+		start := d.pose().Turn
+		axis := d.vec(-1, 1).Unit()
+		angle := d.between(-6.2, 6.2)
+		share := d.Float32()
 		got, want := start.Slerp(AxisAngle(axis, angle).Mul(start), share), AxisAngle(axis, WrapAngle(angle)*share).Mul(start)
 		point := d.vec(-1, 1)
 		wantNear(t, "the turned point", got.Rotate(point), want.Rotate(point))

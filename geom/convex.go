@@ -75,7 +75,8 @@ func (c *Convex) Placed(p Pose) *Convex {
 		}
 		placed.Faces[i] = Face{placed.planes[i], slices.Clip(corners[len(corners)-len(f.Corners):]), f.Index}
 	}
-	if placed.bounds = BoxAround(corners[0], corners...); !square {
+	placed.bounds = BoxAround(corners[0], corners...)
+	if !square {
 		placed.planes = placed.planes[:len(c.Faces)]
 		placed.addBevels()
 	}

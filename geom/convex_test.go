@@ -41,7 +41,9 @@ func TestSparePlanesGetNoFace(t *testing.T) {
 }
 
 func TestPlanesThatEncloseNoVolumeAreRefused(t *testing.T) {
-	cube, flat, empty := Box{Max: V(1, 1, 1)}.planes(), Box{Max: V(1, 0, 1)}.planes(), Box{Max: V(1, -1, 1)}.planes()
+	cube := Box{Max: V(1, 1, 1)}.planes()
+	flat := Box{Max: V(1, 0, 1)}.planes()
+	empty := Box{Max: V(1, -1, 1)}.planes()
 	for name, planes := range map[string][]Plane{"none": nil, "open": cube[:5], "flat": flat[:], "empty": empty[:]} {
 		if _, err := NewConvex(planes); err == nil {
 			t.Errorf("%s: no error", name)

@@ -43,6 +43,8 @@ func (p Pose) Lerp(q Pose, t float32) Pose {
 
 // Matrix returns p as a matrix.
 func (p Pose) Matrix() Mat4 {
-	x, y, z := p.Turn.Rotate(Vec3{X: 1}), p.Turn.Rotate(Vec3{Y: 1}), p.Turn.Rotate(Vec3{Z: 1})
+	x := p.Turn.Rotate(Vec3{X: 1})
+	y := p.Turn.Rotate(Vec3{Y: 1})
+	z := p.Turn.Rotate(Vec3{Z: 1})
 	return Mat4{x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, p.At.X, p.At.Y, p.At.Z, 1}
 }

@@ -8,7 +8,9 @@ import (
 
 func TestAnglesTurnLeftLookUpAndTiltLeft(t *testing.T) {
 	const quarter = 90 * Degree
-	ahead, up, left := V(0, 0, -1), V(0, 1, 0), V(-1, 0, 0)
+	ahead := V(0, 0, -1)
+	up := V(0, 1, 0)
+	left := V(-1, 0, 0)
 	wantNear(t, "ahead after a yaw", Euler(quarter, 0, 0).Rotate(ahead), left)
 	wantNear(t, "ahead after a pitch", Euler(0, quarter, 0).Rotate(ahead), up)
 	wantNear(t, "up after a roll", Euler(0, 0, quarter).Rotate(up), left)
@@ -28,7 +30,9 @@ func TestHeadingAnglesAndEulerAgree(t *testing.T) {
 func TestPosesComposeAndTheirInversesUndoThem(t *testing.T) {
 	d := newDice()
 	for range 500 {
-		p, q, point := d.pose(), d.pose(), d.vec(-10, 10)
+		p := d.pose()
+		q := d.pose()
+		point := d.vec(-10, 10)
 		wantNear(t, "turned and back", p.Turn.Inverse().Rotate(p.Turn.Rotate(point)), point)
 		wantNear(t, "posed and back", p.Inverse().Mul(p).Apply(point), point)
 		wantNear(t, "composed", p.Mul(q).Apply(point), p.Apply(q.Apply(point)))

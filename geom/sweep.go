@@ -36,7 +36,9 @@ func (p Plane) Height(point Vec3) float32 { return p.Normal.Dot(point) - p.Dist 
 func sweepPlanes(planes []Plane, s Sweep) (Hit, bool) {
 	const grazing = 1e-5 // metres of approach that count as moving along a plane
 	motion := s.To.Sub(s.From)
-	enter, leave, outside := Hit{Fraction: -1}, float32(1), false
+	enter := Hit{Fraction: -1}
+	leave := float32(1)
+	outside := false
 	var nearest Vec3
 	nearestHeight := float32(-1e30)
 	for _, p := range planes {

@@ -51,7 +51,9 @@ func TestTheTreeFindsWhatTryingEverySolidFinds(t *testing.T) {
 		tree, visits := NewTree(boxes), 0
 		const sweeps = 2000
 		for range sweeps {
-			s, want, got := d.sweep(20), float32(1), float32(1)
+			s := d.sweep(20)
+			want := float32(1)
+			got := float32(1)
 			first := func(item int, limit float32) float32 {
 				if hit, ok := solids[item].Sweep(s); ok {
 					return min(limit, hit.Fraction)
@@ -78,7 +80,9 @@ func TestTheTreeFindsWhatTryingEverySolidFinds(t *testing.T) {
 func TestABallStopsWhereItFirstTouchesACapsule(t *testing.T) {
 	d, hits := newDice(), 0
 	for i := range 3000 {
-		c, s, radius := Capsule{d.vec(-1, 1), d.vec(-1, 1), d.between(0.1, 1)}, d.sweep(3), d.between(0, 0.3)
+		c := Capsule{d.vec(-1, 1), d.vec(-1, 1), d.between(0.1, 1)}
+		s := d.sweep(3)
+		radius := d.between(0, 0.3)
 		if i%5 == 0 {
 			c.B = c.A
 		}

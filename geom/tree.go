@@ -59,7 +59,8 @@ func divide(leaves []node, bounds Box) int {
 		if l.box.Size().Len() > bounds.Size().Len()/2 {
 			copy(leaves[large+1:], leaves[large:i])
 			leaves[large] = l
-			if large++; large == mostApart {
+			large++
+			if large == mostApart {
 				break
 			}
 		}

@@ -51,7 +51,8 @@ func (g *ground) fits(feet geom.Vec3) bool {
 func (g *ground) stand(near geom.Vec3, drop float32) (feet geom.Vec3, stands bool) {
 	for _, aside := range [...]geom.Vec3{{}, {X: 0.5}, {X: -0.5}, {Z: 0.5}, {Z: -0.5}} {
 		for _, rise := range [...]float32{0, -0.375, -0.75, 0.25, 0.5, 0.75, 1} {
-			if feet = near.Add(aside).Raised(rise); !g.fits(feet) {
+			feet = near.Add(aside).Raised(rise)
+			if !g.fits(feet) {
 				continue
 			}
 			middle := feet.Raised(bodyHalf.Y + 0.01)

@@ -77,7 +77,8 @@ func (b *Brush) MaterialOf(face geom.Face) string {
 // AddFace adds one of the brush's faces to a mesh, with its texture aligned.
 func (b *Brush) AddFace(mesh *model.Mesh, face geom.Face) {
 	first := len(mesh.Vertices)
-	if mesh.AddFace(b.Shape, face); b.Sides == nil || b.Sides[face.Index].Axes == [2]geom.Vec3{} {
+	mesh.AddFace(b.Shape, face)
+	if b.Sides == nil || b.Sides[face.Index].Axes == [2]geom.Vec3{} {
 		return
 	}
 	side := &b.Sides[face.Index]

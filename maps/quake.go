@@ -167,7 +167,8 @@ func (c *converter) addStill(e *quakeEntity) {
 		if made >= water || class == "func_button" || strings.HasSuffix(class, "illusionary") {
 			b.Solid = false
 		}
-		if c.Brushes = append(c.Brushes, b); made >= water && b.Material != "portal" {
+		c.Brushes = append(c.Brushes, b)
+		if made >= water && b.Material != "portal" {
 			keys := map[string]string{"damage": map[stuff]string{water: "0", slime: "4", lava: "40"}[made]}
 			c.addVolume(e, "liquid", keys, []Brush{{Shape: b.Shape, Material: Barrier}})
 		}

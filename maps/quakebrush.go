@@ -39,7 +39,9 @@ func (f *quakeFace) textureAxes() [2]triple {
 		return f.axes
 	}
 	const tie = 1e-6
-	n, right, up := f.normal(), 0, 2
+	n := f.normal()
+	right := 0
+	up := 2
 	if x, y, z := math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2]); z+tie >= max(x, y) {
 		up = 1
 	} else if x+tie >= y {

@@ -44,7 +44,8 @@ type quakeScanner struct {
 func scanQuake(name string, data []byte) (entities []quakeEntity, err error) {
 	s := quakeScanner{name: name, rest: textfile.Decode(data), line: 1}
 	for s.peek() != 0 {
-		if entities = append(entities, s.entity()); len(entities) > maxEntities {
+		entities = append(entities, s.entity())
+		if len(entities) > maxEntities {
 			s.fail("more entities than the limit of %d", maxEntities)
 		}
 	}
@@ -93,14 +94,17 @@ func (s *quakeScanner) brush() (faces []quakeFace) {
 		if s.peek() == 'p' && strings.HasPrefix(s.rest, "patchDef") || strings.HasPrefix(s.rest, "brushDef") {
 			s.fail("%s is not supported; save the map in the Standard, Valve or Quake 2 format", s.word(""))
 		}
-		if faces = append(faces, s.face()); len(faces) > maxFaces {
+		faces = append(faces, s.face())
+		if len(faces) > maxFaces {
 			s.fail("the brush has more faces than the limit of %d", maxFaces)
 		}
 	}
-	if s.brushes++; s.brushes > maxBrushes {
+	s.brushes++
+	if s.brushes > maxBrushes {
 		s.fail("more brushes than the limit of %d", maxBrushes)
 	}
-	if s.cuts += len(faces) * len(faces); s.cuts > maxCuts {
+	s.cuts += len(faces) * len(faces)
+	if s.cuts > maxCuts {
 		s.fail("too many brushes have very many faces; simplify them")
 	}
 	return faces
@@ -209,7 +213,8 @@ func (s *quakeScanner) quoted() string {
 }
 
 func (s *quakeScanner) expected(what string) {
-	if s.peek(); s.rest == "" {
+	s.peek()
+	if s.rest == "" {
 		s.fail("expected %s, but the file ends", what)
 		return
 	}
@@ -222,7 +227,8 @@ func (s *quakeScanner) expected(what string) {
 }
 
 func (s *quakeScanner) fail(format string, args ...any) {
-	if s.rest = ""; s.err == nil {
+	s.rest = ""
+	if s.err == nil {
 		s.err = fmt.Errorf("%s:%d: %s", s.name, s.line, fmt.Sprintf(format, args...))
 	}
 }

@@ -91,7 +91,8 @@ func (t *textures) surface(f *quakeFace) surface {
 	s, ok := t.known[name]
 	if !ok && t.err == nil {
 		s = t.find(name)
-		if t.known[name] = s; len(t.known) > maxTextures {
+		t.known[name] = s
+		if len(t.known) > maxTextures {
 			t.err = fmt.Errorf("more textures than the limit of %d", maxTextures)
 		}
 	}
@@ -105,7 +106,8 @@ func (t *textures) surface(f *quakeFace) surface {
 		liquid = water
 	}
 	if liquid != solid {
-		if s.stuff = liquid; s.texel == [2]float64{} {
+		s.stuff = liquid
+		if s.texel == [2]float64{} {
 			s.material = t.standIn(name, liquid)
 		}
 	}
@@ -136,14 +138,16 @@ func (t *textures) find(name string) surface {
 		}
 		t.materials[s.material] = material
 	default:
-		if s.material = t.standIn(base, s.stuff); name != "__tb_empty" {
+		s.material = t.standIn(base, s.stuff)
+		if name != "__tb_empty" {
 			t.missing = append(t.missing, name)
 		}
 	}
 	if picture != nil {
 		size := picture.Texels().Rect.Size()
 		s.texel = [2]float64{float64(material.Tile) / float64(size.X), float64(material.Tile) / float64(size.Y)}
-		if t.texels += size.X * size.Y; t.texels > maxTexels {
+		t.texels += size.X * size.Y
+		if t.texels > maxTexels {
 			t.err = fmt.Errorf("the textures have more than the limit of %d million pixels", maxTexels>>20)
 		}
 	}

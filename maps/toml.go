@@ -82,7 +82,8 @@ func ReadFragment(file *tomldoc.Table, materials map[string]assets.Material) (f 
 	for _, table := range file.Tables("entity") {
 		f.Entities = append(f.Entities, readEntity(table))
 	}
-	switch file.RejectUnread(); {
+	file.RejectUnread()
+	switch {
 	case count > maxBrushes:
 		file.Fail("", fmt.Errorf("%d brushes are more than the limit of %d", count, maxBrushes))
 	case len(f.Entities) > maxEntities:
@@ -92,7 +93,8 @@ func ReadFragment(file *tomldoc.Table, materials map[string]assets.Material) (f 
 		return Fragment{}, file.Err()
 	}
 	for _, p := range plans {
-		if f.Brushes, err = p.build(f.Brushes); err != nil {
+		f.Brushes, err = p.build(f.Brushes)
+		if err != nil {
 			return Fragment{}, err
 		}
 	}

@@ -37,7 +37,8 @@ func (c *collider) bestAxis() axis {
 	if gap > -flush && overFace(c.a, face, &c.b, gap) {
 		return best
 	}
-	if face, gap = widestFace(&c.b, c.a); gap > best.gap+faceBias {
+	face, gap = widestFace(&c.b, c.a)
+	if gap > best.gap+faceBias {
 		best = axis{normal: c.b.planes[face].Normal.Scale(-1), gap: gap, kind: faceOfB, b: face}
 		if gap > c.reach(best.normal) || gap > -flush && overFace(&c.b, face, c.a, gap) {
 			return best
@@ -45,7 +46,8 @@ func (c *collider) bestAxis() axis {
 	}
 	if edges := c.widestEdges(best.gap); edges.gap > best.gap+edgeBias {
 		// Rounding can pass two edges that are not outermost, so measure again.
-		if edges.gap = c.b.lowest(edges.normal) + c.a.lowest(edges.normal.Scale(-1)); edges.gap > best.gap+edgeBias {
+		edges.gap = c.b.lowest(edges.normal) + c.a.lowest(edges.normal.Scale(-1))
+		if edges.gap > best.gap+edgeBias {
 			return edges
 		}
 	}

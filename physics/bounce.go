@@ -81,7 +81,8 @@ func (c *constraint) rebound(blows *[mostPoints]float32, restitution, budget flo
 		linear += given[i] * before[i]
 		quadratic += given[i] * (c.contacts[i].normal.speed(a, b) - before[i]) / 2
 	}
-	if work = linear + quadratic; work <= budget || quadratic <= 0 {
+	work = linear + quadratic
+	if work <= budget || quadratic <= 0 {
 		return work
 	}
 	share := (geom.Sqrt(linear*linear+4*quadratic*budget) - linear) / (2 * quadratic)

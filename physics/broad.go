@@ -46,7 +46,8 @@ func (w *World) findPairs(seconds float32) {
 	for i := range w.sweep.entries {
 		e := &w.sweep.entries[i]
 		e.before, e.box = e.box, w.bodies[e.body].bounds
-		if e.moved = e.box != e.before; !e.moved {
+		e.moved = e.box != e.before
+		if !e.moved {
 			continue
 		}
 		w.found = w.statics.within(w.found[:0], &e.box)
@@ -56,7 +57,8 @@ func (w *World) findPairs(seconds float32) {
 			}
 		}
 	}
-	if w.pairs = w.sweep.newPairs(w.pairs); len(w.pairs) > known {
+	w.pairs = w.sweep.newPairs(w.pairs)
+	if len(w.pairs) > known {
 		w.sortPairs()
 	}
 }
@@ -124,7 +126,8 @@ func (s *sweep) sort() {
 		if j == i {
 			continue
 		}
-		if patience -= i - j; patience < 0 {
+		patience -= i - j
+		if patience < 0 {
 			slices.SortFunc(entries, func(e, f entry) int { return cmp.Compare(e.box.Min.X, f.box.Min.X) })
 			return
 		}

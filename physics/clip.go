@@ -25,7 +25,9 @@ func (c *collider) findPoints(best axis, placed *frame) {
 // so it also adds the face that would come down next.
 func (c *collider) addEdges(best axis, placed *frame) {
 	ea, eb := c.a.edges[best.a], c.b.edges[best.b]
-	start, from, to := c.a.corners[ea.from], c.b.corners[eb.from], c.b.corners[eb.to]
+	start := c.a.corners[ea.from]
+	from := c.b.corners[eb.from]
+	to := c.b.corners[eb.to]
 	across := c.a.corners[ea.to].Sub(start).Cross(best.normal)
 	at := from.Lerp(to, geom.Clamp(across.Dot(start.Sub(from))/across.Dot(to.Sub(from)), 0, 1))
 	plane := geom.Plane{Normal: best.normal, Dist: best.normal.Dot(at) - best.gap}

@@ -35,7 +35,9 @@ func (c *constraint) prepare(m *manifold, a, b *body, contacts []contact, subste
 		k, p := &contacts[i], &m.points[i]
 		k.aim(a, b, p)
 		k.held, k.struck, k.firstGap, k.firstSpeed = p.held, false, k.gap, k.normal.speed(a, b)
-		k.normal.impulse, k.tangents[0].impulse, k.tangents[1].impulse = p.force*substep, 0, 0
+		k.normal.impulse = p.force * substep
+		k.tangents[0].impulse = 0
+		k.tangents[1].impulse = 0
 		if p.force > 0 && p.held >= settled {
 			k.grip(a, b, p.drag.Scale(substep))
 		}
@@ -46,12 +48,19 @@ func (c *constraint) warmStart() {
 	a, b := c.a, c.b
 	for i := range c.contacts {
 		k := &c.contacts[i]
-		n, u, v := &k.normal, &k.tangents[0], &k.tangents[1]
+		n := &k.normal
+		u := &k.tangents[0]
+		v := &k.tangents[1]
 		switch {
 		case n.impulse == 0:
-			k.held, u.impulse, v.impulse = 0, 0, 0
+			k.held = 0
+			u.impulse = 0
+			v.impulse = 0
 		case k.held < settled:
-			k.held, n.impulse, u.impulse, v.impulse = k.held+1, 0, 0, 0
+			k.held = k.held + 1
+			n.impulse = 0
+			u.impulse = 0
+			v.impulse = 0
 		default:
 			impulse := n.direction.Scale(n.impulse).Add(k.drag())
 			b.velocity = b.velocity.Along(impulse, b.inverseMass)
@@ -132,7 +141,9 @@ func (c *constraint) stopSliding(k *contact) {
 	if !k.gripping {
 		k.grip(a, b, k.drag())
 	}
-	u, v, limit := &k.tangents[0], &k.tangents[1], c.friction*k.normal.impulse
+	u := &k.tangents[0]
+	v := &k.tangents[1]
+	limit := c.friction * k.normal.impulse
 	if k.gap < -tangled && a.state != fixed {
 		limit = 0
 	}

@@ -55,9 +55,13 @@ func (r *row) push(a, b *body, impulse float32) {
 
 // aim measures a contact where the bodies are now.
 func (k *contact) aim(a, b *body, p *point) {
-	planeOn, pointOn, sign := a, b, float32(1)
+	planeOn := a
+	pointOn := b
+	sign := float32(1)
 	if p.planeOnB {
-		planeOn, pointOn, sign = b, a, -1
+		planeOn = b
+		pointOn = a
+		sign = -1
 	}
 	arm, normal := pointOn.axes.apply(p.at), planeOn.axes.apply(p.plane.Normal)
 	k.at, k.gripping = pointOn.at.Add(arm), false

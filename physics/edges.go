@@ -73,6 +73,9 @@ func (c *collider) tryEdges(best *axis, i, j int) {
 	outward := normal.Dot(a.planes[ea.left].Normal.Add(a.planes[ea.right].Normal))
 	normal = normal.Scale(float32(math.Copysign(1, float64(outward))) / geom.Sqrt(length))
 	if gap := normal.Dot(b.corners[eb.from].Sub(a.corners[ea.from])); gap > best.gap {
-		best.normal, best.gap, best.a, best.b = normal, gap, i, j
+		best.normal = normal
+		best.gap = gap
+		best.a = i
+		best.b = j
 	}
 }

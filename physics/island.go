@@ -93,7 +93,8 @@ func (w *World) sleepIfStill(members []int32, seconds float32) {
 	still := true
 	for _, i := range members {
 		b := &w.bodies[i]
-		if b.rested += seconds; !b.near(&b.restedAt, b.shape.outer, restDistance) {
+		b.rested += seconds
+		if !b.near(&b.restedAt, b.shape.outer, restDistance) {
 			b.restedAt, b.rested = b.frame, 0
 		}
 		still = still && b.rested >= restTime
@@ -104,7 +105,10 @@ func (w *World) sleepIfStill(members []int32, seconds float32) {
 	}
 	for n, i := range members {
 		b := &w.bodies[i]
-		b.state, b.link, b.velocity, b.spin = sleeping, members[(n+1)%len(members)], geom.Vec3{}, geom.Vec3{}
+		b.state = sleeping
+		b.link = members[(n+1)%len(members)]
+		b.velocity = geom.Vec3{}
+		b.spin = geom.Vec3{}
 	}
 }
 

@@ -24,7 +24,9 @@ func (m *matrix) undo(v geom.Vec3) geom.Vec3 {
 }
 
 func (m *matrix) setRotation(q geom.Quat) {
-	x, y, z := 2*q.X, 2*q.Y, 2*q.Z
+	x := 2 * q.X
+	y := 2 * q.Y
+	z := 2 * q.Z
 	m.x = geom.V(1-y*q.Y-z*q.Z, x*q.Y+z*q.W, x*q.Z-y*q.W)
 	m.y = geom.V(x*q.Y-z*q.W, 1-x*q.X-z*q.Z, y*q.Z+x*q.W)
 	m.z = geom.V(x*q.Z+y*q.W, y*q.Z-x*q.W, 1-x*q.X-y*q.Y)

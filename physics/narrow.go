@@ -87,10 +87,12 @@ func (c *collider) collide(p *pair, a, b *body, seconds float32, into *arena) bo
 	c.b.place(&b.shape.hull, &c.relative)
 	placed := c.relative
 	best, ok := c.meet(&placed)
-	if p.axis = best.normal; !ok {
+	p.axis = best.normal
+	if !ok {
 		return false
 	}
-	if c.findPoints(best, &placed); len(c.points) == 0 {
+	c.findPoints(best, &placed)
+	if len(c.points) == 0 {
 		return false
 	}
 	if p.manifold != nil {
@@ -125,7 +127,8 @@ func (c *collider) meet(placed *frame) (best axis, ok bool) {
 		}
 		c.b.shift(slide)
 		placed.at, c.travel = placed.at.Add(slide), c.travel.Sub(slide)
-		if best = c.bestAxis(); placed.at.Sub(c.relative.at).Dot(best.normal) > best.gap+nearby {
+		best = c.bestAxis()
+		if placed.at.Sub(c.relative.at).Dot(best.normal) > best.gap+nearby {
 			return best, false // it has slid clear, along an axis that does not part them yet
 		}
 	}

@@ -39,7 +39,8 @@ func (ps *Prisms) New(outline []geom.Vec3, thickness float32) (*Shape, error) {
 	var room [16]geom.Vec3
 	corners := room[:0]
 	for _, p := range outline {
-		if p.Z = 0; !finite(p) {
+		p.Z = 0
+		if !finite(p) {
 			return nil, fmt.Errorf("a prism's outline cannot pass through %v", p)
 		}
 		corners = append(corners, p)
@@ -86,12 +87,16 @@ func (ps *Prisms) extrude(outline []geom.Vec3, thickness float32) hull {
 		h.corners[i], h.corners[n+i] = geom.V(p.X, p.Y, thickness/2), geom.V(p.X, p.Y, -thickness/2)
 		normal := geom.V(along.Y, -along.X, 0).Unit()
 		h.planes[i] = geom.Plane{Normal: normal, Dist: normal.Dot(p)}
-		h.loops[i], h.loops[caps+i], h.loops[caps+n+i] = sides+4*i, i, 2*n-1-i
+		h.loops[i] = sides + 4*i
+		h.loops[caps+i] = i
+		h.loops[caps+n+i] = 2*n - 1 - i
 		*(*[4]int32)(h.loops[sides+4*i:]) = [4]int32{j, i, n + i, n + j}
 		h.edges = append(h.edges, edge{i, j, front, i}, edge{n + j, n + i, back, i}, edge{n + j, j, i, j})
 	}
 	h.planes[front] = geom.Plane{Normal: geom.Vec3{Z: 1}, Dist: thickness / 2}
 	h.planes[back] = geom.Plane{Normal: geom.Vec3{Z: -1}, Dist: thickness / 2}
-	h.loops[front], h.loops[back], h.loops[back+1] = caps, caps+n, caps+2*n
+	h.loops[front] = caps
+	h.loops[back] = caps + n
+	h.loops[back+1] = caps + 2*n
 	return h
 }

@@ -50,7 +50,8 @@ func settle(t *testing.T, w *World, limit float32) {
 	t.Helper()
 	var seconds float32
 	for w.Step(tick); len(w.awake) > 0; w.Step(tick) {
-		if seconds += tick; seconds > limit {
+		seconds += tick
+		if seconds > limit {
 			t.Errorf("%d bodies are awake after %g s", len(w.awake), limit)
 			break
 		}

@@ -46,20 +46,37 @@ func (s *Shape) weigh() {
 			continue
 		}
 		for i := 2; i < len(loop); i++ {
-			a, b, c := h.corners[loop[0]].Sub(apex), h.corners[loop[i-1]].Sub(apex), h.corners[loop[i]].Sub(apex)
+			a := h.corners[loop[0]].Sub(apex)
+			b := h.corners[loop[i-1]].Sub(apex)
+			c := h.corners[loop[i]].Sub(apex)
 			v, sum := float64(a.Dot(b.Cross(c)))/6, a.Add(b).Add(c)
 			volume += v
-			x, y, z = x+v*float64(sum.X), y+v*float64(sum.Y), z+v*float64(sum.Z)
+			x = x + v*float64(sum.X)
+			y = y + v*float64(sum.Y)
+			z = z + v*float64(sum.Z)
 			for _, p := range [...]geom.Vec3{a, b, c, sum} {
-				px, py, pz := float64(p.X), float64(p.Y), float64(p.Z)
-				xx, yy, zz, xy, xz, yz = xx+v*px*px, yy+v*py*py, zz+v*pz*pz, xy+v*px*py, xz+v*px*pz, yz+v*py*pz
+				px := float64(p.X)
+				py := float64(p.Y)
+				pz := float64(p.Z)
+				xx = xx + v*px*px
+				yy = yy + v*py*py
+				zz = zz + v*pz*pz
+				xy = xy + v*px*py
+				xz = xz + v*px*pz
+				yz = yz + v*py*pz
 			}
 		}
 	}
 	first, second := 1/(4*volume), 1/(20*volume)
-	x, y, z = x*first, y*first, z*first
-	xx, yy, zz = xx*second-x*x, yy*second-y*y, zz*second-z*z
-	xy, xz, yz = x*y-xy*second, x*z-xz*second, y*z-yz*second
+	x = x * first
+	y = y * first
+	z = z * first
+	xx = xx*second - x*x
+	yy = yy*second - y*y
+	zz = zz*second - z*z
+	xy = x*y - xy*second
+	xz = x*z - xz*second
+	yz = y*z - yz*second
 	xx, yy, zz = yy+zz, xx+zz, xx+yy // now the inertia
 
 	cx, cy, cz := yy*zz-yz*yz, xz*yz-xy*zz, xy*yz-xz*yy // cofactors

@@ -34,7 +34,8 @@ func (w *World) solve(members []int32, manifolds []*manifold, seconds float32) {
 	rate := float32(calmRate)
 	for _, i := range members {
 		b := &w.bodies[i]
-		if b.start = b.at; square(b.velocity) > livelySpeed*livelySpeed {
+		b.start = b.at
+		if square(b.velocity) > livelySpeed*livelySpeed {
 			rate = livelyRate
 		}
 	}
@@ -134,7 +135,8 @@ func (b *body) advance(seconds float32) {
 	b.turn = turned(b.turn, b.spin.Scale(seconds))
 	b.axes.setRotation(b.turn)
 	b.turnedSince += b.spin.Len() * seconds
-	if b.turning = b.turnedSince > staleTurn; b.turning {
+	b.turning = b.turnedSince > staleTurn
+	if b.turning {
 		b.renewInertia()
 	}
 }

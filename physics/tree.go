@@ -106,7 +106,9 @@ func (t *tree) fit(at int32) {
 // rotate swaps a child with its nephew if that saves surface, as in Kopta and others'
 // "Fast, effective BVH updates". Without it, a row of solids added in order would make a list.
 func (t *tree) rotate(at int32) {
-	uncle, nephew, best := int32(none), int32(none), float32(0)
+	uncle := int32(none)
+	nephew := int32(none)
+	best := float32(0)
 	children := t.nodes[at].children
 	for i, child := range children {
 		other := &t.nodes[children[1-i]]
@@ -115,7 +117,9 @@ func (t *tree) rotate(at int32) {
 		}
 		for j, stays := range other.children {
 			if saved := area(other.box) - area(t.nodes[child].box.Union(t.nodes[stays].box)); saved > best {
-				uncle, nephew, best = child, other.children[1-j], saved
+				uncle = child
+				nephew = other.children[1-j]
+				best = saved
 			}
 		}
 	}

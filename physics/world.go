@@ -45,8 +45,13 @@ func NewWorld(gravity geom.Vec3) *World {
 // reserve makes room for a pane's worth of shards. Growing to that takes each list some eight allocations.
 func (w *World) reserve() {
 	const n = 256
-	w.awake, w.removed, w.free, w.impacts = make([]int32, 0, n), make([]int32, 0, n), make([]int32, 0, n), make([]Impact, 0, n)
-	w.sweep.entries, w.sweep.moved, w.pairs = make([]entry, 0, n), make([]entry, 0, n), make([]pair, 0, n)
+	w.awake = make([]int32, 0, n)
+	w.removed = make([]int32, 0, n)
+	w.free = make([]int32, 0, n)
+	w.impacts = make([]Impact, 0, n)
+	w.sweep.entries = make([]entry, 0, n)
+	w.sweep.moved = make([]entry, 0, n)
+	w.pairs = make([]pair, 0, n)
 	w.islands.ends, w.islands.touching = make([]islandEnd, 0, n), make([]pair, 0, n)
 	for _, r := range [...]*arena{&w.arena, &w.lastArena} {
 		r.manifolds, r.points = make([]manifold, 0, n), make([]point, 0, n)
@@ -81,7 +86,9 @@ func (w *World) Add(b Body) Handle {
 	}
 	h, added := w.claim()
 	added.state, added.shape, added.bounds = moving, b.Shape, nowhere()
-	added.density, added.friction, added.restitution = b.Density, max(b.Friction, 0), geom.Clamp(b.Restitution, 0, 1)
+	added.density = b.Density
+	added.friction = max(b.Friction, 0)
+	added.restitution = geom.Clamp(b.Restitution, 0, 1)
 	added.mass = b.Density * b.Shape.volume
 	added.inverseMass = 1 / added.mass
 	added.set(b.Pose, b.Velocity, b.Spin)
@@ -166,7 +173,8 @@ func (w *World) Step(seconds float32) []Impact {
 	if !(seconds > 0) || len(w.awake) == 0 && !w.unsettled {
 		return w.impacts
 	}
-	if w.owed += seconds; w.owed < shortestStep {
+	w.owed += seconds
+	if w.owed < shortestStep {
 		return w.impacts
 	}
 	seconds, w.owed = min(w.owed, longestStep), 0

@@ -16,7 +16,8 @@ func TestRemovingASupportWakesWhatRestedOnIt(t *testing.T) {
 	apart := w.Add(Body{Shape: cube(1), Pose: geom.At(5, 0.5, 0)})
 	settle(t, w, 1)
 	w.Remove(shelf)
-	if w.Step(tick); asleep(w, upper) || !asleep(w, apart) {
+	w.Step(tick)
+	if asleep(w, upper) || !asleep(w, apart) {
 		t.Error("the stack should wake, and nothing else")
 	}
 	settle(t, w, 3)
@@ -60,7 +61,8 @@ func TestABarrelRollsDownASlopeAndStandsOnItsEnd(t *testing.T) {
 	if b, _ := w.Get(rolling); b.Velocity.Len() < 1 || geom.Abs(b.Spin.Z*0.3/b.Velocity.Len()-1) > 0.15 {
 		t.Errorf("it moves at %v and spins at %v", b.Velocity, b.Spin)
 	}
-	if near(t, "the height", centre(w, standing).Y, 0.45, 0.001); !asleep(w, standing) {
+	near(t, "the height", centre(w, standing).Y, 0.45, 0.001)
+	if !asleep(w, standing) {
 		t.Error("the standing barrel is awake")
 	}
 }

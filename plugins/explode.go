@@ -45,7 +45,8 @@ func (b Blast) exposed(solid *sim.Collision, e sim.Entity, f *sim.Figure) (neare
 		} else if wall.Hit {
 			continue
 		}
-		if d = max(0, d-touching); d < gap {
+		d = max(0, d-touching)
+		if d < gap {
 			nearest, gap = point, d
 		}
 	}

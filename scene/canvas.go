@@ -71,8 +71,10 @@ func (s Style) Wrap(text string, width float32) []string {
 	for text != "" {
 		end, used := len(text), float32(0)
 		for i, r := range text {
-			if used += s.Font.Advance(r) * s.Size; used > width && i > 0 {
-				if end = strings.LastIndexByte(text[:i+1], ' '); end <= 0 {
+			used += s.Font.Advance(r) * s.Size
+			if used > width && i > 0 {
+				end = strings.LastIndexByte(text[:i+1], ' ')
+				if end <= 0 {
 					end = i
 				}
 				break
@@ -86,7 +88,9 @@ func (s Style) Wrap(text string, width float32) []string {
 func (c *Canvas) begin(width, height int) {
 	w, h := float32(max(width, 1)), float32(max(height, 1))
 	c.Scale = min(w/960, h/600)
-	c.W, c.H, c.Marks = w/c.Scale, h/c.Scale, c.Marks[:0]
+	c.W = w / c.Scale
+	c.H = h / c.Scale
+	c.Marks = c.Marks[:0]
 }
 
 // Text writes one line. The style says whether x is its left, middle or right; y is half way up its capital

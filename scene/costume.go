@@ -23,7 +23,9 @@ func (s *Scene) Dress(m *model.Model, material string) Costume {
 // joints, but with the mesh and material of that part.
 func (s *Scene) DrawCostume(c Costume, as Object) {
 	for _, part := range c {
-		as.Mesh, as.Part, as.Material = part.Mesh, part.Part, part.Material
+		as.Mesh = part.Mesh
+		as.Part = part.Part
+		as.Material = part.Material
 		s.Draw(as)
 	}
 }

@@ -55,7 +55,10 @@ type Texture = Handle[*image.RGBA]
 
 // Begin empties the frame, for a picture of that many pixels. The host calls it before any plugin draws.
 func (s *Scene) Begin(width, height int) {
-	s.Objects, s.Glows, s.Particles, s.Lights = s.Objects[:0], s.Glows[:0], s.Particles[:0], s.Lights[:0]
+	s.Objects = s.Objects[:0]
+	s.Glows = s.Glows[:0]
+	s.Particles = s.Particles[:0]
+	s.Lights = s.Lights[:0]
 	s.Passes, s.Relief = s.Passes[:0], nil
 	s.Canvas.begin(width, height)
 }

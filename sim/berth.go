@@ -81,7 +81,9 @@ func (w *World) berthFor(player Entity) (best Place) {
 		return best
 	}
 	others := w.standingBut(player)
-	first, enough, most := 0, float32(0), float32(-1)
+	first := 0
+	enough := float32(0)
+	most := float32(-1)
 	if w.match().Mode == Deathmatch && len(others) > 0 {
 		first, enough = w.dice.IntN(len(w.berths)), farEnough
 	}
@@ -91,7 +93,8 @@ func (w *World) berthFor(player Entity) (best Place) {
 		if gap <= most || !w.stillStands(berth.At) {
 			continue
 		}
-		if best, most = berth, gap; enough > 0 {
+		best, most = berth, gap
+		if enough > 0 {
 			best.Yaw, _ = nearest.Sub(berth.At).Angles()
 		}
 		if gap > enough {

@@ -139,7 +139,8 @@ type target struct {
 }
 
 func (w *World) flyBolts() {
-	if w.targets = w.targets[:0]; Bolts.Count(w) == 0 {
+	w.targets = w.targets[:0]
+	if Bolts.Count(w) == 0 {
 		return
 	}
 	for e := range Players.All(w) {
@@ -167,7 +168,8 @@ func (w *World) flyBolt(e Entity, bolt *Bolt) {
 		return
 	}
 	w.watchForDodge(bolt, place.At, contact)
-	if place.At = contact.At; contact.Hit || bolt.flown >= bolt.expires {
+	place.At = contact.At
+	if contact.Hit || bolt.flown >= bolt.expires {
 		w.Despawn(e)
 	}
 }
@@ -203,7 +205,8 @@ func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
 // that leans on a thin wall pokes through it, and is not struck there.
 func (w *World) strike(contact *Contact, ray geom.Sweep, figure *Figure, owner Entity) bool {
 	touch := *contact
-	if figure.stop(&touch, ray, BoltRadius, owner); touch == *contact {
+	figure.stop(&touch, ray, BoltRadius, owner)
+	if touch == *contact {
 		return false
 	}
 	within := touch.At.Along(touch.Normal, -BoltRadius-figure.Head.Radius)

@@ -75,7 +75,8 @@ func TestNothingSteadyBeatsABoltOrEarnsADodge(t *testing.T) {
 func TestABoltLeadsATargetThatCirclesOrRunsIntoAWall(t *testing.T) {
 	a, in := newArena(t, ""), Command{Right: full}
 	for tick := range Ticks(4) {
-		if in.Yaw += 0.6 * TickSeconds; tick == Ticks(2) {
+		in.Yaw += 0.6 * TickSeconds
+		if tick == Ticks(2) {
 			a.fire(in, geom.V(0, 1.5, -10), false)
 		} else {
 			a.tick(in)

@@ -201,7 +201,8 @@ func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius flo
 	var drawn Figure
 	for e, nearest := range Figures.All(seen) {
 		struck, figure := contact, c.seen.figure(e, nearest, ray, &drawn)
-		if seen.stopShot(&struck, ray, radius, e, figure); struck.Entity != e || e == shooter || e == vehicle {
+		seen.stopShot(&struck, ray, radius, e, figure)
+		if struck.Entity != e || e == shooter || e == vehicle {
 			continue
 		}
 		if s.state().Exists(e) && !fallen(s, e) && !fallen(seen, e) {
@@ -225,7 +226,8 @@ func (c *Collision) rebuild() {
 	boxes := make([]geom.Box, len(c.colliders))
 	for i, collider := range c.colliders {
 		boxes[i] = collider.Shape.Bounds()
-		if c.bounds = c.bounds.Union(boxes[i]); i == 0 {
+		c.bounds = c.bounds.Union(boxes[i])
+		if i == 0 {
 			c.bounds = boxes[i]
 		}
 	}

@@ -84,6 +84,8 @@ func (c Command) bounded() Command {
 	if sum := float64(c.Yaw + c.Pitch); math.IsNaN(sum) || math.IsInf(sum, 0) {
 		c.Yaw, c.Pitch = 0, 0
 	}
-	c.Yaw, c.Pitch, c.Duck = geom.WrapAngle(c.Yaw), geom.Clamp(c.Pitch, -MaxPitch, MaxPitch), max(c.Duck, 0)
+	c.Yaw = geom.WrapAngle(c.Yaw)
+	c.Pitch = geom.Clamp(c.Pitch, -MaxPitch, MaxPitch)
+	c.Duck = max(c.Duck, 0)
 	return c
 }

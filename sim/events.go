@@ -52,7 +52,8 @@ func On[E Event](r *Rules, listen func(*World, E)) {
 
 // Emit calls the event's listeners at once. The player's side gets it with its next frame.
 func (w *World) Emit(event Event) {
-	if w.events, w.authors = append(w.events, event), append(w.authors, w.acting); w.predicting {
+	w.events, w.authors = append(w.events, event), append(w.authors, w.acting)
+	if w.predicting {
 		return
 	}
 	defer w.take(w.stepAside())

@@ -48,7 +48,9 @@ func TestADuckedBodyFitsUnderABeamAndStaysDownThere(t *testing.T) {
 
 func TestAShotEndsOnTheNearestThingButTheShooter(t *testing.T) {
 	a := newArena(t, box(0, 0, -10, 9, 3, 1))
-	behind, far, near := a.enemy(geom.V(0, 0, -12)), a.enemy(geom.V(0, 0, -8)), a.enemy(geom.V(0, 0, -4))
+	behind := a.enemy(geom.V(0, 0, -12))
+	far := a.enemy(geom.V(0, 0, -8))
+	near := a.enemy(geom.V(0, 0, -4))
 	for _, want := range []Entity{near, far, 0} {
 		got := a.collision.Shot(a, a.player, geom.V(0, 1.1, 0), geom.V(0, 1.1, -99), 0)
 		if !got.Hit || got.Entity != want || got.Head {

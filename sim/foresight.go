@@ -7,14 +7,18 @@ import "github.com/flinch-game/flinch/geom"
 // a steady weave from side to side, and the walls in the way.
 func (w *World) foresee(e Entity, ticks Tick) Figure {
 	const sharpestTurn = 1.5 * TickSeconds // radians a tick; anything faster is a glance
-	player, place, body := Players.Get(w, e), Places.Get(w, e), Bodies.Get(w, e)
+	player := Players.Get(w, e)
+	place := Places.Get(w, e)
+	body := Bodies.Get(w, e)
 	if player == nil || place == nil || body == nil {
 		return *Figures.Get(w, e)
 	}
 	if Rides.Get(w, e) != nil {
 		return Figures.Get(w, e).Moved(body.Velocity.Scale(ticks.Seconds()))
 	}
-	p, b, in := *place, *body, Input{Command: player.Command}
+	p := *place
+	b := *body
+	in := Input{Command: player.Command}
 	in.Lean, in.Duck = AxisOf(b.Stance.Lean), AxisOf(b.Stance.Duck)
 	weave := player.weave
 	for range ticks {
@@ -40,7 +44,8 @@ func (w *weave) note(right Axis) {
 	if int(right)*int(w.side) < 0 {
 		w.legs, w.age = [2]Tick{w.age, w.legs[0]}, 0
 	}
-	if w.age = min(w.age+1, 2*longestLeg); right != 0 {
+	w.age = min(w.age+1, 2*longestLeg)
+	if right != 0 {
 		w.side = right
 	}
 }

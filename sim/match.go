@@ -69,14 +69,16 @@ func (r *Rules) AddJudge(judge Judge) {
 
 func (w *World) judge() {
 	m := w.match()
-	if m.Contested = m.Contested || Enemies.Count(w) > 0; m.Outcome != Undecided {
+	m.Contested = m.Contested || Enemies.Count(w) > 0
+	if m.Outcome != Undecided {
 		return
 	}
 	verdict := judgeByKills(w)
 	for _, judge := range w.rules.judges {
 		verdict = judge(w, verdict)
 	}
-	if m.Outcome = verdict; verdict != Undecided {
+	m.Outcome = verdict
+	if verdict != Undecided {
 		m.Ended = w.tick
 	}
 }
@@ -142,7 +144,8 @@ func keepScore(r *Rules) {
 		}
 	})
 	On(r, func(w *World, e Death) {
-		if score(w, e.Player).Deaths++; e.By != e.Player {
+		score(w, e.Player).Deaths++
+		if e.By != e.Player {
 			score(w, e.By).Kills++
 		}
 	})

@@ -8,7 +8,8 @@ import (
 
 func (a *arena) wantOutcome(t *testing.T, when string, want Outcome) {
 	t.Helper()
-	if a.tick(Command{}); a.Match().Outcome != want {
+	a.tick(Command{})
+	if a.Match().Outcome != want {
 		t.Errorf("%s: the outcome is %d, want %d", when, a.Match().Outcome, want)
 	}
 }

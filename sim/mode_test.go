@@ -61,14 +61,18 @@ func TestFriendsEnterSideBySideAndFoesFarApartFacingEachOther(t *testing.T) {
 
 func TestATeamCannotHurtItselfOrLoseAndWinsTogether(t *testing.T) {
 	a := shared(t, Coop, 0, "", geom.V(0, 0, -9))
-	one, other, car := a.exposed(geom.V(3, 0, 0)), a.exposed(geom.V(6, 0, 0)), a.SpawnBody(Place{}, Body{}, 10)
+	one := a.exposed(geom.V(3, 0, 0))
+	other := a.exposed(geom.V(6, 0, 0))
+	car := a.SpawnBody(Place{}, Body{}, 10)
 	Rides.Set(a.World, other, Ride{car})
 	a.slay(other, one)
-	if a.slay(car, one); !Living(a, other) || !Living(a, car) {
+	a.slay(car, one)
+	if !Living(a, other) || !Living(a, car) {
 		t.Error("a friend was hurt")
 	}
 	a.slay(one, one)
-	if a.slay(other, 0); Living(a, one) || a.Match().Outcome != Undecided {
+	a.slay(other, 0)
+	if Living(a, one) || a.Match().Outcome != Undecided {
 		t.Errorf("with all dead, the outcome is %d", a.Match().Outcome)
 	}
 	a.Respawn(other)
@@ -102,11 +106,13 @@ func TestADeathmatchHasStartsForEnemiesAndIsWonByKillingOthers(t *testing.T) {
 func TestANewcomerIsShelteredForAMoment(t *testing.T) {
 	a := shared(t, Deathmatch, 0, "")
 	one, other := a.Join(), a.Join()
-	if a.slay(other, one); Healths.Get(a, other).Now < playerHealth {
+	a.slay(other, one)
+	if Healths.Get(a, other).Now < playerHealth {
 		t.Error("they were hurt at once")
 	}
 	a.run(shelter.Seconds(), Command{})
-	if a.slay(other, one); Living(a, other) {
+	a.slay(other, one)
+	if Living(a, other) {
 		t.Error("they are never hurt")
 	}
 }
@@ -119,7 +125,8 @@ func TestTheDeadStopNoShotAndNoWalker(t *testing.T) {
 		t.Errorf("a shot ends at %v", shot.At)
 	}
 	a.player = walker
-	if a.run(1, Command{Forward: full}); Places.Get(a, walker).At.Z > -5 {
+	a.run(1, Command{Forward: full})
+	if Places.Get(a, walker).At.Z > -5 {
 		t.Errorf("a walker got to %v", Places.Get(a, walker).At)
 	}
 }

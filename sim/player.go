@@ -61,8 +61,12 @@ func (w *World) enter(e Entity) {
 	Rides.Remove(w, e)
 	w.embody(e, start, Body{Speed: runSpeed, Stature: 1}, playerHealth)
 	p := Players.Get(w, e)
-	p.Command, p.yaw, p.turning, p.weave = Command{Yaw: start.Yaw}, start.Yaw, 0, weave{}
-	if p.facing = start.Yaw; w.match().Mode != Solo {
+	p.Command = Command{Yaw: start.Yaw}
+	p.yaw = start.Yaw
+	p.turning = 0
+	p.weave = weave{}
+	p.facing = start.Yaw
+	if w.match().Mode != Solo {
 		p.exposed = w.tick + shelter
 	}
 	w.Emit(Join{e})

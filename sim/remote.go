@@ -54,7 +54,9 @@ func (w *World) playRemote(player Entity, c Command) (played bool) {
 	if !p.remote {
 		p.clock = w.tick // which leaves room for later commands to be slower than the first
 	}
-	p.clock, p.heard, p.remote = max(p.clock, w.tick-mostBehind), w.tick, true
+	p.clock = max(p.clock, w.tick-mostBehind)
+	p.heard = w.tick
+	p.remote = true
 	p.played++
 	p.backlog = max(0, p.backlog-1)
 	if p.played%forgiveEvery == 0 {
@@ -100,7 +102,10 @@ func (w *World) play(player Entity, p *Player, c Command, seen hindsight) {
 // take begins a turn, and returns the one that it interrupts.
 func (w *World) take(t turn) (was turn) {
 	was = turn{w.acting, w.tick, w.dice, w.collision.seen}
-	w.acting, w.tick, w.dice, w.collision.seen = t.player, t.tick, t.dice, t.seen
+	w.acting = t.player
+	w.tick = t.tick
+	w.dice = t.dice
+	w.collision.seen = t.seen
 	return was
 }
 

@@ -68,7 +68,8 @@ func TestAShotIsJudgedAtTheTickThatWasSeenUpToTheLimit(t *testing.T) {
 		}
 		shot := Command{Viewed: a.Tick() - late, Buttons: Use}
 		shot.Yaw, shot.Pitch = heads[shot.Viewed].Sub(a.eye()).Angles()
-		if a.play(shot); count[Hit](a) != hits {
+		a.play(shot)
+		if count[Hit](a) != hits {
 			t.Errorf("seen %d ticks late, it hits %d times", late, count[Hit](a))
 		}
 	}
@@ -97,7 +98,9 @@ func TestADodgeMadeInTimeOnALateScreenCounts(t *testing.T) {
 
 func TestPredictionIsWhatTheServerPlaysHoweverTheCommandsArrive(t *testing.T) {
 	rules, steps := withPistol(), box(0, 0, -3, 4, 0.4, 2)+ramp(3, 0, 2, 3, 2, 4)
-	server, client, dice := arenaWith(t, rules, steps), arenaWith(t, rules, steps), rand.New(rand.NewPCG(3, 4))
+	server := arenaWith(t, rules, steps)
+	client := arenaWith(t, rules, steps)
+	dice := rand.New(rand.NewPCG(3, 4))
 	var saved Snapshot
 	server.play(Command{})
 	server.Save(&saved)
@@ -126,7 +129,8 @@ func TestAPlayerIsTheAuthorOfTheirShotButNotOfItsHit(t *testing.T) {
 	a := arenaWith(t, withPistol(), "")
 	target := a.enemy(geom.V(0, 0, -5))
 	a.events = nil
-	if a.play(Command{Buttons: Use}); count[Hit](a) != 1 || !slices.Equal(a.stepped, []Entity{a.player, 0}) {
+	a.play(Command{Buttons: Use})
+	if count[Hit](a) != 1 || !slices.Equal(a.stepped, []Entity{a.player, 0}) {
 		t.Errorf("%v are by %v", a.events, a.stepped)
 	}
 	for range 6 {

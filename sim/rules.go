@@ -203,7 +203,8 @@ func (r *Rules) class(name string) *Class {
 // [Buttons.Has]. Plugins that name the same action share the bit. There is room for 64 in all.
 func (r *Rules) AddButton(action string) Buttons {
 	if r.Button(action) == 0 {
-		if r.buttons = append(r.buttons, action); len(r.buttons) > maxButtons {
+		r.buttons = append(r.buttons, action)
+		if len(r.buttons) > maxButtons {
 			r.fail(fmt.Errorf("action %q: a command has room for only %d buttons", action, maxButtons))
 		}
 	}

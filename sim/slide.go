@@ -19,7 +19,8 @@ func (m walker) slide() (blocked bool) {
 			m.Bump = Bump{contact.Entity, m.Velocity, contact.Normal}
 		}
 		left *= 1 - contact.Fraction
-		if normals[n] = contact.Normal; m.Grounded && contact.Normal.Y > 0 && contact.Normal.Y < steepest {
+		normals[n] = contact.Normal
+		if m.Grounded && contact.Normal.Y > 0 && contact.Normal.Y < steepest {
 			normals[n] = contact.Normal.Flat().Unit() // to a walker, a steep slope is a wall
 		}
 		m.Velocity = deflect(m.Velocity, normals[:n+1])

@@ -88,7 +88,9 @@ func (w *World) Save(into *Snapshot) { into.copyFrom(&w.Snapshot) }
 // Restore puts the world back as it was when the snapshot was saved.
 func (w *World) Restore(from *Snapshot) {
 	w.copyFrom(from)
-	w.events, w.authors, w.throng.fresh = w.events[:0], w.authors[:0], false
+	w.events = w.events[:0]
+	w.authors = w.authors[:0]
+	w.throng.fresh = false
 	for _, mend := range w.rules.restorers {
 		mend(w)
 	}
@@ -102,7 +104,8 @@ func (w *World) Spawn() Entity {
 	} else {
 		w.generations = append(w.generations, 0)
 	}
-	if w.generations[index]++; w.predicting {
+	w.generations[index]++
+	if w.predicting {
 		w.imagined = append(w.imagined, w.entityAt(index))
 	}
 	return w.entityAt(index)

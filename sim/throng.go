@@ -25,7 +25,9 @@ func (t *throng) gather(m walker) {
 	const columnSize, margin = 3, 0.6 // metres
 	w := m.world
 	if !t.fresh {
-		t.entities, t.points, t.fresh = t.entities[:0], t.points[:0], true
+		t.entities = t.entities[:0]
+		t.points = t.points[:0]
+		t.fresh = true
 		for e := range Bodies.All(w) {
 			if p := Places.Get(w, e); p != nil && Rides.Get(w, e) == nil && !fallen(w, e) {
 				t.entities, t.points = append(t.entities, e), append(t.points, p.At)

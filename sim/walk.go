@@ -172,7 +172,8 @@ func (m walker) fall() {
 	sinking := m.Velocity.Y <= 0
 	m.slide()
 	m.Velocity.Y -= gravity * TickSeconds / 2
-	if m.Grounded = sinking && m.settle(0.02); m.Grounded {
+	m.Grounded = sinking && m.settle(0.02)
+	if m.Grounded {
 		m.Velocity.Y = 0
 	}
 }

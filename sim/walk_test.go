@@ -107,7 +107,8 @@ func TestFeetKeepToRampsAndStairsUpAndDown(t *testing.T) {
 			z, y    float32
 		}{{full, -14.7, 3}, {-full, -0.6, 0}} {
 			for range Ticks(2.5) {
-				if a.tick(Command{Forward: leg.forward}); !a.Grounded {
+				a.tick(Command{Forward: leg.forward})
+				if !a.Grounded {
 					t.Fatalf("%s: left the ground at %v", name, a.At)
 				}
 			}

@@ -82,7 +82,9 @@ func TestAnUnknownClassOrKeyIsReportedWithItsLine(t *testing.T) {
 }
 
 func TestAControllerSeesAPressOnceAndOnlyFromTheLiving(t *testing.T) {
-	r, pressed, held := NewRules(), 0, 0
+	r := NewRules()
+	pressed := 0
+	held := 0
 	wave := r.AddButton("wave")
 	r.AddController(func(_ *World, _ Entity, in Input) {
 		if in.Pressed.Has(wave) {
@@ -114,7 +116,8 @@ func TestCollidersStopOnlyWhatTheirMaskSaysUntilTheyAreRemoved(t *testing.T) {
 	a.RemoveColliders(pane)
 	a.RemoveColliders(0) // the map's brushes are not up for removal
 	wantAbout(t, "a shot's reach without the pane", reach(Shots), 7.5, 0.01)
-	if a.tick(Command{}); count[Reshape](a) != 2 {
+	a.tick(Command{})
+	if count[Reshape](a) != 2 {
 		t.Errorf("%d reshapes, want one for each change", count[Reshape](a))
 	}
 }
@@ -175,7 +178,8 @@ func TestARestoredWorldPlaysOnAsItDidBefore(t *testing.T) {
 	if saved.Hash() != then {
 		t.Error("the snapshot changed with the world")
 	}
-	if w.Restore(saved); w.Hash() != then || play(w, 2) != later {
+	w.Restore(saved)
+	if w.Hash() != then || play(w, 2) != later {
 		t.Error("the restored world differs")
 	}
 }

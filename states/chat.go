@@ -73,7 +73,8 @@ func (f *feed) draw(c *scene.Canvas, all bool) {
 	for i := len(f.lines) - 1; i >= 0; i-- {
 		l, alpha := f.lines[i], float32(1)
 		if !all {
-			if alpha = min(1, lineLife-l.age); alpha <= 0 || len(f.lines)-i > feedRecent {
+			alpha = min(1, lineLife-l.age)
+			if alpha <= 0 || len(f.lines)-i > feedRecent {
 				break
 			}
 		}

@@ -33,12 +33,14 @@ func TestBobAndShakeLeaveTheCrosshairTrueAndCanBeTurnedOff(t *testing.T) {
 	for _, on := range []bool{true, false} {
 		r := newRig(t, rifleman)
 		r.Settings.Comfort = plugins.Comfort{Shake: on}
-		if r.awaitHit(); r.unrest(0.5) > 0.5 != on {
+		r.awaitHit()
+		if r.unrest(0.5) > 0.5 != on {
 			t.Errorf("shake is not %v", on)
 		}
 		r = newRig(t, "")
 		r.Settings.Comfort = plugins.Comfort{Bob: on}
-		if r.set("W", 1); r.unrest(2) > 0.01 != on {
+		r.set("W", 1)
+		if r.unrest(2) > 0.01 != on {
 			t.Errorf("bob is not %v", on)
 		}
 	}
@@ -75,7 +77,8 @@ func TestAPadTakesAScreenshotFromTheMenuWithoutTheMenuInIt(t *testing.T) {
 	if _, shown := r.find("Resume"); shown || !r.Photographing {
 		t.Errorf("menu shown: %v; photographing: %v", shown, r.Photographing)
 	}
-	if r.run(0); r.Photographing || r.state() != "menu" {
+	r.run(0)
+	if r.Photographing || r.state() != "menu" {
 		t.Errorf("a frame later: %v, in %s", r.Photographing, r.state())
 	}
 }

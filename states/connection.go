@@ -29,7 +29,8 @@ func (v *visit) drawConnection(c *scene.Canvas, wanted bool, seconds float32) {
 	if !wanted {
 		return
 	}
-	if v.gauge.left -= seconds; v.gauge.left <= 0 {
+	v.gauge.left -= seconds
+	if v.gauge.left <= 0 {
 		ping, loss := v.Quality()
 		v.gauge = gauge{fmt.Sprintf("Ping %d ms   Loss %.0f%%", ping.Milliseconds(), 100*loss), gaugeEvery}
 	}

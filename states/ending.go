@@ -89,7 +89,8 @@ func (s *Stack) defeatPage(m sim.Match) *menu.Page {
 		}})
 	}
 	if o.chapter != noChapter {
-		if page.Heading = s.chapterHeading(o.chapter); o.deaths >= deathsBeforeMercy {
+		page.Heading = s.chapterHeading(o.chapter)
+		if o.deaths >= deathsBeforeMercy {
 			page.Items = append(page.Items, s.skipItem())
 		}
 	}

@@ -132,7 +132,8 @@ func TestAPlayerWhoLeansOneWayAfterAFlinchIsNotHeldOnTheOther(t *testing.T) {
 				s.plan(0.2, move{seconds: 1.2, right: lean})
 				s.run(launch)
 				s.fire(ahead, 0)
-				if s.run(0.9 - launch); s.stance().Lean >= 0 {
+				s.run(0.9 - launch)
+				if s.stance().Lean >= 0 {
 					t.Errorf("with the head at %v and a launch after %v s, the player leans %v", lean, launch, s.stance().Lean)
 				}
 			})
@@ -224,7 +225,8 @@ func TestAFlickSidestepsAgainOnceTheAttackIsOver(t *testing.T) {
 		s.fire(ahead, 0)
 		s.run(2)
 		s.plan(0, flinch)
-		if s.run(1.5); s.strayed() < 1 {
+		s.run(1.5)
+		if s.strayed() < 1 {
 			t.Errorf("the player moved %.1f m", s.strayed())
 		}
 	})
@@ -254,7 +256,8 @@ func TestFlinchesPassTheLessonsDrillAndAnEarlyOneIsCalledEarly(t *testing.T) {
 		s.run(2.5)
 		s.expectOutcome("the drill", 3, 1)
 		s.expectText("Duck your head")
-		if hints = slices.Compact(hints); len(hints) != 1 || !strings.HasPrefix(hints[0], "Too early") {
+		hints = slices.Compact(hints)
+		if len(hints) != 1 || !strings.HasPrefix(hints[0], "Too early") {
 			t.Errorf("the hints were %q", hints)
 		}
 	}, lesson.Plugin(), reader)

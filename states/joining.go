@@ -45,7 +45,8 @@ func (s *Stack) join(on *screen, request client.Request, offer *Offer) {
 	go func(host func(context.Context, Offer) (*Hosting, error)) {
 		defer close(a.done)
 		if offer != nil {
-			if a.hosting, a.err = host(ctx, *offer); a.err != nil {
+			a.hosting, a.err = host(ctx, *offer)
+			if a.err != nil {
 				return
 			}
 			request.Address, request.Key = a.hosting.Address, a.hosting.Key
@@ -57,7 +58,8 @@ func (s *Stack) join(on *screen, request client.Request, offer *Offer) {
 // abandon undoes as much as has been done.
 func (a *attempt) abandon() {
 	a.cancel()
-	if <-a.done; a.online != nil {
+	<-a.done
+	if a.online != nil {
 		a.online.Close()
 	}
 	a.hosting.stop()
@@ -67,7 +69,8 @@ func (a *attempt) abandon() {
 func (s *Stack) await() {
 	a := s.attempt
 	if a.on.Page() != a.page {
-		if s.attempt = nil; a.request.Address == "" {
+		s.attempt = nil
+		if a.request.Address == "" {
 			go a.abandon() // a server that is loading its map is slow to stop
 		} else {
 			a.abandon()

@@ -132,7 +132,8 @@ func TestRobotsWaitWhileThePlayerReadsTheTitle(t *testing.T) {
 		j.run(0)
 		began := j.Match.Now.Tick()
 		j.frame(0.25)
-		if j.expectText("to begin"); j.Match.Now.Tick() != began {
+		j.expectText("to begin")
+		if j.Match.Now.Tick() != began {
 			t.Fatal("the match does not wait")
 		}
 		if control != "" {
@@ -205,7 +206,8 @@ func TestAFewDeathsBringTheOfferOfAnEasierDifficulty(t *testing.T) {
 		j.end(sim.Lost, 0)
 	}
 	j.click("Try it on easy")
-	if j.expectPlay("school"); j.Match.Now.Match().Difficulty != sim.Easy {
+	j.expectPlay("school")
+	if j.Match.Now.Match().Difficulty != sim.Easy {
 		t.Errorf("got %+v", j.Match.Now.Match())
 	}
 }
@@ -225,9 +227,12 @@ func TestEndlessKeepsTheWaveAndStreakOfARunThatWasLeft(t *testing.T) {
 func TestWavesThatHaveALastAreLostAsAnyMapIs(t *testing.T) {
 	j := newJourney(t)
 	j.click("Endless")
-	j.wave, j.last, j.score.Kills = 2, 5, 3
+	j.wave = 2
+	j.last = 5
+	j.score.Kills = 3
 	j.end(sim.Lost, 1)
-	if j.expectText("You died"); j.stack.Progress.Best(j.MapName, "normal") != (campaign.Score{}) {
+	j.expectText("You died")
+	if j.stack.Progress.Best(j.MapName, "normal") != (campaign.Score{}) {
 		t.Error("a defeat was kept as a best")
 	}
 }
@@ -235,7 +240,8 @@ func TestWavesThatHaveALastAreLostAsAnyMapIs(t *testing.T) {
 func TestABrokenMapIsReportedAndThePlayerStaysInTheMenu(t *testing.T) {
 	j := newJourney(t)
 	j.click("Chapters", "broken")
-	if j.run(0); j.state() != "start" || !slices.ContainsFunc(j.complaints, func(c string) bool { return strings.Contains(c, "broken.toml:1") }) {
+	j.run(0)
+	if j.state() != "start" || !slices.ContainsFunc(j.complaints, func(c string) bool { return strings.Contains(c, "broken.toml:1") }) {
 		t.Errorf("the state is %s, after %q", j.state(), j.complaints)
 	}
 	j.complaints = nil

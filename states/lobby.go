@@ -78,7 +78,8 @@ func (s *Stack) addressPage(on *screen) *menu.Page {
 	return &menu.Page{
 		Title: "Join", Text: fmt.Sprintf("The server's address, such as 192.168.1.20 or example.org:%s.", protocol.DefaultPort),
 		Field: &menu.Field{Text: *remembered, Most: longestAddress, Done: func(address string) {
-			if address = strings.TrimSpace(address); address != "" {
+			address = strings.TrimSpace(address)
+			if address != "" {
 				*remembered = address
 				s.join(on, s.request(address), nil)
 			}
@@ -162,7 +163,8 @@ func eitherItem[T comparable](label string, value *T, this, that T, thisName, th
 // fieldItem returns an entry that shows a text, or what stands for none, and opens a page to change it.
 func (s *screen) fieldItem(label, none string, text *string, field menu.Field) menu.Item {
 	field.Done = func(typed string) {
-		if *text = typed; !field.Secret {
+		*text = typed
+		if !field.Secret {
 			*text = strings.TrimSpace(typed)
 		}
 		s.Close()

@@ -20,7 +20,8 @@ func TestAPasswordIsAskedForWhenItIsNeededAndNeverShown(t *testing.T) {
 	r.tap("Space")
 	r.expectText("•••••••••••")
 	r.tap("Enter")
-	if p.awaitText(r, "HEALTH"); r.Settings.Address != p.Addr().String() {
+	p.awaitText(r, "HEALTH")
+	if r.Settings.Address != p.Addr().String() {
 		t.Errorf("%q is remembered", r.Settings.Address)
 	}
 }
@@ -44,7 +45,8 @@ func TestJoiningAServerThatHangsCanBeCancelled(t *testing.T) {
 	r := p.arrive("Ada")
 	p.dial(r)
 	r.run(0.2)
-	if r.click("Cancel"); r.stack.IsOnline() || r.state() != "start" {
+	r.click("Cancel")
+	if r.stack.IsOnline() || r.state() != "start" {
 		t.Errorf("the joining goes on, in %s", r.state())
 	}
 }
@@ -55,7 +57,8 @@ func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheVisit(t *testing.T) {
 	var offers []Offer
 	stopped := false
 	r.MapName, r.stack.Network.Host = "yard", func(_ context.Context, offer Offer) (*Hosting, error) {
-		if offers = append(offers, offer); !offer.Open {
+		offers = append(offers, offer)
+		if !offer.Open {
 			return nil, errors.New("the disk is full")
 		}
 		return &Hosting{Address: p.Addr().String(), Key: p.Fingerprint(), Shared: "my.home:1", Stop: func() { stopped = true }}, nil
@@ -65,7 +68,8 @@ func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheVisit(t *testing.T) {
 	r.click("OK", "Mode", "Who may join", "Start")
 	p.awaitText(r, "Friends can join my.home:1")
 	r.tap("Escape")
-	if r.click("Stop hosting"); !stopped || offers[0].Mode != sim.Coop || offers[1].Mode != sim.Deathmatch {
+	r.click("Stop hosting")
+	if !stopped || offers[0].Mode != sim.Coop || offers[1].Mode != sim.Deathmatch {
 		t.Errorf("stopped: %v, after %+v", stopped, offers)
 	}
 }

@@ -147,7 +147,8 @@ func (s *Stack) attend(seconds float32) {
 	} else if c.Player() != 0 && !sim.Living(c.Now(), c.Player()) {
 		name = "dead"
 	}
-	if v.death.since += seconds; name != "dead" {
+	v.death.since += seconds
+	if name != "dead" {
 		v.death.since = 0
 	}
 	if under := s.states[0].(*phase); under.name != name {
@@ -155,7 +156,8 @@ func (s *Stack) attend(seconds float32) {
 			v.death = death{}
 			c.Input.Untoggle()
 		}
-		if under.name = name; len(s.states) == 1 {
+		under.name = name
+		if len(s.states) == 1 {
 			c.Report(change{name})
 		}
 	}

@@ -31,7 +31,8 @@ func TestTheDeadLearnWhoDidItAndComeBackFacingTheNewWay(t *testing.T) {
 	bo.Turn(2, 0)
 	p.kill(bo, ada)
 	p.awaitText(bo, "Ada got you")
-	if bo.expectText("Back in"); bo.state() != "dead" {
+	bo.expectText("Back in")
+	if bo.state() != "dead" {
 		t.Errorf("the state is %s", bo.state())
 	}
 	p.awaitText(ada, "You got Bo")
@@ -49,7 +50,8 @@ func TestARoundEndsWithItsResultAndTheNextBeginsEvenUnderTheMenu(t *testing.T) {
 	bo.tap("Escape")
 	round := bo.Online.Round.Number
 	p.await("another round", func() bool { return bo.Online.Round.Number != round && bo.Player() != 0 && ada.state() == "play" })
-	if bo.click("Resume"); bo.state() != "play" {
+	bo.click("Resume")
+	if bo.state() != "play" {
 		t.Errorf("the state is %s", bo.state())
 	}
 }
@@ -98,7 +100,8 @@ func TestChatIsTypedOrPickedAndIsWrappedAndFades(t *testing.T) {
 	p.awaitText(ada, "Good shot!")
 	p.await("fading", func() bool { _, shown := ada.find("Good shot!"); return !shown })
 	ada.tap("Enter")
-	if ada.expectText("Good shot!"); bo.state() != "play" {
+	ada.expectText("Good shot!")
+	if bo.state() != "play" {
 		t.Errorf("after a phrase, the state is %s", bo.state())
 	}
 }
@@ -145,7 +148,8 @@ func TestASilentServerIsAnnouncedAndALostOneExplained(t *testing.T) {
 	p.Close()
 	p.awaitText(r, "The server has stopped")
 	r.run(1)
-	if r.click("OK", "Play"); r.state() != "play" || r.Online != nil {
+	r.click("OK", "Play")
+	if r.state() != "play" || r.Online != nil {
 		t.Errorf("the state is %s", r.state())
 	}
 

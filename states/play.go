@@ -40,7 +40,8 @@ func (p *play) Update(seconds float32) {
 		p.stack.Push(p.stack.pause())
 		return
 	}
-	if p.age += seconds; p.waits {
+	p.age += seconds
+	if p.waits {
 		p.wait()
 		return
 	}

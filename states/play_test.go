@@ -33,14 +33,16 @@ func TestTheCrosshairStaysOnItsTargetInAnyStanceAndShotsLandUnderIt(t *testing.T
 	target := geom.V(0, sim.EyeHeight, -6)
 	for _, h.stance = range []sim.Stance{{Lean: 1}, {Lean: -0.6, Duck: 1}, {Duck: 0.5}, {}} {
 		for range 100 {
-			if r.run(0); r.offCrosshair(target) > 0.01 {
+			r.run(0)
+			if r.offCrosshair(target) > 0.01 {
 				t.Fatalf("on the way to %+v, the crosshair is %v m off", h.stance, r.offCrosshair(target))
 			}
 		}
 		r.tap("MouseLeft")
 		r.run(1.5)
 		impacts := eventsOf[sim.Impact](r)
-		if r.events = nil; len(impacts) != 1 || impacts[0].At.Dist(target) > 0.02 {
+		r.events = nil
+		if len(impacts) != 1 || impacts[0].At.Dist(target) > 0.02 {
 			t.Errorf("in %+v, the shots landed at %v", h.stance, impacts)
 		}
 	}
@@ -49,7 +51,8 @@ func TestTheCrosshairStaysOnItsTargetInAnyStanceAndShotsLandUnderIt(t *testing.T
 func TestLeaningOutOfCoverLooksPastItAndNotAtIt(t *testing.T) {
 	r := newRig(t, "[[box]]\nat = [-0.75, 0, -1]\nsize = [2, 3, 0.4]\nmaterial = 'chrome'\n")
 	r.set("E", 1)
-	if r.run(0.5); r.offCrosshair(geom.V(0.5, sim.EyeHeight, -20)) > 0.1 {
+	r.run(0.5)
+	if r.offCrosshair(geom.V(0.5, sim.EyeHeight, -20)) > 0.1 {
 		t.Errorf("the view turned to %+v", r.Scene.Camera.Pose)
 	}
 }
@@ -73,7 +76,8 @@ func TestLeanAndDuckCanToggle(t *testing.T) {
 		want sim.Stance
 	}{{"Q", sim.Stance{Lean: -1}}, {"E", sim.Stance{Lean: 1}}, {"C", sim.Stance{Lean: 1, Duck: 1}}, {"E", sim.Stance{Duck: 1}}, {"C", sim.Stance{}}} {
 		r.tap(step.key, "Escape", "C", "Escape") // a pause changes nothing
-		if r.run(0.5); r.stance() != step.want {
+		r.run(0.5)
+		if r.stance() != step.want {
 			t.Errorf("after %s the stance is %+v, want %+v", step.key, r.stance(), step.want)
 		}
 	}
@@ -118,7 +122,8 @@ func TestADodgeSlowsTimeOnceInAWhileUnlessThatIsSwitchedOff(t *testing.T) {
 			r.runUntil("a dodge", func() bool { return len(eventsOf[sim.Dodge](r)) > dodges })
 			r.expectText("DODGE")
 			before := r.Match.Now.Tick()
-			if r.run(0.3); (r.Match.Now.Tick()-before < sim.Ticks(0.2)) != slow {
+			r.run(0.3)
+			if (r.Match.Now.Tick()-before < sim.Ticks(0.2)) != slow {
 				t.Errorf("with slow motion %v, %d ticks followed dodge %d", wanted, r.Match.Now.Tick()-before, dodges+1)
 			}
 		}
@@ -128,7 +133,8 @@ func TestADodgeSlowsTimeOnceInAWhileUnlessThatIsSwitchedOff(t *testing.T) {
 func TestPromptsFollowTheDeviceInUse(t *testing.T) {
 	r := newRig(t, rifleman)
 	onKeys := r.Prompt("lean_left")
-	if r.tap("PadY"); onKeys != "Q" || r.Prompt("lean_left") != "LB" {
+	r.tap("PadY")
+	if onKeys != "Q" || r.Prompt("lean_left") != "LB" {
 		t.Errorf("the prompts are %s, and then %s", onKeys, r.Prompt("lean_left"))
 	}
 }

@@ -116,7 +116,8 @@ func (r *rerun) ended() bool { return r.Over() && r.At() >= r.Ticks() }
 // enter has the client show the playback's match, which is new to it.
 func (r *rerun) enter(from pilot.Vantage) {
 	c := r.client
-	if c.Map = r.Map; c.Hour != nil {
+	c.Map = r.Map
+	if c.Hour != nil {
 		c.Map.Hour = *c.Hour
 	}
 	c.Show(r)
@@ -202,7 +203,8 @@ func (r *rerun) readControls(seconds float32) {
 	}
 
 	way, before := in.Value("replay_on")-in.Value("replay_back"), r.leapFor
-	if r.leapFor += seconds; way == 0 || in.Pressed("replay_on") || in.Pressed("replay_back") {
+	r.leapFor += seconds
+	if way == 0 || in.Pressed("replay_on") || in.Pressed("replay_back") {
 		r.leapFor, before = 0, -leapRepeat
 	}
 	if way != 0 && int(r.leapFor/leapRepeat) != int(before/leapRepeat) { // the longer it is held, the further it goes
@@ -214,7 +216,8 @@ func (r *rerun) readPointer() {
 	nav, canvas := r.client.Input.Nav(), &r.client.Scene.Canvas
 	share, over := r.timeline.shareAt(canvas, r.client.Navigation().Pointer)
 	grabbed := nav.Click && over && r.client.Rerun.Pointing
-	if r.dragging = grabbed || r.dragging && nav.PointerHeld; grabbed || r.dragging && nav.PointerMoved {
+	r.dragging = grabbed || r.dragging && nav.PointerHeld
+	if grabbed || r.dragging && nav.PointerMoved {
 		r.seek(sim.Tick(float64(share) * float64(r.Ticks())))
 	}
 }
@@ -225,13 +228,15 @@ func (r *rerun) aim(seconds float32) {
 	if player != r.followed && player != 0 && s.Subject == r.followed {
 		s.Follow(player, s.Vantage)
 	}
-	if r.followed = player; s.Vantage != pilot.Free && r.client.Following() == 0 {
+	r.followed = player
+	if s.Vantage != pilot.Free && r.client.Following() == 0 {
 		for e := range sim.Players.All(r.Now) {
 			s.Follow(cmp.Or(player, e), s.Vantage)
 			break
 		}
 	}
-	if s.Zoom = geom.Approach(s.Zoom, r.Viewer.Zoom, seconds/zoomSpan); s.Subject != player {
+	s.Zoom = geom.Approach(s.Zoom, r.Viewer.Zoom, seconds/zoomSpan)
+	if s.Subject != player {
 		s.Zoom = 0
 	}
 }

@@ -32,7 +32,8 @@ func replayActions(bindings []*settings.Binding) (actions []*input.Action) {
 		action := &input.Action{Name: own.action}
 		for _, name := range own.controls {
 			control, _ := input.ParseControl(name) // a test has tried them
-			if taken = append(taken, control); control.Device() == input.Gamepad {
+			taken = append(taken, control)
+			if control.Device() == input.Gamepad {
 				action.Pad = append(action.Pad, control)
 			} else {
 				action.Keys = append(action.Keys, control)

@@ -89,17 +89,26 @@ func TestAReplayIsSeenAsItsPlayerSawItAndHoldsAtTheEnd(t *testing.T) {
 
 func TestKeysAndPadPauseSeekAndSlowAReplay(t *testing.T) {
 	for _, c := range [][]string{{"Space", "Right", "Left", "Down", "Home", "C", "E"}, {"PadA", "PadRight", "PadLeft", "PadDown", "PadBack", "PadX", "PadRB"}} {
-		w, pause, on, back, slower, start, camera, rise := newWatching(t), c[0], c[1], c[2], c[3], c[4], c[5], c[6]
+		w := newWatching(t)
+		pause := c[0]
+		on := c[1]
+		back := c[2]
+		slower := c[3]
+		start := c[4]
+		camera := c[5]
+		rise := c[6]
 		w.fresh = 0
 		w.tap(pause, on, on, back)
 		w.run(1)
-		if w.expectAt(5); w.fresh != 3 {
+		w.expectAt(5)
+		if w.fresh != 3 {
 			t.Errorf("three seeks made %d fresh frames", w.fresh)
 		}
 		w.tap(camera)
 		w.set(rise, 1)
 		w.run(1)
-		if w.expectAt(5); w.Scene.Camera.Pose.At.Y < 5 {
+		w.expectAt(5)
+		if w.Scene.Camera.Pose.At.Y < 5 {
 			t.Errorf("the free camera is at %v", w.Scene.Camera.Pose.At)
 		}
 		w.tap(start, slower, slower, slower, slower, pause)
@@ -117,7 +126,8 @@ func TestTheTimelineCanBeClickedAndTheMenuStopsAReplay(t *testing.T) {
 	w.run(1)
 	w.expectAt(6.5)
 	w.click("From the start")
-	if w.expectAt(0); w.state() != "replay" || sim.Players.Count(w.Now) != 1 {
+	w.expectAt(0)
+	if w.state() != "replay" || sim.Players.Count(w.Now) != 1 {
 		t.Errorf("the state is %s", w.state())
 	}
 }

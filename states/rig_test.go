@@ -92,7 +92,8 @@ func (r *rig) frame(seconds float32) {
 func (r *rig) runUntil(what string, done func() bool) {
 	r.t.Helper()
 	for range int(60 / frameSeconds) {
-		if r.run(0); done() {
+		r.run(0)
+		if done() {
 			return
 		}
 	}
@@ -135,7 +136,9 @@ func (r *rig) pointAt(text string) {
 	r.t.Helper()
 	r.expectText(text)
 	at, _ := r.find(text)
-	r.Devices.PointerX, r.Devices.PointerY, r.Devices.PointerMoved = at.X, at.Y, true
+	r.Devices.PointerX = at.X
+	r.Devices.PointerY = at.Y
+	r.Devices.PointerMoved = true
 }
 
 func (r *rig) click(texts ...string) {

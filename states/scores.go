@@ -54,7 +54,9 @@ func (s *scores) update(members []protocol.Member, round protocol.Round) {
 	} else if slices.Equal(s.roster, members) && s.count != "" {
 		return
 	}
-	s.roster, s.rows, s.own = append(s.roster[:0], members...), s.rows[:0], -1
+	s.roster = append(s.roster[:0], members...)
+	s.rows = s.rows[:0]
+	s.own = -1
 	ranked := slices.SortedFunc(slices.Values(members), func(a, b protocol.Member) int {
 		return cmp.Or(cmp.Compare(min(b.Player, 1), min(a.Player, 1)), cmp.Compare(b.Kills, a.Kills), cmp.Compare(a.Deaths, b.Deaths), cmp.Compare(a.Seat, b.Seat))
 	})
@@ -65,15 +67,18 @@ func (s *scores) update(members []protocol.Member, round protocol.Round) {
 			players++
 			r.rank, r.values = strconv.Itoa(players), []string{fmt.Sprint(m.Kills), fmt.Sprint(m.Deaths), fmt.Sprint(m.Dodges)}
 		}
-		if s.rows = append(s.rows, r); r.own {
+		s.rows = append(s.rows, r)
+		if r.own {
 			s.own = i
 		}
 	}
-	if s.count = fmt.Sprintf("%d PLAYING", players); len(ranked) > players {
+	s.count = fmt.Sprintf("%d PLAYING", players)
+	if len(ranked) > players {
 		s.count += fmt.Sprintf(", %d WATCHING", len(ranked)-players)
 	}
 	if players > 0 && round.Goal > 0 && ranked[0].Kills >= round.Goal && s.verdict == "" {
-		if s.verdict = s.rows[0].name + " wins"; s.own == 0 {
+		s.verdict = s.rows[0].name + " wins"
+		if s.own == 0 {
 			s.verdict = "You win"
 		}
 	}

@@ -18,7 +18,8 @@ func TestTheMenuPausesPlayAndIsDrawnOverIt(t *testing.T) {
 		t.Errorf("%d ticks passed, with %d objects drawn", r.Match.Now.Tick()-paused, len(r.Scene.Objects))
 	}
 	r.tap("Enter")
-	if r.run(0.1); r.Match.Now.Tick() <= paused {
+	r.run(0.1)
+	if r.Match.Now.Tick() <= paused {
 		t.Error("play did not go on")
 	}
 }
@@ -29,7 +30,8 @@ func TestWinningShowsTimeAccuracyAndDodges(t *testing.T) {
 	r.runUntil("a win", func() bool { return r.state() == "won" })
 	r.expectText("0:0", "TIME", "100%", "ACCURACY", "DODGES")
 	r.set("MouseLeft", 0)
-	if r.click("Start screen", "Play"); r.state() != "play" || r.Match.Score().Kills != 0 {
+	r.click("Start screen", "Play")
+	if r.state() != "play" || r.Match.Score().Kills != 0 {
 		t.Errorf("a new match began in %s with %+v", r.state(), r.Match.Score())
 	}
 }
@@ -42,7 +44,8 @@ func TestHammeringJumpOrDuckDoesNotSkipTheEnding(t *testing.T) {
 			r.tap(control)
 			r.run(0.2)
 		}
-		if r.run(1); r.state() != "dead" {
+		r.run(1)
+		if r.state() != "dead" {
 			t.Errorf("after %s the state is %s", control, r.state())
 		}
 	}
@@ -56,7 +59,8 @@ func TestAnActionIsReboundInTheMenuOnEitherDevice(t *testing.T) {
 	r.tap("PadB", "PadB", "PadB")
 	for control, want := range map[string]float32{"G": -1, "PadY": -1, "Q": 0, "PadLB": 0} {
 		r.set(control, 1)
-		if r.run(0.4); r.stance().Lean != want {
+		r.run(0.4)
+		if r.stance().Lean != want {
 			t.Errorf("%s leans %v, want %v", control, r.stance().Lean, want)
 		}
 		r.set(control, 0)
@@ -79,14 +83,18 @@ func TestASliderFollowsKeysAndThePointer(t *testing.T) {
 	r := newRig(t, "")
 	r.tap("Escape")
 	r.click("Settings", "Aim", "Aim assist")
-	if r.tap("Left", "Left", "Left"); r.Settings.AimAssist != 0.3 {
+	r.tap("Left", "Left", "Left")
+	if r.Settings.AimAssist != 0.3 {
 		t.Errorf("three steps down from 0.6 gave %v", r.Settings.AimAssist)
 	}
 	r.Devices.PointerX = 500
 	r.set("MouseLeft", 1)
 	r.run(0)
-	r.Devices.PointerX, r.Devices.PointerY, r.Devices.PointerMoved = 900, 0, true
-	if r.run(0); r.Settings.AimAssist != 1 {
+	r.Devices.PointerX = 900
+	r.Devices.PointerY = 0
+	r.Devices.PointerMoved = true
+	r.run(0)
+	if r.Settings.AimAssist != 1 {
 		t.Errorf("dragging to the right gave %v", r.Settings.AimAssist)
 	}
 }
@@ -117,7 +125,8 @@ func TestAPluginBringsItsOwnStateActionAndSetting(t *testing.T) {
 	r.tap("M")
 	r.expectText("You are here")
 	r.tap("M", "Escape")
-	if r.click("Settings", "Chart", "North up"); !north {
+	r.click("Settings", "Chart", "North up")
+	if !north {
 		t.Error("the menu did not change the plugin's setting")
 	}
 }

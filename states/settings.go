@@ -81,7 +81,8 @@ func (s *screen) labels(controls []input.Control) string {
 func (s *screen) awaitControl(seconds float32) {
 	c, r := s.client, s.rebinding
 	control, pressed := c.Input.Captured()
-	if r.left -= seconds; !pressed && r.left > 0 {
+	r.left -= seconds
+	if !pressed && r.left > 0 {
 		return
 	}
 	s.rebinding = nil

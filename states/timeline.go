@@ -59,7 +59,8 @@ type status struct {
 func newTimeline(f *replay.File) (t timeline) {
 	seen := map[mark]bool{}
 	add := func(m mark, at sim.Tick) {
-		if m.place = int(float32(at) / float32(max(1, f.Ticks())) * markPlaces); !seen[m] {
+		m.place = int(float32(at) / float32(max(1, f.Ticks())) * markPlaces)
+		if !seen[m] {
 			t.marks, seen[m] = append(t.marks, m), true
 		}
 	}
@@ -152,7 +153,8 @@ func (r *rerun) drawPrompts(c *scene.Canvas) {
 		key = cmp.Or(arrows[key], key)
 		c.Fill(scene.Rect{X: x, Y: y - 11, W: keyCap.Width(key) + 12, H: 22}, colour.White.Fade(0.2))
 		c.Text(key, x+6, y, keyCap)
-		if x += keyCap.Width(key) + 15; does != "" {
+		x += keyCap.Width(key) + 15
+		if does != "" {
 			c.Text(does, x+3, y, quiet)
 			x += quiet.Width(does) + 18
 		}

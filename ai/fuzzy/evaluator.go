@@ -31,7 +31,9 @@ func (s *System) NewEvaluator() *Evaluator {
 		e.last = append(e.last, v.initial)
 		room = max(room, v.outlineRoom)
 	}
-	e.set, e.piece, e.spare = make(polyline, 0, room), make(polyline, 0, room), make(polyline, 0, room)
+	e.set = make(polyline, 0, room)
+	e.piece = make(polyline, 0, room)
+	e.spare = make(polyline, 0, room)
 	return e
 }
 

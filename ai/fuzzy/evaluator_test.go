@@ -98,7 +98,8 @@ func TestNCKeepsTheLastValue(t *testing.T) {
 		e := parse(t, sketch("TERM p := 7; DEFAULT := "+fallback+";", "RULE 1 : IF a IS on THEN y IS p;")).NewEvaluator()
 		for i, want := range []float64{first, 7, 7} {
 			got := []float64{-1}
-			if e.Evaluate([]float64{float64(i % 2), 0}, got); !near(got[0], want) {
+			e.Evaluate([]float64{float64(i % 2), 0}, got)
+			if !near(got[0], want) {
 				t.Errorf("%s gave %g at step %d", fallback, got[0], i)
 			}
 		}
@@ -108,7 +109,9 @@ func TestNCKeepsTheLastValue(t *testing.T) {
 // degree returns the membership of x in a shape.
 func degree(t *testing.T, shape string) func(x float64) float64 {
 	text := strings.Replace(sketch("TERM p := 1;", "RULE 1 : IF a IS on THEN y IS p;"), "(0, 0) (1, 1)", shape, 1)
-	e, in, out := parse(t, text).NewEvaluator(), make([]float64, 2), make([]float64, 1)
+	e := parse(t, text).NewEvaluator()
+	in := make([]float64, 2)
+	out := make([]float64, 1)
 	return func(x float64) float64 {
 		in[0] = x
 		e.Evaluate(in, out)
@@ -192,7 +195,8 @@ func TestTheCentreOfGravityMatchesDenseSampling(t *testing.T) {
 			fmt.Sprintf("RANGE := (0 .. 10); TERM p := %s; TERM q := %s; ACCU : %s;", p, q, accu),
 			"RULE 1 : IF a IS on THEN y IS p; RULE 2 : IF b IS on THEN y IS q, y IS p; ACT : "+act)), a, b)
 		off := math.Abs(got[0] - moment/area)
-		if worst = max(worst, off); math.IsNaN(off) || off > 0.002 {
+		worst = max(worst, off)
+		if math.IsNaN(off) || off > 0.002 {
 			t.Errorf("%s at %g and %s at %g, by %s and %s, gave %g, not %g", p, a, q, b, act, accu, got[0], moment/area)
 		}
 	}

@@ -29,7 +29,9 @@ func Parse(name, text string) (first *System, err error) {
 var sections = []string{"VAR_INPUT", "VAR_OUTPUT", "FUZZIFY", "DEFUZZIFY", "RULEBLOCK", "OPTION", "END_FUNCTION_BLOCK"}
 
 func (p *parser) functionBlock() *System {
-	p.system, p.variables, p.terms = &System{}, map[string]*variable{}, map[termKey]*term{}
+	p.system = &System{}
+	p.variables = map[string]*variable{}
+	p.terms = map[termKey]*term{}
 	start := p.expect("FUNCTION_BLOCK")
 	p.skipTitle(start, sections)
 	for {

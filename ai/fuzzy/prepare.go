@@ -92,7 +92,8 @@ func (p *parser) outline(v *variable) {
 	for _, c := range v.cuts {
 		t := c.term
 		if t.outline == nil {
-			if t.outline = t.shape.outline(low, high); bends {
+			t.outline = t.shape.outline(low, high)
+			if bends {
 				t.outline = t.outline.divided(bendStep)
 			}
 			slopes[t] = t.outline.slopes()

@@ -179,7 +179,8 @@ func (r *ruleReader) conclusions() (list []conclusion) {
 		if !c.output.isOutput {
 			r.fail(line, "%q is an input, so a rule cannot conclude it", c.output.name)
 		}
-		if c.hedges = r.hedges(c.output); slices.Contains(r.words[said:], "NOT") {
+		c.hedges = r.hedges(c.output)
+		if slices.Contains(r.words[said:], "NOT") {
 			r.fail(line, "unsupported NOT after THEN; give %q a term for the opposite", c.output.name)
 		}
 		c.term = r.termOf(c.output)

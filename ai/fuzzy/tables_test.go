@@ -15,7 +15,9 @@ func TestJFuzzyLogicsTablesAreMatched(t *testing.T) {
 	}
 	for name, scale := range map[string]float64{"tipper": 1, "junit_tipper": 100} {
 		e := parse(t, read(t, folder+name+".fcl")).NewEvaluator()
-		rows, worst, got := 0, 0.0, []float64{0}
+		rows := 0
+		worst := 0.0
+		got := []float64{0}
 		for line := range strings.Lines(read(t, folder+name+".txt")) {
 			var service, food, tip float64
 			if _, err := fmt.Sscan(line, &service, &food, &tip); err != nil {

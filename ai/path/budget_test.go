@@ -81,7 +81,9 @@ func TestAfterAResetAKeptFieldPausesAndPaysJustAsANewOneDoes(t *testing.T) {
 
 func TestGeneratingCostsTheSameWhateverWasKnown(t *testing.T) {
 	solid := blocks{floor, box(0.2, 0, -3, 0.6, 3, 3)}
-	cold, warm, part := meshOf(&solid), meshOf(&solid), box(0, 0, 0, 1, 0, 1)
+	cold := meshOf(&solid)
+	warm := meshOf(&solid)
+	part := box(0, 0, 0, 1, 0, 1)
 	route(warm, geom.V(-5, 0, 0), geom.V(5, 0, 0))
 	if first, second := cold.Generate(part), warm.Generate(part); first == 0 || first != second {
 		t.Errorf("it cost %d, and %d when it was known", first, second)

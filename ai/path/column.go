@@ -42,7 +42,9 @@ func (m *Mesh) nodesIn(c column) []Node {
 
 func (m *Mesh) generate(c column) []Node {
 	const usual = 16 // so many floors or nodes fit on the stack
-	nodes, floors, blocked := make([]Node, 0, usual), make([]geom.Vec3, 0, usual), make([]geom.Vec3, 0, usual)
+	nodes := make([]Node, 0, usual)
+	floors := make([]geom.Vec3, 0, usual)
+	blocked := make([]geom.Vec3, 0, usual)
 	add := func(n node) { nodes = append(nodes, m.number(n)) }
 	middle := geom.V(float32(c.x)*spacing, 0, float32(c.z)*spacing)
 	for _, feet := range m.floors(floors, middle) {

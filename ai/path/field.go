@@ -74,7 +74,11 @@ func (f *Field) Begin(g Graph, target Node, limit int) {
 	for _, n := range f.touched {
 		f.marks[n] = blank
 	}
-	f.graph, f.Limit, f.touched, f.settled, f.queue = g, limit, f.touched[:0], f.settled[:0], f.queue[:0]
+	f.graph = g
+	f.Limit = limit
+	f.touched = f.touched[:0]
+	f.settled = f.settled[:0]
+	f.queue = f.queue[:0]
 	f.paid = 0
 	f.paused = false
 	f.grow()

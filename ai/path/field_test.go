@@ -70,7 +70,8 @@ func TestAFieldHoldsNoMoreThanItIsAllowedAndThenAllocatesNothing(t *testing.T) {
 	var f path.Field
 	var g path.Graph = chain
 	allocations := testing.AllocsPerRun(5, func() {
-		if f.Begin(g, 0, 50); f.Distance(49) != 49 || !math.IsInf(f.Distance(50), 1) {
+		f.Begin(g, 0, 50)
+		if f.Distance(49) != 49 || !math.IsInf(f.Distance(50), 1) {
 			t.Errorf("got %v and %v", f.Distance(49), f.Distance(50))
 		}
 	})

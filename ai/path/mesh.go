@@ -106,7 +106,9 @@ func (m *Mesh) Into(n Node) []Link {
 
 func (m *Mesh) link(to Node) {
 	var room [32]Link
-	into, here, reach := room[:0], columnOf(m.At(to)), int32(1)
+	into := room[:0]
+	here := columnOf(m.At(to))
+	reach := int32(1)
 	if m.nodes[to].waypoint {
 		reach = waypointReach / spacing
 	}

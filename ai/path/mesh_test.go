@@ -120,7 +120,9 @@ func TestThePathFollowsAPaneThatBreaksAndIsMended(t *testing.T) {
 }
 
 func TestWaypointsOpenAWayThatIsTooTightToBeFound(t *testing.T) {
-	m, from, to := meshOf(wallWithDoor(4.31, 0.83, -1.5, 3)), geom.V(0, 0, 8), geom.V(0, 0, -8)
+	m := meshOf(wallWithDoor(4.31, 0.83, -1.5, 3))
+	from := geom.V(0, 0, 8)
+	to := geom.V(0, 0, -8)
 	without, _ := route(m, from, to)
 	m.AddWaypoint(geom.V(4.31, 0, 2.2))
 	m.AddWaypoint(geom.V(4.31, 0.3, -2.2))

@@ -82,7 +82,8 @@ func (m *Mesh) walk(feet, to geom.Vec3, drop float32) bool {
 	strides := max(1, int(math.Ceil(float64(way.Len()/stride))))
 	for range strides {
 		var ok bool
-		if feet, ok = m.step(feet, way.Scale(1/float32(strides)), drop); !ok {
+		feet, ok = m.step(feet, way.Scale(1/float32(strides)), drop)
+		if !ok {
 			return false
 		}
 	}

@@ -37,7 +37,9 @@ func TestAVehicleKeepsToItsForceAndSpeed(t *testing.T) {
 
 func TestSeekPassesThroughArriveStopsAndFleeLeaves(t *testing.T) {
 	goal := geom.V(10, 0, 5)
-	seeker, arriver, fleer := at(0, 0), at(0, 0), at(0, 0)
+	seeker := at(0, 0)
+	arriver := at(0, 0)
+	fleer := at(0, 0)
 	drive(&seeker, 9, func() geom.Vec3 { return seeker.Seek(goal) }, func() bool { return seeker.At.Dist(goal) < 0.1 })
 	drive(&arriver, 9, func() geom.Vec3 { return arriver.Arrive(goal, 4) }, func() bool { return arriver.At.X > goal.X+0.01 })
 	drive(&fleer, 3, func() geom.Vec3 { return fleer.Flee(goal) }, nil)
@@ -70,7 +72,9 @@ func TestEvadingGetsOutOfAFasterMenacesWay(t *testing.T) {
 }
 
 func TestWanderingTurnsBothWaysAndKeepsGoing(t *testing.T) {
-	v, whim, dice := at(0, 0), steer.Whim(0), rand.New(rand.NewPCG(1, 1))
+	v := at(0, 0)
+	whim := steer.Whim(0)
+	dice := rand.New(rand.NewPCG(1, 1))
 	var left, right float32
 	for range 1800 {
 		before := v.Forward()

@@ -115,7 +115,8 @@ func (m *Model) without(named func(string) bool) *Model {
 		if !named(part.Name) {
 			keep(m.Mesh.Indices[part.From:part.To])
 		}
-		if part.From, part.To = from, len(mesh.Indices); part.To > from {
+		part.From, part.To = from, len(mesh.Indices)
+		if part.To > from {
 			out.Parts = append(out.Parts, part)
 		}
 	}

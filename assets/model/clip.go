@@ -86,7 +86,9 @@ func (c *Channel) sample(seconds float32) [4]float32 {
 		return c.key(next - 1)
 	}
 	span := c.Times[next] - c.Times[next-1]
-	t, from, to := (seconds-c.Times[next-1])/span, c.key(next-1), c.key(next)
+	t := (seconds - c.Times[next-1]) / span
+	from := c.key(next - 1)
+	to := c.key(next)
 	if c.Curve == Linear {
 		return c.Property.mix(from, to, t)
 	}

@@ -78,9 +78,13 @@ func TestEachCurvePassesBetweenItsKeysInItsOwnWay(t *testing.T) {
 func TestARotationTakesTheShortestArcAndNeverStretches(t *testing.T) {
 	d, p := newDice(), make(Posture, 1)
 	for range 500 {
-		axis, angle, share := d.vec().Unit(), 12*d.Float32()-6, d.Float32()
+		axis := d.vec().Unit()
+		angle := 12*d.Float32() - 6
+		share := d.Float32()
 		q := geom.AxisAngle(axis, angle)
-		from, to, point := [4]float32{3: 1}, [4]float32{q.X, q.Y, q.Z, q.W}, d.vec()
+		from := [4]float32{3: 1}
+		to := [4]float32{q.X, q.Y, q.Z, q.W}
+		point := d.vec()
 		clip := Clip{Channels: []Channel{{Property: Rotation, Times: []float32{0, 1}, Values: [][4]float32{from, to}}}}
 		clip.Apply(p, share, 1)
 		wantNear(t, "a linear turn", p[0].Apply(point), geom.AxisAngle(axis, share*geom.WrapAngle(angle)).Rotate(point))
@@ -95,7 +99,9 @@ func TestACrossFadeRunsFromOnePostureToTheOtherAsAWeightedClipDoes(t *testing.T)
 	d := newDice()
 	for range 50 {
 		s := d.skeleton(8)
-		from, to, share := d.posture(s), d.posture(s), d.Float32()
+		from := d.posture(s)
+		to := d.posture(s)
+		share := d.Float32()
 		faded := func(share float32) Posture {
 			p := append(Posture{}, from...)
 			p.Blend(to, share)
@@ -115,12 +121,17 @@ func TestALayerMovesOnlyWhatHangsFromItsJoint(t *testing.T) {
 	d := newDice()
 	for range 50 {
 		s := d.skeleton(12)
-		under, over, top := d.posture(s), d.posture(s), d.IntN(len(s))
-		p, layer, hangs := append(Posture{}, under...), still(s, over).Below(s, top), map[int]bool{}
+		under := d.posture(s)
+		over := d.posture(s)
+		top := d.IntN(len(s))
+		p := append(Posture{}, under...)
+		layer := still(s, over).Below(s, top)
+		hangs := map[int]bool{}
 		layer.Apply(p, 0, 1)
 		for i, joint := range s {
 			want := under[i]
-			if hangs[i] = i == top || hangs[joint.Parent]; hangs[i] {
+			hangs[i] = i == top || hangs[joint.Parent]
+			if hangs[i] {
 				want = over[i]
 			}
 			wantAlike(t, "a joint", p[i], want)

@@ -42,7 +42,9 @@ func Taper(width, height, depth, underside, bevel float32) *Mesh {
 
 // Rod returns an upright cylinder around the origin.
 func Rod(radius, height float32) *Mesh {
-	up, out, y := geom.V(0, 1, 0), geom.V(1, 0, 0), height/2
+	up := geom.V(0, 1, 0)
+	out := geom.V(1, 0, 0)
+	y := height / 2
 	return lathe([]Vertex{
 		{At: geom.V(0, -y, 0), Normal: up.Scale(-1)}, {At: geom.V(radius, -y, 0), Normal: up.Scale(-1)},
 		{At: geom.V(radius, -y, 0), Normal: out}, {At: geom.V(radius, y, 0), Normal: out},

@@ -25,7 +25,9 @@ func TestShapesAreClosedFaceOutwardAndHoldTheirVolume(t *testing.T) {
 		}
 		var volume float32
 		for i := 0; i < len(m.Indices); i += 3 {
-			p, q, r := m.Vertices[m.Indices[i]], m.Vertices[m.Indices[i+1]], m.Vertices[m.Indices[i+2]]
+			p := m.Vertices[m.Indices[i]]
+			q := m.Vertices[m.Indices[i+1]]
+			r := m.Vertices[m.Indices[i+2]]
 			area := q.At.Sub(p.At).Cross(r.At.Sub(p.At))
 			volume += p.At.Dot(area) / 6
 			if area.Dot(p.Normal) < -1e-5 || geom.Abs(p.Normal.Len()-1) > 1e-3 || p.Paint != paint {

@@ -26,7 +26,9 @@ func (m *Mesh) Deform(into []Vertex, joints []geom.Mat4) []Vertex {
 		}
 		v := &into[i]
 		v.At = mixed.Apply(v.At)
-		mixed[12], mixed[13], mixed[14] = 0, 0, 0
+		mixed[12] = 0
+		mixed[13] = 0
+		mixed[14] = 0
 		v.Normal = mixed.Apply(v.Normal).Unit()
 	}
 	return into

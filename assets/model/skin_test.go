@@ -57,7 +57,9 @@ func TestAVertexIsTheWeightedMeanOfWhereItsJointsCarryIt(t *testing.T) {
 func TestPosingAllocatesNothing(t *testing.T) {
 	d := newDice()
 	s := d.skeleton(30)
-	m, clip, other := d.skin(s), still(s, d.posture(s)), d.posture(s)
+	m := d.skin(s)
+	clip := still(s, d.posture(s))
+	other := d.posture(s)
 	var p Posture
 	var joints []geom.Mat4
 	var vertices []Vertex
@@ -77,9 +79,12 @@ func TestALoftIsClosedAndFacesOutward(t *testing.T) {
 		m := Loft(section, Ring{geom.V(0, -1, 0.1), 1, 1}, Ring{geom.V(0, 0, 0), 2, 3}, Ring{geom.V(0.1, 1, 0), 1, 0.5})
 		var area geom.Vec3
 		for i := 0; i < len(m.Indices); i += 3 {
-			a, b, c := m.Vertices[m.Indices[i]], m.Vertices[m.Indices[i+1]], m.Vertices[m.Indices[i+2]]
+			a := m.Vertices[m.Indices[i]]
+			b := m.Vertices[m.Indices[i+1]]
+			c := m.Vertices[m.Indices[i+2]]
 			facing := b.At.Sub(a.At).Cross(c.At.Sub(a.At))
-			if area = area.Add(facing); facing.Dot(a.At) <= 0 || facing.Dot(a.Normal) <= 0 {
+			area = area.Add(facing)
+			if facing.Dot(a.At) <= 0 || facing.Dot(a.Normal) <= 0 {
 				t.Errorf("section %d: triangle %d faces inward", section, i/3)
 			}
 		}

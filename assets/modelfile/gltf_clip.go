@@ -29,7 +29,8 @@ func (g *gltfReader) clips() (clips []model.Clip) {
 				g.fail("animation %q has the unknown interpolation %q", clip.Name, sampler.Interpolation)
 			}
 			channel := model.Channel{Joint: *c.Target.Node, Property: property, Curve: curve, Times: g.array(sampler.Input, 1)}
-			if g.keyframes(clip.Name, &channel, sampler.Output); g.err != nil {
+			g.keyframes(clip.Name, &channel, sampler.Output)
+			if g.err != nil {
 				return nil
 			}
 			clip.Channels, clip.Seconds = append(clip.Channels, channel), max(clip.Seconds, channel.Times[len(channel.Times)-1])

@@ -33,7 +33,8 @@ var gltfComponents = map[int]component{
 func (g *gltfReader) fetch(uri string) (data []byte, err error) {
 	if strings.HasPrefix(uri, "data:") {
 		_, text, _ := strings.Cut(uri, ";base64,")
-		if data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "=")); err != nil || text == "" {
+		data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "="))
+		if err != nil || text == "" {
 			return nil, errors.New("its data URI is not whole base64")
 		}
 		return data, nil
@@ -60,7 +61,8 @@ func (g *gltfReader) buffer(index int) []byte {
 		return g.chunk
 	} else if !known && g.err == nil {
 		var err error
-		if data, err = g.fetch(uri); err != nil {
+		data, err = g.fetch(uri)
+		if err != nil {
 			g.fail("buffer %d: %w", index, err)
 		}
 		g.buffers[index] = data
@@ -80,7 +82,8 @@ func (g *gltfReader) view(index int) (data []byte, stride int) {
 
 // spend reports whether there is room for more numbers.
 func (g *gltfReader) spend(numbers int) bool {
-	if g.numbers += numbers; g.numbers > mostNumbers {
+	g.numbers += numbers
+	if g.numbers > mostNumbers {
 		g.fail("it has more than the limit of %d numbers", mostNumbers)
 	}
 	return g.err == nil

@@ -90,7 +90,8 @@ func primitive(fields string) string { return `"meshes": [{"primitives": [{` + f
 func puppet(weights any, normalised bool, interpolation string) (*gltfDraft, string) {
 	d := newGLTF().add("VEC4", 3, []uint16{0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0}, "").add("VEC4", 3, weights, fmt.Sprint(`, "normalized": `, normalised))
 	d.add("MAT4", 2, []float32{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1}, "")
-	if d.add("SCALAR", 2, []float32{0, 1}, ""); interpolation == "CUBICSPLINE" {
+	d.add("SCALAR", 2, []float32{0, 1}, "")
+	if interpolation == "CUBICSPLINE" {
 		d.add("VEC3", 6, []float32{0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0}, "")
 	} else {
 		d.add("VEC3", 2, []float32{0, 1, 0, 0, 3, 0}, "")

@@ -52,7 +52,9 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 	var glow *assets.Picture
 	switch brightness := brightest(emission); {
 	case from.Extensions.Unlit != nil:
-		m.Metal, m.Roughness, m.Glow = 0, 1, 0.5
+		m.Metal = 0
+		m.Roughness = 1
+		m.Glow = 0.5
 	case brightness <= 0:
 	case from.EmissiveTexture != nil:
 		glow = g.picture(from.EmissiveTexture)
@@ -77,7 +79,8 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 		pack.other, pack.use = glow, forGlow
 		code = fmt.Sprintf("s.emitted = s.texel.rgb * s.texel.rgb * s.texel.a * vec3(%f, %f, %f);", emission.X, emission.Y, emission.Z)
 	}
-	if m.Texture = g.pack(pack); code != "" {
+	m.Texture = g.pack(pack)
+	if code != "" {
 		m.Roughness *= roughness
 		m.Shader = alpha.Shader(g.where(), code, m.Roughness)
 	}
@@ -101,7 +104,9 @@ func (m *gltfMaterial) mapping() *gltfTexture {
 // place returns where a vertex lies in a picture whose bottom row comes first.
 func (t *gltfTexture) place(u, v float32) (float32, float32) {
 	by := &t.Extensions.Transform
-	scale, sin, cos := given(by.Scale, [2]float32{1, 1}), geom.Sin(by.Rotation), geom.Cos(by.Rotation)
+	scale := given(by.Scale, [2]float32{1, 1})
+	sin := geom.Sin(by.Rotation)
+	cos := geom.Cos(by.Rotation)
 	u, v = u*scale[0], v*scale[1]
 	return by.Offset[0] + cos*u + sin*v, 1 - (by.Offset[1] - sin*u + cos*v)
 }
@@ -119,7 +124,8 @@ func (g *gltfReader) picture(t *gltfTexture) *assets.Picture {
 	p, known := g.pictures[*index]
 	if from := pick(g, "image", g.Images, *index); !known && g.err == nil {
 		var err error
-		if p, err = g.decodeImage(fmt.Sprint("image ", *index), from); err != nil {
+		p, err = g.decodeImage(fmt.Sprint("image ", *index), from)
+		if err != nil {
 			g.warnOnce("%v", err)
 		}
 		g.pictures[*index] = p
@@ -144,8 +150,11 @@ func (g *gltfReader) decodeImage(name string, from *gltfImage) (_ *assets.Pictur
 	var data []byte
 	if from.BufferView != nil {
 		data, _ = g.view(*from.BufferView)
-	} else if data, err = g.fetch(from.URI); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	} else {
+		data, err = g.fetch(from.URI)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
 	}
 	if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && !g.roomFor(size.Width, size.Height) {
 		return nil, nil
@@ -202,7 +211,8 @@ func (g *gltfReader) pack(p packing) *assets.Picture {
 		zoom = max(1, sharp/max(size.X, size.Y))
 	}
 	asItIs := p.other == nil && zoom == 1 && (p.base == nil || p.use == forOpacity || g.isOpaque(p.base))
-	if size = size.Mul(zoom); !asItIs && g.roomFor(size.X, size.Y) {
+	size = size.Mul(zoom)
+	if !asItIs && g.roomFor(size.X, size.Y) {
 		g.packed[p] = assets.PictureOf(func() *image.RGBA { return p.use.combine(layers[0], layers[1], size) })
 	}
 	return g.packed[p]

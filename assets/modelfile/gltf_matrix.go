@@ -51,7 +51,9 @@ func (n *gltfNode) transform() model.Transform {
 	if n.Matrix != nil {
 		return takeApart(*n.Matrix)
 	}
-	at, q, scale := n.Translation, unitRotation(n.Rotation), given(n.Scale, [3]float32{1, 1, 1})
+	at := n.Translation
+	q := unitRotation(n.Rotation)
+	scale := given(n.Scale, [3]float32{1, 1, 1})
 	return model.Transform{Pose: geom.Pose{At: vectorAt(at[:], 0), Turn: geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]}}, Scale: vectorAt(scale[:], 0)}
 }
 
@@ -62,7 +64,9 @@ func takeApart(m geom.Mat4) model.Transform {
 	if b.volume() < 0 {
 		scale.X, b[0] = -scale.X, b[0].Scale(-1)
 	}
-	x, y, z := b[0].Unit(), b[1].Unit(), b[2].Unit()
+	x := b[0].Unit()
+	y := b[1].Unit()
+	z := b[2].Unit()
 	// Each row is the quaternion times one of its own parts. The largest part gives the most exact.
 	rows := [4][4]float32{
 		{1 + x.X - y.Y - z.Z, x.Y + y.X, x.Z + z.X, y.Z - z.Y},

@@ -60,7 +60,8 @@ func (g *gltfReader) assemble(r *rig) *model.Model {
 			}
 			m.Mesh.Vertices, r.ties = append(m.Mesh.Vertices, p.vertices...), append(r.ties, p.ties...)
 		}
-		if part.To = len(m.Mesh.Indices); part.To > part.From {
+		part.To = len(m.Mesh.Indices)
+		if part.To > part.From {
 			m.Parts = append(m.Parts, part)
 		}
 	}
@@ -79,7 +80,8 @@ func (g *gltfReader) pieces(r *rig) map[int][]piece {
 	}
 	for _, node := range r.shown {
 		primitives := pick(g, "mesh", g.Meshes, *g.Nodes[node].Mesh).Primitives
-		if count += len(primitives); count > mostNodes {
+		count += len(primitives)
+		if count > mostNodes {
 			g.fail("it shows more than the limit of %d primitives", mostNodes)
 			return nil
 		}
@@ -101,10 +103,12 @@ func (g *gltfReader) pieces(r *rig) map[int][]piece {
 			if _, smooth := p.Attributes["NORMAL"]; !smooth {
 				points = max(points, 3*faces)
 			}
-			if vertices += points; vertices > mostVertices {
+			vertices += points
+			if vertices > mostVertices {
 				g.fail("it has more than the limit of %d vertices", mostVertices)
 			}
-			if triangles += faces; triangles > mostTriangles {
+			triangles += faces
+			if triangles > mostTriangles {
 				g.fail("it has more than the limit of %d triangles", mostTriangles)
 			}
 			if g.err != nil {
@@ -165,7 +169,8 @@ func (g *gltfReader) attribute(p piece, name string, count int, widths ...int) (
 		return nil, 0
 	}
 	width = widths[max(0, slices.Index(widths, gltfWidths[pick(g, "accessor", g.Accessors, index).Type]))]
-	if numbers = g.array(index, width); len(numbers) < count*width {
+	numbers = g.array(index, width)
+	if len(numbers) < count*width {
 		g.fail("accessor %d has %s for only %d of %d vertices", index, name, len(numbers)/width, count)
 		return nil, 0
 	}
@@ -242,7 +247,9 @@ func (t *tie) add(joint int32, weight float32) {
 func (p *patch) facet() {
 	var flat patch
 	for t := range slices.Chunk(p.indices, 3) {
-		a, b, c := p.vertices[t[0]].At, p.vertices[t[1]].At, p.vertices[t[2]].At
+		a := p.vertices[t[0]].At
+		b := p.vertices[t[1]].At
+		c := p.vertices[t[2]].At
 		for _, i := range t {
 			v := p.vertices[i]
 			v.Normal = b.Sub(a).Cross(c.Sub(a)).Unit()

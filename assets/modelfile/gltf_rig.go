@@ -68,7 +68,8 @@ func (g *gltfReader) rig() *rig {
 	for _, s := range g.Skins {
 		g.skinJoints = max(g.skinJoints, len(s.Joints))
 	}
-	if g.link(r); g.err == nil {
+	g.link(r)
+	if g.err == nil {
 		r.settle()
 		g.show(r)
 	}
@@ -108,7 +109,8 @@ func (r *rig) settle() {
 		if j.Parent != model.NoParent {
 			j.rest, j.anchor = r.joints[j.Parent].rest.Mul(j.rest), r.joints[j.Parent].anchor
 		}
-		if j.Unbind, _ = undo(j.rest); j.animated {
+		j.Unbind, _ = undo(j.rest)
+		if j.animated {
 			j.anchor = i
 		}
 	}
@@ -160,15 +162,19 @@ func (g *gltfReader) skin(r *rig, index int) attachment {
 	if a, known := r.skins[index]; known {
 		return a
 	}
-	s, a, back := pick(g, "skin", g.Skins, index), attachment{skinned: true}, unmoved
+	s := pick(g, "skin", g.Skins, index)
+	a := attachment{skinned: true}
+	back := unmoved
 	var matrices []float32
 	if s.InverseBindMatrices != nil {
-		if matrices = g.array(*s.InverseBindMatrices, 16); len(matrices) < 16*len(s.Joints) {
+		matrices = g.array(*s.InverseBindMatrices, 16)
+		if len(matrices) < 16*len(s.Joints) {
 			g.fail("skin %d has %d joints but %d matrices", index, len(s.Joints), len(matrices)/16)
 		}
 	}
 	for i, node := range s.Joints {
-		if pick(g, "node", g.Nodes, node); !g.spend(16 * (1 + len(r.standIns[node]))) {
+		pick(g, "node", g.Nodes, node)
+		if !g.spend(16 * (1 + len(r.standIns[node]))) {
 			break
 		}
 		unbind := unmoved

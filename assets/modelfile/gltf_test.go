@@ -14,7 +14,9 @@ import (
 // facing returns the way that each triangle is wound.
 func facing(mesh *model.Mesh) (ways []geom.Vec3) {
 	for t := range slices.Chunk(mesh.Indices, 3) {
-		a, b, c := mesh.Vertices[t[0]].At, mesh.Vertices[t[1]].At, mesh.Vertices[t[2]].At
+		a := mesh.Vertices[t[0]].At
+		b := mesh.Vertices[t[1]].At
+		c := mesh.Vertices[t[2]].At
 		ways = append(ways, b.Sub(a).Cross(c.Sub(a)).Unit())
 	}
 	return ways

@@ -92,7 +92,8 @@ func md5Axes(v geom.Vec3) geom.Vec3 { return geom.V(v.Y, v.Z, v.X) }
 
 // md5Turn completes a unit quaternion, whose W is never positive.
 func md5Turn(v geom.Vec3) geom.Quat {
-	if v = md5Axes(v); v.Len() > 1 {
+	v = md5Axes(v)
+	if v.Len() > 1 {
 		v = v.Unit()
 	}
 	return geom.Quat{X: v.X, Y: v.Y, Z: v.Z, W: -geom.Sqrt(max(1-v.Dot(v), 0))}
@@ -201,7 +202,9 @@ func (r *md5Reader) weld(weights []md5Weight) int32 {
 	index, known := r.welded[point]
 	if !known {
 		index = int32(len(r.points))
-		r.welded[point], r.points, r.skin = index, append(r.points, point.at), append(r.skin, point.Binding)
+		r.welded[point] = index
+		r.points = append(r.points, point.at)
+		r.skin = append(r.skin, point.Binding)
 	}
 	return index
 }
@@ -215,7 +218,8 @@ func md5Material(files *looseFiles, shader string) assets.Material {
 			continue
 		}
 		m.Texture = files.picture(file)
-		if m.NormalMap = files.picture(files.findPicture(folder, name, "_n", "_normal")); m.NormalMap == nil {
+		m.NormalMap = files.picture(files.findPicture(folder, name, "_n", "_normal"))
+		if m.NormalMap == nil {
 			m.NormalMap = md5NormalMap(files, files.picture(files.findPicture(folder, name, "_local")))
 		}
 		if m.NormalMap != nil {

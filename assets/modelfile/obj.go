@@ -54,7 +54,8 @@ func (r *objReader) read(line objLine) error {
 	case "s":
 		name, _ := objWord(line.rest)
 		group, _ := strconv.ParseInt(name, 10, 32)
-		if r.face.group, r.face.crease = int32(group), -1; name == "0" || strings.EqualFold(name, "off") {
+		r.face.group, r.face.crease = int32(group), -1
+		if name == "0" || strings.EqualFold(name, "off") {
 			r.face.crease = 2 // which no cosine reaches
 		}
 	case "usemtl":
@@ -62,7 +63,8 @@ func (r *objReader) read(line objLine) error {
 			r.partNamed[line.rest] = int32(len(r.parts))
 			r.parts = append(r.parts, model.Part{Name: strings.Clone(line.rest)})
 		}
-		if r.face.part = r.partNamed[line.rest]; r.face.part > mostPolygonParts {
+		r.face.part = r.partNamed[line.rest]
+		if r.face.part > mostPolygonParts {
 			return errPolygonParts
 		}
 	case "mtllib":
@@ -85,7 +87,8 @@ func (r *objReader) readPoint(line objLine) error {
 	}
 	tint := geom.V(1, 1, 1)
 	if count >= 6 {
-		if tint = geom.V(x[3], x[4], x[5]); max(tint.X, tint.Y, tint.Z) > 1.5 { // scanners write bytes
+		tint = geom.V(x[3], x[4], x[5])
+		if max(tint.X, tint.Y, tint.Z) > 1.5 { // scanners write bytes
 			tint = tint.Scale(1.0 / 255)
 		}
 	}

@@ -61,7 +61,8 @@ func findMTL(files *looseFiles, libraries []string) (found []string) {
 		}
 		names := strings.SplitAfterN(strings.ToLower(library), ".mtl ", 16)
 		for _, name := range names {
-			if name = strings.TrimSpace(name); !add(files.find(folder, name)) && !add(namesake) {
+			name = strings.TrimSpace(name)
+			if !add(files.find(folder, name)) && !add(namesake) {
 				files.note(fmt.Errorf("%s: the material file %.200q is missing: put it beside the model", files.where(), name))
 			}
 		}
@@ -81,7 +82,8 @@ func readMTL(files *looseFiles, file string, wanted map[string]*objMaterial) err
 	var m *objMaterial
 	for line := range objLines(textfile.Decode(data)) {
 		if line.keyword == "newmtl" {
-			if m = wanted[line.rest]; m != nil {
+			m = wanted[line.rest]
+			if m != nil {
 				*m = objMaterial{path.Dir(file), map[string]objLine{}}
 			}
 		} else if m != nil && slices.Contains(objMaterialKeywords, line.keyword) {

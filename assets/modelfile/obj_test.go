@@ -61,7 +61,9 @@ func TestOBJMaterialsComeFromEveryLibrary(t *testing.T) {
 	if len(f.Warnings) > 0 || len(f.Model.Parts) != 4 || f.Model.Parts[0].To != 12 {
 		t.Fatalf("got %+v, with warnings %v", f.Model.Parts, f.Warnings)
 	}
-	paint, lamp, wood := f.Model.Parts[0].Material, f.Model.Parts[1].Material, f.Model.Parts[2].Material
+	paint := f.Model.Parts[0].Material
+	lamp := f.Model.Parts[1].Material
+	wood := f.Model.Parts[2].Material
 	if paint.Colour != 0xff8000ff || paint.Transparency != 0.25 || paint.Roughness != 0.3 || paint.Metal != 1 {
 		t.Errorf("paint is %+v", paint)
 	}

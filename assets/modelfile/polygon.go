@@ -53,7 +53,8 @@ func (p *polygons) close(face polygon) {
 	if len(p.faces) > 0 {
 		face.from = p.faces[len(p.faces)-1].to
 	}
-	if face.to = int32(len(p.corners)); face.to-face.from < 3 {
+	face.to = int32(len(p.corners))
+	if face.to-face.from < 3 {
 		p.corners = p.corners[:face.from]
 		return
 	}
@@ -92,7 +93,9 @@ func (p *polygons) cut(ears *earClipper) (*polygonMesh, error) {
 				if len(m.vertices) == mostVertices {
 					return nil, errPolygonCount
 				}
-				m.vertices, m.points, earlier = append(m.vertices, v), append(m.points, c.point), append(earlier, latest[c.point])
+				m.vertices = append(m.vertices, v)
+				m.points = append(m.points, c.point)
+				earlier = append(earlier, latest[c.point])
 				twin = uint32(len(m.vertices))
 				latest[c.point] = twin
 			}
@@ -102,7 +105,8 @@ func (p *polygons) cut(ears *earClipper) (*polygonMesh, error) {
 			m.indices = append(m.indices, nil)
 		}
 		var err error
-		if m.indices[face.part], err = ears.clip(m.indices[face.part], m.vertices, ring, smooth.flat[f]); err != nil {
+		m.indices[face.part], err = ears.clip(m.indices[face.part], m.vertices, ring, smooth.flat[f])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -144,9 +148,13 @@ func (m *polygonMesh) backIfOpen() (backs int) {
 	var hole geom.Vec3 // over a closed surface, the faces cancel
 	for _, indices := range m.indices {
 		for t := range slices.Chunk(indices, 3) {
-			a, b, c := m.vertices[t[0]].At, m.vertices[t[1]].At, m.vertices[t[2]].At
+			a := m.vertices[t[0]].At
+			b := m.vertices[t[1]].At
+			c := m.vertices[t[2]].At
 			face := b.Sub(a).Cross(c.Sub(a))
-			area, hole, backs = area+face.Len(), hole.Add(face), backs+1
+			area = area + face.Len()
+			hole = hole.Add(face)
+			backs = backs + 1
 		}
 	}
 	if hole.Len() <= gaping*area || backs > mostBackedTriangles {

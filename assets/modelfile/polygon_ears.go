@@ -38,14 +38,17 @@ func (e *earClipper) clip(indices []uint32, vertices []model.Vertex, ring []uint
 	e.flatten(vertices, ring, normal)
 	for at, left, refused := 1, len(ring), 0; left >= 3; {
 		c := &e.corners[at]
-		if e.tests++; e.tests > mostEarTests {
+		e.tests++
+		if e.tests > mostEarTests {
 			return nil, errEarTests
 		}
 		// If no corner is an ear, one without area goes, and failing that any.
 		flat := refused >= left && e.turn(at) == 0
 		if left == 3 || len(e.dents) == 0 || len(e.dents) == len(ring) || flat || refused >= 2*left || e.isEar(at) {
 			indices = append(indices, ring[c.before], ring[at], ring[c.after])
-			e.corners[c.before].after, e.corners[c.after].before, c.clipped = c.after, c.before, true
+			e.corners[c.before].after = c.after
+			e.corners[c.after].before = c.before
+			c.clipped = true
 			left, refused = left-1, 0
 		} else {
 			refused++
@@ -60,12 +63,18 @@ func (e *earClipper) flatten(vertices []model.Vertex, ring []uint32, normal geom
 	e.corners, e.dents = e.corners[:0], e.dents[:0]
 	for i, index := range ring {
 		p := vertices[index].At
-		x, y, facing := p.X, p.Y, normal.Z
+		x := p.X
+		y := p.Y
+		facing := normal.Z
 		if geom.Abs(normal.X) > geom.Abs(facing) {
-			x, y, facing = p.Y, p.Z, normal.X
+			x = p.Y
+			y = p.Z
+			facing = normal.X
 		}
 		if geom.Abs(normal.Y) > geom.Abs(facing) {
-			x, y, facing = p.Z, p.X, normal.Y
+			x = p.Z
+			y = p.X
+			facing = normal.Y
 		}
 		if facing < 0 {
 			x = -x

@@ -36,7 +36,8 @@ func decodeTarga(where string, data []byte) (*assets.Picture, error) {
 	for at := targaHeader + int(data[0]); len(pix) < 4*w*h; {
 		count, stride := w*h, depth
 		if data[2]&encoded != 0 && at < len(data) {
-			if count = int(data[at]&^isRun) + 1; data[at]&isRun != 0 {
+			count = int(data[at]&^isRun) + 1
+			if data[at]&isRun != 0 {
 				stride = 0
 			}
 			at++

@@ -88,9 +88,13 @@ func vectorsAgree(a, b geom.Vec3) bool { return a.Dist(b) < 0.011 }
 func surfaceOf(m *model.Mesh) (area, volume float32, agree bool) {
 	agree = true
 	for i := 0; i < len(m.Indices); i += 3 {
-		a, b, c := m.Vertices[m.Indices[i]], m.Vertices[m.Indices[i+1]], m.Vertices[m.Indices[i+2]]
+		a := m.Vertices[m.Indices[i]]
+		b := m.Vertices[m.Indices[i+1]]
+		c := m.Vertices[m.Indices[i+2]]
 		facing := b.At.Sub(a.At).Cross(c.At.Sub(a.At))
-		area, volume, agree = area+facing.Len()/2, volume+facing.Dot(a.At)/6, agree && facing.Dot(a.Normal) >= -1e-4
+		area = area + facing.Len()/2
+		volume = volume + facing.Dot(a.At)/6
+		agree = agree && facing.Dot(a.Normal) >= -1e-4
 	}
 	return area, volume, agree
 }
@@ -154,7 +158,8 @@ func TestTargaPicturesAreReadEitherWayUp(t *testing.T) {
 		if got := string(f.Model.Parts[0].Material.Texture.Texels().Pix); got != "cba\xfffed\xfffed\xff" {
 			t.Errorf("got %q", got)
 		}
-		if f = inspectText(t, "a.obj", objTriangle, "a.mtl", "newmtl m\nmap_Kd a.tga", "a.tga", file[:len(file)-1]); len(f.Warnings) != 1 {
+		f = inspectText(t, "a.obj", objTriangle, "a.mtl", "newmtl m\nmap_Kd a.tga", "a.tga", file[:len(file)-1])
+		if len(f.Warnings) != 1 {
 			t.Errorf("a picture that is cut short gave %v", f.Warnings)
 		}
 	}

@@ -112,7 +112,8 @@ func (l *looseFiles) picture(file string) *assets.Picture {
 	picture, known := l.pictures[file]
 	if !known && file != "" {
 		var err error
-		if picture, err = l.decode(file); err != nil {
+		picture, err = l.decode(file)
+		if err != nil {
 			l.note(err)
 		}
 		l.pictures[file] = picture
@@ -127,7 +128,8 @@ func (l *looseFiles) decode(file string) (*assets.Picture, error) {
 	}
 	where, isTarga := assets.Where(l.files, file), strings.EqualFold(path.Ext(file), ".tga")
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if isTarga = isTarga && err != nil; isTarga {
+	isTarga = isTarga && err != nil
+	if isTarga {
 		size = targaSize(data)
 	}
 	if size.Width*size.Height > mostPixels-l.texels {

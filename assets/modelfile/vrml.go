@@ -70,7 +70,8 @@ func readVRML(s *source, data []byte) (*model.Model, error) {
 func vrmlText(data []byte) (string, error) {
 	if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
 		var err error
-		if data, err = vrmlInflate(data); err != nil {
+		data, err = vrmlInflate(data)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -110,7 +111,8 @@ func (r *vrmlReader) errorAt(n *vrmlNode, format string, args ...any) error {
 }
 
 func (r *vrmlReader) walk(n *vrmlNode, place geom.Mat4) error {
-	switch r.visits++; {
+	r.visits++
+	switch {
 	case r.open[n]:
 		return r.errorAt(n, "this node is within itself")
 	case r.visits > mostVRMLNodes:
@@ -229,7 +231,8 @@ func (r *vrmlReader) join() (*model.Model, error) {
 		material := r.material(shape)
 		part, known := partOf[material]
 		if !known {
-			if part = len(parts); part == mostPolygonParts {
+			part = len(parts)
+			if part == mostPolygonParts {
 				return nil, errPolygonParts
 			}
 			partOf[material], whole.indices = part, append(whole.indices, nil)
@@ -241,13 +244,21 @@ func (r *vrmlReader) join() (*model.Model, error) {
 }
 
 func (s *vrmlShape) copyInto(whole *polygonMesh, part int, mesh *vrmlMesh) {
-	x, y, z := vrmlVector(s.place[0:]), vrmlVector(s.place[4:]), vrmlVector(s.place[8:])
+	x := vrmlVector(s.place[0:])
+	y := vrmlVector(s.place[4:])
+	z := vrmlVector(s.place[8:])
 	size := 1 / max(x.Len(), y.Len(), z.Len())
-	x, y, z = x.Scale(size), y.Scale(size), z.Scale(size)
+	x = x.Scale(size)
+	y = y.Scale(size)
+	z = z.Scale(size)
 	nx, ny, nz := y.Cross(z), z.Cross(x), x.Cross(y) // the inverse transpose, but for its size
 	second, third := 1, 2
 	if mirrored := x.Dot(nx) < 0; mirrored {
-		nx, ny, nz, second, third = nx.Scale(-1), ny.Scale(-1), nz.Scale(-1), 2, 1
+		nx = nx.Scale(-1)
+		ny = ny.Scale(-1)
+		nz = nz.Scale(-1)
+		second = 2
+		third = 1
 	}
 	first, slide := uint32(len(whole.vertices)), vrmlTexturePlace(s.appearance.child("textureTransform"))
 	for _, v := range mesh.vertices {

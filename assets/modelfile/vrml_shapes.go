@@ -54,7 +54,9 @@ func vrmlFaceSet(set *vrmlNode) (*polygons, error) {
 	if len(points.numbers) == 0 {
 		return p, nil
 	}
-	face, start, anticlockwise := 0, 0, set.is("ccw")
+	face := 0
+	start := 0
+	anticlockwise := set.is("ccw")
 	style := polygon{crease: geom.Cos(geom.Clamp(set.number("creaseAngle", 0), 0, math.Pi))}
 	closeFace := func() {
 		if len(p.corners) == start {
@@ -120,7 +122,9 @@ func vrmlProjectTexture(p *polygons) {
 
 // vrmlCorner adds a point with its own normal and place in the texture.
 func vrmlCorner(p *polygons, at, normal geom.Vec3, u, v float32) polygonCorner {
-	p.points, p.normals, p.uvs = append(p.points, at), append(p.normals, normal), append(p.uvs, [2]float32{u, v})
+	p.points = append(p.points, at)
+	p.normals = append(p.normals, normal)
+	p.uvs = append(p.uvs, [2]float32{u, v})
 	count := int32(len(p.points))
 	return polygonCorner{point: count - 1, normal: count, uv: count}
 }

@@ -48,7 +48,8 @@ func parseVRML(where, text string) (*vrmlNode, error) {
 }
 
 func (p *vrmlParser) count() {
-	if p.items++; p.items > mostVRMLNodes {
+	p.items++
+	if p.items > mostVRMLNodes {
 		p.fail("more than the limit of %d nodes and fields", mostVRMLNodes)
 	}
 }
@@ -109,7 +110,8 @@ func (p *vrmlParser) node(into *vrmlField) {
 	n.kind = p.name("a node")
 	n.line = p.line
 	into.nodes = append(into.nodes, n)
-	if p.depth++; p.depth > mostVRMLDepth {
+	p.depth++
+	if p.depth > mostVRMLDepth {
 		p.fail("nodes are nested deeper than the limit of %d", mostVRMLDepth)
 	}
 	for p.expect("{"); p.until("}"); {
@@ -151,7 +153,8 @@ func (p *vrmlParser) atNumber() bool {
 }
 
 func (p *vrmlParser) value(into *vrmlField) {
-	switch p.values++; {
+	p.values++
+	switch {
 	case p.values > mostVRMLValues:
 		p.fail("more than the limit of %d values", mostVRMLValues)
 	case strings.HasPrefix(p.ahead, "0x") || strings.HasPrefix(p.ahead, "0X"):

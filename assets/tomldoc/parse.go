@@ -37,7 +37,8 @@ type document struct {
 func Parse(name string, data []byte) (*Table, error) {
 	text := []byte(textfile.Decode(data))
 	doc := &document{name: name, lineStarts: []int{0}, lines: map[string]int{}, keys: map[string]int{}}
-	if doc.findLines(text); doc.err != nil {
+	doc.findLines(text)
+	if doc.err != nil {
 		return nil, doc.err
 	}
 	var values map[string]any
@@ -95,11 +96,13 @@ func lowerHeader(text []byte, header *unstable.Node) {
 func (d *document) noteKey(path string, node *unstable.Node) string {
 	for parts := node.Key(); d.err == nil && parts.Next(); {
 		table := path
-		if path = child(table, string(parts.Node().Data)); d.lines[path] == 0 {
+		path = child(table, string(parts.Node().Data))
+		if d.lines[path] == 0 {
 			d.keys[table]++
 		}
 		d.noteLine(path, parts.Node())
-		if d.checkLength(path); d.keys[table] > maxKeys {
+		d.checkLength(path)
+		if d.keys[table] > maxKeys {
 			d.err = fmt.Errorf("%s: more than %d keys in one table", d.where(path), maxKeys)
 		}
 	}
@@ -117,7 +120,8 @@ func (d *document) checkLength(path string) {
 }
 
 func (d *document) noteValue(path string, value *unstable.Node) {
-	if d.checkLength(path); value.Kind == unstable.InlineTable {
+	d.checkLength(path)
+	if value.Kind == unstable.InlineTable {
 		d.noteLine(path, value)
 	}
 	for i, items := 0, value.Children(); d.err == nil && items.Next(); i++ {

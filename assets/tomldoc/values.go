@@ -40,7 +40,8 @@ func (t *Table) Strings(key string, fallback []string) []string {
 	}
 	texts := make([]string, len(items))
 	for i, item := range items {
-		if texts[i], ok = item.(string); !ok {
+		texts[i], ok = item.(string)
+		if !ok {
 			t.wrong(key, "a list of texts in quotes")
 			return fallback
 		}

@@ -59,7 +59,8 @@ func TestContentOfVersion1StillMeansTheSame(t *testing.T) {
 	}
 	for name, want := range answers {
 		got, complaint := inspect(t, samples+name)
-		if expectWithin(t, name, want, got); complaint != "" {
+		expectWithin(t, name, want, got)
+		if complaint != "" {
 			t.Error(complaint)
 		}
 	}

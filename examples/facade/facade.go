@@ -48,7 +48,8 @@ func Bounty() plugins.Plugin {
 		Uses: []plugins.Need{plugins.Use(&purse)},
 		Simulate: func(r *sim.Rules) error {
 			sim.On(r, func(w *sim.World, kill sim.Kill) {
-				if purse.Pay(w, kill.By, reward); purse.Coins(w, kill.By) >= price && w.Heal(kill.By, 100) {
+				purse.Pay(w, kill.By, reward)
+				if purse.Coins(w, kill.By) >= price && w.Heal(kill.By, 100) {
 					purse.Pay(w, kill.By, -price)
 				}
 			})

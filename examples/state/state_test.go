@@ -12,11 +12,13 @@ func TestTheScorecardPausesPlayUntilItIsDismissed(t *testing.T) {
 	screen := m.Show()
 	screen.Press("scorecard")
 	opened := m.Tick()
-	if m.Run(1); screen.State() != "scorecard" || m.Tick() != opened || !slices.Contains(screen.Texts(), "Kills: 0") {
+	m.Run(1)
+	if screen.State() != "scorecard" || m.Tick() != opened || !slices.Contains(screen.Texts(), "Kills: 0") {
 		t.Fatalf("%s shows %q at tick %d", screen.State(), screen.Texts(), m.Tick())
 	}
 	screen.Navigation.Back = true
-	if m.Run(1); screen.State() != "play" || m.Tick() == opened {
+	m.Run(1)
+	if screen.State() != "play" || m.Tick() == opened {
 		t.Errorf("%s at tick %d", screen.State(), m.Tick())
 	}
 }

@@ -44,7 +44,8 @@ func railgun() plugins.Plugin {
 					last, glow = b, 1
 				}
 			}
-			if glow -= f.Seconds / beamLife; glow > 0 {
+			glow -= f.Seconds / beamLife
+			if glow > 0 {
 				f.Scene.Glow(scene.Glow{From: last.From, To: last.To, Radius: 0.05, Colour: colour.Mint.Fade(glow)})
 			}
 		},

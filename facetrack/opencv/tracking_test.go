@@ -109,7 +109,8 @@ func TestSomeoneWhoCrossesInFrontNeitherLeansThePlayerNorIsFollowed(t *testing.T
 			copy(img.Pix, player.Pix)
 			right := min((i-30)*speed, 420)
 			draw.Draw(img, image.Rect(right-160, 0, right, 240), visitor, image.Pt(20, 0), draw.Src)
-			if got = tracker.Track(facetrack.Frame{Image: img, Time: time.Duration(i) * time.Second / 30}); math.Abs(got.Lean) > 0.15 {
+			got = tracker.Track(facetrack.Frame{Image: img, Time: time.Duration(i) * time.Second / 30})
+			if math.Abs(got.Lean) > 0.15 {
 				t.Fatalf("%s, frame %d: %+v", name, i, got)
 			}
 		}
@@ -121,7 +122,9 @@ func TestSomeoneWhoCrossesInFrontNeitherLeansThePlayerNorIsFollowed(t *testing.T
 
 func TestAPersonWhoSitsLeansInOnceAndNeverFlicksOrDucks(t *testing.T) {
 	tracker := facetrack.NewTracker(loadCascade(t))
-	left, right, in := facetrack.Flick{}, facetrack.Flick{Right: true}, facetrack.LeanIn{}
+	left := facetrack.Flick{}
+	right := facetrack.Flick{Right: true}
+	in := facetrack.LeanIn{}
 	for i, frame := range frames(t, shared(t, "data/faces/sitting.mp4")) {
 		r := tracker.Track(frame)
 		near := in.Analyse(r)

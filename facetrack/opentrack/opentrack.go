@@ -71,7 +71,8 @@ func complete(address string) string {
 	address = strings.TrimSpace(address)
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
-		if host, port = address, ""; strings.Trim(address, "0123456789") == "" {
+		host, port = address, ""
+		if strings.Trim(address, "0123456789") == "" {
 			host, port = "", address
 		}
 	}
@@ -136,7 +137,8 @@ func decode(datagram []byte) (facetrack.Sighting, bool) {
 		return facetrack.Sighting{}, false
 	}
 	for i := range v {
-		if v[i] = math.Float64frombits(binary.LittleEndian.Uint64(datagram[8*i:])); !(math.Abs(v[i]) < furthest) {
+		v[i] = math.Float64frombits(binary.LittleEndian.Uint64(datagram[8*i:]))
+		if !(math.Abs(v[i]) < furthest) {
 			return facetrack.Sighting{}, false
 		}
 	}

@@ -88,7 +88,8 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 	if command.Flags != nil {
 		command.Flags(flags)
 	}
-	if call.Args, err = parseFlags(flags, args); err == nil {
+	call.Args, err = parseFlags(flags, args)
+	if err == nil {
 		err = countArguments(command, call.Args)
 	}
 	switch {
@@ -105,14 +106,16 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 	case err != nil:
 		return usageError{fmt.Errorf("%w; see flinch %s --help", err, command.Name)}
 	}
-	if p.host, err = host.Load(p.plugins, p.without, p.mods...); err != nil {
+	p.host, err = host.Load(p.plugins, p.without, p.mods...)
+	if err != nil {
 		return err
 	}
 	defer p.host.Content.Close()
 	for _, warning := range p.host.Content.Warnings() {
 		p.complain(warning)
 	}
-	if guard.Watch(p.host); !p.host.Try(func() { err = command.Run(ctx, call) }) {
+	guard.Watch(p.host)
+	if !p.host.Try(func() { err = command.Run(ctx, call) }) {
 		return fmt.Errorf("%s could not go on without that plugin", command.Name)
 	}
 	return err

@@ -56,7 +56,8 @@ const mostCount = 1_000_000
 // count reads a number of frames or ticks.
 func count(into *int, least int) func(string) error {
 	return func(text string) (err error) {
-		if *into, err = strconv.Atoi(text); err != nil || *into < least || *into > mostCount {
+		*into, err = strconv.Atoi(text)
+		if err != nil || *into < least || *into > mostCount {
 			return fmt.Errorf("give a whole number from %d to a million", least)
 		}
 		return nil
@@ -65,7 +66,8 @@ func count(into *int, least int) func(string) error {
 
 func oneOf(into *string, choices []string) func(string) error {
 	return func(text string) error {
-		if *into = strings.ToLower(text); !slices.Contains(choices, *into) {
+		*into = strings.ToLower(text)
+		if !slices.Contains(choices, *into) {
 			return errors.New("choose from " + strings.Join(choices, ", "))
 		}
 		return nil

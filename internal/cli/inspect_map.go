@@ -53,7 +53,8 @@ func (p *program) inspectMap(call plugins.Call) error {
 	for _, e := range m.Entities {
 		r.Classes[e.Class]++
 	}
-	if r.Size = bounds.Size(); m.Import != nil {
+	r.Size = bounds.Size()
+	if m.Import != nil {
 		r.Brushes, r.Entities = m.Import.Brushes, m.Import.Entities
 		return answer(call, r, fmt.Sprintf("map %q, %.0f by %.0f m and %.0f m high\nbrushes: %d (in play: %s)\nentities: %d (in play: %s; lamps: %d)\n",
 			r.Title, r.Size.X, r.Size.Z, r.Size.Y, r.Brushes, tally(r.Materials), r.Entities, tally(r.Classes), len(m.Lamps)))

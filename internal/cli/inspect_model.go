@@ -65,7 +65,8 @@ func clipNames(m *model.Model) []string {
 func (p *program) openModel(file string) (modelfile.File, error) {
 	disk := wholeDisk{given: filepath.Dir(file)}
 	var err error
-	if disk.folder, err = filepath.Abs(disk.given); err != nil {
+	disk.folder, err = filepath.Abs(disk.given)
+	if err != nil {
 		return modelfile.File{}, err
 	}
 	disk.root = filepath.VolumeName(disk.folder) + string(filepath.Separator)

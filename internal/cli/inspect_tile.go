@@ -34,7 +34,8 @@ func (p *program) inspectTile(call plugins.Call) error {
 	if err != nil {
 		return err
 	}
-	if m.Materials, err = assets.ReadMaterials(h.Content, "materials"); err != nil {
+	m.Materials, err = assets.ReadMaterials(h.Content, "materials")
+	if err != nil {
 		return err
 	}
 	if err := backstage.Of(h.Rules).Lay(m); err != nil {

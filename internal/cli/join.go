@@ -54,7 +54,8 @@ func (p *program) join() plugins.Subcommand {
 			}
 			defer online.Close()
 			config := client.Config{Host: p.host, Settings: saved, Hour: g.look.hour, Complain: p.complain}
-			if config.Map, config.MapName, err = online.Load(maps.NamesIn(p.host.Content), p.loadMap); err != nil {
+			config.Map, config.MapName, err = online.Load(maps.NamesIn(p.host.Content), p.loadMap)
+			if err != nil {
 				return err
 			}
 			return p.runGame(ctx, g, config, func(stack *states.Stack) error { return stack.BeginOn(online) })

@@ -36,7 +36,9 @@ type loop struct {
 func (l *loop) run(ctx context.Context) error {
 	defer l.save()
 	defer l.album.Collect(true, l.announceScreenshot)
-	last, saved, first := time.Now(), time.Now(), l.client.Settings.Options
+	last := time.Now()
+	saved := time.Now()
+	first := l.client.Settings.Options
 	for ctx.Err() == nil && !l.Closing() && !l.client.Quitting {
 		now := l.pace(last)
 		if l.client.Settings.Quality != first.Quality {
@@ -52,7 +54,8 @@ func (l *loop) run(ctx context.Context) error {
 			return err
 		}
 		l.reportResources()
-		if last = now; now.Sub(saved) > saveEvery {
+		last = now
+		if now.Sub(saved) > saveEvery {
 			l.save()
 			saved = now
 		}

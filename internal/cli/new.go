@@ -49,7 +49,8 @@ func (p *program) scaffold() plugins.Subcommand {
 func (p *program) newPlugin(dir, checkout string) (name, next string, err error) {
 	source, steps := scaffold.Source{Checkout: checkout}, "go test ./...\n  go run ."
 	if checkout == "" {
-		if source, err = scaffold.FindSource(host.Version()); err != nil {
+		source, err = scaffold.FindSource(host.Version())
+		if err != nil {
 			return "", "", err
 		}
 	}

@@ -46,7 +46,9 @@ func (p *program) pack() plugins.Subcommand {
 func (k *packer) run(ctx context.Context, call plugins.Call) (err error) {
 	const longestNote = 1000
 	verbs := []string{"create", "list", "add", "remove"}
-	verb, name, rest := strings.ToLower(call.Args[0]), call.Args[1], call.Args[2:]
+	verb := strings.ToLower(call.Args[0])
+	name := call.Args[1]
+	rest := call.Args[2:]
 	change := packChange{Pack: name, Added: []string{}, Removed: []string{}}
 	switch {
 	case !slices.Contains(verbs, verb):
@@ -85,7 +87,8 @@ func (k *packer) create(ctx context.Context, name, folder string) ([]string, err
 	}
 	whole, _ := filepath.Abs(folder) // only for a title
 	files, names := k.admit(name, files, warnings)
-	if err = pack.Create(ctx, name, filepath.Base(whole), files, k.Options); err == nil && !slices.ContainsFunc(names, pack.Known) {
+	err = pack.Create(ctx, name, filepath.Base(whole), files, k.Options)
+	if err == nil && !slices.ContainsFunc(names, pack.Known) {
 		k.complain(pack.Useless(folder))
 	}
 	return names, err

@@ -91,7 +91,9 @@ func (p *program) dueMap() (string, error) {
 
 // runGame plays in a window, from whichever state it is begun with.
 func (p *program) runGame(ctx context.Context, g game, config client.Config, begin func(*states.Stack) error) (err error) {
-	config.Seed, config.Difficulty, config.Heard = g.seed, g.difficulty, true
+	config.Seed = g.seed
+	config.Difficulty = g.difficulty
+	config.Heard = true
 	story, err := campaign.Load(p.host.Content, p.host.Plugins)
 	if err != nil {
 		return err
@@ -106,7 +108,8 @@ func (p *program) runGame(ctx context.Context, g game, config client.Config, beg
 	err = playGame(ctx, c, g.look, func(stack *states.Stack) error {
 		stack.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}
 		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
-		if stack.Campaign, stack.Progress = story, progress; broken != nil {
+		stack.Campaign, stack.Progress = story, progress
+		if broken != nil {
 			c.Warn(broken)
 		}
 		return begin(stack)
@@ -126,7 +129,8 @@ func (p *program) loadMap(name string) (*maps.Map, error) {
 // configure loads a map, for a client with the default settings.
 func (p *program) configure(mapName string, look picture) (config client.Config, err error) {
 	config = client.Config{Host: p.host, MapName: mapName, Hour: look.hour, Complain: p.complain}
-	if config.Map, err = p.loadMap(mapName); err == nil {
+	config.Map, err = p.loadMap(mapName)
+	if err == nil {
 		config.Settings, err = settings.New(p.host.Plugins)
 	}
 	return config, err

@@ -50,7 +50,8 @@ func newReloader(c *client.Client, stack *states.Stack) *reloader {
 	}
 	if len(paths) > 0 {
 		var err error
-		if r.watcher, err = content.Watch(paths...); err != nil {
+		r.watcher, err = content.Watch(paths...)
+		if err != nil {
 			c.Warn(err)
 		}
 	}

@@ -31,11 +31,13 @@ func (p *program) replay() plugins.Subcommand {
 			wipe := p.progress("Loading " + file.Matches[0].Title + "...")
 			warnings := p.missingMods(file)
 			playback, err := file.Play(p.host, func(warning error) { warnings = append(warnings, warning) })
-			if wipe(); err != nil {
+			wipe()
+			if err != nil {
 				return err
 			}
 			config := client.Config{Host: p.host, Map: playback.Map, Hour: g.look.hour, Complain: p.complain}
-			if config.Settings, err = settings.New(p.host.Plugins); err != nil {
+			config.Settings, err = settings.New(p.host.Plugins)
+			if err != nil {
 				return err
 			}
 			return p.runGame(ctx, g, config, func(stack *states.Stack) error {

@@ -88,7 +88,8 @@ func (p *program) configureServer(s *service, call plugins.Call) (config server.
 		Password: cmp.Or(s.password, os.Getenv(server.PasswordVariable)),
 		Log:      p.openServerLog(call),
 	}
-	if config.Map, err = p.host.LoadMap(call.Args[0], p.complain); err != nil {
+	config.Map, err = p.host.LoadMap(call.Args[0], p.complain)
+	if err != nil {
 		return config, err
 	}
 	config.Identity, err = transport.Identity(filepath.Join(xdg.DataHome, "flinch", "server-key.pem"))
@@ -111,7 +112,8 @@ func (s *service) setAddress(text string) error {
 }
 
 func (s *service) setSeats(text string) (err error) {
-	if s.seats, err = strconv.Atoi(text); err != nil || s.seats < 1 || s.seats > protocol.MostSeats {
+	s.seats, err = strconv.Atoi(text)
+	if err != nil || s.seats < 1 || s.seats > protocol.MostSeats {
 		return fmt.Errorf("give a whole number from 1 to %d", protocol.MostSeats)
 	}
 	return nil

@@ -50,7 +50,8 @@ func TestAServerLogsWhereItListensAndKeepsItsKey(t *testing.T) {
 		for stop(); lines.More() && err == nil; {
 			err = lines.Decode(&line)
 		}
-		if <-conn.Done(); <-status != 0 || line.Msg != "stopped" || fingerprint != line.Fingerprint {
+		<-conn.Done()
+		if <-status != 0 || line.Msg != "stopped" || fingerprint != line.Fingerprint {
 			t.Errorf("it ended with %+v, and its client with %v", line, conn.Err())
 		}
 		return fingerprint

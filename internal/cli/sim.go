@@ -69,7 +69,8 @@ func (p *program) runTrial(ctx context.Context, call plugins.Call, t trial) (err
 	if whole && t.wav != "" {
 		return usageError{errors.New("--wav goes with one map, and not with the campaign")}
 	} else if !whole {
-		if config, err = p.configure(call.Args[0], picture{}); err != nil {
+		config, err = p.configure(call.Args[0], picture{})
+		if err != nil {
 			return err
 		}
 	}
@@ -88,7 +89,8 @@ func (p *program) runTrial(ctx context.Context, call plugins.Call, t trial) (err
 		result, err = t.play(ctx, config)
 	}
 	config.Recorder.Close()
-	if err = errors.Join(err, config.Log.Close()); err != nil {
+	err = errors.Join(err, config.Log.Close())
+	if err != nil {
 		return err
 	}
 	return errors.Join(unrecorded, answer(call, result, result.String()))

@@ -42,7 +42,8 @@ func (p *program) playCampaign(ctx context.Context, t trial, config client.Confi
 	firstSeed := *t.seed
 	for i, chapter := range story.Chapters {
 		config.MapName = chapter.Map
-		if config.Map, err = p.loadMap(chapter.Map); err != nil {
+		config.Map, err = p.loadMap(chapter.Map)
+		if err != nil {
 			return total, err
 		}
 		played := chapterResult{Map: chapter.Map}
@@ -53,13 +54,15 @@ func (p *program) playCampaign(ctx context.Context, t trial, config client.Confi
 			if err != nil {
 				return total, err
 			}
-			if played.Outcome, played.Ticks = r.Outcome, played.Ticks+r.Ticks; r.Outcome == won {
+			played.Outcome, played.Ticks = r.Outcome, played.Ticks+r.Ticks
+			if r.Outcome == won {
 				config.Log.Write(r.Ticks, campaign.Event{Map: chapter.Map, Number: i + 1, Status: campaign.Finished})
 			}
 			total.add(r)
 			_, _ = io.WriteString(hash, r.Hash) // a hash takes anything
 		}
-		if total.Chapters = append(total.Chapters, played); total.Outcome == won {
+		total.Chapters = append(total.Chapters, played)
+		if total.Outcome == won {
 			total.Outcome = played.Outcome
 		}
 	}
@@ -68,7 +71,10 @@ func (p *program) playCampaign(ctx context.Context, t trial, config client.Confi
 }
 
 func (c *campaignResult) add(r trialResult) {
-	c.Ticks, c.HitsTaken, c.Dodges, c.Kills = c.Ticks+r.Ticks, c.HitsTaken+r.HitsTaken, c.Dodges+r.Dodges, c.Kills+r.Kills
+	c.Ticks = c.Ticks + r.Ticks
+	c.HitsTaken = c.HitsTaken + r.HitsTaken
+	c.Dodges = c.Dodges + r.Dodges
+	c.Kills = c.Kills + r.Kills
 	c.aim.Shots, c.aim.Landed = c.aim.Shots+r.aim.Shots, c.aim.Landed+r.aim.Landed
 	c.Accuracy = c.aim.Accuracy()
 	c.profile = r.profile // It covers every try so far.

@@ -32,7 +32,9 @@ func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, 
 	if err := output.Check(t.wav, output.WAV()); err != nil {
 		return trialResult{}, err
 	}
-	config.Seed, config.Difficulty, config.Heard = t.seed, t.difficulty, true
+	config.Seed = t.seed
+	config.Difficulty = t.difficulty
+	config.Heard = true
 	c := client.New(config)
 	closePlugins, err := c.Present(states.NewStack(c))
 	if err != nil {

@@ -73,7 +73,8 @@ func (p *program) timedemo() plugins.Subcommand {
 }
 
 func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
-	if t.display, err = openDisplay(t.picture, false, t.client.Complain); err != nil {
+	t.display, err = openDisplay(t.picture, false, t.client.Complain)
+	if err != nil {
 		return r, err
 	}
 	defer t.Close()
@@ -84,7 +85,8 @@ func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
 		return r, err
 	}
 	defer closePlugins()
-	if t.demo, err = t.client.Demo(warmUpFrames + t.frames); err != nil {
+	t.demo, err = t.client.Demo(warmUpFrames + t.frames)
+	if err != nil {
 		return r, err
 	}
 	for range warmUpFrames {
@@ -130,7 +132,8 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 
 func (t *timedemo) frame(ctx context.Context) error {
 	c := t.client
-	if t.Poll(&c.Devices); ctx.Err() != nil || t.Closing() {
+	t.Poll(&c.Devices)
+	if ctx.Err() != nil || t.Closing() {
 		return errors.New("the timedemo was stopped before its end")
 	}
 	width, height := t.Size()

@@ -152,7 +152,8 @@ func (c *Client) advance(seconds float32) {
 			}
 		}
 	}
-	if c.advanced = true; c.Online != nil {
+	c.advanced = true
+	if c.Online != nil {
 		c.tellServer()
 	}
 }
@@ -224,5 +225,9 @@ func (c *Client) DrawHUD(seconds float32) {
 		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.Rerun.Footer > 0, seconds)
 	}
 	c.advanced = false
-	c.frame.Events, c.frame.Fresh, c.frame.Cut, c.frame.Seconds, c.frame.Pace = c.frame.Events[:0], false, false, 0, 0
+	c.frame.Events = c.frame.Events[:0]
+	c.frame.Fresh = false
+	c.frame.Cut = false
+	c.frame.Seconds = 0
+	c.frame.Pace = 0
 }

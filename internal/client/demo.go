@@ -43,7 +43,9 @@ func (d *Demo) Step() {
 // Perform plays a tick with a bot's command, for a picture of its end, and returns its events.
 func (c *Client) Perform(command sim.Command) []sim.Event {
 	f, events := &c.frame, c.step(command)
-	f.Blend, f.Seconds, f.Pace = 1, sim.TickSeconds, 1
+	f.Blend = 1
+	f.Seconds = sim.TickSeconds
+	f.Pace = 1
 	c.pilot.Follow(f)
 	return events
 }

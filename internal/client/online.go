@@ -78,18 +78,22 @@ type Online struct {
 func (o *Online) Load(known []string, load func(name string) (*maps.Map, error)) (m *maps.Map, name string, err error) {
 	name = o.Request.MapFile
 	if name == "" { // a server never gets to name a file
-		if name = strings.ToLower(o.Round.Map); !slices.Contains(known, name) {
+		name = strings.ToLower(o.Round.Map)
+		if !slices.Contains(known, name) {
 			return nil, "", fmt.Errorf("the server's map %q is not one of yours: join with --map FILE or --mod", protocol.Plain(o.Round.Map, protocol.LongestChat))
 		}
 	}
 	if name != o.name {
-		if m, err = load(name); err != nil {
+		m, err = load(name)
+		if err != nil {
 			return nil, "", err
 		}
 		if o.Request.MapFile != "" && !protocol.SameMap(protocol.MapSum(m), o.Round.MapSum) {
 			return nil, "", fmt.Errorf("%s differs from the server's map %q", name, o.Round.Map)
 		}
-		o.loaded, o.name, o.hour = m, name, m.Hour
+		o.loaded = m
+		o.name = name
+		o.hour = m.Hour
 	}
 	return o.loaded, name, nil
 }
@@ -136,7 +140,8 @@ func (c *Client) Enter(ctx context.Context, o *Online, report func(done float32)
 	if err := o.Enter(c.Host, m); err != nil {
 		return err
 	}
-	if c.Map, c.MapName = m, name; c.Hour != nil {
+	c.Map, c.MapName = m, name
+	if c.Hour != nil {
 		m.Hour = *c.Hour
 	}
 	c.Show(&round{o})

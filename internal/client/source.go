@@ -33,7 +33,11 @@ func (local) Pace() float32                            { return 1 }
 
 // Show begins to show a match, which is on the client's map.
 func (c *Client) Show(source Source) {
-	c.Match, c.Online, c.source, c.pilot, c.clock = nil, nil, source, nil, clock{}
+	c.Match = nil
+	c.Online = nil
+	c.source = source
+	c.pilot = nil
+	c.clock = clock{}
 	c.Spectator = pilot.NewSpectator(c.controls())
 	c.frame = plugins.Frame{Client: c.frame.Client}
 	c.view.SetMap(c.Map)
@@ -42,7 +46,9 @@ func (c *Client) Show(source Source) {
 
 // Jump tells the client that its source has leapt to another tick, so that the plugins forget what they were showing.
 func (c *Client) Jump() {
-	c.frame.Events, c.frame.Fresh, c.frame.Cut = c.frame.Events[:0], true, true
+	c.frame.Events = c.frame.Events[:0]
+	c.frame.Fresh = true
+	c.frame.Cut = true
 	c.catchUp()
 }
 
@@ -75,7 +81,9 @@ func (c *Client) backdrop() bool { return c.Match != nil && c.player == 0 }
 
 // catchUp takes the source's latest tick, and gives a new body a pilot who faces its way.
 func (c *Client) catchUp() {
-	f, was, wasAlive := &c.frame, c.player, c.alive
+	f := &c.frame
+	was := c.player
+	wasAlive := c.alive
 	f.Before, f.Now = c.source.Snapshots()
 	f.Collision, c.player = c.source.Collision(), c.source.Self()
 	f.Player, c.alive = c.player, c.player != 0 && sim.Living(f.Now, c.player)

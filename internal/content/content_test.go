@@ -118,7 +118,8 @@ func TestSavesByRenameAndInNewFoldersAreNoticed(t *testing.T) {
 		ticker, now := time.NewTicker(time.Millisecond), time.Now()
 		defer ticker.Stop()
 		for ticks := 0; len(w.Poll(now)) == 0; now = now.Add(quiet / 10) {
-			if <-ticker.C; ticks > 60_000 {
+			<-ticker.C
+			if ticks > 60_000 {
 				t.Fatal("no save was noticed")
 			}
 			ticks++

@@ -27,7 +27,8 @@ func newIndex(layers []layer) *index {
 		for _, f := range l {
 			key := pack.Key(f.name)
 			if thing := thingOf(key); thing != "" {
-				if suppliers[thing] = max(suppliers[thing], i); suppliers[thing] > i {
+				suppliers[thing] = max(suppliers[thing], i)
+				if suppliers[thing] > i {
 					continue
 				}
 			}

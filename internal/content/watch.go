@@ -84,7 +84,8 @@ func (w *Watcher) note(event fsnotify.Event, now time.Time) {
 		if event.Has(fsnotify.Create) {
 			_ = w.addFolders(event.Name) // it was said at the start, if watches are short
 		}
-		if w.last = now; len(w.saved) == 0 {
+		w.last = now
+		if len(w.saved) == 0 {
 			w.first = now
 		}
 		if !slices.Contains(w.saved, given) {

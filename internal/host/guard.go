@@ -74,7 +74,8 @@ func (h *Host) Probation() (pardon func()) {
 		var list []plugins.Plugin
 		blown := false
 		for _, w := range sound {
-			if list = append(list, w.Plugin); w.fuse != nil && w.fuse.Blown {
+			list = append(list, w.Plugin)
+			if w.fuse != nil && w.fuse.Blown {
 				w.fuse.Blown, blown = false, true
 			}
 		}
@@ -128,7 +129,8 @@ func flagsThrough(f *panicguard.Fuse, own func(*flag.FlagSet)) func(*flag.FlagSe
 
 func commandThrough(f *panicguard.Fuse, own plugins.Subcommand) plugins.Subcommand {
 	c := own
-	if c.Flags = flagsThrough(f, own.Flags); own.Run != nil {
+	c.Flags = flagsThrough(f, own.Flags)
+	if own.Run != nil {
 		c.Run = func(ctx context.Context, call plugins.Call) error {
 			err := fmt.Errorf("%s could not go on without that plugin", own.Name)
 			f.Run(func() { err = own.Run(ctx, call) })
@@ -139,13 +141,16 @@ func commandThrough(f *panicguard.Fuse, own plugins.Subcommand) plugins.Subcomma
 }
 
 func (g *Guard) wrap(w ward) plugins.Plugin {
-	p, f, presented := w.Plugin, w.fuse, false
+	p := w.Plugin
+	f := w.fuse
+	presented := false
 	p.Reload, p.Flags, p.Subcommands = through(f, w.Reload), flagsThrough(f, w.Flags), nil
 	for _, c := range w.Subcommands {
 		p.Subcommands = append(p.Subcommands, commandThrough(f, c))
 	}
 	p.Present = func(c *plugins.Client) (err error) {
-		if g.report = c.Warn; w.Present == nil {
+		g.report = c.Warn
+		if w.Present == nil {
 			presented = true
 		} else {
 			presented = f.Run(func() { err = w.Present(c) })

@@ -52,11 +52,13 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 			builtIn = append(builtIn, p.Files)
 		}
 	}
-	if h.Content, err = content.Open(builtIn, mods...); err != nil {
+	h.Content, err = content.Open(builtIn, mods...)
+	if err != nil {
 		return nil, err
 	}
 	h.Rules.Content = h.Content
-	if list, err = Resolve(append(list, h.engine())); err != nil {
+	list, err = Resolve(append(list, h.engine()))
+	if err != nil {
 		return nil, err
 	}
 	h.Plugins = list[:len(list)-1]
@@ -68,7 +70,8 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 			continue
 		}
 		before := extentOf(h.Rules)
-		if err = p.Simulate(h.Rules); err == nil {
+		err = p.Simulate(h.Rules)
+		if err == nil {
 			err = backstage.Of(h.Rules).Err()
 		}
 		if err != nil {

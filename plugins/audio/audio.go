@@ -72,7 +72,8 @@ func (s *studio) present(c *plugins.Client) error {
 	}
 	var err error
 	if s.virtualMic {
-		if s.mic, err = openMicrophone(); err != nil {
+		s.mic, err = openMicrophone()
+		if err != nil {
 			c.Warn(fmt.Errorf("no virtual microphone: %w", err))
 		}
 	} else {
@@ -82,7 +83,8 @@ func (s *studio) present(c *plugins.Client) error {
 	s.stage.mixer = mix
 	s.stopSynthesis = runInBackground(jobs)
 	c.AddStream(func(samples [][2]float64) {
-		if mix.Fill(samples); mic != nil {
+		mix.Fill(samples)
+		if mic != nil {
 			mic.write(samples)
 		}
 	})
@@ -104,7 +106,9 @@ func (s *studio) listener(f *plugins.Frame) mixer.Listener {
 	// Loudness goes roughly with the square of a slider.
 	effects, music := s.master*s.effects, s.master*s.music
 	l := mixer.Listener{Pose: f.Scene.Camera.Pose, Velocity: velocityOf(f, f.Player), Speakers: s.output == speakers, Pace: f.Pace}
-	l.Volumes[mixer.World], l.Volumes[mixer.Menus], l.Volumes[mixer.Music] = effects*effects, effects*effects, music*music
+	l.Volumes[mixer.World] = effects * effects
+	l.Volumes[mixer.Menus] = effects * effects
+	l.Volumes[mixer.Music] = music * music
 	l.Decay, l.Wet = s.space.reverberation()
 	return l
 }

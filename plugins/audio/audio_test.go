@@ -107,7 +107,9 @@ func TestAPaneMufflesWhatIsBehindItUntilItBreaks(t *testing.T) {
 func TestAPostMufflesLessThanAWallAndASurfaceNotTheSoundsOnIt(t *testing.T) {
 	m := plugintest.New(t, "[[box]]\nat = [0, 0, -3]\nsize = [0.5, 4, 0.5]\n[[box]]\nat = [0, 0, 3]\nsize = [20, 9, 0.5]")
 	ear := geom.V(0, 1.6, 0)
-	post, wall, on := muffling(m.Collision(), ear, geom.V(0, 1.6, -6)), muffling(m.Collision(), ear, geom.V(0, 1.6, 6)), muffling(m.Collision(), ear, geom.V(1, 1, 2.75))
+	post := muffling(m.Collision(), ear, geom.V(0, 1.6, -6))
+	wall := muffling(m.Collision(), ear, geom.V(0, 1.6, 6))
+	on := muffling(m.Collision(), ear, geom.V(1, 1, 2.75))
 	if post == 0 || post > 0.5 || wall != 1 || on != 0 {
 		t.Errorf("a post %g, a wall %g, and on the wall %g", post, wall, on)
 	}
@@ -183,7 +185,9 @@ func (r *recorder) Play(v plugins.Voice) { r.played = append(r.played, v.Sound) 
 func (r *recorder) Loop(v plugins.Voice) { r.volumes[v.Sound] = v.Volume }
 
 func TestTheMusicSwellsWithTheFightAndCalmsAfterIt(t *testing.T) {
-	b, r, s := newBooth(t, ""), &recorder{volumes: map[string]float32{}}, score{}
+	b := newBooth(t, "")
+	r := &recorder{volumes: map[string]float32{}}
+	s := score{}
 	b.each = func() { s.conduct(&b.frame, r) }
 	for _, c := range []struct {
 		windUps      int
@@ -193,14 +197,17 @@ func TestTheMusicSwellsWithTheFightAndCalmsAfterIt(t *testing.T) {
 		for range c.windUps {
 			b.match.Emit(sim.WindUp{})
 		}
-		if b.listen(c.seconds); r.volumes["music_calm"] < 1 || r.volumes["music_tense"] > 0.5 != c.tense || r.volumes["music_fight"] > 0.5 != c.fight {
+		b.listen(c.seconds)
+		if r.volumes["music_calm"] < 1 || r.volumes["music_tense"] > 0.5 != c.tense || r.volumes["music_fight"] > 0.5 != c.fight {
 			t.Errorf("%+v: got %v", c, r.volumes)
 		}
 	}
 }
 
 func TestWalkingJumpingAndLandingAreHeard(t *testing.T) {
-	b, r, feet := newBooth(t, ""), &recorder{}, foley{}
+	b := newBooth(t, "")
+	r := &recorder{}
+	feet := foley{}
 	b.each = func() { feet.perform(&b.frame, r) }
 	b.listen(0.5)
 	b.match.Input.Forward = sim.AxisOf(1)
@@ -208,7 +215,8 @@ func TestWalkingJumpingAndLandingAreHeard(t *testing.T) {
 	steps := len(r.played)
 	b.match.Input.Forward = 0
 	b.match.Hold("jump", 0)
-	if b.listen(1.5); steps < 4 || steps > 6 || !slices.Equal(r.played[steps-1:], []string{"step", "swish", "land"}) {
+	b.listen(1.5)
+	if steps < 4 || steps > 6 || !slices.Equal(r.played[steps-1:], []string{"step", "swish", "land"}) {
 		t.Errorf("got %v", r.played)
 	}
 }
@@ -269,7 +277,8 @@ func TestVoicesDoNotPileUpWhileNobodyTakesSamples(t *testing.T) {
 		b.stage.Play(plugins.Voice{Sound: "hiss"})
 		b.stage.Play(plugins.Voice{Sound: "hurt"})
 	}
-	if b.listen(2); len(b.stage.voices) > 10 {
+	b.listen(2)
+	if len(b.stage.voices) > 10 {
 		t.Errorf("%d voices are left", len(b.stage.voices))
 	}
 }
@@ -284,7 +293,8 @@ func TestWhenOneOfTwoLikeLoopsStopsTheOtherKeepsItsVoice(t *testing.T) {
 	b.listen(0.1)
 	second := b.stage.voices[len(b.stage.voices)-1].source.ID
 	places = places[1:]
-	if b.listen(0.1); b.stage.voices[len(b.stage.voices)-1].source.ID != second {
+	b.listen(0.1)
+	if b.stage.voices[len(b.stage.voices)-1].source.ID != second {
 		t.Error("it has the first one's")
 	}
 }

@@ -83,17 +83,23 @@ func (o *foley) walk(f *plugins.Frame, audio plugins.Audio, e sim.Entity, body *
 	owed, feet := was.owed, plugins.Voice{On: e, At: geom.V(0, 0.2, 0)}
 	switch {
 	case body.Grounded && !was.Grounded && was.Velocity.Y < -hardFall:
-		feet.Sound, feet.Volume, owed = "land", min(1.5, -was.Velocity.Y/(2*hardFall)), 0
+		feet.Sound = "land"
+		feet.Volume = min(1.5, -was.Velocity.Y/(2*hardFall))
+		owed = 0
 	case was.Grounded && !body.Grounded && body.Velocity.Y > 0, body.Winded > was.Winded:
 		feet.Sound = "swish"
 	case body.Grounded && speed < 0.1:
 		owed = 0.7 * stepLength // the first step comes soon
 	case body.Grounded:
-		if owed += speed * f.Seconds; owed >= stepLength {
-			feet.Sound, feet.Volume, owed = "step", geom.Clamp(speed/body.Speed, 0.3, 1.4), 0
+		owed += speed * f.Seconds
+		if owed >= stepLength {
+			feet.Sound = "step"
+			feet.Volume = geom.Clamp(speed/body.Speed, 0.3, 1.4)
+			owed = 0
 		}
 	}
-	if o.walkers[e] = (walker{*body, owed}); feet.Sound != "" {
+	o.walkers[e] = (walker{*body, owed})
+	if feet.Sound != "" {
 		audio.Play(feet)
 	}
 }

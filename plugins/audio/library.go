@@ -83,7 +83,9 @@ func runInBackground(jobs []func()) (stop func()) {
 }
 
 func (l library) put(about plugins.Sound, takes []mixer.Clip) {
-	about.Name, about.File, about.Samples = strings.ToLower(about.Name), nil, nil
+	about.Name = strings.ToLower(about.Name)
+	about.File = nil
+	about.Samples = nil
 	about.Reach, about.Priority = cmp.Or(about.Reach, 3), cmp.Or(about.Priority, 1)
 	if old := l[about.Name]; old != nil && old.modded {
 		old.Sound = about

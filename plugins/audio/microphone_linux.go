@@ -59,17 +59,20 @@ func claim() (*os.File, error) {
 
 func openMicrophone() (m *microphone, err error) {
 	m = &microphone{pipe: -1}
-	if m.lock, err = claim(); err != nil {
+	m.lock, err = claim()
+	if err != nil {
 		return nil, err
 	}
-	if err = removeSources(); err == nil {
+	err = removeSources()
+	if err == nil {
 		_, err = pactl("load-module", "module-pipe-source", "source_name="+sourceName, "source_properties=device.description="+sourceName,
 			`file="`+pipePath()+`"`, "format=s16le", "channels=2", fmt.Sprint("rate=", plugins.SampleRate))
 	}
 	if err != nil {
 		return nil, errors.Join(err, m.lock.Close())
 	}
-	if m.pipe, err = unix.Open(pipePath(), unix.O_WRONLY|unix.O_NONBLOCK|unix.O_CLOEXEC|unix.O_NOFOLLOW, 0); err != nil {
+	m.pipe, err = unix.Open(pipePath(), unix.O_WRONLY|unix.O_NONBLOCK|unix.O_CLOEXEC|unix.O_NOFOLLOW, 0)
+	if err != nil {
 		m.close()
 		return nil, fmt.Errorf("%s: %w; the sound server must run on this machine", pipePath(), err)
 	}

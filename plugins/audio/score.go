@@ -40,7 +40,8 @@ func (s *score) conduct(f *plugins.Frame, audio plugins.Audio) {
 	if outcome == sim.Won && s.outcome != sim.Won {
 		audio.Play(plugins.Voice{Sound: "music_won"})
 	}
-	if s.outcome = outcome; outcome != sim.Undecided || f.Fresh {
+	s.outcome = outcome
+	if outcome != sim.Undecided || f.Fresh {
 		s.heat = 0
 	}
 	for i, layer := range layers {

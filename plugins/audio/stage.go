@@ -68,7 +68,8 @@ func (s *stage) Loop(asked plugins.Voice) {
 		return
 	}
 	moved := *nearest
-	if moved.Voice, moved.asked = asked, true; s.follow(&moved) {
+	moved.Voice, moved.asked = asked, true
+	if s.follow(&moved) {
 		*nearest = moved
 		s.mixer.Play(moved.source)
 		s.cue(nearest)
@@ -110,7 +111,8 @@ func (s *stage) start(asked plugins.Voice, loops bool) {
 	if !s.follow(&v) {
 		return
 	}
-	if s.cue(&v); s.mixer == nil {
+	s.cue(&v)
+	if s.mixer == nil {
 		return
 	}
 	v.source.Clip = sound.clip()
@@ -123,7 +125,8 @@ func (s *stage) start(asked plugins.Voice, loops bool) {
 // begin starts a frame. It moves the voices that play on their own, and stops the loops that nobody asks for any more.
 func (s *stage) begin(f *plugins.Frame, l mixer.Listener) {
 	s.frame, s.ear = *f, l.Pose.At
-	if s.cues.fade(f); s.mixer == nil {
+	s.cues.fade(f)
+	if s.mixer == nil {
 		return
 	}
 	s.mixer.Listen(l)
@@ -151,7 +154,8 @@ func (s *stage) follow(v *voice) bool {
 		return false
 	}
 	source.Volume, source.Pitch = v.volume*geom.Clamp(cmp.Or(v.Volume, 1), 0, 10), v.pitch*geom.Clamp(cmp.Or(v.Pitch, 1), 0.1, 10)
-	if source.InHead = source.Bus != mixer.World || v.On != 0 && v.On == f.Player || v.Around; source.InHead {
+	source.InHead = source.Bus != mixer.World || v.On != 0 && v.On == f.Player || v.Around
+	if source.InHead {
 		return true
 	}
 	if f.Now == nil || v.On != 0 && sim.Places.Get(f.Now, v.On) == nil {

@@ -57,7 +57,8 @@ func (p *party) part(joint int) geom.Box {
 	mesh := p.screen.Scene.Meshes.Get(o.Mesh)
 	part := model.Mesh{Vertices: mesh.Deform(nil, o.Joints)}
 	for i := range part.Vertices {
-		if part.Vertices[i].At = o.Pose.Apply(part.Vertices[i].At); int(mesh.Skin[i].Joints[0]) == joint {
+		part.Vertices[i].At = o.Pose.Apply(part.Vertices[i].At)
+		if int(mesh.Skin[i].Joints[0]) == joint {
 			part.Indices = append(part.Indices, uint32(i))
 		}
 	}
@@ -68,7 +69,8 @@ func TestEveryPlayerIsDrawnButTheOneWhoLooks(t *testing.T) {
 	p := newParty(t, "", sim.Deathmatch, geom.V(0, 0, -4))
 	expect := func(want int, when string) {
 		t.Helper()
-		if p.Run(0); len(p.screen.Scene.Objects) != want {
+		p.Run(0)
+		if len(p.screen.Scene.Objects) != want {
 			t.Errorf("%s there are %d figures, not %d", when, len(p.screen.Scene.Objects), want)
 		}
 	}
@@ -91,7 +93,9 @@ func TestTheHeadAndChestAreWhereShotsMeetThem(t *testing.T) {
 			for _, duck := range []float32{0, 0.5, 1} {
 				p.Command(p.ada, sim.Command{Yaw: yaw, Pitch: lean - duck, Lean: sim.AxisOf(lean), Duck: sim.AxisOf(duck)})
 				p.Run(0.25)
-				figure, skull, trunk := sim.Figures.Get(p, p.ada), p.part(head), p.part(chest)
+				figure := sim.Figures.Get(p, p.ada)
+				skull := p.part(head)
+				trunk := p.part(chest)
 				if skull.Centre().Dist(figure.Eye()) > 0.03 || geom.Abs(skull.Size().Y/2-figure.Head.Radius) > 0.03 {
 					t.Errorf("lean %v, duck %v: the head fills %v, and is hit at %v", lean, duck, skull, figure.Head)
 				}

@@ -36,7 +36,9 @@ var (
 // mesh returns a figure in a jacket and an open helmet.
 func (o outfit) mesh(fine bool) *model.Mesh {
 	// A suit glows a little, so that it keeps its colour by night and in shade.
-	t, suit, skin := &tailor{fine: fine}, model.Paint{Colour: o.suit, Glow: 0.1}, model.Paint{Colour: o.skin, Glow: 0.08}
+	t := &tailor{fine: fine}
+	suit := model.Paint{Colour: o.suit, Glow: 0.1}
+	skin := model.Paint{Colour: o.skin, Glow: 0.08}
 	t.head(suit, skin)
 	t.trunk(suit)
 	t.gun(suit)

@@ -117,7 +117,9 @@ func (a *avatar) topple() geom.Pose {
 
 func (p *posture) blend(to posture, t float32) {
 	p.head, p.gun, p.hips = p.head.Lerp(to.head, t), p.gun.Lerp(to.gun, t), p.hips.Lerp(to.hips, t)
-	p.hipYaw, p.turned, p.tilt = geom.Lerp(p.hipYaw, to.hipYaw, t), geom.Lerp(p.turned, to.turned, t), geom.Lerp(p.tilt, to.tilt, t)
+	p.hipYaw = geom.Lerp(p.hipYaw, to.hipYaw, t)
+	p.turned = geom.Lerp(p.turned, to.turned, t)
+	p.tilt = geom.Lerp(p.tilt, to.tilt, t)
 	for i := range sides {
 		p.hands[i], p.feet[i] = p.hands[i].Lerp(to.hands[i], t), p.feet[i].Lerp(to.feet[i], t)
 	}

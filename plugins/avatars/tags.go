@@ -82,7 +82,9 @@ func (a *avatar) inSight(f *plugins.Frame) bool {
 
 // drawMarker points at a friend, under a bar of their health. It returns the height of its top.
 func (a *avatar) drawMarker(f *plugins.Frame, at scene.Point) float32 {
-	c, ink, top := &f.Scene.Canvas, outfits[a.outfit].suit.Mix(colour.White, 0.2), at.Y-markerSize
+	c := &f.Scene.Canvas
+	ink := outfits[a.outfit].suit.Mix(colour.White, 0.2)
+	top := at.Y - markerSize
 	if a.fall > 0 {
 		ink = colour.Mist
 	}

@@ -82,10 +82,12 @@ type site struct {
 
 func lay(r *sim.Rules, m *maps.Map, e maps.Entity) (err error) {
 	s := &site{level: m, where: e.Where, pose: geom.Pose{At: e.At}.Turned(e.Yaw, 0, 0)}
-	if s.order, err = readOrder(e); err != nil {
+	s.order, err = readOrder(e)
+	if err != nil {
 		return err
 	}
-	if s.tiles, err = readTiles(r.Content, m.Materials); err != nil {
+	s.tiles, err = readTiles(r.Content, m.Materials)
+	if err != nil {
 		return err
 	}
 	s.dice, s.streets = rand.New(rand.NewPCG(s.seed, 0)), newStreets(s.blocks)

@@ -77,7 +77,8 @@ func (s *site) survey() (map[cell]plot, error) {
 func (s *site) readPin(e maps.Entity) (c choice, err error) {
 	var names []string
 	for _, t := range s.tiles {
-		if names = append(names, t.name); strings.EqualFold(t.name, strings.TrimSpace(e.Keys["name"])) {
+		names = append(names, t.name)
+		if strings.EqualFold(t.name, strings.TrimSpace(e.Keys["name"])) {
 			c.tile = t
 		}
 	}
@@ -132,7 +133,9 @@ func (s *site) choose(c cell, p plot, chosen map[cell]*tile) (best choice, err e
 			// Of waits drawn at these rates, each is the shortest in proportion to its weight.
 			buried, wait := s.buried(way, c, p.guests), s.dice.ExpFloat64()/weight
 			if cmp.Or(buried-fewest, cmp.Compare(wait, soonest)) < 0 {
-				best, fewest, soonest = way, buried, wait
+				best = way
+				fewest = buried
+				soonest = wait
 			}
 		}
 	}

@@ -125,7 +125,8 @@ func (n *streets) thin(dice *rand.Rand, wanted func(cell) bool) {
 		if !spare {
 			continue
 		}
-		if n.toggle(s); n.joins(s.from, s.end()) {
+		n.toggle(s)
+		if n.joins(s.from, s.end()) {
 			n.open, left = slices.DeleteFunc(n.open, func(other street) bool { return other == s }), left-1
 		} else {
 			n.toggle(s)

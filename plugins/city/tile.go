@@ -72,7 +72,8 @@ func readTile(name string, file *tomldoc.Table, materials map[string]assets.Mate
 	}
 	for _, e := range entities {
 		chance, err := e.Number("chance", 1, 0, 1)
-		if err = cmp.Or(err, checkFixture(e)); err != nil {
+		err = cmp.Or(err, checkFixture(e))
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
 		delete(e.Keys, "chance")
@@ -187,7 +188,8 @@ func (v variant) apply(brushes []maps.Brush) ([]maps.Brush, error) {
 			b.Material = other
 		}
 		var err error
-		if b.Shape, err = v.raise(b.Shape); err != nil {
+		b.Shape, err = v.raise(b.Shape)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", v.where, err)
 		}
 	}

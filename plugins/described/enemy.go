@@ -34,7 +34,8 @@ func readEnemyKind(d File) (plugins.EnemyKind, error) {
 	kind.Clips = readClips(d.Table.Table("clips"), kind.Model)
 	rules := d.String("rules", "")
 	d.RejectUnread()
-	if d.Require("health", "range", "wind_up", "bolt_speed", "damage"); rules == "" || d.Err() != nil {
+	d.Require("health", "range", "wind_up", "bolt_speed", "damage")
+	if rules == "" || d.Err() != nil {
 		return kind, d.Err()
 	}
 	rules = d.find(rules)

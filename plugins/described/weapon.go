@@ -44,7 +44,8 @@ func readWeapon(d File) (plugins.Weapon, error) {
 	}
 	readWeaponModel(&w, d)
 	d.RejectUnread()
-	if d.Require("interval", "magazine"); w.Grenade == nil {
+	d.Require("interval", "magazine")
+	if w.Grenade == nil {
 		d.Require("damage")
 	}
 	return w, d.Err()

@@ -10,7 +10,9 @@ import (
 func readWeaponModel(w *plugins.Weapon, d File) {
 	m, warnings := d.Model()
 	unsaid := geom.V(1000, 0, 0)
-	scale, turn, offset := d.Number("scale", 0, 1e-6, 1e6), d.Vector("turn", unsaid, -360, 360), d.Vector("offset", geom.Vec3{}, -2, 2)
+	scale := d.Number("scale", 0, 1e-6, 1e6)
+	turn := d.Vector("turn", unsaid, -360, 360)
+	offset := d.Vector("offset", geom.Vec3{}, -2, 2)
 	if m == nil {
 		return
 	}
@@ -31,7 +33,10 @@ func readWeaponModel(w *plugins.Weapon, d File) {
 
 	box := gun.Bounds()
 	tip := slice(gun, func(at geom.Vec3) bool { return at.Z <= box.Min.Z+0.05*box.Size().Z }).Centre()
-	w.Model, w.Parts, w.Warnings, w.Muzzle = gun, m.Parts, warnings, geom.V(tip.X, tip.Y, box.Min.Z)
+	w.Model = gun
+	w.Parts = m.Parts
+	w.Warnings = warnings
+	w.Muzzle = geom.V(tip.X, tip.Y, box.Min.Z)
 }
 
 // barrelYaw returns the turn that points a gun along -Z. It lies along its longer side, and its

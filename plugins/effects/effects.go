@@ -45,7 +45,10 @@ func (e *effects) present(c *plugins.Client) error {
 func (e *effects) draw(f *plugins.Frame) {
 	if f.Fresh {
 		e.seed.Seed(1, 1) // so that a fight looks the same each time that it is shown
-		e.motes, e.flares, e.marks, e.trail = e.motes[:0], e.flares[:0], e.marks[:0], 0
+		e.motes = e.motes[:0]
+		e.flares = e.flares[:0]
+		e.marks = e.marks[:0]
+		e.trail = 0
 	}
 	e.moveMotes(f.Seconds)
 	e.dimFlares(f.Seconds)
@@ -100,7 +103,8 @@ func (e *effects) setOff(f *plugins.Frame, b *burst, at, way geom.Vec3, size flo
 }
 
 func (e *effects) trailBolts(f *plugins.Frame) {
-	if e.trail += f.Seconds; e.trail < trailEvery {
+	e.trail += f.Seconds
+	if e.trail < trailEvery {
 		return
 	}
 	e.trail = min(e.trail-trailEvery, trailEvery)

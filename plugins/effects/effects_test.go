@@ -77,7 +77,8 @@ func TestABlastHangsStillInAPauseDiesOutAndIsTheSameInTheNextMatch(t *testing.T)
 		t.Errorf("%d things outlived it", left)
 	}
 	s.show(0, blast, onWall(0, true))
-	if s.Fresh = true; !slices.Equal(first, s.show(0, blast).Particles) {
+	s.Fresh = true
+	if !slices.Equal(first, s.show(0, blast).Particles) {
 		t.Error("the next match has leftovers, or other dice")
 	}
 }
@@ -109,7 +110,8 @@ func TestMarksShrinkToStayOnTheirWall(t *testing.T) {
 
 func TestWhatCanMoveOrBreakIsNotMarked(t *testing.T) {
 	hit := onWall(0, false)
-	if hit.On = 1; len(marks(newStage(t).show(0, hit))) > 0 {
+	hit.On = 1
+	if len(marks(newStage(t).show(0, hit))) > 0 {
 		t.Error("it is")
 	}
 }

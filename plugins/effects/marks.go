@@ -43,7 +43,8 @@ type mark struct {
 func (e *effects) addMark(solid *sim.Collision, b blemish, at, normal geom.Vec3) {
 	b.radius *= e.between(0.8, 1.15)
 	for !backed(solid, at, normal, b.radius) {
-		if b.radius *= 0.6; b.radius < smallestMark {
+		b.radius *= 0.6
+		if b.radius < smallestMark {
 			return
 		}
 	}

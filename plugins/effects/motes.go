@@ -31,7 +31,8 @@ func (e *effects) spray(f *plugins.Frame, s *spray, at, way geom.Vec3, size floa
 	}
 	count, bulk := s.count, size
 	if f.Scene.Quality == scene.Low {
-		if count = s.few; s.look == puff {
+		count = s.few
+		if s.look == puff {
 			bulk *= lowPuffs
 		}
 	}
@@ -63,7 +64,9 @@ func (e *effects) moveMotes(seconds float32) {
 	for i := range e.motes {
 		m := &e.motes[i]
 		m.velocity = m.velocity.Raised(m.rise * seconds).Scale(1 / (1 + m.drag*seconds))
-		m.at, m.spin, m.age = m.at.Along(m.velocity, seconds), m.spin+m.turn*seconds, m.age+seconds
+		m.at = m.at.Along(m.velocity, seconds)
+		m.spin = m.spin + m.turn*seconds
+		m.age = m.age + seconds
 	}
 	e.motes = slices.DeleteFunc(e.motes, func(m mote) bool { return m.age >= m.span })
 }

@@ -48,7 +48,8 @@ func (s *squad) animationAt(now *sim.Snapshot, e sim.Entity, room *animation) *a
 	if a == nil {
 		return nil
 	}
-	if *room = *a; a.Tick == 0 {
+	*room = *a
+	if a.Tick == 0 {
 		room.Tick = now.Tick()
 	}
 	return room
@@ -67,7 +68,8 @@ func (s *squad) flinch(w *sim.World, hit sim.Hit) {
 // animate moves the animation on by a tick, in which the robot has gone some way in its own frame.
 func (r *robot) animate(gone geom.Vec3) {
 	a := r.animation
-	if a.Tick = r.now; a.Now.Action == windingUp && r.Gun.Fires == 0 || a.Now.Action == shooting && r.now >= a.Now.Began+a.Now.Lasts {
+	a.Tick = r.now
+	if a.Now.Action == windingUp && r.Gun.Fires == 0 || a.Now.Action == shooting && r.now >= a.Now.Began+a.Now.Lasts {
 		a.play(atEase, r.now, 0)
 	}
 	if r.kind.guise != nil {
@@ -102,7 +104,8 @@ func (a *animation) walk(r *rig, gone geom.Vec3) {
 // follow smooths a tick's way into the velocity, and reports whether there is any.
 func (a *animation) follow(gone geom.Vec3) bool {
 	const still = 0.01 // metres a second
-	if a.Going = a.Going.Lerp(gone.Scale(1/sim.TickSeconds), 0.2); a.Going.Dot(a.Going) < still*still {
+	a.Going = a.Going.Lerp(gone.Scale(1/sim.TickSeconds), 0.2)
+	if a.Going.Dot(a.Going) < still*still {
 		a.Going = geom.Vec3{}
 	}
 	return a.Going != geom.Vec3{}
@@ -166,7 +169,8 @@ func (r *rig) tilt(p model.Posture, pitch, aiming float32) {
 	across = p[chest].Turn.Inverse().Rotate(across)
 	p[head].Turn = geom.AxisAngle(across, 0.5*pitch).Mul(p[head].Turn)
 	lift := geom.AxisAngle(across, (1-byChest)*pitch*aiming)
-	if p[shoulder].Turn = lift.Mul(p[shoulder].Turn); r.twinGuns {
+	p[shoulder].Turn = lift.Mul(p[shoulder].Turn)
+	if r.twinGuns {
 		p[shoulder+1].Turn = lift.Mul(p[shoulder+1].Turn)
 	}
 }

@@ -144,7 +144,8 @@ func TestAPlantedFootHoldsTheGroundAtAnyPaceAndBearing(t *testing.T) {
 				}
 			}
 		}
-		if t.Logf("%s: %.3f m", name, worst); worst == 0 || worst > 0.1 {
+		t.Logf("%s: %.3f m", name, worst)
+		if worst == 0 || worst > 0.1 {
 			t.Errorf("%s: a foot slips %g m in one step", name, worst)
 		}
 	}

@@ -73,7 +73,9 @@ func TestAChangeOfCollidersClosesItsTilesAndDropsEmptyBlocks(t *testing.T) {
 	f.wound(f.robot, 0.1)
 	f.Run(1)
 	s := f.facade.(*squad)
-	tiles, near, far := &s.terrain.Of(f.World).tiles, tileAt(geom.V(0, 0, 0)), tileAt(geom.V(0, 0, 8))
+	tiles := &s.terrain.Of(f.World).tiles
+	near := tileAt(geom.V(0, 0, 0))
+	far := tileAt(geom.V(0, 0, 8))
 	if !tiles.has(near) || !tiles.has(far) {
 		t.Fatal("the search has not opened the tiles around the player")
 	}

@@ -76,7 +76,9 @@ func (a actor) step(way geom.Vec3, t float32) {
 		a.turn(fin+s.twin, 0, 0.08*geom.Sin(2*beat), 0)
 
 		phase := float32(math.Mod(float64(t)+0.5*float64(s.twin), 1))
-		along, lift, tilt := 0.5-phase/w.planted, float32(0), float32(0)
+		along := 0.5 - phase/w.planted
+		lift := float32(0)
+		tilt := float32(0)
 		if air := (phase - w.planted) / (1 - w.planted); air > 0 {
 			along, lift = geom.Ease(0, 1, air)-0.5-0.1*geom.Sin(fullTurn*air), geom.Sin(math.Pi*air)
 			tilt = (0.35*lift + 0.4*geom.Sin(fullTurn*air)) * way.Z

@@ -18,7 +18,8 @@ type guised struct {
 
 // between returns the joints a share of the way from one tick's animation, if there was one, to the next's.
 func (d *guised) between(g *guise, before, now *animation, share float32) []geom.Mat4 {
-	if d.posture = g.pose(d.posture, now); before != nil {
+	d.posture = g.pose(d.posture, now)
+	if before != nil {
 		d.earlier = g.pose(d.earlier, before)
 		d.posture.Blend(d.earlier, 1-share)
 	}
@@ -44,7 +45,8 @@ func (p *puppeteer) drawCorpses(f *plugins.Frame) {
 		c.age += f.Seconds
 		c.root.At = f.Collision.Sweep(geom.Sweep{From: c.root.At.Raised(0.1), To: c.root.At.Raised(-scrapGravity * c.age * f.Seconds)}, sim.Movement).At
 		pose := geom.Pose{At: c.root.At.Raised(-k.Stature * geom.Ease(scrapLife-sinkSeconds, scrapLife, c.age)), Turn: c.root.Turn}
-		if c.posture = append(c.posture[:0], c.last...); k.guise.death != nil {
+		c.posture = append(c.posture[:0], c.last...)
+		if k.guise.death != nil {
 			c.posture = k.guise.Skeleton.Rest(c.posture)
 			k.guise.death.Apply(c.posture, c.age, 1)
 			c.posture.Blend(c.last, 1-geom.Ease(0, fadeSeconds, c.age))

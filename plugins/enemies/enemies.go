@@ -33,7 +33,9 @@ type squad struct {
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
 	s := &squad{}
-	p, x, radar := &puppeteer{squad: s}, &xray{squad: s}, &radar{texts: map[numbered]string{}}
+	p := &puppeteer{squad: s}
+	x := &xray{squad: s}
+	radar := &radar{texts: map[numbered]string{}}
 	return plugins.Plugin{
 		Name: "enemies", Title: "Robots",
 		About:    "robots that patrol, hunt, hide and call for help",
@@ -57,7 +59,9 @@ func Plugin() plugins.Plugin {
 }
 
 func (s *squad) simulate(r *sim.Rules) error {
-	s.rules, s.kinds, s.started = r, nil, false
+	s.rules = r
+	s.kinds = nil
+	s.started = false
 	s.minds = sim.Register[mind](r, "enemies.mind")
 	s.minds.Enumerate(r, s.names, "Kind")
 	s.animations = sim.Register[animation](r, "enemies.animation")
@@ -137,7 +141,8 @@ func (s *squad) SpawnEnemy(w *sim.World, name string, at sim.Place) sim.Entity {
 
 func (s *squad) spawnFromMap(w *sim.World, from maps.Entity) (err error) {
 	m := s.minds.Get(w, s.SpawnEnemy(w, from.Class, sim.Place{At: from.At, Yaw: from.Yaw}))
-	if m.Holds, err = from.Bool("hold", m.Holds); err != nil {
+	m.Holds, err = from.Bool("hold", m.Holds)
+	if err != nil {
 		return err
 	}
 	m.Patrol, err = from.Number("patrol", usualPatrol, 0, 40)

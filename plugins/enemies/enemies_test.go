@@ -107,7 +107,8 @@ func TestARobotWakesOnlyToWhatItSeesHearsOrFeels(t *testing.T) {
 	} {
 		f := newFight(t, c.toml)
 		c.player(f)
-		if f.Run(12); len(f.launches) > 0 != c.wakes {
+		f.Run(12)
+		if len(f.launches) > 0 != c.wakes {
 			t.Errorf("%s: fired %d bolts", name, len(f.launches))
 		}
 	}
@@ -130,7 +131,8 @@ func TestKillingARobotInItsWindUpStopsTheBoltAndWins(t *testing.T) {
 	f := newFight(t, rifleman(0, 0, -10)+facing)
 	f.Run(grace + 0.3)
 	f.Hurt(sim.Hit{Target: f.robot, By: f.Player, Damage: 1e6})
-	if f.Run(3); len(f.windUps) != 1 || len(f.launches) != 0 || f.World.Match().Outcome != sim.Won {
+	f.Run(3)
+	if len(f.windUps) != 1 || len(f.launches) != 0 || f.World.Match().Outcome != sim.Won {
 		t.Errorf("wind-ups at %v, launches at %v, and %+v", f.windUps, f.launches, f.World.Match())
 	}
 }
@@ -139,7 +141,8 @@ func TestRobotsLeaveADeadPlayerAlone(t *testing.T) {
 	f := newFight(t, rifleman(0, 0, -10)+facing)
 	f.Run(grace + 0.3)
 	f.Hurt(sim.Hit{Target: f.Player, Damage: 1e6})
-	if f.Run(5); len(f.launches) > 0 {
+	f.Run(5)
+	if len(f.launches) > 0 {
 		t.Errorf("bolts left at ticks %v", f.launches)
 	}
 }
@@ -199,10 +202,13 @@ func TestAWindUpGlowsAndADeadRobotLeavesWreckageForAWhile(t *testing.T) {
 	look := func(when string, seconds float32, objects int, glows bool) {
 		f.Run(seconds)
 		events := plugintest.Events[sim.Event](f.Match)
-		frame.Events, frame.Seconds, seen = events[seen:], seconds, len(events)
+		frame.Events = events[seen:]
+		frame.Seconds = seconds
+		seen = len(events)
 		s.Begin(960, 600)
 		f.plugin.Draw(frame)
-		if frame.Fresh = false; len(s.Objects) != objects || len(s.Glows) > 0 != glows {
+		frame.Fresh = false
+		if len(s.Objects) != objects || len(s.Glows) > 0 != glows {
 			t.Errorf("%s: %d objects and %d glows", when, len(s.Objects), len(s.Glows))
 		}
 	}
@@ -218,11 +224,13 @@ func TestARobotGoesForTheNearestPlayerAndThenForWhoeverIsLeft(t *testing.T) {
 	near := f.Join()
 	sim.Places.Get(f, near).At = geom.V(1, 0, -6)
 	m := f.facade.(*squad).minds.Get(f, f.robot)
-	if f.Run(0.5); m.Target != near {
+	f.Run(0.5)
+	if m.Target != near {
 		t.Errorf("it goes for %d", m.Target)
 	}
 	f.Despawn(near)
-	if f.Run(1); m.Target != f.Player {
+	f.Run(1)
+	if m.Target != f.Player {
 		t.Errorf("it then goes for %d", m.Target)
 	}
 }

@@ -78,7 +78,9 @@ func (s *squad) reread(changed []string) error {
 // refit brings the robots of a match in line with their kinds. Each keeps its share of its health.
 func (s *squad) refit(w *sim.World) {
 	for e, m := range s.minds.All(w) {
-		k, body, health := &s.kinds[m.Kind], sim.Bodies.Get(w, e), sim.Healths.Get(w, e)
+		k := &s.kinds[m.Kind]
+		body := sim.Bodies.Get(w, e)
+		health := sim.Healths.Get(w, e)
 		body.Speed, body.Stature = k.Speed, k.Stature
 		*health = sim.Health{Now: health.Now * (k.Health / health.Max), Max: k.Health}
 		*sim.Figures.Get(w, e) = k.rig.figure(standingAt(*sim.Places.Get(w, e)))

@@ -57,7 +57,8 @@ func (r *radar) text(format string, number int) string {
 }
 
 func (r *radar) update(f *plugins.Frame) {
-	if r.quiet += f.Seconds; f.Fresh {
+	r.quiet += f.Seconds
+	if f.Fresh {
 		r.quiet = 0
 	}
 	for _, event := range f.Events {
@@ -101,7 +102,8 @@ func (r *radar) pointTo(s *scene.Scene, head geom.Vec3) {
 	way := geom.V(0, 1, 0)
 	if !ahead || !(scene.Rect{X: 60, Y: 90, W: c.W - 120, H: c.H - 180}).Contains(tip) {
 		local := s.Camera.Pose.Inverse().Apply(head)
-		if way = geom.V(local.X, -local.Y, 0).Unit(); !ahead {
+		way = geom.V(local.X, -local.Y, 0).Unit()
+		if !ahead {
 			way = geom.V(local.X, local.Z, 0).Unit() // as on a map, behind is down
 		}
 		tip = scene.Point{X: c.W/2 + way.X*(c.W/2-160), Y: c.H/2 + way.Y*(c.H/2-90)}

@@ -47,7 +47,9 @@ type kind struct {
 }
 
 func newKind(e plugins.EnemyKind) (k kind, err error) {
-	e.Stature, e.Sight, e.Rest = cmp.Or(e.Stature, usualStature), cmp.Or(e.Sight, 30), cmp.Or(e.Rest, 1)
+	e.Stature = cmp.Or(e.Stature, usualStature)
+	e.Sight = cmp.Or(e.Sight, 30)
+	e.Rest = cmp.Or(e.Rest, 1)
 	k = kind{EnemyKind: e}
 	build := builds[cmp.Or(e.Build, "plain")]
 	switch {
@@ -60,8 +62,10 @@ func newKind(e plugins.EnemyKind) (k kind, err error) {
 	case build == nil:
 		return k, fmt.Errorf(`enemy kind %q needs a build of "light", "plain" or "heavy"`, e.Name)
 	}
-	if k.rig = newRig(build, e.Stature); e.Model != nil {
-		if k.guise, err = newGuise(e); err != nil {
+	k.rig = newRig(build, e.Stature)
+	if e.Model != nil {
+		k.guise, err = newGuise(e)
+		if err != nil {
 			return k, fmt.Errorf("enemy kind %q: %w", e.Name, err)
 		}
 		k.rig.sketch = k.guise.sketch()
@@ -69,7 +73,8 @@ func newKind(e plugins.EnemyKind) (k kind, err error) {
 	if e.Rules == nil {
 		return k, nil
 	}
-	if k.facts, err = lookUp(e.Rules.Inputs(), factNames[:]); err == nil {
+	k.facts, err = lookUp(e.Rules.Inputs(), factNames[:])
+	if err == nil {
 		k.branches, err = lookUp(e.Rules.Outputs(), branchNames[:])
 	}
 	if err != nil {

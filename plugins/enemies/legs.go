@@ -130,7 +130,10 @@ func (r *robot) unstick(v *steer.Vehicle) bool {
 	case r.At.Dist(l.Mark) > radius || r.arrived() || l.Lost || l.Deferred == r.now-1:
 		l.Mark, l.Marked = r.At, r.now
 	case r.now-l.Marked > sim.Ticks(stuckFor):
-		l.Marked, l.Shuffles, l.Stale, l.OnPath = r.now, r.now+sim.Ticks(min(shuffleBy/v.MaxSpeed, 1)), true, false
+		l.Marked = r.now
+		l.Shuffles = r.now + sim.Ticks(min(shuffleBy/v.MaxSpeed, 1))
+		l.Stale = true
+		l.OnPath = false
 		way := geom.Heading(2*math.Pi*dice.Float32(), 0)
 		if bump := sim.Bodies.Get(r.world, r.self).Bump; bump.Into != 0 { // such as a crate that will not budge
 			way = way.Along(bump.Normal, -way.Dot(bump.Normal)).Flat().Unit()

@@ -71,12 +71,16 @@ func (s *squad) step(w *sim.World) {
 		if r.index == r.roll.firstInQueue {
 			r.terrain.budget.Left = tickWork + robotWork*len(r.roll.entities)
 		}
-		if r.mind, r.Place = s.minds.Get(w, r.self), sim.Places.Get(w, r.self); r.mind == nil {
+		r.mind, r.Place = s.minds.Get(w, r.self), sim.Places.Get(w, r.self)
+		if r.mind == nil {
 			continue // a listener has done away with it
 		}
 		r.kind, r.animation = &s.kinds[r.Kind], s.animations.Get(w, r.self)
 		if !sim.Living(w, r.Target) {
-			r.Target, r.Sees, r.Branch, r.Gun.Fires = 0, false, explore, 0
+			r.Target = 0
+			r.Sees = false
+			r.Branch = explore
+			r.Gun.Fires = 0
 		}
 		thinks := r.now%thinkEvery == r.Beat
 		if thinks {
@@ -114,7 +118,8 @@ func (r *robot) think() {
 	r.decide()
 	switch {
 	case r.Orders.Stay:
-		if r.guard(); r.Sees {
+		r.guard()
+		if r.Sees {
 			r.aim()
 		}
 	case r.Branch == attack:
@@ -136,7 +141,10 @@ func (r *robot) decide() {
 	}
 	settled := r.Branch == explore || r.now >= r.Chosen+sim.Ticks(shortestStay) // an alarm waits for nothing
 	if r.Target != 0 && settled && scores[best] > scores[r.Branch]+switchMargin {
-		r.Branch, r.Chosen, r.Until, r.Hiding = best, r.now, r.now, exposed
+		r.Branch = best
+		r.Chosen = r.now
+		r.Until = r.now
+		r.Hiding = exposed
 		r.halt()
 	}
 	if r.Facts[visibility] == 0 { // whatever the rules say, there is nobody left to fight or flee

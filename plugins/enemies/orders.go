@@ -46,6 +46,8 @@ func (r *robot) haste() float32 {
 // tempo returns the difficulty's, as the robot's orders hasten it.
 func (r *robot) tempo() tempo {
 	t, haste := tempos[r.world.Match().Difficulty], r.haste()
-	t.gap, t.windUp, t.boltSpeed = t.gap/haste, t.windUp/haste, t.boltSpeed*haste
+	t.gap = t.gap / haste
+	t.windUp = t.windUp / haste
+	t.boltSpeed = t.boltSpeed * haste
 	return t
 }

@@ -165,7 +165,8 @@ func (p *puppeteer) drawRobot(f *plugins.Frame, e sim.Entity, m *mind, puppet *p
 	p.sound(f, e, m, puppet)
 
 	puppet.flash = max(0, puppet.flash-7*f.Seconds)
-	if puppet.shout = max(0, puppet.shout-f.Seconds); puppet.shout > 0 {
+	puppet.shout = max(0, puppet.shout-f.Seconds)
+	if puppet.shout > 0 {
 		drawShout(f.Scene, root.Apply(k.rig.sketch.Eye()).Raised(0.3), puppet.shout)
 	}
 	if m.Gun.Fires != 0 {

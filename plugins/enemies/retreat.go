@@ -77,7 +77,9 @@ func (r *robot) seekCover() {
 }
 
 func (r *robot) runTo(cover geom.Vec3) {
-	r.Hiding, r.Cover, r.Until = running, cover, r.now+sim.Ticks(longestRun)
+	r.Hiding = running
+	r.Cover = cover
+	r.Until = r.now + sim.Ticks(longestRun)
 	r.roll.covers[r.index] = claim{cover, true}
 	r.travel(cover, 1, 4*coverNodes)
 }

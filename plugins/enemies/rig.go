@@ -99,7 +99,9 @@ func (s *squad) limbs(now *sim.Snapshot, e sim.Entity) (sim.Limbs, bool) {
 	if m == nil {
 		return sim.Limbs{}, false
 	}
-	k, a, root := &s.kinds[m.Kind], s.animationAt(now, e, &animation{}), standingAt(*sim.Places.Get(now, e))
+	k := &s.kinds[m.Kind]
+	a := s.animationAt(now, e, &animation{})
+	root := standingAt(*sim.Places.Get(now, e))
 	if k.guise != nil {
 		return k.guise.place(a, root), true
 	}

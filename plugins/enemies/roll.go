@@ -40,7 +40,10 @@ func (l *roll) call(s *squad, w *sim.World) {
 		l.judges, l.revision = s.newJudges(), s.revision
 		s.refit(w)
 	}
-	l.entities, l.vehicles, l.ranks, l.covers = l.entities[:0], l.vehicles[:0], l.ranks[:0], l.covers[:0]
+	l.entities = l.entities[:0]
+	l.vehicles = l.vehicles[:0]
+	l.ranks = l.ranks[:0]
+	l.covers = l.covers[:0]
 	l.firstInQueue = 0
 	earliest := w.Tick()
 	for e, m := range s.minds.All(w) {

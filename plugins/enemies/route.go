@@ -43,10 +43,16 @@ func (r *robot) arrived() bool {
 func (r *robot) travel(goal geom.Vec3, pace float32, nodes int) {
 	l := &r.Legs
 	if l.Gait != travelling && l.Gait != pursuing {
-		l.Stale, l.OnPath, l.Mark, l.Marked = true, false, r.At, r.now
+		l.Stale = true
+		l.OnPath = false
+		l.Mark = r.At
+		l.Marked = r.now
 	}
 	l.Stale = l.Stale || goal.Dist(l.Goal) > 2 || goal != l.Goal && l.Beyond == 0
-	l.Gait, l.Goal, l.Pace, l.Nodes = travelling, goal, pace, nodes
+	l.Gait = travelling
+	l.Goal = goal
+	l.Pace = pace
+	l.Nodes = nodes
 }
 
 func (r *robot) halt() { r.Legs.Gait, r.Legs.Lost = standing, false }

@@ -67,7 +67,8 @@ func TestAnUnawareRobotPatrolsAroundItsHomeAndLooksAbout(t *testing.T) {
 	last := *sim.Places.Get(f, f.robot)
 	f.watch(90, func() {
 		now := *sim.Places.Get(f, f.robot)
-		if walked, furthest = walked+now.At.Dist(last.At), max(furthest, now.At.Dist(home)); now.At == last.At {
+		walked, furthest = walked+now.At.Dist(last.At), max(furthest, now.At.Dist(home))
+		if now.At == last.At {
 			turnedInPlace += geom.Abs(geom.WrapAngle(now.Yaw - last.Yaw))
 		}
 		last = now
@@ -81,7 +82,8 @@ func TestAHurtRiflemanEndsOutOfSightBehindTheNearestCoverAndPeeks(t *testing.T) 
 	const farther, low = "[[box]]\nat = [-12, 0, -15]\nsize = [3, 4, 1]\n", "[[box]]\nat = [0, 0, -10]\nsize = [3, 1, 1]\n"
 	f := newFight(t, pillar+farther+low+rifleman(0, 0, -13)+facing)
 	f.wound(f.robot, 0.7)
-	if f.Run(4); f.inSight(f.robot) || f.at(f.robot).Dist(geom.V(6.5, 0, -16)) > 2.5 || len(f.launches) > 0 {
+	f.Run(4)
+	if f.inSight(f.robot) || f.at(f.robot).Dist(geom.V(6.5, 0, -16)) > 2.5 || len(f.launches) > 0 {
 		t.Fatalf("it is at %v, having fired %d", f.at(f.robot), len(f.launches))
 	}
 	var hidden sim.Tick
@@ -100,7 +102,8 @@ func TestAHiderThatIsFoundMovesOn(t *testing.T) {
 	f.wound(f.robot, 0.7)
 	f.Run(4)
 	sim.Places.Get(f, f.Player).At = geom.V(8, 0, -30)
-	if f.Run(3); f.inSight(f.robot) {
+	f.Run(3)
+	if f.inSight(f.robot) {
 		t.Errorf("it stands at %v", f.at(f.robot))
 	}
 }
@@ -109,7 +112,8 @@ func TestEditingOnlyTheRuleFileTurnsAHiderIntoACharger(t *testing.T) {
 	for rule, charges := range map[string]bool{"THEN retreat IS high, attack IS low": false, "THEN attack IS high, retreat IS low": true} {
 		f := newFight(t, strings.ReplaceAll(pillar, "-15", "-35")+entity("modded", 0, 0, -33)+facing, riflemanWith(t, "THEN retreat IS high, attack IS low", rule))
 		f.wound(f.robot, 0.7)
-		if f.Run(5); f.inSight(f.robot) != charges || (f.at(f.robot).Len() < 21) != charges {
+		f.Run(5)
+		if f.inSight(f.robot) != charges || (f.at(f.robot).Len() < 21) != charges {
 			t.Errorf("with %q it is at %v", rule, f.at(f.robot))
 		}
 	}
@@ -128,7 +132,9 @@ func TestARusherComesCloseAndNeverHides(t *testing.T) {
 
 func TestAMindOnTheBrinkDoesNotFlicker(t *testing.T) {
 	f := newFight(t, pillar+rifleman(0, 0, -13)+facing)
-	minds, changes, last := f.facade.(*squad).minds, 0, explore
+	minds := f.facade.(*squad).minds
+	changes := 0
+	last := explore
 	f.watch(30, func() {
 		h := sim.Healths.Get(f, f.robot)
 		h.Now = h.Max * (0.575 + 0.015*geom.Sin(float32(f.Tick())/5)) // where attack and retreat score alike
@@ -147,11 +153,13 @@ func TestARobotSearchesWhereThePlayerWasLastSeenAndThenGoesHome(t *testing.T) {
 	sim.Places.Get(f, f.Player).At = geom.V(150, 0, 150)
 	nearest, around := float32(99), float32(0)
 	f.watch(21, func() {
-		if nearest = min(nearest, f.at(f.robot).Len()); nearest < 2.5 {
+		nearest = min(nearest, f.at(f.robot).Len())
+		if nearest < 2.5 {
 			around += sim.Bodies.Get(f, f.robot).Velocity.Len() * sim.TickSeconds
 		}
 	})
-	if f.Run(40); nearest > 2.5 || around < 5 || f.at(f.robot).Dist(geom.V(0, 0, -25)) > 1.5 {
+	f.Run(40)
+	if nearest > 2.5 || around < 5 || f.at(f.robot).Dist(geom.V(0, 0, -25)) > 1.5 {
 		t.Errorf("it came within %v m, looked around for %v m, and ended at %v", nearest, around, f.at(f.robot))
 	}
 }
@@ -160,7 +168,8 @@ func TestAPlayerOnAPerchIsHuntedAllTheSame(t *testing.T) {
 	f := newFight(t, "[[box]]\nat = [0, 0, 0]\nsize = [2, 1.3, 2]\n[[box]]\nat = [0, 0, -12]\nsize = [30, 5, 1]\n"+entity("rusher", 0, 0, -16))
 	sim.Places.Get(f, f.Player).At.Y = 1.3
 	f.wound(f.robot, 0.1)
-	if f.Run(10); len(f.launches) == 0 {
+	f.Run(10)
+	if len(f.launches) == 0 {
 		t.Errorf("it is at %v", f.at(f.robot))
 	}
 }
@@ -224,7 +233,8 @@ func TestTwentyChasersPassOneDoorWithoutJammingOrOverlapping(t *testing.T) {
 				}
 			}
 		})
-		if t.Logf("%s: %.1f s", c.class, took); took >= c.seconds-1 {
+		t.Logf("%s: %.1f s", c.class, took)
+		if took >= c.seconds-1 {
 			t.Errorf("after %v s a %s is still behind the door", took, c.class)
 		}
 	}
@@ -295,11 +305,13 @@ func TestChasersTakeAnOpeningAsSoonAsItAppears(t *testing.T) {
 	pane := f.Spawn()
 	f.AddCollider(sim.Collider{Shape: geom.BoxAround(geom.V(-1, 0, -10), geom.V(1, 4, -10.05)), Stops: sim.Movement | sim.Shots, Owner: pane})
 	f.wound(f.robot, 0.1)
-	if f.Run(2.5); geom.Abs(f.at(f.robot).X) < 4 {
+	f.Run(2.5)
+	if geom.Abs(f.at(f.robot).X) < 4 {
 		t.Fatalf("it is not going round, but at %v", f.at(f.robot))
 	}
 	f.RemoveColliders(pane)
-	if f.Run(4); f.at(f.robot).Len() > 7 || geom.Abs(f.at(f.robot).X) > 4 {
+	f.Run(4)
+	if f.at(f.robot).Len() > 7 || geom.Abs(f.at(f.robot).X) > 4 {
 		t.Errorf("it is at %v", f.at(f.robot))
 	}
 }
@@ -313,7 +325,8 @@ func TestARestoredFightGoesOnJustAsItDid(t *testing.T) {
 	f.Run(15)
 	first := f.Hash()
 	f.Restore(&saved)
-	if f.Run(15); f.Hash() != first {
+	f.Run(15)
+	if f.Hash() != first {
 		t.Error("what the caches had learnt changed the fight")
 	}
 }
@@ -337,7 +350,8 @@ func TestWithNoPathAHunterComesAsNearAsItCan(t *testing.T) {
 	f := newFight(t, "[[box]]\nat = [0, 0, 0]\nsize = [16, 1.2, 16]\n[[box]]\nat = [0, 0, -14]\nsize = [10, 5, 1]\n"+entity("rusher", 0, 0, -17))
 	sim.Places.Get(f, f.Player).At.Y = 1.2
 	f.wound(f.robot, 0.1)
-	if f.Run(12); len(f.launches) == 0 {
+	f.Run(12)
+	if len(f.launches) == 0 {
 		t.Errorf("it is at %v", f.at(f.robot))
 	}
 }

@@ -52,11 +52,14 @@ func (q *quarry) note(w *sim.World, player sim.Entity) {
 // look finds out whether the robot sees its target. If not, it turns on the nearest player whom it does see.
 func (r *robot) look(quarries sim.Component[quarry]) {
 	seen := r.Target
-	if r.Sees = r.sees(seen); !r.Sees && r.Gun.Fires == 0 { // a wind-up is for the player who was warned of it
+	r.Sees = r.sees(seen)
+	if !r.Sees && r.Gun.Fires == 0 { // a wind-up is for the player who was warned of it
 		least := float32(math.MaxFloat32)
 		for player := range quarries.All(r.world) {
 			if gap := sim.Places.Get(r.world, player).At.Dist(r.At); gap < least && player != r.Target && r.sees(player) {
-				seen, least, r.Sees = player, gap, true
+				seen = player
+				least = gap
+				r.Sees = true
 			}
 		}
 	}

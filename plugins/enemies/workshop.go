@@ -55,7 +55,8 @@ func (w *workshop) addAt(pose geom.Pose, paint model.Paint, section model.Sectio
 		w.mesh.Add(model.Loft(section, rings...), geom.Pose{At: origin.Add(pose.At.Mul(geom.V(sign, 1, 1))), Turn: q}, paint)
 		w.mesh.Bind(joint)
 	}
-	if put(w.joint, 1); w.paired {
+	put(w.joint, 1)
+	if w.paired {
 		put(twinOf(w.joint), -1)
 	}
 }

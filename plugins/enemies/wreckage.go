@@ -47,7 +47,8 @@ func partsOf(m *model.Mesh) (parts [jointCount]geom.Box) {
 
 // advance moves the wreck on, and leaves its skinning matrices in joints.
 func (w *wreck) advance(r *rig, parts *[jointCount]geom.Box, solid *sim.Collision, seconds float32) {
-	if w.age += seconds; !w.broken {
+	w.age += seconds
+	if !w.broken {
 		w.collapse(r, parts, solid, seconds)
 		return
 	}
@@ -73,7 +74,8 @@ func (w *wreck) collapse(r *rig, parts *[jointCount]geom.Box, solid *sim.Collisi
 	r.death.Apply(p, w.age, 1)
 	p.Blend(w.last[:], 1-geom.Ease(0, fadeSeconds, w.age))
 	r.Skeleton.Skin(w.joints[:], p)
-	if w.broken = w.age >= r.death.Seconds; !w.broken {
+	w.broken = w.age >= r.death.Seconds
+	if !w.broken {
 		return
 	}
 	dice := rand.New(rand.NewPCG(w.seed, w.seed))

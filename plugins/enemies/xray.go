@@ -93,7 +93,9 @@ func (x *xray) drawGraph(f *plugins.Frame) {
 
 func (x *xray) drawRobot(f *plugins.Frame, place sim.Place, m *mind) {
 	const arcs, coneLength = 10, 4
-	s, waist, eye := f.Scene, place.At.Raised(1), place.At.Raised(x.kinds[m.Kind].muzzleHeight())
+	s := f.Scene
+	waist := place.At.Raised(1)
+	eye := place.At.Raised(x.kinds[m.Kind].muzzleHeight())
 	line(s, waist, waist.Along(m.Legs.Velocity, 0.4), 0.07, colour.Cyan)
 	line(s, waist, waist.Along(m.Legs.Force, 0.8), 0.07, forceInk)
 

@@ -51,7 +51,9 @@ func (b *batch) draw(s *scene.Scene, material scene.Material, fill func(*model.M
 // addPlaced appends a piece, scaled, with its own paint.
 func addPlaced(all, piece *model.Mesh, pose geom.Pose, size float32) {
 	first := uint32(len(all.Vertices))
-	x, y, z := pose.Turn.Rotate(geom.V(1, 0, 0)), pose.Turn.Rotate(geom.V(0, 1, 0)), pose.Turn.Rotate(geom.V(0, 0, 1))
+	x := pose.Turn.Rotate(geom.V(1, 0, 0))
+	y := pose.Turn.Rotate(geom.V(0, 1, 0))
+	z := pose.Turn.Rotate(geom.V(0, 0, 1))
 	turn := func(v geom.Vec3) geom.Vec3 { return x.Scale(v.X).Along(y, v.Y).Along(z, v.Z) }
 	all.Vertices = append(all.Vertices, piece.Vertices...)
 	for i := range piece.Vertices {

@@ -118,7 +118,9 @@ func (g *glazier) givesWay(w *sim.World, bump sim.Bump, feet geom.Vec3) bool {
 func (g *glazier) strike(w *sim.World, e sim.Entity, b blow) {
 	s := g.sheet(w, e)
 	k := knock{s.nearest(b.at), b.energy, b.hole, w.Random().Uint64()}
-	fallen, d, at := s.take(s.cells, k), g.cracks.Get(w, e), s.Pose.Apply(k.At)
+	fallen := s.take(s.cells, k)
+	d := g.cracks.Get(w, e)
+	at := s.Pose.Apply(k.At)
 	if fallen == (fracture.Mask{}) {
 		if !matches(s.cells, d) { // a crack that loosens nothing is not kept
 			s.cells = s.pane.cells(d)

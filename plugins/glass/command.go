@@ -48,26 +48,30 @@ func (t *trial) addFlags(flags *flag.FlagSet) {
 	})
 	flags.Func("size", "the pane's `WxH` in metres (1.5x2)", func(text string) error {
 		var ok bool
-		if t.size, ok = parsePair(strings.ToLower(text), "x"); !ok || min(t.size.X, t.size.Y) < 0.001 || max(t.size.X, t.size.Y) > 1000 {
+		t.size, ok = parsePair(strings.ToLower(text), "x")
+		if !ok || min(t.size.X, t.size.Y) < 0.001 || max(t.size.X, t.size.Y) > 1000 {
 			return errors.New("a pane needs an area: give a size such as 1.5x2, with sides from 0.001 to 1000 m")
 		}
 		return nil
 	})
 	flags.Func("hit", "where it is hit: `X,Y` in metres from its lower left corner (the middle)", func(text string) error {
 		at, ok := parsePair(text, ",")
-		if t.at = &at; !ok {
+		t.at = &at
+		if !ok {
 			return errors.New("give two numbers, such as 0.5,1.2")
 		}
 		return nil
 	})
 	flags.Func("energy", "`N` times a rifle bullet's (1)", func(text string) (err error) {
-		if t.hit.Energy, err = strconv.ParseFloat(text, 64); err != nil || !(t.hit.Energy >= 0.01 && t.hit.Energy <= 1000) {
+		t.hit.Energy, err = strconv.ParseFloat(text, 64)
+		if err != nil || !(t.hit.Energy >= 0.01 && t.hit.Energy <= 1000) {
 			return errors.New("give a number from 0.01 to 1000")
 		}
 		return nil
 	})
 	flags.Func("seed", "the `N` that decides the pattern (1)", func(text string) (err error) {
-		if t.hit.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+		t.hit.Seed, err = strconv.ParseUint(text, 10, 64)
+		if err != nil {
 			return errors.New("give a whole number from 0 up")
 		}
 		return nil
@@ -84,7 +88,8 @@ func parsePair(text, between string) (fracture.Point, bool) {
 
 func (t *trial) run(call plugins.Call) error {
 	outline := fracture.Rectangle(t.size.X, t.size.Y)
-	if t.hit.At = (fracture.Point{X: t.size.X / 2, Y: t.size.Y / 2}); t.at != nil {
+	t.hit.At = (fracture.Point{X: t.size.X / 2, Y: t.size.Y / 2})
+	if t.at != nil {
 		t.hit.At = *t.at
 	}
 	if outline.Distance(t.hit.At) > 0 {

@@ -42,7 +42,8 @@ func (p *pane) cells(d *damage) *fracture.Pane {
 	if d == nil {
 		return cells
 	}
-	if p.take(cells, d.First); cells.Count == d.Count {
+	p.take(cells, d.First)
+	if cells.Count == d.Count {
 		cells.Gone = d.Gone
 		return cells
 	}

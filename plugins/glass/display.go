@@ -90,7 +90,9 @@ func (d *display) draw(f *plugins.Frame) {
 		shown := d.shown[e]
 		d.updateMesh(shown, p)
 		if inSight := p.Pose.At.Dist(f.Scene.Camera.Pose.At) < max(sightMetres, sightSides*max(p.Width, p.Height)); inSight != shown.inSight {
-			shown.inSight, d.frames.stale, d.standing[p.Stuff].stale = inSight, true, true
+			shown.inSight = inSight
+			d.frames.stale = true
+			d.standing[p.Stuff].stale = true
 		}
 		if shown.inSight && stuffs[p.Stuff].Name == "mirror" && len(shown.mesh.Indices) > 0 {
 			d.materials.Mirror(f, plugins.Pane{Pose: p.Pose.Mul(geom.At(p.Width/2, 0, 0)), Width: p.Width, Height: p.Height, Material: "mirror"})

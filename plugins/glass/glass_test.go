@@ -73,7 +73,8 @@ func TestABulletHolesAWindowAndWhatRemainsStopsShotsAndBodiesUntilItIsBrokenToo(
 	m.Run(0.3)
 	m.Hold("fire", 0)
 	m.Input.Forward = 127
-	if m.Run(2); sim.Healths.Get(m, target).Now == 1000 || feet(m, m.Player).Z < -5 {
+	m.Run(2)
+	if sim.Healths.Get(m, target).Now == 1000 || feet(m, m.Player).Z < -5 {
 		t.Fatalf("the target has %v, and the player is at %v", sim.Healths.Get(m, target), feet(m, m.Player))
 	}
 	for i := range 35 {
@@ -83,7 +84,8 @@ func TestABulletHolesAWindowAndWhatRemainsStopsShotsAndBodiesUntilItIsBrokenToo(
 		m.Run(0.3)
 	}
 	m.Input = sim.Command{Forward: 127}
-	if m.Run(0.6); open(m) < holed+0.1 || feet(m, m.Player).Z > -5.5 {
+	m.Run(0.6)
+	if open(m) < holed+0.1 || feet(m, m.Player).Z > -5.5 {
 		t.Errorf("%v is open, and the player is at %v", open(m), feet(m, m.Player))
 	}
 }
@@ -92,7 +94,8 @@ func TestOnlyGlassCanBeSeenThroughAndTemperedGlassAllFalls(t *testing.T) {
 	for material, seeThrough := range map[string]bool{"window": true, "Tempered": true, "mirror": false, "tile": false} {
 		m := start(t, paneAt(5, material))
 		hides := stops(m, 0, 1, sim.Sight)
-		if m.Hold("fire", 0); hides == seeThrough || (open(m) > 0.999) != (material == "Tempered") || stops(m, 0, sim.EyeHeight, sim.Shots|sim.Sight) {
+		m.Hold("fire", 0)
+		if hides == seeThrough || (open(m) > 0.999) != (material == "Tempered") || stops(m, 0, sim.EyeHeight, sim.Shots|sim.Sight) {
 			t.Errorf("%s hides: %v; then %v is open", material, hides, open(m))
 		}
 	}
@@ -103,7 +106,8 @@ func TestASprintGoesThroughAPaneAndARunDoesNot(t *testing.T) {
 		for buttons, through := range map[sim.Buttons]bool{0: false, sim.Sprint: true} {
 			m := start(t, paneAt(5, s.Name))
 			m.Input = sim.Command{Forward: 127, Buttons: buttons}
-			if m.Run(1.2); (feet(m, m.Player).Z < -8) != through || (open(m) > 0) != through {
+			m.Run(1.2)
+			if (feet(m, m.Player).Z < -8) != through || (open(m) > 0) != through {
 				t.Errorf("%s: at %v, with %v open", s.Name, feet(m, m.Player), open(m))
 			}
 		}
@@ -158,7 +162,8 @@ func TestRestoringASnapshotMendsThePaneAndItBreaksTheSameAgain(t *testing.T) {
 	if open(m) > 0 {
 		t.Errorf("%v is still open", open(m))
 	}
-	if m.Hold("fire", 0.5); m.Hash() != hash || open(m) != holed {
+	m.Hold("fire", 0.5)
+	if m.Hash() != hash || open(m) != holed {
 		t.Errorf("%v is open, and the first time %v", open(m), holed)
 	}
 }
@@ -187,7 +192,8 @@ at = [2, 3.02, 2]
 		t.Fatalf("the player is at %v, and the crate's top at %v", feet(m, m.Player), crate)
 	}
 	sim.Places.Get(m, m.Player).At.Y = 7
-	if m.Run(2); feet(m, m.Player).Y > 1 {
+	m.Run(2)
+	if feet(m, m.Player).Y > 1 {
 		t.Errorf("the player is at %v", feet(m, m.Player))
 	}
 }
@@ -199,7 +205,8 @@ func TestAnotherPluginCanSpawnAPaneAndTakeItAway(t *testing.T) {
 	e, err := facade.SpawnPane(m.World, plugins.Pane{Pose: geom.At(0, 0, -5), Width: 3, Height: 3, Material: "tile"})
 	whole := open(m)
 	m.Despawn(e)
-	if m.Run(0); refusal == nil || err != nil || whole > 0 || open(m) < 0.999 {
+	m.Run(0)
+	if refusal == nil || err != nil || whole > 0 || open(m) < 0.999 {
 		t.Errorf("got %v and %v, with %v open and then %v", refusal, err, whole, open(m))
 	}
 }
@@ -209,7 +216,8 @@ func runFracture(args ...string) (p pattern, err error) {
 	flags.SetOutput(io.Discard)
 	command.Flags(flags)
 	var out strings.Builder
-	if err = flags.Parse(args); err == nil {
+	err = flags.Parse(args)
+	if err == nil {
 		err = command.Run(context.Background(), plugins.Call{JSON: true, Out: &out})
 	}
 	if err == nil {

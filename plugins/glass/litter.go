@@ -55,7 +55,9 @@ func budgetAt(quality scene.Quality) int {
 }
 
 func (l *litter) reset(solid *sim.Collision) {
-	l.world, l.shards, l.owed = sim.NewPhysics(solid, sim.Shots), make([]shard, 0, fullBudget+mostFading), 0
+	l.world = sim.NewPhysics(solid, sim.Shots)
+	l.shards = make([]shard, 0, fullBudget+mostFading)
+	l.owed = 0
 	l.dice = rand.New(rand.NewPCG(1, 1)) // so that a fight looks the same each time that it is shown
 	for i := range l.batches {
 		l.batches[i].stale = true
@@ -125,7 +127,8 @@ func (l *litter) step(seconds float32, audio plugins.Audio) {
 	tinkles := 0
 	for l.owed = min(l.owed+seconds, mostSteps*sim.TickSeconds); l.owed >= sim.TickSeconds; l.owed -= sim.TickSeconds {
 		for _, impact := range l.world.Step(sim.TickSeconds) {
-			if tinkles++; tinkles <= mostTinkles {
+			tinkles++
+			if tinkles <= mostTinkles {
 				audio.Play(plugins.Voice{Sound: "shard", At: impact.At})
 			}
 		}

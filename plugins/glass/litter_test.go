@@ -101,7 +101,8 @@ func TestTheOldestShardsFadeBeyondTheBudget(t *testing.T) {
 			s.show(0)
 		}
 		made, newest := len(s.litter.shards), s.litter.shards[len(s.litter.shards)-1].body
-		if s.show(1); made <= budget || len(s.litter.shards) != budget || s.litter.shards[budget-1].body != newest {
+		s.show(1)
+		if made <= budget || len(s.litter.shards) != budget || s.litter.shards[budget-1].body != newest {
 			t.Errorf("at quality %d, %d shards became %d", quality, made, len(s.litter.shards))
 		}
 	}
@@ -159,11 +160,13 @@ func TestShardsWaitForCracksThatComeAfterTheirFall(t *testing.T) {
 	s.world.Save(&whole)
 	s.shootAll()
 	s.frame.Now, s.frame.Events = &whole, s.world.Step()
-	if s.draw(&s.frame); len(s.litter.shards) > 0 {
+	s.draw(&s.frame)
+	if len(s.litter.shards) > 0 {
 		t.Error("shards fell from a whole pane")
 	}
 	s.frame.Now = &s.world.Snapshot
-	if s.show(0); len(s.litter.shards) == 0 {
+	s.show(0)
+	if len(s.litter.shards) == 0 {
 		t.Error("none fell")
 	}
 }

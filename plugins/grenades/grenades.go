@@ -87,7 +87,8 @@ func (g *grenade) fly(w *sim.World, p *sim.Place) (met bool) {
 			p.At = someone.At
 			return true
 		}
-		if p.At, left = wall.At, left*(1-wall.Fraction); !wall.Hit {
+		p.At, left = wall.At, left*(1-wall.Fraction)
+		if !wall.Hit {
 			break
 		}
 		if wall.Entity != 0 && -g.Velocity.Dot(wall.Normal) > 4*softest {

@@ -35,7 +35,10 @@ func newRange(t *testing.T, toml string) (*plugintest.Match, func(g plugins.Gren
 
 func TestABlastFallsOffIsStoppedByAWallAndHurtsTheShooter(t *testing.T) {
 	m, fire := newRange(t, "[[box]]\nat = [0, 0, -3]\nsize = [3, 3, 0.2]")
-	near, far, beyond, sheltered := m.Dummy(geom.V(1, 0, -2), 500), m.Dummy(geom.V(-3, 0, -2), 500), m.Dummy(geom.V(6, 0, -2), 500), m.Dummy(geom.V(0, 0, -4), 500)
+	near := m.Dummy(geom.V(1, 0, -2), 500)
+	far := m.Dummy(geom.V(-3, 0, -2), 500)
+	beyond := m.Dummy(geom.V(6, 0, -2), 500)
+	sheltered := m.Dummy(geom.V(0, 0, -4), 500)
 	fire(plugins.Grenade{Damage: 100, Radius: 4, Fuse: 0.5}, geom.V(0, 0.5, -2), geom.V(0, -1, 0))
 	lost := func(e sim.Entity) float32 { return sim.Healths.Get(m, e).Max - sim.Healths.Get(m, e).Now }
 	if lost(near) < 75 || lost(far) < 25 || lost(far) > 35 || lost(beyond)+lost(sheltered) > 0 || lost(m.Player) < 20 || lost(m.Player) > 35 {

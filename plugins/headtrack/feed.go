@@ -26,7 +26,8 @@ type poseSource struct {
 }
 
 func (t *tracking) AddPoseSource(name string, open func() (facetrack.PoseSource, error)) error {
-	if name = strings.ToLower(name); name == "" || name == ask || slices.Contains(t.sourceNames(), name) {
+	name = strings.ToLower(name)
+	if name == "" || name == ask || slices.Contains(t.sourceNames(), name) {
 		return fmt.Errorf("pose source %q needs a name of its own", name)
 	}
 	t.sources = append(t.sources, poseSource{name, open})
@@ -87,7 +88,8 @@ func (g *gauged) sight() facetrack.Sighting {
 		return facetrack.Sighting{}
 	}
 	sighting, err := g.source.Sight()
-	if g.problem = err; err != nil {
+	g.problem = err
+	if err != nil {
 		_ = g.source.Close() // The first error says more.
 		g.source = nil
 		return facetrack.Sighting{}
@@ -104,7 +106,8 @@ func (g *gauged) watch(shell plugins.Shell) {
 	}
 	if g.source == nil && time.Since(g.tried) >= retryInterval {
 		g.tried = time.Now()
-		if g.source, g.problem = g.open(); g.problem != nil {
+		g.source, g.problem = g.open()
+		if g.problem != nil {
 			g.source = nil // It may hold a nil pointer.
 		}
 	}

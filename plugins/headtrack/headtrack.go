@@ -76,7 +76,10 @@ func (t *tracking) plugin() plugins.Plugin {
 
 // addOwn adds the built-in gestures and opentrack, as another plugin would add its own.
 func (t *tracking) addOwn(r *sim.Rules) error {
-	t.rules, t.gestures, t.sources, t.detector = r, nil, nil, nil
+	t.rules = r
+	t.gestures = nil
+	t.sources = nil
+	t.detector = nil
 	o := &t.options
 	flick := func(right bool) facetrack.Analyser {
 		return &sidestepFlick{facetrack.Flick{Right: right}, &t.flinches.threats}
@@ -107,7 +110,8 @@ func (t *tracking) update(f *plugins.Frame) {
 		t.stop()
 		var err error
 		t.chosen = wanted
-		if t.feed, err = t.open(wanted); err != nil {
+		t.feed, err = t.open(wanted)
+		if err != nil {
 			f.Warn(fmt.Errorf("no head tracking: %w", err))
 		}
 	}
@@ -172,7 +176,10 @@ func (t *tracking) stop() {
 	if t.feed != nil {
 		t.feed.close(t.client)
 	}
-	t.feed, t.latest, t.glide, t.picture.sequence = nil, facetrack.Reading{}, glide{}, 0
+	t.feed = nil
+	t.latest = facetrack.Reading{}
+	t.glide = glide{}
+	t.picture.sequence = 0
 	t.flinches = flinches{}
 	t.presence = presence{}
 	t.gestures.rest()

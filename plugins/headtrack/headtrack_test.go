@@ -148,7 +148,9 @@ func TestSensitivityInversionRecentringAndFreeLookTakeEffect(t *testing.T) {
 	atDesk(t, func(t *testing.T, d *desk) {
 		d.marker.Yaw = 0.5
 		usual := d.sit(0.3, 0, time.Second)
-		d.options.sensitivity, d.options.inverted, d.options.freeLook = 2.2, true, true
+		d.options.sensitivity = 2.2
+		d.options.inverted = true
+		d.options.freeLook = true
 		if keen := d.sit(0.3, 0, time.Second); usual.Lean > 0.4 || usual.Yaw != 0 || keen.Lean != -1 || keen.Yaw < 0.49 {
 			t.Errorf("got %+v, and then %+v", usual, keen)
 		}
@@ -171,7 +173,9 @@ func TestCalibrationWaitsForAFaceAndThenTakesUnderTenSeconds(t *testing.T) {
 			}
 			d.sit(at[0], at[1], 2300*time.Millisecond)
 		}
-		left, right, duck := d.sit(1.7, 1, time.Second), d.sit(2.4, 1, time.Second), d.sit(2, 1.3, time.Second)
+		left := d.sit(1.7, 1, time.Second)
+		right := d.sit(2.4, 1, time.Second)
+		duck := d.sit(2, 1.3, time.Second)
 		if d.state != nil || left.Lean != -1 || right.Lean != 1 || duck.Duck != 1 || duck.Lean != 0 {
 			t.Errorf("%v, and then %+v, %+v, %+v", d.told, left, right, duck)
 		}
@@ -201,7 +205,8 @@ func TestACancelledCalibrationChangesNothing(t *testing.T) {
 		d.run(3 * time.Second)
 		d.sit(-0.4, 0, 2*time.Second)
 		d.pressed = "menu"
-		if d.run(time.Minute); d.state != nil || d.options != before {
+		d.run(time.Minute)
+		if d.state != nil || d.options != before {
 			t.Errorf("got %+v", d.options)
 		}
 	})
@@ -212,7 +217,8 @@ func TestAFailedCalibrationChangesNothing(t *testing.T) {
 		d.options.sensitivity = 1.7
 		before := d.options
 		d.calibrate()
-		if d.run(21 * time.Second); d.state != nil || d.options != before || !strings.Contains(d.told[0], "lean left or lean right or duck") {
+		d.run(21 * time.Second)
+		if d.state != nil || d.options != before || !strings.Contains(d.told[0], "lean left or lean right or duck") {
 			t.Errorf("%v: got %+v", d.told, d.options)
 		}
 	})
@@ -235,10 +241,12 @@ func TestCalibrationKeepsASwapWhetherOrNotTheCameraMirrors(t *testing.T) {
 
 func TestALongFullLeanHintsOnceAtRecentring(t *testing.T) {
 	atDesk(t, func(t *testing.T, d *desk) {
-		if d.sit(1, 0, 4*time.Second); len(d.told) != 0 {
+		d.sit(1, 0, 4*time.Second)
+		if len(d.told) != 0 {
 			t.Errorf("early: %v", d.told)
 		}
-		if d.sit(1, 0, 20*time.Second); len(d.told) != 1 {
+		d.sit(1, 0, 20*time.Second)
+		if len(d.told) != 1 {
 			t.Errorf("late: %v", d.told)
 		}
 	})
@@ -264,7 +272,8 @@ func TestOnlyAChangeOfSourceOverrulesAFlag(t *testing.T) {
 		if got := tr.wanted().source; got != want {
 			t.Errorf("another camera made the source %s, not %s", got, want)
 		}
-		if tr.options.source = "marker"; tr.wanted().source != "marker" {
+		tr.options.source = "marker"
+		if tr.wanted().source != "marker" {
 			t.Errorf("another source gave %+v", tr.wanted())
 		}
 	}
@@ -300,7 +309,8 @@ func TestTheSmileyFollowsHealth(t *testing.T) {
 func TestAnUnknownSourceIsOneWarning(t *testing.T) {
 	atDesk(t, func(t *testing.T, d *desk) {
 		d.options.source = "telepathy"
-		if d.update(&d.frame); len(d.told) != 1 || !strings.Contains(d.told[0], "webcam, opentrack, marker, off") {
+		d.update(&d.frame)
+		if len(d.told) != 1 || !strings.Contains(d.told[0], "webcam, opentrack, marker, off") {
 			t.Errorf("got %v", d.told)
 		}
 	})
@@ -323,13 +333,15 @@ func TestTheHeadMovesEvenlyBetweenCameraFrames(t *testing.T) {
 func TestCalibrationIsOfferedUntilItIsDoneOrSkipped(t *testing.T) {
 	for _, pressed := range []string{"", "menu"} {
 		atDesk(t, func(t *testing.T, d *desk) {
-			if d.OfferCalibration(); d.state == nil {
+			d.OfferCalibration()
+			if d.state == nil {
 				t.Fatal("it was not offered")
 			}
 			d.pressed = pressed
 			d.run(21 * time.Second)
 			d.offered = false // as in the next run of the game
-			if d.OfferCalibration(); d.state != nil {
+			d.OfferCalibration()
+			if d.state != nil {
 				t.Errorf("it goes on, after %v", d.told)
 			}
 		})
@@ -340,12 +352,14 @@ func TestAnOfferedCalibrationHoldsUpNobodyWhoseFaceIsNotSeen(t *testing.T) {
 	atDesk(t, func(t *testing.T, d *desk) {
 		d.OfferCalibration()
 		d.marker.Width = 0
-		if d.run(15 * time.Second); d.state != nil || !d.uncalibrated {
+		d.run(15 * time.Second)
+		if d.state != nil || !d.uncalibrated {
 			t.Errorf("it waits, or will not be offered again, after %v", d.told)
 		}
 		d.offered, d.options.source = false, off
 		d.run(time.Second)
-		if d.OfferCalibration(); d.state != nil {
+		d.OfferCalibration()
+		if d.state != nil {
 			t.Error("it was offered with no source")
 		}
 	})

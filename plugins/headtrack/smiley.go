@@ -31,7 +31,8 @@ type mood struct {
 
 func (m *mood) update(f *plugins.Frame) {
 	const winceLife = 0.45
-	if m.wince -= f.Seconds; f.Fresh {
+	m.wince -= f.Seconds
+	if f.Fresh {
 		m.wince = 0
 	}
 	for _, event := range f.Events {

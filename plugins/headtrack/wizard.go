@@ -147,7 +147,9 @@ func (w *wizard) findRotation() {
 	if degrees, found := cam.FindRotation(); found {
 		w.options.rotation = float32(degrees)
 		cam.SetRotation(degrees)
-		w.spent, w.held, w.unseen = 0, 0, 0
+		w.spent = 0
+		w.held = 0
+		w.unseen = 0
 		w.client.Notify("To make the picture upright, the camera's rotation is now " + showDegrees(w.options.rotation))
 	}
 }
@@ -174,7 +176,9 @@ func (w *wizard) advance(seconds float32) {
 		w.finish()
 		return
 	}
-	w.step, w.spent, w.held = w.step+1, 0, 0
+	w.step = w.step + 1
+	w.spent = 0
+	w.held = 0
 }
 
 func (w *wizard) finish() {
@@ -204,7 +208,9 @@ func (w *wizard) leave(notice string) {
 // Draw keeps clear of the bottom right, where notices stand.
 func (w *wizard) Draw(c *scene.Canvas) {
 	const width, gap = 400, 8
-	step, top, left := steps[w.step], c.H/2-285, (c.W-width)/2
+	step := steps[w.step]
+	top := c.H/2 - 285
+	left := (c.W - width) / 2
 	text := func(font assets.Font, size float32, ink colour.RGBA) scene.Style {
 		return scene.Style{Font: font, Size: size, Colour: ink, Align: scene.Centre}
 	}

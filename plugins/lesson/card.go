@@ -127,11 +127,16 @@ func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 	text, style := card.title, scene.Style{Font: assets.Display, Size: 31, Colour: colour.White}
 	switch charge, windingUp := c.charge(f); {
 	case c.cheer.stands(f):
-		text, style.Colour, style.Size = c.cheer.text, colour.Mint, 38
+		text = c.cheer.text
+		style.Colour = colour.Mint
+		style.Size = 38
 	case c.attempt.bolt != 0:
-		text, style.Colour, style.Size = c.attempt.call(), colour.Amber, 42
+		text = c.attempt.call()
+		style.Colour = colour.Amber
+		style.Size = 42
 	case windingUp:
-		if text = "Wait for it..."; max(geom.Abs(f.Look.Lean), f.Look.Duck) > offCentre {
+		text = "Wait for it..."
+		if max(geom.Abs(f.Look.Lean), f.Look.Duck) > offCentre {
 			text = "Upright, and wait"
 		}
 		bar := scene.Rect{X: in.X + style.Width(text) + 14, Y: in.Y + 25, H: 14}

@@ -77,7 +77,8 @@ func (c *coach) draw(f *plugins.Frame) {
 	c.attempt.note(body.Stance, f.Now.Tick())
 	c.anticipation.note(body.Stance)
 	for _, event := range f.Events {
-		if c.follow(f, event, body.Stance, lesson != nil); lesson != nil {
+		c.follow(f, event, body.Stance, lesson != nil)
+		if lesson != nil {
 			c.followLesson(f, event, lesson)
 		}
 	}
@@ -113,7 +114,9 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 		}
 	case sim.Dodge:
 		if e.Player == f.Player {
-			c.dodges, c.attempt, c.hint = c.dodges+1, attempt{}, remark{}
+			c.dodges = c.dodges + 1
+			c.attempt = attempt{}
+			c.hint = remark{}
 		}
 	case sim.Hit:
 		if e.Target != f.Player || c.attempt.bolt == 0 || e.By != c.attempt.shooter {

@@ -27,7 +27,8 @@ func await[E sim.Event](t *testing.T, m *plugintest.Match) E {
 	t.Helper()
 	before := len(plugintest.Events[E](m))
 	for range sim.Ticks(60) {
-		if m.Run(0); len(plugintest.Events[E](m)) > before {
+		m.Run(0)
+		if len(plugintest.Events[E](m)) > before {
 			break
 		}
 	}
@@ -113,7 +114,8 @@ func TestAPupilWhoCanDoNothingIsLedToTheEndAlive(t *testing.T) {
 	m := plugintest.New(t, rooftop, Plugin(), enemies.Plugin())
 	m.Run(30)
 	m.Hurt(sim.Hit{Target: m.Player, Damage: 1000})
-	if m.Run(220); m.Match().Outcome != sim.Won || len(stepsDone(m)) > 0 || len(plugintest.Events[sim.Death](m)) != 1 {
+	m.Run(220)
+	if m.Match().Outcome != sim.Won || len(stepsDone(m)) > 0 || len(plugintest.Events[sim.Death](m)) != 1 {
 		t.Errorf("did %v, and then %+v", stepsDone(m), m.Match())
 	}
 }
@@ -173,10 +175,12 @@ func TestAHitIsNotBlamedOnAPupilWhoseFaceWasLost(t *testing.T) {
 	screen := m.Show()
 	await[sim.WindUp](t, m)
 	camera.lost = true
-	if await[sim.Hit](t, m); !slices.Contains(screen.Texts(), faceLost) {
+	await[sim.Hit](t, m)
+	if !slices.Contains(screen.Texts(), faceLost) {
 		t.Errorf("it reads %q", screen.Texts())
 	}
-	if await[sim.Launch](t, m); slices.Contains(screen.Texts(), faceLost) {
+	await[sim.Launch](t, m)
+	if slices.Contains(screen.Texts(), faceLost) {
 		t.Error("the hint stands while the next bolt flies")
 	}
 }
@@ -187,7 +191,8 @@ func TestPromptsSuitTheDevice(t *testing.T) {
 		m := plugintest.New(t, rooftop, list...)
 		m.Run(opening)
 		screen := m.Show()
-		if m.Run(0); !slices.Contains(screen.Texts(), want) {
+		m.Run(0)
+		if !slices.Contains(screen.Texts(), want) {
 			t.Errorf("want %q among %q", want, screen.Texts())
 		}
 	}
@@ -198,7 +203,8 @@ func TestInATeamAStepWaitsForEveryoneAndTheTeacherTakesThemInTurn(t *testing.T) 
 	m.SetMode(sim.Coop, 0)
 	guest := m.Connect()
 	m.Run(opening)
-	if hold(m, sim.Stance{Lean: -1}, 2); len(stepsDone(m)) > 0 {
+	hold(m, sim.Stance{Lean: -1}, 2)
+	if len(stepsDone(m)) > 0 {
 		t.Fatal("it did not wait")
 	}
 	hold(guest, sim.Stance{Lean: -1}, 2)
@@ -220,7 +226,8 @@ func TestOnAnyMapTheFirstRowsSayToDuckButNotToARider(t *testing.T) {
 			sim.Rides.Set(m.World, m.Player, sim.Ride{Vehicle: m.Dummy(geom.V(5, 0, 5), 100)})
 		}
 		screen := m.Show()
-		if await[sim.Launch](t, m); slices.Contains(screen.Texts(), "Duck now!") == riding {
+		await[sim.Launch](t, m)
+		if slices.Contains(screen.Texts(), "Duck now!") == riding {
 			t.Errorf("riding: %v, and it reads %q", riding, screen.Texts())
 		}
 	}

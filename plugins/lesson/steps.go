@@ -138,7 +138,8 @@ func (c class) prepare() bool {
 // send replaces the robot with one that fires rows or single bolts, and reports whether there is such a kind.
 func (c class) send(rows bool, at sim.Place, health float32) bool {
 	kinds := slices.DeleteFunc(c.enemies.EnemyKinds(), func(k plugins.EnemyKind) bool { return k.Volley > 0 != rows })
-	if c.dismiss(); len(kinds) == 0 {
+	c.dismiss()
+	if len(kinds) == 0 {
 		return false
 	}
 	usual := slices.IndexFunc(kinds, func(k plugins.EnemyKind) bool { return k.Name == "rifleman" || k.Name == "heavy" })
@@ -171,10 +172,12 @@ func (c class) besidePupils(wanted sim.Place) sim.Place {
 func (c class) sendTarget() bool {
 	sent := 0
 	for e, t := range c.targets.All(c.world) {
-		if sent++; t.Used {
+		sent++
+		if t.Used {
 			continue
 		}
-		if t.Used = true; sent%3 == 0 {
+		t.Used = true
+		if sent%3 == 0 {
 			return c.send(true, *sim.Places.Get(c.world, e), sturdyHealth)
 		}
 		return c.send(false, *sim.Places.Get(c.world, e), frailHealth)

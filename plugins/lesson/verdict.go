@@ -62,7 +62,8 @@ func (a *attempt) moved() (lean, duck float32) {
 func (a *attempt) note(held sim.Stance, now sim.Tick) {
 	const stir = 0.15 // of a full lean or duck
 	a.held = held
-	if a.furthest = max(a.furthest, max(a.moved())); a.furthest > stir && a.stirred == 0 {
+	a.furthest = max(a.furthest, max(a.moved()))
+	if a.furthest > stir && a.stirred == 0 {
 		a.stirred = now
 	}
 }

@@ -63,7 +63,11 @@ func (d *display) sound(m *mover, underWay bool, offset geom.Vec3) {
 }
 
 func (d *display) build(s *scene.Scene, m *maps.Map) {
-	d.source, d.used, d.moving, d.middles, d.still = m, 0, nil, nil, nil
+	d.source = m
+	d.used = 0
+	d.moving = nil
+	d.middles = nil
+	d.still = nil
 	for _, e := range m.Entities {
 		switch e.Class {
 		case "door", "lift":

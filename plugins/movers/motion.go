@@ -71,7 +71,8 @@ func (m *mover) serve(w *sim.World, s *solid) {
 	if ridden && !m.Ridden {
 		m.Rests = max(m.Rests, w.Tick()+sim.Ticks(boarding))
 	}
-	if m.Ridden = ridden; (ridden || called) && w.Tick() >= m.Rests {
+	m.Ridden = ridden
+	if (ridden || called) && w.Tick() >= m.Rests {
 		m.Goal = 1 - m.Share
 	}
 }
@@ -91,7 +92,8 @@ func (k *works) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 		to := sim.Places.Get(w, e).At
 		s.offset = before
 		stuck, borne := s.meets(to, geom.Vec3{}), s.bears(to)
-		if s.offset = before.Add(step); stuck {
+		s.offset = before.Add(step)
+		if stuck {
 			continue
 		}
 		if borne || s.meets(to, geom.Vec3{}) && step.Y >= 0 {
@@ -110,7 +112,8 @@ func (k *works) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 		}
 	}
 	for _, r := range rides {
-		if sim.Places.Get(w, r.who).At = r.to; sim.Players.Get(w, r.who) != nil {
+		sim.Places.Get(w, r.who).At = r.to
+		if sim.Players.Get(w, r.who) != nil {
 			k.passengers.Set(w, r.who, passenger{lift, share})
 		}
 	}

@@ -75,13 +75,15 @@ func (m trial) seesThroughDoor() bool { return m.Collision().Sees(geom.V(0, 1, 0
 
 func TestALockedDoorLetsThePlayerRunThroughAndShutsAgain(t *testing.T) {
 	m := newTrial(t, "", lockedDoor)
-	if m.run(1, still); m.seesThroughDoor() {
+	m.run(1, still)
+	if m.seesThroughDoor() {
 		t.Error("it opened for nobody")
 	}
 	if at := m.run(3, ahead); at.Z > -15 {
 		t.Errorf("the player got to %v", at)
 	}
-	if m.run(3, still); m.seesThroughDoor() {
+	m.run(3, still)
+	if m.seesThroughDoor() {
 		t.Error("it stayed open")
 	}
 }
@@ -91,10 +93,12 @@ func TestADoorOpensForAnyBodyAndFollowsASnapshot(t *testing.T) {
 	var shut sim.Snapshot
 	m.Save(&shut)
 	m.SpawnBody(sim.Place{At: geom.V(1, 0, -7)}, sim.Body{Stature: 1}, 1)
-	if m.run(1, still); !m.seesThroughDoor() {
+	m.run(1, still)
+	if !m.seesThroughDoor() {
 		t.Error("it stayed shut")
 	}
-	if m.Restore(&shut); m.seesThroughDoor() {
+	m.Restore(&shut)
+	if m.seesThroughDoor() {
 		t.Error("it stayed open")
 	}
 }
@@ -125,14 +129,16 @@ func TestAClientKeepsItsPlayerOnALiftThatItSeesLate(t *testing.T) {
 	receiver.Predicting = true
 	m.run(0.4, ahead)
 	for tick := range 330 {
-		if m.run(sim.TickSeconds, still); source.Tick(&m.Snapshot, nil, nil) {
+		m.run(sim.TickSeconds, still)
+		if source.Tick(&m.Snapshot, nil, nil) {
 			if err := receiver.Read(sender.All(replication.Viewer{Player: m.player})); err != nil {
 				t.Fatal(err)
 			}
 			sender.Delivered()
 		}
 		receiver.Show(&mirror, m.Tick()-7, client.Collision())
-		if client.Restore(&mirror); tick > 12 {
+		client.Restore(&mirror)
+		if tick > 12 {
 			feet := sim.Places.Get(client, m.player).At
 			if deck := client.Collision().Sweep(geom.Sweep{From: feet.Raised(1), To: feet.Raised(-1)}, sim.Movement).At; deck.Dist(feet) > 0.02 {
 				t.Fatalf("at tick %d, they are at %v and the deck at %v", tick, feet, deck)
@@ -147,7 +153,8 @@ func TestALiftComesForAPlayerButCrushesNobody(t *testing.T) {
 		t.Errorf("the player was pushed to %v", at)
 	}
 	m.run(0.5, ahead)
-	if m.run(3, still); m.Collision().Sees(geom.V(0, 1, 0), geom.V(0, 0.1, 0)) {
+	m.run(3, still)
+	if m.Collision().Sees(geom.V(0, 1, 0), geom.V(0, 0.1, 0)) {
 		t.Error("it did not come down")
 	}
 }
@@ -169,7 +176,8 @@ func TestHoldingJumpSwimsOutOfDeepWater(t *testing.T) {
 
 func TestLavaKills(t *testing.T) {
 	m := newTrial(t, brush(-64, -64, 0, 64, 64, 16, "*lava1"), "")
-	if m.run(4, still); sim.Living(m, m.player) {
+	m.run(4, still)
+	if sim.Living(m, m.player) {
 		t.Error("the player lives")
 	}
 }
@@ -180,7 +188,8 @@ func TestNobodyEntersADeathmatchInLava(t *testing.T) {
 	guest := m.Join()
 	for range 20 {
 		m.Respawn(guest)
-		if m.run(0.6, still); sim.Healths.Get(m, guest).Now < 100 {
+		m.run(0.6, still)
+		if sim.Healths.Get(m, guest).Now < 100 {
 			t.Fatalf("they are hurt at %v", sim.Places.Get(m, guest).At)
 		}
 	}

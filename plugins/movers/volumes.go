@@ -75,7 +75,8 @@ func (k *works) touch(w *sim.World) {
 		var damage float32
 		for i := range volumes {
 			if v := &volumes[i]; v.seizes(place.At) {
-				if damage = max(damage, v.damage); v.teleports {
+				damage = max(damage, v.damage)
+				if v.teleports {
 					gate = v
 				}
 			}
@@ -93,7 +94,9 @@ func (k *works) touch(w *sim.World) {
 
 // swim lets a player sink slowly, rise while they hold jump, and leap as they break the surface.
 func (k *works) swim(w *sim.World, e sim.Entity, in sim.Input) {
-	l, feet, body := k.layout.Of(w), sim.Places.Get(w, e).At, sim.Bodies.Get(w, e)
+	l := k.layout.Of(w)
+	feet := sim.Places.Get(w, e).At
+	body := sim.Bodies.Get(w, e)
 	if body == nil || !l.isWet(feet.Raised(chest-0.3)) {
 		return
 	}

@@ -20,7 +20,8 @@ func TestHealthWaitsUntilItIsNeededAndComesBackAfterAWhile(t *testing.T) {
 	m.Run(1)
 	m.Hurt(sim.Hit{Target: m.Player, Damage: 90})
 	for _, step := range []struct{ seconds, health float32 }{{0, 50}, {absence - 1, 50}, {1, 90}, {absence, 100}} {
-		if m.Run(step.seconds); sim.Healths.Get(m, m.Player).Now != step.health {
+		m.Run(step.seconds)
+		if sim.Healths.Get(m, m.Player).Now != step.health {
 			t.Errorf("at %g s: %+v, want %g", m.Tick().Seconds(), sim.Healths.Get(m, m.Player), step.health)
 		}
 	}
@@ -33,7 +34,8 @@ func TestAPickupOutOfReachStaysWhereItIs(t *testing.T) {
 	} {
 		m := plugintest.New(t, toml, Plugin())
 		m.Hurt(sim.Hit{Target: m.Player, Damage: 90})
-		if m.Run(1); len(plugintest.Events[taken](m)) > 0 {
+		m.Run(1)
+		if len(plugintest.Events[taken](m)) > 0 {
 			t.Errorf("%s: it was taken", name)
 		}
 	}
@@ -59,7 +61,8 @@ func TestAmmunitionGoesOnlyToALivingPlayerWithRoom(t *testing.T) {
 		b := &belt{room: c.room}
 		m := plugintest.New(t, lying("ammo", 0), Plugin(), plugins.Plugin{Name: "belt", Provides: []plugins.Offer{plugins.Provide[plugins.Weapons](b)}})
 		m.Hurt(sim.Hit{Target: m.Player, Damage: c.damage})
-		if m.Run(1); b.room != c.left || len(plugintest.Events[taken](m)) != c.taken {
+		m.Run(1)
+		if b.room != c.left || len(plugintest.Events[taken](m)) != c.taken {
 			t.Errorf("%+v: room for %d after %v", c, b.room, plugintest.Events[taken](m))
 		}
 	}

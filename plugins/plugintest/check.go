@@ -32,7 +32,8 @@ func Check(t testing.TB, mapTOML string, list func() []plugins.Plugin, script fu
 				_, unheard = replication.SchemaOf(m.host.Rules)
 			}
 			unheard = cmp.Or(unheard, undeclared(m.host.Rules, events))
-			if hashes = append(hashes, m.Hash()); rewinding && len(hashes)%rewindEvery == 1 {
+			hashes = append(hashes, m.Hash())
+			if rewinding && len(hashes)%rewindEvery == 1 {
 				m.Save(&saved)
 				for range rewindBy {
 					m.Step()

@@ -35,7 +35,8 @@ func TestCheckTellsAForeignDieFromAHiddenCounter(t *testing.T) {
 			}}}
 		}
 		v := &verdict{TB: t}
-		if plugintest.Check(v, "", list, func(m *plugintest.Match) { m.Run(1) }); !strings.HasPrefix(v.errors, want) || want == "" && v.errors != "" {
+		plugintest.Check(v, "", list, func(m *plugintest.Match) { m.Run(1) })
+		if !strings.HasPrefix(v.errors, want) || want == "" && v.errors != "" {
 			t.Errorf("want %q, got %q", want, v.errors)
 		}
 	}
@@ -54,7 +55,8 @@ func TestTheStockPluginsPassTheCheckAndEachCanBeLeftOut(t *testing.T) {
 		list := stock.Plugins()
 		m := plugintest.New(t, "", append(list[:i], list[i+1:]...)...)
 		screen := m.Show()
-		if m.Run(0.2); len(screen.Notices) > 0 || !sim.Living(m, m.Player) {
+		m.Run(0.2)
+		if len(screen.Notices) > 0 || !sim.Living(m, m.Player) {
 			t.Errorf("without plugin %d: %q", i, screen.Notices)
 		}
 	}

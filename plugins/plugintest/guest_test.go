@@ -45,7 +45,9 @@ func wantSameSolids(t *testing.T, m, guest *plugintest.Match, from, at geom.Vec3
 
 func TestALateGuestHasTheSameBrokenGlassAndNoShower(t *testing.T) {
 	m := hosting(t, sim.Coop, `{class = "pane", at = [0, 0, -5], width = 4, height = 3}`)
-	early, eye, pane := m.Connect(), geom.V(0, 1.6, -1), geom.V(0, 0, -5)
+	early := m.Connect()
+	eye := geom.V(0, 1.6, -1)
+	pane := geom.V(0, 0, -5)
 	whole := wantSameSolids(t, m, early, eye, pane)
 	for _, x := range []float32{-1, 1} {
 		m.LookAt(geom.V(x, 1.5, -5))
@@ -119,7 +121,8 @@ func TestInADuelTheFirstGunsBoltHitsAStillHeadAndALeanDodgesIt(t *testing.T) {
 		other.LookAt(sim.Figures.Get(other, one.Player).Eye())
 		one.LookAt(sim.Figures.Get(one, other.Player).Eye())
 		one.Hold("fire", 0)
-		if m.Run(0.3); sim.Bolts.Count(other) != 1 {
+		m.Run(0.3)
+		if sim.Bolts.Count(other) != 1 {
 			t.Fatalf("the target sees %d bolts", sim.Bolts.Count(other))
 		}
 		other.Input.Lean = sim.AxisOf(lean)
@@ -140,7 +143,8 @@ func aboard(t *testing.T, mode sim.Mode, kind string) (m, guest *plugintest.Matc
 		guest.Hold("use", 0)
 		vehicle = sim.VehicleOf(m, guest.Player)
 	}
-	if m.Run(0.2); vehicle == 0 {
+	m.Run(0.2)
+	if vehicle == 0 {
 		t.Fatalf("they could not get into a %s", kind)
 	}
 	return m, guest, vehicle
@@ -160,7 +164,8 @@ func TestAGuestPredictsEachVehicleExactlyAndOthersSeeItGo(t *testing.T) {
 				backstage.Of(guest.World).Predict(guest.Player, c)
 			}
 			seat, hull := *sim.Places.Get(guest, guest.Player), *sim.Places.Get(guest, vehicle)
-			if m.Run(0.3); seat != *sim.Places.Get(m, guest.Player) || hull != *sim.Places.Get(m, vehicle) {
+			m.Run(0.3)
+			if seat != *sim.Places.Get(m, guest.Player) || hull != *sim.Places.Get(m, vehicle) {
 				t.Fatalf("a %s is at %v, and was foreseen at %v", kind, *sim.Places.Get(m, vehicle), hull)
 			}
 		}
@@ -179,7 +184,8 @@ func TestAVehicleIsFreeOnceItsRiderLeavesOrRespawns(t *testing.T) {
 		goes(m.World, guest.Player)
 		sim.Places.Get(m, m.Player).At = geom.V(32, 0, 90)
 		m.Run(0.1)
-		if m.Hold("use", 0); sim.VehicleOf(m, m.Player) != vehicle || sim.VehicleOf(m, guest.Player) != 0 {
+		m.Hold("use", 0)
+		if sim.VehicleOf(m, m.Player) != vehicle || sim.VehicleOf(m, guest.Player) != 0 {
 			t.Error("it is not free")
 		}
 	}
@@ -190,10 +196,12 @@ func TestADeathmatchHasNoHostileVehicleAndReplacesAWreck(t *testing.T) {
 	guest, ray := m.Connect(), geom.Sweep{From: geom.V(0, 0.7, -10), To: geom.V(0, 0.7, -99)}
 	sim.Places.Get(m, guest.Player).At = geom.V(9, 0, 0)
 	m.Hurt(sim.Hit{Target: m.Collision().Sweep(ray, sim.Shots).Entity, Damage: 1e6})
-	if m.Run(0.3); guest.Collision().Sweep(ray, sim.Shots).Hit {
+	m.Run(0.3)
+	if guest.Collision().Sweep(ray, sim.Shots).Hit {
 		t.Error("something is left")
 	}
-	if m.Run(20); !guest.Collision().Sweep(ray, sim.Shots).Hit {
+	m.Run(20)
+	if !guest.Collision().Sweep(ray, sim.Shots).Hit {
 		t.Error("nothing came back")
 	}
 }
@@ -211,7 +219,8 @@ func TestCheckNamesAnUndeclaredEventAndABadTag(t *testing.T) {
 		`net:"round"`:         func(r *sim.Rules) { sim.Register[dial](r, "dial") },
 	} {
 		v, p := &verdict{TB: t}, plugins.Plugin{Name: "p", Simulate: func(r *sim.Rules) error { simulate(r); return nil }}
-		if plugintest.Check(v, "", func() []plugins.Plugin { return []plugins.Plugin{p} }, func(m *plugintest.Match) { m.Run(0.1) }); !strings.Contains(v.errors, want) {
+		plugintest.Check(v, "", func() []plugins.Plugin { return []plugins.Plugin{p} }, func(m *plugintest.Match) { m.Run(0.1) })
+		if !strings.Contains(v.errors, want) {
 			t.Errorf("want %q, got %q", want, v.errors)
 		}
 	}

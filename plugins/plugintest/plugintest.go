@@ -95,7 +95,8 @@ func (m *Match) Run(seconds float32) {
 // step plays a tick with some more buttons down, and returns its events.
 func (m *Match) step(more sim.Buttons) []sim.Event {
 	held, earlier := m.Input.Buttons, len(m.events)
-	if m.Input.Buttons |= more; m.line != nil {
+	m.Input.Buttons |= more
+	if m.line != nil {
 		m.line.server.advance()
 	} else {
 		m.advance()

@@ -77,7 +77,9 @@ func (s *Screen) buttons() (down sim.Buttons) {
 func (s *Screen) draw(events []sim.Event) {
 	m, f := s.match, &s.frame
 	s.Scene.Begin(960, 600)
-	f.Events, f.Seconds, f.Pace = events, sim.TickSeconds, 1
+	f.Events = events
+	f.Seconds = sim.TickSeconds
+	f.Pace = 1
 	if len(s.states) > 0 {
 		f.Seconds, f.Pace = 0, 0
 		s.states[len(s.states)-1].Update(sim.TickSeconds)
@@ -104,7 +106,10 @@ func (s *Screen) draw(events []sim.Event) {
 			}
 		}
 	}
-	s.pressed, s.Navigation, f.Fresh, f.Cut = s.pressed[min(pressed, len(s.pressed)):], plugins.Navigation{}, false, false
+	s.pressed = s.pressed[min(pressed, len(s.pressed)):]
+	s.Navigation = plugins.Navigation{}
+	f.Fresh = false
+	f.Cut = false
 }
 
 // shell is a screen as plugins see it.

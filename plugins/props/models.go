@@ -58,7 +58,8 @@ func (g *gallery) spawn(w *sim.World, from maps.Entity) error {
 	looks := [...]string{from.Keys["file"], from.Keys["scale"], from.Keys["height"], from.Keys["clip"], from.Keys["hide"]}
 	id := crc64.Checksum(fmt.Appendf(nil, "%q", looks), crc64.MakeTable(crc64.ISO))
 	if g.exhibits[id] == nil {
-		if g.exhibits[id], err = g.load(from); err != nil {
+		g.exhibits[id], err = g.load(from)
+		if err != nil {
 			return err
 		}
 	}
@@ -162,7 +163,8 @@ func (e *exhibit) pose(seconds float32) {
 	if len(e.Mesh.Skin) == 0 || e.joints != nil && (e.clip == nil || seconds == e.posedAt) {
 		return
 	}
-	if e.posture = e.Skeleton.Rest(e.posture); e.clip != nil {
+	e.posture = e.Skeleton.Rest(e.posture)
+	if e.clip != nil {
 		e.clip.Apply(e.posture, seconds, 1)
 	}
 	e.joints, e.posedAt = e.Skeleton.Skin(e.joints, e.posture), seconds

@@ -55,7 +55,8 @@ func TestAPropRestsUntilItIsShotPushedOrBlasted(t *testing.T) {
 func TestACrateCanBeStoodOn(t *testing.T) {
 	m := start(t, "crate")
 	sim.Places.Get(m, m.Player).At = geom.V(0, 2, -4)
-	if m.Run(2); geom.Abs(sim.Places.Get(m, m.Player).At.Y-0.9) > 0.02 {
+	m.Run(2)
+	if geom.Abs(sim.Places.Get(m, m.Player).At.Y-0.9) > 0.02 {
 		t.Errorf("the player is at %v", sim.Places.Get(m, m.Player).At)
 	}
 }
@@ -69,7 +70,8 @@ func TestARestoredSnapshotPutsAPropBack(t *testing.T) {
 	m.Emit(plugins.Blast{At: geom.V(0, 1, -2.5), Radius: 4})
 	m.Run(1)
 	m.Restore(&saved)
-	if m.Run(1); geom.Abs(ahead(m)-before) > 0.01 {
+	m.Run(1)
+	if geom.Abs(ahead(m)-before) > 0.01 {
 		t.Errorf("it is at %v, and was at %v", ahead(m), before)
 	}
 }

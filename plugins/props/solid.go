@@ -33,9 +33,12 @@ func (y *yard) solid(w *sim.World, e sim.Entity) *solid {
 
 func (s *solid) read(world *physics.World, into *prop) {
 	body, _ := world.Get(s.body)
-	into.Pose, into.Velocity, into.Spin = body.Pose, body.Velocity, body.Spin
+	into.Pose = body.Pose
+	into.Velocity = body.Velocity
+	into.Spin = body.Spin
 	moved := into.Pose != s.copied.Pose || s.hull == nil
-	if s.copied = *into; !moved {
+	s.copied = *into
+	if !moved {
 		return
 	}
 	faces, pose := kinds[into.Kind].solid.Faces, into.Pose

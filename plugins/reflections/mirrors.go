@@ -45,7 +45,8 @@ func (m *mirrors) prepare(s *scene.Scene) []scene.Uniform {
 
 func (m *mirrors) begin(s *scene.Scene) {
 	before := m.size
-	if m.size = 1; s.Quality == scene.High {
+	m.size = 1
+	if s.Quality == scene.High {
 		m.size = min(1<<bits.Len(uint(s.Canvas.H*s.Canvas.Scale*0.9)), largestView) // about as fine as the picture
 	}
 	for i := range m.planes {
@@ -83,7 +84,9 @@ func (m *mirrors) add(f *plugins.Frame, pane plugins.Pane) {
 	for j, corner := range outline {
 		outline[j] = image.Inverse().Apply(corner)
 	}
-	p.share, p.eye, p.window = share, image, geom.BoxAround(outline[0], outline...)
+	p.share = share
+	p.eye = image
+	p.window = geom.BoxAround(outline[0], outline...)
 	m.show(s, i)
 }
 
@@ -107,7 +110,9 @@ func (m *mirrors) visible(s *scene.Scene, pose geom.Pose, width, height float32)
 	for _, corner := range [...]geom.Vec3{{X: -width / 2}, {X: width / 2}, {X: width / 2, Y: height}, {X: -width / 2, Y: height}} {
 		outline = append(outline, toEye.Apply(corner))
 	}
-	x, y, near := view.High.X, view.High.Y, -view.High.Z
+	x := view.High.X
+	y := view.High.Y
+	near := -view.High.Z
 	for _, outward := range [...]geom.Vec3{{X: near, Z: x}, {X: -near, Z: x}, {Y: near, Z: y}, {Y: -near, Z: y}} {
 		outline, spare = clip(spare[:0], outline, outward), outline
 	}

@@ -85,7 +85,8 @@ func (p *probes) update(f *plugins.Frame) {
 	}
 	before := p.values
 	for i, slot := range p.slots {
-		if p.values[3*i][3] = 0; slot.captured {
+		p.values[3*i][3] = 0
+		if slot.captured {
 			p.describe(i, p.sites[slot.site], slot.weight)
 		}
 	}
@@ -208,7 +209,8 @@ func (p *probes) fade(seconds float32) {
 			if slot.weight == 1 {
 				showing--
 			}
-			if slot.weight -= step; slot.weight <= 0 {
+			slot.weight -= step
+			if slot.weight <= 0 {
 				*slot = probe{cube: slot.cube, site: none}
 			}
 		}
@@ -234,7 +236,8 @@ func (p *probes) next(sky *scene.Sky) (neediest *probe) {
 // work does a step of a capture: it draws a face, or blurs all six into a level. It reports whether that was the last.
 func (p *probes) work(s *scene.Scene) (done bool) {
 	if p.busy == nil {
-		if p.busy, p.step = p.next(&s.Sky), 0; p.busy == nil {
+		p.busy, p.step = p.next(&s.Sky), 0
+		if p.busy == nil {
 			return false
 		}
 		p.busy.light = s.Sky
@@ -244,7 +247,8 @@ func (p *probes) work(s *scene.Scene) (done bool) {
 	} else {
 		p.paint(s, scene.Pass{Into: p.busy.cube, Level: level, Shader: p.blur}, float32(p.size))
 	}
-	if p.step++; p.step == faces+p.levels {
+	p.step++
+	if p.step == faces+p.levels {
 		p.busy.captured, p.busy = true, nil
 	}
 	return p.busy == nil

@@ -40,14 +40,16 @@ func (r *tour) frame() (views int) {
 
 func TestProbesRestUntilTheLightChangesAndThenRefreshAFaceAtATime(t *testing.T) {
 	r := newTour(t, scene.High)
-	if r.frame(); len(r.Scene.Passes) > 0 {
+	r.frame()
+	if len(r.Scene.Passes) > 0 {
 		t.Fatalf("%d passes in unchanged light", len(r.Scene.Passes))
 	}
 	r.Scene.Sky.Sun = geom.V(0, 1, 0)
 	total := 0
 	for range 60 {
 		views := r.frame()
-		if total += views; views > 1 || len(r.Scene.Passes) > faces {
+		total += views
+		if views > 1 || len(r.Scene.Passes) > faces {
 			t.Fatalf("%d passes in one frame", len(r.Scene.Passes))
 		}
 	}
@@ -65,7 +67,8 @@ func TestProbesFadeInAndOutOnALongWalkAndOneAlwaysShows(t *testing.T) {
 			r.frame()
 			var strongest float32
 			for i, slot := range r.slots {
-				if strongest = max(strongest, slot.weight); geom.Abs(slot.weight-before[i].weight) > 0.04 {
+				strongest = max(strongest, slot.weight)
+				if geom.Abs(slot.weight-before[i].weight) > 0.04 {
 					t.Fatalf("quality %d: a probe pops from %g to %g", quality, before[i].weight, slot.weight)
 				}
 			}

@@ -78,7 +78,8 @@ func (r *reflector) draw(f *plugins.Frame) {
 
 // Finish is part of [plugins.Materials].
 func (r *reflector) Finish(_ string, plain scene.Finish) scene.Finish {
-	if plain.Environment = r.fromProbes; plain.Metal == 1 && plain.Roughness < 0.05 {
+	plain.Environment = r.fromProbes
+	if plain.Metal == 1 && plain.Roughness < 0.05 {
 		plain.Environment = r.fromMirrors
 	}
 	return plain

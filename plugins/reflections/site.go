@@ -33,7 +33,9 @@ func survey(solid *sim.Collision, at geom.Vec3) site {
 		slices.Sort(found[:])
 		return max(found[len(found)/2], 0.3)
 	}
-	x, y, z := geom.V(1, 0, 0), geom.V(0, 1, 0), geom.V(0, 0, 1)
+	x := geom.V(1, 0, 0)
+	y := geom.V(0, 1, 0)
+	z := geom.V(0, 0, 1)
 	return site{at, geom.Box{
 		Min: at.Sub(geom.V(reach(x.Scale(-1)), reach(y.Scale(-1)), reach(z.Scale(-1)))),
 		Max: at.Add(geom.V(reach(x), reach(y), reach(z))),

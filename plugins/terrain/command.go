@@ -36,19 +36,22 @@ func command() plugins.Subcommand {
 
 func (o *order) addFlags(flags *flag.FlagSet) {
 	flags.Func("seed", "the `N` that decides the landscape (1)", func(text string) (err error) {
-		if o.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+		o.Seed, err = strconv.ParseUint(text, 10, 64)
+		if err != nil {
 			return errors.New("give a whole number from 0 up")
 		}
 		return nil
 	})
 	flags.Func("size", fmt.Sprintf("`N` pixels along each side (%d)", usualSize), func(text string) (err error) {
-		if o.Size, err = strconv.Atoi(text); err != nil || o.Size < land.FewestPoints || o.Size > land.MostPoints {
+		o.Size, err = strconv.Atoi(text)
+		if err != nil || o.Size < land.FewestPoints || o.Size > land.MostPoints {
 			return fmt.Errorf("give a whole number from %d to %d", land.FewestPoints, land.MostPoints)
 		}
 		return nil
 	})
 	flags.Func("roughness", fmt.Sprintf("`N` from 0 for smooth to 1 for jagged (%g)", usualRoughness), func(text string) (err error) {
-		if o.Roughness, err = strconv.ParseFloat(text, 64); err != nil || !(o.Roughness >= 0 && o.Roughness <= 1) {
+		o.Roughness, err = strconv.ParseFloat(text, 64)
+		if err != nil || !(o.Roughness >= 0 && o.Roughness <= 1) {
 			return errors.New("give a number from 0 to 1")
 		}
 		return nil

@@ -68,7 +68,9 @@ func isTerrain(e maps.Entity) bool { return e.Class == terrainClass }
 // survey returns the ground that a terrain's keys describe, unless they have a mistake.
 func survey(k *keys, seed uint32, folders []fs.FS) *land.Site {
 	size, roughness := k.whole("size", usualSize, land.FewestPoints, land.MostPoints), k.number("roughness", usualRoughness, 0, 1)
-	relief, columns, rows := k.picture("heightmap", folders), size, size
+	relief := k.picture("heightmap", folders)
+	columns := size
+	rows := size
 	if relief != nil {
 		columns, rows = relief.Columns, relief.Rows
 	}

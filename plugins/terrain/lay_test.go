@@ -40,7 +40,8 @@ func runCommand(ctx context.Context, args ...string) (printed string, err error)
 	var out bytes.Buffer
 	c, flags := command(), flag.NewFlagSet("", flag.ContinueOnError)
 	flags.SetOutput(&out)
-	if c.Flags(flags); flags.Parse(args) != nil {
+	c.Flags(flags)
+	if flags.Parse(args) != nil {
 		return "", plugins.ErrUsage
 	}
 	err = c.Run(ctx, plugins.Call{Out: &out, JSON: true})
@@ -60,7 +61,8 @@ func TestAMapIsStoodOnItsTerrain(t *testing.T) {
 	if len(m.Brushes) != 1 || geom.Abs(m.Brushes[0].Shape.Bounds().Min.Y-2-l.Height(geom.V(9, 0, 9))) > 0.001 {
 		t.Errorf("of %d brushes, the first is at %v", len(m.Brushes), m.Brushes[0].Shape.Bounds())
 	}
-	if m, _ = laidIn(t, t.TempDir(), "{class = 'terrain', at = [0, 50, 0], size = 33, settle = false}", boxes); len(m.Brushes) != 2 || m.Entities[0].At.Y != 0 {
+	m, _ = laidIn(t, t.TempDir(), "{class = 'terrain', at = [0, 50, 0], size = 33, settle = false}", boxes)
+	if len(m.Brushes) != 2 || m.Entities[0].At.Y != 0 {
 		t.Error("it was settled all the same")
 	}
 }

@@ -140,7 +140,8 @@ func TestARobotComesRoundAWallOverTheHills(t *testing.T) {
 	for robot := range sim.Enemies.All(m) {
 		m.Hurt(sim.Hit{Target: robot, By: m.Player, Damage: 1, From: sim.Places.Get(m, m.Player).At})
 	}
-	if m.Run(10); sim.Players.Get(m, m.Player).Score.HitsTaken == 0 {
+	m.Run(10)
+	if sim.Players.Get(m, m.Player).Score.HitsTaken == 0 {
 		t.Error("it never got a shot at the player")
 	}
 }

@@ -37,7 +37,8 @@ func TestTheCameraGlidesThroughFiveViewsAndBackToTheEye(t *testing.T) {
 	glide := func() geom.Vec3 {
 		for range sim.TicksPerSecond {
 			before := screen.Scene.Camera.Pose.At
-			if m.Run(0); before.Dist(screen.Scene.Camera.Pose.At) > 1.6 {
+			m.Run(0)
+			if before.Dist(screen.Scene.Camera.Pose.At) > 1.6 {
 				t.Fatalf("the camera jumped from %v to %v", before, screen.Scene.Camera.Pose.At)
 			}
 		}
@@ -68,7 +69,8 @@ func TestALeanMovesTheViewInAVehicle(t *testing.T) {
 		m.Run(1)
 		upright := screen.Scene.Camera.Pose.At
 		m.Input.Lean = sim.AxisOf(1)
-		if m.Run(0.2); screen.Scene.Camera.Pose.At.X < upright.X+0.2 {
+		m.Run(0.2)
+		if screen.Scene.Camera.Pose.At.X < upright.X+0.2 {
 			t.Errorf("in the %s view, a lean took the camera from %v to %v", view, upright, screen.Scene.Camera.Pose.At)
 		}
 		screen.Press(director.Action)
@@ -91,7 +93,8 @@ func TestTakingOffLiftsTheViewIntoAClimb(t *testing.T) {
 	m, fighter := riding(t, "fighter", "")
 	m.Show()
 	m.Input.Forward = sim.AxisOf(1)
-	if m.Run(6); sim.Places.Get(m, fighter).At.Y < 40 {
+	m.Run(6)
+	if sim.Places.Get(m, fighter).At.Y < 40 {
 		t.Errorf("with only the throttle held, it is at %v", sim.Places.Get(m, fighter).At)
 	}
 }

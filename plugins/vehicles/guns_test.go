@@ -21,7 +21,9 @@ func lost(m *plugintest.Match, e sim.Entity) float32 {
 func TestAShellArcsToTheCrosshairAndItsSplashFadesAndStopsAtWalls(t *testing.T) {
 	m, tank := riding(t, "tank", box(geom.V(0.8, 0, -150), geom.V(0.4, 4, 10)))
 	mark := geom.V(2.8, 0, -150)
-	near, far, hidden := m.Dummy(mark.Add(geom.V(2, 0, 0)), 1000), m.Dummy(mark.Add(geom.V(6, 0, 0)), 1000), m.Dummy(mark.Add(geom.V(-3.5, 0, 0)), 1000)
+	near := m.Dummy(mark.Add(geom.V(2, 0, 0)), 1000)
+	far := m.Dummy(mark.Add(geom.V(6, 0, 0)), 1000)
+	hidden := m.Dummy(mark.Add(geom.V(-3.5, 0, 0)), 1000)
 	m.Input.Yaw, m.Input.Pitch = mark.Sub(sim.Places.Get(m, m.Player).At.Raised(sim.EyeHeight - 0.8)).Angles()
 	m.Run(1)
 	m.Hold("fire", 0)
@@ -75,14 +77,18 @@ func newDuel(t *testing.T, foe sim.Place) duel {
 	d := duel{Match: plugintest.New(t, beside("fighter"), p), Arms: a}
 	d.own = board(t, d.Match)
 	v, _ := a.Get(d, d.own)
-	v.Pose.At.Y, v.Velocity, v.Grounded, v.Flying = 150, geom.V(0, 0, -60), false, true
+	v.Pose.At.Y = 150
+	v.Velocity = geom.V(0, 0, -60)
+	v.Grounded = false
+	v.Flying = true
 	d.foe = a.Spawn(d.World, a.Named("fighter"), foe, fleet.Hostile)
 	return d
 }
 
 func (d duel) play(seconds float32, foe sim.Command, each func()) {
 	for range sim.Ticks(seconds) {
-		if each(); d.Exists(d.foe) {
+		each()
+		if d.Exists(d.foe) {
 			d.Drive(d.World, d.foe, sim.Input{Command: foe})
 		}
 		d.Run(0)
@@ -146,7 +152,8 @@ func TestASavedFileMayTakeAwayTheGunsOfAVehicleInUse(t *testing.T) {
 	if err := plugin.Reload([]string{name}); err != nil {
 		t.Fatal(err)
 	}
-	if m.Hold("fire", 1); len(plugintest.Events[arms.Shot](m)) != 1 {
+	m.Hold("fire", 1)
+	if len(plugintest.Events[arms.Shot](m)) != 1 {
 		t.Errorf("it fired %v", plugintest.Events[arms.Shot](m))
 	}
 }

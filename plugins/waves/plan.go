@@ -50,7 +50,8 @@ func (p plan) choose(kinds []plugins.EnemyKind, leader bool, dice *rand.Rand) st
 	var total float32
 	for _, k := range kinds[:min(admitted, len(kinds))] {
 		weight := min(1, commonHealth/k.Health)
-		if total += weight; dice.Float32()*total <= weight {
+		total += weight
+		if dice.Float32()*total <= weight {
 			chosen = k.Name
 		}
 	}

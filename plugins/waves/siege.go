@@ -99,7 +99,8 @@ func (a *arena) deliver(w *sim.World, s *siege, p plan) (open int32) {
 			continue
 		}
 		place := *sim.Places.Get(w, e)
-		if g.Delivers = 0; !isClear(w, place.At) {
+		g.Delivers = 0
+		if !isClear(w, place.At) {
 			continue
 		}
 		robot := a.enemies.SpawnEnemy(w, p.choose(a.enemies.EnemyKinds(), s.Waiting == s.Size, w.Random()), place)

@@ -41,7 +41,8 @@ func TestEachWaveIsLargerAndFollowsABreatherAndNoneWins(t *testing.T) {
 	for len(kills) < 3 && m.Tick() < sim.Ticks(90) {
 		health := sim.Healths.Get(m, m.Player).Now
 		killAll(m)
-		if m.Run(0.2); len(plugintest.Events[wave](m))/2 > len(kills) {
+		m.Run(0.2)
+		if len(plugintest.Events[wave](m))/2 > len(kills) {
 			kills = append(kills, sim.Players.Get(m, m.Player).Score.Kills)
 			if sim.Healths.Get(m, m.Player).Now <= health {
 				t.Error("the breather gave no health")
@@ -67,7 +68,8 @@ func TestClearingTheLastWaveWins(t *testing.T) {
 func TestALateWaveFiresMoreOftenWithNoMoreThanTheMostRobots(t *testing.T) {
 	bolts := func(number int32) int {
 		m := inWave(t, court, number)
-		if m.Run(20); sim.Enemies.Count(m) > mostAtOnce {
+		m.Run(20)
+		if sim.Enemies.Count(m) > mostAtOnce {
 			t.Errorf("%d robots in wave %d", sim.Enemies.Count(m), number)
 		}
 		return len(plugintest.Events[sim.Launch](m))
@@ -131,14 +133,17 @@ func TestAStreakIsShownAndEarnsSuppliesAndThenLightning(t *testing.T) {
 		}
 	}
 	health := sim.Healths.Get(m, m.Player).Now
-	if dodge(supplyEvery); sim.Healths.Get(m, m.Player).Now <= health || !m.Exists(robot) || !slices.Contains(screen.Texts(), "5 IN A ROW") {
+	dodge(supplyEvery)
+	if sim.Healths.Get(m, m.Player).Now <= health || !m.Exists(robot) || !slices.Contains(screen.Texts(), "5 IN A ROW") {
 		t.Errorf("after five, it reads %q", screen.Texts())
 	}
-	if dodge(supplyEvery); m.Exists(robot) || !slices.Contains(screen.Texts(), "10") {
+	dodge(supplyEvery)
+	if m.Exists(robot) || !slices.Contains(screen.Texts(), "10") {
 		t.Errorf("after ten, it reads %q", screen.Texts())
 	}
 	m.Hurt(sim.Hit{Target: m.Player, Damage: 1})
-	if m.Run(0); !slices.Contains(screen.Texts(), "STREAK LOST") {
+	m.Run(0)
+	if !slices.Contains(screen.Texts(), "STREAK LOST") {
 		t.Errorf("after a hit, it reads %q", screen.Texts())
 	}
 }
@@ -165,7 +170,8 @@ func TestATeamLosesOnlyWhenAllAreDown(t *testing.T) {
 	m.SetMode(sim.Coop, 0)
 	guest := m.Connect()
 	screen := guest.Show()
-	if guest.Run(firstBreather + 0.5); !slices.Contains(screen.Texts(), "WAVE 1") {
+	guest.Run(firstBreather + 0.5)
+	if !slices.Contains(screen.Texts(), "WAVE 1") {
 		t.Errorf("the guest reads %q", screen.Texts())
 	}
 	for _, down := range []struct {
@@ -173,7 +179,8 @@ func TestATeamLosesOnlyWhenAllAreDown(t *testing.T) {
 		want   sim.Outcome
 	}{{m.Player, sim.Undecided}, {guest.Player, sim.Lost}} {
 		m.Hurt(sim.Hit{Target: down.player, Damage: 1000})
-		if m.Run(0); m.Match().Outcome != down.want {
+		m.Run(0)
+		if m.Match().Outcome != down.want {
 			t.Errorf("got %+v, want %v", m.Match(), down.want)
 		}
 	}
@@ -183,7 +190,8 @@ func TestThereAreNoWavesWithoutEnemiesOrInADeathmatch(t *testing.T) {
 	lonely, duel := plugintest.New(t, court, Plugin()), plugintest.New(t, court, all()...)
 	duel.SetMode(sim.Deathmatch, 0)
 	for _, m := range []*plugintest.Match{lonely, duel} {
-		if m.Run(2 * firstBreather); m.Match().Wave != 0 || m.Match().Outcome != sim.Undecided {
+		m.Run(2 * firstBreather)
+		if m.Match().Wave != 0 || m.Match().Outcome != sim.Undecided {
 			t.Errorf("got %+v", m.Match())
 		}
 	}

@@ -107,7 +107,9 @@ func addArm(m *model.Mesh, s *model.Skeleton, name string, side float32, accent 
 	} {
 		at, parent := d.root, a.wrist
 		for k, share := range [knuckles]float32{0.42, 0.31, 0.27} {
-			length, g, paint := share*d.length, d.girth*(1-0.08*float32(k)), glove
+			length := share * d.length
+			g := d.girth * (1 - 0.08*float32(k))
+			paint := glove
 			bone := cuts{{-0.25 * g, g, g}, {length + 0.1*g, 0.92 * g, 0.92 * g}}
 			if k == knuckles-1 {
 				paint, bone = tip, cuts{bone[0], {length - 0.2*g, 0.92 * g, 0.92 * g}, {length + 0.1*g, 0.5 * g, 0.5 * g}}

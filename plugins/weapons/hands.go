@@ -64,7 +64,9 @@ func (h *hands) present(c *plugins.Client) error {
 }
 
 func (h *hands) dress(c *plugins.Client) {
-	h.rigs, h.costumes, h.dressed = nil, nil, h.revision
+	h.rigs = nil
+	h.costumes = nil
+	h.dressed = h.revision
 	for i := range h.weapons {
 		r := newRig(&h.weapons[i])
 		gloves := scene.Object{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove")}
@@ -182,7 +184,9 @@ func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon,
 	case sim.Fire:
 		if e.Player == f.Player {
 			h.soundShot(e.Player, weapon)
-			h.recoil, h.flash, h.kick = 1, flashLife, fireSeconds
+			h.recoil = 1
+			h.flash = flashLife
+			h.kick = fireSeconds
 			f.Kick(0.3*weapon.Recoil*geom.Sin(f.Time()*37), weapon.Recoil)
 			h.streak(f, weapon, muzzle)
 		}

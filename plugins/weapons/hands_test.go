@@ -86,7 +86,8 @@ func TestTheGunBobsAndFlashesOnlyForThoseWhoWantIt(t *testing.T) {
 		body.Velocity, body.Grounded = geom.V(0, 0, -6), true
 		bobs := g.draw(f)[gun] != before
 		f.Events = []sim.Event{sim.Fire{Player: g.Player}}
-		if g.draw(f); bobs != wanted || len(f.Scene.Lights)+len(f.Scene.Glows) > 0 != wanted {
+		g.draw(f)
+		if bobs != wanted || len(f.Scene.Lights)+len(f.Scene.Glows) > 0 != wanted {
 			t.Errorf("wanted %v: bobs %v, with %d lights and %d glows", wanted, bobs, len(f.Scene.Lights), len(f.Scene.Glows))
 		}
 	}
@@ -94,7 +95,9 @@ func TestTheGunBobsAndFlashesOnlyForThoseWhoWantIt(t *testing.T) {
 
 func TestTheGunAndItsHUDFitTheBudgetAndAllocateNothing(t *testing.T) {
 	rifle := pistol
-	rifle.Magazine, rifle.Reserve, rifle.Interval = 1, 500, 9
+	rifle.Magazine = 1
+	rifle.Reserve = 500
+	rifle.Interval = 9
 	g := newGallery(t, "", rifle)
 	g.tap("fire", 0)
 	f := g.frame(t)

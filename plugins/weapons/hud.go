@@ -43,7 +43,9 @@ func (h *hands) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 	if held == nil {
 		return
 	}
-	c, weapon, ammo := &f.Scene.Canvas, &h.weapons[held.InHand], held.Ammo[held.InHand]
+	c := &f.Scene.Canvas
+	weapon := &h.weapons[held.InHand]
+	ammo := held.Ammo[held.InHand]
 	left, right := in.X+14, in.X+in.W-14
 	c.Fill(in, colour.Ink.Fade(0.78))
 
@@ -53,9 +55,13 @@ func (h *hands) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 	case held.Doing == reloading:
 		status = phrase{text: "reloading"}
 	case low && ammo.Spare > 0:
-		status, caption.Colour, ink = phrase{text: f.Prompt("reload"), then: ": reload"}, colour.Amber, colour.Amber
+		status = phrase{text: f.Prompt("reload"), then: ": reload"}
+		caption.Colour = colour.Amber
+		ink = colour.Amber
 	case low:
-		status, caption.Colour, ink = phrase{text: "find ammo"}, colour.Amber, colour.Amber
+		status = phrase{text: "find ammo"}
+		caption.Colour = colour.Amber
+		ink = colour.Amber
 	}
 	c.Text(h.texts.spell(status), left, in.Y+31, caption)
 

@@ -40,7 +40,10 @@ const (
 )
 
 func (h *holster) begin(now sim.Tick, t task, seconds float32) {
-	h.Doing, h.Since, h.Until, h.Wanted = t, now, now+sim.Ticks(seconds), false
+	h.Doing = t
+	h.Since = now
+	h.Until = now + sim.Ticks(seconds)
+	h.Wanted = false
 }
 
 // pellet is the event of one instant shot's end, for its tracer.
@@ -61,7 +64,8 @@ func (reloadStart) EventName() string { return "reload" }
 func (a *arsenal) equip(w *sim.World, joined sim.Join) {
 	h := a.holsters.Set(w, joined.Player, holster{})
 	for i, weapon := range slices.Backward(a.carried(w.Match().Mode)) {
-		if h.Ammo[i].Loaded, h.Ammo[i].Spare = weapon.Magazine, weapon.Reserve; weapon.Deathmatch {
+		h.Ammo[i].Loaded, h.Ammo[i].Spare = weapon.Magazine, weapon.Reserve
+		if weapon.Deathmatch {
 			h.InHand = i
 		}
 	}

@@ -100,7 +100,8 @@ func TestNeitherSwitchingNorReloadingHurriesASlowGun(t *testing.T) {
 			g.tap(action, 0)
 		}
 		for i, seconds := range []float32{2.5, 0.6} {
-			if g.Hold("fire", seconds); len(plugintest.Events[sim.Fire](g.Match)) != i+1 {
+			g.Hold("fire", seconds)
+			if len(plugintest.Events[sim.Fire](g.Match)) != i+1 {
 				t.Errorf("%v: got %v, want %d shots", trick, plugintest.Events[sim.Fire](g.Match), i+1)
 			}
 		}
@@ -140,14 +141,17 @@ func TestALeanShootsPastCover(t *testing.T) {
 		g.Input.Lean = lean
 		g.Run(0.2)
 		g.LookAt(geom.V(0, 1.2, -10))
-		if g.tap("fire", 0); len(plugintest.Events[sim.Hit](g.Match)) != hits {
+		g.tap("fire", 0)
+		if len(plugintest.Events[sim.Hit](g.Match)) != hits {
 			t.Errorf("with a lean of %d, want %d hits", lean, hits)
 		}
 	}
 }
 
 func TestPelletsFillTheirConeAndCanBeShotByAnotherPlugin(t *testing.T) {
-	shotgun, pellets, widest := pistol, 0, float32(0)
+	shotgun := pistol
+	pellets := 0
+	widest := float32(0)
 	shotgun.Pellets, shotgun.Spread = 50, 0.1
 	shotgun.Shoot = func(_ *sim.World, _ sim.Entity, _, direction geom.Vec3) {
 		pellets, widest = pellets+1, max(widest, direction.Dist(geom.V(0, 0, -1)))

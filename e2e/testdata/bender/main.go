@@ -17,7 +17,9 @@ func main() {
 	knee := bones.Add("knee", bones.Add("hip", model.NoParent, geom.At(0, 0, 0)), geom.At(0, 1, 0))
 	bones.Add("ankle", knee, geom.At(0, 2, 0))
 	posture := bones.Rest(nil)
-	posture[0].Turn, posture[1].Turn, posture[2].Scale = geom.Euler(0.5, 0, 0.3), geom.Euler(0, 0.4, -1.1), geom.V(2, 1, 2)
+	posture[0].Turn = geom.Euler(0.5, 0, 0.3)
+	posture[1].Turn = geom.Euler(0, 0.4, -1.1)
+	posture[2].Scale = geom.V(2, 1, 2)
 	joints := bones.Skin(nil, posture)
 
 	mesh := &model.Mesh{}
@@ -30,7 +32,9 @@ func main() {
 	}
 	switch os.Getenv("BENDER") {
 	case "cpu":
-		mesh.Vertices, mesh.Skin, joints = mesh.Deform(nil, joints), nil, nil
+		mesh.Vertices = mesh.Deform(nil, joints)
+		mesh.Skin = nil
+		joints = nil
 	case "nobody":
 		mesh.Skin, joints = nil, nil
 	}

@@ -35,7 +35,9 @@ func TestTheBestModeIsWidescreenUnlessThatIsSlowOrHuge(t *testing.T) {
 }
 
 func TestAnotherFormatIsTriedAfterTheBestMode(t *testing.T) {
-	best, small, compressed := mode("YUYV", 640, 360, 30), mode("YUYV", 320, 180, 30), mode(mjpeg, 1280, 720, 30)
+	best := mode("YUYV", 640, 360, 30)
+	small := mode("YUYV", 320, 180, 30)
+	compressed := mode(mjpeg, 1280, 720, 30)
 	if got := modesToTry([]Mode{small, compressed, best}); !slices.Equal(got, []Mode{best, compressed}) {
 		t.Errorf("got %v", got)
 	}

@@ -43,7 +43,8 @@ func Open(index int, driver Driver) (*Source, error) {
 	}
 	var stream Stream
 	for _, mode := range modesToTry(modes) {
-		if stream, err = start(index, driver, mode); err == nil {
+		stream, err = start(index, driver, mode)
+		if err == nil {
 			return &Source{Stream: stream, index: index}, nil
 		}
 		// Drivers say little about why, so the system is asked.

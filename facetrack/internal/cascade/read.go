@@ -17,10 +17,12 @@ func Load[T any](path string, read func(path string) (T, error)) (frontal, profi
 		frontal, err = read(path)
 		return frontal, profile, err
 	}
-	if path, err = Find(); err != nil {
+	path, err = Find()
+	if err != nil {
 		return frontal, profile, err
 	}
-	if frontal, err = read(path); err != nil {
+	frontal, err = read(path)
+	if err != nil {
 		return frontal, profile, err
 	}
 	// Frontal faces can be tracked without the profile cascade, so its error is dropped.

@@ -26,7 +26,9 @@ func (o Orientation) Apply(dst, src *image.RGBA) *image.RGBA {
 	dst = Reuse(dst, size)
 
 	// These are the offsets in dst of the first pixel of src, of a step to the right in src, and of a step down.
-	first, right, down := 0, 4, dst.Stride
+	first := 0
+	right := 4
+	down := dst.Stride
 	if o.Transpose {
 		right, down = down, right
 	}

@@ -68,7 +68,8 @@ func TestAFullDiskLosesNothingAndLeavesNoDraft(t *testing.T) {
 		fmt.Fprint(draft, "ha")
 		return syscall.ENOSPC
 	})
-	if expect(t, path, "earlier", 1); !errors.Is(err, syscall.ENOSPC) {
+	expect(t, path, "earlier", 1)
+	if !errors.Is(err, syscall.ENOSPC) {
 		t.Errorf("got %v", err)
 	}
 }

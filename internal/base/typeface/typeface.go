@@ -16,7 +16,8 @@ const Count = 3
 var outlines = sync.OnceValue(func() (fonts [Count]*sfnt.Font) {
 	for i, data := range [Count][]byte{gomedium.TTF, gobold.TTF, gobolditalic.TTF} {
 		var err error
-		if fonts[i], err = sfnt.Parse(data); err != nil {
+		fonts[i], err = sfnt.Parse(data)
+		if err != nil {
 			panic(err) // the fonts are compiled in
 		}
 	}

@@ -131,7 +131,8 @@ func (c Campaign) playableWith(present []plugins.Plugin) Campaign {
 			c.LeftOut = append(c.LeftOut, chapter.Map)
 		}
 	}
-	if c.Chapters = slices.DeleteFunc(c.Chapters, unplayable); unplayable(c.Endless) {
+	c.Chapters = slices.DeleteFunc(c.Chapters, unplayable)
+	if unplayable(c.Endless) {
 		c.Endless = Chapter{}
 	}
 	return c

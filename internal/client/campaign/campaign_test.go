@@ -35,7 +35,8 @@ func TestACampaignOfVersionOneLoadsHoweverItWasSaved(t *testing.T) {
 	windows := "\ufeff" + strings.NewReplacer("\n", "\r\n", "map =", "Map =", "valley", "Valley", "terrain", "TERRAIN").Replace(sample)
 	for _, text := range []string{sample, windows} {
 		c, err := Load(contentWith(text), []plugins.Plugin{{Name: "terrain"}, {Name: "vehicles"}, {Name: "waves"}})
-		if must(t, err); len(c.Chapters) != 3 || !c.Chapters[0].Lesson || c.Chapters[1].Map != "valley" || c.Endless.Idea != "Hold on." {
+		must(t, err)
+		if len(c.Chapters) != 3 || !c.Chapters[0].Lesson || c.Chapters[1].Map != "valley" || c.Endless.Idea != "Hold on." {
 			t.Errorf("got %+v", c)
 		}
 	}
@@ -43,7 +44,8 @@ func TestACampaignOfVersionOneLoadsHoweverItWasSaved(t *testing.T) {
 
 func TestWhatNeedsAnAbsentPluginIsLeftOut(t *testing.T) {
 	c, err := Load(contentWith(contents(t, "../../../testdata/version1/campaign.toml")), []plugins.Plugin{{Name: "terrain"}})
-	if must(t, err); c.Index("plaza") != 1 || c.Endless.Map != "" || !slices.Equal(c.LeftOut, []string{"valley", "atrium"}) {
+	must(t, err)
+	if c.Index("plaza") != 1 || c.Endless.Map != "" || !slices.Equal(c.LeftOut, []string{"valley", "atrium"}) {
 		t.Errorf("got %+v", c)
 	}
 }

@@ -40,7 +40,8 @@ func TestProgressOfVersionOneIsReadAndWrittenAsEver(t *testing.T) {
 		t.Errorf("got %+v", p)
 	}
 	p.path, p.moved = filepath.Join(t.TempDir(), "new folder", "progress.toml"), true
-	if must(t, p.Save()); contents(t, p.path) != contents(t, sample) {
+	must(t, p.Save())
+	if contents(t, p.path) != contents(t, sample) {
 		t.Errorf("it wrote\n%s", contents(t, p.path))
 	}
 }
@@ -88,7 +89,8 @@ func TestABrokenOrNewerFileIsReportedOnceAndNeverOverwritten(t *testing.T) {
 			t.Errorf("%q gave %v", text, err)
 		}
 		p.Pass("pier", Finished)
-		if must(t, p.Save()); contents(t, path) != text || p.Status("pier") != Finished {
+		must(t, p.Save())
+		if contents(t, path) != text || p.Status("pier") != Finished {
 			t.Errorf("%q became %q", text, contents(t, path))
 		}
 	}
@@ -103,7 +105,8 @@ func TestAFailedSaveIsReportedOnceLosesNothingAndIsMadeUpForLater(t *testing.T) 
 		t.Errorf("got %v, and then %v", first, second)
 	}
 	must(t, os.Chmod(path, 0o644))
-	if must(t, p.Save()); load(t, path).Status("plaza") != Finished {
+	must(t, p.Save())
+	if load(t, path).Status("plaza") != Finished {
 		t.Error("the chapter was not saved")
 	}
 }

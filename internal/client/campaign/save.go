@@ -41,7 +41,8 @@ func (p *Progress) Save() error {
 	}
 	told := p.failing
 	err := atomicfile.Update(p.path, p.save)
-	if p.failing = err != nil; err == nil || told {
+	p.failing = err != nil
+	if err == nil || told {
 		return nil
 	}
 	return fmt.Errorf("your progress was not saved: %w", err)
@@ -52,7 +53,8 @@ func (p *Progress) save() error {
 	if err != nil {
 		return err
 	}
-	if data, err = p.writeOver(data); err != nil {
+	data, err = p.writeOver(data)
+	if err != nil {
 		return fmt.Errorf("%s: %w", p.path, err)
 	}
 	err = atomicfile.Write(p.path, data)
@@ -76,7 +78,8 @@ func (p *Progress) read(data []byte) error {
 	if err != nil {
 		return err
 	}
-	if file.Version(progressVersion); file.Err() != nil {
+	file.Version(progressVersion)
+	if file.Err() != nil {
 		return file.Err()
 	}
 	if latest := file.String("latest", ""); !p.moved {
@@ -104,7 +107,8 @@ func (p *Progress) writeOver(data []byte) ([]byte, error) {
 	if err := toml.Unmarshal([]byte(textfile.Decode(data)), &file); err != nil {
 		return nil, err
 	}
-	if file.set("version", progressVersion); p.moved {
+	file.set("version", progressVersion)
+	if p.moved {
 		file.set("latest", p.latest)
 	}
 	for name, status := range p.chapters {

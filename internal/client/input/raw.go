@@ -60,7 +60,9 @@ func (r *Raw) ReleaseAll() {
 func (r *Raw) muteLetters() {
 	for c := range keyKeypadEnter {
 		if c < keyEscape || c >= keyKeypad0 || c == keyBackspace {
-			r.levels[c], r.held[c], r.presses[c] = 0, false, 0
+			r.levels[c] = 0
+			r.held[c] = false
+			r.presses[c] = 0
 		}
 	}
 }
@@ -68,6 +70,8 @@ func (r *Raw) muteLetters() {
 // NextFrame forgets what lasts for one frame only. What is held stays held.
 func (r *Raw) NextFrame() {
 	r.PadLost, r.PointerMoved = false, false
-	r.MouseX, r.MouseY, r.Typed = 0, 0, ""
+	r.MouseX = 0
+	r.MouseY = 0
+	r.Typed = ""
 	clear(r.presses[:])
 }

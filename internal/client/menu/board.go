@@ -48,7 +48,8 @@ func (b *board) update(nav input.Nav) (typed string, done bool, sound string) {
 	case !nav.Confirm:
 		return "", false, ""
 	default:
-		switch typed = b.key(b.row, b.column); typed {
+		typed = b.key(b.row, b.column)
+		switch typed {
 		case "Shift":
 			typed, b.layer = "", 1-b.layer
 		case "Space":

@@ -82,7 +82,10 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	}
 
 	top := (c.H - footer + 24 - l.listY - note - float32(l.rows)*rowHeight) / 2
-	l.titleY, l.textY, l.figuresY, l.listY = top+l.title.Size/2, top+l.textY, top+l.figuresY, top+l.listY
+	l.titleY = top + l.title.Size/2
+	l.textY = top + l.textY
+	l.figuresY = top + l.figuresY
+	l.listY = top + l.listY
 	return l
 }
 
@@ -133,7 +136,8 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 	}
 	if p.Field != nil {
 		p.Field.Draw(c, scene.Rect{X: margin, Y: l.listY, W: l.width, H: rowHeight})
-		if p.Field.board.shown = device == input.Gamepad; p.Field.board.shown {
+		p.Field.board.shown = device == input.Gamepad
+		if p.Field.board.shown {
 			p.Field.board.draw(c, scene.Point{X: margin, Y: l.listY + rowHeight + 12}, l.width)
 		}
 	}
@@ -167,12 +171,16 @@ func (f Figure) draw(c *scene.Canvas, x, y float32) {
 
 func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {
 	row := l.row(n)
-	label, value, accent := colour.White, colour.Mist, colour.Cyan
+	label := colour.White
+	value := colour.Mist
+	accent := colour.Cyan
 	if item.Marked {
 		label, value = accent, accent
 	}
 	if selected {
-		label, value, accent = colour.Ink, colour.Ink, deepCyan
+		label = colour.Ink
+		value = colour.Ink
+		accent = deepCyan
 		c.Fill(row, colour.White)
 		c.Fill(scene.Rect{X: row.X - 6, Y: row.Y, W: 6, H: row.H}, colour.Cyan)
 	}

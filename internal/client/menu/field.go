@@ -85,7 +85,8 @@ func Fitted(text string, style scene.Style, room float32) string {
 	}
 	room -= style.Width("…")
 	for i, r := range text {
-		if room -= style.Font.Advance(r) * style.Size; room < 0 {
+		room -= style.Font.Advance(r) * style.Size
+		if room < 0 {
 			return text[:i] + "…"
 		}
 	}

@@ -86,7 +86,10 @@ func (p *Pilot) Steer(f *plugins.Frame, seconds float32) {
 // Follow takes the aim and the stance from the match, for a player whose commands come from elsewhere.
 func (p *Pilot) Follow(f *plugins.Frame) {
 	place := f.Place(f.Player)
-	p.yaw, p.pitch, p.kickYaw, p.kickPitch = place.Yaw, place.Pitch, 0, 0
+	p.yaw = place.Yaw
+	p.pitch = place.Pitch
+	p.kickYaw = 0
+	p.kickPitch = 0
 	p.stance = sim.Bodies.Get(f.Now, f.Player).Stance
 	if before := sim.Bodies.Get(f.Before, f.Player); before != nil && f.Blend < 1 {
 		p.stance = sim.Stance{Lean: geom.Lerp(before.Stance.Lean, p.stance.Lean, f.Blend), Duck: geom.Lerp(before.Stance.Duck, p.stance.Duck, f.Blend)}

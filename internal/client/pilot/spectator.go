@@ -53,7 +53,12 @@ func (s *Spectator) Follow(player sim.Entity, from Vantage) {
 
 // FlyFrom frees the camera at a place.
 func (s *Spectator) FlyFrom(at geom.Vec3, look plugins.Look) {
-	s.Vantage, s.placed, s.at, s.speed, s.yaw, s.pitch = Free, true, at, geom.Vec3{}, look.Yaw, look.Pitch
+	s.Vantage = Free
+	s.placed = true
+	s.at = at
+	s.speed = geom.Vec3{}
+	s.yaw = look.Yaw
+	s.pitch = look.Pitch
 }
 
 // Place returns where the camera last was.
@@ -96,7 +101,9 @@ func (s *Spectator) Following(f *plugins.Frame) sim.Entity {
 func (s *Spectator) Camera(f *plugins.Frame) scene.Camera {
 	if !s.placed {
 		start := Start(f.Now)
-		s.at, s.yaw, s.placed = start.At.Raised(sim.EyeHeight), start.Yaw, true
+		s.at = start.At.Raised(sim.EyeHeight)
+		s.yaw = start.Yaw
+		s.placed = true
 	}
 	f.Player = 0
 	switch subject := s.Following(f); {
@@ -105,7 +112,10 @@ func (s *Spectator) Camera(f *plugins.Frame) scene.Camera {
 		f.Player, s.eyes.Zoom = subject, s.Zoom
 		s.eyes.Follow(f)
 		camera := s.eyes.Camera(f)
-		f.Look, s.at, s.yaw, s.pitch = s.eyes.Look(), camera.Pose.At, s.eyes.yaw, s.eyes.pitch
+		f.Look = s.eyes.Look()
+		s.at = camera.Pose.At
+		s.yaw = s.eyes.yaw
+		s.pitch = s.eyes.pitch
 		return camera
 	default:
 		s.chase(f, subject)
@@ -114,7 +124,9 @@ func (s *Spectator) Camera(f *plugins.Frame) scene.Camera {
 }
 
 func (s *Spectator) chase(f *plugins.Frame, subject sim.Entity) {
-	place, ease, back := f.Place(subject), min(1, chaseEase*f.Seconds), float32(chaseBack)
+	place := f.Place(subject)
+	ease := min(1, chaseEase*f.Seconds)
+	back := float32(chaseBack)
 	if f.Cut || f.Seconds == 0 {
 		ease = 1
 	}

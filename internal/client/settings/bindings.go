@@ -82,7 +82,8 @@ func parseControls(names []string) ([]input.Control, error) {
 	controls := make([]input.Control, len(names))
 	for i, name := range names {
 		var err error
-		if controls[i], err = input.ParseControl(name); err != nil {
+		controls[i], err = input.ParseControl(name)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -105,7 +106,8 @@ func (s *Settings) Rebind(b *Binding, c input.Control) (robbed *Binding) {
 	for _, other := range s.Bindings {
 		theirs := other.on(c.Device())
 		if i := slices.Index(*theirs, c); i >= 0 && other != b {
-			if *theirs, robbed = slices.Delete(*theirs, i, i+1), other; len(*theirs) == 0 {
+			*theirs, robbed = slices.Delete(*theirs, i, i+1), other
+			if len(*theirs) == 0 {
 				*theirs = slices.DeleteFunc(slices.Clone(*own), func(old input.Control) bool { return old == c })
 			}
 		}
@@ -120,7 +122,8 @@ func (s *Settings) Warnings() (warnings []error) {
 	var names []string
 	owners := map[input.Control]string{}
 	for _, b := range s.Bindings {
-		if names = append(names, b.Name); slices.Contains(onlineActions, b.Name) {
+		names = append(names, b.Name)
+		if slices.Contains(onlineActions, b.Name) {
 			continue
 		}
 		for _, c := range slices.Concat(b.Keys, b.Pad) {

@@ -48,7 +48,10 @@ func TestWhatIsSavedIsLoadedAgain(t *testing.T) {
 	loud, loudAgain := false, false
 	s := fresh(t, gadget(&loud))
 	must(t, s.Load(path))
-	s.FOV, s.Lean, s.DeadZone, loud = 110, Toggle, 0.07, true
+	s.FOV = 110
+	s.Lean = Toggle
+	s.DeadZone = 0.07
+	loud = true
 	s.Rebind(s.Binding("jump"), input.MouseMiddle)
 	must(t, s.Save())
 
@@ -89,7 +92,8 @@ func TestABrokenFileIsReportedByLineAndNeverWritten(t *testing.T) {
 			t.Errorf("%q gave %v, want %s", text, err, want)
 		}
 		s.VSync = false
-		if must(t, s.Save()); contents(t, path) != text {
+		must(t, s.Save())
+		if contents(t, path) != text {
 			t.Errorf("%q was overwritten", text)
 		}
 	}
@@ -105,7 +109,8 @@ func TestAFileThatBreaksWhileTheGameRunsIsNotOverwritten(t *testing.T) {
 	}
 	must(t, os.WriteFile(path, nil, 0o600))
 	s.Lean = Toggle
-	if must(t, s.Save()); !strings.Contains(contents(t, path), "vsync = false") || strings.Contains(contents(t, path), "quality") {
+	must(t, s.Save())
+	if !strings.Contains(contents(t, path), "vsync = false") || strings.Contains(contents(t, path), "quality") {
 		t.Errorf("once mended, it became:\n%s", contents(t, path))
 	}
 }
@@ -119,11 +124,14 @@ func TestLikelySlipsInTheBindingsAreWarnedOf(t *testing.T) {
 }
 
 func TestALinkedFileStaysLinked(t *testing.T) {
-	target, link, s := fileWith(t, ""), filepath.Join(t.TempDir(), "settings.toml"), fresh(t)
+	target := fileWith(t, "")
+	link := filepath.Join(t.TempDir(), "settings.toml")
+	s := fresh(t)
 	must(t, os.Symlink(target, link))
 	must(t, s.Load(link))
 	s.VSync = false
-	if must(t, s.Save()); !strings.Contains(contents(t, target), "vsync = false") {
+	must(t, s.Save())
+	if !strings.Contains(contents(t, target), "vsync = false") {
 		t.Error("the change did not reach the link's target")
 	}
 }
@@ -134,7 +142,8 @@ func TestTakingAnotherActionsOnlyControlSwapsThem(t *testing.T) {
 	if got := fmt.Sprint(s.Binding("jump").names(), s.Binding("lean_left").names()); got != "[Space PadLB] [Q PadA]" {
 		t.Errorf("got %s", got)
 	}
-	if s.ResetBindings(); !slices.Equal(s.entries(), fresh(t).entries()) {
+	s.ResetBindings()
+	if !slices.Equal(s.entries(), fresh(t).entries()) {
 		t.Error("the reset left a change")
 	}
 }
@@ -177,7 +186,9 @@ func FuzzSave(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		path, s, again := fileWith(t, text), fresh(t), fresh(t)
+		path := fileWith(t, text)
+		s := fresh(t)
+		again := fresh(t)
 		if s.Load(path) != nil {
 			return
 		}
@@ -188,7 +199,8 @@ func FuzzSave(f *testing.F) {
 			}
 			return
 		}
-		if must(t, again.Load(path)); !slices.Equal(again.entries(), s.entries()) {
+		must(t, again.Load(path))
+		if !slices.Equal(again.entries(), s.entries()) {
 			t.Fatalf("saved as:\n%s", contents(t, path))
 		}
 	})

@@ -71,7 +71,9 @@ func bestSide(mesh *model.Mesh) (yaw, pitch float32) {
 	var facing geom.Vec3
 	var area float32
 	for t := range slices.Chunk(mesh.Indices, 3) {
-		a, b, c := mesh.Vertices[t[0]].At, mesh.Vertices[t[1]].At, mesh.Vertices[t[2]].At
+		a := mesh.Vertices[t[0]].At
+		b := mesh.Vertices[t[1]].At
+		c := mesh.Vertices[t[2]].At
 		normal := b.Sub(a).Cross(c.Sub(a))
 		facing, area = facing.Add(normal), area+normal.Len()
 	}

@@ -65,7 +65,9 @@ func (d dial) chevron(tip, half, thickness float32, ink colour.RGBA) {
 func (d dial) wound(left float32, flashes bool) {
 	const settling, rim = 0.2, 2 // seconds, and canvas units
 	fresh := max(0, 1-(woundLife-left)/settling)
-	alpha, radius, ink := min(1, 2*left), 118+26*fresh*fresh, colour.Danger
+	alpha := min(1, 2*left)
+	radius := 118 + 26*fresh*fresh
+	ink := colour.Danger
 	if flashes {
 		ink = ink.Mix(colour.White, 0.6*fresh)
 	}

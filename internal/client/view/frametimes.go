@@ -27,7 +27,9 @@ type FrameTimes struct {
 // Add notes a frame's real seconds, and its draw calls.
 func (t *FrameTimes) Add(seconds float32, calls int) {
 	t.seconds[t.count%timedFrames] = seconds
-	t.count, t.calls, t.stale = t.count+1, calls, t.stale-seconds
+	t.count = t.count + 1
+	t.calls = calls
+	t.stale = t.stale - seconds
 }
 
 // latest appends the frames of the last second or so.

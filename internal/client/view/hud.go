@@ -29,9 +29,15 @@ type healthBar struct{ points numeral }
 
 func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
 	c, health := &f.Scene.Canvas, sim.Healths.Get(f.Now, f.Player)
-	caption, small, ink, bar := "HEALTH", colour.Mist, colour.White, colour.Mint
+	caption := "HEALTH"
+	small := colour.Mist
+	ink := colour.White
+	bar := colour.Mint
 	if health.Now <= health.Max/3 {
-		caption, small, ink, bar = "LOW HEALTH", colour.Amber, colour.Amber, colour.Amber
+		caption = "LOW HEALTH"
+		small = colour.Amber
+		ink = colour.Amber
+		bar = colour.Amber
 	}
 	c.Fill(in, colour.Ink.Fade(0.78))
 	c.Text(h.points.spell("", int(math.Ceil(float64(health.Now)))), in.X+14, in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink})

@@ -61,7 +61,9 @@ func (v *View) SetMap(m *maps.Map) {
 		return
 	}
 	_ = v.Prepare(context.Background(), m, func(float32) {}) // It fails only if it is cancelled.
-	l.source, l.baked, l.shown = m, v.next.baked, nil
+	l.source = m
+	l.baked = v.next.baked
+	l.shown = nil
 	v.next = prepared{}
 	v.wardrobe.restock(m.Materials)
 

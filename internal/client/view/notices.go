@@ -29,9 +29,13 @@ func (n *Notices) Remove(text string) {
 
 // Draw shows the notices, which have aged by some seconds.
 func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32) {
-	at, share, onward := scene.Point{X: c.W / 2, Y: 34}, scene.Point{X: 0.5}, float32(1)
+	at := scene.Point{X: c.W / 2, Y: 34}
+	share := scene.Point{X: 0.5}
+	onward := float32(1)
 	if !playing { // the bottom right is clear of the menus
-		at, share, onward = scene.Point{X: c.W - 20, Y: c.H - 20}, scene.Point{X: 1, Y: 1}, -1
+		at = scene.Point{X: c.W - 20, Y: c.H - 20}
+		share = scene.Point{X: 1, Y: 1}
+		onward = -1
 	}
 	for i := range *n {
 		notice := &(*n)[i]

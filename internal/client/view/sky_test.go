@@ -56,7 +56,8 @@ func TestNightIsDarkerThanDayAndLampsCountForMore(t *testing.T) {
 func TestADayPassesInItsLengthOrNotAtAll(t *testing.T) {
 	for _, c := range []struct{ length, seconds, hour float32 }{{0, 500, 9}, {2, 30, 15}, {2, 120, 9}, {2, 12090, 3}} {
 		var sky scene.Sky
-		if setSky(&sky, &maps.Map{Hour: 9, DayLength: c.length}, c.seconds); !(skyChange(&sky, skyAt(c.hour)) < 0.01) {
+		setSky(&sky, &maps.Map{Hour: 9, DayLength: c.length}, c.seconds)
+		if !(skyChange(&sky, skyAt(c.hour)) < 0.01) {
 			t.Errorf("%+v gave %+v", c, sky)
 		}
 	}
@@ -73,8 +74,12 @@ func TestExposureRisesIndoorsAndStaysInBounds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	air, room, street := &bake.Map(m).Air, geom.V(-15, 1.6, 0), geom.V(6, 1.6, 0)
-	inside, lookingOut, outside := exposureFor(skyAt(12), air, room, room), exposureFor(skyAt(12), air, room, street), exposureFor(skyAt(12), air, street, street)
+	air := &bake.Map(m).Air
+	room := geom.V(-15, 1.6, 0)
+	street := geom.V(6, 1.6, 0)
+	inside := exposureFor(skyAt(12), air, room, room)
+	lookingOut := exposureFor(skyAt(12), air, room, street)
+	outside := exposureFor(skyAt(12), air, street, street)
 	if inside < 1.5*outside || lookingOut >= inside || lookingOut <= outside || outside > 1.1 {
 		t.Errorf("%g inside, %g looking out and %g outside", inside, lookingOut, outside)
 	}

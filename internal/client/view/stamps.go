@@ -31,7 +31,10 @@ func (t *stamps) set(s *scene.Scene, baked *bake.Level) {
 
 func (t *stamps) draw(s *scene.Scene) {
 	if eye := s.Camera.Pose.At; t.stale || s.Quality != t.quality || eye.Dist(t.from) > stampStride {
-		t.shown, t.from, t.quality, t.stale = t.shown[:0], eye, s.Quality, false
+		t.shown = t.shown[:0]
+		t.from = eye
+		t.quality = s.Quality
+		t.stale = false
 		for i := range t.batches {
 			batch := &t.batches[i]
 			t.parts = batch.Runs(t.parts[:0], eye, batch.Grain*sight[s.Quality])

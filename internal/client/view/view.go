@@ -71,7 +71,8 @@ func (v *View) adapt(f *plugins.Frame) {
 	if goal < s.Exposure {
 		rate = intoLight
 	}
-	if s.Exposure = geom.Lerp(s.Exposure, goal, min(1, rate*f.Seconds)); f.Cut {
+	s.Exposure = geom.Lerp(s.Exposure, goal, min(1, rate*f.Seconds))
+	if f.Cut {
 		s.Exposure = goal
 	}
 }

@@ -31,7 +31,8 @@ func (l Loose) Where() string { return filepath.Join(l.Folder, l.Path) }
 
 // Scan lists the files of a mod's folder, but for [Litter]. The warnings are of those that it had to leave out.
 func Scan(folder string) (files []Loose, warnings []error, err error) {
-	if files, warnings, err = scan(folder); err != nil {
+	files, warnings, err = scan(folder)
+	if err != nil {
 		return nil, nil, err
 	}
 	if err := checkDistinct(unwrap(files)); err != nil {
@@ -61,7 +62,8 @@ func scan(folder string) (files []Loose, warnings []error, err error) {
 	}
 	defer root.Close()
 	s := scanner{root: root}
-	if s.walk(".", nil); s.seen > MostFiles {
+	s.walk(".", nil)
+	if s.seen > MostFiles {
 		return nil, nil, fmt.Errorf("%s: more than the limit of %d files", folder, MostFiles)
 	}
 	return s.files, s.warnings, nil
@@ -118,7 +120,8 @@ func Pick(file, into string) (files []Loose, warnings []error, err error) {
 	place, rooted := placeOf(file)
 	switch base := filepath.Base(file); {
 	case into != "":
-		if place = path.Clean(strings.ReplaceAll(into, `\`, "/")); !info.IsDir() || base != ".." && Key(base) != Key(path.Base(place)) {
+		place = path.Clean(strings.ReplaceAll(into, `\`, "/"))
+		if !info.IsDir() || base != ".." && Key(base) != Key(path.Base(place)) {
 			place = path.Join(place, base)
 		}
 	case !rooted && info.IsDir() && isMod(files), place == ".":

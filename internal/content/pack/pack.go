@@ -92,7 +92,8 @@ func read(name string, from io.ReaderAt, size int64) (*Pack, error) {
 	}
 	source.left = unrationed
 	p := &Pack{name: name, Manifest: Manifest{Version: formatVersion}}
-	if p.Files, p.litter, err = listFiles(archive, uint64(size)); err != nil {
+	p.Files, p.litter, err = listFiles(archive, uint64(size))
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if i := slices.IndexFunc(p.Files, func(f File) bool { return strings.EqualFold(f.Name, manifestName) }); i >= 0 {
@@ -124,7 +125,8 @@ func listFiles(archive *zip.Reader, size uint64) (files, litter []File, err erro
 		if f.CompressedSize64 > size-stored {
 			return nil, nil, errors.New("damaged: its files overlap, or are cut short")
 		}
-		if stored += f.CompressedSize64; Litter(name) {
+		stored += f.CompressedSize64
+		if Litter(name) {
 			litter = append(litter, File{name, f})
 			continue
 		}

@@ -242,7 +242,8 @@ type stalling struct {
 }
 
 func (s *stalling) Err() error {
-	if s.left--; s.left == 0 {
+	s.left--
+	if s.left == 0 {
 		fmt.Println("halfway")
 		_, _ = io.Copy(io.Discard, os.Stdin)
 	}

@@ -34,7 +34,8 @@ func (w *world) air(m *maps.Map, p phase) Air {
 	var box geom.Box
 	for i, e := range m.Entities {
 		around := geom.Box{Min: e.At.Add(geom.V(-24, 0, -24)), Max: e.At.Add(geom.V(24, 6, 24))}
-		if box = box.Union(around); i == 0 {
+		box = box.Union(around)
+		if i == 0 {
 			box = around
 		}
 	}
@@ -45,11 +46,16 @@ func (w *world) air(m *maps.Map, p phase) Air {
 	count := func(length float32) int { return min(1+int(length/cell), 128) }
 	nx, ny, nz := count(size.X), count(size.Y), count(size.Z)
 
-	step, inner, outdoors := size.Mul(geom.V(1/float32(nx), 1/float32(ny), 1/float32(nz))), box, isOutdoors(m)
+	step := size.Mul(geom.V(1/float32(nx), 1/float32(ny), 1/float32(nz)))
+	inner := box
+	outdoors := isOutdoors(m)
 	spots := []geom.Vec3{{}}
 	if outdoors {
 		// What is beyond the grid gets the light of its edge, so it has a rim of open sky.
-		nx, ny, nz, box = nx+2, ny+1, nz+2, geom.Box{Min: box.Min.Sub(step.Flat()), Max: box.Max.Add(step)}
+		nx = nx + 2
+		ny = ny + 1
+		nz = nz + 2
+		box = geom.Box{Min: box.Min.Sub(step.Flat()), Max: box.Max.Add(step)}
 		if cell > coarseAir {
 			spots = spiral(airSpots, func(along float32) float32 { return 1 - 2*along })
 		}

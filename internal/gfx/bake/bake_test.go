@@ -37,7 +37,9 @@ func lightOn(t *testing.T, l *Level, picture *image.RGBA, at, normal geom.Vec3) 
 		var x, y float32
 		for i, index := range triangle {
 			share := corners[(i+1)%3].Cross(corners[(i+2)%3]).Dot(normal) / area.Len()
-			x, y, inside = x+share*l.Mesh.Lightmap[index][0], y+share*l.Mesh.Lightmap[index][1], inside && share > -1e-4
+			x = x + share*l.Mesh.Lightmap[index][0]
+			y = y + share*l.Mesh.Lightmap[index][1]
+			inside = inside && share > -1e-4
 		}
 		if inside {
 			texel := picture.RGBAAt(int(x*float32(picture.Rect.Dx())), int(y*float32(picture.Rect.Dy())))

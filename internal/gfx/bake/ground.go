@@ -22,7 +22,9 @@ func (w *world) faces(b *brush) []geom.Face {
 	}
 	box := w.arena.Grown(geom.V(outskirts, 0, outskirts))
 	thirds := func(axis geom.Vec3) [3][]geom.Plane {
-		low, high, back := box.Min.Dot(axis), box.Max.Dot(axis), axis.Scale(-1)
+		low := box.Min.Dot(axis)
+		high := box.Max.Dot(axis)
+		back := axis.Scale(-1)
 		return [3][]geom.Plane{{{Normal: axis, Dist: low}}, {{Normal: back, Dist: -low}, {Normal: axis, Dist: high}}, {{Normal: back, Dist: -high}}}
 	}
 	var planes []geom.Plane

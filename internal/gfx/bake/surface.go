@@ -74,7 +74,9 @@ func (w *world) light(c *chart, rays []geom.Vec3, into *Level) {
 }
 
 func (s *sheet) findContacts(w *world) {
-	width, height, plane := s.texels.Dx(), s.texels.Dy(), s.face.Plane
+	width := s.texels.Dx()
+	height := s.texels.Dy()
+	plane := s.face.Plane
 	s.contact, s.walled = make([]float32, width*height), make([]bool, width*height)
 	texel, reach := max(s.w/float32(width-1), s.h/float32(height-1)), contactHeights[len(contactHeights)-1]
 	var near []*brush
@@ -140,7 +142,8 @@ func (s *sheet) gather(w *world, rays []geom.Vec3) {
 				continue
 			}
 			var found bool
-			if at, found = s.unearth(w, i, cover); !found {
+			at, found = s.unearth(w, i, cover)
+			if !found {
 				continue
 			}
 		}

@@ -52,7 +52,8 @@ func newWorld(m *maps.Map) *world {
 
 func (w *world) findArena(entities []maps.Entity) {
 	for i, e := range entities {
-		if w.arena = w.arena.Union(geom.BoxAround(e.At)); i == 0 {
+		w.arena = w.arena.Union(geom.BoxAround(e.At))
+		if i == 0 {
 			w.arena = geom.BoxAround(e.At)
 		}
 	}
@@ -79,7 +80,8 @@ func (w *world) findBlockers(m *maps.Map) {
 		}
 		at, size := b.bounds.Centre(), b.bounds.Size()
 		heap := [3][2]int{cellOf(at.X, size.X), cellOf(at.Y, size.Y), cellOf(at.Z, size.Z)}
-		if heaps[heap]++; heaps[heap] <= mostInAHeap {
+		heaps[heap]++
+		if heaps[heap] <= mostInAHeap {
 			w.blockers, boxes = append(w.blockers, b), append(boxes, b.bounds)
 		}
 	}

@@ -69,7 +69,9 @@ func tileDistance(x, y, radius float64) float64 {
 // distance is how far a point lies outside the stroke's nearest disc.
 func (s stroke) distance(x, y float64) float64 {
 	x, y = x-s.from.x, y-s.from.y
-	dx, dy, growth := s.to.x-s.from.x, s.to.y-s.from.y, s.to.radius-s.from.radius
+	dx := s.to.x - s.from.x
+	dy := s.to.y - s.from.y
+	growth := s.to.radius - s.from.radius
 	length := math.Hypot(dx, dy)
 	along, across := (x*dx+y*dy)/length, math.Abs(x*dy-y*dx)/length
 	t := min(max((along+across*math.Tan(math.Asin(growth/length)))/length, 0), 1)

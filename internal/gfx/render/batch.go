@@ -51,7 +51,8 @@ func (r *Renderer) drawItems(items []item, s sieve) {
 			b.rows = append(b.rows, rows...)
 		default:
 			r.flush(s)
-			if b.first, b.rows = it, append(b.rows, rows...); large {
+			b.first, b.rows = it, append(b.rows, rows...)
+			if large {
 				b.addVisible(it, toClip)
 			} else {
 				b.addRun(it.part.From, it.part.To)
@@ -102,7 +103,10 @@ func (r *Renderer) flush(s sieve) {
 		r.calls++
 		r.yield()
 	}
-	b.first, b.rows, b.counts, b.offsets = nil, b.rows[:0], b.counts[:0], b.offsets[:0]
+	b.first = nil
+	b.rows = b.rows[:0]
+	b.counts = b.counts[:0]
+	b.offsets = b.offsets[:0]
 }
 
 // allocate binds the buffer and gives it fresh storage, so that no write waits for a draw that reads the old.

@@ -53,7 +53,10 @@ func (r *Renderer) addText(c *scene.Canvas, m *scene.Mark) {
 	}
 	pen, ink := m.Corners[0], m.Style.Colour
 	quad := scene.Mark{}
-	quad.Colours[0], quad.Colours[1], quad.Colours[2], quad.Colours[3] = ink, ink, ink, ink
+	quad.Colours[0] = ink
+	quad.Colours[1] = ink
+	quad.Colours[2] = ink
+	quad.Colours[3] = ink
 	for _, char := range m.Text {
 		key := glyphKey{m.Style.Font, round(4 * m.Style.Size), char}
 		g, ok := r.glyphs.find(key)

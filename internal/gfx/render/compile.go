@@ -29,7 +29,8 @@ func (f fault) Error() string {
 
 func link(vertex, fragment shaders.Source) (id uint32, f *fault) {
 	id = gl.CreateProgram()
-	if f = attach(id, gl.VERTEX_SHADER, vertex); f == nil {
+	f = attach(id, gl.VERTEX_SHADER, vertex)
+	if f == nil {
 		f = attach(id, gl.FRAGMENT_SHADER, fragment)
 	}
 	if f == nil {
@@ -57,7 +58,8 @@ func attach(program, kind uint32, source shaders.Source) *fault {
 // faultOf reads the log of a shader or a program, if its status is bad.
 func faultOf(id uint32, source shaders.Source, status uint32, ask func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) *fault {
 	var good, length int32
-	if ask(id, status, &good); good != 0 {
+	ask(id, status, &good)
+	if good != 0 {
 		return nil
 	}
 	text := make([]byte, 4096)

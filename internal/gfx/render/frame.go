@@ -61,9 +61,17 @@ func newFrame() frame {
 
 func (f *frame) begin(s *scene.Scene, d *detail) {
 	b, sky := &f.block[0], &s.Sky
-	b.sun, b.sunlight, b.sunGlow, b.zenith, b.horizon = sky.Sun, sky.Sunlight, sky.Glow, sky.Zenith, sky.Horizon
+	b.sun = sky.Sun
+	b.sunlight = sky.Sunlight
+	b.sunGlow = sky.Glow
+	b.zenith = sky.Zenith
+	b.horizon = sky.Horizon
 	b.skylight, b.groundlight.Vec3 = sky.Skylight, sky.Groundlight
-	b.night, b.lamps, b.haze, b.cloudDrift, b.seconds = sky.Night, sky.Lamps, sky.Haze, sky.Drift, sky.Seconds
+	b.night = sky.Night
+	b.lamps = sky.Lamps
+	b.haze = sky.Haze
+	b.cloudDrift = sky.Drift
+	b.seconds = sky.Seconds
 	air := backstage.Of(s).Baked().Within
 	size := air.Size()
 	b.airOrigin.Vec3, b.airScale.Vec3 = air.Min, geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
@@ -76,7 +84,9 @@ func (f *frame) begin(s *scene.Scene, d *detail) {
 
 // look sends the block to the shaders, for a view.
 func (f *frame) look(v *scene.View) {
-	b, half, middle := &f.block[0], v.High.Sub(v.Low).Scale(0.5), v.High.Lerp(v.Low, 0.5)
+	b := &f.block[0]
+	half := v.High.Sub(v.Low).Scale(0.5)
+	middle := v.High.Lerp(v.Low, 0.5)
 	b.eye, b.lightCount = v.Eye.At, 0
 	clear(b.lightColours[:])
 	if v.Moving {
@@ -103,7 +113,9 @@ func (f *frame) send() {
 // projectionOf returns a view's projection from the world to clip space.
 func projectionOf(v *scene.View) geom.Mat4 {
 	const far = 6000 // metres
-	near, size, sum := -v.Low.Z, v.High.Sub(v.Low), v.High.Add(v.Low)
+	near := -v.Low.Z
+	size := v.High.Sub(v.Low)
+	sum := v.High.Add(v.Low)
 	lens := geom.Mat4{
 		0: 2 * near / size.X, 5: 2 * near / size.Y, 8: sum.X / size.X, 9: sum.Y / size.Y,
 		10: (far + near) / (near - far), 11: -1, 14: 2 * far * near / (near - far),

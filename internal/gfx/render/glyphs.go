@@ -62,7 +62,9 @@ func newGlyphAtlas() glyphAtlas {
 }
 
 func (a *glyphAtlas) clear() {
-	a.glyphs, a.next, a.rowHeight = map[glyphKey]glyph{}, image.Pt(1, 0), 1
+	a.glyphs = map[glyphKey]glyph{}
+	a.next = image.Pt(1, 0)
+	a.rowHeight = 1
 	a.faces = map[faceKey]font.Face{}
 }
 
@@ -83,7 +85,9 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 	if !g.box.Empty() {
 		gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(g.at.X), int32(g.at.Y), int32(size.X), int32(size.Y), gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(shape.Pix))
 	}
-	a.glyphs[key], a.next.X, a.rowHeight = g, a.next.X+size.X, max(a.rowHeight, size.Y)
+	a.glyphs[key] = g
+	a.next.X = a.next.X + size.X
+	a.rowHeight = max(a.rowHeight, size.Y)
 	return g, true
 }
 

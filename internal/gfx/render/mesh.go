@@ -56,11 +56,13 @@ func (r *Renderer) mesh(handle scene.Mesh) *mesh {
 	if m.revision == revision {
 		return m
 	}
-	if m.revision, m.count = revision, 0; source == nil || len(source.Indices) == 0 {
+	m.revision, m.count = revision, 0
+	if source == nil || len(source.Indices) == 0 {
 		r.pool.release(&m.berth)
 		return m
 	}
-	if m.measure(source); m.isLarge() && !m.charted && len(source.Indices) <= mostPooled {
+	m.measure(source)
+	if m.isLarge() && !m.charted && len(source.Indices) <= mostPooled {
 		r.pool.put(&m.berth, source)
 	} else {
 		r.pool.release(&m.berth)
@@ -88,7 +90,9 @@ func (m *mesh) send(source *model.Mesh) {
 }
 
 func (m *mesh) measure(source *model.Mesh) {
-	m.count, m.charted, m.influences = len(source.Indices), len(source.Lightmap) > 0, 0
+	m.count = len(source.Indices)
+	m.charted = len(source.Lightmap) > 0
+	m.influences = 0
 	if len(source.Skin) > 0 {
 		m.influences = 1
 	}

@@ -32,7 +32,9 @@ type distant struct {
 
 // drawParticles draws the particles and the glows that are held, or those that are not.
 func (r *Renderer) drawParticles(v *scene.View, held, develop bool) {
-	s, eye, sorted := r.scene, v.Eye.At, r.particles.sorted[:0]
+	s := r.scene
+	eye := v.Eye.At
+	sorted := r.particles.sorted[:0]
 	for i := range s.Particles {
 		if p := &s.Particles[i]; p.Held == held && p.Normal == (geom.Vec3{}) {
 			sorted = append(sorted, distant{i, p.At.Dist(eye)})
@@ -53,7 +55,9 @@ func (r *Renderer) drawParticles(v *scene.View, held, develop bool) {
 		}
 		p := s.Particles[d.index]
 		nearer := nearerBy(p.Radius, d.away)
-		p.At, p.Radius, p.Glow = eye.Lerp(p.At, nearer), p.Radius*nearer, max(p.Glow, 0)
+		p.At = eye.Lerp(p.At, nearer)
+		p.Radius = p.Radius * nearer
+		p.Glow = max(p.Glow, 0)
 		r.quads.addSprite(&p, right, up)
 	}
 	blend(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)

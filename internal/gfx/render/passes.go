@@ -34,7 +34,8 @@ func (r *Renderer) target(handle scene.Target, unit uint32) *target {
 	gl.DeleteRenderbuffers(1, &t.depth)
 	format.Size = min(max(format.Size, 1), largest)
 	format.Levels = min(max(format.Levels, 1), bits.Len(uint(format.Size)))
-	if *t = (target{TargetFormat: format, revision: revision, kind: gl.TEXTURE_2D, framebuffer: t.framebuffer}); t.framebuffer == 0 {
+	*t = (target{TargetFormat: format, revision: revision, kind: gl.TEXTURE_2D, framebuffer: t.framebuffer})
+	if t.framebuffer == 0 {
 		gl.GenFramebuffers(1, &t.framebuffer)
 	}
 	faces, pixels := 1, int32(gl.RGBA8)
@@ -70,7 +71,8 @@ func (r *Renderer) bindTarget(unit uint32, handle scene.Target) {
 		bind(unit, t.kind, 0)
 		return
 	}
-	if bind(unit, t.kind, t.texture); t.stale {
+	bind(unit, t.kind, t.texture)
+	if t.stale {
 		gl.GenerateMipmap(t.kind)
 		t.stale = false
 	}

@@ -53,7 +53,8 @@ type shelf[T any] struct {
 func (s *shelf[T]) put(place *span, data []T) {
 	size := int(unsafe.Sizeof(data[0]))
 	const corners = 3 // a span begins at a multiple of it, so that gl_VertexID tells them apart as it would in the mesh
-	if *place = s.refit(*place, (len(data)+corners-1)/corners*corners); s.end > s.capacity {
+	*place = s.refit(*place, (len(data)+corners-1)/corners*corners)
+	if s.end > s.capacity {
 		old, kept := s.buffer, s.capacity
 		s.capacity = s.end + s.end/4
 		gl.GenBuffers(1, &s.buffer)

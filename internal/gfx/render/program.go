@@ -83,13 +83,15 @@ func newPrograms() programs {
 func (r *Renderer) use(want recipe) *program {
 	var revisions [hookCount]int
 	for i, hook := range want.hooks {
-		if revisions[i] = r.draftOf(hook).revision; revisions[i] == 0 {
+		revisions[i] = r.draftOf(hook).revision
+		if revisions[i] == 0 {
 			want.hooks[i] = 0
 		}
 	}
 	p := r.programs.built[want]
 	if p == nil || p.revisions != revisions {
-		if p = r.build(want); p == nil {
+		p = r.build(want)
+		if p == nil {
 			return r.use(want)
 		}
 		p.revisions = revisions
@@ -129,7 +131,8 @@ func (r *Renderer) build(want recipe) *program {
 	}
 	id, fault := link(shaders.Program(want.name, want.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2], Shape: files[3]}))
 	if fault == nil {
-		if fault = r.unfilledSampler(id, want.hooks); fault != nil {
+		fault = r.unfilledSampler(id, want.hooks)
+		if fault != nil {
 			gl.DeleteProgram(id)
 		}
 	}

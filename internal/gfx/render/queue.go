@@ -42,7 +42,11 @@ func newQueue() (q queue) {
 
 func (r *Renderer) gather() {
 	q := &r.queue
-	q.held, q.static, q.moving, q.clear, q.rows = q.held[:0], q.static[:0], q.moving[:0], q.clear[:0], q.rows[:0]
+	q.held = q.held[:0]
+	q.static = q.static[:0]
+	q.moving = q.moving[:0]
+	q.clear = q.clear[:0]
+	q.rows = q.rows[:0]
 	for i := range r.scene.Objects {
 		o, list := &r.scene.Objects[i], &q.moving
 		m := r.mesh(o.Mesh)
@@ -59,7 +63,8 @@ func (r *Renderer) gather() {
 			list = &q.static
 		}
 		it := item{Object: o, mesh: m, part: part, order: i, bulk: m.bounds.Size().Len()}
-		if q.place(&it); list == &q.clear && o.Part != (scene.Part{}) && m.influences == 0 {
+		q.place(&it)
+		if list == &q.clear && o.Part != (scene.Part{}) && m.influences == 0 {
 			source := r.scene.Meshes.Get(o.Mesh)
 			it.narrow(source)
 		}
@@ -113,8 +118,11 @@ func (q *queue) place(it *item) {
 		if j < len(it.Joints) {
 			m = toWorld.Mul(it.Joints[j])
 		}
-		if q.addRows(&m); around.radius >= 0 {
-			x, y, z := geom.V(m[0], m[1], m[2]), geom.V(m[4], m[5], m[6]), geom.V(m[8], m[9], m[10])
+		q.addRows(&m)
+		if around.radius >= 0 {
+			x := geom.V(m[0], m[1], m[2])
+			y := geom.V(m[4], m[5], m[6])
+			z := geom.V(m[8], m[9], m[10])
 			at := geom.V(m[12], m[13], m[14]).Along(x, around.at.X).Along(y, around.at.Y).Along(z, around.at.Z)
 			it.ball.include(ball{at, around.radius * geom.Sqrt(max(x.Dot(x), y.Dot(y), z.Dot(z)))})
 		}

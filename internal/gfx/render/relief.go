@@ -52,16 +52,28 @@ func (h *hillShade) sample(relief *scene.Relief) {
 // cast sweeps away from the sun, line by line. Each takes its shade from the line before, lowered by the sun's slope.
 func (h *hillShade) cast(sun geom.Vec3) {
 	h.sun = sun
-	lines, length, lineStep, pointStep, toward, aside := h.rows, h.columns, h.columns, 1, sun.Z, sun.X
+	lines := h.rows
+	length := h.columns
+	lineStep := h.columns
+	pointStep := 1
+	toward := sun.Z
+	aside := sun.X
 	if geom.Abs(sun.X) > geom.Abs(sun.Z) {
-		lines, length, lineStep, pointStep, toward, aside = h.columns, h.rows, 1, h.columns, sun.X, sun.Z
+		lines = h.columns
+		length = h.rows
+		lineStep = 1
+		pointStep = h.columns
+		toward = sun.X
+		aside = sun.Z
 	}
 	first := 0
 	if toward > 0 {
 		first, lineStep = (lines-1)*lineStep, -lineStep
 	}
 	run := max(geom.Abs(toward), 0.01)
-	drop, share, side := h.cell*sun.Y/run, geom.Abs(aside)/run, 1
+	drop := h.cell * sun.Y / run
+	share := geom.Abs(aside) / run
+	side := 1
 	if aside < 0 {
 		side = -1
 	}

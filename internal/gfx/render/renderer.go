@@ -139,7 +139,9 @@ func clearErrors() {
 }
 
 func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {
-	r.scene, r.detail, r.calls = s, &details[s.Quality], 0
+	r.scene = s
+	r.detail = &details[s.Quality]
+	r.calls = 0
 	world, err := r.film.load(out, r.detail, cmp.Or(r.Scale, 1))
 	if err != nil {
 		return err

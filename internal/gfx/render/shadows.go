@@ -35,14 +35,16 @@ func (m *shadowMaps) fit(d *detail) {
 	if m.detail == d {
 		return
 	}
-	if m.detail = d; m.texture == 0 {
+	m.detail = d
+	if m.texture == 0 {
 		gl.GenFramebuffers(1, &m.framebuffer)
 		gl.GenTextures(1, &m.texture)
 	}
 	bind(shadowUnit, gl.TEXTURE_2D_ARRAY, m.texture)
 	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT32F, d.shadowSize, d.shadowSize, int32(len(d.cascades)), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
 	clamp(gl.TEXTURE_2D_ARRAY, gl.LINEAR)
-	if m.drawn = (still{}); !d.filtered {
+	m.drawn = (still{})
+	if !d.filtered {
 		filter(gl.TEXTURE_2D_ARRAY, gl.NEAREST, gl.NEAREST)
 	}
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
@@ -98,11 +100,14 @@ func (r *Renderer) bindRelief() {
 }
 
 func (r *Renderer) drawShadows() {
-	m, b, size := &r.shadows, &r.frame.block[0], r.detail.shadowSize
+	m := &r.shadows
+	b := &r.frame.block[0]
+	size := r.detail.shadowSize
 	m.fit(r.detail)
 	lead := float32(0.55) // the share of its reach by which a cascade lies ahead of the eye
 	if r.detail.stillShadows {
-		if lead = 0; !r.stillShadowsAreStale() {
+		lead = 0
+		if !r.stillShadowsAreStale() {
 			return
 		}
 	}
@@ -119,7 +124,8 @@ func (r *Renderer) drawShadows() {
 		casters := sieve{smallest: 5 * texel, casters: true, prepare: func(it *item) *program {
 			return r.use(recipe{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
 		}}
-		if r.drawItems(r.queue.static, casters); !r.detail.stillShadows {
+		r.drawItems(r.queue.static, casters)
+		if !r.detail.stillShadows {
 			r.drawItems(r.queue.moving, casters)
 		}
 	}

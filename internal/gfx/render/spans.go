@@ -23,7 +23,8 @@ func (s *spans) refit(old span, count int) span {
 		return span{s.end - count, count}
 	}
 	gap := s.free[i]
-	if s.free[i] = (span{gap.from + count, gap.count - count}); gap.count == count {
+	s.free[i] = (span{gap.from + count, gap.count - count})
+	if gap.count == count {
 		s.free = slices.Delete(s.free, i, i+1)
 	}
 	return span{gap.from, count}

@@ -13,7 +13,8 @@ func TestSpansNeverOverlapAndTheirRoomIsUsedAgain(t *testing.T) {
 	for range 5000 {
 		i, count := dice.IntN(len(held)), 1+dice.IntN(most)
 		got := s.refit(held[i], count)
-		if held[i] = got; got.count < count || got.from+got.count > s.end || s.end > 2*len(held)*most {
+		held[i] = got
+		if got.count < count || got.from+got.count > s.end || s.end > 2*len(held)*most {
 			t.Fatalf("%d elements got %v, of %d", count, got, s.end)
 		}
 		for j, other := range held {

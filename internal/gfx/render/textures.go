@@ -87,7 +87,8 @@ func (r *Renderer) bindTexture(unit uint32, handle scene.Texture, u usage) {
 	if t.id == 0 {
 		gl.GenTextures(1, &t.id)
 	}
-	if bind(unit, kind, t.id); t.state != state {
+	bind(unit, kind, t.id)
+	if t.state != state {
 		t.state = state
 		r.textures.fill(source, state)
 	}

@@ -94,7 +94,8 @@ func (r *Renderer) recipeFor(finish *scene.Finish, m *mesh, develop, rough bool)
 	}
 	want.Bumped = r.detail.bumps && finish.NormalMap != 0
 	want.Shiny = finish.Roughness < r.detail.shinyBelow || finish.Metal > 0.5 || finish.Polish > 0.1 && r.detail.hdr
-	if want.hooks[0] = finish.Shader; want.Shiny {
+	want.hooks[0] = finish.Shader
+	if want.Shiny {
 		want.hooks[1] = finish.Environment
 	}
 	return want

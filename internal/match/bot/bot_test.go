@@ -14,7 +14,8 @@ box = [{at = [0, -1, 0], size = [60, 1, 60]}]
 entity = [{class = "player", at = [0, 0, 0]}, {class = "ammo", at = [14, 0, 9]}, {class = "rifleman", at = [0, 0, -20]}]`,
 		"weapons").start(t, "stander", "normal", 1)
 	for range sim.Ticks(25) {
-		if m.Step(player.Command(m.Now, nil)); sim.Places.Get(m.Now, m.Player).At.Dist(geom.V(14, 0, 9)) < 1 {
+		m.Step(player.Command(m.Now, nil))
+		if sim.Places.Get(m.Now, m.Player).At.Dist(geom.V(14, 0, 9)) < 1 {
 			return
 		}
 	}

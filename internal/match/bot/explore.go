@@ -59,7 +59,8 @@ func (b *Bot) explore(advised *geom.Vec3) {
 		}
 	}
 	if x.expires != 0 && (tick >= x.expires || x.feet.Dist(x.goal) < reached) {
-		if x.expires = 0; x.isAstray() {
+		x.expires = 0
+		if x.isAstray() {
 			x.lost = geom.Vec3{} // it is nearer now, and may find the way
 		}
 	}

@@ -76,7 +76,8 @@ func (b *Bot) fight() bool {
 // pull fires, and takes the next weapon when this one has run dry.
 func (b *Bot) pull() {
 	b.command.Buttons |= b.fire
-	if b.gun.pulled++; b.gun.pulled > sim.Ticks(dryAfter) {
+	b.gun.pulled++
+	if b.gun.pulled > sim.Ticks(dryAfter) {
 		b.command.Buttons, b.gun.pulled = b.next, 0
 		b.pack.dry++
 	}

@@ -37,7 +37,9 @@ func (b *Bot) forage() bool {
 		return false
 	}
 	if len(f.stores) == 0 {
-		f.stores, f.tried, f.dry = f.tried, nil, 0
+		f.stores = f.tried
+		f.tried = nil
+		f.dry = 0
 		return false
 	}
 	store := slices.MinFunc(f.stores, func(p, q geom.Vec3) int { return cmp.Compare(p.Dist(feet), q.Dist(feet)) })

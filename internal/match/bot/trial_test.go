@@ -112,7 +112,8 @@ func (tr trial) play(t *testing.T, on venue) record {
 			events = m.Step(command)
 			r.count(m, events, &mount)
 		}
-		if r.add(m); tr.untilWon && r.won > 0 {
+		r.add(m)
+		if tr.untilWon && r.won > 0 {
 			break
 		}
 	}

@@ -42,7 +42,8 @@ func (l *Log) Tick(now *sim.Snapshot, player sim.Entity, names map[sim.Entity]st
 	for _, event := range events {
 		l.Write(tick, event)
 	}
-	if l.ticks++; l.ticks%reportEvery != 0 { // the match's own count may skip, on a server
+	l.ticks++
+	if l.ticks%reportEvery != 0 { // the match's own count may skip, on a server
 		return
 	}
 	own, playing := statusOf(now, player)
@@ -62,7 +63,9 @@ func (l *Log) Tick(now *sim.Snapshot, player sim.Entity, names map[sim.Entity]st
 }
 
 func statusOf(now *sim.Snapshot, e sim.Entity) (status, bool) {
-	place, body, health := sim.Places.Get(now, e), sim.Bodies.Get(now, e), sim.Healths.Get(now, e)
+	place := sim.Places.Get(now, e)
+	body := sim.Bodies.Get(now, e)
+	health := sim.Healths.Get(now, e)
 	if e == 0 || place == nil || body == nil || health == nil {
 		return status{}, false
 	}

@@ -143,7 +143,8 @@ func TestACityIsTheSameOnAMachineThatRoundsOtherwise(t *testing.T) {
 	if rounded := protocol.MapSum(m); rounded == original || !protocol.SameMap(original, rounded) {
 		t.Errorf("the sums %q and %q should differ, and yet match", original, rounded)
 	}
-	if m.Stamps[0].Poses[0].At.X += 0.1; protocol.SameMap(original, protocol.MapSum(m)) {
+	m.Stamps[0].Poses[0].At.X += 0.1
+	if protocol.SameMap(original, protocol.MapSum(m)) {
 		t.Errorf("a building has moved, and %q still matches", original)
 	}
 }

@@ -61,7 +61,8 @@ func TestCommandsArriveAsTheyWereSentAndCostNoMemory(t *testing.T) {
 	var got protocol.Commands
 	var data []byte
 	allocations := testing.AllocsPerRun(10, func() {
-		if data = sent.Append(data[:0]); got.Read(data) != nil {
+		data = sent.Append(data[:0])
+		if got.Read(data) != nil {
 			t.Fatal("they are garbled")
 		}
 	})

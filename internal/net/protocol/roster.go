@@ -36,7 +36,10 @@ type Score struct {
 func (m Member) Score() Score { return Score{m.Seat, m.Kills, m.Deaths, m.Dodges} }
 
 func (m *Member) take(s Score) {
-	m.Seat, m.Kills, m.Deaths, m.Dodges = s.Seat, s.Kills, s.Deaths, s.Dodges
+	m.Seat = s.Seat
+	m.Kills = s.Kills
+	m.Deaths = s.Deaths
+	m.Dodges = s.Dodges
 }
 
 // Apply makes the change to a list that is in the order of seats, and returns the list.

@@ -60,7 +60,8 @@ func (g *Game) read(data []byte) error {
 
 // await takes note of a new round. Its map is only ever a name, so that a server cannot choose a file to be read.
 func (g *Game) await(r protocol.Round) error {
-	if r.Map = protocol.Plain(r.Map, longestMapName); r.Map == "" || strings.ContainsAny(r.Map, `/\:`) {
+	r.Map = protocol.Plain(r.Map, longestMapName)
+	if r.Map == "" || strings.ContainsAny(r.Map, `/\:`) {
 		return fmt.Errorf("%q is not the name of a map", r.Map)
 	}
 	g.Round, g.waiting = r, true

@@ -33,7 +33,9 @@ func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 	for _, fps := range []int{60, 30} {
 		t.Run(fmt.Sprint(fps, " frames a second"), func(t *testing.T) {
 			tb := newTable(t, yard, sim.Deathmatch, 2)
-			shooter, target, dice := tb.seats[0], tb.seats[1], rand.New(rand.NewPCG(1, 1))
+			shooter := tb.seats[0]
+			target := tb.seats[1]
+			dice := rand.New(rand.NewPCG(1, 1))
 			tb.put(shooter, geom.V(0, 0, 0))
 			tb.put(target, geom.V(0, 0, -12))
 			shooter.every, target.play = second/fps, weave
@@ -76,7 +78,9 @@ func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 
 func TestCorrectionsOnOpenGroundStayUnderFiveCentimetres(t *testing.T) {
 	tb := newTable(t, yard+"[[entity]]\nclass = 'saloon'\nat = [500, 0, 0]", sim.Deathmatch, 3)
-	runner, slow, driver := tb.seats[0], tb.seats[1], tb.seats[2]
+	runner := tb.seats[0]
+	slow := tb.seats[1]
+	driver := tb.seats[2]
 	tb.put(runner, geom.V(0, 0, 0))
 	tb.put(slow, geom.V(-500, 0, 0))
 	tb.put(driver, geom.V(502, 0, 0))
@@ -98,7 +102,8 @@ func TestCorrectionsOnOpenGroundStayUnderFiveCentimetres(t *testing.T) {
 	}
 	for i, name := range []string{"on foot", "at 10 frames a second", "in a car"} {
 		worst := slices.Max(tb.seats[i].corrections)
-		if t.Logf("%s, the largest correction was %.4f m", name, worst); worst >= 0.05 {
+		t.Logf("%s, the largest correction was %.4f m", name, worst)
+		if worst >= 0.05 {
 			t.Error("too large")
 		}
 	}
@@ -136,7 +141,8 @@ func TestADodgeMadeInTimeOnTheScreenCounts(t *testing.T) {
 		lean = -lean
 	}
 	dodges, hits := count[sim.Dodge](s.events, nil), count[sim.Hit](tb.events, nil)
-	if t.Logf("%d of %d bolts were dodged", dodges, bolts); dodges != bolts || hits > 0 {
+	t.Logf("%d of %d bolts were dodged", dodges, bolts)
+	if dodges != bolts || hits > 0 {
 		t.Errorf("%d hit", hits)
 	}
 }

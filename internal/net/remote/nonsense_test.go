@@ -102,11 +102,13 @@ func TestAPluginThatPanicsOnAServerIsOffOnlyUntilThePlayerLeaves(t *testing.T) {
 	i.game.Step(sim.Command{})
 	calls = 0
 	i.world.Despawn(player)
-	if i.world.Step(); calls > 0 || i.game.Err() != nil {
+	i.world.Step()
+	if calls > 0 || i.game.Err() != nil {
 		t.Fatalf("on the server, its user ran %d times, and the game has %v", calls, i.game.Err())
 	}
 	i.game.Close()
-	if i.world.Step(); calls != 1 {
+	i.world.Step()
+	if calls != 1 {
 		t.Errorf("afterwards, its user ran %d times", calls)
 	}
 }

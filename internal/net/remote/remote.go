@@ -78,7 +78,11 @@ func (g *Game) Enter(h *host.Host, m *maps.Map) error {
 	if err != nil {
 		return err
 	}
-	g.stage, g.waiting, g.Map, g.Player, g.Members = s, false, m, 0, nil
+	g.stage = s
+	g.waiting = false
+	g.Map = m
+	g.Player = 0
+	g.Members = nil
 	if g.pardon == nil {
 		g.pardon = h.Probation()
 	}
@@ -101,14 +105,16 @@ func (g *Game) Pace() float32 {
 // Drawn says that a frame shows the match some share of the way from Before to Now. The commands that
 // follow are judged by that frame. Without it, each is judged by the tick before it.
 func (g *Game) Drawn(blend float32) {
-	if g.outbox.drawn(); g.stage != nil {
+	g.outbox.drawn()
+	if g.stage != nil {
 		g.stage.clock.drawn(blend)
 	}
 }
 
 // Step sends a command and plays a tick. It returns the events to be shown, which are good until the next.
 func (g *Game) Step(c sim.Command) []sim.Event {
-	if g.receive(); g.waiting || g.err != nil {
+	g.receive()
+	if g.waiting || g.err != nil {
 		return nil
 	}
 	s := g.stage
@@ -125,7 +131,8 @@ func (g *Game) Step(c sim.Command) []sim.Event {
 	events := s.step(&g.outbox, g.Before)
 	g.outbox.post(g.conn, g.Round.Number, s.receiver.Ack())
 	g.Before, g.Now = g.Now, g.Before
-	if g.Player = s.receiver.Self(); !isWhole(g.Before, g.Player) || !isWhole(g.Now, g.Player) {
+	g.Player = s.receiver.Self()
+	if !isWhole(g.Before, g.Player) || !isWhole(g.Now, g.Player) {
 		g.Player = 0
 	}
 	if g.Player == 0 && g.outbox.sequence%echoEvery == 0 {
@@ -153,7 +160,8 @@ func (g *Game) LookFrom(p sim.Place) { g.outbox.eye = p.At }
 
 // Say sends a line of chat.
 func (g *Game) Say(text string) {
-	if text = protocol.Plain(text, protocol.LongestChat); text != "" {
+	text = protocol.Plain(text, protocol.LongestChat)
+	if text != "" {
 		g.send(protocol.Message{Chat: &protocol.Chat{Text: text}})
 	}
 }

@@ -109,7 +109,8 @@ func TestAShoveIsBlendedOutButATeleportIsNot(t *testing.T) {
 	moves := func(to geom.Vec3) (ticks int) {
 		tb.put(s, to)
 		for range second {
-			if tb.run(1); sim.Places.Get(s.Before, s.Player).At.Dist(sim.Places.Get(s.Now, s.Player).At) > 0.01 {
+			tb.run(1)
+			if sim.Places.Get(s.Before, s.Player).At.Dist(sim.Places.Get(s.Now, s.Player).At) > 0.01 {
 				ticks++
 			}
 		}
@@ -130,7 +131,8 @@ func TestBlendingKeepsTheEyeOutOfWalls(t *testing.T) {
 	tb.run(second)
 	tb.put(s, geom.V(0, 0, -4))
 	for range second / 2 {
-		if tb.run(1); geom.Abs(sim.Figures.Get(s.Now, s.Player).Eye().Z+3) < 0.5 {
+		tb.run(1)
+		if geom.Abs(sim.Figures.Get(s.Now, s.Player).Eye().Z+3) < 0.5 {
 			t.Fatalf("the eye is at %v", sim.Figures.Get(s.Now, s.Player).Eye())
 		}
 	}
@@ -168,7 +170,8 @@ func TestPingAndLossAreThoseOfTheNetwork(t *testing.T) {
 	tb.run(5 * second)
 	for _, s := range tb.seats {
 		ping, loss := s.Quality()
-		if t.Log(ping, loss); (ping-foul.RoundTrip).Abs() > 35*time.Millisecond || loss < 0.01 || loss > 0.2 {
+		t.Log(ping, loss)
+		if (ping-foul.RoundTrip).Abs() > 35*time.Millisecond || loss < 0.01 || loss > 0.2 {
 			t.Errorf("at a frame in %d ticks, the ping is %v and the loss %g", s.every, ping, loss)
 		}
 	}
@@ -218,7 +221,8 @@ func TestALostServerGivesItsReason(t *testing.T) {
 		s := tb.seats[0]
 		lose(tb)
 		<-s.conn.Done()
-		if s.Step(sim.Command{}); s.Err() == nil || s.Err().Error() != reason {
+		s.Step(sim.Command{})
+		if s.Err() == nil || s.Err().Error() != reason {
 			t.Errorf("got %v, want %q", s.Err(), reason)
 		}
 	}

@@ -32,13 +32,16 @@ type stage struct {
 
 func newStage(rules *sim.Rules, m *maps.Map, seed uint64) (s *stage, err error) {
 	s = &stage{}
-	if s.world, err = sim.NewWorld(rules, m, seed); err != nil {
+	s.world, err = sim.NewWorld(rules, m, seed)
+	if err != nil {
 		return nil, err
 	}
-	if s.schema, err = replication.SchemaOf(rules); err != nil {
+	s.schema, err = replication.SchemaOf(rules)
+	if err != nil {
 		return nil, err
 	}
-	if s.receiver, err = replication.NewReceiver(s.schema, s.schema); err != nil {
+	s.receiver, err = replication.NewReceiver(s.schema, s.schema)
+	if err != nil {
 		return nil, err
 	}
 	s.receiver.Predicting, s.smoother = true, newSmoother(s.schema)
@@ -105,7 +108,8 @@ func (s *stage) step(commands *outbox, into *sim.Snapshot) []sim.Event {
 // predict plays the commands that the server has yet to. All but the newest have been shown before.
 func (s *stage) predict(self sim.Entity, commands *outbox) {
 	player := backstage.Of(sim.Players.Get(s.world, self))
-	if commands.played(player.Sequence()); player.Clock() == 0 { // the server sets it with their first command
+	commands.played(player.Sequence())
+	if player.Clock() == 0 { // the server sets it with their first command
 		player.SetClock(s.receiver.Latest())
 	}
 	newest := len(commands.pending) - 1

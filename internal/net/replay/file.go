@@ -200,7 +200,8 @@ func (f *File) addNotes(c chunk, m *Match) error {
 	}
 	for _, n := range notes {
 		n.Name, n.Text = protocol.Plain(n.Name, protocol.LongestName), protocol.Plain(n.Text, protocol.LongestChat)
-		switch n.Tick = max(m.Last, min(n.Tick, c.tick)); n.Kind {
+		n.Tick = max(m.Last, min(n.Tick, c.tick))
+		switch n.Kind {
 		case Naming:
 			if m.Names == nil { // as it stays for someone who played alone
 				m.Names = map[sim.Entity]string{}

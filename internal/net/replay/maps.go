@@ -52,7 +52,8 @@ func copyMap(h *host.Host, m *maps.Map, s Setting) []byte {
 	out, size := zip.NewWriter(&archive), 0
 	for _, name := range slices.Sorted(stdmaps.Keys(files)) {
 		w, err := out.CreateHeader(&zip.FileHeader{Name: name}) // its chunk is compressed
-		if size += len(files[name]); err != nil || size > copyMegabytes<<20 {
+		size += len(files[name])
+		if err != nil || size > copyMegabytes<<20 {
 			return nil
 		}
 		_, _ = w.Write(files[name]) // memory takes it all
@@ -113,7 +114,8 @@ func (f *File) loadMap(h *host.Host, of *Match, warn func(error)) (*maps.Map, er
 		if err != nil {
 			continue
 		}
-		if m.Hour = of.Hour; protocol.SameMap(protocol.MapSum(m), of.Sum) {
+		m.Hour = of.Hour
+		if protocol.SameMap(protocol.MapSum(m), of.Sum) {
 			return m, nil
 		}
 		changed = cmp.Or(changed, m)
@@ -141,14 +143,17 @@ func (f *File) loadCopy(h *host.Host, of *Match) (*maps.Map, error) {
 		return nil, errors.New("the replay's copy is damaged")
 	}
 	lender := *h
-	if lender.Content, err = content.Open([]fs.FS{archive, h.Content}); err != nil {
+	lender.Content, err = content.Open([]fs.FS{archive, h.Content})
+	if err != nil {
 		return nil, err
 	}
 	m, err := lender.LoadMap(copyName, func(error) {})
 	if err != nil {
 		return nil, fmt.Errorf("the replay's copy does not load (%w)", err)
 	}
-	m.Name, m.Title, m.Hour = of.Map, of.Title, of.Hour
+	m.Name = of.Map
+	m.Title = of.Title
+	m.Hour = of.Hour
 	return m, nil
 }
 

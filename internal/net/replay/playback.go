@@ -89,7 +89,8 @@ func (p *Playback) Seek(to sim.Tick) error {
 			return err
 		}
 	}
-	if p.tick = m.First + max(0, to-m.Start); to >= m.end() {
+	p.tick = m.First + max(0, to-m.Start)
+	if to >= m.end() {
 		p.tick = snapshotAfter(m.Last)
 	}
 	p.world.Restore(&p.origin)
@@ -111,7 +112,8 @@ func (p *Playback) Seek(to sim.Tick) error {
 func (p *Playback) enter(m *Match) (err error) {
 	on := p.Map
 	if p.Match == nil || m.Map != p.Match.Map || m.Sum != p.Match.Sum || m.File != p.Match.File {
-		if on, err = p.loadMap(p.host, m, p.Warn); err != nil {
+		on, err = p.loadMap(p.host, m, p.Warn)
+		if err != nil {
 			return err
 		}
 	}
@@ -119,7 +121,9 @@ func (p *Playback) enter(m *Match) (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.Name, err)
 	}
-	p.Match, p.Map, p.world = m, on, world
+	p.Match = m
+	p.Map = on
+	p.world = world
 	p.findOrigin()
 	return nil
 }
@@ -155,7 +159,8 @@ func (p *Playback) rewind() {
 	p.receiver.Exempt(&p.origin)
 	var err error
 	p.next = 0
-	if p.unread, err = p.chunks.unpack(p.Match.base); p.check(err) {
+	p.unread, err = p.chunks.unpack(p.Match.base)
+	if p.check(err) {
 		p.read()
 	}
 }
@@ -196,7 +201,8 @@ func (p *Playback) check(err error) bool {
 	if err == nil {
 		return true
 	}
-	if p.unread, p.next = nil, len(p.Match.stream); !p.broken {
+	p.unread, p.next = nil, len(p.Match.stream)
+	if !p.broken {
 		p.broken = true
 		p.Warn(fmt.Errorf("%s: the replay cannot be read near %s: %w", p.Name, Clock(max(0, p.At())), cause(err)))
 	}

@@ -76,10 +76,12 @@ func Create(name string, h *host.Host, mods []string, warn func(error)) (*Record
 		r.mods = append(r.mods, ModName(mod))
 	}
 	var err error
-	if r.schema, err = replication.SchemaOf(h.Rules); err != nil {
+	r.schema, err = replication.SchemaOf(h.Rules)
+	if err != nil {
 		return nil, fmt.Errorf("--record %s: %w", name, err)
 	}
-	if r.spool, err = newSpool(name); err != nil {
+	r.spool, err = newSpool(name)
+	if err != nil {
 		return nil, fmt.Errorf("--record %w", err)
 	}
 	return r, nil
@@ -134,7 +136,8 @@ func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v Viewer) {
 	if !t.source.Tick(state, events, nil) {
 		return
 	}
-	if t.snap(); t.tick-t.flushed >= flushEvery || len(t.body) > flushBytes {
+	t.snap()
+	if t.tick-t.flushed >= flushEvery || len(t.body) > flushBytes {
 		r.flush(t.tick / replication.Stride * replication.Stride)
 	}
 }
@@ -166,7 +169,8 @@ func (r *Recorder) Close() {
 	if r == nil {
 		return
 	}
-	if r.end(); r.described {
+	r.end()
+	if r.described {
 		r.spool.add(endChunk, 0, nil)
 	}
 	r.spool.close()
@@ -239,7 +243,8 @@ func (t *take) mark(event sim.Event) {
 	case sim.Dodge:
 		note(Dodge, e.Player)
 	case sim.Death:
-		if note(Death, e.Player); t.viewer.Player != 0 && e.By != e.Player {
+		note(Death, e.Player)
+		if t.viewer.Player != 0 && e.By != e.Player {
 			note(Kill, e.By)
 		}
 	}
@@ -256,7 +261,10 @@ func (r *Recorder) flush(tick sim.Tick) {
 	if len(t.body) > 0 {
 		r.spool.add(k, tick, slices.Clone(t.body))
 	}
-	t.body, t.notes, t.chunks, t.flushed = t.body[:0], t.notes[:0], t.chunks+1, tick
+	t.body = t.body[:0]
+	t.notes = t.notes[:0]
+	t.chunks = t.chunks + 1
+	t.flushed = tick
 }
 
 func (r *Recorder) addJSON(k kind, tick sim.Tick, value any) {

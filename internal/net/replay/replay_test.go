@@ -104,7 +104,8 @@ func TestAFileCutAtAnyBytePlaysUpToTheCut(t *testing.T) {
 			}
 			continue
 		}
-		if must(t, err); !f.CutOff || f.Damage != nil || f.Ticks() < longest {
+		must(t, err)
+		if !f.CutOff || f.Damage != nil || f.Ticks() < longest {
 			t.Fatalf("at %d bytes it is %+v", size, f)
 		}
 		if f.Ticks() > longest {
@@ -163,7 +164,8 @@ func TestAMapThatHasGoneOrChangedIsPlayedFromItsCopy(t *testing.T) {
 	changed := s.play(name)
 	must(t, os.RemoveAll(filepath.Dir(file)))
 	for _, p := range []*Playback{changed, s.play(name)} {
-		if expectOn(t, p, path); p.Collision().Bounds().Size().X < 198 || p.Map.Materials["moss"].Colour != 0x204010ff || len(s.warnings) > 0 {
+		expectOn(t, p, path)
+		if p.Collision().Bounds().Size().X < 198 || p.Map.Materials["moss"].Colour != 0x204010ff || len(s.warnings) > 0 {
 			t.Errorf("the map %s is %v: %v", p.Map.Name, p.Collision().Bounds(), s.warnings)
 		}
 	}

@@ -66,7 +66,8 @@ func (s *studio) act(r *Recorder, mapName string, ticks int, each ...func(*match
 		for _, do := range each {
 			do(m, events)
 		}
-		if path = append(path, *sim.Places.Get(m.Now, m.Player)); tick == ticks {
+		path = append(path, *sim.Places.Get(m.Now, m.Player))
+		if tick == ticks {
 			return path
 		}
 		events = m.Step(sim.Command{Yaw: float32(tick) / 100, Forward: 127, Lean: sim.Axis(tick % 100), Buttons: s.Rules.Button("fire")})

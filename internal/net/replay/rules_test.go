@@ -107,7 +107,8 @@ func TestAModsMapAndVehiclePlayWithoutTheMod(t *testing.T) {
 	path := then.act(r, "rink", 9)
 	r.Close()
 	p := now.play(name)
-	if expectOn(t, p, path); p.Map.Name != "rink" || sim.Healths.Count(p.Now) != 2 {
+	expectOn(t, p, path)
+	if p.Map.Name != "rink" || sim.Healths.Count(p.Now) != 2 {
 		t.Errorf("%d things that can be hurt are on %s", sim.Healths.Count(p.Now), p.Map.Name)
 	}
 }
@@ -128,10 +129,15 @@ func TestAReplayOfVersion1StillPlays(t *testing.T) {
 		r.Close()
 		return
 	}
-	p, fired, shattered, launched := s.play(sample), 0, 0, 0
+	p := s.play(sample)
+	fired := 0
+	shattered := 0
+	launched := 0
 	for !p.Over() {
 		events := p.Step()
-		fired, shattered, launched = fired+count[sim.Fire](events), shattered+count[plugins.Shatter](events), launched+count[sim.Launch](events)
+		fired = fired + count[sim.Fire](events)
+		shattered = shattered + count[plugins.Shatter](events)
+		launched = launched + count[sim.Launch](events)
 	}
 	place := sim.Places.Get(p.Now, p.Viewer.Player)
 	if fired != 54 || shattered != 11 || launched != 3 || place.At.Dist(geom.V(-0.33, 0, -2.74)) > 0.01 || p.Ticks() != 660 || len(s.warnings) > 0 {

@@ -59,7 +59,8 @@ func (w *writer) signed(value int64, order int) { w.number(uint64(value<<1^value
 
 // rewind takes back all that was written after some bits.
 func (w *writer) rewind(to int) {
-	if w.bits, w.data = to, w.data[:(to+7)/8]; to%8 != 0 {
+	w.bits, w.data = to, w.data[:(to+7)/8]
+	if to%8 != 0 {
 		w.data[to/8] &= 1<<(to%8) - 1
 	}
 }
@@ -72,7 +73,8 @@ type reader struct {
 }
 
 func (r *reader) get(count int) (value uint64) {
-	if r.spent = r.spent || r.bits+count > 8*len(r.data); r.spent {
+	r.spent = r.spent || r.bits+count > 8*len(r.data)
+	if r.spent {
 		return 0
 	}
 	if at := r.bits >> 3; count <= atOnce && at+8 <= len(r.data) {
@@ -94,7 +96,8 @@ func (r *reader) flag() bool { return r.get(1) == 1 }
 func (r *reader) number(order int) uint64 {
 	length := 0
 	for !r.flag() && !r.spent {
-		if length++; length == 64 {
+		length++
+		if length == 64 {
 			return 1<<64 - 1
 		}
 	}
@@ -110,7 +113,8 @@ func (r *reader) signed(order int) int64 {
 // below reads a number that must be under a limit. If it is not, the reader is spent.
 func (r *reader) below(limit, order int) int {
 	n := r.number(order)
-	if r.spent = r.spent || n >= uint64(max(limit, 0)); r.spent {
+	r.spent = r.spent || n >= uint64(max(limit, 0))
+	if r.spent {
 		return 0
 	}
 	return int(n)

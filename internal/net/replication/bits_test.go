@@ -43,7 +43,8 @@ func TestTheGreatestAreKept(t *testing.T) {
 		for _, c := range keepGreatest(all, n) {
 			kept = append(kept, c.urgency)
 		}
-		if slices.Sort(kept); !slices.Equal(kept, urgencies[max(0, len(all)-n):]) {
+		slices.Sort(kept)
+		if !slices.Equal(kept, urgencies[max(0, len(all)-n):]) {
 			t.Fatalf("of %v, it kept %v", urgencies, kept)
 		}
 	}

@@ -45,7 +45,8 @@ func (e *Easing) Note(state *sim.Snapshot, of sim.Entity) {
 	for i := range e.fields {
 		f := &e.fields[i]
 		in := e.component(state, f)
-		if f.noted = in != nil; f.noted {
+		f.noted = in != nil
+		if f.noted {
 			f.value = f.real(in)
 		}
 	}
@@ -57,8 +58,11 @@ func (e *Easing) Correct(state *sim.Snapshot) {
 		f := &e.fields[i]
 		if in := e.component(state, f); in == nil || !f.noted {
 			f.residue = 0
-		} else if f.residue += f.value - f.real(in); f.Form == Angle {
-			f.residue = math.Remainder(f.residue, 2*math.Pi)
+		} else {
+			f.residue += f.value - f.real(in)
+			if f.Form == Angle {
+				f.residue = math.Remainder(f.residue, 2*math.Pi)
+			}
 		}
 	}
 }
@@ -68,7 +72,8 @@ func (e *Easing) Fade(keep float32) {
 	const unseen = 1e-5
 	for i := range e.fields {
 		f := &e.fields[i]
-		if f.residue *= float64(keep); !(math.Abs(f.residue) > unseen) {
+		f.residue *= float64(keep)
+		if !(math.Abs(f.residue) > unseen) {
 			f.residue = 0
 		}
 	}
@@ -93,7 +98,8 @@ func (e *Easing) Apply(state *sim.Snapshot) {
 		if in == nil {
 			continue
 		}
-		if f.setReal(in, f.real(in)+f.residue); f.motion == turning {
+		f.setReal(in, f.real(in)+f.residue)
+		if f.motion == turning {
 			turn := (*geom.Quat)(unsafe.Add(in, f.offset))
 			*turn = unit(*turn)
 		}

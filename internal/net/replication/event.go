@@ -41,7 +41,8 @@ func takeEvent(record *Record, kind int, happened sim.Event) *event {
 			continue
 		}
 		lane := f.sample(in, false)
-		if e.code.flag(lane != 0); lane != 0 {
+		e.code.flag(lane != 0)
+		if lane != 0 {
 			f.writeChange(&e.code, 0, lane, 0, false)
 		}
 		if f.Form == Handle && lane != 0 {

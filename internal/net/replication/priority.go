@@ -66,7 +66,9 @@ func (s *Sender) reachOfNearest() float32 {
 func (s *Sender) urgency(slot int, r *row, nearEnough float32) float32 {
 	sub, k := &s.source.subjects[slot], &s.known[slot]
 	to, waited := sub.at.Sub(s.viewer.Eye), float32(s.source.frame-k.sentIn)
-	distance, ahead, apart := to.Len(), to.Dot(s.viewer.Look), sub.at.Sub(s.feet)
+	distance := to.Len()
+	ahead := to.Dot(s.viewer.Look)
+	apart := sub.at.Sub(s.feet)
 	inView, may := ahead > cosView*distance, 1+distance/metresAFrame
 	if !inView {
 		k.hiddenIn = s.source.frame

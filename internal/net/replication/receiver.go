@@ -145,7 +145,9 @@ func (r *Receiver) Place(e sim.Entity) (place sim.Place) {
 // One that is garbled changes nothing. After [ErrTooLarge], what was read before can still be shown.
 func (r *Receiver) Read(message []byte) error {
 	in := &reader{data: message}
-	bulk, now, slotBits := in.flag(), frame(in.below(1<<29, 12)), int(in.get(5))
+	bulk := in.flag()
+	now := frame(in.below(1<<29, 12))
+	slotBits := int(in.get(5))
 	if !bulk && uint32(now) <= r.ack.Latest && !in.spent {
 		return nil
 	}
@@ -155,8 +157,11 @@ func (r *Receiver) Read(message []byte) error {
 	for more := true; more && !in.spent; {
 		if in.flag() {
 			r.fresh = append(r.fresh, r.readRow(in, now, slotBits, &allowance))
-		} else if more = in.flag(); more {
-			r.heard = append(r.heard, r.readEvent(in, now))
+		} else {
+			more = in.flag()
+			if more {
+				r.heard = append(r.heard, r.readEvent(in, now))
+			}
 		}
 		in.spent = in.spent || len(r.fresh) > mostSlots || len(r.heard) > 2*mostEvents
 	}
@@ -184,7 +189,8 @@ func (r *Receiver) readRow(in *reader, now frame, slotBits int, allowance *int) 
 	slot, age := in.get(slotBits), frame(in.below(1<<29, 2))
 	a := arrival{slot: int(slot), rested: in.flag()}
 	var base *row
-	if a.base = now - age; age > 0 && slot < uint64(len(r.tracks)) {
+	a.base = now - age
+	if age > 0 && slot < uint64(len(r.tracks)) {
 		rows := r.tracks[slot].rows
 		if i, found := slices.BinarySearchFunc(rows, a.base, byFrame); found {
 			base = rows[i]
@@ -202,7 +208,8 @@ func (r *Receiver) readRow(in *reader, now frame, slotBits int, allowance *int) 
 func byFrame(r *row, f frame) int { return cmp.Compare(r.frame, f) }
 
 func (r *Receiver) acknowledge(bulk bool, now frame) {
-	if r.latest = max(r.latest, now); bulk {
+	r.latest = max(r.latest, now)
+	if bulk {
 		r.ack.Bulks++
 		return
 	}

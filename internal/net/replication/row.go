@@ -58,7 +58,8 @@ const (
 // write codes a row against another that is some frames old, or nil: its shape if that differs, and then the lanes that do.
 func (s *Schema) write(w *writer, r, base *row, age frame) {
 	alike := r.hasShapeOf(base)
-	if w.flag(alike); !alike {
+	w.flag(alike)
+	if !alike {
 		w.number(uint64(r.generation), 1)
 		w.flag(r.own)
 		w.number(uint64(len(r.parts)), 2)
@@ -138,8 +139,11 @@ func (s *Schema) read(in *reader, base *row, age frame, allowance *int) *row {
 		seen := record.seen(r.own)
 		if old != nil && (gap < 0 || gap >= len(seen)) {
 			p.lanes = old.lanes
-		} else if p.lanes = make([]int64, len(seen)); old != nil {
-			copy(p.lanes, old.lanes)
+		} else {
+			p.lanes = make([]int64, len(seen))
+			if old != nil {
+				copy(p.lanes, old.lanes)
+			}
 		}
 		for gap >= 0 && gap < len(seen) {
 			p.lanes[gap] = record.Fields[seen[gap]].readChange(in, p.lanes[gap], age, r.own)
@@ -167,7 +171,8 @@ func (s *Schema) readShape(in *reader, base *row) *row {
 	}
 	r, next := &row{generation: uint32(in.number(1)), own: in.flag()}, 0
 	for range in.below(len(s.Components)+1, 2) {
-		if next += in.below(len(s.Components)-next, 0); in.spent {
+		next += in.below(len(s.Components)-next, 0)
+		if in.spent {
 			break
 		}
 		r.parts, next = append(r.parts, part{kind: next}), next+1

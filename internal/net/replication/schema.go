@@ -128,7 +128,10 @@ func (r *Record) flatten(t reflect.Type, name string, offset uintptr, s style) e
 	case k == reflect.String && s.texts:
 		f.Form = Text
 	case k == reflect.Float32 || k == reflect.Float64:
-		if f.Form, f.Step, f.motion = Real, s.step, s.motion; s.angle {
+		f.Form = Real
+		f.Step = s.step
+		f.motion = s.motion
+		if s.angle {
 			f.Form, f.Step = Angle, angleStep
 		}
 	case t == reflect.TypeFor[sim.Entity]():
@@ -181,7 +184,9 @@ func (s style) with(tag string) (style, error) {
 		case word == "angle":
 			s.angle, s.motion = true, gliding
 		case err == nil && step > 0:
-			s.step, s.angle, s.motion = step, false, gliding
+			s.step = step
+			s.angle = false
+			s.motion = gliding
 		default:
 			return s, fmt.Errorf(`the tag net:%q must be "-", "own", "angle", "steps", "noise", or a step above zero`, tag)
 		}
@@ -211,7 +216,8 @@ func (r *Record) prepare() error {
 	r.public, r.all = nil, nil
 	for i := range r.Fields {
 		f := &r.Fields[i]
-		if r.all = append(r.all, i); !f.Own {
+		r.all = append(r.all, i)
+		if !f.Own {
 			r.public = append(r.public, i)
 		}
 		switch {

@@ -148,7 +148,9 @@ func finish(w *writer) []byte {
 
 // writeRow adds a row to a message, unless that would take it past a limit. It returns the row's size in bits.
 func (s *Sender) writeRow(w *writer, f *flight, slot int, r *row, limit int) (size int, fits bool) {
-	k, start, now := &s.known[slot], w.bits, s.source.frame
+	k := &s.known[slot]
+	start := w.bits
+	now := s.source.frame
 	w.put(rowMark, 1)
 	w.put(uint64(slot), s.slotBits())
 	base, age := k.acked, now-k.ackedIn
@@ -158,11 +160,15 @@ func (s *Sender) writeRow(w *writer, f *flight, slot int, r *row, limit int) (si
 	w.number(uint64(age), 2)
 	w.flag(r.frame == now && r.before < now-1 && (k.sent == nil || k.sent.frame == r.before)) // it has only just begun to change
 	s.source.schema.write(w, r, base, age)
-	if size = w.bits - start; w.bits > limit {
+	size = w.bits - start
+	if w.bits > limit {
 		w.rewind(start)
 		return size, false
 	}
-	k.sent, k.sentIn, k.generation, k.unseen = r, now, r.generation, k.unseen+1
+	k.sent = r
+	k.sentIn = now
+	k.generation = r.generation
+	k.unseen = k.unseen + 1
 	f.rows = append(f.rows, sentRow{slot, r})
 	return size, true
 }
@@ -170,7 +176,8 @@ func (s *Sender) writeRow(w *writer, f *flight, slot int, r *row, limit int) (si
 func (s *Sender) writeEvent(w *writer, f *flight, e *event, limit int) (fits bool) {
 	start := w.bits
 	w.put(eventMark, 2)
-	if e.write(w, s.source.frame); w.bits > limit {
+	e.write(w, s.source.frame)
+	if w.bits > limit {
 		w.rewind(start)
 		return false
 	}
@@ -199,11 +206,15 @@ func (s *Sender) Ack(a Ack) {
 func (s *Sender) landed(f *flight) {
 	for _, r := range f.rows {
 		if k := &s.known[r.slot]; k.acked == nil || f.frame > k.ackedIn {
-			k.acked, k.ackedIn, k.unseen = r.row, f.frame, min(k.unseen-1, int(k.sentIn-f.frame))
+			k.acked = r.row
+			k.ackedIn = f.frame
+			k.unseen = min(k.unseen-1, int(k.sentIn-f.frame))
 		}
 	}
 	if len(f.events) > 0 {
 		s.news = slices.DeleteFunc(s.news, func(n news) bool { return slices.Contains(f.events, n.event) })
 	}
-	f.frame, f.rows, f.events = 0, f.rows[:0], f.events[:0]
+	f.frame = 0
+	f.rows = f.rows[:0]
+	f.events = f.events[:0]
 }

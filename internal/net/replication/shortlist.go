@@ -26,7 +26,8 @@ func (l *shortlist) offer(slot int, urgency float32) {
 }
 
 func (l *shortlist) add(c candidate) {
-	if l.kept = append(l.kept, c); len(l.kept) == 2*l.most {
+	l.kept = append(l.kept, c)
+	if len(l.kept) == 2*l.most {
 		l.floor = l.least()
 	}
 }
@@ -59,7 +60,9 @@ func (l *shortlist) sorted() []candidate {
 // keepGreatest returns the n most urgent, in no order, by Hoare's selection.
 func keepGreatest(all []candidate, n int) []candidate {
 	for low, high := 0, len(all)-1; low < high && n < len(all); {
-		pivot, i, j := all[(low+high)/2].urgency, low, high
+		pivot := all[(low+high)/2].urgency
+		i := low
+		j := high
 		for i <= j {
 			for all[i].urgency > pivot {
 				i++

@@ -51,7 +51,8 @@ func (t *track) around(tick float32, predicting bool) (from, to *row, share floa
 	if next == 0 {
 		return nil, nil, 0
 	}
-	if from = t.rows[next-1]; next == len(t.rows) || !from.isKin(t.rows[next]) {
+	from = t.rows[next-1]
+	if next == len(t.rows) || !from.isKin(t.rows[next]) {
 		return from, from, 0
 	}
 	to = t.rows[next]

@@ -58,7 +58,8 @@ func (s *Source) Tick(state *sim.Snapshot, events []sim.Event, authors []sim.Ent
 	for i, e := range events {
 		if kind, declared := s.kinds[reflect.TypeOf(e)]; declared && len(s.gathered) < mostEvents {
 			taken := takeEvent(&s.schema.Events[kind], kind, e)
-			if taken.number = len(s.gathered); authors != nil {
+			taken.number = len(s.gathered)
+			if authors != nil {
 				taken.author = authors[i]
 			}
 			s.gathered = append(s.gathered, taken)
@@ -83,7 +84,8 @@ func (s *Source) capture(state *sim.Snapshot) {
 	for slot := range s.subjects {
 		sub := &s.subjects[slot]
 		was := sub.public
-		if sub.public = s.take(slot, false, was); sub.public != was && (was == nil || was.original) {
+		sub.public = s.take(slot, false, was)
+		if sub.public != was && (was == nil || was.original) {
 			s.changed = append(s.changed, slot)
 		}
 		e := sub.public.entity(slot)
@@ -96,7 +98,8 @@ func (s *Source) capture(state *sim.Snapshot) {
 		if bolt := sim.Bolts.Get(state, e); bolt != nil {
 			sub.target = bolt.Target
 		}
-		if sub.player = sim.Players.Get(state, e) != nil; sub.player {
+		sub.player = sim.Players.Get(state, e) != nil
+		if sub.player {
 			s.players = append(s.players, slot)
 		}
 	}
@@ -135,7 +138,8 @@ func (s *Source) take(slot int, own bool, was *row) *row {
 			r.parts, same = append(r.parts, part{kind, slices.Clone(s.lanes)}), false
 		}
 	}
-	if s.parts = r.parts; same && r.hasShapeOf(was) {
+	s.parts = r.parts
+	if same && r.hasShapeOf(was) {
 		return was
 	}
 	fresh := &row{frame: r.frame, generation: r.generation, own: own, parts: slices.Clone(r.parts)}

@@ -80,7 +80,8 @@ func newStream(t testing.TB) *stream {
 }
 
 func (s *stream) read(message []byte) {
-	if s.messages = append(s.messages, slices.Clone(message)); s.receiver.Read(message) != nil {
+	s.messages = append(s.messages, slices.Clone(message))
+	if s.receiver.Read(message) != nil {
 		s.t.Fatalf("at tick %d, a message is garbled", s.Tick())
 	}
 }
@@ -103,7 +104,8 @@ func (s *stream) run(snapshots int, eachTick func()) {
 		if s.dice.Float32() >= s.loss {
 			s.read(packet)
 		}
-		if s.acks = append(s.acks, s.receiver.Ack()); len(s.acks) > 3 {
+		s.acks = append(s.acks, s.receiver.Ack())
+		if len(s.acks) > 3 {
 			if s.dice.Float32() >= s.loss {
 				s.sender.Ack(s.acks[0])
 			}
@@ -218,7 +220,8 @@ func TestEventsThatConcernTheViewerArriveOnceThroughLoss(t *testing.T) {
 		}
 	})
 	s.run(20, nil)
-	if slices.SortStableFunc(s.heard, func(a, b sim.Event) int { return int(a.(chime).At.X - b.(chime).At.X) }); !slices.Equal(s.heard, told) {
+	slices.SortStableFunc(s.heard, func(a, b sim.Event) int { return int(a.(chime).At.X - b.(chime).At.X) })
+	if !slices.Equal(s.heard, told) {
 		t.Errorf("heard %v of %v", s.heard, told)
 	}
 }
@@ -266,7 +269,9 @@ func TestAStreamPlaysUnderOtherRules(t *testing.T) {
 		Exact float64
 		Count float32
 	}
-	rules, theirs, mirror := sim.NewRules(), &replication.Schema{}, &sim.Snapshot{}
+	rules := sim.NewRules()
+	theirs := &replication.Schema{}
+	mirror := &sim.Snapshot{}
 	sim.Register[int](rules, "added")
 	gadgets := sim.Register[newer](rules, "gadget")
 	w := worldOf(rules)

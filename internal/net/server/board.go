@@ -49,7 +49,8 @@ func (b *board) sayWho(names []string, did string) {
 }
 
 func (s *Server) hearChat(c *client, text string) {
-	if text = protocol.Plain(text, protocol.LongestChat); text == "" || !c.listed {
+	text = protocol.Plain(text, protocol.LongestChat)
+	if text == "" || !c.listed {
 		return
 	}
 	said := c.lines.spend(chatRate, s.now) && s.board.say(c.member.Name, text)
@@ -119,7 +120,9 @@ func (s *Server) publishRoster(withScores bool) (sent bool) {
 	}
 	b.sayWho(b.joined, "joined")
 	b.sayWho(b.left, "left")
-	b.gone, b.joined, b.left = nil, nil, nil
+	b.gone = nil
+	b.joined = nil
+	b.left = nil
 	return true
 }
 

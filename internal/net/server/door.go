@@ -110,7 +110,8 @@ func (s *Server) freeSeat() int {
 
 // freeName returns a plain name that nobody has, in any letter case.
 func (s *Server) freeName(wish string) string {
-	if wish = protocol.Plain(wish, protocol.LongestName); wish == "" {
+	wish = protocol.Plain(wish, protocol.LongestName)
+	if wish == "" {
 		wish = "Player"
 	}
 	taken := make(map[string]bool, len(s.seated))

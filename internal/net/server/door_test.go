@@ -62,7 +62,8 @@ func TestLongHellosThatComeAtOnceAreReadAFewInEachTick(t *testing.T) {
 		<-c.conn.Arrived()
 	}
 	for want := 2; want <= callers; want += 2 {
-		if r.attend(); len(r.seated) != want {
+		r.attend()
+		if len(r.seated) != want {
 			t.Fatalf("%d are seated, want %d", len(r.seated), want)
 		}
 	}
@@ -85,7 +86,10 @@ func TestNamesArePlainAndUnique(t *testing.T) {
 
 func TestSilentClientsAreDroppedInTheEnd(t *testing.T) {
 	r := newRig(t, Config{})
-	mute, loading, frozen, playing := r.call(), r.call().hello(protocol.Hello{}), r.join("Frozen"), r.join("Playing")
+	mute := r.call()
+	loading := r.call().hello(protocol.Hello{})
+	frozen := r.join("Frozen")
+	playing := r.join("Playing")
 	r.await("the first is at the door", func() bool { return len(r.callers) == 1 })
 	for range 4 {
 		r.time = r.time.Add(mostSilence - 1)

@@ -28,7 +28,9 @@ func (q *queue) add(c sim.Command) (isNew bool) {
 		q.take()
 	}
 	q.ring[(q.first+q.count)%mostQueued] = c
-	q.count, q.latest, q.begun = q.count+1, c.Sequence, true
+	q.count = q.count + 1
+	q.latest = c.Sequence
+	q.begun = true
 	return true
 }
 

@@ -164,7 +164,8 @@ func (p *peer) hears(line string) {
 
 func (p *peer) isDroppedFor(reason string) {
 	p.rig.t.Helper()
-	if p.await("it is dropped", func() bool { return p.Err() != nil }); !strings.Contains(p.Err().Error(), reason) {
+	p.await("it is dropped", func() bool { return p.Err() != nil })
+	if !strings.Contains(p.Err().Error(), reason) {
 		p.rig.t.Errorf("it was dropped with %q, want %q", p.Err(), reason)
 	}
 }

@@ -134,7 +134,9 @@ func (s *Server) step() {
 	for _, c := range s.seated {
 		if p := sim.Players.Get(w, c.player()); p != nil {
 			c.score = p.Score
-			c.member.Kills, c.member.Deaths, c.member.Dodges = p.Score.Kills, p.Score.Deaths, p.Score.Dodges
+			c.member.Kills = p.Score.Kills
+			c.member.Deaths = p.Score.Deaths
+			c.member.Dodges = p.Score.Dodges
 		}
 	}
 	s.record(events)
@@ -162,7 +164,8 @@ func (s *Server) cast(c *client) {
 	w := s.round.world
 	switch plays := w.Exists(c.player()); {
 	case c.watches == plays && s.now >= c.settled:
-		if s.bench(c); !c.watches {
+		s.bench(c)
+		if !c.watches {
 			s.field(c)
 		}
 		c.settled = s.now + betweenRoles

@@ -91,13 +91,16 @@ func Listen(config Config) (s *Server, err error) {
 		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		mapSum: protocol.MapSum(config.Map), clock: time.Now, guesses: map[netip.Prefix]moment{},
 	}
-	if s.build, err = protocol.BuildOf(config.Host); err != nil {
+	s.build, err = protocol.BuildOf(config.Host)
+	if err != nil {
 		return nil, err
 	}
-	if s.schema, err = replication.SchemaOf(config.Host.Rules); err != nil {
+	s.schema, err = replication.SchemaOf(config.Host.Rules)
+	if err != nil {
 		return nil, err
 	}
-	if s.listener, err = transport.Listen(config.Address, config.Identity, s.log); err != nil {
+	s.listener, err = transport.Listen(config.Address, config.Identity, s.log)
+	if err != nil {
 		return nil, err
 	}
 	s.log.Info(listening, "address", s.Addr().String(), "fingerprint", s.Fingerprint(), "map", config.Map.Name,
@@ -136,15 +139,20 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	}()
 	for next := time.Now(); ctx.Err() == nil && err == nil; time.Sleep(time.Until(next)) {
 		began := time.Now()
-		if next = next.Add(tickTime); began.Sub(next) > mostLate {
+		next = next.Add(tickTime)
+		if began.Sub(next) > mostLate {
 			next = began
 		}
-		if s.attend(); len(s.seated) > 0 {
+		s.attend()
+		if len(s.seated) > 0 {
 			err = s.play()
 			s.meter.note(began, len(s.seated), s.log)
-		} else if s.meter.lap(); len(s.callers) == 0 {
-			next = began.Add(napTime)
-			s.now += moment(napTime/tickTime) - 1
+		} else {
+			s.meter.lap()
+			if len(s.callers) == 0 {
+				next = began.Add(napTime)
+				s.now += moment(napTime/tickTime) - 1
+			}
 		}
 	}
 	return err

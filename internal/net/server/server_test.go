@@ -114,12 +114,14 @@ func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
 	al, bo := r.join("Al"), r.join("Bo")
 	r.steps(300)
 	al.kill(bo)
-	if r.steps(int(protocol.RespawnAfter) - 1); sim.Living(r.World(), bo.seat().player()) {
+	r.steps(int(protocol.RespawnAfter) - 1)
+	if sim.Living(r.World(), bo.seat().player()) {
 		t.Fatal("the victim is back too soon")
 	}
 	bo.hears(": Al killed Bo")
 	bo.await("the score is known", func() bool { return bo.members[0].Kills == 1 && bo.self().Deaths == 1 })
-	if r.steps(3); !sim.Living(r.World(), bo.seat().player()) {
+	r.steps(3)
+	if !sim.Living(r.World(), bo.seat().player()) {
 		t.Fatal("the victim is not back")
 	}
 
@@ -130,7 +132,8 @@ func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
 	bo.hears(": Al wins. The next round begins in 10 seconds.")
 	bo.await("there is another round", func() bool { return bo.round.Number != first })
 	bo.ready()
-	if r.steps(1); begun != 2 || bo.self().Deaths != 0 || sim.Players.Count(r.World()) != 1 || r.World().Match().Mode != sim.Deathmatch {
+	r.steps(1)
+	if begun != 2 || bo.self().Deaths != 0 || sim.Players.Count(r.World()) != 1 || r.World().Match().Mode != sim.Deathmatch {
 		t.Errorf("after %d rounds, the members are %v and the match is %v", begun, bo.members, r.World().Match())
 	}
 }
@@ -155,7 +158,8 @@ func TestASpectatorComesBackNoSoonerThanTheDeadAndKeepsTheirScore(t *testing.T) 
 	al.await("its wish is heard", func() bool { return al.seat().watches })
 	r.steps(1)
 	al.seat().watches = false
-	if r.steps(int(protocol.RespawnAfter) - 1); sim.Players.Count(r.World()) != 1 {
+	r.steps(int(protocol.RespawnAfter) - 1)
+	if sim.Players.Count(r.World()) != 1 {
 		t.Fatal("a spectator has a player")
 	}
 	r.steps(2)
@@ -172,7 +176,8 @@ func TestAPluginThatPanicsDoesNotEndTheServer(t *testing.T) {
 	}})
 	p := r.join("Al")
 	p.command(sim.Command{Forward: 127}, protocol.Repeats)
-	if r.steps(10); sim.Places.Get(r.World(), p.seat().player()).At.Z >= 0 {
+	r.steps(10)
+	if sim.Places.Get(r.World(), p.seat().player()).At.Z >= 0 {
 		t.Error("the player has not moved")
 	}
 }
@@ -182,10 +187,12 @@ func TestEachOfACrowdGetsEachSnapshot(t *testing.T) {
 	for range leastBatch + 2 {
 		r.join("Bot")
 	}
-	if r.steps(3); !slices.ContainsFunc(r.seated, func(c *client) bool { return c.owed }) {
+	r.steps(3)
+	if !slices.ContainsFunc(r.seated, func(c *client) bool { return c.owed }) {
 		t.Error("one tick has written them all")
 	}
-	if r.steps(2); slices.ContainsFunc(r.seated, func(c *client) bool { return c.owed || !c.begun }) {
+	r.steps(2)
+	if slices.ContainsFunc(r.seated, func(c *client) bool { return c.owed || !c.begun }) {
 		t.Error("someone was left out")
 	}
 }
@@ -205,7 +212,8 @@ func TestAServerThatStopsTellsItsClientsAndItsLoad(t *testing.T) {
 	p := r.join("Al")
 	err := r.Run(ctx)
 	<-p.Done()
-	if err = errors.Join(err, p.Err()); err.Error() != stopped || !strings.Contains(r.lines.String(), "msg=stopped clients=1 ticks=1 ") {
+	err = errors.Join(err, p.Err())
+	if err.Error() != stopped || !strings.Contains(r.lines.String(), "msg=stopped clients=1 ticks=1 ") {
 		t.Errorf("it ended with %q, and the log:\n%s", err, &r.lines)
 	}
 }

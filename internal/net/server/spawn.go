@@ -41,10 +41,13 @@ func Spawn(ctx context.Context, password string, args ...string) (*Child, error)
 	cmd := exec.CommandContext(life, program, append([]string{"serve", "--json", "--tethered"}, args...)...)
 	cmd.SysProcAttr = childAttributes()
 	var complaints lastLine
-	cmd.Env, cmd.Stderr, cmd.WaitDelay = append(os.Environ(), PasswordVariable+"="+password), &complaints, stopWithin
+	cmd.Env = append(os.Environ(), PasswordVariable+"="+password)
+	cmd.Stderr = &complaints
+	cmd.WaitDelay = stopWithin
 	tether, errIn := cmd.StdinPipe()
 	log, errOut := cmd.StdoutPipe()
-	if err = cmp.Or(errIn, errOut); err == nil {
+	err = cmp.Or(errIn, errOut)
+	if err == nil {
 		cmd.Cancel = tether.Close
 		err = cmd.Start()
 	}

@@ -26,7 +26,8 @@ func serveIfAsked() {
 
 func TestAChildSaysWhereItListensOrWhyItCannot(t *testing.T) {
 	child := must(Spawn(t.Context(), "sesame", "field"))
-	if child.Close(); child.Address != "here" || child.Fingerprint != "sesame" {
+	child.Close()
+	if child.Address != "here" || child.Fingerprint != "sesame" {
 		t.Errorf("got %+v", child)
 	}
 	if _, err := Spawn(t.Context(), "", "nowhere"); err == nil || err.Error() != "unknown map" {

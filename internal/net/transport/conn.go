@@ -221,7 +221,8 @@ func (c *Conn) beat() {
 		c.post(nil)
 	}
 	c.spoke = false
-	switch c.silence++; {
+	c.silence++
+	switch {
 	case c.silence <= patience:
 	case c.heard:
 		c.end("nothing has come from " + c.peer + " for ten seconds")

@@ -56,7 +56,8 @@ func plainReason(reason string) string {
 		}
 		return r
 	}, strings.ToValidUTF8(reason[:min(len(reason), longestReason)], ""))
-	if reason = strings.TrimSpace(reason); reason == "" {
+	reason = strings.TrimSpace(reason)
+	if reason == "" {
 		return "the connection was closed"
 	}
 	return reason

@@ -42,7 +42,9 @@ func TestAServerKeepsItsKeyToItselfAndNeverReplacesADamagedOne(t *testing.T) {
 }
 
 func TestAChangedKeyIsRefusedUntilItIsAccepted(t *testing.T) {
-	known, first, second := KnownServers{File: filepath.Join(t.TempDir(), "a", "known")}, listen(t), listen(t)
+	known := KnownServers{File: filepath.Join(t.TempDir(), "a", "known")}
+	first := listen(t)
+	second := listen(t)
 	try := func(l *Listener, as string) error {
 		_, err := Dial(t.Context(), l.Addr().String(), known.Trust(as))
 		return err

@@ -103,7 +103,8 @@ func parseKnown(text string) (map[string]string, error) {
 		switch words := strings.Fields(line); {
 		case len(words) == 0 || strings.HasPrefix(words[0], "#"):
 		case !headed:
-			if headed = strings.EqualFold(strings.Join(words, " "), knownHeading); !headed {
+			headed = strings.EqualFold(strings.Join(words, " "), knownHeading)
+			if !headed {
 				err = fmt.Errorf("the file should begin with %q: it is damaged, or of a later version", knownHeading)
 			}
 		case len(words) != 2 || !strings.HasPrefix(words[1], fingerprintPrefix):

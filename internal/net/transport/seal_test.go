@@ -112,7 +112,8 @@ func TestTheServerFollowsAClientToANewPortOnlyForItsNewestDatagram(t *testing.T)
 	late := sealBy(client, "late")
 	client.Post([]byte("home"))
 	expect(t, server, "home", false)
-	if send(late); addressOf(server) == moved {
+	send(late)
+	if addressOf(server) == moved {
 		t.Error("it followed a datagram that had been overtaken")
 	}
 	client.Close("") // so that no keepalive takes the address back
@@ -122,7 +123,8 @@ func TestTheServerFollowsAClientToANewPortOnlyForItsNewestDatagram(t *testing.T)
 		t.Error("it did not follow")
 	}
 	<-server.Done() // so that nothing is sent, wherever it turns
-	if server.deliver(sealBy(client, "forged"), netip.AddrPortFrom(moved.Addr().Next(), moved.Port())); addressOf(server) != moved {
+	server.deliver(sealBy(client, "forged"), netip.AddrPortFrom(moved.Addr().Next(), moved.Port()))
+	if addressOf(server) != moved {
 		t.Error("it followed to another host")
 	}
 }

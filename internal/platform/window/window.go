@@ -230,7 +230,9 @@ func monitorUnder(area image.Rectangle) (best *glfw.Monitor, bestMode *glfw.VidM
 		}
 		shown := image.Rect(0, 0, mode.Width, mode.Height).Add(image.Pt(monitor.GetPos())).Intersect(area)
 		if pixels := shown.Dx() * shown.Dy(); pixels > most {
-			best, bestMode, most = monitor, mode, pixels
+			best = monitor
+			bestMode = mode
+			most = pixels
 		}
 	}
 	return best, bestMode

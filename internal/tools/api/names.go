@@ -27,7 +27,8 @@ func (t *Tree) Names() ([]string, error) {
 			continue
 		}
 		for _, name := range l.pkg.Scope().Names() {
-			if l.subject = name; ast.IsExported(name) {
+			l.subject = name
+			if ast.IsExported(name) {
 				l.object(l.pkg.Scope().Lookup(name))
 			}
 		}
@@ -178,7 +179,8 @@ func (l *lister) commentOn(name types.Object) (comment string) {
 func (l *lister) refuseConditional() {
 	check := func(names ...*ast.Ident) {
 		for _, name := range names {
-			if l.subject = name.Name; name.IsExported() {
+			l.subject = name.Name
+			if name.IsExported() {
 				l.refuse("is in a file that only some builds have; declare it for all, and let it call what differs")
 			}
 		}

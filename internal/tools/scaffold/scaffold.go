@@ -42,7 +42,8 @@ type Source struct{ Checkout, Version string }
 
 // Plugin writes a module, and returns the plugin's name. That comes from the folder's, and is none of those that are taken.
 func Plugin(dir string, flinch Source, taken []string) (name string, err error) {
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return "", err
 	}
 	name = nameFor(filepath.Base(dir), taken)
@@ -78,7 +79,8 @@ var reserved = strings.Fields("app stock headtrack main plugins more append init
 // nameFor returns a word that will do for a plugin, a package and a folder.
 func nameFor(folder string, taken []string) string {
 	name := strings.Map(func(r rune) rune {
-		if r = unicode.ToLower(r); r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
+		r = unicode.ToLower(r)
+		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
 			return r
 		}
 		return -1

@@ -23,7 +23,8 @@ func join(t *testing.T, config linktest.Config) (relay *linktest.Relay, client, 
 	}
 	t.Cleanup(func() { l.Close("") })
 	relay = linktest.NewRelay(t, l.Addr().String(), config)
-	if client, err = transport.Dial(t.Context(), relay.Addr(), nil); err != nil {
+	client, err = transport.Dial(t.Context(), relay.Addr(), nil)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return relay, client, l.Accept()

@@ -60,7 +60,8 @@ func hear(s *Source, l *Listener, later float32) hearing {
 	h, pace := hearing{step: s.Pitch * s.Clip.Rate / Rate, volume: s.Volume * l.Volumes[s.Bus], open: 1}, float32(1)
 	if s.Bus == World {
 		pace, h.send = l.Pace, inHeadSend
-		if h.step *= geom.Lerp(slowestPitch, 1, pace); pace == 0 {
+		h.step *= geom.Lerp(slowestPitch, 1, pace)
+		if pace == 0 {
 			h.volume = 0
 		}
 	}
@@ -124,7 +125,8 @@ func panned(way geom.Vec3, side, loudness float32) (e ear) {
 // toward moves a hearing a share of the way to another.
 func (h hearing) toward(goal *hearing, share float32) hearing {
 	ease := func(x *float32, to float32) {
-		if *x += (to - *x) * share; geom.Abs(*x) < 1e-6 {
+		*x += (to - *x) * share
+		if geom.Abs(*x) < 1e-6 {
 			*x = 0 // before it is so small that arithmetic on it is slow
 		}
 	}

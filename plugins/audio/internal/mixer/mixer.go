@@ -196,7 +196,8 @@ func (m *Mixer) begin(s Source) {
 		if v := &m.voices[i]; v.ID == 0 {
 			free = i
 		} else if !v.ending {
-			if sounding++; least == nil || matters(&v.Source) < matters(&least.Source) {
+			sounding++
+			if least == nil || matters(&v.Source) < matters(&least.Source) {
 				least = v
 			}
 		}

@@ -84,7 +84,8 @@ func TestWhenVoicesAreShortWhatMattersMostIsHeard(t *testing.T) {
 	ousted := 0
 	for _, s := range crowd {
 		if !m.Playing(s.ID) {
-			if ousted++; s.At.Len() < 6.9 {
+			ousted++
+			if s.At.Len() < 6.9 {
 				t.Errorf("one that is %.1f m away lost its voice", s.At.Len())
 			}
 		}
@@ -112,14 +113,17 @@ func TestPausingHoldsTheWorldWhereItIsAndLeavesTheMenus(t *testing.T) {
 	if resumed := record(m, 0.2)[0]; decibelsAround(200, resumed) < decibelsAround(900, resumed) {
 		t.Error("the sound did not go on afterwards")
 	}
-	if record(m, 1); m.Playing(shot.ID) {
+	record(m, 1)
+	if m.Playing(shot.ID) {
 		t.Error("it never ends")
 	}
 }
 
 func TestTheEchoDiesAwayInTheTimeAskedFor(t *testing.T) {
 	for _, decay := range []float64{0.5, 2} {
-		m, l, s := New(), newListener(), looping(hiss(), around(0, 2))
+		m := New()
+		l := newListener()
+		s := looping(hiss(), around(0, 2))
 		l.Decay, l.Wet, s.ID, s.Loops, s.Muffle = float32(decay), 1, m.NewID(), false, 1
 		m.Listen(l)
 		record(m, 2)
@@ -134,14 +138,18 @@ func TestTheEchoDiesAwayInTheTimeAskedFor(t *testing.T) {
 }
 
 func TestNothingWaitsOrPilesUpWhileNobodyTakesSamples(t *testing.T) {
-	m, s, taken := New(), looping(hiss(), around(0, 1)), 0
+	m := New()
+	s := looping(hiss(), around(0, 1))
+	taken := 0
 	for range 10 * queueLength {
-		if s.ID = m.NewID(); m.Play(s) {
+		s.ID = m.NewID()
+		if m.Play(s) {
 			taken++
 		}
 	}
 	m.Listen(newListener())
-	if record(m, loopLease+0.5); taken != queueLength || m.Playing(1) {
+	record(m, loopLease+0.5)
+	if taken != queueLength || m.Playing(1) {
 		t.Errorf("%d were queued, and a forgotten loop plays: %v", taken, m.Playing(1))
 	}
 }

@@ -25,7 +25,8 @@ func (l *line) oldest() float32 { return l.samples[l.next] }
 
 func (l *line) push(x float32) {
 	l.samples[l.next] = x
-	if l.next++; l.next == len(l.samples) {
+	l.next++
+	if l.next == len(l.samples) {
 		l.next = 0
 	}
 }

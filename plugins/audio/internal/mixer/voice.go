@@ -42,7 +42,8 @@ func (v *voice) begin(s Source, l *Listener) {
 func (v *voice) sound(b *bench, l *Listener) bool {
 	goal, from := hear(&v.Source, l, v.unheardOf), v.hearing
 	v.unheardOf += blockSeconds
-	if v.ending = v.ending || v.Loops && v.unheardOf > loopLease; v.ending {
+	v.ending = v.ending || v.Loops && v.unheardOf > loopLease
+	if v.ending {
 		goal.volume = 0
 	}
 	if goal.volume == 0 && from.volume < silence && (v.ending || v.Bus == World && l.Pace == 0) {
@@ -56,7 +57,8 @@ func (v *voice) sound(b *bench, l *Listener) bool {
 	} else {
 		v.read(&b.read[1], v.Clip.Right, &from)
 	}
-	if v.position = position; v.InHead {
+	v.position = position
+	if v.InHead {
 		v.addPlain(b)
 	} else {
 		v.filter(b, &from)
@@ -82,7 +84,9 @@ func (v *voice) read(into *[block]float32, samples []float32, from *hearing) pla
 		} else {
 			into[i] = volume.now * v.nearAnEnd(samples, at)
 		}
-		at, step, volume.now = at+step, step+quickening, volume.now+volume.by
+		at = at + step
+		step = step + quickening
+		volume.now = volume.now + volume.by
 	}
 	if v.Loops {
 		at %= place(len(samples)) << fractionBits
@@ -116,21 +120,32 @@ func (v *voice) filter(b *bench, from *hearing) {
 	to := &v.hearing
 	open, send := rampOf(from.open, to.open), rampOf(from.send, to.send)
 	var split [bands][block]float32
-	first, second, bass, lower := v.dulled[0], v.dulled[1], v.bass, v.lower
+	first := v.dulled[0]
+	second := v.dulled[1]
+	bass := v.bass
+	lower := v.lower
 	for i := range block {
 		first += open.now * (0.5*(b.read[0][i]+b.read[1][i]) + hush - first)
 		second += open.now * (first - second)
 		bass += bassPole * (second - bass)
 		lower += treblePole * (second - lower)
-		split[0][i], split[1][i], split[2][i] = bass, lower-bass, second-lower
+		split[0][i] = bass
+		split[1][i] = lower - bass
+		split[2][i] = second - lower
 		b.send[i] += send.now * second
 		open.now, send.now = open.now+open.by, send.now+send.by
 	}
-	v.dulled, v.bass, v.lower = [2]float32{first, second}, bass, lower
+	v.dulled = [2]float32{first, second}
+	v.bass = bass
+	v.lower = lower
 
 	for side := range b.ears {
-		was, is, ear := &from.ears[side].gains, &to.ears[side].gains, &b.ears[side]
-		low, middle, high := rampOf(was[0], is[0]), rampOf(was[1], is[1]), rampOf(was[2], is[2])
+		was := &from.ears[side].gains
+		is := &to.ears[side].gains
+		ear := &b.ears[side]
+		low := rampOf(was[0], is[0])
+		middle := rampOf(was[1], is[1])
+		high := rampOf(was[2], is[2])
 		for i := range block {
 			ear[history+i] = low.now*split[0][i] + middle.now*split[1][i] + high.now*split[2][i]
 			low.now, middle.now, high.now = low.now+low.by, middle.now+middle.by, high.now+high.by

@@ -54,7 +54,8 @@ func lowFrameAt(data []byte) (f lowFrame, found bool) {
 	if f.mode>>6 == 3 {                // mono
 		to = 9
 	}
-	if to += from; f.size < to || f.size > len(data) {
+	to += from
+	if f.size < to || f.size > len(data) {
 		return f, false
 	}
 	f.side, f.room = data[from:to], data[to:f.size]
@@ -69,7 +70,8 @@ func repacked(data []byte) (packed []byte) {
 	var starts []int // of each frame's part of it
 	for len(data) > 0 && len(frames) <= mostSamples/576 {
 		f, found := lowFrameAt(data)
-		if data = data[1:]; found {
+		data = data[1:]
+		if found {
 			frames, starts = append(frames, f), append(starts, max(0, len(sound)-int(f.side[0])))
 			sound, data = append(sound, f.room...), data[f.size-1:]
 		}

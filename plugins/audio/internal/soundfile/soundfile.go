@@ -44,7 +44,8 @@ func Decode(data []byte) (r Recording, err error) {
 	if len(data) > MostBytes {
 		return r, fmt.Errorf("larger than the limit of %d MB", MostBytes>>20)
 	}
-	if r, err = decode(data); err != nil {
+	r, err = decode(data)
+	if err != nil {
 		return r, err
 	}
 	switch {

@@ -24,7 +24,9 @@ func decodeWAV(data []byte) (Recording, error) {
 	}
 	var format []byte
 	for rest := data[fileHeader:]; len(rest) >= chunkHeader; {
-		name, size, body := string(rest[:4]), int64(order.Uint32(rest[4:])), rest[chunkHeader:]
+		name := string(rest[:4])
+		size := int64(order.Uint32(rest[4:]))
+		body := rest[chunkHeader:]
 		if name == "data" && (size == 0 || size >= math.MaxInt32-0x1000) { // it was written to a pipe
 			size = int64(len(body))
 		}
@@ -46,7 +48,9 @@ func decodeSamples(format, data []byte) (r Recording, err error) {
 	if len(format) < 16 || order.Uint16(format[2:]) == 0 {
 		return r, errors.New("the file does not say what its samples are")
 	}
-	kind, channels, bits := order.Uint16(format), int(order.Uint16(format[2:])), int(order.Uint16(format[14:]))
+	kind := order.Uint16(format)
+	channels := int(order.Uint16(format[2:]))
+	bits := int(order.Uint16(format[14:]))
 	if channels > 2 {
 		return r, errSurround
 	}
@@ -68,7 +72,8 @@ func decodeSamples(format, data []byte) (r Recording, err error) {
 		}
 		return samples
 	}
-	if r = (Recording{Left: channel(0), Rate: float32(order.Uint32(format[4:]))}); channels > 1 {
+	r = (Recording{Left: channel(0), Rate: float32(order.Uint32(format[4:]))})
+	if channels > 1 {
 		r.Right = channel(1)
 	}
 	return r, nil

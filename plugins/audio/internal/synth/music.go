@@ -69,7 +69,9 @@ func Calm(d Dice) (left, right Wave) {
 
 // Tense adds a pulse in the bass, and a ticking.
 func Tense(d Dice) (left, right Wave) {
-	t, tick, heart := newTrack(), d.crack(7000, 0.008).level(1), thump(95, 48, 0.05).level(1)
+	t := newTrack()
+	tick := d.crack(7000, 0.008).level(1)
+	heart := thump(95, 48, 0.05).level(1)
 	for i, c := range harmony {
 		bass := buzz(0.4, flat(note(c.root-12))).filter(glide(1100, 130, 0.05), 2, 1, 0, 0).shape(pluck(0.004, 0.055)).drive(1.5).level(1)
 		t.beat(bass, i, "X.xX..x.X.xX..xx", 0.17, 0)

@@ -54,7 +54,8 @@ func saw(seconds float64, pitch curve) Wave {
 	w.inRuns(func(run Wave, t float64) {
 		step := float32(pitch(t) / Rate)
 		for i := range run {
-			if phase += step; phase >= 1 {
+			phase += step
+			if phase >= 1 {
 				phase--
 			}
 			run[i] = 2*phase - 1

@@ -34,7 +34,9 @@ func NewBedrock(g *Ground) *Bedrock {
 				*peak = max(*peak, b.peak(level, x, z))
 			}
 		}
-		b.peaks, columns, rows = append(b.peaks, t), t.columns, (rows+1)/2
+		b.peaks = append(b.peaks, t)
+		columns = t.columns
+		rows = (rows + 1) / 2
 	}
 	b.bounds = geom.Box{Min: g.Origin, Max: g.Point(g.Columns-1, g.Rows-1)}
 	b.bounds.Min.Y, b.bounds.Max.Y = slices.Min(g.Heights)-bedDepth, b.peak(len(b.peaks), 0, 0)

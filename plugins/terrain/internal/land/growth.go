@@ -37,8 +37,11 @@ func (s *Site) sow(g Growth) {
 			var density float32
 			if g.Grass != nil {
 				density = g.Grass.sample(float32(x)/float32(s.Columns-1), float32(z)/float32(s.Rows-1))
-			} else if density = geom.Ease(s.Water+0.4, s.Water+1.4, at.Y) * (1 - geom.Ease(s.Snow-40, s.Snow-5, at.Y)) * (1 - geom.Ease(0.45, 0.8, s.slope(x, z))); density > 0 {
-				density *= 0.35 + 0.65*geom.Ease(0.3, 0.55, noise(g.Seed+10, at.X/23, at.Z/23))
+			} else {
+				density = geom.Ease(s.Water+0.4, s.Water+1.4, at.Y) * (1 - geom.Ease(s.Snow-40, s.Snow-5, at.Y)) * (1 - geom.Ease(0.45, 0.8, s.slope(x, z)))
+				if density > 0 {
+					density *= 0.35 + 0.65*geom.Ease(0.3, 0.55, noise(g.Seed+10, at.X/23, at.Z/23))
+				}
 			}
 			s.Grass[i] = uint8(density*float32(math.MaxUint8-s.Trail[i]) + 0.5)
 		}
@@ -53,7 +56,9 @@ func (s *Site) scatter(seed uint32, side float32, suits func(at geom.Vec3, slope
 		for column := range int(width / side) {
 			roll := func(n uint32) float32 { return chance(seed+n, column, row) }
 			u, v := (float32(column)+0.15+0.7*roll(0))*side, (float32(row)+0.15+0.7*roll(1))*side
-			x, z, at := int(u/s.Cell+0.5), int(v/s.Cell+0.5), s.Origin.Add(geom.V(u, 0, v))
+			x := int(u/s.Cell + 0.5)
+			z := int(v/s.Cell + 0.5)
+			at := s.Origin.Add(geom.V(u, 0, v))
 			at.Y = s.Height(at)
 			if odds, size := suits(at, s.slope(x, z), roll(2)); roll(3) < odds && !s.bare[z*s.Columns+x] {
 				things = append(things, Thing{At: at, Yaw: 2 * math.Pi * roll(4), Size: size, Shape: uint8(256 * roll(5))})
@@ -70,7 +75,10 @@ func (g *Ground) slope(x, z int) float32 {
 }
 
 func (g *Ground) gradient(x, z int) (alongX, alongZ float32) {
-	left, right, near, far := max(x-1, 0), min(x+1, g.Columns-1), max(z-1, 0), min(z+1, g.Rows-1)
+	left := max(x-1, 0)
+	right := min(x+1, g.Columns-1)
+	near := max(z-1, 0)
+	far := min(z+1, g.Rows-1)
 	return (g.Heights[z*g.Columns+right] - g.Heights[z*g.Columns+left]) / (g.Cell * float32(right-left)),
 		(g.Heights[far*g.Columns+x] - g.Heights[near*g.Columns+x]) / (g.Cell * float32(far-near))
 }

@@ -52,7 +52,8 @@ func (o *Obstacles) hull(planes geom.Hull, number int) geom.Hull {
 	add(geom.V(0, 1, 0), 1)
 	add(geom.V(0, -1, 0), 1)
 	for _, side := range [...]geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
-		if add(side, 1); number >= len(o.land.Trees) {
+		add(side, 1)
+		if number >= len(o.land.Trees) {
 			add(side.Raised(1).Scale(diagonal), cut)
 			add(geom.V(side.X-side.Z, 0, side.X+side.Z).Scale(diagonal), cut)
 		}

@@ -83,7 +83,9 @@ func (r Relief) Smooth() {
 	if !r.coarse && slices.ContainsFunc(r.Values, func(v float32) bool { return int(v*math.MaxUint16+0.5)%257 != 0 }) {
 		return
 	}
-	stored, spare, sums := slices.Clone(r.Values), make([]float32, len(r.Values)), make([]float64, r.Columns)
+	stored := slices.Clone(r.Values)
+	spare := make([]float32, len(r.Values))
+	sums := make([]float64, r.Columns)
 	for _, radius := range [...]int{16, 8, 8, 4, 4, 2, 2, 1, 1} {
 		r.blur(radius, spare, sums)
 		for i, v := range stored {

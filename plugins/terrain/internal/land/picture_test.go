@@ -129,7 +129,8 @@ func FuzzDecode(f *testing.F) {
 	f.Add(interlaced(3, 2, 0, 0, 0, 102, 0, 51, 0, 153, 204, 255))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if r, err := Decode(file); err == nil {
-			if r.Smooth(); slices.Min(r.Values) < -0.01 || slices.Max(r.Values) > 1.01 {
+			r.Smooth()
+			if slices.Min(r.Values) < -0.01 || slices.Max(r.Values) > 1.01 {
 				t.Error("a height is out of range")
 			}
 		}

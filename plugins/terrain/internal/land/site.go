@@ -44,7 +44,8 @@ func (g *Ground) spots(s Strip, margin float32) iter.Seq[spot] {
 				p := spot{index: z*g.Columns + x, at: g.Point(x, z)}
 				off := p.at.Sub(s.From).Flat()
 				p.along = geom.Clamp(off.Dot(way)/max(way.Dot(way), 1e-6), 0, 1)
-				if p.beyond = off.Dist(way.Scale(p.along)) - s.Radius; p.beyond < margin && !yield(p) {
+				p.beyond = off.Dist(way.Scale(p.along)) - s.Radius
+				if p.beyond < margin && !yield(p) {
 					return
 				}
 			}
@@ -83,7 +84,8 @@ func (s *Site) Clear(pad Strip, lift float32) {
 	}
 	for p := range s.spots(pad, bank) {
 		share := 1 - geom.Ease(0, bank, p.beyond)
-		if s.regrade(p, height, share); p.beyond <= 0 {
+		s.regrade(p, height, share)
+		if p.beyond <= 0 {
 			s.Heights[p.index], s.bare[p.index] = height, true
 		}
 		s.level[p.index] = max(s.level[p.index], uint8(math.MaxUint8*share))

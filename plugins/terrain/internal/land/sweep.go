@@ -110,7 +110,8 @@ func (t *trace) visit(level, left, near int) {
 // within narrows the span to where the box overlaps the first 1<<level cells along an axis.
 func (s span) within(start, change, half float64, level int) span {
 	half += seam
-	if s = s.below(-start-half, -change); s.empty() {
+	s = s.below(-start-half, -change)
+	if s.empty() {
 		return s
 	}
 	return s.below(start-half-float64(int(1)<<level), change)
@@ -120,8 +121,13 @@ const seam = 1e-9 // cells by which triangles overlap, so that no ray passes bet
 
 func (t *trace) tryCell(x, z int, over span) {
 	near, far := t.Heights[z*t.Columns+x:], t.Heights[(z+1)*t.Columns+x:]
-	first, right, left, last := float64(near[0]), float64(near[1]), float64(far[0]), float64(far[1])
-	u, v, y := t.x-float64(x), t.z-float64(z), t.y-first
+	first := float64(near[0])
+	right := float64(near[1])
+	left := float64(far[0])
+	last := float64(far[1])
+	u := t.x - float64(x)
+	v := t.z - float64(z)
+	y := t.y - first
 	reach := t.halfX + t.halfZ + seam
 	t.tryTriangle(u, y, v, slope{right - first, last - right}, 1, over.below(v-u-reach, t.dz-t.dx))
 	t.tryTriangle(u, y, v, slope{last - left, left - first}, 0, over.below(u-v-reach, t.dx-t.dz))
@@ -159,6 +165,9 @@ func (t *trace) tryTriangle(u, y, v float64, face slope, corner float64, over sp
 	// The roof is convex, so what does not near it here never will.
 	stopped := t.approach(nearest) > grazing || t.still && depth > touch
 	if stopped && (!t.met || over.enter < t.fraction || over.enter == t.fraction && depth > t.depth) {
-		t.met, t.fraction, t.depth, t.slope = true, over.enter, depth, nearest
+		t.met = true
+		t.fraction = over.enter
+		t.depth = depth
+		t.slope = nearest
 	}
 }

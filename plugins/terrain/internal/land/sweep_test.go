@@ -20,7 +20,9 @@ func (a vec) cross(b vec) vec {
 
 // firstTouch tries every triangle, raised by a lift, on all thirteen axes that can part it from a box. It returns 2 for none.
 func firstTouch(g *Ground, s geom.Sweep, lift float64) float64 {
-	first, from, half := 2.0, wide(s.From), wide(s.Half)
+	first := 2.0
+	from := wide(s.From)
+	half := wide(s.Half)
 	motion := wide(s.To).sub(from)
 	corner := func(x, z int) vec {
 		return vec{float64(g.Origin.X) + float64(x)*float64(g.Cell), float64(g.Heights[z*g.Columns+x]) + lift, float64(g.Origin.Z) + float64(z)*float64(g.Cell)}.sub(from)

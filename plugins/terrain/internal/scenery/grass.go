@@ -64,7 +64,9 @@ func (g *grass) build(m *model.Mesh, t tile) {
 	if len(g.land.Grass) == 0 {
 		return
 	}
-	l, side, size := g.land, g.patches.side, extent(g.land)
+	l := g.land
+	side := g.patches.side
+	size := extent(g.land)
 	corner, tufts := g.patches.corner(tile{x: t.x, z: t.z}), int(side*side*g.detail.blades/tuftBlades)
 	for n := range tufts >> t.level {
 		chance := diceOf(t.x, t.z, n)

@@ -117,7 +117,8 @@ func (c chunk) addSkirt(m *model.Mesh, i, j, di, dj, count int) {
 		}
 		foot.At.Y, foot.U = foot.At.Y-0.1*c.Cell*float32(c.step), 0
 		last := uint32(len(m.Vertices))
-		if m.Vertices = append(m.Vertices, foot); n > 0 {
+		m.Vertices = append(m.Vertices, foot)
+		if n > 0 {
 			before := uint32((j-dj)*c.columns + i - di)
 			m.Indices = append(m.Indices, before, top, last, before, last, last-1)
 		}
@@ -128,7 +129,10 @@ func (c chunk) addSkirt(m *model.Mesh, i, j, di, dj, count int) {
 // normalAt returns the ground's normal at a point, over so many points to each side.
 func normalAt(g *land.Ground, x, z, reach int) geom.Vec3 {
 	x, z = min(x, g.Columns-1), min(z, g.Rows-1)
-	left, right, near, far := max(x-reach, 0), min(x+reach, g.Columns-1), max(z-reach, 0), min(z+reach, g.Rows-1)
+	left := max(x-reach, 0)
+	right := min(x+reach, g.Columns-1)
+	near := max(z-reach, 0)
+	far := min(z+reach, g.Rows-1)
 	alongX := (g.Heights[z*g.Columns+left] - g.Heights[z*g.Columns+right]) / float32(right-left)
 	alongZ := (g.Heights[near*g.Columns+x] - g.Heights[far*g.Columns+x]) / float32(far-near)
 	return geom.V(alongX, g.Cell, alongZ).Unit()

@@ -111,14 +111,18 @@ func (th thing) addTo(m *model.Mesh, form int, widened float32, chance *dice) {
 	shape, first := th.kind.forms[form], uint32(len(m.Vertices))
 	ahead := geom.Heading(th.Yaw, 0)
 	turned := func(v geom.Vec3) geom.Vec3 { return geom.V(-ahead.Z*v.X-ahead.X*v.Z, v.Y, ahead.X*v.X-ahead.Z*v.Z) }
-	width, odd, gust := th.Size*widened*(0.88+0.24*chance.roll()), chance.roll(), chance.roll()
+	width := th.Size * widened * (0.88 + 0.24*chance.roll())
+	odd := chance.roll()
+	gust := chance.roll()
 	light := 1 - 0.08*float32(form) // stands in for the shade that it casts on itself
 	var painted, tinged colour.RGBA
 	for _, v := range shape.Vertices {
 		if v.Colour != painted {
 			painted, tinged = v.Colour, shaded(v.Colour.Mix(th.kind.odd, tinge*odd*odd), light)
 		}
-		v.U, v.V, v.Colour = th.kind.sway*th.Size*v.At.Y*v.At.Y, gust, tinged
+		v.U = th.kind.sway * th.Size * v.At.Y * v.At.Y
+		v.V = gust
+		v.Colour = tinged
 		v.At, v.Normal = th.At.Add(turned(v.At).Mul(geom.V(width, th.Size, width))), turned(v.Normal)
 		m.Vertices = append(m.Vertices, v)
 	}

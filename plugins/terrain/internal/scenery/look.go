@@ -47,7 +47,9 @@ func (k *look) survey(sc *scene.Scene, l *land.Land) {
 	}
 	lay, cell := paintLay(l)
 	sc.Textures.Set(k.lay, lay)
-	columns, rows, size := float32(lay.Rect.Dx()), float32(lay.Rect.Dy()), extent(l)
+	columns := float32(lay.Rect.Dx())
+	rows := float32(lay.Rect.Dy())
+	size := extent(l)
 	k.values[0] = [4]float32{size.X / cell / columns, size.Z / cell / rows, 0.5 / columns, 0.5 / rows}
 	k.values[1] = [4]float32{l.Origin.X, l.Origin.Z, 0.5 / size.X, 0.5 / size.Z}
 	k.values[2] = [4]float32{l.Water, l.Snow, cell}
@@ -67,7 +69,9 @@ func paintLay(l *land.Land) (*image.RGBA, float32) {
 	reach := max(1, int(foldWidth/l.Cell))
 	texel := lay.Pix
 	for z := 0; z < l.Rows; z += step {
-		row, near, far := l.Heights[z*l.Columns:], l.Heights[max(z-reach, 0)*l.Columns:], l.Heights[min(z+reach, l.Rows-1)*l.Columns:]
+		row := l.Heights[z*l.Columns:]
+		near := l.Heights[max(z-reach, 0)*l.Columns:]
+		far := l.Heights[min(z+reach, l.Rows-1)*l.Columns:]
 		for x := 0; x < l.Columns; x += step {
 			normal := normalAt(&l.Ground, x, z, step)
 			sunk := (near[x]+far[x]+row[max(x-reach, 0)]+row[min(x+reach, l.Columns-1)])/4 - row[x]

@@ -74,7 +74,8 @@ func fir() kind {
 				boughs[i] = boughs[i].Mul(geom.V(1.1-0.2*float32(i%2), 1, 1.1-0.2*float32(i%2))).Raised(0.02 * (chance.roll() - 1 + float32(i%2)))
 			}
 			addCone(m, boughs, geom.V(0, foot+1.7*rise, 0), shaded(needles, 0.86), needles.Mix(paleGreen, 0.16))
-			if slices.Reverse(boughs); form == nearForm || form == middleForm && tier == 0 {
+			slices.Reverse(boughs)
+			if form == nearForm || form == middleForm && tier == 0 {
 				addCone(m, boughs, geom.V(0, foot+0.2*rise, 0), shaded(needles, 0.8), shaded(needles, 0.55))
 			}
 		}
@@ -84,7 +85,10 @@ func fir() kind {
 }
 
 func broadleaf(wood, green colour.RGBA, crown clump, clumps ...clump) kind {
-	near, middle, far, chance := &model.Mesh{}, &model.Mesh{}, &model.Mesh{}, dice(green)
+	near := &model.Mesh{}
+	middle := &model.Mesh{}
+	far := &model.Mesh{}
+	chance := dice(green)
 	addTrunk(near, 6, 0.09*crown.radii.X, 0.6, wood)
 	for _, c := range clumps {
 		addClump(near, c, 7, 3, green, &chance)

@@ -19,7 +19,8 @@ func crags(columns, rows int) *land.Land {
 		x, z := i%columns, i/columns
 		chance := diceOf(x, z, 0)
 		l.Heights = append(l.Heights, 40*noise(float32(x)/16, float32(z)/16, endless)+8*chance.roll())
-		if l.Grass = append(l.Grass, 255); x%16 == 1 && z%16 == 1 {
+		l.Grass = append(l.Grass, 255)
+		if x%16 == 1 && z%16 == 1 {
 			l.Trees = append(l.Trees, land.Thing{At: l.Point(x, z), Size: 10, Shape: uint8(i)})
 		}
 	}
@@ -68,7 +69,10 @@ func spansOf(l *land.Land, m *model.Mesh, into map[[2]int][]span) (area float64)
 		return [2]int{int((v.At.X - l.Origin.X) / l.Cell), int((v.At.Z - l.Origin.Z) / l.Cell)}
 	}
 	for quad := range slices.Chunk(m.Indices, 6) {
-		a, b, c, d := m.Vertices[quad[0]], m.Vertices[quad[1]], m.Vertices[quad[2]], m.Vertices[quad[5]]
+		a := m.Vertices[quad[0]]
+		b := m.Vertices[quad[1]]
+		c := m.Vertices[quad[2]]
+		d := m.Vertices[quad[5]]
 		if upward := b.At.Sub(a.At).Cross(c.At.Sub(a.At)).Y; upward != 0 {
 			area += float64(upward)
 			continue
@@ -177,8 +181,13 @@ func TestGrassGrowsOnlyWhereItsDensityIsAboveNothing(t *testing.T) {
 }
 
 func TestAnotherMapLeavesNothingOfTheLast(t *testing.T) {
-	o, flooded, bare := newOuting(t, scene.Medium), crags(41, 41), crags(41, 41)
-	flooded.Water, bare.Water, bare.Trees, bare.Grass = 20, -1, nil, nil
+	o := newOuting(t, scene.Medium)
+	flooded := crags(41, 41)
+	bare := crags(41, 41)
+	flooded.Water = 20
+	bare.Water = -1
+	bare.Trees = nil
+	bare.Grass = nil
 	for _, l := range []*land.Land{flooded, bare} {
 		o.stand(l, 0, 10)
 		for _, material := range []scene.Material{o.look.water, o.look.things} {
@@ -188,7 +197,8 @@ func TestAnotherMapLeavesNothingOfTheLast(t *testing.T) {
 		}
 	}
 	o.Scene.Begin(640, 360)
-	if o.Draw(&o.Frame, nil); len(o.Scene.Objects) > 0 || o.Scene.Relief != nil {
+	o.Draw(&o.Frame, nil)
+	if len(o.Scene.Objects) > 0 || o.Scene.Relief != nil {
 		t.Error("a map without terrain has some drawn")
 	}
 }

@@ -50,7 +50,9 @@ func flooded(l *land.Land, x, z, side int) bool {
 // apronMesh returns rough mirror images of the ground from its edge out to the horizon, so that the world does not end in sky.
 func apronMesh(l *land.Land) *model.Mesh {
 	const rings = 24
-	rim, size, m := rimOf(l), extent(l), &model.Mesh{}
+	rim := rimOf(l)
+	size := extent(l)
+	m := &model.Mesh{}
 	middle, firstRing := l.Origin.Along(size, 0.5), min(size.X, size.Z, horizon)/rimSteps
 	mirrored := func(x, length float32) float32 {
 		return geom.Abs(float32(math.Remainder(float64(x), float64(2*length))))

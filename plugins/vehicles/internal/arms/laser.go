@@ -42,7 +42,8 @@ func (b *battery) chargeBolt(i int, pulled bool) {
 	w, gun := b.world, &b.kind.Guns[i]
 	switch {
 	case b.Charged == 0 && pulled:
-		if b.Quarry = b.foeAhead(gun.Range, boltCone); b.Quarry != 0 {
+		b.Quarry = b.foeAhead(gun.Range, boltCone)
+		if b.Quarry != 0 {
 			b.Charged = w.Tick() + sim.Ticks(WindUp)
 			w.Emit(sim.WindUp{Enemy: b.self, At: b.barrel.At, Ticks: sim.Ticks(WindUp)})
 		}

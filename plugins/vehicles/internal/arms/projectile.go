@@ -44,7 +44,8 @@ func (b *battery) launch(gun *fleet.Gun, muzzle geom.Vec3) {
 		p.MostToPlayer = gun.MostToPlayer
 	}
 	if gun.Round == fleet.Missile {
-		if p.Velocity = b.vehicle.Velocity.Along(way, railSpeed); b.Locked(w.Tick()) {
+		p.Velocity = b.vehicle.Velocity.Along(way, railSpeed)
+		if b.Locked(w.Tick()) {
 			p.Target = b.Target
 		}
 	}
@@ -65,7 +66,8 @@ func (a *Arms) fly(w *sim.World) {
 			p.Velocity.Y -= fleet.ShellGravity * sim.TickSeconds
 		}
 		var burst bool
-		if place.At, burst = a.advance(w, p, place.At, before.Lerp(p.Velocity, 0.5)); burst || w.Tick()-p.Fired >= life {
+		place.At, burst = a.advance(w, p, place.At, before.Lerp(p.Velocity, 0.5))
+		if burst || w.Tick()-p.Fired >= life {
 			blast := plugins.Blast{By: p.By, At: place.At, Radius: p.Radius, Damage: p.Damage, MostToPlayer: p.MostToPlayer}
 			w.Despawn(e)
 			plugins.Explode(w, blast)

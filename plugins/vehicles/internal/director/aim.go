@@ -29,18 +29,22 @@ type aim struct {
 
 func (a *aim) follow(s *subject, boarded, rigid bool) {
 	heading, climb := s.Nose().Angles()
-	if a.flown += s.Seconds; !s.Flying {
+	a.flown += s.Seconds
+	if !s.Flying {
 		a.flown = 0
 	}
 	var yaw, pitch float32
 	switch {
 	case boarded:
-		yaw, pitch, a.owed = geom.WrapAngle(heading-s.look.Yaw), climb-s.look.Pitch, 0
+		yaw = geom.WrapAngle(heading - s.look.Yaw)
+		pitch = climb - s.look.Pitch
+		a.owed = 0
 	case s.Flying && a.flown < climbOutSeconds:
 		pitch = geom.Settle(settleRate, s.Seconds) * max(0, climbOut-s.look.Pitch)
 	case s.Chassis == fleet.Wheels:
 		a.owed += geom.WrapAngle(heading - a.heading)
-		if yaw = a.owed; !rigid {
+		yaw = a.owed
+		if !rigid {
 			yaw *= geom.Settle(trailRate, s.Seconds)
 		}
 		a.owed -= yaw

@@ -82,7 +82,8 @@ func (d *Director) film(f *plugins.Frame, vehicle sim.Entity, anchor geom.Vec3, 
 		d.glide(anchor)
 	}
 	d.filmed, d.showing = vehicle, d.View
-	if d.gliding = max(0, d.gliding-f.Seconds); d.gliding > 0 {
+	d.gliding = max(0, d.gliding-f.Seconds)
+	if d.gliding > 0 {
 		from, left := d.from.Pose, geom.Ease(0, glideSeconds, d.gliding)
 		from.At = from.At.Add(anchor)
 		goal = scene.Camera{Pose: goal.Pose.Lerp(from, left), FOV: geom.Lerp(goal.FOV, d.from.FOV, left)}
@@ -95,7 +96,9 @@ func (d *Director) film(f *plugins.Frame, vehicle sim.Entity, anchor geom.Vec3, 
 }
 
 func (d *Director) glide(anchor geom.Vec3) {
-	d.from, d.gliding, d.boom = d.last, glideSeconds, boom{}
+	d.from = d.last
+	d.gliding = glideSeconds
+	d.boom = boom{}
 	d.from.Pose.At = d.last.Pose.At.Sub(anchor)
 }
 

@@ -11,7 +11,9 @@ import (
 // choose picks the enemy that it could beat soonest, and the vehicle to do it in.
 func (c *coach) choose() {
 	const loyalty = 5 // seconds by which another plan must be better
-	ride, mark, least := sim.Entity(0), lead{}, float32(far)
+	ride := sim.Entity(0)
+	mark := lead{}
+	least := float32(far)
 	try := func(vehicle sim.Entity) {
 		for _, l := range c.leads {
 			seconds := c.estimate(vehicle, l)
@@ -19,7 +21,9 @@ func (c *coach) choose() {
 				seconds -= loyalty
 			}
 			if !l.cold && seconds < least && seconds < far/2 {
-				ride, mark, least = vehicle, l, seconds
+				ride = vehicle
+				mark = l
+				least = seconds
 			}
 		}
 	}
@@ -117,7 +121,8 @@ func (c *coach) reckon() {
 		if c.nearest != far {
 			c.progress = c.now.Tick()
 		}
-		if c.nearest = distance; health != nil {
+		c.nearest = distance
+		if health != nil {
 			c.kept = health.Now
 		}
 	}

@@ -66,7 +66,10 @@ func (c *coach) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
 	place, riding := sim.Places.Get(now, c.player), sim.VehicleOf(now, c.player)
 	if !now.Exists(riding) {
 		riding = 0
-		c.now, c.self, c.at, c.command = now, 0, place.At, sim.Command{Yaw: place.Yaw, Pitch: place.Pitch}
+		c.now = now
+		c.self = 0
+		c.at = place.At
+		c.command = sim.Command{Yaw: place.Yaw, Pitch: place.Pitch}
 	} else {
 		if riding != c.self {
 			*c.mind = mind{Post: place.At}

@@ -125,7 +125,9 @@ func (d *Drivers) driveAll(w *sim.World) {
 
 // sit begins a tick in a vehicle.
 func (c *crew) sit(now *sim.Snapshot, vehicle sim.Entity) {
-	c.now, c.self, c.warns = now, vehicle, 0
+	c.now = now
+	c.self = vehicle
+	c.warns = 0
 	c.vehicle, c.kind = c.Get(now, vehicle)
 	c.at, c.speed = c.vehicle.Pose.At, c.vehicle.Speed()
 	c.yaw, _ = c.nose().Angles()

@@ -37,7 +37,8 @@ func (c *crew) driveAt(point geom.Vec3, speed float32) {
 	}
 	switch {
 	case c.before(c.Backing) && c.kind.Chassis == fleet.Wheels:
-		if speed = -backSpeed; c.speed < 0.5 {
+		speed = -backSpeed
+		if c.speed < 0.5 {
 			left = -geom.Clamp(4*off, -1, 1)
 		}
 	case c.before(c.Backing):
@@ -97,7 +98,9 @@ func (c *crew) stoppingRoom() float32 { return touching + c.speed*c.speed/(2*har
 
 // room returns how far, up to a reach, it can go forward (1) or back (-1) as it is steered, before a bumper touches.
 func (c *crew) room(gear, reach float32) float32 {
-	k, pose, least := c.kind, c.vehicle.Pose, reach
+	k := c.kind
+	pose := c.vehicle.Pose
+	least := reach
 	curve := geom.Sin(c.vehicle.Steer) / k.Wheelbase
 	for _, side := range [...]float32{-0.4, 0, 0.4} {
 		corner := geom.V(side*k.Size.X, 0.1-k.Size.Y/2+reach/20, -gear*(k.Size.Z/2-0.2))

@@ -43,8 +43,11 @@ func (c *crew) layGuns(q quarry, mayFire bool) {
 	barrel, point := c.vehicle.Barrel(c.kind), q.at
 	if gun := &c.kind.Guns[0]; gun.Round == fleet.Shell {
 		point = c.shellMark(q, barrel.At, gun)
-	} else if point = point.Along(c.Error, q.distance); c.every(0.25) {
-		c.Error = c.scatter(c.skill.spread)
+	} else {
+		point = point.Along(c.Error, q.distance)
+		if c.every(0.25) {
+			c.Error = c.scatter(c.skill.spread)
+		}
 	}
 	c.command.Yaw, c.command.Pitch = point.Sub(barrel.At).Angles()
 	yaw, _ := barrel.Turn.Forward().Angles()

@@ -185,7 +185,8 @@ func (c *crew) driveByRoad(place geom.Vec3, speed float32) bool {
 		}
 		return n.lanes[id].length + n.distance(n.lanes[id].to, goal.from)
 	}
-	if c.plan(cost); c.every(1) && c.isBetterBack(place) {
+	c.plan(cost)
+	if c.every(1) && c.isBetterBack(place) {
 		*r = route{Lanes: [routeLegs]laneID{r.Lanes[0].opposite()}, Legs: 1}
 		c.plan(cost)
 	}

@@ -50,7 +50,10 @@ func (d *Drivers) takeOffence(w *sim.World, hit sim.Hit) {
 // watch makes the nearest player that it notices its target.
 func (c *crew) watch() {
 	if c.Target != 0 && (!c.before(c.Alarmed) || !sim.Living(c.now, c.Target)) {
-		c.Target, c.Phase, c.Fires, c.Goal = 0, roaming, 0, c.Post
+		c.Target = 0
+		c.Phase = roaming
+		c.Fires = 0
+		c.Goal = c.Post
 	}
 	if !c.every(0.5) || c.now.Tick() < sim.Ticks(grace) || c.Fires != 0 || c.Phase == warning || c.Phase == charging {
 		return
@@ -97,7 +100,9 @@ func (c *crew) observe(e sim.Entity) quarry {
 		q.at, q.foot, q.velocity = v.Pose.At, v.Pose.At.Raised(-k.RideHeight()), v.Velocity
 		q.flies = k.Chassis == fleet.Wings && !c.trace(e, q.at, q.at.Raised(-aloft), 0).Hit
 	} else if place := sim.Places.Get(c.now, e); place != nil {
-		q.at, q.foot, q.walks = place.At.Raised(1), place.At, true
+		q.at = place.At.Raised(1)
+		q.foot = place.At
+		q.walks = true
 		if body := sim.Bodies.Get(c.now, e); body != nil {
 			q.velocity = body.Velocity.Flat()
 		}

@@ -103,7 +103,8 @@ func tour(t *testing.T, toml string, seconds float32) trip {
 				continue
 			}
 			gone[e] += v.Velocity.Len() * glance * sim.TickSeconds
-			if stood[e] += glance * sim.TickSeconds; v.Velocity.Len() > 1 {
+			stood[e] += glance * sim.TickSeconds
+			if v.Velocity.Len() > 1 {
 				stood[e] = 0
 			}
 			worst.stood = max(worst.stood, stood[e])

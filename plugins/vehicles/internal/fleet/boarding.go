@@ -59,7 +59,8 @@ func (f *Fleet) ride(w *sim.World, player sim.Entity, in sim.Input) {
 			return
 		}
 	}
-	if f.Drive(w, m.self, in); w.Exists(m.self) {
+	f.Drive(w, m.self, in)
+	if w.Exists(m.self) {
 		m.seat(in)
 	}
 }
@@ -70,7 +71,9 @@ func (m machine) seat(in sim.Input) {
 	sim.Places.Set(w, m.Rider, sim.Place{At: m.Pose.Apply(m.kind.Seat).Raised(-sim.EyeHeight), Yaw: in.Yaw, Pitch: in.Pitch})
 	sim.Figures.Set(w, m.Rider, m.kind.riderFigure(m.Pose))
 	if body := sim.Bodies.Get(w, m.Rider); body != nil {
-		body.Velocity, body.Grounded, body.Bump = m.Velocity, false, sim.Bump{}
+		body.Velocity = m.Velocity
+		body.Grounded = false
+		body.Bump = sim.Bump{}
 		body.Stance = sim.Stance{Lean: in.Lean.Value(), Duck: in.Duck.Value()}
 	}
 }
@@ -123,7 +126,10 @@ func (m machine) vacate() {
 
 func (m machine) release() {
 	rider := m.Rider
-	if m.Crew, m.Rider, m.Straying = Nobody, 0, false; sim.VehicleOf(m.world, rider) == m.self {
+	m.Crew = Nobody
+	m.Rider = 0
+	m.Straying = false
+	if sim.VehicleOf(m.world, rider) == m.self {
 		sim.Rides.Remove(m.world, rider)
 	}
 	m.world.Emit(Board{Player: rider, Vehicle: m.self, Kind: m.kind.Name})

@@ -40,7 +40,8 @@ func TestOnlyAFriendlyVehicleWithinReachCanBeEntered(t *testing.T) {
 		{`entity = [{class = "coupe", at = [2.5, 0, 0]}]` + "\n" + box(geom.V(1, 0, 0), geom.V(0.1, 3, 9)), false},
 	} {
 		m := begin(t, c.toml)
-		if m.Hold("use", 0); (sim.VehicleOf(m, m.Player) != 0) != c.want {
+		m.Hold("use", 0)
+		if (sim.VehicleOf(m, m.Player) != 0) != c.want {
 			t.Errorf("%s: want %v", c.toml, c.want)
 		}
 	}
@@ -49,12 +50,14 @@ func TestOnlyAFriendlyVehicleWithinReachCanBeEntered(t *testing.T) {
 func TestNobodyGetsOutIntoAWall(t *testing.T) {
 	left, right := box(geom.V(-1.1, 0, 0), geom.V(0.05, 3, 9)), box(geom.V(1.1, 0, 0), geom.V(0.05, 3, 9))
 	m := driving(t, "coupe", left)
-	if m.Hold("use", 0); sim.Places.Get(m, m.Player).At.X < 1 {
+	m.Hold("use", 0)
+	if sim.Places.Get(m, m.Player).At.X < 1 {
 		t.Errorf("the player is at %v", sim.Places.Get(m, m.Player).At)
 	}
 	m = driving(t, "coupe", left+right+box(geom.V(0, 0, 2.4), geom.V(3, 3, 0.05))+box(geom.V(0, 0, -2.4), geom.V(3, 3, 0.05)))
 	m.sheet(geom.V(0, 1.9, 0), geom.V(0, 1, 0))
-	if m.Hold("use", 0); sim.VehicleOf(m, m.Player) != m.e {
+	m.Hold("use", 0)
+	if sim.VehicleOf(m, m.Player) != m.e {
 		t.Errorf("the player left a closed box, to %v", sim.Places.Get(m, m.Player).At)
 	}
 }
@@ -99,7 +102,8 @@ func TestARiderWhoDiesOrLeavesTheMatchFreesTheVehicle(t *testing.T) {
 	} {
 		m := driving(t, "coupe", "")
 		end(m)
-		if m.Run(0.1); m.v.Crew != fleet.Nobody || m.v.Rider != 0 {
+		m.Run(0.1)
+		if m.v.Crew != fleet.Nobody || m.v.Rider != 0 {
 			t.Errorf("the crew is %v", m.v.Crew)
 		}
 	}

@@ -32,7 +32,9 @@ func TestACarBrakesInTheDistanceOfItsClosedForm(t *testing.T) {
 			if !m.until(15, func() bool { return m.v.Speed() >= speed }) {
 				t.Fatalf("reached only %g m/s", m.v.Speed())
 			}
-			from, v, drag := m.v.Pose.At, m.v.Speed(), m.k.Drag()
+			from := m.v.Pose.At
+			v := m.v.Speed()
+			drag := m.k.Drag()
 			m.Input.Forward = sim.AxisOf(-1)
 			m.until(10, func() bool { return m.v.Speed() <= 0 })
 			within5(t, "the braking distance", m.v.Pose.At.Dist(from), float32(math.Log1p(float64(drag*v*v/m.k.Braking())))/(2*drag))
@@ -131,7 +133,8 @@ func TestASleeperFallsWhenItsGroundGoes(t *testing.T) {
 	v, k := m.fleet.Get(m, m.add("saloon", geom.V(10, 2, 0), 0))
 	m.Run(2)
 	m.RemoveColliders(deck)
-	if m.Run(4); geom.Abs(v.Pose.At.Y-k.RideHeight()) > 0.01 {
+	m.Run(4)
+	if geom.Abs(v.Pose.At.Y-k.RideHeight()) > 0.01 {
 		t.Errorf("it is at %v", v.Pose.At)
 	}
 }
@@ -173,7 +176,8 @@ func TestAnOverturnedVehicleRightsItself(t *testing.T) {
 		for _, roll := range []float32{math.Pi, math.Pi / 2} {
 			m := driving(t, kind, "")
 			m.v.Pose = geom.At(0, m.k.Size.X/2+1.5, 0).Turned(0.4, 0, roll)
-			if m.Run(8); m.uprightness() < 0.99 || !m.v.Grounded {
+			m.Run(8)
+			if m.uprightness() < 0.99 || !m.v.Grounded {
 				t.Errorf("from a roll of %g it is upright by %g, at %v with health %g", roll, m.uprightness(), m.v.Pose.At, m.health(m.e))
 			}
 		}

@@ -48,7 +48,8 @@ func TestNothingPassesThroughAThinWallOrTheGroundAtTopSpeed(t *testing.T) {
 			m.enter(kind, geom.Vec3{}, yaw).toughen()
 			at, normal := geom.Heading(yaw, 0).Scale(25+spread(2)), geom.Heading(yaw+spread(1.1), spread(0.3)).Scale(-1)
 			wall := m.sheet(at, normal)
-			if m.v.Velocity = m.v.Nose().Scale(1.35 * m.k.TopSpeed); seed%3 == 0 { // tumbling at the ground
+			m.v.Velocity = m.v.Nose().Scale(1.35 * m.k.TopSpeed)
+			if seed%3 == 0 { // tumbling at the ground
 				m.v.Pose = geom.At(0, 9, 0).Turned(yaw, spread(3), spread(3))
 				m.v.Velocity, m.v.Spin = geom.Heading(yaw, -0.8+spread(0.7)).Scale(m.v.Velocity.Len()), geom.V(spread(4), spread(4), spread(4))
 			}
@@ -68,7 +69,8 @@ func TestAThinPostStopsACarWhereverItStands(t *testing.T) {
 	for x := float32(-0.8); x < 0.9; x += 0.2 {
 		m := driving(t, "coupe", box(geom.V(x, 0, -15), geom.V(0.04, 3, 0.04)))
 		m.v.Velocity = geom.V(0, 0, -40)
-		if m.Run(0.6); len(plugintest.Events[fleet.Crash](m.Match)) == 0 {
+		m.Run(0.6)
+		if len(plugintest.Events[fleet.Crash](m.Match)) == 0 {
 			t.Errorf("it went through a post at x = %g", x)
 		}
 	}
@@ -82,7 +84,8 @@ func TestACarScrapesAlongAWallWithoutSticking(t *testing.T) {
 		m.Input.Forward, m.Input.Right = sim.AxisOf(1), sim.AxisOf(-0.1)
 		m.Run(4)
 		from := m.v.Pose.At
-		if m.Run(1); m.v.Pose.At.Dist(from) < 20 || m.health(m.e) < 0.9*m.k.Health {
+		m.Run(1)
+		if m.v.Pose.At.Dist(from) < 20 || m.health(m.e) < 0.9*m.k.Health {
 			t.Errorf("at yaw %g it covers %g m in a second, at a speed of %g, with health %g", yaw, m.v.Pose.At.Dist(from), m.v.Speed(), m.health(m.e))
 		}
 	}
@@ -114,7 +117,8 @@ func TestATankPushesACarOutOfItsWay(t *testing.T) {
 	m := driving(t, "tank", plain)
 	m.add("saloon", geom.V(0.3, 0, -7), 1.4)
 	m.Input.Forward = sim.AxisOf(0.5)
-	if m.Run(5); m.v.Pose.At.Z > -25 {
+	m.Run(5)
+	if m.v.Pose.At.Z > -25 {
 		t.Errorf("it got to %v", m.v.Pose.At)
 	}
 }
@@ -141,7 +145,8 @@ func TestACarRunsOverARobot(t *testing.T) {
 	robot := m.Dummy(geom.V(0.3, 0, -15), 200)
 	sim.Enemies.Set(m.World, robot, sim.Enemy{})
 	m.Input.Forward = sim.AxisOf(1)
-	if m.Run(3); m.Exists(robot) || sim.Players.Get(m, m.Player).Score.Kills != 1 {
+	m.Run(3)
+	if m.Exists(robot) || sim.Players.Get(m, m.Player).Score.Kills != 1 {
 		t.Errorf("it has health %g", m.health(robot))
 	}
 }
@@ -170,7 +175,8 @@ func TestAPlayerCanStandOnARoof(t *testing.T) {
 	m := begin(t, "")
 	_, k := m.fleet.Get(m, m.add("truck", geom.V(10, 0, 0), 0.5))
 	sim.Places.Get(m, m.Player).At = geom.V(10, 4, 0)
-	if m.Run(2); geom.Abs(sim.Places.Get(m, m.Player).At.Y-k.Clearance-k.Size.Y) > 0.02 || m.health(m.Player) < 100 {
+	m.Run(2)
+	if geom.Abs(sim.Places.Get(m, m.Player).At.Y-k.Clearance-k.Size.Y) > 0.02 || m.health(m.Player) < 100 {
 		t.Errorf("the player is at %v", sim.Places.Get(m, m.Player).At)
 	}
 }
@@ -196,7 +202,8 @@ func TestWaterSlowsAVehicleButNeverStrandsIt(t *testing.T) {
 	for _, kind := range []string{"coupe", "truck", "tank"} {
 		m := driving(t, kind, `entity = [{class = "waterline", at = [0, 9, 0]}]`+"\n"+plain)
 		m.Input.Forward = sim.AxisOf(1)
-		if m.Run(4); m.v.Speed() < 2 || m.v.Speed() > 7 {
+		m.Run(4)
+		if m.v.Speed() < 2 || m.v.Speed() > 7 {
 			t.Errorf("the %s wades at %g m/s", kind, m.v.Speed())
 		}
 	}
@@ -211,7 +218,8 @@ box = [{at = [0, 0, -120], size = [200, 9, 1]}]`
 		m.Hold("use", 0)
 		sim.Healths.Get(m, sim.VehicleOf(m, m.Player)).Now = 40
 		m.Input.Forward = sim.AxisOf(1)
-		if m.Run(9); len(plugintest.Events[fleet.Wreck](m)) == 0 {
+		m.Run(9)
+		if len(plugintest.Events[fleet.Wreck](m)) == 0 {
 			t.Error("nothing was wrecked")
 		}
 	})
@@ -234,7 +242,8 @@ func TestACarThatCutsACornerSlidesPastThePost(t *testing.T) {
 		m.AddCollider(sim.Collider{Shape: geom.BoxAround(post).Grown(geom.V(0.08, 4, 0.08)), Stops: sim.Movement})
 		m.v.Velocity = m.v.Pose.Turn.Rotate(geom.V(-5, 0, -12))
 		m.Input.Forward, m.Input.Right = sim.AxisOf(1), sim.AxisOf(-1)
-		if m.Run(0.7); m.v.Speed() < 9 || m.v.Pose.At.Len() < 5 {
+		m.Run(0.7)
+		if m.v.Speed() < 9 || m.v.Pose.At.Len() < 5 {
 			t.Errorf("at yaw %g it has gone %g m, and goes at %g", yaw, m.v.Pose.At.Len(), m.v.Speed())
 		}
 	}

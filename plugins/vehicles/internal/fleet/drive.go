@@ -86,8 +86,11 @@ func (m machine) step(in sim.Input) {
 func (m machine) doze() {
 	if m.Velocity.Len() > restSpeed || m.Spin.Len() > restSpin || m.Throttle != 0 || m.Steer != 0 || m.upset > 0 || m.Flying {
 		m.still = 0
-	} else if m.still++; m.Asleep() {
-		m.Velocity, m.Spin = geom.Vec3{}, geom.Vec3{}
+	} else {
+		m.still++
+		if m.Asleep() {
+			m.Velocity, m.Spin = geom.Vec3{}, geom.Vec3{}
+		}
 	}
 }
 

@@ -55,7 +55,8 @@ func TestASavedFileChangesTheKindAndABrokenOneDoesNot(t *testing.T) {
 		files["vehicles/Buggy.TOML"].Data = []byte(text)
 		m.Run(1)
 		err := m.fleet.Reload([]string{"vehicles/Buggy.TOML"})
-		if m.Run(3); (err != nil) != (text == "size =") || geom.Abs(m.v.Pose.At.Y-1.1) > 0.01 {
+		m.Run(3)
+		if (err != nil) != (text == "size =") || geom.Abs(m.v.Pose.At.Y-1.1) > 0.01 {
 			t.Errorf("%q: %v, and it rests at %v", text, err, m.v.Pose.At)
 		}
 	}

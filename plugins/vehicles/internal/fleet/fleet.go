@@ -43,7 +43,8 @@ func (f *Fleet) Simulate(r *sim.Rules) (err error) {
 	f.replacements = sim.Register[replacement](r, "vehicles.replacement")
 	f.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
 	f.addWater(r)
-	if f.Kinds, err = ReadKinds(f.content); err != nil {
+	f.Kinds, err = ReadKinds(f.content)
+	if err != nil {
 		return err
 	}
 	for i, k := range f.Kinds {

@@ -65,7 +65,8 @@ func driving(t testing.TB, kind, toml string, others ...plugins.Plugin) *trial {
 // until plays until something holds, and reports whether it came to that in time.
 func (m *trial) until(seconds float32, done func() bool) bool {
 	for range sim.Ticks(seconds) {
-		if m.Run(0); done() {
+		m.Run(0)
+		if done() {
 			return true
 		}
 	}

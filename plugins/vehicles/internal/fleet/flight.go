@@ -43,7 +43,9 @@ func (m machine) height() float32 {
 
 // fly is a tick of arcade flight. The fighter goes where its nose points, and hovers where it is too slow for that.
 func (m machine) fly(in sim.Input) {
-	k, height, speed := m.kind, m.height(), m.Speed()
+	k := m.kind
+	height := m.height()
+	speed := m.Speed()
 	landing := in.Forward.Value() < -0.9 && height < landingHeight && m.Crew == Player
 	hover := 1 - geom.Ease(0.5*k.LeastSpeed, 0.95*k.LeastSpeed, speed)
 
@@ -83,7 +85,9 @@ func (m machine) fly(in sim.Input) {
 		m.Wheels[i].Touching, m.Wheels[i].Slip = false, 0
 	}
 	if landing && hover > 0.9 && m.wheelsReach() {
-		m.Flying, m.Bank, m.Straying = false, 0, false
+		m.Flying = false
+		m.Bank = 0
+		m.Straying = false
 	}
 }
 
@@ -102,7 +106,8 @@ func (m machine) startRoll(in sim.Input, hover float32) {
 	if !in.Pressed.Has(sim.SidestepLeft|sim.SidestepRight) || hover > 0.5 || m.Rolled != 0 && now-m.Rolled < sim.Ticks(RollSeconds+rollRest) {
 		return
 	}
-	if m.Rolled, m.RollWay = now, 1; in.Pressed.Has(sim.SidestepLeft) {
+	m.Rolled, m.RollWay = now, 1
+	if in.Pressed.Has(sim.SidestepLeft) {
 		m.RollWay = -1
 	}
 	m.Velocity = m.Velocity.Along(m.Nose().Cross(upward).Unit(), rollSlide*float32(m.RollWay))
@@ -120,7 +125,8 @@ func (m machine) course(in sim.Input) (yaw, pitch float32) {
 		ahead := m.Pose.At.Along(way.Flat(), min(reach, min(sky.Size().X, sky.Size().Z)/5))
 		return !sky.Contains(geom.V(ahead.X, sky.Max.Y, ahead.Z))
 	}
-	if m.Straying = leaves(m.Nose()) || m.Straying && leaves(geom.Heading(yaw, 0)); m.Straying {
+	m.Straying = leaves(m.Nose()) || m.Straying && leaves(geom.Heading(yaw, 0))
+	if m.Straying {
 		yaw, _ = sky.Centre().Sub(m.Pose.At).Angles()
 	}
 	if most := geom.Atan2(sky.Max.Y-m.Pose.At.Y, reach/2); pitch > most {

@@ -12,7 +12,9 @@ import (
 // aloft returns a fighter in level flight toward -Z.
 func aloft(t *testing.T, toml string, height float32) *trial {
 	m := driving(t, "fighter", toml)
-	m.v.Pose.At.Y, m.v.Velocity, m.v.Flying = height, geom.V(0, 0, -72), true
+	m.v.Pose.At.Y = height
+	m.v.Velocity = geom.V(0, 0, -72)
+	m.v.Flying = true
 	return m
 }
 
@@ -28,7 +30,8 @@ func TestAFighterTakesOffOverTreesAndLandsUnharmed(t *testing.T) {
 		t.Fatalf("it is still flying, at %v", m.v.Pose.At)
 	}
 	m.Input.Forward = 0
-	if m.Run(2); !m.v.Asleep() || m.health(m.e) < m.k.Health {
+	m.Run(2)
+	if !m.v.Asleep() || m.health(m.e) < m.k.Health {
 		t.Errorf("it moves at %v, with health %g", m.v.Velocity, m.health(m.e))
 	}
 }
@@ -36,10 +39,12 @@ func TestAFighterTakesOffOverTreesAndLandsUnharmed(t *testing.T) {
 func TestAFighterBanksIntoATurnAndEndsUpWhereThePilotLooks(t *testing.T) {
 	m := aloft(t, plain, 100)
 	m.Input.Yaw, m.Input.Pitch = 2, 0.3
-	if m.Run(1); m.v.Bank < 0.6 {
+	m.Run(1)
+	if m.v.Bank < 0.6 {
 		t.Errorf("it banks by %g", m.v.Bank)
 	}
-	if m.Run(3); m.v.Velocity.Unit().Dist(geom.Heading(2, 0.3)) > 0.02 || geom.Abs(m.v.Bank) > 0.05 {
+	m.Run(3)
+	if m.v.Velocity.Unit().Dist(geom.Heading(2, 0.3)) > 0.02 || geom.Abs(m.v.Bank) > 0.05 {
 		t.Errorf("it flies along %v, banked by %g", m.v.Velocity.Unit(), m.v.Bank)
 	}
 }
@@ -49,10 +54,12 @@ func TestASidestepRollsAFighterAside(t *testing.T) {
 		m := aloft(t, plain, 100)
 		m.Hold(action, 0)
 		m.Hold(action, 0) // too soon
-		if m.Run(0.35); m.uprightness() > -0.8 || side*m.v.Pose.At.X < 5 {
+		m.Run(0.35)
+		if m.uprightness() > -0.8 || side*m.v.Pose.At.X < 5 {
 			t.Errorf("halfway it is upright by %g, at %v", m.uprightness(), m.v.Pose.At)
 		}
-		if m.Run(0.5); m.uprightness() < 0.99 || m.v.Nose().Z > -0.999 || len(plugintest.Events[fleet.Roll](m.Match)) != 1 {
+		m.Run(0.5)
+		if m.uprightness() < 0.99 || m.v.Nose().Z > -0.999 || len(plugintest.Events[fleet.Roll](m.Match)) != 1 {
 			t.Errorf("then it is upright by %g, and faces %v", m.uprightness(), m.v.Nose())
 		}
 	}
@@ -74,12 +81,14 @@ func TestAGrazeHurtsAFighterAndAHeadOnCrashDestroysIt(t *testing.T) {
 	m.Input.Pitch = -0.15
 	m.until(3, func() bool { return len(plugintest.Events[fleet.Crash](m.Match)) > 0 })
 	m.Input.Pitch = 0.3
-	if m.Run(2); m.health(m.e) == 0 || m.health(m.e) == m.k.Health || m.v.Pose.At.Y < 15 {
+	m.Run(2)
+	if m.health(m.e) == 0 || m.health(m.e) == m.k.Health || m.v.Pose.At.Y < 15 {
 		t.Errorf("after a graze it has health %g, at %v", m.health(m.e), m.v.Pose.At)
 	}
 	m = aloft(t, plain+box(geom.V(0, 0, -200), geom.V(200, 200, 1)), 60)
 	m.Input.Forward = sim.AxisOf(-1)
-	if m.Run(6); m.Exists(m.e) {
+	m.Run(6)
+	if m.Exists(m.e) {
 		t.Errorf("after a wall it has health %g", m.health(m.e))
 	}
 }
@@ -99,7 +108,8 @@ func TestAPilotWhoBailsOutIsNotHitByTheWing(t *testing.T) {
 		m.Input.Yaw, m.Input.Forward = float32(ticks)/2, sim.AxisOf(1)
 		m.Run(0.5 + ticks.Seconds())
 		m.Hold("use", 0)
-		if m.Run(5); m.health(m.Player) < 100 || m.Exists(m.e) {
+		m.Run(5)
+		if m.health(m.Player) < 100 || m.Exists(m.e) {
 			t.Errorf("the pilot has health %g, and the fighter %g", m.health(m.Player), m.health(m.e))
 		}
 	}

@@ -67,7 +67,8 @@ func (j *journey) pushAt(c contact) push {
 	if c.normal.Y > 0.7 && !j.Grounded && !j.Flying {
 		p.friction = roofFriction
 	}
-	if p.rub = j.row(touch, sliding.Along(c.normal, -sliding.Dot(c.normal)).Unit()); p.rub.give == 0 {
+	p.rub = j.row(touch, sliding.Along(c.normal, -sliding.Dot(c.normal)).Unit())
+	if p.rub.give == 0 {
 		p.rub, p.friction = p.normal, 0
 	}
 	return p
@@ -81,8 +82,11 @@ func (p *push) solve(body *motion) {
 		theirs := p.other.motion()
 		more := max((p.goal+p.theirs.speed(&theirs)-p.normal.speed(body))/(p.normal.give+p.theirs.give), -p.normal.impulse)
 		p.normal.push(body, more)
-		if p.theirs.push(&theirs, -more); more != 0 {
-			p.other.Velocity, p.other.Spin, p.other.still = theirs.velocity, theirs.spin, 0
+		p.theirs.push(&theirs, -more)
+		if more != 0 {
+			p.other.Velocity = theirs.velocity
+			p.other.Spin = theirs.spin
+			p.other.still = 0
 		}
 		along = p.other.Velocity.Dot(p.rub.way)
 	}

@@ -40,7 +40,9 @@ func (k *Kind) strut(wheel int) geom.Vec3 {
 
 // feel casts a wheel's ray, and returns how long that is when the ground, or else the spring, ends it.
 func (m machine) feel(wheel int) (ground sim.Contact, length float32) {
-	reach, top, up := m.kind.RideHeight()+m.kind.Sag(), m.Pose.Apply(m.kind.strut(wheel)), m.up()
+	reach := m.kind.RideHeight() + m.kind.Sag()
+	top := m.Pose.Apply(m.kind.strut(wheel))
+	up := m.up()
 	ground = m.trace(geom.Sweep{From: top, To: top.Along(up, -reach)})
 	if !ground.Hit || ground.Normal.Dot(up) < leastFacing || ground.Normal.Y < 0 {
 		return sim.Contact{}, reach
@@ -70,7 +72,8 @@ func (m machine) alight() {
 	for i := range feet {
 		strut := m.Pose.Apply(m.kind.strut(i))
 		ground := m.trace(geom.Sweep{From: strut.Raised(m.kind.Size.Y / 2), To: strut.Raised(-reach)})
-		if feet[i] = ground.At; !ground.Hit || ground.Fraction == 0 || m.fleet.Vehicles.Get(m.world, ground.Entity) != nil {
+		feet[i] = ground.At
+		if !ground.Hit || ground.Fraction == 0 || m.fleet.Vehicles.Get(m.world, ground.Entity) != nil {
 			return
 		}
 	}
@@ -122,7 +125,9 @@ func (m machine) stand(legs []leg, in sim.Input) []leg {
 	for i := range k.struts() {
 		ground, length := m.feel(i)
 		if i < len(m.Wheels) {
-			m.Wheels[i].Drop, m.Wheels[i].Touching, m.Wheels[i].Slip = k.drop(length), ground.Hit, 0
+			m.Wheels[i].Drop = k.drop(length)
+			m.Wheels[i].Touching = ground.Hit
+			m.Wheels[i].Slip = 0
 		}
 		if !ground.Hit {
 			continue

@@ -10,7 +10,9 @@ import (
 
 func TestATankTurnsOnTheSpotWhileItsTurretHoldsItsAim(t *testing.T) {
 	m := driving(t, "tank", "")
-	m.Input.Right, m.Input.Yaw, m.Input.Pitch = sim.AxisOf(1), 0.3, 0.2
+	m.Input.Right = sim.AxisOf(1)
+	m.Input.Yaw = 0.3
+	m.Input.Pitch = 0.2
 	m.Run(2)
 	yaw, _ := m.v.Nose().Angles()
 	barrel := m.v.Barrel(m.k).Turn.Forward()

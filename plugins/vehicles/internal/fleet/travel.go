@@ -50,7 +50,8 @@ func (m machine) travel(worst knock) knock {
 		if free > 0 {
 			m.Pose = j.way.after(m.Pose, free*left)
 		}
-		if left *= 1 - free; len(met) == 0 {
+		left *= 1 - free
+		if len(met) == 0 {
 			break
 		}
 		for _, c := range met {
@@ -159,7 +160,8 @@ func (j *journey) ram(c contact) bool {
 		return false
 	}
 	ram := &plugins.Ramming{By: j.culprit(), On: c.with, At: c.at, Velocity: j.Velocity, Radius: 2.5 * j.kind.probes[c.probe].half}
-	if j.world.Emit(ram); ram.Gave {
+	j.world.Emit(ram)
+	if ram.Gave {
 		j.Velocity = j.Velocity.Scale(ramKeeps)
 	}
 	return ram.Gave

@@ -100,7 +100,8 @@ func (m machine) pedals(pedal float32) (goal, effort float32) {
 	case pedal*speed < 0 && geom.Abs(speed) > crawl:
 		return 0, geom.Abs(pedal) * k.Braking() / Gravity
 	}
-	if goal = k.TopSpeed; pedal < 0 {
+	goal = k.TopSpeed
+	if pedal < 0 {
 		goal *= -reverseShare
 	}
 	return goal, geom.Abs(pedal) * k.pull() * geom.Lerp(1, pullAtTop, min(geom.Abs(speed)/k.TopSpeed, 1)) / Gravity
@@ -109,7 +110,9 @@ func (m machine) pedals(pedal float32) (goal, effort float32) {
 // track has a point of a tank's track move as the whole tank is meant to. So the two sides run at
 // different speeds in a turn, and opposite ways on the spot.
 func (m machine) track(l *leg, in sim.Input) tyre {
-	k, speed, up := m.kind, m.Speed(), m.up()
+	k := m.kind
+	speed := m.Speed()
+	up := m.up()
 	goal, rate := in.Forward.Value()*k.TopSpeed, k.Engine
 	if goal < 0 {
 		goal *= 2 * reverseShare

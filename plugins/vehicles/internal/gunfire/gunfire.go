@@ -70,7 +70,9 @@ func (g *Gunfire) Present(c *plugins.Client) error {
 // Draw submits a frame.
 func (g *Gunfire) Draw(f *plugins.Frame) {
 	if f.Fresh {
-		g.shots, g.puffs, g.sights = g.shots[:0], g.puffs[:0], sights{}
+		g.shots = g.shots[:0]
+		g.puffs = g.puffs[:0]
+		g.sights = sights{}
 	}
 	g.grow(f.Seconds)
 	for _, event := range f.Events {
@@ -128,7 +130,9 @@ func (g *Gunfire) play(f *plugins.Frame, v plugins.Voice) {
 }
 
 func (s *shot) draw(f *plugins.Frame) {
-	left, ink, size := 1-s.age/flashLife, colour.Amber, float32(1.4)
+	left := 1 - s.age/flashLife
+	ink := colour.Amber
+	size := float32(1.4)
 	if s.Round == fleet.Laser {
 		ink, size = colour.Cyan, 0.3
 		gone := min(1, s.age/beamLife)
@@ -142,7 +146,9 @@ func (s *shot) draw(f *plugins.Frame) {
 
 func (g *Gunfire) drawProjectile(f *plugins.Frame, e sim.Entity, p *arms.Projectile) {
 	const tracer, puffGap, leastSeen = 0.06, 3, 0.004 // seconds; metres; and radians, so that it shows from afar
-	at, way, ink := f.Place(e).At, p.Velocity.Unit(), colour.Amber
+	at := f.Place(e).At
+	way := p.Velocity.Unit()
+	ink := colour.Amber
 	if p.Hostile {
 		ink = colour.Danger
 	}

@@ -65,7 +65,8 @@ func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
 	distance, c := 1/max(g.sights.nearness, 1.0/sightRange), &f.Scene.Canvas
 
 	if at, ahead := f.Scene.Project(barrel.At.Along(aim, distance)); ahead {
-		if spokes(c, at, 0, 4, 10, colour.White); g.sights.marker > 0 {
+		spokes(c, at, 0, 4, 10, colour.White)
+		if g.sights.marker > 0 {
 			spokes(c, at, 1, 9, 15, colour.Mint.Fade(2*g.sights.marker/markerLife))
 		}
 	}

@@ -36,7 +36,8 @@ var puffEvery = [...]float32{scene.Low: 0.12, scene.Medium: 0.07, scene.High: 0.
 
 // due counts time toward the next puff of a stream, and reports whether it has come.
 func due(f *plugins.Frame, since *float32) bool {
-	if *since += f.Seconds; *since < puffEvery[f.Scene.Quality] {
+	*since += f.Seconds
+	if *since < puffEvery[f.Scene.Quality] {
 		return false
 	}
 	*since = 0
@@ -75,7 +76,9 @@ func (s *Show) shed(f *plugins.Frame, a *actor) {
 	if k.Chassis == fleet.Wheels {
 		engine = geom.V(0.2*k.Size.X, 0.15*k.Size.Y, -0.35*k.Size.Z) // to the side, so that the driver can see
 	}
-	at, drift, smoke := a.Pose.Apply(engine), a.Velocity.Scale(0.6), &steam
+	at := a.Pose.Apply(engine)
+	drift := a.Velocity.Scale(0.6)
+	smoke := &steam
 	if a.health < smoking {
 		smoke = &soot
 	}
@@ -110,7 +113,9 @@ type piece struct {
 func (s *Show) wreck(f *plugins.Frame, e fleet.Wreck) {
 	k := &s.Kinds[e.Was.Kind]
 	a := actor{Vehicle: e.Was, kind: k, outfit: s.wardrobe.outfit(f.Scene, e.Was.Kind, k)}
-	at, size, drift := a.Pose.At, bulk(k), a.Velocity.Scale(0.5)
+	at := a.Pose.At
+	size := bulk(k)
+	drift := a.Velocity.Scale(0.5)
 	s.air.burst(f, &pall, 12, at, drift, size)
 	s.air.burst(f, &fireball, 18, at, drift.Raised(2), size)
 	s.air.burst(f, &spark, 30, at, drift.Raised(5), 1.6*size)
@@ -149,7 +154,8 @@ func (s *Show) wreck(f *plugins.Frame, e fleet.Wreck) {
 func (s *Show) drawDebris(f *plugins.Frame) {
 	for i := range s.debris {
 		p := &s.debris[i]
-		if p.age += f.Seconds; !p.settled && f.Seconds > 0 {
+		p.age += f.Seconds
+		if !p.settled && f.Seconds > 0 {
 			p.fly(f)
 		}
 		sunk := p.Object
@@ -190,7 +196,8 @@ func (p *piece) fly(f *plugins.Frame) {
 	}
 	foot := p.Pose.At.Raised(-p.rest)
 	met := f.Collision.Sweep(geom.Sweep{From: foot, To: foot.Along(p.velocity, f.Seconds)}, sim.Sight)
-	if p.Pose.At = met.At.Raised(p.rest); !met.Hit {
+	p.Pose.At = met.At.Raised(p.rest)
+	if !met.Hit {
 		return
 	}
 	into := p.velocity.Dot(met.Normal)
@@ -201,7 +208,8 @@ func (p *piece) fly(f *plugins.Frame) {
 		up = up.Scale(-1)
 	}
 	p.spin = up.Cross(met.Normal).Scale(debrisFall / max(2*p.velocity.Y, still))
-	if p.settled = p.velocity.Len() < still && met.Normal.Y > 0.5; p.settled {
+	p.settled = p.velocity.Len() < still && met.Normal.Y > 0.5
+	if p.settled {
 		p.Pose.Turn, p.velocity = geom.Arc(up, met.Normal).Mul(p.Pose.Turn), geom.Vec3{}
 	}
 }

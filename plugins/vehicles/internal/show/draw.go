@@ -92,12 +92,16 @@ func (w *wardrobe) drawBody(s *scene.Scene, a *actor, paint scene.Material) {
 	if !a.seated {
 		a.put(s, coachwork.Glass, w.glass, a.Pose)
 	}
-	lamps, tail, driver := w.lit, w.dimmed, coachwork.Driver
+	lamps := w.lit
+	tail := w.dimmed
+	driver := coachwork.Driver
 	switch a.Crew {
 	case fleet.Nobody:
 		lamps, tail = w.unlit, w.unlit
 	case fleet.Hostile:
-		lamps, tail, driver = w.burning, w.burning, coachwork.Robot
+		lamps = w.burning
+		tail = w.burning
+		driver = coachwork.Robot
 	case fleet.Player, fleet.Civilian:
 		if a.braking() {
 			tail = w.braking
@@ -119,7 +123,9 @@ func (a *actor) braking() bool { return a.Throttle*a.speed < -0.1 }
 // drawTurret draws a tank's turret, or the gun that rises from a car's roof when its crew may use it.
 func (w *wardrobe) drawTurret(f *plugins.Frame, a *actor, paint scene.Material) {
 	const stowed = 0.3 // metres down
-	s, turret, barrel := f.Scene, a.turret(), a.Barrel(a.kind)
+	s := f.Scene
+	turret := a.turret()
+	barrel := a.Barrel(a.kind)
 	if a.kind.Chassis == fleet.Wheels {
 		if !a.deploy(f, a.Crew == fleet.Player || a.Crew == fleet.Hostile) || a.seated {
 			return
@@ -158,7 +164,8 @@ func (a *actor) deploy(f *plugins.Frame, out bool) bool {
 	if out {
 		goal = 1
 	}
-	if a.gear = geom.Approach(a.gear, goal, f.Seconds/gearSeconds); f.Cut {
+	a.gear = geom.Approach(a.gear, goal, f.Seconds/gearSeconds)
+	if f.Cut {
 		a.gear = goal
 	}
 	return a.gear > 0
@@ -204,7 +211,9 @@ func (a *actor) drawBeams(f *plugins.Frame) {
 	if night == 0 || a.Crew == fleet.Nobody || a.kind.Chassis == fleet.Wings {
 		return
 	}
-	head, tail, glare := beamColour, tailColour, float32(0.16)
+	head := beamColour
+	tail := tailColour
+	glare := float32(0.16)
 	if a.Crew == fleet.Hostile {
 		head, tail = colour.Danger, colour.Danger
 	}
@@ -234,7 +243,9 @@ func (a *actor) drawJet(f *plugins.Frame) {
 		return
 	}
 	a.burn = eased(f, a.burn, geom.Clamp(0.3+0.7*a.Throttle, 0.05, 1), 5)
-	tint, back, size := jetColour, a.Nose().Scale(-1), a.kind.Size.Z/12
+	tint := jetColour
+	back := a.Nose().Scale(-1)
+	size := a.kind.Size.Z / 12
 	if a.Crew == fleet.Hostile {
 		tint = colour.Danger
 	}

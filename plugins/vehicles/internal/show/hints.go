@@ -103,7 +103,9 @@ func (s *Show) pointOut(f *plugins.Frame, a *actor) {
 }
 
 func (s *Show) drawWarning(f *plugins.Frame, middle scene.Rect) {
-	c, a, y := &f.Scene.Canvas, s.ridden(f), middle.Y+90
+	c := &f.Scene.Canvas
+	a := s.ridden(f)
+	y := middle.Y + 90
 	switch {
 	case a.headsForACrash(f):
 		alarming.draw(c, middle.X, y, hintFor(f, "look", "PULL UP"))
@@ -125,9 +127,12 @@ var roundNames = [...]string{fleet.Laser: "Laser", fleet.Shell: "Cannon", fleet.
 // drawControls has a row for moving, and one for the rest.
 func (s *Show) drawControls(f *plugins.Frame, middle scene.Rect) {
 	const y = 84 // under the notices, where it hides neither the vehicle nor the way
-	c, a, row := &f.Scene.Canvas, s.ridden(f), quiet
+	c := &f.Scene.Canvas
+	a := s.ridden(f)
+	row := quiet
 	k := a.kind
-	if row.alpha = geom.Ease(lessonSeconds, lessonSeconds-1, s.hud.driven); row.alpha == 0 {
+	row.alpha = geom.Ease(lessonSeconds, lessonSeconds-1, s.hud.driven)
+	if row.alpha == 0 {
 		return
 	}
 	hints := make([]hint, 0, 5)

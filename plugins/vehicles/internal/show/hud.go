@@ -49,7 +49,8 @@ func (h *hud) count(number int, unit string) string {
 func (h *hud) named(words string, k *fleet.Kind) string {
 	key := phrase{first: words, second: k.Title}
 	if h.texts[key] == "" {
-		if h.texts[key] = words + strings.ToLower(k.Title); words == "" {
+		h.texts[key] = words + strings.ToLower(k.Title)
+		if words == "" {
 			h.texts[key] = strings.ToUpper(k.Title)
 		}
 	}
@@ -68,7 +69,8 @@ func (h *hud) follow(f *plugins.Frame, ridden *actor) {
 		return
 	}
 	const crawl = 1 // metres a second
-	if h.tried[ridden.kind.Chassis] = true; ridden.Velocity.Len() > crawl || f.Value("fire") > 0 || h.driven > lessonSeconds-1 {
+	h.tried[ridden.kind.Chassis] = true
+	if ridden.Velocity.Len() > crawl || f.Value("fire") > 0 || h.driven > lessonSeconds-1 {
 		h.driven += f.Seconds
 	}
 }
@@ -88,18 +90,28 @@ func (s *Show) Widgets() []plugins.Widget {
 }
 
 func (s *Show) drawPanel(f *plugins.Frame, in scene.Rect) {
-	c, h, a := &f.Scene.Canvas, &s.hud, s.ridden(f)
-	left, right, nameAt := in.X+14, in.X+in.W-14, in.Y+31
+	c := &f.Scene.Canvas
+	h := &s.hud
+	a := s.ridden(f)
+	left := in.X + 14
+	right := in.X + in.W - 14
+	nameAt := in.Y + 31
 	c.Fill(in, plate)
 	if a.kind.Chassis == fleet.Wings {
 		c.Text(h.count(int(a.height(f, ceiling)), " m up"), left, in.Y+34, plain)
 		nameAt = in.Y + 15
 	}
-	name, style, ink := h.named("", a.kind), caption, colour.Cyan
+	name := h.named("", a.kind)
+	style := caption
+	ink := colour.Cyan
 	if a.health < burning {
-		name, style.Colour, ink = "BURNING", colour.Amber, colour.Danger
+		name = "BURNING"
+		style.Colour = colour.Amber
+		ink = colour.Danger
 	} else if a.health < steaming {
-		name, style.Colour, ink = "DAMAGED", colour.Amber, colour.Amber
+		name = "DAMAGED"
+		style.Colour = colour.Amber
+		ink = colour.Amber
 	}
 	c.Text(name, left, nameAt, style)
 	unit := caption

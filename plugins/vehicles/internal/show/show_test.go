@@ -52,7 +52,9 @@ func begin(t *testing.T) *stage {
 			return cmp.Or(s.show.Fleet.Simulate(r), s.show.Simulate(r))
 		},
 		Draw: func(f *plugins.Frame) {
-			s.frame, s.loops, f.Comfort.Flashes = f, s.loops[:0], !s.calm
+			s.frame = f
+			s.loops = s.loops[:0]
+			f.Comfort.Flashes = !s.calm
 			s.show.Draw(f)
 		},
 	})
@@ -102,7 +104,8 @@ func TestOnlyHostileVehiclesWearTheColourOfDanger(t *testing.T) {
 		if s.showsDanger() {
 			t.Errorf("a civilian %s looks hostile", kind)
 		}
-		if s.add(kind, 190, fleet.Hostile); !s.showsDanger() {
+		s.add(kind, 190, fleet.Hostile)
+		if !s.showsDanger() {
 			t.Errorf("a distant hostile %s looks harmless", kind)
 		}
 	}
@@ -115,7 +118,8 @@ func TestADistantCarIsCheapAndAFurtherOneIsLeftOut(t *testing.T) {
 		s.add("coupe", ahead, fleet.Nobody)
 		counts[i] = s.triangles()
 	}
-	if t.Log(counts); counts[1] == 0 || counts[1] > counts[0]/5 || counts[2] != 0 {
+	t.Log(counts)
+	if counts[1] == 0 || counts[1] > counts[0]/5 || counts[2] != 0 {
 		t.Errorf("near, far and further, a car has %v triangles", counts)
 	}
 }
@@ -176,7 +180,8 @@ func TestAnEmptyVehicleIsPointedOutUntilItsLikeHasBeenTried(t *testing.T) {
 		t.Errorf("the HUD says %q", s.Texts())
 	}
 	s.drive("tank")
-	if s.Hold("use", 0); slices.Contains(s.Texts(), "Your tank") {
+	s.Hold("use", 0)
+	if slices.Contains(s.Texts(), "Your tank") {
 		t.Errorf("after a drive the HUD says %q", s.Texts())
 	}
 }
@@ -187,7 +192,8 @@ func TestAPilotIsWarnedOfTheGroundAhead(t *testing.T) {
 	for pitch, want := range map[float32]bool{0: false, -1.3: true} {
 		v.Pose, v.Flying = geom.At(0, 100, 0).Turned(0, pitch, 0), true
 		v.Velocity = v.Nose().Scale(70)
-		if s.Run(0); slices.Contains(s.Texts(), "PULL UP") != want {
+		s.Run(0)
+		if slices.Contains(s.Texts(), "PULL UP") != want {
 			t.Errorf("at a pitch of %g the HUD says %q", pitch, s.Texts())
 		}
 	}
@@ -197,7 +203,8 @@ func TestASlideLeavesRubberSmokeAndASqueal(t *testing.T) {
 	s := begin(t)
 	s.drive("coupe")
 	s.Input.Forward = sim.AxisOf(1)
-	if s.Run(2); s.show.skids.laid > 0 {
+	s.Run(2)
+	if s.show.skids.laid > 0 {
 		t.Error("it marks the road as it drives straight")
 	}
 	s.Input.Right = sim.AxisOf(1)
@@ -248,17 +255,21 @@ func TestAVehicleSmokesBurnsAndLeavesAHulkForAWhile(t *testing.T) {
 		s.Hurt(sim.Hit{Target: e, Damage: share * sim.Healths.Get(s.World, e).Max})
 		s.Run(0.5)
 	}
-	if hurt(0.5); len(s.show.air.motes) == 0 || slices.ContainsFunc(s.Scene.Particles, glowing) {
+	hurt(0.5)
+	if len(s.show.air.motes) == 0 || slices.ContainsFunc(s.Scene.Particles, glowing) {
 		t.Error("at half health it should smoke, and not burn")
 	}
-	if hurt(0.4); !slices.ContainsFunc(s.Scene.Particles, glowing) {
+	hurt(0.4)
+	if !slices.ContainsFunc(s.Scene.Particles, glowing) {
 		t.Error("nearly dead, it does not burn")
 	}
 	hurt(1)
-	if s.Run(scrapSeconds); len(s.Scene.Objects) != 1 || geom.Abs(s.Scene.Objects[0].Pose.At.Y-0.8) > 0.05 {
+	s.Run(scrapSeconds)
+	if len(s.Scene.Objects) != 1 || geom.Abs(s.Scene.Objects[0].Pose.At.Y-0.8) > 0.05 {
 		t.Fatalf("no hulk lies alone on the ground: %v", s.Scene.Objects)
 	}
-	if s.Run(hulkSeconds); len(s.Scene.Objects)+len(s.Scene.Particles)+len(s.Scene.Lights) > 0 {
+	s.Run(hulkSeconds)
+	if len(s.Scene.Objects)+len(s.Scene.Particles)+len(s.Scene.Lights) > 0 {
 		t.Error("something of it stays for ever")
 	}
 }
@@ -269,7 +280,8 @@ func TestAHitFlashesUnlessFlashesAreOff(t *testing.T) {
 		e := s.add("coupe", 10, fleet.Nobody)
 		s.calm = calm
 		s.Hurt(sim.Hit{Target: e, Damage: 1})
-		if s.Run(0); (s.drawn(e, coachwork.Shell)[0].Flash&0xff == 0) != calm {
+		s.Run(0)
+		if (s.drawn(e, coachwork.Shell)[0].Flash&0xff == 0) != calm {
 			t.Errorf("it is wrong when calm is %v", calm)
 		}
 	}

@@ -32,7 +32,8 @@ type knot struct {
 
 func (t *trail) draw(f *plugins.Frame, a *actor) {
 	last := knot{a.twins(a.outfit.WingTip), geom.Ease(0.3, 0.6, a.speed/a.kind.TopSpeed) * min(0.3+0.6*a.Spin.Len(), 1)}
-	if t.since += f.Seconds; t.since >= trailEvery {
+	t.since += f.Seconds
+	if t.since >= trailEvery {
 		copy(t.knots[1:], t.knots[:])
 		t.knots[0], t.since = last, 0
 	}

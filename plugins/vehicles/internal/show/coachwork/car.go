@@ -125,7 +125,9 @@ func (c *car) stations() []float32 {
 			cuts = append(cuts, door, door+doorGap)
 		}
 	}
-	length, radius, steps := c.z(1)-c.z(0), k.WheelRadius+archGap, c.detail(10, 3)
+	length := c.z(1) - c.z(0)
+	radius := k.WheelRadius + archGap
+	steps := c.detail(10, 3)
 	for _, axle := range [...]float32{-k.Wheelbase / 2, k.Wheelbase / 2} {
 		cuts = append(cuts, (axle-radius-0.02-c.z(0))/length, (axle+radius+0.02-c.z(0))/length)
 		for i := range steps + 1 {

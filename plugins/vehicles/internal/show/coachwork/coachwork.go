@@ -213,7 +213,9 @@ func over(a, b geom.Vec3) geom.Vec3 { return geom.V(a.X/b.X, a.Y/b.Y, a.Z/b.Z) }
 
 // crew adds the head and shoulders of whoever drives.
 func (b *builder) crew() {
-	shell, joint, visor := coat(Robot, 0xeef1f5ff), graphite.in(Robot), hot.in(Robot)
+	shell := coat(Robot, 0xeef1f5ff)
+	joint := graphite.in(Robot)
+	visor := hot.in(Robot)
 	b.block(geom.At(0, 0, 0.06), 0.23, 0.24, 0.25, shell)
 	b.block(geom.At(0, 0.01, -0.05), 0.245, 0.065, 0.08, visor)
 	b.block(geom.At(0, -0.38, 0.1), 0.42, 0.42, 0.24, shell)

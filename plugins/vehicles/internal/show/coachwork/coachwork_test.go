@@ -20,7 +20,9 @@ func kinds(t testing.TB) []fleet.Kind {
 
 func TestAModelTakesTheWidthAndLengthOfItsKind(t *testing.T) {
 	for _, k := range kinds(t) {
-		k.Size, k.Wheelbase, k.Track = k.Size.Mul(geom.V(1.2, 1, 1.5)), 1.5*k.Wheelbase, 1.2*k.Track
+		k.Size = k.Size.Mul(geom.V(1.2, 1, 1.5))
+		k.Wheelbase = 1.5 * k.Wheelbase
+		k.Track = 1.2 * k.Track
 		m := Build(&k)
 		if share := over(m.Meshes[Far].Bounds().Size(), k.Size); geom.Abs(share.X-1) > 0.06 || geom.Abs(share.Z-1) > 0.06 {
 			t.Errorf("the %s takes %v of its size", k.Name, share)
@@ -31,7 +33,11 @@ func TestAModelTakesTheWidthAndLengthOfItsKind(t *testing.T) {
 func TestAnyMeasuresGiveAModelOfFiniteNumbers(t *testing.T) {
 	for _, k := range kinds(t) {
 		for _, size := range [...]geom.Vec3{{X: 0.5, Y: 0.5, Z: 0.5}, {X: 20, Y: 0.5, Z: 20}} {
-			k.Size, k.Wheelbase, k.WheelRadius, k.Seat, k.Guns = size, size.Z, 3, geom.Vec3{}, []fleet.Gun{{}, {}}
+			k.Size = size
+			k.Wheelbase = size.Z
+			k.WheelRadius = 3
+			k.Seat = geom.Vec3{}
+			k.Guns = []fleet.Gun{{}, {}}
 			for part, mesh := range Build(&k).Meshes {
 				for _, v := range mesh.Vertices {
 					if sum := float64(v.At.Len() + v.Normal.Len()); math.IsNaN(sum) || math.IsInf(sum, 0) {

@@ -13,7 +13,10 @@ func (c *car) wheel() {
 	r := c.kind.WheelRadius
 	// Its face is flush with the body, however narrow the track.
 	face := geom.Clamp((c.kind.Size.X-c.kind.Track)/2, 0.3*r, 0.6*r)
-	back, tyre, rim, dark := face-0.75*r, coat(Wheel, 0x1b1d22ff), alloy.in(Wheel), black.in(Wheel)
+	back := face - 0.75*r
+	tyre := coat(Wheel, 0x1b1d22ff)
+	rim := alloy.in(Wheel)
+	dark := black.in(Wheel)
 	if c.coarse {
 		c.lathe(sideways, 8, step{back, 0, tyre}, step{back, r, tyre}, step{face, r, tyre}, step{face, 0.62 * r, steel.in(Wheel)}, step{face, 0, tyre})
 		return
@@ -149,7 +152,9 @@ func (b *builder) steeringWheel() {
 // menace adds the right half of a ram, spikes and burning stripes.
 func (c *car) menace() {
 	k, front := c.kind, -c.kind.Size.Z/2
-	w, low, high := k.Size.X/2, c.floor+0.08, c.section(0)[ledge].Y+0.06
+	w := k.Size.X / 2
+	low := c.floor + 0.08
+	high := c.section(0)[ledge].Y + 0.06
 	for _, y := range [...]float32{low, high} {
 		c.bar(geom.V(0, y, front-0.14), geom.V(0.95*w, y, front+0.08), 0.055, 0.055, iron)
 	}

@@ -28,7 +28,11 @@ func (b *builder) hull() {
 	bands := [...]finish{black, black, black, black, shaded, lamp, painted, painted, painted}
 	var s sections
 	for _, c := range cuts {
-		z, belly, hem, shoulder, deck := c[0], c[1], c[2], c[3], c[4]
+		z := c[0]
+		belly := c[1]
+		hem := c[2]
+		shoulder := c[3]
+		deck := c[4]
 		w, stripe := 1.72-0.12*geom.Ease(2.5, 3.2, geom.Abs(z)), min(0.045, shoulder-hem)
 		s = append(s, []geom.Vec3{
 			{Y: belly, Z: z}, {X: 0.95, Y: belly, Z: z}, {X: 0.95, Y: min(shoulder, 0.1), Z: z}, {X: w - 0.06, Y: min(shoulder, 0.1), Z: z}, {X: w - 0.04, Y: hem, Z: z},
@@ -82,7 +86,9 @@ func (b *builder) facets(s sections, finishOf func(row, column int) finish) {
 func (b *builder) tracks(by geom.Vec3) {
 	const rollers, links, thick = 6, 56, 0.07
 	k := b.kind
-	bottom, top, width := -k.RideHeight(), 0.06*by.Y, 0.66*by.X
+	bottom := -k.RideHeight()
+	top := 0.06 * by.Y
+	width := 0.66 * by.X
 	half, reach := (top-bottom)/2, 3.05*by.Z
 	b.TrackMiddle, b.RollerRadius = geom.V(1.31*by.X, bottom+half, 0), min(0.72*half, 0.36*by.Z)
 	if b.coarse {
@@ -99,7 +105,9 @@ func (b *builder) tracks(by geom.Vec3) {
 		b.Rollers = append(b.Rollers, geom.V(0, thick+r-half, (idler.Z-1.9*r)*(2*float32(i)/(rollers-1)-1)))
 	}
 	b.Rollers = append(b.Rollers, idler)
-	face, tyre, dish := width/2-0.03, black.in(Wheel), steel.in(Wheel)
+	face := width/2 - 0.03
+	tyre := black.in(Wheel)
+	dish := steel.in(Wheel)
 	b.lathe(sideways, 14, step{-face, 0, tyre}, step{-face, r, tyre}, step{face, r, tyre}, step{face, 0.82 * r, dish}, step{face - 0.07, 0.6 * r, dish}, step{face, 0.25 * r, alloy.in(Wheel)}, step{face, 0, dish})
 	for i := range 3 {
 		b.block(geom.Pose{}.Turned(0, 2*math.Pi*float32(i)/3, 0).Mul(geom.At(face-0.04, 0.55*r, 0)), 0.05, 0.3*r, 0.22*r, tyre)
@@ -153,13 +161,18 @@ func pointOn(path []geom.Vec3, along float32) geom.Vec3 {
 func (b *builder) turret(scale float32) {
 	const roof = 0.36
 	k := b.kind
-	plate, dark, pale := painted.in(Turret), lacquer.in(Turret), shaded.in(Turret)
+	plate := painted.in(Turret)
+	dark := lacquer.in(Turret)
+	pale := shaded.in(Turret)
 	foot := min((k.Size.Y/2-k.Pivot.Y)/scale, -0.2)
 	// Each cut is its place, its width, and the heights of its underside and its top.
 	cuts := [...][4]float32{{-1.6, 0, 0, 0}, {-1.6, 0.5, -0.06, 0.06}, {-0.7, 1.2, foot + 0.08, roof - 0.04}, {0.2, 1.3, foot + 0.08, roof}, {1.1, 1.22, foot + 0.1, roof}, {1.85, 0.9, -0.05, roof - 0.08}, {1.85, 0, 0.1, 0.1}}
 	var s sections
 	for _, c := range cuts {
-		z, w, under, top := c[0], c[1], c[2], c[3]
+		z := c[0]
+		w := c[1]
+		under := c[2]
+		top := c[3]
 		chine := geom.Lerp(under, top, 0.35)
 		s = append(s, []geom.Vec3{{Y: under, Z: z}, {X: 0.82 * w, Y: under, Z: z}, {X: w, Y: chine, Z: z}, {X: 0.7 * w, Y: top, Z: z}, {X: 0.27 * min(w, 1), Y: top, Z: z}, {Y: top, Z: z}})
 	}
@@ -200,7 +213,9 @@ func (b *builder) cannon(scale float32) {
 	if len(b.kind.Guns) > 0 {
 		muzzle = b.kind.Guns[0].Muzzle
 	}
-	dark, metal, bore := graphite.in(Gun), steel.in(Gun), black.in(Gun)
+	dark := graphite.in(Gun)
+	metal := steel.in(Gun)
+	bore := black.in(Gun)
 	length, r := geom.Abs(muzzle.Z), 0.1*scale
 	b.lathe(geom.At(0, muzzle.Y, 0).Turned(math.Pi, 0, 0), 12,
 		step{0, 2.3 * r, dark}, step{0.42 * length, 2 * r, bore}, step{0.45 * length, 1.15 * r, metal}, step{0.6 * length, 1.1 * r, dark}, step{0.615 * length, 1.55 * r, dark},
