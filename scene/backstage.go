@@ -48,9 +48,9 @@ type baked struct {
 	// Ambient's brightness in alpha, so that it alone can serve at low quality.
 	Ambient, Lamps Texture
 
-	// Air is for all else: a grid over a box, as pictures stacked along Z. Its texels
+	// LightGrid is for all else: a grid over a box, as pictures stacked along Z. Its texels
 	// are like those of Lamps.
-	Air    Texture
-	Slices int
-	Within geom.Box
+	LightGrid Texture
+	Slices    int
+	Within    geom.Box
 }

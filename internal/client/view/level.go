@@ -25,7 +25,7 @@ type level struct {
 
 func newLevel(s *scene.Scene) level {
 	light := backstage.Of(s).Baked()
-	light.Ambient, light.Lamps, light.Air = s.Textures.Add(nil), s.Textures.Add(nil), s.Textures.Add(nil)
+	light.Ambient, light.Lamps, light.LightGrid = s.Textures.Add(nil), s.Textures.Add(nil), s.Textures.Add(nil)
 	return level{brushes: s.Meshes.Add(nil), balls: s.Meshes.Add(nil), stamps: stamps{mesh: s.Meshes.Add(nil)}}
 }
 
@@ -71,8 +71,8 @@ func (v *View) SetMap(m *maps.Map) {
 	light := backstage.Of(s).Baked()
 	s.Textures.Set(light.Ambient, l.baked.Ambient)
 	s.Textures.Set(light.Lamps, l.baked.Lamps)
-	s.Textures.Set(light.Air, l.baked.Air.Picture)
-	light.Slices, light.Within = l.baked.Air.Slices, l.baked.Air.Within
+	s.Textures.Set(light.LightGrid, l.baked.LightGrid.Picture)
+	light.Slices, light.Within = l.baked.LightGrid.Slices, l.baked.LightGrid.Within
 	for _, part := range l.baked.Parts {
 		l.shown = append(l.shown, scene.Object{Mesh: l.brushes, Part: part.Part, Material: s.Material(part.Material), Static: true})
 	}

@@ -85,7 +85,7 @@ func sunAt(hour float32) geom.Vec3 {
 
 // exposureFor meters the light that falls at the eye and ahead of it, as a photographer would. It
 // makes up for only part of a lack, so that a room still looks darker than the street.
-func exposureFor(sky *scene.Sky, air *bake.Air, eye, ahead geom.Vec3) float32 {
+func exposureFor(sky *scene.Sky, air *bake.LightGrid, eye, ahead geom.Vec3) float32 {
 	const least, most, samples = 0.85, 2.6, 4
 	var falling float32
 	for i := range samples {

@@ -74,7 +74,7 @@ func TestExposureRisesIndoorsAndStaysInBounds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	air := &bake.Map(m).Air
+	air := &bake.Map(m).LightGrid
 	room := geom.V(-15, 1.6, 0)
 	street := geom.V(6, 1.6, 0)
 	inside := exposureFor(skyAt(12), air, room, room)

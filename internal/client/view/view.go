@@ -67,7 +67,7 @@ func (v *View) adapt(f *plugins.Frame) {
 	const metered, intoLight, intoDark = 14, 3, 1.2 // metres; and shares a second
 	s, eye := v.scene, v.scene.Camera.Pose
 	ahead := f.Collision.Sweep(geom.Sweep{From: eye.At, To: eye.Apply(geom.V(0, 0, -metered))}, sim.Sight).At
-	goal, rate := exposureFor(&s.Sky, &v.level.baked.Air, eye.At, eye.At.Lerp(ahead, 0.9)), float32(intoDark)
+	goal, rate := exposureFor(&s.Sky, &v.level.baked.LightGrid, eye.At, eye.At.Lerp(ahead, 0.9)), float32(intoDark)
 	if goal < s.Exposure {
 		rate = intoLight
 	}

@@ -27,7 +27,7 @@ type Level struct {
 	Stamped        *model.Mesh // of all stamps, in all their places
 	Batches        []Batch
 	Ambient, Lamps *image.RGBA
-	Air            Air
+	LightGrid      LightGrid
 }
 
 // Part is the triangles of one material, or of one clear brush.
@@ -63,7 +63,7 @@ func MapContext(ctx context.Context, m *maps.Map, report func(done float32)) (*L
 			all[i].world.light(all[i], stampRays, l)
 		}
 	})
-	l.Air = w.air(m, phase{ctx: ctx, report: report, from: surfaceShare, to: 1})
+	l.LightGrid = w.air(m, phase{ctx: ctx, report: report, from: surfaceShare, to: 1})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

@@ -58,8 +58,8 @@ func TestOpenGroundIsOpenAndCornersAndCoveredGroundAreDarker(t *testing.T) {
 	if open < 0.97 || wall > 0.85*open || corner > 0.95*wall || covered > 0.6*open || min(corner, covered) < 0.05 {
 		t.Errorf("%g in the open, %g by a wall, %g in a corner and %g under a slab", open, wall, corner, covered)
 	}
-	_, openAir := l.Air.At(geom.V(0, 0.7, 10))
-	if _, coveredAir := l.Air.At(geom.V(7, 0.7, -7)); geom.Abs(openAir-open) > 0.1 || geom.Abs(coveredAir-covered) > 0.2 {
+	_, openAir := l.LightGrid.At(geom.V(0, 0.7, 10))
+	if _, coveredAir := l.LightGrid.At(geom.V(7, 0.7, -7)); geom.Abs(openAir-open) > 0.1 || geom.Abs(coveredAir-covered) > 0.2 {
 		t.Errorf("the air has %g over ground of %g, and %g over %g", openAir, open, coveredAir, covered)
 	}
 }
@@ -85,8 +85,8 @@ func TestALampLightsWhatItSeesInItsColourAndNothingBehindAWall(t *testing.T) {
 			t.Errorf("%v at %g m behind the wall", behind, x)
 		}
 	}
-	lit, _ := l.Air.At(geom.V(-2, 1, 0))
-	if behind, _ := l.Air.At(geom.V(2, 1, 0)); geom.Abs(lit/(4*lamps(-2, 0).Y)-1) > 0.5 || behind > 0 {
+	lit, _ := l.LightGrid.At(geom.V(-2, 1, 0))
+	if behind, _ := l.LightGrid.At(geom.V(2, 1, 0)); geom.Abs(lit/(4*lamps(-2, 0).Y)-1) > 0.5 || behind > 0 {
 		t.Errorf("the air has %g under the lamp, and %g behind the wall", lit, behind)
 	}
 }

@@ -34,7 +34,7 @@ func TestHugeAndDegenerateMapsBakeInBoundedMemory(t *testing.T) {
 		if size := l.Ambient.Rect.Size(); megabytes > 100 || max(size.X, size.Y) > 4096 || l.Ambient.Rect.Empty() {
 			t.Errorf("%s took %d MB, for a picture of %v", name, megabytes, size)
 		}
-		if lamps, sky := l.Air.At(geom.V(0, 1, 0)); !(lamps >= 0 && sky >= 0 && sky <= 1) {
+		if lamps, sky := l.LightGrid.At(geom.V(0, 1, 0)); !(lamps >= 0 && sky >= 0 && sky <= 1) {
 			t.Errorf("%s has air of %g and %g", name, lamps, sky)
 		}
 	}

@@ -41,7 +41,7 @@ func TestEveryCopyOfAStampHasTheSameLightAndSmallBrushesShowOnlyNearby(t *testin
 func TestAHutDoesNotDarkenTheLandscapeAroundIt(t *testing.T) {
 	m := parsed(t, `box = [{at = [0, -1, 0], size = [10, 1, 10]}, {at = [0, 2, 0], size = [10, 1, 10]}]`)
 	m.Entities[0].Laid = "a landscape"
-	air := Map(m).Air
+	air := Map(m).LightGrid
 	if _, sky := air.At(geom.V(0, 1, 0)); sky > 0.7 {
 		t.Errorf("%g of the sky under the roof", sky)
 	}

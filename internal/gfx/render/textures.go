@@ -134,5 +134,5 @@ func (r *Renderer) bindBaked() {
 	baked := backstage.Of(r.scene).Baked()
 	r.bindTexture(ambientUnit, baked.Ambient, flat)
 	r.bindTexture(lampUnit, baked.Lamps, flat)
-	r.bindTexture(airUnit, baked.Air, volume)
+	r.bindTexture(airUnit, baked.LightGrid, volume)
 }

@@ -17,8 +17,8 @@ const (
 	airSpots  = 8   // that are pooled for such a point
 )
 
-// Air is the light on a grid, for the things that move through it.
-type Air struct {
+// LightGrid is the light on a grid, for the things that move through it.
+type LightGrid struct {
 	Picture *image.RGBA
 	Slices  int
 	Within  geom.Box
@@ -30,7 +30,7 @@ func isOutdoors(m *maps.Map) bool {
 }
 
 // air covers the part of the map in which things are likely to be.
-func (w *world) air(m *maps.Map, p phase) Air {
+func (w *world) air(m *maps.Map, p phase) LightGrid {
 	var box geom.Box
 	for i, e := range m.Entities {
 		around := geom.Box{Min: e.At.Add(geom.V(-24, 0, -24)), Max: e.At.Add(geom.V(24, 6, 24))}
@@ -76,7 +76,7 @@ func (w *world) air(m *maps.Map, p phase) Air {
 		}
 		points[i] = gathered{}.plus(sum, 1/max(sum.weight, 1))
 	})
-	a := Air{image.NewRGBA(image.Rect(0, 0, nx, ny*nz)), nz, box}
+	a := LightGrid{image.NewRGBA(image.Rect(0, 0, nx, ny*nz)), nz, box}
 	for i, g := range points {
 		if g.weight == 0 { // buried, so it borrows from its neighbours
 			g = gathered{geom.V(0.005, 0.005, 0.005), w.fill.Scale(0.01), 0.01}
@@ -91,7 +91,7 @@ func (w *world) air(m *maps.Map, p phase) Air {
 }
 
 // At returns the brightness of lamps at the grid's nearest point, and the share of the sky's light that arrives there.
-func (a *Air) At(p geom.Vec3) (lamps, sky float32) {
+func (a *LightGrid) At(p geom.Vec3) (lamps, sky float32) {
 	off, size := p.Sub(a.Within.Min), a.Within.Size()
 	index := func(share float32, count int) int { return int(geom.Clamp(share*float32(count), 0, float32(count-1))) }
 	rows := a.Picture.Rect.Dy() / a.Slices
