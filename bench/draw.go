@@ -86,7 +86,7 @@ func peakMegabytes(c *exec.Cmd) int64 {
 }
 
 func openArena() (fps float64, err error) {
-	out, err := exec.Command(filepath.Join("..", "shared", "peers", "openarena-timedemo")).Output()
+	out, err := exec.Command(peerPath("openarena-timedemo")).Output()
 	if err != nil {
 		return 0, fmt.Errorf("running the peer: %w (install openarena)", err)
 	}

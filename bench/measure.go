@@ -4,11 +4,15 @@ package main
 
 import (
 	"math"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/flinch-game/flinch/internal/base/cputime"
 )
+
+// peerPath returns where a baseline is, from the root of the repository.
+func peerPath(name string) string { return filepath.Join("bench", "peers", name) }
 
 // cpuTime returns the time that all of the process's threads spend while a function runs.
 func cpuTime(run func()) time.Duration {

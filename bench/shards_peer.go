@@ -19,7 +19,7 @@ func (b bullet) program() string { return filepath.Join(b.folder, "peer") }
 func (b bullet) remove()         { _ = os.RemoveAll(b.folder) } // it is only a temporary folder
 
 func buildBullet() (b bullet, err error) {
-	source := filepath.Join("..", "shared", "peers", "bullet_shards.cpp")
+	source := peerPath("bullet_shards.cpp")
 	if _, err := os.Stat(source); err != nil {
 		return b, fmt.Errorf("finding the peer: %w", err)
 	}

@@ -76,7 +76,7 @@ type studio struct {
 
 func benchTrack(args []string) (r trackReport, err error) {
 	flags := flag.NewFlagSet("track", flag.ExitOnError)
-	shared := flags.String("shared", "../shared", "the `FOLDER` that holds data/faces and peers")
+	shared := flags.String("shared", "../shared", "the `FOLDER` that holds data/faces")
 	onlyCost := flags.Bool("cost", false, "measure only the CPU time")
 	if err := flags.Parse(args); err != nil {
 		return r, err

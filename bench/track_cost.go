@@ -17,7 +17,7 @@ const (
 // A comparison is one peer on one clip.
 type comparison struct {
 	name, clip string
-	peerCost   func(shared, clip string) (ms float64, err error)
+	peerCost   func(clip string) (ms float64, err error)
 }
 
 var comparisons = []comparison{
@@ -45,7 +45,7 @@ func measureCosts(shared string, studios []*studio, figures []*trackFigures) (pe
 	for _, c := range comparisons {
 		path := filepath.Join(shared, "data", "faces", c.clip)
 		for round := range costRounds {
-			ms, err := c.peerCost(shared, path)
+			ms, err := c.peerCost(path)
 			if err != nil {
 				return nil, err
 			}

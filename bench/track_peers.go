@@ -14,8 +14,8 @@ import (
 )
 
 // csrtCost runs OpenCV's CSRT tracker on a clip, through the peer's script.
-func csrtCost(shared, clip string) (ms float64, err error) {
-	out, err := exec.Command("/usr/bin/python3", filepath.Join(shared, "peers", "trackers.py"), clip).Output()
+func csrtCost(clip string) (ms float64, err error) {
+	out, err := exec.Command("/usr/bin/python3", peerPath("trackers.py"), clip).Output()
 	if err != nil {
 		return 0, fmt.Errorf("running the CSRT peer, which needs python3-opencv: %w", err)
 	}
@@ -27,7 +27,7 @@ func csrtCost(shared, clip string) (ms float64, err error) {
 }
 
 // haarCost builds the whole-frame Haar detector, and runs it on a clip.
-func haarCost(shared, clip string) (ms float64, err error) {
+func haarCost(clip string) (ms float64, err error) {
 	folder, err := os.MkdirTemp("", "flinch-bench-")
 	if err != nil {
 		return 0, err
@@ -37,7 +37,7 @@ func haarCost(shared, clip string) (ms float64, err error) {
 	if err != nil {
 		return 0, fmt.Errorf("pkg-config opencv4: %w", err)
 	}
-	peer, source := filepath.Join(folder, "peer"), filepath.Join(shared, "peers", "haar_fullframe.cpp")
+	peer, source := filepath.Join(folder, "peer"), peerPath("haar_fullframe.cpp")
 	if out, err := exec.Command("c++", append([]string{"-O2", source, "-o", peer}, strings.Fields(string(flags))...)...).CombinedOutput(); err != nil {
 		return 0, fmt.Errorf("building the peer: %w: %s", err, out)
 	}

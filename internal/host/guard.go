@@ -16,71 +16,74 @@ import (
 
 // Guard switches off a plugin that panics, and says so.
 type Guard struct {
-	board  panicguard.Board
-	report func(error)
-	wards  []ward
+	registry panicguard.Registry
+	report   func(error)
+	plugins  []guardedPlugin
 }
 
-// ward is a plugin, and its fuse. The engine is one that has none.
-type ward struct {
+// guardedPlugin is a plugin with its panic guard. The engine is listed as one whose guard is nil.
+type guardedPlugin struct {
 	plugins.Plugin
-	fuse *panicguard.Fuse
+	guard *panicguard.Fuse
 }
 
-// NewGuard returns a guard, and plugins that run under it. It reports to the player once there is one.
+// NewGuard returns a guard, and plugins that run under it. Once the game has a player, it reports to them.
 func NewGuard(list []plugins.Plugin, report func(error)) (g *Guard, guarded []plugins.Plugin) {
 	g = &Guard{report: report}
-	g.board.Blow = g.switchOff
+	g.registry.OnPanic = g.switchOff
 	for _, p := range list {
-		w := ward{p, g.board.Add(p.Name, functionsOf(p)...)}
-		g.wards, guarded = append(g.wards, w), append(guarded, g.wrap(w))
+		w := guardedPlugin{p, g.registry.Add(p.Name, functionsOf(p)...)}
+		g.plugins = append(g.plugins, w)
+		guarded = append(guarded, g.wrap(w))
 	}
 	return g, guarded
 }
 
 // Watch extends the guard to the engine's own calls into plugins.
 func (g *Guard) Watch(h *Host) {
-	for _, w := range g.wards {
+	for _, w := range g.plugins {
 		if !h.has(w.Name) {
-			g.board.Remove(w.fuse)
+			g.registry.Remove(w.guard)
 		}
 	}
-	h.guard, g.wards = g, append(g.wards, ward{Plugin: h.engine()})
-	h.partial = h.partial || slices.ContainsFunc(g.wards, func(w ward) bool { return w.fuse != nil && w.fuse.Blown })
+	h.guard = g
+	g.plugins = append(g.plugins, guardedPlugin{Plugin: h.engine()})
+	h.partial = h.partial || slices.ContainsFunc(g.plugins, func(w guardedPlugin) bool { return w.guard != nil && w.guard.Disabled })
 }
 
-// Try runs something of the engine's that calls plugins, and reports whether none cut it short.
+// Try runs engine code that calls plugins, and reports whether it finished without a plugin's panic.
 func (h *Host) Try(do func()) (finished bool) {
 	if h.guard == nil {
 		do()
 		return true
 	}
-	return h.guard.board.Run(do)
+	return h.guard.registry.Run(do)
 }
 
 // Trace has a function told as any plugin's code is entered. What it returns is called as that code is left.
-func (h *Host) Trace(enter func(plugin string) (leave func())) { h.guard.board.Trace = enter }
+func (h *Host) Trace(enter func(plugin string) (leave func())) { h.guard.registry.Trace = enter }
 
 // Probation is for playing a match that comes from elsewhere, and may be nonsense. It returns
 // a function that switches on again the plugins that have been switched off meanwhile.
-func (h *Host) Probation() (pardon func()) {
+func (h *Host) Probation() (reEnable func()) {
 	if h.guard == nil {
 		return func() {}
 	}
-	sound := slices.DeleteFunc(slices.Clone(h.guard.wards), func(w ward) bool {
-		return w.fuse != nil && (w.fuse.Blown || !h.has(w.Name))
+	enabled := slices.DeleteFunc(slices.Clone(h.guard.plugins), func(w guardedPlugin) bool {
+		return w.guard != nil && (w.guard.Disabled || !h.has(w.Name))
 	})
 	return func() {
 		var list []plugins.Plugin
-		blown := false
-		for _, w := range sound {
+		disabled := false
+		for _, w := range enabled {
 			list = append(list, w.Plugin)
-			if w.fuse != nil && w.fuse.Blown {
-				w.fuse.Blown, blown = false, true
+			if w.guard != nil && w.guard.Disabled {
+				w.guard.Disabled = false
+				disabled = true
 			}
 		}
-		if blown {
-			_, _ = Resolve(list) // which gives their facades back, and has worked for these before
+		if disabled {
+			_, _ = Resolve(list) // This gives their facades back. It cannot fail, as it has worked for these before.
 		}
 	}
 }
@@ -109,7 +112,7 @@ func functionsOf(p plugins.Plugin) []uintptr {
 	return addresses
 }
 
-// through returns a function that runs another, if there is one, through a fuse.
+// through returns a function that runs another under a guard, or nil if the other is nil.
 func through[In, Out any](f *panicguard.Fuse, own func(In) Out) func(In) Out {
 	if own == nil {
 		return nil
@@ -140,9 +143,9 @@ func commandThrough(f *panicguard.Fuse, own plugins.Subcommand) plugins.Subcomma
 	return c
 }
 
-func (g *Guard) wrap(w ward) plugins.Plugin {
+func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	p := w.Plugin
-	f := w.fuse
+	f := w.guard
 	presented := false
 	p.Reload, p.Flags, p.Subcommands = through(f, w.Reload), flagsThrough(f, w.Flags), nil
 	for _, c := range w.Subcommands {
@@ -172,10 +175,10 @@ func (g *Guard) wrap(w ward) plugins.Plugin {
 	if w.Draw != nil {
 		p.Draw = func(frame *plugins.Frame) { f.Run(func() { w.Draw(frame) }) }
 	}
-	if w.Close != nil { // even one that is switched off lets go of its devices
+	if w.Close != nil { // Even a plugin that is switched off must release its devices.
 		p.Close = func() {
 			if presented {
-				g.board.Run(w.Close)
+				g.registry.Run(w.Close)
 			}
 		}
 	}
@@ -195,18 +198,18 @@ func (g *Guard) wrap(w ward) plugins.Plugin {
 	return p
 }
 
-// switchOff gives the users of a plugin's facades their stand-ins. One whose facade has none is switched off too.
-func (g *Guard) switchOff(blown *panicguard.Fuse, why error) {
+// switchOff gives the users of a plugin's facades their stand-ins. A user whose facade has no stand-in is switched off too.
+func (g *Guard) switchOff(disabled *panicguard.Fuse, why error) {
 	g.report(why)
-	offers := g.wards[slices.IndexFunc(g.wards, func(w ward) bool { return w.fuse == blown })].Provides
-	for _, user := range g.wards {
+	offers := g.plugins[slices.IndexFunc(g.plugins, func(w guardedPlugin) bool { return w.guard == disabled })].Provides
+	for _, user := range g.plugins {
 		for _, need := range user.Uses {
 			if !slices.ContainsFunc(offers, func(o plugins.Offer) bool { return o.String() == need.String() }) {
 				continue
 			}
-			if _, err := Resolve([]plugins.Plugin{{Name: user.Name, Uses: []plugins.Need{need}}}); err != nil && !user.fuse.Blown {
-				user.fuse.Blown = true
-				g.switchOff(user.fuse, fmt.Errorf("plugin %q is switched off too, as it needs %q", user.Name, blown.Name))
+			if _, err := Resolve([]plugins.Plugin{{Name: user.Name, Uses: []plugins.Need{need}}}); err != nil && !user.guard.Disabled {
+				user.guard.Disabled = true
+				g.switchOff(user.guard, fmt.Errorf("plugin %q is switched off too, as it needs %q", user.Name, disabled.Name))
 			}
 		}
 	}

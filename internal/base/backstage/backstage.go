@@ -17,5 +17,5 @@ type Door[V any] struct{}
 
 func (Door[V]) leadsTo(V) {}
 
-// Of returns the engine's view of something that has a Door.
+// Of returns the engine's view of a value that embeds a Door.
 func Of[O interface{ leadsTo(V) }, V ~struct{ Owner O }](owner O) V { return V{owner} }

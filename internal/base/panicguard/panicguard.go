@@ -1,0 +1,112 @@
+// Package panicguard keeps a plugin that panics from taking the game with it. Each plugin's
+// functions run through a guard, which recovers from the panic and lets none of them run again.
+package panicguard
+
+import (
+	"fmt"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// Registry holds the guards of one program. It is for one goroutine at a time.
+type Registry struct {
+	// OnPanic is called when a panic disables a guard.
+	OnPanic func(*Fuse, error)
+	// Trace is optional. It is told as a plugin's function is entered, and returns what to call as it is left.
+	Trace func(plugin string) (leave func())
+
+	guards []*Fuse
+}
+
+// Fuse guards one plugin. A nil one runs every function, and recovers from nothing.
+type Fuse struct {
+	Name     string
+	Disabled bool
+
+	registry *Registry
+	sources  []string // the folders or packages of the plugin's code
+}
+
+// Add returns a new guard. The addresses of some of the plugin's functions tell it which packages are the plugin's.
+func (r *Registry) Add(name string, functions ...uintptr) *Fuse {
+	f := &Fuse{Name: name, registry: r}
+	for _, address := range functions {
+		if function := runtime.FuncForPC(address); function != nil {
+			file, _ := function.FileLine(address)
+			f.sources = append(f.sources, sourceOf(function.Name(), file))
+		}
+	}
+	r.guards = append(r.guards, f)
+	return f
+}
+
+// Remove forgets a guard, so that it gets no blame.
+func (r *Registry) Remove(f *Fuse) {
+	r.guards = slices.DeleteFunc(r.guards, func(other *Fuse) bool { return other == f })
+}
+
+// sourceOf returns a function's folder, since inlining renames a closure after its caller.
+// A method value has no file, so its package stands in.
+func sourceOf(function, file string) string {
+	if strings.Contains(file, "/") {
+		return path.Dir(file)
+	}
+	return packageOf(function)
+}
+
+func packageOf(function string) string {
+	folder, name := path.Split(function)
+	name, _, _ = strings.Cut(name, ".")
+	return folder + name
+}
+
+// Run calls a function of the plugin, unless that is disabled, and reports whether it ran to its end.
+func (f *Fuse) Run(do func()) (finished bool) {
+	if f == nil {
+		do()
+		return true
+	}
+	return !f.Disabled && f.registry.run(f, do)
+}
+
+// Run calls a function that may call any plugin. A panic in which no plugin has a part is not recovered.
+func (r *Registry) Run(do func()) (finished bool) { return r.run(nil, do) }
+
+func (r *Registry) run(running *Fuse, do func()) (finished bool) {
+	defer func() {
+		if finished {
+			return
+		}
+		culprit, where := r.blame(running)
+		if culprit == nil {
+			return
+		}
+		if cause := recover(); cause != nil && !culprit.Disabled { // With no cause, a test is ending its goroutine.
+			culprit.Disabled = true
+			r.OnPanic(culprit, fmt.Errorf("plugin %q panicked%s and is switched off: %v", culprit.Name, where, cause))
+		}
+	}()
+	if r.Trace != nil && running != nil {
+		leave := r.Trace(running.Name)
+		defer leave()
+	}
+	do()
+	return true
+}
+
+// blame finds the plugin whose code is nearest to a panic. That may not be the one
+// that is running: a gun's Shoot runs within the weapons plugin.
+func (r *Registry) blame(running *Fuse) (culprit *Fuse, where string) {
+	addresses := make([]uintptr, 128)
+	frames := runtime.CallersFrames(addresses[:runtime.Callers(3, addresses)])
+	for frame, more := frames.Next(); more && !strings.HasSuffix(frame.Function, ".(*Registry).run"); frame, more = frames.Next() {
+		for _, f := range append([]*Fuse{running}, r.guards...) {
+			if f != nil && (slices.Contains(f.sources, path.Dir(frame.File)) || slices.Contains(f.sources, packageOf(frame.Function))) {
+				return f, fmt.Sprintf(" at %s:%d", path.Base(frame.File), frame.Line)
+			}
+		}
+	}
+	return running, ""
+}
