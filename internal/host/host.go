@@ -18,7 +18,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// ErrWithout marks a plugin to leave out that there never was.
+// ErrWithout marks the error of --without naming a plugin that does not exist.
 var ErrWithout = errors.New("--without")
 
 // Host holds the plugins that are in use.
@@ -26,7 +26,7 @@ type Host struct {
 	Plugins []plugins.Plugin // in the order in which they run
 	Shapers []string         // the names of those that shape the simulation
 	Rules   *sim.Rules
-	Content *content.Files // the rules' too
+	Content *content.Files // the same files as Rules.Content
 
 	// The facades that the engine itself uses.
 	Materials    plugins.Materials
@@ -37,7 +37,7 @@ type Host struct {
 	partial bool   // whether any plugin was left out
 }
 
-// Load resolves the plugins, but for those named, and builds the rules from the content with some mods.
+// Load resolves the plugins, except those named in without, and builds the rules from the built-in content and some mods.
 func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error) {
 	h := &Host{Rules: sim.NewRules(), partial: len(without) > 0}
 	sim.Declare[plugins.Blast](h.Rules)
@@ -104,7 +104,7 @@ func leaveOut(list []plugins.Plugin, without []string) ([]plugins.Plugin, error)
 	return list, nil
 }
 
-// Direct returns the player's view as the plugins would have it.
+// Direct passes the player's camera through each plugin that may change it.
 func (h *Host) Direct(f *plugins.Frame, camera scene.Camera) scene.Camera {
 	for _, p := range h.Plugins {
 		if p.Direct != nil {

@@ -12,12 +12,12 @@ import (
 )
 
 // LoadMap reads a map and checks that a match can start on it. It warns of the
-// first few things that are allowed, but most likely slips.
+// first few things that are allowed, but most likely mistakes.
 //
 // An entity class that no plugin knows is an error. But if the map is built in,
 // or a .map file, or plugins were left out, such entities are dropped.
 func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
-	const mostWarnings = 5
+	const maxWarnings = 5
 	m, err := maps.LoadFrom(h.Content, name)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 		if m.Import == nil {
 			warnings = append(warnings, misplaced(m.Entities, w.Collision())...)
 		}
-		for _, warning := range warnings[:min(len(warnings), mostWarnings)] {
+		for _, warning := range warnings[:min(len(warnings), maxWarnings)] {
 			warn(warning)
 		}
 	}

@@ -5,6 +5,7 @@ package panicguard
 import (
 	"fmt"
 	"path"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -99,9 +100,10 @@ func (r *Registry) run(running *Fuse, do func()) (finished bool) {
 // blame finds the plugin whose code is nearest to a panic. That may not be the one
 // that is running: a gun's Shoot runs within the weapons plugin.
 func (r *Registry) blame(running *Fuse) (culprit *Fuse, where string) {
+	boundary := runtime.FuncForPC(reflect.ValueOf((*Registry).run).Pointer()).Name() // Callers of the guarded call are not to blame.
 	addresses := make([]uintptr, 128)
 	frames := runtime.CallersFrames(addresses[:runtime.Callers(3, addresses)])
-	for frame, more := frames.Next(); more && !strings.HasSuffix(frame.Function, ".(*Registry).run"); frame, more = frames.Next() {
+	for frame, more := frames.Next(); more && frame.Function != boundary; frame, more = frames.Next() {
 		for _, f := range append([]*Fuse{running}, r.guards...) {
 			if f != nil && (slices.Contains(f.sources, path.Dir(frame.File)) || slices.Contains(f.sources, packageOf(frame.Function))) {
 				return f, fmt.Sprintf(" at %s:%d", path.Base(frame.File), frame.Line)
