@@ -1,5 +1,5 @@
 uniform sampler2D pattern;
-uniform vec4 values; // how far to reach in u and v; the brightness that does not bloom; the share to pass on
+uniform vec4 values; // xy is the sample offset, z the threshold, and w the output's weight
 
 in vec2 uv;
 

@@ -7,8 +7,8 @@ import "strings"
 func stripComments(text string) string {
 	text = strings.TrimPrefix(text, "\ufeff")
 	var out strings.Builder
-	var first byte // the line's first character that is not blank
-	owed := 0      // line breaks of comments within a directive, which has to stay on one line
+	var first byte     // the line's first character that is not blank
+	pendingBreaks := 0 // line breaks of comments within a directive, which has to stay on one line
 	for text != "" {
 		switch {
 		case strings.HasPrefix(text, "//"):
@@ -26,14 +26,14 @@ func stripComments(text string) string {
 				out.WriteString("unterminated comment;") // The compiler refuses this, at the comment's line.
 			}
 			if first == '#' {
-				owed += breaks
+				pendingBreaks += breaks
 			} else {
 				out.WriteString(strings.Repeat("\n", breaks))
 			}
 		case text[0] == '\n':
-			out.WriteString(strings.Repeat("\n", 1+owed))
+			out.WriteString(strings.Repeat("\n", 1+pendingBreaks))
 			first = 0
-			owed = 0
+			pendingBreaks = 0
 			text = text[1:]
 		default:
 			if first == 0 && text[0] > ' ' {
@@ -43,5 +43,5 @@ func stripComments(text string) string {
 			text = text[1:]
 		}
 	}
-	return out.String() + strings.Repeat("\n", owed)
+	return out.String() + strings.Repeat("\n", pendingBreaks)
 }

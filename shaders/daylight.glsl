@@ -14,7 +14,7 @@ vec3 ambient(vec3 normal) {
     return mix(groundlight, skylight, normal.y * 0.5 + 0.5) + groundlight * (0.2 * side);
 }
 
-// distant returns the colour of haze, much the same all around.
+// distant returns one fog colour for all directions.
 vec3 distant() {
     return (horizon + 0.1 * sunGlow) * (0.9 * exposure);
 }

@@ -1,4 +1,4 @@
-// Without a plugin that knows better, a surface reflects a bare sky over bare ground.
+// The default environment is a plain sky over plain ground. A plugin may replace this file.
 vec3 environment(vec3 place, vec3 way, float roughness) {
     return bareEnvironment(way, roughness);
 }

@@ -53,7 +53,7 @@ func assemble(name string, v Variant, hooks Hooks) Source {
 		"material.glsl": hooks.Material, "environment.glsl": hooks.Environment, "paint.glsl": hooks.Paint, "shape.glsl": hooks.Shape,
 	}}
 	shading := "#define SHAPED 0\n#define PER_FACE flat\n"
-	if hooks.Shape.Name != "" { // what it paints is blended from vertex to vertex
+	if hooks.Shape.Name != "" { // A Shape's vertex colours are interpolated.
 		shading = "#define SHAPED 1\n#define PER_FACE smooth\n"
 	}
 	a.add(assets.GLSL{Name: "the variant", Text: "#version 330 core\n" + v.definitions() + shading}, nil)
@@ -91,8 +91,8 @@ var (
 	sharedNames = []string{"main", "material", "place", "uv"}
 )
 
-// hideNames frees the names declared so far for a material's own use. They differ from one quality to
-// the next and from release to release, so a clash would break a shader that its author saw working.
+// hideNames lets a material's shader reuse the names declared so far, by renaming its uses of them with macros. The engine's
+// names differ between qualities and releases, so a clash would break a shader that its author saw working.
 func (a *assembly) hideNames() {
 	var renames strings.Builder
 	for _, match := range declaration.FindAllStringSubmatch(a.text.String(), -1) {
@@ -117,12 +117,12 @@ func (a *assembly) add(f assets.GLSL, include func(name string)) {
 	}
 }
 
-// complaint matches "0:12(3): error" from Mesa, "0(12) : error" from NVIDIA, and "ERROR: 0:12:" from the rest.
-var complaint = regexp.MustCompile(`(?m)^(?:ERROR: 0:(\d+):|0[:(](\d+)[()\d ]*: (?:preprocessor )?error:?) *(.*)$`)
+// errorLine matches "0:12(3): error" from Mesa, "0(12) : error" from NVIDIA, and "ERROR: 0:12:" from the rest.
+var errorLine = regexp.MustCompile(`(?m)^(?:ERROR: 0:(\d+):|0[:(](\d+)[()\d ]*: (?:preprocessor )?error:?) *(.*)$`)
 
 // Explain returns the first error in a compiler's log, and the file and line that it is in, if it names any.
 func (s Source) Explain(log string) (file string, line int, problem string) {
-	if match := complaint.FindStringSubmatch(log); match != nil {
+	if match := errorLine.FindStringSubmatch(log); match != nil {
 		if n, _ := strconv.Atoi(match[1] + match[2]); n >= 1 && len(s.origins) > 0 {
 			at := s.origins[min(n, len(s.origins))-1]
 			return at.file, at.line, strings.ReplaceAll(strings.TrimSpace(match[3]), "own_", "")
@@ -131,21 +131,21 @@ func (s Source) Explain(log string) (file string, line int, problem string) {
 	return "", 0, strings.Join(strings.Fields(log), " ")
 }
 
-// Variant chooses among the ways in which a program can be built.
+// Variant selects a shader permutation. Each field becomes a #define.
 type Variant struct {
-	Quality    int  // 0 to 2
-	Influences int  // joints that move each vertex: 0, 1 or 4
-	Develop    bool // whether it writes finished pixels, and not light
-	Charted    bool // whether the mesh has its own place in the baked light
-	Textured   bool
-	Bumped     bool
-	Shiny      bool // whether it is worth asking the environment for a reflection
-	Starry     bool // whether the sky is dark enough for stars
-	Relief     bool // whether the scene has one
+	Quality     int  // 0 to 2
+	Influences  int  // joints that move each vertex: 0, 1 or 4
+	ToneMap     bool // whether the shader does its own tone mapping, or writes HDR light
+	Lightmapped bool // whether the mesh has lightmap coordinates
+	Textured    bool
+	Bumped      bool
+	Shiny       bool // whether the surface gets specular reflections
+	Starry      bool // whether the sky is dark enough for stars
+	Relief      bool // whether the scene has terrain shadows
 }
 
 func (v Variant) definitions() string {
 	bit := map[bool]int{true: 1}
-	return fmt.Sprintf("#define QUALITY %d\n#define INFLUENCES %d\n#define DEVELOP %d\n#define CHARTED %d\n#define TEXTURED %d\n#define BUMPED %d\n#define SHINY %d\n#define STARRY %d\n#define RELIEF %d\n",
-		v.Quality, v.Influences, bit[v.Develop], bit[v.Charted], bit[v.Textured], bit[v.Bumped], bit[v.Shiny], bit[v.Starry], bit[v.Relief])
+	return fmt.Sprintf("#define QUALITY %d\n#define INFLUENCES %d\n#define TONE_MAP %d\n#define LIGHTMAPPED %d\n#define TEXTURED %d\n#define BUMPED %d\n#define SHINY %d\n#define STARRY %d\n#define RELIEF %d\n",
+		v.Quality, v.Influences, bit[v.ToneMap], bit[v.Lightmapped], bit[v.Textured], bit[v.Bumped], bit[v.Shiny], bit[v.Starry], bit[v.Relief])
 }

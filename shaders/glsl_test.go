@@ -26,7 +26,7 @@ func variants(name string, hooks shaders.Hooks) (all []shaders.Variant) {
 		asks := func(macro string) bool { return strings.Count(vertex.Text+fragment.Text, macro) > 2 }
 		on := func(macro string, bit int) bool { return asks(macro) && i/9>>bit&1 == 1 }
 		v := shaders.Variant{
-			Develop: on("DEVELOP", 0), Charted: on("CHARTED", 1), Textured: on("TEXTURED", 2),
+			ToneMap: on("TONE_MAP", 0), Lightmapped: on("LIGHTMAPPED", 1), Textured: on("TEXTURED", 2),
 			Bumped: on("BUMPED", 3), Shiny: on("SHINY", 4), Starry: on("STARRY", 5), Relief: on("RELIEF", 1),
 		}
 		if asks("QUALITY") {

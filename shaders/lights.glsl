@@ -1,4 +1,5 @@
-// pointLight returns the light that bolts and flashes throw on a point. It levels off, so that it keeps its colour up close.
+// pointLight returns the light from dynamic point lights, such as bolts and flashes. It saturates softly, to keep its hue up
+// close.
 vec3 pointLight(vec3 place, vec3 normal) {
     vec3 light = vec3(0.0);
     // A software renderer spends ten times as long on a loop that it cannot unroll.

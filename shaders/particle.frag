@@ -1,4 +1,4 @@
-#include "develop.glsl"
+#include "tonemap.glsl"
 
 uniform sampler2D pattern;
 
@@ -8,7 +8,7 @@ flat in vec2 kind;
 
 out vec4 pixel;
 
-// A particle covers what is behind it instead of adding to it, or it would vanish against the white city.
+// Particles are alpha blended and not additive, or they would vanish against white buildings.
 void main() {
     vec4 texel = texture(pattern, uv);
     texel.rgb *= texel.rgb;
@@ -16,9 +16,9 @@ void main() {
     vec4 streak = vec4(mix(colour.rgb * (1.2 + 5.0 * inner * inner), vec3(8.0, 6.5, 4.5), core * core), min(inner * inner * 3.2, 1.0));
     vec4 shape = mix(vec4(texel.rgb * colour.rgb, texel.a), streak, kind.x);
     float alpha = shape.a * colour.a;
-#if !DEVELOP
-    // The eye sees a blend of light as far more of the brighter part than a blend of pixels.
+#if !TONE_MAP
+    // Blending in linear light favours the brighter colour far more than blending after tone mapping does, so this compensates.
     alpha = mix(alpha * mix(1.0, alpha, clamp(max(shape.r, shape.b) * 0.4 - 0.4, 0.0, 0.7)), alpha * (2.0 - alpha), kind.y);
 #endif
-    pixel = vec4(mix(written(shape.rgb), shape.rgb, kind.y) * alpha, alpha);
+    pixel = vec4(mix(outputColour(shape.rgb), shape.rgb, kind.y) * alpha, alpha);
 }

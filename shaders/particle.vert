@@ -1,6 +1,6 @@
 #include "frame.glsl"
 #include "daylight.glsl"
-#include "air.glsl"
+#include "lightgrid.glsl"
 
 layout(location = 0) in vec3 at;
 layout(location = 1) in vec2 corner;
@@ -11,7 +11,7 @@ const float streak = -1.0, mark = -2.0;
 
 out vec2 uv; // in the atlas; for a streak, from its axis, in radii
 flat out vec4 colour;
-flat out vec2 kind; // whether it is a streak, and whether a mark
+flat out vec2 kind; // x is 1 for a streak, and y is 1 for a decal
 
 void main() {
     uv = corner;

@@ -1,7 +1,7 @@
 #if RELIEF
-uniform sampler2D relief; // the height up to which hills shade the air, and that of the ground
+uniform sampler2D relief; // x is the height of the terrain's shadow, and y the height of the ground
 
-// overHills returns how much of the sun the relief leaves to a place.
+// overHills returns the sun's visibility at a point, given the terrain's shadow.
 float overHills(vec3 place) {
     vec2 at = place.xz * reliefChart.xy + reliefChart.zw, heights = textureLod(relief, at, 0.0).xy;
     float depth = heights.x - max(place.y, heights.y), soft = 1.0 + 0.012 * distance(place, eye);

@@ -1,16 +1,16 @@
 #include "frame.glsl"
 #include "cascade.glsl"
 #include "daylight.glsl"
-#include "develop.glsl"
+#include "tonemap.glsl"
 #include "lights.glsl"
-#include "point.glsl"
+#include "shading.glsl"
 
 uniform sampler2DArrayShadow shadowMap;
 uniform sampler2D bakedLamps;
 
 in vec3 inShadow;
 in vec4 shade;
-#if CHARTED
+#if LIGHTMAPPED
 in vec3 inChart;
 #else
 in float openness;
@@ -21,22 +21,22 @@ out vec4 pixel;
 
 void main() {
     Surface s = surface(outward);
-#if CHARTED
+#if LIGHTMAPPED
     vec4 baked = texture(bakedLamps, inChart.xy);
     baked *= baked;
     float openness = baked.a;
-    vec3 falling = shade.rgb * baked.a + baked.rgb * (4.0 * lamps * exposure) + pointLight(place, outward);
+    vec3 indirect = shade.rgb * baked.a + baked.rgb * (4.0 * lamps * exposure) + pointLight(place, outward);
     vec4 veil = vec4(distant(), 1.0) * min(inChart.z, 0.7);
 #else
-    vec3 falling = shade.rgb;
+    vec3 indirect = shade.rgb;
 #endif
     float sunshine = mix(texture(shadowMap, vec4(inShadow.xy, 0.0, inShadow.z)), likelySunshine(openness), beyond(inShadow));
 #if SHAPED
     sunshine *= max(dot(s.normal, sun), 0.0);
 #endif
-    vec4 light = leaving(s, falling, sunlight * (shade.a * sunshine), 1.0);
-    pixel = vec4(written(light.rgb * (1.0 - veil.a) + veil.rgb), light.a);
+    vec4 light = shadeSurface(s, indirect, sunlight * (shade.a * sunshine), 1.0);
+    pixel = vec4(outputColour(light.rgb * (1.0 - veil.a) + veil.rgb), light.a);
 }
 
-// Last, so that a slip in it cannot be blamed on what follows.
+// The hook comes last, so that its syntax errors are not reported in the engine's code.
 #include "material.glsl"

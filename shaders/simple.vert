@@ -1,6 +1,6 @@
 #include "frame.glsl"
-#include "placing.glsl"
-#include "air.glsl"
+#include "instancing.glsl"
+#include "lightgrid.glsl"
 #include "vertex.glsl"
 #include "cascade.glsl"
 #include "daylight.glsl"
@@ -12,15 +12,15 @@ centroid out vec3 outward;
 out vec2 uv;
 PER_FACE out vec4 paint;
 out vec3 inShadow;
-out vec4 shade; // a is how squarely it faces the sun, unless it is shaped: then each pixel sees to that
-#if CHARTED
-out vec3 inChart; // z is the haze
+out vec4 shade; // rgb is indirect light, and a scales the sun. It includes N dot L, unless a Shape leaves that to each pixel.
+#if LIGHTMAPPED
+out vec3 inChart; // xy is the lightmap coordinate, and z is the fog
 #else
 out float openness;
-PER_FACE out vec4 veil; // haze and flash, as one colour laid over it
+PER_FACE out vec4 veil; // fog and flash, as one premultiplied overlay
 #endif
 
-// Low quality lights a surface at its vertices as far as it can, since a software renderer pays dearly for each pixel.
+// Low quality does as much of the lighting as it can per vertex, since pixels are expensive in a software renderer.
 void main() {
     Vertex v = vertex();
     place = v.place;
@@ -31,7 +31,7 @@ void main() {
     inShadow = inCascade(0, place, outward);
     shade = vec4(ambient(outward), (SHAPED == 1 ? 1.0 : max(dot(outward, sun), 0.0)) * overHills(place)) * exposure;
     float hazy = 0.9 * gl_Position.w * haze;
-#if CHARTED
+#if LIGHTMAPPED
     inChart = vec3(chart, hazy);
 #else
     vec4 flash = rows[gl_InstanceID * stride];

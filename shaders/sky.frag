@@ -1,6 +1,6 @@
 #include "frame.glsl"
 #include "daylight.glsl"
-#include "develop.glsl"
+#include "tonemap.glsl"
 
 uniform sampler2D pattern; // red is the thickness of cloud
 
@@ -36,5 +36,5 @@ void main() {
 
     float disc = (1.0 - smoothstep(0.00026, 0.00034, offSun)) * mix(14.0, 9.0, night) + mix(0.0016, 0.0004, night) / (offSun + 0.0012);
     vec3 light = sky(way) + (STARRY == 1 ? night * up * stars(way) : 0.0) + (sunlight + sunGlow) * disc * discs * step(-0.01, way.y);
-    pixel = vec4(written(mix(light, cloud, cover * 0.94) * exposure), 1.0);
+    pixel = vec4(outputColour(mix(light, cloud, cover * 0.94) * exposure), 1.0);
 }

@@ -1,16 +1,16 @@
 #include "frame.glsl"
-#include "placing.glsl"
-#include "air.glsl"
+#include "instancing.glsl"
+#include "lightgrid.glsl"
 #include "vertex.glsl"
 
 out vec3 place;
 centroid out vec3 outward;
 out vec2 uv;
 PER_FACE out vec4 paint;
-#if CHARTED
+#if LIGHTMAPPED
 out vec2 inChart;
 #else
-out vec4 inAir;
+out vec4 gridLight;
 flat out vec4 flash;
 #endif
 
@@ -20,10 +20,10 @@ void main() {
     outward = v.normal;
     uv = v.uv * repeats;
     paint = vec4(v.colour, paintGlow);
-#if CHARTED
+#if LIGHTMAPPED
     inChart = chart;
 #else
-    inAir = vec4(v.lamplight, v.openness);
+    gridLight = vec4(v.lamplight, v.openness);
     flash = rows[gl_InstanceID * stride];
 #endif
     gl_Position = toClip * vec4(place, 1.0);

@@ -1,5 +1,6 @@
-// What a mesh's vertex holds beside its place, and what its material adds.
-uniform float repeats; // of the texture in a metre
+// The vertex attributes other than position, and the material's vertex uniforms. A Shape hook shares the vertex shaders'
+// names, so renaming any of them can break a plugin.
+uniform float repeats; // texture repeats per metre
 uniform vec3 tint;
 
 layout(location = 1) in vec3 facing;
@@ -8,7 +9,7 @@ layout(location = 3) in vec4 paintABGR;
 layout(location = 4) in float paintGlow;
 layout(location = 7) in vec2 chart;
 
-// Vertex is a corner of a mesh in the world, before it is lit.
+// Vertex is a mesh's vertex in world space, before it is lit.
 struct Vertex {
     vec3 place;
     vec3 normal;

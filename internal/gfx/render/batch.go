@@ -11,7 +11,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// batch is what one call draws: instances of a mesh, or the runs of large things that are in view.
+// batch is the input of one draw call: either instances of one mesh, or the visible index ranges of large meshes.
 type batch struct {
 	buffer  uint32
 	first   *item
@@ -22,28 +22,29 @@ type batch struct {
 }
 
 const (
-	batchRows = 1024 // as in placing.glsl
+	batchRows = 1024 // as in instancing.glsl
 	rowBytes  = 16
 )
 
-// sieve chooses what a pass draws, and how.
-type sieve struct {
-	smallest float32                 // the least radius worth drawing
-	prepare  func(it *item) *program // called for the first of each batch
-	casters  bool                    // whether it is for shadows, to which materials make no difference
+// drawFilter selects the items that a pass draws, and the program for them.
+type drawFilter struct {
+	minRadius  float32                 // Items with a smaller bounding sphere are skipped.
+	prepare    func(it *item) *program // It is called with the first item of each batch.
+	shadowPass bool                    // A shadow pass batches across materials.
 }
 
-// drawItems culls items against the projection in use, and draws the rest in as few calls as their order allows.
-func (r *Renderer) drawItems(items []item, s sieve) {
+// drawItems does frustum culling against the current projection, and draws the visible items in as few calls as their order
+// allows.
+func (r *Renderer) drawItems(items []item, s drawFilter) {
 	b, toClip := &r.queue.batch, &r.frame.block[0].toClip
 	view := frustumOf(toClip)
 	for i := range items {
 		it := &items[i]
-		if s.casters && it.NoShadow || it.ball.radius < s.smallest || !view.touchesBall(it.ball.at, it.ball.radius) {
+		if s.shadowPass && it.NoShadow || it.sphere.radius < s.minRadius || !view.intersectsSphere(it.sphere.at, it.sphere.radius) {
 			continue
 		}
 		rows, large := r.queue.rows[it.from:it.to], it.mesh.isLarge()
-		alike := b.first != nil && r.arrayOf(b.first.mesh) == r.arrayOf(it.mesh) && (s.casters || b.first.Material == it.Material)
+		alike := b.first != nil && r.arrayOf(b.first.mesh) == r.arrayOf(it.mesh) && (s.shadowPass || b.first.Material == it.Material)
 		switch {
 		case alike && large && slices.Equal(b.rows, rows): // another part of the same thing, or of the pool
 			b.addVisible(it, toClip)
@@ -71,9 +72,9 @@ func (r *Renderer) arrayOf(m *mesh) uint32 {
 
 func (b *batch) addVisible(it *item, toClip *geom.Mat4) {
 	local := toClip.Mul(it.Pose.Matrix())
-	view, first := frustumOf(&local), it.mesh.berth.indices.from
+	view, first := frustumOf(&local), it.mesh.allocation.indices.from
 	for c := it.part.From / clusterSize; c*clusterSize < it.part.To; c++ {
-		if view.touchesBox(&it.mesh.clusters[c]) {
+		if view.intersectsBox(&it.mesh.clusters[c]) {
 			b.addRun(first+max(c*clusterSize, it.part.From), first+min((c+1)*clusterSize, it.part.To))
 		}
 	}
@@ -88,7 +89,7 @@ func (b *batch) addRun(from, to int) {
 	b.counts, b.offsets = append(b.counts, int32(to-from)), append(b.offsets, indexBytes*uintptr(from))
 }
 
-func (r *Renderer) flush(s sieve) {
+func (r *Renderer) flush(s drawFilter) {
 	b := &r.queue.batch
 	if len(b.counts) > 0 {
 		stride := b.first.to - b.first.from

@@ -12,11 +12,11 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// drawCanvas draws private marks only into the window.
+// drawCanvas draws the HUD and the menus. Private marks are left out unless it is drawing to the window.
 func (r *Renderer) drawCanvas(inWindow bool) {
 	gl.Enable(gl.BLEND)
 	blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
-	r.use(recipe{name: "canvas"})
+	r.use(programKey{name: "canvas"})
 	bind(patternUnit, gl.TEXTURE_2D, r.glyphs.texture)
 	c := &r.scene.Canvas
 	for i := range c.Marks {
@@ -29,7 +29,7 @@ func (r *Renderer) drawCanvas(inWindow bool) {
 		default:
 			r.drawQuads()
 			r.bindTexture(patternUnit, m.Texture, backdrop)
-			r.addQuad(c, m, scene.Point{X: 0.004, Y: 0.004}, scene.Point{X: 0.996, Y: 0.996}) // clear of the far side, to which it wraps
+			r.addQuad(c, m, scene.Point{X: 0.004, Y: 0.004}, scene.Point{X: 0.996, Y: 0.996}) // The inset keeps the filter from wrapping to the opposite edge.
 			r.drawQuads()
 			bind(patternUnit, gl.TEXTURE_2D, r.glyphs.texture)
 		}
@@ -37,15 +37,15 @@ func (r *Renderer) drawCanvas(inWindow bool) {
 	r.drawQuads()
 }
 
-// addQuad adds a mark, which shows the part of the bound texture between two points.
+// addQuad adds a mark's quad, textured with the part of the bound texture between two UV coordinates.
 func (r *Renderer) addQuad(c *scene.Canvas, m *scene.Mark, from, to scene.Point) {
-	at := func(i int, u, v float32) corner {
-		return corner{geom.V(2*m.Corners[i].X/c.W-1, 1-2*m.Corners[i].Y/c.H, 0), u, v, m.Colours[i], 0}
+	at := func(i int, u, v float32) quadVertex {
+		return quadVertex{geom.V(2*m.Corners[i].X/c.W-1, 1-2*m.Corners[i].Y/c.H, 0), u, v, m.Colours[i], 0}
 	}
 	r.quads.add(at(0, from.X, from.Y), at(1, to.X, from.Y), at(2, to.X, to.Y), at(3, from.X, to.Y))
 }
 
-// addText sets each glyph on whole pixels, as it was drawn for this very size.
+// addText adds a quad for each glyph. Glyphs are rasterised at their displayed size, so they are snapped to whole pixels.
 func (r *Renderer) addText(c *scene.Canvas, m *scene.Mark) {
 	round := func(units float32) int { return int(math.Round(float64(units * c.Scale))) }
 	scaled := func(p image.Point, by float32) scene.Point {

@@ -10,14 +10,14 @@ import (
 	"github.com/flinch-game/flinch/shaders"
 )
 
-// fault is what a driver has against a shader. One that only the linker finds has no line.
-type fault struct {
+// shaderError is what a driver has against a shader. One that only the linker finds has no line.
+type shaderError struct {
 	file    string
 	line    int
 	problem string
 }
 
-func (f fault) Error() string {
+func (f shaderError) Error() string {
 	switch {
 	case f.file == "":
 		return f.problem
@@ -27,7 +27,7 @@ func (f fault) Error() string {
 	return fmt.Sprintf("%s:%d: %s", f.file, f.line, f.problem)
 }
 
-func link(vertex, fragment shaders.Source) (id uint32, f *fault) {
+func link(vertex, fragment shaders.Source) (id uint32, f *shaderError) {
 	id = gl.CreateProgram()
 	f = attach(id, gl.VERTEX_SHADER, vertex)
 	if f == nil {
@@ -35,7 +35,7 @@ func link(vertex, fragment shaders.Source) (id uint32, f *fault) {
 	}
 	if f == nil {
 		gl.LinkProgram(id)
-		f = faultOf(id, shaders.Source{}, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
+		f = errorOf(id, shaders.Source{}, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
 	}
 	if f != nil {
 		gl.DeleteProgram(id)
@@ -44,7 +44,7 @@ func link(vertex, fragment shaders.Source) (id uint32, f *fault) {
 	return id, nil
 }
 
-func attach(program, kind uint32, source shaders.Source) *fault {
+func attach(program, kind uint32, source shaders.Source) *shaderError {
 	shader := gl.CreateShader(kind)
 	defer gl.DeleteShader(shader) // it lives on in the program
 	text, free := gl.Strs(source.Text + "\x00")
@@ -52,11 +52,11 @@ func attach(program, kind uint32, source shaders.Source) *fault {
 	gl.ShaderSource(shader, 1, text, nil)
 	gl.CompileShader(shader)
 	gl.AttachShader(program, shader)
-	return faultOf(shader, source, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
+	return errorOf(shader, source, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
 }
 
-// faultOf reads the log of a shader or a program, if its status is bad.
-func faultOf(id uint32, source shaders.Source, status uint32, ask func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) *fault {
+// errorOf reads the log of a shader or a program, if its status is bad.
+func errorOf(id uint32, source shaders.Source, status uint32, ask func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) *shaderError {
 	var good, length int32
 	ask(id, status, &good)
 	if good != 0 {
@@ -65,5 +65,5 @@ func faultOf(id uint32, source shaders.Source, status uint32, ask func(uint32, u
 	text := make([]byte, 4096)
 	log(id, int32(len(text)), &length, &text[0])
 	file, line, problem := source.Explain(string(text[:length]))
-	return &fault{file, line, problem}
+	return &shaderError{file, line, problem}
 }

@@ -49,10 +49,10 @@ func newRenderer(t *testing.T) (*Renderer, *[]string) {
 	w, err := window.Open(window.Options{Width: 16, Height: 16, Hidden: true})
 	must(t, err)
 	t.Cleanup(w.Close)
-	var complaints []string
-	r, err := New(func(err error) { complaints = append(complaints, err.Error()) })
+	var warnings []string
+	r, err := New(func(err error) { warnings = append(warnings, err.Error()) })
 	must(t, err)
-	return r, &complaints
+	return r, &warnings
 }
 
 func TestUniformBuffersHaveTheirStorageBeforeTheFirstFrame(t *testing.T) {
@@ -86,11 +86,11 @@ func TestASurfaceIsReadTopRowFirst(t *testing.T) {
 }
 
 func TestARefusedEngineShaderLowersTheQualityAndNoModIsBlamed(t *testing.T) {
-	r, complaints := newRenderer(t)
-	original := details
-	t.Cleanup(func() { details = original })
-	details[scene.High].program = "missing"
-	details[scene.Medium].program = "missing"
+	r, warnings := newRenderer(t)
+	original := presets
+	t.Cleanup(func() { presets = original })
+	presets[scene.High].program = "missing"
+	presets[scene.Medium].program = "missing"
 	s := &scene.Scene{Camera: scene.Camera{FOV: 1}}
 	shader := s.Shaders.Add(&scene.Program{GLSL: assets.GLSL{Name: "mod.glsl", Text: "void material(inout Surface s) {}"}})
 	s.Objects = append(s.Objects, scene.Object{Mesh: s.Meshes.Add(triangle()), Material: s.Materials.Add(scene.Finish{Shader: shader})})
@@ -102,10 +102,10 @@ func TestARefusedEngineShaderLowersTheQualityAndNoModIsBlamed(t *testing.T) {
 			t.Errorf("the quality is %d, of at most %d", s.Quality, r.MaxQuality())
 		}
 	}
-	if len(*complaints) != 1 || !strings.Contains((*complaints)[0], `"missing"`) || len(r.programs.broken) > 0 {
-		t.Errorf("it said %q", *complaints)
+	if len(*warnings) != 1 || !strings.Contains((*warnings)[0], `"missing"`) || len(r.programs.broken) > 0 {
+		t.Errorf("it said %q", *warnings)
 	}
-	details[scene.Low].program = "missing"
+	presets[scene.Low].program = "missing"
 	if _, err := r.Picture(s, 16, 16); err == nil || !strings.Contains(err.Error(), "update the driver") {
 		t.Errorf("with nothing lower to try, got %v", err)
 	}

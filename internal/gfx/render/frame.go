@@ -15,28 +15,28 @@ import (
 
 // frameBlock is laid out as the uniform block in frame.glsl.
 type frameBlock struct {
-	toClip, toRay             geom.Mat4
-	toShadow                  [3]geom.Mat4
-	shadowTexels              [3]float32
-	lightCount                int32
-	eye                       geom.Vec3
-	seconds                   float32
-	sun                       geom.Vec3
-	exposure                  float32
-	sunlight                  geom.Vec3
-	night                     float32
-	zenith                    geom.Vec3
-	lamps                     float32
-	horizon                   geom.Vec3
-	haze                      float32
-	sunGlow                   geom.Vec3
-	discs                     float32
-	skylight                  geom.Vec3
-	cloudDrift                float32
-	groundlight               vec4
-	airOrigin, airScale       vec4
-	reliefChart               [4]float32
-	lightPlaces, lightColours [16]vec4
+	toClip, toRay                geom.Mat4
+	toShadow                     [3]geom.Mat4
+	shadowTexels                 [3]float32
+	lightCount                   int32
+	eye                          geom.Vec3
+	seconds                      float32
+	sun                          geom.Vec3
+	exposure                     float32
+	sunlight                     geom.Vec3
+	night                        float32
+	zenith                       geom.Vec3
+	lamps                        float32
+	horizon                      geom.Vec3
+	haze                         float32
+	sunGlow                      geom.Vec3
+	discs                        float32
+	skylight                     geom.Vec3
+	cloudDrift                   float32
+	groundlight                  vec4
+	gridOrigin, gridScale        vec4
+	reliefChart                  [4]float32
+	lightPositions, lightColours [16]vec4
 }
 
 type vec4 struct {
@@ -44,7 +44,7 @@ type vec4 struct {
 	w float32
 }
 
-// frame is the buffer that all programs read the camera and the light from.
+// frame is the uniform buffer from which all programs read the camera and the lighting.
 type frame struct {
 	buffer uint32
 	block  []frameBlock // just one
@@ -59,7 +59,7 @@ func newFrame() frame {
 	return f
 }
 
-func (f *frame) begin(s *scene.Scene, d *detail) {
+func (f *frame) begin(s *scene.Scene, d *qualityPreset) {
 	b, sky := &f.block[0], &s.Sky
 	b.sun = sky.Sun
 	b.sunlight = sky.Sunlight
@@ -72,9 +72,9 @@ func (f *frame) begin(s *scene.Scene, d *detail) {
 	b.haze = sky.Haze
 	b.cloudDrift = sky.Drift
 	b.seconds = sky.Seconds
-	air := backstage.Of(s).Baked().Within
-	size := air.Size()
-	b.airOrigin.Vec3, b.airScale.Vec3 = air.Min, geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
+	grid := backstage.Of(s).Baked().Within
+	size := grid.Size()
+	b.gridOrigin.Vec3, b.gridScale.Vec3 = grid.Min, geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
 
 	eye := s.Camera.Pose.At
 	f.lights = append(f.lights[:0], s.Lights...)
@@ -82,8 +82,8 @@ func (f *frame) begin(s *scene.Scene, d *detail) {
 	f.lights = f.lights[:min(len(f.lights), d.lights)]
 }
 
-// look sends the block to the shaders, for a view.
-func (f *frame) look(v *scene.View) {
+// setView uploads the uniform block with a view's camera and point lights.
+func (f *frame) setView(v *scene.View) {
 	b := &f.block[0]
 	half := v.High.Sub(v.Low).Scale(0.5)
 	middle := v.High.Lerp(v.Low, 0.5)
@@ -93,14 +93,14 @@ func (f *frame) look(v *scene.View) {
 		b.lightCount = int32(len(f.lights))
 	}
 	for i, l := range f.lights[:b.lightCount] {
-		b.lightPlaces[i] = vec4{l.At, 1 / max(l.Range*l.Range, 1e-6)}
+		b.lightPositions[i] = vec4{l.At, 1 / max(l.Range*l.Range, 1e-6)}
 		b.lightColours[i].Vec3 = l.Colour.Linear().Scale(2 * l.Strength)
 	}
 	b.toRay = v.Eye.Matrix().Mul(geom.Mat4{0: half.X, 5: half.Y, 8: middle.X, 9: middle.Y, 10: middle.Z})
-	f.project(projectionOf(v))
+	f.setProjection(projectionOf(v))
 }
 
-func (f *frame) project(toClip geom.Mat4) {
+func (f *frame) setProjection(toClip geom.Mat4) {
 	f.block[0].toClip = toClip
 	f.send()
 }
@@ -116,9 +116,9 @@ func projectionOf(v *scene.View) geom.Mat4 {
 	near := -v.Low.Z
 	size := v.High.Sub(v.Low)
 	sum := v.High.Add(v.Low)
-	lens := geom.Mat4{
+	projection := geom.Mat4{
 		0: 2 * near / size.X, 5: 2 * near / size.Y, 8: sum.X / size.X, 9: sum.Y / size.Y,
 		10: (far + near) / (near - far), 11: -1, 14: 2 * far * near / (near - far),
 	}
-	return lens.Mul(v.Eye.Inverse().Matrix())
+	return projection.Mul(v.Eye.Inverse().Matrix())
 }

@@ -2,7 +2,7 @@ package render
 
 import "github.com/flinch-game/flinch/geom"
 
-// frustum is the planes around what a projection shows.
+// frustum is the six planes of a view frustum, for frustum culling. Their normals point outward.
 type frustum [6]geom.Plane
 
 // frustumOf reads the planes off the matrix's rows (Gribb and Hartmann).
@@ -16,7 +16,7 @@ func frustumOf(m *geom.Mat4) (f frustum) {
 	return f
 }
 
-func (f *frustum) touchesBall(at geom.Vec3, radius float32) bool {
+func (f *frustum) intersectsSphere(at geom.Vec3, radius float32) bool {
 	for i := range f {
 		if f[i].Height(at) > radius {
 			return false
@@ -25,7 +25,7 @@ func (f *frustum) touchesBall(at geom.Vec3, radius float32) bool {
 	return true
 }
 
-func (f *frustum) touchesBox(b *geom.Box) bool {
+func (f *frustum) intersectsBox(b *geom.Box) bool {
 	middle, half := b.Centre(), b.Size().Scale(0.5)
 	for i := range f {
 		if n := f[i].Normal; f[i].Height(middle) > geom.Abs(n.X)*half.X+geom.Abs(n.Y)*half.Y+geom.Abs(n.Z)*half.Z {

@@ -21,7 +21,7 @@ const atlasSize = 2048
 // solidTexel is the middle of the atlas's first texel, which is opaque, so that plain shapes and text share a batch.
 var solidTexel = scene.Point{X: 0.5 / atlasSize, Y: 0.5 / atlasSize}
 
-// glyphAtlas is a texture of glyphs, each drawn at the size that it is shown at, and packed in rows.
+// glyphAtlas is a texture of glyphs, each rasterised at its displayed size, and packed in rows.
 type glyphAtlas struct {
 	texture   uint32
 	glyphs    map[glyphKey]glyph
@@ -91,7 +91,8 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 	return g, true
 }
 
-// draw returns a glyph's coverage, around the pen, which is good until the next call. What cannot be drawn is blank.
+// draw rasterises a glyph's coverage, relative to the pen. The image is valid until the next call, and is blank if the glyph
+// cannot be drawn.
 func (a *glyphAtlas) draw(key glyphKey) *image.Alpha {
 	face, err := a.face(faceKey{key.font, key.quarters})
 	if err != nil {

@@ -18,38 +18,38 @@ import (
 const clusterSize = 3 * 24
 
 const (
-	largeMesh  = 5       // metres of radius
-	mostPooled = 1 << 20 // indices; a mesh with more is worth a call of its own
+	largeMeshRadius  = 5       // metres of radius
+	maxPooledIndices = 1 << 20 // indices; a mesh with more is worth a call of its own
 )
 
 // The first attribute of each buffer, as the vertex shaders number them.
 const (
-	vertexAttributes = 0
-	skinAttributes   = 5
-	chartAttribute   = 7
+	vertexAttributes  = 0
+	skinAttributes    = 5
+	lightmapAttribute = 7
 )
 
-// mesh is OpenGL's copy of a scene's mesh, and what culling needs to know of it.
+// mesh is the GPU copy of a scene's mesh, with the bounds that culling needs.
 type mesh struct {
-	array    uint32    // its own, which is idle while it is in the pool
-	buffers  [4]uint32 // vertices, indices, skin and chart
-	berth    berth
-	revision int
+	array      uint32    // It is unused while the mesh is in the pool.
+	buffers    [4]uint32 // vertices, indices, skin and chart
+	allocation allocation
+	revision   int
 
-	count      int // of indices
-	influences int
-	charted    bool
-	bounds     geom.Box
-	clusters   []geom.Box
-	joints     []ball // around the vertices that each moves; the radius is negative for none
+	count       int // of indices
+	influences  int
+	lightmapped bool
+	bounds      geom.Box
+	clusters    []geom.Box
+	joints      []sphere // Each bounds the vertices that its joint moves. The radius is negative if there are none.
 }
 
-type ball struct {
+type sphere struct {
 	at     geom.Vec3
 	radius float32
 }
 
-// mesh returns the copy of a scene's mesh, which it renews if that has changed.
+// mesh returns the GPU copy of a scene's mesh, and uploads it again if its revision has changed.
 func (r *Renderer) mesh(handle scene.Mesh) *mesh {
 	source, revision := backstage.Of(&r.scene.Meshes).Revised(handle)
 	m := slot(&r.meshes, handle)
@@ -58,23 +58,23 @@ func (r *Renderer) mesh(handle scene.Mesh) *mesh {
 	}
 	m.revision, m.count = revision, 0
 	if source == nil || len(source.Indices) == 0 {
-		r.pool.release(&m.berth)
+		r.pool.release(&m.allocation)
 		return m
 	}
 	m.measure(source)
-	if m.isLarge() && !m.charted && len(source.Indices) <= mostPooled {
-		r.pool.put(&m.berth, source)
+	if m.isLarge() && !m.lightmapped && len(source.Indices) <= maxPooledIndices {
+		r.pool.put(&m.allocation, source)
 	} else {
-		r.pool.release(&m.berth)
+		r.pool.release(&m.allocation)
 		m.send(source)
 	}
 	return m
 }
 
-// isLarge reports whether it is culled cluster by cluster.
-func (m *mesh) isLarge() bool { return m.influences == 0 && m.bounds.Size().Len() > 2*largeMesh }
+// isLarge reports whether the mesh is large enough to be culled cluster by cluster.
+func (m *mesh) isLarge() bool { return m.influences == 0 && m.bounds.Size().Len() > 2*largeMeshRadius }
 
-func (m *mesh) isPooled() bool { return m.berth != berth{} }
+func (m *mesh) isPooled() bool { return m.allocation != allocation{} }
 
 func (m *mesh) send(source *model.Mesh) {
 	if m.array == 0 {
@@ -86,12 +86,12 @@ func (m *mesh) send(source *model.Mesh) {
 	upload(gl.ELEMENT_ARRAY_BUFFER, source.Indices, gl.STATIC_DRAW)
 	sendVertices(m.buffers[0], source.Vertices, vertexAttributes, vertexFields[:]...)
 	sendVertices(m.buffers[2], source.Skin, skinAttributes, fourBytes, floats(4))
-	sendVertices(m.buffers[3], source.Lightmap, chartAttribute, floats(2))
+	sendVertices(m.buffers[3], source.Lightmap, lightmapAttribute, floats(2))
 }
 
 func (m *mesh) measure(source *model.Mesh) {
 	m.count = len(source.Indices)
-	m.charted = len(source.Lightmap) > 0
+	m.lightmapped = len(source.Lightmap) > 0
 	m.influences = 0
 	if len(source.Skin) > 0 {
 		m.influences = 1
@@ -114,21 +114,21 @@ func (m *mesh) measure(source *model.Mesh) {
 				continue
 			}
 			for len(m.joints) <= int(joint) {
-				m.joints = append(m.joints, ball{radius: -1})
+				m.joints = append(m.joints, sphere{radius: -1})
 			}
-			m.joints[joint].include(ball{at: source.Vertices[i].At})
+			m.joints[joint].include(sphere{at: source.Vertices[i].At})
 		}
 	}
 }
 
-// include grows a ball until it holds another.
-func (b *ball) include(other ball) {
+// include grows the sphere until it encloses another.
+func (b *sphere) include(other sphere) {
 	switch apart := b.at.Dist(other.at); {
 	case b.radius < 0 || apart+b.radius <= other.radius:
 		*b = other
 	case apart+other.radius > b.radius:
 		radius := (apart + b.radius + other.radius) / 2
-		*b = ball{b.at.Lerp(other.at, (radius-b.radius)/apart), radius}
+		*b = sphere{b.at.Lerp(other.at, (radius-b.radius)/apart), radius}
 	}
 }
 

@@ -12,14 +12,14 @@ import (
 	"github.com/flinch-game/flinch/shaders"
 )
 
-// target is OpenGL's side of a scene's target.
+// target is the GPU side of a scene's render target.
 type target struct {
 	scene.TargetFormat
 	revision             int
 	kind                 uint32
 	texture, framebuffer uint32
-	depth                uint32 // made for its first view
-	stale                bool   // whether its lower levels have yet to follow a view
+	depth                uint32 // It is created when the world is first drawn into the target.
+	stale                bool   // whether its mipmaps need generating
 	busy                 bool   // whether a pass is drawing into it
 }
 
@@ -101,7 +101,7 @@ func (r *Renderer) runPass(pass *scene.Pass) {
 		gl.RenderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, int32(t.Size), int32(t.Size))
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, t.depth)
 	}
-	beginSolids()
+	beginOpaque()
 	r.drawView(&pass.View, !t.HDR)
 	t.stale = t.Levels > 1
 }
@@ -110,8 +110,8 @@ func (r *Renderer) paint(pass *scene.Pass) {
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.BLEND)
 	face := scene.CubeView(r.scene.Camera.Pose.At, pass.Face)
-	r.frame.look(&face)
-	p := r.use(recipe{name: "paint", Variant: shaders.Variant{Quality: int(r.scene.Quality)}, hooks: hookSet{2: pass.Shader}})
+	r.frame.setView(&face)
+	p := r.use(programKey{name: "paint", Variant: shaders.Variant{Quality: int(r.scene.Quality)}, hooks: hookSet{2: pass.Shader}})
 	gl.Uniform4f(p.values, pass.Values[0], pass.Values[1], pass.Values[2], pass.Values[3])
-	r.cover()
+	r.drawFullscreen()
 }

@@ -10,18 +10,19 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 )
 
-// pool holds the large meshes that have no skin or chart, such as a landscape's chunks, so that one call can draw many.
+// pool is a shared vertex and index buffer for large meshes without a skin or a lightmap, such as terrain chunks, so that
+// one call can draw many.
 type pool struct {
 	array    uint32
-	vertices shelf[model.Vertex]
-	indices  shelf[uint32]
+	vertices sharedBuffer[model.Vertex]
+	indices  sharedBuffer[uint32]
 	shifted  []uint32 // scratch
 }
 
-// berth is a mesh's place in the pool, or the zero value.
-type berth struct{ vertices, indices span }
+// allocation is a mesh's ranges in the pool. It is zero for a mesh that is not pooled.
+type allocation struct{ vertices, indices span }
 
-func (p *pool) put(b *berth, source *model.Mesh) {
+func (p *pool) put(b *allocation, source *model.Mesh) {
 	p.vertices.put(&b.vertices, source.Vertices)
 	p.shifted = p.shifted[:0]
 	for _, i := range source.Indices {
@@ -37,23 +38,23 @@ func (p *pool) put(b *berth, source *model.Mesh) {
 	describe(source.Vertices, vertexAttributes, vertexFields[:]...)
 }
 
-func (p *pool) release(b *berth) {
+func (p *pool) release(b *allocation) {
 	p.vertices.release(b.vertices)
 	p.indices.release(b.indices)
-	*b = berth{}
+	*b = allocation{}
 }
 
-// shelf is a buffer that is shared out, and grows as it must.
-type shelf[T any] struct {
-	spans
+// sharedBuffer is a GPU buffer that is suballocated, and grows on demand.
+type sharedBuffer[T any] struct {
+	spanAllocator
 	buffer   uint32
 	capacity int
 }
 
-func (s *shelf[T]) put(place *span, data []T) {
+func (s *sharedBuffer[T]) put(place *span, data []T) {
 	size := int(unsafe.Sizeof(data[0]))
-	const corners = 3 // a span begins at a multiple of it, so that gl_VertexID tells them apart as it would in the mesh
-	*place = s.refit(*place, (len(data)+corners-1)/corners*corners)
+	const corners = 3 // Spans begin at multiples of three, so that gl_VertexID % 3 is the same as in the original mesh.
+	*place = s.reallocate(*place, (len(data)+corners-1)/corners*corners)
 	if s.end > s.capacity {
 		old, kept := s.buffer, s.capacity
 		s.capacity = s.end + s.end/4

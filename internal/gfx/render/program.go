@@ -20,7 +20,7 @@ const (
 	shadowUnit
 	ambientUnit
 	lampUnit
-	airUnit
+	lightGridUnit
 	inputUnit
 	unitCount = 16 // the fewest that OpenGL 3.3 may have
 
@@ -30,7 +30,7 @@ const (
 
 var samplerUnits = map[string]int32{
 	"pattern": patternUnit, "normalMap": normalUnit, "bloom": bloomUnit, "shadowMap": shadowUnit,
-	"bakedAmbient": ambientUnit, "bakedLamps": lampUnit, "air": airUnit, "relief": reliefUnit,
+	"bakedAmbient": ambientUnit, "bakedLamps": lampUnit, "air": lightGridUnit, "relief": reliefUnit,
 }
 
 // The uniform blocks' binding points.
@@ -39,60 +39,61 @@ const (
 	instanceBinding
 )
 
-// recipe says which program is wanted.
-type recipe struct {
+// programKey identifies a shader variant in the program cache.
+type programKey struct {
 	name string
 	shaders.Variant
 	hooks hookSet
 }
 
-// hookSet is in the order of glsl.Hooks.
+// hookSet holds the handles of a program's hooks, in the order of the fields of shaders.Hooks.
 type hookSet [hookCount]scene.Shader
 
 const hookCount = 4
 
-// programs are built as they are first needed.
+// programs is the program cache. Each is compiled when it is first needed.
 type programs struct {
-	built   map[recipe]*program
-	broken  map[scene.Shader]int   // the revision that failed
-	proven  map[scene.Shader]draft // the last that did not
-	current *program
+	built    map[programKey]*program
+	broken   map[scene.Shader]int         // the revision of each hook that failed to compile
+	lastGood map[scene.Shader]hookVersion // the last version of each hook that compiled
+	current  *program
 }
 
-// draft is a revision of a hook's text.
-type draft struct {
+// hookVersion is one revision of a hook's source.
+type hookVersion struct {
 	file     assets.GLSL
 	revision int // 0 for no hook
 }
 
-// program is a linked pair of shaders, and the places of the uniforms that any
-// of ours may have. OpenGL ignores a write to one that it lacks.
+// program is a linked shader program, with the locations of the uniforms that any of the engine's programs may have. OpenGL
+// ignores a write to a uniform that the program lacks.
 type program struct {
 	id                                           uint32
 	revisions                                    [hookCount]int // of its hooks
 	stride, repeats, tint, finish, grain, values int32
-	places                                       map[string]int32
+	locations                                    map[string]int32
 	failure                                      error // why the driver refused it, if it did
 }
 
 func newPrograms() programs {
-	return programs{built: map[recipe]*program{}, broken: map[scene.Shader]int{}, proven: map[scene.Shader]draft{}}
+	return programs{built: map[programKey]*program{}, broken: map[scene.Shader]int{}, lastGood: map[scene.Shader]hookVersion{}}
 }
 
-// use makes a program current, with its uniforms bound. A hook that does not compile stays as it was, or is left out.
-func (r *Renderer) use(want recipe) *program {
+// use makes a program current and binds its uniforms. A hook that does not compile keeps its last good version, or is left
+// out.
+func (r *Renderer) use(key programKey) *program {
 	var revisions [hookCount]int
-	for i, hook := range want.hooks {
-		revisions[i] = r.draftOf(hook).revision
+	for i, hook := range key.hooks {
+		revisions[i] = r.usableVersion(hook).revision
 		if revisions[i] == 0 {
-			want.hooks[i] = 0
+			key.hooks[i] = 0
 		}
 	}
-	p := r.programs.built[want]
+	p := r.programs.built[key]
 	if p == nil || p.revisions != revisions {
-		p = r.build(want)
+		p = r.build(key)
 		if p == nil {
-			return r.use(want)
+			return r.use(key)
 		}
 		p.revisions = revisions
 	}
@@ -102,67 +103,67 @@ func (r *Renderer) use(want recipe) *program {
 	if p != r.programs.current {
 		r.programs.current = p
 		gl.UseProgram(p.id)
-		r.bindUniforms(p, want.hooks)
+		r.bindUniforms(p, key.hooks)
 	}
 	return p
 }
 
-// draftOf returns the latest of a hook that is not known to be broken.
-func (r *Renderer) draftOf(hook scene.Shader) draft {
+// usableVersion returns the latest version of a hook that is not known to be broken.
+func (r *Renderer) usableVersion(hook scene.Shader) hookVersion {
 	switch source, revision := backstage.Of(&r.scene.Shaders).Revised(hook); {
 	case source == nil:
-		return draft{}
+		return hookVersion{}
 	case r.programs.broken[hook] == revision:
-		return r.programs.proven[hook]
+		return r.programs.lastGood[hook]
 	default:
-		return draft{source.GLSL, revision}
+		return hookVersion{source.GLSL, revision}
 	}
 }
 
-// build returns nil if it has found a hook to be broken.
-func (r *Renderer) build(want recipe) *program {
+// build compiles and caches a program. It returns nil after marking a hook as broken, and the caller then tries again.
+func (r *Renderer) build(key programKey) *program {
 	var files [hookCount]assets.GLSL
-	for i, hook := range want.hooks {
-		files[i] = r.draftOf(hook).file
+	for i, hook := range key.hooks {
+		files[i] = r.usableVersion(hook).file
 	}
-	if old := r.programs.built[want]; old != nil {
+	if old := r.programs.built[key]; old != nil {
 		gl.DeleteProgram(old.id)
-		delete(r.programs.built, want)
+		delete(r.programs.built, key)
 	}
-	id, fault := link(shaders.Program(want.name, want.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2], Shape: files[3]}))
-	if fault == nil {
-		fault = r.unfilledSampler(id, want.hooks)
-		if fault != nil {
+	id, shaderError := link(shaders.Program(key.name, key.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2], Shape: files[3]}))
+	if shaderError == nil {
+		shaderError = r.unboundSampler(id, key.hooks)
+		if shaderError != nil {
 			gl.DeleteProgram(id)
 		}
 	}
-	if fault != nil && want.hooks != (hookSet{}) && linksWithoutHooks(want) {
-		r.blame(want.hooks, files, *fault)
+	if shaderError != nil && key.hooks != (hookSet{}) && linksWithoutHooks(key) {
+		r.blame(key.hooks, files, *shaderError)
 		return nil
 	}
-	if fault != nil {
+	if shaderError != nil {
 		p := newProgram(0)
-		p.failure = fmt.Errorf("the graphics driver refuses the shader %q (%w)", want.name, fault)
-		r.programs.built[want] = p
+		p.failure = fmt.Errorf("the graphics driver refuses the shader %q (%w)", key.name, shaderError)
+		r.programs.built[key] = p
 		return p
 	}
-	for _, hook := range want.hooks {
-		r.programs.proven[hook] = r.draftOf(hook)
+	for _, hook := range key.hooks {
+		r.programs.lastGood[hook] = r.usableVersion(hook)
 	}
 	p := newProgram(id)
-	r.programs.built[want] = p
+	r.programs.built[key] = p
 	return p
 }
 
-// linksWithoutHooks tells a hook's fault from one in the engine's own text.
-func linksWithoutHooks(want recipe) bool {
-	id, fault := link(shaders.Program(want.name, want.Variant, shaders.Hooks{}))
+// linksWithoutHooks reports whether a program links without its hooks, which shows that an error lies in one of them.
+func linksWithoutHooks(key programKey) bool {
+	id, shaderError := link(shaders.Program(key.name, key.Variant, shaders.Hooks{}))
 	gl.DeleteProgram(id)
-	return fault == nil
+	return shaderError == nil
 }
 
-// blame marks as broken the hook that a fault is in, or else the first.
-func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f fault) {
+// blame marks as broken the hook whose file an error names, or else the first hook, and warns the player.
+func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f shaderError) {
 	culprit := -1
 	for i, hook := range hooks {
 		if hook != 0 && (culprit < 0 || files[i].Name == f.file) {
@@ -173,16 +174,16 @@ func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f fault) {
 		f.file, f.line = name, 0
 	}
 	hook, outcome := hooks[culprit], "the last good shader stays"
-	if proven := r.programs.proven[hook]; proven.revision == 0 || proven == r.draftOf(hook) {
-		delete(r.programs.proven, hook)
+	if lastGood := r.programs.lastGood[hook]; lastGood.revision == 0 || lastGood == r.usableVersion(hook) {
+		delete(r.programs.lastGood, hook)
 		outcome = "the shader is left out"
 	}
 	_, r.programs.broken[hook] = backstage.Of(&r.scene.Shaders).Revised(hook)
-	r.complain(fmt.Errorf("%w; %s", f, outcome))
+	r.warn(fmt.Errorf("%w; %s", f, outcome))
 }
 
 func newProgram(id uint32) *program {
-	p := &program{id: id, places: map[string]int32{}}
+	p := &program{id: id, locations: map[string]int32{}}
 	p.stride, p.repeats, p.tint, p.finish, p.grain, p.values = p.find("stride"), p.find("repeats"), p.find("tint"), p.find("finish"), p.find("grain"), p.find("values")
 	gl.UseProgram(id)
 	for name, unit := range samplerUnits {
@@ -197,12 +198,12 @@ func newProgram(id uint32) *program {
 }
 
 func (p *program) find(uniform string) int32 {
-	place, known := p.places[uniform]
+	location, known := p.locations[uniform]
 	if !known {
-		place = gl.GetUniformLocation(p.id, gl.Str(uniform+"\x00"))
-		p.places[uniform] = place
+		location = gl.GetUniformLocation(p.id, gl.Str(uniform+"\x00"))
+		p.locations[uniform] = location
 	}
-	return place
+	return location
 }
 
 func (r *Renderer) bindUniforms(p *program, hooks hookSet) {
@@ -213,17 +214,17 @@ func (r *Renderer) bindUniforms(p *program, hooks hookSet) {
 			continue
 		}
 		for _, u := range source.Uniforms {
-			switch place := p.find(u.Name); {
-			case place < 0:
+			switch location := p.find(u.Name); {
+			case location < 0:
 			case len(u.Values) > 0:
-				gl.Uniform4fv(place, int32(len(u.Values)), &u.Values[0][0])
+				gl.Uniform4fv(location, int32(len(u.Values)), &u.Values[0][0])
 			case unit < unitCount:
 				if u.Target != 0 {
 					r.bindTarget(unit, u.Target)
 				} else {
 					r.bindTexture(unit, u.Texture, tiled)
 				}
-				gl.Uniform1i(place, int32(unit))
+				gl.Uniform1i(location, int32(unit))
 				unit++
 			}
 		}

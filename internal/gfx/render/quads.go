@@ -9,14 +9,14 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// quads gathers coloured quadrilaterals, to be drawn in one call.
+// quads is a sprite batch: it collects coloured, textured quads for one draw call.
 type quads struct {
 	array, buffer uint32
 	none          uint32 // an empty vertex array, for a shader that makes up its own
-	corners       []corner
+	vertices      []quadVertex
 }
 
-type corner struct {
+type quadVertex struct {
 	at     geom.Vec3
 	u, v   float32
 	colour colour.RGBA
@@ -31,18 +31,18 @@ func newQuads() quads {
 	return q
 }
 
-func (q *quads) add(a, b, c, d corner) { q.corners = append(q.corners, a, b, c, a, c, d) }
+func (q *quads) add(a, b, c, d quadVertex) { q.vertices = append(q.vertices, a, b, c, a, c, d) }
 
 func (r *Renderer) drawQuads() {
 	q := &r.quads
-	if len(q.corners) == 0 {
+	if len(q.vertices) == 0 {
 		return
 	}
 	gl.BindVertexArray(q.array)
-	sendVertices(q.buffer, q.corners, vertexAttributes, floats(3), floats(2), packedColour, floats(1))
+	sendVertices(q.buffer, q.vertices, vertexAttributes, floats(3), floats(2), packedColour, floats(1))
 	gl.Disable(gl.CULL_FACE)
-	gl.DrawArrays(gl.TRIANGLES, 0, int32(len(q.corners)))
+	gl.DrawArrays(gl.TRIANGLES, 0, int32(len(q.vertices)))
 	gl.Enable(gl.CULL_FACE)
-	q.corners = q.corners[:0]
+	q.vertices = q.vertices[:0]
 	r.calls++
 }

@@ -6,23 +6,23 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// detail is what a quality stands for.
-type detail struct {
-	program      string    // that lights surfaces
-	cascades     []float32 // metres to each side of each shadow map's middle
-	shadowSize   int32     // texels
-	stillShadows bool      // whether only what is static casts them, so that they need seldom be drawn
-	lights       int
-	shinyBelow   float32 // the roughness from which a surface that is not metal reflects only its own shade
-	samples      int32   // for each pixel
-	hdr          bool    // whether light is kept for bloom, or developed at once
-	bumps        bool
-	filtered     bool // whether textures and shadows are blended between texels
-	anisotropy   float32
+// qualityPreset holds the settings of one quality level.
+type qualityPreset struct {
+	program       string    // the shader program that lights surfaces
+	cascades      []float32 // the half width of each shadow cascade, in metres
+	shadowSize    int32     // texels
+	staticShadows bool      // whether only static objects cast shadows, so that the maps are seldom redrawn
+	lights        int
+	shinyBelow    float32 // Non-metals at least this rough get no specular reflection.
+	samples       int32   // MSAA samples per pixel
+	hdr           bool    // whether to draw in HDR for bloom; otherwise each shader does its own tone mapping
+	bumps         bool
+	filtered      bool // whether textures and shadow maps are filtered linearly
+	anisotropy    float32
 }
 
-var details = [...]detail{
-	scene.Low:    {program: "simple", cascades: []float32{44}, shadowSize: 2048, stillShadows: true, lights: 2, shinyBelow: 0.25, anisotropy: 1},
+var presets = [...]qualityPreset{
+	scene.Low:    {program: "simple", cascades: []float32{44}, shadowSize: 2048, staticShadows: true, lights: 2, shinyBelow: 0.25, anisotropy: 1},
 	scene.Medium: {program: "surface", cascades: []float32{16, 80}, shadowSize: 2048, lights: 8, shinyBelow: 0.7, samples: 2, hdr: true, bumps: true, filtered: true, anisotropy: 4},
 	scene.High:   {program: "surface", cascades: []float32{10, 36, 150}, shadowSize: 2048, lights: 16, shinyBelow: 0.7, samples: 4, hdr: true, bumps: true, filtered: true, anisotropy: 16},
 }
@@ -35,8 +35,8 @@ var (
 	systemOnChip = regexp.MustCompile(`(?i)AMD custom (GPU|APU)|ryzen|vangogh|raven|picasso|renoir|rembrandt|yellow_carp|raphael|mendocino|phoenix|gfx1103|apple (A\d|M\d+( \(|$))`)
 )
 
-// qualityFor goes by the name of a renderer: low for the processor and for old or small
-// graphics chips, medium for those built into a processor, and high for the rest.
+// qualityFor picks a quality from the driver's name: low for software rendering and for old or mobile GPUs, medium for
+// integrated GPUs, and high for the rest.
 func qualityFor(driver string) scene.Quality {
 	switch {
 	case softwareDriver.MatchString(driver) || smallDriver.MatchString(driver):

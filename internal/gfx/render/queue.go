@@ -13,12 +13,12 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// queue is a frame's objects, in the order in which they are drawn.
+// queue is the render queue: a frame's objects, sorted into the order in which they are drawn.
 type queue struct {
-	held, static, moving, clear []item
-	rows                        []vec4 // of all instances, as placing.glsl reads them
-	batch                       batch
-	least                       map[scene.Material]float32 // scratch, for bulks
+	viewModel, static, moving, transparent []item
+	rows                                   []vec4 // the instance data of all items, as instancing.glsl reads it
+	batch                                  batch
+	minSize                                map[scene.Material]float32 // scratch, for sortOpaque
 }
 
 // item is an object that is ready to be culled and drawn.
@@ -26,26 +26,26 @@ type item struct {
 	*scene.Object
 	mesh     *mesh
 	part     scene.Part
-	ball     ball    // in the world
-	from, to int     // its rows
+	sphere   sphere  // its bounds, in world space
+	from, to int     // its range in queue.rows
 	order    int     // as submitted
-	bulk     float32 // the size of its mesh, or in the pool of the smallest with its material
+	sortSize float32 // the size of its mesh or, if that is pooled, of the smallest pooled mesh with its material
 }
 
 func newQueue() (q queue) {
 	gl.GenBuffers(1, &q.batch.buffer)
 	q.batch.allocate() // Some drivers take the size of a binding from the buffer as it is bound.
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, instanceBinding, q.batch.buffer)
-	q.least = map[scene.Material]float32{}
+	q.minSize = map[scene.Material]float32{}
 	return q
 }
 
-func (r *Renderer) gather() {
+func (r *Renderer) buildQueue() {
 	q := &r.queue
-	q.held = q.held[:0]
+	q.viewModel = q.viewModel[:0]
 	q.static = q.static[:0]
 	q.moving = q.moving[:0]
-	q.clear = q.clear[:0]
+	q.transparent = q.transparent[:0]
 	q.rows = q.rows[:0]
 	for i := range r.scene.Objects {
 		o, list := &r.scene.Objects[i], &q.moving
@@ -56,45 +56,46 @@ func (r *Renderer) gather() {
 			continue
 		}
 		if finish := r.scene.Materials.Get(o.Material); o.Held {
-			list = &q.held
+			list = &q.viewModel
 		} else if finish.Transparency > 0 {
-			list = &q.clear
+			list = &q.transparent
 		} else if o.Static {
 			list = &q.static
 		}
-		it := item{Object: o, mesh: m, part: part, order: i, bulk: m.bounds.Size().Len()}
-		q.place(&it)
-		if list == &q.clear && o.Part != (scene.Part{}) && m.influences == 0 {
+		it := item{Object: o, mesh: m, part: part, order: i, sortSize: m.bounds.Size().Len()}
+		q.addInstance(&it)
+		if list == &q.transparent && o.Part != (scene.Part{}) && m.influences == 0 {
 			source := r.scene.Meshes.Get(o.Mesh)
-			it.narrow(source)
+			it.boundPart(source)
 		}
 		*list = append(*list, it)
 	}
-	q.sortSolids(q.static)
-	q.sortSolids(q.moving)
+	q.sortOpaque(q.static)
+	q.sortOpaque(q.moving)
 	eye := r.scene.Camera.Pose.At
-	slices.SortFunc(q.clear, func(a, b item) int {
-		return cmp.Or(cmp.Compare(b.ball.at.Dist(eye), a.ball.at.Dist(eye)), a.order-b.order)
+	slices.SortFunc(q.transparent, func(a, b item) int {
+		return cmp.Or(cmp.Compare(b.sphere.at.Dist(eye), a.sphere.at.Dist(eye)), a.order-b.order)
 	})
 }
 
-// sortSolids brings together what can share a call. What is small goes first, as it is likely to hide some of what is large.
-func (q *queue) sortSolids(items []item) {
-	clear(q.least)
+// sortOpaque groups the items that can share a draw call. Small meshes go first, as they are likely to occlude parts of
+// large ones.
+func (q *queue) sortOpaque(items []item) {
+	clear(q.minSize)
 	for _, it := range items {
 		if it.mesh.isPooled() {
-			q.least[it.Material] = min(it.bulk, cmp.Or(q.least[it.Material], it.bulk))
+			q.minSize[it.Material] = min(it.sortSize, cmp.Or(q.minSize[it.Material], it.sortSize))
 		}
 	}
 	for i := range items {
 		if it := &items[i]; it.mesh.isPooled() {
-			it.bulk = q.least[it.Material]
+			it.sortSize = q.minSize[it.Material]
 		}
 	}
 	slices.SortFunc(items, func(a, b item) int {
 		switch {
-		case a.bulk != b.bulk:
-			return cmp.Compare(a.bulk, b.bulk)
+		case a.sortSize != b.sortSize:
+			return cmp.Compare(a.sortSize, b.sortSize)
 		case a.mesh != b.mesh:
 			return cmp.Or(cmp.Compare(a.mesh.bounds.Size().Len(), b.mesh.bounds.Size().Len()), cmp.Compare(a.Mesh, b.Mesh))
 		}
@@ -102,16 +103,16 @@ func (q *queue) sortSolids(items []item) {
 	})
 }
 
-// place works out an item's rows, and the ball around it.
-func (q *queue) place(it *item) {
+// addInstance appends an item's instance data (its flash colour, then its matrices), and computes its bounding sphere.
+func (q *queue) addInstance(it *item) {
 	it.from = len(q.rows)
 	q.rows = append(q.rows, vec4{it.Flash.Linear(), float32(it.Flash&0xff) / 255})
 	toWorld := it.Pose.Matrix()
 	if it.mesh.influences == 0 {
 		q.addRows(&toWorld)
-		it.ball = ball{it.Pose.Apply(it.mesh.bounds.Centre()), it.mesh.bounds.Size().Len() / 2}
+		it.sphere = sphere{it.Pose.Apply(it.mesh.bounds.Centre()), it.mesh.bounds.Size().Len() / 2}
 	} else {
-		it.ball.radius = -1
+		it.sphere.radius = -1
 	}
 	for j, around := range it.mesh.joints {
 		m := toWorld
@@ -124,19 +125,19 @@ func (q *queue) place(it *item) {
 			y := geom.V(m[4], m[5], m[6])
 			z := geom.V(m[8], m[9], m[10])
 			at := geom.V(m[12], m[13], m[14]).Along(x, around.at.X).Along(y, around.at.Y).Along(z, around.at.Z)
-			it.ball.include(ball{at, around.radius * geom.Sqrt(max(x.Dot(x), y.Dot(y), z.Dot(z)))})
+			it.sphere.include(sphere{at, around.radius * geom.Sqrt(max(x.Dot(x), y.Dot(y), z.Dot(z)))})
 		}
 	}
 	it.to = len(q.rows)
 }
 
-// narrow shrinks an item's ball from its mesh to its part, so that parts sort by their own distance.
-func (it *item) narrow(source *model.Mesh) {
+// boundPart shrinks an item's bounding sphere from the whole mesh to its part, so that parts sort by their own distance.
+func (it *item) boundPart(source *model.Mesh) {
 	box := geom.BoxAround(source.Vertices[source.Indices[it.part.From]].At)
 	for _, i := range source.Indices[it.part.From:it.part.To] {
 		box = box.Union(geom.BoxAround(source.Vertices[i].At))
 	}
-	it.ball = ball{it.Pose.Apply(box.Centre()), box.Size().Len() / 2}
+	it.sphere = sphere{it.Pose.Apply(box.Centre()), box.Size().Len() / 2}
 }
 
 func (q *queue) addRows(m *geom.Mat4) {

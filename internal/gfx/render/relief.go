@@ -7,10 +7,10 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// mostShadeSteps is how many steps a side of the hills' shade may have. It is worked out within a frame as the sun moves.
-const mostShadeSteps = 512
+// maxShadeSteps limits the cells a side of the terrain shadow, which is recomputed within one frame as the sun moves.
+const maxShadeSteps = 512
 
-// hillShade is the shadow that a relief casts, as a height over each point of a grid.
+// hillShade is the terrain's shadow as a shadow height map: for each grid point, the height below which the sun is hidden.
 type hillShade struct {
 	source        *scene.Relief
 	sun           geom.Vec3
@@ -24,8 +24,8 @@ type shadeTexel struct {
 	ground  float32
 }
 
-// follow reports whether the relief or the sun had changed enough to work the shade out again.
-func (h *hillShade) follow(relief *scene.Relief, sun geom.Vec3) bool {
+// update recomputes the shadow if the relief or the sun has changed enough, and reports whether it did.
+func (h *hillShade) update(relief *scene.Relief, sun geom.Vec3) bool {
 	const sunStep = 0.05 * geom.Degree
 	if relief == h.source && sun.Dist(h.sun) < sunStep {
 		return false
@@ -38,7 +38,7 @@ func (h *hillShade) follow(relief *scene.Relief, sun geom.Vec3) bool {
 }
 
 func (h *hillShade) sample(relief *scene.Relief) {
-	stride := 1 + (max(relief.Columns, relief.Rows)-2)/mostShadeSteps
+	stride := 1 + (max(relief.Columns, relief.Rows)-2)/maxShadeSteps
 	h.source, h.cell = relief, relief.Cell*float32(stride)
 	h.columns, h.rows = 1+(relief.Columns-1)/stride, 1+(relief.Rows-1)/stride
 	h.texels = slices.Grow(h.texels[:0], h.columns*h.rows)
@@ -49,7 +49,8 @@ func (h *hillShade) sample(relief *scene.Relief) {
 	}
 }
 
-// cast sweeps away from the sun, line by line. Each takes its shade from the line before, lowered by the sun's slope.
+// cast sweeps the grid away from the sun. Each line takes its shadow heights from the line before, lowered by the sun's
+// slope.
 func (h *hillShade) cast(sun geom.Vec3) {
 	h.sun = sun
 	lines := h.rows
@@ -90,8 +91,8 @@ func (h *hillShade) cast(sun geom.Vec3) {
 	}
 }
 
-// chart returns the scale and the offset that carry X and Z to a place among the texels, from 0 to 1.
-func (h *hillShade) chart() [4]float32 {
+// uvTransform returns the scale and the offset that map world X and Z to texture coordinates.
+func (h *hillShade) uvTransform() [4]float32 {
 	x, z := 1/(h.cell*float32(h.columns)), 1/(h.cell*float32(h.rows))
 	return [4]float32{x, z, (h.cell/2 - h.source.Origin.X) * x, (h.cell/2 - h.source.Origin.Z) * z}
 }

@@ -13,18 +13,18 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Renderer draws one scene, frame after frame. What it holds goes with the context.
+// Renderer draws one scene, frame after frame. Its GPU resources are freed with the context.
 type Renderer struct {
-	// Scale is the size at which the world is drawn, beside that of the picture. The canvas is always sharp.
+	// Scale is the render scale: the world's resolution relative to the output. The canvas is always drawn at full resolution.
 	Scale float32
 
 	driver     string
-	complain   func(error)
+	warn       func(error)
 	failure    error // of one of the engine's own shaders, in this frame
 	maxQuality scene.Quality
 
 	scene  *scene.Scene // of this frame, like the next two
-	detail *detail
+	preset *qualityPreset
 	calls  int
 
 	programs  programs
@@ -36,14 +36,14 @@ type Renderer struct {
 	queue     queue
 	shadows   shadowMaps
 	particles particles
-	film      film
+	post      postTargets
 	quads     quads
 	glyphs    glyphAtlas
 	steps     steps
 }
 
-// New returns a renderer for the current context. It complains, once each, of a scene's shaders that do not compile.
-func New(complain func(error)) (*Renderer, error) {
+// New returns a renderer for the current context. It calls warn once for each of a scene's shaders that does not compile.
+func New(warn func(error)) (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("OpenGL 3.3 lacks %w: update the graphics driver", err)
 	}
@@ -51,18 +51,18 @@ func New(complain func(error)) (*Renderer, error) {
 	gl.DepthFunc(gl.LEQUAL)
 	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
 	r := &Renderer{
-		Scale: 1, complain: complain, driver: gl.GoStr(gl.GetString(gl.VERSION)) + " on " + gl.GoStr(gl.GetString(gl.RENDERER)),
+		Scale: 1, warn: warn, driver: gl.GoStr(gl.GetString(gl.VERSION)) + " on " + gl.GoStr(gl.GetString(gl.RENDERER)),
 		programs: newPrograms(), frame: newFrame(), queue: newQueue(), quads: newQuads(), glyphs: newGlyphAtlas(),
 	}
 	r.maxQuality = scene.High
 	// With anisotropic filtering, llvmpipe takes half a minute for a frame.
 	if !softwareDriver.MatchString(r.driver) {
-		r.textures.mostAnisotropy = mostAnisotropy()
+		r.textures.maxAnisotropy = maxAnisotropy()
 	}
 	return r, nil
 }
 
-// Driver names what does the drawing, and says whether that is the processor.
+// Driver returns the name of the graphics driver, and whether it is a software renderer.
 func (r *Renderer) Driver() (name string, software bool) {
 	return r.driver, softwareDriver.MatchString(r.driver)
 }
@@ -76,13 +76,13 @@ func (r *Renderer) MaxQuality() scene.Quality { return r.maxQuality }
 // Calls returns how many draw calls the last frame took.
 func (r *Renderer) Calls() int { return r.calls }
 
-// Finish waits until all that was asked for has been drawn.
+// Finish waits until the GPU has completed all drawing.
 func (r *Renderer) Finish() { gl.Finish() }
 
 // Draw draws a scene in the window, which has that many pixels.
 func (r *Renderer) Draw(s *scene.Scene, width, height int) error {
-	r.film.window.width, r.film.window.height = int32(width), int32(height)
-	return r.drawInto(&r.film.window, s)
+	r.post.window.width, r.post.window.height = int32(width), int32(height)
+	return r.drawInto(&r.post.window, s)
 }
 
 // Picture draws a scene into an image, without the private marks of its canvas.
@@ -125,7 +125,7 @@ func (r *Renderer) drawInto(out *surface, s *scene.Scene) error {
 		clearErrors()
 	}
 	if refusal != nil {
-		r.complain(fmt.Errorf("%w, so the quality is lowered: update the driver", refusal))
+		r.warn(fmt.Errorf("%w, so the quality is lowered: update the driver", refusal))
 	}
 	return nil
 }
@@ -140,24 +140,24 @@ func clearErrors() {
 
 func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {
 	r.scene = s
-	r.detail = &details[s.Quality]
+	r.preset = &presets[s.Quality]
 	r.calls = 0
-	world, err := r.film.load(out, r.detail, cmp.Or(r.Scale, 1))
+	world, err := r.post.prepare(out, r.preset, cmp.Or(r.Scale, 1))
 	if err != nil {
 		return err
 	}
-	r.frame.begin(s, r.detail)
+	r.frame.begin(s, r.preset)
 	r.bindBaked()
 	r.bindRelief()
-	r.gather()
+	r.buildQueue()
 	r.drawShadows()
 	for i := range s.Passes {
 		r.runPass(&s.Passes[i])
 		r.yieldAfterPass()
 	}
 	world.bind()
-	r.drawPicture(float32(out.width) / float32(out.height))
-	r.develop(world, out)
-	r.drawCanvas(out == &r.film.window)
+	r.drawMainView(float32(out.width) / float32(out.height))
+	r.postProcess(world, out)
+	r.drawCanvas(out == &r.post.window)
 	return nil
 }

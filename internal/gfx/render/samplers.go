@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// unfilledSampler finds a sampler in a program that nothing would fill. It would share the
-// first unit with one of another kind, and the driver would then draw nothing.
-func (r *Renderer) unfilledSampler(id uint32, hooks hookSet) *fault {
+// unboundSampler returns an error if a program has a sampler to which nothing binds a texture. It would share unit 0 with a
+// sampler of another type, and the driver would then draw nothing.
+func (r *Renderer) unboundSampler(id uint32, hooks hookSet) *shaderError {
 	filled := map[string]bool{}
 	for _, hook := range hooks {
 		if source := r.scene.Shaders.Get(hook); source != nil {
@@ -30,7 +30,7 @@ func (r *Renderer) unfilledSampler(id uint32, hooks hookSet) *fault {
 		gl.GetActiveUniform(id, i, int32(len(letters)), &length, &size, &kind, &letters[0])
 		name := string(letters[:length])
 		if _, ours := samplerUnits[name]; isSampler(kind) && !ours && !filled[name] {
-			return &fault{problem: fmt.Sprintf("nothing fills the sampler %q; a plugin can fill up to %d, with a program's Uniforms", name, unitCount-inputUnit)}
+			return &shaderError{problem: fmt.Sprintf("nothing fills the sampler %q; a plugin can fill up to %d, with a program's Uniforms", name, unitCount-inputUnit)}
 		}
 	}
 	return nil

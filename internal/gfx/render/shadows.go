@@ -13,29 +13,29 @@ import (
 
 const shadowDepth = 400 // metres toward the sun and away from it
 
-// shadowMaps are the world's depth as the sun sees it, in ever larger squares around the camera.
+// shadowMaps are the sun's cascaded shadow maps: ever larger squares around the camera.
 type shadowMaps struct {
 	framebuffer, texture uint32
-	detail               *detail
-	middles              [3]geom.Vec3
-	drawn                still // what they show, if they are still
+	preset               *qualityPreset
+	centres              [3]geom.Vec3
+	drawn                staticShadowKey // what they were last drawn from, with static shadows
 
 	hills       hillShade
 	hillTexture uint32
 }
 
-// still is what the shadows of static things depend on.
-type still struct {
-	sun     geom.Vec3
-	seconds float32
-	things  int // a sum over the static objects
+// staticShadowKey is the state on which cached static shadows depend.
+type staticShadowKey struct {
+	sun      geom.Vec3
+	seconds  float32
+	checksum int // a sum over the static objects
 }
 
-func (m *shadowMaps) fit(d *detail) {
-	if m.detail == d {
+func (m *shadowMaps) fit(d *qualityPreset) {
+	if m.preset == d {
 		return
 	}
-	m.detail = d
+	m.preset = d
 	if m.texture == 0 {
 		gl.GenFramebuffers(1, &m.framebuffer)
 		gl.GenTextures(1, &m.texture)
@@ -43,7 +43,7 @@ func (m *shadowMaps) fit(d *detail) {
 	bind(shadowUnit, gl.TEXTURE_2D_ARRAY, m.texture)
 	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT32F, d.shadowSize, d.shadowSize, int32(len(d.cascades)), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
 	clamp(gl.TEXTURE_2D_ARRAY, gl.LINEAR)
-	m.drawn = (still{})
+	m.drawn = (staticShadowKey{})
 	if !d.filtered {
 		filter(gl.TEXTURE_2D_ARRAY, gl.NEAREST, gl.NEAREST)
 	}
@@ -53,32 +53,33 @@ func (m *shadowMaps) fit(d *detail) {
 	gl.ReadBuffer(gl.NONE)
 }
 
-// follow moves a cascade toward a point, and returns its projection. It moves by whole texels,
-// or the shadows' edges would crawl; and as the sun moves, it turns about its own middle.
-func (m *shadowMaps) follow(cascade int, goal, sun geom.Vec3, texel float32) geom.Mat4 {
+// moveCascade moves a cascade toward a point, and returns its projection. It snaps to whole texels, or shadow edges would
+// shimmer. As the sun moves, the cascade rotates about its own centre.
+func (m *shadowMaps) moveCascade(cascade int, goal, sun geom.Vec3, texel float32) geom.Mat4 {
 	yaw, pitch := sun.Scale(-1).Angles()
-	eye := geom.Pose{At: m.middles[cascade]}.Turned(yaw, pitch, 0)
+	eye := geom.Pose{At: m.centres[cascade]}.Turned(yaw, pitch, 0)
 	snap := func(x float32) float32 { return float32(math.Round(float64(x/texel))) * texel }
 	step := eye.Inverse().Apply(goal)
 	eye.At = eye.Apply(geom.V(snap(step.X), snap(step.Y), snap(step.Z)))
-	m.middles[cascade] = eye.At
-	reach := m.detail.cascades[cascade]
-	parallel := geom.Mat4{0: 1 / reach, 5: 1 / reach, 10: -1.0 / shadowDepth, 15: 1}
-	return parallel.Mul(eye.Inverse().Matrix())
+	m.centres[cascade] = eye.At
+	reach := m.preset.cascades[cascade]
+	orthographic := geom.Mat4{0: 1 / reach, 5: 1 / reach, 10: -1.0 / shadowDepth, 15: 1}
+	return orthographic.Mul(eye.Inverse().Matrix())
 }
 
-// stillShadowsAreStale reports whether the sun, the eye or the static things have changed enough to draw them again.
-func (r *Renderer) stillShadowsAreStale() bool {
+// staticShadowsAreStale reports whether the sun, the camera or the static objects have changed enough to redraw the shadow
+// maps.
+func (r *Renderer) staticShadowsAreStale() bool {
 	const sunStep, eyeStep = 0.04 * geom.Degree, 6 // metres
 	const soonest = 0.4                            // seconds, however fast the sun moves
-	m, now := &r.shadows, still{sun: r.scene.Sky.Sun, seconds: r.scene.Sky.Seconds}
+	m, now := &r.shadows, staticShadowKey{sun: r.scene.Sky.Sun, seconds: r.scene.Sky.Seconds}
 	for _, it := range r.queue.static {
 		if !it.NoShadow {
-			now.things += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.ball.at.Dot(geom.V(101, 103, 107)))
+			now.checksum += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.sphere.at.Dot(geom.V(101, 103, 107)))
 		}
 	}
 	turn, age := now.sun.Dist(m.drawn.sun), now.seconds-m.drawn.seconds
-	if now.things == m.drawn.things && (turn < sunStep || age > 0 && age < soonest) && m.middles[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
+	if now.checksum == m.drawn.checksum && (turn < sunStep || age > 0 && age < soonest) && m.centres[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
 		return false
 	}
 	m.drawn = now
@@ -87,7 +88,7 @@ func (r *Renderer) stillShadowsAreStale() bool {
 
 func (r *Renderer) bindRelief() {
 	m := &r.shadows
-	if r.scene.Relief == nil || !m.hills.follow(r.scene.Relief, r.scene.Sky.Sun) {
+	if r.scene.Relief == nil || !m.hills.update(r.scene.Relief, r.scene.Sky.Sun) {
 		return
 	}
 	if m.hillTexture == 0 {
@@ -96,37 +97,37 @@ func (r *Renderer) bindRelief() {
 	bind(reliefUnit, gl.TEXTURE_2D, m.hillTexture)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RG32F, int32(m.hills.columns), int32(m.hills.rows), 0, gl.RG, gl.FLOAT, gl.Ptr(&m.hills.texels[0].ceiling))
 	clamp(gl.TEXTURE_2D, gl.LINEAR)
-	r.frame.block[0].reliefChart = m.hills.chart()
+	r.frame.block[0].reliefChart = m.hills.uvTransform()
 }
 
 func (r *Renderer) drawShadows() {
 	m := &r.shadows
 	b := &r.frame.block[0]
-	size := r.detail.shadowSize
-	m.fit(r.detail)
+	size := r.preset.shadowSize
+	m.fit(r.preset)
 	lead := float32(0.55) // the share of its reach by which a cascade lies ahead of the eye
-	if r.detail.stillShadows {
+	if r.preset.staticShadows {
 		lead = 0
-		if !r.stillShadowsAreStale() {
+		if !r.staticShadowsAreStale() {
 			return
 		}
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, m.framebuffer)
 	gl.Viewport(0, 0, size, size)
-	for cascade, reach := range r.detail.cascades {
+	for cascade, reach := range r.preset.cascades {
 		texel := 2 * reach / float32(size)
-		toClip := m.follow(cascade, r.scene.Camera.Pose.Apply(geom.V(0, 0, -lead*reach)), r.scene.Sky.Sun, texel)
+		toClip := m.moveCascade(cascade, r.scene.Camera.Pose.Apply(geom.V(0, 0, -lead*reach)), r.scene.Sky.Sun, texel)
 		toUnitCube := geom.Mat4{0: 0.5, 5: 0.5, 10: 0.5, 12: 0.5, 13: 0.5, 14: 0.5, 15: 1}
 		b.toShadow[cascade], b.shadowTexels[cascade] = toUnitCube.Mul(toClip), texel
-		r.frame.project(toClip)
+		r.frame.setProjection(toClip)
 		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, m.texture, 0, int32(cascade))
-		beginSolids()
-		casters := sieve{smallest: 5 * texel, casters: true, prepare: func(it *item) *program {
-			return r.use(recipe{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
+		beginOpaque()
+		shadowPass := drawFilter{minRadius: 5 * texel, shadowPass: true, prepare: func(it *item) *program {
+			return r.use(programKey{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
 		}}
-		r.drawItems(r.queue.static, casters)
-		if !r.detail.stillShadows {
-			r.drawItems(r.queue.moving, casters)
+		r.drawItems(r.queue.static, shadowPass)
+		if !r.preset.staticShadows {
+			r.drawItems(r.queue.moving, shadowPass)
 		}
 	}
 }

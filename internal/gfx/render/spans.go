@@ -2,17 +2,17 @@ package render
 
 import "slices"
 
-// span is a run of a buffer's elements.
+// span is a range of a buffer's elements.
 type span struct{ from, count int }
 
-// spans hands out the parts of a buffer.
-type spans struct {
-	end  int    // of all that has been handed out
-	free []span // in order, and none touching the next
+// spanAllocator is a first-fit free-list allocator for the ranges of a buffer.
+type spanAllocator struct {
+	end  int    // the end of the last allocated span
+	free []span // sorted, with neighbours merged
 }
 
-// refit returns a span with room for some elements, in place of one that may be empty.
-func (s *spans) refit(old span, count int) span {
+// reallocate returns a span with room for count elements. It replaces an old span, which may be empty.
+func (s *spanAllocator) reallocate(old span, count int) span {
 	if count <= old.count && count > old.count/2 {
 		return old
 	}
@@ -30,7 +30,7 @@ func (s *spans) refit(old span, count int) span {
 	return span{gap.from, count}
 }
 
-func (s *spans) release(old span) {
+func (s *spanAllocator) release(old span) {
 	if old.count == 0 {
 		return
 	}

@@ -6,15 +6,15 @@ import (
 )
 
 func TestSpansNeverOverlapAndTheirRoomIsUsedAgain(t *testing.T) {
-	const most = 100
-	var s spans
+	const maxCount = 100
+	var s spanAllocator
 	var held [20]span
-	dice := rand.New(rand.NewPCG(1, 2))
+	rng := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
-		i, count := dice.IntN(len(held)), 1+dice.IntN(most)
-		got := s.refit(held[i], count)
+		i, count := rng.IntN(len(held)), 1+rng.IntN(maxCount)
+		got := s.reallocate(held[i], count)
 		held[i] = got
-		if got.count < count || got.from+got.count > s.end || s.end > 2*len(held)*most {
+		if got.count < count || got.from+got.count > s.end || s.end > 2*len(held)*maxCount {
 			t.Fatalf("%d elements got %v, of %d", count, got, s.end)
 		}
 		for j, other := range held {

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// steps is how far DrawInSteps has got.
+// steps tracks the progress of DrawInSteps.
 type steps struct {
 	between func(done float32) // It is nil in an ordinary frame.
 	passes  int
@@ -23,7 +23,8 @@ func (r *Renderer) DrawInSteps(s *scene.Scene, width, height int, between func(d
 	return r.Draw(s, width, height)
 }
 
-// yield is called where no program, texture or vertex array has to stay bound.
+// yield reports progress during DrawInSteps. It may only be called where no program, texture or vertex array has to stay
+// bound.
 func (r *Renderer) yield() {
 	const passesShare = 0.7 // The main view, which compiles most of the shaders, has the rest.
 	if r.steps.between != nil {

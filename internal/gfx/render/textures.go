@@ -13,19 +13,19 @@ import (
 
 // textures keeps OpenGL's copies of a scene's textures.
 type textures struct {
-	copies         []*texture // by handle and usage
-	mostAnisotropy float32
+	copies        []*texture // by handle and usage
+	maxAnisotropy float32
 }
 
 type texture struct {
 	id    uint32
-	state textureState // it is renewed when this changes
+	state textureState // The texture is uploaded again when this changes.
 }
 
 type textureState struct {
 	revision int
 	usage    usage
-	detail   *detail
+	preset   *qualityPreset
 	slices   int
 }
 
@@ -34,12 +34,12 @@ type usage uint8
 const (
 	tiled    usage = iota // repeats, and has mipmaps
 	backdrop              // repeats, and is only ever enlarged
-	flat                  // does neither
-	volume                // is slices of a box
+	flat                  // is clamped, and has no mipmaps
+	volume                // is a 3D texture, stored as stacked slices
 	usages
 )
 
-// slot returns the place for a handle in a list, which grows as it must.
+// slot returns the element of a list for a handle, and grows the list if necessary.
 func slot[T any, H ~uint32](list *[]*T, handle H) *T {
 	for len(*list) <= int(handle) {
 		*list = append(*list, new(T))
@@ -65,8 +65,8 @@ func clamp(kind uint32, shrinking int32) {
 	}
 }
 
-// mostAnisotropy returns the limit of a driver that has the extension, or else 0.
-func mostAnisotropy() (most float32) {
+// maxAnisotropy returns the limit of a driver that has the extension, or else 0.
+func maxAnisotropy() (most float32) {
 	gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &most)
 	gl.GetError()
 	return most
@@ -76,10 +76,11 @@ func oneTexel(shade uint8) *image.RGBA {
 	return &image.RGBA{Pix: []uint8{shade, shade, shade, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 }
 
-// bindTexture binds a scene's texture. The zero handle is white, or as a volume, open air.
+// bindTexture binds a scene's texture, and uploads it if it has changed. The zero handle is white or, as a light grid, open
+// sky with no lamps.
 func (r *Renderer) bindTexture(unit uint32, handle scene.Texture, u usage) {
 	source, revision := backstage.Of(&r.scene.Textures).Revised(handle)
-	t, state := slot(&r.textures.copies, handle*scene.Texture(usages)+scene.Texture(u)), textureState{revision: revision, usage: u, detail: r.detail}
+	t, state := slot(&r.textures.copies, handle*scene.Texture(usages)+scene.Texture(u)), textureState{revision: revision, usage: u, preset: r.preset}
 	kind := uint32(gl.TEXTURE_2D)
 	if u == volume {
 		kind, state.slices = gl.TEXTURE_3D, max(1, backstage.Of(r.scene).Baked().Slices)
@@ -120,13 +121,13 @@ func (ts *textures) fill(source *image.RGBA, state textureState) {
 		return
 	}
 	gl.GenerateMipmap(gl.TEXTURE_2D)
-	if state.detail.filtered {
+	if state.preset.filtered {
 		filter(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR)
 	} else {
 		filter(gl.TEXTURE_2D, gl.NEAREST_MIPMAP_NEAREST, gl.NEAREST)
 	}
-	if ts.mostAnisotropy > 1 {
-		gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, min(state.detail.anisotropy, ts.mostAnisotropy))
+	if ts.maxAnisotropy > 1 {
+		gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, min(state.preset.anisotropy, ts.maxAnisotropy))
 	}
 }
 
@@ -134,5 +135,5 @@ func (r *Renderer) bindBaked() {
 	baked := backstage.Of(r.scene).Baked()
 	r.bindTexture(ambientUnit, baked.Ambient, flat)
 	r.bindTexture(lampUnit, baked.Lamps, flat)
-	r.bindTexture(airUnit, baked.LightGrid, volume)
+	r.bindTexture(lightGridUnit, baked.LightGrid, volume)
 }

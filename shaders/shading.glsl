@@ -1,10 +1,10 @@
-// What both ways of lighting a surface share: its material at one point, and how that reflects.
+// Material evaluation and the BRDF, which simple.frag and surface.frag share.
 uniform sampler2D pattern;
-uniform vec4 finish; // roughness, metal, glow, clearness
+uniform vec4 finish; // roughness, metal, glow, transparency
 uniform vec2 grain;  // polish, bump
 
 in vec3 place;
-centroid in vec3 outward; // or at a smoothed edge it could be any length
+centroid in vec3 outward; // This is the normal. Without centroid, MSAA would extrapolate it at edges.
 in vec2 uv;
 PER_FACE in vec4 paint;
 
@@ -40,7 +40,7 @@ vec3 bareEnvironment(vec3 way, float roughness) {
 
 #include "environment.glsl"
 
-// fresnel is Schlick's term, which rises less far on a rough surface.
+// fresnel is Schlick's approximation, with less grazing reflection on a rough surface.
 vec3 fresnel(Surface s, vec3 view) {
     float gloss = 1.0 - s.roughness, grazing = 1.0 - min(abs(dot(view, s.normal)), 1.0);
     float squared = grazing * grazing;
@@ -48,8 +48,8 @@ vec3 fresnel(Surface s, vec3 view) {
     return headOn + max(gloss * gloss - headOn, 0.0) * (squared * squared * grazing);
 }
 
-// highlight is the sun's GGX lobe, with Kelemen's stand-in for its shadowing.
-float highlight(Surface s, vec3 view) {
+// sunSpecular is the sun's GGX specular lobe, with Kelemen's approximation of the visibility term.
+float sunSpecular(Surface s, vec3 view) {
     vec3 between = sun - view;
     float squared = dot(between, between) + 1e-4, facing = dot(s.normal, between);
     float width = s.roughness * s.roughness + 0.012;
@@ -58,15 +58,15 @@ float highlight(Surface s, vec3 view) {
     return min(width / (spread * spread * max(squared, 0.3)), 60.0);
 }
 
-// leaving returns the light that a point sends to the eye, and how much it hides of what is behind it.
-// Of the light around it, nearby things leave the share that is exposed.
-vec4 leaving(Surface s, vec3 shade, vec3 sunOn, float exposed) {
-    float body = 1.0 - s.transparency * max(1.0 - 1.6 * paint.a, 0.0); // what glows is not seen through
-    vec3 light = s.colour * (shade + sunOn);
+// shadeSurface returns the light that a point sends to the eye in rgb, and its opacity in a. The ambient occlusion, which is
+// 1 in the open, scales reflections.
+vec4 shadeSurface(Surface s, vec3 shade, vec3 directLight, float occlusion) {
+    float body = 1.0 - s.transparency * max(1.0 - 1.6 * paint.a, 0.0); // Glowing parts are opaque.
+    vec3 light = s.colour * (shade + directLight);
 #if SHINY
     s.normal = normalize(s.normal);
     vec3 view = normalize(place - eye), reflectance = fresnel(s, view);
-    vec3 reflected = environment(place, reflect(view, s.normal), s.roughness) * (exposed * exposure) + sunOn * highlight(s, view);
+    vec3 reflected = environment(place, reflect(view, s.normal), s.roughness) * (occlusion * exposure) + directLight * sunSpecular(s, view);
     float cover = mix(body, 1.0, reflectance.g);
     return vec4(mix(light * ((1.0 - s.metal) * body), reflected, reflectance) / cover + s.emitted, cover);
 #else

@@ -15,23 +15,23 @@ import (
 
 const atlasCells = 8 // a side
 
-// atlas is one texture that holds all sprites.
-type atlas struct {
+// spriteAtlas is one texture that holds all sprites.
+type spriteAtlas struct {
 	texture   uint32
-	revisions [mostSprites + 1]int
+	revisions [maxSprites + 1]int
 }
 
-const mostSprites = atlasCells*atlasCells - 1 // the first cell is the blot's
+const maxSprites = atlasCells*atlasCells - 1 // The first cell holds the default sprite.
 
-// cellOf returns the middle of a sprite in the atlas, and half its size.
+// cellOf returns the centre of a sprite in the atlas and half its size, in texture coordinates.
 func cellOf(sprite scene.Sprite) (u, v, half float32) {
-	if sprite > mostSprites {
+	if sprite > maxSprites {
 		sprite = 0
 	}
 	return (float32(sprite%atlasCells) + 0.5) / atlasCells, (float32(sprite/atlasCells) + 0.5) / atlasCells, 0.5 / atlasCells
 }
 
-func (a *atlas) bind(sprites *scene.Shelf[*image.NRGBA]) {
+func (a *spriteAtlas) bind(sprites *scene.Shelf[*image.NRGBA]) {
 	const side, smallestLevel = atlasCells * scene.SpriteSize, 4 // any smaller, and neighbours would bleed
 	changed := a.texture == 0
 	if changed {
@@ -40,10 +40,10 @@ func (a *atlas) bind(sprites *scene.Shelf[*image.NRGBA]) {
 		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, side, side, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(make([]uint8, 4*side*side)))
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, smallestLevel)
 		clamp(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_NEAREST)
-		fillCell(0, blot())
+		fillCell(0, softDot())
 	}
 	bind(patternUnit, gl.TEXTURE_2D, a.texture)
-	for i := 1; i <= min(sprites.Len(), mostSprites); i++ {
+	for i := 1; i <= min(sprites.Len(), maxSprites); i++ {
 		if picture, revision := backstage.Of(sprites).Revised(scene.Sprite(i)); picture != nil && revision != a.revisions[i] {
 			a.revisions[i], changed = revision, true
 			fillCell(int32(i), picture)
@@ -64,7 +64,7 @@ func fillCell(cell int32, picture *image.NRGBA) {
 	gl.TexSubImage2D(gl.TEXTURE_2D, 0, cell%atlasCells*size, cell/atlasCells*size, size, size, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
 }
 
-func blot() *image.NRGBA {
+func softDot() *image.NRGBA {
 	const size = scene.SpriteSize
 	picture := image.NewNRGBA(image.Rect(0, 0, size, size))
 	for i := range size * size {

@@ -1,4 +1,4 @@
-// Each instance is its flash, and then three rows of a matrix for each of its joints.
+// The data of an instance is its flash colour, and then three matrix rows for each of its joints.
 layout(std140) uniform Instances { vec4 rows[1024]; };
 uniform int stride;
 
@@ -13,7 +13,7 @@ mat3x4 joint(float index) {
     return mat3x4(rows[first], rows[first + 1], rows[first + 2]);
 }
 
-// placing returns the matrix that carries this vertex into the world, from its right.
+// placing returns this vertex's model-to-world matrix, with linear blend skinning. Multiply a row vector by it.
 mat3x4 placing() {
 #if INFLUENCES == 0
     return joint(0.0);

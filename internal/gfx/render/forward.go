@@ -1,0 +1,105 @@
+//go:build cgo
+
+package render
+
+import (
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/shaders"
+)
+
+const viewModelDepth = 0.05 // The view model gets this front part of the depth range, so that it never clips into walls.
+
+// drawMainView draws the view model and the world from the scene's camera.
+func (r *Renderer) drawMainView(aspect float32) {
+	s, b := r.scene, &r.frame.block[0]
+	b.exposure, b.discs = 1, 1
+	if s.Exposure > 0 {
+		b.exposure = s.Exposure
+	}
+	world, viewModel := s.Camera.View(aspect), scene.Camera{Pose: s.Camera.Pose, FOV: scene.HeldFOV}.View(aspect)
+	toneMap := !r.preset.hdr
+	beginOpaque()
+	gl.DepthRange(0, viewModelDepth)
+	r.frame.setView(&viewModel)
+	r.drawSurfaces(r.queue.viewModel, toneMap)
+	gl.Flush()
+	gl.DepthRange(viewModelDepth, 1)
+	r.drawView(&world, toneMap)
+	gl.DepthRange(0, viewModelDepth)
+	r.frame.setView(&viewModel)
+	r.drawParticles(&viewModel, true, toneMap)
+	gl.DepthRange(0, 1)
+}
+
+func beginOpaque() {
+	gl.Disable(gl.BLEND)
+	gl.Enable(gl.CULL_FACE)
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthMask(true)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+}
+
+// drawView draws everything but the view model. Call beginOpaque first.
+func (r *Renderer) drawView(v *scene.View, toneMap bool) {
+	r.frame.setView(v)
+	r.drawSurfaces(r.queue.static, toneMap)
+	gl.Flush() // A software renderer can rasterise these while it transforms the rest.
+	if v.Moving {
+		r.drawSurfaces(r.queue.moving, toneMap)
+	}
+	gl.DepthMask(false)
+	r.use(programKey{name: "sky", Variant: shaders.Variant{Quality: int(r.scene.Quality), ToneMap: toneMap, Starry: r.scene.Sky.Night > 0}})
+	r.bindTexture(patternUnit, r.scene.Sky.Clouds, backdrop)
+	r.drawFullscreen()
+	if !v.Moving {
+		return
+	}
+	gl.Enable(gl.BLEND)
+	r.drawDecals(toneMap)
+	blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	r.drawSurfaces(r.queue.transparent, toneMap)
+	r.drawParticles(v, false, toneMap)
+}
+
+func (r *Renderer) drawSurfaces(items []item, toneMap bool) {
+	r.drawItems(items, drawFilter{prepare: func(it *item) *program {
+		finish := scene.Plain()
+		if it.Material != 0 {
+			finish = r.scene.Materials.Get(it.Material)
+		}
+		// A software renderer takes a tenth of a second to build a program, so HDR passes at low quality use fewer variants.
+		p := r.use(r.programKeyFor(&finish, it.mesh, toneMap, !toneMap && !r.preset.hdr))
+		tint := finish.Colour.Linear()
+		gl.Uniform3f(p.tint, tint.X, tint.Y, tint.Z)
+		gl.Uniform4f(p.finish, finish.Roughness, finish.Metal, finish.Glow, finish.Transparency)
+		gl.Uniform2f(p.grain, finish.Polish, finish.Bump)
+		gl.Uniform1f(p.repeats, 1/max(finish.Tile, 0.001))
+		r.bindTexture(patternUnit, finish.Texture, tiled)
+		if finish.NormalMap != 0 && r.preset.bumps {
+			r.bindTexture(normalUnit, finish.NormalMap, tiled)
+		}
+		return p
+	}})
+}
+
+func (r *Renderer) programKeyFor(finish *scene.Finish, m *mesh, toneMap, simplified bool) programKey {
+	key := programKey{name: r.preset.program, Variant: shaders.Variant{
+		Quality: int(r.scene.Quality), Influences: m.influences, ToneMap: toneMap, Lightmapped: m.lightmapped, Textured: m.lightmapped || finish.Texture != 0,
+		Relief: r.scene.Relief != nil,
+	}, hooks: hookSet{3: finish.Shape}}
+	if simplified {
+		return key
+	}
+	key.Bumped = r.preset.bumps && finish.NormalMap != 0
+	key.Shiny = finish.Roughness < r.preset.shinyBelow || finish.Metal > 0.5 || finish.Polish > 0.1 && r.preset.hdr
+	key.hooks[0] = finish.Shader
+	if key.Shiny {
+		key.hooks[1] = finish.Environment
+	}
+	return key
+}
+
+// blend says how colours mix. Alpha is left alone, or a compositor might show the desktop through it.
+func blend(source, destination uint32) { gl.BlendFuncSeparate(source, destination, gl.ZERO, gl.ONE) }

@@ -1,0 +1,16 @@
+// toneMap does the tone mapping from linear HDR light to a display colour. Highlights roll off toward white instead of
+// clipping, the gamma is 2, and a slight S-curve adds contrast.
+vec3 toneMap(vec3 light) {
+    light += 0.015 * max(light.r + light.g + light.b - 3.0, 0.0);
+    vec3 squared = light * inversesqrt(light * light + 0.72), shade = squared * inversesqrt(squared + 1e-9);
+    return shade * (0.55 - 0.9 * squared) + 1.35 * squared;
+}
+
+// outputColour returns the value to write to the framebuffer: tone mapped, unless a later pass will do that.
+vec3 outputColour(vec3 light) {
+#if TONE_MAP
+    return toneMap(clamp(light, 0.0, 40.0));
+#else
+    return clamp(mix(light, vec3(0.0), isnan(light)), 0.0, 40.0); // Bloom would spread a NaN over the whole image.
+#endif
+}
