@@ -6,21 +6,21 @@ import (
 	"github.com/flinch-game/flinch/internal/base/backstage"
 )
 
-// This file is all that the engine can reach, through backstage.Of, and plugins cannot. None of it is API.
+// This file holds what the engine can reach through backstage.Of, and plugins cannot. None of it is API.
 type (
 	sceneDoor        = backstage.Door[sceneBackstage]
 	shelfDoor[T any] = backstage.Door[shelfBackstage[T]]
 )
 
-// The door is checked here, since all its users are in other packages.
+// This checks at compile time that backstage.Of works for a Scene, since all its callers are in other packages.
 var _ func(*Scene) sceneBackstage = backstage.Of
 
 type sceneBackstage struct{ Owner *Scene }
 
-// Named returns the materials that the host is to finish, the oldest first.
+// Named returns the materials that the host has to load, oldest first.
 func (b sceneBackstage) Named() []named { return b.Owner.named }
 
-// Baked returns the map's light, to be read or set.
+// Baked returns the map's baked lighting, to be read or set.
 func (b sceneBackstage) Baked() *baked { return &b.Owner.baked }
 
 type shelfBackstage[T any] struct{ Owner *Shelf[T] }
@@ -40,16 +40,15 @@ type named struct {
 	Given    *assets.Material // or nil, if a file describes it
 }
 
-// baked is the light that never moves. Without it, all is in the open and unlit by lamps.
-// Colours are stored as square roots, and those of lamps at a quarter.
+// baked is a map's static lighting. Without it, everything is lit as if under open sky, with no lamps. Colours are stored as
+// square roots, and lamp light at a quarter of its value.
 type baked struct {
-	// Ambient and Lamps are for meshes with a chart. Ambient is the share of the sky's light
-	// that arrives, and in alpha, as it is, the share that nearby things leave. Lamps has
-	// Ambient's brightness in alpha, so that it alone can serve at low quality.
+	// Ambient and Lamps are the lightmaps. Ambient holds the share of the sky's light that arrives, with linear ambient
+	// occlusion in alpha. Lamps has Ambient's brightness in alpha, so that low quality needs only one texture.
 	Ambient, Lamps Texture
 
-	// LightGrid is for all else: a grid over a box, as pictures stacked along Z. Its texels
-	// are like those of Lamps.
+	// LightGrid lights the meshes that have no lightmap. It is a 3D texture over the box Within, stored as Slices images stacked
+	// along Z. Its texels are encoded like those of Lamps.
 	LightGrid Texture
 	Slices    int
 	Within    geom.Box

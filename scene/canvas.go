@@ -8,9 +8,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Canvas is the flat layer over the world, for the HUD and the menus. Its units
-// are not pixels: whatever the window, it is at least 960 by 600 of them, with
-// the origin at the top left. Later marks cover earlier ones.
+// Canvas is the 2D overlay, for the HUD and the menus. Its units are not pixels: whatever the window, it is at least 960 by
+// 600 of them, with the origin at the top left. Later marks cover earlier ones.
 type Canvas struct {
 	W, H  float32
 	Scale float32 // pixels to the unit
@@ -28,8 +27,8 @@ func (r Rect) Contains(p Point) bool {
 	return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H
 }
 
-// Mark is one thing on the canvas: a line of text that starts at its first corner, or else a quadrilateral. The
-// canvas's methods make them.
+// Mark is a 2D draw command: a line of text that starts at its first corner, or else a quadrilateral. The canvas's methods
+// make them.
 type Mark struct {
 	Corners [4]Point // clockwise from the top left
 	Colours [4]colour.RGBA
@@ -40,7 +39,7 @@ type Mark struct {
 	Private bool
 }
 
-// Style is how text is set.
+// Style is a text style.
 type Style struct {
 	Font   assets.Font
 	Size   float32
@@ -69,7 +68,8 @@ func (s Style) Width(text string) float32 {
 func (s Style) Wrap(text string, width float32) []string {
 	var lines []string
 	for text != "" {
-		end, used := len(text), float32(0)
+		end := len(text)
+		var used float32
 		for i, r := range text {
 			used += s.Font.Advance(r) * s.Size
 			if used > width && i > 0 {
@@ -80,7 +80,8 @@ func (s Style) Wrap(text string, width float32) []string {
 				break
 			}
 		}
-		lines, text = append(lines, text[:end]), strings.TrimLeft(text[end:], " ")
+		lines = append(lines, text[:end])
+		text = strings.TrimLeft(text[end:], " ")
 	}
 	return lines
 }

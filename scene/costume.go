@@ -2,11 +2,11 @@ package scene
 
 import "github.com/flinch-game/flinch/assets/model"
 
-// Costume is a model that is ready to be drawn: an object for each of its parts.
+// Costume is a renderable model: one object for each of the model's parts.
 type Costume []Object
 
-// Dress adds a model's mesh and materials to the scene: call it once, and keep the costume. A model that has no
-// parts of its own is all in the named material.
+// Dress adds a model's mesh and materials to the scene, and returns the renderable model. Call it once, and keep the result.
+// A model that has no parts of its own is drawn in the named material.
 func (s *Scene) Dress(m *model.Model, material string) Costume {
 	mesh := s.Meshes.Add(m.Mesh)
 	if len(m.Parts) == 0 {

@@ -10,18 +10,18 @@ import (
 // Material is the handle of a finish.
 type Material = Handle[Finish]
 
-// Finish is how a surface looks, with its pictures and shaders as handles. Most plugins need none of their own,
-// and call [Scene.Material] or [Scene.NewMaterial].
+// Finish is a material's parameters, with its textures and shaders as handles. Most plugins need none of their own, and call
+// [Scene.Material] or [Scene.NewMaterial].
 type Finish struct {
 	assets.Optics
 	Texture     Texture // scales the colour, and its alpha scales the roughness; optional, like the rest
 	NormalMap   Texture
 	Shader      Shader // defines material(), which may change each point before it is lit
-	Shape       Shader // defines shape(), which may move and paint each vertex, though not within its shadow
+	Shape       Shader // defines shape(), which may move and colour each vertex; shadows ignore it
 	Environment Shader // defines environment(), the light that it reflects; without one, that is a bare sky
 }
 
-// Plain is the finish of an object that has no material.
+// Plain returns the default finish, which an object without a material gets.
 func Plain() Finish { return Finish{Optics: assets.Optics{Colour: colour.White, Roughness: 0.6}} }
 
 // Material returns the material in the file materials/NAME.toml, which is built in or lies
@@ -29,7 +29,8 @@ func Plain() Finish { return Finish{Optics: assets.Optics{Colour: colour.White, 
 func (s *Scene) Material(name string) Material {
 	i := slices.IndexFunc(s.named, func(n named) bool { return n.Name == name && n.Given == nil })
 	if i < 0 {
-		i, s.named = len(s.named), append(s.named, named{Name: name, Material: s.Materials.Add(Plain())})
+		i = len(s.named)
+		s.named = append(s.named, named{Name: name, Material: s.Materials.Add(Plain())})
 	}
 	return s.named[i].Material
 }

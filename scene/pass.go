@@ -10,8 +10,8 @@ import (
 // Shader is the handle of a program.
 type Shader = Handle[*Program]
 
-// Program is GLSL that the renderer builds into its own; docs/materials.md says what it
-// must define. If it does not compile, the player is told where, and it is left out.
+// Program is a shader hook: GLSL that the renderer compiles into its own shaders. docs/materials.md says what it must
+// define. If it does not compile, the player is told where, and it is left out.
 type Program struct {
 	assets.GLSL
 	Uniforms []Uniform // read afresh for each frame, so they may change without a Set
@@ -25,20 +25,20 @@ type Uniform struct {
 	Values  [][4]float32
 }
 
-// Target is the handle of a picture that passes draw into, and shaders read.
+// Target is the handle of a render target: a texture that passes draw into, and shaders read.
 type Target = Handle[TargetFormat]
 
 // TargetFormat is the size and kind of a [Target]. A target keeps what was drawn into it until its format is Set
 // again.
 type TargetFormat struct {
 	Size   int  // pixels a side
-	Levels int  // each half the size of the last; 1, if zero
+	Levels int  // mipmap levels; 1, if zero
 	Cube   bool // whether it has six faces
 	HDR    bool // whether it holds light beyond 1
 }
 
-// Pass draws into a target, for a shader to read later, as a mirror does. Passes run in the order in which they
-// are submitted, after the shadows and before the picture.
+// Pass is a render pass. It draws into a target for a shader to read later, as for a mirror. Passes run in the order in
+// which they are submitted, after the shadows and before the main view.
 type Pass struct {
 	Into        Target
 	Face, Level int // the face is as in [CubeView], and level 0 is the largest
@@ -47,16 +47,15 @@ type Pass struct {
 	Shader Shader
 	Values [4]float32
 
-	// Without one, it draws the world. The target's lower levels then follow from its first.
+	// Without a shader, it draws the world from this view. The target's mipmaps are then generated from its first level.
 	View View
 }
 
-// View is the world as seen from an eye through a rectangular window, which may be off centre. Nothing nearer than
-// the window is seen.
+// View is a view frustum: an eye, and a rectangle on the near plane, which may be off centre.
 type View struct {
 	Eye       geom.Pose // it looks along its -Z
-	Low, High geom.Vec3 // the window's corners in the eye's frame, with equal Z
-	Moving    bool      // whether it shows more than the sky and what is static
+	Low, High geom.Vec3 // the rectangle's corners in the eye's frame, with equal Z
+	Moving    bool      // whether it shows moving objects as well as the sky and static ones
 }
 
 // CubeView returns the view from a point that fills one face of a cube, from 0 to 5.
@@ -69,7 +68,7 @@ func CubeView(at geom.Vec3, face int) View {
 	}
 }
 
-// View returns what the camera sees, in a picture of that width over height.
+// View returns the camera's frustum for an aspect ratio, which is width over height.
 func (c Camera) View(aspect float32) View {
 	const near = 0.07 // metres
 	up := near * geom.Sin(c.FOV/2) / geom.Cos(c.FOV/2)

@@ -22,7 +22,7 @@ type Scene struct {
 	Quality  Quality
 	Camera   Camera
 	Sky      Sky
-	Exposure float32 // scales all light but what things give off themselves
+	Exposure float32 // scales all light except emission
 
 	// These are emptied for each frame. Add to the lists with [Scene.Draw], [Scene.Glow] and the like.
 	Relief    *Relief // optional
@@ -47,10 +47,10 @@ const (
 	High
 )
 
-// Mesh is the handle of a shape.
+// Mesh is the handle of a triangle mesh.
 type Mesh = Handle[*model.Mesh]
 
-// Texture is the handle of a picture.
+// Texture is the handle of an image.
 type Texture = Handle[*image.RGBA]
 
 // Begin empties the frame, for a picture of that many pixels. The host calls it before any plugin draws.
@@ -59,7 +59,8 @@ func (s *Scene) Begin(width, height int) {
 	s.Glows = s.Glows[:0]
 	s.Particles = s.Particles[:0]
 	s.Lights = s.Lights[:0]
-	s.Passes, s.Relief = s.Passes[:0], nil
+	s.Passes = s.Passes[:0]
+	s.Relief = nil
 	s.Canvas.begin(width, height)
 }
 
@@ -82,27 +83,27 @@ func (s *Scene) Project(p geom.Vec3) (at Point, ahead bool) {
 	return Point{s.Canvas.W/2 + local.X*scale, s.Canvas.H/2 - local.Y*scale}, local.Z < 0
 }
 
-// Object is a mesh in a place. Those that share mesh and material are drawn in one call.
+// Object is a mesh instance to be drawn. Objects that share a mesh and a material are drawn in one call.
 type Object struct {
 	Mesh     Mesh
 	Part     Part // of the mesh; all of it, if zero
 	Material Material
 	Pose     geom.Pose
-	Joints   []geom.Mat4 // for a skinned mesh: each joint's move from its rest, in the frame of Pose
+	Joints   []geom.Mat4 // the skinning matrices: each joint's transform from its bind pose, in the frame of Pose
 	Flash    colour.RGBA // a colour laid over the surface, as strongly as its alpha
-	Held     bool        // whether it is in the player's hands: see [HeldFOV]
-	Static   bool        // whether it is of the map, and so shows in a View that leaves out what moves
+	Held     bool        // whether it is part of the view model, in the player's hands: see [HeldFOV]
+	Static   bool        // whether it is part of the map, and so shows in a View without Moving
 	NoShadow bool        // whether it casts no shadow
 }
 
-// Part is a run of a mesh's indices.
+// Part is a submesh: a range of a mesh's indices.
 type Part struct{ From, To int }
 
-// HeldFOV is the vertical field of view for what the player holds, and may be tuned. Held things
-// keep their size whatever the camera's, never poke into walls, and cast no shadow.
+// HeldFOV is the vertical field of view of the view model, which is what the player holds. It may be tuned. Held objects
+// keep their size whatever the camera's field of view, never clip into walls, and cast no shadow.
 const HeldFOV = 55 * geom.Degree
 
-// Light is a point of light that fades out at Range.
+// Light is a dynamic point light that fades out at Range.
 type Light struct {
 	At       geom.Vec3
 	Colour   colour.RGBA
@@ -110,7 +111,7 @@ type Light struct {
 	Range    float32
 }
 
-// Camera is the eye. It looks along its pose's -Z.
+// Camera is a perspective camera. It looks along its pose's -Z.
 type Camera struct {
 	Pose geom.Pose
 	FOV  float32 // vertical, in radians

@@ -1,10 +1,11 @@
 package scene
 
-// Handle names something on a Shelf. The zero value names nothing.
+// Handle identifies a resource on a Shelf. The zero value identifies nothing.
 type Handle[T any] uint32
 
-// Shelf keeps the scene's resources of one kind. Nothing is ever taken off it, so add an item once, and not for
-// each map or match: to change it, or to free its memory, [Shelf.Set] the same handle to another item, or to nil.
+// Shelf is a resource table: it holds the scene's resources of one kind. Nothing is ever removed, so add an item once, and
+// not for each map or match. To change an item, or to free its memory, [Shelf.Set] the same handle to another item, or to
+// nil.
 type Shelf[T any] struct {
 	shelfDoor[T]
 	slots []slot[T]

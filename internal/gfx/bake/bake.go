@@ -1,9 +1,8 @@
-// Package bake turns a map's brushes into one mesh, and works out the light on it that
-// never moves: how much of the sky each point sees, the colour that its surroundings
-// bounce, the shade in corners, and the light of lamps. None of it depends on the hour.
+// Package bake is the lightmapper. It turns a map's brushes into one mesh, and bakes the static light into lightmaps and a
+// light grid: sky visibility, bounce colour, ambient occlusion and lamp light. None of it depends on the time of day.
 //
-// Rays are dear, so they are sent from a coarse grid. What needs detail, the shade
-// where things meet, comes from distances to nearby brushes instead.
+// Rays are expensive, so they are traced from a coarse grid. Ambient occlusion, which needs fine detail, comes from
+// distances to nearby brushes instead.
 package bake
 
 import (
@@ -20,7 +19,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Level is a map, ready to be drawn. Its pictures are as scene/backstage.go describes them.
+// Level is a baked map, ready to be drawn. scene/backstage.go describes the encoding of its images.
 type Level struct {
 	Mesh           *model.Mesh // of all brushes but balls
 	Parts          []Part
@@ -30,7 +29,7 @@ type Level struct {
 	LightGrid      LightGrid
 }
 
-// Part is the triangles of one material, or of one clear brush.
+// Part is the triangles of one material, or of one transparent brush.
 type Part struct {
 	scene.Part
 	Material string
@@ -63,7 +62,7 @@ func MapContext(ctx context.Context, m *maps.Map, report func(done float32)) (*L
 			all[i].world.light(all[i], stampRays, l)
 		}
 	})
-	l.LightGrid = w.air(m, phase{ctx: ctx, report: report, from: surfaceShare, to: 1})
+	l.LightGrid = w.lightGrid(m, phase{ctx: ctx, report: report, from: surfaceShare, to: 1})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -85,7 +84,7 @@ func inParallel(count int, do func(i int)) {
 
 func brightness(colour geom.Vec3) float32 { return colour.Dot(geom.V(0.3, 0.5, 0.2)) }
 
-// store writes a colour as its square root, and an alpha as it is.
+// store writes a texel. The colour is encoded as its square root (gamma 2), and alpha stays linear.
 func store(img *image.RGBA, x, y int, colour geom.Vec3, alpha float32) {
 	texel := img.Pix[img.PixOffset(x, y):]
 	for i, share := range [...]float32{geom.Sqrt(colour.X), geom.Sqrt(colour.Y), geom.Sqrt(colour.Z), alpha} {

@@ -161,7 +161,7 @@ func TestALampLightsAVastFloorAsItDoesASmallOne(t *testing.T) {
 		l := baked(t, floor+lamp)
 		return lightOn(t, l, l.Lamps, geom.V(2.5, 0, 0), up).Y
 	}
-	if small, vast := pool(ground), pool(`{at = [0, -1, 0], size = [7000, 1, 7000]},`); small == 0 || geom.Abs(vast-small) > 0.3*small {
-		t.Errorf("%g on the small floor, and %g on the vast one", small, vast)
+	if small, terrainWidth := pool(ground), pool(`{at = [0, -1, 0], size = [7000, 1, 7000]},`); small == 0 || geom.Abs(terrainWidth-small) > 0.3*small {
+		t.Errorf("%g on the small floor, and %g on the vast one", small, terrainWidth)
 	}
 }

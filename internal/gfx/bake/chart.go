@@ -12,12 +12,13 @@ import (
 )
 
 const (
-	texelBudget = 220_000
-	finestTexel = 0.125 // metres
-	largestSide = 1024  // texels of one chart
+	texelBudget  = 220_000
+	minTexelSize = 0.125 // metres
+	maxChartSide = 1024  // texels of one chart
 )
 
-// chart is a face, and the rectangle of texels around it. The outermost texels' middles lie on its edges.
+// chart is a lightmap chart: a face, and the rectangle of texels that covers it. The centres of the outermost texels lie on
+// the rectangle's edges.
 type chart struct {
 	world      *world
 	brush      *brush
@@ -33,7 +34,7 @@ type chart struct {
 // at returns the point at a share of the way along each side.
 func (c *chart) at(s, t float32) geom.Vec3 { return c.origin.Along(c.u, s*c.w).Along(c.v, t*c.h) }
 
-// charts returns one for each face that can be seen, with a size but no place yet.
+// charts returns a chart for each visible face. They have sizes, but are not yet packed into the atlas.
 func (w *world) charts() (charts []*chart) {
 	for i := range w.brushes {
 		b := &w.brushes[i]
@@ -48,33 +49,33 @@ func (w *world) charts() (charts []*chart) {
 			if !b.Solid && c.w*c.h > 400 || face.Plane.Normal.Y < -0.9 && middle.Y <= w.solid.Min.Y+0.01 {
 				c.coarseness *= 8
 			}
-			if w.shell.turnsAway(face, middle) {
+			if w.shell.facesOutside(face, middle) {
 				c.coarseness *= 30
 			}
 			charts = append(charts, c)
 		}
 	}
-	share(charts)
+	fitTexelBudget(charts)
 	return charts
 }
 
-// share sizes charts to fit one budget of texels.
-func share(charts []*chart) {
+// fitTexelBudget sizes charts to fit one budget of texels.
+func fitTexelBudget(charts []*chart) {
 	var need float32
 	for _, c := range charts {
 		need += c.w * c.h / (c.coarseness * c.coarseness)
 	}
 	// A thin face needs two rows however small its area, so many such can overrun the budget.
-	texel := max(finestTexel, geom.Sqrt(need/texelBudget))
+	texel := max(minTexelSize, geom.Sqrt(need/texelBudget))
 	for measure(charts, texel) > 2*texelBudget+4*len(charts) {
 		texel *= 1.5
 	}
 }
 
-// measure sizes the charts for texels of some metres, and returns how many they have in all.
+// measure sizes the charts for a texel size in metres, and returns their total number of texels.
 func measure(charts []*chart, texel float32) (total int) {
 	for _, c := range charts {
-		count := func(metres float32) int { return min(2+int(metres/(texel*c.coarseness)), largestSide) }
+		count := func(metres float32) int { return min(2+int(metres/(texel*c.coarseness)), maxChartSide) }
 		c.texels.Max = image.Pt(count(c.w), count(c.h))
 		total += c.texels.Dx() * c.texels.Dy()
 	}
@@ -111,12 +112,13 @@ func distanceTo(b *geom.Box, p geom.Vec3) float32 {
 	return geom.V(max(b.Min.X-p.X, p.X-b.Max.X, 0), max(b.Min.Y-p.Y, p.Y-b.Max.Y, 0), max(b.Min.Z-p.Z, p.Z-b.Max.Z, 0)).Len()
 }
 
-// pack puts the charts in rows, the tallest first, and returns the size of the whole.
+// pack lays the charts out in the lightmap atlas by shelf packing, tallest first, and returns the size of the atlas.
 func pack(charts []*chart) (size image.Point) {
 	area := 0
 	size = image.Pt(1, 1) // even with no charts
 	for _, c := range charts {
-		area, size.X = area+c.texels.Dx()*c.texels.Dy(), max(size.X, c.texels.Dx())
+		area += c.texels.Dx() * c.texels.Dy()
+		size.X = max(size.X, c.texels.Dx())
 	}
 	size.X = max(size.X, 1+int(1.2*math.Sqrt(float64(area))))
 	slices.SortStableFunc(charts, func(a, b *chart) int { return b.texels.Dy() - a.texels.Dy() })
@@ -131,14 +133,14 @@ func pack(charts []*chart) (size image.Point) {
 	return size
 }
 
-// sharesPartWith is false for two clear brushes, which the renderer must sort by distance.
+// sharesPartWith reports whether two charts can be drawn together. Those of two transparent brushes cannot, as the renderer
+// sorts them by distance.
 func (c *chart) sharesPartWith(other *chart) bool {
 	return c.material == other.material && (c.brush == other.brush || !c.brush.clear)
 }
 
-// meshOf joins the faces. Those of a material are together, and within that so are neighbours,
-// which lets the renderer cull them in runs. The materials with the least area come first, as
-// they are likely to hide some of the others.
+// meshOf joins the faces into one mesh. They are sorted by material and then by position, so that the renderer can cull them
+// in runs. The materials with the least area come first, as they are likely to occlude the others.
 func meshOf(charts []*chart, size image.Point) (*model.Mesh, []Part) {
 	areas := map[string]float32{}
 	for _, c := range charts {
@@ -149,9 +151,10 @@ func meshOf(charts []*chart, size image.Point) (*model.Mesh, []Part) {
 		if p, q := a.material, b.material; p != q {
 			return cmp.Or(cmp.Compare(areas[p], areas[q]), cmp.Compare(p, q))
 		}
-		return cmp.Compare(zOrder(a.brush.bounds.Centre()), zOrder(b.brush.bounds.Centre()))
+		return cmp.Compare(mortonCode(a.brush.bounds.Centre()), mortonCode(b.brush.bounds.Centre()))
 	})
-	mesh, parts := &model.Mesh{}, []Part{}
+	mesh := &model.Mesh{}
+	parts := []Part{}
 	for i, c := range ordered {
 		if i == 0 || !c.sharesPartWith(ordered[i-1]) {
 			parts = append(parts, Part{scene.Part{From: len(mesh.Indices)}, c.material})
@@ -162,7 +165,7 @@ func meshOf(charts []*chart, size image.Point) (*model.Mesh, []Part) {
 	return mesh, parts
 }
 
-// addTo adds the face to a mesh, with its place in pictures of some size.
+// addTo appends the face to a mesh, with lightmap coordinates for an atlas of the given size.
 func (c *chart) addTo(mesh *model.Mesh, size image.Point) {
 	c.brush.AddFace(mesh, c.face)
 	for i, corner := range c.face.Corners {
@@ -170,14 +173,14 @@ func (c *chart) addTo(mesh *model.Mesh, size image.Point) {
 		x := float32(c.texels.Min.X) + 0.5 + off.Dot(c.u)/c.w*float32(c.texels.Dx()-1)
 		y := float32(c.texels.Min.Y) + 0.5 + off.Dot(c.v)/c.h*float32(c.texels.Dy()-1)
 		mesh.Lightmap = append(mesh.Lightmap, [2]float32{x / float32(size.X), y / float32(size.Y)})
-		if c.brush.Ball { // of a stamp, which has too many for each to be a sphere
+		if c.brush.Ball { // A stamp has too many balls for real spheres, so they only get smooth normals.
 			mesh.Vertices[len(mesh.Vertices)-len(c.face.Corners)+i].Normal = corner.Sub(c.brush.bounds.Centre()).Unit()
 		}
 	}
 }
 
-// zOrder is a point's place along Morton's curve over the ground, to the nearest two metres.
-func zOrder(p geom.Vec3) (order uint32) {
+// mortonCode returns a point's position along the Z-order curve over the ground, in cells of two metres.
+func mortonCode(p geom.Vec3) (order uint32) {
 	x, z := uint32(int32(p.X/2)+1<<12), uint32(int32(p.Z/2)+1<<12)
 	for bit := range 13 {
 		order |= x>>bit&1<<(2*bit) | z>>bit&1<<(2*bit+1)

@@ -8,19 +8,19 @@ import (
 
 // In metres.
 const (
-	vast      = 200 // the width from which a solid is a landscape, and no part of the arena
-	outskirts = 16  // around the arena, in which a landscape is still finely lit
+	terrainWidth = 200 // the width from which a solid is a landscape, and no part of the arena
+	arenaMargin  = 16  // around the arena, in which a landscape is still finely lit
 )
 
-func (b *brush) isVast() bool { return b.girth > vast }
+func (b *brush) isTerrain() bool { return b.midExtent > terrainWidth }
 
 // faces returns a brush's faces. The top of a landscape is cut in nine around the arena, so that
 // the middle piece can have fine light however far the rest reaches.
 func (w *world) faces(b *brush) []geom.Face {
-	if !b.Solid || !b.isVast() || b.Sides != nil {
+	if !b.Solid || !b.isTerrain() || b.Sides != nil {
 		return b.Shape.Faces
 	}
-	box := w.arena.Grown(geom.V(outskirts, 0, outskirts))
+	box := w.arena.Grown(geom.V(arenaMargin, 0, arenaMargin))
 	thirds := func(axis geom.Vec3) [3][]geom.Plane {
 		low := box.Min.Dot(axis)
 		high := box.Max.Dot(axis)

@@ -9,16 +9,16 @@ import (
 	"github.com/flinch-game/flinch/maps"
 )
 
-// A glowing brush is lit as a grid of points. Units are metres.
+// A glowing brush is sampled as a grid of point lights. Distances are in metres.
 const (
-	lampSpacing  = 3
-	lampReach    = 15
-	lampSoftness = 2.2 // the radius within which it gets no brighter
-	lampPower    = 3.2
-	lampSpill    = 0.3 // the share that reaches a surface edge on, for what would bounce
-	mostLamps    = 20_000
-	lampCell     = lampReach / 2.0
-	mostInACell  = 24 // any more join the nearest
+	lampSpacing     = 3
+	lampReach       = 15
+	lampSoftness    = 2.2 // the radius within which it gets no brighter
+	lampPower       = 3.2
+	lampSpill       = 0.3 // the share that reaches a surface edge on, for what would bounce
+	maxLamps        = 20_000
+	lampCell        = lampReach / 2.0
+	maxLampsPerCell = 24 // Any further lamp is merged into the nearest.
 )
 
 type lamp struct {
@@ -27,10 +27,11 @@ type lamp struct {
 
 func (w *world) findLamps(m *maps.Map) {
 	var boxes []geom.Box
-	cells, found := map[[3]int][]int{}, 0
+	cells := map[[3]int][]int{}
+	found := 0
 	add := func(at, power geom.Vec3) {
 		key := [3]int{lampCellOf(at.X), lampCellOf(at.Y), lampCellOf(at.Z)}
-		if crowd := cells[key]; len(crowd) == mostInACell {
+		if crowd := cells[key]; len(crowd) == maxLampsPerCell {
 			nearest := &w.lamps[slices.MinFunc(crowd, func(a, b int) int { return cmp.Compare(w.lamps[a].at.Dist(at), w.lamps[b].at.Dist(at)) })]
 			nearest.power = nearest.power.Add(power)
 			return
@@ -45,7 +46,7 @@ func (w *world) findLamps(m *maps.Map) {
 	for i := range w.brushes {
 		b := &w.brushes[i]
 		glow, size := m.Materials[b.Material].Glow, b.bounds.Size()
-		if glow == 0 || found > mostLamps {
+		if glow == 0 || found > maxLamps {
 			continue
 		}
 		count := func(length float32) int { return min(int(math.Ceil(float64(length/lampSpacing))), 24) }
@@ -79,21 +80,22 @@ func areaOf(solid *geom.Convex) (area float32) {
 	return area
 }
 
-// lamplight returns the light on a surface, or with no normal in the air.
+// lamplight returns the light from lamps on a surface or, with a zero normal, at a probe.
 func (w *world) lamplight(at, normal geom.Vec3) (sum geom.Vec3) {
 	const (
-		faintest = 0.004
+		minLight = 0.004
 		housing  = 0.4 // metres around a lamp that cast no shadow, as it may be sunk in a wall
 	)
 	w.lampTree.Sweep(geom.Sweep{From: at, To: at}, func(i int) float32 {
 		l := &w.lamps[i]
-		way, away := l.at.Sub(at).Unit(), l.at.Dist(at)
-		facing, fade := normal.Dot(way), max(0, 1-away*away/(lampReach*lampReach))
+		dir, away := l.at.Sub(at).Unit(), l.at.Dist(at)
+		facing := normal.Dot(dir)
+		fade := max(0, 1-away*away/(lampReach*lampReach))
 		if normal == (geom.Vec3{}) {
 			facing = 0.6
 		}
 		light := l.power.Scale(max(0, geom.Lerp(lampSpill, 1, facing)) * fade * fade / (away*away + lampSoftness*lampSoftness))
-		if light.Len() > faintest && (away < housing || w.trace(at, at.Along(way, away-housing)) == nil) {
+		if light.Len() > minLight && (away < housing || w.trace(at, at.Along(dir, away-housing)) == nil) {
 			sum = sum.Add(light)
 		}
 		return 1

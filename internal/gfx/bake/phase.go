@@ -13,7 +13,7 @@ type phase struct {
 	from, to float32 // These are the shares of the whole bake that are done before and after it.
 }
 
-// inParallel does some jobs on all cores. Once the context has ended, it skips the rest.
+// inParallel runs count jobs on all cores, and reports their progress. Once the context has ended, it skips the rest.
 func (p phase) inParallel(count int, do func(i int)) {
 	var finished atomic.Int64
 	inParallel(count, func(i int) {

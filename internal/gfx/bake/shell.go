@@ -7,8 +7,8 @@ import (
 	"github.com/flinch-game/flinch/maps"
 )
 
-// shell is what seals a level in, as Quake's are: its solids, sky and all. Nobody goes
-// outside it, so no light need be spent there. It is empty if the level is open.
+// shell is the solid brushes, sky included, that seal an imported level off from the void, as in Quake. Nobody goes outside
+// it, so no light is baked there in detail. It is empty if the level is open.
 type shell struct {
 	solids []*geom.Convex
 	tree   geom.Tree
@@ -40,15 +40,15 @@ func newShell(m *maps.Map) shell {
 	return s
 }
 
-// excludes reports whether a point is outside. It errs toward inside.
+// excludes reports whether a point is in the void outside the shell. In doubt, it counts as inside.
 func (s *shell) excludes(p geom.Vec3) bool {
-	ways := [...]geom.Vec3{{Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1}}
-	return s.solids != nil && slices.ContainsFunc(ways[:], func(way geom.Vec3) bool { return s.escapes(p, way) })
+	dirs := [...]geom.Vec3{{Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1}}
+	return s.solids != nil && slices.ContainsFunc(dirs[:], func(dir geom.Vec3) bool { return s.escapes(p, dir) })
 }
 
-func (s *shell) escapes(from, way geom.Vec3) bool {
+func (s *shell) escapes(from, dir geom.Vec3) bool {
 	const far = 1000 // metres
-	ray, free := geom.Sweep{From: from, To: from.Along(way, far)}, true
+	ray, free := geom.Sweep{From: from, To: from.Along(dir, far)}, true
 	s.tree.Sweep(ray, func(i int) float32 {
 		if _, met := s.solids[i].Sweep(ray); met || !free {
 			free = false
@@ -59,8 +59,8 @@ func (s *shell) escapes(from, way geom.Vec3) bool {
 	return free
 }
 
-// turnsAway reports whether a face looks out of the level.
-func (s *shell) turnsAway(face geom.Face, middle geom.Vec3) bool {
-	outside := func(p geom.Vec3) bool { return s.excludes(p.Along(face.Plane.Normal, lift)) }
+// facesOutside reports whether a face looks out of the level.
+func (s *shell) facesOutside(face geom.Face, middle geom.Vec3) bool {
+	outside := func(p geom.Vec3) bool { return s.excludes(p.Along(face.Plane.Normal, surfaceOffset)) }
 	return outside(middle) && !slices.ContainsFunc(face.Corners, func(corner geom.Vec3) bool { return !outside(corner.Lerp(middle, 0.3)) })
 }

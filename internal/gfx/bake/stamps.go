@@ -12,13 +12,14 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// grains are the sizes, in metres, by which a stamp's brushes are sorted. Those under the last are left out from afar.
-var grains = [...]float32{1.25, 2.5, 5, 10, math.MaxFloat32}
+// sizeClasses are the sizes, in metres, by which a stamp's brushes are grouped. All but the last class are culled by
+// distance.
+var sizeClasses = [...]float32{1.25, 2.5, 5, 10, math.MaxFloat32}
 
 // Batch is the triangles of all stamps that share a material, and are of about one size.
 type Batch struct {
 	Material string
-	Grain    float32 // no brush of it looks larger, in metres
+	Grain    float32 // the size class, in metres: no brush of the batch looks larger
 	Copies   []Copy  // one after another in the mesh, and neighbours mostly together
 }
 
@@ -28,13 +29,13 @@ type Copy struct {
 	Within geom.Box
 }
 
-// stamp is one of a map's, with the charts that all its copies share.
+// stamp is a prefab that the map places many times. All its copies share its lightmap charts.
 type stamp struct {
 	poses  []geom.Pose
 	charts []*chart
 }
 
-// chartStamps gives the stamps one budget between them. It returns all their charts too.
+// chartStamps makes the lightmap charts of all stamps, within one shared texel budget.
 func chartStamps(m *maps.Map) (stamps []stamp, all []*chart) {
 	stamps = make([]stamp, len(m.Stamps))
 	inParallel(len(stamps), func(i int) {
@@ -44,17 +45,17 @@ func chartStamps(m *maps.Map) (stamps []stamp, all []*chart) {
 	for _, s := range stamps {
 		all = append(all, s.charts...)
 	}
-	share(all)
+	fitTexelBudget(all)
 	return stamps, all
 }
 
 func (w *world) stampCharts() (charts []*chart) {
-	const eyeLevel, halving = 4, 4 // metres: light is finest up to the first, and coarser by as much again for each of the second
+	const eyeLevel, halving = 4, 4 // metres; texels are finest up to eyeLevel, and grow by their own size with each halving above it
 	for i := range w.brushes {
 		b := &w.brushes[i]
 		for _, face := range b.Shape.Faces {
 			underfoot := face.Plane.Normal.Y < -0.99 && face.Plane.Dist >= 0
-			if underfoot || b.MaterialOf(face) == "" || w.hides(face) || b.isFilm() && face.Plane.Normal.Y < 0.5 {
+			if underfoot || b.MaterialOf(face) == "" || w.hides(face) || b.isOverlay() && face.Plane.Normal.Y < 0.5 {
 				continue
 			}
 			c := w.newChart(b, face)
@@ -65,27 +66,27 @@ func (w *world) stampCharts() (charts []*chart) {
 	return charts
 }
 
-// isFilm reports whether only a brush's top shows, as of paint on a road.
-func (b *brush) isFilm() bool { return b.bounds.Size().Y < 0.025 }
+// isOverlay reports whether a brush is so thin that only its top shows, like a road marking.
+func (b *brush) isOverlay() bool { return b.bounds.Size().Y < 0.025 }
 
-// grain returns the least of the grains that a brush fits, by the area of its broadest side.
+// grain returns a brush's size class, by the area of its broadest side.
 func (b *brush) grain() float32 {
 	size := b.bounds.Size()
-	i, _ := slices.BinarySearch(grains[:], geom.Sqrt(max(size.X, size.Y, size.Z)*b.girth))
-	return grains[i]
+	i, _ := slices.BinarySearch(sizeClasses[:], geom.Sqrt(max(size.X, size.Y, size.Z)*b.midExtent))
+	return sizeClasses[i]
 }
 
-// class is what the triangles of a batch have in common.
-type class struct {
+// batchKey is what the triangles of a batch have in common.
+type batchKey struct {
 	material string
 	grain    float32
 }
 
-// pieces returns a stamp's triangles, in its own frame.
-func (s *stamp) pieces(size image.Point) map[class]*model.Mesh {
-	pieces := map[class]*model.Mesh{}
+// pieces returns a stamp's triangles in its local space, grouped by batch.
+func (s *stamp) pieces(size image.Point) map[batchKey]*model.Mesh {
+	pieces := map[batchKey]*model.Mesh{}
 	for _, c := range s.charts {
-		key := class{c.material, c.brush.grain()}
+		key := batchKey{c.material, c.brush.grain()}
 		if pieces[key] == nil {
 			pieces[key] = &model.Mesh{}
 		}
@@ -94,7 +95,7 @@ func (s *stamp) pieces(size image.Point) map[class]*model.Mesh {
 	return pieces
 }
 
-// placed is a piece in one of its stamp's places.
+// placed is a piece at one of its stamp's poses.
 type placed struct {
 	piece *model.Mesh
 	pose  geom.Pose
@@ -103,8 +104,9 @@ type placed struct {
 // stampedMesh joins every copy of every stamp, so that however many there are, each material takes one call to draw.
 // As in meshOf, the materials with the least area come first.
 func stampedMesh(stamps []stamp, size image.Point) (*model.Mesh, []Batch) {
-	byClass, areas := map[class][]placed{}, map[string]float32{}
-	var classes []class
+	byClass := map[batchKey][]placed{}
+	areas := map[string]float32{}
+	var classes []batchKey
 	var vertices, indices int
 	for _, s := range stamps {
 		for key, piece := range s.pieces(size) {
@@ -114,20 +116,21 @@ func stampedMesh(stamps []stamp, size image.Point) (*model.Mesh, []Batch) {
 			for _, pose := range s.poses {
 				byClass[key] = append(byClass[key], placed{piece, pose})
 			}
-			vertices, indices = vertices+len(s.poses)*len(piece.Vertices), indices+len(s.poses)*len(piece.Indices)
+			vertices += len(s.poses) * len(piece.Vertices)
+			indices += len(s.poses) * len(piece.Indices)
 		}
 		for _, c := range s.charts {
 			areas[c.material] += c.w * c.h * float32(len(s.poses))
 		}
 	}
-	slices.SortFunc(classes, func(a, b class) int {
+	slices.SortFunc(classes, func(a, b batchKey) int {
 		return cmp.Or(cmp.Compare(areas[a.material], areas[b.material]), cmp.Compare(a.material, b.material), cmp.Compare(a.grain, b.grain))
 	})
 	mesh := &model.Mesh{Vertices: make([]model.Vertex, 0, vertices), Lightmap: make([][2]float32, 0, vertices), Indices: make([]uint32, 0, indices)}
 	batches := make([]Batch, len(classes))
 	for i, key := range classes {
 		batches[i] = Batch{Material: key.material, Grain: key.grain}
-		slices.SortStableFunc(byClass[key], func(a, b placed) int { return cmp.Compare(zOrder(a.pose.At), zOrder(b.pose.At)) })
+		slices.SortStableFunc(byClass[key], func(a, b placed) int { return cmp.Compare(mortonCode(a.pose.At), mortonCode(b.pose.At)) })
 		for _, p := range byClass[key] {
 			batches[i].Copies = append(batches[i].Copies, p.addTo(mesh))
 		}
@@ -137,11 +140,12 @@ func stampedMesh(stamps []stamp, size image.Point) (*model.Mesh, []Batch) {
 
 func (p placed) addTo(mesh *model.Mesh) Copy {
 	first, from := uint32(len(mesh.Vertices)), len(mesh.Indices)
-	carry, turn := p.pose.Matrix(), geom.Pose{Turn: p.pose.Turn}.Matrix()
-	box := geom.BoxAround(carry.Apply(p.piece.Vertices[0].At))
+	toWorld, turn := p.pose.Matrix(), geom.Pose{Turn: p.pose.Turn}.Matrix()
+	box := geom.BoxAround(toWorld.Apply(p.piece.Vertices[0].At))
 	for _, v := range p.piece.Vertices {
-		v.At, v.Normal = carry.Apply(v.At), turn.Apply(v.Normal)
-		mesh.Vertices, box = append(mesh.Vertices, v), box.Union(geom.Box{Min: v.At, Max: v.At})
+		v.At, v.Normal = toWorld.Apply(v.At), turn.Apply(v.Normal)
+		mesh.Vertices = append(mesh.Vertices, v)
+		box = box.Union(geom.Box{Min: v.At, Max: v.At})
 	}
 	for _, i := range p.piece.Indices {
 		mesh.Indices = append(mesh.Indices, first+i)
@@ -150,7 +154,7 @@ func (p placed) addTo(mesh *model.Mesh) Copy {
 	return Copy{scene.Part{From: from, To: len(mesh.Indices)}, box}
 }
 
-// Runs appends the parts of a batch that are within some metres of a point.
+// Runs appends the index ranges of the batch's copies that lie within some metres of a point, and merges adjacent ones.
 func (b *Batch) Runs(parts []scene.Part, from geom.Vec3, metres float32) []scene.Part {
 	for i := range b.Copies {
 		switch c, last := &b.Copies[i], len(parts)-1; {

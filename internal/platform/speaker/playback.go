@@ -35,7 +35,7 @@ type device interface {
 // opener opens the default device, and asks for a buffer of some frames.
 type opener func(rate, buffer int) (device, error)
 
-// Probe tries the default device.
+// Probe opens and closes the default device, to check that it works.
 func Probe() error {
 	const commonRate = 48000
 	d, err := openDevice(commonRate, minBuffer)
@@ -46,8 +46,8 @@ func Probe() error {
 	return nil
 }
 
-// keepPlaying opens the device again whenever it is lost or needs a larger buffer, until the speaker is closed.
-func (s *Speaker) keepPlaying(openDevice opener) {
+// runDevice opens the device again whenever it is lost or needs a larger buffer, until the speaker is closed.
+func (s *Speaker) runDevice(openDevice opener) {
 	size := bufferSize{frames: minBuffer}
 	opened := false
 	for {
@@ -119,12 +119,13 @@ func (b *bufferSize) growAfterUnderrun() bool {
 	return true
 }
 
-// speedLimit holds back a device that takes samples as fast as they come, as ALSA's null device does.
-// It would use a whole core.
-type speedLimit struct{ due time.Time }
+// throttle slows down a device that accepts samples without blocking, as ALSA's null device does. Feeding it would otherwise
+// use a whole core.
+type throttle struct{ due time.Time }
 
-// wait is called after each write, with the time for which that plays.
-func (l *speedLimit) wait(written time.Duration) {
+// wait sleeps if the device is too far ahead of real time. It is called after each write, with the duration of the samples
+// written.
+func (l *throttle) wait(written time.Duration) {
 	const (
 		slack    = 250 * time.Millisecond // by which a device may be ahead, as when its buffer first fills
 		maxSpeed = 1.1

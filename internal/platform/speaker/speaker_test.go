@@ -88,10 +88,10 @@ func (c *card) playPeriod() {
 	c.silent += c.period - frames
 }
 
-// heard is what a card did for a while, in frames.
-type heard struct{ made, played, silent, buffer int }
+// everPlayed is what a card did for a while, in frames.
+type everPlayed struct{ made, played, silent, buffer int }
 
-func (c *card) listen(span time.Duration) heard {
+func (c *card) listen(span time.Duration) everPlayed {
 	c.made.Store(0)
 	c.played, c.silent = 0, 0
 	for end := time.Now().Add(span); time.Now().Before(end); time.Sleep(duration(c.period, rate)) {
@@ -99,7 +99,7 @@ func (c *card) listen(span time.Duration) heard {
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	return heard{int(c.made.Load()), c.played, c.silent, c.buffer}
+	return everPlayed{int(c.made.Load()), c.played, c.silent, c.buffer}
 }
 
 // simulate runs a test with a speaker on a card.
@@ -170,7 +170,7 @@ func TestWithinASecondTheBufferFitsThePeriodAndIsNoLargerThanItNeedsToBe(t *test
 
 func TestRareStallsAddNoLatencyAndFrequentOnesAreCovered(t *testing.T) {
 	simulate(t, 256, true, func(t *testing.T, c *card, _ *Speaker) {
-		stallEvery := func(interval time.Duration, times int) (last heard) {
+		stallEvery := func(interval time.Duration, times int) (last everPlayed) {
 			for range times {
 				c.stall.Store(int64(50 * time.Millisecond))
 				last = c.listen(interval)

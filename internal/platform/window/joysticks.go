@@ -14,7 +14,7 @@ import (
 // joysticks keeps track of every device in GLFW's slots, whether or not it is a gamepad.
 type joysticks struct {
 	identities [glfw.JoystickLast + 1]input.Joystick // without state; the GUID is empty until a device has been seen
-	mappings   []string                              // the player's own
+	mappings   []string                              // the player's own gamepad mappings
 	readMapped bool
 	lastID     int
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/flinch-game/flinch/internal/client/input"
 )
 
-// mouse tells the player's motion from the jumps that the system makes. A jump taken for motion would spin the view,
-// or move a menu's selection to whatever lies under the pointer.
+// mouse separates the player's motion from the pointer warps that the system makes. A warp taken for motion would spin the
+// view, or move a menu's selection to whatever lies under the pointer.
 type mouse struct {
 	captured bool
 	x, y     float64 // the last position reported, in screen units
@@ -57,21 +57,21 @@ func (w *Window) onMotion(x, y float64) {
 	}
 	m.x, m.y = x, y
 	if !m.captured {
-		w.placePointer()
+		w.updatePointer()
 	}
 }
 
-// settleMouse ends a frame's events.
-func (w *Window) settleMouse() {
+// endMouseFrame runs after a frame's events. If the mouse was just released, it reads the pointer's true position.
+func (w *Window) endMouseFrame() {
 	if w.mouse.freed {
 		w.mouse.x, w.mouse.y = w.handle.GetCursorPos()
-		w.placePointer()
+		w.updatePointer()
 	}
 	w.mouse.entered, w.mouse.freed = false, false
 }
 
-// placePointer converts screen units to framebuffer pixels, of which a Retina display has more.
-func (w *Window) placePointer() {
+// updatePointer converts screen units to framebuffer pixels, of which a Retina display has more.
+func (w *Window) updatePointer() {
 	scale := 1.0
 	if w.unitsWide > 0 {
 		scale = float64(w.width) / float64(w.unitsWide)

@@ -13,8 +13,8 @@ import (
 const (
 	padControls = input.PadRightStickRight - input.PadA + 1
 
-	touchLevel    = 0.35 // a stick or trigger beyond this is being pushed, not drifting
-	triggerJitter = 0.05 // of an axis that runs from -1 to 1
+	activityThreshold = 0.35 // a stick or trigger beyond this is being pushed, not drifting
+	triggerJitter     = 0.05 // of an axis that runs from -1 to 1
 )
 
 // pad is one of GLFW's joystick slots.
@@ -24,8 +24,8 @@ type pad struct {
 	triggers  [2]trigger
 }
 
-// trigger hides what an axis reads before it first moves. Some drivers say "half pulled" until the first event, and
-// GLFW says so for ever of a trigger that the mapping leaves out.
+// trigger treats an axis as released until it first moves. Some drivers report "half pulled" until the first event, and GLFW
+// always does for a trigger that the mapping leaves out.
 type trigger struct {
 	first float32
 	moved bool
@@ -39,12 +39,12 @@ func (t *trigger) level(axis float32) float32 {
 	return (axis + 1) / 2
 }
 
-// pads chooses the one gamepad that steers: the last to be touched.
+// pads chooses the active gamepad, which is the last one to be touched.
 type pads struct {
-	slots    [glfw.JoystickLast + 1]pad
-	steering int
-	inUse    bool // the steering pad has been touched since any key was; an idle pad may go to sleep unnoticed
-	lost     bool
+	slots  [glfw.JoystickLast + 1]pad
+	active int
+	inUse  bool // whether the active pad was touched after the last key; an idle pad may disconnect without being reported as lost
+	lost   bool
 }
 
 func (p *pads) poll() {
@@ -57,25 +57,25 @@ func (p *pads) poll() {
 	}
 }
 
-// observe takes a slot's state, which is nil if it holds no gamepad.
+// observe records a slot's state, which is nil if the slot holds no gamepad.
 func (p *pads) observe(slot int, state *glfw.GamepadState) {
 	before := p.slots[slot]
 	if state == nil {
-		if slot == p.steering && p.inUse {
+		if slot == p.active && p.inUse {
 			p.lost, p.inUse = true, false
 		}
 		p.slots[slot] = pad{}
 		return
 	}
 	p.slots[slot].read(state)
-	if !p.slots[p.steering].connected {
-		p.steering = slot
+	if !p.slots[p.active].connected {
+		p.active = slot
 	}
 	for i, level := range &p.slots[slot].levels {
 		// It takes a fresh push to take over, or a spare pad lying on its stick would never let go.
-		fresh := before.connected && before.levels[i] < touchLevel
-		if level >= touchLevel && (fresh || slot == p.steering) {
-			p.steering, p.inUse = slot, true
+		fresh := before.connected && before.levels[i] < activityThreshold
+		if level >= activityThreshold && (fresh || slot == p.active) {
+			p.active, p.inUse = slot, true
 		}
 	}
 }
@@ -103,7 +103,8 @@ func (p *pad) setAxis(negative, positive input.Control, axis float32) {
 	p.set(positive, max(axis, 0))
 }
 
-// report writes the steering pad into a frame. Pads reach every program at once, so one without the focus ignores them.
+// report writes the active pad's state into a frame. Gamepad input reaches every program at once, so it is ignored without
+// the focus.
 func (p *pads) report(frame *input.Raw, focused bool) {
 	frame.PadLost, p.lost = p.lost, false
 	frame.Pads = 0
@@ -112,7 +113,7 @@ func (p *pads) report(frame *input.Raw, focused bool) {
 			frame.Pads++
 		}
 	}
-	for i, level := range &p.slots[p.steering].levels {
+	for i, level := range &p.slots[p.active].levels {
 		if !focused {
 			level = 0
 		}

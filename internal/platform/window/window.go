@@ -54,7 +54,7 @@ func Open(options Options) (*Window, error) {
 	}
 	handle.MakeContextCurrent()
 
-	// With no window manager nobody may ever say that the window has the focus, so it has until told otherwise.
+	// Without a window manager a focus event may never come, so the window starts as focused.
 	w := &Window{handle: handle, focused: true}
 	w.width, w.height = handle.GetFramebufferSize()
 	w.unitsWide, _ = handle.GetSize()
@@ -161,7 +161,7 @@ func (w *Window) onButton(control input.Control, action glfw.Action) {
 // Poll replaces raw with the state of the devices, and what they have done since the last Poll.
 func (w *Window) Poll(raw *input.Raw) {
 	glfw.PollEvents()
-	w.settleMouse()
+	w.endMouseFrame()
 	w.pollLayout()
 	w.frame.Joysticks = w.joysticks.poll()
 	w.pads.poll()
