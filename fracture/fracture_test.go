@@ -15,26 +15,26 @@ func named(name string) Material {
 }
 
 // randomPane is a rectangle, or some corners on an ellipse.
-func randomPane(dice *rand.Rand) Polygon {
-	width, height := math.Pow(10, 2.5*dice.Float64()-1.5), math.Pow(10, 2.5*dice.Float64()-1.5)
-	if dice.IntN(2) == 0 {
+func randomPane(rng *rand.Rand) Polygon {
+	width, height := math.Pow(10, 2.5*rng.Float64()-1.5), math.Pow(10, 2.5*rng.Float64()-1.5)
+	if rng.IntN(2) == 0 {
 		return Rectangle(width, height)
 	}
-	pane := make(Polygon, 3+dice.IntN(7))
+	pane := make(Polygon, 3+rng.IntN(7))
 	for i := range pane {
-		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.8*dice.Float64()) / float64(len(pane)))
+		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.8*rng.Float64()) / float64(len(pane)))
 		pane[i] = Point{7 + width*cos, -3 + height*sin}
 	}
 	return pane
 }
 
 // randomPlace is on a corner, on an edge or within.
-func randomPlace(dice *rand.Rand, pane Polygon) Point {
-	at, way := pane.edge(dice.IntN(len(pane)))
-	if kind := dice.IntN(4); kind > 0 {
-		at = at.along(way, dice.Float64())
+func randomPlace(rng *rand.Rand, pane Polygon) Point {
+	at, dir := pane.edge(rng.IntN(len(pane)))
+	if kind := rng.IntN(4); kind > 0 {
+		at = at.along(dir, rng.Float64())
 		if kind > 1 {
-			at = at.along(pane[dice.IntN(len(pane))].sub(at), dice.Float64())
+			at = at.along(pane[rng.IntN(len(pane))].sub(at), rng.Float64())
 		}
 	}
 	return at
@@ -42,8 +42,8 @@ func randomPlace(dice *rand.Rand, pane Polygon) Point {
 
 func overlap(a, b Polygon) float64 {
 	for i := range b {
-		if from, way := b.edge(i); a.crosses(from, Point{way.Y, -way.X}) {
-			a = cut(nil, a, from, Point{way.Y, -way.X})
+		if from, dir := b.edge(i); a.crosses(from, Point{dir.Y, -dir.X}) {
+			a = clip(nil, a, from, Point{dir.Y, -dir.X})
 		}
 	}
 	return a.Area()
@@ -56,8 +56,8 @@ func expectTiling(t *testing.T, pane Polygon, cells []Polygon) {
 	for i, cell := range cells {
 		sum += cell.Area()
 		for j := range cell {
-			_, way := cell.edge(j)
-			if _, next := cell.edge((j + 1) % len(cell)); way.cross(next) < -1e-12 || pane.Distance(cell[j]) > 1e-8 {
+			_, dir := cell.edge(j)
+			if _, next := cell.edge((j + 1) % len(cell)); dir.cross(next) < -1e-12 || pane.Distance(cell[j]) > 1e-8 {
 				t.Fatalf("%v is not convex and within %v", cell, pane)
 			}
 		}
@@ -73,10 +73,10 @@ func expectTiling(t *testing.T, pane Polygon, cells []Polygon) {
 }
 
 func TestCellsTileAnyConvexPaneWhereverItIsHit(t *testing.T) {
-	dice := rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(1, 1))
 	for seed := range uint64(200) {
-		pane := randomPane(dice)
-		hit := Impact{randomPlace(dice, pane), math.Pow(10, 4*dice.Float64()-2), seed}
+		pane := randomPane(rng)
+		hit := Impact{randomPlace(rng, pane), math.Pow(10, 4*rng.Float64()-2), seed}
 		found, _ := Sites(pane, Materials()[seed%4], hit, 150)
 		cells, err := Voronoi(pane, found)
 		expectTiling(t, pane, cells)
@@ -138,8 +138,8 @@ func TestTheMaterialsDifferAndPatternsGrowWithEnergy(t *testing.T) {
 		p := struck(material, energy, 1)
 		return p.Count
 	}
-	if tile, mirror, window, dice := count("tile", 1), count("mirror", 1), count("window", 1), count("tempered", 1); tile > 12 || mirror < 25 || window < 50 || dice < 3*window {
-		t.Errorf("tile %d, mirror %d, window %d, tempered %d", tile, mirror, window, dice)
+	if tile, mirror, window, rng := count("tile", 1), count("mirror", 1), count("window", 1), count("tempered", 1); tile > 12 || mirror < 25 || window < 50 || rng < 3*window {
+		t.Errorf("tile %d, mirror %d, window %d, tempered %d", tile, mirror, window, rng)
 	}
 	for _, name := range []string{"window", "mirror", "tile"} {
 		if weak, strong := count(name, 0.3), count(name, 8); strong < weak*3/2 {
@@ -149,7 +149,7 @@ func TestTheMaterialsDifferAndPatternsGrowWithEnergy(t *testing.T) {
 	window := struck("window", 1, 1)
 	daggers := 0
 	for _, cell := range window.Cells[1:] {
-		if length := math.Sqrt(cell.furthest(Point{1, 1})) - cell.Distance(Point{1, 1}); length > 0.6 && length*length > 2*cell.Area() {
+		if length := math.Sqrt(cell.maxDistSq(Point{1, 1})) - cell.Distance(Point{1, 1}); length > 0.6 && length*length > 2*cell.Area() {
 			daggers++
 		}
 	}
@@ -177,13 +177,13 @@ func TestABulletHolesAWindowButBringsDownTemperedGlass(t *testing.T) {
 }
 
 func TestBlowAfterBlowLosesNoGlassAndTheCracksAloneGiveTheSameCells(t *testing.T) {
-	dice := rand.New(rand.NewPCG(2, 2))
+	rng := rand.New(rand.NewPCG(2, 2))
 	for seed := range uint64(24) {
-		outline := randomPane(dice)
+		outline := randomPane(rng)
 		p, _ := NewPane(outline, &Cracks{})
 		var floor []Polygon
 		for blow := range uint64(30) {
-			fallen := p.Strike(Materials()[seed%4], Impact{randomPlace(dice, outline), 1, blow})
+			fallen := p.Strike(Materials()[seed%4], Impact{randomPlace(rng, outline), 1, blow})
 			for i, cell := range p.Cells {
 				if fallen.Has(i) {
 					floor = append(floor, cell)

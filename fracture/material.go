@@ -16,7 +16,7 @@ type Material struct {
 	Loose float64 // the chance that a cell within three times that is shaken out too
 }
 
-// Materials returns the built-in ones: window, tempered, mirror and tile.
+// Materials returns the built-in materials: window, tempered, mirror and tile.
 func Materials() []Material {
 	const endless = 1e6
 	return []Material{

@@ -28,7 +28,7 @@ func Rectangle(width, height float64) Polygon {
 	return Polygon{{0, 0}, {width, 0}, {width, height}, {0, height}}
 }
 
-func (p Polygon) edge(i int) (from, way Point) { return p[i], p[(i+1)%len(p)].sub(p[i]) }
+func (p Polygon) edge(i int) (from, dir Point) { return p[i], p[(i+1)%len(p)].sub(p[i]) }
 
 // Area returns the square metres within the outline.
 func (p Polygon) Area() (area float64) {
@@ -40,18 +40,19 @@ func (p Polygon) Area() (area float64) {
 
 // Distance returns how far a point is from the polygon, which is 0 within it.
 func (p Polygon) Distance(to Point) float64 {
-	least, inside := math.Inf(1), len(p) > 0
+	minDistSq, inside := math.Inf(1), len(p) > 0
 	for i := range p {
-		from, way := p.edge(i)
-		if offset := to.sub(from); way.cross(offset) < 0 {
-			gap := offset.along(way, -min(max(offset.dot(way)/way.dot(way), 0), 1))
-			least, inside = min(least, gap.dot(gap)), false
+		from, dir := p.edge(i)
+		if offset := to.sub(from); dir.cross(offset) < 0 {
+			gap := offset.along(dir, -min(max(offset.dot(dir)/dir.dot(dir), 0), 1))
+			minDistSq = min(minDistSq, gap.dot(gap))
+			inside = false
 		}
 	}
 	if inside {
 		return 0
 	}
-	return math.Sqrt(least)
+	return math.Sqrt(minDistSq)
 }
 
 func (p Polygon) bounds() (low, high Point) {
@@ -62,8 +63,8 @@ func (p Polygon) bounds() (low, high Point) {
 	return low, high
 }
 
-// furthest returns the square of the distance to its furthest corner.
-func (p Polygon) furthest(from Point) (squared float64) {
+// maxDistSq returns the squared distance from a point to the polygon's furthest corner.
+func (p Polygon) maxDistSq(from Point) (squared float64) {
 	for _, c := range p {
 		if d := c.sub(from); d.dot(d) > squared {
 			squared = d.dot(d)
@@ -78,9 +79,9 @@ func (p Polygon) check() error {
 		return errors.New("the pane has no area")
 	}
 	for i := range p {
-		from, way := p.edge(i)
+		from, dir := p.edge(i)
 		for _, c := range p {
-			if way.cross(c.sub(from)) < -1e-9*math.Abs(area) {
+			if dir.cross(c.sub(from)) < -1e-9*math.Abs(area) {
 				return errors.New("the pane's corners must run anticlockwise round a convex shape")
 			}
 		}

@@ -13,31 +13,32 @@ type Impact struct {
 	Seed   uint64  // one seed gives one pattern
 }
 
-// Sites returns the points whose [Voronoi] cells are the crack pattern of an impact: at least one, and no more than most.
+// Sites returns the points whose [Voronoi] cells are the crack pattern of an impact: at least one, and no more than limit.
 //
 // Cracks leave the hit in all directions. From ring to ring each turns toward where the material is weakest, and forks
 // where it has strayed far from the next. A site between each two cracks makes the cracks the edges of the cells.
-func Sites(pane Polygon, m Material, hit Impact, most int) ([]Point, error) {
+func Sites(pane Polygon, m Material, hit Impact, limit int) ([]Point, error) {
 	if err := pane.check(); err != nil {
 		return nil, err
 	}
-	return sites(nil, pane, m, hit, most), nil
+	return sites(nil, pane, m, hit, limit), nil
 }
 
-// sites fills an empty slice.
-func sites(found []Point, pane Polygon, m Material, hit Impact, most int) []Point {
-	const fewestCracks, tightestGrowth, mostRings = 3, 1.2, 2000
-	force, span := math.Sqrt(hit.force()), math.Sqrt(pane.furthest(hit.At))
-	f := front{
-		centre: hit.At, material: m, dice: rand.New(rand.NewPCG(hit.Seed, 1)), strength: strength(hit.Seed),
+// sites implements Sites. It appends to found, which must be empty.
+func sites(found []Point, pane Polygon, m Material, hit Impact, limit int) []Point {
+	const minCracks, minGrowth, maxRings = 3, 1.2, 2000
+	force := math.Sqrt(hit.clampedEnergy())
+	span := math.Sqrt(pane.maxDistSq(hit.At))
+	f := crackFront{
+		centre: hit.At, material: m, rng: rand.New(rand.NewPCG(hit.Seed, 1)), strength: strength(hit.Seed),
 		radius: min(max(m.Ring, 1e-3), span/3),
-		grain:  max(m.Grain/math.Sqrt(force), math.Sqrt(1.4*pane.Area()/float64(max(most, 1))), span/200),
+		grain:  max(m.Grain/math.Sqrt(force), math.Sqrt(1.4*pane.Area()/float64(max(limit, 1))), span/200),
 	}
-	f.begin(max(fewestCracks, int(math.Round(float64(m.Cracks)*math.Sqrt(force)))))
-	for ring := 0; ring < mostRings && len(found) < most && f.radius < span && (ring == 0 || f.radius <= max(m.Reach, 3*m.Hole)*force); ring++ {
-		step := min(f.radius*(max(m.Growth, tightestGrowth)-1), f.grain)
+	f.begin(max(minCracks, int(math.Round(float64(m.Cracks)*math.Sqrt(force)))))
+	for ring := 0; ring < maxRings && len(found) < limit && f.radius < span && (ring == 0 || f.radius <= max(m.Reach, 3*m.Hole)*force); ring++ {
+		step := min(f.radius*(max(m.Growth, minGrowth)-1), f.grain)
 		for i := range f.angles {
-			if site := f.between(i, step); len(found) < most && pane.Distance(site) == 0 {
+			if site := f.between(i, step); len(found) < limit && pane.Distance(site) == 0 {
 				found = append(found, site)
 			}
 		}
@@ -49,41 +50,42 @@ func sites(found []Point, pane Polygon, m Material, hit Impact, most int) []Poin
 	return found
 }
 
-// force is the energy, within what the patterns are made for.
-func (i Impact) force() float64 {
+// clampedEnergy returns the energy, clamped to the range that the patterns are made for.
+func (i Impact) clampedEnergy() float64 {
 	if !(i.Energy > 0.01) {
 		return 0.01
 	}
 	return min(i.Energy, 1000)
 }
 
-// front is the tips of all the cracks, as they spread together.
-type front struct {
+// crackFront is the tips of all the cracks, as they spread together.
+type crackFront struct {
 	centre        Point
 	material      Material
-	dice          *rand.Rand
+	rng           *rand.Rand
 	strength      strength
 	radius, grain float64
 	angles        []float64 // ascending, within a turn of the first
-	spare         []float64 // for the next ring's
+	spare         []float64 // scratch for the next ring's angles
 }
 
-func (f *front) begin(cracks int) {
+func (f *crackFront) begin(cracks int) {
 	const usual = 128 // cracks in the outermost ring
-	f.angles, f.spare = make([]float64, 0, usual), make([]float64, 0, usual)
-	turn := f.dice.Float64()
+	f.angles = make([]float64, 0, usual)
+	f.spare = make([]float64, 0, usual)
+	turn := f.rng.Float64()
 	for i := range cracks {
-		f.angles = append(f.angles, 2*math.Pi*(turn+(float64(i)+0.7*f.dice.Float64())/float64(cracks)))
+		f.angles = append(f.angles, 2*math.Pi*(turn+(float64(i)+0.7*f.rng.Float64())/float64(cracks)))
 	}
 }
 
-func (f *front) at(angle, radius float64) Point {
+func (f *crackFront) at(angle, radius float64) Point {
 	sin, cos := math.Sincos(angle)
 	return f.centre.along(Point{cos, sin}, radius)
 }
 
 // gap returns the angle from a crack to the next.
-func (f *front) gap(i int) float64 {
+func (f *crackFront) gap(i int) float64 {
 	if i == len(f.angles)-1 {
 		return f.angles[0] + 2*math.Pi - f.angles[i]
 	}
@@ -91,34 +93,34 @@ func (f *front) gap(i int) float64 {
 }
 
 // between returns a site between a crack and the next, given the step to the next ring.
-func (f *front) between(i int, step float64) Point {
+func (f *crackFront) between(i int, step float64) Point {
 	gap := f.gap(i)
-	ragged := f.material.Jitter * (f.dice.Float64() - 0.5) * min(step, 1.5*gap*f.radius, f.radius)
+	ragged := f.material.Jitter * (f.rng.Float64() - 0.5) * min(step, 1.5*gap*f.radius, f.radius)
 	return f.at(f.angles[i]+gap/2, f.radius+ragged)
 }
 
-func (f *front) advance(step float64) {
+func (f *crackFront) advance(step float64) {
 	f.radius += step
 	next := f.spare[:0]
 	for i, angle := range f.angles {
 		// No crack may turn so far as to cross its neighbour.
 		leeway := 0.4 * min(f.material.Wander, 1) * min(f.gap(i), f.gap((i+len(f.angles)-1)%len(f.angles)))
-		weakest, least := angle, math.Inf(1)
+		weakest, minStrength := angle, math.Inf(1)
 		for _, turn := range [...]float64{0, -leeway, leeway} {
-			if s := f.strength.at(f.at(angle+turn, f.radius), f.radius); s < least {
-				weakest, least = angle+turn, s
+			if s := f.strength.at(f.at(angle+turn, f.radius), f.radius); s < minStrength {
+				weakest, minStrength = angle+turn, s
 			}
 		}
 		next = append(next, weakest)
 		if f.gap(i)*f.radius > 1.3*f.grain {
-			next = append(next, angle+f.gap(i)*(0.42+0.16*f.dice.Float64()))
+			next = append(next, angle+f.gap(i)*(0.42+0.16*f.rng.Float64()))
 		}
 	}
 	slices.Sort(next)
 	f.angles, f.spare = next, f.angles
 }
 
-// strength is a random field over the plane, from 0 to 1. Its value is its seed.
+// strength is a field of value noise over the plane, from 0 to 1. The integer is its seed.
 type strength uint64
 
 // at samples the field with as much detail as matters to a crack of some length.

@@ -2,10 +2,10 @@ package fracture
 
 import "math"
 
-// leastGrip is the metres of edge by which a cell can hang on.
-const leastGrip = 0.01
+// minSharedEdge is the shortest shared edge that can support a cell, in metres.
+const minSharedEdge = 0.01
 
-// dropUnsupported takes out the cells that are not joined to the frame, directly or through others.
+// dropUnsupported removes the cells that a flood fill from the frame does not reach.
 func (p *Pane) dropUnsupported(fallen *Mask) {
 	type piece struct {
 		cell      int
@@ -26,8 +26,8 @@ func (p *Pane) dropUnsupported(fallen *Mask) {
 	for i := 0; i < len(held); i++ {
 		holder, still := held[i], loose[:0]
 		for _, l := range loose {
-			const slack = 1e-6
-			near := l.low.X <= holder.high.X+slack && l.high.X >= holder.low.X-slack && l.low.Y <= holder.high.Y+slack && l.high.Y >= holder.low.Y-slack
+			const tolerance = 1e-6
+			near := l.low.X <= holder.high.X+tolerance && l.high.X >= holder.low.X-tolerance && l.low.Y <= holder.high.Y+tolerance && l.high.Y >= holder.low.Y-tolerance
 			if near && joined(p.Cells[l.cell], p.Cells[holder.cell]) {
 				held = append(held, l)
 			} else {
@@ -42,23 +42,23 @@ func (p *Pane) dropUnsupported(fallen *Mask) {
 	}
 }
 
-// joined reports whether two outlines run together for long enough to hold.
+// joined reports whether two outlines share at least minSharedEdge of an edge.
 func joined(a, b Polygon) bool {
 	const together = 1e-6 // metres
 	for i := range a {
-		from, way := a.edge(i)
-		length := way.length()
-		if length < leastGrip {
+		from, dir := a.edge(i)
+		length := dir.length()
+		if length < minSharedEdge {
 			continue
 		}
-		way = Point{way.X / length, way.Y / length}
+		dir = Point{dir.X / length, dir.Y / length}
 		for j := range b {
 			start, end := b[j].sub(from), b[(j+1)%len(b)].sub(from)
-			if math.Abs(way.cross(start)) > together || math.Abs(way.cross(end)) > together {
+			if math.Abs(dir.cross(start)) > together || math.Abs(dir.cross(end)) > together {
 				continue
 			}
-			s, e := way.dot(start), way.dot(end)
-			if min(max(s, e), length)-max(min(s, e), 0) >= leastGrip {
+			s, e := dir.dot(start), dir.dot(end)
+			if min(max(s, e), length)-max(min(s, e), 0) >= minSharedEdge {
 				return true
 			}
 		}

@@ -21,9 +21,9 @@ func Voronoi(pane Polygon, sites []Point) ([]Polygon, error) {
 	return cells, nil
 }
 
-// voronoi cuts each cell from the pane by its neighbours, working outward in the
-// order of X until the rest are too far away to reach it. It fills in cells,
-// one for each site, and appends their corners to a store, which it returns.
+// voronoi clips each cell from the pane by the bisectors with its neighbours, working outward in the order of X until
+// the remaining sites are too far away to affect it. It fills in cells, one for each site, and appends their corners
+// to corners, which it returns.
 func voronoi(cells []Polygon, corners []Point, pane Polygon, sites []Point) []Point {
 	order := make([]int, 0, MostCells)
 	for i := range sites {
@@ -39,18 +39,18 @@ func voronoi(cells []Polygon, corners []Point, pane Polygon, sites []Point) []Po
 	for rank, i := range order {
 		site := sites[i]
 		cell = append(cell[:0], pane...)
-		reach := 4 * cell.furthest(site) // the square of the distance within which a site can cut it
+		reach := 4 * cell.maxDistSq(site) // the square of the distance within which a site can cut it
 		for step, live := 1, true; live && len(cell) > 0; step++ {
 			live = false
 			for _, other := range [...]int{rank - step, rank + step} {
 				if other < 0 || other >= len(order) {
 					continue
 				}
-				way := sites[order[other]].sub(site)
-				live = live || way.X*way.X < reach
-				if midway := site.along(way, 0.5); way.dot(way) < reach && cell.crosses(midway, way) {
-					cell, spare = cut(spare[:0], cell, midway, way), cell
-					reach = 4 * cell.furthest(site)
+				dir := sites[order[other]].sub(site)
+				live = live || dir.X*dir.X < reach
+				if midway := site.along(dir, 0.5); dir.dot(dir) < reach && cell.crosses(midway, dir) {
+					cell, spare = clip(spare[:0], cell, midway, dir), cell
+					reach = 4 * cell.maxDistSq(site)
 				}
 			}
 		}
@@ -62,28 +62,28 @@ func voronoi(cells []Polygon, corners []Point, pane Polygon, sites []Point) []Po
 	return corners
 }
 
-// slackOf returns the height, along a line's normal, within which a corner is on the line.
-func slackOf(normal Point) float64 {
+// toleranceOf returns the height, along a line's normal, within which a corner counts as on the line.
+func toleranceOf(normal Point) float64 {
 	const weld = 1e-9 // metres
 	return weld * (math.Abs(normal.X) + math.Abs(normal.Y))
 }
 
 // crosses reports whether any of a polygon is beyond a line.
 func (p Polygon) crosses(through, normal Point) bool {
-	slack := slackOf(normal)
-	return slices.ContainsFunc(p, func(c Point) bool { return c.sub(through).dot(normal) > slack })
+	tolerance := toleranceOf(normal)
+	return slices.ContainsFunc(p, func(c Point) bool { return c.sub(through).dot(normal) > tolerance })
 }
 
-// cut appends to out the part of a polygon behind a line.
-func cut(out, p Polygon, through, normal Point) Polygon {
-	slack, last := slackOf(normal), p[len(p)-1]
+// clip appends to out the part of a polygon that is behind a line.
+func clip(out, p Polygon, through, normal Point) Polygon {
+	tolerance, last := toleranceOf(normal), p[len(p)-1]
 	before := last.sub(through).dot(normal)
 	for _, c := range p {
 		height := c.sub(through).dot(normal)
-		if before > slack && height < -slack || before < -slack && height > slack {
+		if before > tolerance && height < -tolerance || before < -tolerance && height > tolerance {
 			out = append(out, last.along(c.sub(last), before/(before-height)))
 		}
-		if height <= slack {
+		if height <= tolerance {
 			out = append(out, c)
 		}
 		last, before = c, height

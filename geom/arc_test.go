@@ -3,7 +3,7 @@ package geom
 import "testing"
 
 func TestAnArcTurnsOneDirectionIntoAnotherEvenItsOpposite(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	for range 500 {
 		from := d.vec(-1, 1)
 		for _, to := range []Vec3{d.vec(-3, 3), from, from.Scale(-2)} {
@@ -13,7 +13,7 @@ func TestAnArcTurnsOneDirectionIntoAnotherEvenItsOpposite(t *testing.T) {
 }
 
 func TestSlerpTakesTheShorterWayAtASteadyRate(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	for range 2000 {
 		start := d.pose().Turn
 		axis := d.vec(-1, 1).Unit()

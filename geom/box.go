@@ -1,6 +1,6 @@
 package geom
 
-// Box is an axis-aligned box.
+// Box is an axis-aligned bounding box (AABB).
 type Box struct{ Min, Max Vec3 }
 
 // BoxAround returns the smallest box that holds the points.
@@ -29,7 +29,7 @@ func (b Box) Bounds() Box { return b }
 // Overlaps reports whether two boxes touch.
 func (b Box) Overlaps(c Box) bool { return b.overlaps(&c) }
 
-// overlaps loads only as much of the boxes as it needs, which matters in a tree.
+// overlaps takes pointers so that it loads only the fields that it tests, which matters in a tree traversal.
 func (b *Box) overlaps(c *Box) bool {
 	return b.Min.X <= c.Max.X && b.Max.X >= c.Min.X && b.Min.Z <= c.Max.Z && b.Max.Z >= c.Min.Z && b.Min.Y <= c.Max.Y && b.Max.Y >= c.Min.Y
 }

@@ -2,7 +2,7 @@ package geom
 
 import "math"
 
-// point is a Vec3 in float64: cutting a face out of a vast square needs the digits.
+// point is a Vec3 in float64, as clipping a face out of a huge square needs the precision.
 type point [3]float64
 
 func widen(v Vec3) point { return point{float64(v.X), float64(v.Y), float64(v.Z)} }
@@ -23,15 +23,15 @@ type clipper struct{ polygon, spare []point }
 // clipFace returns the part of a plane that lies behind all the others, and
 // whether that part is bounded.
 func (c *clipper) clipFace(face Plane, planes []Plane) (corners []Vec3, closed bool) {
-	const vast, weld = 1e6, 1e-4 // metres
+	const hugeExtent, weld = 1e6, 1e-4 // metres
 	tangent, _ := face.Normal.Tangents()
 	n := widen(face.Normal)
 	v := n.cross(widen(tangent))
 	u := v.cross(n)
 	centre := point{}.along(n, float64(face.Dist)/n.dot(n))
 	c.polygon = append(c.polygon[:0],
-		centre.along(u, -vast).along(v, -vast), centre.along(u, vast).along(v, -vast),
-		centre.along(u, vast).along(v, vast), centre.along(u, -vast).along(v, vast))
+		centre.along(u, -hugeExtent).along(v, -hugeExtent), centre.along(u, hugeExtent).along(v, -hugeExtent),
+		centre.along(u, hugeExtent).along(v, hugeExtent), centre.along(u, -hugeExtent).along(v, hugeExtent))
 	for _, p := range planes {
 		if !p.matches(face) {
 			c.keepBehind(p)
@@ -39,7 +39,7 @@ func (c *clipper) clipFace(face Plane, planes []Plane) (corners []Vec3, closed b
 	}
 	corners = make([]Vec3, 0, len(c.polygon))
 	for _, p := range c.polygon {
-		if math.Sqrt(p.dot(p)) > vast/2 {
+		if math.Sqrt(p.dot(p)) > hugeExtent/2 {
 			return nil, false
 		}
 		corner := Vec3{float32(p[0]), float32(p[1]), float32(p[2])}
@@ -50,7 +50,7 @@ func (c *clipper) clipFace(face Plane, planes []Plane) (corners []Vec3, closed b
 	return corners, true
 }
 
-// keepBehind is one step of Sutherland and Hodgman's polygon clipping.
+// keepBehind is one step of Sutherland-Hodgman clipping. It keeps the part of the polygon that is behind a plane.
 func (c *clipper) keepBehind(plane Plane) {
 	n, dist := widen(plane.Normal), float64(plane.Dist)
 	height := func(p *point) float64 { return n[0]*p[0] + n[1]*p[1] + n[2]*p[2] - dist }

@@ -48,21 +48,23 @@ func NewConvex(planes []Plane) (*Convex, error) {
 	return c, nil
 }
 
-// Placed returns a copy of the solid, moved and turned by a pose. Turns by right angles are exact, and quicker.
+// Placed returns a copy of the solid, transformed by a pose. Rotations by right angles are exact, and quicker.
 func (c *Convex) Placed(p Pose) *Convex {
-	axes, square := [...]Vec3{{X: 1}, {Y: 1}, {Z: 1}}, true
+	axes := [...]Vec3{{X: 1}, {Y: 1}, {Z: 1}}
+	axisAligned := true
 	for i := range axes {
 		axes[i] = p.Turn.Rotate(axes[i])
 		if whole := V(float32(int(1.5*axes[i].X)), float32(int(1.5*axes[i].Y)), float32(int(1.5*axes[i].Z))); whole.Dist(axes[i]) < 1e-5 {
 			axes[i] = whole
 		} else {
-			square = false
+			axisAligned = false
 		}
 	}
-	turn := func(v Vec3) Vec3 { return axes[0].Scale(v.X).Along(axes[1], v.Y).Along(axes[2], v.Z) }
-	placed, count := &Convex{Faces: slices.Clone(c.Faces), planes: slices.Clone(c.planes)}, 0
+	rotate := func(v Vec3) Vec3 { return axes[0].Scale(v.X).Along(axes[1], v.Y).Along(axes[2], v.Z) }
+	placed := &Convex{Faces: slices.Clone(c.Faces), planes: slices.Clone(c.planes)}
+	count := 0
 	for i, plane := range c.planes {
-		normal := turn(plane.Normal)
+		normal := rotate(plane.Normal)
 		placed.planes[i] = Plane{normal, plane.Dist + normal.Dot(p.At)}
 	}
 	for _, f := range c.Faces {
@@ -71,12 +73,12 @@ func (c *Convex) Placed(p Pose) *Convex {
 	corners := make([]Vec3, 0, count)
 	for i, f := range c.Faces {
 		for _, corner := range f.Corners {
-			corners = append(corners, p.At.Add(turn(corner)))
+			corners = append(corners, p.At.Add(rotate(corner)))
 		}
 		placed.Faces[i] = Face{placed.planes[i], slices.Clip(corners[len(corners)-len(f.Corners):]), f.Index}
 	}
 	placed.bounds = BoxAround(corners[0], corners...)
-	if !square {
+	if !axisAligned {
 		placed.planes = placed.planes[:len(c.Faces)]
 		placed.addBevels()
 	}
@@ -94,9 +96,9 @@ func (c *Convex) Sweep(s Sweep) (Hit, bool) {
 	return sweepPlanes(c.planes, s)
 }
 
-// addBevels adds the other planes that can separate the solid from a box: the
-// box's own, and those along one edge of each. Without them a swept box would
-// hit thin air beyond sharp corners.
+// addBevels adds bevel planes, as in Quake's collision hulls: the other planes that can separate the solid from a box.
+// They are the box's own planes, and those along one edge of each shape. Without them a swept box would hit empty
+// space beyond sharp corners.
 func (c *Convex) addBevels() {
 	for _, p := range c.bounds.planes() {
 		if !c.has(p) {

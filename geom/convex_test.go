@@ -6,7 +6,7 @@ import (
 )
 
 func TestASolidsFacesCloseAroundIt(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	for i := range 300 {
 		solid := d.solid(t, d.vec(-50, 50))
 		var flux Vec3 // the faces' areas along their normals, which cancel on a closed surface

@@ -7,13 +7,13 @@ import (
 	"slices"
 )
 
-// Grid finds which of many moving points are near a place. It sorts them into
-// upright columns, and is cheap enough to fill afresh each tick. The zero value is empty.
+// Grid is a spatial hash that finds which of many moving points are near a place. It sorts them into vertical columns,
+// and is cheap enough to refill every tick. The zero value is empty.
 type Grid struct {
 	perMetre float32
 	mask     uint32  // columns wrap around a square whose side is this plus one
 	shift    int     // the bits in mask
-	starts   []int32 // of each column's entries
+	starts   []int32 // the offset in entries of each column
 	entries  []gridEntry
 }
 
@@ -26,7 +26,8 @@ type gridEntry struct {
 // in metres, is about the width of the boxes that will be given to [Grid.Within].
 func (g *Grid) Fill(points []Vec3, columnSize float32) {
 	g.shift = bits.Len(uint(len(points)))/2 + 1
-	g.perMetre, g.mask = 1/columnSize, 1<<g.shift-1
+	g.perMetre = 1 / columnSize
+	g.mask = 1<<g.shift - 1
 	columns := 1 << (2 * g.shift)
 	g.starts = slices.Grow(g.starts[:0], columns+1)[:columns+1]
 	g.entries = slices.Grow(g.entries[:0], len(points))[:len(points)]

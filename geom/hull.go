@@ -1,7 +1,7 @@
 package geom
 
-// Hull is the convex solid that lies behind all of some planes. Unlike a [Convex] it has no faces
-// or bounds worked out, so it is cheap to make for a single query.
+// Hull is a convex solid given only by its planes. Unlike a [Convex] it has no precomputed faces or bounds, so it is
+// cheap to make for a single query.
 type Hull []Plane
 
 // Bevelled returns the hull with extra planes that touch it along its edges and at its extremes, given its
@@ -13,7 +13,7 @@ func (h Hull) Bevelled(corners, edges []Vec3) Hull {
 		for _, axis := range [...]Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
 			normal := edge.Unit().Cross(axis)
 			if a := normal.Unit().abs(); normal.Len() < 0.01 || max(a.X, a.Y, a.Z) > 0.9999 {
-				continue // the box has it
+				continue // the bounding box already has this plane
 			}
 			normal = normal.Unit()
 			low, high := normal.Dot(corners[0]), normal.Dot(corners[0])

@@ -14,7 +14,7 @@ func (m Mat4) Mul(n Mat4) Mat4 {
 	return out
 }
 
-// Apply carries a point through a matrix that does not project.
+// Apply transforms a point by an affine matrix.
 func (m *Mat4) Apply(p Vec3) Vec3 {
 	return Vec3{
 		m[0]*p.X + m[4]*p.Y + m[8]*p.Z + m[12],

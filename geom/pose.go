@@ -2,22 +2,21 @@ package geom
 
 import "cmp"
 
-// Pose is where a rigid thing is, and which way it is turned. The zero value
-// leaves it where it was.
+// Pose is a rigid transform: a position and a rotation. The zero value is the identity.
 type Pose struct {
 	At   Vec3
 	Turn Quat
 }
 
-// At returns the pose at a point, unturned.
+// At returns the pose at a point, with no rotation.
 func At(x, y, z float32) Pose { return Pose{At: Vec3{x, y, z}} }
 
-// Turned returns p turned about its own origin, by angles as [Euler] takes them.
+// Turned returns p rotated about its own origin, by angles as [Euler] takes them.
 func (p Pose) Turned(yaw, pitch, roll float32) Pose {
 	return Pose{p.At, p.Turn.Mul(Euler(yaw, pitch, roll))}
 }
 
-// Apply carries a point from p's frame into the frame around it.
+// Apply transforms a point from p's local space to its parent's.
 func (p Pose) Apply(point Vec3) Vec3 { return p.At.Add(p.Turn.Rotate(point)) }
 
 // Mul returns the pose of a child that is attached to p.
@@ -29,7 +28,7 @@ func (p Pose) Inverse() Pose {
 	return Pose{back.Rotate(p.At.Scale(-1)), back}
 }
 
-// Lerp returns p at t = 0 and q at t = 1, turning the shorter way.
+// Lerp returns p at t = 0 and q at t = 1. The rotation is a normalised lerp (nlerp), the shorter way round.
 func (p Pose) Lerp(q Pose, t float32) Pose {
 	a, b := cmp.Or(p.Turn, Quat{W: 1}), cmp.Or(q.Turn, Quat{W: 1})
 	share := t

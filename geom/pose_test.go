@@ -17,7 +17,7 @@ func TestAnglesTurnLeftLookUpAndTiltLeft(t *testing.T) {
 }
 
 func TestHeadingAnglesAndEulerAgree(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	for range 500 {
 		yaw, pitch := d.between(-3.1, 3.1), d.between(-1.5, 1.5)
 		heading := Heading(yaw, pitch)
@@ -28,7 +28,7 @@ func TestHeadingAnglesAndEulerAgree(t *testing.T) {
 }
 
 func TestPosesComposeAndTheirInversesUndoThem(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	for range 500 {
 		p := d.pose()
 		q := d.pose()
@@ -41,7 +41,7 @@ func TestPosesComposeAndTheirInversesUndoThem(t *testing.T) {
 }
 
 func TestTheZeroPoseLeavesThingsWhereTheyWere(t *testing.T) {
-	p, point := newDice().pose(), V(1, 2, 3)
+	p, point := newRNG().pose(), V(1, 2, 3)
 	wantNear(t, "zero", Pose{}.Apply(point), point)
 	wantNear(t, "zero first", p.Mul(Pose{}).Apply(point), p.Apply(point))
 	wantNear(t, "zero, inverted, last", Pose{}.Inverse().Mul(p).Apply(point), p.Apply(point))
@@ -53,7 +53,7 @@ func TestAMatrixScalesEachAxisByItsDiagonal(t *testing.T) {
 }
 
 func TestTangentsMakeARightHandedFrame(t *testing.T) {
-	d, normals := newDice(), []Vec3{{Y: 1}, {Y: -1}, V(0.001, 1, 0).Unit()}
+	d, normals := newRNG(), []Vec3{{Y: 1}, {Y: -1}, V(0.001, 1, 0).Unit()}
 	for range 200 {
 		normals = append(normals, d.vec(-1, 1).Unit())
 	}

@@ -1,6 +1,6 @@
 package geom
 
-// Quat is a rotation, as a unit quaternion. The zero value rotates nothing.
+// Quat is a rotation, as a unit quaternion. The zero value acts as the identity.
 type Quat struct{ X, Y, Z, W float32 }
 
 // AxisAngle returns the right-handed rotation about a unit axis.
@@ -31,13 +31,13 @@ func (q Quat) Mul(r Quat) Quat {
 // Inverse returns the rotation that undoes q.
 func (q Quat) Inverse() Quat { return Quat{-q.X, -q.Y, -q.Z, q.W} }
 
-// Rotate returns v turned by q.
+// Rotate returns v rotated by q.
 func (q Quat) Rotate(v Vec3) Vec3 {
 	t := q.axis().Cross(v).Scale(2)
 	return v.Along(t, q.W).Add(q.axis().Cross(t))
 }
 
-// Forward returns the way that something faces once it is turned by q. Unturned, that is -Z.
+// Forward returns the forward vector: -Z rotated by q.
 func (q Quat) Forward() Vec3 { return q.Rotate(Vec3{Z: -1}) }
 
 func (q Quat) axis() Vec3 { return Vec3{q.X, q.Y, q.Z} }

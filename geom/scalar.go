@@ -11,7 +11,7 @@ func Clamp(x, lo, hi float32) float32 { return max(lo, min(x, hi)) }
 // Lerp returns a at t = 0 and b at t = 1.
 func Lerp(a, b, t float32) float32 { return a + (b-a)*t }
 
-// Settle returns how far to [Lerp] toward a goal in a frame of some seconds, so as to ease in at any frame rate:
+// Settle is exponential smoothing: it returns how far to [Lerp] toward a goal in a frame of some seconds, at any frame rate:
 //
 //	x = Lerp(x, goal, Settle(10, seconds))
 //

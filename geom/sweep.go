@@ -4,7 +4,7 @@ package geom
 // rounding from starting the next sweep inside.
 const skin = 0.002
 
-// Sweep is an axis-aligned box whose centre moves along a line. With a zero Half it is a ray.
+// Sweep is a box cast: an axis-aligned box whose centre moves along a line. With a zero Half it is a ray cast.
 // If From equals To, it is a test for overlap. A moving sweep stops 2 mm short of what it hits,
 // and one that starts inside a solid may leave it but not go deeper.
 type Sweep struct {
@@ -27,12 +27,11 @@ type Plane struct {
 	Dist   float32
 }
 
-// Height returns how far a point lies outside the plane.
+// Height returns the signed distance from the plane to a point, which is positive outside.
 func (p Plane) Height(point Vec3) float32 { return p.Normal.Dot(point) - p.Dist }
 
-// sweepPlanes clips a sweep against the solid behind all the planes, each pushed
-// out by the swept box. A sweep that starts inside may leave but not go deeper,
-// so nothing is ever stuck for good.
+// sweepPlanes clips a sweep against the solid behind all the planes, each pushed out by the swept box (their Minkowski
+// sum). A sweep that starts inside may leave but not go deeper, so nothing is ever stuck for good.
 func sweepPlanes(planes []Plane, s Sweep) (Hit, bool) {
 	const grazing = 1e-5 // metres of approach that count as moving along a plane
 	motion := s.To.Sub(s.From)

@@ -3,7 +3,7 @@ package geom
 import "testing"
 
 func TestASweepStopsJustShortOfASolidAndNeverEntersIt(t *testing.T) {
-	d, hits := newDice(), 0
+	d, hits := newRNG(), 0
 	for i := range 1500 {
 		solid, s := d.solid(t, Vec3{}), d.sweep(4)
 		if gap(solid, s.From, s.Half) < 0.01 {
@@ -41,7 +41,7 @@ func TestASweepThatStartsInsideMayLeaveButNotGoDeeper(t *testing.T) {
 }
 
 func TestTheTreeFindsWhatTryingEverySolidFinds(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	for _, count := range []int{0, 1, 2, 150} {
 		solids, boxes := make([]*Convex, count), make([]Box, count)
 		for i := range solids {
@@ -78,7 +78,7 @@ func TestTheTreeFindsWhatTryingEverySolidFinds(t *testing.T) {
 }
 
 func TestABallStopsWhereItFirstTouchesACapsule(t *testing.T) {
-	d, hits := newDice(), 0
+	d, hits := newRNG(), 0
 	for i := range 3000 {
 		c := Capsule{d.vec(-1, 1), d.vec(-1, 1), d.between(0.1, 1)}
 		s := d.sweep(3)

@@ -5,8 +5,7 @@ import (
 	"slices"
 )
 
-// Tree is a bounding volume hierarchy over a fixed list of boxes. The zero
-// value is empty.
+// Tree is a bounding volume hierarchy (BVH) over a fixed list of boxes. The zero value is empty.
 type Tree struct{ nodes []node }
 
 // Nodes lie in depth-first order, so a walk needs no stack: it goes on to the
@@ -39,41 +38,41 @@ func (t *Tree) split(leaves []node) {
 		for _, l := range leaves {
 			bounds, centres = bounds.Union(l.box), centres.Union(BoxAround(l.box.Centre()))
 		}
-		axis := longest(centres.Size())
+		axis := longestAxis(centres.Size())
 		slices.SortStableFunc(leaves, func(a, b node) int {
 			return cmp.Compare(a.box.Centre().Dot(axis), b.box.Centre().Dot(axis))
 		})
 		t.nodes[self] = node{box: bounds, item: -1}
-		cut := divide(leaves, bounds)
+		cut := partition(leaves, bounds)
 		t.split(leaves[:cut])
 		t.split(leaves[cut:])
 	}
 	t.nodes[self].skip = int32(len(t.nodes))
 }
 
-// divide returns where to cut sorted leaves. Those that are nearly as large as
-// them all, such as a floor, go apart, or they would swell every box above them.
-func divide(leaves []node, bounds Box) int {
+// partition returns the index at which to split sorted leaves. Leaves that are nearly as large as the whole bounds,
+// such as a floor, get a subtree of their own, or they would inflate every box above them.
+func partition(leaves []node, bounds Box) int {
 	large := 0
 	for i, l := range leaves {
 		if l.box.Size().Len() > bounds.Size().Len()/2 {
 			copy(leaves[large+1:], leaves[large:i])
 			leaves[large] = l
 			large++
-			if large == mostApart {
+			if large == maxOutliers {
 				break
 			}
 		}
 	}
-	if large == 0 || large == mostApart || large > len(leaves)/2 {
+	if large == 0 || large == maxOutliers || large > len(leaves)/2 {
 		return len(leaves) / 2
 	}
 	return large
 }
 
-const mostApart = 16 // if there are more, they are the rule and not the exception
+const maxOutliers = 16 // if there are this many large leaves, they are not outliers
 
-func longest(size Vec3) Vec3 {
+func longestAxis(size Vec3) Vec3 {
 	switch max(size.X, size.Y, size.Z) {
 	case size.X:
 		return Vec3{X: 1}
@@ -96,8 +95,9 @@ func (t *Tree) Sweep(s Sweep, visit func(item int) (limit float32)) {
 		enter, leave := a.min(b), a.max(b)
 		return max(enter.X, enter.Y, enter.Z, 0) <= min(leave.X, leave.Y, leave.Z, limit)
 	}
-	// Most sweeps are a step long, and for those the box around them is test enough.
-	around, short := Box{s.From.min(s.To), s.From.max(s.To)}.Grown(margin), motion.Dot(motion) < 4
+	// Most sweeps are one step long, and for those an overlap test with their bounds is enough.
+	around := Box{s.From.min(s.To), s.From.max(s.To)}.Grown(margin)
+	short := motion.Dot(motion) < 4
 	for i := 0; i < len(t.nodes) && limit > 0; {
 		n := &t.nodes[i]
 		if !n.box.overlaps(&around) || !short && !crosses(&n.box) {

@@ -37,7 +37,7 @@ func (a Vec3) Len() float32 { return Sqrt(a.Dot(a)) }
 // Dist returns the distance between two points.
 func (a Vec3) Dist(b Vec3) float32 { return a.Sub(b).Len() }
 
-// Unit returns a at length one. The zero vector stays zero.
+// Unit returns a normalised to length one. The zero vector stays zero.
 func (a Vec3) Unit() Vec3 {
 	if l := a.Len(); l > 0 {
 		return Vec3{a.X / l, a.Y / l, a.Z / l}
@@ -48,7 +48,7 @@ func (a Vec3) Unit() Vec3 {
 // Lerp returns a at t = 0 and b at t = 1.
 func (a Vec3) Lerp(b Vec3, t float32) Vec3 { return a.Along(b.Sub(a), t) }
 
-// Flat returns a without its vertical part.
+// Flat returns a projected onto the horizontal plane.
 func (a Vec3) Flat() Vec3 { return Vec3{a.X, 0, a.Z} }
 
 // Raised returns a moved up by height.

@@ -19,9 +19,9 @@ type Entity struct {
 
 	// Brushes are the entity's own, such as the leaves of a door in a .map file. They are not among the map's.
 	Brushes []Brush
-	// Laid is for a class that generates part of the level when the map is loaded, as terrain does. It keeps its
-	// result here, for every match on the map to read and none to change. The engine takes an entity for which
-	// this is not nil to be a landscape or part of one: it need not stand on anything, and the map is outdoors.
+	// Laid holds generated data, for a class that generates part of the level when the map is loaded, as terrain does.
+	// Every match on the map reads it, and none may change it. The engine treats an entity with a non-nil Laid as terrain
+	// or part of it: the entity need not stand on anything, and the map is outdoors.
 	Laid any
 }
 
@@ -43,9 +43,9 @@ func (e Entity) Vector(name string, fallback geom.Vec3) (geom.Vec3, error) {
 	if e.Keys[name+"_x"]+e.Keys[name+"_y"]+e.Keys[name+"_z"] == "" {
 		return fallback, nil
 	}
-	x, errX := e.Number(name+"_x", 0, -2*reach, 2*reach)
-	y, errY := e.Number(name+"_y", 0, -2*reach, 2*reach)
-	z, errZ := e.Number(name+"_z", 0, -2*reach, 2*reach)
+	x, errX := e.Number(name+"_x", 0, -2*maxCoordinate, 2*maxCoordinate)
+	y, errY := e.Number(name+"_y", 0, -2*maxCoordinate, 2*maxCoordinate)
+	z, errZ := e.Number(name+"_z", 0, -2*maxCoordinate, 2*maxCoordinate)
 	return geom.V(x, y, z), cmp.Or(errX, errY, errZ)
 }
 

@@ -18,7 +18,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
-// headBytes of a file are read first. They hold the title of nearly every map.
+// headBytes is how much of a file is read first. That holds the title of nearly every map.
 const headBytes = 2048
 
 // Summary is what a list shows of a map. It comes from the top of the file, so the map may still fail to load.
@@ -47,7 +47,7 @@ func List(content fs.FS) []Summary {
 	return summaries
 }
 
-// SummaryOf returns the summary of the content's map of a name. If there is none, the name stands for the title.
+// SummaryOf returns the summary of the named map. If there is no such map, the name is used as the title.
 func SummaryOf(content fs.FS, name string) Summary {
 	key := strings.ToLower(name)
 	file := mapFiles(content)[key]
@@ -71,7 +71,7 @@ func summarise(content fs.FS, name, file string) Summary {
 		}
 		h = read(data)
 		if h.malformed {
-			_, err = parseEither(assets.Where(content, file), data, assets.Materials()) // It words the fault.
+			_, err = parseByExtension(assets.Where(content, file), data, assets.Materials()) // The full parser gives the error message.
 			return Summary{Name: name, Title: stem, Err: err}
 		}
 	}
@@ -90,7 +90,7 @@ func readHead(content fs.FS, name string) []byte {
 	return head[:bytes.LastIndexAny(head[:n], "\r\n")+1]
 }
 
-// header is what has been found in some or all of a map's text.
+// header is the title and description found in some or all of a map's text.
 type header struct {
 	title, about string
 	complete     bool // Nothing later in the file can add to it.

@@ -36,7 +36,8 @@ func NamesIn(content fs.FS) []string { return slices.Sorted(maps.Keys(mapFiles(c
 
 // mapFiles returns each map's file, by the map's name. A .toml comes before a .map.
 func mapFiles(content fs.FS) map[string]string {
-	folder, found := assets.Find(content, "maps"), map[string]string{}
+	folder := assets.Find(content, "maps")
+	found := map[string]string{}
 	entries, _ := fs.ReadDir(content, folder) // without the folder, there are none
 	for _, entry := range entries {
 		file := strings.ToLower(entry.Name())
@@ -64,7 +65,7 @@ func LoadFrom(content fs.FS, name string) (*Map, error) {
 			return nil, err
 		}
 		folder, _ := fs.Sub(content, path.Dir(file)) // the name is valid
-		return parseEither(assets.Where(content, file), data, materials, folder, content)
+		return parseByExtension(assets.Where(content, file), data, materials, folder, content)
 	}
 	if _, err := os.Stat(name); err != nil && !strings.ContainsAny(name, `./\`) {
 		return nil, fmt.Errorf("%w; give a built-in map or a .toml file", suggest.Unknown("map", name, NamesIn(content)))
@@ -77,25 +78,25 @@ func LoadFrom(content fs.FS, name string) (*Map, error) {
 	if err := addMaterialsIn(folder, materials); err != nil {
 		return nil, err
 	}
-	return parseEither(name, data, materials, assets.Folder(folder), assets.Folder(filepath.Join(folder, "..")), content)
+	return parseByExtension(name, data, materials, assets.Folder(folder), assets.Folder(filepath.Join(folder, "..")), content)
 }
 
-// parseEither chooses the format by the file's name. The places are where it finds textures and other files.
-func parseEither(file string, data []byte, materials map[string]assets.Material, places ...fs.FS) (m *Map, err error) {
+// parseByExtension chooses the format by the file's name. Textures and other files are looked up in searchPath.
+func parseByExtension(file string, data []byte, materials map[string]assets.Material, searchPath ...fs.FS) (m *Map, err error) {
 	if isQuake(file) {
-		m, err = parseQuake(file, data, materials, places...)
+		m, err = parseQuake(file, data, materials, searchPath...)
 	} else {
 		m, err = parse(file, data, materials)
 	}
 	if err == nil {
-		m.Folders = places
+		m.Folders = searchPath
 	}
 	return m, err
 }
 
 func isQuake(file string) bool { return strings.EqualFold(filepath.Ext(file), ".map") }
 
-// addMaterialsIn adds those in a folder's "materials", if it has one.
+// addMaterialsIn adds the materials in a folder's "materials" subfolder, if it has one.
 func addMaterialsIn(folder string, materials map[string]assets.Material) error {
 	entries, _ := os.ReadDir(folder) // a folder that cannot be listed offers none
 	for _, entry := range entries {

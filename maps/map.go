@@ -13,7 +13,7 @@ import (
 
 // Map is a compiled level.
 type Map struct {
-	Name      string // its file's, without folder or extension
+	Name      string // the file's name, without folder or extension
 	Title     string
 	About     string
 	Hour      float32 // the time of day at the start, from 0 to 24
@@ -24,7 +24,7 @@ type Map struct {
 	Stamps    []Stamp // repeated groups of brushes, which plugins have added
 	Entities  []Entity
 	Lamps     []Lamp  // brushes of a glowing material give light too, and are not listed here
-	Fill      float32 // lamplight that reaches everywhere; 1 is a well lit room
+	Fill      float32 // ambient light that reaches everywhere; 1 is a well lit room
 	Import    *Import // nil unless it was a .map file
 
 	// Folders are where to look, in order, for a file that the map names, such as a height map: the
@@ -32,15 +32,15 @@ type Map struct {
 	Folders []fs.FS
 }
 
-// Stamp is a group of brushes that is repeated in many places, such as one kind of city block. A plugin
-// adds stamps to a map while it is laid out. They cost far less than as many plain brushes: their light is baked
-// once, as if the group stood alone on the plane Y = 0, and their small brushes are not drawn from afar.
+// Stamp is an instanced group of brushes that is repeated in many places, such as one kind of city block. A plugin
+// adds stamps to a map while it is laid out. They cost far less than as many plain brushes: their light is baked once,
+// as if the group stood alone on the plane Y = 0, and their small brushes are not drawn from afar.
 type Stamp struct {
 	Brushes []Brush     // around the group's own origin
 	Poses   []geom.Pose // where each copy stands
 }
 
-// Lamp is a point that gives light, and is not seen itself.
+// Lamp is a point light. It is not drawn itself.
 type Lamp struct {
 	At    geom.Vec3
 	Power geom.Vec3 // linear red, green and blue; about 10 lights a room
@@ -55,9 +55,9 @@ type Brush struct {
 	Sides    []Side // optional: how each face looks, by its Index, in place of Material
 }
 
-// Side is how one face of a brush looks.
+// Side is the material and texture mapping of one face of a brush.
 type Side struct {
-	Material string // none, if it is not drawn
+	Material string // empty if the face is not drawn
 	// A point's U and V are its dot product with an axis, plus a shift. Without axes they are metres along the face.
 	Axes  [2]geom.Vec3
 	Shift [2]float32
@@ -88,5 +88,5 @@ func (b *Brush) AddFace(mesh *model.Mesh, face geom.Face) {
 	}
 }
 
-// Barrier is the material of a brush that is not drawn, and stops only bodies.
+// Barrier is the material of a clip brush, which is not drawn and stops only bodies.
 const Barrier = "barrier"

@@ -23,21 +23,21 @@ type Import struct {
 	Dropped           []error  // entities that were left out, each as its line and the reason, in the file's order
 }
 
-// converter makes a map of a .map file's entities.
+// converter builds a Map from the entities of a .map file.
 type converter struct {
 	*Map
-	file     string
-	textures textures
-	named    map[string]*quakeEntity // by targetname
-	killed   map[string]bool         // the targetnames that something removes
-	shining  map[string]Lamp         // by the texture that gives it off
-	ground   ground
-	partSky  []int          // the brushes that have both sky and faces to draw
-	dropped  map[int]string // the reasons, by line
+	file          string
+	textures      textures
+	named         map[string]*quakeEntity // by targetname
+	killed        map[string]bool         // the targetnames that are some entity's killtarget
+	surfaceLights map[string]Lamp         // by the name of the texture that emits the light
+	collision     collisionWorld
+	partSky       []int          // the brushes that have both sky and faces to draw
+	dropped       map[int]string // why entities were dropped, by line number
 }
 
-// parseQuake compiles a TrenchBroom map. Textures are looked for under "textures" in each place, the first first.
-func parseQuake(name string, data []byte, materials map[string]assets.Material, places ...fs.FS) (*Map, error) {
+// parseQuake compiles a TrenchBroom map. Textures are looked up under "textures" in each folder of searchPath, in order.
+func parseQuake(name string, data []byte, materials map[string]assets.Material, searchPath ...fs.FS) (*Map, error) {
 	entities, err := scanQuake(name, data)
 	if err != nil {
 		return nil, err
@@ -48,10 +48,10 @@ func parseQuake(name string, data []byte, materials map[string]assets.Material, 
 		m.Import.Brushes += len(e.brushes)
 	}
 	c := converter{
-		Map: m, file: name, named: map[string]*quakeEntity{}, killed: map[string]bool{}, shining: map[string]Lamp{}, dropped: map[int]string{},
-		textures: textures{materials: m.Materials, builtIn: assets.Materials(), places: places, known: map[string]surface{}},
+		Map: m, file: name, named: map[string]*quakeEntity{}, killed: map[string]bool{}, surfaceLights: map[string]Lamp{}, dropped: map[int]string{},
+		textures: textures{materials: m.Materials, builtIn: assets.Materials(), searchPath: searchPath, known: map[string]surface{}},
 	}
-	c.convert(inPlay(entities))
+	c.convert(filterEntities(entities))
 	if c.textures.err != nil {
 		return nil, fmt.Errorf("%s: %w", name, c.textures.err)
 	}
@@ -79,16 +79,16 @@ func (c *converter) convert(entities []quakeEntity) {
 			c.addLight(e)
 		}
 	}
-	// What stands still comes first, as the rest is placed by it.
+	// Static geometry comes first, as the other entities are placed against it.
 	for i := range entities {
-		if e := &entities[i]; c.isStill(e) {
-			c.addStill(e)
+		if e := &entities[i]; c.isStatic(e) {
+			c.addStatic(e)
 		}
 	}
-	c.ground = newGround(c.Brushes)
-	c.openSky()
+	c.collision = newCollisionWorld(c.Brushes)
+	c.hideSkyBrushes()
 	for i := range entities {
-		if e := &entities[i]; !c.isStill(e) && len(e.brushes) > 0 {
+		if e := &entities[i]; !c.isStatic(e) && len(e.brushes) > 0 {
 			c.addBrushEntity(e)
 		}
 	}
@@ -96,12 +96,13 @@ func (c *converter) convert(entities []quakeEntity) {
 	for _, e := range c.Entities {
 		floors = append(floors, e.Brushes...)
 	}
-	c.ground = newGround(floors)
-	c.addPoints(entities)
+	c.collision = newCollisionWorld(floors)
+	c.addPointEntities(entities)
 }
 
-// inPlay leaves out layers that are omitted from export, and what is not for one player at normal skill.
-func inPlay(entities []quakeEntity) []quakeEntity {
+// filterEntities leaves out the layers that are omitted from export, and the entities that are not for single player
+// at normal skill.
+func filterEntities(entities []quakeEntity) []quakeEntity {
 	const notAtNormalSkill = 512
 	members := map[string][]int{}
 	var omitted []int
@@ -125,14 +126,14 @@ func inPlay(entities []quakeEntity) []quakeEntity {
 	}
 	var kept []quakeEntity
 	for i, e := range entities {
-		if !gone[i] && (!e.flagged(notAtNormalSkill) || e.class() == "worldspawn") {
+		if !gone[i] && (!e.hasSpawnFlag(notAtNormalSkill) || e.class() == "worldspawn") {
 			kept = append(kept, e)
 		}
 	}
 	return kept
 }
 
-func (c *converter) isStill(e *quakeEntity) bool {
+func (c *converter) isStatic(e *quakeEntity) bool {
 	switch class := e.class(); class {
 	case "worldspawn", "func_group", "func_illusionary", "illusionary", "func_button", "func_water", "func_episodegate", "func_bossgate":
 		return true
@@ -143,33 +144,33 @@ func (c *converter) isStill(e *quakeEntity) bool {
 	}
 }
 
-func (c *converter) addStill(e *quakeEntity) {
+func (c *converter) addStatic(e *quakeEntity) {
 	class := e.class()
 	if class == "worldspawn" {
 		c.Title = cmp.Or(e.title(), c.Title)
 		c.Hour = geom.Clamp(float32(e.number("hour", quakeHour)), 0, 24)
 		c.Fill = geom.Clamp(float32(e.number("fill", quakeFill)), 0, 4)
 	}
-	if strings.HasSuffix(class, "gate") { // it waits for another episode to be won
+	if strings.HasSuffix(class, "gate") { // a gate appears only once another episode has been won
 		return
 	}
 	for _, faces := range e.brushes {
-		b, made := c.brush(faces, geom.Vec3{})
-		if made == nothing {
+		b, contents := c.brush(faces, geom.Vec3{})
+		if contents == ignored {
 			continue
 		}
-		if made == sky && b.Material != Barrier {
+		if contents == sky && b.Material != Barrier {
 			c.partSky = append(c.partSky, len(c.Brushes))
 		}
 		if class == "func_water" {
-			made = max(made, water)
+			contents = max(contents, water)
 		}
-		if made >= water || class == "func_button" || strings.HasSuffix(class, "illusionary") {
+		if contents >= water || class == "func_button" || strings.HasSuffix(class, "illusionary") {
 			b.Solid = false
 		}
 		c.Brushes = append(c.Brushes, b)
-		if made >= water && b.Material != "portal" {
-			keys := map[string]string{"damage": map[stuff]string{water: "0", slime: "4", lava: "40"}[made]}
+		if contents >= water && b.Material != "portal" {
+			keys := map[string]string{"damage": map[contentType]string{water: "0", slime: "4", lava: "40"}[contents]}
 			c.addVolume(e, "liquid", keys, []Brush{{Shape: b.Shape, Material: Barrier}})
 		}
 	}
@@ -180,16 +181,17 @@ func (c *converter) drop(e *quakeEntity, reason string) {
 	c.dropped[e.line] = fmt.Sprintf("%.40q %s", e.class(), reason)
 }
 
-// entity returns one of ours, with no keys yet.
+// entity returns the engine's entity for a Quake one, with no keys yet.
 func (c *converter) entity(e *quakeEntity, class string, at geom.Vec3) Entity {
 	const ahead = 90 // the angle at which Quake faces our -Z
-	yaw := geom.WrapAngle(float32(e.number("angle", e.triple("angles", triple{})[1])-ahead) * geom.Degree)
+	yaw := geom.WrapAngle(float32(e.number("angle", e.vector("angles", quakeVec{})[1])-ahead) * geom.Degree)
 	return Entity{Class: class, At: at, Yaw: yaw, Where: fmt.Sprintf("%s:%d", c.file, e.line)}
 }
 
 func (c *converter) addVolume(e *quakeEntity, class string, keys map[string]string, brushes []Brush) {
 	volume := Entity{Brushes: brushes}.Bounds()
-	ours := c.entity(e, class, volume.Centre().Raised(-volume.Size().Y/2))
-	ours.Keys, ours.Brushes = keys, brushes
-	c.Entities = append(c.Entities, ours)
+	converted := c.entity(e, class, volume.Centre().Raised(-volume.Size().Y/2))
+	converted.Keys = keys
+	converted.Brushes = brushes
+	c.Entities = append(c.Entities, converted)
 }

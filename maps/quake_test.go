@@ -214,7 +214,7 @@ func FuzzQuake(f *testing.F) {
 	materials := assets.Materials()
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := parseQuake("a.map", []byte(text), materials)
-		if err == nil && !slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Class == "player" && e.At.Len() < 4*reach }) {
+		if err == nil && !slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Class == "player" && e.At.Len() < 4*maxCoordinate }) {
 			t.Error("it has no start")
 		}
 	})

@@ -10,32 +10,32 @@ import (
 // QuakeUnits is how many of a .map file's units make a metre.
 const QuakeUnits = 32
 
-// triple is a vector in Quake's axes, in which Z is up.
-type triple [3]float64
+// quakeVec is a vector in Quake's axes, in which Z is up.
+type quakeVec [3]float64
 
-func (t triple) turned() geom.Vec3 { return geom.V(float32(t[0]), float32(t[2]), float32(-t[1])) }
+func (t quakeVec) toYUp() geom.Vec3 { return geom.V(float32(t[0]), float32(t[2]), float32(-t[1])) }
 
-func (t triple) metres() geom.Vec3 { return t.turned().Scale(1.0 / QuakeUnits) }
+func (t quakeVec) metres() geom.Vec3 { return t.toYUp().Scale(1.0 / QuakeUnits) }
 
-func (t triple) minus(u triple) triple { return triple{t[0] - u[0], t[1] - u[1], t[2] - u[2]} }
+func (t quakeVec) minus(u quakeVec) quakeVec { return quakeVec{t[0] - u[0], t[1] - u[1], t[2] - u[2]} }
 
-func (t triple) dot(u triple) float64 { return t[0]*u[0] + t[1]*u[1] + t[2]*u[2] }
+func (t quakeVec) dot(u quakeVec) float64 { return t[0]*u[0] + t[1]*u[1] + t[2]*u[2] }
 
 // normal is zero if the face's points lie on a line.
-func (f *quakeFace) normal() triple {
+func (f *quakeFace) normal() quakeVec {
 	a, b := f.points[0].minus(f.points[1]), f.points[2].minus(f.points[1])
-	n := triple{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
+	n := quakeVec{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
 	length := math.Sqrt(n.dot(n))
 	if length < 1e-9 {
-		return triple{}
+		return quakeVec{}
 	}
-	return triple{n[0] / length, n[1] / length, n[2] / length}
+	return quakeVec{n[0] / length, n[1] / length, n[2] / length}
 }
 
-// textureAxes returns the ways in which the texture runs right and down. In the Standard form they
-// are those of the floor or wall that the face is most like, rotated within it.
-func (f *quakeFace) textureAxes() [2]triple {
-	if f.axes != [2]triple{} {
+// textureAxes returns the directions in which the texture runs right and down. In the Standard format they are those
+// of the nearest axis-aligned plane, rotated within it.
+func (f *quakeFace) textureAxes() [2]quakeVec {
+	if f.axes != [2]quakeVec{} {
 		return f.axes
 	}
 	const tie = 1e-6
@@ -47,14 +47,14 @@ func (f *quakeFace) textureAxes() [2]triple {
 	} else if x+tie >= y {
 		right = 1
 	}
-	var axes [2]triple
+	var axes [2]quakeVec
 	sin, cos := math.Sincos(f.rotation * math.Pi / 180)
 	axes[0][right], axes[0][up] = cos, sin
 	axes[1][right], axes[1][up] = sin, -cos
 	return axes
 }
 
-// side lays a surface on the face.
+// side returns the face's material and texture mapping for a surface.
 func (f *quakeFace) side(s surface) Side {
 	side := Side{Material: s.material}
 	if s.texel == [2]float64{} {
@@ -66,47 +66,51 @@ func (f *quakeFace) side(s surface) Side {
 			scale = 1
 		}
 		if i == 1 {
-			texel = -texel // our pictures run upward
+			texel = -texel // the engine's V axis runs upward
 		}
-		side.Axes[i], side.Shift[i] = axis.turned().Scale(float32(QuakeUnits*texel/scale)), float32(f.shift[i]*texel)
+		side.Axes[i] = axis.toYUp().Scale(float32(QuakeUnits * texel / scale))
+		side.Shift[i] = float32(f.shift[i] * texel)
 	}
 	return side
 }
 
-// brush builds a brush, and says what it is made of. It has no shape if it is degenerate.
-func (c *converter) brush(faces []quakeFace, offset geom.Vec3) (Brush, stuff) {
-	faces = slices.DeleteFunc(slices.Clone(faces), func(f quakeFace) bool { return f.normal() == triple{} })
-	planes, sides := make([]geom.Plane, len(faces)), make([]Side, len(faces))
+// brush builds a brush, and returns its contents too. The brush has no shape if it is degenerate.
+func (c *converter) brush(faces []quakeFace, offset geom.Vec3) (Brush, contentType) {
+	faces = slices.DeleteFunc(slices.Clone(faces), func(f quakeFace) bool { return f.normal() == quakeVec{} })
+	planes := make([]geom.Plane, len(faces))
+	sides := make([]Side, len(faces))
 	for i, f := range faces {
 		n := f.normal()
-		planes[i] = geom.Plane{Normal: n.turned(), Dist: float32(n.dot(f.points[0])/QuakeUnits) + n.turned().Dot(offset)}
+		planes[i] = geom.Plane{Normal: n.toYUp(), Dist: float32(n.dot(f.points[0])/QuakeUnits) + n.toYUp().Dot(offset)}
 	}
 	shape, err := geom.NewConvex(planes)
-	if err != nil || !inReach(shape.Bounds().Min) || !inReach(shape.Bounds().Max) || leastOf(shape.Bounds().Size()) < 1e-3 {
+	if err != nil || !inWorldBounds(shape.Bounds().Min) || !inWorldBounds(shape.Bounds().Max) || minComponent(shape.Bounds().Size()) < 1e-3 {
 		c.Import.Degenerate++
-		return Brush{}, nothing
+		return Brush{}, ignored
 	}
 	b := Brush{Shape: shape, Material: Barrier, Sides: sides}
-	var areas [stuffs]float32
+	var areas [numContentTypes]float32
 	var total, largest float32
 	for _, face := range shape.Faces {
-		f, area := &faces[face.Index], areaOf(face)
+		f := &faces[face.Index]
+		area := areaOf(face)
 		s := c.textures.surface(f)
 		sides[face.Index] = f.side(s)
 		sides[face.Index].shiftBy(offset)
-		areas[s.stuff], total = areas[s.stuff]+area, total+area
+		areas[s.contentType] = areas[s.contentType] + area
+		total = total + area
 		if s.material != "" && area > largest {
 			b.Material, largest = s.material, area
 		}
-		c.lightSurface(f.texture, face)
+		c.addSurfaceLight(f.texture, face)
 	}
-	made := stuffOf(areas, total)
-	b.Solid = made == solid || made == clip || made == sky
-	return b, made
+	contents := contentsOf(areas, total)
+	b.Solid = contents == solid || contents == clip || contents == sky
+	return b, contents
 }
 
-// openSky hides the whole of each brush that seals the level with sky, as its outer faces would keep the sun out.
-func (c *converter) openSky() {
+// hideSkyBrushes hides the whole of each brush that seals the level with sky, as its outer faces would keep the sun out.
+func (c *converter) hideSkyBrushes() {
 	for _, i := range c.partSky {
 		if b := &c.Brushes[i]; c.seals(b) {
 			b.Material = Barrier
@@ -124,9 +128,9 @@ func (c *converter) seals(b *Brush) bool {
 		}
 	}
 	overGround := func(ahead float32) bool {
-		from := middleOf(face).Along(face.Plane.Normal, ahead)
-		_, met := c.ground.sweep(geom.Sweep{From: from, To: from.Raised(-longDrop)})
-		return met
+		from := centreOf(face).Along(face.Plane.Normal, ahead)
+		_, blocked := c.collision.sweep(geom.Sweep{From: from, To: from.Raised(-longDrop)})
+		return blocked
 	}
 	if up := face.Plane.Normal.Y; geom.Abs(up) > steep {
 		return up < 0 && overGround(gap)
@@ -134,12 +138,12 @@ func (c *converter) seals(b *Brush) bool {
 	return overGround(gap) && !overGround(-gap-lengthAlong(b.Shape.Bounds().Size(), face.Plane.Normal))
 }
 
-// stuffOf decides what a brush is, from how much of its area each stuff has.
-func stuffOf(areas [stuffs]float32, total float32) stuff {
-	if areas[sky] > total/4 { // as has a slab with sky on one side
+// contentsOf decides a brush's contents from the area of its faces of each kind.
+func contentsOf(areas [numContentTypes]float32, total float32) contentType {
+	if areas[sky] > total/4 { // as in a slab with sky on one side
 		return sky
 	}
-	for _, s := range [...]stuff{solid, lava, slime, water, nothing} {
+	for _, s := range [...]contentType{solid, lava, slime, water, ignored} {
 		if areas[s] > 0 {
 			return s
 		}
@@ -160,13 +164,15 @@ func areaOf(f geom.Face) (area float32) {
 	return area
 }
 
-func middleOf(f geom.Face) (middle geom.Vec3) {
+func centreOf(f geom.Face) (middle geom.Vec3) {
 	for _, corner := range f.Corners {
 		middle = middle.Along(corner, 1/float32(len(f.Corners)))
 	}
 	return middle
 }
 
-func leastOf(v geom.Vec3) float32 { return min(v.X, v.Y, v.Z) }
+func minComponent(v geom.Vec3) float32 { return min(v.X, v.Y, v.Z) }
 
-func inReach(p geom.Vec3) bool { return max(geom.Abs(p.X), geom.Abs(p.Y), geom.Abs(p.Z)) <= reach }
+func inWorldBounds(p geom.Vec3) bool {
+	return max(geom.Abs(p.X), geom.Abs(p.Y), geom.Abs(p.Z)) <= maxCoordinate
+}

@@ -12,7 +12,7 @@ import (
 
 const (
 	maxFaces    = 1024       // of one brush
-	maxCuts     = 20_000_000 // building a brush cuts each of its faces by each other
+	maxCuts     = 20_000_000 // in all; building a brush clips each of its faces by every other
 	maxKeys     = 1000       // of one entity
 	maxTextures = 4096
 )
@@ -25,15 +25,15 @@ type quakeEntity struct {
 }
 
 type quakeFace struct {
-	points            [3]triple
+	points            [3]quakeVec
 	texture           string
-	axes              [2]triple // of the texture; zero unless the face is in Valve's form
+	axes              [2]quakeVec // of the texture; zero unless the face is in Valve's form
 	shift, scale      [2]float64
 	rotation          float64 // degrees
 	contents, surface int     // Quake 2's flags
 }
 
-// quakeScanner reads a .map file. After its first error it is at the end.
+// quakeScanner reads a .map file. After its first error it behaves as if the file had ended.
 type quakeScanner struct {
 	name, rest    string
 	line          int
@@ -77,7 +77,7 @@ func (s *quakeScanner) finishEntity(e *quakeEntity) {
 			s.expected(`a quoted key, a brush or "}"`)
 		}
 	}
-	maps.DeleteFunc(e.keys, func(_, value string) bool { return value == "" }) // which an editor leaves for "not set"
+	maps.DeleteFunc(e.keys, func(_, value string) bool { return value == "" }) // editors write an empty value for "not set"
 }
 
 func (s *quakeScanner) key(e *quakeEntity) {
@@ -113,7 +113,7 @@ func (s *quakeScanner) brush() (faces []quakeFace) {
 func (s *quakeScanner) face() (f quakeFace) {
 	for i := range f.points {
 		s.expect('(')
-		f.points[i] = s.triple()
+		f.points[i] = s.vector()
 		s.expect(')')
 	}
 	if s.peek() == '"' {
@@ -123,13 +123,14 @@ func (s *quakeScanner) face() (f quakeFace) {
 	}
 	for i := range f.axes {
 		if s.accept('[') {
-			f.axes[i], f.shift[i] = s.triple(), s.number()
+			f.axes[i], f.shift[i] = s.vector(), s.number()
 			s.expect(']')
 		} else {
 			f.shift[i] = s.number()
 		}
 	}
-	f.rotation, f.scale = s.number(), [2]float64{s.number(), s.number()}
+	f.rotation = s.number()
+	f.scale = [2]float64{s.number(), s.number()}
 	var flags [3]int // the third, and the colour that some games put after it, mean nothing here
 	for i := 0; strings.IndexByte("-0123456789", s.peek()) >= 0; i++ {
 		flags[min(i, 2)] = int(s.number())
@@ -170,7 +171,7 @@ func (s *quakeScanner) expect(c byte) {
 	}
 }
 
-// word reads up to a space, or to one of some other bytes.
+// word reads up to white space or any byte in stops.
 func (s *quakeScanner) word(stops string) (word string) {
 	s.peek()
 	end := 0
@@ -193,7 +194,7 @@ func (s *quakeScanner) number() float64 {
 	return n
 }
 
-func (s *quakeScanner) triple() triple { return triple{s.number(), s.number(), s.number()} }
+func (s *quakeScanner) vector() quakeVec { return quakeVec{s.number(), s.number(), s.number()} }
 
 // quoted reads a string. A backslash escapes a quote, unless that ends the line, as after a Windows path.
 func (s *quakeScanner) quoted() string {
@@ -204,7 +205,8 @@ func (s *quakeScanner) quoted() string {
 		}
 		text, after := s.rest[:i], s.rest[i+1:]
 		if !strings.HasSuffix(text, `\`) || strings.HasPrefix(strings.TrimLeft(after, " \t"), "\n") {
-			s.rest, s.line = after, s.line+strings.Count(text, "\n")
+			s.rest = after
+			s.line = s.line + strings.Count(text, "\n")
 			return strings.ReplaceAll(text, `\"`, `"`)
 		}
 	}
@@ -240,11 +242,11 @@ func (e *quakeEntity) title() string { return strings.Join(strings.Fields(e.keys
 
 // number returns the number under a key, or the fallback if there is none.
 func (e *quakeEntity) number(key string, fallback float64) float64 {
-	return e.triple(key, triple{fallback})[0]
+	return e.vector(key, quakeVec{fallback})[0]
 }
 
-// triple returns the numbers under a key. Like Quake, it forgives those that are missing or malformed.
-func (e *quakeEntity) triple(key string, fallback triple) triple {
+// vector returns the numbers under a key. Like Quake, it tolerates missing or malformed ones, and uses the fallback's.
+func (e *quakeEntity) vector(key string, fallback quakeVec) quakeVec {
 	fields := strings.Fields(e.keys[key])
 	for i, field := range fields[:min(len(fields), len(fallback))] {
 		if n, err := strconv.ParseFloat(field, 64); err == nil && math.Abs(n) < 1e9 {
@@ -254,4 +256,4 @@ func (e *quakeEntity) triple(key string, fallback triple) triple {
 	return fallback
 }
 
-func (e *quakeEntity) flagged(bit int) bool { return int(e.number("spawnflags", 0))&bit != 0 }
+func (e *quakeEntity) hasSpawnFlag(bit int) bool { return int(e.number("spawnflags", 0))&bit != 0 }

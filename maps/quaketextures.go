@@ -15,35 +15,35 @@ import (
 
 const maxTexels = 128 << 20 // in all of a map's pictures
 
-// stuff is what a texture makes of its brush.
-type stuff uint8
+// contentType is what a texture makes its brush: Quake's "contents".
+type contentType uint8
 
 const (
-	solid   stuff = iota
-	clip          // unseen, and stops bodies
-	sky           // likewise, and lets the sun in
-	nothing       // a note to Quake's tools
+	solid   contentType = iota
+	clip                // invisible, and stops bodies
+	sky                 // likewise, and lets the sun in
+	ignored             // a hint for Quake's tools, with no effect in play
 	water
 	slime
 	lava
-	stuffs
+	numContentTypes
 )
 
-// surface is what a texture's name comes to.
+// surface is what a texture's name resolves to.
 type surface struct {
-	stuff    stuff
-	material string     // empty if the face is not drawn
-	texel    [2]float64 // in the material's metres; zero for a stand-in, which the face's alignment was not meant for
+	contentType contentType
+	material    string     // empty if the face is not drawn
+	texel       [2]float64 // a texel's size in the material's metres; zero for a fallback material, which the face's alignment was not meant for
 }
 
-var toolTextures = map[string]stuff{
+var toolTextures = map[string]contentType{
 	"clip": clip, "playerclip": clip, "weapclip": clip, "skip": clip, "nodraw": clip, "caulk": clip, "null": clip, Barrier: clip,
-	"trigger": nothing, "aaatrigger": nothing, "hint": nothing, "hintskip": nothing, "origin": nothing, "areaportal": nothing,
-	"monsterclip": nothing, "clip_mon": nothing,
+	"trigger": ignored, "aaatrigger": ignored, "hint": ignored, "hintskip": ignored, "origin": ignored, "areaportal": ignored,
+	"monsterclip": ignored, "clip_mon": ignored,
 }
 
-// standIns are tried in order. The first with a word in the texture's name offers its materials.
-var standIns = []struct{ words, materials string }{
+// fallbackMaterials replace missing textures. The first row with a word that occurs in the texture's name is used.
+var fallbackMaterials = []struct{ words, materials string }{
 	{"light lit0 lit1 lit2 _lit lamp", "lamp warmlamp"},
 	{"but btn switch key", "yellow"},
 	{"door", "blue teal"},
@@ -62,16 +62,16 @@ var standIns = []struct{ words, materials string }{
 	{"", "concrete concrete plaster"},
 }
 
-// textures turns the names on faces into materials.
+// textures resolves the texture names on faces to materials.
 type textures struct {
-	materials map[string]assets.Material // it adds to them
-	builtIn   map[string]assets.Material
-	places    []fs.FS
-	known     map[string]surface
-	missing   []string
-	broken    []error
-	texels    int
-	err       error
+	materials  map[string]assets.Material // the map's, to which new ones are added
+	builtIn    map[string]assets.Material
+	searchPath []fs.FS
+	known      map[string]surface
+	missing    []string
+	broken     []error
+	texels     int
+	err        error
 }
 
 func (t *textures) surface(f *quakeFace) surface {
@@ -81,11 +81,11 @@ func (t *textures) surface(f *quakeFace) surface {
 	)
 	switch {
 	case f.surface&skySurface != 0:
-		return surface{stuff: sky}
+		return surface{contentType: sky}
 	case f.surface&hint != 0, f.contents&origin != 0, f.contents&(playerClip|monsterClip) == monsterClip:
-		return surface{stuff: nothing}
+		return surface{contentType: ignored}
 	case f.surface&noDraw != 0, f.contents&playerClip != 0:
-		return surface{stuff: clip}
+		return surface{contentType: clip}
 	}
 	name := strings.ToLower(strings.ReplaceAll(f.texture, `\`, "/"))
 	s, ok := t.known[name]
@@ -106,22 +106,22 @@ func (t *textures) surface(f *quakeFace) surface {
 		liquid = water
 	}
 	if liquid != solid {
-		s.stuff = liquid
+		s.contentType = liquid
 		if s.texel == [2]float64{} {
-			s.material = t.standIn(name, liquid)
+			s.material = t.fallbackMaterial(name, liquid)
 		}
 	}
 	return s
 }
 
-// find prefers a material of the map's own, then a picture, then a built-in material.
+// find resolves a texture name. It prefers one of the map's own materials, then an image file, then a built-in material.
 func (t *textures) find(name string) surface {
 	if ext := path.Ext(name); ext == ".png" || ext == ".jpg" || ext == ".jpeg" {
 		name = strings.TrimSuffix(name, ext)
 	}
 	base := path.Base(name)
-	s := surface{stuff: stuffNamed(base)}
-	if s.stuff == clip || s.stuff == sky || s.stuff == nothing || s.stuff != solid && strings.HasSuffix(base, "skip") {
+	s := surface{contentType: contentsForTexture(base)}
+	if s.contentType == clip || s.contentType == sky || s.contentType == ignored || s.contentType != solid && strings.HasSuffix(base, "skip") {
 		return s
 	}
 	material, named := t.materials[base]
@@ -133,12 +133,12 @@ func (t *textures) find(name string) surface {
 	case picture != nil:
 		s.material = "textures/" + name
 		material = assets.Material{Texture: picture, Optics: assets.Optics{Colour: colour.White, Roughness: 0.8, Tile: 1}}
-		if strings.HasPrefix(base, "{") { // a fence, which is just clear enough that what lies behind it is drawn and lit
+		if strings.HasPrefix(base, "{") { // alpha-tested, as for a fence; it is just transparent enough that what lies behind it is drawn and lit
 			material.Transparency, material.Shader = 0.01, alpha.Shader(s.material, alpha.CutOut(1, 0.5), material.Roughness)
 		}
 		t.materials[s.material] = material
 	default:
-		s.material = t.standIn(base, s.stuff)
+		s.material = t.fallbackMaterial(base, s.contentType)
 		if name != "__tb_empty" {
 			t.missing = append(t.missing, name)
 		}
@@ -154,7 +154,7 @@ func (t *textures) find(name string) surface {
 	return s
 }
 
-func stuffNamed(name string) stuff {
+func contentsForTexture(name string) contentType {
 	tool, isTool := toolTextures[name]
 	switch {
 	case isTool:
@@ -172,12 +172,12 @@ func stuffNamed(name string) stuff {
 }
 
 func (t *textures) picture(name string) *assets.Picture {
-	const megabytes, longestName = 64, 250
+	const megabytes, maxNameLength = 64, 250
 	stem := "textures/" + strings.ReplaceAll(name, "*", "#") // as tools spell it, since Windows allows no star
-	if !fs.ValidPath(stem) || len(stem) > longestName {
+	if !fs.ValidPath(stem) || len(stem) > maxNameLength {
 		return nil
 	}
-	for _, place := range t.places {
+	for _, place := range t.searchPath {
 		for _, ext := range [...]string{".png", ".jpg", ".jpeg"} {
 			file := assets.Find(place, stem+ext)
 			if _, err := fs.Stat(place, file); err != nil {
@@ -197,8 +197,8 @@ func (t *textures) picture(name string) *assets.Picture {
 	return nil
 }
 
-// standIn chooses a material by a texture's name, and always the same one.
-func (t *textures) standIn(name string, s stuff) string {
+// fallbackMaterial chooses a material for a missing texture. The same name always gives the same material.
+func (t *textures) fallbackMaterial(name string, s contentType) string {
 	switch {
 	case s == lava || strings.Contains(name, "lava"):
 		return t.variant("lava", "warmlamp", 0xff7a26ff, 1)
@@ -209,7 +209,7 @@ func (t *textures) standIn(name string, s stuff) string {
 	case s == water || strings.Contains(name, "water"):
 		return "water"
 	}
-	for _, row := range standIns {
+	for _, row := range fallbackMaterials {
 		if row.words == "" || slices.ContainsFunc(strings.Fields(row.words), func(word string) bool { return strings.Contains(name, word) }) {
 			offered := strings.Fields(row.materials)
 			return offered[crc32.ChecksumIEEE([]byte(name))%uint32(len(offered))]

@@ -7,8 +7,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// solids are the shapes that a map can ask for. Each reads its own keys, and
-// returns its planes around the centre of its underside.
+// solids are the primitives that a TOML map can use. Each reads its own keys, and returns its planes around the centre
+// of its underside.
 var solids = []struct {
 	name     string
 	required []string
@@ -30,8 +30,9 @@ func ramp(t *tomldoc.Table) []geom.Plane {
 }
 
 func cylinder(t *tomldoc.Table) []geom.Plane {
-	radius, height := t.Number("radius", 1, thinnest, reach), t.Number("height", 1, thinnest, reach)
-	top := t.Number("top_radius", radius, 0, reach)
+	radius := t.Number("radius", 1, minThickness, maxCoordinate)
+	height := t.Number("height", 1, minThickness, maxCoordinate)
+	top := t.Number("top_radius", radius, 0, maxCoordinate)
 	sides := t.Integer("sides", 20, 3, 64)
 	planes := caps(height)
 	for i := range sides {
@@ -45,9 +46,9 @@ func cylinder(t *tomldoc.Table) []geom.Plane {
 	return planes
 }
 
-// ball is cut around a sphere, by a plane toward each of a cube's faces, edges and corners.
+// ball circumscribes a sphere with 26 planes, one toward each of a cube's faces, edges and corners.
 func ball(t *tomldoc.Table) (planes []geom.Plane) {
-	radius := t.Number("radius", 1, thinnest, reach)
+	radius := t.Number("radius", 1, minThickness, maxCoordinate)
 	for i := range 27 {
 		if normal := geom.V(float32(i%3-1), float32(i/3%3-1), float32(i/9-1)).Unit(); normal != (geom.Vec3{}) {
 			planes = append(planes, geom.Plane{Normal: normal, Dist: radius + normal.Y*radius})
@@ -57,7 +58,7 @@ func ball(t *tomldoc.Table) (planes []geom.Plane) {
 }
 
 func readSize(t *tomldoc.Table) geom.Vec3 {
-	return t.Vector("size", geom.V(1, 1, 1), thinnest, 2*reach)
+	return t.Vector("size", geom.V(1, 1, 1), minThickness, 2*maxCoordinate)
 }
 
 func boxPlanes(size geom.Vec3) []geom.Plane {

@@ -17,10 +17,10 @@ const (
 	maxBrushes    = 50_000
 	maxEntities   = 10_000
 	maxCopies     = 1000
-	reach         = 4000    // metres from the origin; further out, float32 is too coarse to walk on
-	shortestDay   = 0.1     // minutes
-	longestDay    = 100_000 // minutes
-	thinnest      = 0.01    // metres
+	maxCoordinate = 4000    // metres from the origin; further out, float32 is too coarse to walk on
+	minDayLength  = 0.1     // minutes
+	maxDayLength  = 100_000 // minutes
+	minThickness  = 0.01    // metres
 )
 
 // Parse compiles the text of a TOML map, which may use only the built-in materials.
@@ -39,11 +39,11 @@ func parse(name string, data []byte, materials map[string]assets.Material) (*Map
 		Title:     file.String("title", stem),
 		About:     file.String("about", ""),
 		Hour:      file.Number("hour", 16, 0, 24),
-		DayLength: file.Number("day_length", 0, 0, longestDay),
+		DayLength: file.Number("day_length", 0, 0, maxDayLength),
 		Materials: materials,
 	}
-	if m.DayLength > 0 && m.DayLength < shortestDay {
-		file.Fail("day_length", fmt.Errorf(`"day_length" must be 0, or at least %g minutes`, shortestDay))
+	if m.DayLength > 0 && m.DayLength < minDayLength {
+		file.Fail("day_length", fmt.Errorf(`"day_length" must be 0, or at least %g minutes`, minDayLength))
 	}
 	all, err := ReadFragment(file, materials)
 	if err != nil {
@@ -53,7 +53,7 @@ func parse(name string, data []byte, materials map[string]assets.Material) (*Map
 	switch {
 	case !slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Class == "player" }):
 		return nil, fmt.Errorf(`%s: the map has no start; add an [[entity]] with class = "player"`, name)
-	case len(m.Brushes) == 0 && len(m.Entities) == 1: // another entity may lay the ground
+	case len(m.Brushes) == 0 && len(m.Entities) == 1: // another entity may generate terrain
 		return nil, fmt.Errorf("%s: the map has nothing to stand on; add a [[box]]", name)
 	}
 	return m, nil
@@ -69,13 +69,14 @@ type Fragment struct {
 // Read that format's own keys first: any key that is still unread is an error. Solids may name the given materials.
 func ReadFragment(file *tomldoc.Table, materials map[string]assets.Material) (f Fragment, err error) {
 	materialNames := append(slices.Sorted(maps.Keys(materials)), Barrier)
-	var plans []plan
+	var specs []brushSpec
 	count := 0
 	for _, kind := range solids {
 		for _, table := range file.Tables(kind.name) {
-			p := readPlan(table, kind.planes(table), materialNames)
+			p := readBrushSpec(table, kind.planes(table), materialNames)
 			p.brush.Ball = kind.name == "ball"
-			plans, count = append(plans, p), count+p.copies
+			specs = append(specs, p)
+			count = count + p.copies
 			table.Require(kind.required...) // last, so that a misspelt key gets its suggestion
 		}
 	}
@@ -92,7 +93,7 @@ func ReadFragment(file *tomldoc.Table, materials map[string]assets.Material) (f 
 	if file.Err() != nil {
 		return Fragment{}, file.Err()
 	}
-	for _, p := range plans {
+	for _, p := range specs {
 		f.Brushes, err = p.build(f.Brushes)
 		if err != nil {
 			return Fragment{}, err
@@ -101,8 +102,8 @@ func ReadFragment(file *tomldoc.Table, materials map[string]assets.Material) (f 
 	return f, nil
 }
 
-// A plan is a row of brushes that has been read but not yet built.
-type plan struct {
+// A brushSpec is a row of brushes that has been read but not yet built.
+type brushSpec struct {
 	planes []geom.Plane // around the centre of the underside
 	pose   geom.Pose
 	copies int
@@ -111,12 +112,12 @@ type plan struct {
 	where  string
 }
 
-func readPlan(t *tomldoc.Table, planes []geom.Plane, materials []string) plan {
-	p := plan{
+func readBrushSpec(t *tomldoc.Table, planes []geom.Plane, materials []string) brushSpec {
+	p := brushSpec{
 		planes: planes,
 		pose:   geom.Pose{At: readPosition(t), Turn: geom.Euler(readAngle(t, "yaw"), readAngle(t, "pitch"), readAngle(t, "roll"))},
 		copies: t.Integer("copies", 1, 1, maxCopies),
-		step:   t.Vector("step", geom.Vec3{}, -reach, reach),
+		step:   t.Vector("step", geom.Vec3{}, -maxCoordinate, maxCoordinate),
 		brush: Brush{
 			Material: t.Choice("material", "concrete", materials),
 			Solid:    t.Bool("solid", true),
@@ -128,13 +129,13 @@ func readPlan(t *tomldoc.Table, planes []geom.Plane, materials []string) plan {
 	if p.copies > 1 {
 		t.Require("step")
 	}
-	if last := p.pose.At.Along(p.step, float32(p.copies-1)); max(geom.Abs(last.X), geom.Abs(last.Y), geom.Abs(last.Z)) > reach {
-		t.Fail("step", fmt.Errorf("the copies reach more than %d m from the origin", reach))
+	if last := p.pose.At.Along(p.step, float32(p.copies-1)); max(geom.Abs(last.X), geom.Abs(last.Y), geom.Abs(last.Z)) > maxCoordinate {
+		t.Fail("step", fmt.Errorf("the copies reach more than %d m from the origin", maxCoordinate))
 	}
 	return p
 }
 
-func (p plan) build(brushes []Brush) ([]Brush, error) {
+func (p brushSpec) build(brushes []Brush) ([]Brush, error) {
 	placed := make([]geom.Plane, len(p.planes))
 	for i, plane := range p.planes {
 		normal := p.pose.Turn.Rotate(plane.Normal)
@@ -168,7 +169,9 @@ func readEntity(t *tomldoc.Table) Entity {
 	return e
 }
 
-func readPosition(t *tomldoc.Table) geom.Vec3 { return t.Vector("at", geom.Vec3{}, -reach, reach) }
+func readPosition(t *tomldoc.Table) geom.Vec3 {
+	return t.Vector("at", geom.Vec3{}, -maxCoordinate, maxCoordinate)
+}
 
 func readAngle(t *tomldoc.Table, key string) float32 {
 	return t.Number(key, 0, -360, 360) * geom.Degree

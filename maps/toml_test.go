@@ -180,7 +180,7 @@ func FuzzParseGivesSolidBrushesOrOneLineThatNamesTheFile(f *testing.F) {
 			return
 		}
 		for _, b := range m.Brushes {
-			if size := b.Shape.Bounds().Size(); !(min(size.X, size.Y, size.Z) > 0 && size.Len() < 10*reach) {
+			if size := b.Shape.Bounds().Size(); !(min(size.X, size.Y, size.Z) > 0 && size.Len() < 10*maxCoordinate) {
 				t.Fatalf("a brush measures %v", size)
 			}
 		}

@@ -3,12 +3,12 @@ package physics
 import "github.com/flinch-game/flinch/geom"
 
 const (
-	usualDensity = 1000 // kg/m³, for a body that gives none
-	topSpeed     = 200  // m/s
-	topSpin      = 80   // rad/s: any faster, and a step's contacts would be the wrong ones
+	defaultDensity = 1000 // kg/m³, for a body that gives none
+	maxSpeed       = 200  // m/s
+	maxSpin        = 80   // rad/s; any faster, and the contacts found at the start of a step would be wrong by its end
 )
 
-// Body describes a moving solid.
+// Body describes a dynamic rigid body.
 type Body struct {
 	Shape    *Shape
 	Pose     geom.Pose // of the shape's own coordinates, not of its centre of mass
@@ -17,14 +17,14 @@ type Body struct {
 
 	Density float32 // in kg/m³; zero stands for 1000
 
-	// Friction is Coulomb's coefficient, and Restitution the share of its speed that a
-	// bounce keeps. Against a static solid, the body's own values apply. Between two bodies,
-	// the geometric mean of the frictions applies, and the greater restitution.
+	// Friction is Coulomb's coefficient, and Restitution is the fraction of its speed that a body keeps in a bounce.
+	// Against a static solid, the body's own values apply. Between two bodies, the geometric mean of the frictions and the
+	// greater restitution apply.
 	Friction, Restitution float32
 }
 
-// Handle names a body or a static solid in one world. The zero value names nothing, and neither does
-// a handle to what has been removed. The world ignores both.
+// Handle identifies a body or a static solid in one world. The zero handle and handles to removed bodies are invalid,
+// and the world ignores them.
 type Handle struct {
 	index      int32
 	generation uint32
@@ -39,31 +39,31 @@ const (
 	moving
 )
 
-// body is a moving body or a static. A static's frame is the world's.
+// body is a dynamic body or a static solid. A static's frame is the world frame.
 type body struct {
 	velocity, spin geom.Vec3
 	inverseMass    float32
 	state          state
-	turning        bool // whether the last substep renewed inverseInertia
+	turning        bool // whether the last substep updated inverseInertia
 	generation     uint32
 	frame          // at the centre of mass
 	inverseInertia matrix
 	turn           geom.Quat
-	turnedSince    float32 // radians, since inverseInertia was renewed
+	turnedSince    float32 // radians since inverseInertia was updated
 	shape          *Shape
-	bounds         geom.Box // holds it for some steps to come; it has a pair with all that this overlaps
+	bounds         geom.Box // a fat AABB that holds the body for several steps; it has a pair with everything that this overlaps
 
-	mass float32 // its true one
-	load float32 // newtons that it has lately borne
+	mass float32 // the true mass, even while stiffen has changed inverseMass
+	load float32 // the recent peak contact force, in newtons
 
 	density, friction, restitution float32
 
-	start    geom.Vec3 // where the step began
+	start    geom.Vec3 // the position at the start of the step
 	restedAt frame
 	rested   float32 // seconds for which it has stayed near restedAt
-	link     int32   // awake: toward its island's root; asleep: the next in its island's ring; static: its leaf
+	link     int32   // awake: the union-find parent; asleep: the next body in the island's ring; static: its leaf in the tree
 	island   int32
-	impact   int32 // one more than its place among the step's impacts
+	impact   int32 // its index in World.impacts plus one, or 0 for none
 }
 
 func (b *body) set(pose geom.Pose, velocity, spin geom.Vec3) {
@@ -72,34 +72,34 @@ func (b *body) set(pose geom.Pose, velocity, spin geom.Vec3) {
 	b.at = pose.At.Add(b.axes.apply(b.shape.centre))
 	b.velocity, b.spin = velocity, spin
 	b.limit()
-	b.renewInertia()
+	b.updateInertia()
 }
 
-func (b *body) renewInertia() {
-	b.inverseInertia.setTurned(&b.shape.inverseInertia, &b.axes, b.inverseMass)
+func (b *body) updateInertia() {
+	b.inverseInertia.setRotated(&b.shape.inverseInertia, &b.axes, b.inverseMass)
 	b.turnedSince = 0
 }
 
 func (b *body) limit() {
-	if s := square(b.velocity); s > topSpeed*topSpeed {
-		b.velocity = b.velocity.Scale(topSpeed / geom.Sqrt(s))
+	if s := lengthSq(b.velocity); s > maxSpeed*maxSpeed {
+		b.velocity = b.velocity.Scale(maxSpeed / geom.Sqrt(s))
 	}
-	if s := square(b.spin); s > topSpin*topSpin {
-		b.spin = b.spin.Scale(topSpin / geom.Sqrt(s))
+	if s := lengthSq(b.spin); s > maxSpin*maxSpin {
+		b.spin = b.spin.Scale(maxSpin / geom.Sqrt(s))
 	}
 }
 
-// box returns the smallest box around the body.
+// box returns the body's tight AABB.
 func (b *body) box() geom.Box {
 	var low, high geom.Vec3
 	for _, corner := range b.shape.hull.corners {
 		p := b.axes.apply(corner)
-		low, high = least(low, p), most(high, p)
+		low, high = minVec(low, p), maxVec(high, p)
 	}
 	return geom.Box{Min: b.at.Add(low), Max: b.at.Add(high)}
 }
 
-func sound(pose geom.Pose, velocity, spin geom.Vec3) bool {
+func isFiniteState(pose geom.Pose, velocity, spin geom.Vec3) bool {
 	q := pose.Turn
 	return finite(pose.At) && finite(velocity) && finite(spin) && finite(geom.V(q.X, q.Y, q.Z)) && q.W*q.W < far
 }

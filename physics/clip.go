@@ -6,9 +6,9 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-const thin = 0.015 // metres
+const thinPlate = 0.015 // metres
 
-// findPoints fills c.points with the contacts along an axis. Placed is the frame in which c.b lies.
+// findPoints fills c.points with the contact points for an axis. The frame placed is the one in which c.b lies.
 func (c *collider) findPoints(best axis, placed *frame) {
 	c.points = c.points[:0]
 	switch best.kind {
@@ -21,8 +21,8 @@ func (c *collider) findPoints(best axis, placed *frame) {
 	}
 }
 
-// addEdges adds the point where two edges cross. Bodies rock about one point,
-// so it also adds the face that would come down next.
+// addEdges adds the contact point where two edges cross. Bodies rock about a single point, so it also adds the points
+// of the face that would touch next.
 func (c *collider) addEdges(best axis, placed *frame) {
 	ea, eb := c.a.edges[best.a], c.b.edges[best.b]
 	start := c.a.corners[ea.from]
@@ -35,14 +35,14 @@ func (c *collider) addEdges(best axis, placed *frame) {
 
 	faceA, faceB := c.a.facing(best.normal.Scale(-1)), c.b.facing(best.normal)
 	if c.a.planes[faceA].Normal.Dot(best.normal) >= -c.b.planes[faceB].Normal.Dot(best.normal) {
-		c.addFace(faceA, false, best.gap-flush/2, placed)
+		c.addFace(faceA, false, best.gap-levelTolerance/2, placed)
 	} else {
-		c.addFace(faceB, true, best.gap-flush/2, placed)
+		c.addFace(faceB, true, best.gap-levelTolerance/2, placed)
 	}
 }
 
-// addFace adds the points of one hull that can come down on a face of the other,
-// but for those lower than a floor.
+// addFace adds the points of one hull that can touch a reference face on the other, except those whose separation is
+// less than floor.
 func (c *collider) addFace(face int, ofB bool, floor float32, placed *frame) {
 	h, other := c.a, &c.b
 	if ofB {
@@ -53,30 +53,34 @@ func (c *collider) addFace(face int, ofB bool, floor float32, placed *frame) {
 	if ofB {
 		toB = toB.Scale(-1)
 	}
-	reach := c.reach(toB)
-	beyond := func(p geom.Vec3) bool { height := plane.Height(p); return height > reach || height < floor }
+	speculativeDistance := c.speculativeDistance(toB)
+	beyond := func(p geom.Vec3) bool {
+		height := plane.Height(p)
+		return height > speculativeDistance || height < floor
+	}
 
 	facing := other.facing(plane.Normal)
 	incident := other.loop(facing)
 	c.clip(h, face, other, incident)
-	c.polygon = spreadOut(slices.DeleteFunc(c.polygon, beyond), plane, mostPoints-len(c.points))
+	c.polygon = reducePoints(slices.DeleteFunc(c.polygon, beyond), plane, maxManifoldPoints-len(c.points))
 
 	// A tumbling body may land on a corner of some other face, but not on the back of a thin plate.
-	if reach > 2*nearby && -other.planes[facing].Height(other.middle) > thin/2 {
+	if speculativeDistance > 2*speculativeMargin && -other.planes[facing].Height(other.middle) > thinPlate/2 {
 		c.clipped = c.clipped[:0]
 		for i, p := range other.corners {
-			if !beyond(p) && !slices.Contains(incident, int32(i)) && h.under(face, p) {
+			if !beyond(p) && !slices.Contains(incident, int32(i)) && h.projectsOnto(face, p) {
 				c.clipped = append(c.clipped, p)
 			}
 		}
-		for len(c.clipped) > 0 && len(c.points)+len(c.polygon) < mostPoints {
-			takeBest(c.clipped, func(p geom.Vec3) float32 { return -plane.Height(p) })
-			c.polygon, c.clipped = append(c.polygon, c.clipped[0]), slices.Delete(c.clipped, 0, 1)
+		for len(c.clipped) > 0 && len(c.points)+len(c.polygon) < maxManifoldPoints {
+			moveBestToFront(c.clipped, func(p geom.Vec3) float32 { return -plane.Height(p) })
+			c.polygon = append(c.polygon, c.clipped[0])
+			c.clipped = slices.Delete(c.clipped, 0, 1)
 		}
 	}
 
 	if ofB {
-		plane = geom.Plane{Normal: placed.axes.undo(plane.Normal), Dist: -plane.Height(placed.at)}
+		plane = geom.Plane{Normal: placed.axes.applyTranspose(plane.Normal), Dist: -plane.Height(placed.at)}
 	}
 	for _, p := range c.polygon {
 		if !ofB {
@@ -86,7 +90,7 @@ func (c *collider) addFace(face int, ofB bool, floor float32, placed *frame) {
 	}
 }
 
-// clip leaves in c.polygon the part of a loop that lies over a face, by Sutherland and Hodgman's method.
+// clip leaves in c.polygon the incident face clipped to the reference face, by the Sutherland-Hodgman algorithm.
 func (c *collider) clip(h *hull, face int, other *hull, incident []int32) {
 	polygon, kept := c.polygon[:0], c.clipped
 	for _, i := range incident {
@@ -118,18 +122,18 @@ func (c *collider) clip(h *hull, face int, other *hull, incident []int32) {
 	c.polygon, c.clipped = polygon, kept
 }
 
-// spreadOut keeps the lowest point, and then each that is farthest from those kept.
-// Four would hold a face, but a thin body rocks onto any that was left out.
-func spreadOut(points []geom.Vec3, plane geom.Plane, keep int) []geom.Vec3 {
+// reducePoints is manifold reduction. It keeps the deepest point, and then repeatedly the one farthest from those
+// kept. Four points would support a face, but a thin body rocks onto any point that was left out.
+func reducePoints(points []geom.Vec3, plane geom.Plane, keep int) []geom.Vec3 {
 	if len(points) <= keep {
 		return points
 	}
-	takeBest(points, func(p geom.Vec3) float32 { return -plane.Height(p) })
+	moveBestToFront(points, func(p geom.Vec3) float32 { return -plane.Height(p) })
 	for kept := 1; kept < keep; kept++ {
-		takeBest(points[kept:], func(p geom.Vec3) float32 {
+		moveBestToFront(points[kept:], func(p geom.Vec3) float32 {
 			nearest := float32(far)
 			for _, q := range points[:kept] {
-				nearest = min(nearest, square(p.Sub(q)))
+				nearest = min(nearest, lengthSq(p.Sub(q)))
 			}
 			return nearest
 		})
@@ -137,8 +141,8 @@ func spreadOut(points []geom.Vec3, plane geom.Plane, keep int) []geom.Vec3 {
 	return points[:keep]
 }
 
-// takeBest moves the point with the highest score to the front.
-func takeBest(points []geom.Vec3, score func(geom.Vec3) float32) {
+// moveBestToFront moves the point with the highest score to the front.
+func moveBestToFront(points []geom.Vec3, score func(geom.Vec3) float32) {
 	best, highest := 0, float32(-far)
 	for i, p := range points {
 		if s := score(p); s > highest {

@@ -6,23 +6,23 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Ground is a solid of too many convex pieces to add them all, such as a landscape.
-// A world fetches those that bodies come near, and lets them go again.
+// Ground is static geometry with too many convex pieces to add them all, such as terrain. A world streams in the
+// pieces that bodies come near, and drops them later.
 type Ground interface {
 	// Near appends the numbers of the pieces that may touch a box.
 	Near(pieces []int, box geom.Box) []int
-	// Piece returns one, in world coordinates. If it is nil, it is left out.
+	// Piece returns a piece in world coordinates, or nil to leave it out.
 	Piece(number int) *geom.Convex
 }
 
-const sparePieces = 1024 // that a ground may gain before those out of use are dropped
+const maxSparePieces = 1024 // how many pieces a ground may gain before the unused ones are dropped
 
-// ground is a Ground, and those of its pieces that are statics for now.
+// ground is a Ground, with those of its pieces that are currently in the world as statics.
 type ground struct {
 	Ground
 	held    map[int]bool
-	fetched []piece // in order, as a map has none
-	kept    int     // by the last drop
+	fetched []piece // a slice, as a map's order is not deterministic
+	kept    int     // how many pieces the last dropPieces kept
 	near    []int   // scratch
 }
 
@@ -43,17 +43,18 @@ func (w *World) fetchPieces(around geom.Box) {
 		g.near = g.Near(g.near[:0], grown(around, margin))
 		for _, number := range g.near {
 			if !g.held[number] {
-				g.held[number], g.fetched = true, append(g.fetched, piece{number, w.AddStatic(g.Piece(number))})
+				g.held[number] = true
+				g.fetched = append(g.fetched, piece{number, w.AddStatic(g.Piece(number))})
 			}
 		}
 	}
 }
 
-// dropPieces removes those that no body is near, once there are many.
+// dropPieces removes the ground pieces that no body is near, once many have accumulated.
 func (w *World) dropPieces() {
 	for i := range w.grounds {
 		g := &w.grounds[i]
-		if len(g.fetched) < g.kept+sparePieces {
+		if len(g.fetched) < g.kept+maxSparePieces {
 			continue
 		}
 		clear(g.held)

@@ -23,7 +23,7 @@ func TestGroundIsFetchedWhereBodiesGoAndDroppedWhereTheyLeft(t *testing.T) {
 	w, cube := NewWorld(geom.V(0, -10, 0)), NewShape(block(geom.Pose{}, 0.4, 0.4, 0.4))
 	w.AddGround(paving{})
 	stayer, rover := w.Add(Body{Shape: cube, Pose: geom.At(-1510, 1, 0), Friction: 1}), w.Add(Body{Shape: cube, Friction: 1})
-	for x := range 3 * sparePieces {
+	for x := range 3 * maxSparePieces {
 		w.Set(rover, geom.At(float32(x-1500), 0.25, 0), geom.Vec3{}, geom.Vec3{})
 		w.Step(1.0 / 60)
 	}
@@ -35,7 +35,7 @@ func TestGroundIsFetchedWhereBodiesGoAndDroppedWhereTheyLeft(t *testing.T) {
 			t.Errorf("a cube is at %v; asleep: %v", b.Pose.At, asleep)
 		}
 	}
-	if len(w.bodies) > sparePieces+50 {
+	if len(w.bodies) > maxSparePieces+50 {
 		t.Errorf("it holds %d bodies and statics", len(w.bodies))
 	}
 }

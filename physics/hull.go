@@ -6,16 +6,16 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-const far = 1e30 // metres: beyond anything
+const far = 1e30 // metres: stands in for infinity
 
-// hull is a convex polyhedron that knows which faces meet at each edge.
+// hull is a convex polyhedron with edge-face adjacency.
 type hull struct {
 	corners []geom.Vec3
 	planes  []geom.Plane // of the faces
-	loops   []int32      // each face's corners, anticlockwise, after a table of where each face's begin
+	loops   []int32      // a table of each face's offset, followed by each face's corner indices, anticlockwise
 	edges   []edge
 
-	// A ball that fits inside. It rules out most axes cheaply.
+	// The centre and radius of a sphere that fits inside. It rules out most axes cheaply.
 	middle geom.Vec3
 	inner  float32
 }
@@ -25,18 +25,20 @@ type edge struct{ from, to, left, right int32 }
 
 func (h *hull) loop(face int) []int32 { return h.loops[h.loops[face]:h.loops[face+1]] }
 
-// hullOf joins up a solid's faces, each of which has its own copy of a corner.
+// hullOf builds a hull from a solid by welding the copies of a corner that its faces have.
 func hullOf(solid *geom.Convex) hull {
 	const weld, rounding = 2e-4, 1e-6 // metres, and metres for each metre from the origin
 	faces := len(solid.Faces)
 	h := hull{planes: make([]geom.Plane, faces), loops: make([]int32, faces+1, 5*faces+1)}
 	for i, f := range solid.Faces {
-		h.planes[i], h.loops[i] = f.Plane, int32(len(h.loops))
+		h.planes[i] = f.Plane
+		h.loops[i] = int32(len(h.loops))
 		for _, p := range f.Corners {
 			same := weld + rounding*p.Len()
-			corner := slices.IndexFunc(h.corners, func(q geom.Vec3) bool { return square(p.Sub(q)) < same*same })
+			corner := slices.IndexFunc(h.corners, func(q geom.Vec3) bool { return lengthSq(p.Sub(q)) < same*same })
 			if corner < 0 {
-				corner, h.corners = len(h.corners), append(h.corners, p)
+				corner = len(h.corners)
+				h.corners = append(h.corners, p)
 			}
 			if !slices.Contains(h.loops[h.loops[i]:], int32(corner)) {
 				h.loops = append(h.loops, int32(corner))
@@ -48,7 +50,7 @@ func hullOf(solid *geom.Convex) hull {
 	for _, p := range h.corners {
 		middle = middle.Along(p, 1/float32(len(h.corners)))
 	}
-	h.fitBall(middle)
+	h.fitInnerSphere(middle)
 	for left := range faces {
 		loop := h.loop(left)
 		for i, from := range loop {
@@ -63,17 +65,22 @@ func hullOf(solid *geom.Convex) hull {
 	return h
 }
 
-func (h *hull) fitBall(middle geom.Vec3) {
-	h.middle, h.inner = middle, far
+func (h *hull) fitInnerSphere(middle geom.Vec3) {
+	h.middle = middle
+	h.inner = far
 	for _, p := range h.planes {
 		h.inner = min(h.inner, -p.Height(middle))
 	}
 }
 
-// place makes h a copy of another hull, carried out of a frame. It reuses h's memory.
-func (h *hull) place(from *hull, f *frame) {
-	h.loops, h.edges, h.middle, h.inner = from.loops, from.edges, f.toWorld(from.middle), from.inner
-	h.corners, h.planes = resized(h.corners, len(from.corners)), resized(h.planes, len(from.planes))
+// setTransformed makes h a copy of another hull, transformed from a frame's local space to its parent's. It reuses h's memory.
+func (h *hull) setTransformed(from *hull, f *frame) {
+	h.loops = from.loops
+	h.edges = from.edges
+	h.middle = f.toWorld(from.middle)
+	h.inner = from.inner
+	h.corners = resized(h.corners, len(from.corners))
+	h.planes = resized(h.planes, len(from.planes))
 	for i, p := range from.corners {
 		h.corners[i] = f.axes.apply(p).Add(f.at)
 	}
@@ -93,8 +100,8 @@ func (h *hull) shift(by geom.Vec3) {
 	}
 }
 
-// lowest returns how far along a direction the hull begins.
-func (h *hull) lowest(direction geom.Vec3) float32 {
+// minProjection returns the minimum of the hull's projection onto a direction.
+func (h *hull) minProjection(direction geom.Vec3) float32 {
 	low := float32(far)
 	for _, p := range h.corners {
 		low = min(low, direction.Dot(p))
@@ -113,8 +120,8 @@ func (h *hull) facing(direction geom.Vec3) (face int) {
 	return face
 }
 
-// under reports whether a point lies squarely over or under a face.
-func (h *hull) under(face int, p geom.Vec3) bool {
+// projectsOnto reports whether a point's projection onto a face's plane lies within the face.
+func (h *hull) projectsOnto(face int, p geom.Vec3) bool {
 	p = p.Along(h.planes[face].Normal, -h.planes[face].Height(p))
 	for i := range h.planes {
 		if i != face && h.planes[i].Height(p) > 0 {
@@ -124,7 +131,7 @@ func (h *hull) under(face int, p geom.Vec3) bool {
 	return true
 }
 
-// resized returns a slice of some length, in the old one's memory if it fits. What it holds is arbitrary.
+// resized returns a slice of length n, in the memory of s if it fits. Its contents are arbitrary.
 func resized[T any](s []T, n int) []T {
 	if n > cap(s) {
 		return make([]T, n, 2*n)

@@ -2,14 +2,14 @@ package physics
 
 import "github.com/flinch-game/flinch/geom"
 
-// An island sleeps once no part of any body in it has strayed by restDistance for restTime.
+// An island sleeps once no point of any of its bodies has moved by sleepDistance for sleepTime.
 const (
-	restDistance = 0.001 // metres
-	restTime     = 0.3   // seconds
+	sleepDistance = 0.001 // metres
+	sleepTime     = 0.3   // seconds
 )
 
-// islands are the groups of waking bodies that contacts join. Each is solved by
-// itself, while it is in the processor's cache, and sleeps as one.
+// islands are the groups of awake bodies that are connected by contacts. Each island is solved on its own, while it is
+// in the processor's cache, and sleeps as a whole.
 type islands struct {
 	ends      []islandEnd
 	members   []int32
@@ -29,7 +29,7 @@ func (s *islands) get(i int) ([]int32, []*manifold) {
 	return s.members[start.members:s.ends[i].members], s.manifolds[start.manifolds:s.ends[i].manifolds]
 }
 
-// findIslands is union and find, and then a counting sort.
+// findIslands builds the islands by union-find, and then groups their bodies and manifolds with a counting sort.
 func (w *World) findIslands() {
 	s := &w.islands
 	for _, i := range w.awake {
@@ -47,7 +47,8 @@ func (w *World) findIslands() {
 	s.ends = s.ends[:0]
 	for _, i := range w.awake {
 		if b := &w.bodies[i]; b.link == i {
-			b.island, s.ends = int32(len(s.ends)), append(s.ends, islandEnd{})
+			b.island = int32(len(s.ends))
+			s.ends = append(s.ends, islandEnd{})
 		}
 	}
 	for _, i := range w.awake {
@@ -62,13 +63,14 @@ func (w *World) findIslands() {
 	for i, size := range s.ends {
 		s.ends[i], sum = sum, islandEnd{sum.members + size.members, sum.manifolds + size.manifolds}
 	}
-	s.members, s.manifolds = resized(s.members, len(w.awake)), resized(s.manifolds, len(s.touching))
+	s.members = resized(s.members, len(w.awake))
+	s.manifolds = resized(s.manifolds, len(s.touching))
 	for _, i := range w.awake {
 		end := &s.ends[w.bodies[i].island].members
 		s.members[*end] = i
 		*end++
 	}
-	// Statics come last, and so have the last word.
+	// Contacts with statics are solved last, so that they take priority.
 	for _, static := range [...]bool{false, true} {
 		for _, p := range s.touching {
 			if (w.bodies[p.a].state == fixed) == static {
@@ -88,16 +90,17 @@ func (w *World) root(i int32) int32 {
 	return i
 }
 
-// sleepIfStill puts an island to sleep, or back among the waking.
+// sleepIfStill puts an island to sleep if it has come to rest, and otherwise returns its bodies to the awake list.
 func (w *World) sleepIfStill(members []int32, seconds float32) {
 	still := true
 	for _, i := range members {
 		b := &w.bodies[i]
 		b.rested += seconds
-		if !b.near(&b.restedAt, b.shape.outer, restDistance) {
-			b.restedAt, b.rested = b.frame, 0
+		if !b.near(&b.restedAt, b.shape.outer, sleepDistance) {
+			b.restedAt = b.frame
+			b.rested = 0
 		}
-		still = still && b.rested >= restTime
+		still = still && b.rested >= sleepTime
 	}
 	if !still {
 		w.awake = append(w.awake, members...)
@@ -115,7 +118,8 @@ func (w *World) sleepIfStill(members []int32, seconds float32) {
 // wake wakes a body's island, if it sleeps.
 func (w *World) wake(i int32) {
 	for b := &w.bodies[i]; b.state == sleeping; b = &w.bodies[i] {
-		b.state, b.rested = moving, 0
+		b.state = moving
+		b.rested = 0
 		w.awake = append(w.awake, i)
 		i = b.link
 	}

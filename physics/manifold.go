@@ -7,26 +7,26 @@ import (
 )
 
 const (
-	mostPoints = 8
-	samePoint  = 0.5 // of the smaller body's radius: a new point this near an old one takes over its load
+	maxManifoldPoints = 8
+	matchRadius       = 0.5 // of the smaller body's radius: a new point this near an old one inherits its forces
 )
 
-// manifold is the contacts of a pair.
+// manifold is the contact manifold of a pair.
 type manifold struct {
 	a, b     int32
-	relative frame // of b in a's, when the points were found
+	relative frame // b's frame relative to a's, when the points were found
 	points   []point
 }
 
-// point keeps a point of one body out of a plane of the other. Each is in its own
-// body's frame, so it stays true as they move.
+// point is a contact point, which keeps a point of one body out of a plane of the other. Each is stored in its own
+// body's frame, so it stays valid as they move.
 type point struct {
-	plane    geom.Plane
-	at       geom.Vec3
-	planeOnB bool
-	held     uint8     // substeps for which it has been pressed, up to settled
-	force    float32   // newtons, to start the next step with
-	drag     geom.Vec3 // the same for friction, in the world's axes
+	plane          geom.Plane
+	at             geom.Vec3
+	planeOnB       bool
+	loadedSubsteps uint8     // substeps for which it has carried a load, up to warmStartAfter
+	force          float32   // the normal force in newtons, to warm-start the next step
+	frictionForce  geom.Vec3 // the friction force, likewise, in world axes
 }
 
 // inA returns the point, and the normal from a to b, in a's frame.
@@ -44,37 +44,39 @@ func (p *point) inWorld(a, b *body) geom.Vec3 {
 	return b.toWorld(p.at)
 }
 
-// handOver passes each point's load to the nearest of those that replace it.
-func (m *manifold) handOver(points []point, relative *frame, radius float32) {
+// matchPoints passes each old point's forces to the nearest new point, for warm starting.
+func (m *manifold) matchPoints(points []point, relative *frame, radius float32) {
 	const sameWay = 0.9 // a cosine
-	if !slices.ContainsFunc(m.points, func(p point) bool { return p.held > 0 }) {
+	if !slices.ContainsFunc(m.points, func(p point) bool { return p.loadedSubsteps > 0 }) {
 		return
 	}
-	var places, normals [mostPoints]geom.Vec3
+	var places, normals [maxManifoldPoints]geom.Vec3
 	for i := range points {
 		places[i], normals[i] = points[i].inA(relative)
 	}
 	for i := range m.points {
 		old := &m.points[i]
-		if old.held == 0 {
+		if old.loadedSubsteps == 0 {
 			continue
 		}
 		at, normal := old.inA(relative)
-		heir, nearest := none, samePoint*samePoint*radius*radius
+		match, nearest := none, matchRadius*matchRadius*radius*radius
 		for j := range points {
-			if d := square(places[j].Sub(at)); d < nearest && normals[j].Dot(normal) > sameWay {
-				heir, nearest = j, d
+			if d := lengthSq(places[j].Sub(at)); d < nearest && normals[j].Dot(normal) > sameWay {
+				match, nearest = j, d
 			}
 		}
-		if heir != none {
-			p := &points[heir]
-			p.held, p.force, p.drag = max(p.held, old.held), p.force+old.force, p.drag.Add(old.drag)
+		if match != none {
+			p := &points[match]
+			p.loadedSubsteps = max(p.loadedSubsteps, old.loadedSubsteps)
+			p.force = p.force + old.force
+			p.frictionForce = p.frictionForce.Add(old.frictionForce)
 		}
 	}
 }
 
-// arena holds one step's manifolds. Each step writes them afresh, packed and in
-// the order of the pairs, so that the processor can read ahead.
+// arena holds one step's manifolds. Each step rewrites them, packed in the order of the pairs, so that the processor
+// can prefetch them.
 type arena struct {
 	manifolds []manifold
 	points    []point
@@ -84,7 +86,7 @@ func (r *arena) reset() { r.manifolds, r.points = r.manifolds[:0], r.points[:0] 
 
 // store gives a pair a manifold with a copy of some points.
 func (r *arena) store(p *pair, relative *frame, points []point) {
-	// A full slice is left to those that point into it: copying it would slow the busiest steps.
+	// A full slice is abandoned to the manifolds that point into it, as copying it would slow the busiest steps.
 	if n := len(r.points) + len(points); n > cap(r.points) {
 		r.points = make([]point, 0, 2*n)
 	}

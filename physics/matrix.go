@@ -18,8 +18,8 @@ func (m *matrix) apply(v geom.Vec3) geom.Vec3 {
 	}
 }
 
-// undo applies the transpose, which for a rotation is the inverse.
-func (m *matrix) undo(v geom.Vec3) geom.Vec3 {
+// applyTranspose multiplies v by the transpose, which for a rotation is the inverse.
+func (m *matrix) applyTranspose(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: m.x.Dot(v), Y: m.y.Dot(v), Z: m.z.Dot(v)}
 }
 
@@ -32,8 +32,8 @@ func (m *matrix) setRotation(q geom.Quat) {
 	m.z = geom.V(x*q.Z+y*q.W, y*q.Z-x*q.W, 1-x*q.X-y*q.Y)
 }
 
-// setTurned makes m a tensor, scaled, as it is seen after a rotation.
-func (m *matrix) setTurned(tensor, rotation *matrix, scale float32) {
+// setRotated sets m to scale · rotation · tensor · rotationᵀ.
+func (m *matrix) setRotated(tensor, rotation *matrix, scale float32) {
 	r := rotation
 	m.x = r.apply(tensor.apply(geom.V(r.x.X, r.y.X, r.z.X))).Scale(scale)
 	m.y = r.apply(tensor.apply(geom.V(r.x.Y, r.y.Y, r.z.Y))).Scale(scale)
@@ -47,24 +47,25 @@ type frame struct {
 }
 
 func (f *frame) toWorld(p geom.Vec3) geom.Vec3 { return f.axes.apply(p).Add(f.at) }
-func (f *frame) toLocal(p geom.Vec3) geom.Vec3 { return f.axes.undo(p.Sub(f.at)) }
+func (f *frame) toLocal(p geom.Vec3) geom.Vec3 { return f.axes.applyTranspose(p.Sub(f.at)) }
 
 // setRelative makes f the frame of b as seen from a.
 func (f *frame) setRelative(a, b *frame) {
 	f.at = a.toLocal(b.at)
-	f.axes.x, f.axes.y, f.axes.z = a.axes.undo(b.axes.x), a.axes.undo(b.axes.y), a.axes.undo(b.axes.z)
+	f.axes.x = a.axes.applyTranspose(b.axes.x)
+	f.axes.y = a.axes.applyTranspose(b.axes.y)
+	f.axes.z = a.axes.applyTranspose(b.axes.z)
 }
 
-// near reports whether points within radius of the origin lie about as far as
-// distance, or less, from where they lie in another frame.
+// near reports whether points within radius of the origin move by less than about distance between the frames f and g.
 func (f *frame) near(g *frame, radius, distance float32) bool {
-	turn := square(f.axes.x.Sub(g.axes.x)) + square(f.axes.y.Sub(g.axes.y)) + square(f.axes.z.Sub(g.axes.z))
-	return square(f.at.Sub(g.at))+turn/2*radius*radius < distance*distance
+	turn := lengthSq(f.axes.x.Sub(g.axes.x)) + lengthSq(f.axes.y.Sub(g.axes.y)) + lengthSq(f.axes.z.Sub(g.axes.z))
+	return lengthSq(f.at.Sub(g.at))+turn/2*radius*radius < distance*distance
 }
 
-func square(v geom.Vec3) float32 { return v.Dot(v) }
+func lengthSq(v geom.Vec3) float32 { return v.Dot(v) }
 
-// normalised returns q at length one, and no rotation for the zero value.
+// normalised returns q at unit length, or the identity for the zero value.
 func normalised(q geom.Quat) geom.Quat {
 	length := geom.Sqrt(q.X*q.X + q.Y*q.Y + q.Z*q.Z + q.W*q.W)
 	if length == 0 {
@@ -74,9 +75,9 @@ func normalised(q geom.Quat) geom.Quat {
 	return geom.Quat{X: q.X * s, Y: q.Y * s, Z: q.Z * s, W: q.W * s}
 }
 
-// turned returns q after a small rotation, given as its axis times its angle.
-func turned(q geom.Quat, by geom.Vec3) geom.Quat {
-	v, u := by.Scale(0.5+square(by)/24), geom.V(q.X, q.Y, q.Z) // the series of tan(angle/2)
+// integrateRotation returns q after a small rotation, given as its axis times its angle.
+func integrateRotation(q geom.Quat, by geom.Vec3) geom.Quat {
+	v, u := by.Scale(0.5+lengthSq(by)/24), geom.V(q.X, q.Y, q.Z) // the series of tan(angle/2)
 	sum := u.Along(v, q.W).Add(v.Cross(u))
 	return normalised(geom.Quat{X: sum.X, Y: sum.Y, Z: sum.Z, W: q.W - v.Dot(u)})
 }

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	straight = 5e-5 // metres: a corner that stands out less is no corner
-	dented   = 1e-3 // metres: an outline that is hollow by more is not convex
+	collinearTolerance = 5e-5 // metres: a corner that stands out less than this is dropped
+	concaveTolerance   = 1e-3 // metres: an outline with a deeper dent than this is not convex
 )
 
 // NewPrism returns the shape of a convex, anticlockwise outline in the plane Z = 0,
@@ -21,8 +21,8 @@ func NewPrism(outline []geom.Vec3, thickness float32) (*Shape, error) {
 	return new(Prisms).New(outline, thickness)
 }
 
-// Prisms makes many prisms with few allocations, as for the shards of a pane. Those made at about the
-// same time share memory, which is freed when all of them are out of use. The zero value is ready.
+// Prisms is a slab allocator for many prisms, such as the shards of a pane. Prisms made at about the same time share
+// memory, which is freed when none of them is in use. The zero value is ready.
 type Prisms struct {
 	shapes  slab.Slab[Shape]
 	corners slab.Slab[geom.Vec3]
@@ -36,8 +36,8 @@ func (ps *Prisms) New(outline []geom.Vec3, thickness float32) (*Shape, error) {
 	if !(thickness > 0 && thickness < far) {
 		return nil, fmt.Errorf("a prism cannot be %g m thick", thickness)
 	}
-	var room [16]geom.Vec3
-	corners := room[:0]
+	var buffer [16]geom.Vec3
+	corners := buffer[:0]
 	for _, p := range outline {
 		p.Z = 0
 		if !finite(p) {
@@ -45,14 +45,14 @@ func (ps *Prisms) New(outline []geom.Vec3, thickness float32) (*Shape, error) {
 		}
 		corners = append(corners, p)
 	}
-	corners = trueCorners(corners)
+	corners = dropCollinear(corners)
 	if len(corners) < 3 {
 		return nil, errors.New("a prism's outline has no area, or runs clockwise")
 	}
 	h := ps.extrude(corners, thickness)
 	for _, side := range h.planes[:len(corners)] {
 		for _, p := range outline {
-			if side.Height(p) > dented {
+			if side.Height(p) > concaveTolerance {
 				return nil, errors.New("a prism's outline must be convex and anticlockwise")
 			}
 		}
@@ -62,19 +62,20 @@ func (ps *Prisms) New(outline []geom.Vec3, thickness float32) (*Shape, error) {
 	return s, nil
 }
 
-// trueCorners drops the points at which an outline runs straight on, or nearly so.
-func trueCorners(points []geom.Vec3) []geom.Vec3 {
+// dropCollinear removes the points at which an outline runs straight on, or nearly so.
+func dropCollinear(points []geom.Vec3) []geom.Vec3 {
 	for i := 0; i < len(points) && len(points) >= 3; i++ {
 		before, after := points[(i+len(points)-1)%len(points)], points[(i+1)%len(points)]
 		chord := after.Sub(before)
-		if out, length := points[i].Sub(before).Cross(chord).Z, chord.Len(); out <= straight*length && out >= -dented*length {
-			points, i = slices.Delete(points, i, i+1), -1
+		if out, length := points[i].Sub(before).Cross(chord).Z, chord.Len(); out <= collinearTolerance*length && out >= -concaveTolerance*length {
+			points = slices.Delete(points, i, i+1)
+			i = -1
 		}
 	}
 	return points
 }
 
-// extrude returns a prism's hull. The front corners come first, and the sides' faces.
+// extrude returns a prism's hull. The front corners come before the back ones, and the side faces before the caps.
 func (ps *Prisms) extrude(outline []geom.Vec3, thickness float32) hull {
 	size := len(outline)
 	h := hull{corners: ps.corners.Take(2 * size), planes: ps.planes.Take(size + 2), loops: ps.loops.Take(7*size + 3), edges: ps.edges.Take(3 * size)[:0]}

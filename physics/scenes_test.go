@@ -121,7 +121,7 @@ func shatter(w *World, d dice, pane geom.Pose, speed float32) (shards []Handle) 
 			a, b := rim(ray), rim(ray+1)
 			s := must(NewPrism([]geom.Vec3{a.Scale(rings[i]), a.Scale(outer), b.Scale(outer), b.Scale(rings[i])}, 0.008))
 			out := s.Centre()
-			velocity := pane.Turn.Rotate(geom.V(out.X, out.Y, 1).Along(d.direction(), 0.2)).Scale(speed / (1 + 20*square(out)))
+			velocity := pane.Turn.Rotate(geom.V(out.X, out.Y, 1).Along(d.direction(), 0.2)).Scale(speed / (1 + 20*lengthSq(out)))
 			shards = append(shards, w.Add(glass(s, pane, velocity, d.direction().Scale(d.between(0, 6)))))
 		}
 	}
@@ -132,9 +132,9 @@ func shatter(w *World, d dice, pane geom.Pose, speed float32) (shards []Handle) 
 func energy(w *World) (sum float64) {
 	for i := range w.bodies {
 		if b := &w.bodies[i]; b.state >= sleeping {
-			spin := b.axes.undo(b.spin)
+			spin := b.axes.applyTranspose(b.spin)
 			momentum := b.shape.inertia.apply(spin)
-			sum += float64((square(b.velocity)/2 + momentum.Dot(spin)/2 - w.gravity.Dot(b.at)) / b.inverseMass)
+			sum += float64((lengthSq(b.velocity)/2 + momentum.Dot(spin)/2 - w.gravity.Dot(b.at)) / b.inverseMass)
 		}
 	}
 	return sum

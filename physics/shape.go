@@ -12,8 +12,8 @@ type Shape struct {
 	hull                    hull // about the centre of mass
 	centre                  geom.Vec3
 	volume                  float32
-	inertia, inverseInertia matrix  // of one kilogram
-	outer                   float32 // from the centre to the farthest corner
+	inertia, inverseInertia matrix  // for a mass of one kilogram
+	outer                   float32 // the bounding radius, from the centre to the farthest corner
 }
 
 // NewShape returns the shape of a solid, in the solid's own coordinates.
@@ -24,19 +24,19 @@ func (s *Shape) Centre() geom.Vec3 { return s.centre }
 
 func shapeOf(h hull) Shape {
 	s := Shape{hull: h}
-	s.weigh()
+	s.computeMassProperties()
 	s.hull.shift(s.centre.Scale(-1))
 	for _, p := range h.corners {
-		s.outer = max(s.outer, square(p))
+		s.outer = max(s.outer, lengthSq(p))
 	}
 	s.outer = geom.Sqrt(s.outer)
-	s.hull.fitBall(geom.Vec3{})
+	s.hull.fitInnerSphere(geom.Vec3{})
 	return s
 }
 
-// weigh sums the tetrahedra between one corner and each face, as in Blow and Binstock's
-// "How to find the inertia tensor". A needle's inertia needs float64.
-func (s *Shape) weigh() {
+// computeMassProperties sums the tetrahedra between one corner and each face, as in Blow and Binstock's "How to find
+// the inertia tensor". A needle's inertia needs float64.
+func (s *Shape) computeMassProperties() {
 	h := &s.hull
 	apex := h.corners[0]
 	var volume, x, y, z, xx, yy, zz, xy, xz, yz float64
@@ -49,28 +49,29 @@ func (s *Shape) weigh() {
 			a := h.corners[loop[0]].Sub(apex)
 			b := h.corners[loop[i-1]].Sub(apex)
 			c := h.corners[loop[i]].Sub(apex)
-			v, sum := float64(a.Dot(b.Cross(c)))/6, a.Add(b).Add(c)
+			v := float64(a.Dot(b.Cross(c))) / 6
+			sum := a.Add(b).Add(c)
 			volume += v
-			x = x + v*float64(sum.X)
-			y = y + v*float64(sum.Y)
-			z = z + v*float64(sum.Z)
+			x += v * float64(sum.X)
+			y += v * float64(sum.Y)
+			z += v * float64(sum.Z)
 			for _, p := range [...]geom.Vec3{a, b, c, sum} {
 				px := float64(p.X)
 				py := float64(p.Y)
 				pz := float64(p.Z)
-				xx = xx + v*px*px
-				yy = yy + v*py*py
-				zz = zz + v*pz*pz
-				xy = xy + v*px*py
-				xz = xz + v*px*pz
-				yz = yz + v*py*pz
+				xx += v * px * px
+				yy += v * py * py
+				zz += v * pz * pz
+				xy += v * px * py
+				xz += v * px * pz
+				yz += v * py * pz
 			}
 		}
 	}
 	first, second := 1/(4*volume), 1/(20*volume)
-	x = x * first
-	y = y * first
-	z = z * first
+	x *= first
+	y *= first
+	z *= first
 	xx = xx*second - x*x
 	yy = yy*second - y*y
 	zz = zz*second - z*z
@@ -82,7 +83,8 @@ func (s *Shape) weigh() {
 	cx, cy, cz := yy*zz-yz*yz, xz*yz-xy*zz, xy*yz-xz*yy // cofactors
 	s.inertia = symmetric(1, xx, yy, zz, xy, xz, yz)
 	s.inverseInertia = symmetric(1/(xx*cx+xy*cy+xz*cz), cx, xx*zz-xz*xz, xx*yy-xy*xy, cy, cz, xy*xz-xx*yz)
-	s.volume, s.centre = float32(volume), apex.Add(geom.V(float32(x), float32(y), float32(z)))
+	s.volume = float32(volume)
+	s.centre = apex.Add(geom.V(float32(x), float32(y), float32(z)))
 }
 
-func finite(v geom.Vec3) bool { return square(v) < far }
+func finite(v geom.Vec3) bool { return lengthSq(v) < far }

@@ -7,20 +7,20 @@ import (
 )
 
 const (
-	// An island that is coming to rest needs stiffer contacts than one in flight, and has fewer.
-	livelyRate  = 240 // substeps a second
-	calmRate    = 480
-	livelySpeed = 1 // m/s, of an island's fastest body
+	// An island that is coming to rest needs stiffer contacts than a fast one, and has fewer.
+	fastSubstepRate = 240 // substeps a second
+	slowSubstepRate = 480
+	fastSpeed       = 1 // m/s, of an island's fastest body
 
-	// An error shows most in a small island, such as a stack of crates, and there more rounds cost little.
-	fewManifolds = 8
-	fewRounds    = 2
+	// Errors show most in a small island, such as a stack of crates, where more iterations cost little.
+	smallIslandManifolds  = 8
+	smallIslandIterations = 2
 
-	// Errors show least in a heap that is still falling, which is also what costs most.
-	manyManifolds = 64
-	tumultRate    = 180
+	// Errors show least in a pile that is still falling, which is also the most expensive case.
+	largeIslandManifolds = 64
+	pileSubstepRate      = 180
 
-	staleTurn = 0.05 // radians that a body turns before its inertia and levers are worked out again
+	inertiaUpdateAngle = 0.05 // radians that a body turns before its inertia and lever arms are recomputed
 )
 
 // solver holds one island's contacts.
@@ -31,20 +31,20 @@ type solver struct {
 
 // solve moves an island through a step, by the substeps, soft contacts and relaxation of Catto's "Solver2D".
 func (w *World) solve(members []int32, manifolds []*manifold, seconds float32) {
-	rate := float32(calmRate)
+	rate := float32(slowSubstepRate)
 	for _, i := range members {
 		b := &w.bodies[i]
 		b.start = b.at
-		if square(b.velocity) > livelySpeed*livelySpeed {
-			rate = livelyRate
+		if lengthSq(b.velocity) > fastSpeed*fastSpeed {
+			rate = fastSubstepRate
 		}
 	}
-	if rate == livelyRate && len(manifolds) > manyManifolds {
-		rate = tumultRate
+	if rate == fastSubstepRate && len(manifolds) > largeIslandManifolds {
+		rate = pileSubstepRate
 	}
 	substeps := max(1, int(math.Ceil(float64(seconds*rate)-0.01)))
 	if len(manifolds) == 0 {
-		w.bodies[members[0]].fly(w.gravity, seconds, substeps)
+		w.bodies[members[0]].integrateFreeFall(w.gravity, seconds, substeps)
 		return
 	}
 	substep := seconds / float32(substeps)
@@ -55,19 +55,20 @@ func (w *World) solve(members []int32, manifolds []*manifold, seconds float32) {
 		w.substep(members, substep)
 	}
 	for i := range w.solver.constraints {
-		w.solver.constraints[i].remember(1 / substep)
+		w.solver.constraints[i].storeImpulses(1 / substep)
 	}
-	w.bounce(members, before)
+	w.applyRestitution(members, before)
 	for _, i := range members {
 		b := &w.bodies[i]
 		b.inverseMass = 1 / b.mass
 		b.limit()
-		b.renewInertia()
+		b.updateInertia()
 	}
 }
 
 func (w *World) substep(members []int32, seconds float32) {
-	constraints, perSecond := w.solver.constraints, 1/seconds
+	constraints := w.solver.constraints
+	perSecond := 1 / seconds
 	for _, i := range members {
 		b := &w.bodies[i]
 		if len(members) > 1 {
@@ -78,28 +79,28 @@ func (w *World) substep(members []int32, seconds float32) {
 	for i := range constraints {
 		constraints[i].warmStart()
 	}
-	rounds := 1
-	if len(constraints) <= fewManifolds {
-		rounds = fewRounds
+	iterations := 1
+	if len(constraints) <= smallIslandManifolds {
+		iterations = smallIslandIterations
 	}
-	for range rounds {
+	for range iterations {
 		for i := range constraints {
-			constraints[i].press(perSecond)
-			if rounds > 1 {
-				constraints[i].rub()
+			constraints[i].solveNormal(perSecond)
+			if iterations > 1 {
+				constraints[i].solveFriction()
 			}
 		}
 	}
 	for _, i := range members {
-		w.bodies[i].advance(seconds)
+		w.bodies[i].integratePosition(seconds)
 	}
 	for i := range constraints {
-		constraints[i].follow(seconds)
+		constraints[i].updateGaps(seconds)
 	}
-	for range rounds {
+	for range iterations {
 		for i := range constraints {
 			constraints[i].relax(perSecond)
-			constraints[i].rub()
+			constraints[i].solveFriction()
 		}
 	}
 }
@@ -109,7 +110,8 @@ func (s *solver) prepare(bodies []body, manifolds []*manifold, substep float32) 
 	for _, m := range manifolds {
 		points += len(m.points)
 	}
-	s.constraints, s.contacts = resized(s.constraints, len(manifolds)), resized(s.contacts, points)
+	s.constraints = resized(s.constraints, len(manifolds))
+	s.contacts = resized(s.contacts, points)
 	rest := s.contacts
 	for i, m := range manifolds {
 		s.constraints[i].prepare(m, &bodies[m.a], &bodies[m.b], rest[:len(m.points)], substep)
@@ -117,26 +119,26 @@ func (s *solver) prepare(bodies []body, manifolds []*manifold, substep float32) 
 	}
 }
 
-// fly moves a body that touches nothing along its exact parabola.
-func (b *body) fly(gravity geom.Vec3, seconds float32, substeps int) {
+// integrateFreeFall moves a body that has no contacts along its exact parabola.
+func (b *body) integrateFreeFall(gravity geom.Vec3, seconds float32, substeps int) {
 	b.at = b.at.Along(b.velocity.Along(gravity, seconds/2), seconds)
 	b.velocity = b.velocity.Along(gravity, seconds)
 	for range substeps {
-		b.turn = turned(b.turn, b.spin.Scale(seconds/float32(substeps)))
+		b.turn = integrateRotation(b.turn, b.spin.Scale(seconds/float32(substeps)))
 	}
 	b.axes.setRotation(b.turn)
 	b.limit()
-	b.renewInertia()
+	b.updateInertia()
 }
 
-func (b *body) advance(seconds float32) {
+func (b *body) integratePosition(seconds float32) {
 	b.limit()
 	b.at = b.at.Along(b.velocity, seconds)
-	b.turn = turned(b.turn, b.spin.Scale(seconds))
+	b.turn = integrateRotation(b.turn, b.spin.Scale(seconds))
 	b.axes.setRotation(b.turn)
 	b.turnedSince += b.spin.Len() * seconds
-	b.turning = b.turnedSince > staleTurn
+	b.turning = b.turnedSince > inertiaUpdateAngle
 	if b.turning {
-		b.renewInertia()
+		b.updateInertia()
 	}
 }

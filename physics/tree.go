@@ -4,7 +4,7 @@ import "github.com/flinch-game/flinch/geom"
 
 const none = -1
 
-// tree is a bounding volume hierarchy that, unlike geom's, changes a leaf at a time.
+// tree is a dynamic AABB tree: a bounding volume hierarchy that, unlike geom's, can insert and remove leaves.
 type tree struct {
 	nodes []node
 	free  []int32
@@ -15,13 +15,14 @@ type node struct {
 	box      geom.Box
 	parent   int32
 	children [2]int32
-	item     int32 // a leaf's, or none
+	item     int32 // a leaf's body index, or none
 }
 
 func (t *tree) add(n node) int32 {
 	if last := len(t.free) - 1; last >= 0 {
 		i := t.free[last]
-		t.nodes[i], t.free = n, t.free[:last]
+		t.nodes[i] = n
+		t.free = t.free[:last]
 		return i
 	}
 	t.nodes = append(t.nodes, n)
@@ -36,14 +37,14 @@ func (t *tree) insert(box geom.Box, item int32) int32 {
 		return leaf
 	}
 	sibling := t.bestSibling(box)
-	fork := t.add(node{children: [2]int32{sibling, leaf}, item: none})
-	t.replace(t.nodes[sibling].parent, sibling, fork)
-	t.nodes[sibling].parent, t.nodes[leaf].parent = fork, fork
-	t.refit(fork)
+	branch := t.add(node{children: [2]int32{sibling, leaf}, item: none})
+	t.replace(t.nodes[sibling].parent, sibling, branch)
+	t.nodes[sibling].parent, t.nodes[leaf].parent = branch, branch
+	t.refit(branch)
 	return leaf
 }
 
-// bestSibling goes down the way that adds least surface, after Goldsmith and Salmon.
+// bestSibling descends by the surface area heuristic, after Goldsmith and Salmon.
 func (t *tree) bestSibling(box geom.Box) int32 {
 	at := t.root
 	for t.nodes[at].item == none {
@@ -68,14 +69,14 @@ func (t *tree) bestSibling(box geom.Box) int32 {
 
 func (t *tree) remove(leaf int32) {
 	t.free = append(t.free, leaf)
-	fork := t.nodes[leaf].parent
-	if fork == none {
+	branch := t.nodes[leaf].parent
+	if branch == none {
 		t.root = none
 		return
 	}
-	n := t.nodes[fork]
-	t.free = append(t.free, fork)
-	t.replace(n.parent, fork, n.children[0]+n.children[1]-leaf)
+	n := t.nodes[branch]
+	t.free = append(t.free, branch)
+	t.replace(n.parent, branch, n.children[0]+n.children[1]-leaf)
 	t.refit(n.parent)
 }
 
@@ -103,8 +104,8 @@ func (t *tree) fit(at int32) {
 	n.box = t.nodes[n.children[0]].box.Union(t.nodes[n.children[1]].box)
 }
 
-// rotate swaps a child with its nephew if that saves surface, as in Kopta and others'
-// "Fast, effective BVH updates". Without it, a row of solids added in order would make a list.
+// rotate swaps a child with its nephew if that reduces surface area, as in Kopta and others' "Fast, effective BVH
+// updates". Without it, a row of solids added in order would degenerate into a list.
 func (t *tree) rotate(at int32) {
 	uncle := int32(none)
 	nephew := int32(none)

@@ -2,19 +2,19 @@ package physics
 
 import "github.com/flinch-game/flinch/geom"
 
-const shortestStep, longestStep = 0.001, 0.1 // seconds
+const minStep, maxStep = 0.001, 0.1 // seconds
 
 // World holds bodies, and the statics among which they move.
 type World struct {
 	gravity geom.Vec3
 	bodies  []body  // and statics
-	free    []int32 // places in bodies
-	removed []int32 // which become free once their pairs are gone
+	free    []int32 // indices in bodies
+	removed []int32 // indices that become free once their pairs are gone
 	awake   []int32
 	impacts []Impact
 
-	owed      float32 // seconds, from steps too short to take
-	unsettled bool    // whether a static was added beside a body, which may be asleep
+	accumulator float32 // seconds accumulated from steps too short to take
+	unsettled   bool    // whether a static was added beside a body, which may be asleep
 
 	statics   tree
 	grounds   []ground
@@ -42,7 +42,7 @@ func NewWorld(gravity geom.Vec3) *World {
 	return w
 }
 
-// reserve makes room for a pane's worth of shards. Growing to that takes each list some eight allocations.
+// reserve preallocates for the shards of one pane. Growing to that size would take each slice about eight allocations.
 func (w *World) reserve() {
 	const n = 256
 	w.awake = make([]int32, 0, n)
@@ -52,9 +52,11 @@ func (w *World) reserve() {
 	w.sweep.entries = make([]entry, 0, n)
 	w.sweep.moved = make([]entry, 0, n)
 	w.pairs = make([]pair, 0, n)
-	w.islands.ends, w.islands.touching = make([]islandEnd, 0, n), make([]pair, 0, n)
+	w.islands.ends = make([]islandEnd, 0, n)
+	w.islands.touching = make([]pair, 0, n)
 	for _, r := range [...]*arena{&w.arena, &w.lastArena} {
-		r.manifolds, r.points = make([]manifold, 0, n), make([]point, 0, n)
+		r.manifolds = make([]manifold, 0, n)
+		r.points = make([]point, 0, n)
 	}
 }
 
@@ -63,8 +65,10 @@ func (w *World) AddStatic(solid *geom.Convex) Handle {
 	if solid == nil {
 		return Handle{}
 	}
-	h, b := w.claim()
-	b.state, b.shape, b.bounds = fixed, &Shape{hull: hullOf(solid)}, solid.Bounds()
+	h, b := w.allocBody()
+	b.state = fixed
+	b.shape = &Shape{hull: hullOf(solid)}
+	b.bounds = solid.Bounds()
 	b.axes.setRotation(geom.Quat{W: 1})
 	b.link = w.statics.insert(b.bounds, h.index)
 	for i := range w.sweep.entries {
@@ -78,14 +82,16 @@ func (w *World) AddStatic(solid *geom.Convex) Handle {
 
 // Add adds a body, awake. If it has no shape, or a pose or a speed that is not finite, Add returns the zero handle.
 func (w *World) Add(b Body) Handle {
-	if b.Shape == nil || !sound(b.Pose, b.Velocity, b.Spin) || !finite(geom.V(b.Density, b.Friction, b.Restitution)) {
+	if b.Shape == nil || !isFiniteState(b.Pose, b.Velocity, b.Spin) || !finite(geom.V(b.Density, b.Friction, b.Restitution)) {
 		return Handle{}
 	}
 	if b.Density <= 0 {
-		b.Density = usualDensity
+		b.Density = defaultDensity
 	}
-	h, added := w.claim()
-	added.state, added.shape, added.bounds = moving, b.Shape, nowhere()
+	h, added := w.allocBody()
+	added.state = moving
+	added.shape = b.Shape
+	added.bounds = emptyBox()
 	added.density = b.Density
 	added.friction = max(b.Friction, 0)
 	added.restitution = geom.Clamp(b.Restitution, 0, 1)
@@ -93,11 +99,11 @@ func (w *World) Add(b Body) Handle {
 	added.inverseMass = 1 / added.mass
 	added.set(b.Pose, b.Velocity, b.Spin)
 	w.awake = append(w.awake, h.index)
-	w.sweep.entries = append(w.sweep.entries, entry{box: nowhere(), body: h.index})
+	w.sweep.entries = append(w.sweep.entries, entry{box: emptyBox(), body: h.index})
 	return h
 }
 
-func (w *World) claim() (Handle, *body) {
+func (w *World) allocBody() (Handle, *body) {
 	index := int32(len(w.bodies))
 	if last := len(w.free) - 1; last >= 0 {
 		index, w.free = w.free[last], w.free[:last]
@@ -109,7 +115,7 @@ func (w *World) claim() (Handle, *body) {
 	return Handle{index, b.generation}, b
 }
 
-// find returns what a handle names, or nil.
+// find returns the body that a handle refers to, or nil.
 func (w *World) find(h Handle) *body {
 	if int(h.index) < len(w.bodies) {
 		if b := &w.bodies[h.index]; b.generation == h.generation && b.state != gone {
@@ -119,7 +125,7 @@ func (w *World) find(h Handle) *body {
 	return nil
 }
 
-// Remove takes away a body or a static. What rested on it falls in the next step.
+// Remove removes a body or a static. Whatever rested on it falls in the next step.
 func (w *World) Remove(h Handle) {
 	b := w.find(h)
 	if b == nil {
@@ -129,11 +135,12 @@ func (w *World) Remove(h Handle) {
 		w.statics.remove(b.link)
 	}
 	w.wake(h.index)
-	b.state, b.shape = gone, nil
+	b.state = gone
+	b.shape = nil
 	w.removed = append(w.removed, h.index)
 }
 
-// Get returns a body as it is now. If the handle does not name a body, the result has no Shape.
+// Get returns a body's current state. If the handle does not refer to a body, the result has no Shape.
 func (w *World) Get(h Handle) (b Body, asleep bool) {
 	got := w.find(h)
 	if got == nil || got.state == fixed {
@@ -145,14 +152,14 @@ func (w *World) Get(h Handle) (b Body, asleep bool) {
 
 // Set places a body, sets it moving and wakes it. It ignores values that are not finite.
 func (w *World) Set(h Handle, pose geom.Pose, velocity, spin geom.Vec3) {
-	if b := w.find(h); b != nil && b.state != fixed && sound(pose, velocity, spin) {
+	if b := w.find(h); b != nil && b.state != fixed && isFiniteState(pose, velocity, spin) {
 		w.wake(h.index)
 		b.set(pose, velocity, spin)
 		b.rested = 0
 	}
 }
 
-// Push gives a body an impulse, in N·s, at a point in the world, and wakes it.
+// Push applies an impulse, in N·s, to a body at a point in the world, and wakes it.
 // It ignores values that are not finite.
 func (w *World) Push(h Handle, impulse, at geom.Vec3) {
 	if b := w.find(h); b != nil && b.state != fixed && finite(impulse) && finite(at) {
@@ -164,20 +171,22 @@ func (w *World) Push(h Handle, impulse, at geom.Vec3) {
 	}
 }
 
-// Step advances the world, usually by 1/60 s. A longer step than 0.1 s is cut to that, and steps shorter than a
-// millisecond are added to the next. It returns the hardest impact of each body that had one, in a slice that the next step reuses.
+// Step advances the world, usually by 1/60 s. A step longer than 0.1 s is clamped to that, and steps shorter than a
+// millisecond are added to the next. It returns the hardest impact of each body that had one, in a slice that the next
+// step reuses.
 func (w *World) Step(seconds float32) []Impact {
 	w.impacts = w.impacts[:0]
 	w.dropPieces()
-	w.forgetRemoved()
+	w.purgeRemoved()
 	if !(seconds > 0) || len(w.awake) == 0 && !w.unsettled {
 		return w.impacts
 	}
-	w.owed += seconds
-	if w.owed < shortestStep {
+	w.accumulator += seconds
+	if w.accumulator < minStep {
 		return w.impacts
 	}
-	seconds, w.owed = min(w.owed, longestStep), 0
+	seconds = min(w.accumulator, maxStep)
+	w.accumulator = 0
 	w.findPairs(seconds)
 	w.findContacts(seconds)
 	w.findIslands()
@@ -185,7 +194,7 @@ func (w *World) Step(seconds float32) []Impact {
 	for i := range w.islands.count() {
 		members, manifolds := w.islands.get(i)
 		w.solve(members, manifolds, seconds)
-		w.keepOutOfStatics(members)
+		w.preventTunnelling(members)
 		w.sleepIfStill(members, seconds)
 	}
 	for _, impact := range w.impacts {

@@ -15,8 +15,8 @@ type Budget struct {
 	period int
 }
 
-// Reset allows some work, and has each field pay again for the nodes that it has settled, as questions need them.
-// So searches pause at the same nodes whether their fields were kept or have just begun.
+// Reset sets the work allowed, and makes each field pay again for its settled nodes as queries need them. Searches
+// therefore pause at the same nodes whether their fields were cached or have just begun.
 func (b *Budget) Reset(work int) {
 	b.Left = work
 	b.period++
@@ -26,7 +26,7 @@ func (b *Budget) Reset(work int) {
 func (m *Mesh) Work() int { return sweepWork * m.sweeps }
 
 // NewBudget returns an empty budget that charges for each node that the mesh has yet to generate.
-// What it allows therefore depends on what was asked before, which a simulation's rules must not.
+// What it allows therefore depends on earlier queries, so a deterministic simulation must not use it.
 func (m *Mesh) NewBudget() *Budget {
 	b := new(Budget)
 	b.Admit = func(n Node) bool {
@@ -44,11 +44,11 @@ func (m *Mesh) NewBudget() *Budget {
 	return b
 }
 
-// Paused reports whether the last question was cut short by the budget. It was then answered as if there were no
-// path. The search goes on when it is asked again.
+// Paused reports whether the budget cut the last query short. That query was answered as if there were no path. The
+// search resumes when the query is repeated.
 func (f *Field) Paused() bool { return f.paused }
 
-// pay charges for those of the nearest nodes that have not been paid for, and reports whether the budget covers them.
+// pay charges the budget for the first so many settled nodes, less those already paid for, and reports whether it covers them.
 func (f *Field) pay(nodes int) bool {
 	b := f.Budget
 	if b == nil {

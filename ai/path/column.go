@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	spacing   = 1    // metres between the columns in which nodes are looked for
-	tallest   = 4096 // metres above and below the origin that are searched for floors
+	spacing   = 1    // metres between the grid columns in which nodes are generated
+	maxHeight = 4096 // metres above and below the origin that are searched for floors
 	nudges    = 4    // places tried in each direction, within a column
 	nudgeStep = 0.49 * spacing / nudges
 )
@@ -21,7 +21,7 @@ type column struct{ x, z int32 }
 
 type columnNodes struct {
 	nodes []Node
-	work  int // that it took to find them
+	work  int // the cost of generating the nodes
 }
 
 func columnOf(p geom.Vec3) column {
@@ -45,10 +45,10 @@ func (m *Mesh) generate(c column) []Node {
 	nodes := make([]Node, 0, usual)
 	floors := make([]geom.Vec3, 0, usual)
 	blocked := make([]geom.Vec3, 0, usual)
-	add := func(n node) { nodes = append(nodes, m.number(n)) }
+	add := func(n node) { nodes = append(nodes, m.allocNode(n)) }
 	middle := geom.V(float32(c.x)*spacing, 0, float32(c.z)*spacing)
 	for _, feet := range m.floors(floors, middle) {
-		if !m.stands(feet) {
+		if !m.canStand(feet) {
 			blocked = append(blocked, feet)
 		} else if !m.hasFloorNear(nodes, feet) {
 			add(node{at: feet})
@@ -73,27 +73,29 @@ func (m *Mesh) generate(c column) []Node {
 		if columnOf(waypoint) != c {
 			continue
 		}
-		if at, ok := m.land(waypoint, m.walker.Height); ok {
+		if at, ok := m.dropToFloor(waypoint, m.walker.Height); ok {
 			add(node{at: at, offGrid: true, waypoint: true})
 		}
 	}
 	return m.nodeLists.Clone(nodes)
 }
 
-// number stores a node, in a free place if there is one.
-func (m *Mesh) number(n node) Node {
+// allocNode stores a node, in a free slot if there is one.
+func (m *Mesh) allocNode(n node) Node {
 	if len(m.free) == 0 {
-		m.free, m.nodes = append(m.free, Node(len(m.nodes))), append(m.nodes, node{})
+		m.free = append(m.free, Node(len(m.nodes)))
+		m.nodes = append(m.nodes, node{})
 	}
 	place := m.free[len(m.free)-1]
-	m.nodes[place], m.free = n, m.free[:len(m.free)-1]
+	m.nodes[place] = n
+	m.free = m.free[:len(m.free)-1]
 	return place
 }
 
-// floors fills an empty slice with where the feet would rest on the pieces over and under a point, from the lowest.
+// floors appends to an empty slice the foot positions on all the floors above and below a point, lowest first.
 func (m *Mesh) floors(floors []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 	half := geom.V(m.walker.Width/2, 0, m.walker.Width/2)
-	down := geom.Sweep{From: p.Raised(tallest), To: p.Raised(-tallest), Half: half}
+	down := geom.Sweep{From: p.Raised(maxHeight), To: p.Raised(-maxHeight), Half: half}
 	m.sweeps++
 	m.hits = m.solid.SweepAll(m.hits[:0], down)
 	for _, hit := range m.hits {
@@ -102,7 +104,7 @@ func (m *Mesh) floors(floors []geom.Vec3, p geom.Vec3) []geom.Vec3 {
 		}
 	}
 	slices.SortFunc(floors, func(a, b geom.Vec3) int { return cmp.Compare(b.Y, a.Y) })
-	// Each floor costs sweeps through every piece, so pieces that overlap must not each make one.
+	// Each floor costs sweeps through every piece, so floors at nearly the same height are merged.
 	distinct := floors[:0]
 	for _, floor := range floors {
 		if len(distinct) == 0 || distinct[len(distinct)-1].Y-floor.Y > sameFloor {
@@ -121,12 +123,12 @@ func (m *Mesh) hasNodeAt(nodes []Node, feet geom.Vec3) bool {
 	return slices.ContainsFunc(nodes, func(n Node) bool { return m.At(n).Dist(feet) < nudgeStep/2 })
 }
 
-// nudge looks for room within a column whose middle has none.
+// nudge searches a column for a place to stand when its centre is blocked.
 func (m *Mesh) nudge(feet geom.Vec3) (geom.Vec3, bool) {
 	for i := range nudges {
-		for _, way := range compass {
-			if at := feet.Along(way, nudgeStep*float32(i+1)); m.stands(at) {
-				if landed, ok := m.land(at, m.walker.Step); ok {
+		for _, dir := range compass {
+			if at := feet.Along(dir, nudgeStep*float32(i+1)); m.canStand(at) {
+				if landed, ok := m.dropToFloor(at, m.walker.Step); ok {
 					return landed, true
 				}
 			}
@@ -135,7 +137,7 @@ func (m *Mesh) nudge(feet geom.Vec3) (geom.Vec3, bool) {
 	return feet, false
 }
 
-// doorway looks for a lane to the next column, where the one from the middle is blocked.
+// doorway searches sideways for a clear path to the next column, when the path from the centre is blocked.
 func (m *Mesh) doorway(middle, along geom.Vec3) (geom.Vec3, bool) {
 	open := func(at geom.Vec3) bool {
 		_, blocked := m.sweep(at, at.Along(along, spacing), m.walker.Step)
@@ -146,8 +148,8 @@ func (m *Mesh) doorway(middle, along geom.Vec3) (geom.Vec3, bool) {
 	}
 	for i := range nudges {
 		for _, side := range [...]float32{1, -1} {
-			if at := middle.Along(geom.V(along.Z, 0, along.X), side*nudgeStep*float32(i+1)); open(at) && m.stands(at) {
-				return m.land(at, m.walker.Step)
+			if at := middle.Along(geom.V(along.Z, 0, along.X), side*nudgeStep*float32(i+1)); open(at) && m.canStand(at) {
+				return m.dropToFloor(at, m.walker.Step)
 			}
 		}
 	}

@@ -1,11 +1,9 @@
 // Package path finds shortest paths by Dijkstra's algorithm.
 //
-// A [Field] holds the way to one target from everywhere in a [Graph], so it
-// serves all who are bound there. A [Mesh] is the graph of where a body can walk,
-// on any number of floors, and is generated from solid geometry. Both do their
-// work only as far as they are asked, and their answers do not depend on what was
-// asked before, so they are caches that a simulation need not save. A [Budget]
-// spreads a long search over several ticks.
+// A [Field] is a flow field: it holds the path to one target from everywhere in a [Graph], so all the agents with that
+// target can share it. A [Mesh] is the navigation graph of where a body can walk, on any number of floors, and is
+// generated from solid geometry. Both are lazy, and their answers do not depend on earlier queries, so they are caches
+// that a simulation need not save. A [Budget] spreads a long search over several ticks.
 //
 // Nothing here is safe for concurrent use.
 package path
@@ -21,13 +19,13 @@ type Node int32
 // Nowhere is no node.
 const Nowhere Node = -1
 
-// Link is a way into a node. Its cost is not negative.
+// Link is an edge that leads into a node. Its cost is not negative.
 type Link struct {
 	From Node
 	Cost float64
 }
 
-// Graph is nodes with one-way links. It may gain nodes as it is explored.
+// Graph is a directed graph. It may gain nodes as it is explored.
 type Graph interface {
 	// Len returns the number of nodes so far.
 	Len() int
@@ -35,44 +33,44 @@ type Graph interface {
 	Into(Node) []Link
 }
 
-// Field is the distance from each node to a target. The zero value is ready for Begin.
+// Field is a flow field (Dijkstra map): the distance from each node to a target. The zero value is ready for Begin.
 type Field struct {
 	// Limit is how many of the nearest nodes count as having a path, which bounds the
 	// cost of asking about one that is far away or cut off. It may change at any time.
 	Limit int
-	// Guess is optional. It estimates the cost to a node from the one that will be asked about, and so
-	// makes the search A*. If it guesses too high, the search is quicker still, but the path may be longer.
+	// Guess is an optional A* heuristic. It estimates the cost to a node from the node that will be queried. If it
+	// overestimates, the search is quicker still, but the path may be longer.
 	Guess func(Node) float64
 	// Budget is optional. When it runs out, the search pauses: see [Field.Paused].
 	Budget *Budget
 
 	graph   Graph
-	marks   []mark
-	touched []Node // whose marks are not blank
+	states  []nodeState
+	touched []Node // the nodes whose state is not unvisited
 	settled []Node // nearest first
 	queue   queue
 
 	paid   int // how many of the nearest nodes the budget has been charged for
-	period int // of the budget, in which that was
+	period int // the budget's period in which they were charged
 	paused bool
 }
 
-type mark struct {
+type nodeState struct {
 	distance float64
 	next     Node
 	rank     int32 // from 1, in the order of settling; 0 until then
 }
 
-var blank = mark{distance: math.Inf(1), next: Nowhere}
+var unvisited = nodeState{distance: math.Inf(1), next: Nowhere}
 
-// Begin starts the field afresh for a target, with a limit as [Field.Limit] describes, reusing its memory.
+// Begin restarts the field for a target, with a limit as [Field.Limit] describes, reusing its memory.
 // If the target is [Nowhere], no node has a path.
 func (f *Field) Begin(g Graph, target Node, limit int) {
-	if f.marks == nil {
+	if f.states == nil {
 		f.reserve()
 	}
 	for _, n := range f.touched {
-		f.marks[n] = blank
+		f.states[n] = unvisited
 	}
 	f.graph = g
 	f.Limit = limit
@@ -83,16 +81,19 @@ func (f *Field) Begin(g Graph, target Node, limit int) {
 	f.paused = false
 	f.grow()
 	if target != Nowhere {
-		f.marks[target].distance, f.touched = 0, append(f.touched, target)
+		f.states[target].distance = 0
+		f.touched = append(f.touched, target)
 		f.queue.push(0, target)
 	}
 }
 
-// reserve makes room for an ordinary search at once, as growing to that takes dozens of allocations.
+// reserve preallocates for an ordinary search, as growing to that size takes dozens of allocations.
 func (f *Field) reserve() {
 	const nodes, frontier = 4096, 512
-	f.marks, f.queue = make([]mark, 0, nodes), make(queue, 0, frontier)
-	f.touched, f.settled = make([]Node, 0, nodes), make([]Node, 0, nodes)
+	f.states = make([]nodeState, 0, nodes)
+	f.queue = make(queue, 0, frontier)
+	f.touched = make([]Node, 0, nodes)
+	f.settled = make([]Node, 0, nodes)
 }
 
 // Distance returns the cost of the shortest path from a node, or +Inf if there is none.
@@ -100,7 +101,7 @@ func (f *Field) Distance(from Node) float64 {
 	if !f.reach(from) {
 		return math.Inf(1)
 	}
-	return f.marks[from].distance
+	return f.states[from].distance
 }
 
 // Next returns the node after this one on the shortest path. At the target, or with no path, that is Nowhere.
@@ -108,7 +109,7 @@ func (f *Field) Next(from Node) Node {
 	if !f.reach(from) {
 		return Nowhere
 	}
-	return f.marks[from].next
+	return f.states[from].next
 }
 
 // Nodes visits the nodes that have a path, from the target outward.
@@ -132,13 +133,13 @@ func (f *Field) reach(n Node) bool {
 		return false
 	}
 	f.grow()
-	if rank := int(f.marks[n].rank); rank > 0 {
+	if rank := int(f.states[n].rank); rank > 0 {
 		return f.pay(min(rank, f.Limit)) && rank <= f.Limit
 	}
 	if !f.pay(min(len(f.settled), f.Limit)) {
 		return false
 	}
-	for f.marks[n].rank == 0 {
+	for f.states[n].rank == 0 {
 		if !f.settle() {
 			return false
 		}
@@ -146,12 +147,12 @@ func (f *Field) reach(n Node) bool {
 	return true
 }
 
-// settle fixes the distance of one more node, and reports whether there was one.
+// settle is one step of Dijkstra's algorithm. It finalises one more node's distance, and reports whether there was such a node.
 func (f *Field) settle() bool {
 	for len(f.queue) > 0 && len(f.settled) < f.Limit {
 		n := f.queue[0].node
-		if f.marks[n].rank > 0 {
-			f.queue.pop() // It was queued again when a shorter way turned up.
+		if f.states[n].rank > 0 {
+			f.queue.pop() // It was queued again when a shorter path was found.
 			continue
 		}
 		if f.Budget != nil && !f.admit(n) {
@@ -159,13 +160,13 @@ func (f *Field) settle() bool {
 		}
 		f.queue.pop()
 		f.settled = append(f.settled, n)
-		f.marks[n].rank = int32(len(f.settled))
-		here := f.marks[n].distance
+		f.states[n].rank = int32(len(f.settled))
+		here := f.states[n].distance
 		for _, link := range f.graph.Into(n) {
-			if int(link.From) >= len(f.marks) {
+			if int(link.From) >= len(f.states) {
 				f.grow()
 			}
-			if m, distance := &f.marks[link.From], here+link.Cost; distance < m.distance {
+			if m, distance := &f.states[link.From], here+link.Cost; distance < m.distance {
 				if m.next == Nowhere {
 					f.touched = append(f.touched, link.From)
 				}
@@ -182,7 +183,7 @@ func (f *Field) settle() bool {
 }
 
 func (f *Field) grow() {
-	for range f.graph.Len() - len(f.marks) {
-		f.marks = append(f.marks, blank)
+	for range f.graph.Len() - len(f.states) {
+		f.states = append(f.states, unvisited)
 	}
 }

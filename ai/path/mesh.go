@@ -6,18 +6,18 @@ import (
 )
 
 const (
-	waypointReach  = 8   // metres within which waypoints are linked to each other
-	squeezePenalty = 0.5 // metres that a node beside a wall costs, so that paths keep clear where they can
-	dropPenalty    = 2   // metres that a fall costs for each of its own
+	waypointRange = 8   // metres within which waypoints are linked to each other
+	wallPenalty   = 0.5 // extra cost, in metres, of a node beside a wall, so that paths keep clear where they can
+	dropPenalty   = 2   // extra cost, in metres, for each metre of a fall
 )
 
-// Mesh is the graph of where a walker can stand and walk. It has a node about
-// every metre, on each floor, and is generated as it is explored.
+// Mesh is a navigation mesh in the form of a graph of where a walker can stand and walk. It has a node about every
+// metre, on each floor, and is generated as it is explored.
 type Mesh struct {
 	solid     Solid
 	walker    Walker
 	nodes     []node
-	free      []Node // whose columns have changed
+	free      []Node // slots of the nodes whose columns have changed
 	columns   map[column]columnNodes
 	waypoints []geom.Vec3
 	hits      []geom.Hit // scratch
@@ -30,8 +30,8 @@ type Mesh struct {
 type node struct {
 	at       geom.Vec3
 	into     []Link
-	work     int32 // that its links took
-	linked   bool  // whether into has been worked out
+	work     int32 // the cost of finding its links
+	linked   bool  // whether into has been computed
 	offGrid  bool
 	waypoint bool
 }
@@ -47,15 +47,15 @@ func (m *Mesh) Len() int { return len(m.nodes) }
 // At returns where the feet are at a node.
 func (m *Mesh) At(n Node) geom.Vec3 { return m.nodes[n].at }
 
-// AddWaypoint adds a node on the ground at a place, for a way that is too
-// narrow or too askew to be found. Like Changed, it outdates all fields.
+// AddWaypoint adds a node on the ground at a place, for a passage that is too narrow or too oblique to be found. Like
+// Changed, it invalidates all fields.
 func (m *Mesh) AddWaypoint(at geom.Vec3) {
 	m.waypoints = append(m.waypoints, at)
 	m.Changed(geom.BoxAround(at))
 }
 
-// Changed says that the solid is no longer the same within a box. The nodes
-// there are generated anew, so every field on the mesh must begin again.
+// Changed invalidates the mesh within a box in which the solid has changed. The nodes there are generated again, so
+// every field on the mesh must begin again.
 func (m *Mesh) Changed(b geom.Box) {
 	touching := m.walker.Width/2 + spacing
 	m.eachColumn(b, touching, func(c column) {
@@ -64,7 +64,8 @@ func (m *Mesh) Changed(b geom.Box) {
 	})
 	unlink := func(c column) {
 		for _, n := range m.columns[c].nodes {
-			m.nodes[n].into, m.nodes[n].linked = nil, false
+			m.nodes[n].into = nil
+			m.nodes[n].linked = false
 		}
 	}
 	m.eachColumn(b, touching+spacing, unlink)
@@ -73,8 +74,8 @@ func (m *Mesh) Changed(b geom.Box) {
 	}
 }
 
-// Generate works out now the nodes and links above and below a box, and returns the work that takes, in the units of a
-// [Budget]. The answer is the same whether or not they were known already.
+// Generate precomputes the nodes and links above and below a box, and returns the cost in the units of a [Budget]. The
+// cost is the same whether or not they were already cached.
 func (m *Mesh) Generate(b geom.Box) (work int) {
 	m.eachColumn(b, 0, func(c column) {
 		for _, n := range m.nodesIn(c) {
@@ -105,12 +106,12 @@ func (m *Mesh) Into(n Node) []Link {
 }
 
 func (m *Mesh) link(to Node) {
-	var room [32]Link
-	into := room[:0]
+	var buffer [32]Link
+	into := buffer[:0]
 	here := columnOf(m.At(to))
 	reach := int32(1)
 	if m.nodes[to].waypoint {
-		reach = waypointReach / spacing
+		reach = waypointRange / spacing
 	}
 	work := 0 // The columns that are generated on the way keep their own count.
 	for z := -reach; z <= reach; z++ {
@@ -132,18 +133,19 @@ func (m *Mesh) link(to Node) {
 }
 
 func (m *Mesh) connects(from, to node) bool {
-	way, drop := to.at.Sub(from.at), m.walker.Drop
-	if climb := way.Flat().Len() + 2*m.walker.Step; way.Y > climb || way.Y < -climb-drop {
+	offset := to.at.Sub(from.at)
+	drop := m.walker.Drop
+	if climb := offset.Flat().Len() + 2*m.walker.Step; offset.Y > climb || offset.Y < -climb-drop {
 		return false
 	}
 	return m.walk(from.at, to.at, drop)
 }
 
 func cost(from, to node) float64 {
-	way := to.at.Sub(from.at)
-	metres := way.Len() + dropPenalty*max(0, -way.Y-way.Flat().Len())
+	offset := to.at.Sub(from.at)
+	metres := offset.Len() + dropPenalty*max(0, -offset.Y-offset.Flat().Len())
 	if from.offGrid {
-		metres += squeezePenalty
+		metres += wallPenalty
 	}
 	return float64(metres)
 }

@@ -2,7 +2,7 @@ package path
 
 import "math"
 
-// queue is a binary heap of nodes, with the least distance on top.
+// queue is a priority queue of nodes: a binary min-heap by distance.
 type queue []queued
 
 type queued struct {
@@ -13,19 +13,19 @@ type queued struct {
 
 func (q *queue) push(distance float64, n Node) {
 	*q = append(*q, queued{})
-	q.rise(len(*q)-1, queued{math.Float64bits(distance), n})
+	q.siftUp(len(*q)-1, queued{math.Float64bits(distance), n})
 }
 
-// rise fills a hole with an item, or moves the hole up until it can.
-func (q queue) rise(hole int, item queued) {
+// siftUp moves a hole up the heap until the item belongs there, and stores the item in it.
+func (q queue) siftUp(hole int, item queued) {
 	for hole > 0 && q[(hole-1)/2].key > item.key {
 		q[hole], hole = q[(hole-1)/2], (hole-1)/2
 	}
 	q[hole] = item
 }
 
-// pop removes the top. It takes the hole down to the bottom before it fills it. That is Floyd's way,
-// which has no branch to mispredict.
+// pop removes the top. It moves the hole down to the bottom before it fills it (Floyd's method), which has no branch
+// to mispredict.
 func (q *queue) pop() {
 	heap := *q
 	last := len(heap) - 1
@@ -37,6 +37,6 @@ func (q *queue) pop() {
 		}
 		heap[hole], hole = heap[child+right], child+right
 	}
-	heap.rise(hole, heap[last])
+	heap.siftUp(hole, heap[last])
 	*q = heap[:last]
 }

@@ -13,8 +13,9 @@ const Reached = 0.3
 // Nearest returns the nearest node that a body can walk or drop to from a place, or failing
 // that the nearest on about its floor. It is Nowhere if there is none within a metre or so.
 func (m *Mesh) Nearest(feet geom.Vec3) Node {
-	var room [24]Node
-	near, here := room[:0], columnOf(feet)
+	var buffer [24]Node
+	near := buffer[:0]
+	here := columnOf(feet)
 	for z := int32(-1); z <= 1; z++ {
 		for x := int32(-1); x <= 1; x++ {
 			for _, n := range m.nodesIn(column{here.x + x, here.z + z}) {
@@ -40,8 +41,8 @@ func (m *Mesh) Nearest(feet geom.Vec3) Node {
 // at or near the node from. The answer is the furthest node of the path that it can reach in a straight line, which
 // smooths the path. In a tight spot that may be from itself, which the body must first come within [Reached] of.
 func (m *Mesh) NextCorner(f *Field, feet geom.Vec3, from Node) Node {
-	var room [12]Node
-	ahead := room[:0]
+	var buffer [12]Node
+	ahead := buffer[:0]
 	for n := f.Next(from); n != Nowhere && len(ahead) < cap(ahead); n = f.Next(n) {
 		ahead = append(ahead, n)
 	}
@@ -56,7 +57,7 @@ func (m *Mesh) NextCorner(f *Field, feet geom.Vec3, from Node) Node {
 	if m.At(from).Sub(feet).Flat().Len() > Reached {
 		return from
 	}
-	return ahead[0] // by a drop, or brushing a corner
+	return ahead[0] // the link is a drop, or brushes a corner
 }
 
 // Route appends the corners of the smoothed path from a place to a field's target.

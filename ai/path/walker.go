@@ -14,19 +14,19 @@ type Solid interface {
 	SweepAll(hits []geom.Hit, s geom.Sweep) []geom.Hit
 }
 
-// Walker is an upright box that walks. Lengths are in metres.
+// Walker is the navigation agent: an upright box that walks. Lengths are in metres.
 type Walker struct {
 	Width, Height float32
-	Step          float32 // the most that it steps up
-	Drop          float32 // the most that it will fall
+	Step          float32 // the highest step that it climbs
+	Drop          float32 // the furthest that it will fall
 	Steepest      float32 // the cosine of the steepest slope that it can stand on
 }
 
 const (
-	stride    = 0.5   // metres between the places at which a walk is tried
-	sameFloor = 0.15  // metres
-	foothold  = 0.2   // metres around its middle that must have ground; the top of a railing is no path
-	hover     = 0.005 // metres, so that a box on the ground is clear of it
+	stride          = 0.5   // metres between the samples along a walk
+	sameFloor       = 0.15  // metres
+	supportRadius   = 0.2   // metres around the walker's centre that must have ground, so that the top of a railing is no path
+	groundClearance = 0.005 // metres, so that a box on the ground is clear of it
 )
 
 // sweep moves the part of the body that is above some height over its feet.
@@ -36,20 +36,20 @@ func (m *Mesh) sweep(from, to geom.Vec3, above float32) (geom.Hit, bool) {
 	return m.solid.Sweep(geom.Sweep{From: from.Raised(above + half.Y), To: to.Raised(above + half.Y), Half: half})
 }
 
-// land returns where the feet come down, from a step above a place to a depth below it.
-func (m *Mesh) land(feet geom.Vec3, depth float32) (geom.Vec3, bool) {
+// dropToFloor sweeps the body from a step above a place to a depth below it, and returns where the feet land.
+func (m *Mesh) dropToFloor(feet geom.Vec3, depth float32) (geom.Vec3, bool) {
 	fall := m.walker.Step + depth
 	hit, ok := m.sweep(feet, feet.Raised(-fall), m.walker.Step)
 	return feet.Raised(m.walker.Step - fall*hit.Fraction), ok && hit.Normal.Y >= m.walker.Steepest
 }
 
-// stands reports whether the body fits at a place, with ground under its middle and not just under an edge.
-func (m *Mesh) stands(feet geom.Vec3) bool {
-	if _, blocked := m.sweep(feet, feet, hover); blocked {
+// canStand reports whether the body fits at a place, with ground under its centre and not just under an edge.
+func (m *Mesh) canStand(feet geom.Vec3) bool {
+	if _, blocked := m.sweep(feet, feet, groundClearance); blocked {
 		return false
 	}
 	for _, way := range compass {
-		if !m.Supported(feet.Along(way, foothold), foothold/2) {
+		if !m.Supported(feet.Along(way, supportRadius), supportRadius/2) {
 			return false
 		}
 	}
@@ -93,7 +93,7 @@ func (m *Mesh) walk(feet, to geom.Vec3, drop float32) bool {
 // step takes one stride, or two short ones on stairs that are too steep for that.
 func (m *Mesh) step(feet, way geom.Vec3, drop float32) (geom.Vec3, bool) {
 	if _, blocked := m.sweep(feet, feet.Add(way), m.walker.Step); !blocked {
-		if landed, ok := m.land(feet.Add(way), max(m.walker.Step, drop)); ok {
+		if landed, ok := m.dropToFloor(feet.Add(way), max(m.walker.Step, drop)); ok {
 			return landed, m.Supported(landed, drop)
 		}
 	}

@@ -2,7 +2,7 @@ package steer
 
 import "github.com/flinch-game/flinch/geom"
 
-// Obstacle is a ball that stands still.
+// Obstacle is a static sphere.
 type Obstacle struct {
 	At     geom.Vec3
 	Radius float32
@@ -15,18 +15,19 @@ func (v *Vehicle) AvoidObstacles(obstacles []Obstacle, lookAhead float32) (force
 	for _, o := range obstacles {
 		hit, ok := geom.Capsule{A: o.At, B: o.At, Radius: o.Radius}.Trace(v.At, v.Ahead(lookAhead), v.Radius)
 		if ok && hit.Fraction < first && o.At.Sub(v.At).Dot(v.Velocity) > 0 {
-			first, force = hit.Fraction, v.awayFrom(o.At.Sub(v.At)).Scale(v.MaxForce)
+			first = hit.Fraction
+			force = v.awayFrom(o.At.Sub(v.At)).Scale(v.MaxForce)
 		}
 	}
 	return force
 }
 
-// awayFrom returns the unit vector across the vehicle's way that leads away from an offset.
+// awayFrom returns the unit vector, perpendicular to the vehicle's heading, that leads away from an offset.
 func (v *Vehicle) awayFrom(offset geom.Vec3) geom.Vec3 {
-	if aside := across(offset, v.Forward()); aside.Len() > 1e-3 {
+	if aside := perpendicular(offset, v.Forward()); aside.Len() > 1e-3 {
 		return aside.Unit().Scale(-1)
 	}
-	return v.side() // dead ahead; two that meet so each take their own same side, and pass
+	return v.side() // dead ahead; two vehicles that meet head on each turn to the same hand, and pass
 }
 
 // Hide steers to the nearest place that an obstacle screens from a threat, gap metres behind the obstacle.

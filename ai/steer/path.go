@@ -8,7 +8,7 @@ type Path struct {
 	Radius float32
 }
 
-// nearest returns how far along the path its nearest point to p is, and how far p is from that.
+// nearest projects p onto the path. It returns the distance along the path, and the distance from it.
 func (path Path) nearest(p geom.Vec3) (along, off float32) {
 	var gone float32
 	off = p.Dist(path.Points[0])
@@ -22,7 +22,7 @@ func (path Path) nearest(p geom.Vec3) (along, off float32) {
 	return along, off
 }
 
-// at returns the point so far along the path, and whether that is short of its end.
+// at returns the point at a distance along the path, and whether that is short of its end.
 func (path Path) at(along float32) (geom.Vec3, bool) {
 	for i, to := range path.Points[1:] {
 		from := path.Points[i]

@@ -1,6 +1,5 @@
-// Package content is the resource layer: the built-in files, with packs and then
-// folders laid over them, as one file system. Names are looked up in memory, in
-// any letter case. docs/mods.md is the guide.
+// Package content is the virtual file system: the built-in files, overlaid by packs and then by folders. Names are
+// looked up in memory, in any letter case. docs/mods.md is the guide.
 package content
 
 import (
@@ -17,7 +16,7 @@ import (
 	"github.com/flinch-game/flinch/internal/content/pack"
 )
 
-// Files is the content. It is an [fs.FS] that any goroutine may read.
+// Files is the virtual file system. It is an [fs.FS] that any goroutine may read.
 type Files struct {
 	fixed    []layer  // the built-in files and the packs
 	folders  []string // the mods that may change
@@ -47,7 +46,7 @@ func Embedded(folders map[string]fs.FS) *Files {
 	return f
 }
 
-// Open lays mods over the built-in files: the packs among them and then the folders, each over those before it.
+// Open overlays mods on the built-in files: first the packs and then the folders, each overriding those before it.
 func Open(builtIn []fs.FS, mods ...string) (*Files, error) {
 	f := &Files{}
 	for _, files := range builtIn {
@@ -83,8 +82,8 @@ func (f *Files) Warnings() []error { return f.warnings }
 // Folders returns the mods that are folders.
 func (f *Files) Folders() []string { return f.folders }
 
-// Refresh looks through the folders again. It returns the names, sorted and in lower case, of the files
-// that have come, gone or changed. Those at the top of a mod are notes, and do not count.
+// Refresh rescans the folders. It returns the names, sorted and in lower case, of the files that were added, removed
+// or changed. Files at the top level of a mod are notes, and do not count.
 func (f *Files) Refresh() (changed []string, err error) {
 	before := f.index.Load()
 	if _, err := f.scan(); err != nil {
@@ -117,14 +116,14 @@ func (f *Files) Where(name string) string {
 	return name
 }
 
-// IsBuiltIn reports whether a file is there, and from no mod.
+// IsBuiltIn reports whether a file exists and comes from no mod.
 func (f *Files) IsBuiltIn(name string) bool {
 	found := f.index.Load().files[pack.Key(name)]
 	return found != nil && found.source == ""
 }
 
 func embedded(folder string, files fs.FS) (l layer) {
-	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error { // memory can be read
+	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error { // an embedded file system cannot fail
 		if err == nil && !entry.IsDir() {
 			info, _ := entry.Info()
 			l = append(l, &file{name: path.Join(folder, name), info: info, open: func() (io.ReadCloser, error) { return files.Open(name) }})
@@ -143,13 +142,15 @@ func (f *Files) addPack(name string) error {
 	for i, packed := range p.Files {
 		l[i] = &file{name: packed.Name, source: name, path: packed.Name, info: packed.FileInfo(), open: packed.Open}
 	}
-	f.packs, f.fixed, f.warnings = append(f.packs, p), append(f.fixed, l), append(f.warnings, l.warnings(name)...)
+	f.packs = append(f.packs, p)
+	f.fixed = append(f.fixed, l)
+	f.warnings = append(f.warnings, l.warnings(name)...)
 	return nil
 }
 
-// scan indexes the folders as they now are, over the rest.
+// scan rebuilds the index, with the folders' current files over the fixed layers.
 func (f *Files) scan() (warnings []error, err error) {
-	const mostWarnings = 3 // of each
+	const maxWarnings = 3 // for each folder
 	layers := slices.Clone(f.fixed)
 	for _, folder := range f.folders {
 		found, skipped, err := pack.Scan(folder)
@@ -160,7 +161,8 @@ func (f *Files) scan() (warnings []error, err error) {
 		for i, loose := range found {
 			l[i] = &file{name: loose.Name, source: folder, path: loose.Path, info: loose.Info, open: func() (io.ReadCloser, error) { return loose.Open() }}
 		}
-		layers, warnings = append(layers, l), slices.Concat(warnings, skipped[:min(len(skipped), mostWarnings)], l.warnings(folder))
+		layers = append(layers, l)
+		warnings = slices.Concat(warnings, skipped[:min(len(skipped), maxWarnings)], l.warnings(folder))
 	}
 	f.index.Store(newIndex(layers))
 	return warnings, nil

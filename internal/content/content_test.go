@@ -117,7 +117,7 @@ func TestSavesByRenameAndInNewFoldersAreNoticed(t *testing.T) {
 		t.Helper()
 		ticker, now := time.NewTicker(time.Millisecond), time.Now()
 		defer ticker.Stop()
-		for ticks := 0; len(w.Poll(now)) == 0; now = now.Add(quiet / 10) {
+		for ticks := 0; len(w.Poll(now)) == 0; now = now.Add(debounceTime / 10) {
 			<-ticker.C
 			if ticks > 60_000 {
 				t.Fatal("no save was noticed")

@@ -12,7 +12,8 @@ import (
 
 // Open opens a file or a folder, named in any letter case.
 func (f *Files) Open(name string) (fs.File, error) {
-	x, key := f.index.Load(), pack.Key(name)
+	x := f.index.Load()
+	key := pack.Key(name)
 	if d := x.folders[key]; d != nil {
 		return &openFolder{d, d.list()}, nil
 	}
@@ -24,16 +25,17 @@ func (f *Files) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return openFile{r, named{found.info, path.Base(found.name)}}, nil
+	return openFile{r, renamedInfo{found.info, path.Base(found.name)}}, nil
 }
 
 // Stat describes a file or a folder, from memory.
 func (f *Files) Stat(name string) (fs.FileInfo, error) {
-	x, key := f.index.Load(), pack.Key(name)
+	x := f.index.Load()
+	key := pack.Key(name)
 	if d := x.folders[key]; d != nil {
 		return d, nil
 	} else if found := x.files[key]; found != nil {
-		return named{found.info, path.Base(found.name)}, nil
+		return renamedInfo{found.info, path.Base(found.name)}, nil
 	}
 	return nil, missing("stat", name)
 }
@@ -45,13 +47,13 @@ func missing(op, name string) error {
 	return &fs.PathError{Op: op, Path: name, Err: fs.ErrNotExist}
 }
 
-// named is a file's description under its name in the content.
-type named struct {
+// renamedInfo is an fs.FileInfo with the name that the file has in the content.
+type renamedInfo struct {
 	fs.FileInfo
 	name string
 }
 
-func (n named) Name() string { return n.name }
+func (n renamedInfo) Name() string { return n.name }
 
 type openFile struct {
 	io.ReadCloser

@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/internal/content/pack"
 )
 
-// index is the layers as they look from above. Its maps go by [pack.Key]. It never changes.
+// index is the merged view of the layers. Its maps are keyed by [pack.Key]. It is immutable.
 type index struct {
 	files   map[string]*file
 	folders map[string]*folder
@@ -22,17 +22,17 @@ type folder struct {
 
 func newIndex(layers []layer) *index {
 	x := &index{files: map[string]*file{}, folders: map[string]*folder{".": {name: "."}}}
-	suppliers := map[string]int{} // the topmost layer that has each thing
+	suppliers := map[string]int{} // the topmost layer that has each asset
 	for i, l := range slices.Backward(layers) {
 		for _, f := range l {
 			key := pack.Key(f.name)
-			if thing := thingOf(key); thing != "" {
-				suppliers[thing] = max(suppliers[thing], i)
-				if suppliers[thing] > i {
+			if asset := assetOf(key); asset != "" {
+				suppliers[asset] = max(suppliers[asset], i)
+				if suppliers[asset] > i {
 					continue
 				}
 			}
-			if x.files[key] == nil && x.folders[key] == nil && x.enter(path.Dir(f.name), named{f.info, path.Base(f.name)}) {
+			if x.files[key] == nil && x.folders[key] == nil && x.addEntry(path.Dir(f.name), renamedInfo{f.info, path.Base(f.name)}) {
 				x.files[key] = f
 			}
 		}
@@ -40,9 +40,9 @@ func newIndex(layers []layer) *index {
 	return x
 }
 
-// thingOf names the map or the sound that a file supplies, if any. A mod's plaza.map hides an earlier
-// plaza.toml, and its shot.ogg an earlier shot.1.wav.
-func thingOf(key string) string {
+// assetOf names the map or the sound that a file supplies, if any. A mod's plaza.map hides an earlier plaza.toml, and
+// its shot.ogg an earlier shot.1.wav.
+func assetOf(key string) string {
 	switch dir, base := path.Split(key); {
 	case dir == "sounds/":
 		stem, _, _ := strings.Cut(base, ".")
@@ -53,13 +53,14 @@ func thingOf(key string) string {
 	return ""
 }
 
-// enter lists something in a folder, which it makes if need be, unless a file stands in the way.
-func (x *index) enter(name string, info fs.FileInfo) bool {
+// addEntry adds an entry to a folder, creating the folder if necessary. It fails if a file has the name of the folder
+// or of a parent.
+func (x *index) addEntry(name string, info fs.FileInfo) bool {
 	key := pack.Key(name)
 	d := x.folders[key]
 	if d == nil {
 		d = &folder{name: path.Base(name)}
-		if x.files[key] != nil || !x.enter(path.Dir(name), d) {
+		if x.files[key] != nil || !x.addEntry(path.Dir(name), d) {
 			return false
 		}
 		x.folders[key] = d

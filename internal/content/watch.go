@@ -15,22 +15,23 @@ import (
 	"github.com/flinch-game/flinch/internal/content/pack"
 )
 
-// An editor saves in several steps, so a save is over once the disk has been quiet for a moment.
+// An editor saves in several steps, so events are debounced: a save is over once the disk has been quiet for a moment.
 const (
-	quiet       = 150 * time.Millisecond
-	longestWait = 2 * time.Second // for that, beside a file that is always being written
+	debounceTime    = 150 * time.Millisecond
+	maxDebounceTime = 2 * time.Second // the longest to wait for quiet, in case a file is written continuously
 )
 
-// Watcher notices when files and folders are saved. It watches folders alone, as an editor may replace a file with another.
+// Watcher detects saved files and folders, for hot reloading. It watches only folders, as an editor may replace a file
+// with another.
 type Watcher struct {
 	notifier *fsnotify.Watcher
 	paths    map[string]string // as given, by absolute path
 
 	saved       []string
-	first, last time.Time // of the news in saved
+	first, last time.Time // the times of the first and last events in saved
 }
 
-// Watch watches files, and folders with all that is or will be in them. They need not be there yet.
+// Watch watches files, and folders recursively, including what is created in them later. The paths need not exist yet.
 func Watch(paths ...string) (*Watcher, error) {
 	const backlog = 1024 // events between two polls; any more wait in the kernel
 	notifier, err := fsnotify.NewBufferedWatcher(backlog)
@@ -39,13 +40,13 @@ func Watch(paths ...string) (*Watcher, error) {
 	}
 	w := &Watcher{notifier: notifier, paths: map[string]string{}}
 	for _, given := range paths {
-		whole, _ := filepath.Abs(given) // if it fails, so does Add
-		if linked, err := filepath.EvalSymlinks(whole); err == nil {
-			whole = linked
+		absPath, _ := filepath.Abs(given) // if it fails, so does Add
+		if linked, err := filepath.EvalSymlinks(absPath); err == nil {
+			absPath = linked
 		}
-		w.paths[whole] = given
-		_ = notifier.Add(filepath.Dir(whole)) // a folder is watched even if its parent is closed to us
-		if err := w.addFolders(whole); err != nil {
+		w.paths[absPath] = given
+		_ = notifier.Add(filepath.Dir(absPath)) // a folder is watched even if its parent is unreadable
+		if err := w.addFolders(absPath); err != nil {
 			w.Close()
 			return nil, fmt.Errorf("the files in %s will not reload: %w", given, err)
 		}
@@ -63,11 +64,11 @@ func (w *Watcher) Poll(now time.Time) (saved []string) {
 		case event := <-w.notifier.Events:
 			w.note(event, now)
 		case <-w.notifier.Errors: // events were lost
-			for whole := range w.paths {
-				w.note(fsnotify.Event{Name: whole, Op: fsnotify.Create}, now)
+			for absPath := range w.paths {
+				w.note(fsnotify.Event{Name: absPath, Op: fsnotify.Create}, now)
 			}
 		default:
-			if now.Sub(w.last) >= quiet || now.Sub(w.first) >= longestWait {
+			if now.Sub(w.last) >= debounceTime || now.Sub(w.first) >= maxDebounceTime {
 				saved, w.saved = w.saved, nil
 			}
 			return saved
@@ -76,13 +77,13 @@ func (w *Watcher) Poll(now time.Time) (saved []string) {
 }
 
 func (w *Watcher) note(event fsnotify.Event, now time.Time) {
-	for whole, given := range w.paths {
-		rest, within := strings.CutPrefix(event.Name, whole+string(os.PathSeparator))
-		if event.Op == fsnotify.Chmod || event.Name != whole && (!within || pack.Litter(filepath.ToSlash(rest))) {
+	for absPath, given := range w.paths {
+		rest, within := strings.CutPrefix(event.Name, absPath+string(os.PathSeparator))
+		if event.Op == fsnotify.Chmod || event.Name != absPath && (!within || pack.IsJunk(filepath.ToSlash(rest))) {
 			continue
 		}
 		if event.Has(fsnotify.Create) {
-			_ = w.addFolders(event.Name) // it was said at the start, if watches are short
+			_ = w.addFolders(event.Name) // a shortage of watches was reported at the start
 		}
 		w.last = now
 		if len(w.saved) == 0 {
@@ -99,7 +100,7 @@ func (w *Watcher) addFolders(top string) error {
 		switch {
 		case err != nil || !entry.IsDir():
 			return nil
-		case name != top && pack.Litter(entry.Name()):
+		case name != top && pack.IsJunk(entry.Name()):
 			return fs.SkipDir
 		}
 		if err := w.notifier.Add(name); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {

@@ -26,7 +26,7 @@ var Compressions = []string{"auto", "deflate", "none"}
 // compressed are the kinds of file that deflate would not shrink.
 var compressed = []string{".png", ".jpg", ".jpeg", ".ogg", ".oga", ".mp3", ".flac", ".zip"}
 
-// zipKind takes in any file, for an edit of one that has just been opened as a zip.
+// zipKind matches any file. It is for editing one that has just been opened as a zip.
 var zipKind = output.Kind{Name: "a zip", Matches: func([]byte) bool { return true }}
 
 // Options say how files go into a pack.
@@ -35,7 +35,7 @@ type Options struct {
 	Note        string // kept with each file
 }
 
-// edit is a pack to be: some files of the old one, and some new ones.
+// edit is a pack that is yet to be written: some files of the old pack, and some new ones.
 type edit struct {
 	Options
 	title string // for a manifest, if there is none
@@ -46,7 +46,7 @@ type edit struct {
 	unlock func() // of the old pack
 }
 
-// Create writes a pack of some files, in place of any pack of that name. The title is used if they bring no manifest.
+// Create writes a pack of some files, replacing any pack of that name. The title is used if the files include no manifest.
 func Create(ctx context.Context, name, title string, files []Loose, o Options) error {
 	kind := output.Kind{Name: "a pack with a manifest", Matches: func([]byte) bool { return hasManifest(name) }}
 	unlock, err := atomicfile.Lock(ctx, name)
@@ -75,12 +75,12 @@ func hasManifest(name string) bool {
 
 // IsZip reports whether a file begins as a zip does.
 func IsZip(name string) bool {
-	var mark [2]byte
+	var signature [2]byte
 	if file, err := os.Open(name); err == nil {
 		defer file.Close()
-		_, _ = io.ReadFull(file, mark[:]) // what cannot be read has no mark
+		_, _ = io.ReadFull(file, signature[:]) // an unreadable file has no signature
 	}
-	return string(mark[:]) == "PK"
+	return string(signature[:]) == "PK"
 }
 
 // Add puts files in a pack, in place of any of the same names.
@@ -90,7 +90,8 @@ func Add(ctx context.Context, name string, files []Loose, o Options) error {
 		return err
 	}
 	defer e.close()
-	e.Options, e.added = o, files
+	e.Options = o
+	e.added = files
 	replaced := map[string]bool{}
 	for _, f := range e.added {
 		replaced[Key(f.Name)] = true
@@ -111,16 +112,17 @@ func Remove(ctx context.Context, name string, unwanted []string) (removed []stri
 	for _, u := range unwanted {
 		found[keyOf(u)] = false
 	}
-	e.kept = slices.DeleteFunc(e.kept, func(f File) (goes bool) {
+	e.kept = slices.DeleteFunc(e.kept, func(f File) (remove bool) {
 		for key := Key(f.Name); key != "." && key != manifestName; key = path.Dir(key) {
 			if _, asked := found[key]; asked {
-				found[key], goes = true, true
+				found[key] = true
+				remove = true
 			}
 		}
-		if goes {
+		if remove {
 			removed = append(removed, f.Name)
 		}
-		return goes
+		return remove
 	})
 	for _, u := range unwanted {
 		if keyOf(u) == manifestName {
@@ -140,7 +142,7 @@ func namesOf(files []File) []string {
 	return names
 }
 
-// openEdit waits until nobody else is changing a pack, and opens it. Others wait in turn until the edit is closed.
+// openEdit locks a pack and opens it. Other editors block until the edit is closed.
 func openEdit(ctx context.Context, name string) (*edit, error) {
 	unlock, err := atomicfile.Lock(ctx, name)
 	if err != nil {
@@ -155,7 +157,7 @@ func openEdit(ctx context.Context, name string) (*edit, error) {
 	if p.manifest != nil {
 		e.kept = []File{{manifestName, p.manifest}}
 	}
-	e.kept = slices.Concat(e.kept, p.Files, p.litter)
+	e.kept = slices.Concat(e.kept, p.Files, p.junk)
 	return e, nil
 }
 
@@ -164,7 +166,7 @@ func (e *edit) close() {
 	e.unlock()
 }
 
-// commit replaces the pack, if the new one would open.
+// commit writes the new pack, and replaces the old one only if the new one can be read back.
 func (e *edit) commit(ctx context.Context, name string, kind output.Kind) error {
 	names, err := e.check()
 	if err != nil {
@@ -181,7 +183,7 @@ func (e *edit) commit(ctx context.Context, name string, kind output.Kind) error 
 			return err
 		}
 		if e.old != nil {
-			e.old.Close() // Windows replaces no open file
+			e.old.Close() // Windows cannot replace an open file
 		}
 		size, err := file.Seek(0, io.SeekCurrent)
 		if err == nil {
@@ -191,13 +193,13 @@ func (e *edit) commit(ctx context.Context, name string, kind output.Kind) error 
 	})
 }
 
-// check refuses at once what would be refused after the work. It returns the names to be.
+// check validates the edit before anything is written. It returns the names that the new pack will have.
 func (e *edit) check() ([]string, error) {
-	names := slices.DeleteFunc(namesOf(e.kept), Litter)
+	names := slices.DeleteFunc(namesOf(e.kept), IsJunk)
 	var inflated uint64
 	for _, f := range e.added {
 		_, err := cleanName(f.Name)
-		if err == nil && Litter(f.Name) {
+		if err == nil && IsJunk(f.Name) {
 			err = fmt.Errorf("as %s it would be hidden or a backup, which the game passes over", f.Name)
 		} else if err == nil {
 			err = checkHeader(&zip.FileHeader{UncompressedSize64: uint64(f.Info.Size())})
@@ -210,7 +212,8 @@ func (e *edit) check() ([]string, error) {
 				return nil, err
 			}
 		}
-		names, inflated = append(names, f.Name), inflated+uint64(f.Info.Size())
+		names = append(names, f.Name)
+		inflated = inflated + uint64(f.Info.Size())
 	}
 	return names, errors.Join(checkTotals(len(names), inflated), checkDistinct(names))
 }
@@ -237,7 +240,8 @@ func (e *edit) write(ctx context.Context, w *zip.Writer) error {
 func copyRaw(w *zip.Writer, f File) error {
 	const inUTF8 = 0x800
 	header := f.FileHeader
-	header.Name, header.Flags = f.Name, header.Flags|inUTF8
+	header.Name = f.Name
+	header.Flags = header.Flags | inUTF8
 	from, err := f.OpenRaw()
 	if err != nil {
 		return fmt.Errorf("%s: damaged (%w)", f.Name, err)
@@ -267,8 +271,8 @@ func (e *edit) compress(w *zip.Writer, f Loose) error {
 }
 
 func writeManifest(w *zip.Writer, title string) error {
-	firstDay := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // zip's; so the same files make the same pack
-	to, err := w.CreateHeader(&zip.FileHeader{Name: manifestName, Modified: firstDay})
+	zipEpoch := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // the zip epoch, so that the same files make the same pack
+	to, err := w.CreateHeader(&zip.FileHeader{Name: manifestName, Modified: zipEpoch})
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (l Loose) Open() (*os.File, error) {
 // Where returns the file's path on disk.
 func (l Loose) Where() string { return filepath.Join(l.Folder, l.Path) }
 
-// Scan lists the files of a mod's folder, but for [Litter]. The warnings are of those that it had to leave out.
+// Scan lists the files of a mod's folder, except for [IsJunk] ones. The warnings name the files that it had to leave out.
 func Scan(folder string) (files []Loose, warnings []error, err error) {
 	files, warnings, err = scan(folder)
 	if err != nil {
@@ -41,13 +41,13 @@ func Scan(folder string) (files []Loose, warnings []error, err error) {
 	return files, warnings, nil
 }
 
-// unwrap takes any [Wrapping] off the files' names, and returns those.
+// unwrap strips any [WrapperFolder] from the files' names, and returns the new names.
 func unwrap(files []Loose) []string {
 	names := make([]string, len(files))
 	for i, f := range files {
 		names[i] = f.Name
 	}
-	top := Wrapping(names)
+	top := WrapperFolder(names)
 	for i := range files {
 		names[i] = strings.TrimPrefix(names[i], top)
 		files[i].Name = names[i]
@@ -63,8 +63,8 @@ func scan(folder string) (files []Loose, warnings []error, err error) {
 	defer root.Close()
 	s := scanner{root: root}
 	s.walk(".", nil)
-	if s.seen > MostFiles {
-		return nil, nil, fmt.Errorf("%s: more than the limit of %d files", folder, MostFiles)
+	if s.seen > MaxFiles {
+		return nil, nil, fmt.Errorf("%s: more than the limit of %d files", folder, MaxFiles)
 	}
 	return s.files, s.warnings, nil
 }
@@ -76,7 +76,7 @@ type scanner struct {
 	seen     int
 }
 
-// walk follows the links that stay within the root, but none back to a folder above.
+// walk lists files recursively. It follows symbolic links that stay within the root, unless they lead back to an ancestor.
 func (s *scanner) walk(name string, above []fs.FileInfo) {
 	s.seen++
 	info, err := s.root.Stat(name)
@@ -92,7 +92,7 @@ func (s *scanner) walk(name string, above []fs.FileInfo) {
 		s.warnings = append(s.warnings, fmt.Errorf("%s: %w; it is left out", filepath.Join(s.root.Name(), name), cause(err)))
 	}
 	for _, entry := range entries {
-		if !Litter(entry.Name()) && s.seen <= MostFiles {
+		if !IsJunk(entry.Name()) && s.seen <= MaxFiles {
 			s.walk(path.Join(name, entry.Name()), append(above, info))
 		}
 	}
@@ -101,10 +101,10 @@ func (s *scanner) walk(name string, above []fs.FileInfo) {
 // Pick lists a file, or those in a folder, to add to a pack. They go in the pack's folder given. If that is
 // empty, they are named from their mod's root: "mine/materials/brick.toml" is known as "materials/brick.toml".
 func Pick(file, into string) (files []Loose, warnings []error, err error) {
-	whole, err := filepath.EvalSymlinks(file)
+	fullPath, err := filepath.EvalSymlinks(file)
 	var info fs.FileInfo
 	if err == nil {
-		info, err = os.Stat(whole)
+		info, err = os.Stat(fullPath)
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", file, cause(err))
@@ -112,8 +112,8 @@ func Pick(file, into string) (files []Loose, warnings []error, err error) {
 	switch {
 	case info.IsDir():
 		files, warnings, err = scan(file)
-	case info.Mode().IsRegular() && !Litter(filepath.Base(file)):
-		files = []Loose{{Info: info, Folder: filepath.Dir(whole), Path: filepath.Base(whole)}}
+	case info.Mode().IsRegular() && !IsJunk(filepath.Base(file)):
+		files = []Loose{{Info: info, Folder: filepath.Dir(fullPath), Path: filepath.Base(fullPath)}}
 	default:
 		err = fmt.Errorf("%s: a pack holds only plain files, and no hidden ones", file)
 	}
@@ -142,10 +142,10 @@ func isMod(files []Loose) bool {
 // placeOf returns the name in its mod of a file or a folder, and whether it found the mod's root. That is the
 // nearest folder with a manifest, or else the one that holds the first folder of a known kind in the path as written.
 func placeOf(file string) (place string, rooted bool) {
-	if whole, err := filepath.Abs(file); err == nil {
-		for root, below := whole, ""; root != below; root, below = filepath.Dir(root), root {
+	if fullPath, err := filepath.Abs(file); err == nil {
+		for root, below := fullPath, ""; root != below; root, below = filepath.Dir(root), root {
 			if _, err := os.Stat(filepath.Join(root, manifestName)); err == nil {
-				place, _ = filepath.Rel(root, whole) // the one lies in the other
+				place, _ = filepath.Rel(root, fullPath) // the one lies in the other
 				return filepath.ToSlash(place), true
 			}
 		}
@@ -159,7 +159,7 @@ func placeOf(file string) (place string, rooted bool) {
 	switch base := path.Base(written); {
 	case base == "..":
 		return ".", false
-	case !filepath.IsLocal(file) || Litter(written) || Key(base) == manifestName:
+	case !filepath.IsLocal(file) || IsJunk(written) || Key(base) == manifestName:
 		return base, false
 	}
 	return written, false

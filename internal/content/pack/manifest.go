@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	manifestName      = "pack.toml"
-	formatVersion     = 1
-	mostManifestBytes = 64 << 10
+	manifestName     = "pack.toml"
+	formatVersion    = 1
+	maxManifestBytes = 64 << 10
 )
 
-// Manifest is what a pack says of itself.
+// Manifest is a pack's metadata, from its pack.toml.
 type Manifest struct {
 	Version int    `json:"version"` // of the format
 	Title   string `json:"title"`
@@ -27,12 +27,12 @@ func readManifest(where string, open func() (io.ReadCloser, error)) (Manifest, e
 	file, err := open()
 	if err == nil {
 		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, mostManifestBytes+1))
+		data, err = io.ReadAll(io.LimitReader(file, maxManifestBytes+1))
 	}
 	if err != nil {
 		return Manifest{}, fmt.Errorf("%s: %w", where, cause(err))
-	} else if len(data) > mostManifestBytes {
-		return Manifest{}, fmt.Errorf("%s: larger than the limit of %d KB", where, mostManifestBytes>>10)
+	} else if len(data) > maxManifestBytes {
+		return Manifest{}, fmt.Errorf("%s: larger than the limit of %d KB", where, maxManifestBytes>>10)
 	}
 	t, err := tomldoc.Parse(where, data)
 	if err != nil {

@@ -11,16 +11,17 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const longestName = 512 // bytes
+const maxNameLength = 512 // bytes
 
 // kinds are the folders of a mod that the game itself reads.
 var kinds = []string{"enemies", "maps", "materials", "models", "sounds", "textures", "tiles", "vehicles", "weapons"}
 
-// Key returns what all spellings of a name share: in any letter case, and with accents as macOS writes them.
+// Key returns a name's canonical form: lower case and Unicode NFC, as macOS writes accents decomposed.
 func Key(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
-// Litter reports whether a name is of a file that editors, archivers and version control leave about, or lies in such a folder.
-func Litter(name string) bool {
+// IsJunk reports whether a name is that of a hidden, backup or metadata file from an editor, an archiver or version
+// control, or lies in such a folder.
+func IsJunk(name string) bool {
 	for part := range strings.SplitSeq(name, "/") {
 		if strings.HasPrefix(part, ".") || strings.HasSuffix(part, "~") || part == "__MACOSX" || strings.EqualFold(part, "thumbs.db") {
 			return true
@@ -35,13 +36,13 @@ func Known(name string) bool {
 	return nested && slices.Contains(kinds, Key(top)) || Key(name) == "campaign.toml"
 }
 
-// Useless is the complaint of a mod that has no [Known] file.
+// Useless returns the warning for a mod that has no [Known] file.
 func Useless(mod string) error {
 	return fmt.Errorf("the mod %s has no file in any of the folders %s", mod, strings.Join(kinds, ", "))
 }
 
-// Wrapping returns the extra top folder that a mod was zipped or unzipped with, such as "mine/", or "".
-func Wrapping(names []string) (top string) {
+// WrapperFolder returns the extra top folder that a mod was zipped or unzipped with, such as "mine/", or "".
+func WrapperFolder(names []string) (top string) {
 	for _, name := range names {
 		first, rest, nested := strings.Cut(name, "/")
 		switch {
@@ -61,8 +62,8 @@ func Wrapping(names []string) (top string) {
 func cleanName(written string) (string, error) {
 	name := strings.TrimPrefix(strings.ReplaceAll(written, `\`, "/"), "./")
 	switch {
-	case len(name) > longestName:
-		return "", fmt.Errorf("its name is longer than the limit of %d bytes", longestName)
+	case len(name) > maxNameLength:
+		return "", fmt.Errorf("its name is longer than the limit of %d bytes", maxNameLength)
 	case strings.ContainsFunc(name, unicode.IsControl):
 		return "", errors.New("its name has a control character")
 	case !fs.ValidPath(name) || name == "." || strings.Contains(name, ":"):

@@ -17,22 +17,23 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-// The limits. Package zip inflates no file beyond its stated size, so they are checked before any is read.
+// These limits guard against zip bombs. Package zip inflates no file beyond its stated size, so they are checked
+// before any file is read.
 const (
-	MostFiles      = 200_000
-	mostFileBytes  = 256 << 20
-	mostPackBytes  = 8 << 30 // inflated
-	mostIndexBytes = 48 << 20
+	MaxFiles      = 200_000
+	maxFileBytes  = 256 << 20
+	maxPackBytes  = 8 << 30 // inflated
+	maxIndexBytes = 48 << 20
 )
 
 // Pack is an open pack. Any goroutine may read its files.
 type Pack struct {
 	Manifest
-	Files []File // as they are stored, but for the manifest
+	Files []File // in stored order, without the manifest
 
 	name     string
 	manifest *zip.File // nil in a plain zip
-	litter   []File    // which nothing reads, but an edit keeps
+	junk     []File    // files that nothing reads, but that an edit keeps
 	file     *os.File
 }
 
@@ -66,7 +67,7 @@ func Open(name string) (*Pack, error) {
 // Close closes the pack.
 func (p *Pack) Close() error { return p.file.Close() }
 
-// Check reads each file through, to see that it is whole.
+// Check reads every file to its end, to verify its checksum.
 func (p *Pack) Check() error {
 	for _, f := range p.Files {
 		r, err := f.Open()
@@ -82,17 +83,17 @@ func (p *Pack) Check() error {
 }
 
 func read(name string, from io.ReaderAt, size int64) (*Pack, error) {
-	source := &rationed{from, mostIndexBytes}
+	source := &limitedReaderAt{from, maxIndexBytes}
 	archive, err := zip.NewReader(source, size)
 	switch {
-	case errors.Is(err, errLongIndex) || archive != nil && len(archive.File) > 2*MostFiles: // folders are listed too
+	case errors.Is(err, errLongIndex) || archive != nil && len(archive.File) > 2*MaxFiles: // folders are listed too
 		return nil, fmt.Errorf("%s: %w", name, errLongIndex)
-	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // we say which
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // listFiles reports an insecure path, by name
 		return nil, fmt.Errorf("%s: not a pack, or only part of one (%w)", name, err)
 	}
-	source.left = unrationed
+	source.left = unlimited
 	p := &Pack{name: name, Manifest: Manifest{Version: formatVersion}}
-	p.Files, p.litter, err = listFiles(archive, uint64(size))
+	p.Files, p.junk, err = listFiles(archive, uint64(size))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -104,19 +105,20 @@ func read(name string, from io.ReaderAt, size int64) (*Pack, error) {
 	return p, err
 }
 
-func listFiles(archive *zip.Reader, size uint64) (files, litter []File, err error) {
-	files, names := make([]File, 0, len(archive.File)), make([]string, 0, len(archive.File))
+func listFiles(archive *zip.Reader, size uint64) (files, junk []File, err error) {
+	files = make([]File, 0, len(archive.File))
+	names := make([]string, 0, len(archive.File))
 	var stored, inflated uint64
 	for _, f := range archive.File {
 		name := f.Name
 		if !utf8.ValidString(name) {
-			name, _ = charmap.CodePage437.NewDecoder().String(name) // zip's own; it has every byte
+			name, _ = charmap.CodePage437.NewDecoder().String(name) // zip's legacy encoding, in which every byte is valid
 		}
 		if strings.HasSuffix(name, "/") || strings.HasSuffix(name, `\`) {
 			continue
 		}
 		name, err := cleanName(name)
-		if err == nil && !Litter(name) {
+		if err == nil && !IsJunk(name) {
 			err = checkHeader(&f.FileHeader)
 		}
 		if err != nil {
@@ -126,26 +128,27 @@ func listFiles(archive *zip.Reader, size uint64) (files, litter []File, err erro
 			return nil, nil, errors.New("damaged: its files overlap, or are cut short")
 		}
 		stored += f.CompressedSize64
-		if Litter(name) {
-			litter = append(litter, File{name, f})
+		if IsJunk(name) {
+			junk = append(junk, File{name, f})
 			continue
 		}
 		inflated += f.UncompressedSize64
-		files, names = append(files, File{name, f}), append(names, name)
+		files = append(files, File{name, f})
+		names = append(names, name)
 	}
-	if top := Wrapping(names); top != "" {
+	if top := WrapperFolder(names); top != "" {
 		for i := range files {
 			names[i] = strings.TrimPrefix(names[i], top)
 			files[i].Name = names[i]
 		}
-		for i := range litter {
-			litter[i].Name = strings.TrimPrefix(litter[i].Name, top)
+		for i := range junk {
+			junk[i].Name = strings.TrimPrefix(junk[i].Name, top)
 		}
 	}
 	if err := checkTotals(len(files), inflated); err != nil {
 		return nil, nil, err
 	}
-	return files, litter, checkDistinct(names)
+	return files, junk, checkDistinct(names)
 }
 
 func checkHeader(h *zip.FileHeader) error {
@@ -157,34 +160,34 @@ func checkHeader(h *zip.FileHeader) error {
 		return errors.New("it is encrypted: zip it without a password")
 	case h.Method != zip.Store && h.Method != zip.Deflate:
 		return fmt.Errorf("its compression is method %d: zip it with deflate, or none", h.Method)
-	case h.UncompressedSize64 > mostFileBytes:
-		return fmt.Errorf("larger than the limit of %d MB", mostFileBytes>>20)
+	case h.UncompressedSize64 > maxFileBytes:
+		return fmt.Errorf("larger than the limit of %d MB", maxFileBytes>>20)
 	}
 	return nil
 }
 
 func checkTotals(files int, inflated uint64) error {
 	switch {
-	case files > MostFiles:
-		return fmt.Errorf("more than the limit of %d files", MostFiles)
-	case inflated > mostPackBytes:
-		return fmt.Errorf("its files come to more than the limit of %d GB", mostPackBytes>>30)
+	case files > MaxFiles:
+		return fmt.Errorf("more than the limit of %d files", MaxFiles)
+	case inflated > maxPackBytes:
+		return fmt.Errorf("its files come to more than the limit of %d GB", maxPackBytes>>30)
 	}
 	return nil
 }
 
-var errLongIndex = fmt.Errorf("its index is beyond the limit of %d files or %d MB", MostFiles, mostIndexBytes>>20)
+var errLongIndex = fmt.Errorf("its index is beyond the limit of %d files or %d MB", MaxFiles, maxIndexBytes>>20)
 
-// rationed bounds how much of an index package zip takes into memory.
-type rationed struct {
+// limitedReaderAt limits how much of an index package zip reads into memory.
+type limitedReaderAt struct {
 	io.ReaderAt
 	left int
 }
 
-const unrationed = -1
+const unlimited = -1
 
-func (r *rationed) ReadAt(into []byte, at int64) (int, error) {
-	if r.left != unrationed {
+func (r *limitedReaderAt) ReadAt(into []byte, at int64) (int, error) {
+	if r.left != unlimited {
 		if len(into) > r.left {
 			return 0, errLongIndex
 		}

@@ -87,7 +87,7 @@ func badPacks() map[string][]byte {
 	link.SetMode(fs.ModeSymlink)
 	var many []zip.FileHeader
 	for i := range 40 {
-		many = append(many, zip.FileHeader{Name: fmt.Sprint(i), UncompressedSize64: mostFileBytes})
+		many = append(many, zip.FileHeader{Name: fmt.Sprint(i), UncompressedSize64: maxFileBytes})
 	}
 	return map[string][]byte{
 		`"../a": its name must`:         zipOf("../a", ""),
@@ -208,7 +208,7 @@ func TestAddingKeepsHiddenFilesAndMakesNone(t *testing.T) {
 	if err := Add(t.Context(), name, files, Options{}); !strings.Contains(fmt.Sprint(err), "hidden") {
 		t.Errorf("got %v", err)
 	}
-	if got := namesOf(open(t, name).litter); !slices.Equal(got, []string{"maps/a.toml~", ".notes"}) {
+	if got := namesOf(open(t, name).junk); !slices.Equal(got, []string{"maps/a.toml~", ".notes"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -2,17 +2,17 @@ package physics
 
 import "github.com/flinch-game/flinch/geom"
 
-// keepOutOfStatics stops any centre of mass that the step carried into a static, as
-// happens to a body struck in mid-step. With its centre outside, it is pushed out the right way.
-func (w *World) keepOutOfStatics(members []int32) {
+// preventTunnelling stops any centre of mass that the step carried into a static, as happens to a body that is struck
+// in mid-step. With its centre outside, the solver pushes the body out on the correct side.
+func (w *World) preventTunnelling(members []int32) {
 	for _, i := range members {
 		b := &w.bodies[i]
 		skin := b.shape.hull.inner / 2
-		if square(b.at.Sub(b.start)) < skin*skin/4 {
+		if lengthSq(b.at.Sub(b.start)) < skin*skin/4 {
 			continue
 		}
-		way := grown(geom.Box{Min: least(b.start, b.at), Max: most(b.start, b.at)}, skin)
-		w.found = w.statics.within(w.found[:0], &way)
+		path := grown(geom.Box{Min: minVec(b.start, b.at), Max: maxVec(b.start, b.at)}, skin)
+		w.found = w.statics.within(w.found[:0], &path)
 		for _, static := range w.found {
 			if fraction, ok := w.bodies[static].shape.hull.entry(b.start, b.at, skin); ok {
 				b.at = b.start.Lerp(b.at, fraction)

@@ -22,7 +22,8 @@ func (c *Crowd) Fill(vehicles []Vehicle, reach float32) {
 
 // Near appends the indices of the vehicles within reach metres of the one at index self, leaving that one out.
 func (c *Crowd) Near(indices []int, self int, reach float32) []int {
-	at, full := c.points[self], len(indices)+c.Limit
+	at := c.points[self]
+	full := len(indices) + c.Limit
 	for i := range c.grid.Within(geom.BoxAround(at).Grown(geom.V(reach, reach, reach))) {
 		if gap := c.points[i].Sub(at); i != self && gap.Dot(gap) <= reach*reach {
 			indices = append(indices, i)
@@ -34,7 +35,7 @@ func (c *Crowd) Near(indices []int, self int, reach float32) []int {
 	return indices
 }
 
-// Separate returns the unit vector away from the neighbours, of which the nearer count for more.
+// Separate is separation: it returns the unit vector away from the neighbours, of which the nearer count for more.
 func (v *Vehicle) Separate(neighbours []Vehicle) (away geom.Vec3) {
 	for i := range neighbours {
 		offset := v.At.Sub(neighbours[i].At)
@@ -43,7 +44,7 @@ func (v *Vehicle) Separate(neighbours []Vehicle) (away geom.Vec3) {
 	return away.Unit()
 }
 
-// Cohere returns the unit vector toward the middle of the neighbours.
+// Cohere is cohesion: it returns the unit vector toward the centre of the neighbours.
 func (v *Vehicle) Cohere(neighbours []Vehicle) (toward geom.Vec3) {
 	for i := range neighbours {
 		toward = toward.Add(neighbours[i].At.Sub(v.At))
@@ -51,7 +52,7 @@ func (v *Vehicle) Cohere(neighbours []Vehicle) (toward geom.Vec3) {
 	return toward.Unit()
 }
 
-// Align returns the unit vector that turns the vehicle toward the neighbours' mean heading.
+// Align is alignment: it returns the unit vector that turns the vehicle toward the neighbours' mean heading.
 func (v *Vehicle) Align(neighbours []Vehicle) (turn geom.Vec3) {
 	for i := range neighbours {
 		turn = turn.Add(neighbours[i].Forward().Sub(v.Forward()))
@@ -59,15 +60,16 @@ func (v *Vehicle) Align(neighbours []Vehicle) (turn geom.Vec3) {
 	return turn.Unit()
 }
 
-// AvoidNeighbours returns the unit vector across the vehicle's way that avoids
-// the soonest collision within some seconds, if everyone carries on.
+// AvoidNeighbours is collision avoidance: it returns the sideways unit vector that avoids the soonest collision within
+// lookAhead seconds, assuming that all velocities stay constant.
 func (v *Vehicle) AvoidNeighbours(neighbours []Vehicle, lookAhead float32) (aside geom.Vec3) {
 	for i := range neighbours {
 		other := &neighbours[i]
 		offset, closing := other.At.Sub(v.At), v.Velocity.Sub(other.Velocity)
 		when := offset.Dot(closing) / max(closing.Dot(closing), 1e-6)
 		if miss := offset.Along(closing, -when); when > 0 && when < lookAhead && miss.Len() < 1.2*(v.Radius+other.Radius) {
-			lookAhead, aside = when, v.awayFrom(miss)
+			lookAhead = when
+			aside = v.awayFrom(miss)
 		}
 	}
 	return aside

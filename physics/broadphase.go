@@ -7,17 +7,17 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-const boundsSlack = 0.015 // metres that a body may wander before its pairs are sought again
+const aabbMargin = 0.015 // metres by which AABBs are fattened, so that a body can move a little before its pairs are updated
 
-// pair is two bodies whose bounds overlap. If one is a static, it is a.
+// pair is a broad-phase pair: two bodies whose bounds overlap. If either is a static, that one is a.
 type pair struct {
 	a, b     int32
 	manifold *manifold // nil while they are apart
-	axis     geom.Vec3 // that last parted them, in a's frame
-	fresh    bool      // whether it needs a look even if b is asleep
+	axis     geom.Vec3 // the cached separating axis, in a's frame
+	fresh    bool      // whether it needs the narrow phase even if b is asleep
 }
 
-// sweep holds the bodies in order along X, for Baraff's sort and sweep.
+// sweep holds the bodies sorted along X, for sweep and prune (Baraff's sort and sweep).
 type sweep struct {
 	entries []entry
 	moved   []entry // scratch
@@ -30,12 +30,13 @@ type entry struct {
 	moved       bool
 }
 
-// findPairs renews the bounds that bodies are about to leave. A pair is new if its
-// bounds overlap now and did not before, so there is no table of pairs to look in.
+// findPairs is the broad phase. It updates the bounds that bodies are about to leave. A pair is new if its bounds
+// overlap now and did not before, so no pair table is needed.
 func (w *World) findPairs(seconds float32) {
-	anyMoved, known := false, len(w.pairs)
+	anyMoved := false
+	known := len(w.pairs)
 	for i := range w.bodies {
-		if b := &w.bodies[i]; b.state == moving && b.renewBounds(seconds) {
+		if b := &w.bodies[i]; b.state == moving && b.updateBounds(seconds) {
 			anyMoved = true
 			w.fetchPieces(b.bounds)
 		}
@@ -45,7 +46,8 @@ func (w *World) findPairs(seconds float32) {
 	}
 	for i := range w.sweep.entries {
 		e := &w.sweep.entries[i]
-		e.before, e.box = e.box, w.bodies[e.body].bounds
+		e.before = e.box
+		e.box = w.bodies[e.body].bounds
 		e.moved = e.box != e.before
 		if !e.moved {
 			continue
@@ -63,9 +65,10 @@ func (w *World) findPairs(seconds float32) {
 	}
 }
 
-// sortPairs counts the pairs into the order of their bodies, so that a pass over them stays in the cache.
+// sortPairs orders the pairs by body with a counting sort, so that a pass over them stays in the cache.
 func (w *World) sortPairs() {
-	starts, sorted := resized(w.found, len(w.bodies)+1), resized(w.sweep.spare, len(w.pairs))
+	starts := resized(w.found, len(w.bodies)+1)
+	sorted := resized(w.sweep.spare, len(w.pairs))
 	clear(starts)
 	for i := range w.pairs {
 		starts[w.pairs[i].b+1]++
@@ -80,14 +83,14 @@ func (w *World) sortPairs() {
 	w.found, w.pairs, w.sweep.spare = starts, sorted, w.pairs
 }
 
-// renewBounds reports whether the body needed new bounds for the coming step.
-func (b *body) renewBounds(seconds float32) bool {
+// updateBounds gives the body new bounds if it needs them for the coming step, and reports whether it did.
+func (b *body) updateBounds(seconds float32) bool {
 	swing := min(b.spin.Len()*seconds, 1) * b.shape.outer
-	needed := grown(stretched(b.box(), b.velocity.Scale(seconds)), nearby+swing)
-	if b.bounds.Contains(needed.Min) && b.bounds.Contains(needed.Max) && area(b.bounds) < 2*area(grown(needed, boundsSlack)) {
+	needed := grown(sweptBox(b.box(), b.velocity.Scale(seconds)), speculativeMargin+swing)
+	if b.bounds.Contains(needed.Min) && b.bounds.Contains(needed.Max) && area(b.bounds) < 2*area(grown(needed, aabbMargin)) {
 		return false
 	}
-	b.bounds = grown(needed, boundsSlack)
+	b.bounds = grown(needed, aabbMargin)
 	return true
 }
 
@@ -114,10 +117,10 @@ func (s *sweep) newPairs(pairs []pair) []pair {
 	return pairs
 }
 
-// sort is by insertion while the entries are nearly in order, as they mostly are.
+// sort is an insertion sort, as the entries are usually nearly in order. It falls back to a general sort if they are not.
 func (s *sweep) sort() {
 	entries := s.entries
-	patience := 16 * len(entries)
+	moveBudget := 16 * len(entries)
 	for i := 1; i < len(entries); i++ {
 		j := i
 		for j > 0 && entries[j-1].box.Min.X > entries[i].box.Min.X {
@@ -126,8 +129,8 @@ func (s *sweep) sort() {
 		if j == i {
 			continue
 		}
-		patience -= i - j
-		if patience < 0 {
+		moveBudget -= i - j
+		if moveBudget < 0 {
 			slices.SortFunc(entries, func(e, f entry) int { return cmp.Compare(e.box.Min.X, f.box.Min.X) })
 			return
 		}
@@ -137,8 +140,8 @@ func (s *sweep) sort() {
 	}
 }
 
-// forgetRemoved drops, in one pass, all that refers to what was removed, and wakes what touched it.
-func (w *World) forgetRemoved() {
+// purgeRemoved drops all references to removed bodies in one pass, and wakes the bodies that touched them.
+func (w *World) purgeRemoved() {
 	if len(w.removed) == 0 {
 		return
 	}
@@ -156,5 +159,6 @@ func (w *World) forgetRemoved() {
 	})
 	w.awake = slices.DeleteFunc(w.awake, isGone)
 	w.sweep.entries = slices.DeleteFunc(w.sweep.entries, func(e entry) bool { return isGone(e.body) })
-	w.free, w.removed = append(w.free, w.removed...), w.removed[:0]
+	w.free = append(w.free, w.removed...)
+	w.removed = w.removed[:0]
 }

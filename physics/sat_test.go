@@ -11,11 +11,11 @@ func trueGap(a, b *body) float32 {
 	var relative frame
 	var other hull
 	relative.setRelative(&a.frame, &b.frame)
-	other.place(&b.shape.hull, &relative)
+	other.setTransformed(&b.shape.hull, &relative)
 	h, gap := &a.shape.hull, float32(-far)
 	try := func(n geom.Vec3) {
 		if back := n.Scale(-1); n != back {
-			gap = max(gap, other.lowest(n)+h.lowest(back), other.lowest(back)+h.lowest(n))
+			gap = max(gap, other.minProjection(n)+h.minProjection(back), other.minProjection(back)+h.minProjection(n))
 		}
 	}
 	for _, hull := range []*hull{h, &other} {
@@ -47,7 +47,7 @@ func TestTheBestAxisIsAsGoodAsAny(t *testing.T) {
 		b.set(geom.Pose{At: d.direction().Scale(d.between(0, 0.6) * (a.shape.outer + b.shape.outer)), Turn: d.turn()}, geom.Vec3{}, geom.Vec3{})
 		c := collider{a: &a.shape.hull}
 		c.relative.setRelative(&a.frame, &b.frame)
-		c.b.place(&b.shape.hull, &c.relative)
-		near(t, "the gap", min(c.bestAxis().gap, nearby), min(trueGap(&a, &b), nearby), edgeBias+faceBias)
+		c.b.setTransformed(&b.shape.hull, &c.relative)
+		near(t, "the gap", min(c.bestAxis().gap, speculativeMargin), min(trueGap(&a, &b), speculativeMargin), edgeBias+faceBias)
 	}
 }
