@@ -23,24 +23,24 @@ func Files() fs.FS { return files }
 
 // Folder returns a folder on disk as a file system. Nothing outside the folder can be opened
 // through it, even by a symbolic link. [Where] gives its files their full paths.
-func Folder(name string) fs.FS { return onDisk{name} }
+func Folder(name string) fs.FS { return diskFS{name} }
 
-type onDisk struct{ name string }
+type diskFS struct{ name string }
 
-func (f onDisk) Open(name string) (fs.File, error) {
+func (f diskFS) Open(name string) (fs.File, error) {
 	root, err := os.OpenRoot(f.name)
 	if err != nil {
 		return nil, err
 	}
 	defer root.Close()
 	if info, err := fs.Stat(root.FS(), name); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("not a plain file")} // a pipe would never open
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("not a plain file")} // opening a named pipe would block
 	}
 	readlog.Note(f.Where(name))
 	return root.FS().Open(name)
 }
 
-func (f onDisk) Where(name string) string { return filepath.Join(f.name, name) }
+func (f diskFS) Where(name string) string { return filepath.Join(f.name, name) }
 
 // Where returns the name by which error messages should call a file, such as its path in a mod's folder.
 // A file system supplies that with a method Where(name string) string. Without one, it is the name itself.

@@ -16,7 +16,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
-// Material is what a material's file says. docs/materials.md describes the format.
+// Material is a surface's description, as read from a material file. docs/materials.md describes the format.
 type Material struct {
 	Optics
 	Texture, NormalMap *Picture // optional
@@ -25,17 +25,17 @@ type Material struct {
 
 // GLSL is the source of a shader, in GLSL 3.30. docs/materials.md says what it must define.
 type GLSL struct {
-	Name string // by which error messages call it, such as its file's
+	Name string // the name used in error messages, such as the file's
 	Text string
 }
 
-// Optics is how a surface reflects, gives off and lets through light.
+// Optics is the PBR parameters: how a surface reflects, emits and transmits light.
 type Optics struct {
 	Colour       colour.RGBA
 	Roughness    float32 // 0 is a mirror, and 1 is chalk
-	Metal        float32 // 0 to 1
-	Polish       float32 // the share of light that its smooth parts reflect head on, if more than paint's 0.04
-	Glow         float32 // light given off, as a multiple of the colour
+	Metal        float32 // metalness, from 0 to 1
+	Polish       float32 // specular reflectance (F0) of the smooth parts, if more than paint's 0.04
+	Glow         float32 // emission, as a multiple of the colour
 	Transparency float32 // 0 to 1: how much shows through where it does not glow; with any, it casts no shadow
 	Tile         float32 // metres after which the textures repeat
 	Bump         float32 // scales the slopes of the normal map
@@ -47,7 +47,7 @@ func Materials() map[string]Material { return maps.Clone(builtInMaterials()) }
 var builtInMaterials = sync.OnceValue(func() map[string]Material {
 	materials, err := ReadMaterials(files, "materials")
 	if err != nil {
-		panic(err) // they are embedded, and tested
+		panic(err) // the built-in materials are embedded, and tested
 	}
 	return materials
 })
@@ -89,7 +89,7 @@ func ReadMaterial(files fs.FS, name string) (Material, error) {
 type materialReader struct {
 	files    fs.FS
 	folder   string
-	pictures map[string]*Picture // so that materials share them
+	pictures map[string]*Picture // a cache, so that materials share textures
 }
 
 func (r *materialReader) material(file string) (Material, error) {

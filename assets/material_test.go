@@ -137,7 +137,7 @@ var mistakes = []struct{ toml, want string }{
 
 func TestAMistakeInAMaterialIsReportedWithItsFileAndLine(t *testing.T) {
 	f := folder{
-		"cut.png": dot(t)[:40], "wide.png": asPNG(t, image.NewGray(image.Rect(0, 0, largestPicture+1, 1))),
+		"cut.png": dot(t)[:40], "wide.png": asPNG(t, image.NewGray(image.Rect(0, 0, maxPictureSize+1, 1))),
 		"long.glsl": strings.Repeat(" ", 1<<20+1),
 	}
 	for _, c := range mistakes {

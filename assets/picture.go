@@ -14,24 +14,24 @@ import (
 	"github.com/flinch-game/flinch/internal/base/pattern"
 )
 
-const largestPicture = 8192 // pixels a side
+const maxPictureSize = 8192 // pixels a side
 
-// Picture is a texture that is made when it is first asked for, and then shared.
+// Picture is a texture that is decoded or generated on first use, and then shared.
 type Picture struct {
 	texels func() *image.RGBA
-	relief *Picture // the normal map that it has, if dark is deep
+	relief *Picture // the normal map derived from it as a height map
 }
 
 // Texels returns the pixels, bottom row first. They are shared, and must not be changed. Their alpha is not
 // opacity: it scales the roughness, so that one texture can hold both wall and window. It is safe for concurrent use.
 func (p *Picture) Texels() *image.RGBA { return p.texels() }
 
-// Relief returns a normal map, made by taking the picture as heights: the darker, the deeper.
+// Relief returns a normal map, made by treating the picture as a height map: the darker, the deeper.
 func (p *Picture) Relief() *Picture { return p.relief }
 
 func newPicture(paint func() *image.RGBA) *Picture {
 	texels := sync.OnceValue(paint)
-	return &Picture{texels, &Picture{texels: sync.OnceValue(func() *image.RGBA { return reliefOf(texels()) })}}
+	return &Picture{texels, &Picture{texels: sync.OnceValue(func() *image.RGBA { return normalMapFromHeights(texels()) })}}
 }
 
 var generated = func() map[string]*Picture {
@@ -42,14 +42,14 @@ var generated = func() map[string]*Picture {
 	return pictures
 }()
 
-// PictureOf returns a picture that is painted when it is first asked for.
+// PictureOf returns a procedural texture. It calls paint on first use.
 func PictureOf(paint func() *image.RGBA) *Picture { return newPicture(paint) }
 
 // DecodePicture reads a PNG or a JPEG file. The name is for messages.
 func DecodePicture(name string, data []byte) (*Picture, error) {
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err == nil && max(size.Width, size.Height) > largestPicture {
-		return nil, fmt.Errorf("%s: %dx%d pixels are more than the limit of %d a side", name, size.Width, size.Height, largestPicture)
+	if err == nil && max(size.Width, size.Height) > maxPictureSize {
+		return nil, fmt.Errorf("%s: %dx%d pixels are more than the limit of %d a side", name, size.Width, size.Height, maxPictureSize)
 	}
 	decoded, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
@@ -61,7 +61,8 @@ func DecodePicture(name string, data []byte) (*Picture, error) {
 	return newPicture(func() *image.RGBA { return texelsOf(decoded) }), nil
 }
 
-// texelsOf turns a picture over. Package draw would multiply colour by alpha, so it gets only opaque ones.
+// texelsOf converts an image to texels, bottom row first. Package draw would premultiply alpha, so it is used only for
+// opaque images.
 func texelsOf(img image.Image) *image.RGBA {
 	texels := image.NewRGBA(img.Bounds())
 	w, h := texels.Rect.Dx(), texels.Rect.Dy()
@@ -73,13 +74,13 @@ func texelsOf(img image.Image) *image.RGBA {
 			continue
 		}
 		for x := range w {
-			texels.SetRGBA(x, h-1-y, color.RGBA(straight(img.At(x, y))))
+			texels.SetRGBA(x, h-1-y, color.RGBA(toStraightAlpha(img.At(x, y))))
 		}
 	}
 	return texels
 }
 
-func straight(c color.Color) color.NRGBA {
+func toStraightAlpha(c color.Color) color.NRGBA {
 	switch c := c.(type) {
 	case color.NRGBA:
 		return c
@@ -90,7 +91,7 @@ func straight(c color.Color) color.NRGBA {
 	return color.NRGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
 }
 
-func reliefOf(heights *image.RGBA) *image.RGBA {
+func normalMapFromHeights(heights *image.RGBA) *image.RGBA {
 	const steepness = 2.0 / 255
 	w, h := heights.Rect.Dx(), heights.Rect.Dy()
 	at := func(x, y int) float32 { return float32(heights.Pix[heights.PixOffset((x+w)%w, (y+h)%h)+1]) * steepness }

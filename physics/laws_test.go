@@ -72,7 +72,7 @@ func TestASlidingBoxStopsWhereFrictionSaysEvenOnTiles(t *testing.T) {
 
 func TestAStackOfFiveStands(t *testing.T) {
 	for _, side := range []float32{0.2, 1} {
-		w, d := floored(), roll(1)
+		w, d := floored(), newRNG(1)
 		var stack []Handle
 		var places []geom.Vec3
 		for i := range 5 {
@@ -118,14 +118,14 @@ func TestEnergyNeverGrows(t *testing.T) {
 		}
 	}
 	for seed := range 300 {
-		w, d := floored(), roll(seed)
+		w, d := floored(), newRNG(seed)
 		b := glass(d.shard(), geom.Pose{At: geom.V(0, 2, 0), Turn: d.turn()}, d.direction().Scale(6), d.direction().Scale(15))
 		b.Restitution = float32(seed%5) / 4
 		w.Add(b)
 		check(w, seed)
 	}
 	w := floored()
-	shatter(w, roll(1), geom.At(0, 2, 0), 6)
+	shatter(w, newRNG(1), geom.At(0, 2, 0), 6)
 	check(w, -1)
 }
 

@@ -32,7 +32,7 @@ func trueGap(a, b *body) float32 {
 }
 
 func TestTheBestAxisIsAsGoodAsAny(t *testing.T) {
-	d := roll(1)
+	d := newRNG(1)
 	planes := make([]geom.Plane, 40)
 	for i := range planes {
 		planes[i] = geom.Plane{Normal: d.direction(), Dist: 0.2}

@@ -75,20 +75,20 @@ func near(t *testing.T, what string, got, want, within float32) {
 	}
 }
 
-type dice struct{ *rand.Rand }
+type testRNG struct{ *rand.Rand }
 
-func roll(seed int) dice { return dice{rand.New(rand.NewPCG(uint64(seed), 1))} }
+func newRNG(seed int) testRNG { return testRNG{rand.New(rand.NewPCG(uint64(seed), 1))} }
 
-func (d dice) between(low, high float32) float32 { return geom.Lerp(low, high, d.Float32()) }
+func (d testRNG) between(low, high float32) float32 { return geom.Lerp(low, high, d.Float32()) }
 
-func (d dice) direction() geom.Vec3 {
+func (d testRNG) direction() geom.Vec3 {
 	return geom.V(float32(d.NormFloat64()), float32(d.NormFloat64()), float32(d.NormFloat64())).Unit()
 }
 
-func (d dice) turn() geom.Quat { return geom.AxisAngle(d.direction(), d.between(0, 2*math.Pi)) }
+func (d testRNG) turn() geom.Quat { return geom.AxisAngle(d.direction(), d.between(0, 2*math.Pi)) }
 
 // shard returns anything from a die of 2 cm to a dagger of 1.5 m.
-func (d dice) shard() *Shape {
+func (d testRNG) shard() *Shape {
 	length := 0.02 * float32(math.Pow(75, d.Float64()))
 	width := max(0.02, length*d.between(0.05, 0.6))
 	outline := make([]geom.Vec3, 3+d.IntN(5))
@@ -104,7 +104,7 @@ func glass(s *Shape, pose geom.Pose, velocity, spin geom.Vec3) Body {
 }
 
 // shatter adds a window's frame, and 192 shards that fit edge to edge in it: dice at the middle, daggers around.
-func shatter(w *World, d dice, pane geom.Pose, speed float32) (shards []Handle) {
+func shatter(w *World, d testRNG, pane geom.Pose, speed float32) (shards []Handle) {
 	const half, rays, bar = 1.2, 24, 0.1
 	for _, side := range []float32{-half - bar/2, half + bar/2} {
 		w.AddStatic(block(pane.Mul(geom.At(side, 0, 0)), bar, 2*half, bar))

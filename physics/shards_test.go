@@ -10,7 +10,7 @@ import (
 func TestFastShardsStayInARoomWithThinWalls(t *testing.T) {
 	const half, wall = 2, 0.01
 	for seed := range 40 {
-		w, d := NewWorld(geom.V(0, -g, 0)), roll(seed)
+		w, d := NewWorld(geom.V(0, -g, 0)), newRNG(seed)
 		room := geom.At(50, 10, -40).Turned(float32(seed), 0, 0)
 		for _, side := range []float32{-half, half} {
 			w.AddStatic(block(room.Mul(geom.At(side, 0, 0)), wall, 2*half, 2*half))
@@ -35,7 +35,7 @@ func TestAShardSettlesFlat(t *testing.T) {
 	const throws = 300
 	onEdge := 0
 	for seed := range throws {
-		w, d := floored(), roll(seed)
+		w, d := floored(), newRNG(seed)
 		s := d.shard()
 		h := w.Add(glass(s, geom.Pose{At: geom.V(60, 2, -40), Turn: d.turn()}, d.direction().Scale(5), d.direction().Scale(10)))
 		settle(t, w, 6)
@@ -56,7 +56,7 @@ func TestAShardSettlesFlat(t *testing.T) {
 func TestAShatteredWindowComesToRest(t *testing.T) {
 	for seed := range 6 {
 		w := floored()
-		shards := shatter(w, roll(seed), geom.At(45, 2, -30).Turned(float32(seed), 0, 0), float32(seed)*2.4)
+		shards := shatter(w, newRNG(seed), geom.At(45, 2, -30).Turned(float32(seed), 0, 0), float32(seed)*2.4)
 		settle(t, w, 10)
 		for _, p := range w.pairs {
 			if gap := trueGap(&w.bodies[p.a], &w.bodies[p.b]); gap < -0.002 {
@@ -107,7 +107,7 @@ func BenchmarkThreeWindows(b *testing.B) {
 	for b.Loop() {
 		w := floored()
 		for i := range 3 {
-			shatter(w, roll(i), geom.At(45+3*float32(i), 2, -30), 4*float32(i+1))
+			shatter(w, newRNG(i), geom.At(45+3*float32(i), 2, -30), 4*float32(i+1))
 		}
 		run(w, 10)
 	}

@@ -131,7 +131,7 @@ func TestAPrismNeedsAConvexAnticlockwiseOutline(t *testing.T) {
 func TestTheSameCallsGiveTheSameMotion(t *testing.T) {
 	play := func() (poses []geom.Pose) {
 		w := floored()
-		shards := shatter(w, roll(1), geom.At(0, 2, 0), 5)
+		shards := shatter(w, newRNG(1), geom.At(0, 2, 0), 5)
 		for _, h := range shards[:90] {
 			w.Step(tick)
 			w.Remove(h)
@@ -148,7 +148,7 @@ func TestTheSameCallsGiveTheSameMotion(t *testing.T) {
 }
 
 func TestSteppingDoesNotAllocate(t *testing.T) {
-	w, d := floored(), roll(1)
+	w, d := floored(), newRNG(1)
 	shards := shatter(w, d, geom.At(0, 2, 0), 3)
 	run(w, 2)
 	if allocs := testing.AllocsPerRun(100, func() {
@@ -162,7 +162,7 @@ func TestSteppingDoesNotAllocate(t *testing.T) {
 }
 
 func TestEachOverlapOfBoundsIsOnePair(t *testing.T) {
-	w, d := floored(), roll(2)
+	w, d := floored(), newRNG(2)
 	all := shatter(w, d, geom.At(0, 2, 0), 3)
 	for step := range 100 {
 		w.Remove(all[d.IntN(len(all))])

@@ -2,7 +2,7 @@ package fuzzy
 
 import "math"
 
-// A method turns an output's fuzzy set into one number.
+// A method is a defuzzification method, which turns an output's fuzzy set into one number.
 type method uint8
 
 const (
@@ -20,10 +20,10 @@ var methods = map[string]method{
 	"LM": leftMaximum, "RM": rightMaximum, "MM": meanOfMaxima,
 }
 
-// rounding is the share by which two heights or areas may differ and still be equal.
-const rounding = 1e-12
+// tolerance is the fraction by which two heights or areas may differ and still count as equal.
+const tolerance = 1e-12
 
-// ofOutline returns NaN for an empty set.
+// ofOutline defuzzifies a set given as a polyline. It returns NaN for an empty set.
 func (m method) ofOutline(l polyline) float64 {
 	var area, moment float64
 	for i := 1; i < len(l); i++ {
@@ -38,12 +38,12 @@ func (m method) ofOutline(l polyline) float64 {
 		return moment / area
 	case m == centreOfArea:
 		// Between two equal humps any place halves the area, so take the middle of the gap.
-		return (l.whereAreaIs(area/2*(1-rounding)) + l.whereAreaIs(area/2*(1+rounding))) / 2
+		return (l.xAtArea(area/2*(1-tolerance)) + l.xAtArea(area/2*(1+tolerance))) / 2
 	}
 	return m.ofMaxima(l, true)
 }
 
-// ofSingletons returns NaN for an empty set.
+// ofSingletons defuzzifies a set of singletons. It returns NaN for an empty set.
 func (m method) ofSingletons(spikes []point) float64 {
 	var weight, moment float64
 	for _, p := range spikes {
@@ -67,7 +67,7 @@ func (m method) ofMaxima(points []point, joined bool) float64 {
 	for _, p := range points {
 		top = max(top, p.y)
 	}
-	top *= 1 - rounding
+	top *= 1 - tolerance
 	left, right := math.Inf(1), math.Inf(-1)
 	var peaks, sum, width, moment float64
 	for i, p := range points {
@@ -75,10 +75,12 @@ func (m method) ofMaxima(points []point, joined bool) float64 {
 			continue
 		}
 		left, right = min(left, p.x), max(right, p.x)
-		peaks, sum = peaks+1, sum+p.x
+		peaks = peaks + 1
+		sum = sum + p.x
 		if joined && i > 0 && points[i-1].y >= top {
 			from := points[i-1].x
-			width, moment = width+(p.x-from), moment+(p.x-from)*(p.x+from)/2
+			width = width + (p.x - from)
+			moment = moment + (p.x-from)*(p.x+from)/2
 		}
 	}
 	switch {
@@ -92,8 +94,8 @@ func (m method) ofMaxima(points []point, joined bool) float64 {
 	return sum / peaks
 }
 
-// whereAreaIs returns the first x that has so much area to its left.
-func (l polyline) whereAreaIs(area float64) float64 {
+// xAtArea returns the first x that has so much area to its left.
+func (l polyline) xAtArea(area float64) float64 {
 	for i, b := range l[1:] {
 		a := l[i]
 		width := b.x - a.x
@@ -101,7 +103,7 @@ func (l polyline) whereAreaIs(area float64) float64 {
 			area -= part
 			continue
 		}
-		// The quadratic's root, in the form that survives a level segment.
+		// This form of the quadratic's root is stable for a horizontal segment.
 		height := math.Sqrt(max(0, a.y*a.y+2*(b.y-a.y)*(area/width)))
 		return min(a.x+2*area/(a.y+height), b.x)
 	}

@@ -26,14 +26,14 @@ func (s *System) NewEvaluator() *Evaluator {
 		levels:    make([]float64, s.cuts),
 		strengths: make([]float64, len(s.rules)),
 	}
-	room := 0
+	capacity := 0
 	for _, v := range s.outputs {
 		e.last = append(e.last, v.initial)
-		room = max(room, v.outlineRoom)
+		capacity = max(capacity, v.outlineCapacity)
 	}
-	e.set = make(polyline, 0, room)
-	e.piece = make(polyline, 0, room)
-	e.spare = make(polyline, 0, room)
+	e.set = make(polyline, 0, capacity)
+	e.piece = make(polyline, 0, capacity)
+	e.spare = make(polyline, 0, capacity)
 	return e
 }
 

@@ -2,7 +2,7 @@ package fuzzy
 
 import "math"
 
-// An operator combines two degrees. Zero stands for one that the file left out.
+// An operator is a t-norm or an s-norm, which combines two degrees. Zero stands for one that the file left out.
 type operator uint8
 
 const (
@@ -45,8 +45,10 @@ var (
 // dual returns the partner under De Morgan's law, which stands next to it in the list.
 func (o operator) dual() operator { return ((o - 1) ^ 1) + 1 }
 
-// bends reports whether straight lines come out of the operator curved.
-func (o operator) bends() bool { return o == algebraicSum || o == einsteinProduct || o == einsteinSum }
+// isNonlinear reports whether the operator turns straight segments into curves.
+func (o operator) isNonlinear() bool {
+	return o == algebraicSum || o == einsteinProduct || o == einsteinSum
+}
 
 func (o operator) apply(a, b float64) float64 {
 	switch o {

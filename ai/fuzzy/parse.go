@@ -11,7 +11,7 @@ func Parse(name, text string) (first *System, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
-		case mistake:
+		case parseError:
 			first, err = nil, r.error
 		default:
 			panic(r)
@@ -63,7 +63,7 @@ func (p *parser) functionBlock() *System {
 	}
 }
 
-// skipTitle passes a block's name, which may be absent or several words, up to what the block holds.
+// skipTitle skips a block's name, which may be absent or several words, up to the block's contents.
 func (p *parser) skipTitle(start token, contents []string) {
 	if t := p.peek(); t.isWord() && !slices.Contains(contents, t.key) && slices.Contains(contents, p.second().key) {
 		p.next() // perhaps on a line of its own
@@ -117,7 +117,8 @@ func (p *parser) variable() *variable {
 
 // definition reads a FUZZIFY or DEFUZZIFY block.
 func (p *parser) definition(start token) {
-	v, end := p.variable(), "END_"+start.key
+	v := p.variable()
+	end := "END_" + start.key
 	entries := []string{"TERM", "RANGE", "LOCK", "ENABLED", end}
 	switch {
 	case v.isOutput != (start.key == "DEFUZZIFY"):
@@ -172,9 +173,9 @@ func (p *parser) operator(setting token, table map[string]operator) operator {
 func (p *parser) span(variables ...*variable) {
 	p.colon()
 	line := p.expect("(").line
-	low := p.extended()
+	low := p.numberOrInf()
 	p.expect("..")
-	high := p.extended()
+	high := p.numberOrInf()
 	p.expect(")")
 	if low >= high {
 		p.fail(line, "a RANGE must rise, and this runs from %g to %g", low, high)
@@ -199,7 +200,8 @@ func (p *parser) fallback(v *variable) {
 	}
 	if p.accept("|") {
 		p.expect("NC")
-		v.keepsLast, v.initial = true, v.fallback
+		v.keepsLast = true
+		v.initial = v.fallback
 	}
 }
 

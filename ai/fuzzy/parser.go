@@ -11,10 +11,10 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// largest keeps the product of a few numbers finite.
-const largest = 1e30
+// maxMagnitude keeps the product of a few numbers finite.
+const maxMagnitude = 1e30
 
-// A parser walks a file's tokens, and leaves by a panic with a mistake at the first that is wrong.
+// A parser is a recursive descent parser. At the first error it panics with a parseError, which Parse recovers.
 type parser struct {
 	file   string
 	tokens []token
@@ -29,10 +29,10 @@ type termKey struct {
 	key string
 }
 
-type mistake struct{ error }
+type parseError struct{ error }
 
 func (p *parser) fail(line int, format string, args ...any) {
-	panic(mistake{fmt.Errorf("%s:%d: %s", p.file, line, fmt.Sprintf(format, args...))})
+	panic(parseError{fmt.Errorf("%s:%d: %s", p.file, line, fmt.Sprintf(format, args...))})
 }
 
 func (p *parser) peek() token { return p.tokens[0] }
@@ -55,7 +55,7 @@ func (p *parser) accept(keys ...string) bool {
 	return found
 }
 
-// expect takes one of the keys.
+// expect consumes a token that must be one of the keys.
 func (p *parser) expect(keys ...string) token {
 	t := p.peek()
 	if !p.accept(keys...) {
@@ -79,7 +79,7 @@ func (p *parser) unexpected(wanted string) {
 	p.fail(t.line, "expected %s, not %.60q", wanted, t.text)
 }
 
-// colon takes either mark: the standard has one for methods and one for values, and people mix them up.
+// colon accepts ":" or ":=". The standard has one for methods and one for values, and people mix them up.
 func (p *parser) colon() {
 	if !p.accept(":=", ":") {
 		p.unexpected(`":" or ":="`)
@@ -98,8 +98,8 @@ func (p *parser) atNumber() bool {
 	return key == "-" || key == "+" || key == "INF" || key != "" && numeral.FindString(key) == key
 }
 
-// extended takes a number that may be infinite.
-func (p *parser) extended() float64 {
+// numberOrInf reads a number that may be infinite.
+func (p *parser) numberOrInf() float64 {
 	sign := 1.0
 	if p.accept("-") {
 		sign = -1
@@ -114,8 +114,8 @@ func (p *parser) extended() float64 {
 		p.unexpected("a number")
 	}
 	x, err := strconv.ParseFloat(strings.ReplaceAll(t.text, "_", ""), 64)
-	if err != nil || x > largest || x != 0 && x < 1/largest {
-		p.fail(t.line, "%.60s is not between %g and %g in size", t.text, 1/largest, largest)
+	if err != nil || x > maxMagnitude || x != 0 && x < 1/maxMagnitude {
+		p.fail(t.line, "%.60s is not between %g and %g in size", t.text, 1/maxMagnitude, maxMagnitude)
 	}
 	p.next()
 	return sign * x
@@ -123,7 +123,7 @@ func (p *parser) extended() float64 {
 
 func (p *parser) number() float64 {
 	line := p.peek().line
-	x := p.extended()
+	x := p.numberOrInf()
 	if math.IsInf(x, 0) {
 		p.fail(line, "expected a finite number")
 	}
@@ -139,7 +139,7 @@ func (p *parser) fraction(what string) float64 {
 	return x
 }
 
-// choice takes a word that is one of a table's keys.
+// choice reads a word that must be one of a table's keys, and returns its value.
 func choice[T any](p *parser, what string, table map[string]T) T {
 	t := p.word("the name of the " + what)
 	value, ok := table[t.key]
@@ -149,12 +149,12 @@ func choice[T any](p *parser, what string, table map[string]T) T {
 	return value
 }
 
-// hint offers the known name that is a slip of the hand away, or else all of them.
+// hint suggests the known name with a small edit distance, or else lists all of them.
 func hint(t token, known []string) string {
-	const longestName, longestList = 60, 24
+	const maxNameLength, maxListed = 60, 24
 	best, bestDistance := "", 2+len(t.key)/4
 	for _, name := range known {
-		if max(len(name), len(t.key)) > longestName {
+		if max(len(name), len(t.key)) > maxNameLength {
 			continue
 		}
 		if d := levenshtein.ComputeDistance(t.key, strings.ToUpper(name)); d < bestDistance {
@@ -164,7 +164,7 @@ func hint(t token, known []string) string {
 	switch {
 	case best != "":
 		return fmt.Sprintf(" (did you mean %q?)", best)
-	case len(known) == 0 || len(known) > longestList:
+	case len(known) == 0 || len(known) > maxListed:
 		return ""
 	}
 	return " (choose from " + strings.Join(known, ", ") + ")"

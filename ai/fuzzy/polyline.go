@@ -5,15 +5,15 @@ type point struct{ x, y float64 }
 // A polyline is points in order of x. Two with the same x make a step.
 type polyline []point
 
-// between returns the height at x of the segment from a to b, exactly at both ends.
-func between(a, b point, x float64) float64 {
+// interpolate returns the height at x of the segment from a to b. It is exact at both ends.
+func interpolate(a, b point, x float64) float64 {
 	if x == b.x {
 		return b.y
 	}
 	return a.y + (b.y-a.y)*((x-a.x)/(b.x-a.x))
 }
 
-// at returns the height at x. The ends are held, and a step counts at its top.
+// at returns the height at x. Beyond the ends it is constant, and at a step it is the higher value.
 func (l polyline) at(x float64) float64 {
 	for i, p := range l {
 		switch {
@@ -27,7 +27,7 @@ func (l polyline) at(x float64) float64 {
 		case i == 0:
 			return p.y
 		default:
-			return between(l[i-1], p, x)
+			return interpolate(l[i-1], p, x)
 		}
 	}
 	return l[len(l)-1].y
@@ -43,7 +43,7 @@ func (l polyline) add(x, y float64) polyline {
 	return append(l, point{x, y})
 }
 
-// within returns the part from low to high, with the ends held out to there.
+// within returns the part from low to high, extending the ends horizontally if necessary.
 func (l polyline) within(low, high float64) polyline {
 	whole := append(polyline{{min(low, l[0].x), l[0].y}}, l...)
 	whole = append(whole, point{max(high, l[len(l)-1].x), l[len(l)-1].y})
@@ -51,14 +51,14 @@ func (l polyline) within(low, high float64) polyline {
 	for i, b := range whole[1:] {
 		a := whole[i]
 		if from, to := max(a.x, low), min(b.x, high); from < to {
-			part = part.add(from, between(a, b, from)).add(to, between(a, b, to))
+			part = part.add(from, interpolate(a, b, from)).add(to, interpolate(a, b, to))
 		}
 	}
 	return part
 }
 
-// divided returns the same line in segments that rise or fall by no more than step.
-func (l polyline) divided(step float64) polyline {
+// subdivided returns the same line in segments that rise or fall by no more than step.
+func (l polyline) subdivided(step float64) polyline {
 	fine := polyline{l[0]}
 	for i, b := range l[1:] {
 		a := l[i]
@@ -72,12 +72,13 @@ func (l polyline) divided(step float64) polyline {
 	return fine
 }
 
-// slopes counts the runs that only rise or only fall. A level crosses each at most once.
-func (l polyline) slopes() int {
+// monotonicRuns counts the runs that only rise or only fall. A horizontal line crosses each at most once.
+func (l polyline) monotonicRuns() int {
 	count, last := 0, 0.0
 	for i, b := range l[1:] {
 		if rise := b.y - l[i].y; rise > 0 && last <= 0 || rise < 0 && last >= 0 {
-			count, last = count+1, rise
+			count = count + 1
+			last = rise
 		}
 	}
 	return count
@@ -109,8 +110,8 @@ func merge(out, a, b polyline, o operator) polyline {
 			continue
 		}
 		next := min(a[i].x, b[j].x)
-		a0, a1 := between(a[i-1], a[i], x), between(a[i-1], a[i], next)
-		b0, b1 := between(b[j-1], b[j], x), between(b[j-1], b[j], next)
+		a0, a1 := interpolate(a[i-1], a[i], x), interpolate(a[i-1], a[i], next)
+		b0, b1 := interpolate(b[j-1], b[j], x), interpolate(b[j-1], b[j], next)
 		out = out.add(x, o.apply(a0, b0))
 
 		// The result has a corner where this quantity changes sign.

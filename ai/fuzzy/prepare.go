@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// bendStep is the most that a segment may rise under an operator that bends it.
-const bendStep = 1.0 / 64
+// nonlinearStep is the most that a segment may rise under a nonlinear operator.
+const nonlinearStep = 1.0 / 64
 
 // prepareOutputs checks the outputs, and does all the work that no input affects.
 func (p *parser) prepareOutputs() {
@@ -24,7 +24,7 @@ func (p *parser) prepareOutputs() {
 	p.system.assignCuts()
 	for _, v := range p.system.outputs {
 		if v.singletons {
-			v.outlineRoom = len(v.terms)
+			v.outlineCapacity = len(v.terms)
 		} else {
 			p.outline(v)
 		}
@@ -63,7 +63,7 @@ func (p *parser) checkTerms(v *variable) {
 	}
 }
 
-// assignCuts gives each conclusion a cut. Under MAX only a term's strongest rule shows, so its rules share one.
+// assignCuts gives each conclusion a cut. Under MAX only a term's strongest rule matters, so its rules share one cut.
 func (s *System) assignCuts() {
 	shared := map[cut]int{}
 	for _, r := range s.rules {
@@ -86,26 +86,26 @@ func (p *parser) outline(v *variable) {
 	if low >= high {
 		p.fail(v.line, "the terms of %q cover no width; give it a RANGE", v.name)
 	}
-	bends := v.accumulate.bends() || slices.ContainsFunc(v.cuts, func(c cut) bool { return c.activate.bends() })
-	slopes := map[*term]int{}
+	isNonlinear := v.accumulate.isNonlinear() || slices.ContainsFunc(v.cuts, func(c cut) bool { return c.activate.isNonlinear() })
+	monotonicRuns := map[*term]int{}
 	corners := 0
 	for _, c := range v.cuts {
 		t := c.term
 		if t.outline == nil {
 			t.outline = t.shape.outline(low, high)
-			if bends {
-				t.outline = t.outline.divided(bendStep)
+			if isNonlinear {
+				t.outline = t.outline.subdivided(nonlinearStep)
 			}
-			slopes[t] = t.outline.slopes()
+			monotonicRuns[t] = t.outline.monotonicRuns()
 			corners += len(t.outline)
 		}
-		corners += slopes[t]
+		corners += monotonicRuns[t]
 	}
 	// Between two corners, lines may cross. A corner may also be a step, of two points.
-	v.outlineRoom = 4 * corners
+	v.outlineCapacity = 4 * corners
 }
 
-// extent returns the RANGE, or where that is open, as far as the terms go.
+// extent returns the RANGE or, at an end where that is infinite, the limit of the terms.
 func (v *variable) extent() (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, t := range v.terms {

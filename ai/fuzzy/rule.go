@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// deepest limits the nesting of parentheses, and so the recursion.
-const deepest = 100
+// maxDepth limits the nesting of parentheses, and so the recursion.
+const maxDepth = 100
 
 type ruleBlock struct {
 	and, or, activate, accumulate operator
@@ -42,7 +42,8 @@ var ruleBlockEntries = []string{"RULE", "AND", "OR", "ACT", "ACCU", "ENABLED", "
 
 func (p *parser) ruleBlock(start token) {
 	p.skipTitle(start, ruleBlockEntries)
-	b, given := &ruleBlock{}, map[string]int{}
+	b := &ruleBlock{}
+	given := map[string]int{}
 	for t := p.expect(ruleBlockEntries...); t.key != "END_RULEBLOCK"; t = p.expect(ruleBlockEntries...) {
 		if t.key != "RULE" {
 			p.once(t, given)
@@ -57,7 +58,8 @@ func (p *parser) ruleBlock(start token) {
 		case "ACT":
 			b.activate = p.operator(t, activations)
 		case "ACCU":
-			b.accumulate, b.accumulateLine = p.operator(t, accumulations), t.line
+			b.accumulate = p.operator(t, accumulations)
+			b.accumulateLine = t.line
 		case "ENABLED":
 			p.enabled()
 		}
@@ -68,7 +70,7 @@ func (p *parser) ruleBlock(start token) {
 	b.activate = cmp.Or(b.activate, minimum)
 }
 
-// A ruleReader reads one rule, and writes it down again in the normal spelling.
+// A ruleReader parses one rule, and records its text in the canonical spelling.
 type ruleReader struct {
 	*parser
 	words []string
@@ -80,15 +82,15 @@ func (p *parser) rule(b *ruleBlock) {
 	}
 	p.expect(":")
 	r := &ruleReader{parser: p}
-	r.say(p.expect("IF").key)
+	r.record(p.expect("IF").key)
 	condition := r.joined("OR", 0)
-	r.say(p.expect("AND", "OR", "THEN").key)
+	r.record(p.expect("AND", "OR", "THEN").key)
 	conclusions := r.conclusions()
 	text := strings.NewReplacer("( ", "(", " )", ")", " ,", ",").Replace(strings.Join(r.words, " "))
 	p.system.rules = append(p.system.rules, rule{text, b, condition, conclusions})
 }
 
-func (r *ruleReader) say(words ...string) { r.words = append(r.words, words...) }
+func (r *ruleReader) record(words ...string) { r.words = append(r.words, words...) }
 
 // joined reads parts with OR between them, or with AND, which binds more tightly.
 func (r *ruleReader) joined(by string, depth int) *condition {
@@ -102,7 +104,7 @@ func (r *ruleReader) joined(by string, depth int) *condition {
 		if !r.accept(by) {
 			break
 		}
-		r.say(by)
+		r.record(by)
 	}
 	if len(c.parts) == 1 {
 		return c.parts[0]
@@ -111,23 +113,23 @@ func (r *ruleReader) joined(by string, depth int) *condition {
 }
 
 func (r *ruleReader) factor(depth int) *condition {
-	if depth > deepest {
-		r.fail(r.peek().line, "a condition is nested more than %d deep", deepest)
+	if depth > maxDepth {
+		r.fail(r.peek().line, "a condition is nested more than %d deep", maxDepth)
 	}
 	switch {
 	case r.accept("NOT"):
-		r.say("NOT")
+		r.record("NOT")
 		return &condition{parts: []*condition{r.factor(depth + 1)}, hedges: []hedge{hedges["NOT"]}}
 	case r.accept("("):
-		r.say("(")
+		r.record("(")
 		c := r.joined("OR", depth+1)
-		r.say(r.expect(")").key)
+		r.record(r.expect(")").key)
 		return c
 	}
 	v := r.subject()
 	c := &condition{hedges: r.hedges(v)}
 	if r.terms[termKey{v, "ANY"}] == nil && r.accept("ANY") {
-		r.say("ANY")
+		r.record("ANY")
 	} else {
 		c.term = r.termOf(v)
 	}
@@ -136,7 +138,7 @@ func (r *ruleReader) factor(depth int) *condition {
 
 func (r *ruleReader) subject() *variable {
 	v := r.variable()
-	r.say(v.name, r.expect("IS").key)
+	r.record(v.name, r.expect("IS").key)
 	return v
 }
 
@@ -148,7 +150,7 @@ func (r *ruleReader) hedges(v *variable) (list []hedge) {
 			break
 		}
 		key := r.next().key
-		r.say(key)
+		r.record(key)
 		list = append(list, hedges[key])
 	}
 	return list
@@ -167,27 +169,29 @@ func (r *ruleReader) termOf(v *variable) *term {
 		}
 		r.fail(name.line, "%q has no term %.60q%s", v.name, name.text, hint(name, known))
 	}
-	r.say(t.name)
+	r.record(t.name)
 	return t
 }
 
 // conclusions reads what follows THEN. A lone weight at the end is the whole rule's.
 func (r *ruleReader) conclusions() (list []conclusion) {
-	for weights := 0; ; r.say(",") {
-		line, said := r.peek().line, len(r.words)
+	for weights := 0; ; r.record(",") {
+		line := r.peek().line
+		recorded := len(r.words)
 		c := conclusion{output: r.subject(), weight: 1}
 		if !c.output.isOutput {
 			r.fail(line, "%q is an input, so a rule cannot conclude it", c.output.name)
 		}
 		c.hedges = r.hedges(c.output)
-		if slices.Contains(r.words[said:], "NOT") {
+		if slices.Contains(r.words[recorded:], "NOT") {
 			r.fail(line, "unsupported NOT after THEN; give %q a term for the opposite", c.output.name)
 		}
 		c.term = r.termOf(c.output)
 		weighted := r.accept("WITH")
 		if weighted {
-			c.weight, weights = r.fraction("weight"), weights+1
-			r.say("WITH", strconv.FormatFloat(c.weight, 'g', -1, 64))
+			c.weight = r.fraction("weight")
+			weights = weights + 1
+			r.record("WITH", strconv.FormatFloat(c.weight, 'g', -1, 64))
 		}
 		list = append(list, c)
 		// Without a semicolon, AND may also begin the block's next entry.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// A token is a name, a number or a mark. The text's end is an empty one.
+// A token is a name, a number or punctuation. An empty token marks the end of the text.
 type token struct {
 	text string
 	key  string // in capitals
@@ -55,7 +55,7 @@ func (p *parser) comment(text, end string, line int) (size int) {
 	return 2 + len(inside) + len(end)
 }
 
-// tokenSize returns 0 for a mark of one character.
+// tokenSize returns the length of the token at the start of text, or 0 for one character of punctuation.
 func tokenSize(text string) int {
 	if strings.HasPrefix(text, ":=") || strings.HasPrefix(text, "..") {
 		return 2

@@ -12,7 +12,7 @@ type shape struct {
 	from, to float64 // where it is of interest
 }
 
-func straight(points ...point) shape {
+func piecewiseLinear(points ...point) shape {
 	// An infinite corner of a triangle or trapezoid makes a shoulder.
 	points = slices.DeleteFunc(points, func(p point) bool { return math.IsInf(p.x, 0) })
 	if len(points) == 0 {
@@ -21,7 +21,7 @@ func straight(points ...point) shape {
 	return shape{points: points, from: points[0].x, to: points[len(points)-1].x}
 }
 
-func singleton(x float64) shape { return straight(point{x, 0}, point{x, 1}, point{x, 0}) }
+func singleton(x float64) shape { return piecewiseLinear(point{x, 0}, point{x, 1}, point{x, 0}) }
 
 func (s *shape) isSingleton() bool {
 	return s.from == s.to && len(s.points) > 2 && s.points[0].y == 0 && s.points[len(s.points)-1].y == 0
@@ -44,13 +44,13 @@ func (s shape) scaled(height float64) shape {
 	return s
 }
 
-// A curve is traced until each chord's middle is this close to it. The share
-// keeps the tails true, which are all that is left when a rule fires weakly.
+// A curve is subdivided until each chord's midpoint is within this tolerance of it. The relative part keeps the tails
+// accurate, which are all that is left when a rule fires weakly.
 const (
-	traceShare   = 3e-4
-	traceFloor   = 1e-6
-	traceSeeds   = 24 // across the range, and again across the shape
-	traceHalving = 14
+	traceRelativeTolerance = 3e-4
+	traceAbsoluteTolerance = 1e-6
+	traceSeeds             = 24 // across the range, and again across the shape
+	maxTraceDepth          = 14
 )
 
 // outline returns the shape as a line from low to high.
@@ -66,7 +66,7 @@ func (s *shape) outline(low, high float64) polyline {
 	slices.Sort(seeds)
 	line := polyline{{low, s.curve(low)}}
 	for _, x := range slices.Compact(seeds)[1:] {
-		line = s.trace(line, point{x, s.curve(x)}, traceHalving)
+		line = s.trace(line, point{x, s.curve(x)}, maxTraceDepth)
 	}
 	return line
 }
@@ -75,7 +75,7 @@ func (s *shape) trace(line polyline, to point, halvings int) polyline {
 	from := line[len(line)-1]
 	x := (from.x + to.x) / 2
 	middle := point{x, s.curve(x)}
-	if halvings == 0 || math.Abs(middle.y-(from.y+to.y)/2) <= traceShare*middle.y+traceFloor {
+	if halvings == 0 || math.Abs(middle.y-(from.y+to.y)/2) <= traceRelativeTolerance*middle.y+traceAbsoluteTolerance {
 		return line.add(to.x, to.y)
 	}
 	return s.trace(s.trace(line, middle, halvings-1), to, halvings-1)

@@ -18,14 +18,14 @@ type variable struct {
 	clamped   bool
 
 	// The rest is for outputs.
-	method      method
-	accumulate  operator
-	cuts        []cut
-	fallback    float64 // when no rule fires
-	initial     float64 // what NC keeps until one does
-	keepsLast   bool
-	singletons  bool
-	outlineRoom int // points that the accumulated set can need
+	method          method
+	accumulate      operator
+	cuts            []cut
+	fallback        float64 // when no rule fires
+	initial         float64 // what NC keeps until one does
+	keepsLast       bool
+	singletons      bool
+	outlineCapacity int // points that the accumulated set can need
 }
 
 type term struct {

@@ -42,7 +42,7 @@ func (p *parser) pointList() shape {
 		}
 		points = append(points, point{x, y})
 	}
-	return straight(points...)
+	return piecewiseLinear(points...)
 }
 
 func (p *parser) namedShape() shape {
@@ -52,11 +52,11 @@ func (p *parser) namedShape() shape {
 	}
 	family := choice(p, "shape", namedShapes)
 	if name.key == "COSINE" && name.text != "Cosine" {
-		family = otherCosine
+		family = jFuzzyCosine
 	}
 	number := p.number
 	if strings.HasPrefix(name.key, "TR") { // only triangles and trapezoids may reach to infinity
-		number = p.extended
+		number = p.numberOrInf
 	}
 	var numbers []float64
 	for p.atNumber() && len(numbers) < family.count() {

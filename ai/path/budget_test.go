@@ -21,10 +21,10 @@ func (g *countedGraph) Into(n path.Node) []path.Link {
 }
 
 func TestASearchKeepsToItsBudgetAndFindsTheSamePathInTheEnd(t *testing.T) {
-	dice := rand.New(rand.NewPCG(2, 2))
+	rng := rand.New(rand.NewPCG(2, 2))
 	for range 300 {
-		g := &countedGraph{table: randomGraph(dice)}
-		target, from := path.Node(dice.IntN(g.Len())), path.Node(dice.IntN(g.Len()))
+		g := &countedGraph{table: randomGraph(rng)}
+		target, from := path.Node(rng.IntN(g.Len())), path.Node(rng.IntN(g.Len()))
 		f := path.Field{Budget: new(path.Budget)}
 		f.Begin(g, target, g.Len())
 		var distance float64
@@ -56,20 +56,20 @@ func admitOnce() *path.Budget {
 }
 
 func TestAfterAResetAKeptFieldPausesAndPaysJustAsANewOneDoes(t *testing.T) {
-	dice := rand.New(rand.NewPCG(3, 3))
+	rng := rand.New(rand.NewPCG(3, 3))
 	for range 300 {
-		g := randomGraph(dice)
-		target := path.Node(dice.IntN(len(g)))
+		g := randomGraph(rng)
+		target := path.Node(rng.IntN(len(g)))
 		kept, fresh := path.Field{Budget: admitOnce()}, path.Field{Budget: admitOnce()}
 		kept.Begin(g, target, 0)
 		for range 20 {
-			work := dice.IntN(2 * len(g))
+			work := rng.IntN(2 * len(g))
 			kept.Budget.Reset(work)
 			fresh.Budget.Reset(work)
 			fresh.Begin(g, target, 0)
 			for range 3 {
-				from := path.Node(dice.IntN(len(g)))
-				kept.Limit = 1 + dice.IntN(len(g))
+				from := path.Node(rng.IntN(len(g)))
+				kept.Limit = 1 + rng.IntN(len(g))
 				fresh.Limit = kept.Limit
 				if kept.Distance(from) != fresh.Distance(from) || kept.Paused() != fresh.Paused() || kept.Budget.Left != fresh.Budget.Left {
 					t.Fatalf("from %d to %d in %v, they have %d and %d left", from, target, g, kept.Budget.Left, fresh.Budget.Left)

@@ -16,11 +16,11 @@ type table [][]path.Link
 func (t table) Len() int                     { return len(t) }
 func (t table) Into(n path.Node) []path.Link { return t[n] }
 
-func randomGraph(dice *rand.Rand) table {
-	g := make(table, 1+dice.IntN(60))
-	for range dice.IntN(4 * len(g)) {
-		to := dice.IntN(len(g))
-		g[to] = append(g[to], path.Link{From: path.Node(dice.IntN(len(g))), Cost: float64(dice.IntN(8)) / 2})
+func randomGraph(rng *rand.Rand) table {
+	g := make(table, 1+rng.IntN(60))
+	for range rng.IntN(4 * len(g)) {
+		to := rng.IntN(len(g))
+		g[to] = append(g[to], path.Link{From: path.Node(rng.IntN(len(g))), Cost: float64(rng.IntN(8)) / 2})
 	}
 	return g
 }
@@ -39,18 +39,18 @@ func bellmanFord(g table, target path.Node) []float64 {
 }
 
 func TestAFieldAgreesWithBellmanAndFordInWhateverOrderItIsAsked(t *testing.T) {
-	dice := rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(1, 1))
 	var f, eager path.Field
 	for range 500 {
-		g := randomGraph(dice)
-		target := path.Node(dice.IntN(len(g)))
+		g := randomGraph(rng)
+		target := path.Node(rng.IntN(len(g)))
 		want := bellmanFord(g, target)
 		f.Begin(g, target, len(g))
 		eager.Begin(g, target, len(g))
 		if order := slices.Collect(eager.Nodes()); order[0] != target || !slices.IsSortedFunc(order, func(a, b path.Node) int { return int(2 * (want[a] - want[b])) }) {
 			t.Fatalf("%v is not nearest first", order)
 		}
-		for _, i := range dice.Perm(len(g)) {
+		for _, i := range rng.Perm(len(g)) {
 			n := path.Node(i)
 			next := f.Next(n)
 			onShortest := next == path.Nowhere && (n == target || math.IsInf(want[n], 1)) ||

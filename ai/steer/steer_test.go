@@ -25,10 +25,10 @@ func drive(v *steer.Vehicle, seconds float32, behaviour func() geom.Vec3, done f
 }
 
 func TestAVehicleKeepsToItsForceAndSpeed(t *testing.T) {
-	v, dice := at(0, 0), rand.New(rand.NewPCG(1, 1))
+	v, rng := at(0, 0), rand.New(rand.NewPCG(1, 1))
 	for range 1000 {
 		before := v.Velocity
-		v.Apply(geom.V(dice.Float32()-0.3, dice.Float32()-0.5, dice.Float32()-0.5).Scale(1000), tick)
+		v.Apply(geom.V(rng.Float32()-0.3, rng.Float32()-0.5, rng.Float32()-0.5).Scale(1000), tick)
 		if v.Velocity.Len() > v.MaxSpeed+1e-4 || v.Velocity.Dist(before) > v.MaxForce*tick+1e-4 {
 			t.Fatalf("from %v to %v", before, v.Velocity)
 		}
@@ -74,11 +74,11 @@ func TestEvadingGetsOutOfAFasterMenacesWay(t *testing.T) {
 func TestWanderingTurnsBothWaysAndKeepsGoing(t *testing.T) {
 	v := at(0, 0)
 	whim := steer.Whim(0)
-	dice := rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(1, 1))
 	var left, right float32
 	for range 1800 {
 		before := v.Forward()
-		whim = whim.Drift(dice.Float32(), tick)
+		whim = whim.Drift(rng.Float32(), tick)
 		v.Apply(v.Wander(whim), tick)
 		turn := before.Cross(v.Forward()).Y
 		left, right = left+max(turn, 0), right+max(-turn, 0)
@@ -144,10 +144,10 @@ func TestAHiderEndsBehindTheNearestObstacle(t *testing.T) {
 }
 
 func scattered(count int, side float32) (flock []steer.Vehicle) {
-	dice := rand.New(rand.NewPCG(2, 2))
+	rng := rand.New(rand.NewPCG(2, 2))
 	for range count {
-		v := at(side*(dice.Float32()-0.5), side*(dice.Float32()-0.5))
-		v.Velocity = geom.Heading(7*dice.Float32(), 0)
+		v := at(side*(rng.Float32()-0.5), side*(rng.Float32()-0.5))
+		v.Velocity = geom.Heading(7*rng.Float32(), 0)
 		flock = append(flock, v)
 	}
 	return flock

@@ -6,7 +6,7 @@ import "github.com/flinch-game/flinch/geom"
 // RGBA is an sRGB colour with straight alpha, written 0xRRGGBBAA.
 type RGBA uint32
 
-// The palette, whose shades may be tuned. Danger is kept for what can hurt the player, and for nothing else.
+// These are the palette, whose shades may be tuned. Danger is reserved for what can hurt the player.
 const (
 	White  RGBA = 0xffffffff
 	Mist   RGBA = 0xb9c7d6ff
@@ -38,7 +38,7 @@ func (c RGBA) Mix(d RGBA, t float32) RGBA {
 	return out
 }
 
-// Linear returns the colour as amounts of light, taking the gamma to be 2 as the shaders do.
+// Linear returns the colour in linear RGB, taking the gamma to be 2 as the shaders do.
 func (c RGBA) Linear() geom.Vec3 {
 	b := c.Bytes()
 	v := geom.V(float32(b[0]), float32(b[1]), float32(b[2])).Scale(1.0 / 255)

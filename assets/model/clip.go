@@ -7,7 +7,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Clip is a named movement of some joints.
+// Clip is an animation clip: a named set of keyframed channels.
 type Clip struct {
 	Name     string
 	Seconds  float32
@@ -20,9 +20,9 @@ type Channel struct {
 	Joint    int
 	Property Property
 	Curve    Curve
-	Times    []float32 // seconds, rising; at least one
+	Times    []float32 // in seconds, ascending; at least one
 	// Values has X, Y and Z for each time, and a rotation's W. A Cubic curve has
-	// three for each: the slope on the way in, the value, and the slope on the way out.
+	// three for each: the in-tangent, the value and the out-tangent.
 	Values [][4]float32
 }
 
@@ -36,7 +36,7 @@ const (
 	Scale
 )
 
-// Curve is how a channel gets from one keyframe to the next.
+// Curve is a channel's interpolation mode between keyframes.
 type Curve uint8
 
 // The curves.
@@ -46,8 +46,8 @@ const (
 	Cubic // a Hermite spline
 )
 
-// Apply moves a posture toward the clip at a time, by a weight from 0 to 1. It leaves
-// alone whatever the clip has no channel for, so clips can be laid over each other.
+// Apply samples the clip at a time and blends it into a posture, by a weight from 0 to 1. It leaves alone whatever the
+// clip has no channel for, so clips can be layered.
 func (c *Clip) Apply(p Posture, seconds, weight float32) {
 	if weight <= 0 {
 		return
@@ -57,7 +57,8 @@ func (c *Clip) Apply(p Posture, seconds, weight float32) {
 	}
 	for i := range c.Channels {
 		channel := &c.Channels[i]
-		t, value := &p[channel.Joint], channel.sample(seconds)
+		t := &p[channel.Joint]
+		value := channel.sample(seconds)
 		if weight < 1 {
 			value = channel.Property.mix(channel.Property.get(t), value, weight)
 		}
@@ -65,7 +66,7 @@ func (c *Clip) Apply(p Posture, seconds, weight float32) {
 	}
 }
 
-// Below returns the part of the clip that moves a joint and all that hangs from it, such as the upper body.
+// Below applies a bone mask: it returns the part of the clip that moves a joint and its descendants, such as the upper body.
 func (c Clip) Below(s Skeleton, top int) Clip {
 	c.Channels = slices.DeleteFunc(slices.Clone(c.Channels), func(channel Channel) bool {
 		joint := channel.Joint

@@ -2,7 +2,7 @@ package model
 
 import "github.com/flinch-game/flinch/geom"
 
-// Section is the outline of a [Loft], seen from above.
+// Section is the cross-section of a [Loft], seen from above.
 type Section uint8
 
 // The sections.
@@ -21,7 +21,7 @@ var outlines = [...][][2]float32{
 	Round:   {{0.21, 0.5}, {0.5, 0.21}, {0.5, -0.21}, {0.21, -0.5}, {-0.21, -0.5}, {-0.5, -0.21}, {-0.5, 0.21}, {-0.21, 0.5}},
 }
 
-// Ring is a level cut through a [Loft].
+// Ring is a horizontal slice through a [Loft].
 type Ring struct {
 	Middle       geom.Vec3
 	Width, Depth float32 // along X and Z, above zero
@@ -30,7 +30,8 @@ type Ring struct {
 // Loft returns the closed shape that is stretched over two or more rings, given from the bottom up.
 // It takes far fewer vertices than a bevelled [Block].
 func Loft(section Section, rings ...Ring) *Mesh {
-	mesh, outline := &Mesh{}, outlines[section]
+	mesh := &Mesh{}
+	outline := outlines[section]
 	sides := len(outline)
 	corner := func(ring, side int) geom.Vec3 {
 		r, c := rings[ring], outline[side%sides]
@@ -41,7 +42,8 @@ func Loft(section Section, rings ...Ring) *Mesh {
 		for ring := 1; ring < len(rings); ring++ {
 			mesh.addPolygon(corner(ring-1, side), corner(ring-1, side+1), corner(ring, side+1), corner(ring, side))
 		}
-		bottom, top = append(bottom, corner(0, sides-side)), append(top, corner(len(rings)-1, side))
+		bottom = append(bottom, corner(0, sides-side))
+		top = append(top, corner(len(rings)-1, side))
 	}
 	mesh.addPolygon(bottom...)
 	mesh.addPolygon(top...)
@@ -63,15 +65,17 @@ func (m *Mesh) addPolygon(corners ...geom.Vec3) {
 	}
 }
 
-// smoothed returns the mesh with one vertex in each place, whose normal is the mean of those that were there.
+// smoothed returns the mesh with coincident vertices welded, and their normals averaged.
 func (m *Mesh) smoothed() *Mesh {
-	out, places := &Mesh{}, map[geom.Vec3]uint32{}
+	out := &Mesh{}
+	places := map[geom.Vec3]uint32{}
 	for _, v := range m.Vertices {
 		if i, seen := places[v.At]; seen {
 			out.Vertices[i].Normal = out.Vertices[i].Normal.Add(v.Normal)
 			continue
 		}
-		places[v.At], out.Vertices = uint32(len(out.Vertices)), append(out.Vertices, v)
+		places[v.At] = uint32(len(out.Vertices))
+		out.Vertices = append(out.Vertices, v)
 	}
 	for i := range out.Vertices {
 		out.Vertices[i].Normal = out.Vertices[i].Normal.Unit()

@@ -13,13 +13,13 @@ type Mesh struct {
 	Vertices []Vertex
 	Indices  []uint32
 	Skin     []Binding    // one for each vertex, or none
-	Lightmap [][2]float32 // where each vertex lies in the map's baked light, from 0 to 1; only the engine's baker fills it
+	Lightmap [][2]float32 // lightmap coordinates for each vertex, from 0 to 1; only the engine's baker fills it
 }
 
-// MostJoints is the most joints that a skin can have.
+// MostJoints is the maximum number of joints in a skin.
 const MostJoints = 256
 
-// Binding ties a vertex to joints. Its weights add up to 1, and the heaviest comes first.
+// Binding is a vertex's skin weights. They add up to 1, and the heaviest comes first.
 type Binding struct {
 	Joints  [4]uint8
 	Weights [4]float32
@@ -32,17 +32,19 @@ type Vertex struct {
 	Paint
 }
 
-// Paint colours part of a mesh, so that one material can serve all of it.
+// Paint is a vertex colour and emission, so that one material can serve a whole mesh.
 type Paint struct {
 	Colour colour.RGBA
-	Glow   float32 // light given off, as a multiple of the colour
+	Glow   float32 // emission, as a multiple of the colour
 }
 
 // Add appends a copy of a shape, placed and painted.
 func (m *Mesh) Add(shape *Mesh, pose geom.Pose, paint Paint) {
 	first := uint32(len(m.Vertices))
 	for _, v := range shape.Vertices {
-		v.At, v.Normal, v.Paint = pose.Apply(v.At), pose.Turn.Rotate(v.Normal), paint
+		v.At = pose.Apply(v.At)
+		v.Normal = pose.Turn.Rotate(v.Normal)
+		v.Paint = paint
 		m.Vertices = append(m.Vertices, v)
 	}
 	for _, i := range shape.Indices {
@@ -50,8 +52,7 @@ func (m *Mesh) Add(shape *Mesh, pose geom.Pose, paint Paint) {
 	}
 }
 
-// AddFace appends one face of a solid, in white. Where the solid bends only a
-// little at an edge, it is shaded as if it were round.
+// AddFace appends one face of a solid, in white. Normals are smoothed across edges at which the solid bends only a little.
 func (m *Mesh) AddFace(solid *geom.Convex, face geom.Face) {
 	first := uint32(len(m.Vertices))
 	u, v := face.Plane.Normal.Tangents()

@@ -2,14 +2,16 @@ package model
 
 import "slices"
 
-// Record makes a clip by sampling a function at 33 evenly spaced times. Each time, act is given the posture of rest
-// to change, and the progress through the clip from 0 to 1. What act never changes gets no channel.
+// Record bakes a procedural animation into a clip, by sampling act at 33 evenly spaced times. Each call gets the rest
+// pose to change, and the progress through the clip from 0 to 1. A property that act never changes gets no channel.
 func (s Skeleton) Record(name string, seconds float32, act func(p Posture, progress float32)) Clip {
 	const steps = 32
-	times, frames := make([]float32, steps+1), make([]Posture, steps+1)
+	times := make([]float32, steps+1)
+	frames := make([]Posture, steps+1)
 	for i := range frames {
 		progress := float32(i) / steps
-		times[i], frames[i] = progress*seconds, s.Rest(make(Posture, 0, len(s)))
+		times[i] = progress * seconds
+		frames[i] = s.Rest(make(Posture, 0, len(s)))
 		act(frames[i], progress)
 	}
 	clip := Clip{Name: name, Seconds: seconds}

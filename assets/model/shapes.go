@@ -66,9 +66,10 @@ func Sphere(radius float32, bands int) *Mesh {
 	return lathe(outline, 2*bands)
 }
 
-// lathe turns an outline, given from bottom to top, about the Y axis.
+// lathe revolves a profile, given from bottom to top, about the Y axis.
 func lathe(outline []Vertex, sides int) *Mesh {
-	mesh, rows := &Mesh{}, len(outline)
+	mesh := &Mesh{}
+	rows := len(outline)
 	for side := range sides {
 		angle := 2 * math.Pi * float32(side) / float32(sides)
 		turn := geom.Euler(angle, 0, 0)

@@ -10,8 +10,8 @@ func (m *Mesh) Bind(joint int) {
 	}
 }
 
-// Deform returns the vertices as they are moved by the matrices from [Skeleton.Skin], reusing the
-// memory of into. It does on the CPU what the renderer does for a skinned object.
+// Deform is linear blend skinning on the CPU, as the renderer does on the GPU. It returns the vertices transformed by
+// the matrices from [Skeleton.Skin], reusing the memory of into.
 func (m *Mesh) Deform(into []Vertex, joints []geom.Mat4) []Vertex {
 	into = append(into[:0], m.Vertices...)
 	for i, b := range m.Skin {

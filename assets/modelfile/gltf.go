@@ -13,12 +13,12 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 )
 
-// What one glTF file may have, so that a small file cannot ask for much memory or time.
+// These are the limits for one glTF file, so that a small file cannot demand much memory or time.
 const (
-	mostJSONValues = 2_000_000
-	mostNodes      = 100_000
-	mostNumbers    = 64_000_000 // in its accessors and clips together
-	mostPixels     = 2 * 8192 * 8192
+	maxJSONValues = 2_000_000
+	maxNodes      = 100_000
+	maxNumbers    = 64_000_000 // in its accessors and clips together
+	maxPixels     = 2 * 8192 * 8192
 )
 
 var gltfExtensions = []string{
@@ -26,7 +26,7 @@ var gltfExtensions = []string{
 	"KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform",
 }
 
-// gltfReader keeps the first error that it meets, and after that hands out empty things.
+// gltfReader keeps its first error, and after that returns empty values.
 type gltfReader struct {
 	*source
 	gltfFile
@@ -36,7 +36,7 @@ type gltfReader struct {
 	buffers  map[int][]byte
 	arrays   map[int][]float32 // by accessor
 	pictures map[int]*assets.Picture
-	packed   map[packing]*assets.Picture
+	packed   map[channelPacking]*assets.Picture
 	opaque   map[*assets.Picture]bool
 	warned   map[string]bool
 
@@ -46,10 +46,10 @@ type gltfReader struct {
 func readGLTF(s *source, data []byte) (*model.Model, error) {
 	g := &gltfReader{
 		source: s, buffers: map[int][]byte{}, arrays: map[int][]float32{}, opaque: map[*assets.Picture]bool{},
-		pictures: map[int]*assets.Picture{}, packed: map[packing]*assets.Picture{}, warned: map[string]bool{},
+		pictures: map[int]*assets.Picture{}, packed: map[channelPacking]*assets.Picture{}, warned: map[string]bool{},
 	}
 	if bytes.HasPrefix(data, []byte("glTF")) {
-		data = g.unwrap(data)
+		data = g.splitGLB(data)
 	}
 	g.parse(bytes.TrimPrefix(data, []byte("\ufeff")))
 	if g.err != nil {
@@ -76,16 +76,17 @@ func (g *gltfReader) fail(format string, args ...any) {
 	}
 }
 
-// warnOnce notes something that the model does without.
+// warnOnce records a warning about something that is left out of the model, unless it is a repeat.
 func (g *gltfReader) warnOnce(format string, args ...any) {
-	const mostWarnings = 20
-	if text := fmt.Sprintf(format, args...); !g.warned[text] && len(g.warned) < mostWarnings {
-		g.warned[text], g.warnings = true, append(g.warnings, fmt.Errorf("%s: %s", g.where(), text))
+	const maxWarnings = 20
+	if text := fmt.Sprintf(format, args...); !g.warned[text] && len(g.warned) < maxWarnings {
+		g.warned[text] = true
+		g.warnings = append(g.warnings, fmt.Errorf("%s: %s", g.where(), text))
 	}
 }
 
-// pick returns the item that an index in the file names.
-func pick[T any](g *gltfReader, what string, list []T, index int) *T {
+// lookup returns the item at an index that the file gave. If that is out of range, it fails and returns a zero item.
+func lookup[T any](g *gltfReader, what string, list []T, index int) *T {
 	if index < 0 || index >= len(list) {
 		g.fail("%s %d is named, but there are only %d", what, index, len(list))
 		return new(T)
@@ -93,8 +94,8 @@ func pick[T any](g *gltfReader, what string, list []T, index int) *T {
 	return &list[index]
 }
 
-// unwrap returns a GLB's JSON, and keeps its buffer.
-func (g *gltfReader) unwrap(data []byte) (text []byte) {
+// splitGLB returns a GLB's JSON chunk, and keeps its binary chunk.
+func (g *gltfReader) splitGLB(data []byte) (text []byte) {
 	const header, chunkHeader = 12, 8
 	word := func(at int) int { return int(binary.LittleEndian.Uint32(data[at:])) }
 	if len(data) < header || word(8) > len(data) || word(8) < header {
@@ -121,8 +122,8 @@ func (g *gltfReader) unwrap(data []byte) (text []byte) {
 }
 
 func (g *gltfReader) parse(text []byte) {
-	if bytes.Count(text, []byte(",")) > mostJSONValues {
-		g.fail("its JSON has more than the limit of %d values", mostJSONValues)
+	if bytes.Count(text, []byte(",")) > maxJSONValues {
+		g.fail("its JSON has more than the limit of %d values", maxJSONValues)
 	}
 	if g.err != nil {
 		return

@@ -13,7 +13,7 @@ var (
 	gltfCurves     = map[string]model.Curve{"": model.Linear, "LINEAR": model.Linear, "STEP": model.Step, "CUBICSPLINE": model.Cubic}
 )
 
-// clips returns the animations, whose joints are still nodes.
+// clips returns the animations. Their channels still refer to nodes, which bind renumbers as joints.
 func (g *gltfReader) clips() (clips []model.Clip) {
 	for i, a := range g.Animations {
 		clip := model.Clip{Name: cmp.Or(a.Name, fmt.Sprint("animation", i))}
@@ -23,17 +23,18 @@ func (g *gltfReader) clips() (clips []model.Clip) {
 				g.warnOnce("animations of %q are left out", c.Target.Path)
 				continue
 			}
-			sampler := pick(g, "sampler", a.Samplers, c.Sampler)
+			sampler := lookup(g, "sampler", a.Samplers, c.Sampler)
 			curve, known := gltfCurves[sampler.Interpolation]
 			if !known {
 				g.fail("animation %q has the unknown interpolation %q", clip.Name, sampler.Interpolation)
 			}
-			channel := model.Channel{Joint: *c.Target.Node, Property: property, Curve: curve, Times: g.array(sampler.Input, 1)}
+			channel := model.Channel{Joint: *c.Target.Node, Property: property, Curve: curve, Times: g.accessorData(sampler.Input, 1)}
 			g.keyframes(clip.Name, &channel, sampler.Output)
 			if g.err != nil {
 				return nil
 			}
-			clip.Channels, clip.Seconds = append(clip.Channels, channel), max(clip.Seconds, channel.Times[len(channel.Times)-1])
+			clip.Channels = append(clip.Channels, channel)
+			clip.Seconds = max(clip.Seconds, channel.Times[len(channel.Times)-1])
 		}
 		clips = append(clips, clip)
 	}
@@ -41,20 +42,21 @@ func (g *gltfReader) clips() (clips []model.Clip) {
 }
 
 func (g *gltfReader) keyframes(clip string, c *model.Channel, accessor int) {
-	width, keys := 3, len(c.Times)
+	width := 3
+	keys := len(c.Times)
 	if c.Property == model.Rotation {
 		width = 4
 	}
 	if c.Curve == model.Cubic {
 		keys *= 3
 	}
-	numbers := g.array(accessor, width)
+	numbers := g.accessorData(accessor, width)
 	if len(numbers) != keys*width {
 		g.fail("animation %q has %d values where its times need %d", clip, len(numbers)/width, keys)
 	} else if !slices.IsSorted(c.Times) {
 		g.fail("animation %q has times that do not rise", clip)
 	}
-	if !g.spend(4 * keys) {
+	if !g.reserve(4 * keys) {
 		return
 	}
 	c.Values = make([][4]float32, keys)

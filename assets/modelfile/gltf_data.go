@@ -13,10 +13,10 @@ import (
 
 var gltfWidths = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
-// component is a way of storing a number. A float32 holds each exactly, up to more vertices than a model may have.
+// component is a glTF component type. A float32 holds each value exactly, up to more vertices than a model may have.
 type component struct {
 	bytes int
-	one   float32 // what stands for 1, if it is normalised
+	one   float32 // the value that stands for 1, if it is normalised
 	read  func([]byte) float32
 }
 
@@ -29,7 +29,7 @@ var gltfComponents = map[int]component{
 	5126: {4, 1, func(b []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b)) }},
 }
 
-// fetch returns what a URI holds, or the file that it names. Nothing comes from a network.
+// fetch returns the contents of a data URI, or of the file that a URI names. It never uses the network.
 func (g *gltfReader) fetch(uri string) (data []byte, err error) {
 	if strings.HasPrefix(uri, "data:") {
 		_, text, _ := strings.Cut(uri, ";base64,")
@@ -42,14 +42,14 @@ func (g *gltfReader) fetch(uri string) (data []byte, err error) {
 	if strings.Contains(uri, "://") {
 		return nil, fmt.Errorf("%q is not a file beside the model", uri)
 	}
-	if g.bytesRead > mostMegabytes<<20 {
-		return nil, fmt.Errorf("the model's files are larger than the limit of %d MB", mostMegabytes)
+	if g.bytesRead > maxMegabytes<<20 {
+		return nil, fmt.Errorf("the model's files are larger than the limit of %d MB", maxMegabytes)
 	}
 	if name, bad := url.PathUnescape(uri); bad == nil && name != uri {
-		data, _ = g.beside(name) // some exporters do not escape, so the name is then tried as it is
+		data, _ = g.readRelative(name) // some exporters do not escape, so the name is then tried as it is
 	}
 	if data == nil {
-		data, err = g.beside(uri)
+		data, err = g.readRelative(uri)
 	}
 	g.bytesRead += len(data)
 	return data, err
@@ -57,7 +57,7 @@ func (g *gltfReader) fetch(uri string) (data []byte, err error) {
 
 func (g *gltfReader) buffer(index int) []byte {
 	data, known := g.buffers[index]
-	if uri := pick(g, "buffer", g.Buffers, index).URI; uri == "" {
+	if uri := lookup(g, "buffer", g.Buffers, index).URI; uri == "" {
 		return g.chunk
 	} else if !known && g.err == nil {
 		var err error
@@ -71,7 +71,7 @@ func (g *gltfReader) buffer(index int) []byte {
 }
 
 func (g *gltfReader) view(index int) (data []byte, stride int) {
-	v := pick(g, "buffer view", g.BufferViews, index)
+	v := lookup(g, "buffer view", g.BufferViews, index)
 	data = g.buffer(v.Buffer)
 	if v.ByteOffset < 0 || v.ByteLength < 0 || v.ByteLength > len(data)-v.ByteOffset {
 		g.fail("buffer view %d reaches beyond the %d bytes of buffer %d", index, len(data), v.Buffer)
@@ -80,18 +80,18 @@ func (g *gltfReader) view(index int) (data []byte, stride int) {
 	return data[v.ByteOffset:][:v.ByteLength], v.ByteStride
 }
 
-// spend reports whether there is room for more numbers.
-func (g *gltfReader) spend(numbers int) bool {
+// reserve counts more numbers against maxNumbers, and reports whether reading may go on.
+func (g *gltfReader) reserve(numbers int) bool {
 	g.numbers += numbers
-	if g.numbers > mostNumbers {
-		g.fail("it has more than the limit of %d numbers", mostNumbers)
+	if g.numbers > maxNumbers {
+		g.fail("it has more than the limit of %d numbers", maxNumbers)
 	}
 	return g.err == nil
 }
 
-// array returns an accessor's numbers, which must come in groups of that width. They are shared.
-func (g *gltfReader) array(index, width int) []float32 {
-	a := pick(g, "accessor", g.Accessors, index)
+// accessorData returns an accessor's numbers, whose elements must have the given width. The slice is cached and shared.
+func (g *gltfReader) accessorData(index, width int) []float32 {
+	a := lookup(g, "accessor", g.Accessors, index)
 	if gltfWidths[a.Type] != width {
 		g.fail("accessor %d is a %q, where groups of %d numbers are needed", index, a.Type, width)
 	}
@@ -132,10 +132,10 @@ func (g *gltfReader) decode(accessor int, span gltfSpan, count, width int) []flo
 	c, known := gltfComponents[span.ComponentType]
 	if !known {
 		g.fail("accessor %d has the unknown component type %d", accessor, span.ComponentType)
-	} else if count < 1 || count > 3*mostTriangles {
-		g.fail("accessor %d has a count of %d, which is not from 1 to %d", accessor, count, 3*mostTriangles)
+	} else if count < 1 || count > 3*maxTriangles {
+		g.fail("accessor %d has a count of %d, which is not from 1 to %d", accessor, count, 3*maxTriangles)
 	}
-	if !g.spend(count * width) {
+	if !g.reserve(count * width) {
 		return nil
 	}
 	if span.BufferView == nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/alpha"
 )
 
-// alphaUse is the one thing, beside colour, that a material's texture has room for.
+// alphaUse says what a material's texture stores in its alpha channel.
 type alphaUse uint8
 
 const (
@@ -22,29 +22,32 @@ const (
 	forGlow
 )
 
-// packing is two of a file's pictures, which become one texture. Either may be nil.
-type packing struct {
+// channelPacking is two of a file's images, which are packed into one texture. Either may be nil.
+type channelPacking struct {
 	base, other *assets.Picture
 	use         alphaUse
-	blocky      bool // whether its pixels are to be seen as squares
+	pixelated   bool // whether its sampler asks for nearest-neighbour magnification
 }
 
 func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 	pbr := &from.PBRMetallicRoughness
 	if older := from.Extensions.Glossy; older != nil && pbr.BaseColorTexture == nil {
-		pbr.BaseColorFactor, pbr.BaseColorTexture = older.DiffuseFactor, older.DiffuseTexture
-		pbr.MetallicFactor, pbr.RoughnessFactor = new(float32), new(float32(0.6))
+		pbr.BaseColorFactor = older.DiffuseFactor
+		pbr.BaseColorTexture = older.DiffuseTexture
+		pbr.MetallicFactor = new(float32)
+		pbr.RoughnessFactor = new(float32(0.6))
 	}
-	factor := given(pbr.BaseColorFactor, [4]float32{1, 1, 1, 1})
+	factor := valueOr(pbr.BaseColorFactor, [4]float32{1, 1, 1, 1})
 	tint, opacity := vectorAt(factor[:], 0), geom.Clamp(factor[3], 0, 1)
-	emission := vectorAt(from.EmissiveFactor[:], 0).Scale(geom.Clamp(given(from.Extensions.Emission.EmissiveStrength, 1), 0, 100))
-	base, rough := g.picture(pbr.BaseColorTexture), g.picture(pbr.MetallicRoughnessTexture)
+	emission := vectorAt(from.EmissiveFactor[:], 0).Scale(geom.Clamp(valueOr(from.Extensions.Emission.EmissiveStrength, 1), 0, 100))
+	base := g.picture(pbr.BaseColorTexture)
+	rough := g.picture(pbr.MetallicRoughnessTexture)
 	m := assets.Material{NormalMap: g.picture(from.NormalTexture), Optics: assets.Optics{
-		Roughness: geom.Clamp(given(pbr.RoughnessFactor, 1), 0, 1), Metal: geom.Clamp(given(pbr.MetallicFactor, 1), 0, 1),
+		Roughness: geom.Clamp(valueOr(pbr.RoughnessFactor, 1), 0, 1), Metal: geom.Clamp(valueOr(pbr.MetallicFactor, 1), 0, 1),
 		Transparency: geom.Clamp(from.Extensions.Transmission.TransmissionFactor, 0, 0.9), Tile: 1,
 	}}
 	if m.NormalMap != nil {
-		m.Bump = geom.Clamp(given(from.NormalTexture.Scale, 1), -10, 10)
+		m.Bump = geom.Clamp(valueOr(from.NormalTexture.Scale, 1), -10, 10)
 	}
 	if from.AlphaMode == "BLEND" {
 		m.Transparency = max(m.Transparency, 1-opacity)
@@ -58,25 +61,29 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 	case brightness <= 0:
 	case from.EmissiveTexture != nil:
 		glow = g.picture(from.EmissiveTexture)
-	default: // a surface glows in its own colour, so that takes on the light's
+	default: // a surface glows in its base colour, so the emission is mixed into that
 		tint = tint.Add(emission).Scale(1 / max(1, brightest(tint.Add(emission))))
 		m.Glow = brightness / max(brightest(tint), 0.01)
 	}
-	m.Colour = colourOfLight(tint)
-	roughness, metal := meanFinish(rough)
+	m.Colour = colourFromLinear(tint)
+	roughness, metal := meanRoughnessMetal(rough)
 	m.Metal *= metal
 
-	pack, code := packing{base, rough, forRoughness, base != nil && g.blocky(pbr.BaseColorTexture)}, ""
+	pack := channelPacking{base, rough, forRoughness, base != nil && g.pixelated(pbr.BaseColorTexture)}
+	code := ""
 	switch {
 	case base != nil && from.AlphaMode == "MASK":
-		pack.other, pack.use = nil, forOpacity
-		code = alpha.CutOut(opacity, given(from.AlphaCutoff, 0.5))
+		pack.other = nil
+		pack.use = forOpacity
+		code = alpha.CutOut(opacity, valueOr(from.AlphaCutoff, 0.5))
 	case base != nil && from.AlphaMode == "BLEND" && !g.isOpaque(base):
-		pack.other, pack.use = nil, forOpacity
+		pack.other = nil
+		pack.use = forOpacity
 		code = fmt.Sprintf("if (s.texel.a < 0.02) discard; s.transparency = 1.0 - s.texel.a * %f;", 1-m.Transparency)
 		m.Transparency = max(m.Transparency, 0.01)
 	case glow != nil:
-		pack.other, pack.use = glow, forGlow
+		pack.other = glow
+		pack.use = forGlow
 		code = fmt.Sprintf("s.emitted = s.texel.rgb * s.texel.rgb * s.texel.a * vec3(%f, %f, %f);", emission.X, emission.Y, emission.Z)
 	}
 	m.Texture = g.pack(pack)
@@ -89,8 +96,8 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 
 func brightest(light geom.Vec3) float32 { return max(light.X, light.Y, light.Z) }
 
-// colourOfLight undoes [colour.RGBA.Linear].
-func colourOfLight(light geom.Vec3) colour.RGBA {
+// colourFromLinear is the inverse of [colour.RGBA.Linear].
+func colourFromLinear(light geom.Vec3) colour.RGBA {
 	level := func(x float32) colour.RGBA { return colour.RGBA(255*geom.Sqrt(geom.Clamp(x, 0, 1)) + 0.5) }
 	return level(light.X)<<24 | level(light.Y)<<16 | level(light.Z)<<8 | 0xff
 }
@@ -101,28 +108,28 @@ func (m *gltfMaterial) mapping() *gltfTexture {
 	return cmp.Or(pbr.BaseColorTexture, m.EmissiveTexture, m.NormalTexture, pbr.MetallicRoughnessTexture, &gltfTexture{})
 }
 
-// place returns where a vertex lies in a picture whose bottom row comes first.
-func (t *gltfTexture) place(u, v float32) (float32, float32) {
+// transformUV applies KHR_texture_transform, and flips V for a texture whose bottom row comes first.
+func (t *gltfTexture) transformUV(u, v float32) (float32, float32) {
 	by := &t.Extensions.Transform
-	scale := given(by.Scale, [2]float32{1, 1})
+	scale := valueOr(by.Scale, [2]float32{1, 1})
 	sin := geom.Sin(by.Rotation)
 	cos := geom.Cos(by.Rotation)
 	u, v = u*scale[0], v*scale[1]
 	return by.Offset[0] + cos*u + sin*v, 1 - (by.Offset[1] - sin*u + cos*v)
 }
 
-// picture returns nil, with a warning, for one that cannot be read.
+// picture returns a texture's image, or nil with a warning if it cannot be read.
 func (g *gltfReader) picture(t *gltfTexture) *assets.Picture {
 	if t == nil {
 		return nil
 	}
-	index := pick(g, "texture", g.Textures, t.Index).Source
+	index := lookup(g, "texture", g.Textures, t.Index).Source
 	if index == nil {
 		g.warnOnce("texture %d is left out, as it is not a PNG or a JPEG", t.Index)
 		return nil
 	}
 	p, known := g.pictures[*index]
-	if from := pick(g, "image", g.Images, *index); !known && g.err == nil {
+	if from := lookup(g, "image", g.Images, *index); !known && g.err == nil {
 		var err error
 		p, err = g.decodeImage(fmt.Sprint("image ", *index), from)
 		if err != nil {
@@ -133,10 +140,10 @@ func (g *gltfReader) picture(t *gltfTexture) *assets.Picture {
 	return p
 }
 
-func (g *gltfReader) blocky(t *gltfTexture) bool {
+func (g *gltfReader) pixelated(t *gltfTexture) bool {
 	const nearest = 9728
-	sampler := pick(g, "texture", g.Textures, t.Index).Sampler
-	return sampler != nil && pick(g, "sampler", g.Samplers, *sampler).MagFilter == nearest
+	sampler := lookup(g, "texture", g.Textures, t.Index).Sampler
+	return sampler != nil && lookup(g, "sampler", g.Samplers, *sampler).MagFilter == nearest
 }
 
 func (g *gltfReader) isOpaque(p *assets.Picture) bool {
@@ -156,35 +163,36 @@ func (g *gltfReader) decodeImage(name string, from *gltfImage) (_ *assets.Pictur
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && !g.roomFor(size.Width, size.Height) {
+	if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && !g.reservePixels(size.Width, size.Height) {
 		return nil, nil
 	}
 	return assets.DecodePicture(name, data)
 }
 
-func (g *gltfReader) roomFor(width, height int) bool {
-	if width*height > mostPixels-g.pixels {
-		g.warnOnce("textures beyond the limit of %d pixels in all are left out", mostPixels)
+func (g *gltfReader) reservePixels(width, height int) bool {
+	if width*height > maxPixels-g.pixels {
+		g.warnOnce("textures beyond the limit of %d pixels in all are left out", maxPixels)
 		return false
 	}
 	g.pixels += width * height
 	return true
 }
 
-// meanFinish returns the roughness and the metal of a picture that has them in green and blue.
-func meanFinish(p *assets.Picture) (roughness, metal float32) {
+// meanRoughnessMetal returns the means of a metallic-roughness texture, which has roughness in green and metalness in blue.
+func meanRoughnessMetal(p *assets.Picture) (roughness, metal float32) {
 	const side = 32 // samples
 	if p == nil {
 		return 1, 1
 	}
 	for i := range side * side {
 		c := texelAt(p.Texels(), i%side, i/side, image.Pt(side, side))
-		roughness, metal = roughness+float32(c.G), metal+float32(c.B)
+		roughness = roughness + float32(c.G)
+		metal = metal + float32(c.B)
 	}
 	return roughness / (255 * side * side), metal / (255 * side * side)
 }
 
-// texelAt reads a picture as if it had another size. No picture is white.
+// texelAt samples an image as if it had another size. A nil image is white.
 func texelAt(img *image.RGBA, x, y int, size image.Point) color.RGBA {
 	if img == nil {
 		return color.RGBA{255, 255, 255, 255}
@@ -192,7 +200,7 @@ func texelAt(img *image.RGBA, x, y int, size image.Point) color.RGBA {
 	return img.RGBAAt((2*x+1)*img.Rect.Dx()/(2*size.X), (2*y+1)*img.Rect.Dy()/(2*size.Y))
 }
 
-func (g *gltfReader) pack(p packing) *assets.Picture {
+func (g *gltfReader) pack(p channelPacking) *assets.Picture {
 	if packed, known := g.packed[p]; known {
 		return packed
 	}
@@ -206,13 +214,13 @@ func (g *gltfReader) pack(p packing) *assets.Picture {
 	}
 	g.packed[p] = p.base
 	zoom := 1
-	if p.blocky {
-		const sharp = 512 // pixels a side, from which the renderer's smoothing no longer blurs a palette
+	if p.pixelated {
+		const sharp = 512 // pixels a side, from which the renderer's filtering no longer blurs a palette
 		zoom = max(1, sharp/max(size.X, size.Y))
 	}
-	asItIs := p.other == nil && zoom == 1 && (p.base == nil || p.use == forOpacity || g.isOpaque(p.base))
+	unchanged := p.other == nil && zoom == 1 && (p.base == nil || p.use == forOpacity || g.isOpaque(p.base))
 	size = size.Mul(zoom)
-	if !asItIs && g.roomFor(size.X, size.Y) {
+	if !unchanged && g.reservePixels(size.X, size.Y) {
 		g.packed[p] = assets.PictureOf(func() *image.RGBA { return p.use.combine(layers[0], layers[1], size) })
 	}
 	return g.packed[p]
@@ -224,7 +232,7 @@ func (use alphaUse) combine(base, other *image.RGBA, size image.Point) *image.RG
 		for x := range size.X {
 			c, o := texelAt(base, x, y, size), texelAt(other, x, y, size)
 			switch use {
-			case forOpacity: // as it is
+			case forOpacity: // the base's alpha is the opacity already
 			case forRoughness:
 				c.A = o.G
 			case forGlow: // where it glows, it takes the glow's colour

@@ -5,7 +5,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-var unmoved = geom.Pose{}.Matrix()
+var identity = geom.Pose{}.Matrix()
 
 // basis is the three axes of a matrix.
 type basis [3]geom.Vec3
@@ -16,27 +16,27 @@ func basisOf(m geom.Mat4) basis {
 
 func (b basis) apply(v geom.Vec3) geom.Vec3 { return b[0].Scale(v.X).Along(b[1], v.Y).Along(b[2], v.Z) }
 
-// volume is negative for a mirror.
-func (b basis) volume() float32 { return b[0].Cross(b[1]).Dot(b[2]) }
+// determinant is negative for a reflection.
+func (b basis) determinant() float32 { return b[0].Cross(b[1]).Dot(b[2]) }
 
-// cofactors are the inverse's rows, times the volume. They carry normals.
+// cofactors returns the rows of the inverse, times the determinant. They transform normals.
 func (b basis) cofactors() basis { return basis{b[1].Cross(b[2]), b[2].Cross(b[0]), b[0].Cross(b[1])} }
 
-// undo returns the inverse of a matrix, unless that flattens things.
-func undo(m geom.Mat4) (inverse geom.Mat4, ok bool) {
+// invert returns the inverse of an affine matrix, or the identity and false if it is singular.
+func invert(m geom.Mat4) (inverse geom.Mat4, ok bool) {
 	b := basisOf(m)
-	if geom.Abs(b.volume()) < 1e-24 {
-		return unmoved, false
+	if geom.Abs(b.determinant()) < 1e-24 {
+		return identity, false
 	}
 	for i, row := range b.cofactors() {
-		row = row.Scale(1 / b.volume())
+		row = row.Scale(1 / b.determinant())
 		inverse[i], inverse[4+i], inverse[8+i], inverse[12+i] = row.X, row.Y, row.Z, -row.Dot(geom.V(m[12], m[13], m[14]))
 	}
 	inverse[15] = 1
 	return inverse, true
 }
 
-// nearlySame allows for an exporter's rounding.
+// nearlySame compares matrices, allowing for an exporter's rounding.
 func nearlySame(a, b geom.Mat4) bool {
 	for i := 0; i < len(a); i += 4 {
 		u, v := geom.V(a[i], a[i+1], a[i+2]), geom.V(b[i], b[i+1], b[i+2])
@@ -49,25 +49,26 @@ func nearlySame(a, b geom.Mat4) bool {
 
 func (n *gltfNode) transform() model.Transform {
 	if n.Matrix != nil {
-		return takeApart(*n.Matrix)
+		return decompose(*n.Matrix)
 	}
 	at := n.Translation
 	q := unitRotation(n.Rotation)
-	scale := given(n.Scale, [3]float32{1, 1, 1})
+	scale := valueOr(n.Scale, [3]float32{1, 1, 1})
 	return model.Transform{Pose: geom.Pose{At: vectorAt(at[:], 0), Turn: geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]}}, Scale: vectorAt(scale[:], 0)}
 }
 
-// takeApart finds the scale, turn and move in a matrix. glTF allows it no shear.
-func takeApart(m geom.Mat4) model.Transform {
+// decompose splits a matrix into scale, rotation and translation. glTF does not allow shear.
+func decompose(m geom.Mat4) model.Transform {
 	b := basisOf(m)
 	scale := geom.V(b[0].Len(), b[1].Len(), b[2].Len())
-	if b.volume() < 0 {
-		scale.X, b[0] = -scale.X, b[0].Scale(-1)
+	if b.determinant() < 0 {
+		scale.X = -scale.X
+		b[0] = b[0].Scale(-1)
 	}
 	x := b[0].Unit()
 	y := b[1].Unit()
 	z := b[2].Unit()
-	// Each row is the quaternion times one of its own parts. The largest part gives the most exact.
+	// Each row is the quaternion times one of its own components. The largest component gives the most accurate result.
 	rows := [4][4]float32{
 		{1 + x.X - y.Y - z.Z, x.Y + y.X, x.Z + z.X, y.Z - z.Y},
 		{x.Y + y.X, 1 - x.X + y.Y - z.Z, y.Z + z.Y, z.X - x.Z},

@@ -120,10 +120,10 @@ type gltfSpan struct {
 	ByteOffset, ComponentType int
 }
 
-// given returns a value of the file's, or else its default.
-func given[T any](value *T, otherwise T) T {
+// valueOr returns an optional value from the file, or else its default.
+func valueOr[T any](value *T, fallback T) T {
 	if value == nil {
-		return otherwise
+		return fallback
 	}
 	return *value
 }

@@ -14,20 +14,20 @@ import (
 	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
-const mostMD5Weights = 64 // on one vertex
+const maxMD5Weights = 64 // on one vertex
 
 // md5Reader reads id Tech 4's skinned meshes.
 type md5Reader struct {
-	*words
+	*lexer
 	polygons
-	skeleton model.Skeleton
-	bound    []geom.Pose     // where each joint lies in the mesh
-	skin     []model.Binding // for each point
-	welded   map[md5Point]int32
-	parts    []model.Part // named after their shaders
+	skeleton  model.Skeleton
+	bindPoses []geom.Pose     // each joint's bind pose, in model space
+	skin      []model.Binding // for each point
+	welded    map[md5Point]int32
+	parts     []model.Part // named after their shaders
 }
 
-// md5Point is what the vertices on either side of a seam in the texture share.
+// md5Point is what the vertices on either side of a UV seam share.
 type md5Point struct {
 	at geom.Vec3
 	model.Binding
@@ -39,17 +39,17 @@ type md5Vertex struct {
 }
 
 type md5Weight struct {
-	joint int
-	share float32
-	at    geom.Vec3 // in the joint's frame
+	joint  int
+	weight float32
+	at     geom.Vec3 // in the joint's frame
 }
 
 func readMD5(s *source, data []byte) (*model.Model, error) {
-	r := md5Reader{words: md5Words(s.where(), data), welded: map[md5Point]int32{}}
+	r := md5Reader{lexer: md5Lexer(s.where(), data), welded: map[md5Point]int32{}}
 	r.expect("numJoints")
-	joints := r.whole("a number of joints", 1, model.MostJoints)
+	joints := r.integer("a number of joints", 1, model.MostJoints)
 	r.expect("numMeshes")
-	meshes := r.whole("a number of meshes", 0, mostPolygonParts)
+	meshes := r.integer("a number of meshes", 0, maxPolygonParts)
 	r.readJoints(joints)
 	for i := 0; i < meshes && r.err == nil; i++ {
 		r.readMesh()
@@ -64,22 +64,23 @@ func readMD5(s *source, data []byte) (*model.Model, error) {
 	for _, point := range points {
 		m.Mesh.Skin = append(m.Mesh.Skin, r.skin[point])
 	}
-	files := newLooseFiles(s)
+	files := newFileResolver(s)
 	for i, part := range m.Parts {
 		m.Parts[i].Material = md5Material(files, part.Name)
 	}
-	m.Skeleton, m.Clips = r.skeleton, md5Clips(files, r.skeleton)
+	m.Skeleton = r.skeleton
+	m.Clips = md5Clips(files, r.skeleton)
 	return m, nil
 }
 
-// md5Words reads the lines that a mesh and an animation both begin with.
-func md5Words(where string, data []byte) *words {
-	w := newWords(where, textfile.Decode(data), "//", false)
+// md5Lexer returns a lexer that has read the header which meshes and animations share.
+func md5Lexer(where string, data []byte) *lexer {
+	w := newLexer(where, textfile.Decode(data), "//", false)
 	w.expect("MD5Version")
 	if version := w.text(); version != "10" {
 		w.fail("MD5 version %.20q is not supported: export version 10", version)
 	}
-	if w.take("commandline") {
+	if w.accept("commandline") {
 		for line := w.line; w.ahead != "" && w.onLine == line; { // it may have quotation marks of its own
 			w.next()
 		}
@@ -87,11 +88,11 @@ func md5Words(where string, data []byte) *words {
 	return w
 }
 
-// md5Axes turns X forward and Z up into Z forward and Y up.
+// md5Axes converts X forward and Z up to Z forward and Y up.
 func md5Axes(v geom.Vec3) geom.Vec3 { return geom.V(v.Y, v.Z, v.X) }
 
-// md5Turn completes a unit quaternion, whose W is never positive.
-func md5Turn(v geom.Vec3) geom.Quat {
+// md5Rotation reconstructs a unit quaternion from X, Y and Z. Its W is never positive.
+func md5Rotation(v geom.Vec3) geom.Quat {
 	v = md5Axes(v)
 	if v.Len() > 1 {
 		v = v.Unit()
@@ -99,7 +100,7 @@ func md5Turn(v geom.Vec3) geom.Quat {
 	return geom.Quat{X: v.X, Y: v.Y, Z: v.Z, W: -geom.Sqrt(max(1-v.Dot(v), 0))}
 }
 
-func md5Vector(w *words) geom.Vec3 {
+func md5Vector(w *lexer) geom.Vec3 {
 	w.expect("(")
 	v := w.vector()
 	w.expect(")")
@@ -110,27 +111,28 @@ func (r *md5Reader) readJoints(count int) {
 	r.expect("joints")
 	r.expect("{")
 	for i := range count {
-		name, parent := strings.Clone(r.text()), r.whole("a parent joint", model.NoParent, i-1)
-		pose := geom.Pose{At: md5Axes(md5Vector(r.words)), Turn: md5Turn(md5Vector(r.words))}
+		name := strings.Clone(r.text())
+		parent := r.integer("a parent joint", model.NoParent, i-1)
+		pose := geom.Pose{At: md5Axes(md5Vector(r.lexer)), Turn: md5Rotation(md5Vector(r.lexer))}
 		r.skeleton.Add(name, parent, pose)
-		r.bound = append(r.bound, pose)
+		r.bindPoses = append(r.bindPoses, pose)
 	}
 	r.expect("}")
 }
 
 // md5List reads a count, and then that many numbered lines.
-func md5List[T any](w *words, countWord, itemWord string, most int, read func() T) []T {
-	const shortestLine = 10 // bytes
+func md5List[T any](w *lexer, countWord, itemWord string, limit int, read func() T) []T {
+	const minLineLength = 10 // bytes
 	w.expect(countWord)
-	count := w.whole("a count", 0, most)
-	if count > len(w.rest)/shortestLine+1 {
+	count := w.integer("a count", 0, limit)
+	if count > len(w.rest)/minLineLength+1 {
 		w.fail("%s is %d, but the file ends too soon to hold them", countWord, count)
 		return nil
 	}
 	list := make([]T, count)
 	for i := 0; i < count && w.err == nil; i++ {
 		w.expect(itemWord)
-		at := w.whole("an index", 0, count-1)
+		at := w.integer("an index", 0, count-1)
 		list[at] = read()
 	}
 	return list
@@ -139,23 +141,23 @@ func md5List[T any](w *words, countWord, itemWord string, most int, read func() 
 func (r *md5Reader) readMesh() {
 	r.expect("mesh")
 	r.expect("{")
-	if r.take("name") {
+	if r.accept("name") {
 		r.text()
 	}
 	var part model.Part
-	if r.take("shader") {
+	if r.accept("shader") {
 		part.Name = strings.Clone(r.text())
 	}
-	vertices := md5List(r.words, "numverts", "vert", mostVertices-len(r.uvs), func() md5Vertex {
+	vertices := md5List(r.lexer, "numverts", "vert", maxVertices-len(r.uvs), func() md5Vertex {
 		r.expect("(")
 		uv := [2]float32{r.number(), 1 - r.number()}
 		r.expect(")")
-		return md5Vertex{uv, r.whole("a weight's index", 0, mostPolygonCorners), r.whole("a number of weights", 0, mostMD5Weights)}
+		return md5Vertex{uv, r.integer("a weight's index", 0, maxPolygonCorners), r.integer("a number of weights", 0, maxMD5Weights)}
 	})
-	corner := func() int { return r.whole("a vertex", 0, len(vertices)-1) }
-	triangles := md5List(r.words, "numtris", "tri", mostTriangles-len(r.faces), func() [3]int { return [3]int{corner(), corner(), corner()} })
-	weights := md5List(r.words, "numweights", "weight", mostPolygonCorners, func() md5Weight {
-		return md5Weight{r.whole("a joint", 0, len(r.bound)-1), max(r.number(), 0), md5Axes(md5Vector(r.words))}
+	corner := func() int { return r.integer("a vertex", 0, len(vertices)-1) }
+	triangles := md5List(r.lexer, "numtris", "tri", maxTriangles-len(r.faces), func() [3]int { return [3]int{corner(), corner(), corner()} })
+	weights := md5List(r.lexer, "numweights", "weight", maxPolygonCorners, func() md5Weight {
+		return md5Weight{r.integer("a joint", 0, len(r.bindPoses)-1), max(r.number(), 0), md5Axes(md5Vector(r.lexer))}
 	})
 	r.expect("}")
 
@@ -175,28 +177,30 @@ func (r *md5Reader) readMesh() {
 	}
 	for _, t := range triangles {
 		r.corners = append(r.corners, corners[t[0]], corners[t[2]], corners[t[1]]) // they were clockwise
-		r.close(polygon{part: int32(len(r.parts)), crease: usualCrease})
+		r.endFace(polygon{part: int32(len(r.parts)), crease: defaultCrease})
 	}
 	r.parts = append(r.parts, part)
 }
 
-// weld returns the point that some weights place. All of them place it, but only the heaviest four move it.
+// weld returns the index of the point that some weights define. All of them set its position, but only the heaviest
+// four animate it.
 func (r *md5Reader) weld(weights []md5Weight) int32 {
 	var point md5Point
 	for _, w := range weights {
-		point.at = point.at.Along(r.bound[w.joint].Apply(w.at), w.share)
+		point.at = point.at.Along(r.bindPoses[w.joint].Apply(w.at), w.weight)
 	}
 	weights = slices.Clone(weights)
-	slices.SortStableFunc(weights, func(a, b md5Weight) int { return cmp.Compare(b.share, a.share) })
+	slices.SortStableFunc(weights, func(a, b md5Weight) int { return cmp.Compare(b.weight, a.weight) })
 	weights = weights[:min(len(weights), len(point.Weights))]
 	var total float64
 	for _, w := range weights {
-		total += float64(w.share)
+		total += float64(w.weight)
 	}
 	point.Weights[0] = 1
 	for i, w := range weights {
-		if w.share > 0 {
-			point.Joints[i], point.Weights[i] = uint8(w.joint), float32(float64(w.share)/total)
+		if w.weight > 0 {
+			point.Joints[i] = uint8(w.joint)
+			point.Weights[i] = float32(float64(w.weight) / total)
 		}
 	}
 	index, known := r.welded[point]
@@ -210,9 +214,10 @@ func (r *md5Reader) weld(weights []md5Weight) int32 {
 }
 
 // md5Material looks for pictures named after the shader, then after the mesh's file, and then for a "skin".
-func md5Material(files *looseFiles, shader string) assets.Material {
-	m, folder := polygonMaterial(), path.Dir(files.name)
-	for _, name := range []string{shader, shader + ".", path.Base(files.name), "skin"} { // a shader's dot may start no extension
+func md5Material(files *fileResolver, shader string) assets.Material {
+	m := polygonMaterial()
+	folder := path.Dir(files.name)
+	for _, name := range []string{shader, shader + ".", path.Base(files.name), "skin"} { // a dot in a shader's name need not start an extension
 		file := files.findPicture(folder, name, "", "_d", "_diffuse", "_diff", "_color")
 		if file == "" {
 			continue
@@ -228,15 +233,15 @@ func md5Material(files *looseFiles, shader string) assets.Material {
 		return m
 	}
 	if shader != "" {
-		files.note(fmt.Errorf("%s: the shader %.200q has no texture: put a picture of that name beside the model", files.where(), shader))
+		files.warnOnce(fmt.Errorf("%s: the shader %.200q has no texture: put a picture of that name beside the model", files.where(), shader))
 	}
 	return m
 }
 
-// md5NormalMap converts one of id's, in which green points down the picture.
-func md5NormalMap(files *looseFiles, local *assets.Picture) *assets.Picture {
-	if local != nil && files.reliefs[local] == nil {
-		files.reliefs[local] = assets.PictureOf(func() *image.RGBA {
+// md5NormalMap flips the green channel of an id Tech 4 normal map, in which green points down.
+func md5NormalMap(files *fileResolver, local *assets.Picture) *assets.Picture {
+	if local != nil && files.normalMaps[local] == nil {
+		files.normalMaps[local] = assets.PictureOf(func() *image.RGBA {
 			texels := *local.Texels()
 			texels.Pix = slices.Clone(texels.Pix)
 			for i := 1; i < len(texels.Pix); i += 4 {
@@ -245,5 +250,5 @@ func md5NormalMap(files *looseFiles, local *assets.Picture) *assets.Picture {
 			return &texels
 		})
 	}
-	return files.reliefs[local]
+	return files.normalMaps[local]
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-const mostMD5Keys = 4_000_000 // frames times joints, in all of a mesh's animations
+const maxMD5Keys = 4_000_000 // frames times joints, in all of a mesh's animations
 
-// md5Track is what an animation says of one joint: its place and then its turn, as six numbers.
+// md5Track is one joint's data in an animation: its translation and then its rotation, as six numbers.
 type md5Track struct {
 	base  [6]float32
 	moved uint // a bit for each number that the frames replace
@@ -24,41 +24,41 @@ type md5Track struct {
 }
 
 // md5Clips reads the animations in the mesh's folder that were made for its skeleton.
-func md5Clips(files *looseFiles, skeleton model.Skeleton) (clips []model.Clip) {
-	var strangers []string
-	keys := mostMD5Keys
+func md5Clips(files *fileResolver, skeleton model.Skeleton) (clips []model.Clip) {
+	var mismatched []string
+	keys := maxMD5Keys
 	for _, file := range slices.Sorted(maps.Values(files.list(path.Dir(files.name)))) {
 		if !strings.EqualFold(path.Ext(file), ".md5anim") || strings.HasPrefix(path.Base(file), ".") {
 			continue
 		}
-		data, err := assets.Read(files.files, file, mostMegabytes)
+		data, err := assets.Read(files.files, file, maxMegabytes)
 		if err != nil {
-			files.note(err)
+			files.warnOnce(err)
 			continue
 		}
-		w := md5Words(assets.Where(files.files, file), data)
+		w := md5Lexer(assets.Where(files.files, file), data)
 		switch clip, fits := readMD5Clip(w, skeleton, &keys); {
 		case w.err != nil:
-			files.note(w.err)
+			files.warnOnce(w.err)
 		case fits:
 			clip.Name = strings.TrimSuffix(path.Base(file), path.Ext(file))
 			clips = append(clips, clip)
 		default:
-			strangers = append(strangers, w.where)
+			mismatched = append(mismatched, w.where)
 		}
 	}
-	if len(clips) == 0 && len(strangers) > 0 { // beside some that fit, they are just another mesh's
-		files.note(fmt.Errorf("%s: its joints are not those of %s", strangers[0], path.Base(files.name)))
+	if len(clips) == 0 && len(mismatched) > 0 { // if some fit, the others just belong to another mesh
+		files.warnOnce(fmt.Errorf("%s: its joints are not those of %s", mismatched[0], path.Base(files.name)))
 	}
 	return clips
 }
 
-// readMD5Clip reads an animation, unless it is for other joints, and takes its keys from those that are left.
-func readMD5Clip(w *words, skeleton model.Skeleton, keysLeft *int) (clip model.Clip, fits bool) {
+// readMD5Clip reads an animation, unless it is for another skeleton, and subtracts its keys from keysLeft.
+func readMD5Clip(w *lexer, skeleton model.Skeleton, keysLeft *int) (clip model.Clip, fits bool) {
 	w.expect("numFrames")
-	frames := w.whole("a number of frames", 1, *keysLeft/len(skeleton))
+	frames := w.integer("a number of frames", 1, *keysLeft/len(skeleton))
 	w.expect("numJoints")
-	if w.whole("a number of joints", 0, math.MaxInt32) != len(skeleton) {
+	if w.integer("a number of joints", 0, math.MaxInt32) != len(skeleton) {
 		return clip, false
 	}
 	w.expect("frameRate")
@@ -67,7 +67,7 @@ func readMD5Clip(w *words, skeleton model.Skeleton, keysLeft *int) (clip model.C
 		w.fail("frameRate must be from 0.01 to 10000")
 	}
 	w.expect("numAnimatedComponents")
-	frame := make([]float32, w.whole("a number of components", 0, 6*len(skeleton)))
+	frame := make([]float32, w.integer("a number of components", 0, 6*len(skeleton)))
 	tracks, fits := readMD5Tracks(w, skeleton, len(frame))
 	if !fits {
 		return clip, false
@@ -88,7 +88,7 @@ func readMD5Clip(w *words, skeleton model.Skeleton, keysLeft *int) (clip model.C
 		times = append(times, clip.Seconds)
 		*keysLeft -= len(tracks)
 		for joint, track := range tracks {
-			at, turn := track.in(frame)
+			at, turn := track.sample(frame)
 			moves, turns := &clip.Channels[2*joint], &clip.Channels[2*joint+1]
 			moves.Values = append(moves.Values, [4]float32{at.X, at.Y, at.Z})
 			turns.Values = append(turns.Values, [4]float32{turn.X, turn.Y, turn.Z, turn.W})
@@ -100,23 +100,23 @@ func readMD5Clip(w *words, skeleton model.Skeleton, keysLeft *int) (clip model.C
 	return clip, true
 }
 
-func readMD5Tracks(w *words, skeleton model.Skeleton, components int) (tracks []md5Track, fits bool) {
+func readMD5Tracks(w *lexer, skeleton model.Skeleton, components int) (tracks []md5Track, fits bool) {
 	w.expect("hierarchy")
 	w.expect("{")
 	for _, joint := range skeleton {
-		if !strings.EqualFold(w.text(), joint.Name) || w.whole("a parent joint", model.NoParent, len(skeleton)) != joint.Parent {
+		if !strings.EqualFold(w.text(), joint.Name) || w.integer("a parent joint", model.NoParent, len(skeleton)) != joint.Parent {
 			return nil, false
 		}
-		track := md5Track{moved: uint(w.whole("flags", 0, 63))}
+		track := md5Track{moved: uint(w.integer("flags", 0, 63))}
 		if track.moved == 0 {
 			w.next()
 		} else {
-			track.first = w.whole("a first component", 0, components-bits.OnesCount(track.moved))
+			track.first = w.integer("a first component", 0, components-bits.OnesCount(track.moved))
 		}
 		tracks = append(tracks, track)
 	}
 	w.expect("}")
-	if w.take("bounds") {
+	if w.accept("bounds") {
 		w.skipBlock("{", "}")
 	}
 	w.expect("baseframe")
@@ -129,8 +129,8 @@ func readMD5Tracks(w *words, skeleton model.Skeleton, components int) (tracks []
 	return tracks, w.err == nil
 }
 
-// in returns where a frame puts the joint, within its parent.
-func (t md5Track) in(frame []float32) (geom.Vec3, geom.Quat) {
+// sample returns the joint's translation and rotation in a frame, relative to its parent.
+func (t md5Track) sample(frame []float32) (geom.Vec3, geom.Quat) {
 	x, next := t.base, t.first
 	for i := range x {
 		if t.moved&(1<<i) != 0 {
@@ -138,5 +138,5 @@ func (t md5Track) in(frame []float32) (geom.Vec3, geom.Quat) {
 			next++
 		}
 	}
-	return md5Axes(geom.V(x[0], x[1], x[2])), md5Turn(geom.V(x[3], x[4], x[5]))
+	return md5Axes(geom.V(x[0], x[1], x[2])), md5Rotation(geom.V(x[3], x[4], x[5]))
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 )
 
-// What one model may have.
+// These are the limits for one model.
 const (
-	mostMegabytes = 256 // in each of its files
-	mostVertices  = 4_000_000
-	mostTriangles = 4_000_000
+	maxMegabytes = 256 // in each of its files
+	maxVertices  = 4_000_000
+	maxTriangles = 4_000_000
 )
 
 var readers = map[string]func(*source, []byte) (*model.Model, error){
@@ -25,7 +25,7 @@ var readers = map[string]func(*source, []byte) (*model.Model, error){
 // Supported reports whether a file's name has the extension of a format that [Load] reads.
 func Supported(name string) bool { return readers[strings.ToLower(path.Ext(name))] != nil }
 
-// File is a model that has been read, with what was learnt about its file.
+// File is a loaded model, with facts about its file.
 type File struct {
 	Model     *model.Model
 	Warnings  []error // problems that did not stop it from loading, such as a missing texture
@@ -39,7 +39,7 @@ func Load(files fs.FS, name string) (File, error) {
 	if !Supported(name) {
 		return File{}, fmt.Errorf("%s: not a .gltf, .glb, .md5mesh, .obj or .wrl file", s.where())
 	}
-	data, err := assets.Read(files, name, mostMegabytes)
+	data, err := assets.Read(files, name, maxMegabytes)
 	if err != nil {
 		return File{}, err
 	}
@@ -50,22 +50,22 @@ func Load(files fs.FS, name string) (File, error) {
 	if s.skinJoints < 0 {
 		s.skinJoints = len(m.Skeleton)
 	}
-	return File{m, s.warnings, len(m.Mesh.Indices)/3 - s.backs, s.skinJoints}, nil
+	return File{m, s.warnings, len(m.Mesh.Indices)/3 - s.backFaces, s.skinJoints}, nil
 }
 
-// source is a model's file, among its neighbours. A reader's errors begin with where.
+// source is a model's file, and the file system that holds the files it refers to. A reader's errors begin with its where.
 type source struct {
 	files    fs.FS
 	name     string
 	warnings []error
 
-	backs      int // triangles that the reader added
-	skinJoints int // negative, if they are the whole skeleton
+	backFaces  int // back faces that the reader added
+	skinJoints int // negative if the skin uses the whole skeleton
 }
 
 func (s *source) where() string { return assets.Where(s.files, s.name) }
 
-// beside reads a file that is named from the model's folder.
-func (s *source) beside(name string) ([]byte, error) {
-	return assets.Read(s.files, path.Join(path.Dir(s.name), strings.ReplaceAll(name, `\`, "/")), mostMegabytes)
+// readRelative reads a file whose name is relative to the model's folder.
+func (s *source) readRelative(name string) ([]byte, error) {
+	return assets.Read(s.files, path.Join(path.Dir(s.name), strings.ReplaceAll(name, `\`, "/")), maxMegabytes)
 }

@@ -13,19 +13,19 @@ import (
 	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
-const mostOBJLibraries = 256
+const maxOBJLibraries = 256
 
 // objReader reads Wavefront's OBJ, whose axes are glTF's already.
 type objReader struct {
 	polygons
-	face      polygon // what the next one will be like
+	face      polygon // the settings for the next face
 	parts     []model.Part
 	partNamed map[string]int32
 	libraries []string // what followed each mtllib
 }
 
 func readOBJ(s *source, data []byte) (*model.Model, error) {
-	r := objReader{face: polygon{crease: usualCrease}, parts: []model.Part{{}}, partNamed: map[string]int32{"": 0}}
+	r := objReader{face: polygon{crease: defaultCrease}, parts: []model.Part{{}}, partNamed: map[string]int32{"": 0}}
 	for line := range objLines(textfile.Decode(data)) {
 		if err := r.read(line); err != nil {
 			return nil, errorAtLine(s.where(), line.number, "%w", err)
@@ -35,7 +35,7 @@ func readOBJ(s *source, data []byte) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	dressOBJ(newLooseFiles(s), m.Parts, r.libraries)
+	assignOBJMaterials(newFileResolver(s), m.Parts, r.libraries)
 	return m, nil
 }
 
@@ -54,9 +54,10 @@ func (r *objReader) read(line objLine) error {
 	case "s":
 		name, _ := objWord(line.rest)
 		group, _ := strconv.ParseInt(name, 10, 32)
-		r.face.group, r.face.crease = int32(group), -1
+		r.face.group = int32(group)
+		r.face.crease = -1
 		if name == "0" || strings.EqualFold(name, "off") {
-			r.face.crease = 2 // which no cosine reaches
+			r.face.crease = 2 // no cosine reaches 2, so no edge is smoothed
 		}
 	case "usemtl":
 		if _, known := r.partNamed[line.rest]; !known {
@@ -64,15 +65,15 @@ func (r *objReader) read(line objLine) error {
 			r.parts = append(r.parts, model.Part{Name: strings.Clone(line.rest)})
 		}
 		r.face.part = r.partNamed[line.rest]
-		if r.face.part > mostPolygonParts {
+		if r.face.part > maxPolygonParts {
 			return errPolygonParts
 		}
 	case "mtllib":
-		if len(r.libraries) < mostOBJLibraries && !slices.Contains(r.libraries, line.rest) {
+		if len(r.libraries) < maxOBJLibraries && !slices.Contains(r.libraries, line.rest) {
 			r.libraries = append(r.libraries, line.rest)
 		}
 	}
-	if max(len(r.normals), len(r.uvs)) > mostPolygonCorners {
+	if max(len(r.normals), len(r.uvs)) > maxPolygonCorners {
 		return errPolygonCount
 	}
 	return nil
@@ -82,17 +83,18 @@ func (r *objReader) readPoint(line objLine) error {
 	x, count := line.numbers()
 	if count < 3 {
 		return fmt.Errorf("a vertex needs three numbers, not %.40q", line.rest)
-	} else if len(r.points) == mostVertices {
+	} else if len(r.points) == maxVertices {
 		return errPolygonCount
 	}
 	tint := geom.V(1, 1, 1)
 	if count >= 6 {
 		tint = geom.V(x[3], x[4], x[5])
-		if max(tint.X, tint.Y, tint.Z) > 1.5 { // scanners write bytes
+		if max(tint.X, tint.Y, tint.Z) > 1.5 { // 3D scanners write colours from 0 to 255
 			tint = tint.Scale(1.0 / 255)
 		}
 	}
-	r.points, r.colours = append(r.points, geom.V(x[0], x[1], x[2])), append(r.colours, polygonColour(tint))
+	r.points = append(r.points, geom.V(x[0], x[1], x[2]))
+	r.colours = append(r.colours, polygonColour(tint))
 	return nil
 }
 
@@ -107,7 +109,7 @@ func (r *objReader) readFace(line objLine) error {
 		point := objIndex(pointWord, len(r.points))
 		if point == 0 {
 			return fmt.Errorf("a face names vertex %.40q, but there are %d so far", pointWord, len(r.points))
-		} else if r.triangles() > mostTriangles+1 {
+		} else if r.triangles() > maxTriangles+1 {
 			return errPolygonCount
 		}
 		// Some exporters name normals and texture coordinates that they leave out.
@@ -117,11 +119,12 @@ func (r *objReader) readFace(line objLine) error {
 	if corners < 3 && line.last {
 		return errors.New("the file ends within a face")
 	}
-	r.close(r.face)
+	r.endFace(r.face)
 	return nil
 }
 
-// objIndex returns a place in a list counted from 1, given one that may count back from the end. It is 0 if there is none.
+// objIndex resolves an OBJ index, which counts from the end if negative, to one counted from 1. It returns 0 if the
+// index is invalid.
 func objIndex(word string, length int) int32 {
 	if word == "" {
 		return 0
@@ -150,7 +153,8 @@ func objLines(text string) iter.Seq[objLine] {
 		var joined strings.Builder
 		number, read := 0, 0
 		for whole := range strings.Lines(text) {
-			number, read = number+1, read+len(whole)
+			number = number + 1
+			read = read + len(whole)
 			line := strings.TrimSpace(whole)
 			start, continues := strings.CutSuffix(line, `\`)
 			if continues && read < len(text) && line[0] != '#' {
@@ -181,7 +185,7 @@ func objWord(text string) (word, rest string) {
 func (l objLine) numbers() (x [6]float32, count int) {
 	text, _, _ := strings.Cut(l.rest, "#")
 	for word := range strings.FieldsSeq(text) {
-		number, ok := wordAsNumber(word)
+		number, ok := parseFinite(word)
 		if !ok || count == len(x) {
 			break
 		}

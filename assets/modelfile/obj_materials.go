@@ -12,7 +12,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
-const mostMTLMegabytes = 16
+const maxMTLMegabytes = 16
 
 // objMaterial is the statements that follow a newmtl, by keyword.
 type objMaterial struct {
@@ -22,8 +22,8 @@ type objMaterial struct {
 
 var objMaterialKeywords = strings.Fields("kd ks ke ns d tr pr pm map_kd map_ke norm map_kn map_bump bump")
 
-// dressOBJ gives each part the material of its name, from the MTL files that the model lists.
-func dressOBJ(files *looseFiles, parts []model.Part, libraries []string) {
+// assignOBJMaterials gives each part the material of its name, from the MTL files that the model lists.
+func assignOBJMaterials(files *fileResolver, parts []model.Part, libraries []string) {
 	materials := map[string]*objMaterial{}
 	for _, part := range parts {
 		materials[part.Name] = &objMaterial{}
@@ -31,7 +31,7 @@ func dressOBJ(files *looseFiles, parts []model.Part, libraries []string) {
 	warningsBefore := len(files.warnings)
 	for _, file := range findMTL(files, libraries) {
 		if err := readMTL(files, file, materials); err != nil {
-			files.note(err)
+			files.warnOnce(err)
 		}
 	}
 	allRead := len(files.warnings) == warningsBefore
@@ -39,14 +39,14 @@ func dressOBJ(files *looseFiles, parts []model.Part, libraries []string) {
 		parts[i].Material = polygonMaterial()
 		if m := materials[part.Name]; m.lines != nil {
 			parts[i].Material = m.convert(files)
-		} else if allRead && part.Name != "" && part.Name != "(null)" && part.Name != "None" { // as Blender calls no material
-			files.note(fmt.Errorf("%s: no MTL file has the material %.80q", files.where(), part.Name))
+		} else if allRead && part.Name != "" && part.Name != "(null)" && part.Name != "None" { // Blender's names for no material
+			files.warnOnce(fmt.Errorf("%s: no MTL file has the material %.80q", files.where(), part.Name))
 		}
 	}
 }
 
-// findMTL takes each mtllib as one name with spaces in it, then as several, and then looks for a file named as the model is.
-func findMTL(files *looseFiles, libraries []string) (found []string) {
+// findMTL tries each mtllib as one name with spaces in it, then as several names, and then tries the model's own name.
+func findMTL(files *fileResolver, libraries []string) (found []string) {
 	folder := path.Dir(files.name)
 	add := func(file string) bool {
 		if file != "" && !slices.Contains(found, file) {
@@ -63,7 +63,7 @@ func findMTL(files *looseFiles, libraries []string) (found []string) {
 		for _, name := range names {
 			name = strings.TrimSpace(name)
 			if !add(files.find(folder, name)) && !add(namesake) {
-				files.note(fmt.Errorf("%s: the material file %.200q is missing: put it beside the model", files.where(), name))
+				files.warnOnce(fmt.Errorf("%s: the material file %.200q is missing: put it beside the model", files.where(), name))
 			}
 		}
 	}
@@ -74,8 +74,8 @@ func findMTL(files *looseFiles, libraries []string) (found []string) {
 }
 
 // readMTL fills in the materials that are wanted.
-func readMTL(files *looseFiles, file string, wanted map[string]*objMaterial) error {
-	data, err := assets.Read(files.files, file, mostMTLMegabytes)
+func readMTL(files *fileResolver, file string, wanted map[string]*objMaterial) error {
+	data, err := assets.Read(files.files, file, maxMTLMegabytes)
 	if err != nil {
 		return err
 	}
@@ -93,35 +93,35 @@ func readMTL(files *looseFiles, file string, wanted map[string]*objMaterial) err
 	return nil
 }
 
-func (m *objMaterial) number(keyword string, otherwise float32) float32 {
+func (m *objMaterial) number(keyword string, fallback float32) float32 {
 	if x, count := m.lines[keyword].numbers(); count > 0 {
 		return x[0]
 	}
-	return otherwise
+	return fallback
 }
 
-// light returns a colour as amounts of light, which is how Blender writes them.
-func (m *objMaterial) light(keyword string, otherwise float32) geom.Vec3 {
+// linearColour returns a colour in linear RGB, which is how Blender writes them.
+func (m *objMaterial) linearColour(keyword string, fallback float32) geom.Vec3 {
 	if x, count := m.lines[keyword].numbers(); count >= 3 {
 		return geom.V(max(x[0], 0), max(x[1], 0), max(x[2], 0))
 	}
-	return geom.V(1, 1, 1).Scale(max(m.number(keyword, otherwise), 0))
+	return geom.V(1, 1, 1).Scale(max(m.number(keyword, fallback), 0))
 }
 
-func (m *objMaterial) convert(files *looseFiles) assets.Material {
+func (m *objMaterial) convert(files *fileResolver) assets.Material {
 	out := polygonMaterial()
 	if name, _ := m.picture("map_kd"); name != "" {
 		out.Texture = files.texture(m.folder, name)
 	}
-	diffuse, emitted := m.light("kd", 1), m.light("ke", 0)
+	diffuse, emitted := m.linearColour("kd", 1), m.linearColour("ke", 0)
 	if _, textured := m.lines["map_kd"]; textured && diffuse == (geom.Vec3{}) { // Maya's way to say that the texture decides
 		diffuse = geom.V(1, 1, 1)
 	}
 	if _, masked := m.lines["map_ke"]; !masked { // or else the whole part would glow
 		diffuse, out.Glow = phongGlow(diffuse, emitted)
 	}
-	out.Colour = colourOfLight(diffuse)
-	if m.light("ks", 0.5) == (geom.Vec3{}) {
+	out.Colour = colourFromLinear(diffuse)
+	if m.linearColour("ks", 0.5) == (geom.Vec3{}) {
 		out.Roughness = 0.9
 	} else if exponent := m.number("ns", -1); exponent >= 0 {
 		out.Roughness = phongRoughness(exponent)
@@ -134,7 +134,8 @@ func (m *objMaterial) convert(files *looseFiles) assets.Material {
 	for _, keyword := range []string{"norm", "map_kn", "map_bump", "bump"} {
 		if name, strength := m.picture(keyword); name != "" && out.NormalMap == nil {
 			if picture := files.texture(m.folder, name); picture != nil {
-				out.NormalMap, out.Bump = files.asNormalMap(picture), geom.Clamp(strength, 0, 10)
+				out.NormalMap = files.asNormalMap(picture)
+				out.Bump = geom.Clamp(strength, 0, 10)
 			}
 		}
 	}
@@ -143,18 +144,19 @@ func (m *objMaterial) convert(files *looseFiles) assets.Material {
 
 // picture returns the name that follows a map's options, and the value of the option -bm.
 func (m *objMaterial) picture(keyword string) (name string, strength float32) {
-	name, strength = m.lines[keyword].rest, 1
+	name = m.lines[keyword].rest
+	strength = 1
 	for strings.HasPrefix(name, "-") {
 		option, rest := objWord(name)
 		value, rest := objWord(rest)
 		if rest == "" {
 			break
 		} else if option == "-bm" {
-			strength, _ = wordAsNumber(value)
+			strength, _ = parseFinite(value)
 		}
 		for name = rest; option == "-o" || option == "-s" || option == "-t" || option == "-mm"; name = rest {
 			value, rest = objWord(name)
-			if _, isNumber := wordAsNumber(value); !isNumber || rest == "" {
+			if _, isNumber := parseFinite(value); !isNumber || rest == "" {
 				break
 			}
 		}

@@ -12,22 +12,22 @@ import (
 )
 
 const (
-	mostPolygonCorners  = 3 * mostTriangles
-	mostPolygonParts    = 4096
-	mostBackedTriangles = 100_000 // larger open surfaces are scans and landscapes, which have an outside
-	farthestPolygon     = 1e9     // units from the origin
-	busiestPoint        = 64      // faces that meet at a point and are still compared with each other
-	usualCrease         = 0.5     // the cosine of 60°, for files that do not say which edges are sharp
+	maxPolygonCorners       = 3 * maxTriangles
+	maxPolygonParts         = 4096
+	maxDoubleSidedTriangles = 100_000 // larger open surfaces are scans and terrain, which are seen from one side
+	maxCoordinate           = 1e9     // units from the origin
+	maxValence              = 64      // the most faces at one point that are compared with each other
+	defaultCrease           = 0.5     // the cosine of 60°, for files that do not say which edges are sharp
 )
 
 var (
 	errNoPolygons    = errors.New("has no faces")
-	errPolygonCount  = fmt.Errorf("more than the limit of %d triangles or %d vertices", mostTriangles, mostVertices)
-	errPolygonParts  = fmt.Errorf("more than the limit of %d materials", mostPolygonParts)
-	errPolygonExtent = fmt.Errorf("a vertex lies more than %g units from the origin", farthestPolygon)
+	errPolygonCount  = fmt.Errorf("more than the limit of %d triangles or %d vertices", maxTriangles, maxVertices)
+	errPolygonParts  = fmt.Errorf("more than the limit of %d materials", maxPolygonParts)
+	errPolygonExtent = fmt.Errorf("a vertex lies more than %g units from the origin", maxCoordinate)
 )
 
-// polygons is a surface as the text formats give it: faces, whose corners refer to lists.
+// polygons is a surface as the text formats give it: faces whose corners index attribute lists.
 type polygons struct {
 	points  []geom.Vec3
 	normals []geom.Vec3
@@ -37,19 +37,19 @@ type polygons struct {
 	faces   []polygon
 }
 
-// polygonCorner counts from 1 in each list but the points, so that 0 means none.
+// polygonCorner indexes the points from 0, and the other lists from 1, so that 0 means none.
 type polygonCorner struct{ point, normal, uv, colour int32 }
 
 // polygon is a run of three or more corners, anticlockwise.
 type polygon struct {
 	from, to int32
 	part     int32
-	group    int32   // where it has no normals, it is smoothed with the faces of its group
-	crease   float32 // that bend from it by an angle of at least this cosine
+	group    int32   // the smoothing group, for a face that has no normals
+	crease   float32 // the cosine of the crease angle, beyond which neighbours are not smoothed with it
 }
 
-// close makes a face of the corners added since the last one, or drops them if they are too few.
-func (p *polygons) close(face polygon) {
+// endFace makes a face of the corners added since the last one, or drops them if they are too few.
+func (p *polygons) endFace(face polygon) {
 	if len(p.faces) > 0 {
 		face.from = p.faces[len(p.faces)-1].to
 	}
@@ -63,19 +63,20 @@ func (p *polygons) close(face polygon) {
 
 func (p *polygons) triangles() int { return len(p.corners) - 2*len(p.faces) }
 
-// polygonMesh is polygons cut into triangles.
+// polygonMesh is triangulated polygons.
 type polygonMesh struct {
 	vertices []model.Vertex
-	points   []int32    // that each vertex came from
+	points   []int32    // the point that each vertex came from
 	indices  [][]uint32 // for each part
 }
 
-// cut makes triangles of the faces, sharing the vertices that are alike.
-func (p *polygons) cut(ears *earClipper) (*polygonMesh, error) {
-	if p.triangles() > mostTriangles {
+// triangulate converts the faces to triangles, sharing identical vertices.
+func (p *polygons) triangulate(ears *earClipper) (*polygonMesh, error) {
+	if p.triangles() > maxTriangles {
 		return nil, errPolygonCount
 	}
-	m, smooth := &polygonMesh{}, newPolygonSmoother(p)
+	m := &polygonMesh{}
+	smooth := newPolygonSmoother(p)
 	latest := make([]uint32, len(p.points)) // a chain of each point's vertices, counted from 1
 	var earlier, ring []uint32
 	for f, face := range p.faces {
@@ -85,21 +86,21 @@ func (p *polygons) cut(ears *earClipper) (*polygonMesh, error) {
 			if v.Normal == (geom.Vec3{}) {
 				v.Normal = smooth.normal(f, c.point)
 			}
-			twin := latest[c.point]
-			for tries := 0; twin > 0 && m.vertices[twin-1] != v && tries < busiestPoint; tries++ {
-				twin = earlier[twin-1]
+			duplicate := latest[c.point]
+			for tries := 0; duplicate > 0 && m.vertices[duplicate-1] != v && tries < maxValence; tries++ {
+				duplicate = earlier[duplicate-1]
 			}
-			if twin == 0 || m.vertices[twin-1] != v {
-				if len(m.vertices) == mostVertices {
+			if duplicate == 0 || m.vertices[duplicate-1] != v {
+				if len(m.vertices) == maxVertices {
 					return nil, errPolygonCount
 				}
 				m.vertices = append(m.vertices, v)
 				m.points = append(m.points, c.point)
 				earlier = append(earlier, latest[c.point])
-				twin = uint32(len(m.vertices))
-				latest[c.point] = twin
+				duplicate = uint32(len(m.vertices))
+				latest[c.point] = duplicate
 			}
-			ring = append(ring, twin-1)
+			ring = append(ring, duplicate-1)
 		}
 		for len(m.indices) <= int(face.part) {
 			m.indices = append(m.indices, nil)
@@ -127,11 +128,11 @@ func (p *polygons) vertex(c polygonCorner) model.Vertex {
 	return v
 }
 
-// finish makes a whole file's polygons a model, with backs if it is open, and returns the point of each vertex.
+// finish converts a whole file's polygons to a model, with back faces if it is open. It also returns each vertex's point.
 func (p *polygons) finish(s *source, parts []model.Part) (m *model.Model, points []int32, err error) {
-	mesh, err := p.cut(&earClipper{})
+	mesh, err := p.triangulate(&earClipper{})
 	if err == nil {
-		s.backs = mesh.backIfOpen()
+		s.backFaces = mesh.addBackFacesIfOpen()
 		m, err = mesh.model(parts)
 	}
 	if err != nil {
@@ -140,10 +141,10 @@ func (p *polygons) finish(s *source, parts []model.Part) (m *model.Model, points
 	return m, mesh.points, nil
 }
 
-// backIfOpen adds a back to each triangle if much of the surface is missing, as it is from a
-// sheet, or from a gun that was made to be seen from one side. It returns how many it added.
-func (m *polygonMesh) backIfOpen() (backs int) {
-	const gaping = 0.05 // of the area
+// addBackFacesIfOpen makes the mesh double-sided if much of the surface is missing, as with a sheet, or a gun that was
+// made to be seen from one side. It returns how many triangles it added.
+func (m *polygonMesh) addBackFacesIfOpen() (backFaces int) {
+	const maxOpenFraction = 0.05 // of the area
 	var area float32
 	var hole geom.Vec3 // over a closed surface, the faces cancel
 	for _, indices := range m.indices {
@@ -152,12 +153,12 @@ func (m *polygonMesh) backIfOpen() (backs int) {
 			b := m.vertices[t[1]].At
 			c := m.vertices[t[2]].At
 			face := b.Sub(a).Cross(c.Sub(a))
-			area = area + face.Len()
+			area += face.Len()
 			hole = hole.Add(face)
-			backs = backs + 1
+			backFaces++
 		}
 	}
-	if hole.Len() <= gaping*area || backs > mostBackedTriangles {
+	if hole.Len() <= maxOpenFraction*area || backFaces > maxDoubleSidedTriangles {
 		return 0
 	}
 	fronts := m.vertices
@@ -168,16 +169,17 @@ func (m *polygonMesh) backIfOpen() (backs int) {
 	}
 	for i, v := range fronts {
 		v.Normal = v.Normal.Scale(-1)
-		m.vertices, m.points = append(m.vertices, v), append(m.points, m.points[i])
+		m.vertices = append(m.vertices, v)
+		m.points = append(m.points, m.points[i])
 	}
-	return backs
+	return backFaces
 }
 
 // model joins the parts that have triangles, given the name and the material of each.
 func (m *polygonMesh) model(parts []model.Part) (*model.Model, error) {
 	for i := range m.vertices {
 		v := &m.vertices[i]
-		if near := v.At.Len() <= farthestPolygon; !near { // nor is NaN
+		if near := v.At.Len() <= maxCoordinate; !near { // NaN fails this test too
 			return nil, errPolygonExtent
 		}
 		if unit := geom.Abs(v.Normal.Len()-1) < 0.01; !unit { // its faces have no area
@@ -199,12 +201,12 @@ func (m *polygonMesh) model(parts []model.Part) (*model.Model, error) {
 	return whole, nil
 }
 
-// polygonMaterial is white paint, which is what a file gets that says no more.
+// polygonMaterial returns the default material, which is white paint.
 func polygonMaterial() assets.Material {
 	return assets.Material{Optics: assets.Optics{Colour: colour.White, Roughness: 0.6, Tile: 1}}
 }
 
-// polygonColour returns a colour whose channels run from 0 to 1, as a screen shows them.
+// polygonColour converts an sRGB colour whose channels run from 0 to 1.
 func polygonColour(c geom.Vec3) colour.RGBA {
 	channel := func(x float32) colour.RGBA { return colour.RGBA(geom.Clamp(x, 0, 1)*255 + 0.5) }
 	return channel(c.X)<<24 | channel(c.Y)<<16 | channel(c.Z)<<8 | 0xff
@@ -215,7 +217,7 @@ func phongRoughness(exponent float32) float32 {
 	return geom.Sqrt(geom.Sqrt(2 / (max(exponent, 0) + 2)))
 }
 
-// phongGlow returns the one colour, and the multiple of it, that stand for a lit colour and light given off.
+// phongGlow approximates a diffuse and an emissive colour by one colour and a glow factor.
 func phongGlow(lit, emitted geom.Vec3) (geom.Vec3, float32) {
 	switch glow := brightest(emitted); {
 	case glow <= 0:

@@ -20,10 +20,10 @@ import (
 // vrmlReader flattens a VRML97 scene, whose axes are glTF's already. It finds and counts
 // every shape before it copies any, so a file that multiplies them is refused cheaply.
 type vrmlReader struct {
-	files    *looseFiles
+	files    *fileResolver
 	ears     earClipper
 	meshes   map[*vrmlNode]*vrmlMesh // of each geometry
-	open     map[*vrmlNode]bool      // the groups that the walk is within
+	open     map[*vrmlNode]bool      // the groups on the walk's current path, to detect cycles
 	textures map[*vrmlNode]*assets.Picture
 	skipped  map[string]bool
 	shapes   []vrmlShape
@@ -33,14 +33,14 @@ type vrmlReader struct {
 
 // vrmlMesh is a geometry node's triangles.
 type vrmlMesh struct {
-	patch
-	backs int // how many of them were added because it is not solid
+	submesh
+	backFaces int // how many back faces were added because it is not solid
 }
 
 // vrmlShape is one use of a Shape node.
 type vrmlShape struct {
 	appearance, geometry *vrmlNode
-	place                geom.Mat4
+	transform            geom.Mat4
 }
 
 func readVRML(s *source, data []byte) (*model.Model, error) {
@@ -53,7 +53,7 @@ func readVRML(s *source, data []byte) (*model.Model, error) {
 		return nil, err
 	}
 	r := vrmlReader{
-		files: newLooseFiles(s), meshes: map[*vrmlNode]*vrmlMesh{}, open: map[*vrmlNode]bool{},
+		files: newFileResolver(s), meshes: map[*vrmlNode]*vrmlMesh{}, open: map[*vrmlNode]bool{},
 		textures: map[*vrmlNode]*assets.Picture{}, skipped: map[string]bool{},
 	}
 	if err := r.walk(top, geom.Pose{}.Matrix()); err != nil {
@@ -66,7 +66,7 @@ func readVRML(s *source, data []byte) (*model.Model, error) {
 	return m, nil
 }
 
-// vrmlText inflates a file if it needs that, and checks its version.
+// vrmlText decompresses a file if it is gzipped, and checks its version.
 func vrmlText(data []byte) (string, error) {
 	if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
 		var err error
@@ -90,10 +90,10 @@ func vrmlInflate(data []byte) ([]byte, error) {
 	var size int64
 	stream, err := gzip.NewReader(bytes.NewReader(data))
 	if err == nil {
-		size, err = io.Copy(io.Discard, io.LimitReader(stream, mostMegabytes<<20+1))
+		size, err = io.Copy(io.Discard, io.LimitReader(stream, maxMegabytes<<20+1))
 	}
-	if size > mostMegabytes<<20 {
-		return nil, fmt.Errorf("inflates to more than the limit of %d MB", mostMegabytes)
+	if size > maxMegabytes<<20 {
+		return nil, fmt.Errorf("inflates to more than the limit of %d MB", maxMegabytes)
 	}
 	if err == nil {
 		err = stream.Reset(bytes.NewReader(data))
@@ -110,22 +110,22 @@ func (r *vrmlReader) errorAt(n *vrmlNode, format string, args ...any) error {
 	return errorAtLine(r.files.where(), n.line, format, args...)
 }
 
-func (r *vrmlReader) walk(n *vrmlNode, place geom.Mat4) error {
+func (r *vrmlReader) walk(n *vrmlNode, transform geom.Mat4) error {
 	r.visits++
 	switch {
 	case r.open[n]:
 		return r.errorAt(n, "this node is within itself")
-	case r.visits > mostVRMLNodes:
-		return r.errorAt(n, "USE multiplies the nodes past the limit of %d", mostVRMLNodes)
-	case len(r.open) > mostVRMLDepth:
-		return r.errorAt(n, "nodes are nested deeper than the limit of %d", mostVRMLDepth)
+	case r.visits > maxVRMLNodes:
+		return r.errorAt(n, "USE multiplies the nodes past the limit of %d", maxVRMLNodes)
+	case len(r.open) > maxVRMLDepth:
+		return r.errorAt(n, "nodes are nested deeper than the limit of %d", maxVRMLDepth)
 	}
 	var children []*vrmlNode
 	switch n.kind {
 	case "Shape":
-		return r.addShape(n, place)
+		return r.addShape(n, transform)
 	case "Transform":
-		place = place.Mul(vrmlPlace(n))
+		transform = transform.Mul(vrmlTransform(n))
 		fallthrough
 	case "Group", "Anchor", "Billboard", "Collision":
 		children = n.field("children").nodes
@@ -142,7 +142,7 @@ func (r *vrmlReader) walk(n *vrmlNode, place geom.Mat4) error {
 	r.open[n] = true
 	defer delete(r.open, n)
 	for _, child := range children {
-		if err := r.walk(child, place); err != nil {
+		if err := r.walk(child, transform); err != nil {
 			return err
 		}
 	}
@@ -157,23 +157,24 @@ func vrmlChoices(n *vrmlNode, field string) []*vrmlNode {
 	return n.field("children").nodes
 }
 
-// skip tells of a kind of node that would have been seen.
+// skip warns, once for each kind, of a visible node that is not supported.
 func (r *vrmlReader) skip(n *vrmlNode) {
 	if !r.skipped[n.kind] {
 		r.skipped[n.kind] = true
-		r.files.note(r.errorAt(n, "%.40q nodes are not drawn", n.kind))
+		r.files.warnOnce(r.errorAt(n, "%.40q nodes are not drawn", n.kind))
 	}
 }
 
-// vrmlPlace returns a Transform's matrix. It turns and scales about a centre, and scales along axes of its own.
-func vrmlPlace(n *vrmlNode) geom.Mat4 {
-	centre, axes := n.vector("center", 0), geom.Pose{Turn: n.rotation("scaleOrientation")}
+// vrmlTransform returns a Transform's matrix. It rotates and scales about a centre, and scales along axes of its own.
+func vrmlTransform(n *vrmlNode) geom.Mat4 {
+	centre := n.vector("center", 0)
+	axes := geom.Pose{Turn: n.rotation("scaleOrientation")}
 	outer := geom.Pose{At: n.vector("translation", 0).Add(centre), Turn: n.rotation("rotation")}.Mul(axes)
 	inner := axes.Inverse().Mul(geom.Pose{At: centre.Scale(-1)})
 	return model.Transform{Pose: outer, Scale: n.vector("scale", 1)}.Matrix().Mul(inner.Matrix())
 }
 
-func (r *vrmlReader) addShape(n *vrmlNode, place geom.Mat4) error {
+func (r *vrmlReader) addShape(n *vrmlNode, transform geom.Mat4) error {
 	geometry := n.child("geometry")
 	if geometry == nil {
 		return nil
@@ -184,23 +185,24 @@ func (r *vrmlReader) addShape(n *vrmlNode, place geom.Mat4) error {
 		if err != nil {
 			return r.errorAt(geometry, "%w", err)
 		}
-		cut, err := surface.cut(&r.ears)
+		triangulated, err := surface.triangulate(&r.ears)
 		if err != nil {
 			return r.errorAt(geometry, "%w", err)
 		}
-		mesh = &vrmlMesh{patch: patch{vertices: cut.vertices, indices: slices.Concat(cut.indices...)}}
-		if !geometry.is("solid") && !mesh.closed() {
-			mesh.backs = len(mesh.indices) / 3
-			mesh.addBacks()
+		mesh = &vrmlMesh{submesh: submesh{vertices: triangulated.vertices, indices: slices.Concat(triangulated.indices...)}}
+		if !geometry.flag("solid") && !mesh.closed() {
+			mesh.backFaces = len(mesh.indices) / 3
+			mesh.addBackFaces()
 		}
 		r.meshes[geometry] = mesh
 	}
-	r.files.backs += mesh.backs
-	r.vertices, r.triangles = r.vertices+len(mesh.vertices), r.triangles+len(mesh.indices)/3-mesh.backs
-	if r.vertices > mostVertices || r.triangles > mostTriangles {
+	r.files.backFaces += mesh.backFaces
+	r.vertices = r.vertices + len(mesh.vertices)
+	r.triangles = r.triangles + len(mesh.indices)/3 - mesh.backFaces
+	if r.vertices > maxVertices || r.triangles > maxTriangles {
 		return r.errorAt(n, "%w", errPolygonCount)
 	}
-	r.shapes = append(r.shapes, vrmlShape{n.child("appearance"), geometry, place})
+	r.shapes = append(r.shapes, vrmlShape{n.child("appearance"), geometry, transform})
 	return nil
 }
 
@@ -232,10 +234,11 @@ func (r *vrmlReader) join() (*model.Model, error) {
 		part, known := partOf[material]
 		if !known {
 			part = len(parts)
-			if part == mostPolygonParts {
+			if part == maxPolygonParts {
 				return nil, errPolygonParts
 			}
-			partOf[material], whole.indices = part, append(whole.indices, nil)
+			partOf[material] = part
+			whole.indices = append(whole.indices, nil)
 			parts = append(parts, model.Part{Name: fmt.Sprint("material ", part), Material: material})
 		}
 		shape.copyInto(&whole, part, r.meshes[shape.geometry])
@@ -244,14 +247,14 @@ func (r *vrmlReader) join() (*model.Model, error) {
 }
 
 func (s *vrmlShape) copyInto(whole *polygonMesh, part int, mesh *vrmlMesh) {
-	x := vrmlVector(s.place[0:])
-	y := vrmlVector(s.place[4:])
-	z := vrmlVector(s.place[8:])
+	x := vrmlVector(s.transform[0:])
+	y := vrmlVector(s.transform[4:])
+	z := vrmlVector(s.transform[8:])
 	size := 1 / max(x.Len(), y.Len(), z.Len())
 	x = x.Scale(size)
 	y = y.Scale(size)
 	z = z.Scale(size)
-	nx, ny, nz := y.Cross(z), z.Cross(x), x.Cross(y) // the inverse transpose, but for its size
+	nx, ny, nz := y.Cross(z), z.Cross(x), x.Cross(y) // the inverse transpose, up to scale
 	second, third := 1, 2
 	if mirrored := x.Dot(nx) < 0; mirrored {
 		nx = nx.Scale(-1)
@@ -260,10 +263,12 @@ func (s *vrmlShape) copyInto(whole *polygonMesh, part int, mesh *vrmlMesh) {
 		second = 2
 		third = 1
 	}
-	first, slide := uint32(len(whole.vertices)), vrmlTexturePlace(s.appearance.child("textureTransform"))
+	first := uint32(len(whole.vertices))
+	uvTransform := vrmlTextureTransform(s.appearance.child("textureTransform"))
 	for _, v := range mesh.vertices {
-		v.At, v.Normal = s.place.Apply(v.At), nx.Scale(v.Normal.X).Along(ny, v.Normal.Y).Along(nz, v.Normal.Z).Unit()
-		uv := slide.Apply(geom.V(v.U, v.V, 0))
+		v.At = s.transform.Apply(v.At)
+		v.Normal = nx.Scale(v.Normal.X).Along(ny, v.Normal.Y).Along(nz, v.Normal.Z).Unit()
+		uv := uvTransform.Apply(geom.V(v.U, v.V, 0))
 		v.U, v.V = uv.X, uv.Y
 		whole.vertices = append(whole.vertices, v)
 	}
@@ -272,8 +277,8 @@ func (s *vrmlShape) copyInto(whole *polygonMesh, part int, mesh *vrmlMesh) {
 	}
 }
 
-// vrmlTexturePlace returns a TextureTransform's matrix, which moves, then turns, then scales.
-func vrmlTexturePlace(n *vrmlNode) geom.Mat4 {
+// vrmlTextureTransform returns a TextureTransform's matrix, which translates, then rotates, then scales.
+func vrmlTextureTransform(n *vrmlNode) geom.Mat4 {
 	centre := n.vector("center", 0)
 	scale := model.Transform{Pose: geom.Pose{At: centre.Scale(-1)}, Scale: n.vector("scale", 1)}
 	turn := geom.Pose{Turn: geom.AxisAngle(geom.V(0, 0, 1), n.number("rotation", 0))}
@@ -281,10 +286,11 @@ func vrmlTexturePlace(n *vrmlNode) geom.Mat4 {
 }
 
 func (r *vrmlReader) material(s *vrmlShape) assets.Material {
-	m, diffuse := polygonMaterial(), geom.V(1, 1, 1)
+	m := polygonMaterial()
+	diffuse := geom.V(1, 1, 1)
 	m.Texture = r.texture(s.appearance.child("texture"))
 	if n := s.appearance.child("material"); n != nil {
-		if m.Texture == nil && s.geometry.child("color") == nil { // either replaces it
+		if m.Texture == nil && s.geometry.child("color") == nil { // a texture or vertex colours replace the diffuse colour
 			diffuse = n.vector("diffuseColor", 0.8)
 		}
 		diffuse, m.Glow = phongGlow(diffuse, n.vector("emissiveColor", 0))
@@ -297,18 +303,19 @@ func (r *vrmlReader) material(s *vrmlShape) assets.Material {
 	return m
 }
 
-// texture returns the first of an ImageTexture's pictures that is at hand. Nothing is fetched.
+// texture returns the first of an ImageTexture's URLs that resolves to a local file. Nothing is downloaded.
 func (r *vrmlReader) texture(n *vrmlNode) *assets.Picture {
-	const mostAddresses = 8
+	const maxAddresses = 8
 	addresses := n.field("url").texts
 	if len(addresses) == 0 || n.kind != "ImageTexture" {
 		return nil
 	}
-	if picture, known := r.textures[n]; known || len(r.textures) == mostPolygonParts {
+	if picture, known := r.textures[n]; known || len(r.textures) == maxPolygonParts {
 		return picture
 	}
-	folder, name := path.Dir(r.files.name), addresses[0]
-	for _, address := range addresses[:min(len(addresses), mostAddresses)] {
+	folder := path.Dir(r.files.name)
+	name := addresses[0]
+	for _, address := range addresses[:min(len(addresses), maxAddresses)] {
 		if plain, err := url.PathUnescape(address); err == nil && r.files.find(folder, address) == "" {
 			address = plain
 		}

@@ -20,7 +20,7 @@ type vrmlList struct {
 }
 
 func vrmlListOf(set *vrmlNode, name, field string, width int) vrmlList {
-	l := vrmlList{set.child(name).field(field).numbers, width, set.field(name + "Index").numbers, !set.is(name + "PerVertex")}
+	l := vrmlList{set.child(name).field(field).numbers, width, set.field(name + "Index").numbers, !set.flag(name + "PerVertex")}
 	if len(l.indices) == 0 && !l.perFace {
 		l.indices = set.field("coordIndex").numbers
 	}
@@ -46,17 +46,18 @@ func (l *vrmlList) entry(face, corner int) []float32 {
 }
 
 // vrmlFaceSet copies only the entries that the faces use, as many sets may share one long list.
-// Every face is cut as if it might be concave, so the field convex does not matter.
+// Every face is triangulated as if it might be concave, so the field convex does not matter.
 func vrmlFaceSet(set *vrmlNode) (*polygons, error) {
 	points, normals := vrmlListOf(set, "coord", "point", 3), vrmlListOf(set, "normal", "vector", 3)
 	colours, uvs := vrmlListOf(set, "color", "color", 3), vrmlListOf(set, "texCoord", "point", 2)
-	p, copied := &polygons{}, map[float32]int32{}
+	p := &polygons{}
+	copied := map[float32]int32{}
 	if len(points.numbers) == 0 {
 		return p, nil
 	}
 	face := 0
 	start := 0
-	anticlockwise := set.is("ccw")
+	anticlockwise := set.flag("ccw")
 	style := polygon{crease: geom.Cos(geom.Clamp(set.number("creaseAngle", 0), 0, math.Pi))}
 	closeFace := func() {
 		if len(p.corners) == start {
@@ -64,14 +65,15 @@ func vrmlFaceSet(set *vrmlNode) (*polygons, error) {
 		} else if !anticlockwise {
 			slices.Reverse(p.corners[start:])
 		}
-		p.close(style)
-		face, start = face+1, len(p.corners)
+		p.endFace(style)
+		face = face + 1
+		start = len(p.corners)
 	}
 	for i, index := range points.indices {
 		if index < 0 {
 			closeFace()
 			continue
-		} else if p.triangles() > mostTriangles+1 || len(p.points) > mostVertices || i > 2*mostPolygonCorners {
+		} else if p.triangles() > maxTriangles+1 || len(p.points) > maxVertices || i > 2*maxPolygonCorners {
 			return nil, errPolygonCount
 		}
 		point, known := copied[index]
@@ -81,7 +83,8 @@ func vrmlFaceSet(set *vrmlNode) (*polygons, error) {
 				return nil, fmt.Errorf("coordIndex names point %.0f, but there are %d", index, len(points.numbers)/3)
 			}
 			point = int32(len(p.points))
-			copied[index], p.points = point, append(p.points, vrmlVector(x))
+			copied[index] = point
+			p.points = append(p.points, vrmlVector(x))
 		}
 		c := polygonCorner{point: point}
 		if x := normals.entry(face, i); x != nil {
@@ -108,7 +111,8 @@ func vrmlFaceSet(set *vrmlNode) (*polygons, error) {
 // vrmlProjectTexture lays the texture along the two longest sides of the surface's box, as the standard asks.
 func vrmlProjectTexture(p *polygons) {
 	box := geom.BoxAround(p.points[0], p.points...)
-	size, axes := box.Size(), []geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}
+	size := box.Size()
+	axes := []geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}
 	slices.SortStableFunc(axes, func(a, b geom.Vec3) int { return cmp.Compare(size.Dot(b), size.Dot(a)) })
 	longest := cmp.Or(size.Dot(axes[0]), 1)
 	for _, point := range p.points {
@@ -120,7 +124,7 @@ func vrmlProjectTexture(p *polygons) {
 	}
 }
 
-// vrmlCorner adds a point with its own normal and place in the texture.
+// vrmlCorner adds a point with its own normal and texture coordinates.
 func vrmlCorner(p *polygons, at, normal geom.Vec3, u, v float32) polygonCorner {
 	p.points = append(p.points, at)
 	p.normals = append(p.normals, normal)
@@ -130,14 +134,15 @@ func vrmlCorner(p *polygons, at, normal geom.Vec3, u, v float32) polygonCorner {
 }
 
 func vrmlBox(n *vrmlNode) *polygons {
-	p, size := &polygons{}, n.vector("size", 2)
+	p := &polygons{}
+	size := n.vector("size", 2)
 	for _, normal := range []geom.Vec3{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}} {
 		right, up := normal.Tangents()
 		for _, uv := range [][2]float32{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
 			at := normal.Scale(0.5).Along(right, uv[0]-0.5).Along(up, uv[1]-0.5).Mul(size)
 			p.corners = append(p.corners, vrmlCorner(p, at, normal, uv[0], uv[1]))
 		}
-		p.close(polygon{})
+		p.endFace(polygon{})
 	}
 	return p
 }
@@ -168,7 +173,7 @@ func vrmlLathe(p *polygons, rings ...vrmlRing) {
 				p.corners = append(p.corners, above[side+1])
 			}
 			p.corners = append(p.corners, above[side])
-			p.close(polygon{})
+			p.endFace(polygon{})
 		}
 		below = above
 	}
@@ -176,7 +181,8 @@ func vrmlLathe(p *polygons, rings ...vrmlRing) {
 
 func vrmlSphere(n *vrmlNode) *polygons {
 	const bands = vrmlSides / 2
-	p, radius := &polygons{}, n.number("radius", 1)
+	p := &polygons{}
+	radius := n.number("radius", 1)
 	rings := make([]vrmlRing, bands+1)
 	for i := range rings {
 		v := float32(i) / bands
@@ -187,24 +193,26 @@ func vrmlSphere(n *vrmlNode) *polygons {
 	return p
 }
 
-// vrmlCylinder is a cone if its top has no radius.
+// vrmlCylinder returns a cylinder, or a cone if the top radius is zero.
 func vrmlCylinder(n *vrmlNode, bottom, top float32) *polygons {
-	p, height := &polygons{}, n.number("height", 2)
-	if n.is("side") {
+	p := &polygons{}
+	height := n.number("height", 2)
+	if n.flag("side") {
 		vrmlLathe(p, vrmlRing{bottom, -height / 2, height, bottom - top, 0}, vrmlRing{top, height / 2, height, bottom - top, 1})
 	}
-	lid := func(radius float32, up int) {
+	addCap := func(radius float32, up int) {
 		for side := range vrmlSides {
-			out, y := vrmlAround(up*side), float32(up)
+			out := vrmlAround(up * side)
+			y := float32(up)
 			p.corners = append(p.corners, vrmlCorner(p, out.Scale(radius).Raised(y*height/2), geom.V(0, y, 0), (1+out.X)/2, (1-y*out.Z)/2))
 		}
-		p.close(polygon{})
+		p.endFace(polygon{})
 	}
-	if n.is("bottom") {
-		lid(bottom, -1)
+	if n.flag("bottom") {
+		addCap(bottom, -1)
 	}
-	if n.is("top") && top != 0 {
-		lid(top, 1)
+	if n.flag("top") && top != 0 {
+		addCap(top, 1)
 	}
 	return p
 }

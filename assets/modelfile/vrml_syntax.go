@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	mostVRMLNodes  = 1_000_000 // in the file, and again once each USE is written out
-	mostVRMLValues = 32_000_000
-	mostVRMLDepth  = 500
+	maxVRMLNodes  = 1_000_000 // in the file, and again once each USE is written out
+	maxVRMLValues = 32_000_000
+	maxVRMLDepth  = 500
 )
 
 // vrmlNode is a node of any kind. The syntax alone tells where each field ends, so unknown kinds need no care.
@@ -28,7 +28,7 @@ type vrmlField struct {
 }
 
 type vrmlParser struct {
-	*words
+	*lexer
 	defined map[string]*vrmlNode
 	items   int // nodes, fields and strings so far
 	values  int
@@ -37,7 +37,7 @@ type vrmlParser struct {
 
 // parseVRML returns a group of the file's nodes.
 func parseVRML(where, text string) (*vrmlNode, error) {
-	p := vrmlParser{words: newWords(where, text, "#", true), defined: map[string]*vrmlNode{}}
+	p := vrmlParser{lexer: newLexer(where, text, "#", true), defined: map[string]*vrmlNode{}}
 	top := vrmlField{name: "children"}
 	for p.ahead != "" {
 		if !p.skipDeclaration() {
@@ -49,8 +49,8 @@ func parseVRML(where, text string) (*vrmlNode, error) {
 
 func (p *vrmlParser) count() {
 	p.items++
-	if p.items > mostVRMLNodes {
-		p.fail("more than the limit of %d nodes and fields", mostVRMLNodes)
+	if p.items > maxVRMLNodes {
+		p.fail("more than the limit of %d nodes and fields", maxVRMLNodes)
 	}
 }
 
@@ -111,8 +111,8 @@ func (p *vrmlParser) node(into *vrmlField) {
 	n.line = p.line
 	into.nodes = append(into.nodes, n)
 	p.depth++
-	if p.depth > mostVRMLDepth {
-		p.fail("nodes are nested deeper than the limit of %d", mostVRMLDepth)
+	if p.depth > maxVRMLDepth {
+		p.fail("nodes are nested deeper than the limit of %d", maxVRMLDepth)
 	}
 	for p.expect("{"); p.until("}"); {
 		if !p.skipDeclaration() {
@@ -123,7 +123,7 @@ func (p *vrmlParser) node(into *vrmlField) {
 }
 
 func (p *vrmlParser) field(n *vrmlNode) {
-	const mostFields = 64 // that are kept, which is more than any node that is drawn has
+	const maxFields = 64 // the most that are kept, which is more than any drawn node has
 	p.count()
 	f := vrmlField{name: p.name("a field")}
 	switch f.name { // a script declares its own, with a type and a name
@@ -134,7 +134,7 @@ func (p *vrmlParser) field(n *vrmlNode) {
 			return
 		}
 	}
-	if p.take("[") {
+	if p.accept("[") {
 		for p.until("]") {
 			p.value(&f)
 		}
@@ -143,7 +143,7 @@ func (p *vrmlParser) field(n *vrmlNode) {
 			p.value(&f)
 		}
 	}
-	if len(n.fields) < mostFields {
+	if len(n.fields) < maxFields {
 		n.fields = append(n.fields, f)
 	}
 }
@@ -155,8 +155,8 @@ func (p *vrmlParser) atNumber() bool {
 func (p *vrmlParser) value(into *vrmlField) {
 	p.values++
 	switch {
-	case p.values > mostVRMLValues:
-		p.fail("more than the limit of %d values", mostVRMLValues)
+	case p.values > maxVRMLValues:
+		p.fail("more than the limit of %d values", maxVRMLValues)
 	case strings.HasPrefix(p.ahead, "0x") || strings.HasPrefix(p.ahead, "0X"):
 		word := p.next()
 		x, err := strconv.ParseUint(word[2:], 16, 32)
@@ -166,14 +166,14 @@ func (p *vrmlParser) value(into *vrmlField) {
 		into.numbers = append(into.numbers, float32(int32(x)))
 	case p.atNumber():
 		into.numbers = append(into.numbers, p.number())
-	case p.take("TRUE"):
+	case p.accept("TRUE"):
 		into.numbers = append(into.numbers, 1)
-	case p.take("FALSE"):
+	case p.accept("FALSE"):
 		into.numbers = append(into.numbers, 0)
 	case strings.HasPrefix(p.ahead, `"`):
 		p.count()
 		into.texts = append(into.texts, p.text())
-	case !p.take("NULL") && !p.skipDeclaration():
+	case !p.accept("NULL") && !p.skipDeclaration():
 		p.node(into)
 	}
 }
@@ -198,20 +198,20 @@ func (n *vrmlNode) child(name string) *vrmlNode {
 }
 
 // numbers returns a field's numbers, with defaults for those that it lacks.
-func (n *vrmlNode) numbers(name string, otherwise ...float32) []float32 {
-	copy(otherwise, n.field(name).numbers)
-	return otherwise
+func (n *vrmlNode) numbers(name string, fallback ...float32) []float32 {
+	copy(fallback, n.field(name).numbers)
+	return fallback
 }
 
-func (n *vrmlNode) number(name string, otherwise float32) float32 {
-	return n.numbers(name, otherwise)[0]
+func (n *vrmlNode) number(name string, fallback float32) float32 {
+	return n.numbers(name, fallback)[0]
 }
 
-// is returns a flag. All that are read are TRUE unless the file says otherwise.
-func (n *vrmlNode) is(name string) bool { return n.number(name, 1) != 0 }
+// flag returns a boolean field. All the flags that are read default to TRUE.
+func (n *vrmlNode) flag(name string) bool { return n.number(name, 1) != 0 }
 
-func (n *vrmlNode) vector(name string, otherwise float32) geom.Vec3 {
-	return vrmlVector(n.numbers(name, otherwise, otherwise, otherwise))
+func (n *vrmlNode) vector(name string, fallback float32) geom.Vec3 {
+	return vrmlVector(n.numbers(name, fallback, fallback, fallback))
 }
 
 func vrmlVector(x []float32) geom.Vec3 { return geom.V(x[0], x[1], x[2]) }

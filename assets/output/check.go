@@ -15,7 +15,7 @@ import (
 
 const headSize = 1024 // bytes
 
-// Kind is a format of file. It is known by how a file begins, and not by its name.
+// Kind is a file format. It is recognised by a file's first bytes, and not by its name.
 type Kind struct {
 	Name    string                 // for messages, with its article: "a PNG picture"
 	Matches func(head []byte) bool // is given the first 1,024 bytes, or all of a shorter file

@@ -1,6 +1,7 @@
-// Package output writes the files that a command is asked for, and loses none that the user has. It replaces only
-// an empty file or one of the same kind, and never one of the command's inputs. A file is written to a hidden draft,
-// which takes its place when it is whole, so a full disk or a kill leaves the old file as it was and no part of a new one.
+// Package output writes a command's output files atomically, and never loses a file that the user has. It replaces
+// only an empty file or one of the same kind, and never one of the command's inputs. A file is written to a hidden
+// temporary file, the draft, which is renamed into place when it is complete. A full disk or a kill therefore leaves
+// the old file intact, and no part of a new one.
 //
 // Links are followed. A device or a pipe, such as /dev/stdout, is written to and never replaced.
 package output
@@ -53,7 +54,7 @@ type pending struct {
 	draft draft
 }
 
-// draft is what a file or a stream is to receive.
+// draft is the uncommitted contents of a file or a stream.
 type draft interface {
 	Commit() error
 	Discard()
@@ -79,7 +80,7 @@ func (b *Batch) Replace(path string, kind Kind, write func(*os.File) error) (err
 // Create adds a file that must not exist yet, and makes its folder. If it exists, the error wraps [fs.ErrExist].
 func (b *Batch) Create(path string, write func(*os.File) error) error {
 	if _, err := os.Lstat(path); err == nil {
-		return takenError{path}
+		return existsError{path}
 	}
 	if err := b.makeFolder(filepath.Dir(path)); err != nil {
 		return err
@@ -102,13 +103,13 @@ func (b *Batch) makeFolder(folder string) error {
 	slices.Reverse(missing)
 	b.folders = append(b.folders, missing...)
 	err := os.MkdirAll(folder, 0o777)
-	if errors.Is(err, fs.ErrExist) { // A broken link is in the way, which is not to be taken for the file's existing.
+	if errors.Is(err, fs.ErrExist) { // A broken link is in the way. That must not be reported as the file existing.
 		return fmt.Errorf("%s is not a folder", folder)
 	}
 	return atomicfile.Blame(folder, err)
 }
 
-// Commit puts the files in place, in the order in which they were added. If that fails, it takes back those of Create.
+// Commit puts the files in place, in the order in which they were added. If that fails, it removes those that Create added.
 func (b *Batch) Commit() error {
 	for _, file := range b.files {
 		if file.kind == nil {
@@ -158,15 +159,15 @@ type newFileDraft struct {
 func (d newFileDraft) Commit() error {
 	err := d.CommitNew()
 	if errors.Is(err, fs.ErrExist) {
-		return takenError{d.path}
+		return existsError{d.path}
 	}
 	return err
 }
 
-type takenError struct{ path string }
+type existsError struct{ path string }
 
-func (e takenError) Error() string {
+func (e existsError) Error() string {
 	return fmt.Sprintf("%s is there already: choose another name", e.path)
 }
 
-func (takenError) Unwrap() error { return fs.ErrExist }
+func (existsError) Unwrap() error { return fs.ErrExist }

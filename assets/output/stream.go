@@ -39,7 +39,7 @@ func standardStream(path string) *os.File {
 // opened again, since two descriptors would write over each other.
 func openStream(path string) (io.WriteCloser, error) {
 	if stream := standardStream(path); stream != nil {
-		return borrowed{stream}, nil
+		return nopCloser{stream}, nil
 	}
 	stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
@@ -48,10 +48,10 @@ func openStream(path string) (io.WriteCloser, error) {
 	return stream, nil
 }
 
-// borrowed is a stream that stays open.
-type borrowed struct{ io.Writer }
+// nopCloser wraps a stream that must stay open.
+type nopCloser struct{ io.Writer }
 
-func (borrowed) Close() error { return nil }
+func (nopCloser) Close() error { return nil }
 
 // streamDraft is a temporary file that holds what a device or a pipe is to receive.
 type streamDraft struct {

@@ -1,5 +1,5 @@
 // Package tomldoc reads TOML files that people edit. Keys match in any letter
-// case, and every complaint names its file and line.
+// case, and every error names its file and line.
 //
 // Reading a value never fails on the spot: the first problem is kept, and
 // [Table.Err] reports it once the whole file has been read.
@@ -19,7 +19,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
-// Past these limits, decoding would take time or memory by the square of a file's size.
+// These limits are needed because decoding takes time or memory that is quadratic in them.
 const (
 	maxKeys = 1000 // in one table
 	maxPath = 200  // bytes in a key and those of the tables around it
@@ -54,7 +54,7 @@ func Parse(name string, data []byte) (*Table, error) {
 	return doc.table("", values), nil
 }
 
-// findLines notes where each table and key is written, which the decoder forgets.
+// findLines records the line of each table and key, which the decoder does not keep.
 // It leaves bad syntax for the decoder to report.
 func (d *document) findLines(text []byte) {
 	for i, c := range text {
@@ -64,16 +64,17 @@ func (d *document) findLines(text []byte) {
 	}
 	var parser unstable.Parser
 	parser.Reset(text)
-	table, counts := "", map[string]int{}
+	table := ""
+	counts := map[string]int{}
 	for d.err == nil && parser.NextExpression() {
 		switch node := parser.Expression(); node.Kind {
 		case unstable.KeyValue:
-			d.noteValue(d.noteKey(table, node), node.Value())
+			d.recordValue(d.recordKey(table, node), node.Value())
 		case unstable.Table:
-			table = d.noteKey("", node)
+			table = d.recordKey("", node)
 			lowerHeader(text, node)
 		case unstable.ArrayTable:
-			list := d.noteKey("", node)
+			list := d.recordKey("", node)
 			table = child(list, strconv.Itoa(counts[list]))
 			d.lines[table] = d.lines[list]
 			counts[list]++
@@ -93,14 +94,14 @@ func lowerHeader(text []byte, header *unstable.Node) {
 	}
 }
 
-func (d *document) noteKey(path string, node *unstable.Node) string {
+func (d *document) recordKey(path string, node *unstable.Node) string {
 	for parts := node.Key(); d.err == nil && parts.Next(); {
 		table := path
 		path = child(table, string(parts.Node().Data))
 		if d.lines[path] == 0 {
 			d.keys[table]++
 		}
-		d.noteLine(path, parts.Node())
+		d.recordLine(path, parts.Node())
 		d.checkLength(path)
 		if d.keys[table] > maxKeys {
 			d.err = fmt.Errorf("%s: more than %d keys in one table", d.where(path), maxKeys)
@@ -109,7 +110,7 @@ func (d *document) noteKey(path string, node *unstable.Node) string {
 	return path
 }
 
-func (d *document) noteLine(path string, node *unstable.Node) {
+func (d *document) recordLine(path string, node *unstable.Node) {
 	d.lines[path], _ = slices.BinarySearch(d.lineStarts, int(node.Raw.Offset)+1)
 }
 
@@ -119,16 +120,16 @@ func (d *document) checkLength(path string) {
 	}
 }
 
-func (d *document) noteValue(path string, value *unstable.Node) {
+func (d *document) recordValue(path string, value *unstable.Node) {
 	d.checkLength(path)
 	if value.Kind == unstable.InlineTable {
-		d.noteLine(path, value)
+		d.recordLine(path, value)
 	}
 	for i, items := 0, value.Children(); d.err == nil && items.Next(); i++ {
 		if item := items.Node(); item.Kind == unstable.KeyValue {
-			d.noteValue(d.noteKey(path, item), item.Value())
+			d.recordValue(d.recordKey(path, item), item.Value())
 		} else {
-			d.noteValue(child(path, strconv.Itoa(i)), item)
+			d.recordValue(child(path, strconv.Itoa(i)), item)
 		}
 	}
 }

@@ -99,7 +99,7 @@ func (t *Table) Tables(key string) []*Table {
 	for i, item := range typed[[]any](t, key, nil, want) {
 		values, ok := item.(map[string]any)
 		if !ok {
-			t.wrong(key, want)
+			t.failType(key, want)
 		}
 		tables = append(tables, t.doc.table(child(child(t.path, key), strconv.Itoa(i)), values))
 	}
@@ -114,4 +114,4 @@ func (t *Table) lookup(key string) (any, bool) {
 	return value, ok
 }
 
-func (t *Table) wrong(key, want string) { t.Fail(key, fmt.Errorf("%q must be %s", key, want)) }
+func (t *Table) failType(key, want string) { t.Fail(key, fmt.Errorf("%q must be %s", key, want)) }

@@ -11,7 +11,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/suggest"
 )
 
-// Bool returns a key's truth value, or the fallback.
+// Bool returns a key's boolean value, or the fallback.
 func (t *Table) Bool(key string, fallback bool) bool { return typed(t, key, fallback, "true or false") }
 
 // String returns a key's text, or the fallback.
@@ -42,7 +42,7 @@ func (t *Table) Strings(key string, fallback []string) []string {
 	for i, item := range items {
 		texts[i], ok = item.(string)
 		if !ok {
-			t.wrong(key, "a list of texts in quotes")
+			t.failType(key, "a list of texts in quotes")
 			return fallback
 		}
 	}
@@ -59,9 +59,9 @@ func (t *Table) Number(key string, fallback, lo, hi float32) float32 {
 		return n
 	}
 	if _, quoted := value.(string); quoted {
-		t.wrong(key, fmt.Sprintf("a number from %g to %g, without quotes", lo, hi))
+		t.failType(key, fmt.Sprintf("a number from %g to %g, without quotes", lo, hi))
 	} else {
-		t.wrong(key, fmt.Sprintf("a number from %g to %g", lo, hi))
+		t.failType(key, fmt.Sprintf("a number from %g to %g", lo, hi))
 	}
 	return fallback
 }
@@ -89,7 +89,7 @@ func (t *Table) Vector(key string, fallback geom.Vec3, lo, hi float32) geom.Vec3
 			return geom.V(x, y, z)
 		}
 	}
-	t.wrong(key, fmt.Sprintf("[x, y, z], three numbers from %g to %g", lo, hi))
+	t.failType(key, fmt.Sprintf("[x, y, z], three numbers from %g to %g", lo, hi))
 	return fallback
 }
 
@@ -99,7 +99,7 @@ func (t *Table) Scalar(key string) string {
 	case string, int64, float64, bool:
 		return fmt.Sprint(value)
 	}
-	t.wrong(key, "text, a number, true or false")
+	t.failType(key, "text, a number, true or false")
 	return ""
 }
 
@@ -122,7 +122,7 @@ func typed[T any](t *Table, key string, fallback T, want string) T {
 		return v
 	}
 	if present {
-		t.wrong(key, want)
+		t.failType(key, want)
 	}
 	return fallback
 }

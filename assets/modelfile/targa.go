@@ -10,7 +10,7 @@ import (
 
 const (
 	targaHeader  = 18   // bytes
-	largestTarga = 8192 // pixels a side
+	maxTargaSize = 8192 // pixels a side
 )
 
 func targaSize(data []byte) image.Config {
@@ -25,10 +25,11 @@ func decodeTarga(where string, data []byte) (*assets.Picture, error) {
 	const trueColour, grey, encoded, topFirst, isRun = 2, 3, 8, 0x20, 0x80
 	size := targaSize(data)
 	w, h := size.Width, size.Height
-	if min(w, h) == 0 || max(w, h) > largestTarga {
-		return nil, fmt.Errorf("%s: not a TGA picture of 1 to %d pixels a side", where, largestTarga)
+	if min(w, h) == 0 || max(w, h) > maxTargaSize {
+		return nil, fmt.Errorf("%s: not a TGA picture of 1 to %d pixels a side", where, maxTargaSize)
 	}
-	kind, depth := data[2]&^encoded, int(data[16])/8
+	kind := data[2] &^ encoded
+	depth := int(data[16]) / 8
 	if known := kind == grey && depth == 1 || kind == trueColour && (depth == 3 || depth == 4); !known || data[1] != 0 {
 		return nil, fmt.Errorf("%s: not a grey, 24-bit or 32-bit TGA picture", where)
 	}

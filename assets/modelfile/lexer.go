@@ -9,26 +9,26 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// words splits MD5 or VRML text into brackets, quoted strings and bare words. It keeps
-// its first error, after which the text seems to have ended.
-type words struct {
+// lexer splits MD5 or VRML text into brackets, quoted strings and bare words. It keeps its first error, after which it
+// behaves as if the text had ended.
+type lexer struct {
 	where   string
 	rest    string
-	comment string // what starts one that runs to the end of the line
+	comment string // the prefix of a line comment
 	escapes bool   // whether a backslash can put a quotation mark in a string
 	line    int    // of the word last taken
 	ahead   string // the next word, with its quotation marks; empty at the end
-	onLine  int    // where that is
+	onLine  int    // the line that ahead is on
 	err     error
 }
 
-func newWords(where, text, comment string, escapes bool) *words {
-	w := &words{where: where, rest: text, comment: comment, escapes: escapes, onLine: 1}
+func newLexer(where, text, comment string, escapes bool) *lexer {
+	w := &lexer{where: where, rest: text, comment: comment, escapes: escapes, onLine: 1}
 	w.next()
 	return w
 }
 
-func (w *words) fail(format string, args ...any) {
+func (w *lexer) fail(format string, args ...any) {
 	if w.err == nil {
 		w.err = errorAtLine(w.where, w.line, format, args...)
 	}
@@ -40,7 +40,7 @@ func errorAtLine(where string, line int, format string, args ...any) error {
 }
 
 // unexpected fails on the word last taken.
-func (w *words) unexpected(word, wanted string) {
+func (w *lexer) unexpected(word, wanted string) {
 	if word == "" {
 		w.fail("the file ends where %s should be", wanted)
 		return
@@ -48,17 +48,17 @@ func (w *words) unexpected(word, wanted string) {
 	w.fail("found %.40q where %s should be", word, wanted)
 }
 
-func (w *words) next() string {
+func (w *lexer) next() string {
 	word := w.ahead
 	w.line = w.onLine
 	w.onLine += strings.Count(word, "\n")
 	w.skipSpace()
-	size := w.measure()
+	size := w.tokenLength()
 	w.ahead, w.rest = w.rest[:size], w.rest[size:]
 	return word
 }
 
-func (w *words) skipSpace() {
+func (w *lexer) skipSpace() {
 	for w.rest != "" {
 		switch c := w.rest[0]; {
 		case c == '\n':
@@ -75,8 +75,8 @@ func (w *words) skipSpace() {
 	}
 }
 
-// measure returns the length of the word that the rest begins with.
-func (w *words) measure() int {
+// tokenLength returns the length of the word at the start of rest.
+func (w *lexer) tokenLength() int {
 	if !strings.HasPrefix(w.rest, `"`) {
 		for i := range len(w.rest) {
 			if c := w.rest[i]; c <= ' ' || strings.IndexByte(`{}[]()",`, c) >= 0 || strings.HasPrefix(w.rest[i:], w.comment) {
@@ -97,8 +97,8 @@ func (w *words) measure() int {
 	return 0
 }
 
-// take takes the next word if it is the one given, in any letter case.
-func (w *words) take(word string) bool {
+// accept consumes the next word if it is the one given, in any letter case.
+func (w *lexer) accept(word string) bool {
 	found := strings.EqualFold(w.ahead, word)
 	if found {
 		w.next()
@@ -106,22 +106,22 @@ func (w *words) take(word string) bool {
 	return found
 }
 
-func (w *words) expect(word string) {
-	if !w.take(word) {
+func (w *lexer) expect(word string) {
+	if !w.accept(word) {
 		w.unexpected(w.next(), strconv.Quote(word))
 	}
 }
 
-// until reports whether there is more before a closing bracket, which it takes.
-func (w *words) until(closing string) bool {
+// until reports whether there is more before a closing bracket. It consumes the bracket if there is not.
+func (w *lexer) until(closing string) bool {
 	if w.ahead == "" {
 		w.expect(closing)
 	}
-	return w.err == nil && !w.take(closing)
+	return w.err == nil && !w.accept(closing)
 }
 
 // skipBlock passes over two brackets and all that is between them.
-func (w *words) skipBlock(opening, closing string) {
+func (w *lexer) skipBlock(opening, closing string) {
 	w.expect(opening)
 	for depth := 1; depth > 0 && w.err == nil; {
 		if !w.until(closing) {
@@ -133,7 +133,7 @@ func (w *words) skipBlock(opening, closing string) {
 }
 
 // text returns a word without its quotation marks.
-func (w *words) text() string {
+func (w *lexer) text() string {
 	word := w.next()
 	if word == "" {
 		w.unexpected(word, "a name")
@@ -141,30 +141,30 @@ func (w *words) text() string {
 	return strings.Trim(word, `"`)
 }
 
-func (w *words) number() float32 {
+func (w *lexer) number() float32 {
 	word := w.next()
-	x, ok := wordAsNumber(word)
+	x, ok := parseFinite(word)
 	if !ok {
 		w.unexpected(word, "a number")
 	}
 	return x
 }
 
-func (w *words) vector() geom.Vec3 { return geom.V(w.number(), w.number(), w.number()) }
+func (w *lexer) vector() geom.Vec3 { return geom.V(w.number(), w.number(), w.number()) }
 
-// whole returns a whole number within a range, or the least of that after an error.
-func (w *words) whole(what string, least, most int) int {
+// integer reads an integer from lo to hi. After an error it returns lo.
+func (w *lexer) integer(what string, lo, hi int) int {
 	word := w.next()
 	n, err := strconv.Atoi(word)
-	if err != nil || n < least || n > most {
-		w.unexpected(word, fmt.Sprintf("%s from %d to %d", what, least, most))
-		return least
+	if err != nil || n < lo || n > hi {
+		w.unexpected(word, fmt.Sprintf("%s from %d to %d", what, lo, hi))
+		return lo
 	}
 	return n
 }
 
-// wordAsNumber returns a finite number, or else 0 and false.
-func wordAsNumber(word string) (float32, bool) {
+// parseFinite returns a finite number, or else 0 and false.
+func parseFinite(word string) (float32, bool) {
 	x, err := strconv.ParseFloat(word, 32)
 	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
 		return 0, false

@@ -21,7 +21,7 @@ func (m *Mesh) Bounds() (box geom.Box) {
 	return box
 }
 
-// Still returns the mesh frozen in a clip's first frame, or in the posture of rest if clip is nil.
+// Still returns a static mesh, posed in a clip's first frame, or in the rest pose if clip is nil.
 // The result has no skin, and shares the model's indices.
 func (m *Model) Still(clip *Clip) *Mesh {
 	p := m.Skeleton.Rest(nil)
@@ -31,7 +31,7 @@ func (m *Model) Still(clip *Clip) *Mesh {
 	return &Mesh{Vertices: m.Mesh.Deform(nil, m.Skeleton.Skin(nil, p)), Indices: m.Mesh.Indices}
 }
 
-// Scaled returns the model enlarged by a factor above zero, with all its movements.
+// Scaled returns the model and its animations scaled by a factor above zero.
 func (m *Model) Scaled(factor float32) *Model {
 	mesh := *m.Mesh
 	mesh.Vertices = slices.Clone(mesh.Vertices)
@@ -42,7 +42,9 @@ func (m *Model) Scaled(factor float32) *Model {
 	for i := range out.Skeleton {
 		j := &out.Skeleton[i]
 		j.Rest.At = j.Rest.At.Scale(factor)
-		j.Unbind[12], j.Unbind[13], j.Unbind[14] = j.Unbind[12]*factor, j.Unbind[13]*factor, j.Unbind[14]*factor
+		j.Unbind[12] = j.Unbind[12] * factor
+		j.Unbind[13] = j.Unbind[13] * factor
+		j.Unbind[14] = j.Unbind[14] * factor
 	}
 	for _, clip := range m.Clips {
 		clip.Channels = slices.Clone(clip.Channels)
@@ -60,8 +62,8 @@ func (m *Model) Scaled(factor float32) *Model {
 	return out
 }
 
-// pieces returns the names that [Model.Without] knows: those of the parts, and of the joints.
-func (m *Model) pieces() (names []string) {
+// removableNames returns the names that [Model.Without] accepts: those of the parts, and of the joints.
+func (m *Model) removableNames() (names []string) {
 	for _, part := range m.Parts {
 		names = append(names, part.Name)
 	}
@@ -72,10 +74,10 @@ func (m *Model) pieces() (names []string) {
 	return slices.Compact(names)
 }
 
-// Without returns a copy of the model that lacks the parts with some names, and all that hangs from the
-// joints with those names. Letter case does not matter. It fails on an unknown name, or if nothing is left.
+// Without returns a copy of the model without the named parts, and without the geometry of the named joints and their
+// descendants. Letter case does not matter. It fails on an unknown name, or if nothing is left.
 func (m *Model) Without(names ...string) (*Model, error) {
-	known := m.pieces()
+	known := m.removableNames()
 	for _, name := range names {
 		if !containsFold(known, name) {
 			return nil, suggest.Unknown("part", name, known)

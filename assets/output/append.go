@@ -20,7 +20,7 @@ import (
 const lockTimeout = 5 * time.Second
 
 // AppendLines opens a text file that others read while it grows, such as a log. It adds to a file of the same kind,
-// and refuses any other. Give each Write whole lines: if the disk takes only a part, that part is taken back.
+// and refuses any other. Give each Write whole lines: if the disk takes only a part, that part is rolled back.
 func AppendLines(path string, kind Kind, inputs ...string) (io.WriteCloser, error) {
 	if err := Check(path, kind, inputs...); err != nil {
 		return nil, err
@@ -65,15 +65,15 @@ func (f *lineFile) Write(lines []byte) (int, error) {
 	n, err := f.file.Write(data)
 	if err != nil {
 		f.failed = true
-		f.takeBack(int64(n))
+		f.rollBack(int64(n))
 		return 0, err
 	}
 	f.midLine = false
 	return len(lines), nil
 }
 
-// takeBack removes the last bytes that were written, unless another process has added its own since.
-func (f *lineFile) takeBack(n int64) {
+// rollBack removes the last n bytes written, unless another process has appended since.
+func (f *lineFile) rollBack(n int64) {
 	end, seekErr := f.file.Seek(0, io.SeekCurrent)
 	named, statErr := os.Stat(f.file.Name())
 	if n > 0 && seekErr == nil && statErr == nil && named.Size() == end {
@@ -81,7 +81,7 @@ func (f *lineFile) takeBack(n int64) {
 	}
 }
 
-// Close removes a new file that could take no line at all.
+// Close closes the file, and removes it if it is new and every write failed.
 func (f *lineFile) Close() error {
 	info, err := f.file.Stat()
 	if err := cmp.Or(err, f.file.Close()); err != nil {
@@ -139,7 +139,7 @@ func beginStream(path string, first []byte) (io.WriteCloser, error) {
 	return stream, nil
 }
 
-// moveAside gives a file a name that is free, and returns that. It returns "" if there is nothing to keep.
+// moveAside renames a file to an unused name with a timestamp, and returns that. It returns "" if there is nothing to keep.
 func moveAside(path string) (string, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {

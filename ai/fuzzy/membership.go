@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// A namedShape is a family of shapes. Its build reports whether the numbers meet its needs.
+// A namedShape is a family of membership functions. Its build function reports whether the numbers are valid.
 type namedShape struct {
 	numbers string // their names
 	needs   string
@@ -14,12 +14,12 @@ type namedShape struct {
 }
 
 const (
-	inOrder  = "numbers that do not decrease"
-	twoEnds  = "two different numbers"
-	aWidth   = "a width above 0"
-	aSlope   = "a slope other than 0"
-	reach    = 4 // deviations or widths from the centre, to where a bell has died away
-	farSlope = 9 // a sigmoid is within 0.0002 of its limit at this much over its slope
+	inOrder       = "numbers that do not decrease"
+	twoEnds       = "two different numbers"
+	aWidth        = "a width above 0"
+	aSlope        = "a slope other than 0"
+	bellExtent    = 4 // deviations or widths from the centre, at which a bell is negligible
+	sigmoidExtent = 9 // a sigmoid is within 0.0002 of its limit at this distance divided by its slope
 )
 
 // namedShapes holds fuzzylite's names, and jFuzzyLogic's short ones, whose numbers come in other orders.
@@ -55,8 +55,8 @@ var namedShapes = map[string]namedShape{
 // shortNames are jFuzzyLogic's. The others take a height as a further number.
 var shortNames = []string{"TRIAN", "TRAPE", "GAUSS", "GAUSS2", "GBELL", "SIGM", "DSIGM"}
 
-// otherCosine is jFuzzyLogic's. Only its spelling tells it from fuzzylite's, which is always "Cosine".
-var otherCosine = namedShape{"half-width centre", aWidth, func(n []float64) (shape, bool) {
+// jFuzzyCosine is jFuzzyLogic's cosine. Only its spelling tells it from fuzzylite's, which is always "Cosine".
+var jFuzzyCosine = namedShape{"half-width centre", aWidth, func(n []float64) (shape, bool) {
 	return cosine([]float64{n[1], 2 * n[0]})
 }}
 
@@ -78,26 +78,26 @@ func corners(heights ...float64) func([]float64) (shape, bool) {
 		for i, x := range n {
 			points[i] = point{x, heights[i]}
 		}
-		return straight(points...), slices.IsSorted(n)
+		return piecewiseLinear(points...), slices.IsSorted(n)
 	}
 }
 
 func ramp(n []float64) (shape, bool) {
 	if n[0] > n[1] {
-		return straight(point{n[1], 1}, point{n[0], 0}), true
+		return piecewiseLinear(point{n[1], 1}, point{n[0], 0}), true
 	}
-	return straight(point{n[0], 0}, point{n[1], 1}), n[0] != n[1]
+	return piecewiseLinear(point{n[0], 0}, point{n[1], 1}), n[0] != n[1]
 }
 
 func gaussians(n []float64) (shape, bool) {
-	return shape{from: n[0] - reach*n[1], to: n[2] + reach*n[3], curve: func(x float64) float64 {
+	return shape{from: n[0] - bellExtent*n[1], to: n[2] + bellExtent*n[3], curve: func(x float64) float64 {
 		left, right := min(x-n[0], 0)/n[1], max(x-n[2], 0)/n[3]
 		return math.Exp(-(left*left + right*right) / 2)
 	}}, n[1] > 0 && n[3] > 0
 }
 
 func bell(n []float64) (shape, bool) {
-	return shape{from: n[0] - reach*n[1], to: n[0] + reach*n[1], curve: func(x float64) float64 {
+	return shape{from: n[0] - bellExtent*n[1], to: n[0] + bellExtent*n[1], curve: func(x float64) float64 {
 		return 1 / (1 + math.Pow(math.Abs((x-n[0])/n[1]), 2*n[2]))
 	}}, n[1] > 0 && n[2] > 0
 }
@@ -115,7 +115,7 @@ func spike(n []float64) (shape, bool) {
 }
 
 func sigmoid(n []float64) (shape, bool) {
-	far := farSlope / math.Abs(n[1])
+	far := sigmoidExtent / math.Abs(n[1])
 	return shape{from: n[0] - far, to: n[0] + far, curve: func(x float64) float64 {
 		return 1 / (1 + math.Exp(-n[1]*(x-n[0])))
 	}}, n[1] != 0
@@ -159,7 +159,7 @@ func piShape(n []float64) (shape, bool) {
 }
 
 func concave(n []float64) (shape, bool) {
-	far := n[1] + reach*(n[0]-n[1])
+	far := n[1] + bellExtent*(n[0]-n[1])
 	return shape{from: min(far, n[1]), to: max(far, n[1]), curve: func(x float64) float64 {
 		return 1 / (1 + max(0, (x-n[1])/(n[0]-n[1])))
 	}}, n[0] != n[1]

@@ -2,7 +2,7 @@ package modelfile
 
 import "github.com/flinch-game/flinch/geom"
 
-// polygonSmoother makes the normals that a file leaves out.
+// polygonSmoother generates the vertex normals that a file leaves out.
 type polygonSmoother struct {
 	faces  []polygon
 	flat   []geom.Vec3 // each face's own normal
@@ -31,7 +31,8 @@ func newPolygonSmoother(p *polygons) *polygonSmoother {
 			spoke := p.points[c.point].Sub(p.points[corners[0].point])
 			sum, last = sum.Add(last.Cross(spoke)), spoke
 		}
-		s.flat[f], s.area[f] = sum.Unit(), sum.Len()/2
+		s.flat[f] = sum.Unit()
+		s.area[f] = sum.Len() / 2
 	}
 	return s
 }
@@ -39,7 +40,7 @@ func newPolygonSmoother(p *polygons) *polygonSmoother {
 // normal returns the normal of a face at one of its points.
 func (s *polygonSmoother) normal(face int, point int32) geom.Vec3 {
 	neighbours := s.around[s.start[point]:s.start[point+1]]
-	if len(neighbours) > busiestPoint {
+	if len(neighbours) > maxValence {
 		return s.flat[face]
 	}
 	var sum geom.Vec3
