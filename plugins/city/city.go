@@ -18,9 +18,9 @@ import (
 )
 
 const (
-	mostBlocks   = 20   // along a side
-	mostVehicles = 50   // of each sort of crew
-	reach        = 4000 // metres from the origin, as for any map
+	maxBlocks     = 20   // along a side
+	maxVehicles   = 50   // of each sort of crew
+	maxCoordinate = 4000 // metres from the origin, as for any map
 )
 
 //go:embed tiles
@@ -35,7 +35,7 @@ func simulate(r *sim.Rules) error {
 	r.AddClass(sim.Class{
 		Name: "city", About: "A city, generated around this crossing",
 		Keys: []string{"seed", "across", "along", "traffic", "hostile", "sea"},
-		Lay:  func(m *maps.Map, e maps.Entity) error { return lay(r, m, e) },
+		Lay:  func(m *maps.Map, e maps.Entity) error { return generate(r, m, e) },
 	})
 	r.AddClass(sim.Class{Name: "tile", About: "Chooses the city's tile at this place", Keys: []string{"name", "variant"}, Lay: needCity})
 	return nil
@@ -48,41 +48,41 @@ func needCity(m *maps.Map, _ maps.Entity) error {
 	return nil
 }
 
-// order is what a map asks of its city.
-type order struct {
+// options is what a map asks of its city.
+type options struct {
 	seed             uint64
 	blocks           cell // across and along
 	traffic, hostile int
 	sea              bool
 }
 
-func readOrder(e maps.Entity) (o order, err error) {
+func readOptions(e maps.Entity) (o options, err error) {
 	var errs [6]error
 	seed, badSeed := e.Integer("seed", 1, 0, math.MaxInt)
 	o.seed, errs[0] = uint64(seed), badSeed
-	o.blocks.x, errs[1] = e.Integer("across", 4, 1, mostBlocks)
-	o.blocks.z, errs[2] = e.Integer("along", 4, 1, mostBlocks)
-	o.traffic, errs[3] = e.Integer("traffic", 0, 0, mostVehicles)
-	o.hostile, errs[4] = e.Integer("hostile", 0, 0, mostVehicles)
+	o.blocks.x, errs[1] = e.Integer("across", 4, 1, maxBlocks)
+	o.blocks.z, errs[2] = e.Integer("along", 4, 1, maxBlocks)
+	o.traffic, errs[3] = e.Integer("traffic", 0, 0, maxVehicles)
+	o.hostile, errs[4] = e.Integer("hostile", 0, 0, maxVehicles)
 	o.sea, errs[5] = e.Bool("sea", true)
 	return o, cmp.Or(errs[:]...)
 }
 
-// site is a city while it is being laid out.
-type site struct {
-	order
+// generator is a city while it is being laid out.
+type generator struct {
+	options
 	streets
 	level *maps.Map
 	where string    // the city's line in the map
 	pose  geom.Pose // of cell (0, 0)
-	dice  *rand.Rand
+	rng   *rand.Rand
 	tiles []*tile
 	added []maps.Entity
 }
 
-func lay(r *sim.Rules, m *maps.Map, e maps.Entity) (err error) {
-	s := &site{level: m, where: e.Where, pose: geom.Pose{At: e.At}.Turned(e.Yaw, 0, 0)}
-	s.order, err = readOrder(e)
+func generate(r *sim.Rules, m *maps.Map, e maps.Entity) (err error) {
+	s := &generator{level: m, where: e.Where, pose: geom.Pose{At: e.At}.Turned(e.Yaw, 0, 0)}
+	s.options, err = readOptions(e)
 	if err != nil {
 		return err
 	}
@@ -90,15 +90,15 @@ func lay(r *sim.Rules, m *maps.Map, e maps.Entity) (err error) {
 	if err != nil {
 		return err
 	}
-	s.dice, s.streets = rand.New(rand.NewPCG(s.seed, 0)), newStreets(s.blocks)
-	if box := s.island().Shape.Bounds(); max(-box.Min.X, -box.Min.Z, box.Max.X, box.Max.Z) > reach {
-		return fmt.Errorf("the city reaches more than %d m from the origin", reach)
+	s.rng, s.streets = rand.New(rand.NewPCG(s.seed, 0)), newStreets(s.blocks)
+	if box := s.island().Shape.Bounds(); max(-box.Min.X, -box.Min.Z, box.Max.X, box.Max.Z) > maxCoordinate {
+		return fmt.Errorf("the city reaches more than %d m from the origin", maxCoordinate)
 	}
-	plots, err := s.survey()
+	plots, err := s.findPlots()
 	if err != nil {
 		return err
 	}
-	s.thin(s.dice, func(c cell) bool { return plots[c].isSpokenFor() })
+	s.closeStreets(s.rng, func(c cell) bool { return plots[c].isOccupied() })
 	if err := s.build(plots); err != nil {
 		return err
 	}
@@ -109,21 +109,21 @@ func lay(r *sim.Rules, m *maps.Map, e maps.Entity) (err error) {
 	slices.SortStableFunc(s.added, func(a, b maps.Entity) int { return cmp.Compare(a.Class, b.Class) })
 	m.Entities = append(m.Entities, slices.DeleteFunc(s.added, func(e maps.Entity) bool {
 		_, known := r.Class(e.Class)
-		return !known && slices.Contains(dispensable, e.Class)
+		return !known && slices.Contains(optionalClasses, e.Class)
 	})...)
 	return nil
 }
 
-// dispensable are the other plugins' classes that a city uses. It does without any that are not there.
-var dispensable = []string{"road", "pane", "crate", "barrel", "coupe", "saloon", "truck"}
+// optionalClasses are the other plugins' classes that a city uses. It does without any that are not there.
+var optionalClasses = []string{"road", "pane", "crate", "barrel", "coupe", "saloon", "truck"}
 
 // poseOf returns the middle of a cell, turned by some quarters to the left.
-func (s *site) poseOf(c cell, quarters int) geom.Pose {
+func (s *generator) poseOf(c cell, quarters int) geom.Pose {
 	return geom.Pose{At: s.pose.Apply(geom.V(float32(c.x)*tileSize, 0, float32(c.z)*tileSize)), Turn: s.pose.Turn.Mul(geom.Euler(float32(quarters)*math.Pi/2, 0, 0))}
 }
 
 // cellAt returns the cell that holds a point of the world.
-func (s *site) cellAt(at geom.Vec3) cell {
+func (s *generator) cellAt(at geom.Vec3) cell {
 	local := s.pose.Inverse().Apply(at)
 	return cell{int(math.Round(float64(local.X / tileSize))), int(math.Round(float64(local.Z / tileSize)))}
 }

@@ -140,11 +140,11 @@ func TestNothingDrivesOrJumpsIntoTheSea(t *testing.T) {
 }
 
 func TestAMapsEntitiesAreLeftStandingInTheOpen(t *testing.T) {
-	var guests string
+	var entities string
 	for i := range 60 {
-		guests += fmt.Sprintf("{class = 'guest', at = [%d, 0, %d]},", i*37%200-100, i*53%190-95)
+		entities += fmt.Sprintf("{class = 'guest', at = [%d, 0, %d]},", i*37%200-100, i*53%190-95)
 	}
-	c := mustFound(t, "seed = 2", guests+"{class = 'tile', name = 'Church', at = [24, 0, 24]}, {class = 'guest', at = [24, 0, 25]}", nil, "guest")
+	c := mustFound(t, "seed = 2", entities+"{class = 'tile', name = 'Church', at = [24, 0, 24]}, {class = 'guest', at = [24, 0, 25]}", nil, "guest")
 	for _, e := range c.all("guest") {
 		from := e.At.Raised(1.1)
 		if hit := c.solid.Sweep(geom.Sweep{From: from, To: e.At, Half: geom.V(0.4, 0.5, 0.4)}, sim.Movement); !hit.Hit || hit.Fraction < 0.5 {
@@ -182,7 +182,7 @@ func TestTrafficStartsInLaneAndHostilesAtADistance(t *testing.T) {
 	for _, e := range slices.DeleteFunc(slices.Clone(c.Entities), func(e maps.Entity) bool { return e.Keys["crew"] == "" }) {
 		crews[e.Keys["crew"]]++
 		right := geom.Heading(e.Yaw-90*geom.Degree, 0)
-		if c.height(e.At.Along(right, 3.1)) < 0.1 || c.height(e.At.Along(right, -3.1)) > 0.01 || e.Keys["crew"] == "hostile" && e.At.Len() < fairStart {
+		if c.height(e.At.Along(right, 3.1)) < 0.1 || c.height(e.At.Along(right, -3.1)) > 0.01 || e.Keys["crew"] == "hostile" && e.At.Len() < hostileDistance {
 			t.Errorf("got %+v", e)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	stepHeight = 0.57 // metres that a map's entity is lifted at most, to stand on a tile
-	shyness    = 0.2  // the share of its weight that a tile keeps beside a copy of itself
+	stepHeight    = 0.57 // metres that a map's entity is lifted at most, to stand on a tile
+	repeatPenalty = 0.2  // the share of its weight that a tile keeps beside a copy of itself
 )
 
 // bodyHalf is half the room that a map's entity needs above a step, in metres.
@@ -22,11 +22,11 @@ var bodyHalf = geom.V(0.5, 0.6, 0.5)
 
 // plot is what the map itself has in a cell.
 type plot struct {
-	pin    *pin
-	guests []*maps.Entity
+	pin      *pin
+	entities []*maps.Entity
 }
 
-func (p plot) isSpokenFor() bool { return p.pin != nil || p.guests != nil }
+func (p plot) isOccupied() bool { return p.pin != nil || p.entities != nil }
 
 // pin is a map's own choice for a cell.
 type pin struct {
@@ -42,8 +42,8 @@ type choice struct {
 
 func (c choice) stamp() *maps.Stamp { return &c.tile.variants[c.variant] }
 
-// survey finds the map's entities that lie in the city.
-func (s *site) survey() (map[cell]plot, error) {
+// findPlots finds the map's entities that lie in the city.
+func (s *generator) findPlots() (map[cell]plot, error) {
 	plots := map[cell]plot{}
 	for i := range s.level.Entities {
 		e := &s.level.Entities[i]
@@ -59,7 +59,7 @@ func (s *site) survey() (map[cell]plot, error) {
 		case e.Class == "city" || !s.holds(c):
 			continue
 		case e.Class != "tile":
-			p.guests = append(p.guests, e)
+			p.entities = append(p.entities, e)
 		case p.pin != nil:
 			return nil, fmt.Errorf("the tiles at %s and %s are in the same cell", p.pin.where, e.Where)
 		default:
@@ -74,7 +74,7 @@ func (s *site) survey() (map[cell]plot, error) {
 	return plots, nil
 }
 
-func (s *site) readPin(e maps.Entity) (c choice, err error) {
+func (s *generator) readPin(e maps.Entity) (c choice, err error) {
 	var names []string
 	for _, t := range s.tiles {
 		names = append(names, t.name)
@@ -91,9 +91,9 @@ func (s *site) readPin(e maps.Entity) (c choice, err error) {
 }
 
 // build fills each cell. It takes them in no order, so that a tile of which there may be only a few can be anywhere.
-func (s *site) build(plots map[cell]plot) error {
+func (s *generator) build(plots map[cell]plot) error {
 	cells, chosen := slices.Collect(s.cells()), map[cell]*tile{}
-	s.dice.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	s.rng.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 	for _, c := range cells {
 		pick, err := s.choose(c, plots[c], chosen)
 		if err != nil {
@@ -108,12 +108,12 @@ func (s *site) build(plots map[cell]plot) error {
 	return nil
 }
 
-func (s *site) fits(c cell, pick choice) bool {
+func (s *generator) fits(c cell, pick choice) bool {
 	return pick.tile.roads.turned(pick.quarters) == s.roads[c] && pick.tile.shore.turned(pick.quarters) == s.shore(c)
 }
 
 // choose draws by weight among the tiles that fit a cell. Those that leave room for its guests come before all others.
-func (s *site) choose(c cell, p plot, chosen map[cell]*tile) (best choice, err error) {
+func (s *generator) choose(c cell, p plot, chosen map[cell]*tile) (best choice, err error) {
 	if p.pin != nil {
 		if !s.fits(c, p.pin.choice) {
 			err = fmt.Errorf("the tile %q at %s does not fit as it is turned; that cell needs one with %s", p.pin.tile.name, p.pin.where, s.needs(c))
@@ -122,16 +122,16 @@ func (s *site) choose(c cell, p plot, chosen map[cell]*tile) (best choice, err e
 	}
 	fewest, soonest := math.MaxInt, math.Inf(1)
 	for _, t := range s.tiles {
-		ways := s.waysOf(t, c)
+		ways := s.choicesFor(t, c)
 		weight := float64(t.weight) / float64(len(ways))
 		for side := range sideSteps {
 			if chosen[c.toward(side, 1)] == t && t.roads|t.shore == 0 {
-				weight *= shyness
+				weight *= repeatPenalty
 			}
 		}
 		for _, way := range ways {
 			// Of waits drawn at these rates, each is the shortest in proportion to its weight.
-			buried, wait := s.buried(way, c, p.guests), s.dice.ExpFloat64()/weight
+			buried, wait := s.countBlocked(way, c, p.entities), s.rng.ExpFloat64()/weight
 			if cmp.Or(buried-fewest, cmp.Compare(wait, soonest)) < 0 {
 				best = way
 				fewest = buried
@@ -145,15 +145,15 @@ func (s *site) choose(c cell, p plot, chosen map[cell]*tile) (best choice, err e
 	return best, nil
 }
 
-// waysOf returns the ways in which a tile can fill a cell. A building has its north side to a road, if there is one.
-func (s *site) waysOf(t *tile, c cell) (ways []choice) {
+// choicesFor returns the ways in which a tile can fill a cell. A building has its north side to a road, if there is one.
+func (s *generator) choicesFor(t *tile, c cell) (ways []choice) {
 	fronts := s.frontage(c)
 	if fronts == 0 || t.roads|t.shore != 0 {
 		fronts = 0xf
 	}
 	for quarters := range sideSteps {
 		for variant := range t.variants {
-			if way := (choice{t, variant, quarters}); t.weight > 0 && t.used < t.most && fronts.has(quarters) && s.fits(c, way) {
+			if way := (choice{t, variant, quarters}); t.weight > 0 && t.used < t.maxCopies && fronts.has(quarters) && s.fits(c, way) {
 				ways = append(ways, way)
 			}
 		}
@@ -162,7 +162,7 @@ func (s *site) waysOf(t *tile, c cell) (ways []choice) {
 }
 
 // needs says what a cell's tile must have, as its file would.
-func (s *site) needs(c cell) string {
+func (s *generator) needs(c cell) string {
 	key, set := "roads", s.roads[c]
 	if set == 0 {
 		key, set = "shore", s.shore(c)
@@ -179,9 +179,9 @@ func (s *site) needs(c cell) string {
 	return fmt.Sprintf(`%s = ["%s"]`, key, strings.Join(names, `", "`))
 }
 
-// buried counts the guests that would have no room.
-func (s *site) buried(way choice, c cell, guests []*maps.Entity) (count int) {
-	for _, e := range guests {
+// countBlocked counts the guests that would have no room.
+func (s *generator) countBlocked(way choice, c cell, entities []*maps.Entity) (count int) {
+	for _, e := range entities {
 		if _, free := footing(way.stamp(), s.poseOf(c, way.quarters).Inverse().Apply(e.At)); !free {
 			count++
 		}
@@ -207,17 +207,17 @@ func footing(stamp *maps.Stamp, at geom.Vec3) (rise float32, free bool) {
 	return rise, true
 }
 
-func (s *site) place(pick choice, pose geom.Pose, p plot) {
+func (s *generator) place(pick choice, pose geom.Pose, p plot) {
 	stamp := pick.stamp()
 	stamp.Poses = append(stamp.Poses, pose)
 	pick.tile.used++
-	for _, e := range p.guests {
+	for _, e := range p.entities {
 		if at, found := roomNear(stamp, pose.Inverse().Apply(e.At)); found {
 			e.At = pose.Apply(at)
 		}
 	}
 	for _, f := range pick.tile.entities {
-		if e := f.Entity; p.pin != nil || s.dice.Float32() < f.chance {
+		if e := f.Entity; p.pin != nil || s.rng.Float32() < f.chance {
 			e.At, e.Yaw, e.Keys = pose.Apply(e.At), geom.WrapAngle(e.Yaw+yawOf(pose)), stdmaps.Clone(e.Keys)
 			s.added = append(s.added, e)
 		}

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	pitch       = 3   // cells from one line of streets to the next
-	closedShare = 0.4 // of the inner streets, if that many can be spared
+	streetSpacing = 3   // cells from one line of streets to the next
+	closedShare   = 0.4 // of the inner streets, if that many can be spared
 )
 
 // cell is a square of the city, counted east and south from its middle crossing.
@@ -39,7 +39,7 @@ type street struct {
 	side int
 }
 
-func (s street) end() cell { return s.from.toward(s.side, pitch) }
+func (s street) end() cell { return s.from.toward(s.side, streetSpacing) }
 
 // streets is the road network. It starts as a full grid.
 type streets struct {
@@ -50,11 +50,11 @@ type streets struct {
 
 func newStreets(blocks cell) streets {
 	const south, east = 2, 3
-	n := streets{first: cell{-blocks.x / 2 * pitch, -blocks.z / 2 * pitch}, roads: map[cell]sides{}}
-	n.last = cell{n.first.x + blocks.x*pitch, n.first.z + blocks.z*pitch}
+	n := streets{first: cell{-blocks.x / 2 * streetSpacing, -blocks.z / 2 * streetSpacing}, roads: map[cell]sides{}}
+	n.last = cell{n.first.x + blocks.x*streetSpacing, n.first.z + blocks.z*streetSpacing}
 	for c := range n.cells() {
 		for _, s := range [...]street{{c, south}, {c, east}} {
-			if c.x%pitch == 0 && c.z%pitch == 0 && n.shore(s.end()) == 0 {
+			if c.x%streetSpacing == 0 && c.z%streetSpacing == 0 && n.shore(s.end()) == 0 {
 				n.open = append(n.open, s)
 				n.toggle(s)
 			}
@@ -102,31 +102,31 @@ func (n *streets) frontage(c cell) (s sides) {
 
 // toggle opens a street that is closed, or closes one that is open.
 func (n *streets) toggle(s street) {
-	for step := range pitch {
+	for step := range streetSpacing {
 		n.roads[s.from.toward(s.side, step)] ^= 1 << s.side
 		n.roads[s.from.toward(s.side, step+1)] ^= sides(1 << s.side).turned(2)
 	}
 }
 
-// thin closes streets at random, which makes bends, T-junctions and larger blocks. It leaves no dead end
+// closeStreets closes streets at random, which makes bends, T-junctions and larger blocks. It leaves no dead end
 // and nothing cut off, and keeps the ring road, the middle crossing and any street through a cell that is wanted.
-func (n *streets) thin(dice *rand.Rand, wanted func(cell) bool) {
+func (n *streets) closeStreets(rng *rand.Rand, wanted func(cell) bool) {
 	inner := slices.DeleteFunc(slices.Clone(n.open), func(s street) bool {
 		middle := s.from.toward(s.side, 1)
 		return middle.x == n.first.x || middle.x == n.last.x || middle.z == n.first.z || middle.z == n.last.z
 	})
-	dice.Shuffle(len(inner), func(i, j int) { inner[i], inner[j] = inner[j], inner[i] })
+	rng.Shuffle(len(inner), func(i, j int) { inner[i], inner[j] = inner[j], inner[i] })
 	left := int(closedShare*float32(len(inner)) + 0.5)
 	for _, s := range inner {
 		spare := left > 0 && s.from != cell{} && s.end() != cell{} && n.roads[s.from].count() > 2 && n.roads[s.end()].count() > 2
-		for step := 1; step < pitch; step++ {
+		for step := 1; step < streetSpacing; step++ {
 			spare = spare && !wanted(s.from.toward(s.side, step))
 		}
 		if !spare {
 			continue
 		}
 		n.toggle(s)
-		if n.joins(s.from, s.end()) {
+		if n.isConnected(s.from, s.end()) {
 			n.open, left = slices.DeleteFunc(n.open, func(other street) bool { return other == s }), left-1
 		} else {
 			n.toggle(s)
@@ -134,13 +134,13 @@ func (n *streets) thin(dice *rand.Rand, wanted func(cell) bool) {
 	}
 }
 
-// joins reports whether one junction can be reached from another by a short detour.
-func (n *streets) joins(from, to cell) bool {
+// isConnected reports whether one junction can be reached from another by a short detour.
+func (n *streets) isConnected(from, to cell) bool {
 	const longestDetour = 7 // streets; more would make blocks too large to walk around
 	away := map[cell]int{from: 0}
 	for queue := []cell{from}; len(queue) > 0 && away[queue[0]] < longestDetour; queue = queue[1:] {
 		for side := range sideSteps {
-			next := queue[0].toward(side, pitch)
+			next := queue[0].toward(side, streetSpacing)
 			if _, seen := away[next]; !seen && n.roads[queue[0]].has(side) {
 				away[next], queue = away[queue[0]]+1, append(queue, next)
 			}

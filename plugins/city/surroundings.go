@@ -9,14 +9,14 @@ import (
 
 // In metres.
 const (
-	islandDepth = 6
-	seaLevel    = -2
-	seaReach    = 3500 // from the city's middle
-	strait      = 650  // between the city and the tops of the nearest hills
+	islandDepth  = 6
+	seaLevel     = -2
+	seaReach     = 3500 // from the city's middle
+	hillDistance = 650  // between the city and the tops of the nearest hills
 )
 
 // extent returns the box of the ground under all the cells, in the city's own frame.
-func (s *site) extent() geom.Box {
+func (s *generator) extent() geom.Box {
 	const rim = 1.5 // cells from the middle of the ring road
 	return geom.Box{
 		Min: geom.V((float32(s.first.x)-rim)*tileSize, -islandDepth, (float32(s.first.z)-rim)*tileSize),
@@ -25,13 +25,13 @@ func (s *site) extent() geom.Box {
 }
 
 // island returns the one solid that bears the city. The tiles draw its top.
-func (s *site) island() maps.Brush {
+func (s *generator) island() maps.Brush {
 	wall := maps.Side{Material: "concrete"}
 	return maps.Brush{Shape: block(s.extent()).Placed(s.pose), Material: wall.Material, Solid: true, Sides: []maps.Side{top: {}, {}, wall, wall, wall, wall}}
 }
 
 // addSurroundings adds the island, and the sea with hills on its horizon.
-func (s *site) addSurroundings() {
+func (s *generator) addSurroundings() {
 	s.level.Brushes = append(s.level.Brushes, s.island())
 	if !s.sea {
 		return
@@ -48,10 +48,10 @@ func (s *site) addSurroundings() {
 		scenery(block(geom.Box{Min: geom.V(sheet[0], seaLevel-1, sheet[1]), Max: geom.V(sheet[2], seaLevel, sheet[3])}), "water")
 	}
 	const hills, gap = 22, 0.2 // the gap is the share of the horizon that is open sea
-	between := func(lo, hi float32) float32 { return geom.Lerp(lo, hi, s.dice.Float32()) }
+	between := func(lo, hi float32) float32 { return geom.Lerp(lo, hi, s.rng.Float32()) }
 	bearing := between(0, 2*math.Pi)
 	for i := range hills {
-		away := (land.Size().Len()/2 + strait) * between(1, 1.35)
+		away := (land.Size().Len()/2 + hillDistance) * between(1, 1.35)
 		at := land.Centre().Along(geom.Heading(bearing+(1-gap)*2*math.Pi*float32(i)/hills, 0), away)
 		scenery(hill(away*between(0.22, 0.36), away*between(0.04, 0.13)).Placed(geom.Pose{At: at}.Turned(between(0, math.Pi), 0, 0)), "hedge")
 	}

@@ -19,25 +19,25 @@ import (
 
 // In metres.
 const (
-	tileSize = 24
-	overhang = 3 // by which a solid may reach into the next cell, as a tree or an awning does
-	tallest  = 400
+	tileSize  = 24
+	overhang  = 3 // by which a solid may reach into the next cell, as a tree or an awning does
+	maxHeight = 400
 )
 
-const mostSolids, mostEntities, mostVariants = 500, 50, 16 // in a tile
+const maxSolids, maxEntities, maxVariants = 500, 50, 16 // in a tile
 
 // tile is what can fill a cell, turned by any number of quarters.
 type tile struct {
-	name         string
-	roads, shore sides
-	weight       float32
-	most, used   int // copies in a city
-	entities     []fixture
-	variants     []maps.Stamp
+	name            string
+	roads, shore    sides
+	weight          float32
+	maxCopies, used int // copies in a city
+	entities        []tileEntity
+	variants        []maps.Stamp
 }
 
-// fixture is an entity of a tile, which only some copies may have.
-type fixture struct {
+// tileEntity is an entity of a tile, which only some copies may have.
+type tileEntity struct {
 	maps.Entity
 	chance float32
 }
@@ -51,7 +51,7 @@ func readTile(name string, file *tomldoc.Table, materials map[string]assets.Mate
 	names := slices.Sorted(stdmaps.Keys(materials))
 	t := &tile{
 		name: name, roads: readSides(file, "roads"), shore: readSides(file, "shore"),
-		weight: file.Number("weight", 1, 0, 1e6), most: file.Integer("most", math.MaxInt16, 1, math.MaxInt16),
+		weight: file.Number("weight", 1, 0, 1e6), maxCopies: file.Integer("most", math.MaxInt16, 1, math.MaxInt16),
 	}
 	switch {
 	case t.roads.count() == 1:
@@ -72,12 +72,12 @@ func readTile(name string, file *tomldoc.Table, materials map[string]assets.Mate
 	}
 	for _, e := range entities {
 		chance, err := e.Number("chance", 1, 0, 1)
-		err = cmp.Or(err, checkFixture(e))
+		err = cmp.Or(err, checkEntity(e))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
 		delete(e.Keys, "chance")
-		t.entities = append(t.entities, fixture{e, chance})
+		t.entities = append(t.entities, tileEntity{e, chance})
 	}
 	brushes = append(brushes, groundOf(ground))
 	for _, v := range variants {
@@ -102,33 +102,33 @@ func readSides(file *tomldoc.Table, key string) (s sides) {
 	return s
 }
 
-// room is where a tile's solids and entities may be.
-var room = geom.Box{Min: geom.V(-tileSize/2-overhang, -tallest, -tileSize/2-overhang), Max: geom.V(tileSize/2+overhang, tallest, tileSize/2+overhang)}
+// tileBounds is where a tile's solids and entities may be.
+var tileBounds = geom.Box{Min: geom.V(-tileSize/2-overhang, -maxHeight, -tileSize/2-overhang), Max: geom.V(tileSize/2+overhang, maxHeight, tileSize/2+overhang)}
 
-func outOfRoom(what string, at geom.Vec3) error {
-	return fmt.Errorf("the %s around [%.4g, %.4g, %.4g] is out of the tile; keep within %g m of its middle along X and Z, and %g m along Y", what, at.X, at.Y, at.Z, room.Max.X, room.Max.Y)
+func outOfBounds(what string, at geom.Vec3) error {
+	return fmt.Errorf("the %s around [%.4g, %.4g, %.4g] is out of the tile; keep within %g m of its middle along X and Z, and %g m along Y", what, at.X, at.Y, at.Z, tileBounds.Max.X, tileBounds.Max.Y)
 }
 
-func checkFixture(e maps.Entity) error {
+func checkEntity(e maps.Entity) error {
 	switch {
 	case slices.Contains([]string{"city", "tile", "terrain"}, e.Class):
 		return fmt.Errorf("a %s belongs in a map, and not in a tile", e.Class)
-	case !room.Contains(e.At):
-		return outOfRoom(e.Class, e.At)
+	case !tileBounds.Contains(e.At):
+		return outOfBounds(e.Class, e.At)
 	}
 	return nil
 }
 
 func checkSize(brushes []maps.Brush, entities []maps.Entity) error {
 	switch {
-	case len(brushes) > mostSolids:
-		return fmt.Errorf("%d solids are more than a tile's limit of %d", len(brushes), mostSolids)
-	case len(entities) > mostEntities:
-		return fmt.Errorf("%d entities are more than a tile's limit of %d", len(entities), mostEntities)
+	case len(brushes) > maxSolids:
+		return fmt.Errorf("%d solids are more than a tile's limit of %d", len(brushes), maxSolids)
+	case len(entities) > maxEntities:
+		return fmt.Errorf("%d entities are more than a tile's limit of %d", len(entities), maxEntities)
 	}
 	for _, b := range brushes {
-		if box := b.Shape.Bounds(); !room.Contains(box.Min) || !room.Contains(box.Max) {
-			return outOfRoom(b.Material+" solid", box.Centre())
+		if box := b.Shape.Bounds(); !tileBounds.Contains(box.Min) || !tileBounds.Contains(box.Max) {
+			return outOfBounds(b.Material+" solid", box.Centre())
 		}
 	}
 	return nil
@@ -162,13 +162,13 @@ type variant struct {
 
 // readVariants returns the tile as it is written, and then its variants.
 func readVariants(file *tomldoc.Table, materials []string) []variant {
-	variants, waist := []variant{{}}, file.Number("waist", 8, 0, tallest)
+	variants, waist := []variant{{}}, file.Number("waist", 8, 0, maxHeight)
 	tables := file.Tables("variant")
-	if len(tables) > mostVariants {
-		file.Fail("variant", fmt.Errorf("%d variants are more than the limit of %d", len(tables), mostVariants))
+	if len(tables) > maxVariants {
+		file.Fail("variant", fmt.Errorf("%d variants are more than the limit of %d", len(tables), maxVariants))
 	}
 	for _, t := range tables {
-		v := variant{swaps: map[string]string{}, waist: waist, rise: t.Number("rise", 0, 0, tallest), where: t.Where("")}
+		v := variant{swaps: map[string]string{}, waist: waist, rise: t.Number("rise", 0, 0, maxHeight), where: t.Where("")}
 		for _, name := range materials {
 			v.swaps[name] = t.Choice(name, name, materials)
 		}

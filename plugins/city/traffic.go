@@ -10,15 +10,15 @@ import (
 
 // In metres.
 const (
-	roadWidth = 12  // from kerb to kerb
-	carRoom   = 10  // between a vehicle in traffic and any other entity
-	fairStart = 100 // between a hostile one and the player's start, if the city is large enough
+	roadWidth       = 12  // from kerb to kerb
+	spawnClearance  = 10  // between a vehicle in traffic and any other entity
+	hostileDistance = 100 // between a hostile one and the player's start, if the city is large enough
 )
 
 var trafficClasses = [...]string{"saloon", "coupe", "truck"}
 
 // addRoads adds the centre line of each street, for computer drivers to follow.
-func (s *site) addRoads() {
+func (s *generator) addRoads() {
 	for _, street := range s.open {
 		to := s.poseOf(street.end(), 0).At
 		s.added = append(s.added, maps.Entity{
@@ -29,30 +29,30 @@ func (s *site) addRoads() {
 }
 
 // addTraffic puts vehicles in the right-hand lanes, as many as there is room for.
-func (s *site) addTraffic() {
-	var berths []geom.Pose
+func (s *generator) addTraffic() {
+	var spawnPoints []geom.Pose
 	for _, street := range s.open {
 		lane := geom.At(roadWidth/4, 0, 0)
-		berths = append(berths,
+		spawnPoints = append(spawnPoints,
 			s.poseOf(street.from.toward(street.side, 1), street.side).Mul(lane),
 			s.poseOf(street.end().toward(street.side, -1), street.side+2).Mul(lane))
 	}
-	s.dice.Shuffle(len(berths), func(i, j int) { berths[i], berths[j] = berths[j], berths[i] })
-	berths = slices.DeleteFunc(berths, func(p geom.Pose) bool {
-		return slices.ContainsFunc(s.level.Entities, func(e maps.Entity) bool { return e.At.Dist(p.At) < carRoom })
+	s.rng.Shuffle(len(spawnPoints), func(i, j int) { spawnPoints[i], spawnPoints[j] = spawnPoints[j], spawnPoints[i] })
+	spawnPoints = slices.DeleteFunc(spawnPoints, func(p geom.Pose) bool {
+		return slices.ContainsFunc(s.level.Entities, func(e maps.Entity) bool { return e.At.Dist(p.At) < spawnClearance })
 	})
 	afar := func(p geom.Pose) bool {
-		return !slices.ContainsFunc(s.level.Entities, func(e maps.Entity) bool { return e.Class == "player" && e.At.Dist(p.At) < fairStart })
+		return !slices.ContainsFunc(s.level.Entities, func(e maps.Entity) bool { return e.Class == "player" && e.At.Dist(p.At) < hostileDistance })
 	}
-	for i := range min(s.hostile+s.traffic, len(berths)) {
-		crew, berth := "civilian", 0
+	for i := range min(s.hostile+s.traffic, len(spawnPoints)) {
+		crew, point := "civilian", 0
 		if i < s.hostile {
-			crew, berth = "hostile", max(slices.IndexFunc(berths, afar), 0)
+			crew, point = "hostile", max(slices.IndexFunc(spawnPoints, afar), 0)
 		}
 		s.added = append(s.added, maps.Entity{
-			Class: trafficClasses[i%len(trafficClasses)], At: berths[berth].At, Yaw: yawOf(berths[berth]),
+			Class: trafficClasses[i%len(trafficClasses)], At: spawnPoints[point].At, Yaw: yawOf(spawnPoints[point]),
 			Keys: map[string]string{"crew": crew}, Where: s.where,
 		})
-		berths = slices.Delete(berths, berth, berth+1)
+		spawnPoints = slices.Delete(spawnPoints, point, point+1)
 	}
 }

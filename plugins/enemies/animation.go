@@ -14,14 +14,14 @@ const fadeSeconds = 0.15 // from one action to the next
 type action uint8
 
 const (
-	atEase action = iota
+	noAction action = iota
 	windingUp
 	shooting
 	actionCount
 )
 
-// playing is an action under way. Its clip is stretched to last so many ticks.
-type playing struct {
+// playback is an action under way. Its clip is stretched to last so many ticks.
+type playback struct {
 	Action       action
 	Began, Lasts sim.Tick
 }
@@ -30,7 +30,7 @@ type playing struct {
 type animation struct {
 	Tick      sim.Tick `net:"-"` // that it stands at
 	Offset    float32  // seconds, so that robots do not breathe in step
-	Now, Last playing
+	Now, Last playback
 
 	Going geom.Vec3 `net:"0.25"`    // its velocity in its own frame, smoothed
 	Phase float32   `net:"angle"`   // of the walk; see cycle
@@ -43,7 +43,7 @@ type animation struct {
 }
 
 // animationAt returns a copy of a robot's, if it has one, in some room. Its tick is not sent, or none would ever be at rest.
-func (s *squad) animationAt(now *sim.Snapshot, e sim.Entity, room *animation) *animation {
+func (s *system) animationAt(now *sim.Snapshot, e sim.Entity, room *animation) *animation {
 	a := s.animations.Get(now, e)
 	if a == nil {
 		return nil
@@ -56,10 +56,10 @@ func (s *squad) animationAt(now *sim.Snapshot, e sim.Entity, room *animation) *a
 }
 
 func (a *animation) play(what action, now, lasts sim.Tick) {
-	a.Last, a.Now = a.Now, playing{what, now, lasts}
+	a.Last, a.Now = a.Now, playback{what, now, lasts}
 }
 
-func (s *squad) flinch(w *sim.World, hit sim.Hit) {
+func (s *system) queueHitReaction(w *sim.World, hit sim.Hit) {
 	if a := s.animations.Get(w, hit.Target); a != nil {
 		a.Stung = true
 	}
@@ -70,10 +70,10 @@ func (r *robot) animate(gone geom.Vec3) {
 	a := r.animation
 	a.Tick = r.now
 	if a.Now.Action == windingUp && r.Gun.Fires == 0 || a.Now.Action == shooting && r.now >= a.Now.Began+a.Now.Lasts {
-		a.play(atEase, r.now, 0)
+		a.play(noAction, r.now, 0)
 	}
-	if r.kind.guise != nil {
-		r.kind.guise.stride(a, gone)
+	if r.kind.custom != nil {
+		r.kind.custom.stride(a, gone)
 	} else {
 		a.walk(r.kind.rig, gone)
 	}
@@ -97,7 +97,7 @@ func (a *animation) walk(r *rig, gone geom.Vec3) {
 		return
 	}
 	way := a.Going.Unit()
-	metres := r.striding(a.Going) * r.stature * r.walk.sweepToward(way) / r.walk.planted
+	metres := r.strideBlend(a.Going) * r.stature * r.walk.sweepToward(way) / r.walk.planted
 	a.turnCycle(gone.Dot(way) / metres)
 }
 
@@ -119,8 +119,8 @@ func (a *animation) cycle() float32 {
 	return turns - float32(math.Floor(float64(turns)))
 }
 
-// striding returns the blend from standing to a full stride. As it slows, a robot's steps get both shorter and rarer.
-func (r *rig) striding(going geom.Vec3) float32 {
+// strideBlend returns the blend from standing to a full stride. As it slows, a robot's steps get both shorter and rarer.
+func (r *rig) strideBlend(going geom.Vec3) float32 {
 	return min(1, geom.Sqrt(going.Len()/(r.walk.speed*r.stature)))
 }
 
@@ -135,7 +135,7 @@ func (r *rig) pose(into model.Posture, a *animation) model.Posture {
 		walking := r.Skeleton.Rest(room[:])
 		r.walks[int(whole)%bearings].Apply(walking, a.cycle(), 1)
 		r.walks[int(whole+1)%bearings].Apply(walking, a.cycle(), float32(share))
-		p.Blend(walking, r.striding(a.Going))
+		p.Blend(walking, r.strideBlend(a.Going))
 	}
 	r.ready.Apply(p, seconds, geom.Ease(0, 1, a.Ready))
 
@@ -144,15 +144,15 @@ func (r *rig) pose(into model.Posture, a *animation) model.Posture {
 		fade = 1 // it starts where the wind-up ends, and a fade would blunt the kick
 	}
 	next := append(room[:0], p...)
-	aiming := geom.Lerp(r.act(p, a.Last, a.Tick), r.act(next, a.Now, a.Tick), fade)
+	aiming := geom.Lerp(r.applyAction(p, a.Last, a.Tick), r.applyAction(next, a.Now, a.Tick), fade)
 	p.Blend(next, fade)
 	r.hit.Apply(p, (a.Tick - a.Struck).Seconds(), a.Jolt)
-	r.tilt(p, a.Pitch, aiming)
+	r.applyAimPitch(p, a.Pitch, aiming)
 	return p
 }
 
-// act lays an action over a posture, and returns 1 if there was one.
-func (r *rig) act(p model.Posture, what playing, now sim.Tick) float32 {
+// applyAction lays an action over a posture, and returns 1 if there was one.
+func (r *rig) applyAction(p model.Posture, what playback, now sim.Tick) float32 {
 	clip := r.actions[what.Action]
 	if clip == nil {
 		return 0
@@ -161,8 +161,8 @@ func (r *rig) act(p model.Posture, what playing, now sim.Tick) float32 {
 	return 1
 }
 
-// tilt points the head up or down, and the guns too as far as they are aiming.
-func (r *rig) tilt(p model.Posture, pitch, aiming float32) {
+// applyAimPitch points the head up or down, and the guns too as far as they are aiming.
+func (r *rig) applyAimPitch(p model.Posture, pitch, aiming float32) {
 	const byChest = 0.3
 	across := geom.V(1, 0, 0)
 	p[chest].Turn = geom.AxisAngle(across, byChest*pitch).Mul(p[chest].Turn)

@@ -113,13 +113,13 @@ func TestLimbsStayWithinReachAndNeverJump(t *testing.T) {
 		s.brawl(t, func(o scene.Object) {
 			figure := sim.Figures.Get(s, s.robot)
 			axis := geom.Capsule{A: figure.Legs.B, B: figure.Eye()}
-			limbs, _ := s.facade.(*squad).limbs(&s.Snapshot, s.robot)
-			for i, l := range limbs {
+			hitboxes, _ := s.facade.(*system).hitboxes(&s.Snapshot, s.robot)
+			for i, l := range hitboxes {
 				if out := max(l.A.Dist(axis.Nearest(l.A)), l.B.Dist(axis.Nearest(l.B))); l.Radius > 0 && out+l.Radius > figure.Reach {
 					t.Fatalf("%s, tick %d: limb %d is %g m out", name, s.Tick(), i, out)
 				}
 			}
-			gun := o.Pose.Inverse().Apply(limbs[6].B)
+			gun := o.Pose.Inverse().Apply(hitboxes[6].B)
 			if s.Tick() > 1 && gun.Dist(last) > 0.25 {
 				t.Fatalf("%s, tick %d: its gun jumps %g m", name, s.Tick(), gun.Dist(last))
 			}
@@ -135,7 +135,7 @@ func TestAPlantedFootHoldsTheGroundAtAnyPaceAndBearing(t *testing.T) {
 			for _, pace := range []float32{0.3, 0.7, 1.1} {
 				step := geom.Heading(bearing, 0).Scale(pace * b.walk.speed * r.stature * sim.TickSeconds)
 				a := animation{Going: step.Scale(1 / sim.TickSeconds)}
-				ankle := func() geom.Vec3 { return locate(r.Skeleton, r.pose(nil, &a), foot).At }
+				ankle := func() geom.Vec3 { return jointPose(r.Skeleton, r.pose(nil, &a), foot).At }
 				a.turnCycle(0.03 - a.cycle())
 				landed, walked := ankle(), geom.Vec3{}
 				for a.walk(r, step); a.cycle() < b.walk.planted-0.03; a.walk(r, step) {
@@ -191,13 +191,13 @@ func TestAHitFlashesOnlyForThoseWhoWantFlashes(t *testing.T) {
 
 func TestDrawingAndShootingAtRobotsAllocateNothing(t *testing.T) {
 	s := newStage(t, rifleman(3, 0, -10)+facing+rifleman(0, 0, -10)+facing)
-	s.Run(grace + 0.3)
+	s.Run(gracePeriod + 0.3)
 	s.draw()
 	s.wound(s.robot, 1)
 	s.Run(0)
 	s.draw()
 	s.frame.Events, s.frame.Seconds = nil, 0.01
-	radar := &radar{quiet: quietFor, texts: map[numbered]string{}}
+	radar := &radar{quiet: quietFor, texts: map[textKey]string{}}
 	if n := testing.AllocsPerRun(100, func() {
 		s.frame.Scene.Begin(960, 600)
 		s.plugin.Draw(s.frame)

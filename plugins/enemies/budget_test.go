@@ -11,7 +11,7 @@ import (
 const longWall = "[[box]]\nat = [0, 0, -5]\nsize = [60, 4, 1]\n"
 
 func (f *fight) searching() bool {
-	minds := f.facade.(*squad).minds
+	minds := f.facade.(*system).brains
 	for _, m := range minds.All(f) {
 		if m.Queued != 0 {
 			return true
@@ -42,9 +42,9 @@ func TestAFightThatIsRestoredInMidSearchGoesOnTheSameWithAFullOrAnEmptyCache(t *
 	}
 
 	f.Restore(&saved)
-	s := f.facade.(*squad)
-	emptied := s.terrain.Of(f.World)
-	emptied.Mesh = s.walkways(f.World, f.Collision())
+	s := f.facade.(*system)
+	emptied := s.nav.Of(f.World)
+	emptied.Mesh = s.navMesh(f.World, f.Collision())
 	f.Run(5)
 	if f.Hash() != want {
 		t.Error("an empty cache changed the fight")
@@ -72,8 +72,8 @@ func TestAChangeOfCollidersClosesItsTilesAndDropsEmptyBlocks(t *testing.T) {
 	f := newFight(t, wall+rifleman(0, 0, -10))
 	f.wound(f.robot, 0.1)
 	f.Run(1)
-	s := f.facade.(*squad)
-	tiles := &s.terrain.Of(f.World).tiles
+	s := f.facade.(*system)
+	tiles := &s.nav.Of(f.World).tiles
 	near := tileAt(geom.V(0, 0, 0))
 	far := tileAt(geom.V(0, 0, 8))
 	if !tiles.has(near) || !tiles.has(far) {

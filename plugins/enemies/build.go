@@ -11,7 +11,7 @@ type build struct {
 	hip, shoulder, neck, fin geom.Vec3 // on its right side
 	waist, ankle             float32   // heights; the knee is midway up the leg
 	upperArm, forearm        float32
-	dress                    func(*workshop)
+	addShapes                func(*meshBuilder)
 
 	skull                        geom.Capsule // its hit shape, from the neck
 	trunk, yoke, armGirth, shank float32      // radii of the others
@@ -69,22 +69,22 @@ func twinOf(joint int) int {
 
 func mirrored(v geom.Vec3) geom.Vec3 { return geom.V(-v.X, v.Y, v.Z) }
 
-// limbs returns the hit shapes: the head, the trunk, and then the rest.
-func (b *build) limbs() []limb {
+// hitboxes returns the hit shapes: the head, the trunk, and then the rest.
+func (b *build) hitboxes() []hitbox {
 	capsule := func(a, b geom.Vec3, radius float32) geom.Capsule { return geom.Capsule{A: a, B: b, Radius: radius} }
-	all := []limb{
+	all := []hitbox{
 		{head, capsule(b.neck.Add(b.skull.A), b.neck.Add(b.skull.B), b.skull.Radius)},
 		{chest, capsule(geom.V(0, b.shoulder.Y-0.6*b.trunk, 0), geom.V(0, b.waist, 0), b.trunk)},
 		{chest, capsule(b.shoulder, mirrored(b.shoulder), b.yoke)},
 		{pelvis, capsule(b.hip, mirrored(b.hip), b.shank)},
 	}
-	for _, l := range []limb{
+	for _, l := range []hitbox{
 		{shoulder, capsule(b.shoulder, b.elbow(), b.armGirth)},
 		{elbow, capsule(b.elbow(), b.hand().Raised(b.armGirth), b.armGirth)},
 		{thigh, capsule(b.hip, b.hip.Raised(-b.shin()), b.shank)},
 		{knee, capsule(b.hip.Raised(-b.shin()), b.hip.Raised(-2*b.shin()), b.shank)},
 	} {
-		all = append(all, l, limb{twinOf(l.joint), capsule(mirrored(l.A), mirrored(l.B), l.Radius)})
+		all = append(all, l, hitbox{twinOf(l.joint), capsule(mirrored(l.A), mirrored(l.B), l.Radius)})
 	}
 	return all
 }

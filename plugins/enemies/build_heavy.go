@@ -8,14 +8,14 @@ import (
 // heavyBuild is a dark wall of armour, with a small head sunk between white shields, and a row of barrels.
 var heavyBuild = build{
 	hip: geom.V(0.18, 0.84, 0), shoulder: geom.V(0.46, 1.42, 0), neck: geom.V(0, 1.5, -0.13), fin: geom.V(0.17, 1.45, 0.22),
-	waist: 0.94, ankle: 0.12, upperArm: 0.32, forearm: 0.46, dress: dressHeavy,
+	waist: 0.94, ankle: 0.12, upperArm: 0.32, forearm: 0.46, addShapes: heavyShapes,
 	skull: geom.Capsule{A: geom.V(0, 0.09, -0.02), B: geom.V(0, 0.09, -0.02), Radius: 0.145},
 	girth: 1.45, trunk: 0.31, yoke: 0.17, armGirth: 0.14, shank: 0.15,
 	stoop: 0.1, crouch: 0.045, straddle: 0.26, twinGuns: true,
 	walk: walk{speed: 1.55, sweep: 0.74, planted: 0.55, lift: 0.13, bob: 0.05, lean: 0.06},
 }
 
-func dressHeavy(w *workshop) {
+func heavyShapes(w *meshBuilder) {
 	w.on(pelvis)
 	w.add(dark, model.Chamfer, cuts{{-0.1, 0.2, 0.2}, {0.1, 0.38, 0.3}})
 	w.add(white, model.Keel, cuts{{-0.2, 0.08, 0.08, -0.12}, {0.07, 0.22, 0.14, -0.13}})

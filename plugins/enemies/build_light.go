@@ -8,14 +8,14 @@ import (
 // lightBuild is a red raptor: all legs, beak and blades.
 var lightBuild = build{
 	hip: geom.V(0.12, 1.14, 0), shoulder: geom.V(0.23, 1.56, 0), neck: geom.V(0, 1.7, -0.02), fin: geom.V(0.08, 1.52, 0.11),
-	waist: 1.2, ankle: 0.08, upperArm: 0.3, forearm: 0.36, dress: dressLight,
+	waist: 1.2, ankle: 0.08, upperArm: 0.3, forearm: 0.36, addShapes: lightShapes,
 	skull: geom.Capsule{A: geom.V(0, 0.06, -0.03), B: geom.V(0, 0.04, -0.15), Radius: 0.13},
 	girth: 0.78, trunk: 0.19, yoke: 0.11, armGirth: 0.08, shank: 0.11,
 	stoop: 0.55, crouch: 0.17, straddle: 0.2,
 	walk: walk{speed: 7, sweep: 1.05, planted: 0.28, lift: 0.36, bob: -0.04, lean: 0.2},
 }
 
-func dressLight(w *workshop) {
+func lightShapes(w *meshBuilder) {
 	w.on(pelvis)
 	w.add(dark, model.Keel, cuts{{-0.1, 0.06, 0.1}, {0, 0.22, 0.2}, {0.08, 0.12, 0.13}})
 	w.addAt(geom.At(0, 0.02, 0.06).Turned(0, 1.35, 0), red, model.Keel, cuts{{0, 0.13, 0.09}, {0.14, 0.1, 0.08}, {0.56, 0.01, 0.01, -0.08}})

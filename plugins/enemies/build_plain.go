@@ -8,14 +8,14 @@ import (
 // plainBuild is a tall white soldier, with a long gun for a right arm.
 var plainBuild = build{
 	hip: geom.V(0.11, 0.97, 0), shoulder: geom.V(0.285, 1.43, 0), neck: geom.V(0, 1.53, -0.01), fin: geom.V(0.1, 1.4, 0.17),
-	waist: 1.05, ankle: 0.09, upperArm: 0.28, forearm: 0.56, dress: dressPlain,
+	waist: 1.05, ankle: 0.09, upperArm: 0.28, forearm: 0.56, addShapes: plainShapes,
 	skull: geom.Capsule{A: geom.V(0, 0.12, 0), B: geom.V(0, 0.12, 0), Radius: 0.15},
 	girth: 1, trunk: 0.2, yoke: 0.12, armGirth: 0.09, shank: 0.11,
 	stoop: 0.04, crouch: 0.035, straddle: 0.18,
 	walk: walk{speed: 3.1, sweep: 0.84, planted: 0.4, lift: 0.2, bob: 0.055, lean: 0.16},
 }
 
-func dressPlain(w *workshop) {
+func plainShapes(w *meshBuilder) {
 	w.on(pelvis)
 	w.add(dark, model.Keel, cuts{{-0.1, 0.08, 0.12}, {0.01, 0.26, 0.2}, {0.09, 0.19, 0.16}})
 	w.add(white, model.Keel, cuts{{-0.13, 0.04, 0.06, -0.05}, {0.06, 0.17, 0.12, -0.06}})

@@ -19,31 +19,31 @@ const (
 )
 
 const (
-	fullTurn = 2 * math.Pi
-	level    = math.Pi / 2 // the pitch that lifts a hanging limb to point ahead
+	fullTurn   = 2 * math.Pi
+	levelPitch = math.Pi / 2 // the pitch that lifts a hanging limb to point ahead
 )
 
 func walkName(bearing int) string { return fmt.Sprint("walk ", bearing) }
 
 func (b *build) clips(s model.Skeleton) (clips []model.Clip) {
-	record := func(name string, seconds float32, loops bool, act func(a actor, t float32)) {
-		clip := s.Record(name, seconds, func(p model.Posture, t float32) { act(actor{b, s, p}, t) })
+	record := func(name string, seconds float32, loops bool, act func(a poser, t float32)) {
+		clip := s.Record(name, seconds, func(p model.Posture, t float32) { act(poser{b, s, p}, t) })
 		clip.Loops = loops
 		clips = append(clips, clip)
 	}
-	record("idle", 4, true, actor.idle)
+	record("idle", 4, true, poser.idle)
 	for i := range bearings {
-		record(walkName(i), 1, true, func(a actor, t float32) { a.step(geom.Heading(fullTurn*float32(i)/bearings, 0), t) })
+		record(walkName(i), 1, true, func(a poser, t float32) { a.step(geom.Heading(fullTurn*float32(i)/bearings, 0), t) })
 	}
-	record("ready", 4, true, actor.ready)
-	record("wind-up", 1, false, actor.windUp)
-	record("shoot", shotSeconds, false, actor.shoot)
-	record("hit", hitSeconds, false, actor.reel)
-	record("death", deathSeconds, false, actor.die)
+	record("ready", 4, true, poser.ready)
+	record("wind-up", 1, false, poser.windUp)
+	record("shoot", shotSeconds, false, poser.shoot)
+	record("hit", hitSeconds, false, poser.hitReaction)
+	record("death", deathSeconds, false, poser.die)
 	return clips
 }
 
-func (a actor) idle(t float32) {
+func (a poser) idle(t float32) {
 	breath, sway := geom.Sin(2*fullTurn*t), geom.Sin(fullTurn*t)
 	a.p[hips].At = geom.V(0.015*sway, a.hip.Y-a.crouch+0.008*breath, 0)
 	a.turn(pelvis, -0.1, 0, 0.02*sway)
@@ -52,7 +52,7 @@ func (a actor) idle(t float32) {
 	for _, s := range sides {
 		a.swingArm(s.twin, -0.1+0.02*breath, 0.5)
 		a.turn(fin+s.twin, 0, 0, -s.sign*0.04*breath)
-		a.plant(s.twin, geom.At(s.sign*a.straddle, a.ankle, s.sign*0.08).Turned(-s.sign*0.2, 0, 0))
+		a.solveLegIK(s.twin, geom.At(s.sign*a.straddle, a.ankle, s.sign*0.08).Turned(-s.sign*0.2, 0, 0))
 	}
 }
 
@@ -60,7 +60,7 @@ func (a actor) idle(t float32) {
 func (w *walk) sweepToward(way geom.Vec3) float32 { return w.sweep * (1 - 0.3*way.X*way.X) }
 
 // step is a walk along a unit vector. A planted foot moves straight against it at a steady rate, and so holds the ground.
-func (a actor) step(way geom.Vec3, t float32) {
+func (a poser) step(way geom.Vec3, t float32) {
 	w, aside := &a.walk, way.X*way.X
 	beat := fullTurn * (t - w.planted/2) // 0 as the right foot passes under the body
 	swing := geom.Cos(fullTurn*t) * -way.Z
@@ -85,12 +85,12 @@ func (a actor) step(way geom.Vec3, t float32) {
 		}
 		// Going sideways, one foot keeps ahead of the other so that they can pass.
 		lane := geom.V(s.sign*geom.Lerp(a.hip.X+0.02, a.straddle, aside), a.ankle+w.lift*lift, s.sign*0.13*aside*aside)
-		a.plant(s.twin, geom.Pose{At: lane.Along(way, along*w.sweepToward(way))}.Turned(0.6*way.X*way.Z-0.3*aside*aside, tilt, 0))
+		a.solveLegIK(s.twin, geom.Pose{At: lane.Along(way, along*w.sweepToward(way))}.Turned(0.6*way.X*way.Z-0.3*aside*aside, tilt, 0))
 	}
 }
 
 // ready holds the guns low and forward. It moves only them.
-func (a actor) ready(t float32) {
+func (a poser) ready(t float32) {
 	for _, s := range sides {
 		if s.twin == 0 || a.twinGuns {
 			a.turn(shoulder+s.twin, 0, a.stoop-0.1, s.sign*0.14)
@@ -99,20 +99,20 @@ func (a actor) ready(t float32) {
 	}
 }
 
-func (a actor) windUp(t float32) {
+func (a poser) windUp(t float32) {
 	raised := geom.Ease(0, 0.4, t)
 	a.aim(raised, t, 0.012*t*t*geom.Sin(8*fullTurn*t))
 	a.slideBarrels(-0.07*t, fullTurn*t*t)
 }
 
-func (a actor) shoot(t float32) {
+func (a poser) shoot(t float32) {
 	kick := geom.Ease(0, 0.1, t) * (1 - geom.Ease(0.1, 0.8, t))
 	a.aim(1, 1-geom.Ease(0.1, 0.7, t), kick)
 	a.slideBarrels(-0.07*(1-geom.Ease(0, 0.1, t))+0.07*kick, fullTurn)
 }
 
 // aim moves the upper body only. The guns are raised, the fins flare and the shot kicks, each from 0 to 1.
-func (a actor) aim(raised, flare, kick float32) {
+func (a poser) aim(raised, flare, kick float32) {
 	twist := 0.5*raised - 0.3*kick
 	if a.twinGuns {
 		twist = 0
@@ -124,10 +124,10 @@ func (a actor) aim(raised, flare, kick float32) {
 		switch {
 		case a.twinGuns:
 			a.face(shoulder+s.twin, 0, 0.7*raised-0.8*kick, s.sign*(0.15+0.4*raised))
-			a.face(elbow+s.twin, -s.sign*0.1*raised, level+0.3*kick, 0)
+			a.face(elbow+s.twin, -s.sign*0.1*raised, levelPitch+0.3*kick, 0)
 		case s.twin == 0:
 			a.face(shoulder, 0, 1.35*raised-0.6*kick, 0.1)
-			a.face(elbow, 0, level-0.15*(1-raised)+0.45*kick, 0)
+			a.face(elbow, 0, levelPitch-0.15*(1-raised)+0.45*kick, 0)
 		default: // the free arm draws back
 			a.turn(shoulder+1, 0, -0.5*raised, -0.2-0.3*raised)
 			a.turn(elbow+1, 0, 0.6+0.9*raised, 0)
@@ -135,15 +135,15 @@ func (a actor) aim(raised, flare, kick float32) {
 	}
 }
 
-func (a actor) slideBarrels(inward, spin float32) {
+func (a poser) slideBarrels(inward, spin float32) {
 	for _, s := range sides {
 		a.p[barrel+s.twin].At.Y += inward
 		a.turn(barrel+s.twin, s.sign*spin, 0, 0)
 	}
 }
 
-// reel starts at the height of a blow. It leaves the arms to whatever they are doing.
-func (a actor) reel(t float32) {
+// hitReaction starts at the height of a blow. It leaves the arms to whatever they are doing.
+func (a poser) hitReaction(t float32) {
 	wobble := geom.Cos(1.2 * fullTurn * t)
 	a.turn(chest, 0.2*wobble, -a.stoop+0.2+0.12*wobble, 0.07*wobble)
 	a.turn(head, -0.25*wobble, a.stoop+0.15*wobble, -0.15*wobble)
@@ -153,7 +153,7 @@ func (a actor) reel(t float32) {
 }
 
 // die throws the chest back and the arms out, and then the knees give way.
-func (a actor) die(t float32) {
+func (a poser) die(t float32) {
 	thrown, sunk := geom.Ease(-0.15, 0.3, t), max(0, t-0.2)*max(0, t-0.2)/0.64
 	a.p[hips].At = geom.V(0.05*sunk, a.hip.Y-a.crouch-0.42*sunk, 0.12*thrown+0.2*sunk)
 	a.turn(pelvis, -0.2+0.4*sunk, 0.3*sunk, 0)
@@ -163,6 +163,6 @@ func (a actor) die(t float32) {
 		a.turn(shoulder+s.twin, 0, 0.5*thrown+0.5*s.sign*sunk, s.sign*(0.9*thrown+0.4*sunk))
 		a.turn(elbow+s.twin, 0, 0.9-0.5*sunk, 0)
 		a.turn(fin+s.twin, 0, 0.5*sunk, -s.sign*thrown)
-		a.plant(s.twin, geom.At(s.sign*a.straddle, a.ankle, s.sign*0.08).Turned(-s.sign*0.2, 0, 0))
+		a.solveLegIK(s.twin, geom.At(s.sign*a.straddle, a.ankle, s.sign*0.08).Turned(-s.sign*0.2, 0, 0))
 	}
 }

@@ -62,7 +62,7 @@ func TestARobotWindsUpBeforeEachBoltAndHitsAPlayerWhoStands(t *testing.T) {
 	f := newFight(t, rifleman(0, 0, -10)+facing)
 	f.Run(15)
 	warnings, hits := plugintest.Events[sim.WindUp](f.Match), len(plugintest.Events[sim.Hit](f.Match))
-	if len(f.launches) < 3 || hits < len(f.launches)-1 || f.windUps[0] < sim.Ticks(grace) {
+	if len(f.launches) < 3 || hits < len(f.launches)-1 || f.windUps[0] < sim.Ticks(gracePeriod) {
 		t.Fatalf("wind-ups at %v, launches at %v, and %d hits", f.windUps, f.launches, hits)
 	}
 	for i, launch := range f.launches {
@@ -83,7 +83,7 @@ func TestRobotsTakeTurnsToFire(t *testing.T) {
 		t.Errorf("%d of 3 robots fired", len(shooters))
 	}
 	for i := 1; i < len(f.launches); i++ {
-		if f.launches[i]-f.launches[i-1] < sim.Ticks(tempos[sim.Normal].gap) {
+		if f.launches[i]-f.launches[i-1] < sim.Ticks(difficultyScales[sim.Normal].gap) {
 			t.Fatalf("bolts left at ticks %v", f.launches)
 		}
 	}
@@ -129,7 +129,7 @@ func TestARobotClosesInUnlessItHoldsItsPostOrWouldFallFar(t *testing.T) {
 
 func TestKillingARobotInItsWindUpStopsTheBoltAndWins(t *testing.T) {
 	f := newFight(t, rifleman(0, 0, -10)+facing)
-	f.Run(grace + 0.3)
+	f.Run(gracePeriod + 0.3)
 	f.Hurt(sim.Hit{Target: f.robot, By: f.Player, Damage: 1e6})
 	f.Run(3)
 	if len(f.windUps) != 1 || len(f.launches) != 0 || f.World.Match().Outcome != sim.Won {
@@ -139,7 +139,7 @@ func TestKillingARobotInItsWindUpStopsTheBoltAndWins(t *testing.T) {
 
 func TestRobotsLeaveADeadPlayerAlone(t *testing.T) {
 	f := newFight(t, rifleman(0, 0, -10)+facing)
-	f.Run(grace + 0.3)
+	f.Run(gracePeriod + 0.3)
 	f.Hurt(sim.Hit{Target: f.Player, Damage: 1e6})
 	f.Run(5)
 	if len(f.launches) > 0 {
@@ -213,17 +213,17 @@ func TestAWindUpGlowsAndADeadRobotLeavesWreckageForAWhile(t *testing.T) {
 		}
 	}
 	look("at first", 0.1, 1, false)
-	look("winding up", grace+0.2, 1, true)
+	look("winding up", gracePeriod+0.2, 1, true)
 	f.Hurt(sim.Hit{Target: f.robot, Damage: 1e6})
 	look("just dead", 0.1, 1, false)
-	look("long dead", scrapLife, 0, false)
+	look("long dead", remainsLife, 0, false)
 }
 
 func TestARobotGoesForTheNearestPlayerAndThenForWhoeverIsLeft(t *testing.T) {
 	f := newFight(t, rifleman(0, 0, -15)+facing)
 	near := f.Join()
 	sim.Places.Get(f, near).At = geom.V(1, 0, -6)
-	m := f.facade.(*squad).minds.Get(f, f.robot)
+	m := f.facade.(*system).brains.Get(f, f.robot)
 	f.Run(0.5)
 	if m.Target != near {
 		t.Errorf("it goes for %d", m.Target)

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	usualPatrol = 6    // metres
-	strollPace  = 0.45 // of its speed
-	longestWalk = 12   // seconds, after which it gives up on a place
+	defaultPatrol = 6    // metres
+	strollPace    = 0.45 // of its speed
+	maxWalkTime   = 12   // seconds, after which it gives up on a place
 )
 
 // explore patrols around the home, and looks about at each stop.
@@ -38,16 +38,16 @@ func (r *robot) guard() {
 
 // roam walks to one place after another within a radius, and pauses at each.
 func (r *robot) roam(middle geom.Vec3, radius, pace float32) {
-	dice := r.world.Random()
+	rng := r.world.Random()
 	switch walking := r.Legs.Gait != standing; {
 	case walking && (r.arrived() || r.Legs.Lost || r.now >= r.Until):
 		r.halt()
-		r.Gaze, r.Until = r.Yaw, r.now+between(r.world, 1.5, 4)
+		r.Gaze, r.Until = r.Yaw, r.now+randomTicks(r.world, 1.5, 4)
 	case !walking && r.now >= r.Until:
-		spot := middle.Along(geom.Heading(2*math.Pi*dice.Float32(), 0), radius*geom.Sqrt(dice.Float32()))
-		if node := r.terrain.Nearest(spot); node != path.Nowhere {
-			r.travel(r.terrain.At(node), pace, min(nearby+int(12*radius*radius), strollNodes))
-			r.Until = r.now + sim.Ticks(longestWalk)
+		spot := middle.Along(geom.Heading(2*math.Pi*rng.Float32(), 0), radius*geom.Sqrt(rng.Float32()))
+		if node := r.nav.Nearest(spot); node != path.Nowhere {
+			r.travel(r.nav.At(node), pace, min(nearby+int(12*radius*radius), strollNodes))
+			r.Until = r.now + sim.Ticks(maxWalkTime)
 		}
 	}
 }

@@ -10,11 +10,11 @@ import (
 type fieldCache struct {
 	*path.Mesh
 	budget *path.Budget
-	fields [8]keptField
+	fields [8]cachedField
 	uses   uint64
 }
 
-type keptField struct {
+type cachedField struct {
 	path.Field
 	target path.Node
 	used   uint64 // 0 if it is not to be used

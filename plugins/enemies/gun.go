@@ -7,20 +7,20 @@ import (
 
 // In seconds, metres and radians.
 const (
-	grace         = 1.5 // after a player joins, in which nobody winds up at them
+	gracePeriod   = 1.5 // after a player joins, in which nobody winds up at them
 	unseenWarning = 0.7 // added to the wind-up of a robot that the player is not facing
 	playerView    = 40 * geom.Degree
 	afterVolley   = 0.4 // added to the gap, for the player to stand up
 	reachBeyond   = 1.3 // times its range, up to which it fires as it closes in
 )
 
-// tempo is what a difficulty changes. All but the gap are factors.
-type tempo struct {
+// difficultyScale is what a difficulty changes. All but the gap are factors.
+type difficultyScale struct {
 	gap                       float32 // seconds between two bolts at one player
 	windUp, boltSpeed, damage float32
 }
 
-var tempos = map[sim.Difficulty]tempo{
+var difficultyScales = map[sim.Difficulty]difficultyScale{
 	sim.Easy:   {gap: 1.6, windUp: 1.3, boltSpeed: 0.8, damage: 0.6},
 	sim.Normal: {gap: 1, windUp: 1, boltSpeed: 1, damage: 1},
 	sim.Hard:   {gap: 0.75, windUp: 0.8, boltSpeed: 1.2, damage: 1.4},
@@ -46,7 +46,7 @@ func (r *robot) aim() {
 	if r.world.Random().Float32() > 0.3+(r.now-r.Gun.Rested).Seconds()/2 {
 		return
 	}
-	pace, player := r.tempo(), sim.Places.Get(r.world, r.Target)
+	pace, player := r.difficultyScale(), sim.Places.Get(r.world, r.Target)
 	windUp, gap := r.kind.WindUp*pace.windUp, pace.gap
 	if -to.Unit().Dot(geom.Heading(player.Yaw, player.Pitch)) < geom.Cos(playerView) {
 		windUp += unseenWarning
@@ -54,9 +54,9 @@ func (r *robot) aim() {
 	if r.kind.Volley > 0 {
 		gap += afterVolley
 	}
-	q, fires := r.quarry, r.now+max(1, sim.Ticks(windUp))
+	q, fires := r.targetInfo, r.now+max(1, sim.Ticks(windUp))
 	arrives := fires + sim.Ticks(max(0.7, to.Len()/(r.kind.BoltSpeed*pace.boltSpeed)))
-	if r.now < q.WindUp || fires < q.Launch || !q.book(arrives, sim.Ticks(gap), r.now) {
+	if r.now < q.WindUp || fires < q.Launch || !q.reserveArrival(arrives, sim.Ticks(gap), r.now) {
 		return
 	}
 	// The next wind-up waits for this one to be over, or those with long ones would book every turn.
@@ -66,9 +66,9 @@ func (r *robot) aim() {
 	r.world.Emit(sim.WindUp{Enemy: r.self, At: sim.Figures.Get(r.world, r.self).Eye(), Ticks: fires - r.now, Wide: r.kind.Volley > 0})
 }
 
-// book takes the time from a bolt's arrival until a gap later, if no other has any of it.
+// reserveArrival takes the time from a bolt's arrival until a gap later, if no other has any of it.
 // A near robot's bolt may overtake a far one's.
-func (q *quarry) book(arrives, gap, now sim.Tick) bool {
+func (q *targetInfo) reserveArrival(arrives, gap, now sim.Tick) bool {
 	free := -1
 	for i, taken := range q.Arrivals {
 		if arrives < taken.To && taken.From < arrives+gap {
@@ -89,7 +89,7 @@ func (r *robot) shoot() {
 	if r.Gun.Fires == 0 || r.now < r.Gun.Fires {
 		return
 	}
-	w, pace := r.world, r.tempo()
+	w, pace := r.world, r.difficultyScale()
 	aim := sim.Aim{Shooter: r.self, Target: r.Target, From: r.muzzle(), Speed: r.kind.BoltSpeed * pace.boltSpeed, Damage: r.kind.Damage * pace.damage}
 	// There is no ducking under a row that is aimed at a ducked head or a hull, so those get a single bolt.
 	if body := sim.Bodies.Get(w, r.Target); body != nil && body.Stance.Duck < 0.3 && sim.VehicleOf(w, r.Target) == 0 {
@@ -97,7 +97,7 @@ func (r *robot) shoot() {
 	}
 	aim.Chest = aim.Width == 0 && w.Random().IntN(3) == 0 && w.Collision().Sees(aim.From, sim.Figures.Get(w, r.Target).Heart())
 	rest := r.kind.Rest / r.haste()
-	r.Gun = gun{Rested: r.now + between(w, 0.8*rest, 1.2*rest) + thinkEvery}
+	r.Gun = gun{Rested: r.now + randomTicks(w, 0.8*rest, 1.2*rest) + thinkEvery}
 	r.animation.play(shooting, r.now, r.kind.shotTicks())
 	w.Launch(aim)
 }
@@ -110,16 +110,16 @@ func (r *robot) muzzle() geom.Vec3 {
 
 func (k *kind) muzzleHeight() float32 {
 	const lowest, usual = 0.85, 1.56
-	if k.guise != nil {
-		return geom.Clamp(k.guise.mouth.height, lowest, usual)
+	if k.custom != nil {
+		return geom.Clamp(k.custom.muzzle.height, lowest, usual)
 	}
-	return usual * min(1, k.Stature/usualStature)
+	return usual * min(1, k.Stature/defaultStature)
 }
 
 // shotTicks returns how long the clip of a shot lasts.
 func (k *kind) shotTicks() sim.Tick {
-	if k.guise != nil && k.guise.actions[shooting].whole != nil {
-		return sim.Ticks(geom.Clamp(k.guise.actions[shooting].whole.Seconds, shotSeconds, 1.2))
+	if k.custom != nil && k.custom.actions[shooting].whole != nil {
+		return sim.Ticks(geom.Clamp(k.custom.actions[shooting].whole.Seconds, shotSeconds, 1.2))
 	}
 	return sim.Ticks(shotSeconds)
 }

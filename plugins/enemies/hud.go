@@ -39,17 +39,17 @@ func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 // radar tells the player what they cannot see: that help is coming, and where the last robots are.
 type radar struct {
 	quiet float32 // seconds
-	texts map[numbered]string
+	texts map[textKey]string
 }
 
-type numbered struct {
+type textKey struct {
 	format string
 	number int
 }
 
 // text formats a number only the first time, so that a frame allocates nothing.
 func (r *radar) text(format string, number int) string {
-	key := numbered{format, number}
+	key := textKey{format, number}
 	if r.texts[key] == "" {
 		r.texts[key] = fmt.Sprintf(format, number)
 	}

@@ -36,18 +36,18 @@ var (
 	branchNames = [branchCount]string{"explore", "attack", "retreat"}
 )
 
-const usualStature = 1.15
+const defaultStature = 1.15
 
 // kind is a kind of enemy, checked and with its gaps filled in.
 type kind struct {
 	plugins.EnemyKind
 	rig             *rig
-	guise           *guise // that it is seen and shot in, if it has a model
-	facts, branches []int  // for each of the rules' inputs and outputs
+	custom          *customModel // that it is seen and shot in, if it has a model
+	facts, branches []int        // for each of the rules' inputs and outputs
 }
 
 func newKind(e plugins.EnemyKind) (k kind, err error) {
-	e.Stature = cmp.Or(e.Stature, usualStature)
+	e.Stature = cmp.Or(e.Stature, defaultStature)
 	e.Sight = cmp.Or(e.Sight, 30)
 	e.Rest = cmp.Or(e.Rest, 1)
 	k = kind{EnemyKind: e}
@@ -64,11 +64,11 @@ func newKind(e plugins.EnemyKind) (k kind, err error) {
 	}
 	k.rig = newRig(build, e.Stature)
 	if e.Model != nil {
-		k.guise, err = newGuise(e)
+		k.custom, err = newCustomModel(e)
 		if err != nil {
 			return k, fmt.Errorf("enemy kind %q: %w", e.Name, err)
 		}
-		k.rig.sketch = k.guise.sketch()
+		k.rig.coarseFigure = k.custom.coarseFigure()
 	}
 	if e.Rules == nil {
 		return k, nil
@@ -94,18 +94,18 @@ func lookUp(names, known []string) (indices []int, err error) {
 	return indices, nil
 }
 
-// A judge runs one kind's rules.
-type judge struct {
+// scorer runs one kind's rules.
+type scorer struct {
 	kind            *kind
 	evaluator       *fuzzy.Evaluator // nil if it has none
 	inputs, outputs []float64
 }
 
-func (s *squad) newJudges() []judge {
-	judges := make([]judge, len(s.kinds))
+func (s *system) newScorers() []scorer {
+	judges := make([]scorer, len(s.kinds))
 	for i := range judges {
 		k := &s.kinds[i]
-		judges[i] = judge{kind: k, inputs: make([]float64, len(k.facts)), outputs: make([]float64, len(k.branches))}
+		judges[i] = scorer{kind: k, inputs: make([]float64, len(k.facts)), outputs: make([]float64, len(k.branches))}
 		if k.Rules != nil {
 			judges[i].evaluator = k.Rules.NewEvaluator()
 		}
@@ -113,7 +113,7 @@ func (s *squad) newJudges() []judge {
 	return judges
 }
 
-func (j *judge) score(facts [factCount]float32) (scores [branchCount]float32) {
+func (j *scorer) score(facts [factCount]float32) (scores [branchCount]float32) {
 	if j.evaluator == nil {
 		scores[attack] = min(1, 4*facts[visibility])
 		scores[explore] = 1 - scores[attack]
@@ -132,7 +132,7 @@ func (j *judge) score(facts [factCount]float32) (scores [branchCount]float32) {
 }
 
 // strengths returns how strongly each rule fired in the last scoring.
-func (j *judge) strengths() []float64 {
+func (j *scorer) strengths() []float64 {
 	if j.evaluator == nil {
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-func (s *squad) EnemyKinds() []plugins.EnemyKind {
+func (s *system) EnemyKinds() []plugins.EnemyKind {
 	described := make([]plugins.EnemyKind, len(s.kinds))
 	for i := range s.kinds {
 		described[i] = s.kinds[i].EnemyKind
@@ -14,16 +14,16 @@ func (s *squad) EnemyKinds() []plugins.EnemyKind {
 	return described
 }
 
-func (s *squad) Order(w *sim.World, enemy sim.Entity, orders plugins.Orders) {
-	if m := s.minds.Get(w, enemy); m != nil {
+func (s *system) Order(w *sim.World, enemy sim.Entity, orders plugins.Orders) {
+	if m := s.brains.Get(w, enemy); m != nil {
 		m.Orders = orders
 	}
 }
 
-// obey turns the robot on the player that its orders name, and tells it where they are.
-func (r *robot) obey(quarries sim.Component[quarry]) {
+// applyOrders turns the robot on the player that its orders name, and tells it where they are.
+func (r *robot) applyOrders(targets sim.Component[targetInfo]) {
 	player := r.Orders.Target
-	q := quarries.Get(r.world, player)
+	q := targets.Get(r.world, player)
 	if q == nil || !sim.Living(r.world, player) || r.Gun.Fires != 0 { // a wind-up is for the player who was warned of it
 		return
 	}
@@ -32,7 +32,7 @@ func (r *robot) obey(quarries sim.Component[quarry]) {
 		r.Sees = r.sees(player)
 	}
 	r.Alerted = r.now
-	q.note(r.world, player)
+	q.recordPosition(r.world, player)
 }
 
 func (r *robot) haste() float32 {
@@ -43,9 +43,9 @@ func (r *robot) haste() float32 {
 	return 1
 }
 
-// tempo returns the difficulty's, as the robot's orders hasten it.
-func (r *robot) tempo() tempo {
-	t, haste := tempos[r.world.Match().Difficulty], r.haste()
+// difficultyScale returns the difficulty's, as the robot's orders hasten it.
+func (r *robot) difficultyScale() difficultyScale {
+	t, haste := difficultyScales[r.world.Match().Difficulty], r.haste()
 	t.gap = t.gap / haste
 	t.windUp = t.windUp / haste
 	t.boltSpeed = t.boltSpeed * haste

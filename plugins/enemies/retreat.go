@@ -5,23 +5,23 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// hiding is how far a retreat has got.
-type hiding uint8
+// coverState is how far a retreat has got.
+type coverState uint8
 
 const (
-	exposed hiding = iota // it has found no cover
+	exposed coverState = iota // it has found no cover
 	running
 	covered
 	peeking
 )
 
 const (
-	coverNodes  = 900 // searched for cover: some 17 m of open ground
-	peekNodes   = 80
-	leastGap    = 6.5  // metres between cover and the player
-	shoulders   = 0.65 // metres from a robot's middle, with some to spare
-	longestPeek = 4    // seconds
-	longestRun  = 10
+	coverNodes       = 900 // searched for cover: some 17 m of open ground
+	peekNodes        = 80
+	minCoverDistance = 6.5  // metres between cover and the player
+	halfWidth        = 0.65 // metres from a robot's middle, with some to spare
+	maxPeekTime      = 4    // seconds
+	maxRunTime       = 10
 )
 
 // retreat runs to the nearest cover, and then waits there and peeks out to fire, in turn.
@@ -30,14 +30,14 @@ func (r *robot) retreat() {
 	case exposed:
 		r.seekCover()
 	case running:
-		if r.Legs.Lost || r.now >= r.Until || r.exposure(r.Cover, r.crown()) != none {
+		if r.Legs.Lost || r.now >= r.Until || r.exposure(r.Cover, r.headHeight()) != none {
 			r.Hiding, r.Until = exposed, r.now
 		} else if r.arrived() {
 			r.halt()
-			r.Hiding, r.Until = covered, r.now+between(r.world, 3, 5)
+			r.Hiding, r.Until = covered, r.now+randomTicks(r.world, 3, 5)
 		}
 	case covered:
-		if r.exposure(r.At, r.crown()) == wholly {
+		if r.exposure(r.At, r.headHeight()) == wholly {
 			r.Hiding, r.Until = exposed, r.now
 		} else if r.now >= r.Until {
 			r.peek()
@@ -64,7 +64,7 @@ func (r *robot) seekCover() {
 			return
 		}
 		if !r.Rethinks {
-			r.Until = r.now + between(r.world, 1.5, 2.5)
+			r.Until = r.now + randomTicks(r.world, 1.5, 2.5)
 		}
 	}
 	r.Legs.Gait, r.Legs.Pace = evading, flankPace
@@ -79,8 +79,8 @@ func (r *robot) seekCover() {
 func (r *robot) runTo(cover geom.Vec3) {
 	r.Hiding = running
 	r.Cover = cover
-	r.Until = r.now + sim.Ticks(longestRun)
-	r.roll.covers[r.index] = claim{cover, true}
+	r.Until = r.now + sim.Ticks(maxRunTime)
+	r.roster.covers[r.index] = coverClaim{cover, true}
 	r.travel(cover, 1, 4*coverNodes)
 }
 
@@ -89,7 +89,7 @@ func (r *robot) peek() {
 	if r.Rethinks {
 		return
 	}
-	r.Until = r.now + sim.Ticks(longestPeek)
+	r.Until = r.now + sim.Ticks(maxPeekTime)
 	if found {
 		r.Hiding = peeking
 		r.travel(spot, flankPace, 4*peekNodes)
@@ -99,17 +99,17 @@ func (r *robot) peek() {
 // nearestWhere returns the place that is the shortest walk from another and passes a test, if any of so many does.
 // If the budget runs out first, the robot thinks again in the next tick.
 func (r *robot) nearestWhere(from geom.Vec3, limit int, good func(geom.Vec3) bool) (geom.Vec3, bool) {
-	if !r.terrain.spend(probeWork) {
+	if !r.nav.spend(probeWork) {
 		r.Rethinks = true
 		return from, false
 	}
-	field := r.terrain.toward(from, limit)
+	field := r.nav.toward(from, limit)
 	for node := range field.Nodes() {
-		if !r.terrain.spend(sightWork) {
+		if !r.nav.spend(sightWork) {
 			r.Rethinks = true
 			return from, false
 		}
-		if at := r.terrain.At(node); good(at) && r.terrain.leadsBack(field, node) {
+		if at := r.nav.At(node); good(at) && r.nav.isTwoWay(field, node) {
 			return at, true
 		}
 	}
@@ -118,10 +118,10 @@ func (r *robot) nearestWhere(from geom.Vec3, limit int, good func(geom.Vec3) boo
 }
 
 func (r *robot) isCover(at geom.Vec3) bool {
-	if at.Dist(r.quarry.Known) < leastGap || r.exposure(at, r.crown()) != none {
+	if at.Dist(r.targetInfo.Known) < minCoverDistance || r.exposure(at, r.headHeight()) != none {
 		return false
 	}
-	for i, taken := range r.roll.covers {
+	for i, taken := range r.roster.covers {
 		if taken.held && i != r.index && taken.at.Dist(at) < personalSpace {
 			return false
 		}
@@ -129,8 +129,8 @@ func (r *robot) isCover(at geom.Vec3) bool {
 	return true
 }
 
-// crown returns the height of the top of the robot's head.
-func (r *robot) crown() float32 { return (sim.EyeHeight + 0.2) * r.kind.Stature }
+// headHeight returns the height of the top of the robot's head.
+func (r *robot) headHeight() float32 { return (sim.EyeHeight + 0.2) * r.kind.Stature }
 
 // How much of a robot can be seen.
 const (
@@ -141,10 +141,10 @@ const (
 
 // exposure says how much the player would see of the robot at a place, at some height over its feet.
 func (r *robot) exposure(feet geom.Vec3, height float32) int {
-	eye, solid := r.quarry.Known.Raised(sim.EyeHeight), r.world.Collision()
+	eye, solid := r.targetInfo.Known.Raised(sim.EyeHeight), r.world.Collision()
 	side, _ := feet.Sub(eye).Unit().Tangents()
 	seen := solid.Sees(eye, feet.Raised(height))
-	for _, aside := range [...]float32{-shoulders, shoulders} {
+	for _, aside := range [...]float32{-halfWidth, halfWidth} {
 		if solid.Sees(eye, feet.Raised(min(height, r.kind.muzzleHeight())).Along(side, aside*r.kind.rig.girth)) != seen {
 			return partly
 		}

@@ -32,13 +32,13 @@ type rig struct {
 	walks                   [bearings]*model.Clip
 	actions                 [actionCount]*model.Clip
 
-	mouth  geom.Vec3 // of the cannon, as modelled
-	limbs  []limb    // the head first
-	sketch sim.Figure
+	muzzle       geom.Vec3 // of the cannon, as modelled
+	hitboxes     []hitbox  // the head first
+	coarseFigure sim.Figure
 }
 
-// limb is a hit shape, as modelled, and the joint that it follows.
-type limb struct {
+// hitbox is a hit shape, as modelled, and the joint that it follows.
+type hitbox struct {
 	joint int
 	geom.Capsule
 }
@@ -54,14 +54,14 @@ func newRig(b *build, stature float32) *rig {
 	for i := range r.walks {
 		r.walks[i] = r.Clip(walkName(i))
 	}
-	r.mouth = b.hand().Scale(stature)
-	for _, l := range b.limbs() {
-		r.limbs = append(r.limbs, limb{l.joint, geom.Capsule{A: l.A.Scale(stature), B: l.B.Scale(stature), Radius: l.Radius * stature}})
+	r.muzzle = b.hand().Scale(stature)
+	for _, l := range b.hitboxes() {
+		r.hitboxes = append(r.hitboxes, hitbox{l.joint, geom.Capsule{A: l.A.Scale(stature), B: l.B.Scale(stature), Radius: l.Radius * stature}})
 	}
 	standing := r.place(&animation{}, geom.Pose{})
 	feet, trunk := geom.V(0, 0.2*stature, 0), standing[1]
 	trunk.A = trunk.A.Lerp(trunk.B, 0.5) // those who aim at the heart must hit even when it runs, bent low
-	r.sketch = sim.Figure{
+	r.coarseFigure = sim.Figure{
 		Head: standing[0], Chest: trunk, Legs: geom.Capsule{A: trunk.B, B: feet, Radius: trunk.Radius},
 		Reach: 1.35 * stature,
 	}
@@ -75,7 +75,7 @@ func standingAt(p sim.Place) geom.Pose {
 
 // figure returns the sketch of a robot, which is cheap enough to keep up for every tick.
 func (r *rig) figure(root geom.Pose) sim.Figure {
-	f := r.sketch
+	f := r.coarseFigure
 	f.Head.A, f.Chest.A, f.Chest.B = root.Apply(f.Head.A), root.Apply(f.Chest.A), root.Apply(f.Chest.B)
 	f.Head.B, f.Legs.A, f.Legs.B = f.Head.A, f.Chest.B, root.At.Add(f.Legs.B)
 	return f
@@ -86,24 +86,24 @@ func (r *rig) place(a *animation, root geom.Pose) (placed sim.Limbs) {
 	var posture [jointCount]model.Transform
 	var room [jointCount]geom.Mat4
 	joints := r.Skeleton.Skin(room[:], r.pose(posture[:], a))
-	for i, l := range r.limbs {
+	for i, l := range r.hitboxes {
 		m := &joints[l.joint]
 		placed[i] = geom.Capsule{A: root.Apply(m.Apply(l.A)), B: root.Apply(m.Apply(l.B)), Radius: l.Radius}
 	}
 	return placed
 }
 
-// limbs is the robots' [sim.Anatomy].
-func (s *squad) limbs(now *sim.Snapshot, e sim.Entity) (sim.Limbs, bool) {
-	m := s.minds.Get(now, e)
+// hitboxes is the robots' [sim.Anatomy].
+func (s *system) hitboxes(now *sim.Snapshot, e sim.Entity) (sim.Limbs, bool) {
+	m := s.brains.Get(now, e)
 	if m == nil {
 		return sim.Limbs{}, false
 	}
 	k := &s.kinds[m.Kind]
 	a := s.animationAt(now, e, &animation{})
 	root := standingAt(*sim.Places.Get(now, e))
-	if k.guise != nil {
-		return k.guise.place(a, root), true
+	if k.custom != nil {
+		return k.custom.place(a, root), true
 	}
 	return k.rig.place(a, root), true
 }

@@ -82,19 +82,19 @@ func (r *robot) planIsOver() bool {
 	return age >= sim.Ticks(planLife)
 }
 
-// keepPlan plans the next stretch when it is due. A plan that runs out of budget is tried again in the next tick.
-func (r *robot) keepPlan() {
+// replanIfDue plans the next stretch when it is due. A plan that runs out of budget is tried again in the next tick.
+func (r *robot) replanIfDue() {
 	if !r.planIsOver() {
 		return
 	}
 	l := &r.Legs
-	if !r.terrain.spend(planWork) {
+	if !r.nav.spend(planWork) {
 		l.Deferred = r.now
 		return
 	}
 	// In a tight spot it keeps to the node that it is making for. Whichever is nearest might lead it back.
 	anchor := r.At
-	if gap := r.At.Dist(l.Way); l.OnPath && gap < holdRange && (gap < cornerRange || r.terrain.Walkable(r.At, l.Way)) {
+	if gap := r.At.Dist(l.Way); l.OnPath && gap < holdRange && (gap < cornerRange || r.nav.Walkable(r.At, l.Way)) {
 		anchor = l.Way
 	}
 	next := route{Goal: l.Goal, Nodes: l.Nodes, From: r.At, Planned: r.now}
@@ -109,12 +109,12 @@ func (r *robot) keepPlan() {
 		l.route = next
 	case searchPaused:
 		l.Deferred = r.now
-		r.setOff()
+		r.moveWhileSearching()
 	}
 }
 
-// setOff heads straight for the goal while a search goes on, unless the robot has a stretch of path left to walk.
-func (r *robot) setOff() {
+// moveWhileSearching heads straight for the goal while a search goes on, unless the robot has a stretch of path left to walk.
+func (r *robot) moveWhileSearching() {
 	const stride = 0.7 // metres
 	l := &r.Legs
 	if l.OnPath || l.Lost && !l.Stale {
@@ -125,7 +125,7 @@ func (r *robot) setOff() {
 	l.Beyond = r.At.Dist(l.Goal)
 	l.Stale = true
 	l.Lost = false
-	if ahead := r.At.Along(l.Goal.Sub(r.At).Flat().Unit(), stride); r.terrain.Walkable(r.At, ahead) {
+	if ahead := r.At.Along(l.Goal.Sub(r.At).Flat().Unit(), stride); r.nav.Walkable(r.At, ahead) {
 		l.Way = ahead
 	}
 }
@@ -140,7 +140,7 @@ const (
 )
 
 func (r *robot) plan(t *route, anchor geom.Vec3) searchResult {
-	if r.At.Dist(t.Goal) < straightRange && r.terrain.Walkable(r.At, t.Goal) {
+	if r.At.Dist(t.Goal) < straightRange && r.nav.Walkable(r.At, t.Goal) {
 		t.Way = t.Goal
 		return pathFound
 	}
@@ -149,7 +149,7 @@ func (r *robot) plan(t *route, anchor geom.Vec3) searchResult {
 		return result
 	}
 	// With no path at all, a hunter comes as near as it can.
-	detour, finished := r.terrain.nearer(r.At, t.Goal)
+	detour, finished := r.nav.nearer(r.At, t.Goal)
 	if !finished {
 		return searchPaused
 	}
@@ -163,19 +163,19 @@ func (r *robot) plan(t *route, anchor geom.Vec3) searchResult {
 
 // follow takes the next stretch of the path to a place, if a search of so many nodes finds one.
 func (r *robot) follow(t *route, goal, anchor geom.Vec3, limit int) searchResult {
-	here := r.terrain.Nearest(anchor)
+	here := r.nav.Nearest(anchor)
 	if here == path.Nowhere {
 		return noPath
 	}
-	field, distance := r.terrain.search(here, goal, limit)
+	field, distance := r.nav.search(here, goal, limit)
 	if field.Paused() {
 		return searchPaused
 	}
 	if math.IsInf(distance, 1) {
 		return noPath
 	}
-	next := r.terrain.NextCorner(field, r.At, here)
-	t.Way = r.terrain.At(next)
+	next := r.nav.NextCorner(field, r.At, here)
+	t.Way = r.nav.At(next)
 	t.Beyond = float32(field.Distance(next))
 	t.OnPath = true
 	return pathFound

@@ -73,7 +73,7 @@ func TestAnUnawareRobotPatrolsAroundItsHomeAndLooksAbout(t *testing.T) {
 		}
 		last = now
 	})
-	if walked < 30 || furthest > usualPatrol+1.5 || turnedInPlace < 5 || len(f.launches) > 0 {
+	if walked < 30 || furthest > defaultPatrol+1.5 || turnedInPlace < 5 || len(f.launches) > 0 {
 		t.Errorf("it walked %v m, up to %v m from home, and looked about by %v", walked, furthest, turnedInPlace)
 	}
 }
@@ -132,7 +132,7 @@ func TestARusherComesCloseAndNeverHides(t *testing.T) {
 
 func TestAMindOnTheBrinkDoesNotFlicker(t *testing.T) {
 	f := newFight(t, pillar+rifleman(0, 0, -13)+facing)
-	minds := f.facade.(*squad).minds
+	minds := f.facade.(*system).brains
 	changes := 0
 	last := explore
 	f.watch(30, func() {

@@ -39,19 +39,19 @@ func TestNobodyIsStuckOrLeavesTheMap(t *testing.T) {
 			}
 			var robots []sim.Entity
 			marks := map[sim.Entity]progress{}
-			for e := range s.minds.All(w) {
+			for e := range s.brains.All(w) {
 				robots = append(robots, e)
 			}
-			for dice := w.Random(); w.Tick() < sim.Ticks(seconds); w.Step() {
+			for rng := w.Random(); w.Tick() < sim.Ticks(seconds); w.Step() {
 				if w.Tick()%sim.Ticks(25) == 0 {
-					sim.Places.Get(w, player).At = ways.At(places[dice.IntN(len(places))])
-					victim := robots[dice.IntN(len(robots))]
+					sim.Places.Get(w, player).At = ways.At(places[rng.IntN(len(places))])
+					victim := robots[rng.IntN(len(robots))]
 					h := sim.Healths.Get(w, victim)
-					h.Now = h.Max * (0.2 + 0.8*dice.Float32())
+					h.Now = h.Max * (0.2 + 0.8*rng.Float32())
 					w.Hurt(sim.Hit{Target: victim, By: player, Damage: 1})
 				}
 				for _, e := range robots {
-					place, m := sim.Places.Get(w, e), s.minds.Get(w, e)
+					place, m := sim.Places.Get(w, e), s.brains.Get(w, e)
 					if place == nil || w.Tick()%60 == 0 && sim.Bodies.Get(w, e).Grounded && math.IsInf(toStart.Distance(ways.Nearest(place.At)), 1) {
 						t.Fatalf("at %v s, a robot has left the map: %+v", w.Tick().Seconds(), place)
 					}
@@ -73,9 +73,9 @@ func queues(w *sim.World, robots []sim.Entity, e sim.Entity) bool {
 	})
 }
 
-func startOn(t *testing.T, name string, others ...plugins.Plugin) (*squad, *sim.World) {
+func startOn(t *testing.T, name string, others ...plugins.Plugin) (*system, *sim.World) {
 	t.Helper()
-	s, rules := &squad{}, sim.NewRules()
+	s, rules := &system{}, sim.NewRules()
 	m, err := maps.Load(name)
 	if err == nil {
 		err = s.simulate(rules)

@@ -7,20 +7,20 @@ import (
 )
 
 // chargeOf returns how far a wind-up has come, from 0 to 1.
-func chargeOf(f *plugins.Frame, m *mind) float32 {
+func chargeOf(f *plugins.Frame, m *brain) float32 {
 	return geom.Clamp((f.Time()-m.Gun.Began.Seconds())/(m.Gun.Fires-m.Gun.Began).Seconds(), 0, 1)
 }
 
 // sound lets a robot be heard: always humming, stepping in time with its feet, and winding up to a peak as it fires.
 // A larger one sounds deeper.
-func (p *puppeteer) sound(f *plugins.Frame, e sim.Entity, m *mind, puppet *puppet) {
+func (p *presenter) sound(f *plugins.Frame, e sim.Entity, m *brain, view *robotView) {
 	k, a := &p.kinds[m.Kind], p.animations.Get(f.Now, e)
 	chest, size := geom.V(0, k.muzzleHeight(), 0), k.rig.stature
 	p.audio.Loop(plugins.Voice{Sound: "hum", On: e, At: chest, Pitch: 1 / size})
 
-	if left := a.cycle() < 0.5; left != puppet.leftFoot {
-		puppet.leftFoot = left
-		if stride := k.rig.striding(a.Going); stride > 0.2 {
+	if left := a.cycle() < 0.5; left != view.leftFoot {
+		view.leftFoot = left
+		if stride := k.rig.strideBlend(a.Going); stride > 0.2 {
 			p.audio.Play(plugins.Voice{Sound: "stomp", On: e, At: geom.V(0, 0.6, 0), Volume: stride * size, Pitch: 1 / (size * size)})
 		}
 	}

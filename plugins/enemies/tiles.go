@@ -92,7 +92,7 @@ func (o *openTiles) add(t tile) {
 }
 
 // closeTiles closes the tiles whose part of the graph is outdated by a change within a box.
-func (s *squad) closeTiles(w *sim.World, within geom.Box) {
+func (s *system) closeTiles(w *sim.World, within geom.Box) {
 	const margin = 2.5 // metres: half a body, and the reach of the links on either side
 	within = within.Grown(geom.V(margin, 0, margin))
 	low, high := tileAt(within.Min), tileAt(within.Max)

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	scrapLife    = 7  // seconds
-	scrapGravity = 16 // metres a second squared
+	remainsLife    = 7  // seconds
+	remainsGravity = 16 // metres a second squared
 )
 
 // wreck is a dead robot. It plays its death, and then every joint lets go. It is only for show.
@@ -22,12 +22,12 @@ type wreck struct {
 	push   geom.Vec3                   // the velocity that it keeps, and that the shot gave it
 	age    float32
 	broken bool
-	scraps [jointCount]scrap
+	pieces [jointCount]debrisPiece
 	joints [jointCount]geom.Mat4
 }
 
-// scrap is what followed one joint. Its pose is that of its middle, in the world.
-type scrap struct {
+// debrisPiece is what followed one joint. Its pose is that of its middle, in the world.
+type debrisPiece struct {
 	pose           geom.Pose
 	velocity, spin geom.Vec3
 	resting        bool
@@ -52,11 +52,11 @@ func (w *wreck) advance(r *rig, parts *[jointCount]geom.Box, solid *sim.Collisio
 		w.collapse(r, parts, solid, seconds)
 		return
 	}
-	size := 1 - geom.Ease(scrapLife-0.6, scrapLife, w.age)
+	size := 1 - geom.Ease(remainsLife-0.6, remainsLife, w.age)
 	// The root keeps among the pieces, so that they are culled and lit as where they lie.
-	w.root = geom.Pose{At: w.scraps[chest].pose.At}
-	for i := range w.scraps {
-		s := &w.scraps[i]
+	w.root = geom.Pose{At: w.pieces[chest].pose.At}
+	for i := range w.pieces {
+		s := &w.pieces[i]
 		s.tumble(solid, parts[i].Size(), seconds)
 		shown := model.Transform{Pose: w.root.Inverse().Mul(s.pose), Scale: geom.V(size, size, size)}
 		w.joints[i] = shown.Matrix().Mul(geom.Pose{At: parts[i].Centre().Scale(-1)}.Matrix())
@@ -78,15 +78,15 @@ func (w *wreck) collapse(r *rig, parts *[jointCount]geom.Box, solid *sim.Collisi
 	if !w.broken {
 		return
 	}
-	dice := rand.New(rand.NewPCG(w.seed, w.seed))
-	jitter := func() geom.Vec3 { return geom.V(dice.Float32()-0.5, dice.Float32()-0.5, dice.Float32()-0.5) }
+	rng := rand.New(rand.NewPCG(w.seed, w.seed))
+	jitter := func() geom.Vec3 { return geom.V(rng.Float32()-0.5, rng.Float32()-0.5, rng.Float32()-0.5) }
 	heart := w.root.Apply(p[hips].At)
-	for i := range w.scraps {
+	for i := range w.pieces {
 		at := w.root.Apply(w.joints[i].Apply(parts[i].Centre()))
 		// A limb may be through a wall or the floor, and must fall on this side of it.
 		at = solid.Sweep(geom.Sweep{From: heart, To: at, Half: clearance(parts[i].Size())}, sim.Shots).At
-		w.scraps[i] = scrap{
-			pose:     geom.Pose{At: at, Turn: w.root.Mul(locate(r.Skeleton, p, i)).Turn},
+		w.pieces[i] = debrisPiece{
+			pose:     geom.Pose{At: at, Turn: w.root.Mul(jointPose(r.Skeleton, p, i)).Turn},
 			velocity: w.push.Along(at.Sub(heart), 2).Along(jitter(), 2), spin: jitter().Scale(12),
 		}
 	}
@@ -98,12 +98,12 @@ func clearance(size geom.Vec3) geom.Vec3 {
 	return geom.V(half, half, half)
 }
 
-func (s *scrap) tumble(solid *sim.Collision, size geom.Vec3, seconds float32) {
+func (s *debrisPiece) tumble(solid *sim.Collision, size geom.Vec3, seconds float32) {
 	if s.resting {
 		s.pose.Turn = s.pose.Turn.Slerp(laidFlat(s.pose.Turn, size), min(1, 12*seconds))
 		return
 	}
-	s.velocity.Y -= scrapGravity * seconds
+	s.velocity.Y -= remainsGravity * seconds
 	contact := solid.Sweep(geom.Sweep{From: s.pose.At, To: s.pose.At.Along(s.velocity, seconds), Half: clearance(size)}, sim.Shots)
 	s.pose = geom.Pose{At: contact.At, Turn: geom.AxisAngle(s.spin.Unit(), s.spin.Len()*seconds).Mul(s.pose.Turn)}
 	if contact.Hit {

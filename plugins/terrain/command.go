@@ -20,8 +20,8 @@ import (
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 )
 
-// order is what `flinch terrain` is asked for, and what it prints.
-type order struct {
+// commandOptions is what `flinch terrain` is asked for, and what it prints.
+type commandOptions struct {
 	Seed      uint64  `json:"seed"`
 	Size      int     `json:"size"`
 	Roughness float64 `json:"roughness"`
@@ -30,11 +30,11 @@ type order struct {
 }
 
 func command() plugins.Subcommand {
-	o := &order{Seed: 1, Size: usualSize, Roughness: usualRoughness}
+	o := &commandOptions{Seed: 1, Size: defaultSize, Roughness: defaultRoughness}
 	return plugins.Subcommand{Name: "terrain", About: "write a heightmap from a seed, and a shaded preview beside it", Flags: o.addFlags, Run: o.run}
 }
 
-func (o *order) addFlags(flags *flag.FlagSet) {
+func (o *commandOptions) addFlags(flags *flag.FlagSet) {
 	flags.Func("seed", "the `N` that decides the landscape (1)", func(text string) (err error) {
 		o.Seed, err = strconv.ParseUint(text, 10, 64)
 		if err != nil {
@@ -42,14 +42,14 @@ func (o *order) addFlags(flags *flag.FlagSet) {
 		}
 		return nil
 	})
-	flags.Func("size", fmt.Sprintf("`N` pixels along each side (%d)", usualSize), func(text string) (err error) {
+	flags.Func("size", fmt.Sprintf("`N` pixels along each side (%d)", defaultSize), func(text string) (err error) {
 		o.Size, err = strconv.Atoi(text)
-		if err != nil || o.Size < land.FewestPoints || o.Size > land.MostPoints {
-			return fmt.Errorf("give a whole number from %d to %d", land.FewestPoints, land.MostPoints)
+		if err != nil || o.Size < land.MinPoints || o.Size > land.MaxPoints {
+			return fmt.Errorf("give a whole number from %d to %d", land.MinPoints, land.MaxPoints)
 		}
 		return nil
 	})
-	flags.Func("roughness", fmt.Sprintf("`N` from 0 for smooth to 1 for jagged (%g)", usualRoughness), func(text string) (err error) {
+	flags.Func("roughness", fmt.Sprintf("`N` from 0 for smooth to 1 for jagged (%g)", defaultRoughness), func(text string) (err error) {
 		o.Roughness, err = strconv.ParseFloat(text, 64)
 		if err != nil || !(o.Roughness >= 0 && o.Roughness <= 1) {
 			return errors.New("give a number from 0 to 1")
@@ -59,7 +59,7 @@ func (o *order) addFlags(flags *flag.FlagSet) {
 	flags.StringVar(&o.Heightmap, "out", "", "the `FILE.png` to write; the preview is FILE-preview.png")
 }
 
-func (o *order) run(ctx context.Context, call plugins.Call) error {
+func (o *commandOptions) run(ctx context.Context, call plugins.Call) error {
 	const steepness = 0.2 // of the preview: its height over its width
 	kind := filepath.Ext(o.Heightmap)
 	if !strings.EqualFold(kind, ".png") {
@@ -71,12 +71,12 @@ func (o *order) run(ctx context.Context, call plugins.Call) error {
 	}
 	var files output.Batch
 	defer files.Discard()
-	relief := land.Generate(fold(o.Seed), o.Size, float32(o.Roughness))
-	if err := cmp.Or(files.Replace(o.Heightmap, output.PNG(), encodePNG(relief.Picture())), ctx.Err()); err != nil {
+	relief := land.Generate(foldSeed(o.Seed), o.Size, float32(o.Roughness))
+	if err := cmp.Or(files.Replace(o.Heightmap, output.PNG(), encodePNG(relief.Image())), ctx.Err()); err != nil {
 		return err
 	}
-	ground := relief.Spread(geom.Vec3{}, 1, steepness)
-	if err := cmp.Or(files.Replace(o.Preview, output.PNG(), encodePNG(ground.Chart(0, steepness))), ctx.Err()); err != nil {
+	ground := relief.ToGround(geom.Vec3{}, 1, steepness)
+	if err := cmp.Or(files.Replace(o.Preview, output.PNG(), encodePNG(ground.ShadedRelief(0, steepness))), ctx.Err()); err != nil {
 		return err
 	}
 	if err := files.Commit(); err != nil {
@@ -89,8 +89,8 @@ func (o *order) run(ctx context.Context, call plugins.Call) error {
 	return err
 }
 
-// fold returns a seed in 32 bits. One that fits stays as it is.
-func fold(seed uint64) uint32 { return uint32(seed) ^ uint32(seed>>32)*0x9e3779b1 }
+// foldSeed returns a seed in 32 bits. One that fits stays as it is.
+func foldSeed(seed uint64) uint32 { return uint32(seed) ^ uint32(seed>>32)*0x9e3779b1 }
 
 func encodePNG(picture image.Image) func(*os.File) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}

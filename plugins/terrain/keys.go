@@ -13,34 +13,34 @@ import (
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 )
 
-const mostMegabytes = 160 // in a picture: more than the largest takes without compression
+const maxMegabytes = 160 // in a picture: more than the largest takes without compression
 
-// keys reads an entity's keys, and keeps the first mistake.
-type keys struct {
+// keyReader reads an entity's keys, and keeps the first mistake.
+type keyReader struct {
 	maps.Entity
 	err error
 }
 
-func (k *keys) number(key string, fallback, lo, hi float32) float32 {
+func (k *keyReader) number(key string, fallback, lo, hi float32) float32 {
 	n, err := k.Number(key, fallback, lo, hi)
 	k.err = cmp.Or(k.err, err)
 	return n
 }
 
-func (k *keys) whole(key string, fallback, lo, hi int) int {
+func (k *keyReader) integer(key string, fallback, lo, hi int) int {
 	n, err := k.Integer(key, fallback, lo, hi)
 	k.err = cmp.Or(k.err, err)
 	return n
 }
 
-func (k *keys) flag(key string, fallback bool) bool {
+func (k *keyReader) flag(key string, fallback bool) bool {
 	on, err := k.Bool(key, fallback)
 	k.err = cmp.Or(k.err, err)
 	return on
 }
 
 // picture returns the one that a key names, if any.
-func (k *keys) picture(key string, folders []fs.FS) *land.Relief {
+func (k *keyReader) picture(key string, folders []fs.FS) *land.Heightmap {
 	name, given := k.Keys[key]
 	if !given || k.err != nil {
 		return nil
@@ -53,7 +53,7 @@ func (k *keys) picture(key string, folders []fs.FS) *land.Relief {
 	return &r
 }
 
-func readPicture(name string, folders []fs.FS) (land.Relief, error) {
+func readPicture(name string, folders []fs.FS) (land.Heightmap, error) {
 	inside, above := strings.CutPrefix(path.Clean(strings.ReplaceAll(name, `\`, "/")), "../")
 	if above {
 		folders = folders[min(1, len(folders)):] // the one above the map's comes next
@@ -62,16 +62,16 @@ func readPicture(name string, folders []fs.FS) (land.Relief, error) {
 		inside, folders = locate(name, folders)
 	}
 	if !fs.ValidPath(inside) {
-		return land.Relief{}, fmt.Errorf("%q is out of a map's reach; put it beside the map or in a mod, and name it from there", name)
+		return land.Heightmap{}, fmt.Errorf("%q is out of a map's reach; put it beside the map or in a mod, and name it from there", name)
 	}
 	for _, folder := range folders {
 		file := assets.Find(folder, inside)
 		if info, err := fs.Stat(folder, file); err != nil || info.IsDir() {
 			continue
 		}
-		data, err := assets.Read(folder, file, mostMegabytes)
+		data, err := assets.Read(folder, file, maxMegabytes)
 		if err != nil {
-			return land.Relief{}, err
+			return land.Heightmap{}, err
 		}
 		r, err := land.Decode(data)
 		if err != nil {
@@ -79,7 +79,7 @@ func readPicture(name string, folders []fs.FS) (land.Relief, error) {
 		}
 		return r, nil
 	}
-	return land.Relief{}, fmt.Errorf("there is no file %q beside the map or in a mod", name)
+	return land.Heightmap{}, fmt.Errorf("there is no file %q beside the map or in a mod", name)
 }
 
 // locate returns an absolute path's name within the first of some folders that holds it, and that folder.

@@ -13,12 +13,12 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// estate is a map's landscape and its solids. Every match on the map shares it.
-type estate struct {
-	land      *land.Land
-	bedrock   *land.Bedrock
-	obstacles *land.Obstacles
-	fence     []geom.Box
+// landscape is a map's landscape and its solids. Every match on the map shares it.
+type landscape struct {
+	land        *land.Land
+	heightfield *land.Heightfield
+	obstacles   *land.Obstacles
+	fence       []geom.Box
 }
 
 // Plugin returns the plugin.
@@ -44,7 +44,7 @@ func landOf(m *maps.Map) *land.Land {
 		return nil
 	}
 	for i := range m.Entities {
-		if e, ok := m.Entities[i].Laid.(*estate); ok {
+		if e, ok := m.Entities[i].Laid.(*landscape); ok {
 			return e.land
 		}
 	}
@@ -52,58 +52,58 @@ func landOf(m *maps.Map) *land.Land {
 }
 
 func simulate(r *sim.Rules) error {
-	estates := sim.NewCache(r, func(*sim.World) *estate { return &estate{} })
+	landscapes := sim.NewCache(r, func(*sim.World) *landscape { return &landscape{} })
 	r.AddClass(sim.Class{
 		Name: terrainClass, About: "Open country, from a heightmap or a seed", Keys: terrainKeys,
-		Lay: func(m *maps.Map, e maps.Entity) error { return lay(r, m, e) },
+		Lay: func(m *maps.Map, e maps.Entity) error { return generate(r, m, e) },
 		Spawn: func(w *sim.World, e maps.Entity) error {
-			if laid, ok := e.Laid.(*estate); ok {
-				*estates.Of(w) = *laid
+			if laid, ok := e.Laid.(*landscape); ok {
+				*landscapes.Of(w) = *laid
 				laid.addTo(w)
 			}
 			return nil
 		},
 	})
-	for _, work := range earthworks {
+	for _, work := range modifiers {
 		r.AddClass(sim.Class{Name: work.class, About: work.about, Keys: work.keys, Lay: work.check})
 	}
 	r.AddSystem(func(w *sim.World) {
-		if estates.Built(w) {
-			estates.Of(w).unbury(w)
+		if landscapes.Built(w) {
+			landscapes.Of(w).liftBuriedBodies(w)
 		}
 	})
 	return nil
 }
 
-func (e *estate) addTo(w *sim.World) {
+func (e *landscape) addTo(w *sim.World) {
 	const everything = sim.Movement | sim.Shots | sim.Sight | sim.Sound
-	w.AddCollider(sim.Collider{Shape: e.bedrock, Stops: everything})
+	w.AddCollider(sim.Collider{Shape: e.heightfield, Stops: everything})
 	w.AddCollider(sim.Collider{Shape: e.obstacles, Stops: everything &^ sim.Sound})
 	for _, wall := range e.fence {
 		w.AddCollider(sim.Collider{Shape: wall, Stops: sim.Movement})
 	}
 }
 
-// unbury lifts out the bodies that were put into the ground, as by a teleporter.
-func (e *estate) unbury(w *sim.World) {
+// liftBuriedBodies lifts out the bodies that were put into the ground, as by a teleporter.
+func (e *landscape) liftBuriedBodies(w *sim.World) {
 	const half = 0.41 // metres: a little more than half a body's width
-	bounds := e.bedrock.Bounds()
+	bounds := e.heightfield.Bounds()
 	for body := range sim.Bodies.All(w) {
 		p := sim.Places.Get(w, body)
 		if p == nil || sim.Rides.Get(w, body) != nil {
 			continue
 		}
 		if surface := geom.V(p.At.X, e.land.Height(p.At), p.At.Z); p.At.Y < surface.Y-0.01 && bounds.Contains(surface) {
-			p.At.Y = e.rest(p.At, half)
+			p.At.Y = e.restHeight(p.At, half)
 		}
 	}
 }
 
-// rest returns the height at which a level square of some half width lies on the ground.
-func (e *estate) rest(at geom.Vec3, half float32) float32 {
+// restHeight returns the height at which a level square of some half width lies on the ground.
+func (e *landscape) restHeight(at geom.Vec3, half float32) float32 {
 	at.Y = e.land.Height(at)
 	drop := geom.Sweep{From: at.Raised(20 * half), To: at.Raised(-1), Half: geom.V(half, 0, half)}
-	if hit, ok := e.bedrock.Sweep(drop); ok {
+	if hit, ok := e.heightfield.Sweep(drop); ok {
 		return drop.At(hit.Fraction).Y
 	}
 	return at.Y

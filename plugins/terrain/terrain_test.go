@@ -74,7 +74,7 @@ func TestGroundTrunksAndRocksStopShots(t *testing.T) {
 	if c := shoot(geom.V(-300, 400, 0), geom.V(1, -1, 1)); !c.Hit || geom.Abs(c.At.Y-l.Height(c.At)) > 0.01 {
 		t.Errorf("a long shot ends %+v", c)
 	}
-	for _, thing := range []land.Thing{l.Trees[0], l.Rocks[0]} {
+	for _, thing := range []land.Prop{l.Trees[0], l.Rocks[0]} {
 		middle := thing.At.Raised(0.2 * thing.Size)
 		if c := shoot(middle.Add(geom.V(2.5, 0.3, 0)), middle); !c.Hit || c.At.Dist(middle) > thing.Size/2 {
 			t.Errorf("a shot at %+v ends %+v", thing, c)
@@ -154,7 +154,7 @@ func TestEarthworksShapeTheGround(t *testing.T) {
 			t.Errorf("the clearing is not level at %v", at)
 		}
 	}
-	if slices.ContainsFunc(slices.Concat(l.Trees, l.Rocks), func(th land.Thing) bool { return th.At.Flat().Dist(geom.V(30, 0, 15)) < 12 }) {
+	if slices.ContainsFunc(slices.Concat(l.Trees, l.Rocks), func(th land.Prop) bool { return th.At.Flat().Dist(geom.V(30, 0, 15)) < 12 }) {
 		t.Error("something stands in the clearing")
 	}
 	if onTrail := (32+13)*l.Columns + 32 - 6; l.Trail[onTrail] < 200 || l.Grass[onTrail] > 50 {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/director"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/camera"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -15,8 +15,8 @@ func TestNoViewEntersAWallOrTheGround(t *testing.T) {
 	for _, kind := range []string{"coupe", "tank"} {
 		m, vehicle := riding(t, kind, yard)
 		screen, dice := m.Show(), rand.New(rand.NewPCG(1, 2))
-		for range 4 * len(director.Views) {
-			screen.Press(director.Action)
+		for range 4 * len(camera.Views) {
+			screen.Press(camera.Action)
 			m.Input = sim.Command{Yaw: 6 * dice.Float32(), Pitch: 3*dice.Float32() - 1.5, Lean: sim.AxisOf(2*dice.Float32() - 1), Forward: sim.AxisOf(3*dice.Float32() - 1), Right: sim.AxisOf(2*dice.Float32() - 1)}
 			for range 50 {
 				m.Heal(vehicle, 1000)
@@ -45,8 +45,8 @@ func TestTheCameraGlidesThroughFiveViewsAndBackToTheEye(t *testing.T) {
 		return screen.Scene.Camera.Pose.At
 	}
 	var places []geom.Vec3
-	for range director.Views {
-		screen.Press(director.Action)
+	for range camera.Views {
+		screen.Press(camera.Action)
 		at := glide()
 		for _, earlier := range places {
 			if at.Dist(earlier) < 3 {
@@ -64,7 +64,7 @@ func TestTheCameraGlidesThroughFiveViewsAndBackToTheEye(t *testing.T) {
 func TestALeanMovesTheViewInAVehicle(t *testing.T) {
 	m, _ := riding(t, "coupe", "")
 	screen := m.Show()
-	for _, view := range director.Views[:2] {
+	for _, view := range camera.Views[:2] {
 		m.Input.Lean = 0
 		m.Run(1)
 		upright := screen.Scene.Camera.Pose.At
@@ -73,7 +73,7 @@ func TestALeanMovesTheViewInAVehicle(t *testing.T) {
 		if screen.Scene.Camera.Pose.At.X < upright.X+0.2 {
 			t.Errorf("in the %s view, a lean took the camera from %v to %v", view, upright, screen.Scene.Camera.Pose.At)
 		}
-		screen.Press(director.Action)
+		screen.Press(camera.Action)
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/vehicles"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -61,20 +61,20 @@ func TestACarsLaserHitsWhatItPointsAtAndNotTheCar(t *testing.T) {
 // duel is a match in which nobody drives but the test, with a fighter in the air for each side.
 type duel struct {
 	*plugintest.Match
-	*arms.Arms
+	*weapons.Weapons
 	own, foe sim.Entity
 }
 
 func newDuel(t *testing.T, foe sim.Place) duel {
 	t.Helper()
-	a, p := &arms.Arms{Fleet: &fleet.Fleet{}}, plugins.Plugin{Name: "vehicles", Files: vehicles.Plugin().Files}
+	a, p := &weapons.Weapons{Fleet: &fleet.Fleet{}}, plugins.Plugin{Name: "vehicles", Files: vehicles.Plugin().Files}
 	p.Simulate = func(r *sim.Rules) error {
 		if err := a.Fleet.Simulate(r); err != nil {
 			return err
 		}
 		return a.Simulate(r)
 	}
-	d := duel{Match: plugintest.New(t, beside("fighter"), p), Arms: a}
+	d := duel{Match: plugintest.New(t, beside("fighter"), p), Weapons: a}
 	d.own = board(t, d.Match)
 	v, _ := a.Get(d, d.own)
 	v.Pose.At.Y = 150
@@ -103,7 +103,7 @@ func TestALockedMissileRunsDownACrossingFighterAndAnUnlockedOneDoesNot(t *testin
 		d.play(0.1, crossing, func() {})
 		d.Input.Buttons = 0
 		d.play(5, crossing, func() {})
-		if hit, locked := !d.Exists(d.foe) || lost(d.Match, d.foe) > 0, held > arms.LockTime; hit != locked {
+		if hit, locked := !d.Exists(d.foe) || lost(d.Match, d.foe) > 0, held > weapons.LockTime; hit != locked {
 			t.Errorf("after holding the target for %g s, hit is %v", held, hit)
 		}
 	}
@@ -153,7 +153,7 @@ func TestASavedFileMayTakeAwayTheGunsOfAVehicleInUse(t *testing.T) {
 		t.Fatal(err)
 	}
 	m.Hold("fire", 1)
-	if len(plugintest.Events[arms.Shot](m)) != 1 {
-		t.Errorf("it fired %v", plugintest.Events[arms.Shot](m))
+	if len(plugintest.Events[weapons.Shot](m)) != 1 {
+		t.Errorf("it fired %v", plugintest.Events[weapons.Shot](m))
 	}
 }

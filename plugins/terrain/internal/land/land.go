@@ -10,12 +10,12 @@ type Land struct {
 	Trail []uint8 // likewise, how far the ground is trodden to bare earth
 	Water float32 // the height of the shore, which is sand
 	Snow  float32 // the height from which snow lies
-	Trees []Thing
-	Rocks []Thing
+	Trees []Prop
+	Rocks []Prop
 }
 
-// Thing is a tree or a rock.
-type Thing struct {
+// Prop is a tree or a rock.
+type Prop struct {
 	At    geom.Vec3 // on the ground
 	Yaw   float32
 	Size  float32 // a tree's height, or a rock's width, in metres

@@ -17,7 +17,7 @@ var (
 	boulder = geom.Box{Min: geom.V(-0.42, -0.4, -0.42), Max: geom.V(0.42, 0.42, 0.42)}
 )
 
-const mostPlanes = 14
+const maxPlanes = 14
 
 // NewObstacles returns a landscape's obstacles.
 func NewObstacles(l *Land) *Obstacles {
@@ -68,7 +68,7 @@ func (o *Obstacles) Bounds() geom.Box { return o.bounds }
 func (o *Obstacles) Sweep(s geom.Sweep) (first geom.Hit, met bool) {
 	first.Fraction = 1
 	o.tree.Sweep(s, func(number int) float32 {
-		var planes [mostPlanes]geom.Plane
+		var planes [maxPlanes]geom.Plane
 		if hit, ok := o.hull(planes[:0], number).Sweep(s); ok && (!met || hit.Fraction < first.Fraction) {
 			first, met = hit, true
 		}

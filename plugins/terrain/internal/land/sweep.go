@@ -16,11 +16,11 @@ const (
 
 // Sweep returns where s first touches the ground. The normal always points upward, since triangles have
 // no sides to catch on. A sweep that starts under the surface may rise, but not go deeper.
-func (b *Bedrock) Sweep(s geom.Sweep) (geom.Hit, bool) {
+func (b *Heightfield) Sweep(s geom.Sweep) (geom.Hit, bool) {
 	const rounding = 0.002 // metres
 	cell := float64(b.Cell)
 	t := trace{
-		Bedrock: b, still: s.From == s.To, fraction: 1,
+		Heightfield: b, still: s.From == s.To, fraction: 1,
 		x: (float64(s.From.X) - float64(b.Origin.X)) / cell, dx: (float64(s.To.X) - float64(s.From.X)) / cell, halfX: float64(s.Half.X) / cell,
 		z: (float64(s.From.Z) - float64(b.Origin.Z)) / cell, dz: (float64(s.To.Z) - float64(s.From.Z)) / cell, halfZ: float64(s.Half.Z) / cell,
 		y: float64(s.From.Y) - float64(s.Half.Y) - touch, dy: float64(s.To.Y) - float64(s.From.Y),
@@ -29,7 +29,7 @@ func (b *Bedrock) Sweep(s geom.Sweep) (geom.Hit, bool) {
 	if math.IsNaN(t.dx + t.dy + t.dz) {
 		return geom.Hit{}, false
 	}
-	level := min(t.level(), len(b.peaks))
+	level := min(t.level(), len(b.maxMips))
 	t.visit(level, t.left>>level, t.near>>level)
 	if !t.met {
 		return geom.Hit{}, false
@@ -42,7 +42,7 @@ func (b *Bedrock) Sweep(s geom.Sweep) (geom.Hit, bool) {
 
 // trace is a sweep under way. It follows the middle of the box's underside: X and Z in cells, and Y in metres.
 type trace struct {
-	*Bedrock
+	*Heightfield
 	cells
 	x, y, z, dx, dy, dz float64
 	halfX, halfZ        float64
@@ -90,7 +90,7 @@ func (t *trace) visit(level, left, near int) {
 		if x < t.left>>level || x > t.right>>level || z < t.near>>level || z > t.far>>level {
 			continue
 		}
-		over := span{0, t.fraction}.below(t.y-float64(t.peak(level, x, z)), t.dy)
+		over := span{0, t.fraction}.below(t.y-float64(t.maxHeight(level, x, z)), t.dy)
 		if !over.empty() {
 			over = over.within(t.x-float64(x<<level), t.dx, t.halfX, level)
 		}

@@ -52,20 +52,20 @@ func firstTouch(g *Ground, s geom.Sweep, lift float64) float64 {
 }
 
 func anyGround(t *rapid.T) *Ground {
-	r := Relief{Columns: rapid.IntRange(2, 21).Draw(t, "columns"), Rows: rapid.IntRange(2, 21).Draw(t, "rows")}
+	r := Heightmap{Columns: rapid.IntRange(2, 21).Draw(t, "columns"), Rows: rapid.IntRange(2, 21).Draw(t, "rows")}
 	r.Values = Generate(rapid.Uint32().Draw(t, "seed"), 21, rapid.Float32Range(0.3, 1).Draw(t, "roughness")).Values[:r.Columns*r.Rows]
 	cell := rapid.SampledFrom([]float32{0.25, 1, 1.7, 8}).Draw(t, "cell")
 	at := geom.V(1, 0.05, -0.7).Scale(rapid.SampledFrom([]float32{0, 37, -1900}).Draw(t, "at"))
-	return new(r.Spread(at, cell*float32(r.Columns-1), cell*rapid.SampledFrom([]float32{0, 1, 4, 15}).Draw(t, "height")))
+	return new(r.ToGround(at, cell*float32(r.Columns-1), cell*rapid.SampledFrom([]float32{0, 1, 4, 15}).Draw(t, "height")))
 }
 
 func TestSweepsAgreeWithABruteForceSearch(t *testing.T) {
 	hits, misses := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
 		g, seed := anyGround(t), rapid.Uint32().Draw(t, "sweeps")
-		b := NewBedrock(g)
+		b := NewHeightfield(g)
 		for n := range 30 {
-			roll := func(i int) float32 { return chance(seed, n, i) }
+			roll := func(i int) float32 { return hashFloat(seed, n, i) }
 			within := func(i int) geom.Vec3 {
 				return b.bounds.Min.Add(b.bounds.Size().Mul(geom.V(roll(i), 1.3*roll(i+1), roll(i+2))))
 			}
@@ -111,8 +111,8 @@ func nearsFlatly(s geom.Sweep, hit geom.Hit, nears float64) bool {
 }
 
 func TestWhatStartsUnderTheGroundMayRiseButNotSink(t *testing.T) {
-	g := Generate(1, 9, 0.5).Spread(geom.Vec3{}, 16, 3)
-	b, under := NewBedrock(&g), geom.V(1, g.Height(geom.V(1, 0, 2))-5, 2)
+	g := Generate(1, 9, 0.5).ToGround(geom.Vec3{}, 16, 3)
+	b, under := NewHeightfield(&g), geom.V(1, g.Height(geom.V(1, 0, 2))-5, 2)
 	for rise, stopped := range map[float32]bool{-1: true, 0: true, 1: false, 10: false} {
 		if hit, met := b.Sweep(geom.Sweep{From: under, To: under.Raised(rise), Half: geom.V(0.4, 0.9, 0.4)}); met != stopped || hit.Fraction != 0 {
 			t.Errorf("rising by %g gives %v, %v", rise, hit, met)
@@ -121,17 +121,17 @@ func TestWhatStartsUnderTheGroundMayRiseButNotSink(t *testing.T) {
 }
 
 func TestSweepsBeyondTheEdgeOrOfNoNumberMeetNothing(t *testing.T) {
-	g, nan := Generate(1, 9, 0.5).Spread(geom.Vec3{}, 16, 3), float32(math.NaN())
+	g, nan := Generate(1, 9, 0.5).ToGround(geom.Vec3{}, 16, 3), float32(math.NaN())
 	for _, from := range []geom.Vec3{{X: 9, Y: 9}, {Z: -1e30, Y: 9}, {X: nan, Y: nan, Z: nan}} {
-		if hit, met := NewBedrock(&g).Sweep(geom.Sweep{From: from, To: from.Raised(-20)}); met {
+		if hit, met := NewHeightfield(&g).Sweep(geom.Sweep{From: from, To: from.Raised(-20)}); met {
 			t.Errorf("from %v it meets %v", from, hit)
 		}
 	}
 }
 
 func TestSweepsAllocateNothing(t *testing.T) {
-	l := NewSite(Generate(1, 65, 0.5).Spread(geom.Vec3{}, 256, 10), -1, 200).Grow(Growth{Trees: 1, Rocks: 1})
-	ground, obstacles := NewBedrock(&l.Ground), NewObstacles(l)
+	l := NewSite(Generate(1, 65, 0.5).ToGround(geom.Vec3{}, 256, 10), -1, 200).Populate(Vegetation{Trees: 1, Rocks: 1})
+	ground, obstacles := NewHeightfield(&l.Ground), NewObstacles(l)
 	s := geom.Sweep{From: geom.V(0, 30, 0), To: l.Rocks[0].At, Half: geom.V(0.4, 0.9, 0.4)}
 	if n := testing.AllocsPerRun(5, func() { ground.Sweep(s); obstacles.Sweep(s) }); n > 0 {
 		t.Errorf("%g allocations", n)
@@ -139,8 +139,8 @@ func TestSweepsAllocateNothing(t *testing.T) {
 }
 
 func BenchmarkSweep(b *testing.B) {
-	g := Generate(1, 1025, 0.5).Spread(geom.Vec3{}, 2048, 60)
-	bedrock := NewBedrock(&g)
+	g := Generate(1, 1025, 0.5).ToGround(geom.Vec3{}, 2048, 60)
+	bedrock := NewHeightfield(&g)
 	for name, s := range map[string]geom.Sweep{
 		"stride": {From: geom.V(0, 1, 0), To: geom.V(0.1, 0.4, 0), Half: geom.V(0.4, 0.87, 0.4)},
 		"wheel":  {From: geom.V(0, 0.5, 0), To: geom.V(0, -0.5, 0)},

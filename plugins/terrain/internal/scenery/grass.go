@@ -22,15 +22,15 @@ var petals = [...]colour.RGBA{0xffffffff, 0xffffffff, 0xffd83cff, 0xb9a4ffff}
 // its first are made: a level has half of those of the level below. A vertex's U is the distance at which its
 // blade is gone, and its V its height over the root.
 type grass struct {
-	land    *land.Land
-	detail  *detail
-	patches quadtree
-	stock   stock
+	land      *land.Land
+	detail    *detail
+	patches   quadtree
+	meshCache meshCache
 }
 
 func (g *grass) reset(l *land.Land, d *detail) {
 	g.land, g.detail, g.patches = l, d, newQuadtree(l, patchShare*d.grassReach, 0)
-	g.stock.sweep()
+	g.meshCache.evictUnused()
 }
 
 func (g *grass) draw(sc *scene.Scene, from viewpoint, material scene.Material) {
@@ -44,20 +44,20 @@ func (g *grass) draw(sc *scene.Scene, from viewpoint, material scene.Material) {
 			if away >= g.detail.grassReach {
 				continue
 			}
-			for g.goneAt(1/float32(int(2)<<t.level)) <= away {
+			for g.fadeDistance(1/float32(int(2)<<t.level)) <= away {
 				t.level++
 			}
-			if m := g.stock.get(sc, t, g.build); len(m.Indices) > 0 {
+			if m := g.meshCache.get(sc, t, g.build); len(m.Indices) > 0 {
 				sc.Draw(scene.Object{Mesh: m.handle, Material: material, NoShadow: true})
 			}
 		}
 	}
-	g.stock.sweep()
+	g.meshCache.evictUnused()
 }
 
-// goneAt returns the distance at which a tuft has shrunk away, given the share of its patch that comes before it.
-func (g *grass) goneAt(share float32) float32 {
-	return min(g.detail.lush/geom.Sqrt(share), g.detail.grassReach)
+// fadeDistance returns the distance at which a tuft has shrunk away, given the share of its patch that comes before it.
+func (g *grass) fadeDistance(share float32) float32 {
+	return min(g.detail.grassFalloff/geom.Sqrt(share), g.detail.grassReach)
 }
 
 func (g *grass) build(m *model.Mesh, t tile) {
@@ -69,35 +69,35 @@ func (g *grass) build(m *model.Mesh, t tile) {
 	size := extent(g.land)
 	corner, tufts := g.patches.corner(tile{x: t.x, z: t.z}), int(side*side*g.detail.blades/tuftBlades)
 	for n := range tufts >> t.level {
-		chance := diceOf(t.x, t.z, n)
-		at := corner.Along(geom.V(chance.roll(), 0, chance.roll()), side)
+		rng := rngAt(t.x, t.z, n)
+		at := corner.Along(geom.V(rng.float(), 0, rng.float()), side)
 		off := at.Sub(l.Origin)
 		if off.X > size.X || off.Z > size.Z {
 			continue
 		}
-		x, z := int(off.X/l.Cell+chance.roll()), int(off.Z/l.Cell+chance.roll()) // either neighbour, so that no cell shows
+		x, z := int(off.X/l.Cell+rng.float()), int(off.Z/l.Cell+rng.float()) // either neighbour, so that no cell shows
 		density := float32(l.Grass[min(z, l.Rows-1)*l.Columns+min(x, l.Columns-1)]) / 255
-		if chance.roll() >= density || l.Height(at) < l.Water {
+		if rng.float() >= density || l.Height(at) < l.Water {
 			continue
 		}
-		height := bladeHeight * (0.4 + 0.6*density) * (0.55 + 0.45*noise(at.X/3, at.Z/3, endless))
-		g.addTuft(m, model.Vertex{At: at, Normal: normalAt(&l.Ground, x, z, 1), U: g.goneAt(float32(n+1) / float32(tufts))}, height, &chance)
+		height := bladeHeight * (0.4 + 0.6*density) * (0.55 + 0.45*noise(at.X/3, at.Z/3, noPeriod))
+		g.addTuft(m, model.Vertex{At: at, Normal: normalAt(&l.Ground, x, z, 1), U: g.fadeDistance(float32(n+1) / float32(tufts))}, height, &rng)
 	}
 }
 
 // addTuft leaves blades unpainted. A flower is a triangle of its own at a tip, and has a colour.
-func (g *grass) addTuft(m *model.Mesh, middle model.Vertex, height float32, chance *dice) {
+func (g *grass) addTuft(m *model.Mesh, middle model.Vertex, height float32, rng *placeRNG) {
 	const spread, lean = 0.16, 1.1 // metres; and a share of the height
 	for range tuftBlades {
-		root, way := middle, geom.V(chance.roll()-0.5, 0, chance.roll()-0.5)
+		root, way := middle, geom.V(rng.float()-0.5, 0, rng.float()-0.5)
 		root.At = root.At.Along(way, spread)
 		root.At.Y = g.land.Height(root.At)
 		tip := root
-		tip.V = height * (0.6 + 0.4*chance.roll())
+		tip.V = height * (0.6 + 0.4*rng.float())
 		tip.At = tip.At.Along(way, lean*tip.V).Raised(tip.V)
 		addTriangle(m, root, root, tip)
-		if chance.roll() < flowerShare {
-			tip.Colour = petals[int(chance.roll()*float32(len(petals)))]
+		if rng.float() < flowerShare {
+			tip.Colour = petals[int(rng.float()*float32(len(petals)))]
 			addTriangle(m, tip, tip, tip)
 		}
 	}

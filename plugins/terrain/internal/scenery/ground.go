@@ -16,30 +16,30 @@ const chunkSplit = 1.5
 // way to a coarser one, ground_shape.glsl slides it into that one's shape (after Strugar's continuous detail levels).
 // For that, a vertex's U is how far it must rise, and its V the distance.
 type ground struct {
-	land   *land.Land
-	cells  int
-	lowest float32
-	tiles  quadtree
-	stock  stock
-	whole  scene.Mesh
+	land      *land.Land
+	cells     int
+	lowest    float32
+	tiles     quadtree
+	meshCache meshCache
+	whole     scene.Mesh
 }
 
 func (g *ground) reset(l *land.Land, d *detail) {
 	g.land, g.cells, g.tiles, g.whole = l, d.chunkCells, newQuadtree(l, float32(d.chunkCells)*l.Cell, chunkSplit), 0
 	g.lowest = slices.Min(l.Heights)
-	g.stock.sweep()
+	g.meshCache.evictUnused()
 }
 
 func (g *ground) draw(sc *scene.Scene, from viewpoint, near, far scene.Material) {
 	const farLevel = 2 // from which vertices are too few to carry low quality's colours
-	for _, t := range g.tiles.choose(from) {
+	for _, t := range g.tiles.selectLOD(from) {
 		material := near
 		if t.level >= farLevel {
 			material = far
 		}
-		sc.Draw(scene.Object{Mesh: g.stock.get(sc, t, g.build).handle, Material: material, Static: true, NoShadow: true})
+		sc.Draw(scene.Object{Mesh: g.meshCache.get(sc, t, g.build).handle, Material: material, Static: true, NoShadow: true})
 	}
-	g.stock.sweep()
+	g.meshCache.evictUnused()
 }
 
 func (g *ground) drawWhole(sc *scene.Scene, material scene.Material) {
@@ -73,11 +73,11 @@ type chunk struct {
 
 func (c chunk) point(i, j int) geom.Vec3 { return c.Point(c.x+i*c.step, c.z+j*c.step) }
 
-func (c chunk) addSurface(m *model.Mesh, givesWay float32) {
+func (c chunk) addSurface(m *model.Mesh, morphDistance float32) {
 	for j := range c.rows {
 		for i := range c.columns {
 			at := c.point(i, j)
-			m.Vertices = append(m.Vertices, model.Vertex{At: at, Normal: normalAt(c.Ground, c.x+i*c.step, c.z+j*c.step, c.step), U: c.coarser(i, j) - at.Y, V: givesWay})
+			m.Vertices = append(m.Vertices, model.Vertex{At: at, Normal: normalAt(c.Ground, c.x+i*c.step, c.z+j*c.step, c.step), U: c.coarser(i, j) - at.Y, V: morphDistance})
 		}
 	}
 	addGrid(m, c.columns, c.rows)

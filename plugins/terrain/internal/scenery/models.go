@@ -11,17 +11,17 @@ import (
 
 // The forms of a model, for ever greater distances.
 const (
-	nearForm = iota
-	middleForm
-	farForm
+	nearLOD = iota
+	middleLOD
+	farLOD
 )
 
 // kind is a tree that is a metre tall, or a rock that is a metre wide.
 type kind struct {
-	forms    [farForm + 1]*model.Mesh
-	odd      colour.RGBA // toward which some are tinged
-	sway     float32     // of its top, as a share of its height
-	boldness float32     // how many times as far as a lone thing it is worth drawing
+	lods              [farLOD + 1]*model.Mesh
+	tint              colour.RGBA // toward which some are tinged
+	sway              float32     // of its top, as a share of its height
+	drawDistanceScale float32     // how many times as far as a lone thing it is worth drawing
 }
 
 type models struct {
@@ -58,11 +58,11 @@ func newModels() *models {
 }
 
 func fir() kind {
-	k := kind{odd: paleGreen, sway: 0.012, boldness: 4}
-	chance := dice(1)
-	for form, build := range [...]struct{ tiers, sides int }{nearForm: {5, 8}, middleForm: {3, 5}, farForm: {1, 4}} {
+	k := kind{tint: paleGreen, sway: 0.012, drawDistanceScale: 4}
+	rng := placeRNG(1)
+	for lod, build := range [...]struct{ tiers, sides int }{nearLOD: {5, 8}, middleLOD: {3, 5}, farLOD: {1, 4}} {
 		m := &model.Mesh{}
-		if form < farForm {
+		if lod < farLOD {
 			addTrunk(m, build.sides-2, 0.026, 0.3, bark)
 		}
 		const lowest, widest = 0.14, 0.25
@@ -71,15 +71,15 @@ func fir() kind {
 			foot := lowest + rise*float32(tier)
 			boughs := ring(build.sides, widest*(1.08-foot), foot, 0.5*float32(tier))
 			for i := range boughs {
-				boughs[i] = boughs[i].Mul(geom.V(1.1-0.2*float32(i%2), 1, 1.1-0.2*float32(i%2))).Raised(0.02 * (chance.roll() - 1 + float32(i%2)))
+				boughs[i] = boughs[i].Mul(geom.V(1.1-0.2*float32(i%2), 1, 1.1-0.2*float32(i%2))).Raised(0.02 * (rng.float() - 1 + float32(i%2)))
 			}
 			addCone(m, boughs, geom.V(0, foot+1.7*rise, 0), shaded(needles, 0.86), needles.Mix(paleGreen, 0.16))
 			slices.Reverse(boughs)
-			if form == nearForm || form == middleForm && tier == 0 {
+			if lod == nearLOD || lod == middleLOD && tier == 0 {
 				addCone(m, boughs, geom.V(0, foot+0.2*rise, 0), shaded(needles, 0.8), shaded(needles, 0.55))
 			}
 		}
-		k.forms[form] = finished(m, form)
+		k.lods[lod] = finished(m, lod)
 	}
 	return k
 }
@@ -88,29 +88,29 @@ func broadleaf(wood, green colour.RGBA, crown clump, clumps ...clump) kind {
 	near := &model.Mesh{}
 	middle := &model.Mesh{}
 	far := &model.Mesh{}
-	chance := dice(green)
+	rng := placeRNG(green)
 	addTrunk(near, 6, 0.09*crown.radii.X, 0.6, wood)
 	for _, c := range clumps {
-		addClump(near, c, 7, 3, green, &chance)
+		addClump(near, c, 7, 3, green, &rng)
 	}
 	addTrunk(middle, 3, 0.1*crown.radii.X, 0.5, wood)
-	addClump(middle, crown, 6, 2, green, &chance)
-	addClump(far, clump{crown.middle.Raised(-0.08), crown.radii.Scale(1.15)}, 4, 1, green, &chance)
-	return kind{forms: [...]*model.Mesh{faceted(near), middle, far}, odd: gold, sway: 0.018, boldness: 4}
+	addClump(middle, crown, 6, 2, green, &rng)
+	addClump(far, clump{crown.middle.Raised(-0.08), crown.radii.Scale(1.15)}, 4, 1, green, &rng)
+	return kind{lods: [...]*model.Mesh{faceted(near), middle, far}, tint: gold, sway: 0.018, drawDistanceScale: 4}
 }
 
-func boulder(seed dice, radii geom.Vec3) kind {
-	k := kind{odd: moss, boldness: 1}
-	for form, build := range [...]struct{ sides, rings int }{nearForm: {6, 3}, middleForm: {5, 2}, farForm: {4, 1}} {
-		m, chance := &model.Mesh{}, seed
-		addClump(m, clump{geom.V(0, 0.08, 0), radii}, build.sides, build.rings, stone, &chance)
-		k.forms[form] = finished(m, form)
+func boulder(seed placeRNG, radii geom.Vec3) kind {
+	k := kind{tint: moss, drawDistanceScale: 1}
+	for lod, build := range [...]struct{ sides, rings int }{nearLOD: {6, 3}, middleLOD: {5, 2}, farLOD: {4, 1}} {
+		m, rng := &model.Mesh{}, seed
+		addClump(m, clump{geom.V(0, 0.08, 0), radii}, build.sides, build.rings, stone, &rng)
+		k.lods[lod] = finished(m, lod)
 	}
 	return k
 }
 
-func finished(m *model.Mesh, form int) *model.Mesh {
-	if form == nearForm {
+func finished(m *model.Mesh, lod int) *model.Mesh {
+	if lod == nearLOD {
 		return faceted(m)
 	}
 	return m
@@ -144,10 +144,10 @@ func addCone(m *model.Mesh, rim []geom.Vec3, tip geom.Vec3, atRim, atTip colour.
 }
 
 // addClump adds a lumpy ball that is darker below.
-func addClump(m *model.Mesh, c clump, sides, rings int, paint colour.RGBA, chance *dice) {
+func addClump(m *model.Mesh, c clump, sides, rings int, paint colour.RGBA, rng *placeRNG) {
 	bottom := len(m.Vertices)
 	add := func(way geom.Vec3) {
-		at := c.middle.Along(way.Mul(c.radii), 0.88+0.24*chance.roll())
+		at := c.middle.Along(way.Mul(c.radii), 0.88+0.24*rng.float())
 		m.Vertices = append(m.Vertices, model.Vertex{At: at, Normal: way, Paint: model.Paint{Colour: shaded(paint, 0.88+0.12*way.Y)}})
 	}
 	add(geom.V(0, -0.9, 0))

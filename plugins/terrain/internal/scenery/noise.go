@@ -6,29 +6,29 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// dice are random numbers that depend on nothing but a place, so that a tile is the same each time that it is made.
-type dice uint64
+// placeRNG are random numbers that depend on nothing but a place, so that a tile is the same each time that it is made.
+type placeRNG uint64
 
-func diceOf(x, z, n int) dice {
-	return dice(x)*0x632be59bd9b4e019 + dice(z)*0xd1b54a32d192ed03 + dice(n)*0x8cb92ba72f3d8dd7
+func rngAt(x, z, n int) placeRNG {
+	return placeRNG(x)*0x632be59bd9b4e019 + placeRNG(z)*0xd1b54a32d192ed03 + placeRNG(n)*0x8cb92ba72f3d8dd7
 }
 
-// roll returns a number from 0 up to 1, by SplitMix64.
-func (d *dice) roll() float32 {
+// float returns a number from 0 up to 1, by SplitMix64.
+func (d *placeRNG) float() float32 {
 	*d += 0x9e3779b97f4a7c15
 	x := (*d ^ *d>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return float32(x>>40) / (1 << 24)
 }
 
-const endless = 1 << 16 // as a period
+const noPeriod = 1 << 16 // as a period
 
 // noise wanders between 0 and 1, about once in each unit. It repeats after a period, which is a power of two.
 func noise(u, v float32, period int) float32 {
 	x, z := int(math.Floor(float64(u))), int(math.Floor(float64(v)))
 	at := func(x, z int) float32 {
-		chance := diceOf(x&(period-1), z&(period-1), period)
-		return chance.roll()
+		rng := rngAt(x&(period-1), z&(period-1), period)
+		return rng.float()
 	}
 	across, down := geom.Ease(0, 1, u-float32(x)), geom.Ease(0, 1, v-float32(z))
 	return geom.Lerp(geom.Lerp(at(x, z), at(x+1, z), across), geom.Lerp(at(x, z+1), at(x+1, z+1), across), down)

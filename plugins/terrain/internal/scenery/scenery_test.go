@@ -17,11 +17,11 @@ func crags(columns, rows int) *land.Land {
 	l := &land.Land{Ground: land.Ground{Origin: geom.V(-40, 0, -24), Cell: 2, Columns: columns, Rows: rows}, Water: 4, Snow: 50}
 	for i := range columns * rows {
 		x, z := i%columns, i/columns
-		chance := diceOf(x, z, 0)
-		l.Heights = append(l.Heights, 40*noise(float32(x)/16, float32(z)/16, endless)+8*chance.roll())
+		rng := rngAt(x, z, 0)
+		l.Heights = append(l.Heights, 40*noise(float32(x)/16, float32(z)/16, noPeriod)+8*rng.float())
 		l.Grass = append(l.Grass, 255)
 		if x%16 == 1 && z%16 == 1 {
-			l.Trees = append(l.Trees, land.Thing{At: l.Point(x, z), Size: 10, Shape: uint8(i)})
+			l.Trees = append(l.Trees, land.Prop{At: l.Point(x, z), Size: 10, Shape: uint8(i)})
 		}
 	}
 	return l
@@ -96,7 +96,7 @@ func TestChunksCoverGroundOfAnySizeOnceAndLeaveNoCrack(t *testing.T) {
 		g.reset(l, &details[i%len(details)])
 		for _, from := range []viewpoint{{0, 0, 0}, {231, 97, 2}, {-300, 400, 0}, {150, 150, 90}} {
 			spans, area := map[[2]int][]span{}, 0.0
-			for _, chosen := range g.tiles.choose(from) {
+			for _, chosen := range g.tiles.selectLOD(from) {
 				m := &model.Mesh{}
 				g.build(m, chosen)
 				area += spansOf(l, m, spans)
@@ -136,7 +136,7 @@ func TestAChunkThatHasSlidHasTheShapeOfTheOneThatItGivesWayTo(t *testing.T) {
 func TestTenTimesTheAreaTakesLessThanHalfAsManyChunksAgain(t *testing.T) {
 	chunks := func(points int) int {
 		q := newQuadtree(&land.Land{Ground: land.Ground{Cell: 1, Columns: points, Rows: points}}, 16, chunkSplit)
-		return len(q.choose(viewpoint{float32(points) / 2, float32(points) / 2, 1.6}))
+		return len(q.selectLOD(viewpoint{float32(points) / 2, float32(points) / 2, 1.6}))
 	}
 	if few, many := chunks(1025), chunks(3240); 2*many > 3*few || few > 64*64/16 {
 		t.Errorf("it goes from %d chunks to %d", few, many)
@@ -167,13 +167,13 @@ func TestGrassGrowsOnlyWhereItsDensityIsAboveNothing(t *testing.T) {
 		}
 	}
 	o.stand(l, 0, 10)
-	if o.triangles(o.look.grass) < 1000 {
-		t.Fatalf("there are %d blades", o.triangles(o.look.grass))
+	if o.triangles(o.shading.grass) < 1000 {
+		t.Fatalf("there are %d blades", o.triangles(o.shading.grass))
 	}
 	for _, object := range o.Scene.Objects {
 		m := o.Scene.Meshes.Get(object.Mesh)
 		for _, v := range m.Vertices {
-			if object.Material == o.look.grass && (v.At.X < -l.Cell-0.5 || v.V == 0 && v.At.Y != l.Height(v.At)) {
+			if object.Material == o.shading.grass && (v.At.X < -l.Cell-0.5 || v.V == 0 && v.At.Y != l.Height(v.At)) {
 				t.Fatalf("a blade stands at %v", v.At)
 			}
 		}
@@ -190,7 +190,7 @@ func TestAnotherMapLeavesNothingOfTheLast(t *testing.T) {
 	bare.Grass = nil
 	for _, l := range []*land.Land{flooded, bare} {
 		o.stand(l, 0, 10)
-		for _, material := range []scene.Material{o.look.water, o.look.things} {
+		for _, material := range []scene.Material{o.shading.water, o.shading.props} {
 			if got := o.triangles(material); got > 0 != (l == flooded) {
 				t.Errorf("with water at %v, material %d has %d triangles", l.Water, material, got)
 			}

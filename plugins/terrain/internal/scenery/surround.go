@@ -12,8 +12,8 @@ import (
 
 // waterMesh returns a level sheet over the parts of the ground that lie below the shore. If they reach its edge, it covers the apron too.
 func waterMesh(l *land.Land, apron *model.Mesh) *model.Mesh {
-	const mostSquares = 32 // a side
-	m, step := &model.Mesh{}, 1+(max(l.Columns, l.Rows)-2)/mostSquares
+	const maxSquares = 32 // a side
+	m, step := &model.Mesh{}, 1+(max(l.Columns, l.Rows)-2)/maxSquares
 	level := func(at geom.Vec3) model.Vertex {
 		return model.Vertex{At: geom.V(at.X, l.Water, at.Z), Normal: geom.V(0, 1, 0), Paint: model.Paint{Colour: colour.White}}
 	}

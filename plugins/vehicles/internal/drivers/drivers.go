@@ -7,21 +7,21 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
 
 // Drivers is the rules of the computer's crews.
 type Drivers struct {
-	*arms.Arms
-	minds    sim.Component[mind]
-	networks sim.Cache[network]
-	yards    sim.Cache[yard]
+	*weapons.Weapons
+	states     sim.Component[driverState]
+	roadGraphs sim.Cache[roadGraph]
+	navGrids   sim.Cache[navGrid]
 }
 
-// mind is all that a crew remembers.
-type mind struct {
+// driverState is all that a crew remembers.
+type driverState struct {
 	Post geom.Vec3 `net:"-"` // where it began
 	Goal geom.Vec3 `net:"-"` // of a patrol or a retreat
 
@@ -60,16 +60,16 @@ const (
 	leaving
 )
 
-// crew is a mind at the controls, for one tick.
-type crew struct {
+// driver is a mind at the controls, for one tick.
+type driver struct {
 	*Drivers
-	*mind
-	now   *sim.Snapshot
-	solid *sim.Collision
-	roads *network
-	yard  *yard
-	dice  *rand.Rand
-	skill *skill
+	*driverState
+	now       *sim.Snapshot
+	collision *sim.Collision
+	roads     *roadGraph
+	navGrid   *navGrid
+	rng       *rand.Rand
+	skill     *skill
 
 	self    sim.Entity
 	vehicle *fleet.Vehicle
@@ -78,44 +78,44 @@ type crew struct {
 	yaw     float32
 	speed   float32 // forward
 
-	command sim.Command
-	warns   sim.Tick // the length of a wind-up that it begins now
+	command     sim.Command
+	windUpTicks sim.Tick // the length of a wind-up that it begins now
 }
 
 // Simulate adds the drivers and their roads to the rules.
 func (d *Drivers) Simulate(r *sim.Rules) error {
-	d.minds = sim.Register[mind](r, "vehicles.mind")
+	d.states = sim.Register[driverState](r, "vehicles.mind")
 	// Roads never change, so like brushes they are kept out of the snapshots.
-	d.networks = sim.NewCache(r, func(*sim.World) *network { return &network{} })
-	d.yards = sim.NewCache(r, newYard)
+	d.roadGraphs = sim.NewCache(r, func(*sim.World) *roadGraph { return &roadGraph{} })
+	d.navGrids = sim.NewCache(r, newNavGrid)
 	r.AddClass(sim.Class{
 		Name: "road", About: "the centre line of a two-way road, for the computer's drivers", Keys: []string{"to_x", "to_y", "to_z", "width"},
-		Spawn: func(w *sim.World, e maps.Entity) error { return d.networks.Of(w).add(e) },
+		Spawn: func(w *sim.World, e maps.Entity) error { return d.roadGraphs.Of(w).add(e) },
 	})
 	r.AddSystem(d.driveAll)
-	r.AddTactic(d.newCoach)
-	sim.On(r, d.takeOffence)
+	r.AddTactic(d.newBotTactic)
+	sim.On(r, d.retaliate)
 	return nil
 }
 
 func (d *Drivers) driveAll(w *sim.World) {
 	for e, v := range d.Vehicles.All(w) {
 		if v.Crew != fleet.Civilian && v.Crew != fleet.Hostile {
-			d.minds.Remove(w, e)
+			d.states.Remove(w, e)
 			continue
 		}
-		m := d.minds.Get(w, e)
+		m := d.states.Get(w, e)
 		if m == nil {
-			m = d.minds.Set(w, e, mind{Post: v.Pose.At, Goal: v.Pose.At})
+			m = d.states.Set(w, e, driverState{Post: v.Pose.At, Goal: v.Pose.At})
 		}
-		c := crew{Drivers: d, mind: m, solid: w.Collision(), roads: d.networks.Of(w), yard: d.yards.Of(w), dice: w.Random(), skill: &skills[w.Match().Difficulty-sim.Easy]}
-		c.sit(&w.Snapshot, e)
+		c := driver{Drivers: d, driverState: m, collision: w.Collision(), roads: d.roadGraphs.Of(w), navGrid: d.navGrids.Of(w), rng: w.Random(), skill: &skills[w.Match().Difficulty-sim.Easy]}
+		c.beginTick(&w.Snapshot, e)
 		if v.Crew == fleet.Hostile {
-			c.watch()
+			c.acquireTarget()
 		}
 		c.act()
-		if c.warns > 0 {
-			w.Emit(sim.WindUp{Enemy: e, At: c.at, Ticks: c.warns})
+		if c.windUpTicks > 0 {
+			w.Emit(sim.WindUp{Enemy: e, At: c.at, Ticks: c.windUpTicks})
 		}
 		in := sim.Input{Command: c.command, Pressed: c.command.Buttons &^ m.Held}
 		m.Held = in.Buttons
@@ -123,11 +123,11 @@ func (d *Drivers) driveAll(w *sim.World) {
 	}
 }
 
-// sit begins a tick in a vehicle.
-func (c *crew) sit(now *sim.Snapshot, vehicle sim.Entity) {
+// beginTick begins a tick in a vehicle.
+func (c *driver) beginTick(now *sim.Snapshot, vehicle sim.Entity) {
 	c.now = now
 	c.self = vehicle
-	c.warns = 0
+	c.windUpTicks = 0
 	c.vehicle, c.kind = c.Get(now, vehicle)
 	c.at, c.speed = c.vehicle.Pose.At, c.vehicle.Speed()
 	c.yaw, _ = c.nose().Angles()
@@ -135,42 +135,42 @@ func (c *crew) sit(now *sim.Snapshot, vehicle sim.Entity) {
 }
 
 // act fights the target, or roams if there is none.
-func (c *crew) act() {
+func (c *driver) act() {
 	switch chassis, fights := c.kind.Chassis, c.Target != 0; {
 	case chassis == fleet.Wings && fights:
 		c.dogfight()
 	case chassis == fleet.Wings:
-		c.circle()
+		c.orbit()
 	case fights && chassis == fleet.Tracks && len(c.kind.Guns) > 0:
 		c.standOff()
 	case fights:
 		c.ram()
 	case chassis == fleet.Wheels && len(c.roads.lanes) > 0:
-		c.tour()
+		c.driveInTraffic()
 	default:
 		c.patrol()
 	}
 }
 
-func (c *crew) nose() geom.Vec3 { return c.vehicle.Nose() }
+func (c *driver) nose() geom.Vec3 { return c.vehicle.Nose() }
 
 // bearing returns how far to its left a point lies, as an angle.
-func (c *crew) bearing(point geom.Vec3) float32 {
+func (c *driver) bearing(point geom.Vec3) float32 {
 	yaw, _ := point.Sub(c.at).Angles()
 	return geom.WrapAngle(yaw - c.yaw)
 }
 
-func (c *crew) after(seconds float32) sim.Tick { return c.now.Tick() + sim.Ticks(seconds) }
+func (c *driver) after(seconds float32) sim.Tick { return c.now.Tick() + sim.Ticks(seconds) }
 
-func (c *crew) before(tick sim.Tick) bool { return c.now.Tick() < tick }
+func (c *driver) before(tick sim.Tick) bool { return c.now.Tick() < tick }
 
 // every is true once in so many seconds, in another tick for each vehicle.
-func (c *crew) every(seconds float32) bool {
+func (c *driver) every(seconds float32) bool {
 	return (uint64(c.now.Tick())+uint64(c.self))%uint64(sim.Ticks(seconds)) == 0
 }
 
-// lasting keeps the tick since which something has held, and returns for how many seconds that is.
-func (c *crew) lasting(since *sim.Tick, holds bool) float32 {
+// heldFor keeps the tick since which something has held, and returns for how many seconds that is.
+func (c *driver) heldFor(since *sim.Tick, holds bool) float32 {
 	if !holds {
 		*since = 0
 		return 0
@@ -181,9 +181,9 @@ func (c *crew) lasting(since *sim.Tick, holds bool) float32 {
 	return (c.now.Tick() - *since).Seconds()
 }
 
-func (c *crew) begin(p phase, seconds float32) { c.Phase, c.Until = p, c.after(seconds) }
+func (c *driver) begin(p phase, seconds float32) { c.Phase, c.Until = p, c.after(seconds) }
 
-// scatter returns a level vector of at most some length.
-func (c *crew) scatter(length float32) geom.Vec3 {
-	return geom.Heading(360*geom.Degree*c.dice.Float32(), 0).Scale(length * geom.Sqrt(c.dice.Float32()))
+// randomOffset returns a level vector of at most some length.
+func (c *driver) randomOffset(length float32) geom.Vec3 {
+	return geom.Heading(360*geom.Degree*c.rng.Float32(), 0).Scale(length * geom.Sqrt(c.rng.Float32()))
 }

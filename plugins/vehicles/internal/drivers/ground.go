@@ -8,67 +8,67 @@ import (
 
 // In metres and seconds.
 const (
-	stuckAfter  = 1.2
-	backFor     = 1.5
-	backSpeed   = 3.5
-	crawlSpeed  = 3
-	touching    = 0.5
-	hardStop    = 6    // a second squared
-	mountable   = 0.85 // the least upward part of the normal of what is ground, and no wall
-	patrolRange = 35
-	patrolSpeed = 5
+	stuckAfter      = 1.2
+	reverseTime     = 1.5
+	reverseSpeed    = 3.5
+	crawlSpeed      = 3
+	contactGap      = 0.5
+	hardBraking     = 6    // a second squared
+	minGroundNormal = 0.85 // the least upward part of the normal of what is ground, and no wall
+	patrolRange     = 35
+	patrolSpeed     = 5
 )
 
 // driveAt steers straight for a point, at a speed if the turn allows it, and backs out when it is stuck.
-func (c *crew) driveAt(point geom.Vec3, speed float32) {
-	if c.lasting(&c.Stalled, speed > 1 && geom.Abs(c.speed) < 0.5 && geom.Abs(c.vehicle.Spin.Y) < 0.3 && !c.before(c.Backing)) > stuckAfter {
+func (c *driver) driveAt(point geom.Vec3, speed float32) {
+	if c.heldFor(&c.Stalled, speed > 1 && geom.Abs(c.speed) < 0.5 && geom.Abs(c.vehicle.Spin.Y) < 0.3 && !c.before(c.Backing)) > stuckAfter {
 		c.backOff()
 	}
-	if need := c.stoppingRoom(); c.before(c.Backing) && c.speed < 0 && c.room(-1, need) < need {
+	if need := c.stoppingDistance(); c.before(c.Backing) && c.speed < 0 && c.freeDistance(-1, need) < need {
 		c.Backing = 0
 	}
 	off := c.bearing(point)
 	left := geom.Clamp(2.5*off, -1, 1)
 	if c.kind.Chassis == fleet.Wheels {
-		left = c.pursue(point)
+		left = c.purePursuit(point)
 	}
 	if geom.Abs(off) > 20*geom.Degree {
 		speed = min(speed, max(crawlSpeed, 5/geom.Abs(off)))
 	}
 	switch {
 	case c.before(c.Backing) && c.kind.Chassis == fleet.Wheels:
-		speed = -backSpeed
+		speed = -reverseSpeed
 		if c.speed < 0.5 {
 			left = -geom.Clamp(4*off, -1, 1)
 		}
 	case c.before(c.Backing):
-		speed, left = -backSpeed, 0
+		speed, left = -reverseSpeed, 0
 	case c.kind.Chassis == fleet.Tracks && geom.Abs(off) > (20+5*c.speed)*geom.Degree:
 		speed = 0 // it turns on the spot
 	}
 	c.command.Right = sim.AxisOf(-left)
-	c.hold(speed)
+	c.holdSpeed(speed)
 }
 
 // backOff reverses for a moment, and remembers what was in its way.
-func (c *crew) backOff() {
-	const shunned = 8 // seconds
-	c.Backing, c.Planned = c.after(backFor*(0.6+c.dice.Float32())), 0
-	c.Snag, c.Snagged = c.at.Along(c.nose(), c.kind.Size.Z/2+touching), c.after(shunned)
+func (c *driver) backOff() {
+	const avoidTime = 8 // seconds
+	c.Backing, c.Planned = c.after(reverseTime*(0.6+c.rng.Float32())), 0
+	c.Snag, c.Snagged = c.at.Along(c.nose(), c.kind.Size.Z/2+contactGap), c.after(avoidTime)
 }
 
-// pursue returns the share of full left lock that puts the rear axle on an arc through a point: pure pursuit.
-func (c *crew) pursue(point geom.Vec3) float32 {
+// purePursuit returns the share of full left lock that puts the rear axle on an arc through a point: pure pursuit.
+func (c *driver) purePursuit(point geom.Vec3) float32 {
 	const longestArc = 14 // metres; a point that is further is turned to as briskly as one that far
 	way := point.Sub(c.axle()).Flat()
 	yaw, _ := way.Angles()
 	off := geom.Clamp(geom.WrapAngle(yaw-c.yaw), -90*geom.Degree, 90*geom.Degree)
-	reach := min(way.Len(), longestArc, nearGaze+max(3, geom.Abs(c.speed)))
+	reach := min(way.Len(), longestArc, lookAheadBase+max(3, geom.Abs(c.speed)))
 	return geom.Clamp(geom.Atan2(2*c.kind.Wheelbase*geom.Sin(off), reach)/c.kind.SteerLimit(c.speed), -1, 1)
 }
 
-// hold works the pedals for a speed.
-func (c *crew) hold(speed float32) {
+// holdSpeed works the pedals for a speed.
+func (c *driver) holdSpeed(speed float32) {
 	if speed == 0 && geom.Abs(c.speed) < 0.8 {
 		return // the brakes hold it
 	}
@@ -76,16 +76,16 @@ func (c *crew) hold(speed float32) {
 }
 
 // driveAcross heads for a point over open ground, and goes round what is in the way.
-func (c *crew) driveAcross(point geom.Vec3, speed float32) {
+func (c *driver) driveAcross(point geom.Vec3, speed float32) {
 	const fresh = 0.4 // seconds for which a plan holds
 	if !c.before(c.Planned) {
-		c.yard.begin(c, point)
-		c.Via, c.Planned = c.yard.heading(), c.after(fresh)
+		c.navGrid.begin(c, point)
+		c.Via, c.Planned = c.navGrid.nextWaypoint(), c.after(fresh)
 	}
-	speed = min(speed, crawlSpeed+geom.Sqrt(2*hardStop*max(0, c.Via.Dist(c.at)-c.kind.Size.Z)))
+	speed = min(speed, crawlSpeed+geom.Sqrt(2*hardBraking*max(0, c.Via.Dist(c.at)-c.kind.Size.Z)))
 	if !c.before(c.Backing) {
-		reach := touching + c.stoppingRoom()
-		if room := c.room(1, reach); room < touching && c.speed < crawlSpeed && c.room(-1, 1) == 1 {
+		reach := contactGap + c.stoppingDistance()
+		if room := c.freeDistance(1, reach); room < contactGap && c.speed < crawlSpeed && c.freeDistance(-1, 1) == 1 {
 			c.backOff()
 		} else if room < reach {
 			speed = min(speed, crawlSpeed/2.0)
@@ -94,10 +94,10 @@ func (c *crew) driveAcross(point geom.Vec3, speed float32) {
 	c.driveAt(c.Via, speed)
 }
 
-func (c *crew) stoppingRoom() float32 { return touching + c.speed*c.speed/(2*hardStop) }
+func (c *driver) stoppingDistance() float32 { return contactGap + c.speed*c.speed/(2*hardBraking) }
 
-// room returns how far, up to a reach, it can go forward (1) or back (-1) as it is steered, before a bumper touches.
-func (c *crew) room(gear, reach float32) float32 {
+// freeDistance returns how far, up to a reach, it can go forward (1) or back (-1) as it is steered, before a bumper touches.
+func (c *driver) freeDistance(gear, reach float32) float32 {
 	k := c.kind
 	pose := c.vehicle.Pose
 	least := reach
@@ -106,7 +106,7 @@ func (c *crew) room(gear, reach float32) float32 {
 		corner := geom.V(side*k.Size.X, 0.1-k.Size.Y/2+reach/20, -gear*(k.Size.Z/2-0.2))
 		way := geom.Heading(curve*gear*(reach+k.Size.Z*(1+gear)/2)/2, 0).Scale(gear * reach)
 		hit := c.trace(c.self, pose.Apply(corner), pose.Apply(corner.Add(way)), 0.3*k.Size.X)
-		if hit.Hit && hit.Normal.Y < mountable && (hit.Fraction > 0 || side == 0) {
+		if hit.Hit && hit.Normal.Y < minGroundNormal && (hit.Fraction > 0 || side == 0) {
 			least = min(least, hit.Fraction*reach)
 		}
 	}
@@ -114,16 +114,16 @@ func (c *crew) room(gear, reach float32) float32 {
 }
 
 // travel heads for a place, by road where that helps.
-func (c *crew) travel(place geom.Vec3, speed float32) {
+func (c *driver) travel(place geom.Vec3, speed float32) {
 	if !c.driveByRoad(place, speed) {
 		c.driveAcross(place, speed)
 	}
 }
 
 // patrol wanders about its post.
-func (c *crew) patrol() {
+func (c *driver) patrol() {
 	if !c.before(c.Until) || c.Goal.Sub(c.at).Flat().Len() < c.kind.Size.Z {
-		c.Goal = c.Post.Add(c.scatter(patrolRange))
+		c.Goal = c.Post.Add(c.randomOffset(patrolRange))
 		c.begin(roaming, 2*patrolRange/patrolSpeed)
 	}
 	c.driveAcross(c.Goal, patrolSpeed)

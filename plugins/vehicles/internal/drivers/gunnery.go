@@ -8,45 +8,45 @@ import (
 
 // In metres and seconds.
 const (
-	nearestStand  = 30
-	furthestStand = 75
-	battleSpeed   = 6
-	onTarget      = 4 * geom.Degree
+	minStandOff = 30
+	maxStandOff = 75
+	battleSpeed = 6
+	onTarget    = 4 * geom.Degree
 )
 
 // standOff keeps a target at the range that suits a gun, circles it, and shoots.
-func (c *crew) standOff() {
+func (c *driver) standOff() {
 	q := c.observe(c.Target)
 	visible := c.sees(q)
-	if !visible || q.distance > furthestStand {
+	if !visible || q.distance > maxStandOff {
 		c.travel(q.foot, c.kind.TopSpeed)
 	} else {
 		if !c.before(c.Until) {
-			aside := 90 * geom.Degree * float32(2*c.dice.IntN(2)-1)
-			if q.distance < nearestStand {
+			aside := 90 * geom.Degree * float32(2*c.rng.IntN(2)-1)
+			if q.distance < minStandOff {
 				aside *= 1.6
 			}
 			yaw, _ := q.at.Sub(c.at).Angles()
-			c.Goal = c.at.Along(geom.Heading(yaw+aside, 0), furthestStand)
-			c.begin(closing, 5+3*c.dice.Float32())
+			c.Goal = c.at.Along(geom.Heading(yaw+aside, 0), maxStandOff)
+			c.begin(closing, 5+3*c.rng.Float32())
 		}
 		c.driveAcross(c.Goal, battleSpeed)
 	}
-	c.layGuns(q, visible && !q.flies)
+	c.aimGuns(q, visible && !q.flies)
 }
 
-// layGuns turns the turret on a quarry, and fires each gun that it may. A shell comes after a warning.
-func (c *crew) layGuns(q quarry, mayFire bool) {
+// aimGuns turns the turret on a quarry, and fires each gun that it may. A shell comes after a warning.
+func (c *driver) aimGuns(q observation, mayFire bool) {
 	if len(c.kind.Guns) == 0 {
 		return
 	}
 	barrel, point := c.vehicle.Barrel(c.kind), q.at
 	if gun := &c.kind.Guns[0]; gun.Round == fleet.Shell {
-		point = c.shellMark(q, barrel.At, gun)
+		point = c.shellAimPoint(q, barrel.At, gun)
 	} else {
 		point = point.Along(c.Error, q.distance)
 		if c.every(0.25) {
-			c.Error = c.scatter(c.skill.spread)
+			c.Error = c.randomOffset(c.skill.spread)
 		}
 	}
 	c.command.Yaw, c.command.Pitch = point.Sub(barrel.At).Angles()
@@ -55,31 +55,31 @@ func (c *crew) layGuns(q quarry, mayFire bool) {
 	for i := range c.kind.Guns {
 		switch gun := &c.kind.Guns[i]; {
 		case gun.Round != fleet.Shell:
-			c.pull(i, laid && q.distance < min(gun.Range, furthestStand) && c.Fires == 0)
+			c.pullTrigger(i, laid && q.distance < min(gun.Range, maxStandOff) && c.Fires == 0)
 		case c.Fires != 0 && !c.before(c.Fires):
-			c.pull(i, q.distance > gun.Radius)
-			c.Fires, c.Loaded = 0, c.after(max(gun.Interval-c.skill.warning, c.skill.rest*(0.75+c.dice.Float32()/2)))
-		case c.Fires == 0 && laid && !c.before(c.Loaded) && q.distance < 2*furthestStand:
-			c.warns = sim.Ticks(c.skill.warning)
-			c.Fires, c.Error = c.now.Tick()+c.warns, c.scatter(c.skill.spread)
+			c.pullTrigger(i, q.distance > gun.Radius)
+			c.Fires, c.Loaded = 0, c.after(max(gun.Interval-c.skill.warning, c.skill.cooldown*(0.75+c.rng.Float32()/2)))
+		case c.Fires == 0 && laid && !c.before(c.Loaded) && q.distance < 2*maxStandOff:
+			c.windUpTicks = sim.Ticks(c.skill.warning)
+			c.Fires, c.Error = c.now.Tick()+c.windUpTicks, c.randomOffset(c.skill.spread)
 		}
 	}
 }
 
-// shellMark returns where to look, for a shell to land where a quarry will be. A shell goes to where
+// shellAimPoint returns where to look, for a shell to land where a quarry will be. A shell goes to where
 // that line of sight ends, so of the foot of that place and the quarry itself it takes the better.
-func (c *crew) shellMark(q quarry, from geom.Vec3, gun *fleet.Gun) geom.Vec3 {
+func (c *driver) shellAimPoint(q observation, from geom.Vec3, gun *fleet.Gun) geom.Vec3 {
 	spot := q.foot.Along(q.velocity.Flat(), q.distance/gun.Speed).Along(c.Error, q.distance)
 	if ground := c.trace(q.entity, spot.Raised(gun.Radius/2), spot.Raised(-gun.Radius), 0); ground.Hit && ground.Fraction > 0 {
 		spot = ground.At
 	}
-	if c.solid.Shot(c.now, c.self, from, from.Lerp(spot, 2), 0).At.Dist(spot) < gun.Radius/2 {
+	if c.collision.Shot(c.now, c.self, from, from.Lerp(spot, 2), 0).At.Dist(spot) < gun.Radius/2 {
 		return spot
 	}
 	return q.at.Raised(0.4)
 }
 
-func (c *crew) pull(gun int, fires bool) {
+func (c *driver) pullTrigger(gun int, fires bool) {
 	if fires {
 		c.command.Buttons |= c.Triggers[gun]
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -83,7 +83,7 @@ func TestATankWarnsBeforeEachShellAndKeepsItsRange(t *testing.T) {
 	if d.runUntil(45, func() bool { return d.foe.Pose.At.Dist(sim.Places.Get(d, d.Player).At) < 15 }) {
 		t.Error("it came too close")
 	}
-	if shots := len(plugintest.Events[arms.Shot](d.Match)); shots < 5 || d.warnings() < shots || d.hitsTaken() == 0 {
+	if shots := len(plugintest.Events[weapons.Shot](d.Match)); shots < 5 || d.warnings() < shots || d.hitsTaken() == 0 {
 		t.Errorf("%d warnings, %d shots and %d hits", d.warnings(), shots, d.hitsTaken())
 	}
 }

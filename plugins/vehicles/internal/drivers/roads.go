@@ -11,19 +11,19 @@ import (
 )
 
 const (
-	usualWidth = 8   // metres from kerb to kerb
-	joinWithin = 0.5 // metres between ends that count as one
+	defaultRoadWidth = 8   // metres from kerb to kerb
+	joinWithin       = 0.5 // metres between ends that count as one
 )
 
-// network is a map's roads. It is a [path.Graph] of their ends.
-type network struct {
-	lanes    []lane
-	ends     []end
-	columns  map[[2]int32][]path.Node
-	surveyed bool
+// roadGraph is a map's roads. It is a [path.Graph] of their ends.
+type roadGraph struct {
+	lanes          []lane
+	ends           []roadEnd
+	columns        map[[2]int32][]path.Node
+	deadEndsMarked bool
 
-	field path.Field
-	bound path.Node // the field's target, if it has a Limit
+	field       path.Field
+	fieldTarget path.Node // the field's target, if it has a Limit
 }
 
 // laneID is an index of a network's lanes. The two of a road are neighbours.
@@ -36,22 +36,22 @@ type lane struct {
 	from, to      path.Node
 	start, way    geom.Vec3 // of the road's centre line
 	length, width float32
-	blind         bool // whether it leads only to dead ends
+	deadEnd       bool // whether it leads only to dead ends
 }
 
-// end is where roads end, or meet.
-type end struct {
+// roadEnd is where roads end, or meet.
+type roadEnd struct {
 	at   geom.Vec3
 	out  []laneID
 	into []path.Link
 }
 
-func (n *network) Len() int                        { return len(n.ends) }
-func (n *network) Into(node path.Node) []path.Link { return n.ends[node].into }
+func (n *roadGraph) Len() int                        { return len(n.ends) }
+func (n *roadGraph) Into(node path.Node) []path.Link { return n.ends[node].into }
 
-func (n *network) add(e maps.Entity) error {
+func (n *roadGraph) add(e maps.Entity) error {
 	to, errTo := e.Vector("to", e.At)
-	width, errWidth := e.Number("width", usualWidth, 3, 60)
+	width, errWidth := e.Number("width", defaultRoadWidth, 3, 60)
 	if err := cmp.Or(errTo, errWidth); err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (n *network) add(e maps.Entity) error {
 }
 
 // endAt returns the end at a place, which it adds if there is none.
-func (n *network) endAt(at geom.Vec3) path.Node {
+func (n *roadGraph) endAt(at geom.Vec3) path.Node {
 	x, z := int32(math.Floor(float64(at.X))), int32(math.Floor(float64(at.Z)))
 	for i := range int32(9) {
 		for _, node := range n.columns[[2]int32{x + i%3 - 1, z + i/3 - 1}] {
@@ -82,39 +82,39 @@ func (n *network) endAt(at geom.Vec3) path.Node {
 		n.columns = map[[2]int32][]path.Node{}
 	}
 	node := path.Node(len(n.ends))
-	n.ends, n.columns[[2]int32{x, z}] = append(n.ends, end{at: at}), append(n.columns[[2]int32{x, z}], node)
+	n.ends, n.columns[[2]int32{x, z}] = append(n.ends, roadEnd{at: at}), append(n.columns[[2]int32{x, z}], node)
 	return node
 }
 
-// isBlind reports whether a lane leads only to dead ends.
-func (n *network) isBlind(id laneID) bool {
-	if !n.surveyed {
-		n.surveyed = true
+// isDeadEnd reports whether a lane leads only to dead ends.
+func (n *roadGraph) isDeadEnd(id laneID) bool {
+	if !n.deadEndsMarked {
+		n.deadEndsMarked = true
 		for l := range n.lanes {
-			n.survey(laneID(l))
+			n.markDeadEnds(laneID(l))
 		}
 	}
-	return n.lanes[id].blind
+	return n.lanes[id].deadEnd
 }
 
-// survey marks a lane as blind if every way on is, and then looks again at those that lead to it.
-func (n *network) survey(id laneID) {
+// markDeadEnds marks a lane as blind if every way on is, and then looks again at those that lead to it.
+func (n *roadGraph) markDeadEnds(id laneID) {
 	l := &n.lanes[id]
 	for _, next := range n.ends[l.to].out {
-		if l.blind || next != id.opposite() && !n.lanes[next].blind {
+		if l.deadEnd || next != id.opposite() && !n.lanes[next].deadEnd {
 			return
 		}
 	}
-	l.blind = true
+	l.deadEnd = true
 	for _, out := range n.ends[l.from].out {
 		if out != id {
-			n.survey(out.opposite())
+			n.markDeadEnds(out.opposite())
 		}
 	}
 }
 
 // nearest returns the lane that best suits a place and a heading.
-func (n *network) nearest(at, heading geom.Vec3) (best laneID) {
+func (n *roadGraph) nearest(at, heading geom.Vec3) (best laneID) {
 	const turningCost = 3 // metres
 	least := float32(far)
 	for id := range n.lanes {
@@ -127,10 +127,10 @@ func (n *network) nearest(at, heading geom.Vec3) (best laneID) {
 }
 
 // distance returns how far it is by road to one end from another.
-func (n *network) distance(from, to path.Node) float32 {
-	if n.field.Limit == 0 || n.bound != to {
+func (n *roadGraph) distance(from, to path.Node) float32 {
+	if n.field.Limit == 0 || n.fieldTarget != to {
 		n.field.Begin(n, to, len(n.ends))
-		n.bound = to
+		n.fieldTarget = to
 	}
 	return float32(min(n.field.Distance(from), far))
 }

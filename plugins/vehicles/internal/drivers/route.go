@@ -11,30 +11,30 @@ const routeLegs = 8
 type route struct {
 	Lanes [routeLegs]laneID
 	Legs  uint8 // how many are chosen
-	Claim claim
+	Claim reservation
 }
 
 // In metres and seconds.
 const (
-	strayed    = 10   // from its lane's kerb, at which it looks for another
-	uTurnRoom  = 9    // before the end of a lane, where it begins to turn round
-	longDetour = 120  // that turning round must save
-	laneShare  = 0.23 // of a road's width, from its middle to that of a lane
-	nearGaze   = 3.6  // how far ahead on its course it steers for
-	gazeAhead  = 0.3  // and how many seconds further
-	cornerCut  = 4    // before a corner, where it begins to turn
-	cornerGrip = 4.5  // metres a second squared
-	gentleStop = 4    // likewise
+	offRoadDistance = 10   // from its lane's kerb, at which it looks for another
+	uTurnRoom       = 9    // before the end of a lane, where it begins to turn round
+	longDetour      = 120  // that turning round must save
+	laneShare       = 0.23 // of a road's width, from its middle to that of a lane
+	lookAheadBase   = 3.6  // how far ahead on its course it steers for
+	lookAheadLead   = 0.3  // and how many seconds further
+	cornerCut       = 4    // before a corner, where it begins to turn
+	cornerGrip      = 4.5  // metres a second squared
+	gentleBraking   = 4    // likewise
 )
 
 // plan keeps the route full. Of the ways on from each lane it takes the one that costs least.
-func (c *crew) plan(cost func(laneID) float32) {
+func (c *driver) plan(cost func(laneID) float32) {
 	r, lanes := &c.Route, c.roads.lanes
-	if r.Legs == 0 || c.every(1) && lanes[r.Lanes[0]].offCentre(c.at) > lanes[r.Lanes[0]].width/2+strayed {
+	if r.Legs == 0 || c.every(1) && lanes[r.Lanes[0]].offCentre(c.at) > lanes[r.Lanes[0]].width/2+offRoadDistance {
 		*r = route{Legs: 1}
 		r.Lanes[0] = c.roads.nearest(c.at, c.nose())
 	}
-	if r.Legs > 1 && c.hasRounded(r.Lanes[0], r.Lanes[1]) {
+	if r.Legs > 1 && c.hasEntered(r.Lanes[0], r.Lanes[1]) {
 		copy(r.Lanes[:], r.Lanes[1:])
 		r.Legs--
 	}
@@ -50,8 +50,8 @@ func (c *crew) plan(cost func(laneID) float32) {
 	}
 }
 
-// hasRounded reports whether the car is more in the second of two lanes than in the first.
-func (c *crew) hasRounded(from, to laneID) bool {
+// hasEntered reports whether the car is more in the second of two lanes than in the first.
+func (c *driver) hasEntered(from, to laneID) bool {
 	a, b := &c.roads.lanes[from], &c.roads.lanes[to]
 	if to == from.opposite() {
 		return a.along(c.at) > a.length-uTurnRoom && c.nose().Dot(a.way) > 0
@@ -60,10 +60,10 @@ func (c *crew) hasRounded(from, to laneID) bool {
 }
 
 // axle returns the middle of the rear axle, which moves the way that the car points.
-func (c *crew) axle() geom.Vec3 { return c.at.Along(c.nose(), -c.kind.Wheelbase/2) }
+func (c *driver) axle() geom.Vec3 { return c.at.Along(c.nose(), -c.kind.Wheelbase/2) }
 
-// keeps returns how far to the right of a road's centre line it drives.
-func (c *crew) keeps(l *lane) float32 {
+// laneOffset returns how far to the right of a road's centre line it drives.
+func (c *driver) laneOffset(l *lane) float32 {
 	if c.before(c.Passing) {
 		return -laneShare * l.width
 	}
@@ -71,25 +71,25 @@ func (c *crew) keeps(l *lane) float32 {
 }
 
 // corner returns where its line in one lane meets that in the next.
-func (c *crew) corner(a, b *lane) geom.Vec3 {
+func (c *driver) corner(a, b *lane) geom.Vec3 {
 	const sharpest = 0.4 // keeps the mitre of a hairpin short
 	mitre := a.right().Add(b.right()).Scale(1 / max(sharpest, 1+a.right().Dot(b.right())))
 	if b.to == a.from {
 		mitre = a.right()
 	}
-	return b.start.Along(mitre, (c.keeps(a)+c.keeps(b))/2)
+	return b.start.Along(mitre, (c.laneOffset(a)+c.laneOffset(b))/2)
 }
 
 // course is the line that a car means to follow, from beside its rear axle.
 type course [routeLegs]geom.Vec3
 
-func (c *crew) course() (line course) {
+func (c *driver) course() (line course) {
 	lanes, ids := c.roads.lanes, &c.Route.Lanes
 	first := &lanes[ids[0]]
 	for i := 1; i < len(line); i++ {
 		line[i] = c.corner(&lanes[ids[i-1]], &lanes[ids[i]])
 	}
-	line[0] = first.start.Along(first.way, min(first.along(c.axle()), first.along(line[1]))).Along(first.right(), c.keeps(first))
+	line[0] = first.start.Along(first.way, min(first.along(c.axle()), first.along(line[1]))).Along(first.right(), c.laneOffset(first))
 	return line
 }
 
@@ -119,43 +119,43 @@ func (line *course) meets(point geom.Vec3, radius, reach float32) float32 {
 	return far
 }
 
-// cornering returns the most speed from which it can slow for each corner of a course. Haste scales its grip and brakes.
-func (c *crew) cornering(line *course, haste float32) float32 {
+// corneringSpeed returns the most speed from which it can slow for each corner of a course. Haste scales its grip and brakes.
+func (c *driver) corneringSpeed(line *course, haste float32) float32 {
 	speed, gone := float32(far), float32(0)
 	for i := 1; i < len(line); i++ {
 		gone += line[i-1].Dist(line[i])
 		cos := c.roads.lanes[c.Route.Lanes[i-1]].way.Dot(c.roads.lanes[c.Route.Lanes[i]].way)
 		radius := cornerCut * geom.Sqrt(max(0.2, 1+cos)/max(1e-4, 1-cos))
-		speed = min(speed, geom.Sqrt(haste*(cornerGrip*radius+2*gentleStop*max(0, gone-2*cornerCut))))
+		speed = min(speed, geom.Sqrt(haste*(cornerGrip*radius+2*gentleBraking*max(0, gone-2*cornerCut))))
 	}
 	return speed
 }
 
 // follow steers along a course, and turns round within the road if that runs the other way.
-func (c *crew) follow(line *course, speed float32) {
+func (c *driver) follow(line *course, speed float32) {
 	l, bumper := &c.roads.lanes[c.Route.Lanes[0]], c.at.Along(c.nose(), c.kind.Size.Z/2+0.5)
-	point := line.ahead(geom.Clamp(l.width/2, nearGaze, 2*nearGaze) + gazeAhead*max(0, c.speed)) // a wide road has wide corners
+	point := line.ahead(geom.Clamp(l.width/2, lookAheadBase, 2*lookAheadBase) + lookAheadLead*max(0, c.speed)) // a wide road has wide corners
 	if turning := c.nose().Dot(l.way) < 0.2 && geom.Abs(c.bearing(point)) > 60*geom.Degree; turning && !c.before(c.Backing) {
 		if l.offCentre(bumper) > max(l.width/2-0.5, l.offCentre(c.at)) && l.offCentre(c.at) < l.width/2 {
-			c.Backing = c.after(backFor)
+			c.Backing = c.after(reverseTime)
 		}
 	}
 	c.driveAt(point, speed)
 }
 
-func (c *crew) isBound(id laneID) bool { return id == c.Bound || id == c.Bound.opposite() }
+func (c *driver) isDestination(id laneID) bool { return id == c.Bound || id == c.Bound.opposite() }
 
-// isBetterBack reports whether turning round would get it to a place much sooner than its route does.
+// shouldTurnRound reports whether turning round would get it to a place much sooner than its route does.
 // Two cars that only drive on can chase each other round a block for ever.
-func (c *crew) isBetterBack(place geom.Vec3) bool {
+func (c *driver) shouldTurnRound(place geom.Vec3) bool {
 	n, ids := c.roads, c.Route.Lanes[:]
 	here, end := &n.lanes[ids[0]], n.lanes[c.Bound].from
-	if c.isBound(ids[0]) {
+	if c.isDestination(ids[0]) {
 		return here.along(place) < here.along(c.at)
 	}
 	leg, onward := here, here.length-here.along(c.at)
 	for _, id := range ids[1:] {
-		if c.isBound(id) {
+		if c.isDestination(id) {
 			break
 		}
 		leg = &n.lanes[id]
@@ -165,7 +165,7 @@ func (c *crew) isBetterBack(place geom.Vec3) bool {
 }
 
 // driveByRoad heads for a place, as far as the roads go, and reports whether they are of any more use.
-func (c *crew) driveByRoad(place geom.Vec3, speed float32) bool {
+func (c *driver) driveByRoad(place geom.Vec3, speed float32) bool {
 	const haste, decided = 1.5, 14 // the latter in metres before a junction
 	r, n := &c.Route, c.roads
 	if len(n.lanes) == 0 || c.kind.Chassis != fleet.Wheels {
@@ -180,13 +180,13 @@ func (c *crew) driveByRoad(place geom.Vec3, speed float32) bool {
 	}
 	goal := &n.lanes[c.Bound]
 	cost := func(id laneID) float32 {
-		if c.isBound(id) {
+		if c.isDestination(id) {
 			return 0
 		}
 		return n.lanes[id].length + n.distance(n.lanes[id].to, goal.from)
 	}
 	c.plan(cost)
-	if c.every(1) && c.isBetterBack(place) {
+	if c.every(1) && c.shouldTurnRound(place) {
 		*r = route{Lanes: [routeLegs]laneID{r.Lanes[0].opposite()}, Legs: 1}
 		c.plan(cost)
 	}
@@ -197,12 +197,12 @@ func (c *crew) driveByRoad(place geom.Vec3, speed float32) bool {
 	}
 	line := c.course()
 	if here.offCentre(c.at) > here.width/2 {
-		c.driveAcross(line.ahead(2*nearGaze), speed/2)
+		c.driveAcross(line.ahead(2*lookAheadBase), speed/2)
 		return true
 	}
 	if gap, _ := c.gapAhead(&line); gap < 6+c.speed && !c.before(c.Passing) {
 		c.Passing = c.after(2)
 	}
-	c.follow(&line, min(speed, c.cornering(&line, haste)))
+	c.follow(&line, min(speed, c.corneringSpeed(&line, haste)))
 	return true
 }

@@ -8,91 +8,91 @@ import (
 
 // In metres and seconds.
 const (
-	cruiseSpeed = 11
-	keepBack    = 2.5 // from whatever is ahead
-	elbowRoom   = 0.3 // beside it
-	heedRange   = 30
-	stopLine    = 5  // from a crossing road's kerb, which leaves room to swing round
-	patience    = 3  // behind something that stands, before it goes round
-	longWait    = 20 // in a queue, before it tries something else
-	passFor     = 5
+	cruiseSpeed   = 11
+	followingGap  = 2.5 // from whatever is ahead
+	sideClearance = 0.3 // beside it
+	obstacleRange = 30
+	stopLine      = 5  // from a crossing road's kerb, which leaves room to swing round
+	overtakeAfter = 3  // behind something that stands, before it goes round
+	queueTimeout  = 20 // in a queue, before it tries something else
+	overtakeTime  = 5
 )
 
-// claim is a car's right to cross a junction. Only cars from one lane hold it at once, so none waits within.
-type claim struct {
+// reservation is a car's right to cross a junction. Only cars from one lane hold it at once, so none waits within.
+type reservation struct {
 	Held     bool
 	Junction path.Node
 	From     laneID
 }
 
-// tour drives about the roads at random, and by the rules.
-func (c *crew) tour() {
+// driveInTraffic drives about the roads at random, and by the rules.
+func (c *driver) driveInTraffic() {
 	c.plan(func(id laneID) float32 {
-		if c.roads.isBlind(id) {
-			return 1 + c.dice.Float32()
+		if c.roads.isDeadEnd(id) {
+			return 1 + c.rng.Float32()
 		}
-		return c.dice.Float32()
+		return c.rng.Float32()
 	})
 	line := c.course()
 	gap, blocker := c.gapAhead(&line)
-	room := min(gap-keepBack, c.giveWay())
-	speed := min(cruiseSpeed, c.cornering(&line, 1), geom.Sqrt(2*gentleStop*max(0, room)))
+	room := min(gap-followingGap, c.giveWay())
+	speed := min(cruiseSpeed, c.corneringSpeed(&line, 1), geom.Sqrt(2*gentleBraking*max(0, room)))
 	if room < 0.3 {
 		speed = 0
 	}
-	waited := c.lasting(&c.Waiting, speed == 0)
-	if inQueue := blocker == 0 || c.minds.Get(c.now, blocker) != nil; gap < keepBack+1 && waited > patience && (!inQueue || waited > longWait && c.every(3)) {
-		c.Waiting, c.Backing = 0, c.after(backFor)
+	waited := c.heldFor(&c.Waiting, speed == 0)
+	if inQueue := blocker == 0 || c.states.Get(c.now, blocker) != nil; gap < followingGap+1 && waited > overtakeAfter && (!inQueue || waited > queueTimeout && c.every(3)) {
+		c.Waiting, c.Backing = 0, c.after(reverseTime)
 		if c.before(c.Passing) {
 			c.Passing = 0
 		} else {
-			c.Passing = c.after(backFor + passFor)
+			c.Passing = c.after(reverseTime + overtakeTime)
 		}
 	}
 	c.follow(&line, speed)
 }
 
 // gapAhead returns how far its bumper can go along a course before it meets a vehicle or a person, and which.
-func (c *crew) gapAhead(line *course) (gap float32, blocker sim.Entity) {
+func (c *driver) gapAhead(line *course) (gap float32, blocker sim.Entity) {
 	gap = far
 	bumper := (c.kind.Wheelbase + c.kind.Size.Z) / 2
-	mind := func(e sim.Entity, at geom.Vec3, radius float32) {
-		if along := line.meets(at, radius+c.kind.Size.X/2+elbowRoom, heedRange); along < far && along-bumper-radius < gap && at.Sub(c.at).Dot(c.nose()) > 0 {
+	consider := func(e sim.Entity, at geom.Vec3, radius float32) {
+		if along := line.meets(at, radius+c.kind.Size.X/2+sideClearance, obstacleRange); along < far && along-bumper-radius < gap && at.Sub(c.at).Dot(c.nose()) > 0 {
 			gap, blocker = along-bumper-radius, e
 		}
 	}
 	for e, v := range c.Vehicles.All(c.now) {
-		if e != c.self && v.Pose.At.Dist(c.at) < heedRange {
+		if e != c.self && v.Pose.At.Dist(c.at) < obstacleRange {
 			size := c.Kinds[v.Kind].Size
 			for _, z := range [...]float32{-1, 0, 1} {
-				mind(e, v.Pose.Apply(geom.V(0, 0, z*(size.Z-size.X)/2)), size.X/2)
+				consider(e, v.Pose.Apply(geom.V(0, 0, z*(size.Z-size.X)/2)), size.X/2)
 			}
 		}
 	}
 	for e := range sim.Bodies.All(c.now) {
-		if place := sim.Places.Get(c.now, e); place != nil && place.At.Dist(c.at) < heedRange && sim.VehicleOf(c.now, e) == 0 && c.Vehicles.Get(c.now, e) == nil {
-			mind(e, place.At, 0.5)
+		if place := sim.Places.Get(c.now, e); place != nil && place.At.Dist(c.at) < obstacleRange && sim.VehicleOf(c.now, e) == 0 && c.Vehicles.Get(c.now, e) == nil {
+			consider(e, place.At, 0.5)
 		}
 	}
 	return gap, blocker
 }
 
 // giveWay claims the next junction when it is near and free. While it is not, it returns the distance to the stop line.
-func (c *crew) giveWay() float32 {
+func (c *driver) giveWay() float32 {
 	r, n := &c.Route, c.roads
 	distance := -n.lanes[r.Lanes[0]].along(c.at)
 	for _, id := range r.Lanes {
 		l := &n.lanes[id]
 		distance += l.length
 		toLine := distance - l.width/2 - stopLine - c.kind.Size.Z/2
-		if toLine > 2+c.speed*c.speed/(2*gentleStop) || r.Claim.Held && r.Claim.Junction == l.to {
+		if toLine > 2+c.speed*c.speed/(2*gentleBraking) || r.Claim.Held && r.Claim.Junction == l.to {
 			break
 		}
 		if len(n.ends[l.to].out) < 3 {
 			continue
 		}
-		wish := claim{Held: true, Junction: l.to, From: id}
-		if c.isTaken(wish) && (c.Waiting == 0 || c.now.Tick() < c.Waiting+sim.Ticks(longWait)) {
+		wish := reservation{Held: true, Junction: l.to, From: id}
+		if c.isTaken(wish) && (c.Waiting == 0 || c.now.Tick() < c.Waiting+sim.Ticks(queueTimeout)) {
 			c.release()
 			return toLine
 		}
@@ -104,17 +104,17 @@ func (c *crew) giveWay() float32 {
 }
 
 // release gives up its claim once it is clear of the junction.
-func (c *crew) release() {
+func (c *driver) release() {
 	if r := &c.Route; r.Claim.Held {
 		away := c.at.Sub(c.roads.ends[r.Claim.Junction].at)
 		if l := &c.roads.lanes[r.Lanes[0]]; away.Dot(l.way) > 0 && away.Len() > l.width/2+c.kind.Size.Z {
-			r.Claim = claim{}
+			r.Claim = reservation{}
 		}
 	}
 }
 
-func (c *crew) isTaken(wish claim) bool {
-	for e, other := range c.minds.All(c.now) {
+func (c *driver) isTaken(wish reservation) bool {
+	for e, other := range c.states.All(c.now) {
 		if held := other.Route.Claim; e != c.self && held.Held && held.Junction == wish.Junction && held.From != wish.From && other.Target == 0 {
 			return true
 		}

@@ -25,7 +25,7 @@ func (f *Fleet) Boardable(s sim.State, c *sim.Collision, player sim.Entity) (fou
 			continue
 		}
 		for _, part := range k.parts {
-			door := v.Pose.Apply(nearest(part, v.Pose.Inverse().Apply(chest)))
+			door := v.Pose.Apply(closestPoint(part, v.Pose.Inverse().Apply(chest)))
 			if gap := door.Dist(chest); gap < least && !c.SweepAs(e, geom.Sweep{From: chest, To: door}, sim.Movement).Hit {
 				found, least = e, gap
 			}
@@ -39,34 +39,34 @@ func (f *Fleet) board(w *sim.World, player sim.Entity, in sim.Input) {
 	if !in.Pressed.Has(sim.Use) {
 		return
 	}
-	if m := f.machine(w, f.Boardable(w, w.Collision(), player)); m.Vehicle != nil {
+	if m := f.rigidBody(w, f.Boardable(w, w.Collision(), player)); m.Vehicle != nil {
 		m.Crew, m.Rider = Player, player
 		sim.Rides.Set(w, player, sim.Ride{Vehicle: m.self})
-		m.seat(in)
+		m.syncRider(in)
 		w.Emit(Board{Player: player, Vehicle: m.self, Kind: m.kind.Name, In: true})
 	}
 }
 
 // ride is the controller of players in vehicles.
 func (f *Fleet) ride(w *sim.World, player sim.Entity, in sim.Input) {
-	m := f.machine(w, sim.VehicleOf(w, player))
+	m := f.rigidBody(w, sim.VehicleOf(w, player))
 	if m.Vehicle == nil || m.Rider != player {
 		return
 	}
 	if in.Pressed.Has(sim.Use) {
-		if spot, found := m.exit(); found {
-			m.putDown(spot, limited(m.Velocity, exitSpeed))
+		if spot, found := m.findExit(); found {
+			m.dismount(spot, clampLength(m.Velocity, exitSpeed))
 			return
 		}
 	}
 	f.Drive(w, m.self, in)
 	if w.Exists(m.self) {
-		m.seat(in)
+		m.syncRider(in)
 	}
 }
 
-// seat keeps the rider with the vehicle.
-func (m machine) seat(in sim.Input) {
+// syncRider keeps the rider with the vehicle.
+func (m rigidBody) syncRider(in sim.Input) {
 	w := m.world
 	sim.Places.Set(w, m.Rider, sim.Place{At: m.Pose.Apply(m.kind.Seat).Raised(-sim.EyeHeight), Yaw: in.Yaw, Pitch: in.Pitch})
 	sim.Figures.Set(w, m.Rider, m.kind.riderFigure(m.Pose))
@@ -78,8 +78,8 @@ func (m machine) seat(in sim.Input) {
 	}
 }
 
-// exit returns where the rider's feet can go: on the left, on the right, behind, in front, or else on top.
-func (m machine) exit() (feet geom.Vec3, found bool) {
+// findExit returns where the rider's feet can go: on the left, on the right, behind, in front, or else on top.
+func (m rigidBody) findExit() (feet geom.Vec3, found bool) {
 	main := m.kind.parts[0]
 	door := geom.Clamp(m.kind.Seat.Z, main.Min.Z, main.Max.Z)
 	spots := [...]geom.Vec3{
@@ -96,7 +96,7 @@ func (m machine) exit() (feet geom.Vec3, found bool) {
 		// The ground beside it may be higher than that under it.
 		for rise := float32(0.05); rise < m.kind.RideHeight()+m.kind.Size.Y+1.5; rise += 0.3 {
 			feet = beside.Raised(rise - m.kind.RideHeight())
-			body := standing(feet)
+			body := bodyOverlap(feet)
 			if !m.world.Collision().Sweep(body, sim.Movement).Hit && !m.trace(geom.Sweep{From: beside, To: body.From}).Hit {
 				return feet, true
 			}
@@ -105,8 +105,8 @@ func (m machine) exit() (feet geom.Vec3, found bool) {
 	return geom.Vec3{}, false
 }
 
-// putDown has the rider leave, and go on foot from a point.
-func (m machine) putDown(feet, velocity geom.Vec3) {
+// dismount has the rider leave, and go on foot from a point.
+func (m rigidBody) dismount(feet, velocity geom.Vec3) {
 	w := m.world
 	if place, body := sim.Places.Get(w, m.Rider), sim.Bodies.Get(w, m.Rider); place != nil && body != nil {
 		place.At, body.Velocity = feet, velocity
@@ -116,15 +116,15 @@ func (m machine) putDown(feet, velocity geom.Vec3) {
 }
 
 // vacate frees a vehicle whose rider has died or gone.
-func (m machine) vacate() {
-	if spot, found := m.exit(); found && !sim.Living(m.world, m.Rider) {
-		m.putDown(spot, geom.Vec3{})
+func (m rigidBody) vacate() {
+	if spot, found := m.findExit(); found && !sim.Living(m.world, m.Rider) {
+		m.dismount(spot, geom.Vec3{})
 	} else {
 		m.release()
 	}
 }
 
-func (m machine) release() {
+func (m rigidBody) release() {
 	rider := m.Rider
 	m.Crew = Nobody
 	m.Rider = 0

@@ -54,7 +54,7 @@ func TestACarTurnsInTheCircleOfItsClosedForm(t *testing.T) {
 			circle = circle.Union(geom.BoxAround(axle()))
 			return false
 		})
-		within5(t, "the turning circle", circle.Size().X, 2*m.k.Wheelbase*geom.Cos(m.k.Lock)/geom.Sin(m.k.Lock))
+		within5(t, "the turning circle", circle.Size().X, 2*m.k.Wheelbase*geom.Cos(m.k.SteeringLock)/geom.Sin(m.k.SteeringLock))
 	})
 }
 
@@ -144,10 +144,10 @@ func TestKeysAloneNeitherSpinNorRollACar(t *testing.T) {
 		m := driving(t, kind, plain)
 		m.Input.Forward = sim.AxisOf(1)
 		m.Run(8)
-		dice := rand.New(rand.NewPCG(1, 2))
+		rng := rand.New(rand.NewPCG(1, 2))
 		for range 40 {
-			m.Input.Right, m.Input.Forward = sim.AxisOf(float32(dice.IntN(3)-1)), sim.AxisOf([]float32{1, 1, 1, 1, 0, -1}[dice.IntN(6)])
-			if m.until(0.1+dice.Float32(), func() bool {
+			m.Input.Right, m.Input.Forward = sim.AxisOf(float32(rng.IntN(3)-1)), sim.AxisOf([]float32{1, 1, 1, 1, 0, -1}[rng.IntN(6)])
+			if m.until(0.1+rng.Float32(), func() bool {
 				return m.uprightness() < 0.97 || m.v.Speed() > 5 && m.v.Velocity.Unit().Dot(m.v.Nose()) < 0.9
 			}) {
 				t.Fatalf("upright by %g, going %v and facing %v", m.uprightness(), m.v.Velocity, m.v.Nose())

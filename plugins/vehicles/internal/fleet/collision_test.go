@@ -42,8 +42,8 @@ func TestNothingPassesThroughAThinWallOrTheGroundAtTopSpeed(t *testing.T) {
 	each(t, allKinds, func(t *testing.T, kind string) {
 		m := begin(t, plain)
 		for seed := range uint64(*rounds) {
-			dice := rand.New(rand.NewPCG(seed, 9))
-			spread := func(most float32) float32 { return most * (2*dice.Float32() - 1) }
+			rng := rand.New(rand.NewPCG(seed, 9))
+			spread := func(most float32) float32 { return most * (2*rng.Float32() - 1) }
 			yaw := spread(math.Pi)
 			m.enter(kind, geom.Vec3{}, yaw).toughen()
 			at, normal := geom.Heading(yaw, 0).Scale(25+spread(2)), geom.Heading(yaw+spread(1.1), spread(0.3)).Scale(-1)
@@ -256,10 +256,10 @@ func TestNothingPassesThroughTerrainAtTopSpeed(t *testing.T) {
 		return m.Collision().Sweep(geom.Sweep{From: at.Flat().Raised(200), To: at.Flat()}, sim.Movement).At
 	}
 	for seed := range uint64(*rounds) {
-		dice, kind := rand.New(rand.NewPCG(seed, 5)), allKinds[seed%5]
-		at, yaw := ground(geom.V(100*dice.Float32(), 0, 100*dice.Float32())).Raised(12), 6*dice.Float32()
+		rng, kind := rand.New(rand.NewPCG(seed, 5)), allKinds[seed%5]
+		at, yaw := ground(geom.V(100*rng.Float32(), 0, 100*rng.Float32())).Raised(12), 6*rng.Float32()
 		m.enter(kind, at, yaw).toughen()
-		m.v.Velocity = geom.Heading(yaw, -dice.Float32()).Scale(m.k.TopSpeed)
+		m.v.Velocity = geom.Heading(yaw, -rng.Float32()).Scale(m.k.TopSpeed)
 		m.Input = sim.Command{Yaw: yaw, Pitch: -0.5, Forward: sim.AxisOf(1)}
 		if m.until(2, func() bool {
 			crossed := m.Collision().SweepAs(m.e, geom.Sweep{From: at, To: m.v.Pose.At}, sim.Movement).Hit

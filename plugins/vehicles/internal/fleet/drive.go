@@ -11,21 +11,21 @@ const dt = sim.TickSeconds
 const (
 	restSpeed, restSpin = 0.03, 0.03
 	sleepAfter          = 20 // ticks at rest
-	lookEvery           = 32 // ticks between a sleeper's looks at the ground
+	wakeCheckEvery      = 32 // ticks between a sleeper's looks at the ground
 )
 
 // Getting back on its wheels.
 const (
-	upsetSpeed   = 1.5 // below which one that is off its wheels counts as lying there
-	upsetTicks   = 60  // for which it lies
-	rightedTicks = 110 // by which it has been turned over
-	rightingRate = 7   // radians a second, for each radian that is left
-	levelling    = 8   // likewise a second squared, in a jump
-	airDamping   = 3.5 // share of its spin lost in a second
+	overturnedSpeed = 1.5 // below which one that is off its wheels counts as lying there
+	overturnedTicks = 60  // for which it lies
+	rightedTicks    = 110 // by which it has been turned over
+	rightingRate    = 7   // radians a second, for each radian that is left
+	levelling       = 8   // likewise a second squared, in a jump
+	airDamping      = 3.5 // share of its spin lost in a second
 )
 
-// A machine is one vehicle for the length of one tick.
-type machine struct {
+// rigidBody is one vehicle for the length of one tick.
+type rigidBody struct {
 	*Vehicle
 	kind  *Kind
 	fleet *Fleet
@@ -33,9 +33,9 @@ type machine struct {
 	self  sim.Entity
 }
 
-func (f *Fleet) machine(w *sim.World, e sim.Entity) machine {
+func (f *Fleet) rigidBody(w *sim.World, e sim.Entity) rigidBody {
 	v, k := f.Get(w, e)
-	return machine{v, k, f, w, e}
+	return rigidBody{v, k, f, w, e}
 }
 
 // Drive plays one tick of a vehicle. Whoever is its crew calls it once a tick.
@@ -44,11 +44,11 @@ func (f *Fleet) machine(w *sim.World, e sim.Entity) machine {
 // A turret turns toward Yaw and Pitch, and so does a fighter's nose. A sidestep is a fighter's evasive roll.
 // The vehicle, or another, may be wrecked by the time that it returns.
 func (f *Fleet) Drive(w *sim.World, vehicle sim.Entity, in sim.Input) {
-	m := f.machine(w, vehicle)
+	m := f.rigidBody(w, vehicle)
 	if m.Vehicle == nil {
 		return
 	}
-	if in.Forward != 0 || in.Right != 0 || m.Asleep() && dueToLook(w.Tick(), vehicle) && (m.groundHasMoved() || !m.solid().fits(m.kind)) {
+	if in.Forward != 0 || in.Right != 0 || m.Asleep() && wakeCheckDue(w.Tick(), vehicle) && (m.groundHasMoved() || !m.collider().matchesKind(m.kind)) {
 		m.still = 0
 	}
 	if !m.Asleep() {
@@ -62,28 +62,28 @@ func (f *Fleet) Drive(w *sim.World, vehicle sim.Entity, in sim.Input) {
 	}
 }
 
-func (m machine) step(in sim.Input) {
+func (m rigidBody) step(in sim.Input) {
 	m.Throttle = geom.Approach(m.Throttle, in.Forward.Value(), throttleRate*dt)
 	m.Flying = m.kind.Chassis == Wings && m.Crew != Nobody && (m.Flying || in.Forward > 0 && m.up().Y > 0.5)
 	was := m.Pose
-	var landing knock
+	var landing impact
 	if m.Flying {
 		m.fly(in)
 	} else {
-		landing = m.roll(in)
+		landing = m.solveWheels(in)
 		m.keepUpright(in)
 	}
-	m.wade()
-	worst := m.travel(landing)
-	m.doze()
+	m.applyWaterDrag()
+	worst := m.slideMove(landing)
+	m.updateSleep()
 	m.carry(was)
-	m.publish()
+	m.syncComponents()
 	m.runOver()
 	m.crash(worst)
 }
 
-// doze puts a vehicle to sleep once it has been at rest for a while.
-func (m machine) doze() {
+// updateSleep puts a vehicle to sleep once it has been at rest for a while.
+func (m rigidBody) updateSleep() {
 	if m.Velocity.Len() > restSpeed || m.Spin.Len() > restSpin || m.Throttle != 0 || m.Steer != 0 || m.upset > 0 || m.Flying {
 		m.still = 0
 	} else {
@@ -94,12 +94,14 @@ func (m machine) doze() {
 	}
 }
 
-// dueToLook spreads the sleepers' looks over the ticks.
-func dueToLook(now sim.Tick, e sim.Entity) bool { return (uint32(now)+uint32(e))%lookEvery == 0 }
+// wakeCheckDue spreads the sleepers' looks over the ticks.
+func wakeCheckDue(now sim.Tick, e sim.Entity) bool {
+	return (uint32(now)+uint32(e))%wakeCheckEvery == 0
+}
 
 // keepUpright levels a vehicle in a jump. One that lies on its roof or its side, or is
 // stranded on its belly with the throttle open, hops and turns over.
-func (m machine) keepUpright(in sim.Input) {
+func (m rigidBody) keepUpright(in sim.Input) {
 	const overturned = 0.5 // the upward part of its own up
 	tilt := rotationVector(geom.Arc(m.up(), upward))
 	lying := m.up().Y < overturned || !m.Grounded && in.Forward != 0
@@ -107,13 +109,13 @@ func (m machine) keepUpright(in sim.Input) {
 	switch {
 	case m.upset >= rightedTicks:
 		m.upset = 0
-	case m.upset > upsetTicks:
+	case m.upset > overturnedTicks:
 		m.upset++
-		m.Velocity, m.Spin = limited(m.Velocity, hop), limited(tilt.Scale(rightingRate), mostSpin)
-	case m.upset == upsetTicks:
+		m.Velocity, m.Spin = clampLength(m.Velocity, hop), clampLength(tilt.Scale(rightingRate), maxImpactSpin)
+	case m.upset == overturnedTicks:
 		m.upset++
 		m.Velocity = m.Nose().Flat().Scale(hop * in.Forward.Value()).Raised(hop)
-	case lying && m.Velocity.Len() < upsetSpeed:
+	case lying && m.Velocity.Len() < overturnedSpeed:
 		m.upset++
 	default:
 		m.upset = 0
@@ -123,15 +125,15 @@ func (m machine) keepUpright(in sim.Input) {
 	}
 }
 
-// publish brings what others know the vehicle by in line with its pose: its collider, its place and its figure.
-func (m machine) publish() {
-	m.solid().follow(m.Pose, m.kind)
+// syncComponents brings what others know the vehicle by in line with its pose: its collider, its place and its figure.
+func (m rigidBody) syncComponents() {
+	m.collider().follow(m.Pose, m.kind)
 	yaw, pitch := m.Nose().Angles()
 	sim.Places.Set(m.world, m.self, sim.Place{At: m.Pose.At.Raised(-m.kind.RideHeight()), Yaw: yaw, Pitch: pitch})
 	sim.Figures.Set(m.world, m.self, m.kind.figure(m.Pose))
 }
 
 // trace follows a sweep through all that is solid but the vehicle itself.
-func (m machine) trace(s geom.Sweep) sim.Contact {
+func (m rigidBody) trace(s geom.Sweep) sim.Contact {
 	return m.world.Collision().SweepAs(m.self, s, sim.Movement)
 }

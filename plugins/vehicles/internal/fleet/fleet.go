@@ -22,10 +22,10 @@ type Fleet struct {
 	// Gunner works the guns of a vehicle that has just been driven.
 	Gunner func(w *sim.World, vehicle sim.Entity, in sim.Input)
 
-	content      fs.FS
-	replacements sim.Component[replacement]
-	solids       sim.Cache[map[sim.Entity]*solid]
-	water        sim.Cache[waterline]
+	content   fs.FS
+	respawns  sim.Component[respawn]
+	colliders sim.Cache[map[sim.Entity]*collider]
+	water     sim.Cache[waterline]
 }
 
 func (f *Fleet) names() (names []string) {
@@ -40,8 +40,8 @@ func (f *Fleet) Simulate(r *sim.Rules) (err error) {
 	f.content = r.Content
 	f.Vehicles = sim.Register[Vehicle](r, "vehicles.vehicle")
 	f.Vehicles.Enumerate(r, f.names, "Kind")
-	f.replacements = sim.Register[replacement](r, "vehicles.replacement")
-	f.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
+	f.respawns = sim.Register[respawn](r, "vehicles.replacement")
+	f.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*collider { return &map[sim.Entity]*collider{} })
 	f.addWater(r)
 	f.Kinds, err = ReadKinds(f.content)
 	if err != nil {
@@ -63,11 +63,11 @@ func (f *Fleet) Simulate(r *sim.Rules) (err error) {
 	sim.Declare[Roll](r)
 	r.AddController(f.board)
 	r.AddRideController(f.ride)
-	r.AddSystem(f.tend)
-	r.AddSystem(f.deliver)
+	r.AddSystem(f.stepUnattended)
+	r.AddSystem(f.respawnDue)
 	r.OnRestore(f.restore)
 	sim.On(r, f.wreck)
-	sim.On(r, f.order)
+	sim.On(r, f.scheduleRespawn)
 	return nil
 }
 
@@ -84,10 +84,10 @@ func (f *Fleet) Named(name string) int {
 	return slices.IndexFunc(f.Kinds, func(k Kind) bool { return k.Name == name })
 }
 
-var crewsNamed = map[string]Crew{"nobody": Nobody, "civilian": Civilian, "hostile": Hostile}
+var crewByName = map[string]Crew{"nobody": Nobody, "civilian": Civilian, "hostile": Hostile}
 
 func (f *Fleet) spawnPlaced(w *sim.World, kind int, from maps.Entity) error {
-	crew, known := crewsNamed[cmp.Or(strings.ToLower(strings.TrimSpace(from.Keys["crew"])), "nobody")]
+	crew, known := crewByName[cmp.Or(strings.ToLower(strings.TrimSpace(from.Keys["crew"])), "nobody")]
 	if !known {
 		return fmt.Errorf(`"crew" must be "nobody", "civilian" or "hostile", not %q`, from.Keys["crew"])
 	}
@@ -106,25 +106,25 @@ func (f *Fleet) Spawn(w *sim.World, kind int, p sim.Place, crew Crew) sim.Entity
 	if crew == Hostile {
 		sim.Enemies.Set(w, e, sim.Enemy{})
 	}
-	m := f.machine(w, e)
+	m := f.rigidBody(w, e)
 	if k.Chassis == Wings && crew != Nobody && m.height() > takeOffHeight {
 		v.Flying, v.Velocity = true, v.Nose().Scale(k.cruise(0))
 	} else {
-		m.alight()
+		m.placeOnGround()
 	}
-	m.publish()
+	m.syncComponents()
 	return e
 }
 
-// tend frees the vehicles whose riders are gone, and moves those that nobody drives.
-func (f *Fleet) tend(w *sim.World) {
+// stepUnattended frees the vehicles whose riders are gone, and moves those that nobody drives.
+func (f *Fleet) stepUnattended(w *sim.World) {
 	for e, v := range f.Vehicles.All(w) {
 		if v.Crew == Player && (sim.VehicleOf(w, v.Rider) != e || !sim.Living(w, v.Rider)) {
-			f.machine(w, e).vacate()
+			f.rigidBody(w, e).vacate()
 		}
-		if v.Crew == Nobody && (!v.Asleep() || dueToLook(w.Tick(), e)) {
+		if v.Crew == Nobody && (!v.Asleep() || wakeCheckDue(w.Tick(), e)) {
 			f.Drive(w, e, sim.Input{})
 		}
 	}
-	f.dropStaleSolids(w)
+	f.removeStaleColliders(w)
 }

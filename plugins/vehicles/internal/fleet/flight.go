@@ -9,18 +9,18 @@ import (
 
 // In metres, radians and seconds.
 const (
-	boost      = 1.35 // of the top speed
-	eagerness  = 4    // radians a second of turn, for each radian that the nose is off its aim
-	turnUp     = 5    // full turns gained a second
-	steepest   = 85 * geom.Degree
-	fullBank   = 65 * geom.Degree
-	bankRate   = 4    // share of the way to its bank covered in a second
-	slideShare = 0.25 // of the speed, at which Right slides it sideways
-	airGrip    = 4    // share of a skid lost in a second
-	fastest    = 14   // the most radians a second at which it turns about any axis
+	boost            = 1.35 // of the top speed
+	turnGain         = 4    // radians a second of turn, for each radian that the nose is off its aim
+	turnAcceleration = 5    // full turns gained a second
+	maxPitch         = 85 * geom.Degree
+	fullBank         = 65 * geom.Degree
+	bankRate         = 4    // share of the way to its bank covered in a second
+	slideShare       = 0.25 // of the speed, at which Right slides it sideways
+	airGrip          = 4    // share of a skid lost in a second
+	maxAngularSpeed  = 14   // the most radians a second at which it turns about any axis
 
-	rollSlide = 17 // the speed at which an evasive roll carries it sideways
-	rollRest  = 0.5
+	rollSlide    = 17 // the speed at which an evasive roll carries it sideways
+	rollCooldown = 0.5
 
 	takeOffHeight = 6  // to which it rises before it gathers speed
 	landingHeight = 30 // below which holding back lands it
@@ -32,22 +32,22 @@ const (
 
 // cruise returns the speed that a fighter keeps at a throttle from -1 to 1.
 func (k *Kind) cruise(throttle float32) float32 {
-	return geom.Lerp(k.LeastSpeed, k.TopSpeed, (throttle+1)/2)
+	return geom.Lerp(k.MinSpeed, k.TopSpeed, (throttle+1)/2)
 }
 
 // height returns how far the wheels are above what lies below them, up to a little over landingHeight.
-func (m machine) height() float32 {
+func (m rigidBody) height() float32 {
 	reach := m.kind.RideHeight() + landingHeight + 1
 	return reach*m.trace(geom.Sweep{From: m.Pose.At, To: m.Pose.At.Raised(-reach)}).Fraction - m.kind.RideHeight()
 }
 
 // fly is a tick of arcade flight. The fighter goes where its nose points, and hovers where it is too slow for that.
-func (m machine) fly(in sim.Input) {
+func (m rigidBody) fly(in sim.Input) {
 	k := m.kind
 	height := m.height()
 	speed := m.Speed()
 	landing := in.Forward.Value() < -0.9 && height < landingHeight && m.Crew == Player
-	hover := 1 - geom.Ease(0.5*k.LeastSpeed, 0.95*k.LeastSpeed, speed)
+	hover := 1 - geom.Ease(0.5*k.MinSpeed, 0.95*k.MinSpeed, speed)
 
 	goal, pull := k.cruise(in.Forward.Value()), k.Engine
 	var climb float32
@@ -67,7 +67,7 @@ func (m machine) fly(in sim.Input) {
 	if landing {
 		pitch = 0
 	}
-	m.point(yaw, geom.Lerp(pitch, max(pitch, 0), hover), in.Right.Value(), hover)
+	m.turnToward(yaw, geom.Lerp(pitch, max(pitch, 0), hover), in.Right.Value(), hover)
 
 	nose := m.Nose()
 	slide := slideShare * speed * in.Right.Value()
@@ -92,18 +92,18 @@ func (m machine) fly(in sim.Input) {
 }
 
 // wheelsReach reports whether any wheel, or else the hull, is on the ground.
-func (m machine) wheelsReach() bool {
+func (m rigidBody) wheelsReach() bool {
 	for i := range m.Wheels {
-		if ground, _ := m.feel(i); ground.Hit {
+		if ground, _ := m.raycastWheel(i); ground.Hit {
 			return true
 		}
 	}
-	return m.propped()
+	return m.hullTouches()
 }
 
-func (m machine) startRoll(in sim.Input, hover float32) {
+func (m rigidBody) startRoll(in sim.Input, hover float32) {
 	now := m.world.Tick()
-	if !in.Pressed.Has(sim.SidestepLeft|sim.SidestepRight) || hover > 0.5 || m.Rolled != 0 && now-m.Rolled < sim.Ticks(RollSeconds+rollRest) {
+	if !in.Pressed.Has(sim.SidestepLeft|sim.SidestepRight) || hover > 0.5 || m.Rolled != 0 && now-m.Rolled < sim.Ticks(RollSeconds+rollCooldown) {
 		return
 	}
 	m.Rolled, m.RollWay = now, 1
@@ -115,9 +115,9 @@ func (m machine) startRoll(in sim.Input, hover float32) {
 }
 
 // course returns where the nose is to point: where the pilot looks, unless that leads out of the world.
-func (m machine) course(in sim.Input) (yaw, pitch float32) {
+func (m rigidBody) course(in sim.Input) (yaw, pitch float32) {
 	const foresight = 2.3 // radii of a turn
-	yaw, pitch = in.Yaw, geom.Clamp(in.Pitch, -steepest, steepest)
+	yaw, pitch = in.Yaw, geom.Clamp(in.Pitch, -maxPitch, maxPitch)
 	sky := m.world.Collision().Bounds()
 	sky.Max.Y += headroom
 	reach := foresight * m.Velocity.Len() / m.kind.Turn
@@ -138,20 +138,20 @@ func (m machine) course(in sim.Input) (yaw, pitch float32) {
 	return yaw, pitch
 }
 
-// point sets the spin that turns the nose toward a course, and banks into that turn.
-func (m machine) point(yaw, pitch, slide, hover float32) {
+// turnToward sets the spin that turns the nose toward a course, and banks into that turn.
+func (m rigidBody) turnToward(yaw, pitch, slide, hover float32) {
 	nowYaw, nowPitch := m.Nose().Angles()
 	most := m.kind.Turn
-	wish := limited(geom.V(pitch-nowPitch, geom.WrapAngle(yaw-nowYaw), 0).Scale(eagerness), most)
-	m.turning = geom.V(geom.Approach(m.turning.X, wish.X, turnUp*most*dt), geom.Approach(m.turning.Y, wish.Y, turnUp*most*dt), 0)
+	wish := clampLength(geom.V(pitch-nowPitch, geom.WrapAngle(yaw-nowYaw), 0).Scale(turnGain), most)
+	m.turning = geom.V(geom.Approach(m.turning.X, wish.X, turnAcceleration*most*dt), geom.Approach(m.turning.Y, wish.Y, turnAcceleration*most*dt), 0)
 	m.Bank = geom.Lerp(m.Bank, (1-hover)*fullBank*geom.Clamp(m.turning.Y/most-0.6*slide, -1.1, 1.1), bankRate*dt)
 	roll := m.Bank
 	if now := m.world.Tick(); m.Rolling(now) {
 		roll -= 2 * math.Pi * float32(m.RollWay) * geom.Ease(0, RollSeconds, (now-m.Rolled+1).Seconds())
 	}
-	next := geom.Euler(nowYaw+m.turning.Y*dt, geom.Clamp(nowPitch+m.turning.X*dt, -steepest, steepest), roll)
-	m.Spin = limited(rotationVector(next.Mul(m.Pose.Turn.Inverse())).Scale(1/dt), geom.Lerp(fastest, 1, hover)+most)
+	next := geom.Euler(nowYaw+m.turning.Y*dt, geom.Clamp(nowPitch+m.turning.X*dt, -maxPitch, maxPitch), roll)
+	m.Spin = clampLength(rotationVector(next.Mul(m.Pose.Turn.Inverse())).Scale(1/dt), geom.Lerp(maxAngularSpeed, 1, hover)+most)
 }
 
-// limited returns a vector, shortened to a length if it is longer.
-func limited(v geom.Vec3, most float32) geom.Vec3 { return v.Scale(most / max(v.Len(), most)) }
+// clampLength returns a vector, shortened to a length if it is longer.
+func clampLength(v geom.Vec3, most float32) geom.Vec3 { return v.Scale(most / max(v.Len(), most)) }

@@ -33,7 +33,7 @@ type Kind struct {
 	Health    float32
 
 	TopSpeed       float32
-	LeastSpeed     float32 // of a fighter in flight
+	MinSpeed       float32 // of a fighter in flight
 	Engine, Brakes float32 // the accelerations that they give
 	Grip           float32 // the tyres' coefficient of friction
 	Spring         float32 // the suspension's natural frequency, in radians a second
@@ -42,7 +42,7 @@ type Kind struct {
 
 	WheelRadius      float32
 	Wheelbase, Track float32 // between the axles, and between the wheels on one
-	Lock             float32 // the most that the front wheels turn
+	SteeringLock     float32 // the most that the front wheels turn
 
 	Pivot geom.Vec3 // of its turret, about which both turret and gun turn; zero without one
 	Slew  float32   // how fast they do
@@ -59,17 +59,17 @@ func (k *Kind) RideHeight() float32 { return k.Clearance + k.Size.Y/2 }
 func (k *Kind) Sag() float32 { return Gravity / (k.Spring * k.Spring) }
 
 // Braking returns the deceleration that the brakes give on level ground.
-func (k *Kind) Braking() float32 { return min(k.Brakes, mostTraction*k.Grip*Gravity) }
+func (k *Kind) Braking() float32 { return min(k.Brakes, maxTraction*k.Grip*Gravity) }
 
 // Drag returns the deceleration that the air gives, for each square of the speed.
-func (k *Kind) Drag() float32 { return pullAtTop * k.pull() / (k.TopSpeed * k.TopSpeed) }
+func (k *Kind) Drag() float32 { return pullAtTop * k.acceleration() / (k.TopSpeed * k.TopSpeed) }
 
-// pull returns the acceleration from rest on level ground.
-func (k *Kind) pull() float32 { return min(k.Engine, mostTraction*k.Grip*Gravity) }
+// acceleration returns the acceleration from rest on level ground.
+func (k *Kind) acceleration() float32 { return min(k.Engine, maxTraction*k.Grip*Gravity) }
 
 // SteerLimit returns how far full steering turns the front wheels at a speed: about as far as the tyres can follow.
 func (k *Kind) SteerLimit(speed float32) float32 {
-	return min(k.Lock, geom.Atan2(k.Wheelbase*k.Grip*Gravity, speed*speed)+understeer)
+	return min(k.SteeringLock, geom.Atan2(k.Wheelbase*k.Grip*Gravity, speed*speed)+understeer)
 }
 
 // Round is what a gun fires.
@@ -92,5 +92,5 @@ type Gun struct {
 	Interval float32
 	Range    float32 // of a laser, or of a missile's lock
 
-	MostToPlayer float32 // the damage of its blast to a player on foot, unless a player fires it
+	MaxToPlayer float32 // the damage of its blast to a player on foot, unless a player fires it
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const mostProbesAcross = 8
+const maxProbesAcross = 8
 
 // A probe is one of the cubes with which a hull feels its way. Traces take only boxes that lie along
 // the world's axes, so the cubes go round with the hull but do not turn. They touch, so no post gets between them.
@@ -19,8 +19,8 @@ type probe struct {
 
 func (p probe) halves() geom.Vec3 { return geom.V(p.half, p.half, p.half) }
 
-// shape works out the kind's parts and probes from its size.
-func (k *Kind) shape() {
+// buildShape works out the kind's parts and probes from its size.
+func (k *Kind) buildShape() {
 	half := k.Size.Scale(0.5)
 	part := func(x, bottom, top, front, back float32) geom.Box {
 		return geom.Box{Min: half.Mul(geom.V(-x, bottom, front)), Max: half.Mul(geom.V(x, top, back))}
@@ -29,28 +29,28 @@ func (k *Kind) shape() {
 	switch k.Chassis {
 	case Wings:
 		k.parts = []geom.Box{part(min(1, 1.1*k.Size.Y/k.Size.X), -1, 1, -1, 1), part(1, -0.4, 0.2, 0, 0.7)}
-		k.fill(k.parts[0])
-		k.fill(k.parts[1])
+		k.addProbes(k.parts[0])
+		k.addProbes(k.parts[1])
 		return
 	case Tracks:
 		k.parts = []geom.Box{whole}
 		if rise := k.Pivot.Y - half.Y; rise > 0 {
 			turret := geom.BoxAround(k.Pivot).Grown(geom.V(0.62*half.X, rise, 0.62*half.X))
 			k.parts = append(k.parts, turret)
-			k.fill(turret)
+			k.addProbes(turret)
 		}
 	default:
 		k.parts = []geom.Box{part(1, -1, 0.25, -1, 1), part(0.9, 0.25, 1, -0.4, 0.55)}
 	}
 	// What is lower than the hubs is for the wheels to climb.
 	whole.Min.Y += geom.Clamp(k.WheelRadius-k.Clearance, 0, 0.3*k.Size.Y)
-	k.fill(whole)
+	k.addProbes(whole)
 }
 
-// fill adds probes that take up a box. If it is too flat for them they stand out of its top.
-func (k *Kind) fill(b geom.Box) {
+// addProbes adds probes that take up a box. If it is too flat for them they stand out of its top.
+func (k *Kind) addProbes(b geom.Box) {
 	size := b.Size()
-	side := max(min(size.X, size.Y, size.Z), max(size.X, size.Y, size.Z)/mostProbesAcross)
+	side := max(min(size.X, size.Y, size.Z), max(size.X, size.Y, size.Z)/maxProbesAcross)
 	b.Max.Y = max(b.Max.Y, b.Min.Y+side)
 	spread := func(from, to float32) []float32 {
 		count := int(math.Ceil(float64((to-from)/side) - 1e-3))
@@ -95,12 +95,12 @@ func (k *Kind) figure(p geom.Pose) sim.Figure {
 // riderFigure returns a figure as near to the seat as it can be while the hull shields it.
 func (k *Kind) riderFigure(p geom.Pose) sim.Figure {
 	core, radius := k.core()
-	at := p.Apply(nearest(core, k.Seat))
+	at := p.Apply(closestPoint(core, k.Seat))
 	ball := geom.Capsule{A: at, B: at, Radius: min(radius/2, 0.15)}
 	return sim.Figure{Head: ball, Chest: ball, Legs: ball}
 }
 
-// nearest returns the point of a box that is nearest to another.
-func nearest(b geom.Box, to geom.Vec3) geom.Vec3 {
+// closestPoint returns the point of a box that is nearest to another.
+func closestPoint(b geom.Box, to geom.Vec3) geom.Vec3 {
 	return geom.V(geom.Clamp(to.X, b.Min.X, b.Max.X), geom.Clamp(to.Y, b.Min.Y, b.Max.Y), geom.Clamp(to.Z, b.Min.Z, b.Max.Z))
 }

@@ -6,22 +6,22 @@ import (
 )
 
 const (
-	bumpShare     = 0.8 // of the clearance, by which a wheel can rise before it meets its stop
-	bumpRebound   = 1.2 // the most metres a second at which the stop lifts the hull
-	springRebound = 6   // likewise for the spring
-	hardLanding   = 12  // metres a second, above which it is a crash
-	leastFacing   = 0.4 // the cosine between a wheel's strut and ground that bears it
+	bumpShare       = 0.8 // of the clearance, by which a wheel can rise before it meets its stop
+	bumpRebound     = 1.2 // the most metres a second at which the stop lifts the hull
+	springRebound   = 6   // likewise for the spring
+	hardLanding     = 12  // metres a second, above which it is a crash
+	minGroundCosine = 0.4 // the cosine between a wheel's strut and ground that bears it
 	// Tyres push this share of the way from the middle of the hull down to the ground.
 	// The vehicle leans enough to be seen, but does not roll over.
 	leverShare = 0.4
 )
 
-// A leg is a wheel that touches the ground, for one tick.
-type leg struct {
+// wheelContact is a wheel that touches the ground, for one tick.
+type wheelContact struct {
 	wheel        int // 0 to 3, or more for the middle of a track
-	spring, stop row
-	ahead, aside row // the tyre's
-	squeeze      float32
+	spring, stop constraintRow
+	ahead, aside constraintRow // the tyre's
+	compression  float32
 	tyre
 }
 
@@ -38,13 +38,13 @@ func (k *Kind) strut(wheel int) geom.Vec3 {
 	return geom.V(k.Track*(float32(wheel%2)-0.5), 0, k.Wheelbase*[...]float32{-0.5, 0.5, 0}[wheel/2])
 }
 
-// feel casts a wheel's ray, and returns how long that is when the ground, or else the spring, ends it.
-func (m machine) feel(wheel int) (ground sim.Contact, length float32) {
+// raycastWheel casts a wheel's ray, and returns how long that is when the ground, or else the spring, ends it.
+func (m rigidBody) raycastWheel(wheel int) (ground sim.Contact, length float32) {
 	reach := m.kind.RideHeight() + m.kind.Sag()
 	top := m.Pose.Apply(m.kind.strut(wheel))
 	up := m.up()
 	ground = m.trace(geom.Sweep{From: top, To: top.Along(up, -reach)})
-	if !ground.Hit || ground.Normal.Dot(up) < leastFacing || ground.Normal.Y < 0 {
+	if !ground.Hit || ground.Normal.Dot(up) < minGroundCosine || ground.Normal.Y < 0 {
 		return sim.Contact{}, reach
 	}
 	return ground, reach * ground.Fraction
@@ -55,18 +55,18 @@ func (k *Kind) drop(length float32) float32 {
 	return max(length, k.RideHeight()-k.Clearance) - k.WheelRadius
 }
 
-func (m machine) groundHasMoved() bool {
+func (m rigidBody) groundHasMoved() bool {
 	const noticed = 0.01 // metres
 	for i, wheel := range m.Wheels {
-		if _, length := m.feel(i); geom.Abs(m.kind.drop(length)-wheel.Drop) > noticed {
+		if _, length := m.raycastWheel(i); geom.Abs(m.kind.drop(length)-wheel.Drop) > noticed {
 			return true
 		}
 	}
-	return !m.Grounded && !m.propped()
+	return !m.Grounded && !m.hullTouches()
 }
 
-// alight stands a new vehicle on the ground that lies about its wheels, tilted as that is.
-func (m machine) alight() {
+// placeOnGround stands a new vehicle on the ground that lies about its wheels, tilted as that is.
+func (m rigidBody) placeOnGround() {
 	var feet [4]geom.Vec3
 	reach := m.kind.RideHeight() + m.kind.Wheelbase/4
 	for i := range feet {
@@ -82,11 +82,11 @@ func (m machine) alight() {
 	m.Pose = geom.Pose{At: middle.Along(normal, m.kind.RideHeight()), Turn: geom.Arc(upward, normal).Mul(m.Pose.Turn)}
 }
 
-// roll works out a tick's gravity, drag, springs and tyres. It returns the knock of a hard landing.
-func (m machine) roll(in sim.Input) (landing knock) {
+// solveWheels works out a tick's gravity, drag, springs and tyres. It returns the knock of a hard landing.
+func (m rigidBody) solveWheels(in sim.Input) (landing impact) {
 	m.steer(in)
-	var room [6]leg
-	legs := m.stand(room[:0], in)
+	var room [6]wheelContact
+	legs := m.findWheelContacts(room[:0], in)
 	k, body := m.kind, m.motion()
 	if k.Chassis == Wheels {
 		body.velocity = body.velocity.Scale(1 / (1 + k.Drag()*body.velocity.Flat().Len()*dt))
@@ -96,34 +96,34 @@ func (m machine) roll(in sim.Input) (landing knock) {
 	share := k.Mass / float32(k.struts())
 	stiffness, damping := share*k.Spring*k.Spring, 2*share*k.Spring*k.Damping
 	resistance := stiffness*dt + damping
-	for range sweeps {
+	for range solverIterations {
 		for i := range legs {
 			l := &legs[i]
-			most := l.spring.impulse + (springRebound-l.spring.speed(&body))/l.spring.give
-			l.spring.solve(&body, stiffness*l.squeeze/resistance, 1/(resistance*dt), 0, most)
-			l.stop.solve(&body, min((l.squeeze-k.Sag()-bumpShare*k.Clearance)/dt, bumpRebound), 0, 0, unlimited)
+			most := l.spring.impulse + (springRebound-l.spring.speed(&body))/l.spring.inverseMass
+			l.spring.solve(&body, stiffness*l.compression/resistance, 1/(resistance*dt), 0, most)
+			l.stop.solve(&body, min((l.compression-k.Sag()-bumpShare*k.Clearance)/dt, bumpRebound), 0, 0, unlimited)
 		}
 		for i := range legs {
-			legs[i].grip(&body)
+			legs[i].solveTyre(&body)
 		}
 	}
 	for i := range legs {
 		l := &legs[i]
-		if speed := -m.Velocity.Dot(l.stop.way); l.stop.impulse > 0 && speed > max(hardLanding, landing.speed) {
-			landing = knock{at: m.Pose.At.Along(l.stop.way, -k.RideHeight()), normal: l.stop.way, speed: speed}
+		if speed := -m.Velocity.Dot(l.stop.axis); l.stop.impulse > 0 && speed > max(hardLanding, landing.speed) {
+			landing = impact{at: m.Pose.At.Along(l.stop.axis, -k.RideHeight()), normal: l.stop.axis, speed: speed}
 		}
 	}
-	m.Velocity, m.Spin = body.velocity, limited(body.spin, fastest)
-	m.noteSlip(legs, &body)
+	m.Velocity, m.Spin = body.velocity, clampLength(body.spin, maxAngularSpeed)
+	m.recordSlip(legs, &body)
 	return landing
 }
 
-// stand finds the ground under each wheel, and appends a leg for each that touches it.
-func (m machine) stand(legs []leg, in sim.Input) []leg {
+// findWheelContacts finds the ground under each wheel, and appends a leg for each that touches it.
+func (m rigidBody) findWheelContacts(legs []wheelContact, in sim.Input) []wheelContact {
 	k := m.kind
 	lever := min(leverShare*k.RideHeight(), 0.25*min(k.Track, k.Wheelbase)/k.Grip)
 	for i := range k.struts() {
-		ground, length := m.feel(i)
+		ground, length := m.raycastWheel(i)
 		if i < len(m.Wheels) {
 			m.Wheels[i].Drop = k.drop(length)
 			m.Wheels[i].Touching = ground.Hit
@@ -133,10 +133,10 @@ func (m machine) stand(legs []leg, in sim.Input) []leg {
 			continue
 		}
 		at := m.Pose.Apply(k.strut(i).Raised(-lever))
-		aside := m.Pose.Turn.Rotate(geom.Heading(m.toe(i), 0)).Cross(ground.Normal).Unit()
-		l := leg{
-			wheel: i, squeeze: k.RideHeight() + k.Sag() - length,
-			spring: m.row(at, ground.Normal), ahead: m.row(at, ground.Normal.Cross(aside)), aside: m.row(at, aside),
+		aside := m.Pose.Turn.Rotate(geom.Heading(m.ackermannYaw(i), 0)).Cross(ground.Normal).Unit()
+		l := wheelContact{
+			wheel: i, compression: k.RideHeight() + k.Sag() - length,
+			spring: m.rowAt(at, ground.Normal), ahead: m.rowAt(at, ground.Normal.Cross(aside)), aside: m.rowAt(at, aside),
 		}
 		l.stop, l.tyre = l.spring, m.tyre(&l, in)
 		legs = append(legs, l)
@@ -145,8 +145,8 @@ func (m machine) stand(legs []leg, in sim.Input) []leg {
 	return legs
 }
 
-// noteSlip notes how each wheel slides.
-func (m machine) noteSlip(legs []leg, body *motion) {
+// recordSlip notes how each wheel slides.
+func (m rigidBody) recordSlip(legs []wheelContact, body *motion) {
 	for i := range legs {
 		if l := &legs[i]; l.wheel < len(m.Wheels) {
 			sliding := l.aside.speed(body) - l.asideGoal

@@ -6,27 +6,27 @@ import (
 )
 
 // How far a gun can dip and rise on its hull.
-const lowestGun, highestGun = -15 * geom.Degree, 65 * geom.Degree
+const minGunPitch, maxGunPitch = -15 * geom.Degree, 65 * geom.Degree
 
 // aim slews the turret and the gun toward where the crew looks.
-func (m machine) aim(in sim.Input) {
+func (m rigidBody) aim(in sim.Input) {
 	k := m.kind
 	if k.Pivot == (geom.Vec3{}) {
 		return
 	}
 	way := geom.Heading(in.Yaw, in.Pitch)
 	if len(k.Guns) > 0 && k.Guns[0].Round == Shell {
-		way = m.lay(&k.Guns[0], way)
+		way = m.ballisticAim(&k.Guns[0], way)
 	}
 	yaw, pitch := m.Pose.Turn.Inverse().Rotate(way).Angles()
 	step := k.Slew * dt
 	m.Turret = geom.WrapAngle(geom.Approach(m.Turret, m.Turret+geom.WrapAngle(yaw-m.Turret), step))
-	m.Gun = geom.Approach(m.Gun, geom.Clamp(pitch, lowestGun, highestGun), step)
+	m.Gun = geom.Approach(m.Gun, geom.Clamp(pitch, minGunPitch, maxGunPitch), step)
 }
 
-// lay returns the way to fire a shell, so that it lands where a line of sight from the pivot
+// ballisticAim returns the way to fire a shell, so that it lands where a line of sight from the pivot
 // ends. That is the lower of the two arcs. For what is out of range it returns the line itself.
-func (m machine) lay(gun *Gun, sight geom.Vec3) geom.Vec3 {
+func (m rigidBody) ballisticAim(gun *Gun, sight geom.Vec3) geom.Vec3 {
 	pivot, square := m.Pose.Apply(m.kind.Pivot), gun.Speed*gun.Speed
 	target := m.world.Collision().Shot(m.world, m.self, pivot, pivot.Along(sight, min(1.5*square/ShellGravity, 5000)), 0)
 	if !target.Hit || target.At.Dist(pivot) < 1.5*gun.Muzzle.Len() {

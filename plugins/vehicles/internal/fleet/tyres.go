@@ -10,7 +10,7 @@ const (
 	throttleRate = 6   // full travels of the pedal a second
 	steerRate    = 4.5 // full travels of the wheel a second, outward; it comes back twice as fast
 
-	mostTraction = 0.85 // share of a tyre's grip that the engine or the brakes may use
+	maxTraction  = 0.85 // share of a tyre's grip that the engine or the brakes may use
 	pullAtTop    = 0.3  // share of the engine's pull that is left at top speed, where drag takes it all
 	reverseShare = 0.3  // of the top speed
 	coasting     = 0.9  // the deceleration with no throttle
@@ -34,8 +34,8 @@ type tyre struct {
 	locked               bool
 }
 
-// grip solves a tyre. What the engine or the brakes leave of the circle of friction holds it sideways.
-func (l *leg) grip(body *motion) {
+// solveTyre solves a tyre. What the engine or the brakes leave of the circle of friction holds it sideways.
+func (l *wheelContact) solveTyre(body *motion) {
 	load := l.spring.impulse + l.stop.impulse
 	l.ahead.solve(body, l.aheadGoal, 0, -l.effort*load, l.effort*load)
 	whole := max(l.friction*load, 1e-6)
@@ -44,7 +44,7 @@ func (l *leg) grip(body *motion) {
 }
 
 // steer turns the front wheels. Keys are all or nothing, so it takes its time, and turns them less at speed.
-func (m machine) steer(in sim.Input) {
+func (m rigidBody) steer(in sim.Input) {
 	limit := m.kind.SteerLimit(m.Speed())
 	goal, rate := -in.Right.Value()*limit, steerRate*max(limit, geom.Abs(m.Steer))
 	if (goal-m.Steer)*m.Steer < 0 {
@@ -53,8 +53,8 @@ func (m machine) steer(in sim.Input) {
 	m.Steer = geom.Approach(m.Steer, goal, rate*dt)
 }
 
-// toe returns a wheel's yaw. The inner one turns further, so that all go round one point (Ackermann).
-func (m machine) toe(wheel int) float32 {
+// ackermannYaw returns a wheel's yaw. The inner one turns further, so that all go round one point (Ackermann).
+func (m rigidBody) ackermannYaw(wheel int) float32 {
 	if wheel >= 2 || m.Steer == 0 {
 		return 0
 	}
@@ -62,11 +62,11 @@ func (m machine) toe(wheel int) float32 {
 	return geom.Atan2(base*sin, base*geom.Cos(m.Steer)+m.kind.strut(wheel).X*sin)
 }
 
-func (m machine) tyre(l *leg, in sim.Input) tyre {
+func (m rigidBody) tyre(l *wheelContact, in sim.Input) tyre {
 	k := m.kind
 	switch {
 	case k.Chassis == Tracks:
-		return m.track(l, in)
+		return m.trackTyre(l, in)
 	case k.Chassis == Wings || m.Crew == Nobody:
 		return tyre{effort: k.Braking() / Gravity, friction: k.Grip}
 	}
@@ -90,7 +90,7 @@ func (m machine) tyre(l *leg, in sim.Input) tyre {
 }
 
 // pedals returns the speed that a car's wheels are driven or braked toward, and how hard, as a share of their load.
-func (m machine) pedals(pedal float32) (goal, effort float32) {
+func (m rigidBody) pedals(pedal float32) (goal, effort float32) {
 	k, speed := m.kind, m.Speed()
 	switch {
 	case pedal == 0 && geom.Abs(speed) < crawl:
@@ -104,12 +104,12 @@ func (m machine) pedals(pedal float32) (goal, effort float32) {
 	if pedal < 0 {
 		goal *= -reverseShare
 	}
-	return goal, geom.Abs(pedal) * k.pull() * geom.Lerp(1, pullAtTop, min(geom.Abs(speed)/k.TopSpeed, 1)) / Gravity
+	return goal, geom.Abs(pedal) * k.acceleration() * geom.Lerp(1, pullAtTop, min(geom.Abs(speed)/k.TopSpeed, 1)) / Gravity
 }
 
-// track has a point of a tank's track move as the whole tank is meant to. So the two sides run at
+// trackTyre has a point of a tank's track move as the whole tank is meant to. So the two sides run at
 // different speeds in a turn, and opposite ways on the spot.
-func (m machine) track(l *leg, in sim.Input) tyre {
+func (m rigidBody) trackTyre(l *wheelContact, in sim.Input) tyre {
 	k := m.kind
 	speed := m.Speed()
 	up := m.up()
@@ -120,10 +120,10 @@ func (m machine) track(l *leg, in sim.Input) tyre {
 	if (goal-speed)*speed < 0 {
 		rate = k.Brakes
 	}
-	turn := min(k.Turn, mostTraction*k.Grip*Gravity/max(geom.Abs(speed), 1)) // no tighter than the tracks can hold
+	turn := min(k.Turn, maxTraction*k.Grip*Gravity/max(geom.Abs(speed), 1)) // no tighter than the tracks can hold
 	wish := motion{
 		velocity: m.Nose().Scale(geom.Approach(speed, goal, rate*dt)),
 		spin:     up.Scale(geom.Approach(m.Spin.Dot(up), -in.Right.Value()*turn, trackTurnRate*k.Turn*dt)),
 	}
-	return tyre{aheadGoal: l.ahead.speed(&wish), asideGoal: l.aside.speed(&wish), effort: mostTraction * k.Grip, friction: k.Grip}
+	return tyre{aheadGoal: l.ahead.speed(&wish), asideGoal: l.aside.speed(&wish), effort: maxTraction * k.Grip, friction: k.Grip}
 }

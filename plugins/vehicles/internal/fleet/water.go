@@ -23,8 +23,8 @@ func (f *Fleet) addWater(r *sim.Rules) {
 	})
 }
 
-// wade slows a vehicle by how deep it is in the water. Nothing drowns, so it can always drive out.
-func (m machine) wade() {
+// applyWaterDrag slows a vehicle by how deep it is in the water. Nothing drowns, so it can always drive out.
+func (m rigidBody) applyWaterDrag() {
 	k := m.kind
 	m.Wading = geom.Clamp(m.fleet.water.Of(m.world).height-m.Pose.At.Y+k.RideHeight(), 0, k.Clearance+k.Size.Y)
 	m.Velocity = m.Velocity.Scale(1 - waterDrag*dt*m.Wading/(k.Clearance+k.Size.Y))

@@ -8,9 +8,9 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/show/sounds"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -20,12 +20,12 @@ const (
 	beamLife  = 0.09
 	flashLife = 0.14
 	smokeLife = 1.6
-	mostPuffs = 400
+	maxPuffs  = 400
 )
 
 // Gunfire draws what the guns fire.
 type Gunfire struct {
-	*arms.Arms
+	*weapons.Weapons
 	Audio plugins.Audio
 
 	missile scene.Costume
@@ -36,7 +36,7 @@ type Gunfire struct {
 
 // shot is one that was fired a moment ago.
 type shot struct {
-	arms.Shot
+	weapons.Shot
 	age float32
 }
 
@@ -74,9 +74,9 @@ func (g *Gunfire) Draw(f *plugins.Frame) {
 		g.puffs = g.puffs[:0]
 		g.sights = sights{}
 	}
-	g.grow(f.Seconds)
+	g.age(f.Seconds)
 	for _, event := range f.Events {
-		if e, ok := event.(arms.Shot); ok {
+		if e, ok := event.(weapons.Shot); ok {
 			g.fire(f, e)
 		}
 	}
@@ -88,7 +88,7 @@ func (g *Gunfire) Draw(f *plugins.Frame) {
 	}
 	for e, s := range g.Sights.All(f.Now) {
 		if s.Charged != 0 {
-			g.drawCharge(f, e, 1-(s.Charged.Seconds()-f.Time())/arms.WindUp)
+			g.drawCharge(f, e, 1-(s.Charged.Seconds()-f.Time())/weapons.WindUp)
 		}
 	}
 	for _, p := range g.puffs {
@@ -98,7 +98,7 @@ func (g *Gunfire) Draw(f *plugins.Frame) {
 	g.sights.update(f, g)
 }
 
-func (g *Gunfire) grow(seconds float32) {
+func (g *Gunfire) age(seconds float32) {
 	for i := range g.shots {
 		g.shots[i].age += seconds
 	}
@@ -110,12 +110,12 @@ func (g *Gunfire) grow(seconds float32) {
 }
 
 func (g *Gunfire) smoke(at geom.Vec3, size float32) {
-	if len(g.puffs) < mostPuffs {
+	if len(g.puffs) < maxPuffs {
 		g.puffs = append(g.puffs, puff{at: at, size: size})
 	}
 }
 
-func (g *Gunfire) fire(f *plugins.Frame, e arms.Shot) {
+func (g *Gunfire) fire(f *plugins.Frame, e weapons.Shot) {
 	g.shots = append(g.shots, shot{Shot: e})
 	if e.Round == fleet.Shell {
 		g.smoke(e.From, 1.3)
@@ -144,15 +144,15 @@ func (s *shot) draw(f *plugins.Frame) {
 	}
 }
 
-func (g *Gunfire) drawProjectile(f *plugins.Frame, e sim.Entity, p *arms.Projectile) {
-	const tracer, puffGap, leastSeen = 0.06, 3, 0.004 // seconds; metres; and radians, so that it shows from afar
+func (g *Gunfire) drawProjectile(f *plugins.Frame, e sim.Entity, p *weapons.Projectile) {
+	const tracer, puffGap, minAngularRadius = 0.06, 3, 0.004 // seconds; metres; and radians, so that it shows from afar
 	at := f.Place(e).At
 	way := p.Velocity.Unit()
 	ink := colour.Amber
 	if p.Hostile {
 		ink = colour.Danger
 	}
-	radius := max(0.35, leastSeen*at.Dist(f.Scene.Camera.Pose.At))
+	radius := max(0.35, minAngularRadius*at.Dist(f.Scene.Camera.Pose.At))
 	if p.Round == fleet.Shell {
 		f.Scene.Glow(scene.Glow{From: at.Along(p.Velocity, -geom.Clamp(f.Time()-p.Fired.Seconds(), 0, tracer)), To: at, Radius: radius, Colour: ink})
 		return
@@ -170,7 +170,7 @@ func (g *Gunfire) drawProjectile(f *plugins.Frame, e sim.Entity, p *arms.Project
 // drawCharge shows a hostile laser's wind-up, as it goes from 0 to 1.
 func (g *Gunfire) drawCharge(f *plugins.Frame, e sim.Entity, charge float32) {
 	if _, k := g.Get(f.Now, e); k != nil {
-		v := g.Between(f.Before, f.Now, e, f.Blend)
+		v := g.Interpolate(f.Before, f.Now, e, f.Blend)
 		mouth := v.Barrel(k).Apply(geom.V(0, 0, -1))
 		f.Scene.Glow(scene.Glow{From: mouth, To: mouth, Radius: 0.3 + 0.9*charge, Colour: colour.Danger})
 		g.Audio.Loop(plugins.Voice{Sound: "windup", On: e, Volume: 0.8 + 0.6*charge, Pitch: 0.6 + charge*charge})

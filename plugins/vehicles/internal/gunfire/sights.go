@@ -7,31 +7,31 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/arms"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/show/sounds"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
 const (
-	sightRange = 400  // metres
-	markerLife = 0.25 // seconds
+	sightRange    = 400  // metres
+	hitMarkerLife = 0.25 // seconds
 )
 
 // sights is what the HUD remembers from frame to frame.
 type sights struct {
-	nearness float32 // one over the metres to what is aimed at, eased
-	marker   float32 // seconds left of the cross that confirms a hit
-	locked   bool
+	inverseDistance float32 // one over the metres to what is aimed at, eased
+	hitMarker       float32 // seconds left of the cross that confirms a hit
+	locked          bool
 }
 
 func (s *sights) update(f *plugins.Frame, g *Gunfire) {
-	s.marker -= f.Seconds
+	s.hitMarker -= f.Seconds
 	vehicle := sim.VehicleOf(f.Now, f.Player)
 	for _, event := range f.Events {
 		if hit, ok := event.(sim.Hit); ok && hit.By == f.Player && hit.Target != vehicle {
-			s.marker = markerLife
+			s.hitMarker = hitMarkerLife
 		}
 	}
 	sight := g.Sights.Get(f.Now, vehicle)
@@ -41,7 +41,7 @@ func (s *sights) update(f *plugins.Frame, g *Gunfire) {
 	}
 	s.locked = locked
 	if left, coming := g.Incoming(f.Now, vehicle); coming && f.Audible() {
-		g.Audio.Loop(plugins.Voice{Sound: sounds.Alarm, Around: true, Pitch: geom.Lerp(1.5, 1, geom.Ease(arms.RollWindow, 1.2*arms.RollWindow, left))})
+		g.Audio.Loop(plugins.Voice{Sound: sounds.Alarm, Around: true, Pitch: geom.Lerp(1.5, 1, geom.Ease(weapons.RollWindow, 1.2*weapons.RollWindow, left))})
 	}
 }
 
@@ -57,17 +57,17 @@ func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
 	if k == nil || sight == nil || len(k.Guns) == 0 { // its file may have just lost them
 		return
 	}
-	v := g.Between(f.Before, f.Now, e, f.Blend)
+	v := g.Interpolate(f.Before, f.Now, e, f.Blend)
 	barrel, aim := v.Barrel(k), geom.Heading(f.Look.Yaw, f.Look.Pitch)
 	// The camera is not at the gun, so where the sights show depends on how far off their mark is.
 	mark := f.Collision.Shot(f.Now, f.Player, barrel.At, barrel.At.Along(aim, sightRange), 0).At
-	g.sights.nearness = geom.Lerp(g.sights.nearness, 1/max(mark.Dist(barrel.At), 10), min(1, 12*f.Seconds))
-	distance, c := 1/max(g.sights.nearness, 1.0/sightRange), &f.Scene.Canvas
+	g.sights.inverseDistance = geom.Lerp(g.sights.inverseDistance, 1/max(mark.Dist(barrel.At), 10), min(1, 12*f.Seconds))
+	distance, c := 1/max(g.sights.inverseDistance, 1.0/sightRange), &f.Scene.Canvas
 
 	if at, ahead := f.Scene.Project(barrel.At.Along(aim, distance)); ahead {
-		spokes(c, at, 0, 4, 10, colour.White)
-		if g.sights.marker > 0 {
-			spokes(c, at, 1, 9, 15, colour.Mint.Fade(2*g.sights.marker/markerLife))
+		drawCross(c, at, 0, 4, 10, colour.White)
+		if g.sights.hitMarker > 0 {
+			drawCross(c, at, 1, 9, 15, colour.Mint.Fade(2*g.sights.hitMarker/hitMarkerLife))
 		}
 	}
 	way := barrel.Turn.Forward()
@@ -76,14 +76,14 @@ func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
 		way = geom.Heading(yaw, f.Look.Pitch)
 	}
 	if at, ahead := f.Scene.Project(barrel.At.Along(way, distance)); ahead {
-		ring(c, at, 22, loading(f, k, sight), colour.Cyan)
+		drawRing(c, at, 22, reloadProgress(f, k, sight), colour.Cyan)
 	}
 	drawLock(f, sight)
 	g.drawWarning(f, e, middle)
 }
 
-// loading returns how far the slowest gun is with its next round, from 0 to 1.
-func loading(f *plugins.Frame, k *fleet.Kind, s *arms.Sight) float32 {
+// reloadProgress returns how far the slowest gun is with its next round, from 0 to 1.
+func reloadProgress(f *plugins.Frame, k *fleet.Kind, s *weapons.Sight) float32 {
 	loaded := float32(1)
 	for i, gun := range k.Guns {
 		if gun.Round != fleet.Laser {
@@ -96,7 +96,7 @@ func loading(f *plugins.Frame, k *fleet.Kind, s *arms.Sight) float32 {
 var caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Amber, Align: scene.Centre, Shadow: true}
 
 // drawLock closes a diamond on the target.
-func drawLock(f *plugins.Frame, s *arms.Sight) {
+func drawLock(f *plugins.Frame, s *weapons.Sight) {
 	figure := sim.Figures.Get(f.Now, s.Target)
 	if figure == nil {
 		return
@@ -106,7 +106,7 @@ func drawLock(f *plugins.Frame, s *arms.Sight) {
 		return
 	}
 	c, ink := &f.Scene.Canvas, colour.White
-	size := geom.Lerp(60, 17, geom.Ease(0, arms.LockTime, f.Time()-s.Since.Seconds()))
+	size := geom.Lerp(60, 17, geom.Ease(0, weapons.LockTime, f.Time()-s.Since.Seconds()))
 	if s.Locked(f.Now.Tick()) {
 		ink = colour.Amber
 		c.Text("LOCK", at.X, at.Y+size+13, caption)
@@ -123,7 +123,7 @@ func (g *Gunfire) drawWarning(f *plugins.Frame, vehicle sim.Entity, middle scene
 	}
 	text, plate := "MISSILE", scene.Rect{X: middle.X - 85, Y: middle.Y - 110, W: 170, H: 34}
 	fill := colour.Ink.Fade(0.75)
-	if _, k := g.Get(f.Now, vehicle); k.Chassis == fleet.Wings && left < arms.RollWindow {
+	if _, k := g.Get(f.Now, vehicle); k.Chassis == fleet.Wings && left < weapons.RollWindow {
 		text, fill = "ROLL NOW", colour.Danger.Fade(0.9)
 		f.Scene.Canvas.Text(f.Prompt("sidestep"), middle.X, plate.Y+plate.H+16, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre, Shadow: true})
 	}
@@ -142,16 +142,16 @@ func around(at scene.Point, radius, turns float32) scene.Point {
 	return scene.Point{X: at.X + radius*geom.Sin(2*math.Pi*turns), Y: at.Y - radius*geom.Cos(2*math.Pi*turns)}
 }
 
-// spokes draws a cross, turned by some eighths.
-func spokes(c *scene.Canvas, at scene.Point, eighths, inner, outer float32, ink colour.RGBA) {
+// drawCross draws a cross, turned by some eighths.
+func drawCross(c *scene.Canvas, at scene.Point, eighths, inner, outer float32, ink colour.RGBA) {
 	for i := range 4 {
 		turns := float32(i)/4 + eighths/8
 		stroke(c, around(at, inner, turns), around(at, outer, turns), ink)
 	}
 }
 
-// ring draws a dashed circle, of which a share is lit.
-func ring(c *scene.Canvas, at scene.Point, radius, lit float32, ink colour.RGBA) {
+// drawRing draws a dashed circle, of which a share is lit.
+func drawRing(c *scene.Canvas, at scene.Point, radius, lit float32, ink colour.RGBA) {
 	const dashes = 12
 	for i := range dashes {
 		from := float32(i) / dashes

@@ -1,0 +1,88 @@
+package enemies
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/modelfile"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const folder = "enemies"
+
+// addFileKinds adds the kinds that files describe.
+func (s *system) addFileKinds() error {
+	filed, err := described.EnemyKinds(s.rules.Content, folder)
+	if err != nil {
+		return err
+	}
+	for _, e := range filed {
+		if err := s.add(e, s.fileOf(e)); err != nil {
+			return s.inFile(e, err)
+		}
+	}
+	s.fileKinds = len(filed)
+	return nil
+}
+
+// inFile names the file that describes a kind.
+func (s *system) inFile(e plugins.EnemyKind, err error) error {
+	return fmt.Errorf("%s: %w", s.fileOf(e), err)
+}
+
+func (s *system) fileOf(e plugins.EnemyKind) string {
+	files := s.rules.Content
+	return assets.Where(files, assets.Find(files, path.Join(folder, e.Name+".toml")))
+}
+
+// reload has the kinds follow their files, if all of those are sound.
+func (s *system) reload(changed []string) error {
+	if !slices.ContainsFunc(changed, func(name string) bool {
+		name = strings.ToLower(name)
+		return strings.HasPrefix(name, folder+"/") || path.Ext(name) == ".fcl" || modelfile.Supported(name)
+	}) {
+		return nil
+	}
+	filed, err := described.EnemyKinds(s.rules.Content, folder)
+	if err != nil {
+		return err
+	}
+	kinds := slices.Clone(s.kinds)
+	var news error
+	for _, e := range filed {
+		k, err := newKind(e)
+		if err != nil {
+			return s.inFile(e, err)
+		}
+		if i := slices.IndexFunc(kinds[:s.fileKinds], func(old kind) bool { return old.Name == k.Name }); i >= 0 {
+			kinds[i] = k
+		} else {
+			news = fmt.Errorf("enemy kind %q is new: restart the game to meet it", k.Name)
+		}
+	}
+	for _, old := range kinds[:s.fileKinds] {
+		if !slices.ContainsFunc(filed, func(e plugins.EnemyKind) bool { return e.Name == old.Name }) {
+			news = fmt.Errorf("enemy kind %q has lost its file: restart the game to be rid of it", old.Name)
+		}
+	}
+	s.kinds = kinds
+	s.revision++
+	return news
+}
+
+// applyKinds brings the robots of a match in line with their kinds. Each keeps its share of its health.
+func (s *system) applyKinds(w *sim.World) {
+	for e, m := range s.brains.All(w) {
+		k := &s.kinds[m.Kind]
+		body := sim.Bodies.Get(w, e)
+		health := sim.Healths.Get(w, e)
+		body.Speed, body.Stature = k.Speed, k.Stature
+		*health = sim.Health{Now: health.Now * (k.Health / health.Max), Max: k.Health}
+		*sim.Figures.Get(w, e) = k.rig.figure(standingAt(*sim.Places.Get(w, e)))
+	}
+}

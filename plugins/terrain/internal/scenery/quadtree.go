@@ -1,0 +1,128 @@
+package scenery
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/scene"
+)
+
+const (
+	horizon   = 6000 // metres, beyond which a scene shows nothing
+	maxLevels = 32
+)
+
+// tile is a square of a quadtree. Those of level 0 are the smallest.
+type tile struct{ level, x, z int }
+
+// viewpoint is where detail is measured from. Its height counts alike for all tiles, so that a cliff cannot part their levels.
+type viewpoint struct{ x, z, aboveGround float32 }
+
+// quadtree cuts a landscape into tiles.
+type quadtree struct {
+	origin        geom.Vec3
+	side          float32 // of the smallest, in metres
+	columns, rows int     // of those
+	split         float32 // the distance, in its own sides, within which a tile gives way to its quarters
+	chosen        []tile
+}
+
+func newQuadtree(l *land.Land, side, split float32) quadtree {
+	size := extent(l)
+	count := func(length float32) int { return 1 + int((length-l.Cell/2)/side) }
+	return quadtree{origin: l.Origin, side: side, split: split, columns: count(size.X), rows: count(size.Z)}
+}
+
+// extent returns a landscape's size along X and Z.
+func extent(l *land.Land) geom.Vec3 {
+	return geom.V(float32(l.Columns-1)*l.Cell, 0, float32(l.Rows-1)*l.Cell)
+}
+
+func (q *quadtree) sideOf(t tile) float32 { return q.side * float32(int(1)<<t.level) }
+
+func (q *quadtree) corner(t tile) geom.Vec3 {
+	return q.origin.Along(geom.V(float32(t.x), 0, float32(t.z)), q.sideOf(t))
+}
+
+// distance is to the nearest of a tile.
+func (q *quadtree) distance(t tile, from viewpoint) float32 {
+	low, side := q.corner(t), q.sideOf(t)
+	return geom.V(max(low.X-from.x, from.x-low.X-side, 0), from.aboveGround, max(low.Z-from.z, from.z-low.Z-side, 0)).Len()
+}
+
+// selectLOD returns tiles that cover the landscape once, until it is next called.
+func (q *quadtree) selectLOD(from viewpoint) []tile {
+	var root tile
+	for 1<<root.level < max(q.columns, q.rows) {
+		root.level++
+	}
+	q.chosen = q.chosen[:0]
+	q.descend(root, from)
+	return q.chosen
+}
+
+func (q *quadtree) descend(t tile, from viewpoint) {
+	switch away := q.distance(t, from); {
+	case t.x<<t.level >= q.columns || t.z<<t.level >= q.rows || away > horizon:
+	case t.level == 0 || away >= q.split*q.sideOf(t):
+		q.chosen = append(q.chosen, t)
+	default:
+		for quarter := range 4 {
+			q.descend(tile{t.level - 1, 2*t.x + quarter%2, 2*t.z + quarter/2}, from)
+		}
+	}
+}
+
+// meshCache keeps the meshes of the tiles in use.
+type meshCache struct {
+	inUse   map[tile]*cachedMesh
+	spare   [maxLevels][]*cachedMesh                   // by level, as those need about the same memory
+	largest [maxLevels]struct{ vertices, indices int } // each is given room for, so that it need grow but once
+}
+
+type cachedMesh struct {
+	model.Mesh
+	handle scene.Mesh
+	wanted bool // since the last sweep
+}
+
+// get returns a tile's mesh. If there is none, build fills an empty one.
+func (s *meshCache) get(sc *scene.Scene, t tile, build func(*model.Mesh, tile)) *cachedMesh {
+	m := s.inUse[t]
+	if m == nil {
+		m = s.take(sc, t)
+		most := &s.largest[t.level]
+		m.Vertices, m.Indices = slices.Grow(m.Vertices[:0], most.vertices), slices.Grow(m.Indices[:0], most.indices)
+		build(&m.Mesh, t)
+		most.vertices, most.indices = max(most.vertices, len(m.Vertices)), max(most.indices, len(m.Indices))
+		sc.Meshes.Set(m.handle, &m.Mesh)
+	}
+	m.wanted = true
+	return m
+}
+
+func (s *meshCache) take(sc *scene.Scene, t tile) (m *cachedMesh) {
+	if spare := s.spare[t.level]; len(spare) > 0 {
+		m, s.spare[t.level] = spare[len(spare)-1], spare[:len(spare)-1]
+	} else {
+		m = &cachedMesh{handle: sc.Meshes.Add(nil)}
+	}
+	if s.inUse == nil {
+		s.inUse = map[tile]*cachedMesh{}
+	}
+	s.inUse[t] = m
+	return m
+}
+
+// evictUnused frees the meshes that nobody has got since it last ran.
+func (s *meshCache) evictUnused() {
+	for t, m := range s.inUse {
+		if !m.wanted {
+			s.spare[t.level] = append(s.spare[t.level], m)
+			delete(s.inUse, t)
+		}
+		m.wanted = false
+	}
+}

@@ -1,0 +1,130 @@
+package scenery
+
+import (
+	"embed"
+	"image"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/scene"
+)
+
+//go:embed *.glsl
+var glsl embed.FS
+
+// shading is the materials, and what their shaders read.
+type shading struct {
+	ground, props, grass, water scene.Material
+	farGround                   scene.Material // for low quality
+
+	terrainMap, noiseMap scene.Texture
+	values               [4][4]float32 // as land.glsl names them
+}
+
+func (k *shading) present(sc *scene.Scene, materials plugins.Materials) {
+	k.terrainMap, k.noiseMap = sc.Textures.Add(nil), sc.Textures.Add(nil)
+	uniforms := []scene.Uniform{{Name: "land", Values: k.values[:]}, {Name: "lay", Texture: k.terrainMap}, {Name: "mottle", Texture: k.noiseMap}}
+	common, _ := glsl.ReadFile("land.glsl") // they are embedded
+	shader := func(name string) scene.Shader {
+		text, _ := glsl.ReadFile(name)
+		return sc.Shaders.Add(&scene.Program{GLSL: assets.GLSL{Name: "terrain/" + name, Text: string(common) + string(text)}, Uniforms: uniforms})
+	}
+	matte, standing, sliding := assets.Optics{Colour: colour.White, Roughness: 1, Tile: 1}, shader("thing_shape.glsl"), shader("ground_shape.glsl")
+	k.ground = sc.Materials.Add(scene.Finish{Optics: matte, Shape: sliding, Shader: shader("ground.glsl")})
+	k.farGround = sc.Materials.Add(scene.Finish{Optics: matte, Shape: sliding, Shader: shader("ground_far.glsl")})
+	k.props = sc.Materials.Add(scene.Finish{Optics: matte, Shape: standing})
+	k.grass = sc.Materials.Add(scene.Finish{Optics: matte, Shape: shader("grass_shape.glsl")})
+	lake := assets.Optics{Colour: 0x1f7f9cff, Roughness: 0.1, Polish: 0.05, Transparency: 0.7}
+	k.water = sc.Materials.Add(materials.Finish("lake", scene.Finish{Optics: lake, Shape: standing, Shader: shader("lake.glsl")}))
+}
+
+func (k *shading) prepare(sc *scene.Scene, l *land.Land) {
+	if painted := sc.Textures.Get(k.noiseMap); painted == nil {
+		sc.Textures.Set(k.noiseMap, bakeNoiseMap())
+	}
+	lay, cell := bakeTerrainMap(l)
+	sc.Textures.Set(k.terrainMap, lay)
+	columns := float32(lay.Rect.Dx())
+	rows := float32(lay.Rect.Dy())
+	size := extent(l)
+	k.values[0] = [4]float32{size.X / cell / columns, size.Z / cell / rows, 0.5 / columns, 0.5 / rows}
+	k.values[1] = [4]float32{l.Origin.X, l.Origin.Z, 0.5 / size.X, 0.5 / size.Z}
+	k.values[2] = [4]float32{l.Water, l.Snow, cell}
+}
+
+// setViewpoint tells the shaders where detail is measured from, which in a reflection is not where they see from.
+func (k *shading) setViewpoint(from viewpoint, d *detail) {
+	k.values[3] = [4]float32{from.x, from.aboveGround, from.z, d.grassFalloff}
+}
+
+// bakeTerrainMap returns the lie of the land, and the metres between its texels. Red and green are the normal's X and Z,
+// blue is the trail, and alpha the light that folds and trees leave.
+func bakeTerrainMap(l *land.Land) (*image.RGBA, float32) {
+	const maxTexels, foldWidth, foldShade = 2048, 9, 1.3 // a side; metres; and for each unit of slope out of it
+	step := 1 + (max(l.Columns, l.Rows)-2)/maxTexels
+	lay := image.NewRGBA(image.Rect(0, 0, 1+(l.Columns-1)/step, 1+(l.Rows-1)/step))
+	reach := max(1, int(foldWidth/l.Cell))
+	texel := lay.Pix
+	for z := 0; z < l.Rows; z += step {
+		row := l.Heights[z*l.Columns:]
+		near := l.Heights[max(z-reach, 0)*l.Columns:]
+		far := l.Heights[min(z+reach, l.Rows-1)*l.Columns:]
+		for x := 0; x < l.Columns; x += step {
+			normal := normalAt(&l.Ground, x, z, step)
+			sunk := (near[x]+far[x]+row[max(x-reach, 0)]+row[min(x+reach, l.Columns-1)])/4 - row[x]
+			texel[0], texel[1] = uint8(128+127*normal.X), uint8(128+127*normal.Z)
+			texel[3] = uint8(255 * geom.Clamp(0.88-foldShade*sunk/(float32(reach)*l.Cell), 0.6, 1))
+			if len(l.Trail) > 0 {
+				texel[2] = l.Trail[z*l.Columns+x]
+			}
+			texel = texel[4:]
+		}
+	}
+	cell := l.Cell * float32(step)
+	for _, tree := range l.Trees {
+		darken(lay, tree.At.Sub(l.Origin).Scale(1/cell), 0.45*tree.Size/cell)
+	}
+	return lay, cell
+}
+
+// darken shades the ground under a tree, which far off has no other shadow.
+func darken(lay *image.RGBA, at geom.Vec3, radius float32) {
+	const darkness, darkest = 0.3, 130
+	within := image.Rect(int(at.X-radius), int(at.Z-radius), int(at.X+radius)+1, int(at.Z+radius)+1).Intersect(lay.Rect)
+	for z := within.Min.Y; z < within.Max.Y; z++ {
+		for x := within.Min.X; x < within.Max.X; x++ {
+			light := &lay.Pix[lay.PixOffset(x, z)+3]
+			cover := 1 - geom.Ease(0, radius, geom.V(float32(x), at.Y, float32(z)).Dist(at))
+			*light = max(uint8(float32(*light)*(1-darkness*cover)), darkest)
+		}
+	}
+}
+
+// bakeNoiseMap returns noise that repeats. Red is broad patches, green is fine grain, and blue and alpha are the slopes of crags.
+func bakeNoiseMap() *image.RGBA {
+	const side = 256
+	layered := func(x, z, from, to int, fade float32) float32 {
+		var sum, weights float32
+		for period, weight := from, float32(1); period <= to; period, weight = 2*period, weight*fade {
+			sum += weight * (noise(float32(x*period)/side, float32(z*period)/side, period) - 0.5)
+			weights += weight * weight
+		}
+		return sum / geom.Sqrt(weights)
+	}
+	crags := make([]float32, side*side)
+	for i := range crags {
+		crags[i] = geom.Abs(layered(i%side, i/side, 8, 32, 0.5))
+	}
+	img := image.NewRGBA(image.Rect(0, 0, side, side))
+	for i := range crags {
+		x, z := i%side, i/side
+		alongX, alongZ := crags[z*side+(x+1)%side]-crags[i], crags[(i+side)%len(crags)]-crags[i]
+		for channel, value := range [...]float32{layered(x, z, 4, 64, 0.7), layered(x, z, 32, 128, 1.2), 6 * alongX, 6 * alongZ} {
+			img.Pix[4*i+channel] = uint8(255 * geom.Clamp(0.5+0.8*value, 0, 1))
+		}
+	}
+	return img
+}

@@ -1,0 +1,170 @@
+// Package display is what a player sees and hears of vehicles.
+package display
+
+import (
+	"maps"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	seatedWithin = 0.7  // metres from the seat, at which the camera is the driver's eye
+	flashSeconds = 0.12 // for which a hit shows
+)
+
+// Display draws the vehicles, and plays their sounds.
+type Display struct {
+	*weapons.Weapons
+	Audio plugins.Audio
+
+	meshCache meshCache
+	views     map[sim.Entity]*vehicleView
+	particles particleSystem
+	skids     skidMarks
+	debris    []debrisPiece
+	loudest   []*vehicleView // of this frame, the nearest first
+	hud       hud
+}
+
+// vehicleView is a vehicle as this frame has it, with what is remembered of it from the last.
+type vehicleView struct {
+	fleet.Vehicle // between the two ticks
+	entity        sim.Entity
+	kind          *fleet.Kind
+	kindMeshes    *kindMeshes
+	distance      float32 // from the camera
+	speed         float32 // forward
+	health        float32 // the share that is left
+	seated        bool    // whether the camera is at its seat
+
+	flash       float32    // seconds left
+	recoil      float32    // of the gun: 1 as it fires, and 0 at rest
+	gear        float32    // 1 when a fighter's legs are down, or a car's gun is up
+	afterburner float32    // of its afterburner, from 0 to 1
+	tracks      [2]float32 // metres that each has run
+	rolled      float32    // radians through which its wheels have
+	slew        float32    // radians a second at which its turret turns
+	engine      engine
+	sinceEmit   float32 // seconds
+	skidding    [4]skid
+	trail       trail
+}
+
+// Present adds the materials and the sounds. A kind's model is made when it is first met.
+func (s *Display) Present(c *plugins.Client) error {
+	s.views, s.hud = map[sim.Entity]*vehicleView{}, hud{tried: map[fleet.Chassis]bool{}, texts: map[textKey]string{}}
+	s.meshCache.init(c.Scene)
+	s.particles.init(c.Scene)
+	s.skids.init(c.Scene)
+	if !c.Audible() {
+		return nil
+	}
+	for _, sound := range sounds.All() {
+		if err := s.Audio.AddSound(sound); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Draw submits a frame.
+func (s *Display) Draw(f *plugins.Frame) {
+	if f.Fresh {
+		clear(s.views)
+		s.particles.clear()
+		s.skids.laid, s.debris = 0, s.debris[:0]
+	}
+	if w := &s.meshCache; w.revision != s.Revision {
+		w.byKind, w.revision = nil, s.Revision
+	}
+	for _, event := range f.Events {
+		s.handleEvent(f, event)
+	}
+	maps.DeleteFunc(s.views, func(e sim.Entity, _ *vehicleView) bool { return s.Vehicles.Get(f.Now, e) == nil })
+	s.loudest = s.loudest[:0]
+	for e, now := range s.Vehicles.All(f.Now) {
+		a := s.updateView(f, e, now)
+		s.drawVehicle(f, a)
+		s.emitEffects(f, a)
+		s.rankAudible(a)
+	}
+	for _, a := range s.loudest {
+		s.playLoops(f, a)
+	}
+	s.drawDebris(f)
+	s.skids.draw(f.Scene)
+	s.particles.draw(f)
+	s.hud.update(f, s.ridden(f))
+}
+
+// updateView brings a vehicle's actor up to this frame.
+func (s *Display) updateView(f *plugins.Frame, e sim.Entity, now *fleet.Vehicle) *vehicleView {
+	a := s.views[e]
+	if a == nil {
+		a = &vehicleView{entity: e, health: 1}
+		s.views[e] = a
+	}
+	before := s.Vehicles.Get(f.Before, e)
+	if before == nil {
+		before = now
+	}
+	a.Vehicle, a.kind = s.Interpolate(f.Before, f.Now, e, f.Blend), &s.Kinds[now.Kind]
+	a.kindMeshes = s.meshCache.kindMeshes(f.Scene, now.Kind, a.kind)
+	eye := f.Scene.Camera.Pose.At
+	a.distance, a.seated = eye.Dist(a.Pose.At), eye.Dist(a.Pose.Apply(a.kind.Seat)) < seatedWithin
+	a.speed = a.Speed()
+	if health := sim.Healths.Get(f.Now, e); health != nil {
+		a.health = geom.Clamp(health.Now/health.Max, 0, 1)
+	}
+	a.flash = max(a.flash-f.Seconds, 0)
+	a.recoil = max(a.recoil-f.Seconds/recoilSeconds, 0)
+	a.slew = smoothed(f, a.slew, geom.Abs(geom.WrapAngle(now.Turret-before.Turret))/sim.TickSeconds, 12)
+	return a
+}
+
+// smoothed moves a value toward a goal, by a share of the way in each second.
+func smoothed(f *plugins.Frame, value, goal, rate float32) float32 {
+	if f.Cut {
+		return goal
+	}
+	return geom.Lerp(value, goal, geom.Settle(rate, f.Seconds))
+}
+
+func (s *Display) handleEvent(f *plugins.Frame, event sim.Event) {
+	switch e := event.(type) {
+	case sim.Hit:
+		if a := s.views[e.Target]; a != nil && f.Comfort.Flashes {
+			a.flash = flashSeconds
+		}
+	case weapons.Shot:
+		if a := s.views[e.Vehicle]; a != nil && e.Round == fleet.Shell {
+			a.recoil = 1
+		}
+	case fleet.Crash:
+		s.crash(f, e)
+	case fleet.Wreck:
+		s.wreck(f, e)
+	case fleet.Board:
+		s.play(f, plugins.Voice{Sound: sounds.Door, On: e.Player})
+	case fleet.Roll:
+		s.play(f, plugins.Voice{Sound: sounds.Roll, On: e.Vehicle, Around: e.Vehicle == sim.VehicleOf(f.Now, f.Player)})
+	}
+}
+
+// mirroredPair yields a point of the vehicle and its mirror image, in the world.
+func (a *vehicleView) mirroredPair(point geom.Vec3) [2]geom.Vec3 {
+	return [...]geom.Vec3{a.Pose.Apply(point.Mul(geom.V(-1, 1, 1))), a.Pose.Apply(point)}
+}
+
+// side returns -1 for what is numbered on the left, and 1 on the right.
+func side(number int) float32 { return float32(number%2*2 - 1) }
+
+// hub returns where a wheel is, in the vehicle's frame.
+func (a *vehicleView) hub(wheel int) geom.Vec3 {
+	return geom.V(side(wheel)*a.kind.Track/2, -a.Wheels[wheel].Drop, side(wheel/2)*a.kind.Wheelbase/2)
+}

@@ -1,0 +1,216 @@
+package display
+
+import (
+	"cmp"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	controlsSeconds = 9  // of driving, for which the controls show
+	offerRange      = 40 // metres within which an empty vehicle is pointed out
+)
+
+// hint is up to two controls, and what they do.
+type hint struct {
+	keys [2]string
+	does string
+}
+
+func hintFor(f *plugins.Frame, action, does string) hint {
+	return hint{[2]string{f.Prompt(action)}, does}
+}
+
+// steering reports whether someone is at the controls, which is not so in a replay.
+func steering(f *plugins.Frame) bool { return sim.Living(f.Now, f.Player) && !f.Watched }
+
+// drawEnterPrompt says how to get into the vehicle that is within reach, or else points one out.
+func (s *Display) drawEnterPrompt(f *plugins.Frame, middle scene.Rect) {
+	c := &f.Scene.Canvas
+	if a := s.views[s.Boardable(f.Now, f.Collision, f.Player)]; a != nil {
+		verb := "Drive the "
+		if a.kind.Chassis == fleet.Wings {
+			verb = "Fly the "
+		}
+		loud.draw(c, middle.X, middle.Y+90, hintFor(f, "use", s.hud.named(verb, a.kind)))
+		return
+	}
+	ridden := s.ridden(f)
+	switch {
+	case s.onlyAircraftLeft(f) && (ridden == nil || ridden.kind.Chassis != fleet.Wings):
+		if a := s.nearestEmpty(func(a *vehicleView) bool { return a.kind.Chassis == fleet.Wings }); a != nil {
+			quiet.draw(c, middle.X, middle.Y+140, hint{does: s.hud.named("Only aircraft are left: take a ", a.kind)})
+			s.drawMarker(f, a)
+		}
+	case ridden == nil:
+		untried := func(a *vehicleView) bool {
+			_, ahead := f.Scene.Project(a.Pose.At)
+			return ahead && a.distance < offerRange && !s.hud.tried[a.kind.Chassis]
+		}
+		if a := s.nearestEmpty(untried); a != nil && f.Collision.Sees(f.Scene.Camera.Pose.At, a.overhead()) {
+			s.drawMarker(f, a)
+		}
+	}
+}
+
+func (s *Display) onlyAircraftLeft(f *plugins.Frame) bool {
+	for e := range sim.Enemies.All(f.Now) {
+		if a := s.views[e]; a == nil || !a.Flying {
+			return false
+		}
+	}
+	return sim.Enemies.Count(f.Now) > 0
+}
+
+// nearestEmpty returns the nearest parked vehicle of those that will do, or nil.
+func (s *Display) nearestEmpty(willDo func(*vehicleView) bool) (nearest *vehicleView) {
+	for _, a := range s.views {
+		if a.Crew == fleet.Nobody && !a.Flying && (nearest == nil || a.distance < nearest.distance) && willDo(a) {
+			nearest = a
+		}
+	}
+	return nearest
+}
+
+func (a *vehicleView) overhead() geom.Vec3 { return a.Pose.At.Raised(a.kind.Size.Y) }
+
+// drawMarker hangs a tag over a vehicle, or at the side of the picture toward it.
+func (s *Display) drawMarker(f *plugins.Frame, a *vehicleView) {
+	const inset, arrow = 100, 12
+	c := &f.Scene.Canvas
+	tip, ahead := f.Scene.Project(a.overhead())
+	way := scene.Point{Y: 1}
+	if !ahead || tip.X < inset/2 || tip.X > c.W-inset/2 {
+		way = scene.Point{X: 1}
+		if f.Scene.Camera.Pose.Inverse().Apply(a.Pose.At).X < 0 {
+			way.X = -1
+		}
+		tip = scene.Point{X: c.W/2 + way.X*(c.W/2-inset/2), Y: c.H / 2}
+	}
+	base, ink := scene.Point{X: tip.X - way.X*arrow, Y: tip.Y - way.Y*arrow}, colour.Cyan
+	wing := func(side float32) scene.Point {
+		return scene.Point{X: base.X + side*way.Y*arrow, Y: base.Y + side*way.X*arrow}
+	}
+	c.Quad([4]scene.Point{tip, wing(-1), base, wing(1)}, [4]colour.RGBA{ink, ink, ink, ink})
+	tag := hint{does: s.hud.named("Your ", a.kind)}
+	quiet.draw(c, base.X-way.X*quiet.width(tag)/2, base.Y-way.Y*quiet.size, tag)
+}
+
+func (s *Display) drawWarning(f *plugins.Frame, middle scene.Rect) {
+	c := &f.Scene.Canvas
+	a := s.ridden(f)
+	y := middle.Y + 90
+	switch {
+	case a.headsForACrash(f):
+		alarming.draw(c, middle.X, y, hintFor(f, "look", "PULL UP"))
+	case a.Straying:
+		quiet.draw(c, middle.X, y, hint{does: "Edge of the sky: turning back"})
+	case a.health < burning && !a.Flying:
+		alarming.draw(c, middle.X, y, hintFor(f, "use", "ON FIRE: GET OUT"))
+	}
+}
+
+// headsForACrash reports whether a fighter is about to fly into something.
+func (a *vehicleView) headsForACrash(f *plugins.Frame) bool {
+	const notice = 2.5 // seconds
+	return a.Flying && a.speed > a.kind.MinSpeed && !f.Collision.Sees(a.Pose.At, a.Pose.At.Along(a.Velocity, notice))
+}
+
+var roundNames = [...]string{fleet.Laser: "Laser", fleet.Shell: "Cannon", fleet.Missile: "Missile"}
+
+// drawControls has a row for moving, and one for the rest.
+func (s *Display) drawControls(f *plugins.Frame, middle scene.Rect) {
+	const y = 84 // under the notices, where it hides neither the vehicle nor the way
+	c := &f.Scene.Canvas
+	a := s.ridden(f)
+	row := quiet
+	k := a.kind
+	row.alpha = geom.Ease(controlsSeconds, controlsSeconds-1, s.hud.driven)
+	if row.alpha == 0 {
+		return
+	}
+	hints := make([]hint, 0, 5)
+	switch whole := f.Prompt("move"); {
+	case a.Flying:
+		hints = append(hints, hintFor(f, "look", "Steer"), hintFor(f, "forward", "Faster"), hintFor(f, "back", "Slower, or land"), hintFor(f, "sprint", "Boost"))
+	case k.Chassis == fleet.Wings:
+		hints = append(hints, hintFor(f, "forward", "Take off"), hintFor(f, "look", "Steer"))
+	case whole != "":
+		hints = append(hints, hint{[2]string{whole}, "Drive"}, hintFor(f, "look", "Aim"))
+	default:
+		hints = append(hints, hint{[2]string{f.Prompt("forward"), f.Prompt("back")}, "Throttle"},
+			hint{[2]string{f.Prompt("left"), f.Prompt("right")}, "Steer"}, hintFor(f, "look", "Aim"))
+	}
+	if k.Chassis == fleet.Wheels {
+		hints = append(hints, hintFor(f, "jump", "Handbrake"))
+	}
+	row.draw(c, middle.X, y, hints...)
+
+	hints = hints[:0]
+	for i, action := range [...]string{"fire", "zoom"} {
+		if i < len(k.Guns) {
+			hints = append(hints, hintFor(f, action, roundNames[k.Guns[i].Round]))
+		}
+	}
+	if k.Chassis == fleet.Wings {
+		hints = append(hints, hintFor(f, "sidestep", "Roll"))
+	}
+	view := cmp.Or(f.Prompt("view"), f.Prompt("next_weapon")) // a pad has only the latter
+	row.draw(c, middle.X, y+2*row.size+2, append(hints, hint{[2]string{view}, "View"}, hintFor(f, "use", "Leave"))...)
+}
+
+// banner is a way to show a row of hints on a plate.
+type banner struct {
+	size, alpha float32
+	plate       colour.RGBA
+}
+
+var (
+	quiet    = banner{17, 1, colour.Ink.Fade(0.78)}
+	loud     = banner{22, 1, colour.Ink.Fade(0.78)}
+	alarming = banner{22, 1, colour.Danger.Mix(colour.Ink, 0.25)}
+)
+
+const keyGap = 6 // after a key's cap
+
+func (b banner) style(ink colour.RGBA) scene.Style {
+	return scene.Style{Font: assets.Bold, Size: b.size, Colour: ink.Fade(b.alpha)}
+}
+
+func (b banner) capWidth(key string) float32 { return b.style(0).Width(key) + 0.7*b.size }
+
+func (b banner) width(hints ...hint) (width float32) {
+	for _, h := range hints {
+		for _, key := range h.keys {
+			if key != "" {
+				width += b.capWidth(key) + keyGap
+			}
+		}
+		width += b.style(0).Width(h.does) + b.size
+	}
+	return width
+}
+
+// draw writes a row around a point.
+func (b banner) draw(c *scene.Canvas, x, y float32, hints ...hint) {
+	width := b.width(hints...)
+	c.Fill(scene.Rect{X: x - width/2, Y: y - b.size, W: width, H: 2 * b.size}, b.plate.Fade(b.alpha))
+	x += (b.size - width) / 2
+	for _, h := range hints {
+		for _, key := range h.keys {
+			if w := b.capWidth(key); key != "" {
+				c.Fill(scene.Rect{X: x, Y: y - 0.7*b.size, W: w, H: 1.4 * b.size}, colour.White.Fade(b.alpha))
+				c.Text(key, x+0.35*b.size, y, b.style(colour.Ink))
+				x += w + keyGap
+			}
+		}
+		c.Text(h.does, x, y, b.style(colour.White))
+		x += b.style(0).Width(h.does) + b.size
+	}
+}

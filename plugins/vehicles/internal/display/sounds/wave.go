@@ -1,0 +1,92 @@
+package sounds
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// wave is mono samples.
+type wave []float32
+
+func sample(seconds float64, at func(t float64) float64) wave {
+	w := make(wave, int(seconds*rate))
+	for i := range w {
+		w[i] = float32(at(float64(i) / rate))
+	}
+	return w
+}
+
+// whiteNoise is a second of white noise.
+func whiteNoise(seed uint64) wave {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	return sample(1, func(float64) float64 { return 2*rng.Float64() - 1 })
+}
+
+// bandPass returns what lies around a pitch, by a state-variable filter of some sharpness.
+// The filter is run in on the wave's end, so that a loop has no seam.
+func (w wave) bandPass(pitch, sharpness float64) wave {
+	tune, out := 2*math.Sin(math.Pi*pitch/rate), make(wave, len(w))
+	var low, band float64
+	for _, from := range [...]int{len(w) * 3 / 4, 0} {
+		for i := from; i < len(w); i++ {
+			low += tune * band
+			band += tune * (float64(w[i]) - low - band/sharpness)
+			out[i] = float32(band)
+		}
+	}
+	return out
+}
+
+// envelope scales the wave by a function of the time.
+func (w wave) envelope(gain func(t float64) float64) wave {
+	for i := range w {
+		w[i] *= float32(gain(float64(i) / rate))
+	}
+	return w
+}
+
+// decay has the wave begin at a time, fall to a third in so many seconds, and end in silence.
+func (w wave) decay(from, seconds float64) wave {
+	const attack, release = 0.002, 0.03
+	end := float64(len(w)) / rate
+	return w.envelope(func(t float64) float64 {
+		if t < from {
+			return 0
+		}
+		return min((t-from)/attack, 1, (end-t)/release) * math.Exp((from-t)/seconds)
+	})
+}
+
+// mix mixes in another wave, at a share of this one's power.
+func (w wave) mix(share float32, other wave) wave {
+	gain := share * w.rms() / other.rms()
+	for i := range min(len(w), len(other)) {
+		w[i] += gain * other[i]
+	}
+	return w
+}
+
+// rms returns the root of the mean square.
+func (w wave) rms() float32 {
+	var sum float64
+	for _, x := range w {
+		sum += float64(x * x)
+	}
+	return float32(math.Sqrt(sum / float64(len(w))))
+}
+
+// normaliseRMS brings the wave to a power, and rounds off any peak that then stands too high.
+func (w wave) normaliseRMS(power float32) wave {
+	gain := power / w.rms()
+	for i, x := range w {
+		w[i] = gain * x / float32(math.Sqrt(float64(1+gain*gain*x*x)))
+	}
+	return w
+}
+
+// normalisePeak brings the wave's highest sample to a height.
+func (w wave) normalisePeak(height float32) wave {
+	gain := float64(height / max(slices.Max(w), -slices.Min(w)))
+	return w.envelope(func(float64) float64 { return gain })
+}

@@ -1,0 +1,197 @@
+package drivers
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In metres and seconds.
+const (
+	sightRange     = 450
+	trackingTime   = 2.5  // for which it can tell where something that it saw has gone
+	thinkInterval  = 0.25 // between its looks round
+	walkSpeed      = 6
+	exitRange      = 22 // from a robot, where it leaves a car to fight on foot
+	giveUpAfter    = 20 // without harming anyone or getting nearer, after which it gives a vehicle up
+	boardingTime   = 5  // that it takes to get in and get going
+	tankPriority   = 15 // by which a tank that has it in sight comes before other enemies
+	minHealthShare = 0.2
+)
+
+// botSkill is that of a fair player, who gives no warning and does not wait for a turn.
+var botSkill = skill{cooldown: 1, spread: 0.025, ramSpeed: 14, evasion: 0.9, maxAttackers: 99}
+
+// botTactic is a bot's way with vehicles. Like a player who has seen the map before, it knows
+// the roads, the parked vehicles and where the enemies begin. The rest it must see.
+type botTactic struct {
+	driver
+	player    sim.Entity
+	sightings []sighting
+	rejected  []sim.Entity // vehicles that got it nowhere
+
+	wantedVehicle sim.Entity // that it wants to be in, or nobody
+	goalEnemy     sighting   // whom that is for
+	bestDistance  float32    // that it has come to where it is going
+	goalHealth    float32    // the health that its mark had
+	lastProgress  sim.Tick   // when either last fell
+}
+
+// sighting is where an enemy was last known to be.
+type sighting struct {
+	enemy sim.Entity
+	at    geom.Vec3
+	seen  sim.Tick // until when it counts as in sight
+	stale bool     // whether it has been there, and found nobody
+}
+
+func (d *Drivers) newBotTactic(w *sim.World, player sim.Entity, seed uint64) sim.Tactic {
+	c := &botTactic{player: player, driver: driver{
+		Drivers: d, driverState: &driverState{}, collision: w.Collision(), roads: d.roadGraphs.Of(w), navGrid: newNavGrid(w),
+		rng: rand.New(rand.NewPCG(seed, 2)), skill: &botSkill, now: &w.Snapshot,
+	}}
+	if d.Vehicles.Count(w) == 0 {
+		return func(*sim.Snapshot, sim.Entity) sim.Advice { return sim.Advice{} }
+	}
+	for e := range sim.Enemies.All(w) {
+		c.sightings = append(c.sightings, sighting{enemy: e, at: c.observe(e).foot})
+	}
+	return c.advise
+}
+
+func (c *botTactic) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
+	place, riding := sim.Places.Get(now, c.player), sim.VehicleOf(now, c.player)
+	if !now.Exists(riding) {
+		riding = 0
+		c.now = now
+		c.self = 0
+		c.at = place.At
+		c.command = sim.Command{Yaw: place.Yaw, Pitch: place.Pitch}
+	} else {
+		if riding != c.self {
+			*c.driverState = driverState{Post: place.At}
+			c.resetProgress()
+		}
+		c.beginTick(now, riding)
+	}
+	if c.every(thinkInterval) || c.goalEnemy.enemy != 0 && !now.Exists(c.goalEnemy.enemy) {
+		c.updateSightings(pointed)
+		c.choosePlan()
+		c.checkProgress()
+	}
+	switch {
+	case riding != 0:
+		c.operate()
+	case c.stepsAside():
+	case !now.Exists(c.wantedVehicle) && c.goalEnemy.enemy == 0:
+		return sim.Advice{}
+	case !now.Exists(c.wantedVehicle):
+		return sim.Advice{Goal: &c.goalEnemy.at}
+	case c.Boardable(now, c.collision, c.player) == c.wantedVehicle:
+		c.use()
+	default:
+		c.Goal = c.observe(c.wantedVehicle).foot
+		return sim.Advice{Goal: &c.Goal}
+	}
+	return sim.Advice{Command: &c.command}
+}
+
+// stepsAside gets out of the way of a vehicle that it has seen coming, and reports whether there is one.
+func (c *botTactic) stepsAside() bool {
+	const soon, clearance = 0.7, 2.5 // seconds and metres
+	for _, l := range c.sightings {
+		v := c.Vehicles.Get(c.now, l.enemy)
+		if v == nil || v.Velocity.Len() < walkSpeed || !c.before(l.seen) {
+			continue
+		}
+		track := geom.Capsule{A: v.Pose.At, B: v.Pose.At.Along(v.Velocity, soon).Along(v.Nose(), clearance)}
+		if off := c.at.Sub(track.Nearest(c.at)); off.Len() < clearance && c.at.Sub(track.A).Dot(v.Velocity) > 0 {
+			aside := v.Velocity.Cross(geom.V(0, 1, 0)).Unit()
+			if aside.Dot(off) < 0 {
+				aside = aside.Scale(-1)
+			}
+			aside = geom.Euler(-c.command.Yaw, 0, 0).Rotate(aside)
+			c.command.Forward, c.command.Right = sim.AxisOf(-aside.Z), sim.AxisOf(aside.X)
+			return true
+		}
+	}
+	return false
+}
+
+// use taps the use key.
+func (c *botTactic) use() {
+	if c.every(0.2) {
+		c.command.Buttons |= sim.Use
+	}
+}
+
+// updateSightings brings its leads up to date.
+func (c *botTactic) updateSightings(pointed sim.Entity) {
+	searched := float32(3) // metres
+	if c.self != 0 {
+		searched = exitRange / 2
+	}
+	c.sightings = slices.DeleteFunc(c.sightings, func(l sighting) bool { return !c.now.Exists(l.enemy) })
+	if pointed != 0 && !slices.ContainsFunc(c.sightings, func(l sighting) bool { return l.enemy == pointed }) {
+		c.sightings = append(c.sightings, sighting{enemy: pointed})
+	}
+	eye := sim.Figures.Get(c.now, c.player).Eye()
+	for i := range c.sightings {
+		l := &c.sightings[i]
+		q := c.observe(l.enemy)
+		// From a vehicle, the cameras show all round.
+		faced := c.self != 0 || q.at.Sub(eye).Unit().Dot(geom.Heading(c.command.Yaw, c.command.Pitch)) > geom.Cos(45*geom.Degree)
+		if faced && q.distance < sightRange && c.seesFrom(eye, q) {
+			l.seen = c.after(trackingTime)
+		}
+		if c.before(l.seen) || l.enemy == pointed {
+			l.at, l.stale = q.foot, false
+		} else if l.at.Sub(c.at).Flat().Len() < searched+geom.Abs(c.at.Y-l.at.Y) {
+			l.stale = true
+		}
+	}
+}
+
+// operate drives or flies what it is in.
+func (c *botTactic) operate() {
+	flies, target := c.kind.Chassis == fleet.Wings, sim.Entity(0)
+	if c.wantedVehicle == c.self && c.before(c.goalEnemy.seen) {
+		target = c.goalEnemy.enemy
+	}
+	if target != c.Target && c.Phase != leaving {
+		c.Phase, c.Fires = roaming, 0
+	}
+	c.Target = target
+	switch {
+	case c.wantedVehicle != c.self:
+		c.changeVehicle()
+	case target != 0 && (mountOf(c.kind) != inCar || c.Vehicles.Get(c.now, target) != nil):
+		c.Post = c.goalEnemy.at
+		c.act()
+	case flies && c.goalEnemy.enemy == 0:
+		c.orbit()
+	case flies:
+		c.cruise(c.goalEnemy.at, 0.5)
+		c.evade()
+	default:
+		c.travel(c.goalEnemy.at, huntSpeed)
+	}
+}
+
+// changeVehicle gets out, once it has driven up to the next vehicle that it wants, and has stopped.
+func (c *botTactic) changeVehicle() {
+	const beside = 16 // metres
+	switch next := c.observe(c.wantedVehicle); {
+	case c.vehicle.Flying:
+		c.land()
+	case c.now.Exists(c.wantedVehicle) && next.distance > beside && mountOf(c.kind) == inTank && c.isUsable(c.self):
+		c.travel(next.foot, huntSpeed)
+	case geom.Abs(c.speed) > crawlSpeed:
+		c.holdSpeed(0)
+	default:
+		c.use()
+	}
+}

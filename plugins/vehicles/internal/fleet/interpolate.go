@@ -1,0 +1,21 @@
+package fleet
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Interpolate returns a vehicle some share of the way from one tick to the next, in which it must exist.
+func (f *Fleet) Interpolate(before, now sim.State, e sim.Entity, share float32) Vehicle {
+	v, was := *f.Vehicles.Get(now, e), f.Vehicles.Get(before, e)
+	if was == nil {
+		return v
+	}
+	turned := func(from, to float32) float32 { return from + geom.WrapAngle(to-from)*share }
+	v.Pose, v.Steer = was.Pose.Lerp(v.Pose, share), geom.Lerp(was.Steer, v.Steer, share)
+	v.Turret, v.Gun = turned(was.Turret, v.Turret), turned(was.Gun, v.Gun)
+	for i, old := range was.Wheels {
+		v.Wheels[i].Drop = geom.Lerp(old.Drop, v.Wheels[i].Drop, share)
+	}
+	return v
+}

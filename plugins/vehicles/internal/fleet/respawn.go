@@ -1,0 +1,50 @@
+package fleet
+
+import (
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const respawnDelay = 20 // seconds
+
+// origin is how a vehicle began.
+type origin struct {
+	Kind  int
+	Place sim.Place
+	Crew  Crew
+}
+
+// respawn is a vehicle that is to be, for one that was wrecked in a deathmatch.
+type respawn struct {
+	origin `net:"-"`
+	Due    sim.Tick `net:"-"`
+}
+
+func (f *Fleet) scheduleRespawn(w *sim.World, wrecked Wreck) {
+	if w.Match().Mode == sim.Deathmatch {
+		f.respawns.Set(w, w.Spawn(), respawn{wrecked.Was.origin, w.Tick() + sim.Ticks(respawnDelay)})
+	}
+}
+
+// respawnDue adds the vehicles that are due, once nobody is in the way.
+func (f *Fleet) respawnDue(w *sim.World) {
+	for e, r := range f.respawns.All(w) {
+		if o := r.origin; w.Tick() >= r.Due && f.isClear(w, o.Place.At, f.Kinds[o.Kind].Size.Len()/2) {
+			w.Despawn(e)
+			f.Spawn(w, o.Kind, o.Place, o.Crew)
+		}
+	}
+}
+
+func (f *Fleet) isClear(w *sim.World, at geom.Vec3, reach float32) bool {
+	for e := range sim.Figures.All(w) {
+		room := bodyHalfSize.Len()
+		if _, k := f.Get(w, e); k != nil {
+			room = k.Size.X / 2
+		}
+		if p := sim.Places.Get(w, e); p != nil && p.At.Dist(at) < reach+room {
+			return false
+		}
+	}
+	return true
+}

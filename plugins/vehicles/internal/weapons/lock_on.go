@@ -1,0 +1,79 @@
+package weapons
+
+import (
+	"cmp"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// In seconds and radians.
+const (
+	LockTime = 0.7              // for which a target must be held
+	seekCone = 14 * geom.Degree // in which one is found
+	holdCone = 28 * geom.Degree // and in which it is then kept
+)
+
+// Locked reports whether a missile would follow the target.
+func (s *Sight) Locked(now sim.Tick) bool { return s.Target != 0 && now-s.Since >= sim.Ticks(LockTime) }
+
+// updateLock keeps the target while it is ahead and in sight, and otherwise takes the foe nearest to the nose.
+func (b *vehicleGuns) updateLock(reach float32) {
+	if sim.Living(b.world, b.Target) && b.isAhead(b.Target, reach, geom.Cos(holdCone)) {
+		return
+	}
+	if target := b.targetAhead(reach, seekCone); target != b.Target {
+		b.Target, b.Since = target, b.world.Tick()
+	}
+}
+
+// targetAhead returns the foe in sight that is nearest to the line of the barrel, within a cone.
+// A player's foes are the enemies; an enemy's are the players, or what they ride. So are a player's, in a deathmatch.
+func (b *vehicleGuns) targetAhead(reach, cone float32) (best sim.Entity) {
+	w, least := b.world, geom.Cos(cone)
+	try := func(e sim.Entity) {
+		if e != b.self && sim.Living(w, e) && b.isAhead(e, reach, least) {
+			best, least = e, centreOf(w, e).Sub(b.barrel.At).Unit().Dot(b.barrel.Turn.Forward())
+		}
+	}
+	if b.hostile() || w.Match().Mode == sim.Deathmatch {
+		for player := range sim.Players.All(w) {
+			try(cmp.Or(sim.VehicleOf(w, player), player))
+		}
+		return best
+	}
+	for enemy := range sim.Enemies.All(w) {
+		try(enemy)
+	}
+	return best
+}
+
+func (b *vehicleGuns) isAhead(e sim.Entity, reach, cosine float32) bool {
+	at := centreOf(b.world, e)
+	to := at.Sub(b.barrel.At)
+	return to.Len() < reach && to.Unit().Dot(b.barrel.Turn.Forward()) > cosine && b.world.Collision().Sees(b.barrel.At, at)
+}
+
+// centreOf returns where to aim at an entity.
+func centreOf(s sim.State, e sim.Entity) geom.Vec3 {
+	if figure := sim.Figures.Get(s, e); figure != nil {
+		return figure.Chest.A.Lerp(figure.Chest.B, 0.5)
+	}
+	if place := sim.Places.Get(s, e); place != nil {
+		return place.At
+	}
+	return geom.Vec3{}
+}
+
+// Incoming returns the seconds until the soonest missile that follows a vehicle arrives, if any does.
+func (a *Weapons) Incoming(s sim.State, vehicle sim.Entity) (seconds float32, coming bool) {
+	for e, p := range a.Projectiles.All(s) {
+		if p.Round == fleet.Missile && p.Target == vehicle && vehicle != 0 {
+			if left := a.timeToTarget(s, sim.Places.Get(s, e).At, p); !coming || left < seconds {
+				seconds, coming = left, true
+			}
+		}
+	}
+	return seconds, coming
+}

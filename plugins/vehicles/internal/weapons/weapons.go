@@ -1,0 +1,120 @@
+// Package weapons is the vehicles' guns: lasers, shells and homing missiles.
+package weapons
+
+import (
+	"cmp"
+
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// Weapons is the rules of the guns.
+type Weapons struct {
+	*fleet.Fleet
+	Triggers    [2]sim.Buttons // of a kind's guns
+	Sights      sim.Component[Sight]
+	Projectiles sim.Component[Projectile]
+}
+
+// Sight is the state of a vehicle's guns. It has one from when it is first crewed.
+type Sight struct {
+	Ready   [2]sim.Tick `net:"own"` // when each may fire again
+	Twin    [2]bool     `net:"own"` // whether it is the turn of each one's other muzzle
+	Charged sim.Tick    // when a hostile laser's wind-up ends; 0 outside one
+	Quarry  sim.Entity  `net:"-"` // whom that is for
+
+	Target sim.Entity `net:"own"` // that a missile would follow, once locked
+	Since  sim.Tick   `net:"own"` // it has been held
+}
+
+// Shot is the event of a gun firing.
+type Shot struct {
+	Vehicle sim.Entity  `json:"vehicle"`
+	Round   fleet.Round `json:"round"`
+	From    geom.Vec3   `json:"from"`
+	To      geom.Vec3   `json:"to"` // where a laser's beam ends
+}
+
+// EventName returns "gun".
+func (Shot) EventName() string { return "gun" }
+
+// Simulate adds the guns to the rules.
+func (a *Weapons) Simulate(r *sim.Rules) error {
+	a.Triggers = [...]sim.Buttons{r.AddButton("fire"), r.AddButton("zoom")}
+	a.Sights, a.Projectiles = sim.Register[Sight](r, "vehicles.sight"), sim.Register[Projectile](r, "vehicles.projectile")
+	a.Gunner = a.updateGuns
+	sim.Declare[Shot](r)
+	r.AddSystem(a.stepProjectiles)
+	return nil
+}
+
+// vehicleGuns is one vehicle's guns during one tick.
+type vehicleGuns struct {
+	*Weapons
+	*Sight
+	world   *sim.World
+	self    sim.Entity
+	vehicle *fleet.Vehicle
+	kind    *fleet.Kind
+	barrel  geom.Pose
+}
+
+func (a *Weapons) updateGuns(w *sim.World, e sim.Entity, in sim.Input) {
+	v, k := a.Get(w, e)
+	if v == nil || len(k.Guns) == 0 || v.Crew != fleet.Player && v.Crew != fleet.Hostile {
+		return
+	}
+	b := vehicleGuns{a, a.Sights.Get(w, e), w, e, v, k, v.Barrel(k)}
+	if b.Sight == nil {
+		b.Sight = a.Sights.Set(w, e, Sight{})
+	}
+	for i := range min(len(k.Guns), len(a.Triggers)) {
+		if !w.Exists(e) { // what it shot may have taken it along
+			return
+		}
+		gun := &k.Guns[i]
+		if gun.Round == fleet.Missile {
+			b.updateLock(gun.Range)
+		}
+		pulled := in.Buttons.Has(a.Triggers[i]) && w.Tick() >= b.Ready[i]
+		switch {
+		case b.hostile() && gun.Round == fleet.Laser:
+			b.chargeBolt(i, pulled)
+		case !pulled, b.hostile() && gun.Round == fleet.Missile && !b.Locked(w.Tick()):
+		case gun.Round == fleet.Laser:
+			b.fireHitscan(gun, b.consumeShot(i))
+		default:
+			b.launch(gun, b.consumeShot(i))
+		}
+	}
+}
+
+func (b *vehicleGuns) hostile() bool { return b.vehicle.Crew == fleet.Hostile }
+
+// gunner returns who gets the credit for a hit.
+func (b *vehicleGuns) gunner() sim.Entity { return cmp.Or(b.vehicle.Rider, b.self) }
+
+// consumeShot spends a gun's shot, and returns the muzzle that it leaves. A muzzle in a wall fires from this side of it.
+func (b *vehicleGuns) consumeShot(i int) geom.Vec3 {
+	gun := &b.kind.Guns[i]
+	muzzle := gun.Muzzle
+	if b.Twin[i] {
+		muzzle.X = -muzzle.X
+	}
+	b.Ready[i], b.Twin[i] = b.world.Tick()+sim.Ticks(gun.Interval), !b.Twin[i]
+	from := b.world.Collision().SweepAs(b.self, geom.Sweep{From: b.barrel.At, To: b.barrel.Apply(muzzle)}, sim.Sight).At
+	if b.vehicle.Rider != 0 {
+		b.world.Emit(sim.Fire{Player: b.vehicle.Rider, Weapon: b.kind.Name, From: from})
+	}
+	return from
+}
+
+// damage returns what a gun does at the match's difficulty.
+func (b *vehicleGuns) damage(gun *fleet.Gun) float32 {
+	const step = 0.4 // of the damage, from one difficulty to the next
+	if b.hostile() {
+		return gun.Damage * (1 + step*float32(b.world.Match().Difficulty))
+	}
+	return gun.Damage
+}
