@@ -1,5 +1,5 @@
-// Package city is the plugin that generates a city from a seed, out of tiles. It works once, when
-// a map is loaded, and leaves only brushes and entities. docs/city.md describes both.
+// Package city is the plugin for procedural cities, which it generates from a seed, out of tiles. It runs once, when a
+// map is loaded, and leaves only brushes and entities. docs/city.md describes both.
 package city
 
 import (
@@ -48,7 +48,7 @@ func needCity(m *maps.Map, _ maps.Entity) error {
 	return nil
 }
 
-// options is what a map asks of its city.
+// options holds the keys of a map's city entity.
 type options struct {
 	seed             uint64
 	blocks           cell // across and along
@@ -68,7 +68,7 @@ func readOptions(e maps.Entity) (o options, err error) {
 	return o, cmp.Or(errs[:]...)
 }
 
-// generator is a city while it is being laid out.
+// generator holds the state of a city while it is being laid out.
 type generator struct {
 	options
 	streets
@@ -114,7 +114,8 @@ func generate(r *sim.Rules, m *maps.Map, e maps.Entity) (err error) {
 	return nil
 }
 
-// optionalClasses are the other plugins' classes that a city uses. It does without any that are not there.
+// optionalClasses are the other plugins' classes that a city uses. Entities of a class that is not registered are
+// dropped.
 var optionalClasses = []string{"road", "pane", "crate", "barrel", "coupe", "saloon", "truck"}
 
 // poseOf returns the middle of a cell, turned by some quarters to the left.

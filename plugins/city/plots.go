@@ -20,7 +20,7 @@ const (
 // bodyHalf is half the room that a map's entity needs above a step, in metres.
 var bodyHalf = geom.V(0.5, 0.6, 0.5)
 
-// plot is what the map itself has in a cell.
+// plot holds what the map itself has placed in a cell.
 type plot struct {
 	pin      *pin
 	entities []*maps.Entity
@@ -42,7 +42,7 @@ type choice struct {
 
 func (c choice) stamp() *maps.Stamp { return &c.tile.variants[c.variant] }
 
-// findPlots finds the map's entities that lie in the city.
+// findPlots groups by cell the map's entities that lie in the city.
 func (s *generator) findPlots() (map[cell]plot, error) {
 	plots := map[cell]plot{}
 	for i := range s.level.Entities {
@@ -90,7 +90,7 @@ func (s *generator) readPin(e maps.Entity) (c choice, err error) {
 	return c, err
 }
 
-// build fills each cell. It takes them in no order, so that a tile of which there may be only a few can be anywhere.
+// build fills each cell. It takes them in random order, so that a tile with a limited number of copies can be anywhere.
 func (s *generator) build(plots map[cell]plot) error {
 	cells, chosen := slices.Collect(s.cells()), map[cell]*tile{}
 	s.rng.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
@@ -112,7 +112,8 @@ func (s *generator) fits(c cell, pick choice) bool {
 	return pick.tile.roads.turned(pick.quarters) == s.roads[c] && pick.tile.shore.turned(pick.quarters) == s.shore(c)
 }
 
-// choose draws by weight among the tiles that fit a cell. Those that leave room for its guests come before all others.
+// choose makes a weighted random choice among the tiles that fit a cell. Those that leave room for the map's entities
+// there come before all others.
 func (s *generator) choose(c cell, p plot, chosen map[cell]*tile) (best choice, err error) {
 	if p.pin != nil {
 		if !s.fits(c, p.pin.choice) {
@@ -130,7 +131,7 @@ func (s *generator) choose(c cell, p plot, chosen map[cell]*tile) (best choice, 
 			}
 		}
 		for _, way := range ways {
-			// Of waits drawn at these rates, each is the shortest in proportion to its weight.
+			// This is an exponential race: each wait is the shortest in proportion to its weight.
 			buried, wait := s.countBlocked(way, c, p.entities), s.rng.ExpFloat64()/weight
 			if cmp.Or(buried-fewest, cmp.Compare(wait, soonest)) < 0 {
 				best = way
@@ -179,7 +180,7 @@ func (s *generator) needs(c cell) string {
 	return fmt.Sprintf(`%s = ["%s"]`, key, strings.Join(names, `", "`))
 }
 
-// countBlocked counts the guests that would have no room.
+// countBlocked counts the entities that would have no room to stand.
 func (s *generator) countBlocked(way choice, c cell, entities []*maps.Entity) (count int) {
 	for _, e := range entities {
 		if _, free := footing(way.stamp(), s.poseOf(c, way.quarters).Inverse().Apply(e.At)); !free {

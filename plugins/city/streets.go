@@ -9,7 +9,7 @@ import (
 
 const (
 	streetSpacing = 3   // cells from one line of streets to the next
-	closedShare   = 0.4 // of the inner streets, if that many can be spared
+	closedShare   = 0.4 // the share of the inner streets to close, if that many can be spared
 )
 
 // cell is a square of the city, counted east and south from its middle crossing.
@@ -63,7 +63,7 @@ func newStreets(blocks cell) streets {
 	return n
 }
 
-// cells yields all of the city's, row by row, with the shore around the ring road.
+// cells yields all of the city's cells, row by row, including the shore around the ring road.
 func (n *streets) cells() iter.Seq[cell] {
 	return func(yield func(cell) bool) {
 		for z := n.first.z - 1; z <= n.last.z+1; z++ {

@@ -134,7 +134,7 @@ func checkSize(brushes []maps.Brush, entities []maps.Entity) error {
 	return nil
 }
 
-// groundOf returns a tile's top at the roads' level. It is only for show: the island is what bears, and that has no seams.
+// groundOf returns a tile's surface at road level. It is only drawn: collision is with the island, which has no seams.
 func groundOf(material string) maps.Brush {
 	const half, thickness = tileSize / 2, 0.1
 	shape := block(geom.Box{Min: geom.V(-half, -thickness, -half), Max: geom.V(half, 0, half)})

@@ -11,8 +11,8 @@ import (
 // In metres.
 const (
 	roadWidth       = 12  // from kerb to kerb
-	spawnClearance  = 10  // between a vehicle in traffic and any other entity
-	hostileDistance = 100 // between a hostile one and the player's start, if the city is large enough
+	spawnClearance  = 10  // between a vehicle's spawn point and any other entity
+	hostileDistance = 100 // between a hostile vehicle and the player's start, if the city is large enough
 )
 
 var trafficClasses = [...]string{"saloon", "coupe", "truck"}

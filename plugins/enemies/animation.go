@@ -8,9 +8,9 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const fadeSeconds = 0.15 // from one action to the next
+const fadeSeconds = 0.15 // the cross-fade from one action to the next
 
-// action is what the upper body does over the walk.
+// action is an upper-body animation that is layered over the walk.
 type action uint8
 
 const (
@@ -20,29 +20,30 @@ const (
 	actionCount
 )
 
-// playback is an action under way. Its clip is stretched to last so many ticks.
+// playback is an action in progress. Its clip is stretched to last the given number of ticks.
 type playback struct {
 	Action       action
 	Began, Lasts sim.Tick
 }
 
-// animation is all that a robot's posture follows from.
+// animation is the component that holds all the state from which a robot's posture is computed.
 type animation struct {
-	Tick      sim.Tick `net:"-"` // that it stands at
+	Tick      sim.Tick `net:"-"` // the tick of this state
 	Offset    float32  // seconds, so that robots do not breathe in step
 	Now, Last playback
 
 	Going geom.Vec3 `net:"0.25"`    // its velocity in its own frame, smoothed
-	Phase float32   `net:"angle"`   // of the walk; see cycle
+	Phase float32   `net:"angle"`   // the phase of the walk cycle; see cycle
 	Ready float32   `net:"0.0625"`  // the blend of its guns from hanging to ready
-	Pitch float32   `net:"0.03125"` // of its aim, smoothed
+	Pitch float32   `net:"0.03125"` // the pitch of its aim, smoothed
 
 	Stung  bool `net:"-"` // whether a hit has yet to show. It waits for the robot's step, so that every pellet of a shot meets one posture.
 	Struck sim.Tick
-	Jolt   float32 `net:"0.0625"` // the blend of the hit's clip
+	Jolt   float32 `net:"0.0625"` // the blend weight of the hit reaction
 }
 
-// animationAt returns a copy of a robot's, if it has one, in some room. Its tick is not sent, or none would ever be at rest.
+// animationAt copies a robot's animation into room and returns that, or nil if it has none. The tick is filled in here
+// and not replicated, since otherwise the component would change in every snapshot.
 func (s *system) animationAt(now *sim.Snapshot, e sim.Entity, room *animation) *animation {
 	a := s.animations.Get(now, e)
 	if a == nil {
@@ -65,7 +66,7 @@ func (s *system) queueHitReaction(w *sim.World, hit sim.Hit) {
 	}
 }
 
-// animate moves the animation on by a tick, in which the robot has gone some way in its own frame.
+// animate advances the animation by a tick. gone is the robot's displacement in that tick, in its own frame.
 func (r *robot) animate(gone geom.Vec3) {
 	a := r.animation
 	a.Tick = r.now
@@ -91,7 +92,7 @@ func (r *robot) animate(gone geom.Vec3) {
 	a.Pitch = geom.Approach(a.Pitch, r.Pitch, 0.05)
 }
 
-// walk turns the cycle just as far as keeps a planted foot where it is.
+// walk advances the walk cycle by just enough to avoid foot sliding.
 func (a *animation) walk(r *rig, gone geom.Vec3) {
 	if !a.follow(gone) {
 		return
@@ -101,7 +102,7 @@ func (a *animation) walk(r *rig, gone geom.Vec3) {
 	a.turnCycle(gone.Dot(way) / metres)
 }
 
-// follow smooths a tick's way into the velocity, and reports whether there is any.
+// follow smooths a tick's displacement into the velocity, and reports whether the robot is moving.
 func (a *animation) follow(gone geom.Vec3) bool {
 	const still = 0.01 // metres a second
 	a.Going = a.Going.Lerp(gone.Scale(1/sim.TickSeconds), 0.2)
@@ -124,7 +125,7 @@ func (r *rig) strideBlend(going geom.Vec3) float32 {
 	return min(1, geom.Sqrt(going.Len()/(r.walk.speed*r.stature)))
 }
 
-// pose returns a robot's posture, in the memory of into. Shots and the picture both go by it.
+// pose returns a robot's posture, in the memory of into. Hit detection and drawing both use it.
 func (r *rig) pose(into model.Posture, a *animation) model.Posture {
 	var room [jointCount]model.Transform
 	p, seconds := r.Skeleton.Rest(into), a.Tick.Seconds()+a.Offset
@@ -151,7 +152,7 @@ func (r *rig) pose(into model.Posture, a *animation) model.Posture {
 	return p
 }
 
-// applyAction lays an action over a posture, and returns 1 if there was one.
+// applyAction layers an action over a posture, and returns 1 if there was one.
 func (r *rig) applyAction(p model.Posture, what playback, now sim.Tick) float32 {
 	clip := r.actions[what.Action]
 	if clip == nil {
@@ -161,7 +162,7 @@ func (r *rig) applyAction(p model.Posture, what playback, now sim.Tick) float32 
 	return 1
 }
 
-// applyAimPitch points the head up or down, and the guns too as far as they are aiming.
+// applyAimPitch pitches the head, and the guns too in proportion to aiming.
 func (r *rig) applyAimPitch(p model.Posture, pitch, aiming float32) {
 	const byChest = 0.3
 	across := geom.V(1, 0, 0)

@@ -7,7 +7,7 @@ import (
 
 // In metres, seconds and radians.
 const (
-	holdTimeout    = 20  // without sight of its target, after which even a robot that holds its post hunts
+	holdTimeout    = 20  // after this long without sight of its target, even a robot that holds its post hunts
 	minFiringRange = 2.4 // it backs away from a player who is nearer, so that it can fire
 	searchRadius   = 7
 	searchPace     = 0.7

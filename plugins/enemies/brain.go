@@ -9,16 +9,16 @@ import (
 const (
 	thinkEvery = 10 // ticks; robots take turns, so that each tick bears a share
 
-	// Against flickering, a branch must be clearly better, and lasts a while.
+	// Hysteresis: a new branch must score clearly better, and then lasts a while.
 	switchMargin  = 0.1
 	minBranchTime = 1.5 // seconds
 )
 
-// brain is what a robot knows and intends.
+// brain is the component that holds a robot's AI state: what it knows and what it intends.
 type brain struct {
 	Kind   int
-	Beat   sim.Tick  `net:"-"` // on which of the ticks it thinks
-	Home   sim.Place `net:"-"` // where it was put
+	Beat   sim.Tick  `net:"-"` // the tick, modulo thinkEvery, on which it thinks
+	Home   sim.Place `net:"-"` // its spawn point
 	Patrol float32   `net:"-"` // how many metres from there it strolls
 	Holds  bool      `net:"-"` // whether it stays there even in a fight
 
@@ -27,7 +27,7 @@ type brain struct {
 	Target   sim.Entity         `net:"-"`
 	Sees     bool               `net:"-"`
 	Alerted  sim.Tick           `net:"-"` // when it last saw its target, or else learnt of it
-	Searched sim.Tick           `net:"-"` // the quarry's news that it has been to look into
+	Searched sim.Tick           `net:"-"` // the targetInfo.News that it has already investigated
 	Called   sim.Tick           `net:"-"` // when it may call for help again
 	Facts    [factCount]float32 `net:"-"`
 
@@ -45,13 +45,13 @@ type brain struct {
 	Gun  gun
 }
 
-// robot is one enemy during one tick.
+// robot is a view of one enemy, which is valid for one tick.
 type robot struct {
 	*brain
 	*sim.Place
 	animation  *animation
 	self       sim.Entity
-	index      int // on the roll
+	index      int // in the roster
 	kind       *kind
 	targetInfo *targetInfo // nil without a target
 	now        sim.Tick
@@ -73,7 +73,7 @@ func (s *system) step(w *sim.World) {
 		}
 		r.brain, r.Place = s.brains.Get(w, r.self), sim.Places.Get(w, r.self)
 		if r.brain == nil {
-			continue // a listener has done away with it
+			continue // An event listener has despawned it.
 		}
 		r.kind, r.animation = &s.kinds[r.Kind], s.animations.Get(w, r.self)
 		if !sim.Living(w, r.Target) {
@@ -91,7 +91,7 @@ func (s *system) step(w *sim.World) {
 		if thinks || r.Rethinks {
 			r.think()
 		}
-		// Each of these raises events, on which a listener may do away with it.
+		// Each of these raises events, whose listeners may despawn the robot.
 		if w.Exists(r.self) {
 			r.shoot()
 		}

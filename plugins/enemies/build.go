@@ -5,18 +5,18 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// build is how a robot looks and carries itself. Its measures are metres and radians at stature 1.
-// It is modelled facing -Z, with its arms and legs hanging straight.
+// build is a robot's body type: its proportions, shapes and gait. Units are metres and radians at stature 1. It is
+// modelled facing -Z, with its arms and legs hanging straight.
 type build struct {
 	hip, shoulder, neck, fin geom.Vec3 // on its right side
 	waist, ankle             float32   // heights; the knee is midway up the leg
 	upperArm, forearm        float32
 	addShapes                func(*meshBuilder)
 
-	skull                        geom.Capsule // its hit shape, from the neck
-	trunk, yoke, armGirth, shank float32      // radii of the others
+	skull                        geom.Capsule // the head's hitbox, relative to the neck
+	trunk, yoke, armGirth, shank float32      // the radii of the other hitboxes
 
-	girth float32 // beside the plain build, for the breadth of cover that it needs
+	girth float32 // relative to the plain build; scales the width of cover that it needs
 
 	stoop, crouch float32
 	straddle      float32 // from its middle to each foot
@@ -24,11 +24,11 @@ type build struct {
 	walk          walk
 }
 
-// walk is a build's way of covering ground at full stride.
+// walk holds the parameters of a build's walk cycle at full stride.
 type walk struct {
-	speed   float32 // from which on its strides get quicker, and no longer
+	speed   float32 // above this speed, strides get quicker and not longer
 	sweep   float32 // how far a planted foot travels under the body
-	planted float32 // the share of the cycle for which it does
+	planted float32 // the share of the cycle for which a foot is planted
 	lift    float32 // of a foot
 	bob     float32 // of the hips, over a planted foot
 	lean    float32
@@ -69,7 +69,7 @@ func twinOf(joint int) int {
 
 func mirrored(v geom.Vec3) geom.Vec3 { return geom.V(-v.X, v.Y, v.Z) }
 
-// hitboxes returns the hit shapes: the head, the trunk, and then the rest.
+// hitboxes returns the hitboxes: the head, the trunk, and then the rest.
 func (b *build) hitboxes() []hitbox {
 	capsule := func(a, b geom.Vec3, radius float32) geom.Capsule { return geom.Capsule{A: a, B: b, Radius: radius} }
 	all := []hitbox{

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// bearings is how many walks a robot has, in even steps to the left from straight ahead.
+// bearings is the number of directional walk clips, in even steps to the left from straight ahead.
 const bearings = 16
 
 // In seconds.
@@ -59,7 +59,7 @@ func (a poser) idle(t float32) {
 // sweepToward returns how far a planted foot travels in a walk along a unit vector. Sidesteps are shorter.
 func (w *walk) sweepToward(way geom.Vec3) float32 { return w.sweep * (1 - 0.3*way.X*way.X) }
 
-// step is a walk along a unit vector. A planted foot moves straight against it at a steady rate, and so holds the ground.
+// step poses a walk along a unit vector. A planted foot moves straight backward at a steady rate, so it does not slide.
 func (a poser) step(way geom.Vec3, t float32) {
 	w, aside := &a.walk, way.X*way.X
 	beat := fullTurn * (t - w.planted/2) // 0 as the right foot passes under the body
@@ -142,7 +142,7 @@ func (a poser) slideBarrels(inward, spin float32) {
 	}
 }
 
-// hitReaction starts at the height of a blow. It leaves the arms to whatever they are doing.
+// hitReaction starts at the peak of the blow. It does not move the arms.
 func (a poser) hitReaction(t float32) {
 	wobble := geom.Cos(1.2 * fullTurn * t)
 	a.turn(chest, 0.2*wobble, -a.stoop+0.2+0.12*wobble, 0.07*wobble)

@@ -10,13 +10,14 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// poseBuffers is the memory in which one that wears a guise is posed for the picture.
+// poseBuffers is the memory in which an enemy with a custom model is posed for drawing.
 type poseBuffers struct {
 	posture, earlier model.Posture
 	joints           []geom.Mat4
 }
 
-// interpolate returns the joints a share of the way from one tick's animation, if there was one, to the next's.
+// interpolate returns the skinning matrices a share of the way from one tick's animation, if there is one, to the
+// next's.
 func (d *poseBuffers) interpolate(g *customModel, before, now *animation, share float32) []geom.Mat4 {
 	d.posture = g.pose(d.posture, now)
 	if before != nil {
@@ -27,7 +28,8 @@ func (d *poseBuffers) interpolate(g *customModel, before, now *animation, share 
 	return d.joints
 }
 
-// corpse is a dead enemy that wore a guise. It plays its death, or topples if it has none, lies a while, and sinks away.
+// corpse is a dead enemy with a custom model. It plays its death clip, or topples if it has none, lies for a while, and
+// sinks away.
 type corpse struct {
 	kind int
 	root geom.Pose

@@ -17,7 +17,8 @@ type muzzlePoint struct {
 	height float32   // as it fires
 }
 
-// fitHitboxes wraps a capsule round what follows each joint, and keeps the largest. The head comes first, and is empty if there is none.
+// fitHitboxes fits a capsule to the vertices of each joint, and keeps the largest capsules. The head comes first, and
+// is empty if there is none.
 func (g *customModel) fitHitboxes() []hitbox {
 	points, seen := make([][]geom.Vec3, len(g.Skeleton)), make([]bool, len(g.Mesh.Vertices))
 	for _, i := range g.Mesh.Indices {
@@ -50,7 +51,7 @@ func (g *customModel) isHead(l hitbox) bool {
 	return strings.Contains(strings.ToLower(joint.Name), "head")
 }
 
-// capsuleAround lays a capsule along the way in which some points spread most, which it finds by power iteration.
+// capsuleAround fits a capsule along the principal axis of some points, which it finds by power iteration.
 func capsuleAround(points []geom.Vec3) geom.Capsule {
 	middle, axis := geom.BoxAround(points[0], points...).Centre(), geom.V(0.3, 0.9, 0.2).Unit()
 	for range 12 {
@@ -84,8 +85,8 @@ func (g *customModel) findMuzzle() (found muzzlePoint) {
 	return found
 }
 
-// measureCycle returns the way that a cycle of the walk covers: twice the longest swing of anything that comes
-// near the ground. At a kind's full speed, the clip plays no further from its own pace than still looks right.
+// measureCycle estimates the distance that a walk cycle covers, as twice the longest swing of anything that comes near
+// the ground. The result is clamped so that the clip's playback rate still looks right at the kind's full speed.
 func (g *customModel) measureCycle(speed float32) float32 {
 	const samples, slowest, fastest = 12, 0.7, 1.8
 	if g.walk == nil || g.walk.Seconds <= 0 || speed == 0 {
@@ -118,7 +119,7 @@ func (g *customModel) measureCycle(speed float32) float32 {
 	return geom.Clamp(2*swing, own/fastest, own/slowest)
 }
 
-// place returns the hit shapes as they are animated.
+// place returns the hitboxes as they are animated.
 func (g *customModel) place(a *animation, root geom.Pose) sim.Limbs {
 	var room [model.MostJoints]model.Transform
 	return g.placeHitboxes(g.pose(room[:], a), root)
@@ -135,7 +136,8 @@ func (g *customModel) placeHitboxes(p model.Posture, root geom.Pose) (placed sim
 	return placed
 }
 
-// coarseFigure returns the figure that others aim at. Its heart is in the limb that lies deepest about its middle, and so is its eye if it has no head.
+// coarseFigure returns the figure that others aim at. Its heart is in the hitbox that most deeply contains the model's
+// centre, and so is its eye if it has no head.
 func (g *customModel) coarseFigure() sim.Figure {
 	standing, box := g.place(&animation{}, geom.Pose{}), g.Still(g.idle).Bounds()
 	middle := geom.V(0, 0.45*box.Size().Y, 0)

@@ -18,12 +18,12 @@ const (
 	runningSpeed = 3    // metres a second, from which a clip of running suits better than one of walking
 )
 
-// customModel is a model that a kind wears instead of a robot's, with what the game has worked out about it.
+// customModel is a loaded model that replaces a kind's procedural robot, with the data that is derived from it.
 type customModel struct {
-	*model.Model           // grown to the kind's stature
+	*model.Model           // scaled to the kind's stature
 	rootOffset   geom.Pose // stands it on the origin, facing -Z
 
-	idle, walk, death *model.Clip // any may be nil, as may the gestures' clips
+	idle, walk, death *model.Clip // any may be nil, as may the layered clips
 	hit               layeredClip
 	actions           [actionCount]layeredClip
 	cycleLength       float32 // the metres that one cycle of its walk covers
@@ -32,7 +32,7 @@ type customModel struct {
 	muzzle   muzzlePoint
 }
 
-// layeredClip is a clip, and the part of it that can be made while walking.
+// layeredClip is a clip together with its upper-body part, which can be played while walking.
 type layeredClip struct{ whole, upper *model.Clip }
 
 func newCustomModel(e plugins.EnemyKind) (*customModel, error) {
@@ -72,7 +72,7 @@ func newCustomModel(e plugins.EnemyKind) (*customModel, error) {
 
 var idleWords = []string{"idle", "stand", "survey"}
 
-// skinned returns a model that has a skin, if only of one joint.
+// skinned returns a model that has a skin. One without is bound to a single joint.
 func skinned(m *model.Model) *model.Model {
 	if len(m.Mesh.Skin) > 0 {
 		return m
@@ -83,7 +83,7 @@ func skinned(m *model.Model) *model.Model {
 	return rigid
 }
 
-// clipPicker picks a model's clips.
+// clipPicker finds a model's clips by name or by keyword, and records a name that is missing.
 type clipPicker struct {
 	*model.Model
 	err error
@@ -128,7 +128,7 @@ func findJoint(s model.Skeleton, words ...string) int {
 	})
 }
 
-// stride turns the cycle of the walk by a tick's way, and turns it back for a way that leads backward.
+// stride advances the walk cycle by a tick's displacement, and runs it in reverse for backward movement.
 func (g *customModel) stride(a *animation, gone geom.Vec3) {
 	if !a.follow(gone) {
 		return
@@ -140,7 +140,7 @@ func (g *customModel) stride(a *animation, gone geom.Vec3) {
 	a.turnCycle(share)
 }
 
-// pose returns a posture, in the memory of into. Shots and the picture both go by it.
+// pose returns a posture, in the memory of into. Hit detection and drawing both use it.
 func (g *customModel) pose(into model.Posture, a *animation) model.Posture {
 	const fullStride = 1 // metres a second
 	p := g.Skeleton.Rest(into)
@@ -170,7 +170,7 @@ func (g *customModel) pose(into model.Posture, a *animation) model.Posture {
 // done returns the share of an action that has been played.
 func (p playback) done(now sim.Tick) float32 { return float32(now-p.Began) / float32(max(p.Lasts, 1)) }
 
-// apply moves a posture toward a share of the way through the gesture, and leaves the legs alone as far as they are striding.
+// apply blends the clip, at a share of its length, into a posture. The legs are left alone in proportion to striding.
 func (g layeredClip) apply(p model.Posture, done, weight, striding float32) {
 	if g.whole != nil {
 		g.whole.Apply(p, done*g.whole.Seconds, weight*(1-striding))

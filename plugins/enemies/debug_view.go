@@ -24,13 +24,14 @@ const (
 	viewInk              = colour.Amber
 )
 
-// debugView is the debug view. It works from snapshots like any other drawing, and so has walkways of its own.
+// debugView draws the AI's paths, steering and rules. It works from snapshots like any other drawing, and so has its
+// own navigation mesh.
 type debugView struct {
 	*system
 	shown          bool
 	nav            *fieldCache
 	scorers        []scorer
-	scorerRevision int // the revision of the kinds that they judge by
+	scorerRevision int // the revision of the kinds that they were built for
 	corners        []geom.Vec3
 }
 

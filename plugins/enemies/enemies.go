@@ -14,9 +14,10 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
+// system is the enemies' simulation, and implements [plugins.Enemies].
 type system struct {
 	rules     *sim.Rules
-	started   bool // whether a match has, after which no kind can be added
+	started   bool // whether a match has begun, after which no kind can be added
 	kinds     []kind
 	fileKinds int // how many of the first kinds are described by files
 	revision  int // grows with each reload

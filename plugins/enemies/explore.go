@@ -14,7 +14,7 @@ const (
 	maxWalkTime   = 12   // seconds, after which it gives up on a place
 )
 
-// explore patrols around the home, and looks about at each stop.
+// explore patrols around the robot's home, and looks about at each stop.
 func (r *robot) explore() {
 	switch {
 	case r.At.Dist(r.Home.At) > r.Patrol+2 && !r.Legs.Lost:
@@ -26,7 +26,7 @@ func (r *robot) explore() {
 	}
 }
 
-// guard keeps to the very place where the robot was put.
+// guard keeps the robot at its spawn point.
 func (r *robot) guard() {
 	r.Gaze = r.Home.Yaw
 	if r.At.Dist(r.Home.At) > 1 {

@@ -5,8 +5,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// fieldCache is a graph, and the fields on it that were last asked for. All who
-// are bound for one node get the same field, so a chase costs one search.
+// fieldCache is a navigation mesh with an LRU cache of flow fields (Dijkstra maps). All robots that are bound for one
+// node share a field, so a chase costs one search.
 type fieldCache struct {
 	*path.Mesh
 	budget *path.Budget

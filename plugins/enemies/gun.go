@@ -7,14 +7,14 @@ import (
 
 // In seconds, metres and radians.
 const (
-	gracePeriod   = 1.5 // after a player joins, in which nobody winds up at them
+	gracePeriod   = 1.5 // nobody winds up at a player for this long after they join
 	unseenWarning = 0.7 // added to the wind-up of a robot that the player is not facing
 	playerView    = 40 * geom.Degree
 	afterVolley   = 0.4 // added to the gap, for the player to stand up
 	reachBeyond   = 1.3 // times its range, up to which it fires as it closes in
 )
 
-// difficultyScale is what a difficulty changes. All but the gap are factors.
+// difficultyScale holds what a difficulty changes. All fields but gap are factors.
 type difficultyScale struct {
 	gap                       float32 // seconds between two bolts at one player
 	windUp, boltSpeed, damage float32
@@ -66,7 +66,7 @@ func (r *robot) aim() {
 	r.world.Emit(sim.WindUp{Enemy: r.self, At: sim.Figures.Get(r.world, r.self).Eye(), Ticks: fires - r.now, Wide: r.kind.Volley > 0})
 }
 
-// reserveArrival takes the time from a bolt's arrival until a gap later, if no other has any of it.
+// reserveArrival reserves the interval from a bolt's arrival until a gap later, unless it overlaps another reservation.
 // A near robot's bolt may overtake a far one's.
 func (q *targetInfo) reserveArrival(arrives, gap, now sim.Tick) bool {
 	free := -1

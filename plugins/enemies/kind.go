@@ -12,7 +12,7 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// What the rules can ask about.
+// The input variables of the fuzzy rules.
 const (
 	health = iota
 	distance
@@ -21,7 +21,7 @@ const (
 	factCount
 )
 
-// A branch is what a robot is about. The rules give each a score.
+// branch is a robot's top-level behaviour. The fuzzy rules give each a score.
 type branch uint8
 
 const (
@@ -38,11 +38,11 @@ var (
 
 const defaultStature = 1.15
 
-// kind is a kind of enemy, checked and with its gaps filled in.
+// kind is a kind of enemy, validated and with its defaults filled in.
 type kind struct {
 	plugins.EnemyKind
 	rig             *rig
-	custom          *customModel // that it is seen and shot in, if it has a model
+	custom          *customModel // used for drawing and hit detection, if the kind has a model
 	facts, branches []int        // for each of the rules' inputs and outputs
 }
 
@@ -94,7 +94,7 @@ func lookUp(names, known []string) (indices []int, err error) {
 	return indices, nil
 }
 
-// scorer runs one kind's rules.
+// scorer evaluates one kind's fuzzy rules.
 type scorer struct {
 	kind            *kind
 	evaluator       *fuzzy.Evaluator // nil if it has none

@@ -30,7 +30,7 @@ func (s *system) addFileKinds() error {
 	return nil
 }
 
-// inFile names the file that describes a kind.
+// inFile prefixes an error with the name of the file that describes a kind.
 func (s *system) inFile(e plugins.EnemyKind, err error) error {
 	return fmt.Errorf("%s: %w", s.fileOf(e), err)
 }
@@ -40,7 +40,7 @@ func (s *system) fileOf(e plugins.EnemyKind) string {
 	return assets.Where(files, assets.Find(files, path.Join(folder, e.Name+".toml")))
 }
 
-// reload has the kinds follow their files, if all of those are sound.
+// reload hot-reloads the kinds from their files, provided that all of those are valid.
 func (s *system) reload(changed []string) error {
 	if !slices.ContainsFunc(changed, func(name string) bool {
 		name = strings.ToLower(name)
@@ -75,7 +75,7 @@ func (s *system) reload(changed []string) error {
 	return news
 }
 
-// applyKinds brings the robots of a match in line with their kinds. Each keeps its share of its health.
+// applyKinds updates a match's robots after their kinds were reloaded. Each keeps its share of its health.
 func (s *system) applyKinds(w *sim.World) {
 	for e, m := range s.brains.All(w) {
 		k := &s.kinds[m.Kind]

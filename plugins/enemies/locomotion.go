@@ -30,13 +30,13 @@ const (
 	evading
 )
 
-// locomotion is how a robot moves.
+// locomotion is a robot's steering state.
 type locomotion struct {
 	route
 	Gait            gait
 	Pace            float32 // of its speed
 	Velocity, Force geom.Vec3
-	Shoved          float32 // see roll.neighbours
+	Shoved          float32 // see roster.neighbours
 
 	Mark     geom.Vec3 // where it was when it last got anywhere
 	Marked   sim.Tick
@@ -76,7 +76,7 @@ func (r *robot) force(v *steer.Vehicle) geom.Vec3 {
 	steering := r.steering(v)
 	bent := r.avoidNeighbours(v, steering)
 	if bent != steering && r.atLedge(v.Velocity.Add(bent).Unit()) {
-		return steering // making way gives way to keeping one's feet
+		return steering // It does not yield to others if that leads off a ledge.
 	}
 	return bent
 }
@@ -90,7 +90,7 @@ func (r *robot) alongWalls(velocity geom.Vec3) geom.Vec3 {
 	return r.nav.Slide(r.At, velocity.Unit()).Scale(speed)
 }
 
-// steering returns the force that takes the robot where it means to go.
+// steering returns the steering force that takes the robot toward its goal.
 func (r *robot) steering(v *steer.Vehicle) geom.Vec3 {
 	const lookAhead = 0.25 // seconds
 	l := &r.Legs
@@ -147,8 +147,8 @@ func (r *robot) unstick(v *steer.Vehicle) bool {
 	return true
 }
 
-// avoidNeighbours bends an urge to the neighbours. A robot makes way for those that
-// are further on, and they pay it little heed, so a doorway gets a queue and not an arch.
+// avoidNeighbours adds local avoidance to a steering force. A robot yields to those that are further along, and they
+// mostly ignore it, so robots queue at a doorway instead of jamming it.
 func (r *robot) avoidNeighbours(v *steer.Vehicle, steering geom.Vec3) geom.Vec3 {
 	const yieldSpeed, avoidance = 1.6, 0.4 // metres a second; and a share of its speed
 	others, priority, shoved := r.roster.neighbours(r.index)

@@ -18,7 +18,7 @@ var (
 // cuts are the rings of a shape, from the bottom up: each a height, a width, a depth, and a shift back and to the right.
 type cuts [][5]float32
 
-// meshBuilder puts a robot's mesh together. Shapes are measured from their joint.
+// meshBuilder assembles a robot's mesh. Shapes are positioned relative to their joint.
 type meshBuilder struct {
 	mesh     *model.Mesh
 	skeleton model.Skeleton
@@ -33,7 +33,7 @@ func (b *build) mesh(s model.Skeleton) *model.Mesh {
 	return w.mesh
 }
 
-// on has the next shapes follow a joint.
+// on binds the following shapes to a joint.
 func (w *meshBuilder) on(joint int) { w.joint, w.paired = joint, false }
 
 // onBoth also mirrors them, onto its twin if it has one.

@@ -33,7 +33,8 @@ const (
 	sightWork = 20                               // to test a place for cover
 )
 
-// navigator is a world's walkways, and the searches on them, which share a budget of work in each tick.
+// navigator does the pathfinding. It holds a world's navigation mesh and the searches on it, which share a budget of
+// work in each tick.
 type navigator struct {
 	fieldCache
 	tiles  openTiles
@@ -41,9 +42,9 @@ type navigator struct {
 	shared int // how many nodes a shared field is worth
 
 	astar     path.Field // for A*
-	astarFrom geom.Vec3  // where the robot stands for whom that searches
+	astarFrom geom.Vec3  // the position of the robot for which astar searches
 
-	lastQuery, lastAnswer geom.Vec3 // this tick's last question to approach, and its answer
+	lastQuery, lastAnswer geom.Vec3 // caches the last call of approach in this tick
 	answered              bool
 }
 

@@ -43,7 +43,7 @@ func (r *robot) haste() float32 {
 	return 1
 }
 
-// difficultyScale returns the difficulty's, as the robot's orders hasten it.
+// difficultyScale returns the scale of the match's difficulty, sped up by the Haste of the robot's orders.
 func (r *robot) difficultyScale() difficultyScale {
 	t, haste := difficultyScales[r.world.Match().Difficulty], r.haste()
 	t.gap = t.gap / haste

@@ -10,18 +10,18 @@ import (
 
 // In metres, seconds and radians.
 const (
-	halfFOV         = 65 * geom.Degree // of a robot that suspects nothing; an alert one looks all round
+	halfFOV         = 65 * geom.Degree // for a robot that suspects nothing; an alert one sees all round
 	touchRange      = 2                // within which it notices a player whichever way it faces
-	alertSight      = 2                // times as far as otherwise
-	memoryTime      = 22               // after which news is worth nothing
-	maxHuntTime     = 90               // for a robot that has yet to get to where the news came from
+	alertSight      = 2                // a factor on the sight range of an alert robot
+	memoryTime      = 22               // after this long, a last known position is worthless
+	maxHuntTime     = 90               // the same, for a robot that has not yet reached that position
 	allyRange       = 10
 	callCooldown    = 8
 	unknownDistance = 100 // the distance to a player that it knows nothing of
 )
 
-// targetInfo is on each player. It is what the robots know of them, which all that
-// are alert share, and whose turn it is to fire.
+// targetInfo is a component on each player. It is a blackboard that all alert robots share: the player's last known
+// position, and whose turn it is to fire.
 type targetInfo struct {
 	Known geom.Vec3 `net:"-"` // where they last stood
 	News  sim.Tick  `net:"-"` // and when
@@ -49,7 +49,8 @@ func (q *targetInfo) recordPosition(w *sim.World, player sim.Entity) {
 	q.Known, q.News = feet, w.Tick()
 }
 
-// updateSight finds out whether the robot sees its target. If not, it turns on the nearest player whom it does see.
+// updateSight tests the line of sight to the robot's target. If that is blocked, the robot targets the nearest player
+// whom it does see.
 func (r *robot) updateSight(targets sim.Component[targetInfo]) {
 	seen := r.Target
 	r.Sees = r.sees(seen)
@@ -98,7 +99,7 @@ func (r *robot) facts() (f [factCount]float32) {
 	return f
 }
 
-// alert tells of a player all robots within some reach of a place, and returns how many knew nothing before.
+// alert reveals a player to all robots within reach of a point, and returns how many had no target before.
 func (s *system) alert(w *sim.World, player sim.Entity, from geom.Vec3, reach func(*kind) float32) (woken int) {
 	for e, m := range s.brains.All(w) {
 		if sim.Places.Get(w, e).At.Dist(from) >= reach(&s.kinds[m.Kind]) {
@@ -137,7 +138,7 @@ func (s *system) onShatter(w *sim.World, e plugins.Shatter) {
 	}
 }
 
-// onHit has a robot that is hit turn on its attacker, and call for help if it lives to.
+// onHit makes a robot that is hit target its attacker, and call for help if it survives.
 func (s *system) onHit(w *sim.World, hit sim.Hit) {
 	m, q := s.brains.Get(w, hit.Target), s.targets.Get(w, hit.By)
 	if m == nil || q == nil || !sim.Living(w, hit.Target) {

@@ -5,14 +5,14 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// poser poses one frame of a clip.
+// poser poses the skeleton for one frame of a procedural clip.
 type poser struct {
 	*build
 	skeleton model.Skeleton
 	p        model.Posture
 }
 
-// jointPose returns where a posture holds a joint, in the model's frame.
+// jointPose returns a joint's pose in model space.
 func jointPose(s model.Skeleton, p model.Posture, joint int) (pose geom.Pose) {
 	for ; joint != model.NoParent; joint = s[joint].Parent {
 		pose = p[joint].Mul(pose)
@@ -40,7 +40,7 @@ func (a poser) swingArm(twin int, pitch, bend float32) {
 	a.turn(elbow+twin, 0, bend, 0)
 }
 
-// solveLegIK bends a leg so that its foot is at a pose, or as near as it can reach.
+// solveLegIK bends a leg by two-bone inverse kinematics, so that its foot is at a pose or as near as it can reach.
 func (a poser) solveLegIK(twin int, goal geom.Pose) {
 	hip := jointPose(a.skeleton, a.p, thigh+twin).At
 	half := goal.At.Sub(hip).Scale(0.5)

@@ -15,7 +15,7 @@ import (
 // maxRemains limits the wrecks and corpses, and likewise the robots that are remembered after they have gone.
 const maxRemains = 1024
 
-// presenter draws the robots, each as one skinned object.
+// presenter draws the robots, each as one skinned object, and plays their sounds.
 type presenter struct {
 	*system
 	audio        plugins.Audio
@@ -24,17 +24,17 @@ type presenter struct {
 	views        map[sim.Entity]*robotView
 	wrecks       []wreck
 	corpses      []corpse
-	meshRevision int // the revision of the kinds that the costumes are of
+	meshRevision int // the revision of the kinds that the meshes were built for
 }
 
-// kindMeshes is what drawing needs of a kind.
+// kindMeshes holds what is needed to draw one kind.
 type kindMeshes struct {
 	mesh   scene.Mesh
 	parts  [jointCount]geom.Box
-	custom scene.Costume // instead of both
+	custom scene.Costume // replaces both for a custom model
 }
 
-// robotView is what the drawing of a robot remembers from frame to frame.
+// robotView is a robot's presentation state, which carries over from frame to frame.
 type robotView struct {
 	kind        int
 	root        geom.Pose
@@ -45,7 +45,7 @@ type robotView struct {
 	leftFoot    bool        // whether that was the last to land
 	flash       float32     // 1 as it is hit
 	shout       float32     // 1 as it calls for help
-	drawn       float32     // the game time at which it last was
+	drawn       float32     // the game time at which it was last drawn
 }
 
 func (p *presenter) present(c *plugins.Client) error {
@@ -85,7 +85,7 @@ func (p *presenter) draw(f *plugins.Frame) {
 		}
 		p.drawRobot(f, e, m, p.views[e])
 	}
-	const linger = 1 // seconds for which word of a kill may come after the robot has gone
+	const linger = 1 // seconds by which a Kill event may arrive after the robot has gone
 	crowded := len(p.views) > p.brains.Count(f.Now)+maxRemains
 	maps.DeleteFunc(p.views, func(e sim.Entity, left *robotView) bool {
 		return geom.Abs(f.Time()-left.drawn) > linger || crowded && p.brains.Get(f.Now, e) == nil

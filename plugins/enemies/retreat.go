@@ -5,7 +5,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// coverState is how far a retreat has got.
+// coverState is the stage that a retreat has reached.
 type coverState uint8
 
 const (

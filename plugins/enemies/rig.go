@@ -22,7 +22,7 @@ var sides = [...]struct {
 	sign float32
 }{{0, 1}, {1, -1}}
 
-// rig is a kind's model, with what the game must know of it.
+// rig is a kind's procedural model, with its clips and hitboxes.
 type rig struct {
 	model.Model
 	*build
@@ -37,7 +37,7 @@ type rig struct {
 	coarseFigure sim.Figure
 }
 
-// hitbox is a hit shape, as modelled, and the joint that it follows.
+// hitbox is a capsule in the bind pose, and the joint that it follows.
 type hitbox struct {
 	joint int
 	geom.Capsule
@@ -73,7 +73,7 @@ func standingAt(p sim.Place) geom.Pose {
 	return geom.Pose{At: p.At, Turn: geom.AxisAngle(geom.V(0, 1, 0), p.Yaw)}
 }
 
-// figure returns the sketch of a robot, which is cheap enough to keep up for every tick.
+// figure returns the robot's coarse figure at a pose, which is cheap enough to update in every tick.
 func (r *rig) figure(root geom.Pose) sim.Figure {
 	f := r.coarseFigure
 	f.Head.A, f.Chest.A, f.Chest.B = root.Apply(f.Head.A), root.Apply(f.Chest.A), root.Apply(f.Chest.B)
@@ -81,7 +81,7 @@ func (r *rig) figure(root geom.Pose) sim.Figure {
 	return f
 }
 
-// place returns the hit shapes of a robot as it is animated.
+// place returns the hitboxes of a robot as it is animated.
 func (r *rig) place(a *animation, root geom.Pose) (placed sim.Limbs) {
 	var posture [jointCount]model.Transform
 	var room [jointCount]geom.Mat4

@@ -6,8 +6,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// roster is every robot as the others see it at the start of a tick, and the
-// scratch that they share. Its lists go by the same index.
+// roster lists every robot as the others see it at the start of a tick, and holds the scratch memory that they share.
+// Its slices are parallel.
 type roster struct {
 	entities []sim.Entity
 	vehicles []steer.Vehicle
@@ -18,7 +18,7 @@ type roster struct {
 	firstInQueue int // the robot that has waited longest to search, or else the first
 
 	scorers          []scorer // by kind
-	revision         int      // of the kinds that they judge by
+	revision         int      // of the kinds that they were built for
 	indices          []int
 	others, priority []steer.Vehicle
 }
@@ -59,8 +59,8 @@ func (l *roster) refresh(s *system, w *sim.World) {
 	l.crowd.Fill(l.vehicles, noticeRange)
 }
 
-// rank puts those in a hurry before those who stroll or shift about, and those
-// before any who stand. Among its like, whoever has the least way left goes first.
+// rank returns a robot's right of way; a lower rank goes first. Those in a hurry come before those who stroll or shift
+// about, and those before any who stand. Among equals, the shortest remaining distance wins.
 func (l *locomotion) rank(at geom.Vec3) float32 {
 	const leisure = 1000
 	rank := l.left(at)

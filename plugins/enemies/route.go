@@ -17,7 +17,7 @@ const (
 	planLife      = 0.8
 )
 
-// route is the next stretch of a robot's way.
+// route is the next segment of a robot's path.
 type route struct {
 	Goal      geom.Vec3
 	Nodes     int       // how many its search may take
@@ -82,7 +82,7 @@ func (r *robot) planIsOver() bool {
 	return age >= sim.Ticks(planLife)
 }
 
-// replanIfDue plans the next stretch when it is due. A plan that runs out of budget is tried again in the next tick.
+// replanIfDue plans the next segment when it is due. A plan that runs out of budget is tried again in the next tick.
 func (r *robot) replanIfDue() {
 	if !r.planIsOver() {
 		return
@@ -113,7 +113,8 @@ func (r *robot) replanIfDue() {
 	}
 }
 
-// moveWhileSearching heads straight for the goal while a search goes on, unless the robot has a stretch of path left to walk.
+// moveWhileSearching heads straight for the goal while a search goes on, unless the robot has a segment of path left to
+// walk.
 func (r *robot) moveWhileSearching() {
 	const stride = 0.7 // metres
 	l := &r.Legs

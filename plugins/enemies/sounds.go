@@ -11,8 +11,8 @@ func chargeOf(f *plugins.Frame, m *brain) float32 {
 	return geom.Clamp((f.Time()-m.Gun.Began.Seconds())/(m.Gun.Fires-m.Gun.Began).Seconds(), 0, 1)
 }
 
-// sound lets a robot be heard: always humming, stepping in time with its feet, and winding up to a peak as it fires.
-// A larger one sounds deeper.
+// sound plays a robot's sounds: a constant hum, footsteps in time with its feet, and a wind-up that peaks as it fires.
+// A larger robot sounds deeper.
 func (p *presenter) sound(f *plugins.Frame, e sim.Entity, m *brain, view *robotView) {
 	k, a := &p.kinds[m.Kind], p.animations.Get(f.Now, e)
 	chest, size := geom.V(0, k.muzzleHeight(), 0), k.rig.stature

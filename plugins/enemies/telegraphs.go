@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// drawCharge shows a wind-up: a ring that closes on a swelling ball, and meets it as the bolt leaves.
+// drawCharge telegraphs a shot: a ring closes on a swelling ball, and meets it as the bolt leaves.
 func drawCharge(s *scene.Scene, mouth geom.Vec3, facing geom.Quat, charge float32) {
 	const dashes = 8
 	s.Light(scene.Light{At: mouth, Colour: colour.Danger, Strength: 2 * charge, Range: 5})

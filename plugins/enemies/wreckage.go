@@ -13,7 +13,7 @@ const (
 	remainsGravity = 16 // metres a second squared
 )
 
-// wreck is a dead robot. It plays its death, and then every joint lets go. It is only for show.
+// wreck is a dead robot. It plays its death clip, and then falls apart at every joint. It is cosmetic.
 type wreck struct {
 	kind   int
 	seed   uint64 // so that one fight gives one picture
@@ -26,7 +26,7 @@ type wreck struct {
 	joints [jointCount]geom.Mat4
 }
 
-// debrisPiece is what followed one joint. Its pose is that of its middle, in the world.
+// debrisPiece is the part of a wreck that was bound to one joint. Its pose is that of its centre, in world space.
 type debrisPiece struct {
 	pose           geom.Pose
 	velocity, spin geom.Vec3

@@ -20,7 +20,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 )
 
-// commandOptions is what `flinch terrain` is asked for, and what it prints.
+// commandOptions holds the options of `flinch terrain`, which are also its JSON output.
 type commandOptions struct {
 	Seed      uint64  `json:"seed"`
 	Size      int     `json:"size"`
@@ -89,7 +89,7 @@ func (o *commandOptions) run(ctx context.Context, call plugins.Call) error {
 	return err
 }
 
-// foldSeed returns a seed in 32 bits. One that fits stays as it is.
+// foldSeed reduces a seed to 32 bits. A seed that fits is unchanged.
 func foldSeed(seed uint64) uint32 { return uint32(seed) ^ uint32(seed>>32)*0x9e3779b1 }
 
 func encodePNG(picture image.Image) func(*os.File) error {

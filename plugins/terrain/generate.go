@@ -24,13 +24,13 @@ const (
 	defaultSize        = 513 // points along a side
 	defaultRoughness   = 0.5
 	defaultCell        = 2      // metres between points
-	minCell            = 0.0625 // likewise; under finer ground, a single step would try thousands of triangles
+	minCell            = 0.0625 // metres; with finer cells, a single step would test thousands of triangles
 	defaultHeightRatio = 0.08   // height over width
 	maxCoordinate      = 4000   // metres from the origin, as for all else in a map
 	maxHeight          = 2000   // metres
 )
 
-// generate makes a map's landscape, and stands the rest of the map on it.
+// generate builds a map's landscape, and places the rest of the map on it.
 func generate(r *sim.Rules, m *maps.Map, terrain maps.Entity) error {
 	if landOf(m) != nil {
 		return errors.New("a map can have only one terrain")
@@ -65,7 +65,7 @@ func generate(r *sim.Rules, m *maps.Map, terrain maps.Entity) error {
 
 func isTerrain(e maps.Entity) bool { return e.Class == terrainClass }
 
-// buildGround returns the ground that a terrain's keys describe, unless they have a mistake.
+// buildGround returns the ground that a terrain's keys describe, or nil if they have an error.
 func buildGround(k *keyReader, seed uint32, folders []fs.FS) *land.Site {
 	size, roughness := k.integer("size", defaultSize, land.MinPoints, land.MaxPoints), k.number("roughness", defaultRoughness, 0, 1)
 	relief := k.picture("heightmap", folders)

@@ -15,7 +15,7 @@ import (
 
 const maxMegabytes = 160 // in a picture: more than the largest takes without compression
 
-// keyReader reads an entity's keys, and keeps the first mistake.
+// keyReader reads an entity's keys, and keeps the first error.
 type keyReader struct {
 	maps.Entity
 	err error
@@ -39,7 +39,7 @@ func (k *keyReader) flag(key string, fallback bool) bool {
 	return on
 }
 
-// picture returns the one that a key names, if any.
+// picture loads the image that a key names. It returns nil if the key is absent or there is an error.
 func (k *keyReader) picture(key string, folders []fs.FS) *land.Heightmap {
 	name, given := k.Keys[key]
 	if !given || k.err != nil {

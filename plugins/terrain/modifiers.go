@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 )
 
-// modifier is an entity class that shapes a terrain.
+// modifier is an entity class that reshapes the terrain.
 type modifier struct {
 	class, about string
 	keys         []string
@@ -18,7 +18,7 @@ type modifier struct {
 
 type applyFunc func(site *land.Site, seed uint32)
 
-// modifiers are in the order in which they are done.
+// modifiers lists the classes in the order in which they are applied.
 var modifiers = []modifier{
 	{"lake", "A hollow in the terrain, below its water line", []string{"radius", "depth", "to_x", "to_z"}, readLake},
 	{"clearing", "Level ground to build on", []string{"radius", "to_x", "to_z"}, readClearing},

@@ -9,8 +9,8 @@ import (
 	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
 )
 
-// snapToGround takes each height in a map to be above the ground. A brush that
-// would be buried whole is left out: it is the floor for a game without terrain.
+// snapToGround treats each height in a map as relative to the ground. A brush that would be wholly buried is dropped,
+// since it is the floor for a game without terrain.
 func (e *landscape) snapToGround(m *maps.Map) {
 	m.Brushes = slices.DeleteFunc(m.Brushes, func(b maps.Brush) bool { return b.Shape.Bounds().Max.Y <= 1e-3 })
 	for i := range m.Brushes {
@@ -39,7 +39,7 @@ func (e *landscape) snapEntity(entity *maps.Entity) {
 	for i := range entity.Brushes {
 		raise(&entity.Brushes[i], lift)
 	}
-	if entity.Laid != nil { // an earthwork, whose far end has no height
+	if entity.Laid != nil { // a modifier, whose far end has no height
 		return
 	}
 	// A road or a teleporter names a second place.
@@ -50,7 +50,7 @@ func (e *landscape) snapEntity(entity *maps.Entity) {
 
 func raise(b *maps.Brush, lift float32) { b.Shape = b.Shape.Placed(geom.At(0, lift, 0)) }
 
-// clearVegetation keeps what grows away from what a map has.
+// clearVegetation keeps trees, rocks and grass away from a map's entities and brushes.
 func clearVegetation(site *land.Site, m *maps.Map) {
 	const room = 6 // metres: enough for a tank beside the largest rock
 	for _, e := range m.Entities {

@@ -13,7 +13,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// landscape is a map's landscape and its solids. Every match on the map shares it.
+// landscape is a map's terrain and its colliders. Every match on the map shares it.
 type landscape struct {
 	land        *land.Land
 	heightfield *land.Heightfield

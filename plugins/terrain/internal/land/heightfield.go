@@ -7,13 +7,13 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-const solidDepth = 2 // metres of ground that bounds and pieces take in, below the surface
+const solidDepth = 2 // metres below the surface that the bounds and the pieces include
 
-// Heightfield is the ground as a solid: all that lies under its surface.
+// Heightfield is the ground's collision shape: everything under its surface is solid.
 type Heightfield struct {
 	*Ground
 	bounds  geom.Box
-	maxMips []maxMip // peaks[n] has the greatest height in each square of 2<<n cells
+	maxMips []maxMip // maximum mipmaps: level n holds the greatest height in each square of 2<<n cells
 }
 
 type maxMip struct {
@@ -21,7 +21,7 @@ type maxMip struct {
 	heights []float32
 }
 
-// NewHeightfield returns the solid under some ground, which must not change any more.
+// NewHeightfield returns the collision shape of some ground, which must not change afterwards.
 func NewHeightfield(g *Ground) *Heightfield {
 	b := &Heightfield{Ground: g}
 	columns, rows := g.Columns-1, g.Rows-1
@@ -56,10 +56,10 @@ func (b *Heightfield) maxHeight(level, x, z int) float32 {
 	return max(near[0], near[1], far[0], far[1])
 }
 
-// cells is a rectangle of them, its last ones included.
+// cells is a rectangle of cells, with inclusive bounds.
 type cells struct{ left, right, near, far int }
 
-// cellsUnder returns those under a box, or the nearest if it is beyond the edge.
+// cellsUnder returns the cells under a box, or the nearest ones if it is beyond the edge.
 func (g *Ground) cellsUnder(box geom.Box) cells {
 	cell := func(metres float32, points int) int {
 		return max(0, int(geom.Clamp(metres/g.Cell, 0, float32(points-2))))
@@ -68,7 +68,7 @@ func (g *Ground) cellsUnder(box geom.Box) cells {
 	return cells{cell(low.X, g.Columns), cell(high.X, g.Columns), cell(low.Z, g.Rows), cell(high.Z, g.Rows)}
 }
 
-// level returns the least at which two squares each way cover the cells.
+// level returns the lowest mip level at which two squares each way cover the cells.
 func (c cells) level() int { return bits.Len(uint(max(c.right-c.left, c.far-c.near, 1) - 1)) }
 
 // Near appends the numbers of the triangles whose prisms may touch a box.

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Heightmap is a grid of values from 0 to 1, row by row: a heightmap before it has a size in metres.
+// Heightmap is a grid of values from 0 to 1, row by row. It has no size in metres yet.
 type Heightmap struct {
 	Columns, Rows int
 	Values        []float32
@@ -16,7 +16,7 @@ type Heightmap struct {
 	coarse bool // whether it is from a picture of 8 bits or fewer, grey or not
 }
 
-// Generate returns a square relief by Fournier, Fussell and Carpenter's diamond-square. Roughness is
+// Generate returns a square heightmap by Fournier, Fussell and Carpenter's diamond-square. Roughness is
 // the share of their height that bumps keep when their width is halved.
 //
 // Each new point lies on cubics through its neighbours, and not at their mean, which leaves spikes and creases.
@@ -61,8 +61,8 @@ func Generate(seed uint32, side int, roughness float32) Heightmap {
 	return r
 }
 
-// ToGround returns the relief as ground of some width along X and some height, with its middle and its 0 at a place.
-// The ground takes over the relief's memory.
+// ToGround returns the heightmap as ground of some width along X and some height, with its middle and its 0 at a place.
+// The ground takes over the heightmap's memory.
 func (r Heightmap) ToGround(at geom.Vec3, width, height float32) Ground {
 	cell := width / float32(r.Columns-1)
 	for i, v := range r.Values {
@@ -88,7 +88,8 @@ func (g *Ground) AddMountainRing(seed uint32, height float32) {
 	}
 }
 
-// ridgedNoise is Musgrave's ridged noise, from 0 to 1: sharp crests, with the finer ones kept to high ground.
+// ridgedNoise is Musgrave's ridged multifractal noise, from 0 to 1: sharp crests, with the finer ones kept to high
+// ground.
 func ridgedNoise(seed uint32, u, v float32) (sum float32) {
 	share, weight := float32(0.52), float32(1)
 	for octave := range uint32(6) {
@@ -100,7 +101,7 @@ func ridgedNoise(seed uint32, u, v float32) (sum float32) {
 	return sum
 }
 
-// perlinNoise is Perlin's: smooth, from about 0 to 1, with features about 1 apart.
+// perlinNoise is smooth gradient noise, from about 0 to 1, with features about 1 apart.
 func perlinNoise(seed uint32, u, v float32) float32 {
 	x, z := int(math.Floor(float64(u))), int(math.Floor(float64(v)))
 	u, v = u-float32(x), v-float32(z)

@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// The points along a side of a relief.
+// The limits on the number of points along a side of a heightmap.
 const (
 	MinPoints = 2
 	MaxPoints = 4097
@@ -76,7 +76,7 @@ func brightnessOf(picture image.Image) func(x, y int) uint32 {
 	}
 }
 
-// Smooth takes the terraces out of a relief of 8 bits, even one stored in 16, and leaves any other as it is.
+// Smooth takes the terraces out of a heightmap of 8 bits, even one stored in 16, and leaves any other as it is.
 // It blurs from wide to narrow, and each time puts every point back within half a level of where it was.
 func (r Heightmap) Smooth() {
 	const halfLevel = 0.5 / math.MaxUint8
@@ -94,7 +94,7 @@ func (r Heightmap) Smooth() {
 	}
 }
 
-// blur gives each point the mean of the square around it.
+// blur applies a separable box blur.
 func (r Heightmap) blur(radius int, spare []float32, sums []float64) {
 	share := 1 / float64(2*radius+1)
 	row := func(values []float32, z int) []float32 {
@@ -126,7 +126,7 @@ func (r Heightmap) blur(radius int, spare []float32, sums []float64) {
 	}
 }
 
-// Image returns the relief in 16-bit grey.
+// Image returns the heightmap in 16-bit grey.
 func (r Heightmap) Image() *image.Gray16 {
 	p := image.NewGray16(image.Rect(0, 0, r.Columns, r.Rows))
 	for i, v := range r.Values {

@@ -1,4 +1,5 @@
-// Package land is a landscape as data: the heights of its ground, and what grows and lies on it.
+// Package land holds terrain as data: heightmap generation and editing, heightfield collision, and the placement of
+// grass, trees and rocks.
 package land
 
 import "github.com/flinch-game/flinch/geom"
@@ -19,7 +20,7 @@ type Prop struct {
 	At    geom.Vec3 // on the ground
 	Yaw   float32
 	Size  float32 // a tree's height, or a rock's width, in metres
-	Shape uint8   // at random, to choose among the models
+	Shape uint8   // a random number that chooses among the models
 }
 
 // Ground is a grid of heights. Each cell is two triangles, cut from its corner (x, z) to (x+1, z+1).
@@ -36,7 +37,7 @@ func (g *Ground) Point(x, z int) geom.Vec3 {
 	return g.Origin.Add(geom.V(float32(x)*g.Cell, g.Heights[z*g.Columns+x], float32(z)*g.Cell))
 }
 
-// Height returns that of the ground under a place, or at the nearest edge.
+// Height returns the height of the ground under a point, or at the nearest edge.
 func (g *Ground) Height(at geom.Vec3) float32 {
 	u := geom.Clamp((at.X-g.Origin.X)/g.Cell, 0, float32(g.Columns-1))
 	v := geom.Clamp((at.Z-g.Origin.Z)/g.Cell, 0, float32(g.Rows-1))

@@ -4,7 +4,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Obstacles is the trunks of a landscape's trees and its rocks, as one solid.
+// Obstacles is one collision shape for all of a landscape's tree trunks and rocks.
 type Obstacles struct {
 	land   *Land
 	bounds geom.Box
@@ -61,10 +61,10 @@ func (o *Obstacles) hull(planes geom.Hull, number int) geom.Hull {
 	return planes
 }
 
-// Bounds returns the box around them all.
+// Bounds returns the box around all the obstacles.
 func (o *Obstacles) Bounds() geom.Box { return o.bounds }
 
-// Sweep returns where s first touches one.
+// Sweep returns where s first touches an obstacle.
 func (o *Obstacles) Sweep(s geom.Sweep) (first geom.Hit, met bool) {
 	first.Fraction = 1
 	o.tree.Sweep(s, func(number int) float32 {
@@ -77,7 +77,7 @@ func (o *Obstacles) Sweep(s geom.Sweep) (first geom.Hit, met bool) {
 	return first, met
 }
 
-// Near appends the numbers of those that may touch a box.
+// Near appends the indices of the obstacles that may touch a box.
 func (o *Obstacles) Near(pieces []int, box geom.Box) []int {
 	o.tree.Sweep(geom.Sweep{From: box.Centre(), To: box.Centre(), Half: box.Size().Scale(0.5)}, func(number int) float32 {
 		pieces = append(pieces, number)
@@ -86,7 +86,7 @@ func (o *Obstacles) Near(pieces []int, box geom.Box) []int {
 	return pieces
 }
 
-// Piece returns one of them.
+// Piece returns one obstacle as a convex solid.
 func (o *Obstacles) Piece(number int) *geom.Convex {
 	solid, _ := geom.NewConvex(o.hull(nil, number)) // they all have a volume
 	return solid

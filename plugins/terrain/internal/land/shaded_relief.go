@@ -8,7 +8,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// ShadedRelief returns the ground from above, a pixel to a point: coloured by height and slope, and lit from the upper left.
+// ShadedRelief returns a top-down image of the ground with a pixel for each point, coloured by height and slope, and
+// lit from the upper left.
 func (g *Ground) ShadedRelief(low, high float32) *image.NRGBA {
 	const (
 		water, sand, meadow, wood, rock, snow colour.RGBA = 0x4a8fb8ff, 0xd9cda0ff, 0x8fb45cff, 0x55833fff, 0x988e82ff, 0xf7f9fcff

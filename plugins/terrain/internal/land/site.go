@@ -7,7 +7,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Site is a landscape in the making. Shape it, then have it grow.
+// Site is a landscape under construction. Reshape it, and then call [Site.Populate].
 type Site struct {
 	Land
 	flattened []uint8 // how far each point belongs to a clearing, from 0 to 255
@@ -34,7 +34,7 @@ type stripPoint struct {
 	beyond float32 // metres outside the strip, or less than 0 within
 }
 
-// pointsNear visits the points that are within a margin of a strip.
+// pointsNear yields the grid points that are within a margin of a strip.
 func (g *Ground) pointsNear(s Strip, margin float32) iter.Seq[stripPoint] {
 	return func(yield func(stripPoint) bool) {
 		reach, way := s.Radius+margin, s.To.Sub(s.From).Flat()
@@ -121,14 +121,14 @@ func (s *Site) AddTrail(track Strip) {
 	}
 }
 
-// ExcludeProps keeps trees and rocks from a strip.
+// ExcludeProps keeps trees and rocks out of a strip.
 func (s *Site) ExcludeProps(strip Strip) {
 	for p := range s.pointsNear(strip, s.Cell) {
 		s.bare[p.index] = true
 	}
 }
 
-// ExcludeGrass keeps grass from the points that a floor covers.
+// ExcludeGrass keeps grass off the points that a floor covers.
 func (s *Site) ExcludeGrass(floor *geom.Convex) {
 	box := floor.Bounds()
 	for p := range s.pointsNear(Strip{box.Centre(), box.Centre(), box.Size().Flat().Len() / 2}, 0) {

@@ -6,8 +6,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// A sweep meets the ground when it comes within touch of it, and is then drawn back to leave a
-// skin, as at other solids. What moves along a slope thus does not meet it again through rounding.
+// A sweep hits the ground when it comes within the distance touch, and is then pulled back to leave a gap of skin, as
+// at other solids. So a body that moves along a slope does not hit it again through rounding.
 const (
 	skin    = 0.002 // metres, upright
 	touch   = skin / 2
@@ -40,7 +40,7 @@ func (b *Heightfield) Sweep(s geom.Sweep) (geom.Hit, bool) {
 	return geom.Hit{Fraction: float32(t.fraction), Normal: geom.V(float32(-t.slope.x/cell), 1, float32(-t.slope.z/cell)).Unit()}, true
 }
 
-// trace is a sweep under way. It follows the middle of the box's underside: X and Z in cells, and Y in metres.
+// trace is a sweep in progress. It follows the centre of the box's underside, with X and Z in cells and Y in metres.
 type trace struct {
 	*Heightfield
 	cells
@@ -58,7 +58,7 @@ type slope struct{ x, z float64 }
 
 func (t *trace) approach(s slope) float64 { return s.x*t.dx + s.z*t.dz - t.dy }
 
-// span is a part of the way. It is empty if it ends before it begins.
+// span is an interval of the sweep's fraction. It is empty if it ends before it begins.
 type span struct{ enter, leave float64 }
 
 // below narrows the span to where start + fraction × change is at most 0.
@@ -76,7 +76,8 @@ func (s span) below(start, change float64) span {
 
 func (s span) empty() bool { return s.enter > s.leave }
 
-// visit searches two by two squares of 1<<level cells, nearest first, and passes over those that the box clears.
+// visit descends the maximum mipmaps. It searches two by two squares of 1<<level cells, nearest first, and skips those
+// that the box clears.
 func (t *trace) visit(level, left, near int) {
 	first := 0
 	if t.dx < 0 {
@@ -133,9 +134,9 @@ func (t *trace) tryCell(x, z int, over span) {
 	t.tryTriangle(u, y, v, slope{last - left, left - first}, 0, over.below(u-v-reach, t.dx-t.dz))
 }
 
-// tryTriangle meets the triangle from (0, 0) by (corner, 1-corner) to (1, 1), for a start relative to its first point.
+// tryTriangle tests the triangle from (0, 0) by (corner, 1-corner) to (1, 1), for a start relative to its first point.
 //
-// Grown by the box, a triangle has a roof of six planes: its own, a level one, and those that lie along an
+// The Minkowski sum of the triangle and the box has a roof of six planes: its own, a level one, and those along an
 // edge of each. The box touches it when it is under all six.
 func (t *trace) tryTriangle(u, y, v float64, face slope, corner float64, over span) {
 	rise := face.x + face.z

@@ -6,16 +6,16 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-const maxProps = 40_000 // trees, and rocks likewise; on wider land they stand further apart
+const maxProps = 40_000 // for trees, and again for rocks; on wider land they stand further apart
 
-// Vegetation says what grows on a site.
+// Vegetation holds the settings for a site's grass, trees and rocks.
 type Vegetation struct {
 	Seed         uint32
-	Grass        *Heightmap // its density, stretched over the ground; without it, grass grows where it would
+	Grass        *Heightmap // a density map, stretched over the ground; without it, density follows height and slope
 	Trees, Rocks float32    // from 0 for none to 1 for the most
 }
 
-// Populate covers the site, and returns it finished.
+// Populate places the grass, trees and rocks, and returns the finished land.
 func (s *Site) Populate(g Vegetation) *Land {
 	s.placeGrass(g)
 	s.Trees = s.scatter(g.Seed+20, 8, func(at geom.Vec3, slope, random float32) (odds, size float32) {
@@ -48,7 +48,8 @@ func (s *Site) placeGrass(g Vegetation) {
 	}
 }
 
-// scatter tries one place in each square of some side. Luck is a number from 0 to 1.
+// scatter places props on a jittered grid: it tries one position in each square of the given side. suits also gets a
+// random number from 0 to 1.
 func (s *Site) scatter(seed uint32, side float32, suits func(at geom.Vec3, slope, random float32) (odds, size float32)) (things []Prop) {
 	width, depth := s.Cell*float32(s.Columns-1), s.Cell*float32(s.Rows-1)
 	side = max(side, geom.Sqrt(width*depth/(2*maxProps)))
@@ -83,7 +84,7 @@ func (g *Ground) gradient(x, z int) (alongX, alongZ float32) {
 		(g.Heights[far*g.Columns+x] - g.Heights[near*g.Columns+x]) / (g.Cell * float32(far-near))
 }
 
-// sample returns the value at shares of the way across and down.
+// sample returns the interpolated value at normalised coordinates.
 func (r *Heightmap) sample(u, v float32) float32 {
 	g := Ground{Cell: 1, Columns: r.Columns, Rows: r.Rows, Heights: r.Values}
 	return g.Height(geom.V(u*float32(r.Columns-1), 0, v*float32(r.Rows-1)))

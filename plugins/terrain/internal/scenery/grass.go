@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	patchShare  = 1.0 / 3 // of the grass's reach, that is the side of a patch
+	patchShare  = 1.0 / 3 // the side of a patch, as a share of the grass's range
 	tuftBlades  = 3
 	bladeHeight = 0.46 // metres, of the tallest
 	flowerShare = 0.008
@@ -17,10 +17,10 @@ const (
 
 var petals = [...]colour.RGBA{0xffffffff, 0xffffffff, 0xffd83cff, 0xb9a4ffff}
 
-// grass is patches of blades, one triangle each, which grass_shape.glsl turns to the eye and bends in the wind.
-// A patch's tufts come in a fixed order, and the later they come the nearer they have shrunk away, so from afar only
-// its first are made: a level has half of those of the level below. A vertex's U is the distance at which its
-// blade is gone, and its V its height over the root.
+// grass draws patches of blades, one triangle each, which grass_shape.glsl turns to the eye and bends in the wind. A
+// patch's tufts come in a fixed order, and later ones fade out at a shorter distance, so a distant patch needs only its
+// first tufts: each level of detail has half of those of the level below. A vertex's U is the distance at which its
+// blade is gone, and its V is its height over the root.
 type grass struct {
 	land      *land.Land
 	detail    *detail

@@ -12,9 +12,10 @@ import (
 // chunkSplit is above the square root of 2, so that neighbours differ by no more than one level.
 const chunkSplit = 1.5
 
-// ground is drawn in chunks, each with as many cells whatever its size. Toward the distance at which a chunk gives
-// way to a coarser one, ground_shape.glsl slides it into that one's shape (after Strugar's continuous detail levels).
-// For that, a vertex's U is how far it must rise, and its V the distance.
+// ground draws the terrain in chunks, each with the same number of cells whatever its size. Toward the distance at
+// which a coarser chunk takes over, ground_shape.glsl morphs a chunk into that one's shape. This is geomorphing, after
+// Strugar's continuous distance-dependent level of detail (CDLOD). A vertex's U is how far it must rise, and its V is
+// that distance.
 type ground struct {
 	land      *land.Land
 	cells     int
@@ -63,7 +64,7 @@ func (g *ground) build(m *model.Mesh, t tile) {
 	c.addSkirt(m, 0, c.rows-1, 0, -1, c.rows)
 }
 
-// chunk is every so many points of a part of the ground. Its last may lie nearer, on the ground's edge.
+// chunk samples a part of the ground at every step points. Its last point may be nearer, at the edge of the ground.
 type chunk struct {
 	*land.Ground
 	lowest        float32 // of all the ground
@@ -100,7 +101,8 @@ func (c chunk) coarser(i, j int) float32 {
 	return geom.Lerp(a.Y, b.Y, c.point(i, j).Sub(a).Dot(span)/max(span.Dot(span), 1e-9))
 }
 
-// addSkirt hangs a wall from one edge, down to below wherever a neighbour's edge may be.
+// addSkirt hangs a skirt from one edge, down to below wherever a neighbour's edge may be, to hide cracks between levels
+// of detail.
 func (c chunk) addSkirt(m *model.Mesh, i, j, di, dj, count int) {
 	const coarsest = 4 // steps in a cell of the shape into which a coarser neighbour slides
 	x, z := c.x+i*c.step, c.z+j*c.step

@@ -9,19 +9,19 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// The forms of a model, for ever greater distances.
+// The levels of detail of a model, from the nearest.
 const (
 	nearLOD = iota
 	middleLOD
 	farLOD
 )
 
-// kind is a tree that is a metre tall, or a rock that is a metre wide.
+// kind is the model of a tree that is a metre tall, or of a rock that is a metre wide.
 type kind struct {
 	lods              [farLOD + 1]*model.Mesh
-	tint              colour.RGBA // toward which some are tinged
+	tint              colour.RGBA // the colour toward which some copies vary
 	sway              float32     // of its top, as a share of its height
-	drawDistanceScale float32     // how many times as far as a lone thing it is worth drawing
+	drawDistanceScale float32     // a factor on the distance up to which it is drawn
 }
 
 type models struct {

@@ -6,7 +6,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// placeRNG are random numbers that depend on nothing but a place, so that a tile is the same each time that it is made.
+// placeRNG is a random number generator that is seeded by position alone, so that a tile is the same each time that it
+// is built.
 type placeRNG uint64
 
 func rngAt(x, z, n int) placeRNG {
@@ -23,7 +24,7 @@ func (d *placeRNG) float() float32 {
 
 const noPeriod = 1 << 16 // as a period
 
-// noise wanders between 0 and 1, about once in each unit. It repeats after a period, which is a power of two.
+// noise is value noise from 0 to 1, with features about 1 apart. It repeats after a period, which is a power of two.
 func noise(u, v float32, period int) float32 {
 	x, z := int(math.Floor(float64(u))), int(math.Floor(float64(v)))
 	at := func(x, z int) float32 {

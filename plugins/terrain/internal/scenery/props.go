@@ -11,12 +11,12 @@ import (
 const (
 	propSplit    = 0.7
 	maxPropTiles = 512       // a side of the landscape
-	minPropSize  = 1.0 / 150 // of its distance; one smaller is left out
-	maxWidening  = 1.8       // times its own width, of a tree that stands in for those left out
+	minPropSize  = 1.0 / 150 // a share of its distance; a smaller prop is culled
+	maxWidening  = 1.8       // the factor by which a tree may widen to stand in for those left out
 )
 
-// props are the trees and rocks, with one mesh for all in a tile. A vertex's U is how far the wind
-// moves it, and its V how far its tree is through a gust.
+// props draws the trees and rocks, batched into one mesh for each tile. A vertex's U is how far the wind moves it, and
+// its V is its tree's phase in a gust.
 type props struct {
 	land      *land.Land
 	detail    *detail
@@ -91,7 +91,7 @@ func (g *props) build(m *model.Mesh, t tile) {
 	}
 }
 
-// gather finds the things in a tile that are large enough to be seen from where it is shown.
+// gather finds the props in a tile that are large enough to be seen from where it is shown.
 func (g *props) gather(t tile) {
 	q, least := &g.tiles, minPropSize*propSplit*(g.tiles.sideOf(t)-g.tiles.side)
 	g.found = g.found[:0]
@@ -107,7 +107,7 @@ func (g *props) gather(t tile) {
 }
 
 func (th prop) addTo(m *model.Mesh, lod int, widened float32, rng *placeRNG) {
-	const tinge = 0.3 // how far a thing's colour may stray toward that of its kind's odd ones
+	const tinge = 0.3 // how far a prop's colour may stray toward its kind's tint
 	shape, first := th.kind.lods[lod], uint32(len(m.Vertices))
 	ahead := geom.Heading(th.Yaw, 0)
 	turned := func(v geom.Vec3) geom.Vec3 { return geom.V(-ahead.Z*v.X-ahead.X*v.Z, v.Y, ahead.X*v.X-ahead.Z*v.Z) }

@@ -23,9 +23,9 @@ type viewpoint struct{ x, z, aboveGround float32 }
 // quadtree cuts a landscape into tiles.
 type quadtree struct {
 	origin        geom.Vec3
-	side          float32 // of the smallest, in metres
-	columns, rows int     // of those
-	split         float32 // the distance, in its own sides, within which a tile gives way to its quarters
+	side          float32 // of the smallest tile, in metres
+	columns, rows int     // counted in the smallest tiles
+	split         float32 // a tile is subdivided within this distance, measured in its own sides
 	chosen        []tile
 }
 
@@ -46,13 +46,13 @@ func (q *quadtree) corner(t tile) geom.Vec3 {
 	return q.origin.Along(geom.V(float32(t.x), 0, float32(t.z)), q.sideOf(t))
 }
 
-// distance is to the nearest of a tile.
+// distance returns the distance from a viewpoint to the nearest point of a tile.
 func (q *quadtree) distance(t tile, from viewpoint) float32 {
 	low, side := q.corner(t), q.sideOf(t)
 	return geom.V(max(low.X-from.x, from.x-low.X-side, 0), from.aboveGround, max(low.Z-from.z, from.z-low.Z-side, 0)).Len()
 }
 
-// selectLOD returns tiles that cover the landscape once, until it is next called.
+// selectLOD returns tiles that cover the landscape exactly once. The slice is valid until the next call.
 func (q *quadtree) selectLOD(from viewpoint) []tile {
 	var root tile
 	for 1<<root.level < max(q.columns, q.rows) {
@@ -75,17 +75,17 @@ func (q *quadtree) descend(t tile, from viewpoint) {
 	}
 }
 
-// meshCache keeps the meshes of the tiles in use.
+// meshCache keeps the meshes of the tiles in use, and pools the others for reuse.
 type meshCache struct {
 	inUse   map[tile]*cachedMesh
 	spare   [maxLevels][]*cachedMesh                   // by level, as those need about the same memory
-	largest [maxLevels]struct{ vertices, indices int } // each is given room for, so that it need grow but once
+	largest [maxLevels]struct{ vertices, indices int } // each mesh reserves this much, so that it grows only once
 }
 
 type cachedMesh struct {
 	model.Mesh
 	handle scene.Mesh
-	wanted bool // since the last sweep
+	wanted bool // since the last eviction
 }
 
 // get returns a tile's mesh. If there is none, build fills an empty one.
@@ -116,7 +116,7 @@ func (s *meshCache) take(sc *scene.Scene, t tile) (m *cachedMesh) {
 	return m
 }
 
-// evictUnused frees the meshes that nobody has got since it last ran.
+// evictUnused returns to the pool the meshes that have not been asked for since the last call.
 func (s *meshCache) evictUnused() {
 	for t, m := range s.inUse {
 		if !m.wanted {

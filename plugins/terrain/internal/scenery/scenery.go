@@ -10,13 +10,13 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// detail is what a quality can afford.
+// detail holds the level-of-detail settings of one quality.
 type detail struct {
 	chunkCells   int     // a side of a chunk of ground; a multiple of 4
 	propTileSize float32 // metres a side of the smallest tile of trees and rocks
-	propLimit    int     // the most things in a distant tile
-	shadows      float32 // metres within which they cast one
-	blades       float32 // of grass to a square metre, by the eye
+	propLimit    int     // the most props in a distant tile
+	shadows      float32 // metres within which props cast shadows
+	blades       float32 // blades of grass to a square metre, next to the camera
 	grassFalloff float32 // metres from which it thins out
 	grassReach   float32 // metres at which it ends
 }
@@ -27,12 +27,12 @@ var details = [...]detail{
 	scene.High:   {chunkCells: 32, propTileSize: 100, propLimit: 6000, shadows: 260, blades: 90, grassFalloff: 8, grassReach: 60},
 }
 
-// hazeDivisor thins the haze of the town, in which mountains would be lost.
+// hazeDivisor thins the haze, which suits a town but would hide mountains.
 const hazeDivisor = 5
 
 // Scenery draws one landscape after another. The zero value is ready.
 type Scenery struct {
-	// Whole has all of the ground drawn in full detail, in view or not, as a yardstick.
+	// Whole has all of the ground drawn in full detail, in view or not, as a baseline for measurements.
 	Whole bool
 
 	materials plugins.Materials
@@ -93,7 +93,7 @@ func (s *Scenery) Draw(f *plugins.Frame, l *land.Land) {
 	sc.Draw(scene.Object{Mesh: s.water, Material: s.shading.water, NoShadow: true})
 }
 
-// prepare makes what a landscape needs at any quality and from any place.
+// prepare builds the resources of a landscape that depend on neither quality nor viewpoint.
 func (s *Scenery) prepare(sc *scene.Scene, l *land.Land) {
 	s.land, s.detail = l, nil
 	s.relief = &scene.Relief{Origin: l.Origin, Cell: l.Cell, Columns: l.Columns, Rows: l.Rows, Heights: l.Heights}

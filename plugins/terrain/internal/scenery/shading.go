@@ -15,7 +15,7 @@ import (
 //go:embed *.glsl
 var glsl embed.FS
 
-// shading is the materials, and what their shaders read.
+// shading holds the materials, and the textures and uniforms that their shaders read.
 type shading struct {
 	ground, props, grass, water scene.Material
 	farGround                   scene.Material // for low quality
@@ -60,8 +60,8 @@ func (k *shading) setViewpoint(from viewpoint, d *detail) {
 	k.values[3] = [4]float32{from.x, from.aboveGround, from.z, d.grassFalloff}
 }
 
-// bakeTerrainMap returns the lie of the land, and the metres between its texels. Red and green are the normal's X and Z,
-// blue is the trail, and alpha the light that folds and trees leave.
+// bakeTerrainMap returns the texture that the shaders call lay, and the metres between its texels. Red and green are
+// the normal's X and Z, blue is the trail, and alpha is the ambient occlusion from hollows and trees.
 func bakeTerrainMap(l *land.Land) (*image.RGBA, float32) {
 	const maxTexels, foldWidth, foldShade = 2048, 9, 1.3 // a side; metres; and for each unit of slope out of it
 	step := 1 + (max(l.Columns, l.Rows)-2)/maxTexels
@@ -103,7 +103,8 @@ func darken(lay *image.RGBA, at geom.Vec3, radius float32) {
 	}
 }
 
-// bakeNoiseMap returns noise that repeats. Red is broad patches, green is fine grain, and blue and alpha are the slopes of crags.
+// bakeNoiseMap returns the tiling noise texture that the shaders call mottle. Red is broad patches, green is fine
+// grain, and blue and alpha are the slopes of crags.
 func bakeNoiseMap() *image.RGBA {
 	const side = 256
 	layered := func(x, z, from, to int, fade float32) float32 {

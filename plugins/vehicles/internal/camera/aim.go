@@ -8,21 +8,21 @@ import (
 
 // In metres and seconds.
 const (
-	followRate    = 6   // a second, at which the view from outside follows a car's turn
-	recentreAfter = 1.5 // without looking about or firing, after which it returns to the road ahead
+	followRate    = 6   // the rate, per second, at which the third-person view follows a car's turn
+	recentreAfter = 1.5 // the time without looking or firing after which the view returns to the road ahead
 	recentreRate  = 2
-	recentreSpeed = 3 // a second, from which it does
+	recentreSpeed = 3 // the minimum speed for recentring
 
-	climbOut        = 14 * geom.Degree // to which taking off lifts the view, or flying level would end in the first hill
+	climbOut        = 14 * geom.Degree // take-off lifts the view to this pitch, since level flight would end in the first hill
 	climbOutSeconds = 2
 )
 
-// aimFollower carries the player's aim along with a car, as their seat would. A tank's and a fighter's
-// stay where they are put, since the turret or the nose is turned to them.
+// aimFollower turns the player's aim along with a car. In a tank or a fighter the aim stays fixed in the world, since
+// the turret or the nose turns toward it.
 type aimFollower struct {
-	heading    float32      // the vehicle's, in the last frame
-	pendingYaw float32      // of its turning, which the aim has yet to follow
-	lastLook   plugins.Look // as the last frame left it
+	heading    float32      // the vehicle's yaw in the last frame
+	pendingYaw float32      // the part of the vehicle's turn that the aim has yet to follow
+	lastLook   plugins.Look // the aim at the end of the last frame
 	idle       float32      // seconds
 	flown      float32      // seconds since taking off
 }

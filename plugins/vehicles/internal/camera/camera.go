@@ -1,5 +1,5 @@
-// Package camera chooses where the camera is while the player rides. It glides from one view to the
-// next, and is always joined to the vehicle by a clear line, so it never enters the ground or a wall.
+// Package camera places the first- and third-person cameras while the player is in a vehicle. It blends from one view
+// to the next, and keeps a clear line to the vehicle, so the camera never enters the ground or a wall.
 package camera
 
 import (
@@ -15,32 +15,32 @@ import (
 // Action is the name of the action that changes the view.
 const Action = "view"
 
-// Views are the views' names, in the order in which that goes through them.
+// Views lists the names of the views, in the order in which [Action] cycles through them.
 var Views = []string{"chase", "cockpit", "side", "overhead", "fixed"}
 
 const blendSeconds = 0.55
 
-// Controller is one player's camera crew.
+// Controller holds the state of one player's vehicle camera.
 type Controller struct {
 	*fleet.Fleet
 	View string // one of the Views
 
-	lastVehicle sim.Entity // the vehicle in the last frame; nobody on foot
-	lastView    string     // and the view
+	lastVehicle sim.Entity // the vehicle in the last frame, or 0 on foot
+	lastView    string     // the view in the last frame
 	last        scene.Camera
-	from        scene.Camera // where the glide began, measured from the anchor
+	from        scene.Camera // where the blend began, relative to the anchor
 	blendLeft   float32      // seconds left
 	springArm   springArm
 	aim         aimFollower
-	fixedAt     geom.Vec3 // of the fixed view
-	extraFOV    float32   // the share that speed adds, eased
+	fixedAt     geom.Vec3 // the position of the fixed view
+	extraFOV    float32   // the smoothed share by which speed widens the field of view
 }
 
 // followTarget is the player's vehicle, in one frame.
 type followTarget struct {
 	*plugins.Frame
 	*fleet.Kind
-	fleet.Vehicle // between the two ticks
+	fleet.Vehicle // interpolated between the two ticks
 	look          plugins.Look
 }
 
@@ -73,7 +73,7 @@ func (d *Controller) Direct(f *plugins.Frame, eye scene.Camera) scene.Camera {
 	return d.blendTo(f, vehicle, s.anchor(), goal)
 }
 
-// blendTo glides to a goal if that has just changed, and keeps the camera in the clear.
+// blendTo starts a blend when the vehicle or the view changes, and returns the blended camera after collision.
 func (d *Controller) blendTo(f *plugins.Frame, vehicle sim.Entity, anchor geom.Vec3, goal scene.Camera) scene.Camera {
 	switch {
 	case f.Cut:
@@ -104,7 +104,7 @@ func (d *Controller) startBlend(anchor geom.Vec3) {
 
 // fovScale returns the factor by which speed widens the view.
 func (d *Controller) fovScale(s *followTarget) float32 {
-	const maxExtra, slow, rate = 0.14, 15, 2 // a share; metres a second, at which there is none; a second
+	const maxExtra, slow, rate = 0.14, 15, 2 // a share of the FOV; the speed below which there is none; a smoothing rate
 	var goal float32
 	if s.Comfort.Bob {
 		goal = maxExtra * geom.Ease(slow, max(s.TopSpeed, 2*slow), s.Velocity.Len())

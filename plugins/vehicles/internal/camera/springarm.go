@@ -8,20 +8,20 @@ import (
 
 // In metres and seconds.
 const (
-	cameraHalfSize = 0.15 // half of the box that the camera needs, which holds its near plane
-	probeHalfSize  = 0.6  // half of a wider one, which meets a wall sooner
-	retractRate    = 14   // a second
+	cameraHalfSize = 0.15 // the half extent of the camera's collision box, which contains the near plane
+	probeHalfSize  = 0.6  // the half extent of a wider box, which detects a wall sooner
+	retractRate    = 14   // a smoothing rate, per second
 	extendRate     = 2.5
-	minProbeLength = 3 // an arm shorter than this has no use for the feeler
+	minProbeLength = 3 // a shorter arm does not use the wider box
 )
 
-// springArm is the arm that holds the camera out from its anchor.
+// springArm is the boom that holds a third-person camera away from its anchor, and handles camera collision.
 type springArm struct {
-	retracted float32 // the share of its length that it has given up
+	retracted float32 // the share of its length by which it is shortened
 }
 
-// resolve returns the point on the way to a goal that the camera can have. It begins to fold as
-// a wall comes near, so that it seldom has to snap, and unfolds slowly.
+// resolve returns the unobstructed camera position on the line from an anchor to a goal. The arm begins to retract as a
+// wall comes near, so that it seldom has to snap, and extends slowly.
 func (b *springArm) resolve(f *plugins.Frame, anchor, goal geom.Vec3) geom.Vec3 {
 	free := func(from geom.Vec3, half float32) geom.Vec3 {
 		return f.Collision.Sweep(geom.Sweep{From: from, To: goal, Half: geom.V(half, half, half)}, sim.Sight).At

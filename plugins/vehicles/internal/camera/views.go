@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Each view is scaled to the vehicle's length. The head moves all but the fixed one.
+// Each view is scaled to the vehicle's length. Leaning and ducking move every view but the fixed one.
 const (
 	seatLean, seatDuck = 0.25, 0.16 // metres, at a full lean or duck
 	boomLean, boomDuck = 0.3, 0.15  // lengths
@@ -15,10 +15,11 @@ const (
 // anchor returns a point of the vehicle that is well clear of the ground.
 func (s *followTarget) anchor() geom.Vec3 { return s.Pose.Apply(geom.V(0, s.Seat.Y, 0)) }
 
-// length returns the vehicle's, but no less than a small car's, and more for a tall one.
+// length returns the length by which the views are scaled: the vehicle's own, but at least a small car's, and more for
+// a tall vehicle.
 func (s *followTarget) length() float32 { return max(s.Size.X, s.Size.Z, 3.2*s.Seat.Y, 4) }
 
-// headOffset returns a pose as the player's head shifts it, by some metres at the most.
+// headOffset shifts a pose by the player's lean and duck, up to the given distances in metres.
 func (s *followTarget) headOffset(p geom.Pose, aside, down float32) geom.Pose {
 	return p.Mul(geom.At(aside*s.look.Lean, -down*s.look.Duck, 0))
 }
@@ -35,7 +36,8 @@ func (s *followTarget) cockpit() geom.Pose {
 	return geom.Pose{At: eye}.Turned(s.look.Yaw, s.look.Pitch, roll)
 }
 
-// chase hangs behind and above the line of the aim. Looking up, it sinks less than that line, to keep off the ground.
+// chase places the camera behind and above the line of aim. When the player looks up, it sinks less than that line, to
+// stay off the ground.
 func (s *followTarget) chase() geom.Pose {
 	const back, above, overSeat, focus = 1.6, 0.4, 0.28, 12 // lengths
 	l, pitch := s.length(), s.look.Pitch
@@ -46,7 +48,7 @@ func (s *followTarget) chase() geom.Pose {
 	return lookAt(at, s.anchor().Along(geom.Heading(s.look.Yaw, s.look.Pitch), focus*l))
 }
 
-// side keeps pace on the left of the aim.
+// side tracks the vehicle from the left of the aim direction.
 func (s *followTarget) side() geom.Pose {
 	const aside, above, ahead = 1.9, 0.2, 0.3 // lengths
 	l := s.length()
@@ -63,7 +65,8 @@ func (s *followTarget) overhead() geom.Pose {
 	return s.headOffset(geom.Pose{At: middle}.Turned(s.look.Yaw, tilt, 0).Mul(geom.At(0, 0, above*l)), l, l/2)
 }
 
-// fixed stands beside the way ahead, pans and zooms to follow, and moves on once it is left behind.
+// fixed is a trackside camera. It stands beside the path ahead, pans and zooms to follow, and moves on once it is left
+// behind.
 func (d *Controller) fixed(s *followTarget, fov float32) scene.Camera {
 	const lead, aside, above, framed = 2.2, 1.6, 0.7, 1.5 // seconds; and lengths
 	l, anchor := s.length(), s.anchor()

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	skidSlip    = 3.5 // metres a second, from which a tyre smokes, squeals and marks
+	skidSlip    = 3.5 // above this slip, in metres a second, a tyre smokes, squeals and leaves skid marks
 	dustSpeed   = 3   // metres a second, from which tracks raise dust
 	dustWithin  = 80  // metres from the camera
 	smokeWithin = 600
@@ -25,16 +25,16 @@ const (
 
 	maxDebris     = 72
 	wreckSeconds  = 25
-	fireSeconds   = 10 // of those
+	fireSeconds   = 10 // the part of wreckSeconds in which it burns
 	scrapSeconds  = 8
-	sinkSeconds   = 2 // at the end of either
+	sinkSeconds   = 2 // at the end of a wreck's or a scrap's life
 	debrisGravity = 14
 )
 
-// emitInterval is the seconds between the puffs of a stream, by quality.
+// emitInterval is the time in seconds between the particles of a stream, for each quality.
 var emitInterval = [...]float32{scene.Low: 0.12, scene.Medium: 0.07, scene.High: 0.05}
 
-// emitDue counts time toward the next puff of a stream, and reports whether it has come.
+// emitDue counts time toward the next particle of a stream, and reports whether it has come.
 func emitDue(f *plugins.Frame, since *float32) bool {
 	*since += f.Seconds
 	if *since < emitInterval[f.Scene.Quality] {
@@ -47,7 +47,7 @@ func emitDue(f *plugins.Frame, since *float32) bool {
 // effectScale returns the size of a kind's smoke and fire, where a car's is about 1.
 func effectScale(k *fleet.Kind) float32 { return geom.Sqrt(k.Size.Z / 4.5) }
 
-// emitEffects leaves behind what a vehicle does: rubber, dust, spray, and smoke if it is damaged.
+// emitEffects emits a vehicle's skid marks, dust and spray, and smoke if it is damaged.
 func (s *Display) emitEffects(f *plugins.Frame, a *vehicleView) {
 	k, puffs := a.kind, emitDue(f, &a.sinceEmit)
 	for i, wheel := range a.Wheels {
@@ -99,7 +99,7 @@ func (s *Display) crash(f *plugins.Frame, e fleet.Crash) {
 	s.play(f, voice)
 }
 
-// debrisPiece is a hulk, or something that has flown off one. It is only for show: nothing runs into it.
+// debrisPiece is a wreck, or a part that has flown off one. It is cosmetic: nothing collides with it.
 type debrisPiece struct {
 	scene.Object
 	velocity, spin geom.Vec3
@@ -168,7 +168,7 @@ func (s *Display) drawDebris(f *plugins.Frame) {
 	s.debris = slices.DeleteFunc(s.debris, func(p debrisPiece) bool { return p.age >= p.lifetime })
 }
 
-// drawFire has a hulk blaze, and then smoulder.
+// drawFire draws a wreck's fire, and later its smoke.
 func (s *Display) drawFire(f *plugins.Frame, p *debrisPiece) {
 	at, blaze := p.Pose.At.Raised(p.rest/2), geom.Ease(fireSeconds, fireSeconds/2, p.age)
 	if blaze > 0 {

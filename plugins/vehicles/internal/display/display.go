@@ -1,4 +1,4 @@
-// Package display is what a player sees and hears of vehicles.
+// Package display draws the vehicles with their effects and their HUD, and plays their sounds.
 package display
 
 import (
@@ -27,13 +27,13 @@ type Display struct {
 	particles particleSystem
 	skids     skidMarks
 	debris    []debrisPiece
-	loudest   []*vehicleView // of this frame, the nearest first
+	loudest   []*vehicleView // the vehicles that are heard in this frame, the nearest first
 	hud       hud
 }
 
-// vehicleView is a vehicle as this frame has it, with what is remembered of it from the last.
+// vehicleView is a vehicle's presentation state: its values for this frame, and what carries over from the last.
 type vehicleView struct {
-	fleet.Vehicle // between the two ticks
+	fleet.Vehicle // interpolated between the two ticks
 	entity        sim.Entity
 	kind          *fleet.Kind
 	kindMeshes    *kindMeshes
@@ -45,9 +45,9 @@ type vehicleView struct {
 	flash       float32    // seconds left
 	recoil      float32    // of the gun: 1 as it fires, and 0 at rest
 	gear        float32    // 1 when a fighter's legs are down, or a car's gun is up
-	afterburner float32    // of its afterburner, from 0 to 1
+	afterburner float32    // from 0 to 1
 	tracks      [2]float32 // metres that each has run
-	rolled      float32    // radians through which its wheels have
+	rolled      float32    // radians through which its wheels have turned
 	slew        float32    // radians a second at which its turret turns
 	engine      engine
 	sinceEmit   float32 // seconds
@@ -102,7 +102,7 @@ func (s *Display) Draw(f *plugins.Frame) {
 	s.hud.update(f, s.ridden(f))
 }
 
-// updateView brings a vehicle's actor up to this frame.
+// updateView brings a vehicle's view up to this frame.
 func (s *Display) updateView(f *plugins.Frame, e sim.Entity, now *fleet.Vehicle) *vehicleView {
 	a := s.views[e]
 	if a == nil {
@@ -127,7 +127,7 @@ func (s *Display) updateView(f *plugins.Frame, e sim.Entity, now *fleet.Vehicle)
 	return a
 }
 
-// smoothed moves a value toward a goal, by a share of the way in each second.
+// smoothed moves a value toward a goal by exponential smoothing, at a rate per second.
 func smoothed(f *plugins.Frame, value, goal, rate float32) float32 {
 	if f.Cut {
 		return goal
@@ -156,7 +156,7 @@ func (s *Display) handleEvent(f *plugins.Frame, event sim.Event) {
 	}
 }
 
-// mirroredPair yields a point of the vehicle and its mirror image, in the world.
+// mirroredPair returns a point of the vehicle and its mirror image, in world space.
 func (a *vehicleView) mirroredPair(point geom.Vec3) [2]geom.Vec3 {
 	return [...]geom.Vec3{a.Pose.Apply(point.Mul(geom.V(-1, 1, 1))), a.Pose.Apply(point)}
 }

@@ -25,7 +25,7 @@ var builds = []string{"coupe", "saloon", "truck", "tank", "fighter"}
 type stage struct {
 	*plugintest.Match
 	*plugintest.Screen
-	display      *Display
+	display   *Display
 	frame     *plugins.Frame
 	handbrake sim.Buttons
 	calm      bool            // whether flashes are off

@@ -13,14 +13,14 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// How far off a vehicle is drawn in full, and at all, in its own lengths and by quality. A hostile one is never left out.
+// The level-of-detail and culling distances, in vehicle lengths, for each quality. A hostile vehicle is never culled.
 var (
 	lodDistance  = [...]float32{scene.Low: 5, scene.Medium: 8, scene.High: 12}
 	cullDistance = [...]float32{scene.Low: 36, scene.Medium: 50, scene.High: 70}
 )
 
 const (
-	steeringRatio  = 3.2 // of the steering wheel's turn to the front wheels'
+	steeringRatio  = 3.2 // the steering wheel's angle over the front wheels'
 	recoilDistance = 0.5 // metres by which a cannon runs back
 	recoilSeconds  = 0.6
 	gearHeight     = 14 // metres over the ground, below which a fighter's legs are down
@@ -196,7 +196,7 @@ func (a *vehicleView) height(f *plugins.Frame, limit float32) float32 {
 	return limit * f.Collision.SweepAs(a.entity, geom.Sweep{From: foot, To: foot.Raised(-limit)}, sim.Sight).Fraction
 }
 
-// drawBlobShadow darkens the ground along the vehicle.
+// drawBlobShadow darkens the ground under the vehicle.
 func (a *vehicleView) drawBlobShadow(f *plugins.Frame) {
 	k := a.kind
 	radius := min(0.85*k.Size.X, 0.4*k.Size.Z)
@@ -205,7 +205,7 @@ func (a *vehicleView) drawBlobShadow(f *plugins.Frame) {
 	}
 }
 
-// drawHeadlights has lamps glare by night, and light the road ahead.
+// drawHeadlights draws the glare of the lamps at night, and lights the road ahead.
 func (a *vehicleView) drawHeadlights(f *plugins.Frame) {
 	night := geom.Ease(0.15, 0.6, f.Scene.Sky.Night)
 	if night == 0 || a.Crew == fleet.Nobody || a.kind.Chassis == fleet.Wings {

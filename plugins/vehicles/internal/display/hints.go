@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	controlsSeconds = 9  // of driving, for which the controls show
+	controlsSeconds = 9  // the controls show for this much driving
 	offerRange      = 40 // metres within which an empty vehicle is pointed out
 )
 
@@ -68,7 +68,7 @@ func (s *Display) onlyAircraftLeft(f *plugins.Frame) bool {
 	return sim.Enemies.Count(f.Now) > 0
 }
 
-// nearestEmpty returns the nearest parked vehicle of those that will do, or nil.
+// nearestEmpty returns the nearest parked vehicle that passes a test, or nil.
 func (s *Display) nearestEmpty(willDo func(*vehicleView) bool) (nearest *vehicleView) {
 	for _, a := range s.views {
 		if a.Crew == fleet.Nobody && !a.Flying && (nearest == nil || a.distance < nearest.distance) && willDo(a) {
@@ -124,7 +124,7 @@ func (a *vehicleView) headsForACrash(f *plugins.Frame) bool {
 
 var roundNames = [...]string{fleet.Laser: "Laser", fleet.Shell: "Cannon", fleet.Missile: "Missile"}
 
-// drawControls has a row for moving, and one for the rest.
+// drawControls draws one row of hints for moving, and one for the other controls.
 func (s *Display) drawControls(f *plugins.Frame, middle scene.Rect) {
 	const y = 84 // under the notices, where it hides neither the vehicle nor the way
 	c := &f.Scene.Canvas
@@ -165,7 +165,7 @@ func (s *Display) drawControls(f *plugins.Frame, middle scene.Rect) {
 	row.draw(c, middle.X, y+2*row.size+2, append(hints, hint{[2]string{view}, "View"}, hintFor(f, "use", "Leave"))...)
 }
 
-// banner is a way to show a row of hints on a plate.
+// banner is the style of a row of hints on a plate.
 type banner struct {
 	size, alpha float32
 	plate       colour.RGBA

@@ -14,7 +14,7 @@ import (
 // streetColours are those that cars come in, beside their kind's own. None is near the colour of danger.
 var streetColours = [...]colour.RGBA{0xf2f4f7ff, 0x2a62d8ff, 0x18b0a8ff, 0xf6c93cff, 0x9aa7b8ff, 0x7a5ad8ff}
 
-// meshCache is the meshes and the materials of all vehicles.
+// meshCache holds the meshes and materials of all vehicles.
 type meshCache struct {
 	byKind   []*kindMeshes // by kind
 	revision int           // of the kinds that they were made for
@@ -24,7 +24,7 @@ type meshCache struct {
 	unlit, lit, dimmed, braking, burning scene.Material // of lamps
 }
 
-// kindMeshes is how one kind is drawn.
+// kindMeshes holds what is needed to draw one kind.
 type kindMeshes struct {
 	*meshgen.Model
 	parts   [meshgen.Parts]scene.Mesh // zero for one that it lacks
@@ -63,7 +63,7 @@ func (w *meshCache) init(s *scene.Scene) {
 	}
 }
 
-// kindMeshes returns that of a kind, and makes it if need be.
+// kindMeshes returns the meshes of a kind, and builds them on first use.
 func (w *meshCache) kindMeshes(s *scene.Scene, number int, k *fleet.Kind) *kindMeshes {
 	for len(w.byKind) <= number {
 		w.byKind = append(w.byKind, nil)
@@ -98,7 +98,7 @@ func fitted(k *fleet.Kind) *model.Model {
 	return &model.Model{Mesh: mesh, Parts: k.Model.Parts}
 }
 
-// paintOf returns the paint of a vehicle. That of a car goes by its entity, so it keeps it whoever drives.
+// paintOf returns a vehicle's paint. A car's colour is chosen by its entity, so it does not change with the driver.
 func (w *meshCache) paintOf(a *vehicleView) scene.Material {
 	if a.Crew == fleet.Hostile {
 		return w.hostile

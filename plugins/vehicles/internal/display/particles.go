@@ -13,10 +13,10 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// maxParticles is how many there can be at once, by quality. Smoke and dust leave a quarter of them to sparks and blasts.
+// maxParticles is the particle limit for each quality. Smoke and dust leave a quarter of it to sparks and blasts.
 var maxParticles = [...]int{scene.Low: 140, scene.Medium: 320, scene.High: 520}
 
-// particleType is a kind of mote. Units are metres and seconds.
+// particleType describes a kind of particle. Units are metres and seconds.
 type particleType struct {
 	life                   float32
 	scatter                float32 // speed in any direction
@@ -39,7 +39,7 @@ var (
 	spark      = particleType{life: 0.7, scatter: 8, drag: 1.2, rise: -11, startRadius: 0.035, endRadius: 0.015, startColour: 0xffc060ff, endColour: 0xff8a24ff, streak: true}
 )
 
-// particleSystem is the smoke, dust, fire and sparks of all vehicles.
+// particleSystem holds the smoke, dust, fire and sparks of all vehicles.
 type particleSystem struct {
 	cloud scene.Sprite
 	seed  rand.PCG
@@ -51,7 +51,7 @@ type particle struct {
 	*particleType
 	at, velocity geom.Vec3
 	size, spin   float32
-	left         float32 // the share of its life
+	left         float32 // the share of its life that remains
 }
 
 func (a *particleSystem) init(s *scene.Scene) {
@@ -60,13 +60,14 @@ func (a *particleSystem) init(s *scene.Scene) {
 	a.cloud = s.Sprites.Add(a.paintCloud())
 }
 
-// clear also starts the dice again, so that a fight looks the same each time that it is shown.
+// clear removes all particles and reseeds the random numbers, so that a fight looks the same each time that it is
+// shown.
 func (a *particleSystem) clear() {
 	a.live = a.live[:0]
 	a.seed.Seed(1, 1)
 }
 
-// paintCloud heaps soft lumps on each other.
+// paintCloud generates the smoke sprite from overlapping soft blobs.
 func (a *particleSystem) paintCloud() *image.NRGBA {
 	const size, lumpRadius = scene.SpriteSize / 2, 0.42
 	var lumps [18]geom.Vec3
@@ -90,7 +91,7 @@ func (a *particleSystem) randomVector() geom.Vec3 {
 	return geom.Heading(2*math.Pi*a.rng.Float32(), 2.6*(a.rng.Float32()-0.5)).Scale(0.3 + 0.7*a.rng.Float32())
 }
 
-// burst throws out some motes at once; half as many at the lowest quality.
+// burst throws out some particles at once; half as many at the lowest quality.
 func (a *particleSystem) burst(f *plugins.Frame, s *particleType, count int, at, velocity geom.Vec3, size float32) {
 	if f.Scene.Quality == scene.Low {
 		count = (count + 1) / 2
@@ -100,7 +101,7 @@ func (a *particleSystem) burst(f *plugins.Frame, s *particleType, count int, at,
 	}
 }
 
-// emit adds one mote of a steady stream, if there is room.
+// emit adds one particle of a steady stream, if there is room.
 func (a *particleSystem) emit(f *plugins.Frame, s *particleType, at, velocity geom.Vec3, size float32) {
 	if 4*len(a.live) < 3*maxParticles[f.Scene.Quality] {
 		a.burst(f, s, 1, at, velocity, size)
@@ -114,7 +115,7 @@ func (a *particleSystem) draw(f *plugins.Frame) {
 		m.velocity = m.velocity.Raised(m.rise * f.Seconds).Scale(1 / (1 + m.drag*f.Seconds))
 		m.at, m.left = m.at.Along(m.velocity, f.Seconds), m.left-f.Seconds/m.life
 		radius := m.size * geom.Lerp(m.endRadius, m.startRadius, m.left*m.left)
-		// Near the eye a mote would hide the road, and cost a screenful of pixels.
+		// Near the eye a particle would hide the road, and cost a screenful of pixels.
 		room := min((m.at.Dist(f.Scene.Camera.Pose.At)-0.5-2.5*radius)/(0.5+2*radius), 1)
 		if room <= 0 || m.left <= 0 {
 			continue

@@ -14,13 +14,13 @@ const (
 	idlePitch    = 0.55
 	topPitch     = 2.1
 	shiftSeconds = 0.18 // for which the throttle is shut
-	cabinVolume  = 0.75 // of what one rides in
+	cabinVolume  = 0.75 // a factor for the player's own vehicle
 )
 
 // gearTops are the shares of the top speed at which each gear runs out of revs.
 var gearTops = [...]float32{0.17, 0.32, 0.5, 0.73, 1.02}
 
-// engine is a gearbox that is only heard.
+// engine simulates revs and gear changes for the engine's sound only.
 type engine struct {
 	gear     int
 	shifting float32 // seconds left
@@ -28,7 +28,8 @@ type engine struct {
 	load     float32 // 0 to 1
 }
 
-// run follows a share of the top speed, and a push on the throttle. A free engine races.
+// run updates the revs from the speed, as a share of the top speed, and the throttle. An engine that is free of load
+// races.
 func (e *engine) run(f *plugins.Frame, pace, push float32, free bool) {
 	const downShift = 0.75 // of the revs that the gear below would have
 	e.shifting -= f.Seconds
@@ -67,7 +68,7 @@ func (s *Display) play(f *plugins.Frame, v plugins.Voice) {
 	}
 }
 
-// playLoops keeps a vehicle's loops going.
+// playLoops keeps a vehicle's looping sounds playing.
 func (s *Display) playLoops(f *plugins.Frame, a *vehicleView) {
 	if !f.Audible() {
 		return

@@ -47,7 +47,7 @@ func (t *trail) draw(f *plugins.Frame, a *vehicleView) {
 	}
 }
 
-// skidMarks is the rubber on the road, as short pieces of which the oldest go first.
+// skidMarks is a ring buffer of short skid-mark decals.
 type skidMarks struct {
 	mesh   scene.Mesh
 	rubber scene.Material

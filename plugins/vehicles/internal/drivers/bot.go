@@ -12,40 +12,40 @@ import (
 // In metres and seconds.
 const (
 	sightRange     = 450
-	trackingTime   = 2.5  // for which it can tell where something that it saw has gone
-	thinkInterval  = 0.25 // between its looks round
+	trackingTime   = 2.5  // how long it keeps track of an enemy that it has seen
+	thinkInterval  = 0.25 // the time between updates of its sightings and its plan
 	walkSpeed      = 6
-	exitRange      = 22 // from a robot, where it leaves a car to fight on foot
-	giveUpAfter    = 20 // without harming anyone or getting nearer, after which it gives a vehicle up
-	boardingTime   = 5  // that it takes to get in and get going
-	tankPriority   = 15 // by which a tank that has it in sight comes before other enemies
+	exitRange      = 22 // this near to a robot, it leaves a car to fight on foot
+	giveUpAfter    = 20 // the time without doing damage or getting nearer after which it abandons a vehicle
+	boardingTime   = 5  // the time to get in and get going
+	tankPriority   = 15 // seconds taken off the cost of a tank that is in sight, so that it comes first
 	minHealthShare = 0.2
 )
 
-// botSkill is that of a fair player, who gives no warning and does not wait for a turn.
+// botSkill is the skill of a fair player, who gives no warning and does not wait for an attack slot.
 var botSkill = skill{cooldown: 1, spread: 0.025, ramSpeed: 14, evasion: 0.9, maxAttackers: 99}
 
-// botTactic is a bot's way with vehicles. Like a player who has seen the map before, it knows
-// the roads, the parked vehicles and where the enemies begin. The rest it must see.
+// botTactic lets a bot use vehicles. Like a player who has seen the map before, it knows the roads, the parked vehicles
+// and the enemies' spawn points. It must see everything else.
 type botTactic struct {
 	driver
 	player    sim.Entity
 	sightings []sighting
-	rejected  []sim.Entity // vehicles that got it nowhere
+	rejected  []sim.Entity // vehicles with which it made no progress
 
-	wantedVehicle sim.Entity // that it wants to be in, or nobody
-	goalEnemy     sighting   // whom that is for
-	bestDistance  float32    // that it has come to where it is going
-	goalHealth    float32    // the health that its mark had
-	lastProgress  sim.Tick   // when either last fell
+	wantedVehicle sim.Entity // 0 to stay on foot
+	goalEnemy     sighting   // the enemy that the plan is for
+	bestDistance  float32    // the nearest that it has come to its destination
+	goalHealth    float32    // the health of goalEnemy at the last progress
+	lastProgress  sim.Tick   // when the distance or the health last fell
 }
 
-// sighting is where an enemy was last known to be.
+// sighting is an enemy's last known position.
 type sighting struct {
 	enemy sim.Entity
 	at    geom.Vec3
 	seen  sim.Tick // until when it counts as in sight
-	stale bool     // whether it has been there, and found nobody
+	stale bool     // whether the bot has been there and found nobody
 }
 
 func (d *Drivers) newBotTactic(w *sim.World, player sim.Entity, seed uint64) sim.Tactic {
@@ -128,7 +128,7 @@ func (c *botTactic) use() {
 	}
 }
 
-// updateSightings brings its leads up to date.
+// updateSightings refreshes the last known positions of the enemies.
 func (c *botTactic) updateSightings(pointed sim.Entity) {
 	searched := float32(3) // metres
 	if c.self != 0 {
@@ -155,7 +155,7 @@ func (c *botTactic) updateSightings(pointed sim.Entity) {
 	}
 }
 
-// operate drives or flies what it is in.
+// operate drives or flies the bot's vehicle.
 func (c *botTactic) operate() {
 	flies, target := c.kind.Chassis == fleet.Wings, sim.Entity(0)
 	if c.wantedVehicle == c.self && c.before(c.goalEnemy.seen) {
@@ -181,7 +181,7 @@ func (c *botTactic) operate() {
 	}
 }
 
-// changeVehicle gets out, once it has driven up to the next vehicle that it wants, and has stopped.
+// changeVehicle drives up to the vehicle that the bot wants next, stops and gets out.
 func (c *botTactic) changeVehicle() {
 	const beside = 16 // metres
 	switch next := c.observe(c.wantedVehicle); {

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// choosePlan picks the enemy that it could beat soonest, and the vehicle to do it in.
+// choosePlan picks the enemy that the bot could beat soonest, and the vehicle to do it in.
 func (c *botTactic) choosePlan() {
 	const hysteresis = 5 // seconds by which another plan must be better
 	ride := sim.Entity(0)
@@ -80,7 +80,7 @@ func (c *botTactic) estimate(vehicle sim.Entity, l sighting) float32 {
 	return fight + c.at.Dist(v.Pose.At)/walkSpeed + way/min(own.TopSpeed, 2.5*walkSpeed)
 }
 
-// mount is what someone fights in.
+// mount is the class of vehicle that someone fights in, if any.
 type mount uint8
 
 const (
@@ -90,7 +90,7 @@ const (
 	inFighter
 )
 
-// fightSeconds is what it reckons a fight to cost, by its own mount and then the enemy's. Risk counts as time.
+// fightSeconds is the estimated cost of a fight, indexed by the bot's mount and then the enemy's. Risk counts as time.
 var fightSeconds = [4][4]float32{
 	onFoot:    {12, 40, 150, 900},
 	inCar:     {12, 10, far, far},
@@ -110,7 +110,7 @@ func mountOf(k *fleet.Kind) mount {
 	return inTank
 }
 
-// checkProgress gives up a vehicle or a lead that gets it nowhere.
+// checkProgress gives up on a vehicle or a sighting when the bot makes no progress with it.
 func (c *botTactic) checkProgress() {
 	const stride = 5 // metres
 	distance := c.at.Dist(c.goalEnemy.at)

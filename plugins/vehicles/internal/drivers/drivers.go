@@ -1,5 +1,5 @@
-// Package drivers is the computer's crews: civilians who tour the roads, and hostile cars, tanks
-// and fighters. A crew only turns what it sees into a command, so a bot can borrow its skills.
+// Package drivers is the vehicle AI: civilian traffic, and hostile cars, tanks and fighters. A driver only turns what
+// it sees into a command, so a bot can use the same code.
 package drivers
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Drivers is the rules of the computer's crews.
+// Drivers holds the components and systems of the vehicle AI.
 type Drivers struct {
 	*weapons.Weapons
 	states     sim.Component[driverState]
@@ -20,10 +20,10 @@ type Drivers struct {
 	navGrids   sim.Cache[navGrid]
 }
 
-// driverState is all that a crew remembers.
+// driverState is the component that holds all that an AI driver remembers.
 type driverState struct {
-	Post geom.Vec3 `net:"-"` // where it began
-	Goal geom.Vec3 `net:"-"` // of a patrol or a retreat
+	Post geom.Vec3 `net:"-"` // where it spawned
+	Goal geom.Vec3 `net:"-"` // the destination of a patrol or a retreat
 
 	Target  sim.Entity `net:"-"`
 	Phase   phase      `net:"-"`
@@ -31,25 +31,25 @@ type driverState struct {
 	Alarmed sim.Tick   `net:"-"` // until when it knows where its target is
 	Loaded  sim.Tick   `net:"-"` // when it may next wind up
 	Fires   sim.Tick   `net:"-"` // when a wind-up ends; 0 without one
-	Error   geom.Vec3  `net:"-"` // of its aim
-	Missile bool       `net:"-"` // whether it has noticed the one that is after it
+	Error   geom.Vec3  `net:"-"` // its aim error
+	Missile bool       `net:"-"` // whether it has noticed the incoming missile
 
 	Route   route     `net:"-"`
-	Bound   laneID    `net:"-"` // where it is going by road
-	Via     geom.Vec3 `net:"-"` // the next point on its way across open ground
-	Planned sim.Tick  `net:"-"` // until when that holds
-	Snag    geom.Vec3 `net:"-"` // where it last had to back off, which it plans round
-	Snagged sim.Tick  `net:"-"` // until when
+	Bound   laneID    `net:"-"` // the lane that is its destination
+	Via     geom.Vec3 `net:"-"` // the next waypoint across open ground
+	Planned sim.Tick  `net:"-"` // when that waypoint expires
+	Snag    geom.Vec3 `net:"-"` // the obstacle that it last reversed from, which plans avoid
+	Snagged sim.Tick  `net:"-"` // when that obstacle is forgotten
 	Escape  float32   `net:"-"` // the yaw by which it pulls up
 	Stalled sim.Tick  `net:"-"` // since when it has tried to move and has not; 0 if it moves
-	Waiting sim.Tick  `net:"-"` // likewise, when it has chosen not to
+	Waiting sim.Tick  `net:"-"` // since when it has chosen to stand; 0 if it has not
 	Backing sim.Tick  `net:"-"` // until when it reverses, or pulls up
 	Passing sim.Tick  `net:"-"` // until when it takes the other lane
 
-	Held sim.Buttons `net:"-"` // in the last tick
+	Held sim.Buttons `net:"-"` // the buttons of the last tick
 }
 
-// phase is a part of an attack.
+// phase is a state in the state machine of an attack.
 type phase uint8
 
 const (
@@ -60,7 +60,7 @@ const (
 	leaving
 )
 
-// driver is a mind at the controls, for one tick.
+// driver is a view of one AI driver and its vehicle, which is valid for one tick.
 type driver struct {
 	*Drivers
 	*driverState
@@ -79,7 +79,7 @@ type driver struct {
 	speed   float32 // forward
 
 	command     sim.Command
-	windUpTicks sim.Tick // the length of a wind-up that it begins now
+	windUpTicks sim.Tick // the length of a wind-up that begins in this tick
 }
 
 // Simulate adds the drivers and their roads to the rules.
@@ -123,7 +123,7 @@ func (d *Drivers) driveAll(w *sim.World) {
 	}
 }
 
-// beginTick begins a tick in a vehicle.
+// beginTick loads a vehicle's state and resets the command.
 func (c *driver) beginTick(now *sim.Snapshot, vehicle sim.Entity) {
 	c.now = now
 	c.self = vehicle
@@ -164,12 +164,12 @@ func (c *driver) after(seconds float32) sim.Tick { return c.now.Tick() + sim.Tic
 
 func (c *driver) before(tick sim.Tick) bool { return c.now.Tick() < tick }
 
-// every is true once in so many seconds, in another tick for each vehicle.
+// every reports true once per interval. The ticks are staggered among the vehicles.
 func (c *driver) every(seconds float32) bool {
 	return (uint64(c.now.Tick())+uint64(c.self))%uint64(sim.Ticks(seconds)) == 0
 }
 
-// heldFor keeps the tick since which something has held, and returns for how many seconds that is.
+// heldFor returns for how many seconds a condition has held. It keeps the tick at which that began in since.
 func (c *driver) heldFor(since *sim.Tick, holds bool) float32 {
 	if !holds {
 		*since = 0
@@ -183,7 +183,7 @@ func (c *driver) heldFor(since *sim.Tick, holds bool) float32 {
 
 func (c *driver) begin(p phase, seconds float32) { c.Phase, c.Until = p, c.after(seconds) }
 
-// randomOffset returns a level vector of at most some length.
+// randomOffset returns a uniformly random horizontal vector of at most the given length.
 func (c *driver) randomOffset(length float32) geom.Vec3 {
 	return geom.Heading(360*geom.Degree*c.rng.Float32(), 0).Scale(length * geom.Sqrt(c.rng.Float32()))
 }

@@ -14,17 +14,17 @@ const (
 	orbitRadius    = 130
 	cruiseHeight   = 70 // above the ground
 	minPassHeight  = 14
-	lookAheadTime  = 2.2 // for which the way ahead must be clear
-	attackRunRange = 190 // from where it turns in on a target on the ground
+	lookAheadTime  = 2.2 // the path must be clear for this long
+	attackRunRange = 190 // the distance at which it turns in on a ground target
 	breakOffRange  = 45
-	headOnTime     = 0.7 // by which it breaks off sooner from a target that flies at it
-	minFlightTime  = 1   // of a hostile missile, so that there is time to roll
+	headOnTime     = 0.7 // how much sooner it breaks off from a target that flies at it
+	minFlightTime  = 1   // for a hostile missile, so that the player has time to roll
 	passSeconds    = 9
 	maxDivePitch   = 35 * geom.Degree
 	climbPitch     = 35 * geom.Degree
 )
 
-// orbit flies round its post.
+// orbit flies in circles round the driver's post.
 func (c *driver) orbit() {
 	yaw, _ := c.at.Sub(c.Post).Angles()
 	c.cruise(c.Post.Along(geom.Heading(yaw+50*geom.Degree, 0), orbitRadius), 0)
@@ -58,7 +58,8 @@ func (c *driver) fly(yaw, pitch, throttle float32) {
 	c.command.Yaw, c.command.Pitch, c.command.Forward = yaw, pitch, sim.AxisOf(throttle)
 }
 
-// avoidObstacles pulls up if the ground is near, or anything lies ahead or in the turn to a yaw. It turns from what is too steep to climb.
+// avoidObstacles pulls up if the ground is near, or if anything lies ahead or in the turn toward a yaw. It turns away
+// from what is too steep to climb.
 func (c *driver) avoidObstacles(yaw float32) {
 	const step, steps = 25 * geom.Degree, 5
 	if other, near := c.nearMiss(); near {
@@ -156,7 +157,7 @@ func (c *driver) isLocked() bool {
 	return sight != nil && sight.Locked(c.now.Tick())
 }
 
-// breakAway breaks off a pass.
+// breakAway ends an attack run.
 func (c *driver) breakAway() {
 	const beyond = 10 * attackRunRange
 	c.Goal = c.at.Along(geom.Heading(c.yaw+(c.rng.Float32()-0.5), 0), beyond)
@@ -166,7 +167,7 @@ func (c *driver) breakAway() {
 	c.begin(leaving, c.skill.cooldown)
 }
 
-// evade may roll from a missile. It decides once for each.
+// evade may roll to dodge an incoming missile. It decides once for each missile.
 func (c *driver) evade() {
 	seconds, coming := c.Incoming(c.now, c.self)
 	due := coming && seconds < weapons.RollWindow/2

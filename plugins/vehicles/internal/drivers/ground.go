@@ -13,8 +13,8 @@ const (
 	reverseSpeed    = 3.5
 	crawlSpeed      = 3
 	contactGap      = 0.5
-	hardBraking     = 6    // a second squared
-	minGroundNormal = 0.85 // the least upward part of the normal of what is ground, and no wall
+	hardBraking     = 6    // metres a second squared
+	minGroundNormal = 0.85 // a surface whose normal has a smaller Y is a wall
 	patrolRange     = 35
 	patrolSpeed     = 5
 )
@@ -57,7 +57,7 @@ func (c *driver) backOff() {
 	c.Snag, c.Snagged = c.at.Along(c.nose(), c.kind.Size.Z/2+contactGap), c.after(avoidTime)
 }
 
-// purePursuit returns the share of full left lock that puts the rear axle on an arc through a point: pure pursuit.
+// purePursuit returns the share of full left lock that puts the rear axle on an arc through a point.
 func (c *driver) purePursuit(point geom.Vec3) float32 {
 	const longestArc = 14 // metres; a point that is further is turned to as briskly as one that far
 	way := point.Sub(c.axle()).Flat()
@@ -67,7 +67,7 @@ func (c *driver) purePursuit(point geom.Vec3) float32 {
 	return geom.Clamp(geom.Atan2(2*c.kind.Wheelbase*geom.Sin(off), reach)/c.kind.SteerLimit(c.speed), -1, 1)
 }
 
-// holdSpeed works the pedals for a speed.
+// holdSpeed sets the throttle and the brake with a proportional controller.
 func (c *driver) holdSpeed(speed float32) {
 	if speed == 0 && geom.Abs(c.speed) < 0.8 {
 		return // the brakes hold it
@@ -96,7 +96,8 @@ func (c *driver) driveAcross(point geom.Vec3, speed float32) {
 
 func (c *driver) stoppingDistance() float32 { return contactGap + c.speed*c.speed/(2*hardBraking) }
 
-// freeDistance returns how far, up to a reach, it can go forward (1) or back (-1) as it is steered, before a bumper touches.
+// freeDistance returns how far the vehicle can go forward (gear 1) or back (gear -1) at its present steering before a
+// bumper touches, up to reach.
 func (c *driver) freeDistance(gear, reach float32) float32 {
 	k := c.kind
 	pose := c.vehicle.Pose
@@ -120,7 +121,7 @@ func (c *driver) travel(place geom.Vec3, speed float32) {
 	}
 }
 
-// patrol wanders about its post.
+// patrol drives between random points around the driver's post.
 func (c *driver) patrol() {
 	if !c.before(c.Until) || c.Goal.Sub(c.at).Flat().Len() < c.kind.Size.Z {
 		c.Goal = c.Post.Add(c.randomOffset(patrolRange))

@@ -35,7 +35,7 @@ func (c *driver) standOff() {
 	c.aimGuns(q, visible && !q.flies)
 }
 
-// aimGuns turns the turret on a quarry, and fires each gun that it may. A shell comes after a warning.
+// aimGuns turns the turret toward a target and fires each gun that is ready. A shell is preceded by a wind-up.
 func (c *driver) aimGuns(q observation, mayFire bool) {
 	if len(c.kind.Guns) == 0 {
 		return
@@ -66,8 +66,8 @@ func (c *driver) aimGuns(q observation, mayFire bool) {
 	}
 }
 
-// shellAimPoint returns where to look, for a shell to land where a quarry will be. A shell goes to where
-// that line of sight ends, so of the foot of that place and the quarry itself it takes the better.
+// shellAimPoint returns where to aim so that a shell lands where the target will be. A shell goes to the end of the
+// line of sight, so this picks the better of the ground at that place and the target itself.
 func (c *driver) shellAimPoint(q observation, from geom.Vec3, gun *fleet.Gun) geom.Vec3 {
 	spot := q.foot.Along(q.velocity.Flat(), q.distance/gun.Speed).Along(c.Error, q.distance)
 	if ground := c.trace(q.entity, spot.Raised(gun.Radius/2), spot.Raised(-gun.Radius), 0); ground.Hit && ground.Fraction > 0 {

@@ -9,21 +9,21 @@ import (
 )
 
 const (
-	gridRadius      = 30 // squares from the middle to a side
+	gridRadius      = 30 // cells from the centre to a side
 	gridSide        = 2*gridRadius + 1
-	maxSearchCells  = 600  // squares that a search may settle
-	cellSize        = 0.8  // of the vehicle's width
+	maxSearchCells  = 600  // cells that a search may settle
+	cellSize        = 0.8  // a share of the vehicle's width
 	maxSlope        = 0.55 // rise for each metre
-	heuristicWeight = 1.6  // by which a search overrates the way that is left
+	heuristicWeight = 1.6  // weighted A*: the factor by which the distance left is overestimated
 	uTurnCost       = 8    // metres
 )
 
-// navGrid is a grid of the ground about one vehicle, as it is now, and a [path.Graph] of where that can drive.
-// Its squares are surveyed as they are asked for, and forgotten after each search.
+// navGrid is a local navigation grid around one vehicle, and a [path.Graph] of where that vehicle can drive now. Cells
+// are probed on demand and forgotten after each search.
 type navGrid struct {
 	driver  driver
 	ignored sim.Entity
-	corner  geom.Vec3 // the middle of square 0
+	corner  geom.Vec3 // the centre of cell 0
 	spacing float32
 	goal    geom.Vec3
 	cells   [gridSide * gridSide]gridCell
@@ -46,7 +46,7 @@ func newNavGrid(*sim.World) *navGrid {
 	return y
 }
 
-// begin lays the grid about a crew. The squares keep their places in the world, so that plans do not flicker.
+// begin centres the grid on a driver. Cells are snapped to the world, so that plans do not flicker.
 func (y *navGrid) begin(c *driver, goal geom.Vec3) {
 	for _, n := range y.probed {
 		y.cells[n] = gridCell{}
@@ -67,13 +67,13 @@ func onEdge(n path.Node) bool {
 	return min(n%gridSide, n/gridSide) == 0 || max(n%gridSide, n/gridSide) == gridSide-1
 }
 
-// canStep reports whether it can drive to a neighbouring square, and cut no corner.
+// canStep reports whether the vehicle can drive to a neighbouring cell without cutting a corner.
 func (y *navGrid) canStep(from, to path.Node) bool {
 	across := to%gridSide - from%gridSide
 	return y.canEnter(from, to) && (across == 0 || to == from+across || y.canEnter(from, from+across) && y.canEnter(from, to-across))
 }
 
-// canEnter reports whether the vehicle fits in a square, and can get there from its neighbour.
+// canEnter reports whether the vehicle fits in a cell, and can get there from its neighbour.
 func (y *navGrid) canEnter(from, to path.Node) bool {
 	s, rise := &y.cells[to], maxSlope*y.at(from).Sub(y.at(to)).Flat().Len()
 	if !s.known {
@@ -108,7 +108,7 @@ func (y *navGrid) probeCell(near geom.Vec3) (height float32, free bool) {
 
 func (y *navGrid) Len() int { return len(y.cells) }
 
-// Into returns the ways out of a square, since a search runs outward from the vehicle.
+// Into returns the links out of a cell, since a search runs outward from the vehicle.
 func (y *navGrid) Into(n path.Node) []path.Link {
 	y.links = y.links[:0]
 	for i := range path.Node(9) {

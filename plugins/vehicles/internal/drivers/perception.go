@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// skill is how well a crew fights.
+// skill holds the tuning of an AI driver in combat.
 type skill struct {
 	sight        float32 // scales how far it notices a player
 	warning      float32 // seconds of wind-up
@@ -17,7 +17,7 @@ type skill struct {
 	maxAttackers int     // how many cars or fighters attack one target at once
 }
 
-// skills are those of the difficulties, from the easiest.
+// skills holds the skill for each difficulty, from the easiest.
 var skills = [...]skill{
 	{sight: 0.8, warning: 1.6, cooldown: 6, spread: 0.16, ramSpeed: 11, evasion: 0.15, maxAttackers: 1},
 	{sight: 1, warning: 1.2, cooldown: 4, spread: 0.12, ramSpeed: 14, evasion: 0.35, maxAttackers: 1},
@@ -26,17 +26,17 @@ var skills = [...]skill{
 
 // In metres and seconds.
 const (
-	gracePeriod      = 8   // at the start of a match, in which only a crew that is hit fights
-	targetMemory     = 15  // for which it keeps after a player whom it has lost
-	carHearing       = 25  // within which a car knows of a player, walls or not
-	hearingGrowth    = 1   // by which that grows each second, so that the cars come one by one
-	tankSight        = 120 // of a player on the ground
-	airSight         = 450 // of one aircraft for another
-	airToGroundSight = 170 // of an aircraft for a player on the ground, measured on the level
-	airborneHeight   = 12  // above the ground, from where an aircraft is out of a ground crew's reach
+	gracePeriod      = 8   // at the start of a match, only a driver that is hit fights
+	targetMemory     = 15  // how long it hunts a player whom it has lost
+	carHearing       = 25  // within this range a car knows of a player, even through walls
+	hearingGrowth    = 1   // metres a second by which that range grows, so that the cars come one by one
+	tankSight        = 120 // a tank's range for a player on the ground
+	airSight         = 450 // an aircraft's range for another aircraft
+	airToGroundSight = 170 // an aircraft's horizontal range for a player on the ground
+	airborneHeight   = 12  // above this height an aircraft is out of reach of ground vehicles
 )
 
-// retaliate turns a hostile crew on the player who hurts it.
+// retaliate makes a hostile driver target the player who hurts it.
 func (d *Drivers) retaliate(w *sim.World, hit sim.Hit) {
 	by := hit.By
 	if v := d.Vehicles.Get(w, by); v != nil {
@@ -47,7 +47,7 @@ func (d *Drivers) retaliate(w *sim.World, hit sim.Hit) {
 	}
 }
 
-// acquireTarget makes the nearest player that it notices its target.
+// acquireTarget targets the nearest player that the driver notices.
 func (c *driver) acquireTarget() {
 	if c.Target != 0 && (!c.before(c.Alarmed) || !sim.Living(c.now, c.Target)) {
 		c.Target = 0
@@ -83,7 +83,7 @@ func (c *driver) notices(q observation) bool {
 	return q.distance < tankSight*c.skill.sight && c.sees(q)
 }
 
-// observation is what can be seen of a person or a vehicle.
+// observation is what a driver can see of a person or a vehicle.
 type observation struct {
 	entity             sim.Entity // the vehicle, for a player in one
 	at, foot, velocity geom.Vec3  // at is its middle
@@ -118,12 +118,12 @@ func (c *driver) seesFrom(eye geom.Vec3, q observation) bool {
 	return !contact.Hit || contact.Entity == q.entity
 }
 
-// trace moves a flat square of some width through all that is solid but one entity.
+// trace sweeps a flat square of the given width through the collision world, ignoring one entity.
 func (c *driver) trace(but sim.Entity, from, to geom.Vec3, width float32) sim.Contact {
 	return c.collision.SweepAs(but, geom.Sweep{From: from, To: to, Half: geom.V(width/2, 0, width/2)}, sim.Movement)
 }
 
-// hasAttackSlot reports whether few enough others of its chassis are attacking its target.
+// hasAttackSlot reports whether few enough other vehicles with the same chassis are attacking its target.
 func (c *driver) hasAttackSlot() bool {
 	attackers := 0
 	for e, other := range c.states.All(c.now) {

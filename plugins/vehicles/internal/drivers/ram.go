@@ -10,7 +10,7 @@ const (
 	huntSpeed  = 17
 	maxRunUp   = 42
 	minRunUp   = 9
-	commitTime = 0.8 // before it reaches a person, from when it no longer steers: time to step aside
+	commitTime = 0.8 // this long before it reaches a person it stops steering, so that they can step aside
 	chargeTime = 5
 	carBoost   = 1.5 // scales its speed when the target is a vehicle
 )
@@ -63,7 +63,7 @@ func (c *driver) lineUp(q observation, off float32) {
 	}
 }
 
-// hasClearRun reports whether nothing lies between it and a quarry.
+// hasClearRun reports whether nothing lies between the vehicle and a target.
 func (c *driver) hasClearRun(q observation) bool {
 	const lunge = 3 // metres, as they may stand by a wall
 	c.navGrid.begin(c, q.at)
@@ -90,7 +90,7 @@ func (c *driver) charge(q observation, off float32) {
 	}
 }
 
-// withdraw gets room for another run.
+// withdraw gains room for another run-up.
 func (c *driver) withdraw(q observation) {
 	const seconds = 2.5
 	c.begin(leaving, seconds)

@@ -15,7 +15,7 @@ const (
 	joinWithin       = 0.5 // metres between ends that count as one
 )
 
-// roadGraph is a map's roads. It is a [path.Graph] of their ends.
+// roadGraph is a map's road network. It is a [path.Graph] whose nodes are the ends of the roads.
 type roadGraph struct {
 	lanes          []lane
 	ends           []roadEnd
@@ -26,7 +26,7 @@ type roadGraph struct {
 	fieldTarget path.Node // the field's target, if it has a Limit
 }
 
-// laneID is an index of a network's lanes. The two of a road are neighbours.
+// laneID is an index into roadGraph.lanes. The two lanes of a road have adjacent indices.
 type laneID int32
 
 func (l laneID) opposite() laneID { return l ^ 1 }
@@ -39,7 +39,7 @@ type lane struct {
 	deadEnd       bool // whether it leads only to dead ends
 }
 
-// roadEnd is where roads end, or meet.
+// roadEnd is a node of the road graph: a junction, a bend or a dead end.
 type roadEnd struct {
 	at   geom.Vec3
 	out  []laneID
@@ -97,7 +97,7 @@ func (n *roadGraph) isDeadEnd(id laneID) bool {
 	return n.lanes[id].deadEnd
 }
 
-// markDeadEnds marks a lane as blind if every way on is, and then looks again at those that lead to it.
+// markDeadEnds marks a lane as a dead end if all of its exits are, and then rechecks the lanes that lead to it.
 func (n *roadGraph) markDeadEnds(id laneID) {
 	l := &n.lanes[id]
 	for _, next := range n.ends[l.to].out {

@@ -16,18 +16,18 @@ type route struct {
 
 // In metres and seconds.
 const (
-	offRoadDistance = 10   // from its lane's kerb, at which it looks for another
-	uTurnRoom       = 9    // before the end of a lane, where it begins to turn round
-	longDetour      = 120  // that turning round must save
-	laneShare       = 0.23 // of a road's width, from its middle to that of a lane
-	lookAheadBase   = 3.6  // how far ahead on its course it steers for
-	lookAheadLead   = 0.3  // and how many seconds further
-	cornerCut       = 4    // before a corner, where it begins to turn
+	offRoadDistance = 10   // this far from its lane's kerb, a car looks for another lane
+	uTurnRoom       = 9    // a U-turn begins this far before the end of a lane
+	longDetour      = 120  // the distance that a U-turn must save
+	laneShare       = 0.23 // the offset of a lane from the centre line, as a share of the road's width
+	lookAheadBase   = 3.6  // the distance along its course to the point that it steers for
+	lookAheadLead   = 0.3  // seconds of travel that are added to that distance
+	cornerCut       = 4    // a turn begins this far before a corner
 	cornerGrip      = 4.5  // metres a second squared
-	gentleBraking   = 4    // likewise
+	gentleBraking   = 4    // metres a second squared
 )
 
-// plan keeps the route full. Of the ways on from each lane it takes the one that costs least.
+// plan extends the route to its full length. At the end of each lane it takes the cheapest exit.
 func (c *driver) plan(cost func(laneID) float32) {
 	r, lanes := &c.Route, c.roads.lanes
 	if r.Legs == 0 || c.every(1) && lanes[r.Lanes[0]].offCentre(c.at) > lanes[r.Lanes[0]].width/2+offRoadDistance {
@@ -70,7 +70,7 @@ func (c *driver) laneOffset(l *lane) float32 {
 	return laneShare * l.width
 }
 
-// corner returns where its line in one lane meets that in the next.
+// corner returns where the car's line in one lane meets its line in the next.
 func (c *driver) corner(a, b *lane) geom.Vec3 {
 	const sharpest = 0.4 // keeps the mitre of a hairpin short
 	mitre := a.right().Add(b.right()).Scale(1 / max(sharpest, 1+a.right().Dot(b.right())))
@@ -93,7 +93,7 @@ func (c *driver) course() (line course) {
 	return line
 }
 
-// ahead returns the point so many metres along it.
+// ahead returns the point at a distance along the course.
 func (line *course) ahead(metres float32) geom.Vec3 {
 	for i := 1; i < len(line); i++ {
 		length := line[i-1].Dist(line[i])
@@ -105,7 +105,8 @@ func (line *course) ahead(metres float32) geom.Vec3 {
 	return line[len(line)-1]
 }
 
-// meets returns how far along it first passes within some radius of a point, or far if it does not within a reach.
+// meets returns the distance along the course at which it first passes within a radius of a point, or far if it does
+// not within reach.
 func (line *course) meets(point geom.Vec3, radius, reach float32) float32 {
 	const headroom = 4 // metres above or below, beyond which the point is on another level
 	gone := float32(0)
@@ -119,7 +120,8 @@ func (line *course) meets(point geom.Vec3, radius, reach float32) float32 {
 	return far
 }
 
-// corneringSpeed returns the most speed from which it can slow for each corner of a course. Haste scales its grip and brakes.
+// corneringSpeed returns the highest speed from which the car can slow for every corner of a course. haste scales its
+// grip and brakes.
 func (c *driver) corneringSpeed(line *course, haste float32) float32 {
 	speed, gone := float32(far), float32(0)
 	for i := 1; i < len(line); i++ {

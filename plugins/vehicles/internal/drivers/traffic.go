@@ -9,23 +9,24 @@ import (
 // In metres and seconds.
 const (
 	cruiseSpeed   = 11
-	followingGap  = 2.5 // from whatever is ahead
-	sideClearance = 0.3 // beside it
+	followingGap  = 2.5 // the distance to keep from whatever is ahead
+	sideClearance = 0.3 // the distance to keep at the sides
 	obstacleRange = 30
-	stopLine      = 5  // from a crossing road's kerb, which leaves room to swing round
-	overtakeAfter = 3  // behind something that stands, before it goes round
-	queueTimeout  = 20 // in a queue, before it tries something else
+	stopLine      = 5  // the distance from a crossing road's kerb, which leaves room to turn
+	overtakeAfter = 3  // the wait behind a standing obstacle
+	queueTimeout  = 20 // the wait in a queue before it tries something else
 	overtakeTime  = 5
 )
 
-// reservation is a car's right to cross a junction. Only cars from one lane hold it at once, so none waits within.
+// reservation is a car's right to cross a junction. Only cars from one lane hold it at a time, so none waits inside the
+// junction.
 type reservation struct {
 	Held     bool
 	Junction path.Node
 	From     laneID
 }
 
-// driveInTraffic drives about the roads at random, and by the rules.
+// driveInTraffic follows the roads at random, keeps its distance and gives way at junctions.
 func (c *driver) driveInTraffic() {
 	c.plan(func(id laneID) float32 {
 		if c.roads.isDeadEnd(id) {
@@ -77,7 +78,8 @@ func (c *driver) gapAhead(line *course) (gap float32, blocker sim.Entity) {
 	return gap, blocker
 }
 
-// giveWay claims the next junction when it is near and free. While it is not, it returns the distance to the stop line.
+// giveWay reserves the next junction when it is near and free. While it is taken, giveWay returns the distance to the
+// stop line.
 func (c *driver) giveWay() float32 {
 	r, n := &c.Route, c.roads
 	distance := -n.lanes[r.Lanes[0]].along(c.at)
@@ -103,7 +105,7 @@ func (c *driver) giveWay() float32 {
 	return far
 }
 
-// release gives up its claim once it is clear of the junction.
+// release drops the reservation once the car is clear of the junction.
 func (c *driver) release() {
 	if r := &c.Route; r.Claim.Held {
 		away := c.at.Sub(c.roads.ends[r.Claim.Junction].at)

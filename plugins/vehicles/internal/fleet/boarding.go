@@ -8,11 +8,11 @@ import (
 // In metres and seconds.
 const (
 	boardReach = 2.2  // from the chest to the hull
-	exitGap    = 0.75 // from the hull to the middle of one who has left it
-	exitSpeed  = 8    // the most of the vehicle's speed that they keep
+	exitGap    = 0.75 // from the hull to the centre of a player who gets out
+	exitSpeed  = 8    // the most of the vehicle's speed that the player keeps
 )
 
-// Boardable returns the vehicle that a player on foot would enter with the use key, or nobody.
+// Boardable returns the vehicle that a player on foot would enter with the use key, or 0.
 func (f *Fleet) Boardable(s sim.State, c *sim.Collision, player sim.Entity) (found sim.Entity) {
 	place := sim.Places.Get(s, player)
 	if place == nil || !sim.Living(s, player) || sim.VehicleOf(s, player) != 0 {
@@ -65,7 +65,7 @@ func (f *Fleet) ride(w *sim.World, player sim.Entity, in sim.Input) {
 	}
 }
 
-// syncRider keeps the rider with the vehicle.
+// syncRider moves the rider's place, figure and body to the seat.
 func (m rigidBody) syncRider(in sim.Input) {
 	w := m.world
 	sim.Places.Set(w, m.Rider, sim.Place{At: m.Pose.Apply(m.kind.Seat).Raised(-sim.EyeHeight), Yaw: in.Yaw, Pitch: in.Pitch})
@@ -105,7 +105,7 @@ func (m rigidBody) findExit() (feet geom.Vec3, found bool) {
 	return geom.Vec3{}, false
 }
 
-// dismount has the rider leave, and go on foot from a point.
+// dismount takes the rider out of the vehicle and stands them at a point.
 func (m rigidBody) dismount(feet, velocity geom.Vec3) {
 	w := m.world
 	if place, body := sim.Places.Get(w, m.Rider), sim.Bodies.Get(w, m.Rider); place != nil && body != nil {

@@ -13,11 +13,11 @@ type collider struct {
 	pose       geom.Pose
 	parts      []geom.Box
 	bounds     geom.Box
-	hulls      [2]geom.Hull // of the parts, made when a trace first comes near
-	hullsValid bool         // whether they have been
+	hulls      [2]geom.Hull // one for each part, built when a sweep first comes near
+	hullsValid bool         // whether they have been built for this pose
 }
 
-// collider returns the vehicle's solid, and adds it to the collision world if it is new.
+// collider returns the vehicle's collider, and adds it to the collision world if it is new.
 func (m rigidBody) collider() *collider {
 	solids := *m.fleet.colliders.Of(m.world)
 	s := solids[m.self]
@@ -65,7 +65,7 @@ func (s *collider) follow(pose geom.Pose, k *Kind) {
 	}
 }
 
-// matchesKind reports whether the solid was made from the kind as that is now, and not before its file was read again.
+// matchesKind reports whether the collider was built from the kind as it is now, and not before a reload.
 func (s *collider) matchesKind(k *Kind) bool { return len(s.parts) > 0 && &s.parts[0] == &k.parts[0] }
 
 func (s *collider) Bounds() geom.Box { return s.bounds }

@@ -2,14 +2,15 @@ package fleet
 
 // In metres, radians and seconds.
 const (
-	restitution          = 0.2 // of the closing speed
+	restitution          = 0.2 // a share of the closing speed
 	restitutionThreshold = 2
 	wallFriction         = 0.12 // low, so that a vehicle scrapes along
 	roofFriction         = 0.6
-	maxImpactSpin        = 5 // that a knock leaves
+	maxImpactSpin        = 5 // the most spin that a collision leaves
 )
 
-// resolve gives the vehicle, and those that it touches, the impulses that part them. Then it finds the way on.
+// resolve solves the contact constraints by sequential impulses, for the vehicle and those that it touches. Then it
+// solves for the motion that the pose follows in the rest of the tick.
 func (j *moveSolver) resolve() {
 	contacts := j.contacts[:j.count]
 	var pushes [maxContacts]contactConstraint
@@ -40,12 +41,12 @@ func (j *moveSolver) resolve() {
 	}
 }
 
-// contactConstraint is the rows of a contact.
+// contactConstraint holds the normal and friction rows of one contact.
 type contactConstraint struct {
 	normal, tangent constraintRow
 	goal, friction  float32
-	other           *Vehicle      // if that is what it touches
-	theirs          constraintRow // along the normal
+	other           *Vehicle      // the other vehicle, if the contact is with one
+	theirs          constraintRow // the other vehicle's normal row
 }
 
 func (j *moveSolver) constraintAt(c contact) contactConstraint {

@@ -10,26 +10,26 @@ import (
 
 // In metres and seconds.
 const (
-	crashSpeed    = 2    // above which a knock is a Crash
-	harmlessSpeed = 5    // above which it does damage
-	crashDamage   = 6    // for each metre a second more
-	fatalShare    = 0.75 // of its least speed: so much more destroys a fighter
-	noseShare     = 0.4  // of the damage, for the vehicle that rams with its nose
-	bellyShare    = 0.35 // of the speed, for a car or a tank that comes down hard
+	crashSpeed    = 2    // a faster impact emits Crash
+	harmlessSpeed = 5    // a faster impact does damage
+	crashDamage   = 6    // for each metre a second above harmlessSpeed
+	fatalShare    = 0.75 // a fighter is destroyed at this share of MinSpeed above harmlessSpeed
+	noseShare     = 0.4  // the share of the damage that a vehicle takes when it rams with its nose
+	bellyShare    = 0.35 // the share of the speed that counts when a car or a tank lands hard
 
 	wreckRadius, wreckForce = 7, 120 // of its blast
 	wreckDamage             = 30     // to the rider
 	throwSpeed              = 6
 )
 
-// impact is the vehicle meeting something.
+// impact describes a collision of the vehicle with something else.
 type impact struct {
 	with       sim.Entity
 	at, normal geom.Vec3
 	speed      float32
 }
 
-// recordImpact keeps the hardest knock of a tick.
+// recordImpact keeps the hardest impact of a tick.
 func (j *moveSolver) recordImpact(c contact, other rigidBody) {
 	velocity := j.Velocity
 	if other.Vehicle != nil {
@@ -40,10 +40,10 @@ func (j *moveSolver) recordImpact(c contact, other rigidBody) {
 	}
 }
 
-// instigator returns who answers for what the vehicle does.
+// instigator returns the entity that gets the credit for damage that the vehicle does.
 func (m rigidBody) instigator() sim.Entity { return cmp.Or(m.Rider, m.self) }
 
-// crash tells of a knock, and damages those in it. Of two vehicles the lighter takes more.
+// crash emits the Crash event for an impact and damages the vehicles in it. The lighter of two takes more damage.
 func (m rigidBody) crash(k impact) {
 	w := m.world
 	if k.speed < crashSpeed || !w.Exists(m.self) {
@@ -63,7 +63,7 @@ func (m rigidBody) crash(k impact) {
 	}
 }
 
-// impactDamage returns the damage of a knock that pushes the vehicle along a normal.
+// impactDamage returns the damage of an impact that pushes the vehicle along a normal.
 func (m rigidBody) impactDamage(speed float32, normal geom.Vec3, onNose float32) float32 {
 	const square = 0.7 // the cosine within which it is on one side
 	switch {

@@ -7,24 +7,24 @@ import (
 
 const dt = sim.TickSeconds
 
-// Rest, in metres, radians and seconds.
+// Sleeping, in metres, radians and seconds.
 const (
 	restSpeed, restSpin = 0.03, 0.03
 	sleepAfter          = 20 // ticks at rest
-	wakeCheckEvery      = 32 // ticks between a sleeper's looks at the ground
+	wakeCheckEvery      = 32 // ticks between a sleeping vehicle's checks of the ground
 )
 
-// Getting back on its wheels.
+// Self-righting.
 const (
-	overturnedSpeed = 1.5 // below which one that is off its wheels counts as lying there
-	overturnedTicks = 60  // for which it lies
-	rightedTicks    = 110 // by which it has been turned over
+	overturnedSpeed = 1.5 // below this speed, a vehicle that is off its wheels counts as overturned
+	overturnedTicks = 60  // how long it lies before it hops
+	rightedTicks    = 110 // when the righting ends
 	rightingRate    = 7   // radians a second, for each radian that is left
-	levelling       = 8   // likewise a second squared, in a jump
+	levelling       = 8   // radians a second squared for each radian of tilt, in a jump
 	airDamping      = 3.5 // share of its spin lost in a second
 )
 
-// rigidBody is one vehicle for the length of one tick.
+// rigidBody is a view of one vehicle with its kind and its world, which is valid for one tick.
 type rigidBody struct {
 	*Vehicle
 	kind  *Kind
@@ -38,7 +38,7 @@ func (f *Fleet) rigidBody(w *sim.World, e sim.Entity) rigidBody {
 	return rigidBody{v, k, f, w, e}
 }
 
-// Drive plays one tick of a vehicle. Whoever is its crew calls it once a tick.
+// Drive simulates one tick of a vehicle. Its driver calls it once a tick.
 //
 // Forward is the throttle, or the brake and then reverse; Right steers; Jump is the handbrake.
 // A turret turns toward Yaw and Pitch, and so does a fighter's nose. A sidestep is a fighter's evasive roll.
@@ -94,7 +94,7 @@ func (m rigidBody) updateSleep() {
 	}
 }
 
-// wakeCheckDue spreads the sleepers' looks over the ticks.
+// wakeCheckDue staggers the sleeping vehicles' ground checks over the ticks.
 func wakeCheckDue(now sim.Tick, e sim.Entity) bool {
 	return (uint32(now)+uint32(e))%wakeCheckEvery == 0
 }
@@ -125,7 +125,7 @@ func (m rigidBody) keepUpright(in sim.Input) {
 	}
 }
 
-// syncComponents brings what others know the vehicle by in line with its pose: its collider, its place and its figure.
+// syncComponents updates the vehicle's collider, Place and Figure from its pose.
 func (m rigidBody) syncComponents() {
 	m.collider().follow(m.Pose, m.kind)
 	yaw, pitch := m.Nose().Angles()
@@ -133,7 +133,7 @@ func (m rigidBody) syncComponents() {
 	sim.Figures.Set(m.world, m.self, m.kind.figure(m.Pose))
 }
 
-// trace follows a sweep through all that is solid but the vehicle itself.
+// trace sweeps through the collision world, ignoring the vehicle itself.
 func (m rigidBody) trace(s geom.Sweep) sim.Contact {
 	return m.world.Collision().SweepAs(m.self, s, sim.Movement)
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Board is a player getting into a vehicle, or out of it.
+// Board is the event of a player getting into or out of a vehicle.
 type Board struct {
 	Player  sim.Entity `json:"player"`
 	Vehicle sim.Entity `json:"vehicle"`
@@ -16,18 +16,18 @@ type Board struct {
 // EventName returns "board".
 func (Board) EventName() string { return "board" }
 
-// Crash is a vehicle running into something.
+// Crash is the event of a vehicle colliding with something.
 type Crash struct {
 	Vehicle sim.Entity `json:"vehicle"`
-	Into    sim.Entity `json:"into"` // nobody, for the map
+	Into    sim.Entity `json:"into"` // 0 for the map
 	At      geom.Vec3  `json:"at"`
-	Speed   float32    `json:"speed"` // at which they closed
+	Speed   float32    `json:"speed"` // the closing speed
 }
 
 // EventName returns "crash".
 func (Crash) EventName() string { return "crash" }
 
-// Wreck is a vehicle's end. It comes just before its entity goes.
+// Wreck is the event of a vehicle's destruction. It is emitted just before the entity is despawned.
 type Wreck struct {
 	Vehicle sim.Entity `json:"vehicle"`
 	Was     Vehicle    `json:"-"`

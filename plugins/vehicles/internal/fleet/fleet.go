@@ -1,4 +1,5 @@
-// Package fleet is the vehicles themselves: their kinds, how they move and collide, and who gets in and out.
+// Package fleet simulates the vehicles themselves: their kinds, their rigid-body physics and collision, and getting in
+// and out.
 package fleet
 
 import (
@@ -14,12 +15,12 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Fleet is the rules of all vehicles.
+// Fleet holds the kinds, components and systems of all vehicles.
 type Fleet struct {
 	Kinds    []Kind
 	Revision int // grows when the kinds have been read again
 	Vehicles sim.Component[Vehicle]
-	// Gunner works the guns of a vehicle that has just been driven.
+	// Gunner updates the guns of a vehicle that has just been driven.
 	Gunner func(w *sim.World, vehicle sim.Entity, in sim.Input)
 
 	content   fs.FS
@@ -116,7 +117,7 @@ func (f *Fleet) Spawn(w *sim.World, kind int, p sim.Place, crew Crew) sim.Entity
 	return e
 }
 
-// stepUnattended frees the vehicles whose riders are gone, and moves those that nobody drives.
+// stepUnattended frees the vehicles whose riders are gone, and simulates those that nobody drives.
 func (f *Fleet) stepUnattended(w *sim.World) {
 	for e, v := range f.Vehicles.All(w) {
 		if v.Crew == Player && (sim.VehicleOf(w, v.Rider) != e || !sim.Living(w, v.Rider)) {

@@ -9,21 +9,21 @@ import (
 
 // In metres, radians and seconds.
 const (
-	boost            = 1.35 // of the top speed
+	boost            = 1.35 // a factor on the top speed
 	turnGain         = 4    // radians a second of turn, for each radian that the nose is off its aim
-	turnAcceleration = 5    // full turns gained a second
+	turnAcceleration = 5    // the rate at which it starts to turn, in multiples of Kind.Turn a second
 	maxPitch         = 85 * geom.Degree
 	fullBank         = 65 * geom.Degree
 	bankRate         = 4    // share of the way to its bank covered in a second
-	slideShare       = 0.25 // of the speed, at which Right slides it sideways
+	slideShare       = 0.25 // the sideways speed that Right gives, as a share of the forward speed
 	airGrip          = 4    // share of a skid lost in a second
-	maxAngularSpeed  = 14   // the most radians a second at which it turns about any axis
+	maxAngularSpeed  = 14   // radians a second, about any axis
 
 	rollSlide    = 17 // the speed at which an evasive roll carries it sideways
 	rollCooldown = 0.5
 
-	takeOffHeight = 6  // to which it rises before it gathers speed
-	landingHeight = 30 // below which holding back lands it
+	takeOffHeight = 6  // it rises to this height before it gathers speed
+	landingHeight = 30 // below this height, holding back lands it
 	hoverClimb    = 9
 	touchdown     = 1.5 // the speed at which it meets the ground
 
@@ -41,7 +41,8 @@ func (m rigidBody) height() float32 {
 	return reach*m.trace(geom.Sweep{From: m.Pose.At, To: m.Pose.At.Raised(-reach)}).Fraction - m.kind.RideHeight()
 }
 
-// fly is a tick of arcade flight. The fighter goes where its nose points, and hovers where it is too slow for that.
+// fly runs one tick of the arcade flight model. The fighter goes where its nose points, and hovers when it is too slow
+// for that.
 func (m rigidBody) fly(in sim.Input) {
 	k := m.kind
 	height := m.height()

@@ -5,7 +5,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Interpolate returns a vehicle some share of the way from one tick to the next, in which it must exist.
+// Interpolate returns a vehicle's state a share of the way from one tick to the next. The vehicle must exist in the
+// later tick.
 func (f *Fleet) Interpolate(before, now sim.State, e sim.Entity, share float32) Vehicle {
 	v, was := *f.Vehicles.Get(now, e), f.Vehicles.Get(before, e)
 	if was == nil {

@@ -16,14 +16,14 @@ const (
 	Wings
 )
 
-// Kind is what a vehicle's file says. Units are metres, kilograms, seconds and radians. Points are
-// in the vehicle's frame: its origin is the middle of its hull, and it faces -Z.
+// Kind is a vehicle's definition, as read from its file. Units are metres, kilograms, seconds and radians. Points are
+// in the vehicle's frame, whose origin is the centre of the hull and which faces -Z.
 type Kind struct {
 	Name, Title string
 	Chassis     Chassis
 	Build       string       // how it looks without a Model: "coupe", "saloon", "truck", "tank" or "fighter"
 	Model       *model.Model // optional
-	Warnings    []error      // what that had to do without
+	Warnings    []error      // what could not be loaded of Model
 	Colour      colour.RGBA
 
 	Size      geom.Vec3 // of its hull, without wheels or turret
@@ -37,18 +37,18 @@ type Kind struct {
 	Engine, Brakes float32 // the accelerations that they give
 	Grip           float32 // the tyres' coefficient of friction
 	Spring         float32 // the suspension's natural frequency, in radians a second
-	Damping        float32 // its share of the critical damping
-	Turn           float32 // how fast a tank or a fighter can
+	Damping        float32 // the damping ratio, where 1 is critical
+	Turn           float32 // the turn rate of a tank or a fighter
 
 	WheelRadius      float32
 	Wheelbase, Track float32 // between the axles, and between the wheels on one
-	SteeringLock     float32 // the most that the front wheels turn
+	SteeringLock     float32 // the maximum angle of the front wheels
 
 	Pivot geom.Vec3 // of its turret, about which both turret and gun turn; zero without one
-	Slew  float32   // how fast they do
+	Slew  float32   // the turn rate of the turret and the gun
 	Guns  []Gun     // the first is fired with "fire", and the second with "zoom"
 
-	parts  []geom.Box // what is solid of it; the first is the main one
+	parts  []geom.Box // the collision boxes; the first is the main one
 	probes []probe
 }
 
@@ -61,7 +61,7 @@ func (k *Kind) Sag() float32 { return Gravity / (k.Spring * k.Spring) }
 // Braking returns the deceleration that the brakes give on level ground.
 func (k *Kind) Braking() float32 { return min(k.Brakes, maxTraction*k.Grip*Gravity) }
 
-// Drag returns the deceleration that the air gives, for each square of the speed.
+// Drag returns the aerodynamic drag coefficient: the deceleration divided by the square of the speed.
 func (k *Kind) Drag() float32 { return pullAtTop * k.acceleration() / (k.TopSpeed * k.TopSpeed) }
 
 // acceleration returns the acceleration from rest on level ground.
@@ -87,10 +87,10 @@ type Gun struct {
 	Round    Round
 	Muzzle   geom.Vec3 // in the frame of [Vehicle.Barrel]; one off the middle has a twin, and they take turns
 	Damage   float32
-	Radius   float32 // of the blast, at which it has died away
+	Radius   float32 // the distance at which the blast's damage has fallen to zero
 	Speed    float32
 	Interval float32
 	Range    float32 // of a laser, or of a missile's lock
 
-	MaxToPlayer float32 // the damage of its blast to a player on foot, unless a player fires it
+	MaxToPlayer float32 // caps the blast's damage to a player on foot, unless a player fires it
 }

@@ -18,7 +18,7 @@ import (
 
 const folder = "vehicles"
 
-// The words of a file. Chassis and rounds are in the order of their constants.
+// The values that a kind's file may use. Chassis and rounds are in the order of their constants.
 var (
 	builds         = []string{"coupe", "saloon", "truck", "tank", "fighter"}
 	roundNames     = []string{"laser", "shell", "missile"}
@@ -54,7 +54,7 @@ func readKind(d described.File) (Kind, error) {
 	return k, nil
 }
 
-// attachPoints are those of a vehicle that its file may leave out.
+// attachPoints are the points on a vehicle that its file may leave out.
 type attachPoints struct{ syncRider, pivot, muzzle geom.Vec3 }
 
 func (k *Kind) defaultPoints() attachPoints {
@@ -108,7 +108,7 @@ func (k *Kind) readGuns(t *tomldoc.Table, usualMuzzle geom.Vec3) {
 	}
 }
 
-// Reload has the kinds follow their files. Each keeps its number, as that is what a vehicle holds.
+// Reload hot-reloads the kinds from their files. Each kind keeps its index, since vehicles refer to it by that.
 func (f *Fleet) Reload(changed []string) error {
 	if !slices.ContainsFunc(changed, func(name string) bool {
 		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Supported(name)

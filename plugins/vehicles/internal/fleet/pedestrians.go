@@ -7,14 +7,14 @@ import (
 
 // Running over, in metres and seconds.
 const (
-	nudgeSpeed   = 3  // up to which a vehicle only pushes
-	playerDamage = 4  // for each metre a second more
+	nudgeSpeed   = 3  // up to this speed a vehicle only pushes
+	playerDamage = 4  // for each metre a second above nudgeSpeed
 	robotDamage  = 60 // likewise
-	tossSpeed    = 5  // up and aside
-	maxTossSpeed = 20 // the speed that a body takes from it
+	tossSpeed    = 5  // upward and sideways
+	maxTossSpeed = 20 // the most of the vehicle's speed that a body takes on
 )
 
-// bodyHalfSize is half of the box that a body walks with.
+// bodyHalfSize is the half extent of a walking body's collision box.
 var bodyHalfSize = geom.V(0.4, 0.875, 0.4)
 
 // bodyOverlap returns the sweep that finds what overlaps a body with its feet at a point.
@@ -23,7 +23,8 @@ func bodyOverlap(feet geom.Vec3) geom.Sweep {
 	return geom.Sweep{From: middle, To: middle, Half: bodyHalfSize}
 }
 
-// carry takes along the bodies that stand on the hull, as far as walls allow. The solid is still at the pose that it was.
+// carry makes the hull a moving platform: it takes along the bodies that stand on it, as far as walls allow. The
+// collider must still be at the old pose.
 func (m rigidBody) carry(was geom.Pose) {
 	const sole = 0.05 // metres within which feet are on it
 	w, hull := m.world, m.collider()
@@ -42,7 +43,7 @@ func (m rigidBody) carry(was geom.Pose) {
 	}
 }
 
-// runOver deals with the bodies that the hull has moved into.
+// runOver pushes out the bodies that the hull has moved into, and strikes those that it meets at speed.
 func (m rigidBody) runOver() {
 	w, hull := m.world, m.collider()
 	near := hull.bounds.Grown(bodyHalfSize)

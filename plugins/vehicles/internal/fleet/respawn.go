@@ -7,14 +7,14 @@ import (
 
 const respawnDelay = 20 // seconds
 
-// origin is how a vehicle began.
+// origin records how a vehicle was spawned.
 type origin struct {
 	Kind  int
 	Place sim.Place
 	Crew  Crew
 }
 
-// respawn is a vehicle that is to be, for one that was wrecked in a deathmatch.
+// respawn is the component of a pending replacement for a vehicle that was wrecked in a deathmatch.
 type respawn struct {
 	origin `net:"-"`
 	Due    sim.Tick `net:"-"`
@@ -26,7 +26,7 @@ func (f *Fleet) scheduleRespawn(w *sim.World, wrecked Wreck) {
 	}
 }
 
-// respawnDue adds the vehicles that are due, once nobody is in the way.
+// respawnDue spawns the vehicles that are due, once their spawn points are clear.
 func (f *Fleet) respawnDue(w *sim.World) {
 	for e, r := range f.respawns.All(w) {
 		if o := r.origin; w.Tick() >= r.Due && f.isClear(w, o.Place.At, f.Kinds[o.Kind].Size.Len()/2) {

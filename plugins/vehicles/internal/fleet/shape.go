@@ -9,8 +9,8 @@ import (
 
 const maxProbesAcross = 8
 
-// A probe is one of the cubes with which a hull feels its way. Traces take only boxes that lie along
-// the world's axes, so the cubes go round with the hull but do not turn. They touch, so no post gets between them.
+// probe is one of the cubes that approximate a hull in sweeps. Sweeps take only axis-aligned boxes, so the cubes move
+// with the hull but do not rotate. They touch each other, so no post gets between them.
 type probe struct {
 	at          geom.Vec3 // in the vehicle's frame
 	half        float32

@@ -10,14 +10,14 @@ import (
 
 // In metres, radians and seconds.
 const (
-	maxSubsteps     = 8    // into which contacts may cut a tick's way
+	maxSubsteps     = 8    // contacts may cut a tick's movement into this many parts
 	maxContacts     = 12   // in a tick
-	touchGap        = 0.02 // within which a probe touches what it is about to meet
-	separationSpeed = 0.05 // the speed at which it is steered clear of that, so that rounding does not meet it again
+	touchGap        = 0.02 // the contact tolerance: a probe this near to a surface touches it
+	separationSpeed = 0.05 // steers a probe clear of a contact, so that rounding does not hit it again
 
-	unsnagSpeed = 5    // the speed at which a flank is steered off a post that has caught between two probes
-	ramSpeed    = 0.3  // above which loose and brittle things are asked to give way
-	ramKeeps    = 0.97 // of the speed, when they do
+	unsnagSpeed = 5    // steers a side off a post that has caught between two probes
+	ramSpeed    = 0.3  // above this speed, loose and brittle things are asked to give way
+	ramKeeps    = 0.97 // the share of the speed that is kept when they do
 )
 
 // A contact is a probe touching something.
@@ -25,22 +25,24 @@ type contact struct {
 	probe      int
 	with       sim.Entity
 	at, normal geom.Vec3
-	separation float32 // the least speed at which the probe's way leads off it
+	separation float32 // the minimum speed at which the probe must move away
 	yields     bool    // whether it takes no speed, as when it has given way
 }
 
-// moveSolver is a vehicle's way through one tick. Its probes are swept all along that, so nothing is too thin or too quick to be met.
+// moveSolver moves a vehicle through one tick, with continuous collision detection: the probes are swept along the
+// whole path, so nothing is too thin or too fast to be hit.
 type moveSolver struct {
 	rigidBody
-	// way is the motion that the pose follows. It differs from the vehicle's own while that pushes
-	// something, which stays where it is until its own turn comes.
+	// poseMotion is the motion that the pose follows. It differs from the vehicle's own while the vehicle pushes something,
+	// since that stays in place until its own step.
 	poseMotion motion
 	contacts   [maxContacts]contact
 	count      int
 	hardest    impact
 }
 
-// slideMove moves the vehicle by its motion for a tick, along and off whatever it meets, and returns the hardest knock so far.
+// slideMove moves the vehicle for one tick, sliding along and bouncing off whatever it hits. It returns the hardest
+// impact so far.
 func (m rigidBody) slideMove(worst impact) impact {
 	j := moveSolver{rigidBody: m, poseMotion: m.motion(), hardest: worst}
 	left := float32(dt)
@@ -92,7 +94,8 @@ func (m rigidBody) sweepProbes(to geom.Pose, met []contact) (free float32, _ []c
 	return free, touching
 }
 
-// mayCollide reports whether anything lies in the box around the probes' ways to a pose. Mostly nothing does.
+// mayCollide is the broad phase. It reports whether anything lies in the box around the probes' paths to a pose, which
+// is rare.
 func (m rigidBody) mayCollide(to geom.Pose) bool {
 	around := geom.BoxAround(m.Pose.Apply(m.kind.probes[0].at))
 	for _, p := range m.kind.probes {
@@ -108,7 +111,7 @@ func (m rigidBody) hullTouches() bool {
 	return len(met) > 0
 }
 
-// addContact takes note of a contact.
+// addContact records a contact, and the impact that it causes.
 func (j *moveSolver) addContact(c contact) {
 	const sameWay = 0.999 // the cosine between two normals of one surface
 	known := slices.IndexFunc(j.contacts[:j.count], func(old contact) bool {

@@ -3,11 +3,11 @@ package fleet
 import "github.com/flinch-game/flinch/geom"
 
 const (
-	solverIterations = 8 // of the solver over its rows
+	solverIterations = 8 // passes over the constraint rows
 	unlimited        = 1e30
 )
 
-// motion is how a rigid body moves, in the world's frame.
+// motion is a rigid body's linear and angular velocity, in world space.
 type motion struct{ velocity, spin geom.Vec3 }
 
 func (v *Vehicle) motion() motion { return motion{v.Velocity, v.Spin} }
@@ -25,13 +25,14 @@ func rotationVector(q geom.Quat) geom.Vec3 {
 	return axis.Unit().Scale(geom.WrapAngle(2 * geom.Atan2(axis.Len(), q.W)))
 }
 
-// constraintRow is one direction at one point of a vehicle, along which something pushes. Springs, tyres
-// and walls are all rows, solved by sequential impulses. That is implicit, so no stiffness upsets it.
+// constraintRow is one row of the constraint solver: a direction at a point of a vehicle, along which an impulse acts.
+// Springs, tyres and contacts are all rows, solved by sequential impulses. The method is implicit, so it is stable at
+// any stiffness.
 type constraintRow struct {
-	axis, arm   geom.Vec3 // the direction, and its moment about the middle
-	unit        motion    // what an impulse of 1 adds
-	inverseMass float32   // the speed that that adds along the row
-	impulse     float32   // so far
+	axis, arm   geom.Vec3 // the direction, and its moment about the centre of mass
+	unit        motion    // the change of motion from an impulse of 1
+	inverseMass float32   // the inverse effective mass: the speed that an impulse of 1 adds along the row
+	impulse     float32   // accumulated over the iterations
 }
 
 // rowAt returns the row at a point of the world. The vehicle's inertia is that of a solid box.
@@ -52,8 +53,8 @@ func (r *constraintRow) applyImpulse(m *motion, impulse float32) {
 	m.velocity, m.spin = m.velocity.Along(r.unit.velocity, impulse), m.spin.Along(r.unit.spin, impulse)
 }
 
-// solve pushes the row toward a speed, with a whole impulse from lo to hi. Softness is the
-// speed by which it falls short for each unit of that impulse.
+// solve drives the row toward a speed, and clamps the accumulated impulse to the range from lo to hi. softness is the
+// speed by which it falls short for each unit of that impulse (constraint force mixing).
 func (r *constraintRow) solve(m *motion, goal, softness, lo, hi float32) {
 	whole := r.impulse + (goal-r.speed(m)-softness*r.impulse)/(r.inverseMass+softness)
 	r.applyImpulse(m, geom.Clamp(whole, lo, hi)-r.impulse)

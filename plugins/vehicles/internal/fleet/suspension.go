@@ -6,17 +6,17 @@ import (
 )
 
 const (
-	bumpShare       = 0.8 // of the clearance, by which a wheel can rise before it meets its stop
+	bumpShare       = 0.8 // the wheel's travel up to the bump stop, as a share of the clearance
 	bumpRebound     = 1.2 // the most metres a second at which the stop lifts the hull
 	springRebound   = 6   // likewise for the spring
 	hardLanding     = 12  // metres a second, above which it is a crash
-	minGroundCosine = 0.4 // the cosine between a wheel's strut and ground that bears it
-	// Tyres push this share of the way from the middle of the hull down to the ground.
-	// The vehicle leans enough to be seen, but does not roll over.
+	minGroundCosine = 0.4 // between a wheel's strut and ground that can bear it
+	// Tyre forces act this share of the way from the centre of the hull down to the ground, so that body roll is visible
+	// but the vehicle does not roll over.
 	leverShare = 0.4
 )
 
-// wheelContact is a wheel that touches the ground, for one tick.
+// wheelContact is a wheel of the raycast suspension that touches the ground in this tick.
 type wheelContact struct {
 	wheel        int // 0 to 3, or more for the middle of a track
 	spring, stop constraintRow
@@ -38,7 +38,8 @@ func (k *Kind) strut(wheel int) geom.Vec3 {
 	return geom.V(k.Track*(float32(wheel%2)-0.5), 0, k.Wheelbase*[...]float32{-0.5, 0.5, 0}[wheel/2])
 }
 
-// raycastWheel casts a wheel's ray, and returns how long that is when the ground, or else the spring, ends it.
+// raycastWheel casts a wheel's suspension ray. It returns the length at which the ground, or else the spring's travel,
+// ends the ray.
 func (m rigidBody) raycastWheel(wheel int) (ground sim.Contact, length float32) {
 	reach := m.kind.RideHeight() + m.kind.Sag()
 	top := m.Pose.Apply(m.kind.strut(wheel))
@@ -65,7 +66,7 @@ func (m rigidBody) groundHasMoved() bool {
 	return !m.Grounded && !m.hullTouches()
 }
 
-// placeOnGround stands a new vehicle on the ground that lies about its wheels, tilted as that is.
+// placeOnGround stands a new vehicle on the ground under its wheels, tilted to match.
 func (m rigidBody) placeOnGround() {
 	var feet [4]geom.Vec3
 	reach := m.kind.RideHeight() + m.kind.Wheelbase/4
@@ -82,7 +83,7 @@ func (m rigidBody) placeOnGround() {
 	m.Pose = geom.Pose{At: middle.Along(normal, m.kind.RideHeight()), Turn: geom.Arc(upward, normal).Mul(m.Pose.Turn)}
 }
 
-// solveWheels works out a tick's gravity, drag, springs and tyres. It returns the knock of a hard landing.
+// solveWheels works out a tick's gravity, drag, springs and tyres. It returns the impact of a hard landing.
 func (m rigidBody) solveWheels(in sim.Input) (landing impact) {
 	m.steer(in)
 	var room [6]wheelContact
@@ -118,7 +119,7 @@ func (m rigidBody) solveWheels(in sim.Input) (landing impact) {
 	return landing
 }
 
-// findWheelContacts finds the ground under each wheel, and appends a leg for each that touches it.
+// findWheelContacts raycasts each wheel, and appends a contact for each that touches the ground.
 func (m rigidBody) findWheelContacts(legs []wheelContact, in sim.Input) []wheelContact {
 	k := m.kind
 	lever := min(leverShare*k.RideHeight(), 0.25*min(k.Track, k.Wheelbase)/k.Grip)
@@ -145,7 +146,7 @@ func (m rigidBody) findWheelContacts(legs []wheelContact, in sim.Input) []wheelC
 	return legs
 }
 
-// recordSlip notes how each wheel slides.
+// recordSlip stores the speed at which each tyre slides.
 func (m rigidBody) recordSlip(legs []wheelContact, body *motion) {
 	for i := range legs {
 		if l := &legs[i]; l.wheel < len(m.Wheels) {

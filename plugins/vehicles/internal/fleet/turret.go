@@ -24,8 +24,8 @@ func (m rigidBody) aim(in sim.Input) {
 	m.Gun = geom.Approach(m.Gun, geom.Clamp(pitch, minGunPitch, maxGunPitch), step)
 }
 
-// ballisticAim returns the way to fire a shell, so that it lands where a line of sight from the pivot
-// ends. That is the lower of the two arcs. For what is out of range it returns the line itself.
+// ballisticAim returns the direction in which to fire a shell so that it lands where a line of sight from the pivot
+// ends. It takes the lower of the two arcs. For a point that is out of range it returns the line itself.
 func (m rigidBody) ballisticAim(gun *Gun, sight geom.Vec3) geom.Vec3 {
 	pivot, square := m.Pose.Apply(m.kind.Pivot), gun.Speed*gun.Speed
 	target := m.world.Collision().Shot(m.world, m.self, pivot, pivot.Along(sight, min(1.5*square/ShellGravity, 5000)), 0)

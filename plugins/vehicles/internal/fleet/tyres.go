@@ -25,7 +25,7 @@ const (
 	trackTurnRate = 4 // a tank reaches its full turn in one over so many seconds
 )
 
-// tyre is what a wheel or a track tries to do in a tick. Its forces are shares of the load on it.
+// tyre holds the goals and limits of a wheel or a track for one tick. Its forces are shares of the load on it.
 type tyre struct {
 	aheadGoal, asideGoal float32 // the speeds at which it would not slide
 	effort               float32 // the most force toward aheadGoal
@@ -34,7 +34,7 @@ type tyre struct {
 	locked               bool
 }
 
-// solveTyre solves a tyre. What the engine or the brakes leave of the circle of friction holds it sideways.
+// solveTyre solves one tyre's rows. Lateral grip is what the engine or the brakes leave of the friction circle.
 func (l *wheelContact) solveTyre(body *motion) {
 	load := l.spring.impulse + l.stop.impulse
 	l.ahead.solve(body, l.aheadGoal, 0, -l.effort*load, l.effort*load)
@@ -43,7 +43,7 @@ func (l *wheelContact) solveTyre(body *motion) {
 	l.aside.solve(body, l.asideGoal, l.creep/whole, -spare, spare)
 }
 
-// steer turns the front wheels. Keys are all or nothing, so it takes its time, and turns them less at speed.
+// steer turns the front wheels. Keys are digital, so it turns them gradually, and less far at speed.
 func (m rigidBody) steer(in sim.Input) {
 	limit := m.kind.SteerLimit(m.Speed())
 	goal, rate := -in.Right.Value()*limit, steerRate*max(limit, geom.Abs(m.Steer))
@@ -53,7 +53,8 @@ func (m rigidBody) steer(in sim.Input) {
 	m.Steer = geom.Approach(m.Steer, goal, rate*dt)
 }
 
-// ackermannYaw returns a wheel's yaw. The inner one turns further, so that all go round one point (Ackermann).
+// ackermannYaw returns a wheel's yaw by Ackermann geometry: the inner wheel turns further, so that all circle one
+// point.
 func (m rigidBody) ackermannYaw(wheel int) float32 {
 	if wheel >= 2 || m.Steer == 0 {
 		return 0
@@ -107,8 +108,8 @@ func (m rigidBody) pedals(pedal float32) (goal, effort float32) {
 	return goal, geom.Abs(pedal) * k.acceleration() * geom.Lerp(1, pullAtTop, min(geom.Abs(speed)/k.TopSpeed, 1)) / Gravity
 }
 
-// trackTyre has a point of a tank's track move as the whole tank is meant to. So the two sides run at
-// different speeds in a turn, and opposite ways on the spot.
+// trackTyre implements skid steering. Each point of a track is driven as the whole tank is meant to move, so the two
+// sides run at different speeds in a turn, and in opposite directions on the spot.
 func (m rigidBody) trackTyre(l *wheelContact, in sim.Input) tyre {
 	k := m.kind
 	speed := m.Speed()

@@ -19,13 +19,13 @@ type Vehicle struct {
 	Grounded bool
 	Wading   float32 `net:"0.125"` // metres of it that are under water
 
-	Turret, Gun float32 `net:"angle"` // the yaw of the one on the hull, and the pitch of the other on that
+	Turret, Gun float32 `net:"angle"` // the turret's yaw on the hull, and the gun's pitch on the turret
 
 	Flying   bool     // whether a fighter is under way, and not on its wheels or falling
 	Straying bool     `net:"own"` // whether it is being turned back from the edge of the world, or from the ceiling
 	Bank     float32  `net:"own"` // its roll, leftward. The Pose has that, and an evasive roll on top.
 	Rolled   sim.Tick // when its latest evasive roll began; 0 before the first
-	RollWay  int8     `net:"own"` // of that: -1 to the left, or 1
+	RollWay  int8     `net:"own"` // the direction of that roll: -1 to the left, or 1
 
 	origin  origin    `net:"-"`
 	turning geom.Vec3 `net:"own"` // how fast a fighter's pitch and yaw change, in X and Y
@@ -44,7 +44,7 @@ const (
 	Hostile
 )
 
-// Wheel is how one wheel is held.
+// Wheel is the state of one wheel's suspension and tyre.
 type Wheel struct {
 	Drop     float32 `net:"0.03125"` // of its hub, below the middle of the hull
 	Slip     float32 `net:"2"`       // metres a second at which its tyre slides
@@ -77,7 +77,7 @@ func (v *Vehicle) up() geom.Vec3 { return v.Pose.Turn.Rotate(upward) }
 
 var upward = geom.V(0, 1, 0)
 
-// What vehicles and shells fall by, in metres a second squared.
+// The gravity for vehicles and for shells, in metres a second squared.
 const (
 	Gravity      = 13
 	ShellGravity = 12

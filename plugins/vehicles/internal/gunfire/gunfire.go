@@ -1,4 +1,4 @@
-// Package gunfire is what a player sees and hears of the vehicles' guns: beams, shells, missiles and the sights.
+// Package gunfire draws the vehicles' weapon effects and plays their sounds: beams, shells, missiles and the crosshair.
 package gunfire
 
 import (
@@ -34,7 +34,7 @@ type Gunfire struct {
 	sights  sights
 }
 
-// shot is one that was fired a moment ago.
+// shot is a recent shot whose muzzle flash or beam is still visible.
 type shot struct {
 	weapons.Shot
 	age float32

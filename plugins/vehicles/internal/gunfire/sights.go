@@ -21,8 +21,8 @@ const (
 
 // sights is what the HUD remembers from frame to frame.
 type sights struct {
-	inverseDistance float32 // one over the metres to what is aimed at, eased
-	hitMarker       float32 // seconds left of the cross that confirms a hit
+	inverseDistance float32 // one over the metres to the aim point, smoothed
+	hitMarker       float32 // seconds for which the hit marker still shows
 	locked          bool
 }
 
@@ -45,7 +45,8 @@ func (s *sights) update(f *plugins.Frame, g *Gunfire) {
 	}
 }
 
-// Widget returns the sights: a cross on what the player aims at, a ring where the gun has got to, and the state of a lock.
+// Widget returns the crosshair: a cross on the aim point, a ring where the gun points now, and the state of the
+// lock-on.
 func (g *Gunfire) Widget() plugins.Widget {
 	return plugins.Widget{Corner: plugins.Middle, Draw: g.drawSights}
 }
@@ -82,7 +83,7 @@ func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
 	g.drawWarning(f, e, middle)
 }
 
-// reloadProgress returns how far the slowest gun is with its next round, from 0 to 1.
+// reloadProgress returns how far the slowest gun has reloaded, from 0 to 1.
 func reloadProgress(f *plugins.Frame, k *fleet.Kind, s *weapons.Sight) float32 {
 	loaded := float32(1)
 	for i, gun := range k.Guns {
@@ -131,7 +132,7 @@ func (g *Gunfire) drawWarning(f *plugins.Frame, vehicle sim.Entity, middle scene
 	f.Scene.Canvas.Text(text, middle.X, plate.Y+plate.H/2, scene.Style{Font: assets.Display, Size: 22, Colour: colour.White, Align: scene.Centre})
 }
 
-// stroke draws a line that is edged, so as to show on any ground.
+// stroke draws an outlined line, which shows on any background.
 func stroke(c *scene.Canvas, from, to scene.Point, ink colour.RGBA) {
 	c.Line(from, to, 2+2*max(1, 1/c.Scale), colour.Ink.Fade(0.55*float32(ink&0xff)/255))
 	c.Line(from, to, 2, ink)

@@ -10,16 +10,17 @@ import (
 
 // In metres, seconds and radians.
 const (
-	beamRadius     = 0.3              // by which a beam may miss a figure and still count
-	aimAssistAngle = 3 * geom.Degree  // within which a fighter's beam finds its mark, as its nose is hard to hold still
-	WindUp         = 0.9              // before a hostile laser fires
-	boltCooldown   = 1.6              // after it has
-	boltCone       = 25 * geom.Degree // within which it finds someone to fire at
-	boltSpeed      = 28               // a second, beside that of its vehicle
-	boltDamage     = 1.5              // times the gun's own, as it fires so seldom
+	beamRadius     = 0.3              // the distance by which a beam may miss a figure and still hit
+	aimAssistAngle = 3 * geom.Degree  // a fighter gets aim assist within this cone, as its nose is hard to hold still
+	WindUp         = 0.9              // the delay before a hostile laser fires
+	boltCooldown   = 1.6              // the delay after it has fired
+	boltCone       = 25 * geom.Degree // the cone in which it looks for a target
+	boltSpeed      = 28               // added to the speed of the vehicle
+	boltDamage     = 1.5              // a factor on the gun's damage, since it fires so seldom
 )
 
-// fireHitscan is a player's laser, which hits at once. It meets the line of the barrel where that meets something.
+// fireHitscan fires a player's laser, which hits at once. The beam runs from the muzzle to wherever the line of the
+// barrel hits.
 func (b *vehicleGuns) fireHitscan(gun *fleet.Gun, muzzle geom.Vec3) {
 	w, way := b.world, b.barrel.Turn.Forward()
 	if b.kind.Chassis == fleet.Wings {
@@ -37,7 +38,7 @@ func (b *vehicleGuns) fireHitscan(gun *fleet.Gun, muzzle geom.Vec3) {
 	}
 }
 
-// chargeBolt is an enemy's laser. As a robot's cannon does, it winds up, and then fires a bolt that can be dodged.
+// chargeBolt runs an enemy's laser. Like a robot's cannon, it winds up and then fires a bolt that can be dodged.
 func (b *vehicleGuns) chargeBolt(i int, pulled bool) {
 	w, gun := b.world, &b.kind.Guns[i]
 	switch {
@@ -50,7 +51,7 @@ func (b *vehicleGuns) chargeBolt(i int, pulled bool) {
 	case b.Charged != 0 && w.Tick() >= b.Charged:
 		aim := sim.Aim{Shooter: b.self, Target: b.Quarry, From: b.consumeShot(i), Speed: boltSpeed + b.vehicle.Velocity.Len(), Damage: boltDamage * b.damage(gun)}
 		if v := b.Vehicles.Get(w, b.Quarry); v != nil && v.Rider != 0 {
-			aim.Target = v.Rider // whose motion a bolt's aim foresees
+			aim.Target = v.Rider // The bolt's aim extrapolates the rider's motion.
 		}
 		b.Charged, b.Ready[i] = 0, max(b.Ready[i], w.Tick()+sim.Ticks(boltCooldown))
 		w.Launch(aim)

@@ -10,15 +10,16 @@ import (
 
 // In seconds and radians.
 const (
-	LockTime = 0.7              // for which a target must be held
-	seekCone = 14 * geom.Degree // in which one is found
-	holdCone = 28 * geom.Degree // and in which it is then kept
+	LockTime = 0.7              // how long a target must be held for a lock-on
+	seekCone = 14 * geom.Degree // the cone in which a target is acquired
+	holdCone = 28 * geom.Degree // the cone in which it is then kept
 )
 
 // Locked reports whether a missile would follow the target.
 func (s *Sight) Locked(now sim.Tick) bool { return s.Target != 0 && now-s.Since >= sim.Ticks(LockTime) }
 
-// updateLock keeps the target while it is ahead and in sight, and otherwise takes the foe nearest to the nose.
+// updateLock keeps the lock-on target while it is ahead and visible, and otherwise acquires the one nearest to the
+// nose.
 func (b *vehicleGuns) updateLock(reach float32) {
 	if sim.Living(b.world, b.Target) && b.isAhead(b.Target, reach, geom.Cos(holdCone)) {
 		return
@@ -28,8 +29,8 @@ func (b *vehicleGuns) updateLock(reach float32) {
 	}
 }
 
-// targetAhead returns the foe in sight that is nearest to the line of the barrel, within a cone.
-// A player's foes are the enemies; an enemy's are the players, or what they ride. So are a player's, in a deathmatch.
+// targetAhead returns the visible target within a cone that is nearest to the line of the barrel. A player targets
+// enemies. An enemy, or a player in a deathmatch, targets players or their vehicles.
 func (b *vehicleGuns) targetAhead(reach, cone float32) (best sim.Entity) {
 	w, least := b.world, geom.Cos(cone)
 	try := func(e sim.Entity) {

@@ -12,13 +12,13 @@ const (
 	projectileRadius    = 0.15 // the radius of a shell or a missile
 	shellLife           = 12
 	missileLife         = 7
-	missileAcceleration = 90   // a second squared, up to a missile's speed
-	launchSpeed         = 25   // at which it leaves, beside its vehicle's
-	missileTurnRate     = 1.9  // radians a second by which it can turn
-	proximityFuseShare  = 0.55 // of its blast's radius: the gap at which it bursts beside its target
+	missileAcceleration = 90   // metres a second squared, until the missile reaches its speed
+	launchSpeed         = 25   // added to the vehicle's velocity when a missile is launched
+	missileTurnRate     = 1.9  // radians a second
+	proximityFuseShare  = 0.55 // the miss distance at which it detonates, as a share of the blast radius
 	maxLeadTime         = 2
 
-	// RollWindow is how soon a missile must be due, for an evasive roll to shake it off.
+	// RollWindow is the time to impact below which an evasive roll breaks a missile's lock.
 	RollWindow = 1.3
 )
 
@@ -84,7 +84,7 @@ func (a *Weapons) advance(w *sim.World, p *Projectile, from, velocity geom.Vec3)
 	if !w.Exists(p.Target) {
 		return c.At, false
 	}
-	// The fuse waits for the nearest point of the pass, which mostly lies between two ticks.
+	// The proximity fuse fires at the point of closest approach, which usually lies between two ticks.
 	target := centreOf(w, p.Target)
 	nearest := geom.Capsule{A: from, B: c.At}.Nearest(target)
 	if nearest.Dist(c.At) > 1e-3 && nearest.Dist(target) < proximityFuseShare*p.Radius {
@@ -93,7 +93,7 @@ func (a *Weapons) advance(w *sim.World, p *Projectile, from, velocity geom.Vec3)
 	return c.At, false
 }
 
-// guide speeds a missile up, and turns it toward where it would meet its target.
+// guide accelerates a homing missile and turns it toward its intercept point (lead pursuit).
 func (a *Weapons) guide(w *sim.World, at geom.Vec3, p *Projectile) {
 	left := a.timeToTarget(w, at, p)
 	if !sim.Living(w, p.Target) {
@@ -109,7 +109,7 @@ func (a *Weapons) guide(w *sim.World, at geom.Vec3, p *Projectile) {
 	p.Velocity = way.Scale(max(speed, min(speed+missileAcceleration*sim.TickSeconds, p.Speed)))
 }
 
-// breakLock makes a missile lose its target. For a player, that is a dodge.
+// breakLock makes a missile lose its target. If that was a player, it counts as a dodge.
 func (p *Projectile) breakLock(w *sim.World, at geom.Vec3, v *fleet.Vehicle) {
 	const veer = 0.12 // radians, so that it does not hit by chance
 	p.Target, p.Velocity = 0, p.Velocity.Raised(veer*p.Velocity.Len())

@@ -1,4 +1,4 @@
-// Package weapons is the vehicles' guns: lasers, shells and homing missiles.
+// Package weapons simulates the vehicles' guns: hitscan lasers, ballistic shells and homing missiles.
 package weapons
 
 import (
@@ -9,23 +9,23 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Weapons is the rules of the guns.
+// Weapons holds the components and systems of the vehicles' guns.
 type Weapons struct {
 	*fleet.Fleet
-	Triggers    [2]sim.Buttons // of a kind's guns
+	Triggers    [2]sim.Buttons // the button that fires each of a kind's guns
 	Sights      sim.Component[Sight]
 	Projectiles sim.Component[Projectile]
 }
 
-// Sight is the state of a vehicle's guns. It has one from when it is first crewed.
+// Sight is the component that holds the state of a vehicle's guns. It is added when the vehicle first gets a crew.
 type Sight struct {
-	Ready   [2]sim.Tick `net:"own"` // when each may fire again
-	Twin    [2]bool     `net:"own"` // whether it is the turn of each one's other muzzle
+	Ready   [2]sim.Tick `net:"own"` // when each gun may fire again
+	Twin    [2]bool     `net:"own"` // whether each gun fires next from its mirrored muzzle
 	Charged sim.Tick    // when a hostile laser's wind-up ends; 0 outside one
-	Quarry  sim.Entity  `net:"-"` // whom that is for
+	Quarry  sim.Entity  `net:"-"` // the target of that wind-up
 
-	Target sim.Entity `net:"own"` // that a missile would follow, once locked
-	Since  sim.Tick   `net:"own"` // it has been held
+	Target sim.Entity `net:"own"` // the entity that a missile would follow, once locked
+	Since  sim.Tick   `net:"own"` // when the lock-on to Target began
 }
 
 // Shot is the event of a gun firing.
@@ -49,7 +49,7 @@ func (a *Weapons) Simulate(r *sim.Rules) error {
 	return nil
 }
 
-// vehicleGuns is one vehicle's guns during one tick.
+// vehicleGuns is a view of one vehicle's guns, which is valid for one tick.
 type vehicleGuns struct {
 	*Weapons
 	*Sight
@@ -70,7 +70,7 @@ func (a *Weapons) updateGuns(w *sim.World, e sim.Entity, in sim.Input) {
 		b.Sight = a.Sights.Set(w, e, Sight{})
 	}
 	for i := range min(len(k.Guns), len(a.Triggers)) {
-		if !w.Exists(e) { // what it shot may have taken it along
+		if !w.Exists(e) { // The blast of something that it shot may have destroyed it.
 			return
 		}
 		gun := &k.Guns[i]
@@ -95,7 +95,8 @@ func (b *vehicleGuns) hostile() bool { return b.vehicle.Crew == fleet.Hostile }
 // gunner returns who gets the credit for a hit.
 func (b *vehicleGuns) gunner() sim.Entity { return cmp.Or(b.vehicle.Rider, b.self) }
 
-// consumeShot spends a gun's shot, and returns the muzzle that it leaves. A muzzle in a wall fires from this side of it.
+// consumeShot starts a gun's cooldown and returns the position of its muzzle. A muzzle that is inside a wall is pulled
+// back to the near side.
 func (b *vehicleGuns) consumeShot(i int) geom.Vec3 {
 	gun := &b.kind.Guns[i]
 	muzzle := gun.Muzzle

@@ -12,7 +12,7 @@ type span [2]float32
 
 func (s span) has(t float32) bool { return t > s[0] && t < s[1] }
 
-// style is the lines of a car. Each curve runs along it, from 0 at the nose to 1 at the tail.
+// style holds the profile curves of a car. Each runs along it, from 0 at the nose to 1 at the tail.
 type style struct {
 	plan curve // the share of its full width
 	belt curve // the height of its shoulder, as a share of the roof's

@@ -7,10 +7,10 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// creaseCosine is the cosine of the sharpest bend that is shaded as if it were round.
+// creaseCosine is the cosine of the crease angle: the sharpest bend that is shaded smooth.
 const creaseCosine = 0.76
 
-// curve is a smooth line through points, each an x and a y, with x rising. It is level beyond its ends.
+// curve is a cubic Hermite spline through points, each an x and a y, with x rising. It is constant beyond its ends.
 type curve [][2]float32
 
 func (c curve) at(x float32) float32 {
@@ -34,7 +34,7 @@ func (c curve) at(x float32) float32 {
 // sections are cuts through a surface, each of as many points. Seen from the last toward the first, each runs anticlockwise.
 type sections [][]geom.Vec3
 
-// corners returns those of the cell that follows a point of a section, anticlockwise from outside.
+// corners returns the corners of the cell that follows a point of a section, anticlockwise from outside.
 func (s sections) corners(row, column int) [4]geom.Vec3 {
 	return [4]geom.Vec3{s[row][column], s[row][column+1], s[row+1][column+1], s[row+1][column]}
 }
@@ -51,7 +51,7 @@ func (s sections) facing(row, column int) geom.Vec3 {
 	return geom.Vec3{}
 }
 
-// normal returns the shading at a point, for a cell beside it that faces some way.
+// normal returns the vertex normal at a point, for an adjacent cell with the given face normal.
 func (s sections) normal(row, column int, facing geom.Vec3) geom.Vec3 {
 	var sum geom.Vec3
 	for i := range 4 {
@@ -107,7 +107,7 @@ func (b *builder) loft(s sections, finishOf func(row, column int) finish) {
 	}
 }
 
-// all is the same finish for every cell.
+// all returns a function that gives every cell the same finish.
 func all(f finish) func(int, int) finish { return func(int, int) finish { return f } }
 
 // latheStep is a point of a turned shape's outline, and the finish from there to the next.
@@ -116,7 +116,8 @@ type latheStep struct {
 	finish
 }
 
-// lathe turns an outline about a pose's Z axis. Where the outline runs toward +Z, it faces outward.
+// lathe makes a surface of revolution from an outline, about a pose's Z axis. Where the outline runs toward +Z, it
+// faces outward.
 func (b *builder) lathe(pose geom.Pose, sides int, outline ...latheStep) {
 	if b.coarse {
 		sides = min(sides, 8)

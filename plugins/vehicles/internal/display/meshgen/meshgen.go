@@ -1,4 +1,4 @@
-// Package meshgen makes the models of vehicles, each to the measure of its kind.
+// Package meshgen generates the vehicles' meshes procedurally, to fit the dimensions of each kind.
 package meshgen
 
 import (
@@ -19,13 +19,13 @@ const (
 	Lamps                   // white, to be tinted and lit
 	TailLamps               // likewise
 	Cabin                   // what is inside
-	Far                     // all of those, and the wheels, in few triangles; tinted like the shell
-	HostileTrim             // what a hostile one bristles with
+	Far                     // the low level of detail: all of those and the wheels, in few triangles; tinted like the shell
+	HostileTrim             // the spikes and stripes of a hostile vehicle
 	Gear                    // a fighter's legs
 
 	Robot         // about the eye
 	Driver        // likewise
-	SteeringWheel // in Model.Helm, and turning about Z
+	SteeringWheel // in Model.SteeringPose, and turning about Z
 	Wheel         // about its hub, with its face toward +X
 	Scrap         // a torn plate, about its middle
 
@@ -48,10 +48,10 @@ type Model struct {
 
 	Rollers      []geom.Vec3 // the hubs of a track's wheels, about its middle
 	RollerRadius float32
-	TrackMiddle  geom.Vec3 // of the right one
-	Link         float32   // the length of one
+	TrackMiddle  geom.Vec3 // the centre of the right track
+	Link         float32   // the length of one track link
 
-	// These are on the right, and each has a twin.
+	// These points are on the right, and each has a mirror image.
 	Headlamp, TailLamp, Nozzle, WingTip geom.Vec3
 }
 
@@ -129,7 +129,7 @@ func (b *builder) build() {
 	b.add(model.Taper(0.7, 0.06, 0.45, 0.5, 0.01), geom.Pose{}, steel.in(Scrap))
 }
 
-// detail chooses a count.
+// detail chooses a count by the level of detail.
 func (b *builder) detail(fine, coarse int) int {
 	if b.coarse {
 		return coarse
@@ -172,7 +172,7 @@ func (b *builder) bar(from, to geom.Vec3, first, last float32, f finish) {
 	}
 }
 
-// reshape changes each vertex that some work adds.
+// reshape runs work, and then transforms each vertex that it added.
 func (b *builder) reshape(work func(), change func(*model.Vertex)) {
 	var first [Parts]int
 	for part := range b.Meshes {
@@ -186,14 +186,14 @@ func (b *builder) reshape(work func(), change func(*model.Vertex)) {
 	}
 }
 
-// scaled stretches what some work adds.
+// scaled runs work, and scales the geometry that it adds.
 func (b *builder) scaled(by geom.Vec3, work func()) {
 	b.reshape(work, func(v *model.Vertex) {
 		v.At, v.Normal = v.At.Mul(by), v.Normal.Mul(geom.V(1/by.X, 1/by.Y, 1/by.Z)).Unit()
 	})
 }
 
-// mirrored adds what some work does, and its mirror image.
+// mirrored runs work twice, and mirrors the geometry of the second run in X.
 func (b *builder) mirrored(work func()) {
 	work()
 	var first [Parts]int
@@ -208,7 +208,7 @@ func (b *builder) mirrored(work func()) {
 	}
 }
 
-// ratio returns how many times b goes into a, along each axis.
+// ratio returns a divided by b, along each axis.
 func ratio(a, b geom.Vec3) geom.Vec3 { return geom.V(a.X/b.X, a.Y/b.Y, a.Z/b.Z) }
 
 // crew adds the head and shoulders of whoever drives.

@@ -33,7 +33,7 @@ func zap() wave {
 	return tone.decay(0, 0.045).mix(0.3, whiteNoise(24).bandPass(3000, 1).decay(0, 0.01))
 }
 
-// beeps is so many in a second, each as long as the silence after it.
+// beeps returns count beeps a second, each as long as the silence after it.
 func beeps(seconds, count, pitch float64) wave {
 	return sample(seconds, func(t float64) float64 {
 		return math.Sin(2*math.Pi*pitch*t) * min(1, max(0, 6*math.Sin(2*math.Pi*count*t)))

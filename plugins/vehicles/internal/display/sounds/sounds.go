@@ -42,8 +42,8 @@ func All() []plugins.Sound {
 	}
 }
 
-// pistons is so many firings a second through an exhaust that rings at some pitch.
-// Its cylinders differ in strength by a share, which gives it its burble.
+// pistons synthesises an engine: a number of firings a second through an exhaust that resonates at a pitch. The
+// cylinders differ in strength by a share, which makes it burble.
 func pistons(firings, cylinders int, pipe, uneven float64) wave {
 	rng, pulses := rand.New(rand.NewPCG(uint64(firings), 1)), make(wave, rate)
 	strength := make([]float64, cylinders)
@@ -67,7 +67,7 @@ func whine(pitch float64) wave {
 	})
 }
 
-// clicks is so many clicks in a second, each out of step by up to a share of the time between them.
+// clicks returns count clicks in a second, each jittered by up to a share of the time between them.
 func clicks(count int, ragged float64, seed uint64) wave {
 	rng, w := rand.New(rand.NewPCG(seed, 2)), make(wave, rate)
 	for i := range count {

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// wave is mono samples.
+// wave is a buffer of mono samples.
 type wave []float32
 
 func sample(seconds float64, at func(t float64) float64) wave {
@@ -23,8 +23,8 @@ func whiteNoise(seed uint64) wave {
 	return sample(1, func(float64) float64 { return 2*rng.Float64() - 1 })
 }
 
-// bandPass returns what lies around a pitch, by a state-variable filter of some sharpness.
-// The filter is run in on the wave's end, so that a loop has no seam.
+// bandPass applies a state-variable band-pass filter, with a centre frequency and a Q. The filter is warmed up on the
+// end of the wave, so that a loop has no seam.
 func (w wave) bandPass(pitch, sharpness float64) wave {
 	tune, out := 2*math.Sin(math.Pi*pitch/rate), make(wave, len(w))
 	var low, band float64
@@ -46,7 +46,7 @@ func (w wave) envelope(gain func(t float64) float64) wave {
 	return w
 }
 
-// decay has the wave begin at a time, fall to a third in so many seconds, and end in silence.
+// decay applies an envelope that starts at a time, falls to a third in the given seconds, and ends in silence.
 func (w wave) decay(from, seconds float64) wave {
 	const attack, release = 0.002, 0.03
 	end := float64(len(w)) / rate
@@ -58,7 +58,7 @@ func (w wave) decay(from, seconds float64) wave {
 	})
 }
 
-// mix mixes in another wave, at a share of this one's power.
+// mix adds another wave, at a share of this one's RMS level.
 func (w wave) mix(share float32, other wave) wave {
 	gain := share * w.rms() / other.rms()
 	for i := range min(len(w), len(other)) {
@@ -76,7 +76,7 @@ func (w wave) rms() float32 {
 	return float32(math.Sqrt(sum / float64(len(w))))
 }
 
-// normaliseRMS brings the wave to a power, and rounds off any peak that then stands too high.
+// normaliseRMS scales the wave to an RMS level, and soft-clips its peaks.
 func (w wave) normaliseRMS(power float32) wave {
 	gain := power / w.rms()
 	for i, x := range w {
@@ -85,7 +85,7 @@ func (w wave) normaliseRMS(power float32) wave {
 	return w
 }
 
-// normalisePeak brings the wave's highest sample to a height.
+// normalisePeak scales the wave so that its largest sample has the given height.
 func (w wave) normalisePeak(height float32) wave {
 	gain := float64(height / max(slices.Max(w), -slices.Min(w)))
 	return w.envelope(func(float64) float64 { return gain })
