@@ -65,8 +65,8 @@ func TestTipsAndPromptsNameTheHeadOnlyWhileItIsInUse(t *testing.T) {
 	seated(t, "", func(s *seat) {
 		expect := func(tip, roll string) {
 			t.Helper()
-			if !strings.Contains(s.stack.advice(), tip) || s.Prompt("sidestep") != roll || s.Prompt("reload") != "R" {
-				t.Errorf("the tip is %q, and the prompts are %q and %q", s.stack.advice(), s.Prompt("sidestep"), s.Prompt("reload"))
+			if !strings.Contains(s.game.solo().advice(), tip) || s.Prompt("sidestep") != roll || s.Prompt("reload") != "R" {
+				t.Errorf("the tip is %q, and the prompts are %q and %q", s.game.solo().advice(), s.Prompt("sidestep"), s.Prompt("reload"))
 			}
 		}
 		expect("move your head aside", "Head flick")

@@ -38,29 +38,29 @@ func strip(c *scene.Canvas, top, height float32, text string, style scene.Style)
 	c.Text(text, c.W/2, top+height/2, style)
 }
 
-func (v *visit) drawDeath(c *scene.Canvas, player sim.Entity) {
+func (s *onlineSession) drawDeath(c *scene.Canvas, player sim.Entity) {
 	cause := "You died"
-	if killer := v.Name(v.death.by); killer != "" && v.death.by != player {
+	if killer := s.Name(s.death.by); killer != "" && s.death.by != player {
 		cause = killer + " got you"
-	} else if v.death.told && v.death.by != 0 && v.death.by != player && v.Round.Mode == sim.Coop {
+	} else if s.death.told && s.death.by != 0 && s.death.by != player && s.Round.Mode == sim.Coop {
 		cause = "A robot got you"
 	}
 	wait := "Back in a moment"
-	if left := protocol.RespawnAfter.Seconds() - v.death.since; left > 0 {
+	if left := protocol.RespawnAfter.Seconds() - s.death.since; left > 0 {
 		wait = fmt.Sprintf("Back in %.0f", math.Ceil(float64(left)))
 	}
 	caption(c, 0.26*c.H, headline, cause, wait)
 }
 
-func (v *visit) drawSpectating(c *scene.Canvas, client *client.Client) {
+func (s *onlineSession) drawSpectating(c *scene.Canvas, client *client.Client) {
 	small := headline
 	small.Size = 22
-	if !v.watching {
-		caption(c, 0.26*c.H, small, "Joining the match…", v.aim())
+	if !s.watching {
+		caption(c, 0.26*c.H, small, "Joining the match…", s.aim())
 		return
 	}
 	title := "Spectating"
-	if name := v.Name(client.Following()); name != "" && client.Spectator.Vantage == pilot.Eyes {
+	if name := s.Name(client.Following()); name != "" && client.Spectator.Vantage == pilot.Eyes {
 		title = "Through the eyes of " + name
 	} else if name != "" {
 		title = "Following " + name
@@ -69,23 +69,23 @@ func (v *visit) drawSpectating(c *scene.Canvas, client *client.Client) {
 }
 
 // aim says what the round is about.
-func (v *visit) aim() string {
+func (s *onlineSession) aim() string {
 	switch {
-	case v.Round.Mode != sim.Deathmatch:
+	case s.Round.Mode != sim.Deathmatch:
 		return "Co-op"
-	case v.Round.Goal > 0:
-		return fmt.Sprintf("Deathmatch, first to %d", v.Round.Goal)
+	case s.Round.Goal > 0:
+		return fmt.Sprintf("Deathmatch, first to %d", s.Round.Goal)
 	}
 	return "Deathmatch"
 }
 
 // result says how the round has ended.
-func (v *visit) result(m sim.Match) string {
+func (s *onlineSession) result(m sim.Match) string {
 	switch {
 	case m.Outcome == sim.Lost:
 		return "The robots win"
 	case m.Mode != sim.Deathmatch:
 		return "All clear"
 	}
-	return cmp.Or(v.scores.verdict, "The round is over")
+	return cmp.Or(s.scores.verdict, "The round is over")
 }

@@ -28,22 +28,22 @@ type card struct {
 var ideaStyle = scene.Style{Font: assets.Body, Size: 20, Colour: colour.White}
 
 // cardFor returns the card of one of the content's maps.
-func (s *Stack) cardFor(name string) card {
+func (g *Game) cardFor(name string) card {
 	const ideaWidth = 520
-	m := maps.SummaryOf(s.client.Host.Content, name) // If it is broken, the player hears why on choosing it.
+	m := maps.SummaryOf(g.client.Host.Content, name) // If it is broken, the player hears why on choosing it.
 	c := card{mapName: name, heading: "FREE PLAY", title: m.Title}
 	idea := menu.Capitalised(m.About)
-	if i := s.Campaign.Index(name); i != noChapter {
-		c.heading, idea = s.chapterHeading(i), cmp.Or(s.Campaign.Chapters[i].Idea, idea)
-	} else if name == s.Campaign.Endless.Map {
-		c.heading, idea = "ENDLESS", cmp.Or(s.Campaign.Endless.Idea, idea)
+	if i := g.Campaign.Index(name); i != noChapter {
+		c.heading, idea = g.chapterHeading(i), cmp.Or(g.Campaign.Chapters[i].Idea, idea)
+	} else if name == g.Campaign.Endless.Map {
+		c.heading, idea = "ENDLESS", cmp.Or(g.Campaign.Endless.Idea, idea)
 	}
 	c.idea = ideaStyle.Wrap(idea, ideaWidth)
 	return c
 }
 
-func (s *Stack) chapterHeading(i int) string {
-	return fmt.Sprintf("CHAPTER %d OF %d", i+1, len(s.Campaign.Chapters))
+func (g *Game) chapterHeading(i int) string {
+	return fmt.Sprintf("CHAPTER %d OF %d", i+1, len(g.Campaign.Chapters))
 }
 
 // draw shows the card as it is some seconds into play.

@@ -12,19 +12,19 @@ import (
 const chaptersTitle = "Chapters and free play"
 
 // chaptersPage lists the chapters and then every other map, each with the player's best.
-func (s *Stack) chaptersPage(on *screen) *menu.Page {
-	entries := s.mapEntries(s.mapNames())
+func (g *Game) chaptersPage(on *screen) *menu.Page {
+	entries := g.mapEntries(g.mapNames())
 	for i := range entries {
 		entry, name := &entries[i], entries[i].name
-		if chapter := s.Campaign.Index(name); chapter != noChapter {
+		if chapter := g.Campaign.Index(name); chapter != noChapter {
 			entry.Label = fmt.Sprintf("%d.  %s", chapter+1, entry.Label)
 		}
-		entry.Do = func() { s.playMap(name) }
+		entry.Do = func() { g.playMap(name) }
 		entry.Values = func() []string {
-			return []string{menu.Capitalised(string(s.Progress.Status(name))), spellBest(s.Progress.Best(name, s.client.NextDifficulty()))}
+			return []string{menu.Capitalised(string(g.Progress.Status(name))), spellBest(g.Progress.Best(name, g.client.NextDifficulty()))}
 		}
 	}
-	return &newMapList(on, "Chapters", []menu.Item{s.difficultyItem()}, entries).Page
+	return &newMapList(on, "Chapters", []menu.Item{g.difficultyItem()}, entries).Page
 }
 
 func spellBest(best campaign.Score) string {
@@ -46,17 +46,17 @@ func grouped(n int) string {
 }
 
 // setDifficulty changes the setting, to which the command line's gives way.
-func (s *Stack) setDifficulty(name string) {
-	s.client.Difficulty, s.client.Settings.Difficulty = "", name
+func (g *Game) setDifficulty(name string) {
+	g.client.Difficulty, g.client.Settings.Difficulty = "", name
 }
 
-func (s *Stack) difficultyItem() menu.Item {
-	chosen := s.client.NextDifficulty()
+func (g *Game) difficultyItem() menu.Item {
+	chosen := g.client.NextDifficulty()
 	item := menu.ItemFor(plugins.Choice{Label: "Difficulty", Value: &chosen, Options: match.Difficulties})
 	adjust := item.Adjust
 	item.Adjust = func(steps int) {
 		adjust(steps)
-		s.setDifficulty(chosen)
+		g.setDifficulty(chosen)
 	}
 	return item
 }

@@ -96,17 +96,19 @@ func (f *feed) draw(c *scene.Canvas, all bool) {
 
 // chat is the state of typing a line, at the foot of the feed.
 type chat struct {
-	stack *Stack
-	over  *phase
-	field menu.Field
+	session *onlineSession
+	over    *phase
+	field   menu.Field
 }
 
-func (s *Stack) chatField() menu.Field { return menu.Field{Most: protocol.LongestChat, Done: s.say} }
+func (s *onlineSession) chatField() menu.Field {
+	return menu.Field{Most: protocol.LongestChat, Done: s.say}
+}
 
 // say sends a line, and returns to the game.
-func (s *Stack) say(text string) {
-	s.visit.Say(text)
-	s.Pop()
+func (s *onlineSession) say(text string) {
+	s.Say(text)
+	s.game.Pop()
 }
 
 func (*chat) Name() string { return "chat" }
@@ -114,9 +116,9 @@ func (*chat) Name() string { return "chat" }
 func (*chat) typing() bool { return true }
 
 func (c *chat) Update(float32) {
-	nav := c.stack.client.Input.Nav()
+	nav := c.session.client.Input.Nav()
 	if nav.Back {
-		c.stack.Pop()
+		c.session.game.Pop()
 		return
 	}
 	c.field.Type(nav)
@@ -124,7 +126,7 @@ func (c *chat) Update(float32) {
 
 func (c *chat) Draw(canvas *scene.Canvas) {
 	c.over.drawCaptions(canvas)
-	c.stack.visit.feed.draw(canvas, true)
+	c.session.feed.draw(canvas, true)
 	box := scene.Rect{X: feedLeft, Y: canvas.H - feedAbove + 6, W: feedWidth + 20, H: 36}
 	c.field.Draw(canvas, box)
 	box.Y, box.H = box.Y+box.H, 24
@@ -133,7 +135,7 @@ func (c *chat) Draw(canvas *scene.Canvas) {
 }
 
 // phrasesItem is chat for the pad.
-func (s *Stack) phrasesItem(on *screen) menu.Item {
+func (s *onlineSession) phrasesItem(on *screen) menu.Item {
 	page := menu.Page{Title: "Chat"}
 	for _, phrase := range phrases {
 		page.Items = append(page.Items, menu.Item{Label: phrase, Do: func() { s.say(phrase) }})

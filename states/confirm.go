@@ -26,7 +26,7 @@ func (s *screen) confirmed(item menu.Item, loss func() string) menu.Item {
 }
 
 // soloLoss describes what leaving the solo match would lose, or returns "".
-func (s *Stack) soloLoss() string {
+func (s *soloSession) soloLoss() string {
 	m := s.client.Match
 	switch score := m.Score(); {
 	case m.Now.Match().Outcome != sim.Undecided:
@@ -40,13 +40,12 @@ func (s *Stack) soloLoss() string {
 }
 
 // onlineLoss describes what leaving the server would lose, or returns "".
-func (s *Stack) onlineLoss() string {
-	v := s.visit
-	hasScored := func(m protocol.Member) bool { return m.Seat == v.Round.Seat && m.Kills+m.Dodges > 0 }
+func (s *onlineSession) onlineLoss() string {
+	hasScored := func(m protocol.Member) bool { return m.Seat == s.Round.Seat && m.Kills+m.Dodges > 0 }
 	switch {
-	case v.hosting != nil && len(v.Members) > 1:
+	case s.hosting != nil && len(s.Members) > 1:
 		return "The game ends for everyone who has joined you."
-	case slices.ContainsFunc(v.Members, hasScored):
+	case slices.ContainsFunc(s.Members, hasScored):
 		return "Your score in this round will be lost."
 	}
 	return ""

@@ -37,7 +37,7 @@ func TestADoubleClickDoesNotAnswerAQuestion(t *testing.T) {
 	r.tap("Escape")
 	answered := false
 	ask := func() {
-		r.stack.top().(pause).Confirm("Wipe", "Everything goes.", func() { answered = true })
+		r.game.top().(pause).Confirm("Wipe", "Everything goes.", func() { answered = true })
 		r.run(0)
 	}
 	ask()
@@ -88,7 +88,7 @@ func TestLeavingAServerAsksIfAScoreOrOtherPlayersWouldBeLost(t *testing.T) {
 	ada.click("Leave")
 	ada.expectText(question, "Your score")
 
-	bo.stack.visit.hosting = &Hosting{Stop: func() {}}
+	bo.game.online().hosting = &Hosting{Stop: func() {}}
 	bo.tap("Escape")
 	for _, way := range []string{"Stop hosting", "Quit"} {
 		bo.click(way)

@@ -19,22 +19,22 @@ type gauge struct {
 	left float32 // seconds
 }
 
-// drawConnection shows the ping and the loss if they are wanted, and in any case that snapshots have stopped.
-func (v *visit) drawConnection(c *scene.Canvas, wanted bool, seconds float32) {
-	if v.Silence() > worrying {
+// drawOverlay shows the ping and the loss if they are wanted, and in any case that snapshots have stopped.
+func (s *onlineSession) drawOverlay(c *scene.Canvas, seconds float32) {
+	if s.Silence() > worrying {
 		alarm := headline
 		alarm.Size, alarm.Colour = 22, colour.Amber
 		caption(c, 0.12*c.H, alarm, "Connection interrupted", "Waiting for the server…")
 	}
-	if !wanted {
+	if !s.client.Settings.Ping {
 		return
 	}
-	v.gauge.left -= seconds
-	if v.gauge.left <= 0 {
-		ping, loss := v.Quality()
-		v.gauge = gauge{fmt.Sprintf("Ping %d ms   Loss %.0f%%", ping.Milliseconds(), 100*loss), gaugeEvery}
+	s.gauge.left -= seconds
+	if s.gauge.left <= 0 {
+		ping, loss := s.Quality()
+		s.gauge = gauge{fmt.Sprintf("Ping %d ms   Loss %.0f%%", ping.Milliseconds(), 100*loss), gaugeEvery}
 	}
 	style := subline
 	style.Size = 14
-	strip(c, c.H-20, 20, v.gauge.text, style)
+	strip(c, c.H-20, 20, s.gauge.text, style)
 }

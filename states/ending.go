@@ -13,8 +13,8 @@ import (
 const deathsBeforeMercy = 3
 
 // ending returns the dead or the won state, of a match that has been judged.
-func (s *Stack) ending(m sim.Match) live {
-	screen := s.newScreen("dead")
+func (s *soloSession) ending(m sim.Match) live {
+	screen := s.game.newScreen("dead")
 	var page *menu.Page
 	switch {
 	case m.Outcome == sim.Won:
@@ -24,41 +24,40 @@ func (s *Stack) ending(m sim.Match) live {
 	default:
 		page = s.defeatPage(m)
 	}
-	screen.Show(s.withWaysOut(screen, page))
+	screen.Show(s.game.withWaysOut(screen, page))
 	return live{screen}
 }
 
-func (s *Stack) withWaysOut(on *screen, page *menu.Page) *menu.Page {
-	page.Back, page.Items = s.start, append(page.Items, menu.Item{Label: "Start screen", Do: s.start}, on.quitItem())
+func (g *Game) withWaysOut(on *screen, page *menu.Page) *menu.Page {
+	page.Back, page.Items = g.start, append(page.Items, menu.Item{Label: "Start screen", Do: g.start}, on.quitItem())
 	return page
 }
 
-func (s *Stack) victoryPage(on *screen, m sim.Match) *menu.Page {
-	o := s.outing
+func (s *soloSession) victoryPage(on *screen, m sim.Match) *menu.Page {
 	page := &menu.Page{
 		Title: "All clear", Text: "Not a robot is left standing.",
-		Figures: append([]menu.Figure{o.headline(grouped(o.score.Points), "POINTS")}, s.figures()...),
+		Figures: append([]menu.Figure{s.headline(grouped(s.score.Points), "POINTS")}, s.figures()...),
 		Items:   []menu.Item{{Label: "Play again", Do: s.retry}},
 	}
-	if o.ranked && o.best.Points > 0 {
-		page.Text = o.comparison(m, grouped(o.best.Points)+" points")
+	if s.ranked && s.best.Points > 0 {
+		page.Text = s.comparison(m, grouped(s.best.Points)+" points")
 	}
-	if o.chapter == noChapter {
+	if s.chapter == noChapter {
 		return page
 	}
-	if s.Campaign.Chapters[o.chapter].Lesson {
+	if s.game.Campaign.Chapters[s.chapter].Lesson {
 		page.Title = "Lesson learned"
 	}
-	onward := menu.Item{Label: "Next: The end", Do: func() { on.Show(s.withWaysOut(on, s.finalePage())) }}
+	onward := menu.Item{Label: "Next: The end", Do: func() { on.Show(s.game.withWaysOut(on, s.game.finalePage())) }}
 	if next := s.nextMap(); next != "" {
-		onward = menu.Item{Label: "Next: " + s.cardFor(next).title, Do: func() { s.playMap(next) }}
+		onward = menu.Item{Label: "Next: " + s.game.cardFor(next).title, Do: func() { s.game.playMap(next) }}
 	}
-	page.Heading, page.Items = s.chapterHeading(o.chapter), append([]menu.Item{onward}, page.Items...)
+	page.Heading, page.Items = s.game.chapterHeading(s.chapter), append([]menu.Item{onward}, page.Items...)
 	return page
 }
 
-func (s *Stack) finalePage() *menu.Page {
-	total := s.Progress.Total(s.Campaign)
+func (g *Game) finalePage() *menu.Page {
+	total := g.Progress.Total(g.Campaign)
 	page := &menu.Page{
 		Heading: "THE END", Title: "You flinched, and lived",
 		Text: "This is your best of every chapter, added up.",
@@ -67,30 +66,29 @@ func (s *Stack) finalePage() *menu.Page {
 			{Value: grouped(total.Kills), Caption: "ROBOTS"}, {Value: grouped(total.Dodges), Caption: "DODGES"}, streakFigure(total),
 		},
 	}
-	if s.Campaign.Endless.Map != "" {
+	if g.Campaign.Endless.Map != "" {
 		page.Text += "\nIn Endless, they never stop coming."
-		page.Items = []menu.Item{s.endlessItem()}
+		page.Items = []menu.Item{g.endlessItem()}
 	}
 	return page
 }
 
-func (s *Stack) defeatPage(m sim.Match) *menu.Page {
-	o := s.outing
+func (s *soloSession) defeatPage(m sim.Match) *menu.Page {
 	page := &menu.Page{
 		Title: "You died", Text: s.advice(),
 		Figures: s.figures(), Items: []menu.Item{{Label: "Try again", Do: s.retry}},
 	}
-	if o.deaths >= deathsBeforeMercy && m.Difficulty > sim.Easy {
+	if s.deaths >= deathsBeforeMercy && m.Difficulty > sim.Easy {
 		easier := match.Difficulties[m.Difficulty-sim.Easy-1]
 		page.Items = append(page.Items, menu.Item{Label: "Try it on " + easier, Do: func() {
-			s.setDifficulty(easier)
-			o.deaths = 0
+			s.game.setDifficulty(easier)
+			s.deaths = 0
 			s.retry()
 		}})
 	}
-	if o.chapter != noChapter {
-		page.Heading = s.chapterHeading(o.chapter)
-		if o.deaths >= deathsBeforeMercy {
+	if s.chapter != noChapter {
+		page.Heading = s.game.chapterHeading(s.chapter)
+		if s.deaths >= deathsBeforeMercy {
 			page.Items = append(page.Items, s.skipItem())
 		}
 	}
@@ -98,7 +96,7 @@ func (s *Stack) defeatPage(m sim.Match) *menu.Page {
 }
 
 // advice returns another tip after each death.
-func (s *Stack) advice() string {
+func (s *soloSession) advice() string {
 	prompt := s.client.Prompt
 	lean := fmt.Sprintf("lean with %s or %s", prompt("lean_left"), prompt("lean_right"))
 	duck := "Duck under it with " + prompt("duck")
@@ -111,46 +109,45 @@ func (s *Stack) advice() string {
 		"A heavy's row is too wide to lean from. " + duck + ".",
 		"Each dodge gives back a little health. Keep cover at your back, and take them one at a time.",
 	}
-	return tips[max(s.outing.deaths-1, 0)%len(tips)]
+	return tips[max(s.deaths-1, 0)%len(tips)]
 }
 
-func (s *Stack) wavesPage(m sim.Match) *menu.Page {
-	o := s.outing
+func (s *soloSession) wavesPage(m sim.Match) *menu.Page {
 	page := &menu.Page{
 		Heading: "ENDLESS", Title: "Overrun", Text: "They always win. Make them wait for it.",
 		Figures: []menu.Figure{
-			o.headline(fmt.Sprint(o.score.Wave), "WAVE"), streakFigure(o.score), {Value: grouped(o.score.Points), Caption: "POINTS"}, timeFigure(o.score),
+			s.headline(fmt.Sprint(s.score.Wave), "WAVE"), streakFigure(s.score), {Value: grouped(s.score.Points), Caption: "POINTS"}, timeFigure(s.score),
 		},
 		Items: []menu.Item{{Label: "Try again", Do: s.retry}},
 	}
-	if o.ranked && o.best.Wave > 0 {
-		page.Text = o.comparison(m, fmt.Sprintf("wave %d with %s points", o.best.Wave, grouped(o.best.Points))) +
-			fmt.Sprintf("\nYour longest streak is %d.", max(o.best.Streak, o.score.Streak))
+	if s.ranked && s.best.Wave > 0 {
+		page.Text = s.comparison(m, fmt.Sprintf("wave %d with %s points", s.best.Wave, grouped(s.best.Points))) +
+			fmt.Sprintf("\nYour longest streak is %d.", max(s.best.Streak, s.score.Streak))
 	}
 	return page
 }
 
-func (o *outing) isNewBest() bool { return o.ranked && o.score.Beats(o.best) }
+func (s *soloSession) isNewBest() bool { return s.ranked && s.score.Beats(s.best) }
 
 // headline returns the figure by which the match is ranked.
-func (o *outing) headline(value, caption string) menu.Figure {
+func (s *soloSession) headline(value, caption string) menu.Figure {
 	figure := menu.Figure{Value: value, Caption: caption}
-	if o.isNewBest() {
+	if s.isNewBest() {
 		figure.Badge = "NEW BEST"
 	}
 	return figure
 }
 
-func (o *outing) comparison(m sim.Match, best string) string {
+func (s *soloSession) comparison(m sim.Match, best string) string {
 	verb := "is"
-	if o.isNewBest() {
+	if s.isNewBest() {
 		verb = "was"
 	}
 	return fmt.Sprintf("Your best on %s %s %s.", difficultyOf(m), verb, best)
 }
 
-func (s *Stack) figures() []menu.Figure {
-	score := s.outing.score
+func (s *soloSession) figures() []menu.Figure {
+	score := s.score
 	return []menu.Figure{
 		timeFigure(score), {Value: fmt.Sprintf("%.0f%%", 100*s.client.Match.Score().Accuracy()), Caption: "ACCURACY"},
 		{Value: grouped(score.Dodges), Caption: "DODGES"}, streakFigure(score),

@@ -192,7 +192,7 @@ func TestAPlayerWhoOnlyFlinchesDodgesEveryBoltOfSeveralRobots(t *testing.T) {
 	seated(t, rifleman+flanks, func(s *seat) {
 		const bolts = 12
 		s.Difficulty = "hard"
-		s.stack.retry()
+		s.game.solo().retry()
 		s.tap("Space")
 		for range bolts {
 			if awaitEvent[sim.Launch](s.rig).Wide {

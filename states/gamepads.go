@@ -19,19 +19,19 @@ type unknownPad struct {
 }
 
 // MappingPad reports whether the screen that maps a pad is shown.
-func (s *Stack) MappingPad() bool {
-	if len(s.states) == 0 {
+func (g *Game) MappingPad() bool {
+	if len(g.states) == 0 {
 		return false
 	}
-	_, mapping := s.top().(*padSetup)
+	_, mapping := g.top().(*padSetup)
 	return mapping
 }
 
 // watchUnknownPads tells the player of each pad that has no mapping, and lets that pad alone open its setup.
-func (s *Stack) watchUnknownPads(seconds float32) {
-	before := s.unknownPads
-	s.unknownPads = nil
-	for _, j := range s.client.Devices.Joysticks {
+func (g *Game) watchUnknownPads(seconds float32) {
+	before := g.unknownPads
+	g.unknownPads = nil
+	for _, j := range g.client.Devices.Joysticks {
 		if !j.NeedsMapping() {
 			continue
 		}
@@ -39,15 +39,15 @@ func (s *Stack) watchUnknownPads(seconds float32) {
 		if i := slices.IndexFunc(before, func(old unknownPad) bool { return old.Is(j) }); i >= 0 {
 			pad = before[i]
 		} else {
-			s.client.Notify(unknownPadNotice(j))
+			g.client.Notify(unknownPadNotice(j))
 		}
-		if !s.client.Devices.Focused || s.MappingPad() || s.loading != nil {
+		if !g.client.Devices.Focused || g.MappingPad() || g.loading != nil {
 			pad.Joystick = j
 			pad.button = -1
 		} else {
-			s.followHold(&pad, j, seconds)
+			g.followHold(&pad, j, seconds)
 		}
-		s.unknownPads = append(s.unknownPads, pad)
+		g.unknownPads = append(g.unknownPads, pad)
 	}
 }
 
@@ -56,7 +56,7 @@ func unknownPadNotice(j input.Joystick) string {
 }
 
 // followHold counts only a button that it saw go down, since a switch on a flight stick is held for ever.
-func (s *Stack) followHold(pad *unknownPad, now input.Joystick, seconds float32) {
+func (g *Game) followHold(pad *unknownPad, now input.Joystick, seconds float32) {
 	for i, down := range now.Buttons {
 		if down && !pad.Buttons[i] {
 			pad.button = i
@@ -68,17 +68,17 @@ func (s *Stack) followHold(pad *unknownPad, now input.Joystick, seconds float32)
 	case pad.button < 0:
 	case !now.Buttons[pad.button]: // Whoever taps a button has missed the notice.
 		pad.button = -1
-		s.client.Notify(unknownPadNotice(now))
+		g.client.Notify(unknownPadNotice(now))
 	case pad.heldSeconds >= setupHoldSeconds:
-		s.setUpPad(now)
+		g.setUpPad(now)
 	default:
 		pad.heldSeconds += seconds
 	}
 }
 
-func (s *Stack) setUpPad(j input.Joystick) {
-	s.client.RemoveNotice(unknownPadNotice(j))
-	s.Push(&padSetup{stack: s, joystick: j})
+func (g *Game) setUpPad(j input.Joystick) {
+	g.client.RemoveNotice(unknownPadNotice(j))
+	g.Push(&padSetup{game: g, joystick: j})
 }
 
 // gamepadsItem opens a list of the joysticks, from which any can be mapped, or mapped again.
@@ -106,7 +106,7 @@ func (s *screen) listGamepads() {
 		page.Items = append(page.Items, menu.Item{
 			Label:  j.Name,
 			Values: func() []string { return []string{status} },
-			Do:     func() { s.stack.setUpPad(j) },
+			Do:     func() { s.game.setUpPad(j) },
 		})
 	}
 	page.Items = append(page.Items, menu.Item{Label: "Back", Do: s.Close})

@@ -11,7 +11,7 @@ import (
 // plugJoystick returns the buttons of a new joystick, and the mappings that get saved.
 func (r *rig) plugJoystick(mapped bool) (setButton func(int, bool), saved *[]string) {
 	saved = new([]string)
-	r.stack.SavePadMapping = func(line string) error {
+	r.game.SavePadMapping = func(line string) error {
 		*saved = append(*saved, line)
 		return nil
 	}
@@ -57,7 +57,7 @@ func TestAnUnknownPadIsAnnouncedAndSetsItselfUp(t *testing.T) {
 func TestAKnownPadIsMappedAgainWithoutItsOldMappingInterfering(t *testing.T) {
 	r := newRig(t, "")
 	set, _ := r.plugJoystick(true)
-	r.stack.SavePadMapping = func(string) error { return errors.New("the disk is full") }
+	r.game.SavePadMapping = func(string) error { return errors.New("the disk is full") }
 	r.openPadSetup()
 	for button := range 2 {
 		r.set("PadB", 1)

@@ -24,7 +24,7 @@ func TestAPluginThatPanicsOnThePlayersSideIsNamedOnceAndPlayGoesOn(t *testing.T)
 		clumsy.Name = "clumsy"
 		r := newRig(t, "", clumsy)
 		r.run(0.5)
-		if len(r.complaints) != 1 || !strings.Contains(r.complaints[0], `"clumsy" panicked at guard_test.go`) || !r.stack.Playing() || r.Match.Now.Tick() < 20 {
+		if len(r.complaints) != 1 || !strings.Contains(r.complaints[0], `"clumsy" panicked at guard_test.go`) || !r.game.Playing() || r.Match.Now.Tick() < 20 {
 			t.Errorf("in %s: %q, at tick %d", where, r.complaints, r.Match.Now.Tick())
 		}
 		r.complaints = nil

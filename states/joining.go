@@ -28,8 +28,8 @@ type attempt struct {
 }
 
 // join tries a server. With an offer, that is one which it first starts.
-func (s *Stack) join(on *screen, request client.Request, offer *Offer) {
-	build, err := protocol.BuildOf(s.client.Host)
+func (g *Game) join(on *screen, request client.Request, offer *Offer) {
+	build, err := protocol.BuildOf(g.client.Host)
 	if err != nil {
 		on.Open(on.notice("Cannot join", err))
 		return
@@ -41,7 +41,7 @@ func (s *Stack) join(on *screen, request client.Request, offer *Offer) {
 		a.page.Title, a.page.Text = "Hosting", "Starting the server…"
 	}
 	on.Open(a.page)
-	s.attempt = a
+	g.attempt = a
 	go func(host func(context.Context, Offer) (*Hosting, error)) {
 		defer close(a.done)
 		if offer != nil {
@@ -52,7 +52,7 @@ func (s *Stack) join(on *screen, request client.Request, offer *Offer) {
 			request.Address, request.Key = a.hosting.Address, a.hosting.Key
 		}
 		a.online, a.err = request.Join(ctx, build)
-	}(s.Network.Host)
+	}(g.Network.Host)
 }
 
 // abandon undoes as much as has been done.
@@ -66,10 +66,10 @@ func (a *attempt) abandon() {
 }
 
 // await looks at the attempt, once a frame.
-func (s *Stack) await() {
-	a := s.attempt
+func (g *Game) await() {
+	a := g.attempt
 	if a.on.Page() != a.page {
-		s.attempt = nil
+		g.attempt = nil
 		if a.request.Address == "" {
 			go a.abandon() // a server that is loading its map is slow to stop
 		} else {
@@ -83,29 +83,31 @@ func (s *Stack) await() {
 		return
 	}
 	if a.err == nil {
-		a.err = s.visitServer(a.online, "Cancel")
+		a.err = g.visitServer(a.online, "Cancel")
 	}
 	if a.err != nil {
-		s.waitFor(leaving, s.Close)
+		g.waitFor(leaving, g.Close)
 		a.on.Close()
 		if !errors.Is(a.err, errAbandoned) {
-			a.on.Open(s.refusal(a))
+			a.on.Open(g.refusal(a))
 		}
 		return
 	}
 	a.cancel()
-	s.attempt, s.visit.hosting = nil, a.hosting
+	g.attempt = nil
+	s := g.online()
+	s.hosting = a.hosting
 	if a.hosting != nil {
-		s.visit.feed.add(protocol.Chat{Text: a.hosting.invitation()})
+		s.feed.add(protocol.Chat{Text: a.hosting.invitation()})
 	}
 }
 
 // refusal returns the page that says why an attempt failed, and asks for what another would need.
-func (s *Stack) refusal(a *attempt) *menu.Page {
+func (g *Game) refusal(a *attempt) *menu.Page {
 	on, request := a.on, a.request
 	again := func() {
 		on.Close()
-		s.join(on, request, nil)
+		g.join(on, request, nil)
 	}
 	changed, _ := errors.AsType[*transport.KeyChanged](a.err)
 	switch {

@@ -31,8 +31,8 @@ var errAbandoned = errors.New("the loading was abandoned")
 //
 // Plugins, their panic guards and the client are for one goroutine at a time. The job has them all to itself,
 // because this goroutine touches nothing but the window and the screen meanwhile.
-func (s *Stack) wait(screen *loadingScreen, job func(context.Context) error) error {
-	c := s.client
+func (g *Game) wait(screen *loadingScreen, job func(context.Context) error) error {
+	c := g.client
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	screen.device = c.Input.Device()
@@ -53,36 +53,36 @@ func (s *Stack) wait(screen *loadingScreen, job func(context.Context) error) err
 		select {
 		case whole := <-finished:
 			if screen.shown {
-				s.resumeInput(devices)
+				g.resumeInput(devices)
 			}
-			return s.outcome(whole, err)
+			return g.outcome(whole, err)
 		case report := <-crashed:
 			panic(report) // The engine's own panic goes on here, so that the recording and the settings are still saved.
 		case <-screen.nextFrame():
 		}
-		s.Window.CaptureMouse(false)
-		s.Window.Poll(&devices)
+		g.Window.CaptureMouse(false)
+		g.Window.Poll(&devices)
 		controls.Update(&devices, 0)
-		if s.Window.Closing() || controls.Nav().Back && screen.cancel() {
+		if g.Window.Closing() || controls.Nav().Back && screen.cancel() {
 			cancel()
 		}
-		screen.show(s.Window)
+		screen.show(g.Window)
 	}
 }
 
 // waitFor is wait for a menu's job, which has one stage and cannot fail or be cancelled.
-func (s *Stack) waitFor(only stage, job func()) {
+func (g *Game) waitFor(only stage, job func()) {
 	screen := newLoadingScreen(card{}, only, "")
 	screen.postpone()
-	_ = s.wait(screen, func(context.Context) error { // A closed window sets Quitting.
+	_ = g.wait(screen, func(context.Context) error { // A closed window sets Quitting.
 		job()
 		return nil
 	})
 }
 
 // resumeInput brings the client's input up to date. What was pressed on the loading screen must not act after it.
-func (s *Stack) resumeInput(devices input.Raw) {
-	c := s.client
+func (g *Game) resumeInput(devices input.Raw) {
+	c := g.client
 	devices.NextFrame()
 	c.Devices = devices
 	c.Input.Update(&c.Devices, 0)
@@ -90,12 +90,12 @@ func (s *Stack) resumeInput(devices input.Raw) {
 }
 
 // outcome returns the error of a job, which a plugin's panic may have cut short.
-func (s *Stack) outcome(whole bool, err error) error {
+func (g *Game) outcome(whole bool, err error) error {
 	switch {
-	case s.Window.Closing():
-		s.client.Quitting = true
+	case g.Window.Closing():
+		g.client.Quitting = true
 		return errAbandoned
-	case !whole && len(s.states) == 0:
+	case !whole && len(g.states) == 0:
 		return errors.New("the match could not start without that plugin")
 	case !whole || errors.Is(err, context.Canceled):
 		return errAbandoned
@@ -104,9 +104,9 @@ func (s *Stack) outcome(whole bool, err error) error {
 }
 
 // load is wait for a job that starts a match. The screen stays until the match's first frame has been drawn.
-func (s *Stack) load(screen *loadingScreen, job func(context.Context) error) error {
-	c := s.client
-	err := s.wait(screen, func(ctx context.Context) error {
+func (g *Game) load(screen *loadingScreen, job func(context.Context) error) error {
+	c := g.client
+	err := g.wait(screen, func(ctx context.Context) error {
 		before := c.Map
 		err := job(ctx)
 		if c.Map != before {
@@ -115,16 +115,16 @@ func (s *Stack) load(screen *loadingScreen, job func(context.Context) error) err
 		return err
 	})
 	if err == nil {
-		s.loading = screen
+		g.loading = screen
 	}
 	return err
 }
 
 // loadMatch starts a match on the client's map, which it lights if that has yet to be done. It reports whether it did.
-func (s *Stack) loadMatch(begin func() error) bool {
-	screen := s.screenForMatch()
-	return s.succeeded(s.load(screen, func(ctx context.Context) error {
-		if err := s.client.Prepare(ctx, s.client.Map, screen.lighting); err != nil {
+func (g *Game) loadMatch(begin func() error) bool {
+	screen := g.screenForMatch()
+	return g.succeeded(g.load(screen, func(ctx context.Context) error {
+		if err := g.client.Prepare(ctx, g.client.Map, screen.lighting); err != nil {
 			return err
 		}
 		return begin()
@@ -132,33 +132,35 @@ func (s *Stack) loadMatch(begin func() error) bool {
 }
 
 // screenForMatch returns the screen for another match on the client's map. Only the game's first can be cancelled.
-func (s *Stack) screenForMatch() *loadingScreen {
-	c := card{heading: "FLINCH", title: s.client.Map.Title}
-	if len(s.states) == 0 {
+func (g *Game) screenForMatch() *loadingScreen {
+	c := card{heading: "FLINCH", title: g.client.Map.Title}
+	if len(g.states) == 0 {
 		return newLoadingScreen(c, lighting, "Quit")
 	}
 	return newLoadingScreen(c, starting, "")
 }
 
 // succeeded reports whether a load had no error. Unless it was abandoned, an error ends the game.
-func (s *Stack) succeeded(err error) bool {
+func (g *Game) succeeded(err error) bool {
 	if !errors.Is(err, errAbandoned) {
-		s.err = err
+		g.err = err
 	}
 	return err == nil
 }
 
 // travel starts a match on a card's map, with the player in it, and reports whether it did.
 // If they cancel that, or are told that the map is broken, they stay where they are.
-func (s *Stack) travel(to card) bool {
-	c := s.client
-	s.judge()
+func (g *Game) travel(to card) bool {
+	c := g.client
+	if solo := g.solo(); solo != nil {
+		solo.judge()
+	}
 	if strings.EqualFold(c.MapName, to.mapName) {
-		return s.loadMatch(c.Play)
+		return g.loadMatch(c.Play)
 	}
 	screen := newLoadingScreen(to, reading, "Cancel")
 	var broken error
-	err := s.load(screen, func(ctx context.Context) error {
+	err := g.load(screen, func(ctx context.Context) error {
 		var m *maps.Map
 		m, broken = c.Host.LoadMap(to.mapName, c.Warn)
 		if broken != nil {
@@ -173,18 +175,18 @@ func (s *Stack) travel(to card) bool {
 	if broken != nil {
 		c.Warn(broken)
 	}
-	return s.succeeded(err)
+	return g.succeeded(err)
 }
 
 // Reload reads the client's map again. It either restarts the match on it, under whatever menu is open, or only takes
 // its materials. A match that was over goes back to play. If the map is broken, all stays as it is.
-func (s *Stack) Reload(restart bool, warn func(error)) (restarted bool, err error) {
-	c := s.client
+func (g *Game) Reload(restart bool, warn func(error)) (restarted bool, err error) {
+	c := g.client
 	screen := newLoadingScreen(card{heading: "RELOADING", title: c.Map.Title}, reading, "")
 	if !restart {
 		screen.postpone()
 	}
-	err = s.load(screen, func(ctx context.Context) error {
+	err = g.load(screen, func(ctx context.Context) error {
 		m, err := c.Host.LoadMap(c.MapName, warn)
 		if err != nil {
 			return err
@@ -204,8 +206,8 @@ func (s *Stack) Reload(restart bool, warn func(error)) (restarted bool, err erro
 	if err != nil || !restart {
 		return false, err
 	}
-	if name := s.top().Name(); name == "dead" || name == "won" {
-		s.become([]plugins.State{&play{stack: s}})
+	if name := g.top().Name(); name == "dead" || name == "won" {
+		g.become([]plugins.State{&play{session: g.solo()}})
 	}
 	return true, nil
 }
@@ -215,10 +217,10 @@ const longestHandshake = 2
 
 // finishLoading runs at the end of each frame that follows a load. On a server, the screen stays until the player's
 // own view has come.
-func (s *Stack) finishLoading(seconds float32) {
-	c, screen := s.client, s.loading
+func (g *Game) finishLoading(seconds float32) {
+	c, screen := g.client, g.loading
 	screen.age += seconds
-	arrived := s.visit == nil || c.Player() != 0 || s.visit.watching && c.Now().Tick() > 0
+	arrived := g.session == nil || g.session.ready()
 	screen.over = arrived || screen.age > longestHandshake
 	if !screen.over && screen.shown {
 		screen.draw(&c.Scene.Canvas)
@@ -226,27 +228,27 @@ func (s *Stack) finishLoading(seconds float32) {
 }
 
 // Loading reports whether the frame that has been filled is among the first of a match, and so slow to draw.
-func (s *Stack) Loading() bool { return s.loading != nil }
+func (g *Game) Loading() bool { return g.loading != nil }
 
 // ShowUploading is called while such a frame is being drawn, with the share of it that is done.
 // It shows the loading screen if that is due, and reports whether it did.
-func (s *Stack) ShowUploading(done float32) (shown bool) {
-	s.loading.advance(uploading, done)
-	if !s.loading.isDue() {
+func (g *Game) ShowUploading(done float32) (shown bool) {
+	g.loading.advance(uploading, done)
+	if !g.loading.isDue() {
 		return false
 	}
-	s.loading.show(s.Window)
-	s.DiscardInput()
+	g.loading.show(g.Window)
+	g.DiscardInput()
 	return true
 }
 
 // DiscardInput answers the window system, and drops what the player has done since the last poll.
-func (s *Stack) DiscardInput() {
-	devices := s.client.Devices
-	s.Window.CaptureMouse(false)
-	s.Window.Poll(&devices)
-	s.resumeInput(devices)
+func (g *Game) DiscardInput() {
+	devices := g.client.Devices
+	g.Window.CaptureMouse(false)
+	g.Window.Poll(&devices)
+	g.resumeInput(devices)
 }
 
 // ShowLaunch shows the loading screen for the moment in which the plugins start.
-func (s *Stack) ShowLaunch() { s.screenForMatch().show(s.Window) }
+func (g *Game) ShowLaunch() { g.screenForMatch().show(g.Window) }

@@ -144,11 +144,11 @@ func TestTheWindowGoesOnDrawingWhileAMapLoadsOrRestarts(t *testing.T) {
 	b.hold(r, r.pressWhileLoading("Space"))
 	r.click("The swamp")
 	r.expectLoadingScreen("The swamp", "Reading the map", "Cancel")
-	if r.state() != "play" || r.MapName != "aaa" || !r.stack.Loading() || r.Input.Value("jump") != 0 {
+	if r.state() != "play" || r.MapName != "aaa" || !r.game.Loading() || r.Input.Value("jump") != 0 {
 		t.Fatalf("the state is %s on %s", r.state(), r.MapName)
 	}
 	r.run(0)
-	if r.stack.Loading() {
+	if r.game.Loading() {
 		t.Error("the second frame is taken for the first")
 	}
 
@@ -162,7 +162,7 @@ func TestTheWindowGoesOnDrawingWhileAMapLoadsOrRestarts(t *testing.T) {
 	}
 
 	b.hold(r, func() {})
-	restarted, err := r.stack.Reload(true, r.Warn)
+	restarted, err := r.game.Reload(true, r.Warn)
 	r.expectLoadingScreen("RELOADING")
 	if !restarted || err != nil {
 		t.Errorf("the reload gave %v, %v", restarted, err)
@@ -190,9 +190,9 @@ func TestALoadThatIsCancelledLeavesAllAsItWas(t *testing.T) {
 func TestAKeyThatIsPressedWhileGraphicsArePreparedDoesNotActAfterwards(t *testing.T) {
 	r, _ := atChapters(t)
 	r.click("The swamp")
-	r.stack.loading.due = time.Now()
+	r.game.loading.due = time.Now()
 	r.pressWhileLoading("Space")()
-	if !r.stack.ShowUploading(0.5) || r.window.pressing {
+	if !r.game.ShowUploading(0.5) || r.window.pressing {
 		t.Fatal("the screen was not shown, or the window was not polled")
 	}
 	r.run(0)
@@ -238,13 +238,13 @@ func joinSlowly(t *testing.T, meanwhile func(*rig) func()) (*party, *rig) {
 func TestTheWindowGoesOnDrawingWhileAServersMapLoads(t *testing.T) {
 	p, r := joinSlowly(t, func(*rig) func() { return func() {} })
 	r.expectLoadingScreen("MULTIPLAYER", "yard", "Cancel")
-	p.await("the loading screen to go", func() bool { return !r.stack.Loading() })
+	p.await("the loading screen to go", func() bool { return !r.game.Loading() })
 	p.awaitText(r, "HEALTH")
 }
 
 func TestCancellingAServersMapGivesUpTheSeat(t *testing.T) {
 	_, r := joinSlowly(t, func(r *rig) func() { return r.pressWhileLoading("Escape") })
-	if r.stack.IsOnline() || r.state() != "start" {
+	if r.game.IsOnline() || r.state() != "start" {
 		t.Errorf("the joining goes on, in %s", r.state())
 	}
 	r.expectText("The server's address")
@@ -273,7 +273,7 @@ func TestTheWindowGoesOnDrawingWhileAReplayChangesItsMap(t *testing.T) {
 	r.Recorder, err = replay.Create(name, r.Host, nil, r.Warn)
 	r.must(err)
 	for _, on := range []string{"aab", "aaa"} {
-		r.stack.playMap(on)
+		r.game.playMap(on)
 		r.run(1)
 	}
 	r.Recorder.Close()
@@ -282,8 +282,8 @@ func TestTheWindowGoesOnDrawingWhileAReplayChangesItsMap(t *testing.T) {
 	defer file.Close()
 	playback, err := file.Play(r.Host, r.Warn)
 	r.must(err)
-	r.Recorder, r.stack.states = nil, nil
-	r.must(r.stack.BeginReplay(playback))
+	r.Recorder, r.game.states = nil, nil
+	r.must(r.game.BeginReplay(playback))
 
 	b.hold(r, func() {})
 	r.runUntil("the second map", func() bool { return r.Map.Name == "aaa" })

@@ -60,42 +60,42 @@ func (h *Hosting) invitation() string {
 	return "Friends can join " + h.Shared + "."
 }
 
-func (s *Stack) multiplayerItem(on *screen) menu.Item {
-	options := &s.client.Settings.Options
+func (g *Game) multiplayerItem(on *screen) menu.Item {
+	options := &g.client.Settings.Options
 	return on.submenu(menu.Page{Title: "Multiplayer", Text: "See your friend's head dodge your shot.", Items: []menu.Item{
-		{Label: "Join", Do: func() { on.Open(s.addressPage(on)) }},
-		s.hostItem(on),
+		{Label: "Join", Do: func() { on.Open(g.addressPage(on)) }},
+		g.hostItem(on),
 		on.fieldItem("Name", "Player", &options.Name, menu.Field{Most: protocol.LongestName}),
 	}})
 }
 
-func (s *Stack) request(address string) client.Request {
-	return client.Request{Address: address, Name: s.client.Settings.Name, Known: s.Network.Known}
+func (g *Game) request(address string) client.Request {
+	return client.Request{Address: address, Name: g.client.Settings.Name, Known: g.Network.Known}
 }
 
-func (s *Stack) addressPage(on *screen) *menu.Page {
-	remembered := &s.client.Settings.Address
+func (g *Game) addressPage(on *screen) *menu.Page {
+	remembered := &g.client.Settings.Address
 	return &menu.Page{
 		Title: "Join", Text: fmt.Sprintf("The server's address, such as 192.168.1.20 or example.org:%s.", protocol.DefaultPort),
 		Field: &menu.Field{Text: *remembered, Most: longestAddress, Done: func(address string) {
 			address = strings.TrimSpace(address)
 			if address != "" {
 				*remembered = address
-				s.join(on, s.request(address), nil)
+				g.join(on, g.request(address), nil)
 			}
 		}},
 	}
 }
 
-func (s *Stack) hostItem(on *screen) menu.Item {
+func (g *Game) hostItem(on *screen) menu.Item {
 	offer := &Offer{Mode: sim.Coop}
-	choice := s.mapItem(on, &offer.Map)
+	choice := g.mapItem(on, &offer.Map)
 	return on.submenu(menu.Page{Title: "Host", Text: "The game lasts for as long as you stay in it.", Items: []menu.Item{
 		{Label: "Start", Do: func() {
-			offer.Difficulty = s.client.NextDifficulty()
-			request := s.request("")
+			offer.Difficulty = g.client.NextDifficulty()
+			request := g.request("")
 			request.Password, request.MapFile = offer.Password, offer.Map
-			s.join(on, request, new(*offer))
+			g.join(on, request, new(*offer))
 		}},
 		choice,
 		eitherItem("Mode", &offer.Mode, sim.Coop, sim.Deathmatch, "Co-op", "Deathmatch"),
@@ -106,17 +106,17 @@ func (s *Stack) hostItem(on *screen) menu.Item {
 
 // mapItem chooses a map to host, which at first is the one behind the menu unless that is a lesson.
 // Left and Right step through the maps, and choosing the entry lists them.
-func (s *Stack) mapItem(on *screen, name *string) menu.Item {
+func (g *Game) mapItem(on *screen, name *string) menu.Item {
 	isLesson := func(name string) bool {
-		i := s.Campaign.Index(name)
-		return i != noChapter && s.Campaign.Chapters[i].Lesson
+		i := g.Campaign.Index(name)
+		return i != noChapter && g.Campaign.Chapters[i].Lesson
 	}
-	names := slices.DeleteFunc(s.mapNames(), isLesson)
-	*name = s.client.MapName
-	title := s.client.Map.Title
+	names := slices.DeleteFunc(g.mapNames(), isLesson)
+	*name = g.client.MapName
+	title := g.client.Map.Title
 	choose := func(chosen string) {
 		*name = chosen
-		title = s.cardFor(chosen).title
+		title = g.cardFor(chosen).title
 	}
 	if isLesson(*name) && len(names) > 0 {
 		choose(names[0])
@@ -130,13 +130,13 @@ func (s *Stack) mapItem(on *screen, name *string) menu.Item {
 		step(steps)
 		choose(*name)
 	}
-	item.Do = func() { on.Open(s.mapChoicePage(on, names, *name, choose)) }
+	item.Do = func() { on.Open(g.mapChoicePage(on, names, *name, choose)) }
 	return item
 }
 
 // mapChoicePage lists some maps, from the one that is chosen so far.
-func (s *Stack) mapChoicePage(on *screen, names []string, chosen string, choose func(name string)) *menu.Page {
-	entries := s.mapEntries(names)
+func (g *Game) mapChoicePage(on *screen, names []string, chosen string, choose func(name string)) *menu.Page {
+	entries := g.mapEntries(names)
 	for i, name := range names {
 		entries[i].Marked = name == chosen
 		entries[i].Do = func() {

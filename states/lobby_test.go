@@ -29,7 +29,7 @@ func TestAPasswordIsAskedForWhenItIsNeededAndNeverShown(t *testing.T) {
 func TestAChangedKeyIsShownAndTrustedOnlyOnRequest(t *testing.T) {
 	p := newParty(t, server.Config{})
 	r := p.arrive("Ada")
-	r.must(r.stack.Network.Known.Accept(p.Addr().String(), "SHA256:former"))
+	r.must(r.game.Network.Known.Accept(p.Addr().String(), "SHA256:former"))
 	p.dial(r)
 	p.awaitText(r, "key has changed")
 	r.expectText("SHA256:former", p.Fingerprint())
@@ -37,7 +37,7 @@ func TestAChangedKeyIsShownAndTrustedOnlyOnRequest(t *testing.T) {
 	p.awaitText(r, "key has changed")
 	r.click("Trust the new key")
 	p.awaitText(r, "HEALTH")
-	r.must(r.stack.Network.Known.Trust(p.Addr().String())(p.Fingerprint()))
+	r.must(r.game.Network.Known.Trust(p.Addr().String())(p.Fingerprint()))
 }
 
 func TestJoiningAServerThatHangsCanBeCancelled(t *testing.T) {
@@ -46,7 +46,7 @@ func TestJoiningAServerThatHangsCanBeCancelled(t *testing.T) {
 	p.dial(r)
 	r.run(0.2)
 	r.click("Cancel")
-	if r.stack.IsOnline() || r.state() != "start" {
+	if r.game.IsOnline() || r.state() != "start" {
 		t.Errorf("the joining goes on, in %s", r.state())
 	}
 }
@@ -56,7 +56,7 @@ func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheVisit(t *testing.T) {
 	r := p.arrive("Ada")
 	var offers []Offer
 	stopped := false
-	r.MapName, r.stack.Network.Host = "yard", func(_ context.Context, offer Offer) (*Hosting, error) {
+	r.MapName, r.game.Network.Host = "yard", func(_ context.Context, offer Offer) (*Hosting, error) {
 		offers = append(offers, offer)
 		if !offer.Open {
 			return nil, errors.New("the disk is full")
@@ -98,8 +98,8 @@ func TestAnAddressThatFailsIsShownAsTypedAndCanBeTriedAgain(t *testing.T) {
 func TestAMapThatIsNotTheServersIsRefusedNamingBoth(t *testing.T) {
 	p := newParty(t, server.Config{})
 	r := p.arrive("Ada")
-	request := r.stack.request(p.Addr().String())
+	request := r.game.request(p.Addr().String())
 	request.MapFile = "plaza"
-	r.stack.join(r.stack.top().(live).screen, request, nil)
+	r.game.join(r.game.top().(live).screen, request, nil)
 	p.awaitText(r, `Plaza differs from the server's map "yard"`)
 }

@@ -21,21 +21,21 @@ type mapEntry struct {
 }
 
 // mapNames returns the content's maps: the chapters in order, and then the rest.
-func (s *Stack) mapNames() (names []string) {
-	for _, chapter := range s.Campaign.Chapters {
+func (g *Game) mapNames() (names []string) {
+	for _, chapter := range g.Campaign.Chapters {
 		names = append(names, chapter.Map)
 	}
-	others := slices.DeleteFunc(maps.NamesIn(s.client.Host.Content), func(name string) bool {
-		return slices.Contains(names, name) || slices.Contains(s.Campaign.LeftOut, name)
+	others := slices.DeleteFunc(maps.NamesIn(g.client.Host.Content), func(name string) bool {
+		return slices.Contains(names, name) || slices.Contains(g.Campaign.LeftOut, name)
 	})
 	return append(names, others...)
 }
 
 // mapEntries returns a row for each of some maps, with only its label. Maps that share a title show their names too.
-func (s *Stack) mapEntries(names []string) []mapEntry {
+func (g *Game) mapEntries(names []string) []mapEntry {
 	titles, uses := map[string]string{}, map[string]int{}
-	s.waitFor(listing, func() {
-		for _, m := range maps.List(s.client.Host.Content) {
+	g.waitFor(listing, func() {
+		for _, m := range maps.List(g.client.Host.Content) {
 			titles[m.Name] = m.Title
 			uses[m.Title]++
 		}

@@ -67,7 +67,7 @@ func TestNothingPausesAServersMatchAndNothingSteersFromAMenu(t *testing.T) {
 	var names map[sim.Entity]string
 	r := p.join("Ada", plugins.Plugin{Name: "reader", Draw: func(f *plugins.Frame) { names = f.Names }})
 	for state, open := range map[string]func(){
-		"menu": func() { r.Devices.Focused = false }, "chat": func() { r.tap("T") }, "overlay": func() { r.stack.Push(overlay{}) },
+		"menu": func() { r.Devices.Focused = false }, "chat": func() { r.tap("T") }, "overlay": func() { r.game.Push(overlay{}) },
 	} {
 		open()
 		r.set("W", 1)
@@ -78,7 +78,7 @@ func TestNothingPausesAServersMatchAndNothingSteersFromAMenu(t *testing.T) {
 		}
 		r.set("W", 0)
 		r.Devices.Focused = true
-		r.stack.Pop()
+		r.game.Pop()
 	}
 	if names[r.Player()] != "Ada" {
 		t.Errorf("the plugins know of %v", names)
@@ -187,9 +187,9 @@ func TestAFullServersScoresFitTheScreenAndShowThePlayer(t *testing.T) {
 		}
 	}
 
-	list := r.stack.newScreen("menu")
+	list := r.game.newScreen("menu")
 	list.Show(s.page(""))
-	r.stack.Push(list)
+	r.game.Push(list)
 	r.run(0)
 	r.expectText("249   bot7W")
 	s.update(members[:1], protocol.Round{Seat: 7})

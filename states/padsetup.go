@@ -28,7 +28,7 @@ var padInstructions = map[input.Control]string{
 
 // padSetup is the screen that maps a joystick as a gamepad.
 type padSetup struct {
-	stack    *Stack
+	game     *Game
 	joystick input.Joystick
 	setup    *input.PadSetup // nil until the joystick's state has been read
 	age      float32         // seconds
@@ -37,7 +37,7 @@ type padSetup struct {
 func (*padSetup) Name() string { return "gamepad" }
 
 func (p *padSetup) Update(seconds float32) {
-	c := p.stack.client
+	c := p.game.client
 	i := slices.IndexFunc(c.Devices.Joysticks, p.joystick.Is)
 	if i < 0 {
 		p.close("The gamepad was unplugged, so nothing was saved")
@@ -74,18 +74,18 @@ func (p *padSetup) Update(seconds float32) {
 }
 
 func (p *padSetup) save() {
-	if err := p.stack.SavePadMapping(p.setup.Mapping()); err != nil {
-		p.stack.Pop()
-		p.stack.Warn(err)
+	if err := p.game.SavePadMapping(p.setup.Mapping()); err != nil {
+		p.game.Pop()
+		p.game.Warn(err)
 		return
 	}
-	p.stack.client.Chime("menu_choose")
+	p.game.client.Chime("menu_choose")
 	p.close("Saved the mapping of " + p.joystick.Name)
 }
 
 func (p *padSetup) close(notice string) {
-	p.stack.Pop()
-	p.stack.client.Notify(notice)
+	p.game.Pop()
+	p.game.client.Notify(notice)
 }
 
 func (p *padSetup) Draw(c *scene.Canvas) {
@@ -123,7 +123,7 @@ func (p *padSetup) advice() (string, colour.RGBA) {
 	case setup.Holding():
 		return "Now let go", colour.Mint
 	case setup.Taken != 0:
-		return "That one is already " + p.stack.client.Devices.Layout.Label(setup.Taken), colour.Amber
+		return "That one is already " + p.game.client.Devices.Layout.Label(setup.Taken), colour.Amber
 	case setup.Reviewing():
 		return "Each control lights up or moves as you work it", colour.Mist
 	case setup.CanSkip():

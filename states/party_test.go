@@ -60,7 +60,7 @@ func (p *party) must(err error) {
 // arrive returns a player who is on the Multiplayer page.
 func (p *party) arrive(name string, extra ...plugins.Plugin) *rig {
 	r := newModdedRig(p.t, patch, []string{p.mod}, extra...)
-	r.Settings.Name, r.stack.Network.Known.File = name, filepath.Join(p.t.TempDir(), "known")
+	r.Settings.Name, r.game.Network.Known.File = name, filepath.Join(p.t.TempDir(), "known")
 	r.tap("Escape")
 	r.click("Start screen", "Multiplayer")
 	p.rigs = append(p.rigs, r)

@@ -22,11 +22,11 @@ const longestWait = 6
 var cue = scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre}
 
 type play struct {
-	stack *Stack
-	calm  float32 // seconds without such a press
-	card  card    // which may be empty
-	age   float32 // seconds
-	waits bool    // whether the match stands still, so that nobody is shot as they read the card
+	session *soloSession
+	calm    float32 // seconds without such a press
+	card    card    // which may be empty
+	age     float32 // seconds
+	waits   bool    // whether the match stands still, so that nobody is shot as they read the card
 }
 
 func (*play) Name() string { return "play" }
@@ -34,10 +34,10 @@ func (*play) Name() string { return "play" }
 func (*play) steers() {}
 
 func (p *play) Update(seconds float32) {
-	c := p.stack.client
+	c := p.session.client
 	padLost := c.Devices.PadLost && c.Input.Device() == input.Gamepad
 	if c.Input.Pressed("menu") || !c.Devices.Focused || padLost {
-		p.stack.Push(p.stack.pause())
+		p.session.game.Push(p.session.pause())
 		return
 	}
 	p.age += seconds
@@ -54,16 +54,16 @@ func (p *play) Update(seconds float32) {
 	if m.Outcome == sim.Undecided {
 		return
 	}
-	p.stack.judge() // at once, as the player may not wait
+	p.session.judge() // at once, as the player may not wait
 	since := (c.Match.Now.Tick() - m.Ended).Seconds()
 	if since >= lastMoment && p.calm >= calmEnough || since >= longestMoment {
-		p.stack.Replace(p.stack.ending(m))
+		p.session.game.Replace(p.session.ending(m))
 	}
 }
 
 // wait lets the player look about. The card fades as the match begins, since it would hide robots.
 func (p *play) wait() {
-	c := p.stack.client
+	c := p.session.client
 	c.Steer(0)
 	if _, pressed := c.Input.Captured(); pressed || p.age >= longestWait {
 		p.waits, p.age = false, cardStays

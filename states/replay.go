@@ -34,10 +34,11 @@ const (
 	showings
 )
 
-// rerun is the state that shows a replay. It is the client's source too.
-type rerun struct {
+// replaySession plays back a recording. It is also the state that shows it, and the client's source.
+type replaySession struct {
+	offline
 	*replay.Playback
-	stack  *Stack
+	game   *Game
 	client *client.Client
 
 	speed    float32
@@ -62,21 +63,22 @@ type viewing struct {
 func (viewing) EventName() string { return "replay" }
 
 // BeginReplay is Begin for someone who is to watch a recording. Its warnings go to them from now on.
-func (s *Stack) BeginReplay(p *replay.Playback) error { return s.begin(func() { s.replay(p) }) }
+func (g *Game) BeginReplay(p *replay.Playback) error { return g.begin(func() { g.replay(p) }) }
 
-func (s *Stack) replay(p *replay.Playback) {
-	c := s.client
+func (g *Game) replay(p *replay.Playback) {
+	c := g.client
 	c.Input, p.Warn = input.NewMapper(replayActions(c.Settings.Bindings), &c.Settings.Tuning), c.Warn
 	c.Map = p.Map
-	r := &rerun{Playback: p, stack: s, client: c, speed: 1, timeline: newTimeline(p.File)}
-	shown := s.loadMatch(func() error {
+	r := &replaySession{Playback: p, game: g, client: c, speed: 1, timeline: newTimeline(p.File)}
+	shown := g.loadMatch(func() error {
 		r.enter(pilot.Eyes)
 		return nil
 	})
 	if !shown {
 		return
 	}
-	s.Push(r)
+	g.session = r
+	g.Push(r)
 	if p.Damage != nil {
 		c.Warn(p.Damage)
 	} else if p.CutOff {
@@ -84,23 +86,26 @@ func (s *Stack) replay(p *replay.Playback) {
 	}
 }
 
-func (*rerun) Name() string { return "replay" }
+// close has nothing to do, since the caller of BeginReplay owns the file.
+func (*replaySession) close() {}
 
-func (*rerun) steers() {}
+func (*replaySession) Name() string { return "replay" }
+
+func (*replaySession) steers() {}
 
 // Snapshots is part of [client.Source], like the next three.
-func (r *rerun) Snapshots() (before, now *sim.Snapshot) { return r.Before, r.Now }
+func (r *replaySession) Snapshots() (before, now *sim.Snapshot) { return r.Before, r.Now }
 
-func (*rerun) Self() sim.Entity { return 0 }
+func (*replaySession) Self() sim.Entity { return 0 }
 
-func (r *rerun) Pace() float32 {
+func (r *replaySession) Pace() float32 {
 	if r.paused || r.dragging || r.ended() {
 		return 0
 	}
 	return r.speed
 }
 
-func (r *rerun) Step(sim.Command) []sim.Event {
+func (r *replaySession) Step(sim.Command) []sim.Event {
 	if r.Over() {
 		return nil
 	}
@@ -111,10 +116,10 @@ func (r *rerun) Step(sim.Command) []sim.Event {
 	return events
 }
 
-func (r *rerun) ended() bool { return r.Over() && r.At() >= r.Ticks() }
+func (r *replaySession) ended() bool { return r.Over() && r.At() >= r.Ticks() }
 
 // enter has the client show the playback's match, which is new to it.
-func (r *rerun) enter(from pilot.Vantage) {
+func (r *replaySession) enter(from pilot.Vantage) {
 	c := r.client
 	c.Map = r.Map
 	if c.Hour != nil {
@@ -126,7 +131,7 @@ func (r *rerun) enter(from pilot.Vantage) {
 	r.followed = r.Viewer.Player
 }
 
-func (r *rerun) seek(to sim.Tick) {
+func (r *replaySession) seek(to sim.Tick) {
 	seek := r.seekInMatch
 	if r.MatchAt(to) != r.Match {
 		seek = r.seekOtherMatch
@@ -138,16 +143,16 @@ func (r *rerun) seek(to sim.Tick) {
 	r.feed, r.reported = feed{}, viewing{}
 }
 
-func (r *rerun) seekInMatch(to sim.Tick) error {
+func (r *replaySession) seekInMatch(to sim.Tick) error {
 	defer r.client.Jump()
 	return r.Seek(to)
 }
 
 // seekOtherMatch may have to load another map.
-func (r *rerun) seekOtherMatch(to sim.Tick) error {
+func (r *replaySession) seekOtherMatch(to sim.Tick) error {
 	c := r.client
 	screen := newLoadingScreen(card{heading: "REPLAY", title: r.MatchAt(to).Title}, reading, "")
-	return r.stack.load(screen, func(ctx context.Context) error {
+	return r.game.load(screen, func(ctx context.Context) error {
 		if err := r.Seek(to); err != nil {
 			return err
 		}
@@ -159,11 +164,11 @@ func (r *rerun) seekOtherMatch(to sim.Tick) error {
 	})
 }
 
-func (r *rerun) Update(seconds float32) {
+func (r *replaySession) Update(seconds float32) {
 	c := r.client
 	if c.Input.Pressed("menu") {
 		c.Rerun.Footer = 0
-		r.stack.Push(r.menu())
+		r.game.Push(r.menu())
 		return
 	}
 	r.readControls(seconds)
@@ -186,7 +191,7 @@ func (r *rerun) Update(seconds float32) {
 	}
 }
 
-func (r *rerun) readControls(seconds float32) {
+func (r *replaySession) readControls(seconds float32) {
 	in := r.client.Input
 	switch {
 	case in.Pressed("replay_start"), in.Pressed("replay_pause") && r.ended():
@@ -212,7 +217,7 @@ func (r *rerun) readControls(seconds float32) {
 	}
 }
 
-func (r *rerun) readPointer() {
+func (r *replaySession) readPointer() {
 	nav, canvas := r.client.Input.Nav(), &r.client.Scene.Canvas
 	share, over := r.timeline.shareAt(canvas, r.client.Navigation().Pointer)
 	grabbed := nav.Click && over && r.client.Rerun.Pointing
@@ -223,7 +228,7 @@ func (r *rerun) readPointer() {
 }
 
 // aim keeps the camera with the recorded player, who may come late or get a new body, and else with whoever is there.
-func (r *rerun) aim(seconds float32) {
+func (r *replaySession) aim(seconds float32) {
 	s, player := r.client.Spectator, r.Viewer.Player
 	if player != r.followed && player != 0 && s.Subject == r.followed {
 		s.Follow(player, s.Vantage)
@@ -241,14 +246,14 @@ func (r *rerun) aim(seconds float32) {
 	}
 }
 
-func (r *rerun) camera() string {
+func (r *replaySession) camera() string {
 	if r.client.Following() == 0 {
 		return "free"
 	}
 	return [...]string{pilot.Behind: "behind", pilot.Eyes: "eyes"}[r.client.Spectator.Vantage]
 }
 
-func (r *rerun) Draw(c *scene.Canvas) {
+func (r *replaySession) Draw(c *scene.Canvas) {
 	if r.showing != showNothing {
 		above := *c // the chat keeps clear of the timeline, as the HUD does
 		above.H -= r.client.Rerun.Footer
@@ -260,9 +265,9 @@ func (r *rerun) Draw(c *scene.Canvas) {
 	}
 }
 
-func (r *rerun) menu() pause {
-	s := r.stack
-	p := pause{screen: s.newScreen("menu"), stack: s}
+func (r *replaySession) menu() pause {
+	s := r.game
+	p := pause{screen: s.newScreen("menu"), game: s}
 	p.first = &menu.Page{Title: "Replay", Text: r.Map.Title, Back: s.Pop, Items: []menu.Item{
 		{Label: "Resume", Do: s.Pop},
 		{Label: "From the start", Do: func() {

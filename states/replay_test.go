@@ -36,14 +36,14 @@ func newWatching(t *testing.T) *watching {
 	r.must(err)
 	r.Recorder, err = replay.Create(name, r.Host, nil, r.Warn)
 	r.must(err)
-	r.stack.start()
+	r.game.start()
 	r.run(1)
-	r.stack.playFreely()
+	r.game.playFreely()
 	r.set("E", 1)
 	r.set("MouseRight", 1)
 	r.run(12)
 	r.Devices.ReleaseAll()
-	r.stack.playFreely()
+	r.game.playFreely()
 	r.run(1)
 	r.Recorder.Close()
 
@@ -52,8 +52,8 @@ func newWatching(t *testing.T) *watching {
 	t.Cleanup(file.Close)
 	w.Playback, err = file.Play(r.Host, r.Warn)
 	r.must(err)
-	r.Recorder, r.stack.states = nil, nil
-	r.must(r.stack.BeginReplay(w.Playback))
+	r.Recorder, r.game.states = nil, nil
+	r.must(r.game.BeginReplay(w.Playback))
 	r.run(0)
 	return w
 }

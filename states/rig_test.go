@@ -27,7 +27,7 @@ const (
 type rig struct {
 	*client.Client
 	t      *testing.T
-	stack  *Stack
+	game   *Game
 	window *fakeWindow
 	events []sim.Event
 
@@ -58,14 +58,14 @@ func newModdedRig(t *testing.T, mapTOML string, mods []string, extra ...plugins.
 	m, err := maps.Parse("yard", []byte(mapTOML))
 	r.must(err)
 	r.Client = client.New(client.Config{Host: h, Settings: s, Map: m, Complain: complain, Seed: new(uint64(1))})
-	r.stack, r.Devices.Focused = NewStack(r.Client), true
+	r.game, r.Devices.Focused = NewGame(r.Client), true
 	r.window = &fakeWindow{devices: &r.Devices}
-	r.stack.Window = r.window
-	closePlugins, err := r.Present(r.stack)
+	r.game.Window = r.window
+	closePlugins, err := r.Present(r.game)
 	r.must(err)
 	t.Cleanup(closePlugins)
-	t.Cleanup(r.stack.Close)
-	r.must(r.stack.Begin(true))
+	t.Cleanup(r.game.Close)
+	r.must(r.game.Begin(true))
 	r.run(0.1)
 	return r
 }
@@ -85,7 +85,7 @@ func (r *rig) run(seconds float32) {
 
 func (r *rig) frame(seconds float32) {
 	r.Input.Update(&r.Devices, seconds)
-	r.must(r.stack.Frame(seconds, 960, 600))
+	r.must(r.game.Frame(seconds, 960, 600))
 	r.Devices.NextFrame()
 }
 
@@ -149,7 +149,7 @@ func (r *rig) click(texts ...string) {
 	}
 }
 
-func (r *rig) state() string { return r.stack.top().Name() }
+func (r *rig) state() string { return r.game.top().Name() }
 
 func (r *rig) stance() sim.Stance { return sim.Bodies.Get(r.Match.Now, r.Match.Player).Stance }
 

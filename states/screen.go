@@ -12,12 +12,12 @@ type screen struct {
 	name      string
 	client    *client.Client
 	rebinding *rebinding // while it waits for a control
-	stack     *Stack
+	game      *Game
 	gamepads  *menu.Page // once it has been opened
 }
 
-func (s *Stack) newScreen(name string) *screen {
-	return &screen{name: name, client: s.client, stack: s}
+func (g *Game) newScreen(name string) *screen {
+	return &screen{name: name, client: g.client, game: g}
 }
 
 func (s *screen) Name() string { return s.name }

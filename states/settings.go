@@ -100,7 +100,7 @@ func (s *screen) settingItem(setting plugins.Setting) menu.Item {
 	item := menu.ItemFor(setting)
 	adjust := item.Adjust
 	if _, asks := setting.(plugins.Text); asks && adjust != nil {
-		item.Adjust = func(steps int) { s.stack.waitFor(asking, func() { adjust(steps) }) }
+		item.Adjust = func(steps int) { s.game.waitFor(asking, func() { adjust(steps) }) }
 	}
 	return item
 }

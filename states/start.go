@@ -7,47 +7,47 @@ import (
 )
 
 // start shows the start screen in place of whatever is on the stack.
-func (s *Stack) start() { s.showStart() }
+func (g *Game) start() { g.showStart() }
 
 // showStart also returns the screen, unless it fails.
-func (s *Stack) showStart() *screen {
-	s.waitFor(leaving, s.Close)
-	if !s.loadMatch(s.client.Watch) {
+func (g *Game) showStart() *screen {
+	g.waitFor(leaving, g.Close)
+	if !g.loadMatch(g.client.Watch) {
 		return nil
 	}
-	screen := s.newScreen("start")
-	items := []menu.Item{s.campaignItem()}
-	if s.Campaign.Endless.Map != "" {
-		items = append(items, s.endlessItem())
+	screen := g.newScreen("start")
+	items := []menu.Item{g.campaignItem()}
+	if g.Campaign.Endless.Map != "" {
+		items = append(items, g.endlessItem())
 	}
-	chapters := menu.Item{Label: chaptersTitle, Do: func() { screen.Open(s.chaptersPage(screen)) }}
+	chapters := menu.Item{Label: chaptersTitle, Do: func() { screen.Open(g.chaptersPage(screen)) }}
 	screen.askThenShow(&menu.Page{
-		Title: "FLINCH", Banner: true, Text: "They never miss, unless you move.", Note: strings.Join(s.client.Advice, " "),
-		Items: append(items, chapters, s.multiplayerItem(screen), screen.settingsItem(), screen.quitItem()),
+		Title: "FLINCH", Banner: true, Text: "They never miss, unless you move.", Note: strings.Join(g.client.Advice, " "),
+		Items: append(items, chapters, g.multiplayerItem(screen), screen.settingsItem(), screen.quitItem()),
 	})
-	s.states = nil
-	s.Push(live{screen})
+	g.states = nil
+	g.Push(live{screen})
 	return screen
 }
 
 // campaignItem begins the campaign or goes on with it. Where there is none, it plays the map behind the menu.
-func (s *Stack) campaignItem() menu.Item {
-	if len(s.Campaign.Chapters) == 0 {
-		return menu.Item{Label: "Play", Do: s.playFreely}
+func (g *Game) campaignItem() menu.Item {
+	if len(g.Campaign.Chapters) == 0 {
+		return menu.Item{Label: "Play", Do: g.playFreely}
 	}
-	due := s.Progress.Due(s.Campaign)
-	item := menu.Item{Label: "Continue: " + s.cardFor(s.Campaign.Chapters[due].Map).title, Do: s.continueCampaign}
+	due := g.Progress.Due(g.Campaign)
+	item := menu.Item{Label: "Continue: " + g.cardFor(g.Campaign.Chapters[due].Map).title, Do: g.continueCampaign}
 	switch {
-	case !s.Progress.Started(s.Campaign):
+	case !g.Progress.Started(g.Campaign):
 		item.Label = "Begin the campaign"
-	case due == 0 && s.Progress.Open(s.Campaign) == noChapter:
+	case due == 0 && g.Progress.Open(g.Campaign) == noChapter:
 		item.Label = "Begin the campaign again"
 	}
 	return item
 }
 
-func (s *Stack) endlessItem() menu.Item {
-	return menu.Item{Label: "Endless", Do: func() { s.playMap(s.Campaign.Endless.Map) }}
+func (g *Game) endlessItem() menu.Item {
+	return menu.Item{Label: "Endless", Do: func() { g.playMap(g.Campaign.Endless.Map) }}
 }
 
 // askThenShow puts the plugins' questions one by one, and then shows a page.

@@ -110,7 +110,7 @@ func (t *timeline) spell(now status, length sim.Tick) {
 	t.camera = menu.Fitted(t.camera, strong, cameraWidth-16)
 }
 
-func (r *rerun) drawTimeline(c *scene.Canvas) {
+func (r *replaySession) drawTimeline(c *scene.Canvas) {
 	t, track := &r.timeline, r.timeline.track(c)
 	t.spell(status{r.At() / sim.TicksPerSecond, r.speed, r.camera(), r.Match.Names[r.client.Following()]}, r.Ticks())
 	y, right := track.Y+track.H/2, strong
@@ -146,7 +146,7 @@ var arrows = map[string]string{
 	"D-pad left": "←", "D-pad right": "→", "D-pad up": "↑", "D-pad down": "↓",
 }
 
-func (r *rerun) drawPrompts(c *scene.Canvas) {
+func (r *replaySession) drawPrompts(c *scene.Canvas) {
 	x, y := float32(timelineMargin), c.H-20
 	prompt := func(action, does string) {
 		key := r.client.Prompt(action)

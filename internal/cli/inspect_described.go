@@ -31,7 +31,7 @@ func (p *program) inspectDescribed(call plugins.Call, describe func(fs.FS) (desc
 	file := call.Args[0]
 	whole, _ := filepath.Abs(file) // folderOf has done so
 	files := singledOut{
-		mod: assets.Folder(filepath.Join(filepath.Dir(file), "..")), game: p.host.Content,
+		mod: assets.Folder(filepath.Join(filepath.Dir(file), "..")), gameOptions: p.host.Content,
 		name: path.Join(filepath.Base(filepath.Dir(whole)), filepath.Base(whole)),
 	}
 	if _, err := assets.Read(files.mod, files.name, 1); err != nil {
@@ -115,8 +115,8 @@ func describeVehicle(files fs.FS) (describedReport, error) {
 
 // singledOut is a mod over the game's content, with one of its descriptions alone in its folder and the others left out.
 type singledOut struct {
-	mod, game fs.FS
-	name      string // in the mod
+	mod, gameOptions fs.FS
+	name             string // in the mod
 }
 
 func (s singledOut) isOther(name string) bool {
@@ -127,7 +127,7 @@ func (s singledOut) isOther(name string) bool {
 func (s singledOut) source(name string) (fs.FS, string) {
 	own := assets.Find(s.mod, name)
 	if _, err := fs.Stat(s.mod, own); errors.Is(err, fs.ErrNotExist) || s.isOther(name) {
-		return s.game, name
+		return s.gameOptions, name
 	}
 	return s.mod, own
 }
@@ -142,7 +142,7 @@ func (s singledOut) Where(name string) string { return assets.Where(s.source(nam
 func (s singledOut) ReadDir(name string) ([]fs.DirEntry, error) {
 	own, ownErr := fs.ReadDir(s.mod, assets.Find(s.mod, name))
 	own = slices.DeleteFunc(own, func(e fs.DirEntry) bool { return s.isOther(path.Join(name, e.Name())) })
-	below, err := fs.ReadDir(s.game, name)
+	below, err := fs.ReadDir(s.gameOptions, name)
 	if err != nil || strings.EqualFold(name, path.Dir(s.name)) {
 		return own, ownErr
 	}

@@ -24,7 +24,7 @@ func (p *program) knownServers() transport.KnownServers {
 }
 
 func (p *program) join() plugins.Subcommand {
-	g, request := game{look: newPicture()}, client.Request{}
+	g, request := gameOptions{look: newPicture()}, client.Request{}
 	return plugins.Subcommand{
 		Name: "join", Args: "ADDR", About: "play on the server at HOST or HOST:PORT",
 		Flags: func(flags *flag.FlagSet) {
@@ -58,7 +58,7 @@ func (p *program) join() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
-			return p.runGame(ctx, g, config, func(stack *states.Stack) error { return stack.BeginOn(online) })
+			return p.runGame(ctx, g, config, func(game *states.Game) error { return game.BeginOn(online) })
 		},
 	}
 }

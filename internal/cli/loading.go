@@ -51,10 +51,10 @@ func (w loadingWindow) Show(s *scene.Scene) {
 // drawFirstFrame draws a frame that has a map to upload, and lets the loading screen go on between its steps.
 func (l *loop) drawFirstFrame(width, height int) error {
 	s := &l.client.Scene
-	defer l.stack.ReportChanges()
+	defer l.game.ReportChanges()
 	spoilt := false
 	err := l.renderer.DrawInSteps(s, width, height, func(done float32) {
-		if l.stack.ShowUploading(done) {
+		if l.game.ShowUploading(done) {
 			spoilt = true
 		}
 	})
@@ -62,6 +62,6 @@ func (l *loop) drawFirstFrame(width, height int) error {
 		return err
 	}
 	s.Passes = s.Passes[:0] // Their targets have been filled.
-	defer l.stack.DiscardInput()
+	defer l.game.DiscardInput()
 	return l.renderer.Draw(s, width, height)
 }

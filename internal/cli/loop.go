@@ -2,11 +2,11 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"time"
 
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/screenshots"
+	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/platform/speaker"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -16,92 +16,111 @@ import (
 const (
 	longestFrame = 0.25 // seconds; after a longer stall the game does not catch up
 	saveEvery    = time.Second
-	lowestCap    = 10 // frames a second; any fewer, and the menu could not undo it
-	unfocusedCap = 30
 )
 
-// loop is the game's main loop.
+// loop is the state of the game's main loop. A platform calls start, then frame until done, and then stop: see runDesktop.
 type loop struct {
 	*display
 	client   *client.Client
-	stack    *states.Stack
+	game     *states.Game
 	look     picture // from the command line; each part holds until the player changes its setting
 	album    *screenshots.Album
 	speaker  *speaker.Speaker // nil if no plugin makes sound
 	reloader *reloader
 	pads     int
 	counted  *maps.Map // whose resources were last reported
+
+	initial   settings.Options // as they were at the first frame
+	lastFrame time.Time
+	lastSave  time.Time
 }
 
-func (l *loop) run(ctx context.Context) error {
+// start begins timing. It is called once, just before the first frame.
+func (l *loop) start(now time.Time) {
+	l.lastFrame = now
+	l.lastSave = now
+	l.initial = l.client.Settings.Options
+}
+
+// stop waits for the screenshots that are being written, and saves the settings.
+func (l *loop) stop() {
 	defer l.save()
-	defer l.album.Collect(true, l.announceScreenshot)
-	last := time.Now()
-	saved := time.Now()
-	first := l.client.Settings.Options
-	for ctx.Err() == nil && !l.Closing() && !l.client.Quitting {
-		now := l.pace(last)
-		if l.client.Settings.Quality != first.Quality {
-			l.look.quality = ""
-		}
-		if l.client.Settings.RenderScale != first.RenderScale {
-			l.look.scale = 0
-		}
-		l.reloader.poll(now)
-		seconds := float32(now.Sub(last).Seconds())
-		l.client.FrameTimes.Add(seconds, l.renderer.Calls())
-		if err := l.frame(min(seconds, longestFrame)); err != nil {
+	l.album.Collect(true, l.announceScreenshot)
+}
+
+// done reports whether the player has quit or closed the window.
+func (l *loop) done() bool { return l.Closing() || l.client.Quitting }
+
+// frame runs one whole frame: hot reload, input, update, drawing and the buffer swap.
+func (l *loop) frame(now time.Time) error {
+	c := l.client
+	l.dropOverrides()
+	l.reloader.poll(now)
+	seconds := float32(now.Sub(l.lastFrame).Seconds())
+	l.lastFrame = now
+	c.FrameTimes.Add(seconds, l.renderer.Calls())
+	seconds = min(seconds, longestFrame)
+
+	l.applySettings()
+	l.pollDevices(seconds)
+	width, height := l.Size()
+	if err := l.game.Frame(seconds, width, height); err != nil {
+		return err
+	}
+	if !c.Quitting {
+		if err := l.present(width, height); err != nil {
 			return err
 		}
-		l.reportResources()
-		last = now
-		if now.Sub(saved) > saveEvery {
-			l.save()
-			saved = now
-		}
+	}
+
+	l.reportResources()
+	if now.Sub(l.lastSave) > saveEvery {
+		l.save()
+		l.lastSave = now
 	}
 	return nil
 }
 
-// pace waits out the frame cap, and returns the time. It comes before the input is read, so it adds no lag.
-func (l *loop) pace(last time.Time) time.Time {
-	limit := l.client.Settings.FrameCap
-	if !l.client.Devices.Focused {
-		limit = unfocusedCap
+// dropOverrides lets a setting that the player has changed replace the command line's value.
+func (l *loop) dropOverrides() {
+	if l.client.Settings.Quality != l.initial.Quality {
+		l.look.quality = ""
 	}
-	if limit > 0 {
-		time.Sleep(time.Until(last.Add(time.Duration(float32(time.Second) / max(limit, lowestCap)))))
+	if l.client.Settings.RenderScale != l.initial.RenderScale {
+		l.look.scale = 0
 	}
-	return time.Now()
 }
 
-func (l *loop) frame(seconds float32) error {
+func (l *loop) applySettings() {
 	c := l.client
 	l.SetFullscreen(c.Settings.Fullscreen)
 	l.SetVSync(c.Settings.VSync)
 	l.tune(&c.Scene, cmp.Or(l.look.quality, c.Settings.Quality), cmp.Or(l.look.scale, c.Settings.RenderScale))
+}
 
+func (l *loop) pollDevices(seconds float32) {
+	c := l.client
 	l.SetTyping(c.Input.Typing)
-	l.SetMappingPad(l.stack.MappingPad())
+	l.SetMappingPad(l.game.MappingPad())
 	l.Poll(&c.Devices)
 	c.Input.Update(&c.Devices, seconds)
 	l.announcePads()
 	l.announceSilence()
 	l.album.Collect(false, l.announceScreenshot)
-	c.Settings.Fullscreen = c.Settings.Fullscreen != c.Input.Pressed("fullscreen")
-	width, height := l.Size()
-	if err := l.stack.Frame(seconds, width, height); err != nil {
-		return err
+	if c.Input.Pressed("fullscreen") {
+		c.Settings.Fullscreen = !c.Settings.Fullscreen
 	}
-	if c.Quitting {
-		return nil
-	}
-	l.CaptureMouse(l.stack.Playing() && !c.Rerun.Pointing)
+}
+
+// present renders the scene that the game has filled, and swaps the buffers.
+func (l *loop) present(width, height int) error {
+	c := l.client
+	l.CaptureMouse(l.game.Playing() && !c.Rerun.Pointing)
 	if c.Photographing {
 		l.photograph(width, height)
 	}
 	defer l.Swap()
-	if l.stack.Loading() {
+	if l.game.Loading() {
 		return l.drawFirstFrame(width, height)
 	}
 	return l.renderer.Draw(&c.Scene, width, height)

@@ -21,21 +21,21 @@ import (
 // plainMap stands behind the start screen if there is no campaign.
 const plainMap = "plaza"
 
-// game is the flags of a command that is played in a window.
-type game struct {
+// gameOptions is the flags of a command that is played in a window.
+type gameOptions struct {
 	matchOptions
 	look picture
 }
 
 // addGameFlags adds those that all such commands have.
-func (p *program) addGameFlags(flags *flag.FlagSet, g *game) {
+func (p *program) addGameFlags(flags *flag.FlagSet, g *gameOptions) {
 	g.look.addFlags(flags)
 	p.addWithoutAndMods(flags)
 	p.addPluginFlags(flags)
 }
 
 func (p *program) play() plugins.Subcommand {
-	g := game{look: newPicture()}
+	g := gameOptions{look: newPicture()}
 	return plugins.Subcommand{
 		Name: "play", Args: "[MAP]", About: "the game, which is the default; with a MAP, straight into play",
 		Flags: func(flags *flag.FlagSet) {
@@ -50,14 +50,14 @@ func (p *program) play() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
-			return p.runGame(ctx, g, config, func(stack *states.Stack) error { return stack.Begin(true) })
+			return p.runGame(ctx, g, config, func(game *states.Game) error { return game.Begin(true) })
 		},
 	}
 }
 
 // playFromStart opens the start screen. Behind it is the chapter that is due, so that it begins at once, or if that is
 // broken the first other map that loads.
-func (p *program) playFromStart(ctx context.Context, g game) error {
+func (p *program) playFromStart(ctx context.Context, g gameOptions) error {
 	due, err := p.dueMap()
 	if err != nil {
 		return err
@@ -72,11 +72,11 @@ func (p *program) playFromStart(ctx context.Context, g game) error {
 	if err != nil {
 		return broken
 	}
-	return p.runGame(ctx, g, config, func(stack *states.Stack) error {
+	return p.runGame(ctx, g, config, func(game *states.Game) error {
 		if broken != nil {
-			stack.Warn(broken)
+			game.Warn(broken)
 		}
-		return stack.Begin(false)
+		return game.Begin(false)
 	})
 }
 
@@ -90,7 +90,7 @@ func (p *program) dueMap() (string, error) {
 }
 
 // runGame plays in a window, from whichever state it is begun with.
-func (p *program) runGame(ctx context.Context, g game, config client.Config, begin func(*states.Stack) error) (err error) {
+func (p *program) runGame(ctx context.Context, g gameOptions, config client.Config, begin func(*states.Game) error) (err error) {
 	config.Seed = g.seed
 	config.Difficulty = g.difficulty
 	config.Heard = true
@@ -105,14 +105,14 @@ func (p *program) runGame(ctx context.Context, g game, config client.Config, beg
 	}
 	defer config.Recorder.Close()
 	c = client.New(config)
-	err = playGame(ctx, c, g.look, func(stack *states.Stack) error {
-		stack.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}
+	err = playGame(ctx, c, g.look, func(game *states.Game) error {
+		game.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}
 		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
-		stack.Campaign, stack.Progress = story, progress
+		game.Campaign, game.Progress = story, progress
 		if broken != nil {
 			c.Warn(broken)
 		}
-		return begin(stack)
+		return begin(game)
 	})
 	return errors.Join(err, config.Log.Close())
 }
@@ -136,7 +136,7 @@ func (p *program) configure(mapName string, look picture) (config client.Config,
 	return config, err
 }
 
-func playGame(ctx context.Context, c *client.Client, look picture, begin func(*states.Stack) error) error {
+func playGame(ctx context.Context, c *client.Client, look picture, begin func(*states.Game) error) error {
 	broken := c.Settings.Load(settings.File())
 	c.Settings.Introduce()
 	d, err := openDisplay(look, false, c.Warn)
@@ -151,25 +151,25 @@ func playGame(ctx context.Context, c *client.Client, look picture, begin func(*s
 	}
 	d.tune(&c.Scene, cmp.Or(look.quality, c.Settings.Quality), 1)
 	d.SetFullscreen(c.Settings.Fullscreen)
-	stack := states.NewStack(c)
-	stack.Window = loadingWindow{d, ctx.Done()}
-	stack.ShowLaunch()
-	stack.SavePadMapping = d.savePadMapping
-	closePlugins, err := c.Present(stack)
+	game := states.NewGame(c)
+	game.Window = loadingWindow{d, ctx.Done()}
+	game.ShowLaunch()
+	game.SavePadMapping = d.savePadMapping
+	closePlugins, err := c.Present(game)
 	if err != nil {
 		return err
 	}
 	defer closePlugins()
-	defer stack.Close()
-	reloader := newReloader(c, stack)
+	defer game.Close()
+	reloader := newReloader(c, game)
 	defer reloader.close()
-	if err := begin(stack); err != nil {
+	if err := begin(game); err != nil {
 		return err
 	}
-	l := loop{display: d, client: c, stack: stack, look: look, album: screenshots.New(screenshots.Folder()), reloader: reloader}
+	l := loop{display: d, client: c, game: game, look: look, album: screenshots.New(screenshots.Folder()), reloader: reloader}
 	if c.Sings() {
 		l.speaker = speaker.Open(plugins.SampleRate, c.Sound)
 		defer l.speaker.Close()
 	}
-	return l.run(ctx)
+	return runDesktop(ctx, &l)
 }

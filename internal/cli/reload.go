@@ -26,13 +26,13 @@ func (refresh) EventName() string { return "refresh" }
 // reloader brings saved files into the running game.
 type reloader struct {
 	client  *client.Client
-	stack   *states.Stack
+	game    *states.Game
 	watcher *content.Watcher // nil if there is nothing to watch
 	stale   bool             // whether the map has been saved since it last loaded
 }
 
-func newReloader(c *client.Client, stack *states.Stack) *reloader {
-	r := &reloader{client: c, stack: stack}
+func newReloader(c *client.Client, game *states.Game) *reloader {
+	r := &reloader{client: c, game: game}
 	if c.MapName == "" { // a replay's maps are as they were
 		return r
 	}
@@ -90,7 +90,7 @@ func (r *reloader) close() {
 
 // poll runs between frames. On a server, whose rules and map must not change, what is saved waits.
 func (r *reloader) poll(now time.Time) {
-	if r.watcher == nil || r.stack.IsOnline() {
+	if r.watcher == nil || r.game.IsOnline() {
 		return
 	}
 	saved, c := r.watcher.Poll(now), r.client
@@ -142,7 +142,7 @@ func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
 	if r.stale {
 		warn = c.Warn
 	}
-	restarted, err = r.stack.Reload(r.stale, warn)
+	restarted, err = r.game.Reload(r.stale, warn)
 	r.stale = r.stale && !restarted
 	return restarted, err
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func (p *program) replay() plugins.Subcommand {
-	g := game{look: newPicture()}
+	g := gameOptions{look: newPicture()}
 	return plugins.Subcommand{
 		Name: "replay", Args: "FILE", About: "watch what --record stored, with pause, seek, slow motion and a free camera",
 		Flags: func(flags *flag.FlagSet) {
@@ -40,8 +40,8 @@ func (p *program) replay() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
-			return p.runGame(ctx, g, config, func(stack *states.Stack) error {
-				err := stack.BeginReplay(playback)
+			return p.runGame(ctx, g, config, func(game *states.Game) error {
+				err := game.BeginReplay(playback)
 				for _, warning := range warnings {
 					playback.Warn(warning)
 				}

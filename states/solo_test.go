@@ -46,7 +46,7 @@ func newJourney(t *testing.T) *journey {
 		return nil
 	}})
 	var err error
-	j.stack.Campaign, err = campaign.Load(j.Host.Content, j.Host.Plugins)
+	j.game.Campaign, err = campaign.Load(j.Host.Content, j.Host.Plugins)
 	j.must(err)
 	j.reopen()
 	return j
@@ -64,10 +64,10 @@ func (j *journey) decide(w *sim.World, _ sim.Outcome) sim.Outcome {
 // reopen is the start screen of a game that knows only what was saved.
 func (j *journey) reopen() {
 	var err error
-	j.stack.Close()
-	j.stack.Progress, err = campaign.LoadProgress(j.file)
+	j.game.Close()
+	j.game.Progress, err = campaign.LoadProgress(j.file)
 	j.must(err)
-	j.stack.start()
+	j.game.start()
 	j.run(0)
 }
 
@@ -96,7 +96,7 @@ func (j *journey) expectPlay(on string) {
 func TestOneButtonGoesThroughTheCampaignToTheFinaleAndOnToEndless(t *testing.T) {
 	j := newJourney(t)
 	j.tap("PadA")
-	j.stack.loading.draw(&j.Scene.Canvas)
+	j.game.loading.draw(&j.Scene.Canvas)
 	j.expectText("Loading", "The school")
 	j.run(0)
 	j.expectPlay("school")
@@ -232,7 +232,7 @@ func TestWavesThatHaveALastAreLostAsAnyMapIs(t *testing.T) {
 	j.score.Kills = 3
 	j.end(sim.Lost, 1)
 	j.expectText("You died")
-	if j.stack.Progress.Best(j.MapName, "normal") != (campaign.Score{}) {
+	if j.game.Progress.Best(j.MapName, "normal") != (campaign.Score{}) {
 		t.Error("a defeat was kept as a best")
 	}
 }

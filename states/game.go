@@ -1,0 +1,131 @@
+package states
+
+import (
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// Game is one player's game: a stack of states, the current session, and the loads between sessions.
+type Game struct {
+	*Stack
+
+	Window         Window // It must be set before the game is begun.
+	Network        Network
+	Campaign       campaign.Campaign
+	Progress       *campaign.Progress
+	SavePadMapping func(line string) error // It applies and stores a line of gamecontrollerdb.txt.
+
+	session     session        // It is nil on the start screen.
+	attempt     *attempt       // It is set while a server is being joined.
+	loading     *loadingScreen // It is set from the end of a load until the match has been drawn.
+	unknownPads []unknownPad
+	bare        bool  // This frame is a screenshot taken from the menu, so the menu is not drawn.
+	err         error // It ends the game.
+}
+
+// NewGame returns a game with an empty stack, which has no campaign and saves no progress.
+func NewGame(c *client.Client) *Game {
+	g := &Game{Stack: NewStack(c), Progress: campaign.NewProgress()}
+	g.hidden = func() bool { return g.loading != nil && !g.loading.over }
+	return g
+}
+
+// Begin puts the first state at the bottom: play, or else the start screen.
+func (g *Game) Begin(playing bool) error {
+	if playing {
+		return g.begin(g.playFreely)
+	}
+	return g.begin(g.start)
+}
+
+// BeginOn is Begin for a player who has a seat on a server.
+func (g *Game) BeginOn(o *client.Online) error {
+	return g.begin(func() { g.succeeded(g.visitServer(o, "Quit")) })
+}
+
+func (g *Game) begin(first func()) error {
+	pushed := g.states // by plugins, as they started
+	g.states = nil
+	first()
+	if len(g.states) == 0 { // The load failed, or the player gave up on it.
+		g.client.Quitting = true
+		return g.err
+	}
+	for _, state := range pushed {
+		g.Push(state)
+	}
+	return g.err
+}
+
+// Warn shows the player a problem, and writes it down.
+func (g *Game) Warn(problem error) { g.client.Warn(problem) }
+
+// Frame advances the game by some real seconds, and fills the client's scene for a picture of that many pixels.
+// It fails if a plugin could not start a match.
+func (g *Game) Frame(seconds float32, width, height int) error {
+	g.client.Scene.Begin(width, height)
+	g.bare = false
+	if g.loading != nil && g.loading.over {
+		g.loading = nil
+	}
+	g.ReportChanges()
+	g.update(seconds)
+	if g.err != nil || g.client.Quitting {
+		return g.err
+	}
+	g.readGlobalInput(seconds)
+	g.draw(seconds)
+	if g.loading != nil {
+		g.finishLoading(seconds)
+	}
+	return nil
+}
+
+// update runs the top state and then the network. Each step may begin or end a session.
+func (g *Game) update(seconds float32) {
+	host := g.client.Host
+	g.try(func(top plugins.State) { top.Update(seconds) })
+	if g.attempt != nil {
+		host.Try(g.await)
+	}
+	if g.session != nil {
+		host.Try(func() { g.session.pump(seconds) })
+	}
+}
+
+// readGlobalInput handles the controls that work in every state. It runs after the top state's update, because a key
+// that the state takes for a rebinding must not act too.
+func (g *Game) readGlobalInput(seconds float32) {
+	c := g.client
+	g.watchUnknownPads(seconds)
+	field, ok := g.top().(interface{ typing() bool })
+	c.Input.Typing = ok && field.typing()
+	c.Photographing = g.bare || c.Input.Pressed("screenshot")
+	if c.Input.Pressed("frame_times") {
+		c.Settings.FrameTimes = !c.Settings.FrameTimes
+	}
+}
+
+func (g *Game) draw(seconds float32) {
+	c := g.client
+	c.Host.Try(func() { c.DrawWorld(c.Camera(), g.showsHUD()) })
+	if !g.bare {
+		g.try(func(top plugins.State) { top.Draw(&c.Scene.Canvas) })
+		if g.session != nil {
+			g.session.drawOverlay(&c.Scene.Canvas, seconds)
+		}
+	}
+	c.Host.Try(func() { c.DrawHUD(seconds) })
+}
+
+// showsHUD reports whether the player is at the controls of a body or only chatting, with nothing over the crosshair.
+func (g *Game) showsHUD() bool {
+	switch top := g.top().(type) {
+	case *phase:
+		return top.name == "play" && g.client.Input.Value("scoreboard") == 0
+	case *chat: // as the match goes on
+		return top.over.name == "play"
+	}
+	return g.Playing()
+}

@@ -1,0 +1,149 @@
+package states
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/internal/client/menu"
+	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const noChapter = -1
+
+// soloSession is the player's tries at one map, in this process. It scores them, and saves the campaign's progress.
+type soloSession struct {
+	offline
+	game   *Game
+	client *client.Client
+
+	chapter int // or noChapter
+	deaths  int
+
+	judged      *match.Match // the latest to have been scored
+	score, best campaign.Score
+	ranked      bool // whether that score was kept, and so measured against the best before it
+}
+
+// continueCampaign plays the chapter that is due.
+func (g *Game) continueCampaign() { g.playMap(g.Campaign.Chapters[g.Progress.Due(g.Campaign)].Map) }
+
+// playMap plays one of the content's maps, as a chapter if it is one. A head that is new to the game is calibrated first.
+func (g *Game) playMap(name string) {
+	introduction := g.cardFor(name)
+	if g.travel(introduction) {
+		g.beginSolo(g.Campaign.Index(name), introduction)
+		g.client.Host.HeadTracking.OfferCalibration()
+	}
+}
+
+// playFreely plays the client's map, outside the campaign and with no introduction.
+func (g *Game) playFreely() {
+	if g.loadMatch(g.client.Play) {
+		g.beginSolo(noChapter, card{})
+	}
+}
+
+// beginSolo begins a session in the match that has just been loaded.
+func (g *Game) beginSolo(chapter int, introduction card) {
+	s := &soloSession{game: g, client: g.client, chapter: chapter}
+	g.session = s
+	s.enterPlay(introduction)
+}
+
+func (s *soloSession) close() { s.judge() }
+
+// retry starts the outing's match again.
+func (s *soloSession) retry() {
+	s.judge()
+	if s.game.loadMatch(s.client.Play) {
+		s.enterPlay(card{})
+	}
+}
+
+// enterPlay hands the player the match that has just started.
+func (s *soloSession) enterPlay(introduction card) {
+	s.game.states = nil
+	s.client.Input.Untoggle()
+	s.reportChapter(campaign.Begun)
+	s.game.Push(&play{session: s, card: introduction, waits: introduction.title != "" && sim.Enemies.Count(s.client.Match.Now) > 0})
+}
+
+func (s *soloSession) reportChapter(status campaign.Status) {
+	if i := s.chapter; i != noChapter {
+		s.client.Report(campaign.Event{Map: s.game.Campaign.Chapters[i].Map, Number: i + 1, Status: status})
+	}
+}
+
+// judge scores the match, once, and saves what it achieved. An endless match counts however it ends, and any other if it is won.
+func (s *soloSession) judge() {
+	c := s.client
+	if s.judged == c.Match {
+		return
+	}
+	m := c.Match.Now.Match()
+	if m.Outcome == sim.Undecided && !m.Endless() {
+		return
+	}
+	s.judged, s.score, s.best = c.Match, campaign.Rate(m, c.Match.Score(), c.Match.Now.Tick()), s.game.Progress.Best(c.MapName, difficultyOf(m))
+	if m.Outcome == sim.Lost {
+		s.deaths++
+	}
+	s.ranked = (m.Outcome == sim.Won || m.Endless()) && slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName))
+	if !s.ranked {
+		return
+	}
+	s.game.Progress.Record(c.MapName, difficultyOf(m), s.score)
+	if m.Outcome == sim.Won && s.chapter != noChapter {
+		s.pass(campaign.Finished)
+	} else {
+		s.save()
+	}
+}
+
+func difficultyOf(m sim.Match) string { return match.Difficulties[m.Difficulty-sim.Easy] }
+
+// pass leaves the outing's chapter behind.
+func (s *soloSession) pass(how campaign.Status) {
+	s.game.Progress.Pass(s.game.Campaign.Chapters[s.chapter].Map, how)
+	s.save()
+	s.reportChapter(how)
+}
+
+func (s *soloSession) save() {
+	if err := s.game.Progress.Save(); err != nil {
+		s.client.Warn(err)
+	}
+}
+
+// nextMap returns that of the chapter after the outing's or, after the last, of the first that is open. It is "" at the end.
+func (s *soloSession) nextMap() string {
+	next := s.chapter + 1
+	if next == len(s.game.Campaign.Chapters) {
+		next = s.game.Progress.Open(s.game.Campaign)
+	}
+	if next == noChapter {
+		return ""
+	}
+	return s.game.Campaign.Chapters[next].Map
+}
+
+func (s *soloSession) skipItem() menu.Item {
+	if s.game.Campaign.Chapters[s.chapter].Lesson {
+		return menu.Item{Label: "Skip the lesson", Do: s.skip}
+	}
+	return menu.Item{Label: "Skip this chapter", Do: s.skip}
+}
+
+// skip passes over the outing's chapter.
+func (s *soloSession) skip() {
+	s.pass(campaign.Skipped)
+	if next := s.nextMap(); next != "" {
+		s.game.playMap(next)
+	} else if screen := s.game.showStart(); screen != nil {
+		screen.Show(s.game.withWaysOut(screen, s.game.finalePage()))
+	}
+}
