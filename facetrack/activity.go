@@ -6,13 +6,14 @@ import (
 )
 
 const (
-	activityHold = 700 * time.Millisecond // for which a scene counts as active after a change
+	activityHold = 700 * time.Millisecond // how long a scene counts as active after a change
 	changeFloor  = 3                      // grey levels
 	changeShare  = 0.12                   // of a pixel's brightness
 	minChanged   = 2                      // pixels of the coarsest level
 )
 
-// The space that a seated player takes up, in face widths from the middle of the face. It reaches the picture's bottom.
+// These give the region that a seated player's body covers, in face widths from the middle of the face. It extends to
+// the picture's bottom.
 const bodyHalfWidth, bodyTop = 1.6, 1.2
 
 // An activityMeter notices changes in the picture by frame differencing. A face cannot arrive

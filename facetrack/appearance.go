@@ -7,37 +7,37 @@ import (
 	"time"
 )
 
-// How quickly the templates learn.
+// These set how quickly the templates learn.
 const (
-	recentMemory  = 250 * time.Millisecond // the time constant of the recent one
+	recentMemory  = 250 * time.Millisecond // the time constant of the recent template
 	coveredMemory = 2 * time.Second        // the same while something covers a part of the face
-	recentRate    = 0.15                   // the share of a detection that the recent one takes in
-	referenceRate = 0.25                   // and the reference
-	detectionPull = 0.6                    // the share of the way to a detection, at which it is learnt
+	recentRate    = 0.15                   // the learning rate of the recent template at a detection
+	referenceRate = 0.25                   // the same for the reference template
+	detectionPull = 0.6                    // the fraction of the way to a detection at which the face is learnt
 )
 
-// A detection's own error, in face widths. The templates are more precise, so only what is beyond it is corrected.
+// These are a detection's own error, in face widths. The templates are more precise, so only a larger difference is corrected.
 const (
 	placeError = 0.02
 	widthError = 0.08
 )
 
 const (
-	// A head that turns changes all over. One that is being covered still matches this well on one side,
-	// and this much worse on another.
+	// These detect occlusion. A head that turns changes all over. One that is being covered still matches this well on one
+	// side, and this much worse on another.
 	uncoveredSide, coveredSpread = 0.72, 0.3
 	// It stays covered while it matches less than this as a whole.
 	fullyCovered = 0.36
-	// From this similarity to the keyframe, that places a face more precisely than the detector does.
+	// At this similarity or more, the keyframe locates a face more precisely than the detector does.
 	keyframeMatch = 0.6
 	// Size and tilt are measured in full from the upper similarity to the reference, and not at all below the lower.
 	alignFrom, alignFully = 0.4, 0.85
 )
 
-// reuseShift, in cells, is how near a face must be to where it was expected for the features from there to serve.
+// reuseShift is how near, in cells, a face must be to its expected place for the features from there to be reused.
 const reuseShift = 0.25
 
-// A workspace is what all tracks share: the current picture, and the means to look at it.
+// A workspace is what all tracks share: the current picture, the scanner and the feature buffers.
 type workspace struct {
 	picture   *pyramid
 	scanner   *scanner
@@ -52,7 +52,7 @@ func (w *workspace) extract(at placement, cells image.Rectangle) *featureMap {
 	return &w.sample
 }
 
-// An appearance is what has been learnt of how a face looks.
+// An appearance is the learnt appearance model of a face.
 type appearance struct {
 	recent    template // follows turns and changes of light, and may drift
 	reference template // learns only faces that the detector has confirmed
@@ -77,7 +77,7 @@ func (a *appearance) reset(w *workspace, face placement) {
 	a.stale = true
 }
 
-// find returns what is most like the face near a placement, and leaves its features in the workspace.
+// find returns the best match for the face near a placement, and leaves its features in the workspace.
 func (a *appearance) find(w *workspace, near placement, wasCovered bool) match {
 	if a.stale {
 		a.filter.train(&a.recent, &a.reference)
@@ -104,7 +104,7 @@ func (a *appearance) find(w *workspace, near placement, wasCovered bool) match {
 	return match{face: face, confidence: max(recent, reference), identity: reference, covered: covered}
 }
 
-// recognise is find for a face whose size and tilt are only roughly known.
+// recognise runs find twice, for a face whose size and tilt are only roughly known.
 func (a *appearance) recognise(w *workspace, face placement) match {
 	return a.find(w, a.find(w, face, false).face, false)
 }
@@ -137,13 +137,14 @@ func (a *appearance) correct(w *workspace, found match, detected placement) {
 
 // towardsDetection moves a face a part of the way to a detection, whose jitter it leaves out.
 func towardsDetection(face, detected placement) placement {
-	face.middle = face.towards(detected, pull(face.distance(detected), placeError)).middle
+	face.middle = face.towards(detected, correctionGain(face.distance(detected), placeError)).middle
 	growth := detected.width()/face.width() - 1
-	face.across = scaled(face.across, 1+growth*pull(math.Abs(growth), widthError))
+	face.across = scaled(face.across, 1+growth*correctionGain(math.Abs(growth), widthError))
 	return face.turned(detectionPull * (detected.tilt() - face.tilt()))
 }
 
-// pull returns the share of a difference from a detection to correct, when so much of it may be the detection's error.
-func pull(difference, slack float64) float64 {
+// correctionGain returns the fraction of a difference from a detection to correct, given that slack of it may be the
+// detection's error.
+func correctionGain(difference, slack float64) float64 {
 	return detectionPull * (1 - slack/max(difference, slack))
 }

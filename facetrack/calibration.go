@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	comfort    = 0.85 // of a shown move, at which it counts in full
-	leastReach = 0.2  // face widths; a smaller move is taken for none
-	mostReach  = 2.0
-	mostArc    = 1.0
+	comfort  = 0.85 // the fraction of a demonstrated move at which it counts in full
+	minReach = 0.2  // face widths; a smaller move counts as missed
+	maxReach = 2.0
+	maxArc   = 1.0
 )
 
 // A Calibration holds the poses recorded while someone, after recentring, was asked to lean left,
@@ -29,27 +29,29 @@ const (
 	MoveDuck
 )
 
-// Apply fits a tuning to the person's reach. It must be the one that the poses were read with.
+// Apply fits a tuning to the person's reach. Pass the tuning that the poses were read with.
 // Moves that were too small to use are listed as missed, and keep their response.
 func (c Calibration) Apply(t Tuning) (fitted Tuning, missed []Move) {
 	sideways := func(p Pose) float64 { return math.Abs(p.Sideways) }
 	left, right := extreme(c.Left, sideways), extreme(c.Right, sideways)
 	duck := extreme(c.Duck, func(p Pose) float64 { return p.Down })
-	if left.Sideways > leastReach && right.Sideways < -leastReach { // the camera mirrors its own picture
-		t.Mirrored, left.Sideways, right.Sideways = !t.Mirrored, -left.Sideways, -right.Sideways
+	if left.Sideways > minReach && right.Sideways < -minReach { // the camera mirrors its own picture
+		t.Mirrored = !t.Mirrored
+		left.Sideways = -left.Sideways
+		right.Sideways = -right.Sideways
 	}
 	fit := func(move Move, r *Response, reach float64) {
-		if reach < leastReach {
+		if reach < minReach {
 			missed = append(missed, move)
 			return
 		}
-		*r = r.Reaching(min(comfort*reach, mostReach))
+		*r = r.Reaching(min(comfort*reach, maxReach))
 	}
 	fit(MoveLeft, &t.Left, -left.Sideways)
 	fit(MoveRight, &t.Right, right.Sideways)
 	if len(missed) == 0 {
 		arc := func(p Pose) float64 { return p.Down / (p.Sideways * p.Sideways) }
-		t.Arc = min(max(arc(left), arc(right), DefaultTuning().Arc), mostArc)
+		t.Arc = min(max(arc(left), arc(right), DefaultTuning().Arc), maxArc)
 	}
 	fit(MoveDuck, &t.Duck, duck.Down)
 	return t, missed

@@ -11,7 +11,7 @@ import (
 
 const (
 	retryInterval = 500 * time.Millisecond
-	// maxLag is how far a file may fall behind before it gives up catching up.
+	// maxLag is how far playback of a file may fall behind before it stops trying to catch up.
 	maxLag = time.Second
 )
 
@@ -61,7 +61,7 @@ func (r *Runner) play(ctx context.Context, source Source) error {
 			r.repeat(ctx, first)
 			return nil
 		case errors.Is(err, io.EOF):
-			waitUntil(ctx, due.Add(usualInterval)) // The last frame has its turn too.
+			waitUntil(ctx, due.Add(defaultFrameInterval)) // The last frame has its turn too.
 			return nil
 		case err != nil:
 			return err
@@ -69,10 +69,10 @@ func (r *Runner) play(ctx context.Context, source Source) error {
 	}
 }
 
-// repeat shows a single picture as a camera would, sparing its decoding.
+// repeat delivers a still picture at a camera's frame rate, without decoding it again.
 func (r *Runner) repeat(ctx context.Context, picture *image.RGBA) {
 	var spare *image.RGBA
-	for waitUntil(ctx, time.Now().Add(usualInterval)) {
+	for waitUntil(ctx, time.Now().Add(defaultFrameInterval)) {
 		spare = r.deliver(ctx, copyOf(spare, picture), time.Now())
 	}
 }

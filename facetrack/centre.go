@@ -5,8 +5,7 @@ import (
 	"time"
 )
 
-// The centre is where the face is first held. Until it has been, and if it
-// never is, the place where it was first seen stands in.
+// The centre is where the face is first held still. Until then, or if that never happens, it is where the face was first seen.
 const (
 	heldSpeed   = 0.3 // face widths a second; a slower head is being held
 	heldFor     = 300 * time.Millisecond
@@ -14,14 +13,14 @@ const (
 	atEdge      = 0.5             // of Sighting.Edge; a pause there is more likely on the way to the chair
 )
 
-// Afterwards it creeps after a posture that sags, but not after a lean or a duck.
+// Afterwards the centre drifts to follow a sagging posture, but not a lean or a duck.
 const (
-	creep       = 0.012            // face widths a second
+	driftSpeed  = 0.012            // face widths a second
 	postureSize = 0.22             // face widths; a head further out was put there on purpose
-	longestHold = 45 * time.Second // unless it stays for this long
+	maxHoldTime = 45 * time.Second // unless it stays for this long
 )
 
-// A centre is where a head is when it neither leans nor ducks.
+// A centre is the neutral pose: where a head is when it neither leans nor ducks.
 type centre struct {
 	Sighting
 	settled       bool
@@ -37,10 +36,10 @@ func (c *centre) pose(s Sighting) Pose {
 	}
 }
 
-// filmedPose allows for a camera that may point anywhere. A head that comes towards it
-// keeps its place in the picture, and one that comes parallel to its axis moves outward,
-// so only what is beyond both counts. Leaning back lowers a head besides.
-func (c *centre) filmedPose(s Sighting) Pose {
+// cameraPose is pose for a real camera, which may point anywhere. A head that comes towards the camera keeps its place
+// in the picture, and one that comes parallel to its axis moves outward, so only movement beyond both counts. It also
+// discounts the lowering of the head that leaning back causes.
+func (c *centre) cameraPose(s Sighting) Pose {
 	const slack, sink = 0.1, 0.9 // of Nearer; and face widths for each unit beyond that
 	lesser := func(a, b float64) float64 { return min(max(0, min(a, b)), max(a, b)) }
 	p := c.pose(s)
@@ -49,7 +48,7 @@ func (c *centre) filmedPose(s Sighting) Pose {
 	return p
 }
 
-// settle is told of each move of the head until the centre is settled, and says whether it has placed it.
+// settle is called with each move of the head until the centre is settled. It reports whether it moved the centre.
 func (c *centre) settle(from, to Sighting, dt time.Duration) (placed bool) {
 	c.held += dt
 	if math.Hypot(to.X-from.X, to.Y-from.Y)/to.Width > heldSpeed*dt.Seconds() {
@@ -73,12 +72,12 @@ func (c *centre) follow(s Sighting, pose Pose, dt time.Duration) {
 	if math.Hypot(pose.Sideways, pose.Down) < postureSize && math.Abs(pose.Nearer) < zoomEnds {
 		c.away = 0
 	}
-	if c.away > 0 && c.away < longestHold {
+	if c.away > 0 && c.away < maxHoldTime {
 		return
 	}
-	most := creep * s.Width * min(dt.Seconds(), 1)
-	part := most / max(math.Abs(s.X-c.X), math.Abs(s.Y-c.Y), math.Abs(s.Width-c.Width), most)
-	c.X = c.X + part*(s.X-c.X)
-	c.Y = c.Y + part*(s.Y-c.Y)
-	c.Width = c.Width + part*(s.Width-c.Width)
+	maxStep := driftSpeed * s.Width * min(dt.Seconds(), 1)
+	part := maxStep / max(math.Abs(s.X-c.X), math.Abs(s.Y-c.Y), math.Abs(s.Width-c.Width), maxStep)
+	c.X += part * (s.X - c.X)
+	c.Y += part * (s.Y - c.Y)
+	c.Width += part * (s.Width - c.Width)
 }

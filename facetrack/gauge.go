@@ -5,25 +5,25 @@ import (
 	"time"
 )
 
-// What becomes of lean and duck when the face is lost.
+// These set what happens to lean and duck when the face is lost.
 const (
 	briefHold = 300 * time.Millisecond
 	edgeHold  = 2 * time.Second // ducking out of view must not stand you up
 	easeBack  = 500 * time.Millisecond
 )
 
-// usualInterval stands in for the time between frames where none is known.
-const usualInterval = time.Second / 30
+// defaultFrameInterval is used as the time between frames where none is known.
+const defaultFrameInterval = time.Second / 30
 
 // A Gauge turns sightings into readings. It smooths them, measures them against
 // the centre, and bridges the gaps between them. It is not safe for concurrent use.
 type Gauge struct {
-	tuning    Tuning
-	filmed    bool       // by a real camera, whose aim is unknown and whose widths are rough
-	filters   [5]oneEuro // for X, Y, Width, Yaw and Pitch
-	inView    bool
-	centre    centre
-	recentred bool // since the last reading
+	tuning     Tuning
+	fromCamera bool       // whether sightings come from a real camera, whose aim is unknown and whose widths are rough
+	filters    [5]oneEuro // for X, Y, Width, Yaw and Pitch
+	inView     bool
+	centre     centre
+	recentred  bool // since the last reading
 
 	clock   clock
 	last    Reading       // the latest with a face
@@ -47,7 +47,7 @@ func (g *Gauge) Recentre() {
 	}
 }
 
-// changeHead is for when the sightings that follow are of another head, whose centre is zero if it has none yet.
+// changeHead switches to another person's head. Its centre is zero if it has none yet.
 func (g *Gauge) changeHead(c centre) {
 	g.inView = false
 	g.Recentre()
@@ -73,7 +73,7 @@ func (g *Gauge) see(s Sighting, dt time.Duration) Reading {
 	const turnUnit = 0.5 // radians that count as much as a face width
 	units := [...]float64{s.Width, s.Width, s.Width, turnUnit, turnUnit}
 	samples := [...]float64{s.X, s.Y, s.Width, s.Yaw, s.Pitch}
-	if !g.filmed { // Smoothed in face widths, a head that only comes nearer stays exactly in place.
+	if !g.fromCamera { // Smoothed in face widths, a head that only comes nearer stays exactly in place.
 		samples[0] = s.X / s.Width
 		samples[1] = s.Y / s.Width
 		units[0] = 1
@@ -93,9 +93,10 @@ func (g *Gauge) see(s Sighting, dt time.Duration) Reading {
 	if !g.centre.settled && g.centre.settle(before, now, dt) {
 		g.recentred = true
 	}
-	pose, lean := g.centre.pose(now), g.tuning.Right
-	if g.filmed {
-		pose = g.centre.filmedPose(now)
+	pose := g.centre.pose(now)
+	lean := g.tuning.Right
+	if g.fromCamera {
+		pose = g.centre.cameraPose(now)
 	}
 	if g.centre.settled {
 		g.centre.follow(now, pose, dt)
@@ -107,7 +108,8 @@ func (g *Gauge) see(s Sighting, dt time.Duration) Reading {
 		lean = g.tuning.Left
 	}
 	sink := g.tuning.Arc * pose.Sideways * pose.Sideways
-	g.inView, g.missing = true, 0
+	g.inView = true
+	g.missing = 0
 	g.last = Reading{Found: true, Pose: pose, Lean: lean.of(pose.Sideways), Duck: g.tuning.Duck.of(max(pose.Down-sink, 0)), Edge: s.Edge}
 	return g.last
 }
@@ -115,7 +117,7 @@ func (g *Gauge) see(s Sighting, dt time.Duration) Reading {
 func (g *Gauge) smoothed() Sighting {
 	f := &g.filters
 	s := Sighting{X: f[0].value, Y: f[1].value, Width: f[2].value, Yaw: f[3].value, Pitch: f[4].value}
-	if !g.filmed {
+	if !g.fromCamera {
 		s.X, s.Y = s.X*s.Width, s.Y*s.Width
 	}
 	return s
@@ -132,7 +134,7 @@ func (g *Gauge) miss(dt time.Duration) Reading {
 	return g.last.faded(1 - gone*gone*(3-2*gone)) // smoothstep
 }
 
-// A clock turns a source's times into the steps between them.
+// A clock turns a source's timestamps into delta times.
 type clock struct {
 	last    time.Duration
 	started bool
@@ -141,8 +143,9 @@ type clock struct {
 func (c *clock) advance(now time.Duration) time.Duration {
 	dt := now - c.last
 	if dt <= 0 || !c.started {
-		dt = usualInterval
+		dt = defaultFrameInterval
 	}
-	c.last, c.started = now, true
+	c.last = now
+	c.started = true
 	return dt
 }

@@ -13,7 +13,7 @@ type Analyser interface {
 	Analyse(Reading) bool
 }
 
-// A flick, in face widths from where the head rests.
+// These define a flick. Distances are in face widths from where the head rests.
 const (
 	flickZone  = 0.15 // within which it is at rest
 	flickReach = 0.32 // more than anyone fidgets
@@ -43,11 +43,12 @@ func (f *Flick) Analyse(r Reading) bool {
 	if r.Recentred {
 		*f = Flick{Right: f.Right, clock: f.clock, calm: f.calm, last: r.Pose.Sideways}
 	}
-	off, speed := r.Pose.Sideways-f.rest, (r.Pose.Sideways-f.last)/dt.Seconds()
+	off := r.Pose.Sideways - f.rest
+	speed := (r.Pose.Sideways - f.last) / dt.Seconds()
 	f.last = r.Pose.Sideways
 	underWay := f.out <= flickTime && (math.Abs(off) >= flickZone || f.peak >= flickReach)
 	if !underWay && math.Abs(r.Pose.Sideways) < restRoam+flickZone { // A lean is no rest.
-		f.rest = min(max(f.rest+share(restCutoff, dt.Seconds())*off, -restRoam), restRoam)
+		f.rest = min(max(f.rest+lowPassAlpha(restCutoff, dt.Seconds())*off, -restRoam), restRoam)
 	}
 	if !f.Right {
 		off, speed = -off, -speed
@@ -61,10 +62,11 @@ func (f *Flick) Analyse(r Reading) bool {
 	case r.Found && f.peak >= flickReach && off < flickBack*f.peak: // perhaps past the zone, between two frames
 		flicked = underWay && f.calm >= flickPause && f.quick(dt)
 	case underWay || math.Abs(off) >= flickZone:
-		f.out, f.peak = f.out+dt, max(f.peak, off)
+		f.out = f.out + dt
+		f.peak = max(f.peak, off)
 		return false
 	case f.out == 0:
-		f.calm = f.calm + dt
+		f.calm += dt
 		f.rise = max(speed, 0)
 		f.fall = 0
 		return false
@@ -80,7 +82,7 @@ func (f *Flick) quick(frame time.Duration) bool {
 	return 2*math.Pi*f.peak <= (f.rise+f.fall)*(flickTime+blur+frame/2).Seconds()
 }
 
-// Leaning in, as [Pose.Nearer].
+// These define leaning in. The first two are values of [Pose.Nearer].
 const (
 	zoomBegins = 0.2
 	zoomEnds   = 0.13

@@ -4,7 +4,7 @@ import "math"
 
 const (
 	speedSmoothing = 3.0 // Hz; the cutoff for the estimate of speed
-	lowestCutoff   = 0.1 // Hz; below this a filter would seem stuck
+	minCutoff      = 0.1 // Hz; below this a filter would seem stuck
 )
 
 // oneEuro is the 1€ filter of Casiez, Roussel and Vogel: a low-pass filter
@@ -16,15 +16,15 @@ type oneEuro struct {
 // step takes a sample dt seconds after the last. unit is the length of a face
 // width in the sample's units.
 func (f *oneEuro) step(sample, unit, dt float64, tuning Tuning) {
-	f.speed += share(speedSmoothing, dt) * ((sample-f.value)/dt - f.speed)
+	f.speed += lowPassAlpha(speedSmoothing, dt) * ((sample-f.value)/dt - f.speed)
 	cutoff := tuning.MinCutoff + tuning.SpeedCutoff*math.Abs(f.speed)/unit
-	if !(cutoff > lowestCutoff) { // Also true of NaN.
-		cutoff = lowestCutoff
+	if !(cutoff > minCutoff) { // Also true of NaN.
+		cutoff = minCutoff
 	}
-	f.value += share(cutoff, dt) * (sample - f.value)
+	f.value += lowPassAlpha(cutoff, dt) * (sample - f.value)
 }
 
-// share is how much of a new sample a low-pass filter takes in dt seconds.
-func share(cutoff, dt float64) float64 {
+// lowPassAlpha returns the smoothing factor of a low-pass filter: the weight of a new sample after dt seconds.
+func lowPassAlpha(cutoff, dt float64) float64 {
 	return 1 / (1 + 1/(2*math.Pi*cutoff*dt))
 }

@@ -30,7 +30,7 @@ func (p placement) shifted(widths complex128) placement {
 	return placement{p.middle + widths*p.across, p.across}
 }
 
-// overlaps says whether q is about the same size as p, and about in the same place.
+// overlaps reports whether q is about the same size as p, and about in the same place.
 func (p placement) overlaps(q placement) bool {
 	const nearness, sizeRatio = 0.45, 1.7
 	larger, smaller := max(p.width(), q.width()), min(p.width(), q.width())

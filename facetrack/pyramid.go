@@ -118,5 +118,5 @@ func (p *pyramid) sample(dst *plane, v view) {
 	}
 }
 
-// fitsPyramid says whether a picture is large enough to be loaded.
+// fitsPyramid reports whether a picture is large enough to be loaded.
 func fitsPyramid(img *image.RGBA) bool { return min(img.Rect.Dx(), img.Rect.Dy()) >= minSide }

@@ -20,11 +20,11 @@ type Pose struct {
 	Yaw, Pitch float64
 }
 
-// A Reading is what becomes of one frame or sighting.
+// A Reading is the tracker's result for one frame or sighting.
 type Reading struct {
 	// Time is on the source's own clock.
 	Time time.Duration
-	// Found says whether the face is in view. When it is not, Pose, Lean and
+	// Found reports whether the face is in view. When it is not, Pose, Lean and
 	// Duck keep their values briefly, or for two seconds if it left by the
 	// picture's edge, and then ease back to 0.
 	Found bool
@@ -46,7 +46,7 @@ type Reading struct {
 	Tilt float64
 }
 
-// faded returns what is left of a reading whose face is gone, as a share of it.
+// faded returns a reading scaled towards zero, for a face that is lost.
 func (r Reading) faded(left float64) Reading {
 	if left <= 0 {
 		return Reading{}

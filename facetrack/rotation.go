@@ -95,8 +95,8 @@ func (f *rotationFinder) examine(img *image.RGBA, inUse rotation) (better rotati
 	return rotation(slices.Index(scores[:], best)), best >= max(rotationScore, scores[inUse]+rotationMargin)
 }
 
-// votes returns the most that any upright face in a picture gets.
-func (f *rotationFinder) votes(img *image.RGBA) (most int) {
+// votes returns the most votes that any upright face in a picture gets.
+func (f *rotationFinder) votes(img *image.RGBA) (best int) {
 	if !fitsPyramid(img) {
 		return 0
 	}
@@ -107,11 +107,11 @@ func (f *rotationFinder) votes(img *image.RGBA) (most int) {
 		}
 		for _, candidate := range f.scanner.scanTile(&t, nil) {
 			_, votes := f.scanner.verify(candidate)
-			most = max(most, votes)
+			best = max(best, votes)
 		}
-		if most == len(frontalProbes) {
+		if best == len(frontalProbes) {
 			break
 		}
 	}
-	return most
+	return best
 }

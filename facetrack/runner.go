@@ -44,7 +44,7 @@ type Runner struct {
 	wake              chan struct{} // tells the tracking goroutine of a frame
 
 	mu             sync.Mutex // held only to copy and swap what follows
-	newest         delivery
+	newest         pendingFrame
 	fresh          bool // newest has not been tracked yet
 	status         Status
 	black          bool
@@ -65,8 +65,8 @@ type rotationSearch struct {
 	found  bool
 }
 
-// A delivery is a frame on its way from the source to the tracker.
-type delivery struct {
+// A pendingFrame is a frame on its way from the source to the tracker.
+type pendingFrame struct {
 	image          *image.RGBA
 	taken, arrived time.Time
 }
@@ -104,7 +104,8 @@ type Result struct {
 func (r *Runner) Take(dst []Result) []Result {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	dst, r.results = append(dst, r.results...), r.results[:0]
+	dst = append(dst, r.results...)
+	r.results = r.results[:0]
 	return dst
 }
 
@@ -199,7 +200,7 @@ func (r *Runner) deliver(ctx context.Context, img *image.RGBA, taken time.Time) 
 	}
 	now := time.Now()
 	spare := r.newest.image
-	r.newest = delivery{img, taken, now}
+	r.newest = pendingFrame{img, taken, now}
 	r.fresh = true
 	size := img.Rect.Size()
 	if orientations[r.rotation].Transpose {

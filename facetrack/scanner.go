@@ -16,9 +16,9 @@ type patch struct {
 // From twice the size of its window upward, a cascade tries every position instead of every second one,
 // and so finds faces that it would miss. So patches show a face at more than 40 pixels.
 var (
-	usualPatch  = patch{size: 74, face: 52, narrowest: 42, widest: 66}
-	narrowPatch = patch{size: 66, face: 52, narrowest: 46, widest: 58}  // for a face whose place is in no doubt
-	widePatch   = patch{size: 108, face: 58, narrowest: 40, widest: 92} // for measuring a new face
+	defaultPatch = patch{size: 74, face: 52, narrowest: 42, widest: 66}
+	narrowPatch  = patch{size: 66, face: 52, narrowest: 46, widest: 58}  // for a face whose place is in no doubt
+	widePatch    = patch{size: 108, face: 58, narrowest: 40, widest: 92} // for measuring a new face
 )
 
 const (
@@ -53,9 +53,9 @@ type scanner struct {
 	profile  ProfileDetector // nil if the detector knows only frontal faces
 	picture  *pyramid
 
-	sampled plane
-	exposer exposer
-	shown   image.Gray
+	sampled         plane
+	lightNormaliser lightNormaliser
+	shown           image.Gray
 }
 
 func newScanner(detector Detector, picture *pyramid) *scanner {
@@ -117,7 +117,7 @@ func (s *scanner) verify(candidate placement) (face placement, votes int) {
 		if votes+len(frontalProbes)-i < minVotes {
 			break
 		}
-		if seen, ok := s.detectNear(candidate, usualPatch, p); ok {
+		if seen, ok := s.detectNear(candidate, defaultPatch, p); ok {
 			votes++
 			face = face.towards(seen, 1/float64(votes))
 		}
@@ -154,7 +154,7 @@ func (s *scanner) show(v view, faceWidth float64, mirrored bool) {
 			slices.Reverse(s.sampled.row(y))
 		}
 	}
-	s.exposer.expose(&s.shown, &s.sampled, faceWidth)
+	s.lightNormaliser.normalise(&s.shown, &s.sampled, faceWidth)
 }
 
 func (s *scanner) blank(r image.Rectangle) {

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// The most that the search may cost, in tile pixels a second.
+// These are the search's budgets, in tile pixels a second.
 const (
 	startRate  = 1_100_000 // at first, when someone is most likely waiting to be found
 	lostRate   = 560_000   // while the player has just been lost
@@ -17,7 +17,7 @@ const (
 // startTime is for how long after the first frame even a still scene is searched at full pace.
 const startTime = 1500 * time.Millisecond
 
-// Tiles come round at these shares of their usual pace.
+// These scale how often a tile is searched.
 const (
 	stillPace     = 0.16 // in a scene where nothing but the player moves
 	rivalPace     = 0.25 // with the player in view, for faces that could take over
@@ -36,7 +36,7 @@ const nearMissTime = 500 * time.Millisecond
 
 // searchFirstFrame searches one band after another, until one has a face that can be the player's.
 // It leaves out the rarest, which would double its cost.
-func (f *follower) searchFirstFrame() {
+func (f *multiTracker) searchFirstFrame() {
 	const rarePeriod = 4 * time.Second
 	tiles := f.search.tiles
 	for i := range tiles {
@@ -56,7 +56,7 @@ func (f *follower) searchFirstFrame() {
 }
 
 // searchAtSize searches the whole picture for upright faces of one width, so that a sudden move costs no frame.
-func (f *follower) searchAtSize(width float64) {
+func (f *multiTracker) searchAtSize(width float64) {
 	for i := range f.search.tiles {
 		t := &f.search.tiles[i]
 		if t.tilt == 0 && t.faceSize == sparse && t.holds(width) && !f.inView() {
@@ -66,7 +66,7 @@ func (f *follower) searchAtSize(width float64) {
 }
 
 // searchHint tries the hint, if that is due.
-func (f *follower) searchHint(dt time.Duration) {
+func (f *multiTracker) searchHint(dt time.Duration) {
 	f.hint.left -= dt
 	f.hint.unchecked += dt
 	if f.inView() || f.hint.left <= 0 {
@@ -76,12 +76,12 @@ func (f *follower) searchHint(dt time.Duration) {
 		return
 	}
 	f.hint.unchecked = 0
-	if seen, ok := f.scanner.detectNear(f.hint.place, usualPatch, probe{}); ok {
+	if seen, ok := f.scanner.detectNear(f.hint.place, defaultPatch, probe{}); ok {
 		f.consider(seen)
 	}
 }
 
-func (f *follower) searchDueTiles(dt time.Duration) {
+func (f *multiTracker) searchDueTiles(dt time.Duration) {
 	var body placement
 	if f.inView() && f.player.moved {
 		body = f.player.face
@@ -93,10 +93,10 @@ func (f *follower) searchDueTiles(dt time.Duration) {
 	}
 }
 
-func (f *follower) starting() bool { return f.player == nil && f.age <= startTime }
+func (f *multiTracker) starting() bool { return f.player == nil && f.age <= startTime }
 
-// rate says what the search may cost just now.
-func (f *follower) rate() float64 {
+// rate reports what the search may cost just now.
+func (f *multiTracker) rate() float64 {
 	switch p := f.player; {
 	case f.starting():
 		return startRate
@@ -110,8 +110,8 @@ func (f *follower) rate() float64 {
 	return steadyRate
 }
 
-// pace says how quickly a tile comes round.
-func (f *follower) pace(t *tile) float64 {
+// pace returns the factor that scales how often a tile is searched.
+func (f *multiTracker) pace(t *tile) float64 {
 	pace := 1.0
 	if !f.activity.active() && !f.starting() {
 		pace = stillPace
@@ -141,7 +141,7 @@ func (f *follower) pace(t *tile) float64 {
 	return 0
 }
 
-func (f *follower) searchTile(t *tile) {
+func (f *multiTracker) searchTile(t *tile) {
 	// Faces take a cascade far longer than anything else, so those that are known are hidden from it.
 	f.hidden = f.hidden[:0]
 	for _, other := range f.tracks {

@@ -69,7 +69,7 @@ func (t *tile) limits() (narrowest, widest int) {
 	return round(t.faceSize / bandSlack), round(t.faceSize * bandRatio * bandSlack)
 }
 
-// holds says whether a width, in source pixels, is in the band's range.
+// holds reports whether a width, in source pixels, is in the band's range.
 func (t *tile) holds(width float64) bool {
 	narrowest, widest := t.widths()
 	return width >= narrowest && width < widest

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// For how long a lost player is waited for, before another face will do.
+// These are how long a lost player is waited for, before another face may take over.
 const (
 	formerTimeout     = time.Second      // if that was the player before them
 	lostTimeout       = 3 * time.Second  // if it is a bystander's
@@ -28,15 +28,15 @@ const (
 
 // A role is what the selector knows of a track.
 type role struct {
-	likeness  float64 // when first seen, to the player who was awaited
+	likeness  float64 // its similarity, when first seen, to the player who was awaited
 	bystander bool    // whether it has been in view beside the player
 	wasPlayer bool    // at any time
-	centre    centre  // from when it was
+	centre    centre  // its centre from when it was the player's
 }
 
 // A selector decides which of several tracks is the player's.
 type selector struct {
-	side   float64 // the picture's shorter one, in pixels
+	side   float64 // the picture's shorter side, in pixels
 	player *track  // nil until there has been a face
 	former *track  // whom the player replaced, if they may come back
 	same   bool    // whether the last change of track is taken to have stayed with one person
@@ -44,13 +44,13 @@ type selector struct {
 
 func (s *selector) inView() bool { return s.player != nil && s.player.visible }
 
-// remembers says whether a track must be kept, however long it is lost.
+// remembers reports whether a track must be kept, however long it is lost.
 func (s *selector) remembers(t *track) bool { return t == s.player || t == s.former }
 
 // awaited returns the track with which new faces are compared.
 func (s *selector) awaited() *track { return cmp.Or(s.former, s.player) }
 
-// atDesk says whether a face is as large and upright as that of someone who sits at the camera.
+// atDesk reports whether a face is as large and upright as that of someone who sits at the camera.
 func (s *selector) atDesk(face placement) bool {
 	return face.width() >= deskWidth*s.side && math.Abs(face.tilt()) <= deskTilt
 }
@@ -80,7 +80,7 @@ func (s *selector) choose(tracks []*track) {
 	}
 }
 
-// hasClaim says whether a visible face should become the player's.
+// hasClaim reports whether a visible face should become the player's.
 func (s *selector) hasClaim(t *track) bool {
 	p := s.player
 	switch {
@@ -104,7 +104,7 @@ func (s *selector) hasClaim(t *track) bool {
 	}
 }
 
-// isFormer says whether a face is the former player's: on their track, or more like them than the player is.
+// isFormer reports whether a face is the former player's: on their track, or more like them than the player is.
 func (s *selector) isFormer(t *track) bool {
 	if s.former == nil || !t.credible() {
 		return false
@@ -112,7 +112,7 @@ func (s *selector) isFormer(t *track) bool {
 	return t == s.former || t.settled && t.likeness > max(s.player.likeness, sameFace)
 }
 
-// isPlayerAgain says whether a face is that of a player whose track has slipped, or whose looks have changed.
+// isPlayerAgain reports whether a face is that of a player whose track has slipped, or whose looks have changed.
 // It is either where they were last confirmed, or more like them than what their track is on.
 func (s *selector) isPlayerAgain(t *track) bool {
 	p := s.player
@@ -122,10 +122,10 @@ func (s *selector) isPlayerAgain(t *track) bool {
 	return t.face.distance(p.anchor) < jumpDistance || t.credible() && t.likeness > max(p.identity, learnConfidence)
 }
 
-// behind says whether a face is much smaller than another.
+// behind reports whether a face is much smaller than another.
 func (t *track) behind(other *track) bool { return muchLarger*t.face.width() < other.face.width() }
 
-// outranks says whether a face takes over from the player's while that is in view.
+// outranks reports whether a face takes over from the player's while that is in view.
 func (t *track) outranks(player *track) bool {
 	if player.moved {
 		return t.proven && player.behind(t)

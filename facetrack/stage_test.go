@@ -162,7 +162,7 @@ func (s *stage) reach(to puppet) facetrack.Reading {
 	return s.hold(time.Second/2, to)
 }
 
-// on says whether a reading's box is on a puppet, in a picture 240 high.
+// on reports whether a reading's box is on a puppet, in a picture 240 high.
 func on(reading facetrack.Reading, p puppet) bool {
 	twice := reading.Box.Min.Add(reading.Box.Max)
 	return reading.Found && math.Hypot(float64(twice.X)/2-p.x, float64(twice.Y)/2-p.y) < p.width/8

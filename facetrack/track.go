@@ -94,13 +94,13 @@ func (t *track) resume(found match) {
 
 func (t *track) hitRate() float64 { return float64(t.hits) / float64(t.checks) }
 
-// tentative says whether the track is new, and may yet be proven soon.
+// tentative reports whether the track is new, and may yet be proven soon.
 func (t *track) tentative() bool { return !t.proven && t.checks < eagerChecks }
 
-// credible says whether the track is surely on a face, or at least a picture of one.
+// credible reports whether the track is surely on a face, or at least a picture of one.
 func (t *track) credible() bool { return t.proven || t.moved }
 
-// confirmed says whether the face is in view, and the detector has lately agreed.
+// confirmed reports whether the face is in view, and the detector has lately agreed.
 func (t *track) confirmed() bool { return t.visible && t.unconfirmed < doubtAfter }
 
 // update moves the track on to a picture that comes dt after the last. Nothing is learnt of a face that may be obstructed.
@@ -152,7 +152,7 @@ func (t *track) checkPeriod() time.Duration {
 	return relaxedInterval
 }
 
-// accepts says whether a match continues the track. A face that is partly covered may be followed,
+// accepts reports whether a match continues the track. A face that is partly covered may be followed,
 // but one that has jumped or reappeared must be known by its appearance, as it may be someone else's.
 func (t *track) accepts(found match, expected placement) bool {
 	jump := 1.0
@@ -184,7 +184,7 @@ func (t *track) occlude() {
 func (t *track) check(w *workspace) {
 	t.unchecked = 0
 	p, counts := t.nextProbe()
-	in := usualPatch
+	in := defaultPatch
 	if t.proven && t.misses == 0 && t.identity >= sameFace {
 		in = narrowPatch
 	}

@@ -12,20 +12,20 @@ const edgeGap = 0.3 // face widths; a face this near the edge may leave by it
 // stays the same while others come and go, unless a much larger one comes and stays. It is not safe
 // for concurrent use.
 type Tracker struct {
-	follower *follower
-	locate   Locator // in place of the follower, if there is one
-	gauge    *Gauge
-	measured *track // whose face the gauge was last given
-	clock    clock
-	bounds   image.Rectangle // of the previous frame
+	multiTracker *multiTracker
+	locate       Locator // in place of the multiTracker, if there is one
+	gauge        *Gauge
+	measured     *track // whose face the gauge was last given
+	clock        clock
+	bounds       image.Rectangle // of the previous frame
 }
 
 // NewTracker returns a tracker with the [DefaultTuning].
 func NewTracker(detector Detector) *Tracker {
 	gauge := NewGauge()
-	gauge.filmed = true
+	gauge.fromCamera = true
 	locate, _ := detector.(Locator)
-	return &Tracker{locate: locate, follower: newFollower(detector), gauge: gauge}
+	return &Tracker{locate: locate, multiTracker: newMultiTracker(detector), gauge: gauge}
 }
 
 // SetTuning takes effect with the next frame.
@@ -34,8 +34,8 @@ func (t *Tracker) SetTuning(tuning Tuning) { t.gauge.SetTuning(tuning) }
 // Recentre makes the head's present place the centre. With no face in view, the centre
 // will be where the next face is held, whoever's it is.
 func (t *Tracker) Recentre() {
-	t.follower.reconsider(t.follower.tracks)
-	t.measured = t.follower.player
+	t.multiTracker.reconsider(t.multiTracker.tracks)
+	t.measured = t.multiTracker.player
 	t.gauge.Recentre()
 }
 
@@ -47,12 +47,12 @@ func (t *Tracker) Recentre() {
 func (t *Tracker) Track(frame Frame) Reading {
 	dt := t.clock.advance(frame.Time)
 	if frame.Image == nil || frame.Image.Rect.Empty() {
-		t.follower.skip(dt)
+		t.multiTracker.skip(dt)
 		return t.gauge.Measure(Sighting{}, frame.Time)
 	}
 	if frame.Image.Rect != t.bounds {
 		t.bounds = frame.Image.Rect
-		t.follower.restart(t.bounds.Size())
+		t.multiTracker.restart(t.bounds.Size())
 		t.measured = nil
 		t.gauge.changeHead(centre{})
 	}
@@ -75,7 +75,7 @@ func (t *Tracker) find(img *image.RGBA, dt time.Duration) (placement, bool) {
 
 // follow finds the player's face. Each person keeps their own centre.
 func (t *Tracker) follow(img *image.RGBA, dt time.Duration) (placement, bool) {
-	f := t.follower
+	f := t.multiTracker
 	if !fitsPyramid(img) {
 		return placement{}, false
 	}

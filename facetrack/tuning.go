@@ -2,7 +2,7 @@ package facetrack
 
 import "math"
 
-// Tuning says how a head's movement becomes lean and duck. Start from
+// Tuning reports how a head's movement becomes lean and duck. Start from
 // [DefaultTuning]. Distances are in face widths.
 type Tuning struct {
 	// Left and Right are the person's own.

@@ -14,7 +14,7 @@ type worker struct {
 	tracker  *Tracker
 	rotation rotation
 	finder   *rotationFinder // nil unless the rotation is being looked for
-	current  delivery
+	current  pendingFrame
 	preview  *image.RGBA
 	lit      time.Time // when the picture was last not black
 }
@@ -23,7 +23,7 @@ type worker struct {
 func (r *Runner) track(ctx context.Context, detector Detector) {
 	defer close(r.tracked)
 	// While the source is gone, frames without an image let the reading ease back.
-	idle := time.NewTicker(usualInterval)
+	idle := time.NewTicker(defaultFrameInterval)
 	defer idle.Stop()
 	started := time.Now()
 	w := &worker{detector: detector, tracker: NewTracker(detector)}
@@ -49,8 +49,8 @@ func (r *Runner) track(ctx context.Context, detector Detector) {
 	}
 }
 
-// collect passes the caller's wishes on to the worker, gives it the newest frame if that is
-// fresh, and notices a source that has stalled.
+// collect passes the caller's settings on to the worker, gives it the newest frame if that is fresh, and detects a
+// source that has stalled.
 func (r *Runner) collect(w *worker) (fresh, connected bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -111,7 +111,7 @@ func (r *Runner) examineRotation(w *worker) {
 	}
 }
 
-// publish needs the lock.
+// publish queues a result for Take. The caller must hold the lock.
 func (r *Runner) publish(result Result) {
 	r.results = append(slices.Delete(r.results, 0, max(0, len(r.results)+1-maxResults)), result)
 }

@@ -7,25 +7,25 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// dice makes the random cases of a property test, the same ones on every run.
-type dice struct{ *rand.Rand }
+// testRNG makes the random cases of a property test, the same ones on every run.
+type testRNG struct{ *rand.Rand }
 
-func newDice() dice { return dice{rand.New(rand.NewPCG(3, 4))} }
+func newRNG() testRNG { return testRNG{rand.New(rand.NewPCG(3, 4))} }
 
-func (d dice) vec() geom.Vec3 { return geom.V(2*d.Float32()-1, 2*d.Float32()-1, 2*d.Float32()-1) }
+func (d testRNG) vec() geom.Vec3 { return geom.V(2*d.Float32()-1, 2*d.Float32()-1, 2*d.Float32()-1) }
 
-func (d dice) pose() geom.Pose {
+func (d testRNG) pose() geom.Pose {
 	return geom.Pose{At: d.vec(), Turn: geom.AxisAngle(d.vec().Unit(), 6*d.Float32())}
 }
 
-func (d dice) skeleton(joints int) (s Skeleton) {
+func (d testRNG) skeleton(joints int) (s Skeleton) {
 	for i := range joints {
 		s.Add("", d.IntN(i+1)-1, d.pose())
 	}
 	return s
 }
 
-func (d dice) posture(s Skeleton) Posture {
+func (d testRNG) posture(s Skeleton) Posture {
 	p := s.Rest(nil)
 	for i := range p {
 		p[i] = Transform{d.pose(), geom.V(1, 1, 1).Along(d.vec(), 0.3)}
@@ -76,7 +76,7 @@ func TestEachCurvePassesBetweenItsKeysInItsOwnWay(t *testing.T) {
 }
 
 func TestARotationTakesTheShortestArcAndNeverStretches(t *testing.T) {
-	d, p := newDice(), make(Posture, 1)
+	d, p := newRNG(), make(Posture, 1)
 	for range 500 {
 		axis := d.vec().Unit()
 		angle := 12*d.Float32() - 6
@@ -96,7 +96,7 @@ func TestARotationTakesTheShortestArcAndNeverStretches(t *testing.T) {
 }
 
 func TestACrossFadeRunsFromOnePostureToTheOtherAsAWeightedClipDoes(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	for range 50 {
 		s := d.skeleton(8)
 		from := d.posture(s)
@@ -118,7 +118,7 @@ func TestACrossFadeRunsFromOnePostureToTheOtherAsAWeightedClipDoes(t *testing.T)
 }
 
 func TestALayerMovesOnlyWhatHangsFromItsJoint(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	for range 50 {
 		s := d.skeleton(12)
 		under := d.posture(s)
@@ -140,7 +140,7 @@ func TestALayerMovesOnlyWhatHangsFromItsJoint(t *testing.T) {
 }
 
 func TestARecordedClipPlaysBackAndLeavesTheRestAlone(t *testing.T) {
-	s := newDice().skeleton(3)
+	s := newRNG().skeleton(3)
 	m := Model{Clips: []Clip{s.Record("slide", 2, func(p Posture, progress float32) { p[1].At = geom.V(progress, 0, 0) })}}
 	p := make(Posture, len(s))
 	m.Clip("slide").Apply(p, 0.7, 1)

@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-func (d dice) skin(s Skeleton) *Mesh {
+func (d testRNG) skin(s Skeleton) *Mesh {
 	m := &Mesh{}
 	for range 100 {
 		share := d.Float32() / 2
@@ -17,7 +17,7 @@ func (d dice) skin(s Skeleton) *Mesh {
 }
 
 func TestAtRestAMeshIsAsItWasModelledAndTurnsWithItsRoots(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	s, move := d.skeleton(MostJoints), d.pose()
 	m, p := d.skin(s), s.Rest(nil)
 	for i, v := range m.Deform(nil, s.Skin(nil, p)) {
@@ -35,7 +35,7 @@ func TestAtRestAMeshIsAsItWasModelledAndTurnsWithItsRoots(t *testing.T) {
 }
 
 func TestAVertexIsTheWeightedMeanOfWhereItsJointsCarryIt(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	for range 20 {
 		s := d.skeleton(20)
 		m, p := d.skin(s), d.posture(s)
@@ -55,7 +55,7 @@ func TestAVertexIsTheWeightedMeanOfWhereItsJointsCarryIt(t *testing.T) {
 }
 
 func TestPosingAllocatesNothing(t *testing.T) {
-	d := newDice()
+	d := newRNG()
 	s := d.skeleton(30)
 	m := d.skin(s)
 	clip := still(s, d.posture(s))

@@ -81,7 +81,7 @@ func asGrid(f cascade.Feature) (t test, negated bool) {
 	isGrid := func(columns, rows int) bool {
 		return whole.Width == columns*cell.Width && whole.Height == rows*cell.Height
 	}
-	// cellAt says whether a rectangle is the cell that is so many along and across.
+	// cellAt reports whether a rectangle is the cell that is so many along and across.
 	cellAt := func(r cascade.Rect, i, j uint16, weight float32) bool {
 		return r.Width == cell.Width && r.Height == cell.Height && r.Weight == weight &&
 			offsetOf(r.X, r.Y) == t.origin+i*t.along+j*t.across

@@ -84,7 +84,7 @@ func (c cluster) box() image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(scaled(c.size, share))}
 }
 
-// isPartOf says whether the cluster lies inside one that has more hits.
+// isPartOf reports whether the cluster lies inside one that has more hits.
 func (c cluster) isPartOf(other cluster) bool {
 	if other.hits <= c.hits {
 		return false

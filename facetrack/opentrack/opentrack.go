@@ -37,7 +37,7 @@ const (
 	faceWidth       = 15
 	cameraDistance  = 60
 	nearestDistance = 10
-	furthest        = 1e4 // centimetres or degrees; anything larger is garbage
+	maxMagnitude    = 1e4 // centimetres or degrees; anything larger is garbage
 )
 
 // A Listener keeps the latest pose. Its methods are safe for concurrent use.
@@ -138,7 +138,7 @@ func decode(datagram []byte) (facetrack.Sighting, bool) {
 	}
 	for i := range v {
 		v[i] = math.Float64frombits(binary.LittleEndian.Uint64(datagram[8*i:]))
-		if !(math.Abs(v[i]) < furthest) {
+		if !(math.Abs(v[i]) < maxMagnitude) {
 			return facetrack.Sighting{}, false
 		}
 	}

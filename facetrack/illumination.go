@@ -2,8 +2,8 @@ package facetrack
 
 import "image"
 
-// Detectors pass over what has little contrast, and are misled by light from one side.
-// So each pixel is shown to them relative to the brightness around it.
+// Detectors miss faces with little contrast, and are misled by light from one side. The illumination is therefore
+// normalised: each pixel is divided by the brightness around it.
 const (
 	lightRadius = 0.4 // face widths, over which the brightness is averaged
 	globalShare = 0.3 // of the whole view's brightness in that average, which softens the halo along a sharp shadow
@@ -12,14 +12,14 @@ const (
 	greySlope   = 100 // grey levels more for one that is twice as bright
 )
 
-// An exposer evens out the light in a picture, and holds the buffers for that.
-type exposer struct {
+// A lightNormaliser evens out the light in a picture, and holds the buffers for that.
+type lightNormaliser struct {
 	light plane
 	blur  boxFilter
 }
 
-// expose makes dst the quotient of src and its local mean, for faces that are about faceWidth pixels wide.
-func (e *exposer) expose(dst *image.Gray, src *plane, faceWidth float64) {
+// normalise makes dst the quotient of src and its local mean, for faces that are about faceWidth pixels wide.
+func (e *lightNormaliser) normalise(dst *image.Gray, src *plane, faceWidth float64) {
 	e.blur.apply(&e.light, src, round(lightRadius*faceWidth))
 	*dst = image.Gray{Pix: resized(dst.Pix, len(src.pix)), Stride: src.w, Rect: image.Rect(0, 0, src.w, src.h)}
 	base := blackLevel + globalShare*src.mean(dst.Rect)

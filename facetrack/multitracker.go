@@ -12,8 +12,8 @@ const (
 	forgetAfter = time.Second // lost, after which a face that is not the player's is dropped
 )
 
-// A follower keeps a track on each face in a series of pictures of one size, and knows which is the player's.
-type follower struct {
+// A multiTracker keeps a track on each face in a series of pictures of one size, and knows which is the player's.
+type multiTracker struct {
 	workspace
 	selector
 	search   search
@@ -24,13 +24,13 @@ type follower struct {
 	hidden   []placement   // a buffer for searchTile
 }
 
-func newFollower(detector Detector) *follower {
+func newMultiTracker(detector Detector) *multiTracker {
 	picture := new(pyramid)
-	return &follower{workspace: workspace{picture: picture, scanner: newScanner(detector, picture)}}
+	return &multiTracker{workspace: workspace{picture: picture, scanner: newScanner(detector, picture)}}
 }
 
 // restart forgets every face, and prepares for pictures of a size.
-func (f *follower) restart(size image.Point) {
+func (f *multiTracker) restart(size image.Point) {
 	f.search = newSearch(size)
 	f.age = 0
 	f.tracks = nil
@@ -40,14 +40,14 @@ func (f *follower) restart(size image.Point) {
 }
 
 // skip lets time pass with no picture.
-func (f *follower) skip(dt time.Duration) {
+func (f *multiTracker) skip(dt time.Duration) {
 	for _, t := range f.tracks {
 		t.lose(dt)
 	}
 }
 
 // follow takes a picture that comes dt after the last.
-func (f *follower) follow(img *image.RGBA, dt time.Duration) {
+func (f *multiTracker) follow(img *image.RGBA, dt time.Duration) {
 	f.picture.load(img)
 	first := f.age == 0
 	f.age += dt
@@ -74,8 +74,8 @@ func (f *follower) follow(img *image.RGBA, dt time.Duration) {
 	f.tracks = slices.DeleteFunc(f.tracks, func(t *track) bool { return t.lost >= forgetAfter && !f.remembers(t) })
 }
 
-// obstructed says whether someone who is crossing the picture is near enough to be covering a face.
-func (f *follower) obstructed(t *track) bool {
+// obstructed reports whether someone who is crossing the picture is near enough to be covering a face.
+func (f *multiTracker) obstructed(t *track) bool {
 	return slices.ContainsFunc(f.tracks, func(other *track) bool {
 		reach := t.face.width() + other.face.width()
 		return other != t && other.visible && other.bystander && !other.settled && cmplx.Abs(other.face.middle-t.face.middle) < reach
@@ -84,7 +84,7 @@ func (f *follower) obstructed(t *track) bool {
 
 // resolveOverlaps deals with two tracks on one face. If one is a bystander's, two people have crossed.
 // Otherwise they were never two people: the older track stays if it knows the face, and gives way to the player's if not.
-func (f *follower) resolveOverlaps() {
+func (f *multiTracker) resolveOverlaps() {
 	for i, older := range f.tracks {
 		for _, newer := range f.tracks[i+1:] {
 			switch {
@@ -106,7 +106,7 @@ func (f *follower) resolveOverlaps() {
 	}
 }
 
-// inFrontOf says whether a track is on the nearer of two faces that overlap. That is the one that is not covered,
+// inFrontOf reports whether a track is on the nearer of two faces that overlap. That is the one that is not covered,
 // or else the one that is better known.
 func (t *track) inFrontOf(other *track) bool {
 	if t.covered != other.covered {
@@ -116,26 +116,26 @@ func (t *track) inFrontOf(other *track) bool {
 }
 
 // consider verifies a detection, and keeps a near miss as a hint.
-func (f *follower) consider(candidate placement) {
+func (f *multiTracker) consider(candidate placement) {
 	if f.tracked(candidate) {
 		return
 	}
 	face, votes := f.scanner.verify(candidate)
 	switch {
-	case f.suffices(votes, face) && !f.tracked(face):
+	case f.hasEnoughVotes(votes, face) && !f.tracked(face):
 		f.associate(f.scanner.measure(face), votes)
 	case votes > 0 && !f.hint.place.overlaps(face) && (f.hint.left <= nearMissTime || f.atDesk(face)):
 		f.hint = hint{place: face, left: nearMissTime}
 	}
 }
 
-// suffices says whether a face has enough votes to be tracked.
-func (f *follower) suffices(votes int, face placement) bool {
+// hasEnoughVotes reports whether a face has enough votes to be tracked.
+func (f *multiTracker) hasEnoughVotes(votes int, face placement) bool {
 	return votes > minVotes || votes == minVotes && f.atDesk(face)
 }
 
-// associate gives a verified face to the track that surely knows it, or else to a new one.
-func (f *follower) associate(face placement, votes int) {
+// associate is data association: it gives a verified face to the track that surely recognises it, or else to a new track.
+func (f *multiTracker) associate(face placement, votes int) {
 	var likeness float64
 	for _, t := range f.tracks {
 		if t.confirmed() {
@@ -160,8 +160,8 @@ func (f *follower) associate(face placement, votes int) {
 	}
 }
 
-// makeRoom says whether there can be a track for a face. If need be it drops that of the smallest face that is smaller.
-func (f *follower) makeRoom(face placement) bool {
+// makeRoom reports whether there can be a track for a face. If need be it drops that of the smallest face that is smaller.
+func (f *multiTracker) makeRoom(face placement) bool {
 	if len(f.tracks) < maxTracks {
 		return true
 	}
@@ -177,7 +177,7 @@ func (f *follower) makeRoom(face placement) bool {
 	return smallest >= 0
 }
 
-// tracked says whether a confirmed track is already on a face.
-func (f *follower) tracked(face placement) bool {
+// tracked reports whether a confirmed track is already on a face.
+func (f *multiTracker) tracked(face placement) bool {
 	return slices.ContainsFunc(f.tracks, func(t *track) bool { return t.confirmed() && t.face.overlaps(face) })
 }
