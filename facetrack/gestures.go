@@ -62,7 +62,7 @@ func (f *Flick) Analyse(r Reading) bool {
 	case r.Found && f.peak >= flickReach && off < flickBack*f.peak: // perhaps past the zone, between two frames
 		flicked = underWay && f.calm >= flickPause && f.quick(dt)
 	case underWay || math.Abs(off) >= flickZone:
-		f.out = f.out + dt
+		f.out += dt
 		f.peak = max(f.peak, off)
 		return false
 	case f.out == 0:

@@ -97,8 +97,8 @@ func (c *converter) brush(faces []quakeFace, offset geom.Vec3) (Brush, contentTy
 		s := c.textures.surface(f)
 		sides[face.Index] = f.side(s)
 		sides[face.Index].shiftBy(offset)
-		areas[s.contentType] = areas[s.contentType] + area
-		total = total + area
+		areas[s.contentType] += area
+		total += area
 		if s.material != "" && area > largest {
 			b.Material, largest = s.material, area
 		}

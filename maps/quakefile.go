@@ -206,7 +206,7 @@ func (s *quakeScanner) quoted() string {
 		text, after := s.rest[:i], s.rest[i+1:]
 		if !strings.HasSuffix(text, `\`) || strings.HasPrefix(strings.TrimLeft(after, " \t"), "\n") {
 			s.rest = after
-			s.line = s.line + strings.Count(text, "\n")
+			s.line += strings.Count(text, "\n")
 			return strings.ReplaceAll(text, `\"`, `"`)
 		}
 	}

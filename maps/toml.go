@@ -76,7 +76,7 @@ func ReadFragment(file *tomldoc.Table, materials map[string]assets.Material) (f 
 			p := readBrushSpec(table, kind.planes(table), materialNames)
 			p.brush.Ball = kind.name == "ball"
 			specs = append(specs, p)
-			count = count + p.copies
+			count += p.copies
 			table.Require(kind.required...) // last, so that a misspelt key gets its suggestion
 		}
 	}

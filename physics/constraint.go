@@ -95,7 +95,7 @@ func (c *constraint) solveNormal(perSecond float32) {
 			change = -n.impulse
 		}
 		if change != 0 {
-			n.impulse = n.impulse + change
+			n.impulse += change
 			k.struck = true
 			n.push(a, b, change)
 		}
@@ -128,7 +128,7 @@ func (c *constraint) relax(perSecond float32) {
 		}
 		change := max(-n.mass*(n.speed(a, b)+max(k.gap, 0)*perSecond), -n.impulse)
 		if change != 0 {
-			n.impulse = n.impulse + change
+			n.impulse += change
 			k.struck = true
 			n.push(a, b, change)
 		}

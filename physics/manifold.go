@@ -69,7 +69,7 @@ func (m *manifold) matchPoints(points []point, relative *frame, radius float32) 
 		if match != none {
 			p := &points[match]
 			p.loadedSubsteps = max(p.loadedSubsteps, old.loadedSubsteps)
-			p.force = p.force + old.force
+			p.force += old.force
 			p.frictionForce = p.frictionForce.Add(old.frictionForce)
 		}
 	}

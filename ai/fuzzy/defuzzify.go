@@ -75,12 +75,12 @@ func (m method) ofMaxima(points []point, joined bool) float64 {
 			continue
 		}
 		left, right = min(left, p.x), max(right, p.x)
-		peaks = peaks + 1
-		sum = sum + p.x
+		peaks++
+		sum += p.x
 		if joined && i > 0 && points[i-1].y >= top {
 			from := points[i-1].x
-			width = width + (p.x - from)
-			moment = moment + (p.x-from)*(p.x+from)/2
+			width += p.x - from
+			moment += (p.x - from) * (p.x + from) / 2
 		}
 	}
 	switch {

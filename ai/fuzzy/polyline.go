@@ -77,7 +77,7 @@ func (l polyline) monotonicRuns() int {
 	count, last := 0, 0.0
 	for i, b := range l[1:] {
 		if rise := b.y - l[i].y; rise > 0 && last <= 0 || rise < 0 && last >= 0 {
-			count = count + 1
+			count++
 			last = rise
 		}
 	}

@@ -190,7 +190,7 @@ func (r *ruleReader) conclusions() (list []conclusion) {
 		weighted := r.accept("WITH")
 		if weighted {
 			c.weight = r.fraction("weight")
-			weights = weights + 1
+			weights++
 			r.record("WITH", strconv.FormatFloat(c.weight, 'g', -1, 64))
 		}
 		list = append(list, c)

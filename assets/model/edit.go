@@ -42,9 +42,9 @@ func (m *Model) Scaled(factor float32) *Model {
 	for i := range out.Skeleton {
 		j := &out.Skeleton[i]
 		j.Rest.At = j.Rest.At.Scale(factor)
-		j.Unbind[12] = j.Unbind[12] * factor
-		j.Unbind[13] = j.Unbind[13] * factor
-		j.Unbind[14] = j.Unbind[14] * factor
+		j.Unbind[12] *= factor
+		j.Unbind[13] *= factor
+		j.Unbind[14] *= factor
 	}
 	for _, clip := range m.Clips {
 		clip.Channels = slices.Clone(clip.Channels)

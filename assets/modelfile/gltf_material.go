@@ -186,8 +186,8 @@ func meanRoughnessMetal(p *assets.Picture) (roughness, metal float32) {
 	}
 	for i := range side * side {
 		c := texelAt(p.Texels(), i%side, i/side, image.Pt(side, side))
-		roughness = roughness + float32(c.G)
-		metal = metal + float32(c.B)
+		roughness += float32(c.G)
+		metal += float32(c.B)
 	}
 	return roughness / (255 * side * side), metal / (255 * side * side)
 }

@@ -153,8 +153,8 @@ func objLines(text string) iter.Seq[objLine] {
 		var joined strings.Builder
 		number, read := 0, 0
 		for whole := range strings.Lines(text) {
-			number = number + 1
-			read = read + len(whole)
+			number++
+			read += len(whole)
 			line := strings.TrimSpace(whole)
 			start, continues := strings.CutSuffix(line, `\`)
 			if continues && read < len(text) && line[0] != '#' {

@@ -49,7 +49,7 @@ func (e *earClipper) clip(indices []uint32, vertices []model.Vertex, ring []uint
 			e.corners[c.before].after = c.after
 			e.corners[c.after].before = c.before
 			c.clipped = true
-			left = left - 1
+			left--
 			refused = 0
 		} else {
 			refused++

@@ -92,8 +92,8 @@ func surfaceOf(m *model.Mesh) (area, volume float32, agree bool) {
 		b := m.Vertices[m.Indices[i+1]]
 		c := m.Vertices[m.Indices[i+2]]
 		facing := b.At.Sub(a.At).Cross(c.At.Sub(a.At))
-		area = area + facing.Len()/2
-		volume = volume + facing.Dot(a.At)/6
+		area += facing.Len() / 2
+		volume += facing.Dot(a.At) / 6
 		agree = agree && facing.Dot(a.Normal) >= -1e-4
 	}
 	return area, volume, agree

@@ -197,7 +197,7 @@ func (r *vrmlReader) addShape(n *vrmlNode, transform geom.Mat4) error {
 		r.meshes[geometry] = mesh
 	}
 	r.files.backFaces += mesh.backFaces
-	r.vertices = r.vertices + len(mesh.vertices)
+	r.vertices += len(mesh.vertices)
 	r.triangles = r.triangles + len(mesh.indices)/3 - mesh.backFaces
 	if r.vertices > maxVertices || r.triangles > maxTriangles {
 		return r.errorAt(n, "%w", errPolygonCount)

@@ -66,7 +66,7 @@ func vrmlFaceSet(set *vrmlNode) (*polygons, error) {
 			slices.Reverse(p.corners[start:])
 		}
 		p.endFace(style)
-		face = face + 1
+		face++
 		start = len(p.corners)
 	}
 	for i, index := range points.indices {

@@ -213,7 +213,7 @@ func (e *edit) check() ([]string, error) {
 			}
 		}
 		names = append(names, f.Name)
-		inflated = inflated + uint64(f.Info.Size())
+		inflated += uint64(f.Info.Size())
 	}
 	return names, errors.Join(checkTotals(len(names), inflated), checkDistinct(names))
 }
@@ -241,7 +241,7 @@ func copyRaw(w *zip.Writer, f File) error {
 	const inUTF8 = 0x800
 	header := f.FileHeader
 	header.Name = f.Name
-	header.Flags = header.Flags | inUTF8
+	header.Flags |= inUTF8
 	from, err := f.OpenRaw()
 	if err != nil {
 		return fmt.Errorf("%s: damaged (%w)", f.Name, err)
