@@ -85,11 +85,11 @@ func count[E Event](a *arena) (n int) {
 	return n
 }
 
-func randomCommand(dice *rand.Rand) Command {
-	axis := func() Axis { return AxisOf(4*dice.Float32() - 2) }
+func randomCommand(rng *rand.Rand) Command {
+	axis := func() Axis { return AxisOf(4*rng.Float32() - 2) }
 	return Command{
-		Yaw: 7 * dice.Float32(), Pitch: 4*dice.Float32() - 2,
-		Forward: axis(), Right: axis(), Lean: axis(), Duck: axis(), Buttons: Buttons(dice.Uint64()),
+		Yaw: 7 * rng.Float32(), Pitch: 4*rng.Float32() - 2,
+		Forward: axis(), Right: axis(), Lean: axis(), Duck: axis(), Buttons: Buttons(rng.Uint64()),
 	}
 }
 

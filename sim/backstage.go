@@ -9,7 +9,8 @@ import (
 	"github.com/flinch-game/flinch/maps"
 )
 
-// This file is all that the engine can do, through backstage.Of, and plugins cannot. None of it is API.
+// This file holds the operations that the engine reaches through backstage.Of, and that plugins cannot. None of it is
+// public API.
 type (
 	rulesDoor    = backstage.Door[rulesBackstage]
 	worldDoor    = backstage.Door[worldBackstage]
@@ -18,7 +19,7 @@ type (
 	commandDoor  = backstage.Door[commandBackstage]
 )
 
-// Each door is checked here, since all its users are in other packages.
+// These assertions check each backstage.Door at compile time, since all its users are in other packages.
 var (
 	_ func(*Rules) rulesBackstage       = backstage.Of
 	_ func(*World) worldBackstage       = backstage.Of
@@ -30,11 +31,12 @@ var (
 // rulesBackstage is for the host, which builds the rules, and for whatever sends or records a match.
 type rulesBackstage struct{ Owner *Rules }
 
-// AddThrough lets a plugin add to the rules, and has all that it adds run through its fuse.
+// AddThrough runs a plugin's add function. Every callback that it adds to the rules then runs under that plugin's panic
+// guard.
 func (b rulesBackstage) AddThrough(f *panicguard.Fuse, add func()) {
-	b.Owner.fuse = f
+	b.Owner.panicGuard = f
 	f.Run(add)
-	b.Owner.fuse = nil
+	b.Owner.panicGuard = nil
 }
 
 // Err returns the first mistake made in adding to the rules, such as a name used twice.
@@ -54,7 +56,8 @@ func (b rulesBackstage) Kinds() (components, events []raw.Kind) {
 // worldBackstage is for a server, its clients, and bots.
 type worldBackstage struct{ Owner *World }
 
-// SetMode comes before anyone joins. The goal is the kills that win a deathmatch, or 0 for no end.
+// SetMode sets the game mode, and must be called before anyone joins. The goal is the number of kills that wins a
+// deathmatch, or 0 for no limit.
 func (b worldBackstage) SetMode(m Mode, goal int32) { b.Owner.setMode(m, goal) }
 
 // Play plays a remote player's next command, between two steps, unless it would put them too far ahead.
@@ -65,12 +68,12 @@ func (b worldBackstage) Play(player Entity, c Command) (played bool) {
 // Predict plays a command on a client as Play will on the server.
 func (b worldBackstage) Predict(player Entity, c Command) []Event { return b.Owner.predict(player, c) }
 
-// Authors returns, for each event of the last step, the remote player whose client has predicted it, or nobody.
-func (b worldBackstage) Authors() []Entity { return b.Owner.stepped }
+// Authors returns, for each event of the last step, the remote player whose client has predicted it, or 0.
+func (b worldBackstage) Authors() []Entity { return b.Owner.stepAuthors }
 
-// Tactics returns a fresh one of each tactic, for a bot that plays as a player.
+// Tactics returns a new instance of each tactic, for the bot that controls a player.
 func (b worldBackstage) Tactics(player Entity, seed uint64) (tactics []Tactic) {
-	for _, teach := range b.Owner.rules.teachers {
+	for _, teach := range b.Owner.rules.tacticFactories {
 		tactics = append(tactics, teach(b.Owner, player, seed))
 	}
 	return tactics
@@ -82,25 +85,26 @@ type playerBackstage struct{ Owner *Player }
 // Sequence returns the number of the latest of a remote player's commands that has been played.
 func (b playerBackstage) Sequence() uint32 { return b.Owner.sequence }
 
-// Clock returns the tick that their controllers took that command to be in.
+// Clock returns the tick that the player's controllers saw while they ran that command.
 func (b playerBackstage) Clock() Tick { return b.Owner.clock }
 
 // SetClock lets a client predict before the server has played any command.
 func (b playerBackstage) SetClock(t Tick) { b.Owner.clock = t }
 
-// Facing returns the yaw that they were given as they last entered. Their next command may turn their Place at once.
+// Facing returns the yaw with which the player last spawned. Their Place may differ, since their next command turns it
+// at once.
 func (b playerBackstage) Facing() float32 { return b.Owner.facing }
 
-// commandBackstage is for judging a remote player's shots by what they saw.
+// commandBackstage exposes the sub-tick view time that lag compensation needs.
 type commandBackstage struct{ Owner *Command }
 
-// Sooner returns the 256ths of a tick by which the frame on the player's screen came before the viewed tick.
+// Sooner returns how far the frame on the player's screen was before Command.Viewed, in 256ths of a tick.
 func (b commandBackstage) Sooner() uint8 { return b.Owner.sooner }
 
 // SetSooner sets what Sooner returns.
 func (b commandBackstage) SetSooner(sooner uint8) { b.Owner.sooner = sooner }
 
-// snapshotBackstage is a raw.Tables: the components, without their types.
+// snapshotBackstage implements raw.Tables, which gives access to components without their types.
 type snapshotBackstage struct{ Owner *Snapshot }
 
 func (b snapshotBackstage) Slots() int            { return len(b.Owner.generations) }
@@ -130,5 +134,5 @@ func (b snapshotBackstage) Renew(slot int, generation uint32) {
 	for _, table := range s.tables {
 		table.remove(slot)
 	}
-	s.generations[slot], s.free = generation, s.free[:0] // which slots are free is the server's business
+	s.generations[slot], s.free = generation, s.free[:0] // only the server allocates slots
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// Mask is a set of the things that a collider can stop. A trace meets only the colliders whose mask overlaps its
-// own.
+// Mask is a collision mask: a set of the things that a collider can stop. A trace meets only the colliders whose mask
+// overlaps its own.
 type Mask uint8
 
 // What can be stopped.
@@ -30,7 +30,7 @@ type Shape interface {
 type Collider struct {
 	Shape Shape
 	Stops Mask
-	Owner Entity // nobody, for the map's brushes
+	Owner Entity // 0 for the map's brushes
 	// Moves says that the shape's bounds change from tick to tick. Every trace tests every such collider, so they
 	// should be few. Paths take no notice of them.
 	Moves bool
@@ -49,9 +49,9 @@ type Contact struct {
 	Head     bool      // whether a shot hit the head
 }
 
-func clearPath(to geom.Vec3) Contact { return Contact{Fraction: 1, At: to} }
+func noHit(to geom.Vec3) Contact { return Contact{Fraction: 1, At: to} }
 
-// shorten ends the contact at a hit, if that comes first.
+// shorten moves the contact to a hit, and reports true, if that hit is the nearest so far.
 func (c *Contact) shorten(s geom.Sweep, hit geom.Hit, e Entity) bool {
 	if c.Hit && hit.Fraction >= c.Fraction {
 		return false
@@ -60,20 +60,19 @@ func (c *Contact) shorten(s geom.Sweep, hit geom.Hit, e Entity) bool {
 	return true
 }
 
-// Collision is the world's solid matter, as traces see it. It can be asked, but
-// only a World changes it.
+// Collision is the collision world, against which traces run. Anyone can query it, but only a World changes it.
 type Collision struct {
-	colliders []Collider // that stand still
+	colliders []Collider // static
 	movers    []Collider
 	tree      geom.Tree
 	bounds    geom.Box // of the tree
 	now       *Snapshot
-	seen      hindsight // during a remote player's turn
-	stale     bool
-	sheer     bool // whether the way on may be a long drop, as in Quake's levels
+	rewind    rewind // set while a remote player's command runs
+	stale     bool   // whether the tree must be rebuilt
+	longDrops bool   // whether paths may include long drops, as in Quake's levels
 }
 
-// Collision returns the world's solid matter.
+// Collision returns the collision world.
 func (w *World) Collision() *Collision { return &w.collision }
 
 // AddCollider makes something solid. Colliders are not saved in snapshots, so a plugin whose colliders come and go
@@ -84,7 +83,7 @@ func (w *World) AddCollider(c Collider) {
 		return
 	}
 	if c.Owner == 0 {
-		w.deepen(c.Shape)
+		w.lowerKillHeight(c.Shape)
 	}
 	w.collision.add(c)
 	w.Emit(Reshape{c.Shape.Bounds()})
@@ -119,32 +118,32 @@ func (c *Collision) Sweep(s geom.Sweep, mask Mask) Contact { return c.SweepAs(0,
 
 // SweepAs is [Collision.Sweep] on behalf of an entity, such as a vehicle, whose own moving colliders are ignored.
 func (c *Collision) SweepAs(self Entity, s geom.Sweep, mask Mask) Contact {
-	contact := c.sweepStill(s, mask)
+	contact := c.sweepStatic(s, mask)
 	if len(c.movers) == 0 {
 		return contact
 	}
 	around := sweptBox(s, contact.Fraction)
 	for i := range c.movers {
 		if mover := &c.movers[i]; mover.mayStop(self, mask, &around) {
-			mover.stop(&contact, s, geom.Vec3{}, &around)
+			mover.clip(&contact, s, geom.Vec3{}, &around)
 		}
 	}
 	return contact
 }
 
-// sweptBox returns the box around the first part of a sweep.
+// sweptBox returns the bounding box of a sweep, up to a fraction of its length.
 func sweptBox(s geom.Sweep, fraction float32) geom.Box {
 	const margin = 0.01 // metres
 	return geom.BoxAround(s.From, s.At(fraction)).Grown(s.Half.Add(geom.V(margin, margin, margin)))
 }
 
-// mayStop is the quick test of whether a collider that moves could stop someone's sweep within a box.
+// mayStop is the broad-phase test of whether a moving collider could stop an entity's sweep within a box.
 func (c *Collider) mayStop(self Entity, mask Mask, around *geom.Box) bool {
 	return (c.Within == nil || c.Within.Overlaps(*around)) && c.Stops&mask != 0 && (self == 0 || c.Owner != self)
 }
 
-// stop ends a sweep's contact at a collider that moves, as it stood before it went on by a vector.
-func (c *Collider) stop(contact *Contact, s geom.Sweep, since geom.Vec3, around *geom.Box) {
+// clip shortens a sweep's contact to a moving collider. The collider is tested where it was before it moved by since.
+func (c *Collider) clip(contact *Contact, s geom.Sweep, since geom.Vec3, around *geom.Box) {
 	if box := c.Shape.Bounds(); box.Overlaps(*around) {
 		if hit, ok := c.Shape.Sweep(geom.Sweep{From: s.From.Add(since), To: s.To.Add(since), Half: s.Half}); ok {
 			contact.shorten(s, hit, c.Owner)
@@ -152,11 +151,11 @@ func (c *Collider) stop(contact *Contact, s geom.Sweep, since geom.Vec3, around 
 	}
 }
 
-func (c *Collision) sweepStill(s geom.Sweep, mask Mask) Contact {
+func (c *Collision) sweepStatic(s geom.Sweep, mask Mask) Contact {
 	if c.stale {
 		c.rebuild()
 	}
-	contact := clearPath(s.To)
+	contact := noHit(s.To)
 	c.tree.Sweep(s, func(item int) float32 {
 		if collider := &c.colliders[item]; collider.Stops&mask != 0 {
 			if hit, ok := collider.Shape.Sweep(s); ok {
@@ -181,41 +180,42 @@ func (c *Collision) Sees(from, to geom.Vec3) bool {
 	return !c.Sweep(geom.Sweep{From: from, To: to}, Sight).Hit
 }
 
-// Shot follows an instant shot until it meets a wall or someone's [Figure]. It passes through the shooter, their
-// vehicle and dead players, and does no damage itself: give the contact's entity to [World.Hurt].
+// Shot is a hitscan trace: it follows an instant shot until it meets a wall or someone's [Figure]. It passes through
+// the shooter, their vehicle and dead players, and does no damage itself: give the contact's entity to [World.Hurt].
 //
 // The radius widens the shot against figures but not against walls, so it does not catch on corners. Called from a
-// remote player's controller, it meets others where that player saw them on their screen.
+// remote player's controller, it is lag-compensated: it meets others where that player saw them on their screen.
 func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius float32) Contact {
 	ray := geom.Sweep{From: from, To: to}
 	vehicle := cmp.Or(VehicleOf(s, shooter), shooter)
-	contact, seen := c.sweepStill(ray, Shots), cmp.Or(c.seen.then, s.state())
+	contact, seen := c.sweepStatic(ray, Shots), cmp.Or(c.rewind.nearest, s.state())
 	way := sweptBox(ray, contact.Fraction)
 	for i := range c.movers {
 		mover := &c.movers[i]
 		since := c.movedSinceSeen(mover.Owner)
 		if around := (geom.Box{Min: way.Min.Add(since), Max: way.Max.Add(since)}); mover.mayStop(vehicle, Shots, &around) {
-			mover.stop(&contact, ray, since, &around)
+			mover.clip(&contact, ray, since, &around)
 		}
 	}
 	var drawn Figure
 	for e, nearest := range Figures.All(seen) {
-		struck, figure := contact, c.seen.figure(e, nearest, ray, &drawn)
-		seen.stopShot(&struck, ray, radius, e, figure)
+		struck, figure := contact, c.rewind.figure(e, nearest, ray, &drawn)
+		seen.clipShot(&struck, ray, radius, e, figure)
 		if struck.Entity != e || e == shooter || e == vehicle {
 			continue
 		}
-		if s.state().Exists(e) && !fallen(s, e) && !fallen(seen, e) {
+		if s.state().Exists(e) && !isDeadPlayer(s, e) && !isDeadPlayer(seen, e) {
 			contact = struck
 		}
 	}
 	return contact
 }
 
-// movedSinceSeen returns how far an entity has gone from where a remote player saw it. Outside their turn, that is zero.
+// movedSinceSeen returns how far an entity has moved from where a remote player saw it. It is zero unless such a
+// player's command is running.
 func (c *Collision) movedSinceSeen(e Entity) geom.Vec3 {
-	if c.seen.then != nil {
-		if then, now := Places.Get(c.seen.then, e), Places.Get(c.now, e); then != nil && now != nil {
+	if c.rewind.nearest != nil {
+		if then, now := Places.Get(c.rewind.nearest, e), Places.Get(c.now, e); then != nil && now != nil {
 			return now.At.Sub(then.At)
 		}
 	}

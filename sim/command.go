@@ -29,7 +29,7 @@ type Command struct {
 	// The engine fills these in. A plugin or a bot leaves them be.
 	Sequence uint32 // counts a player's commands
 	Viewed   Tick   // the tick that was on the player's screen
-	sooner   uint8  // 256ths of a tick by which the frame came before that
+	sooner   uint8  // how far the frame was before that tick, in 256ths of a tick
 
 	Yaw, Pitch float32 // where they look, and not how far they turn
 	Forward    Axis    // negative is backward
@@ -79,8 +79,8 @@ const (
 // Has reports whether b holds any of the others.
 func (b Buttons) Has(others Buttons) bool { return b&others != 0 }
 
-// bounded returns the command with whatever no honest player could send put right.
-func (c Command) bounded() Command {
+// sanitized returns the command with every value clamped to what an honest client could send.
+func (c Command) sanitized() Command {
 	if sum := float64(c.Yaw + c.Pitch); math.IsNaN(sum) || math.IsInf(sum, 0) {
 		c.Yaw, c.Pitch = 0, 0
 	}

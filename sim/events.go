@@ -42,7 +42,7 @@ func declareEvents(r *Rules) {
 // On adds a listener for events of type E. It is called from within [World.Emit], and only where the match really
 // runs: never on a client of a server, or in a replay.
 func On[E Event](r *Rules, listen func(*World, E)) {
-	f := r.fuse
+	f := r.panicGuard
 	r.listeners = append(r.listeners, func(w *World, event Event) {
 		if e, ok := event.(E); ok {
 			f.Run(func() { listen(w, e) })
@@ -56,7 +56,7 @@ func (w *World) Emit(event Event) {
 	if w.predicting {
 		return
 	}
-	defer w.take(w.stepAside())
+	defer w.swapContext(w.useMatchContext())
 	for _, listen := range w.rules.listeners {
 		listen(w, event)
 	}

@@ -28,8 +28,8 @@ func (c *Collision) Eye(p Place, s Stance) geom.Vec3 {
 
 func rightOf(yaw float32) geom.Vec3 { return geom.V(geom.Cos(yaw), 0, -geom.Sin(yaw)) }
 
-// Figure is the component that shots and bolts can hit: three capsules, in the world's frame. [World.Walk] keeps
-// that of a body up to date, and a plugin sets that of anything else.
+// Figure is the hitbox component, which shots and bolts can hit: three capsules, in the world's frame. [World.Walk]
+// keeps a body's figure up to date, and a plugin sets the figure of anything else.
 type Figure struct {
 	Head, Chest, Legs geom.Capsule `net:"0.0625"`
 	// Reach, if above zero, says that the capsules are only for aiming at, and that shots are tested against the
@@ -72,16 +72,16 @@ func (f Figure) Moved(by geom.Vec3) Figure {
 	return f
 }
 
-// toward returns the figure some share of the way to another.
-func (f Figure) toward(to Figure, share float32) Figure {
+// lerp interpolates linearly between two figures.
+func (f Figure) lerp(to Figure, fraction float32) Figure {
 	ends := [...]geom.Capsule{to.Head, to.Chest, to.Legs}
 	for i, part := range [...]*geom.Capsule{&f.Head, &f.Chest, &f.Legs} {
-		part.A, part.B = part.A.Lerp(ends[i].A, share), part.B.Lerp(ends[i].B, share)
+		part.A, part.B = part.A.Lerp(ends[i].A, fraction), part.B.Lerp(ends[i].B, fraction)
 	}
 	return f
 }
 
-// stop ends a contact at the figure, if the ball meets that first.
-func (f *Figure) stop(contact *Contact, ray geom.Sweep, radius float32, owner Entity) {
-	contact.stopAt([]geom.Capsule{f.Head, f.Chest, f.Legs}, ray, radius, owner)
+// clip shortens a contact to the figure, if a sphere swept along the ray meets the figure first.
+func (f *Figure) clip(contact *Contact, ray geom.Sweep, radius float32, owner Entity) {
+	contact.clipToCapsules([]geom.Capsule{f.Head, f.Chest, f.Legs}, ray, radius, owner)
 }

@@ -11,7 +11,7 @@ func Living(s State, e Entity) bool {
 	return h != nil && h.Now > 0
 }
 
-// Heal gives a living entity health, up to its most, and reports whether it needed any.
+// Heal gives a living entity health, up to its maximum, and reports whether it needed any.
 func (w *World) Heal(e Entity, amount float32) bool {
 	h := Healths.Get(w, e)
 	if !Living(w, e) || h.Now >= h.Max {
@@ -27,11 +27,11 @@ func (w *World) Heal(e Entity, amount float32) bool {
 // In [Coop], players cannot hurt each other or each other's vehicles. In any shared match, a player who has just
 // entered takes no damage from others until they fire, or for a moment.
 func (w *World) Hurt(hit Hit) {
-	if !Living(w, hit.Target) || w.predicting || w.friendly(hit) {
+	if !Living(w, hit.Target) || w.predicting || w.isFriendlyFire(hit) {
 		return
 	}
-	defer w.take(w.stepAside())
-	if w.sheltered(hit) {
+	defer w.swapContext(w.useMatchContext())
+	if w.isSpawnProtected(hit) {
 		hit.Damage = 0
 	}
 	h := Healths.Get(w, hit.Target)
@@ -48,9 +48,9 @@ func (w *World) Hurt(hit Hit) {
 	}
 }
 
-func (w *World) loseFallen() {
+func (w *World) killOutOfBounds() {
 	for e, h := range Healths.All(w) {
-		if p := Places.Get(w, e); p != nil && p.At.Y < w.abyss {
+		if p := Places.Get(w, e); p != nil && p.At.Y < w.killHeight {
 			w.Hurt(Hit{Target: e, Damage: h.Now, At: p.At, From: p.At})
 		}
 	}

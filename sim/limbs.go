@@ -2,8 +2,8 @@ package sim
 
 import "github.com/flinch-game/flinch/geom"
 
-// Limbs is the exact shape of an animated entity, in the world's frame. The first capsule is its head. Capsules
-// with a radius of zero are unused.
+// Limbs is the exact hitboxes of an animated entity, in the world's frame. The first capsule is its head. Capsules with
+// a radius of zero are unused.
 type Limbs [16]geom.Capsule
 
 // An Anatomy works out an entity's limbs from its components, and changes nothing. For an entity that is not its
@@ -13,7 +13,7 @@ type Anatomy func(s *Snapshot, e Entity) (Limbs, bool)
 // AddAnatomy gives limbs to entities whose [Figure] has a Reach. It is asked only
 // when a shot passes within that reach, so animation costs a tick nothing else.
 func (r *Rules) AddAnatomy(a Anatomy) {
-	f := r.fuse
+	f := r.panicGuard
 	r.anatomies = append(r.anatomies, func(s *Snapshot, e Entity) (limbs Limbs, known bool) {
 		f.Run(func() { limbs, known = a(s, e) })
 		return limbs, known
@@ -22,15 +22,15 @@ func (r *Rules) AddAnatomy(a Anatomy) {
 
 // ShotAt tests a shot against one entity alone, ignoring walls and everyone else.
 func ShotAt(s State, target Entity, from, to geom.Vec3, radius float32) Contact {
-	contact := clearPath(to)
+	contact := noHit(to)
 	if figure := Figures.Get(s, target); figure != nil {
-		s.state().stopShot(&contact, geom.Sweep{From: from, To: to}, radius, target, figure)
+		s.state().clipShot(&contact, geom.Sweep{From: from, To: to}, radius, target, figure)
 	}
 	return contact
 }
 
-// stopShot ends a contact at an entity's limbs, or at its figure if it has none.
-func (s *Snapshot) stopShot(contact *Contact, ray geom.Sweep, radius float32, e Entity, figure *Figure) {
+// clipShot shortens a contact to an entity's limbs, or to its figure if it has none.
+func (s *Snapshot) clipShot(contact *Contact, ray geom.Sweep, radius float32, e Entity, figure *Figure) {
 	if figure.Reach > 0 {
 		bounds := geom.Capsule{A: figure.Legs.B, B: figure.Eye(), Radius: figure.Reach}
 		if hit, near := bounds.Trace(ray.From, ray.To, radius); !near || hit.Fraction > contact.Fraction {
@@ -38,16 +38,16 @@ func (s *Snapshot) stopShot(contact *Contact, ray geom.Sweep, radius float32, e 
 		}
 		for _, anatomy := range s.rules.anatomies {
 			if limbs, known := anatomy(s, e); known {
-				contact.stopAt(limbs[:], ray, radius, e)
+				contact.clipToCapsules(limbs[:], ray, radius, e)
 				return
 			}
 		}
 	}
-	figure.stop(contact, ray, radius, e)
+	figure.clip(contact, ray, radius, e)
 }
 
-// stopAt ends a contact at the first of some parts that a ball meets. The head comes first among them.
-func (c *Contact) stopAt(parts []geom.Capsule, ray geom.Sweep, radius float32, owner Entity) {
+// clipToCapsules shortens a contact to the first capsule that a swept sphere meets. parts[0] is the head.
+func (c *Contact) clipToCapsules(parts []geom.Capsule, ray geom.Sweep, radius float32, owner Entity) {
 	for i, part := range parts {
 		if part.Radius == 0 {
 			continue

@@ -60,7 +60,7 @@ type Judge func(w *World, verdict Outcome) Outcome
 // AddJudge adds a judge, who may overrule all earlier ones. The first verdict is the game's own: a match is won by
 // killing every enemy, or by reaching a deathmatch's goal, and it is lost when a player who plays alone dies.
 func (r *Rules) AddJudge(judge Judge) {
-	f := r.fuse
+	f := r.panicGuard
 	r.judges = append(r.judges, func(w *World, verdict Outcome) Outcome {
 		f.Run(func() { verdict = judge(w, verdict) })
 		return verdict

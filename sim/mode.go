@@ -10,19 +10,19 @@ const (
 	Deathmatch             // there are no enemies, and the first to reach the goal wins
 )
 
-// shelter is how long a player who enters a shared match takes no damage, unless they fire.
-const shelter Tick = 90
+// spawnProtection is how long a player who spawns in a shared match takes no damage, unless they fire.
+const spawnProtection Tick = 90
 
-// setMode comes before anyone joins. A deathmatch takes the enemies away, and has a Start where each stood.
+// setMode must be called before anyone joins. A deathmatch replaces each enemy with a Start.
 func (w *World) setMode(m Mode, goal int32) {
 	w.match().Mode, w.match().Goal = m, goal
 	if m == Deathmatch {
-		w.disband()
+		w.replaceEnemiesWithStarts()
 	}
-	w.berths = w.surveyBerths()
+	w.spawnPoints = w.findSpawnPoints()
 }
 
-func (w *World) disband() {
+func (w *World) replaceEnemiesWithStarts() {
 	for e := range Enemies.All(w) {
 		place := Places.Get(w, e)
 		if place != nil {
@@ -37,12 +37,12 @@ func (w *World) disband() {
 // emitted again.
 func (w *World) Respawn(player Entity) {
 	if Players.Get(w, player) != nil {
-		w.enter(player)
+		w.spawnPlayer(player)
 	}
 }
 
-// friendly reports whether a hit is by one player of a team on another, or on what another rides.
-func (w *World) friendly(hit Hit) bool {
+// isFriendlyFire reports whether a hit is by one co-op player on another, or on another's vehicle.
+func (w *World) isFriendlyFire(hit Hit) bool {
 	if w.match().Mode != Coop || Players.Get(w, hit.By) == nil {
 		return false
 	}
@@ -54,14 +54,14 @@ func (w *World) friendly(hit Hit) bool {
 	return false
 }
 
-// sheltered reports whether a hit is by someone, on a player who has only just entered.
-func (w *World) sheltered(hit Hit) bool {
+// isSpawnProtected reports whether a hit is an attack on a player who has only just spawned.
+func (w *World) isSpawnProtected(hit Hit) bool {
 	p := Players.Get(w, hit.Target)
 	return p != nil && hit.By != 0 && w.tick < p.exposed
 }
 
-// fallen reports whether an entity is a dead player, who is in nobody's way.
-func fallen(s State, e Entity) bool { return !Living(s, e) && Players.Get(s, e) != nil }
+// isDeadPlayer reports whether an entity is a dead player, who blocks neither shots nor movement.
+func isDeadPlayer(s State, e Entity) bool { return !Living(s, e) && Players.Get(s, e) != nil }
 
 func judgeDeathmatch(w *World) Outcome {
 	for _, p := range Players.All(w) {

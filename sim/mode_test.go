@@ -18,7 +18,7 @@ func shared(t *testing.T, m Mode, goal int32, toml string, enemies ...geom.Vec3)
 	return a
 }
 
-// exposed adds a player whose shelter is over.
+// exposed adds a player whose spawn protection is over.
 func (a *arena) exposed(at geom.Vec3) Entity {
 	e := a.Join()
 	Players.Get(a, e).exposed = 0
@@ -40,7 +40,7 @@ func TestACrowdEntersOnFreeGroundWithinTheWalls(t *testing.T) {
 		var taken []geom.Vec3
 		for i := range 256 {
 			feet := Places.Get(a, a.Join()).At
-			if _, gap := nearestTo(feet, taken, 0); gap < 1.2 || !a.stillStands(feet) || feet.Y > 0.1 || max(geom.Abs(feet.X), geom.Abs(feet.Z)) > half {
+			if _, gap := nearestBody(feet, taken, 0); gap < 1.2 || !a.isSpawnPointUsable(feet) || feet.Y > 0.1 || max(geom.Abs(feet.X), geom.Abs(feet.Z)) > half {
 				t.Fatalf("in mode %d, player %d is at %v, %g m from another", mode, i, feet, gap)
 			}
 			taken = append(taken, feet)
@@ -49,7 +49,7 @@ func TestACrowdEntersOnFreeGroundWithinTheWalls(t *testing.T) {
 }
 
 func TestFriendsEnterSideBySideAndFoesFarApartFacingEachOther(t *testing.T) {
-	for mode, within := range map[Mode][2]float32{Coop: {1, 2}, Deathmatch: {farEnough, 50}} {
+	for mode, within := range map[Mode][2]float32{Coop: {1, 2}, Deathmatch: {safeSpawnDistance, 50}} {
 		a := shared(t, mode, 0, "")
 		first, second := *Places.Get(a, a.Join()), *Places.Get(a, a.Join())
 		to := first.At.Sub(second.At)
@@ -110,7 +110,7 @@ func TestANewcomerIsShelteredForAMoment(t *testing.T) {
 	if Healths.Get(a, other).Now < playerHealth {
 		t.Error("they were hurt at once")
 	}
-	a.run(shelter.Seconds(), Command{})
+	a.run(spawnProtection.Seconds(), Command{})
 	a.slay(other, one)
 	if Living(a, other) {
 		t.Error("they are never hurt")

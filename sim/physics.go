@@ -5,14 +5,14 @@ import (
 	"github.com/flinch-game/flinch/physics"
 )
 
-// looseGravity is what loose things fall by, in metres a second squared. It lies
-// between the real one, which looks floaty beside a jump, and the bodies' own.
-const looseGravity = 13
+// rigidBodyGravity is in metres a second squared. It lies between real gravity, which looks floaty beside a jump, and
+// the gravity of walking bodies.
+const rigidBodyGravity = 13
 
 // NewPhysics returns a new physics world for things that are only for show, such as shards. Its static shapes are
 // those of the map's solids that stop anything in the mask. A match's own is [World.Physics].
 func NewPhysics(c *Collision, mask Mask) *physics.World {
-	world := physics.NewWorld(geom.V(0, -looseGravity, 0))
+	world := physics.NewWorld(geom.V(0, -rigidBodyGravity, 0))
 	for _, collider := range c.colliders {
 		if collider.Owner != 0 || collider.Stops&mask == 0 {
 			continue

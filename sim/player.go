@@ -13,26 +13,26 @@ type Player struct {
 	Command Command `net:"-"` // the latest, which holds until the next; a server does not send it to its clients
 	Score   Score   `net:"own"`
 
-	// Of a remote player, the latest command that has been played, and the tick that their controllers took it to be.
+	// For a remote player, these are the latest command that has been played, and the tick that their controllers saw.
 	sequence uint32 `net:"own"`
 	clock    Tick   `net:"own"`
 	draws    uint32 `net:"own"` // how many of their commands have drawn random numbers
 
-	// facing is the yaw that they were given as they last entered. Their next command may turn their Place at once.
+	// facing is the yaw with which they last spawned. Their next command may turn their Place at once.
 	facing float32 `net:"own"`
 
 	held    Buttons `net:"own"` // in the last tick
-	yaw     float32 `net:"-"`   // likewise
+	yaw     float32 `net:"-"`   // in the last tick
 	turning float32 `net:"-"`   // radians a tick, smoothed
 	weave   weave   `net:"-"`
-	exposed Tick    `net:"-"` // from when they can be hurt
+	exposed Tick    `net:"-"` // the tick at which spawn protection ends
 	remote  bool    `net:"-"`
-	heard   Tick    `net:"-"`
-	backlog Tick    `net:"-"`
-	played  uint32  `net:"-"` // commands
+	heard   Tick    `net:"-"` // the tick at which their latest command was played
+	backlog Tick    `net:"-"` // ticks that have had no command yet
+	played  uint32  `net:"-"` // how many of their commands have been played
 }
 
-// Start marks a Place at which players enter.
+// Start marks a Place as one of the map's spawn points.
 type Start struct{}
 
 func spawnStart(w *World, from maps.Entity) error {
@@ -51,15 +51,15 @@ func (w *World) addStart(p Place) {
 func (w *World) Join() Entity {
 	e := w.Spawn()
 	Players.Set(w, e, Player{})
-	w.enter(e)
+	w.spawnPlayer(e)
 	return e
 }
 
-// enter gives a player a new body.
-func (w *World) enter(e Entity) {
-	start := w.berthFor(e)
+// spawnPlayer gives a player a new body at a spawn point.
+func (w *World) spawnPlayer(e Entity) {
+	start := w.chooseSpawnPoint(e)
 	Rides.Remove(w, e)
-	w.embody(e, start, Body{Speed: runSpeed, Stature: 1}, playerHealth)
+	w.addBody(e, start, Body{Speed: runSpeed, Stature: 1}, playerHealth)
 	p := Players.Get(w, e)
 	p.Command = Command{Yaw: start.Yaw}
 	p.yaw = start.Yaw
@@ -67,7 +67,7 @@ func (w *World) enter(e Entity) {
 	p.weave = weave{}
 	p.facing = start.Yaw
 	if w.match().Mode != Solo {
-		p.exposed = w.tick + shelter
+		p.exposed = w.tick + spawnProtection
 	}
 	w.Emit(Join{e})
 }
@@ -75,7 +75,7 @@ func (w *World) enter(e Entity) {
 // Command tells the world what a player wants, from the next step on.
 func (w *World) Command(player Entity, c Command) {
 	if p := Players.Get(w, player); p != nil {
-		p.Command = c.bounded()
+		p.Command = c.sanitized()
 	}
 }
 
@@ -83,7 +83,7 @@ func (w *World) control(e Entity, p *Player) {
 	in := Input{p.Command, p.Command.Buttons &^ p.held}
 	p.turning = geom.Lerp(p.turning, geom.WrapAngle(in.Yaw-p.yaw), 0.15)
 	p.held, p.yaw = in.Buttons, in.Yaw
-	p.weave.note(in.Right)
+	p.weave.record(in.Right)
 	if !Living(w, e) || !w.Exists(VehicleOf(w, e)) {
 		Rides.Remove(w, e)
 	}
@@ -93,7 +93,7 @@ func (w *World) control(e Entity, p *Player) {
 	}
 	controllers := w.rules.controllers
 	if Rides.Get(w, e) != nil {
-		controllers = w.rules.drivers
+		controllers = w.rules.rideControllers
 	}
 	for _, controller := range controllers {
 		controller(w, e, in)

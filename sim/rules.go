@@ -38,22 +38,22 @@ type Rules struct {
 	// Content is the built-in files, with the player's mods laid over them. Read it with assets.Read.
 	Content fs.FS
 
-	kinds       []kind
-	events      []raw.Kind
-	buttons     []string
-	classes     []Class
-	controllers []Controller
-	drivers     []Controller // those for players who ride
-	systems     []func(*World)
-	restorers   []func(*World)
-	hazards     []func(*World, geom.Vec3) bool
-	listeners   []func(*World, Event)
-	judges      []Judge
-	anatomies   []Anatomy
-	teachers    []func(*World, Entity, uint64) Tactic
-	caches      int
-	fuse        *panicguard.Fuse // of the plugin that is adding to them
-	err         error
+	kinds           []kind
+	events          []raw.Kind
+	buttons         []string
+	classes         []Class
+	controllers     []Controller
+	rideControllers []Controller // for players in vehicles
+	systems         []func(*World)
+	restorers       []func(*World)
+	hazards         []func(*World, geom.Vec3) bool
+	listeners       []func(*World, Event)
+	judges          []Judge
+	anatomies       []Anatomy
+	tacticFactories []func(*World, Entity, uint64) Tactic
+	caches          int
+	panicGuard      *panicguard.Fuse // of the plugin that is adding to the rules
+	err             error
 }
 
 type kind struct {
@@ -116,11 +116,11 @@ func (r *Rules) AddController(c Controller) {
 
 // AddRideController adds a controller for players who have a [Ride].
 func (r *Rules) AddRideController(c Controller) {
-	r.drivers = append(r.drivers, r.guardedController(c))
+	r.rideControllers = append(r.rideControllers, r.guardedController(c))
 }
 
 func (r *Rules) guardedController(c Controller) Controller {
-	f := r.fuse
+	f := r.panicGuard
 	return func(w *World, player Entity, in Input) { f.Run(func() { c(w, player, in) }) }
 }
 
@@ -130,7 +130,9 @@ func (r *Rules) AddSystem(system func(*World)) { r.systems = append(r.systems, r
 
 // OnRestore adds a function that runs when a snapshot has been restored, to bring colliders and caches back in
 // line with the components. Clients and replays restore one in every tick, so it should be cheap.
-func (r *Rules) OnRestore(mend func(*World)) { r.restorers = append(r.restorers, r.guarded(mend)) }
+func (r *Rules) OnRestore(restore func(*World)) {
+	r.restorers = append(r.restorers, r.guarded(restore))
+}
 
 // AddClass lets maps place a kind of entity. Two classes of one name are an error, which the host reports at the
 // start.
@@ -143,8 +145,8 @@ func (r *Rules) AddClass(c Class) {
 	default:
 		r.fail(fmt.Errorf("%s: there is another entity class named %q: rename one of them", cmp.Or(c.Where, other.Where), c.Name))
 	}
-	c.Spawn, c.Lay = guardedStep(r.fuse, c.Spawn), guardedStep(r.fuse, c.Lay)
-	if count, guard := c.Count, r.fuse; count != nil {
+	c.Spawn, c.Lay = guardedStep(r.panicGuard, c.Spawn), guardedStep(r.panicGuard, c.Lay)
+	if count, guard := c.Count, r.panicGuard; count != nil {
 		c.Count = func(e maps.Entity) (n int) {
 			guard.Run(func() { n = count(e) })
 			return n
@@ -153,7 +155,7 @@ func (r *Rules) AddClass(c Class) {
 	r.classes = append(r.classes, c)
 }
 
-// guardedStep returns one of a class's functions, run through a fuse. If the class lacks it, that does nothing.
+// guardedStep wraps one of a class's functions in a panic guard. If the function is nil, the result does nothing.
 func guardedStep[On any](f *panicguard.Fuse, own func(On, maps.Entity) error) func(On, maps.Entity) error {
 	return func(on On, e maps.Entity) (err error) {
 		if own != nil {
@@ -163,7 +165,7 @@ func guardedStep[On any](f *panicguard.Fuse, own func(On, maps.Entity) error) fu
 	}
 }
 
-// lay lets a map's entities add to it. The entities that they add are not laid in their turn.
+// lay runs Class.Lay for each entity of a map. It does not run for the entities that those calls add.
 func (r *Rules) lay(m *maps.Map) error {
 	for _, e := range slices.Clone(m.Entities) {
 		if class := r.class(e.Class); class != nil {

@@ -20,18 +20,18 @@ func (m walker) slide() (blocked bool) {
 		}
 		left *= 1 - contact.Fraction
 		normals[n] = contact.Normal
-		if m.Grounded && contact.Normal.Y > 0 && contact.Normal.Y < steepest {
+		if m.Grounded && contact.Normal.Y > 0 && contact.Normal.Y < minGroundNormalY {
 			normals[n] = contact.Normal.Flat().Unit() // to a walker, a steep slope is a wall
 		}
-		m.Velocity = deflect(m.Velocity, normals[:n+1])
+		m.Velocity = clipVelocity(m.Velocity, normals[:n+1])
 	}
 	return true
 }
 
-// deflect returns the part of a velocity that goes into none of the surfaces:
-// along the newest, or along its crease with an earlier one, or else nothing.
-func deflect(velocity geom.Vec3, normals []geom.Vec3) geom.Vec3 {
-	const bounce = 1.001 // a little away, so that rounding does not meet the surface again
+// clipVelocity returns the part of a velocity that goes into none of the surfaces: along the newest, or along its
+// crease with an earlier one, or else zero.
+func clipVelocity(velocity geom.Vec3, normals []geom.Vec3) geom.Vec3 {
+	const overclip = 1.001 // a little away, so that rounding does not meet the surface again
 	free := func(v geom.Vec3) bool {
 		for _, n := range normals {
 			if v.Dot(n) < -1e-4 {
@@ -41,7 +41,7 @@ func deflect(velocity geom.Vec3, normals []geom.Vec3) geom.Vec3 {
 		return true
 	}
 	newest := normals[len(normals)-1]
-	if along := velocity.Along(newest, -bounce*min(0, velocity.Dot(newest))); free(along) {
+	if along := velocity.Along(newest, -overclip*min(0, velocity.Dot(newest))); free(along) {
 		return along
 	}
 	for _, earlier := range normals[:len(normals)-1] {
@@ -66,7 +66,7 @@ func (m walker) sweep(motion geom.Vec3) Contact {
 	s := geom.Sweep{From: own.Centre(), To: own.Centre().Add(motion), Half: own.Size().Scale(0.5)}
 	contact := m.world.collision.Sweep(s, Movement)
 	around := sweptBox(s, 1)
-	for _, other := range m.world.throng.near {
+	for _, other := range m.world.bodyGrid.near {
 		// Bodies that were put inside each other pass through, or each would keep the others from leaving.
 		if !other.hull.Overlaps(around) || other.hull.Contains(s.From) {
 			continue

@@ -63,7 +63,7 @@ func (s *Snapshot) Hash() uint64 {
 	return h.Sum64()
 }
 
-func (s *Snapshot) adopt(r *Rules) {
+func (s *Snapshot) initTables(r *Rules) {
 	s.rules, s.tables = r, nil
 	for _, k := range r.kinds {
 		s.tables = append(s.tables, k.newTable())
@@ -72,7 +72,7 @@ func (s *Snapshot) adopt(r *Rules) {
 
 func (s *Snapshot) copyFrom(source *Snapshot) {
 	if s.rules != source.rules {
-		s.adopt(source.rules)
+		s.initTables(source.rules)
 	}
 	s.tick, s.random = source.tick, source.random
 	s.generations = append(s.generations[:0], source.generations...)
@@ -90,9 +90,9 @@ func (w *World) Restore(from *Snapshot) {
 	w.copyFrom(from)
 	w.events = w.events[:0]
 	w.authors = w.authors[:0]
-	w.throng.fresh = false
-	for _, mend := range w.rules.restorers {
-		mend(w)
+	w.bodyGrid.fresh = false
+	for _, restore := range w.rules.restorers {
+		restore(w)
 	}
 }
 
@@ -106,7 +106,7 @@ func (w *World) Spawn() Entity {
 	}
 	w.generations[index]++
 	if w.predicting {
-		w.imagined = append(w.imagined, w.entityAt(index))
+		w.predictedSpawns = append(w.predictedSpawns, w.entityAt(index))
 	}
 	return w.entityAt(index)
 }

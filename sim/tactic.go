@@ -17,8 +17,8 @@ type Advice struct {
 // ask its collision and caches. It must draw any randomness from the seed, since [World.Random] would change the
 // match.
 func (r *Rules) AddTactic(teach func(w *World, player Entity, seed uint64) Tactic) {
-	f := r.fuse
-	r.teachers = append(r.teachers, func(w *World, player Entity, seed uint64) Tactic {
+	f := r.panicGuard
+	r.tacticFactories = append(r.tacticFactories, func(w *World, player Entity, seed uint64) Tactic {
 		var own Tactic
 		f.Run(func() { own = teach(w, player, seed) })
 		return func(now *Snapshot, pointed Entity) (advice Advice) {

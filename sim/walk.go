@@ -9,24 +9,24 @@ import (
 // The body and its gait, in metres and seconds. The sizes are those that let a
 // Quake level be walked at 32 units to the metre.
 const (
-	bodyWidth  = 0.8
-	bodyHeight = 1.75
-	stepHeight = 0.57
-	jumpHeight = 1.41
-	gravity    = 25
-	steepest   = 0.7 // the least upward part of a normal that can be stood on
+	bodyWidth        = 0.8
+	bodyHeight       = 1.75
+	stepHeight       = 0.57
+	jumpHeight       = 1.41
+	gravity          = 25
+	minGroundNormalY = 0.7 // a surface with a lower normal is too steep to stand on
 
 	runSpeed     = 6
 	sprintFactor = 1.45
 	duckFactor   = 0.6
-	groundGrip   = 11  // acceleration, in wished speeds a second
-	airGrip      = 1.5 // likewise
+	groundAccel  = 11  // acceleration, in wished speeds a second
+	airAccel     = 1.5 // likewise
 	friction     = 7   // share of the speed lost in a second
-	crawlSpeed   = 2.5 // below it friction stays as strong, so that stops are crisp
+	stopSpeed    = 2.5 // below it friction weakens no further, so that stops are crisp
 
-	sidestepSpeed = 13
-	sidestepRest  = 45 // ticks between two sidesteps
-	stanceRate    = 12 // full leans or ducks a second, at most
+	sidestepSpeed    = 13
+	sidestepCooldown = 45 // ticks between two sidesteps
+	stanceRate       = 12 // full leans or ducks a second, at most
 )
 
 // Body is the component of something that walks, as players and enemies do. [World.Walk] moves it.
@@ -51,16 +51,16 @@ type Bump struct {
 func (w *World) SpawnBody(p Place, b Body, health float32) Entity {
 	b.Stature = cmp.Or(b.Stature, 1)
 	e := w.Spawn()
-	w.embody(e, p, b, health)
+	w.addBody(e, p, b, health)
 	return e
 }
 
-func (w *World) embody(e Entity, p Place, b Body, health float32) {
+func (w *World) addBody(e Entity, p Place, b Body, health float32) {
 	Places.Set(w, e, p)
 	Bodies.Set(w, e, b)
 	Healths.Set(w, e, Health{Now: health, Max: health})
-	w.pose(e, &p, &b)
-	w.throng.fresh = false
+	w.updateFigure(e, &p, &b)
+	w.bodyGrid.fresh = false
 }
 
 // Walk moves an entity's body through one tick of input. It is the players'
@@ -68,16 +68,16 @@ func (w *World) embody(e Entity, p Place, b Body, health float32) {
 func (w *World) Walk(e Entity, in Input) {
 	if p, b := Places.Get(w, e), Bodies.Get(w, e); p != nil && b != nil {
 		walker{w, e, p, b}.tick(in)
-		w.pose(e, p, b)
+		w.updateFigure(e, p, b)
 	}
 }
 
-func (w *World) pose(e Entity, p *Place, b *Body) {
+func (w *World) updateFigure(e Entity, p *Place, b *Body) {
 	Figures.Set(w, e, w.collision.Figure(*p, b.Stance).scaled(p.At, b.Stature))
 }
 
-// A walker moves a place and a body, which need not be the world's own: it only
-// reads the world. So it serves as well to look ahead.
+// walker is the character controller. It moves a place and a body, which need not be the world's own, and only reads
+// the world. So it also serves for extrapolation.
 type walker struct {
 	world *World
 	self  Entity
@@ -88,19 +88,19 @@ type walker struct {
 func (m walker) tick(in Input) {
 	m.Yaw, m.Pitch = in.Yaw, in.Pitch
 	m.Bump = Bump{}
-	m.world.throng.gather(m)
+	m.world.bodyGrid.findNeighbours(m)
 	m.shiftStance(in)
 	if m.Grounded && in.Pressed.Has(Jump) {
 		m.Velocity.Y, m.Grounded = geom.Sqrt(2*gravity*jumpHeight), false
 	}
 	if m.Grounded {
-		m.brake()
-		m.accelerate(in, groundGrip)
+		m.applyFriction()
+		m.accelerate(in, groundAccel)
 		m.sidestep(in)
-		m.stride()
+		m.groundMove()
 	} else {
-		m.accelerate(in, airGrip)
-		m.fall()
+		m.accelerate(in, airAccel)
+		m.airMove()
 	}
 	m.Winded = max(0, m.Winded-1)
 }
@@ -118,22 +118,22 @@ func (m walker) shiftStance(in Input) {
 	m.Stance.Duck = duck
 }
 
-func (m walker) brake() {
+func (m walker) applyFriction() {
 	if speed := m.Velocity.Len(); speed > 0 {
-		m.Velocity = m.Velocity.Scale(max(0, speed-max(speed, crawlSpeed)*friction*TickSeconds) / speed)
+		m.Velocity = m.Velocity.Scale(max(0, speed-max(speed, stopSpeed)*friction*TickSeconds) / speed)
 	}
 }
 
 // accelerate limits only the speed along the wished direction, as Quake does.
 // That is what lets a player steer in the air.
-func (m walker) accelerate(in Input, grip float32) {
+func (m walker) accelerate(in Input, accel float32) {
 	wish := geom.Heading(m.Yaw, 0).Scale(in.Forward.Value()).Along(rightOf(m.Yaw), in.Right.Value())
 	speed := min(wish.Len(), 1) * m.Speed * geom.Lerp(1, duckFactor, m.Stance.Duck)
 	if in.Buttons.Has(Sprint) {
 		speed *= sprintFactor
 	}
 	wish = wish.Unit()
-	push := grip * max(speed, crawlSpeed) * TickSeconds // even a gentle wish overcomes friction
+	push := accel * max(speed, stopSpeed) * TickSeconds // even a gentle wish overcomes friction
 	m.Velocity = m.Velocity.Along(wish, geom.Clamp(speed-m.Velocity.Dot(wish), 0, push))
 }
 
@@ -145,12 +145,12 @@ func (m walker) sidestep(in Input) {
 	if in.Pressed.Has(SidestepLeft) {
 		side = side.Scale(-1)
 	}
-	m.Velocity, m.Winded = m.Velocity.Along(side, sidestepSpeed-m.Velocity.Dot(side)), sidestepRest
+	m.Velocity, m.Winded = m.Velocity.Along(side, sidestepSpeed-m.Velocity.Dot(side)), sidestepCooldown
 }
 
-// stride moves along the ground. When something is in the way it tries again a
-// step higher, and keeps whichever try got further.
-func (m walker) stride() {
+// groundMove is a step-slide move along the ground. When something is in the way it tries again a step higher, and
+// keeps whichever try got further.
+func (m walker) groundMove() {
 	start, velocity := m.At, m.Velocity
 	if blocked := m.slide(); blocked {
 		low, lowVelocity := m.At, m.Velocity
@@ -158,30 +158,30 @@ func (m walker) stride() {
 		rise := stepHeight * m.move(geom.V(0, stepHeight, 0)).Fraction
 		m.slide()
 		landing := m.move(geom.V(0, -rise-0.01, 0))
-		if landing.Normal.Y < steepest || m.At.Sub(start).Flat().Len() <= low.Sub(start).Flat().Len() {
+		if landing.Normal.Y < minGroundNormalY || m.At.Sub(start).Flat().Len() <= low.Sub(start).Flat().Len() {
 			m.At, m.Velocity = low, lowVelocity
 		}
 	}
 	m.Velocity.Y = 0
-	m.Grounded = m.settle(stepHeight) // hugging stairs and ramps on the way down
+	m.Grounded = m.snapToGround(stepHeight) // hugging stairs and ramps on the way down
 }
 
-func (m walker) fall() {
-	// Half the pull before the move and half after make the arc exact.
+func (m walker) airMove() {
+	// Applying half of gravity before the move and half after makes the arc exact.
 	m.Velocity.Y -= gravity * TickSeconds / 2
 	sinking := m.Velocity.Y <= 0
 	m.slide()
 	m.Velocity.Y -= gravity * TickSeconds / 2
-	m.Grounded = sinking && m.settle(0.02)
+	m.Grounded = sinking && m.snapToGround(0.02)
 	if m.Grounded {
 		m.Velocity.Y = 0
 	}
 }
 
-// settle puts the body on ground that lies within a depth, if there is any.
-func (m walker) settle(depth float32) bool {
+// snapToGround puts the body on ground that lies within depth metres below it, and reports whether there is any.
+func (m walker) snapToGround(depth float32) bool {
 	ground := m.sweep(geom.V(0, -depth, 0))
-	if !ground.Hit || ground.Normal.Y < steepest && !m.wedged() {
+	if !ground.Hit || ground.Normal.Y < minGroundNormalY && !m.wedged() {
 		return false
 	}
 	m.At.Y -= depth * ground.Fraction

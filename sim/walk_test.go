@@ -168,8 +168,8 @@ func TestRandomCommandsNeverLeaveARoomOrStickInIt(t *testing.T) {
 	walls := box(0, 4, 0, 13, 0.05, 13) +
 		box(-6, 0, 0, 0.05, 4, 13) + box(6, 0, 0, 0.05, 4, 13) + box(0, 0, -6, 13, 4, 0.05) + box(0, 0, 6, 13, 4, 0.05)
 	for seed := range uint64(40) {
-		dice, room := rand.New(rand.NewPCG(seed, 0)), walls
-		between := func(lo, hi float32) float32 { return geom.Lerp(lo, hi, dice.Float32()) }
+		rng, room := rand.New(rand.NewPCG(seed, 0)), walls
+		between := func(lo, hi float32) float32 { return geom.Lerp(lo, hi, rng.Float32()) }
 		for i := range 9 {
 			at, shape := geom.Heading(float32(i)*40*geom.Degree, 0).Scale(between(3.5, 5)), box
 			if i%2 == 0 {
@@ -180,8 +180,8 @@ func TestRandomCommandsNeverLeaveARoomOrStickInIt(t *testing.T) {
 		}
 		a := newArena(t, room)
 		for range 60 {
-			in := randomCommand(dice)
-			for range 1 + dice.IntN(40) {
+			in := randomCommand(rng)
+			for range 1 + rng.IntN(40) {
 				a.tick(in)
 				if !(max(geom.Abs(a.At.X), geom.Abs(a.At.Z)) < 5.6 && a.At.Y > -0.01 && a.At.Y < 3) || a.embedded() {
 					t.Fatalf("seed %d, tick %d: at %v", seed, a.Tick(), a.At)

@@ -19,14 +19,14 @@ type World struct {
 	Snapshot
 	collision Collision
 	physics   *physics.World // once it is asked for
-	throng    throng
+	bodyGrid  bodyGrid
 	caches    []any
-	dice      *rand.Rand
+	rng       *rand.Rand
 	events    []Event
-	remotes
-	berths  []Place  // once a mode is set
-	targets []target // scratch, for the bolts
-	abyss   float32  // the height below which a body has fallen out of the map
+	remoteState
+	spawnPoints []Place      // once a mode is set
+	targets     []boltTarget // scratch, for the bolts
+	killHeight  float32      // below it, a body has fallen out of the map
 }
 
 // Place is the component that says where an entity is, and which way it looks.
@@ -46,22 +46,22 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 		return nil, err
 	}
 	w := &World{caches: make([]any, r.caches)}
-	w.adopt(r)
+	w.initTables(r)
 	w.random.Seed(seed, seed^0x9e3779b97f4a7c15)
-	w.dice = rand.New(&w.random)
+	w.rng = rand.New(&w.random)
 	Matches.Set(w, w.Spawn(), Match{})
-	w.build(m.Brushes)
+	w.addBrushes(m.Brushes)
 	for _, stamp := range m.Stamps {
-		w.stamp(stamp)
+		w.addStamp(stamp)
 	}
-	w.collision.sheer = m.Import != nil
+	w.collision.longDrops = m.Import != nil
 	for _, e := range m.Entities {
 		if err := w.spawnClass(e, m.Import == nil); err != nil {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
 	}
 	w.collision.now = &w.Snapshot
-	w.events, w.authors = nil, nil // the map being there is no news
+	w.events, w.authors = nil, nil // building the map emits no events
 	return w, nil
 }
 
@@ -82,15 +82,15 @@ func (r *Rules) checkEntityCount(m *maps.Map) error {
 	return nil
 }
 
-// deepen keeps the abyss below a part of the map.
-func (w *World) deepen(part Shape) {
-	const abyssDepth = 30 // metres
-	w.abyss = min(w.abyss, part.Bounds().Min.Y-abyssDepth)
+// lowerKillHeight keeps the kill height below a part of the map.
+func (w *World) lowerKillHeight(part Shape) {
+	const margin = 30 // metres
+	w.killHeight = min(w.killHeight, part.Bounds().Min.Y-margin)
 }
 
-func (w *World) build(brushes []maps.Brush) {
+func (w *World) addBrushes(brushes []maps.Brush) {
 	for _, b := range brushes {
-		w.deepen(b.Shape)
+		w.lowerKillHeight(b.Shape)
 		switch {
 		case !b.Solid:
 		case b.Material == maps.Barrier:
@@ -101,18 +101,19 @@ func (w *World) build(brushes []maps.Brush) {
 	}
 }
 
-func (w *World) stamp(s maps.Stamp) {
+func (w *World) addStamp(s maps.Stamp) {
 	solids := slices.DeleteFunc(slices.Clone(s.Brushes), func(b maps.Brush) bool { return !b.Solid })
 	placed := slices.Clone(solids)
 	for _, pose := range s.Poses {
 		for i, b := range solids {
 			placed[i].Shape = b.Shape.Placed(pose)
 		}
-		w.build(placed)
+		w.addBrushes(placed)
 	}
 }
 
-// spawnClass refuses unknown keys only if it is strict, as editors add their own.
+// spawnClass spawns one of a map's entities. It refuses unknown keys only if strict is set, because level editors add
+// their own.
 func (w *World) spawnClass(e maps.Entity, strict bool) error {
 	class := w.rules.class(e.Class)
 	if class == nil {
@@ -127,14 +128,14 @@ func (w *World) spawnClass(e maps.Entity, strict bool) error {
 }
 
 // Random returns the match's own source of randomness.
-func (w *World) Random() *rand.Rand { return w.dice }
+func (w *World) Random() *rand.Rand { return w.rng }
 
 // Step advances the match by one tick, with each player's latest command. It
 // returns what has happened since the last step, in a slice that is good until
 // the world next changes.
 func (w *World) Step() []Event {
 	w.tick++
-	w.throng.fresh = false
+	w.bodyGrid.fresh = false
 	remote := w.controlAll()
 	if w.physics != nil {
 		w.physics.Step(TickSeconds)
@@ -143,12 +144,12 @@ func (w *World) Step() []Event {
 		system(w)
 	}
 	w.flyBolts()
-	w.loseFallen()
+	w.killOutOfBounds()
 	w.judge()
 	if remote {
-		w.Save(w.past.slot(w.tick))
+		w.Save(w.history.slot(w.tick))
 	}
 	events := w.events
-	w.events, w.authors, w.stepped = w.events[:0], w.stepped[:0], w.authors
+	w.events, w.authors, w.stepAuthors = w.events[:0], w.stepAuthors[:0], w.authors
 	return events
 }

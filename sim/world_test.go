@@ -147,10 +147,10 @@ func skirmish(t *testing.T, seed uint64) *World {
 
 // play returns the hash after three seconds of random commands.
 func play(w *World, commands uint64) uint64 {
-	dice := rand.New(rand.NewPCG(commands, 0))
+	rng := rand.New(rand.NewPCG(commands, 0))
 	for range Ticks(3) {
 		for e := range Players.All(w) {
-			w.Command(e, randomCommand(dice))
+			w.Command(e, randomCommand(rng))
 		}
 		w.Step()
 	}

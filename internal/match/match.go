@@ -14,7 +14,7 @@ import (
 // Difficulties are the difficulties' names, from the easiest.
 var Difficulties = []string{"easy", "normal", "hard"}
 
-// Difficulty returns the one of that name.
+// Difficulty returns the difficulty that has a name.
 func Difficulty(name string) sim.Difficulty {
 	return sim.Easy + sim.Difficulty(slices.Index(Difficulties, name))
 }
@@ -22,7 +22,7 @@ func Difficulty(name string) sim.Difficulty {
 // Match is a match in progress.
 type Match struct {
 	Map         *maps.Map
-	Player      sim.Entity    // nobody, until Join
+	Player      sim.Entity    // 0 until Join
 	Before, Now *sim.Snapshot // the last two ticks
 
 	world    *sim.World
@@ -55,10 +55,10 @@ func (m *Match) Move(to sim.Place) {
 	m.world.Save(m.Now)
 }
 
-// Collision returns the world's solid matter.
+// Collision returns the collision world.
 func (m *Match) Collision() *sim.Collision { return m.world.Collision() }
 
-// Tactics returns what the plugins would teach a bot in the player's place.
+// Tactics returns the plugins' tactics for a bot that controls the player.
 func (m *Match) Tactics(seed uint64) []sim.Tactic {
 	return backstage.Of(m.world).Tactics(m.Player, seed)
 }

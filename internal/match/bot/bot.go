@@ -1,6 +1,6 @@
 // Package bot plays the game through commands, as a person of fair skill would.
 // A bot acts only on what a player could know: what is in view and not behind a
-// wall, the warnings on the HUD, and the lie of the level.
+// wall, the warnings on the HUD, and the layout of the level.
 package bot
 
 import (
@@ -15,40 +15,40 @@ import (
 // same but never dodges, and the idle one does nothing.
 var Kinds = []string{"dodger", "stander", "idle"}
 
-// What a person can do, in seconds and radians.
+// These model a person's limits, in seconds and radians.
 const (
-	reaction  = 0.3
-	leanTime  = 0.2
-	halfView  = 47 * geom.Degree
-	turnSpeed = 4
-	tremor    = 1.5 * geom.Degree
+	reactionTime  = 0.3
+	leanTime      = 0.2
+	halfViewAngle = 47 * geom.Degree
+	turnSpeed     = 4
+	aimError      = 1.5 * geom.Degree
 )
 
-// Bot is one player's mind.
+// Bot is the AI that controls one player.
 type Bot struct {
-	kind    string
-	self    sim.Entity
-	fire    sim.Buttons
-	next    sim.Buttons // weapon
-	solid   *sim.Collision
-	dice    *rand.Rand
-	tactics []sim.Tactic
-	command sim.Command
+	kind       string
+	self       sim.Entity
+	fire       sim.Buttons
+	nextWeapon sim.Buttons // the button that switches weapons
+	collision  *sim.Collision
+	rng        *rand.Rand
+	tactics    []sim.Tactic
+	command    sim.Command
 
-	now   *sim.Snapshot // only during a call
-	eye   geom.Vec3
-	gun   gunner
-	legs  *explorer
-	pack  forager
-	nerve reflex
+	now     *sim.Snapshot // only during a call
+	eye     geom.Vec3
+	combat  combatState
+	nav     *navigator
+	ammo    ammoFinder
+	dodging dodgeState
 }
 
 // New returns a bot of one of the [Kinds], for a match that its player has joined.
 func New(kind string, m *match.Match, rules *sim.Rules, seed uint64) *Bot {
 	return &Bot{
-		kind: kind, self: m.Player, fire: rules.Button("fire"), next: rules.Button("next_weapon"),
-		solid: m.Collision(), dice: rand.New(rand.NewPCG(seed, 1)),
-		tactics: m.Tactics(seed), legs: &explorer{router: newRouter(m.Collision())}, pack: newForager(m.Map),
+		kind: kind, self: m.Player, fire: rules.Button("fire"), nextWeapon: rules.Button("next_weapon"),
+		collision: m.Collision(), rng: rand.New(rand.NewPCG(seed, 1)),
+		tactics: m.Tactics(seed), nav: &navigator{pathfinder: newPathfinder(m.Collision())}, ammo: newAmmoFinder(m.Map),
 	}
 }
 
@@ -60,10 +60,10 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	if b.kind == "idle" {
 		return b.command
 	}
-	b.heed(events)
-	if advice := b.consult(); advice.Command != nil {
+	b.handleEvents(events)
+	if advice := b.askTactics(); advice.Command != nil {
 		b.command = *advice.Command
-	} else if !b.forage() && !b.fight() {
+	} else if !b.seekAmmo() && !b.fight() {
 		b.explore(advice.Goal)
 	}
 	if b.kind == "dodger" && b.command.Lean == 0 && b.command.Duck == 0 { // unless it was advised of a stance
@@ -72,9 +72,9 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	return b.command
 }
 
-// consult returns the first advice that a plugin has.
-func (b *Bot) consult() (advice sim.Advice) {
-	pointed := b.pointedTo()
+// askTactics returns the first advice that a plugin's tactic gives.
+func (b *Bot) askTactics() (advice sim.Advice) {
+	pointed := b.hintedEnemy()
 	for _, tactic := range b.tactics {
 		if own := tactic(b.now, pointed); advice == (sim.Advice{}) {
 			advice = own
@@ -84,10 +84,10 @@ func (b *Bot) consult() (advice sim.Advice) {
 }
 
 func (b *Bot) faces(point geom.Vec3) bool {
-	return point.Sub(b.eye).Unit().Dot(geom.Heading(b.command.Yaw, b.command.Pitch)) > geom.Cos(halfView)
+	return point.Sub(b.eye).Unit().Dot(geom.Heading(b.command.Yaw, b.command.Pitch)) > geom.Cos(halfViewAngle)
 }
 
-func (b *Bot) sees(point geom.Vec3) bool { return b.faces(point) && b.solid.Sees(b.eye, point) }
+func (b *Bot) sees(point geom.Vec3) bool { return b.faces(point) && b.collision.Sees(b.eye, point) }
 
 // turn moves the view toward some angles, and returns how far off it still is.
 func (b *Bot) turn(yaw, pitch float32) float32 {

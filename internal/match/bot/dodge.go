@@ -7,8 +7,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// reflex is a bot's flinch.
-type reflex struct {
+// dodgeState is the bolts that a bot has seen, and the stance that it takes to avoid them.
+type dodgeState struct {
 	seen         []sighting
 	stance, goal sim.Stance
 }
@@ -20,16 +20,16 @@ type sighting struct {
 }
 
 func (b *Bot) dodge() {
-	r, tick := &b.nerve, b.now.Tick()
+	r, tick := &b.dodging, b.now.Tick()
 	r.seen = slices.DeleteFunc(r.seen, func(s sighting) bool { return !b.isComing(s.bolt) })
 	for e := range sim.Bolts.All(b.now) {
 		known := slices.ContainsFunc(r.seen, func(s sighting) bool { return s.bolt == e })
 		if !known && b.isComing(e) && b.sees(sim.Places.Get(b.now, e).At) {
-			r.seen = append(r.seen, sighting{e, tick + sim.Ticks(reaction)})
+			r.seen = append(r.seen, sighting{e, tick + sim.Ticks(reactionTime)})
 		}
 	}
 	if len(r.seen) > 0 && tick >= r.seen[0].due {
-		r.goal = b.safest()
+		r.goal = b.safestStance()
 	}
 	const step = sim.TickSeconds / leanTime
 	r.stance.Lean, r.stance.Duck = geom.Approach(r.stance.Lean, r.goal.Lean, step), geom.Approach(r.stance.Duck, r.goal.Duck, step)
@@ -42,24 +42,24 @@ func (b *Bot) isComing(e sim.Entity) bool {
 	return bolt != nil && b.eye.Sub(sim.Places.Get(b.now, e).At).Dot(bolt.Velocity.Unit()) > -past
 }
 
-// safest returns the stance that gives the bolts that it has reacted to the widest
-// berth. It stays as it is unless another is clearly better, as moving is a risk too.
-func (b *Bot) safest() sim.Stance {
+// safestStance returns the stance with the most clearance from the bolts that the bot has reacted to. It keeps the
+// current one unless another is clearly better, as moving is a risk too.
+func (b *Bot) safestStance() sim.Stance {
 	const enough = 0.15 // metres
-	best := b.nerve.goal
-	widest := b.berth(best)
+	best := b.dodging.goal
+	widest := b.clearance(best)
 	for _, stance := range [...]sim.Stance{{Lean: -1}, {Lean: 1}, {Duck: 1}} {
-		if berth := b.berth(stance); widest < enough && berth > widest+0.05 {
-			best, widest = stance, berth
+		if clearance := b.clearance(stance); widest < enough && clearance > widest+0.05 {
+			best, widest = stance, clearance
 		}
 	}
 	return best
 }
 
-// berth returns by how much the nearest bolt would miss, going by the way that it flies.
-func (b *Bot) berth(stance sim.Stance) float32 {
-	figure, least := b.solid.Figure(*sim.Places.Get(b.now, b.self), stance), float32(1)
-	for _, s := range b.nerve.seen {
+// clearance returns the metres by which the nearest bolt would miss the bot in a stance, if it flies straight on.
+func (b *Bot) clearance(stance sim.Stance) float32 {
+	figure, nearestDistance := b.collision.Figure(*sim.Places.Get(b.now, b.self), stance), float32(1)
+	for _, s := range b.dodging.seen {
 		if b.now.Tick() < s.due {
 			continue
 		}
@@ -67,8 +67,8 @@ func (b *Bot) berth(stance sim.Stance) float32 {
 		line := geom.Capsule{A: at, B: at.Along(sim.Bolts.Get(b.now, s.bolt).Velocity, 10)}
 		for _, part := range [...]geom.Capsule{figure.Head, figure.Chest} {
 			passing := line.Nearest(part.A)
-			least = min(least, passing.Dist(part.Nearest(passing))-part.Radius-sim.BoltRadius)
+			nearestDistance = min(nearestDistance, passing.Dist(part.Nearest(passing))-part.Radius-sim.BoltRadius)
 		}
 	}
-	return least
+	return nearestDistance
 }

@@ -21,7 +21,7 @@ var fileKind = output.Magic("a log of events", `{"tick":`)
 type Log struct {
 	path  string
 	file  io.WriteCloser
-	err   error // the first
+	err   error // the first error
 	ticks int
 	queue *logqueue.Writer // optional
 }

@@ -10,7 +10,7 @@ import (
 
 const (
 	reportEvery = sim.TicksPerSecond / 10
-	mostPeers   = 4
+	maxPeers    = 4
 )
 
 // status is the "player" event. Its angles are in degrees.
@@ -57,7 +57,7 @@ func (l *Log) Tick(now *sim.Snapshot, player sim.Entity, names map[sim.Entity]st
 		}
 	}
 	slices.SortStableFunc(peers, func(a, b peer) int { return cmp.Compare(a.Pos.Dist(own.Pos), b.Pos.Dist(own.Pos)) })
-	for _, p := range peers[:min(len(peers), mostPeers)] {
+	for _, p := range peers[:min(len(peers), maxPeers)] {
 		l.Write(tick, p)
 	}
 }

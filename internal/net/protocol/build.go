@@ -20,20 +20,21 @@ import (
 )
 
 const (
-	mostFiles       = 300 // that a Hello has room for; beyond them, it has a sum for each folder
-	fileMegabytes   = 16
-	mostDifferences = 3   // that a refusal names
-	longestPart     = 100 // characters of a name in it
+	maxFiles       = 300 // that a Hello has room for; beyond them, it has a sum for each folder
+	fileMegabytes  = 16
+	maxDifferences = 3   // that a refusal names
+	maxPartName    = 100 // characters of each such name
 )
 
-// Of the content, the rules are read from descriptions and fuzzy rules. Those in some folders
-// only look or sound, and of the maps just the one that is played matters.
+// The content that affects the rules is descriptions and fuzzy rules. The ignored folders affect only looks and sound,
+// or hold maps, of which only the one being played matters.
 var (
-	ruleFiles   = []string{".toml", ".fcl"}
-	idleFolders = []string{"maps", "materials", "sounds"}
+	ruleFiles      = []string{".toml", ".fcl"}
+	ignoredFolders = []string{"maps", "materials", "sounds"}
 )
 
-// Build is what must be the same at both ends. What shapes no match, such as sound or a webcam, is no part of it.
+// Build describes everything that must be the same on a client and its server. What does not affect a match, such as
+// sound or a webcam, is left out.
 type Build struct {
 	Protocol   int    `json:"protocol"`
 	Program    string `json:"program,omitempty"` // its version, if it has one
@@ -44,7 +45,7 @@ type Build struct {
 	Files      []Part `json:"files"`
 }
 
-// Part is something with a name, and a fingerprint of what else there is to it.
+// Part is a named piece of a build, with a fingerprint of its contents.
 type Part struct {
 	Name string `json:"name"`
 	Sum  string `json:"sum,omitempty"`
@@ -92,7 +93,7 @@ func sumFiles(content fs.FS) ([]Part, error) {
 	files, folders := map[string]string{}, map[string]string{}
 	err := fs.WalkDir(content, ".", func(name string, entry fs.DirEntry, err error) error {
 		key := strings.ToLower(name)
-		if slices.Contains(idleFolders, key) && entry.IsDir() {
+		if slices.Contains(ignoredFolders, key) && entry.IsDir() {
 			return fs.SkipDir
 		}
 		if err != nil || entry.IsDir() || path.Dir(key) == "." || !slices.Contains(ruleFiles, path.Ext(key)) {
@@ -102,7 +103,7 @@ func sumFiles(content fs.FS) ([]Part, error) {
 		files[key] = sumOf(textfile.Decode(data))
 		return err
 	})
-	if len(files) <= mostFiles {
+	if len(files) <= maxFiles {
 		return sorted(files), err
 	}
 	for _, file := range sorted(files) {
@@ -119,36 +120,36 @@ func sorted(sums map[string]string) (parts []Part) {
 	return parts
 }
 
-// Admit is for a server's build. It returns how a client's differs, in words for that player, or nil.
+// Admit compares a client's build with the server's, b. It returns how they differ, in words for that player, or nil.
 // It names only the first kind of difference, as the others mostly follow from it.
 func (b Build) Admit(client Build) error {
 	if client.Protocol != b.Protocol {
 		return fmt.Errorf("the server speaks version %d of the protocol, and you %d; get the same release of the game", b.Protocol, client.Protocol)
 	}
 	if client.Program != b.Program && client.Program != "" && b.Program != "" {
-		return fmt.Errorf("the server is of version %s, and you have %s", b.Program, Plain(client.Program, longestPart))
+		return fmt.Errorf("the server is of version %s, and you have %s", b.Program, Plain(client.Program, maxPartName))
 	}
 	return cmp.Or(
-		differ("plugin", b.Plugins, client.Plugins),
-		differ("file", b.Files, client.Files),
-		differ("component", b.Components, client.Components),
-		differ("event", b.Events, client.Events),
-		differ("button", b.Buttons, client.Buttons),
+		diffParts("plugin", b.Plugins, client.Plugins),
+		diffParts("file", b.Files, client.Files),
+		diffParts("component", b.Components, client.Components),
+		diffParts("event", b.Events, client.Events),
+		diffParts("button", b.Buttons, client.Buttons),
 	)
 }
 
-func differ(kind string, server, client []Part) error {
+func diffParts(kind string, server, client []Part) error {
 	if slices.Equal(server, client) {
 		return nil
 	}
 	var found []string
 	more := 0
 	note := func(format string, p Part) {
-		if len(found) == mostDifferences {
+		if len(found) == maxDifferences {
 			more++
 			return
 		}
-		found = append(found, fmt.Sprintf(format, kind, Plain(p.Name, longestPart)))
+		found = append(found, fmt.Sprintf(format, kind, Plain(p.Name, maxPartName)))
 	}
 	ours, theirs := sumsOf(server), sumsOf(client)
 	for _, p := range server {

@@ -17,7 +17,7 @@ const (
 	MostRepeats = 2 * Repeats
 )
 
-// Commands is a client's datagram. The server's is the round's number, and then a wire packet.
+// Commands is a client's datagram. A server's datagram is the round's number followed by a replication packet.
 type Commands struct {
 	Round uint8
 	Ack   replication.Ack
@@ -29,11 +29,11 @@ type Commands struct {
 // are each given as the step from the one before, so it takes about 17 bytes.
 func (c *Commands) Append(data []byte) []byte {
 	data = appendNumbers(data, uint32(c.Round), c.Ack.Latest, c.Ack.Earlier, c.Ack.Bulks, uint32(len(c.List)))
-	data = appendReals(data, c.Eye.X, c.Eye.Y, c.Eye.Z)
+	data = appendFloats(data, c.Eye.X, c.Eye.Y, c.Eye.Z)
 	var last sim.Command
 	for _, next := range c.List {
 		data = appendNumbers(data, next.Sequence-last.Sequence, uint32(next.Viewed-last.Viewed))
-		data = appendReals(data, next.Yaw, next.Pitch)
+		data = appendFloats(data, next.Yaw, next.Pitch)
 		data = append(data, byte(next.Forward), byte(next.Right), byte(next.Lean), byte(next.Duck))
 		data = append(binary.AppendUvarint(data, uint64(next.Buttons)), backstage.Of(&next).Sooner())
 		last = next
@@ -46,11 +46,11 @@ func (c *Commands) Read(data []byte) error {
 	in := reader{rest: data}
 	c.Round, c.Ack = uint8(in.number(math.MaxUint8)), replication.Ack{Latest: in.word(), Earlier: in.word(), Bulks: in.word()}
 	count := in.number(MostRepeats)
-	c.Eye, c.List = geom.V(in.real(), in.real(), in.real()), c.List[:0]
+	c.Eye, c.List = geom.V(in.float(), in.float(), in.float()), c.List[:0]
 	var last sim.Command
 	for range count {
 		last = sim.Command{
-			Sequence: last.Sequence + in.word(), Viewed: last.Viewed + sim.Tick(in.word()), Yaw: in.real(), Pitch: in.real(),
+			Sequence: last.Sequence + in.word(), Viewed: last.Viewed + sim.Tick(in.word()), Yaw: in.float(), Pitch: in.float(),
 			Forward: in.axis(), Right: in.axis(), Lean: in.axis(), Duck: in.axis(),
 			Buttons: sim.Buttons(in.number(math.MaxUint64)),
 		}

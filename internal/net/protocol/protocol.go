@@ -1,8 +1,8 @@
-// Package protocol is what a client and a server say to each other over a link.
+// Package protocol defines the messages that a client and a server exchange.
 //
-// A client says [Hello]. The server refuses it by closing the link with a reason, or answers with a [Round]. Once the
-// client has loaded that round's map it is [Ready], and gets the roster and a bulk snapshot. From then on it posts
-// [Commands], and the server posts snapshots. Another Round may come at any time.
+// A client sends [Hello]. The server refuses it by closing the connection with a reason, or answers with a [Round].
+// Once the client has loaded that round's map it sends [Ready], and gets the roster and a bulk snapshot. From then on
+// it posts [Commands], and the server posts snapshots. Another Round may come at any time.
 package protocol
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Version is that of the protocol.
+// Version is the version of the protocol.
 const Version = 1
 
 // DefaultPort is used when an address has none.
@@ -27,16 +27,16 @@ var (
 	ErrWrongPassword = errors.New("wrong password")
 )
 
-// Message is one that must arrive. One of its fields is set.
+// Message is a reliable message. One of its fields is set.
 type Message struct {
 	Hello  *Hello  `json:"hello,omitempty"`
 	Round  *Round  `json:"round,omitempty"`
 	Ready  *Ready  `json:"ready,omitempty"`
 	Roster *Roster `json:"-"`
 	Chat   *Chat   `json:"chat,omitempty"`
-	Watch  *bool   `json:"watch,omitempty"` // a client's wish to be a spectator, or a player again
-	Echo   *uint32 `json:"echo,omitempty"`  // a number that the server sends back, by which a spectator times the trip
-	Bulk   []byte  `json:"-"`               // a wire message of the latest round
+	Watch  *bool   `json:"watch,omitempty"` // a client's request to be a spectator, or a player again
+	Echo   *uint32 `json:"echo,omitempty"`  // a ping: a number that the server sends back, so that a spectator can time the round trip
+	Bulk   []byte  `json:"-"`               // a replication message of the latest round
 }
 
 // Hello is a client's first message.
@@ -71,7 +71,7 @@ type Chat struct {
 	Text string `json:"text"`
 }
 
-// ErrGarbled is a message that follows no form.
+// ErrGarbled reports a malformed message.
 var ErrGarbled = errors.New("a message is garbled")
 
 // Most messages are JSON. Those that are large or frequent are not, and begin with a mark.

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// MostSeats is the most that any server has.
+// MostSeats is the most clients that any server can have.
 const MostSeats = 1024
 
 // Roster is a change to who is on a server.
@@ -20,7 +20,7 @@ type Roster struct {
 type Member struct {
 	Seat   int    `json:"seat"`
 	Name   string `json:"name"`
-	Player uint64 `json:"player"` // their entity; nobody, for a spectator
+	Player uint64 `json:"player"` // their entity, or 0 for a spectator
 	Kills  int32  `json:"kills"`
 	Deaths int32  `json:"deaths"`
 	Dodges int32  `json:"dodges"`
@@ -32,10 +32,10 @@ type Score struct {
 	Kills, Deaths, Dodges int32
 }
 
-// Score returns the member's.
+// Score returns the member's score.
 func (m Member) Score() Score { return Score{m.Seat, m.Kills, m.Deaths, m.Dodges} }
 
-func (m *Member) take(s Score) {
+func (m *Member) setScore(s Score) {
 	m.Seat = s.Seat
 	m.Kills = s.Kills
 	m.Deaths = s.Deaths
@@ -55,7 +55,7 @@ func (r *Roster) Apply(members []Member) []Member {
 	}
 	for _, s := range r.Scores {
 		if i, found := slices.BinarySearchFunc(members, s.Seat, bySeat); found {
-			members[i].take(s)
+			members[i].setScore(s)
 		}
 	}
 	return members
@@ -87,7 +87,7 @@ func readRoster(data []byte) (*Roster, error) {
 	in, r := reader{rest: data}, &Roster{}
 	for n := in.number(MostSeats); n > 0 && !in.failed; n-- {
 		var m Member
-		m.take(in.score())
+		m.setScore(in.score())
 		m.Player = in.number(math.MaxUint64)
 		m.Name = Plain(in.text(), LongestName)
 		r.Members = append(r.Members, m)

@@ -35,7 +35,7 @@ func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 			tb := newTable(t, yard, sim.Deathmatch, 2)
 			shooter := tb.seats[0]
 			target := tb.seats[1]
-			dice := rand.New(rand.NewPCG(1, 1))
+			rng := rand.New(rand.NewPCG(1, 1))
 			tb.put(shooter, geom.V(0, 0, 0))
 			tb.put(target, geom.V(0, 0, -12))
 			shooter.every, target.play = second/fps, weave
@@ -46,10 +46,10 @@ func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 			var lags []sim.Tick
 			shooter.play = func(int) sim.Command { // at any point of the head or the chest, out to its edge
 				part, radius := (*sim.Figure).Eye, float32(0.15)
-				if dice.IntN(2) == 0 {
+				if rng.IntN(2) == 0 {
 					part, radius = (*sim.Figure).Heart, 0.2
 				}
-				angle, out := 2*math.Pi*dice.Float32(), radius*geom.Sqrt(dice.Float32())
+				angle, out := 2*math.Pi*rng.Float32(), radius*geom.Sqrt(rng.Float32())
 				c := shooter.aim(shooter.sees(target.Player, part).Along(geom.V(geom.Cos(angle), geom.Sin(angle), 0), out))
 				c.Buttons = shooter.button("fire")
 				lags = append(lags, tb.world().Tick()-sim.Players.Get(tb.world(), shooter.Player).Command.Viewed)
@@ -111,7 +111,7 @@ func TestCorrectionsOnOpenGroundStayUnderFiveCentimetres(t *testing.T) {
 
 func TestEachDatagramOfASlowFrameReachesBackOverTheFrameBefore(t *testing.T) {
 	for _, perFrame := range []uint32{1, 6, 10} {
-		if o := (outbox{perFrame: perFrame}); o.repeats() < max(protocol.Repeats, 2*int(perFrame)-1) {
+		if o := (commandBuffer{perFrame: perFrame}); o.repeats() < max(protocol.Repeats, 2*int(perFrame)-1) {
 			t.Errorf("at %d commands a frame, a datagram has %d", perFrame, o.repeats())
 		}
 	}

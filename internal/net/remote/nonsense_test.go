@@ -62,7 +62,7 @@ func TestAServerThatMakesNoSenseEndsTheGameWithAReason(t *testing.T) {
 	} {
 		i := newImpostor(t)
 		i.say(message)
-		for range longestSilence + 1 {
+		for range snapshotTimeout + 1 {
 			i.game.Step(sim.Command{})
 		}
 		if err := i.game.Err(); err == nil || !strings.Contains(err.Error(), reason) {
@@ -130,19 +130,19 @@ func (i *impostor) sendAll(player sim.Entity) {
 }
 
 // scramble changes random bytes of a world's components, and adds and removes some.
-func (i *impostor) scramble(dice *rand.Rand, changes int) {
+func (i *impostor) scramble(rng *rand.Rand, changes int) {
 	kinds, _ := backstage.Of(i.rules).Kinds()
 	tables := backstage.Of(&i.world.Snapshot)
 	for changes > 0 {
-		kind, slot := dice.IntN(len(kinds)), dice.IntN(tables.Slots())
+		kind, slot := rng.IntN(len(kinds)), rng.IntN(tables.Slots())
 		component, size := tables.Get(kind, slot), int(kinds[kind].Type.Size())
-		switch odds := dice.IntN(100); {
+		switch odds := rng.IntN(100); {
 		case odds == 0:
 			tables.Need(kind, slot)
 		case odds == 1:
 			tables.Remove(kind, slot)
 		case component != nil && size > 0:
-			unsafe.Slice((*byte)(component), size)[dice.IntN(size)] = byte(dice.Uint32())
+			unsafe.Slice((*byte)(component), size)[rng.IntN(size)] = byte(rng.Uint32())
 			changes--
 		}
 	}
@@ -167,7 +167,7 @@ func TestComponentsFullOfNoiseArePlayedWithoutAPanic(t *testing.T) {
 			if err := i.game.Err(); err != nil || i.game.Now.Tick() == 0 {
 				t.Errorf("it has got to tick %d, with %v", i.game.Now.Tick(), err)
 			}
-			if self := i.game.Player; self != 0 && (!isWhole(i.game.Before, self) || !isWhole(i.game.Now, self)) {
+			if self := i.game.Player; self != 0 && (!hasPlayerComponents(i.game.Before, self) || !hasPlayerComponents(i.game.Now, self)) {
 				t.Error("plugins are shown a player who lacks a core component")
 			}
 		})
@@ -177,7 +177,7 @@ func TestComponentsFullOfNoiseArePlayedWithoutAPanic(t *testing.T) {
 func TestABugInTheClientKeepsItsPanic(t *testing.T) {
 	i := newImpostor(t)
 	i.sendAll(i.begin())
-	i.game.stage.smoother.body = nil
+	i.game.state.smoother.body = nil
 	defer func() {
 		if recover() == nil || i.game.Err() != nil {
 			t.Errorf("the panic was hidden, and the game has %v", i.game.Err())

@@ -182,8 +182,8 @@ func TestASpectatorGoesOnTimingTheTrip(t *testing.T) {
 	s := tb.seats[0]
 	s.Watch(true)
 	tb.await(func() bool { tb.run(1); return s.Player == 0 })
-	before := s.outbox.heard
-	tb.await(func() bool { tb.run(1); return s.outbox.heard > before+2 })
+	before := s.commands.tripCount
+	tb.await(func() bool { tb.run(1); return s.commands.tripCount > before+2 })
 }
 
 func TestPlayersChatWatchAndComeBack(t *testing.T) {
@@ -192,7 +192,7 @@ func TestPlayersChatWatchAndComeBack(t *testing.T) {
 	until := func(done func() bool) {
 		tb.await(func() bool {
 			tb.run(1)
-			if a.Player != 0 && (!isWhole(a.Before, a.Player) || !isWhole(a.Now, a.Player)) {
+			if a.Player != 0 && (!hasPlayerComponents(a.Before, a.Player) || !hasPlayerComponents(a.Now, a.Player)) {
 				t.Fatal("the player is not whole")
 			}
 			return done()

@@ -130,7 +130,7 @@ func (tb *table) join(c Config) *seat {
 	if err := s.Enter(h, m); err != nil {
 		tb.t.Fatal(err)
 	}
-	tb.await(func() bool { return s.stage.hasBegun() || s.Err() != nil })
+	tb.await(func() bool { return s.state.hasBegun() || s.Err() != nil })
 	return s
 }
 
@@ -163,7 +163,7 @@ func (tb *table) put(s *seat, at geom.Vec3) {
 	sim.Healths.Set(tb.world(), s.self(), sim.Health{Now: 1e5, Max: 1e5})
 }
 
-func (s *seat) self() sim.Entity { return s.stage.receiver.Self() }
+func (s *seat) self() sim.Entity { return s.state.receiver.Self() }
 
 func (s *seat) button(action string) sim.Buttons { return s.host.Rules.Button(action) }
 
@@ -177,7 +177,7 @@ func (s *seat) frame() {
 	}
 	for _, c := range commands {
 		s.events = append(s.events, s.Step(c)...)
-		s.corrections = append(s.corrections, s.stage.smoother.correction)
+		s.corrections = append(s.corrections, s.state.smoother.correction)
 	}
 	s.blend = owed
 	s.Drawn(s.blend)

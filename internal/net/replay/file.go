@@ -16,12 +16,12 @@ import (
 )
 
 const (
-	mostTicks   = 1 << 30  // in a file: 200 days
-	mostMatches = 1 << 16  // likewise
-	mostNoted   = 32 << 20 // bytes of notes and settings that are kept in memory; later notes are passed over
-	longestPath = 1024     // characters
-	maxMods     = 64       // of a match, whose names are kept for a warning
-	maxChunks   = 1 << 22  // of snapshots in a file: 48 days
+	maxTicks      = 1 << 30  // in a file: 200 days
+	maxMatches    = 1 << 16  // likewise
+	maxJSONBytes  = 32 << 20 // bytes of notes and settings that are kept in memory; later notes are passed over
+	maxPathLength = 1024     // characters
+	maxMods       = 64       // of a match, whose names are kept for a warning
+	maxChunks     = 1 << 22  // of snapshots in a file: 48 days
 )
 
 // File is a replay's index. The snapshots stay on the disk until they are shown.
@@ -32,15 +32,15 @@ type File struct {
 	CutOff  bool     // whether it stops short of its end, as after a crash
 	Damage  error    // why it cannot be read to its end, if that is something else
 
-	schema *replication.Schema
-	chunks unpacker
-	copy   chunk // of the latest map
-	noted  int
-	count  int // of the chunks of snapshots
-	close  func() error
+	schema         *replication.Schema
+	chunks         unpacker
+	mapCopy        chunk // of the latest map
+	jsonBytes      int
+	snapshotChunks int // of the chunks of snapshots
+	close          func() error
 }
 
-// Match is one of a file's.
+// Match is one of the matches in a file.
 type Match struct {
 	Setting
 	First, Last sim.Tick // on its own clock
@@ -49,14 +49,14 @@ type Match struct {
 	Players     int    // the most at once
 	Notes       []Note // chat and marks, in order
 
-	copy, base chunk
-	stream     []chunk
+	mapCopy, base chunk
+	stream        []chunk
 }
 
 // Ticks returns how long the file plays.
 func (f *File) Ticks() sim.Tick { return f.Matches[len(f.Matches)-1].end() }
 
-// end is on the file's clock. The next match starts a tick later.
+// end returns the match's last tick, on the file's clock. The next match starts a tick later.
 func (m *Match) end() sim.Tick { return m.Start + m.Last - m.First }
 
 // Is reports whether a file is a replay, or is named as one.
@@ -64,12 +64,12 @@ func Is(name string) bool {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
 		return strings.HasSuffix(strings.ToLower(name), ".replay")
 	}
-	opening := make([]byte, len(magic))
+	header := make([]byte, len(magic))
 	if file, err := os.Open(name); err == nil {
-		_, _ = io.ReadFull(file, opening) // what is not read does not match
+		_, _ = io.ReadFull(file, header) // what is not read does not match
 		file.Close()
 	}
-	return string(opening) == magic || strings.HasSuffix(strings.ToLower(name), ".replay")
+	return string(header) == magic || strings.HasSuffix(strings.ToLower(name), ".replay")
 }
 
 // Open checks a file, and indexes as much of it as is whole. It fails if that is no match at all.
@@ -90,17 +90,17 @@ func Open(name string) (*File, error) {
 	return f, nil
 }
 
-// Close lets go of the file.
+// Close closes the file.
 func (f *File) Close() { _ = f.close() } // it was only read
 
 func read(name string, from io.ReaderAt) (*File, error) {
-	opening := make([]byte, openingSize)
-	n, _ := from.ReadAt(opening, 0)
-	if !strings.HasPrefix(magic, string(opening[:min(n, len(magic))])) {
+	header := make([]byte, fileHeaderSize)
+	n, _ := from.ReadAt(header, 0)
+	if !strings.HasPrefix(magic, string(header[:min(n, len(magic))])) {
 		return nil, fmt.Errorf("%s: not a replay; --record makes one", name)
 	}
-	version := order.Uint32(opening[len(magic):])
-	if n == openingSize && (version > Version || version == 0) {
+	version := order.Uint32(header[len(magic):])
+	if n == fileHeaderSize && (version > Version || version == 0) {
 		return nil, fmt.Errorf("%s: the replay is of version %d, and this program reads up to version %d; get a newer Flinch", name, version, Version)
 	}
 	f := &File{Name: name, Version: int(version), chunks: unpacker{from: from}}
@@ -122,7 +122,7 @@ func read(name string, from io.ReaderAt) (*File, error) {
 
 // scan indexes the chunks. If one stops it, it returns where that begins.
 func (f *File) scan() (at int64, err error) {
-	for at = int64(openingSize); ; {
+	for at = int64(fileHeaderSize); ; {
 		c, err := f.chunks.check(at)
 		if err == nil && c.kind != endChunk {
 			err = f.index(c)
@@ -147,14 +147,14 @@ func (f *File) index(c chunk) error {
 		f.schema = &replication.Schema{}
 		return f.decode(c, f.schema)
 	case c.kind == mapChunk:
-		f.copy = c
+		f.mapCopy = c
 	case c.kind == matchChunk && (based || len(f.Matches) == 0):
 		return f.addMatch(c, m.end()+1)
 	case c.kind == baseChunk && !based && len(f.Matches) > 0:
 		m.base = c
 	case c.kind == notesChunk && based:
 		return f.addNotes(c, m)
-	case (c.kind == keyChunk || c.kind == moreChunk && len(m.stream) > 0) && based && c.tick > m.Last && c.tick-m.Last < mostTicks-m.end():
+	case (c.kind == keyframeChunk || c.kind == deltaChunk && len(m.stream) > 0) && based && c.tick > m.Last && c.tick-m.Last < maxTicks-m.end():
 		return f.addSnapshots(c, m)
 	case c.kind < 'a' || c.kind > 'z': // those are for additions that a reader may do without
 		return errDamaged
@@ -163,35 +163,35 @@ func (f *File) index(c chunk) error {
 }
 
 func (f *File) addMatch(c chunk, start sim.Tick) error {
-	if len(f.Matches) == mostMatches || f.noted > 2*mostNoted {
+	if len(f.Matches) == maxMatches || f.jsonBytes > 2*maxJSONBytes {
 		return errors.New("it holds too many matches")
 	}
-	m := &Match{First: c.tick, Last: c.tick, Start: start, copy: f.copy}
+	m := &Match{First: c.tick, Last: c.tick, Start: start, mapCopy: f.mapCopy}
 	if err := f.decode(c, &m.Setting); err != nil {
 		return err
 	}
-	m.Map, m.Title, m.File = protocol.Plain(m.Map, longestPath), protocol.Plain(m.Title, longestPath), protocol.Plain(m.File, longestPath)
+	m.Map, m.Title, m.File = protocol.Plain(m.Map, maxPathLength), protocol.Plain(m.Title, maxPathLength), protocol.Plain(m.File, maxPathLength)
 	m.Hour = max(0, min(m.Hour, 24))
 	m.Mods = slices.Clone(m.Mods[:min(len(m.Mods), maxMods)])
 	for i, mod := range m.Mods {
-		m.Mods[i] = protocol.Plain(mod, longestPath)
+		m.Mods[i] = protocol.Plain(mod, maxPathLength)
 	}
 	f.Matches = append(f.Matches, m)
 	return nil
 }
 
 func (f *File) addSnapshots(c chunk, m *Match) error {
-	if f.count == maxChunks {
+	if f.snapshotChunks == maxChunks {
 		return errors.New("it is too long")
 	}
-	f.count++
+	f.snapshotChunks++
 	m.stream = append(m.stream, c)
 	m.Last = c.tick
 	return nil
 }
 
 func (f *File) addNotes(c chunk, m *Match) error {
-	if f.noted > mostNoted {
+	if f.jsonBytes > maxJSONBytes {
 		return nil
 	}
 	var notes []Note
@@ -232,7 +232,7 @@ func (f *File) decode(c chunk, into any) error {
 		return err
 	}
 	cost := max(len(body), objectCost*bytes.Count(body, []byte("{")), elementCost*bytes.Count(body, []byte(",")))
-	f.noted += cost
+	f.jsonBytes += cost
 	if cost > largestJSON || json.Unmarshal(body, into) != nil {
 		return errDamaged
 	}

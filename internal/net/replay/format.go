@@ -12,29 +12,29 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Version is that of the format which is written, and the newest that can be read.
+// Version is the version of the format that is written, and the newest that can be read.
 const Version = 1
 
 // A file is the magic, the version in four bytes, and then chunks.
 const (
-	magic       = "FLINCHREPLAY"
-	openingSize = len(magic) + 4
-	headSize    = 17       // of a chunk: its kind, tick, size and checksum, and a checksum of those
-	largestBody = 32 << 20 // bytes, whether compressed or not
+	magic           = "FLINCHREPLAY"
+	fileHeaderSize  = len(magic) + 4
+	chunkHeaderSize = 17       // of a chunk: its kind, tick, size and checksum, and a checksum of those
+	maxBodySize     = 32 << 20 // bytes, whether compressed or not
 )
 
 // kind is what a chunk holds.
 type kind byte
 
 const (
-	schemaChunk kind = 'D' // the description of the fields; it comes first
-	mapChunk    kind = 'Z' // a copy of the map of the matches that follow
-	matchChunk  kind = 'M' // a setting; its tick is the match's first
-	baseChunk   kind = 'B' // a snapshot of everything at that tick
-	keyChunk    kind = 'K' // snapshots, of which the first needs only the base; its tick is that of the last
-	moreChunk   kind = 'S' // snapshots that go on from those before
-	notesChunk  kind = 'N'
-	endChunk    kind = 'E'
+	schemaChunk   kind = 'D' // the description of the fields; it comes first
+	mapChunk      kind = 'Z' // a copy of the map of the matches that follow
+	matchChunk    kind = 'M' // a setting; its tick is the match's first
+	baseChunk     kind = 'B' // a snapshot of everything at that tick
+	keyframeChunk kind = 'K' // snapshots, of which the first needs only the base; its tick is that of the last
+	deltaChunk    kind = 'S' // snapshots that go on from those before
+	notesChunk    kind = 'N'
+	endChunk      kind = 'E'
 )
 
 // Setting is where a match is played.
@@ -71,7 +71,7 @@ const (
 	Dodge  NoteKind = "dodge"
 )
 
-// chunk is the place of one in a file.
+// chunk is a chunk's header and its position in a file.
 type chunk struct {
 	kind      kind
 	tick      sim.Tick
@@ -84,7 +84,7 @@ var (
 	errDamaged = errors.New("it is damaged")
 )
 
-func (c chunk) putHead(head []byte) {
+func (c chunk) putHeader(head []byte) {
 	head[0] = byte(c.kind)
 	order.PutUint32(head[1:], uint32(c.tick))
 	order.PutUint32(head[5:], c.size)
@@ -92,7 +92,7 @@ func (c chunk) putHead(head []byte) {
 	order.PutUint32(head[13:], crc32.ChecksumIEEE(head[:13]))
 }
 
-// packer makes chunks.
+// packer compresses chunks.
 type packer struct {
 	out     bytes.Buffer
 	deflate *flate.Writer
@@ -104,12 +104,12 @@ func (p *packer) pack(k kind, tick sim.Tick, body []byte) []byte {
 		p.deflate, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
 	}
 	p.out.Reset()
-	p.out.Write(make([]byte, headSize))
+	p.out.Write(make([]byte, chunkHeaderSize))
 	p.deflate.Reset(&p.out)
 	_, _ = p.deflate.Write(body) // memory takes it all
 	_ = p.deflate.Close()
-	head, stored := p.out.Bytes()[:headSize], p.out.Bytes()[headSize:]
-	chunk{kind: k, tick: tick, size: uint32(len(stored)), sum: crc32.ChecksumIEEE(stored)}.putHead(head)
+	head, stored := p.out.Bytes()[:chunkHeaderSize], p.out.Bytes()[chunkHeaderSize:]
+	chunk{kind: k, tick: tick, size: uint32(len(stored)), sum: crc32.ChecksumIEEE(stored)}.putHeader(head)
 	return p.out.Bytes()
 }
 
@@ -122,12 +122,12 @@ type unpacker struct {
 
 // check returns the chunk that begins at a byte, if it is whole.
 func (u *unpacker) check(at int64) (chunk, error) {
-	var head [headSize]byte
-	if n, err := u.from.ReadAt(head[:], at); n < headSize {
+	var head [chunkHeaderSize]byte
+	if n, err := u.from.ReadAt(head[:], at); n < chunkHeaderSize {
 		return chunk{}, err
 	}
-	c := chunk{kind(head[0]), sim.Tick(order.Uint32(head[1:])), order.Uint32(head[5:]), order.Uint32(head[9:]), at + headSize}
-	if order.Uint32(head[13:]) != crc32.ChecksumIEEE(head[:13]) || c.size > largestBody || c.tick < 0 || c.tick > mostTicks {
+	c := chunk{kind(head[0]), sim.Tick(order.Uint32(head[1:])), order.Uint32(head[5:]), order.Uint32(head[9:]), at + chunkHeaderSize}
+	if order.Uint32(head[13:]) != crc32.ChecksumIEEE(head[:13]) || c.size > maxBodySize || c.tick < 0 || c.tick > maxTicks {
 		return chunk{}, errDamaged
 	}
 	return c, u.fetch(c)
@@ -157,13 +157,14 @@ func (u *unpacker) unpack(c chunk) ([]byte, error) {
 		u.inflate = flate.NewReader(&u.stored)
 	}
 	u.body.Reset()
-	if n, err := u.body.ReadFrom(io.LimitReader(u.inflate, largestBody+1)); err != nil || n > largestBody {
+	if n, err := u.body.ReadFrom(io.LimitReader(u.inflate, maxBodySize+1)); err != nil || n > maxBodySize {
 		return nil, errDamaged
 	}
 	return u.body.Bytes(), nil
 }
 
-// appendSnapshot adds to a chunk's body the size of a wire message, how far the viewer has zoomed, and the message.
+// appendSnapshot adds to a chunk's body the size of a replication message, how far the viewer has zoomed, and the
+// message.
 func appendSnapshot(body, message []byte, zoom float32) []byte {
 	return append(append(binary.AppendUvarint(body, uint64(len(message))), byte(sim.AxisOf(zoom))), message...)
 }

@@ -43,10 +43,10 @@ func copyMap(h *host.Host, m *maps.Map, s Setting) []byte {
 		return nil
 	}
 	files := map[string][]byte{"maps/" + copyName + format: text}
-	if !addPictures(files, m) {
+	if !addImages(files, m) {
 		return nil
 	}
-	addLooks(files, h, m)
+	addMaterialsAndTiles(files, h, m)
 
 	var archive bytes.Buffer
 	out, size := zip.NewWriter(&archive), 0
@@ -62,8 +62,8 @@ func copyMap(h *host.Host, m *maps.Map, s Setting) []byte {
 	return archive.Bytes()
 }
 
-// addPictures adds those that the map is laid from, such as a heightmap. It reports whether each could be read.
-func addPictures(files map[string][]byte, m *maps.Map) bool {
+// addImages adds the images that the map is built from, such as a heightmap. It reports whether each could be read.
+func addImages(files map[string][]byte, m *maps.Map) bool {
 	for _, e := range m.Entities {
 		for _, value := range e.Keys {
 			name := strings.TrimPrefix(path.Clean(strings.ReplaceAll(value, `\`, "/")), "../")
@@ -83,8 +83,8 @@ func addPictures(files map[string][]byte, m *maps.Map) bool {
 	return true
 }
 
-// addLooks adds a plain stand-in for each material that is not built in, and a mod's tiles.
-func addLooks(files map[string][]byte, h *host.Host, m *maps.Map) {
+// addMaterialsAndTiles adds a plain stand-in for each material that is not built in, and a mod's tiles.
+func addMaterialsAndTiles(files map[string][]byte, h *host.Host, m *maps.Map) {
 	for name, look := range m.Materials {
 		if file := "materials/" + name + ".toml"; m.Import == nil && !h.Content.IsBuiltIn(file) {
 			files[file] = fmt.Appendf(nil, "colour = '#%06x'\nroughness = %g\nmetal = %g\nglow = %g\ntransparency = %g\n",
@@ -134,7 +134,7 @@ func (f *File) loadMap(h *host.Host, of *Match, warn func(error)) (*maps.Map, er
 }
 
 func (f *File) loadCopy(h *host.Host, of *Match) (*maps.Map, error) {
-	body, err := f.chunks.unpack(of.copy)
+	body, err := f.chunks.unpack(of.mapCopy)
 	if err != nil || len(body) == 0 {
 		return nil, fmt.Errorf("the replay has no copy, as it and its pictures were over %d MB", copyMegabytes)
 	}
@@ -142,12 +142,12 @@ func (f *File) loadCopy(h *host.Host, of *Match) (*maps.Map, error) {
 	if !ok {
 		return nil, errors.New("the replay's copy is damaged")
 	}
-	lender := *h
-	lender.Content, err = content.Open([]fs.FS{archive, h.Content})
+	overlay := *h
+	overlay.Content, err = content.Open([]fs.FS{archive, h.Content})
 	if err != nil {
 		return nil, err
 	}
-	m, err := lender.LoadMap(copyName, func(error) {})
+	m, err := overlay.LoadMap(copyName, func(error) {})
 	if err != nil {
 		return nil, fmt.Errorf("the replay's copy does not load (%w)", err)
 	}

@@ -19,18 +19,18 @@ type Playback struct {
 	Map         *maps.Map
 	Before, Now *sim.Snapshot // the last two ticks
 	Viewer      Viewer
-	Warn        func(error) // is told of what is amiss, but does not stop it
+	Warn        func(error) // receives the problems that do not stop playback
 
 	host   *host.Host
 	schema *replication.Schema // of the present rules
 	world  *sim.World          // which never steps: it keeps the colliders where the snapshots have them
-	origin sim.Snapshot        // on which the match's base is laid
+	origin sim.Snapshot        // the initial state, to which the match's base snapshot is applied
 	shown  sim.Snapshot
 	tick   sim.Tick // of the match
 
 	receiver *replication.Receiver
-	next     int    // of the match's chunks
-	unread   []byte // of the one before it
+	next     int    // the index of the match's next chunk
+	unread   []byte // the rest of the current chunk
 	broken   bool   // whether there has been a warning of damage
 }
 
@@ -47,7 +47,7 @@ func (f *File) Play(h *host.Host, warn func(error)) (*Playback, error) {
 	return p, p.Seek(0)
 }
 
-// Collision returns the world's solid matter. It is another for each match.
+// Collision returns the collision world. Each match has its own.
 func (p *Playback) Collision() *sim.Collision { return p.world.Collision() }
 
 // At returns the tick on the file's clock.
@@ -81,7 +81,8 @@ func (p *Playback) MatchAt(tick sim.Tick) *Match {
 	return p.Matches[sort.Search(len(p.Matches)-1, func(i int) bool { return p.Matches[i].end() >= tick })]
 }
 
-// Seek goes to the nearest tick to one on the file's clock. It fails, and stays, if that match's map cannot be had.
+// Seek goes to a tick on the file's clock, or the nearest one. If that match's map cannot be loaded, it fails and stays
+// where it was.
 func (p *Playback) Seek(to sim.Tick) error {
 	m := p.MatchAt(to)
 	if m != p.Match {
@@ -97,7 +98,7 @@ func (p *Playback) Seek(to sim.Tick) error {
 	p.world.Save(&p.shown)
 	p.rewind()
 	for i := 1; i < len(m.stream) && m.stream[i-1].tick+replication.Stride <= p.tick; i++ {
-		if m.stream[i].kind == keyChunk {
+		if m.stream[i].kind == keyframeChunk {
 			p.next = i
 		}
 	}
@@ -128,8 +129,8 @@ func (p *Playback) enter(m *Match) (err error) {
 	return nil
 }
 
-// findOrigin keeps those entities of the new world that the recording has too, for the sake of the fields
-// that it lacks. Under other rules a slot may hold something else, of which nothing must show through.
+// findOrigin keeps only those entities of the new world that the recording also has. They supply the fields that the
+// recording lacks. Under other rules a slot may hold a different entity, whose fields must not show through.
 func (p *Playback) findOrigin() {
 	p.world.Save(&p.origin)
 	p.world.Save(&p.shown)
@@ -196,7 +197,7 @@ func (p *Playback) read() bool {
 	return p.check(err)
 }
 
-// check reports whether there is no error. After one, the match stands still until it is sought in.
+// check reports whether err is nil. After an error, the match is frozen until the next Seek.
 func (p *Playback) check(err error) bool {
 	if err == nil {
 		return true

@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	flushEvery   = sim.TicksPerSecond     // ticks, which is the most that a crash loses
-	longestSkip  = 2 * sim.TicksPerSecond // that a joined game makes within a match; after a longer stall, it is another
-	flushBytes   = 1 << 20
-	chunksPerKey = 10 // a seek reads at most so many
+	flushEvery        = sim.TicksPerSecond     // ticks, which is the most that a crash loses
+	maxTickSkip       = 2 * sim.TicksPerSecond // in a joined game; after a longer stall, a new match is begun
+	flushBytes        = 1 << 20
+	chunksPerKeyframe = 10 // a seek reads at most so many
 )
 
 // Viewer is whose game is recorded. On a server, the player is nobody.
@@ -32,27 +32,27 @@ type Viewer struct {
 
 // Recorder writes matches to a file, one after another. It is for one goroutine. A nil one records nothing.
 type Recorder struct {
-	warn      func(error)
-	onKept    func(earlier string) // optional
-	host      *host.Host
-	mods      []string
-	schema    *replication.Schema
-	spool     *spool
-	described bool // whether the schema has been written
-	warned    bool
-	copied    *maps.Map // the latest to be written
-	sum       string    // of that
-	take      *take     // nil between matches
+	warn        func(error)
+	onKept      func(earlier string) // optional
+	host        *host.Host
+	mods        []string
+	schema      *replication.Schema
+	writer      *asyncWriter
+	wroteSchema bool // whether the schema has been written
+	warned      bool
+	copied      *maps.Map       // the map that was last written
+	sum         string          // its fingerprint
+	current     *matchRecording // nil between matches
 }
 
-// take is the recording of one match.
-type take struct {
-	setting Setting
-	on      *maps.Map
-	source  *replication.Source // nil until the first tick
-	sender  *replication.Sender
-	names   map[sim.Entity]string
-	crowd   int // the most players so far
+// matchRecording is the state of the match that is being recorded.
+type matchRecording struct {
+	setting     Setting
+	level       *maps.Map
+	source      *replication.Source // nil until the first tick
+	sender      *replication.Sender
+	names       map[sim.Entity]string
+	peakPlayers int // the most players so far
 
 	state  *sim.Snapshot // as it was last given, like the next two
 	tick   sim.Tick
@@ -80,7 +80,7 @@ func Create(name string, h *host.Host, mods []string, warn func(error)) (*Record
 	if err != nil {
 		return nil, fmt.Errorf("--record %s: %w", name, err)
 	}
-	r.spool, err = newSpool(name)
+	r.writer, err = newAsyncWriter(name)
 	if err != nil {
 		return nil, fmt.Errorf("--record %w", err)
 	}
@@ -100,7 +100,7 @@ func ModName(path string) string {
 	return filepath.Base(cmp.Or(whole, path))
 }
 
-// Begin ends any match, and has the ticks that follow be of another. The name is that by which its map was loaded.
+// Begin ends any current match, and starts recording another. The name is the one by which its map was loaded.
 func (r *Recorder) Begin(m *maps.Map, name string, seed uint64) {
 	if r == nil {
 		return
@@ -114,20 +114,20 @@ func (r *Recorder) Begin(m *maps.Map, name string, seed uint64) {
 
 func (r *Recorder) begin(setting Setting, on *maps.Map) {
 	r.end()
-	r.take = &take{setting: setting, on: on, names: map[sim.Entity]string{}}
+	r.current = &matchRecording{setting: setting, level: on, names: map[sim.Entity]string{}}
 }
 
 // Tick records a tick of the match, with its events.
 func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v Viewer) {
-	if !r.rolling() {
+	if !r.isRecording() {
 		return
 	}
-	if t := r.take; t.source != nil && max(state.Tick()-t.tick, t.tick-state.Tick()) > longestSkip {
-		r.begin(t.setting, t.on)
+	if t := r.current; t.source != nil && max(state.Tick()-t.tick, t.tick-state.Tick()) > maxTickSkip {
+		r.begin(t.setting, t.level)
 	}
-	t := r.take
+	t := r.current
 	if t.source == nil {
-		r.open(state, v)
+		r.writePreamble(state, v)
 	}
 	t.state, t.tick, t.viewer = state, max(t.tick, state.Tick()), v
 	for _, e := range events {
@@ -136,7 +136,7 @@ func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v Viewer) {
 	if !t.source.Tick(state, events, nil) {
 		return
 	}
-	t.snap()
+	t.writeSnapshot()
 	if t.tick-t.flushed >= flushEvery || len(t.body) > flushBytes {
 		r.flush(t.tick / replication.Stride * replication.Stride)
 	}
@@ -145,23 +145,23 @@ func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v Viewer) {
 // Chat records a line of chat.
 func (r *Recorder) Chat(line protocol.Chat) {
 	const maxNotes = 4096 // in a chunk, which a server could otherwise grow by holding its clock still
-	if r.rolling() && len(r.take.notes) < maxNotes {
-		r.take.notes = append(r.take.notes, Note{Tick: r.take.tick + 1, Kind: Chat, Name: line.Name, Text: line.Text})
+	if r.isRecording() && len(r.current.notes) < maxNotes {
+		r.current.notes = append(r.current.notes, Note{Tick: r.current.tick + 1, Kind: Chat, Name: line.Name, Text: line.Text})
 	}
 }
 
 func (r *Recorder) end() {
-	if t := r.take; r.rolling() && t.source != nil {
+	if t := r.current; r.isRecording() && t.source != nil {
 		if t.state.Tick() == t.tick { // the last tick or two, in which it may have been won, get a snapshot early
 			backstage.Of(t.state).SetTick(int32(snapshotAfter(t.tick)))
 			if t.source.Tick(t.state, nil, nil) {
-				t.snap()
+				t.writeSnapshot()
 			}
 			backstage.Of(t.state).SetTick(int32(t.tick))
 		}
 		r.flush(t.tick)
 	}
-	r.take = nil
+	r.current = nil
 }
 
 // Close finishes the file. If no match was recorded, it leaves none.
@@ -170,55 +170,56 @@ func (r *Recorder) Close() {
 		return
 	}
 	r.end()
-	if r.described {
-		r.spool.add(endChunk, 0, nil)
+	if r.wroteSchema {
+		r.writer.add(endChunk, 0, nil)
 	}
-	r.spool.close()
-	r.rolling()
+	r.writer.close()
+	r.isRecording()
 }
 
-// rolling reports whether a match is being recorded. It is where a failure comes to light.
-func (r *Recorder) rolling() bool {
+// isRecording reports whether a match is being recorded. It also passes on the writer's first failure, and the new name
+// of an earlier recording.
+func (r *Recorder) isRecording() bool {
 	if r == nil {
 		return false
 	}
-	earlier := r.spool.earlier.Swap(nil)
+	earlier := r.writer.earlier.Swap(nil)
 	if earlier != nil && r.onKept != nil {
 		r.onKept(*earlier)
 	}
-	if err := r.spool.err(); err != nil && !r.warned {
+	if err := r.writer.err(); err != nil && !r.warned {
 		r.warned = true
-		r.warn(fmt.Errorf("the recording to %s has stopped: %w", r.spool.name, err))
+		r.warn(fmt.Errorf("the recording to %s has stopped: %w", r.writer.name, err))
 	}
-	return r.take != nil && !r.warned
+	return r.current != nil && !r.warned
 }
 
-// open writes what comes before a match's snapshots.
-func (r *Recorder) open(state *sim.Snapshot, v Viewer) {
-	t, first := r.take, state.Tick()/replication.Stride*replication.Stride
-	if !r.described {
-		r.described = true
+// writePreamble writes what comes before a match's snapshots.
+func (r *Recorder) writePreamble(state *sim.Snapshot, v Viewer) {
+	t, first := r.current, state.Tick()/replication.Stride*replication.Stride
+	if !r.wroteSchema {
+		r.wroteSchema = true
 		r.addJSON(schemaChunk, 0, r.schema)
 	}
-	if r.copied != t.on {
-		r.copied, r.sum = t.on, protocol.MapSum(t.on)
-		r.spool.add(mapChunk, 0, copyMap(r.host, t.on, t.setting))
+	if r.copied != t.level {
+		r.copied, r.sum = t.level, protocol.MapSum(t.level)
+		r.writer.add(mapChunk, 0, copyMap(r.host, t.level, t.setting))
 	}
 	t.setting.Sum = r.sum
 	r.addJSON(matchChunk, first, t.setting)
 	t.source, t.flushed = replication.NewSource(r.schema, state), first
 	everything := replication.NewSender(t.source, true).All(replication.Viewer{Player: v.Player})
-	r.spool.add(baseChunk, first, appendSnapshot(nil, everything, v.Zoom))
+	r.writer.add(baseChunk, first, appendSnapshot(nil, everything, v.Zoom))
 }
 
-func (t *take) snap() {
-	if t.chunks%chunksPerKey == 0 && len(t.body) == 0 {
+func (t *matchRecording) writeSnapshot() {
+	if t.chunks%chunksPerKeyframe == 0 && len(t.body) == 0 {
 		t.sender = replication.NewSender(t.source, false)
 	}
 	t.body = appendSnapshot(t.body, t.sender.All(replication.Viewer{Player: t.viewer.Player}), t.viewer.Zoom)
 	t.sender.Delivered()
-	if count := sim.Players.Count(t.state); count > t.crowd {
-		t.crowd, t.notes = count, append(t.notes, Note{Tick: t.tick, Kind: Crowd, Count: count})
+	if count := sim.Players.Count(t.state); count > t.peakPlayers {
+		t.peakPlayers, t.notes = count, append(t.notes, Note{Tick: t.tick, Kind: Crowd, Count: count})
 	}
 	stdmaps.DeleteFunc(t.names, func(player sim.Entity, _ string) bool { return t.viewer.Names[player] == "" })
 	for player, name := range t.viewer.Names {
@@ -230,7 +231,7 @@ func (t *take) snap() {
 }
 
 // mark notes the viewer's kills, deaths and dodges, or on a server anyone's: one of each in a chunk.
-func (t *take) mark(event sim.Event) {
+func (t *matchRecording) mark(event sim.Event) {
 	note := func(kind NoteKind, of sim.Entity) {
 		theirs := of != 0 && of == t.viewer.Player || t.viewer.Player == 0 && sim.Players.Get(t.state, of) != nil
 		if theirs && !slices.ContainsFunc(t.notes, func(n Note) bool { return n.Kind == kind }) {
@@ -251,15 +252,15 @@ func (t *take) mark(event sim.Event) {
 }
 
 func (r *Recorder) flush(tick sim.Tick) {
-	t, k := r.take, moreChunk
+	t, k := r.current, deltaChunk
 	if len(t.notes) > 0 {
 		r.addJSON(notesChunk, tick, t.notes)
 	}
-	if t.chunks%chunksPerKey == 0 {
-		k = keyChunk
+	if t.chunks%chunksPerKeyframe == 0 {
+		k = keyframeChunk
 	}
 	if len(t.body) > 0 {
-		r.spool.add(k, tick, slices.Clone(t.body))
+		r.writer.add(k, tick, slices.Clone(t.body))
 	}
 	t.body = t.body[:0]
 	t.notes = t.notes[:0]
@@ -269,6 +270,6 @@ func (r *Recorder) flush(tick sim.Tick) {
 
 func (r *Recorder) addJSON(k kind, tick sim.Tick, value any) {
 	body, err := json.Marshal(value)
-	r.spool.fail(err)
-	r.spool.add(k, tick, body)
+	r.writer.fail(err)
+	r.writer.add(k, tick, body)
 }

@@ -93,7 +93,7 @@ func TestAFileCutAtAnyBytePlaysUpToTheCut(t *testing.T) {
 	must(t, err)
 	base, longest := whole.Matches[0].base, sim.Tick(-1)
 	for size := range len(data) {
-		nearHead := func(c chunk) bool { return size > int(c.at)-headSize-3 && size < int(c.at)+3 }
+		nearHead := func(c chunk) bool { return size > int(c.at)-chunkHeaderSize-3 && size < int(c.at)+3 }
 		if size > 40 && size < len(data)-40 && size%97 != 0 && !nearHead(base) && !slices.ContainsFunc(whole.Matches[0].stream, nearHead) {
 			continue // within a body, one byte is like another
 		}
@@ -126,7 +126,7 @@ func TestDamageIsSaidAndWhatIsBeforeItPlays(t *testing.T) {
 	data, path := s.record(300)
 	whole, err := readBytes(data)
 	must(t, err)
-	for _, offset := range []int64{-headSize, -10, -1, 0, 30} {
+	for _, offset := range []int64{-chunkHeaderSize, -10, -1, 0, 30} {
 		spoilt := slices.Clone(data)
 		spoilt[whole.Matches[0].stream[2].at+offset] ^= 0x40
 		p := s.play(s.write("x.replay", string(spoilt)))
@@ -231,7 +231,7 @@ func FuzzRead(f *testing.F) {
 	file, err := readBytes(data)
 	must(f, err)
 	var chunks []job
-	for at := int64(openingSize); at < int64(len(data)); {
+	for at := int64(fileHeaderSize); at < int64(len(data)); {
 		c, err := file.chunks.check(at)
 		must(f, err)
 		body, err := file.chunks.unpack(c)
@@ -242,8 +242,8 @@ func FuzzRead(f *testing.F) {
 	must(f, os.Remove(filepath.Join(s.folder, "yard.toml")))
 	var p packer
 	f.Fuzz(func(_ *testing.T, which uint8, k byte, tick int32, body []byte) {
-		_, _ = readBytes(append(data[:openingSize:openingSize], body...))
-		made := slices.Clone(data[:openingSize])
+		_, _ = readBytes(append(data[:fileHeaderSize:fileHeaderSize], body...))
+		made := slices.Clone(data[:fileHeaderSize])
 		for i, c := range chunks {
 			if i == int(which)%len(chunks) {
 				c = job{kind(k), sim.Tick(tick), body}

@@ -1,10 +1,10 @@
 // Package replication turns a match into a stream of small packets, and back. It serves the network and replays alike,
 // and knows the plugins' components and events only by reflection.
 //
-// A [Source] quantises the world into a row of whole numbers for each entity, once for all who watch. A [Sender] has
-// one watcher. It fills each packet with the rows and events that matter most to them, and codes each row against the
-// last one of that entity that they have acknowledged, so a lost packet needs no repeat. A [Receiver] keeps the
-// latest few rows of each entity, and shows the match at any tick between them.
+// A [Source] quantises the world into a row of integers for each entity, once for all viewers. A [Sender] serves
+// one viewer. It fills each packet with the rows and events that matter most to them (interest management), and
+// applies delta compression to each row against the last one that they acknowledged, so a lost packet needs no resend.
+// A [Receiver] keeps the latest few rows of each entity, and interpolates the match at any tick between them.
 package replication
 
 import (
@@ -15,14 +15,14 @@ import (
 // Stride is the ticks from one snapshot to the next.
 const Stride sim.Tick = raw.Stride
 
-// frame counts snapshots: it is a tick over the Stride.
+// frame is a snapshot's sequence number: its tick divided by Stride.
 type frame int32
 
 func (f frame) tick() sim.Tick { return sim.Tick(f) * Stride }
 
-// Ack is what a receiver has had.
+// Ack acknowledges what a receiver has received.
 type Ack struct {
-	Latest  uint32 // packet, counted in snapshots
-	Earlier uint32 // a bit for each of those before it, from the lowest
-	Bulks   uint32 // how many bulk messages
+	Latest  uint32 // the frame of the newest packet
+	Earlier uint32 // a bit for each of the frames before it, starting from the lowest
+	Bulks   uint32 // the number of bulk messages
 }

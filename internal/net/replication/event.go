@@ -9,24 +9,24 @@ import (
 )
 
 const (
-	mostEvents  = 4096 // in a frame
-	eventFrames = 20   // for which one is still worth sending
-	longestText = 255  // bytes
+	maxFrameEvents = 4096 // in one frame
+	maxEventAge    = 20   // frames for which an event is still worth sending
+	maxTextBytes   = 255  // bytes
 )
 
-// event is one that is coded once, for all who are to hear of it.
+// event is a game event that is encoded once, for all its recipients.
 type event struct {
-	frame  frame
-	number int // within that frame
-	author sim.Entity
-	about  []sim.Entity
-	at     geom.Vec3
-	placed bool
-	code   writer
+	frame       frame
+	number      int // within that frame
+	author      sim.Entity
+	about       []sim.Entity
+	at          geom.Vec3
+	hasPosition bool
+	code        bitWriter
 }
 
-func takeEvent(record *Record, kind int, happened sim.Event) *event {
-	e, copied := &event{placed: record.place >= 0}, reflect.New(record.of)
+func encodeEvent(record *Record, kind int, happened sim.Event) *event {
+	e, copied := &event{hasPosition: record.place >= 0}, reflect.New(record.of)
 	copied.Elem().Set(reflect.ValueOf(happened))
 	in := copied.UnsafePointer()
 	e.code.number(uint64(kind), 2)
@@ -34,22 +34,22 @@ func takeEvent(record *Record, kind int, happened sim.Event) *event {
 		f := &record.Fields[i]
 		if f.Form == Text {
 			text := *f.text(in)
-			e.code.number(uint64(min(len(text), longestText)), 2)
-			for _, b := range []byte(text[:min(len(text), longestText)]) {
+			e.code.number(uint64(min(len(text), maxTextBytes)), 2)
+			for _, b := range []byte(text[:min(len(text), maxTextBytes)]) {
 				e.code.put(uint64(b), 8)
 			}
 			continue
 		}
-		lane := f.sample(in, false)
-		e.code.flag(lane != 0)
-		if lane != 0 {
-			f.writeChange(&e.code, 0, lane, 0, false)
+		value := f.quantise(in, false)
+		e.code.flag(value != 0)
+		if value != 0 {
+			f.writeDelta(&e.code, 0, value, 0, false)
 		}
-		if f.Form == Handle && lane != 0 {
-			e.about = append(e.about, sim.Entity(lane))
+		if f.Form == Handle && value != 0 {
+			e.about = append(e.about, sim.Entity(value))
 		}
 	}
-	if e.placed {
+	if e.hasPosition {
 		point := record.Fields[record.place:]
 		e.at = geom.V(float32(point[0].real(in)), float32(point[1].real(in)), float32(point[2].real(in)))
 	}
@@ -58,7 +58,7 @@ func takeEvent(record *Record, kind int, happened sim.Event) *event {
 
 func (e *event) concerns(someone sim.Entity) bool { return slices.Contains(e.about, someone) }
 
-func (e *event) write(w *writer, now frame) {
+func (e *event) write(w *bitWriter, now frame) {
 	w.number(uint64(now-e.frame), 0)
 	w.number(uint64(e.number), 3)
 	for i, b := range e.code.data {
@@ -66,17 +66,17 @@ func (e *event) write(w *writer, now frame) {
 	}
 }
 
-// heard is an event that has arrived.
-type heard struct {
+// receivedEvent is an event that has arrived.
+type receivedEvent struct {
 	frame  frame
 	number int
 	event  sim.Event // nil, if this program has no such kind
 }
 
-func (r *Receiver) readEvent(in *reader, now frame) heard {
-	h := heard{frame: now - frame(in.below(eventFrames+1, 0)), number: in.below(mostEvents, 3)}
+func (r *Receiver) readEvent(in *bitReader, now frame) receivedEvent {
+	h := receivedEvent{frame: now - frame(in.below(maxEventAge+1, 0)), number: in.below(maxFrameEvents, 3)}
 	kind := in.below(len(r.theirs.Events), 2)
-	if in.spent {
+	if in.failed {
 		return h
 	}
 	theirs, bound := &r.theirs.Events[kind], &r.eventKinds[kind]
@@ -84,10 +84,10 @@ func (r *Receiver) readEvent(in *reader, now frame) heard {
 	if bound.record != nil {
 		into = reflect.New(bound.record.of)
 	}
-	for i := 0; i < len(theirs.Fields) && !in.spent; i++ {
+	for i := 0; i < len(theirs.Fields) && !in.failed; i++ {
 		f, ours := &theirs.Fields[i], bound.fields[i]
 		if f.Form == Text {
-			text := make([]byte, in.below(longestText+1, 2))
+			text := make([]byte, in.below(maxTextBytes+1, 2))
 			for i := range text {
 				text[i] = byte(in.get(8))
 			}
@@ -95,8 +95,8 @@ func (r *Receiver) readEvent(in *reader, now frame) heard {
 				*ours.text(into.UnsafePointer()) = string(text)
 			}
 		} else if in.flag() {
-			if lane := f.readChange(in, 0, 0, false); ours != nil {
-				ours.set(into.UnsafePointer(), f, lane, false)
+			if value := f.readDelta(in, 0, 0, false); ours != nil {
+				ours.set(into.UnsafePointer(), f, value, false)
 			}
 		}
 	}

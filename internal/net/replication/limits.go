@@ -9,14 +9,14 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// What a stream can make a receiver allocate. A few bits can stand for a large component, so the size of the messages
-// is no bound.
+// These limit the memory that a stream can make a receiver allocate. A few bits can stand for a large component, so the
+// size of the messages is no bound.
 const (
 	maxAdded          = 1 << 14  // entities at once, beyond those that the match began with
 	maxHistoryBytes   = 96 << 20 // of the rows that are kept, with those of the message that is being read
 	maxSnapshotBytes  = 32 << 20 // added to a snapshot's tables, each of which reaches to the last slot that uses it
 	maxComponentBytes = 4 << 20  // of one kind, since plugins build colliders and meshes from each instance
-	maxWaitingEvents  = 4 * mostEvents
+	maxWaitingEvents  = 4 * maxFrameEvents
 )
 
 // ErrTooLarge is a stream that is well formed, but would take too much memory.
@@ -25,14 +25,15 @@ var ErrTooLarge = errors.New("the match is too large")
 var errHistory = fmt.Errorf("%w: its recent states take over %d MB", ErrTooLarge, maxHistoryBytes>>20)
 
 const (
-	rowBytes  = int(unsafe.Sizeof(row{}))
-	partBytes = int(unsafe.Sizeof(part{}))
-	laneBytes = int(unsafe.Sizeof(int64(0)))
+	rowBytes   = int(unsafe.Sizeof(row{}))
+	partBytes  = int(unsafe.Sizeof(part{}))
+	valueBytes = int(unsafe.Sizeof(int64(0)))
 )
 
-// footprint is what a stream's rows add to the snapshot that shows them. It never shrinks, as the tables do not.
+// footprint is the memory that a stream's rows add to the snapshot that shows them. It never shrinks, because the
+// tables do not.
 type footprint struct {
-	kinds    []kindFootprint // by our numbers
+	kinds    []kindFootprint // by local component number
 	bytes    int
 	mapSlots int
 }
@@ -42,8 +43,8 @@ type kindFootprint struct {
 	count int    // of those that the map did not make
 }
 
-// Exempt keeps the world as its map made it out of the limits, since a map has limits of its own. It comes before the
-// first Read.
+// Exempt excludes the entities that the map made from the memory limits, since a map has limits of its own. Call it
+// before the first Read.
 func (r *Receiver) Exempt(start *sim.Snapshot) {
 	tables := backstage.Of(start)
 	r.footprint.mapSlots = tables.Slots()
@@ -79,7 +80,7 @@ func (f *footprint) add(b *binding, slot int) error {
 
 // checkSize returns an error if the rows that have just been read would take the match past a limit.
 func (r *Receiver) checkSize() error {
-	for _, a := range r.fresh {
+	for _, a := range r.newRows {
 		if a.slot >= r.footprint.mapSlots+maxAdded {
 			return fmt.Errorf("%w: it has over %d entities beside the map's", ErrTooLarge, maxAdded)
 		}
@@ -96,8 +97,8 @@ func (r *Receiver) checkSize() error {
 	return nil
 }
 
-// bytes returns the memory of a track's rows. Lanes count in full for each row that shares them, but for a row that
-// only repeats the one before it.
+// bytes returns the memory of a track's rows. Shared values count in full for each row, except a row that only repeats
+// the one before it.
 func (t *track) bytes() (total int) {
 	for i, r := range t.rows {
 		total += rowBytes

@@ -9,7 +9,7 @@ import (
 func TestEventsThatNobodyHasAskedForAreLimited(t *testing.T) {
 	var r Receiver
 	for n := range 2 * maxWaitingEvents {
-		r.hear(heard{frame: frame(n / mostEvents), number: n % mostEvents, event: sim.Join{}})
+		r.storeEvent(receivedEvent{frame: frame(n / maxFrameEvents), number: n % maxFrameEvents, event: sim.Join{}})
 	}
 	if got := len(r.Events(1000)); got != maxWaitingEvents {
 		t.Errorf("%d events were kept", got)
@@ -19,9 +19,9 @@ func TestEventsThatNobodyHasAskedForAreLimited(t *testing.T) {
 func TestAReplaysHistoryStaysShortThoughEachKeyRepeatsAnEntity(t *testing.T) {
 	r := Receiver{Complete: true}
 	var early int
-	for key := range frame(2 * mostKept) {
+	for key := range frame(2 * maxKeptRows) {
 		r.latest = 200 * key
-		r.keep(arrival{slot: 1, row: &row{frame: r.latest, generation: 1, bytes: 1000}})
+		r.storeRow(receivedRow{slot: 1, row: &row{frame: r.latest, generation: 1, bytes: 1000}})
 		if key == 2 {
 			early = r.historyBytes
 		}

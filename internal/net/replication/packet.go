@@ -1,96 +1,96 @@
 package replication
 
 const (
-	mostOwnBytes = 1000 // to which the viewer's own rows may swell a packet, whatever the budget; a datagram holds that
-	bulkShare    = 8    // one over the share of the budget that bulk messages may use, in the long run
-	bulkBurst    = 4    // budgets that they may borrow
+	maxOwnBytes  = 1000 // the viewer's own rows may grow a packet to this, whatever the budget; it fits a datagram
+	bulkDivisor  = 8    // bulk messages may use 1/bulkDivisor of the budget, in the long run
+	bulkBurst    = 4    // how many snapshots' budgets they may borrow
 	bulkOverhead = 80   // bytes that TCP, TLS and IP add to one
 	settledAfter = 4    // frames without a change
-	mostMisses   = 2    // rows that do not fit, after which a packet is as good as full
+	maxMisses    = 2    // rows that do not fit, after which a packet is as good as full
 )
 
-// draft is a packet that is being filled, and the bulk message that goes with it.
-type draft struct {
+// packetBuilder is a packet that is being filled, and the bulk message that goes with it.
+type packetBuilder struct {
 	*Sender
-	budget      int // bytes
-	whole, room int // bits for pressing rows, and for all else, which waits for the debt
-	small       *flight
-	large       flight
-	ranked      []candidate // the rows that have yet to be tried
-	misses      int
+	budget                int // bytes
+	budgetBits, spareBits int // for overdue rows, and for everything else, which must leave room to repay the debt
+	packetRecord          *sentMessage
+	bulkRecord            sentMessage
+	ranked                []candidate // the rows that have yet to be tried
+	misses                int
 }
 
-// Write returns the next packet, which may be lost, and perhaps a bulk message, which must arrive and in order:
-// that is for rows too large for a packet. Over time, the two take a budget of bytes for each snapshot.
-// Only the viewer's own rows make a packet larger than that, and then it has at most 1,000 bytes.
+// Write returns the next packet, which is unreliable, and perhaps a bulk message, which is reliable and ordered and
+// carries rows too large for a packet. On average, the two take budget bytes for each snapshot. Only the viewer's own
+// rows make a packet larger than that, and then it has at most 1,000 bytes.
 func (s *Sender) Write(v Viewer, budget int) (packet, bulk []byte) {
 	s.begin(v)
-	s.gatherNews()
-	d := s.newDraft(budget)
-	d.addRows(closeBy)
-	s.tellOwnNews(d.small, d.whole)
-	d.addRows(pressing)
-	s.tellNews(d.small, d.room)
+	s.queueEvents()
+	d := s.newPacketBuilder(budget)
+	d.addRows(priorityNear)
+	s.writeOwnEvents(d.packetRecord, d.budgetBits)
+	d.addRows(priorityOverdue)
+	s.writeOtherEvents(d.packetRecord, d.spareBits)
 	d.addRows(0)
-	s.tellNews(d.small, d.room) // which gives them a second share, if the rows have left it
-	s.repeatNews(d.small, d.room)
+	s.writeOtherEvents(d.packetRecord, d.spareBits) // which gives them a second share, if the rows have left it
+	s.resendEvents(d.packetRecord, d.spareBits)
 
-	s.debt = max(0, s.debt-max(0, d.whole-s.packet.bits)/8)
-	if len(d.large.rows) > 0 {
-		bulk, s.bulks = finish(&s.bulk), append(s.bulks, d.large)
+	s.debt = max(0, s.debt-max(0, d.budgetBits-s.packet.bits)/8)
+	if len(d.bulkRecord.rows) > 0 {
+		bulk, s.bulks = finish(&s.bulk), append(s.bulks, d.bulkRecord)
 		s.debt += len(bulk) + bulkOverhead
 	}
 	return finish(&s.packet), bulk
 }
 
-func (s *Sender) newDraft(budget int) draft {
+func (s *Sender) newPacketBuilder(budget int) packetBuilder {
 	now := s.source.frame
-	d := draft{Sender: s, budget: budget, whole: 8*budget - endBits, small: &s.sent[int(now)%len(s.sent)], large: flight{frame: now}}
-	d.room = d.whole - 8*min(s.debt, budget/bulkShare)
-	*d.small = flight{now, d.small.rows[:0], d.small.events[:0]}
-	s.header(&s.packet, false)
-	s.header(&s.bulk, true)
-	d.ranked = s.rank(min(mostRanked, d.whole/leastRowBits+NearestPlayers), d.mayBulk())
+	d := packetBuilder{Sender: s, budget: budget, budgetBits: 8*budget - endBits, packetRecord: &s.sent[int(now)%len(s.sent)], bulkRecord: sentMessage{frame: now}}
+	d.spareBits = d.budgetBits - 8*min(s.debt, budget/bulkDivisor)
+	*d.packetRecord = sentMessage{now, d.packetRecord.rows[:0], d.packetRecord.events[:0]}
+	s.writeHeader(&s.packet, false)
+	s.writeHeader(&s.bulk, true)
+	d.ranked = s.rank(min(maxRanked, d.budgetBits/minRowBits+NearestPlayers), d.mayBulk())
 	return d
 }
 
-// addRows goes on with the rows, down to an urgency or until the packet is full.
-func (d *draft) addRows(least float32) {
-	for ; len(d.ranked) > 0 && d.ranked[0].urgency >= least && d.misses <= mostMisses; d.ranked = d.ranked[1:] {
+// addRows adds rows in order of priority, down to a minimum priority or until the packet is full.
+func (d *packetBuilder) addRows(minPriority float32) {
+	for ; len(d.ranked) > 0 && d.ranked[0].priority >= minPriority && d.misses <= maxMisses; d.ranked = d.ranked[1:] {
 		slot := int(d.ranked[0].slot)
-		k, r := &d.known[slot], d.wanted(slot)
+		k, r := &d.entities[slot], d.rowToSend(slot)
 		if k.large != r {
-			d.tryRow(slot, r, d.limitFor(d.ranked[0].urgency))
+			d.tryRow(slot, r, d.limitFor(d.ranked[0].priority))
 		}
 		if k.large == r && d.mayBulk() {
-			d.writeRow(&d.bulk, &d.large, slot, r, unlimited)
+			d.writeRow(&d.bulk, &d.bulkRecord, slot, r, unlimited)
 			k.inBulk = true
 		}
 	}
 }
 
-// limitFor returns the bits that the packet may have with one more row.
-func (d *draft) limitFor(urgency float32) int {
-	switch half := d.packet.bits + d.whole/2; {
-	case urgency == vital:
-		return max(d.whole, 8*mostOwnBytes-endBits)
-	case urgency >= pressing:
-		return min(d.whole, half)
+// limitFor returns how many bits the packet may have after a row of this priority is added.
+func (d *packetBuilder) limitFor(priority float32) int {
+	switch half := d.packet.bits + d.budgetBits/2; {
+	case priority == priorityOwn:
+		return max(d.budgetBits, 8*maxOwnBytes-endBits)
+	case priority >= priorityOverdue:
+		return min(d.budgetBits, half)
 	default:
-		return min(d.room, half)
+		return min(d.spareBits, half)
 	}
 }
 
-// tryRow adds a row to the packet if it fits. If not, it notes one that could wait for room for ever: that is one of
-// over half a packet, or of over a quarter if no newer row is likely to take its place.
-func (d *draft) tryRow(slot int, r *row, limit int) {
-	switch size, fits := d.writeRow(&d.packet, d.small, slot, r, limit); {
+// tryRow adds a row to the packet if it fits. Otherwise it marks the row for a bulk message if it might never fit: that
+// is, if it takes over half a packet, or over a quarter and no newer row is likely to replace it.
+func (d *packetBuilder) tryRow(slot int, r *row, limit int) {
+	switch size, fits := d.writeRow(&d.packet, d.packetRecord, slot, r, limit); {
 	case fits:
-	case size > d.whole/2, size > d.whole/4 && d.source.frame-r.frame >= settledAfter:
-		d.known[slot].large = r
+	case size > d.budgetBits/2, size > d.budgetBits/4 && d.source.frame-r.frame >= settledAfter:
+		d.entities[slot].large = r
 	default:
 		d.misses++
 	}
 }
 
-func (d *draft) mayBulk() bool { return d.debt+len(d.bulk.data) < bulkBurst*d.budget }
+func (d *packetBuilder) mayBulk() bool { return d.debt+len(d.bulk.data) < bulkBurst*d.budget }

@@ -9,58 +9,58 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// ErrGarbled is a message that no sender wrote.
+// ErrGarbled reports a malformed message.
 var ErrGarbled = errors.New("a snapshot is garbled")
 
 const (
 	keptFrames   = 20 // for which a row can still be shown
-	mostKept     = 64 // rows of one entity
-	keptComplete = 4  // frames, in place of keptFrames, of a stream in which nothing is shown late
+	maxKeptRows  = 64 // rows of one entity
+	keptComplete = 4  // replaces keptFrames for a Complete stream, in which nothing is shown late
 )
 
 // Receiver reads a stream.
 type Receiver struct {
-	// Predicting has the viewer's own entities shown as they last were, and not between two rows.
+	// Predicting shows the viewer's own entities at their newest rows, without interpolation.
 	Predicting bool
 	// Complete says that no change is ever left out of the stream, as in a replay, so that nothing need be shown late.
 	Complete bool
 
-	ours, theirs      *Schema
-	kinds, eventKinds []binding // by their numbers
-	ourKinds          []bool    // whether each of ours is in the stream at all
+	ours, theirs      *Schema   // this program's schema, and the stream's
+	kinds, eventKinds []binding // by the stream's numbers
+	ourKinds          []bool    // whether each local component is in the stream at all
 
-	tracks []track // by slot
-	ack    Ack
-	latest frame
-	self   sim.Entity
-	events []heard // in order; the first few have been handed out
-	handed int
-	oldest frame // of which an event is still news
+	tracks    []track // by slot
+	ack       Ack
+	latest    frame
+	self      sim.Entity
+	events    []receivedEvent // in order; the first delivered of them have been returned by Events
+	delivered int
+	oldest    frame // events from before this frame are dropped
 
 	historyBytes int // of all tracks
 	footprint    footprint
 
-	fresh []arrival // scratch, like the next two
-	heard []heard
-	due   []sim.Event
+	newRows   []receivedRow // scratch, like the next two
+	newEvents []receivedEvent
+	due       []sim.Event
 }
 
-// binding is what one of the stream's records is to this program.
+// binding maps one of the stream's records to this program's record of the same name.
 type binding struct {
 	kind   int
 	record *Record  // nil if there is none of that name
 	fields []*Field // likewise, by the stream's numbers
 }
 
-// track is the latest rows of one slot, the oldest first.
+// track is the interpolation buffer of one slot: its latest rows, oldest first.
 type track struct {
-	rows  []*row
-	still bool // whether the newest has been shown, and there is no more to do until another comes
-	pace  float32
-	delay float32
+	rows     []*row
+	idle     bool    // whether the newest has been shown, and there is no more to do until another comes
+	interval float32 // the moving average of the frames between rows
+	delay    float32 // extra interpolation delay, in ticks
 }
 
-type arrival struct {
+type receivedRow struct {
 	slot   int
 	row    *row
 	base   frame
@@ -108,13 +108,13 @@ func bind(ours, theirs []Record) []binding {
 	return bindings
 }
 
-// Ack returns what to tell the sender.
+// Ack returns the acknowledgement to send back.
 func (r *Receiver) Ack() Ack { return r.ack }
 
 // Latest returns the tick of the newest snapshot.
 func (r *Receiver) Latest() sim.Tick { return r.latest.tick() }
 
-// Self returns the viewer's player as the newest snapshot has it, or nobody.
+// Self returns the viewer's player in the newest snapshot, or 0.
 func (r *Receiver) Self() sim.Entity { return r.self }
 
 // Refreshed returns the tick of the newest row of an entity, or 0.
@@ -126,7 +126,7 @@ func (r *Receiver) Refreshed(e sim.Entity) sim.Tick {
 	return 0
 }
 
-// Place returns where the newest row of an entity has it, without the cost of showing a whole snapshot.
+// Place returns an entity's place in its newest row, without the cost of showing a whole snapshot.
 func (r *Receiver) Place(e sim.Entity) (place sim.Place) {
 	if r.Refreshed(e) == 0 {
 		return place
@@ -135,59 +135,59 @@ func (r *Receiver) Place(e sim.Entity) (place sim.Place) {
 	newest := rows[len(rows)-1]
 	for _, p := range newest.parts {
 		if r.kinds[p.kind].kind == int(sim.Places) {
-			r.showPart(unsafe.Pointer(&place), p, nil, 0, newest.own)
+			r.interpolatePart(unsafe.Pointer(&place), p, nil, 0, newest.own)
 		}
 	}
 	return place
 }
 
-// Read takes in a packet or a bulk message. A packet that a newer one has overtaken is passed over.
-// One that is garbled changes nothing. After [ErrTooLarge], what was read before can still be shown.
+// Read decodes a packet or a bulk message. It ignores a packet that a newer one has overtaken, and a malformed one
+// changes nothing. After [ErrTooLarge], what was read before can still be shown.
 func (r *Receiver) Read(message []byte) error {
-	in := &reader{data: message}
+	in := &bitReader{data: message}
 	bulk := in.flag()
 	now := frame(in.below(1<<29, 12))
 	slotBits := int(in.get(5))
-	if !bulk && uint32(now) <= r.ack.Latest && !in.spent {
+	if !bulk && uint32(now) <= r.ack.Latest && !in.failed {
 		return nil
 	}
-	r.fresh, r.heard = r.fresh[:0], r.heard[:0]
-	defer func() { clear(r.fresh) }() // The rows of a message that is refused must not stay reachable.
-	allowance := maxHistoryBytes - r.historyBytes
-	for more := true; more && !in.spent; {
+	r.newRows, r.newEvents = r.newRows[:0], r.newEvents[:0]
+	defer func() { clear(r.newRows) }() // The rows of a message that is refused must not stay reachable.
+	budget := maxHistoryBytes - r.historyBytes
+	for more := true; more && !in.failed; {
 		if in.flag() {
-			r.fresh = append(r.fresh, r.readRow(in, now, slotBits, &allowance))
+			r.newRows = append(r.newRows, r.readRow(in, now, slotBits, &budget))
 		} else {
 			more = in.flag()
 			if more {
-				r.heard = append(r.heard, r.readEvent(in, now))
+				r.newEvents = append(r.newEvents, r.readEvent(in, now))
 			}
 		}
-		in.spent = in.spent || len(r.fresh) > mostSlots || len(r.heard) > 2*mostEvents
+		in.failed = in.failed || len(r.newRows) > maxSlots || len(r.newEvents) > 2*maxFrameEvents
 	}
-	if allowance < 0 {
+	if budget < 0 {
 		return errHistory
 	}
-	if in.spent {
+	if in.failed {
 		return ErrGarbled
 	}
 	if err := r.checkSize(); err != nil {
 		return err
 	}
 	r.acknowledge(bulk, now)
-	for _, a := range r.fresh {
-		r.keep(a)
+	for _, a := range r.newRows {
+		r.storeRow(a)
 	}
-	for _, h := range r.heard {
-		r.hear(h)
+	for _, h := range r.newEvents {
+		r.storeEvent(h)
 	}
-	r.forget()
+	r.dropOldEvents()
 	return nil
 }
 
-func (r *Receiver) readRow(in *reader, now frame, slotBits int, allowance *int) arrival {
+func (r *Receiver) readRow(in *bitReader, now frame, slotBits int, budget *int) receivedRow {
 	slot, age := in.get(slotBits), frame(in.below(1<<29, 2))
-	a := arrival{slot: int(slot), rested: in.flag()}
+	a := receivedRow{slot: int(slot), rested: in.flag()}
 	var base *row
 	a.base = now - age
 	if age > 0 && slot < uint64(len(r.tracks)) {
@@ -199,8 +199,8 @@ func (r *Receiver) readRow(in *reader, now frame, slotBits int, allowance *int) 
 	if age == 0 {
 		a.base = 0
 	}
-	in.spent = in.spent || slot >= mostSlots || age > 0 && base == nil
-	a.row = r.theirs.read(in, base, age, allowance)
+	in.failed = in.failed || slot >= maxSlots || age > 0 && base == nil
+	a.row = r.theirs.readRowDelta(in, base, age, budget)
 	a.row.frame = now
 	return a
 }
@@ -219,7 +219,7 @@ func (r *Receiver) acknowledge(bulk bool, now frame) {
 	r.ack.Latest = uint32(now)
 }
 
-func (r *Receiver) keep(a arrival) {
+func (r *Receiver) storeRow(a receivedRow) {
 	for len(r.tracks) <= a.slot {
 		r.tracks = append(r.tracks, track{})
 	}
@@ -235,15 +235,15 @@ func (r *Receiver) keep(a arrival) {
 		t.rows, i = slices.Insert(t.rows, i, &held), i+1
 	}
 	if i > 0 && !r.Complete {
-		t.pace += (min(float32(a.row.frame-t.rows[i-1].frame), keptFrames) - t.pace) / 4
+		t.interval += (min(float32(a.row.frame-t.rows[i-1].frame), keptFrames) - t.interval) / 4
 	}
-	t.rows, t.still = slices.Insert(t.rows, i, a.row), false
+	t.rows, t.idle = slices.Insert(t.rows, i, a.row), false
 
 	base, shown := a.base, r.latest-keptFrames
 	if r.Complete { // Every row arrives, so the next is coded against this one or none.
 		base, shown = a.row.frame, r.latest-keptComplete
 	}
-	old := max(0, len(t.rows)-mostKept)
+	old := max(0, len(t.rows)-maxKeptRows)
 	for old < len(t.rows)-1 && t.rows[old].frame < base && t.rows[old+1].frame < shown {
 		old++
 	}
@@ -258,38 +258,39 @@ func (r *Receiver) keep(a arrival) {
 	}
 }
 
-// hear keeps an event, unless it has come before or too many wait. One that is late goes after those that have been handed out.
-func (r *Receiver) hear(h heard) {
-	order := func(a, b heard) int { return cmp.Or(cmp.Compare(a.frame, b.frame), a.number-b.number) }
-	if h.event == nil || h.frame < r.oldest || len(r.events)-r.handed >= maxWaitingEvents {
+// storeEvent stores an event, unless it is a duplicate or too many are waiting. A late one goes after those that have
+// been delivered.
+func (r *Receiver) storeEvent(h receivedEvent) {
+	order := func(a, b receivedEvent) int { return cmp.Or(cmp.Compare(a.frame, b.frame), a.number-b.number) }
+	if h.event == nil || h.frame < r.oldest || len(r.events)-r.delivered >= maxWaitingEvents {
 		return
 	}
-	if slices.ContainsFunc(r.events[:r.handed], func(old heard) bool { return order(old, h) == 0 }) {
+	if slices.ContainsFunc(r.events[:r.delivered], func(old receivedEvent) bool { return order(old, h) == 0 }) {
 		return
 	}
-	if i, found := slices.BinarySearchFunc(r.events[r.handed:], h, order); !found {
-		r.events = slices.Insert(r.events, r.handed+i, h)
+	if i, found := slices.BinarySearchFunc(r.events[r.delivered:], h, order); !found {
+		r.events = slices.Insert(r.events, r.delivered+i, h)
 	}
 }
 
-// forget drops the events that are too old to come again, or to be shown.
-func (r *Receiver) forget() {
-	r.oldest = r.latest - 2*eventFrames
-	stale := func(h heard) bool { return h.frame < r.oldest }
-	for _, h := range r.events[:r.handed] {
+// dropOldEvents drops the events that are too old to come again, or to be shown.
+func (r *Receiver) dropOldEvents() {
+	r.oldest = r.latest - 2*maxEventAge
+	stale := func(h receivedEvent) bool { return h.frame < r.oldest }
+	for _, h := range r.events[:r.delivered] {
 		if stale(h) {
-			r.handed--
+			r.delivered--
 		}
 	}
 	r.events = slices.DeleteFunc(r.events, stale)
 }
 
-// Events returns, once, those that have happened by a tick. They are good until the next call.
+// Events returns, once, the events that have happened by a tick. They are valid until the next call.
 func (r *Receiver) Events(by sim.Tick) []sim.Event {
 	r.due = r.due[:0]
-	for ; r.handed < len(r.events) && r.events[r.handed].frame.tick() <= by; r.handed++ {
-		r.due = append(r.due, r.events[r.handed].event)
-		r.events[r.handed].event = nil // Its numbers are enough to know a repeat by.
+	for ; r.delivered < len(r.events) && r.events[r.delivered].frame.tick() <= by; r.delivered++ {
+		r.due = append(r.due, r.events[r.delivered].event)
+		r.events[r.delivered].event = nil // The frame and the number are enough to detect a duplicate.
 	}
 	return r.due
 }

@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	angleStep   = 2 * math.Pi / angleSteps
-	angleSteps  = 1024
-	eventStep   = 1.0 / 256 // of an event's numbers, unless a tag says otherwise
-	turnStep    = 1.0 / 2048
-	mostRecords = 1024
-	mostFields  = 8192 // in a record
+	angleStep  = 2 * math.Pi / angleSteps
+	angleSteps = 1024
+	eventStep  = 1.0 / 256 // of an event's numbers, unless a tag says otherwise
+	quatStep   = 1.0 / 2048
+	maxRecords = 1024
+	maxFields  = 8192 // in a record
 )
 
 // Schema describes all that a stream can hold. As JSON, it lets a program with other rules read that stream.
@@ -35,9 +35,9 @@ type Record struct {
 	Fields []Field `json:"fields"`
 
 	of     reflect.Type // nil in one that was read
-	public []int        // the fields that all may see
+	public []int        // the indices of the fields that everyone may see
 	all    []int
-	place  int // the first of the fields of an event's first point, or -1
+	place  int // the index of the first field of an event's first Vec3, or -1
 }
 
 // Field is one number, or in an event one text.
@@ -50,11 +50,11 @@ type Field struct {
 	// Names is what a whole number stands for, if it is an index into a list.
 	Names []string `json:"names,omitempty"`
 
-	offset uintptr
-	kind   reflect.Kind
-	motion motion
-	order  int // of the code for its changes
-	isTick bool
+	offset        uintptr
+	kind          reflect.Kind
+	interpolation interpolation
+	order         int // the exponential-Golomb order of its deltas
+	isTick        bool
 }
 
 // Form is what a field holds.
@@ -69,13 +69,13 @@ const (
 	Text   Form = "text"
 )
 
-// motion is how a field gets from one row to the next.
-type motion uint8
+// interpolation is how a field gets from one row to the next.
+type interpolation uint8
 
 const (
-	stepping motion = iota
-	gliding
-	turning // the first of a quaternion's four
+	interpolateNone interpolation = iota
+	interpolateLinear
+	interpolateSlerp // set on the first of a quaternion's four fields
 )
 
 // SchemaOf describes the components and the events of some rules.
@@ -83,23 +83,23 @@ func SchemaOf(rules *sim.Rules) (*Schema, error) {
 	components, events := backstage.Of(rules).Kinds()
 	s := &Schema{}
 	var errComponents, errEvents error
-	s.Components, errComponents = describe(components, style{})
-	s.Events, errEvents = describe(events, style{step: eventStep, texts: true})
+	s.Components, errComponents = describe(components, tagOptions{})
+	s.Events, errEvents = describe(events, tagOptions{step: eventStep, texts: true})
 	if err := errors.Join(errComponents, errEvents); err != nil {
 		return nil, err
 	}
 	return s, s.prepare()
 }
 
-// style is what a tag says, for a field and all within it.
-type style struct {
-	step         float64
-	motion       motion
-	angle, own   bool
-	texts, noise bool
+// tagOptions is what a net tag says about a field and everything within it.
+type tagOptions struct {
+	step          float64
+	interpolation interpolation
+	angle, own    bool
+	texts, noise  bool
 }
 
-func describe(kinds []raw.Kind, s style) (records []Record, err error) {
+func describe(kinds []raw.Kind, s tagOptions) (records []Record, err error) {
 	for _, k := range kinds {
 		r := Record{Name: k.Name, of: k.Type, place: -1}
 		if err := r.flatten(k.Type, "", 0, s); err != nil {
@@ -113,7 +113,7 @@ func describe(kinds []raw.Kind, s style) (records []Record, err error) {
 	return records, nil
 }
 
-func (r *Record) flatten(t reflect.Type, name string, offset uintptr, s style) error {
+func (r *Record) flatten(t reflect.Type, name string, offset uintptr, s tagOptions) error {
 	f := Field{Name: name, Form: Whole, Own: s.own, offset: offset, kind: t.Kind(), isTick: t == reflect.TypeFor[sim.Tick]()}
 	switch k := t.Kind(); {
 	case k == reflect.Struct:
@@ -130,7 +130,7 @@ func (r *Record) flatten(t reflect.Type, name string, offset uintptr, s style) e
 	case k == reflect.Float32 || k == reflect.Float64:
 		f.Form = Real
 		f.Step = s.step
-		f.motion = s.motion
+		f.interpolation = s.interpolation
 		if s.angle {
 			f.Form, f.Step = Angle, angleStep
 		}
@@ -145,10 +145,10 @@ func (r *Record) flatten(t reflect.Type, name string, offset uintptr, s style) e
 	return nil
 }
 
-func (r *Record) flattenStruct(t reflect.Type, name string, offset uintptr, s style) error {
-	first, isTurn := len(r.Fields), t == reflect.TypeFor[geom.Quat]()
-	if isTurn && s.step != 0 {
-		s.step = turnStep
+func (r *Record) flattenStruct(t reflect.Type, name string, offset uintptr, s tagOptions) error {
+	first, isQuat := len(r.Fields), t == reflect.TypeFor[geom.Quat]()
+	if isQuat && s.step != 0 {
+		s.step = quatStep
 	}
 	if t == reflect.TypeFor[geom.Vec3]() && r.place < 0 {
 		r.place = first
@@ -166,13 +166,13 @@ func (r *Record) flattenStruct(t reflect.Type, name string, offset uintptr, s st
 			return err
 		}
 	}
-	if isTurn && s.motion == gliding {
-		r.Fields[first].motion = turning
+	if isQuat && s.interpolation == interpolateLinear {
+		r.Fields[first].interpolation = interpolateSlerp
 	}
 	return nil
 }
 
-func (s style) with(tag string) (style, error) {
+func (s tagOptions) with(tag string) (tagOptions, error) {
 	for word := range strings.FieldsFuncSeq(tag, func(r rune) bool { return r == ',' }) {
 		switch step, err := strconv.ParseFloat(word, 64); {
 		case word == "own":
@@ -180,13 +180,13 @@ func (s style) with(tag string) (style, error) {
 		case word == "noise":
 			s.noise = true
 		case word == "steps":
-			s.motion = stepping
+			s.interpolation = interpolateNone
 		case word == "angle":
-			s.angle, s.motion = true, gliding
+			s.angle, s.interpolation = true, interpolateLinear
 		case err == nil && step > 0:
 			s.step = step
 			s.angle = false
-			s.motion = gliding
+			s.interpolation = interpolateLinear
 		default:
 			return s, fmt.Errorf(`the tag net:%q must be "-", "own", "angle", "steps", "noise", or a step above zero`, tag)
 		}
@@ -197,8 +197,8 @@ func (s style) with(tag string) (style, error) {
 // prepare checks a schema, which may have been read from a file, and works out what follows from it.
 func (s *Schema) prepare() error {
 	for _, records := range [...][]Record{s.Components, s.Events} {
-		if len(records) > mostRecords {
-			return fmt.Errorf("%d kinds of component or event are more than the limit of %d", len(records), mostRecords)
+		if len(records) > maxRecords {
+			return fmt.Errorf("%d kinds of component or event are more than the limit of %d", len(records), maxRecords)
 		}
 		for i := range records {
 			if err := records[i].prepare(); err != nil {
@@ -210,8 +210,8 @@ func (s *Schema) prepare() error {
 }
 
 func (r *Record) prepare() error {
-	if len(r.Fields) > mostFields {
-		return fmt.Errorf("has %d fields, and the limit is %d", len(r.Fields), mostFields)
+	if len(r.Fields) > maxFields {
+		return fmt.Errorf("has %d fields, and the limit is %d", len(r.Fields), maxFields)
 	}
 	r.public, r.all = nil, nil
 	for i := range r.Fields {
@@ -234,8 +234,9 @@ func (r *Record) prepare() error {
 	return nil
 }
 
-// seen returns the fields of a row: all for the entity's owner, and else the public ones.
-func (r *Record) seen(own bool) []int {
+// visibleFields returns the indices of a row's fields: all of them for the entity's owner, and otherwise the public
+// ones.
+func (r *Record) visibleFields(own bool) []int {
 	if own {
 		return r.all
 	}

@@ -50,7 +50,7 @@ type stream struct {
 
 	budget   int
 	loss     float32
-	dice     *rand.Rand
+	rng     *rand.Rand
 	messages [][]byte          // all that were written
 	acks     []replication.Ack // on their way back
 	heard    []sim.Event
@@ -69,7 +69,7 @@ func worldOf(rules *sim.Rules) *sim.World {
 
 func newStream(t testing.TB) *stream {
 	rules := sim.NewRules()
-	s := &stream{t: t, gadgets: sim.Register[gadget](rules, "gadget"), ledgers: sim.Register[ledger](rules, "ledger"), budget: 330, dice: rand.New(rand.NewPCG(1, 2))}
+	s := &stream{t: t, gadgets: sim.Register[gadget](rules, "gadget"), ledgers: sim.Register[ledger](rules, "ledger"), budget: 330, rng: rand.New(rand.NewPCG(1, 2))}
 	sim.Declare[chime](rules)
 	s.World, s.schema = worldOf(rules), must(replication.SchemaOf(rules))
 	s.Save(&s.mirror)
@@ -101,12 +101,12 @@ func (s *stream) run(snapshots int, eachTick func()) {
 		if bulk != nil {
 			s.read(bulk)
 		}
-		if s.dice.Float32() >= s.loss {
+		if s.rng.Float32() >= s.loss {
 			s.read(packet)
 		}
 		s.acks = append(s.acks, s.receiver.Ack())
 		if len(s.acks) > 3 {
-			if s.dice.Float32() >= s.loss {
+			if s.rng.Float32() >= s.loss {
 				s.sender.Ack(s.acks[0])
 			}
 			s.acks = s.acks[1:]
@@ -117,13 +117,13 @@ func (s *stream) run(snapshots int, eachTick func()) {
 }
 
 func (s *stream) scatter() geom.Vec3 {
-	return geom.V(200*s.dice.Float32()-100, 0, 200*s.dice.Float32()-100)
+	return geom.V(200*s.rng.Float32()-100, 0, 200*s.rng.Float32()-100)
 }
 
 // meddle makes a random change to some entities.
 func (s *stream) meddle(all []sim.Entity) {
-	e := &all[s.dice.IntN(len(all))]
-	switch s.dice.IntN(8) {
+	e := &all[s.rng.IntN(len(all))]
+	switch s.rng.IntN(8) {
 	case 0:
 		s.Despawn(*e)
 		*e = s.Spawn()
@@ -131,23 +131,23 @@ func (s *stream) meddle(all []sim.Entity) {
 		s.gadgets.Remove(s.World, *e)
 	case 2:
 		var l ledger
-		for range s.dice.IntN(300) {
-			l.Entries[s.dice.IntN(300)] = s.dice.Uint32()
+		for range s.rng.IntN(300) {
+			l.Entries[s.rng.IntN(300)] = s.rng.Uint32()
 		}
-		if s.dice.IntN(10) == 0 {
+		if s.rng.IntN(10) == 0 {
 			s.ledgers.Set(s.World, *e, l)
 		}
 	case 3:
-		sim.Places.Set(s.World, *e, sim.Place{At: s.scatter(), Yaw: 6*s.dice.Float32() - 3})
+		sim.Places.Set(s.World, *e, sim.Place{At: s.scatter(), Yaw: 6*s.rng.Float32() - 3})
 	default:
-		s.gadgets.Set(s.World, *e, gadget{s.dice.IntN(3) - 1, all[0], s.dice.IntN(2) == 0, s.dice.Float32(), geom.Pose{At: s.scatter()}.Turned(s.dice.Float32(), 0, 0), 1, 2})
+		s.gadgets.Set(s.World, *e, gadget{s.rng.IntN(3) - 1, all[0], s.rng.IntN(2) == 0, s.rng.Float32(), geom.Pose{At: s.scatter()}.Turned(s.rng.Float32(), 0, 0), 1, 2})
 	}
 }
 
 func TestThroughHeavyLossTheMirrorEndsAsTheWorldIs(t *testing.T) {
 	for seed := range uint64(8) {
 		s, all := newStream(t), make([]sim.Entity, 40)
-		s.dice, s.loss = rand.New(rand.NewPCG(seed, 3)), 0.1*float32(seed)
+		s.rng, s.loss = rand.New(rand.NewPCG(seed, 3)), 0.1*float32(seed)
 		s.run(200, func() { s.meddle(all) })
 		s.loss = 0.1
 		s.run(500, nil)
@@ -198,7 +198,7 @@ func TestAPlayersOwnStateArrivesHoweverLargeItIs(t *testing.T) {
 	s := newStream(t)
 	var l ledger
 	for i := range l.Entries {
-		l.Entries[i] = s.dice.Uint32()
+		l.Entries[i] = s.rng.Uint32()
 	}
 	s.ledgers.Set(s.World, s.viewer.Player, l)
 	s.Command(s.viewer.Player, sim.Command{Forward: 127})

@@ -16,8 +16,8 @@ const DefaultPerAddress = 64
 // too old, or if its address has too many.
 const (
 	stalledAfter      = 10 * time.Second
-	maxProtectedJoins = 8 // pending from one address
-	maxCallers        = 512
+	maxProtectedJoins = 8   // pending from one address
+	maxConnecting     = 512 // connections that have yet to send a hello
 )
 
 var (
@@ -27,25 +27,25 @@ var (
 
 // makeRoom returns why there is no seat for a newcomer, or nil. At a limit, it drops a stalled join if there is one.
 func (s *Server) makeRoom(newcomer *client, now time.Time) error {
-	neighbours := slices.DeleteFunc(slices.Clone(s.seated), func(c *client) bool { return c.origin != newcomer.origin })
-	var rivals []*client
+	sameAddress := slices.DeleteFunc(slices.Clone(s.seated), func(c *client) bool { return c.origin != newcomer.origin })
+	var candidates []*client
 	var full error
 	switch {
-	case len(neighbours) >= s.config.PerAddress && s.config.PerAddress < s.config.MostSeats:
-		rivals = neighbours
+	case len(sameAddress) >= s.config.PerAddress && s.config.PerAddress < s.config.MostSeats:
+		candidates = sameAddress
 		full = fmt.Errorf("the server takes %d players from one address; its owner can raise that with --max-per-address", s.config.PerAddress)
 	case len(s.seated) >= s.config.MostSeats:
-		rivals = s.seated
+		candidates = s.seated
 		full = fmt.Errorf("the server is full: it takes %d", s.config.MostSeats)
 	default:
 		return nil
 	}
-	stalled := findStalled(rivals, newcomer.origin, now)
+	stalled := findStalled(candidates, newcomer.origin, now)
 	if stalled == nil {
 		return full
 	}
-	stalled.gone = errDisplaced
-	s.seeOut()
+	stalled.dropReason = errDisplaced
+	s.dropClients()
 	return nil
 }
 
@@ -67,26 +67,26 @@ func findStalled(clients []*client, newcomer netip.Prefix, now time.Time) *clien
 	return stalled
 }
 
-// limitCallers closes the oldest connections that have yet to greet, of any address that has more of them than it may
-// have seats. If there are too many in all, the busiest address loses its oldest.
-func (s *Server) limitCallers() {
-	if len(s.callers) <= min(s.config.PerAddress, maxCallers) {
+// limitConnecting closes the oldest connections that have yet to send a hello, of any address that has more of them
+// than it may have seats. If there are too many in all, the busiest address loses its oldest.
+func (s *Server) limitConnecting() {
+	if len(s.connecting) <= min(s.config.PerAddress, maxConnecting) {
 		return
 	}
-	counts := countByOrigin(s.callers)
+	counts := countByOrigin(s.connecting)
 	for {
 		oldest := 0
-		for i, c := range s.callers {
-			if counts[c.origin] > counts[s.callers[oldest].origin] {
+		for i, c := range s.connecting {
+			if counts[c.origin] > counts[s.connecting[oldest].origin] {
 				oldest = i
 			}
 		}
-		c := s.callers[oldest]
-		if counts[c.origin] <= s.config.PerAddress && len(s.callers) <= maxCallers {
+		c := s.connecting[oldest]
+		if counts[c.origin] <= s.config.PerAddress && len(s.connecting) <= maxConnecting {
 			return
 		}
 		counts[c.origin]--
-		s.callers = slices.Delete(s.callers, oldest, oldest+1)
+		s.connecting = slices.Delete(s.connecting, oldest, oldest+1)
 		s.refuse(c, errBusy)
 	}
 }

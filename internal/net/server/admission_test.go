@@ -10,10 +10,10 @@ import (
 
 // callFrom returns a peer that the server takes to be at another address.
 func (r *rig) callFrom(origin string) *peer {
-	waiting := len(r.callers)
+	waiting := len(r.connecting)
 	p := r.call()
-	r.await("it has connected", func() bool { return len(r.callers) > waiting })
-	r.callers[waiting].origin = netip.MustParsePrefix(origin)
+	r.await("it has connected", func() bool { return len(r.connecting) > waiting })
+	r.connecting[waiting].origin = netip.MustParsePrefix(origin)
 	return p
 }
 
@@ -101,7 +101,7 @@ func TestAJoinIsDisplacedOnceItStallsButAPlayerNever(t *testing.T) {
 func TestANewRoundGivesAPendingJoinNoMoreTime(t *testing.T) {
 	r := newRig(t, Config{})
 	p := r.call().hello(protocol.Hello{})
-	r.time = r.time.Add(readyWithin - 1)
+	r.time = r.time.Add(loadTimeout - 1)
 	if err := r.beginRound(); err != nil {
 		t.Fatal(err)
 	}

@@ -15,15 +15,15 @@ import (
 )
 
 const (
-	readyWithin    = 3 * time.Minute // a slow machine takes long to light a map
-	mostSilence    = time.Minute
-	mostHeard      = 64      // messages and datagrams of one client in a tick
-	longestMessage = 2 << 10 // bytes, after the hello: twice the longest line of chat
+	loadTimeout        = 3 * time.Minute // a slow machine takes long to light a map
+	commandTimeout     = time.Minute
+	maxReceivesPerTick = 64      // messages and datagrams of one client
+	maxMessageBytes    = 2 << 10 // after the hello; it is twice the longest line of chat
 )
 
-// How often a client may send what. It needs a datagram in two ticks.
+// These are the rate limits of one client. An honest one sends a datagram every two ticks.
 var (
-	datagramRate = rate{every: 1, burst: 2 * mostHeard}
+	datagramRate = rate{every: 1, burst: 2 * maxReceivesPerTick}
 	messageRate  = rate{every: second / 10, burst: 100}
 	chatRate     = rate{every: second, burst: 5}
 )
@@ -36,75 +36,75 @@ var (
 
 // client is one connection, from its handshake on.
 type client struct {
-	conn     *transport.Conn
-	origin   netip.Prefix // of its address
-	seatedAt time.Time
-	deadline time.Time // for what it is to say next
-	gone     error     // why its seat is to be freed
+	conn       *transport.Conn
+	origin     netip.Prefix // of its address
+	seatedAt   time.Time
+	deadline   time.Time // by which its next message must arrive
+	dropReason error     // non-nil once it is to be dropped
 
-	member  protocol.Member
-	listed  bool            // whether it has ever been ready, and so is on the roster
-	told    protocol.Member // as the others know it
-	watches bool            // its wish
-	settled moment          // when that may next take effect
-	hushed  bool            // whether it has been told that it chats too much
-	debt    int             // bytes of messages that its snapshots have yet to make room for
+	member          protocol.Member
+	listed          bool            // whether it has ever been ready, and so is on the roster
+	lastBroadcast   protocol.Member // member, as the other clients know it
+	wantsToSpectate bool            // it takes effect at nextRoleChange at the earliest
+	nextRoleChange  serverTick      // when it may next switch between playing and spectating
+	chatWarned      bool            // whether it has been told that it chats too much
+	debt            int             // bytes of messages that its snapshots have yet to make room for
 
-	datagrams, messages, lines allowance
+	datagrams, messages, lines rateLimiter
 
-	stint
+	clientRound
 }
 
-// stint is what a client has in one round.
-type stint struct {
-	sender   *replication.Sender // once it is ready
-	begun    bool                // whether it has had its first snapshot
-	owed     bool                // whether the latest has yet to be written to it
-	viewer   replication.Viewer  // of that one
-	commands queue
-	eye      sim.Place // as a spectator
-	score    sim.Score
-	deadFor  sim.Tick
+// clientRound is a client's state in one round.
+type clientRound struct {
+	sender      *replication.Sender // once it is ready
+	begun       bool                // whether it has had its first snapshot
+	snapshotDue bool                // whether the latest snapshot has yet to be written to it
+	viewer      replication.Viewer  // for that snapshot
+	commands    commandQueue
+	eye         sim.Place // as a spectator
+	score       sim.Score
+	deadFor     sim.Tick
 }
 
-// rate is one in so many ticks, with some that can be saved up.
-type rate struct{ every, burst moment }
+// rate is a rate limit: one action in every so many ticks, with a burst that can be saved up.
+type rate struct{ every, burst serverTick }
 
-// allowance is the moment at which all that was spent of a rate has been made up for.
-type allowance moment
+// rateLimiter is a token bucket, stored as the tick at which it will be full again.
+type rateLimiter serverTick
 
-func (a *allowance) spend(r rate, now moment) (allowed bool) {
-	next := max(moment(*a), now) + r.every
+func (a *rateLimiter) allow(r rate, now serverTick) (allowed bool) {
+	next := max(serverTick(*a), now) + r.every
 	if next > now+r.burst*r.every {
 		return false
 	}
-	*a = allowance(next)
+	*a = rateLimiter(next)
 	return true
 }
 
-// hear takes what a seated client has sent.
-func (s *Server) hear(c *client, now time.Time) {
-	for range mostHeard {
+// receive handles what a seated client has sent.
+func (s *Server) receive(c *client, now time.Time) {
+	for range maxReceivesPerTick {
 		m, ok := c.conn.Receive()
 		switch {
 		case !ok:
-			c.gone = cmp.Or(c.conn.Err(), c.overdue(now))
+			c.dropReason = cmp.Or(c.conn.Err(), c.timeoutError(now))
 			return
-		case m.Reliable && !c.messages.spend(messageRate, s.now):
-			c.gone = errFlood
+		case m.Reliable && !c.messages.allow(messageRate, s.now):
+			c.dropReason = errFlood
 		case m.Reliable:
-			c.gone = s.hearMessage(c, m.Data, now)
-		case c.datagrams.spend(datagramRate, s.now):
-			c.gone = s.hearCommands(c, m.Data, now)
+			c.dropReason = s.handleMessage(c, m.Data, now)
+		case c.datagrams.allow(datagramRate, s.now):
+			c.dropReason = s.handleCommands(c, m.Data, now)
 		}
-		if c.gone != nil {
+		if c.dropReason != nil {
 			return
 		}
 	}
-	c.gone = c.overdue(now)
+	c.dropReason = c.timeoutError(now)
 }
 
-func (c *client) overdue(now time.Time) error {
+func (c *client) timeoutError(now time.Time) error {
 	switch {
 	case now.Before(c.deadline):
 		return nil
@@ -114,8 +114,8 @@ func (c *client) overdue(now time.Time) error {
 	return errSilent
 }
 
-func (s *Server) hearMessage(c *client, data []byte, now time.Time) error {
-	if len(data) > longestMessage {
+func (s *Server) handleMessage(c *client, data []byte, now time.Time) error {
+	if len(data) > maxMessageBytes {
 		return protocol.ErrGarbled
 	}
 	m, err := protocol.Decode(data)
@@ -129,12 +129,12 @@ func (s *Server) hearMessage(c *client, data []byte, now time.Time) error {
 		if !protocol.SameMap(m.Ready.MapSum, s.mapSum) {
 			return fmt.Errorf("your map %q differs from the server's", s.round.Map)
 		}
-		c.deadline = now.Add(mostSilence)
-		s.enter(c)
+		c.deadline = now.Add(commandTimeout)
+		s.enterRound(c)
 	case m.Chat != nil:
-		s.hearChat(c, m.Chat.Text)
+		s.handleChat(c, m.Chat.Text)
 	case m.Watch != nil:
-		c.watches = *m.Watch
+		c.wantsToSpectate = *m.Watch
 	case m.Echo != nil:
 		c.send(protocol.Message{Echo: m.Echo}.Encode())
 	default:
@@ -143,25 +143,25 @@ func (s *Server) hearMessage(c *client, data []byte, now time.Time) error {
 	return nil
 }
 
-func (s *Server) hearCommands(c *client, data []byte, now time.Time) error {
-	heard := &s.heard
-	if err := heard.Read(data); err != nil {
+func (s *Server) handleCommands(c *client, data []byte, now time.Time) error {
+	received := &s.received
+	if err := received.Read(data); err != nil {
 		return err
 	}
-	if heard.Round != s.round.Number || c.sender == nil {
+	if received.Round != s.round.Number || c.sender == nil {
 		return nil
 	}
-	c.deadline = now.Add(mostSilence)
-	c.sender.Ack(heard.Ack)
-	for _, command := range heard.List {
+	c.deadline = now.Add(commandTimeout)
+	c.sender.Ack(received.Ack)
+	for _, command := range received.List {
 		if c.commands.add(command) {
-			c.eye = sim.Place{At: geom.V(sane(heard.Eye.X), sane(heard.Eye.Y), sane(heard.Eye.Z)), Yaw: sane(command.Yaw), Pitch: sane(command.Pitch)}
+			c.eye = sim.Place{At: geom.V(sane(received.Eye.X), sane(received.Eye.Y), sane(received.Eye.Z)), Yaw: sane(command.Yaw), Pitch: sane(command.Pitch)}
 		}
 	}
 	return nil
 }
 
-// sane returns 0 for what is no length or angle in any map.
+// sane returns x, or 0 if it is too large to be a length or an angle in any map, or is NaN.
 func sane(x float32) float32 {
 	const largest = 1e6
 	if x > -largest && x < largest {
@@ -170,7 +170,7 @@ func sane(x float32) float32 {
 	return 0
 }
 
-// send sends a message, which the client's next snapshots pay for.
+// send sends a reliable message, and charges its bytes to the budget of the client's next snapshots.
 func (c *client) send(data []byte) {
 	const headers = 80 // bytes, of IP, TCP and TLS
 	c.conn.Send(data)

@@ -77,7 +77,7 @@ func (r *rig) await(what string, isSo func() bool) {
 	r.t.Helper()
 	poll := time.NewTicker(20 * time.Microsecond) // as the server itself only ever polls
 	defer poll.Stop()
-	for giveUp := time.Now().Add(30 * time.Second); !isSo(); r.attend() {
+	for giveUp := time.Now().Add(30 * time.Second); !isSo(); r.serviceClients() {
 		if (<-poll.C).After(giveUp) {
 			r.t.Fatalf("it never came about that %s; the log:\n%s", what, &r.lines)
 		}

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	nextRoundIn  = 10 * sim.TicksPerSecond
-	longestRound = 12 * 3600 * sim.TicksPerSecond // so that a float32 still tells any two ticks apart, as seconds too
-	betweenRoles = 3 * second                     // from player to spectator and back, so that it is no quicker way to heal than dying
+	intermission       = 10 * sim.TicksPerSecond
+	maxRoundTicks      = 12 * 3600 * sim.TicksPerSecond // so that a float32 still tells any two ticks apart, as seconds too
+	roleChangeCooldown = 3 * second                     // so that spectating and rejoining is no quicker way to heal than dying
 )
 
 // Modes are the names of the modes that a server plays, from sim.Coop on.
@@ -51,45 +51,45 @@ func (s *Server) beginRound() error {
 	config.Recorder.Begin(config.Map, config.MapName, seed)
 	s.log.Info("round", "map", config.Map.Name, "mode", Modes[config.Mode-sim.Coop], "seed", seed)
 	for _, c := range s.seated {
-		s.invite(c)
+		s.sendRound(c)
 	}
 	return nil
 }
 
-// invite asks a client to load the round.
-func (s *Server) invite(c *client) {
-	c.stint, c.member = stint{}, protocol.Member{Seat: c.member.Seat, Name: c.member.Name}
+// sendRound asks a client to load the round.
+func (s *Server) sendRound(c *client) {
+	c.clientRound, c.member = clientRound{}, protocol.Member{Seat: c.member.Seat, Name: c.member.Name}
 	if c.listed { // A join that is still pending gains no time from a new round.
-		c.deadline = s.clock().Add(readyWithin)
+		c.deadline = s.clock().Add(loadTimeout)
 	}
 	invitation := s.round.Round
 	invitation.Seat = c.member.Seat
 	c.conn.Send(protocol.Message{Round: &invitation}.Encode())
 }
 
-// enter takes a client that is ready into the round.
-func (s *Server) enter(c *client) {
+// enterRound takes a client that is ready into the round.
+func (s *Server) enterRound(c *client) {
 	c.sender = replication.NewSender(s.round.source, false)
-	if !c.watches {
-		s.field(c)
+	if !c.wantsToSpectate {
+		s.spawnPlayer(c)
 	}
 	if !c.listed {
 		c.listed = true
-		s.board.joined = append(s.board.joined, c.member.Name)
-		s.log.Info("joined", "name", c.member.Name, "address", c.conn.Addr().String(), "spectator", c.watches)
+		s.broadcasts.joined = append(s.broadcasts.joined, c.member.Name)
+		s.log.Info("joined", "name", c.member.Name, "address", c.conn.Addr().String(), "spectator", c.wantsToSpectate)
 	}
 	s.sendWholeRoster(c)
 }
 
-// field gives a client a player, with the score that they had.
-func (s *Server) field(c *client) {
+// spawnPlayer gives a client a player, with the score that they had.
+func (s *Server) spawnPlayer(c *client) {
 	player := s.round.world.Join()
 	sim.Players.Get(s.round.world, player).Score = c.score
 	c.member.Player, c.deadFor = uint64(player), 0
 }
 
-// bench takes it away, if they have one.
-func (s *Server) bench(c *client) {
+// despawnPlayer removes a client's player, if it has one.
+func (s *Server) despawnPlayer(c *client) {
 	if c.member.Player != 0 {
 		s.round.world.Despawn(c.player())
 		c.member.Player = 0
@@ -98,19 +98,19 @@ func (s *Server) bench(c *client) {
 
 func (c *client) player() sim.Entity { return sim.Entity(c.member.Player) }
 
-// play is the part of a tick that moves the match on.
-func (s *Server) play() error {
+// runMatch is the part of a tick that advances the match and sends snapshots.
+func (s *Server) runMatch() error {
 	r := &s.round
-	if sound := s.config.Host.Try(s.step); !sound { // a plugin's panic has left the world in mid-step
+	if ok := s.config.Host.Try(s.step); !ok { // a plugin's panic has left the world in mid-step
 		return s.beginRound()
 	}
-	s.stream()
+	s.sendSnapshots()
 	switch {
-	case r.world.Match().Outcome == sim.Undecided && r.world.Tick() < longestRound:
+	case r.world.Match().Outcome == sim.Undecided && r.world.Tick() < maxRoundTicks:
 	case r.decidedAt == 0:
 		r.decidedAt = r.world.Tick()
 		s.announceOutcome()
-	case r.world.Tick()-r.decidedAt >= nextRoundIn:
+	case r.world.Tick()-r.decidedAt >= intermission:
 		return s.beginRound()
 	}
 	return nil
@@ -120,12 +120,12 @@ func (s *Server) step() {
 	w := s.round.world
 	for _, c := range s.seated {
 		if c.sender != nil {
-			s.cast(c)
+			s.updateRole(c)
 			c.commands.play(w, c.player())
 		}
 	}
 	events := w.Step()
-	s.capture(events)
+	s.captureSnapshot(events)
 	for _, event := range events {
 		if death, ok := event.(sim.Death); ok {
 			s.announceDeath(death)
@@ -159,16 +159,17 @@ func (s *Server) record(events []sim.Event) {
 	s.config.Recorder.Tick(&r.world.Snapshot, events, replay.Viewer{Names: r.names})
 }
 
-// cast has a client watch or play as it wishes, and brings back one that has been dead for long enough.
-func (s *Server) cast(c *client) {
+// updateRole switches a client between playing and spectating as it has asked, and respawns a player who has been dead
+// for long enough.
+func (s *Server) updateRole(c *client) {
 	w := s.round.world
 	switch plays := w.Exists(c.player()); {
-	case c.watches == plays && s.now >= c.settled:
-		s.bench(c)
-		if !c.watches {
-			s.field(c)
+	case c.wantsToSpectate == plays && s.now >= c.nextRoleChange:
+		s.despawnPlayer(c)
+		if !c.wantsToSpectate {
+			s.spawnPlayer(c)
 		}
-		c.settled = s.now + betweenRoles
+		c.nextRoleChange = s.now + roleChangeCooldown
 		c.send(protocol.Message{Roster: &protocol.Roster{Members: []protocol.Member{c.member}}}.Encode())
 	case !plays || sim.Living(w, c.player()):
 		c.deadFor = 0
@@ -198,5 +199,5 @@ func (s *Server) announceOutcome() {
 		}
 	}
 	s.log.Info("decided", "result", result, "tick", s.round.decidedAt)
-	s.board.say("", fmt.Sprintf("%s. The next round begins in %d seconds.", result, nextRoundIn/sim.TicksPerSecond))
+	s.broadcasts.queueChat("", fmt.Sprintf("%s. The next round begins in %d seconds.", result, intermission/sim.TicksPerSecond))
 }

@@ -1,7 +1,7 @@
-// Package server runs matches for remote players. It trusts nothing of theirs but commands.
+// Package server runs matches for remote players. It is authoritative: clients send only commands.
 //
-// One goroutine owns the world and every client. In each tick it lets clients in, hears them, plays their commands,
-// steps the world, and writes to them. Nothing in a tick waits for the network.
+// One goroutine owns the world and every client. In each tick it accepts clients, reads their messages, plays
+// their commands, steps the world, and sends snapshots. Nothing in a tick waits for the network.
 package server
 
 import (
@@ -26,12 +26,12 @@ import (
 const DefaultSeats = 256
 
 const (
-	tickTime = time.Second / sim.TicksPerSecond
-	napTime  = 100 * time.Millisecond // between an empty server's looks at the door
-	mostLate = time.Second / 2        // that is made up for by stepping faster
+	tickTime         = time.Second / sim.TicksPerSecond
+	idlePollInterval = 100 * time.Millisecond // between an empty server's checks for new connections
+	maxCatchUp       = time.Second / 2        // of lateness that is made up for by stepping faster
 )
 
-// Config is what a server is made of. Its host and its map are its own: no other goroutine may use them.
+// Config configures a server. The server owns the host and the map: no other goroutine may use them.
 type Config struct {
 	Host       *host.Host
 	Map        *maps.Map
@@ -46,7 +46,7 @@ type Config struct {
 	PerAddress int          // the most seats for one address; 0 for DefaultPerAddress
 	Log        *slog.Logger // optional
 
-	// Recorder is optional, and is the caller's to close. MapName is that by which the map was loaded.
+	// Recorder is optional, and the caller must close it. MapName is the name by which the map was loaded.
 	Recorder *replay.Recorder
 	MapName  string
 
@@ -54,7 +54,7 @@ type Config struct {
 	OnTick func(*sim.World, []sim.Event)
 }
 
-// Server is one that listens. But for Addr and Fingerprint, its methods are for one goroutine.
+// Server is a listening game server. Except for Addr and Fingerprint, its methods are not safe for concurrent use.
 type Server struct {
 	config   Config
 	log      *slog.Logger
@@ -63,25 +63,25 @@ type Server struct {
 	mapSum   string
 	schema   *replication.Schema
 
-	now   moment
-	clock func() time.Time // for how long a client may keep it waiting
+	now   serverTick
+	clock func() time.Time // the wall clock, for timeouts
 	round round
 
-	callers  []*client // who have yet to be let in, the earliest first
-	seated   []*client // likewise
-	guesses  map[netip.Prefix]moment
-	greeting int // bytes of hellos that this tick has read
-	board    board
-	meter    meter
+	connecting      []*client // clients that have yet to be admitted, oldest first
+	seated          []*client // admitted clients, oldest first
+	passwordRetryAt map[netip.Prefix]serverTick
+	helloBytes      int // bytes of hellos that this tick has read
+	broadcasts      broadcastQueue
+	stats           loadStats
 
-	heard  protocol.Commands // scratch, like the next
-	packet []byte
+	received protocol.Commands // scratch, like the next
+	packet   []byte
 }
 
-// moment counts a server's ticks, through all its rounds.
-type moment int64
+// serverTick counts a server's ticks, through all its rounds.
+type serverTick int64
 
-const second moment = sim.TicksPerSecond
+const second serverTick = sim.TicksPerSecond
 
 // Listen opens the server's address.
 func Listen(config Config) (s *Server, err error) {
@@ -89,7 +89,7 @@ func Listen(config Config) (s *Server, err error) {
 	config.PerAddress = cmp.Or(config.PerAddress, DefaultPerAddress)
 	s = &Server{
 		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		mapSum: protocol.MapSum(config.Map), clock: time.Now, guesses: map[netip.Prefix]moment{},
+		mapSum: protocol.MapSum(config.Map), clock: time.Now, passwordRetryAt: map[netip.Prefix]serverTick{},
 	}
 	s.build, err = protocol.BuildOf(config.Host)
 	if err != nil {
@@ -117,41 +117,41 @@ const (
 	stopped   = "the server has stopped"
 )
 
-// Addr returns where it listens.
+// Addr returns the address at which the server listens.
 func (s *Server) Addr() net.Addr { return s.listener.Addr() }
 
-// Fingerprint returns that of its key.
+// Fingerprint returns the fingerprint of the server's key.
 func (s *Server) Fingerprint() string { return s.listener.Fingerprint() }
 
-// Counters returns the totals of its datagrams.
+// Counters returns the server's datagram totals.
 func (s *Server) Counters() transport.Counters { return s.listener.Counters() }
 
-// World returns the present round's.
+// World returns the simulation of the current round.
 func (s *Server) World() *sim.World { return s.round.world }
 
-// Run plays in real time until the context ends. Then it tells its clients, and returns when nothing of it is left.
-// The match stands still while nobody is there.
+// Run plays in real time until the context ends. Then it closes the server, as Close does. The match is paused while no
+// client is seated.
 func (s *Server) Run(ctx context.Context) (err error) {
 	defer func() {
 		s.Close()
-		s.meter.lap()
-		s.log.Info("stopped", s.meter.whole.figures()...)
+		s.stats.endSpan()
+		s.log.Info("stopped", s.stats.whole.logAttrs()...)
 	}()
 	for next := time.Now(); ctx.Err() == nil && err == nil; time.Sleep(time.Until(next)) {
 		began := time.Now()
 		next = next.Add(tickTime)
-		if began.Sub(next) > mostLate {
+		if began.Sub(next) > maxCatchUp {
 			next = began
 		}
-		s.attend()
+		s.serviceClients()
 		if len(s.seated) > 0 {
-			err = s.play()
-			s.meter.note(began, len(s.seated), s.log)
+			err = s.runMatch()
+			s.stats.recordTick(began, len(s.seated), s.log)
 		} else {
-			s.meter.lap()
-			if len(s.callers) == 0 {
-				next = began.Add(napTime)
-				s.now += moment(napTime/tickTime) - 1
+			s.stats.endSpan()
+			if len(s.connecting) == 0 {
+				next = began.Add(idlePollInterval)
+				s.now += serverTick(idlePollInterval/tickTime) - 1
 			}
 		}
 	}
@@ -160,21 +160,21 @@ func (s *Server) Run(ctx context.Context) (err error) {
 
 // Step plays one tick at once, for a caller that keeps the time itself in place of Run, and then calls Close.
 func (s *Server) Step() error {
-	s.attend()
-	return s.play()
+	s.serviceClients()
+	return s.runMatch()
 }
 
-// Close tells the clients that the server has stopped, and returns when nothing of it is left.
+// Close tells the clients that the server has stopped, and waits for its goroutines to end.
 func (s *Server) Close() { s.listener.Close(stopped) }
 
-// attend is the part of a tick that needs no match.
-func (s *Server) attend() {
+// serviceClients is the part of a tick that accepts, reads and drops clients, and sends the roster and chat.
+func (s *Server) serviceClients() {
 	s.now++
 	now := s.clock()
-	s.answerDoor(now)
+	s.acceptClients(now)
 	for _, c := range s.seated {
-		s.hear(c, now)
+		s.receive(c, now)
 	}
-	s.seeOut()
-	s.publish()
+	s.dropClients()
+	s.flushBroadcasts()
 }

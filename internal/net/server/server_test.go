@@ -17,13 +17,13 @@ import (
 )
 
 func TestCommandsArePlayedOnceAndInOrder(t *testing.T) {
-	var q queue
+	var q commandQueue
 	for _, sequence := range []uint32{math.MaxUint32, 0, 1, 0, 1, 2, 20, 3, 21, 21} {
 		q.add(sim.Command{Sequence: sequence})
 	}
 	var got []uint32
 	for q.count > 0 {
-		got = append(got, q.take().Sequence)
+		got = append(got, q.pop().Sequence)
 	}
 	if want := []uint32{math.MaxUint32, 0, 1, 2, 20, 21}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -38,7 +38,7 @@ func TestCommandsThatComeInARushAreCaughtUpWith(t *testing.T) {
 		p.command(sim.Command{}, 1)
 		r.steps(1)
 	}
-	if late := p.sequence - backstage.Of(sim.Players.Get(r.World(), p.seat().player())).Sequence(); late > calmQueue {
+	if late := p.sequence - backstage.Of(sim.Players.Get(r.World(), p.seat().player())).Sequence(); late > catchUpThreshold {
 		t.Errorf("%d commands still wait", late)
 	}
 }
@@ -88,7 +88,7 @@ func TestChatIsPlainSignedAndRationed(t *testing.T) {
 	al.hears("Bo: " + strings.Repeat("<", protocol.LongestChat))
 
 	for range 50 {
-		r.hearChat(al.seat(), "spam")
+		r.handleChat(al.seat(), "spam")
 	}
 	al.hears(": That was not passed on: too much is being said. Wait a moment.")
 	if passed := strings.Count(r.lines.String(), "text=spam"); passed != int(chatRate.burst) {
@@ -99,7 +99,7 @@ func TestChatIsPlainSignedAndRationed(t *testing.T) {
 func TestAFloodOfMessagesEndsItsSender(t *testing.T) {
 	r := newRig(t, Config{})
 	p := r.join("Al")
-	p.seat().messages = allowance(r.now + 1e9) // as if it had sent a great many
+	p.seat().messages = rateLimiter(r.now + 1e9) // as if it had sent a great many
 	p.say(protocol.Message{Watch: new(true)})
 	p.isDroppedFor("too many messages")
 }
@@ -128,7 +128,7 @@ func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
 	r.steps(300)
 	al.kill(bo)
 	first := bo.round.Number
-	r.steps(nextRoundIn + 2)
+	r.steps(intermission + 2)
 	bo.hears(": Al wins. The next round begins in 10 seconds.")
 	bo.await("there is another round", func() bool { return bo.round.Number != first })
 	bo.ready()
@@ -142,8 +142,8 @@ func TestARoundThatNobodyDecidesEndsBeforeItsTicksGrowTooLarge(t *testing.T) {
 	r := newRig(t, Config{Mode: sim.Deathmatch})
 	p := r.join("Al")
 	first := p.round.Number
-	backstage.Of(&r.World().Snapshot).SetTick(longestRound - 1)
-	r.steps(nextRoundIn + 2)
+	backstage.Of(&r.World().Snapshot).SetTick(maxRoundTicks - 1)
+	r.steps(intermission + 2)
 	p.hears(": Time is up. The next round begins in 10 seconds.")
 	p.await("there is another round", func() bool { return p.round.Number != first })
 }
@@ -155,9 +155,9 @@ func TestASpectatorComesBackNoSoonerThanTheDeadAndKeepsTheirScore(t *testing.T) 
 	al.kill(bo)
 	r.steps(1)
 	al.say(protocol.Message{Watch: new(true)})
-	al.await("its wish is heard", func() bool { return al.seat().watches })
+	al.await("its wish is heard", func() bool { return al.seat().wantsToSpectate })
 	r.steps(1)
-	al.seat().watches = false
+	al.seat().wantsToSpectate = false
 	r.steps(int(protocol.RespawnAfter) - 1)
 	if sim.Players.Count(r.World()) != 1 {
 		t.Fatal("a spectator has a player")
@@ -184,24 +184,24 @@ func TestAPluginThatPanicsDoesNotEndTheServer(t *testing.T) {
 
 func TestEachOfACrowdGetsEachSnapshot(t *testing.T) {
 	r := newRig(t, Config{Mode: sim.Deathmatch})
-	for range leastBatch + 2 {
+	for range minBatch + 2 {
 		r.join("Bot")
 	}
 	r.steps(3)
-	if !slices.ContainsFunc(r.seated, func(c *client) bool { return c.owed }) {
+	if !slices.ContainsFunc(r.seated, func(c *client) bool { return c.snapshotDue }) {
 		t.Error("one tick has written them all")
 	}
 	r.steps(2)
-	if slices.ContainsFunc(r.seated, func(c *client) bool { return c.owed || !c.begun }) {
+	if slices.ContainsFunc(r.seated, func(c *client) bool { return c.snapshotDue || !c.begun }) {
 		t.Error("someone was left out")
 	}
 }
 
 func TestTheBudgetIsAFullPacketForAFewAndSmallForACrowd(t *testing.T) {
 	kbit := func(clients int) int {
-		return (budget(clients) + 1 + transport.Overhead) * 8 * snapshotsPerSecond / 1000
+		return (snapshotBudget(clients) + 1 + transport.Overhead) * 8 * snapshotsPerSecond / 1000
 	}
-	if budget(4)+1 != transport.LargestDatagram || kbit(40) >= 48 || kbit(256) >= 64 {
+	if snapshotBudget(4)+1 != transport.LargestDatagram || kbit(40) >= 48 || kbit(256) >= 64 {
 		t.Errorf("4 clients get %d kbit/s each, 40 get %d and 256 get %d", kbit(4), kbit(40), kbit(256))
 	}
 }

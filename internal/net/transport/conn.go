@@ -10,34 +10,34 @@ import (
 	"sync"
 )
 
-// patience is the beats without a datagram after which a peer is gone. Beats are counted, and not time, so that a
-// process that has itself been suspended blames nobody.
-const patience = 10
+// timeoutHeartbeats is how many heartbeats may pass without a datagram before the peer counts as gone. Counting
+// heartbeats and not time means that a process that was itself suspended does not drop its peers.
+const timeoutHeartbeats = 10
 
-// mostDatagrams wait to be received; then the oldest is lost.
-const mostDatagrams = 128
+// mostDatagrams is how many datagrams may wait to be received. Beyond that, the oldest is dropped.
+const maxDatagrams = 128
 
-// role is how the two ends differ.
+// role holds the settings in which a client's end and a server's end differ.
 type role struct {
-	peer           string // what the other end is called
-	keyOut, keyIn  int    // which of the exported keys
-	largestOut     int    // bytes in a message
-	largestIn      int
-	mostUnsent     int  // bytes, beyond which the peer is dropped
-	mostUnreceived int  // bytes, beyond which the stream is not read
-	follows        bool // whether datagrams go to whichever port the peer's come from
+	peer          string // what the other end is called
+	keyOut, keyIn int    // which of the exported keys
+	maxMessageOut int    // bytes in a message
+	maxMessageIn  int
+	maxUnsent     int  // bytes, beyond which the peer is dropped
+	maxUnreceived int  // bytes, beyond which the stream is not read
+	followsPort   bool // whether datagrams go to whichever port the peer's come from
 }
 
 var (
 	asServer = role{
-		peer: "the client", keyOut: 0, keyIn: 1, follows: true,
-		largestOut: LargestFromServer, largestIn: LargestFromClient,
-		mostUnsent: LargestFromServer + 1<<20, mostUnreceived: 2 * LargestFromClient,
+		peer: "the client", keyOut: 0, keyIn: 1, followsPort: true,
+		maxMessageOut: LargestFromServer, maxMessageIn: LargestFromClient,
+		maxUnsent: LargestFromServer + 1<<20, maxUnreceived: 2 * LargestFromClient,
 	}
 	asClient = role{
 		peer: "the server", keyOut: 1, keyIn: 0,
-		largestOut: LargestFromClient, largestIn: LargestFromServer,
-		mostUnsent: 1 << 20, mostUnreceived: 2 * LargestFromServer,
+		maxMessageOut: LargestFromClient, maxMessageIn: LargestFromServer,
+		maxUnsent: 1 << 20, maxUnreceived: 2 * LargestFromServer,
 	}
 )
 
@@ -52,33 +52,33 @@ type Conn struct {
 	role
 	id     uint32
 	stream *tls.Conn
-	meter  *meter
+	tcp    *countingConn
 	socket *socket
 	source []byte // on a server, the control message that sends datagrams from the address that the client dialled
 
 	arrived, queued, taken signal
 	ended, done            chan struct{}
 
-	mu         sync.Mutex
-	err        error
-	sealer     sealer
-	opener     opener
-	address    netip.AddrPort // where datagrams go
-	heard      bool           // a datagram has come
-	spoke      bool           // one has gone since the last beat
-	silence    int            // beats
-	unsent     []byte         // frames
-	messages   queue[[]byte]
-	unreceived int // bytes that the messages cost
-	datagrams  queue[[]byte]
-	lent       []byte // the last datagram that Receive returned
+	mu                 sync.Mutex
+	err                error
+	sealer             sealer
+	opener             opener
+	address            netip.AddrPort // where datagrams go
+	gotDatagram        bool           // whether any has arrived
+	sentSinceHeartbeat bool           // whether a datagram has been sent since the last heartbeat
+	silence            int            // heartbeats since a datagram last arrived
+	unsent             []byte         // frames
+	messages           queue[[]byte]
+	unreceived         int // bytes that the messages cost
+	datagrams          queue[[]byte]
+	lent               []byte // the last datagram that Receive returned
 }
 
 // newConn takes a stream that has finished its handshake.
-func newConn(r role, stream *tls.Conn, m *meter) (*Conn, error) {
+func newConn(r role, stream *tls.Conn, m *countingConn) (*Conn, error) {
 	state := stream.ConnectionState()
 	if state.NegotiatedProtocol != protocolName {
-		return nil, errStranger
+		return nil, errNotFlinch
 	}
 	secret, err := state.ExportKeyingMaterial("EXPORTER-flinch-datagrams", nil, 2*keySize+4)
 	if err != nil {
@@ -86,7 +86,7 @@ func newConn(r role, stream *tls.Conn, m *meter) (*Conn, error) {
 	}
 	id := binary.BigEndian.Uint32(secret[2*keySize:])
 	return &Conn{
-		role: r, id: id, stream: stream, meter: m,
+		role: r, id: id, stream: stream, tcp: m,
 		sealer:  sealer{gcm: newGCM(secret[r.keyOut*keySize:][:keySize]), id: id},
 		opener:  opener{gcm: newGCM(secret[r.keyIn*keySize:][:keySize])},
 		arrived: newSignal(), queued: newSignal(), taken: newSignal(),
@@ -94,15 +94,15 @@ func newConn(r role, stream *tls.Conn, m *meter) (*Conn, error) {
 	}, nil
 }
 
-// Send queues a message that will arrive, in order. A peer that lets too many pile up is dropped.
+// Send queues a reliable, ordered message. A peer that lets too many pile up is dropped.
 func (c *Conn) Send(data []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
 	case c.err != nil:
-	case len(data) > c.largestOut:
-		c.end(fmt.Sprintf("a message of %d bytes is too long for %s, which takes %d", len(data), c.peer, c.largestOut))
-	case len(c.unsent)+len(data) > c.mostUnsent:
+	case len(data) > c.maxMessageOut:
+		c.end(fmt.Sprintf("a message of %d bytes is too long for %s, which takes %d", len(data), c.peer, c.maxMessageOut))
+	case len(c.unsent)+len(data) > c.maxUnsent:
 		c.unsent = nil
 		c.end(c.peer + " is too slow to keep up")
 	default:
@@ -111,8 +111,8 @@ func (c *Conn) Send(data []byte) {
 	}
 }
 
-// Post sends a datagram, which may be lost or overtaken, but never arrives twice or altered.
-// One that is empty, or longer than LargestDatagram, never arrives.
+// Post sends an unreliable datagram, which may be lost or reordered, but never arrives twice or altered. One that is
+// empty, or longer than LargestDatagram, never arrives.
 func (c *Conn) Post(data []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -123,12 +123,13 @@ func (c *Conn) post(data []byte) {
 	if c.err != nil || !c.address.IsValid() || len(data) > LargestDatagram {
 		return
 	}
-	c.spoke = true
-	c.meter.sent.Add(int64(len(data) + Overhead))
+	c.sentSinceHeartbeat = true
+	c.tcp.sent.Add(int64(len(data) + Overhead))
 	c.socket.post(c.address, c.source, func(buffer []byte) []byte { return c.sealer.seal(buffer, data) })
 }
 
-// Receive returns the next message, if there is one; reliable ones come first. What came before the end can still be had.
+// Receive returns the next message, if there is one; reliable ones come first. Messages that arrived before the
+// connection ended can still be received.
 func (c *Conn) Receive() (m Message, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -164,16 +165,16 @@ func (c *Conn) Close(reason string) {
 	c.end(reason)
 }
 
-// Done is closed when nothing is left of the connection, which is at most a second after its end.
+// Done is closed once the connection's goroutines have finished, at most a second after it ends.
 func (c *Conn) Done() <-chan struct{} { return c.done }
 
-// Addr returns the peer's.
+// Addr returns the peer's address.
 func (c *Conn) Addr() net.Addr { return c.stream.RemoteAddr() }
 
 // Traffic returns the bytes so far, as on the wire: with the headers of IP, UDP, TCP and TLS.
-func (c *Conn) Traffic() (sent, received int64) { return c.meter.sent.Load(), c.meter.received.Load() }
+func (c *Conn) Traffic() (sent, received int64) { return c.tcp.sent.Load(), c.tcp.received.Load() }
 
-// Counters returns those of the connection's UDP port, which a server's connections share.
+// Counters returns the totals of the connection's UDP port, which a server's connections share.
 func (c *Conn) Counters() Counters { return c.socket.counters() }
 
 // end is called with the lock held. The first reason stands.
@@ -188,7 +189,7 @@ func (c *Conn) end(reason string) {
 	c.arrived.raise()
 }
 
-// deliver takes a datagram that bears the connection's number.
+// deliver decrypts and queues a datagram that carries this connection's ID.
 func (c *Conn) deliver(datagram []byte, from netip.AddrPort) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -196,16 +197,17 @@ func (c *Conn) deliver(datagram []byte, from netip.AddrPort) {
 	if !ok {
 		return
 	}
-	c.meter.received.Add(int64(len(payload) + Overhead))
-	c.heard, c.silence = true, 0
-	// A router may give a client another port at any time. Another host may be forged, to have it sent the snapshots.
-	if newest && c.follows && from.Addr().Unmap() == hostOf(c.meter).Unmap() {
+	c.tcp.received.Add(int64(len(payload) + Overhead))
+	c.gotDatagram, c.silence = true, 0
+	// A NAT may give a client another port at any time, so follow the port. Never follow the host, which could be
+	// spoofed to direct snapshots at a victim.
+	if newest && c.followsPort && from.Addr().Unmap() == hostOf(c.tcp).Unmap() {
 		c.address = from
 	}
 	if len(payload) == 0 || c.err != nil {
 		return
 	}
-	if c.datagrams.count == mostDatagrams {
+	if c.datagrams.count == maxDatagrams {
 		c.datagrams.pop()
 	}
 	slot := c.datagrams.push()
@@ -213,18 +215,18 @@ func (c *Conn) deliver(datagram []byte, from netip.AddrPort) {
 	c.arrived.raise()
 }
 
-// beat keeps a quiet connection alive with an empty datagram, and ends one whose peer is silent.
-func (c *Conn) beat() {
+// heartbeat keeps a quiet connection alive with an empty datagram, and ends one whose peer is silent.
+func (c *Conn) heartbeat() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if !c.spoke {
+	if !c.sentSinceHeartbeat {
 		c.post(nil)
 	}
-	c.spoke = false
+	c.sentSinceHeartbeat = false
 	c.silence++
 	switch {
-	case c.silence <= patience:
-	case c.heard:
+	case c.silence <= timeoutHeartbeats:
+	case c.gotDatagram:
 		c.end("nothing has come from " + c.peer + " for ten seconds")
 	default:
 		c.end("the server can be reached by TCP but not by UDP: its firewall or router must let both through on the same port")

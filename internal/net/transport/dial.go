@@ -11,7 +11,7 @@ import (
 	"syscall"
 )
 
-var errStranger = errors.New("it is not a Flinch server of this version")
+var errNotFlinch = errors.New("it is not a Flinch server of this version")
 
 // refusedOnWindows is WSAECONNREFUSED, which is not syscall.ECONNREFUSED there.
 const refusedOnWindows = syscall.Errno(10061)
@@ -19,20 +19,20 @@ const refusedOnWindows = syscall.Errno(10061)
 // Dial joins a server. Before anything is sent, trust is asked about the fingerprint of the server's key, and its error is
 // returned as it is. Without trust, any key will do. The context bounds the joining, and not the connection.
 func Dial(ctx context.Context, address string, trust func(fingerprint string) error) (*Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, handshakeTime)
+	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
 	defer cancel()
 	tcp, err := new(net.Dialer).DialContext(ctx, "tcp", address)
 	if err != nil {
-		return nil, explain(ctx, address, err)
+		return nil, dialError(ctx, address, err)
 	}
 	stop := context.AfterFunc(ctx, func() { tcp.Close() })
-	c, err := greet(&meter{Conn: tcp})
+	c, err := clientHandshake(&countingConn{Conn: tcp})
 	if !stop() {
 		err = ctx.Err()
 	}
 	if err != nil {
 		tcp.Close()
-		return nil, explain(ctx, address, err)
+		return nil, dialError(ctx, address, err)
 	}
 	if trust != nil {
 		err = trust(fingerprint(c.stream.ConnectionState().PeerCertificates[0]))
@@ -52,18 +52,18 @@ func Dial(ctx context.Context, address string, trust func(fingerprint string) er
 	return c, nil
 }
 
-// greet shakes hands, and waits for the welcome.
-func greet(m *meter) (*Conn, error) {
+// clientHandshake does the TLS handshake, and waits for the welcome frame.
+func clientHandshake(m *countingConn) (*Conn, error) {
 	// No authority vouches for a server. The handshake still proves that it holds its key, and Dial's caller judges the key.
 	stream := tls.Client(m, &tls.Config{InsecureSkipVerify: true, MinVersion: tls.VersionTLS13, NextProtos: []string{protocolName}})
 	if stream.Handshake() != nil {
-		return nil, errStranger
+		return nil, errNotFlinch
 	}
 	c, err := newConn(asClient, stream, m)
 	if err != nil {
 		return nil, err
 	}
-	switch kind, body, err := readFrame(stream, longestReason); {
+	switch kind, body, err := readFrame(stream, maxReasonBytes); {
 	case err != nil:
 		return nil, errors.New("the connection was lost")
 	case kind != frameWelcome:
@@ -74,7 +74,7 @@ func greet(m *meter) (*Conn, error) {
 
 // openSocket gives a client its own UDP port, and tells the server of it.
 func (c *Conn) openSocket() error {
-	local, remote := c.meter.LocalAddr().(*net.TCPAddr), c.meter.RemoteAddr().(*net.TCPAddr).AddrPort()
+	local, remote := c.tcp.LocalAddr().(*net.TCPAddr), c.tcp.RemoteAddr().(*net.TCPAddr).AddrPort()
 	udp, err := net.ListenUDP("udp", &net.UDPAddr{IP: local.IP, Zone: local.Zone})
 	if err != nil {
 		return fmt.Errorf("cannot open a UDP port: %w", cause(err))
@@ -85,8 +85,8 @@ func (c *Conn) openSocket() error {
 	return nil
 }
 
-// explain words a failure to join for a player.
-func explain(ctx context.Context, address string, err error) error {
+// dialError rewords a failure to join for a player.
+func dialError(ctx context.Context, address string, err error) error {
 	var (
 		lookup *net.DNSError
 		form   *net.AddrError

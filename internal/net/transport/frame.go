@@ -24,7 +24,7 @@ const (
 	LargestFromServer = 8 << 20
 )
 
-const longestReason = 1000 // bytes
+const maxReasonBytes = 1000 // bytes
 
 var errGarbled = errors.New("a message was garbled or too long")
 
@@ -55,7 +55,7 @@ func plainReason(reason string) string {
 			return ' '
 		}
 		return r
-	}, strings.ToValidUTF8(reason[:min(len(reason), longestReason)], ""))
+	}, strings.ToValidUTF8(reason[:min(len(reason), maxReasonBytes)], ""))
 	reason = strings.TrimSpace(reason)
 	if reason == "" {
 		return "the connection was closed"

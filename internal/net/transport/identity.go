@@ -33,22 +33,23 @@ func Identity(file string) (tls.Certificate, error) {
 	if block, _ := pem.Decode([]byte(textfile.Decode(data))); block != nil {
 		parsed, _ := x509.ParsePKCS8PrivateKey(block.Bytes)
 		if key, ok := parsed.(ed25519.PrivateKey); ok {
-			return certify(key), nil
+			return selfSign(key), nil
 		}
 	}
 	return tls.Certificate{}, fmt.Errorf("%s: the server's key is damaged: restore the file, or delete it to get a new key, of which players will be warned", file)
 }
 
 // NewIdentity returns a key that is kept nowhere.
-func NewIdentity() tls.Certificate { return certify(newKey()) }
+func NewIdentity() tls.Certificate { return selfSign(newKey()) }
 
 func newKey() ed25519.PrivateKey {
 	_, key, _ := ed25519.GenerateKey(nil) // the system's randomness never fails
 	return key
 }
 
-// certify wraps a key as TLS wants it. Clients look at the key alone, so the certificate says nothing else.
-func certify(key ed25519.PrivateKey) tls.Certificate {
+// selfSign wraps a key in a self-signed certificate. Clients look at the key alone, so the certificate says nothing
+// else.
+func selfSign(key ed25519.PrivateKey) tls.Certificate {
 	var blank x509.Certificate
 	der, _ := x509.CreateCertificate(rand.Reader, &blank, &blank, key.Public(), key) // nothing in it could fail
 	leaf, _ := x509.ParseCertificate(der)
@@ -69,18 +70,18 @@ func writeKey(file string) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(file), "."+filepath.Base(file)+"-*")
+	temp, err := os.CreateTemp(filepath.Dir(file), "."+filepath.Base(file)+"-*")
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
-	err = pem.Encode(draft, &pem.Block{Type: "PRIVATE KEY", Bytes: der})
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	defer os.Remove(temp.Name())
+	err = pem.Encode(temp, &pem.Block{Type: "PRIVATE KEY", Bytes: der})
+	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
 	// Of two servers that start at once, the first to make the link gives both their key.
-	if err := os.Link(draft.Name(), file); err == nil || errors.Is(err, fs.ErrExist) {
+	if err := os.Link(temp.Name(), file); err == nil || errors.Is(err, fs.ErrExist) {
 		return nil
 	}
-	return os.Rename(draft.Name(), file) // the file system has no links
+	return os.Rename(temp.Name(), file) // the file system has no links
 }

@@ -16,14 +16,14 @@ import (
 const protocolName = "flinch/1"
 
 const (
-	handshakeTime  = 10 * time.Second
-	mostHandshakes = 512
-	mostConns      = 2048
-	acceptPause    = 50 * time.Millisecond // after a failure, as when descriptors have run out
-	portTries      = 20
+	handshakeTimeout = 10 * time.Second
+	maxHandshakes    = 512
+	maxConns         = 2048
+	acceptPause      = 50 * time.Millisecond // after a failure, as when descriptors have run out
+	portTries        = 20
 )
 
-// Listener takes clients.
+// Listener accepts clients' connections.
 type Listener struct {
 	tcp         *net.TCPListener
 	socket      *socket
@@ -34,7 +34,7 @@ type Listener struct {
 
 	mu       sync.Mutex
 	closed   bool
-	halfOpen []*meter // the oldest first
+	halfOpen []*countingConn // the oldest first
 	ready    []*Conn
 }
 
@@ -83,13 +83,13 @@ func Bind(address string) (*net.TCPListener, *net.UDPConn, error) {
 	}
 }
 
-// Addr returns where it listens.
+// Addr returns the address at which the listener listens.
 func (l *Listener) Addr() net.Addr { return l.tcp.Addr() }
 
-// Fingerprint returns that of its key.
+// Fingerprint returns the fingerprint of the listener's key.
 func (l *Listener) Fingerprint() string { return l.fingerprint }
 
-// Counters returns those of its UDP port.
+// Counters returns the totals of the listener's UDP port.
 func (l *Listener) Counters() Counters { return l.socket.counters() }
 
 // Accept returns a client that has finished its handshake, or nil. It never waits.
@@ -133,20 +133,21 @@ func (l *Listener) acceptStreams() {
 			time.Sleep(acceptPause)
 			continue
 		}
-		m := &meter{Conn: tcp}
-		l.begin(m)
+		m := &countingConn{Conn: tcp}
+		l.trackHandshake(m)
 		l.running.Go(func() { l.serve(m) })
 	}
 }
 
-// begin notes a handshake. To make room it ends the oldest of the host that has most, so that no host can shut others out.
-func (l *Listener) begin(m *meter) {
+// trackHandshake records a half-open connection. At the limit it closes the oldest one of the host that has most, so
+// that no host can shut others out.
+func (l *Listener) trackHandshake(m *countingConn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.closed {
 		m.Close()
 	}
-	if len(l.halfOpen) == mostHandshakes {
+	if len(l.halfOpen) == maxHandshakes {
 		counts, victim := map[netip.Prefix]int{}, 0
 		for _, h := range l.halfOpen {
 			counts[Origin(h.RemoteAddr())]++
@@ -171,10 +172,10 @@ func Origin(peer net.Addr) netip.Prefix {
 
 func hostOf(c net.Conn) netip.Addr { return c.RemoteAddr().(*net.TCPAddr).AddrPort().Addr() }
 
-func (l *Listener) serve(m *meter) {
-	c, err := l.shakeHands(m)
+func (l *Listener) serve(m *countingConn) {
+	c, err := l.handshake(m)
 	l.mu.Lock()
-	l.halfOpen = slices.DeleteFunc(l.halfOpen, func(h *meter) bool { return h == m })
+	l.halfOpen = slices.DeleteFunc(l.halfOpen, func(h *countingConn) bool { return h == m })
 	if err == nil {
 		l.admit(c)
 	}
@@ -188,9 +189,9 @@ func (l *Listener) serve(m *meter) {
 	close(c.done)
 }
 
-func (l *Listener) shakeHands(m *meter) (*Conn, error) {
+func (l *Listener) handshake(m *countingConn) (*Conn, error) {
 	stream := tls.Server(m, l.config)
-	if err := errors.Join(m.SetDeadline(time.Now().Add(handshakeTime)), stream.Handshake(), m.SetDeadline(time.Time{})); err != nil {
+	if err := errors.Join(m.SetDeadline(time.Now().Add(handshakeTimeout)), stream.Handshake(), m.SetDeadline(time.Time{})); err != nil {
 		return nil, err
 	}
 	return newConn(asServer, stream, m)
@@ -199,8 +200,8 @@ func (l *Listener) shakeHands(m *meter) (*Conn, error) {
 // admit is called with the lock held, so that Close misses no connection.
 func (l *Listener) admit(c *Conn) {
 	c.socket = l.socket
-	c.source = sourceControl(c.meter.LocalAddr().(*net.TCPAddr).AddrPort().Addr())
-	if l.closed || len(l.ready) >= mostConns || !l.socket.add(c) {
+	c.source = sourceControl(c.tcp.LocalAddr().(*net.TCPAddr).AddrPort().Addr())
+	if l.closed || len(l.ready) >= maxConns || !l.socket.add(c) {
 		c.Close("the server is busy: try again")
 		return
 	}

@@ -41,7 +41,7 @@ func TestJoinsLeakNothingHoweverTheyEnd(t *testing.T) {
 			case 1:
 				server.Close("sent away")
 			default:
-				client.meter.Close() // as in a crash
+				client.tcp.Close() // as in a crash
 			}
 			<-client.Done()
 			<-server.Done()
@@ -74,21 +74,21 @@ func TestADatagramAllocatesNothing(t *testing.T) {
 func TestAQuietPeerStaysAndASilentOneIsDropped(t *testing.T) {
 	l := listen(t)
 	client, server := join(t, l)
-	for range 3 * patience {
+	for range 3 * timeoutHeartbeats {
 		_, before := server.Traffic()
-		client.beat()
-		client.beat()
+		client.heartbeat()
+		client.heartbeat()
 		for _, now := server.Traffic(); now == before; _, now = server.Traffic() {
 			runtime.Gosched()
 		}
-		server.beat()
+		server.heartbeat()
 		client.deliver(sealBy(server, ""), addressOf(client))
 	}
 	if _, ok := server.Receive(); ok || server.Err() != nil {
 		t.Fatalf("keepalives were received, or it ended: %v", server.Err())
 	}
 	for server.Err() == nil {
-		server.beat()
+		server.heartbeat()
 	}
 	expectEnd(t, client, "nothing has come from the client")
 }
@@ -97,8 +97,8 @@ func TestAClientIsToldWhenUDPNeverArrives(t *testing.T) {
 	l := listen(t)
 	l.socket.udp.Close()
 	client, _ := join(t, l)
-	for range patience + 1 {
-		client.beat()
+	for range timeoutHeartbeats + 1 {
+		client.heartbeat()
 	}
 	expectEnd(t, client, "not by UDP")
 }
@@ -110,7 +110,7 @@ func TestAClientThatReadsNothingIsDropped(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer tcp.Close()
-	if _, err := greet(&meter{Conn: tcp}); err != nil {
+	if _, err := clientHandshake(&countingConn{Conn: tcp}); err != nil {
 		t.Fatal(err)
 	}
 	server := l.Accept()
@@ -123,10 +123,10 @@ func TestAClientThatReadsNothingIsDropped(t *testing.T) {
 
 func TestAFloodIsHeldToAFewMessagesAndTheLatestDatagrams(t *testing.T) {
 	client, server := join(t, listen(t))
-	for i := range 2 * mostDatagrams {
+	for i := range 2 * maxDatagrams {
 		server.deliver(sealBy(client, string(rune('A'+i))), addressOf(client))
 	}
-	expect(t, server, string(rune('A'+mostDatagrams)), false)
+	expect(t, server, string(rune('A'+maxDatagrams)), false)
 	for chunk := make([]byte, LargestFromClient); client.Err() == nil; runtime.Gosched() {
 		client.Send(chunk)
 	}
@@ -155,7 +155,7 @@ func TestAGarbledOrOversizedFrameEndsOnlyItsOwnConnection(t *testing.T) {
 func TestIdleHandshakesShutNobodyOut(t *testing.T) {
 	l := listen(t)
 	var idle []net.Conn
-	for range mostHandshakes {
+	for range maxHandshakes {
 		tcp, err := net.Dial("tcp", l.Addr().String())
 		if err != nil {
 			t.Fatal(err)

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	beatPeriod   = time.Second
-	mostOutgoing = 4096    // datagrams that wait to be written; more are lost
-	kernelBuffer = 4 << 20 // bytes asked for; the system may give fewer
+	heartbeatPeriod = time.Second
+	maxOutgoing     = 4096    // datagrams that wait to be written; more are lost
+	kernelBuffer    = 4 << 20 // bytes asked for; the system may give fewer
 )
 
 // Counters are the totals of one UDP port, in datagrams. Keepalives and rejected datagrams count too.
@@ -38,10 +38,10 @@ type socket struct {
 	conns   map[uint32]*Conn
 
 	outMu    sync.Mutex
-	outgoing []letter
+	outgoing []outgoingDatagram
 }
 
-type letter struct {
+type outgoingDatagram struct {
 	to      netip.AddrPort
 	control []byte // chooses the source address; nil leaves that to the system
 	data    []byte
@@ -52,7 +52,7 @@ func newSocket(udp *net.UDPConn) *socket {
 	s := &socket{udp: udp, posted: newSignal(), closed: make(chan struct{}), conns: map[uint32]*Conn{}}
 	s.running.Go(s.read)
 	s.running.Go(s.write)
-	s.running.Go(s.keepTime)
+	s.running.Go(s.runHeartbeats)
 	return s
 }
 
@@ -76,7 +76,7 @@ func (s *socket) counters() Counters {
 func (s *socket) add(c *Conn) bool {
 	s.connsMu.Lock()
 	defer s.connsMu.Unlock()
-	if len(s.conns) >= mostConns || s.conns[c.id] != nil {
+	if len(s.conns) >= maxConns || s.conns[c.id] != nil {
 		return false
 	}
 	s.conns[c.id] = c
@@ -130,20 +130,20 @@ func (s *socket) post(to netip.AddrPort, control []byte, fill func(buffer []byte
 	s.outMu.Lock()
 	defer s.outMu.Unlock()
 	n := len(s.outgoing)
-	if n >= mostOutgoing {
+	if n >= maxOutgoing {
 		return
 	}
 	if n == cap(s.outgoing) {
-		s.outgoing = append(s.outgoing, letter{})
+		s.outgoing = append(s.outgoing, outgoingDatagram{})
 	}
 	s.outgoing = s.outgoing[:n+1]
-	s.outgoing[n] = letter{to, control, fill(s.outgoing[n].data)}
+	s.outgoing[n] = outgoingDatagram{to, control, fill(s.outgoing[n].data)}
 	s.sentCount.Add(1)
 	s.posted.raise()
 }
 
 func (s *socket) write() {
-	var batch []letter
+	var batch []outgoingDatagram
 	for {
 		select {
 		case <-s.closed:
@@ -160,7 +160,7 @@ func (s *socket) write() {
 }
 
 // send ignores errors, since any datagram may be lost.
-func (s *socket) send(l letter) {
+func (s *socket) send(l outgoingDatagram) {
 	if l.control == nil {
 		_, _ = s.udp.WriteToUDPAddrPort(l.data, l.to)
 		return
@@ -168,15 +168,15 @@ func (s *socket) send(l letter) {
 	_, _, _ = s.udp.WriteMsgUDPAddrPort(l.data, l.control, l.to)
 }
 
-func (s *socket) keepTime() {
-	ticker := time.NewTicker(beatPeriod)
+func (s *socket) runHeartbeats() {
+	ticker := time.NewTicker(heartbeatPeriod)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-s.closed:
 			return
 		case <-ticker.C:
-			s.each((*Conn).beat)
+			s.each((*Conn).heartbeat)
 		}
 	}
 }

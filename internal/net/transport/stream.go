@@ -23,20 +23,20 @@ func (c *Conn) run() {
 	}()
 	c.Close(c.readFrames())
 	// To close a socket with bytes unread is to reset it, and the peer might then never read the reason.
-	_, _ = io.Copy(io.Discard, c.meter)
+	_, _ = io.Copy(io.Discard, c.tcp)
 	<-written
-	c.meter.Close()
+	c.tcp.Close()
 	c.socket.remove(c)
 }
 
 func (c *Conn) startLingering() {
-	_ = c.meter.SetDeadline(time.Now().Add(linger)) // it fails only if the socket is closed already
+	_ = c.tcp.SetDeadline(time.Now().Add(linger)) // it fails only if the socket is closed already
 }
 
 // readFrames returns why it has stopped.
 func (c *Conn) readFrames() string {
 	for c.awaitRoom() {
-		kind, body, err := readFrame(c.stream, c.largestIn)
+		kind, body, err := readFrame(c.stream, c.maxMessageIn)
 		switch {
 		case err != nil && !errors.Is(err, errGarbled):
 			return "the connection to " + c.peer + " was lost"
@@ -60,7 +60,7 @@ func (c *Conn) readFrames() string {
 func (c *Conn) awaitRoom() bool {
 	for {
 		c.mu.Lock()
-		room, lasts := c.unreceived < c.mostUnreceived, c.err == nil
+		room, lasts := c.unreceived < c.maxUnreceived, c.err == nil
 		c.mu.Unlock()
 		if room || !lasts {
 			return lasts
@@ -86,7 +86,7 @@ func (c *Conn) writeFrames() {
 			return // the reader finds out too, and may yet be given a reason
 		}
 	}
-	_ = c.meter.CloseWrite() // the reader's deadline covers a failure
+	_ = c.tcp.CloseWrite() // the reader's deadline covers a failure
 }
 
 // The bytes of IPv4 and TCP with timestamps that head a segment, and the most that follow them.
@@ -95,25 +95,25 @@ const (
 	segmentSize = 1448
 )
 
-// meter counts the bytes of a stream, with an estimate of its headers: every segment is taken to be acknowledged.
-type meter struct {
+// countingConn counts the bytes of a stream, with an estimate of its headers: every segment is taken to be acknowledged.
+type countingConn struct {
 	net.Conn
 	sent, received atomic.Int64
 }
 
-func (m *meter) Read(data []byte) (int, error) {
+func (m *countingConn) Read(data []byte) (int, error) {
 	n, err := m.Conn.Read(data)
 	count(n, &m.received, &m.sent)
 	return n, err
 }
 
-func (m *meter) Write(data []byte) (int, error) {
+func (m *countingConn) Write(data []byte) (int, error) {
 	n, err := m.Conn.Write(data)
 	count(n, &m.sent, &m.received)
 	return n, err
 }
 
-func (m *meter) CloseWrite() error { return m.Conn.(*net.TCPConn).CloseWrite() }
+func (m *countingConn) CloseWrite() error { return m.Conn.(*net.TCPConn).CloseWrite() }
 
 func count(bytes int, forth, back *atomic.Int64) {
 	headers := (bytes + segmentSize - 1) / segmentSize * tcpHeaders

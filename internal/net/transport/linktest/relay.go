@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/internal/net/transport"
 )
 
-// Weather is what befalls datagrams, in each direction.
+// Weather is the simulated network conditions, which apply to datagrams in each direction.
 type Weather struct {
 	RoundTrip  time.Duration
 	Jitter     time.Duration // each way takes up to this much more or less
@@ -23,8 +23,8 @@ type Weather struct {
 	Reordering float64 // held back until later ones have passed
 }
 
-// holdBack is longer than the time between two datagrams of a game.
-const holdBack = 60 * time.Millisecond
+// reorderDelay is longer than the time between two datagrams of a game.
+const reorderDelay = 60 * time.Millisecond
 
 // realStep is how often a relay in real time releases what is due.
 const realStep = time.Millisecond
@@ -39,7 +39,7 @@ type Config struct {
 	Virtual bool
 }
 
-// Relay is an address that stands for a server.
+// Relay is a proxy in front of a server, which delays, drops, duplicates and reorders datagrams.
 type Relay struct {
 	server  netip.AddrPort
 	tcp     *net.TCPListener
@@ -54,12 +54,13 @@ type Relay struct {
 	config Config
 	clock  time.Duration
 	flows  []*flow
-	held   []parcel // the soonest first
+	held   []delayedDatagram // the soonest first
 
 	taken, given map[uint16]int64 // datagrams, by the port of the client or server
 }
 
-// flow is one client's datagrams. Each direction has its own luck, so that a run does not depend on how they interleave.
+// flow is one client's datagrams. Each direction has its own random numbers, so that a run does not depend on how they
+// interleave.
 type flow struct {
 	client   netip.AddrPort
 	back     *net.UDPConn // faces the server
@@ -70,7 +71,7 @@ func (f *flow) seed(seed uint64, number int) {
 	f.up, f.down = rand.New(rand.NewPCG(seed, uint64(2*number))), rand.New(rand.NewPCG(seed, uint64(2*number+1)))
 }
 
-type parcel struct {
+type delayedDatagram struct {
 	due  time.Duration
 	data []byte
 	by   *net.UDPConn
@@ -95,7 +96,7 @@ func NewRelay(t testing.TB, server string, config Config) *Relay {
 	r.running.Go(r.acceptStreams)
 	r.running.Go(func() { read(front, r.fromClient) })
 	if !config.Virtual {
-		r.running.Go(r.keepTime)
+		r.running.Go(r.runRealClock)
 	}
 	t.Cleanup(r.Close)
 	return r
@@ -104,7 +105,8 @@ func NewRelay(t testing.TB, server string, config Config) *Relay {
 // Addr returns the address that clients join.
 func (r *Relay) Addr() string { return r.tcp.Addr().String() }
 
-// SetWeather changes what befalls the datagrams that come from now on. Their luck begins anew, whatever came before.
+// SetWeather changes the conditions for the datagrams that arrive from now on. It also reseeds the random numbers, so
+// that the outcome does not depend on what came before.
 func (r *Relay) SetWeather(w Weather) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -157,7 +159,7 @@ func (r *Relay) fromClient(data []byte, client netip.AddrPort) {
 	defer r.mu.Unlock()
 	r.taken[client.Port()]++
 	if f := r.flowOf(client); f != nil {
-		r.hold(parcel{data: data, by: f.back, to: r.server}, f.up)
+		r.schedule(delayedDatagram{data: data, by: f.back, to: r.server}, f.up)
 	}
 }
 
@@ -180,30 +182,30 @@ func (r *Relay) flowOf(client netip.AddrPort) *flow {
 			r.mu.Lock()
 			defer r.mu.Unlock()
 			r.taken[r.server.Port()]++
-			r.hold(parcel{data: data, by: r.front, to: client}, f.down)
+			r.schedule(delayedDatagram{data: data, by: r.front, to: client}, f.down)
 		})
 	})
 	return f
 }
 
-// hold decides a datagram's fate.
-func (r *Relay) hold(p parcel, luck *rand.Rand) {
+// schedule drops a datagram, or queues one or two copies of it with their delays.
+func (r *Relay) schedule(p delayedDatagram, rng *rand.Rand) {
 	w := r.config.Weather
 	if r.config.Virtual && len(p.data) == transport.SealSize && w.Loss < 1 {
 		r.send(p)
 		return
 	}
-	if luck.Float64() < w.Loss {
+	if rng.Float64() < w.Loss {
 		return
 	}
 	copies := 1
-	if luck.Float64() < w.Duplicates {
+	if rng.Float64() < w.Duplicates {
 		copies++
 	}
 	for range copies {
-		p.due = r.clock + w.RoundTrip/2 + time.Duration((2*luck.Float64()-1)*float64(w.Jitter))
-		if luck.Float64() < w.Reordering {
-			p.due += holdBack
+		p.due = r.clock + w.RoundTrip/2 + time.Duration((2*rng.Float64()-1)*float64(w.Jitter))
+		if rng.Float64() < w.Reordering {
+			p.due += reorderDelay
 		}
 		i := len(r.held)
 		for i > 0 && r.held[i-1].due > p.due {
@@ -214,7 +216,7 @@ func (r *Relay) hold(p parcel, luck *rand.Rand) {
 }
 
 // send is called with the lock held.
-func (r *Relay) send(p parcel) {
+func (r *Relay) send(p delayedDatagram) {
 	if _, err := p.by.WriteToUDPAddrPort(p.data, p.to); err == nil {
 		r.given[p.to.Port()]++
 	}
@@ -230,7 +232,7 @@ func (r *Relay) release(now time.Duration) {
 	}
 }
 
-func (r *Relay) keepTime() {
+func (r *Relay) runRealClock() {
 	ticker := time.NewTicker(realStep)
 	defer ticker.Stop()
 	for {

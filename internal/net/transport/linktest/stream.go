@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	chunkSize  = 32 << 10
-	mostChunks = 64 // on their way in one direction
+	chunkSize = 32 << 10
+	maxChunks = 64 // on their way in one direction
 )
 
 func (r *Relay) acceptStreams() {
@@ -32,8 +32,8 @@ func (r *Relay) splice(client *net.TCPConn) {
 	finished := make(chan struct{})
 	r.running.Go(func() {
 		var both sync.WaitGroup
-		both.Go(func() { r.carry(client, server) })
-		both.Go(func() { r.carry(server, client) })
+		both.Go(func() { r.forward(client, server) })
+		both.Go(func() { r.forward(server, client) })
 		both.Wait()
 		close(finished)
 	})
@@ -43,13 +43,13 @@ func (r *Relay) splice(client *net.TCPConn) {
 	}
 }
 
-// carry copies one direction of a stream, half a round trip late.
-func (r *Relay) carry(from, to *net.TCPConn) {
+// forward copies one direction of a stream, half a round trip late.
+func (r *Relay) forward(from, to *net.TCPConn) {
 	type chunk struct {
 		due  time.Time
 		data []byte
 	}
-	chunks := make(chan chunk, mostChunks)
+	chunks := make(chan chunk, maxChunks)
 	r.running.Go(func() {
 		defer close(chunks)
 		for {

@@ -12,8 +12,8 @@ const settleTimeout = 30 * time.Second // for datagrams on loopback, after which
 // Endpoint is a server or a client, all of whose datagrams go through the relay.
 type Endpoint interface{ Counters() transport.Counters }
 
-// Watch makes Advance keep in step with an endpoint. It returns once the relay has what that has sent so far, so clients
-// that are watched as they join get the same luck in every run.
+// Watch makes Advance keep in step with an endpoint. It returns once the relay has everything that the endpoint has
+// sent so far, so clients that are watched as they join get the same random numbers in every run.
 func (r *Relay) Watch(e Endpoint) {
 	r.watched = append(r.watched, e)
 	r.awaitSent(e)

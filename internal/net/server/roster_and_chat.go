@@ -1,0 +1,147 @@
+package server
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	maxClientsForKillFeed = 16 // with more clients, kills are not announced
+	maxNamed              = 3  // in a line about who joined or left
+	maxQueuedChat         = 16 // lines, beyond which players' chat is dropped; the server's own lines get as many again
+	scoreTicksPerClient   = 1  // the interval between score updates grows with the clients
+	clientsPerRosterTick  = 4  // likewise the interval between membership updates, or lines of chat
+)
+
+// broadcastQueue holds the roster changes and chat that every client is to get. The more clients there are, the longer
+// they are batched.
+type broadcastQueue struct {
+	gone         []int // seats
+	joined, left []string
+	lines        []protocol.Chat
+
+	nextMembers, nextScores serverTick
+	chatLimiter             rateLimiter
+}
+
+func (b *broadcastQueue) noteLeave(m protocol.Member) {
+	b.gone, b.left = append(b.gone, m.Seat), append(b.left, m.Name)
+}
+
+// queueChat adds a line of chat, if there is room.
+func (b *broadcastQueue) queueChat(name, text string) (said bool) {
+	if len(b.lines) >= 2*maxQueuedChat || len(b.lines) >= maxQueuedChat && name != "" {
+		return false
+	}
+	b.lines = append(b.lines, protocol.Chat{Name: name, Text: protocol.Plain(text, protocol.LongestChat)})
+	return true
+}
+
+func (b *broadcastQueue) announceNames(names []string, did string) {
+	if len(names) > maxNamed {
+		b.queueChat("", fmt.Sprintf("%s and %d others %s", names[0], len(names)-1, did))
+	} else if len(names) > 0 {
+		b.queueChat("", strings.Join(names, ", ")+" "+did)
+	}
+}
+
+func (s *Server) handleChat(c *client, text string) {
+	text = protocol.Plain(text, protocol.LongestChat)
+	if text == "" || !c.listed {
+		return
+	}
+	said := c.lines.allow(chatRate, s.now) && s.broadcasts.queueChat(c.member.Name, text)
+	if said {
+		s.log.Info("chat", "name", c.member.Name, "text", text)
+	} else if !c.chatWarned {
+		c.send(protocol.Message{Chat: &protocol.Chat{Text: "That was not passed on: too much is being said. Wait a moment."}}.Encode())
+	}
+	c.chatWarned = !said
+}
+
+func (s *Server) announceDeath(d sim.Death) {
+	if len(s.seated) > maxClientsForKillFeed {
+		return
+	}
+	switch victim, killer := s.nameOf(d.Player), s.nameOf(d.By); {
+	case victim == "":
+	case killer == "" || killer == victim:
+		s.broadcasts.queueChat("", victim+" died")
+	default:
+		s.broadcasts.queueChat("", killer+" killed "+victim)
+	}
+}
+
+func (s *Server) nameOf(player sim.Entity) string {
+	for _, c := range s.seated {
+		if player != 0 && c.player() == player {
+			return c.member.Name
+		}
+	}
+	return ""
+}
+
+// flushBroadcasts sends the roster changes and lines of chat that are due.
+func (s *Server) flushBroadcasts() {
+	b, clients := &s.broadcasts, serverTick(len(s.seated))
+	if s.now >= b.nextMembers && s.broadcastRoster(s.now >= b.nextScores) {
+		b.nextMembers = s.now + clients/clientsPerRosterTick
+	}
+	for len(b.lines) > 0 && b.chatLimiter.allow(rate{every: min(clients/clientsPerRosterTick, second/2), burst: 8}, s.now) {
+		s.broadcast(protocol.Message{Chat: &b.lines[0]})
+		s.config.Recorder.Chat(b.lines[0])
+		b.lines = slices.Delete(b.lines, 0, 1)
+	}
+}
+
+func (s *Server) broadcastRoster(withScores bool) (sent bool) {
+	b := &s.broadcasts
+	var members []protocol.Member
+	var scores []protocol.Score
+	for _, c := range s.seated {
+		switch {
+		case !c.listed || c.member == c.lastBroadcast:
+		case c.member.Name != c.lastBroadcast.Name || c.member.Player != c.lastBroadcast.Player:
+			members, c.lastBroadcast = append(members, c.member), c.member
+			b.gone = slices.DeleteFunc(b.gone, func(seat int) bool { return seat == c.member.Seat })
+		case withScores:
+			scores, c.lastBroadcast = append(scores, c.member.Score()), c.member
+		}
+	}
+	if len(members)+len(scores)+len(b.gone) == 0 {
+		return false
+	}
+	s.broadcast(protocol.Message{Roster: &protocol.Roster{Members: members, Scores: scores, Gone: b.gone}})
+	if scores != nil {
+		b.nextScores = s.now + scoreTicksPerClient*serverTick(len(s.seated))
+	}
+	b.announceNames(b.joined, "joined")
+	b.announceNames(b.left, "left")
+	b.gone = nil
+	b.joined = nil
+	b.left = nil
+	return true
+}
+
+func (s *Server) sendWholeRoster(to *client) {
+	var roster protocol.Roster
+	for _, c := range s.seated {
+		if c.listed {
+			roster.Members = append(roster.Members, c.member)
+		}
+	}
+	to.conn.Send(protocol.Message{Roster: &roster}.Encode())
+}
+
+func (s *Server) broadcast(m protocol.Message) {
+	data := m.Encode()
+	for _, c := range s.seated {
+		if c.listed {
+			c.send(data)
+		}
+	}
+}
