@@ -134,5 +134,6 @@ func (b snapshotBackstage) Renew(slot int, generation uint32) {
 	for _, table := range s.tables {
 		table.remove(slot)
 	}
-	s.generations[slot], s.free = generation, s.free[:0] // only the server allocates slots
+	s.generations[slot] = generation
+	s.free = s.free[:0] // only the server allocates slots
 }

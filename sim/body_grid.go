@@ -30,7 +30,8 @@ func (t *bodyGrid) findNeighbours(m walker) {
 		t.fresh = true
 		for e := range Bodies.All(w) {
 			if p := Places.Get(w, e); p != nil && Rides.Get(w, e) == nil && !isDeadPlayer(w, e) {
-				t.entities, t.points = append(t.entities, e), append(t.points, p.At)
+				t.entities = append(t.entities, e)
+				t.points = append(t.points, p.At)
 			}
 		}
 		t.grid.Fill(t.points, columnSize)

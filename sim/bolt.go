@@ -74,7 +74,8 @@ func (w *World) leadTarget(a Aim) (point geom.Vec3, flight Tick) {
 		return a.From.Along(a.Toward.Sub(a.From).Unit(), a.Speed), TicksPerSecond
 	}
 	// The point and the flight time depend on each other, so iterate. They converge quickly.
-	point, shortest := a.aimPoint(*now), a.shortestFlight(*now)
+	point = a.aimPoint(*now)
+	shortest := a.shortestFlight(*now)
 	for range 3 {
 		flight = Ticks(max(a.From.Dist(point)/a.Speed, shortest))
 		point = a.aimPoint(w.extrapolate(a.Target, flight+w.lagOf(a.Target)))
@@ -93,7 +94,8 @@ func (w *World) spawnBolts(a Aim) (middle Entity) {
 		bolt.locked = body.Stance
 	}
 	spawn := func(aside float32) Entity {
-		e, side := w.Spawn(), bolt.Velocity.Cross(geom.V(0, 1, 0)).Unit()
+		e := w.Spawn()
+		side := bolt.Velocity.Cross(geom.V(0, 1, 0)).Unit()
 		Places.Set(w, e, Place{At: a.From})
 		Bolts.Set(w, e, bolt).Velocity = bolt.Velocity.Along(side, aside/flight.Seconds())
 		return e

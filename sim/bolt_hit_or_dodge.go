@@ -31,7 +31,8 @@ func (w *World) flyBolt(e Entity, bolt *Bolt) {
 	bolt.flown++
 	place := Places.Get(w, e)
 	contact := w.traceBolt(bolt, place.At)
-	if hit := (Hit{Target: contact.Entity, By: bolt.Shooter, Damage: bolt.Damage, Head: contact.Head, At: contact.At, From: bolt.Origin}); contact.Hit {
+	if contact.Hit {
+		hit := Hit{Target: contact.Entity, By: bolt.Shooter, Damage: bolt.Damage, Head: contact.Head, At: contact.At, From: bolt.Origin}
 		w.Emit(Impact{By: bolt.Shooter, At: contact.At, Normal: contact.Normal, On: contact.Entity, Way: bolt.Velocity.Unit(), Damage: bolt.Damage, Bolt: true})
 		w.Hurt(hit)
 	}
@@ -93,12 +94,14 @@ func (w *World) hitFigure(contact *Contact, ray geom.Sweep, figure *Figure, owne
 // bolt was aimed. A bolt that passes through the ghost and misses the real target is dodged.
 func (w *World) detectDodge(bolt *Bolt, from geom.Vec3, contact Contact) {
 	const wellPast = 0.45 // metres behind the head, where it can no longer hit
-	place, figure := Places.Get(w, bolt.Target), Figures.Get(w, bolt.Target)
+	place := Places.Get(w, bolt.Target)
+	figure := Figures.Get(w, bolt.Target)
 	if place == nil || figure == nil || Players.Get(w, bolt.Target) == nil || !Living(w, bolt.Target) {
 		return
 	}
 	if !bolt.wouldHit {
-		ghost, way := w.collision.Figure(*place, bolt.locked), noHit(contact.At)
+		ghost := w.collision.Figure(*place, bolt.locked)
+		way := noHit(contact.At)
 		bolt.wouldHit = w.hitFigure(&way, geom.Sweep{From: from, To: contact.At}, &ghost, bolt.Target)
 	}
 	past := contact.At.Sub(figure.Eye()).Dot(bolt.Velocity.Unit()) > wellPast

@@ -109,7 +109,8 @@ func (w *World) RemoveColliders(owner Entity) {
 }
 
 func (c *Collision) add(collider Collider) {
-	c.colliders, c.stale = append(c.colliders, collider), true
+	c.colliders = append(c.colliders, collider)
+	c.stale = true
 }
 
 // Sweep moves a box, or a point, until it meets a collider that stops anything in the mask. It passes through
@@ -188,7 +189,8 @@ func (c *Collision) Sees(from, to geom.Vec3) bool {
 func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius float32) Contact {
 	ray := geom.Sweep{From: from, To: to}
 	vehicle := cmp.Or(VehicleOf(s, shooter), shooter)
-	contact, seen := c.sweepStatic(ray, Shots), cmp.Or(c.rewind.nearest, s.state())
+	contact := c.sweepStatic(ray, Shots)
+	seen := cmp.Or(c.rewind.nearest, s.state())
 	way := sweptBox(ray, contact.Fraction)
 	for i := range c.movers {
 		mover := &c.movers[i]
@@ -199,7 +201,8 @@ func (c *Collision) Shot(s State, shooter Entity, from, to geom.Vec3, radius flo
 	}
 	var drawn Figure
 	for e, nearest := range Figures.All(seen) {
-		struck, figure := contact, c.rewind.figure(e, nearest, ray, &drawn)
+		struck := contact
+		figure := c.rewind.figure(e, nearest, ray, &drawn)
 		seen.clipShot(&struck, ray, radius, e, figure)
 		if struck.Entity != e || e == shooter || e == vehicle {
 			continue
@@ -231,5 +234,6 @@ func (c *Collision) rebuild() {
 			c.bounds = boxes[i]
 		}
 	}
-	c.tree, c.stale = geom.NewTree(boxes), false
+	c.tree = geom.NewTree(boxes)
+	c.stale = false
 }

@@ -88,7 +88,8 @@ func (c Component[T]) Remove(w *World, e Entity) {
 func (c Component[T]) All(s State) iter.Seq2[Entity, *T] {
 	// With nothing outside the closure this is inlined, and a loop allocates nothing.
 	return func(yield func(Entity, *T) bool) {
-		snapshot, t := s.state(), c.table(s)
+		snapshot := s.state()
+		t := c.table(s)
 		for i := t.next(0); i >= 0; i = t.next(i + 1) {
 			if !yield(snapshot.entityAt(i), t.get(i)) {
 				return

@@ -41,7 +41,8 @@ const maxWeaveLeg = 2 * TicksPerSecond
 
 func (w *weave) record(right Axis) {
 	if int(right)*int(w.side) < 0 {
-		w.legs, w.age = [2]Tick{w.age, w.legs[0]}, 0
+		w.legs = [2]Tick{w.age, w.legs[0]}
+		w.age = 0
 	}
 	w.age = min(w.age+1, 2*maxWeaveLeg)
 	if right != 0 {

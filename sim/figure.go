@@ -47,8 +47,10 @@ func (f *Figure) Heart() geom.Vec3 { return f.Chest.A }
 // head, so that the same lean or duck that saves the one saves the other.
 func (c *Collision) Figure(p Place, s Stance) Figure {
 	eye := c.Eye(p, s)
-	sway, height := eye.Sub(p.At).Flat(), eye.Y-p.At.Y
-	heart, hips := eye.Raised(-0.27), p.At.Along(sway, 0.85).Raised(0.56*height)
+	sway := eye.Sub(p.At).Flat()
+	height := eye.Y - p.At.Y
+	heart := eye.Raised(-0.27)
+	hips := p.At.Along(sway, 0.85).Raised(0.56 * height)
 	return Figure{
 		Head:  geom.Capsule{A: eye, B: eye, Radius: 0.15},
 		Chest: geom.Capsule{A: heart, B: hips, Radius: 0.2},

@@ -9,12 +9,12 @@ import (
 // players.
 type history [raw.MostLag + raw.Stride + 1]Snapshot
 
-func (p *history) slot(tick Tick) *Snapshot { return &p[int(tick)%len(p)] }
+func (h *history) slot(tick Tick) *Snapshot { return &h[int(tick)%len(h)] }
 
 // at returns a tick's snapshot, or nil if that is not kept.
-func (p *history) at(tick Tick) *Snapshot {
-	if tick > 0 && p.slot(tick).tick == tick {
-		return p.slot(tick)
+func (h *history) at(tick Tick) *Snapshot {
+	if tick > 0 && h.slot(tick).tick == tick {
+		return h.slot(tick)
 	}
 	return nil
 }
@@ -28,7 +28,7 @@ type rewind struct {
 }
 
 // rewindFor returns what was on a player's screen when they gave a command, but at most raw.MostLag ticks back.
-func (p *history) rewindFor(c Command, now Tick) rewind {
+func (h *history) rewindFor(c Command, now Tick) rewind {
 	tick, sooner := c.Viewed, float32(c.sooner)/256
 	if oldest := max(now-raw.MostLag, 1); tick <= oldest {
 		tick, sooner = oldest, 0
@@ -37,29 +37,29 @@ func (p *history) rewindFor(c Command, now Tick) rewind {
 		return rewind{}
 	}
 	sent := (tick - 1) / raw.Stride * raw.Stride
-	h := rewind{p.at(tick), p.at(sent), p.at(sent + raw.Stride), (float32(tick-sent) - sooner) / raw.Stride}
+	r := rewind{h.at(tick), h.at(sent), h.at(sent + raw.Stride), (float32(tick-sent) - sooner) / raw.Stride}
 	if sooner > 0.5 {
-		h.nearest = p.at(tick - 1)
+		r.nearest = h.at(tick - 1)
 	}
-	return h
+	return r
 }
 
 // figure returns an entity's figure as the client drew it, given its figure at the nearest tick. The two differ because
 // a client interpolates linearly between snapshots, whereas on the server another player moves in bursts, as their
 // commands arrive.
-func (h *rewind) figure(e Entity, nearest *Figure, ray geom.Sweep, scratch *Figure) *Figure {
+func (r *rewind) figure(e Entity, nearest *Figure, ray geom.Sweep, scratch *Figure) *Figure {
 	const reach = 4 // metres from the ray's line, beyond which it cannot matter; to go further between snapshots is a teleport
-	if h.from == nil || h.to == nil || nearest.Reach > 0 {
+	if r.from == nil || r.to == nil || nearest.Reach > 0 {
 		return nearest
 	}
 	way := ray.To.Sub(ray.From)
 	if aside := nearest.Eye().Sub(ray.From).Cross(way); aside.Dot(aside) > reach*reach*way.Dot(way) {
 		return nearest
 	}
-	from, to := Figures.Get(h.from, e), Figures.Get(h.to, e)
+	from, to := Figures.Get(r.from, e), Figures.Get(r.to, e)
 	if from == nil || to == nil || from.Eye().Dist(to.Eye()) > reach {
 		return nearest
 	}
-	*scratch = from.lerp(*to, h.fraction)
+	*scratch = from.lerp(*to, r.fraction)
 	return scratch
 }

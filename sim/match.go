@@ -125,16 +125,19 @@ func keepScore(r *Rules) {
 	}
 	On(r, func(w *World, e Fire) {
 		s := score(w, e.Player)
-		s.Shots, s.pending = s.Shots+1, true
+		s.Shots++
+		s.pending = true
 		if p := Players.Get(w, e.Player); p != nil {
 			p.exposed = 0
 		}
 	})
 	On(r, func(w *World, e Hit) {
 		victim := score(w, e.Target)
-		victim.HitsTaken, victim.Streak = victim.HitsTaken+1, 0
+		victim.HitsTaken++
+		victim.Streak = 0
 		if s := score(w, e.By); s.pending {
-			s.Landed, s.pending = s.Landed+1, false
+			s.Landed++
+			s.pending = false
 		}
 	})
 	On(r, func(w *World, e Kill) {
@@ -151,7 +154,8 @@ func keepScore(r *Rules) {
 	})
 	On(r, func(w *World, e Dodge) {
 		s := score(w, e.Player)
-		s.Dodges, s.Streak = s.Dodges+1, s.Streak+1
+		s.Dodges++
+		s.Streak++
 		s.LongestStreak = max(s.LongestStreak, s.Streak)
 	})
 }

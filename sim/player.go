@@ -82,7 +82,8 @@ func (w *World) Command(player Entity, c Command) {
 func (w *World) control(e Entity, p *Player) {
 	in := Input{p.Command, p.Command.Buttons &^ p.held}
 	p.turning = geom.Lerp(p.turning, geom.WrapAngle(in.Yaw-p.yaw), 0.15)
-	p.held, p.yaw = in.Buttons, in.Yaw
+	p.held = in.Buttons
+	p.yaw = in.Yaw
 	p.weave.record(in.Right)
 	if !Living(w, e) || !w.Exists(VehicleOf(w, e)) {
 		Rides.Remove(w, e)

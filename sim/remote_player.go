@@ -67,7 +67,9 @@ func (w *World) playRemote(player Entity, c Command) (played bool) {
 }
 
 func (w *World) runCommand(player Entity, p *Player, c Command, seen rewind) {
-	p.clock, p.sequence, p.Command = p.clock+1, c.Sequence, c.sanitized()
+	p.clock++
+	p.sequence = c.Sequence
+	p.Command = c.sanitized()
 	if w.remoteState.commandRNG == nil {
 		w.remoteState.commandRNG = rand.New(&w.seed)
 	}

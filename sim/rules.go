@@ -145,7 +145,8 @@ func (r *Rules) AddClass(c Class) {
 	default:
 		r.fail(fmt.Errorf("%s: there is another entity class named %q: rename one of them", cmp.Or(c.Where, other.Where), c.Name))
 	}
-	c.Spawn, c.Lay = guardedStep(r.panicGuard, c.Spawn), guardedStep(r.panicGuard, c.Lay)
+	c.Spawn = guardedStep(r.panicGuard, c.Spawn)
+	c.Lay = guardedStep(r.panicGuard, c.Lay)
 	if count, guard := c.Count, r.panicGuard; count != nil {
 		c.Count = func(e maps.Entity) (n int) {
 			guard.Run(func() { n = count(e) })

@@ -64,7 +64,8 @@ func (s *Snapshot) Hash() uint64 {
 }
 
 func (s *Snapshot) initTables(r *Rules) {
-	s.rules, s.tables = r, nil
+	s.rules = r
+	s.tables = nil
 	for _, k := range r.kinds {
 		s.tables = append(s.tables, k.newTable())
 	}
@@ -74,7 +75,8 @@ func (s *Snapshot) copyFrom(source *Snapshot) {
 	if s.rules != source.rules {
 		s.initTables(source.rules)
 	}
-	s.tick, s.random = source.tick, source.random
+	s.tick = source.tick
+	s.random = source.random
 	s.generations = append(s.generations[:0], source.generations...)
 	s.free = append(s.free[:0], source.free...)
 	for i, t := range s.tables {
@@ -100,7 +102,8 @@ func (w *World) Restore(from *Snapshot) {
 func (w *World) Spawn() Entity {
 	index := len(w.generations)
 	if last := len(w.free) - 1; last >= 0 {
-		index, w.free = int(w.free[last]), w.free[:last]
+		index = int(w.free[last])
+		w.free = w.free[:last]
 	} else {
 		w.generations = append(w.generations, 0)
 	}

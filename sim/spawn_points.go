@@ -37,7 +37,8 @@ func (w *World) findSpawnPoints() (spawnPoints []Place) {
 		feet, found := w.dropToGround(at, depth)
 		cell := [...]float64{math.Round(float64(feet.X / spawnSpacing)), math.Round(float64(feet.Y / bodyHeight)), math.Round(float64(feet.Z / spawnSpacing))}
 		if found && !seen[cell] && !w.hazardous(feet) {
-			seen[cell], spawnPoints = true, append(spawnPoints, Place{At: feet, Yaw: yaw})
+			seen[cell] = true
+			spawnPoints = append(spawnPoints, Place{At: feet, Yaw: yaw})
 		}
 	}
 	for e := range Starts.All(w) {
@@ -86,7 +87,8 @@ func (w *World) chooseSpawnPoint(player Entity) (best Place) {
 	enough := float32(0)
 	bestGap := float32(-1)
 	if w.match().Mode == Deathmatch && len(others) > 0 {
-		first, enough = w.rng.IntN(len(w.spawnPoints)), safeSpawnDistance
+		first = w.rng.IntN(len(w.spawnPoints))
+		enough = safeSpawnDistance
 	}
 	for i := range w.spawnPoints {
 		spawnPoint := w.spawnPoints[(first+i)%len(w.spawnPoints)]

@@ -83,7 +83,8 @@ func (t *table[T]) grow(pages int) {
 func (t *table[T]) copyFrom(source anyTable) {
 	from := source.(*table[T])
 	t.grow(len(from.pages))
-	t.pages, t.count = t.pages[:len(from.pages)], from.count
+	t.pages = t.pages[:len(from.pages)]
+	t.count = from.count
 	for i, p := range from.pages {
 		t.pages[i].used = p.used
 		if p.used != 0 {

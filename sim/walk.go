@@ -91,7 +91,8 @@ func (m walker) tick(in Input) {
 	m.world.bodyGrid.findNeighbours(m)
 	m.shiftStance(in)
 	if m.Grounded && in.Pressed.Has(Jump) {
-		m.Velocity.Y, m.Grounded = geom.Sqrt(2*gravity*jumpHeight), false
+		m.Velocity.Y = geom.Sqrt(2 * gravity * jumpHeight)
+		m.Grounded = false
 	}
 	if m.Grounded {
 		m.applyFriction()
@@ -145,7 +146,8 @@ func (m walker) sidestep(in Input) {
 	if in.Pressed.Has(SidestepLeft) {
 		side = side.Scale(-1)
 	}
-	m.Velocity, m.Winded = m.Velocity.Along(side, sidestepSpeed-m.Velocity.Dot(side)), sidestepCooldown
+	m.Velocity = m.Velocity.Along(side, sidestepSpeed-m.Velocity.Dot(side))
+	m.Winded = sidestepCooldown
 }
 
 // groundMove is a step-slide move along the ground. When something is in the way it tries again a step higher, and
@@ -192,7 +194,8 @@ func (m walker) snapToGround(depth float32) bool {
 // them. That counts as ground, or there would be no jumping out.
 func (m walker) wedged() bool {
 	const drop = 0.1 // metres; on one steep slope, a body slides at least half of it
-	p, b := *m.Place, Body{Velocity: geom.V(0, -drop/TickSeconds, 0), Stance: m.Stance}
+	p := *m.Place
+	b := Body{Velocity: geom.V(0, -drop/TickSeconds, 0), Stance: m.Stance}
 	walker{m.world, m.self, &p, &b}.slide()
 	return m.At.Y-p.At.Y < drop/4
 }

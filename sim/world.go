@@ -150,6 +150,7 @@ func (w *World) Step() []Event {
 		w.Save(w.history.slot(w.tick))
 	}
 	events := w.events
-	w.events, w.authors, w.stepAuthors = w.events[:0], w.stepAuthors[:0], w.authors
+	w.events = w.events[:0]
+	w.authors, w.stepAuthors = w.stepAuthors[:0], w.authors
 	return events
 }

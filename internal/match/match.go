@@ -69,7 +69,8 @@ func (m *Match) Score() sim.Score { return sim.Players.Get(m.Now, m.Player).Scor
 // Step plays one tick with a command, and returns its events, which are good until the next.
 func (m *Match) Step(c sim.Command) []sim.Event {
 	m.sequence++
-	c.Sequence, c.Viewed = m.sequence, m.Now.Tick()
+	c.Sequence = m.sequence
+	c.Viewed = m.Now.Tick()
 	m.world.Command(m.Player, c)
 	events := m.world.Step()
 	m.Before, m.Now = m.Now, m.Before

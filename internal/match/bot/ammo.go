@@ -32,7 +32,8 @@ func newAmmoFinder(level *maps.Map) (f ammoFinder) {
 
 // seekAmmo walks to the nearest ammunition if the bot has none, and reports whether it does.
 func (b *Bot) seekAmmo() bool {
-	f, feet := &b.ammo, sim.Places.Get(b.now, b.self).At
+	f := &b.ammo
+	feet := sim.Places.Get(b.now, b.self).At
 	if f.emptyWeapons < emptyAfter {
 		return false
 	}

@@ -55,7 +55,8 @@ func New(kind string, m *match.Match, rules *sim.Rules, seed uint64) *Bot {
 // Command returns what the bot does next, given the last tick and its events.
 func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	place := sim.Places.Get(now, b.self)
-	b.now, b.eye = now, sim.Figures.Get(now, b.self).Eye()
+	b.now = now
+	b.eye = sim.Figures.Get(now, b.self).Eye()
 	b.command = sim.Command{Yaw: place.Yaw, Pitch: place.Pitch}
 	if b.kind == "idle" {
 		return b.command

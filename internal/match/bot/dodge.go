@@ -20,7 +20,8 @@ type sighting struct {
 }
 
 func (b *Bot) dodge() {
-	r, tick := &b.dodging, b.now.Tick()
+	r := &b.dodging
+	tick := b.now.Tick()
 	r.seen = slices.DeleteFunc(r.seen, func(s sighting) bool { return !b.isComing(s.bolt) })
 	for e := range sim.Bolts.All(b.now) {
 		known := slices.ContainsFunc(r.seen, func(s sighting) bool { return s.bolt == e })
@@ -58,7 +59,8 @@ func (b *Bot) safestStance() sim.Stance {
 
 // clearance returns the metres by which the nearest bolt would miss the bot in a stance, if it flies straight on.
 func (b *Bot) clearance(stance sim.Stance) float32 {
-	figure, nearestDistance := b.collision.Figure(*sim.Places.Get(b.now, b.self), stance), float32(1)
+	figure := b.collision.Figure(*sim.Places.Get(b.now, b.self), stance)
+	nearestDistance := float32(1)
 	for _, s := range b.dodging.seen {
 		if b.now.Tick() < s.due {
 			continue

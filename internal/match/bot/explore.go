@@ -49,7 +49,8 @@ func (b *Bot) headFor(place geom.Vec3) {
 
 // explore walks to where it is advised to, or to where an enemy was last seen or is pointed to, or else to somewhere new.
 func (b *Bot) explore(advised *geom.Vec3) {
-	x, tick := b.nav, b.now.Tick()
+	x := b.nav
+	tick := b.now.Tick()
 	x.feet = sim.Places.Get(b.now, b.self).At
 	x.budget.Left = searchBudget
 	if tick%sim.TicksPerSecond == 0 {
@@ -112,10 +113,13 @@ func (b *Bot) walk(way geom.Vec3) {
 		if b.now.Tick() > x.detourUntil+sim.TicksPerSecond {
 			x.side = float32(math.Copysign(1, float64(along.Dot(way))))
 		}
-		x.detour, x.detourUntil = along.Scale(x.side), b.now.Tick()+sim.Ticks(detourTime)
+		x.detour = along.Scale(x.side)
+		x.detourUntil = b.now.Tick() + sim.Ticks(detourTime)
 	}
 	if tick := b.now.Tick(); tick%sim.TicksPerSecond == 0 && len(x.trail) > 2 && x.feet.Dist(x.trail[len(x.trail)-3]) < 1 && tick-x.lastCombat > 2*sim.TicksPerSecond {
-		x.detour, x.detourUntil = geom.Heading(2*math.Pi*b.rng.Float32(), 0), tick+sim.Ticks(0.9) // it is wedged
+		// The bot is stuck, so it jumps and tries a random direction.
+		x.detour = geom.Heading(2*math.Pi*b.rng.Float32(), 0)
+		x.detourUntil = tick + sim.Ticks(0.9)
 		x.side = -x.side
 		b.command.Buttons |= sim.Jump
 	}
@@ -146,7 +150,8 @@ func (b *Bot) hintedEnemy() (nearest sim.Entity) {
 // unexploredPoint returns a point of a field that is far from everywhere the bot has been, and toward any goal that was
 // too far to reach.
 func (b *Bot) unexploredPoint(near *path.Field) geom.Vec3 {
-	x, feet := b.nav, b.nav.feet
+	x := b.nav
+	feet := b.nav.feet
 	best, furthest := feet, float32(0)
 	for node := range near.Nodes() {
 		if b.rng.IntN(60) > 0 {

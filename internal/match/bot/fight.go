@@ -29,13 +29,15 @@ func (b *Bot) handleEvents(events []sim.Event) {
 		case sim.WindUp:
 			b.nav.lastCombat = b.now.Tick()
 			if !b.faces(e.At) {
-				b.combat.alarm, b.combat.alarmAt = e.At, b.now.Tick()+sim.Ticks(reactionTime)
+				b.combat.alarm = e.At
+				b.combat.alarmAt = b.now.Tick() + sim.Ticks(reactionTime)
 			}
 		case sim.Hit:
 			b.nav.lastCombat = b.now.Tick()
 		case sim.Fire:
 			if e.Player == b.self {
-				b.combat.triggerTicks, b.ammo.emptyWeapons = 0, 0
+				b.combat.triggerTicks = 0
+				b.ammo.emptyWeapons = 0
 			}
 		case sim.Reshape:
 			b.nav.reshape(e.Within)
@@ -48,16 +50,19 @@ func (b *Bot) handleEvents(events []sim.Event) {
 
 // fight turns to a threat or shoots at an enemy, and reports whether there is any.
 func (b *Bot) fight() bool {
-	g, tick := &b.combat, b.now.Tick()
+	g := &b.combat
+	tick := b.now.Tick()
 	if g.alarmAt != 0 && tick >= g.alarmAt {
 		if b.turn(g.alarm.Sub(b.eye).Angles()) < halfViewAngle/3 {
-			g.alarmAt, g.target = 0, 0
+			g.alarmAt = 0
+			g.target = 0
 		}
 		return true
 	}
 	point, visible := b.aimPoint(g.target)
 	if !visible {
-		g.target, g.ready = b.nearestEnemy(), tick+sim.Ticks(reactionTime)
+		g.target = b.nearestEnemy()
+		g.ready = tick + sim.Ticks(reactionTime)
 		return g.target != 0
 	}
 	if tick < g.ready {
@@ -78,7 +83,8 @@ func (b *Bot) pullTrigger() {
 	b.command.Buttons |= b.fire
 	b.combat.triggerTicks++
 	if b.combat.triggerTicks > sim.Ticks(dryAfter) {
-		b.command.Buttons, b.combat.triggerTicks = b.nextWeapon, 0
+		b.command.Buttons = b.nextWeapon
+		b.combat.triggerTicks = 0
 		b.ammo.emptyWeapons++
 	}
 }

@@ -15,7 +15,8 @@ func Record(m *match.Match, rules *sim.Rules, seed uint64, maxTicks int) []sim.C
 	var events []sim.Event
 	for len(commands) < maxTicks && m.Now.Match().Outcome == sim.Undecided {
 		command := b.Command(m.Now, events)
-		commands, events = append(commands, command), m.Step(command)
+		commands = append(commands, command)
+		events = m.Step(command)
 	}
 	for range min(int(sim.Ticks(aftermath)), maxTicks-len(commands)) {
 		commands = append(commands, sim.Command{Yaw: b.command.Yaw, Pitch: b.command.Pitch})

@@ -44,9 +44,11 @@ func (c *Commands) Append(data []byte) []byte {
 // Read is the inverse of Append, and reuses the list's memory.
 func (c *Commands) Read(data []byte) error {
 	in := reader{rest: data}
-	c.Round, c.Ack = uint8(in.number(math.MaxUint8)), replication.Ack{Latest: in.word(), Earlier: in.word(), Bulks: in.word()}
+	c.Round = uint8(in.number(math.MaxUint8))
+	c.Ack = replication.Ack{Latest: in.word(), Earlier: in.word(), Bulks: in.word()}
 	count := in.number(MostRepeats)
-	c.Eye, c.List = geom.V(in.float(), in.float(), in.float()), c.List[:0]
+	c.Eye = geom.V(in.float(), in.float(), in.float())
+	c.List = c.List[:0]
 	var last sim.Command
 	for range count {
 		last = sim.Command{

@@ -84,7 +84,8 @@ func (s Score) append(data []byte) []byte {
 }
 
 func readRoster(data []byte) (*Roster, error) {
-	in, r := reader{rest: data}, &Roster{}
+	in := reader{rest: data}
+	r := &Roster{}
 	for n := in.number(MostSeats); n > 0 && !in.failed; n-- {
 		var m Member
 		m.setScore(in.score())

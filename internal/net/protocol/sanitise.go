@@ -27,13 +27,16 @@ func Plain(text string, limit int) string {
 		case len(plain) >= limit:
 		case unicode.IsSpace(r):
 			if len(plain) > 0 && plain[len(plain)-1] != ' ' {
-				plain, marks = append(plain, ' '), maxMarks
+				plain = append(plain, ' ')
+				marks = maxMarks
 			}
 		case isInvisible(r):
 		case !unicode.IsMark(r):
-			plain, marks = append(plain, r), 0
+			plain = append(plain, r)
+			marks = 0
 		case marks < maxMarks:
-			plain, marks = append(plain, r), marks+1
+			plain = append(plain, r)
+			marks++
 		}
 	}
 	return strings.TrimSuffix(string(plain), " ")

@@ -55,7 +55,8 @@ func (o *commandBuffer) post(conn *transport.Conn, round uint8, ack replication.
 	if o.sequence-o.posted < postEvery && o.urgent == 0 {
 		return
 	}
-	o.posted, o.urgent = o.sequence, max(0, o.urgent-1)
+	o.posted = o.sequence
+	o.urgent = max(0, o.urgent-1)
 	c := protocol.Commands{Round: round, Ack: ack, Eye: o.eye, List: o.pending[max(0, len(o.pending)-o.repeats()):]}
 	o.datagram = c.Append(o.datagram[:0])
 	conn.Post(o.datagram)

@@ -31,7 +31,9 @@ func newSmoother(s *replication.Schema) smoother {
 
 // note records the latest prediction.
 func (s *smoother) note(state *sim.Snapshot, player sim.Entity) {
-	s.player, s.at, s.living = player, sim.Places.Get(state, player).At, sim.Living(state, player)
+	s.player = player
+	s.at = sim.Places.Get(state, player).At
+	s.living = sim.Living(state, player)
 	s.body.Note(state, player)
 	s.vehicle.Note(state, sim.VehicleOf(state, player))
 }

@@ -40,7 +40,8 @@ func (c *interpolationClock) advance(latest sim.Tick) {
 	c.jitter += (min(geom.Abs(lead-c.lead), float32(replication.Stride)) - c.jitter) / averageWindow
 	c.lead += (lead - c.lead) / averageWindow
 	if !c.running || c.lead > c.targetLead()+snapThreshold || lead > c.targetLead()+3*snapThreshold {
-		c.running, c.lead = true, c.targetLead()
+		c.running = true
+		c.lead = c.targetLead()
 		c.shown = max(c.shown, latest-sim.Tick(c.lead)-replication.Stride/2)
 	}
 }
@@ -55,7 +56,8 @@ func (c *interpolationClock) pace() float32 {
 }
 
 func (c *interpolationClock) drawn(blend float32) {
-	c.onScreen, c.sooner = c.shown, uint8(geom.Clamp(256*(1-blend), 0, 255))
+	c.onScreen = c.shown
+	c.sooner = uint8(geom.Clamp(256*(1-blend), 0, 255))
 }
 
 // viewed returns the moment that the player is looking at, which a command carries for lag compensation.

@@ -64,6 +64,7 @@ func (g *Game) awaitRound(r protocol.Round) error {
 	if r.Map == "" || strings.ContainsAny(r.Map, `/\:`) {
 		return fmt.Errorf("%q is not the name of a map", r.Map)
 	}
-	g.Round, g.waiting = r, true
+	g.Round = r
+	g.waiting = true
 	return nil
 }

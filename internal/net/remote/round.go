@@ -44,7 +44,8 @@ func newRoundState(rules *sim.Rules, m *maps.Map, seed uint64) (s *roundState, e
 	if err != nil {
 		return nil, err
 	}
-	s.receiver.Predicting, s.smoother = true, newSmoother(s.schema)
+	s.receiver.Predicting = true
+	s.smoother = newSmoother(s.schema)
 	s.receiver.Exempt(&s.world.Snapshot)
 	s.world.Save(&s.authoritative)
 	return s, nil
@@ -75,7 +76,8 @@ func (s *roundState) readPacket(packet []byte) error {
 		}
 		s.loss -= s.loss / lossWindow
 	}
-	s.garbled, s.silence = 0, 0
+	s.garbled = 0
+	s.silence = 0
 	return nil
 }
 

@@ -170,7 +170,9 @@ func (f *File) addMatch(c chunk, start sim.Tick) error {
 	if err := f.decode(c, &m.Setting); err != nil {
 		return err
 	}
-	m.Map, m.Title, m.File = protocol.Plain(m.Map, maxPathLength), protocol.Plain(m.Title, maxPathLength), protocol.Plain(m.File, maxPathLength)
+	m.Map = protocol.Plain(m.Map, maxPathLength)
+	m.Title = protocol.Plain(m.Title, maxPathLength)
+	m.File = protocol.Plain(m.File, maxPathLength)
 	m.Hour = max(0, min(m.Hour, 24))
 	m.Mods = slices.Clone(m.Mods[:min(len(m.Mods), maxMods)])
 	for i, mod := range m.Mods {
@@ -199,7 +201,8 @@ func (f *File) addNotes(c chunk, m *Match) error {
 		return err
 	}
 	for _, n := range notes {
-		n.Name, n.Text = protocol.Plain(n.Name, protocol.LongestName), protocol.Plain(n.Text, protocol.LongestChat)
+		n.Name = protocol.Plain(n.Name, protocol.LongestName)
+		n.Text = protocol.Plain(n.Text, protocol.LongestChat)
 		n.Tick = max(m.Last, min(n.Tick, c.tick))
 		switch n.Kind {
 		case Naming:

@@ -49,7 +49,8 @@ func copyMap(h *host.Host, m *maps.Map, s Setting) []byte {
 	addMaterialsAndTiles(files, h, m)
 
 	var archive bytes.Buffer
-	out, size := zip.NewWriter(&archive), 0
+	out := zip.NewWriter(&archive)
+	size := 0
 	for _, name := range slices.Sorted(stdmaps.Keys(files)) {
 		w, err := out.CreateHeader(&zip.FileHeader{Name: name}) // its chunk is compressed
 		size += len(files[name])

@@ -173,7 +173,8 @@ func (p *Playback) show() []sim.Event {
 	p.receiver.Show(&p.shown, p.tick, p.Collision())
 	p.world.Restore(&p.shown)
 	p.world.Save(p.Now)
-	p.Viewer.Player, p.Viewer.Names = p.receiver.Self(), p.Match.Names
+	p.Viewer.Player = p.receiver.Self()
+	p.Viewer.Names = p.Match.Names
 	return p.receiver.Events(p.tick)
 }
 
@@ -202,7 +203,8 @@ func (p *Playback) check(err error) bool {
 	if err == nil {
 		return true
 	}
-	p.unread, p.next = nil, len(p.Match.stream)
+	p.unread = nil
+	p.next = len(p.Match.stream)
 	if !p.broken {
 		p.broken = true
 		p.Warn(fmt.Errorf("%s: the replay cannot be read near %s: %w", p.Name, Clock(max(0, p.At())), cause(err)))

@@ -129,7 +129,9 @@ func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v Viewer) {
 	if t.source == nil {
 		r.writePreamble(state, v)
 	}
-	t.state, t.tick, t.viewer = state, max(t.tick, state.Tick()), v
+	t.state = state
+	t.tick = max(t.tick, state.Tick())
+	t.viewer = v
 	for _, e := range events {
 		t.mark(e)
 	}
@@ -196,18 +198,21 @@ func (r *Recorder) isRecording() bool {
 
 // writePreamble writes what comes before a match's snapshots.
 func (r *Recorder) writePreamble(state *sim.Snapshot, v Viewer) {
-	t, first := r.current, state.Tick()/replication.Stride*replication.Stride
+	t := r.current
+	first := state.Tick() / replication.Stride * replication.Stride
 	if !r.wroteSchema {
 		r.wroteSchema = true
 		r.addJSON(schemaChunk, 0, r.schema)
 	}
 	if r.copied != t.level {
-		r.copied, r.sum = t.level, protocol.MapSum(t.level)
+		r.copied = t.level
+		r.sum = protocol.MapSum(t.level)
 		r.writer.add(mapChunk, 0, copyMap(r.host, t.level, t.setting))
 	}
 	t.setting.Sum = r.sum
 	r.addJSON(matchChunk, first, t.setting)
-	t.source, t.flushed = replication.NewSource(r.schema, state), first
+	t.source = replication.NewSource(r.schema, state)
+	t.flushed = first
 	everything := replication.NewSender(t.source, true).All(replication.Viewer{Player: v.Player})
 	r.writer.add(baseChunk, first, appendSnapshot(nil, everything, v.Zoom))
 }
@@ -219,7 +224,8 @@ func (t *matchRecording) writeSnapshot() {
 	t.body = appendSnapshot(t.body, t.sender.All(replication.Viewer{Player: t.viewer.Player}), t.viewer.Zoom)
 	t.sender.Delivered()
 	if count := sim.Players.Count(t.state); count > t.peakPlayers {
-		t.peakPlayers, t.notes = count, append(t.notes, Note{Tick: t.tick, Kind: Crowd, Count: count})
+		t.peakPlayers = count
+		t.notes = append(t.notes, Note{Tick: t.tick, Kind: Crowd, Count: count})
 	}
 	stdmaps.DeleteFunc(t.names, func(player sim.Entity, _ string) bool { return t.viewer.Names[player] == "" })
 	for player, name := range t.viewer.Names {
@@ -252,7 +258,8 @@ func (t *matchRecording) mark(event sim.Event) {
 }
 
 func (r *Recorder) flush(tick sim.Tick) {
-	t, k := r.current, deltaChunk
+	t := r.current
+	k := deltaChunk
 	if len(t.notes) > 0 {
 		r.addJSON(notesChunk, tick, t.notes)
 	}
@@ -264,7 +271,7 @@ func (r *Recorder) flush(tick sim.Tick) {
 	}
 	t.body = t.body[:0]
 	t.notes = t.notes[:0]
-	t.chunks = t.chunks + 1
+	t.chunks++
 	t.flushed = tick
 }
 

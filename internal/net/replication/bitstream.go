@@ -60,7 +60,8 @@ func (w *bitWriter) signed(value int64, order int) { w.number(uint64(value<<1^va
 
 // rewind truncates the output to a number of bits.
 func (w *bitWriter) rewind(to int) {
-	w.bits, w.data = to, w.data[:(to+7)/8]
+	w.bits = to
+	w.data = w.data[:(to+7)/8]
 	if to%8 != 0 {
 		w.data[to/8] &= 1<<(to%8) - 1
 	}
@@ -87,7 +88,8 @@ func (r *bitReader) get(count int) (value uint64) {
 		used := r.bits % 8
 		n := min(count-done, 8-used)
 		value |= uint64(r.data[r.bits/8]>>used) & (1<<n - 1) << done
-		done, r.bits = done+n, r.bits+n
+		done += n
+		r.bits += n
 	}
 	return value
 }

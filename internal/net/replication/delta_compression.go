@@ -28,7 +28,8 @@ func (s *Schema) writeRowDelta(w *bitWriter, r, base *row, age frame) {
 	}
 	gap := 0
 	for _, p := range r.parts {
-		record, old := &s.Components[p.kind], base.part(p.kind)
+		record := &s.Components[p.kind]
+		old := base.part(p.kind)
 		if old != nil && len(p.values) > 0 && &old.values[0] == &p.values[0] {
 			gap += len(p.values)
 			continue
@@ -89,7 +90,8 @@ func (s *Schema) readRowDelta(in *bitReader, base *row, age frame, budget *int) 
 	gap := readGap(in)
 	for i := range r.parts {
 		p := &r.parts[i]
-		record, old := &s.Components[p.kind], base.part(p.kind)
+		record := &s.Components[p.kind]
+		old := base.part(p.kind)
 		seen := record.visibleFields(r.own)
 		if old != nil && (gap < 0 || gap >= len(seen)) {
 			p.values = old.values
@@ -123,13 +125,15 @@ func (s *Schema) readShape(in *bitReader, base *row) *row {
 		}
 		return &row{generation: base.generation, own: base.own, parts: slices.Clone(base.parts)}
 	}
-	r, next := &row{generation: uint32(in.number(1)), own: in.flag()}, 0
+	r := &row{generation: uint32(in.number(1)), own: in.flag()}
+	next := 0
 	for range in.below(len(s.Components)+1, 2) {
 		next += in.below(len(s.Components)-next, 0)
 		if in.failed {
 			break
 		}
-		r.parts, next = append(r.parts, part{kind: next}), next+1
+		r.parts = append(r.parts, part{kind: next})
+		next++
 	}
 	in.failed = in.failed || !r.alive() && len(r.parts) > 0
 	return r

@@ -18,8 +18,8 @@ type ErrorSmoother struct {
 
 type smoothedField struct {
 	*Field
-	kind              int
-	noted             bool
+	kind            int
+	noted           bool
 	value, residual float64
 }
 

@@ -26,7 +26,8 @@ type event struct {
 }
 
 func encodeEvent(record *Record, kind int, happened sim.Event) *event {
-	e, copied := &event{hasPosition: record.place >= 0}, reflect.New(record.of)
+	e := &event{hasPosition: record.place >= 0}
+	copied := reflect.New(record.goType)
 	copied.Elem().Set(reflect.ValueOf(happened))
 	in := copied.UnsafePointer()
 	e.code.number(uint64(kind), 2)
@@ -79,13 +80,15 @@ func (r *Receiver) readEvent(in *bitReader, now frame) receivedEvent {
 	if in.failed {
 		return h
 	}
-	theirs, bound := &r.theirs.Events[kind], &r.eventKinds[kind]
+	theirs := &r.theirs.Events[kind]
+	bound := &r.eventKinds[kind]
 	var into reflect.Value
 	if bound.record != nil {
-		into = reflect.New(bound.record.of)
+		into = reflect.New(bound.record.goType)
 	}
 	for i := 0; i < len(theirs.Fields) && !in.failed; i++ {
-		f, ours := &theirs.Fields[i], bound.fields[i]
+		f := &theirs.Fields[i]
+		ours := bound.fields[i]
 		if f.Form == Text {
 			text := make([]byte, in.below(maxTextBytes+1, 2))
 			for i := range text {

@@ -21,7 +21,8 @@ const (
 //
 // An entity that is seldom refreshed is shown later than the rest, so that it too has a row to move toward.
 func (r *Receiver) Show(s *sim.Snapshot, tick sim.Tick, collision *sim.Collision) {
-	tables, passed := backstage.Of(s), float32(max(0, tick-s.Tick()))
+	tables := backstage.Of(s)
+	passed := float32(max(0, tick-s.Tick()))
 	tables.SetTick(int32(tick))
 	for slot := range r.tracks {
 		t := &r.tracks[slot]
@@ -62,9 +63,10 @@ func (t *track) bracket(tick float32, predicting bool) (from, to *row, fraction 
 }
 
 func (r *Receiver) interpolateRow(s *sim.Snapshot, slot int, from, to *row, fraction float32, collision *sim.Collision) {
-	tables, e := backstage.Of(s), from.entity(slot)
+	tables := backstage.Of(s)
+	e := from.entity(slot)
 	if slot == 0 && (!from.alive() || !r.has(from, int(sim.Matches))) {
-		return // that is the match's own entity, without which nothing can be shown
+		return // slot 0 holds the Match, without which nothing can be shown
 	}
 	if tables.Generation(slot) != from.generation {
 		tables.Renew(slot, from.generation)
@@ -76,14 +78,16 @@ func (r *Receiver) interpolateRow(s *sim.Snapshot, slot int, from, to *row, frac
 	}
 	velocity := r.velocity(from, to)
 	if to == from || velocity.Len() > teleportSpeed {
-		to, velocity = nil, geom.Vec3{}
+		to = nil
+		velocity = geom.Vec3{}
 	}
 	for _, p := range from.parts {
 		if b := &r.kinds[p.kind]; b.record != nil {
 			r.interpolatePart(tables.Need(b.kind, slot), p, to.part(p.kind), fraction, from.own)
 		}
 	}
-	place, body := sim.Places.Get(s, e), sim.Bodies.Get(s, e)
+	place := sim.Places.Get(s, e)
+	body := sim.Bodies.Get(s, e)
 	if place == nil || !from.alive() {
 		return
 	}
@@ -117,10 +121,12 @@ func (r *Receiver) velocity(from, to *row) geom.Vec3 {
 
 // interpolatePart fills a component by interpolating from one part to the next, which may be nil.
 func (r *Receiver) interpolatePart(into unsafe.Pointer, p part, next *part, fraction float32, own bool) {
-	theirs, ours := &r.theirs.Components[p.kind], r.kinds[p.kind].fields
+	theirs := &r.theirs.Components[p.kind]
+	ours := r.kinds[p.kind].fields
 	seen := theirs.visibleFields(own)
 	for i := 0; i < len(seen); i++ {
-		as, f := &theirs.Fields[seen[i]], ours[seen[i]]
+		as := &theirs.Fields[seen[i]]
+		f := ours[seen[i]]
 		switch {
 		case f == nil:
 		case next == nil || f.interpolation == interpolateNone || !as.isReal():
@@ -172,7 +178,7 @@ func (s *Schema) Retime(state *sim.Snapshot, e sim.Entity, by sim.Tick) {
 	}
 	for kind := range s.Components {
 		component := backstage.Of(state).Get(kind, slotOf(e))
-		if component == nil || kind == int(sim.Bodies) { // whose one Tick is a length of time
+		if component == nil || kind == int(sim.Bodies) { // Body's only Tick is a duration, not a time
 			continue
 		}
 		for i := range s.Components[kind].Fields {

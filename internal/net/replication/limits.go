@@ -59,7 +59,8 @@ func (r *Receiver) Exempt(start *sim.Snapshot) {
 
 // add counts a component in a slot.
 func (f *footprint) add(b *binding, slot int) error {
-	k, size := &f.kinds[b.kind], int(b.record.of.Size())
+	k := &f.kinds[b.kind]
+	size := int(b.record.goType.Size())
 	if more := slot + 1 - len(k.used); more > 0 {
 		f.bytes += more * size
 		k.used = append(k.used, make([]bool, more)...)

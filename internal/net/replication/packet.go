@@ -4,7 +4,7 @@ const (
 	maxOwnBytes  = 1000 // the viewer's own rows may grow a packet to this, whatever the budget; it fits a datagram
 	bulkDivisor  = 8    // bulk messages may use 1/bulkDivisor of the budget, in the long run
 	bulkBurst    = 4    // how many snapshots' budgets they may borrow
-	bulkOverhead = 80   // bytes that TCP, TLS and IP add to one
+	bulkOverhead = 80   // bytes that TCP, TLS and IP add to a bulk message
 	settledAfter = 4    // frames without a change
 	maxMisses    = 2    // rows that do not fit, after which a packet is as good as full
 )
@@ -13,7 +13,7 @@ const (
 type packetBuilder struct {
 	*Sender
 	budget                int // bytes
-	budgetBits, spareBits int // for overdue rows, and for everything else, which must leave room to repay the debt
+	budgetBits, spareBits int // the first limits overdue rows; the second, less debt repayment, limits the rest
 	packetRecord          *sentMessage
 	bulkRecord            sentMessage
 	ranked                []candidate // the rows that have yet to be tried
@@ -32,12 +32,13 @@ func (s *Sender) Write(v Viewer, budget int) (packet, bulk []byte) {
 	d.addRows(priorityOverdue)
 	s.writeOtherEvents(d.packetRecord, d.spareBits)
 	d.addRows(0)
-	s.writeOtherEvents(d.packetRecord, d.spareBits) // which gives them a second share, if the rows have left it
+	s.writeOtherEvents(d.packetRecord, d.spareBits) // events get a second share, if the rows have left room
 	s.resendEvents(d.packetRecord, d.spareBits)
 
 	s.debt = max(0, s.debt-max(0, d.budgetBits-s.packet.bits)/8)
 	if len(d.bulkRecord.rows) > 0 {
-		bulk, s.bulks = finish(&s.bulk), append(s.bulks, d.bulkRecord)
+		bulk = finish(&s.bulk)
+		s.bulks = append(s.bulks, d.bulkRecord)
 		s.debt += len(bulk) + bulkOverhead
 	}
 	return finish(&s.packet), bulk
@@ -58,7 +59,8 @@ func (s *Sender) newPacketBuilder(budget int) packetBuilder {
 func (d *packetBuilder) addRows(minPriority float32) {
 	for ; len(d.ranked) > 0 && d.ranked[0].priority >= minPriority && d.misses <= maxMisses; d.ranked = d.ranked[1:] {
 		slot := int(d.ranked[0].slot)
-		k, r := &d.entities[slot], d.rowToSend(slot)
+		k := &d.entities[slot]
+		r := d.rowToSend(slot)
 		if k.large != r {
 			d.tryRow(slot, r, d.limitFor(d.ranked[0].priority))
 		}

@@ -11,14 +11,14 @@ const NearestPlayers = 16
 
 // These tune interest management, which decides what each viewer is sent first. They are in frames, metres and radians.
 const (
-	maxWait         = 16 // for a player in view: under a second, with a lost packet to spare
+	maxWait         = 16 // frames, for a player in view: under a second, with a lost packet to spare
 	metresPerFrame  = 8  // an entity's update interval grows by a frame for each so many metres
 	outOfViewFactor = 4  // multiplies the interval of an entity that is out of view
 	halfViewAngle   = 65 * geom.Degree
 	halfAimAngle    = 8 * geom.Degree // within which a player may be about to be shot at
 	resendAfter     = 3
 	maxRanked       = 160 // more than a packet holds
-	minRowBits      = 56  // on average, in a packet that is full
+	minRowBits      = 56  // the least average size of a row in a full packet
 	maxOtherEvents  = 24  // events of one frame that do not concern the viewer
 	eventDivisor    = 4   // those may take 1/eventDivisor of a packet from rows
 )
@@ -26,7 +26,7 @@ const (
 // A row's priority is normally the frames that it has waited, divided by its update interval. These fixed priorities
 // outrank all of those.
 const (
-	priorityOverdue = 1e3 // before events: a player in view who has waited too long
+	priorityOverdue = 1e3 // a player in view who has waited too long; these go before other players' events
 	priorityNear    = 2e3 // the nearest players, and bolts aimed at the viewer
 	priorityOwn     = 3e3 // the viewer's own player and vehicle
 )
@@ -65,12 +65,15 @@ func (s *Sender) nearestRadiusSquared() float32 {
 }
 
 func (s *Sender) priority(slot int, r *row, nearEnough float32) float32 {
-	sub, k := &s.source.entities[slot], &s.entities[slot]
-	to, waited := sub.at.Sub(s.viewer.Eye), float32(s.source.frame-k.sentIn)
+	sub := &s.source.entities[slot]
+	k := &s.entities[slot]
+	to := sub.at.Sub(s.viewer.Eye)
+	waited := float32(s.source.frame - k.sentIn)
 	distance := to.Len()
 	ahead := to.Dot(s.viewer.Look)
 	apart := sub.at.Sub(s.feet)
-	inView, interval := ahead > cosView*distance, 1+distance/metresPerFrame
+	inView := ahead > cosView*distance
+	interval := 1 + distance/metresPerFrame
 	if !inView {
 		k.hiddenIn = s.source.frame
 	}
@@ -83,7 +86,7 @@ func (s *Sender) priority(slot int, r *row, nearEnough float32) float32 {
 		return priorityNear
 	case sub.player && r.generation != k.generation: // a first row is long, and many would be due at once when the viewer turns
 		return priorityOverdue + maxWait
-	case sub.player && inView && waited >= maxWait: // first those who have been seen to wait
+	case sub.player && inView && waited >= maxWait: // longest in view first
 		return priorityOverdue + min(waited, float32(s.source.frame-k.hiddenIn), priorityOverdue-1)
 	case sub.hasPosition && r.generation != k.generation: // it has spawned or despawned, so its slot's waiting time means nothing
 		waited = min(waited, maxWait+float32(s.source.frame-r.frame))

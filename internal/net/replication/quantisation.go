@@ -53,7 +53,7 @@ func (f *Field) dequantise(value int64, own bool) float64 {
 // golombOrder returns the exponential-Golomb order for a delta against a baseline that is age frames old. A moving
 // value has gone further from an older baseline.
 func (f *Field) golombOrder(age frame) int {
-	const fine = 5 // the order from which a number is fine enough for that
+	const fine = 5 // from this order on, a field is precise enough for age to matter
 	if f.Form == Angle || f.order >= fine {
 		return f.order + min(bits.Len(uint(age/3)), 3)
 	}

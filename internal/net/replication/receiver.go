@@ -13,7 +13,7 @@ import (
 var ErrGarbled = errors.New("a snapshot is garbled")
 
 const (
-	keptFrames   = 20 // for which a row can still be shown
+	keptFrames   = 20 // frames for which a row can still be shown
 	maxKeptRows  = 64 // rows of one entity
 	keptComplete = 4  // replaces keptFrames for a Complete stream, in which nothing is shown late
 )
@@ -61,10 +61,10 @@ type track struct {
 }
 
 type receivedRow struct {
-	slot   int
-	row    *row
-	base   frame
-	rested bool
+	slot      int
+	row       *row
+	base      frame
+	wasAtRest bool
 }
 
 // NewReceiver returns a receiver for a stream that a schema describes, which may be another program's.
@@ -90,7 +90,8 @@ func bind(ours, theirs []Record) []binding {
 	bindings := make([]binding, len(theirs))
 	for i, record := range theirs {
 		b := &bindings[i]
-		b.kind, b.fields = slices.IndexFunc(ours, func(r Record) bool { return r.Name == record.Name }), make([]*Field, len(record.Fields))
+		b.kind = slices.IndexFunc(ours, func(r Record) bool { return r.Name == record.Name })
+		b.fields = make([]*Field, len(record.Fields))
 		if b.kind < 0 {
 			continue
 		}
@@ -151,7 +152,8 @@ func (r *Receiver) Read(message []byte) error {
 	if !bulk && uint32(now) <= r.ack.Latest && !in.failed {
 		return nil
 	}
-	r.newRows, r.newEvents = r.newRows[:0], r.newEvents[:0]
+	r.newRows = r.newRows[:0]
+	r.newEvents = r.newEvents[:0]
 	defer func() { clear(r.newRows) }() // The rows of a message that is refused must not stay reachable.
 	budget := maxHistoryBytes - r.historyBytes
 	for more := true; more && !in.failed; {
@@ -186,8 +188,9 @@ func (r *Receiver) Read(message []byte) error {
 }
 
 func (r *Receiver) readRow(in *bitReader, now frame, slotBits int, budget *int) receivedRow {
-	slot, age := in.get(slotBits), frame(in.below(1<<29, 2))
-	a := receivedRow{slot: int(slot), rested: in.flag()}
+	slot := in.get(slotBits)
+	age := frame(in.below(1<<29, 2))
+	a := receivedRow{slot: int(slot), wasAtRest: in.flag()}
 	var base *row
 	a.base = now - age
 	if age > 0 && slot < uint64(len(r.tracks)) {
@@ -229,19 +232,23 @@ func (r *Receiver) storeRow(a receivedRow) {
 	if found {
 		t.rows = slices.Delete(t.rows, i, i+1)
 	}
-	if i > 0 && a.rested && t.rows[i-1].frame < a.row.frame-1 { // it kept still until just now
+	if i > 0 && a.wasAtRest && t.rows[i-1].frame < a.row.frame-1 { // repeat the resting row, so that interpolation starts from just now
 		held := *t.rows[i-1]
 		held.frame = a.row.frame - 1
-		t.rows, i = slices.Insert(t.rows, i, &held), i+1
+		t.rows = slices.Insert(t.rows, i, &held)
+		i++
 	}
 	if i > 0 && !r.Complete {
 		t.interval += (min(float32(a.row.frame-t.rows[i-1].frame), keptFrames) - t.interval) / 4
 	}
-	t.rows, t.idle = slices.Insert(t.rows, i, a.row), false
+	t.rows = slices.Insert(t.rows, i, a.row)
+	t.idle = false
 
-	base, shown := a.base, r.latest-keptFrames
+	base := a.base
+	shown := r.latest - keptFrames
 	if r.Complete { // Every row arrives, so the next is coded against this one or none.
-		base, shown = a.row.frame, r.latest-keptComplete
+		base = a.row.frame
+		shown = r.latest - keptComplete
 	}
 	old := max(0, len(t.rows)-maxKeptRows)
 	for old < len(t.rows)-1 && t.rows[old].frame < base && t.rows[old+1].frame < shown {

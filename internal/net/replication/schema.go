@@ -34,7 +34,7 @@ type Record struct {
 	Name   string  `json:"name"`
 	Fields []Field `json:"fields"`
 
-	of     reflect.Type // nil in one that was read
+	goType reflect.Type // nil in a schema that was read from a file
 	public []int        // the indices of the fields that everyone may see
 	all    []int
 	place  int // the index of the first field of an event's first Vec3, or -1
@@ -44,8 +44,8 @@ type Record struct {
 type Field struct {
 	Name string  `json:"name"` // such as "Wheels[2].Drop"
 	Form Form    `json:"form"`
-	Step float64 `json:"step,omitempty"` // to which a real number is rounded, for all but its owner
-	Bits int     `json:"bits,omitempty"` // of a whole number that is sent as it is, and not as a change
+	Step float64 `json:"step,omitempty"` // a real number is rounded to this, for everyone but its owner
+	Bits int     `json:"bits,omitempty"` // the width of an integer that is sent as it is, and not as a delta
 	Own  bool    `json:"own,omitempty"`
 	// Names is what a whole number stands for, if it is an index into a list.
 	Names []string `json:"names,omitempty"`
@@ -101,7 +101,7 @@ type tagOptions struct {
 
 func describe(kinds []raw.Kind, s tagOptions) (records []Record, err error) {
 	for _, k := range kinds {
-		r := Record{Name: k.Name, of: k.Type, place: -1}
+		r := Record{Name: k.Name, goType: k.Type, place: -1}
 		if err := r.flatten(k.Type, "", 0, s); err != nil {
 			return nil, fmt.Errorf("%q cannot be sent: %w", k.Name, err)
 		}
@@ -132,7 +132,8 @@ func (r *Record) flatten(t reflect.Type, name string, offset uintptr, s tagOptio
 		f.Step = s.step
 		f.interpolation = s.interpolation
 		if s.angle {
-			f.Form, f.Step = Angle, angleStep
+			f.Form = Angle
+			f.Step = angleStep
 		}
 	case t == reflect.TypeFor[sim.Entity]():
 		f.Form = Handle
@@ -146,7 +147,8 @@ func (r *Record) flatten(t reflect.Type, name string, offset uintptr, s tagOptio
 }
 
 func (r *Record) flattenStruct(t reflect.Type, name string, offset uintptr, s tagOptions) error {
-	first, isQuat := len(r.Fields), t == reflect.TypeFor[geom.Quat]()
+	first := len(r.Fields)
+	isQuat := t == reflect.TypeFor[geom.Quat]()
 	if isQuat && s.step != 0 {
 		s.step = quatStep
 	}
@@ -154,7 +156,8 @@ func (r *Record) flattenStruct(t reflect.Type, name string, offset uintptr, s ta
 		r.place = first
 	}
 	for field := range t.Fields() {
-		tag, path := field.Tag.Get("net"), strings.TrimPrefix(name+"."+field.Name, ".")
+		tag := field.Tag.Get("net")
+		path := strings.TrimPrefix(name+"."+field.Name, ".")
 		if tag == "-" {
 			continue
 		}
@@ -182,7 +185,8 @@ func (s tagOptions) with(tag string) (tagOptions, error) {
 		case word == "steps":
 			s.interpolation = interpolateNone
 		case word == "angle":
-			s.angle, s.interpolation = true, interpolateLinear
+			s.angle = true
+			s.interpolation = interpolateLinear
 		case err == nil && step > 0:
 			s.step = step
 			s.angle = false
@@ -224,8 +228,9 @@ func (r *Record) prepare() error {
 		case f.Bits < 0 || f.Bits > 64:
 			return fmt.Errorf("has a field %q of %d bits", f.Name, f.Bits)
 		case f.Form == Angle:
-			f.Step, f.order = angleStep, 3
-		case f.Form == Real && f.Step > 0: // a change is likely to be about a quarter
+			f.Step = angleStep
+			f.order = 3
+		case f.Form == Real && f.Step > 0: // a delta is likely to be about 0.25
 			f.order = int(math.Max(1, math.Min(12, math.Log2(0.5/f.Step))))
 		case f.Step != 0, f.Form != Real && f.Form != Whole && f.Form != Handle && f.Form != Text:
 			return fmt.Errorf("has a field %q of no known form", f.Name)

@@ -11,7 +11,7 @@ import (
 
 const (
 	maxSlots   = 1 << 17
-	ackFrames  = 32 // that an Ack covers
+	ackFrames  = 32 // how many earlier frames an Ack covers
 	maxUnacked = 24 // rows of an entity that may be sent against one baseline, since the receiver keeps them all
 	unlimited  = math.MaxInt / 16
 )
@@ -20,7 +20,7 @@ const (
 type Viewer struct {
 	Player    sim.Entity // 0 for a spectator
 	Predicts  bool       // whether the client predicts the events of its own controllers
-	Eye, Look geom.Vec3  // the second is a unit vector
+	Eye, Look geom.Vec3  // Look is a unit vector
 }
 
 // Sender writes the stream for one viewer.
@@ -30,17 +30,17 @@ type Sender struct {
 	pending       []pendingEvent
 	sent          [ackFrames + 1]sentMessage // by frame
 	bulks         []sentMessage              // unacknowledged bulk messages
-	bulksAcked    uint32                     // and how many have
+	bulksAcked    uint32                     // how many bulk messages have been acknowledged
 	debt          int                        // bytes of bulk messages that the budget has yet to pay for
-	sendUnchanged bool
+	sendUnchanged bool                       // whether to send even the rows that are as the match began
 
 	viewer  Viewer
 	vehicle sim.Entity
-	feet    geom.Vec3 // from which the nearest players are measured, so that leaning does not change who they are
+	feet    geom.Vec3 // the nearest players are measured from here, so that leaning does not change who they are
 	packet  bitWriter
 	bulk    bitWriter
 	list    topK
-	owned   []int // the slots that have ever been sent as their own
+	owned   []int // the slots that have ever been sent as the viewer's own
 }
 
 // entityState is what a viewer has been sent of one entity, and has acknowledged. The acked row is the baseline for
@@ -48,7 +48,7 @@ type Sender struct {
 type entityState struct {
 	acked, sent     *row
 	ackedIn, sentIn frame
-	large           *row   // one that has proved too large for a packet
+	large           *row   // a row that has proved too large for a packet
 	hiddenIn        frame  // when it was last out of view
 	generation      uint32 // of the sent row, copied here so that ranking need not follow the pointer
 	unacked         int    // rows sent since the last acknowledgement
@@ -98,7 +98,8 @@ func (s *Sender) All(v Viewer) []byte {
 func (s *Sender) Delivered() { s.Ack(Ack{Bulks: s.bulksAcked + uint32(len(s.bulks))}) }
 
 func (s *Sender) begin(v Viewer) {
-	s.viewer, s.vehicle = v, sim.VehicleOf(s.source.state, v.Player)
+	s.viewer = v
+	s.vehicle = sim.VehicleOf(s.source.state, v.Player)
 	s.feet = v.Eye
 	if place := sim.Places.Get(s.source.state, v.Player); place != nil {
 		s.feet = place.At
@@ -117,7 +118,8 @@ func slotOf(e sim.Entity) int { return int(uint32(e)) }
 
 // rowToSend returns the row that the viewer lacks of an entity, or nil.
 func (s *Sender) rowToSend(slot int) *row {
-	k, r := &s.entities[slot], s.source.entities[slot].public
+	k := &s.entities[slot]
+	r := s.source.entities[slot].public
 	if e := r.entity(slot); r.alive() && (e == s.viewer.Player || e == s.vehicle) {
 		r = s.source.ownRow(slot)
 	}
@@ -161,7 +163,7 @@ func (s *Sender) writeRow(w *bitWriter, f *sentMessage, slot int, r *row, limit 
 		base, age = nil, 0
 	}
 	w.number(uint64(age), 2)
-	w.flag(r.frame == now && r.before < now-1 && (k.sent == nil || k.sent.frame == r.before)) // it has only just begun to change
+	w.flag(r.frame == now && r.before < now-1 && (k.sent == nil || k.sent.frame == r.before)) // the entity was at rest until now
 	s.source.schema.writeRowDelta(w, r, base, age)
 	size = w.bits - start
 	if w.bits > limit {
@@ -171,7 +173,7 @@ func (s *Sender) writeRow(w *bitWriter, f *sentMessage, slot int, r *row, limit 
 	k.sent = r
 	k.sentIn = now
 	k.generation = r.generation
-	k.unacked = k.unacked + 1
+	k.unacked++
 	f.rows = append(f.rows, sentRow{slot, r})
 	return size, true
 }

@@ -24,7 +24,7 @@ type Source struct {
 	nextEvents []*event       // since that frame
 
 	parts  []part // scratch, like the next two
-	values  []int64
+	values []int64
 	figure sim.Figure
 }
 
@@ -42,7 +42,7 @@ type sourceEntity struct {
 func NewSource(schema *Schema, start *sim.Snapshot) *Source {
 	s := &Source{schema: schema, kinds: map[reflect.Type]int{}}
 	for i, record := range schema.Events {
-		s.kinds[record.of] = i
+		s.kinds[record.goType] = i
 	}
 	s.capture(start)
 	for i := range s.entities {
@@ -77,7 +77,9 @@ func (s *Source) Tick(state *sim.Snapshot, events []sim.Event, authors []sim.Ent
 }
 
 func (s *Source) capture(state *sim.Snapshot) {
-	s.state, s.frame, s.players = state, frame(state.Tick()/Stride), s.players[:0]
+	s.state = state
+	s.frame = frame(state.Tick() / Stride)
+	s.players = s.players[:0]
 	for len(s.entities) < min(backstage.Of(state).Slots(), maxSlots) {
 		s.entities = append(s.entities, sourceEntity{})
 	}
@@ -90,7 +92,8 @@ func (s *Source) capture(state *sim.Snapshot) {
 		}
 		e := sub.public.entity(slot)
 		if place := sim.Places.Get(state, e); place != nil {
-			sub.at, sub.hasPosition = place.At, true
+			sub.at = place.At
+			sub.hasPosition = true
 		} else if sub.public.alive() { // one that is gone keeps its last place
 			sub.hasPosition = false
 		}
@@ -109,7 +112,8 @@ func (s *Source) capture(state *sim.Snapshot) {
 func (s *Source) ownRow(slot int) *row {
 	sub := &s.entities[slot]
 	if sub.own == nil || sub.ownTaken != s.frame {
-		sub.own, sub.ownTaken = s.captureRow(slot, true, sub.own), s.frame
+		sub.own = s.captureRow(slot, true, sub.own)
+		sub.ownTaken = s.frame
 	}
 	return sub.own
 }
@@ -118,9 +122,10 @@ func (s *Source) ownRow(slot int) *row {
 func (s *Source) captureRow(slot int, own bool, was *row) *row {
 	tables := backstage.Of(s.state)
 	r := row{frame: s.frame, generation: tables.Generation(slot), own: own, parts: s.parts[:0]}
-	baseline, same := was, true
+	previous := was
+	same := true
 	if !r.isSameEntity(was) {
-		baseline = nil
+		previous = nil
 	}
 	for kind := range s.schema.Components {
 		component := s.wireComponent(r.entity(slot), kind, tables.Get(kind, slot))
@@ -132,10 +137,11 @@ func (s *Source) captureRow(slot int, own bool, was *row) *row {
 		for _, field := range record.visibleFields(own) {
 			s.values = append(s.values, record.Fields[field].quantise(component, own))
 		}
-		if old := baseline.part(kind); old != nil && slices.Equal(old.values, s.values) {
+		if old := previous.part(kind); old != nil && slices.Equal(old.values, s.values) {
 			r.parts = append(r.parts, *old)
 		} else {
-			r.parts, same = append(r.parts, part{kind, slices.Clone(s.values)}), false
+			r.parts = append(r.parts, part{kind, slices.Clone(s.values)})
+			same = false
 		}
 	}
 	s.parts = r.parts

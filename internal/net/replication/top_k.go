@@ -34,12 +34,12 @@ func (l *topK) add(c candidate) {
 
 // cutoff returns the lowest priority that would be kept now.
 func (l *topK) cutoff() float32 {
-	minPriority := float32(math.MaxFloat32)
+	lowest := float32(math.MaxFloat32)
 	l.kept = quickselect(l.kept, l.k)
 	for _, c := range l.kept {
-		minPriority = min(least, c.priority)
+		lowest = min(lowest, c.priority)
 	}
-	return minPriority
+	return lowest
 }
 
 // sorted returns the kept candidates, highest priority first.
@@ -71,7 +71,9 @@ func quickselect(all []candidate, n int) []candidate {
 				j--
 			}
 			if i <= j {
-				all[i], all[j], i, j = all[j], all[i], i+1, j-1
+				all[i], all[j] = all[j], all[i]
+				i++
+				j--
 			}
 		}
 		switch {

@@ -50,7 +50,7 @@ type stream struct {
 
 	budget   int
 	loss     float32
-	rng     *rand.Rand
+	rng      *rand.Rand
 	messages [][]byte          // all that were written
 	acks     []replication.Ack // on their way back
 	heard    []sim.Event

@@ -70,7 +70,8 @@ func Spawn(ctx context.Context, password string, args ...string) (*Child, error)
 		child.Close()
 		return nil, cmp.Or(ctx.Err(), errors.New(cmp.Or(stderr.String(), "the server ended before it listened")))
 	}
-	child.Address, child.Fingerprint = first.Address, first.Fingerprint
+	child.Address = first.Address
+	child.Fingerprint = first.Fingerprint
 	return child, nil
 }
 

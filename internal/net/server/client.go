@@ -57,12 +57,12 @@ type client struct {
 
 // clientRound is a client's state in one round.
 type clientRound struct {
-	sender      *replication.Sender // once it is ready
+	sender      *replication.Sender // nil until the client has loaded the map
 	begun       bool                // whether it has had its first snapshot
 	snapshotDue bool                // whether the latest snapshot has yet to be written to it
 	viewer      replication.Viewer  // for that snapshot
 	commands    commandQueue
-	eye         sim.Place // as a spectator
+	eye         sim.Place // where a spectator is, and where any client looks
 	score       sim.Score
 	deadFor     sim.Tick
 }

@@ -28,7 +28,7 @@ func (q *commandQueue) add(c sim.Command) (isNew bool) {
 		q.pop()
 	}
 	q.ring[(q.first+q.count)%maxQueued] = c
-	q.count = q.count + 1
+	q.count++
 	q.latest = c.Sequence
 	q.begun = true
 	return true
@@ -36,7 +36,8 @@ func (q *commandQueue) add(c sim.Command) (isNew bool) {
 
 func (q *commandQueue) pop() sim.Command {
 	c := q.ring[q.first]
-	q.first, q.count = (q.first+1)%maxQueued, q.count-1
+	q.first = (q.first + 1) % maxQueued
+	q.count--
 	return c
 }
 

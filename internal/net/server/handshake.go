@@ -80,7 +80,8 @@ func (s *Server) admit(c *client, hello *protocol.Hello, now time.Time) error {
 		return err
 	}
 	c.member = protocol.Member{Seat: s.freeSeat(), Name: s.freeName(hello.Name)}
-	c.wantsToSpectate, s.seated = hello.Watch, append(s.seated, c)
+	c.wantsToSpectate = hello.Watch
+	s.seated = append(s.seated, c)
 	c.seatedAt = now
 	c.deadline = now.Add(loadTimeout)
 	s.log.Info("joining", "name", c.member.Name, "address", c.conn.Addr().String())
@@ -89,7 +90,9 @@ func (s *Server) admit(c *client, hello *protocol.Hello, now time.Time) error {
 }
 
 func (s *Server) checkPassword(given string, from netip.Prefix) error {
-	wanted, got := sha256.Sum256([]byte(s.config.Password)), sha256.Sum256([]byte(given)) // so that its length stays secret too
+	// Comparing hashes keeps the password's length secret too.
+	wanted := sha256.Sum256([]byte(s.config.Password))
+	got := sha256.Sum256([]byte(given))
 	switch {
 	case s.config.Password == "" || subtle.ConstantTimeCompare(wanted[:], got[:]) == 1:
 		return nil

@@ -31,11 +31,13 @@ type span struct {
 // recordTick records a tick that has just ended, and logs the recent span every reportEvery.
 func (m *loadStats) recordTick(began time.Time, clients int, log *slog.Logger) {
 	if m.since.IsZero() {
-		m.since, m.cpuAtStart = began, cputime.Process()
+		m.since = began
+		m.cpuAtStart = cputime.Process()
 	}
 	took := time.Since(began)
 	for _, s := range [...]*span{&m.whole, &m.recent} {
-		s.ticks, s.clients = s.ticks+1, max(s.clients, clients)
+		s.ticks++
+		s.clients = max(s.clients, clients)
 		s.histogram[min(took/bucketWidth, bucketCount-1)]++
 	}
 	if began.Sub(m.since) >= reportEvery {
@@ -49,9 +51,12 @@ func (m *loadStats) endSpan() *span {
 		return nil
 	}
 	s := m.recent
-	s.time, s.cpu = time.Since(m.since), cputime.Process()-m.cpuAtStart
-	m.whole.time, m.whole.cpu = m.whole.time+s.time, m.whole.cpu+s.cpu
-	m.recent, m.since = span{}, time.Time{}
+	s.time = time.Since(m.since)
+	s.cpu = cputime.Process() - m.cpuAtStart
+	m.whole.time += s.time
+	m.whole.cpu += s.cpu
+	m.recent = span{}
+	m.since = time.Time{}
 	return &s
 }
 

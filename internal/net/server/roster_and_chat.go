@@ -11,7 +11,7 @@ import (
 
 const (
 	maxClientsForKillFeed = 16 // with more clients, kills are not announced
-	maxNamed              = 3  // in a line about who joined or left
+	maxNamed              = 3  // names in one line about who joined or left
 	maxQueuedChat         = 16 // lines, beyond which players' chat is dropped; the server's own lines get as many again
 	scoreTicksPerClient   = 1  // the interval between score updates grows with the clients
 	clientsPerRosterTick  = 4  // likewise the interval between membership updates, or lines of chat
@@ -29,7 +29,8 @@ type broadcastQueue struct {
 }
 
 func (b *broadcastQueue) noteLeave(m protocol.Member) {
-	b.gone, b.left = append(b.gone, m.Seat), append(b.left, m.Name)
+	b.gone = append(b.gone, m.Seat)
+	b.left = append(b.left, m.Name)
 }
 
 // queueChat adds a line of chat, if there is room.
@@ -87,7 +88,8 @@ func (s *Server) nameOf(player sim.Entity) string {
 
 // flushBroadcasts sends the roster changes and lines of chat that are due.
 func (s *Server) flushBroadcasts() {
-	b, clients := &s.broadcasts, serverTick(len(s.seated))
+	b := &s.broadcasts
+	clients := serverTick(len(s.seated))
 	if s.now >= b.nextMembers && s.broadcastRoster(s.now >= b.nextScores) {
 		b.nextMembers = s.now + clients/clientsPerRosterTick
 	}
@@ -106,10 +108,12 @@ func (s *Server) broadcastRoster(withScores bool) (sent bool) {
 		switch {
 		case !c.listed || c.member == c.lastBroadcast:
 		case c.member.Name != c.lastBroadcast.Name || c.member.Player != c.lastBroadcast.Player:
-			members, c.lastBroadcast = append(members, c.member), c.member
+			members = append(members, c.member)
+			c.lastBroadcast = c.member
 			b.gone = slices.DeleteFunc(b.gone, func(seat int) bool { return seat == c.member.Seat })
 		case withScores:
-			scores, c.lastBroadcast = append(scores, c.member.Score()), c.member
+			scores = append(scores, c.member.Score())
+			c.lastBroadcast = c.member
 		}
 	}
 	if len(members)+len(scores)+len(b.gone) == 0 {

@@ -25,13 +25,14 @@ type round struct {
 	protocol.Round
 	world     *sim.World
 	source    *replication.Source
-	shown     *sim.Snapshot // what the latest snapshot is written from
+	shown     *sim.Snapshot // the state from which the latest snapshot is written
 	decidedAt sim.Tick
 	names     map[sim.Entity]string // for the recording
 }
 
 func (s *Server) beginRound() error {
-	config, seed := &s.config, uint64(rand.Uint32())
+	config := &s.config
+	seed := uint64(rand.Uint32())
 	if config.Seed != nil {
 		seed = *config.Seed
 	}
@@ -46,7 +47,7 @@ func (s *Server) beginRound() error {
 		},
 		world: world, source: replication.NewSource(s.schema, &world.Snapshot), shown: &sim.Snapshot{}, names: map[sim.Entity]string{},
 	}
-	backstage.Of(world).SetMode(config.Mode, config.Goal) // only now, so that what it changes is sent
+	backstage.Of(world).SetMode(config.Mode, config.Goal) // after NewSource, so that its changes are replicated
 	world.SetDifficulty(config.Difficulty)
 	config.Recorder.Begin(config.Map, config.MapName, seed)
 	s.log.Info("round", "map", config.Map.Name, "mode", Modes[config.Mode-sim.Coop], "seed", seed)
@@ -58,7 +59,8 @@ func (s *Server) beginRound() error {
 
 // sendRound asks a client to load the round.
 func (s *Server) sendRound(c *client) {
-	c.clientRound, c.member = clientRound{}, protocol.Member{Seat: c.member.Seat, Name: c.member.Name}
+	c.clientRound = clientRound{}
+	c.member = protocol.Member{Seat: c.member.Seat, Name: c.member.Name}
 	if c.listed { // A join that is still pending gains no time from a new round.
 		c.deadline = s.clock().Add(loadTimeout)
 	}
@@ -85,7 +87,8 @@ func (s *Server) enterRound(c *client) {
 func (s *Server) spawnPlayer(c *client) {
 	player := s.round.world.Join()
 	sim.Players.Get(s.round.world, player).Score = c.score
-	c.member.Player, c.deadFor = uint64(player), 0
+	c.member.Player = uint64(player)
+	c.deadFor = 0
 }
 
 // despawnPlayer removes a client's player, if it has one.
@@ -101,7 +104,8 @@ func (c *client) player() sim.Entity { return sim.Entity(c.member.Player) }
 // runMatch is the part of a tick that advances the match and sends snapshots.
 func (s *Server) runMatch() error {
 	r := &s.round
-	if ok := s.config.Host.Try(s.step); !ok { // a plugin's panic has left the world in mid-step
+	ok := s.config.Host.Try(s.step)
+	if !ok { // a plugin's panic has left the world in mid-step
 		return s.beginRound()
 	}
 	s.sendSnapshots()
@@ -194,7 +198,8 @@ func (s *Server) announceOutcome() {
 		var best protocol.Member
 		for _, c := range s.seated {
 			if c.member.Kills > best.Kills {
-				best, result = c.member, c.member.Name+" wins"
+				best = c.member
+				result = c.member.Name + " wins"
 			}
 		}
 	}

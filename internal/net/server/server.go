@@ -85,7 +85,8 @@ const second serverTick = sim.TicksPerSecond
 
 // Listen opens the server's address.
 func Listen(config Config) (s *Server, err error) {
-	config.MostSeats, config.Mode = cmp.Or(config.MostSeats, DefaultSeats), cmp.Or(config.Mode, sim.Coop)
+	config.MostSeats = cmp.Or(config.MostSeats, DefaultSeats)
+	config.Mode = cmp.Or(config.Mode, sim.Coop)
 	config.PerAddress = cmp.Or(config.PerAddress, DefaultPerAddress)
 	s = &Server{
 		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),

@@ -32,7 +32,8 @@ func snapshotBudget(clients int) int {
 // captureSnapshot passes a step to the replication source. If a snapshot is due, it marks every ready client as due
 // one.
 func (s *Server) captureSnapshot(events []sim.Event) {
-	r, state := &s.round, &s.round.world.Snapshot
+	r := &s.round
+	state := &s.round.world.Snapshot
 	if r.world.Tick()%replication.Stride == 0 {
 		r.world.Save(r.shown)
 		state = r.shown
@@ -41,14 +42,15 @@ func (s *Server) captureSnapshot(events []sim.Event) {
 		return
 	}
 	for _, c := range s.seated {
-		c.snapshotDue, c.viewer = c.sender != nil, c.view(state)
+		c.snapshotDue = c.sender != nil
+		c.viewer = c.view(state)
 	}
 }
 
 func (c *client) view(state *sim.Snapshot) replication.Viewer {
 	from := c.eye
 	if place := sim.Places.Get(state, c.player()); place != nil {
-		from.At = place.At // and they look where their commands say, as a driver's place is turned with the vehicle
+		from.At = place.At // the direction comes from their commands, since a driver's place turns with the vehicle
 	}
 	if figure := sim.Figures.Get(state, c.player()); figure != nil {
 		from.At = figure.Eye()
@@ -59,11 +61,13 @@ func (c *client) view(state *sim.Snapshot) replication.Viewer {
 // sendSnapshots writes the snapshots that are due. With many clients, it spreads them over the ticks until the next
 // snapshot, so that no tick takes long.
 func (s *Server) sendSnapshots() {
-	batch, room := max(minBatch, len(s.seated)/int(replication.Stride)+1), snapshotBudget(len(s.seated))
+	batch := max(minBatch, len(s.seated)/int(replication.Stride)+1)
+	room := snapshotBudget(len(s.seated))
 	for _, c := range s.seated {
 		if c.snapshotDue && batch > 0 {
 			s.sendSnapshot(c, room)
-			c.snapshotDue, batch = false, batch-1
+			c.snapshotDue = false
+			batch--
 		}
 	}
 }
@@ -75,7 +79,7 @@ func (s *Server) sendSnapshot(c *client, room int) {
 		return
 	}
 	repaid := min(c.debt, room/messageDivisor)
-	c.debt = min(c.debt-repaid, room*snapshotsPerSecond/4) // a long rush of messages is forgiven
+	c.debt = min(c.debt-repaid, room*snapshotsPerSecond/4) // the debt is capped, so a long burst of messages is written off
 	packet, bulk := c.sender.Write(c.viewer, room-repaid)
 	if bulk != nil {
 		c.conn.Send(protocol.Message{Bulk: bulk}.Encode())

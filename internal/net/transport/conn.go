@@ -183,7 +183,8 @@ func (c *Conn) end(reason string) {
 		return
 	}
 	reason = plainReason(reason)
-	c.err, c.unsent = errors.New(reason), appendFrame(c.unsent, frameClose, []byte(reason))
+	c.err = errors.New(reason)
+	c.unsent = appendFrame(c.unsent, frameClose, []byte(reason))
 	c.startLingering()
 	close(c.ended)
 	c.arrived.raise()
@@ -198,7 +199,8 @@ func (c *Conn) deliver(datagram []byte, from netip.AddrPort) {
 		return
 	}
 	c.tcp.received.Add(int64(len(payload) + Overhead))
-	c.gotDatagram, c.silence = true, 0
+	c.gotDatagram = true
+	c.silence = 0
 	// A NAT may give a client another port at any time, so follow the port. Never follow the host, which could be
 	// spoofed to direct snapshots at a victim.
 	if newest && c.followsPort && from.Addr().Unmap() == hostOf(c.tcp).Unmap() {

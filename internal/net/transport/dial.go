@@ -79,7 +79,8 @@ func (c *Conn) openSocket() error {
 	if err != nil {
 		return fmt.Errorf("cannot open a UDP port: %w", cause(err))
 	}
-	c.socket, c.address = newSocket(udp), netip.AddrPortFrom(remote.Addr().Unmap(), remote.Port())
+	c.socket = newSocket(udp)
+	c.address = netip.AddrPortFrom(remote.Addr().Unmap(), remote.Port())
 	c.socket.add(c)
 	c.Post(nil)
 	return nil

@@ -39,7 +39,8 @@ func readFrame(r io.Reader, largest int) (kind byte, body []byte, err error) {
 	if _, err := io.ReadFull(r, header[:]); err != nil {
 		return 0, nil, err
 	}
-	kind, size := header[0], binary.BigEndian.Uint32(header[1:])
+	kind = header[0]
+	size := binary.BigEndian.Uint32(header[1:])
 	if kind < frameWelcome || kind > frameClose || size > uint32(largest) {
 		return 0, nil, errGarbled
 	}

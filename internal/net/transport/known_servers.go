@@ -97,7 +97,8 @@ func (k KnownServers) read() (map[string]string, error) {
 
 // parseKnown reads a heading, and then an address and a fingerprint on each line. Its errors begin with the line.
 func parseKnown(text string) (map[string]string, error) {
-	keys, headed := map[string]string{}, false
+	keys := map[string]string{}
+	headed := false
 	for i, line := range strings.Split(text, "\n") {
 		var err error
 		switch words := strings.Fields(line); {

@@ -108,7 +108,8 @@ func (l *Listener) Accept() *Conn {
 func (l *Listener) Close(reason string) {
 	l.mu.Lock()
 	again := l.closed
-	l.closed, l.ready = true, nil
+	l.closed = true
+	l.ready = nil
 	for _, m := range l.halfOpen {
 		m.Close()
 	}
@@ -148,7 +149,8 @@ func (l *Listener) trackHandshake(m *countingConn) {
 		m.Close()
 	}
 	if len(l.halfOpen) == maxHandshakes {
-		counts, victim := map[netip.Prefix]int{}, 0
+		counts := map[netip.Prefix]int{}
+		victim := 0
 		for _, h := range l.halfOpen {
 			counts[Origin(h.RemoteAddr())]++
 		}

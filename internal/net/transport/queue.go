@@ -12,7 +12,8 @@ func (q *queue[T]) push() *T {
 		grown := make([]T, max(4, 2*q.count))
 		n := copy(grown, q.slots[q.first:])
 		copy(grown[n:], q.slots[:q.first])
-		q.slots, q.first = grown, 0
+		q.slots = grown
+		q.first = 0
 	}
 	q.count++
 	return &q.slots[(q.first+q.count-1)%len(q.slots)]
@@ -21,7 +22,8 @@ func (q *queue[T]) push() *T {
 // pop returns the first slot, which is good until the next push.
 func (q *queue[T]) pop() *T {
 	slot := &q.slots[q.first]
-	q.first, q.count = (q.first+1)%len(q.slots), q.count-1
+	q.first = (q.first + 1) % len(q.slots)
+	q.count--
 	return slot
 }
 

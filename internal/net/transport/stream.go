@@ -60,7 +60,8 @@ func (c *Conn) readFrames() string {
 func (c *Conn) awaitRoom() bool {
 	for {
 		c.mu.Lock()
-		room, lasts := c.unreceived < c.maxUnreceived, c.err == nil
+		room := c.unreceived < c.maxUnreceived
+		lasts := c.err == nil
 		c.mu.Unlock()
 		if room || !lasts {
 			return lasts
@@ -80,7 +81,8 @@ func (c *Conn) writeFrames() {
 		}
 		c.mu.Lock()
 		frames := c.unsent
-		c.unsent, last = nil, c.err != nil
+		c.unsent = nil
+		last = c.err != nil
 		c.mu.Unlock()
 		if _, err := c.stream.Write(frames); err != nil {
 			return // the reader finds out too, and may yet be given a reason

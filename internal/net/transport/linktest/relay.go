@@ -68,7 +68,8 @@ type flow struct {
 }
 
 func (f *flow) seed(seed uint64, number int) {
-	f.up, f.down = rand.New(rand.NewPCG(seed, uint64(2*number))), rand.New(rand.NewPCG(seed, uint64(2*number+1)))
+	f.up = rand.New(rand.NewPCG(seed, uint64(2*number)))
+	f.down = rand.New(rand.NewPCG(seed, uint64(2*number+1)))
 }
 
 type delayedDatagram struct {
