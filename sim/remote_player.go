@@ -70,14 +70,14 @@ func (w *World) runCommand(player Entity, p *Player, c Command, seen rewind) {
 	p.clock++
 	p.sequence = c.Sequence
 	p.Command = c.sanitized()
-	if w.remoteState.commandRNG == nil {
-		w.remoteState.commandRNG = rand.New(&w.seed)
+	if w.commandRNG == nil {
+		w.commandRNG = rand.New(&w.seed)
 	}
 	// The seed counts the commands that have drawn random numbers. So a client can predict where its pellets fly, but
 	// neither the numbering nor the timing of its commands changes where the next shot's do.
 	w.seed.Seed(uint64(player), uint64(p.draws)*0x9e3779b97f4a7c15)
 	seed := w.seed
-	w.matchContext = w.swapContext(commandContext{player, p.clock, w.remoteState.commandRNG, seen})
+	w.matchContext = w.swapContext(commandContext{player, p.clock, w.commandRNG, seen})
 	w.control(player, p)
 	w.swapContext(w.matchContext)
 	if w.seed != seed {

@@ -135,9 +135,9 @@ func TestAReplayOfVersion1StillPlays(t *testing.T) {
 	launched := 0
 	for !p.Over() {
 		events := p.Step()
-		fired = fired + count[sim.Fire](events)
-		shattered = shattered + count[plugins.Shatter](events)
-		launched = launched + count[sim.Launch](events)
+		fired += count[sim.Fire](events)
+		shattered += count[plugins.Shatter](events)
+		launched += count[sim.Launch](events)
 	}
 	place := sim.Places.Get(p.Now, p.Viewer.Player)
 	if fired != 54 || shattered != 11 || launched != 3 || place.At.Dist(geom.V(-0.33, 0, -2.74)) > 0.01 || p.Ticks() != 660 || len(s.warnings) > 0 {
