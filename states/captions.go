@@ -28,7 +28,7 @@ func caption(c *scene.Canvas, top float32, head scene.Style, first, second strin
 	c.Text(second, c.W/2, top+plate.H-20, subline)
 }
 
-// strip writes one line, if it is not empty, on such a plate.
+// strip draws one line of text on a dark plate, unless the text is empty.
 func strip(c *scene.Canvas, top, height float32, text string, style scene.Style) {
 	if text == "" {
 		return
@@ -42,7 +42,7 @@ func (s *onlineSession) drawDeath(c *scene.Canvas, player sim.Entity) {
 	cause := "You died"
 	if killer := s.Name(s.death.by); killer != "" && s.death.by != player {
 		cause = killer + " got you"
-	} else if s.death.told && s.death.by != 0 && s.death.by != player && s.Round.Mode == sim.Coop {
+	} else if s.death.known && s.death.by != 0 && s.death.by != player && s.Round.Mode == sim.Coop {
 		cause = "A robot got you"
 	}
 	wait := "Back in a moment"
@@ -56,11 +56,11 @@ func (s *onlineSession) drawSpectating(c *scene.Canvas, client *client.Client) {
 	small := headline
 	small.Size = 22
 	if !s.watching {
-		caption(c, 0.26*c.H, small, "Joining the match…", s.aim())
+		caption(c, 0.26*c.H, small, "Joining the match…", s.objective())
 		return
 	}
 	title := "Spectating"
-	if name := s.Name(client.Following()); name != "" && client.Spectator.Vantage == pilot.Eyes {
+	if name := s.Name(client.Following()); name != "" && client.Spectator.CameraMode == pilot.Eyes {
 		title = "Through the eyes of " + name
 	} else if name != "" {
 		title = "Following " + name
@@ -68,8 +68,8 @@ func (s *onlineSession) drawSpectating(c *scene.Canvas, client *client.Client) {
 	caption(c, c.H-96, small, title, client.Prompt("fire")+": next player     "+client.Prompt("zoom")+": change view")
 }
 
-// aim says what the round is about.
-func (s *onlineSession) aim() string {
+// objective describes the round's mode and goal.
+func (s *onlineSession) objective() string {
 	switch {
 	case s.Round.Mode != sim.Deathmatch:
 		return "Co-op"
@@ -87,5 +87,5 @@ func (s *onlineSession) result(m sim.Match) string {
 	case m.Mode != sim.Deathmatch:
 		return "All clear"
 	}
-	return cmp.Or(s.scores.verdict, "The round is over")
+	return cmp.Or(s.scores.winnerText, "The round is over")
 }

@@ -21,13 +21,13 @@ func (g *Game) chaptersPage(on *screen) *menu.Page {
 		}
 		entry.Do = func() { g.playMap(name) }
 		entry.Values = func() []string {
-			return []string{menu.Capitalised(string(g.Progress.Status(name))), spellBest(g.Progress.Best(name, g.client.NextDifficulty()))}
+			return []string{menu.Capitalised(string(g.Progress.Status(name))), formatBest(g.Progress.Best(name, g.client.NextDifficulty()))}
 		}
 	}
 	return &newMapList(on, "Chapters", []menu.Item{g.difficultyItem()}, entries).Page
 }
 
-func spellBest(best campaign.Score) string {
+func formatBest(best campaign.Score) string {
 	switch {
 	case best.Wave > 0:
 		return fmt.Sprint("Best: wave ", best.Wave)
@@ -37,7 +37,7 @@ func spellBest(best campaign.Score) string {
 	return ""
 }
 
-// grouped spells a number with commas between its thousands.
+// grouped formats a number with commas between its thousands.
 func grouped(n int) string {
 	if n < 1000 {
 		return fmt.Sprint(n)
@@ -45,9 +45,10 @@ func grouped(n int) string {
 	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
 }
 
-// setDifficulty changes the setting, to which the command line's gives way.
+// setDifficulty changes the setting, and drops the command line's override.
 func (g *Game) setDifficulty(name string) {
-	g.client.Difficulty, g.client.Settings.Difficulty = "", name
+	g.client.Difficulty = ""
+	g.client.Settings.Difficulty = name
 }
 
 func (g *Game) difficultyItem() menu.Item {

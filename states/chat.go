@@ -12,14 +12,14 @@ import (
 
 // In canvas units and seconds.
 const (
-	feedLeft   = 20
-	feedWidth  = 400
-	feedAbove  = 160 // the bottom edge, which leaves room for the health and for typing
-	feedLine   = 22
-	feedRecent = 8  // lines in play, which the longest message fills
-	feedKept   = 14 // and while typing
-	lineLife   = 9
-	cheerLife  = 2.5
+	feedLeft        = 20
+	feedWidth       = 400
+	feedAbove       = 160 // the bottom edge, which leaves room for the health and for typing
+	feedLine        = 22
+	feedRecent      = 8  // lines in play, which the longest message fills
+	feedKept        = 14 // and while typing
+	lineLife        = 9
+	killMessageLife = 2.5
 )
 
 var (
@@ -27,22 +27,22 @@ var (
 	chatStyle = scene.Style{Font: assets.Body, Size: 16, Colour: colour.White}
 )
 
-// feed is the lines of chat, and the player's latest kill.
+// feed is the chat log and the kill message.
 type feed struct {
 	lines   []line
 	kill    string
 	killAge float32
 }
 
-// line is as much of a message as fits the feed's width.
+// line is one wrapped line of a message.
 type line struct {
 	name, text string // a message's first line has the name
 	ink        colour.RGBA
 	age        float32
 }
 
-func (f *feed) add(chat protocol.Chat) said {
-	plain := said{protocol.Plain(chat.Name, protocol.LongestName), protocol.Plain(chat.Text, protocol.LongestChat)}
+func (f *feed) add(chat protocol.Chat) chatEvent {
+	plain := chatEvent{protocol.Plain(chat.Name, protocol.LongestName), protocol.Plain(chat.Text, protocol.LongestChat)}
 	name, ink := "", colour.Amber // the server's own, in a colour that no player can write in
 	if plain.Name != "" {
 		name, ink = plain.Name+":", colour.White
@@ -52,13 +52,14 @@ func (f *feed) add(chat protocol.Chat) said {
 		if rest, found := strings.CutPrefix(text, name); found {
 			l.name, l.text = name, rest
 		}
-		f.lines, name = append(f.lines, l), ""
+		f.lines = append(f.lines, l)
+		name = ""
 	}
 	f.lines = f.lines[max(0, len(f.lines)-feedKept):]
 	return plain
 }
 
-func (f *feed) cheer(text string) { f.kill, f.killAge = text, 0 }
+func (f *feed) showKill(text string) { f.kill, f.killAge = text, 0 }
 
 func (f *feed) age(seconds float32) {
 	f.killAge += seconds
@@ -71,7 +72,8 @@ func (f *feed) age(seconds float32) {
 func (f *feed) draw(c *scene.Canvas, all bool) {
 	y := c.H - feedAbove
 	for i := len(f.lines) - 1; i >= 0; i-- {
-		l, alpha := f.lines[i], float32(1)
+		l := f.lines[i]
+		alpha := float32(1)
 		if !all {
 			alpha = min(1, lineLife-l.age)
 			if alpha <= 0 || len(f.lines)-i > feedRecent {
@@ -79,14 +81,15 @@ func (f *feed) draw(c *scene.Canvas, all bool) {
 			}
 		}
 		y -= feedLine
-		style, indent := chatStyle, chatStyle.Width(l.name)
+		style := chatStyle
+		indent := chatStyle.Width(l.name)
 		c.Fill(scene.Rect{X: feedLeft, Y: y, W: indent + style.Width(l.text) + 20, H: feedLine}, colour.Ink.Fade(0.7*alpha))
 		style.Colour = colour.Cyan.Fade(alpha)
 		c.Text(l.name, feedLeft+10, y+feedLine/2, style)
 		style.Colour = l.ink.Fade(alpha)
 		c.Text(l.text, feedLeft+10+indent, y+feedLine/2, style)
 	}
-	if alpha := min(1, 3*(cheerLife-f.killAge)); alpha > 0 && f.kill != "" {
+	if alpha := min(1, 3*(killMessageLife-f.killAge)); alpha > 0 && f.kill != "" {
 		style := scene.Style{Font: assets.Display, Size: 24, Colour: colour.Mint.Fade(alpha), Align: scene.Centre}
 		width := style.Width(f.kill) + 36
 		c.Fill(scene.Rect{X: (c.W - width) / 2, Y: c.H - 140, W: width, H: 38}, colour.Ink.Fade(0.7*alpha))
@@ -97,12 +100,12 @@ func (f *feed) draw(c *scene.Canvas, all bool) {
 // chat is the state of typing a line, at the foot of the feed.
 type chat struct {
 	session *onlineSession
-	over    *phase
+	over    *onlinePlay
 	field   menu.Field
 }
 
 func (s *onlineSession) chatField() menu.Field {
-	return menu.Field{Most: protocol.LongestChat, Done: s.say}
+	return menu.Field{MaxLength: protocol.LongestChat, Done: s.say}
 }
 
 // say sends a line, and returns to the game.
@@ -134,7 +137,7 @@ func (c *chat) Draw(canvas *scene.Canvas) {
 	canvas.Text("Enter sends, Esc cancels", box.X+12, box.Y+box.H/2, scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist})
 }
 
-// phrasesItem is chat for the pad.
+// phrasesItem returns the quick chat menu, for a player with a gamepad.
 func (s *onlineSession) phrasesItem(on *screen) menu.Item {
 	page := menu.Page{Title: "Chat"}
 	for _, phrase := range phrases {

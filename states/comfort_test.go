@@ -74,12 +74,12 @@ func TestAWoundPointsToWhereItCameFrom(t *testing.T) {
 func TestAPadTakesAScreenshotFromTheMenuWithoutTheMenuInIt(t *testing.T) {
 	r := newRig(t, "")
 	r.tap("PadStart", "PadDown", "PadDown", "PadA")
-	if _, shown := r.find("Resume"); shown || !r.Photographing {
-		t.Errorf("menu shown: %v; photographing: %v", shown, r.Photographing)
+	if _, shown := r.find("Resume"); shown || !r.TakingScreenshot {
+		t.Errorf("menu shown: %v; photographing: %v", shown, r.TakingScreenshot)
 	}
 	r.run(0)
-	if r.Photographing || r.state() != "menu" {
-		t.Errorf("a frame later: %v, in %s", r.Photographing, r.state())
+	if r.TakingScreenshot || r.state() != "menu" {
+		t.Errorf("a frame later: %v, in %s", r.TakingScreenshot, r.state())
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // minSecondsAtStake is how long a match without a score must have lasted for its loss to be worth a question.
 const minSecondsAtStake = 10
 
-// confirmed returns an entry that asks first whenever loss describes something that it would lose.
+// confirmed wraps a menu item so that it asks for confirmation whenever loss describes something that would be lost.
 func (s *screen) confirmed(item menu.Item, loss func() string) menu.Item {
 	do := item.Do
 	item.Do = func() {

@@ -88,7 +88,7 @@ func TestLeavingAServerAsksIfAScoreOrOtherPlayersWouldBeLost(t *testing.T) {
 	ada.click("Leave")
 	ada.expectText(question, "Your score")
 
-	bo.game.online().hosting = &Hosting{Stop: func() {}}
+	bo.game.online().hosting = &HostedServer{Stop: func() {}}
 	bo.tap("Escape")
 	for _, way := range []string{"Stop hosting", "Quit"} {
 		bo.click(way)

@@ -9,27 +9,29 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// deathsBeforeMercy on one map bring the offer of an easier difficulty, and of skipping a chapter.
-const deathsBeforeMercy = 3
+// After deathsBeforeHelp deaths on one map, the player is offered an easier difficulty, and to skip the chapter.
+const deathsBeforeHelp = 3
 
-// ending returns the dead or the won state, of a match that has been judged.
-func (s *soloSession) ending(m sim.Match) live {
+// ending returns the dead or the won state, for a match whose result has been recorded.
+func (s *soloSession) ending(m sim.Match) liveScreen {
 	screen := s.game.newScreen("dead")
 	var page *menu.Page
 	switch {
 	case m.Outcome == sim.Won:
-		screen.name, page = "won", s.victoryPage(screen, m)
+		screen.name = "won"
+		page = s.victoryPage(screen, m)
 	case m.Endless():
 		page = s.wavesPage(m)
 	default:
 		page = s.defeatPage(m)
 	}
-	screen.Show(s.game.withWaysOut(screen, page))
-	return live{screen}
+	screen.Show(s.game.withExitItems(screen, page))
+	return liveScreen{screen}
 }
 
-func (g *Game) withWaysOut(on *screen, page *menu.Page) *menu.Page {
-	page.Back, page.Items = g.start, append(page.Items, menu.Item{Label: "Start screen", Do: g.start}, on.quitItem())
+func (g *Game) withExitItems(on *screen, page *menu.Page) *menu.Page {
+	page.Back = g.start
+	page.Items = append(page.Items, menu.Item{Label: "Start screen", Do: g.start}, on.quitItem())
 	return page
 }
 
@@ -48,11 +50,12 @@ func (s *soloSession) victoryPage(on *screen, m sim.Match) *menu.Page {
 	if s.game.Campaign.Chapters[s.chapter].Lesson {
 		page.Title = "Lesson learned"
 	}
-	onward := menu.Item{Label: "Next: The end", Do: func() { on.Show(s.game.withWaysOut(on, s.game.finalePage())) }}
+	onward := menu.Item{Label: "Next: The end", Do: func() { on.Show(s.game.withExitItems(on, s.game.finalePage())) }}
 	if next := s.nextMap(); next != "" {
 		onward = menu.Item{Label: "Next: " + s.game.cardFor(next).title, Do: func() { s.game.playMap(next) }}
 	}
-	page.Heading, page.Items = s.game.chapterHeading(s.chapter), append([]menu.Item{onward}, page.Items...)
+	page.Heading = s.game.chapterHeading(s.chapter)
+	page.Items = append([]menu.Item{onward}, page.Items...)
 	return page
 }
 
@@ -78,7 +81,7 @@ func (s *soloSession) defeatPage(m sim.Match) *menu.Page {
 		Title: "You died", Text: s.advice(),
 		Figures: s.figures(), Items: []menu.Item{{Label: "Try again", Do: s.retry}},
 	}
-	if s.deaths >= deathsBeforeMercy && m.Difficulty > sim.Easy {
+	if s.deaths >= deathsBeforeHelp && m.Difficulty > sim.Easy {
 		easier := match.Difficulties[m.Difficulty-sim.Easy-1]
 		page.Items = append(page.Items, menu.Item{Label: "Try it on " + easier, Do: func() {
 			s.game.setDifficulty(easier)
@@ -88,14 +91,14 @@ func (s *soloSession) defeatPage(m sim.Match) *menu.Page {
 	}
 	if s.chapter != noChapter {
 		page.Heading = s.game.chapterHeading(s.chapter)
-		if s.deaths >= deathsBeforeMercy {
+		if s.deaths >= deathsBeforeHelp {
 			page.Items = append(page.Items, s.skipItem())
 		}
 	}
 	return page
 }
 
-// advice returns another tip after each death.
+// advice returns a different tip after each death.
 func (s *soloSession) advice() string {
 	prompt := s.client.Prompt
 	lean := fmt.Sprintf("lean with %s or %s", prompt("lean_left"), prompt("lean_right"))

@@ -17,10 +17,10 @@ type Game struct {
 	SavePadMapping func(line string) error // It applies and stores a line of gamecontrollerdb.txt.
 
 	session     session        // It is nil on the start screen.
-	attempt     *attempt       // It is set while a server is being joined.
+	joining     *joinAttempt   // It is set while a server is being joined.
 	loading     *loadingScreen // It is set from the end of a load until the match has been drawn.
 	unknownPads []unknownPad
-	bare        bool  // This frame is a screenshot taken from the menu, so the menu is not drawn.
+	hideMenu    bool  // This frame is a screenshot taken from the menu, so the menu is not drawn.
 	err         error // It ends the game.
 }
 
@@ -39,9 +39,9 @@ func (g *Game) Begin(playing bool) error {
 	return g.begin(g.start)
 }
 
-// BeginOn is Begin for a player who has a seat on a server.
-func (g *Game) BeginOn(o *client.Online) error {
-	return g.begin(func() { g.succeeded(g.visitServer(o, "Quit")) })
+// BeginOnline is Begin for a player who has already joined a server.
+func (g *Game) BeginOnline(o *client.Online) error {
+	return g.begin(func() { g.succeeded(g.beginOnline(o, "Quit")) })
 }
 
 func (g *Game) begin(first func()) error {
@@ -58,14 +58,14 @@ func (g *Game) begin(first func()) error {
 	return g.err
 }
 
-// Warn shows the player a problem, and writes it down.
+// Warn shows the player a problem, and logs it.
 func (g *Game) Warn(problem error) { g.client.Warn(problem) }
 
 // Frame advances the game by some real seconds, and fills the client's scene for a picture of that many pixels.
 // It fails if a plugin could not start a match.
 func (g *Game) Frame(seconds float32, width, height int) error {
 	g.client.Scene.Begin(width, height)
-	g.bare = false
+	g.hideMenu = false
 	if g.loading != nil && g.loading.over {
 		g.loading = nil
 	}
@@ -86,8 +86,8 @@ func (g *Game) Frame(seconds float32, width, height int) error {
 func (g *Game) update(seconds float32) {
 	host := g.client.Host
 	g.try(func(top plugins.State) { top.Update(seconds) })
-	if g.attempt != nil {
-		host.Try(g.await)
+	if g.joining != nil {
+		host.Try(g.pollJoin)
 	}
 	if g.session != nil {
 		host.Try(func() { g.session.pump(seconds) })
@@ -101,7 +101,7 @@ func (g *Game) readGlobalInput(seconds float32) {
 	g.watchUnknownPads(seconds)
 	field, ok := g.top().(interface{ typing() bool })
 	c.Input.Typing = ok && field.typing()
-	c.Photographing = g.bare || c.Input.Pressed("screenshot")
+	c.TakingScreenshot = g.hideMenu || c.Input.Pressed("screenshot")
 	if c.Input.Pressed("frame_times") {
 		c.Settings.FrameTimes = !c.Settings.FrameTimes
 	}
@@ -110,7 +110,7 @@ func (g *Game) readGlobalInput(seconds float32) {
 func (g *Game) draw(seconds float32) {
 	c := g.client
 	c.Host.Try(func() { c.DrawWorld(c.Camera(), g.showsHUD()) })
-	if !g.bare {
+	if !g.hideMenu {
 		g.try(func(top plugins.State) { top.Draw(&c.Scene.Canvas) })
 		if g.session != nil {
 			g.session.drawOverlay(&c.Scene.Canvas, seconds)
@@ -122,7 +122,7 @@ func (g *Game) draw(seconds float32) {
 // showsHUD reports whether the player is at the controls of a body or only chatting, with nothing over the crosshair.
 func (g *Game) showsHUD() bool {
 	switch top := g.top().(type) {
-	case *phase:
+	case *onlinePlay:
 		return top.name == "play" && g.client.Input.Value("scoreboard") == 0
 	case *chat: // as the match goes on
 		return top.over.name == "play"

@@ -11,38 +11,38 @@ import (
 	"github.com/flinch-game/flinch/internal/net/transport"
 )
 
-// longestReason keeps what a server says from running off the page, in characters.
-const longestReason = 600
+// maxReasonLength limits a server's message, in characters, so that it fits the page.
+const maxReasonLength = 600
 
-// attempt is a joining, which goes on beside the window for as long as its page is shown.
-type attempt struct {
+// joinAttempt is a connection being made on another goroutine. It lasts for as long as its page is shown.
+type joinAttempt struct {
 	on      *screen
 	page    *menu.Page
 	request client.Request
 	cancel  context.CancelFunc
-	done    chan struct{} // after which the rest is set
+	done    chan struct{} // The fields below are set once it is closed.
 
 	online  *client.Online
-	hosting *Hosting
+	hosting *HostedServer
 	err     error
 }
 
-// join tries a server. With an offer, that is one which it first starts.
-func (g *Game) join(on *screen, request client.Request, offer *Offer) {
+// join begins to connect to a server. If there is an offer, it first starts that server.
+func (g *Game) join(on *screen, request client.Request, offer *HostOptions) {
 	build, err := protocol.BuildOf(g.client.Host)
 	if err != nil {
 		on.Open(on.notice("Cannot join", err))
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	a := &attempt{on: on, request: request, cancel: cancel, done: make(chan struct{})}
+	a := &joinAttempt{on: on, request: request, cancel: cancel, done: make(chan struct{})}
 	a.page = &menu.Page{Title: "Joining", Text: "Waiting for " + request.Address + "…", Items: []menu.Item{{Label: "Cancel", Do: on.Close}}}
 	if offer != nil {
 		a.page.Title, a.page.Text = "Hosting", "Starting the server…"
 	}
 	on.Open(a.page)
-	g.attempt = a
-	go func(host func(context.Context, Offer) (*Hosting, error)) {
+	g.joining = a
+	go func(host func(context.Context, HostOptions) (*HostedServer, error)) {
 		defer close(a.done)
 		if offer != nil {
 			a.hosting, a.err = host(ctx, *offer)
@@ -55,8 +55,8 @@ func (g *Game) join(on *screen, request client.Request, offer *Offer) {
 	}(g.Network.Host)
 }
 
-// abandon undoes as much as has been done.
-func (a *attempt) abandon() {
+// abandon cancels the attempt, closes its connection and stops its server.
+func (a *joinAttempt) abandon() {
 	a.cancel()
 	<-a.done
 	if a.online != nil {
@@ -65,11 +65,11 @@ func (a *attempt) abandon() {
 	a.hosting.stop()
 }
 
-// await looks at the attempt, once a frame.
-func (g *Game) await() {
-	a := g.attempt
+// pollJoin checks the join attempt once a frame, and begins the online session when it has succeeded.
+func (g *Game) pollJoin() {
+	a := g.joining
 	if a.on.Page() != a.page {
-		g.attempt = nil
+		g.joining = nil
 		if a.request.Address == "" {
 			go a.abandon() // a server that is loading its map is slow to stop
 		} else {
@@ -83,18 +83,18 @@ func (g *Game) await() {
 		return
 	}
 	if a.err == nil {
-		a.err = g.visitServer(a.online, "Cancel")
+		a.err = g.beginOnline(a.online, "Cancel")
 	}
 	if a.err != nil {
 		g.waitFor(leaving, g.Close)
 		a.on.Close()
 		if !errors.Is(a.err, errAbandoned) {
-			a.on.Open(g.refusal(a))
+			a.on.Open(g.failurePage(a))
 		}
 		return
 	}
 	a.cancel()
-	g.attempt = nil
+	g.joining = nil
 	s := g.online()
 	s.hosting = a.hosting
 	if a.hosting != nil {
@@ -102,8 +102,8 @@ func (g *Game) await() {
 	}
 }
 
-// refusal returns the page that says why an attempt failed, and asks for what another would need.
-func (g *Game) refusal(a *attempt) *menu.Page {
+// failurePage returns the page that says why a join failed, and asks for what a retry needs, such as a password.
+func (g *Game) failurePage(a *joinAttempt) *menu.Page {
 	on, request := a.on, a.request
 	again := func() {
 		on.Close()
@@ -128,7 +128,7 @@ func (g *Game) refusal(a *attempt) *menu.Page {
 		if request.Password != "" {
 			text = "That was not the password."
 		}
-		return &menu.Page{Title: "Password", Text: text, Field: &menu.Field{Most: longestPassword, Secret: true, Done: func(password string) {
+		return &menu.Page{Title: "Password", Text: text, Field: &menu.Field{MaxLength: maxPasswordLength, Secret: true, Done: func(password string) {
 			request.Password = password
 			again()
 		}}}
@@ -140,7 +140,7 @@ func (g *Game) refusal(a *attempt) *menu.Page {
 
 // notice returns a page that stays until it has been read.
 func (s *screen) notice(title string, reason error) *menu.Page {
-	text := strings.TrimPrefix(protocol.Plain(reason.Error(), longestReason), strings.ToLower(title)+" ")
+	text := strings.TrimPrefix(protocol.Plain(reason.Error(), maxReasonLength), strings.ToLower(title)+" ")
 	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, ":./") { // as an address or a file has
 		text = menu.Capitalised(text)
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Window is what the stack needs to keep the window alive during a load.
+// Window is what the game needs to keep the window alive during a load.
 type Window interface {
 	Poll(*input.Raw)
 	Closing() bool
@@ -24,7 +24,7 @@ type Window interface {
 	CaptureMouse(on bool)
 }
 
-// errAbandoned ends a load of which there is nothing more to say: the player cancelled it, or has been told of a panic.
+// errAbandoned ends a load that needs no message: the player cancelled it, or has already been told of a panic.
 var errAbandoned = errors.New("the loading was abandoned")
 
 // wait runs a job on another goroutine, and shows a loading screen until it returns.
@@ -51,11 +51,11 @@ func (g *Game) wait(screen *loadingScreen, job func(context.Context) error) erro
 	devices := c.Devices
 	for {
 		select {
-		case whole := <-finished:
+		case completed := <-finished:
 			if screen.shown {
 				g.resumeInput(devices)
 			}
-			return g.outcome(whole, err)
+			return g.outcome(completed, err)
 		case report := <-crashed:
 			panic(report) // The engine's own panic goes on here, so that the recording and the settings are still saved.
 		case <-screen.nextFrame():
@@ -70,7 +70,7 @@ func (g *Game) wait(screen *loadingScreen, job func(context.Context) error) erro
 	}
 }
 
-// waitFor is wait for a menu's job, which has one stage and cannot fail or be cancelled.
+// waitFor runs a menu's slow job behind a loading screen. The job has one stage, and cannot fail or be cancelled.
 func (g *Game) waitFor(only stage, job func()) {
 	screen := newLoadingScreen(card{}, only, "")
 	screen.postpone()
@@ -90,20 +90,21 @@ func (g *Game) resumeInput(devices input.Raw) {
 }
 
 // outcome returns the error of a job, which a plugin's panic may have cut short.
-func (g *Game) outcome(whole bool, err error) error {
+func (g *Game) outcome(completed bool, err error) error {
 	switch {
 	case g.Window.Closing():
 		g.client.Quitting = true
 		return errAbandoned
-	case !whole && len(g.states) == 0:
+	case !completed && len(g.states) == 0:
 		return errors.New("the match could not start without that plugin")
-	case !whole || errors.Is(err, context.Canceled):
+	case !completed || errors.Is(err, context.Canceled):
 		return errAbandoned
 	}
 	return err
 }
 
-// load is wait for a job that starts a match. The screen stays until the match's first frame has been drawn.
+// load runs a job that starts a match, as wait does. The loading screen stays until the match's first frame has been
+// drawn.
 func (g *Game) load(screen *loadingScreen, job func(context.Context) error) error {
 	c := g.client
 	err := g.wait(screen, func(ctx context.Context) error {
@@ -120,7 +121,8 @@ func (g *Game) load(screen *loadingScreen, job func(context.Context) error) erro
 	return err
 }
 
-// loadMatch starts a match on the client's map, which it lights if that has yet to be done. It reports whether it did.
+// loadMatch bakes the light of the client's map if that has yet to be done, and starts a match on it. It reports
+// whether it succeeded.
 func (g *Game) loadMatch(begin func() error) bool {
 	screen := g.screenForMatch()
 	return g.succeeded(g.load(screen, func(ctx context.Context) error {
@@ -131,7 +133,8 @@ func (g *Game) loadMatch(begin func() error) bool {
 	}))
 }
 
-// screenForMatch returns the screen for another match on the client's map. Only the game's first can be cancelled.
+// screenForMatch returns the loading screen for a match on the client's map. Only the game's first load can be
+// cancelled.
 func (g *Game) screenForMatch() *loadingScreen {
 	c := card{heading: "FLINCH", title: g.client.Map.Title}
 	if len(g.states) == 0 {
@@ -148,12 +151,12 @@ func (g *Game) succeeded(err error) bool {
 	return err == nil
 }
 
-// travel starts a match on a card's map, with the player in it, and reports whether it did.
+// changeMap starts a match on a card's map, with the player in it, and reports whether it did.
 // If they cancel that, or are told that the map is broken, they stay where they are.
-func (g *Game) travel(to card) bool {
+func (g *Game) changeMap(to card) bool {
 	c := g.client
 	if solo := g.solo(); solo != nil {
-		solo.judge()
+		solo.recordResult()
 	}
 	if strings.EqualFold(c.MapName, to.mapName) {
 		return g.loadMatch(c.Play)
@@ -192,7 +195,7 @@ func (g *Game) Reload(restart bool, warn func(error)) (restarted bool, err error
 			return err
 		}
 		if !restart {
-			c.Restock(m.Materials)
+			c.SetMaterials(m.Materials)
 			return nil
 		}
 		if err := c.Prepare(ctx, m, screen.lighting); err != nil {
@@ -207,13 +210,13 @@ func (g *Game) Reload(restart bool, warn func(error)) (restarted bool, err error
 		return false, err
 	}
 	if name := g.top().Name(); name == "dead" || name == "won" {
-		g.become([]plugins.State{&play{session: g.solo()}})
+		g.setStates([]plugins.State{&play{session: g.solo()}})
 	}
 	return true, nil
 }
 
-// longestHandshake is for how many seconds the loading screen hides a server's match that lacks the player.
-const longestHandshake = 2
+// maxHandshakeSeconds limits how long the loading screen waits for the player's body to arrive from the server.
+const maxHandshakeSeconds = 2
 
 // finishLoading runs at the end of each frame that follows a load. On a server, the screen stays until the player's
 // own view has come.
@@ -221,7 +224,7 @@ func (g *Game) finishLoading(seconds float32) {
 	c, screen := g.client, g.loading
 	screen.age += seconds
 	arrived := g.session == nil || g.session.ready()
-	screen.over = arrived || screen.age > longestHandshake
+	screen.over = arrived || screen.age > maxHandshakeSeconds
 	if !screen.over && screen.shown {
 		screen.draw(&c.Scene.Canvas)
 	}
@@ -230,8 +233,8 @@ func (g *Game) finishLoading(seconds float32) {
 // Loading reports whether the frame that has been filled is among the first of a match, and so slow to draw.
 func (g *Game) Loading() bool { return g.loading != nil }
 
-// ShowUploading is called while such a frame is being drawn, with the share of it that is done.
-// It shows the loading screen if that is due, and reports whether it did.
+// ShowUploading is called while a match's first frame is being drawn, with the fraction that is done. It shows the
+// loading screen if that is due, and reports whether it did.
 func (g *Game) ShowUploading(done float32) (shown bool) {
 	g.loading.advance(uploading, done)
 	if !g.loading.isDue() {
@@ -242,7 +245,7 @@ func (g *Game) ShowUploading(done float32) (shown bool) {
 	return true
 }
 
-// DiscardInput answers the window system, and drops what the player has done since the last poll.
+// DiscardInput polls the window so that it stays responsive, and drops the input since the last poll.
 func (g *Game) DiscardInput() {
 	devices := g.client.Devices
 	g.Window.CaptureMouse(false)

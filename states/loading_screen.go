@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	loadingDelay    = 100 * time.Millisecond // A load that ends sooner shows no screen, which would only flash.
-	patientDelay    = 750 * time.Millisecond // The same, where the player is watching what the screen would hide.
-	loadingInterval = 33 * time.Millisecond  // Between two frames, the cores are left to the load.
+	loadingDelay     = 100 * time.Millisecond // A load that ends sooner shows no screen, which would only flash.
+	longLoadingDelay = 750 * time.Millisecond // The same, where the player is watching what the screen would hide.
+	loadingInterval  = 33 * time.Millisecond  // Between two frames, the cores are left to the load.
 )
 
 // stage is a part of a load, and the stretch of the progress bar that it fills.
@@ -60,7 +60,7 @@ func newLoadingScreen(c card, first stage, exit string) *loadingScreen {
 	return &loadingScreen{card: c, exit: exit, began: now, due: now.Add(loadingDelay), stage: first, done: first.from}
 }
 
-func (l *loadingScreen) postpone() { l.due = l.began.Add(patientDelay) }
+func (l *loadingScreen) postpone() { l.due = l.began.Add(longLoadingDelay) }
 
 // advance moves the bar to a share of a stage. It never goes back, as reports from several cores overtake each other.
 func (l *loadingScreen) advance(to stage, share float32) {
@@ -72,7 +72,7 @@ func (l *loadingScreen) advance(to stage, share float32) {
 	}
 }
 
-// lighting takes the progress of a bake, after which the match starts.
+// lighting takes the progress of the light bake, after which the match starts.
 func (l *loadingScreen) lighting(share float32) {
 	if share < 1 {
 		l.advance(lighting, share)
@@ -92,7 +92,7 @@ func (l *loadingScreen) canCancel() bool {
 	return l.exit != "" && now.cancellable
 }
 
-// cancel notes that the player asks to, and reports whether they may.
+// cancel records the player's request to cancel, and reports whether this stage allows it.
 func (l *loadingScreen) cancel() bool {
 	l.cancelled = l.canCancel()
 	return l.cancelled

@@ -19,19 +19,19 @@ import (
 
 // In characters.
 const (
-	longestAddress  = 260
-	longestPassword = 128
+	maxAddressLength  = 260
+	maxPasswordLength = 128
 )
 
-// Network is how the start screen reaches servers.
+// Network is what the start screen needs to join and host servers.
 type Network struct {
 	Known transport.KnownServers
 	// Host starts a server, and waits until it listens. It is called on a goroutine of its own.
-	Host func(context.Context, Offer) (*Hosting, error)
+	Host func(context.Context, HostOptions) (*HostedServer, error)
 }
 
-// Offer is the game that a player wants to host.
-type Offer struct {
+// HostOptions describe the game that a player wants to host.
+type HostOptions struct {
 	Map        string // a name or a file
 	Mode       sim.Mode
 	Difficulty string
@@ -39,21 +39,21 @@ type Offer struct {
 	Open       bool // to the network, and not only to this computer
 }
 
-// Hosting is a server of the player's own.
-type Hosting struct {
+// HostedServer is a server that the player has started from the menu.
+type HostedServer struct {
 	Address string // at which this computer joins it
-	Shared  string // and at which others do, if they may
+	Shared  string // the address for other computers, or "" if they may not join
 	Key     string // its fingerprint
 	Stop    func()
 }
 
-func (h *Hosting) stop() {
+func (h *HostedServer) stop() {
 	if h != nil {
 		h.Stop()
 	}
 }
 
-func (h *Hosting) invitation() string {
+func (h *HostedServer) invitation() string {
 	if h.Shared == "" {
 		return "Other windows on this computer can join " + h.Address + "."
 	}
@@ -65,7 +65,7 @@ func (g *Game) multiplayerItem(on *screen) menu.Item {
 	return on.submenu(menu.Page{Title: "Multiplayer", Text: "See your friend's head dodge your shot.", Items: []menu.Item{
 		{Label: "Join", Do: func() { on.Open(g.addressPage(on)) }},
 		g.hostItem(on),
-		on.fieldItem("Name", "Player", &options.Name, menu.Field{Most: protocol.LongestName}),
+		on.fieldItem("Name", "Player", &options.Name, menu.Field{MaxLength: protocol.LongestName}),
 	}})
 }
 
@@ -77,7 +77,7 @@ func (g *Game) addressPage(on *screen) *menu.Page {
 	remembered := &g.client.Settings.Address
 	return &menu.Page{
 		Title: "Join", Text: fmt.Sprintf("The server's address, such as 192.168.1.20 or example.org:%s.", protocol.DefaultPort),
-		Field: &menu.Field{Text: *remembered, Most: longestAddress, Done: func(address string) {
+		Field: &menu.Field{Text: *remembered, MaxLength: maxAddressLength, Done: func(address string) {
 			address = strings.TrimSpace(address)
 			if address != "" {
 				*remembered = address
@@ -88,18 +88,19 @@ func (g *Game) addressPage(on *screen) *menu.Page {
 }
 
 func (g *Game) hostItem(on *screen) menu.Item {
-	offer := &Offer{Mode: sim.Coop}
+	offer := &HostOptions{Mode: sim.Coop}
 	choice := g.mapItem(on, &offer.Map)
 	return on.submenu(menu.Page{Title: "Host", Text: "The game lasts for as long as you stay in it.", Items: []menu.Item{
 		{Label: "Start", Do: func() {
 			offer.Difficulty = g.client.NextDifficulty()
 			request := g.request("")
-			request.Password, request.MapFile = offer.Password, offer.Map
+			request.Password = offer.Password
+			request.MapFile = offer.Map
 			g.join(on, request, new(*offer))
 		}},
 		choice,
 		eitherItem("Mode", &offer.Mode, sim.Coop, sim.Deathmatch, "Co-op", "Deathmatch"),
-		on.fieldItem("Password", "None", &offer.Password, menu.Field{Most: longestPassword, Secret: true}),
+		on.fieldItem("Password", "None", &offer.Password, menu.Field{MaxLength: maxPasswordLength, Secret: true}),
 		eitherItem("Who may join", &offer.Open, false, true, "This computer only", "Anyone on the network"),
 	}})
 }
@@ -156,7 +157,8 @@ func fittedValue(text string) string {
 
 // eitherItem returns an entry that flips between two values.
 func eitherItem[T comparable](label string, value *T, this, that T, thisName, thatName string) menu.Item {
-	names, other := map[T]string{this: thisName, that: thatName}, map[T]T{this: that, that: this}
+	names := map[T]string{this: thisName, that: thatName}
+	other := map[T]T{this: that, that: this}
 	return menu.Item{Label: label, Values: func() []string { return []string{names[*value]} }, Adjust: func(int) { *value = other[*value] }}
 }
 

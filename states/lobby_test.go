@@ -54,14 +54,14 @@ func TestJoiningAServerThatHangsCanBeCancelled(t *testing.T) {
 func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheVisit(t *testing.T) {
 	p := newParty(t, server.Config{})
 	r := p.arrive("Ada")
-	var offers []Offer
+	var offers []HostOptions
 	stopped := false
-	r.MapName, r.game.Network.Host = "yard", func(_ context.Context, offer Offer) (*Hosting, error) {
+	r.MapName, r.game.Network.Host = "yard", func(_ context.Context, offer HostOptions) (*HostedServer, error) {
 		offers = append(offers, offer)
 		if !offer.Open {
 			return nil, errors.New("the disk is full")
 		}
-		return &Hosting{Address: p.Addr().String(), Key: p.Fingerprint(), Shared: "my.home:1", Stop: func() { stopped = true }}, nil
+		return &HostedServer{Address: p.Addr().String(), Key: p.Fingerprint(), Shared: "my.home:1", Stop: func() { stopped = true }}, nil
 	}
 	r.click("Host", "Start")
 	p.awaitText(r, "The disk is full.")
@@ -100,6 +100,6 @@ func TestAMapThatIsNotTheServersIsRefusedNamingBoth(t *testing.T) {
 	r := p.arrive("Ada")
 	request := r.game.request(p.Addr().String())
 	request.MapFile = "plaza"
-	r.game.join(r.game.top().(live).screen, request, nil)
+	r.game.join(r.game.top().(liveScreen).screen, request, nil)
 	p.awaitText(r, `Plaza differs from the server's map "yard"`)
 }

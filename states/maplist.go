@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	searchFrom    = 20 // A list of fewer maps has no search.
-	longestSearch = 40 // characters
+	minSearchableMaps = 20 // A list of fewer maps has no search.
+	maxSearchLength   = 40 // characters
 )
 
 // mapEntry is a row of a list of maps.
@@ -63,7 +63,7 @@ type mapList struct {
 
 func newMapList(on *screen, title string, above []menu.Item, entries []mapEntry) *mapList {
 	l := &mapList{Page: menu.Page{Title: title}, on: on, above: above, entries: entries}
-	if len(entries) >= searchFrom {
+	if len(entries) >= minSearchableMaps {
 		l.above = append(l.above, l.searchItem())
 	}
 	l.filter("")
@@ -89,7 +89,7 @@ func (l *mapList) searchItem() menu.Item {
 		Do: func() {
 			l.on.Open(&menu.Page{
 				Title: "Search", Text: "Type a part of a map's title or name, or nothing for all maps.",
-				Field: &menu.Field{Text: l.query, Most: longestSearch, Done: search},
+				Field: &menu.Field{Text: l.query, MaxLength: maxSearchLength, Done: search},
 			})
 		},
 	}

@@ -20,41 +20,41 @@ type onlineSession struct {
 	game   *Game
 	client *client.Client
 
-	hosting  *Hosting // if the server is the player's own
-	watching bool     // whether they have asked to
+	hosting  *HostedServer // if the server is the player's own
+	watching bool          // whether the player has asked to spectate
 	feed     feed
-	scores   scores
+	scores   scoreboard
 	death    death
-	gauge    gauge
+	netStats netStats
 }
 
-// death is the player's latest.
+// death is what is known of the player's latest death.
 type death struct {
-	told  bool // by whom
+	known bool // whether the server has said who the killer was
 	by    sim.Entity
 	since float32 // seconds
 }
 
-// phase is the state under all others on a server: play, dead or won.
-type phase struct {
+// onlinePlay is the bottom state of an online session. Its name follows the match: play, dead or won.
+type onlinePlay struct {
 	session *onlineSession
 	name    string
 }
 
-// visitServer begins to play on a server, in place of whatever is on the stack.
-func (g *Game) visitServer(o *client.Online, exit string) error {
+// beginOnline begins an online session, in place of whatever is on the stack.
+func (g *Game) beginOnline(o *client.Online, exit string) error {
 	if err := g.enterRound(o, exit); err != nil {
 		return err
 	}
 	s := &onlineSession{Online: o, game: g, client: g.client, watching: o.Request.Spectate}
 	g.session = s
 	g.client.Input.Untoggle()
-	g.become([]plugins.State{&phase{s, "play"}})
+	g.setStates([]plugins.State{&onlinePlay{s, "play"}})
 	return nil
 }
 
-// enterRound loads the map of the round that waits on a server, whose connection keeps itself alive meanwhile.
-// The exit says what giving up on that does.
+// enterRound loads the map of the server's next round, while the connection keeps itself alive. The exit argument is
+// the label of the loading screen's Back prompt.
 func (g *Game) enterRound(o *client.Online, exit string) error {
 	c := g.client
 	screen := newLoadingScreen(card{heading: "MULTIPLAYER", title: c.Map.Title}, starting, "")
@@ -65,17 +65,17 @@ func (g *Game) enterRound(o *client.Online, exit string) error {
 	return g.load(screen, func(ctx context.Context) error { return c.Enter(ctx, o, screen.lighting) })
 }
 
-func (p *phase) Name() string { return p.name }
+func (p *onlinePlay) Name() string { return p.name }
 
-func (*phase) steers() {}
+func (*onlinePlay) steers() {}
 
-func (p *phase) Update(seconds float32) {
+func (p *onlinePlay) Update(seconds float32) {
 	s, c := p.session, p.session.client
 	switch padLost := c.Devices.PadLost && c.Input.Device() == input.Gamepad; {
 	case c.Input.Pressed("menu") || !c.Devices.Focused || padLost:
-		s.game.Push(s.visitMenu())
+		s.game.Push(s.pauseMenu())
 	case c.Input.Pressed("chat") && c.Input.Device() == input.Gamepad:
-		over := s.visitMenu()
+		over := s.pauseMenu()
 		s.phrasesItem(over.screen).Do()
 		s.game.Push(over)
 	case c.Input.Pressed("chat"):
@@ -85,25 +85,25 @@ func (p *phase) Update(seconds float32) {
 	}
 }
 
-func (p *phase) Draw(c *scene.Canvas) {
+func (p *onlinePlay) Draw(c *scene.Canvas) {
 	p.drawCaptions(c)
 	p.session.feed.draw(c, false)
 }
 
-func (p *phase) drawCaptions(c *scene.Canvas) {
-	v, client := p.session, p.session.client
+func (p *onlinePlay) drawCaptions(c *scene.Canvas) {
+	s, client := p.session, p.session.client
 	switch {
 	case p.name == "won":
-		v.scores.draw(c, v.result(client.Now().Match()), "The next round begins in a moment")
+		s.scores.draw(c, s.result(client.Now().Match()), "The next round begins in a moment")
 	case client.Input.Value("scoreboard") > 0:
-		v.scores.draw(c, client.Map.Title, v.aim())
+		s.scores.draw(c, client.Map.Title, s.objective())
 	case p.name == "dead":
-		v.drawDeath(c, client.Player())
+		s.drawDeath(c, client.Player())
 	case client.Player() == 0:
-		v.drawSpectating(c, client)
+		s.drawSpectating(c, client)
 	}
-	if p.name != "won" && v.Round.Mode == sim.Deathmatch {
-		v.scores.drawStanding(c)
+	if p.name != "won" && s.Round.Mode == sim.Deathmatch {
+		s.scores.drawStanding(c)
 	}
 }
 
@@ -123,7 +123,7 @@ func (s *onlineSession) pump(seconds float32) {
 	if !c.Advanced() {
 		c.Idle(seconds)
 	}
-	s.listen(seconds)
+	s.receive(seconds)
 	err := s.Err()
 	if _, waiting := s.Waiting(); waiting && err == nil {
 		err = s.game.enterRound(s.Online, "Leave")
@@ -153,7 +153,7 @@ func (s *onlineSession) updatePhase(seconds float32) {
 	if name != "dead" {
 		s.death.since = 0
 	}
-	if under := s.game.states[0].(*phase); under.name != name {
+	if under := s.game.states[0].(*onlinePlay); under.name != name {
 		if under.name == "dead" {
 			s.death = death{}
 			c.Input.Untoggle()
@@ -174,7 +174,8 @@ func (s *onlineSession) disconnect(reason error) {
 	page := first.notice("Disconnected", reason)
 	if s.hosting == nil {
 		request := s.Request
-		request.Spectate, request.AcceptKey = s.watching, nil // a key that has changed since is asked about
+		request.Spectate = s.watching
+		request.AcceptKey = nil // The player is asked about a key that has changed since.
 		page.Items = append(page.Items, menu.Item{Label: "Join again", Do: func() {
 			first.Close()
 			s.game.join(first, request, nil)
@@ -183,38 +184,39 @@ func (s *onlineSession) disconnect(reason error) {
 	first.Open(page)
 }
 
-// said is the event of a line of chat.
-type said struct {
+// chatEvent is the event that is logged for a line of chat.
+type chatEvent struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
 }
 
-func (said) EventName() string { return "chat" }
+func (chatEvent) EventName() string { return "chat" }
 
-// listen takes in the lines of chat, and the deaths that concern the player.
-func (s *onlineSession) listen(seconds float32) {
+// receive reads new lines of chat, and the deaths that concern the player.
+func (s *onlineSession) receive(seconds float32) {
 	c := s.client
 	s.feed.age(seconds)
 	for _, line := range s.Heard() {
 		c.Report(s.feed.add(line))
 		c.Recorder.Chat(line)
 		if line.Name != "" {
-			c.Chime("menu_move")
+			c.PlayMenuSound("menu_move")
 		}
 	}
 	for _, event := range c.Events() {
 		switch e, ok := event.(sim.Death); {
 		case !ok || c.Player() == 0:
 		case e.Player == c.Player():
-			s.death.told, s.death.by = true, e.By
+			s.death.known = true
+			s.death.by = e.By
 		case e.By == c.Player() && s.Name(e.Player) != "":
-			s.feed.cheer("You got " + s.Name(e.Player))
+			s.feed.showKill("You got " + s.Name(e.Player))
 		}
 	}
 }
 
-// visitMenu lies over a game that goes on.
-func (s *onlineSession) visitMenu() pause {
+// pauseMenu returns the in-game menu, which does not pause a server's match.
+func (s *onlineSession) pauseMenu() pause {
 	p := pause{screen: s.game.newScreen("menu"), game: s.game}
 	side, leave := "Spectate", "Leave"
 	if s.watching {
@@ -222,11 +224,12 @@ func (s *onlineSession) visitMenu() pause {
 	}
 	text := "The game goes on while you are here."
 	if s.hosting != nil {
-		text, leave = s.hosting.invitation()+" "+text, "Stop hosting"
+		text = s.hosting.invitation() + " " + text
+		leave = "Stop hosting"
 	}
 	p.first = &menu.Page{Title: "Menu", Text: text, Back: s.game.Pop, Items: []menu.Item{
 		{Label: "Resume", Do: s.game.Pop},
-		{Label: "Scores", Do: func() { p.Open(s.scores.page(s.aim())) }},
+		{Label: "Scores", Do: func() { p.Open(s.scores.page(s.objective())) }},
 		s.phrasesItem(p.screen),
 		{Label: side, Do: func() {
 			s.watching = !s.watching

@@ -128,7 +128,7 @@ func TestASpectatorFliesFollowsAndCanPlayAgain(t *testing.T) {
 	bo.tap("MouseLeft")
 	bo.expectText("Following Ada")
 	bo.tap("MouseRight")
-	if eye := sim.Figures.Get(p.World(), ada.Player()).Eye(); bo.Spectator.Vantage != pilot.Eyes || bo.Scene.Camera.Pose.At.Dist(eye) > 0.1 {
+	if eye := sim.Figures.Get(p.World(), ada.Player()).Eye(); bo.Spectator.CameraMode != pilot.Eyes || bo.Scene.Camera.Pose.At.Dist(eye) > 0.1 {
 		t.Errorf("the camera is at %v, and Ada's eye at %v", bo.Scene.Camera.Pose.At, eye)
 	}
 	ada.tap("Escape")
@@ -177,7 +177,7 @@ func TestAFullServersScoresFitTheScreenAndShowThePlayer(t *testing.T) {
 	for i := range 256 {
 		members = append(members, protocol.Member{Seat: i, Name: fmt.Sprint("bot", i, strings.Repeat("W", 14)), Player: uint64(i + 1), Kills: int32(i)})
 	}
-	r, s := newModdedRig(t, patch, nil), &scores{}
+	r, s := newModdedRig(t, patch, nil), &scoreboard{}
 	s.update(members, protocol.Round{Seat: 7})
 	s.draw(&r.Scene.Canvas, "Yard", "")
 	r.expectText("bot255", "bot7W", "249", "256 PLAYING")

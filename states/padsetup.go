@@ -67,9 +67,9 @@ func (p *padSetup) Update(seconds float32) {
 	case p.setup.Accepted:
 		p.save()
 	case p.setup.Step > step:
-		c.Chime("menu_move")
+		c.PlayMenuSound("menu_move")
 	case p.setup.Step < step:
-		c.Chime("menu_back")
+		c.PlayMenuSound("menu_back")
 	}
 }
 
@@ -79,7 +79,7 @@ func (p *padSetup) save() {
 		p.game.Warn(err)
 		return
 	}
-	p.game.client.Chime("menu_choose")
+	p.game.client.PlayMenuSound("menu_choose")
 	p.close("Saved the mapping of " + p.joystick.Name)
 }
 

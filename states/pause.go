@@ -18,7 +18,8 @@ func (s *soloSession) pause() pause {
 		p.confirmed(menu.Item{Label: "Restart", Do: s.retry}, s.soloLoss),
 	}}
 	if i := s.chapter; i != noChapter {
-		p.first.Heading, p.first.Text = s.game.chapterHeading(i), s.game.Campaign.Chapters[i].Idea
+		p.first.Heading = s.game.chapterHeading(i)
+		p.first.Text = s.game.Campaign.Chapters[i].Idea
 		p.first.Items = append(p.first.Items, p.confirmed(s.skipItem(), s.soloLoss))
 	}
 	leave := menu.Item{Label: "Start screen", Do: s.game.start}
@@ -28,7 +29,7 @@ func (s *soloSession) pause() pause {
 }
 
 func (g *Game) screenshotItem() menu.Item {
-	return menu.Item{Label: "Screenshot", Do: func() { g.bare = true }}
+	return menu.Item{Label: "Screenshot", Do: func() { g.hideMenu = true }}
 }
 
 func (p pause) Update(seconds float32) {

@@ -8,25 +8,25 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Play goes on after the match is decided: for a moment, so that the player sees
-// how it ended, and then until they stop hammering what would choose in a menu.
+// Play goes on for a moment after the match is decided, so that the player sees how it ended. It then goes on until
+// they stop pressing the controls that would activate a menu item.
 const (
-	lastMoment    = 1.2 // seconds
-	longestMoment = 4
-	calmEnough    = 0.5
+	minEndDelay     = 1.2 // seconds
+	maxEndDelay     = 4
+	endQuietSeconds = 0.5
 )
 
-// longestWait is for how many seconds a match with robots in it waits for a player who is reading its card.
-const longestWait = 6
+// maxCardWait is how many seconds a match with robots in it waits for a player who is reading the title card.
+const maxCardWait = 6
 
-var cue = scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre}
+var beginPromptStyle = scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre}
 
 type play struct {
-	session *soloSession
-	calm    float32 // seconds without such a press
-	card    card    // which may be empty
-	age     float32 // seconds
-	waits   bool    // whether the match stands still, so that nobody is shot as they read the card
+	session  *soloSession
+	quietFor float32 // seconds since Confirm or Back was last pressed
+	card     card    // which may be empty
+	age      float32 // seconds
+	waits    bool    // whether the match stands still, so that nobody is shot as they read the card
 }
 
 func (*play) Name() string { return "play" }
@@ -46,17 +46,17 @@ func (p *play) Update(seconds float32) {
 		return
 	}
 	c.Steer(seconds)
-	p.calm += seconds
+	p.quietFor += seconds
 	if nav := c.Input.Nav(); nav.Confirm || nav.Back { // on a pad, these also jump and duck
-		p.calm = 0
+		p.quietFor = 0
 	}
 	m := c.Match.Now.Match()
 	if m.Outcome == sim.Undecided {
 		return
 	}
-	p.session.judge() // at once, as the player may not wait
+	p.session.recordResult() // at once, as the player may not wait
 	since := (c.Match.Now.Tick() - m.Ended).Seconds()
-	if since >= lastMoment && p.calm >= calmEnough || since >= longestMoment {
+	if since >= minEndDelay && p.quietFor >= endQuietSeconds || since >= maxEndDelay {
 		p.session.game.Replace(p.session.ending(m))
 	}
 }
@@ -65,8 +65,9 @@ func (p *play) Update(seconds float32) {
 func (p *play) wait() {
 	c := p.session.client
 	c.Steer(0)
-	if _, pressed := c.Input.Captured(); pressed || p.age >= longestWait {
-		p.waits, p.age = false, cardStays
+	if _, pressed := c.Input.Captured(); pressed || p.age >= maxCardWait {
+		p.waits = false
+		p.age = cardStays
 	}
 }
 
@@ -76,5 +77,5 @@ func (p *play) Draw(c *scene.Canvas) {
 		return
 	}
 	p.card.draw(c, 0)
-	strip(c, 0.68*c.H, 40, "Move or fire to begin", cue)
+	strip(c, 0.68*c.H, 40, "Move or fire to begin", beginPromptStyle)
 }

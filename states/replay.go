@@ -16,22 +16,22 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const slowest, fastest = 1.0 / 8, 4
+const minReplaySpeed, maxReplaySpeed = 1.0 / 8, 4
 
 // In seconds.
 const (
-	leap        = 5    // of the replay, for one press
-	leapRepeat  = 0.35 // for which a control is held before each further one
-	longestStep = 0.25 // of the replay in one frame, as in play
-	zoomSpan    = 1.0 / 7
+	seekStep      = 5    // of replay time, for one press
+	seekRepeat    = 0.35 // between repeats while a seek control is held
+	maxReplayStep = 0.25 // of replay time in one frame, as in play
+	zoomSpan      = 1.0 / 7
 )
 
-// How much is drawn over a replay.
+// The overlay modes say how much is drawn over a replay.
 const (
 	showAll = iota
 	showHUD
 	showNothing
-	showings
+	overlayModes
 )
 
 // replaySession plays back a recording. It is also the state that shows it, and the client's source.
@@ -41,33 +41,34 @@ type replaySession struct {
 	game   *Game
 	client *client.Client
 
-	speed    float32
-	paused   bool
-	showing  int
-	leapFor  float32    // seconds for which a seek has been held
-	dragging bool       // whether the pointer holds the timeline
-	followed sim.Entity // the recorded player, as they were in the last frame
-	timeline timeline
-	feed     feed
-	reported viewing
+	speed       float32
+	paused      bool
+	overlayMode int
+	seekHeld    float32    // seconds for which a seek has been held
+	dragging    bool       // whether the pointer holds the timeline
+	followed    sim.Entity // the recorded player, as they were in the last frame
+	timeline    timeline
+	feed        feed
+	reported    replayEvent
 }
 
-// viewing is the event of a replay's controls being worked, or its end being reached.
-type viewing struct {
+// replayEvent is the event that is logged when a replay's speed or camera changes, or it reaches its end.
+type replayEvent struct {
 	Seconds float32 `json:"seconds"`
 	Speed   float32 `json:"speed"` // 0 while it stands still
 	Camera  string  `json:"camera"`
 	Ended   bool    `json:"ended"`
 }
 
-func (viewing) EventName() string { return "replay" }
+func (replayEvent) EventName() string { return "replay" }
 
-// BeginReplay is Begin for someone who is to watch a recording. Its warnings go to them from now on.
+// BeginReplay is Begin for watching a recording. From now on, the playback's warnings are shown in the window.
 func (g *Game) BeginReplay(p *replay.Playback) error { return g.begin(func() { g.replay(p) }) }
 
 func (g *Game) replay(p *replay.Playback) {
 	c := g.client
-	c.Input, p.Warn = input.NewMapper(replayActions(c.Settings.Bindings), &c.Settings.Tuning), c.Warn
+	c.Input = input.NewMapper(replayActions(c.Settings.Bindings), &c.Settings.Tuning)
+	p.Warn = c.Warn
 	c.Map = p.Map
 	r := &replaySession{Playback: p, game: g, client: c, speed: 1, timeline: newTimeline(p.File)}
 	shown := g.loadMatch(func() error {
@@ -93,7 +94,7 @@ func (*replaySession) Name() string { return "replay" }
 
 func (*replaySession) steers() {}
 
-// Snapshots is part of [client.Source], like the next three.
+// Snapshots implements [client.Source], as do Self, Pace and Step.
 func (r *replaySession) Snapshots() (before, now *sim.Snapshot) { return r.Before, r.Now }
 
 func (*replaySession) Self() sim.Entity { return 0 }
@@ -118,8 +119,8 @@ func (r *replaySession) Step(sim.Command) []sim.Event {
 
 func (r *replaySession) ended() bool { return r.Over() && r.At() >= r.Ticks() }
 
-// enter has the client show the playback's match, which is new to it.
-func (r *replaySession) enter(from pilot.Vantage) {
+// enter makes the client show the playback's current match.
+func (r *replaySession) enter(from pilot.CameraMode) {
 	c := r.client
 	c.Map = r.Map
 	if c.Hour != nil {
@@ -140,7 +141,8 @@ func (r *replaySession) seek(to sim.Tick) {
 		r.client.Warn(err)
 		r.paused, r.dragging = true, false
 	}
-	r.feed, r.reported = feed{}, viewing{}
+	r.feed = feed{}
+	r.reported = replayEvent{}
 }
 
 func (r *replaySession) seekInMatch(to sim.Tick) error {
@@ -148,7 +150,7 @@ func (r *replaySession) seekInMatch(to sim.Tick) error {
 	return r.Seek(to)
 }
 
-// seekOtherMatch may have to load another map.
+// seekOtherMatch seeks into another of the recording's matches, which may have to load its map.
 func (r *replaySession) seekOtherMatch(to sim.Tick) error {
 	c := r.client
 	screen := newLoadingScreen(card{heading: "REPLAY", title: r.MatchAt(to).Title}, reading, "")
@@ -158,7 +160,7 @@ func (r *replaySession) seekOtherMatch(to sim.Tick) error {
 		}
 		err := c.Prepare(ctx, r.Map, screen.lighting)
 		if err == nil {
-			r.enter(c.Spectator.Vantage)
+			r.enter(c.Spectator.CameraMode)
 		}
 		return err
 	})
@@ -167,7 +169,7 @@ func (r *replaySession) seekOtherMatch(to sim.Tick) error {
 func (r *replaySession) Update(seconds float32) {
 	c := r.client
 	if c.Input.Pressed("menu") {
-		c.Rerun.Footer = 0
+		c.ReplayView.Footer = 0
 		r.game.Push(r.menu())
 		return
 	}
@@ -176,15 +178,15 @@ func (r *replaySession) Update(seconds float32) {
 	if r.Over() && r.Pace() > 0 {
 		r.seek(r.At() + 1) // on to the next match
 	}
-	c.Steer(min(seconds, longestStep/max(1, r.Pace())))
-	r.aim(seconds * r.Pace())
+	c.Steer(min(seconds, maxReplayStep/max(1, r.Pace())))
+	r.updateCamera(seconds * r.Pace())
 	r.feed.age(seconds * r.Pace())
 
-	c.Rerun = client.Rerun{Player: r.Viewer.Player, HUD: r.showing != showNothing, Pointing: r.showing == showAll && c.Following() != 0}
-	if r.showing == showAll {
-		c.Rerun.Footer = timelineHeight
+	c.ReplayView = client.ReplayView{Player: r.Viewer.Player, HUD: r.overlayMode != showNothing, Pointing: r.overlayMode == showAll && c.Following() != 0}
+	if r.overlayMode == showAll {
+		c.ReplayView.Footer = timelineHeight
 	}
-	if now := (viewing{r.reported.Seconds, r.Pace(), r.camera(), r.ended()}); now != r.reported {
+	if now := (replayEvent{r.reported.Seconds, r.Pace(), r.camera(), r.ended()}); now != r.reported {
 		now.Seconds = r.At().Seconds()
 		r.reported = now
 		c.Report(now)
@@ -200,43 +202,46 @@ func (r *replaySession) readControls(seconds float32) {
 	case in.Pressed("replay_pause"):
 		r.paused = !r.paused
 	case in.Pressed("replay_slower"):
-		r.speed = max(slowest, r.speed/2)
+		r.speed = max(minReplaySpeed, r.speed/2)
 	case in.Pressed("replay_faster"):
-		r.speed = min(fastest, r.speed*2)
+		r.speed = min(maxReplaySpeed, r.speed*2)
 	case in.Pressed("replay_hide"):
-		r.showing = (r.showing + 1) % showings
+		r.overlayMode = (r.overlayMode + 1) % overlayModes
 	}
 
-	way, before := in.Value("replay_on")-in.Value("replay_back"), r.leapFor
-	r.leapFor += seconds
+	way := in.Value("replay_on") - in.Value("replay_back")
+	before := r.seekHeld
+	r.seekHeld += seconds
 	if way == 0 || in.Pressed("replay_on") || in.Pressed("replay_back") {
-		r.leapFor, before = 0, -leapRepeat
+		r.seekHeld = 0
+		before = -seekRepeat
 	}
-	if way != 0 && int(r.leapFor/leapRepeat) != int(before/leapRepeat) { // the longer it is held, the further it goes
-		r.seek(r.At() + sim.Ticks(way*leap*max(1, r.leapFor*r.leapFor)))
+	if way != 0 && int(r.seekHeld/seekRepeat) != int(before/seekRepeat) { // the longer it is held, the further it goes
+		r.seek(r.At() + sim.Ticks(way*seekStep*max(1, r.seekHeld*r.seekHeld)))
 	}
 }
 
 func (r *replaySession) readPointer() {
-	nav, canvas := r.client.Input.Nav(), &r.client.Scene.Canvas
-	share, over := r.timeline.shareAt(canvas, r.client.Navigation().Pointer)
-	grabbed := nav.Click && over && r.client.Rerun.Pointing
+	nav := r.client.Input.Nav()
+	canvas := &r.client.Scene.Canvas
+	share, over := r.timeline.fractionAt(canvas, r.client.Navigation().Pointer)
+	grabbed := nav.Click && over && r.client.ReplayView.Pointing
 	r.dragging = grabbed || r.dragging && nav.PointerHeld
 	if grabbed || r.dragging && nav.PointerMoved {
 		r.seek(sim.Tick(float64(share) * float64(r.Ticks())))
 	}
 }
 
-// aim keeps the camera with the recorded player, who may come late or get a new body, and else with whoever is there.
-func (r *replaySession) aim(seconds float32) {
+// updateCamera follows the recorded player, who may join late or get a new body. Without them it follows any player.
+func (r *replaySession) updateCamera(seconds float32) {
 	s, player := r.client.Spectator, r.Viewer.Player
 	if player != r.followed && player != 0 && s.Subject == r.followed {
-		s.Follow(player, s.Vantage)
+		s.Follow(player, s.CameraMode)
 	}
 	r.followed = player
-	if s.Vantage != pilot.Free && r.client.Following() == 0 {
+	if s.CameraMode != pilot.Free && r.client.Following() == 0 {
 		for e := range sim.Players.All(r.Now) {
-			s.Follow(cmp.Or(player, e), s.Vantage)
+			s.Follow(cmp.Or(player, e), s.CameraMode)
 			break
 		}
 	}
@@ -250,17 +255,17 @@ func (r *replaySession) camera() string {
 	if r.client.Following() == 0 {
 		return "free"
 	}
-	return [...]string{pilot.Behind: "behind", pilot.Eyes: "eyes"}[r.client.Spectator.Vantage]
+	return [...]string{pilot.Behind: "behind", pilot.Eyes: "eyes"}[r.client.Spectator.CameraMode]
 }
 
 func (r *replaySession) Draw(c *scene.Canvas) {
-	if r.showing != showNothing {
+	if r.overlayMode != showNothing {
 		above := *c // the chat keeps clear of the timeline, as the HUD does
-		above.H -= r.client.Rerun.Footer
+		above.H -= r.client.ReplayView.Footer
 		r.feed.draw(&above, false)
 		c.Marks = above.Marks
 	}
-	if r.showing == showAll {
+	if r.overlayMode == showAll {
 		r.drawTimeline(c)
 	}
 }

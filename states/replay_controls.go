@@ -7,7 +7,8 @@ import (
 	"github.com/flinch-game/flinch/internal/client/settings"
 )
 
-// replayControls are those of a video player. The last four are the spectator's, moved out of their way.
+// replayControls are the bindings of a video player. The last four are the spectator's actions, rebound so that they do
+// not clash.
 var replayControls = []struct {
 	action, prompt string
 	controls       []string
@@ -25,7 +26,8 @@ var replayControls = []struct {
 	{"jump", "Height", []string{"E", "PadRB"}},
 }
 
-// replayActions returns the replay's own actions, and the player's with what controls are left to them.
+// replayActions returns the replay's own actions, and the player's actions without the controls that the replay has
+// taken.
 func replayActions(bindings []*settings.Binding) (actions []*input.Action) {
 	var taken []input.Control
 	for _, own := range replayControls {

@@ -32,7 +32,7 @@ func (s *screen) Update(seconds float32) {
 	if s.Page() == s.gamepads {
 		s.listGamepads()
 	}
-	s.client.Chime(s.Menu.Update(s.client.Input.Nav(), &s.client.Scene.Canvas))
+	s.client.PlayMenuSound(s.Menu.Update(s.client.Input.Nav(), &s.client.Scene.Canvas))
 }
 
 func (s *screen) Draw(c *scene.Canvas) { s.Menu.Draw(c, s.client.Input.Device()) }
@@ -41,10 +41,10 @@ func (s *screen) quitItem() menu.Item {
 	return menu.Item{Label: "Quit", Do: func() { s.client.Quitting = true }}
 }
 
-// live is a screen behind which the match goes on.
-type live struct{ *screen }
+// liveScreen is a menu screen behind which the match goes on.
+type liveScreen struct{ *screen }
 
-func (l live) Update(seconds float32) {
+func (l liveScreen) Update(seconds float32) {
 	l.client.Idle(seconds)
 	l.screen.Update(seconds)
 }

@@ -37,7 +37,7 @@ func (g *Game) online() *onlineSession {
 }
 
 // IsOnline reports whether the player is on a server, or is joining one.
-func (g *Game) IsOnline() bool { return g.online() != nil || g.attempt != nil }
+func (g *Game) IsOnline() bool { return g.online() != nil || g.joining != nil }
 
 // Close ends the session and any attempt to join a server. A server that the player is hosting stops.
 func (g *Game) Close() {
@@ -45,8 +45,8 @@ func (g *Game) Close() {
 		g.session = nil
 		s.close()
 	}
-	if g.attempt != nil {
-		g.attempt.abandon()
-		g.attempt = nil
+	if g.joining != nil {
+		g.joining.abandon()
+		g.joining = nil
 	}
 }

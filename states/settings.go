@@ -10,8 +10,8 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// rebindPatience is for how many seconds a rebinding waits.
-const rebindPatience = 8
+// rebindTimeout is how many seconds a rebinding waits for a key or a button.
+const rebindTimeout = 8
 
 type rebinding struct {
 	binding *settings.Binding
@@ -51,7 +51,7 @@ func (s *screen) controlsItem() menu.Item {
 		}
 		page.Items = append(page.Items, menu.Item{
 			Label: b.Label,
-			Do:    func() { s.rebinding = &rebinding{b, rebindPatience} },
+			Do:    func() { s.rebinding = &rebinding{b, rebindTimeout} },
 			Values: func() []string {
 				if s.rebinding != nil && s.rebinding.binding == b {
 					return []string{"Press a key or button; " + s.client.Prompt("menu") + " cancels"}
@@ -90,12 +90,13 @@ func (s *screen) awaitControl(seconds float32) {
 	if opener := c.Settings.Binding("menu"); !pressed || slices.Contains(slices.Concat(opener.Keys, opener.Pad), control) {
 		return
 	}
-	if robbed := c.Settings.Rebind(r.binding, control); robbed != nil && robbed.Label != "" {
-		c.Notify(robbed.Label + " is now " + s.labels(slices.Concat(robbed.Keys, robbed.Pad)))
+	if previousOwner := c.Settings.Rebind(r.binding, control); previousOwner != nil && previousOwner.Label != "" {
+		c.Notify(previousOwner.Label + " is now " + s.labels(slices.Concat(previousOwner.Keys, previousOwner.Pad)))
 	}
 }
 
-// settingItem returns a setting's entry. A plugin may have to ask devices for a text's options, as for the cameras.
+// settingItem returns a setting's menu item. Listing a text setting's options may be slow, as when a plugin probes for
+// cameras, so that runs behind a loading screen.
 func (s *screen) settingItem(setting plugins.Setting) menu.Item {
 	item := menu.ItemFor(setting)
 	adjust := item.Adjust

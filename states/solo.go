@@ -23,18 +23,19 @@ type soloSession struct {
 	chapter int // or noChapter
 	deaths  int
 
-	judged      *match.Match // the latest to have been scored
+	recorded    *match.Match // the last match that was scored
 	score, best campaign.Score
-	ranked      bool // whether that score was kept, and so measured against the best before it
+	ranked      bool // whether the score was recorded, and so compared with the previous best
 }
 
 // continueCampaign plays the chapter that is due.
 func (g *Game) continueCampaign() { g.playMap(g.Campaign.Chapters[g.Progress.Due(g.Campaign)].Map) }
 
-// playMap plays one of the content's maps, as a chapter if it is one. A head that is new to the game is calibrated first.
+// playMap plays one of the content's maps, as a chapter if it is one. It offers to calibrate head tracking for a new
+// player.
 func (g *Game) playMap(name string) {
 	introduction := g.cardFor(name)
-	if g.travel(introduction) {
+	if g.changeMap(introduction) {
 		g.beginSolo(g.Campaign.Index(name), introduction)
 		g.client.Host.HeadTracking.OfferCalibration()
 	}
@@ -54,11 +55,11 @@ func (g *Game) beginSolo(chapter int, introduction card) {
 	s.enterPlay(introduction)
 }
 
-func (s *soloSession) close() { s.judge() }
+func (s *soloSession) close() { s.recordResult() }
 
-// retry starts the outing's match again.
+// retry restarts the session's match.
 func (s *soloSession) retry() {
-	s.judge()
+	s.recordResult()
 	if s.game.loadMatch(s.client.Play) {
 		s.enterPlay(card{})
 	}
@@ -78,17 +79,20 @@ func (s *soloSession) reportChapter(status campaign.Status) {
 	}
 }
 
-// judge scores the match, once, and saves what it achieved. An endless match counts however it ends, and any other if it is won.
-func (s *soloSession) judge() {
+// recordResult scores the match, once, and saves the progress. An endless match counts however it ends, and any other
+// only if it is won.
+func (s *soloSession) recordResult() {
 	c := s.client
-	if s.judged == c.Match {
+	if s.recorded == c.Match {
 		return
 	}
 	m := c.Match.Now.Match()
 	if m.Outcome == sim.Undecided && !m.Endless() {
 		return
 	}
-	s.judged, s.score, s.best = c.Match, campaign.Rate(m, c.Match.Score(), c.Match.Now.Tick()), s.game.Progress.Best(c.MapName, difficultyOf(m))
+	s.recorded = c.Match
+	s.score = campaign.Rate(m, c.Match.Score(), c.Match.Now.Tick())
+	s.best = s.game.Progress.Best(c.MapName, difficultyOf(m))
 	if m.Outcome == sim.Lost {
 		s.deaths++
 	}
@@ -106,7 +110,7 @@ func (s *soloSession) judge() {
 
 func difficultyOf(m sim.Match) string { return match.Difficulties[m.Difficulty-sim.Easy] }
 
-// pass leaves the outing's chapter behind.
+// pass marks the session's chapter as finished or skipped.
 func (s *soloSession) pass(how campaign.Status) {
 	s.game.Progress.Pass(s.game.Campaign.Chapters[s.chapter].Map, how)
 	s.save()
@@ -119,7 +123,8 @@ func (s *soloSession) save() {
 	}
 }
 
-// nextMap returns that of the chapter after the outing's or, after the last, of the first that is open. It is "" at the end.
+// nextMap returns the map of the next chapter or, after the last, of the first unfinished one. It returns "" at the end
+// of the campaign.
 func (s *soloSession) nextMap() string {
 	next := s.chapter + 1
 	if next == len(s.game.Campaign.Chapters) {
@@ -138,12 +143,12 @@ func (s *soloSession) skipItem() menu.Item {
 	return menu.Item{Label: "Skip this chapter", Do: s.skip}
 }
 
-// skip passes over the outing's chapter.
+// skip skips the session's chapter.
 func (s *soloSession) skip() {
 	s.pass(campaign.Skipped)
 	if next := s.nextMap(); next != "" {
 		s.game.playMap(next)
 	} else if screen := s.game.showStart(); screen != nil {
-		screen.Show(s.game.withWaysOut(screen, s.game.finalePage()))
+		screen.Show(s.game.withExitItems(screen, s.game.finalePage()))
 	}
 }

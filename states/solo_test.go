@@ -126,7 +126,7 @@ func TestAChaptersTitleFadesAway(t *testing.T) {
 }
 
 func TestRobotsWaitWhileThePlayerReadsTheTitle(t *testing.T) {
-	for control, frames := range map[string]int{"W": 1, "PadRT": 1, "": 4 * longestWait} {
+	for control, frames := range map[string]int{"W": 1, "PadRT": 1, "": 4 * maxCardWait} {
 		j := newJourney(t)
 		j.click("Chapters", "ambush")
 		j.run(0)
@@ -152,7 +152,7 @@ func TestSkippingTheLastChapterAfterAFewDeathsShowsTheFinale(t *testing.T) {
 	j := newJourney(t)
 	j.choose("Enter")
 	j.end(sim.Won, 1)
-	for range deathsBeforeMercy {
+	for range deathsBeforeHelp {
 		j.choose("Enter")
 		j.end(sim.Lost, 0)
 	}
@@ -198,7 +198,7 @@ func TestTheLessonCanBeSkippedAndReplayedWhereOnlyABetterScoreIsABest(t *testing
 
 func TestAFewDeathsBringTheOfferOfAnEasierDifficulty(t *testing.T) {
 	j := newJourney(t)
-	for range deathsBeforeMercy {
+	for range deathsBeforeHelp {
 		if _, shown := j.find("easy"); shown {
 			t.Fatal("the offer comes too soon")
 		}

@@ -20,7 +20,7 @@ func NewStack(c *client.Client) *Stack {
 	return &Stack{client: c, hidden: func() bool { return false }}
 }
 
-// change is the event of another state coming to the top.
+// change is the event that is logged when another state comes to the top.
 type change struct {
 	Name string `json:"name"`
 }
@@ -28,28 +28,28 @@ type change struct {
 func (change) EventName() string { return "state" }
 
 // Push puts a state on top.
-func (s *Stack) Push(state plugins.State) { s.become(append(s.states, state)) }
+func (s *Stack) Push(state plugins.State) { s.setStates(append(s.states, state)) }
 
 // Pop removes the top state, unless it is the only one.
 func (s *Stack) Pop() {
 	if len(s.states) > 1 {
-		s.become(s.states[:len(s.states)-1])
+		s.setStates(s.states[:len(s.states)-1])
 	}
 }
 
 // Dismiss removes a plugin's state, and any above it. It does nothing if that is not on the stack.
 func (s *Stack) Dismiss(name string) {
 	if i := slices.IndexFunc(s.states, func(state plugins.State) bool { return state.Name() == name }); i > 0 {
-		s.become(s.states[:i])
+		s.setStates(s.states[:i])
 	}
 }
 
 // Replace puts a state in place of the top one.
 func (s *Stack) Replace(state plugins.State) {
-	s.become(append(s.states[:max(0, len(s.states)-1)], state))
+	s.setStates(append(s.states[:max(0, len(s.states)-1)], state))
 }
 
-func (s *Stack) become(states []plugins.State) {
+func (s *Stack) setStates(states []plugins.State) {
 	s.states = states
 	// Whatever was pressed to get here must not act here too.
 	s.client.Input.Swallow()
@@ -72,7 +72,7 @@ func (s *Stack) ReportChanges() {
 
 func (s *Stack) top() plugins.State { return s.states[len(s.states)-1] }
 
-// steering is a state in which the player steers a body or a camera.
+// steering is a state in which the player controls a body or a camera.
 type steering interface{ steers() }
 
 // Playing reports whether the player is at the controls, and so needs the mouse.
@@ -81,14 +81,14 @@ func (s *Stack) Playing() bool {
 	return playing
 }
 
-// try works the top state. If a plugin panics in one of its own, that is taken away.
+// try calls do with the top state, under the panic guard. If a plugin's state panics, it is removed from the stack.
 func (s *Stack) try(do func(top plugins.State)) {
 	top := s.top()
 	if s.client.Host.Try(func() { do(top) }) {
 		return
 	}
 	switch top.(type) {
-	case steering, pause, live:
+	case steering, pause, liveScreen:
 	default:
 		s.Dismiss(top.Name())
 	}

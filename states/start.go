@@ -9,7 +9,7 @@ import (
 // start shows the start screen in place of whatever is on the stack.
 func (g *Game) start() { g.showStart() }
 
-// showStart also returns the screen, unless it fails.
+// showStart shows the start screen and returns it, or returns nil if the match behind it fails to load.
 func (g *Game) showStart() *screen {
 	g.waitFor(leaving, g.Close)
 	if !g.loadMatch(g.client.Watch) {
@@ -26,7 +26,7 @@ func (g *Game) showStart() *screen {
 		Items: append(items, chapters, g.multiplayerItem(screen), screen.settingsItem(), screen.quitItem()),
 	})
 	g.states = nil
-	g.Push(live{screen})
+	g.Push(liveScreen{screen})
 	return screen
 }
 

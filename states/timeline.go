@@ -28,19 +28,19 @@ var (
 	quiet  = scene.Style{Font: assets.Body, Size: 14, Colour: colour.Mist}
 
 	// Dodges hang under the track, and the rest stand on it.
-	markLooks = map[replay.NoteKind]mark{
+	markStyles = map[replay.NoteKind]mark{
 		replay.Kill:  {top: -13, height: 8, ink: colour.Amber},
 		replay.Death: {top: -15, height: 10, ink: colour.Danger},
 		replay.Dodge: {top: 5, height: 8, ink: colour.Mint},
 	}
-	matchLook = mark{top: -10, height: 20, ink: colour.White}
+	matchMarkStyle = mark{top: -10, height: 20, ink: colour.White}
 )
 
 // timeline is the bar under a replay.
 type timeline struct {
 	marks []mark
 
-	spelt         status // what the next two say
+	formatted     status // the status that clock and camera were formatted from
 	clock, camera string
 }
 
@@ -61,15 +61,16 @@ func newTimeline(f *replay.File) (t timeline) {
 	add := func(m mark, at sim.Tick) {
 		m.place = int(float32(at) / float32(max(1, f.Ticks())) * markPlaces)
 		if !seen[m] {
-			t.marks, seen[m] = append(t.marks, m), true
+			t.marks = append(t.marks, m)
+			seen[m] = true
 		}
 	}
 	for i, m := range f.Matches {
 		if i > 0 {
-			add(matchLook, m.Start)
+			add(matchMarkStyle, m.Start)
 		}
 		for _, note := range m.Notes {
-			if look, marked := markLooks[note.Kind]; marked {
+			if look, marked := markStyles[note.Kind]; marked {
 				add(look, m.Start+min(note.Tick, m.Last)-m.First)
 			}
 		}
@@ -81,19 +82,20 @@ func (*timeline) track(c *scene.Canvas) scene.Rect {
 	return scene.Rect{X: timelineMargin + clockWidth, Y: c.H - timelineHeight + 20, W: c.W - 2*timelineMargin - clockWidth - cameraWidth, H: 4}
 }
 
-// shareAt returns how far along the track a point is, and whether it is near enough to take hold of it.
-func (t *timeline) shareAt(c *scene.Canvas, at scene.Point) (share float32, over bool) {
+// fractionAt returns how far along the track a point is, from 0 to 1, and whether it is near enough to drag.
+func (t *timeline) fractionAt(c *scene.Canvas, at scene.Point) (share float32, over bool) {
 	const slack = 18
 	track := t.track(c)
 	near := scene.Rect{X: track.X - slack, Y: track.Y - slack, W: track.W + 2*slack, H: track.H + 2*slack}
 	return geom.Clamp((at.X-track.X)/track.W, 0, 1), near.Contains(at)
 }
 
-func (t *timeline) spell(now status, length sim.Tick) {
-	if now == t.spelt {
+func (t *timeline) format(now status, length sim.Tick) {
+	if now == t.formatted {
 		return
 	}
-	t.spelt, t.clock = now, replay.Clock(now.second*sim.TicksPerSecond)+" / "+replay.Clock(length)
+	t.formatted = now
+	t.clock = replay.Clock(now.second*sim.TicksPerSecond) + " / " + replay.Clock(length)
 	if now.speed < 1 {
 		t.clock += fmt.Sprintf("  1/%g×", 1/now.speed)
 	} else if now.speed > 1 {
@@ -112,11 +114,12 @@ func (t *timeline) spell(now status, length sim.Tick) {
 
 func (r *replaySession) drawTimeline(c *scene.Canvas) {
 	t, track := &r.timeline, r.timeline.track(c)
-	t.spell(status{r.At() / sim.TicksPerSecond, r.speed, r.camera(), r.Match.Names[r.client.Following()]}, r.Ticks())
-	y, right := track.Y+track.H/2, strong
+	t.format(status{r.At() / sim.TicksPerSecond, r.speed, r.camera(), r.Match.Names[r.client.Following()]}, r.Ticks())
+	y := track.Y + track.H/2
+	right := strong
 	right.Align = scene.Right
 	c.Fill(scene.Rect{Y: c.H - timelineHeight, W: c.W, H: timelineHeight}, colour.Ink.Fade(0.8))
-	drawMotion(c, scene.Point{X: timelineMargin, Y: y}, r.Pace() > 0)
+	drawPlayIcon(c, scene.Point{X: timelineMargin, Y: y}, r.Pace() > 0)
 	c.Text(t.clock, timelineMargin+22, y, strong)
 	c.Text(t.camera, c.W-timelineMargin, y, right)
 
@@ -130,8 +133,8 @@ func (r *replaySession) drawTimeline(c *scene.Canvas) {
 	r.drawPrompts(c)
 }
 
-// drawMotion draws the sign for playing, or for standing still.
-func drawMotion(c *scene.Canvas, at scene.Point, playing bool) {
+// drawPlayIcon draws the play or the pause symbol.
+func drawPlayIcon(c *scene.Canvas, at scene.Point, playing bool) {
 	const size = 12
 	if ink, tip := colour.White, (scene.Point{X: at.X + size, Y: at.Y}); playing {
 		c.Quad([4]scene.Point{{X: at.X, Y: at.Y - size/2 - 1}, tip, tip, {X: at.X, Y: at.Y + size/2 + 1}}, [4]colour.RGBA{ink, ink, ink, ink})

@@ -29,7 +29,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...p
 	if err == nil {
 		return 0
 	}
-	p.complain(err)
+	p.printError(err)
 	if _, wrong := errors.AsType[usageError](err); wrong || errors.Is(err, host.ErrWithout) || errors.Is(err, plugins.ErrUsage) {
 		return 2
 	}
@@ -41,14 +41,14 @@ type program struct {
 	plugins []plugins.Plugin
 	stderr  io.Writer
 	logs    []*logqueue.Writer // to be flushed at the end
-	inputs  *readlog.Log       // which no output may replace
+	inputs  *readlog.Log       // the files that have been read, which no output may replace
 	without []string
 	mods    []string
-	clash   error      // between two flags
-	host    *host.Host // by the time that a command runs
+	clash   error      // set if two flags have the same name
+	host    *host.Host // set before a command runs
 }
 
-func (p *program) complain(err error) {
+func (p *program) printError(err error) {
 	fmt.Fprintln(p.stderr, "flinch:", strings.NewReplacer("\n", "; ", "\r", " ").Replace(err.Error()))
 }
 
@@ -76,7 +76,7 @@ func names(commands []plugins.Subcommand) []string {
 
 func (p *program) run(ctx context.Context, args []string, stdout io.Writer) error {
 	var guard *host.Guard
-	guard, p.plugins = host.NewGuard(p.plugins, p.complain)
+	guard, p.plugins = host.NewGuard(p.plugins, p.printError)
 	commands, err := p.commands()
 	if err != nil {
 		return err
@@ -112,7 +112,7 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 	}
 	defer p.host.Content.Close()
 	for _, warning := range p.host.Content.Warnings() {
-		p.complain(warning)
+		p.printError(warning)
 	}
 	guard.Watch(p.host)
 	if !p.host.Try(func() { err = command.Run(ctx, call) }) {

@@ -19,12 +19,12 @@ type display struct {
 	renderer *render.Renderer
 }
 
-func openDisplay(look picture, hidden bool, complain func(error)) (*display, error) {
-	w, err := window.Open(window.Options{Title: "Flinch", Width: look.width, Height: look.height, Hidden: hidden})
+func openDisplay(video videoOptions, hidden bool, printError func(error)) (*display, error) {
+	w, err := window.Open(window.Options{Title: "Flinch", Width: video.width, Height: video.height, Hidden: hidden})
 	if err != nil {
 		return nil, err
 	}
-	renderer, err := render.New(complain)
+	renderer, err := render.New(printError)
 	if err != nil {
 		w.Close()
 		return nil, err
@@ -32,13 +32,14 @@ func openDisplay(look picture, hidden bool, complain func(error)) (*display, err
 	return &display{w, renderer}, nil
 }
 
-func openHiddenDisplay(complain func(error)) (*display, error) {
-	return openDisplay(picture{width: 64, height: 64}, true, complain)
+func openHiddenDisplay(printError func(error)) (*display, error) {
+	return openDisplay(videoOptions{width: 64, height: 64}, true, printError)
 }
 
-// tune sets how finely a scene is drawn.
-func (d *display) tune(s *scene.Scene, quality string, scale float32) {
-	s.Quality, d.renderer.Scale = d.renderer.Suits(), scale
+// setQuality sets a scene's quality level and the render scale.
+func (d *display) setQuality(s *scene.Scene, quality string, scale float32) {
+	s.Quality = d.renderer.Suits()
+	d.renderer.Scale = scale
 	if i := slices.Index(settings.Qualities, quality); i > 0 {
 		s.Quality = scene.Quality(i - 1)
 	}

@@ -43,7 +43,7 @@ func (p *program) doctor() plugins.Subcommand {
 				}
 				rows = append(rows, []string{verdict, f.Topic, f.Detail})
 			}
-			return answer(call, struct {
+			return printResult(call, struct {
 				Findings []plugins.Finding `json:"findings"`
 			}{findings}, table(rows))
 		},

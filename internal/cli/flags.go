@@ -12,17 +12,17 @@ import (
 	"github.com/flinch-game/flinch/internal/match"
 )
 
-// picture is the flags of a command that draws.
-type picture struct {
+// videoOptions are the flags of a command that draws.
+type videoOptions struct {
 	width, height int
 	quality       string  // empty unless given
 	scale         float32 // 0 unless given
 	hour          *float32
 }
 
-func newPicture() picture { return picture{width: 1280, height: 720} }
+func newVideoOptions() videoOptions { return videoOptions{width: 1280, height: 720} }
 
-func (p *picture) addFlags(flags *flag.FlagSet) {
+func (p *videoOptions) addFlags(flags *flag.FlagSet) {
 	const smallest, largest = 16, 16384
 	flags.Func("size", "draw `WxH` pixels (1280x720)", func(text string) error {
 		w, h, _ := strings.Cut(strings.ToLower(text), "x")
@@ -41,24 +41,24 @@ func (p *picture) addFlags(flags *flag.FlagSet) {
 	})
 }
 
-func number(into *float32, least, most float64) func(string) error {
+func number(into *float32, minValue, maxValue float64) func(string) error {
 	return func(text string) error {
-		if x, err := strconv.ParseFloat(text, 64); err == nil && x >= least && x <= most {
+		if x, err := strconv.ParseFloat(text, 64); err == nil && x >= minValue && x <= maxValue {
 			*into = float32(x)
 			return nil
 		}
-		return fmt.Errorf("give a number from %g to %g", least, most)
+		return fmt.Errorf("give a number from %g to %g", minValue, maxValue)
 	}
 }
 
-const mostCount = 1_000_000
+const maxCount = 1_000_000
 
-// count reads a number of frames or ticks.
-func count(into *int, least int) func(string) error {
+// count returns the parser of a flag that is a number of frames or ticks.
+func count(into *int, minValue int) func(string) error {
 	return func(text string) (err error) {
 		*into, err = strconv.Atoi(text)
-		if err != nil || *into < least || *into > mostCount {
-			return fmt.Errorf("give a whole number from %d to a million", least)
+		if err != nil || *into < minValue || *into > maxCount {
+			return fmt.Errorf("give a whole number from %d to a million", minValue)
 		}
 		return nil
 	}
@@ -74,7 +74,7 @@ func oneOf(into *string, choices []string) func(string) error {
 	}
 }
 
-// matchOptions is the flags of a command that plays a match.
+// matchOptions are the flags of a command that plays a match.
 type matchOptions struct {
 	seed       *uint64
 	events     string
@@ -95,7 +95,7 @@ func (o *matchOptions) addFlags(flags *flag.FlagSet) {
 	})
 }
 
-// addOutputs adds only those flags that leave the match as it is, for a player on another's server.
+// addOutputs adds only those flags that leave the match as it is, for a player on someone else's server.
 func (o *matchOptions) addOutputs(flags *flag.FlagSet) {
 	addEvents(flags, &o.events)
 	flags.StringVar(&o.record, "record", "", "record to a `FILE`, which flinch replay shows")

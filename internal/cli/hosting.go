@@ -12,7 +12,7 @@ import (
 )
 
 // hostGame runs a server for the start screen, with the same plugins and mods as this process.
-func (p *program) hostGame(ctx context.Context, offer states.Offer) (*states.Hosting, error) {
+func (p *program) hostGame(ctx context.Context, offer states.HostOptions) (*states.HostedServer, error) {
 	child, err := server.Spawn(ctx, offer.Password, p.serveArguments(offer, protocol.DefaultPort)...)
 	if err != nil && ctx.Err() == nil { // the usual port may be taken
 		child, err = server.Spawn(ctx, offer.Password, p.serveArguments(offer, "0")...)
@@ -21,7 +21,7 @@ func (p *program) hostGame(ctx context.Context, offer states.Offer) (*states.Hos
 		return nil, err
 	}
 	_, port, _ := net.SplitHostPort(child.Address)
-	hosting := &states.Hosting{Address: net.JoinHostPort(loopback, port), Key: child.Fingerprint, Stop: child.Close}
+	hosting := &states.HostedServer{Address: net.JoinHostPort(loopback, port), Key: child.Fingerprint, Stop: child.Close}
 	if offer.Open {
 		addresses, _ := net.InterfaceAddrs() // with none, there is only the port to tell
 		hosting.Shared = sharedAddress(addresses, port)
@@ -29,7 +29,7 @@ func (p *program) hostGame(ctx context.Context, offer states.Offer) (*states.Hos
 	return hosting, nil
 }
 
-func (p *program) serveArguments(offer states.Offer, port string) []string {
+func (p *program) serveArguments(offer states.HostOptions, port string) []string {
 	host := loopback
 	if offer.Open {
 		host = ""
@@ -44,7 +44,8 @@ func (p *program) serveArguments(offer states.Offer, port string) []string {
 	return append(args, "--", offer.Map)
 }
 
-// sharedAddress picks the one of this computer's that friends most likely reach: a home network's before a container's.
+// sharedAddress picks the address of this computer that friends can most likely reach: a home network's before a
+// container's.
 func sharedAddress(addresses []net.Addr, port string) string {
 	var found []net.IP
 	for _, address := range addresses {

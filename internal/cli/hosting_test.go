@@ -11,7 +11,7 @@ import (
 
 func TestAHostedServerIsOnLoopbackAndHasThePlayersModsButNotThePasswordInItsArguments(t *testing.T) {
 	p := program{without: []string{"glass"}, mods: []string{"my mod"}}
-	got := strings.Join(p.serveArguments(states.Offer{Map: "-odd.toml", Mode: sim.Deathmatch, Difficulty: "hard", Password: "secret"}, "7"), "|")
+	got := strings.Join(p.serveArguments(states.HostOptions{Map: "-odd.toml", Mode: sim.Deathmatch, Difficulty: "hard", Password: "secret"}, "7"), "|")
 	if want := "--listen|127.0.0.1:7|--mode|deathmatch|--difficulty|hard|--without|glass|--mod|my mod|--|-odd.toml"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

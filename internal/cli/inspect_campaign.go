@@ -32,7 +32,7 @@ func (p *program) inspectCampaign(call plugins.Call) error {
 		return err
 	}
 	for _, warning := range story.Warnings(p.host.Plugins) {
-		p.complain(warning)
+		p.printError(warning)
 	}
 	r := campaignReport{Kind: "campaign", Endless: story.Endless.Map}
 	for _, chapter := range story.Chapters {
@@ -42,5 +42,5 @@ func (p *program) inspectCampaign(call plugins.Call) error {
 	if r.Endless != "" {
 		text += "endless: " + r.Endless + "\n"
 	}
-	return answer(call, r, text)
+	return printResult(call, r, text)
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// describedReport is of a weapon, an enemy kind or a vehicle.
+// describedReport is the result of inspecting a weapon, an enemy kind or a vehicle.
 type describedReport struct {
 	Kind     string             `json:"kind"`
 	Name     string             `json:"name"`
@@ -30,8 +30,8 @@ type describedReport struct {
 func (p *program) inspectDescribed(call plugins.Call, describe func(fs.FS) (describedReport, error)) error {
 	file := call.Args[0]
 	whole, _ := filepath.Abs(file) // folderOf has done so
-	files := singledOut{
-		mod: assets.Folder(filepath.Join(filepath.Dir(file), "..")), gameOptions: p.host.Content,
+	files := isolatedMod{
+		mod: assets.Folder(filepath.Join(filepath.Dir(file), "..")), game: p.host.Content,
 		name: path.Join(filepath.Base(filepath.Dir(whole)), filepath.Base(whole)),
 	}
 	if _, err := assets.Read(files.mod, files.name, 1); err != nil {
@@ -49,13 +49,13 @@ func (p *program) inspectDescribed(call plugins.Call, describe func(fs.FS) (desc
 		return err
 	}
 	for _, warning := range r.warnings {
-		p.complain(warning)
+		p.printError(warning)
 	}
 	text := fmt.Sprintf("%s %q\n", r.Kind, r.Name)
 	for _, key := range slices.Sorted(maps.Keys(r.Values)) {
 		text += fmt.Sprintf("%s: %.6g\n", key, r.Values[key])
 	}
-	return answer(call, r, text)
+	return printResult(call, r, text)
 }
 
 func describeWeapon(files fs.FS) (describedReport, error) {
@@ -113,36 +113,37 @@ func describeVehicle(files fs.FS) (describedReport, error) {
 	return read[0], nil
 }
 
-// singledOut is a mod over the game's content, with one of its descriptions alone in its folder and the others left out.
-type singledOut struct {
-	mod, gameOptions fs.FS
-	name             string // in the mod
+// isolatedMod is a file system of a mod over the game's content. One of the mod's descriptions is alone in its folder,
+// and the others are left out.
+type isolatedMod struct {
+	mod, game fs.FS
+	name      string // in the mod
 }
 
-func (s singledOut) isOther(name string) bool {
+func (s isolatedMod) isOther(name string) bool {
 	return strings.EqualFold(path.Ext(name), ".toml") && !strings.EqualFold(name, s.name)
 }
 
 // source returns the files that have a name, and its spelling there.
-func (s singledOut) source(name string) (fs.FS, string) {
+func (s isolatedMod) source(name string) (fs.FS, string) {
 	own := assets.Find(s.mod, name)
 	if _, err := fs.Stat(s.mod, own); errors.Is(err, fs.ErrNotExist) || s.isOther(name) {
-		return s.gameOptions, name
+		return s.game, name
 	}
 	return s.mod, own
 }
 
-func (s singledOut) Open(name string) (fs.File, error) {
+func (s isolatedMod) Open(name string) (fs.File, error) {
 	files, name := s.source(name)
 	return files.Open(name)
 }
 
-func (s singledOut) Where(name string) string { return assets.Where(s.source(name)) }
+func (s isolatedMod) Where(name string) string { return assets.Where(s.source(name)) }
 
-func (s singledOut) ReadDir(name string) ([]fs.DirEntry, error) {
+func (s isolatedMod) ReadDir(name string) ([]fs.DirEntry, error) {
 	own, ownErr := fs.ReadDir(s.mod, assets.Find(s.mod, name))
 	own = slices.DeleteFunc(own, func(e fs.DirEntry) bool { return s.isOther(path.Join(name, e.Name())) })
-	below, err := fs.ReadDir(s.gameOptions, name)
+	below, err := fs.ReadDir(s.game, name)
 	if err != nil || strings.EqualFold(name, path.Dir(s.name)) {
 		return own, ownErr
 	}

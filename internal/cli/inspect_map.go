@@ -56,10 +56,10 @@ func (p *program) inspectMap(call plugins.Call) error {
 	r.Size = bounds.Size()
 	if m.Import != nil {
 		r.Brushes, r.Entities = m.Import.Brushes, m.Import.Entities
-		return answer(call, r, fmt.Sprintf("map %q, %.0f by %.0f m and %.0f m high\nbrushes: %d (in play: %s)\nentities: %d (in play: %s; lamps: %d)\n",
+		return printResult(call, r, fmt.Sprintf("map %q, %.0f by %.0f m and %.0f m high\nbrushes: %d (in play: %s)\nentities: %d (in play: %s; lamps: %d)\n",
 			r.Title, r.Size.X, r.Size.Z, r.Size.Y, r.Brushes, tally(r.Materials), r.Entities, tally(r.Classes), len(m.Lamps)))
 	}
-	return answer(call, r, fmt.Sprintf("map %q, %.0f by %.0f m and %.0f m high\nbrushes: %d (%s)\nentities: %d (%s)\n",
+	return printResult(call, r, fmt.Sprintf("map %q, %.0f by %.0f m and %.0f m high\nbrushes: %d (%s)\nentities: %d (%s)\n",
 		r.Title, r.Size.X, r.Size.Z, r.Size.Y, r.Brushes, tally(r.Materials), r.Entities, tally(r.Classes)))
 }
 

@@ -49,5 +49,5 @@ func inspectMaterial(call plugins.Call) error {
 	if r.Shader != "" {
 		text += fmt.Sprintf("shader: %s (compiled only when it is drawn)\n", r.Shader)
 	}
-	return answer(call, r, text)
+	return printResult(call, r, text)
 }

@@ -42,7 +42,7 @@ func (p *program) inspectModel(call plugins.Call) error {
 	for _, warning := range f.Warnings {
 		r.Warnings = append(r.Warnings, warning.Error())
 	}
-	return answer(call, r, fmt.Sprintf("model, %.4g wide, %.4g high and %.4g deep\ntriangles: %d\njoints: %d\nanimations: %s\nmaterials: %s\n",
+	return printResult(call, r, fmt.Sprintf("model, %.4g wide, %.4g high and %.4g deep\ntriangles: %d\njoints: %d\nanimations: %s\nmaterials: %s\n",
 		r.Size.X, r.Size.Y, r.Size.Z, r.Triangles, r.Joints, counted(r.Animations), counted(r.Materials)))
 }
 
@@ -63,7 +63,7 @@ func clipNames(m *model.Model) []string {
 
 // openModel reads a model from the disk, and warns of what it does without.
 func (p *program) openModel(file string) (modelfile.File, error) {
-	disk := wholeDisk{given: filepath.Dir(file)}
+	disk := diskFS{given: filepath.Dir(file)}
 	var err error
 	disk.folder, err = filepath.Abs(disk.given)
 	if err != nil {
@@ -73,23 +73,24 @@ func (p *program) openModel(file string) (modelfile.File, error) {
 	disk.FS = os.DirFS(disk.root)
 	f, err := modelfile.Load(disk, filepath.ToSlash(strings.TrimPrefix(filepath.Join(disk.folder, filepath.Base(file)), disk.root)))
 	for _, warning := range f.Warnings {
-		p.complain(fmt.Errorf("warning: %w", warning))
+		p.printError(fmt.Errorf("warning: %w", warning))
 	}
 	return f, err
 }
 
-// wholeDisk lets a model name files in the folders above its own. Messages call them as the user called the model.
-type wholeDisk struct {
+// diskFS lets a model name files in the folders above its own. Messages spell their paths as the user spelt the
+// model's.
+type diskFS struct {
 	fs.FS
 	root, folder, given string
 }
 
-func (d wholeDisk) Open(name string) (fs.File, error) {
+func (d diskFS) Open(name string) (fs.File, error) {
 	readlog.Note(filepath.Join(d.root, name))
 	return d.FS.Open(name)
 }
 
-func (d wholeDisk) Where(name string) string {
+func (d diskFS) Where(name string) string {
 	within, _ := filepath.Rel(d.folder, filepath.Join(d.root, name)) // both are absolute, on one volume
 	return filepath.Join(d.given, within)
 }

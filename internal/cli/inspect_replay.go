@@ -38,7 +38,8 @@ func inspectReplay(call plugins.Call) error {
 		Seconds: f.Ticks().Seconds(), Ticks: f.Ticks(), Names: []string{}, CutOff: f.CutOff,
 	}
 	for _, m := range f.Matches {
-		r.Maps, r.Players = append(r.Maps, m.Map), max(r.Players, m.Players)
+		r.Maps = append(r.Maps, m.Map)
+		r.Players = max(r.Players, m.Players)
 		r.Names = slices.AppendSeq(r.Names, maps.Values(m.Names))
 	}
 	slices.Sort(r.Names)
@@ -54,5 +55,5 @@ func inspectReplay(call plugins.Call) error {
 	if f.Damage != nil {
 		r.Damage = f.Damage.Error()
 	}
-	return cmp.Or(answer(call, r, text+"\n"), f.Damage)
+	return cmp.Or(printResult(call, r, text+"\n"), f.Damage)
 }

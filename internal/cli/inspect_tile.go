@@ -16,8 +16,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// trialCity is large enough to use almost any tile.
-const trialCity = `entity = [{class = "city", at = [0, 0, 0], across = 10, along = 10}, {class = "player", at = [0, 0, 0]}]`
+// testCity is large enough to use almost any tile.
+const testCity = `entity = [{class = "city", at = [0, 0, 0], across = 10, along = 10}, {class = "player", at = [0, 0, 0]}]`
 
 // inspectTile checks a city's tile, and those beside it, by starting a match in a city of them.
 func (p *program) inspectTile(call plugins.Call) error {
@@ -30,7 +30,7 @@ func (p *program) inspectTile(call plugins.Call) error {
 	if err != nil {
 		return err
 	}
-	m, err := maps.Parse("a trial city", []byte(trialCity))
+	m, err := maps.Parse("a trial city", []byte(testCity))
 	if err != nil {
 		return err
 	}
@@ -58,5 +58,5 @@ func (p *program) inspectTile(call plugins.Call) error {
 		Kind string `json:"kind"`
 		Name string `json:"name"`
 	}{"tile", strings.ToLower(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))}
-	return answer(call, r, fmt.Sprintf("tile %q\nwith the other tiles, it makes a city\n", r.Name))
+	return printResult(call, r, fmt.Sprintf("tile %q\nwith the other tiles, it makes a city\n", r.Name))
 }

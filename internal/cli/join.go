@@ -20,11 +20,12 @@ import (
 )
 
 func (p *program) knownServers() transport.KnownServers {
-	return transport.KnownServers{File: filepath.Join(settings.Folder(), "known_servers"), Warn: p.complain}
+	return transport.KnownServers{File: filepath.Join(settings.Folder(), "known_servers"), Warn: p.printError}
 }
 
 func (p *program) join() plugins.Subcommand {
-	g, request := gameOptions{look: newPicture()}, client.Request{}
+	g := gameOptions{video: newVideoOptions()}
+	request := client.Request{}
 	return plugins.Subcommand{
 		Name: "join", Args: "ADDR", About: "play on the server at HOST or HOST:PORT",
 		Flags: func(flags *flag.FlagSet) {
@@ -40,7 +41,8 @@ func (p *program) join() plugins.Subcommand {
 			})
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
-			request.Address, request.Known = call.Args[0], p.knownServers()
+			request.Address = call.Args[0]
+			request.Known = p.knownServers()
 			request.Password = cmp.Or(request.Password, os.Getenv(server.PasswordVariable))
 			saved, err := settings.New(p.host.Plugins)
 			if err != nil {
@@ -48,23 +50,23 @@ func (p *program) join() plugins.Subcommand {
 			}
 			_ = saved.Load(settings.File()) // for the name; a fault is told once there is a window
 			request.Name = cmp.Or(request.Name, saved.Name)
-			online, err := p.takeSeat(ctx, request)
+			online, err := p.connect(ctx, request)
 			if err != nil {
 				return err
 			}
 			defer online.Close()
-			config := client.Config{Host: p.host, Settings: saved, Hour: g.look.hour, Complain: p.complain}
+			config := client.Config{Host: p.host, Settings: saved, Hour: g.video.hour, Complain: p.printError}
 			config.Map, config.MapName, err = online.Load(maps.NamesIn(p.host.Content), p.loadMap)
 			if err != nil {
 				return err
 			}
-			return p.runGame(ctx, g, config, func(game *states.Game) error { return game.BeginOn(online) })
+			return p.runGame(ctx, g, config, func(game *states.Game) error { return game.BeginOnline(online) })
 		},
 	}
 }
 
-// takeSeat joins before there is a window, so that a refusal is only a line.
-func (p *program) takeSeat(ctx context.Context, request client.Request) (*client.Online, error) {
+// connect joins a server before the window opens, so that a refusal is only a line on standard error.
+func (p *program) connect(ctx context.Context, request client.Request) (*client.Online, error) {
 	build, err := protocol.BuildOf(p.host)
 	if err != nil {
 		return nil, err

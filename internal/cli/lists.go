@@ -23,15 +23,15 @@ func (p *program) listPlugins() plugins.Subcommand {
 		Run: func(_ context.Context, call plugins.Call) error {
 			entries, rows := []entry{}, [][]string{}
 			for _, plugin := range p.host.Plugins {
-				entries = append(entries, entry{plugin.Name, plugin.About, spell(plugin.Provides), spell(plugin.Uses)})
+				entries = append(entries, entry{plugin.Name, plugin.About, toStrings(plugin.Provides), toStrings(plugin.Uses)})
 				rows = append(rows, []string{plugin.Name, plugin.About})
 			}
-			return answer(call, entries, table(rows))
+			return printResult(call, entries, table(rows))
 		},
 	}
 }
 
-func spell[T fmt.Stringer](list []T) []string {
+func toStrings[T fmt.Stringer](list []T) []string {
 	texts := make([]string, len(list))
 	for i, item := range list {
 		texts[i] = item.String()
@@ -52,13 +52,13 @@ func (p *program) listMaps() plugins.Subcommand {
 			var rows [][]string
 			for _, m := range maps.List(p.host.Content) {
 				if m.Err != nil {
-					p.complain(m.Err) // a mod's, which need not hide the rest
+					p.printError(m.Err) // a mod's, which need not hide the rest
 					continue
 				}
 				entries = append(entries, entry{m.Name, m.Title, m.About})
 				rows = append(rows, []string{m.Name, m.About})
 			}
-			return answer(call, entries, table(rows))
+			return printResult(call, entries, table(rows))
 		},
 	}
 }
@@ -73,7 +73,7 @@ func version() plugins.Subcommand {
 		Name: "version", About: "say which version this is",
 		Run: func(_ context.Context, call plugins.Call) error {
 			b := build{host.Version(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
-			return answer(call, b, fmt.Sprintf("flinch %s (%s, %s)\n", b.Version, b.Go, b.Platform))
+			return printResult(call, b, fmt.Sprintf("flinch %s (%s, %s)\n", b.Version, b.Go, b.Platform))
 		},
 	}
 }

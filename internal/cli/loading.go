@@ -10,7 +10,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// progress says what is going on, if standard error is a terminal, until it is wiped.
+// progress prints a status line if standard error is a terminal, and returns the function that erases it.
 func (p *program) progress(text string) (wipe func()) {
 	if file, ok := p.stderr.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
@@ -52,13 +52,13 @@ func (w loadingWindow) Show(s *scene.Scene) {
 func (l *loop) drawFirstFrame(width, height int) error {
 	s := &l.client.Scene
 	defer l.game.ReportChanges()
-	spoilt := false
+	overdrawn := false
 	err := l.renderer.DrawInSteps(s, width, height, func(done float32) {
 		if l.game.ShowUploading(done) {
-			spoilt = true
+			overdrawn = true
 		}
 	})
-	if err != nil || !spoilt {
+	if err != nil || !overdrawn {
 		return err
 	}
 	s.Passes = s.Passes[:0] // Their targets have been filled.

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	longestFrame = 0.25 // seconds; after a longer stall the game does not catch up
-	saveEvery    = time.Second
+	maxFrameSeconds = 0.25 // seconds; after a longer stall the game does not catch up
+	saveEvery       = time.Second
 )
 
 // loop is the state of the game's main loop. A platform calls start, then frame until done, and then stop: see runDesktop.
@@ -23,8 +23,8 @@ type loop struct {
 	*display
 	client   *client.Client
 	game     *states.Game
-	look     picture // from the command line; each part holds until the player changes its setting
-	album    *screenshots.Album
+	video    videoOptions // the command line's overrides; each holds until the player changes that setting
+	saver    *screenshots.Saver
 	speaker  *speaker.Speaker // nil if no plugin makes sound
 	reloader *reloader
 	pads     int
@@ -45,7 +45,7 @@ func (l *loop) start(now time.Time) {
 // stop waits for the screenshots that are being written, and saves the settings.
 func (l *loop) stop() {
 	defer l.save()
-	l.album.Collect(true, l.announceScreenshot)
+	l.saver.Collect(true, l.announceScreenshot)
 }
 
 // done reports whether the player has quit or closed the window.
@@ -59,7 +59,7 @@ func (l *loop) frame(now time.Time) error {
 	seconds := float32(now.Sub(l.lastFrame).Seconds())
 	l.lastFrame = now
 	c.FrameTimes.Add(seconds, l.renderer.Calls())
-	seconds = min(seconds, longestFrame)
+	seconds = min(seconds, maxFrameSeconds)
 
 	l.applySettings()
 	l.pollDevices(seconds)
@@ -84,10 +84,10 @@ func (l *loop) frame(now time.Time) error {
 // dropOverrides lets a setting that the player has changed replace the command line's value.
 func (l *loop) dropOverrides() {
 	if l.client.Settings.Quality != l.initial.Quality {
-		l.look.quality = ""
+		l.video.quality = ""
 	}
 	if l.client.Settings.RenderScale != l.initial.RenderScale {
-		l.look.scale = 0
+		l.video.scale = 0
 	}
 }
 
@@ -95,7 +95,7 @@ func (l *loop) applySettings() {
 	c := l.client
 	l.SetFullscreen(c.Settings.Fullscreen)
 	l.SetVSync(c.Settings.VSync)
-	l.tune(&c.Scene, cmp.Or(l.look.quality, c.Settings.Quality), cmp.Or(l.look.scale, c.Settings.RenderScale))
+	l.setQuality(&c.Scene, cmp.Or(l.video.quality, c.Settings.Quality), cmp.Or(l.video.scale, c.Settings.RenderScale))
 }
 
 func (l *loop) pollDevices(seconds float32) {
@@ -105,8 +105,8 @@ func (l *loop) pollDevices(seconds float32) {
 	l.Poll(&c.Devices)
 	c.Input.Update(&c.Devices, seconds)
 	l.announcePads()
-	l.announceSilence()
-	l.album.Collect(false, l.announceScreenshot)
+	l.announceAudioError()
+	l.saver.Collect(false, l.announceScreenshot)
 	if c.Input.Pressed("fullscreen") {
 		c.Settings.Fullscreen = !c.Settings.Fullscreen
 	}
@@ -115,9 +115,9 @@ func (l *loop) pollDevices(seconds float32) {
 // present renders the scene that the game has filled, and swaps the buffers.
 func (l *loop) present(width, height int) error {
 	c := l.client
-	l.CaptureMouse(l.game.Playing() && !c.Rerun.Pointing)
-	if c.Photographing {
-		l.photograph(width, height)
+	l.CaptureMouse(l.game.Playing() && !c.ReplayView.Pointing)
+	if c.TakingScreenshot {
+		l.takeScreenshot(width, height)
 	}
 	defer l.Swap()
 	if l.game.Loading() {
@@ -126,10 +126,10 @@ func (l *loop) present(width, height int) error {
 	return l.renderer.Draw(&c.Scene, width, height)
 }
 
-func (l *loop) photograph(width, height int) {
+func (l *loop) takeScreenshot(width, height int) {
 	img, err := l.renderer.Picture(&l.client.Scene, width, height)
 	if err == nil {
-		err = l.album.Add(img, time.Now())
+		err = l.saver.Add(img, time.Now())
 	}
 	if err != nil {
 		l.client.Warn(err)
@@ -158,7 +158,7 @@ func (l *loop) announcePads() {
 	}
 }
 
-func (l *loop) announceSilence() {
+func (l *loop) announceAudioError() {
 	if l.speaker == nil {
 		return
 	}

@@ -26,28 +26,32 @@ func (p *program) scaffold() plugins.Subcommand {
 			flags.StringVar(&checkout, "flinch", "", "the `CHECKOUT` that a plugin builds against; by default the one that this is run in, or else this program's version")
 		},
 		Run: func(_ context.Context, call plugins.Call) (err error) {
-			r, next := newReport{Kind: call.Args[0], Path: call.Args[1]}, ""
+			r := newReport{Kind: call.Args[0], Path: call.Args[1]}
+			next := ""
 			switch r.Kind {
 			case "plugin":
 				r.Name, next, err = p.newPlugin(r.Path, checkout)
 			case "map":
-				err, next = scaffold.Map(r.Path), "Play it with flinch and its name; it loads again whenever you save it."
+				err = scaffold.Map(r.Path)
+				next = "Play it with flinch and its name; it loads again whenever you save it."
 			case "trenchbroom":
-				err, next = scaffold.TrenchBroom(r.Path, p.host.Rules), "docs/maps.md says where TrenchBroom looks for it."
+				err = scaffold.TrenchBroom(r.Path, p.host.Rules)
+				next = "docs/maps.md says where TrenchBroom looks for it."
 			default:
 				err = usageError{suggest.Unknown("thing to begin", r.Kind, []string{"plugin", "map", "trenchbroom"})}
 			}
 			if err != nil {
 				return err
 			}
-			return answer(call, r, fmt.Sprintf("Wrote %s. %s\n", r.Path, next))
+			return printResult(call, r, fmt.Sprintf("Wrote %s. %s\n", r.Path, next))
 		},
 	}
 }
 
 // newPlugin returns the plugin's name, and what to do next.
 func (p *program) newPlugin(dir, checkout string) (name, next string, err error) {
-	source, steps := scaffold.Source{Checkout: checkout}, "go test ./...\n  go run ."
+	source := scaffold.Source{Checkout: checkout}
+	steps := "go test ./...\n  go run ."
 	if checkout == "" {
 		source, err = scaffold.FindSource(host.Version())
 		if err != nil {

@@ -20,8 +20,8 @@ import (
 // packer is one run of `flinch pack`.
 type packer struct {
 	pack.Options
-	into     string
-	complain func(error)
+	into       string
+	printError func(error)
 }
 
 type packChange struct {
@@ -31,7 +31,7 @@ type packChange struct {
 }
 
 func (p *program) pack() plugins.Subcommand {
-	k := packer{complain: p.complain}
+	k := packer{printError: p.printError}
 	return plugins.Subcommand{
 		Name: "pack", Args: "create|list|add|remove PACK [FILE...]", About: "keep a mod in one file; create takes the mod's folder",
 		Flags: func(flags *flag.FlagSet) {
@@ -44,7 +44,7 @@ func (p *program) pack() plugins.Subcommand {
 }
 
 func (k *packer) run(ctx context.Context, call plugins.Call) (err error) {
-	const longestNote = 1000
+	const maxNoteLength = 1000
 	verbs := []string{"create", "list", "add", "remove"}
 	verb := strings.ToLower(call.Args[0])
 	name := call.Args[1]
@@ -53,8 +53,8 @@ func (k *packer) run(ctx context.Context, call plugins.Call) (err error) {
 	switch {
 	case !slices.Contains(verbs, verb):
 		return usageError{suggest.Unknown("pack command", verb, verbs)}
-	case len(k.Note) > longestNote:
-		return usageError{fmt.Errorf("--note is longer than the limit of %d bytes", longestNote)}
+	case len(k.Note) > maxNoteLength:
+		return usageError{fmt.Errorf("--note is longer than the limit of %d bytes", maxNoteLength)}
 	case k.into != "" && verb != "add":
 		return usageError{errors.New("--into goes with pack add")}
 	case verb == "list" && len(rest) == 0:
@@ -72,9 +72,9 @@ func (k *packer) run(ctx context.Context, call plugins.Call) (err error) {
 		return err
 	}
 	if verb == "remove" {
-		return answer(call, change, fmt.Sprintf("%s: removed %s\n", name, few(change.Removed)))
+		return printResult(call, change, fmt.Sprintf("%s: removed %s\n", name, summariseFiles(change.Removed)))
 	}
-	return answer(call, change, fmt.Sprintf("%s: added %s\n", name, few(change.Added)))
+	return printResult(call, change, fmt.Sprintf("%s: added %s\n", name, summariseFiles(change.Added)))
 }
 
 func (k *packer) create(ctx context.Context, name, folder string) ([]string, error) {
@@ -86,10 +86,10 @@ func (k *packer) create(ctx context.Context, name, folder string) ([]string, err
 		return nil, err
 	}
 	whole, _ := filepath.Abs(folder) // only for a title
-	files, names := k.admit(name, files, warnings)
+	files, names := k.filter(name, files, warnings)
 	err = pack.Create(ctx, name, filepath.Base(whole), files, k.Options)
 	if err == nil && !slices.ContainsFunc(names, pack.Known) {
-		k.complain(pack.Useless(folder))
+		k.printError(pack.Useless(folder))
 	}
 	return names, err
 }
@@ -102,29 +102,31 @@ func (k *packer) add(ctx context.Context, name string, paths []string) ([]string
 		if err != nil {
 			return nil, err
 		}
-		files, warnings = append(files, found...), append(warnings, skipped...)
+		files = append(files, found...)
+		warnings = append(warnings, skipped...)
 	}
-	files, names := k.admit(name, files, warnings)
+	files, names := k.filter(name, files, warnings)
 	return names, pack.Add(ctx, name, files, k.Options)
 }
 
-// admit returns the files that go in a pack, which are all but the pack itself, and warns of those that could not.
-func (k *packer) admit(name string, files []pack.Loose, warnings []error) (admitted []pack.Loose, names []string) {
+// filter returns the files that go in a pack, which are all but the pack itself, and warns of those that could not.
+func (k *packer) filter(name string, files []pack.Loose, warnings []error) (admitted []pack.Loose, names []string) {
 	for _, warning := range warnings {
-		k.complain(warning)
+		k.printError(warning)
 	}
 	self, _ := os.Stat(name) // if it is not there yet, no file is the same
 	names = []string{}
 	for _, f := range files {
 		if !os.SameFile(f.Info, self) {
-			admitted, names = append(admitted, f), append(names, f.Name)
+			admitted = append(admitted, f)
+			names = append(names, f.Name)
 		}
 	}
 	return admitted, names
 }
 
-// few spells out a short list of files, and counts a long one.
-func few(names []string) string {
+// summariseFiles lists a few files by name, and counts many.
+func summariseFiles(names []string) string {
 	if len(names) == 0 || len(names) > 5 {
 		return fmt.Sprint(len(names), " files")
 	}
@@ -158,7 +160,7 @@ func listPack(call plugins.Call, name string) error {
 		}
 		entries, rows = append(entries, e), append(rows, row)
 	}
-	return answer(call, entries, table(rows))
+	return printResult(call, entries, table(rows))
 }
 
 // isPack goes by a file's name, or else by how it begins.
@@ -185,7 +187,8 @@ func inspectPack(call plugins.Call) error {
 		Stored  uint64         `json:"stored"`
 	}{Kind: "pack", Manifest: p.Manifest, Files: len(p.Files), Folders: map[string]int{}}
 	for _, f := range p.Files {
-		r.Size, r.Stored = r.Size+f.UncompressedSize64, r.Stored+f.CompressedSize64
+		r.Size += f.UncompressedSize64
+		r.Stored += f.CompressedSize64
 		if folder, _, nested := strings.Cut(f.Name, "/"); nested {
 			r.Folders[pack.Key(folder)]++
 		}
@@ -196,5 +199,5 @@ func inspectPack(call plugins.Call) error {
 			text += line[0] + ": " + line[1] + "\n"
 		}
 	}
-	return answer(call, r, text+fmt.Sprintf("files: %d, of %d bytes, stored in %d\n", r.Files, r.Size, r.Stored))
+	return printResult(call, r, text+fmt.Sprintf("files: %d, of %d bytes, stored in %d\n", r.Files, r.Size, r.Stored))
 }

@@ -18,24 +18,24 @@ import (
 	"github.com/flinch-game/flinch/states"
 )
 
-// plainMap stands behind the start screen if there is no campaign.
-const plainMap = "plaza"
+// fallbackMap stands behind the start screen if there is no campaign.
+const fallbackMap = "plaza"
 
-// gameOptions is the flags of a command that is played in a window.
+// gameOptions are the flags of a command that is played in a window.
 type gameOptions struct {
 	matchOptions
-	look picture
+	video videoOptions
 }
 
-// addGameFlags adds those that all such commands have.
+// addGameFlags adds the flags that every such command has.
 func (p *program) addGameFlags(flags *flag.FlagSet, g *gameOptions) {
-	g.look.addFlags(flags)
+	g.video.addFlags(flags)
 	p.addWithoutAndMods(flags)
 	p.addPluginFlags(flags)
 }
 
 func (p *program) play() plugins.Subcommand {
-	g := gameOptions{look: newPicture()}
+	g := gameOptions{video: newVideoOptions()}
 	return plugins.Subcommand{
 		Name: "play", Args: "[MAP]", About: "the game, which is the default; with a MAP, straight into play",
 		Flags: func(flags *flag.FlagSet) {
@@ -46,7 +46,7 @@ func (p *program) play() plugins.Subcommand {
 			if len(call.Args) == 0 {
 				return p.playFromStart(ctx, g)
 			}
-			config, err := p.configure(call.Args[0], g.look)
+			config, err := p.configure(call.Args[0], g.video)
 			if err != nil {
 				return err
 			}
@@ -62,11 +62,11 @@ func (p *program) playFromStart(ctx context.Context, g gameOptions) error {
 	if err != nil {
 		return err
 	}
-	config, broken := p.configure(due, g.look)
+	config, broken := p.configure(due, g.video)
 	err = broken
-	for _, other := range append([]string{plainMap}, maps.NamesIn(p.host.Content)...) {
+	for _, other := range append([]string{fallbackMap}, maps.NamesIn(p.host.Content)...) {
 		if err != nil && other != due {
-			config, err = p.configure(other, g.look)
+			config, err = p.configure(other, g.video)
 		}
 	}
 	if err != nil {
@@ -83,7 +83,7 @@ func (p *program) playFromStart(ctx context.Context, g gameOptions) error {
 func (p *program) dueMap() (string, error) {
 	story, err := campaign.Load(p.host.Content, p.host.Plugins)
 	if err != nil || len(story.Chapters) == 0 {
-		return plainMap, err
+		return fallbackMap, err
 	}
 	progress, _ := campaign.LoadProgress(campaign.ProgressFile()) // the window will say what is wrong with it
 	return story.Chapters[progress.Due(story)].Map, nil
@@ -105,10 +105,11 @@ func (p *program) runGame(ctx context.Context, g gameOptions, config client.Conf
 	}
 	defer config.Recorder.Close()
 	c = client.New(config)
-	err = playGame(ctx, c, g.look, func(game *states.Game) error {
+	err = playGame(ctx, c, g.video, func(game *states.Game) error {
 		game.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}
 		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
-		game.Campaign, game.Progress = story, progress
+		game.Campaign = story
+		game.Progress = progress
 		if broken != nil {
 			c.Warn(broken)
 		}
@@ -122,13 +123,13 @@ func (p *program) loadMap(name string) (*maps.Map, error) {
 	defer wipe()
 	return p.host.LoadMap(name, func(warning error) {
 		wipe()
-		p.complain(warning)
+		p.printError(warning)
 	})
 }
 
 // configure loads a map, for a client with the default settings.
-func (p *program) configure(mapName string, look picture) (config client.Config, err error) {
-	config = client.Config{Host: p.host, MapName: mapName, Hour: look.hour, Complain: p.complain}
+func (p *program) configure(mapName string, video videoOptions) (config client.Config, err error) {
+	config = client.Config{Host: p.host, MapName: mapName, Hour: video.hour, Complain: p.printError}
 	config.Map, err = p.loadMap(mapName)
 	if err == nil {
 		config.Settings, err = settings.New(p.host.Plugins)
@@ -136,10 +137,10 @@ func (p *program) configure(mapName string, look picture) (config client.Config,
 	return config, err
 }
 
-func playGame(ctx context.Context, c *client.Client, look picture, begin func(*states.Game) error) error {
+func playGame(ctx context.Context, c *client.Client, video videoOptions, begin func(*states.Game) error) error {
 	broken := c.Settings.Load(settings.File())
 	c.Settings.Introduce()
-	d, err := openDisplay(look, false, c.Warn)
+	d, err := openDisplay(video, false, c.Warn)
 	if err != nil {
 		return err
 	}
@@ -149,7 +150,7 @@ func playGame(ctx context.Context, c *client.Client, look picture, begin func(*s
 			c.Warn(problem)
 		}
 	}
-	d.tune(&c.Scene, cmp.Or(look.quality, c.Settings.Quality), 1)
+	d.setQuality(&c.Scene, cmp.Or(video.quality, c.Settings.Quality), 1)
 	d.SetFullscreen(c.Settings.Fullscreen)
 	game := states.NewGame(c)
 	game.Window = loadingWindow{d, ctx.Done()}
@@ -166,9 +167,9 @@ func playGame(ctx context.Context, c *client.Client, look picture, begin func(*s
 	if err := begin(game); err != nil {
 		return err
 	}
-	l := loop{display: d, client: c, game: game, look: look, album: screenshots.New(screenshots.Folder()), reloader: reloader}
-	if c.Sings() {
-		l.speaker = speaker.Open(plugins.SampleRate, c.Sound)
+	l := loop{display: d, client: c, game: game, video: video, saver: screenshots.New(screenshots.Folder()), reloader: reloader}
+	if c.HasAudio() {
+		l.speaker = speaker.Open(plugins.SampleRate, c.Mix)
 		defer l.speaker.Close()
 	}
 	return runDesktop(ctx, &l)

@@ -14,16 +14,16 @@ import (
 	"github.com/flinch-game/flinch/states"
 )
 
-// refresh is the event of saved files having been read again.
-type refresh struct {
+// reloadEvent is the event that is logged when changed files have been hot-reloaded.
+type reloadEvent struct {
 	Files     []string `json:"files"`
-	Restarted bool     `json:"restarted"` // whether the match was, on a changed map
-	Errors    []string `json:"errors"`    // of what is broken, and stays as it was
+	Restarted bool     `json:"restarted"` // whether the match was restarted on a changed map
+	Errors    []string `json:"errors"`    // for the files that are broken, whose last good versions stay in use
 }
 
-func (refresh) EventName() string { return "refresh" }
+func (reloadEvent) EventName() string { return "refresh" }
 
-// reloader brings saved files into the running game.
+// reloader hot-reloads changed files into the running game.
 type reloader struct {
 	client  *client.Client
 	game    *states.Game
@@ -58,7 +58,7 @@ func newReloader(c *client.Client, game *states.Game) *reloader {
 	return r
 }
 
-// picturesOf returns those that a map's entities name, such as a heightmap.
+// picturesOf returns the image files that a map's entities name, such as a heightmap.
 func picturesOf(m *maps.Map) (names []string) {
 	for _, e := range m.Entities {
 		for _, value := range e.Keys {
@@ -70,8 +70,8 @@ func picturesOf(m *maps.Map) (names []string) {
 	return names
 }
 
-// isLaidFrom reports whether plugins have made a part of a map out of a file.
-func isLaidFrom(m *maps.Map, file string) bool {
+// isGeneratedFrom reports whether plugins have generated a part of a map from a file, such as a tile or a heightmap.
+func isGeneratedFrom(m *maps.Map, file string) bool {
 	file = "/" + strings.ToLower(filepath.ToSlash(file))
 	return m.Stamps != nil && strings.HasPrefix(file, "/tiles/") ||
 		slices.ContainsFunc(picturesOf(m), func(name string) bool { return strings.HasSuffix(file, path.Join("/", strings.ToLower(name))) })
@@ -88,12 +88,13 @@ func (r *reloader) close() {
 	}
 }
 
-// poll runs between frames. On a server, whose rules and map must not change, what is saved waits.
+// poll runs between frames. Changes wait while the player is on a server, whose rules and map must not change.
 func (r *reloader) poll(now time.Time) {
 	if r.watcher == nil || r.game.IsOnline() {
 		return
 	}
-	saved, c := r.watcher.Poll(now), r.client
+	saved := r.watcher.Poll(now)
+	c := r.client
 	if len(saved) == 0 {
 		return
 	}
@@ -102,8 +103,8 @@ func (r *reloader) poll(now time.Time) {
 	if err == nil && len(modded)+len(own) == 0 {
 		return
 	}
-	event := refresh{Files: append(own, modded...), Errors: []string{}}
-	problems := append([]error{err}, r.tellPlugins(modded)...)
+	event := reloadEvent{Files: append(own, modded...), Errors: []string{}}
+	problems := append([]error{err}, r.reloadPlugins(modded)...)
 	event.Restarted, err = r.reloadMap(own, modded)
 	for _, problem := range append(problems, err) {
 		if problem != nil {
@@ -112,12 +113,12 @@ func (r *reloader) poll(now time.Time) {
 		}
 	}
 	if len(event.Errors) == 0 {
-		c.Notify("Reloaded " + few(event.Files))
+		c.Notify("Reloaded " + summariseFiles(event.Files))
 	}
 	c.Report(event)
 }
 
-func (r *reloader) tellPlugins(changed []string) (problems []error) {
+func (r *reloader) reloadPlugins(changed []string) (problems []error) {
 	for _, p := range r.client.Host.Plugins {
 		if p.Reload != nil && len(changed) > 0 {
 			problems = append(problems, p.Reload(changed))
@@ -131,11 +132,11 @@ func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
 	c := r.client
 	name := "maps/" + strings.ToLower(c.MapName)
 	r.stale = r.stale || slices.Contains(own, c.MapName) || slices.Contains(modded, name+".toml") || slices.Contains(modded, name+".map")
-	r.stale = r.stale || slices.ContainsFunc(slices.Concat(own, modded), func(file string) bool { return isLaidFrom(c.Map, file) })
-	isLook := func(file string) bool {
+	r.stale = r.stale || slices.ContainsFunc(slices.Concat(own, modded), func(file string) bool { return isGeneratedFrom(c.Map, file) })
+	isMaterial := func(file string) bool {
 		return strings.HasPrefix(file, "materials/") || strings.Contains(file, "textures/")
 	}
-	if !r.stale && len(own) == 0 && !slices.ContainsFunc(modded, isLook) {
+	if !r.stale && len(own) == 0 && !slices.ContainsFunc(modded, isMaterial) {
 		return false, nil
 	}
 	warn := func(error) {} // the same map has the same faults

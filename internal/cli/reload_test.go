@@ -12,7 +12,7 @@ func TestAMapIsLaidFromItsPicturesAndTilesAlone(t *testing.T) {
 		"land/hills.png": true, "My Mod/Land/hills.png": true, "tiles/park.toml": true,
 		"lowland/hills.png": false, "materials/brick.png": false, "materials/tiles/a.toml": false,
 	} {
-		if isLaidFrom(m, file) != want {
+		if isGeneratedFrom(m, file) != want {
 			t.Errorf("%s: want %t", file, want)
 		}
 	}

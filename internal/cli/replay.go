@@ -14,7 +14,7 @@ import (
 )
 
 func (p *program) replay() plugins.Subcommand {
-	g := gameOptions{look: newPicture()}
+	g := gameOptions{video: newVideoOptions()}
 	return plugins.Subcommand{
 		Name: "replay", Args: "FILE", About: "watch what --record stored, with pause, seek, slow motion and a free camera",
 		Flags: func(flags *flag.FlagSet) {
@@ -35,7 +35,7 @@ func (p *program) replay() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
-			config := client.Config{Host: p.host, Map: playback.Map, Hour: g.look.hour, Complain: p.complain}
+			config := client.Config{Host: p.host, Map: playback.Map, Hour: g.video.hour, Complain: p.printError}
 			config.Settings, err = settings.New(p.host.Plugins)
 			if err != nil {
 				return err

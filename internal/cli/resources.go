@@ -2,7 +2,7 @@ package cli
 
 import "runtime"
 
-// resources is the event of what the program holds, once it has drawn the first frame of a map.
+// resources is the event that logs memory, goroutines and OpenGL objects after the first frame of each map.
 type resources struct {
 	Map        string         `json:"map"`
 	HeapBytes  uint64         `json:"heap_bytes"`

@@ -40,7 +40,7 @@ func evaluateRules() plugins.Subcommand {
 				result[name] = &outputs[i]
 				fmt.Fprintf(&text, "%s = %.6g\n", name, outputs[i])
 			}
-			return answer(call, result, text.String())
+			return printResult(call, result, text.String())
 		},
 	}
 }
@@ -99,5 +99,5 @@ func inspectRules(call plugins.Call) error {
 	}
 	r := rulesReport{Kind: "rules", Inputs: system.Inputs(), Outputs: system.Outputs(), Rules: system.Rules()}
 	heading := fmt.Sprintf("inputs: %s\noutputs: %s\nrules: %d", strings.Join(r.Inputs, ", "), strings.Join(r.Outputs, ", "), len(r.Rules))
-	return answer(call, r, strings.Join(append([]string{heading}, r.Rules...), "\n  ")+"\n")
+	return printResult(call, r, strings.Join(append([]string{heading}, r.Rules...), "\n  ")+"\n")
 }

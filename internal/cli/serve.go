@@ -26,8 +26,8 @@ import (
 
 const loopback = "127.0.0.1"
 
-// service is the flags of a server.
-type service struct {
+// serverOptions are the flags of a server.
+type serverOptions struct {
 	matchOptions
 	address, mode, password string
 	goal, seats, perAddress int
@@ -35,7 +35,7 @@ type service struct {
 }
 
 func (p *program) serve() plugins.Subcommand {
-	s := service{matchOptions: matchOptions{difficulty: "normal"}, address: net.JoinHostPort(loopback, protocol.DefaultPort), mode: "coop", goal: 20}
+	s := serverOptions{matchOptions: matchOptions{difficulty: "normal"}, address: net.JoinHostPort(loopback, protocol.DefaultPort), mode: "coop", goal: 20}
 	return plugins.Subcommand{
 		Name: "serve", Args: "MAP", About: "run a server for others to join, with no window",
 		Flags: func(flags *flag.FlagSet) {
@@ -81,14 +81,14 @@ func (p *program) serve() plugins.Subcommand {
 	}
 }
 
-func (p *program) configureServer(s *service, call plugins.Call) (config server.Config, err error) {
+func (p *program) configureServer(s *serverOptions, call plugins.Call) (config server.Config, err error) {
 	config = server.Config{
 		Host: p.host, MapName: call.Args[0], Address: s.address, Seed: s.seed, MostSeats: s.seats, PerAddress: s.perAddress,
 		Mode: sim.Coop + sim.Mode(slices.Index(server.Modes, s.mode)), Goal: int32(s.goal), Difficulty: match.Difficulty(s.difficulty),
 		Password: cmp.Or(s.password, os.Getenv(server.PasswordVariable)),
 		Log:      p.openServerLog(call),
 	}
-	config.Map, err = p.host.LoadMap(call.Args[0], p.complain)
+	config.Map, err = p.host.LoadMap(call.Args[0], p.printError)
 	if err != nil {
 		return config, err
 	}
@@ -97,7 +97,7 @@ func (p *program) configureServer(s *service, call plugins.Call) (config server.
 }
 
 // setAddress takes a host, a port, or both. A port alone is on loopback, and after a bare colon it is on every interface.
-func (s *service) setAddress(text string) error {
+func (s *serverOptions) setAddress(text string) error {
 	host, port, err := net.SplitHostPort(text)
 	if _, notPort := strconv.Atoi(text); notPort == nil {
 		host, port = loopback, text
@@ -111,7 +111,7 @@ func (s *service) setAddress(text string) error {
 	return nil
 }
 
-func (s *service) setSeats(text string) (err error) {
+func (s *serverOptions) setSeats(text string) (err error) {
 	s.seats, err = strconv.Atoi(text)
 	if err != nil || s.seats < 1 || s.seats > protocol.MostSeats {
 		return fmt.Errorf("give a whole number from 1 to %d", protocol.MostSeats)

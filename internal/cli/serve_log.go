@@ -7,7 +7,8 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// openServerLog returns a log that never waits for its reader. From here on, neither do the program's complaints.
+// openServerLog returns a log that never blocks on its reader. From here on, the program's error messages do not block
+// either.
 func (p *program) openServerLog(call plugins.Call) (log *slog.Logger) {
 	onDrop := func(name string) func(int) {
 		return func(lines int) { log.Warn("dropped", "log", name, "lines", lines) }

@@ -18,7 +18,7 @@ func TestAServerListensOnLoopbackUnlessItIsTold(t *testing.T) {
 		"": "127.0.0.1:27615", "9000": "127.0.0.1:9000", "0.0.0.0": "0.0.0.0:27615", ":0": ":0",
 		"::1": "[::1]:27615", "[::1]": "[::1]:27615", "[::1]:5": "[::1]:5", "localhost:http": "", "70000": "", "-1": "",
 	} {
-		var s service
+		var s serverOptions
 		if err := s.setAddress(text); s.address != want || (err != nil) != (want == "") {
 			t.Errorf("%q became %q, with %v; want %q", text, s.address, err, want)
 		}

@@ -24,12 +24,12 @@ import (
 	"github.com/flinch-game/flinch/states"
 )
 
-// photo is a frame to render, or a series of them.
-type photo struct {
-	picture
+// shotJob is a frame to render, or a series of them.
+type shotJob struct {
+	videoOptions
 	out   string
 	from  *geom.Pose // nil for the player's view
-	ticks int        // that the bot, or a model's clip, plays first
+	ticks int        // how long the bot, or a model's clip, plays first
 	clip  string
 
 	inputs *readlog.Log
@@ -39,65 +39,65 @@ type photo struct {
 }
 
 func (p *program) shot() plugins.Subcommand {
-	ph := photo{picture: newPicture(), every: 1, inputs: p.inputs}
+	job := shotJob{videoOptions: newVideoOptions(), every: 1, inputs: p.inputs}
 	return plugins.Subcommand{
 		Name: "shot", Args: "MAP|MODEL", About: "render a frame, or a series of them, to PNG files",
 		Flags: func(flags *flag.FlagSet) {
-			ph.addFlags(flags)
+			job.addFlags(flags)
 			p.addWithoutAndMods(flags)
-			flags.StringVar(&ph.out, "out", "", "the `FILE.png` to write")
-			flags.Func("ticks", "first let the bot play `N` sixtieths of a second of the timedemo's fight, or a model play its clip", count(&ph.ticks, 0))
-			flags.Func("frames", "go on with the fight, and write `N` pictures: FILE-0001.png and so on", count(&ph.frames, 1))
-			flags.Func("every", "take those `N` sixtieths of a second apart (1)", count(&ph.every, 1))
-			flags.StringVar(&ph.clip, "clip", "", "pose a model by the animation of this `NAME`")
-			flags.Func("at", "look from `X,Y,Z,YAW,PITCH`, in metres and degrees, with no gun or HUD", ph.setViewpoint)
+			flags.StringVar(&job.out, "out", "", "the `FILE.png` to write")
+			flags.Func("ticks", "first let the bot play `N` sixtieths of a second of the timedemo's fight, or a model play its clip", count(&job.ticks, 0))
+			flags.Func("frames", "go on with the fight, and write `N` pictures: FILE-0001.png and so on", count(&job.frames, 1))
+			flags.Func("every", "take those `N` sixtieths of a second apart (1)", count(&job.every, 1))
+			flags.StringVar(&job.clip, "clip", "", "pose a model by the animation of this `NAME`")
+			flags.Func("at", "look from `X,Y,Z,YAW,PITCH`, in metres and degrees, with no gun or HUD", job.setViewpoint)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
-			if kind := strings.ToLower(filepath.Ext(ph.out)); ph.out == "" || kind != ".png" && kind != "" {
+			if kind := strings.ToLower(filepath.Ext(job.out)); job.out == "" || kind != ".png" && kind != "" {
 				return usageError{errors.New("shot needs --out FILE.png")}
 			}
-			if ph.frames == 0 && ph.every > 1 {
+			if job.frames == 0 && job.every > 1 {
 				return usageError{errors.New("--every needs --frames")}
 			}
-			if ph.frames > 0 && ph.lastTick() > mostCount {
+			if job.frames > 0 && job.lastTick() > maxCount {
 				return usageError{errors.New("--frames: the last picture must come within a million ticks")}
 			}
-			if err := p.photograph(ctx, &ph, call.Args[0]); err != nil {
+			if err := p.runShot(ctx, &job, call.Args[0]); err != nil {
 				return err
 			}
-			return answer(call, struct {
+			return printResult(call, struct {
 				Out    string `json:"out"`
 				Width  int    `json:"width"`
 				Height int    `json:"height"`
 				Frames int    `json:"frames,omitempty"`
-			}{ph.file(0), ph.width, ph.height, ph.frames}, "")
+			}{job.file(0), job.width, job.height, job.frames}, "")
 		},
 	}
 }
 
-func (p *program) photograph(ctx context.Context, ph *photo, subject string) error {
+func (p *program) runShot(ctx context.Context, job *shotJob, subject string) error {
 	if modelfile.Supported(subject) {
-		img, err := p.photographModel(ph, subject)
+		img, err := p.renderModel(job, subject)
 		if err != nil {
 			return err
 		}
-		return ph.save(0, img)
+		return job.save(0, img)
 	}
-	if ph.clip != "" {
+	if job.clip != "" {
 		return usageError{errors.New("--clip is for a model, not a map")}
 	}
-	config, err := p.configure(subject, ph.picture)
+	config, err := p.configure(subject, job.videoOptions)
 	if err != nil {
 		return err
 	}
-	if err := ph.checkOutput(); err != nil {
+	if err := job.checkOutput(); err != nil {
 		return err
 	}
 	config.Seed = new(uint64(demoSeed))
-	return ph.take(ctx, client.New(config))
+	return job.take(ctx, client.New(config))
 }
 
-func (ph *photo) setViewpoint(text string) error {
+func (job *shotJob) setViewpoint(text string) error {
 	var n []float32
 	for field := range strings.SplitSeq(text, ",") {
 		if x, err := strconv.ParseFloat(strings.TrimSpace(field), 32); err == nil && math.Abs(x) < 1e6 {
@@ -107,59 +107,59 @@ func (ph *photo) setViewpoint(text string) error {
 	if len(n) != 5 || strings.Count(text, ",") != 4 {
 		return errors.New("give five numbers, such as 0,1.6,10,90,-5")
 	}
-	ph.from = new(geom.At(n[0], n[1], n[2]).Turned(n[3]*geom.Degree, n[4]*geom.Degree, 0))
+	job.from = new(geom.At(n[0], n[1], n[2]).Turned(n[3]*geom.Degree, n[4]*geom.Degree, 0))
 	return nil
 }
 
-func (ph *photo) take(ctx context.Context, c *client.Client) error {
+func (job *shotJob) take(ctx context.Context, c *client.Client) error {
 	d, err := openHiddenDisplay(c.Complain)
 	if err != nil {
 		return err
 	}
 	defer d.Close()
-	d.tune(&c.Scene, cmp.Or(ph.quality, "high"), cmp.Or(ph.scale, 1))
+	d.setQuality(&c.Scene, cmp.Or(job.quality, "high"), cmp.Or(job.scale, 1))
 	closePlugins, err := c.Present(states.NewStack(c))
 	if err != nil {
 		return err
 	}
 	defer closePlugins()
-	return ph.stage(ctx, c, func(frame int) error {
-		img, err := d.renderer.Picture(&c.Scene, ph.width, ph.height)
+	return job.stage(ctx, c, func(frame int) error {
+		img, err := d.renderer.Picture(&c.Scene, job.width, job.height)
 		if err != nil {
 			return err
 		}
-		return ph.save(frame, img)
+		return job.save(frame, img)
 	})
 }
 
-// stage fills the scene for each frame in turn, and has it shot. Each tick on the way is composed too, so that smoke,
-// marks and shards are as play would leave them.
-func (ph *photo) stage(ctx context.Context, c *client.Client, shoot func(frame int) error) error {
-	if ph.ticks == 0 && ph.frames == 0 {
+// stage fills the scene for each frame in turn, and calls shoot. It composes every tick on the way too, so that smoke,
+// decals and shards are as play would leave them.
+func (job *shotJob) stage(ctx context.Context, c *client.Client, shoot func(frame int) error) error {
+	if job.ticks == 0 && job.frames == 0 {
 		begin := c.Play
-		if ph.from != nil {
+		if job.from != nil {
 			begin = c.Watch
 		}
 		if err := begin(); err != nil {
 			return err
 		}
-		ph.compose(c)
+		job.compose(c)
 		return shoot(0)
 	}
-	demo, err := c.Demo(ph.lastTick())
+	demo, err := c.Demo(job.lastTick())
 	if err != nil {
 		return err
 	}
-	if demo.Ticks() < ph.lastTick() {
-		return fmt.Errorf("--ticks: the fight on %s is over after %d, before tick %d", c.Map.Name, demo.Ticks(), ph.lastTick())
+	if demo.Ticks() < job.lastTick() {
+		return fmt.Errorf("--ticks: the fight on %s is over after %d, before tick %d", c.Map.Name, demo.Ticks(), job.lastTick())
 	}
 	for tick, frame := 1, 0; !demo.Over(); tick++ {
 		if ctx.Err() != nil {
 			return fmt.Errorf("interrupted at tick %d", tick)
 		}
 		demo.Step()
-		ph.compose(c)
-		if tick == ph.tickOf(frame) {
+		job.compose(c)
+		if tick == job.tickOf(frame) {
 			if err := shoot(frame); err != nil {
 				return err
 			}
@@ -169,35 +169,35 @@ func (ph *photo) stage(ctx context.Context, c *client.Client, shoot func(frame i
 	return nil
 }
 
-func (ph *photo) tickOf(frame int) int { return max(ph.ticks, 1) + frame*ph.every }
+func (job *shotJob) tickOf(frame int) int { return max(job.ticks, 1) + frame*job.every }
 
-func (ph *photo) lastTick() int { return ph.tickOf(max(ph.frames-1, 0)) }
+func (job *shotJob) lastTick() int { return job.tickOf(max(job.frames-1, 0)) }
 
 // file returns the name of a frame's picture. Frames count from 0, and names from 1.
-func (ph *photo) file(frame int) string {
-	if ph.frames == 0 {
-		return ph.out
+func (job *shotJob) file(frame int) string {
+	if job.frames == 0 {
+		return job.out
 	}
-	return fmt.Sprintf("%s-%04d.png", strings.TrimSuffix(ph.out, filepath.Ext(ph.out)), frame+1)
+	return fmt.Sprintf("%s-%04d.png", strings.TrimSuffix(job.out, filepath.Ext(job.out)), frame+1)
 }
 
-func (ph *photo) compose(c *client.Client) {
+func (job *shotJob) compose(c *client.Client) {
 	c.Cut()
-	c.Scene.Begin(ph.width, ph.height)
-	if ph.from == nil {
+	c.Scene.Begin(job.width, job.height)
+	if job.from == nil {
 		c.DrawWorld(c.Camera(), true)
 	} else {
-		c.DrawFrom(*ph.from)
+		c.DrawFrom(*job.from)
 	}
 	c.DrawHUD(sim.TickSeconds)
 }
 
 // checkOutput refuses the first picture's file before anything is rendered.
-func (ph *photo) checkOutput() error {
-	return output.Check(ph.file(0), output.PNG(), ph.inputs.Paths()...)
+func (job *shotJob) checkOutput() error {
+	return output.Check(job.file(0), output.PNG(), job.inputs.Paths()...)
 }
 
-func (ph *photo) save(frame int, img *image.RGBA) error {
+func (job *shotJob) save(frame int, img *image.RGBA) error {
 	encode := func(file *os.File) error { return png.Encode(file, img) }
-	return output.Write(ph.file(frame), output.PNG(), encode, ph.inputs.Paths()...)
+	return output.Write(job.file(frame), output.PNG(), encode, job.inputs.Paths()...)
 }

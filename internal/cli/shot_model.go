@@ -14,51 +14,51 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-func (p *program) photographModel(ph *photo, file string) (*image.RGBA, error) {
-	if ph.hour != nil {
+func (p *program) renderModel(job *shotJob, file string) (*image.RGBA, error) {
+	if job.hour != nil {
 		return nil, usageError{errors.New("--hour is for a map: a model has the studio's light")}
 	}
-	if ph.frames > 0 {
+	if job.frames > 0 {
 		return nil, usageError{errors.New("--frames is for a map")}
 	}
 	f, err := p.openModel(file)
 	if err != nil {
 		return nil, err
 	}
-	clip, err := ph.chooseClip(f.Model)
+	clip, err := job.chooseClip(f.Model)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	if err := ph.checkOutput(); err != nil {
+	if err := job.checkOutput(); err != nil {
 		return nil, err
 	}
 	posture := f.Model.Skeleton.Rest(nil)
 	if clip != nil {
-		clip.Apply(posture, float32(ph.ticks)*sim.TickSeconds, 1)
+		clip.Apply(posture, float32(job.ticks)*sim.TickSeconds, 1)
 	}
-	s := studio.Stage(f.Model, posture, ph.from, ph.width, ph.height)
-	d, err := openHiddenDisplay(p.complain)
+	s := studio.Stage(f.Model, posture, job.from, job.width, job.height)
+	d, err := openHiddenDisplay(p.printError)
 	if err != nil {
 		return nil, err
 	}
 	defer d.Close()
-	d.tune(s, cmp.Or(ph.quality, "high"), cmp.Or(ph.scale, 1))
-	return d.renderer.Picture(s, ph.width, ph.height)
+	d.setQuality(s, cmp.Or(job.quality, "high"), cmp.Or(job.scale, 1))
+	return d.renderer.Picture(s, job.width, job.height)
 }
 
 // chooseClip returns the clip that was named, or for --ticks alone the first.
-func (ph *photo) chooseClip(m *model.Model) (*model.Clip, error) {
+func (job *shotJob) chooseClip(m *model.Model) (*model.Clip, error) {
 	switch {
-	case ph.clip == "" && (ph.ticks == 0 || len(m.Clips) == 0):
+	case job.clip == "" && (job.ticks == 0 || len(m.Clips) == 0):
 		return nil, nil
 	case len(m.Clips) == 0:
 		return nil, errors.New("--clip: the model has no animations")
-	case m.Clip(ph.clip) != nil:
-		return m.Clip(ph.clip), nil
+	case m.Clip(job.clip) != nil:
+		return m.Clip(job.clip), nil
 	}
-	i := slices.IndexFunc(m.Clips, func(c model.Clip) bool { return ph.clip == "" || strings.EqualFold(c.Name, ph.clip) })
+	i := slices.IndexFunc(m.Clips, func(c model.Clip) bool { return job.clip == "" || strings.EqualFold(c.Name, job.clip) })
 	if i < 0 {
-		return nil, suggest.Unknown("animation", ph.clip, clipNames(m))
+		return nil, suggest.Unknown("animation", job.clip, clipNames(m))
 	}
 	return &m.Clips[i], nil
 }

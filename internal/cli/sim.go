@@ -16,8 +16,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// trial is a match that a bot plays.
-type trial struct {
+// simRun is a match that a bot plays.
+type simRun struct {
 	matchOptions
 	bot    string
 	ticks  sim.Tick
@@ -28,7 +28,7 @@ type trial struct {
 	profiler *profiler
 }
 
-type trialResult struct {
+type simResult struct {
 	Outcome   string   `json:"outcome"`
 	Ticks     sim.Tick `json:"ticks"`
 	Hash      string   `json:"hash"`
@@ -38,18 +38,18 @@ type trialResult struct {
 	Accuracy  float32  `json:"accuracy"`
 	*profile
 
-	aim sim.Score // of which the accuracy is
+	aim sim.Score // the counts from which the accuracy is computed
 }
 
 const won = "won"
 
-func (r trialResult) String() string {
+func (r simResult) String() string {
 	return fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n%s",
 		r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash, r.table())
 }
 
 func (p *program) sim() plugins.Subcommand {
-	t := trial{matchOptions: matchOptions{seed: new(uint64(1)), difficulty: "normal"}, bot: "dodger", ticks: sim.Ticks(10 * 60), inputs: p.inputs}
+	t := simRun{matchOptions: matchOptions{seed: new(uint64(1)), difficulty: "normal"}, bot: "dodger", ticks: sim.Ticks(10 * 60), inputs: p.inputs}
 	return plugins.Subcommand{
 		Name: "sim", Args: "MAP|campaign", About: "let a bot play a match, or every chapter, with no window, at full speed",
 		Flags: func(flags *flag.FlagSet) {
@@ -60,16 +60,17 @@ func (p *program) sim() plugins.Subcommand {
 			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)
 			flags.BoolVar(&t.profiled, "profile", false, "time each tick's CPU, in all and by plugin")
 		},
-		Run: func(ctx context.Context, call plugins.Call) error { return p.runTrial(ctx, call, t) },
+		Run: func(ctx context.Context, call plugins.Call) error { return p.runSim(ctx, call, t) },
 	}
 }
 
-func (p *program) runTrial(ctx context.Context, call plugins.Call, t trial) (err error) {
-	config, whole := client.Config{Host: p.host}, isCampaign(call.Args[0])
+func (p *program) runSim(ctx context.Context, call plugins.Call, t simRun) (err error) {
+	config := client.Config{Host: p.host}
+	whole := isCampaign(call.Args[0])
 	if whole && t.wav != "" {
 		return usageError{errors.New("--wav goes with one map, and not with the campaign")}
 	} else if !whole {
-		config, err = p.configure(call.Args[0], picture{})
+		config, err = p.configure(call.Args[0], videoOptions{})
 		if err != nil {
 			return err
 		}
@@ -93,10 +94,10 @@ func (p *program) runTrial(ctx context.Context, call plugins.Call, t trial) (err
 	if err != nil {
 		return err
 	}
-	return errors.Join(unrecorded, answer(call, result, result.String()))
+	return errors.Join(unrecorded, printResult(call, result, result.String()))
 }
 
-func (t *trial) setTicks(text string) error {
+func (t *simRun) setTicks(text string) error {
 	ticks, err := strconv.ParseUint(text, 10, 30)
 	if err != nil {
 		return errors.New("give a whole number from 0 to a billion")
@@ -105,13 +106,13 @@ func (t *trial) setTicks(text string) error {
 	return nil
 }
 
-func (t *trial) play(ctx context.Context, config client.Config) (trialResult, error) {
+func (t *simRun) play(ctx context.Context, config client.Config) (simResult, error) {
 	if t.wav != "" {
-		return t.listen(ctx, config)
+		return t.recordAudio(ctx, config)
 	}
 	m, err := match.New(config.Host.Rules, config.Map, *t.seed, match.Difficulty(t.difficulty), config.Log)
 	if err != nil {
-		return trialResult{}, err
+		return simResult{}, err
 	}
 	m.Join()
 	config.Recorder.Begin(config.Map, config.MapName, *t.seed)
@@ -121,14 +122,15 @@ func (t *trial) play(ctx context.Context, config client.Config) (trialResult, er
 		config.Recorder.Tick(m.Now, events, replay.Viewer{Player: m.Player})
 		return events
 	}
-	for step, more := t.stepper(ctx, config, m, recorded), true; more; {
+	step := t.stepper(ctx, config, m, recorded)
+	for more := true; more; {
 		more = step()
 	}
 	return t.resultOf(ctx, m)
 }
 
-// stepper returns a function that has the bot play a tick, unless the trial is over.
-func (t *trial) stepper(ctx context.Context, config client.Config, m *match.Match, step func(sim.Command) []sim.Event) func() (played bool) {
+// stepper returns a function that has the bot play a tick, unless the run is over.
+func (t *simRun) stepper(ctx context.Context, config client.Config, m *match.Match, step func(sim.Command) []sim.Event) func() (played bool) {
 	player := bot.New(t.bot, m, config.Host.Rules, *t.seed)
 	var command sim.Command
 	var events []sim.Event
@@ -143,12 +145,13 @@ func (t *trial) stepper(ctx context.Context, config client.Config, m *match.Matc
 	}
 }
 
-func (t *trial) resultOf(ctx context.Context, m *match.Match) (trialResult, error) {
+func (t *simRun) resultOf(ctx context.Context, m *match.Match) (simResult, error) {
 	if ctx.Err() != nil {
-		return trialResult{}, fmt.Errorf("interrupted at tick %d", m.Now.Tick())
+		return simResult{}, fmt.Errorf("interrupted at tick %d", m.Now.Tick())
 	}
-	outcomes, score := [...]string{sim.Undecided: "timeout", sim.Won: won, sim.Lost: "dead"}, m.Score()
-	return trialResult{
+	outcomes := [...]string{sim.Undecided: "timeout", sim.Won: won, sim.Lost: "dead"}
+	score := m.Score()
+	return simResult{
 		Outcome: outcomes[m.Now.Match().Outcome], Ticks: m.Now.Tick(), Hash: fmt.Sprintf("%016x", m.Now.Hash()),
 		HitsTaken: score.HitsTaken, Dodges: score.Dodges, Kills: score.Kills, Accuracy: score.Accuracy(), aim: score,
 		profile: t.profiler.result(),

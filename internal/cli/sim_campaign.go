@@ -14,12 +14,12 @@ import (
 
 const (
 	wholeCampaign = "campaign" // in place of a map
-	mostTries     = 5          // at a chapter
+	maxTries      = 5          // at a chapter
 )
 
 // campaignResult is totals over every try. Its outcome is that of the first chapter that was not won.
 type campaignResult struct {
-	trialResult
+	simResult
 	Chapters []chapterResult `json:"chapters"`
 }
 
@@ -31,8 +31,9 @@ type chapterResult struct {
 }
 
 // playCampaign has the bot play each chapter, and try again with the next seed if it does not win.
-func (p *program) playCampaign(ctx context.Context, t trial, config client.Config) (campaignResult, error) {
-	total, hash := campaignResult{trialResult: trialResult{Outcome: won}}, fnv.New64a()
+func (p *program) playCampaign(ctx context.Context, t simRun, config client.Config) (campaignResult, error) {
+	total := campaignResult{simResult: simResult{Outcome: won}}
+	hash := fnv.New64a()
 	story, err := campaign.Load(p.host.Content, p.host.Plugins)
 	if err != nil {
 		return total, err
@@ -47,14 +48,15 @@ func (p *program) playCampaign(ctx context.Context, t trial, config client.Confi
 			return total, err
 		}
 		played := chapterResult{Map: chapter.Map}
-		for ; played.Outcome != won && played.Tries < mostTries; played.Tries++ {
+		for ; played.Outcome != won && played.Tries < maxTries; played.Tries++ {
 			config.Log.Write(0, campaign.Event{Map: chapter.Map, Number: i + 1, Status: campaign.Begun})
 			t.seed = new(firstSeed + uint64(played.Tries))
 			r, err := t.play(ctx, config)
 			if err != nil {
 				return total, err
 			}
-			played.Outcome, played.Ticks = r.Outcome, played.Ticks+r.Ticks
+			played.Outcome = r.Outcome
+			played.Ticks += r.Ticks
 			if r.Outcome == won {
 				config.Log.Write(r.Ticks, campaign.Event{Map: chapter.Map, Number: i + 1, Status: campaign.Finished})
 			}
@@ -70,12 +72,13 @@ func (p *program) playCampaign(ctx context.Context, t trial, config client.Confi
 	return total, nil
 }
 
-func (c *campaignResult) add(r trialResult) {
+func (c *campaignResult) add(r simResult) {
 	c.Ticks = c.Ticks + r.Ticks
 	c.HitsTaken = c.HitsTaken + r.HitsTaken
 	c.Dodges = c.Dodges + r.Dodges
 	c.Kills = c.Kills + r.Kills
-	c.aim.Shots, c.aim.Landed = c.aim.Shots+r.aim.Shots, c.aim.Landed+r.aim.Landed
+	c.aim.Shots += r.aim.Shots
+	c.aim.Landed += r.aim.Landed
 	c.Accuracy = c.aim.Accuracy()
 	c.profile = r.profile // It covers every try so far.
 }
@@ -85,7 +88,7 @@ func (c campaignResult) String() string {
 	for _, chapter := range c.Chapters {
 		rows = append(rows, []string{chapter.Map, chapter.Outcome, fmt.Sprintf("%.1f s", chapter.Ticks.Seconds()), fmt.Sprint("tries: ", chapter.Tries)})
 	}
-	return table(rows) + c.trialResult.String()
+	return table(rows) + c.simResult.String()
 }
 
 func isCampaign(mapName string) bool { return strings.EqualFold(mapName, wholeCampaign) }

@@ -18,19 +18,19 @@ import (
 	"github.com/flinch-game/flinch/states"
 )
 
-// longestRecording is within the 2 GB of a WAV file.
-const longestRecording = 3 * 60 * 60 * sim.TicksPerSecond
+// maxWAVTicks keeps a recording within the 2 GB of a WAV file.
+const maxWAVTicks = 3 * 60 * 60 * sim.TicksPerSecond
 
-// listen plays the trial as a player's game would, without drawing it, and writes what is heard.
-func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, error) {
-	if t.ticks > longestRecording {
-		return trialResult{}, usageError{fmt.Errorf("--wav holds three hours: give --ticks of at most %d", longestRecording)}
+// recordAudio plays the match as a player's game would, without drawing it, and writes its audio to a WAV file.
+func (t *simRun) recordAudio(ctx context.Context, config client.Config) (simResult, error) {
+	if t.ticks > maxWAVTicks {
+		return simResult{}, usageError{fmt.Errorf("--wav holds three hours: give --ticks of at most %d", maxWAVTicks)}
 	}
 	if !strings.EqualFold(filepath.Ext(t.wav), ".wav") {
-		return trialResult{}, usageError{errors.New("--wav needs a FILE.wav")}
+		return simResult{}, usageError{errors.New("--wav needs a FILE.wav")}
 	}
 	if err := output.Check(t.wav, output.WAV()); err != nil {
-		return trialResult{}, err
+		return simResult{}, err
 	}
 	config.Seed = t.seed
 	config.Difficulty = t.difficulty
@@ -38,14 +38,14 @@ func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, 
 	c := client.New(config)
 	closePlugins, err := c.Present(states.NewStack(c))
 	if err != nil {
-		return trialResult{}, err
+		return simResult{}, err
 	}
 	defer closePlugins()
-	if !c.Sings() {
-		return trialResult{}, usageError{errors.New("--wav needs a plugin that makes sound, such as audio")}
+	if !c.HasAudio() {
+		return simResult{}, usageError{errors.New("--wav needs a plugin that makes sound, such as audio")}
 	}
 	if err := c.Play(); err != nil {
-		return trialResult{}, err
+		return simResult{}, err
 	}
 	step := t.stepper(ctx, config, c.Match, c.Perform)
 	var tick [plugins.SampleRate / sim.TicksPerSecond][2]float64
@@ -56,7 +56,7 @@ func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, 
 		c.Scene.Begin(960, 600)
 		c.DrawWorld(c.Camera(), true)
 		c.DrawHUD(sim.TickSeconds)
-		c.Sound(tick[:])
+		c.Mix(tick[:])
 		left := tick[:]
 		return beep.StreamerFunc(func(samples [][2]float64) (int, bool) {
 			n := copy(samples, left)
@@ -69,11 +69,11 @@ func (t *trial) listen(ctx context.Context, config client.Config) (trialResult, 
 	format := beep.Format{SampleRate: plugins.SampleRate, NumChannels: 2, Precision: 2}
 	err = files.Replace(t.wav, output.WAV(), func(file *os.File) error { return wav.Encode(file, ticks, format) })
 	if err != nil {
-		return trialResult{}, err
+		return simResult{}, err
 	}
 	result, err := t.resultOf(ctx, c.Match)
 	if err != nil {
-		return trialResult{}, err
+		return simResult{}, err
 	}
 	files.Inputs = t.inputs.Paths() // A mod's sounds may be read as late as the last tick.
 	return result, files.Commit()

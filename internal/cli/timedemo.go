@@ -24,7 +24,7 @@ const (
 
 // timedemo is a recorded fight, drawn as fast as can be.
 type timedemo struct {
-	picture
+	videoOptions
 	frames int
 
 	*display
@@ -46,7 +46,7 @@ type timedemoResult struct {
 }
 
 func (p *program) timedemo() plugins.Subcommand {
-	t := timedemo{picture: newPicture(), frames: 1200}
+	t := timedemo{videoOptions: newVideoOptions(), frames: 1200}
 	return plugins.Subcommand{
 		Name: "timedemo", Args: "MAP", About: "draw a fixed fight as fast as possible, and say how fast that was",
 		Flags: func(flags *flag.FlagSet) {
@@ -55,7 +55,7 @@ func (p *program) timedemo() plugins.Subcommand {
 			flags.Func("frames", fmt.Sprintf("time `N` frames, after %d to warm up (%d)", warmUpFrames, t.frames), count(&t.frames, 1))
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
-			config, err := p.configure(call.Args[0], t.picture)
+			config, err := p.configure(call.Args[0], t.videoOptions)
 			if err != nil {
 				return err
 			}
@@ -65,7 +65,7 @@ func (p *program) timedemo() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
-			return answer(call, r, fmt.Sprintf(
+			return printResult(call, r, fmt.Sprintf(
 				"%d frames of %dx%d: %.1f fps, 99%% within %.1f ms; at most %d draw calls, and %.1f allocations a frame\n%s\n",
 				r.Frames, r.Width, r.Height, r.FPS, r.P99, r.DrawCalls, r.Allocs, r.Driver))
 		},
@@ -73,13 +73,13 @@ func (p *program) timedemo() plugins.Subcommand {
 }
 
 func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
-	t.display, err = openDisplay(t.picture, false, t.client.Complain)
+	t.display, err = openDisplay(t.videoOptions, false, t.client.Complain)
 	if err != nil {
 		return r, err
 	}
 	defer t.Close()
 	t.SetVSync(false)
-	t.tune(&t.client.Scene, cmp.Or(t.quality, "auto"), cmp.Or(t.scale, 1))
+	t.setQuality(&t.client.Scene, cmp.Or(t.quality, "auto"), cmp.Or(t.scale, 1))
 	closePlugins, err := t.client.Present(states.NewStack(t.client))
 	if err != nil {
 		return r, err
@@ -100,7 +100,8 @@ func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
 func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	seconds := make([]float32, t.frames)
 	t.renderer.Finish()
-	allocations, last := allocated(), time.Now()
+	allocations := allocated()
+	last := time.Now()
 	for i := range seconds {
 		if t.demo.Over() { // loading a match is not drawing one, so it is left out
 			before := allocated()
@@ -110,7 +111,8 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 			if err := t.frame(ctx); err != nil {
 				return r, err
 			}
-			allocations, last = allocations+allocated()-before, time.Now()
+			allocations = allocations + allocated() - before
+			last = time.Now()
 		}
 		if err := t.frame(ctx); err != nil {
 			return r, err
@@ -119,11 +121,16 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 			t.renderer.Finish()
 		}
 		now := time.Now()
-		seconds[i], last, r.DrawCalls = float32(now.Sub(last).Seconds()), now, max(r.DrawCalls, t.renderer.Calls())
+		seconds[i] = float32(now.Sub(last).Seconds())
+		last = now
+		r.DrawCalls = max(r.DrawCalls, t.renderer.Calls())
 	}
 	r.Allocs = hundredths(float64(allocated()-allocations) / float64(t.frames))
-	fps, p99 := view.Pace(seconds)
-	r.FPS, r.P99, r.Frames, r.WarmUp = hundredths(fps), hundredths(p99), t.frames, warmUpFrames
+	fps, p99 := view.FrameStats(seconds)
+	r.FPS = hundredths(fps)
+	r.P99 = hundredths(p99)
+	r.Frames = t.frames
+	r.WarmUp = warmUpFrames
 	r.Width, r.Height = t.Size()
 	r.Driver, _ = t.renderer.Driver()
 	r.Hash = fmt.Sprintf("%016x", t.client.Match.Now.Hash())

@@ -22,39 +22,39 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const onlookerFOV = 55 * geom.Degree
+const freeCameraFOV = 55 * geom.Degree
 
-// Config is what a client is made of.
+// Config holds what is needed to make a client.
 type Config struct {
 	Host       *host.Host
 	Settings   *settings.Settings
 	Map        *maps.Map
-	MapName    string           // or file, by which it can be loaded again
+	MapName    string           // the name or the file from which the map can be reloaded
 	Seed       *uint64          // of every match; nil for a new one each time
 	Difficulty string           // in place of the setting; optional
 	Hour       *float32         // in place of each map's; optional
 	Log        *eventlog.Log    // optional
 	Recorder   *replay.Recorder // optional
-	Heard      bool             // whether anyone will ask for its sound
-	Complain   func(error)      // writes a problem where it can be read later
+	Heard      bool             // whether anything will read its audio
+	Complain   func(error)      // logs a problem
 }
 
 // Client is one player's game.
 type Client struct {
 	Config
-	Input     *input.Mapper
-	Devices   input.Raw
-	Scene     scene.Scene
-	Match     *match.Match       // nil unless the match runs in this process
-	Online    *Online            // nil unless it runs on a server
-	Spectator *pilot.Spectator   // the camera while there is no player
-	Questions []plugins.Question // that wait for the start screen
-	Advice    []string           // for its small print
-	Quitting  bool
-	Rerun     Rerun
+	Input      *input.Mapper
+	Devices    input.Raw
+	Scene      scene.Scene
+	Match      *match.Match       // nil unless the match runs in this process
+	Online     *Online            // nil unless it runs on a server
+	Spectator  *pilot.Spectator   // the camera while there is no player
+	Questions  []plugins.Question // They are asked on the start screen.
+	Advice     []string           // the start screen's small print
+	Quitting   bool
+	ReplayView ReplayView
 
-	Photographing bool // whether this frame is to be saved as a screenshot
-	FrameTimes    view.FrameTimes
+	TakingScreenshot bool // whether this frame is to be saved as a screenshot
+	FrameTimes       view.FrameTimes
 
 	source   Source
 	player   sim.Entity
@@ -64,7 +64,7 @@ type Client struct {
 	pilot    *pilot.Pilot
 	frame    plugins.Frame
 	clock    clock
-	choir    choir
+	mixer    mixer
 }
 
 // New returns a client without a match.
@@ -79,8 +79,8 @@ func New(config Config) *Client {
 	return c
 }
 
-// Prepare lights a map ahead of a match on it, which then starts quickly. It changes nothing that is shown.
-// It gives up when the context ends, and it reports the share that is done on several goroutines at once.
+// Prepare bakes a map's light ahead of a match on it, which then starts quickly. It changes nothing that is shown. It
+// gives up when the context ends, and it may call report on several goroutines at once.
 func (c *Client) Prepare(ctx context.Context, m *maps.Map, report func(done float32)) error {
 	return c.view.Prepare(ctx, m, report)
 }
@@ -91,7 +91,7 @@ func (c *Client) Play() error {
 		return err
 	}
 	c.Match.Join()
-	c.catchUp()
+	c.syncFrame()
 	return nil
 }
 
@@ -114,10 +114,10 @@ func (c *Client) Watch() error {
 	return nil
 }
 
-// NextDifficulty returns the name of that of the next match.
+// NextDifficulty returns the name of the next match's difficulty.
 func (c *Client) NextDifficulty() string { return cmp.Or(c.Difficulty, c.Settings.Difficulty) }
 
-// Steer lets the player or the spectator act for some real seconds, and the match go on.
+// Steer applies the player's or the spectator's input, and advances the match by some real seconds.
 func (c *Client) Steer(seconds float32) {
 	if c.pilot == nil {
 		c.Spectator.Steer(&c.frame, seconds)
@@ -127,7 +127,7 @@ func (c *Client) Steer(seconds float32) {
 	c.advance(seconds)
 }
 
-// Idle lets the match go on for some real seconds without the player.
+// Idle advances the match by some real seconds, without the player's input.
 func (c *Client) Idle(seconds float32) {
 	if c.pilot != nil {
 		c.pilot.Rest()
@@ -139,7 +139,7 @@ func (c *Client) advance(seconds float32) {
 	f := &c.frame
 	var ticks int
 	pace := c.source.Pace()
-	f.Pace = pace * c.clock.pace()
+	f.Pace = pace * c.clock.timeScale()
 	f.Seconds, ticks, f.Blend = c.clock.advance(pace * seconds)
 	for range ticks {
 		var command sim.Command
@@ -154,14 +154,14 @@ func (c *Client) advance(seconds float32) {
 	}
 	c.advanced = true
 	if c.Online != nil {
-		c.tellServer()
+		c.reportView()
 	}
 }
 
-// Advanced reports whether the match has gone on since the last picture.
+// Advanced reports whether the match has been advanced since the last frame was drawn.
 func (c *Client) Advanced() bool { return c.advanced }
 
-// Events returns those since the last picture.
+// Events returns the events since the last frame was drawn.
 func (c *Client) Events() []sim.Event { return c.frame.Events }
 
 // Camera returns the player's view, or the spectator's.
@@ -170,10 +170,11 @@ func (c *Client) Camera() scene.Camera {
 	f.Comfort = c.Settings.Comfort
 	switch {
 	case c.pilot != nil:
-		f.Look, f.Zoom = c.pilot.Look(), c.pilot.Zoom
+		f.Look = c.pilot.Look()
+		f.Zoom = c.pilot.Zoom
 		return c.Host.Direct(f, c.pilot.Camera(f))
 	case c.backdrop():
-		return c.drift()
+		return c.backdropCamera()
 	}
 	f.Zoom = c.Spectator.Zoom
 	camera := c.Spectator.Camera(f)
@@ -186,43 +187,45 @@ func (c *Client) Camera() scene.Camera {
 // Following returns the player whom the spectator's camera is with, or nobody.
 func (c *Client) Following() sim.Entity { return c.Spectator.Following(&c.frame) }
 
-// drift returns a view that moves about the map's start.
-func (c *Client) drift() scene.Camera {
-	place := pilot.Start(c.frame.Now)
+// backdropCamera returns the camera behind the start screen, which drifts about the map's first spawn point.
+func (c *Client) backdropCamera() scene.Camera {
+	place := pilot.FirstSpawnPoint(c.frame.Now)
 	start := geom.Pose{At: place.At.Raised(sim.EyeHeight)}.Turned(place.Yaw, 0, 0)
 	sway := geom.Sin(0.11 * c.frame.Time())
 	drift := geom.Sweep{From: start.At, To: start.Apply(geom.V(2*sway, 0.5, -3)), Half: geom.V(0.3, 0.3, 0.3)}
 	start.At = c.frame.Collision.Sweep(drift, sim.Sight).At
-	return scene.Camera{Pose: start.Turned(0.22+0.16*sway, 0.1, 0), FOV: onlookerFOV}
+	return scene.Camera{Pose: start.Turned(0.22+0.16*sway, 0.1, 0), FOV: freeCameraFOV}
 }
 
-// Cut tells the next frame that those before it were not shown.
+// Cut marks the next frame as a camera cut, because the frames before it were not shown.
 func (c *Client) Cut() { c.frame.Cut = true }
 
 // DrawWorld adds the world to the scene, as a camera sees it.
 func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
-	c.Scene.Camera, c.frame.Playing, c.frame.Comfort = camera, playing && c.showsHUD(), c.Settings.Comfort
+	c.Scene.Camera = camera
+	c.frame.Playing = playing && c.showsHUD()
+	c.frame.Comfort = c.Settings.Comfort
 	c.frame.Watched = c.pilot == nil
 	c.view.DrawWorld(&c.frame)
 }
 
-// DrawFrom adds the world to the scene as an onlooker sees it, who holds no gun.
+// DrawFrom adds the world to the scene as a free camera sees it, with no view model.
 func (c *Client) DrawFrom(pose geom.Pose) {
 	player := c.frame.Player
 	c.frame.Player = 0
-	c.DrawWorld(scene.Camera{Pose: pose, FOV: onlookerFOV}, false)
+	c.DrawWorld(scene.Camera{Pose: pose, FOV: freeCameraFOV}, false)
 	c.frame.Player = player
 }
 
-// DrawHUD ends the picture, some real seconds after the last.
+// DrawHUD draws the HUD and ends the frame, which took some real seconds.
 func (c *Client) DrawHUD(seconds float32) {
-	c.view.Footer = c.Rerun.Footer
+	c.view.Footer = c.ReplayView.Footer
 	c.view.DrawHUD(&c.frame)
 	if c.Settings.FrameTimes {
 		c.FrameTimes.Draw(&c.Scene.Canvas)
 	}
-	if !c.Photographing {
-		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.Rerun.Footer > 0, seconds)
+	if !c.TakingScreenshot {
+		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds)
 	}
 	c.advanced = false
 	c.frame.Events = c.frame.Events[:0]

@@ -7,33 +7,35 @@ import (
 
 // Slow motion, in real seconds.
 const (
-	slowPace     = 0.3
-	slowFor      = 0.6
-	slowCooldown = 4
+	slowMotionScale   = 0.3
+	slowMotionSeconds = 0.6
+	slowCooldown      = 4
 )
 
-// clock turns real time into ticks.
+// clock is the accumulator of the fixed timestep: it turns real time into ticks, and applies slow motion.
 type clock struct {
-	owed         float32 // game seconds that no tick has played yet
-	slow, resume float32 // left of the slow motion, and until there can be another
+	accumulated            float32 // game seconds that no tick has played yet
+	slowLeft, cooldownLeft float32 // seconds of slow motion left, and of its cooldown
 }
 
-// advance returns the game time that passes in some real time, the ticks that
-// fall due in it, and how far it is then toward the next.
+// advance takes some real seconds. It returns the game seconds that pass, the number of ticks that are due, and the
+// interpolation fraction toward the next tick.
 func (c *clock) advance(seconds float32) (game float32, ticks int, blend float32) {
-	game = seconds * c.pace()
-	c.slow, c.resume = max(0, c.slow-seconds), max(0, c.resume-seconds)
-	c.owed += game
-	ticks = int(c.owed / sim.TickSeconds)
-	c.owed -= float32(ticks) * sim.TickSeconds
-	return game, ticks, geom.Clamp(c.owed/sim.TickSeconds, 0, 1)
+	game = seconds * c.timeScale()
+	c.slowLeft, c.cooldownLeft = max(0, c.slowLeft-seconds), max(0, c.cooldownLeft-seconds)
+	c.accumulated += game
+	ticks = int(c.accumulated / sim.TickSeconds)
+	c.accumulated -= float32(ticks) * sim.TickSeconds
+	return game, ticks, geom.Clamp(c.accumulated/sim.TickSeconds, 0, 1)
 }
 
-// pace is game time over real time. Slow motion eases out.
-func (c *clock) pace() float32 { return geom.Lerp(1, slowPace, min(1, 3*c.slow/slowFor)) }
+// timeScale returns game time divided by real time. Slow motion eases out.
+func (c *clock) timeScale() float32 {
+	return geom.Lerp(1, slowMotionScale, min(1, 3*c.slowLeft/slowMotionSeconds))
+}
 
 func (c *clock) slowDown() {
-	if c.resume == 0 {
-		c.slow, c.resume = slowFor, slowCooldown
+	if c.cooldownLeft == 0 {
+		c.slowLeft, c.cooldownLeft = slowMotionSeconds, slowCooldown
 	}
 }

@@ -34,15 +34,16 @@ func (d *Demo) Rewind() error {
 	return d.client.Play()
 }
 
-// Step plays the next tick, for a picture of its end. The demo must not be over.
+// Step plays the next tick, so that its end can be drawn. The demo must not be over.
 func (d *Demo) Step() {
 	d.client.Perform(d.commands[d.next])
 	d.next++
 }
 
-// Perform plays a tick with a bot's command, for a picture of its end, and returns its events.
+// Perform plays a tick with a bot's command, so that its end can be drawn, and returns its events.
 func (c *Client) Perform(command sim.Command) []sim.Event {
-	f, events := &c.frame, c.step(command)
+	f := &c.frame
+	events := c.step(command)
 	f.Blend = 1
 	f.Seconds = sim.TickSeconds
 	f.Pace = 1

@@ -14,17 +14,17 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Request is a wish to join a server.
+// Request says which server to join, and as whom.
 type Request struct {
 	Address, Name, Password string
 	Spectate                bool
 	MapFile                 string // for a server whose map is not in the content; optional
 	Known                   transport.KnownServers
-	Key                     string                        // that the server must have, which is then not remembered; optional
-	AcceptKey               func(fingerprint string) bool // in place of one that is known; optional
+	Key                     string                        // the fingerprint that the server must have, which is then not remembered; optional
+	AcceptKey               func(fingerprint string) bool // whether to trust a key that has changed; optional
 }
 
-// Join waits to be let in. It can run on a goroutine of its own.
+// Join connects, and waits until the server accepts or refuses. It can run on a goroutine of its own.
 func (r Request) Join(ctx context.Context, build protocol.Build) (*Online, error) {
 	address := withPort(r.Address)
 	game, err := remote.Join(ctx, remote.Config{
@@ -47,10 +47,10 @@ func (r Request) Join(ctx context.Context, build protocol.Build) (*Online, error
 	return &Online{Game: game, Request: r, names: map[sim.Entity]string{}}, nil
 }
 
-// WantsPassword reports whether a server refused for the lack of the right one.
+// WantsPassword reports whether a server refused because the password was missing or wrong.
 func WantsPassword(err error) bool {
 	return slices.ContainsFunc([]error{protocol.ErrNeedsPassword, protocol.ErrWrongPassword}, func(reason error) bool {
-		return strings.HasSuffix(err.Error(), reason.Error()) // only its words come over the link
+		return strings.HasSuffix(err.Error(), reason.Error()) // Only the error's text crosses the network.
 	})
 }
 
@@ -62,19 +62,20 @@ func withPort(address string) string {
 	return net.JoinHostPort(strings.Trim(address, "[]"), protocol.DefaultPort)
 }
 
-// Online is a seat on a server.
+// Online is a connection to a server.
 type Online struct {
 	*remote.Game
 	Request Request
 
-	loaded *maps.Map // for the round's map, under the name below
+	loaded *maps.Map // the last round's map, which was loaded by the name below
 	name   string
-	hour   float32 // that map's own
+	hour   float32 // that map's own time of day
 	roster []protocol.Member
 	names  map[sim.Entity]string
 }
 
-// Load gets the map of the round that waits, unless it is that of the last. It returns the name by which it can be loaded again.
+// Load returns the map of the next round, and the name by which it can be reloaded. It reuses the last round's map if
+// that is the same.
 func (o *Online) Load(known []string, load func(name string) (*maps.Map, error)) (m *maps.Map, name string, err error) {
 	name = o.Request.MapFile
 	if name == "" { // a server never gets to name a file
@@ -114,7 +115,7 @@ func (o *Online) learnNames() {
 	}
 }
 
-// round is one of a server's matches.
+// round is the [Source] for one of a server's matches.
 type round struct{ *Online }
 
 func (r *round) Snapshots() (before, now *sim.Snapshot) { return r.Before, r.Now }
@@ -126,7 +127,7 @@ func (r *round) Step(command sim.Command) []sim.Event {
 	return events
 }
 
-// Enter begins the round that waits on a server. It lights the map as Prepare does.
+// Enter begins the server's next round. It bakes the map's light as Prepare does.
 func (c *Client) Enter(ctx context.Context, o *Online, report func(done float32)) error {
 	m, name, err := o.Load(maps.NamesIn(c.Host.Content), func(name string) (*maps.Map, error) { return c.Host.LoadMap(name, c.Warn) })
 	if err != nil {
@@ -151,9 +152,9 @@ func (c *Client) Enter(ctx context.Context, o *Online, report func(done float32)
 	return nil
 }
 
-// tellServer lets the server know what this frame shows.
-func (c *Client) tellServer() {
-	c.frame.Pace = 1 // keeping in step must not bend the sound
+// reportView tells the server which moment this frame shows, for lag compensation, and where a spectator's camera is.
+func (c *Client) reportView() {
+	c.frame.Pace = 1 // Clock synchronisation must not change the pitch of sounds.
 	c.Online.Drawn(c.frame.Blend)
 	if c.player == 0 {
 		c.Online.LookFrom(c.Spectator.Place())

@@ -7,10 +7,10 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Restock gives the map other materials, in the midst of a match.
-func (c *Client) Restock(materials map[string]assets.Material) {
+// SetMaterials replaces the map's materials during a match.
+func (c *Client) SetMaterials(materials map[string]assets.Material) {
 	c.Map.Materials = materials
-	c.view.Restock(materials)
+	c.view.SetMaterials(materials)
 }
 
 // Restart starts the match again, on a new version of its map. A living player stays where they are, if there is still room.
@@ -33,11 +33,11 @@ func (c *Client) Restart(m *maps.Map) error {
 
 // hasRoom reports whether someone with their feet at a place is clear of the walls, and has ground below.
 func hasRoom(solid *sim.Collision, feet geom.Vec3) bool {
-	const longestFall = 20 // metres
+	const maxFall = 20 // metres
 	middle := feet.Raised(sim.EyeHeight/2 + 0.1)
 	body := geom.Sweep{From: middle, To: middle, Half: geom.V(0.25, sim.EyeHeight/2, 0.25)}
 	if inside := solid.Sweep(body, sim.Movement); inside.Hit && inside.Entity == 0 {
 		return false
 	}
-	return solid.Sweep(geom.Sweep{From: middle, To: middle.Raised(-longestFall)}, sim.Movement).Hit
+	return solid.Sweep(geom.Sweep{From: middle, To: middle.Raised(-maxFall)}, sim.Movement).Hit
 }

@@ -15,7 +15,7 @@ type Stack interface {
 	Dismiss(name string)
 }
 
-// Present starts the plugins' player side, and returns the function that ends it.
+// Present starts the client side of each plugin, and returns the function that closes them.
 func (c *Client) Present(stack Stack) (closeAll func(), err error) {
 	type shell struct {
 		*Client
@@ -40,10 +40,10 @@ func (c *Client) Navigation() plugins.Navigation {
 	}
 }
 
-// Hold works an action through the next frame.
+// Hold holds an action down through the next frame.
 func (c *Client) Hold(action string) { c.Input.Hold(action) }
 
-// Prompt names an action's movement of the head, or else its control.
+// Prompt names the head movement that triggers an action, or else its key or button.
 func (c *Client) Prompt(action string) string {
 	return cmp.Or(c.HeadPrompt(action), c.Input.Prompt(action))
 }
@@ -56,7 +56,7 @@ func (c *Client) HeadPrompt(action string) string {
 	return ""
 }
 
-// Kick jolts the player's aim.
+// Kick applies recoil to the player's aim.
 func (c *Client) Kick(yaw, pitch float32) {
 	if c.pilot != nil {
 		c.pilot.Kick(yaw, pitch)
@@ -71,13 +71,13 @@ func (c *Client) Turn(yaw, pitch float32) {
 	}
 }
 
-// Notify shows a line.
+// Notify shows a notice on the screen.
 func (c *Client) Notify(text string) { c.view.Notices.Add(text) }
 
-// RemoveNotice takes away a line that no longer holds.
+// RemoveNotice removes a notice that is no longer true.
 func (c *Client) RemoveNotice(text string) { c.view.Notices.Remove(text) }
 
-// Warn shows a problem, and writes it down.
+// Warn shows a problem, and logs it.
 func (c *Client) Warn(problem error) {
 	c.Complain(problem)
 	c.Notify(menu.Capitalised(problem.Error()))

@@ -13,14 +13,14 @@ import (
 
 // Source is where a match comes from: this process, a server or a recording.
 type Source interface {
-	// Step plays a tick, and returns its events, which are good until the next.
+	// Step plays a tick, and returns its events, which are valid until the next call.
 	Step(sim.Command) []sim.Event
 	// Snapshots returns the last two ticks.
 	Snapshots() (before, now *sim.Snapshot)
 	Collision() *sim.Collision
 	// Self returns the player whom the commands steer. It may change, and with nobody the client is a spectator.
 	Self() sim.Entity
-	// Pace returns how many ticks to play in a tick of real time.
+	// Pace returns the time scale: how many ticks to play in a tick of real time.
 	Pace() float32
 }
 
@@ -44,12 +44,12 @@ func (c *Client) Show(source Source) {
 	c.Jump()
 }
 
-// Jump tells the client that its source has leapt to another tick, so that the plugins forget what they were showing.
+// Jump tells the client that its source has skipped to another tick, so that the plugins drop their effects.
 func (c *Client) Jump() {
 	c.frame.Events = c.frame.Events[:0]
 	c.frame.Fresh = true
 	c.frame.Cut = true
-	c.catchUp()
+	c.syncFrame()
 }
 
 // Now returns the latest tick.
@@ -58,18 +58,19 @@ func (c *Client) Now() *sim.Snapshot { return c.frame.Now }
 // Player returns whom the player steers, or nobody.
 func (c *Client) Player() sim.Entity { return c.player }
 
-// SetNames says who the players are.
+// SetNames sets the players' names.
 func (c *Client) SetNames(names map[sim.Entity]string) { c.frame.Names = names }
 
 // step plays a tick. Every tick that is shown passes through here.
 func (c *Client) step(command sim.Command) []sim.Event {
-	f, events := &c.frame, c.source.Step(command)
+	f := &c.frame
+	events := c.source.Step(command)
 	f.Events = append(f.Events, events...)
-	c.catchUp()
+	c.syncFrame()
 	if c.backdrop() {
 		return events
 	}
-	c.Log.Tick(f.Now, cmp.Or(c.player, c.Rerun.Player), f.Names, events)
+	c.Log.Tick(f.Now, cmp.Or(c.player, c.ReplayView.Player), f.Names, events)
 	if f.Now.Tick() > 0 { // and not a server's match of which nothing has come yet
 		c.Recorder.Tick(f.Now, events, replay.Viewer{Player: c.player, Zoom: f.Zoom, Names: f.Names})
 	}
@@ -79,21 +80,25 @@ func (c *Client) step(command sim.Command) []sim.Event {
 // backdrop reports whether the match is only something to see behind the start screen.
 func (c *Client) backdrop() bool { return c.Match != nil && c.player == 0 }
 
-// catchUp takes the source's latest tick, and gives a new body a pilot who faces its way.
-func (c *Client) catchUp() {
+// syncFrame copies the source's latest tick into the frame. When the player spawns, it makes a pilot that faces the way
+// of the new body.
+func (c *Client) syncFrame() {
 	f := &c.frame
 	was := c.player
 	wasAlive := c.alive
 	f.Before, f.Now = c.source.Snapshots()
-	f.Collision, c.player = c.source.Collision(), c.source.Self()
-	f.Player, c.alive = c.player, c.player != 0 && sim.Living(f.Now, c.player)
+	f.Collision = c.source.Collision()
+	c.player = c.source.Self()
+	f.Player = c.player
+	c.alive = c.player != 0 && sim.Living(f.Now, c.player)
 	switch {
 	case c.player == 0 && c.pilot != nil:
 		c.Spectator.FlyFrom(c.Scene.Camera.Pose.At, c.pilot.Look())
 		c.pilot = nil
 	case c.player == 0:
 	case c.pilot == nil || c.player != was || c.alive && !wasAlive:
-		c.pilot, f.Cut = pilot.New(c.controls(), backstage.Of(sim.Players.Get(f.Now, c.player)).Facing()), true
+		c.pilot = pilot.New(c.controls(), backstage.Of(sim.Players.Get(f.Now, c.player)).Facing())
+		f.Cut = true
 	}
 }
 

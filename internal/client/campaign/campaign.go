@@ -25,8 +25,8 @@ const MaxMegabytes = 1
 
 const (
 	campaignVersion = 1
-	mostChapters    = 100
-	longestIdea     = 120 // characters
+	maxChapters     = 100
+	maxIdeaLength   = 120 // characters
 )
 
 // Campaign is chapters in order.
@@ -69,8 +69,8 @@ func Parse(name string, data []byte) (Campaign, error) {
 	var c Campaign
 	file.Version(campaignVersion)
 	tables := file.Tables("chapter")
-	if len(tables) == 0 || len(tables) > mostChapters {
-		file.Fail("chapter", fmt.Errorf("a campaign has from 1 to %d of [[chapter]]", mostChapters))
+	if len(tables) == 0 || len(tables) > maxChapters {
+		file.Fail("chapter", fmt.Errorf("a campaign has from 1 to %d of [[chapter]]", maxChapters))
 		return Campaign{}, file.Err()
 	}
 	for _, t := range tables {
@@ -98,8 +98,8 @@ func (c Campaign) readChapter(t *tomldoc.Table) Chapter {
 	} else if c.Index(chapter.Map) >= 0 {
 		t.Fail("map", fmt.Errorf("the map %q is a chapter already, and progress is kept by map", chapter.Map))
 	}
-	if utf8.RuneCountInString(chapter.Idea) > longestIdea {
-		t.Fail("idea", fmt.Errorf("the idea is longer than the limit of %d characters", longestIdea))
+	if utf8.RuneCountInString(chapter.Idea) > maxIdeaLength {
+		t.Fail("idea", fmt.Errorf("the idea is longer than the limit of %d characters", maxIdeaLength))
 	}
 	return chapter
 }
@@ -155,7 +155,7 @@ func (c Campaign) Index(mapName string) int {
 	return slices.IndexFunc(c.Chapters, func(chapter Chapter) bool { return strings.EqualFold(chapter.Map, mapName) })
 }
 
-// Event tells the log how the player is getting on.
+// Event is logged when a chapter is begun, finished or skipped.
 type Event struct {
 	Map    string `json:"map"`
 	Number int    `json:"number"` // from 1

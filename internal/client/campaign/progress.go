@@ -9,28 +9,29 @@ import (
 
 // Progress is what a player has achieved. It goes by the maps' names, so chapters can be added and moved.
 type Progress struct {
-	latest   string // the chapter that was last left behind
+	latest   string // the chapter that was last finished or skipped
 	chapters map[string]Status
-	bests    map[contest]Score
+	bests    map[scoreKey]Score
 
 	path    string // empty if it is not saved
 	moved   bool   // whether latest is newer than the file's
 	failing bool   // whether the player knows that saving fails
 }
 
-type contest struct{ mapName, difficulty string }
+type scoreKey struct{ mapName, difficulty string }
 
-// NewProgress returns that of a newcomer, which is not saved.
+// NewProgress returns empty progress, which is not saved.
 func NewProgress() *Progress {
-	return &Progress{chapters: map[string]Status{}, bests: map[contest]Score{}}
+	return &Progress{chapters: map[string]Status{}, bests: map[scoreKey]Score{}}
 }
 
 // Status returns whether a chapter is finished or skipped, or else "".
 func (p *Progress) Status(mapName string) Status { return p.chapters[strings.ToLower(mapName)] }
 
-// Pass leaves a chapter behind. One that is finished stays so.
+// Pass marks a chapter as finished or skipped. A finished chapter stays finished.
 func (p *Progress) Pass(mapName string, how Status) {
-	p.latest, p.moved = strings.ToLower(mapName), true
+	p.latest = strings.ToLower(mapName)
+	p.moved = true
 	p.raise(p.latest, how)
 }
 
@@ -42,22 +43,22 @@ func (p *Progress) raise(mapName string, to Status) {
 
 // Best returns the best score on a map, with the longest streak of any match there. It is zero if there is none.
 func (p *Progress) Best(mapName, difficulty string) Score {
-	return p.bests[contest{strings.ToLower(mapName), difficulty}]
+	return p.bests[scoreKey{strings.ToLower(mapName), difficulty}]
 }
 
-// Record keeps what is best of a score.
+// Record merges a score into the best for a map and a difficulty.
 func (p *Progress) Record(mapName, difficulty string, s Score) {
 	if s != (Score{}) {
-		p.bests[contest{strings.ToLower(mapName), difficulty}] = p.Best(mapName, difficulty).joined(s)
+		p.bests[scoreKey{strings.ToLower(mapName), difficulty}] = p.Best(mapName, difficulty).merged(s)
 	}
 }
 
-// Started reports whether any chapter of a campaign is behind the player.
+// Started reports whether any chapter of a campaign has been finished or skipped.
 func (p *Progress) Started(c Campaign) bool {
 	return slices.ContainsFunc(c.Chapters, func(chapter Chapter) bool { return p.Status(chapter.Map) != "" })
 }
 
-// Open returns the first chapter that is not behind the player, or else -1.
+// Open returns the first chapter that is neither finished nor skipped, or else -1.
 func (p *Progress) Open(c Campaign) int {
 	return slices.IndexFunc(c.Chapters, func(chapter Chapter) bool { return p.Status(chapter.Map) == "" })
 }
@@ -75,7 +76,7 @@ func (p *Progress) Total(c Campaign) (total Score) {
 	for _, chapter := range c.Chapters {
 		var best Score
 		for _, difficulty := range match.Difficulties {
-			best = best.joined(p.Best(chapter.Map, difficulty))
+			best = best.merged(p.Best(chapter.Map, difficulty))
 		}
 		total = Score{
 			Points: total.Points + best.Points, Seconds: total.Seconds + best.Seconds,

@@ -147,7 +147,7 @@ func FuzzProgress(f *testing.F) {
 		if p.read([]byte(text)) != nil {
 			return
 		}
-		p.Record("pier", "easy", Score{Wave: mostOfAny, Points: mostOfAny})
+		p.Record("pier", "easy", Score{Wave: maxScoreField, Points: maxScoreField})
 		if written, err := p.writeOver([]byte(text)); err == nil {
 			must(t, NewProgress().read(written))
 		}

@@ -26,7 +26,7 @@ func ProgressFile() string { return filepath.Join(xdg.DataHome, "flinch", "progr
 func LoadProgress(path string) (*Progress, error) {
 	p := NewProgress()
 	p.path = path
-	if _, err := p.absorb(); err != nil {
+	if _, err := p.mergeFile(); err != nil {
 		p.failing = true
 		return p, fmt.Errorf("%w; no progress is saved until the file is mended or removed", err)
 	}
@@ -49,7 +49,7 @@ func (p *Progress) Save() error {
 }
 
 func (p *Progress) save() error {
-	data, err := p.absorb()
+	data, err := p.mergeFile()
 	if err != nil {
 		return err
 	}
@@ -62,8 +62,8 @@ func (p *Progress) save() error {
 	return err
 }
 
-// absorb takes in whatever the file has that is better, and returns the file.
-func (p *Progress) absorb() ([]byte, error) {
+// mergeFile takes from the file whatever is better than the progress in memory, and returns the file's contents.
+func (p *Progress) mergeFile() ([]byte, error) {
 	data, err := textfile.Read(p.path, MaxMegabytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -93,7 +93,7 @@ func (p *Progress) read(data []byte) error {
 			var s Score
 			best := t.Table(difficulty)
 			for key, figure := range s.fields() {
-				*figure = best.Integer(key, 0, 0, mostOfAny)
+				*figure = best.Integer(key, 0, 0, maxScoreField)
 			}
 			p.Record(name, difficulty, s)
 		}
@@ -117,7 +117,7 @@ func (p *Progress) writeOver(data []byte) ([]byte, error) {
 	for at, score := range p.bests {
 		best := file.under("maps").under(at.mapName).under(at.difficulty)
 		for key, figure := range score.fields() {
-			best.set(key, min(*figure, mostOfAny))
+			best.set(key, min(*figure, maxScoreField))
 		}
 	}
 	return toml.Marshal(file)

@@ -19,7 +19,7 @@ const (
 const (
 	parPerKill    = 20 // seconds
 	dodgesPerKill = 5  // that earn points, or else it would pay to keep one robot alive for ever
-	mostOfAny     = 10_000_000
+	maxScoreField = 10_000_000
 )
 
 // Score is what is remembered of a match.
@@ -29,7 +29,7 @@ type Score struct {
 	Wave                  int // zero unless the match is endless
 }
 
-// Rate scores a player's match at a tick.
+// Rate returns a player's score in a match, at a tick.
 func Rate(m sim.Match, record sim.Score, now sim.Tick) Score {
 	if m.Outcome != sim.Undecided {
 		now = m.Ended
@@ -55,8 +55,8 @@ func (s Score) Beats(other Score) bool {
 	return cmp.Or(cmp.Compare(s.Wave, other.Wave), cmp.Compare(s.Points, other.Points)) > 0
 }
 
-// joined returns the better of two scores, with the longer streak.
-func (s Score) joined(other Score) Score {
+// merged returns the better of two scores, with the longer streak.
+func (s Score) merged(other Score) Score {
 	streak := max(s.Streak, other.Streak)
 	if other.Beats(s) {
 		s = other

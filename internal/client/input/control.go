@@ -89,13 +89,13 @@ const (
 	controlCount
 )
 
-// spelling is a control's name in files, and its label on the screen where that differs.
-type spelling struct{ name, label string }
+// controlName is a control's name in files, and its label on the screen where that differs.
+type controlName struct{ name, label string }
 
-var spellings = spellControls()
+var controlNames = nameControls()
 
-func spellControls() [controlCount]spelling {
-	all := [controlCount]spelling{
+func nameControls() [controlCount]controlName {
+	all := [controlCount]controlName{
 		keySpace: {"Space", ""}, '\'': {"Apostrophe", "'"}, ',': {"Comma", ","}, '-': {"Minus", "-"},
 		'.': {"Period", "."}, '/': {"Slash", "/"}, ';': {"Semicolon", ";"}, '=': {"Equals", "="},
 		'[': {"LeftBracket", "["}, '\\': {"Backslash", `\`}, ']': {"RightBracket", "]"}, '`': {"Grave", "`"},
@@ -137,21 +137,21 @@ func spellControls() [controlCount]spelling {
 	for n := range Control(10) {
 		digit := strconv.Itoa(int(n))
 		all['0'+n].name = digit
-		all[keyKeypad0+n] = spelling{"Keypad" + digit, "Num " + digit}
+		all[keyKeypad0+n] = controlName{"Keypad" + digit, "Num " + digit}
 	}
 	for n := range Control(functionKeys) {
 		all[keyF1+n].name = "F" + strconv.Itoa(int(n)+1)
 	}
 	for button := Mouse4; button <= Mouse8; button++ {
 		number := strconv.Itoa(int(button-MouseLeft) + 1)
-		all[button] = spelling{"Mouse" + number, "Mouse " + number}
+		all[button] = controlName{"Mouse" + number, "Mouse " + number}
 	}
 	return all
 }
 
 // Key returns the key that has the given GLFW key code, if there is one.
 func Key(code int) (Control, bool) {
-	if code < 0 || code > int(keyMenu) || spellings[code].name == "" {
+	if code < 0 || code > int(keyMenu) || controlNames[code].name == "" {
 		return 0, false
 	}
 	return Control(code), true
@@ -159,7 +159,7 @@ func Key(code int) (Control, bool) {
 
 // ParseControl returns the control that has the given name, in any letter case.
 func ParseControl(name string) (Control, error) {
-	for c, s := range &spellings {
+	for c, s := range &controlNames {
 		if s.name != "" && strings.EqualFold(s.name, name) {
 			return Control(c), nil
 		}
@@ -174,7 +174,7 @@ func ParseControl(name string) (Control, error) {
 func nearestName(typed string) string {
 	typed = strings.ToLower(typed)
 	best, bestDistance := "", len(typed)/3+2
-	for _, s := range &spellings {
+	for _, s := range &controlNames {
 		for _, known := range [...]string{s.name, s.label} {
 			if known == "" {
 				continue
@@ -189,7 +189,7 @@ func nearestName(typed string) string {
 }
 
 // String returns the name that [ParseControl] reads.
-func (c Control) String() string { return spellings[c].name }
+func (c Control) String() string { return controlNames[c].name }
 
 // Device returns the device that the control is on.
 func (c Control) Device() Device {

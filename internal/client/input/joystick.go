@@ -77,7 +77,7 @@ func (s source) overlaps(other source) bool {
 	return s == other || s.isAxis() && other.isAxis() && s.index == other.index && wholeAxis
 }
 
-// String spells the source as SDL does.
+// String formats the source as SDL does.
 func (s source) String() string {
 	index := strconv.Itoa(s.index)
 	switch {

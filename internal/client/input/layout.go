@@ -45,5 +45,5 @@ func (l *Layout) Label(c Control) string {
 	if c <= keyWorld2 && l.legends[c] != 0 {
 		return string(l.legends[c])
 	}
-	return cmp.Or(spellings[c].label, spellings[c].name)
+	return cmp.Or(controlNames[c].label, controlNames[c].name)
 }

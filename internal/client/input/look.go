@@ -69,7 +69,8 @@ func (m *Mapper) turn(left, up float32) (yaw, pitch float32) {
 	return left * gain * yawSpeed, up * gain * pitchSpeed
 }
 
-// assist slows a turn near the target and bends it that way. It scales with the turn, so a still stick gets none.
+// assist is aim assist: it slows a turn near the target, and bends it that way. It scales with the turn, so a still
+// stick gets none.
 func assist(yaw, pitch float32, target Target, strength float32) (assistedYaw, assistedPitch float32) {
 	if target.Radius <= 0 {
 		return yaw, pitch

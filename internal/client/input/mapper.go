@@ -66,7 +66,8 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 	} else if raw.Pads == 0 && m.raw.Pads > 0 && !raw.PadLost {
 		m.device = Keyboard
 	}
-	m.raw, m.seconds = *raw, seconds
+	m.raw = *raw
+	m.seconds = seconds
 	if m.Typing {
 		m.raw.muteLetters()
 	}
@@ -75,10 +76,10 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 		m.device = Keyboard
 	}
 	for c := range controlCount {
-		if m.fresh(c) {
+		if m.justPressed(c) {
 			m.device = c.Device()
 		}
-		if m.fresh(c) || !m.engaged(c) {
+		if m.justPressed(c) || !m.engaged(c) {
 			m.swallowed[c] = false
 		}
 	}
@@ -136,7 +137,7 @@ func (m *Mapper) Swallow() {
 // Captured returns a control that went down this frame, for rebinding.
 func (m *Mapper) Captured() (Control, bool) {
 	for c := range controlCount {
-		if m.fresh(c) && m.dominant(c) {
+		if m.justPressed(c) && m.dominant(c) {
 			return c, true
 		}
 	}
@@ -167,13 +168,15 @@ func (m *Mapper) flipToggles() {
 	}
 }
 
-func (m *Mapper) pressed(a Action) bool { return m.anyFresh(a.Keys...) || m.anyFresh(a.Pad...) }
+func (m *Mapper) pressed(a Action) bool {
+	return m.anyJustPressed(a.Keys...) || m.anyJustPressed(a.Pad...)
+}
 
-func (m *Mapper) fresh(c Control) bool { return m.raw.presses[c] > 0 }
+func (m *Mapper) justPressed(c Control) bool { return m.raw.presses[c] > 0 }
 
-func (m *Mapper) anyFresh(controls ...Control) bool {
+func (m *Mapper) anyJustPressed(controls ...Control) bool {
 	for _, c := range controls {
-		if m.fresh(c) {
+		if m.justPressed(c) {
 			return true
 		}
 	}
@@ -196,7 +199,7 @@ func (m *Mapper) strongest(controls []Control) float32 {
 func (m *Mapper) level(c Control) float32 {
 	level := m.raw.levels[c]
 	switch {
-	case m.fresh(c) && !m.raw.held[c]:
+	case m.justPressed(c) && !m.raw.held[c]:
 		return 1
 	case c.isStick():
 		// The dead zone is a circle, so that it shortens the push and never bends it towards an axis.

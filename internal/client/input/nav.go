@@ -37,12 +37,12 @@ func (m *Mapper) Nav() Nav { return m.nav }
 func (m *Mapper) updateNav() {
 	m.nav = Nav{
 		Up: m.step(0), Down: m.step(1), Left: m.step(2), Right: m.step(3),
-		Confirm:      m.anyFresh(keyEnter, keyKeypadEnter, keySpace, PadA),
-		Back:         m.anyFresh(keyEscape, PadB),
+		Confirm:      m.anyJustPressed(keyEnter, keyKeypadEnter, keySpace, PadA),
+		Back:         m.anyJustPressed(keyEscape, PadB),
 		Typed:        m.raw.Typed,
-		Erase:        m.fresh(PadX),
-		Finish:       m.anyFresh(keyEnter, keyKeypadEnter, PadStart),
-		Click:        m.fresh(MouseLeft),
+		Erase:        m.justPressed(PadX),
+		Finish:       m.anyJustPressed(keyEnter, keyKeypadEnter, PadStart),
+		Click:        m.justPressed(MouseLeft),
 		PointerHeld:  m.raw.held[MouseLeft] && !m.swallowed[MouseLeft],
 		PointerMoved: m.raw.PointerMoved,
 		Scroll:       int(m.raw.presses[WheelUp]) - int(m.raw.presses[WheelDown]),
@@ -53,17 +53,17 @@ func (m *Mapper) updateNav() {
 
 // step reports whether a direction was pressed this frame, or has been held long enough to repeat.
 func (m *Mapper) step(direction int) bool {
-	var fresh, held bool
+	var justPressed, held bool
 	for _, c := range directionControls[direction] {
 		if m.dominant(c) && !m.swallowed[c] {
-			fresh = fresh || m.fresh(c)
+			justPressed = justPressed || m.justPressed(c)
 			held = held || m.raw.held[c]
 		}
 	}
 	wait := &m.repeatIn[direction]
-	if fresh || !held {
+	if justPressed || !held {
 		*wait = repeatDelay
-		return fresh
+		return justPressed
 	}
 	*wait -= min(m.seconds, repeatInterval) // One stalled frame must not turn a tap into two.
 	if *wait > 0 {

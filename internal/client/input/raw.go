@@ -1,6 +1,7 @@
 package input
 
-// A trigger or a stick direction also works as a button. It lets go lower than it engages, so that it cannot chatter.
+// A trigger or a stick direction also works as a button, with hysteresis: it releases lower than it engages, so that it
+// cannot chatter.
 const (
 	pressLevel   = 0.5
 	releaseLevel = 0.35

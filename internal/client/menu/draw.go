@@ -25,7 +25,7 @@ const (
 	noteHeight  = 22
 	figureGap   = 32
 
-	smallestThumb = 24 // of the scroll bar
+	minThumbHeight = 24 // of the scroll bar
 )
 
 const deepCyan colour.RGBA = 0x0a84b4ff // shows on white
@@ -74,7 +74,8 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	}
 	l.listY = l.figuresY + min(float32(len(p.Figures)), 1)*96
 	if p.Columns != nil {
-		l.listY, l.column = l.listY+lineHeight, closeColumn
+		l.listY = l.listY + lineHeight
+		l.column = closeColumn
 	}
 	l.rows = max(1, min(len(p.Items), int((c.H-footer-36-l.listY-note)/rowHeight)))
 	if p.Field != nil {
@@ -148,7 +149,7 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 		bar := l.scrollBar()
 		c.Fill(bar, colour.White.Fade(0.15))
 		thumb := bar
-		thumb.H = max(smallestThumb, bar.H*float32(l.rows)/float32(len(p.Items)))
+		thumb.H = max(minThumbHeight, bar.H*float32(l.rows)/float32(len(p.Items)))
 		thumb.Y += (bar.H - thumb.H) * float32(p.top) / float32(len(p.Items)-l.rows)
 		c.Fill(thumb, colour.Mist)
 	}
@@ -251,7 +252,7 @@ func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device, l layout) {
 			prompts.Add("Page", "← →")
 		}
 	}
-	if len(m.trail) > 1 || m.Page().Back != nil {
+	if len(m.pages) > 1 || m.Page().Back != nil {
 		prompts.Add("Back", back)
 	}
 }

@@ -13,12 +13,12 @@ import (
 
 // Field is a line of text that is being typed, on a keyboard or on keys that are drawn for the pad.
 type Field struct {
-	Text   string
-	Most   int  // characters
-	Secret bool // whether it is shown as dots
-	Done   func(text string)
+	Text      string
+	MaxLength int  // characters
+	Secret    bool // whether it is shown as dots
+	Done      func(text string)
 
-	board board
+	board onScreenKeyboard
 }
 
 // Type takes what a frame has typed, and reports whether that ends the text.
@@ -53,32 +53,34 @@ func (f *Field) take(r rune) {
 		f.Text = f.Text[:len(f.Text)-last]
 	case r == input.EraseAll:
 		f.Text = ""
-	case unicode.IsGraphic(r) && r != utf8.RuneError && utf8.RuneCountInString(f.Text) < f.Most:
+	case unicode.IsGraphic(r) && r != utf8.RuneError && utf8.RuneCountInString(f.Text) < f.MaxLength:
 		f.Text += string(r)
 	}
 }
 
-// Dots returns what stands for a secret.
+// Dots returns the mask that is shown in place of a password.
 func Dots(secret string) string { return strings.Repeat("•", utf8.RuneCountInString(secret)) }
 
 // Draw shows as much of the text's end as fits a box.
 func (f *Field) Draw(c *scene.Canvas, box scene.Rect) {
 	const inset = 12
-	style, text := scene.Style{Font: assets.Body, Size: 20, Colour: colour.Ink}, f.Text
+	style := scene.Style{Font: assets.Body, Size: 20, Colour: colour.Ink}
+	text := f.Text
 	if f.Secret {
 		text = Dots(text)
 	}
 	width := style.Width(text)
 	for text != "" && width > box.W-2*inset {
 		r, size := utf8.DecodeRuneInString(text)
-		text, width = text[size:], width-style.Font.Advance(r)*style.Size
+		text = text[size:]
+		width = width - style.Font.Advance(r)*style.Size
 	}
 	c.Fill(box, colour.White)
 	c.Text(text, box.X+inset, box.Y+box.H/2, style)
 	c.Fill(scene.Rect{X: box.X + inset + width + 1, Y: box.Y + box.H/2 - 12, W: 3, H: 24}, deepCyan)
 }
 
-// Fitted returns text that is cut short, if it is wider than some room.
+// Fitted truncates text that is wider than the room, in canvas units.
 func Fitted(text string, style scene.Style, room float32) string {
 	if style.Width(text) <= room {
 		return text

@@ -7,9 +7,9 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Menu is a trail of pages, of which the last is shown.
+// Menu is a stack of pages, of which the last is shown.
 type Menu struct {
-	trail     []*Page
+	pages     []*Page
 	dragging  bool // whether the pointer holds the selected slider
 	scrolling bool // whether it holds the scroll bar
 	pointer   scene.Point
@@ -35,7 +35,7 @@ type Page struct {
 // Select chooses an entry.
 func (p *Page) Select(i int) { p.selected = i }
 
-// Figure is a number to be proud of.
+// Figure is a statistic that is shown in large type, such as a score.
 type Figure struct {
 	Value, Caption string
 	Badge          string // optional
@@ -54,23 +54,23 @@ type Item struct {
 }
 
 // Open shows a page, from which Back returns.
-func (m *Menu) Open(p *Page) { m.trail = append(m.trail, p) }
+func (m *Menu) Open(p *Page) { m.pages = append(m.pages, p) }
 
 // Close returns from the last page, unless it is the first.
-func (m *Menu) Close() { m.trail = m.trail[:max(1, len(m.trail)-1)] }
+func (m *Menu) Close() { m.pages = m.pages[:max(1, len(m.pages)-1)] }
 
-// Show starts the trail afresh at a page.
-func (m *Menu) Show(p *Page) { m.trail = []*Page{p} }
+// Show replaces all open pages with one.
+func (m *Menu) Show(p *Page) { m.pages = []*Page{p} }
 
 // Page returns the page that is shown.
-func (m *Menu) Page() *Page { return m.trail[len(m.trail)-1] }
+func (m *Menu) Page() *Page { return m.pages[len(m.pages)-1] }
 
 // Update acts on a frame's controls. The canvas is the one that the menu was last drawn on.
 // It returns the name of the sound that suits what was done, if anything was.
 func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	p := m.Page()
 	switch {
-	case nav.Back && len(m.trail) > 1:
+	case nav.Back && len(m.pages) > 1:
 		m.Close()
 		return "menu_back"
 	case nav.Back && p.Back != nil:
@@ -82,7 +82,7 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	p.selected = min(p.selected, len(p.Items)-1) // the list may have shrunk
 	before := p.selected
 	l := layOut(p, c)
-	pages := l.rows < len(p.Items) && p.Items[p.selected].Adjust == nil
+	paging := l.rows < len(p.Items) && p.Items[p.selected].Adjust == nil
 	switch {
 	case nav.Up:
 		p.selected = (p.selected + len(p.Items) - 1) % len(p.Items)
@@ -90,10 +90,10 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 		p.selected = (p.selected + 1) % len(p.Items)
 	case nav.Scroll != 0:
 		p.scrollTo(p.top-nav.Scroll, l.rows)
-	case nav.Left && pages:
-		p.turn(-l.rows)
-	case nav.Right && pages:
-		p.turn(l.rows)
+	case nav.Left && paging:
+		p.scrollBy(-l.rows)
+	case nav.Right && paging:
+		p.scrollBy(l.rows)
 	}
 	pointer := scene.Point{X: nav.PointerX / c.Scale, Y: nav.PointerY / c.Scale}
 	m.dragScrollBar(nav, l, pointer)
@@ -104,7 +104,7 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	case (nav.Confirm || clicked) && item.Do != nil:
 		item.Do()
 		return "menu_choose"
-	case item.Adjust == nil, pages && (nav.Left || nav.Right):
+	case item.Adjust == nil, paging && (nav.Left || nav.Right):
 	case nav.Left:
 		item.Adjust(-1)
 		return "menu_move"
@@ -124,8 +124,8 @@ func (p *Page) scrollTo(top, rows int) {
 	p.selected = max(p.top, min(p.selected, p.top+rows-1))
 }
 
-// turn moves the view and the selection by some rows.
-func (p *Page) turn(rows int) {
+// scrollBy moves the view and the selection by some rows.
+func (p *Page) scrollBy(rows int) {
 	p.top += rows
 	p.selected = max(0, min(p.selected+rows, len(p.Items)-1))
 }
@@ -137,7 +137,7 @@ func (m *Menu) dragScrollBar(nav input.Nav, l layout, at scene.Point) {
 	grip := scene.Rect{X: bar.X - slack, Y: bar.Y, W: bar.W + 2*slack, H: bar.H}
 	m.scrolling = l.rows < len(p.Items) && (nav.Click && grip.Contains(at) || m.scrolling && nav.PointerHeld)
 	if m.scrolling {
-		share := (at.Y - bar.Y - smallestThumb/2) / (bar.H - smallestThumb)
+		share := (at.Y - bar.Y - minThumbHeight/2) / (bar.H - minThumbHeight)
 		p.scrollTo(int(share*float32(len(p.Items)-l.rows)), l.rows)
 	}
 }
@@ -152,11 +152,13 @@ func (m *Menu) point(nav input.Nav, l layout, at scene.Point) (clicked bool) {
 	}
 	for row := range l.rows {
 		if (nav.PointerMoved || nav.Click) && !m.dragging && l.row(row).Contains(at) {
-			p.selected, clicked = min(p.top+row, len(p.Items)-1), nav.Click
+			p.selected = min(p.top+row, len(p.Items)-1)
+			clicked = nav.Click
 		}
 	}
 	const slack = 12 // units beside a slider that still take hold of it
-	item, track := p.Items[p.selected], l.track(p.selected-p.top)
+	item := p.Items[p.selected]
+	track := l.track(p.selected - p.top)
 	if item.Slide != nil && (m.dragging || clicked && geom.Abs(at.X-track.X-track.W/2) < track.W/2+slack) {
 		m.dragging = true
 		item.Slide(geom.Clamp((at.X-track.X)/track.W, 0, 1))

@@ -120,7 +120,8 @@ func capsule(c *scene.Canvas, from, to scene.Point, radius float32, fill colour.
 		angle := heading + 180*geom.Degree*(float32(i%(halfSides+1))/halfSides+float32(end)-0.5)
 		return scene.Point{X: centre.X + radius*geom.Cos(angle), Y: centre.Y + radius*geom.Sin(angle)}
 	}
-	faded, outer := fill.Fade(0), radius+1/c.Scale
+	faded := fill.Fade(0)
+	outer := radius + 1/c.Scale
 	for i := range 2 * (halfSides + 1) {
 		a, b := corner(i, radius), corner(i+1, radius)
 		c.Quad([4]scene.Point{from, a, b, b}, [4]colour.RGBA{fill, fill, fill, fill})

@@ -1,5 +1,5 @@
-// Package pilot is the player at the controls. It merges head, keys, mouse and
-// pad into a command for each tick, and into a camera for each frame.
+// Package pilot is the player controller. It merges head, keys, mouse and pad into a command for each tick, and into a
+// camera for each frame.
 package pilot
 
 import (
@@ -35,26 +35,26 @@ type Pilot struct {
 	kickYaw, kickPitch float32
 	head               plugins.Head
 	focus              float32    // metres to what the crosshair is held on
-	keys, stance       sim.Stance // what the keys ask for, eased; and that with the head's added
+	keys, stance       sim.Stance // the eased stance from the keys alone; and with head tracking added
 	forward, right     float32
 	riding             bool
 	held, tapped       sim.Buttons // a tap waits for the next tick, however short it was
 
-	rig rig
+	rig cameraRig
 }
 
-// New returns a pilot who faces a yaw.
+// New returns a pilot that faces a yaw.
 func New(c Controls, yaw float32) *Pilot { return &Pilot{Controls: c, yaw: yaw, focus: farFocus} }
 
 // Face turns the aim at once.
 func (p *Pilot) Face(yaw, pitch float32) { p.turnTo(yaw, pitch) }
 
-// Look returns the aim, without its jolts, and the stance.
+// Look returns the aim, without recoil, and the stance.
 func (p *Pilot) Look() plugins.Look {
 	return plugins.Look{Yaw: p.yaw, Pitch: p.pitch, Stance: p.stance}
 }
 
-// Kick jolts the aim by some radians. It drifts back.
+// Kick adds recoil to the aim, in radians. The aim then drifts back.
 func (p *Pilot) Kick(yaw, pitch float32) { p.kickYaw, p.kickPitch = p.kickYaw+yaw, p.kickPitch+pitch }
 
 // Steer reads the controls, some real seconds after it last did.
@@ -62,7 +62,8 @@ func (p *Pilot) Steer(f *plugins.Frame, seconds float32) {
 	in := p.Input
 	p.settleToggles()
 	p.riding = sim.Rides.Get(f.Now, f.Player) != nil
-	p.forward, p.right = in.Value("forward")-in.Value("back"), in.Value("right")-in.Value("left")
+	p.forward = in.Value("forward") - in.Value("back")
+	p.right = in.Value("right") - in.Value("left")
 	zoom := min(2*in.Value("zoom"), 1)
 	if p.riding { // the vehicle may have its own use for that
 		zoom = 0
@@ -96,8 +97,12 @@ func (p *Pilot) Follow(f *plugins.Frame) {
 	}
 }
 
-// Rest lets go of the controls.
-func (p *Pilot) Rest() { p.forward, p.right, p.held, p.tapped, p.Zoom = 0, 0, 0, 0, 0 }
+// Rest releases all controls.
+func (p *Pilot) Rest() {
+	p.forward, p.right = 0, 0
+	p.held, p.tapped = 0, 0
+	p.Zoom = 0
+}
 
 // Command returns what the player asks for in the next tick.
 func (p *Pilot) Command() sim.Command {
@@ -161,15 +166,16 @@ func (p *Pilot) nextStance(f *plugins.Frame, seconds float32) sim.Stance {
 	ease := func(x, goal float32) float32 { return geom.Approach(x, goal, (2+10*geom.Abs(goal-x))*seconds) }
 	p.keys.Lean = ease(p.keys.Lean, p.Input.Value("lean_right")-p.Input.Value("lean_left"))
 	p.keys.Duck = ease(p.keys.Duck, p.Input.Value("duck"))
-	lean, duck := p.keys.Lean+p.head.Lean*(1-geom.Abs(p.keys.Lean)), max(p.keys.Duck, p.head.Duck, leastDuck(f))
+	lean := p.keys.Lean + p.head.Lean*(1-geom.Abs(p.keys.Lean))
+	duck := max(p.keys.Duck, p.head.Duck, minDuck(f))
 	return sim.Stance{
 		Lean: geom.Approach(p.stance.Lean, sim.AxisOf(lean).Value(), stanceRate*seconds),
 		Duck: geom.Approach(p.stance.Duck, sim.AxisOf(duck).Value(), stanceRate*seconds),
 	}
 }
 
-// leastDuck returns how far a low ceiling keeps the player down.
-func leastDuck(f *plugins.Frame) float32 {
+// minDuck returns how far a low ceiling keeps the player ducked.
+func minDuck(f *plugins.Frame) float32 {
 	if sim.Bodies.Get(f.Now, f.Player).Stance.Duck == 0 || sim.Rides.Get(f.Now, f.Player) != nil {
 		return 0
 	}

@@ -19,23 +19,23 @@ const (
 	chaseEase   = 8 // a second
 )
 
-// Vantage is from where a spectator looks.
-type Vantage uint8
+// CameraMode is where a spectator looks from.
+type CameraMode uint8
 
-// The vantages.
+// The camera modes.
 const (
-	Free   Vantage = iota
-	Behind         // the subject
-	Eyes           // the subject's
-	vantages
+	Free   CameraMode = iota
+	Behind            // third person
+	Eyes              // first person
+	cameraModes
 )
 
 // Spectator is the camera of someone who has no body.
 type Spectator struct {
 	Controls
-	Vantage Vantage
-	Subject sim.Entity // the player who is followed, unless the vantage is free
-	Zoom    float32    // of their eyes, where that is known
+	CameraMode CameraMode
+	Subject    sim.Entity // the player who is followed, unless the camera is free
+	Zoom       float32    // the subject's zoom in first person, where that is known
 
 	placed     bool
 	at, speed  geom.Vec3
@@ -43,17 +43,19 @@ type Spectator struct {
 	eyes       *Pilot
 }
 
-// NewSpectator returns one who flies freely, from the map's start.
+// NewSpectator returns a free camera at the map's first spawn point.
 func NewSpectator(c Controls) *Spectator { return &Spectator{Controls: c, eyes: New(c, 0)} }
 
 // Follow looks at a player, or through their eyes.
-func (s *Spectator) Follow(player sim.Entity, from Vantage) {
-	s.Subject, s.Vantage, s.eyes = player, from, New(s.Controls, 0)
+func (s *Spectator) Follow(player sim.Entity, from CameraMode) {
+	s.Subject = player
+	s.CameraMode = from
+	s.eyes = New(s.Controls, 0)
 }
 
 // FlyFrom frees the camera at a place.
 func (s *Spectator) FlyFrom(at geom.Vec3, look plugins.Look) {
-	s.Vantage = Free
+	s.CameraMode = Free
 	s.placed = true
 	s.at = at
 	s.speed = geom.Vec3{}
@@ -64,15 +66,16 @@ func (s *Spectator) FlyFrom(at geom.Vec3, look plugins.Look) {
 // Place returns where the camera last was.
 func (s *Spectator) Place() sim.Place { return sim.Place{At: s.at, Yaw: s.yaw, Pitch: s.pitch} }
 
-// Steer reads the controls, some real seconds after it last did. Fire picks the next player, and zoom the next vantage.
+// Steer reads the controls, some real seconds after it last did. Fire picks the next player, and zoom the next camera
+// mode.
 func (s *Spectator) Steer(f *plugins.Frame, seconds float32) {
 	switch in := s.Input; {
 	case in.Pressed("fire"):
-		s.Follow(playerAfter(f, s.Subject), max(s.Vantage, Behind))
-	case in.Pressed("zoom") && embodied(f, s.Subject):
-		s.Follow(s.Subject, (s.Vantage+1)%vantages)
+		s.Follow(playerAfter(f, s.Subject), max(s.CameraMode, Behind))
+	case in.Pressed("zoom") && hasBody(f, s.Subject):
+		s.Follow(s.Subject, (s.CameraMode+1)%cameraModes)
 	case in.Pressed("zoom"):
-		s.Follow(playerAfter(f, s.Subject), (s.Vantage+1)%vantages)
+		s.Follow(playerAfter(f, s.Subject), (s.CameraMode+1)%cameraModes)
 	}
 	if s.Following(f) == 0 {
 		s.fly(seconds)
@@ -91,16 +94,16 @@ func (s *Spectator) fly(seconds float32) {
 
 // Following returns the subject, or nobody if the camera is free or they are not in the match just now.
 func (s *Spectator) Following(f *plugins.Frame) sim.Entity {
-	if s.Vantage == Free || !embodied(f, s.Subject) {
+	if s.CameraMode == Free || !hasBody(f, s.Subject) {
 		return 0
 	}
 	return s.Subject
 }
 
-// Camera returns the view. Through a player's eyes, it makes the frame theirs.
+// Camera returns the spectator's view. In first person, it also makes the subject the frame's player.
 func (s *Spectator) Camera(f *plugins.Frame) scene.Camera {
 	if !s.placed {
-		start := Start(f.Now)
+		start := FirstSpawnPoint(f.Now)
 		s.at = start.At.Raised(sim.EyeHeight)
 		s.yaw = start.Yaw
 		s.placed = true
@@ -108,8 +111,9 @@ func (s *Spectator) Camera(f *plugins.Frame) scene.Camera {
 	f.Player = 0
 	switch subject := s.Following(f); {
 	case subject == 0:
-	case s.Vantage == Eyes:
-		f.Player, s.eyes.Zoom = subject, s.Zoom
+	case s.CameraMode == Eyes:
+		f.Player = subject
+		s.eyes.Zoom = s.Zoom
 		s.eyes.Follow(f)
 		camera := s.eyes.Camera(f)
 		f.Look = s.eyes.Look()
@@ -136,31 +140,32 @@ func (s *Spectator) chase(f *plugins.Frame, subject sim.Entity) {
 	s.yaw, s.pitch = geom.WrapAngle(s.yaw+geom.WrapAngle(place.Yaw-s.yaw)*ease), geom.Lerp(s.pitch, place.Pitch/2-0.12, ease)
 	head := place.At.Raised(sim.EyeHeight)
 	arm := geom.Sweep{From: head, To: head.Raised(chaseRise).Along(geom.Heading(s.yaw, s.pitch), -back), Half: geom.V(0.15, 0.15, 0.15)}
-	s.at, s.speed = f.Collision.Sweep(arm, sim.Sound).At, geom.Vec3{}
+	s.at = f.Collision.Sweep(arm, sim.Sound).At
+	s.speed = geom.Vec3{}
 }
 
-// Start returns the first place at which players enter.
-func Start(now *sim.Snapshot) sim.Place {
+// FirstSpawnPoint returns the place of the map's first spawn point.
+func FirstSpawnPoint(now *sim.Snapshot) sim.Place {
 	for e := range sim.Starts.All(now) {
 		return *sim.Places.Get(now, e)
 	}
 	return sim.Place{}
 }
 
-// embodied reports whether a frame has all that is needed to look through a player's eyes.
-func embodied(f *plugins.Frame, e sim.Entity) bool {
+// hasBody reports whether a player has all the components that a first-person camera needs.
+func hasBody(f *plugins.Frame, e sim.Entity) bool {
 	return e != 0 && sim.Players.Get(f.Now, e) != nil && sim.Places.Get(f.Now, e) != nil &&
 		sim.Bodies.Get(f.Now, e) != nil && sim.Healths.Get(f.Now, e) != nil
 }
 
-// playerAfter goes round the players.
+// playerAfter returns the next player who has a body, and wraps around after the last.
 func playerAfter(f *plugins.Frame, last sim.Entity) (first sim.Entity) {
 	passed := false
 	for e := range sim.Players.All(f.Now) {
-		if embodied(f, e) && passed {
+		if hasBody(f, e) && passed {
 			return e
 		}
-		if embodied(f, e) && first == 0 {
+		if hasBody(f, e) && first == 0 {
 			first = e
 		}
 		passed = passed || e == last

@@ -16,20 +16,20 @@ const (
 	bobRoll      = 0.1 * geom.Degree
 	bobEase      = 8 // a second
 
-	shakeShift = 0.02
-	shakeRoll  = 2.2 * geom.Degree
-	shakeLife  = 0.55
-	hitShock   = 0.85 // of a full shake
-	blastFelt  = 4    // radii away
-	killFelt   = 9
+	shakeShift      = 0.02
+	shakeRoll       = 2.2 * geom.Degree
+	shakeLife       = 0.55
+	hitTrauma       = 0.85 // of a full shake
+	blastShakeRange = 4    // radii away
+	killShakeRange  = 9
 )
 
-// sway is the view's bob and shake. It rolls the view and shifts it by a finger's width, but never
-// turns it, so that the crosshair stays where shots land at any range.
+// sway is view bob and camera shake. It rolls the view and shifts it by a finger's width, but never turns it, so that
+// the crosshair stays where shots land at any range.
 type sway struct {
 	stride float32 // the angle of the walk's cycle
 	pace   float32 // 0 standing to 1 at a run
-	shock  float32 // 0 to 1
+	trauma float32 // 0 to 1
 }
 
 func (s *sway) follow(f *plugins.Frame, eye geom.Vec3) {
@@ -41,17 +41,17 @@ func (s *sway) follow(f *plugins.Frame, eye geom.Vec3) {
 	s.stride = geom.WrapAngle(s.stride + 2*math.Pi*speed*f.Seconds/strideLength)
 	s.pace = geom.Lerp(s.pace, min(1, speed/body.Speed), min(1, bobEase*f.Seconds))
 
-	s.shock = max(0, s.shock-f.Seconds/shakeLife)
+	s.trauma = max(0, s.trauma-f.Seconds/shakeLife)
 	for _, event := range f.Events {
 		switch e := event.(type) {
 		case sim.Hit:
 			if e.Target == f.Player {
-				s.shock = max(s.shock, hitShock)
+				s.trauma = max(s.trauma, hitTrauma)
 			}
 		case plugins.Blast:
-			s.shock = max(s.shock, 1-eye.Dist(e.At)/max(blastFelt*e.Radius, 1))
+			s.trauma = max(s.trauma, 1-eye.Dist(e.At)/max(blastShakeRange*e.Radius, 1))
 		case sim.Kill:
-			s.shock = max(s.shock, 0.7*(1-eye.Dist(e.At)/killFelt))
+			s.trauma = max(s.trauma, 0.7*(1-eye.Dist(e.At)/killShakeRange))
 		}
 	}
 }
@@ -66,7 +66,7 @@ func (s *sway) offset(seconds float32, comfort plugins.Comfort, zoom float32) ge
 		roll = bobRoll * geom.Sin(s.stride) * amount
 	}
 	if comfort.Shake {
-		amount := s.shock * s.shock // so that it dies away softly
+		amount := s.trauma * s.trauma // so that it dies away softly
 		shift = shift.Along(geom.V(geom.Sin(53*seconds), geom.Sin(67*seconds), geom.Sin(41*seconds)), shakeShift*amount)
 		roll += shakeRoll * amount * (0.7*geom.Sin(37*seconds) + 0.3*geom.Sin(83*seconds))
 	}

@@ -20,7 +20,7 @@ func action(name, label string, pad string, keys ...string) plugins.Action {
 	return plugins.Action{Name: name, Label: label, Keys: keys, Pad: []string{pad}}
 }
 
-const foremostActions = 3
+const leadingActions = 3
 
 // onlineActions do nothing without a server, so a plugin may have a use of its own for their keys.
 var onlineActions = []string{"chat", "scoreboard"}
@@ -54,7 +54,7 @@ var ownActions = []plugins.Action{
 
 func (s *Settings) addActions(actions []plugins.Action) error {
 	for _, a := range actions {
-		if s.Binding(a.Name) != nil || !goodKey.MatchString(a.Name) {
+		if s.Binding(a.Name) != nil || !validKey.MatchString(a.Name) {
 			return fmt.Errorf("action %q needs a name of its own, of lower-case letters, digits and _", a.Name)
 		}
 		controls, err := parseControls(slices.Concat(a.Keys, a.Pad))
@@ -98,22 +98,22 @@ func (s *Settings) Binding(action string) *Binding {
 	return nil
 }
 
-// Rebind makes a control the action's only one on its device. An action that had
-// the control loses it, and is returned; rather than be left with none, it gets
-// those that were replaced.
-func (s *Settings) Rebind(b *Binding, c input.Control) (robbed *Binding) {
+// Rebind makes a control the action's only one on its device. Another action that had the control loses it, and is
+// returned. If that would leave it with none, it gets the controls that were replaced.
+func (s *Settings) Rebind(b *Binding, c input.Control) (previousOwner *Binding) {
 	own := b.on(c.Device())
 	for _, other := range s.Bindings {
 		theirs := other.on(c.Device())
 		if i := slices.Index(*theirs, c); i >= 0 && other != b {
-			*theirs, robbed = slices.Delete(*theirs, i, i+1), other
+			*theirs = slices.Delete(*theirs, i, i+1)
+			previousOwner = other
 			if len(*theirs) == 0 {
 				*theirs = slices.DeleteFunc(slices.Clone(*own), func(old input.Control) bool { return old == c })
 			}
 		}
 	}
 	*own = []input.Control{c}
-	return robbed
+	return previousOwner
 }
 
 // Warnings returns what is allowed but most likely a slip: a control with two
@@ -133,7 +133,7 @@ func (s *Settings) Warnings() (warnings []error) {
 			owners[c] = b.Name
 		}
 	}
-	for _, stray := range s.strays {
+	for _, stray := range s.unknownActions {
 		if suggest.Nearest(stray, names) != "" {
 			warnings = append(warnings, fmt.Errorf("%s: %w", s.path, suggest.Unknown("action", stray, names)))
 		}

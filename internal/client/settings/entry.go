@@ -10,7 +10,7 @@ import (
 // entry is one key of the file, with its value in TOML.
 type entry struct{ table, key, value string }
 
-// quote spells text in TOML, whose escapes include JSON's.
+// quote returns text as a TOML string, whose escapes include JSON's.
 func quote(text string) string {
 	quoted, _ := json.Marshal(text) // never fails for a string
 	return strings.ReplaceAll(string(quoted), "\x7f", `\u007f`)
@@ -71,7 +71,8 @@ func (e entry) find(table string, pair *unstable.Node) *unstable.Node {
 // pathOf returns a heading's or a pair's key, in lower case after a prefix, and the offset at which it ends.
 func pathOf(prefix string, node *unstable.Node) (path string, end int) {
 	for parts := node.Key(); parts.Next(); {
-		prefix, end = prefix+"."+strings.ToLower(string(parts.Node().Data)), endOf(parts.Node())
+		prefix = prefix + "." + strings.ToLower(string(parts.Node().Data))
+		end = endOf(parts.Node())
 	}
 	return prefix, end
 }

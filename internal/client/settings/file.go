@@ -31,7 +31,9 @@ func (s *Settings) Load(path string) error {
 	if err != nil {
 		return fmt.Errorf("%w; no settings are saved until the file is mended or removed", err)
 	}
-	s.path, s.stored, s.tried = path, s.entries(), s.entries()
+	s.path = path
+	s.stored = s.entries()
+	s.tried = s.entries()
 	return nil
 }
 
@@ -50,7 +52,7 @@ func (s *Settings) open(path string) (file *tomldoc.Table, text string, err erro
 	return file, textfile.Decode(data), file.Err()
 }
 
-// read passes over the tables and actions of plugins that are not here today.
+// read applies a file. It ignores the tables and actions of plugins that are not loaded.
 func (s *Settings) read(file *tomldoc.Table) {
 	file.Table("plugins")
 	for _, section := range s.Sections {
@@ -77,7 +79,7 @@ func (s *Settings) read(file *tomldoc.Table) {
 	if !sidestepIsSet {
 		s.moveSidestepIfTaken()
 	}
-	s.strays = bindings.Unread()
+	s.unknownActions = bindings.Unread()
 	file.RejectUnread()
 }
 
@@ -94,8 +96,8 @@ func readSetting(t *tomldoc.Table, setting plugins.Setting) {
 	}
 }
 
-// spell returns a setting's key, and its value in TOML. A button has neither.
-func spell(setting plugins.Setting) (key, value string) {
+// encodeSetting returns a setting's key, and its value in TOML. A button has neither.
+func encodeSetting(setting plugins.Setting) (key, value string) {
 	switch s := setting.(type) {
 	case plugins.Switch:
 		return s.Key, strconv.FormatBool(*s.Value)
@@ -121,7 +123,7 @@ func (s *Settings) entries() []entry {
 	var entries []entry
 	for _, section := range s.Sections {
 		for _, setting := range section.Settings {
-			if key, value := spell(setting); value != "" {
+			if key, value := encodeSetting(setting); value != "" {
 				entries = append(entries, entry{section.Table, key, value})
 			}
 		}

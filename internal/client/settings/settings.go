@@ -20,10 +20,10 @@ type Settings struct {
 	Sections []Section
 	Bindings []*Binding
 
-	path          string // empty while there is no file to save to
-	defaults      []entry
-	stored, tried []entry  // as last loaded or saved; and as when saving was last tried
-	strays        []string // actions in the file that nobody has
+	path           string // empty while there is no file to save to
+	defaults       []entry
+	stored, tried  []entry  // as last loaded or saved; and as when saving was last tried
+	unknownActions []string // actions in the file that neither the engine nor a plugin declares
 }
 
 // Section is a table of the file, and a page of the menu.
@@ -32,7 +32,7 @@ type Section struct {
 	Settings     []plugins.Setting
 }
 
-var goodKey = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+var validKey = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
 // Folder returns where the player's settings are kept.
 func Folder() string { return filepath.Join(xdg.ConfigHome, "flinch") }
@@ -57,7 +57,7 @@ func New(list []plugins.Plugin) (*Settings, error) {
 		}
 	}
 	// The plugins' actions, such as firing, are listed before the lesser ones of our own.
-	s.Bindings = slices.Concat(s.Bindings[:foremostActions], s.Bindings[own:], s.Bindings[foremostActions:own])
+	s.Bindings = slices.Concat(s.Bindings[:leadingActions], s.Bindings[own:], s.Bindings[leadingActions:own])
 	s.moveSidestepIfTaken()
 	s.defaults = s.entries()
 	return s, nil
@@ -69,8 +69,8 @@ func checkKeys(list []plugins.Setting) error {
 		if !complete(setting) {
 			return fmt.Errorf("a setting of type %T lacks its Value, Options or Do, or is given as a pointer", setting)
 		}
-		key, value := spell(setting)
-		if value != "" && (seen[key] || !goodKey.MatchString(key)) {
+		key, value := encodeSetting(setting)
+		if value != "" && (seen[key] || !validKey.MatchString(key)) {
 			return fmt.Errorf("setting %q needs a key of its own, of lower-case letters, digits and _", key)
 		}
 		seen[key] = true

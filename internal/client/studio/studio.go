@@ -13,25 +13,26 @@ import (
 )
 
 const (
-	diagonal = 5    // metres, to which each model is scaled so that it suits the shadow maps
-	fill     = 0.86 // the most of the picture's width or height that it takes
-	lens     = 34 * geom.Degree
+	diagonal    = 5    // metres, to which each model is scaled so that it suits the shadow maps
+	fill        = 0.86 // the most of the picture's width or height that it takes
+	fieldOfView = 34 * geom.Degree
 
-	paper colour.RGBA = 0x5f6873ff
+	backdropColour colour.RGBA = 0x5f6873ff
 )
 
-// Stage returns a scene of a model in a posture. If there is a viewpoint, that is in the model's own units.
+// Stage returns a scene of a model in a posture. The viewpoint is optional, and is in the model's own units.
 func Stage(m *model.Model, posture model.Posture, viewpoint *geom.Pose, width, height int) *scene.Scene {
 	mesh := &model.Mesh{Vertices: m.Mesh.Deform(nil, m.Skeleton.Skin(nil, posture)), Indices: m.Mesh.Indices}
 	box := mesh.Bounds()
-	foot, scale := geom.V(box.Centre().X, box.Min.Y, box.Centre().Z), diagonal/max(box.Size().Len(), 1e-12)
+	foot := geom.V(box.Centre().X, box.Min.Y, box.Centre().Z)
+	scale := diagonal / max(box.Size().Len(), 1e-12)
 	for i := range mesh.Vertices {
 		mesh.Vertices[i].At = mesh.Vertices[i].At.Sub(foot).Scale(scale)
 	}
 	yaw, pitch := bestSide(mesh)
 	s := &scene.Scene{}
 	s.Begin(width, height)
-	s.Camera = scene.Camera{Pose: frame(mesh, geom.Euler(yaw, pitch, 0), float32(width)/float32(height)), FOV: lens}
+	s.Camera = scene.Camera{Pose: frame(mesh, geom.Euler(yaw, pitch, 0), float32(width)/float32(height)), FOV: fieldOfView}
 	if viewpoint != nil {
 		s.Camera.Pose = geom.Pose{At: viewpoint.At.Sub(foot).Scale(scale), Turn: viewpoint.Turn}
 	}
@@ -57,7 +58,7 @@ func backdrop() *model.Mesh {
 			at.Y = far
 		}
 		for _, at.X = range [...]float32{-far, far} {
-			mesh.Vertices = append(mesh.Vertices, model.Vertex{At: at, Normal: normal, Paint: model.Paint{Colour: paper}})
+			mesh.Vertices = append(mesh.Vertices, model.Vertex{At: at, Normal: normal, Paint: model.Paint{Colour: backdropColour}})
 		}
 		if i > 0 {
 			mesh.Indices = append(mesh.Indices, 2*i-2, 2*i-1, 2*i+1, 2*i-2, 2*i+1, 2*i)
@@ -75,7 +76,8 @@ func bestSide(mesh *model.Mesh) (yaw, pitch float32) {
 		b := mesh.Vertices[t[1]].At
 		c := mesh.Vertices[t[2]].At
 		normal := b.Sub(a).Cross(c.Sub(a))
-		facing, area = facing.Add(normal), area+normal.Len()
+		facing = facing.Add(normal)
+		area = area + normal.Len()
 	}
 	const slightly, down = 12 * geom.Degree, -18 * geom.Degree
 	switch size := mesh.Bounds().Size(); {
@@ -96,9 +98,9 @@ func bestSide(mesh *model.Mesh) (yaw, pitch float32) {
 	return yaw, pitch
 }
 
-// frame returns the nearest pose, with that turn, from which the whole mesh is in the middle of the picture.
+// frame returns the nearest camera pose, with that rotation, from which the whole mesh is centred in the picture.
 func frame(mesh *model.Mesh, turn geom.Quat, aspect float32) geom.Pose {
-	slope := fill * geom.Sin(lens/2) / geom.Cos(lens/2)
+	slope := fill * geom.Sin(fieldOfView/2) / geom.Cos(fieldOfView/2)
 	var eye geom.Vec3 // in the camera's axes
 	centre := func(slope float32, across func(geom.Vec3) float32) float32 {
 		low, high := float32(math.MaxFloat32), float32(-math.MaxFloat32) // where the view's two sides cross Z = 0, once they touch the mesh
@@ -115,10 +117,12 @@ func frame(mesh *model.Mesh, turn geom.Quat, aspect float32) geom.Pose {
 	return geom.Pose{At: turn.Rotate(eye), Turn: turn}
 }
 
-// light is nearly white, to show true colours: a warm key over the camera's left shoulder, and a cool rim from behind.
+// light sets up nearly white lighting, to show true colours: a warm key light over the camera's left shoulder, and a
+// cool rim light from behind.
 func light(s *scene.Scene, yaw float32) {
 	around := geom.Euler(yaw, 0, 0)
-	s.Exposure, s.Sky = 1, scene.Sky{
+	s.Exposure = 1
+	s.Sky = scene.Sky{
 		Sun: around.Rotate(geom.V(-0.55, 0.72, 0.62).Unit()), Sunlight: geom.V(1.25, 1.17, 1.04),
 		Zenith: geom.V(0.75, 0.8, 0.9), Horizon: geom.V(0.42, 0.47, 0.56),
 		Skylight: geom.V(0.46, 0.49, 0.55), Groundlight: geom.V(0.3, 0.3, 0.32),

@@ -21,15 +21,15 @@ type FrameTimes struct {
 	calls   int
 
 	rate, detail string
-	stale        float32 // seconds until those are worded again
+	stale        float32 // seconds until that text is rebuilt
 }
 
 // Add notes a frame's real seconds, and its draw calls.
 func (t *FrameTimes) Add(seconds float32, calls int) {
 	t.seconds[t.count%timedFrames] = seconds
-	t.count = t.count + 1
+	t.count++
 	t.calls = calls
-	t.stale = t.stale - seconds
+	t.stale -= seconds
 }
 
 // latest appends the frames of the last second or so.
@@ -42,9 +42,9 @@ func (t *FrameTimes) latest(to []float32) []float32 {
 	return to
 }
 
-// Pace returns the frames a second of some frames' seconds, and the milliseconds within which
-// 99 in 100 of them were done. It sorts them; there must be at least one.
-func Pace(seconds []float32) (fps, p99 float64) {
+// FrameStats returns the frame rate and the 99th percentile of the frame time, in milliseconds, of some frame times in
+// seconds. It sorts the slice, which must not be empty.
+func FrameStats(seconds []float32) (fps, p99 float64) {
 	slices.Sort(seconds)
 	var total float64
 	for _, s := range seconds {
@@ -58,8 +58,10 @@ func (t *FrameTimes) Draw(c *scene.Canvas) {
 	const padding, height, tallest = 10, 56, 1.0 / 20 // canvas units, and the seconds that fill the height
 	shown := min(t.count, timedFrames)
 	if t.stale <= 0 && shown > 0 {
-		fps, p99 := Pace(t.latest(make([]float32, 0, timedFrames)))
-		t.rate, t.detail, t.stale = fmt.Sprintf("%.0f fps", fps), fmt.Sprintf("p99 %.1f ms · %d draws", p99, t.calls), summaryEvery
+		fps, p99 := FrameStats(t.latest(make([]float32, 0, timedFrames)))
+		t.rate = fmt.Sprintf("%.0f fps", fps)
+		t.detail = fmt.Sprintf("p99 %.1f ms · %d draws", p99, t.calls)
+		t.stale = summaryEvery
 	}
 	plate := scene.Rect{X: c.W - 20 - timedFrames - 2*padding, Y: c.H/2 - 40, W: timedFrames + 2*padding, H: height + 46}
 	left, floor := plate.X+padding, plate.Y+plate.H-padding
@@ -67,7 +69,8 @@ func (t *FrameTimes) Draw(c *scene.Canvas) {
 	c.Text(t.rate, left, plate.Y+18, scene.Style{Font: assets.Bold, Size: 18, Colour: colour.White})
 	c.Text(t.detail, left+timedFrames, plate.Y+19, scene.Style{Font: assets.Bold, Size: 13, Colour: colour.Mist, Align: scene.Right})
 	for age := range shown {
-		seconds, ink := t.seconds[(t.count-1-age)%timedFrames], colour.Mint
+		seconds := t.seconds[(t.count-1-age)%timedFrames]
+		ink := colour.Mint
 		if seconds > 1.0/55 {
 			ink = colour.Amber
 		}

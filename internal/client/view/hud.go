@@ -11,24 +11,25 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// numeral spells a number, and allocates only when that changes.
-type numeral struct {
+// numberText formats a number, and allocates only when the number changes.
+type numberText struct {
 	number int
 	text   string
 }
 
-func (n *numeral) spell(prefix string, number int) string {
+func (n *numberText) format(prefix string, number int) string {
 	if number != n.number || n.text == "" {
 		n.number, n.text = number, prefix+strconv.Itoa(number)
 	}
 	return n.text
 }
 
-// healthBar is the player's health.
-type healthBar struct{ points numeral }
+// healthBar is the HUD widget for the player's health.
+type healthBar struct{ points numberText }
 
 func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
-	c, health := &f.Scene.Canvas, sim.Healths.Get(f.Now, f.Player)
+	c := &f.Scene.Canvas
+	health := sim.Healths.Get(f.Now, f.Player)
 	caption := "HEALTH"
 	small := colour.Mist
 	ink := colour.White
@@ -40,7 +41,7 @@ func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
 		bar = colour.Amber
 	}
 	c.Fill(in, colour.Ink.Fade(0.78))
-	c.Text(h.points.spell("", int(math.Ceil(float64(health.Now)))), in.X+14, in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink})
+	c.Text(h.points.format("", int(math.Ceil(float64(health.Now)))), in.X+14, in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink})
 	c.Text(caption, in.X+in.W-14, in.Y+31, scene.Style{Font: assets.Bold, Size: 16, Colour: small, Align: scene.Right})
 	gauge := scene.Rect{X: in.X + 14, Y: in.Y + 48, W: in.W - 28, H: 8}
 	c.Fill(gauge, colour.White.Fade(0.18))
@@ -50,16 +51,17 @@ func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
 
 var bannerStyle = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White, Align: scene.Centre}
 
-// banner writes lines on a dark plate, and returns its height. Of the plate, a
-// share lies left of a point, and a share above it.
-func banner(c *scene.Canvas, lines []string, at, share scene.Point, alpha float32) float32 {
+// banner draws lines on a dark plate, and returns its height. The anchor is the fraction of the plate that lies left of
+// the point, and above it.
+func banner(c *scene.Canvas, lines []string, at, anchor scene.Point, alpha float32) float32 {
 	const lineHeight, padding = 22, 4
-	style, plate := bannerStyle, scene.Rect{H: float32(len(lines))*lineHeight + 2*padding}
+	style := bannerStyle
+	plate := scene.Rect{H: float32(len(lines))*lineHeight + 2*padding}
 	style.Colour = style.Colour.Fade(alpha)
 	for _, line := range lines {
 		plate.W = max(plate.W, style.Width(line)+24)
 	}
-	plate.X, plate.Y = at.X-share.X*plate.W, at.Y-share.Y*plate.H
+	plate.X, plate.Y = at.X-anchor.X*plate.W, at.Y-anchor.Y*plate.H
 	c.Fill(plate, colour.Ink.Fade(0.8*alpha))
 	for i, line := range lines {
 		c.Text(line, plate.X+plate.W/2, plate.Y+padding+(float32(i)+0.5)*lineHeight, style)

@@ -25,7 +25,9 @@ type level struct {
 
 func newLevel(s *scene.Scene) level {
 	light := backstage.Of(s).Baked()
-	light.Ambient, light.Lamps, light.LightGrid = s.Textures.Add(nil), s.Textures.Add(nil), s.Textures.Add(nil)
+	light.Ambient = s.Textures.Add(nil)
+	light.Lamps = s.Textures.Add(nil)
+	light.LightGrid = s.Textures.Add(nil)
 	return level{brushes: s.Meshes.Add(nil), balls: s.Meshes.Add(nil), stamps: stamps{mesh: s.Meshes.Add(nil)}}
 }
 
@@ -44,9 +46,9 @@ func (v *View) Prepare(ctx context.Context, m *maps.Map, report func(done float3
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	var painting sync.WaitGroup
-	defer painting.Wait()
-	painting.Go(func() { paintTextures(ctx, m) })
+	var generating sync.WaitGroup
+	defer generating.Wait()
+	generating.Go(func() { generateTextures(ctx, m) })
 	baked, err := bake.MapContext(ctx, m, report)
 	if err == nil {
 		v.next = prepared{m, baked}
@@ -65,7 +67,7 @@ func (v *View) SetMap(m *maps.Map) {
 	l.baked = v.next.baked
 	l.shown = nil
 	v.next = prepared{}
-	v.wardrobe.restock(m.Materials)
+	v.materials.setDefinitions(m.Materials)
 
 	s.Meshes.Set(l.brushes, l.baked.Mesh)
 	light := backstage.Of(s).Baked()
@@ -80,8 +82,8 @@ func (v *View) SetMap(m *maps.Map) {
 	l.stamps.set(s, l.baked)
 }
 
-// paintTextures makes the pictures that the map shows, which would otherwise be made in its first frame.
-func paintTextures(ctx context.Context, m *maps.Map) {
+// generateTextures makes the map's textures, which would otherwise be made in its first frame.
+func generateTextures(ctx context.Context, m *maps.Map) {
 	used := map[string]bool{}
 	note := func(brushes []maps.Brush) {
 		for _, b := range brushes {
@@ -114,7 +116,8 @@ func (l *level) addBalls(s *scene.Scene) {
 			continue
 		}
 		// The faces lie evenly around it, at its radius.
-		middle, from := b.Shape.Bounds().Centre(), len(mesh.Indices)
+		middle := b.Shape.Bounds().Centre()
+		from := len(mesh.Indices)
 		mesh.Add(model.Sphere(-b.Shape.Faces[0].Plane.Height(middle), 20), geom.Pose{At: middle}, model.Paint{Colour: colour.White})
 		l.shown = append(l.shown, scene.Object{Mesh: l.balls, Part: scene.Part{From: from, To: len(mesh.Indices)}, Material: s.Material(b.Material), Static: true})
 	}

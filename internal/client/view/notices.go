@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Notices are lines that stand on the screen for a while.
+// Notices are messages that stay on the screen for a while.
 type Notices []notice
 
 type notice struct {
@@ -17,9 +17,9 @@ type notice struct {
 
 // Add shows a text for as long as it takes to read.
 func (n *Notices) Add(text string) {
-	const most, width = 3, 500
+	const maxNotices, width = 3, 500
 	n.Remove(text)
-	*n = append((*n)[max(0, len(*n)-most+1):], notice{text, bannerStyle.Wrap(text, width), 1.5 + 0.06*float32(len(text))})
+	*n = append((*n)[max(0, len(*n)-maxNotices+1):], notice{text, bannerStyle.Wrap(text, width), 1.5 + 0.06*float32(len(text))})
 }
 
 // Remove takes a text away early.
@@ -30,16 +30,16 @@ func (n *Notices) Remove(text string) {
 // Draw shows the notices, which have aged by some seconds.
 func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32) {
 	at := scene.Point{X: c.W / 2, Y: 34}
-	share := scene.Point{X: 0.5}
+	anchor := scene.Point{X: 0.5}
 	onward := float32(1)
 	if !playing { // the bottom right is clear of the menus
 		at = scene.Point{X: c.W - 20, Y: c.H - 20}
-		share = scene.Point{X: 1, Y: 1}
+		anchor = scene.Point{X: 1, Y: 1}
 		onward = -1
 	}
 	for i := range *n {
 		notice := &(*n)[i]
-		at.Y += onward * (6 + banner(c, notice.lines, at, share, min(1, 3*notice.left)))
+		at.Y += onward * (6 + banner(c, notice.lines, at, anchor, min(1, 3*notice.left)))
 		notice.left -= seconds
 	}
 	*n = slices.DeleteFunc(*n, func(old notice) bool { return old.left <= 0 })

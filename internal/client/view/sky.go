@@ -9,9 +9,9 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// moods are the sky at some heights of the sun, as the sine of its elevation. Their light is as
-// the eye would have it after a while in the open, so night is far brighter than it really is.
-var moods = [...]struct {
+// skyKeyframes are the sky at some heights of the sun, given as the sine of its elevation. Their light is as an adapted
+// eye would see it, so night is far brighter than it really is.
+var skyKeyframes = [...]struct {
 	height float32
 	scene.Sky
 }{
@@ -48,7 +48,7 @@ const (
 	indoorLamps = 0.6
 )
 
-// setSky lights a scene as a map has it after some seconds.
+// setSky sets the sky for a map's time of day, some seconds into a match.
 func setSky(sky *scene.Sky, m *maps.Map, seconds float32) {
 	hour := m.Hour
 	if m.DayLength > 0 {
@@ -56,10 +56,10 @@ func setSky(sky *scene.Sky, m *maps.Map, seconds float32) {
 	}
 	sun := sunAt(hour)
 	next := 1
-	for next < len(moods)-1 && moods[next].height < sun.Y {
+	for next < len(skyKeyframes)-1 && skyKeyframes[next].height < sun.Y {
 		next++
 	}
-	a, b := &moods[next-1], &moods[next]
+	a, b := &skyKeyframes[next-1], &skyKeyframes[next]
 	t := geom.Clamp((sun.Y-a.height)/(b.height-a.height), 0, 1)
 	if sun.Y < moonrise {
 		sun = geom.V(-sun.X, 0.25-sun.Y, -sun.Z).Unit()
@@ -76,22 +76,22 @@ func setSky(sky *scene.Sky, m *maps.Map, seconds float32) {
 	}
 }
 
-// sunAt returns the way to a sun that rises at six toward +X, stands toward +Z at noon, and sets toward -X.
+// sunAt returns the direction to a sun that rises at six toward +X, stands toward +Z at noon, and sets toward -X.
 func sunAt(hour float32) geom.Vec3 {
 	const latitude = 40 * geom.Degree
 	arc := (hour - 6) / 12 * math.Pi
 	return geom.V(geom.Cos(arc), geom.Sin(arc)*geom.Cos(latitude), geom.Sin(arc)*geom.Sin(latitude))
 }
 
-// exposureFor meters the light that falls at the eye and ahead of it, as a photographer would. It
-// makes up for only part of a lack, so that a room still looks darker than the street.
-func exposureFor(sky *scene.Sky, air *bake.LightGrid, eye, ahead geom.Vec3) float32 {
-	const least, most, samples = 0.85, 2.6, 4
+// exposureFor returns the target of auto-exposure, from the light grid at the eye and ahead of it. It makes up for only
+// part of a lack of light, so that a room still looks darker than the street.
+func exposureFor(sky *scene.Sky, grid *bake.LightGrid, eye, ahead geom.Vec3) float32 {
+	const minExposure, maxExposure, samples = 0.85, 2.6, 4
 	var falling float32
 	for i := range samples {
-		lamps, open := air.At(eye.Lerp(ahead, float32(i)/(samples-1)))
+		lamps, open := grid.At(eye.Lerp(ahead, float32(i)/(samples-1)))
 		falling += (open*sky.Skylight.Y + lamps*sky.Lamps) / samples
 	}
 	outdoors := 0.85*sky.Skylight.Y + 0.2*sky.Night
-	return geom.Clamp(float32(math.Pow(float64(outdoors/(falling+0.05*outdoors+0.12*sky.Night)), 0.7)), least, most)
+	return geom.Clamp(float32(math.Pow(float64(outdoors/(falling+0.05*outdoors+0.12*sky.Night)), 0.7)), minExposure, maxExposure)
 }

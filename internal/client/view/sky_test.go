@@ -74,18 +74,18 @@ func TestExposureRisesIndoorsAndStaysInBounds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	air := &bake.Map(m).LightGrid
+	grid := &bake.Map(m).LightGrid
 	room := geom.V(-15, 1.6, 0)
 	street := geom.V(6, 1.6, 0)
-	inside := exposureFor(skyAt(12), air, room, room)
-	lookingOut := exposureFor(skyAt(12), air, room, street)
-	outside := exposureFor(skyAt(12), air, street, street)
+	inside := exposureFor(skyAt(12), grid, room, room)
+	lookingOut := exposureFor(skyAt(12), grid, room, street)
+	outside := exposureFor(skyAt(12), grid, street, street)
 	if inside < 1.5*outside || lookingOut >= inside || lookingOut <= outside || outside > 1.1 {
 		t.Errorf("%g inside, %g looking out and %g outside", inside, lookingOut, outside)
 	}
 	for hour := float32(0); hour <= 24; hour += 0.5 {
 		for _, eye := range []geom.Vec3{room, street, geom.V(20, 2, 0), geom.V(0, -0.5, 0), geom.V(-1e6, 1e6, 1e6)} {
-			if e := exposureFor(skyAt(hour), air, eye, eye); !(e >= 0.85 && e <= 2.6) {
+			if e := exposureFor(skyAt(hour), grid, eye, eye); !(e >= 0.85 && e <= 2.6) {
 				t.Errorf("at hour %g and %v it is %g", hour, eye, e)
 			}
 		}

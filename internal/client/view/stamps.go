@@ -6,19 +6,19 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// sight is, for each quality, how many times its own size a stamp's brush is drawn from.
-var sight = [...]float32{scene.Low: 36, scene.Medium: 56, scene.High: 80}
+// detailDistance is the draw distance of a stamp's brush at each quality, as a multiple of the brush's size.
+var detailDistance = [...]float32{scene.Low: 36, scene.Medium: 56, scene.High: 80}
 
-// stampStride is the metres that the eye moves before it is worked out again what is drawn.
-const stampStride = 6
+// stampCullStride is how many metres the eye moves before the stamps are culled again.
+const stampCullStride = 6
 
-// stamps draws a map's stamps, without what is too small to see.
+// stamps draws a map's stamps, and culls the brushes that are too small to see.
 type stamps struct {
 	mesh    scene.Mesh
 	batches []bake.Batch
 
 	shown   []scene.Object
-	from    geom.Vec3 // where they were chosen
+	from    geom.Vec3 // where the eye was when they were last culled
 	quality scene.Quality
 	stale   bool
 	parts   []scene.Part // scratch
@@ -26,18 +26,19 @@ type stamps struct {
 
 func (t *stamps) set(s *scene.Scene, baked *bake.Level) {
 	s.Meshes.Set(t.mesh, baked.Stamped)
-	t.batches, t.stale = baked.Batches, true
+	t.batches = baked.Batches
+	t.stale = true
 }
 
 func (t *stamps) draw(s *scene.Scene) {
-	if eye := s.Camera.Pose.At; t.stale || s.Quality != t.quality || eye.Dist(t.from) > stampStride {
+	if eye := s.Camera.Pose.At; t.stale || s.Quality != t.quality || eye.Dist(t.from) > stampCullStride {
 		t.shown = t.shown[:0]
 		t.from = eye
 		t.quality = s.Quality
 		t.stale = false
 		for i := range t.batches {
 			batch := &t.batches[i]
-			t.parts = batch.Runs(t.parts[:0], eye, batch.Grain*sight[s.Quality])
+			t.parts = batch.Runs(t.parts[:0], eye, batch.Grain*detailDistance[s.Quality])
 			for _, part := range t.parts {
 				t.shown = append(t.shown, scene.Object{Mesh: t.mesh, Part: part, Material: s.Material(batch.Material), Static: true})
 			}

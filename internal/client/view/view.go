@@ -17,21 +17,21 @@ type View struct {
 	Notices Notices
 	Footer  float32 // canvas units at the bottom that the widgets keep clear of
 
-	host     *host.Host
-	scene    *scene.Scene
-	level    level
-	next     prepared
-	wardrobe wardrobe
-	senses   senses
-	widgets  []plugins.Widget
+	host      *host.Host
+	scene     *scene.Scene
+	level     level
+	next      prepared
+	materials materialCache
+	feedback  feedback
+	widgets   []plugins.Widget
 }
 
 // New returns a view that has no map yet.
 func New(h *host.Host, s *scene.Scene) *View {
-	v := &View{host: h, scene: s, level: newLevel(s), wardrobe: newWardrobe(h.Materials)}
+	v := &View{host: h, scene: s, level: newLevel(s), materials: newMaterialCache(h.Materials)}
 	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
 	v.widgets = []plugins.Widget{
-		{Corner: plugins.Middle, Draw: v.senses.draw},
+		{Corner: plugins.Middle, Draw: v.feedback.draw},
 		{Corner: plugins.BottomLeft, W: 230, H: 68, Draw: new(healthBar).draw},
 	}
 	for _, p := range h.Plugins {
@@ -44,10 +44,10 @@ func New(h *host.Host, s *scene.Scene) *View {
 func (v *View) DrawWorld(f *plugins.Frame) {
 	f.Map = v.level.source
 	setSky(&v.scene.Sky, v.level.source, f.Time())
-	v.adapt(f)
+	v.autoExpose(f)
 	v.scene.Objects = append(v.scene.Objects, v.level.shown...)
 	v.level.stamps.draw(v.scene)
-	v.senses.update(f)
+	v.feedback.update(f)
 	for _, p := range v.host.Plugins {
 		if p.Draw != nil {
 			p.Draw(f)
@@ -59,15 +59,16 @@ func (v *View) DrawWorld(f *plugins.Frame) {
 			f.GroundShadow(f.Place(e).At, 0.7*body.Stature)
 		}
 	}
-	v.wardrobe.dress(f.Client)
+	v.materials.resolve(f.Client)
 }
 
-// adapt eases the exposure toward what suits the view: quickly into light, and slowly into dark.
-func (v *View) adapt(f *plugins.Frame) {
+// autoExpose eases the exposure toward its target, as an eye adapts: quickly to light, and slowly to dark.
+func (v *View) autoExpose(f *plugins.Frame) {
 	const metered, intoLight, intoDark = 14, 3, 1.2 // metres; and shares a second
 	s, eye := v.scene, v.scene.Camera.Pose
 	ahead := f.Collision.Sweep(geom.Sweep{From: eye.At, To: eye.Apply(geom.V(0, 0, -metered))}, sim.Sight).At
-	goal, rate := exposureFor(&s.Sky, &v.level.baked.LightGrid, eye.At, eye.At.Lerp(ahead, 0.9)), float32(intoDark)
+	goal := exposureFor(&s.Sky, &v.level.baked.LightGrid, eye.At, eye.At.Lerp(ahead, 0.9))
+	rate := float32(intoDark)
 	if goal < s.Exposure {
 		rate = intoLight
 	}

@@ -18,7 +18,7 @@ const (
 	cardFades = 1
 )
 
-// card introduces a map, on the loading screen and then over the first seconds of play.
+// card is a map's title card, which is shown on the loading screen and then over the first seconds of play.
 type card struct {
 	mapName        string
 	heading, title string
@@ -34,9 +34,11 @@ func (g *Game) cardFor(name string) card {
 	c := card{mapName: name, heading: "FREE PLAY", title: m.Title}
 	idea := menu.Capitalised(m.About)
 	if i := g.Campaign.Index(name); i != noChapter {
-		c.heading, idea = g.chapterHeading(i), cmp.Or(g.Campaign.Chapters[i].Idea, idea)
+		c.heading = g.chapterHeading(i)
+		idea = cmp.Or(g.Campaign.Chapters[i].Idea, idea)
 	} else if name == g.Campaign.Endless.Map {
-		c.heading, idea = "ENDLESS", cmp.Or(g.Campaign.Endless.Idea, idea)
+		c.heading = "ENDLESS"
+		idea = cmp.Or(g.Campaign.Endless.Idea, idea)
 	}
 	c.idea = ideaStyle.Wrap(idea, ideaWidth)
 	return c

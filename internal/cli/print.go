@@ -9,8 +9,8 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// answer prints a command's result: as JSON if that was asked for, and else as text.
-func answer[T any](call plugins.Call, result T, text string) error {
+// printResult prints a command's result: as JSON if that was asked for, and else as text.
+func printResult[T any](call plugins.Call, result T, text string) error {
 	if call.JSON {
 		return json.NewEncoder(call.Out).Encode(result)
 	}

@@ -11,14 +11,14 @@ import (
 )
 
 func TestPicturesOfOneMomentEachGetAFileAndTooManyAreRefused(t *testing.T) {
-	a, moment := New(filepath.Join(t.TempDir(), "new", "folder")), time.Now()
-	for n := range mostPending + 1 {
-		if err := a.Add(image.NewRGBA(image.Rect(0, 0, 1+n, 1)), moment); (err == nil) != (n < mostPending) {
+	s, moment := New(filepath.Join(t.TempDir(), "new", "folder")), time.Now()
+	for n := range maxPending + 1 {
+		if err := s.Add(image.NewRGBA(image.Rect(0, 0, 1+n, 1)), moment); (err == nil) != (n < maxPending) {
 			t.Errorf("picture %d: %v", n, err)
 		}
 	}
 	widths := map[int]bool{}
-	a.Collect(true, func(r Result) {
+	s.Collect(true, func(r Result) {
 		data, _ := os.ReadFile(r.File)
 		config, err := png.DecodeConfig(strings.NewReader(string(data)))
 		if r.Err != nil || err != nil {
@@ -26,7 +26,7 @@ func TestPicturesOfOneMomentEachGetAFileAndTooManyAreRefused(t *testing.T) {
 		}
 		widths[config.Width] = true
 	})
-	if len(widths) != mostPending {
+	if len(widths) != maxPending {
 		t.Errorf("the files hold only %v", widths)
 	}
 }
@@ -36,9 +36,9 @@ func TestAFolderThatCannotBeMadeIsNamed(t *testing.T) {
 	if err := os.WriteFile(obstacle, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	a := New(filepath.Join(obstacle, "Flinch"))
-	err := a.Add(image.NewRGBA(image.Rect(0, 0, 1, 1)), time.Now())
-	a.Collect(true, func(r Result) { err = r.Err })
+	s := New(filepath.Join(obstacle, "Flinch"))
+	err := s.Add(image.NewRGBA(image.Rect(0, 0, 1, 1)), time.Now())
+	s.Collect(true, func(r Result) { err = r.Err })
 	if err == nil || !strings.Contains(err.Error(), obstacle) {
 		t.Errorf("got %v", err)
 	}

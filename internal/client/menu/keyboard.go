@@ -25,13 +25,13 @@ var (
 
 const wideSpan = boardColumns / len(wideKeys)
 
-// board is a keyboard on the screen.
-type board struct {
+// onScreenKeyboard lets a player type with a gamepad.
+type onScreenKeyboard struct {
 	row, column, layer int
 	shown              bool
 }
 
-func (b *board) update(nav input.Nav) (typed string, done bool, sound string) {
+func (b *onScreenKeyboard) update(nav input.Nav) (typed string, done bool, sound string) {
 	span := 1
 	if b.row == boardRows-1 {
 		span = wideSpan
@@ -51,7 +51,8 @@ func (b *board) update(nav input.Nav) (typed string, done bool, sound string) {
 		typed = b.key(b.row, b.column)
 		switch typed {
 		case "Shift":
-			typed, b.layer = "", 1-b.layer
+			typed = ""
+			b.layer = 1 - b.layer
 		case "Space":
 			typed = " "
 		case "Delete":
@@ -63,14 +64,14 @@ func (b *board) update(nav input.Nav) (typed string, done bool, sound string) {
 	return typed, done, "menu_move"
 }
 
-func (b *board) key(row, column int) string {
+func (b *onScreenKeyboard) key(row, column int) string {
 	if row == boardRows-1 {
 		return wideKeys[column/wideSpan]
 	}
 	return layers[b.layer][row][column : column+1]
 }
 
-func (b *board) draw(c *scene.Canvas, at scene.Point, width float32) {
+func (b *onScreenKeyboard) draw(c *scene.Canvas, at scene.Point, width float32) {
 	pitch := (width + keyGap) / boardColumns
 	for row := range boardRows {
 		span := 1

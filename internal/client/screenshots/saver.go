@@ -16,13 +16,13 @@ import (
 	"github.com/flinch-game/flinch/assets/output"
 )
 
-const mostPending = 8 // pictures, each of which may be tens of megabytes
+const maxPending = 8 // pictures, each of which may be tens of megabytes
 
 // Folder returns where the player's screenshots go.
 func Folder() string { return filepath.Join(xdg.UserDirs.Pictures, "Flinch") }
 
-// Album is a folder of pictures. Its methods are for one goroutine.
-type Album struct {
+// Saver writes screenshots to a folder in the background. Its methods are for one goroutine.
+type Saver struct {
 	folder  string
 	pending int
 	results chan Result
@@ -37,31 +37,31 @@ type Result struct {
 // EventName returns "screenshot".
 func (Result) EventName() string { return "screenshot" }
 
-// New returns an album whose folder is made when it is first needed.
-func New(folder string) *Album {
-	return &Album{folder: folder, results: make(chan Result, mostPending)}
+// New returns a saver whose folder is made when it is first needed.
+func New(folder string) *Saver {
+	return &Saver{folder: folder, results: make(chan Result, maxPending)}
 }
 
 // Add starts to save a picture, under the name of the time at which it was taken.
-func (a *Album) Add(picture image.Image, taken time.Time) error {
-	if a.pending == mostPending {
+func (s *Saver) Add(picture image.Image, taken time.Time) error {
+	if s.pending == maxPending {
 		return errors.New("the screenshot was not saved, as earlier ones are still being written")
 	}
-	a.pending++
+	s.pending++
 	go func() {
-		file, err := save(picture, filepath.Join(a.folder, taken.Format("2006-01-02_15-04-05")))
+		file, err := save(picture, filepath.Join(s.folder, taken.Format("2006-01-02_15-04-05")))
 		if err != nil {
 			err = fmt.Errorf("the screenshot was not saved: %w; make that writable, or set XDG_PICTURES_DIR", err)
 		}
-		a.results <- Result{file, err}
+		s.results <- Result{file, err}
 	}()
 	return nil
 }
 
-// Collect reports each picture that has been finished with since the last call. It can wait for them all.
-func (a *Album) Collect(wait bool, report func(Result)) {
-	for ; a.pending > 0 && (wait || len(a.results) > 0); a.pending-- {
-		report(<-a.results)
+// Collect reports the result of each save that has ended since the last call. If wait is set, it waits for them all.
+func (s *Saver) Collect(wait bool, report func(Result)) {
+	for ; s.pending > 0 && (wait || len(s.results) > 0); s.pending-- {
+		report(<-s.results)
 	}
 }
 

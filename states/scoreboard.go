@@ -30,16 +30,16 @@ var (
 	headingStyle = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
 )
 
-// scores is the roster in order of merit, spelt out anew only when it changes.
-type scores struct {
-	roster   []protocol.Member
-	rows     []row
-	own      int    // the player's row, or -1
-	count    string // of the members
-	standing string // in a deathmatch
-	verdict  string // on one that someone has won, even if they have since left
-	round    uint8
-	listed   *menu.Page
+// scoreboard is the ranked list of players. Its text is rebuilt only when the roster changes.
+type scoreboard struct {
+	roster     []protocol.Member
+	rows       []row
+	own        int    // the player's row, or -1
+	count      string // of the members
+	standing   string // in a deathmatch
+	winnerText string // who won the deathmatch, even if they have since left
+	round      uint8
+	listed     *menu.Page
 }
 
 type row struct {
@@ -48,9 +48,10 @@ type row struct {
 	own        bool
 }
 
-func (s *scores) update(members []protocol.Member, round protocol.Round) {
+func (s *scoreboard) update(members []protocol.Member, round protocol.Round) {
 	if round.Number != s.round {
-		s.round, s.verdict = round.Number, ""
+		s.round = round.Number
+		s.winnerText = ""
 	} else if slices.Equal(s.roster, members) && s.count != "" {
 		return
 	}
@@ -65,7 +66,8 @@ func (s *scores) update(members []protocol.Member, round protocol.Round) {
 		r := row{name: protocol.Plain(m.Name, protocol.LongestName), values: []string{"", "", "watching"}, own: m.Seat == round.Seat}
 		if m.Player != 0 {
 			players++
-			r.rank, r.values = strconv.Itoa(players), []string{fmt.Sprint(m.Kills), fmt.Sprint(m.Deaths), fmt.Sprint(m.Dodges)}
+			r.rank = strconv.Itoa(players)
+			r.values = []string{fmt.Sprint(m.Kills), fmt.Sprint(m.Deaths), fmt.Sprint(m.Dodges)}
 		}
 		s.rows = append(s.rows, r)
 		if r.own {
@@ -76,10 +78,10 @@ func (s *scores) update(members []protocol.Member, round protocol.Round) {
 	if len(ranked) > players {
 		s.count += fmt.Sprintf(", %d WATCHING", len(ranked)-players)
 	}
-	if players > 0 && round.Goal > 0 && ranked[0].Kills >= round.Goal && s.verdict == "" {
-		s.verdict = s.rows[0].name + " wins"
+	if players > 0 && round.Goal > 0 && ranked[0].Kills >= round.Goal && s.winnerText == "" {
+		s.winnerText = s.rows[0].name + " wins"
 		if s.own == 0 {
-			s.verdict = "You win"
+			s.winnerText = "You win"
 		}
 	}
 	s.standing = standing(ranked[:players], round)
@@ -101,15 +103,15 @@ func standing(ranked []protocol.Member, round protocol.Round) string {
 	return strings.Join(parts, "   ·   ")
 }
 
-// drawStanding hangs it from the top edge, clear of the notices.
-func (s *scores) drawStanding(c *scene.Canvas) {
+// drawStanding draws the deathmatch standing at the top edge, clear of the notices.
+func (s *scoreboard) drawStanding(c *scene.Canvas) {
 	style := subline
 	style.Colour = colour.White
 	strip(c, 0, 28, s.standing, style)
 }
 
-// draw shows the best, and the player wherever they stand.
-func (s *scores) draw(c *scene.Canvas, title, text string) {
+// draw shows the leading players, and always the player's own row.
+func (s *scoreboard) draw(c *scene.Canvas, title, text string) {
 	const head = 116
 	shown := min(len(s.rows), boardRows)
 	plate := scene.Rect{X: (c.W - boardWidth) / 2, W: boardWidth, H: head + float32(shown)*boardRow + 16}
@@ -130,7 +132,8 @@ func (s *scores) draw(c *scene.Canvas, title, text string) {
 	count.Align = scene.Left
 	c.Text(s.count, left, y-14, count)
 	for i := range shown {
-		r, style := s.rows[i], rowStyle
+		r := s.rows[i]
+		style := rowStyle
 		if i == shown-1 {
 			r = s.rows[max(i, s.own)]
 		}
@@ -146,14 +149,14 @@ func (s *scores) draw(c *scene.Canvas, title, text string) {
 }
 
 // page returns the whole roster as a list that scrolls, and that keeps up to date.
-func (s *scores) page(text string) *menu.Page {
+func (s *scoreboard) page(text string) *menu.Page {
 	s.listed = &menu.Page{Title: "Scores", Text: text, Columns: scoreColumns}
 	s.list()
 	s.listed.Select(max(0, s.own))
 	return s.listed
 }
 
-func (s *scores) list() {
+func (s *scoreboard) list() {
 	if s.listed == nil {
 		return
 	}

@@ -13,45 +13,46 @@ import (
 
 // In seconds of game time.
 const (
-	painLife   = 0.7
-	woundLife  = 1.6 // long enough to turn by
-	reliefLife = 0.7
-	threatTail = 0.9 // for which a warning outlasts the wind-up, unless a bolt for the player takes its place
+	damageVignetteLife  = 0.7
+	damageIndicatorLife = 1.6 // long enough to turn by
+	dodgeMessageLife    = 0.7
+	threatTail          = 0.9 // for which a warning outlasts the wind-up, unless a bolt for the player takes its place
 )
 
 // markRise is how many metres over a robot's eye or gun its mark stands.
 const markRise = 0.7
 
-// senses shows what the player would feel: pain, a threat from behind, and a bolt going by.
-type senses struct {
-	pain, relief float32 // seconds left
-	cheer        numeral
-	bearings     []bearing
+// feedback is the HUD's combat feedback: the damage vignette and indicators, threat warnings and the dodge message.
+type feedback struct {
+	damageLeft, dodgeLeft float32 // seconds left
+	streakText            numberText
+	bearings              []bearing
 }
 
-// bearing is a sign that points from the crosshair toward a place.
+// bearing is a marker that points from the crosshair toward a place.
 type bearing struct {
-	sign   sign
+	kind   bearingKind
 	toward geom.Vec3
 	enemy  sim.Entity // that winds up
 	left   float32    // seconds
 }
 
-// sign is what a bearing tells of.
-type sign int
+// bearingKind is what a bearing points to.
+type bearingKind int
 
 const (
-	windUp sign = iota
+	windUp bearingKind = iota
 	boltComing
 	rowComing
-	wound
+	damage
 )
 
-func (s *senses) update(f *plugins.Frame) {
+func (s *feedback) update(f *plugins.Frame) {
 	if f.Fresh {
-		*s = senses{}
+		*s = feedback{}
 	}
-	s.pain, s.relief = s.pain-f.Seconds, s.relief-f.Seconds
+	s.damageLeft -= f.Seconds
+	s.dodgeLeft -= f.Seconds
 	for i := range s.bearings {
 		s.bearings[i].left -= f.Seconds
 	}
@@ -59,21 +60,21 @@ func (s *senses) update(f *plugins.Frame) {
 	for _, event := range f.Events {
 		switch e := event.(type) {
 		case sim.WindUp:
-			s.bearings = append(s.bearings, bearing{sign: windUp, toward: e.At, enemy: e.Enemy, left: e.Ticks.Seconds() + threatTail})
+			s.bearings = append(s.bearings, bearing{kind: windUp, toward: e.At, enemy: e.Enemy, left: e.Ticks.Seconds() + threatTail})
 		case sim.Launch:
 			s.follow(f, e)
 		case sim.Kill:
 			s.forget(e.Target)
 		case sim.Hit:
 			if e.Target == f.Player {
-				s.pain, s.relief = painLife, 0
+				s.damageLeft, s.dodgeLeft = damageVignetteLife, 0
 			}
 			if e.Target == f.Player || e.Target == sim.VehicleOf(f.Now, f.Player) && e.By != f.Player {
-				s.bearings = append(s.bearings, bearing{sign: wound, toward: e.From, left: woundLife})
+				s.bearings = append(s.bearings, bearing{kind: damage, toward: e.From, left: damageIndicatorLife})
 			}
 		case sim.Dodge:
 			if e.Player == f.Player {
-				s.relief = reliefLife
+				s.dodgeLeft = dodgeMessageLife
 			}
 		}
 	}
@@ -82,33 +83,33 @@ func (s *senses) update(f *plugins.Frame) {
 }
 
 // follow turns the warning of a wind-up into that of its bolt, if the bolt is for the player.
-func (s *senses) follow(f *plugins.Frame, launch sim.Launch) {
+func (s *feedback) follow(f *plugins.Frame, launch sim.Launch) {
 	bolt := sim.Bolts.Get(f.Now, launch.Bolt)
 	if bolt == nil || bolt.Target != f.Player {
 		return
 	}
-	coming := bearing{sign: boltComing, toward: launch.From, left: launch.From.Dist(f.Scene.Camera.Pose.At) / max(bolt.Velocity.Len(), 1)}
+	coming := bearing{kind: boltComing, toward: launch.From, left: launch.From.Dist(f.Scene.Camera.Pose.At) / max(bolt.Velocity.Len(), 1)}
 	if launch.Wide {
-		coming.sign = rowComing
+		coming.kind = rowComing
 	}
 	s.forget(bolt.Shooter)
 	s.bearings = append(s.bearings, coming)
 }
 
-func (s *senses) forget(enemy sim.Entity) {
-	s.bearings = slices.DeleteFunc(s.bearings, func(b bearing) bool { return b.sign == windUp && b.enemy == enemy })
+func (s *feedback) forget(enemy sim.Entity) {
+	s.bearings = slices.DeleteFunc(s.bearings, func(b bearing) bool { return b.kind == windUp && b.enemy == enemy })
 }
 
-func (s *senses) draw(f *plugins.Frame, middle scene.Rect) {
+func (s *feedback) draw(f *plugins.Frame, middle scene.Rect) {
 	c := &f.Scene.Canvas
-	if s.pain > 0 {
-		vignette(f, colour.Danger.Fade(0.45), s.pain/painLife)
+	if s.damageLeft > 0 {
+		vignette(f, colour.Danger.Fade(0.45), s.damageLeft/damageVignetteLife)
 	}
-	if left := s.relief / reliefLife; left > 0 {
+	if left := s.dodgeLeft / dodgeMessageLife; left > 0 {
 		vignette(f, colour.Cyan.Fade(0.5), left)
 		text := "DODGE"
 		if p := sim.Players.Get(f.Now, f.Player); p != nil && p.Score.Streak > 1 {
-			text = s.cheer.spell("DODGE ×", int(p.Score.Streak))
+			text = s.streakText.format("DODGE ×", int(p.Score.Streak))
 		}
 		style := scene.Style{Font: assets.Display, Size: 30, Colour: colour.Cyan.Fade(3 * left), Align: scene.Centre}
 		plate := scene.Rect{Y: middle.Y - 150 + 24*left*left, W: style.Width(text) + 36, H: 42}
@@ -118,17 +119,17 @@ func (s *senses) draw(f *plugins.Frame, middle scene.Rect) {
 	}
 	for _, b := range s.bearings {
 		local := f.Scene.Camera.Pose.Inverse().Apply(b.toward)
-		d := dial{c, scene.Point{X: middle.X, Y: middle.Y}, geom.Atan2(local.X, -local.Z)}
+		d := indicator{c, scene.Point{X: middle.X, Y: middle.Y}, geom.Atan2(local.X, -local.Z)}
 		switch {
-		case b.sign == wound:
-			d.wound(b.left, f.Comfort.Flashes)
+		case b.kind == damage:
+			d.damage(b.left, f.Comfort.Flashes)
 		case inView(f.Scene, local):
 			over, _ := f.Scene.Project(b.toward.Raised(markRise))
-			mark(c, over, b.sign != windUp, min(1, 4*b.left))
-		case b.sign == windUp:
+			mark(c, over, b.kind != windUp, min(1, 4*b.left))
+		case b.kind == windUp:
 			d.warning(b.left)
 		default:
-			d.alarm(b.left, b.sign == rowComing)
+			d.alarm(b.left, b.kind == rowComing)
 		}
 	}
 }
@@ -139,7 +140,8 @@ func inView(s *scene.Scene, local geom.Vec3) bool {
 	return geom.Abs(local.Y) < edge && geom.Abs(local.X) < edge*s.Canvas.W/s.Canvas.H
 }
 
-// vignette tints the edges of the screen while a share of its time is left. Without flashes it is a faint swell.
+// vignette tints the edges of the screen, by the fraction of its time that is left. If the player has turned flashes
+// off, it is a faint swell.
 func vignette(f *plugins.Frame, ink colour.RGBA, left float32) {
 	if !f.Comfort.Flashes {
 		left *= 1 - left

@@ -6,15 +6,15 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// dial draws signs around the crosshair that point one way. As on a map, ahead is up.
-type dial struct {
+// indicator draws directional HUD markers around the crosshair. As on a map, ahead is up.
+type indicator struct {
 	canvas *scene.Canvas
 	middle scene.Point
 	angle  float32 // clockwise from ahead
 }
 
 // at returns the point that lies some way out from the crosshair, and some way to the side.
-func (d dial) at(out, aside float32) scene.Point {
+func (d indicator) at(out, aside float32) scene.Point {
 	sin, cos := geom.Sin(d.angle), geom.Cos(d.angle)
 	return scene.Point{X: d.middle.X + sin*out + cos*aside, Y: d.middle.Y - cos*out + sin*aside}
 }
@@ -22,13 +22,13 @@ func (d dial) at(out, aside float32) scene.Point {
 // warningRadius is how far from the crosshair a warning stands.
 const warningRadius = 190
 
-// warning is an arrow toward a robot that winds up out of view.
-func (d dial) warning(left float32) {
+// warning draws an arrow toward a robot that winds up out of view.
+func (d indicator) warning(left float32) {
 	d.arrow(warningRadius+8*geom.Sin(18*left), 24, min(1, 4*left))
 }
 
-// alarm is a double arrow, which closes on the crosshair as a bolt from out of view does on the player.
-func (d dial) alarm(left float32, row bool) {
+// alarm draws a double arrow, which closes on the crosshair as a bolt from out of view closes on the player.
+func (d indicator) alarm(left float32, row bool) {
 	const nearest, closing = 80, 0.9 // canvas units; and the seconds before the hit in which it moves
 	tip := geom.Lerp(nearest, warningRadius, min(1, left/closing))
 	d.arrow(tip, 32, 1)
@@ -38,9 +38,10 @@ func (d dial) alarm(left float32, row bool) {
 	}
 }
 
-// mark is a small arrow over a robot in view that winds up, doubled once it has fired. Without colour, a glow is lost on a pale wall.
+// mark draws a small arrow over a visible robot that winds up, doubled once it has fired. For a player who cannot see
+// colour, the robot's glow is lost on a pale wall.
 func mark(c *scene.Canvas, over scene.Point, fired bool, alpha float32) {
-	down := dial{c, over, 180 * geom.Degree}
+	down := indicator{c, over, 180 * geom.Degree}
 	down.arrow(-8, 13, alpha)
 	if fired {
 		down.arrow(-24, 13, alpha)
@@ -49,22 +50,23 @@ func mark(c *scene.Canvas, over scene.Point, fired bool, alpha float32) {
 
 var duck = []string{"DUCK"}
 
-func (d dial) arrow(tip, half, alpha float32) {
+func (d indicator) arrow(tip, half, alpha float32) {
 	d.chevron(tip+2.5, half+2, 15, colour.White.Fade(alpha))
 	d.chevron(tip, half, 10, colour.Danger.Fade(alpha))
 }
 
-func (d dial) chevron(tip, half, thickness float32, ink colour.RGBA) {
+func (d indicator) chevron(tip, half, thickness float32, ink colour.RGBA) {
 	for _, side := range [...]float32{-half, half} {
 		corners := [4]scene.Point{d.at(tip, 0), d.at(tip-0.6*half, side), d.at(tip-0.6*half-thickness, side), d.at(tip-thickness, 0)}
 		d.canvas.Quad(corners, [4]colour.RGBA{ink, ink, ink, ink})
 	}
 }
 
-// wound is a glowing crescent with a point toward where a hit came from. Its white rim shows against a red wall.
-func (d dial) wound(left float32, flashes bool) {
+// damage draws the damage indicator: a glowing crescent that points to where a hit came from. Its white rim shows
+// against a red wall.
+func (d indicator) damage(left float32, flashes bool) {
 	const settling, rim = 0.2, 2 // seconds, and canvas units
-	fresh := max(0, 1-(woundLife-left)/settling)
+	fresh := max(0, 1-(damageIndicatorLife-left)/settling)
 	alpha := min(1, 2*left)
 	radius := 118 + 26*fresh*fresh
 	ink := colour.Danger
@@ -84,11 +86,11 @@ func (d dial) wound(left float32, flashes bool) {
 }
 
 // crescent fills the band between two radii, thinning and fading toward its ends.
-func (d dial) crescent(from, to float32, inner, outer colour.RGBA) {
+func (d indicator) crescent(from, to float32, inner, outer colour.RGBA) {
 	const steps, reach = 8, 36 * geom.Degree // to each side
 	edge := func(step int) (in, out scene.Point, full float32) {
 		share := float32(step) / steps
-		spoke := dial{middle: d.middle, angle: d.angle + reach*share}
+		spoke := indicator{middle: d.middle, angle: d.angle + reach*share}
 		full = 1 - share*share
 		return spoke.at(from, 0), spoke.at(geom.Lerp(from, to, 0.25+0.75*full), 0), min(1, 1.6*full)
 	}

@@ -1,0 +1,53 @@
+package client
+
+import (
+	"sync"
+
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// mixer holds the plugins' audio streams.
+type mixer struct {
+	mutex   sync.Mutex
+	streams []func([][2]float64)
+	scratch [256][2]float64
+}
+
+func (c *mixer) all() []func([][2]float64) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.streams
+}
+
+// Audible is part of [plugins.Shell], like AddStream.
+func (c *Client) Audible() bool { return c.Heard }
+
+// AddStream adds a stream of samples.
+func (c *Client) AddStream(fill func(samples [][2]float64)) {
+	c.mixer.mutex.Lock()
+	defer c.mixer.mutex.Unlock()
+	c.mixer.streams = append(c.mixer.streams, fill)
+}
+
+// HasAudio reports whether any plugin has added an audio stream.
+func (c *Client) HasAudio() bool { return len(c.mixer.all()) > 0 }
+
+// Mix fills a buffer with the sum of the audio streams. It may run beside the rest of the client, on one goroutine at a
+// time.
+func (c *Client) Mix(samples [][2]float64) {
+	streams := c.mixer.all()
+	for clear(samples); len(samples) > 0; {
+		own := c.mixer.scratch[:min(len(samples), len(c.mixer.scratch))]
+		for _, fill := range streams {
+			clear(own)
+			fill(own)
+			for i, s := range own {
+				samples[i] = [2]float64{samples[i][0] + s[0], samples[i][1] + s[1]}
+			}
+		}
+		samples = samples[len(own):]
+	}
+}
+
+// PlayMenuSound plays a sound that has no position.
+func (c *Client) PlayMenuSound(sound string) { c.Host.Audio.Play(plugins.Voice{Sound: sound}) }
