@@ -90,7 +90,8 @@ func generate(r *sim.Rules, m *maps.Map, e maps.Entity) (err error) {
 	if err != nil {
 		return err
 	}
-	s.rng, s.streets = rand.New(rand.NewPCG(s.seed, 0)), newStreets(s.blocks)
+	s.rng = rand.New(rand.NewPCG(s.seed, 0))
+	s.streets = newStreets(s.blocks)
 	if box := s.island().Shape.Bounds(); max(-box.Min.X, -box.Min.Z, box.Max.X, box.Max.Z) > maxCoordinate {
 		return fmt.Errorf("the city reaches more than %d m from the origin", maxCoordinate)
 	}

@@ -132,7 +132,8 @@ func (s *generator) choose(c cell, p plot, chosen map[cell]*tile) (best choice, 
 		}
 		for _, way := range ways {
 			// This is an exponential race: each wait is the shortest in proportion to its weight.
-			buried, wait := s.countBlocked(way, c, p.entities), s.rng.ExpFloat64()/weight
+			buried := s.countBlocked(way, c, p.entities)
+			wait := s.rng.ExpFloat64() / weight
 			if cmp.Or(buried-fewest, cmp.Compare(wait, soonest)) < 0 {
 				best = way
 				fewest = buried
@@ -219,7 +220,9 @@ func (s *generator) place(pick choice, pose geom.Pose, p plot) {
 	}
 	for _, f := range pick.tile.entities {
 		if e := f.Entity; p.pin != nil || s.rng.Float32() < f.chance {
-			e.At, e.Yaw, e.Keys = pose.Apply(e.At), geom.WrapAngle(e.Yaw+yawOf(pose)), stdmaps.Clone(e.Keys)
+			e.At = pose.Apply(e.At)
+			e.Yaw = geom.WrapAngle(e.Yaw + yawOf(pose))
+			e.Keys = stdmaps.Clone(e.Keys)
 			s.added = append(s.added, e)
 		}
 	}

@@ -127,7 +127,8 @@ func (n *streets) closeStreets(rng *rand.Rand, wanted func(cell) bool) {
 		}
 		n.toggle(s)
 		if n.isConnected(s.from, s.end()) {
-			n.open, left = slices.DeleteFunc(n.open, func(other street) bool { return other == s }), left-1
+			n.open = slices.DeleteFunc(n.open, func(other street) bool { return other == s })
+			left = left - 1
 		} else {
 			n.toggle(s)
 		}

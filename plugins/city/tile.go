@@ -61,7 +61,8 @@ func readTile(name string, file *tomldoc.Table, materials map[string]assets.Mate
 	case t.shore != 0 && t.roads != 0:
 		file.Fail("shore", errors.New("a tile on the shore can have no roads"))
 	}
-	ground, variants := file.Choice("ground", "asphalt", names), readVariants(file, names)
+	ground := file.Choice("ground", "asphalt", names)
+	variants := readVariants(file, names)
 	fragment, err := maps.ReadFragment(file, materials)
 	if err != nil {
 		return nil, err

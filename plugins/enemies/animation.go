@@ -88,7 +88,8 @@ func (r *robot) animate(gone geom.Vec3) {
 	if a.Struck != 0 {
 		jolt = 1 - geom.Ease(0, hitSeconds, (r.now-a.Struck).Seconds())
 	}
-	a.Ready, a.Jolt = geom.Approach(a.Ready, ready, 0.06), geom.Approach(a.Jolt, jolt, 0.3)
+	a.Ready = geom.Approach(a.Ready, ready, 0.06)
+	a.Jolt = geom.Approach(a.Jolt, jolt, 0.3)
 	a.Pitch = geom.Approach(a.Pitch, r.Pitch, 0.05)
 }
 

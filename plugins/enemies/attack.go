@@ -50,7 +50,8 @@ func (r *robot) chase() {
 		return
 	}
 	if there := r.Legs.Gait == pursuing && (r.Legs.Lost || r.left() < 2); there && !r.Sees && r.Legs.Goal == goal {
-		r.Searched, r.Until = r.targetInfo.News, r.now+randomTicks(r.world, 0.5, 1.5)
+		r.Searched = r.targetInfo.News
+		r.Until = r.now + randomTicks(r.world, 0.5, 1.5)
 		r.halt()
 		return
 	}

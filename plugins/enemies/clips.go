@@ -80,7 +80,8 @@ func (a poser) step(way geom.Vec3, t float32) {
 		lift := float32(0)
 		tilt := float32(0)
 		if air := (phase - w.planted) / (1 - w.planted); air > 0 {
-			along, lift = geom.Ease(0, 1, air)-0.5-0.1*geom.Sin(fullTurn*air), geom.Sin(math.Pi*air)
+			along = geom.Ease(0, 1, air) - 0.5 - 0.1*geom.Sin(fullTurn*air)
+			lift = geom.Sin(math.Pi * air)
 			tilt = (0.35*lift + 0.4*geom.Sin(fullTurn*air)) * way.Z
 		}
 		// Going sideways, one foot keeps ahead of the other so that they can pass.
@@ -154,7 +155,8 @@ func (a poser) hitReaction(t float32) {
 
 // die throws the chest back and the arms out, and then the knees give way.
 func (a poser) die(t float32) {
-	thrown, sunk := geom.Ease(-0.15, 0.3, t), max(0, t-0.2)*max(0, t-0.2)/0.64
+	thrown := geom.Ease(-0.15, 0.3, t)
+	sunk := max(0, t-0.2) * max(0, t-0.2) / 0.64
 	a.p[hips].At = geom.V(0.05*sunk, a.hip.Y-a.crouch-0.42*sunk, 0.12*thrown+0.2*sunk)
 	a.turn(pelvis, -0.2+0.4*sunk, 0.3*sunk, 0)
 	a.turn(chest, 0.5*sunk, -a.stoop*(1-thrown)+0.4*thrown+0.3*sunk, -0.2*sunk)

@@ -20,10 +20,12 @@ type muzzlePoint struct {
 // fitHitboxes fits a capsule to the vertices of each joint, and keeps the largest capsules. The head comes first, and
 // is empty if there is none.
 func (g *customModel) fitHitboxes() []hitbox {
-	points, seen := make([][]geom.Vec3, len(g.Skeleton)), make([]bool, len(g.Mesh.Vertices))
+	points := make([][]geom.Vec3, len(g.Skeleton))
+	seen := make([]bool, len(g.Mesh.Vertices))
 	for _, i := range g.Mesh.Indices {
 		if joint := g.Mesh.Skin[i].Joints[0]; !seen[i] {
-			points[joint], seen[i] = append(points[joint], g.Mesh.Vertices[i].At), true
+			points[joint] = append(points[joint], g.Mesh.Vertices[i].At)
+			seen[i] = true
 		}
 	}
 	var hitboxes []hitbox
@@ -53,7 +55,8 @@ func (g *customModel) isHead(l hitbox) bool {
 
 // capsuleAround fits a capsule along the principal axis of some points, which it finds by power iteration.
 func capsuleAround(points []geom.Vec3) geom.Capsule {
-	middle, axis := geom.BoxAround(points[0], points...).Centre(), geom.V(0.3, 0.9, 0.2).Unit()
+	middle := geom.BoxAround(points[0], points...).Centre()
+	axis := geom.V(0.3, 0.9, 0.2).Unit()
 	for range 12 {
 		var pull geom.Vec3
 		for _, p := range points {
@@ -68,7 +71,8 @@ func capsuleAround(points []geom.Vec3) geom.Capsule {
 		box = box.Union(geom.BoxAround(local(p)))
 	}
 	c, size := box.Centre(), box.Size()
-	middle, radius := u.Scale(c.X).Along(axis, c.Y).Along(v, c.Z), (size.X+size.Z)/4
+	middle = u.Scale(c.X).Along(axis, c.Y).Along(v, c.Z)
+	radius := (size.X + size.Z) / 4
 	half := max(0, size.Y/2-radius)
 	return geom.Capsule{A: middle.Along(axis, -half), B: middle.Along(axis, half), Radius: radius}
 }
@@ -79,7 +83,8 @@ func (g *customModel) findMuzzle() (found muzzlePoint) {
 	knees, foremost := 0.3*posed.Bounds().Size().Y, float32(1e9)
 	for _, i := range posed.Indices {
 		if at := g.rootOffset.Apply(posed.Vertices[i].At); at.Y >= knees && at.Z < foremost {
-			found, foremost = muzzlePoint{int(g.Mesh.Skin[i].Joints[0]), g.Mesh.Vertices[i].At, at.Y}, at.Z
+			found = muzzlePoint{int(g.Mesh.Skin[i].Joints[0]), g.Mesh.Vertices[i].At, at.Y}
+			foremost = at.Z
 		}
 	}
 	return found
@@ -139,15 +144,18 @@ func (g *customModel) placeHitboxes(p model.Posture, root geom.Pose) (placed sim
 // coarseFigure returns the figure that others aim at. Its heart is in the hitbox that most deeply contains the model's
 // centre, and so is its eye if it has no head.
 func (g *customModel) coarseFigure() sim.Figure {
-	standing, box := g.place(&animation{}, geom.Pose{}), g.Still(g.idle).Bounds()
+	standing := g.place(&animation{}, geom.Pose{})
+	box := g.Still(g.idle).Bounds()
 	middle := geom.V(0, 0.45*box.Size().Y, 0)
 	depth := func(c geom.Capsule) float32 { return c.Radius - c.Nearest(middle).Dist(middle) }
-	skull, trunk := standing[0], slices.MaxFunc(standing[1:len(g.hitboxes)], func(a, b geom.Capsule) int { return cmp.Compare(depth(a), depth(b)) })
+	skull := standing[0]
+	trunk := slices.MaxFunc(standing[1:len(g.hitboxes)], func(a, b geom.Capsule) int { return cmp.Compare(depth(a), depth(b)) })
 	heart := trunk.Nearest(middle)
 	if skull.Radius == 0 {
 		skull = trunk
 	}
-	eye, feet := skull.A.Lerp(skull.B, 0.5), geom.V(0, min(trunk.Radius, heart.Y), 0)
+	eye := skull.A.Lerp(skull.B, 0.5)
+	feet := geom.V(0, min(trunk.Radius, heart.Y), 0)
 	return sim.Figure{
 		Head: geom.Capsule{A: eye, B: eye, Radius: skull.Radius}, Chest: geom.Capsule{A: heart, B: heart, Radius: trunk.Radius},
 		Legs: geom.Capsule{A: heart, B: feet, Radius: trunk.Radius}, Reach: 0.75 * box.Size().Len(),

@@ -138,7 +138,8 @@ func (x *debugView) drawRules(c *scene.Canvas, m *brain) {
 		text     string
 		strength float32
 	}
-	j, style := &x.scorers[m.Kind], scene.Style{Font: assets.Body, Size: 12, Colour: colour.White}
+	j := &x.scorers[m.Kind]
+	style := scene.Style{Font: assets.Body, Size: 12, Colour: colour.White}
 	scores := j.score(m.Facts)
 	rows := []row{{text: fmt.Sprintf("%s: health %.2f, distance %.0f, visibility %.2f, allies %.0f",
 		j.kind.Name, m.Facts[health], m.Facts[distance], m.Facts[visibility], m.Facts[allies])}}

@@ -24,8 +24,10 @@ func countable(f *plugins.Frame) bool { return anyLeft(f) && f.Now.Match().Wave 
 
 func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 	c, left := &f.Scene.Canvas, sim.Enemies.Count(f.Now)
-	count, big := r.text("%d", left), scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}
-	caption, small := "ROBOTS LEFT", scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
+	count := r.text("%d", left)
+	big := scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}
+	caption := "ROBOTS LEFT"
+	small := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 	if left == 1 {
 		caption = "ROBOT LEFT"
 	}
@@ -97,7 +99,8 @@ func (r *radar) pointTo(s *scene.Scene, head geom.Vec3) {
 	} else if rise < -2 {
 		format = "%d m, below"
 	}
-	c, text := &s.Canvas, r.text(format, int(head.Dist(s.Camera.Pose.At)+0.5))
+	c := &s.Canvas
+	text := r.text(format, int(head.Dist(s.Camera.Pose.At)+0.5))
 	tip, ahead := s.Project(head.Raised(0.8))
 	way := geom.V(0, 1, 0)
 	if !ahead || !(scene.Rect{X: 60, Y: 90, W: c.W - 120, H: c.H - 180}).Contains(tip) {

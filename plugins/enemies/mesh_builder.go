@@ -50,7 +50,8 @@ func (w *meshBuilder) addAt(pose geom.Pose, paint model.Paint, section model.Sec
 		for i, cut := range c {
 			rings[i] = model.Ring{Middle: geom.V(sign*cut[4], cut[0], cut[3]), Width: cut[1], Depth: cut[2]}
 		}
-		origin, q := w.skeleton[joint].Unbind.Apply(geom.Vec3{}).Scale(-1), pose.Turn
+		origin := w.skeleton[joint].Unbind.Apply(geom.Vec3{}).Scale(-1)
+		q := pose.Turn
 		q.Y, q.Z = sign*q.Y, sign*q.Z
 		w.mesh.Add(model.Loft(section, rings...), geom.Pose{At: origin.Add(pose.At.Mul(geom.V(sign, 1, 1))), Turn: q}, paint)
 		w.mesh.Bind(joint)

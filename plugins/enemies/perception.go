@@ -85,12 +85,15 @@ func (r *robot) sees(player sim.Entity) bool {
 
 func (r *robot) facts() (f [factCount]float32) {
 	h := sim.Healths.Get(r.world, r.self)
-	f[health], f[distance], f[allies] = h.Now/h.Max, unknownDistance, float32(len(r.roster.near(r.index, allyRange)))
+	f[health] = h.Now / h.Max
+	f[distance] = unknownDistance
+	f[allies] = float32(len(r.roster.near(r.index, allyRange)))
 	if r.targetInfo == nil {
 		return f
 	}
 	age := (r.now - r.targetInfo.News).Seconds()
-	f[distance], f[visibility] = r.At.Dist(r.targetInfo.Known), 0.6*max(0, 1-age/memoryTime)
+	f[distance] = r.At.Dist(r.targetInfo.Known)
+	f[visibility] = 0.6 * max(0, 1-age/memoryTime)
 	if r.Sees {
 		f[visibility] = 1
 	} else if r.Branch == attack && r.Searched != r.targetInfo.News && age < maxHuntTime {

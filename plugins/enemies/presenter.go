@@ -49,7 +49,8 @@ type robotView struct {
 }
 
 func (p *presenter) present(c *plugins.Client) error {
-	p.views, p.material = map[sim.Entity]*robotView{}, c.Scene.Material("robot")
+	p.views = map[sim.Entity]*robotView{}
+	p.material = c.Scene.Material("robot")
 	p.loadMeshes(c)
 	return nil
 }
@@ -137,13 +138,15 @@ func (p *presenter) addRemains(e sim.Kill, view *robotView) {
 // drawBody draws a robot between two ticks, and returns where its gun's mouth is.
 func (p *presenter) drawBody(f *plugins.Frame, e sim.Entity, view *robotView) (mouth geom.Vec3) {
 	k, meshes := &p.kinds[view.kind], &p.meshes[view.kind]
-	before, now := p.animationAt(f.Before, e, &animation{}), p.animationAt(f.Now, e, &animation{})
+	before := p.animationAt(f.Before, e, &animation{})
+	now := p.animationAt(f.Now, e, &animation{})
 	object := scene.Object{Mesh: meshes.mesh, Material: p.material, Pose: view.root}
 	if f.Comfort.Flashes {
 		object.Flash = colour.White.Fade(0.55 * view.flash * view.flash)
 	}
 	if g := k.custom; g != nil {
-		object.Pose, object.Joints = view.root.Mul(g.rootOffset), view.poseBuffers.interpolate(g, before, now, f.Blend)
+		object.Pose = view.root.Mul(g.rootOffset)
+		object.Joints = view.poseBuffers.interpolate(g, before, now, f.Blend)
 		object.Flash = object.Flash.Fade(0.35) // it shows far more on colours than on a white robot
 		f.Scene.DrawCostume(meshes.custom, object)
 		return object.Pose.Apply(object.Joints[g.muzzle.joint].Apply(g.muzzle.at))
@@ -160,7 +163,9 @@ func (p *presenter) drawBody(f *plugins.Frame, e sim.Entity, view *robotView) (m
 
 func (p *presenter) drawRobot(f *plugins.Frame, e sim.Entity, m *brain, view *robotView) {
 	k, root := &p.kinds[m.Kind], standingAt(f.Place(e))
-	view.root, view.velocity, view.drawn = root, sim.Bodies.Get(f.Now, e).Velocity, f.Time()
+	view.root = root
+	view.velocity = sim.Bodies.Get(f.Now, e).Velocity
+	view.drawn = f.Time()
 	mouth := p.drawBody(f, e, view)
 	p.sound(f, e, m, view)
 

@@ -141,7 +141,8 @@ const (
 
 // exposure says how much the player would see of the robot at a place, at some height over its feet.
 func (r *robot) exposure(feet geom.Vec3, height float32) int {
-	eye, solid := r.targetInfo.Known.Raised(sim.EyeHeight), r.world.Collision()
+	eye := r.targetInfo.Known.Raised(sim.EyeHeight)
+	solid := r.world.Collision()
 	side, _ := feet.Sub(eye).Unit().Tangents()
 	seen := solid.Sees(eye, feet.Raised(height))
 	for _, aside := range [...]float32{-halfWidth, halfWidth} {

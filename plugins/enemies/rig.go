@@ -49,8 +49,12 @@ func newRig(b *build, stature float32) *rig {
 	r.Mesh, r.Clips = b.mesh(r.Skeleton), b.clips(r.Skeleton)
 	r.Model = *r.Scaled(stature)
 
-	r.idle, r.ready, r.hit, r.death = r.Clip("idle"), r.Clip("ready"), r.Clip("hit"), r.Clip("death")
-	r.actions[windingUp], r.actions[shooting] = r.Clip("wind-up"), r.Clip("shoot")
+	r.idle = r.Clip("idle")
+	r.ready = r.Clip("ready")
+	r.hit = r.Clip("hit")
+	r.death = r.Clip("death")
+	r.actions[windingUp] = r.Clip("wind-up")
+	r.actions[shooting] = r.Clip("shoot")
 	for i := range r.walks {
 		r.walks[i] = r.Clip(walkName(i))
 	}
@@ -76,8 +80,12 @@ func standingAt(p sim.Place) geom.Pose {
 // figure returns the robot's coarse figure at a pose, which is cheap enough to update in every tick.
 func (r *rig) figure(root geom.Pose) sim.Figure {
 	f := r.coarseFigure
-	f.Head.A, f.Chest.A, f.Chest.B = root.Apply(f.Head.A), root.Apply(f.Chest.A), root.Apply(f.Chest.B)
-	f.Head.B, f.Legs.A, f.Legs.B = f.Head.A, f.Chest.B, root.At.Add(f.Legs.B)
+	f.Head.A = root.Apply(f.Head.A)
+	f.Chest.A = root.Apply(f.Chest.A)
+	f.Chest.B = root.Apply(f.Chest.B)
+	f.Head.B = f.Head.A
+	f.Legs.A = f.Chest.B
+	f.Legs.B = root.At.Add(f.Legs.B)
 	return f
 }
 

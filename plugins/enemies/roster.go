@@ -52,7 +52,8 @@ func (l *roster) refresh(s *system, w *sim.World) {
 			earliest = m.Queued
 		}
 		at := sim.Places.Get(w, e).At
-		l.entities, l.ranks = append(l.entities, e), append(l.ranks, m.Legs.rank(at))
+		l.entities = append(l.entities, e)
+		l.ranks = append(l.ranks, m.Legs.rank(at))
 		l.vehicles = append(l.vehicles, steer.Vehicle{At: at, Velocity: m.Legs.Velocity, Radius: radius})
 		l.covers = append(l.covers, coverClaim{m.Cover, m.Branch == retreat && m.Hiding != exposed})
 	}

@@ -108,7 +108,8 @@ func (s *debrisPiece) tumble(solid *sim.Collision, size geom.Vec3, seconds float
 	s.pose = geom.Pose{At: contact.At, Turn: geom.AxisAngle(s.spin.Unit(), s.spin.Len()*seconds).Mul(s.pose.Turn)}
 	if contact.Hit {
 		s.velocity = s.velocity.Along(contact.Normal, -1.5*s.velocity.Dot(contact.Normal)).Scale(0.6)
-		s.spin, s.resting = s.spin.Scale(0.5), s.velocity.Len() < 0.6 && contact.Normal.Y > 0.5
+		s.spin = s.spin.Scale(0.5)
+		s.resting = s.velocity.Len() < 0.6 && contact.Normal.Y > 0.5
 	}
 }
 

@@ -67,7 +67,8 @@ func isTerrain(e maps.Entity) bool { return e.Class == terrainClass }
 
 // buildGround returns the ground that a terrain's keys describe, or nil if they have an error.
 func buildGround(k *keyReader, seed uint32, folders []fs.FS) *land.Site {
-	size, roughness := k.integer("size", defaultSize, land.MinPoints, land.MaxPoints), k.number("roughness", defaultRoughness, 0, 1)
+	size := k.integer("size", defaultSize, land.MinPoints, land.MaxPoints)
+	roughness := k.number("roughness", defaultRoughness, 0, 1)
 	relief := k.picture("heightmap", folders)
 	columns := size
 	rows := size
@@ -76,7 +77,8 @@ func buildGround(k *keyReader, seed uint32, folders []fs.FS) *land.Site {
 	}
 	aspect := float32(rows-1) / float32(columns-1)
 	width := k.number("width", min(defaultCell*float32(columns-1), maxCoordinate/max(aspect, 1)), 1, 2*maxCoordinate)
-	height, mountains := k.number("height", defaultHeightRatio*width*min(aspect, 1), 0, maxHeight), k.number("mountains", 0, 0, maxHeight)
+	height := k.number("height", defaultHeightRatio*width*min(aspect, 1), 0, maxHeight)
+	mountains := k.number("mountains", 0, 0, maxHeight)
 	water := k.number("water", -2, -maxHeight, maxHeight)
 	snow := k.number("snow", max(0.75*height+0.55*mountains, 120), -maxHeight, 3*maxHeight)
 	if far := max(geom.Abs(k.At.X)+width/2, geom.Abs(k.At.Z)+width*aspect/2); far > maxCoordinate {

@@ -27,7 +27,8 @@ var modifiers = []modifier{
 }
 
 func readLake(k *keyReader) applyFunc {
-	lake, depth := k.strip(k.number("radius", 40, 1, maxCoordinate)), k.number("depth", 1, 0, maxHeight)
+	lake := k.strip(k.number("radius", 40, 1, maxCoordinate))
+	depth := k.number("depth", 1, 0, maxHeight)
 	return func(site *land.Site, seed uint32) { site.DigLake(seed, lake, depth) }
 }
 

@@ -39,7 +39,8 @@ func NewHeightfield(g *Ground) *Heightfield {
 		rows = (rows + 1) / 2
 	}
 	b.bounds = geom.Box{Min: g.Origin, Max: g.Point(g.Columns-1, g.Rows-1)}
-	b.bounds.Min.Y, b.bounds.Max.Y = slices.Min(g.Heights)-solidDepth, b.maxHeight(len(b.maxMips), 0, 0)
+	b.bounds.Min.Y = slices.Min(g.Heights) - solidDepth
+	b.bounds.Max.Y = b.maxHeight(len(b.maxMips), 0, 0)
 	return b
 }
 

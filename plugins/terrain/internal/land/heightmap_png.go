@@ -118,7 +118,9 @@ func (r Heightmap) blur(radius int, spare []float32, sums []float64) {
 		}
 	}
 	for z := range r.Rows {
-		next, last, to := row(spare, z+radius), row(spare, z-radius), row(r.Values, z)
+		next := row(spare, z+radius)
+		last := row(spare, z-radius)
+		to := row(r.Values, z)
 		for x := range to {
 			sum := sums[x] + float64(next[x])
 			to[x], sums[x] = float32(sum*share), sum-float64(last[x])

@@ -20,7 +20,8 @@ func (g *Ground) ShadedRelief(low, high float32) *image.NRGBA {
 	chart := image.NewNRGBA(image.Rect(0, 0, g.Columns, g.Rows))
 	for i, height := range g.Heights {
 		alongX, alongZ := g.gradient(i%g.Columns, i/g.Columns)
-		normal, up := geom.V(-alongX, 1, -alongZ).Unit(), (height-low)/(high-low)
+		normal := geom.V(-alongX, 1, -alongZ).Unit()
+		up := (height - low) / (high - low)
 		paint := sand.Mix(meadow, geom.Ease(shore, shore+0.05, up)).Mix(wood, geom.Ease(0.3, 0.6, up)).
 			Mix(rock, max(geom.Ease(0.6, 0.8, up), 1-geom.Ease(0.7, 0.85, normal.Y))).Mix(snow, geom.Ease(0.82, 0.9, up))
 		light := min(1, 0.3+0.9*max(0, normal.Dot(sun)))

@@ -72,7 +72,8 @@ func (s *Site) Flatten(pad Strip, lift float32) {
 	for p := range s.pointsNear(pad, 0) {
 		sum, count = sum+float64(p.at.Y), count+1
 	}
-	height, bank := max(float32(sum/max(count, 1)), s.Water+1)+lift, 4*s.Cell
+	height := max(float32(sum/max(count, 1)), s.Water+1) + lift
+	bank := 4 * s.Cell
 	for p := range s.pointsNear(pad, 0) {
 		if s.flattened[p.index] == math.MaxUint8 {
 			height = p.at.Y

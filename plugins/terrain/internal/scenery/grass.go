@@ -29,7 +29,9 @@ type grass struct {
 }
 
 func (g *grass) reset(l *land.Land, d *detail) {
-	g.land, g.detail, g.patches = l, d, newQuadtree(l, patchShare*d.grassReach, 0)
+	g.land = l
+	g.detail = d
+	g.patches = newQuadtree(l, patchShare*d.grassReach, 0)
 	g.meshCache.evictUnused()
 }
 
@@ -67,7 +69,8 @@ func (g *grass) build(m *model.Mesh, t tile) {
 	l := g.land
 	side := g.patches.side
 	size := extent(g.land)
-	corner, tufts := g.patches.corner(tile{x: t.x, z: t.z}), int(side*side*g.detail.blades/tuftBlades)
+	corner := g.patches.corner(tile{x: t.x, z: t.z})
+	tufts := int(side * side * g.detail.blades / tuftBlades)
 	for n := range tufts >> t.level {
 		rng := rngAt(t.x, t.z, n)
 		at := corner.Along(geom.V(rng.float(), 0, rng.float()), side)
@@ -105,5 +108,6 @@ func (g *grass) addTuft(m *model.Mesh, middle model.Vertex, height float32, rng 
 
 func addTriangle(m *model.Mesh, a, b, c model.Vertex) {
 	first := uint32(len(m.Vertices))
-	m.Vertices, m.Indices = append(m.Vertices, a, b, c), append(m.Indices, first, first+1, first+2)
+	m.Vertices = append(m.Vertices, a, b, c)
+	m.Indices = append(m.Indices, first, first+1, first+2)
 }

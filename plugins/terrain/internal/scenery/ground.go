@@ -26,7 +26,10 @@ type ground struct {
 }
 
 func (g *ground) reset(l *land.Land, d *detail) {
-	g.land, g.cells, g.tiles, g.whole = l, d.chunkCells, newQuadtree(l, float32(d.chunkCells)*l.Cell, chunkSplit), 0
+	g.land = l
+	g.cells = d.chunkCells
+	g.tiles = newQuadtree(l, float32(d.chunkCells)*l.Cell, chunkSplit)
+	g.whole = 0
 	g.lowest = slices.Min(l.Heights)
 	g.meshCache.evictUnused()
 }

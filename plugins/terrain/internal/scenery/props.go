@@ -34,7 +34,9 @@ type prop struct {
 
 func (g *props) reset(l *land.Land, d *detail) {
 	size := extent(l)
-	g.land, g.detail, g.tiles = l, d, newQuadtree(l, max(d.propTileSize, size.X/maxPropTiles, size.Z/maxPropTiles), propSplit)
+	g.land = l
+	g.detail = d
+	g.tiles = newQuadtree(l, max(d.propTileSize, size.X/maxPropTiles, size.Z/maxPropTiles), propSplit)
 	g.byTile = make([][]prop, g.tiles.columns*g.tiles.rows)
 	if g.models == nil {
 		g.models = newModels()
@@ -93,7 +95,8 @@ func (g *props) build(m *model.Mesh, t tile) {
 
 // gather finds the props in a tile that are large enough to be seen from where it is shown.
 func (g *props) gather(t tile) {
-	q, least := &g.tiles, minPropSize*propSplit*(g.tiles.sideOf(t)-g.tiles.side)
+	q := &g.tiles
+	least := minPropSize * propSplit * (g.tiles.sideOf(t) - g.tiles.side)
 	g.found = g.found[:0]
 	for z := t.z << t.level; z < min((t.z+1)<<t.level, q.rows); z++ {
 		for x := t.x << t.level; x < min((t.x+1)<<t.level, q.columns); x++ {
@@ -118,12 +121,14 @@ func (th prop) addTo(m *model.Mesh, lod int, widened float32, rng *placeRNG) {
 	var painted, tinged colour.RGBA
 	for _, v := range shape.Vertices {
 		if v.Colour != painted {
-			painted, tinged = v.Colour, shaded(v.Colour.Mix(th.kind.tint, tinge*odd*odd), light)
+			painted = v.Colour
+			tinged = shaded(v.Colour.Mix(th.kind.tint, tinge*odd*odd), light)
 		}
 		v.U = th.kind.sway * th.Size * v.At.Y * v.At.Y
 		v.V = gust
 		v.Colour = tinged
-		v.At, v.Normal = th.At.Add(turned(v.At).Mul(geom.V(width, th.Size, width))), turned(v.Normal)
+		v.At = th.At.Add(turned(v.At).Mul(geom.V(width, th.Size, width)))
+		v.Normal = turned(v.Normal)
 		m.Vertices = append(m.Vertices, v)
 	}
 	for _, i := range shape.Indices {

@@ -94,9 +94,11 @@ func (s *meshCache) get(sc *scene.Scene, t tile, build func(*model.Mesh, tile)) 
 	if m == nil {
 		m = s.take(sc, t)
 		most := &s.largest[t.level]
-		m.Vertices, m.Indices = slices.Grow(m.Vertices[:0], most.vertices), slices.Grow(m.Indices[:0], most.indices)
+		m.Vertices = slices.Grow(m.Vertices[:0], most.vertices)
+		m.Indices = slices.Grow(m.Indices[:0], most.indices)
 		build(&m.Mesh, t)
-		most.vertices, most.indices = max(most.vertices, len(m.Vertices)), max(most.indices, len(m.Indices))
+		most.vertices = max(most.vertices, len(m.Vertices))
+		most.indices = max(most.indices, len(m.Indices))
 		sc.Meshes.Set(m.handle, &m.Mesh)
 	}
 	m.wanted = true

@@ -32,7 +32,9 @@ func (k *shading) present(sc *scene.Scene, materials plugins.Materials) {
 		text, _ := glsl.ReadFile(name)
 		return sc.Shaders.Add(&scene.Program{GLSL: assets.GLSL{Name: "terrain/" + name, Text: string(common) + string(text)}, Uniforms: uniforms})
 	}
-	matte, standing, sliding := assets.Optics{Colour: colour.White, Roughness: 1, Tile: 1}, shader("thing_shape.glsl"), shader("ground_shape.glsl")
+	matte := assets.Optics{Colour: colour.White, Roughness: 1, Tile: 1}
+	standing := shader("thing_shape.glsl")
+	sliding := shader("ground_shape.glsl")
 	k.ground = sc.Materials.Add(scene.Finish{Optics: matte, Shape: sliding, Shader: shader("ground.glsl")})
 	k.farGround = sc.Materials.Add(scene.Finish{Optics: matte, Shape: sliding, Shader: shader("ground_far.glsl")})
 	k.props = sc.Materials.Add(scene.Finish{Optics: matte, Shape: standing})

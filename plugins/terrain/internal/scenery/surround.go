@@ -53,7 +53,8 @@ func apronMesh(l *land.Land) *model.Mesh {
 	rim := rimOf(l)
 	size := extent(l)
 	m := &model.Mesh{}
-	middle, firstRing := l.Origin.Along(size, 0.5), min(size.X, size.Z, horizon)/rimSteps
+	middle := l.Origin.Along(size, 0.5)
+	firstRing := min(size.X, size.Z, horizon) / rimSteps
 	mirrored := func(x, length float32) float32 {
 		return geom.Abs(float32(math.Remainder(float64(x), float64(2*length))))
 	}

@@ -94,7 +94,8 @@ func (s *Display) crash(f *plugins.Frame, e fleet.Crash) {
 	voice := plugins.Voice{Sound: sounds.Bump, At: e.At, Volume: geom.Clamp(e.Speed/hardCrash, 0.2, 1)}
 	if e.Speed > hardCrash {
 		s.particles.burst(f, &dust, 4, e.At, geom.Vec3{}, 1.2)
-		voice.Sound, voice.Volume = sounds.Crash, min(0.3+e.Speed/(4*hardCrash), 1.2)
+		voice.Sound = sounds.Crash
+		voice.Volume = min(0.3+e.Speed/(4*hardCrash), 1.2)
 	}
 	s.play(f, voice)
 }
@@ -137,7 +138,9 @@ func (s *Display) wreck(f *plugins.Frame, e fleet.Wreck) {
 		body = a.kindMeshes.costume[0].Mesh
 	}
 	hulk := throw(body, a.Pose, k.Size.Y/2, 3)
-	hulk.size, hulk.lifetime, hulk.spin = size, wreckSeconds, hulk.spin.Scale(0.4)
+	hulk.size = size
+	hulk.lifetime = wreckSeconds
+	hulk.spin = hulk.spin.Scale(0.4)
 	if parts[meshgen.Turret] != 0 {
 		throw(parts[meshgen.Turret], a.turret(), 0.2, 7)
 		throw(parts[meshgen.Gun], a.Barrel(k), 0.1, 6)
@@ -170,7 +173,8 @@ func (s *Display) drawDebris(f *plugins.Frame) {
 
 // drawFire draws a wreck's fire, and later its smoke.
 func (s *Display) drawFire(f *plugins.Frame, p *debrisPiece) {
-	at, blaze := p.Pose.At.Raised(p.rest/2), geom.Ease(fireSeconds, fireSeconds/2, p.age)
+	at := p.Pose.At.Raised(p.rest / 2)
+	blaze := geom.Ease(fireSeconds, fireSeconds/2, p.age)
 	if blaze > 0 {
 		strength := 0.8 * blaze
 		if f.Comfort.Flashes {
@@ -201,7 +205,8 @@ func (p *debrisPiece) fly(f *plugins.Frame) {
 		return
 	}
 	into := p.velocity.Dot(met.Normal)
-	p.Pose.At, p.velocity = p.Pose.At.Along(met.Normal, skin), p.velocity.Along(met.Normal, -into).Scale(grip).Along(met.Normal, -bounce*into)
+	p.Pose.At = p.Pose.At.Along(met.Normal, skin)
+	p.velocity = p.velocity.Along(met.Normal, -into).Scale(grip).Along(met.Normal, -bounce*into)
 	// The rebound turns it flat, in the time that it will be in the air.
 	up := p.Pose.Turn.Rotate(geom.V(0, 1, 0))
 	if up.Dot(met.Normal) < 0 {
@@ -210,6 +215,7 @@ func (p *debrisPiece) fly(f *plugins.Frame) {
 	p.spin = up.Cross(met.Normal).Scale(debrisGravity / max(2*p.velocity.Y, still))
 	p.settled = p.velocity.Len() < still && met.Normal.Y > 0.5
 	if p.settled {
-		p.Pose.Turn, p.velocity = geom.Arc(up, met.Normal).Mul(p.Pose.Turn), geom.Vec3{}
+		p.Pose.Turn = geom.Arc(up, met.Normal).Mul(p.Pose.Turn)
+		p.velocity = geom.Vec3{}
 	}
 }

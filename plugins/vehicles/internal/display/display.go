@@ -57,7 +57,8 @@ type vehicleView struct {
 
 // Present adds the materials and the sounds. A kind's model is made when it is first met.
 func (s *Display) Present(c *plugins.Client) error {
-	s.views, s.hud = map[sim.Entity]*vehicleView{}, hud{tried: map[fleet.Chassis]bool{}, texts: map[textKey]string{}}
+	s.views = map[sim.Entity]*vehicleView{}
+	s.hud = hud{tried: map[fleet.Chassis]bool{}, texts: map[textKey]string{}}
 	s.meshCache.init(c.Scene)
 	s.particles.init(c.Scene)
 	s.skids.init(c.Scene)
@@ -113,10 +114,12 @@ func (s *Display) updateView(f *plugins.Frame, e sim.Entity, now *fleet.Vehicle)
 	if before == nil {
 		before = now
 	}
-	a.Vehicle, a.kind = s.Interpolate(f.Before, f.Now, e, f.Blend), &s.Kinds[now.Kind]
+	a.Vehicle = s.Interpolate(f.Before, f.Now, e, f.Blend)
+	a.kind = &s.Kinds[now.Kind]
 	a.kindMeshes = s.meshCache.kindMeshes(f.Scene, now.Kind, a.kind)
 	eye := f.Scene.Camera.Pose.At
-	a.distance, a.seated = eye.Dist(a.Pose.At), eye.Dist(a.Pose.Apply(a.kind.Seat)) < seatedWithin
+	a.distance = eye.Dist(a.Pose.At)
+	a.seated = eye.Dist(a.Pose.Apply(a.kind.Seat)) < seatedWithin
 	a.speed = a.Speed()
 	if health := sim.Healths.Get(f.Now, e); health != nil {
 		a.health = geom.Clamp(health.Now/health.Max, 0, 1)

@@ -130,7 +130,8 @@ func (w *meshCache) drawTurret(f *plugins.Frame, a *vehicleView, paint scene.Mat
 		if !a.deploy(f, a.Crew == fleet.Player || a.Crew == fleet.Hostile) || a.seated {
 			return
 		}
-		turret.At, barrel.At = turret.At.Raised(stowed*(a.gear-1)), barrel.At.Raised(stowed*(a.gear-1))
+		turret.At = turret.At.Raised(stowed * (a.gear - 1))
+		barrel.At = barrel.At.Raised(stowed * (a.gear - 1))
 	}
 	a.drawPart(s, meshgen.Turret, paint, turret)
 	a.drawPart(s, meshgen.TurretTrim, w.trim, turret)

@@ -93,7 +93,8 @@ func (s *Display) drawMarker(f *plugins.Frame, a *vehicleView) {
 		}
 		tip = scene.Point{X: c.W/2 + way.X*(c.W/2-inset/2), Y: c.H / 2}
 	}
-	base, ink := scene.Point{X: tip.X - way.X*arrow, Y: tip.Y - way.Y*arrow}, colour.Cyan
+	base := scene.Point{X: tip.X - way.X*arrow, Y: tip.Y - way.Y*arrow}
+	ink := colour.Cyan
 	wing := func(side float32) scene.Point {
 		return scene.Point{X: base.X + side*way.Y*arrow, Y: base.Y + side*way.X*arrow}
 	}

@@ -55,7 +55,8 @@ type particle struct {
 }
 
 func (a *particleSystem) init(s *scene.Scene) {
-	a.rng, a.live = rand.New(&a.seed), make([]particle, 0, maxParticles[scene.High])
+	a.rng = rand.New(&a.seed)
+	a.live = make([]particle, 0, maxParticles[scene.High])
 	a.clear()
 	a.cloud = s.Sprites.Add(a.paintCloud())
 }
@@ -76,7 +77,8 @@ func (a *particleSystem) paintCloud() *image.NRGBA {
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, size, size))
 	for i := range size * size {
-		at, depth := geom.V(float32(i%size)+0.5, 0, float32(i/size)+0.5).Scale(2.0/size).Sub(geom.V(1, 0, 1)), float32(0)
+		at := geom.V(float32(i%size)+0.5, 0, float32(i/size)+0.5).Scale(2.0 / size).Sub(geom.V(1, 0, 1))
+		depth := float32(0)
 		for _, lump := range lumps {
 			depth += geom.Ease(lumpRadius, 0, at.Dist(lump))
 		}
@@ -113,14 +115,16 @@ func (a *particleSystem) draw(f *plugins.Frame) {
 	for i := range a.live {
 		m := &a.live[i]
 		m.velocity = m.velocity.Raised(m.rise * f.Seconds).Scale(1 / (1 + m.drag*f.Seconds))
-		m.at, m.left = m.at.Along(m.velocity, f.Seconds), m.left-f.Seconds/m.life
+		m.at = m.at.Along(m.velocity, f.Seconds)
+		m.left = m.left - f.Seconds/m.life
 		radius := m.size * geom.Lerp(m.endRadius, m.startRadius, m.left*m.left)
 		// Near the eye a particle would hide the road, and cost a screenful of pixels.
 		room := min((m.at.Dist(f.Scene.Camera.Pose.At)-0.5-2.5*radius)/(0.5+2*radius), 1)
 		if room <= 0 || m.left <= 0 {
 			continue
 		}
-		tint, glow := m.endColour.Mix(m.startColour, m.left).Fade(room*min(1, 2*m.left)), m.glow*(0.1+0.9*m.left*m.left)
+		tint := m.endColour.Mix(m.startColour, m.left).Fade(room * min(1, 2*m.left))
+		glow := m.glow * (0.1 + 0.9*m.left*m.left)
 		if !f.Comfort.Flashes {
 			glow = min(glow, calmGlow)
 		}

@@ -45,7 +45,8 @@ func (e *engine) run(f *plugins.Frame, pace, push float32, free bool) {
 	if free {
 		revs = max(revs, push)
 	}
-	e.revs, e.load = smoothed(f, e.revs, revs, 10), smoothed(f, e.load, push, 14)
+	e.revs = smoothed(f, e.revs, revs, 10)
+	e.load = smoothed(f, e.load, push, 14)
 }
 
 // rankAudible keeps a running vehicle among those to be heard, if it is one of the nearest for its size.

@@ -66,7 +66,8 @@ func (s *skidMarks) init(sc *scene.Scene) {
 	for _, corner := range [...]geom.Vec3{{X: -1}, {X: 1}, {X: 1, Z: -1}, {X: -1, Z: -1}} {
 		piece.Vertices = append(piece.Vertices, model.Vertex{At: corner.Mul(geom.V(skidWidth/2, 0, skidLength)), Normal: geom.V(0, 1, 0), Paint: model.Paint{Colour: colour.White}})
 	}
-	s.mesh, s.rubber = sc.Meshes.Add(piece), material(sc, "rubber", assets.Optics{Colour: 0x101012ff, Roughness: 1, Transparency: 0.5})
+	s.mesh = sc.Meshes.Add(piece)
+	s.rubber = material(sc, "rubber", assets.Optics{Colour: 0x101012ff, Roughness: 1, Transparency: 0.5})
 }
 
 // extend draws a tyre's mark on to where it now touches the ground.

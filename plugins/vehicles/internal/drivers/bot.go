@@ -63,7 +63,8 @@ func (d *Drivers) newBotTactic(w *sim.World, player sim.Entity, seed uint64) sim
 }
 
 func (c *botTactic) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
-	place, riding := sim.Places.Get(now, c.player), sim.VehicleOf(now, c.player)
+	place := sim.Places.Get(now, c.player)
+	riding := sim.VehicleOf(now, c.player)
 	if !now.Exists(riding) {
 		riding = 0
 		c.now = now

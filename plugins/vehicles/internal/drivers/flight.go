@@ -50,12 +50,15 @@ func (c *driver) fly(yaw, pitch, throttle float32) {
 	}
 	if c.before(c.Backing) {
 		_, now := c.nose().Angles()
-		yaw, pitch = c.Escape, max(climbPitch, min(now+climbPitch/2, 2*climbPitch))
+		yaw = c.Escape
+		pitch = max(climbPitch, min(now+climbPitch/2, 2*climbPitch))
 	}
 	if !c.vehicle.Flying || c.speed < c.kind.MinSpeed/2 { // it is taking off
 		yaw, throttle = c.yaw, 1
 	}
-	c.command.Yaw, c.command.Pitch, c.command.Forward = yaw, pitch, sim.AxisOf(throttle)
+	c.command.Yaw = yaw
+	c.command.Pitch = pitch
+	c.command.Forward = sim.AxisOf(throttle)
 }
 
 // avoidObstacles pulls up if the ground is near, or if anything lies ahead or in the turn toward a yaw. It turns away
@@ -63,11 +66,13 @@ func (c *driver) fly(yaw, pitch, throttle float32) {
 func (c *driver) avoidObstacles(yaw float32) {
 	const step, steps = 25 * geom.Degree, 5
 	if other, near := c.nearMiss(); near {
-		c.Backing, c.Escape = c.after(0.4), c.yaw-float32(math.Copysign(3*step, float64(c.bearing(other))))
+		c.Backing = c.after(0.4)
+		c.Escape = c.yaw - float32(math.Copysign(3*step, float64(c.bearing(other))))
 		return
 	}
 	_, pitch := c.nose().Angles()
-	reach, target := max(c.speed, c.kind.MinSpeed)*lookAheadTime, c.observe(c.Target).entity
+	reach := max(c.speed, c.kind.MinSpeed) * lookAheadTime
+	target := c.observe(c.Target).entity
 	isClear := func(turn, pitch float32) bool {
 		hit := c.trace(c.self, c.at, c.at.Along(geom.Heading(c.yaw+turn, pitch), reach).Raised(-minPassHeight/2), 2*c.kind.Size.X)
 		return !hit.Hit || target != 0 && hit.Entity == target

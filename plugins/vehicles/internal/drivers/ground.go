@@ -54,7 +54,8 @@ func (c *driver) driveAt(point geom.Vec3, speed float32) {
 func (c *driver) backOff() {
 	const avoidTime = 8 // seconds
 	c.Backing, c.Planned = c.after(reverseTime*(0.6+c.rng.Float32())), 0
-	c.Snag, c.Snagged = c.at.Along(c.nose(), c.kind.Size.Z/2+contactGap), c.after(avoidTime)
+	c.Snag = c.at.Along(c.nose(), c.kind.Size.Z/2+contactGap)
+	c.Snagged = c.after(avoidTime)
 }
 
 // purePursuit returns the share of full left lock that puts the rear axle on an arc through a point.

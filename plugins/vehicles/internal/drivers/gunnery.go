@@ -58,10 +58,12 @@ func (c *driver) aimGuns(q observation, mayFire bool) {
 			c.pullTrigger(i, laid && q.distance < min(gun.Range, maxStandOff) && c.Fires == 0)
 		case c.Fires != 0 && !c.before(c.Fires):
 			c.pullTrigger(i, q.distance > gun.Radius)
-			c.Fires, c.Loaded = 0, c.after(max(gun.Interval-c.skill.warning, c.skill.cooldown*(0.75+c.rng.Float32()/2)))
+			c.Fires = 0
+			c.Loaded = c.after(max(gun.Interval-c.skill.warning, c.skill.cooldown*(0.75+c.rng.Float32()/2)))
 		case c.Fires == 0 && laid && !c.before(c.Loaded) && q.distance < 2*maxStandOff:
 			c.windUpTicks = sim.Ticks(c.skill.warning)
-			c.Fires, c.Error = c.now.Tick()+c.windUpTicks, c.randomOffset(c.skill.spread)
+			c.Fires = c.now.Tick() + c.windUpTicks
+			c.Error = c.randomOffset(c.skill.spread)
 		}
 	}
 }

@@ -51,9 +51,13 @@ func (y *navGrid) begin(c *driver, goal geom.Vec3) {
 	for _, n := range y.probed {
 		y.cells[n] = gridCell{}
 	}
-	y.driver, y.ignored, y.goal, y.spacing = *c, c.observe(c.Target).entity, goal, cellSize*c.kind.Size.X
+	y.driver = *c
+	y.ignored = c.observe(c.Target).entity
+	y.goal = goal
+	y.spacing = cellSize * c.kind.Size.X
 	first := func(x float32) float32 { return y.spacing * (float32(math.Round(float64(x/y.spacing))) - gridRadius) }
-	y.corner, y.probed = geom.V(first(c.at.X), 0, first(c.at.Z)), append(y.probed[:0], gridCentre)
+	y.corner = geom.V(first(c.at.X), 0, first(c.at.Z))
+	y.probed = append(y.probed[:0], gridCentre)
 	y.cells[gridCentre] = gridCell{height: c.at.Y - c.kind.RideHeight(), known: true, free: true}
 }
 
@@ -134,7 +138,8 @@ func (y *navGrid) Into(n path.Node) []path.Link {
 // isClear reports whether the straight way to a point is open, as far as the grid goes.
 func (y *navGrid) isClear(to geom.Vec3) bool {
 	way := to.Sub(y.at(gridCentre)).Scale(1 / y.spacing)
-	here, steps := gridCentre, math.Ceil(float64(max(geom.Abs(way.X), geom.Abs(way.Z))))
+	here := gridCentre
+	steps := math.Ceil(float64(max(geom.Abs(way.X), geom.Abs(way.Z))))
 	for i := 1.0; i <= steps && !onEdge(here); i++ {
 		next := gridCentre + path.Node(math.Round(float64(way.X)*i/steps)+gridSide*math.Round(float64(way.Z)*i/steps))
 		if next != here && !y.canStep(here, next) {

@@ -97,7 +97,9 @@ func (c *driver) observe(e sim.Entity) observation {
 	}
 	q := observation{entity: e}
 	if v, k := c.Get(c.now, e); v != nil {
-		q.at, q.foot, q.velocity = v.Pose.At, v.Pose.At.Raised(-k.RideHeight()), v.Velocity
+		q.at = v.Pose.At
+		q.foot = v.Pose.At.Raised(-k.RideHeight())
+		q.velocity = v.Velocity
 		q.flies = k.Chassis == fleet.Wings && !c.trace(e, q.at, q.at.Raised(-airborneHeight), 0).Hit
 	} else if place := sim.Places.Get(c.now, e); place != nil {
 		q.at = place.At.Raised(1)

@@ -80,7 +80,8 @@ func (c *driver) charge(q observation, off float32) {
 	point := q.at
 	switch {
 	case !q.walks:
-		speed, point = max(carBoost*speed, q.velocity.Len()+speed/2), point.Along(q.velocity, min(seconds/2, 1))
+		speed = max(carBoost*speed, q.velocity.Len()+speed/2)
+		point = point.Along(q.velocity, min(seconds/2, 1))
 	case seconds < commitTime:
 		point = c.at.Along(c.nose(), maxRunUp)
 	}

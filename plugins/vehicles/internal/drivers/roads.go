@@ -62,7 +62,8 @@ func (n *roadGraph) add(e maps.Entity) error {
 	for _, ends := range [...][2]path.Node{{a, b}, {b, a}} {
 		from, to := &n.ends[ends[0]], &n.ends[ends[1]]
 		l := lane{from: ends[0], to: ends[1], start: from.at, way: to.at.Sub(from.at).Unit(), length: from.at.Dist(to.at), width: width}
-		from.out, to.into = append(from.out, laneID(len(n.lanes))), append(to.into, path.Link{From: l.from, Cost: float64(l.length)})
+		from.out = append(from.out, laneID(len(n.lanes)))
+		to.into = append(to.into, path.Link{From: l.from, Cost: float64(l.length)})
 		n.lanes = append(n.lanes, l)
 	}
 	return nil

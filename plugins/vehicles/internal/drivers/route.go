@@ -135,7 +135,8 @@ func (c *driver) corneringSpeed(line *course, haste float32) float32 {
 
 // follow steers along a course, and turns round within the road if that runs the other way.
 func (c *driver) follow(line *course, speed float32) {
-	l, bumper := &c.roads.lanes[c.Route.Lanes[0]], c.at.Along(c.nose(), c.kind.Size.Z/2+0.5)
+	l := &c.roads.lanes[c.Route.Lanes[0]]
+	bumper := c.at.Along(c.nose(), c.kind.Size.Z/2+0.5)
 	point := line.ahead(geom.Clamp(l.width/2, lookAheadBase, 2*lookAheadBase) + lookAheadLead*max(0, c.speed)) // a wide road has wide corners
 	if turning := c.nose().Dot(l.way) < 0.2 && geom.Abs(c.bearing(point)) > 60*geom.Degree; turning && !c.before(c.Backing) {
 		if l.offCentre(bumper) > max(l.width/2-0.5, l.offCentre(c.at)) && l.offCentre(c.at) < l.width/2 {

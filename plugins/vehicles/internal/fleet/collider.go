@@ -58,7 +58,10 @@ func (s *collider) follow(pose geom.Pose, k *Kind) {
 	if pose == s.pose && s.matchesKind(k) {
 		return
 	}
-	s.pose, s.parts, s.hullsValid, s.bounds = pose, k.parts, false, geom.BoxAround(pose.At)
+	s.pose = pose
+	s.parts = k.parts
+	s.hullsValid = false
+	s.bounds = geom.BoxAround(pose.At)
 	for _, part := range s.parts {
 		corners := cornersOf(part, pose)
 		s.bounds = s.bounds.Union(geom.BoxAround(corners[0], corners[1:]...))

@@ -56,11 +56,13 @@ func (j *moveSolver) constraintAt(c contact) contactConstraint {
 		touch = j.Pose.At
 	}
 	p := contactConstraint{normal: j.rowAt(touch, c.normal), friction: wallFriction}
-	closing, sliding := -p.normal.speed(&body), j.Velocity.Add(j.Spin.Cross(touch.Sub(j.Pose.At)))
+	closing := -p.normal.speed(&body)
+	sliding := j.Velocity.Add(j.Spin.Cross(touch.Sub(j.Pose.At)))
 	if other := j.fleet.rigidBody(j.world, c.with); other.Vehicle != nil {
 		theirs := other.motion()
 		p.other, p.theirs = other.Vehicle, other.rowAt(c.at, c.normal)
-		closing, sliding = closing+p.theirs.speed(&theirs), sliding.Sub(other.Velocity)
+		closing = closing + p.theirs.speed(&theirs)
+		sliding = sliding.Sub(other.Velocity)
 	}
 	if closing > restitutionThreshold {
 		p.goal = restitution * closing

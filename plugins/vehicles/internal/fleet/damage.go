@@ -53,7 +53,8 @@ func (m rigidBody) crash(k impact) {
 	hits := [2]sim.Hit{{Target: m.self, At: k.at, From: k.at.Sub(k.normal), Damage: m.impactDamage(k.speed, k.normal, 1)}}
 	if other := m.fleet.rigidBody(w, k.with); other.Vehicle != nil {
 		share := other.kind.Mass / (m.kind.Mass + other.kind.Mass)
-		hits[0].By, hits[0].Damage = other.instigator(), m.impactDamage(2*share*k.speed, k.normal, noseShare)
+		hits[0].By = other.instigator()
+		hits[0].Damage = m.impactDamage(2*share*k.speed, k.normal, noseShare)
 		hits[1] = sim.Hit{Target: k.with, By: m.instigator(), At: k.at, From: m.Pose.At, Damage: other.impactDamage(2*(1-share)*k.speed, k.normal.Scale(-1), noseShare)}
 	}
 	for _, hit := range hits {

@@ -111,7 +111,8 @@ func (m rigidBody) keepUpright(in sim.Input) {
 		m.upset = 0
 	case m.upset > overturnedTicks:
 		m.upset++
-		m.Velocity, m.Spin = clampLength(m.Velocity, hop), clampLength(tilt.Scale(rightingRate), maxImpactSpin)
+		m.Velocity = clampLength(m.Velocity, hop)
+		m.Spin = clampLength(tilt.Scale(rightingRate), maxImpactSpin)
 	case m.upset == overturnedTicks:
 		m.upset++
 		m.Velocity = m.Nose().Flat().Scale(hop * in.Forward.Value()).Raised(hop)

@@ -13,7 +13,8 @@ func (f *Fleet) Interpolate(before, now sim.State, e sim.Entity, share float32) 
 		return v
 	}
 	turned := func(from, to float32) float32 { return from + geom.WrapAngle(to-from)*share }
-	v.Pose, v.Steer = was.Pose.Lerp(v.Pose, share), geom.Lerp(was.Steer, v.Steer, share)
+	v.Pose = was.Pose.Lerp(v.Pose, share)
+	v.Steer = geom.Lerp(was.Steer, v.Steer, share)
 	v.Turret, v.Gun = turned(was.Turret, v.Turret), turned(was.Gun, v.Gun)
 	for i, old := range was.Wheels {
 		v.Wheels[i].Drop = geom.Lerp(old.Drop, v.Wheels[i].Drop, share)

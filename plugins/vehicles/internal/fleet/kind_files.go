@@ -41,7 +41,8 @@ func readKind(d described.File) (Kind, error) {
 	}
 	k.Chassis = chassisOfBuild[k.Build]
 	usual := k.defaultPoints()
-	k.Seat, k.Pivot = d.Vector("seat", usual.syncRider, -20, 20), d.Vector("pivot", usual.pivot, -20, 20)
+	k.Seat = d.Vector("seat", usual.seat, -20, 20)
+	k.Pivot = d.Vector("pivot", usual.pivot, -20, 20)
 	k.readRunningGear(d.Table)
 	k.readGuns(d.Table, usual.muzzle)
 	k.Model, k.Warnings = d.Model()
@@ -55,24 +56,27 @@ func readKind(d described.File) (Kind, error) {
 }
 
 // attachPoints are the points on a vehicle that its file may leave out.
-type attachPoints struct{ syncRider, pivot, muzzle geom.Vec3 }
+type attachPoints struct{ seat, pivot, muzzle geom.Vec3 }
 
 func (k *Kind) defaultPoints() attachPoints {
 	switch k.Chassis {
 	case Tracks:
 		return attachPoints{geom.V(0, 1.6*k.Size.Y, 0), geom.V(0, 0.875*k.Size.Y, 0), geom.V(0, 0, -0.68*k.Size.Z)}
 	case Wings:
-		return attachPoints{syncRider: geom.V(0, 0.57*k.Size.Y, -0.23*k.Size.Z)}
+		return attachPoints{seat: geom.V(0, 0.57*k.Size.Y, -0.23*k.Size.Z)}
 	}
-	return attachPoints{syncRider: geom.V(0, k.Size.Y/4, 0)}
+	return attachPoints{seat: geom.V(0, k.Size.Y/4, 0)}
 }
 
 func (k *Kind) readRunningGear(t *tomldoc.Table) {
 	k.TopSpeed = t.Number("top_speed", 1, 1, 300)
-	k.Engine, k.Brakes = t.Number("engine", 8, 0.5, 100), t.Number("brakes", 10, 0.5, 100)
+	k.Engine = t.Number("engine", 8, 0.5, 100)
+	k.Brakes = t.Number("brakes", 10, 0.5, 100)
 	k.Grip = t.Number("grip", 1.1, 0.1, 4)
-	k.Spring, k.Damping = 2*math.Pi*t.Number("spring", 1.5, 0.8, 4), t.Number("damping", 0.6, 0.1, 2)
-	k.Clearance, k.WheelRadius = t.Number("clearance", 0.25, 0.1, 3), t.Number("wheel_radius", 0.35, 0.1, 3)
+	k.Spring = 2 * math.Pi * t.Number("spring", 1.5, 0.8, 4)
+	k.Damping = t.Number("damping", 0.6, 0.1, 2)
+	k.Clearance = t.Number("clearance", 0.25, 0.1, 3)
+	k.WheelRadius = t.Number("wheel_radius", 0.35, 0.1, 3)
 	k.Wheelbase = t.Number("wheelbase", 0.6*k.Size.Z, 0.4*k.Size.Z, k.Size.Z)
 	k.Track = t.Number("track", 0.85*k.Size.X, 0.25*k.Size.X, 1.25*k.Size.X)
 	if k.Chassis == Wheels {

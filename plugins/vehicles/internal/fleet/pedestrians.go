@@ -72,7 +72,8 @@ func (m rigidBody) ahead(feet, out geom.Vec3) bool {
 // depenetration returns the shortest move that takes a body out of the hull, and not into a wall. The last resort is up.
 func (m rigidBody) depenetration(hull *collider, feet geom.Vec3) geom.Vec3 {
 	const climbCost = 3 // metres sideways that are as good as one up
-	far, body := hull.bounds.Size().Len()+2*bodyHalfSize.Y, bodyOverlap(feet)
+	far := hull.bounds.Size().Len() + 2*bodyHalfSize.Y
+	body := bodyOverlap(feet)
 	clearOf := func(way geom.Vec3) geom.Vec3 {
 		hit, _ := hull.Sweep(geom.Sweep{From: body.From.Along(way, far), To: body.From, Half: bodyHalfSize})
 		return way.Scale(far*(1-hit.Fraction) + 0.005)
@@ -102,7 +103,8 @@ func (m rigidBody) strike(e sim.Entity, body *sim.Body, feet geom.Vec3, speed fl
 	if aside.Dot(feet.Sub(m.Pose.At)) < 0 {
 		aside = aside.Scale(-1)
 	}
-	body.Velocity, body.Grounded = clampLength(m.Velocity.Flat(), maxTossSpeed).Along(aside, tossSpeed).Raised(tossSpeed), false
+	body.Velocity = clampLength(m.Velocity.Flat(), maxTossSpeed).Along(aside, tossSpeed).Raised(tossSpeed)
+	body.Grounded = false
 	damage := float32(robotDamage)
 	if sim.Players.Get(m.world, e) != nil {
 		damage = playerDamage

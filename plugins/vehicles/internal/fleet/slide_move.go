@@ -145,7 +145,8 @@ func (j *moveSolver) snagged(c contact) (side contact, _ bool) {
 	if !sheltered || geom.Abs(p.at.X) < touchGap || j.Flying || geom.Abs(c.normal.Dot(j.up())) > glancing {
 		return c, false
 	}
-	c.normal, c.separation = j.Pose.Turn.Rotate(geom.V(-p.at.X, 0, 0).Unit()), unsnagSpeed
+	c.normal = j.Pose.Turn.Rotate(geom.V(-p.at.X, 0, 0).Unit())
+	c.separation = unsnagSpeed
 	return c, true
 }
 

@@ -50,7 +50,8 @@ func (r *constraintRow) speed(m *motion) float32 { return r.axis.Dot(m.velocity)
 
 func (r *constraintRow) applyImpulse(m *motion, impulse float32) {
 	r.impulse += impulse
-	m.velocity, m.spin = m.velocity.Along(r.unit.velocity, impulse), m.spin.Along(r.unit.spin, impulse)
+	m.velocity = m.velocity.Along(r.unit.velocity, impulse)
+	m.spin = m.spin.Along(r.unit.spin, impulse)
 }
 
 // solve drives the row toward a speed, and clamps the accumulated impulse to the range from lo to hi. softness is the

@@ -95,7 +95,8 @@ func (m rigidBody) solveWheels(in sim.Input) (landing impact) {
 	body.velocity.Y -= Gravity * dt
 
 	share := k.Mass / float32(k.struts())
-	stiffness, damping := share*k.Spring*k.Spring, 2*share*k.Spring*k.Damping
+	stiffness := share * k.Spring * k.Spring
+	damping := 2 * share * k.Spring * k.Damping
 	resistance := stiffness*dt + damping
 	for range solverIterations {
 		for i := range legs {
@@ -114,7 +115,8 @@ func (m rigidBody) solveWheels(in sim.Input) (landing impact) {
 			landing = impact{at: m.Pose.At.Along(l.stop.axis, -k.RideHeight()), normal: l.stop.axis, speed: speed}
 		}
 	}
-	m.Velocity, m.Spin = body.velocity, clampLength(body.spin, maxAngularSpeed)
+	m.Velocity = body.velocity
+	m.Spin = clampLength(body.spin, maxAngularSpeed)
 	m.recordSlip(legs, &body)
 	return landing
 }

@@ -46,7 +46,8 @@ func (l *wheelContact) solveTyre(body *motion) {
 // steer turns the front wheels. Keys are digital, so it turns them gradually, and less far at speed.
 func (m rigidBody) steer(in sim.Input) {
 	limit := m.kind.SteerLimit(m.Speed())
-	goal, rate := -in.Right.Value()*limit, steerRate*max(limit, geom.Abs(m.Steer))
+	goal := -in.Right.Value() * limit
+	rate := steerRate * max(limit, geom.Abs(m.Steer))
 	if (goal-m.Steer)*m.Steer < 0 {
 		rate *= 2
 	}

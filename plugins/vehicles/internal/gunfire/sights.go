@@ -63,7 +63,8 @@ func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
 	// The camera is not at the gun, so where the sights show depends on how far off their mark is.
 	mark := f.Collision.Shot(f.Now, f.Player, barrel.At, barrel.At.Along(aim, sightRange), 0).At
 	g.sights.inverseDistance = geom.Lerp(g.sights.inverseDistance, 1/max(mark.Dist(barrel.At), 10), min(1, 12*f.Seconds))
-	distance, c := 1/max(g.sights.inverseDistance, 1.0/sightRange), &f.Scene.Canvas
+	distance := 1 / max(g.sights.inverseDistance, 1.0/sightRange)
+	c := &f.Scene.Canvas
 
 	if at, ahead := f.Scene.Project(barrel.At.Along(aim, distance)); ahead {
 		drawCross(c, at, 0, 4, 10, colour.White)
@@ -122,7 +123,8 @@ func (g *Gunfire) drawWarning(f *plugins.Frame, vehicle sim.Entity, middle scene
 	if !coming {
 		return
 	}
-	text, plate := "MISSILE", scene.Rect{X: middle.X - 85, Y: middle.Y - 110, W: 170, H: 34}
+	text := "MISSILE"
+	plate := scene.Rect{X: middle.X - 85, Y: middle.Y - 110, W: 170, H: 34}
 	fill := colour.Ink.Fade(0.75)
 	if _, k := g.Get(f.Now, vehicle); k.Chassis == fleet.Wings && left < weapons.RollWindow {
 		text, fill = "ROLL NOW", colour.Danger.Fade(0.9)

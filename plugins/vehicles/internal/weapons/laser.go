@@ -53,7 +53,8 @@ func (b *vehicleGuns) chargeBolt(i int, pulled bool) {
 		if v := b.Vehicles.Get(w, b.Quarry); v != nil && v.Rider != 0 {
 			aim.Target = v.Rider // The bolt's aim extrapolates the rider's motion.
 		}
-		b.Charged, b.Ready[i] = 0, max(b.Ready[i], w.Tick()+sim.Ticks(boltCooldown))
+		b.Charged = 0
+		b.Ready[i] = max(b.Ready[i], w.Tick()+sim.Ticks(boltCooldown))
 		w.Launch(aim)
 	}
 }

@@ -35,7 +35,8 @@ func (b *vehicleGuns) targetAhead(reach, cone float32) (best sim.Entity) {
 	w, least := b.world, geom.Cos(cone)
 	try := func(e sim.Entity) {
 		if e != b.self && sim.Living(w, e) && b.isAhead(e, reach, least) {
-			best, least = e, centreOf(w, e).Sub(b.barrel.At).Unit().Dot(b.barrel.Turn.Forward())
+			best = e
+			least = centreOf(w, e).Sub(b.barrel.At).Unit().Dot(b.barrel.Turn.Forward())
 		}
 	}
 	if b.hostile() || w.Match().Mode == sim.Deathmatch {

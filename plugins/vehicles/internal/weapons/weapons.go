@@ -42,7 +42,8 @@ func (Shot) EventName() string { return "gun" }
 // Simulate adds the guns to the rules.
 func (a *Weapons) Simulate(r *sim.Rules) error {
 	a.Triggers = [...]sim.Buttons{r.AddButton("fire"), r.AddButton("zoom")}
-	a.Sights, a.Projectiles = sim.Register[Sight](r, "vehicles.sight"), sim.Register[Projectile](r, "vehicles.projectile")
+	a.Sights = sim.Register[Sight](r, "vehicles.sight")
+	a.Projectiles = sim.Register[Projectile](r, "vehicles.projectile")
 	a.Gunner = a.updateGuns
 	sim.Declare[Shot](r)
 	r.AddSystem(a.stepProjectiles)
@@ -103,7 +104,8 @@ func (b *vehicleGuns) consumeShot(i int) geom.Vec3 {
 	if b.Twin[i] {
 		muzzle.X = -muzzle.X
 	}
-	b.Ready[i], b.Twin[i] = b.world.Tick()+sim.Ticks(gun.Interval), !b.Twin[i]
+	b.Ready[i] = b.world.Tick() + sim.Ticks(gun.Interval)
+	b.Twin[i] = !b.Twin[i]
 	from := b.world.Collision().SweepAs(b.self, geom.Sweep{From: b.barrel.At, To: b.barrel.Apply(muzzle)}, sim.Sight).At
 	if b.vehicle.Rider != 0 {
 		b.world.Emit(sim.Fire{Player: b.vehicle.Rider, Weapon: b.kind.Name, From: from})

@@ -45,7 +45,8 @@ func All() []plugins.Sound {
 // pistons synthesises an engine: a number of firings a second through an exhaust that resonates at a pitch. The
 // cylinders differ in strength by a share, which makes it burble.
 func pistons(firings, cylinders int, pipe, uneven float64) wave {
-	rng, pulses := rand.New(rand.NewPCG(uint64(firings), 1)), make(wave, rate)
+	rng := rand.New(rand.NewPCG(uint64(firings), 1))
+	pulses := make(wave, rate)
 	strength := make([]float64, cylinders)
 	for i := range strength {
 		strength[i] = 1 - uneven*rng.Float64()
