@@ -128,7 +128,7 @@ func (n *streets) closeStreets(rng *rand.Rand, wanted func(cell) bool) {
 		n.toggle(s)
 		if n.isConnected(s.from, s.end()) {
 			n.open = slices.DeleteFunc(n.open, func(other street) bool { return other == s })
-			left = left - 1
+			left--
 		} else {
 			n.toggle(s)
 		}

@@ -152,7 +152,7 @@ func (r *robot) decide() {
 	}
 }
 
-// randomTicks returns a random time, from one number of seconds to another.
+// randomTicks returns a random duration between two numbers of seconds.
 func randomTicks(w *sim.World, soonest, latest float32) sim.Tick {
 	return sim.Ticks(geom.Lerp(soonest, latest, w.Random().Float32()))
 }

@@ -46,8 +46,8 @@ func (r *robot) haste() float32 {
 // difficultyScale returns the scale of the match's difficulty, sped up by the Haste of the robot's orders.
 func (r *robot) difficultyScale() difficultyScale {
 	t, haste := difficultyScales[r.world.Match().Difficulty], r.haste()
-	t.gap = t.gap / haste
-	t.windUp = t.windUp / haste
-	t.boltSpeed = t.boltSpeed * haste
+	t.gap /= haste
+	t.windUp /= haste
+	t.boltSpeed *= haste
 	return t
 }

@@ -101,7 +101,7 @@ func (r *rig) place(a *animation, root geom.Pose) (placed sim.Limbs) {
 	return placed
 }
 
-// hitboxes is the robots' [sim.Anatomy].
+// hitboxes is the robots' [sim.Anatomy]. It returns a robot's animated hitboxes.
 func (s *system) hitboxes(now *sim.Snapshot, e sim.Entity) (sim.Limbs, bool) {
 	m := s.brains.Get(now, e)
 	if m == nil {

@@ -51,7 +51,7 @@ func (k *keyReader) strip(radius float32) land.Strip {
 	return land.Strip{From: k.At, To: geom.V(k.number("to_x", k.At.X, -maxCoordinate, maxCoordinate), 0, k.number("to_z", k.At.Z, -maxCoordinate, maxCoordinate)), Radius: radius}
 }
 
-// check reports an entity's mistakes, so that they are named with its own line.
+// check validates an entity's keys, so that an error is reported with that entity's own line.
 func (w modifier) check(m *maps.Map, e maps.Entity) error {
 	if !slices.ContainsFunc(m.Entities, isTerrain) {
 		return errors.New(`there is no ground to shape; add an [[entity]] with class = "terrain"`)

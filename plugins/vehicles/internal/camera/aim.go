@@ -50,7 +50,7 @@ func (a *aimFollower) follow(s *followTarget, boarded, rigid bool) {
 		a.pendingYaw -= yaw
 		if a.isIdle(s) {
 			ease := geom.Settle(recentreRate, s.Seconds)
-			yaw = yaw + ease*geom.WrapAngle(heading-a.pendingYaw-s.look.Yaw-yaw)
+			yaw += ease * geom.WrapAngle(heading-a.pendingYaw-s.look.Yaw-yaw)
 			pitch = ease * (climb - s.look.Pitch)
 		}
 	}

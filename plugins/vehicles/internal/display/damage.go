@@ -44,7 +44,7 @@ func emitDue(f *plugins.Frame, since *float32) bool {
 	return true
 }
 
-// effectScale returns the size of a kind's smoke and fire, where a car's is about 1.
+// effectScale returns the scale of a kind's smoke and fire. It is about 1 for a car.
 func effectScale(k *fleet.Kind) float32 { return geom.Sqrt(k.Size.Z / 4.5) }
 
 // emitEffects emits a vehicle's skid marks, dust and spray, and smoke if it is damaged.

@@ -30,7 +30,7 @@ func hintFor(f *plugins.Frame, action, does string) hint {
 // steering reports whether someone is at the controls, which is not so in a replay.
 func steering(f *plugins.Frame) bool { return sim.Living(f.Now, f.Player) && !f.Watched }
 
-// drawEnterPrompt says how to get into the vehicle that is within reach, or else points one out.
+// drawEnterPrompt says how to get into the vehicle that is within reach, or else marks one that is further away.
 func (s *Display) drawEnterPrompt(f *plugins.Frame, middle scene.Rect) {
 	c := &f.Scene.Canvas
 	if a := s.views[s.Boardable(f.Now, f.Collision, f.Player)]; a != nil {

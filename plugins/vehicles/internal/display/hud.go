@@ -57,7 +57,7 @@ func (h *hud) named(words string, k *fleet.Kind) string {
 	return h.texts[key]
 }
 
-// update notes what the player rides, which may be nil.
+// update tracks the player's vehicle, which may be nil.
 func (h *hud) update(f *plugins.Frame, ridden *vehicleView) {
 	if f.Fresh {
 		clear(h.tried)

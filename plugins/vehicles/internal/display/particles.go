@@ -116,7 +116,7 @@ func (a *particleSystem) draw(f *plugins.Frame) {
 		m := &a.live[i]
 		m.velocity = m.velocity.Raised(m.rise * f.Seconds).Scale(1 / (1 + m.drag*f.Seconds))
 		m.at = m.at.Along(m.velocity, f.Seconds)
-		m.left = m.left - f.Seconds/m.life
+		m.left -= f.Seconds / m.life
 		radius := m.size * geom.Lerp(m.endRadius, m.startRadius, m.left*m.left)
 		// Near the eye a particle would hide the road, and cost a screenful of pixels.
 		room := min((m.at.Dist(f.Scene.Camera.Pose.At)-0.5-2.5*radius)/(0.5+2*radius), 1)

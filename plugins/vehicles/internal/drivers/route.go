@@ -62,7 +62,7 @@ func (c *driver) hasEntered(from, to laneID) bool {
 // axle returns the middle of the rear axle, which moves the way that the car points.
 func (c *driver) axle() geom.Vec3 { return c.at.Along(c.nose(), -c.kind.Wheelbase/2) }
 
-// laneOffset returns how far to the right of a road's centre line it drives.
+// laneOffset returns how far to the right of a road's centre line the car drives.
 func (c *driver) laneOffset(l *lane) float32 {
 	if c.before(c.Passing) {
 		return -laneShare * l.width
@@ -148,8 +148,8 @@ func (c *driver) follow(line *course, speed float32) {
 
 func (c *driver) isDestination(id laneID) bool { return id == c.Bound || id == c.Bound.opposite() }
 
-// shouldTurnRound reports whether turning round would get it to a place much sooner than its route does.
-// Two cars that only drive on can chase each other round a block for ever.
+// shouldTurnRound reports whether a U-turn would reach a place much sooner than the present route. Two cars that only
+// drive on can chase each other round a block for ever.
 func (c *driver) shouldTurnRound(place geom.Vec3) bool {
 	n, ids := c.roads, c.Route.Lanes[:]
 	here, end := &n.lanes[ids[0]], n.lanes[c.Bound].from

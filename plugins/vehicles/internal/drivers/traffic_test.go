@@ -82,8 +82,8 @@ type trip struct {
 	crashes                int
 }
 
-// driveInTraffic lets the traffic run, and watches each wheel.
-func driveInTraffic(t *testing.T, toml string, seconds float32) trip {
+// runTraffic lets the traffic run, and watches each wheel.
+func runTraffic(t *testing.T, toml string, seconds float32) trip {
 	t.Helper()
 	n, err := newTown(t, toml)
 	if err != nil {
@@ -132,7 +132,7 @@ func TestDriversTourTenCitiesWithoutLeavingTheRoadOrGettingStuck(t *testing.T) {
 	}
 	for seed := range 10 {
 		toml := fmt.Sprintf("[[entity]]\nclass = 'city'\nat = [0, 0, 0]\nyaw = %d\nseed = %d\nacross = 3\nalong = 3\ntraffic = %d\n", 13*seed, seed+1, cars)
-		if got := driveInTraffic(t, toml, seconds); got.offRoad > 0 || got.stood > 30 || got.metres < 5*seconds || got.crashes > 0 {
+		if got := runTraffic(t, toml, seconds); got.offRoad > 0 || got.stood > 30 || got.metres < 5*seconds || got.crashes > 0 {
 			t.Errorf("in city %d: %+v", seed+1, got)
 		}
 	}
@@ -159,7 +159,7 @@ var block = roads(8, [2]float32{0, 40}, [2]float32{0, -60}, [2]float32{50, -60},
 func TestEachCarKeepsToANarrowHandMadeRoadAndTurnsRoundAtADeadEnd(t *testing.T) {
 	for _, class := range []string{"coupe", "saloon", "truck"} {
 		for name, streets := range map[string]string{"block": block, "dead end": roads(10, [2]float32{0, 40}, [2]float32{0, -40})} {
-			if got := driveInTraffic(t, streets+vehicle(class, "civilian", geom.V(2, 0, 0), 0), 45); got.offRoad > 0 || got.metres < 170 {
+			if got := runTraffic(t, streets+vehicle(class, "civilian", geom.V(2, 0, 0), 0), 45); got.offRoad > 0 || got.metres < 170 {
 				t.Errorf("a %s on the %s: %+v", class, name, got)
 			}
 		}
@@ -173,14 +173,14 @@ func TestFourCarsThatMeetAtACrossingAllGetThrough(t *testing.T) {
 		end := turn.Rotate(geom.V(0, 0, 190))
 		toml += roads(10, [2]float32{0, 0}, [2]float32{end.X, end.Z}) + vehicle("saloon", "civilian", turn.Rotate(geom.V(2.5, 0, 35)), float32(90*i))
 	}
-	if got := driveInTraffic(t, toml, 28); got.crashes > 0 || got.metres < 60 || got.offRoad > 0 {
+	if got := runTraffic(t, toml, 28); got.crashes > 0 || got.metres < 60 || got.offRoad > 0 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestADriverGoesRoundAParkedCar(t *testing.T) {
 	toml := block + vehicle("saloon", "civilian", geom.V(2, 0, 25), 0) + vehicle("truck", "", geom.V(2, 0, -5), 0)
-	if got := driveInTraffic(t, toml, 30); got.crashes > 0 || got.metres < 100 {
+	if got := runTraffic(t, toml, 30); got.crashes > 0 || got.metres < 100 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -61,7 +61,7 @@ func (j *moveSolver) constraintAt(c contact) contactConstraint {
 	if other := j.fleet.rigidBody(j.world, c.with); other.Vehicle != nil {
 		theirs := other.motion()
 		p.other, p.theirs = other.Vehicle, other.rowAt(c.at, c.normal)
-		closing = closing + p.theirs.speed(&theirs)
+		closing += p.theirs.speed(&theirs)
 		sliding = sliding.Sub(other.Velocity)
 	}
 	if closing > restitutionThreshold {

@@ -47,7 +47,7 @@ func (k *Kind) buildShape() {
 	k.addProbes(whole)
 }
 
-// addProbes adds probes that take up a box. If it is too flat for them they stand out of its top.
+// addProbes fills a box with probes. If the box is too flat for them, they stand out of its top.
 func (k *Kind) addProbes(b geom.Box) {
 	size := b.Size()
 	side := max(min(size.X, size.Y, size.Z), max(size.X, size.Y, size.Z)/maxProbesAcross)

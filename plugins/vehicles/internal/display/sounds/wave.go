@@ -17,7 +17,7 @@ func sample(seconds float64, at func(t float64) float64) wave {
 	return w
 }
 
-// whiteNoise is a second of white noise.
+// whiteNoise returns one second of seeded white noise.
 func whiteNoise(seed uint64) wave {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	return sample(1, func(float64) float64 { return 2*rng.Float64() - 1 })
@@ -67,7 +67,7 @@ func (w wave) mix(share float32, other wave) wave {
 	return w
 }
 
-// rms returns the root of the mean square.
+// rms returns the wave's root mean square.
 func (w wave) rms() float32 {
 	var sum float64
 	for _, x := range w {
