@@ -37,7 +37,7 @@ var layers = [][]string{
 
 var (
 	libraries = []string{"ai", "facetrack", "fracture", "physics"}
-	devices   = []string{"internal/platform/window", "internal/gfx/render", "internal/platform/speaker", "facetrack/opencv", "facetrack/internal/camera"}
+	devices   = []string{"internal/platform/window", "internal/gfx/gpu", "internal/platform/speaker", "facetrack/opencv", "facetrack/internal/camera"}
 )
 
 func within(pkg string, folders ...string) bool {
@@ -120,6 +120,7 @@ func TestTheRulesCatchEachKindOfBreach(t *testing.T) {
 		{"plugins/headtrack", module + "facetrack/opencv"},
 		{"facetrack", module + "maps"},
 		{"scene", "github.com/go-gl/gl/v3.3-core/gl"},
+		{"internal/gfx/render", "github.com/go-gl/gl/v3.3-core/gl"},
 		{"novelty", "fmt"},
 	} {
 		if objection(breach[0], breach[1]) == "" {

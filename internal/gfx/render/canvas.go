@@ -6,18 +6,18 @@ import (
 	"image"
 	"math"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
 
 // drawCanvas draws the HUD and the menus. Private marks are left out unless it is drawing to the window.
 func (r *Renderer) drawCanvas(inWindow bool) {
-	gl.Enable(gl.BLEND)
-	blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	gpu.SetBlending(true)
+	gpu.SetBlendMode(gpu.BlendAlpha)
 	r.use(programKey{name: "canvas"})
-	bind(patternUnit, gl.TEXTURE_2D, r.glyphs.texture)
+	r.glyphs.texture.Bind(patternUnit)
 	c := &r.scene.Canvas
 	for i := range c.Marks {
 		switch m := &c.Marks[i]; {
@@ -31,7 +31,7 @@ func (r *Renderer) drawCanvas(inWindow bool) {
 			r.bindTexture(patternUnit, m.Texture, backdrop)
 			r.addQuad(c, m, scene.Point{X: 0.004, Y: 0.004}, scene.Point{X: 0.996, Y: 0.996}) // The inset keeps the filter from wrapping to the opposite edge.
 			r.drawQuads()
-			bind(patternUnit, gl.TEXTURE_2D, r.glyphs.texture)
+			r.glyphs.texture.Bind(patternUnit)
 		}
 	}
 	r.drawQuads()
@@ -52,11 +52,7 @@ func (r *Renderer) addText(c *scene.Canvas, m *scene.Mark) {
 		return scene.Point{X: float32(p.X) / by, Y: float32(p.Y) / by}
 	}
 	pen, ink := m.Corners[0], m.Style.Colour
-	quad := scene.Mark{}
-	quad.Colours[0] = ink
-	quad.Colours[1] = ink
-	quad.Colours[2] = ink
-	quad.Colours[3] = ink
+	quad := scene.Mark{Colours: [4]colour.RGBA{ink, ink, ink, ink}}
 	for _, char := range m.Text {
 		key := glyphKey{m.Style.Font, round(4 * m.Style.Size), char}
 		g, ok := r.glyphs.find(key)

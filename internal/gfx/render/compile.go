@@ -5,12 +5,11 @@ package render
 import (
 	"fmt"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/shaders"
 )
 
-// shaderError is what a driver has against a shader. One that only the linker finds has no line.
+// shaderError is a compile or link error. A link error has no line.
 type shaderError struct {
 	file    string
 	line    int
@@ -27,43 +26,19 @@ func (f shaderError) Error() string {
 	return fmt.Sprintf("%s:%d: %s", f.file, f.line, f.problem)
 }
 
-func link(vertex, fragment shaders.Source) (id uint32, f *shaderError) {
-	id = gl.CreateProgram()
-	f = attach(id, gl.VERTEX_SHADER, vertex)
-	if f == nil {
-		f = attach(id, gl.FRAGMENT_SHADER, fragment)
+// link builds a program, and traces any error to its file and line.
+func link(vertex, fragment shaders.Source) (gpu.Program, *shaderError) {
+	id, err := gpu.NewProgram(vertex.Text, fragment.Text)
+	if err == nil {
+		return id, nil
 	}
-	if f == nil {
-		gl.LinkProgram(id)
-		f = errorOf(id, shaders.Source{}, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
+	var source shaders.Source
+	switch err.Stage {
+	case gpu.VertexStage:
+		source = vertex
+	case gpu.FragmentStage:
+		source = fragment
 	}
-	if f != nil {
-		gl.DeleteProgram(id)
-		return 0, f
-	}
-	return id, nil
-}
-
-func attach(program, kind uint32, source shaders.Source) *shaderError {
-	shader := gl.CreateShader(kind)
-	defer gl.DeleteShader(shader) // it lives on in the program
-	text, free := gl.Strs(source.Text + "\x00")
-	defer free()
-	gl.ShaderSource(shader, 1, text, nil)
-	gl.CompileShader(shader)
-	gl.AttachShader(program, shader)
-	return errorOf(shader, source, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
-}
-
-// errorOf reads the log of a shader or a program, if its status is bad.
-func errorOf(id uint32, source shaders.Source, status uint32, ask func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) *shaderError {
-	var good, length int32
-	ask(id, status, &good)
-	if good != 0 {
-		return nil
-	}
-	text := make([]byte, 4096)
-	log(id, int32(len(text)), &length, &text[0])
-	file, line, problem := source.Explain(string(text[:length]))
-	return &shaderError{file, line, problem}
+	file, line, problem := source.Explain(err.Log)
+	return 0, &shaderError{file, line, problem}
 }

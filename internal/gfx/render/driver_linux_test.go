@@ -15,6 +15,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/internal/platform/window"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -56,10 +57,11 @@ func newRenderer(t *testing.T) (*Renderer, *[]string) {
 }
 
 func TestUniformBuffersHaveTheirStorageBeforeTheFirstFrame(t *testing.T) {
-	r, _ := newRenderer(t)
-	for name, buffer := range map[string]uint32{"frame": r.frame.buffer, "instance": r.queue.batch.buffer} {
-		var size int32
-		gl.BindBuffer(gl.UNIFORM_BUFFER, buffer)
+	newRenderer(t)
+	for name, binding := range map[string]uint32{"frame": frameBinding, "instance": instanceBinding} {
+		var buffer, size int32
+		gl.GetIntegeri_v(gl.UNIFORM_BUFFER_BINDING, binding, &buffer)
+		gl.BindBuffer(gl.UNIFORM_BUFFER, uint32(buffer))
 		gl.GetBufferParameteriv(gl.UNIFORM_BUFFER, gl.BUFFER_SIZE, &size)
 		if size == 0 {
 			t.Errorf("the %s buffer is empty", name)
@@ -70,7 +72,7 @@ func TestUniformBuffersHaveTheirStorageBeforeTheFirstFrame(t *testing.T) {
 func TestASurfaceIsReadTopRowFirst(t *testing.T) {
 	newRenderer(t)
 	var s surface
-	must(t, s.shape(layout{width: 3, height: 5, format: gl.RGBA8}))
+	must(t, s.allocate(surfaceFormat{width: 3, height: 5, format: gpu.RGBA8}))
 	gl.Enable(gl.SCISSOR_TEST)
 	for y := range s.height {
 		gl.Scissor(0, y, s.width, 1)

@@ -3,8 +3,7 @@
 package render
 
 import (
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
 )
@@ -13,58 +12,60 @@ const viewModelDepth = 0.05 // The view model gets this front part of the depth 
 
 // drawMainView draws the view model and the world from the scene's camera.
 func (r *Renderer) drawMainView(aspect float32) {
-	s, b := r.scene, &r.frame.block[0]
+	s := r.scene
+	b := &r.frame.block[0]
 	b.exposure, b.discs = 1, 1
 	if s.Exposure > 0 {
 		b.exposure = s.Exposure
 	}
-	world, viewModel := s.Camera.View(aspect), scene.Camera{Pose: s.Camera.Pose, FOV: scene.HeldFOV}.View(aspect)
+	world := s.Camera.View(aspect)
+	viewModel := scene.Camera{Pose: s.Camera.Pose, FOV: scene.HeldFOV}.View(aspect)
 	toneMap := !r.preset.hdr
 	beginOpaque()
-	gl.DepthRange(0, viewModelDepth)
+	gpu.SetDepthRange(0, viewModelDepth)
 	r.frame.setView(&viewModel)
 	r.drawSurfaces(r.queue.viewModel, toneMap)
-	gl.Flush()
-	gl.DepthRange(viewModelDepth, 1)
+	gpu.Flush()
+	gpu.SetDepthRange(viewModelDepth, 1)
 	r.drawView(&world, toneMap)
-	gl.DepthRange(0, viewModelDepth)
+	gpu.SetDepthRange(0, viewModelDepth)
 	r.frame.setView(&viewModel)
 	r.drawParticles(&viewModel, true, toneMap)
-	gl.DepthRange(0, 1)
+	gpu.SetDepthRange(0, 1)
 }
 
 func beginOpaque() {
-	gl.Disable(gl.BLEND)
-	gl.Enable(gl.CULL_FACE)
-	gl.Enable(gl.DEPTH_TEST)
-	gl.DepthMask(true)
-	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	gpu.SetBlending(false)
+	gpu.SetCulling(true)
+	gpu.SetDepthTest(true)
+	gpu.SetDepthWrite(true)
+	gpu.ClearDepth()
 }
 
 // drawView draws everything but the view model. Call beginOpaque first.
 func (r *Renderer) drawView(v *scene.View, toneMap bool) {
 	r.frame.setView(v)
 	r.drawSurfaces(r.queue.static, toneMap)
-	gl.Flush() // A software renderer can rasterise these while it transforms the rest.
+	gpu.Flush() // A software renderer can rasterise these while it transforms the rest.
 	if v.Moving {
 		r.drawSurfaces(r.queue.moving, toneMap)
 	}
-	gl.DepthMask(false)
+	gpu.SetDepthWrite(false)
 	r.use(programKey{name: "sky", Variant: shaders.Variant{Quality: int(r.scene.Quality), ToneMap: toneMap, Starry: r.scene.Sky.Night > 0}})
 	r.bindTexture(patternUnit, r.scene.Sky.Clouds, backdrop)
 	r.drawFullscreen()
 	if !v.Moving {
 		return
 	}
-	gl.Enable(gl.BLEND)
+	gpu.SetBlending(true)
 	r.drawDecals(toneMap)
-	blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	gpu.SetBlendMode(gpu.BlendAlpha)
 	r.drawSurfaces(r.queue.transparent, toneMap)
 	r.drawParticles(v, false, toneMap)
 }
 
 func (r *Renderer) drawSurfaces(items []item, toneMap bool) {
-	r.drawItems(items, drawFilter{prepare: func(it *item) *program {
+	r.drawItems(items, drawFilter{}, func(it *item) *program {
 		finish := scene.Plain()
 		if it.Material != 0 {
 			finish = r.scene.Materials.Get(it.Material)
@@ -72,16 +73,16 @@ func (r *Renderer) drawSurfaces(items []item, toneMap bool) {
 		// A software renderer takes a tenth of a second to build a program, so HDR passes at low quality use fewer variants.
 		p := r.use(r.programKeyFor(&finish, it.mesh, toneMap, !toneMap && !r.preset.hdr))
 		tint := finish.Colour.Linear()
-		gl.Uniform3f(p.tint, tint.X, tint.Y, tint.Z)
-		gl.Uniform4f(p.finish, finish.Roughness, finish.Metal, finish.Glow, finish.Transparency)
-		gl.Uniform2f(p.grain, finish.Polish, finish.Bump)
-		gl.Uniform1f(p.repeats, 1/max(finish.Tile, 0.001))
+		p.tint.SetVec3(tint.X, tint.Y, tint.Z)
+		p.finish.SetVec4(finish.Roughness, finish.Metal, finish.Glow, finish.Transparency)
+		p.grain.SetVec2(finish.Polish, finish.Bump)
+		p.repeats.SetFloat(1 / max(finish.Tile, 0.001))
 		r.bindTexture(patternUnit, finish.Texture, tiled)
 		if finish.NormalMap != 0 && r.preset.bumps {
 			r.bindTexture(normalUnit, finish.NormalMap, tiled)
 		}
 		return p
-	}})
+	})
 }
 
 func (r *Renderer) programKeyFor(finish *scene.Finish, m *mesh, toneMap, simplified bool) programKey {
@@ -100,6 +101,3 @@ func (r *Renderer) programKeyFor(finish *scene.Finish, m *mesh, toneMap, simplif
 	}
 	return key
 }
-
-// blend says how colours mix. Alpha is left alone, or a compositor might show the desktop through it.
-func blend(source, destination uint32) { gl.BlendFuncSeparate(source, destination, gl.ZERO, gl.ONE) }

@@ -6,10 +6,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -46,16 +45,15 @@ type vec4 struct {
 
 // frame is the uniform buffer from which all programs read the camera and the lighting.
 type frame struct {
-	buffer uint32
-	block  []frameBlock // just one
+	buffer gpu.Buffer
+	block  []frameBlock // It has one element. Being a separate allocation with no pointers, it may be passed to C.
 	lights []scene.Light
 }
 
 func newFrame() frame {
-	f := frame{block: make([]frameBlock, 1)}
-	gl.GenBuffers(1, &f.buffer)
-	f.send() // Some drivers take the size of a binding from the buffer as it is bound.
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, f.buffer)
+	f := frame{block: make([]frameBlock, 1), buffer: gpu.NewBuffer(gpu.UniformBuffer)}
+	f.upload()
+	f.buffer.BindBlock(frameBinding)
 	return f
 }
 
@@ -66,7 +64,8 @@ func (f *frame) begin(s *scene.Scene, d *qualityPreset) {
 	b.sunGlow = sky.Glow
 	b.zenith = sky.Zenith
 	b.horizon = sky.Horizon
-	b.skylight, b.groundlight.Vec3 = sky.Skylight, sky.Groundlight
+	b.skylight = sky.Skylight
+	b.groundlight.Vec3 = sky.Groundlight
 	b.night = sky.Night
 	b.lamps = sky.Lamps
 	b.haze = sky.Haze
@@ -74,7 +73,8 @@ func (f *frame) begin(s *scene.Scene, d *qualityPreset) {
 	b.seconds = sky.Seconds
 	grid := backstage.Of(s).Baked().Within
 	size := grid.Size()
-	b.gridOrigin.Vec3, b.gridScale.Vec3 = grid.Min, geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
+	b.gridOrigin.Vec3 = grid.Min
+	b.gridScale.Vec3 = geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
 
 	eye := s.Camera.Pose.At
 	f.lights = append(f.lights[:0], s.Lights...)
@@ -87,7 +87,8 @@ func (f *frame) setView(v *scene.View) {
 	b := &f.block[0]
 	half := v.High.Sub(v.Low).Scale(0.5)
 	middle := v.High.Lerp(v.Low, 0.5)
-	b.eye, b.lightCount = v.Eye.At, 0
+	b.eye = v.Eye.At
+	b.lightCount = 0
 	clear(b.lightColours[:])
 	if v.Moving {
 		b.lightCount = int32(len(f.lights))
@@ -102,12 +103,11 @@ func (f *frame) setView(v *scene.View) {
 
 func (f *frame) setProjection(toClip geom.Mat4) {
 	f.block[0].toClip = toClip
-	f.send()
+	f.upload()
 }
 
-func (f *frame) send() {
-	gl.BindBuffer(gl.UNIFORM_BUFFER, f.buffer)
-	upload(gl.UNIFORM_BUFFER, f.block, gl.STREAM_DRAW)
+func (f *frame) upload() {
+	f.buffer.Upload(gpu.Bytes(f.block), gpu.Stream)
 }
 
 // projectionOf returns a view's projection from the world to clip space.

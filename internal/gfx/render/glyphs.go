@@ -6,13 +6,13 @@ import (
 	"image"
 	"image/draw"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/base/typeface"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -23,7 +23,7 @@ var solidTexel = scene.Point{X: 0.5 / atlasSize, Y: 0.5 / atlasSize}
 
 // glyphAtlas is a texture of glyphs, each rasterised at its displayed size, and packed in rows.
 type glyphAtlas struct {
-	texture   uint32
+	texture   gpu.Texture
 	glyphs    map[glyphKey]glyph
 	next      image.Point
 	rowHeight int
@@ -49,14 +49,12 @@ type glyph struct {
 }
 
 func newGlyphAtlas() glyphAtlas {
-	a := glyphAtlas{}
-	gl.GenTextures(1, &a.texture)
-	gl.BindTexture(gl.TEXTURE_2D, a.texture)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, atlasSize, atlasSize, 0, gl.RED, gl.UNSIGNED_BYTE, nil)
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 1, 1, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr([]uint8{255}))
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-	gl.TexParameteriv(gl.TEXTURE_2D, gl.TEXTURE_SWIZZLE_RGBA, &[]int32{gl.ONE, gl.ONE, gl.ONE, gl.RED}[0])
+	a := glyphAtlas{texture: gpu.NewTexture(gpu.Texture2D)}
+	a.texture.Bind(patternUnit)
+	a.texture.Upload(gpu.Image{Format: gpu.R8, Width: atlasSize, Height: atlasSize})
+	a.texture.Write(image.Rect(0, 0, 1, 1), gpu.R8, []uint8{255})
+	a.texture.SetFilter(gpu.Nearest, gpu.Nearest)
+	a.texture.SwizzleToAlpha()
 	a.clear()
 	return a
 }
@@ -83,10 +81,10 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 	}
 	g := glyph{shape.Rect, a.next}
 	if !g.box.Empty() {
-		gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(g.at.X), int32(g.at.Y), int32(size.X), int32(size.Y), gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(shape.Pix))
+		a.texture.Write(image.Rectangle{Max: size}.Add(g.at), gpu.R8, shape.Pix)
 	}
 	a.glyphs[key] = g
-	a.next.X = a.next.X + size.X
+	a.next.X += size.X
 	a.rowHeight = max(a.rowHeight, size.Y)
 	return g, true
 }

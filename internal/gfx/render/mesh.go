@@ -4,13 +4,11 @@ package render
 
 import (
 	"slices"
-	"unsafe"
-
-	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -22,19 +20,24 @@ const (
 	maxPooledIndices = 1 << 20 // indices; a mesh with more is worth a call of its own
 )
 
-// The first attribute of each buffer, as the vertex shaders number them.
-const (
-	vertexAttributes  = 0
-	skinAttributes    = 5
-	lightmapAttribute = 7
+// These are the layouts of a mesh's vertex buffers, at the locations that the vertex shaders declare.
+var (
+	vertexLayout = gpu.Layout{
+		First: 0, Stride: gpu.SizeOf[model.Vertex](),
+		Attributes: []gpu.Attribute{gpu.Floats(3), gpu.Floats(3), gpu.Floats(2), packedColour, gpu.Floats(1)},
+	}
+	skinLayout     = gpu.Layout{First: 5, Stride: gpu.SizeOf[model.Binding](), Attributes: []gpu.Attribute{gpu.FourBytes, gpu.Floats(4)}}
+	lightmapLayout = gpu.Layout{First: 7, Stride: gpu.SizeOf[[2]float32](), Attributes: []gpu.Attribute{gpu.Floats(2)}}
+
+	packedColour = gpu.FourNormalisedBytes // A shader reads a colour.RGBA as ABGR.
 )
 
 // mesh is the GPU copy of a scene's mesh, with the bounds that culling needs.
 type mesh struct {
-	array      uint32    // It is unused while the mesh is in the pool.
-	buffers    [4]uint32 // vertices, indices, skin and chart
-	allocation allocation
-	revision   int
+	array                             gpu.VertexArray // It is unused while the mesh is in the pool.
+	vertices, indices, skin, lightmap gpu.Buffer
+	allocation                        allocation
+	revision                          int
 
 	count       int // of indices
 	influences  int
@@ -56,7 +59,8 @@ func (r *Renderer) mesh(handle scene.Mesh) *mesh {
 	if m.revision == revision {
 		return m
 	}
-	m.revision, m.count = revision, 0
+	m.revision = revision
+	m.count = 0
 	if source == nil || len(source.Indices) == 0 {
 		r.pool.release(&m.allocation)
 		return m
@@ -66,7 +70,7 @@ func (r *Renderer) mesh(handle scene.Mesh) *mesh {
 		r.pool.put(&m.allocation, source)
 	} else {
 		r.pool.release(&m.allocation)
-		m.send(source)
+		m.upload(source)
 	}
 	return m
 }
@@ -76,17 +80,31 @@ func (m *mesh) isLarge() bool { return m.influences == 0 && m.bounds.Size().Len(
 
 func (m *mesh) isPooled() bool { return m.allocation != allocation{} }
 
-func (m *mesh) send(source *model.Mesh) {
+// sharesBuffers reports whether two meshes are drawn from the same vertex array.
+func (m *mesh) sharesBuffers(other *mesh) bool { return m == other || m.isPooled() && other.isPooled() }
+
+func (m *mesh) upload(source *model.Mesh) {
 	if m.array == 0 {
-		gl.GenVertexArrays(1, &m.array)
-		gl.GenBuffers(int32(len(m.buffers)), &m.buffers[0])
+		m.array = gpu.NewVertexArray()
+		m.indices = gpu.NewBuffer(gpu.IndexBuffer)
+		m.vertices = gpu.NewBuffer(gpu.VertexBuffer)
+		m.skin = gpu.NewBuffer(gpu.VertexBuffer)
+		m.lightmap = gpu.NewBuffer(gpu.VertexBuffer)
 	}
-	gl.BindVertexArray(m.array)
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.buffers[1])
-	upload(gl.ELEMENT_ARRAY_BUFFER, source.Indices, gl.STATIC_DRAW)
-	sendVertices(m.buffers[0], source.Vertices, vertexAttributes, vertexFields[:]...)
-	sendVertices(m.buffers[2], source.Skin, skinAttributes, fourBytes, floats(4))
-	sendVertices(m.buffers[3], source.Lightmap, lightmapAttribute, floats(2))
+	m.indices.Upload(gpu.Bytes(source.Indices), gpu.Static)
+	m.array.SetIndices(m.indices)
+	m.uploadVertices(m.vertices, gpu.Bytes(source.Vertices), vertexLayout)
+	m.uploadVertices(m.skin, gpu.Bytes(source.Skin), skinLayout)
+	m.uploadVertices(m.lightmap, gpu.Bytes(source.Lightmap), lightmapLayout)
+}
+
+func (m *mesh) uploadVertices(buffer gpu.Buffer, data []byte, layout gpu.Layout) {
+	buffer.Upload(data, gpu.Static)
+	if len(data) == 0 {
+		m.array.DisableVertices(layout)
+		return
+	}
+	m.array.SetVertices(buffer, layout)
 }
 
 func (m *mesh) measure(source *model.Mesh) {
@@ -99,13 +117,15 @@ func (m *mesh) measure(source *model.Mesh) {
 	if slices.ContainsFunc(source.Skin, func(b model.Binding) bool { return b.Weights[0] < 1 }) {
 		m.influences = 4
 	}
-	m.bounds, m.clusters = geom.BoxAround(source.Vertices[source.Indices[0]].At), m.clusters[:0]
+	m.bounds = geom.BoxAround(source.Vertices[source.Indices[0]].At)
+	m.clusters = m.clusters[:0]
 	for cluster := range slices.Chunk(source.Indices, clusterSize) {
 		box := geom.BoxAround(source.Vertices[cluster[0]].At)
 		for _, i := range cluster {
 			box = box.Union(geom.Box{Min: source.Vertices[i].At, Max: source.Vertices[i].At})
 		}
-		m.bounds, m.clusters = m.bounds.Union(box), append(m.clusters, box)
+		m.bounds = m.bounds.Union(box)
+		m.clusters = append(m.clusters, box)
 	}
 	m.joints = m.joints[:0]
 	for i, binding := range source.Skin {
@@ -130,44 +150,4 @@ func (b *sphere) include(other sphere) {
 		radius := (apart + b.radius + other.radius) / 2
 		*b = sphere{b.at.Lerp(other.at, (radius-b.radius)/apart), radius}
 	}
-}
-
-// attribute is a field of a vertex.
-type attribute struct {
-	count    int32
-	kind     uint32
-	bytes    uintptr
-	fraction bool // whether a byte stands for 0 to 1
-}
-
-func floats(n int32) attribute { return attribute{count: n, kind: gl.FLOAT, bytes: 4 * uintptr(n)} }
-
-var (
-	fourBytes    = attribute{4, gl.UNSIGNED_BYTE, 4, false}
-	packedColour = attribute{4, gl.UNSIGNED_BYTE, 4, true} // a colour.RGBA, which a shader sees backward
-	vertexFields = [...]attribute{floats(3), floats(3), floats(2), packedColour, floats(1)}
-)
-
-func sendVertices[V any](buffer uint32, vertices []V, first uint32, fields ...attribute) {
-	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
-	upload(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW)
-	describe(vertices, first, fields...)
-}
-
-// describe tells the bound vertex array of V's fields, in order, in the bound buffer.
-func describe[V any](vertices []V, first uint32, fields ...attribute) {
-	var offset uintptr
-	for i, field := range fields {
-		if len(vertices) == 0 {
-			gl.DisableVertexAttribArray(first + uint32(i))
-			continue
-		}
-		gl.EnableVertexAttribArray(first + uint32(i))
-		gl.VertexAttribPointerWithOffset(first+uint32(i), field.count, field.kind, field.fraction, int32(unsafe.Sizeof(vertices[0])), offset)
-		offset += field.bytes
-	}
-}
-
-func upload[T any](buffer uint32, data []T, usage uint32) {
-	gl.BufferData(buffer, len(data)*int(unsafe.Sizeof(data[0])), unsafe.Pointer(unsafe.SliceData(data)), usage)
 }

@@ -6,9 +6,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
 )
@@ -60,7 +59,7 @@ func (r *Renderer) drawParticles(v *scene.View, viewModel, toneMap bool) {
 		p.Glow = max(p.Glow, 0)
 		r.quads.addSprite(&p, right, up)
 	}
-	blend(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	gpu.SetBlendMode(gpu.BlendPremultiplied)
 	r.drawSprites(toneMap)
 }
 
@@ -75,7 +74,7 @@ func (r *Renderer) drawDecals(toneMap bool) {
 			r.quads.addSprite(&p, right, up)
 		}
 	}
-	blend(gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA)
+	gpu.SetBlendMode(gpu.BlendMultiply)
 	r.drawSprites(toneMap)
 }
 

@@ -3,17 +3,14 @@
 package render
 
 import (
-	"unsafe"
-
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 )
 
 // pool is a shared vertex and index buffer for large meshes without a skin or a lightmap, such as terrain chunks, so that
 // one call can draw many.
 type pool struct {
-	array    uint32
+	array    gpu.VertexArray
 	vertices sharedBuffer[model.Vertex]
 	indices  sharedBuffer[uint32]
 	shifted  []uint32 // scratch
@@ -23,19 +20,20 @@ type pool struct {
 type allocation struct{ vertices, indices span }
 
 func (p *pool) put(b *allocation, source *model.Mesh) {
+	if p.array == 0 {
+		p.array = gpu.NewVertexArray()
+		p.vertices.kind = gpu.VertexBuffer
+		p.indices.kind = gpu.IndexBuffer
+	}
 	p.vertices.put(&b.vertices, source.Vertices)
 	p.shifted = p.shifted[:0]
 	for _, i := range source.Indices {
 		p.shifted = append(p.shifted, i+uint32(b.vertices.from))
 	}
 	p.indices.put(&b.indices, p.shifted)
-	if p.array == 0 {
-		gl.GenVertexArrays(1, &p.array)
-	}
-	gl.BindVertexArray(p.array) // as the buffers may be new
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, p.indices.buffer)
-	gl.BindBuffer(gl.ARRAY_BUFFER, p.vertices.buffer)
-	describe(source.Vertices, vertexAttributes, vertexFields[:]...)
+	// Either buffer may have been replaced by a larger one.
+	p.array.SetIndices(p.indices.buffer)
+	p.array.SetVertices(p.vertices.buffer, vertexLayout)
 }
 
 func (p *pool) release(b *allocation) {
@@ -47,26 +45,28 @@ func (p *pool) release(b *allocation) {
 // sharedBuffer is a GPU buffer that is suballocated, and grows on demand.
 type sharedBuffer[T any] struct {
 	spanAllocator
-	buffer   uint32
+	kind     gpu.BufferKind
+	buffer   gpu.Buffer
 	capacity int
 }
 
 func (s *sharedBuffer[T]) put(place *span, data []T) {
-	size := int(unsafe.Sizeof(data[0]))
 	const corners = 3 // Spans begin at multiples of three, so that gl_VertexID % 3 is the same as in the original mesh.
 	*place = s.reallocate(*place, (len(data)+corners-1)/corners*corners)
 	if s.end > s.capacity {
-		old, kept := s.buffer, s.capacity
-		s.capacity = s.end + s.end/4
-		gl.GenBuffers(1, &s.buffer)
-		gl.BindBuffer(gl.COPY_WRITE_BUFFER, s.buffer)
-		gl.BufferData(gl.COPY_WRITE_BUFFER, s.capacity*size, nil, gl.STATIC_DRAW)
-		if kept > 0 {
-			gl.BindBuffer(gl.COPY_READ_BUFFER, old)
-			gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, 0, kept*size)
-			gl.DeleteBuffers(1, &old)
-		}
+		s.grow(s.end + s.end/4)
 	}
-	gl.BindBuffer(gl.COPY_WRITE_BUFFER, s.buffer)
-	gl.BufferSubData(gl.COPY_WRITE_BUFFER, place.from*size, len(data)*size, unsafe.Pointer(&data[0]))
+	s.buffer.Write(place.from*gpu.SizeOf[T](), gpu.Bytes(data))
+}
+
+// grow replaces the buffer with a larger one that has the same contents.
+func (s *sharedBuffer[T]) grow(capacity int) {
+	larger := gpu.NewBuffer(s.kind)
+	larger.Allocate(capacity*gpu.SizeOf[T](), gpu.Static)
+	if s.capacity > 0 {
+		larger.CopyFrom(s.buffer, s.capacity*gpu.SizeOf[T]())
+		s.buffer.Delete()
+	}
+	s.buffer = larger
+	s.capacity = capacity
 }

@@ -5,10 +5,9 @@ package render
 import (
 	"fmt"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
 )
@@ -68,10 +67,10 @@ type hookVersion struct {
 // program is a linked shader program, with the locations of the uniforms that any of the engine's programs may have. OpenGL
 // ignores a write to a uniform that the program lacks.
 type program struct {
-	id                                           uint32
+	id                                           gpu.Program
 	revisions                                    [hookCount]int // of its hooks
-	stride, repeats, tint, finish, grain, values int32
-	locations                                    map[string]int32
+	stride, repeats, tint, finish, grain, values gpu.Uniform
+	locations                                    map[string]gpu.Uniform
 	failure                                      error // why the driver refused it, if it did
 }
 
@@ -102,7 +101,7 @@ func (r *Renderer) use(key programKey) *program {
 	}
 	if p != r.programs.current {
 		r.programs.current = p
-		gl.UseProgram(p.id)
+		p.id.Use()
 		r.bindUniforms(p, key.hooks)
 	}
 	return p
@@ -127,23 +126,23 @@ func (r *Renderer) build(key programKey) *program {
 		files[i] = r.usableVersion(hook).file
 	}
 	if old := r.programs.built[key]; old != nil {
-		gl.DeleteProgram(old.id)
+		old.id.Delete()
 		delete(r.programs.built, key)
 	}
-	id, shaderError := link(shaders.Program(key.name, key.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2], Shape: files[3]}))
-	if shaderError == nil {
-		shaderError = r.unboundSampler(id, key.hooks)
-		if shaderError != nil {
-			gl.DeleteProgram(id)
+	id, err := link(shaders.Program(key.name, key.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2], Shape: files[3]}))
+	if err == nil {
+		err = r.unboundSampler(id, key.hooks)
+		if err != nil {
+			id.Delete()
 		}
 	}
-	if shaderError != nil && key.hooks != (hookSet{}) && linksWithoutHooks(key) {
-		r.blame(key.hooks, files, *shaderError)
+	if err != nil && key.hooks != (hookSet{}) && linksWithoutHooks(key) {
+		r.blame(key.hooks, files, *err)
 		return nil
 	}
-	if shaderError != nil {
+	if err != nil {
 		p := newProgram(0)
-		p.failure = fmt.Errorf("the graphics driver refuses the shader %q (%w)", key.name, shaderError)
+		p.failure = fmt.Errorf("the graphics driver refuses the shader %q (%w)", key.name, err)
 		r.programs.built[key] = p
 		return p
 	}
@@ -157,9 +156,9 @@ func (r *Renderer) build(key programKey) *program {
 
 // linksWithoutHooks reports whether a program links without its hooks, which shows that an error lies in one of them.
 func linksWithoutHooks(key programKey) bool {
-	id, shaderError := link(shaders.Program(key.name, key.Variant, shaders.Hooks{}))
-	gl.DeleteProgram(id)
-	return shaderError == nil
+	id, err := link(shaders.Program(key.name, key.Variant, shaders.Hooks{}))
+	id.Delete()
+	return err == nil
 }
 
 // blame marks as broken the hook whose file an error names, or else the first hook, and warns the player.
@@ -173,7 +172,8 @@ func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f shaderEr
 	if name := files[culprit].Name; f.file != name {
 		f.file, f.line = name, 0
 	}
-	hook, outcome := hooks[culprit], "the last good shader stays"
+	hook := hooks[culprit]
+	outcome := "the last good shader stays"
 	if lastGood := r.programs.lastGood[hook]; lastGood.revision == 0 || lastGood == r.usableVersion(hook) {
 		delete(r.programs.lastGood, hook)
 		outcome = "the shader is left out"
@@ -182,25 +182,27 @@ func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f shaderEr
 	r.warn(fmt.Errorf("%w; %s", f, outcome))
 }
 
-func newProgram(id uint32) *program {
-	p := &program{id: id, locations: map[string]int32{}}
-	p.stride, p.repeats, p.tint, p.finish, p.grain, p.values = p.find("stride"), p.find("repeats"), p.find("tint"), p.find("finish"), p.find("grain"), p.find("values")
-	gl.UseProgram(id)
+func newProgram(id gpu.Program) *program {
+	p := &program{id: id, locations: map[string]gpu.Uniform{}}
+	p.stride = p.find("stride")
+	p.repeats = p.find("repeats")
+	p.tint = p.find("tint")
+	p.finish = p.find("finish")
+	p.grain = p.find("grain")
+	p.values = p.find("values")
+	id.Use()
 	for name, unit := range samplerUnits {
-		gl.Uniform1i(p.find(name), unit)
+		p.find(name).SetInt(unit)
 	}
-	for name, binding := range map[string]uint32{"Frame\x00": frameBinding, "Instances\x00": instanceBinding} {
-		if block := gl.GetUniformBlockIndex(id, gl.Str(name)); block != gl.INVALID_INDEX {
-			gl.UniformBlockBinding(id, block, binding)
-		}
-	}
+	id.BindBlock("Frame", frameBinding)
+	id.BindBlock("Instances", instanceBinding)
 	return p
 }
 
-func (p *program) find(uniform string) int32 {
+func (p *program) find(uniform string) gpu.Uniform {
 	location, known := p.locations[uniform]
 	if !known {
-		location = gl.GetUniformLocation(p.id, gl.Str(uniform+"\x00"))
+		location = p.id.Uniform(uniform)
 		p.locations[uniform] = location
 	}
 	return location
@@ -215,16 +217,16 @@ func (r *Renderer) bindUniforms(p *program, hooks hookSet) {
 		}
 		for _, u := range source.Uniforms {
 			switch location := p.find(u.Name); {
-			case location < 0:
+			case !location.Exists():
 			case len(u.Values) > 0:
-				gl.Uniform4fv(location, int32(len(u.Values)), &u.Values[0][0])
+				location.SetVec4s(u.Values)
 			case unit < unitCount:
 				if u.Target != 0 {
 					r.bindTarget(unit, u.Target)
 				} else {
 					r.bindTexture(unit, u.Texture, tiled)
 				}
-				gl.Uniform1i(location, int32(unit))
+				location.SetInt(int32(unit))
 				unit++
 			}
 		}

@@ -3,17 +3,17 @@
 package render
 
 import (
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 )
 
 // quads is a sprite batch: it collects coloured, textured quads for one draw call.
 type quads struct {
-	array, buffer uint32
-	none          uint32 // an empty vertex array, for a shader that makes up its own
-	vertices      []quadVertex
+	array    gpu.VertexArray
+	buffer   gpu.Buffer
+	none     gpu.VertexArray // It has no attributes, for a shader that generates its own vertices.
+	vertices []quadVertex
 }
 
 type quadVertex struct {
@@ -24,10 +24,11 @@ type quadVertex struct {
 }
 
 func newQuads() quads {
-	var q quads
-	gl.GenVertexArrays(1, &q.none)
-	gl.GenVertexArrays(1, &q.array)
-	gl.GenBuffers(1, &q.buffer)
+	q := quads{array: gpu.NewVertexArray(), buffer: gpu.NewBuffer(gpu.VertexBuffer), none: gpu.NewVertexArray()}
+	q.array.SetVertices(q.buffer, gpu.Layout{
+		Stride:     gpu.SizeOf[quadVertex](),
+		Attributes: []gpu.Attribute{gpu.Floats(3), gpu.Floats(2), packedColour, gpu.Floats(1)},
+	})
 	return q
 }
 
@@ -38,11 +39,10 @@ func (r *Renderer) drawQuads() {
 	if len(q.vertices) == 0 {
 		return
 	}
-	gl.BindVertexArray(q.array)
-	sendVertices(q.buffer, q.vertices, vertexAttributes, floats(3), floats(2), packedColour, floats(1))
-	gl.Disable(gl.CULL_FACE)
-	gl.DrawArrays(gl.TRIANGLES, 0, int32(len(q.vertices)))
-	gl.Enable(gl.CULL_FACE)
+	q.buffer.Upload(gpu.Bytes(q.vertices), gpu.Static)
+	gpu.SetCulling(false)
+	q.array.Draw(len(q.vertices))
+	gpu.SetCulling(true)
 	q.vertices = q.vertices[:0]
 	r.calls++
 }

@@ -6,8 +6,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
@@ -16,8 +14,7 @@ import (
 // queue is the render queue: a frame's objects, sorted into the order in which they are drawn.
 type queue struct {
 	viewModel, static, moving, transparent []item
-	rows                                   []vec4 // the instance data of all items, as instancing.glsl reads it
-	batch                                  batch
+	rows                                   []vec4                     // the instance data of all items, as instancing.glsl reads it
 	minSize                                map[scene.Material]float32 // scratch, for sortOpaque
 }
 
@@ -32,47 +29,44 @@ type item struct {
 	sortSize float32 // the size of its mesh or, if that is pooled, of the smallest pooled mesh with its material
 }
 
-func newQueue() (q queue) {
-	gl.GenBuffers(1, &q.batch.buffer)
-	q.batch.allocate() // Some drivers take the size of a binding from the buffer as it is bound.
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, instanceBinding, q.batch.buffer)
-	q.minSize = map[scene.Material]float32{}
-	return q
-}
+func newQueue() queue { return queue{minSize: map[scene.Material]float32{}} }
 
-func (r *Renderer) buildQueue() {
-	q := &r.queue
+func (q *queue) reset() {
 	q.viewModel = q.viewModel[:0]
 	q.static = q.static[:0]
 	q.moving = q.moving[:0]
 	q.transparent = q.transparent[:0]
 	q.rows = q.rows[:0]
-	for i := range r.scene.Objects {
-		o, list := &r.scene.Objects[i], &q.moving
-		m := r.mesh(o.Mesh)
-		r.yield()
-		part := scene.Part{From: max(0, o.Part.From), To: min(m.count, cmp.Or(o.Part.To, m.count))}
-		if part.To <= part.From {
-			continue
-		}
-		if finish := r.scene.Materials.Get(o.Material); o.Held {
-			list = &q.viewModel
-		} else if finish.Transparency > 0 {
-			list = &q.transparent
-		} else if o.Static {
-			list = &q.static
-		}
-		it := item{Object: o, mesh: m, part: part, order: i, sortSize: m.bounds.Size().Len()}
-		q.addInstance(&it)
-		if list == &q.transparent && o.Part != (scene.Part{}) && m.influences == 0 {
-			source := r.scene.Meshes.Get(o.Mesh)
-			it.boundPart(source)
-		}
-		*list = append(*list, it)
+}
+
+// add queues the scene's object at an index, which has the given mesh.
+func (q *queue) add(s *scene.Scene, index int, m *mesh) {
+	o := &s.Objects[index]
+	part := scene.Part{From: max(0, o.Part.From), To: min(m.count, cmp.Or(o.Part.To, m.count))}
+	if part.To <= part.From {
+		return
 	}
+	it := item{Object: o, mesh: m, part: part, order: index, sortSize: m.bounds.Size().Len()}
+	q.addInstance(&it)
+	switch {
+	case o.Held:
+		q.viewModel = append(q.viewModel, it)
+	case s.Materials.Get(o.Material).Transparency > 0:
+		if o.Part != (scene.Part{}) && m.influences == 0 {
+			it.boundPart(s.Meshes.Get(o.Mesh))
+		}
+		q.transparent = append(q.transparent, it)
+	case o.Static:
+		q.static = append(q.static, it)
+	default:
+		q.moving = append(q.moving, it)
+	}
+}
+
+// sort orders opaque items for batching, and transparent ones from back to front.
+func (q *queue) sort(eye geom.Vec3) {
 	q.sortOpaque(q.static)
 	q.sortOpaque(q.moving)
-	eye := r.scene.Camera.Pose.At
 	slices.SortFunc(q.transparent, func(a, b item) int {
 		return cmp.Or(cmp.Compare(b.sphere.at.Dist(eye), a.sphere.at.Dist(eye)), a.order-b.order)
 	})

@@ -8,8 +8,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -34,6 +33,8 @@ type Renderer struct {
 	textures  textures
 	frame     frame
 	queue     queue
+	drawList  drawList
+	instances instanceBuffer
 	shadows   shadowMaps
 	particles particles
 	post      postTargets
@@ -44,20 +45,24 @@ type Renderer struct {
 
 // New returns a renderer for the current context. It calls warn once for each of a scene's shaders that does not compile.
 func New(warn func(error)) (*Renderer, error) {
-	if err := gl.Init(); err != nil {
-		return nil, fmt.Errorf("OpenGL 3.3 lacks %w: update the graphics driver", err)
+	if err := gpu.Init(); err != nil {
+		return nil, err
 	}
-	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
-	gl.DepthFunc(gl.LEQUAL)
-	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
 	r := &Renderer{
-		Scale: 1, warn: warn, driver: gl.GoStr(gl.GetString(gl.VERSION)) + " on " + gl.GoStr(gl.GetString(gl.RENDERER)),
-		programs: newPrograms(), frame: newFrame(), queue: newQueue(), quads: newQuads(), glyphs: newGlyphAtlas(),
+		Scale:      1,
+		driver:     gpu.Driver(),
+		warn:       warn,
+		maxQuality: scene.High,
+		programs:   newPrograms(),
+		frame:      newFrame(),
+		queue:      newQueue(),
+		instances:  newInstanceBuffer(),
+		quads:      newQuads(),
+		glyphs:     newGlyphAtlas(),
 	}
-	r.maxQuality = scene.High
 	// With anisotropic filtering, llvmpipe takes half a minute for a frame.
 	if !softwareDriver.MatchString(r.driver) {
-		r.textures.maxAnisotropy = maxAnisotropy()
+		r.textures.maxAnisotropy = gpu.MaxAnisotropy()
 	}
 	return r, nil
 }
@@ -76,8 +81,11 @@ func (r *Renderer) MaxQuality() scene.Quality { return r.maxQuality }
 // Calls returns how many draw calls the last frame took.
 func (r *Renderer) Calls() int { return r.calls }
 
+// Objects returns how many GPU objects of each kind exist, including any that have leaked.
+func (*Renderer) Objects() map[string]int { return gpu.LiveObjects() }
+
 // Finish waits until the GPU has completed all drawing.
-func (r *Renderer) Finish() { gl.Finish() }
+func (r *Renderer) Finish() { gpu.Finish() }
 
 // Draw draws a scene in the window, which has that many pixels.
 func (r *Renderer) Draw(s *scene.Scene, width, height int) error {
@@ -89,17 +97,17 @@ func (r *Renderer) Draw(s *scene.Scene, width, height int) error {
 func (r *Renderer) Picture(s *scene.Scene, width, height int) (*image.RGBA, error) {
 	var out surface
 	defer out.free()
-	if err := out.shape(layout{width: int32(width), height: int32(height), format: gl.RGBA8, depth: true}); err != nil {
+	if err := out.allocate(surfaceFormat{width: int32(width), height: int32(height), format: gpu.RGBA8, depth: true}); err != nil {
 		return nil, err
 	}
 	if err := r.drawInto(&out, s); err != nil {
 		return nil, err
 	}
 	img := out.read()
-	if code := gl.GetError(); code == gl.OUT_OF_MEMORY {
-		return nil, errors.New("the graphics driver is out of memory: try a smaller size or a lower quality")
-	} else if code != gl.NO_ERROR {
-		return nil, fmt.Errorf("OpenGL reports error %#x", code)
+	if err := gpu.Err(); errors.Is(err, gpu.ErrOutOfMemory) {
+		return nil, fmt.Errorf("%w: try a smaller size or a lower quality", err)
+	} else if err != nil {
+		return nil, err
 	}
 	return img, nil
 }
@@ -122,20 +130,12 @@ func (r *Renderer) drawInto(out *surface, s *scene.Scene) error {
 		refusal = r.failure
 		r.maxQuality = s.Quality - 1
 		clear(r.programs.broken) // A hook may have failed only with the text of that quality.
-		clearErrors()
+		gpu.ClearErrors()        // Drawing without a program raised some.
 	}
 	if refusal != nil {
 		r.warn(fmt.Errorf("%w, so the quality is lowered: update the driver", refusal))
 	}
 	return nil
-}
-
-// clearErrors forgets the errors of drawing without a program. OpenGL keeps one flag for each kind.
-func clearErrors() {
-	const kinds = 8
-	for range kinds {
-		gl.GetError()
-	}
 }
 
 func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {

@@ -5,9 +5,8 @@ package render
 import (
 	"math"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/shaders"
 )
 
@@ -15,13 +14,14 @@ const shadowDepth = 400 // metres toward the sun and away from it
 
 // shadowMaps are the sun's cascaded shadow maps: ever larger squares around the camera.
 type shadowMaps struct {
-	framebuffer, texture uint32
-	preset               *qualityPreset
-	centres              [3]geom.Vec3
-	drawn                staticShadowKey // what they were last drawn from, with static shadows
+	framebuffer gpu.Framebuffer
+	texture     gpu.Texture
+	preset      *qualityPreset
+	centres     [3]geom.Vec3
+	drawn       staticShadowKey // what they were last drawn from, with static shadows
 
 	hills       hillShade
-	hillTexture uint32
+	hillTexture gpu.Texture
 }
 
 // staticShadowKey is the state on which cached static shadows depend.
@@ -36,21 +36,21 @@ func (m *shadowMaps) fit(d *qualityPreset) {
 		return
 	}
 	m.preset = d
-	if m.texture == 0 {
-		gl.GenFramebuffers(1, &m.framebuffer)
-		gl.GenTextures(1, &m.texture)
+	m.drawn = staticShadowKey{}
+	if !m.texture.Exists() {
+		m.framebuffer = gpu.NewFramebuffer()
+		m.texture = gpu.NewTexture(gpu.TextureArray)
 	}
-	bind(shadowUnit, gl.TEXTURE_2D_ARRAY, m.texture)
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT32F, d.shadowSize, d.shadowSize, int32(len(d.cascades)), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
-	clamp(gl.TEXTURE_2D_ARRAY, gl.LINEAR)
-	m.drawn = (staticShadowKey{})
-	if !d.filtered {
-		filter(gl.TEXTURE_2D_ARRAY, gl.NEAREST, gl.NEAREST)
+	filter := gpu.Nearest
+	if d.filtered {
+		filter = gpu.Linear
 	}
-	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, m.framebuffer)
-	gl.DrawBuffer(gl.NONE)
-	gl.ReadBuffer(gl.NONE)
+	m.texture.Bind(shadowUnit)
+	m.texture.Upload(gpu.Image{Format: gpu.Depth32F, Width: d.shadowSize, Height: d.shadowSize, Depth: int32(len(d.cascades))})
+	m.texture.SetFilter(filter, filter)
+	m.texture.Clamp()
+	m.texture.CompareDepth()
+	m.framebuffer.DisableColour()
 }
 
 // moveCascade moves a cascade toward a point, and returns its projection. It snaps to whole texels, or shadow edges would
@@ -72,13 +72,15 @@ func (m *shadowMaps) moveCascade(cascade int, goal, sun geom.Vec3, texel float32
 func (r *Renderer) staticShadowsAreStale() bool {
 	const sunStep, eyeStep = 0.04 * geom.Degree, 6 // metres
 	const soonest = 0.4                            // seconds, however fast the sun moves
-	m, now := &r.shadows, staticShadowKey{sun: r.scene.Sky.Sun, seconds: r.scene.Sky.Seconds}
+	m := &r.shadows
+	now := staticShadowKey{sun: r.scene.Sky.Sun, seconds: r.scene.Sky.Seconds}
 	for _, it := range r.queue.static {
 		if !it.NoShadow {
 			now.checksum += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.sphere.at.Dot(geom.V(101, 103, 107)))
 		}
 	}
-	turn, age := now.sun.Dist(m.drawn.sun), now.seconds-m.drawn.seconds
+	turn := now.sun.Dist(m.drawn.sun)
+	age := now.seconds - m.drawn.seconds
 	if now.checksum == m.drawn.checksum && (turn < sunStep || age > 0 && age < soonest) && m.centres[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
 		return false
 	}
@@ -91,12 +93,13 @@ func (r *Renderer) bindRelief() {
 	if r.scene.Relief == nil || !m.hills.update(r.scene.Relief, r.scene.Sky.Sun) {
 		return
 	}
-	if m.hillTexture == 0 {
-		gl.GenTextures(1, &m.hillTexture)
+	if !m.hillTexture.Exists() {
+		m.hillTexture = gpu.NewTexture(gpu.Texture2D)
 	}
-	bind(reliefUnit, gl.TEXTURE_2D, m.hillTexture)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RG32F, int32(m.hills.columns), int32(m.hills.rows), 0, gl.RG, gl.FLOAT, gl.Ptr(&m.hills.texels[0].ceiling))
-	clamp(gl.TEXTURE_2D, gl.LINEAR)
+	m.hillTexture.Bind(reliefUnit)
+	m.hillTexture.Upload(gpu.Image{Format: gpu.RG32F, Width: int32(m.hills.columns), Height: int32(m.hills.rows), Pixels: gpu.Bytes(m.hills.texels)})
+	m.hillTexture.SetFilter(gpu.Linear, gpu.Linear)
+	m.hillTexture.Clamp()
 	r.frame.block[0].reliefChart = m.hills.uvTransform()
 }
 
@@ -112,22 +115,23 @@ func (r *Renderer) drawShadows() {
 			return
 		}
 	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, m.framebuffer)
-	gl.Viewport(0, 0, size, size)
+	useDepthProgram := func(it *item) *program {
+		return r.use(programKey{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
+	}
+	m.framebuffer.Bind(size, size)
 	for cascade, reach := range r.preset.cascades {
 		texel := 2 * reach / float32(size)
 		toClip := m.moveCascade(cascade, r.scene.Camera.Pose.Apply(geom.V(0, 0, -lead*reach)), r.scene.Sky.Sun, texel)
 		toUnitCube := geom.Mat4{0: 0.5, 5: 0.5, 10: 0.5, 12: 0.5, 13: 0.5, 14: 0.5, 15: 1}
-		b.toShadow[cascade], b.shadowTexels[cascade] = toUnitCube.Mul(toClip), texel
+		b.toShadow[cascade] = toUnitCube.Mul(toClip)
+		b.shadowTexels[cascade] = texel
 		r.frame.setProjection(toClip)
-		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, m.texture, 0, int32(cascade))
+		m.framebuffer.AttachDepthLayer(m.texture, cascade)
 		beginOpaque()
-		shadowPass := drawFilter{minRadius: 5 * texel, shadowPass: true, prepare: func(it *item) *program {
-			return r.use(programKey{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
-		}}
-		r.drawItems(r.queue.static, shadowPass)
+		casters := drawFilter{minRadius: 5 * texel, shadowPass: true}
+		r.drawItems(r.queue.static, casters, useDepthProgram)
 		if !r.preset.staticShadows {
-			r.drawItems(r.queue.moving, shadowPass)
+			r.drawItems(r.queue.moving, casters, useDepthProgram)
 		}
 	}
 }

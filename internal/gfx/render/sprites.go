@@ -5,11 +5,11 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
 	"golang.org/x/image/draw"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -17,7 +17,7 @@ const atlasCells = 8 // a side
 
 // spriteAtlas is one texture that holds all sprites.
 type spriteAtlas struct {
-	texture   uint32
+	texture   gpu.Texture
 	revisions [maxSprites + 1]int
 }
 
@@ -33,35 +33,38 @@ func cellOf(sprite scene.Sprite) (u, v, half float32) {
 
 func (a *spriteAtlas) bind(sprites *scene.Shelf[*image.NRGBA]) {
 	const side, smallestLevel = atlasCells * scene.SpriteSize, 4 // any smaller, and neighbours would bleed
-	changed := a.texture == 0
+	changed := !a.texture.Exists()
 	if changed {
-		gl.GenTextures(1, &a.texture)
-		bind(patternUnit, gl.TEXTURE_2D, a.texture)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, side, side, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(make([]uint8, 4*side*side)))
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, smallestLevel)
-		clamp(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_NEAREST)
-		fillCell(0, softDot())
+		a.texture = gpu.NewTexture(gpu.Texture2D)
+		a.texture.Bind(patternUnit)
+		a.texture.Upload(gpu.Image{Format: gpu.RGBA8, Width: side, Height: side, Pixels: make([]uint8, 4*side*side)})
+		a.texture.SetMaxLevel(smallestLevel)
+		a.texture.SetFilter(gpu.LinearMipmaps, gpu.Linear)
+		a.texture.Clamp()
+		a.fillCell(0, softDot())
 	}
-	bind(patternUnit, gl.TEXTURE_2D, a.texture)
+	a.texture.Bind(patternUnit)
 	for i := 1; i <= min(sprites.Len(), maxSprites); i++ {
 		if picture, revision := backstage.Of(sprites).Revised(scene.Sprite(i)); picture != nil && revision != a.revisions[i] {
-			a.revisions[i], changed = revision, true
-			fillCell(int32(i), picture)
+			a.revisions[i] = revision
+			changed = true
+			a.fillCell(i, picture)
 		}
 	}
 	if changed {
-		gl.GenerateMipmap(gl.TEXTURE_2D)
+		a.texture.GenerateMipmaps()
 	}
 }
 
-func fillCell(cell int32, picture *image.NRGBA) {
+func (a *spriteAtlas) fillCell(cell int, picture *image.NRGBA) {
 	const size = scene.SpriteSize
 	if square := image.Rect(0, 0, size, size); picture.Rect != square || picture.Stride != 4*size {
 		scaled := image.NewNRGBA(square)
 		draw.BiLinear.Scale(scaled, square, picture, picture.Rect, draw.Src, nil)
 		picture = scaled
 	}
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, cell%atlasCells*size, cell/atlasCells*size, size, size, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	at := image.Pt(cell%atlasCells, cell/atlasCells).Mul(size)
+	a.texture.Write(picture.Rect.Add(at), gpu.RGBA8, picture.Pix)
 }
 
 func softDot() *image.NRGBA {

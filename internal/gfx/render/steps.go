@@ -3,8 +3,7 @@
 package render
 
 import (
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -35,7 +34,7 @@ func (r *Renderer) yield() {
 // yieldAfterPass waits for the driver, which would otherwise save up all the passes for one swap.
 func (r *Renderer) yieldAfterPass() {
 	if r.steps.between != nil {
-		gl.Finish()
+		gpu.Finish()
 		r.steps.passes++
 		r.yield()
 	}
@@ -44,34 +43,14 @@ func (r *Renderer) yieldAfterPass() {
 // DrawCanvas draws a scene's canvas, and nothing else, in the window. The canvas must cover the window and use no
 // textures, and then it can be another scene's than the renderer's own.
 func (r *Renderer) DrawCanvas(s *scene.Scene, width, height int) error {
-	defer saveState()()
+	interrupted := gpu.SaveState()
+	defer interrupted.Restore()
 	own := r.scene
 	r.scene = s
-	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
-	gl.Viewport(0, 0, int32(width), int32(height))
-	gl.Disable(gl.DEPTH_TEST)
-	gl.ClearColor(0, 0, 0, 1) // The canvas leaves alpha alone.
-	gl.Clear(gl.COLOR_BUFFER_BIT)
+	gpu.Window.Bind(int32(width), int32(height))
+	gpu.SetDepthTest(false)
+	gpu.ClearColour(0, 0, 0, 1) // The canvas leaves alpha alone.
 	r.drawCanvas(true)
 	r.scene = own
 	return r.failure
-}
-
-// saveState returns a function that puts back the state on which an interrupted pass relies.
-func saveState() (restore func()) {
-	var framebuffer int32
-	var viewport [4]int32
-	gl.GetIntegerv(gl.DRAW_FRAMEBUFFER_BINDING, &framebuffer)
-	gl.GetIntegerv(gl.VIEWPORT, &viewport[0])
-	blending, depthTesting := gl.IsEnabled(gl.BLEND), gl.IsEnabled(gl.DEPTH_TEST)
-	return func() {
-		gl.BindFramebuffer(gl.FRAMEBUFFER, uint32(framebuffer))
-		gl.Viewport(viewport[0], viewport[1], viewport[2], viewport[3])
-		if !blending {
-			gl.Disable(gl.BLEND)
-		}
-		if depthTesting {
-			gl.Enable(gl.DEPTH_TEST)
-		}
-	}
 }

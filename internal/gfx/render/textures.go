@@ -5,20 +5,19 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
 
-// textures keeps OpenGL's copies of a scene's textures.
+// textures keeps the GPU copies of a scene's textures.
 type textures struct {
 	copies        []*texture // by handle and usage
 	maxAnisotropy float32
 }
 
 type texture struct {
-	id    uint32
+	gpu.Texture
 	state textureState // The texture is uploaded again when this changes.
 }
 
@@ -47,31 +46,6 @@ func slot[T any, H ~uint32](list *[]*T, handle H) *T {
 	return (*list)[handle]
 }
 
-func bind(unit, kind, id uint32) {
-	gl.ActiveTexture(gl.TEXTURE0 + unit)
-	gl.BindTexture(kind, id)
-}
-
-func filter(kind uint32, shrinking, growing int32) {
-	gl.TexParameteri(kind, gl.TEXTURE_MIN_FILTER, shrinking)
-	gl.TexParameteri(kind, gl.TEXTURE_MAG_FILTER, growing)
-}
-
-// clamp has the bound texture end at its edges.
-func clamp(kind uint32, shrinking int32) {
-	filter(kind, shrinking, gl.LINEAR)
-	for _, axis := range [...]uint32{gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R} {
-		gl.TexParameteri(kind, axis, gl.CLAMP_TO_EDGE)
-	}
-}
-
-// maxAnisotropy returns the limit of a driver that has the extension, or else 0.
-func maxAnisotropy() (most float32) {
-	gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &most)
-	gl.GetError()
-	return most
-}
-
 func oneTexel(shade uint8) *image.RGBA {
 	return &image.RGBA{Pix: []uint8{shade, shade, shade, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 }
@@ -80,22 +54,24 @@ func oneTexel(shade uint8) *image.RGBA {
 // sky with no lamps.
 func (r *Renderer) bindTexture(unit uint32, handle scene.Texture, u usage) {
 	source, revision := backstage.Of(&r.scene.Textures).Revised(handle)
-	t, state := slot(&r.textures.copies, handle*scene.Texture(usages)+scene.Texture(u)), textureState{revision: revision, usage: u, preset: r.preset}
-	kind := uint32(gl.TEXTURE_2D)
+	t := slot(&r.textures.copies, handle*scene.Texture(usages)+scene.Texture(u))
+	state := textureState{revision: revision, usage: u, preset: r.preset}
+	kind := gpu.Texture2D
 	if u == volume {
-		kind, state.slices = gl.TEXTURE_3D, max(1, backstage.Of(r.scene).Baked().Slices)
+		kind = gpu.Texture3D
+		state.slices = max(1, backstage.Of(r.scene).Baked().Slices)
 	}
-	if t.id == 0 {
-		gl.GenTextures(1, &t.id)
+	if !t.Exists() {
+		t.Texture = gpu.NewTexture(kind)
 	}
-	bind(unit, kind, t.id)
+	t.Bind(unit)
 	if t.state != state {
 		t.state = state
-		r.textures.fill(source, state)
+		r.textures.upload(t.Texture, source, state)
 	}
 }
 
-func (ts *textures) fill(source *image.RGBA, state textureState) {
+func (ts *textures) upload(t gpu.Texture, source *image.RGBA, state textureState) {
 	switch {
 	case source != nil && !source.Rect.Empty():
 	case state.usage == volume:
@@ -103,31 +79,28 @@ func (ts *textures) fill(source *image.RGBA, state textureState) {
 	default:
 		source = oneTexel(255)
 	}
-	width, height := int32(source.Rect.Dx()), int32(source.Rect.Dy())
-	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(source.Stride/4))
-	defer gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-	if slices := int32(state.slices); state.usage == volume {
-		gl.TexImage3D(gl.TEXTURE_3D, 0, gl.RGBA8, width, height/slices, slices, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(source.Pix))
-		clamp(gl.TEXTURE_3D, gl.LINEAR)
-		return
+	img := gpu.Image{Format: gpu.RGBA8, Width: int32(source.Rect.Dx()), Height: int32(source.Rect.Dy()), Pixels: source.Pix, RowLength: source.Stride / 4}
+	if state.usage == volume {
+		img.Depth = int32(state.slices)
+		img.Height /= img.Depth
 	}
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(source.Pix))
-	if state.usage == flat {
-		clamp(gl.TEXTURE_2D, gl.LINEAR)
-		return
-	}
-	if state.usage == backdrop {
-		filter(gl.TEXTURE_2D, gl.LINEAR, gl.LINEAR)
-		return
-	}
-	gl.GenerateMipmap(gl.TEXTURE_2D)
-	if state.preset.filtered {
-		filter(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR)
-	} else {
-		filter(gl.TEXTURE_2D, gl.NEAREST_MIPMAP_NEAREST, gl.NEAREST)
-	}
-	if ts.maxAnisotropy > 1 {
-		gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, min(state.preset.anisotropy, ts.maxAnisotropy))
+	t.Upload(img)
+	switch state.usage {
+	case flat, volume:
+		t.SetFilter(gpu.Linear, gpu.Linear)
+		t.Clamp()
+	case backdrop:
+		t.SetFilter(gpu.Linear, gpu.Linear)
+	default:
+		t.GenerateMipmaps()
+		if state.preset.filtered {
+			t.SetFilter(gpu.Trilinear, gpu.Linear)
+		} else {
+			t.SetFilter(gpu.NearestMipmaps, gpu.Nearest)
+		}
+		if ts.maxAnisotropy > 1 {
+			t.SetAnisotropy(min(state.preset.anisotropy, ts.maxAnisotropy))
+		}
 	}
 }
 

@@ -1,0 +1,109 @@
+//go:build cgo
+
+package render
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/geom"
+)
+
+const (
+	maxInstanceRows = 1024 // in one draw call, as in instancing.glsl
+	indexBytes      = 4
+)
+
+// drawFilter selects the items that a pass draws.
+type drawFilter struct {
+	minRadius  float32 // Items with a smaller bounding sphere are skipped.
+	shadowPass bool    // A shadow pass skips items with NoShadow, and batches across materials.
+}
+
+// drawList is the result of culling and batching, as plain data. Its slices are reused from pass to pass.
+type drawList struct {
+	batches []batch
+	rows    []vec4    // instance data
+	counts  []int32   // the length of each index range
+	offsets []uintptr // the start of each index range, in bytes
+
+	open batch // the batch that is being filled
+}
+
+// batch is the input of one draw call: either instances of one mesh, or the visible index ranges of large meshes.
+type batch struct {
+	first                *item // It gives the material and the vertex array.
+	rowsFrom, rowsTo     int   // in drawList.rows
+	rangesFrom, rangesTo int   // in drawList.counts and drawList.offsets
+}
+
+// build does frustum culling against a projection, and merges the visible items into as few batches as their order allows.
+func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, filter drawFilter) {
+	l.batches = l.batches[:0]
+	l.rows = l.rows[:0]
+	l.counts = l.counts[:0]
+	l.offsets = l.offsets[:0]
+	l.open = batch{}
+	view := frustumOf(toClip)
+	for i := range items {
+		it := &items[i]
+		if filter.shadowPass && it.NoShadow || it.sphere.radius < filter.minRadius || !view.intersectsSphere(it.sphere.at, it.sphere.radius) {
+			continue
+		}
+		rows := instanceRows[it.from:it.to]
+		large := it.mesh.isLarge()
+		first := l.open.first
+		openRows := l.rows[l.open.rowsFrom:]
+		alike := first != nil && first.mesh.sharesBuffers(it.mesh) && (filter.shadowPass || first.Material == it.Material)
+		switch {
+		case alike && large && slices.Equal(openRows, rows): // This is another part of the same object, or of the pool.
+			l.addVisibleClusters(it, toClip)
+		case alike && !large && first.part == it.part && it.part.From == 0 && len(openRows)+len(rows) <= maxInstanceRows:
+			l.rows = append(l.rows, rows...)
+		default:
+			l.closeBatch()
+			l.open.first = it
+			l.rows = append(l.rows, rows...)
+			if large {
+				l.addVisibleClusters(it, toClip)
+			} else {
+				l.addRange(it.part.From, it.part.To)
+			}
+		}
+	}
+	l.closeBatch()
+}
+
+// closeBatch ends the open batch, and drops it if none of it is visible.
+func (l *drawList) closeBatch() {
+	b := l.open
+	b.rowsTo = len(l.rows)
+	b.rangesTo = len(l.counts)
+	if b.rangesTo > b.rangesFrom {
+		l.batches = append(l.batches, b)
+	}
+	l.open = batch{rowsFrom: b.rowsTo, rangesFrom: b.rangesTo}
+}
+
+// addVisibleClusters culls a large mesh cluster by cluster, in its local space.
+func (l *drawList) addVisibleClusters(it *item, toClip *geom.Mat4) {
+	local := toClip.Mul(it.Pose.Matrix())
+	view := frustumOf(&local)
+	base := it.mesh.allocation.indices.from
+	for c := it.part.From / clusterSize; c*clusterSize < it.part.To; c++ {
+		if view.intersectsBox(&it.mesh.clusters[c]) {
+			l.addRange(base+max(c*clusterSize, it.part.From), base+min((c+1)*clusterSize, it.part.To))
+		}
+	}
+}
+
+// addRange adds a range of indices to the open batch, and merges it with the last one if they are adjacent.
+func (l *drawList) addRange(from, to int) {
+	offset := indexBytes * uintptr(from)
+	last := len(l.counts) - 1
+	if last >= l.open.rangesFrom && l.offsets[last]+indexBytes*uintptr(l.counts[last]) == offset {
+		l.counts[last] += int32(to - from)
+		return
+	}
+	l.counts = append(l.counts, int32(to-from))
+	l.offsets = append(l.offsets, offset)
+}
