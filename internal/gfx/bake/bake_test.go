@@ -37,8 +37,8 @@ func lightOn(t *testing.T, l *Level, picture *image.RGBA, at, normal geom.Vec3) 
 		var x, y float32
 		for i, index := range triangle {
 			share := corners[(i+1)%3].Cross(corners[(i+2)%3]).Dot(normal) / area.Len()
-			x = x + share*l.Mesh.Lightmap[index][0]
-			y = y + share*l.Mesh.Lightmap[index][1]
+			x += share * l.Mesh.Lightmap[index][0]
+			y += share * l.Mesh.Lightmap[index][1]
 			inside = inside && share > -1e-4
 		}
 		if inside {

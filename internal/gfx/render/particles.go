@@ -55,7 +55,7 @@ func (r *Renderer) drawParticles(v *scene.View, viewModel, toneMap bool) {
 		p := s.Particles[d.index]
 		nearer := depthBias(p.Radius, d.distance)
 		p.At = eye.Lerp(p.At, nearer)
-		p.Radius = p.Radius * nearer
+		p.Radius *= nearer
 		p.Glow = max(p.Glow, 0)
 		r.quads.addSprite(&p, right, up)
 	}
