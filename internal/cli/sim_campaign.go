@@ -73,10 +73,10 @@ func (p *program) playCampaign(ctx context.Context, t simRun, config client.Conf
 }
 
 func (c *campaignResult) add(r simResult) {
-	c.Ticks = c.Ticks + r.Ticks
-	c.HitsTaken = c.HitsTaken + r.HitsTaken
-	c.Dodges = c.Dodges + r.Dodges
-	c.Kills = c.Kills + r.Kills
+	c.Ticks += r.Ticks
+	c.HitsTaken += r.HitsTaken
+	c.Dodges += r.Dodges
+	c.Kills += r.Kills
 	c.aim.Shots += r.aim.Shots
 	c.aim.Landed += r.aim.Landed
 	c.Accuracy = c.aim.Accuracy()

@@ -74,7 +74,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	}
 	l.listY = l.figuresY + min(float32(len(p.Figures)), 1)*96
 	if p.Columns != nil {
-		l.listY = l.listY + lineHeight
+		l.listY += lineHeight
 		l.column = closeColumn
 	}
 	l.rows = max(1, min(len(p.Items), int((c.H-footer-36-l.listY-note)/rowHeight)))

@@ -73,7 +73,7 @@ func (f *Field) Draw(c *scene.Canvas, box scene.Rect) {
 	for text != "" && width > box.W-2*inset {
 		r, size := utf8.DecodeRuneInString(text)
 		text = text[size:]
-		width = width - style.Font.Advance(r)*style.Size
+		width -= style.Font.Advance(r) * style.Size
 	}
 	c.Fill(box, colour.White)
 	c.Text(text, box.X+inset, box.Y+box.H/2, style)

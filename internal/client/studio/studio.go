@@ -77,7 +77,7 @@ func bestSide(mesh *model.Mesh) (yaw, pitch float32) {
 		c := mesh.Vertices[t[2]].At
 		normal := b.Sub(a).Cross(c.Sub(a))
 		facing = facing.Add(normal)
-		area = area + normal.Len()
+		area += normal.Len()
 	}
 	const slightly, down = 12 * geom.Degree, -18 * geom.Degree
 	switch size := mesh.Bounds().Size(); {
