@@ -23,40 +23,40 @@ type options struct {
 	virtualMic             bool
 }
 
-type studio struct {
+type system struct {
 	options
-	library library
-	stage   stage
-	space   space
-	foley   foley
-	score   score
-	mic     *microphone // or nil
+	library    library
+	voices     voiceManager
+	acoustics  acoustics
+	foley      foley
+	soundtrack soundtrack
+	mic        *microphone // or nil
 
 	stopSynthesis func() // or nil
 }
 
-func newStudio() *studio {
-	s := &studio{options: options{master: 0.9, effects: 1, music: 0.7, output: headphones}}
-	s.stage.library = &s.library
+func newSystem() *system {
+	s := &system{options: options{master: 0.9, effects: 1, music: 0.7, output: headphones}}
+	s.voices.library = &s.library
 	return s
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	s := newStudio()
+	s := newSystem()
 	volume := func(key, label string, value *float32) plugins.Slider {
 		return plugins.Slider{Key: key, Label: label, Value: value, Max: 1, Step: 0.05, Show: func(x float32) string { return fmt.Sprintf("%.0f%%", 100*x) }}
 	}
 	return plugins.Plugin{
 		Name: "audio", Title: "Sound", About: "sound in three dimensions, and music that follows the fight",
-		Provides: []plugins.Offer{plugins.Provide[plugins.Audio](&s.stage)},
+		Provides: []plugins.Offer{plugins.Provide[plugins.Audio](&s.voices)},
 		Present:  s.present, Draw: s.draw, Close: s.close,
 		Settings: []plugins.Setting{
 			volume("master", "Master volume", &s.master), volume("effects", "Effects", &s.effects), volume("music", "Music", &s.music),
 			plugins.Choice{Key: "output", Label: "Listening on", Value: &s.output, Options: []string{headphones, speakers}},
 			plugins.Switch{Key: "cues", Label: "Show sounds on screen", Value: &s.cues},
 		},
-		Widgets: []plugins.Widget{{Corner: plugins.Middle, Visible: func(*plugins.Frame) bool { return s.cues }, Draw: s.stage.cues.draw}},
+		Widgets: []plugins.Widget{{Corner: plugins.Middle, Visible: func(*plugins.Frame) bool { return s.cues }, Draw: s.voices.cues.draw}},
 		Flags: func(flags *flag.FlagSet) {
 			flags.BoolVar(&s.virtualMic, "virtual-mic", false, "offer the game's sound to PulseAudio or PipeWire, as a source named Flinch")
 		},
@@ -64,9 +64,9 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (s *studio) present(c *plugins.Client) error {
-	jobs := s.library.stock(c)
-	s.stage.open()
+func (s *system) present(c *plugins.Client) error {
+	jobs := s.library.load(c)
+	s.voices.reset()
 	if !c.Audible() {
 		return nil
 	}
@@ -80,7 +80,7 @@ func (s *studio) present(c *plugins.Client) error {
 		clearMicrophone()
 	}
 	mix, mic := mixer.New(), s.mic
-	s.stage.mixer = mix
+	s.voices.mixer = mix
 	s.stopSynthesis = runInBackground(jobs)
 	c.AddStream(func(samples [][2]float64) {
 		mix.Fill(samples)
@@ -91,25 +91,25 @@ func (s *studio) present(c *plugins.Client) error {
 	return nil
 }
 
-func (s *studio) draw(f *plugins.Frame) {
-	s.space.sound(f)
-	s.stage.begin(f, s.listener(f))
-	s.foley.perform(f, &s.stage)
-	s.space.surround(&s.stage)
-	s.score.conduct(f, &s.stage)
+func (s *system) draw(f *plugins.Frame) {
+	s.acoustics.castRays(f)
+	s.voices.beginFrame(f, s.listener(f))
+	s.foley.update(f, &s.voices)
+	s.acoustics.playAmbience(&s.voices)
+	s.soundtrack.update(f, &s.voices)
 	if s.mic != nil && s.mic.lost() {
 		f.Warn(errors.New("the virtual microphone has gone from the sound server"))
 	}
 }
 
-func (s *studio) listener(f *plugins.Frame) mixer.Listener {
+func (s *system) listener(f *plugins.Frame) mixer.Listener {
 	// Loudness goes roughly with the square of a slider.
 	effects, music := s.master*s.effects, s.master*s.music
 	l := mixer.Listener{Pose: f.Scene.Camera.Pose, Velocity: velocityOf(f, f.Player), Speakers: s.output == speakers, Pace: f.Pace}
 	l.Volumes[mixer.World] = effects * effects
 	l.Volumes[mixer.Menus] = effects * effects
 	l.Volumes[mixer.Music] = music * music
-	l.Decay, l.Wet = s.space.reverberation()
+	l.Decay, l.Wet = s.acoustics.reverberation()
 	return l
 }
 
@@ -122,7 +122,7 @@ func velocityOf(f *plugins.Frame, e sim.Entity) geom.Vec3 {
 	return now.At.Sub(before.At).Scale(1 / sim.TickSeconds)
 }
 
-func (s *studio) close() {
+func (s *system) close() {
 	if s.stopSynthesis != nil {
 		s.stopSynthesis()
 	}

@@ -20,7 +20,7 @@ import (
 
 // booth is the plugin in a match. The built-in sounds are left unmade, and so silent, but for "hiss", which the tests play.
 type booth struct {
-	*studio
+	*system
 	plugins.Shell
 	match    *plugintest.Match
 	frame    plugins.Frame
@@ -34,23 +34,23 @@ func (b *booth) Warn(problem error) { b.warnings = append(b.warnings, problem.Er
 func newBooth(t *testing.T, mapTOML string) *booth { return newBoothWith(t, mapTOML, fstest.MapFS{}) }
 
 func newBoothWith(t *testing.T, mapTOML string, content fstest.MapFS) *booth {
-	b := &booth{studio: newStudio(), match: plugintest.New(t, mapTOML, glass.Plugin()), each: func() {}}
+	b := &booth{system: newSystem(), match: plugintest.New(t, mapTOML, glass.Plugin()), each: func() {}}
 	b.frame = plugins.Frame{
 		Client: &plugins.Client{Scene: &scene.Scene{}, Shell: b, Content: content}, Before: &sim.Snapshot{}, Now: &sim.Snapshot{},
 		Collision: b.match.Collision(), Player: b.match.Player, Blend: 1, Seconds: sim.TickSeconds, Pace: 1, Fresh: true,
 	}
 	b.frame.Scene.Camera.Pose = geom.At(0, 1.6, 0)
-	hiss, dice := make([]float32, plugins.SampleRate), rand.New(rand.NewPCG(1, 1))
+	hiss, rng := make([]float32, plugins.SampleRate), rand.New(rand.NewPCG(1, 1))
 	for i := range hiss {
-		hiss[i] = 0.4 * (dice.Float32() - 0.5)
+		hiss[i] = 0.4 * (rng.Float32() - 0.5)
 	}
 	if err := b.present(b.frame.Client); err != nil {
 		t.Fatal(err)
 	}
-	if err := b.stage.AddSound(plugins.Sound{Name: "Hiss", Samples: hiss, Cue: "hissing"}); err != nil {
+	if err := b.voices.AddSound(plugins.Sound{Name: "Hiss", Samples: hiss, Cue: "hissing"}); err != nil {
 		t.Fatal(err)
 	}
-	b.stage.mixer = mixer.New()
+	b.voices.mixer = mixer.New()
 	b.listen(0)
 	return b
 }
@@ -67,7 +67,7 @@ func (b *booth) listen(seconds float32) (ears [2][]float32) {
 		b.draw(f)
 		b.each()
 		f.Fresh = false
-		b.stage.mixer.Fill(samples[:])
+		b.voices.mixer.Fill(samples[:])
 		for _, s := range samples {
 			ears = [2][]float32{append(ears[0], float32(s[0])), append(ears[1], float32(s[1]))}
 		}
@@ -76,7 +76,7 @@ func (b *booth) listen(seconds float32) (ears [2][]float32) {
 }
 
 func (b *booth) hissAt(at geom.Vec3) {
-	b.each = func() { b.stage.Loop(plugins.Voice{Sound: "hiss", At: at}) }
+	b.each = func() { b.voices.Loop(plugins.Voice{Sound: "hiss", At: at}) }
 	b.listen(0.2)
 }
 
@@ -107,9 +107,9 @@ func TestAPaneMufflesWhatIsBehindItUntilItBreaks(t *testing.T) {
 func TestAPostMufflesLessThanAWallAndASurfaceNotTheSoundsOnIt(t *testing.T) {
 	m := plugintest.New(t, "[[box]]\nat = [0, 0, -3]\nsize = [0.5, 4, 0.5]\n[[box]]\nat = [0, 0, 3]\nsize = [20, 9, 0.5]")
 	ear := geom.V(0, 1.6, 0)
-	post := muffling(m.Collision(), ear, geom.V(0, 1.6, -6))
-	wall := muffling(m.Collision(), ear, geom.V(0, 1.6, 6))
-	on := muffling(m.Collision(), ear, geom.V(1, 1, 2.75))
+	post := occlusion(m.Collision(), ear, geom.V(0, 1.6, -6))
+	wall := occlusion(m.Collision(), ear, geom.V(0, 1.6, 6))
+	on := occlusion(m.Collision(), ear, geom.V(1, 1, 2.75))
 	if post == 0 || post > 0.5 || wall != 1 || on != 0 {
 		t.Errorf("a post %g, a wall %g, and on the wall %g", post, wall, on)
 	}
@@ -142,7 +142,7 @@ func TestAVoiceFollowsItsEntityAndEndsWithIt(t *testing.T) {
 	b := newBooth(t, "")
 	robot := b.match.Dummy(geom.V(-3, 0, 0), 10)
 	b.listen(0)
-	b.stage.Play(plugins.Voice{Sound: "hiss", On: robot, At: geom.V(0, 1.6, 0)})
+	b.voices.Play(plugins.Voice{Sound: "hiss", On: robot, At: geom.V(0, 1.6, 0)})
 	left := b.listen(0.1)
 	sim.Places.Get(b.match, robot).At.X = 3
 	b.listen(0.1)
@@ -187,8 +187,8 @@ func (r *recorder) Loop(v plugins.Voice) { r.volumes[v.Sound] = v.Volume }
 func TestTheMusicSwellsWithTheFightAndCalmsAfterIt(t *testing.T) {
 	b := newBooth(t, "")
 	r := &recorder{volumes: map[string]float32{}}
-	s := score{}
-	b.each = func() { s.conduct(&b.frame, r) }
+	s := soundtrack{}
+	b.each = func() { s.update(&b.frame, r) }
 	for _, c := range []struct {
 		windUps      int
 		seconds      float32
@@ -208,7 +208,7 @@ func TestWalkingJumpingAndLandingAreHeard(t *testing.T) {
 	b := newBooth(t, "")
 	r := &recorder{}
 	feet := foley{}
-	b.each = func() { feet.perform(&b.frame, r) }
+	b.each = func() { feet.update(&b.frame, r) }
 	b.listen(0.5)
 	b.match.Input.Forward = sim.AxisOf(1)
 	b.listen(2)
@@ -223,11 +223,11 @@ func TestWalkingJumpingAndLandingAreHeard(t *testing.T) {
 
 func TestACuePointsTowardItsSoundEvenWithNobodyHearing(t *testing.T) {
 	b := newBooth(t, "")
-	b.stage.mixer = nil
+	b.voices.mixer = nil
 	b.draw(&b.frame)
-	b.stage.Play(plugins.Voice{Sound: "hiss", At: geom.V(-5, 1, 0)})
+	b.voices.Play(plugins.Voice{Sound: "hiss", At: geom.V(-5, 1, 0)})
 	b.frame.Scene.Begin(960, 600)
-	b.stage.cues.draw(&b.frame, scene.Rect{X: 480, Y: 300})
+	b.voices.cues.draw(&b.frame, scene.Rect{X: 480, Y: 300})
 	marks := b.frame.Scene.Canvas.Marks
 	if word := marks[len(marks)-1]; word.Text != "hissing" || word.Corners[0].X > 260 || geom.Abs(word.Corners[0].Y-300) > 20 {
 		t.Errorf("got %+v", word)
@@ -246,7 +246,7 @@ func TestAModReplacesSoundsByNameAndItsBrokenFilesAreReported(t *testing.T) {
 		"Sounds/hurt.ogg": {Data: []byte("OggS")}, "Sounds/._shot.wav": {}, "Sounds/credits.txt": {}, "Sounds/shoot.wav": wavOf(1),
 	})
 	shot := b.library["shot"]
-	if len(shot.takes) != 2 || shot.Reach != builtInNamed("shot").Reach || len(b.library["hiss"].takes[0].Left) != 1 || len(b.library["step"].takes[0].Left) != 3 {
+	if len(shot.variants) != 2 || shot.Reach != builtInNamed("shot").Reach || len(b.library["hiss"].variants[0].Left) != 1 || len(b.library["step"].variants[0].Left) != 3 {
 		t.Errorf("got %+v", shot)
 	}
 	if len(b.warnings) != 2 || !strings.Contains(b.warnings[1], `mean "shot"`) || !strings.HasPrefix(b.warnings[0], "Sounds/hurt.ogg: ") || b.library["hurt"].modded {
@@ -258,12 +258,12 @@ func TestASoundThatWillNotDoIsRefusedByNameAndABadVoiceIsSilent(t *testing.T) {
 	b, nan := newBooth(t, ""), float32(math.NaN())
 	for _, s := range []plugins.Sound{{}, {File: []byte("junk")}, {Samples: []float32{nan}}, {Samples: []float32{0}, Reach: -1}, {Samples: []float32{0}, Vary: 1}} {
 		s.Name = "horn"
-		if err := b.stage.AddSound(s); err == nil || !strings.Contains(err.Error(), `"horn"`) {
+		if err := b.voices.AddSound(s); err == nil || !strings.Contains(err.Error(), `"horn"`) {
 			t.Errorf("%+v: got %v", s, err)
 		}
 	}
 	for _, v := range []plugins.Voice{{Sound: "horn"}, {Sound: "horn"}, {Sound: "hiss", At: geom.V(nan, 0, 0)}, {Sound: "hiss", Pitch: nan}, {Sound: "hiss", On: 12345}} {
-		b.stage.Play(v)
+		b.voices.Play(v)
 	}
 	if level := decibels(b.listen(0.2)[0]); !(level < -150) || len(b.warnings) != 1 {
 		t.Errorf("got %g dB, and %q", level, b.warnings)
@@ -274,12 +274,12 @@ func TestVoicesDoNotPileUpWhileNobodyTakesSamples(t *testing.T) {
 	b := newBooth(t, "")
 	for range 2000 {
 		b.draw(&b.frame)
-		b.stage.Play(plugins.Voice{Sound: "hiss"})
-		b.stage.Play(plugins.Voice{Sound: "hurt"})
+		b.voices.Play(plugins.Voice{Sound: "hiss"})
+		b.voices.Play(plugins.Voice{Sound: "hurt"})
 	}
 	b.listen(2)
-	if len(b.stage.voices) > 10 {
-		t.Errorf("%d voices are left", len(b.stage.voices))
+	if len(b.voices.voices) > 10 {
+		t.Errorf("%d voices are left", len(b.voices.voices))
 	}
 }
 
@@ -287,14 +287,14 @@ func TestWhenOneOfTwoLikeLoopsStopsTheOtherKeepsItsVoice(t *testing.T) {
 	b, places := newBooth(t, ""), []geom.Vec3{{X: -3}, {X: 3}}
 	b.each = func() {
 		for _, at := range places {
-			b.stage.Loop(plugins.Voice{Sound: "hiss", At: at})
+			b.voices.Loop(plugins.Voice{Sound: "hiss", At: at})
 		}
 	}
 	b.listen(0.1)
-	second := b.stage.voices[len(b.stage.voices)-1].source.ID
+	second := b.voices.voices[len(b.voices.voices)-1].source.ID
 	places = places[1:]
 	b.listen(0.1)
-	if b.stage.voices[len(b.stage.voices)-1].source.ID != second {
+	if b.voices.voices[len(b.voices.voices)-1].source.ID != second {
 		t.Error("it has the first one's")
 	}
 }
@@ -313,14 +313,14 @@ func TestASoundOfTheVeryFirstFrameIsHeard(t *testing.T) {
 	b := newBooth(t, "")
 	shell := &listening{Shell: b}
 	b.frame.Shell = shell
-	s := newStudio()
+	s := newSystem()
 	s.music = 0
 	if err := s.present(b.frame.Client); err != nil {
 		t.Fatal(err)
 	}
 	defer s.close()
 	s.draw(&b.frame)
-	s.stage.Play(plugins.Voice{Sound: "menu_choose"})
+	s.voices.Play(plugins.Voice{Sound: "menu_choose"})
 	samples := make([][2]float64, plugins.SampleRate/10)
 	shell.fill(samples)
 	if !slices.ContainsFunc(samples, func(s [2]float64) bool { return s[0] > 0.02 }) {

@@ -11,13 +11,13 @@ import (
 
 // builtIn is a sound that is synthesised, in some takes.
 type builtIn struct {
-	recipe synth.Recipe
-	takes  int
+	generate synth.Generator
+	variants int
 	plugins.Sound
 }
 
-// urgent is the priority of what warns of danger, or must not break off.
-const urgent = 8
+// urgentPriority is the priority of what warns of danger, or must not break off.
+const urgentPriority = 8
 
 var catalogue = []builtIn{
 	{synth.Shot, 4, plugins.Sound{Name: "shot", Reach: 8, Vary: 0.04, Priority: 3, Cue: "shots"}},
@@ -29,16 +29,16 @@ var catalogue = []builtIn{
 	{synth.Step, 6, plugins.Sound{Name: "step", Vary: 0.1, Cue: "steps"}},
 	{synth.Land, 2, plugins.Sound{Name: "land", Vary: 0.08}},
 	{synth.Swish, 2, plugins.Sound{Name: "swish", Vary: 0.1}},
-	{synth.Hurt, 2, plugins.Sound{Name: "hurt", Vary: 0.08, Priority: urgent}},
-	{synth.Whoosh, 3, plugins.Sound{Name: "whoosh", Vary: 0.08, Priority: urgent}},
-	{synth.Death, 1, plugins.Sound{Name: "death", Priority: urgent}},
+	{synth.Hurt, 2, plugins.Sound{Name: "hurt", Vary: 0.08, Priority: urgentPriority}},
+	{synth.Whoosh, 3, plugins.Sound{Name: "whoosh", Vary: 0.08, Priority: urgentPriority}},
+	{synth.Death, 1, plugins.Sound{Name: "death", Priority: urgentPriority}},
 	{synth.Pickup, 1, plugins.Sound{Name: "pickup", Vary: 0.02, Priority: 3}},
 
-	{synth.Alert, 2, plugins.Sound{Name: "alert", Reach: 12, Vary: 0.05, Priority: urgent}},
-	{synth.WindUp, 1, plugins.Sound{Name: "windup", Reach: 12, Vary: 0.03, Priority: urgent, Cue: "taking aim"}},
-	{synth.WindUpWide, 1, plugins.Sound{Name: "windup_wide", Reach: 14, Vary: 0.03, Priority: urgent, Cue: "volley"}},
-	{synth.Launch, 3, plugins.Sound{Name: "launch", Reach: 12, Vary: 0.06, Priority: urgent, Cue: "firing"}},
-	{synth.Bolt, 1, plugins.Sound{Name: "bolt", Reach: 1.5, Vary: 0.08, Priority: urgent}},
+	{synth.Alert, 2, plugins.Sound{Name: "alert", Reach: 12, Vary: 0.05, Priority: urgentPriority}},
+	{synth.WindUp, 1, plugins.Sound{Name: "windup", Reach: 12, Vary: 0.03, Priority: urgentPriority, Cue: "taking aim"}},
+	{synth.WindUpWide, 1, plugins.Sound{Name: "windup_wide", Reach: 14, Vary: 0.03, Priority: urgentPriority, Cue: "volley"}},
+	{synth.Launch, 3, plugins.Sound{Name: "launch", Reach: 12, Vary: 0.06, Priority: urgentPriority, Cue: "firing"}},
+	{synth.Bolt, 1, plugins.Sound{Name: "bolt", Reach: 1.5, Vary: 0.08, Priority: urgentPriority}},
 	{synth.Fizzle, 2, plugins.Sound{Name: "fizzle", Vary: 0.12}},
 	{synth.Clang, 4, plugins.Sound{Name: "clang", Reach: 12, Vary: 0.08, Priority: 2}},
 	{synth.Headshot, 2, plugins.Sound{Name: "headshot", Reach: 16, Vary: 0.04, Priority: 2}},
@@ -56,23 +56,23 @@ var catalogue = []builtIn{
 	{synth.Shard, 8, plugins.Sound{Name: "shard", Reach: 4, Vary: 0.2, Priority: 0.5}},
 	{synth.Motor, 1, plugins.Sound{Name: "motor", Reach: 5, Vary: 0.06, Cue: "motor"}},
 	{synth.Teleport, 1, plugins.Sound{Name: "teleport", Vary: 0.04, Priority: 3}},
-	{synth.Teleport, 2, plugins.Sound{Name: "arrival", Reach: 16, Vary: 0.04, Priority: urgent}},
-	{synth.Siren, 1, plugins.Sound{Name: "siren", Reach: 16, Priority: urgent, Cue: "arriving"}},
-	{synth.Chime, 1, plugins.Sound{Name: "chime", Kind: plugins.MenuSound, Priority: urgent}},
-	{synth.Wind, 1, plugins.Sound{Name: "wind", Priority: urgent}},
-	{synth.Room, 1, plugins.Sound{Name: "room", Priority: urgent}},
+	{synth.Teleport, 2, plugins.Sound{Name: "arrival", Reach: 16, Vary: 0.04, Priority: urgentPriority}},
+	{synth.Siren, 1, plugins.Sound{Name: "siren", Reach: 16, Priority: urgentPriority, Cue: "arriving"}},
+	{synth.Chime, 1, plugins.Sound{Name: "chime", Kind: plugins.MenuSound, Priority: urgentPriority}},
+	{synth.Wind, 1, plugins.Sound{Name: "wind", Priority: urgentPriority}},
+	{synth.Room, 1, plugins.Sound{Name: "room", Priority: urgentPriority}},
 
-	{synth.MenuMove, 2, plugins.Sound{Name: "menu_move", Kind: plugins.MenuSound, Vary: 0.03, Priority: urgent}},
-	{synth.MenuChoose, 1, plugins.Sound{Name: "menu_choose", Kind: plugins.MenuSound, Vary: 0.01, Priority: urgent}},
-	{synth.MenuBack, 1, plugins.Sound{Name: "menu_back", Kind: plugins.MenuSound, Vary: 0.01, Priority: urgent}},
+	{synth.MenuMove, 2, plugins.Sound{Name: "menu_move", Kind: plugins.MenuSound, Vary: 0.03, Priority: urgentPriority}},
+	{synth.MenuChoose, 1, plugins.Sound{Name: "menu_choose", Kind: plugins.MenuSound, Vary: 0.01, Priority: urgentPriority}},
+	{synth.MenuBack, 1, plugins.Sound{Name: "menu_back", Kind: plugins.MenuSound, Vary: 0.01, Priority: urgentPriority}},
 	{synth.Calm, 1, plugins.Sound{Name: "music_calm", Kind: plugins.Music}},
 	{synth.Tense, 1, plugins.Sound{Name: "music_tense", Kind: plugins.Music}},
 	{synth.Fight, 1, plugins.Sound{Name: "music_fight", Kind: plugins.Music}},
 	{synth.Victory, 1, plugins.Sound{Name: "music_won", Kind: plugins.Music}},
 }
 
-// take is the same each time.
-func (b *builtIn) take(number int) mixer.Clip {
-	left, right := b.recipe(synth.Dice{Rand: rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(b.Name))), uint64(number)))})
+// variant is the same each time.
+func (b *builtIn) variant(number int) mixer.Clip {
+	left, right := b.generate(synth.RNG{Rand: rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(b.Name))), uint64(number)))})
 	return mixer.Clip{Left: left, Right: right, Rate: synth.Rate}
 }

@@ -13,8 +13,8 @@ import (
 func BenchmarkSynthesisingAllSounds(b *testing.B) {
 	for b.Loop() {
 		for _, s := range catalogue {
-			for i := range s.takes {
-				s.take(i)
+			for i := range s.variants {
+				s.variant(i)
 			}
 		}
 	}
@@ -53,7 +53,7 @@ func builtInNamed(name string) *builtIn {
 
 func TestEverySoundIsAudibleWithinBoundsAndNoBareBeep(t *testing.T) {
 	for _, b := range catalogue {
-		samples, bands := b.take(0).Left, 0
+		samples, bands := b.variant(0).Left, 0
 		for _, share := range spectrum(samples, 0, 1.3) {
 			if share > 0.001 {
 				bands++
@@ -62,7 +62,7 @@ func TestEverySoundIsAudibleWithinBoundsAndNoBareBeep(t *testing.T) {
 		if peak := max(slices.Max(samples), -slices.Min(samples)); !(peak > 0.03 && peak <= 1) || bands < 5 {
 			t.Errorf("%s has a peak of %g, and fills %d bands", b.Name, peak, bands)
 		}
-		if b.takes > 1 && slices.Equal(samples, b.take(1).Left) {
+		if b.variants > 1 && slices.Equal(samples, b.variant(1).Left) {
 			t.Errorf("the takes of %s are the same", b.Name)
 		}
 	}
@@ -70,21 +70,21 @@ func TestEverySoundIsAudibleWithinBoundsAndNoBareBeep(t *testing.T) {
 
 func TestAShotHasACrackAndABodyAndGlassRingsWhereTileDoesNot(t *testing.T) {
 	const above2kHz, below500Hz = 15, 9
-	shot := builtInNamed("shot").take(0).Left
+	shot := builtInNamed("shot").variant(0).Left
 	if crack, body := spectrum(shot, 0, 0.008), spectrum(shot, 0.03, 0.2); sum(crack[above2kHz:]) < 0.25 || sum(body[:below500Hz]) < 0.6 {
 		t.Errorf("the crack is %.2f treble, and the body %.2f bass", sum(crack[above2kHz:]), sum(body[:below500Hz]))
 	}
 	for name, rings := range map[string]bool{"break_window": true, "break_mirror": true, "break_tile": false} {
-		if late := spectrum(builtInNamed(name).take(0).Left, 0.3, 1); sum(late[above2kHz+1:]) > 0.7 != rings {
+		if late := spectrum(builtInNamed(name).variant(0).Left, 0.3, 1); sum(late[above2kHz+1:]) > 0.7 != rings {
 			t.Errorf("the end of %s is %.2f treble", name, sum(late[above2kHz+1:]))
 		}
 	}
 }
 
 func TestTheLayersOfTheMusicAreOfOneLengthAndLoopWithoutAJump(t *testing.T) {
-	calm := builtInNamed(layers[0].sound).take(0).Left
+	calm := builtInNamed(layers[0].sound).variant(0).Left
 	for _, layer := range layers[1:] {
-		if got := len(builtInNamed(layer.sound).take(0).Left); got != len(calm) {
+		if got := len(builtInNamed(layer.sound).variant(0).Left); got != len(calm) {
 			t.Errorf("%s has %d samples, for %d", layer.sound, got, len(calm))
 		}
 	}

@@ -37,8 +37,8 @@ func soundsCommand() plugins.Subcommand {
 			defer files.Discard()
 			var all []listing
 			for _, b := range catalogue {
-				clip := b.take(0)
-				all = append(all, listing{b.Name, b.takes, float32(len(clip.Left)) / clip.Rate})
+				clip := b.variant(0)
+				all = append(all, listing{b.Name, b.variants, float32(len(clip.Left)) / clip.Rate})
 				if folder == "" {
 					continue
 				}

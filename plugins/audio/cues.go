@@ -12,12 +12,12 @@ import (
 )
 
 const (
-	cueLife     = 1.1 // seconds
-	faintestCue = 0.16
-	samePlace   = 3 // metres
-	mostCues    = 12
-	cueRadius   = 225 // canvas units from the crosshair
-	cueApart    = 17 * geom.Degree
+	cueLife          = 1.1 // seconds
+	minCueLoudness   = 0.16
+	cueMergeDistance = 3 // metres
+	maxCues          = 12
+	cueRadius        = 225 // canvas units from the crosshair
+	minCueAngle      = 17 * geom.Degree
 )
 
 // cues show where sounds come from, on a ring around the crosshair. As on a map, ahead is up.
@@ -33,15 +33,15 @@ type cue struct {
 }
 
 func (c *cues) add(sound *plugins.Sound, at geom.Vec3, loudness float32) {
-	if loudness < faintestCue {
+	if loudness < minCueLoudness {
 		return
 	}
-	c.shown = slices.DeleteFunc(c.shown, func(old cue) bool { return old.sound == sound && old.at.Dist(at) < samePlace })
+	c.shown = slices.DeleteFunc(c.shown, func(old cue) bool { return old.sound == sound && old.at.Dist(at) < cueMergeDistance })
 	c.shown = append(c.shown, cue{sound, at, loudness, cueLife})
 	slices.SortStableFunc(c.shown, func(a, b cue) int {
 		return cmp.Or(cmp.Compare(b.sound.Priority, a.sound.Priority), cmp.Compare(b.left, a.left), cmp.Compare(b.loudness, a.loudness))
 	})
-	c.shown = c.shown[:min(len(c.shown), mostCues)]
+	c.shown = c.shown[:min(len(c.shown), maxCues)]
 }
 
 func (c *cues) fade(f *plugins.Frame) {
@@ -59,7 +59,7 @@ func (c *cues) draw(f *plugins.Frame, middle scene.Rect) {
 	for _, cue := range c.shown {
 		bearing, _ := cue.at.Sub(eye.At).Angles()
 		angle := geom.WrapAngle(yaw - bearing)
-		if !slices.ContainsFunc(c.angles, func(taken float32) bool { return geom.Abs(geom.WrapAngle(taken-angle)) < cueApart }) {
+		if !slices.ContainsFunc(c.angles, func(taken float32) bool { return geom.Abs(geom.WrapAngle(taken-angle)) < minCueAngle }) {
 			c.angles = append(c.angles, angle)
 			cue.draw(&f.Scene.Canvas, scene.Point{X: middle.X, Y: middle.Y}, angle)
 		}
@@ -73,7 +73,7 @@ func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 		return scene.Point{X: middle.X + out*geom.Sin(angle), Y: middle.Y - out*geom.Cos(angle)}
 	}
 	alpha, ink := min(1, 2.5*c.left), colour.White
-	if c.sound.Priority >= urgent {
+	if c.sound.Priority >= urgentPriority {
 		ink = colour.Amber
 	}
 	arc := func(half, thickness float32, ink colour.RGBA) {
@@ -83,7 +83,7 @@ func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 			canvas.Quad(corners, [4]colour.RGBA{ink, ink, ink, ink})
 		}
 	}
-	half := geom.Lerp(0.2, 0.48, min(c.loudness, 1)) * cueApart
+	half := geom.Lerp(0.2, 0.48, min(c.loudness, 1)) * minCueAngle
 	arc(half+0.008, 5, colour.Ink.Fade(0.75*alpha))
 	arc(half, 3, ink.Fade(alpha))
 

@@ -10,8 +10,8 @@ import (
 
 // In metres and seconds.
 const (
-	stepLength = 2.5 // as the view bobs
-	hardFall   = 3   // a second
+	stepLength      = 2.5 // as the view bobs
+	minLandingSpeed = 3   // a second
 )
 
 // foley gives sounds to what happens in any match, whichever plugins play it.
@@ -22,15 +22,15 @@ type foley struct {
 // walker is what is remembered of a player's body.
 type walker struct {
 	sim.Body
-	owed float32 // metres since its last step
+	sinceStep float32 // metres since its last step
 }
 
-func (o *foley) perform(f *plugins.Frame, audio plugins.Audio) {
+func (o *foley) update(f *plugins.Frame, audio plugins.Audio) {
 	if f.Fresh || o.walkers == nil {
 		o.walkers = map[sim.Entity]walker{}
 	}
 	for _, event := range f.Events {
-		react(f, audio, event)
+		playEvent(f, audio, event)
 	}
 	for e := range sim.Bolts.All(f.Now) {
 		audio.Loop(plugins.Voice{Sound: "bolt", On: e})
@@ -38,12 +38,12 @@ func (o *foley) perform(f *plugins.Frame, audio plugins.Audio) {
 	maps.DeleteFunc(o.walkers, func(e sim.Entity, _ walker) bool { return !f.Now.Exists(e) })
 	for e := range sim.Players.All(f.Now) {
 		if body := sim.Bodies.Get(f.Now, e); body != nil {
-			o.walk(f, audio, e, body)
+			o.playFootsteps(f, audio, e, body)
 		}
 	}
 }
 
-func react(f *plugins.Frame, audio plugins.Audio, event sim.Event) {
+func playEvent(f *plugins.Frame, audio plugins.Audio, event sim.Event) {
 	switch e := event.(type) {
 	case sim.Launch:
 		audio.Play(plugins.Voice{Sound: "launch", At: e.From})
@@ -78,13 +78,13 @@ func voiceOfHit(f *plugins.Frame, hit sim.Hit) plugins.Voice {
 	return plugins.Voice{Sound: "clang", At: hit.At}
 }
 
-func (o *foley) walk(f *plugins.Frame, audio plugins.Audio, e sim.Entity, body *sim.Body) {
+func (o *foley) playFootsteps(f *plugins.Frame, audio plugins.Audio, e sim.Entity, body *sim.Body) {
 	was, speed := o.walkers[e], body.Velocity.Flat().Len()
-	owed, feet := was.owed, plugins.Voice{On: e, At: geom.V(0, 0.2, 0)}
+	owed, feet := was.sinceStep, plugins.Voice{On: e, At: geom.V(0, 0.2, 0)}
 	switch {
-	case body.Grounded && !was.Grounded && was.Velocity.Y < -hardFall:
+	case body.Grounded && !was.Grounded && was.Velocity.Y < -minLandingSpeed:
 		feet.Sound = "land"
-		feet.Volume = min(1.5, -was.Velocity.Y/(2*hardFall))
+		feet.Volume = min(1.5, -was.Velocity.Y/(2*minLandingSpeed))
 		owed = 0
 	case was.Grounded && !body.Grounded && body.Velocity.Y > 0, body.Winded > was.Winded:
 		feet.Sound = "swish"

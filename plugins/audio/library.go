@@ -26,26 +26,26 @@ type library map[string]*sound
 
 type sound struct {
 	plugins.Sound
-	takes  []mixer.Clip
-	last   int  // the take that was played
-	modded bool // whether the takes are a mod's, which nothing replaces
+	variants []mixer.Clip
+	last     int  // the take that was played
+	modded   bool // whether the takes are a mod's, which nothing replaces
 
 	synthesise []func() // fills each take, once; nil unless it is built in
 }
 
-// stock fills the library from the mods and the catalogue. The built-in takes are empty until they are synthesised,
+// load fills the library from the mods and the catalogue. The built-in takes are empty until they are synthesised,
 // and stay so if nobody can hear. It returns the jobs that do so, with the music of the first frame in front.
-func (l *library) stock(c *plugins.Client) (jobs []func()) {
+func (l *library) load(c *plugins.Client) (jobs []func()) {
 	*l = library{}
 	l.addFiles(c.Content, c.Warn)
 	for _, b := range catalogue {
-		l.put(b.Sound, make([]mixer.Clip, b.takes))
+		l.put(b.Sound, make([]mixer.Clip, b.variants))
 		sound := (*l)[b.Name]
 		if sound.modded || !c.Audible() {
 			continue
 		}
-		for i := range sound.takes {
-			sound.synthesise = append(sound.synthesise, sync.OnceFunc(func() { sound.takes[i] = b.take(i) }))
+		for i := range sound.variants {
+			sound.synthesise = append(sound.synthesise, sync.OnceFunc(func() { sound.variants[i] = b.variant(i) }))
 		}
 		if b.Name == layers[0].sound { // It takes the longest by far.
 			jobs = slices.Insert(jobs, 0, sound.synthesise...)
@@ -61,7 +61,7 @@ func (s *sound) clip() *mixer.Clip {
 	if s.synthesise != nil {
 		s.synthesise[s.last]()
 	}
-	return &s.takes[s.last]
+	return &s.variants[s.last]
 }
 
 // runInBackground works through some jobs until stop is called, which waits for the one in hand.
@@ -90,7 +90,7 @@ func (l library) put(about plugins.Sound, takes []mixer.Clip) {
 	if old := l[about.Name]; old != nil && old.modded {
 		old.Sound = about
 	} else {
-		l[about.Name] = &sound{Sound: about, takes: takes}
+		l[about.Name] = &sound{Sound: about, variants: takes}
 	}
 }
 
@@ -144,7 +144,7 @@ func (l library) addFiles(content fs.FS, warn func(error)) {
 }
 
 func readSound(files fs.FS, name string) (soundfile.Recording, error) {
-	data, err := assets.Read(files, name, soundfile.MostBytes>>20)
+	data, err := assets.Read(files, name, soundfile.MaxBytes>>20)
 	if err != nil {
 		return soundfile.Recording{}, err
 	}

@@ -17,8 +17,8 @@ const (
 	settleSeconds  = 0.09 // for the legs to follow a change of pace, a jump or a landing
 )
 
-// fastest is the metres a second beyond which a figure has been put somewhere else, and has not run there.
-const fastest = 40
+// teleportSpeed is the metres a second beyond which a figure has been put somewhere else, and has not run there.
+const teleportSpeed = 40
 
 // avatar is what the drawing of a player remembers from frame to frame.
 type avatar struct {
@@ -34,7 +34,7 @@ type avatar struct {
 	airborne float32   // 0 to 1
 
 	flinch, recoil, shimmer float32   // each is 1 as it begins, and runs down
-	blow                    geom.Vec3 // the way that the last hit went
+	hitDirection            geom.Vec3 // the way that the last hit went
 	fall                    float32   // 0 while alive, and 1 once they lie still
 	forward                 bool      // whether they fall on their face
 
@@ -88,7 +88,7 @@ func (a *avatar) advance(f *plugins.Frame) {
 }
 
 func (a *avatar) move(velocity geom.Vec3, grounded bool, seconds float32) {
-	if velocity.Len() > fastest {
+	if velocity.Len() > teleportSpeed {
 		velocity = geom.Vec3{}
 	}
 	share, airborne := seconds/(seconds+settleSeconds), float32(1)
@@ -106,7 +106,7 @@ func (a *avatar) fallsForward(c *sim.Collision) bool {
 	room := func(sign float32) float32 {
 		return c.Sweep(geom.Sweep{From: from, To: from.Along(ahead, sign*1.2)}, sim.Movement).Fraction
 	}
-	return room(1)-room(-1)+0.1*a.blow.Dot(ahead) > 0
+	return room(1)-room(-1)+0.1*a.hitDirection.Dot(ahead) > 0
 }
 
 // facing is the turn from the figure's frame to the world's.

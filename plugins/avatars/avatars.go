@@ -13,49 +13,49 @@ import (
 
 // Distances from the camera, in metres. The first three grow with zoom.
 const (
-	fineRange   = 22  // within which a figure has all its detail
-	shadowRange = 60  // within which it casts a shadow
-	sightRange  = 300 // within which it is drawn
-	aroundRange = 20  // within which it is drawn even out of view, for its shadow and its reflection
-	headRoom    = 0.3 // within which the camera is in its head
+	fineRange      = 22  // within which a figure has all its detail
+	shadowRange    = 60  // within which it casts a shadow
+	drawRange      = 300 // within which it is drawn
+	offScreenRange = 20  // within which it is drawn even out of view, for its shadow and its reflection
+	headRoom       = 0.3 // within which the camera is in its head
 )
 
-// mostFine is about how many figures have all their detail. In a crowd, the range for that shrinks.
-const mostFine = 16
+// maxFine is about how many figures have all their detail. In a crowd, the range for that shrinks.
+const maxFine = 16
 
-// troupe is all the figures.
-type troupe struct {
-	costumes [len(outfits)]costume
+// display is all the figures.
+type display struct {
+	meshes   [len(outfits)]lodMeshes
 	material scene.Material
 	avatars  map[sim.Entity]*avatar
 	crowd    int // how many were within fineRange in the last frame
-	tags     tags
+	tags     nameTags
 }
 
-// costume is an outfit's meshes. Each is made when it is first seen, so playing alone costs nothing.
-type costume struct{ fine, coarse scene.Mesh }
+// lodMeshes is an outfit's meshes. Each is made when it is first seen, so playing alone costs nothing.
+type lodMeshes struct{ fine, coarse scene.Mesh }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	t := &troupe{avatars: map[sim.Entity]*avatar{}}
+	t := &display{avatars: map[sim.Entity]*avatar{}}
 	return plugins.Plugin{Name: "avatars", About: "the other players' figures and names", Draw: t.draw}
 }
 
-func (t *troupe) draw(f *plugins.Frame) {
+func (t *display) draw(f *plugins.Frame) {
 	for e := range t.avatars {
-		if f.Fresh || !embodied(f.Now, e) {
+		if f.Fresh || !hasBody(f.Now, e) {
 			delete(t.avatars, e)
 		}
 	}
 	for e := range sim.Players.All(f.Now) {
-		if t.avatars[e] == nil && embodied(f.Now, e) {
+		if t.avatars[e] == nil && hasBody(f.Now, e) {
 			t.avatars[e] = newAvatar(f, e)
 		}
 	}
 	for _, event := range f.Events {
 		t.react(f, event)
 	}
-	view, crowd := viewOf(f.Scene), 0
+	view, crowd := frustumOf(f.Scene), 0
 	for e := range sim.Players.All(f.Now) {
 		a := t.avatars[e]
 		if a == nil {
@@ -66,28 +66,28 @@ func (t *troupe) draw(f *plugins.Frame) {
 		if e == f.Player || distance < headRoom {
 			continue
 		}
-		apparent, inView := distance/view.zoom, view.holds(a.place.At.Raised(1))
+		apparent, inView := distance/view.zoom, view.contains(a.place.At.Raised(1))
 		if inView {
-			t.tags.offer(f, a, distance)
+			t.tags.add(f, a, distance)
 		}
-		if sim.VehicleOf(f.Now, e) != 0 || apparent > sightRange || !inView && distance > aroundRange {
+		if sim.VehicleOf(f.Now, e) != 0 || apparent > drawRange || !inView && distance > offScreenRange {
 			continue
 		}
 		fine := inView && apparent < fineRange
 		if fine {
 			crowd++
 		}
-		t.drawFigure(f, a, fine && apparent*apparent*float32(t.crowd) < fineRange*fineRange*mostFine, apparent < shadowRange)
+		t.drawFigure(f, a, fine && apparent*apparent*float32(t.crowd) < fineRange*fineRange*maxFine, apparent < shadowRange)
 	}
 	t.crowd = crowd
 	t.tags.draw(f)
 }
 
-func embodied(s *sim.Snapshot, e sim.Entity) bool {
+func hasBody(s *sim.Snapshot, e sim.Entity) bool {
 	return sim.Places.Get(s, e) != nil && sim.Bodies.Get(s, e) != nil
 }
 
-func (t *troupe) react(f *plugins.Frame, event sim.Event) {
+func (t *display) react(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
 	case sim.Join:
 		if a := t.avatars[e.Player]; a != nil {
@@ -100,18 +100,18 @@ func (t *troupe) react(f *plugins.Frame, event sim.Event) {
 		}
 	case sim.Hit:
 		if a := t.avatars[e.Target]; a != nil {
-			a.flinch, a.blow = 1, e.At.Sub(e.From).Flat().Unit()
+			a.flinch, a.hitDirection = 1, e.At.Sub(e.From).Flat().Unit()
 		}
 	}
 }
 
-func (t *troupe) drawFigure(f *plugins.Frame, a *avatar, fine, shadow bool) {
+func (t *display) drawFigure(f *plugins.Frame, a *avatar, fine, shadow bool) {
 	if t.material == 0 {
 		t.material = f.Scene.NewMaterial("avatar", assets.Material{Optics: assets.Optics{Colour: colour.White, Roughness: 0.55, Tile: 1}})
 	}
-	mesh := &t.costumes[a.outfit].coarse
+	mesh := &t.meshes[a.outfit].coarse
 	if fine {
-		mesh = &t.costumes[a.outfit].fine
+		mesh = &t.meshes[a.outfit].fine
 	}
 	if *mesh == 0 {
 		*mesh = f.Scene.Meshes.Add(outfits[a.outfit].mesh(fine))
@@ -122,21 +122,21 @@ func (t *troupe) drawFigure(f *plugins.Frame, a *avatar, fine, shadow bool) {
 	a.drawMuzzleFlash(f, root, fine)
 }
 
-// view is what the camera takes in.
-type view struct {
+// frustum is what the camera takes in.
+type frustum struct {
 	fromWorld  geom.Pose
 	wide, tall float32 // half of what it sees at a metre
 	zoom       float32 // 1 for a usual field of view
 }
 
-func viewOf(s *scene.Scene) view {
+func frustumOf(s *scene.Scene) frustum {
 	const usual = 0.6 // for tall
 	tall := geom.Sin(s.Camera.FOV/2) / geom.Cos(s.Camera.FOV/2)
-	return view{s.Camera.Pose.Inverse(), tall * s.Canvas.W / s.Canvas.H, tall, max(1, usual/tall)}
+	return frustum{s.Camera.Pose.Inverse(), tall * s.Canvas.W / s.Canvas.H, tall, max(1, usual/tall)}
 }
 
-// holds reports whether any of a figure around a point may show.
-func (v view) holds(middle geom.Vec3) bool {
+// contains reports whether any of a figure around a point may show.
+func (v frustum) contains(middle geom.Vec3) bool {
 	const margin = 2 // metres
 	p := v.fromWorld.Apply(middle)
 	depth := margin - p.Z

@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	runSpeed     = 6    // metres a second, at which the legs work their hardest
-	longestSweep = 0.86 // metres that a planted foot travels under the body
-	highestStep  = 0.36 // metres
-	mostTwist    = 55 * geom.Degree
+	runSpeed      = 6    // metres a second, at which the legs work their hardest
+	maxSweep      = 0.86 // metres that a planted foot travels under the body
+	maxStepHeight = 0.36 // metres
+	maxTwist      = 55 * geom.Degree
 )
 
 // gait is how the legs cycle at one velocity.
@@ -27,7 +27,7 @@ func (a *avatar) gait() gait {
 	velocity := a.facing().Inverse().Rotate(a.velocity.Flat())
 	speed := velocity.Len()
 	g := gait{way: velocity.Unit(), effort: min(1, speed/runSpeed), moving: geom.Ease(0.1, 1.2, speed), cadence: 1.1 + 0.13*speed}
-	g.planted = min(0.55, longestSweep*g.cadence/max(speed, 0.01))
+	g.planted = min(0.55, maxSweep*g.cadence/max(speed, 0.01))
 	g.sweep = g.planted * speed / g.cadence
 	return g
 }
@@ -39,7 +39,7 @@ func (g gait) twist() float32 {
 	if geom.Abs(bearing) > backward {
 		bearing = geom.WrapAngle(bearing + math.Pi)
 	}
-	return g.moving * geom.Clamp(bearing, -mostTwist, mostTwist)
+	return g.moving * geom.Clamp(bearing, -maxTwist, maxTwist)
 }
 
 // step returns how far a foot is from where it stands, and how far its toes point down, at a share of the cycle.
@@ -51,5 +51,5 @@ func (g gait) step(stride float32) (offset geom.Vec3, tilt float32) {
 	t := (stride - g.planted) / (1 - g.planted)
 	along := g.sweep*(geom.Ease(0, 1, t)-0.5) - 0.17*g.effort*geom.Sin(2*math.Pi*t)
 	arc := geom.Sin(math.Pi * t * (1.5 - 0.5*t))
-	return g.way.Scale(along).Raised(arc * g.moving * geom.Lerp(0.08, highestStep, g.effort)), arc * g.effort * (1.5 - 1.6*t)
+	return g.way.Scale(along).Raised(arc * g.moving * geom.Lerp(0.08, maxStepHeight, g.effort)), arc * g.effort * (1.5 - 1.6*t)
 }

@@ -52,7 +52,7 @@ func (a *avatar) pose() geom.Pose {
 	root := geom.Pose{At: a.place.At, Turn: a.facing()}
 	p := a.alive(root.Inverse().Apply(a.eye))
 	if a.fall > 0 {
-		p.blend(sprawl(), geom.Ease(0.05, 0.8, a.fall))
+		p.blend(deathPosture(), geom.Ease(0.05, 0.8, a.fall))
 		root = root.Mul(a.topple())
 	}
 	p.skin(&a.joints)
@@ -64,7 +64,7 @@ func (a *avatar) alive(eye geom.Vec3) (p posture) {
 	g := a.gait()
 	lean, duck := eye.X/sim.LeanReach, (sim.EyeHeight-eye.Y)/sim.DuckDepth
 	running, swing := g.effort*(1-a.airborne), geom.Sin(2*math.Pi*a.stride)
-	jolt := a.facing().Inverse().Rotate(a.blow).Scale(a.flinch * a.flinch)
+	jolt := a.facing().Inverse().Rotate(a.hitDirection).Scale(a.flinch * a.flinch)
 	kick, breath := a.recoil*a.recoil, geom.Sin(2*math.Pi*a.clock/breathSeconds)
 
 	p.head = geom.Pose{At: eye}.Turned(0, 0.75*a.place.Pitch+0.45*jolt.Z, -0.42*lean-0.45*jolt.X)
@@ -94,8 +94,8 @@ func (a *avatar) alive(eye geom.Vec3) (p posture) {
 	return p
 }
 
-// sprawl is the posture of the dead, as if they stood.
-func sprawl() posture {
+// deathPosture is the posture of the dead, as if they stood.
+func deathPosture() posture {
 	return posture{
 		head: geom.At(0.04, 1.58, 0).Turned(0.7, 0, -0.2), gun: geom.At(0.62, 0.7, 0).Turned(1.57, 1.2, 0),
 		hips:  geom.V(0, hipHeight, 0.02),
@@ -138,20 +138,20 @@ func (p *posture) skin(joints *[jointCount]geom.Mat4) {
 	for i, side := range sides {
 		shoulder := joints[chest].Apply(geom.V(side*shoulderSpan, side*shoulderSpan*p.tilt-shoulderDrop, 0))
 		out := geom.V(side*0.55, -1, 0.15)
-		elbow, hand := bend(shoulder, p.hands[i], out, upperArmLength, forearmLength)
+		elbow, hand := twoBoneIK(shoulder, p.hands[i], out, upperArmLength, forearmLength)
 		inside := hand.Lerp(shoulder, 0.5).Sub(elbow)
 		joints[upperArm+i], joints[forearm+i] = bone(shoulder, elbow, inside, upperArmLength), bone(elbow, hand, inside, forearmLength)
 
 		hip, toes := joints[pelvis].Apply(geom.V(side*hipSpan, 0, 0)), p.feet[i].Turn.Rotate(geom.V(1, 0, 0))
-		knee, ankle := bend(hip, p.feet[i].At, geom.V(toes.Z+0.15*side, 0.1, -toes.X), thighLength, shinLength)
+		knee, ankle := twoBoneIK(hip, p.feet[i].At, geom.V(toes.Z+0.15*side, 0.1, -toes.X), thighLength, shinLength)
 		front := knee.Sub(ankle.Lerp(hip, 0.5))
 		joints[thigh+i], joints[shin+i] = bone(hip, knee, front, thighLength), bone(knee, ankle, front, shinLength)
 		joints[foot+i] = geom.Pose{At: ankle, Turn: p.feet[i].Turn}.Matrix()
 	}
 }
 
-// bend returns where a limb of two bones has its middle and its end, when it reaches for a goal and bends one way.
-func bend(root, goal, toward geom.Vec3, upper, lower float32) (middle, end geom.Vec3) {
+// twoBoneIK returns where a limb of two bones has its middle and its end, when it reaches for a goal and bends one way.
+func twoBoneIK(root, goal, toward geom.Vec3, upper, lower float32) (middle, end geom.Vec3) {
 	way := goal.Sub(root).Unit()
 	reach := geom.Clamp(goal.Dist(root), 0.1, 0.995*(upper+lower))
 	along := (reach*reach + upper*upper - lower*lower) / (2 * reach)

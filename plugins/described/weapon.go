@@ -13,9 +13,9 @@ import (
 // Weapons reads a weapon from each TOML file in a folder, named as the file is. They
 // come in the order of their slots, and those that ask for none last. docs/weapons.md gives the keys.
 func Weapons(files fs.FS, folder string) ([]plugins.Weapon, error) {
-	const afterAll = 10
+	const lastSlot = 10
 	weapons, err := Read(files, folder, weaponVersion, readWeapon)
-	slices.SortStableFunc(weapons, func(a, b plugins.Weapon) int { return cmp.Or(a.Slot, afterAll) - cmp.Or(b.Slot, afterAll) })
+	slices.SortStableFunc(weapons, func(a, b plugins.Weapon) int { return cmp.Or(a.Slot, lastSlot) - cmp.Or(b.Slot, lastSlot) })
 	return weapons, err
 }
 

@@ -9,30 +9,30 @@ import (
 // readWeaponModel reads a weapon's model, and puts it in the hand.
 func readWeaponModel(w *plugins.Weapon, d File) {
 	m, warnings := d.Model()
-	unsaid := geom.V(1000, 0, 0)
+	unset := geom.V(1000, 0, 0)
 	scale := d.Number("scale", 0, 1e-6, 1e6)
-	turn := d.Vector("turn", unsaid, -360, 360)
+	turn := d.Vector("turn", unset, -360, 360)
 	offset := d.Vector("offset", geom.Vec3{}, -2, 2)
 	if m == nil {
 		return
 	}
 	gun := m.Still(nil)
-	if turn == unsaid {
+	if turn == unset {
 		turn = geom.V(barrelYaw(gun)/geom.Degree, 0, 0)
 	}
 	turn = turn.Scale(geom.Degree)
-	move(gun, 1, geom.Pose{}.Turned(turn.X, turn.Y, turn.Z))
+	transform(gun, 1, geom.Pose{}.Turned(turn.X, turn.Y, turn.Z))
 	if scale == 0 {
 		// Long or short, a gun is about as tall as a hand and its sights.
 		const tall, longest = 0.16, 0.75 // metres
 		size := gun.Bounds().Size()
 		scale = 1 / max(size.Y/tall, size.X/tall, size.Z/longest)
 	}
-	move(gun, scale, geom.Pose{})
-	move(gun, 1, geom.Pose{At: offset.Sub(gripOf(gun))})
+	transform(gun, scale, geom.Pose{})
+	transform(gun, 1, geom.Pose{At: offset.Sub(gripOf(gun))})
 
 	box := gun.Bounds()
-	tip := slice(gun, func(at geom.Vec3) bool { return at.Z <= box.Min.Z+0.05*box.Size().Z }).Centre()
+	tip := boundsWhere(gun, func(at geom.Vec3) bool { return at.Z <= box.Min.Z+0.05*box.Size().Z }).Centre()
 	w.Model = gun
 	w.Parts = m.Parts
 	w.Warnings = warnings
@@ -47,7 +47,7 @@ func barrelYaw(gun *model.Mesh) float32 {
 		axis = geom.V(1, 0, 0)
 	}
 	lowest := func(way geom.Vec3) float32 {
-		return slice(gun, func(at geom.Vec3) bool { return at.Sub(box.Centre()).Dot(way) >= box.Size().Dot(axis)/4 }).Min.Y
+		return boundsWhere(gun, func(at geom.Vec3) bool { return at.Sub(box.Centre()).Dot(way) >= box.Size().Dot(axis)/4 }).Min.Y
 	}
 	if lowest(axis) < lowest(axis.Scale(-1))-0.1*box.Size().Y {
 		axis = axis.Scale(-1)
@@ -67,15 +67,15 @@ func gripOf(gun *model.Mesh) geom.Vec3 {
 	return geom.V(box.Centre().X, box.Min.Y+0.45*size.Y, box.Max.Z-min(behind, size.Z/2))
 }
 
-func move(m *model.Mesh, scale float32, pose geom.Pose) {
+func transform(m *model.Mesh, scale float32, pose geom.Pose) {
 	for i := range m.Vertices {
 		v := &m.Vertices[i]
 		v.At, v.Normal = pose.Apply(v.At.Scale(scale)), pose.Turn.Rotate(v.Normal)
 	}
 }
 
-// slice returns the box around some of a mesh's corners.
-func slice(m *model.Mesh, within func(geom.Vec3) bool) geom.Box {
+// boundsWhere returns the box around some of a mesh's corners.
+func boundsWhere(m *model.Mesh, within func(geom.Vec3) bool) geom.Box {
 	some := model.Mesh{Vertices: m.Vertices}
 	for _, i := range m.Indices {
 		if within(m.Vertices[i].At) {

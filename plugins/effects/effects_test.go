@@ -118,10 +118,10 @@ func TestWhatCanMoveOrBreakIsNotMarked(t *testing.T) {
 
 func TestTheOldestMarksFadeAndMakeWay(t *testing.T) {
 	s := newStage(t)
-	s.show(0, slices.Repeat([]sim.Event{onWall(0, false)}, 3*mostMarks)...)
+	s.show(0, slices.Repeat([]sim.Event{onWall(0, false)}, 3*maxDecals)...)
 	found := marks(s.show(0, onWall(1, false)))
 	oldest, newest := found[0], found[len(found)-1]
-	if len(found) != mostMarks || oldest.Colour.Bytes()[3] > 20 || newest.Colour.Bytes()[3] != 255 || newest.At.X != 1 {
+	if len(found) != maxDecals || oldest.Colour.Bytes()[3] > 20 || newest.Colour.Bytes()[3] != 255 || newest.At.X != 1 {
 		t.Errorf("%d marks, from %+v to %+v", len(found), oldest, newest)
 	}
 }
@@ -161,15 +161,15 @@ func TestWithoutFlashesNothingIsSuddenOrDazzling(t *testing.T) {
 }
 
 func TestAStormOfEventsIsBoundedAndAllocatesNothing(t *testing.T) {
-	s, storm := newStage(t), slices.Repeat([]sim.Event{blast, onWall(0, true)}, mostMarks)
+	s, storm := newStage(t), slices.Repeat([]sim.Event{blast, onWall(0, true)}, maxDecals)
 	s.show(0.1, storm...)
-	if n := testing.AllocsPerRun(20, func() { s.show(0.1, storm...) }); n > 0 || drawn(s.Scene) > mostMotes+mostMarks+mostFlares {
+	if n := testing.AllocsPerRun(20, func() { s.show(0.1, storm...) }); n > 0 || drawn(s.Scene) > maxParticles+maxDecals+maxLights {
 		t.Errorf("%v allocations, and %d things", n, drawn(s.Scene))
 	}
 }
 
 func TestEverySpriteShowsSomethingAndIsClearAtItsEdge(t *testing.T) {
-	for i, p := range pictures {
+	for i, p := range spriteFuncs {
 		img, most := paint(p), uint8(0)
 		for n := range scene.SpriteSize {
 			most = max(most, img.NRGBAAt(n, scene.SpriteSize/2).A)

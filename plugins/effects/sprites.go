@@ -27,16 +27,16 @@ const (
 // atlas holds the sprite of each look.
 type atlas [streak]scene.Sprite
 
-// picture returns the brightness and the opacity at a point that lies r from the middle. Its sides are at ±1.
-type picture func(x, y, r float32) (grey, alpha float32)
+// spriteFunc returns the brightness and the opacity at a point that lies r from the middle. Its sides are at ±1.
+type spriteFunc func(x, y, r float32) (grey, alpha float32)
 
-var pictures = [streak]picture{
+var spriteFuncs = [streak]spriteFunc{
 	puff: func(x, y, r float32) (float32, float32) {
-		lumps := billows(2.2*x, 2.2*y)
+		lumps := fractalNoise(2.2*x, 2.2*y)
 		return 0.72 + 0.4*lumps, ramp(r+0.7*(0.5-lumps), 0.9, 0.2)
 	},
 	fire: func(x, y, r float32) (float32, float32) {
-		tongues := billows(2.8*x+9, 2.8*y)
+		tongues := fractalNoise(2.8*x+9, 2.8*y)
 		return 0.3 + 0.75*ramp(tongues-0.35*r, 0.1, 0.6), ramp(r+0.9*(0.5-tongues), 0.85, 0.45)
 	},
 	dot: func(_, _, r float32) (float32, float32) { return 1, ramp(r, 1, 0) * ramp(r, 1, 0) },
@@ -54,17 +54,17 @@ var pictures = [streak]picture{
 		return 0.7 + 0.3*ramp(x+y, -0.1, 0.1), ramp(edge, 0.55, 0.45)
 	},
 	hole: func(x, y, r float32) (float32, float32) {
-		ragged := r + 0.35*(0.5-billows(3*x, 3*y+5))
+		ragged := r + 0.35*(0.5-fractalNoise(3*x, 3*y+5))
 		cracks := ramp(noise(5*x/max(r, 0.01)+20, 5*y/max(r, 0.01)), 0.62, 0.85) * ramp(r, 0.95, 0.3)
 		return 0.05 + 0.35*ramp(ragged, 0.2, 0.4), max(ramp(ragged, 0.34, 0.24), 0.6*ramp(ragged, 0.7, 0.4), 0.8*cracks)
 	},
 	scorch: func(x, y, r float32) (float32, float32) {
 		rays := noise(3.5*x/max(r, 0.01), 3.5*y/max(r, 0.01)+11)
-		return 0.12 + 0.25*r, 0.7 * ramp(r*(1.35-0.55*rays)+0.3*(0.5-billows(4*x, 4*y)), 0.95, 0.1)
+		return 0.12 + 0.25*r, 0.7 * ramp(r*(1.35-0.55*rays)+0.3*(0.5-fractalNoise(4*x, 4*y)), 0.95, 0.1)
 	},
 }
 
-func paint(p picture) *image.NRGBA {
+func paint(p spriteFunc) *image.NRGBA {
 	const half = scene.SpriteSize / 2
 	img := image.NewNRGBA(image.Rect(0, 0, scene.SpriteSize, scene.SpriteSize))
 	for row := range scene.SpriteSize {
@@ -82,8 +82,8 @@ func paint(p picture) *image.NRGBA {
 // ramp eases from 0 where x is at one value to 1 where it is at another.
 func ramp(x, zero, one float32) float32 { return geom.Ease(zero, one, x) }
 
-// billows is three octaves of noise, from 0 to 1.
-func billows(x, y float32) float32 {
+// fractalNoise is three octaves of noise, from 0 to 1.
+func fractalNoise(x, y float32) float32 {
 	return (4*noise(x, y) + 2*noise(2.1*x+7, 2.1*y) + noise(4.3*x, 4.3*y+3)) / 7
 }
 

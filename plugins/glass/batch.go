@@ -28,18 +28,18 @@ func reserve(m *model.Mesh, corners int) {
 	m.Vertices, m.Indices = slices.Grow(m.Vertices, 6*corners), slices.Grow(m.Indices, 18*corners)
 }
 
-// beyond returns an empty mesh in the room that another has left, which must then grow no more.
-func beyond(m *model.Mesh) model.Mesh {
+// spareCapacity returns an empty mesh in the room that another has left, which must then grow no more.
+func spareCapacity(m *model.Mesh) model.Mesh {
 	return model.Mesh{Vertices: m.Vertices[len(m.Vertices):], Indices: m.Indices[len(m.Indices):]}
 }
 
-func empty(m *model.Mesh) { m.Vertices, m.Indices = m.Vertices[:0], m.Indices[:0] }
+func clearMesh(m *model.Mesh) { m.Vertices, m.Indices = m.Vertices[:0], m.Indices[:0] }
 
 // draw submits the batch, which it first fills again if it is stale.
 func (b *batch) draw(s *scene.Scene, material scene.Material, fill func(*model.Mesh)) {
 	if b.stale {
 		b.stale = false
-		empty(&b.mesh)
+		clearMesh(&b.mesh)
 		fill(&b.mesh)
 		s.Meshes.Set(b.handle, &b.mesh)
 	}
@@ -48,8 +48,8 @@ func (b *batch) draw(s *scene.Scene, material scene.Material, fill func(*model.M
 	}
 }
 
-// addPlaced appends a piece, scaled, with its own paint.
-func addPlaced(all, piece *model.Mesh, pose geom.Pose, size float32) {
+// appendTransformed appends a piece, scaled, with its own paint.
+func appendTransformed(all, piece *model.Mesh, pose geom.Pose, size float32) {
 	first := uint32(len(all.Vertices))
 	x := pose.Turn.Rotate(geom.V(1, 0, 0))
 	y := pose.Turn.Rotate(geom.V(0, 1, 0))

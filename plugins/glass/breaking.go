@@ -9,19 +9,19 @@ import (
 
 // In metres and seconds.
 const (
-	bulletDamage = 14  // which has an energy of 1
-	bulletSpeed  = 4.5 // that it gives the shards
-	blastSpeed   = 9
-	burstSpeed   = 6.5 // into a pane, at which a body goes through: more than a run, and less than a sprint
-	landingSpeed = 10  // likewise from above: more than a jump
-	bodyHole     = 1.1 // the radius that it clears
-	tatters      = 0.3 // of a pane; when no more remains, any body brushes it aside
-	bodyEnergy   = 5
-	bodyKeeps    = 0.8 // of its speed
+	bulletDamage      = 14  // which has an energy of 1
+	bulletSpeed       = 4.5 // that it gives the shards
+	blastSpeed        = 9
+	breakThroughSpeed = 6.5 // into a pane, at which a body goes through: more than a run, and less than a sprint
+	landingSpeed      = 10  // likewise from above: more than a jump
+	bodyHole          = 1.1 // the radius that it clears
+	minIntactShare    = 0.3 // of a pane; when no more remains, any body brushes it aside
+	bodyEnergy        = 5
+	bodyKeeps         = 0.8 // of its speed
 )
 
-// fall is the event of cells leaving a pane, for the shards.
-type fall struct {
+// shardFall is the event of cells leaving a pane, for the shards.
+type shardFall struct {
 	Pane  sim.Entity    `json:"pane"`
 	Cells fracture.Mask `json:"cells" net:"noise"`
 	At    geom.Vec3     `json:"at"`    // the hit
@@ -29,25 +29,25 @@ type fall struct {
 	Reach float32       `json:"reach"` // within which it gives most of that
 }
 
-func (fall) EventName() string { return "shards" }
+func (shardFall) EventName() string { return "shards" }
 
-// blow is something that hits a pane.
-type blow struct {
+// paneHit is something that hits a pane.
+type paneHit struct {
 	by       sim.Entity
 	at, push geom.Vec3
 	energy   float32
 	hole     float32 // the least radius that it clears
 }
 
-func (g *glazier) shoot(w *sim.World, e sim.Impact) {
+func (g *system) shoot(w *sim.World, e sim.Impact) {
 	if g.panes.Get(w, e.On) != nil && e.Damage > 0 {
 		// A trace stops just short, which from a slant is well to the side of where the shot was going.
 		point := e.At.Along(e.Way, min(0.006/max(geom.Abs(e.Way.Dot(e.Normal)), 1e-3), 0.1))
-		g.strike(w, e.On, blow{by: e.By, at: point, push: e.Way.Scale(bulletSpeed), energy: e.Damage / bulletDamage})
+		g.strike(w, e.On, paneHit{by: e.By, at: point, push: e.Way.Scale(bulletSpeed), energy: e.Damage / bulletDamage})
 	}
 }
 
-func (g *glazier) blast(w *sim.World, b plugins.Blast) {
+func (g *system) blast(w *sim.World, b plugins.Blast) {
 	for e, p := range g.panes.All(w) {
 		point := p.Pose.Apply(p.nearest(b.At))
 		gap := point.Dist(b.At)
@@ -55,22 +55,22 @@ func (g *glazier) blast(w *sim.World, b plugins.Blast) {
 			continue
 		}
 		share := 1 - gap/b.Radius
-		g.strike(w, e, blow{
+		g.strike(w, e, paneHit{
 			by: b.By, at: point, push: point.Sub(b.At).Unit().Scale(blastSpeed * geom.Sqrt(share)),
 			energy: share * b.Damage / bulletDamage, hole: share * b.Radius / 2,
 		})
 	}
 }
 
-func (g *glazier) ram(w *sim.World, r *plugins.Ramming) {
+func (g *system) ram(w *sim.World, r *plugins.Ramming) {
 	if g.panes.Get(w, r.On) != nil {
-		g.strike(w, r.On, blow{by: r.By, at: r.At, push: r.Velocity, energy: bodyEnergy, hole: r.Radius})
+		g.strike(w, r.On, paneHit{by: r.By, at: r.At, push: r.Velocity, energy: bodyEnergy, hole: r.Radius})
 		r.Gave = true
 	}
 }
 
 // shielded reports whether a wall stands between two points. Panes are no shield.
-func (g *glazier) shielded(w *sim.World, from, to geom.Vec3) bool {
+func (g *system) shielded(w *sim.World, from, to geom.Vec3) bool {
 	const through, most = 0.05, 20 // metres, and panes
 	for range most {
 		contact := w.Collision().Sweep(geom.Sweep{From: from, To: to}, sim.Sight)
@@ -85,8 +85,8 @@ func (g *glazier) shielded(w *sim.World, from, to geom.Vec3) bool {
 	return true
 }
 
-// burst lets bodies go through panes, and through their neighbours if they straddle them.
-func (g *glazier) burst(w *sim.World) {
+// breakThrough lets bodies go through panes, and through their neighbours if they straddle them.
+func (g *system) breakThrough(w *sim.World) {
 	for e, body := range sim.Bodies.All(w) {
 		bump := body.Bump
 		if g.panes.Get(w, bump.Into) == nil || !g.givesWay(w, bump, sim.Places.Get(w, e).At) {
@@ -96,29 +96,29 @@ func (g *glazier) burst(w *sim.World) {
 		for other, p := range g.panes.All(w) {
 			point := p.Pose.Apply(p.nearest(chest))
 			if other == bump.Into || point.Dist(chest) < bodyHole && !g.shielded(w, chest, point) {
-				g.strike(w, other, blow{by: e, at: point, push: bump.Velocity.Scale(bodyKeeps), energy: bodyEnergy, hole: bodyHole})
+				g.strike(w, other, paneHit{by: e, at: point, push: bump.Velocity.Scale(bodyKeeps), energy: bodyEnergy, hole: bodyHole})
 			}
 		}
 		body.Velocity = bump.Velocity.Scale(bodyKeeps)
 	}
 }
 
-func (g *glazier) givesWay(w *sim.World, bump sim.Bump, feet geom.Vec3) bool {
+func (g *system) givesWay(w *sim.World, bump sim.Bump, feet geom.Vec3) bool {
 	const steppedOver = 0.6 // metres
-	s, speed := g.sheet(w, bump.Into), -bump.Velocity.Dot(bump.Normal)
+	s, speed := g.collider(w, bump.Into), -bump.Velocity.Dot(bump.Normal)
 	switch {
 	case bump.Normal.Y > 0.5:
 		return speed > landingSpeed
 	case s.box.Max.Y < feet.Y+steppedOver:
 		return false
 	}
-	return speed > burstSpeed || remaining(s.cells) <= tatters
+	return speed > breakThroughSpeed || remaining(s.cells) <= minIntactShare
 }
 
-func (g *glazier) strike(w *sim.World, e sim.Entity, b blow) {
-	s := g.sheet(w, e)
-	k := knock{s.nearest(b.at), b.energy, b.hole, w.Random().Uint64()}
-	fallen := s.take(s.cells, k)
+func (g *system) strike(w *sim.World, e sim.Entity, b paneHit) {
+	s := g.collider(w, e)
+	k := localHit{s.nearest(b.at), b.energy, b.hole, w.Random().Uint64()}
+	fallen := s.applyHit(s.cells, k)
 	d := g.cracks.Get(w, e)
 	at := s.Pose.Apply(k.At)
 	if fallen == (fracture.Mask{}) {
@@ -130,8 +130,8 @@ func (g *glazier) strike(w *sim.World, e sim.Entity, b blow) {
 	if d == nil {
 		d = g.cracks.Set(w, e, damage{First: k, Blank: s.cells.Count})
 	}
-	d.note(s.cells)
+	d.store(s.cells)
 	s.changed(w)
-	w.Emit(plugins.Shatter{By: b.by, At: at, Material: stuffs[s.Stuff].Name})
-	w.Emit(fall{Pane: e, Cells: fallen, At: at, Push: b.push, Reach: max(b.hole, 0.3)})
+	w.Emit(plugins.Shatter{By: b.by, At: at, Material: paneMaterials[s.Stuff].Name})
+	w.Emit(shardFall{Pane: e, Cells: fallen, At: at, Push: b.push, Reach: max(b.hole, 0.3)})
 }

@@ -23,27 +23,27 @@ var svgKind = output.Kind{Name: "an SVG drawing", Matches: func(head []byte) boo
 	return found && (len(before) == 0 || before[0] == '<' && !bytes.Contains(before, []byte("html")))
 }}
 
-// trial is the flags of `flinch fracture`.
-type trial struct {
-	stuff stuff
-	size  fracture.Point
-	at    *fracture.Point
-	hit   fracture.Impact
-	svg   string
+// fractureOptions is the flags of `flinch fracture`.
+type fractureOptions struct {
+	material paneMaterial
+	size     fracture.Point
+	at       *fracture.Point
+	hit      fracture.Impact
+	svg      string
 }
 
 func fractureCommand() plugins.Subcommand {
-	t := trial{stuff: stuffs[0], size: fracture.Point{X: 1.5, Y: 2}, hit: fracture.Impact{Energy: 1, Seed: 1}}
+	t := fractureOptions{material: paneMaterials[0], size: fracture.Point{X: 1.5, Y: 2}, hit: fracture.Impact{Energy: 1, Seed: 1}}
 	return plugins.Subcommand{
 		Name: "fracture", About: "work out one crack pattern", Flags: t.addFlags,
 		Run: func(_ context.Context, call plugins.Call) error { return t.run(call) },
 	}
 }
 
-func (t *trial) addFlags(flags *flag.FlagSet) {
+func (t *fractureOptions) addFlags(flags *flag.FlagSet) {
 	flags.Func("material", "`window|tempered|mirror|tile`: what the pane is made of (window)", func(name string) error {
-		i, err := stuffNamed(name)
-		t.stuff = stuffs[i]
+		i, err := materialIndex(name)
+		t.material = paneMaterials[i]
 		return err
 	})
 	flags.Func("size", "the pane's `WxH` in metres (1.5x2)", func(text string) error {
@@ -86,7 +86,7 @@ func parsePair(text, between string) (fracture.Point, bool) {
 	return fracture.Point{X: x, Y: y}, errX == nil && errY == nil && math.Abs(x+y) < math.MaxFloat32
 }
 
-func (t *trial) run(call plugins.Call) error {
+func (t *fractureOptions) run(call plugins.Call) error {
 	outline := fracture.Rectangle(t.size.X, t.size.Y)
 	t.hit.At = (fracture.Point{X: t.size.X / 2, Y: t.size.Y / 2})
 	if t.at != nil {
@@ -99,7 +99,7 @@ func (t *trial) run(call plugins.Call) error {
 	if err != nil {
 		return err
 	}
-	fallen := pane.Strike(t.stuff.Material, t.hit)
+	fallen := pane.Strike(t.material.Material, t.hit)
 	result := pattern{Fallen: []int{}}
 	for i, cell := range pane.Cells {
 		if fallen.Has(i) {
@@ -121,7 +121,7 @@ func (t *trial) run(call plugins.Call) error {
 	if call.JSON {
 		return json.NewEncoder(call.Out).Encode(result)
 	}
-	_, err = fmt.Fprintf(call.Out, "%s, %g by %g m: %d cells, of which %d fall\n", t.stuff.Name, t.size.X, t.size.Y, len(result.Cells), len(result.Fallen))
+	_, err = fmt.Fprintf(call.Out, "%s, %g by %g m: %d cells, of which %d fall\n", t.material.Name, t.size.X, t.size.Y, len(result.Cells), len(result.Fallen))
 	return err
 }
 

@@ -11,27 +11,27 @@ import (
 // damage is the component of a pane that is not whole. The hundreds of sites that its first
 // knock made are left blank, as they follow from that, and so a broken pane fits in a packet.
 type damage struct {
-	First knock
+	First localHit
 	Blank uint16 // how many sites that made
 	fracture.Cracks
 }
 
-// knock is a blow as its pane takes it.
-type knock struct {
+// localHit is a blow as its pane takes it.
+type localHit struct {
 	At           geom.Vec3 // on the pane
 	Energy, Hole float32
 	Seed         uint64 `net:"noise"`
 }
 
-// take cracks some cells of the pane, and returns those that fall.
-func (p *pane) take(cells *fracture.Pane, k knock) fracture.Mask {
-	material, force := stuffs[p.Stuff].Material, math.Sqrt(float64(max(k.Energy, 0.01)))
+// applyHit cracks some cells of the pane, and returns those that fall.
+func (p *pane) applyHit(cells *fracture.Pane, k localHit) fracture.Mask {
+	material, force := paneMaterials[p.Stuff].Material, math.Sqrt(float64(max(k.Energy, 0.01)))
 	material.Hole = max(material.Hole, float64(k.Hole)/force)
 	return cells.Strike(material, fracture.Impact{At: fracture.Point{X: float64(k.At.X), Y: float64(k.At.Y)}, Energy: float64(k.Energy), Seed: k.Seed})
 }
 
-// note keeps the cracks of some cells.
-func (d *damage) note(cells *fracture.Pane) {
+// store keeps the cracks of some cells.
+func (d *damage) store(cells *fracture.Pane) {
 	d.Cracks = cells.Cracks
 	clear(d.Sites[:d.Blank])
 }
@@ -42,7 +42,7 @@ func (p *pane) cells(d *damage) *fracture.Pane {
 	if d == nil {
 		return cells
 	}
-	p.take(cells, d.First)
+	p.applyHit(cells, d.First)
 	if cells.Count == d.Count {
 		cells.Gone = d.Gone
 		return cells

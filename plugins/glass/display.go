@@ -16,7 +16,7 @@ import (
 
 // display draws the panes in their frames, and the shards.
 type display struct {
-	*glazier
+	*system
 	materials plugins.Materials
 	audio     plugins.Audio
 
@@ -25,27 +25,27 @@ type display struct {
 	metal    scene.Material // of the frames
 	shown    map[sim.Entity]*shownPane
 	standing []batch // by stuff: all that remains of the panes in sight
-	litter   litter
-	falling  []lateFall
+	debris   debris
+	pending  []pendingFall
 	cracked  []rankedPane // scratch
 }
 
-// lateFall waits for its pane's cracks, which over a network may come after it.
-type lateFall struct {
-	fall
+// pendingFall waits for its pane's cracks, which over a network may come after it.
+type pendingFall struct {
+	shardFall
 	until float32 // game time
 }
 
-const longestWait = 1.5 // seconds, after which a fall would only puzzle
+const maxPendingSeconds = 1.5 // seconds, after which a fall would only puzzle
 
 type shownPane struct {
-	cells   *fracture.Pane
-	mesh    model.Mesh // around its middle
-	frame   model.Mesh // likewise
-	static  physics.Handle
-	inSight bool
-	current bool // whether the mesh is that of the cells
-	crowded bool // whether too many cracked panes are nearer for its glass to be drawn
+	cells      *fracture.Pane
+	mesh       model.Mesh // around its middle
+	frame      model.Mesh // likewise
+	static     physics.Handle
+	inSight    bool
+	current    bool // whether the mesh is that of the cells
+	overBudget bool // whether too many cracked panes are nearer for its glass to be drawn
 }
 
 type rankedPane struct {
@@ -57,20 +57,20 @@ type rankedPane struct {
 const sightMetres, sightSides = 100, 25
 
 func (d *display) present(c *plugins.Client) error {
-	for _, s := range stuffs {
+	for _, s := range paneMaterials {
 		d.finishes = append(d.finishes, c.Scene.Material(s.Name))
 		d.standing = append(d.standing, batch{handle: c.Scene.Meshes.Add(nil)})
-		d.litter.batches = append(d.litter.batches, newBatch(c.Scene))
+		d.debris.batches = append(d.debris.batches, newBatch(c.Scene))
 	}
 	d.frames, d.metal = batch{handle: c.Scene.Meshes.Add(nil)}, c.Scene.Material("frame")
 	return nil
 }
 
 func (d *display) draw(f *plugins.Frame) {
-	d.litter.budget = budgetAt(f.Scene.Quality)
+	d.debris.budget = budgetAt(f.Scene.Quality)
 	if f.Fresh {
-		d.shown, d.falling = map[sim.Entity]*shownPane{}, d.falling[:0]
-		d.litter.reset(f.Collision)
+		d.shown, d.pending = map[sim.Entity]*shownPane{}, d.pending[:0]
+		d.debris.reset(f.Collision)
 		d.frames.stale = true
 		for i := range d.standing {
 			d.standing[i].stale = true
@@ -80,12 +80,12 @@ func (d *display) draw(f *plugins.Frame) {
 	d.cracked = d.cracked[:0]
 	for e, p := range d.panes.All(f.Now) {
 		shown := d.refresh(f, e, p)
-		shown.crowded = false
+		shown.overBudget = false
 		if !shown.cells.Remains(0) {
 			d.cracked = append(d.cracked, rankedPane{shown, p.Pose.At.Dist(f.Scene.Camera.Pose.At)})
 		}
 	}
-	d.markCrowded()
+	d.markOverBudget()
 	for e, p := range d.panes.All(f.Now) {
 		shown := d.shown[e]
 		d.updateMesh(shown, p)
@@ -94,7 +94,7 @@ func (d *display) draw(f *plugins.Frame) {
 			d.frames.stale = true
 			d.standing[p.Stuff].stale = true
 		}
-		if shown.inSight && stuffs[p.Stuff].Name == "mirror" && len(shown.mesh.Indices) > 0 {
+		if shown.inSight && paneMaterials[p.Stuff].Name == "mirror" && len(shown.mesh.Indices) > 0 {
 			d.materials.Mirror(f, plugins.Pane{Pose: p.Pose.Mul(geom.At(p.Width/2, 0, 0)), Width: p.Width, Height: p.Height, Material: "mirror"})
 		}
 	}
@@ -102,7 +102,7 @@ func (d *display) draw(f *plugins.Frame) {
 		d.standing[stuff].draw(f.Scene, d.finishes[stuff], func(all *model.Mesh) {
 			for e, p := range d.panes.All(f.Now) {
 				if shown := d.shown[e]; shown.inSight && p.Stuff == stuff {
-					addPlaced(all, &shown.mesh, p.middle(), 1)
+					appendTransformed(all, &shown.mesh, p.middle(), 1)
 				}
 			}
 		})
@@ -110,16 +110,16 @@ func (d *display) draw(f *plugins.Frame) {
 	d.frames.draw(f.Scene, d.metal, func(all *model.Mesh) {
 		for e, p := range d.panes.All(f.Now) {
 			if shown := d.shown[e]; shown.inSight {
-				addPlaced(all, &shown.frame, p.middle(), 1)
+				appendTransformed(all, &shown.frame, p.middle(), 1)
 			}
 		}
 	})
-	d.falling = slices.DeleteFunc(d.falling, func(l lateFall) bool { return f.Time() > l.until || d.shed(f, l.fall) })
+	d.pending = slices.DeleteFunc(d.pending, func(l pendingFall) bool { return f.Time() > l.until || d.spawnShards(f, l.shardFall) })
 	for _, event := range f.Events {
 		d.react(f, event)
 	}
-	d.litter.step(f.Seconds, d.audio)
-	d.litter.draw(f.Scene, d.finishes)
+	d.debris.step(f.Seconds, d.audio)
+	d.debris.draw(f.Scene, d.finishes)
 }
 
 // forgetGone frees the meshes of the panes that have been despawned.
@@ -128,7 +128,7 @@ func (d *display) forgetGone(now *sim.Snapshot) {
 		if d.panes.Get(now, e) != nil {
 			continue
 		}
-		d.litter.world.Remove(shown.static)
+		d.debris.world.Remove(shown.static)
 		delete(d.shown, e)
 		d.frames.stale = true
 		for i := range d.standing {
@@ -150,65 +150,65 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 	}
 	shown.cells = p.cells(cracks)
 	if shown.cells.Remains(0) {
-		shown.static = p.keepStatic(d.litter.world, shown.static, shown.cells)
+		shown.static = p.keepStatic(d.debris.world, shown.static, shown.cells)
 	} else { // shards are born inside it
-		d.litter.world.Remove(shown.static)
+		d.debris.world.Remove(shown.static)
 		shown.static = physics.Handle{}
 	}
 	shown.current = false
 	return shown
 }
 
-// markCrowded marks all but the nearest of the cracked panes.
-func (d *display) markCrowded() {
+// markOverBudget marks all but the nearest of the cracked panes.
+func (d *display) markOverBudget() {
 	if len(d.cracked) <= maxDetailed {
 		return
 	}
 	slices.SortStableFunc(d.cracked, func(a, b rankedPane) int { return cmp.Compare(a.metres, b.metres) })
 	for _, far := range d.cracked[maxDetailed:] {
-		far.crowded = true
+		far.overBudget = true
 	}
 }
 
 // updateMesh builds a pane's mesh if it is out of date, or frees it if the pane is crowded out.
 func (d *display) updateMesh(shown *shownPane, p *pane) {
-	if shown.crowded && shown.mesh.Vertices != nil {
+	if shown.overBudget && shown.mesh.Vertices != nil {
 		shown.mesh = model.Mesh{}
 		shown.current = false
 		d.standing[p.Stuff].stale = true
 	}
-	if shown.crowded || shown.current {
+	if shown.overBudget || shown.current {
 		return
 	}
 	shown.current = true
 	d.standing[p.Stuff].stale = true
-	empty(&shown.mesh)
+	clearMesh(&shown.mesh)
 	reserve(&shown.mesh, cornersOf(shown.cells, shown.cells.Remains))
 	var room [usualCorners]geom.Vec3
 	for i, cell := range shown.cells.Cells {
 		if shown.cells.Remains(i) {
-			addPlate(&shown.mesh, outlineOf(room[:0], cell, geom.V(p.Width/2, p.Height/2, 0)), &stuffs[p.Stuff])
+			addPlate(&shown.mesh, outlineOf(room[:0], cell, geom.V(p.Width/2, p.Height/2, 0)), &paneMaterials[p.Stuff])
 		}
 	}
 }
 
 func (d *display) react(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
-	case fall:
-		if !d.shed(f, e) {
-			d.falling = append(d.falling, lateFall{e, f.Time() + longestWait})
+	case shardFall:
+		if !d.spawnShards(f, e) {
+			d.pending = append(d.pending, pendingFall{e, f.Time() + maxPendingSeconds})
 		}
 	case sim.Impact:
 		if d.panes.Get(f.Now, e.On) == nil {
-			d.litter.scatter(e.At, e.Normal.Along(e.Way, 0.5), 0.7, bulletSpeed)
+			d.debris.scatter(e.At, e.Normal.Along(e.Way, 0.5), 0.7, bulletSpeed)
 		}
 	case plugins.Blast:
-		d.litter.scatter(e.At, geom.V(0, 0.7, 0), e.Radius, blastSpeed)
+		d.debris.scatter(e.At, geom.V(0, 0.7, 0), e.Radius, blastSpeed)
 	}
 }
 
-// shed makes the shards of a fall, if its cells have left the pane by now.
-func (d *display) shed(f *plugins.Frame, e fall) (done bool) {
+// spawnShards makes the shards of a fall, if its cells have left the pane by now.
+func (d *display) spawnShards(f *plugins.Frame, e shardFall) (done bool) {
 	p := d.panes.Get(f.Now, e.Pane)
 	if p == nil {
 		return true
@@ -219,7 +219,7 @@ func (d *display) shed(f *plugins.Frame, e fall) (done bool) {
 			return false
 		}
 	}
-	d.litter.add(p, cells, e)
+	d.debris.add(p, cells, e)
 	return true
 }
 

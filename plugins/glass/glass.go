@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const smallest, largest = 0.1, 20 // metres along a side of a pane
+const minSide, maxSide = 0.1, 20 // metres along a side of a pane
 
 // maxDetailed is how many cracked panes have a mesh at once, and likewise solid pieces. Each takes some 300 kB.
 const maxDetailed = 256
@@ -27,11 +27,11 @@ type pane struct {
 }
 
 func (p *pane) isValid() bool {
-	return p.Stuff >= 0 && p.Stuff < len(stuffs) && isValidSize(p.Width, p.Height)
+	return p.Stuff >= 0 && p.Stuff < len(paneMaterials) && isValidSize(p.Width, p.Height)
 }
 
 func isValidSize(width, height float32) bool {
-	return min(width, height) >= smallest && max(width, height) <= largest
+	return min(width, height) >= minSide && max(width, height) <= maxSide
 }
 
 func (p *pane) outline() fracture.Polygon {
@@ -39,7 +39,7 @@ func (p *pane) outline() fracture.Polygon {
 }
 
 func (p *pane) bounds() geom.Box {
-	half := stuffs[p.Stuff].thickness / 2
+	half := paneMaterials[p.Stuff].thickness / 2
 	b := geom.BoxAround(p.Pose.At, p.Pose.Apply(geom.V(p.Width, 0, 0)), p.Pose.Apply(geom.V(0, p.Height, 0)), p.Pose.Apply(geom.V(p.Width, p.Height, 0)))
 	return b.Grown(geom.V(half, half, half))
 }
@@ -50,17 +50,17 @@ func (p *pane) nearest(to geom.Vec3) geom.Vec3 {
 	return geom.V(geom.Clamp(local.X, 0, p.Width), geom.Clamp(local.Y, 0, p.Height), 0)
 }
 
-type glazier struct {
-	panes  sim.Component[pane]
-	cracks sim.Component[damage]
-	sheets sim.Cache[map[sim.Entity]*sheet]
-	solid  sim.Cache[[]*sheet]
+type system struct {
+	panes     sim.Component[pane]
+	cracks    sim.Component[damage]
+	colliders sim.Cache[map[sim.Entity]*paneCollider]
+	solid     sim.Cache[[]*paneCollider]
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	g := &glazier{}
-	d := &display{glazier: g}
+	g := &system{}
+	d := &display{system: g}
 	return plugins.Plugin{
 		Name:        "glass",
 		About:       "panes that crack where they are hit, and fall as shards",
@@ -73,10 +73,10 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (g *glazier) simulate(r *sim.Rules) error {
+func (g *system) simulate(r *sim.Rules) error {
 	g.panes, g.cracks = sim.Register[pane](r, "glass.pane"), sim.Register[damage](r, "glass.cracks")
-	g.sheets = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*sheet { return &map[sim.Entity]*sheet{} })
-	g.solid = sim.NewCache(r, func(*sim.World) *[]*sheet { return new([]*sheet) })
+	g.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*paneCollider { return &map[sim.Entity]*paneCollider{} })
+	g.solid = sim.NewCache(r, func(*sim.World) *[]*paneCollider { return new([]*paneCollider) })
 	r.AddClass(sim.Class{
 		Name: "pane", About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: g.spawn,
 		Count: func(from maps.Entity) int {
@@ -84,36 +84,36 @@ func (g *glazier) simulate(r *sim.Rules) error {
 			return count
 		},
 	})
-	sim.Declare[fall](r)
+	sim.Declare[shardFall](r)
 	r.OnRestore(g.restore)
-	r.AddSystem(g.sweepUp)
-	r.AddSystem(g.burst)
+	r.AddSystem(g.removeDespawned)
+	r.AddSystem(g.breakThrough)
 	sim.On(r, g.blast)
 	sim.On(r, g.shoot)
 	sim.On(r, g.ram)
 	return nil
 }
 
-func (g *glazier) SpawnPane(w *sim.World, p plugins.Pane) (sim.Entity, error) {
-	stuff, err := stuffNamed(p.Material)
+func (g *system) SpawnPane(w *sim.World, p plugins.Pane) (sim.Entity, error) {
+	stuff, err := materialIndex(p.Material)
 	if err != nil {
 		return 0, err
 	}
 	if !isValidSize(p.Width, p.Height) {
-		return 0, fmt.Errorf("a pane's sides must be from %g to %d m", smallest, largest)
+		return 0, fmt.Errorf("a pane's sides must be from %g to %d m", minSide, maxSide)
 	}
 	e := w.Spawn()
 	g.panes.Set(w, e, pane{p.Pose.Mul(geom.At(-p.Width/2, 0, 0)), p.Width, p.Height, stuff})
-	g.sheet(w, e)
+	g.collider(w, e)
 	return e, nil
 }
 
 func rowLength(from maps.Entity) (int, error) { return from.Integer("count", 1, 1, 100) }
 
 // spawn adds a row of panes, whose lower edge has its middle at the entity's place.
-func (g *glazier) spawn(w *sim.World, from maps.Entity) error {
-	width, errWidth := from.Number("width", 2, smallest, largest)
-	height, errHeight := from.Number("height", 2.5, smallest, largest)
+func (g *system) spawn(w *sim.World, from maps.Entity) error {
+	width, errWidth := from.Number("width", 2, minSide, maxSide)
+	height, errHeight := from.Number("height", 2.5, minSide, maxSide)
 	pitch, errPitch := from.Number("pitch", 0, -90, 90)
 	count, errCount := rowLength(from)
 	if err := cmp.Or(errWidth, errHeight, errPitch, errCount); err != nil {

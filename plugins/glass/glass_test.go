@@ -102,7 +102,7 @@ func TestOnlyGlassCanBeSeenThroughAndTemperedGlassAllFalls(t *testing.T) {
 }
 
 func TestASprintGoesThroughAPaneAndARunDoesNot(t *testing.T) {
-	for _, s := range stuffs {
+	for _, s := range paneMaterials {
 		for buttons, through := range map[sim.Buttons]bool{0: false, sim.Sprint: true} {
 			m := start(t, paneAt(5, s.Name))
 			m.Input = sim.Command{Forward: 127, Buttons: buttons}
@@ -227,7 +227,7 @@ func runFracture(args ...string) (p pattern, err error) {
 }
 
 func TestTheCommandPrintsAndDrawsCellsThatFillThePane(t *testing.T) {
-	for _, s := range stuffs {
+	for _, s := range paneMaterials {
 		for _, hit := range []string{"0,0", "2,0.3", "0.7,0.4"} {
 			path := filepath.Join(t.TempDir(), "a pane.svg")
 			p, err := runFracture("--material", s.Name, "--size", "2x1", "--hit", hit, "--svg", path)

@@ -9,7 +9,7 @@ import (
 const (
 	bevel    = 0.007 // metres of bright edge, which make a crack show from the front
 	edgeGlow = 1.5
-	shortest = 0.001 // metres; a shorter edge is left out
+	minEdge  = 0.001 // metres; a shorter edge is left out
 
 	usualCorners = 16 // few cells have more, so this is the room to keep on the stack
 )
@@ -19,7 +19,7 @@ func outlineOf(corners []geom.Vec3, cell fracture.Polygon, origin geom.Vec3) []g
 	start := len(corners)
 	for _, c := range cell {
 		at := vec(c).Sub(origin)
-		if len(corners) == start || min(at.Dist(corners[start]), at.Dist(corners[len(corners)-1])) > shortest {
+		if len(corners) == start || min(at.Dist(corners[start]), at.Dist(corners[len(corners)-1])) > minEdge {
 			corners = append(corners, at)
 		}
 	}
@@ -44,7 +44,7 @@ func middleOf(outline []geom.Vec3) (sum geom.Vec3) {
 }
 
 // addPlate adds a flat piece with a thickness: two faces, each bevelled out to the outline.
-func addPlate(m *model.Mesh, outline []geom.Vec3, s *stuff) {
+func addPlate(m *model.Mesh, outline []geom.Vec3, s *paneMaterial) {
 	n, middle := uint32(len(outline)), middleOf(outline)
 	if n < 3 {
 		return

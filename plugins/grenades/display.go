@@ -10,16 +10,16 @@ import (
 )
 
 type display struct {
-	*battery
+	*system
 	audio   plugins.Audio
 	costume scene.Costume
 }
 
 func (d *display) present(c *plugins.Client) error {
 	m, across := &model.Mesh{}, geom.Pose{}.Turned(0, 0, 90*geom.Degree)
-	m.Add(model.Rod(0.85*size, 2.4*size), across, model.Paint{Colour: 0x39424fff})
-	m.Add(model.Rod(0.95*size, 1.5*size), across, model.Paint{Colour: 0xeef1f4ff})
-	m.Add(model.Rod(size, 0.5*size), across, model.Paint{Colour: colour.Danger, Glow: 2})
+	m.Add(model.Rod(0.85*radius, 2.4*radius), across, model.Paint{Colour: 0x39424fff})
+	m.Add(model.Rod(0.95*radius, 1.5*radius), across, model.Paint{Colour: 0xeef1f4ff})
+	m.Add(model.Rod(radius, 0.5*radius), across, model.Paint{Colour: colour.Danger, Glow: 2})
 	d.costume = c.Scene.Dress(&model.Model{Mesh: m}, "gun")
 	return nil
 }
@@ -33,8 +33,8 @@ func (d *display) draw(f *plugins.Frame) {
 	for e, g := range d.grenades.All(f.Now) {
 		place, age := f.Place(e), max(0, f.Time()-g.Fired.Seconds())
 		// It flies from the eye, and is shown to come from the gun.
-		const joins = 0.3 // seconds
-		at := place.At.Along(geom.Euler(place.Yaw, 0, 0).Rotate(geom.V(0.25, -0.2, -0.4)), 1-geom.Ease(0, joins, age))
+		const convergeSeconds = 0.3 // seconds
+		at := place.At.Along(geom.Euler(place.Yaw, 0, 0).Rotate(geom.V(0.25, -0.2, -0.4)), 1-geom.Ease(0, convergeSeconds, age))
 		f.Scene.DrawCostume(d.costume, scene.Object{Pose: geom.Pose{At: at}.Turned(place.Yaw, place.Pitch, 0)})
 		burnt := age / g.Fuse
 		f.Scene.Glow(scene.Glow{From: at, To: at.Along(g.Velocity, -min(age, 3*sim.TickSeconds)), Radius: 0.07 + 0.16*burnt*burnt, Colour: colour.Danger.Fade(0.3 + 0.6*burnt)})

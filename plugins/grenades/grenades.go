@@ -10,13 +10,13 @@ import (
 
 // In metres and seconds.
 const (
-	size    = 0.06 // its radius
-	gravity = 14
-	loft    = 0.08 // of its speed, added upward, so that it is still near the crosshair at 6 m
-	grip    = 0.25 // the share of its speed along a wall that a bounce takes
-	drag    = 9    // a second squared, as it rolls
-	softest = 1.2  // the speed into a wall below which it rolls and does not bounce
-	knock   = 20   // the damage that it does to a pane or a crate that it strikes
+	radius         = 0.06 // its radius
+	gravity        = 14
+	loft           = 0.08 // of its speed, added upward, so that it is still near the crosshair at 6 m
+	bounceFriction = 0.25 // the share of its speed along a wall that a bounce takes
+	rollingDrag    = 9    // a second squared, as it rolls
+	minBounceSpeed = 1.2  // the speed into a wall below which it rolls and does not bounce
+	impactDamage   = 20   // the damage that it does to a pane or a crate that it strikes
 )
 
 // grenade is one in flight, at its entity's place.
@@ -35,12 +35,12 @@ type bounce struct {
 
 func (bounce) EventName() string { return "bounce" }
 
-type battery struct{ grenades sim.Component[grenade] }
+type system struct{ grenades sim.Component[grenade] }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	b := &battery{}
-	d := &display{battery: b}
+	b := &system{}
+	d := &display{system: b}
 	return plugins.Plugin{
 		Name: "grenades", About: "grenades that bounce and burst",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Grenades](b)},
@@ -49,14 +49,14 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (b *battery) simulate(r *sim.Rules) error {
+func (b *system) simulate(r *sim.Rules) error {
 	b.grenades = sim.Register[grenade](r, "grenades.grenade")
 	sim.Declare[bounce](r)
 	r.AddSystem(b.step)
 	return nil
 }
 
-func (b *battery) Launcher(kind plugins.Grenade) plugins.Shoot {
+func (b *system) Launcher(kind plugins.Grenade) plugins.Shoot {
 	return func(w *sim.World, shooter sim.Entity, from, direction geom.Vec3) {
 		e := w.Spawn()
 		sim.Places.Set(w, e, sim.Place{At: from})
@@ -64,7 +64,7 @@ func (b *battery) Launcher(kind plugins.Grenade) plugins.Shoot {
 	}
 }
 
-func (b *battery) step(w *sim.World) {
+func (b *system) step(w *sim.World) {
 	for e, g := range b.grenades.All(w) {
 		place := sim.Places.Get(w, e)
 		if met := g.fly(w, place); met || w.Tick()-g.Fired >= sim.Ticks(g.Fuse) {
@@ -77,13 +77,13 @@ func (b *battery) step(w *sim.World) {
 
 // fly moves a grenade through a tick, and reports whether it met someone.
 func (g *grenade) fly(w *sim.World, p *sim.Place) (met bool) {
-	const mostWalls = 3 // in a tick, as in a corner
+	const maxBounces = 3 // in a tick, as in a corner
 	g.Velocity.Y -= gravity * sim.TickSeconds
 	left := float32(sim.TickSeconds)
-	for range mostWalls {
-		path := geom.Sweep{From: p.At, To: p.At.Along(g.Velocity, left), Half: geom.V(size, size, size)}
+	for range maxBounces {
+		path := geom.Sweep{From: p.At, To: p.At.Along(g.Velocity, left), Half: geom.V(radius, radius, radius)}
 		wall := w.Collision().Sweep(path, sim.Shots)
-		if someone := w.Collision().Shot(w, g.By, p.At, wall.At, size); someone.Hit && sim.Living(w, someone.Entity) {
+		if someone := w.Collision().Shot(w, g.By, p.At, wall.At, radius); someone.Hit && sim.Living(w, someone.Entity) {
 			p.At = someone.At
 			return true
 		}
@@ -91,8 +91,8 @@ func (g *grenade) fly(w *sim.World, p *sim.Place) (met bool) {
 		if !wall.Hit {
 			break
 		}
-		if wall.Entity != 0 && -g.Velocity.Dot(wall.Normal) > 4*softest {
-			w.Emit(sim.Impact{By: g.By, At: wall.At.Along(wall.Normal, -size), Normal: wall.Normal, On: wall.Entity, Way: g.Velocity.Unit(), Damage: knock})
+		if wall.Entity != 0 && -g.Velocity.Dot(wall.Normal) > 4*minBounceSpeed {
+			w.Emit(sim.Impact{By: g.By, At: wall.At.Along(wall.Normal, -radius), Normal: wall.Normal, On: wall.Entity, Way: g.Velocity.Unit(), Damage: impactDamage})
 			if w.Collision().Sweep(path, sim.Shots).Entity != wall.Entity {
 				continue // it broke through
 			}
@@ -101,7 +101,7 @@ func (g *grenade) fly(w *sim.World, p *sim.Place) (met bool) {
 	}
 	if speed := g.Velocity.Flat().Len(); speed > 0.01 {
 		p.Yaw, _ = g.Velocity.Angles()
-		p.Pitch -= min(speed/size, 14) * sim.TickSeconds
+		p.Pitch -= min(speed/radius, 14) * sim.TickSeconds
 	}
 	return false
 }
@@ -109,10 +109,10 @@ func (g *grenade) fly(w *sim.World, p *sim.Place) (met bool) {
 func (g *grenade) rebound(w *sim.World, wall sim.Contact) {
 	into := max(0, -g.Velocity.Dot(wall.Normal))
 	along := g.Velocity.Along(wall.Normal, into)
-	if into < softest {
-		g.Velocity = along.Unit().Scale(max(0, along.Len()-drag*sim.TickSeconds))
+	if into < minBounceSpeed {
+		g.Velocity = along.Unit().Scale(max(0, along.Len()-rollingDrag*sim.TickSeconds))
 		return
 	}
-	g.Velocity = along.Scale(1-grip).Along(wall.Normal, g.Bounce*into)
+	g.Velocity = along.Scale(1-bounceFriction).Along(wall.Normal, g.Bounce*into)
 	w.Emit(bounce{wall.At, into})
 }

@@ -58,32 +58,32 @@ func (t *tracking) open(c choice) (feed, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("unknown source %q in the settings (choose from %s)", c.source, strings.Join(t.sourceNames(), ", "))
 	}
-	return &gauged{Gauge: facetrack.NewGauge(), open: t.sources[i].open, started: time.Now()}, nil
+	return &poseFeed{Gauge: facetrack.NewGauge(), open: t.sources[i].open, started: time.Now()}, nil
 }
 
-// gauged is the feed of a pose source, which is read as often as the game asks, and opened again if it fails.
-type gauged struct {
+// poseFeed is the feed of a pose source, which is read as often as the game asks, and opened again if it fails.
+type poseFeed struct {
 	*facetrack.Gauge
 	open                 func() (facetrack.PoseSource, error)
 	source               facetrack.PoseSource // nil while it is not open
 	problem              error
-	told                 string // the last problem that the player heard of
+	reported             string // the last problem that the player heard of
 	started, last, tried time.Time
 }
 
-func (g *gauged) Take(dst []facetrack.Result) []facetrack.Result {
-	const soonest = 4 * time.Millisecond
+func (g *poseFeed) Take(dst []facetrack.Result) []facetrack.Result {
+	const minInterval = 4 * time.Millisecond
 	now := time.Now()
-	if now.Sub(g.last) < soonest {
+	if now.Sub(g.last) < minInterval {
 		return dst
 	}
 	// It has been there since some time after the last call, so there is nothing to glide over.
-	result := facetrack.Result{Reading: g.Measure(g.sight(), now.Sub(g.started)), Arrived: now.Add(-longestGlide)}
+	result := facetrack.Result{Reading: g.Measure(g.sight(), now.Sub(g.started)), Arrived: now.Add(-maxInterpolation)}
 	g.last = now
 	return append(dst, result)
 }
 
-func (g *gauged) sight() facetrack.Sighting {
+func (g *poseFeed) sight() facetrack.Sighting {
 	if g.source == nil {
 		return facetrack.Sighting{}
 	}
@@ -94,14 +94,14 @@ func (g *gauged) sight() facetrack.Sighting {
 		g.source = nil
 		return facetrack.Sighting{}
 	}
-	g.told = ""
+	g.reported = ""
 	return sighting
 }
 
-func (g *gauged) watch(shell plugins.Shell) {
+func (g *poseFeed) watch(shell plugins.Shell) {
 	const retryInterval = time.Second
-	if g.problem != nil && g.problem.Error() != g.told {
-		g.told = g.problem.Error()
+	if g.problem != nil && g.problem.Error() != g.reported {
+		g.reported = g.problem.Error()
 		shell.Warn(g.problem)
 	}
 	if g.source == nil && time.Since(g.tried) >= retryInterval {
@@ -113,7 +113,7 @@ func (g *gauged) watch(shell plugins.Shell) {
 	}
 }
 
-func (g *gauged) close(shell plugins.Shell) {
+func (g *poseFeed) close(shell plugins.Shell) {
 	if g.source == nil {
 		return
 	}

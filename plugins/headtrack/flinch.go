@@ -107,8 +107,8 @@ type flinches struct {
 	weight      float32    // of that stance against the head's: 1 during an evasion, and then easing to 0
 }
 
-// see takes each reading. A flinch counts against every bolt that is in the air.
-func (fl *flinches) see(r facetrack.Reading) {
+// observe takes each reading. A flinch counts against every bolt that is in the air.
+func (fl *flinches) observe(r facetrack.Reading) {
 	if r.Recentred {
 		fl.aside, fl.down = excursion{}, excursion{}
 	}

@@ -15,7 +15,7 @@ type gestures []gesture
 type gesture struct {
 	plugins.Gesture
 	guard  sim.Guard
-	making bool // in the latest reading
+	active bool // in the latest reading
 	begun  bool // since it was last acted on
 }
 
@@ -39,7 +39,7 @@ func (gs gestures) analyse(r facetrack.Reading) {
 		g := &gs[i]
 		var making bool
 		g.guard.Run(func() { making = g.Analyser.Analyse(r) && (g.On == nil || *g.On) })
-		g.making, g.begun = making, g.begun || making && !g.making
+		g.active, g.begun = making, g.begun || making && !g.active
 	}
 }
 
@@ -50,26 +50,26 @@ func (gs gestures) act(shell plugins.Shell) {
 		if g.begun {
 			shell.Report(gestureEvent{g.Name})
 		}
-		if g.begun || g.making {
+		if g.begun || g.active {
 			shell.Hold(g.Action)
 		}
 		g.begun = false
 	}
 }
 
-// made names those in the latest reading.
-func (gs gestures) made() []string {
+// activeNames names those in the latest reading.
+func (gs gestures) activeNames() []string {
 	names := []string{}
 	for _, g := range gs {
-		if g.making {
+		if g.active {
 			names = append(names, g.Name)
 		}
 	}
 	return names
 }
 
-func (gs gestures) rest() {
+func (gs gestures) reset() {
 	for i := range gs {
-		gs[i].making, gs[i].begun = false, false
+		gs[i].active, gs[i].begun = false, false
 	}
 }

@@ -29,20 +29,20 @@ type tracking struct {
 	sources  []poseSource
 	detector facetrack.Detector // another plugin's, or nil
 
-	client   *plugins.Client
-	audio    plugins.Audio
-	unasked  bool // whether the player has yet to hear of the webcam
-	chosen   choice
-	feed     feed // nil while the head is not tracked
-	results  []facetrack.Result
-	latest   facetrack.Reading
-	leaning  float32 // seconds at a full lean
-	hinted   bool    // at recentring
-	glide    glide
-	flinches flinches
-	presence presence
-	picture  picture
-	wizard   *wizard // while it calibrates
+	client       *plugins.Client
+	audio        plugins.Audio
+	unasked      bool // whether the player has yet to hear of the webcam
+	chosen       choice
+	feed         feed // nil while the head is not tracked
+	results      []facetrack.Result
+	latest       facetrack.Reading
+	leaning      float32 // seconds at a full lean
+	hinted       bool    // at recentring
+	interpolator interpolator
+	flinches     flinches
+	presence     presence
+	picture      picture
+	wizard       *wizard // while it calibrates
 
 	uncalibrated bool // a setting: whether the player has neither calibrated nor declined to
 	offered      bool // calibration, since the game started
@@ -57,7 +57,7 @@ func (t *tracking) plugin() plugins.Plugin {
 		About:    "lean, duck and gesture by moving your head in front of a webcam",
 		Uses:     []plugins.Need{plugins.Use(&t.audio)},
 		Provides: []plugins.Offer{plugins.Provide[plugins.HeadTracking](t)},
-		Simulate: t.addOwn,
+		Simulate: t.addBuiltIns,
 		Present:  t.present,
 		Draw:     t.update,
 		Close:    t.stop,
@@ -74,8 +74,8 @@ func (t *tracking) plugin() plugins.Plugin {
 	}
 }
 
-// addOwn adds the built-in gestures and opentrack, as another plugin would add its own.
-func (t *tracking) addOwn(r *sim.Rules) error {
+// addBuiltIns adds the built-in gestures and opentrack, as another plugin would add its own.
+func (t *tracking) addBuiltIns(r *sim.Rules) error {
 	t.rules = r
 	t.gestures = nil
 	t.sources = nil
@@ -123,7 +123,7 @@ func (t *tracking) update(f *plugins.Frame) {
 		cam.SetRotation(int(t.options.rotation))
 	}
 	t.feed.watch(f)
-	t.flinches.update(f, t.glide.at(time.Now()).Stance)
+	t.flinches.update(f, t.interpolator.at(time.Now()).Stance)
 	t.poll()
 	t.gestures.act(f)
 	t.presence.update(f, t.latest.Found, t.failure())
@@ -154,10 +154,10 @@ func (t *tracking) poll() {
 		t.latest = result.Reading
 		played := t.options.swap(result.Reading)
 		t.gestures.analyse(played)
-		t.flinches.see(played)
-		t.glide.toward(t.options.head(played), result.Arrived)
+		t.flinches.observe(played)
+		t.interpolator.setTarget(t.options.head(played), result.Arrived)
 		if t.wizard != nil {
-			t.wizard.see(result.Reading)
+			t.wizard.observe(result.Reading)
 		}
 	}
 }
@@ -167,7 +167,7 @@ func (t *tracking) Head() plugins.Head {
 		return plugins.Head{}
 	}
 	t.poll()
-	head := t.glide.at(time.Now())
+	head := t.interpolator.at(time.Now())
 	head.Stance = t.flinches.stance(head.Stance)
 	return head
 }
@@ -178,9 +178,9 @@ func (t *tracking) stop() {
 	}
 	t.feed = nil
 	t.latest = facetrack.Reading{}
-	t.glide = glide{}
+	t.interpolator = interpolator{}
 	t.picture.sequence = 0
 	t.flinches = flinches{}
 	t.presence = presence{}
-	t.gestures.rest()
+	t.gestures.reset()
 }

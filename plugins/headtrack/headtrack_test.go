@@ -43,18 +43,18 @@ func (nod) Analyse(r facetrack.Reading) bool { return r.Pose.Down > 0.3 }
 type desk struct {
 	plugins.Shell
 	*tracking
-	marker  marker
-	world   *sim.World
-	frame   plugins.Frame
-	state   plugins.State
-	pressed string
-	held    []string
-	told    []string
+	marker   marker
+	world    *sim.World
+	frame    plugins.Frame
+	state    plugins.State
+	pressed  string
+	held     []string
+	reported []string
 }
 
 func (d *desk) Pressed(action string) bool     { return action == d.pressed }
 func (d *desk) Hold(action string)             { d.held = append(d.held, action) }
-func (d *desk) Notify(text string)             { d.told = append(d.told, text) }
+func (d *desk) Notify(text string)             { d.reported = append(d.reported, text) }
 func (d *desk) Warn(problem error)             { d.Notify(problem.Error()) }
 func (d *desk) Push(s plugins.State)           { d.state = s }
 func (d *desk) Dismiss(string)                 { d.state = nil }
@@ -169,7 +169,7 @@ func TestCalibrationWaitsForAFaceAndThenTakesUnderTenSeconds(t *testing.T) {
 		d.marker.Width = 1
 		for _, at := range [][2]float64{{2, 1}, {1.7, 1}, {2.4, 1}, {2, 1.3}} {
 			if d.state == nil {
-				t.Fatalf("it ended early: %v", d.told)
+				t.Fatalf("it ended early: %v", d.reported)
 			}
 			d.sit(at[0], at[1], 2300*time.Millisecond)
 		}
@@ -177,7 +177,7 @@ func TestCalibrationWaitsForAFaceAndThenTakesUnderTenSeconds(t *testing.T) {
 		right := d.sit(2.4, 1, time.Second)
 		duck := d.sit(2, 1.3, time.Second)
 		if d.state != nil || left.Lean != -1 || right.Lean != 1 || duck.Duck != 1 || duck.Lean != 0 {
-			t.Errorf("%v, and then %+v, %+v, %+v", d.told, left, right, duck)
+			t.Errorf("%v, and then %+v, %+v, %+v", d.reported, left, right, duck)
 		}
 	})
 }
@@ -191,8 +191,8 @@ func TestCalibrationGoesAtThePlayersPace(t *testing.T) {
 				d.run(delay)
 				d.sit(at[0], at[1], 1100*time.Millisecond)
 			}
-			if d.state != nil || !strings.HasPrefix(d.told[0], "Calibrated") || d.options.right != 0.34 {
-				t.Errorf("with a delay of %v: %v, and %+v", delay, d.told, d.options)
+			if d.state != nil || !strings.HasPrefix(d.reported[0], "Calibrated") || d.options.right != 0.34 {
+				t.Errorf("with a delay of %v: %v, and %+v", delay, d.reported, d.options)
 			}
 		})
 	}
@@ -218,8 +218,8 @@ func TestAFailedCalibrationChangesNothing(t *testing.T) {
 		before := d.options
 		d.calibrate()
 		d.run(21 * time.Second)
-		if d.state != nil || d.options != before || !strings.Contains(d.told[0], "lean left or lean right or duck") {
-			t.Errorf("%v: got %+v", d.told, d.options)
+		if d.state != nil || d.options != before || !strings.Contains(d.reported[0], "lean left or lean right or duck") {
+			t.Errorf("%v: got %+v", d.reported, d.options)
 		}
 	})
 }
@@ -242,12 +242,12 @@ func TestCalibrationKeepsASwapWhetherOrNotTheCameraMirrors(t *testing.T) {
 func TestALongFullLeanHintsOnceAtRecentring(t *testing.T) {
 	atDesk(t, func(t *testing.T, d *desk) {
 		d.sit(1, 0, 4*time.Second)
-		if len(d.told) != 0 {
-			t.Errorf("early: %v", d.told)
+		if len(d.reported) != 0 {
+			t.Errorf("early: %v", d.reported)
 		}
 		d.sit(1, 0, 20*time.Second)
-		if len(d.told) != 1 {
-			t.Errorf("late: %v", d.told)
+		if len(d.reported) != 1 {
+			t.Errorf("late: %v", d.reported)
 		}
 	})
 }
@@ -255,8 +255,8 @@ func TestALongFullLeanHintsOnceAtRecentring(t *testing.T) {
 func TestASourceThatFailsIsOneWarningAndIsOpenedAgain(t *testing.T) {
 	atDesk(t, func(t *testing.T, d *desk) {
 		d.marker.fault = errors.New("unplugged")
-		if h := d.sit(1, 0, 5*time.Second); h.Tracked || !d.marker.closed || !slices.Equal(d.told, []string{"unplugged"}) {
-			t.Errorf("got %+v, and %v", h, d.told)
+		if h := d.sit(1, 0, 5*time.Second); h.Tracked || !d.marker.closed || !slices.Equal(d.reported, []string{"unplugged"}) {
+			t.Errorf("got %+v, and %v", h, d.reported)
 		}
 		d.marker.fault = nil
 		if h := d.sit(1, 0, 2*time.Second); h.Lean != 1 {
@@ -310,19 +310,19 @@ func TestAnUnknownSourceIsOneWarning(t *testing.T) {
 	atDesk(t, func(t *testing.T, d *desk) {
 		d.options.source = "telepathy"
 		d.update(&d.frame)
-		if len(d.told) != 1 || !strings.Contains(d.told[0], "webcam, opentrack, marker, off") {
-			t.Errorf("got %v", d.told)
+		if len(d.reported) != 1 || !strings.Contains(d.reported[0], "webcam, opentrack, marker, off") {
+			t.Errorf("got %v", d.reported)
 		}
 	})
 }
 
 func TestTheHeadMovesEvenlyBetweenCameraFrames(t *testing.T) {
-	var g glide
+	var g interpolator
 	const interval, step = 32 * time.Millisecond, 8 * time.Millisecond
 	start := time.Now()
 	for now := time.Duration(0); now < 10*interval; now += step {
 		if now%interval == 0 {
-			g.toward(plugins.Head{Stance: sim.Stance{Lean: float32(now.Seconds())}}, start.Add(now))
+			g.setTarget(plugins.Head{Stance: sim.Stance{Lean: float32(now.Seconds())}}, start.Add(now))
 		}
 		if lag := now.Seconds() - float64(g.at(start.Add(now)).Lean); now > 2*interval && (lag < 0.0319 || lag > 0.0321) {
 			t.Errorf("at %v it lags by %v s", now, lag)
@@ -342,7 +342,7 @@ func TestCalibrationIsOfferedUntilItIsDoneOrSkipped(t *testing.T) {
 			d.offered = false // as in the next run of the game
 			d.OfferCalibration()
 			if d.state != nil {
-				t.Errorf("it goes on, after %v", d.told)
+				t.Errorf("it goes on, after %v", d.reported)
 			}
 		})
 	}
@@ -354,7 +354,7 @@ func TestAnOfferedCalibrationHoldsUpNobodyWhoseFaceIsNotSeen(t *testing.T) {
 		d.marker.Width = 0
 		d.run(15 * time.Second)
 		if d.state != nil || !d.uncalibrated {
-			t.Errorf("it waits, or will not be offered again, after %v", d.told)
+			t.Errorf("it waits, or will not be offered again, after %v", d.reported)
 		}
 		d.offered, d.options.source = false, off
 		d.run(time.Second)

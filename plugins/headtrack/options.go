@@ -29,7 +29,7 @@ const (
 	hidden     = "hidden"
 )
 
-const leastReach, mostReach = 0.1, 2 // face widths
+const minReach, maxReach = 0.1, 2 // face widths
 
 // A choice says what to track. Tracking starts afresh when it changes.
 type choice struct {
@@ -62,7 +62,7 @@ func defaultOptions() options {
 func (t *tracking) settings() []plugins.Setting {
 	o := &t.options
 	reach := func(key string, value *float32) plugins.Slider {
-		return plugins.Slider{Key: key, Value: value, Min: leastReach, Max: mostReach}
+		return plugins.Slider{Key: key, Value: value, Min: minReach, Max: maxReach}
 	}
 	return []plugins.Setting{
 		plugins.Text{Key: "source", Label: "Source", Value: &o.source, Options: t.sourceNames, Show: t.showSource},
@@ -113,7 +113,7 @@ func (o *options) tuning() facetrack.Tuning {
 func (o *options) calibrate(t facetrack.Tuning) {
 	tidy := func(x float64) float32 { return float32(int(x*100+0.5)) / 100 }
 	reach := func(r facetrack.Response) float32 {
-		return geom.Clamp(tidy(r.Full*float64(o.sensitivity)), leastReach, mostReach)
+		return geom.Clamp(tidy(r.Full*float64(o.sensitivity)), minReach, maxReach)
 	}
 	o.left, o.right, o.duck, o.arc, o.mirrored = reach(t.Left), reach(t.Right), reach(t.Duck), tidy(t.Arc), t.Mirrored
 }
@@ -127,10 +127,10 @@ func (o *options) swap(r facetrack.Reading) facetrack.Reading {
 }
 
 func (o *options) head(r facetrack.Reading) plugins.Head {
-	const widestLook = 135 * geom.Degree
+	const maxLookYaw = 135 * geom.Degree
 	h := plugins.Head{Stance: sim.Stance{Lean: float32(r.Lean), Duck: float32(r.Duck)}, Tracked: r.Found}
 	if o.freeLook {
-		h.Yaw, h.Pitch = geom.Clamp(float32(r.Pose.Yaw), -widestLook, widestLook), geom.Clamp(float32(r.Pose.Pitch), -sim.MaxPitch, sim.MaxPitch)
+		h.Yaw, h.Pitch = geom.Clamp(float32(r.Pose.Yaw), -maxLookYaw, maxLookYaw), geom.Clamp(float32(r.Pose.Pitch), -sim.MaxPitch, sim.MaxPitch)
 	}
 	return h
 }

@@ -45,10 +45,10 @@ func (t *tracking) drawPicture(in scene.Rect) {
 	}
 	s.Canvas.Text(text, in.X+in.W/2, in.Y+in.H+captionHeight/2, style)
 
-	face := stickFigure(t.latest, in)
+	face := smileyFromPose(t.latest, in)
 	if cam, ok := t.feed.(*webcam); ok && cam.status.Connected && t.picture.refresh(cam, s, t.options.picture == plain) {
 		in = fitted(t.picture.image.Rect.Size(), in)
-		face = onPicture(t.latest, cam.status.Size, in)
+		face = smileyOnPicture(t.latest, cam.status.Size, in)
 		switch t.options.picture {
 		case plain:
 			style.Colour = colour.Mist
@@ -99,8 +99,8 @@ func fitted(size image.Point, in scene.Rect) scene.Rect {
 	return scene.Rect{X: in.X + (in.W-w)/2, Y: in.Y + (in.H-h)/2, W: w, H: h}
 }
 
-// onPicture places a smiley over a face in a mirrored picture, large enough to cover it.
-func onPicture(r facetrack.Reading, source image.Point, in scene.Rect) smiley {
+// smileyOnPicture places a smiley over a face in a mirrored picture, large enough to cover it.
+func smileyOnPicture(r facetrack.Reading, source image.Point, in scene.Rect) smiley {
 	scale, twice := in.W/float32(max(source.X, 1)), r.Box.Min.Add(r.Box.Max)
 	return smiley{
 		middle: scene.Point{X: in.X + in.W - scale*float32(twice.X)/2, Y: in.Y + scale*float32(twice.Y)/2},
@@ -108,8 +108,8 @@ func onPicture(r facetrack.Reading, source image.Point, in scene.Rect) smiley {
 	}
 }
 
-// stickFigure places a smiley by the pose alone, for a source that has no picture.
-func stickFigure(r facetrack.Reading, in scene.Rect) smiley {
+// smileyFromPose places a smiley by the pose alone, for a source that has no picture.
+func smileyFromPose(r facetrack.Reading, in scene.Rect) smiley {
 	width := in.W / 4
 	right, down := geom.Clamp(float32(r.Pose.Sideways), -1.3, 1.3), geom.Clamp(float32(r.Pose.Down), -0.6, 0.9)
 	return smiley{
@@ -120,14 +120,14 @@ func stickFigure(r facetrack.Reading, in scene.Rect) smiley {
 
 // caption says in a few words how tracking is doing.
 func (t *tracking) caption() (text string, trouble bool) {
-	cam, filmed := t.feed.(*webcam)
+	cam, isWebcam := t.feed.(*webcam)
 	switch {
-	case !filmed && !t.latest.Found:
+	case !isWebcam && !t.latest.Found:
 		return "Waiting for " + t.chosen.source, true
-	case !filmed:
+	case !isWebcam:
 		return t.chosen.source, false
 	case cam.status.Err != nil:
-		return inBrief(cam.status.Err), true
+		return shortMessage(cam.status.Err), true
 	case !cam.status.Connected:
 		return "Starting the camera", false
 	case !t.latest.Found:
@@ -142,7 +142,7 @@ func (t *tracking) caption() (text string, trouble bool) {
 	return fmt.Sprintf("Camera: %.0f fps", cam.status.FrameRate), false
 }
 
-func inBrief(problem error) string {
+func shortMessage(problem error) string {
 	switch {
 	case errors.Is(problem, facetrack.ErrBlack):
 		return "The picture is black"

@@ -19,8 +19,8 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// line is what `flinch track` prints for a frame.
-type line struct {
+// trackLine is what `flinch track` prints for a frame.
+type trackLine struct {
 	Frame    int      `json:"frame"`
 	Found    bool     `json:"found"`
 	Box      [4]int   `json:"box"`
@@ -112,7 +112,7 @@ func (t *tracking) printFrames(ctx context.Context, call plugins.Call, source fa
 		}
 		reading := tracker.Track(frame)
 		t.gestures.analyse(reading)
-		if err := printReading(call, n, reading, t.gestures.made()); err != nil {
+		if err := printReading(call, n, reading, t.gestures.activeNames()); err != nil {
 			return err
 		}
 		if err := then(frame, reading); err != nil {
@@ -124,7 +124,7 @@ func (t *tracking) printFrames(ctx context.Context, call plugins.Call, source fa
 
 func printReading(call plugins.Call, frame int, r facetrack.Reading, gestures []string) (err error) {
 	round := func(x float64) float64 { return math.Round(x*1000)/1000 + 0 } // adding 0 rids it of -0
-	l := line{frame, r.Found, [4]int{r.Box.Min.X, r.Box.Min.Y, r.Box.Dx(), r.Box.Dy()}, round(r.Lean), round(r.Duck), gestures}
+	l := trackLine{frame, r.Found, [4]int{r.Box.Min.X, r.Box.Min.Y, r.Box.Dx(), r.Box.Dy()}, round(r.Lean), round(r.Duck), gestures}
 	switch {
 	case call.JSON:
 		err = json.NewEncoder(call.Out).Encode(l)

@@ -19,11 +19,11 @@ const dimRate = 20
 // webcam is the feed of a camera or a file.
 type webcam struct {
 	*facetrack.Runner
-	cancel  func() // ends the search for a camera
-	release func() // frees the detector
-	status  facetrack.Status
-	told    error // the last problem that the player heard of
-	advised bool  // to add light
+	cancel   func() // ends the search for a camera
+	release  func() // frees the detector
+	status   facetrack.Status
+	reported error // the last problem that the player heard of
+	advised  bool  // to add light
 }
 
 // loadDetector returns another plugin's detector, unless the player has named a cascade.
@@ -78,10 +78,10 @@ func openFirst(ctx context.Context, backend capture.Backend, cameras []capture.C
 
 // moreUseful returns the earlier of two cameras' faults, unless only the later is one that the player can surely mend.
 func moreUseful(earlier, later error) error {
-	mendable := func(err error) bool {
+	fixable := func(err error) bool {
 		return errors.Is(err, capture.ErrCameraBusy) || errors.Is(err, capture.ErrCameraForbidden)
 	}
-	if earlier == nil || mendable(later) && !mendable(earlier) {
+	if earlier == nil || fixable(later) && !fixable(earlier) {
 		return later
 	}
 	return earlier
@@ -120,12 +120,12 @@ func (w *webcam) watch(shell plugins.Shell) {
 		shell.Report(plugins.Device{Kind: "camera", Connected: status.Connected})
 	}
 	w.status = status
-	stillGone := errors.Is(w.told, capture.ErrCameraUnplugged) && errors.Is(status.Err, capture.ErrCameraMissing)
-	if status.Err != nil && !stillGone && (w.told == nil || w.told.Error() != status.Err.Error()) {
+	stillGone := errors.Is(w.reported, capture.ErrCameraUnplugged) && errors.Is(status.Err, capture.ErrCameraMissing)
+	if status.Err != nil && !stillGone && (w.reported == nil || w.reported.Error() != status.Err.Error()) {
 		shell.Warn(status.Err)
 	}
 	if !stillGone {
-		w.told = status.Err
+		w.reported = status.Err
 	}
 	if w.dim() && !w.advised {
 		w.advised = true

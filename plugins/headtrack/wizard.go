@@ -13,15 +13,15 @@ import (
 
 // In seconds.
 const (
-	stepPatience = 6  // after which a move that is not made, or not held, is passed over
-	facePatience = 12 // of a calibration that was not asked for, with a camera that is slow or sees no face
+	stepTimeout = 6  // after which a move that is not made, or not held, is passed over
+	faceTimeout = 12 // of a calibration that was not asked for, with a camera that is slow or sees no face
 )
 
 // In face widths.
 const (
-	clearMove = 0.25 // from the centre, at which a move has surely been made
-	wobble    = 0.1  // within which a head is being held
-	upright   = 0.4  // aside, beyond which a low head is still leaning, and not ducking
+	clearMove     = 0.25 // from the centre, at which a move has surely been made
+	holdTolerance = 0.1  // within which a head is being held
+	upright       = 0.4  // aside, beyond which a low head is still leaning, and not ducking
 )
 
 const whereToCalibrate = "You can calibrate under Settings, Head tracking."
@@ -50,9 +50,9 @@ var moveNames = [...]string{facetrack.MoveLeft: "lean left", facetrack.MoveRight
 // wizard is the calibration screen. It goes at the player's pace: a step ends when its pose has been held.
 type wizard struct {
 	*tracking
-	unbidden bool // whether it was offered, and so must hold nobody up
-	step     int
-	poses    [stepCount][]facetrack.Pose // of each step, since the head last moved
+	automatic bool // whether it was offered, and so must hold nobody up
+	step      int
+	poses     [stepCount][]facetrack.Pose // of each step, since the head last moved
 
 	spent, held float32 // seconds of this step: in all, and in its pose
 	unseen      float32 // seconds without a face
@@ -72,7 +72,7 @@ func (t *tracking) OfferCalibration() {
 	if t.uncalibrated && !t.offered && (t.latest.Found || opening && !t.cameraFails()) {
 		t.offered = true
 		t.calibrate()
-		t.wizard.unbidden = true
+		t.wizard.automatic = true
 	}
 }
 
@@ -84,12 +84,12 @@ func (t *tracking) cameraFails() bool {
 
 func (*wizard) Name() string { return "calibrate" }
 
-func (w *wizard) see(r facetrack.Reading) {
+func (w *wizard) observe(r facetrack.Reading) {
 	if !r.Found {
 		return
 	}
 	poses := w.poses[w.step]
-	if len(poses) > 0 && math.Hypot(r.Pose.Sideways-poses[0].Sideways, r.Pose.Down-poses[0].Down) > wobble {
+	if len(poses) > 0 && math.Hypot(r.Pose.Sideways-poses[0].Sideways, r.Pose.Down-poses[0].Down) > holdTolerance {
 		poses, w.held = poses[:0], 0
 	}
 	w.poses[w.step] = append(poses, r.Pose)
@@ -122,14 +122,14 @@ func (w *wizard) posed() bool {
 func (w *wizard) Update(seconds float32) {
 	w.findRotation()
 	switch declined := w.client.Navigation().Back || w.client.Pressed("menu"); {
-	case declined && w.unbidden:
+	case declined && w.automatic:
 		w.uncalibrated = false
 		w.leave("Skipped. " + whereToCalibrate)
 	case declined:
 		w.leave("Calibration cancelled")
-	case w.unbidden && w.cameraFails():
+	case w.automatic && w.cameraFails():
 		w.leave(whereToCalibrate) // The webcam has said what is wrong.
-	case w.unbidden && w.unseen > facePatience:
+	case w.automatic && w.unseen > faceTimeout:
 		w.leave("No face was seen. " + whereToCalibrate)
 	case w.waiting():
 		w.unseen += seconds
@@ -166,7 +166,7 @@ func (w *wizard) advance(seconds float32) {
 	}
 	if w.held >= steps[w.step].hold {
 		w.audio.Play(plugins.Voice{Sound: "chime", Pitch: steps[w.step].pitch})
-	} else if w.spent < stepPatience {
+	} else if w.spent < stepTimeout {
 		return
 	}
 	if w.step == sit {
@@ -237,7 +237,7 @@ func (w *wizard) Draw(c *scene.Canvas) {
 	}
 	w.drawPicture(scene.Rect{X: left, Y: top + 162, W: width, H: width*3/4 + captionHeight})
 	way := w.client.Prompt("menu") + " cancels"
-	if w.unbidden {
+	if w.automatic {
 		way = "Learning how you move, just this once. " + w.client.Prompt("menu") + " skips it."
 	}
 	c.Text(way, 40, c.H-36, scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist})

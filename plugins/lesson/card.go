@@ -89,7 +89,7 @@ func (c *coach) drawCard(f *plugins.Frame, _ scene.Rect) {
 	if lesson != nil {
 		c.drawProgress(f, in, lesson)
 	}
-	if c.hint.stands(f) {
+	if c.hint.active(f) {
 		style := fitted(scene.Style{Font: assets.Bold, Size: 22, Colour: colour.Ink, Align: scene.Centre}, c.hint.text, canvas.W-80)
 		width := max(in.W, style.Width(c.hint.text)+32)
 		canvas.Fill(scene.Rect{X: (canvas.W - width) / 2, Y: in.Y - 46, W: width, H: 40}, colour.Amber)
@@ -109,9 +109,9 @@ func (c *coach) choose(f *plugins.Frame, lesson *course) (shown step, wanted boo
 	case c.attempt.wide:
 		return dodgeRows, c.rows <= rowsToLearn
 	case c.hint.text == tooWide:
-		return dodgeRows, c.hint.stands(f)
+		return dodgeRows, c.hint.active(f)
 	}
-	return dodgeBolts, c.hint.stands(f)
+	return dodgeBolts, c.hint.active(f)
 }
 
 // charge returns how far the teacher's wind-up has come, and whether it is in one.
@@ -126,12 +126,12 @@ func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 	card, canvas := &cards[c.shown], &f.Scene.Canvas
 	text, style := card.title, scene.Style{Font: assets.Display, Size: 31, Colour: colour.White}
 	switch charge, windingUp := c.charge(f); {
-	case c.cheer.stands(f):
+	case c.cheer.active(f):
 		text = c.cheer.text
 		style.Colour = colour.Mint
 		style.Size = 38
 	case c.attempt.bolt != 0:
-		text = c.attempt.call()
+		text = c.attempt.prompt()
 		style.Colour = colour.Amber
 		style.Size = 42
 	case windingUp:

@@ -26,7 +26,7 @@ var cheers = [...]string{"Dodged!", "Beautiful!", "Untouchable!"}
 
 // coach is the player's side: it follows how they fare, and chooses what to tell them.
 type coach struct {
-	*school
+	*system
 	audio plugins.Audio
 	head  plugins.HeadTracking
 
@@ -39,7 +39,7 @@ type round struct {
 	attempt        attempt
 	anticipation   anticipation
 	windsUp, fires float32 // the times of the latest wind-up
-	hint, cheer    remark
+	hint, cheer    message
 	sparks         []spark
 	notes          []note
 	shown          step
@@ -48,13 +48,13 @@ type round struct {
 	lean, duck     float32 // of the figure on the card
 }
 
-// remark is a line that stands until some time.
-type remark struct {
+// message is a line that stands until some time.
+type message struct {
 	text  string
 	until float32
 }
 
-func (r remark) stands(f *plugins.Frame) bool { return f.Time() < r.until }
+func (r message) active(f *plugins.Frame) bool { return f.Time() < r.until }
 
 // note is a chime that is yet to be played.
 type note struct {
@@ -88,7 +88,7 @@ func (c *coach) draw(f *plugins.Frame) {
 	}
 	if lesson != nil {
 		c.remind(f, lesson, missed)
-		c.drawRange(f, stand, lesson)
+		c.drawMarkers(f, stand, lesson)
 		c.playNotes(f)
 	}
 }
@@ -99,7 +99,7 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 	case sim.WindUp:
 		c.anticipation = anticipation{nearest: 1}
 		if !inLesson && !inView(f.Scene, e.At) {
-			c.hint = remark{} // or the card would hide the arrow that warns of it
+			c.hint = message{} // or the card would hide the arrow that warns of it
 		}
 	case sim.Launch:
 		bolt, seen := sim.Bolts.Get(f.Now, e.Bolt), inView(f.Scene, e.From)
@@ -116,14 +116,14 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 		if e.Player == f.Player {
 			c.dodges = c.dodges + 1
 			c.attempt = attempt{}
-			c.hint = remark{}
+			c.hint = message{}
 		}
 	case sim.Hit:
 		if e.Target != f.Player || c.attempt.bolt == 0 || e.By != c.attempt.shooter {
 			return
 		}
 		if inLesson || c.dodges < dodgesToLearn {
-			c.hint = remark{c.attempt.verdict(f.Now.Tick(), c.headLost(f)), f.Time() + hintLife}
+			c.hint = message{c.attempt.verdict(f.Now.Tick(), c.headLost(f)), f.Time() + hintLife}
 		}
 		c.attempt = attempt{}
 	}
@@ -144,22 +144,22 @@ func (c *coach) followLesson(f *plugins.Frame, event sim.Event, lesson *course) 
 		c.windsUp, c.fires = f.Time(), f.Time()+e.Ticks.Seconds()
 	case sim.Launch:
 		if e.Bolt == c.attempt.bolt {
-			c.hint = remark{} // or "too late" would seem to be about this one
+			c.hint = message{} // or "too late" would seem to be about this one
 		}
 	case sim.Dodge:
 		if p := c.pupils.Get(f.Now, f.Player); p != nil && e.Player == f.Player && lesson.Step.isDrill() {
-			c.cheer = remark{cheers[int(max(0, p.Done-1))%len(cheers)], f.Time() + cheerLife}
+			c.cheer = message{cheers[int(max(0, p.Done-1))%len(cheers)], f.Time() + cheerLife}
 			c.chime(f, 0, 2*float64(p.Done))
 		}
 	case sim.Hit:
 		if e.Target == lesson.Robot && e.By == f.Player && lesson.Step.isDrill() {
-			c.hint = remark{shieldedHint, f.Time() + hintLife}
+			c.hint = message{shieldedHint, f.Time() + hintLife}
 		}
 	case beam:
 		c.sparks = append(c.sparks, spark{e.At, f.Time()})
 		c.audio.Play(plugins.Voice{Sound: "arrival", At: e.At})
 	case progress:
-		c.hint, c.cheer = remark{}, remark{"Let's move on", f.Time() + pause}
+		c.hint, c.cheer = message{}, message{"Let's move on", f.Time() + pauseSeconds}
 		if e.Done {
 			c.cheer.text = cards[lesson.Step].praise
 			for i, semitones := range [...]float64{0, 4, 7, 12} {
@@ -175,9 +175,9 @@ func (c *coach) remind(f *plugins.Frame, lesson *course, missed bool) {
 	switch {
 	case !lesson.Step.isDrill() || lesson.Passed != 0 || teacher == nil:
 	case missed:
-		c.hint = remark{walkedAway, f.Time() + hintLife}
+		c.hint = message{walkedAway, f.Time() + hintLife}
 	case f.Time() > max(c.fires, lesson.Began.Seconds())+unseenFor && !f.Collision.Sees(teacher.Heart(), f.Scene.Camera.Pose.At):
-		c.hint = remark{outOfSight, f.Time() + 1}
+		c.hint = message{outOfSight, f.Time() + 1}
 	}
 }
 

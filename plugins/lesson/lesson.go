@@ -44,7 +44,7 @@ type beam struct {
 
 func (beam) EventName() string { return "beam" }
 
-type school struct {
+type system struct {
 	rules   *sim.Rules
 	enemies plugins.Enemies
 	weapons plugins.Weapons
@@ -55,8 +55,8 @@ type school struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	s := &school{}
-	c := &coach{school: s}
+	s := &system{}
+	c := &coach{system: s}
 	return plugins.Plugin{
 		Name:     "lesson",
 		About:    "a minute's lesson in dodging, and hints for a newcomer who is hit",
@@ -67,7 +67,7 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (s *school) simulate(r *sim.Rules) error {
+func (s *system) simulate(r *sim.Rules) error {
 	s.rules = r
 	s.courses = sim.Register[course](r, "lesson.course")
 	s.pupils = sim.Register[pupil](r, "lesson.pupil")
@@ -76,9 +76,9 @@ func (s *school) simulate(r *sim.Rules) error {
 	sim.Declare[beam](r)
 	r.AddClass(sim.Class{Name: "lesson", About: "Makes the map a lesson in dodging, whose teachers stand here", Spawn: s.spawnCourse})
 	r.AddClass(sim.Class{Name: "lesson_target", About: "Where a robot appears at the end of a lesson", Spawn: s.spawnTarget})
-	sim.On(r, s.enrol)
+	sim.On(r, s.addPupil)
 	sim.On(r, s.countDodge)
-	sim.On(r, s.mend)
+	sim.On(r, s.undoHit)
 	r.AddSystem(s.teach)
 	r.AddTactic(s.tactic)
 	r.AddJudge(s.judge)
@@ -86,7 +86,7 @@ func (s *school) simulate(r *sim.Rules) error {
 }
 
 // judge wins a lesson when it is over, and never loses it.
-func (s *school) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
+func (s *system) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
 	switch _, c := s.course(&w.Snapshot); {
 	case c == nil:
 		return verdict
@@ -96,15 +96,15 @@ func (s *school) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
 	return sim.Undecided
 }
 
-func (s *school) spawnCourse(w *sim.World, from maps.Entity) error {
+func (s *system) spawnCourse(w *sim.World, from maps.Entity) error {
 	if s.courses.Count(w) > 0 {
 		return errors.New("a map can have only one lesson")
 	}
-	s.courses.Set(w, spawnAt(w, from), course{Began: sim.Ticks(opening)})
+	s.courses.Set(w, spawnAt(w, from), course{Began: sim.Ticks(openingSeconds)})
 	return nil
 }
 
-func (s *school) spawnTarget(w *sim.World, from maps.Entity) error {
+func (s *system) spawnTarget(w *sim.World, from maps.Entity) error {
 	s.targets.Set(w, spawnAt(w, from), target{})
 	return nil
 }
@@ -116,7 +116,7 @@ func spawnAt(w *sim.World, from maps.Entity) sim.Entity {
 }
 
 // course returns the lesson and where its teachers stand, or nil if the match is not one.
-func (s *school) course(now *sim.Snapshot) (sim.Place, *course) {
+func (s *system) course(now *sim.Snapshot) (sim.Place, *course) {
 	for e, c := range s.courses.All(now) {
 		if stand := sim.Places.Get(now, e); stand != nil && now.Match().Mode != sim.Deathmatch {
 			return *stand, c
@@ -125,14 +125,14 @@ func (s *school) course(now *sim.Snapshot) (sim.Place, *course) {
 	return sim.Place{}, nil
 }
 
-func (s *school) enrol(w *sim.World, e sim.Join) {
+func (s *system) addPupil(w *sim.World, e sim.Join) {
 	if _, c := s.course(&w.Snapshot); c != nil && s.pupils.Get(w, e.Player) == nil {
 		s.pupils.Set(w, e.Player, pupil{})
 	}
 }
 
 // tactic has a bot practise the stances and walk to the ring. Dodging and shooting it knows.
-func (s *school) tactic(_ *sim.World, player sim.Entity, _ uint64) sim.Tactic {
+func (s *system) tactic(_ *sim.World, player sim.Entity, _ uint64) sim.Tactic {
 	var command sim.Command
 	return func(now *sim.Snapshot, _ sim.Entity) sim.Advice {
 		stand, c := s.course(now)

@@ -40,9 +40,9 @@ func await[E sim.Event](t *testing.T, m *plugintest.Match) E {
 }
 
 func warmUp(m *plugintest.Match) {
-	m.Run(opening)
-	hold(m, sim.Stance{Lean: -1}, pause+0.2)
-	hold(m, sim.Stance{Lean: 1}, pause+0.2)
+	m.Run(openingSeconds)
+	hold(m, sim.Stance{Lean: -1}, pauseSeconds+0.2)
+	hold(m, sim.Stance{Lean: 1}, pauseSeconds+0.2)
 }
 
 func robot(m *plugintest.Match) sim.Entity {
@@ -63,7 +63,7 @@ func excel(m *plugintest.Match) {
 			hold(m, sim.Stance{Duck: 1}, 1.5)
 		case len(launches) > seen:
 			hold(m, sim.Stance{Lean: 1}, 1.5)
-		case robot(m) != 0 && sim.Healths.Get(m, robot(m)).Max < shield:
+		case robot(m) != 0 && sim.Healths.Get(m, robot(m)).Max < shieldedHealth:
 			m.LookAt(sim.Figures.Get(m, robot(m)).Heart())
 			m.Hold("fire", 0.1)
 		case robot(m) == 0 && latest != "walk":
@@ -189,7 +189,7 @@ func TestPromptsSuitTheDevice(t *testing.T) {
 	head := new(tracker).plugin()
 	for want, list := range map[string][]plugins.Plugin{"lean_left": {Plugin()}, "Lean your head to the left": {Plugin(), head}} {
 		m := plugintest.New(t, rooftop, list...)
-		m.Run(opening)
+		m.Run(openingSeconds)
 		screen := m.Show()
 		m.Run(0)
 		if !slices.Contains(screen.Texts(), want) {
@@ -202,7 +202,7 @@ func TestInATeamAStepWaitsForEveryoneAndTheTeacherTakesThemInTurn(t *testing.T) 
 	m := plugintest.New(t, rooftop, Plugin(), enemies.Plugin())
 	m.SetMode(sim.Coop, 0)
 	guest := m.Connect()
-	m.Run(opening)
+	m.Run(openingSeconds)
 	hold(m, sim.Stance{Lean: -1}, 2)
 	if len(stepsDone(m)) > 0 {
 		t.Fatal("it did not wait")

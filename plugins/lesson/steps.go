@@ -10,15 +10,15 @@ import (
 
 // In seconds and metres.
 const (
-	opening      = 3   // before the first step, while the map's title is read
-	pause        = 1.2 // after a step, for its cheer
-	reading      = 2.2 // for which a robot holds its fire, so that a new step or a hint can be read
-	ringRadius   = 1.6
-	farEnough    = 0.6 // of a full lean or duck
-	gentleHaste  = 0.75
-	shield       = 1e6 // the health of a teacher
-	frailHealth  = 90  // of a robot that is to be shot
-	sturdyHealth = 240
+	openingSeconds = 3   // before the first step, while the map's title is read
+	pauseSeconds   = 1.2 // after a step, for its cheer
+	readingSeconds = 2.2 // for which a robot holds its fire, so that a new step or a hint can be read
+	ringRadius     = 1.6
+	farEnough      = 0.6 // of a full lean or duck
+	robotHaste     = 0.75
+	shieldedHealth = 1e6 // the health of a teacher
+	frailHealth    = 90  // of a robot that is to be shot
+	sturdyHealth   = 240
 )
 
 type step uint8
@@ -36,18 +36,18 @@ const (
 )
 
 var steps = [...]struct {
-	name     string
-	stance   sim.Stance // to be taken, if that is what it asks
-	goal     int8       // how often each pupil is to do it
-	patience float32    // seconds after which it is passed anyway, so that nobody is stuck; for ever, if zero
+	name    string
+	stance  sim.Stance // to be taken, if that is what it asks
+	goal    int8       // how often each pupil is to do it
+	timeout float32    // seconds after which it is passed anyway, so that nobody is stuck; for ever, if zero
 }{
-	leanLeft:   {name: "lean_left", stance: sim.Stance{Lean: -1}, goal: 1, patience: 30},
-	leanRight:  {name: "lean_right", stance: sim.Stance{Lean: 1}, goal: 1, patience: 30},
-	dodgeBolts: {name: "dodge_bolts", goal: 3, patience: 50},
-	duckDown:   {name: "duck", stance: sim.Stance{Duck: 1}, goal: 1, patience: 30},
-	dodgeRows:  {name: "dodge_rows", goal: 2, patience: 45},
+	leanLeft:   {name: "lean_left", stance: sim.Stance{Lean: -1}, goal: 1, timeout: 30},
+	leanRight:  {name: "lean_right", stance: sim.Stance{Lean: 1}, goal: 1, timeout: 30},
+	dodgeBolts: {name: "dodge_bolts", goal: 3, timeout: 50},
+	duckDown:   {name: "duck", stance: sim.Stance{Duck: 1}, goal: 1, timeout: 30},
+	dodgeRows:  {name: "dodge_rows", goal: 2, timeout: 45},
 	shootBack:  {name: "shoot"},
-	walk:       {name: "walk", goal: 1, patience: 40},
+	walk:       {name: "walk", goal: 1, timeout: 40},
 	clearUp:    {name: "clear"},
 	over:       {},
 }
@@ -55,38 +55,38 @@ var steps = [...]struct {
 func (s step) isDrill() bool { return s == dodgeBolts || s == dodgeRows }
 func (s step) isFight() bool { return s == shootBack || s == clearUp }
 
-// class is a lesson during one tick.
-type class struct {
-	*school
+// session is a lesson during one tick.
+type session struct {
+	*system
 	*course
 	world *sim.World
 	stand sim.Place
 }
 
-func (s *school) teach(w *sim.World) {
+func (s *system) teach(w *sim.World) {
 	stand, current := s.course(&w.Snapshot)
 	if current == nil || current.Step == over {
 		return
 	}
-	c := class{s, current, w, stand}
+	c := session{s, current, w, stand}
 	switch {
 	case s.pupils.Count(w) == 0:
-		c.Began = w.Tick() + sim.Ticks(opening)
+		c.Began = w.Tick() + sim.Ticks(openingSeconds)
 	case w.Tick() < c.Began:
 	case c.Passed == 0:
-		c.watch()
-	case w.Tick() >= c.Passed+sim.Ticks(pause):
+		c.checkProgress()
+	case w.Tick() >= c.Passed+sim.Ticks(pauseSeconds):
 		c.advance()
 	}
-	c.lookAfterPupils()
-	c.direct()
+	c.sustainPupils()
+	c.orderRobot()
 }
 
-// watch passes the step when every pupil has done it.
-func (c class) watch() {
+// checkProgress passes the step when every pupil has done it.
+func (c session) checkProgress() {
 	w, asked := c.world, steps[c.Step]
 	if c.Step == clearUp && !w.Exists(c.Robot) {
-		c.sendTarget()
+		c.spawnNextTarget()
 	}
 	done := !c.Step.isFight() || !w.Exists(c.Robot)
 	for e, p := range c.pupils.All(w) {
@@ -97,7 +97,7 @@ func (c class) watch() {
 		}
 		done = done && p.Done >= asked.goal
 	}
-	if done || asked.patience > 0 && w.Tick() >= c.Began+sim.Ticks(asked.patience) {
+	if done || asked.timeout > 0 && w.Tick() >= c.Began+sim.Ticks(asked.timeout) {
 		c.Passed = w.Tick()
 		w.Emit(progress{asked.name, done})
 	}
@@ -107,50 +107,50 @@ func (c class) watch() {
 func share(held, wanted sim.Stance) float32 { return held.Lean*wanted.Lean + held.Duck*wanted.Duck }
 
 // advance begins the next step that can be taught with the plugins that there are.
-func (c class) advance() {
+func (c session) advance() {
 	for c.Step++; !c.prepare(); {
 		c.Step++
 	}
-	c.Began, c.Passed, c.Quiet = c.world.Tick(), 0, c.world.Tick()+sim.Ticks(reading)
+	c.Began, c.Passed, c.Quiet = c.world.Tick(), 0, c.world.Tick()+sim.Ticks(readingSeconds)
 	for _, p := range c.pupils.All(c.world) {
 		p.Done = 0
 	}
 }
 
 // prepare puts the step's robot in place, and reports whether the step has all that it needs.
-func (c class) prepare() bool {
+func (c session) prepare() bool {
 	w, armed := c.world, c.rules.Button("fire") != 0
 	switch c.Step {
 	case dodgeBolts, dodgeRows:
-		return c.send(c.Step == dodgeRows, c.stand, shield)
+		return c.spawnRobot(c.Step == dodgeRows, c.stand, shieldedHealth)
 	case shootBack:
 		if h := sim.Healths.Get(w, c.Robot); h != nil {
 			*h = sim.Health{Now: frailHealth, Max: frailHealth}
 		}
 		return armed && w.Exists(c.Robot)
 	case clearUp:
-		return armed && c.sendTarget()
+		return armed && c.spawnNextTarget()
 	}
-	c.dismiss()
+	c.despawnRobot()
 	return true
 }
 
-// send replaces the robot with one that fires rows or single bolts, and reports whether there is such a kind.
-func (c class) send(rows bool, at sim.Place, health float32) bool {
+// spawnRobot replaces the robot with one that fires rows or single bolts, and reports whether there is such a kind.
+func (c session) spawnRobot(rows bool, at sim.Place, health float32) bool {
 	kinds := slices.DeleteFunc(c.enemies.EnemyKinds(), func(k plugins.EnemyKind) bool { return k.Volley > 0 != rows })
-	c.dismiss()
+	c.despawnRobot()
 	if len(kinds) == 0 {
 		return false
 	}
 	usual := slices.IndexFunc(kinds, func(k plugins.EnemyKind) bool { return k.Name == "rifleman" || k.Name == "heavy" })
-	c.Robot = c.enemies.SpawnEnemy(c.world, kinds[max(0, usual)].Name, c.besidePupils(at))
+	c.Robot = c.enemies.SpawnEnemy(c.world, kinds[max(0, usual)].Name, c.freeSpot(at))
 	sim.Healths.Set(c.world, c.Robot, sim.Health{Now: health, Max: health})
 	c.world.Emit(beam{sim.Places.Get(c.world, c.Robot).At})
 	return true
 }
 
-// besidePupils returns a place for a robot. If a pupil is in the way, that is a start, or any other that is free.
-func (c class) besidePupils(wanted sim.Place) sim.Place {
+// freeSpot returns a place for a robot. If a pupil is in the way, that is a start, or any other that is free.
+func (c session) freeSpot(wanted sim.Place) sim.Place {
 	const room = 1.5 // metres
 	taken := func(spot sim.Place) bool {
 		for e := range c.pupils.All(c.world) {
@@ -168,8 +168,8 @@ func (c class) besidePupils(wanted sim.Place) sim.Place {
 	return wanted
 }
 
-// sendTarget sends the next robot of the last step. Every third fires rows, and lasts long enough to do so.
-func (c class) sendTarget() bool {
+// spawnNextTarget sends the next robot of the last step. Every third fires rows, and lasts long enough to do so.
+func (c session) spawnNextTarget() bool {
 	sent := 0
 	for e, t := range c.targets.All(c.world) {
 		sent++
@@ -178,24 +178,24 @@ func (c class) sendTarget() bool {
 		}
 		t.Used = true
 		if sent%3 == 0 {
-			return c.send(true, *sim.Places.Get(c.world, e), sturdyHealth)
+			return c.spawnRobot(true, *sim.Places.Get(c.world, e), sturdyHealth)
 		}
-		return c.send(false, *sim.Places.Get(c.world, e), frailHealth)
+		return c.spawnRobot(false, *sim.Places.Get(c.world, e), frailHealth)
 	}
 	return false
 }
 
-func (c class) dismiss() {
+func (c session) despawnRobot() {
 	if place := sim.Places.Get(c.world, c.Robot); place != nil {
 		c.world.Emit(beam{place.At})
 		c.world.Despawn(c.Robot)
 	}
 }
 
-// direct has the robot fire, one bolt at a time, at whoever needs the practice most.
-func (c class) direct() {
+// orderRobot has the robot fire, one bolt at a time, at whoever needs the practice most.
+func (c session) orderRobot() {
 	w, least := c.world, int8(math.MaxInt8)
-	orders := plugins.Orders{Stay: true, Haste: gentleHaste, Ceasefire: c.Passed != 0 || w.Tick() < c.Quiet}
+	orders := plugins.Orders{Stay: true, Haste: robotHaste, Ceasefire: c.Passed != 0 || w.Tick() < c.Quiet}
 	for e, p := range c.pupils.All(w) {
 		if p.Done < least {
 			orders.Target, least = e, p.Done
@@ -203,11 +203,11 @@ func (c class) direct() {
 	}
 	c.enemies.Order(w, c.Robot, orders)
 	if c.Step.isDrill() {
-		w.Heal(c.Robot, shield)
+		w.Heal(c.Robot, shieldedHealth)
 	}
 }
 
-func (c class) lookAfterPupils() {
+func (c session) sustainPupils() {
 	for e := range c.pupils.All(c.world) {
 		if !sim.Living(c.world, e) { // by a fall, or by one great blast
 			c.world.Respawn(e)
@@ -218,18 +218,18 @@ func (c class) lookAfterPupils() {
 	}
 }
 
-func (s *school) countDodge(w *sim.World, e sim.Dodge) {
+func (s *system) countDodge(w *sim.World, e sim.Dodge) {
 	_, c := s.course(&w.Snapshot)
 	if p := s.pupils.Get(w, e.Player); p != nil && c.Step.isDrill() {
 		p.Done = min(p.Done+1, steps[c.Step].goal)
 	}
 }
 
-// mend undoes a hit on a pupil, and leaves time to read the hint.
-func (s *school) mend(w *sim.World, hit sim.Hit) {
+// undoHit undoes a hit on a pupil, and leaves time to read the hint.
+func (s *system) undoHit(w *sim.World, hit sim.Hit) {
 	if s.pupils.Get(w, hit.Target) != nil {
 		_, c := s.course(&w.Snapshot)
 		w.Heal(hit.Target, hit.Damage)
-		c.Quiet = w.Tick() + sim.Ticks(reading)
+		c.Quiet = w.Tick() + sim.Ticks(readingSeconds)
 	}
 }

@@ -43,11 +43,11 @@ type attempt struct {
 	early         bool       // whether they moved during the wind-up
 	locked, held  sim.Stance // as it was fired, and now
 	furthest      float32    // that they have been from the locked stance
-	stirred       sim.Tick   // when they left it, or 0
+	movedAt       sim.Tick   // when they left it, or 0
 }
 
-// call is what to shout while the bolt flies.
-func (a *attempt) call() string {
+// prompt is what to shout while the bolt flies.
+func (a *attempt) prompt() string {
 	if a.wide {
 		return "Duck now!"
 	}
@@ -63,8 +63,8 @@ func (a *attempt) note(held sim.Stance, now sim.Tick) {
 	const stir = 0.15 // of a full lean or duck
 	a.held = held
 	a.furthest = max(a.furthest, max(a.moved()))
-	if a.furthest > stir && a.stirred == 0 {
-		a.stirred = now
+	if a.furthest > stir && a.movedAt == 0 {
+		a.movedAt = now
 	}
 }
 
@@ -85,9 +85,9 @@ func (a *attempt) verdict(now sim.Tick, headLost bool) string {
 		return faceLost
 	case a.unseen:
 		return lookedAway
-	case a.early && a.stirred == 0, a.locked.Duck > offCentre || !a.wide && geom.Abs(a.locked.Lean) > offCentre:
+	case a.early && a.movedAt == 0, a.locked.Duck > offCentre || !a.wide && geom.Abs(a.locked.Lean) > offCentre:
 		return tooEarly
-	case a.stirred == 0 || now-a.stirred < sim.Ticks(lastMoment):
+	case a.movedAt == 0 || now-a.movedAt < sim.Ticks(lastMoment):
 		return tooLate
 	case a.furthest >= farEnough && max(lean, duck) < offCentre:
 		return backTooSoon

@@ -13,7 +13,7 @@ import (
 
 // display draws the movers, and those volumes that have textures.
 type display struct {
-	*works
+	*system
 	audio   plugins.Audio
 	source  *maps.Map
 	meshes  []scene.Mesh     // kept from map to map

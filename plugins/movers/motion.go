@@ -11,26 +11,26 @@ const (
 	doorTime  = 0.5
 	doorWait  = 2 // before it shuts
 
-	liftReach = 4 // within which a player calls it
-	liftSpeed = 4
-	liftWait  = 2   // at the end of a ride
-	boarding  = 0.4 // before it sets off with someone
+	liftReach    = 4 // within which a player calls it
+	liftSpeed    = 4
+	liftWait     = 2   // at the end of a ride
+	boardingTime = 0.4 // before it sets off with someone
 
-	lookEvery = 6 // ticks
+	pollEvery = 6 // ticks
 )
 
-func (k *works) move(w *sim.World) {
+func (k *system) move(w *sim.World) {
 	for e, m := range k.movers.All(w) {
 		s := k.layout.Of(w).solids[m.Index]
-		looks := (int(w.Tick())+m.Index)%lookEvery == 0
+		polls := (int(w.Tick())+m.Index)%pollEvery == 0
 		switch {
 		case m.Lift && m.Share != m.Goal:
 			k.carry(w, e, m, s)
-		case m.Lift && looks:
-			m.serve(w, s)
+		case m.Lift && polls:
+			m.updateLift(w, s)
 		case !m.Lift:
-			if looks {
-				m.watch(w, s)
+			if polls {
+				m.updateDoor(w, s)
 			}
 			m.Share = geom.Approach(m.Share, m.Goal, sim.TickSeconds/doorTime)
 		}
@@ -38,9 +38,9 @@ func (k *works) move(w *sim.World) {
 	}
 }
 
-// watch opens a door for any body that is near, and shuts it once they have all gone.
-func (m *mover) watch(w *sim.World, s *solid) {
-	zone := s.home.Grown(geom.V(doorReach, doorReach, doorReach))
+// updateDoor opens a door for any body that is near, and shuts it once they have all gone.
+func (m *mover) updateDoor(w *sim.World, s *solid) {
+	zone := s.restBounds.Grown(geom.V(doorReach, doorReach, doorReach))
 	beside := s.boundsAt(m.Travel).Grown(bodyHalf.Raised(0.1)) // it may be a bridge there
 	for e := range sim.Bodies.All(w) {
 		if at := sim.Places.Get(w, e).At.Raised(bodyHalf.Y); zone.Contains(at) || m.Goal == 1 && beside.Contains(at) {
@@ -53,11 +53,11 @@ func (m *mover) watch(w *sim.World, s *solid) {
 	}
 }
 
-// serve sends a resting lift off with a player who is on it, or to one who waits nearer its other end.
-func (m *mover) serve(w *sim.World, s *solid) {
-	zone := s.home.Union(s.boundsAt(m.Travel)).Grown(geom.V(liftReach, liftReach, liftReach))
+// updateLift sends a resting lift off with a player who is on it, or to one who waits nearer its other end.
+func (m *mover) updateLift(w *sim.World, s *solid) {
+	zone := s.restBounds.Union(s.boundsAt(m.Travel)).Grown(geom.V(liftReach, liftReach, liftReach))
 	deck := func(share float32) geom.Vec3 {
-		return s.home.Centre().Raised(s.home.Size().Y/2).Along(m.Travel, share)
+		return s.restBounds.Centre().Raised(s.restBounds.Size().Y/2).Along(m.Travel, share)
 	}
 	var ridden, called bool
 	for e := range sim.Players.All(w) {
@@ -65,11 +65,11 @@ func (m *mover) serve(w *sim.World, s *solid) {
 			continue
 		}
 		feet := sim.Places.Get(w, e).At
-		ridden = ridden || s.bears(feet)
+		ridden = ridden || s.supports(feet)
 		called = called || zone.Contains(feet) && sim.Bodies.Get(w, e).Grounded && feet.Dist(deck(1-m.Share)) < feet.Dist(deck(m.Share))
 	}
 	if ridden && !m.Ridden {
-		m.Rests = max(m.Rests, w.Tick()+sim.Ticks(boarding))
+		m.Rests = max(m.Rests, w.Tick()+sim.Ticks(boardingTime))
 	}
 	m.Ridden = ridden
 	if (ridden || called) && w.Tick() >= m.Rests {
@@ -77,10 +77,10 @@ func (m *mover) serve(w *sim.World, s *solid) {
 	}
 }
 
-func (s *solid) bears(feet geom.Vec3) bool { return s.meets(feet, geom.V(0, -0.1, 0)) }
+func (s *solid) supports(feet geom.Vec3) bool { return s.touches(feet, geom.V(0, -0.1, 0)) }
 
 // carry moves a lift and its riders through a tick. Rather than crush anyone, it turns back.
-func (k *works) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
+func (k *system) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 	share := geom.Approach(m.Share, m.Goal, liftSpeed*sim.TickSeconds/max(m.Travel.Len(), 0.1))
 	before, step := s.offset, m.Travel.Scale(share-m.Share)
 	type ride struct {
@@ -91,16 +91,16 @@ func (k *works) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 	for e := range sim.Bodies.All(w) {
 		to := sim.Places.Get(w, e).At
 		s.offset = before
-		stuck, borne := s.meets(to, geom.Vec3{}), s.bears(to)
+		stuck, borne := s.touches(to, geom.Vec3{}), s.supports(to)
 		s.offset = before.Add(step)
 		if stuck {
 			continue
 		}
-		if borne || s.meets(to, geom.Vec3{}) && step.Y >= 0 {
-			to = to.Along(step, s.room(w, to, step))
+		if borne || s.touches(to, geom.Vec3{}) && step.Y >= 0 {
+			to = to.Along(step, s.freeFraction(w, to, step))
 			rides = append(rides, ride{e, to})
 		}
-		if s.meets(to, geom.Vec3{}) && sim.Living(w, e) {
+		if s.touches(to, geom.Vec3{}) && sim.Living(w, e) {
 			m.Goal = 1 - m.Goal
 			m.Rests = w.Tick() + sim.Ticks(liftWait)
 			return
@@ -120,8 +120,8 @@ func (k *works) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 	m.Share, m.Rests = share, w.Tick()+sim.Ticks(liftWait)
 }
 
-// room returns the share of a way that a body can go before it meets anything but this solid.
-func (s *solid) room(w *sim.World, feet, way geom.Vec3) float32 {
+// freeFraction returns the share of a way that a body can go before it meets anything but this solid.
+func (s *solid) freeFraction(w *sim.World, feet, way geom.Vec3) float32 {
 	brushes := s.brushes
 	s.brushes = nil
 	defer func() { s.brushes = brushes }()

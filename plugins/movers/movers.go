@@ -41,7 +41,7 @@ type layout struct {
 	volumes []volume
 }
 
-type works struct {
+type system struct {
 	movers     sim.Component[mover]
 	passengers sim.Component[passenger]
 	arrivals   sim.Component[arrival]
@@ -50,8 +50,8 @@ type works struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	k := &works{}
-	d := &display{works: k}
+	k := &system{}
+	d := &display{system: k}
 	return plugins.Plugin{
 		Name:     "movers",
 		About:    "doors, lifts, teleporters and liquids",
@@ -61,7 +61,7 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (k *works) simulate(r *sim.Rules) error {
+func (k *system) simulate(r *sim.Rules) error {
 	k.movers = sim.Register[mover](r, "movers.mover")
 	k.passengers = sim.Register[passenger](r, "movers.passenger")
 	k.arrivals = sim.Register[arrival](r, "movers.arrival")
@@ -77,15 +77,15 @@ func (k *works) simulate(r *sim.Rules) error {
 	sim.Declare[teleport](r)
 	r.AddController(k.swim)
 	r.AddSystem(k.move)
-	r.AddSystem(k.touch)
-	r.AddHazard(k.threatens)
+	r.AddSystem(k.touchVolumes)
+	r.AddHazard(k.isHazardous)
 	r.OnRestore(k.restore)
 	return nil
 }
 
 // restore puts the solids where their movers are. A client has its own player later than it has
 // their lift, so it sets them back on to that, or they would float above it or be caught inside.
-func (k *works) restore(w *sim.World) {
+func (k *system) restore(w *sim.World) {
 	solids := k.layout.Of(w).solids
 	for e, m := range k.movers.All(w) {
 		if m.Index < 0 || m.Index >= len(solids) { // A server or a replay may give any number.
@@ -105,13 +105,13 @@ func noBrushes(e maps.Entity) error {
 	return fmt.Errorf("a %s needs brushes: in a .map file, select some and make them the entity", e.Class)
 }
 
-func (k *works) spawnMover(w *sim.World, from maps.Entity) error {
+func (k *system) spawnMover(w *sim.World, from maps.Entity) error {
 	if len(from.Brushes) == 0 {
 		return noBrushes(from)
 	}
 	l, e := k.layout.Of(w), w.Spawn()
-	s := &solid{brushes: slices.DeleteFunc(slices.Clone(from.Brushes), func(b maps.Brush) bool { return !b.Solid }), home: from.Bounds()}
-	travel, err := from.Vector("move", geom.V(0, s.home.Size().Y, 0))
+	s := &solid{brushes: slices.DeleteFunc(slices.Clone(from.Brushes), func(b maps.Brush) bool { return !b.Solid }), restBounds: from.Bounds()}
+	travel, err := from.Vector("move", geom.V(0, s.restBounds.Size().Y, 0))
 	k.movers.Set(w, e, mover{Index: len(l.solids), Lift: from.Class == "lift", Travel: travel})
 	l.solids = append(l.solids, s)
 	stops := sim.Movement
@@ -124,15 +124,15 @@ func (k *works) spawnMover(w *sim.World, from maps.Entity) error {
 
 // solid is some brushes, moved from where the map has them.
 type solid struct {
-	brushes []maps.Brush
-	home    geom.Box
-	offset  geom.Vec3
+	brushes    []maps.Brush
+	restBounds geom.Box
+	offset     geom.Vec3
 }
 
 func (s *solid) Bounds() geom.Box { return s.boundsAt(s.offset) }
 
 func (s *solid) boundsAt(offset geom.Vec3) geom.Box {
-	return geom.Box{Min: s.home.Min.Add(offset), Max: s.home.Max.Add(offset)}
+	return geom.Box{Min: s.restBounds.Min.Add(offset), Max: s.restBounds.Max.Add(offset)}
 }
 
 func (s *solid) Sweep(sweep geom.Sweep) (first geom.Hit, met bool) {
@@ -145,8 +145,8 @@ func (s *solid) Sweep(sweep geom.Sweep) (first geom.Hit, met bool) {
 	return first, met
 }
 
-// meets reports whether a body would touch the solid on a way from where it stands.
-func (s *solid) meets(feet, way geom.Vec3) bool {
+// touches reports whether a body would touch the solid on a way from where it stands.
+func (s *solid) touches(feet, way geom.Vec3) bool {
 	sweep := bodySweep(feet, way)
 	if !s.Bounds().Grown(bodyHalf.Raised(way.Len())).Contains(sweep.From) {
 		return false

@@ -11,12 +11,12 @@ import (
 
 // In metres and seconds.
 const (
-	swimSpeed = 3.5
-	sinkSpeed = 1.5
-	leapSpeed = 10 // out of a liquid, on to its bank
-	chest     = 1.1
-	hurtEvery = 0.5
-	jetLag    = 1.5 // before the next teleport, as one may end within another
+	swimSpeed        = 3.5
+	sinkSpeed        = 1.5
+	leapSpeed        = 10 // out of a liquid, on to its bank
+	chest            = 1.1
+	hurtEvery        = 0.5
+	teleportCooldown = 1.5 // before the next teleport, as one may end within another
 )
 
 // volume is a space that acts on the players in it. It never changes.
@@ -40,7 +40,7 @@ type teleport struct {
 
 func (teleport) EventName() string { return "teleport" }
 
-func (k *works) spawnVolume(w *sim.World, from maps.Entity) error {
+func (k *system) spawnVolume(w *sim.World, from maps.Entity) error {
 	if len(from.Brushes) == 0 {
 		return noBrushes(from)
 	}
@@ -52,29 +52,29 @@ func (k *works) spawnVolume(w *sim.World, from maps.Entity) error {
 	damage, errDamage := from.Number("damage", usual, 0, 10_000)
 	l := k.layout.Of(w)
 	l.volumes = append(l.volumes, volume{
-		solid:  solid{brushes: from.Brushes, home: from.Bounds()},
+		solid:  solid{brushes: from.Brushes, restBounds: from.Bounds()},
 		liquid: from.Class == "liquid", teleports: from.Class == "teleporter", to: to, damage: damage,
 	})
 	return cmp.Or(errTo, errDamage)
 }
 
-// seizes reports whether it would hurt or move someone who stands at a place.
-func (v *volume) seizes(feet geom.Vec3) bool {
-	return (v.teleports || v.damage > 0) && v.meets(feet, geom.Vec3{})
+// affects reports whether it would hurt or move someone who stands at a place.
+func (v *volume) affects(feet geom.Vec3) bool {
+	return (v.teleports || v.damage > 0) && v.touches(feet, geom.Vec3{})
 }
 
-func (k *works) threatens(w *sim.World, feet geom.Vec3) bool {
-	return slices.ContainsFunc(k.layout.Of(w).volumes, func(v volume) bool { return v.seizes(feet) })
+func (k *system) isHazardous(w *sim.World, feet geom.Vec3) bool {
+	return slices.ContainsFunc(k.layout.Of(w).volumes, func(v volume) bool { return v.affects(feet) })
 }
 
-func (k *works) touch(w *sim.World) {
+func (k *system) touchVolumes(w *sim.World) {
 	volumes := k.layout.Of(w).volumes
 	for e := range sim.Players.All(w) {
 		place := sim.Places.Get(w, e)
 		var gate *volume
 		var damage float32
 		for i := range volumes {
-			if v := &volumes[i]; v.seizes(place.At) {
+			if v := &volumes[i]; v.affects(place.At) {
 				damage = max(damage, v.damage)
 				if v.teleports {
 					gate = v
@@ -84,7 +84,7 @@ func (k *works) touch(w *sim.World) {
 		if damage > 0 && w.Tick()%sim.Ticks(hurtEvery) == 0 {
 			w.Hurt(sim.Hit{Target: e, Damage: damage * hurtEvery, At: place.At, From: place.At})
 		}
-		if last := k.arrivals.Get(w, e); gate != nil && (last == nil || w.Tick() >= last.Tick+sim.Ticks(jetLag)) {
+		if last := k.arrivals.Get(w, e); gate != nil && (last == nil || w.Tick() >= last.Tick+sim.Ticks(teleportCooldown)) {
 			place.At, sim.Bodies.Get(w, e).Velocity = gate.to, geom.Vec3{}
 			k.arrivals.Set(w, e, arrival{w.Tick()})
 			w.Emit(teleport{e, gate.to})
@@ -93,7 +93,7 @@ func (k *works) touch(w *sim.World) {
 }
 
 // swim lets a player sink slowly, rise while they hold jump, and leap as they break the surface.
-func (k *works) swim(w *sim.World, e sim.Entity, in sim.Input) {
+func (k *system) swim(w *sim.World, e sim.Entity, in sim.Input) {
 	l := k.layout.Of(w)
 	feet := sim.Places.Get(w, e).At
 	body := sim.Bodies.Get(w, e)
@@ -111,7 +111,7 @@ func (k *works) swim(w *sim.World, e sim.Entity, in sim.Input) {
 
 func (l *layout) isWet(p geom.Vec3) bool {
 	for i := range l.volumes {
-		if v := &l.volumes[i]; v.liquid && v.home.Contains(p) {
+		if v := &l.volumes[i]; v.liquid && v.restBounds.Contains(p) {
 			if _, within := v.Sweep(geom.Sweep{From: p, To: p}); within {
 				return true
 			}

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-var looks = [...]struct {
+var appearances = [...]struct {
 	tint   colour.RGBA
 	notice string
 	build  func(shell, light model.Paint) *model.Mesh
@@ -16,14 +16,14 @@ var looks = [...]struct {
 
 // display draws each pickup turning above a pad, which stays while it is away.
 type display struct {
-	*supplies
+	*system
 	audio       plugins.Audio
-	items, pads [len(looks)]scene.Mesh
+	items, pads [len(appearances)]scene.Mesh
 	material    scene.Material
 }
 
 func (d *display) present(c *plugins.Client) error {
-	for k, look := range looks {
+	for k, look := range appearances {
 		dark, light := model.Paint{Colour: 0x39424fff}, model.Paint{Colour: look.tint, Glow: 0.7}
 		pad := &model.Mesh{}
 		pad.Add(model.Rod(0.46, 0.05), geom.At(0, 0.025, 0), dark)
@@ -39,7 +39,7 @@ func (d *display) draw(f *plugins.Frame) {
 	for _, event := range f.Events {
 		if e, ok := event.(taken); ok && e.Player == f.Player {
 			d.audio.Play(plugins.Voice{Sound: "pickup", On: e.Player})
-			f.Notify(looks[e.kind].notice)
+			f.Notify(appearances[e.kind].notice)
 		}
 	}
 	for e, p := range d.pickups.All(f.Now) {

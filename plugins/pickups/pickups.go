@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	reach   = 1.2 // metres from a player's feet
-	absence = 25  // seconds until a pickup is back
+	pickupRadius   = 1.2 // metres from a player's feet
+	respawnSeconds = 25  // seconds until a pickup is back
 )
 
 type kind uint8
@@ -42,15 +42,15 @@ type taken struct {
 
 func (taken) EventName() string { return "pickup" }
 
-type supplies struct {
+type system struct {
 	pickups sim.Component[pickup]
 	weapons plugins.Weapons
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	s := &supplies{}
-	d := &display{supplies: s}
+	s := &system{}
+	d := &display{system: s}
 	return plugins.Plugin{
 		Name:     "pickups",
 		About:    "health and ammunition",
@@ -61,7 +61,7 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (s *supplies) simulate(r *sim.Rules) error {
+func (s *system) simulate(r *sim.Rules) error {
 	s.pickups = sim.Register[pickup](r, "pickups.pickup")
 	for k, about := range kinds {
 		r.AddClass(sim.Class{Name: about.class, About: "A pickup that comes back", Keys: []string{"amount"}, Spawn: func(w *sim.World, from maps.Entity) error {
@@ -73,17 +73,17 @@ func (s *supplies) simulate(r *sim.Rules) error {
 		}})
 	}
 	sim.Declare[taken](r)
-	r.AddSystem(s.handOut)
+	r.AddSystem(s.collect)
 	return nil
 }
 
-func (s *supplies) handOut(w *sim.World) {
+func (s *system) collect(w *sim.World) {
 	for player := range sim.Players.All(w) {
 		feet := sim.Places.Get(w, player).At
 		for e, p := range s.pickups.All(w) {
 			at := sim.Places.Get(w, e).At
-			if w.Tick() >= p.Returns && at.Dist(feet) < reach && !walledOff(w, feet, at) && s.give(w, player, p) {
-				p.Returns = w.Tick() + sim.Ticks(absence)
+			if w.Tick() >= p.Returns && at.Dist(feet) < pickupRadius && !walledOff(w, feet, at) && s.give(w, player, p) {
+				p.Returns = w.Tick() + sim.Ticks(respawnSeconds)
 				w.Emit(taken{player, kinds[p.Kind].class, at, p.Kind})
 			}
 		}
@@ -95,7 +95,7 @@ func walledOff(w *sim.World, feet, at geom.Vec3) bool {
 	return w.Collision().Sweep(geom.Sweep{From: feet.Raised(hand), To: at.Raised(hand)}, sim.Movement).Hit
 }
 
-func (s *supplies) give(w *sim.World, player sim.Entity, p *pickup) (needed bool) {
+func (s *system) give(w *sim.World, player sim.Entity, p *pickup) (needed bool) {
 	if p.Kind == health {
 		return w.Heal(player, float32(p.Amount))
 	}

@@ -19,7 +19,7 @@ func TestHealthWaitsUntilItIsNeededAndComesBackAfterAWhile(t *testing.T) {
 	m := plugintest.New(t, lying("health", 1), Plugin())
 	m.Run(1)
 	m.Hurt(sim.Hit{Target: m.Player, Damage: 90})
-	for _, step := range []struct{ seconds, health float32 }{{0, 50}, {absence - 1, 50}, {1, 90}, {absence, 100}} {
+	for _, step := range []struct{ seconds, health float32 }{{0, 50}, {respawnSeconds - 1, 50}, {1, 90}, {respawnSeconds, 100}} {
 		m.Run(step.seconds)
 		if sim.Healths.Get(m, m.Player).Now != step.health {
 			t.Errorf("at %g s: %+v, want %g", m.Tick().Seconds(), sim.Healths.Get(m, m.Player), step.health)
@@ -29,7 +29,7 @@ func TestHealthWaitsUntilItIsNeededAndComesBackAfterAWhile(t *testing.T) {
 
 func TestAPickupOutOfReachStaysWhereItIs(t *testing.T) {
 	for name, toml := range map[string]string{
-		"too far":       lying("health", reach+0.1),
+		"too far":       lying("health", pickupRadius+0.1),
 		"behind a wall": lying("health", 1) + "[[box]]\nat = [0, 0, -0.5]\nsize = [9, 3, 0.1]",
 	} {
 		m := plugintest.New(t, toml, Plugin())

@@ -23,15 +23,15 @@ const rewindEvery, rewindBy = 23, 9
 // It also fails on a bad net tag, and on an event that [sim.Declare] has not named, unless that is a pointer.
 func Check(t testing.TB, mapTOML string, list func() []plugins.Plugin, script func(*Match)) {
 	t.Helper()
-	var unheard error
+	var unsendable error
 	play := func(rewinding bool) (hashes []uint64) {
 		m := New(t, mapTOML, list()...)
 		var saved sim.Snapshot
 		m.afterTick = func(events []sim.Event) {
-			if len(hashes) == 0 && unheard == nil {
-				_, unheard = replication.SchemaOf(m.host.Rules)
+			if len(hashes) == 0 && unsendable == nil {
+				_, unsendable = replication.SchemaOf(m.host.Rules)
 			}
-			unheard = cmp.Or(unheard, undeclared(m.host.Rules, events))
+			unsendable = cmp.Or(unsendable, undeclared(m.host.Rules, events))
 			hashes = append(hashes, m.Hash())
 			if rewinding && len(hashes)%rewindEvery == 1 {
 				m.Save(&saved)
@@ -47,11 +47,11 @@ func Check(t testing.TB, mapTOML string, list func() []plugins.Plugin, script fu
 	first := play(false)
 	if len(first) == 0 {
 		t.Error("the script played no tick")
-	} else if unheard != nil {
-		t.Errorf("would not reach a remote player: %v", unheard)
-	} else if tick := parting(first, play(false)); tick > 0 {
+	} else if unsendable != nil {
+		t.Errorf("would not reach a remote player: %v", unsendable)
+	} else if tick := firstDivergence(first, play(false)); tick > 0 {
 		t.Errorf("not deterministic: two runs differ from tick %d; a tick must use no clock, map order or randomness but World.Random", tick)
-	} else if tick := parting(first, play(true)); tick > 0 {
+	} else if tick := firstDivergence(first, play(true)); tick > 0 {
 		t.Errorf("does not survive a snapshot: it differs from tick %d; keep what changes in components, not in variables", tick)
 	}
 }
@@ -70,8 +70,8 @@ func undeclared(r *sim.Rules, events []sim.Event) error {
 	return nil
 }
 
-// parting returns the first tick in which two runs differ, or 0.
-func parting(a, b []uint64) int {
+// firstDivergence returns the first tick in which two runs differ, or 0.
+func firstDivergence(a, b []uint64) int {
 	for i := range max(len(a), len(b)) {
 		if i >= min(len(a), len(b)) || a[i] != b[i] {
 			return i + 1

@@ -27,9 +27,9 @@ type Match struct {
 	afterTick func([]sim.Event)
 	events    []sim.Event
 
-	source *replication.Source // once it has guests
-	guests []*Match
-	line   *line // of a guest
+	source  *replication.Source // once it has guests
+	clients []*Match
+	link    *link // of a guest
 }
 
 // withFloor adds the floor and the start to a map, in whichever of TOML's two ways it has its own lists.
@@ -96,8 +96,8 @@ func (m *Match) Run(seconds float32) {
 func (m *Match) step(more sim.Buttons) []sim.Event {
 	held, earlier := m.Input.Buttons, len(m.events)
 	m.Input.Buttons |= more
-	if m.line != nil {
-		m.line.server.advance()
+	if m.link != nil {
+		m.link.server.advance()
 	} else {
 		m.advance()
 	}
@@ -108,10 +108,10 @@ func (m *Match) step(more sim.Buttons) []sim.Event {
 // advance plays a tick with everyone's input.
 func (m *Match) advance() {
 	m.Command(m.Player, m.Input)
-	for _, guest := range m.guests {
-		guest.Input.Sequence++
-		guest.Input.Viewed = guest.Tick()
-		backstage.Of(m.World).Play(guest.Player, guest.Input)
+	for _, client := range m.clients {
+		client.Input.Sequence++
+		client.Input.Viewed = client.Tick()
+		backstage.Of(m.World).Play(client.Player, client.Input)
 	}
 	events := m.Step()
 	m.events = append(m.events, events...)

@@ -56,7 +56,7 @@ func barrel() *model.Mesh {
 }
 
 type display struct {
-	*yard
+	*system
 	meshes   [len(kinds)]scene.Mesh
 	material scene.Material
 }

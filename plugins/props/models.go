@@ -18,21 +18,21 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// gallery stands models in a map.
-type gallery struct {
-	content  fs.FS
-	stands   sim.Component[stand]
-	exhibits map[uint64]*exhibit
+// modelSystem stands models in a map.
+type modelSystem struct {
+	content    fs.FS
+	placements sim.Component[placement]
+	models     map[uint64]*sharedModel
 }
 
-// stand is where a model is shown. It names it by a checksum, which is the same whatever was loaded before.
-type stand struct {
+// placement is where a model is shown. It names it by a checksum, which is the same whatever was loaded before.
+type placement struct {
 	Exhibit uint64
 	Pose    geom.Pose
 }
 
-// exhibit is a model at a size, playing a clip. All entities that ask for the same share one.
-type exhibit struct {
+// sharedModel is a model at a size, playing a clip. All entities that ask for the same share one.
+type sharedModel struct {
 	*model.Model
 	clip     *model.Clip // or nil
 	box      geom.Box    // around it, as the clip begins
@@ -44,38 +44,38 @@ type exhibit struct {
 	posedAt float32 // the game time that the joints are of
 }
 
-func (g *gallery) simulate(r *sim.Rules) {
-	g.content, g.exhibits = r.Content, map[uint64]*exhibit{}
-	g.stands = sim.Register[stand](r, "props.stand")
+func (g *modelSystem) simulate(r *sim.Rules) {
+	g.content, g.models = r.Content, map[uint64]*sharedModel{}
+	g.placements = sim.Register[placement](r, "props.stand")
 	r.AddClass(sim.Class{Name: "model", About: "A model from a mod", Keys: []string{"file", "scale", "height", "clip", "hide", "solid"}, Spawn: g.spawn})
 }
 
-func (g *gallery) spawn(w *sim.World, from maps.Entity) error {
+func (g *modelSystem) spawn(w *sim.World, from maps.Entity) error {
 	solid, err := from.Bool("solid", true)
 	if err != nil {
 		return err
 	}
 	looks := [...]string{from.Keys["file"], from.Keys["scale"], from.Keys["height"], from.Keys["clip"], from.Keys["hide"]}
 	id := crc64.Checksum(fmt.Appendf(nil, "%q", looks), crc64.MakeTable(crc64.ISO))
-	if g.exhibits[id] == nil {
-		g.exhibits[id], err = g.load(from)
+	if g.models[id] == nil {
+		g.models[id], err = g.load(from)
 		if err != nil {
 			return err
 		}
 	}
 	// The middle of its underside goes on the entity's place, and its front faces as the entity does.
-	box := g.exhibits[id].box
+	box := g.models[id].box
 	pose := geom.Pose{At: from.At}.Turned(from.Yaw+180*geom.Degree, 0, 0).Mul(geom.At(-box.Centre().X, -box.Min.Y, -box.Centre().Z))
 	e := w.Spawn()
-	g.stands.Set(w, e, stand{id, pose})
-	if shape, err := blockOf(box, pose); solid && err == nil { // what is flat stops nothing
+	g.placements.Set(w, e, placement{id, pose})
+	if shape, err := orientedBox(box, pose); solid && err == nil { // what is flat stops nothing
 		w.Physics().AddStatic(shape)
 		w.AddCollider(sim.Collider{Shape: shape, Stops: sim.Movement | sim.Shots | sim.Sight, Owner: e})
 	}
 	return nil
 }
 
-func (g *gallery) load(from maps.Entity) (*exhibit, error) {
+func (g *modelSystem) load(from maps.Entity) (*sharedModel, error) {
 	scale, badScale := from.Number("scale", 1, 1e-6, 1e6)
 	height, badHeight := from.Number("height", 0, 0.01, 1000)
 	switch {
@@ -97,15 +97,15 @@ func (g *gallery) load(from maps.Entity) (*exhibit, error) {
 	if err != nil {
 		return nil, fmt.Errorf("hide: %w", err)
 	}
-	e := &exhibit{Model: m, warnings: file.Warnings}
-	if err := e.choose(from.Keys["clip"]); err != nil {
+	e := &sharedModel{Model: m, warnings: file.Warnings}
+	if err := e.setClip(from.Keys["clip"]); err != nil {
 		return nil, err
 	}
 	if own := m.Still(e.clip).Bounds().Size().Y; height > 0 && own > 0 {
 		scale = height / own
 	}
 	e.Model = m.Scaled(scale)
-	err = e.choose(from.Keys["clip"])
+	err = e.setClip(from.Keys["clip"])
 	e.box = e.Still(e.clip).Bounds()
 	return e, err
 }
@@ -122,8 +122,8 @@ func without(m *model.Model, list string) (*model.Model, error) {
 	return m.Without(names...)
 }
 
-// choose has the exhibit repeat the clip of a name, unless that is empty.
-func (e *exhibit) choose(name string) error {
+// setClip has the exhibit repeat the clip of a name, unless that is empty.
+func (e *sharedModel) setClip(name string) error {
 	if name == "" {
 		return nil
 	}
@@ -136,7 +136,7 @@ func (e *exhibit) choose(name string) error {
 	return fmt.Errorf("the model has no clip %q; flinch inspect lists those that it has", name)
 }
 
-func blockOf(box geom.Box, pose geom.Pose) (*geom.Convex, error) {
+func orientedBox(box geom.Box, pose geom.Pose) (*geom.Convex, error) {
 	var planes []geom.Plane
 	for _, axis := range [...]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
 		out := pose.Turn.Rotate(axis)
@@ -145,9 +145,9 @@ func blockOf(box geom.Box, pose geom.Pose) (*geom.Convex, error) {
 	return geom.NewConvex(planes)
 }
 
-func (g *gallery) draw(f *plugins.Frame) {
-	for _, s := range g.stands.All(f.Now) {
-		e := g.exhibits[s.Exhibit]
+func (g *modelSystem) draw(f *plugins.Frame) {
+	for _, s := range g.placements.All(f.Now) {
+		e := g.models[s.Exhibit]
 		if e.costume == nil {
 			e.costume = f.Scene.Dress(e.Model, "prop")
 			for _, warning := range e.warnings {
@@ -159,7 +159,7 @@ func (g *gallery) draw(f *plugins.Frame) {
 	}
 }
 
-func (e *exhibit) pose(seconds float32) {
+func (e *sharedModel) pose(seconds float32) {
 	if len(e.Mesh.Skin) == 0 || e.joints != nil && (e.clip == nil || seconds == e.posedAt) {
 		return
 	}

@@ -20,7 +20,7 @@ const (
 	shoveSpeed  = 3.2
 	ramRebound  = 1.3 // of the speed of what rams it
 	friction    = 0.55
-	deepestFall = 100
+	maxFall     = 100
 )
 
 // prop is a crate or a barrel. Its pose is that of its middle.
@@ -31,15 +31,15 @@ type prop struct {
 	Floor          float32   // the height at which it began
 }
 
-type yard struct {
-	props  sim.Component[prop]
-	solids sim.Cache[map[sim.Entity]*solid]
+type system struct {
+	props     sim.Component[prop]
+	colliders sim.Cache[map[sim.Entity]*collider]
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	y := &yard{}
-	d, g := &display{yard: y}, &gallery{}
+	y := &system{}
+	d, g := &display{system: y}, &modelSystem{}
 	return plugins.Plugin{
 		Name: "props", About: "crates and barrels that move when shot or pushed, and models in a map",
 		Simulate: func(r *sim.Rules) error {
@@ -55,19 +55,19 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (y *yard) simulate(r *sim.Rules) {
+func (y *system) simulate(r *sim.Rules) {
 	y.props = sim.Register[prop](r, "props.prop")
-	y.solids = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*solid { return &map[sim.Entity]*solid{} })
+	y.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*collider { return &map[sim.Entity]*collider{} })
 	for i, k := range kinds {
 		r.AddClass(sim.Class{Name: k.name, About: "Moves when it is shot or pushed", Spawn: func(w *sim.World, from maps.Entity) error {
 			e := w.Spawn()
 			y.props.Set(w, e, prop{Kind: i, Pose: geom.Pose{At: from.At.Raised(k.height/2 + 0.002)}.Turned(from.Yaw, 0, 0), Floor: from.At.Y})
-			y.solid(w, e)
+			y.collider(w, e)
 			return nil
 		}})
 	}
-	r.OnRestore(y.follow)
-	r.AddSystem(y.follow)
+	r.OnRestore(y.syncPhysics)
+	r.AddSystem(y.syncPhysics)
 	r.AddSystem(y.shove)
 	sim.On(r, func(w *sim.World, e sim.Impact) {
 		y.push(w, e.On, e.Way.Raised(0.25).Scale(shotImpulse*e.Damage), e.At)
@@ -76,21 +76,21 @@ func (y *yard) simulate(r *sim.Rules) {
 	sim.On(r, y.ram)
 }
 
-// follow copies each prop from the physics world, unless it has been changed here, as by a restored
+// syncPhysics copies each prop from the physics world, unless it has been changed here, as by a restored
 // snapshot. It takes away the solids of those that are gone.
-func (y *yard) follow(w *sim.World) {
+func (y *system) syncPhysics(w *sim.World) {
 	for e, p := range y.props.All(w) {
 		p.Kind = max(0, min(p.Kind, len(kinds)-1)) // A server or a replay may give any number.
-		s := y.solid(w, e)
+		s := y.collider(w, e)
 		if *p != s.copied {
 			w.Physics().Set(s.body, p.Pose, p.Velocity, p.Spin)
 		}
 		s.read(w.Physics(), p)
-		if p.Pose.At.Y < p.Floor-deepestFall {
+		if p.Pose.At.Y < p.Floor-maxFall {
 			w.Despawn(e)
 		}
 	}
-	if solids := *y.solids.Of(w); len(solids) > y.props.Count(w) {
+	if solids := *y.colliders.Of(w); len(solids) > y.props.Count(w) {
 		for _, e := range slices.Sorted(stdmaps.Keys(solids)) {
 			if y.props.Get(w, e) == nil {
 				w.Physics().Remove(solids[e].body)
@@ -101,16 +101,16 @@ func (y *yard) follow(w *sim.World) {
 	}
 }
 
-func (y *yard) push(w *sim.World, e sim.Entity, impulse, at geom.Vec3) {
+func (y *system) push(w *sim.World, e sim.Entity, impulse, at geom.Vec3) {
 	if p := y.props.Get(w, e); p != nil {
-		s := y.solid(w, e)
+		s := y.collider(w, e)
 		w.Physics().Push(s.body, impulse, at)
 		s.read(w.Physics(), p)
 	}
 }
 
 // shove lets bodies push what they walk into. They push low, so that it slides rather than tips.
-func (y *yard) shove(w *sim.World) {
+func (y *system) shove(w *sim.World) {
 	for _, body := range sim.Bodies.All(w) {
 		if p := y.props.Get(w, body.Bump.Into); p != nil && body.Bump.Normal.Y < 0.5 {
 			way := body.Bump.Velocity.Flat().Unit().Sub(body.Bump.Normal.Flat()).Unit()
@@ -121,7 +121,7 @@ func (y *yard) shove(w *sim.World) {
 }
 
 // ram knocks a prop ahead of what runs into it, and off to the side on which it lies.
-func (y *yard) ram(w *sim.World, r *plugins.Ramming) {
+func (y *system) ram(w *sim.World, r *plugins.Ramming) {
 	if p := y.props.Get(w, r.On); p != nil {
 		way := r.Velocity.Unit().Along(p.Pose.At.Sub(r.At).Flat().Unit(), 0.5).Raised(0.2).Unit()
 		gain := max(0, ramRebound*r.Velocity.Len()-p.Velocity.Dot(way))
@@ -130,7 +130,7 @@ func (y *yard) ram(w *sim.World, r *plugins.Ramming) {
 	}
 }
 
-func (y *yard) blast(w *sim.World, b plugins.Blast) {
+func (y *system) blast(w *sim.World, b plugins.Blast) {
 	for e, p := range y.props.All(w) {
 		out := p.Pose.At.Sub(b.At)
 		if share := 1 - out.Len()/b.Radius; share > 0 && !w.Collision().Sweep(geom.Sweep{From: b.At, To: p.Pose.At}, sim.Sound).Hit {

@@ -11,17 +11,17 @@ import (
 )
 
 const (
-	mostMirrors = 2      // as in mirrors.glsl
-	largestView = 2048   // pixels a side
-	leastShare  = 0.0005 // of the picture, below which a mirror makes do with probes
-	coplanar    = 0.02   // metres
+	maxMirrors     = 2      // as in mirrors.glsl
+	maxViewSize    = 2048   // pixels a side
+	minScreenShare = 0.0005 // of the picture, below which a mirror makes do with probes
+	coplanar       = 0.02   // metres
 )
 
 // mirrors draws the world as it is seen from behind the planes whose mirrors show largest.
 type mirrors struct {
-	planes  [mostMirrors]plane
-	size    int                         // of their views
-	values  [4 * mostMirrors][4]float32 // as mirrors.glsl reads them
+	planes  [maxMirrors]plane
+	size    int                        // of their views
+	values  [4 * maxMirrors][4]float32 // as mirrors.glsl reads them
 	outline [2][]geom.Vec3
 }
 
@@ -47,7 +47,7 @@ func (m *mirrors) begin(s *scene.Scene) {
 	before := m.size
 	m.size = 1
 	if s.Quality == scene.High {
-		m.size = min(1<<bits.Len(uint(s.Canvas.H*s.Canvas.Scale*0.9)), largestView) // about as fine as the picture
+		m.size = min(1<<bits.Len(uint(s.Canvas.H*s.Canvas.Scale*0.9)), maxViewSize) // about as fine as the picture
 	}
 	for i := range m.planes {
 		if m.size != before {
@@ -65,7 +65,7 @@ func (m *mirrors) add(f *plugins.Frame, pane plugins.Pane) {
 	}
 	image := geom.Pose{At: pose.Apply(pose.Inverse().Apply(eye).Mul(geom.V(1, 1, -1))), Turn: pose.Turn}
 	outline, share := m.visible(s, pose, pane.Width, pane.Height)
-	if share < leastShare || hidden(f.Collision, eye, outline) {
+	if share < minScreenShare || occluded(f.Collision, eye, outline) {
 		return
 	}
 	i := m.planeFor(image)
@@ -142,8 +142,8 @@ func clip(kept, polygon []geom.Vec3, outward geom.Vec3) []geom.Vec3 {
 	return kept
 }
 
-// hidden reports whether walls hide each of some points spread over an outline.
-func hidden(solid *sim.Collision, eye geom.Vec3, outline []geom.Vec3) bool {
+// occluded reports whether walls hide each of some points spread over an outline.
+func occluded(solid *sim.Collision, eye geom.Vec3, outline []geom.Vec3) bool {
 	middle := geom.BoxAround(outline[0], outline...).Centre()
 	for _, corner := range outline {
 		for _, outward := range [...]float32{0.3, 0.95} {

@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	mostProbes  = 4 // as in probes.glsl
+	maxProbes   = 4 // as in probes.glsl
 	faces       = 6
 	fadeSeconds = 0.5
-	loyalty     = 1.5  // metres by which a site must be nearer, to take another's probe
+	hysteresis  = 1.5  // metres by which a site must be nearer, to take another's probe
 	staleAfter  = 0.02 // of change in the light
 	staleClouds = 12   // of their drift
 )
@@ -23,20 +23,20 @@ const (
 // budgets are, for each quality, how many probes there are, how many show but for a fade, and their pixels a side.
 // Metal is black in a first round of captures, as it has nothing to reflect yet; at low, nothing reflects in a capture.
 var budgets = [...]struct{ probes, showing, size, rounds int }{
-	scene.Low: {2, 1, 64, 1}, scene.Medium: {mostProbes, mostProbes, 128, 2}, scene.High: {mostProbes, mostProbes, 256, 2},
+	scene.Low: {2, 1, 64, 1}, scene.Medium: {maxProbes, maxProbes, 128, 2}, scene.High: {maxProbes, maxProbes, 256, 2},
 }
 
 // probes keeps the sites nearest to the eye captured. A frame does one step of one capture.
 type probes struct {
 	sites  []site
 	slots  []probe
-	all    [mostProbes]probe
-	values [3 * mostProbes][4]float32 // as probes.glsl reads them
+	all    [maxProbes]probe
+	values [3 * maxProbes][4]float32 // as probes.glsl reads them
 
 	size, levels int
 	raw          scene.Target // what a capture sees, before it is blurred
 	blur, merger scene.Shader
-	busy         *probe
+	capturing    *probe
 	step         int
 	eye          geom.Vec3 // in the last frame
 	wanted       []int     // sites, the nearest first
@@ -72,22 +72,22 @@ func (p *probes) update(f *plugins.Frame) {
 	if afresh {
 		p.reset(s, budget.probes, budget.size)
 	}
-	if afresh || !p.hurrying(f) {
-		p.sites = plant(p.sites, f.Collision, s.Camera.Pose.At)
+	if afresh || !p.movingFast(f) {
+		p.sites = addSiteNear(p.sites, f.Collision, s.Camera.Pose.At)
 	}
 	p.eye = s.Camera.Pose.At
-	p.choose(s.Camera.Pose.At, budget.showing)
+	p.assignSites(s.Camera.Pose.At, budget.showing)
 	p.fade(f.Seconds)
-	changed := p.work(s)
+	changed := p.captureStep(s)
 	if afresh {
-		p.catchUp(s)
+		p.captureAll(s)
 		changed = true
 	}
 	before := p.values
 	for i, slot := range p.slots {
 		p.values[3*i][3] = 0
 		if slot.captured {
-			p.describe(i, p.sites[slot.site], slot.weight)
+			p.setUniforms(i, p.sites[slot.site], slot.weight)
 		}
 	}
 	if s.Quality == scene.Low && (changed || p.values != before) {
@@ -95,22 +95,22 @@ func (p *probes) update(f *plugins.Frame) {
 	}
 }
 
-// hurrying reports whether the eye is too fast, as in a vehicle, for a new site to be worth capturing.
-func (p *probes) hurrying(f *plugins.Frame) bool {
-	const hurry, lasting = 12, 3 // metres a second; and the seconds for which a site then serves
+// movingFast reports whether the eye is too fast, as in a vehicle, for a new site to be worth capturing.
+func (p *probes) movingFast(f *plugins.Frame) bool {
+	const fastSpeed, lasting = 12, 3 // metres a second; and the seconds for which a site then serves
 	eye := f.Scene.Camera.Pose.At
 	speed := eye.Dist(p.eye) / max(f.Seconds, 1e-3)
-	return speed > hurry && slices.ContainsFunc(p.sites, func(s site) bool { return s.at.Dist(eye) < lasting*speed })
+	return speed > fastSpeed && slices.ContainsFunc(p.sites, func(s site) bool { return s.at.Dist(eye) < lasting*speed })
 }
 
-// catchUp captures all probes at once, as nobody should see them arrive.
-func (p *probes) catchUp(s *scene.Scene) {
+// captureAll captures all probes at once, as nobody should see them arrive.
+func (p *probes) captureAll(s *scene.Scene) {
 	for range budgets[s.Quality].rounds {
 		for i := range p.slots {
 			p.slots[i].captured = false
 		}
-		for p.busy != nil || p.next(&s.Sky) != nil {
-			p.work(s)
+		for p.capturing != nil || p.next(&s.Sky) != nil {
+			p.captureStep(s)
 		}
 	}
 	for i := range p.slots {
@@ -120,7 +120,7 @@ func (p *probes) catchUp(s *scene.Scene) {
 	}
 }
 
-func (p *probes) describe(slot int, s site, weight float32) {
+func (p *probes) setUniforms(slot int, s site, weight float32) {
 	p.values[3*slot] = [4]float32{s.at.X, s.at.Y, s.at.Z, weight * weight * weight}
 	p.values[3*slot+1] = [4]float32{s.box.Min.X, s.box.Min.Y, s.box.Min.Z, float32(p.levels - 1)}
 	p.values[3*slot+2] = [4]float32{s.box.Max.X, s.box.Max.Y, s.box.Max.Z}
@@ -149,7 +149,7 @@ func (p *probes) paint(s *scene.Scene, pass scene.Pass, value float32) {
 }
 
 func (p *probes) reset(s *scene.Scene, count, size int) {
-	p.slots, p.busy = p.all[:count], nil
+	p.slots, p.capturing = p.all[:count], nil
 	for i := range p.all {
 		p.all[i] = probe{cube: p.all[i].cube, site: none}
 	}
@@ -167,15 +167,15 @@ func (p *probes) holds(site int) bool {
 	return slices.ContainsFunc(p.slots, func(slot probe) bool { return slot.site == site })
 }
 
-// choose ranks the sites, and gives each free probe the best that has none.
-func (p *probes) choose(eye geom.Vec3, count int) {
+// assignSites ranks the sites, and gives each free probe the best that has none.
+func (p *probes) assignSites(eye geom.Vec3, count int) {
 	cost := func(i int) float32 {
 		away := p.sites[i].at.Dist(eye)
 		if !p.sites[i].box.Contains(eye) { // it is in another room
 			away *= 1.5
 		}
 		if p.holds(i) {
-			away -= loyalty
+			away -= hysteresis
 		}
 		return away
 	}
@@ -202,7 +202,7 @@ func (p *probes) fade(seconds float32) {
 	}
 	for i := range p.slots {
 		switch slot := &p.slots[i]; {
-		case !slot.captured || slot == p.busy:
+		case !slot.captured || slot == p.capturing:
 		case slices.Contains(p.wanted, slot.site):
 			slot.weight = min(1, slot.weight+step)
 		case slot.weight < 1 || showing > 1:
@@ -218,7 +218,7 @@ func (p *probes) fade(seconds float32) {
 }
 
 // next returns the probe that most needs capturing, if any does.
-func (p *probes) next(sky *scene.Sky) (neediest *probe) {
+func (p *probes) next(sky *scene.Sky) (stalest *probe) {
 	most := float32(1)
 	for i := range p.slots {
 		slot, then := &p.slots[i], &p.slots[i].light
@@ -227,29 +227,29 @@ func (p *probes) next(sky *scene.Sky) (neediest *probe) {
 		}
 		change := sky.Sun.Dist(then.Sun) + sky.Sunlight.Dist(then.Sunlight)/3 + sky.Horizon.Dist(then.Horizon)/(sky.Horizon.Len()+1e-3)
 		if need := change/staleAfter + geom.Abs(sky.Drift-then.Drift)/staleClouds; slot.captured && need > most {
-			neediest, most = slot, need
+			stalest, most = slot, need
 		}
 	}
-	return neediest
+	return stalest
 }
 
-// work does a step of a capture: it draws a face, or blurs all six into a level. It reports whether that was the last.
-func (p *probes) work(s *scene.Scene) (done bool) {
-	if p.busy == nil {
-		p.busy, p.step = p.next(&s.Sky), 0
-		if p.busy == nil {
+// captureStep does a step of a capture: it draws a face, or blurs all six into a level. It reports whether that was the last.
+func (p *probes) captureStep(s *scene.Scene) (done bool) {
+	if p.capturing == nil {
+		p.capturing, p.step = p.next(&s.Sky), 0
+		if p.capturing == nil {
 			return false
 		}
-		p.busy.light = s.Sky
+		p.capturing.light = s.Sky
 	}
 	if level := p.step - faces; level < 0 {
-		s.Pass(scene.Pass{Into: p.raw, Face: p.step, View: scene.CubeView(p.sites[p.busy.site].at, p.step)})
+		s.Pass(scene.Pass{Into: p.raw, Face: p.step, View: scene.CubeView(p.sites[p.capturing.site].at, p.step)})
 	} else {
-		p.paint(s, scene.Pass{Into: p.busy.cube, Level: level, Shader: p.blur}, float32(p.size))
+		p.paint(s, scene.Pass{Into: p.capturing.cube, Level: level, Shader: p.blur}, float32(p.size))
 	}
 	p.step++
 	if p.step == faces+p.levels {
-		p.busy.captured, p.busy = true, nil
+		p.capturing.captured, p.capturing = true, nil
 	}
-	return p.busy == nil
+	return p.capturing == nil
 }

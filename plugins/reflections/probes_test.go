@@ -91,7 +91,7 @@ func TestASitesBoxIsTheRoomAroundItAndNotThePostInIt(t *testing.T) {
 		room += "[[box]]\nat = [" + box[0] + "]\nsize = [" + box[1] + "]\n"
 	}
 	m := plugintest.New(t, room)
-	got, want := survey(m.Collision(), geom.V(0, 1.5, 0)).box, geom.Box{Min: geom.V(-3, 0, -8), Max: geom.V(5, 4, 6)}
+	got, want := measureSite(m.Collision(), geom.V(0, 1.5, 0)).box, geom.Box{Min: geom.V(-3, 0, -8), Max: geom.V(5, 4, 6)}
 	if got.Min.Dist(want.Min)+got.Max.Dist(want.Max) > 0.1 {
 		t.Errorf("got %v, want %v", got, want)
 	}

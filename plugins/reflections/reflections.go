@@ -27,11 +27,11 @@ func program(uniforms []scene.Uniform, names ...string) *scene.Program {
 	return p
 }
 
-// mark is the component of a place that a map has chosen for a probe.
-type mark struct{ At geom.Vec3 }
+// probeEntity is the component of a place that a map has chosen for a probe.
+type probeEntity struct{ At geom.Vec3 }
 
-type reflector struct {
-	marks   sim.Component[mark]
+type system struct {
+	placed  sim.Component[probeEntity]
 	probes  probes
 	mirrors mirrors
 
@@ -40,7 +40,7 @@ type reflector struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	r := &reflector{}
+	r := &system{}
 	return plugins.Plugin{
 		Name: "reflections", About: "blurry reflections of the map, and mirrors that show what moves",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Materials](r)},
@@ -48,16 +48,16 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (r *reflector) simulate(rules *sim.Rules) error {
-	r.marks = sim.Register[mark](rules, "probe")
+func (r *system) simulate(rules *sim.Rules) error {
+	r.placed = sim.Register[probeEntity](rules, "probe")
 	rules.AddClass(sim.Class{Name: "probe", About: "Where reflections are seen from", Spawn: func(w *sim.World, e maps.Entity) error {
-		r.marks.Set(w, w.Spawn(), mark{e.At.Raised(probeHeight)})
+		r.placed.Set(w, w.Spawn(), probeEntity{e.At.Raised(probeHeight)})
 		return nil
 	}})
 	return nil
 }
 
-func (r *reflector) present(c *plugins.Client) error {
+func (r *system) present(c *plugins.Client) error {
 	s := c.Scene
 	uniforms := r.probes.prepare(s)
 	r.fromProbes = s.Shaders.Add(program(uniforms, "probes.glsl", "environment.glsl"))
@@ -65,11 +65,11 @@ func (r *reflector) present(c *plugins.Client) error {
 	return nil
 }
 
-func (r *reflector) draw(f *plugins.Frame) {
+func (r *system) draw(f *plugins.Frame) {
 	if f.Fresh {
 		r.probes.sites = r.probes.sites[:0]
-		for _, m := range r.marks.All(f.Now) {
-			r.probes.sites = append(r.probes.sites, survey(f.Collision, m.At))
+		for _, m := range r.placed.All(f.Now) {
+			r.probes.sites = append(r.probes.sites, measureSite(f.Collision, m.At))
 		}
 	}
 	r.probes.update(f)
@@ -77,7 +77,7 @@ func (r *reflector) draw(f *plugins.Frame) {
 }
 
 // Finish is part of [plugins.Materials].
-func (r *reflector) Finish(_ string, plain scene.Finish) scene.Finish {
+func (r *system) Finish(_ string, plain scene.Finish) scene.Finish {
 	plain.Environment = r.fromProbes
 	if plain.Metal == 1 && plain.Roughness < 0.05 {
 		plain.Environment = r.fromMirrors
@@ -86,7 +86,7 @@ func (r *reflector) Finish(_ string, plain scene.Finish) scene.Finish {
 }
 
 // Mirror is part of [plugins.Materials].
-func (r *reflector) Mirror(f *plugins.Frame, p plugins.Pane) {
+func (r *system) Mirror(f *plugins.Frame, p plugins.Pane) {
 	if f.Scene.Quality == scene.High {
 		r.mirrors.add(f, p)
 	}

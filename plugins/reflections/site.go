@@ -9,10 +9,10 @@ import (
 
 // In metres.
 const (
-	probeHeight = 1.5
-	openAir     = 60 // the furthest that a box reaches
-	wellServed  = 14 // from a site that the eye can see; any further, and it gets a new one
-	crowded     = 5  // from any site; no new one is planted nearer
+	probeHeight    = 1.5
+	maxBoxReach    = 60 // the furthest that a box reaches
+	siteRange      = 14 // from a site that the eye can see; any further, and it gets a new one
+	minSiteSpacing = 5  // from any site; no new one is planted nearer
 )
 
 // site is where a probe can be captured, and the box that stands in for its surroundings.
@@ -21,14 +21,14 @@ type site struct {
 	box geom.Box
 }
 
-// survey finds the walls around a point. Each is the middle one of a fan of rays, so that no post or crate is taken for it.
-func survey(solid *sim.Collision, at geom.Vec3) site {
+// measureSite finds the walls around a point. Each is the middle one of a fan of rays, so that no post or crate is taken for it.
+func measureSite(solid *sim.Collision, at geom.Vec3) site {
 	reach := func(way geom.Vec3) float32 {
 		var found [15]float32
 		across, up := way.Tangents()
 		for i := range found {
 			aside := across.Scale(0.2*float32(i%5-2)).Along(up, 0.12*float32(i/5))
-			found[i] = solid.Sweep(geom.Sweep{From: at, To: at.Along(way.Add(aside), openAir)}, sim.Sight).At.Sub(at).Dot(way)
+			found[i] = solid.Sweep(geom.Sweep{From: at, To: at.Along(way.Add(aside), maxBoxReach)}, sim.Sight).At.Sub(at).Dot(way)
 		}
 		slices.Sort(found[:])
 		return max(found[len(found)/2], 0.3)
@@ -42,16 +42,16 @@ func survey(solid *sim.Collision, at geom.Vec3) site {
 	}}
 }
 
-// plant adds a site near the eye if none serves it, so that a map needs no probes of its own.
-func plant(sites []site, solid *sim.Collision, eye geom.Vec3) []site {
+// addSiteNear adds a site near the eye if none serves it, so that a map needs no probes of its own.
+func addSiteNear(sites []site, solid *sim.Collision, eye geom.Vec3) []site {
 	if slices.ContainsFunc(sites, func(s site) bool {
 		away := s.at.Dist(eye)
-		return away < crowded || away < wellServed && (s.box.Contains(eye) || solid.Sees(eye, s.at))
+		return away < minSiteSpacing || away < siteRange && (s.box.Contains(eye) || solid.Sees(eye, s.at))
 	}) {
 		return sites
 	}
 	// It steps toward the middle of the space, since a wall right beside it would fill half its view.
-	inward := survey(solid, eye).box.Centre().Sub(eye).Flat()
+	inward := measureSite(solid, eye).box.Centre().Sub(eye).Flat()
 	step := geom.Sweep{From: eye, To: eye.Along(inward.Unit(), min(inward.Len(), 2)), Half: geom.V(0.1, 0.1, 0.1)}
-	return append(sites, survey(solid, step.From.Lerp(solid.Sweep(step, sim.Sight).At, 0.5)))
+	return append(sites, measureSite(solid, step.From.Lerp(solid.Sweep(step, sim.Sight).At, 0.5)))
 }

@@ -13,8 +13,8 @@ import (
 
 // In seconds.
 const (
-	flareLife = 0.7
-	newsLife  = 2.6
+	flareLife  = 0.7
+	bannerLife = 2.6
 )
 
 // scale is the notes that a streak climbs on its way to lightning, in semitones.
@@ -22,17 +22,17 @@ var scale = [lightningEvery]float64{-5, -3, 0, 2, 4, 7, 9, 12, 14, 16}
 
 // display is the player's side.
 type display struct {
-	*arena
+	*system
 	audio plugins.Audio
-	texts map[numbered]string
+	texts map[textKey]string
 	recent
 }
 
 // recent is what has lately happened, and at which times.
 type recent struct {
 	flares         []flare
-	news, detail   string
-	newsUntil      float32
+	banner, detail string
+	bannerUntil    float32
 	streak, lost   int32 // the streak, and the last that a hit ended
 	dodged, broken float32
 }
@@ -45,14 +45,14 @@ type flare struct {
 }
 
 func (d *display) visible(f *plugins.Frame) bool {
-	return d.siege(f.Now) != nil && sim.Players.Get(f.Now, f.Player) != nil
+	return d.state(f.Now) != nil && sim.Players.Get(f.Now, f.Player) != nil
 }
 
 func (d *display) draw(f *plugins.Frame) {
 	if f.Fresh || f.Now.Tick() < f.Before.Tick() {
 		d.recent = recent{}
 	}
-	if d.siege(f.Now) == nil {
+	if d.state(f.Now) == nil {
 		return
 	}
 	for _, event := range f.Events {
@@ -61,7 +61,7 @@ func (d *display) draw(f *plugins.Frame) {
 	d.followStreak(f)
 	for e, g := range d.gates.All(f.Now) {
 		if g.Delivers != 0 {
-			drawOpenGate(f, f.Place(e).At, 1-(g.Delivers.Seconds()-f.Time())/warning)
+			drawOpenGate(f, f.Place(e).At, 1-(g.Delivers.Seconds()-f.Time())/warningSeconds)
 		}
 	}
 	d.flares = slices.DeleteFunc(d.flares, func(l flare) bool { return f.Time() > l.began+flareLife })
@@ -115,8 +115,8 @@ func (d *display) announceWave(f *plugins.Frame, e wave) {
 	d.chime(-12, -5)
 }
 
-func (d *display) announce(f *plugins.Frame, news, detail string) {
-	d.news, d.detail, d.newsUntil = news, detail, f.Time()+newsLife
+func (d *display) announce(f *plugins.Frame, banner, detail string) {
+	d.banner, d.detail, d.bannerUntil = banner, detail, f.Time()+bannerLife
 }
 
 func (d *display) followStreak(f *plugins.Frame) {

@@ -16,24 +16,24 @@ var (
 	caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 )
 
-type numbered struct {
+type textKey struct {
 	format     string
 	number, of int32
 }
 
 func (d *display) text(format string, number int32) string {
-	return d.spell(numbered{format: format, number: number})
+	return d.cachedText(textKey{format: format, number: number})
 }
 
 // waveTitle names a wave, and the last if there is one.
 func (d *display) waveTitle(f *plugins.Frame, number int32) string {
-	return d.spell(numbered{"WAVE %d", number, f.Now.Match().LastWave})
+	return d.cachedText(textKey{"WAVE %d", number, f.Now.Match().LastWave})
 }
 
-// spell formats a number only the first time, so that a frame allocates nothing.
-func (d *display) spell(key numbered) string {
+// cachedText formats a number only the first time, so that a frame allocates nothing.
+func (d *display) cachedText(key textKey) string {
 	if d.texts == nil {
-		d.texts = map[numbered]string{}
+		d.texts = map[textKey]string{}
 	}
 	if d.texts[key] == "" {
 		d.texts[key] = fmt.Sprintf(key.format, key.number)
@@ -46,13 +46,13 @@ func (d *display) spell(key numbered) string {
 
 // drawWave shows the wave and how much of it is left, or the time until the next.
 func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
-	c, s := &f.Scene.Canvas, d.siege(f.Now)
+	c, s := &f.Scene.Canvas, d.state(f.Now)
 	text, ink := d.waveTitle(f, f.Now.Match().Wave), colour.Amber
-	robots := s.Waiting + int32(d.raiders.Count(f.Now))
+	robots := s.Waiting + int32(d.robots.Count(f.Now))
 	left, count := float32(robots)/float32(max(1, s.Size)), d.text("%d LEFT", robots)
 	if s.Resumes != 0 && f.Now.Match().Outcome != sim.Won {
 		seconds := max(0, s.Resumes.Seconds()-f.Time())
-		text, count, ink, left = "GET READY", d.text("%d s", int32(seconds)+1), colour.Mint, seconds/breather
+		text, count, ink, left = "GET READY", d.text("%d s", int32(seconds)+1), colour.Mint, seconds/intermission
 	}
 	c.Fill(in, plate)
 	c.Text(text, in.X+14, in.Y+21, scene.Style{Font: assets.Display, Size: 24, Colour: colour.White})
@@ -65,7 +65,7 @@ func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
 
 // drawStreak shows the dodges in a row. The number grows with them, and leaps at each.
 func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
-	const leapLife, mourning, fullAt = 0.3, 1.5, 30 // seconds, twice; and dodges
+	const leapLife, lostLife, fullAt = 0.3, 1.5, 30 // seconds, twice; and dodges
 	c, heat := &f.Scene.Canvas, min(1, float32(d.streak)/fullAt)
 	leap := max(0, 1-(f.Time()-d.dodged)/leapLife)
 	number, above := d.streak, "DODGE STREAK"
@@ -73,7 +73,7 @@ func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
 	style.Size = 4 * float32(int(10+4*heat+6*leap)) // in steps, as each size has glyphs of its own
 	if d.streak == 0 {
 		style.Colour, style.Size = colour.Mist, 40
-		if d.lost > 0 && f.Time() < d.broken+mourning {
+		if d.lost > 0 && f.Time() < d.broken+lostLife {
 			number, above = d.lost, "STREAK LOST"
 		}
 	}
@@ -119,18 +119,18 @@ func (d *display) pointToGates(f *plugins.Frame, middle scene.Rect) {
 	}
 }
 
-// drawNews announces waves and rewards, well above the crosshair and the bolts.
-func (d *display) drawNews(f *plugins.Frame, middle scene.Rect) {
-	left := d.newsUntil - f.Time()
+// drawBanner announces waves and rewards, well above the crosshair and the bolts.
+func (d *display) drawBanner(f *plugins.Frame, middle scene.Rect) {
+	left := d.bannerUntil - f.Time()
 	if left <= 0 {
 		return
 	}
-	c, alpha := &f.Scene.Canvas, min(1, 3*left, 8*(newsLife-left))
+	c, alpha := &f.Scene.Canvas, min(1, 3*left, 8*(bannerLife-left))
 	big := scene.Style{Font: assets.Display, Size: 40, Colour: colour.White.Fade(alpha), Align: scene.Centre}
 	small := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Amber.Fade(alpha), Align: scene.Centre}
-	half := (max(big.Width(d.news), small.Width(d.detail))/2 + 30) * geom.Lerp(0.8, 1, alpha)
+	half := (max(big.Width(d.banner), small.Width(d.detail))/2 + 30) * geom.Lerp(0.8, 1, alpha)
 	band, ink := scene.Rect{X: middle.X - half, Y: 56, W: 2 * half, H: 86}, colour.Ink.Fade(0.72*alpha)
 	c.Fill(band, ink)
-	c.Text(d.news, middle.X, band.Y+30, big)
+	c.Text(d.banner, middle.X, band.Y+30, big)
 	c.Text(d.detail, middle.X, band.Y+66, small)
 }

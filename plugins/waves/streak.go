@@ -28,9 +28,9 @@ type strike struct {
 func (reward) EventName() string { return "reward" }
 func (strike) EventName() string { return "lightning" }
 
-func (a *arena) rewardStreak(w *sim.World, dodge sim.Dodge) {
+func (a *system) rewardStreak(w *sim.World, dodge sim.Dodge) {
 	p := sim.Players.Get(w, dodge.Player)
-	if p == nil || a.siege(&w.Snapshot) == nil || w.Match().Outcome != sim.Undecided || p.Score.Streak%supplyEvery != 0 {
+	if p == nil || a.state(&w.Snapshot) == nil || w.Match().Outcome != sim.Undecided || p.Score.Streak%supplyEvery != 0 {
 		return
 	}
 	w.Heal(dodge.Player, supplyHealth)
@@ -39,7 +39,7 @@ func (a *arena) rewardStreak(w *sim.World, dodge sim.Dodge) {
 	if p.Score.Streak%lightningEvery != 0 {
 		return
 	}
-	for e := range a.raiders.All(w) {
+	for e := range a.robots.All(w) {
 		heart := sim.Figures.Get(w, e).Heart()
 		w.Emit(strike{heart})
 		w.Hurt(sim.Hit{Target: e, By: dodge.Player, Damage: lightningDamage, At: heart, From: heart.Raised(1)})

@@ -10,8 +10,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// siege is how the waves stand. One entity has it, if the map has gates.
-type siege struct {
+// waveState is how the waves stand. One entity has it, if the map has gates.
+type waveState struct {
 	Resumes sim.Tick // when the breather is over; 0 during a wave
 	Size    int32    // of this wave
 	Waiting int32    // how many of it have yet to arrive
@@ -23,8 +23,8 @@ type gate struct {
 	Delivers sim.Tick // when its robot arrives; 0 while it is shut
 }
 
-// raider marks a robot of a wave.
-type raider struct {
+// waveRobot marks a robot of a wave.
+type waveRobot struct {
 	Seen sim.Tick `net:"-"` // when a player last could see it
 }
 
@@ -43,18 +43,18 @@ type arrival struct {
 func (wave) EventName() string    { return "wave" }
 func (arrival) EventName() string { return "arrival" }
 
-type arena struct {
+type system struct {
 	enemies plugins.Enemies
 	weapons plugins.Weapons
-	sieges  sim.Component[siege]
+	states  sim.Component[waveState]
 	gates   sim.Component[gate]
-	raiders sim.Component[raider]
+	robots  sim.Component[waveRobot]
 }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	a := &arena{}
-	d := &display{arena: a}
+	a := &system{}
+	d := &display{system: a}
 	return plugins.Plugin{
 		Name:     "waves",
 		About:    "waves of robots, and rewards for a streak of dodges",
@@ -65,29 +65,29 @@ func Plugin() plugins.Plugin {
 			{Corner: plugins.BottomLeft, W: 230, H: 92, Visible: d.visible, Draw: d.drawStreak},
 			{Corner: plugins.TopLeft, W: 270, H: 52, Visible: d.visible, Draw: d.drawWave},
 			{Corner: plugins.Middle, Visible: d.visible, Draw: d.pointToGates},
-			{Corner: plugins.Middle, Visible: d.visible, Draw: d.drawNews},
+			{Corner: plugins.Middle, Visible: d.visible, Draw: d.drawBanner},
 		},
 	}
 }
 
-func (a *arena) simulate(r *sim.Rules) error {
-	a.sieges = sim.Register[siege](r, "waves.siege")
+func (a *system) simulate(r *sim.Rules) error {
+	a.states = sim.Register[waveState](r, "waves.siege")
 	a.gates = sim.Register[gate](r, "waves.gate")
-	a.raiders = sim.Register[raider](r, "waves.raider")
+	a.robots = sim.Register[waveRobot](r, "waves.raider")
 	sim.Declare[wave](r)
 	sim.Declare[arrival](r)
 	sim.Declare[reward](r)
 	sim.Declare[strike](r)
 	r.AddClass(sim.Class{Name: "gate", About: "Where robots arrive, in waves", Keys: []string{"last_wave"}, Spawn: a.spawnGate})
-	r.AddSystem(a.besiege)
+	r.AddSystem(a.update)
 	sim.On(r, a.rewardStreak)
 	r.AddJudge(a.judge)
 	return nil
 }
 
 // judge wins a match once its last wave is cleared, and loses it when every player is down at once.
-func (a *arena) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
-	s := a.siege(&w.Snapshot)
+func (a *system) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
+	s := a.state(&w.Snapshot)
 	if s == nil {
 		return verdict
 	}
@@ -104,14 +104,14 @@ func (a *arena) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
 	return verdict
 }
 
-func (a *arena) spawnGate(w *sim.World, from maps.Entity) error {
-	last, err := from.Integer("last_wave", 0, 1, mostWaves)
+func (a *system) spawnGate(w *sim.World, from maps.Entity) error {
+	last, err := from.Integer("last_wave", 0, 1, maxWaves)
 	if err != nil {
 		return err
 	}
 	w.SetLastWave(max(w.Match().LastWave, int32(last)))
-	if a.sieges.Count(w) == 0 && len(a.enemies.EnemyKinds()) > 0 {
-		a.sieges.Set(w, w.Spawn(), siege{Resumes: sim.Ticks(firstBreather)})
+	if a.states.Count(w) == 0 && len(a.enemies.EnemyKinds()) > 0 {
+		a.states.Set(w, w.Spawn(), waveState{Resumes: sim.Ticks(firstIntermission)})
 	}
 	e := w.Spawn()
 	sim.Places.Set(w, e, sim.Place{At: from.At, Yaw: from.Yaw})
@@ -119,9 +119,9 @@ func (a *arena) spawnGate(w *sim.World, from maps.Entity) error {
 	return nil
 }
 
-// siege returns how the waves stand, or nil if the match has none.
-func (a *arena) siege(now *sim.Snapshot) *siege {
-	for _, s := range a.sieges.All(now) {
+// state returns how the waves stand, or nil if the match has none.
+func (a *system) state(now *sim.Snapshot) *waveState {
+	for _, s := range a.states.All(now) {
 		if now.Match().Mode != sim.Deathmatch {
 			return s
 		}

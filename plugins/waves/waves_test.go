@@ -31,7 +31,7 @@ func inWave(t *testing.T, toml string, number int32) *plugintest.Match {
 	m := plugintest.New(t, toml, all()...)
 	immortal(m)
 	m.SetWave(number - 1)
-	m.Run(firstBreather)
+	m.Run(firstIntermission)
 	return m
 }
 
@@ -69,7 +69,7 @@ func TestALateWaveFiresMoreOftenWithNoMoreThanTheMostRobots(t *testing.T) {
 	bolts := func(number int32) int {
 		m := inWave(t, court, number)
 		m.Run(20)
-		if sim.Enemies.Count(m) > mostAtOnce {
+		if sim.Enemies.Count(m) > maxAtOnce {
 			t.Errorf("%d robots in wave %d", sim.Enemies.Count(m), number)
 		}
 		return len(plugintest.Events[sim.Launch](m))
@@ -90,7 +90,7 @@ func TestARobotIsAnnouncedAndNeverArrivesBesideAPlayer(t *testing.T) {
 	sim.Places.Get(m, m.Player).At = feet
 	m.Run(6)
 	for _, a := range plugintest.Events[arrival](m) {
-		if a.Enemy != 0 && a.At.Dist(feet) < leastDistance {
+		if a.Enemy != 0 && a.At.Dist(feet) < minDistance {
 			t.Errorf("one arrived at %v", a.At)
 		}
 	}
@@ -118,7 +118,7 @@ func TestARobotThatIsShutInIsSentAgain(t *testing.T) {
 
 // await plays until the first robot has arrived.
 func await(m *plugintest.Match) sim.Entity {
-	m.Run(warning + 0.1)
+	m.Run(warningSeconds + 0.1)
 	arrivals := plugintest.Events[arrival](m)
 	return arrivals[slices.IndexFunc(arrivals, func(a arrival) bool { return a.Enemy != 0 })].Enemy
 }
@@ -149,13 +149,13 @@ func TestAStreakIsShownAndEarnsSuppliesAndThenLightning(t *testing.T) {
 }
 
 func TestTougherKindsJoinInLaterAndThoseThatCannotWalkNever(t *testing.T) {
-	dice := rand.New(rand.NewPCG(1, 2))
+	rng := rand.New(rand.NewPCG(1, 2))
 	drawn := func(number int32) (names []string) {
 		for range 200 {
 			kinds := []plugins.EnemyKind{
 				{Name: "ogre", Health: 500, Speed: 1}, {Name: "turret", Health: 5}, {Name: "imp", Health: 10, Speed: 1}, {Name: "elf", Health: 50, Speed: 1},
 			}
-			names = append(names, planFor(number, 1).choose(kinds, false, dice))
+			names = append(names, planFor(number, 1).choose(kinds, false, rng))
 		}
 		slices.Sort(names)
 		return slices.Compact(names)
@@ -170,7 +170,7 @@ func TestATeamLosesOnlyWhenAllAreDown(t *testing.T) {
 	m.SetMode(sim.Coop, 0)
 	guest := m.Connect()
 	screen := guest.Show()
-	guest.Run(firstBreather + 0.5)
+	guest.Run(firstIntermission + 0.5)
 	if !slices.Contains(screen.Texts(), "WAVE 1") {
 		t.Errorf("the guest reads %q", screen.Texts())
 	}
@@ -190,7 +190,7 @@ func TestThereAreNoWavesWithoutEnemiesOrInADeathmatch(t *testing.T) {
 	lonely, duel := plugintest.New(t, court, Plugin()), plugintest.New(t, court, all()...)
 	duel.SetMode(sim.Deathmatch, 0)
 	for _, m := range []*plugintest.Match{lonely, duel} {
-		m.Run(2 * firstBreather)
+		m.Run(2 * firstIntermission)
 		if m.Match().Wave != 0 || m.Match().Outcome != sim.Undecided {
 			t.Errorf("got %+v", m.Match())
 		}
@@ -199,7 +199,7 @@ func TestThereAreNoWavesWithoutEnemiesOrInADeathmatch(t *testing.T) {
 
 func TestWavesAreDeterministicAndSurviveASnapshot(t *testing.T) {
 	plugintest.Check(t, court, all, func(m *plugintest.Match) {
-		m.Run(firstBreather + 4)
+		m.Run(firstIntermission + 4)
 		killAll(m)
 		m.Run(2)
 	})

@@ -21,37 +21,37 @@ type arm struct {
 	digits         [fingers + 1][knuckles]int
 }
 
-// hold is how a hand holds something.
-type hold struct {
+// handPose is how a hand holds something.
+type handPose struct {
 	palm        geom.Pose // of the middle of its inside, on the gun
 	index, rest float32   // radians at each knuckle of the first finger, and of the others
 	thumb       float32   // radians across the palm
 }
 
 var (
-	onTheGrip = hold{geom.At(0.017, -0.022, 0.03).Turned(0, -0.15, 0), 0.6, 1, 0.95}
-	cupping   = hold{geom.At(-0.036, -0.042, 0.012).Turned(-0.1, -0.2, 0), 0.75, 0.75, 0.1}
+	onTheGrip = handPose{geom.At(0.017, -0.022, 0.03).Turned(0, -0.15, 0), 0.6, 1, 0.95}
+	cupping   = handPose{geom.At(-0.036, -0.042, 0.012).Turned(-0.1, -0.2, 0), 0.75, 0.75, 0.1}
 )
 
 // cradling returns the left hand's hold under a point.
-func cradling(under geom.Vec3) hold {
-	return hold{geom.Pose{At: under.Add(geom.V(-0.008, 0, 0))}.Turned(-0.85, 0.1, 1.25), 0.6, 0.65, 0.55}
+func cradling(under geom.Vec3) handPose {
+	return handPose{geom.Pose{At: under.Add(geom.V(-0.008, 0, 0))}.Turned(-0.85, 0.1, 1.25), 0.6, 0.65, 0.55}
 }
 
-func (h hold) moved(by geom.Vec3) hold {
+func (h handPose) moved(by geom.Vec3) handPose {
 	h.palm.At = h.palm.At.Add(by)
 	return h
 }
 
-func (h hold) toward(other hold, share float32) hold {
-	return hold{
+func (h handPose) lerp(other handPose, share float32) handPose {
+	return handPose{
 		h.palm.Lerp(other.palm, share),
 		geom.Lerp(h.index, other.index, share), geom.Lerp(h.rest, other.rest, share), geom.Lerp(h.thumb, other.thumb, share),
 	}
 }
 
-// take poses the arm in a hold. The sleeve points to an elbow that stays put while the gun's joint moves.
-func (a *arm) take(p model.Posture, h hold) {
+// pose poses the arm in a hold. The sleeve points to an elbow that stays put while the gun's joint moves.
+func (a *arm) pose(p model.Posture, h handPose) {
 	wrist := h.palm.Mul(geom.At(a.side*0.015, 0, 0.06))
 	p[a.wrist].Pose = wrist
 	elbow := geom.V(0.13, -0.19, 0.36)
@@ -84,7 +84,7 @@ func addArm(m *model.Mesh, s *model.Skeleton, name string, side float32, accent 
 	)
 	a := arm{side: side, wrist: s.Add(name+" wrist", gun, geom.Pose{})}
 	add := func(x, y, z float32, paint model.Paint, section model.Section, c cuts) {
-		bench{m}.lay(geom.At(side*x, y, z), paint, section, c)
+		gunBuilder{m}.loft(geom.At(side*x, y, z), paint, section, c)
 	}
 	add(0, 0, 0, glove, model.Round, cuts{{-0.018, 0.03, 0.04}, {0, 0.042, 0.056}, {0.035, 0.04, 0.078}, {0.08, 0.03, 0.086}, {0.092, 0.02, 0.076}})
 	add(0.016, 0, 0, plate, model.Chamfer, cuts{{0.016, 0.012, 0.034}, {0.036, 0.016, 0.054}, {0.066, 0.01, 0.062}})

@@ -28,8 +28,8 @@ func (r *rig) clips() []model.Clip {
 		s.Record("draw", 1, func(p model.Posture, t float32) {
 			low := (1 - t) * (1 - t)
 			p[gun].Pose = geom.At(0.04*low, -0.2*low, 0.08*low).Turned(0.4*low, -0.7*low, 0.4*low)
-			r.right.take(p, onTheGrip)
-			r.left.take(p, r.support.moved(geom.V(-0.08, -0.1, 0.05).Scale(1-geom.Ease(0.3, 1, t))))
+			r.right.pose(p, onTheGrip)
+			r.left.pose(p, r.support.moved(geom.V(-0.08, -0.1, 0.05).Scale(1-geom.Ease(0.3, 1, t))))
 		}),
 		s.Record("zoom", 1, func(p model.Posture, t float32) {
 			p[carry].Pose = atTheHip.Lerp(geom.At(0, -r.sight, -0.34), geom.Ease(0, 1, t)).Turned(0, 0, 0.4*t*(1-t))
@@ -62,8 +62,8 @@ func (r *rig) changeMagazine(p model.Posture, t float32) {
 	loading.palm = p[magazine].Mul(loading.palm)
 	crossing := between(0, 0.17, 0.76, 0.95)
 	open := 4 * crossing * (1 - crossing)
-	hand := r.support.toward(loading, crossing).moved(geom.V(-0.04*open, -0.01*open, 0))
+	hand := r.support.lerp(loading, crossing).moved(geom.V(-0.04*open, -0.01*open, 0))
 	hand.index, hand.rest = hand.index*(1-0.8*open), hand.rest*(1-0.6*open)
-	r.right.take(p, onTheGrip)
-	r.left.take(p, hand)
+	r.right.pose(p, onTheGrip)
+	r.left.pose(p, hand)
 }

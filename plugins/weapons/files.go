@@ -16,18 +16,18 @@ import (
 
 const folder = "weapons"
 
-// addFiled adds the weapons that files describe.
-func (a *arsenal) addFiled() error {
+// addFromFiles adds the weapons that files describe.
+func (a *system) addFromFiles() error {
 	filed, err := described.Weapons(a.content, folder)
 	if err != nil {
 		return err
 	}
-	a.filed = map[string]int{}
-	for _, w := range byClaim(filed) {
+	a.fileSlots = map[string]int{}
+	for _, w := range bySlotPriority(filed) {
 		if err := a.AddWeapon(w); err != nil {
 			return fmt.Errorf("%s: %w", assets.Where(a.content, assets.Find(a.content, fileOf(w))), err)
 		}
-		a.filed[w.Name] = w.Slot
+		a.fileSlots[w.Name] = w.Slot
 	}
 	if len(a.carried(sim.Solo)) == 0 {
 		return errors.New("the files in weapons/ describe no gun that can fire")
@@ -37,8 +37,8 @@ func (a *arsenal) addFiled() error {
 
 func fileOf(w plugins.Weapon) string { return folder + "/" + w.Name + ".toml" }
 
-// byClaim orders weapons by their claim to a slot: those with built-in names, those that ask for a free one, and the rest.
-func byClaim(weapons []plugins.Weapon) []plugins.Weapon {
+// bySlotPriority orders weapons by their claim to a slot: those with built-in names, those that ask for a free one, and the rest.
+func bySlotPriority(weapons []plugins.Weapon) []plugins.Weapon {
 	var first, added, rest []plugins.Weapon
 	for _, w := range weapons {
 		if _, err := fs.Stat(assets.Files(), fileOf(w)); err == nil {
@@ -57,8 +57,8 @@ func byClaim(weapons []plugins.Weapon) []plugins.Weapon {
 	return append(first, rest...)
 }
 
-// reread has the weapons follow their files. Each stays in its slot, as that is where a holster has its rounds.
-func (a *arsenal) reread(changed []string) error {
+// hotReload has the weapons follow their files. Each stays in its slot, as that is where a holster has its rounds.
+func (a *system) hotReload(changed []string) error {
 	if !slices.ContainsFunc(changed, func(name string) bool {
 		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Supported(name)
 	}) {
@@ -69,9 +69,9 @@ func (a *arsenal) reread(changed []string) error {
 		return err
 	}
 	for _, w := range filed {
-		asked, known := a.filed[w.Name]
+		asked, known := a.fileSlots[w.Name]
 		switch old := a.named(w.Name); {
-		case !a.complete(&w):
+		case !a.applyDefaults(&w):
 		case old == nil || !known:
 			err = fmt.Errorf("weapon %q is new: restart the game to carry it", w.Name)
 		default:
@@ -83,7 +83,7 @@ func (a *arsenal) reread(changed []string) error {
 		}
 	}
 	for _, old := range a.weapons {
-		if _, known := a.filed[old.Name]; known && !slices.ContainsFunc(filed, func(w plugins.Weapon) bool { return w.Name == old.Name }) {
+		if _, known := a.fileSlots[old.Name]; known && !slices.ContainsFunc(filed, func(w plugins.Weapon) bool { return w.Name == old.Name }) {
 			err = fmt.Errorf("weapon %q has lost its file: restart the game to be rid of it", old.Name)
 		}
 	}

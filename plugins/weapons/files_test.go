@@ -64,14 +64,14 @@ func TestBuiltInNamesKeepTheirSlotsAndAModTakesTheBlameForTooMany(t *testing.T) 
 	add("carbine", 1)
 	add("revolver", 2)
 	add("shotgun", 9)
-	a := &arsenal{rules: sim.NewRules(), content: files}
-	if err := a.addFiled(); err != nil || a.named("carbine").Slot != 1 || a.named("revolver").Slot != 2 || a.named("axe").Slot != 3 {
+	a := &system{rules: sim.NewRules(), content: files}
+	if err := a.addFromFiles(); err != nil || a.named("carbine").Slot != 1 || a.named("revolver").Slot != 2 || a.named("axe").Slot != 3 {
 		t.Errorf("got %+v, and %v", a.weapons, err)
 	}
 	for i := range 6 {
 		add(fmt.Sprint("gun", i), 1)
 	}
-	if err := (&arsenal{rules: sim.NewRules(), content: files}).addFiled(); !strings.HasPrefix(fmt.Sprint(err), "weapons/gun5.toml: ") {
+	if err := (&system{rules: sim.NewRules(), content: files}).addFromFiles(); !strings.HasPrefix(fmt.Sprint(err), "weapons/gun5.toml: ") {
 		t.Errorf("got %v", err)
 	}
 }

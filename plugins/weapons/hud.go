@@ -7,13 +7,13 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// marker is the cross that confirms a hit.
-type marker struct {
+// hitMarker is the cross that confirms a hit.
+type hitMarker struct {
 	left       float32 // seconds
 	head, kill bool
 }
 
-func (h *hands) drawCrosshair(f *plugins.Frame, in scene.Rect) {
+func (h *viewModel) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 	c := &f.Scene.Canvas
 	// spokes draws four lines around the crosshair, edged so as to show on any ground.
 	spokes := func(slope, inner, outer float32, ink colour.RGBA, alpha float32) {
@@ -27,7 +27,7 @@ func (h *hands) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 	}
 	gap := 5 - 2*f.Zoom + 4*h.recoil
 	spokes(0, gap, gap+6, colour.White, 1)
-	switch m := h.marker; {
+	switch m := h.hitMarker; {
 	case m.left <= 0:
 	case m.kill:
 		spokes(1, 9, 20, colour.Mint, 2*m.left/markerLife)
@@ -38,8 +38,8 @@ func (h *hands) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 	}
 }
 
-func (h *hands) drawAmmunition(f *plugins.Frame, in scene.Rect) {
-	held := h.holsters.Get(f.Now, f.Player)
+func (h *viewModel) drawAmmunition(f *plugins.Frame, in scene.Rect) {
+	held := h.inventories.Get(f.Now, f.Player)
 	if held == nil {
 		return
 	}
@@ -63,14 +63,14 @@ func (h *hands) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 		caption.Colour = colour.Amber
 		ink = colour.Amber
 	}
-	c.Text(h.texts.spell(status), left, in.Y+31, caption)
+	c.Text(h.texts.upper(status), left, in.Y+31, caption)
 
 	spare, small := h.texts.count(" / ", ammo.Spare), scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
 	c.Text(spare, right, in.Y+31, small)
 	c.Text(h.texts.count("", ammo.Loaded), right-small.Width(spare), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink, Align: scene.Right})
 
-	const mostPips = 30
-	pips := min(weapon.Magazine, mostPips)
+	const maxPips = 30
+	pips := min(weapon.Magazine, maxPips)
 	pitch := (right - left + 2) / float32(pips)
 	for i := range pips {
 		fill := colour.White.Fade(0.18)

@@ -23,17 +23,17 @@ const (
 type rig struct {
 	model.Model
 	gloves *model.Mesh // apart from the gun, as they take another material
-	fitting
+	attachments
 	right, left                          arm
 	idle, walk, fire, reload, draw, zoom *model.Clip
 }
 
-// fitting is where things are on a gun.
-type fitting struct {
+// attachments is where things are on a gun.
+type attachments struct {
 	muzzle  geom.Vec3
-	sight   float32 // the height that is brought before the eye
-	support hold    // the left hand's
-	loading hold    // the left hand's, as it feeds the gun
+	sight   float32  // the height that is brought before the eye
+	support handPose // the left hand's
+	loading handPose // the left hand's, as it feeds the gun
 }
 
 func newRig(w *plugins.Weapon) *rig {
@@ -42,19 +42,19 @@ func newRig(w *plugins.Weapon) *rig {
 		r.Skeleton.Add(name, min(joint-1, gun), geom.Pose{})
 	}
 	if w.Model == nil {
-		r.fitting = builds[cmp.Or(w.Build, "carbine")](bench{r.Mesh}, model.Paint{Colour: w.Colour, Glow: 1.6})
+		r.attachments = builds[cmp.Or(w.Build, "carbine")](gunBuilder{r.Mesh}, model.Paint{Colour: w.Colour, Glow: 1.6})
 	} else {
 		r.Mesh.Vertices, r.Mesh.Indices = slices.Clone(w.Model.Vertices), slices.Clone(w.Model.Indices)
 		r.Mesh.Bind(gun)
-		r.Parts, r.fitting = w.Parts, fit(w.Model, w.Muzzle)
+		r.Parts, r.attachments = w.Parts, guessAttachments(w.Model, w.Muzzle)
 	}
 	r.right = addArm(r.gloves, &r.Skeleton, "right", 1, w.Colour)
 	r.left = addArm(r.gloves, &r.Skeleton, "left", -1, w.Colour)
 
 	rest := r.Skeleton.Rest(nil)
 	rest[carry].Pose = atTheHip
-	r.right.take(rest, onTheGrip)
-	r.left.take(rest, r.support)
+	r.right.pose(rest, onTheGrip)
+	r.left.pose(rest, r.support)
 	for i := range rest {
 		r.Skeleton[i].Rest = rest[i]
 	}
@@ -64,14 +64,14 @@ func newRig(w *plugins.Weapon) *rig {
 	return r
 }
 
-// fit finds where to hold a gun of which only the shape is known.
-func fit(shape *model.Mesh, muzzle geom.Vec3) fitting {
+// guessAttachments finds where to hold a gun of which only the shape is known.
+func guessAttachments(shape *model.Mesh, muzzle geom.Vec3) attachments {
 	const shortest, furthest = 0.34, 0.26 // metres ahead of the grip: of a gun that takes a hand under it, and of that hand
 	var bounds geom.Box
 	for _, v := range shape.Vertices {
 		bounds = bounds.Union(geom.BoxAround(v.At))
 	}
-	f := fitting{muzzle: muzzle, sight: bounds.Max.Y + 0.025, support: cupping, loading: cradling(geom.V(0, -0.085, 0.03))}
+	f := attachments{muzzle: muzzle, sight: bounds.Max.Y + 0.025, support: cupping, loading: cradling(geom.V(0, -0.085, 0.03))}
 	if bounds.Min.Z > -shortest {
 		return f
 	}

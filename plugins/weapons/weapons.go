@@ -18,18 +18,18 @@ import (
 )
 
 const (
-	maxWeapons  = 9 // one for each digit
-	maxDuelling = 3 // beside those, for a deathmatch
+	maxWeapons           = 9 // one for each digit
+	maxDeathmatchWeapons = 3 // beside those, for a deathmatch
 )
 
-type arsenal struct {
-	rules    *sim.Rules
-	content  fs.FS
-	grenades plugins.Grenades
-	weapons  []plugins.Weapon // in the order of their slots, and those for a deathmatch last
-	filed    map[string]int   // the slot that each file asked for, by its weapon's name
-	revision int              // grows with each reload
-	holsters sim.Component[holster]
+type system struct {
+	rules       *sim.Rules
+	content     fs.FS
+	grenades    plugins.Grenades
+	weapons     []plugins.Weapon // in the order of their slots, and those for a deathmatch last
+	fileSlots   map[string]int   // the slot that each file asked for, by its weapon's name
+	revision    int              // grows with each reload
+	inventories sim.Component[inventory]
 
 	fire, reload, next sim.Buttons
 	slots              [maxWeapons]sim.Buttons
@@ -37,8 +37,8 @@ type arsenal struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	a := &arsenal{}
-	h := &hands{arsenal: a}
+	a := &system{}
+	h := &viewModel{system: a}
 	return plugins.Plugin{
 		Name:     "weapons",
 		About:    "the guns that files describe, and the handling of every gun",
@@ -47,7 +47,7 @@ func Plugin() plugins.Plugin {
 		Simulate: a.simulate,
 		Present:  h.present,
 		Draw:     h.draw,
-		Reload:   a.reread,
+		Reload:   a.hotReload,
 		Actions:  actions(),
 		Widgets: []plugins.Widget{
 			{Corner: plugins.BottomRight, W: 230, H: 68, Draw: h.drawAmmunition, Visible: onFoot},
@@ -72,9 +72,9 @@ func actions() []plugins.Action {
 
 func slotAction(slot int) string { return fmt.Sprint("weapon_", slot+1) }
 
-func (a *arsenal) simulate(r *sim.Rules) error {
-	a.rules, a.holsters = r, sim.Register[holster](r, "weapons.holster")
-	a.holsters.Enumerate(r, a.names, "InHand", "Ammo", "Cycled")
+func (a *system) simulate(r *sim.Rules) error {
+	a.rules, a.inventories = r, sim.Register[inventory](r, "weapons.holster")
+	a.inventories.Enumerate(r, a.names, "InHand", "Ammo", "Cycled")
 	a.fire, a.reload, a.next = r.AddButton("fire"), r.AddButton("reload"), r.AddButton("next_weapon")
 	for slot := range a.slots {
 		a.slots[slot] = r.AddButton(slotAction(slot))
@@ -82,24 +82,24 @@ func (a *arsenal) simulate(r *sim.Rules) error {
 	sim.Declare[pellet](r)
 	sim.Declare[reloadStart](r)
 	r.OnRestore(func(w *sim.World) { // a replay may hold any number
-		for _, h := range a.holsters.All(w) {
+		for _, h := range a.inventories.All(w) {
 			h.InHand = max(0, min(h.InHand, len(a.weapons)-1))
 		}
 	})
 	sim.On(r, a.equip)
-	r.AddController(a.handle)
+	r.AddController(a.control)
 	a.content, a.weapons = r.Content, nil
-	return a.addFiled()
+	return a.addFromFiles()
 }
 
-func (a *arsenal) names() (names []string) {
+func (a *system) names() (names []string) {
 	for _, w := range a.weapons {
 		names = append(names, w.Name)
 	}
 	return names
 }
 
-func (a *arsenal) AddWeapon(w plugins.Weapon) error {
+func (a *system) AddWeapon(w plugins.Weapon) error {
 	switch {
 	case w.Name == "":
 		return errors.New("a weapon needs a name")
@@ -113,8 +113,8 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 		return fmt.Errorf(`weapon %q needs a build of "carbine", "shotgun" or "launcher"`, w.Name)
 	case a.named(w.Name) != nil:
 		return fmt.Errorf("weapon %q is added twice", w.Name)
-	case w.Deathmatch && len(a.weapons)-len(a.carried(sim.Solo)) == maxDuelling:
-		return fmt.Errorf("weapon %q: only %d can be for a deathmatch", w.Name, maxDuelling)
+	case w.Deathmatch && len(a.weapons)-len(a.carried(sim.Solo)) == maxDeathmatchWeapons:
+		return fmt.Errorf("weapon %q: only %d can be for a deathmatch", w.Name, maxDeathmatchWeapons)
 	case !w.Deathmatch && len(a.carried(sim.Solo)) == maxWeapons:
 		return fmt.Errorf("weapon %q: a player can carry only %d", w.Name, maxWeapons)
 	}
@@ -123,7 +123,7 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 			guard.Run(func() { own(w, shooter, from, way) })
 		}
 	}
-	if !a.complete(&w) {
+	if !a.applyDefaults(&w) {
 		return nil
 	}
 	usual := a.carried(sim.Solo)
@@ -139,7 +139,7 @@ func (a *arsenal) AddWeapon(w plugins.Weapon) error {
 }
 
 // carried returns the weapons that a player has in a mode. They are the first of all.
-func (a *arsenal) carried(mode sim.Mode) []plugins.Weapon {
+func (a *system) carried(mode sim.Mode) []plugins.Weapon {
 	n := len(a.weapons)
 	for mode != sim.Deathmatch && n > 0 && a.weapons[n-1].Deathmatch {
 		n--
@@ -147,8 +147,8 @@ func (a *arsenal) carried(mode sim.Mode) []plugins.Weapon {
 	return a.weapons[:n]
 }
 
-// complete fills in a weapon's gaps, and reports whether it can fire. A launcher cannot, when no plugin flies grenades.
-func (a *arsenal) complete(w *plugins.Weapon) bool {
+// applyDefaults fills in a weapon's gaps, and reports whether it can fire. A launcher cannot, when no plugin flies grenades.
+func (a *system) applyDefaults(w *plugins.Weapon) bool {
 	w.Pellets, w.Colour = max(w.Pellets, 1), cmp.Or(w.Colour, colour.Cyan)
 	if w.Grenade != nil && w.Shoot == nil {
 		w.Shoot = a.grenades.Launcher(*w.Grenade)
@@ -156,15 +156,15 @@ func (a *arsenal) complete(w *plugins.Weapon) bool {
 	return w.Grenade == nil || w.Shoot != nil
 }
 
-func (a *arsenal) named(name string) *plugins.Weapon {
+func (a *system) named(name string) *plugins.Weapon {
 	if i := slices.IndexFunc(a.weapons, func(w plugins.Weapon) bool { return w.Name == name }); i >= 0 {
 		return &a.weapons[i]
 	}
 	return nil
 }
 
-func (a *arsenal) Supply(w *sim.World, player sim.Entity, magazines int) (hadRoom bool) {
-	h := a.holsters.Get(w, player)
+func (a *system) Supply(w *sim.World, player sim.Entity, magazines int) (hadRoom bool) {
+	h := a.inventories.Get(w, player)
 	if h == nil {
 		return false
 	}

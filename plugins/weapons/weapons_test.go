@@ -40,7 +40,7 @@ func (g *gallery) tap(action string, thenWait float32) {
 
 func (g *gallery) want(t *testing.T, when string, shots, loaded, spare int) {
 	t.Helper()
-	ammo := g.facade.(*arsenal).holsters.Get(g, g.Player).Ammo[2]
+	ammo := g.facade.(*system).inventories.Get(g, g.Player).Ammo[2]
 	if got, want := [3]int{len(plugintest.Events[sim.Fire](g.Match)), ammo.Loaded, ammo.Spare}, [3]int{shots, loaded, spare}; got != want {
 		t.Errorf("%s: shots, loaded and spare are %v, want %v", when, got, want)
 	}

@@ -9,12 +9,12 @@ const (
 
 // limiter holds the mix back by a block, and so can turn it down before a peak and not on it.
 type limiter struct {
-	held stereo
-	room float32 // the most gain that what is held can take
-	gain float32
+	lookAhead stereo
+	maxGain   float32 // the most gain that what is held can take
+	gain      float32
 }
 
-func (l *limiter) pass(out, in *stereo) {
+func (l *limiter) process(out, in *stereo) {
 	peak := float32(ceiling)
 	for side := range in {
 		for _, x := range &in[side] {
@@ -24,12 +24,12 @@ func (l *limiter) pass(out, in *stereo) {
 		}
 	}
 	before := l.gain
-	l.gain = min(geom.Lerp(l.gain, 1, release), l.room, ceiling/peak)
+	l.gain = min(geom.Lerp(l.gain, 1, release), l.maxGain, ceiling/peak)
 	gain := rampOf(before, l.gain)
 	for side := range out {
-		for i, x := range &l.held[side] {
+		for i, x := range &l.lookAhead[side] {
 			out[side][i] = x * gain.at(i)
 		}
 	}
-	l.held, l.room = *in, ceiling/peak
+	l.lookAhead, l.maxGain = *in, ceiling/peak
 }

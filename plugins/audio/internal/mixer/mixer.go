@@ -11,14 +11,14 @@ import (
 const (
 	// Rate is that of the mix, in samples a second.
 	Rate = 48000
-	// MostVoices is how many sounds play at once.
-	MostVoices = 64
+	// MaxVoices is how many sounds play at once.
+	MaxVoices = 64
 
-	block        = 128 // samples between looks at the queue
-	blockSeconds = float32(block) / Rate
-	slots        = MostVoices + 32 // the rest are for voices that are fading out
+	blockSize    = 128 // samples between looks at the queue
+	blockSeconds = float32(blockSize) / Rate
+	slots        = MaxVoices + 32 // the rest are for voices that are fading out
 	queueLength  = 2048
-	usurping     = 1.3 // how much more a sound must matter, to take another's voice
+	stealRatio   = 1.3 // how much more a sound must matter, to take another's voice
 )
 
 // Clip is a recording.
@@ -75,25 +75,25 @@ type Mixer struct {
 
 	listener Listener
 	voices   [slots]voice
-	bench    bench
+	scratch  scratch
 	reverb   reverb
 	limiter  limiter
 	mixed    stereo
 	taken    int // samples of mixed
 }
 
-type stereo [2][block]float32
+type stereo [2][blockSize]float32
 
 type command struct {
-	verb     verb
+	op       op
 	source   Source
 	listener Listener
 }
 
-type verb uint8
+type op uint8
 
 const (
-	play verb = iota
+	play op = iota
 	update
 	stop
 	listen
@@ -101,7 +101,7 @@ const (
 
 // New returns a silent mixer.
 func New() *Mixer {
-	return &Mixer{queue: make(chan command, queueLength), reverb: newReverb(), limiter: limiter{room: 1, gain: 1}, taken: block}
+	return &Mixer{queue: make(chan command, queueLength), reverb: newReverb(), limiter: limiter{maxGain: 1, gain: 1}, taken: blockSize}
 }
 
 // send drops the command if nobody is taking samples.
@@ -122,16 +122,16 @@ func (m *Mixer) NewID() uint32 {
 
 // Play starts a source, or changes it if it is playing, and reports whether there was room in the
 // queue. A loop must be played again every few seconds, or it stops.
-func (m *Mixer) Play(s Source) bool { return m.send(command{verb: play, source: s}) }
+func (m *Mixer) Play(s Source) bool { return m.send(command{op: play, source: s}) }
 
 // Update changes a source, unless it has ended.
-func (m *Mixer) Update(s Source) { m.send(command{verb: update, source: s}) }
+func (m *Mixer) Update(s Source) { m.send(command{op: update, source: s}) }
 
 // Stop fades a source out.
-func (m *Mixer) Stop(id uint32) { m.send(command{verb: stop, source: Source{ID: id}}) }
+func (m *Mixer) Stop(id uint32) { m.send(command{op: stop, source: Source{ID: id}}) }
 
 // Listen changes the listener.
-func (m *Mixer) Listen(l Listener) { m.send(command{verb: listen, listener: l}) }
+func (m *Mixer) Listen(l Listener) { m.send(command{op: listen, listener: l}) }
 
 // Playing reports whether a source has a voice, or is still in the queue.
 func (m *Mixer) Playing(id uint32) bool {
@@ -149,8 +149,8 @@ func (m *Mixer) Playing(id uint32) bool {
 // Fill writes the next samples, left and right.
 func (m *Mixer) Fill(samples [][2]float64) {
 	for i := range samples {
-		if m.taken == block {
-			m.obey()
+		if m.taken == blockSize {
+			m.runCommands()
 			m.mix()
 			m.taken = 0
 		}
@@ -159,20 +159,20 @@ func (m *Mixer) Fill(samples [][2]float64) {
 	}
 }
 
-func (m *Mixer) obey() {
+func (m *Mixer) runCommands() {
 	for range len(m.queue) {
 		c := <-m.queue
-		if c.verb == listen {
+		if c.op == listen {
 			m.listener = c.listener
 			continue
 		}
 		switch v := m.find(c.source.ID); {
-		case v != nil && c.verb == stop:
+		case v != nil && c.op == stop:
 			v.ending = true
 		case v != nil:
-			v.Source, v.unheardOf = c.source, 0
-		case c.verb == play:
-			m.begin(c.source)
+			v.Source, v.sinceUpdate = c.source, 0
+		case c.op == play:
+			m.allocateVoice(c.source)
 		}
 	}
 }
@@ -186,10 +186,10 @@ func (m *Mixer) find(id uint32) *voice {
 	return nil
 }
 
-// begin gives a source a voice, if one is free or it matters more than one that has.
-func (m *Mixer) begin(s Source) {
+// allocateVoice gives a source a voice, if one is free or it matters more than one that has.
+func (m *Mixer) allocateVoice(s Source) {
 	defer m.begun.Store(max(m.begun.Load(), s.ID))
-	matters := func(s *Source) float32 { return s.Priority * s.Loudness(m.listener.Pose.At) }
+	importance := func(s *Source) float32 { return s.Priority * s.Loudness(m.listener.Pose.At) }
 	free, sounding := -1, 0
 	var least *voice
 	for i := range m.voices {
@@ -197,13 +197,13 @@ func (m *Mixer) begin(s Source) {
 			free = i
 		} else if !v.ending {
 			sounding++
-			if least == nil || matters(&v.Source) < matters(&least.Source) {
+			if least == nil || importance(&v.Source) < importance(&least.Source) {
 				least = v
 			}
 		}
 	}
-	full := sounding >= MostVoices
-	if free < 0 || len(s.Clip.Left) == 0 || full && matters(&s) <= usurping*matters(&least.Source) {
+	full := sounding >= MaxVoices
+	if free < 0 || len(s.Clip.Left) == 0 || full && importance(&s) <= stealRatio*importance(&least.Source) {
 		return
 	}
 	if full {
@@ -214,14 +214,14 @@ func (m *Mixer) begin(s Source) {
 }
 
 func (m *Mixer) mix() {
-	b := &m.bench
-	b.dry, b.send = stereo{}, [block]float32{}
+	b := &m.scratch
+	b.dry, b.send = stereo{}, [blockSize]float32{}
 	for i := range m.voices {
-		if v := &m.voices[i]; v.ID != 0 && !v.sound(b, &m.listener) {
+		if v := &m.voices[i]; v.ID != 0 && !v.render(b, &m.listener) {
 			v.ID = 0
 			m.playing[i].Store(0)
 		}
 	}
 	m.reverb.add(&b.dry, &b.send, &m.listener)
-	m.limiter.pass(&m.mixed, &b.dry)
+	m.limiter.process(&m.mixed, &b.dry)
 }

@@ -51,7 +51,7 @@ func (s swarm) fly(m *Mixer) {
 }
 
 func TestACrowdOfLoudVoicesNeitherClipsNorClicks(t *testing.T) {
-	for _, count := range []int{MostVoices, 3 * MostVoices} {
+	for _, count := range []int{MaxVoices, 3 * MaxVoices} {
 		m := New()
 		crowd, all := newSwarm(m, count, sine(150, 1)), take{}
 		for range 45 {
@@ -66,7 +66,7 @@ func TestACrowdOfLoudVoicesNeitherClipsNorClicks(t *testing.T) {
 
 func TestMixingAllocatesNothing(t *testing.T) {
 	m, samples := New(), make([][2]float64, Rate/60)
-	crowd := newSwarm(m, 2*MostVoices, hiss())
+	crowd := newSwarm(m, 2*MaxVoices, hiss())
 	if count := testing.AllocsPerRun(10, func() { crowd.fly(m); m.Fill(samples) }); count > 0 {
 		t.Errorf("%g allocations a frame", count)
 	}
@@ -74,7 +74,7 @@ func TestMixingAllocatesNothing(t *testing.T) {
 
 func TestWhenVoicesAreShortWhatMattersMostIsHeard(t *testing.T) {
 	m := New()
-	crowd := newSwarm(m, MostVoices, hiss())
+	crowd := newSwarm(m, MaxVoices, hiss())
 	crowd.fly(m)
 	faint, urgent := looping(hiss(), around(0, 30)), looping(hiss(), around(0, 30))
 	faint.ID, urgent.ID, urgent.Priority = m.NewID(), m.NewID(), 20
@@ -148,7 +148,7 @@ func TestNothingWaitsOrPilesUpWhileNobodyTakesSamples(t *testing.T) {
 		}
 	}
 	m.Listen(newListener())
-	record(m, loopLease+0.5)
+	record(m, loopTimeout+0.5)
 	if taken != queueLength || m.Playing(1) {
 		t.Errorf("%d were queued, and a forgotten loop plays: %v", taken, m.Playing(1))
 	}
@@ -156,7 +156,7 @@ func TestNothingWaitsOrPilesUpWhileNobodyTakesSamples(t *testing.T) {
 
 func Benchmark64MovingVoices(b *testing.B) {
 	m, samples := New(), make([][2]float64, Rate/60)
-	crowd := newSwarm(m, MostVoices, hiss())
+	crowd := newSwarm(m, MaxVoices, hiss())
 	b.ReportAllocs()
 	for b.Loop() {
 		crowd.fly(m)

@@ -3,27 +3,27 @@ package mixer
 import "github.com/flinch-game/flinch/geom"
 
 const (
-	diffusion  = 0.62
-	wallsDull  = 5200 // hertz, above which each bounce loses more
-	roomEasing = 0.01 // a block: one space turns into the next in a quarter of a second
+	diffusion     = 0.62
+	dampingCutoff = 5200 // hertz, above which each bounce loses more
+	roomEasing    = 0.01 // a block: one space turns into the next in a quarter of a second
 )
 
 // reverb is Jot's feedback delay network, behind a few of Schroeder's all-pass filters.
 type reverb struct {
-	diffusers  [3]line
-	lines      [8]line
-	dulled     [8]float32
+	diffusers  [3]delayLine
+	lines      [8]delayLine
+	damped     [8]float32
 	decay, wet float32
 }
 
-type line struct {
+type delayLine struct {
 	samples []float32
 	next    int
 }
 
-func (l *line) oldest() float32 { return l.samples[l.next] }
+func (l *delayLine) oldest() float32 { return l.samples[l.next] }
 
-func (l *line) push(x float32) {
+func (l *delayLine) push(x float32) {
 	l.samples[l.next] = x
 	l.next++
 	if l.next == len(l.samples) {
@@ -42,16 +42,16 @@ func newReverb() (r reverb) {
 	return r
 }
 
-func (r *reverb) add(to *stereo, send *[block]float32, l *Listener) {
+func (r *reverb) add(to *stereo, send *[blockSize]float32, l *Listener) {
 	before := r.wet
-	r.decay, r.wet = geom.Lerp(r.decay, max(l.Decay, 0.1), roomEasing), geom.Lerp(r.wet, l.Wet+hush, roomEasing)
-	wet, dulling := rampOf(before, r.wet), pole(wallsDull)
+	r.decay, r.wet = geom.Lerp(r.decay, max(l.Decay, 0.1), roomEasing), geom.Lerp(r.wet, l.Wet+antiDenormal, roomEasing)
+	wet, damping := rampOf(before, r.wet), onePole(dampingCutoff)
 	var kept [len(r.lines)]float32
 	for k := range kept {
-		kept[k] = gain(-60 * float32(len(r.lines[k].samples)) / Rate / r.decay)
+		kept[k] = decibelGain(-60 * float32(len(r.lines[k].samples)) / Rate / r.decay)
 	}
 	for i, x := range send {
-		x = 0.25*x*wet.at(i) + hush
+		x = 0.25*x*wet.at(i) + antiDenormal
 		for k := range r.diffusers {
 			old := r.diffusers[k].oldest()
 			x += diffusion * old
@@ -60,12 +60,12 @@ func (r *reverb) add(to *stereo, send *[block]float32, l *Listener) {
 		}
 		var sum float32
 		for k := range r.lines {
-			r.dulled[k] += dulling * (kept[k]*r.lines[k].oldest() - r.dulled[k])
-			sum += r.dulled[k]
-			to[k%2][i] += r.dulled[k]
+			r.damped[k] += damping * (kept[k]*r.lines[k].oldest() - r.damped[k])
+			sum += r.damped[k]
+			to[k%2][i] += r.damped[k]
 		}
 		for k := range r.lines { // Householder's reflection feeds each line to all
-			r.lines[k].push(x + r.dulled[(k+1)%len(r.lines)] - sum*2/float32(len(r.lines)))
+			r.lines[k].push(x + r.damped[(k+1)%len(r.lines)] - sum*2/float32(len(r.lines)))
 			x = -x
 		}
 	}

@@ -1,55 +1,55 @@
 package mixer
 
 const (
-	easing    = 0.2   // the share of the way to its goal that a hearing moves in a block: most of it in 12 ms
-	silence   = 1e-4  // a volume
-	loopLease = 5     // seconds for which a loop outlives word of it
-	history   = 40    // samples: more than the longest delay between the ears
-	hush      = 1e-15 // added to what filters take, so that they never fall to numbers on which arithmetic is slow
+	easing       = 0.2   // the share of the way to its goal that a hearing moves in a block: most of it in 12 ms
+	silence      = 1e-4  // a volume
+	loopTimeout  = 5     // seconds for which a loop outlives word of it
+	history      = 40    // samples: more than the longest delay between the ears
+	antiDenormal = 1e-15 // added to what filters take, so that they never fall to numbers on which arithmetic is slow
 )
 
-var bassPole, treblePole = pole(bassTop), pole(trebleFrom)
+var bassPole, treblePole = onePole(bassTop), onePole(trebleFrom)
 
 // voice is a source as it is being played.
 type voice struct {
 	Source
-	ending    bool
-	unheardOf float32 // seconds
-	position  place   // in the clip
-	hearing   hearing
+	ending      bool
+	sinceUpdate float32  // seconds
+	position    position // in the clip
+	params      spatialParams
 
-	dulled      [2]float32 // the filter of air and walls
-	bass, lower float32    // all below each of the two borders between bands
-	past        [2][history]float32
+	lowPassState [2]float32 // the filter of air and walls
+	bass, lower  float32    // all below each of the two borders between bands
+	past         [2][history]float32
 }
 
-// bench is the room in which one block is mixed.
-type bench struct {
+// scratch is the room in which one block is mixed.
+type scratch struct {
 	dry  stereo
-	send [block]float32
+	send [blockSize]float32
 	read stereo
-	ears [2][history + block]float32
+	ears [2][history + blockSize]float32
 }
 
 func (v *voice) begin(s Source, l *Listener) {
-	*v = voice{Source: s, position: placeOf(s.Offset * float32(len(s.Clip.Left))), hearing: hear(&s, l, 0)}
+	*v = voice{Source: s, position: positionOf(s.Offset * float32(len(s.Clip.Left))), params: spatialise(&s, l, 0)}
 	if s.Loops { // any other has an attack of its own
-		v.hearing.volume = 0
+		v.params.volume = 0
 	}
 }
 
-// sound adds a block of the voice to the mix, and reports whether there is more.
-func (v *voice) sound(b *bench, l *Listener) bool {
-	goal, from := hear(&v.Source, l, v.unheardOf), v.hearing
-	v.unheardOf += blockSeconds
-	v.ending = v.ending || v.Loops && v.unheardOf > loopLease
+// render adds a block of the voice to the mix, and reports whether there is more.
+func (v *voice) render(b *scratch, l *Listener) bool {
+	goal, from := spatialise(&v.Source, l, v.sinceUpdate), v.params
+	v.sinceUpdate += blockSeconds
+	v.ending = v.ending || v.Loops && v.sinceUpdate > loopTimeout
 	if v.ending {
 		goal.volume = 0
 	}
 	if goal.volume == 0 && from.volume < silence && (v.ending || v.Bus == World && l.Pace == 0) {
 		return !v.ending
 	}
-	v.hearing = from.toward(&goal, easing)
+	v.params = from.easeToward(&goal, easing)
 
 	position := v.read(&b.read[0], v.Clip.Left, &from)
 	if v.Clip.Right == nil {
@@ -68,33 +68,33 @@ func (v *voice) sound(b *bench, l *Listener) bool {
 }
 
 // ramp is a value that changes evenly through a block.
-type ramp struct{ now, by float32 }
+type ramp struct{ now, step float32 }
 
-func rampOf(from, to float32) ramp { return ramp{from, (to - from) / block} }
+func rampOf(from, to float32) ramp { return ramp{from, (to - from) / blockSize} }
 
-func (r ramp) at(i int) float32 { return r.now + r.by*float32(i) }
+func (r ramp) at(i int) float32 { return r.now + r.step*float32(i) }
 
 // read fills a block from one channel, at the voice's pitch and volume, and returns the position after it.
-func (v *voice) read(into *[block]float32, samples []float32, from *hearing) place {
-	at, step, quickening := v.position, placeOf(from.step), placeOf(v.hearing.step-from.step)/block
-	volume := rampOf(from.volume, v.hearing.volume)
+func (v *voice) read(into *[blockSize]float32, samples []float32, from *spatialParams) position {
+	at, step, stepDelta := v.position, positionOf(from.step), positionOf(v.params.step-from.step)/blockSize
+	volume := rampOf(from.volume, v.params.volume)
 	for i := range into {
 		if first := at.whole() - 1; first >= 0 && first+4 <= len(samples) {
-			into[i] = volume.now * at.among((*[4]float32)(samples[first:]))
+			into[i] = volume.now * at.interpolate((*[4]float32)(samples[first:]))
 		} else {
-			into[i] = volume.now * v.nearAnEnd(samples, at)
+			into[i] = volume.now * v.sampleAtEdge(samples, at)
 		}
 		at = at + step
-		step = step + quickening
-		volume.now = volume.now + volume.by
+		step = step + stepDelta
+		volume.now = volume.now + volume.step
 	}
 	if v.Loops {
-		at %= place(len(samples)) << fractionBits
+		at %= position(len(samples)) << fractionBits
 	}
 	return at
 }
 
-func (v *voice) nearAnEnd(samples []float32, at place) float32 {
+func (v *voice) sampleAtEdge(samples []float32, at position) float32 {
 	var around [4]float32
 	for k := range around {
 		if i := at.whole() - 1 + k; v.Loops {
@@ -103,29 +103,29 @@ func (v *voice) nearAnEnd(samples []float32, at place) float32 {
 			around[k] = samples[i]
 		}
 	}
-	return at.among(&around)
+	return at.interpolate(&around)
 }
 
-func (v *voice) addPlain(b *bench) {
-	for i := range block {
+func (v *voice) addPlain(b *scratch) {
+	for i := range blockSize {
 		left, right := b.read[0][i], b.read[1][i]
 		b.dry[0][i] += left
 		b.dry[1][i] += right
-		b.send[i] += 0.5 * v.hearing.send * (left + right)
+		b.send[i] += 0.5 * v.params.send * (left + right)
 	}
 }
 
 // filter dulls what was read, splits it into bands, and weighs those for each ear.
-func (v *voice) filter(b *bench, from *hearing) {
-	to := &v.hearing
-	open, send := rampOf(from.open, to.open), rampOf(from.send, to.send)
-	var split [bands][block]float32
-	first := v.dulled[0]
-	second := v.dulled[1]
+func (v *voice) filter(b *scratch, from *spatialParams) {
+	to := &v.params
+	open, send := rampOf(from.lowPass, to.lowPass), rampOf(from.send, to.send)
+	var split [bands][blockSize]float32
+	first := v.lowPassState[0]
+	second := v.lowPassState[1]
 	bass := v.bass
 	lower := v.lower
-	for i := range block {
-		first += open.now * (0.5*(b.read[0][i]+b.read[1][i]) + hush - first)
+	for i := range blockSize {
+		first += open.now * (0.5*(b.read[0][i]+b.read[1][i]) + antiDenormal - first)
 		second += open.now * (first - second)
 		bass += bassPole * (second - bass)
 		lower += treblePole * (second - lower)
@@ -133,9 +133,9 @@ func (v *voice) filter(b *bench, from *hearing) {
 		split[1][i] = lower - bass
 		split[2][i] = second - lower
 		b.send[i] += send.now * second
-		open.now, send.now = open.now+open.by, send.now+send.by
+		open.now, send.now = open.now+open.step, send.now+send.step
 	}
-	v.dulled = [2]float32{first, second}
+	v.lowPassState = [2]float32{first, second}
 	v.bass = bass
 	v.lower = lower
 
@@ -146,19 +146,19 @@ func (v *voice) filter(b *bench, from *hearing) {
 		low := rampOf(was[0], is[0])
 		middle := rampOf(was[1], is[1])
 		high := rampOf(was[2], is[2])
-		for i := range block {
+		for i := range blockSize {
 			ear[history+i] = low.now*split[0][i] + middle.now*split[1][i] + high.now*split[2][i]
-			low.now, middle.now, high.now = low.now+low.by, middle.now+middle.by, high.now+high.by
+			low.now, middle.now, high.now = low.now+low.step, middle.now+middle.step, high.now+high.step
 		}
 	}
 }
 
-func (v *voice) addDelayed(b *bench, from *hearing) {
+func (v *voice) addDelayed(b *scratch, from *spatialParams) {
 	const least = 2 // samples of delay, so that the curve has one to go on to
 	for side := range b.ears {
-		ear, delay := &b.ears[side], rampOf(from.ears[side].delay, v.hearing.ears[side].delay)
+		ear, delay := &b.ears[side], rampOf(from.ears[side].delay, v.params.ears[side].delay)
 		copy(ear[:], v.past[side][:])
-		copy(v.past[side][:], ear[block:])
+		copy(v.past[side][:], ear[blockSize:])
 		dry := &b.dry[side]
 		if delay == (ramp{}) { // the nearer ear
 			for i := range dry {
@@ -166,9 +166,9 @@ func (v *voice) addDelayed(b *bench, from *hearing) {
 			}
 			continue
 		}
-		at, step := placeOf(history-least-delay.now), placeOf(1-delay.by)
+		at, step := positionOf(history-least-delay.now), positionOf(1-delay.step)
 		for i := range dry {
-			dry[i] += at.among((*[4]float32)(ear[at.whole()-1:]))
+			dry[i] += at.interpolate((*[4]float32)(ear[at.whole()-1:]))
 			at += step
 		}
 	}

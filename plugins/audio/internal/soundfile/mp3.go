@@ -21,27 +21,27 @@ var kilobits = [16]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 
 
 // lowFrame is a frame of layer III at a low rate. Its sound begins up to 255 bytes before its own room, in that of earlier frames.
 type lowFrame struct {
-	hertz      int
-	as, mode   byte
-	side, room []byte
-	size       int
+	hertz              int
+	as, mode           byte
+	sideInfo, mainData []byte
+	size               int
 }
 
 func decodeMP3(data []byte) (Recording, error) {
-	first, low := lowFrameAt(data)
+	first, low := parseLowFrame(data)
 	if low && first.hertz == 8000 {
 		return Recording{}, errors.New("an MP3 file at 8,000 Hz cannot be read: save it at another rate, or in another format")
 	} else if low {
 		data = repacked(data)
 	}
-	r, err := drain(mp3.Decode(io.NopCloser(bytes.NewReader(data))))
+	r, err := readAll(mp3.Decode(io.NopCloser(bytes.NewReader(data))))
 	if low {
 		r.Rate = float32(first.hertz)
 	}
 	return r, err
 }
 
-func lowFrameAt(data []byte) (f lowFrame, found bool) {
+func parseLowFrame(data []byte) (f lowFrame, found bool) {
 	if len(data) < 4 || data[0] != 0xff || data[1]&0xe6 != 0xe2 {
 		return f, false
 	}
@@ -58,39 +58,39 @@ func lowFrameAt(data []byte) (f lowFrame, found bool) {
 	if f.size < to || f.size > len(data) {
 		return f, false
 	}
-	f.side, f.room = data[from:to], data[to:f.size]
+	f.sideInfo, f.mainData = data[from:to], data[to:f.size]
 	return f, true
 }
 
 // repacked returns the same sound in frames of the highest bit rate.
 func repacked(data []byte) (packed []byte) {
-	const furthestBack, header = 255, 4
+	const maxReservoir, header = 255, 4
 	var frames []lowFrame
 	var sound []byte
 	var starts []int // of each frame's part of it
-	for len(data) > 0 && len(frames) <= mostSamples/576 {
-		f, found := lowFrameAt(data)
+	for len(data) > 0 && len(frames) <= maxSamples/576 {
+		f, found := parseLowFrame(data)
 		data = data[1:]
 		if found {
-			frames, starts = append(frames, f), append(starts, max(0, len(sound)-int(f.side[0])))
-			sound, data = append(sound, f.room...), data[f.size-1:]
+			frames, starts = append(frames, f), append(starts, max(0, len(sound)-int(f.sideInfo[0])))
+			sound, data = append(sound, f.mainData...), data[f.size-1:]
 		}
 	}
 	starts = append(starts, len(sound))
 
-	roomOf := func(f lowFrame) int { return 72000*160/lowRates[[2]byte{2, f.as}].hertz - header - len(f.side) }
+	mainDataSize := func(f lowFrame) int { return 72000*160/lowRates[[2]byte{2, f.as}].hertz - header - len(f.sideInfo) }
 	var laid []byte // the new frames' rooms, end to end
 	backs, room := make([]byte, len(frames)), 0
 	for i, f := range frames {
-		at := max(min(len(laid), room), room-furthestBack)
+		at := max(min(len(laid), room), room-maxReservoir)
 		laid = append(laid, make([]byte, max(0, at-len(laid)))...)
 		laid = append(laid[:at], sound[starts[i]:max(starts[i], starts[i+1])]...)
-		backs[i], room = byte(room-at), room+roomOf(f)
+		backs[i], room = byte(room-at), room+mainDataSize(f)
 	}
 	laid = append(laid, make([]byte, max(0, room-len(laid)))...)
 	for i, f := range frames {
-		packed = append(append(packed, 0xff, 0xf3, 14<<4|f.as<<2, f.mode, backs[i]), f.side[1:]...)
-		packed, laid = append(packed, laid[:roomOf(f)]...), laid[roomOf(f):]
+		packed = append(append(packed, 0xff, 0xf3, 14<<4|f.as<<2, f.mode, backs[i]), f.sideInfo[1:]...)
+		packed, laid = append(packed, laid[:mainDataSize(f)]...), laid[mainDataSize(f):]
 	}
 	return packed
 }

@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	// MostBytes is the size of the largest file.
-	MostBytes = 256 << 20
+	// MaxBytes is the size of the largest file.
+	MaxBytes = 256 << 20
 
-	mostSamples             = 10 * 60 * 48000 // of each channel
-	leastRate, mostRate     = 1000, 768_000
-	highestRateWorthKeeping = 64_000
+	maxSamples       = 10 * 60 * 48000 // of each channel
+	minRate, maxRate = 1000, 768_000
+	maxKeptRate      = 64_000
 )
 
 var (
@@ -41,8 +41,8 @@ func Decode(data []byte) (r Recording, err error) {
 			err = fmt.Errorf("the file is damaged (%v)", cause)
 		}
 	}()
-	if len(data) > MostBytes {
-		return r, fmt.Errorf("larger than the limit of %d MB", MostBytes>>20)
+	if len(data) > MaxBytes {
+		return r, fmt.Errorf("larger than the limit of %d MB", MaxBytes>>20)
 	}
 	r, err = decode(data)
 	if err != nil {
@@ -51,19 +51,19 @@ func Decode(data []byte) (r Recording, err error) {
 	switch {
 	case len(r.Left) == 0:
 		return r, errors.New("there is no sound in it")
-	case r.Rate < leastRate || r.Rate > mostRate:
-		return r, fmt.Errorf("its rate of %g Hz is not from %d to %d", r.Rate, leastRate, mostRate)
+	case r.Rate < minRate || r.Rate > maxRate:
+		return r, fmt.Errorf("its rate of %g Hz is not from %d to %d", r.Rate, minRate, maxRate)
 	case slices.Equal(r.Left, r.Right):
 		r.Right = nil
 	}
-	for r.Rate > highestRateWorthKeeping {
-		r = Recording{halved(r.Left), halved(r.Right), r.Rate / 2}
+	for r.Rate > maxKeptRate {
+		r = Recording{downsample(r.Left), downsample(r.Right), r.Rate / 2}
 	}
 	return r, nil
 }
 
 func decode(data []byte) (Recording, error) {
-	body := withoutTag(data)
+	body := skipID3(data)
 	begins := func(mark string) bool { return bytes.HasPrefix(body, []byte(mark)) }
 	stream := io.NopCloser(bytes.NewReader(body))
 	_, header, isVorbis := bytes.Cut(body[:min(len(body), 64)], []byte("\x01vorbis"))
@@ -73,11 +73,11 @@ func decode(data []byte) (Recording, error) {
 	case begins("RF64"):
 		return Recording{}, errors.New("this is RF64: save it as plain WAV")
 	case begins("fLaC"):
-		return drain(flac.Decode(stream))
+		return readAll(flac.Decode(stream))
 	case begins("OggS") && isVorbis && len(header) > 4 && header[4] > 2:
 		return Recording{}, errSurround
 	case begins("OggS") && isVorbis:
-		return drain(vorbis.Decode(stream))
+		return readAll(vorbis.Decode(stream))
 	case begins("OggS"):
 		return Recording{}, errors.New("this Ogg file does not hold Vorbis, but perhaps Opus: save it as Ogg Vorbis")
 	case begins("\xff") || len(body) < len(data):
@@ -86,8 +86,8 @@ func decode(data []byte) (Recording, error) {
 	return Recording{}, errors.New("not a WAV, Ogg Vorbis, MP3 or FLAC file")
 }
 
-// withoutTag skips an ID3 tag, which music players put before any format.
-func withoutTag(data []byte) []byte {
+// skipID3 skips an ID3 tag, which music players put before any format.
+func skipID3(data []byte) []byte {
 	const header = 10
 	if len(data) < header || !bytes.HasPrefix(data, []byte("ID3")) {
 		return data
@@ -99,7 +99,7 @@ func withoutTag(data []byte) []byte {
 	return data[min(len(data), header+size):]
 }
 
-func drain(s beep.StreamSeekCloser, format beep.Format, err error) (Recording, error) {
+func readAll(s beep.StreamSeekCloser, format beep.Format, err error) (Recording, error) {
 	r := Recording{Rate: float32(format.SampleRate)}
 	if format.NumChannels > 2 {
 		return r, errSurround
@@ -109,9 +109,9 @@ func drain(s beep.StreamSeekCloser, format beep.Format, err error) (Recording, e
 		var n int
 		n, more = s.Stream(some[:])
 		for _, sample := range some[:n] {
-			r.Left, r.Right = append(r.Left, tamed(sample[0])), append(r.Right, tamed(sample[1]))
+			r.Left, r.Right = append(r.Left, clampSample(sample[0])), append(r.Right, clampSample(sample[1]))
 		}
-		if len(r.Left) > mostSamples {
+		if len(r.Left) > maxSamples {
 			return r, errTooLong
 		}
 		err = s.Err()
@@ -122,16 +122,16 @@ func drain(s beep.StreamSeekCloser, format beep.Format, err error) (Recording, e
 	return r, nil
 }
 
-// tamed keeps what is no number, or absurdly loud, out of the mix.
-func tamed(sample float64) float32 {
+// clampSample keeps what is no number, or absurdly loud, out of the mix.
+func clampSample(sample float64) float32 {
 	if math.IsNaN(sample) {
 		return 0
 	}
 	return float32(max(-4, min(sample, 4)))
 }
 
-// halved returns every second sample, after a windowed sinc has taken out what would then fold back.
-func halved(samples []float32) (half []float32) {
+// downsample returns every second sample, after a windowed sinc has taken out what would then fold back.
+func downsample(samples []float32) (half []float32) {
 	var taps [12]float32 // at odd distances; at even ones the sinc is zero
 	for k := range taps {
 		x := float64(2*k + 1)

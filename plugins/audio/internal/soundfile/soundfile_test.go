@@ -112,7 +112,7 @@ func FuzzRepackingMP3(f *testing.F) {
 	f.Add(append([]byte{0xff, 0xf3, 0x12, 0xc0, 9}, make([]byte, 40)...))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for packed := repacked(data); len(packed) > 0; {
-			frame, found := lowFrameAt(packed)
+			frame, found := parseLowFrame(packed)
 			if !found {
 				t.Fatal("what was packed is not all frames")
 			}

@@ -10,9 +10,9 @@ import (
 // WAV is read here, since beep's reader refuses the 32-bit and floating-point files that editors export.
 
 const (
-	wholeNumbers  = 1
-	floatingPoint = 3
-	extensible    = 0xfffe
+	formatPCM        = 1
+	formatFloat      = 3
+	formatExtensible = 0xfffe
 )
 
 var order = binary.LittleEndian
@@ -54,7 +54,7 @@ func decodeSamples(format, data []byte) (r Recording, err error) {
 	if channels > 2 {
 		return r, errSurround
 	}
-	if kind == extensible && len(format) >= 26 {
+	if kind == formatExtensible && len(format) >= 26 {
 		kind = order.Uint16(format[24:])
 	}
 	read, width := readerFor(kind, bits), (bits+7)/8
@@ -62,13 +62,13 @@ func decodeSamples(format, data []byte) (r Recording, err error) {
 		return r, fmt.Errorf("its samples are compressed or unusual (format %d, %d bits): save it as PCM", kind, bits)
 	}
 	count := len(data) / (width * channels)
-	if count > mostSamples {
+	if count > maxSamples {
 		return r, errTooLong
 	}
 	channel := func(which int) []float32 {
 		samples := make([]float32, count)
 		for i := range samples {
-			samples[i] = tamed(read(data[(i*channels+which)*width:][:width]))
+			samples[i] = clampSample(read(data[(i*channels+which)*width:][:width]))
 		}
 		return samples
 	}
@@ -81,13 +81,13 @@ func decodeSamples(format, data []byte) (r Recording, err error) {
 
 func readerFor(kind uint16, bits int) func([]byte) float64 {
 	switch {
-	case kind == floatingPoint && bits == 32:
+	case kind == formatFloat && bits == 32:
 		return func(b []byte) float64 { return float64(math.Float32frombits(order.Uint32(b))) }
-	case kind == floatingPoint && bits == 64:
+	case kind == formatFloat && bits == 64:
 		return func(b []byte) float64 { return math.Float64frombits(order.Uint64(b)) }
-	case kind == wholeNumbers && bits == 8:
+	case kind == formatPCM && bits == 8:
 		return func(b []byte) float64 { return float64(b[0])/128 - 1 }
-	case kind == wholeNumbers && bits > 8 && bits <= 32:
+	case kind == formatPCM && bits > 8 && bits <= 32:
 		return func(b []byte) float64 {
 			var high uint32
 			for _, digit := range b {

@@ -6,8 +6,8 @@ import "math"
 type curve func(t float64) float64
 
 const (
-	tail = 10 // half-lives, after which a sound is 60 dB down
-	run  = 16 // samples for which a curve is asked once
+	tail         = 10 // half-lives, after which a sound is 60 dB down
+	controlBlock = 16 // samples for which a curve is asked once
 )
 
 func flat(x float64) curve { return func(float64) float64 { return x } }
@@ -30,21 +30,21 @@ func swell(rise, fall float64) curve {
 	}
 }
 
-// wobbling has a curve go up and down by a share of itself.
-func (c curve) wobbling(hertz, share float64) curve {
+// withLFO has a curve go up and down by a share of itself.
+func (c curve) withLFO(hertz, share float64) curve {
 	return func(t float64) float64 { return c(t) * (1 + share*math.Sin(2*math.Pi*hertz*t)) }
 }
 
-func (w Wave) inRuns(do func(run Wave, t float64)) {
-	for i := 0; i < len(w); i += run {
-		do(w[i:min(len(w), i+run)], float64(i)/Rate)
+func (w Wave) inBlocks(do func(run Wave, t float64)) {
+	for i := 0; i < len(w); i += controlBlock {
+		do(w[i:min(len(w), i+controlBlock)], float64(i)/Rate)
 	}
 }
 
 // shape multiplies it by a curve.
 func (w Wave) shape(c curve) Wave {
 	gain := float32(c(0))
-	w.inRuns(func(part Wave, t float64) {
+	w.inBlocks(func(part Wave, t float64) {
 		rise := (float32(c(t+float64(len(part))/Rate)) - gain) / float32(len(part))
 		for i := range part {
 			part[i] *= gain
@@ -54,27 +54,27 @@ func (w Wave) shape(c curve) Wave {
 	return w
 }
 
-const gentle = 0.7 // the sharpness of a filter that has no peak
+const flatQ = 0.7 // the sharpness of a filter that has no peak
 
-func (w Wave) low(cutoff curve) Wave  { return w.filter(cutoff, gentle, 1, 0, 0) }
-func (w Wave) high(cutoff curve) Wave { return w.filter(cutoff, gentle, 0, 0, 1) }
+func (w Wave) lowPass(cutoff curve) Wave  { return w.filter(cutoff, flatQ, 1, 0, 0) }
+func (w Wave) highPass(cutoff curve) Wave { return w.filter(cutoff, flatQ, 0, 0, 1) }
 
-func (w Wave) band(middle curve, sharpness float64) Wave {
-	return w.filter(middle, sharpness, 0, 1, 0)
+func (w Wave) bandPass(middle curve, q float64) Wave {
+	return w.filter(middle, q, 0, 1, 0)
 }
 
 // filter is Simper's state-variable filter, which stays calm however fast its cutoff moves.
-func (w Wave) filter(cutoff curve, sharpness float64, lows, mids, highs float32) Wave {
+func (w Wave) filter(cutoff curve, q float64, lows, mids, highs float32) Wave {
 	var first, second, g, scale float32
-	damping, tuned := float32(1/sharpness), 0.0
-	w.inRuns(func(run Wave, t float64) {
+	damping, tuned := float32(1/q), 0.0
+	w.inBlocks(func(run Wave, t float64) {
 		if hertz := min(cutoff(t), 0.45*Rate); hertz != tuned {
 			g, tuned = float32(math.Tan(math.Pi*hertz/Rate)), hertz
 			scale = 1 / (1 + g*(g+damping))
 		}
 		for i, x := range run {
-			const hush = 1e-15 // keeps the state from numbers on which arithmetic is slow
-			high := (x + hush - (g+damping)*first - second) * scale
+			const antiDenormal = 1e-15 // keeps the state from numbers on which arithmetic is slow
+			high := (x + antiDenormal - (g+damping)*first - second) * scale
 			band := g*high + first
 			low := g*band + second
 			first, second = band+g*high, low+g*band

@@ -52,11 +52,11 @@ func (t track) beat(w Wave, inBar int, pattern string, gain, pan float64) {
 }
 
 // Calm is slow chords, and a few bells.
-func Calm(d Dice) (left, right Wave) {
+func Calm(d RNG) (left, right Wave) {
 	t := newTrack()
 	for i, c := range harmony {
 		for v, voice := range c.voices {
-			pad := buzz(1.6*bar, flat(note(voice))).low(flat(800).wobbling(0.3, 0.3)).shape(swell(0.5*bar, 1.1*bar))
+			pad := buzz(1.6*bar, flat(note(voice))).lowPass(flat(800).withLFO(0.3, 0.3)).shape(swell(0.5*bar, 1.1*bar))
 			t.play(pad, i, 0, 0.022, 0.4*float64(v)-0.6)
 		}
 		t.play(sine(1.3*bar, flat(note(c.root))).shape(swell(0.3*bar, bar)), i, 0, 0.05, 0)
@@ -68,7 +68,7 @@ func Calm(d Dice) (left, right Wave) {
 }
 
 // Tense adds a pulse in the bass, and a ticking.
-func Tense(d Dice) (left, right Wave) {
+func Tense(d RNG) (left, right Wave) {
 	t := newTrack()
 	tick := d.crack(7000, 0.008).level(1)
 	heart := thump(95, 48, 0.05).level(1)
@@ -82,7 +82,7 @@ func Tense(d Dice) (left, right Wave) {
 }
 
 // Fight adds drums and a running figure.
-func Fight(d Dice) (left, right Wave) {
+func Fight(d RNG) (left, right Wave) {
 	t := newTrack()
 	kick := mix(thump(170, 46, 0.055).level(1), d.crack(2000, 0.002).level(0.25)).drive(2).level(1)
 	snare := mix(d.crack(1300, 0.033).level(1), thump(260, 175, 0.025).level(0.8)).level(1)
@@ -107,11 +107,11 @@ func Fight(d Dice) (left, right Wave) {
 }
 
 // Victory is the music's key turned to the major.
-func Victory(d Dice) (left, right Wave) {
+func Victory(d RNG) (left, right Wave) {
 	layers := []Wave{thump(120, 55, 0.14).level(0.8), d.crack(5000, 0.2).level(0.12)}
 	for i, voice := range [...]int{12, 19, 24, 28, 31, 36} {
 		layers = append(layers, d.bell(note(voice+12), 0.28).level(0.4).after(sixteenth*float64(i)),
-			buzz(3, flat(note(voice))).low(flat(1500)).shape(swell(0.4, 2.6)).level(0.16))
+			buzz(3, flat(note(voice))).lowPass(flat(1500)).shape(swell(0.4, 2.6)).level(0.16))
 	}
-	return once(0.5, layers...)
+	return oneShot(0.5, layers...)
 }

@@ -3,13 +3,13 @@ package synth
 import "math"
 
 // crack is the instant at which something hard gives way or meets another.
-func (d Dice) crack(above, halfLife float64) Wave {
-	return d.noise(tail * halfLife).high(flat(above)).shape(pluck(0.0003, halfLife))
+func (d RNG) crack(above, halfLife float64) Wave {
+	return d.noise(tail * halfLife).highPass(flat(above)).shape(pluck(0.0003, halfLife))
 }
 
 // puff is a burst of air that darkens as it dies.
-func (d Dice) puff(from, to, halfLife float64) Wave {
-	return d.noise(tail * halfLife).low(glide(from, to, halfLife)).shape(pluck(0.001, halfLife))
+func (d RNG) puff(from, to, halfLife float64) Wave {
+	return d.noise(tail * halfLife).lowPass(glide(from, to, halfLife)).shape(pluck(0.001, halfLife))
 }
 
 // thump is the weight of a blow.
@@ -18,8 +18,8 @@ func thump(from, to, halfLife float64) Wave {
 }
 
 // rush is air going by.
-func (d Dice) rush(from, to, rise, fall float64) Wave {
-	return d.noise(rise+fall).band(glide(from, to, (rise+fall)/3), 1.4).shape(swell(rise, fall))
+func (d RNG) rush(from, to, rise, fall float64) Wave {
+	return d.noise(rise+fall).bandPass(glide(from, to, (rise+fall)/3), 1.4).shape(swell(rise, fall))
 }
 
 // The modes of some bodies, over their lowest. None is a whole multiple, so none sounds like a note.
@@ -29,7 +29,7 @@ var (
 	barModes   = []float64{1, 2.76, 5.4}
 )
 
-func (d Dice) struck(modes []float64, lowest, halfLife float64) Wave {
+func (d RNG) struck(modes []float64, lowest, halfLife float64) Wave {
 	own := make([]float64, len(modes))
 	for i, mode := range modes {
 		own[i] = lowest * mode * d.between(0.97, 1.03)
@@ -38,7 +38,7 @@ func (d Dice) struck(modes []float64, lowest, halfLife float64) Wave {
 }
 
 // click is a small part of a mechanism.
-func (d Dice) click(pitch float64) Wave {
+func (d RNG) click(pitch float64) Wave {
 	return mix(d.crack(pitch, 0.003).level(1), d.struck(plateModes[:5], pitch, 0.012).level(0.7), thump(pitch/4, pitch/8, 0.01).level(0.5))
 }
 
@@ -50,7 +50,7 @@ type debris struct {
 	halfLife        float64
 }
 
-func (d Dice) scatter(of debris) Wave {
+func (d RNG) scatter(of debris) Wave {
 	w := silence(of.seconds + 1.5*tail*of.halfLife)
 	for range of.count {
 		when, pitch := math.Pow(d.Float64(), 2), of.lowest*math.Pow(of.highest/of.lowest, d.Float64())
@@ -60,9 +60,9 @@ func (d Dice) scatter(of debris) Wave {
 }
 
 // sizzle is electricity: noise that comes and goes at random.
-func (d Dice) sizzle(seconds, above float64) Wave {
+func (d RNG) sizzle(seconds, above float64) Wave {
 	var gain, until float64
-	return d.noise(seconds).high(flat(above)).shape(func(t float64) float64 {
+	return d.noise(seconds).highPass(flat(above)).shape(func(t float64) float64 {
 		if t >= until {
 			gain, until = math.Pow(d.Float64(), 3), t+d.between(0.002, 0.012)
 		}
@@ -76,7 +76,7 @@ func buzz(seconds float64, pitch curve) Wave {
 }
 
 // bell is a soft, glassy note.
-func (d Dice) bell(pitch, halfLife float64) Wave {
+func (d RNG) bell(pitch, halfLife float64) Wave {
 	return mix(ring(halfLife, pitch, 2.003*pitch, 3.01*pitch).level(1), d.struck(barModes, 2*pitch, halfLife/4).level(0.35), d.crack(3000, 0.002).level(0.2))
 }
 

@@ -13,22 +13,22 @@ const Rate = 48000
 // Wave is a mono sound. Its methods change it in place, and return it.
 type Wave []float32
 
-// Recipe makes a sound's left and right channel; for mono, the right is nil. Other dice make another take.
-type Recipe func(Dice) (left, right Wave)
+// Generator makes a sound's left and right channel; for mono, the right is nil. Other dice make another take.
+type Generator func(RNG) (left, right Wave)
 
-// Dice are what makes no two takes alike.
-type Dice struct{ *rand.Rand }
+// RNG are what makes no two takes alike.
+type RNG struct{ *rand.Rand }
 
-func (d Dice) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
+func (d RNG) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
 
-// about returns a number that is up to a tenth off.
-func (d Dice) about(x float64) float64 { return x * d.between(0.9, 1.1) }
+// jitter returns a number that is up to a tenth off.
+func (d RNG) jitter(x float64) float64 { return x * d.between(0.9, 1.1) }
 
 func samples(seconds float64) int { return int(seconds * Rate) }
 
 func silence(seconds float64) Wave { return make(Wave, samples(seconds)) }
 
-func (d Dice) noise(seconds float64) Wave {
+func (d RNG) noise(seconds float64) Wave {
 	w := silence(seconds)
 	for i := range w {
 		w[i] = 2*d.Float32() - 1
@@ -38,11 +38,11 @@ func (d Dice) noise(seconds float64) Wave {
 
 // sine turns a pointer step by step, which costs a tenth of asking for each sample's sine.
 func sine(seconds float64, pitch curve) Wave {
-	w, pointer := silence(seconds), complex(1, 0)
-	w.inRuns(func(run Wave, t float64) {
+	w, phasor := silence(seconds), complex(1, 0)
+	w.inBlocks(func(run Wave, t float64) {
 		sin, cos := math.Sincos(2 * math.Pi * pitch(t) / Rate)
 		for i := range run {
-			run[i], pointer = float32(imag(pointer)), pointer*complex(cos, sin)
+			run[i], phasor = float32(imag(phasor)), phasor*complex(cos, sin)
 		}
 	})
 	return w
@@ -51,7 +51,7 @@ func sine(seconds float64, pitch curve) Wave {
 // saw rounds off each jump over two samples, or its overtones would fold back as a whine.
 func saw(seconds float64, pitch curve) Wave {
 	w, phase := silence(seconds), float32(0.5)
-	w.inRuns(func(run Wave, t float64) {
+	w.inBlocks(func(run Wave, t float64) {
 		step := float32(pitch(t) / Rate)
 		for i := range run {
 			phase += step
@@ -141,9 +141,9 @@ func (w Wave) looped(overlap float64) Wave {
 	return loop
 }
 
-// once finishes a sound that is played to its end.
-func once(peak float64, layers ...Wave) (left, right Wave) {
-	w := mix(layers...).high(flat(25))
+// oneShot finishes a sound that is played to its end.
+func oneShot(peak float64, layers ...Wave) (left, right Wave) {
+	w := mix(layers...).highPass(flat(25))
 	end := float64(len(w)) / Rate
 	return w.shape(func(t float64) float64 { return min(1, (end-t)/0.01) }).level(peak), nil
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// sheet is what remains of a pane, as a shape in the collision world.
-type sheet struct {
+// paneCollider is what remains of a pane, as a shape in the collision world.
+type paneCollider struct {
 	pane
 	cells  *fracture.Pane
 	box    geom.Box
@@ -19,7 +19,7 @@ type sheet struct {
 	pieces []piece   // worked out when something first comes near
 	planes geom.Hull // of all the pieces
 	static physics.Handle
-	solid  *[]*sheet // those of its world that have pieces
+	solid  *[]*paneCollider // those of its world that have pieces
 }
 
 type piece struct {
@@ -27,15 +27,15 @@ type piece struct {
 	hull geom.Hull
 }
 
-// sheet returns a pane's sheet, and makes it solid if it is new.
-func (g *glazier) sheet(w *sim.World, e sim.Entity) *sheet {
-	sheets := *g.sheets.Of(w)
+// collider returns a pane's sheet, and makes it solid if it is new.
+func (g *system) collider(w *sim.World, e sim.Entity) *paneCollider {
+	sheets := *g.colliders.Of(w)
 	if sheets[e] == nil {
 		p := g.panes.Get(w, e)
-		s := &sheet{pane: *p, cells: p.cells(nil), box: p.bounds(), solid: g.solid.Of(w)}
+		s := &paneCollider{pane: *p, cells: p.cells(nil), box: p.bounds(), solid: g.solid.Of(w)}
 		s.slab, _ = p.piece(nil, p.outline())
 		stops := sim.Movement | sim.Shots | sim.Sound
-		if stuffs[p.Stuff].opaque {
+		if paneMaterials[p.Stuff].opaque {
 			stops |= sim.Sight
 		}
 		sheets[e], s.static = s, p.keepStatic(w.Physics(), s.static, s.cells)
@@ -44,9 +44,9 @@ func (g *glazier) sheet(w *sim.World, e sim.Entity) *sheet {
 	return sheets[e]
 }
 
-// sweepUp takes away the sheets of panes that have been despawned.
-func (g *glazier) sweepUp(w *sim.World) {
-	sheets := *g.sheets.Of(w)
+// removeDespawned takes away the sheets of panes that have been despawned.
+func (g *system) removeDespawned(w *sim.World) {
+	sheets := *g.colliders.Of(w)
 	if len(sheets) == g.panes.Count(w) {
 		return
 	}
@@ -60,21 +60,21 @@ func (g *glazier) sweepUp(w *sim.World) {
 }
 
 // restore brings the sheets in line with a snapshot.
-func (g *glazier) restore(w *sim.World) {
-	defer g.sweepUp(w)
+func (g *system) restore(w *sim.World) {
+	defer g.removeDespawned(w)
 	for e, p := range g.panes.All(w) {
 		if !p.isValid() { // A server or a replay may give any numbers.
 			g.panes.Remove(w, e)
 			continue
 		}
-		if s, cracks := g.sheet(w, e), g.cracks.Get(w, e); !matches(s.cells, cracks) {
+		if s, cracks := g.collider(w, e), g.cracks.Get(w, e); !matches(s.cells, cracks) {
 			s.cells = s.pane.cells(cracks)
 			s.changed(w)
 		}
 	}
 }
 
-func (s *sheet) changed(w *sim.World) {
+func (s *paneCollider) changed(w *sim.World) {
 	s.pieces = s.pieces[:0]
 	s.static = s.keepStatic(w.Physics(), s.static, s.cells)
 	w.Emit(sim.Reshape{Within: s.box})
@@ -91,9 +91,9 @@ func remaining(cells *fracture.Pane) float64 {
 	return area / cells.Cells[0].Area()
 }
 
-func (s *sheet) Bounds() geom.Box { return s.box }
+func (s *paneCollider) Bounds() geom.Box { return s.box }
 
-func (s *sheet) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
+func (s *paneCollider) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
 	first, stopped = s.slab.hull.Sweep(sweep)
 	if s.cells.Remains(0) {
 		return first, stopped
@@ -116,9 +116,9 @@ func (s *sheet) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
 	return first, stopped
 }
 
-func (s *sheet) makePieces() {
+func (s *paneCollider) makePieces() {
 	const usualPlanes = 50 // of a piece, with its bevels
-	s.makeRoom()
+	s.evictOldest()
 	s.pieces, s.planes = slices.Grow(s.pieces, len(s.cells.Cells)), slices.Grow(s.planes[:0], usualPlanes*len(s.cells.Cells))
 	for i, cell := range s.cells.Cells {
 		if s.cells.Remains(i) {
@@ -129,8 +129,8 @@ func (s *sheet) makePieces() {
 	}
 }
 
-// makeRoom frees the pieces of the sheet that has had them longest, if too many have. They are made again on demand.
-func (s *sheet) makeRoom() {
+// evictOldest frees the pieces of the sheet that has had them longest, if too many have. They are made again on demand.
+func (s *paneCollider) evictOldest() {
 	if slices.Contains(*s.solid, s) {
 		return
 	}
@@ -149,7 +149,7 @@ func (p *pane) piece(store geom.Hull, cell fracture.Polygon) (piece, geom.Hull) 
 	normal := p.Pose.Turn.Rotate(geom.V(0, 0, 1))
 	corners, edges := make([]geom.Vec3, 0, 2*usualCorners), append(make([]geom.Vec3, 0, usualCorners+1), normal)
 	for i, c := range cell {
-		at, half := p.Pose.Apply(vec(c)), stuffs[p.Stuff].thickness/2
+		at, half := p.Pose.Apply(vec(c)), paneMaterials[p.Stuff].thickness/2
 		corners = append(corners, at.Along(normal, half), at.Along(normal, -half))
 		edges = append(edges, p.Pose.Turn.Rotate(vec(cell[(i+1)%len(cell)]).Sub(vec(c))))
 	}
@@ -159,7 +159,7 @@ func (p *pane) piece(store geom.Hull, cell fracture.Polygon) (piece, geom.Hull) 
 
 // sides appends the planes of a cell's two faces and its edges.
 func (p *pane) sides(planes geom.Hull, cell fracture.Polygon) geom.Hull {
-	half := stuffs[p.Stuff].thickness / 2
+	half := paneMaterials[p.Stuff].thickness / 2
 	add := func(normal, through geom.Vec3) {
 		normal = p.Pose.Turn.Rotate(normal)
 		planes = append(planes, geom.Plane{Normal: normal, Dist: normal.Dot(p.Pose.Apply(through))})
@@ -179,7 +179,7 @@ func (p *pane) sides(planes geom.Hull, cell fracture.Polygon) geom.Hull {
 func (p *pane) keepStatic(world *physics.World, static physics.Handle, cells *fracture.Pane) physics.Handle {
 	var none physics.Handle
 	switch {
-	case remaining(cells) <= tatters:
+	case remaining(cells) <= minIntactShare:
 		world.Remove(static)
 		return none
 	case static != none:

@@ -19,27 +19,27 @@ const (
 	headFactor  = 2.2
 )
 
-// holster is a player's guns.
-type holster struct {
-	Ammo         [maxWeapons + maxDuelling]struct{ Loaded, Spare int } `net:"own"`
-	Cycled       [maxWeapons + maxDuelling]sim.Tick                    `net:"own"` // when each one's interval ends, whatever is done meanwhile
+// inventory is a player's guns.
+type inventory struct {
+	Ammo         [maxWeapons + maxDeathmatchWeapons]struct{ Loaded, Spare int } `net:"own"`
+	Cycled       [maxWeapons + maxDeathmatchWeapons]sim.Tick                    `net:"own"` // when each one's interval ends, whatever is done meanwhile
 	InHand       int
-	Doing        task     `net:"own"`
-	Since, Until sim.Tick `net:"own"`
-	Wanted       bool     `net:"own"` // whether the trigger was pulled just too early; it fires when it can
+	Doing        weaponState `net:"own"`
+	Since, Until sim.Tick    `net:"own"`
+	Wanted       bool        `net:"own"` // whether the trigger was pulled just too early; it fires when it can
 }
 
-// task is what keeps the gun from firing.
-type task uint8
+// weaponState is what keeps the gun from firing.
+type weaponState uint8
 
 const (
-	ready task = iota
+	ready weaponState = iota
 	cycling
 	reloading
 	drawing
 )
 
-func (h *holster) begin(now sim.Tick, t task, seconds float32) {
+func (h *inventory) begin(now sim.Tick, t weaponState, seconds float32) {
 	h.Doing = t
 	h.Since = now
 	h.Until = now + sim.Ticks(seconds)
@@ -61,8 +61,8 @@ type reloadStart struct {
 
 func (reloadStart) EventName() string { return "reload" }
 
-func (a *arsenal) equip(w *sim.World, joined sim.Join) {
-	h := a.holsters.Set(w, joined.Player, holster{})
+func (a *system) equip(w *sim.World, joined sim.Join) {
+	h := a.inventories.Set(w, joined.Player, inventory{})
 	for i, weapon := range slices.Backward(a.carried(w.Match().Mode)) {
 		h.Ammo[i].Loaded, h.Ammo[i].Spare = weapon.Magazine, weapon.Reserve
 		if weapon.Deathmatch {
@@ -71,13 +71,13 @@ func (a *arsenal) equip(w *sim.World, joined sim.Join) {
 	}
 }
 
-// handle is the controller that works a player's guns.
-func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
-	h := a.holsters.Get(w, player)
+// control is the controller that works a player's guns.
+func (a *system) control(w *sim.World, player sim.Entity, in sim.Input) {
+	h := a.inventories.Get(w, player)
 	if h == nil { // A server may leave it out.
 		return
 	}
-	if slot := a.chosen(a.carried(w.Match().Mode), h, in); slot != h.InHand {
+	if slot := a.selectedSlot(a.carried(w.Match().Mode), h, in); slot != h.InHand {
 		h.InHand = slot
 		h.begin(w.Tick(), drawing, drawSeconds)
 	}
@@ -90,9 +90,9 @@ func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
 		}
 		h.Doing = ready
 	}
-	const patience = 8 // ticks for which an early pull is remembered
+	const inputBuffer = 8 // ticks for which an early pull is remembered
 	wait := max(h.Until, h.Cycled[h.InHand]) - w.Tick()
-	h.Wanted = h.Wanted || in.Pressed.Has(a.fire) && wait <= patience
+	h.Wanted = h.Wanted || in.Pressed.Has(a.fire) && wait <= inputBuffer
 	canReload := h.Doing <= cycling && ammo.Loaded < weapon.Magazine && ammo.Spare > 0
 	switch {
 	case canReload && (in.Pressed.Has(a.reload) || ammo.Loaded == 0 && h.Doing == ready):
@@ -108,7 +108,7 @@ func (a *arsenal) handle(w *sim.World, player sim.Entity, in sim.Input) {
 	}
 }
 
-func (a *arsenal) chosen(carried []plugins.Weapon, h *holster, in sim.Input) int {
+func (a *system) selectedSlot(carried []plugins.Weapon, h *inventory, in sim.Input) int {
 	for after := range carried { // so that those of one slot take turns
 		if i := (h.InHand + 1 + after) % len(carried); in.Pressed.Has(a.slots[carried[i].Slot-1]) {
 			return i
@@ -121,11 +121,11 @@ func (a *arsenal) chosen(carried []plugins.Weapon, h *holster, in sim.Input) int
 }
 
 // shoot fires from the eye and not from the muzzle, so that shots land under the crosshair.
-func (a *arsenal) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon, aim geom.Vec3) {
+func (a *system) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon, aim geom.Vec3) {
 	eye := sim.Figures.Get(w, player).Eye()
 	w.Emit(sim.Fire{Player: player, Weapon: weapon.Name, From: eye})
 	for range weapon.Pellets {
-		direction := stray(w, aim, weapon.Spread)
+		direction := spreadDirection(w, aim, weapon.Spread)
 		if weapon.Shoot != nil {
 			weapon.Shoot(w, player, eye, direction)
 			continue
@@ -137,7 +137,7 @@ func (a *arsenal) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon,
 		contact := w.Collision().Shot(w, player, eye, eye.Along(direction, shotRange), shotRadius)
 		w.Emit(pellet{player, contact.At})
 		if contact.Hit {
-			a.land(w, player, eye, contact, weapon.Damage)
+			a.applyHit(w, player, eye, contact, weapon.Damage)
 		}
 	}
 }
@@ -152,7 +152,7 @@ func launch(w *sim.World, player sim.Entity, weapon *plugins.Weapon, eye, direct
 	w.Launch(aim)
 }
 
-func (a *arsenal) land(w *sim.World, player sim.Entity, from geom.Vec3, c sim.Contact, damage float32) {
+func (a *system) applyHit(w *sim.World, player sim.Entity, from geom.Vec3, c sim.Contact, damage float32) {
 	if !sim.Living(w, c.Entity) {
 		way := c.At.Sub(from).Unit()
 		w.Emit(sim.Impact{By: player, At: c.At, Normal: c.Normal, On: c.Entity, Way: way, Damage: damage})
@@ -164,8 +164,8 @@ func (a *arsenal) land(w *sim.World, player sim.Entity, from geom.Vec3, c sim.Co
 	w.Hurt(sim.Hit{Target: c.Entity, By: player, Damage: damage, Head: c.Head, At: c.At, From: from})
 }
 
-// stray returns a direction drawn evenly from a cone.
-func stray(w *sim.World, aim geom.Vec3, spread float32) geom.Vec3 {
+// spreadDirection returns a direction drawn evenly from a cone.
+func spreadDirection(w *sim.World, aim geom.Vec3, spread float32) geom.Vec3 {
 	if spread == 0 {
 		return aim
 	}

@@ -19,8 +19,8 @@ type spark struct {
 	began float32
 }
 
-// drawRange draws what the lesson adds to the world: the teacher's shield, the ring to walk to, and the sparks.
-func (c *coach) drawRange(f *plugins.Frame, stand sim.Place, lesson *course) {
+// drawMarkers draws what the lesson adds to the world: the teacher's shield, the ring to walk to, and the sparks.
+func (c *coach) drawMarkers(f *plugins.Frame, stand sim.Place, lesson *course) {
 	switch {
 	case lesson.Step.isDrill() && f.Now.Exists(lesson.Robot):
 		feet := f.Place(lesson.Robot).At

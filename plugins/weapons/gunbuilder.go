@@ -6,7 +6,7 @@ import (
 )
 
 // builds are the guns that need no model. Each is given the paint of its lights.
-var builds = map[string]func(bench, model.Paint) fitting{"carbine": carbine, "shotgun": shotgun, "launcher": launcher}
+var builds = map[string]func(gunBuilder, model.Paint) attachments{"carbine": carbine, "shotgun": shotgun, "launcher": launcher}
 
 var (
 	casing = model.Paint{Colour: 0xeef1f4ff}
@@ -17,14 +17,14 @@ var (
 	bore = geom.At(0, 0.06, 0)
 )
 
-// bench is where a gun is put together.
-type bench struct{ *model.Mesh }
+// gunBuilder is where a gun is put together.
+type gunBuilder struct{ *model.Mesh }
 
 // cuts are the rings of a shape that lies along the barrel, from the back: each
 // how far ahead it is, its width, its height, and how far it is raised.
 type cuts [][4]float32
 
-func (b bench) lay(pose geom.Pose, paint model.Paint, section model.Section, c cuts) {
+func (b gunBuilder) loft(pose geom.Pose, paint model.Paint, section model.Section, c cuts) {
 	rings := make([]model.Ring, len(c))
 	for i, cut := range c {
 		rings[i] = model.Ring{Middle: geom.V(0, cut[0], cut[3]), Width: cut[1], Depth: cut[2]}
@@ -32,7 +32,7 @@ func (b bench) lay(pose geom.Pose, paint model.Paint, section model.Section, c c
 	b.Add(model.Loft(section, rings...), pose.Turned(0, -90*geom.Degree, 0), paint)
 }
 
-func (b bench) box(pose geom.Pose, paint model.Paint, width, height, depth float32) {
+func (b gunBuilder) box(pose geom.Pose, paint model.Paint, width, height, depth float32) {
 	b.Add(model.Block(width, height, depth, 0), pose, paint)
 }
 
@@ -40,7 +40,7 @@ func (b bench) box(pose geom.Pose, paint model.Paint, width, height, depth float
 func upright(y, z, rake float32) geom.Pose { return geom.At(0, y, z).Turned(0, rake-90*geom.Degree, 0) }
 
 // grip adds what the right hand holds, and the trigger's guard.
-func (b bench) grip() {
-	b.lay(upright(0.03, 0.005, -0.25), rubber, model.Chamfer, cuts{{0, 0.03, 0.044}, {0.05, 0.034, 0.048}, {0.115, 0.032, 0.046}})
+func (b gunBuilder) grip() {
+	b.loft(upright(0.03, 0.005, -0.25), rubber, model.Chamfer, cuts{{0, 0.03, 0.044}, {0.05, 0.034, 0.048}, {0.115, 0.032, 0.046}})
 	b.box(geom.At(0, -0.008, -0.045), frame, 0.012, 0.005, 0.06)
 }

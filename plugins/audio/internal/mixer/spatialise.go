@@ -12,11 +12,11 @@ const (
 	headRadius   = 0.093  // that of a sphere with the delays of a real head
 	airLoss      = 1.6e-9 // decibels a metre, for each hertz squared
 
-	muffledCutoff = 550
-	muffledLoss   = 7
-	slowestPitch  = 0.65 // of the world, as its time all but stops
-	guessFor      = 0.1  // that a source goes on moving as it did, when frames are slow
-	inHeadSend    = 0.5
+	muffledCutoff    = 550
+	muffledLoss      = 7
+	minPitch         = 0.65 // of the world, as its time all but stops
+	maxExtrapolation = 0.1  // that a source goes on moving as it did, when frames are slow
+	inHeadSend       = 0.5
 )
 
 // The head treats three bands differently: below its own size, up to the size of an ear, and above.
@@ -33,13 +33,13 @@ var (
 	above   = [bands]float32{0, -1, 2.5}
 )
 
-// hearing is how a source reaches the ears.
-type hearing struct {
-	step   float32 // samples of the clip, for each of the mix
-	volume float32 // what the ears' gains and the send have in common
-	open   float32 // 0 to 1: how much of each sample passes the filter of air and walls
-	send   float32 // to the reverberation
-	ears   [2]ear
+// spatialParams is how a source reaches the ears.
+type spatialParams struct {
+	step    float32 // samples of the clip, for each of the mix
+	volume  float32 // what the ears' gains and the send have in common
+	lowPass float32 // 0 to 1: how much of each sample passes the filter of air and walls
+	send    float32 // to the reverberation
+	ears    [2]ear
 }
 
 type ear struct {
@@ -55,12 +55,12 @@ func (s *Source) Loudness(at geom.Vec3) float32 {
 	return s.Volume * s.Reach / max(s.Reach, s.At.Dist(at))
 }
 
-// hear works out the hearing of a source, some seconds after it and the listener were as they say.
-func hear(s *Source, l *Listener, later float32) hearing {
-	h, pace := hearing{step: s.Pitch * s.Clip.Rate / Rate, volume: s.Volume * l.Volumes[s.Bus], open: 1}, float32(1)
+// spatialise works out the hearing of a source, some seconds after it and the listener were as they say.
+func spatialise(s *Source, l *Listener, later float32) spatialParams {
+	h, pace := spatialParams{step: s.Pitch * s.Clip.Rate / Rate, volume: s.Volume * l.Volumes[s.Bus], lowPass: 1}, float32(1)
 	if s.Bus == World {
 		pace, h.send = l.Pace, inHeadSend
-		h.step *= geom.Lerp(slowestPitch, 1, pace)
+		h.step *= geom.Lerp(minPitch, 1, pace)
 		if pace == 0 {
 			h.volume = 0
 		}
@@ -68,23 +68,23 @@ func hear(s *Source, l *Listener, later float32) hearing {
 	if s.InHead {
 		return h
 	}
-	toward := s.At.Sub(l.Pose.At).Along(s.Velocity.Sub(l.Velocity), pace*min(later, guessFor))
+	toward := s.At.Sub(l.Pose.At).Along(s.Velocity.Sub(l.Velocity), pace*min(later, maxExtrapolation))
 	away := toward.Len()
 	h.step *= doppler(pace*s.Velocity.Dot(toward.Unit()), pace*l.Velocity.Dot(toward.Unit()))
 
 	// Two poles in a row are 3 dB down where one at 0.64 of their frequency is.
 	cutoff := min(geom.Sqrt(3/(airLoss*max(away, 1)))/0.64, 2*Rate)
-	h.open = pole(cutoff * power(muffledCutoff/cutoff, geom.Sqrt(s.Muffle)))
+	h.lowPass = onePole(cutoff * power(muffledCutoff/cutoff, geom.Sqrt(s.Muffle)))
 
 	// Far sounds are mostly echo, as that falls off more slowly.
-	direct := s.Reach / max(s.Reach, away) * gain(-muffledLoss*s.Muffle)
+	direct := s.Reach / max(s.Reach, away) * decibelGain(-muffledLoss*s.Muffle)
 	h.send *= geom.Sqrt(direct)
 	way := l.Pose.Turn.Inverse().Rotate(toward).Scale(1 / max(away, 2*headRadius)) // within the head, it has no side
 	for i, side := range [...]float32{-1, 1} {
 		if l.Speakers {
 			h.ears[i] = panned(way, side, direct)
 		} else {
-			h.ears[i] = onHead(way, side, direct, away)
+			h.ears[i] = binaural(way, side, direct, away)
 		}
 	}
 	return h
@@ -96,8 +96,8 @@ func doppler(source, listener float32) float32 {
 	return (speedOfSound + geom.Clamp(listener, -fastest, fastest)) / (speedOfSound + geom.Clamp(source, -fastest, fastest))
 }
 
-// onHead is an ear on the left (-1) or the right of a head that faces -Z.
-func onHead(way geom.Vec3, side, loudness, away float32) (e ear) {
+// binaural is an ear on the left (-1) or the right of a head that faces -Z.
+func binaural(way geom.Vec3, side, loudness, away float32) (e ear) {
 	facing := geom.Clamp(way.X*side, -1, 1)
 	shade, depth := nearEar, facing
 	if facing < 0 {
@@ -108,7 +108,7 @@ func onHead(way geom.Vec3, side, loudness, away float32) (e ear) {
 	}
 	nearer := 1 / (1 - facing*headRadius/max(away, 3*headRadius)) // than the middle of the head; it counts as a bolt goes by
 	for b := range e.gains {
-		e.gains[b] = loudness * nearer * math.Sqrt2 / 2 * gain(shade[b]*depth+behind[b]*max(way.Z, 0)+above[b]*way.Y)
+		e.gains[b] = loudness * nearer * math.Sqrt2 / 2 * decibelGain(shade[b]*depth+behind[b]*max(way.Z, 0)+above[b]*way.Y)
 	}
 	return e
 }
@@ -122,8 +122,8 @@ func panned(way geom.Vec3, side, loudness float32) (e ear) {
 	return e
 }
 
-// toward moves a hearing a share of the way to another.
-func (h hearing) toward(goal *hearing, share float32) hearing {
+// easeToward moves a hearing a share of the way to another.
+func (h spatialParams) easeToward(goal *spatialParams, share float32) spatialParams {
 	ease := func(x *float32, to float32) {
 		*x += (to - *x) * share
 		if geom.Abs(*x) < 1e-6 {
@@ -132,7 +132,7 @@ func (h hearing) toward(goal *hearing, share float32) hearing {
 	}
 	ease(&h.step, goal.step)
 	ease(&h.volume, goal.volume)
-	ease(&h.open, goal.open)
+	ease(&h.lowPass, goal.lowPass)
 	ease(&h.send, goal.send)
 	for i := range h.ears {
 		ease(&h.ears[i].delay, goal.ears[i].delay)
@@ -147,7 +147,9 @@ func power(base, exponent float32) float32 {
 	return float32(math.Pow(float64(base), float64(exponent)))
 }
 
-func gain(decibels float32) float32 { return float32(math.Exp(float64(decibels) * math.Ln10 / 20)) }
+func decibelGain(decibels float32) float32 {
+	return float32(math.Exp(float64(decibels) * math.Ln10 / 20))
+}
 
-// pole returns the coefficient of a low-pass filter with one pole.
-func pole(hertz float32) float32 { return 1 - float32(math.Exp(-2*math.Pi*float64(hertz)/Rate)) }
+// onePole returns the coefficient of a low-pass filter with one pole.
+func onePole(hertz float32) float32 { return 1 - float32(math.Exp(-2*math.Pi*float64(hertz)/Rate)) }

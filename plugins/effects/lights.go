@@ -10,47 +10,47 @@ import (
 )
 
 const (
-	mostFlares = 6
+	maxLights  = 6
 	briefLight = 0.2 // seconds; anything shorter is a flicker, however faint
 )
 
-// light is how a burst lights its surroundings.
-type light struct {
+// lightSpec is how a burst lights its surroundings.
+type lightSpec struct {
 	tint     colour.RGBA
 	strength float32
 	reach    float32 // metres
 	life     float32 // seconds
 }
 
-// flare is a light that is dying down.
-type flare struct {
-	light
+// dynamicLight is a light that is dying down.
+type dynamicLight struct {
+	lightSpec
 	at  geom.Vec3
 	age float32
 }
 
-func (e *effects) addFlare(l light, at geom.Vec3, size float32) {
+func (e *effects) addLight(l lightSpec, at geom.Vec3, size float32) {
 	if l.life == 0 {
 		return
 	}
 	// It takes the place of its like nearby, or a row of bolts would pile up a glare.
-	e.flares = slices.DeleteFunc(e.flares, func(old flare) bool { return old.tint == l.tint && old.at.Dist(at) < l.reach/3 })
-	if len(e.flares) == mostFlares {
-		e.flares = slices.Delete(e.flares, 0, 1)
+	e.lights = slices.DeleteFunc(e.lights, func(old dynamicLight) bool { return old.tint == l.tint && old.at.Dist(at) < l.reach/3 })
+	if len(e.lights) == maxLights {
+		e.lights = slices.Delete(e.lights, 0, 1)
 	}
 	l.reach *= size
-	e.flares = append(e.flares, flare{light: l, at: at})
+	e.lights = append(e.lights, dynamicLight{lightSpec: l, at: at})
 }
 
-func (e *effects) dimFlares(seconds float32) {
-	for i := range e.flares {
-		e.flares[i].age += seconds
+func (e *effects) ageLights(seconds float32) {
+	for i := range e.lights {
+		e.lights[i].age += seconds
 	}
-	e.flares = slices.DeleteFunc(e.flares, func(l flare) bool { return l.age >= l.life })
+	e.lights = slices.DeleteFunc(e.lights, func(l dynamicLight) bool { return l.age >= l.life })
 }
 
-func (e *effects) drawFlares(f *plugins.Frame) {
-	for _, l := range e.flares {
+func (e *effects) drawLights(f *plugins.Frame) {
+	for _, l := range e.lights {
 		left := 1 - l.age/l.life
 		share := left * left
 		if !f.Comfort.Flashes {

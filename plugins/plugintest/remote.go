@@ -8,8 +8,8 @@ import (
 
 const packetBytes = 330 // of a snapshot, on a full server
 
-// line is what joins a guest to the match that serves them. It loses nothing, and takes no time.
-type line struct {
+// link is what joins a guest to the match that serves them. It loses nothing, and takes no time.
+type link struct {
 	server   *Match
 	sender   *replication.Sender
 	receiver *replication.Receiver
@@ -21,8 +21,8 @@ type line struct {
 // both. Call [Match.Show] on only one of them.
 func (m *Match) Connect() *Match {
 	m.t.Helper()
-	if m.line != nil {
-		return m.line.server.Connect()
+	if m.link != nil {
+		return m.link.server.Connect()
 	}
 	schema, err := replication.SchemaOf(m.host.Rules)
 	if err != nil {
@@ -33,21 +33,21 @@ func (m *Match) Connect() *Match {
 		m.t.Fatal(err)
 	}
 	receiver.Predicting = true
-	guest := &Match{World: m.newWorld(), Player: m.Join(), t: m.t, host: m.host, level: m.level}
-	receiver.Exempt(&guest.Snapshot)
+	client := &Match{World: m.newWorld(), Player: m.Join(), t: m.t, host: m.host, level: m.level}
+	receiver.Exempt(&client.Snapshot)
 	if m.source == nil {
-		m.source = replication.NewSource(schema, &guest.Snapshot)
+		m.source = replication.NewSource(schema, &client.Snapshot)
 	}
-	guest.line = &line{server: m, sender: replication.NewSender(m.source, false), receiver: receiver}
-	guest.Save(&guest.line.mirror)
-	guest.Input.Yaw = sim.Places.Get(m, guest.Player).Yaw
-	for m.guests = append(m.guests, guest); !guest.Exists(guest.Player); {
+	client.link = &link{server: m, sender: replication.NewSender(m.source, false), receiver: receiver}
+	client.Save(&client.link.mirror)
+	client.Input.Yaw = sim.Places.Get(m, client.Player).Yaw
+	for m.clients = append(m.clients, client); !client.Exists(client.Player); {
 		m.step(0)
 	}
 	for range replication.Stride { // until all else is as new as they are
 		m.step(0)
 	}
-	return guest
+	return client
 }
 
 // serve tells the guests of a step.
@@ -56,21 +56,21 @@ func (m *Match) serve(events []sim.Event) {
 		return
 	}
 	due := m.source.Tick(&m.Snapshot, events, nil)
-	for _, guest := range m.guests {
-		l := guest.line
+	for _, client := range m.clients {
+		l := client.link
 		if due {
-			guest.receive()
+			client.receive()
 		}
 		shown := max(0, m.Tick()-replication.Stride)
-		l.receiver.Show(&l.mirror, shown, guest.Collision())
-		guest.Restore(&l.mirror)
-		guest.events = append(guest.events, l.receiver.Events(shown)...)
+		l.receiver.Show(&l.mirror, shown, client.Collision())
+		client.Restore(&l.mirror)
+		client.events = append(client.events, l.receiver.Events(shown)...)
 	}
 }
 
 // receive has a guest sent a snapshot. Their first is of everything.
 func (m *Match) receive() {
-	l, viewer := m.line, replication.Viewer{Player: m.Player, Look: geom.Heading(m.Input.Yaw, m.Input.Pitch)}
+	l, viewer := m.link, replication.Viewer{Player: m.Player, Look: geom.Heading(m.Input.Yaw, m.Input.Pitch)}
 	if figure := sim.Figures.Get(l.server, m.Player); figure != nil {
 		viewer.Eye = figure.Eye()
 	}

@@ -10,20 +10,20 @@ import (
 
 // In seconds and metres.
 const (
-	firstBreather = 5
-	breather      = 6
-	warning       = 1.6 // from a gate opening to its robot arriving
-	gateInterval  = 0.9
-	goodDistance  = 10 // from every player, at which any gate will do
-	leastDistance = 4  // within which nothing arrives
-	lostAfter     = 20 // out of everyone's sight, when a robot is taken back and sent again
+	firstIntermission = 5
+	intermission      = 6
+	warningSeconds    = 1.6 // from a gate opening to its robot arriving
+	gateInterval      = 0.9
+	goodDistance      = 10 // from every player, at which any gate will do
+	minDistance       = 4  // within which nothing arrives
+	lostAfter         = 20 // out of everyone's sight, when a robot is taken back and sent again
 
-	breatherHealth    = 35
-	breatherMagazines = 4
+	intermissionHealth    = 35
+	intermissionMagazines = 4
 )
 
-func (a *arena) besiege(w *sim.World) {
-	s := a.siege(&w.Snapshot)
+func (a *system) update(w *sim.World) {
+	s := a.state(&w.Snapshot)
 	switch {
 	case s == nil || w.Match().Outcome != sim.Undecided:
 	case sim.Players.Count(w) == 0:
@@ -31,24 +31,24 @@ func (a *arena) besiege(w *sim.World) {
 			s.Resumes++ // it waits for someone to join
 		}
 	case s.Resumes == 0:
-		a.fight(w, s)
+		a.runWave(w, s)
 	case w.Tick() >= s.Resumes:
 		beginWave(w, s)
 	}
 }
 
-func beginWave(w *sim.World, s *siege) {
+func beginWave(w *sim.World, s *waveState) {
 	p := planFor(w.Match().Wave+1, sim.Players.Count(w))
-	*s = siege{Size: p.size, Waiting: p.size}
+	*s = waveState{Size: p.size, Waiting: p.size}
 	w.SetWave(p.number)
 	w.Emit(wave{Number: p.number})
 }
 
-func (a *arena) fight(w *sim.World, s *siege) {
+func (a *system) runWave(w *sim.World, s *waveState) {
 	p := planFor(w.Match().Wave, sim.Players.Count(w))
-	coming := a.deliver(w, s, p)
-	a.direct(w, s, p)
-	switch present := int32(a.raiders.Count(w)); {
+	coming := a.spawnDue(w, s, p)
+	a.orderRobots(w, s, p)
+	switch present := int32(a.robots.Count(w)); {
 	case s.Waiting == 0 && present == 0:
 		a.endWave(w, s)
 	case coming < s.Waiting && present+coming < p.atOnce && w.Tick() >= s.Next:
@@ -56,24 +56,24 @@ func (a *arena) fight(w *sim.World, s *siege) {
 	}
 }
 
-func (a *arena) endWave(w *sim.World, s *siege) {
-	s.Resumes = w.Tick() + sim.Ticks(breather)
+func (a *system) endWave(w *sim.World, s *waveState) {
+	s.Resumes = w.Tick() + sim.Ticks(intermission)
 	for e := range sim.Players.All(w) {
-		w.Heal(e, breatherHealth)
-		a.weapons.Supply(w, e, breatherMagazines)
+		w.Heal(e, intermissionHealth)
+		a.weapons.Supply(w, e, intermissionMagazines)
 	}
 	w.Emit(wave{Number: w.Match().Wave, Cleared: true})
 }
 
-func (a *arena) openGate(w *sim.World, s *siege) {
+func (a *system) openGate(w *sim.World, s *waveState) {
 	if e := a.chooseGate(w); e != 0 {
-		a.gates.Get(w, e).Delivers, s.Next = w.Tick()+sim.Ticks(warning), w.Tick()+sim.Ticks(gateInterval)
+		a.gates.Get(w, e).Delivers, s.Next = w.Tick()+sim.Ticks(warningSeconds), w.Tick()+sim.Ticks(gateInterval)
 		w.Emit(arrival{At: sim.Places.Get(w, e).At})
 	}
 }
 
 // chooseGate returns any shut gate that is well away from the players, or else the furthest, or none.
-func (a *arena) chooseGate(w *sim.World) (chosen sim.Entity) {
+func (a *system) chooseGate(w *sim.World) (chosen sim.Entity) {
 	var best float32
 	for e, g := range a.gates.All(w) {
 		at := sim.Places.Get(w, e).At
@@ -81,16 +81,16 @@ func (a *arena) chooseGate(w *sim.World) (chosen sim.Entity) {
 			continue
 		}
 		_, metres := nearestPlayer(w, at)
-		if merit := min(metres, goodDistance) + w.Random().Float32(); merit > best {
-			chosen, best = e, merit
+		if score := min(metres, goodDistance) + w.Random().Float32(); score > best {
+			chosen, best = e, score
 		}
 	}
 	return chosen
 }
 
-// deliver has robots arrive at the gates whose time has come, and returns how many are still open.
+// spawnDue has robots arrive at the gates whose time has come, and returns how many are still open.
 // A gate that someone has walked up to shuts, and its robot waits for another.
-func (a *arena) deliver(w *sim.World, s *siege, p plan) (open int32) {
+func (a *system) spawnDue(w *sim.World, s *waveState, p plan) (open int32) {
 	for e, g := range a.gates.All(w) {
 		if g.Delivers > w.Tick() {
 			open++
@@ -105,23 +105,23 @@ func (a *arena) deliver(w *sim.World, s *siege, p plan) (open int32) {
 		}
 		robot := a.enemies.SpawnEnemy(w, p.choose(a.enemies.EnemyKinds(), s.Waiting == s.Size, w.Random()), place)
 		s.Waiting--
-		a.raiders.Set(w, robot, raider{Seen: w.Tick()})
+		a.robots.Set(w, robot, waveRobot{Seen: w.Tick()})
 		w.Emit(arrival{place.At, robot})
 	}
 	return open
 }
 
-// direct sets each robot on the nearest player, and takes back any that is stuck or in hiding.
-func (a *arena) direct(w *sim.World, s *siege, p plan) {
+// orderRobots sets each robot on the nearest player, and takes back any that is stuck or in hiding.
+func (a *system) orderRobots(w *sim.World, s *waveState, p plan) {
 	const every = sim.TicksPerSecond / 2
-	for e, r := range a.raiders.All(w) {
+	for e, r := range a.robots.All(w) {
 		if (w.Tick()-r.Seen)%every != 0 {
 			continue
 		}
 		head := sim.Figures.Get(w, e).Eye()
-		prey, _ := nearestPlayer(w, head)
-		a.enemies.Order(w, e, plugins.Orders{Target: prey, Haste: p.haste})
-		if prey == 0 || w.Collision().Sees(head, sim.Figures.Get(w, prey).Eye()) {
+		target, _ := nearestPlayer(w, head)
+		a.enemies.Order(w, e, plugins.Orders{Target: target, Haste: p.haste})
+		if target == 0 || w.Collision().Sees(head, sim.Figures.Get(w, target).Eye()) {
 			r.Seen = w.Tick()
 		} else if w.Tick() >= r.Seen+sim.Ticks(lostAfter) {
 			w.Despawn(e)
@@ -139,7 +139,7 @@ func isClear(w *sim.World, at geom.Vec3) bool {
 		}
 	}
 	_, metres := nearestPlayer(w, at)
-	return metres >= leastDistance
+	return metres >= minDistance
 }
 
 // nearestPlayer returns the nearest who is alive, or nobody.

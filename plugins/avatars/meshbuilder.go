@@ -7,11 +7,11 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// form is a rounded shape, as rings from the bottom up: each a height, a width, a depth and a shift to the back.
-type form [][4]float32
+// profile is a rounded shape, as rings from the bottom up: each a height, a width, a depth and a shift to the back.
+type profile [][4]float32
 
 // at returns a point of the surface, at a height and some degrees to the right of the front.
-func (f form) at(y, degrees float32) geom.Vec3 {
+func (f profile) at(y, degrees float32) geom.Vec3 {
 	i := 1
 	for i < len(f)-1 && f[i][0] < y {
 		i++
@@ -23,13 +23,13 @@ func (f form) at(y, degrees float32) geom.Vec3 {
 	return geom.V(sin*full*geom.Lerp(a[1], b[1], t), geom.Lerp(a[0], b[0], t), geom.Lerp(a[3], b[3], t)-cos*full*geom.Lerp(a[2], b[2], t))
 }
 
-func (f form) normal(y, degrees float32) geom.Vec3 {
+func (f profile) normal(y, degrees float32) geom.Vec3 {
 	const rise, turn = 0.012, 5
 	return f.at(y+rise, degrees).Sub(f.at(y-rise, degrees)).Cross(f.at(y, degrees+turn).Sub(f.at(y, degrees-turn))).Unit()
 }
 
-// egg returns an ellipsoid.
-func egg(y, width, height, depth, back float32, bands int) (f form) {
+// ellipsoid returns an ellipsoid.
+func ellipsoid(y, width, height, depth, back float32, bands int) (f profile) {
 	for i := range bands + 1 {
 		angle := math.Pi * float32(i) / float32(bands)
 		across := max(0.01, geom.Sin(angle))
@@ -38,19 +38,19 @@ func egg(y, width, height, depth, back float32, bands int) (f form) {
 	return f
 }
 
-// tailor puts a figure's mesh together, in fine or in coarse.
-type tailor struct {
+// meshBuilder puts a figure's mesh together, in fine or in coarse.
+type meshBuilder struct {
 	mesh  model.Mesh
 	fine  bool
 	joint int
 	side  float32 // -1 mirrors what is added
-	last  form
+	last  profile
 }
 
-func (t *tailor) on(joint int, side float32) { t.joint, t.side = joint, side }
+func (t *meshBuilder) on(joint int, side float32) { t.joint, t.side = joint, side }
 
 // choose returns the first in fine, and the second in coarse.
-func choose[T any](t *tailor, fine, coarse T) T {
+func choose[T any](t *meshBuilder, fine, coarse T) T {
 	if t.fine {
 		return fine
 	}
@@ -58,40 +58,40 @@ func choose[T any](t *tailor, fine, coarse T) T {
 }
 
 // solid adds a whole form.
-func (t *tailor) solid(paint model.Paint, f form) {
+func (t *meshBuilder) solid(paint model.Paint, f profile) {
 	t.last = f
 	t.panel(paint, f[0][0], f[len(f)-1][0], -180, 180, 0)
 }
 
 // trim is a panel that only shows from near.
-func (t *tailor) trim(paint model.Paint, low, high, from, to, millimetres float32) {
+func (t *meshBuilder) trim(paint model.Paint, low, high, from, to, millimetres float32) {
 	if t.fine {
 		t.panel(paint, low, high, from, to, millimetres)
 	}
 }
 
 // panel covers the last form between two heights and two angles, and stands proud of it by some millimetres.
-func (t *tailor) panel(paint model.Paint, low, high, from, to, millimetres float32) {
+func (t *meshBuilder) panel(paint model.Paint, low, high, from, to, millimetres float32) {
 	const thick = 9 // millimetres, from which a panel has edges
-	type line struct{ at, proud float32 }
-	proud := millimetres / 1000
+	type line struct{ at, offset float32 }
+	offset := millimetres / 1000
 	if !t.fine {
-		proud *= 1.5 // to clear the corners of what is under it
+		offset *= 1.5 // to clear the corners of what is under it
 	}
-	rows, columns := []line{{low, proud}}, []line{}
+	rows, columns := []line{{low, offset}}, []line{}
 	for _, ring := range t.last {
 		if ring[0] > low && ring[0] < high {
-			rows = append(rows, line{ring[0], proud})
+			rows = append(rows, line{ring[0], offset})
 		}
 	}
-	rows = append(rows, line{high, proud})
+	rows = append(rows, line{high, offset})
 	facet := choose[float32](t, 36, 90) // degrees
 	if t.joint <= chest {
 		facet = choose[float32](t, 22.5, 60)
 	}
 	count := int(math.Ceil(float64((to - from) / facet)))
 	for i := range count + 1 {
-		columns = append(columns, line{geom.Lerp(from, to, float32(i)/float32(count)), proud})
+		columns = append(columns, line{geom.Lerp(from, to, float32(i)/float32(count)), offset})
 	}
 	if t.fine && millimetres >= thick {
 		rows = append(append([]line{{low, 0}}, rows...), line{high, 0})
@@ -103,7 +103,7 @@ func (t *tailor) panel(paint model.Paint, low, high, from, to, millimetres float
 	for i, row := range rows {
 		for j, column := range columns {
 			normal := t.last.normal(row.at, column.at)
-			shape.Vertices = append(shape.Vertices, model.Vertex{At: t.last.at(row.at, column.at).Along(normal, min(row.proud, column.proud)), Normal: normal})
+			shape.Vertices = append(shape.Vertices, model.Vertex{At: t.last.at(row.at, column.at).Along(normal, min(row.offset, column.offset)), Normal: normal})
 			if here, below := uint32(i*len(columns)+j), uint32((i-1)*len(columns)+j); i > 0 && j > 0 {
 				shape.Indices = append(shape.Indices, below-1, here-1, here, below-1, here, below)
 			}
@@ -113,7 +113,7 @@ func (t *tailor) panel(paint model.Paint, low, high, from, to, millimetres float
 }
 
 // bar adds a shape with flat sides that runs along -Z, as cuts from the back on: each how far ahead, a width, a height and a rise.
-func (t *tailor) bar(paint model.Paint, cuts form) {
+func (t *meshBuilder) bar(paint model.Paint, cuts profile) {
 	rings := make([]model.Ring, len(cuts))
 	for i, c := range cuts {
 		rings[i] = model.Ring{Middle: geom.V(0, c[0], c[3]), Width: c[1], Depth: c[2]}
@@ -122,14 +122,14 @@ func (t *tailor) bar(paint model.Paint, cuts form) {
 }
 
 // box adds a small block that only shows from near.
-func (t *tailor) box(paint model.Paint, pose geom.Pose, width, height, depth float32) {
+func (t *meshBuilder) box(paint model.Paint, pose geom.Pose, width, height, depth float32) {
 	if t.fine {
 		ring := func(y float32) model.Ring { return model.Ring{Middle: geom.V(0, y, 0), Width: width, Depth: depth} }
 		t.add(paint, model.Loft(model.Square, ring(-height/2), ring(height/2)), pose)
 	}
 }
 
-func (t *tailor) add(paint model.Paint, shape *model.Mesh, pose geom.Pose) {
+func (t *meshBuilder) add(paint model.Paint, shape *model.Mesh, pose geom.Pose) {
 	m := &t.mesh
 	vertices, indices := len(m.Vertices), len(m.Indices)
 	m.Add(shape, pose, paint)

@@ -9,47 +9,47 @@ import (
 )
 
 const (
-	feelers    = 32
-	feelsEach  = 2    // frame
-	openAir    = 50   // metres; what goes further never comes back
-	absorption = 0.16 // the share that a wall takes
-	detour     = 1.5  // metres aside, by which sound gets around a corner
+	rayCount     = 32
+	raysPerFrame = 2    // frame
+	maxRayLength = 50   // metres; what goes further never comes back
+	absorption   = 0.16 // the share that a wall takes
+	detour       = 1.5  // metres aside, by which sound gets around a corner
 )
 
-// space feels out the room around the listener with rays, a few at a time.
-type space struct {
-	reaches [feelers]float32
-	next    int
+// acoustics feels out the room around the listener with rays, a few at a time.
+type acoustics struct {
+	distances [rayCount]float32
+	next      int
 }
 
-func (s *space) sound(f *plugins.Frame) {
+func (s *acoustics) castRays(f *plugins.Frame) {
 	const goldenAngle = 2.399963
-	count, ear := feelsEach, f.Scene.Camera.Pose.At
+	count, ear := raysPerFrame, f.Scene.Camera.Pose.At
 	if f.Fresh {
-		count = feelers
+		count = rayCount
 	}
 	for range count {
-		s.next = (s.next + 1) % feelers
-		up := 1 - (2*float64(s.next)+1)/feelers
+		s.next = (s.next + 1) % rayCount
+		up := 1 - (2*float64(s.next)+1)/rayCount
 		way := geom.Heading(goldenAngle*float32(s.next), float32(math.Asin(up)))
-		s.reaches[s.next] = openAir * f.Collision.Sweep(geom.Sweep{From: ear, To: ear.Along(way, openAir)}, sim.Sound).Fraction
+		s.distances[s.next] = maxRayLength * f.Collision.Sweep(geom.Sweep{From: ear, To: ear.Along(way, maxRayLength)}, sim.Sound).Fraction
 	}
 }
 
 // measure returns the share of ways that are open, and the mean length of the rest.
-func (s *space) measure() (open, metres float32) {
-	for _, reach := range s.reaches {
-		if reach >= openAir {
+func (s *acoustics) measure() (open, metres float32) {
+	for _, reach := range s.distances {
+		if reach >= maxRayLength {
 			open++
 		} else {
 			metres += reach
 		}
 	}
-	return open / feelers, metres / max(1, feelers-open)
+	return open / rayCount, metres / max(1, rayCount-open)
 }
 
 // reverberation returns Eyring's time of decay, and how much there is to decay.
-func (s *space) reverberation() (seconds, wet float32) {
+func (s *acoustics) reverberation() (seconds, wet float32) {
 	// From a head's height, walls seem about half as far as they are from each other.
 	const secondsPerMetre = 2 * 0.161 / 4
 	open, metres := s.measure()
@@ -61,15 +61,15 @@ func (s *space) reverberation() (seconds, wet float32) {
 // indoors is 0 on open ground, where half of all ways are open, and 1 in a closed room.
 func indoors(open float32) float32 { return 1 - geom.Ease(0, 0.45, open) }
 
-// surround plays what is heard when nothing happens.
-func (s *space) surround(audio plugins.Audio) {
+// playAmbience plays what is heard when nothing happens.
+func (s *acoustics) playAmbience(audio plugins.Audio) {
 	open, _ := s.measure()
 	audio.Loop(plugins.Voice{Sound: "wind", Around: true, Volume: 1.1 - indoors(open)})
 	audio.Loop(plugins.Voice{Sound: "room", Around: true, Volume: 0.01 + indoors(open)})
 }
 
-// muffling is 0 if the way from a sound to the ear is clear, 1 behind a wall, and between the two behind a post.
-func muffling(solid *sim.Collision, ear, source geom.Vec3) float32 {
+// occlusion is 0 if the way from a sound to the ear is clear, 1 behind a wall, and between the two behind a post.
+func occlusion(solid *sim.Collision, ear, source geom.Vec3) float32 {
 	const clearance = 0.3 // metres, as many sounds are made on a surface
 	way := ear.Sub(source).Unit()
 	source = source.Along(way, min(clearance, ear.Dist(source)))

@@ -7,22 +7,22 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// longestGlide bounds the lag that smoothness may cost with a slow camera.
-const longestGlide = 50 * time.Millisecond
+// maxInterpolation bounds the lag that smoothness may cost with a slow camera.
+const maxInterpolation = 50 * time.Millisecond
 
 // A glide moves the head evenly between camera frames, which are rarer than the
 // screen's. It sets off as a frame arrives, and is there as the next is due.
-type glide struct {
+type interpolator struct {
 	from, to plugins.Head
 	start    time.Time
 	length   time.Duration
 }
 
-func (g *glide) toward(head plugins.Head, arrived time.Time) {
-	*g = glide{from: g.at(arrived), to: head, start: arrived, length: min(arrived.Sub(g.start), longestGlide)}
+func (g *interpolator) setTarget(head plugins.Head, arrived time.Time) {
+	*g = interpolator{from: g.at(arrived), to: head, start: arrived, length: min(arrived.Sub(g.start), maxInterpolation)}
 }
 
-func (g *glide) at(now time.Time) plugins.Head {
+func (g *interpolator) at(now time.Time) plugins.Head {
 	h, gone := g.to, now.Sub(g.start)
 	if gone < g.length {
 		t := float32(max(gone.Seconds()/g.length.Seconds(), 0))

@@ -15,35 +15,35 @@ import (
 
 // In metres, seconds and kilograms.
 const (
-	fullBudget  = 600 // shards, beyond which the oldest fade
-	lowBudget   = 250 // likewise at low quality: a software renderer is slow at small triangles
-	mostFading  = 400 // beyond which they are gone at once
-	fadeTime    = 0.6
-	density     = 2500
-	friction    = 0.55
-	shrinkage   = 0.97 // of a shard as it falls, so that it starts clear of its neighbours
-	deepestFall = 60
-	mostTinkles = 3 // in a frame
+	fullBudget      = 600 // shards, beyond which the oldest fade
+	lowBudget       = 250 // likewise at low quality: a software renderer is slow at small triangles
+	maxFading       = 400 // beyond which they are gone at once
+	fadeTime        = 0.6
+	density         = 2500
+	friction        = 0.55
+	shrinkage       = 0.97 // of a shard as it falls, so that it starts clear of its neighbours
+	maxFall         = 60
+	maxImpactSounds = 3 // in a frame
 )
 
-// litter is the shards, in a physics world of their own.
-type litter struct {
-	world   *physics.World
-	prisms  physics.Prisms
-	dice    *rand.Rand
-	budget  int
-	shards  []shard // the oldest first
-	batches []batch // by stuff
-	shed    int     // in this frame; any beyond the budget would only fade at once
-	owed    float32 // seconds that no step has played yet
+// debris is the shards, in a physics world of their own.
+type debris struct {
+	world       *physics.World
+	prisms      physics.Prisms
+	rng         *rand.Rand
+	budget      int
+	shards      []shard // the oldest first
+	batches     []batch // by stuff
+	spawned     int     // in this frame; any beyond the budget would only fade at once
+	accumulator float32 // seconds that no step has played yet
 }
 
 type shard struct {
 	body        physics.Handle
-	stuff       int
+	material    int
 	mesh        model.Mesh
 	before, now geom.Pose // in the last two steps
-	born        float32   // the height
+	startHeight float32   // the height
 	size        float32   // 1 until it fades
 }
 
@@ -54,23 +54,23 @@ func budgetAt(quality scene.Quality) int {
 	return fullBudget
 }
 
-func (l *litter) reset(solid *sim.Collision) {
+func (l *debris) reset(solid *sim.Collision) {
 	l.world = sim.NewPhysics(solid, sim.Shots)
-	l.shards = make([]shard, 0, fullBudget+mostFading)
-	l.owed = 0
-	l.dice = rand.New(rand.NewPCG(1, 1)) // so that a fight looks the same each time that it is shown
+	l.shards = make([]shard, 0, fullBudget+maxFading)
+	l.accumulator = 0
+	l.rng = rand.New(rand.NewPCG(1, 1)) // so that a fight looks the same each time that it is shown
 	for i := range l.batches {
 		l.batches[i].stale = true
 	}
 }
 
-func (l *litter) jitter() geom.Vec3 {
-	return geom.V(l.dice.Float32()-0.5, l.dice.Float32()-0.5, l.dice.Float32()-0.5)
+func (l *debris) jitter() geom.Vec3 {
+	return geom.V(l.rng.Float32()-0.5, l.rng.Float32()-0.5, l.rng.Float32()-0.5)
 }
 
 // add makes a shard of each cell that has fallen. Those at the hit fly with it, and the rest topple after them.
-func (l *litter) add(p *pane, cells *fracture.Pane, e fall) {
-	s := &stuffs[p.Stuff]
+func (l *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
+	s := &paneMaterials[p.Stuff]
 	facing := p.Pose.Turn.Rotate(geom.V(0, 0, 1))
 	if facing.Dot(e.Push) < 0 {
 		facing = facing.Scale(-1)
@@ -79,7 +79,7 @@ func (l *litter) add(p *pane, cells *fracture.Pane, e fall) {
 	reserve(&room, cornersOf(cells, e.Cells.Has))
 	outline := make([]geom.Vec3, 0, usualCorners)
 	for i, cell := range cells.Cells {
-		if !e.Cells.Has(i) || l.shed >= l.budget {
+		if !e.Cells.Has(i) || l.spawned >= l.budget {
 			continue
 		}
 		outline = outlineOf(outline[:0], cell, geom.Vec3{})
@@ -95,22 +95,22 @@ func (l *litter) add(p *pane, cells *fracture.Pane, e fall) {
 		share := 0.1 + 0.9/(1+out.Dot(out)/(e.Reach*e.Reach))
 		spill := min(0.4/geom.Sqrt(float32(cell.Area())), 3.5) // small ones spread out, rather than heap up
 		speed, pose := e.Push.Len()*share, p.Pose.Mul(geom.Pose{At: middle})
-		piece := shard{stuff: p.Stuff, before: pose, now: pose, born: pose.At.Y, size: 1}
+		piece := shard{material: p.Stuff, before: pose, now: pose, startHeight: pose.At.Y, size: 1}
 		piece.body = l.world.Add(physics.Body{
 			Shape: shape, Pose: pose, Density: density, Friction: friction, Restitution: s.bounce,
-			Velocity: e.Push.Scale(share*(0.5+l.dice.Float32())).Along(out.Unit(), 0.25*speed).Along(l.jitter(), 0.4*speed).
-				Along(facing, (l.dice.Float32()-0.3)*spill),
+			Velocity: e.Push.Scale(share*(0.5+l.rng.Float32())).Along(out.Unit(), 0.25*speed).Along(l.jitter(), 0.4*speed).
+				Along(facing, (l.rng.Float32()-0.3)*spill),
 			Spin: l.jitter().Scale(min(2+2*speed, 1.5/geom.Sqrt(float32(cell.Area())))),
 		})
 		addPlate(&room, outline, s)
-		piece.mesh, room = room, beyond(&room)
-		l.shards, l.shed = append(l.shards, piece), l.shed+1
+		piece.mesh, room = room, spareCapacity(&room)
+		l.shards, l.spawned = append(l.shards, piece), l.spawned+1
 	}
 	l.batches[p.Stuff].stale = true
 }
 
 // scatter throws the shards within reach of a point away from it, and along a way.
-func (l *litter) scatter(from, way geom.Vec3, reach, speed float32) {
+func (l *debris) scatter(from, way geom.Vec3, reach, speed float32) {
 	for _, s := range l.shards {
 		out := s.now.At.Sub(from)
 		if share := 1 - out.Len()/reach; share > 0 {
@@ -120,36 +120,36 @@ func (l *litter) scatter(from, way geom.Vec3, reach, speed float32) {
 	}
 }
 
-func (l *litter) step(seconds float32, audio plugins.Audio) {
-	const mostSteps = 6 // in a frame; on a slow machine, shards fall slowly rather than slow it further
-	l.shed = 0
+func (l *debris) step(seconds float32, audio plugins.Audio) {
+	const maxSteps = 6 // in a frame; on a slow machine, shards fall slowly rather than slow it further
+	l.spawned = 0
 	l.fade(seconds)
 	tinkles := 0
-	for l.owed = min(l.owed+seconds, mostSteps*sim.TickSeconds); l.owed >= sim.TickSeconds; l.owed -= sim.TickSeconds {
+	for l.accumulator = min(l.accumulator+seconds, maxSteps*sim.TickSeconds); l.accumulator >= sim.TickSeconds; l.accumulator -= sim.TickSeconds {
 		for _, impact := range l.world.Step(sim.TickSeconds) {
 			tinkles++
-			if tinkles <= mostTinkles {
+			if tinkles <= maxImpactSounds {
 				audio.Play(plugins.Voice{Sound: "shard", At: impact.At})
 			}
 		}
 		for i := range l.shards {
 			s := &l.shards[i]
 			body, _ := l.world.Get(s.body)
-			l.batches[s.stuff].stale = l.batches[s.stuff].stale || s.before != s.now
+			l.batches[s.material].stale = l.batches[s.material].stale || s.before != s.now
 			s.before, s.now = s.now, body.Pose
 		}
 	}
 }
 
-func (l *litter) fade(seconds float32) {
+func (l *debris) fade(seconds float32) {
 	for i := range l.shards {
 		s := &l.shards[i]
-		if len(l.shards)-i > l.budget+mostFading || s.now.At.Y < s.born-deepestFall {
+		if len(l.shards)-i > l.budget+maxFading || s.now.At.Y < s.startHeight-maxFall {
 			s.size = 0
 		} else if len(l.shards)-i > l.budget || s.size < 1 {
 			s.size -= seconds / fadeTime
 		}
-		l.batches[s.stuff].stale = l.batches[s.stuff].stale || s.size < 1 || s.before != s.now
+		l.batches[s.material].stale = l.batches[s.material].stale || s.size < 1 || s.before != s.now
 		if s.size <= 0 {
 			l.world.Remove(s.body)
 		}
@@ -157,12 +157,12 @@ func (l *litter) fade(seconds float32) {
 	l.shards = slices.DeleteFunc(l.shards, func(s shard) bool { return s.size <= 0 })
 }
 
-func (l *litter) draw(s *scene.Scene, finishes []scene.Material) {
+func (l *debris) draw(s *scene.Scene, finishes []scene.Material) {
 	for stuff := range l.batches {
 		l.batches[stuff].draw(s, finishes[stuff], func(all *model.Mesh) {
 			for i := range l.shards {
-				if shard := &l.shards[i]; shard.stuff == stuff {
-					addPlaced(all, &shard.mesh, shard.before.Lerp(shard.now, l.owed/sim.TickSeconds), shard.size)
+				if shard := &l.shards[i]; shard.material == stuff {
+					appendTransformed(all, &shard.mesh, shard.before.Lerp(shard.now, l.accumulator/sim.TickSeconds), shard.size)
 				}
 			}
 		})

@@ -25,16 +25,16 @@ const (
 	streakLength = 8
 )
 
-// hands draws the player's gun.
-type hands struct {
-	*arsenal
-	audio    plugins.Audio
-	rigs     []*rig          // in the weapons' order
-	costumes []scene.Costume // likewise: the gun, and then the gloves
-	dressed  int             // the revision that they are of
-	posture  model.Posture
-	joints   []geom.Mat4
-	texts    texts
+// viewModel draws the player's gun.
+type viewModel struct {
+	*system
+	audio         plugins.Audio
+	rigs          []*rig          // in the weapons' order
+	costumes      []scene.Costume // likewise: the gun, and then the gloves
+	builtRevision int             // the revision that they are of
+	posture       model.Posture
+	joints        []geom.Mat4
+	texts         textCache
 	motion
 }
 
@@ -44,11 +44,11 @@ type motion struct {
 	recoil     float32 // 1 just after a shot
 	kick       float32 // seconds left of the clip of a shot
 	flash      float32 // seconds left
-	stride     float32 // cycles of the walking bob
-	pace       float32 // 0 to 1, how much it bobs
+	bobPhase   float32 // cycles of the walking bob
+	bobAmount  float32 // 0 to 1, how much it bobs
 	yaw, pitch float32 // trailing the camera's
 	tracers    []tracer
-	marker     marker
+	hitMarker  hitMarker
 }
 
 type tracer struct {
@@ -57,16 +57,16 @@ type tracer struct {
 	age      float32
 }
 
-func (h *hands) present(c *plugins.Client) error {
-	h.texts = newTexts()
-	h.dress(c)
+func (h *viewModel) present(c *plugins.Client) error {
+	h.texts = newTextCache()
+	h.buildRigs(c)
 	return nil
 }
 
-func (h *hands) dress(c *plugins.Client) {
+func (h *viewModel) buildRigs(c *plugins.Client) {
 	h.rigs = nil
 	h.costumes = nil
-	h.dressed = h.revision
+	h.builtRevision = h.revision
 	for i := range h.weapons {
 		r := newRig(&h.weapons[i])
 		gloves := scene.Object{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove")}
@@ -77,12 +77,12 @@ func (h *hands) dress(c *plugins.Client) {
 	}
 }
 
-func (h *hands) draw(f *plugins.Frame) {
+func (h *viewModel) draw(f *plugins.Frame) {
 	if f.Fresh {
 		h.motion = motion{}
 	}
-	if h.dressed != h.revision {
-		h.dress(f.Client)
+	if h.builtRevision != h.revision {
+		h.buildRigs(f.Client)
 	}
 	for i := range h.tracers {
 		h.tracers[i].age += f.Seconds
@@ -90,7 +90,7 @@ func (h *hands) draw(f *plugins.Frame) {
 	h.tracers = slices.DeleteFunc(h.tracers, func(t tracer) bool { return t.age >= tracerLife })
 	h.drawGun(f)
 	for _, event := range f.Events {
-		h.witness(f, event)
+		h.reactToOthers(f, event)
 	}
 	for _, t := range h.tracers {
 		tail := t.age / tracerLife
@@ -98,13 +98,13 @@ func (h *hands) draw(f *plugins.Frame) {
 	}
 }
 
-func (h *hands) drawGun(f *plugins.Frame) {
-	held := h.holsters.Get(f.Now, f.Player)
+func (h *viewModel) drawGun(f *plugins.Frame) {
+	held := h.inventories.Get(f.Now, f.Player)
 	if held == nil || !sim.Living(f.Now, f.Player) || !onFoot(f) {
 		return
 	}
 	weapon, rig := &h.weapons[held.InHand], h.rigs[held.InHand]
-	h.settle(f)
+	h.decay(f)
 	if held.InHand != h.slot {
 		h.audio.Play(plugins.Voice{Sound: "draw", On: f.Player})
 		h.slot = held.InHand
@@ -117,27 +117,27 @@ func (h *hands) drawGun(f *plugins.Frame) {
 	}
 	f.Scene.DrawCostume(h.costumes[held.InHand], scene.Object{Pose: pose, Joints: h.joints, Held: true})
 	if h.flash > 0 && f.Comfort.Flashes {
-		drawFlash(f.Scene, muzzle, pose.Turn, weapon.Colour, h.stride+f.Time()*40)
+		drawMuzzleFlash(f.Scene, muzzle, pose.Turn, weapon.Colour, h.bobPhase+f.Time()*40)
 	}
 }
 
-// settle lets what the last frames stirred up die down.
-func (h *hands) settle(f *plugins.Frame) {
+// decay lets what the last frames stirred up die down.
+func (h *viewModel) decay(f *plugins.Frame) {
 	ease := func(rate float32) float32 { return min(1, rate*f.Seconds) }
 	h.recoil -= h.recoil * ease(13)
 	h.flash, h.kick = h.flash-f.Seconds, h.kick-f.Seconds
-	h.marker.left -= f.Seconds
+	h.hitMarker.left -= f.Seconds
 
 	var speed float32
 	if body := sim.Bodies.Get(f.Now, f.Player); body != nil && body.Grounded && f.Comfort.Bob {
 		speed = body.Velocity.Len()
 	}
-	h.stride += speed * f.Seconds / strideLength
-	h.pace = geom.Lerp(h.pace, min(speed/6, 1), ease(8))
+	h.bobPhase += speed * f.Seconds / strideLength
+	h.bobAmount = geom.Lerp(h.bobAmount, min(speed/6, 1), ease(8))
 }
 
 // pose layers the clips. Each moves joints of its own, so they add up.
-func (h *hands) pose(f *plugins.Frame, r *rig, held *holster) model.Posture {
+func (h *viewModel) pose(f *plugins.Frame, r *rig, held *inventory) model.Posture {
 	p, zoom := r.Skeleton.Rest(h.posture), f.Zoom
 	h.posture = p
 	done := geom.Clamp((f.Time()-held.Since.Seconds())/max((held.Until-held.Since).Seconds(), sim.TickSeconds), 0, 1)
@@ -152,74 +152,74 @@ func (h *hands) pose(f *plugins.Frame, r *rig, held *holster) model.Posture {
 	r.zoom.Apply(p, zoom*r.zoom.Seconds, 1)
 	if f.Comfort.Bob {
 		r.idle.Apply(p, f.Time(), loose)
-		r.walk.Apply(p, h.stride, h.pace*loose)
+		r.walk.Apply(p, h.bobPhase, h.bobAmount*loose)
 	}
 	r.fire.Apply(p, fireSeconds-h.kick, 1-0.6*zoom)
-	yaw, pitch := h.trail(f)
+	yaw, pitch := h.turnLag(f)
 	p[carry].Pose = p[carry].Turned(yaw*loose, pitch*loose, 0)
 	return p
 }
 
-// trail returns the angles by which the gun lags behind a turn.
-func (h *hands) trail(f *plugins.Frame) (yawLag, pitchLag float32) {
-	const mostLag = 0.06 // radians
+// turnLag returns the angles by which the gun lags behind a turn.
+func (h *viewModel) turnLag(f *plugins.Frame) (yawLag, pitchLag float32) {
+	const maxLag = 0.06 // radians
 	yaw, pitch := f.Scene.Camera.Pose.Turn.Forward().Angles()
 	keep := max(0, 1-14*f.Seconds)
-	yawLag = geom.Clamp(geom.WrapAngle(h.yaw-yaw), -mostLag, mostLag) * keep
-	pitchLag = geom.Clamp(h.pitch-pitch, -mostLag, mostLag) * keep
+	yawLag = geom.Clamp(geom.WrapAngle(h.yaw-yaw), -maxLag, maxLag) * keep
+	pitchLag = geom.Clamp(h.pitch-pitch, -maxLag, maxLag) * keep
 	h.yaw, h.pitch = yaw+yawLag, pitch+pitchLag
 	return yawLag, pitchLag
 }
 
-// streak shows a bolt leave the gun at once, as the bolt itself must come from the server.
-func (h *hands) streak(f *plugins.Frame, weapon *plugins.Weapon, muzzle geom.Vec3) {
+// addBoltTracer shows a bolt leave the gun at once, as the bolt itself must come from the server.
+func (h *viewModel) addBoltTracer(f *plugins.Frame, weapon *plugins.Weapon, muzzle geom.Vec3) {
 	if eye := f.Scene.Camera.Pose; weapon.BoltSpeed > 0 {
 		end := f.Collision.Sweep(geom.Sweep{From: eye.At, To: eye.Apply(geom.V(0, 0, -streakLength))}, sim.Sight).At
-		h.tracers = append(h.tracers, tracer{from: asSeen(f.Scene.Camera, muzzle), to: end, colour: weapon.Colour})
+		h.tracers = append(h.tracers, tracer{from: viewModelToWorld(f.Scene.Camera, muzzle), to: end, colour: weapon.Colour})
 	}
 }
 
-func (h *hands) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon, muzzle geom.Vec3) {
+func (h *viewModel) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon, muzzle geom.Vec3) {
 	switch e := event.(type) {
 	case sim.Fire:
 		if e.Player == f.Player {
-			h.soundShot(e.Player, weapon)
+			h.playShot(e.Player, weapon)
 			h.recoil = 1
 			h.flash = flashLife
 			h.kick = fireSeconds
 			f.Kick(0.3*weapon.Recoil*geom.Sin(f.Time()*37), weapon.Recoil)
-			h.streak(f, weapon, muzzle)
+			h.addBoltTracer(f, weapon, muzzle)
 		}
 	case pellet:
 		if e.Player == f.Player {
-			h.tracers = append(h.tracers, tracer{from: asSeen(f.Scene.Camera, muzzle), to: e.To, colour: weapon.Colour})
+			h.tracers = append(h.tracers, tracer{from: viewModelToWorld(f.Scene.Camera, muzzle), to: e.To, colour: weapon.Colour})
 		}
 	case reloadStart:
 		if e.Player == f.Player {
-			h.soundReload(e.Player, weapon)
+			h.playReload(e.Player, weapon)
 		}
 	case sim.Hit:
 		if e.By == f.Player && e.Target != f.Player {
-			h.marker = marker{left: markerLife, head: e.Head}
+			h.hitMarker = hitMarker{left: markerLife, head: e.Head}
 		}
 	case sim.Death:
 		if e.By == f.Player && e.Player != f.Player {
-			h.marker = marker{left: 2 * markerLife, kill: true}
+			h.hitMarker = hitMarker{left: 2 * markerLife, kill: true}
 		}
 	case sim.Kill:
 		if e.By == f.Player {
-			h.marker = marker{left: 2 * markerLife, kill: true}
+			h.hitMarker = hitMarker{left: 2 * markerLife, kill: true}
 		}
 	}
 }
 
-// asSeen returns the point of the world that shows where a held point does.
-func asSeen(camera scene.Camera, held geom.Vec3) geom.Vec3 {
+// viewModelToWorld returns the point of the world that shows where a held point does.
+func viewModelToWorld(camera scene.Camera, held geom.Vec3) geom.Vec3 {
 	widen := float32(math.Tan(float64(camera.FOV)/2) / math.Tan(scene.HeldFOV/2))
 	return camera.Pose.Apply(camera.Pose.Inverse().Apply(held).Mul(geom.V(widen, widen, 1)))
 }
 
-func drawFlash(s *scene.Scene, muzzle geom.Vec3, turn geom.Quat, tint colour.RGBA, spin float32) {
+func drawMuzzleFlash(s *scene.Scene, muzzle geom.Vec3, turn geom.Quat, tint colour.RGBA, spin float32) {
 	const petals = 5
 	ahead := turn.Forward()
 	s.Light(scene.Light{At: muzzle, Colour: tint, Strength: 0.9, Range: 5})

@@ -19,41 +19,41 @@ const (
 	aimLeeway  = 0.02 // and radians more
 	tagRise    = 0.26 // metres from the eye up to the tag
 	roofRise   = 1    // and more for a rider, to clear their vehicle
-	mostTags   = 24   // that are tried, the nearest first
+	maxTags    = 24   // that are tried, the nearest first
 	nameSize   = 16   // canvas units, like the rest
 	markerSize = 6
 	barWidth   = 34
 )
 
-// tag is what may be shown over one player.
-type tag struct {
+// nameTag is what may be shown over one player.
+type nameTag struct {
 	*avatar
 	rank     float32 // metres away, or zero under the crosshair
 	strength float32 // of the name, from 0 to 1
 }
 
-// tags gathers a frame's, so that the nearest can be drawn and do not lie over each other.
-type tags struct {
-	offered []tag
-	taken   []scene.Rect
+// nameTags gathers a frame's, so that the nearest can be drawn and do not lie over each other.
+type nameTags struct {
+	candidates []nameTag
+	taken      []scene.Rect
 }
 
-// offer is for each player who is before the camera.
-func (t *tags) offer(f *plugins.Frame, a *avatar, distance float32) {
+// add is for each player who is before the camera.
+func (t *nameTags) add(f *plugins.Frame, a *avatar, distance float32) {
 	camera := f.Scene.Camera.Pose
 	middle := camera.Inverse().Apply(a.eye.Raised(-0.4))
-	one := tag{a, distance, geom.Clamp((nameRange-distance)/nameFade, 0, 1)}
+	one := nameTag{a, distance, geom.Clamp((nameRange-distance)/nameFade, 0, 1)}
 	if geom.V(middle.X, middle.Y, 0).Len() < aimRadius+aimLeeway*distance {
-		one.rank, one.strength = distance/sightRange, 1
+		one.rank, one.strength = distance/drawRange, 1
 	}
 	if f.Now.Match().Mode == sim.Coop || one.strength > 0 && a.fall == 0 {
-		t.offered = append(t.offered, one)
+		t.candidates = append(t.candidates, one)
 	}
 }
 
-func (t *tags) draw(f *plugins.Frame) {
-	slices.SortFunc(t.offered, func(a, b tag) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.entity, b.entity)) })
-	for _, one := range t.offered[:min(len(t.offered), mostTags)] {
+func (t *nameTags) draw(f *plugins.Frame) {
+	slices.SortFunc(t.candidates, func(a, b nameTag) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.entity, b.entity)) })
+	for _, one := range t.candidates[:min(len(t.candidates), maxTags)] {
 		over := one.eye
 		if one.fall > 0 {
 			over = over.Lerp(one.place.At.Raised(0.3), one.fall)
@@ -71,7 +71,7 @@ func (t *tags) draw(f *plugins.Frame) {
 			t.drawName(&f.Scene.Canvas, name, at, one.strength)
 		}
 	}
-	t.offered, t.taken = t.offered[:0], t.taken[:0]
+	t.candidates, t.taken = t.candidates[:0], t.taken[:0]
 }
 
 // inSight reports whether the camera sees the head, or the vehicle that it is in.
@@ -103,7 +103,7 @@ func (a *avatar) drawMarker(f *plugins.Frame, at scene.Point) float32 {
 	return bar.Y - 2
 }
 
-func (t *tags) drawName(c *scene.Canvas, name string, at scene.Point, strength float32) {
+func (t *nameTags) drawName(c *scene.Canvas, name string, at scene.Point, strength float32) {
 	const padding = 5
 	style := scene.Style{Font: assets.Body, Size: nameSize, Colour: colour.White.Fade(strength), Align: scene.Centre}
 	w, h := style.Width(name)+2*padding, float32(nameSize+padding)

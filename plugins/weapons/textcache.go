@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// texts keeps the HUD's strings, so that a frame allocates nothing.
-type texts struct {
+// textCache keeps the HUD's strings, so that a frame allocates nothing.
+type textCache struct {
 	phrases map[phrase]string
 	counts  map[count]string
 }
@@ -18,17 +18,17 @@ type count struct {
 	number int
 }
 
-func newTexts() texts { return texts{map[phrase]string{}, map[count]string{}} }
+func newTextCache() textCache { return textCache{map[phrase]string{}, map[count]string{}} }
 
-// spell returns a phrase in capitals.
-func (t texts) spell(p phrase) string {
+// upper returns a phrase in capitals.
+func (t textCache) upper(p phrase) string {
 	if t.phrases[p] == "" {
 		t.phrases[p] = strings.ToUpper(p.text + p.then)
 	}
 	return t.phrases[p]
 }
 
-func (t texts) count(before string, number int) string {
+func (t textCache) count(before string, number int) string {
 	key := count{before, number}
 	if t.counts[key] == "" {
 		t.counts[key] = before + strconv.Itoa(number)

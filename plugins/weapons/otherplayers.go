@@ -8,45 +8,45 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const mostTracers = 96
+const maxTracers = 96
 
-// heldMuzzle is about where another player's gun ends, from their eye, as they aim.
-var heldMuzzle = geom.V(0.115, -0.21, -0.76)
+// thirdPersonMuzzle is about where another player's gun ends, from their eye, as they aim.
+var thirdPersonMuzzle = geom.V(0.115, -0.21, -0.76)
 
-// witness has the other players' guns heard and their shots seen, also by the dead, by riders and by spectators.
-func (h *hands) witness(f *plugins.Frame, event sim.Event) {
+// reactToOthers has the other players' guns heard and their shots seen, also by the dead, by riders and by spectators.
+func (h *viewModel) reactToOthers(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
 	case sim.Fire:
 		if weapon := h.inHandOfOther(f, e.Player); weapon != nil {
-			h.soundShot(e.Player, weapon)
+			h.playShot(e.Player, weapon)
 		}
 	case reloadStart:
 		if weapon := h.inHandOfOther(f, e.Player); weapon != nil {
-			h.soundReload(e.Player, weapon)
+			h.playReload(e.Player, weapon)
 		}
 	case pellet:
 		weapon, body := h.inHandOfOther(f, e.Player), sim.Bodies.Get(f.Now, e.Player)
-		if weapon != nil && body != nil && len(h.tracers) < mostTracers {
+		if weapon != nil && body != nil && len(h.tracers) < maxTracers {
 			place := f.Place(e.Player)
 			eye := geom.Pose{At: f.Collision.Eye(place, body.Stance)}.Turned(place.Yaw, place.Pitch, 0)
-			h.tracers = append(h.tracers, tracer{from: eye.Apply(heldMuzzle), to: e.To, colour: weapon.Colour})
+			h.tracers = append(h.tracers, tracer{from: eye.Apply(thirdPersonMuzzle), to: e.To, colour: weapon.Colour})
 		}
 	}
 }
 
 // inHandOfOther returns the gun of a player who is on foot, and is not the one who looks.
-func (h *hands) inHandOfOther(f *plugins.Frame, player sim.Entity) *plugins.Weapon {
-	held := h.holsters.Get(f.Now, player)
+func (h *viewModel) inHandOfOther(f *plugins.Frame, player sim.Entity) *plugins.Weapon {
+	held := h.inventories.Get(f.Now, player)
 	if player == f.Player || held == nil || held.InHand < 0 || held.InHand >= len(h.weapons) || sim.VehicleOf(f.Now, player) != 0 {
 		return nil
 	}
 	return &h.weapons[held.InHand]
 }
 
-func (h *hands) soundShot(player sim.Entity, weapon *plugins.Weapon) {
+func (h *viewModel) playShot(player sim.Entity, weapon *plugins.Weapon) {
 	h.audio.Play(plugins.Voice{Sound: cmp.Or(weapon.Sound, "shot"), On: player, At: geom.V(0, sim.EyeHeight, 0)})
 }
 
-func (h *hands) soundReload(player sim.Entity, weapon *plugins.Weapon) {
+func (h *viewModel) playReload(player sim.Entity, weapon *plugins.Weapon) {
 	h.audio.Play(plugins.Voice{Sound: "reload", On: player, At: geom.V(0, 1, 0), Pitch: geom.Clamp(1.05/weapon.Reload, 0.7, 1.4)})
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// solid is a prop's body in the physics world, and its shape in the collision world.
-type solid struct {
+// collider is a prop's body in the physics world, and its shape in the collision world.
+type collider struct {
 	body           physics.Handle
 	copied         prop // as it was last read
 	box            geom.Box
@@ -15,13 +15,13 @@ type solid struct {
 	corners, edges []geom.Vec3 // scratch
 }
 
-// solid returns a prop's solid, and adds it to both worlds if it is new.
-func (y *yard) solid(w *sim.World, e sim.Entity) *solid {
-	solids := *y.solids.Of(w)
+// collider returns a prop's solid, and adds it to both worlds if it is new.
+func (y *system) collider(w *sim.World, e sim.Entity) *collider {
+	solids := *y.colliders.Of(w)
 	if solids[e] == nil {
 		p := y.props.Get(w, e)
 		k := &kinds[p.Kind]
-		s := &solid{body: w.Physics().Add(physics.Body{
+		s := &collider{body: w.Physics().Add(physics.Body{
 			Shape: k.shape, Pose: p.Pose, Velocity: p.Velocity, Spin: p.Spin, Density: k.mass / k.volume, Friction: friction, Restitution: 0.15,
 		})}
 		s.read(w.Physics(), p)
@@ -31,7 +31,7 @@ func (y *yard) solid(w *sim.World, e sim.Entity) *solid {
 	return solids[e]
 }
 
-func (s *solid) read(world *physics.World, into *prop) {
+func (s *collider) read(world *physics.World, into *prop) {
 	body, _ := world.Get(s.body)
 	into.Pose = body.Pose
 	into.Velocity = body.Velocity
@@ -58,5 +58,5 @@ func (s *solid) read(world *physics.World, into *prop) {
 	s.hull, s.box = s.hull.Bevelled(s.corners, s.edges), geom.BoxAround(s.corners[0], s.corners...)
 }
 
-func (s *solid) Bounds() geom.Box                        { return s.box }
-func (s *solid) Sweep(sweep geom.Sweep) (geom.Hit, bool) { return s.hull.Sweep(sweep) }
+func (s *collider) Bounds() geom.Box                        { return s.box }
+func (s *collider) Sweep(sweep geom.Sweep) (geom.Hit, bool) { return s.hull.Sweep(sweep) }

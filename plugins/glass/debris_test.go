@@ -30,7 +30,7 @@ func (*studio) Finish(_ string, f scene.Finish) scene.Finish { return f }
 func newStudio(t testing.TB, count int, width, height float32) *studio {
 	t.Helper()
 	s, rules := &studio{sounds: map[string]int{}}, sim.NewRules()
-	s.display = &display{glazier: &glazier{}, materials: s, audio: s}
+	s.display = &display{system: &system{}, materials: s, audio: s}
 	_ = s.simulate(rules)
 	m, err := maps.Parse("studio", fmt.Appendf(nil, `box = [{at = [0, -1, 0], size = [99, 1, 99]}]
 entity = [{class = "player", at = [0, 0, 9]}, {class = "pane", at = [0, 0, 0], material = "tempered", count = %d, width = %g, height = %g}]`, count, width, height))
@@ -68,7 +68,7 @@ func TestShardsFallTinkleSettleFlatInOneBatchAndFlyInABlast(t *testing.T) {
 	s.shootAll()
 	s.show(5)
 	flat := 0
-	for _, shard := range s.litter.shards {
+	for _, shard := range s.debris.shards {
 		if y := shard.now.At.Y; y < 0 || y > 0.2 {
 			t.Fatalf("a shard lies at %v", shard.now.At)
 		}
@@ -76,18 +76,18 @@ func TestShardsFallTinkleSettleFlatInOneBatchAndFlyInABlast(t *testing.T) {
 			flat++
 		}
 	}
-	if count := len(s.litter.shards); count < 100 || flat < count*2/3 || len(s.frame.Scene.Objects) != objects || s.sounds["shard"] == 0 {
+	if count := len(s.debris.shards); count < 100 || flat < count*2/3 || len(s.frame.Scene.Objects) != objects || s.sounds["shard"] == 0 {
 		t.Fatalf("%d shards, %d flat, in %d objects, with sounds %v", count, flat, len(s.frame.Scene.Objects), s.sounds)
 	}
 	s.world.Emit(plugins.Blast{Radius: 5, Damage: 50})
 	s.show(0.25)
 	flying := 0
-	for _, shard := range s.litter.shards {
+	for _, shard := range s.debris.shards {
 		if shard.now.At.Y > 0.2 {
 			flying++
 		}
 	}
-	if flying < len(s.litter.shards)/2 {
+	if flying < len(s.debris.shards)/2 {
 		t.Errorf("%d fly", flying)
 	}
 }
@@ -97,13 +97,13 @@ func TestTheOldestShardsFadeBeyondTheBudget(t *testing.T) {
 		s := newStudio(t, 2, 2, 2)
 		s.frame.Scene.Quality = quality
 		for e, p := range s.panes.All(s.world) {
-			s.strike(s.world, e, blow{at: p.bounds().Centre(), energy: 1})
+			s.strike(s.world, e, paneHit{at: p.bounds().Centre(), energy: 1})
 			s.show(0)
 		}
-		made, newest := len(s.litter.shards), s.litter.shards[len(s.litter.shards)-1].body
+		made, newest := len(s.debris.shards), s.debris.shards[len(s.debris.shards)-1].body
 		s.show(1)
-		if made <= budget || len(s.litter.shards) != budget || s.litter.shards[budget-1].body != newest {
-			t.Errorf("at quality %d, %d shards became %d", quality, made, len(s.litter.shards))
+		if made <= budget || len(s.debris.shards) != budget || s.debris.shards[budget-1].body != newest {
+			t.Errorf("at quality %d, %d shards became %d", quality, made, len(s.debris.shards))
 		}
 	}
 }
@@ -117,7 +117,7 @@ func TestShardsFallTheSameWayInEachMatch(t *testing.T) {
 		s.frame.Fresh = true
 		s.shootAll()
 		s.show(0.5)
-		for _, shard := range s.litter.shards {
+		for _, shard := range s.debris.shards {
 			poses = append(poses, shard.now)
 		}
 		return poses
@@ -137,7 +137,7 @@ func BenchmarkBreakingAPaneInto200Shards(b *testing.B) {
 		b.StartTimer()
 		s.shootAll()
 		s.show(0)
-		shards += len(s.litter.shards)
+		shards += len(s.debris.shards)
 	}
 	b.ReportMetric(float64(shards)/float64(b.N), "shards")
 }
@@ -161,12 +161,12 @@ func TestShardsWaitForCracksThatComeAfterTheirFall(t *testing.T) {
 	s.shootAll()
 	s.frame.Now, s.frame.Events = &whole, s.world.Step()
 	s.draw(&s.frame)
-	if len(s.litter.shards) > 0 {
+	if len(s.debris.shards) > 0 {
 		t.Error("shards fell from a whole pane")
 	}
 	s.frame.Now = &s.world.Snapshot
 	s.show(0)
-	if len(s.litter.shards) == 0 {
+	if len(s.debris.shards) == 0 {
 		t.Error("none fell")
 	}
 }
