@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/backstage"
 )
 
-// This file is all that the host can do, through backstage.Of, and plugins cannot. None of it is API.
+// This file holds the operations that the host can reach, through backstage.Of, and plugins cannot. None of it is API.
 type (
 	offerDoor = backstage.Door[offerBackstage]
 	needDoor  = backstage.Door[needBackstage]

@@ -16,8 +16,8 @@ type Client struct {
 	Shell
 }
 
-// Shell is what the host does for plugins on the player's side: input, messages, sound output and screens. Only
-// the host implements it, and it may gain methods, so a test's stand-in should embed it.
+// Shell is the host's interface for client-side plugin code: input, messages, sound output and screens. Only the host
+// implements it, and it may gain methods, so a test double should embed it.
 type Shell interface {
 	// Pressed reports whether an action went down in this frame.
 	Pressed(action string) bool
@@ -31,7 +31,7 @@ type Shell interface {
 	// For "move" and "look" it names the stick or the mouse that does all of that, if one does.
 	// While the head is in use it names the head's movement, for an action that has one: see [HeadPrompts].
 	Prompt(action string) string
-	// Kick jolts the player's aim by some radians, as recoil does. The aim drifts back.
+	// Kick applies a view kick of some radians to the player's aim, as recoil does. The aim drifts back.
 	Kick(yaw, pitch float32)
 	// Turn turns the player's aim by some radians. The aim stays there.
 	Turn(yaw, pitch float32)
@@ -68,7 +68,7 @@ type State interface {
 	Draw(*scene.Canvas)
 }
 
-// Navigation is the controls that every menu has, on any device. They cannot be rebound.
+// Navigation is the menu input, from any device. These controls cannot be rebound.
 type Navigation struct {
 	Up, Down, Left, Right bool // they repeat while held
 	Confirm, Back         bool
@@ -92,23 +92,23 @@ type Device struct {
 // EventName returns "device".
 func (Device) EventName() string { return "device" }
 
-// Frame is all there is to know for drawing one picture. Pictures fall between ticks, so it has the two latest
-// snapshots; [Frame.Place] blends them. Do not keep it after the call. Nothing that is done to it changes the
-// world.
+// Frame holds everything that is needed to draw one frame. Frames fall between ticks, so it has the two latest
+// snapshots; [Frame.Place] interpolates between them. Do not keep it after the call. Nothing that is done to it changes
+// the world.
 type Frame struct {
 	*Client
 
 	Before, Now *sim.Snapshot // the last two ticks
-	Blend       float32       // where the picture lies between them, from 0 to 1
+	Blend       float32       // the interpolation factor between them, from 0 to 1
 	Events      []sim.Event   // since the last frame
 	Collision   *sim.Collision
 	Map         *maps.Map // the map that the match is on
 
 	Playing bool                  // whether the player is at the controls, and not in a menu
-	Fresh   bool                  // whether this is the first frame of a match, so that what was kept of the last should be dropped
-	Cut     bool                  // whether the picture does not follow from the one before, so that nothing should ease in
+	Fresh   bool                  // whether this is the first frame of a match, so state from the last one should be dropped
+	Cut     bool                  // whether this frame is a camera cut, so nothing should ease in
 	Seconds float32               // game time since the last frame: less in slow motion, and 0 when paused
-	Pace    float32               // game time over real time: 1, or less in slow motion, or 0 when paused
+	Pace    float32               // the time scale, game time over real time: 1, or less in slow motion, or 0 when paused
 	Player  sim.Entity            // whose view this is; 0 behind the start screen
 	Watched bool                  // whether that player is only being watched, in a replay or by a spectator, and so needs no prompts
 	Names   map[sim.Entity]string // of the players on a server; nil when playing alone
@@ -117,26 +117,27 @@ type Frame struct {
 	Comfort Comfort
 }
 
-// Look is where the player looks, and how they lean and duck, in this very frame. It is newer than their Place and
-// Body, which are of the last tick.
+// Look is the player's view angles, lean and duck in the current frame. It is newer than their Place and Body, which
+// date from the last tick.
 type Look struct {
 	Yaw, Pitch float32
 	sim.Stance
 }
 
-// Comfort says which of the effects that can make people unwell the player allows. A plugin should respect it.
+// Comfort is the player's accessibility settings: which of the effects that can make people unwell they allow. A plugin
+// should respect it.
 type Comfort struct {
-	Bob     bool // the view and what is held sway with each step
-	Shake   bool // they jolt on hits and blasts
+	Bob     bool // view bob: the camera and the view model sway with each step
+	Shake   bool // screen shake: they jolt on hits and blasts
 	Flashes bool // light may be sudden, or flicker
 }
 
-// Time returns the game time of the picture, in seconds.
+// Time returns the interpolated game time of the frame, in seconds.
 func (f *Frame) Time() float32 {
 	return geom.Lerp(f.Before.Tick().Seconds(), f.Now.Tick().Seconds(), f.Blend)
 }
 
-// Place returns where an entity is in the picture, between the two ticks.
+// Place returns an entity's position and angles, interpolated between the last two ticks.
 func (f *Frame) Place(e sim.Entity) sim.Place {
 	before, now := sim.Places.Get(f.Before, e), sim.Places.Get(f.Now, e)
 	if now == nil {

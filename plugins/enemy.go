@@ -36,10 +36,10 @@ type EnemyKind struct {
 // EnemyClips names a model's clips. One that is left empty is guessed from the names that the model has.
 type EnemyClips struct{ Idle, Walk, WindUp, Shoot, Hit, Death string }
 
-// Orders overrule an enemy's own judgement, until it is given others. With the zero value it does as it likes.
+// Orders override an enemy's AI until it is given others. With the zero value, the AI decides for itself.
 type Orders struct {
 	Target    sim.Entity // a player whom it fights, and can always find
-	Stay      bool       // where it was put, come what may
-	Ceasefire bool       // it begins no wind-up
-	Haste     float32    // scales the pace of its wind-ups, bolts, rests and turns to fire, by 0.1 to 10; 0 means 1
+	Stay      bool       // whether it holds its position, whatever happens
+	Ceasefire bool       // whether it starts no new wind-up
+	Haste     float32    // scales the speed of its wind-ups, bolts, rests and turns to fire, by 0.1 to 10; 0 means 1
 }

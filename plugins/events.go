@@ -10,7 +10,7 @@ import (
 type Blast struct {
 	By     sim.Entity `json:"by"`
 	At     geom.Vec3  `json:"at"`
-	Radius float32    `json:"radius"` // metres, at which it has died away
+	Radius float32    `json:"radius"` // metres, at which the damage falls to zero
 	Damage float32    `json:"damage"` // at its middle, as a measure of its force
 
 	// MostToPlayer, if above zero, weakens what [Explode] does to a player on foot, to that much at its middle.

@@ -5,14 +5,15 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Explode emits a blast, and hurts whoever it reaches. Its damage falls evenly to nothing at its radius.
+// Explode emits a blast and deals splash damage, which falls off linearly to zero at the blast's radius.
 //
 // Walls shield from it, and a vehicle shields its rider. Glass breaks first, and shields nobody. Whoever set it
 // off takes half the damage, and an enemy's blast does not hurt other enemies.
 func Explode(w *sim.World, b Blast) {
 	const ownShare = 0.5
 	w.Emit(b)
-	hostile, own := sim.Enemies.Get(w, b.By) != nil, sim.VehicleOf(w, b.By)
+	hostile := sim.Enemies.Get(w, b.By) != nil
+	own := sim.VehicleOf(w, b.By)
 	for e, figure := range sim.Figures.All(w) {
 		if sim.Rides.Get(w, e) != nil || hostile && sim.Enemies.Get(w, e) != nil {
 			continue
@@ -30,9 +31,10 @@ func Explode(w *sim.World, b Blast) {
 	}
 }
 
-// exposed returns the nearest point of an entity that no wall hides from the blast, and how far that is, up to its radius.
+// exposed returns the nearest point of an entity that no wall hides from the blast, and the distance to that point,
+// which is at most the blast's radius.
 func (b Blast) exposed(solid *sim.Collision, e sim.Entity, f *sim.Figure) (nearest geom.Vec3, gap float32) {
-	const touching, widestHull = 0.06, 6 // metres; the second from a figure to a collider of its own
+	const touching, widestHull = 0.06, 6 // metres; widestHull is the furthest that an entity's collider lies from its figure
 	gap = b.Radius
 	for _, part := range [...]geom.Capsule{f.Head, f.Chest, f.Legs} {
 		point := part.Nearest(b.At)

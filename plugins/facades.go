@@ -7,10 +7,10 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// The built-in facades. If no plugin provides one, its users get a stand-in that
-// does nothing. They never gain methods; they grow by optional interfaces.
+// The built-in facades, or service interfaces. If no plugin provides one, its users get a stub that does nothing. They
+// never gain methods; they grow by optional interfaces.
 type (
-	// Weapons arms the players.
+	// Weapons manages the players' guns and ammunition.
 	Weapons interface {
 		// AddWeapon adds a weapon that every player carries. Call it from Simulate.
 		AddWeapon(Weapon) error
@@ -18,7 +18,7 @@ type (
 		Supply(w *sim.World, player sim.Entity, magazines int) bool
 	}
 
-	// Grenades flies things that bounce and burst.
+	// Grenades simulates projectiles that bounce and explode.
 	Grenades interface {
 		// Launcher returns a function that fires such grenades, for any gun or enemy to call. It returns nil if no
 		// plugin provides this facade.
@@ -37,7 +37,7 @@ type (
 		Order(w *sim.World, enemy sim.Entity, orders Orders)
 	}
 
-	// Destructibles keeps things that break. They break on a [sim.Impact] or a [Blast], whoever emits it.
+	// Destructibles manages breakable objects. They break on a [sim.Impact] or a [Blast], whoever emits it.
 	Destructibles interface {
 		// SpawnPane returns a new pane. It fails if its size or its material will not do.
 		SpawnPane(*sim.World, Pane) (sim.Entity, error)
@@ -65,12 +65,12 @@ type (
 
 	// HeadTracking follows the player's real head.
 	HeadTracking interface {
-		// Head returns how the head is held just now. It never waits.
+		// Head returns the current pose of the head. It never blocks.
 		Head() Head
 		// OfferCalibration pushes a state that learns how the player moves, if their head is tracked and they
 		// have neither done that nor declined to. The state ends by itself. The menus call it as they start a map.
 		OfferCalibration()
-		// AddGesture adds a move of the head that works an action. Call it from Simulate, like the two below.
+		// AddGesture adds a head movement that triggers an action. Call it from Simulate, like the two below.
 		AddGesture(Gesture) error
 		// AddPoseSource offers the player another way to be tracked, beside the webcam.
 		AddPoseSource(name string, open func() (facetrack.PoseSource, error)) error
@@ -82,7 +82,7 @@ type (
 
 // HeadPrompts is an optional interface of a [HeadTracking] facade. With it, [Shell.Prompt] names movements of the head.
 type HeadPrompts interface {
-	// Prompt names the movement that works an action, such as "Head left". It is "" if none does, or if the head is not in use.
+	// Prompt names the movement that triggers an action, such as "Head left". It is "" if none does, or if the head is not in use.
 	Prompt(action string) string
 }
 
@@ -100,7 +100,7 @@ type Head struct {
 	Yaw, Pitch float32 // of free look, in radians to the left and upward
 }
 
-// Gesture is a move of the head that works an action.
+// Gesture is a head movement that triggers an action.
 type Gesture struct {
 	Name     string // as `flinch track` and the event log call it
 	Analyser facetrack.Analyser

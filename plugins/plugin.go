@@ -86,5 +86,5 @@ type Call struct {
 type Finding struct {
 	Topic  string `json:"topic"`
 	OK     bool   `json:"ok"`
-	Detail string `json:"detail"` // what was found, or what is wrong and how to mend it
+	Detail string `json:"detail"` // what was found, or what is wrong and how to fix it
 }

@@ -17,7 +17,7 @@ type Slider struct {
 	Key, Label     string
 	Value          *float32
 	Min, Max, Step float32
-	Show           func(float32) string // words the value for the menu; optional
+	Show           func(float32) string // formats the value for the menu; optional
 }
 
 // Choice is a setting that is one of a few lower-case words.
@@ -32,7 +32,7 @@ type Text struct {
 	Key, Label string
 	Value      *string
 	Options    func() []string     // what the menu offers just now; needed with a Label
-	Show       func(string) string // words the value for the menu; optional
+	Show       func(string) string // formats the value for the menu; optional
 }
 
 // Button is an entry on the plugin's page of the menu that does something.

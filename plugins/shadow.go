@@ -7,8 +7,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// GroundShadow draws a soft, dark patch on the ground under a point, which makes something that moves look as if
-// it stood there. It fades as the point rises. The host already draws one under each sim.Body.
+// GroundShadow draws a blob shadow: a soft, dark patch on the ground under a point, which makes a moving object look
+// grounded. It fades as the point rises. The host already draws one under each sim.Body.
 func (f *Frame) GroundShadow(foot geom.Vec3, radius float32) {
 	const reach, darkness = 1.2, 0.55 // it fades out over so many metres of height
 	below := f.Collision.Sweep(geom.Sweep{From: foot.Raised(0.01), To: foot.Raised(-reach)}, sim.Sight)

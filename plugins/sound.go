@@ -18,7 +18,7 @@ type Sound struct {
 
 	Kind     SoundKind
 	Reach    float32 // metres within which it has its full volume; 3, if zero
-	Vary     float32 // the share by which its pitch may differ from one play to the next
+	Vary     float32 // the fraction by which its pitch may differ from one play to the next
 	Priority float32 // scales how much its loudness counts when there are too many sounds; 1, if zero
 	Cue      string  // a word or two that stands for it on the screen, for players who cannot hear; optional
 }
@@ -33,14 +33,14 @@ const (
 	Music
 )
 
-// Voice is a sound being played. Only a [SoundEffect] has a place.
+// Voice is one playing instance of a sound. Only a [SoundEffect] is positional.
 type Voice struct {
 	Sound string
 
 	// With On, the voice follows that entity and ends with it, and At is measured from its Place.
 	At geom.Vec3
 	On sim.Entity
-	// Around has it heard from all sides, as wind is. A voice that is On the player is heard so too.
+	// Around makes the voice non-positional, like wind. So is a voice that is On the player.
 	Around bool
 
 	Volume, Pitch float32 // each scales the sound's own; 1, if zero

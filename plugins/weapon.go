@@ -27,12 +27,12 @@ type Weapon struct {
 	// BoltSpeed, if above zero, makes each pellet a [sim.Bolt] that can be dodged, aimed at the head of whoever is
 	// under the crosshair. It is in metres a second.
 	BoltSpeed float32
-	// Either of these replaces the instant shot. A weapon with a Grenade is left out when no plugin provides [Grenades].
+	// Either of these replaces the hitscan shot. A weapon with a Grenade is left out when no plugin provides [Grenades].
 	Shoot   Shoot
 	Grenade *Grenade
 
 	Build    string       // "carbine", "shotgun" or "launcher": how it looks without a Model; optional
-	Model    *model.Mesh  // pointing along -Z, with the grip at the origin, and without hands; optional
+	Model    *model.Mesh  // the view model: pointing along -Z, with the grip at the origin, and without hands; optional
 	Parts    []model.Part // of that model, if it has materials of its own
 	Muzzle   geom.Vec3    // on that model
 	Colour   colour.RGBA  // of the flash and the tracer; optional
@@ -43,11 +43,11 @@ type Weapon struct {
 // Shoot fires one pellet from a point, along a unit vector. It runs within the shooter's [sim.Controller].
 type Shoot func(w *sim.World, shooter sim.Entity, from, direction geom.Vec3)
 
-// Grenade describes something that bounces until its fuse ends or it meets someone. Units are metres and seconds.
+// Grenade describes a projectile that bounces until its fuse ends or it hits someone. Units are metres and seconds.
 type Grenade struct {
 	Damage float32 `net:"-"` // at the middle of its blast
-	Radius float32 `net:"-"` // at which that has died away
+	Radius float32 `net:"-"` // at which the damage falls to zero
 	Speed  float32 `net:"-"`
 	Fuse   float32
-	Bounce float32 `net:"-"` // the share of its speed into a wall with which it comes back
+	Bounce float32 `net:"-"` // restitution: the fraction of its speed into a wall that it keeps
 }

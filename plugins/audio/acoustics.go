@@ -10,13 +10,13 @@ import (
 
 const (
 	rayCount     = 32
-	raysPerFrame = 2    // frame
-	maxRayLength = 50   // metres; what goes further never comes back
-	absorption   = 0.16 // the share that a wall takes
+	raysPerFrame = 2
+	maxRayLength = 50   // metres; sound that goes further never comes back
+	absorption   = 0.16 // the fraction of the energy that a wall absorbs
 	detour       = 1.5  // metres aside, by which sound gets around a corner
 )
 
-// acoustics feels out the room around the listener with rays, a few at a time.
+// acoustics estimates the room around the listener by casting rays, a few in each frame.
 type acoustics struct {
 	distances [rayCount]float32
 	next      int
@@ -36,7 +36,7 @@ func (s *acoustics) castRays(f *plugins.Frame) {
 	}
 }
 
-// measure returns the share of ways that are open, and the mean length of the rest.
+// measure returns the fraction of the rays that hit nothing, and the mean length of the rest.
 func (s *acoustics) measure() (open, metres float32) {
 	for _, reach := range s.distances {
 		if reach >= maxRayLength {
@@ -48,7 +48,7 @@ func (s *acoustics) measure() (open, metres float32) {
 	return open / rayCount, metres / max(1, rayCount-open)
 }
 
-// reverberation returns Eyring's time of decay, and how much there is to decay.
+// reverberation returns the reverb time (RT60) by Eyring's formula, and the wet level.
 func (s *acoustics) reverberation() (seconds, wet float32) {
 	// From a head's height, walls seem about half as far as they are from each other.
 	const secondsPerMetre = 2 * 0.161 / 4
@@ -58,17 +58,17 @@ func (s *acoustics) reverberation() (seconds, wet float32) {
 	return geom.Clamp(seconds, 0.25, 2.6), geom.Lerp(0.12, 0.75, indoors(open))
 }
 
-// indoors is 0 on open ground, where half of all ways are open, and 1 in a closed room.
+// indoors is 0 on open ground, where half of all rays hit nothing, and 1 in a closed room.
 func indoors(open float32) float32 { return 1 - geom.Ease(0, 0.45, open) }
 
-// playAmbience plays what is heard when nothing happens.
+// playAmbience cross-fades the ambient loops of wind and room tone.
 func (s *acoustics) playAmbience(audio plugins.Audio) {
 	open, _ := s.measure()
 	audio.Loop(plugins.Voice{Sound: "wind", Around: true, Volume: 1.1 - indoors(open)})
 	audio.Loop(plugins.Voice{Sound: "room", Around: true, Volume: 0.01 + indoors(open)})
 }
 
-// occlusion is 0 if the way from a sound to the ear is clear, 1 behind a wall, and between the two behind a post.
+// occlusion is 0 if the path from a sound to the ear is clear, 1 behind a wall, and between the two behind a post.
 func occlusion(solid *sim.Collision, ear, source geom.Vec3) float32 {
 	const clearance = 0.3 // metres, as many sounds are made on a surface
 	way := ear.Sub(source).Unit()

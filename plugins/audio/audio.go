@@ -23,6 +23,7 @@ type options struct {
 	virtualMic             bool
 }
 
+// system is the plugin's state: its settings, the sound library, the voices and the sources of built-in sounds.
 type system struct {
 	options
 	library    library

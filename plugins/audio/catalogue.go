@@ -9,14 +9,14 @@ import (
 	"github.com/flinch-game/flinch/plugins/audio/internal/synth"
 )
 
-// builtIn is a sound that is synthesised, in some takes.
+// builtIn is a synthesised sound, which has one or more random variants.
 type builtIn struct {
 	generate synth.Generator
 	variants int
 	plugins.Sound
 }
 
-// urgentPriority is the priority of what warns of danger, or must not break off.
+// urgentPriority is the priority of sounds that warn of danger, or that must not be cut off.
 const urgentPriority = 8
 
 var catalogue = []builtIn{
@@ -71,7 +71,7 @@ var catalogue = []builtIn{
 	{synth.Victory, 1, plugins.Sound{Name: "music_won", Kind: plugins.Music}},
 }
 
-// variant is the same each time.
+// variant synthesises one variant of the sound. The result depends only on the sound's name and the number.
 func (b *builtIn) variant(number int) mixer.Clip {
 	left, right := b.generate(synth.RNG{Rand: rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(b.Name))), uint64(number)))})
 	return mixer.Clip{Left: left, Right: right, Rate: synth.Rate}

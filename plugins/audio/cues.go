@@ -20,10 +20,10 @@ const (
 	minCueAngle      = 17 * geom.Degree
 )
 
-// cues show where sounds come from, on a ring around the crosshair. As on a map, ahead is up.
+// cues are visual sound indicators, on a ring around the crosshair. As on a map, ahead is up.
 type cues struct {
 	shown  []cue
-	angles []float32 // that are taken, while it draws
+	angles []float32 // the directions that already have a cue, during draw
 }
 
 type cue struct {
@@ -51,7 +51,7 @@ func (c *cues) fade(f *plugins.Frame) {
 	c.shown = slices.DeleteFunc(c.shown, func(old cue) bool { return old.left <= 0 || f.Fresh })
 }
 
-// draw shows, in each direction, only what matters most.
+// draw shows only the most important cue in each direction.
 func (c *cues) draw(f *plugins.Frame, middle scene.Rect) {
 	c.angles = c.angles[:0]
 	eye := f.Scene.Camera.Pose
@@ -66,7 +66,7 @@ func (c *cues) draw(f *plugins.Frame, middle scene.Rect) {
 	}
 }
 
-// draw is an arc that is the wider the louder the sound, with its word outside it.
+// draw draws an arc that widens with the sound's loudness, and the sound's label outside it.
 func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 	const steps = 4
 	at := func(angle, out float32) scene.Point {
@@ -88,7 +88,8 @@ func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 	arc(half, 3, ink.Fade(alpha))
 
 	style := scene.Style{Font: assets.Bold, Size: 16, Colour: ink.Fade(alpha), Align: scene.Centre}
-	width, word := style.Width(c.sound.Cue)+14, at(angle, cueRadius+23)
+	width := style.Width(c.sound.Cue) + 14
+	word := at(angle, cueRadius+23)
 	word.X += geom.Sin(angle) * (width/2 - 8)
 	canvas.Fill(scene.Rect{X: word.X - width/2, Y: word.Y - 12, W: width, H: 24}, colour.Ink.Fade(0.75*alpha))
 	canvas.Text(c.sound.Cue, word.X, word.Y, style)

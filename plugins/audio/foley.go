@@ -10,16 +10,16 @@ import (
 
 // In metres and seconds.
 const (
-	stepLength      = 2.5 // as the view bobs
+	stepLength      = 2.5 // in step with the view bob
 	minLandingSpeed = 3   // a second
 )
 
-// foley gives sounds to what happens in any match, whichever plugins play it.
+// foley plays the sounds of the engine's own events and of footsteps, whichever plugins are loaded.
 type foley struct {
 	walkers map[sim.Entity]walker
 }
 
-// walker is what is remembered of a player's body.
+// walker is a player's body as it was in the last frame.
 type walker struct {
 	sim.Body
 	sinceStep float32 // metres since its last step
@@ -70,7 +70,7 @@ func playEvent(f *plugins.Frame, audio plugins.Audio, event sim.Event) {
 
 func voiceOfHit(f *plugins.Frame, hit sim.Hit) plugins.Voice {
 	switch ear := f.Scene.Camera.Pose.At; {
-	case hit.Target == f.Player: // from the side of whoever did it
+	case hit.Target == f.Player: // It is heard from the attacker's side.
 		return plugins.Voice{Sound: "hurt", At: ear.Along(hit.From.Sub(ear).Unit(), 0.3)}
 	case hit.Head:
 		return plugins.Voice{Sound: "headshot", At: hit.At}
@@ -80,7 +80,8 @@ func voiceOfHit(f *plugins.Frame, hit sim.Hit) plugins.Voice {
 
 func (o *foley) playFootsteps(f *plugins.Frame, audio plugins.Audio, e sim.Entity, body *sim.Body) {
 	was, speed := o.walkers[e], body.Velocity.Flat().Len()
-	owed, feet := was.sinceStep, plugins.Voice{On: e, At: geom.V(0, 0.2, 0)}
+	owed := was.sinceStep
+	feet := plugins.Voice{On: e, At: geom.V(0, 0.2, 0)}
 	switch {
 	case body.Grounded && !was.Grounded && was.Velocity.Y < -minLandingSpeed:
 		feet.Sound = "land"

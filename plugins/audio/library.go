@@ -21,20 +21,20 @@ import (
 	"github.com/flinch-game/flinch/plugins/audio/internal/soundfile"
 )
 
-// library is the sounds, by name.
+// library holds the sounds by name.
 type library map[string]*sound
 
 type sound struct {
 	plugins.Sound
 	variants []mixer.Clip
-	last     int  // the take that was played
-	modded   bool // whether the takes are a mod's, which nothing replaces
+	last     int  // the variant that was played last
+	modded   bool // whether the variants come from a mod, in which case nothing replaces them
 
-	synthesise []func() // fills each take, once; nil unless it is built in
+	synthesise []func() // fills each variant, once; nil unless the sound is built in
 }
 
-// load fills the library from the mods and the catalogue. The built-in takes are empty until they are synthesised,
-// and stay so if nobody can hear. It returns the jobs that do so, with the music of the first frame in front.
+// load fills the library from the mods and the catalogue. The built-in variants are empty until they are synthesised,
+// and stay so if nobody can hear. It returns the jobs that synthesise them, starting with the music of the first frame.
 func (l *library) load(c *plugins.Client) (jobs []func()) {
 	*l = library{}
 	l.addFiles(c.Content, c.Warn)
@@ -56,7 +56,7 @@ func (l *library) load(c *plugins.Client) (jobs []func()) {
 	return jobs
 }
 
-// clip returns the current take. One that has not been synthesised yet is made now, so that no sound is missed.
+// clip returns the current variant. One that has not been synthesised yet is made now, so that no sound is missed.
 func (s *sound) clip() *mixer.Clip {
 	if s.synthesise != nil {
 		s.synthesise[s.last]()
@@ -64,7 +64,7 @@ func (s *sound) clip() *mixer.Clip {
 	return &s.variants[s.last]
 }
 
-// runInBackground works through some jobs until stop is called, which waits for the one in hand.
+// runInBackground runs jobs on another goroutine until stop is called, which waits for the current job.
 func runInBackground(jobs []func()) (stop func()) {
 	var stopping atomic.Bool
 	var worker sync.WaitGroup
@@ -86,7 +86,8 @@ func (l library) put(about plugins.Sound, takes []mixer.Clip) {
 	about.Name = strings.ToLower(about.Name)
 	about.File = nil
 	about.Samples = nil
-	about.Reach, about.Priority = cmp.Or(about.Reach, 3), cmp.Or(about.Priority, 1)
+	about.Reach = cmp.Or(about.Reach, 3)
+	about.Priority = cmp.Or(about.Priority, 1)
 	if old := l[about.Name]; old != nil && old.modded {
 		old.Sound = about
 	} else {
@@ -119,9 +120,11 @@ func finite(x float32) bool { return math.Abs(float64(x)) <= math.MaxFloat32 }
 
 var soundSuffixes = []string{".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".aif", ".aiff"} // some only to be refused by name
 
-// addFiles takes sounds/NAME.wav and the like, or several takes as NAME.1.wav. A broken file is reported, and left out.
+// addFiles loads sounds/NAME.wav and the like, or several variants as NAME.1.wav. A broken file is reported, and left
+// out.
 func (l library) addFiles(content fs.FS, warn func(error)) {
-	found, sources := map[string][]mixer.Clip{}, map[string]string{}
+	found := map[string][]mixer.Clip{}
+	sources := map[string]string{}
 	files, _ := fs.Glob(content, path.Join(assets.Find(content, "sounds"), "[^.]*")) // the pattern is good
 	for _, file := range files {
 		if !slices.Contains(soundSuffixes, strings.ToLower(path.Ext(file))) {
@@ -131,7 +134,8 @@ func (l library) addFiles(content fs.FS, warn func(error)) {
 		if clip, err := readSound(content, file); err != nil {
 			warn(err)
 		} else {
-			found[name], sources[name] = append(found[name], mixer.Clip(clip)), assets.Where(content, file)
+			found[name] = append(found[name], mixer.Clip(clip))
+			sources[name] = assets.Where(content, file)
 		}
 	}
 	for name, takes := range found {

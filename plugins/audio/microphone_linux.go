@@ -24,7 +24,7 @@ const (
 	sourceName   = "Flinch"
 	pactlTimeout = 3 * time.Second
 	pipeBytes    = 16 << 10 // 85 ms: all the stale sound that a new listener can get
-	wholeWrite   = 4096     // the most bytes that a pipe takes whole or not at all
+	wholeWrite   = 4096     // the largest write to a pipe that is atomic (PIPE_BUF)
 )
 
 // microphone offers the mix as a source, through a pipe that the sound server reads.
@@ -99,7 +99,7 @@ func removeSources() error {
 		}
 	}
 	if err == nil {
-		_ = os.Remove(pipePath()) // the server mostly has
+		_ = os.Remove(pipePath()) // The server has usually removed it already.
 	}
 	return err
 }
@@ -121,7 +121,7 @@ func pactl(args ...string) (string, error) {
 	return string(out), nil
 }
 
-// write never waits: what the pipe has no room for is dropped.
+// write never blocks: it drops the samples that the pipe has no room for.
 func (m *microphone) write(samples [][2]float64) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()

@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Heat runs from 0 to 1.
+// The music's intensity runs from 0 to 1.
 const (
 	windUpIntensity = 0.3 // that a wind-up adds
 	hitIntensity    = 0.06
@@ -16,16 +16,16 @@ const (
 	duckedVolume    = 0.45 // the music's volume, while a robot takes aim
 	duckSeconds     = 0.25
 	pausedVolume    = 0.5  // the music's volume
-	silentVolume    = 1e-5 // a layer plays on at this volume, to stay in step
+	silentVolume    = 1e-5 // a muted layer keeps playing at this volume, to stay in sync
 )
 
-// layers are the music's loops, and the heat from which each is heard.
+// layers are the music's loops, each with the intensity from which it is heard.
 var layers = [...]struct {
 	sound string
 	from  float32
 }{{"music_calm", 0}, {"music_tense", 0.05}, {"music_fight", 0.5}}
 
-// soundtrack has the music follow the fight.
+// soundtrack is the adaptive music: it fades layers in and out with the intensity of the fight.
 type soundtrack struct {
 	intensity float32
 	threat    float32 // seconds left of the latest wind-up
@@ -65,13 +65,15 @@ func (s *soundtrack) updateIntensity(f *plugins.Frame) {
 	for _, event := range f.Events {
 		switch e := event.(type) {
 		case sim.WindUp:
-			s.intensity, s.threat = s.intensity+windUpIntensity, max(s.threat, e.Ticks.Seconds()+0.3)
+			s.intensity = s.intensity + windUpIntensity
+			s.threat = max(s.threat, e.Ticks.Seconds()+0.3)
 		case sim.Hit:
 			if e.By == f.Player || e.Target == f.Player {
 				s.intensity += hitIntensity
 			}
 		}
 	}
-	s.intensity, s.threat = geom.Clamp(s.intensity, 0, 1), max(0, s.threat-f.Seconds)
+	s.intensity = geom.Clamp(s.intensity, 0, 1)
+	s.threat = max(0, s.threat-f.Seconds)
 	s.ducked = geom.Approach(s.ducked, min(1, s.threat/duckSeconds), f.Seconds/duckSeconds)
 }

@@ -15,13 +15,13 @@ import (
 )
 
 const (
-	maxVoices     = 4 * mixer.MaxVoices // beyond which only what is urgent is followed; the mixer chooses among them
-	minLoudness   = 0.02                // the loudness below which a sound with a place is not played
-	volumeSpread  = 0.12                // the share by which one that varies may be softer
-	musicPriority = 1e9                 // as a priority: a loop that lost its voice would come back out of step
+	maxVoices     = 4 * mixer.MaxVoices // beyond which only urgent sounds are tracked; the mixer chooses among them
+	minLoudness   = 0.02                // the loudness below which a positional sound is not played
+	volumeSpread  = 0.12                // the fraction by which a sound with Vary may be softer
+	musicPriority = 1e9                 // a music loop whose voice was stolen would come back out of sync
 )
 
-// voiceManager is the audio facade. It follows the voices through the world, and tells the mixer.
+// voiceManager implements the audio facade. It tracks the voices through the world, and sends their state to the mixer.
 type voiceManager struct {
 	library    *library
 	mixer      *mixer.Mixer  // nil if nobody can hear
@@ -37,8 +37,8 @@ type voice struct {
 	plugins.Voice
 	source        mixer.Source
 	sound         *sound
-	volume, pitch float32 // this play's own
-	renewed       bool    // for a loop: since the frame began
+	volume, pitch float32 // the random variation of this instance
+	renewed       bool    // whether Loop has asked for it since the frame began
 }
 
 func (s *voiceManager) reset() {
@@ -76,7 +76,7 @@ func (s *voiceManager) Loop(asked plugins.Voice) {
 	}
 }
 
-// lookUp returns nil for an unknown name, of which it warns once.
+// lookUp returns the sound of a name. For an unknown name it returns nil, and warns once.
 func (s *voiceManager) lookUp(name string) *sound {
 	sound := (*s.library)[strings.ToLower(name)]
 	if sound == nil && name != "" && s.frame.Client != nil && !slices.Contains(s.unknown, name) {
@@ -100,7 +100,8 @@ func (s *voiceManager) start(asked plugins.Voice, loops bool) {
 	case plugins.MenuSound:
 		v.source.Bus = mixer.Menus
 	case plugins.Music:
-		v.source.Bus, v.source.Priority = mixer.Music, musicPriority
+		v.source.Bus = mixer.Music
+		v.source.Priority = musicPriority
 	}
 	if sound.Vary > 0 {
 		v.volume -= volumeSpread * s.rng.Float32()
@@ -122,7 +123,7 @@ func (s *voiceManager) start(asked plugins.Voice, loops bool) {
 	}
 }
 
-// beginFrame starts a frame. It moves the voices that play on their own, and stops the loops that nobody asks for any more.
+// beginFrame moves the one-shot voices, and stops the loops that were not renewed in the last frame.
 func (s *voiceManager) beginFrame(f *plugins.Frame, l mixer.Listener) {
 	s.frame, s.listenerAt = *f, l.Pose.At
 	s.cues.fade(f)
@@ -147,13 +148,14 @@ func (s *voiceManager) beginFrame(f *plugins.Frame, l mixer.Listener) {
 	s.voices = slices.DeleteFunc(s.voices, func(v voice) bool { return v.sound == nil })
 }
 
-// updateSource brings a voice's source up to date, and reports whether it is still there to be heard.
+// updateSource brings a voice's mixer source up to date, and reports whether the voice still exists and is audible.
 func (s *voiceManager) updateSource(v *voice) bool {
 	f, source := &s.frame, &v.source
 	if !finite(v.Volume + v.Pitch + v.At.Len()) {
 		return false
 	}
-	source.Volume, source.Pitch = v.volume*geom.Clamp(cmp.Or(v.Volume, 1), 0, 10), v.pitch*geom.Clamp(cmp.Or(v.Pitch, 1), 0.1, 10)
+	source.Volume = v.volume * geom.Clamp(cmp.Or(v.Volume, 1), 0, 10)
+	source.Pitch = v.pitch * geom.Clamp(cmp.Or(v.Pitch, 1), 0.1, 10)
 	source.InHead = source.Bus != mixer.World || v.On != 0 && v.On == f.Player || v.Around
 	if source.InHead {
 		return true
@@ -161,7 +163,8 @@ func (s *voiceManager) updateSource(v *voice) bool {
 	if f.Now == nil || v.On != 0 && sim.Places.Get(f.Now, v.On) == nil {
 		return false
 	}
-	source.At, source.Velocity = f.Place(v.On).At.Add(v.At), velocityOf(f, v.On)
+	source.At = f.Place(v.On).At.Add(v.At)
+	source.Velocity = velocityOf(f, v.On)
 	if source.Loudness(s.listenerAt) < minLoudness {
 		return false
 	}

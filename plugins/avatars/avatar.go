@@ -17,10 +17,10 @@ const (
 	settleSeconds  = 0.09 // for the legs to follow a change of pace, a jump or a landing
 )
 
-// teleportSpeed is the metres a second beyond which a figure has been put somewhere else, and has not run there.
+// teleportSpeed is the speed, in metres a second, above which a player is taken to have teleported.
 const teleportSpeed = 40
 
-// avatar is what the drawing of a player remembers from frame to frame.
+// avatar is the animation state of one player, which is kept from frame to frame.
 type avatar struct {
 	entity sim.Entity
 	outfit int
@@ -34,7 +34,7 @@ type avatar struct {
 	airborne float32   // 0 to 1
 
 	flinch, recoil, shimmer float32   // each is 1 as it begins, and runs down
-	hitDirection            geom.Vec3 // the way that the last hit went
+	hitDirection            geom.Vec3 // of the last hit
 	fall                    float32   // 0 while alive, and 1 once they lie still
 	forward                 bool      // whether they fall on their face
 
@@ -58,9 +58,10 @@ func placeOf(f *plugins.Frame, e sim.Entity) sim.Place {
 	return f.Place(e)
 }
 
-// advance brings an avatar up to a frame.
+// advance updates the avatar's animation state for a frame.
 func (a *avatar) advance(f *plugins.Frame) {
-	body, was := sim.Bodies.Get(f.Now, a.entity), a.place.At
+	body := sim.Bodies.Get(f.Now, a.entity)
+	was := a.place.At
 	stance := body.Stance
 	if before := sim.Bodies.Get(f.Before, a.entity); before != nil {
 		stance = sim.Stance{Lean: geom.Lerp(before.Stance.Lean, stance.Lean, f.Blend), Duck: geom.Lerp(before.Stance.Duck, stance.Duck, f.Blend)}
@@ -83,7 +84,8 @@ func (a *avatar) advance(f *plugins.Frame) {
 		a.move(a.place.At.Sub(was).Scale(1/f.Seconds), body.Grounded, f.Seconds)
 	}
 	a.clock = float32(math.Mod(float64(a.clock+f.Seconds), breathSeconds))
-	a.flinch, a.shimmer = max(0, a.flinch-f.Seconds/flinchSeconds), max(0, a.shimmer-f.Seconds/shimmerSeconds)
+	a.flinch = max(0, a.flinch-f.Seconds/flinchSeconds)
+	a.shimmer = max(0, a.shimmer-f.Seconds/shimmerSeconds)
 	a.recoil = max(0, a.recoil-min(f.Seconds/recoilSeconds, 0.4)) // so that even a slow frame shows the shot
 }
 
@@ -91,25 +93,29 @@ func (a *avatar) move(velocity geom.Vec3, grounded bool, seconds float32) {
 	if velocity.Len() > teleportSpeed {
 		velocity = geom.Vec3{}
 	}
-	share, airborne := seconds/(seconds+settleSeconds), float32(1)
+	share := seconds / (seconds + settleSeconds)
+	airborne := float32(1)
 	if grounded {
 		airborne = 0
 	}
-	a.velocity, a.airborne = a.velocity.Lerp(velocity, share), geom.Lerp(a.airborne, airborne, share)
+	a.velocity = a.velocity.Lerp(velocity, share)
+	a.airborne = geom.Lerp(a.airborne, airborne, share)
 	g := a.gait()
-	a.stride, a.twist = fraction(a.stride+g.cadence*seconds), geom.Lerp(a.twist, g.twist(), share)
+	a.stride = fraction(a.stride + g.cadence*seconds)
+	a.twist = geom.Lerp(a.twist, g.twist(), share)
 }
 
-// fallsForward has a body go with the blow, unless only the other way has room.
+// fallsForward chooses which way a body falls: in the direction of the hit, unless only the other way has room.
 func (a *avatar) fallsForward(c *sim.Collision) bool {
-	ahead, from := geom.Heading(a.place.Yaw, 0), a.place.At.Raised(0.4)
+	ahead := geom.Heading(a.place.Yaw, 0)
+	from := a.place.At.Raised(0.4)
 	room := func(sign float32) float32 {
 		return c.Sweep(geom.Sweep{From: from, To: from.Along(ahead, sign*1.2)}, sim.Movement).Fraction
 	}
 	return room(1)-room(-1)+0.1*a.hitDirection.Dot(ahead) > 0
 }
 
-// facing is the turn from the figure's frame to the world's.
+// facing returns the rotation from model space to world space.
 func (a *avatar) facing() geom.Quat { return geom.AxisAngle(geom.V(0, 1, 0), a.place.Yaw) }
 
 func fraction(x float32) float32 { return x - float32(math.Floor(float64(x))) }

@@ -1,5 +1,5 @@
-// Package avatars is the plugin that draws the other players: a figure whose head and chest are
-// where shots meet them, and a name over it. It only reads snapshots and events, so a server does without it.
+// Package avatars is the plugin that draws the other players: a third-person model whose head and chest match their
+// hitboxes, and a name tag over it. It only reads snapshots and events, so a server does not need it.
 package avatars
 
 import (
@@ -13,17 +13,17 @@ import (
 
 // Distances from the camera, in metres. The first three grow with zoom.
 const (
-	fineRange      = 22  // within which a figure has all its detail
+	fineRange      = 22  // within which a figure has the fine level of detail (LOD)
 	shadowRange    = 60  // within which it casts a shadow
 	drawRange      = 300 // within which it is drawn
 	offScreenRange = 20  // within which it is drawn even out of view, for its shadow and its reflection
-	headRoom       = 0.3 // within which the camera is in its head
+	headRoom       = 0.3 // within which the camera is inside its head, so it is not drawn
 )
 
-// maxFine is about how many figures have all their detail. In a crowd, the range for that shrinks.
+// maxFine is roughly how many figures have the fine level of detail. In a crowd, the range for that level shrinks.
 const maxFine = 16
 
-// display is all the figures.
+// display draws all the avatars.
 type display struct {
 	meshes   [len(outfits)]lodMeshes
 	material scene.Material
@@ -32,7 +32,8 @@ type display struct {
 	tags     nameTags
 }
 
-// lodMeshes is an outfit's meshes. Each is made when it is first seen, so playing alone costs nothing.
+// lodMeshes holds an outfit's mesh at each level of detail. Each is built when it is first seen, so playing alone costs
+// nothing.
 type lodMeshes struct{ fine, coarse scene.Mesh }
 
 // Plugin returns the plugin.
@@ -66,7 +67,8 @@ func (t *display) draw(f *plugins.Frame) {
 		if e == f.Player || distance < headRoom {
 			continue
 		}
-		apparent, inView := distance/view.zoom, view.contains(a.place.At.Raised(1))
+		apparent := distance / view.zoom
+		inView := view.contains(a.place.At.Raised(1))
 		if inView {
 			t.tags.add(f, a, distance)
 		}
@@ -100,7 +102,8 @@ func (t *display) react(f *plugins.Frame, event sim.Event) {
 		}
 	case sim.Hit:
 		if a := t.avatars[e.Target]; a != nil {
-			a.flinch, a.hitDirection = 1, e.At.Sub(e.From).Flat().Unit()
+			a.flinch = 1
+			a.hitDirection = e.At.Sub(e.From).Flat().Unit()
 		}
 	}
 }
@@ -122,10 +125,10 @@ func (t *display) drawFigure(f *plugins.Frame, a *avatar, fine, shadow bool) {
 	a.drawMuzzleFlash(f, root, fine)
 }
 
-// frustum is what the camera takes in.
+// frustum is the camera's view frustum, for frustum culling.
 type frustum struct {
 	fromWorld  geom.Pose
-	wide, tall float32 // half of what it sees at a metre
+	wide, tall float32 // its half-extents at a depth of one metre
 	zoom       float32 // 1 for a usual field of view
 }
 
@@ -135,7 +138,7 @@ func frustumOf(s *scene.Scene) frustum {
 	return frustum{s.Camera.Pose.Inverse(), tall * s.Canvas.W / s.Canvas.H, tall, max(1, usual/tall)}
 }
 
-// contains reports whether any of a figure around a point may show.
+// contains reports whether any part of a figure that is centred on a point may be visible.
 func (v frustum) contains(middle geom.Vec3) bool {
 	const margin = 2 // metres
 	p := v.fromWorld.Apply(middle)

@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// flash returns the light that lies over a figure that is hit, or has just arrived.
+// flash returns the colour overlay of a figure that has been hit, or has just spawned.
 func (a *avatar) flash(comfort plugins.Comfort) colour.RGBA {
 	if a.flinch > 0 && comfort.Flashes {
 		return colour.White.Fade(0.4 * a.flinch * a.flinch * a.flinch)
@@ -17,7 +17,7 @@ func (a *avatar) flash(comfort plugins.Comfort) colour.RGBA {
 	return colour.Cyan.Fade(0.7 * a.shimmer * a.shimmer)
 }
 
-// drawShimmer sends streaks of light up around a figure that has just arrived.
+// drawShimmer sends streaks of light up around a figure that has just spawned.
 func (a *avatar) drawShimmer(s *scene.Scene) {
 	const streaks, radius, height = 10, 0.42, 1.9
 	if a.shimmer == 0 {

@@ -13,14 +13,14 @@ const (
 	maxTwist      = 55 * geom.Degree
 )
 
-// gait is how the legs cycle at one velocity.
+// gait is the procedural walk cycle at one velocity.
 type gait struct {
 	way     geom.Vec3 // a unit vector in the figure's frame, if it moves
 	effort  float32   // 0 at rest, and 1 at a run
 	moving  float32   // 0 at rest, and 1 from a slow walk on
 	cadence float32   // cycles a second
 	sweep   float32   // metres
-	planted float32   // the share of a cycle for which a foot is down: just so long that it does not slide
+	planted float32   // the fraction of a cycle for which a foot is down, chosen so that it does not slide
 }
 
 func (a *avatar) gait() gait {
@@ -42,12 +42,12 @@ func (g gait) twist() float32 {
 	return g.moving * geom.Clamp(bearing, -maxTwist, maxTwist)
 }
 
-// step returns how far a foot is from where it stands, and how far its toes point down, at a share of the cycle.
+// step returns how far a foot is from where it stands, and how far its toes point down, at a phase of the cycle.
 func (g gait) step(stride float32) (offset geom.Vec3, tilt float32) {
 	if stride < g.planted {
 		return g.way.Scale(g.sweep * (0.5 - stride/g.planted)), 0
 	}
-	// It trails on and kicks up, and then reaches ahead.
+	// In the swing phase the foot trails and kicks up, and then reaches ahead.
 	t := (stride - g.planted) / (1 - g.planted)
 	along := g.sweep*(geom.Ease(0, 1, t)-0.5) - 0.17*g.effort*geom.Sin(2*math.Pi*t)
 	arc := geom.Sin(math.Pi * t * (1.5 - 0.5*t))

@@ -7,7 +7,8 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// profile is a rounded shape, as rings from the bottom up: each a height, a width, a depth and a shift to the back.
+// profile is a rounded shape, given as rings from the bottom up. Each ring is a height, a width, a depth and an offset
+// to the back.
 type profile [][4]float32
 
 // at returns a point of the surface, at a height and some degrees to the right of the front.
@@ -38,7 +39,7 @@ func ellipsoid(y, width, height, depth, back float32, bands int) (f profile) {
 	return f
 }
 
-// meshBuilder puts a figure's mesh together, in fine or in coarse.
+// meshBuilder builds a figure's mesh at the fine or the coarse level of detail.
 type meshBuilder struct {
 	mesh  model.Mesh
 	fine  bool
@@ -49,7 +50,7 @@ type meshBuilder struct {
 
 func (t *meshBuilder) on(joint int, side float32) { t.joint, t.side = joint, side }
 
-// choose returns the first in fine, and the second in coarse.
+// choose returns the value for the builder's level of detail.
 func choose[T any](t *meshBuilder, fine, coarse T) T {
 	if t.fine {
 		return fine
@@ -57,20 +58,20 @@ func choose[T any](t *meshBuilder, fine, coarse T) T {
 	return coarse
 }
 
-// solid adds a whole form.
+// solid adds the whole surface of a profile.
 func (t *meshBuilder) solid(paint model.Paint, f profile) {
 	t.last = f
 	t.panel(paint, f[0][0], f[len(f)-1][0], -180, 180, 0)
 }
 
-// trim is a panel that only shows from near.
+// trim adds a panel at the fine level of detail only.
 func (t *meshBuilder) trim(paint model.Paint, low, high, from, to, millimetres float32) {
 	if t.fine {
 		t.panel(paint, low, high, from, to, millimetres)
 	}
 }
 
-// panel covers the last form between two heights and two angles, and stands proud of it by some millimetres.
+// panel covers the last profile between two heights and two angles, and is raised above it by some millimetres.
 func (t *meshBuilder) panel(paint model.Paint, low, high, from, to, millimetres float32) {
 	const thick = 9 // millimetres, from which a panel has edges
 	type line struct{ at, offset float32 }
@@ -112,7 +113,8 @@ func (t *meshBuilder) panel(paint model.Paint, low, high, from, to, millimetres 
 	t.add(paint, &shape, geom.Pose{})
 }
 
-// bar adds a shape with flat sides that runs along -Z, as cuts from the back on: each how far ahead, a width, a height and a rise.
+// bar adds a flat-sided shape along -Z, given as cross-sections from the back. Each is a distance ahead, a width, a
+// height and a rise.
 func (t *meshBuilder) bar(paint model.Paint, cuts profile) {
 	rings := make([]model.Ring, len(cuts))
 	for i, c := range cuts {
@@ -121,7 +123,7 @@ func (t *meshBuilder) bar(paint model.Paint, cuts profile) {
 	t.add(paint, model.Loft(choose(t, model.Chamfer, model.Square), rings...), geom.Pose{}.Turned(0, -math.Pi/2, 0))
 }
 
-// box adds a small block that only shows from near.
+// box adds a small block at the fine level of detail only.
 func (t *meshBuilder) box(paint model.Paint, pose geom.Pose, width, height, depth float32) {
 	if t.fine {
 		ring := func(y float32) model.Ring { return model.Ring{Middle: geom.V(0, y, 0), Width: width, Depth: depth} }

@@ -25,20 +25,20 @@ const (
 	barWidth   = 34
 )
 
-// nameTag is what may be shown over one player.
+// nameTag is the name and the marker that may be shown over one player.
 type nameTag struct {
 	*avatar
 	rank     float32 // metres away, or zero under the crosshair
 	strength float32 // of the name, from 0 to 1
 }
 
-// nameTags gathers a frame's, so that the nearest can be drawn and do not lie over each other.
+// nameTags collects a frame's tags, so that the nearest are drawn first and none overlap.
 type nameTags struct {
 	candidates []nameTag
 	taken      []scene.Rect
 }
 
-// add is for each player who is before the camera.
+// add makes a player's tag a candidate. It is called for each player who is in view.
 func (t *nameTags) add(f *plugins.Frame, a *avatar, distance float32) {
 	camera := f.Scene.Camera.Pose
 	middle := camera.Inverse().Apply(a.eye.Raised(-0.4))
@@ -89,7 +89,8 @@ func (a *avatar) drawMarker(f *plugins.Frame, at scene.Point) float32 {
 		ink = colour.Mist
 	}
 	wedge := func(grown float32, ink colour.RGBA) {
-		tip, half := scene.Point{X: at.X, Y: at.Y + 1.5*grown}, markerSize+2*grown
+		tip := scene.Point{X: at.X, Y: at.Y + 1.5*grown}
+		half := markerSize + 2*grown
 		c.Quad([4]scene.Point{{X: at.X - half, Y: top - grown}, {X: at.X + half, Y: top - grown}, tip, tip}, [4]colour.RGBA{ink, ink, ink, ink})
 	}
 	wedge(1, colour.Ink.Fade(0.6))

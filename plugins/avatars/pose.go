@@ -7,7 +7,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// The joints. Each part is modelled around its own, and limbs hang down from it. From upperArm on they come in pairs, the right one first.
+// These are the joints. Each part is modelled around its joint, and limbs hang down from theirs. From upperArm on they
+// come in pairs, the right one first.
 const (
 	head = iota
 	chest
@@ -20,7 +21,7 @@ const (
 // sides is the sign of X for each of a pair.
 var sides = [2]float32{1, -1}
 
-// The build, in metres.
+// The body's proportions, in metres.
 const (
 	spineLength, hipHeight, ankleHeight = 0.54, 0.92, 0.09
 	shoulderSpan, shoulderDrop, hipSpan = 0.195, 0.085, 0.09
@@ -36,8 +37,8 @@ var (
 	muzzle = geom.V(0, 0.012, -0.78)
 )
 
-// posture is how a figure is held, in its own frame: the feet around the origin, and the face toward -Z.
-// Elbows and knees follow from it.
+// posture is a figure's pose in model space, with the feet around the origin and the face toward -Z. Elbows and knees
+// follow from it by inverse kinematics.
 type posture struct {
 	head, gun      geom.Pose
 	hips           geom.Vec3
@@ -47,7 +48,7 @@ type posture struct {
 	feet           [2]geom.Pose
 }
 
-// pose sets the joints, and returns the frame that they are in.
+// pose sets the joint matrices, and returns the root transform.
 func (a *avatar) pose() geom.Pose {
 	root := geom.Pose{At: a.place.At, Turn: a.facing()}
 	p := a.alive(root.Inverse().Apply(a.eye))
@@ -59,13 +60,16 @@ func (a *avatar) pose() geom.Pose {
 	return root
 }
 
-// alive builds a posture down from the eye, which is the middle of the head that shots meet.
+// alive builds a posture downward from the eye, which is the centre of the head's hitbox.
 func (a *avatar) alive(eye geom.Vec3) (p posture) {
 	g := a.gait()
-	lean, duck := eye.X/sim.LeanReach, (sim.EyeHeight-eye.Y)/sim.DuckDepth
-	running, swing := g.effort*(1-a.airborne), geom.Sin(2*math.Pi*a.stride)
+	lean := eye.X / sim.LeanReach
+	duck := (sim.EyeHeight - eye.Y) / sim.DuckDepth
+	running := g.effort * (1 - a.airborne)
+	swing := geom.Sin(2 * math.Pi * a.stride)
 	jolt := a.facing().Inverse().Rotate(a.hitDirection).Scale(a.flinch * a.flinch)
-	kick, breath := a.recoil*a.recoil, geom.Sin(2*math.Pi*a.clock/breathSeconds)
+	kick := a.recoil * a.recoil
+	breath := geom.Sin(2 * math.Pi * a.clock / breathSeconds)
 
 	p.head = geom.Pose{At: eye}.Turned(0, 0.75*a.place.Pitch+0.45*jolt.Z, -0.42*lean-0.45*jolt.X)
 	// The hips stay as far behind as the hit shape allows, so that the whole body slants into a lean.
@@ -73,7 +77,8 @@ func (a *avatar) alive(eye geom.Vec3) (p posture) {
 		Along(g.way, -0.1*running*(1-duck)).Along(jolt, 0.08).
 		Raised(running * (1 - duck) * (0.02*geom.Cos(4*math.Pi*(a.stride-0.4)) - 0.05))
 	p.hipYaw = a.twist - 0.3*(1-g.moving) + 0.16*running*swing
-	p.turned, p.tilt = -0.5-0.07*running*swing-0.12*kick+0.3*jolt.Z, -0.14*lean
+	p.turned = -0.5 - 0.07*running*swing - 0.12*kick + 0.3*jolt.Z
+	p.tilt = -0.14 * lean
 
 	aim := geom.Euler(0, a.place.Pitch, -0.4*lean)
 	p.gun = geom.Pose{At: p.neck().Add(geom.Euler(0, 0.5*a.place.Pitch, -0.4*lean).Rotate(geom.V(0.115, -0.085+0.004*breath+0.012*running*swing, -0.01))), Turn: aim}.
@@ -94,7 +99,7 @@ func (a *avatar) alive(eye geom.Vec3) (p posture) {
 	return p
 }
 
-// deathPosture is the posture of the dead, as if they stood.
+// deathPosture returns the sprawled posture of a corpse, upright; topple lays it down.
 func deathPosture() posture {
 	return posture{
 		head: geom.At(0.04, 1.58, 0).Turned(0.7, 0, -0.2), gun: geom.At(0.62, 0.7, 0).Turned(1.57, 1.2, 0),
@@ -104,11 +109,13 @@ func deathPosture() posture {
 	}
 }
 
-// topple returns how a body has gone over: faster and faster, and then with a bounce. It comes to lie around where it stood.
+// topple returns the transform of a falling body, which accelerates and then bounces. It comes to lie around where it
+// stood.
 func (a *avatar) topple() geom.Pose {
 	const lands, thickness, slide = 0.7, 0.12, 0.65
 	t := min(1, a.fall/lands)
-	over, sign := t*t-0.05*geom.Sin(math.Pi*max(0, a.fall-lands)/(1-lands)), float32(1)
+	over := t*t - 0.05*geom.Sin(math.Pi*max(0, a.fall-lands)/(1-lands))
+	sign := float32(1)
 	if a.forward {
 		sign = -1
 	}
@@ -116,12 +123,15 @@ func (a *avatar) topple() geom.Pose {
 }
 
 func (p *posture) blend(to posture, t float32) {
-	p.head, p.gun, p.hips = p.head.Lerp(to.head, t), p.gun.Lerp(to.gun, t), p.hips.Lerp(to.hips, t)
+	p.head = p.head.Lerp(to.head, t)
+	p.gun = p.gun.Lerp(to.gun, t)
+	p.hips = p.hips.Lerp(to.hips, t)
 	p.hipYaw = geom.Lerp(p.hipYaw, to.hipYaw, t)
 	p.turned = geom.Lerp(p.turned, to.turned, t)
 	p.tilt = geom.Lerp(p.tilt, to.tilt, t)
 	for i := range sides {
-		p.hands[i], p.feet[i] = p.hands[i].Lerp(to.hands[i], t), p.feet[i].Lerp(to.feet[i], t)
+		p.hands[i] = p.hands[i].Lerp(to.hands[i], t)
+		p.feet[i] = p.feet[i].Lerp(to.feet[i], t)
 	}
 }
 
@@ -132,7 +142,8 @@ func (p *posture) neck() geom.Vec3 {
 
 func (p *posture) skin(joints *[jointCount]geom.Mat4) {
 	neck := p.neck()
-	joints[head], joints[gun] = p.head.Matrix(), p.gun.Matrix()
+	joints[head] = p.head.Matrix()
+	joints[gun] = p.gun.Matrix()
 	joints[chest] = bone(neck, p.hips, geom.Heading(p.turned, 0), spineLength)
 	joints[pelvis] = bone(p.hips, p.hips.Along(neck.Sub(p.hips).Unit().Raised(0.6).Unit(), -1), geom.Heading(p.hipYaw, 0), 1)
 	for i, side := range sides {
@@ -140,17 +151,21 @@ func (p *posture) skin(joints *[jointCount]geom.Mat4) {
 		out := geom.V(side*0.55, -1, 0.15)
 		elbow, hand := twoBoneIK(shoulder, p.hands[i], out, upperArmLength, forearmLength)
 		inside := hand.Lerp(shoulder, 0.5).Sub(elbow)
-		joints[upperArm+i], joints[forearm+i] = bone(shoulder, elbow, inside, upperArmLength), bone(elbow, hand, inside, forearmLength)
+		joints[upperArm+i] = bone(shoulder, elbow, inside, upperArmLength)
+		joints[forearm+i] = bone(elbow, hand, inside, forearmLength)
 
-		hip, toes := joints[pelvis].Apply(geom.V(side*hipSpan, 0, 0)), p.feet[i].Turn.Rotate(geom.V(1, 0, 0))
+		hip := joints[pelvis].Apply(geom.V(side*hipSpan, 0, 0))
+		toes := p.feet[i].Turn.Rotate(geom.V(1, 0, 0))
 		knee, ankle := twoBoneIK(hip, p.feet[i].At, geom.V(toes.Z+0.15*side, 0.1, -toes.X), thighLength, shinLength)
 		front := knee.Sub(ankle.Lerp(hip, 0.5))
-		joints[thigh+i], joints[shin+i] = bone(hip, knee, front, thighLength), bone(knee, ankle, front, shinLength)
+		joints[thigh+i] = bone(hip, knee, front, thighLength)
+		joints[shin+i] = bone(knee, ankle, front, shinLength)
 		joints[foot+i] = geom.Pose{At: ankle, Turn: p.feet[i].Turn}.Matrix()
 	}
 }
 
-// twoBoneIK returns where a limb of two bones has its middle and its end, when it reaches for a goal and bends one way.
+// twoBoneIK solves the inverse kinematics of a limb that reaches for a goal and bends toward a pole vector. It returns
+// the positions of the middle joint and the end.
 func twoBoneIK(root, goal, toward geom.Vec3, upper, lower float32) (middle, end geom.Vec3) {
 	way := goal.Sub(root).Unit()
 	reach := geom.Clamp(goal.Dist(root), 0.1, 0.995*(upper+lower))

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	textMegabytes = 1 // the most in a description or a rule file
+	textMegabytes = 1 // the size limit of a description or a rule file
 	weaponVersion = 1
 	enemyVersion  = 1
 )
@@ -37,7 +37,7 @@ func Read[T any](files fs.FS, folder string, newest int, read func(File) (T, err
 	if err != nil {
 		return nil, err
 	}
-	// A kind travels as its place in the list, which must not depend on how a file's name is capitalised.
+	// A kind is sent as its index in the list, which must not depend on how a file's name is capitalised.
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int {
 		return strings.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name()))
 	})
@@ -66,7 +66,7 @@ func Read[T any](files fs.FS, folder string, newest int, read func(File) (T, err
 	return things, nil
 }
 
-// find returns the file that a description names: the one beside it, or else the one that far from the top.
+// find resolves a path in a description: relative to the description's folder, or else to the root of the content.
 func (d File) find(name string) string {
 	for _, from := range [...]string{d.folder, "."} {
 		file := assets.Find(d.files, path.Join(from, strings.ReplaceAll(name, `\`, "/")))
@@ -80,7 +80,8 @@ func (d File) find(name string) string {
 // Model loads the model file that the key "model" names, without the parts that the key "hide" lists. It returns nil
 // if there is no such key, or on a failure, which Err then reports. The warnings say what the model had to do without.
 func (d File) Model() (m *model.Model, warnings []error) {
-	file, hidden := d.String("model", ""), d.Strings("hide", nil)
+	file := d.String("model", "")
+	hidden := d.Strings("hide", nil)
 	if file == "" || d.Err() != nil {
 		return nil, nil
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// readWeaponModel reads a weapon's model, and puts it in the hand.
+// readWeaponModel reads a weapon's view model, and turns, scales and moves it so that its grip is at the origin.
 func readWeaponModel(w *plugins.Weapon, d File) {
 	m, warnings := d.Model()
 	unset := geom.V(1000, 0, 0)
@@ -70,11 +70,12 @@ func gripOf(gun *model.Mesh) geom.Vec3 {
 func transform(m *model.Mesh, scale float32, pose geom.Pose) {
 	for i := range m.Vertices {
 		v := &m.Vertices[i]
-		v.At, v.Normal = pose.Apply(v.At.Scale(scale)), pose.Turn.Rotate(v.Normal)
+		v.At = pose.Apply(v.At.Scale(scale))
+		v.Normal = pose.Turn.Rotate(v.Normal)
 	}
 }
 
-// boundsWhere returns the box around some of a mesh's corners.
+// boundsWhere returns the bounding box of those vertices of a mesh that pass a test.
 func boundsWhere(m *model.Mesh, within func(geom.Vec3) bool) geom.Box {
 	some := model.Mesh{Vertices: m.Vertices}
 	for _, i := range m.Indices {

@@ -2,24 +2,24 @@ package effects
 
 import "github.com/flinch-game/flinch/assets/colour"
 
-// burst is what one event throws into the air.
+// burst is the particle effect of one event: some emitters and a light.
 type burst struct {
 	emitters []emitter
 	light    lightSpec
 }
 
-// emitter is some motes of one kind. Units are metres and seconds.
+// emitter describes some particles of one kind. Units are metres and seconds.
 type emitter struct {
 	look                   look
-	count, lowCount        int     // few is for the lowest quality
+	count, lowCount        int     // lowCount is for the lowest quality
 	life                   float32 // at most
-	offset                 float32 // by which they start out from the middle
-	along, out             float32 // speed the way of the burst, and in any direction
-	drag                   float32 // share of the speed lost in a second
+	offset                 float32 // from the burst's centre, at which they start
+	along, out             float32 // speeds in the burst's direction, and in a random one
+	drag                   float32 // fraction of the speed lost in a second
 	rise                   float32 // acceleration; negative to fall
-	startRadius, endRadius float32 // radius
+	startRadius, endRadius float32
 	startColour, endColour colour.RGBA
-	glow                   float32 // at birth; it cools
+	glow                   float32 // at the start; it fades with age
 	flash                  bool    // whether it is left out for a player who has turned flashes off
 }
 

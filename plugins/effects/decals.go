@@ -13,16 +13,16 @@ import (
 
 const (
 	maxDecals    = 128
-	fadingDecals = 24 // the oldest, when there are so many
+	fadingDecals = 24 // how many of the oldest fade, as the limit nears
 
 	// In metres.
 	minDecalRadius = 0.02
-	flatTolerance  = 0.012 // how far a surface may fall away under a mark
+	flatTolerance  = 0.012 // how far a surface may fall away under a decal
 	wallOffset     = 0.003
 	floorOffset    = 0.022 // over the inlays that maps lay on their floors
 )
 
-// decalKind is a kind of mark.
+// decalKind is the sprite and the size of a kind of decal.
 type decalKind struct {
 	look   look
 	radius float32 // metres
@@ -33,13 +33,14 @@ var (
 	scorchDecal = decalKind{scorch, 0.42}
 )
 
+// decal is a bullet hole or a scorch mark on the map, drawn as a quad that lies just off the surface.
 type decal struct {
 	decalKind
 	at, normal geom.Vec3
 	spin       float32
 }
 
-// addDecal makes a mark as large as its surface has room for.
+// addDecal adds a decal, which it shrinks until it does not overhang its surface.
 func (e *effects) addDecal(solid *sim.Collision, b decalKind, at, normal geom.Vec3) {
 	b.radius *= e.between(0.8, 1.15)
 	for !fitsSurface(solid, at, normal, b.radius) {
@@ -76,7 +77,7 @@ func fitsSurface(solid *sim.Collision, at, normal geom.Vec3, radius float32) boo
 
 func (e *effects) drawDecals(f *plugins.Frame) {
 	for i, m := range e.decals {
-		spare := maxDecals - len(e.decals) + i + 1 // more marks, until this one makes way
+		spare := maxDecals - len(e.decals) + i + 1 // how many more decals it takes to evict this one
 		f.Scene.Particle(scene.Particle{
 			Sprite: e.sprites[m.look], At: m.at, Normal: m.normal, Radius: m.radius, Spin: m.spin,
 			Colour: colour.White.Fade(float32(spare) / fadingDecals),

@@ -1,6 +1,6 @@
-// Package effects is the plugin that shows what shots and blasts do: sparks, dust,
-// fire and smoke, brief lights, and marks on the map. It only listens and draws, so
-// it is also an example of a plugin's player side.
+// Package effects is the plugin that shows what shots and blasts do: particles (sparks, dust, fire and smoke), brief
+// dynamic lights, and decals (bullet holes and scorch marks). It only listens and draws, so it is also an example of a
+// plugin's player side.
 package effects
 
 import (
@@ -14,10 +14,10 @@ import (
 const (
 	trailEvery           = 1.0 / 30 // seconds between a bolt's embers
 	referenceBlastRadius = 3.5      // metres: the radius that the explosion's sizes are given for
-	nearImpactRange      = 1        // metres from the eye, within which a bolt ends unseen
+	nearImpactRange      = 1        // metres from the eye, within which a bolt's impact has no burst
 )
 
-// effects is all that is in the air or on the walls.
+// effects holds the live particles, lights and decals.
 type effects struct {
 	sprites   atlas
 	seed      rand.PCG
@@ -84,7 +84,7 @@ func (e *effects) impact(f *plugins.Frame, hit sim.Impact) {
 	if hit.Bolt {
 		burst, decalKind = &boltOnWall, scorchDecal
 	}
-	if hit.On == 0 { // anything else may move or break, and leave the mark in the air
+	if hit.On == 0 { // anything else may move or break, and leave the decal in the air
 		e.addDecal(f.Collision, decalKind, hit.At, hit.Normal)
 	} else if !hit.Bolt {
 		burst = &bulletOnThing
@@ -94,7 +94,7 @@ func (e *effects) impact(f *plugins.Frame, hit sim.Impact) {
 	}
 }
 
-// startBurst starts a burst, which is thrown one way and scaled by a size.
+// startBurst starts a burst in a direction, scaled by a size.
 func (e *effects) startBurst(f *plugins.Frame, b *burst, at, way geom.Vec3, size float32) {
 	for i := range b.emitters {
 		e.emit(f, &b.emitters[i], at, way, size)

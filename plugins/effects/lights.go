@@ -14,7 +14,7 @@ const (
 	briefLight = 0.2 // seconds; anything shorter is a flicker, however faint
 )
 
-// lightSpec is how a burst lights its surroundings.
+// lightSpec describes the light that a burst casts.
 type lightSpec struct {
 	tint     colour.RGBA
 	strength float32
@@ -22,7 +22,7 @@ type lightSpec struct {
 	life     float32 // seconds
 }
 
-// dynamicLight is a light that is dying down.
+// dynamicLight is a burst's light as it fades.
 type dynamicLight struct {
 	lightSpec
 	at  geom.Vec3
@@ -33,7 +33,7 @@ func (e *effects) addLight(l lightSpec, at geom.Vec3, size float32) {
 	if l.life == 0 {
 		return
 	}
-	// It takes the place of its like nearby, or a row of bolts would pile up a glare.
+	// The light replaces nearby ones of its colour, or a row of bolts would add up to a glare.
 	e.lights = slices.DeleteFunc(e.lights, func(old dynamicLight) bool { return old.tint == l.tint && old.at.Dist(at) < l.reach/3 })
 	if len(e.lights) == maxLights {
 		e.lights = slices.Delete(e.lights, 0, 1)

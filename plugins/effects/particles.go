@@ -20,7 +20,7 @@ const (
 type particle struct {
 	*emitter
 	at, velocity geom.Vec3
-	size         float32 // scales the spray's radii
+	size         float32 // scales the emitter's radii
 	age, life    float32 // seconds
 	spin, turn   float32 // radians, and radians a second
 }
@@ -54,7 +54,7 @@ func (e *effects) emit(f *plugins.Frame, s *emitter, at, way geom.Vec3, size flo
 	}
 }
 
-// direction returns a unit vector, each as likely as any other.
+// direction returns a uniformly distributed random unit vector.
 func (e *effects) direction() geom.Vec3 {
 	y := e.between(-1, 1)
 	return geom.Heading(e.between(0, 2*math.Pi), 0).Scale(geom.Sqrt(1 - y*y)).Raised(y)
@@ -76,7 +76,7 @@ func (e *effects) drawParticles(f *plugins.Frame) {
 		m := &e.particles[i]
 		left := 1 - m.age/m.life
 		radius := m.size * geom.Lerp(m.endRadius, m.startRadius, left*left)
-		// Right at the eye a mote would hide the fight, and cost a screenful of pixels.
+		// Close to the eye a particle would hide the fight, and cost a screenful of pixels.
 		room := (m.at.Dist(f.Scene.Camera.Pose.At) - 0.3 - 1.5*radius) / (0.4 + radius)
 		if room <= 0 {
 			continue

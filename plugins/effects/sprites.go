@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// look is how a mote or a mark is drawn.
+// look is the sprite with which a particle or a decal is drawn.
 type look uint8
 
 const (
@@ -27,7 +27,8 @@ const (
 // atlas holds the sprite of each look.
 type atlas [streak]scene.Sprite
 
-// spriteFunc returns the brightness and the opacity at a point that lies r from the middle. Its sides are at ±1.
+// spriteFunc returns a procedural sprite's brightness and opacity at a point, whose distance from the centre is r. The
+// sprite's sides are at ±1.
 type spriteFunc func(x, y, r float32) (grey, alpha float32)
 
 var spriteFuncs = [streak]spriteFunc{
@@ -79,7 +80,7 @@ func paint(p spriteFunc) *image.NRGBA {
 	return img
 }
 
-// ramp eases from 0 where x is at one value to 1 where it is at another.
+// ramp is a smoothstep from 0, where x is at one value, to 1, where it is at another.
 func ramp(x, zero, one float32) float32 { return geom.Ease(zero, one, x) }
 
 // fractalNoise is three octaves of noise, from 0 to 1.
@@ -95,6 +96,7 @@ func noise(x, y float32) float32 {
 		h = (h ^ h>>15) * 0x2c1b3c6d
 		return float32((h^h>>13)&0xffff) / 0xffff
 	}
-	across, down := ramp(x-float32(column), 0, 1), ramp(y-float32(row), 0, 1)
+	across := ramp(x-float32(column), 0, 1)
+	down := ramp(y-float32(row), 0, 1)
 	return geom.Lerp(geom.Lerp(corner(0, 0), corner(1, 0), across), geom.Lerp(corner(0, 1), corner(1, 1), across), down)
 }

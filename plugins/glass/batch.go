@@ -8,14 +8,14 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// batch is many pieces of one stuff, as one mesh.
+// batch merges many pieces of one material into one mesh, for one draw call.
 type batch struct {
 	handle scene.Mesh
 	mesh   model.Mesh
 	stale  bool
 }
 
-// newBatch has room for a full budget of shards from the start, since growing costs as much as a break.
+// newBatch reserves memory for a full budget of shards from the start, since growing costs as much as a break.
 func newBatch(s *scene.Scene) batch {
 	const corners = 6 * fullBudget
 	b := batch{handle: s.Meshes.Add(nil)}
@@ -25,10 +25,11 @@ func newBatch(s *scene.Scene) batch {
 
 // reserve makes room in a mesh for more plates, of so many corners in all.
 func reserve(m *model.Mesh, corners int) {
-	m.Vertices, m.Indices = slices.Grow(m.Vertices, 6*corners), slices.Grow(m.Indices, 18*corners)
+	m.Vertices = slices.Grow(m.Vertices, 6*corners)
+	m.Indices = slices.Grow(m.Indices, 18*corners)
 }
 
-// spareCapacity returns an empty mesh in the room that another has left, which must then grow no more.
+// spareCapacity returns an empty mesh that uses the unused capacity of another, which must not grow afterward.
 func spareCapacity(m *model.Mesh) model.Mesh {
 	return model.Mesh{Vertices: m.Vertices[len(m.Vertices):], Indices: m.Indices[len(m.Indices):]}
 }
@@ -48,7 +49,7 @@ func (b *batch) draw(s *scene.Scene, material scene.Material, fill func(*model.M
 	}
 }
 
-// appendTransformed appends a piece, scaled, with its own paint.
+// appendTransformed appends a piece at a pose and a scale. The piece keeps its own paint.
 func appendTransformed(all, piece *model.Mesh, pose geom.Pose, size float32) {
 	first := uint32(len(all.Vertices))
 	x := pose.Turn.Rotate(geom.V(1, 0, 0))
@@ -58,7 +59,8 @@ func appendTransformed(all, piece *model.Mesh, pose geom.Pose, size float32) {
 	all.Vertices = append(all.Vertices, piece.Vertices...)
 	for i := range piece.Vertices {
 		v := &all.Vertices[int(first)+i]
-		v.At, v.Normal = pose.At.Along(turn(v.At), size), turn(v.Normal)
+		v.At = pose.At.Along(turn(v.At), size)
+		v.Normal = turn(v.Normal)
 	}
 	for _, i := range piece.Indices {
 		all.Indices = append(all.Indices, first+i)

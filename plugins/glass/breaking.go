@@ -14,24 +14,24 @@ const (
 	blastSpeed        = 9
 	breakThroughSpeed = 6.5 // into a pane, at which a body goes through: more than a run, and less than a sprint
 	landingSpeed      = 10  // likewise from above: more than a jump
-	bodyHole          = 1.1 // the radius that it clears
-	minIntactShare    = 0.3 // of a pane; when no more remains, any body brushes it aside
+	bodyHole          = 1.1 // the radius of the hole that a body makes
+	minIntactShare    = 0.3 // of a pane's area; with no more than this left, any body goes through
 	bodyEnergy        = 5
 	bodyKeeps         = 0.8 // of its speed
 )
 
-// shardFall is the event of cells leaving a pane, for the shards.
+// shardFall is the event of cells falling out of a pane. Clients make shards from it.
 type shardFall struct {
 	Pane  sim.Entity    `json:"pane"`
 	Cells fracture.Mask `json:"cells" net:"noise"`
 	At    geom.Vec3     `json:"at"`    // the hit
 	Push  geom.Vec3     `json:"push"`  // the velocity that it gives, in the world
-	Reach float32       `json:"reach"` // within which it gives most of that
+	Reach float32       `json:"reach"` // the radius within which shards get most of Push
 }
 
 func (shardFall) EventName() string { return "shards" }
 
-// paneHit is something that hits a pane.
+// paneHit is a hit on a pane, in world space.
 type paneHit struct {
 	by       sim.Entity
 	at, push geom.Vec3
@@ -105,7 +105,8 @@ func (g *system) breakThrough(w *sim.World) {
 
 func (g *system) givesWay(w *sim.World, bump sim.Bump, feet geom.Vec3) bool {
 	const steppedOver = 0.6 // metres
-	s, speed := g.collider(w, bump.Into), -bump.Velocity.Dot(bump.Normal)
+	s := g.collider(w, bump.Into)
+	speed := -bump.Velocity.Dot(bump.Normal)
 	switch {
 	case bump.Normal.Y > 0.5:
 		return speed > landingSpeed

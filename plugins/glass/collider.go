@@ -19,7 +19,7 @@ type paneCollider struct {
 	pieces []piece   // worked out when something first comes near
 	planes geom.Hull // of all the pieces
 	static physics.Handle
-	solid  *[]*paneCollider // those of its world that have pieces
+	solid  *[]*paneCollider // the colliders of its world that have pieces, the oldest first
 }
 
 type piece struct {
@@ -27,7 +27,7 @@ type piece struct {
 	hull geom.Hull
 }
 
-// collider returns a pane's sheet, and makes it solid if it is new.
+// collider returns a pane's collider, and adds it to the world if it is new.
 func (g *system) collider(w *sim.World, e sim.Entity) *paneCollider {
 	sheets := *g.colliders.Of(w)
 	if sheets[e] == nil {
@@ -38,13 +38,14 @@ func (g *system) collider(w *sim.World, e sim.Entity) *paneCollider {
 		if paneMaterials[p.Stuff].opaque {
 			stops |= sim.Sight
 		}
-		sheets[e], s.static = s, p.keepStatic(w.Physics(), s.static, s.cells)
+		sheets[e] = s
+		s.static = p.keepStatic(w.Physics(), s.static, s.cells)
 		w.AddCollider(sim.Collider{Shape: s, Stops: stops, Owner: e})
 	}
 	return sheets[e]
 }
 
-// removeDespawned takes away the sheets of panes that have been despawned.
+// removeDespawned removes the colliders of panes that have been despawned.
 func (g *system) removeDespawned(w *sim.World) {
 	sheets := *g.colliders.Of(w)
 	if len(sheets) == g.panes.Count(w) {
@@ -59,7 +60,7 @@ func (g *system) removeDespawned(w *sim.World) {
 	}
 }
 
-// restore brings the sheets in line with a snapshot.
+// restore brings the colliders in line with a snapshot.
 func (g *system) restore(w *sim.World) {
 	defer g.removeDespawned(w)
 	for e, p := range g.panes.All(w) {
@@ -80,7 +81,7 @@ func (s *paneCollider) changed(w *sim.World) {
 	w.Emit(sim.Reshape{Within: s.box})
 }
 
-// remaining returns the share of a pane that is left.
+// remaining returns the fraction of a pane's area that is left.
 func remaining(cells *fracture.Pane) float64 {
 	var area float64
 	for i, cell := range cells.Cells {
@@ -119,7 +120,8 @@ func (s *paneCollider) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
 func (s *paneCollider) makePieces() {
 	const usualPlanes = 50 // of a piece, with its bevels
 	s.evictOldest()
-	s.pieces, s.planes = slices.Grow(s.pieces, len(s.cells.Cells)), slices.Grow(s.planes[:0], usualPlanes*len(s.cells.Cells))
+	s.pieces = slices.Grow(s.pieces, len(s.cells.Cells))
+	s.planes = slices.Grow(s.planes[:0], usualPlanes*len(s.cells.Cells))
 	for i, cell := range s.cells.Cells {
 		if s.cells.Remains(i) {
 			var made piece
@@ -129,7 +131,8 @@ func (s *paneCollider) makePieces() {
 	}
 }
 
-// evictOldest frees the pieces of the sheet that has had them longest, if too many have. They are made again on demand.
+// evictOldest frees the pieces of the collider that has had them longest, if too many colliders have pieces. They are
+// rebuilt on demand.
 func (s *paneCollider) evictOldest() {
 	if slices.Contains(*s.solid, s) {
 		return
@@ -147,9 +150,11 @@ func vec(p fracture.Point) geom.Vec3 { return geom.V(float32(p.X), float32(p.Y),
 // piece returns a cell of the pane as a solid in the world. It appends the planes to a store, which it also returns.
 func (p *pane) piece(store geom.Hull, cell fracture.Polygon) (piece, geom.Hull) {
 	normal := p.Pose.Turn.Rotate(geom.V(0, 0, 1))
-	corners, edges := make([]geom.Vec3, 0, 2*usualCorners), append(make([]geom.Vec3, 0, usualCorners+1), normal)
+	corners := make([]geom.Vec3, 0, 2*usualCorners)
+	edges := append(make([]geom.Vec3, 0, usualCorners+1), normal)
 	for i, c := range cell {
-		at, half := p.Pose.Apply(vec(c)), paneMaterials[p.Stuff].thickness/2
+		at := p.Pose.Apply(vec(c))
+		half := paneMaterials[p.Stuff].thickness / 2
 		corners = append(corners, at.Along(normal, half), at.Along(normal, -half))
 		edges = append(edges, p.Pose.Turn.Rotate(vec(cell[(i+1)%len(cell)]).Sub(vec(c))))
 	}
@@ -175,7 +180,8 @@ func (p *pane) sides(planes geom.Hull, cell fracture.Polygon) geom.Hull {
 	return planes
 }
 
-// keepStatic has the whole pane in a physics world until it is in tatters. It takes and returns its handle there, if any.
+// keepStatic keeps the whole pane as a static body in a physics world, until no more than minIntactShare of it is left.
+// It takes and returns the body's handle, if any.
 func (p *pane) keepStatic(world *physics.World, static physics.Handle, cells *fracture.Pane) physics.Handle {
 	var none physics.Handle
 	switch {

@@ -17,13 +17,13 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// svgKind is that of markup with an svg element near its start. A web page that holds one does not count.
+// svgKind recognises markup with an svg element near its start. A web page that holds one does not count.
 var svgKind = output.Kind{Name: "an SVG drawing", Matches: func(head []byte) bool {
 	before, _, found := bytes.Cut(bytes.ToLower(bytes.TrimLeft(head, "\ufeff \t\r\n")), []byte("<svg"))
 	return found && (len(before) == 0 || before[0] == '<' && !bytes.Contains(before, []byte("html")))
 }}
 
-// fractureOptions is the flags of `flinch fracture`.
+// fractureOptions holds the flags of `flinch fracture`.
 type fractureOptions struct {
 	material paneMaterial
 	size     fracture.Point

@@ -26,16 +26,16 @@ const (
 	maxImpactSounds = 3 // in a frame
 )
 
-// debris is the shards, in a physics world of their own.
+// debris is the shards. They are cosmetic, and have a physics world of their own.
 type debris struct {
 	world       *physics.World
 	prisms      physics.Prisms
 	rng         *rand.Rand
 	budget      int
 	shards      []shard // the oldest first
-	batches     []batch // by stuff
-	spawned     int     // in this frame; any beyond the budget would only fade at once
-	accumulator float32 // seconds that no step has played yet
+	batches     []batch // by material
+	spawned     int     // shards in this frame; any beyond the budget would only fade at once
+	accumulator float32 // seconds that have not been simulated yet
 }
 
 type shard struct {
@@ -43,8 +43,8 @@ type shard struct {
 	material    int
 	mesh        model.Mesh
 	before, now geom.Pose // in the last two steps
-	startHeight float32   // the height
-	size        float32   // 1 until it fades
+	startHeight float32
+	size        float32 // 1 until it fades
 }
 
 func budgetAt(quality scene.Quality) int {
@@ -94,7 +94,8 @@ func (l *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
 		out := p.Pose.Apply(middle).Sub(e.At)
 		share := 0.1 + 0.9/(1+out.Dot(out)/(e.Reach*e.Reach))
 		spill := min(0.4/geom.Sqrt(float32(cell.Area())), 3.5) // small ones spread out, rather than heap up
-		speed, pose := e.Push.Len()*share, p.Pose.Mul(geom.Pose{At: middle})
+		speed := e.Push.Len() * share
+		pose := p.Pose.Mul(geom.Pose{At: middle})
 		piece := shard{material: p.Stuff, before: pose, now: pose, startHeight: pose.At.Y, size: 1}
 		piece.body = l.world.Add(physics.Body{
 			Shape: shape, Pose: pose, Density: density, Friction: friction, Restitution: s.bounce,
@@ -104,12 +105,13 @@ func (l *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
 		})
 		addPlate(&room, outline, s)
 		piece.mesh, room = room, spareCapacity(&room)
-		l.shards, l.spawned = append(l.shards, piece), l.spawned+1
+		l.shards = append(l.shards, piece)
+		l.spawned = l.spawned + 1
 	}
 	l.batches[p.Stuff].stale = true
 }
 
-// scatter throws the shards within reach of a point away from it, and along a way.
+// scatter throws the shards within reach of a point away from it, with a bias in one direction.
 func (l *debris) scatter(from, way geom.Vec3, reach, speed float32) {
 	for _, s := range l.shards {
 		out := s.now.At.Sub(from)

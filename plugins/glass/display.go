@@ -20,23 +20,23 @@ type display struct {
 	materials plugins.Materials
 	audio     plugins.Audio
 
-	finishes []scene.Material // by stuff
+	finishes []scene.Material // by material
 	frames   batch
 	metal    scene.Material // of the frames
 	shown    map[sim.Entity]*shownPane
-	standing []batch // by stuff: all that remains of the panes in sight
+	standing []batch // by material: all that remains of the panes in sight
 	debris   debris
 	pending  []pendingFall
 	cracked  []rankedPane // scratch
 }
 
-// pendingFall waits for its pane's cracks, which over a network may come after it.
+// pendingFall is a shardFall that waits for its pane's cracks, which over a network may arrive after it.
 type pendingFall struct {
 	shardFall
 	until float32 // game time
 }
 
-const maxPendingSeconds = 1.5 // seconds, after which a fall would only puzzle
+const maxPendingSeconds = 1.5 // after which late shards would only puzzle the player
 
 type shownPane struct {
 	cells      *fracture.Pane
@@ -44,7 +44,7 @@ type shownPane struct {
 	frame      model.Mesh // likewise
 	static     physics.Handle
 	inSight    bool
-	current    bool // whether the mesh is that of the cells
+	current    bool // whether the mesh is up to date with the cells
 	overBudget bool // whether too many cracked panes are nearer for its glass to be drawn
 }
 
@@ -62,14 +62,16 @@ func (d *display) present(c *plugins.Client) error {
 		d.standing = append(d.standing, batch{handle: c.Scene.Meshes.Add(nil)})
 		d.debris.batches = append(d.debris.batches, newBatch(c.Scene))
 	}
-	d.frames, d.metal = batch{handle: c.Scene.Meshes.Add(nil)}, c.Scene.Material("frame")
+	d.frames = batch{handle: c.Scene.Meshes.Add(nil)}
+	d.metal = c.Scene.Material("frame")
 	return nil
 }
 
 func (d *display) draw(f *plugins.Frame) {
 	d.debris.budget = budgetAt(f.Scene.Quality)
 	if f.Fresh {
-		d.shown, d.pending = map[sim.Entity]*shownPane{}, d.pending[:0]
+		d.shown = map[sim.Entity]*shownPane{}
+		d.pending = d.pending[:0]
 		d.debris.reset(f.Collision)
 		d.frames.stale = true
 		for i := range d.standing {
@@ -137,7 +139,7 @@ func (d *display) forgetGone(now *sim.Snapshot) {
 	}
 }
 
-// refresh returns how a pane is shown, and brings that up to date.
+// refresh returns a pane's render state, which it first brings up to date.
 func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 	shown, cracks := d.shown[e], d.cracks.Get(f.Now, e)
 	switch {
@@ -151,7 +153,7 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 	shown.cells = p.cells(cracks)
 	if shown.cells.Remains(0) {
 		shown.static = p.keepStatic(d.debris.world, shown.static, shown.cells)
-	} else { // shards are born inside it
+	} else { // Shards spawn inside the pane, so it must not collide with them.
 		d.debris.world.Remove(shown.static)
 		shown.static = physics.Handle{}
 	}
@@ -170,7 +172,7 @@ func (d *display) markOverBudget() {
 	}
 }
 
-// updateMesh builds a pane's mesh if it is out of date, or frees it if the pane is crowded out.
+// updateMesh builds a pane's mesh if it is out of date, or frees it if the pane is over the budget.
 func (d *display) updateMesh(shown *shownPane, p *pane) {
 	if shown.overBudget && shown.mesh.Vertices != nil {
 		shown.mesh = model.Mesh{}
@@ -207,7 +209,7 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 	}
 }
 
-// spawnShards makes the shards of a fall, if its cells have left the pane by now.
+// spawnShards makes the shards of a fall, and reports false if the snapshot does not yet show its cells as gone.
 func (d *display) spawnShards(f *plugins.Frame, e shardFall) (done bool) {
 	p := d.panes.Get(f.Now, e.Pane)
 	if p == nil {
@@ -225,7 +227,7 @@ func (d *display) spawnShards(f *plugins.Frame, e shardFall) (done bool) {
 
 func (p *pane) middle() geom.Pose { return p.Pose.Mul(geom.At(p.Width/2, p.Height/2, 0)) }
 
-// addFrame adds the bars around a pane's middle. They stop nothing.
+// addFrame adds the bars of a pane's frame, centred on the pane. They have no collision.
 func (p *pane) addFrame(m *model.Mesh) {
 	const width, depth = 0.05, 0.07
 	paint := model.Paint{Colour: colour.White}

@@ -16,7 +16,7 @@ import (
 
 const minSide, maxSide = 0.1, 20 // metres along a side of a pane
 
-// maxDetailed is how many cracked panes have a mesh at once, and likewise solid pieces. Each takes some 300 kB.
+// maxDetailed is how many cracked panes have a mesh at once, and likewise collision pieces. Each takes some 300 kB.
 const maxDetailed = 256
 
 // pane is a rectangle in the plane Z = 0 of its pose, with a corner at the origin.
@@ -44,12 +44,13 @@ func (p *pane) bounds() geom.Box {
 	return b.Grown(geom.V(half, half, half))
 }
 
-// nearest returns the point of the pane that is nearest to one of the world.
+// nearest returns the point of the pane, in its own space, that is nearest to a point in world space.
 func (p *pane) nearest(to geom.Vec3) geom.Vec3 {
 	local := p.Pose.Inverse().Apply(to)
 	return geom.V(geom.Clamp(local.X, 0, p.Width), geom.Clamp(local.Y, 0, p.Height), 0)
 }
 
+// system is the simulation side of the plugin, and implements the destructibles facade.
 type system struct {
 	panes     sim.Component[pane]
 	cracks    sim.Component[damage]
@@ -74,7 +75,8 @@ func Plugin() plugins.Plugin {
 }
 
 func (g *system) simulate(r *sim.Rules) error {
-	g.panes, g.cracks = sim.Register[pane](r, "glass.pane"), sim.Register[damage](r, "glass.cracks")
+	g.panes = sim.Register[pane](r, "glass.pane")
+	g.cracks = sim.Register[damage](r, "glass.cracks")
 	g.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*paneCollider { return &map[sim.Entity]*paneCollider{} })
 	g.solid = sim.NewCache(r, func(*sim.World) *[]*paneCollider { return new([]*paneCollider) })
 	r.AddClass(sim.Class{

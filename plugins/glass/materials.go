@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/fracture"
 )
 
-// paneMaterial is what a pane is made of: how it cracks, and the rest.
+// paneMaterial is what a pane is made of: how it cracks, and its other properties.
 type paneMaterial struct {
 	fracture.Material
 	properties

@@ -49,17 +49,21 @@ func addPlate(m *model.Mesh, outline []geom.Vec3, s *paneMaterial) {
 	if n < 3 {
 		return
 	}
-	face, edge := model.Paint{Colour: s.face}, model.Paint{Colour: s.edge, Glow: edgeGlow}
+	face := model.Paint{Colour: s.face}
+	edge := model.Paint{Colour: s.edge, Glow: edgeGlow}
 	for _, side := range [...]float32{1, -1} {
-		first, normal := uint32(len(m.Vertices)), geom.V(0, 0, side)
+		first := uint32(len(m.Vertices))
+		normal := geom.V(0, 0, side)
 		// Each corner has three vertices: on the face, and at the bevel's top and foot.
 		for i, corner := range outline {
-			before, after := corner.Sub(outline[(i+len(outline)-1)%len(outline)]).Unit(), outline[(i+1)%len(outline)].Sub(corner).Unit()
+			before := corner.Sub(outline[(i+len(outline)-1)%len(outline)]).Unit()
+			after := outline[(i+1)%len(outline)].Sub(corner).Unit()
 			inward := geom.V(-before.Y-after.Y, before.X+after.X, 0).Scale(bevel / max(1+before.Dot(after), 0.05))
 			if room := middle.Sub(corner); inward.Dot(inward) > room.Dot(room)/4 {
 				inward = room.Scale(0.5)
 			}
-			top, slope := corner.Add(inward).Along(normal, s.thickness/2), normal.Sub(inward.Unit()).Scale(0.707)
+			top := corner.Add(inward).Along(normal, s.thickness/2)
+			slope := normal.Sub(inward.Unit()).Scale(0.707)
 			m.Vertices = append(m.Vertices,
 				model.Vertex{At: top, Normal: normal, U: top.X, V: top.Y, Paint: face},
 				model.Vertex{At: top, Normal: slope, Paint: edge}, model.Vertex{At: corner, Normal: slope, Paint: edge})

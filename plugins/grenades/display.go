@@ -16,7 +16,8 @@ type display struct {
 }
 
 func (d *display) present(c *plugins.Client) error {
-	m, across := &model.Mesh{}, geom.Pose{}.Turned(0, 0, 90*geom.Degree)
+	m := &model.Mesh{}
+	across := geom.Pose{}.Turned(0, 0, 90*geom.Degree)
 	m.Add(model.Rod(0.85*radius, 2.4*radius), across, model.Paint{Colour: 0x39424fff})
 	m.Add(model.Rod(0.95*radius, 1.5*radius), across, model.Paint{Colour: 0xeef1f4ff})
 	m.Add(model.Rod(radius, 0.5*radius), across, model.Paint{Colour: colour.Danger, Glow: 2})
@@ -31,8 +32,9 @@ func (d *display) draw(f *plugins.Frame) {
 		}
 	}
 	for e, g := range d.grenades.All(f.Now) {
-		place, age := f.Place(e), max(0, f.Time()-g.Fired.Seconds())
-		// It flies from the eye, and is shown to come from the gun.
+		place := f.Place(e)
+		age := max(0, f.Time()-g.Fired.Seconds())
+		// The grenade is simulated from the eye, but drawn as if it came from the gun.
 		const convergeSeconds = 0.3 // seconds
 		at := place.At.Along(geom.Euler(place.Yaw, 0, 0).Rotate(geom.V(0.25, -0.2, -0.4)), 1-geom.Ease(0, convergeSeconds, age))
 		f.Scene.DrawCostume(d.costume, scene.Object{Pose: geom.Pose{At: at}.Turned(place.Yaw, place.Pitch, 0)})

@@ -1,5 +1,5 @@
-// Package grenades is the plugin behind the grenades facade: things that fly in
-// an arc, bounce, and burst when their fuse ends or they meet someone.
+// Package grenades is the plugin behind the grenades facade: projectiles that fly in an arc, bounce, and explode when
+// their fuse ends or they hit someone.
 package grenades
 
 import (
@@ -10,16 +10,16 @@ import (
 
 // In metres and seconds.
 const (
-	radius         = 0.06 // its radius
+	radius         = 0.06
 	gravity        = 14
 	loft           = 0.08 // of its speed, added upward, so that it is still near the crosshair at 6 m
-	bounceFriction = 0.25 // the share of its speed along a wall that a bounce takes
-	rollingDrag    = 9    // a second squared, as it rolls
+	bounceFriction = 0.25 // the fraction of its speed along a wall that is lost in a bounce
+	rollingDrag    = 9    // metres a second squared
 	minBounceSpeed = 1.2  // the speed into a wall below which it rolls and does not bounce
 	impactDamage   = 20   // the damage that it does to a pane or a crate that it strikes
 )
 
-// grenade is one in flight, at its entity's place.
+// grenade is the component of a grenade in flight. Its position is the entity's Place.
 type grenade struct {
 	plugins.Grenade
 	By       sim.Entity `net:"-"`
@@ -75,7 +75,7 @@ func (b *system) step(w *sim.World) {
 	}
 }
 
-// fly moves a grenade through a tick, and reports whether it met someone.
+// fly moves a grenade through a tick, and reports whether it hit someone.
 func (g *grenade) fly(w *sim.World, p *sim.Place) (met bool) {
 	const maxBounces = 3 // in a tick, as in a corner
 	g.Velocity.Y -= gravity * sim.TickSeconds

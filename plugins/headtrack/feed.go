@@ -16,7 +16,7 @@ type feed interface {
 	Take([]facetrack.Result) []facetrack.Result
 	SetTuning(facetrack.Tuning)
 	Recentre()
-	watch(plugins.Shell) // tells the player of any change in how it is doing
+	watch(plugins.Shell) // tells the player of any change in its status
 	close(plugins.Shell)
 }
 
@@ -61,13 +61,13 @@ func (t *tracking) open(c choice) (feed, error) {
 	return &poseFeed{Gauge: facetrack.NewGauge(), open: t.sources[i].open, started: time.Now()}, nil
 }
 
-// poseFeed is the feed of a pose source, which is read as often as the game asks, and opened again if it fails.
+// poseFeed is the feed of a pose source. It polls the source as often as the game asks, and opens it again if it fails.
 type poseFeed struct {
 	*facetrack.Gauge
 	open                 func() (facetrack.PoseSource, error)
 	source               facetrack.PoseSource // nil while it is not open
 	problem              error
-	reported             string // the last problem that the player heard of
+	reported             string // the last problem that was shown to the player
 	started, last, tried time.Time
 }
 
@@ -77,7 +77,7 @@ func (g *poseFeed) Take(dst []facetrack.Result) []facetrack.Result {
 	if now.Sub(g.last) < minInterval {
 		return dst
 	}
-	// It has been there since some time after the last call, so there is nothing to glide over.
+	// The pose arrived at some time since the last call, so it is backdated to skip the interpolation.
 	result := facetrack.Result{Reading: g.Measure(g.sight(), now.Sub(g.started)), Arrived: now.Add(-maxInterpolation)}
 	g.last = now
 	return append(dst, result)

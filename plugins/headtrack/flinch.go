@@ -107,7 +107,7 @@ type flinches struct {
 	weight      float32    // of that stance against the head's: 1 during an evasion, and then easing to 0
 }
 
-// observe takes each reading. A flinch counts against every bolt that is in the air.
+// observe processes a reading. A flinch counts against every bolt that is in the air.
 func (fl *flinches) observe(r facetrack.Reading) {
 	if r.Recentred {
 		fl.aside, fl.down = excursion{}, excursion{}
@@ -134,7 +134,7 @@ func (fl *flinches) observe(r facetrack.Reading) {
 	}
 }
 
-// update is given the head's own stance in each frame.
+// update runs once a frame, and is given the real head's stance.
 func (fl *flinches) update(f *plugins.Frame, head sim.Stance) {
 	fl.threats.update(f)
 	for i := range fl.bolts {
@@ -150,7 +150,7 @@ func (fl *flinches) update(f *plugins.Frame, head sim.Stance) {
 	}
 }
 
-// stance returns the player's, given the head's.
+// stance returns the player's stance: the head's, overridden by any evasion.
 func (fl *flinches) stance(head sim.Stance) sim.Stance {
 	var next evasion
 	if len(fl.bolts) > 0 {

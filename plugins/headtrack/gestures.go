@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// gestures are those that are watched for.
+// gestures is the list of registered gestures.
 type gestures []gesture
 
 type gesture struct {
@@ -37,9 +37,10 @@ func (gs *gestures) add(g plugins.Gesture, guard sim.Guard) error {
 func (gs gestures) analyse(r facetrack.Reading) {
 	for i := range gs {
 		g := &gs[i]
-		var making bool
-		g.guard.Run(func() { making = g.Analyser.Analyse(r) && (g.On == nil || *g.On) })
-		g.active, g.begun = making, g.begun || making && !g.active
+		var active bool
+		g.guard.Run(func() { active = g.Analyser.Analyse(r) && (g.On == nil || *g.On) })
+		g.begun = g.begun || active && !g.active
+		g.active = active
 	}
 }
 
@@ -57,7 +58,7 @@ func (gs gestures) act(shell plugins.Shell) {
 	}
 }
 
-// activeNames names those in the latest reading.
+// activeNames returns the names of the gestures in the latest reading.
 func (gs gestures) activeNames() []string {
 	names := []string{}
 	for _, g := range gs {

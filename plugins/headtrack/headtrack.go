@@ -37,15 +37,15 @@ type tracking struct {
 	results      []facetrack.Result
 	latest       facetrack.Reading
 	leaning      float32 // seconds at a full lean
-	hinted       bool    // at recentring
+	hinted       bool    // whether recentring has been suggested
 	interpolator interpolator
 	flinches     flinches
 	presence     presence
 	picture      picture
-	wizard       *wizard // while it calibrates
+	wizard       *wizard // nil except during calibration
 
 	uncalibrated bool // a setting: whether the player has neither calibrated nor declined to
-	offered      bool // calibration, since the game started
+	offered      bool // whether calibration has been offered since the game started
 }
 
 // plugin describes the plugin to the host.
@@ -135,7 +135,7 @@ func (t *tracking) update(f *plugins.Frame) {
 	t.hint(f)
 }
 
-// hint speaks once, as a long lean may be meant.
+// hint suggests recentring after a long full lean. It does so only once, as the lean may be deliberate.
 func (t *tracking) hint(f *plugins.Frame) {
 	t.leaning += f.Seconds
 	if math.Abs(t.latest.Lean) < 1 {

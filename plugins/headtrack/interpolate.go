@@ -7,11 +7,11 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// maxInterpolation bounds the lag that smoothness may cost with a slow camera.
+// maxInterpolation bounds the lag that interpolation may add with a slow camera.
 const maxInterpolation = 50 * time.Millisecond
 
-// A glide moves the head evenly between camera frames, which are rarer than the
-// screen's. It sets off as a frame arrives, and is there as the next is due.
+// interpolator moves the head linearly between camera frames, which are rarer than the screen's. It starts as a frame
+// arrives, and reaches that frame's pose as the next is due.
 type interpolator struct {
 	from, to plugins.Head
 	start    time.Time
@@ -26,7 +26,8 @@ func (g *interpolator) at(now time.Time) plugins.Head {
 	h, gone := g.to, now.Sub(g.start)
 	if gone < g.length {
 		t := float32(max(gone.Seconds()/g.length.Seconds(), 0))
-		h.Lean, h.Duck = geom.Lerp(g.from.Lean, h.Lean, t), geom.Lerp(g.from.Duck, h.Duck, t)
+		h.Lean = geom.Lerp(g.from.Lean, h.Lean, t)
+		h.Duck = geom.Lerp(g.from.Duck, h.Duck, t)
 	}
 	return h
 }

@@ -104,7 +104,9 @@ func (t *tracking) showSource(string) string {
 func (o *options) tuning() facetrack.Tuning {
 	t := facetrack.DefaultTuning()
 	reach := func(widths float32) float64 { return float64(widths / o.sensitivity) }
-	t.Left, t.Right, t.Duck = t.Left.Reaching(reach(o.left)), t.Right.Reaching(reach(o.right)), t.Duck.Reaching(reach(o.duck))
+	t.Left = t.Left.Reaching(reach(o.left))
+	t.Right = t.Right.Reaching(reach(o.right))
+	t.Duck = t.Duck.Reaching(reach(o.duck))
 	t.Mirrored, t.Arc = o.mirrored, float64(o.arc)
 	return t
 }
@@ -115,7 +117,11 @@ func (o *options) calibrate(t facetrack.Tuning) {
 	reach := func(r facetrack.Response) float32 {
 		return geom.Clamp(tidy(r.Full*float64(o.sensitivity)), minReach, maxReach)
 	}
-	o.left, o.right, o.duck, o.arc, o.mirrored = reach(t.Left), reach(t.Right), reach(t.Duck), tidy(t.Arc), t.Mirrored
+	o.left = reach(t.Left)
+	o.right = reach(t.Right)
+	o.duck = reach(t.Duck)
+	o.arc = tidy(t.Arc)
+	o.mirrored = t.Mirrored
 }
 
 // swap exchanges left and right if the player wishes: for leans and gestures, but not for looking.
@@ -130,7 +136,8 @@ func (o *options) head(r facetrack.Reading) plugins.Head {
 	const maxLookYaw = 135 * geom.Degree
 	h := plugins.Head{Stance: sim.Stance{Lean: float32(r.Lean), Duck: float32(r.Duck)}, Tracked: r.Found}
 	if o.freeLook {
-		h.Yaw, h.Pitch = geom.Clamp(float32(r.Pose.Yaw), -maxLookYaw, maxLookYaw), geom.Clamp(float32(r.Pose.Pitch), -sim.MaxPitch, sim.MaxPitch)
+		h.Yaw = geom.Clamp(float32(r.Pose.Yaw), -maxLookYaw, maxLookYaw)
+		h.Pitch = geom.Clamp(float32(r.Pose.Pitch), -sim.MaxPitch, sim.MaxPitch)
 	}
 	return h
 }
@@ -164,7 +171,8 @@ func (t *tracking) wanted() choice {
 	if c.source != flags.replaced {
 		flags.camera, flags.opentrack = "", ""
 	}
-	c.source, c.cascade = strings.ToLower(strings.TrimSpace(c.source)), cmp.Or(flags.cascade, c.cascade)
+	c.source = strings.ToLower(strings.TrimSpace(c.source))
+	c.cascade = cmp.Or(flags.cascade, c.cascade)
 	switch {
 	case flags.opentrack != "":
 		c.source, c.address = viaOpentrack, flags.opentrack

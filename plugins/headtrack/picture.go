@@ -22,7 +22,7 @@ const (
 
 const edgeWarning = 0.6 // of facetrack.Reading.Edge
 
-// picture is what the player sees of themselves.
+// picture is the camera preview on the HUD.
 type picture struct {
 	image    image.RGBA // the camera's latest
 	sequence uint64
@@ -101,7 +101,8 @@ func fitted(size image.Point, in scene.Rect) scene.Rect {
 
 // smileyOnPicture places a smiley over a face in a mirrored picture, large enough to cover it.
 func smileyOnPicture(r facetrack.Reading, source image.Point, in scene.Rect) smiley {
-	scale, twice := in.W/float32(max(source.X, 1)), r.Box.Min.Add(r.Box.Max)
+	scale := in.W / float32(max(source.X, 1))
+	twice := r.Box.Min.Add(r.Box.Max)
 	return smiley{
 		middle: scene.Point{X: in.X + in.W - scale*float32(twice.X)/2, Y: in.Y + scale*float32(twice.Y)/2},
 		radius: 0.72 * scale * float32(max(r.Box.Dx(), r.Box.Dy())), tilt: -float32(r.Tilt),
@@ -111,14 +112,15 @@ func smileyOnPicture(r facetrack.Reading, source image.Point, in scene.Rect) smi
 // smileyFromPose places a smiley by the pose alone, for a source that has no picture.
 func smileyFromPose(r facetrack.Reading, in scene.Rect) smiley {
 	width := in.W / 4
-	right, down := geom.Clamp(float32(r.Pose.Sideways), -1.3, 1.3), geom.Clamp(float32(r.Pose.Down), -0.6, 0.9)
+	right := geom.Clamp(float32(r.Pose.Sideways), -1.3, 1.3)
+	down := geom.Clamp(float32(r.Pose.Down), -0.6, 0.9)
 	return smiley{
 		middle: scene.Point{X: in.X + in.W/2 + right*width, Y: in.Y + 0.45*in.H + down*width},
 		radius: 0.65 * width * (1 + geom.Clamp(float32(r.Pose.Nearer), -0.5, 0.5)), tilt: 0.3 * right,
 	}
 }
 
-// caption says in a few words how tracking is doing.
+// caption returns the tracker's status in a few words.
 func (t *tracking) caption() (text string, trouble bool) {
 	cam, isWebcam := t.feed.(*webcam)
 	switch {

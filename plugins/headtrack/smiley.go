@@ -74,7 +74,7 @@ func (m *mood) draw(s *scene.Scene, face smiley, within scene.Rect) {
 	})
 }
 
-// paint draws a face from distances to its features. It spans -1 to 1, with Y down.
+// paint draws a face from signed distance functions. It spans -1 to 1, with Y down.
 func (e expression) paint() *image.RGBA {
 	const size, outline, brown = 256, 0.95, colour.RGBA(0x3a2410ff)
 	skins := [expressionCount]colour.RGBA{0xffd93bff, 0xffd93bff, 0xffc542ff, 0xffa94dff, 0xff9a5cff, 0xb9c7d6ff}

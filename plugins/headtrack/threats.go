@@ -22,7 +22,7 @@ const (
 	minCosine = 0.4
 )
 
-// threats follows the attacks on a player who is on foot.
+// threats tracks the attacks on a player who is on foot.
 type threats struct {
 	bolts []incoming // the next to arrive first
 	alarm float32    // seconds of game time until the player is no longer under attack
@@ -38,7 +38,8 @@ type incoming struct {
 	evasion   evasion
 }
 
-// update leaves a rider unthreatened, because a flick is how an aircraft rolls away from a missile.
+// update tracks the bolts that are aimed at the player. It ignores those at a player in a vehicle, because a flick is
+// how an aircraft rolls away from a missile.
 func (t *threats) update(f *plugins.Frame) {
 	onFoot := sim.Bodies.Get(f.Now, f.Player) != nil && sim.VehicleOf(f.Now, f.Player) == 0
 	if f.Fresh || !onFoot {

@@ -92,7 +92,7 @@ func (t *tracking) track(ctx context.Context, call plugins.Call, out string, rot
 	return stopped
 }
 
-// videoKind is that of the containers that --out can make: MP4 and QuickTime, Matroska, and AVI.
+// videoKind recognises the containers that --out can make: MP4 and QuickTime, Matroska, and AVI.
 var videoKind = output.Kind{Name: "a video", Matches: func(head []byte) bool {
 	hasAt := func(offset int, mark string) bool {
 		return len(head) > offset && bytes.HasPrefix(head[offset:], []byte(mark))

@@ -22,8 +22,8 @@ type webcam struct {
 	cancel   func() // ends the search for a camera
 	release  func() // frees the detector
 	status   facetrack.Status
-	reported error // the last problem that the player heard of
-	advised  bool  // to add light
+	reported error // the last problem that was shown to the player
+	advised  bool  // whether the player has been told to add light
 }
 
 // loadDetector returns another plugin's detector, unless the player has named a cascade.
@@ -76,7 +76,7 @@ func openFirst(ctx context.Context, backend capture.Backend, cameras []capture.C
 	return nil, "", cmp.Or(fault, fmt.Errorf("camera %w", capture.ErrCameraMissing))
 }
 
-// moreUseful returns the earlier of two cameras' faults, unless only the later is one that the player can surely mend.
+// moreUseful returns the earlier of two cameras' faults, unless only the later is one that the player can surely fix.
 func moreUseful(earlier, later error) error {
 	fixable := func(err error) bool {
 		return errors.Is(err, capture.ErrCameraBusy) || errors.Is(err, capture.ErrCameraForbidden)

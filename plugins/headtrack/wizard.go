@@ -13,7 +13,7 @@ import (
 
 // In seconds.
 const (
-	stepTimeout = 6  // after which a move that is not made, or not held, is passed over
+	stepTimeout = 6  // after which a move that is not made, or not held, is skipped
 	faceTimeout = 12 // of a calibration that was not asked for, with a camera that is slow or sees no face
 )
 
@@ -50,7 +50,7 @@ var moveNames = [...]string{facetrack.MoveLeft: "lean left", facetrack.MoveRight
 // wizard is the calibration screen. It goes at the player's pace: a step ends when its pose has been held.
 type wizard struct {
 	*tracking
-	automatic bool // whether it was offered, and so must hold nobody up
+	automatic bool // whether it opened by itself, and so must not hold the player up
 	step      int
 	poses     [stepCount][]facetrack.Pose // of each step, since the head last moved
 
@@ -205,7 +205,7 @@ func (w *wizard) leave(notice string) {
 	w.client.Notify(notice)
 }
 
-// Draw keeps clear of the bottom right, where notices stand.
+// Draw draws the screen. It keeps clear of the bottom right, where notices appear.
 func (w *wizard) Draw(c *scene.Canvas) {
 	const width, gap = 400, 8
 	step := steps[w.step]
@@ -217,7 +217,8 @@ func (w *wizard) Draw(c *scene.Canvas) {
 	advice, ink := step.advice, colour.Mist
 	switch {
 	case w.waiting():
-		advice, ink = "Waiting to see your face: sit in front of the camera, in good light", colour.Amber
+		advice = "Waiting to see your face: sit in front of the camera, in good light"
+		ink = colour.Amber
 	case w.step != sit && w.posed():
 		advice, ink = "Hold it there", colour.Mint
 	}

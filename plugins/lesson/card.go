@@ -16,11 +16,11 @@ const (
 	portraitWidth          = 116
 )
 
-// control is some actions that a card shows the keys of, and then what they are for.
+// control is a group of actions whose keys a card shows, followed by their purpose.
 type control struct {
 	actions []string
 	purpose string
-	whole   string // what to ask for first, as one stick may do them all
+	whole   string // the prompt to try first, as one stick may cover all the actions
 }
 
 var (
@@ -34,7 +34,8 @@ func keys(actions []string, purpose string) []control {
 	return []control{{actions: actions, purpose: purpose}}
 }
 
-// card is what a step says. Those for a tracked head stand in for the title and the controls.
+// card is the instructions of a step. While the head is tracked, headTitle and headLine replace the title and the
+// controls.
 type card struct {
 	title               string
 	controls            []control
@@ -97,7 +98,7 @@ func (c *coach) drawCard(f *plugins.Frame, _ scene.Rect) {
 	}
 }
 
-// choose returns the step whose card is to be shown, if any. Outside a lesson that is a drill's, as a reminder.
+// choose returns the step whose card is to be shown, if any. Outside a lesson, a drill's card is shown as a reminder.
 func (c *coach) choose(f *plugins.Frame, lesson *course) (shown step, wanted bool) {
 	switch {
 	case f.Watched:
@@ -124,7 +125,8 @@ func (c *coach) charge(f *plugins.Frame) (share float32, windingUp bool) {
 
 func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 	card, canvas := &cards[c.shown], &f.Scene.Canvas
-	text, style := card.title, scene.Style{Font: assets.Display, Size: 31, Colour: colour.White}
+	text := card.title
+	style := scene.Style{Font: assets.Display, Size: 31, Colour: colour.White}
 	switch charge, windingUp := c.charge(f); {
 	case c.cheer.active(f):
 		text = c.cheer.text
@@ -152,7 +154,8 @@ func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 
 func (c *coach) drawControls(f *plugins.Frame, in scene.Rect) {
 	card, canvas := &cards[c.shown], &f.Scene.Canvas
-	at, plain := scene.Point{X: in.X, Y: in.Y + 84}, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Mist}
+	at := scene.Point{X: in.X, Y: in.Y + 84}
+	plain := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Mist}
 	if card.headLine != "" && f.Time() < c.trackedUntil {
 		canvas.Text(card.headLine, at.X, at.Y, fitted(plain, card.headLine, in.W))
 		return
@@ -170,10 +173,11 @@ func (c *coach) drawControls(f *plugins.Frame, in scene.Rect) {
 	}
 }
 
-// keyCap draws a key from the middle of its left side, and returns the room that it takes.
+// keyCap draws a key from the middle of its left side, and returns the width that it takes.
 func keyCap(c *scene.Canvas, label string, at scene.Point, down bool) float32 {
 	const height, travel, gap = 40, 5, 7
-	style, face := scene.Style{Font: assets.Bold, Size: 26, Colour: colour.Ink, Align: scene.Centre}, colour.White
+	style := scene.Style{Font: assets.Bold, Size: 26, Colour: colour.Ink, Align: scene.Centre}
+	face := colour.White
 	if len(label) > 2 {
 		style.Size = 19
 	}

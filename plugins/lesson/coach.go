@@ -24,7 +24,7 @@ const dodgesToLearn, rowsToLearn = 2, 3
 
 var cheers = [...]string{"Dodged!", "Beautiful!", "Untouchable!"}
 
-// coach is the player's side: it follows how they fare, and chooses what to tell them.
+// coach is the client side of the lesson: it watches how the player does, and chooses what to tell them.
 type coach struct {
 	*system
 	audio plugins.Audio
@@ -34,7 +34,7 @@ type coach struct {
 	round
 }
 
-// round is what the coach forgets with each match.
+// round is the part of the coach's state that is reset for each match.
 type round struct {
 	attempt        attempt
 	anticipation   anticipation
@@ -48,7 +48,7 @@ type round struct {
 	lean, duck     float32 // of the figure on the card
 }
 
-// message is a line that stands until some time.
+// message is a line of text that is shown until some game time.
 type message struct {
 	text  string
 	until float32
@@ -102,7 +102,8 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 			c.hint = message{} // or the card would hide the arrow that warns of it
 		}
 	case sim.Launch:
-		bolt, seen := sim.Bolts.Get(f.Now, e.Bolt), inView(f.Scene, e.From)
+		bolt := sim.Bolts.Get(f.Now, e.Bolt)
+		seen := inView(f.Scene, e.From)
 		if bolt != nil && bolt.Target == f.Player && sim.VehicleOf(f.Now, f.Player) == 0 && (seen || inLesson) {
 			c.attempt = attempt{
 				bolt: e.Bolt, shooter: bolt.Shooter, coming: f.Now.Tick(),
@@ -141,7 +142,8 @@ func inView(s *scene.Scene, point geom.Vec3) bool {
 func (c *coach) followLesson(f *plugins.Frame, event sim.Event, lesson *course) {
 	switch e := event.(type) {
 	case sim.WindUp:
-		c.windsUp, c.fires = f.Time(), f.Time()+e.Ticks.Seconds()
+		c.windsUp = f.Time()
+		c.fires = f.Time() + e.Ticks.Seconds()
 	case sim.Launch:
 		if e.Bolt == c.attempt.bolt {
 			c.hint = message{} // or "too late" would seem to be about this one
@@ -159,7 +161,8 @@ func (c *coach) followLesson(f *plugins.Frame, event sim.Event, lesson *course) 
 		c.sparks = append(c.sparks, spark{e.At, f.Time()})
 		c.audio.Play(plugins.Voice{Sound: "arrival", At: e.At})
 	case progress:
-		c.hint, c.cheer = message{}, message{"Let's move on", f.Time() + pauseSeconds}
+		c.hint = message{}
+		c.cheer = message{"Let's move on", f.Time() + pauseSeconds}
 		if e.Done {
 			c.cheer.text = cards[lesson.Step].praise
 			for i, semitones := range [...]float64{0, 4, 7, 12} {

@@ -1,6 +1,6 @@
-// Package lesson is the plugin that teaches dodging. In a map that has a lesson
-// entity, it leads the players through a minute of steps in which nobody can die.
-// In any other it only reminds a newcomer, when a bolt hits them.
+// Package lesson is the tutorial plugin, which teaches dodging. In a map that has a lesson entity, it leads the players
+// through a minute of steps in which nobody can die. In any other map it only shows a newcomer a hint when a bolt hits
+// them.
 package lesson
 
 import (
@@ -12,16 +12,16 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// course is how far the lesson has come. Its entity's Place is where the teachers stand.
+// course is the component that holds the lesson's progress. Its entity's Place is where the teaching robots stand.
 type course struct {
 	Step   step
 	Began  sim.Tick
-	Passed sim.Tick   // when the step was, or 0; a pause follows
-	Robot  sim.Entity // the only one
+	Passed sim.Tick   // when the step was passed, or 0; a pause follows
+	Robot  sim.Entity // there is at most one at a time
 	Quiet  sim.Tick   `net:"-"` // until when it holds its fire
 }
 
-// pupil is on each player.
+// pupil is the component that holds a player's progress in the current step.
 type pupil struct {
 	Done int8 // how many times they have done what the step asks
 }
@@ -32,18 +32,19 @@ type target struct{ Used bool }
 // progress is the event of a step being passed.
 type progress struct {
 	Step string `json:"step"`
-	Done bool   `json:"done"` // and not just given up waiting for
+	Done bool   `json:"done"` // false if the step timed out
 }
 
 func (progress) EventName() string { return "lesson" }
 
-// beam is the event of a robot being sent in or taken away.
+// beam is the event of a robot being spawned or despawned.
 type beam struct {
 	At geom.Vec3 `json:"at"`
 }
 
 func (beam) EventName() string { return "beam" }
 
+// system is the simulation side of the lesson.
 type system struct {
 	rules   *sim.Rules
 	enemies plugins.Enemies
@@ -85,7 +86,7 @@ func (s *system) simulate(r *sim.Rules) error {
 	return nil
 }
 
-// judge wins a lesson when it is over, and never loses it.
+// judge declares a win when the lesson is over. A lesson is never lost.
 func (s *system) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
 	switch _, c := s.course(&w.Snapshot); {
 	case c == nil:
@@ -131,7 +132,7 @@ func (s *system) addPupil(w *sim.World, e sim.Join) {
 	}
 }
 
-// tactic has a bot practise the stances and walk to the ring. Dodging and shooting it knows.
+// tactic makes a bot practise the stances and walk to the ring. A bot already knows how to dodge and shoot.
 func (s *system) tactic(_ *sim.World, player sim.Entity, _ uint64) sim.Tactic {
 	var command sim.Command
 	return func(now *sim.Snapshot, _ sim.Entity) sim.Advice {
@@ -139,7 +140,8 @@ func (s *system) tactic(_ *sim.World, player sim.Entity, _ uint64) sim.Tactic {
 		if c == nil || c.Step.isFight() && now.Exists(c.Robot) {
 			return sim.Advice{}
 		}
-		place, stance := sim.Places.Get(now, player), steps[c.Step].stance
+		place := sim.Places.Get(now, player)
+		stance := steps[c.Step].stance
 		command = sim.Command{Yaw: place.Yaw, Lean: sim.AxisOf(stance.Lean), Duck: sim.AxisOf(stance.Duck)}
 		if c.Step == walk && c.Passed == 0 {
 			command.Yaw, _ = stand.At.Sub(place.At).Angles()

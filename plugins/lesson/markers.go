@@ -13,7 +13,7 @@ import (
 
 const sparkLife = 0.9 // seconds
 
-// spark is the light in which a robot comes or goes.
+// spark is the flash of light in which a robot appears or disappears.
 type spark struct {
 	at    geom.Vec3
 	began float32

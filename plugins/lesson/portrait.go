@@ -48,7 +48,8 @@ func (c *coach) demonstrate(f *plugins.Frame, p pen) {
 		goal = sim.Stance{}
 	}
 	ease := min(1, rate*f.Seconds)
-	c.lean, c.duck = geom.Lerp(c.lean, goal.Lean, ease), geom.Lerp(c.duck, goal.Duck, ease)
+	c.lean = geom.Lerp(c.lean, goal.Lean, ease)
+	c.duck = geom.Lerp(c.duck, goal.Duck, ease)
 	p.figure(0, 0, colour.Slate.Fade(0.7))
 	p.figure(c.lean, c.duck, colour.White)
 	switch {
@@ -88,7 +89,8 @@ func (p pen) disc(x, y, radius float32, ink colour.RGBA) {
 
 func (p pen) arrow(from, tip geom.Vec3, width float32, ink colour.RGBA) {
 	way := tip.Sub(from).Unit()
-	neck, side := tip.Along(way, -2*width), geom.V(-way.Y, way.X, 0).Scale(1.4*width)
+	neck := tip.Along(way, -2*width)
+	side := geom.V(-way.Y, way.X, 0).Scale(1.4 * width)
 	p.line(from.X, from.Y, neck.X, neck.Y, width, ink)
 	p.quad(ink, p.at(tip.X, tip.Y), p.at(neck.X+side.X, neck.Y+side.Y), p.at(neck.X, neck.Y), p.at(neck.X-side.X, neck.Y-side.Y))
 }

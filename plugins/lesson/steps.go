@@ -55,7 +55,7 @@ var steps = [...]struct {
 func (s step) isDrill() bool { return s == dodgeBolts || s == dodgeRows }
 func (s step) isFight() bool { return s == shootBack || s == clearUp }
 
-// session is a lesson during one tick.
+// session bundles what the lesson's logic needs during one tick.
 type session struct {
 	*system
 	*course
@@ -82,7 +82,7 @@ func (s *system) teach(w *sim.World) {
 	c.orderRobot()
 }
 
-// checkProgress passes the step when every pupil has done it.
+// checkProgress passes the step when every pupil has done it, or when it times out.
 func (c session) checkProgress() {
 	w, asked := c.world, steps[c.Step]
 	if c.Step == clearUp && !w.Exists(c.Robot) {
@@ -111,7 +111,9 @@ func (c session) advance() {
 	for c.Step++; !c.prepare(); {
 		c.Step++
 	}
-	c.Began, c.Passed, c.Quiet = c.world.Tick(), 0, c.world.Tick()+sim.Ticks(readingSeconds)
+	c.Began = c.world.Tick()
+	c.Passed = 0
+	c.Quiet = c.world.Tick() + sim.Ticks(readingSeconds)
 	for _, p := range c.pupils.All(c.world) {
 		p.Done = 0
 	}
@@ -149,7 +151,7 @@ func (c session) spawnRobot(rows bool, at sim.Place, health float32) bool {
 	return true
 }
 
-// freeSpot returns a place for a robot. If a pupil is in the way, that is a start, or any other that is free.
+// freeSpot returns a place for a robot: the wanted one, or a free spawn point if a pupil is in the way.
 func (c session) freeSpot(wanted sim.Place) sim.Place {
 	const room = 1.5 // metres
 	taken := func(spot sim.Place) bool {
@@ -168,7 +170,7 @@ func (c session) freeSpot(wanted sim.Place) sim.Place {
 	return wanted
 }
 
-// spawnNextTarget sends the next robot of the last step. Every third fires rows, and lasts long enough to do so.
+// spawnNextTarget spawns the next robot of the last step. Every third fires rows, and lasts long enough to do so.
 func (c session) spawnNextTarget() bool {
 	sent := 0
 	for e, t := range c.targets.All(c.world) {
@@ -225,7 +227,7 @@ func (s *system) countDodge(w *sim.World, e sim.Dodge) {
 	}
 }
 
-// undoHit undoes a hit on a pupil, and leaves time to read the hint.
+// undoHit heals a pupil who was hit, and holds the robot's fire so that the hint can be read.
 func (s *system) undoHit(w *sim.World, hit sim.Hit) {
 	if s.pupils.Get(w, hit.Target) != nil {
 		_, c := s.course(&w.Snapshot)

@@ -25,8 +25,8 @@ const offCentre = 0.3 // of a full lean or duck
 
 // anticipation is what a player has done since a wind-up began.
 type anticipation struct {
-	nearest float32 // that they have been to upright
-	moved   bool    // away from there
+	nearest float32 // the closest that they have been to upright
+	moved   bool    // whether they have moved away from that
 }
 
 func (a *anticipation) note(held sim.Stance) {
@@ -43,10 +43,10 @@ type attempt struct {
 	early         bool       // whether they moved during the wind-up
 	locked, held  sim.Stance // as it was fired, and now
 	furthest      float32    // that they have been from the locked stance
-	movedAt       sim.Tick   // when they left it, or 0
+	movedAt       sim.Tick   // when they left the locked stance, or 0
 }
 
-// prompt is what to shout while the bolt flies.
+// prompt returns the text to show while the bolt flies.
 func (a *attempt) prompt() string {
 	if a.wide {
 		return "Duck now!"

@@ -18,7 +18,7 @@ type display struct {
 	source  *maps.Map
 	meshes  []scene.Mesh     // kept from map to map
 	used    int              // of the meshes
-	moving  [][]scene.Object // by a mover's Index
+	moving  [][]scene.Object // indexed by a mover's Index
 	middles []geom.Vec3      // likewise
 	still   []scene.Object
 }
@@ -50,7 +50,7 @@ func (d *display) draw(f *plugins.Frame) {
 	}
 }
 
-// sound has a motor run for as long as a mover is under way. A lift's is the deeper.
+// sound plays a motor loop for as long as a mover is moving. A lift's motor is deeper than a door's.
 func (d *display) sound(m *mover, underWay bool, offset geom.Vec3) {
 	if !underWay || m.Index >= len(d.middles) {
 		return
@@ -71,14 +71,15 @@ func (d *display) build(s *scene.Scene, m *maps.Map) {
 	for _, e := range m.Entities {
 		switch e.Class {
 		case "door", "lift":
-			d.moving, d.middles = append(d.moving, d.objectsOf(s, e.Brushes)), append(d.middles, e.Bounds().Centre())
+			d.moving = append(d.moving, d.objectsOf(s, e.Brushes))
+			d.middles = append(d.middles, e.Bounds().Centre())
 		case "teleporter", "liquid", "hazard":
 			d.still = append(d.still, d.objectsOf(s, e.Brushes)...)
 		}
 	}
 }
 
-// objectsOf returns one for each material.
+// objectsOf returns one scene object for each material of some brushes.
 func (d *display) objectsOf(s *scene.Scene, brushes []maps.Brush) (objects []scene.Object) {
 	meshes := map[string]*model.Mesh{}
 	for _, b := range brushes {

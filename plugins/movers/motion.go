@@ -91,7 +91,8 @@ func (k *system) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 	for e := range sim.Bodies.All(w) {
 		to := sim.Places.Get(w, e).At
 		s.offset = before
-		stuck, borne := s.touches(to, geom.Vec3{}), s.supports(to)
+		stuck := s.touches(to, geom.Vec3{})
+		borne := s.supports(to)
 		s.offset = before.Add(step)
 		if stuck {
 			continue
@@ -120,7 +121,7 @@ func (k *system) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 	m.Share, m.Rests = share, w.Tick()+sim.Ticks(liftWait)
 }
 
-// freeFraction returns the share of a way that a body can go before it meets anything but this solid.
+// freeFraction returns the fraction of a move that a body can make before it hits anything but this solid.
 func (s *solid) freeFraction(w *sim.World, feet, way geom.Vec3) float32 {
 	brushes := s.brushes
 	s.brushes = nil

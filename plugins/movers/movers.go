@@ -13,7 +13,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// bodyHalf is half the size of what walks, in metres, less a little so that touching is not overlapping.
+// bodyHalf is the half-extents of a walking body, in metres, less a little so that touching is not overlapping.
 var bodyHalf = geom.V(0.39, 0.86, 0.39)
 
 // mover is a door or a lift.
@@ -21,26 +21,27 @@ type mover struct {
 	Index  int // among the map's doors and lifts
 	Lift   bool
 	Travel geom.Vec3
-	Share  float32  `net:"0.000244140625"` // of the travel that it has made
-	Goal   float32  `net:"-"`              // the share that it is bound for, 0 or 1
+	Share  float32  `net:"0.000244140625"` // the fraction of Travel that it has moved
+	Goal   float32  `net:"-"`              // the Share that it is moving to, 0 or 1
 	Rests  sim.Tick `net:"-"`              // until when it stays
 	Ridden bool     `net:"-"`
 }
 
 func (m *mover) offset() geom.Vec3 { return m.Travel.Scale(m.Share) }
 
-// passenger is on a player whom a lift has carried, and says how far that had come.
+// passenger is the component of a player whom a lift has carried. It records how far the lift had moved.
 type passenger struct {
 	Lift  sim.Entity `net:"own"`
 	Share float32    `net:"own,0.000244140625"`
 }
 
-// layout is the shapes that a world's map gave.
+// layout holds the shapes that were built from a world's map.
 type layout struct {
-	solids  []*solid // by a mover's Index
+	solids  []*solid // indexed by a mover's Index
 	volumes []volume
 }
 
+// system is the simulation side of the plugin.
 type system struct {
 	movers     sim.Component[mover]
 	passengers sim.Component[passenger]
@@ -83,8 +84,8 @@ func (k *system) simulate(r *sim.Rules) error {
 	return nil
 }
 
-// restore puts the solids where their movers are. A client has its own player later than it has
-// their lift, so it sets them back on to that, or they would float above it or be caught inside.
+// restore moves the solids to their movers' positions. On a client, the predicted player is from a later tick than
+// their lift, so restore also puts the player back on the lift, or they would float above it or be caught inside.
 func (k *system) restore(w *sim.World) {
 	solids := k.layout.Of(w).solids
 	for e, m := range k.movers.All(w) {
@@ -96,7 +97,8 @@ func (k *system) restore(w *sim.World) {
 	}
 	for e, p := range k.passengers.All(w) {
 		if m, place := k.movers.Get(w, p.Lift), sim.Places.Get(w, e); m != nil && place != nil && m.Share != p.Share {
-			place.At, p.Share = place.At.Along(m.Travel, m.Share-p.Share), m.Share
+			place.At = place.At.Along(m.Travel, m.Share-p.Share)
+			p.Share = m.Share
 		}
 	}
 }
@@ -122,7 +124,7 @@ func (k *system) spawnMover(w *sim.World, from maps.Entity) error {
 	return err
 }
 
-// solid is some brushes, moved from where the map has them.
+// solid is a collider of brushes, offset from their position in the map.
 type solid struct {
 	brushes    []maps.Brush
 	restBounds geom.Box
@@ -136,7 +138,8 @@ func (s *solid) boundsAt(offset geom.Vec3) geom.Box {
 }
 
 func (s *solid) Sweep(sweep geom.Sweep) (first geom.Hit, met bool) {
-	sweep.From, sweep.To = sweep.From.Sub(s.offset), sweep.To.Sub(s.offset)
+	sweep.From = sweep.From.Sub(s.offset)
+	sweep.To = sweep.To.Sub(s.offset)
 	for _, b := range s.brushes {
 		if hit, ok := b.Shape.Sweep(sweep); ok && (!met || hit.Fraction < first.Fraction) {
 			first, met = hit, true
@@ -145,7 +148,7 @@ func (s *solid) Sweep(sweep geom.Sweep) (first geom.Hit, met bool) {
 	return first, met
 }
 
-// touches reports whether a body would touch the solid on a way from where it stands.
+// touches reports whether a body would touch the solid during a move from where it stands.
 func (s *solid) touches(feet, way geom.Vec3) bool {
 	sweep := bodySweep(feet, way)
 	if !s.Bounds().Grown(bodyHalf.Raised(way.Len())).Contains(sweep.From) {

@@ -19,7 +19,7 @@ const (
 	teleportCooldown = 1.5 // before the next teleport, as one may end within another
 )
 
-// volume is a space that acts on the players in it. It never changes.
+// volume is a trigger volume: a space that acts on the players in it. It never changes.
 type volume struct {
 	solid
 	liquid, teleports bool
@@ -58,7 +58,7 @@ func (k *system) spawnVolume(w *sim.World, from maps.Entity) error {
 	return cmp.Or(errTo, errDamage)
 }
 
-// affects reports whether it would hurt or move someone who stands at a place.
+// affects reports whether the volume would hurt or teleport someone who stands at a place.
 func (v *volume) affects(feet geom.Vec3) bool {
 	return (v.teleports || v.damage > 0) && v.touches(feet, geom.Vec3{})
 }
@@ -85,7 +85,8 @@ func (k *system) touchVolumes(w *sim.World) {
 			w.Hurt(sim.Hit{Target: e, Damage: damage * hurtEvery, At: place.At, From: place.At})
 		}
 		if last := k.arrivals.Get(w, e); gate != nil && (last == nil || w.Tick() >= last.Tick+sim.Ticks(teleportCooldown)) {
-			place.At, sim.Bodies.Get(w, e).Velocity = gate.to, geom.Vec3{}
+			place.At = gate.to
+			sim.Bodies.Get(w, e).Velocity = geom.Vec3{}
 			k.arrivals.Set(w, e, arrival{w.Tick()})
 			w.Emit(teleport{e, gate.to})
 		}

@@ -24,12 +24,14 @@ type display struct {
 
 func (d *display) present(c *plugins.Client) error {
 	for k, look := range appearances {
-		dark, light := model.Paint{Colour: 0x39424fff}, model.Paint{Colour: look.tint, Glow: 0.7}
+		dark := model.Paint{Colour: 0x39424fff}
+		light := model.Paint{Colour: look.tint, Glow: 0.7}
 		pad := &model.Mesh{}
 		pad.Add(model.Rod(0.46, 0.05), geom.At(0, 0.025, 0), dark)
 		pad.Add(model.Rod(0.38, 0.06), geom.At(0, 0.03, 0), light)
 		pad.Add(model.Rod(0.33, 0.08), geom.At(0, 0.04, 0), dark)
-		d.items[k], d.pads[k] = c.Scene.Meshes.Add(look.build(dark, light)), c.Scene.Meshes.Add(pad)
+		d.items[k] = c.Scene.Meshes.Add(look.build(dark, light))
+		d.pads[k] = c.Scene.Meshes.Add(pad)
 	}
 	d.material = c.Scene.Material("prop")
 	return nil

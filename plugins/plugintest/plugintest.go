@@ -27,12 +27,13 @@ type Match struct {
 	afterTick func([]sim.Event)
 	events    []sim.Event
 
-	source  *replication.Source // once it has guests
+	source  *replication.Source // nil until it has clients
 	clients []*Match
-	link    *link // of a guest
+	link    *link // nil unless this match is a client's
 }
 
-// withFloor adds the floor and the start to a map, in whichever of TOML's two ways it has its own lists.
+// withFloor adds the floor and the spawn point to a map, in whichever TOML syntax the map uses for its own arrays of
+// tables.
 func withFloor(toml string) string {
 	for _, list := range [...][2]string{{"box", "at = [0, -1, 0], size = [400, 1, 400]"}, {"entity", "at = [0, 0, 0], class = 'player'"}} {
 		if inline := regexp.MustCompile(`(?m)^\s*` + list[0] + `\s*=\s*\[`); inline.MatchString(toml) {
@@ -134,7 +135,8 @@ func (m *Match) Hold(action string, seconds float32) {
 
 // LookAt turns the player toward a point.
 func (m *Match) LookAt(point geom.Vec3) {
-	place, stance := *sim.Places.Get(m, m.Player), sim.Bodies.Get(m, m.Player).Stance
+	place := *sim.Places.Get(m, m.Player)
+	stance := sim.Bodies.Get(m, m.Player).Stance
 	for range 4 { // a leaning eye moves as the player turns
 		place.Yaw, place.Pitch = point.Sub(m.Collision().Eye(place, stance)).Angles()
 	}

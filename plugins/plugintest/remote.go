@@ -8,7 +8,7 @@ import (
 
 const packetBytes = 330 // of a snapshot, on a full server
 
-// link is what joins a guest to the match that serves them. It loses nothing, and takes no time.
+// link is the simulated connection between a client and the match that serves it. It has no loss and no latency.
 type link struct {
 	server   *Match
 	sender   *replication.Sender
@@ -44,13 +44,13 @@ func (m *Match) Connect() *Match {
 	for m.clients = append(m.clients, client); !client.Exists(client.Player); {
 		m.step(0)
 	}
-	for range replication.Stride { // until all else is as new as they are
+	for range replication.Stride { // until the rest of the world is as recent as the new player
 		m.step(0)
 	}
 	return client
 }
 
-// serve tells the guests of a step.
+// serve replicates a tick to the clients.
 func (m *Match) serve(events []sim.Event) {
 	if m.source == nil {
 		return
@@ -68,9 +68,10 @@ func (m *Match) serve(events []sim.Event) {
 	}
 }
 
-// receive has a guest sent a snapshot. Their first is of everything.
+// receive delivers a snapshot to a client. The first is a full snapshot, and later ones are deltas.
 func (m *Match) receive() {
-	l, viewer := m.link, replication.Viewer{Player: m.Player, Look: geom.Heading(m.Input.Yaw, m.Input.Pitch)}
+	l := m.link
+	viewer := replication.Viewer{Player: m.Player, Look: geom.Heading(m.Input.Yaw, m.Input.Pitch)}
 	if figure := sim.Figures.Get(l.server, m.Player); figure != nil {
 		viewer.Eye = figure.Eye()
 	}

@@ -66,7 +66,7 @@ func (s *Screen) Texts() (texts []string) {
 	return texts
 }
 
-// buttons returns those of the actions that are pressed.
+// buttons returns the buttons of the actions that are pressed.
 func (s *Screen) buttons() (down sim.Buttons) {
 	for _, action := range s.pressed {
 		down |= s.match.host.Rules.Button(action)
@@ -84,7 +84,8 @@ func (s *Screen) draw(events []sim.Event) {
 		f.Seconds, f.Pace = 0, 0
 		s.states[len(s.states)-1].Update(sim.TickSeconds)
 	}
-	f.Playing, f.Before, f.Now = len(s.states) == 0, f.Now, f.Before
+	f.Playing = len(s.states) == 0
+	f.Before, f.Now = f.Now, f.Before
 	m.Save(f.Now)
 	place := f.Place(m.Player)
 	s.Scene.Camera = scene.Camera{Pose: geom.Pose{At: sim.Figures.Get(m, m.Player).Eye()}.Turned(place.Yaw, place.Pitch, 0), FOV: 60 * geom.Degree}
@@ -112,7 +113,7 @@ func (s *Screen) draw(events []sim.Event) {
 	f.Cut = false
 }
 
-// shell is a screen as plugins see it.
+// shell implements [plugins.Shell] for a screen.
 type shell struct{ screen *Screen }
 
 func (s shell) Pressed(action string) bool     { return slices.Contains(s.screen.pressed, action) }

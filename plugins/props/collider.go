@@ -15,7 +15,7 @@ type collider struct {
 	corners, edges []geom.Vec3 // scratch
 }
 
-// collider returns a prop's solid, and adds it to both worlds if it is new.
+// collider returns a prop's collider, and adds it to both worlds if it is new.
 func (y *system) collider(w *sim.World, e sim.Entity) *collider {
 	solids := *y.colliders.Of(w)
 	if solids[e] == nil {
@@ -42,7 +42,9 @@ func (s *collider) read(world *physics.World, into *prop) {
 		return
 	}
 	faces, pose := kinds[into.Kind].solid.Faces, into.Pose
-	s.hull, s.corners, s.edges = s.hull[:0], s.corners[:0], append(s.edges[:0], pose.Turn.Rotate(geom.V(0, 1, 0)))
+	s.hull = s.hull[:0]
+	s.corners = s.corners[:0]
+	s.edges = append(s.edges[:0], pose.Turn.Rotate(geom.V(0, 1, 0)))
 	for _, face := range faces {
 		normal := pose.Turn.Rotate(face.Plane.Normal)
 		s.hull = append(s.hull, geom.Plane{Normal: normal, Dist: face.Plane.Dist + normal.Dot(pose.At)})
@@ -55,7 +57,8 @@ func (s *collider) read(world *physics.World, into *prop) {
 	for i := range len(faces[0].Corners) / 2 { // opposite edges run the same way
 		s.edges = append(s.edges, s.corners[i+1].Sub(s.corners[i]))
 	}
-	s.hull, s.box = s.hull.Bevelled(s.corners, s.edges), geom.BoxAround(s.corners[0], s.corners...)
+	s.hull = s.hull.Bevelled(s.corners, s.edges)
+	s.box = geom.BoxAround(s.corners[0], s.corners...)
 }
 
 func (s *collider) Bounds() geom.Box                        { return s.box }

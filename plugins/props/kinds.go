@@ -33,7 +33,8 @@ func newKind(name string, sides int, radius, height, mass float32, model func() 
 }
 
 func crate() *model.Mesh {
-	shell, rim := model.Paint{Colour: 0xe9b949ff}, model.Paint{Colour: 0x4a5666ff}
+	shell := model.Paint{Colour: 0xe9b949ff}
+	rim := model.Paint{Colour: 0x4a5666ff}
 	m := &model.Mesh{}
 	m.Add(model.Block(0.86, 0.86, 0.86, 0.02), geom.Pose{}, shell)
 	for _, turn := range [...]geom.Pose{{}, geom.Pose{}.Turned(0, math.Pi/2, 0), geom.Pose{}.Turned(0, 0, math.Pi/2)} {

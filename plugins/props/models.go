@@ -18,34 +18,36 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// modelSystem stands models in a map.
+// modelSystem places models in a map, as the entity class "model".
 type modelSystem struct {
 	content    fs.FS
 	placements sim.Component[placement]
 	models     map[uint64]*sharedModel
 }
 
-// placement is where a model is shown. It names it by a checksum, which is the same whatever was loaded before.
+// placement is the component of a placed model. It refers to the model by a checksum, which does not depend on the
+// order of loading.
 type placement struct {
 	Exhibit uint64
 	Pose    geom.Pose
 }
 
-// sharedModel is a model at a size, playing a clip. All entities that ask for the same share one.
+// sharedModel is a model at one scale, playing one clip. All entities that ask for the same settings share it.
 type sharedModel struct {
 	*model.Model
 	clip     *model.Clip // or nil
-	box      geom.Box    // around it, as the clip begins
+	box      geom.Box    // its bounds at the start of the clip
 	warnings []error
 
-	costume scene.Costume // from when it is first drawn
+	costume scene.Costume // nil until it is first drawn
 	posture model.Posture
 	joints  []geom.Mat4
-	posedAt float32 // the game time that the joints are of
+	posedAt float32 // the game time for which the joints were computed
 }
 
 func (g *modelSystem) simulate(r *sim.Rules) {
-	g.content, g.models = r.Content, map[uint64]*sharedModel{}
+	g.content = r.Content
+	g.models = map[uint64]*sharedModel{}
 	g.placements = sim.Register[placement](r, "props.stand")
 	r.AddClass(sim.Class{Name: "model", About: "A model from a mod", Keys: []string{"file", "scale", "height", "clip", "hide", "solid"}, Spawn: g.spawn})
 }
@@ -68,7 +70,7 @@ func (g *modelSystem) spawn(w *sim.World, from maps.Entity) error {
 	pose := geom.Pose{At: from.At}.Turned(from.Yaw+180*geom.Degree, 0, 0).Mul(geom.At(-box.Centre().X, -box.Min.Y, -box.Centre().Z))
 	e := w.Spawn()
 	g.placements.Set(w, e, placement{id, pose})
-	if shape, err := orientedBox(box, pose); solid && err == nil { // what is flat stops nothing
+	if shape, err := orientedBox(box, pose); solid && err == nil { // A flat model has no collider.
 		w.Physics().AddStatic(shape)
 		w.AddCollider(sim.Collider{Shape: shape, Stops: sim.Movement | sim.Shots | sim.Sight, Owner: e})
 	}
@@ -122,7 +124,7 @@ func without(m *model.Model, list string) (*model.Model, error) {
 	return m.Without(names...)
 }
 
-// setClip has the exhibit repeat the clip of a name, unless that is empty.
+// setClip makes the model loop the named clip, unless the name is empty.
 func (e *sharedModel) setClip(name string) error {
 	if name == "" {
 		return nil
@@ -167,5 +169,6 @@ func (e *sharedModel) pose(seconds float32) {
 	if e.clip != nil {
 		e.clip.Apply(e.posture, seconds, 1)
 	}
-	e.joints, e.posedAt = e.Skeleton.Skin(e.joints, e.posture), seconds
+	e.joints = e.Skeleton.Skin(e.joints, e.posture)
+	e.posedAt = seconds
 }

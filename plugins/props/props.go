@@ -1,6 +1,6 @@
 // Package props is the plugin for crates and barrels: rigid bodies in the
 // simulation's physics world that move when they are shot, blasted or pushed.
-// It also stands any model in a map, as the entity class "model".
+// It also places any model in a map, as the entity class "model".
 package props
 
 import (
@@ -31,6 +31,7 @@ type prop struct {
 	Floor          float32   // the height at which it began
 }
 
+// system simulates the crates and barrels.
 type system struct {
 	props     sim.Component[prop]
 	colliders sim.Cache[map[sim.Entity]*collider]
@@ -76,8 +77,8 @@ func (y *system) simulate(r *sim.Rules) {
 	sim.On(r, y.ram)
 }
 
-// syncPhysics copies each prop from the physics world, unless it has been changed here, as by a restored
-// snapshot. It takes away the solids of those that are gone.
+// syncPhysics copies each prop's state from the physics world, after writing back any that was changed outside it, as
+// by a restored snapshot. It removes the colliders of despawned props.
 func (y *system) syncPhysics(w *sim.World) {
 	for e, p := range y.props.All(w) {
 		p.Kind = max(0, min(p.Kind, len(kinds)-1)) // A server or a replay may give any number.

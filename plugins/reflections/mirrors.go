@@ -13,11 +13,11 @@ import (
 const (
 	maxMirrors     = 2      // as in mirrors.glsl
 	maxViewSize    = 2048   // pixels a side
-	minScreenShare = 0.0005 // of the picture, below which a mirror makes do with probes
+	minScreenShare = 0.0005 // below which a mirror uses only the probes
 	coplanar       = 0.02   // metres
 )
 
-// mirrors draws the world as it is seen from behind the planes whose mirrors show largest.
+// mirrors renders planar reflections for the planes whose mirrors cover the most of the screen.
 type mirrors struct {
 	planes  [maxMirrors]plane
 	size    int                        // of their views
@@ -28,10 +28,10 @@ type mirrors struct {
 // plane is the mirrors that lie in one plane, and share a view.
 type plane struct {
 	target scene.Target
-	pass   int // its place among the frame's passes, if it has a share
+	pass   int // its index among the frame's passes, if its share is above zero
 	share  float32
-	eye    geom.Pose // the eye's image, which looks squarely through the plane
-	window geom.Box  // in its frame
+	eye    geom.Pose // the mirrored camera, which looks squarely through the plane
+	window geom.Box  // the visible part of the mirrors, in that camera's space
 }
 
 func (m *mirrors) prepare(s *scene.Scene) []scene.Uniform {
@@ -90,7 +90,7 @@ func (m *mirrors) add(f *plugins.Frame, pane plugins.Pane) {
 	m.show(s, i)
 }
 
-// planeFor returns the plane that has such an image of the eye, or else the one that matters least.
+// planeFor returns the plane that has this mirrored camera, or else the one that covers the least of the screen.
 func (m *mirrors) planeFor(image geom.Pose) (least int) {
 	for i, p := range m.planes {
 		if p.share > 0 && p.eye.At.Dist(image.At) < coplanar {
@@ -102,7 +102,8 @@ func (m *mirrors) planeFor(image geom.Pose) (least int) {
 	return least
 }
 
-// visible returns the part of a pane that is in view, and about what share of the picture that is.
+// visible clips a pane to the view frustum. It returns the outline, and roughly the fraction of the screen that it
+// covers.
 func (m *mirrors) visible(s *scene.Scene, pose geom.Pose, width, height float32) (outline []geom.Vec3, share float32) {
 	view := s.Camera.View(s.Canvas.W / s.Canvas.H)
 	toEye := view.Eye.Inverse().Mul(pose)
@@ -170,5 +171,7 @@ func (m *mirrors) show(s *scene.Scene, i int) {
 		return [4]float32{way.X, way.Y, way.Z, -way.Dot(corner)}
 	}
 	m.values[4*i] = [4]float32{1}
-	m.values[4*i+1], m.values[4*i+2], m.values[4*i+3] = row(geom.V(1, 0, 0), high.X-low.X), row(geom.V(0, 1, 0), high.Y-low.Y), row(geom.V(0, 0, 1), coplanar)
+	m.values[4*i+1] = row(geom.V(1, 0, 0), high.X-low.X)
+	m.values[4*i+2] = row(geom.V(0, 1, 0), high.Y-low.Y)
+	m.values[4*i+3] = row(geom.V(0, 0, 1), coplanar)
 }

@@ -17,16 +17,18 @@ const (
 	fadeSeconds = 0.5
 	hysteresis  = 1.5  // metres by which a site must be nearer, to take another's probe
 	staleAfter  = 0.02 // of change in the light
-	staleClouds = 12   // of their drift
+	staleClouds = 12   // of the clouds' drift
 )
 
-// budgets are, for each quality, how many probes there are, how many show but for a fade, and their pixels a side.
-// Metal is black in a first round of captures, as it has nothing to reflect yet; at low, nothing reflects in a capture.
+// budgets give, for each quality, the number of probes, how many are active outside a fade, their size in pixels, and
+// the rounds of captures. Metal is black in the first round, as it has nothing to reflect yet; at low quality, nothing
+// reflects in a capture.
 var budgets = [...]struct{ probes, showing, size, rounds int }{
 	scene.Low: {2, 1, 64, 1}, scene.Medium: {maxProbes, maxProbes, 128, 2}, scene.High: {maxProbes, maxProbes, 256, 2},
 }
 
-// probes keeps the sites nearest to the eye captured. A frame does one step of one capture.
+// probes keeps reflection probes captured at the sites nearest to the eye. Captures are time-sliced: a frame does one
+// step of one capture.
 type probes struct {
 	sites  []site
 	slots  []probe
@@ -46,7 +48,7 @@ type probe struct {
 	cube     scene.Target
 	site     int // or none
 	captured bool
-	light    scene.Sky // in which it was
+	light    scene.Sky // the sky at the time of the capture
 	weight   float32   // 0 to 1, as it fades
 }
 
@@ -103,7 +105,7 @@ func (p *probes) movingFast(f *plugins.Frame) bool {
 	return speed > fastSpeed && slices.ContainsFunc(p.sites, func(s site) bool { return s.at.Dist(eye) < lasting*speed })
 }
 
-// captureAll captures all probes at once, as nobody should see them arrive.
+// captureAll captures all probes within one frame, so that nobody sees them pop in.
 func (p *probes) captureAll(s *scene.Scene) {
 	for range budgets[s.Quality].rounds {
 		for i := range p.slots {
@@ -192,7 +194,7 @@ func (p *probes) assignSites(eye geom.Vec3, count int) {
 	}
 }
 
-// fade brings in the probes that are wanted, and sees out one that is not. Some probe always shows.
+// fade fades in the probes that are wanted, and fades out one that is not. At least one probe is always active.
 func (p *probes) fade(seconds float32) {
 	step, showing := seconds/fadeSeconds, 0
 	for _, slot := range p.slots {
@@ -233,7 +235,8 @@ func (p *probes) next(sky *scene.Sky) (stalest *probe) {
 	return stalest
 }
 
-// captureStep does a step of a capture: it draws a face, or blurs all six into a level. It reports whether that was the last.
+// captureStep does one step of a capture: it draws a cube face, or prefilters all six into a mip level. It reports
+// whether that was the last step.
 func (p *probes) captureStep(s *scene.Scene) (done bool) {
 	if p.capturing == nil {
 		p.capturing, p.step = p.next(&s.Sky), 0

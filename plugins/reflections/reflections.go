@@ -1,6 +1,6 @@
-// Package reflections is the plugin behind the materials facade. It makes surfaces
-// reflect the map around them, sharply or blurred by their roughness, and at high
-// quality makes mirrors show what moves. docs/graphics.md explains the method.
+// Package reflections is the plugin behind the materials facade. Parallax-corrected reflection probes (cube maps) make
+// surfaces reflect the map around them, sharply or blurred by their roughness. At high quality, planar reflections make
+// mirrors show what moves. docs/graphics.md explains the method.
 package reflections
 
 import (
@@ -27,7 +27,7 @@ func program(uniforms []scene.Uniform, names ...string) *scene.Program {
 	return p
 }
 
-// probeEntity is the component of a place that a map has chosen for a probe.
+// probeEntity is the component of a probe position that a map has placed.
 type probeEntity struct{ At geom.Vec3 }
 
 type system struct {

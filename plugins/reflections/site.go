@@ -12,16 +12,18 @@ const (
 	probeHeight    = 1.5
 	maxBoxReach    = 60 // the furthest that a box reaches
 	siteRange      = 14 // from a site that the eye can see; any further, and it gets a new one
-	minSiteSpacing = 5  // from any site; no new one is planted nearer
+	minSiteSpacing = 5  // from any site; no new one is added nearer
 )
 
-// site is where a probe can be captured, and the box that stands in for its surroundings.
+// site is a position at which a probe can be captured, with the box that approximates its surroundings for parallax
+// correction.
 type site struct {
 	at  geom.Vec3
 	box geom.Box
 }
 
-// measureSite finds the walls around a point. Each is the middle one of a fan of rays, so that no post or crate is taken for it.
+// measureSite finds the walls around a point. Each distance is the median of a fan of rays, so that no post or crate is
+// taken for a wall.
 func measureSite(solid *sim.Collision, at geom.Vec3) site {
 	reach := func(way geom.Vec3) float32 {
 		var found [15]float32
@@ -50,7 +52,7 @@ func addSiteNear(sites []site, solid *sim.Collision, eye geom.Vec3) []site {
 	}) {
 		return sites
 	}
-	// It steps toward the middle of the space, since a wall right beside it would fill half its view.
+	// The site moves toward the middle of the space, since a wall right beside it would fill half its view.
 	inward := measureSite(solid, eye).box.Centre().Sub(eye).Flat()
 	step := geom.Sweep{From: eye, To: eye.Along(inward.Unit(), min(inward.Len(), 2)), Half: geom.V(0.1, 0.1, 0.1)}
 	return append(sites, measureSite(solid, step.From.Lerp(solid.Sweep(step, sim.Sight).At, 0.5)))

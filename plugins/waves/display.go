@@ -28,7 +28,7 @@ type display struct {
 	recent
 }
 
-// recent is what has lately happened, and at which times.
+// recent holds the recent events that the HUD and the effects show, and their game times.
 type recent struct {
 	flares         []flare
 	banner, detail string
@@ -116,7 +116,9 @@ func (d *display) announceWave(f *plugins.Frame, e wave) {
 }
 
 func (d *display) announce(f *plugins.Frame, banner, detail string) {
-	d.banner, d.detail, d.bannerUntil = banner, detail, f.Time()+bannerLife
+	d.banner = banner
+	d.detail = detail
+	d.bannerUntil = f.Time() + bannerLife
 }
 
 func (d *display) followStreak(f *plugins.Frame) {

@@ -30,7 +30,7 @@ func (d *display) waveTitle(f *plugins.Frame, number int32) string {
 	return d.cachedText(textKey{"WAVE %d", number, f.Now.Match().LastWave})
 }
 
-// cachedText formats a number only the first time, so that a frame allocates nothing.
+// cachedText formats each number only once, so that a frame allocates nothing.
 func (d *display) cachedText(key textKey) string {
 	if d.texts == nil {
 		d.texts = map[textKey]string{}
@@ -47,12 +47,17 @@ func (d *display) cachedText(key textKey) string {
 // drawWave shows the wave and how much of it is left, or the time until the next.
 func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
 	c, s := &f.Scene.Canvas, d.state(f.Now)
-	text, ink := d.waveTitle(f, f.Now.Match().Wave), colour.Amber
+	text := d.waveTitle(f, f.Now.Match().Wave)
+	ink := colour.Amber
 	robots := s.Waiting + int32(d.robots.Count(f.Now))
-	left, count := float32(robots)/float32(max(1, s.Size)), d.text("%d LEFT", robots)
+	left := float32(robots) / float32(max(1, s.Size))
+	count := d.text("%d LEFT", robots)
 	if s.Resumes != 0 && f.Now.Match().Outcome != sim.Won {
 		seconds := max(0, s.Resumes.Seconds()-f.Time())
-		text, count, ink, left = "GET READY", d.text("%d s", int32(seconds)+1), colour.Mint, seconds/intermission
+		text = "GET READY"
+		count = d.text("%d s", int32(seconds)+1)
+		ink = colour.Mint
+		left = seconds / intermission
 	}
 	c.Fill(in, plate)
 	c.Text(text, in.X+14, in.Y+21, scene.Style{Font: assets.Display, Size: 24, Colour: colour.White})
@@ -66,7 +71,8 @@ func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
 // drawStreak shows the dodges in a row. The number grows with them, and leaps at each.
 func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
 	const leapLife, lostLife, fullAt = 0.3, 1.5, 30 // seconds, twice; and dodges
-	c, heat := &f.Scene.Canvas, min(1, float32(d.streak)/fullAt)
+	c := &f.Scene.Canvas
+	heat := min(1, float32(d.streak)/fullAt)
 	leap := max(0, 1-(f.Time()-d.dodged)/leapLife)
 	number, above := d.streak, "DODGE STREAK"
 	style := scene.Style{Font: assets.Display, Colour: colour.Cyan.Mix(colour.Amber, heat).Mix(colour.White, leap), Align: scene.Centre, Shadow: true}
@@ -88,9 +94,12 @@ func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
 	const gap = 4
 	width := (in.W - 28 + gap) / lightningEvery
 	for i := range int32(lightningEvery) {
-		pip, ink := scene.Rect{X: in.X + 14 + float32(i)*width, Y: in.Y + 74, W: width - gap, H: 8}, colour.White.Fade(0.18)
+		pip := scene.Rect{X: in.X + 14 + float32(i)*width, Y: in.Y + 74, W: width - gap, H: 8}
+		ink := colour.White.Fade(0.18)
 		if (i+1)%supplyEvery == 0 {
-			pip.Y, pip.H, ink = pip.Y-6, pip.H+6, colour.White.Fade(0.4)
+			pip.Y = pip.Y - 6
+			pip.H = pip.H + 6
+			ink = colour.White.Fade(0.4)
 		}
 		if i < d.streak%lightningEvery {
 			ink = style.Colour
@@ -125,11 +134,13 @@ func (d *display) drawBanner(f *plugins.Frame, middle scene.Rect) {
 	if left <= 0 {
 		return
 	}
-	c, alpha := &f.Scene.Canvas, min(1, 3*left, 8*(bannerLife-left))
+	c := &f.Scene.Canvas
+	alpha := min(1, 3*left, 8*(bannerLife-left))
 	big := scene.Style{Font: assets.Display, Size: 40, Colour: colour.White.Fade(alpha), Align: scene.Centre}
 	small := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Amber.Fade(alpha), Align: scene.Centre}
 	half := (max(big.Width(d.banner), small.Width(d.detail))/2 + 30) * geom.Lerp(0.8, 1, alpha)
-	band, ink := scene.Rect{X: middle.X - half, Y: 56, W: 2 * half, H: 86}, colour.Ink.Fade(0.72*alpha)
+	band := scene.Rect{X: middle.X - half, Y: 56, W: 2 * half, H: 86}
+	ink := colour.Ink.Fade(0.72 * alpha)
 	c.Fill(band, ink)
 	c.Text(d.banner, middle.X, band.Y+30, big)
 	c.Text(d.detail, middle.X, band.Y+66, small)

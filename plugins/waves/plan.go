@@ -26,7 +26,7 @@ type plan struct {
 }
 
 func planFor(number int32, players int) plan {
-	crowd := int32(players) + 1 // halves: each player after the first adds one
+	crowd := int32(players) + 1 // in halves: each player after the first adds half a wave
 	return plan{
 		number: number,
 		size:   (2 + number) * crowd / 2,

@@ -16,7 +16,7 @@ const (
 	gateInterval      = 0.9
 	goodDistance      = 10 // from every player, at which any gate will do
 	minDistance       = 4  // within which nothing arrives
-	lostAfter         = 20 // out of everyone's sight, when a robot is taken back and sent again
+	lostAfter         = 20 // out of everyone's sight, after which a robot is despawned and spawned again
 
 	intermissionHealth    = 35
 	intermissionMagazines = 4
@@ -67,7 +67,8 @@ func (a *system) endWave(w *sim.World, s *waveState) {
 
 func (a *system) openGate(w *sim.World, s *waveState) {
 	if e := a.chooseGate(w); e != 0 {
-		a.gates.Get(w, e).Delivers, s.Next = w.Tick()+sim.Ticks(warningSeconds), w.Tick()+sim.Ticks(gateInterval)
+		a.gates.Get(w, e).Delivers = w.Tick() + sim.Ticks(warningSeconds)
+		s.Next = w.Tick() + sim.Ticks(gateInterval)
 		w.Emit(arrival{At: sim.Places.Get(w, e).At})
 	}
 }
@@ -88,8 +89,8 @@ func (a *system) chooseGate(w *sim.World) (chosen sim.Entity) {
 	return chosen
 }
 
-// spawnDue has robots arrive at the gates whose time has come, and returns how many are still open.
-// A gate that someone has walked up to shuts, and its robot waits for another.
+// spawnDue spawns robots at the gates whose time has come, and returns how many gates are still open. A gate that
+// someone has walked up to shuts, and its robot waits for another.
 func (a *system) spawnDue(w *sim.World, s *waveState, p plan) (open int32) {
 	for e, g := range a.gates.All(w) {
 		if g.Delivers > w.Tick() {
@@ -111,7 +112,8 @@ func (a *system) spawnDue(w *sim.World, s *waveState, p plan) (open int32) {
 	return open
 }
 
-// orderRobots sets each robot on the nearest player, and takes back any that is stuck or in hiding.
+// orderRobots sends each robot after the nearest player, and despawns any that is stuck or in hiding, to be spawned
+// again.
 func (a *system) orderRobots(w *sim.World, s *waveState, p plan) {
 	const every = sim.TicksPerSecond / 2
 	for e, r := range a.robots.All(w) {
@@ -142,7 +144,7 @@ func isClear(w *sim.World, at geom.Vec3) bool {
 	return metres >= minDistance
 }
 
-// nearestPlayer returns the nearest who is alive, or nobody.
+// nearestPlayer returns the nearest living player, or 0.
 func nearestPlayer(w *sim.World, to geom.Vec3) (nearest sim.Entity, metres float32) {
 	metres = math.MaxFloat32
 	for e := range sim.Players.All(w) {

@@ -1,6 +1,5 @@
-// Package waves is the plugin for holding out. In a map that has gates, robots
-// arrive through them in waves that grow larger and faster, for ever or up to a
-// last one, and a streak of dodges earns rewards. docs/campaign.md describes it.
+// Package waves is the plugin for the survival mode. In a map that has gates, robots spawn at them in waves that grow
+// larger and faster, for ever or up to a last one, and a streak of dodges earns rewards. docs/campaign.md describes it.
 package waves
 
 import (
@@ -10,15 +9,15 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// waveState is how the waves stand. One entity has it, if the map has gates.
+// waveState is the component that holds the progress of the waves. One entity has it, if the map has gates.
 type waveState struct {
-	Resumes sim.Tick // when the breather is over; 0 during a wave
+	Resumes sim.Tick // when the intermission is over; 0 during a wave
 	Size    int32    // of this wave
 	Waiting int32    // how many of it have yet to arrive
-	Next    sim.Tick `net:"-"` // the earliest for another gate to open
+	Next    sim.Tick `net:"-"` // the earliest tick at which another gate may open
 }
 
-// gate is a Place at which robots arrive.
+// gate is the component of a spawn point for robots.
 type gate struct {
 	Delivers sim.Tick // when its robot arrives; 0 while it is shut
 }
@@ -43,6 +42,7 @@ type arrival struct {
 func (wave) EventName() string    { return "wave" }
 func (arrival) EventName() string { return "arrival" }
 
+// system is the simulation side of the plugin.
 type system struct {
 	enemies plugins.Enemies
 	weapons plugins.Weapons
@@ -119,7 +119,7 @@ func (a *system) spawnGate(w *sim.World, from maps.Entity) error {
 	return nil
 }
 
-// state returns how the waves stand, or nil if the match has none.
+// state returns the progress of the waves, or nil if the match has none.
 func (a *system) state(now *sim.Snapshot) *waveState {
 	for _, s := range a.states.All(now) {
 		if now.Match().Mode != sim.Deathmatch {

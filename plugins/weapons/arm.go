@@ -21,7 +21,7 @@ type arm struct {
 	digits         [fingers + 1][knuckles]int
 }
 
-// handPose is how a hand holds something.
+// handPose is the position of a hand and the curl of its fingers.
 type handPose struct {
 	palm        geom.Pose // of the middle of its inside, on the gun
 	index, rest float32   // radians at each knuckle of the first finger, and of the others
@@ -33,7 +33,7 @@ var (
 	cupping   = handPose{geom.At(-0.036, -0.042, 0.012).Turned(-0.1, -0.2, 0), 0.75, 0.75, 0.1}
 )
 
-// cradling returns the left hand's hold under a point.
+// cradling returns the pose of a left hand that supports a point from below.
 func cradling(under geom.Vec3) handPose {
 	return handPose{geom.Pose{At: under.Add(geom.V(-0.008, 0, 0))}.Turned(-0.85, 0.1, 1.25), 0.6, 0.65, 0.55}
 }
@@ -50,7 +50,7 @@ func (h handPose) lerp(other handPose, share float32) handPose {
 	}
 }
 
-// pose poses the arm in a hold. The sleeve points to an elbow that stays put while the gun's joint moves.
+// pose puts the arm in a hand pose. The sleeve points to an elbow that stays put while the gun's joint moves.
 func (a *arm) pose(p model.Posture, h handPose) {
 	wrist := h.palm.Mul(geom.At(a.side*0.015, 0, 0.06))
 	p[a.wrist].Pose = wrist
@@ -112,7 +112,8 @@ func addArm(m *model.Mesh, s *model.Skeleton, name string, side float32, accent 
 			paint := glove
 			bone := cuts{{-0.25 * g, g, g}, {length + 0.1*g, 0.92 * g, 0.92 * g}}
 			if k == knuckles-1 {
-				paint, bone = tip, cuts{bone[0], {length - 0.2*g, 0.92 * g, 0.92 * g}, {length + 0.1*g, 0.5 * g, 0.5 * g}}
+				paint = tip
+				bone = cuts{bone[0], {length - 0.2*g, 0.92 * g, 0.92 * g}, {length + 0.1*g, 0.5 * g, 0.5 * g}}
 			}
 			parent = s.Add(fmt.Sprintf("%s digit %d.%d", name, i, k), parent, geom.At(side*at.X, at.Y, at.Z))
 			add(at.X, at.Y, at.Z, paint, model.Round, bone)

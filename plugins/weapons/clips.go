@@ -9,7 +9,7 @@ import (
 
 const fireSeconds = 0.2
 
-// atTheHip is where the grip is carried, in the camera's frame.
+// atTheHip is the pose of the grip when the player is not zoomed in, in camera space.
 var atTheHip = geom.At(0.2, -0.205, -0.49).Turned(0.09, 0.025, 0)
 
 func (r *rig) clips() []model.Clip {
@@ -19,7 +19,8 @@ func (r *rig) clips() []model.Clip {
 		p[sway].Pose = geom.At(0.001*geom.Cos(2*math.Pi*t), 0.002*breath, 0).Turned(0, 0.005*breath, 0)
 	})
 	walk := s.Record("walk", 1, func(p model.Posture, t float32) {
-		swing, dip := geom.Sin(2*math.Pi*t), geom.Abs(geom.Cos(2*math.Pi*t))
+		swing := geom.Sin(2 * math.Pi * t)
+		dip := geom.Abs(geom.Cos(2 * math.Pi * t))
 		p[sway].Pose = geom.At(0.009*swing, -0.009*dip, 0).Turned(0.012*swing, -0.012*dip, -0.025*swing)
 	})
 	idle.Loops, walk.Loops = true, true
@@ -50,11 +51,14 @@ func (r *rig) changeMagazine(p model.Posture, t float32) {
 	between := func(rises, risen, falls, fallen float32) float32 {
 		return geom.Ease(rises, risen, t) - geom.Ease(falls, fallen, t)
 	}
-	tipped, tug, slap := between(0, 0.17, 0.8, 1), between(0.18, 0.24, 0.24, 0.4), between(0.67, 0.71, 0.71, 0.82)
+	tipped := between(0, 0.17, 0.8, 1)
+	tug := between(0.18, 0.24, 0.24, 0.4)
+	slap := between(0.67, 0.71, 0.71, 0.82)
 	p[gun].Pose = geom.At(-0.03*tipped, 0.075*tipped-0.012*tug+0.016*slap, -0.02*tipped).
 		Turned(0.35*tipped, 0.3*tipped-0.05*tug+0.06*slap, -0.55*tipped)
 
-	out, away := 0.07*between(0.18, 0.26, 0.65, 0.7), between(0.23, 0.42, 0.44, 0.63)
+	out := 0.07 * between(0.18, 0.26, 0.65, 0.7)
+	away := between(0.23, 0.42, 0.44, 0.63)
 	p[magazine].Pose = geom.At(0.06*away, -out-0.36*away, 0.15*away-0.15*out).Turned(0, 0.3*away, 0)
 	p[slide].At.Z = 0.025 * between(0, 0.05, 0.76, 0.8)
 
@@ -63,7 +67,8 @@ func (r *rig) changeMagazine(p model.Posture, t float32) {
 	crossing := between(0, 0.17, 0.76, 0.95)
 	open := 4 * crossing * (1 - crossing)
 	hand := r.support.lerp(loading, crossing).moved(geom.V(-0.04*open, -0.01*open, 0))
-	hand.index, hand.rest = hand.index*(1-0.8*open), hand.rest*(1-0.6*open)
+	hand.index = hand.index * (1 - 0.8*open)
+	hand.rest = hand.rest * (1 - 0.6*open)
 	r.right.pose(p, onTheGrip)
 	r.left.pose(p, hand)
 }

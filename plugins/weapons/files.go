@@ -37,7 +37,8 @@ func (a *system) addFromFiles() error {
 
 func fileOf(w plugins.Weapon) string { return folder + "/" + w.Name + ".toml" }
 
-// bySlotPriority orders weapons by their claim to a slot: those with built-in names, those that ask for a free one, and the rest.
+// bySlotPriority orders weapons by their right to a slot: those with built-in names, those that ask for a free slot,
+// and the rest.
 func bySlotPriority(weapons []plugins.Weapon) []plugins.Weapon {
 	var first, added, rest []plugins.Weapon
 	for _, w := range weapons {
@@ -57,7 +58,8 @@ func bySlotPriority(weapons []plugins.Weapon) []plugins.Weapon {
 	return append(first, rest...)
 }
 
-// hotReload has the weapons follow their files. Each stays in its slot, as that is where a holster has its rounds.
+// hotReload reads the weapons' files again. Each weapon stays in its slot, because inventories index their ammunition
+// by it.
 func (a *system) hotReload(changed []string) error {
 	if !slices.ContainsFunc(changed, func(name string) bool {
 		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Supported(name)

@@ -19,7 +19,7 @@ const (
 	headFactor  = 2.2
 )
 
-// inventory is a player's guns.
+// inventory is the component that holds a player's ammunition and the state of the gun in hand.
 type inventory struct {
 	Ammo         [maxWeapons + maxDeathmatchWeapons]struct{ Loaded, Spare int } `net:"own"`
 	Cycled       [maxWeapons + maxDeathmatchWeapons]sim.Tick                    `net:"own"` // when each one's interval ends, whatever is done meanwhile
@@ -29,7 +29,7 @@ type inventory struct {
 	Wanted       bool        `net:"own"` // whether the trigger was pulled just too early; it fires when it can
 }
 
-// weaponState is what keeps the gun from firing.
+// weaponState says what, if anything, keeps the gun from firing.
 type weaponState uint8
 
 const (
@@ -46,7 +46,7 @@ func (h *inventory) begin(now sim.Tick, t weaponState, seconds float32) {
 	h.Wanted = false
 }
 
-// pellet is the event of one instant shot's end, for its tracer.
+// pellet is the event of where one hitscan shot ended, for its tracer.
 type pellet struct {
 	Player sim.Entity `json:"player"`
 	To     geom.Vec3  `json:"to"`
@@ -64,14 +64,15 @@ func (reloadStart) EventName() string { return "reload" }
 func (a *system) equip(w *sim.World, joined sim.Join) {
 	h := a.inventories.Set(w, joined.Player, inventory{})
 	for i, weapon := range slices.Backward(a.carried(w.Match().Mode)) {
-		h.Ammo[i].Loaded, h.Ammo[i].Spare = weapon.Magazine, weapon.Reserve
+		h.Ammo[i].Loaded = weapon.Magazine
+		h.Ammo[i].Spare = weapon.Reserve
 		if weapon.Deathmatch {
 			h.InHand = i
 		}
 	}
 }
 
-// control is the controller that works a player's guns.
+// control is the controller that switches, reloads and fires a player's guns.
 func (a *system) control(w *sim.World, player sim.Entity, in sim.Input) {
 	h := a.inventories.Get(w, player)
 	if h == nil { // A server may leave it out.
@@ -86,7 +87,8 @@ func (a *system) control(w *sim.World, player sim.Entity, in sim.Input) {
 	if w.Tick() >= h.Until {
 		if h.Doing == reloading {
 			rounds := min(weapon.Magazine-ammo.Loaded, ammo.Spare)
-			ammo.Loaded, ammo.Spare = ammo.Loaded+rounds, ammo.Spare-rounds
+			ammo.Loaded = ammo.Loaded + rounds
+			ammo.Spare = ammo.Spare - rounds
 		}
 		h.Doing = ready
 	}
@@ -164,12 +166,13 @@ func (a *system) applyHit(w *sim.World, player sim.Entity, from geom.Vec3, c sim
 	w.Hurt(sim.Hit{Target: c.Entity, By: player, Damage: damage, Head: c.Head, At: c.At, From: from})
 }
 
-// spreadDirection returns a direction drawn evenly from a cone.
+// spreadDirection returns a uniformly random direction within a cone.
 func spreadDirection(w *sim.World, aim geom.Vec3, spread float32) geom.Vec3 {
 	if spread == 0 {
 		return aim
 	}
 	u, v := aim.Tangents()
-	off, around := spread*geom.Sqrt(w.Random().Float32()), 2*math.Pi*w.Random().Float32()
+	off := spread * geom.Sqrt(w.Random().Float32())
+	around := 2 * math.Pi * w.Random().Float32()
 	return aim.Along(u, off*geom.Cos(around)).Along(v, off*geom.Sin(around)).Unit()
 }

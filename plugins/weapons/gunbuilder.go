@@ -5,7 +5,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// builds are the guns that need no model. Each is given the paint of its lights.
+// builds are the procedural guns, which need no model file. Each is given the paint of its lights.
 var builds = map[string]func(gunBuilder, model.Paint) attachments{"carbine": carbine, "shotgun": shotgun, "launcher": launcher}
 
 var (
@@ -17,11 +17,11 @@ var (
 	bore = geom.At(0, 0.06, 0)
 )
 
-// gunBuilder is where a gun is put together.
+// gunBuilder builds a gun's mesh from lofts and boxes.
 type gunBuilder struct{ *model.Mesh }
 
-// cuts are the rings of a shape that lies along the barrel, from the back: each
-// how far ahead it is, its width, its height, and how far it is raised.
+// cuts are the cross-sections of a shape that lies along the barrel, from the back. Each is a distance ahead, a width,
+// a height and a rise.
 type cuts [][4]float32
 
 func (b gunBuilder) loft(pose geom.Pose, paint model.Paint, section model.Section, c cuts) {

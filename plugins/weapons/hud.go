@@ -65,7 +65,8 @@ func (h *viewModel) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 	}
 	c.Text(h.texts.upper(status), left, in.Y+31, caption)
 
-	spare, small := h.texts.count(" / ", ammo.Spare), scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
+	spare := h.texts.count(" / ", ammo.Spare)
+	small := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
 	c.Text(spare, right, in.Y+31, small)
 	c.Text(h.texts.count("", ammo.Loaded), right-small.Width(spare), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink, Align: scene.Right})
 

@@ -10,10 +10,11 @@ import (
 
 const maxTracers = 96
 
-// thirdPersonMuzzle is about where another player's gun ends, from their eye, as they aim.
+// thirdPersonMuzzle is the approximate position of another player's muzzle, in the space of their eye.
 var thirdPersonMuzzle = geom.V(0.115, -0.21, -0.76)
 
-// reactToOthers has the other players' guns heard and their shots seen, also by the dead, by riders and by spectators.
+// reactToOthers plays the other players' gun sounds and adds their tracers, even if the viewer is dead, in a vehicle or
+// a spectator.
 func (h *viewModel) reactToOthers(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
 	case sim.Fire:
@@ -25,7 +26,8 @@ func (h *viewModel) reactToOthers(f *plugins.Frame, event sim.Event) {
 			h.playReload(e.Player, weapon)
 		}
 	case pellet:
-		weapon, body := h.inHandOfOther(f, e.Player), sim.Bodies.Get(f.Now, e.Player)
+		weapon := h.inHandOfOther(f, e.Player)
+		body := sim.Bodies.Get(f.Now, e.Player)
 		if weapon != nil && body != nil && len(h.tracers) < maxTracers {
 			place := f.Place(e.Player)
 			eye := geom.Pose{At: f.Collision.Eye(place, body.Stance)}.Turned(place.Yaw, place.Pitch, 0)
@@ -34,7 +36,7 @@ func (h *viewModel) reactToOthers(f *plugins.Frame, event sim.Event) {
 	}
 }
 
-// inHandOfOther returns the gun of a player who is on foot, and is not the one who looks.
+// inHandOfOther returns the gun of a player who is on foot and is not the viewer, or nil.
 func (h *viewModel) inHandOfOther(f *plugins.Frame, player sim.Entity) *plugins.Weapon {
 	held := h.inventories.Get(f.Now, player)
 	if player == f.Player || held == nil || held.InHand < 0 || held.InHand >= len(h.weapons) || sim.VehicleOf(f.Now, player) != 0 {

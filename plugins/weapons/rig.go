@@ -9,7 +9,8 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-// The first joints of a rig, whose frame is the camera's. The first four are a chain, with a link for each layer of clips.
+// These are the first joints of a rig, which is in camera space. The first four are a chain, with a link for each layer
+// of clips.
 const (
 	carry = iota // zoom
 	sway         // idle and walk
@@ -19,7 +20,7 @@ const (
 	slide
 )
 
-// rig is a gun and the arms that hold it, on one skeleton.
+// rig is the view model of one weapon: the gun and the arms that hold it, on one skeleton.
 type rig struct {
 	model.Model
 	gloves *model.Mesh // apart from the gun, as they take another material
@@ -28,7 +29,7 @@ type rig struct {
 	idle, walk, fire, reload, draw, zoom *model.Clip
 }
 
-// attachments is where things are on a gun.
+// attachments are the points of a gun at which the muzzle, the sight and the left hand go.
 type attachments struct {
 	muzzle  geom.Vec3
 	sight   float32  // the height that is brought before the eye
@@ -44,9 +45,11 @@ func newRig(w *plugins.Weapon) *rig {
 	if w.Model == nil {
 		r.attachments = builds[cmp.Or(w.Build, "carbine")](gunBuilder{r.Mesh}, model.Paint{Colour: w.Colour, Glow: 1.6})
 	} else {
-		r.Mesh.Vertices, r.Mesh.Indices = slices.Clone(w.Model.Vertices), slices.Clone(w.Model.Indices)
+		r.Mesh.Vertices = slices.Clone(w.Model.Vertices)
+		r.Mesh.Indices = slices.Clone(w.Model.Indices)
 		r.Mesh.Bind(gun)
-		r.Parts, r.attachments = w.Parts, guessAttachments(w.Model, w.Muzzle)
+		r.Parts = w.Parts
+		r.attachments = guessAttachments(w.Model, w.Muzzle)
 	}
 	r.right = addArm(r.gloves, &r.Skeleton, "right", 1, w.Colour)
 	r.left = addArm(r.gloves, &r.Skeleton, "left", -1, w.Colour)
@@ -59,8 +62,12 @@ func newRig(w *plugins.Weapon) *rig {
 		r.Skeleton[i].Rest = rest[i]
 	}
 	r.Clips = r.clips()
-	r.idle, r.walk, r.fire = r.Clip("idle"), r.Clip("walk"), r.Clip("fire")
-	r.reload, r.draw, r.zoom = r.Clip("reload"), r.Clip("draw"), r.Clip("zoom")
+	r.idle = r.Clip("idle")
+	r.walk = r.Clip("walk")
+	r.fire = r.Clip("fire")
+	r.reload = r.Clip("reload")
+	r.draw = r.Clip("draw")
+	r.zoom = r.Clip("zoom")
 	return r
 }
 

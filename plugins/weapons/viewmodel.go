@@ -25,28 +25,29 @@ const (
 	streakLength = 8
 )
 
-// viewModel draws the player's gun.
+// viewModel is the client side of the plugin. It draws the first-person gun and arms, the muzzle flash, the tracers and
+// the HUD.
 type viewModel struct {
 	*system
 	audio         plugins.Audio
 	rigs          []*rig          // in the weapons' order
 	costumes      []scene.Costume // likewise: the gun, and then the gloves
-	builtRevision int             // the revision that they are of
+	builtRevision int             // the revision of the weapons from which the rigs were built
 	posture       model.Posture
 	joints        []geom.Mat4
 	texts         textCache
 	motion
 }
 
-// motion is what the gun remembers from frame to frame.
+// motion is the view model's animation state, which is kept from frame to frame.
 type motion struct {
 	slot       int
 	recoil     float32 // 1 just after a shot
-	kick       float32 // seconds left of the clip of a shot
+	kick       float32 // seconds left of the fire clip
 	flash      float32 // seconds left
 	bobPhase   float32 // cycles of the walking bob
 	bobAmount  float32 // 0 to 1, how much it bobs
-	yaw, pitch float32 // trailing the camera's
+	yaw, pitch float32 // the camera's angles, with the turn lag
 	tracers    []tracer
 	hitMarker  hitMarker
 }
@@ -70,7 +71,8 @@ func (h *viewModel) buildRigs(c *plugins.Client) {
 	for i := range h.weapons {
 		r := newRig(&h.weapons[i])
 		gloves := scene.Object{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove")}
-		h.rigs, h.costumes = append(h.rigs, r), append(h.costumes, append(c.Scene.Dress(&r.Model, "gun"), gloves))
+		h.rigs = append(h.rigs, r)
+		h.costumes = append(h.costumes, append(c.Scene.Dress(&r.Model, "gun"), gloves))
 		for _, warning := range h.weapons[i].Warnings {
 			c.Warn(warning)
 		}
@@ -103,7 +105,8 @@ func (h *viewModel) drawGun(f *plugins.Frame) {
 	if held == nil || !sim.Living(f.Now, f.Player) || !onFoot(f) {
 		return
 	}
-	weapon, rig := &h.weapons[held.InHand], h.rigs[held.InHand]
+	weapon := &h.weapons[held.InHand]
+	rig := h.rigs[held.InHand]
 	h.decay(f)
 	if held.InHand != h.slot {
 		h.audio.Play(plugins.Voice{Sound: "draw", On: f.Player})
@@ -121,7 +124,7 @@ func (h *viewModel) drawGun(f *plugins.Frame) {
 	}
 }
 
-// decay lets what the last frames stirred up die down.
+// decay runs down the recoil, the muzzle flash and the hit marker, and advances the weapon bob.
 func (h *viewModel) decay(f *plugins.Frame) {
 	ease := func(rate float32) float32 { return min(1, rate*f.Seconds) }
 	h.recoil -= h.recoil * ease(13)
@@ -136,7 +139,7 @@ func (h *viewModel) decay(f *plugins.Frame) {
 	h.bobAmount = geom.Lerp(h.bobAmount, min(speed/6, 1), ease(8))
 }
 
-// pose layers the clips. Each moves joints of its own, so they add up.
+// pose layers the animation clips. Each moves joints of its own, so they add up.
 func (h *viewModel) pose(f *plugins.Frame, r *rig, held *inventory) model.Posture {
 	p, zoom := r.Skeleton.Rest(h.posture), f.Zoom
 	h.posture = p
@@ -160,7 +163,7 @@ func (h *viewModel) pose(f *plugins.Frame, r *rig, held *inventory) model.Postur
 	return p
 }
 
-// turnLag returns the angles by which the gun lags behind a turn.
+// turnLag returns the weapon sway: the angles by which the gun lags behind a turn.
 func (h *viewModel) turnLag(f *plugins.Frame) (yawLag, pitchLag float32) {
 	const maxLag = 0.06 // radians
 	yaw, pitch := f.Scene.Camera.Pose.Turn.Forward().Angles()
@@ -213,7 +216,8 @@ func (h *viewModel) react(f *plugins.Frame, event sim.Event, weapon *plugins.Wea
 	}
 }
 
-// viewModelToWorld returns the point of the world that shows where a held point does.
+// viewModelToWorld returns the world point that appears on the screen where a point of the view model does. The two
+// differ because the view model has its own field of view.
 func viewModelToWorld(camera scene.Camera, held geom.Vec3) geom.Vec3 {
 	widen := float32(math.Tan(float64(camera.FOV)/2) / math.Tan(scene.HeldFOV/2))
 	return camera.Pose.Apply(camera.Pose.Inverse().Apply(held).Mul(geom.V(widen, widen, 1)))

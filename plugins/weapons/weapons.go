@@ -1,7 +1,6 @@
-// Package weapons is the plugin behind the weapons facade. It gives each player
-// the guns in weapons/*.toml and whatever other plugins add, works their triggers
-// and magazines, and draws the gun in hand, the ammunition and the hit markers.
-// docs/weapons.md describes the files.
+// Package weapons is the plugin behind the weapons facade. It gives each player the guns in weapons/*.toml and whatever
+// other plugins add, and handles firing and reloading. It draws the view model (the first-person gun and arms), the
+// tracers, the ammunition and the hit markers. docs/weapons.md describes the files.
 package weapons
 
 import (
@@ -22,6 +21,7 @@ const (
 	maxDeathmatchWeapons = 3 // beside those, for a deathmatch
 )
 
+// system is the simulation side of the plugin, and implements the weapons facade.
 type system struct {
 	rules       *sim.Rules
 	content     fs.FS
@@ -73,9 +73,12 @@ func actions() []plugins.Action {
 func slotAction(slot int) string { return fmt.Sprint("weapon_", slot+1) }
 
 func (a *system) simulate(r *sim.Rules) error {
-	a.rules, a.inventories = r, sim.Register[inventory](r, "weapons.holster")
+	a.rules = r
+	a.inventories = sim.Register[inventory](r, "weapons.holster")
 	a.inventories.Enumerate(r, a.names, "InHand", "Ammo", "Cycled")
-	a.fire, a.reload, a.next = r.AddButton("fire"), r.AddButton("reload"), r.AddButton("next_weapon")
+	a.fire = r.AddButton("fire")
+	a.reload = r.AddButton("reload")
+	a.next = r.AddButton("next_weapon")
 	for slot := range a.slots {
 		a.slots[slot] = r.AddButton(slotAction(slot))
 	}
@@ -138,7 +141,7 @@ func (a *system) AddWeapon(w plugins.Weapon) error {
 	return nil
 }
 
-// carried returns the weapons that a player has in a mode. They are the first of all.
+// carried returns the weapons that a player has in a mode, which are a prefix of the list.
 func (a *system) carried(mode sim.Mode) []plugins.Weapon {
 	n := len(a.weapons)
 	for mode != sim.Deathmatch && n > 0 && a.weapons[n-1].Deathmatch {
@@ -147,9 +150,11 @@ func (a *system) carried(mode sim.Mode) []plugins.Weapon {
 	return a.weapons[:n]
 }
 
-// applyDefaults fills in a weapon's gaps, and reports whether it can fire. A launcher cannot, when no plugin flies grenades.
+// applyDefaults fills in a weapon's optional fields, and reports whether it can fire. A launcher cannot, when no plugin
+// provides grenades.
 func (a *system) applyDefaults(w *plugins.Weapon) bool {
-	w.Pellets, w.Colour = max(w.Pellets, 1), cmp.Or(w.Colour, colour.Cyan)
+	w.Pellets = max(w.Pellets, 1)
+	w.Colour = cmp.Or(w.Colour, colour.Cyan)
 	if w.Grenade != nil && w.Shoot == nil {
 		w.Shoot = a.grenades.Launcher(*w.Grenade)
 	}

@@ -1,6 +1,6 @@
 package mixer
 
-// position is a position among samples, in fixed point. Floating point would double the cost of a voice.
+// position is an offset in samples, in fixed point. Floating point would double the cost of a voice.
 type position int64
 
 const (
@@ -12,7 +12,7 @@ func positionOf(samples float32) position { return position(float64(samples) * (
 
 func (p position) whole() int { return int(p >> fractionBits) }
 
-// catmullRom are those of Catmull and Rom's curve, for each of many places between its second point and its third.
+// catmullRom holds the Catmull-Rom spline's weights for each phase between its second point and its third.
 var catmullRom = func() (all [1 << phaseBits][4]float32) {
 	for i := range all {
 		t := float32(i) / float32(len(all))
@@ -21,7 +21,7 @@ var catmullRom = func() (all [1 << phaseBits][4]float32) {
 	return all
 }()
 
-// interpolate returns the value at the place, given the two samples before it and the two after.
+// interpolate returns the value at the position, given the two samples before it and the two after.
 func (p position) interpolate(s *[4]float32) float32 {
 	w := &catmullRom[uint32(p)>>(fractionBits-phaseBits)]
 	return w[0]*s[0] + w[1]*s[1] + (w[2]*s[2] + w[3]*s[3])

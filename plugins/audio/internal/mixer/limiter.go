@@ -4,13 +4,13 @@ import "github.com/flinch-game/flinch/geom"
 
 const (
 	ceiling = 0.95
-	release = 0.015 // a block: most of the way back in a fifth of a second
+	release = 0.015 // per block: the gain recovers most of the way in a fifth of a second
 )
 
-// limiter holds the mix back by a block, and so can turn it down before a peak and not on it.
+// limiter is a look-ahead limiter. It delays the mix by a block, so that it can lower the gain before a peak.
 type limiter struct {
 	lookAhead stereo
-	maxGain   float32 // the most gain that what is held can take
+	maxGain   float32 // the highest gain at which the delayed block stays under the ceiling
 	gain      float32
 }
 

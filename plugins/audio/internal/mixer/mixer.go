@@ -1,5 +1,5 @@
-// Package mixer turns sounds at places into what two ears hear. One goroutine tells it what
-// plays, and never waits; another takes the samples. Neither allocates.
+// Package mixer spatialises and mixes sounds into stereo. One goroutine tells it what plays, and never blocks; another
+// takes the samples. Neither allocates.
 package mixer
 
 import (
@@ -9,16 +9,16 @@ import (
 )
 
 const (
-	// Rate is that of the mix, in samples a second.
+	// Rate is the output sample rate, in hertz.
 	Rate = 48000
 	// MaxVoices is how many sounds play at once.
 	MaxVoices = 64
 
-	blockSize    = 128 // samples between looks at the queue
+	blockSize    = 128 // samples that are mixed between reads of the queue
 	blockSeconds = float32(blockSize) / Rate
 	slots        = MaxVoices + 32 // the rest are for voices that are fading out
 	queueLength  = 2048
-	stealRatio   = 1.3 // how much more a sound must matter, to take another's voice
+	stealRatio   = 1.3 // how much more important a sound must be, to steal another's voice
 )
 
 // Clip is a recording.
@@ -44,22 +44,22 @@ type Source struct {
 	Clip     *Clip
 	Bus      Bus
 	Loops    bool
-	Offset   float32 // the share of the clip at which it begins
+	Offset   float32 // the fraction of the clip at which it begins
 	Priority float32 // scales how much its loudness matters, when voices are short
 
-	InHead        bool // whether it has no place
+	InHead        bool // whether it is non-positional
 	At, Velocity  geom.Vec3
 	Reach         float32 // metres within which it has its full volume
 	Volume, Pitch float32
-	Muffle        float32 // 0 in the open, to 1 behind a wall
+	Muffle        float32 // occlusion: from 0 in the open to 1 behind a wall
 }
 
 // Listener is the head that hears, and the space around it.
 type Listener struct {
 	Pose     geom.Pose
 	Velocity geom.Vec3
-	Speakers bool    // and not headphones
-	Pace     float32 // of the world's time: 0 is paused
+	Speakers bool    // whether to pan for speakers, instead of binaurally for headphones
+	Pace     float32 // the world's time scale: 0 is paused
 	Volumes  [buses]float32
 	Decay    float32 // seconds in which the reverberation falls by 60 dB
 	Wet      float32 // how loud it is, from 0 to 1
@@ -79,7 +79,7 @@ type Mixer struct {
 	reverb   reverb
 	limiter  limiter
 	mixed    stereo
-	taken    int // samples of mixed
+	taken    int // how many samples of mixed have been handed out
 }
 
 type stereo [2][blockSize]float32
@@ -186,7 +186,7 @@ func (m *Mixer) find(id uint32) *voice {
 	return nil
 }
 
-// allocateVoice gives a source a voice, if one is free or it matters more than one that has.
+// allocateVoice gives a source a free voice, or steals the least important voice if the source is more important.
 func (m *Mixer) allocateVoice(s Source) {
 	defer m.begun.Store(max(m.begun.Load(), s.ID))
 	importance := func(s *Source) float32 { return s.Priority * s.Loudness(m.listener.Pose.At) }

@@ -5,7 +5,7 @@ import "github.com/flinch-game/flinch/geom"
 const (
 	diffusion     = 0.62
 	dampingCutoff = 5200 // hertz, above which each bounce loses more
-	roomEasing    = 0.01 // a block: one space turns into the next in a quarter of a second
+	roomEasing    = 0.01 // per block: one room fades into the next in a quarter of a second
 )
 
 // reverb is Jot's feedback delay network, behind a few of Schroeder's all-pass filters.
@@ -31,7 +31,7 @@ func (l *delayLine) push(x float32) {
 	}
 }
 
-// newReverb gives its lines prime lengths, so that their echoes seldom fall together.
+// newReverb gives the delay lines prime lengths, so that their echoes seldom coincide.
 func newReverb() (r reverb) {
 	for i, length := range [...]int{149, 397, 631} {
 		r.diffusers[i].samples = make([]float32, length)
@@ -44,8 +44,10 @@ func newReverb() (r reverb) {
 
 func (r *reverb) add(to *stereo, send *[blockSize]float32, l *Listener) {
 	before := r.wet
-	r.decay, r.wet = geom.Lerp(r.decay, max(l.Decay, 0.1), roomEasing), geom.Lerp(r.wet, l.Wet+antiDenormal, roomEasing)
-	wet, damping := rampOf(before, r.wet), onePole(dampingCutoff)
+	r.decay = geom.Lerp(r.decay, max(l.Decay, 0.1), roomEasing)
+	r.wet = geom.Lerp(r.wet, l.Wet+antiDenormal, roomEasing)
+	wet := rampOf(before, r.wet)
+	damping := onePole(dampingCutoff)
 	var kept [len(r.lines)]float32
 	for k := range kept {
 		kept[k] = decibelGain(-60 * float32(len(r.lines[k].samples)) / Rate / r.decay)

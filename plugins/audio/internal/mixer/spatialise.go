@@ -14,18 +14,20 @@ const (
 
 	muffledCutoff    = 550
 	muffledLoss      = 7
-	minPitch         = 0.65 // of the world, as its time all but stops
-	maxExtrapolation = 0.1  // that a source goes on moving as it did, when frames are slow
+	minPitch         = 0.65 // of the World bus, as the time scale nears zero
+	maxExtrapolation = 0.1  // for which a source's movement is extrapolated, when frames are slow
 	inHeadSend       = 0.5
 )
 
-// The head treats three bands differently: below its own size, up to the size of an ear, and above.
+// The head-related transfer function (HRTF) is approximated in three bands: wavelengths longer than the head, those
+// down to the size of an ear, and shorter ones.
 const (
 	bands               = 3
 	bassTop, trebleFrom = 450, 2600
 )
 
-// What each band gains at an ear that faces a source or faces away, and at both if it is behind or above.
+// These are the gains of each band: at an ear that faces a source or faces away, and at both ears if the source is
+// behind or above.
 var (
 	nearEar = [bands]float32{2, 4, 4}
 	farEar  = [bands]float32{-2, -10, -15}
@@ -33,11 +35,11 @@ var (
 	above   = [bands]float32{0, -1, 2.5}
 )
 
-// spatialParams is how a source reaches the ears.
+// spatialParams are the pitch, gains, filter and delays with which a source reaches the ears.
 type spatialParams struct {
-	step    float32 // samples of the clip, for each of the mix
-	volume  float32 // what the ears' gains and the send have in common
-	lowPass float32 // 0 to 1: how much of each sample passes the filter of air and walls
+	step    float32 // samples of the clip for each output sample
+	volume  float32 // the gain that is common to both ears and the send
+	lowPass float32 // 0 to 1: the coefficient of the low-pass filter for air absorption and occlusion
 	send    float32 // to the reverberation
 	ears    [2]ear
 }
@@ -47,7 +49,8 @@ type ear struct {
 	gains [bands]float32
 }
 
-// Loudness returns the share of a source's samples that arrives somewhere. Beyond its reach, it halves as the distance doubles.
+// Loudness returns a source's volume at a point, after distance attenuation. Beyond the source's reach, it halves as
+// the distance doubles.
 func (s *Source) Loudness(at geom.Vec3) float32 {
 	if s.InHead {
 		return s.Volume
@@ -55,9 +58,10 @@ func (s *Source) Loudness(at geom.Vec3) float32 {
 	return s.Volume * s.Reach / max(s.Reach, s.At.Dist(at))
 }
 
-// spatialise works out the hearing of a source, some seconds after it and the listener were as they say.
+// spatialise computes a source's parameters, with the source and the listener extrapolated by some seconds.
 func spatialise(s *Source, l *Listener, later float32) spatialParams {
-	h, pace := spatialParams{step: s.Pitch * s.Clip.Rate / Rate, volume: s.Volume * l.Volumes[s.Bus], lowPass: 1}, float32(1)
+	h := spatialParams{step: s.Pitch * s.Clip.Rate / Rate, volume: s.Volume * l.Volumes[s.Bus], lowPass: 1}
+	pace := float32(1)
 	if s.Bus == World {
 		pace, h.send = l.Pace, inHeadSend
 		h.step *= geom.Lerp(minPitch, 1, pace)
@@ -79,7 +83,7 @@ func spatialise(s *Source, l *Listener, later float32) spatialParams {
 	// Far sounds are mostly echo, as that falls off more slowly.
 	direct := s.Reach / max(s.Reach, away) * decibelGain(-muffledLoss*s.Muffle)
 	h.send *= geom.Sqrt(direct)
-	way := l.Pose.Turn.Inverse().Rotate(toward).Scale(1 / max(away, 2*headRadius)) // within the head, it has no side
+	way := l.Pose.Turn.Inverse().Rotate(toward).Scale(1 / max(away, 2*headRadius)) // A source inside the head has no side.
 	for i, side := range [...]float32{-1, 1} {
 		if l.Speakers {
 			h.ears[i] = panned(way, side, direct)
@@ -96,7 +100,7 @@ func doppler(source, listener float32) float32 {
 	return (speedOfSound + geom.Clamp(listener, -fastest, fastest)) / (speedOfSound + geom.Clamp(source, -fastest, fastest))
 }
 
-// binaural is an ear on the left (-1) or the right of a head that faces -Z.
+// binaural returns the interaural delay and the head shadow for the left (-1) or right (1) ear of a head that faces -Z.
 func binaural(way geom.Vec3, side, loudness, away float32) (e ear) {
 	facing := geom.Clamp(way.X*side, -1, 1)
 	shade, depth := nearEar, facing
@@ -106,14 +110,14 @@ func binaural(way geom.Vec3, side, loudness, away float32) (e ear) {
 		// Straight opposite, the ways around the head meet in step, and the shadow is less deep.
 		shade, depth = farEar, -facing-2*max(-facing-0.88, 0)
 	}
-	nearer := 1 / (1 - facing*headRadius/max(away, 3*headRadius)) // than the middle of the head; it counts as a bolt goes by
+	nearer := 1 / (1 - facing*headRadius/max(away, 3*headRadius)) // This near-field gain matters as a bolt goes by.
 	for b := range e.gains {
 		e.gains[b] = loudness * nearer * math.Sqrt2 / 2 * decibelGain(shade[b]*depth+behind[b]*max(way.Z, 0)+above[b]*way.Y)
 	}
 	return e
 }
 
-// panned is one of two speakers, between which the power is the same from any side.
+// panned returns the gains of one of two speakers, by equal-power panning.
 func panned(way geom.Vec3, side, loudness float32) (e ear) {
 	share := geom.Sin(math.Pi / 4 * (1 + way.X*side))
 	for b := range e.gains {
@@ -122,12 +126,12 @@ func panned(way geom.Vec3, side, loudness float32) (e ear) {
 	return e
 }
 
-// easeToward moves a hearing a share of the way to another.
+// easeToward moves the parameters a fraction of the way to a goal.
 func (h spatialParams) easeToward(goal *spatialParams, share float32) spatialParams {
 	ease := func(x *float32, to float32) {
 		*x += (to - *x) * share
 		if geom.Abs(*x) < 1e-6 {
-			*x = 0 // before it is so small that arithmetic on it is slow
+			*x = 0 // Denormal numbers are slow.
 		}
 	}
 	ease(&h.step, goal.step)

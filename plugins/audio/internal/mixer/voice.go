@@ -1,11 +1,11 @@
 package mixer
 
 const (
-	easing       = 0.2   // the share of the way to its goal that a hearing moves in a block: most of it in 12 ms
+	easing       = 0.2   // the smoothing of spatialParams per block: most of the way in 12 ms
 	silence      = 1e-4  // a volume
-	loopTimeout  = 5     // seconds for which a loop outlives word of it
+	loopTimeout  = 5     // seconds without an update, after which a loop stops
 	history      = 40    // samples: more than the longest delay between the ears
-	antiDenormal = 1e-15 // added to what filters take, so that they never fall to numbers on which arithmetic is slow
+	antiDenormal = 1e-15 // added to filter inputs, so that they never decay to denormals, which are slow
 )
 
 var bassPole, treblePole = onePole(bassTop), onePole(trebleFrom)
@@ -18,12 +18,12 @@ type voice struct {
 	position    position // in the clip
 	params      spatialParams
 
-	lowPassState [2]float32 // the filter of air and walls
-	bass, lower  float32    // all below each of the two borders between bands
+	lowPassState [2]float32 // of the filter for air absorption and occlusion
+	bass, lower  float32    // the signal below each of the two crossover frequencies
 	past         [2][history]float32
 }
 
-// scratch is the room in which one block is mixed.
+// scratch holds the buffers in which one block is mixed.
 type scratch struct {
 	dry  stereo
 	send [blockSize]float32
@@ -33,14 +33,15 @@ type scratch struct {
 
 func (v *voice) begin(s Source, l *Listener) {
 	*v = voice{Source: s, position: positionOf(s.Offset * float32(len(s.Clip.Left))), params: spatialise(&s, l, 0)}
-	if s.Loops { // any other has an attack of its own
+	if s.Loops { // A loop fades in; a one-shot has its own attack.
 		v.params.volume = 0
 	}
 }
 
 // render adds a block of the voice to the mix, and reports whether there is more.
 func (v *voice) render(b *scratch, l *Listener) bool {
-	goal, from := spatialise(&v.Source, l, v.sinceUpdate), v.params
+	goal := spatialise(&v.Source, l, v.sinceUpdate)
+	from := v.params
 	v.sinceUpdate += blockSeconds
 	v.ending = v.ending || v.Loops && v.sinceUpdate > loopTimeout
 	if v.ending {
@@ -67,7 +68,7 @@ func (v *voice) render(b *scratch, l *Listener) bool {
 	return v.Loops || v.position.whole() < len(v.Clip.Left)+history
 }
 
-// ramp is a value that changes evenly through a block.
+// ramp is a value that changes linearly through a block.
 type ramp struct{ now, step float32 }
 
 func rampOf(from, to float32) ramp { return ramp{from, (to - from) / blockSize} }
@@ -76,7 +77,9 @@ func (r ramp) at(i int) float32 { return r.now + r.step*float32(i) }
 
 // read fills a block from one channel, at the voice's pitch and volume, and returns the position after it.
 func (v *voice) read(into *[blockSize]float32, samples []float32, from *spatialParams) position {
-	at, step, stepDelta := v.position, positionOf(from.step), positionOf(v.params.step-from.step)/blockSize
+	at := v.position
+	step := positionOf(from.step)
+	stepDelta := positionOf(v.params.step-from.step) / blockSize
 	volume := rampOf(from.volume, v.params.volume)
 	for i := range into {
 		if first := at.whole() - 1; first >= 0 && first+4 <= len(samples) {
@@ -115,10 +118,11 @@ func (v *voice) addPlain(b *scratch) {
 	}
 }
 
-// filter dulls what was read, splits it into bands, and weighs those for each ear.
+// filter low-passes the block that was read, splits it into bands, and weights those for each ear.
 func (v *voice) filter(b *scratch, from *spatialParams) {
 	to := &v.params
-	open, send := rampOf(from.lowPass, to.lowPass), rampOf(from.send, to.send)
+	open := rampOf(from.lowPass, to.lowPass)
+	send := rampOf(from.send, to.send)
 	var split [bands][blockSize]float32
 	first := v.lowPassState[0]
 	second := v.lowPassState[1]
@@ -154,9 +158,10 @@ func (v *voice) filter(b *scratch, from *spatialParams) {
 }
 
 func (v *voice) addDelayed(b *scratch, from *spatialParams) {
-	const least = 2 // samples of delay, so that the curve has one to go on to
+	const least = 2 // samples of delay, so that the spline has a sample ahead
 	for side := range b.ears {
-		ear, delay := &b.ears[side], rampOf(from.ears[side].delay, v.params.ears[side].delay)
+		ear := &b.ears[side]
+		delay := rampOf(from.ears[side].delay, v.params.ears[side].delay)
 		copy(ear[:], v.past[side][:])
 		copy(v.past[side][:], ear[blockSize:])
 		dry := &b.dry[side]
@@ -166,7 +171,8 @@ func (v *voice) addDelayed(b *scratch, from *spatialParams) {
 			}
 			continue
 		}
-		at, step := positionOf(history-least-delay.now), positionOf(1-delay.step)
+		at := positionOf(history - least - delay.now)
+		step := positionOf(1 - delay.step)
 		for i := range dry {
 			dry[i] += at.interpolate((*[4]float32)(ear[at.whole()-1:]))
 			at += step

@@ -11,7 +11,7 @@ import (
 // The MP3 decoder miscounts the padding of frames at 22,050 Hz, and refuses rates below 16,000.
 // So frames at low rates are packed again, without padding, at a rate that has the same bands.
 
-// lowRates are by a header's version and rate. Each is decoded as if it were one of the first three.
+// lowRates is indexed by a header's version and rate bits. Each rate is decoded as if it were one of the first three.
 var lowRates = map[[2]byte]struct {
 	hertz int
 	as    byte
@@ -19,7 +19,8 @@ var lowRates = map[[2]byte]struct {
 
 var kilobits = [16]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}
 
-// lowFrame is a frame of layer III at a low rate. Its sound begins up to 255 bytes before its own room, in that of earlier frames.
+// lowFrame is a layer III frame at a low sample rate. Its audio data begins up to 255 bytes before its own main data
+// area, in that of earlier frames (the bit reservoir).
 type lowFrame struct {
 	hertz              int
 	as, mode           byte
@@ -67,19 +68,21 @@ func repacked(data []byte) (packed []byte) {
 	const maxReservoir, header = 255, 4
 	var frames []lowFrame
 	var sound []byte
-	var starts []int // of each frame's part of it
+	var starts []int // where each frame's data begins in sound
 	for len(data) > 0 && len(frames) <= maxSamples/576 {
 		f, found := parseLowFrame(data)
 		data = data[1:]
 		if found {
-			frames, starts = append(frames, f), append(starts, max(0, len(sound)-int(f.sideInfo[0])))
-			sound, data = append(sound, f.mainData...), data[f.size-1:]
+			frames = append(frames, f)
+			starts = append(starts, max(0, len(sound)-int(f.sideInfo[0])))
+			sound = append(sound, f.mainData...)
+			data = data[f.size-1:]
 		}
 	}
 	starts = append(starts, len(sound))
 
 	mainDataSize := func(f lowFrame) int { return 72000*160/lowRates[[2]byte{2, f.as}].hertz - header - len(f.sideInfo) }
-	var laid []byte // the new frames' rooms, end to end
+	var laid []byte // the new frames' main data areas, end to end
 	backs, room := make([]byte, len(frames)), 0
 	for i, f := range frames {
 		at := max(min(len(laid), room), room-maxReservoir)
@@ -90,7 +93,8 @@ func repacked(data []byte) (packed []byte) {
 	laid = append(laid, make([]byte, max(0, room-len(laid)))...)
 	for i, f := range frames {
 		packed = append(append(packed, 0xff, 0xf3, 14<<4|f.as<<2, f.mode, backs[i]), f.sideInfo[1:]...)
-		packed, laid = append(packed, laid[:mainDataSize(f)]...), laid[mainDataSize(f):]
+		packed = append(packed, laid[:mainDataSize(f)]...)
+		laid = laid[mainDataSize(f):]
 	}
 	return packed
 }

@@ -28,7 +28,7 @@ var (
 	errSurround = errors.New("it has more than two channels: save it as mono or stereo")
 )
 
-// Recording is a sound, at a rate near its file's or a fraction of that. Right is nil for mono.
+// Recording is a decoded sound, at about its file's sample rate or a fraction of that. Right is nil for mono.
 type Recording struct {
 	Left, Right []float32
 	Rate        float32
@@ -37,7 +37,7 @@ type Recording struct {
 // Decode reads a file of any of the formats, whatever it is called.
 func Decode(data []byte) (r Recording, err error) {
 	defer func() {
-		if cause := recover(); cause != nil { // the libraries trust what they read
+		if cause := recover(); cause != nil { // The decoders panic on some bad input.
 			err = fmt.Errorf("the file is damaged (%v)", cause)
 		}
 	}()
@@ -109,7 +109,8 @@ func readAll(s beep.StreamSeekCloser, format beep.Format, err error) (Recording,
 		var n int
 		n, more = s.Stream(some[:])
 		for _, sample := range some[:n] {
-			r.Left, r.Right = append(r.Left, clampSample(sample[0])), append(r.Right, clampSample(sample[1]))
+			r.Left = append(r.Left, clampSample(sample[0]))
+			r.Right = append(r.Right, clampSample(sample[1]))
 		}
 		if len(r.Left) > maxSamples {
 			return r, errTooLong
@@ -122,7 +123,7 @@ func readAll(s beep.StreamSeekCloser, format beep.Format, err error) (Recording,
 	return r, nil
 }
 
-// clampSample keeps what is no number, or absurdly loud, out of the mix.
+// clampSample keeps NaNs and absurdly loud samples out of the mix.
 func clampSample(sample float64) float32 {
 	if math.IsNaN(sample) {
 		return 0
@@ -130,7 +131,7 @@ func clampSample(sample float64) float32 {
 	return float32(max(-4, min(sample, 4)))
 }
 
-// downsample returns every second sample, after a windowed sinc has taken out what would then fold back.
+// downsample halves the sample rate, with a windowed sinc as the anti-aliasing filter.
 func downsample(samples []float32) (half []float32) {
 	var taps [12]float32 // at odd distances; at even ones the sinc is zero
 	for k := range taps {

@@ -2,27 +2,28 @@ package synth
 
 import "math"
 
-// crack is the instant at which something hard gives way or meets another.
+// crack is a short burst of high-passed noise: the transient of something hard that breaks or is hit.
 func (d RNG) crack(above, halfLife float64) Wave {
 	return d.noise(tail * halfLife).highPass(flat(above)).shape(pluck(0.0003, halfLife))
 }
 
-// puff is a burst of air that darkens as it dies.
+// puff is a burst of noise under a falling low-pass filter.
 func (d RNG) puff(from, to, halfLife float64) Wave {
 	return d.noise(tail * halfLife).lowPass(glide(from, to, halfLife)).shape(pluck(0.001, halfLife))
 }
 
-// thump is the weight of a blow.
+// thump is a falling sine, which gives a hit its weight.
 func thump(from, to, halfLife float64) Wave {
 	return sine(tail*halfLife, glide(from, to, halfLife/2)).shape(pluck(0.001, halfLife))
 }
 
-// rush is air going by.
+// rush is noise under a swept band-pass filter, like air going by.
 func (d RNG) rush(from, to, rise, fall float64) Wave {
 	return d.noise(rise+fall).bandPass(glide(from, to, (rise+fall)/3), 1.4).shape(swell(rise, fall))
 }
 
-// The modes of some bodies, over their lowest. None is a whole multiple, so none sounds like a note.
+// These are the modal frequencies of some bodies, as ratios to the lowest. They are inharmonic, so that none sounds
+// like a note.
 var (
 	plateModes = []float64{1, 1.59, 2.14, 2.65, 3.41, 4.23, 5.4, 6.9}
 	chipModes  = []float64{1, 1.47, 2.32}
@@ -53,7 +54,8 @@ type debris struct {
 func (d RNG) scatter(of debris) Wave {
 	w := silence(of.seconds + 1.5*tail*of.halfLife)
 	for range of.count {
-		when, pitch := math.Pow(d.Float64(), 2), of.lowest*math.Pow(of.highest/of.lowest, d.Float64())
+		when := math.Pow(d.Float64(), 2)
+		pitch := of.lowest * math.Pow(of.highest/of.lowest, d.Float64())
 		w.add(d.struck(chipModes, pitch, of.halfLife*d.between(0.4, 1.4)), d.between(0.3, 1)*(1-0.8*when), when*of.seconds)
 	}
 	return w
@@ -64,13 +66,14 @@ func (d RNG) sizzle(seconds, above float64) Wave {
 	var gain, until float64
 	return d.noise(seconds).highPass(flat(above)).shape(func(t float64) float64 {
 		if t >= until {
-			gain, until = math.Pow(d.Float64(), 3), t+d.between(0.002, 0.012)
+			gain = math.Pow(d.Float64(), 3)
+			until = t + d.between(0.002, 0.012)
 		}
 		return gain
 	})
 }
 
-// buzz is two saws a little apart, which beat against each other.
+// buzz is two detuned saws, which beat against each other.
 func buzz(seconds float64, pitch curve) Wave {
 	return mix(saw(seconds, pitch), saw(seconds, func(t float64) float64 { return 1.009 * pitch(t) }))
 }

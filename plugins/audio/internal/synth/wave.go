@@ -7,21 +7,21 @@ import (
 	"math/rand/v2"
 )
 
-// Rate is that of all waves, in samples a second.
+// Rate is the sample rate of all waves, in hertz.
 const Rate = 48000
 
 // Wave is a mono sound. Its methods change it in place, and return it.
 type Wave []float32
 
-// Generator makes a sound's left and right channel; for mono, the right is nil. Other dice make another take.
+// Generator makes a sound's left and right channel; for mono, the right is nil. Another seed makes another variant.
 type Generator func(RNG) (left, right Wave)
 
-// RNG are what makes no two takes alike.
+// RNG is the random number generator that makes the variants of a sound differ.
 type RNG struct{ *rand.Rand }
 
 func (d RNG) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
 
-// jitter returns a number that is up to a tenth off.
+// jitter returns x, changed at random by up to 10%.
 func (d RNG) jitter(x float64) float64 { return x * d.between(0.9, 1.1) }
 
 func samples(seconds float64) int { return int(seconds * Rate) }
@@ -36,19 +36,20 @@ func (d RNG) noise(seconds float64) Wave {
 	return w
 }
 
-// sine turns a pointer step by step, which costs a tenth of asking for each sample's sine.
+// sine rotates a phasor step by step, which costs a tenth as much as calling Sin for each sample.
 func sine(seconds float64, pitch curve) Wave {
 	w, phasor := silence(seconds), complex(1, 0)
 	w.inBlocks(func(run Wave, t float64) {
 		sin, cos := math.Sincos(2 * math.Pi * pitch(t) / Rate)
 		for i := range run {
-			run[i], phasor = float32(imag(phasor)), phasor*complex(cos, sin)
+			run[i] = float32(imag(phasor))
+			phasor = phasor * complex(cos, sin)
 		}
 	})
 	return w
 }
 
-// saw rounds off each jump over two samples, or its overtones would fold back as a whine.
+// saw is a band-limited sawtooth (PolyBLEP). It rounds off each jump over two samples, or its overtones would alias.
 func saw(seconds float64, pitch curve) Wave {
 	w, phase := silence(seconds), float32(0.5)
 	w.inBlocks(func(run Wave, t float64) {
@@ -69,7 +70,7 @@ func saw(seconds float64, pitch curve) Wave {
 	return w
 }
 
-// ring is something struck: each of its modes dies away, and the higher the sooner.
+// ring is modal synthesis of a struck body: each mode decays, and higher modes decay faster.
 func ring(halfLife float64, modes ...float64) Wave {
 	w := silence(tail * halfLife)
 	for _, hertz := range modes {
@@ -79,7 +80,7 @@ func ring(halfLife float64, modes ...float64) Wave {
 	return w
 }
 
-// add lays another wave over it, at some gain, from some time on. What would pass the end goes round to the start, as in a loop.
+// add mixes in another wave at a gain, from some time on. Samples past the end wrap round to the start, as in a loop.
 func (w Wave) add(other Wave, gain, from float64) {
 	for at := samples(from) % len(w); len(other) > 0; at = 0 {
 		part := w[at:min(len(w), at+len(other))]
@@ -111,7 +112,7 @@ func (w Wave) times(gain float64) Wave {
 	return w
 }
 
-// level scales it until that is its peak.
+// level normalises the wave to a peak.
 func (w Wave) level(peak float64) Wave {
 	most := float32(1e-9)
 	for _, x := range w {
@@ -122,7 +123,7 @@ func (w Wave) level(peak float64) Wave {
 	return w.times(peak / float64(most))
 }
 
-// drive squashes its peaks, which makes it denser and adds overtones.
+// drive soft-clips the wave, which makes it denser and adds overtones.
 func (w Wave) drive(amount float64) Wave {
 	for i, x := range w.level(amount) {
 		w[i] = x / float32(math.Sqrt(float64(1+x*x)))
@@ -130,7 +131,7 @@ func (w Wave) drive(amount float64) Wave {
 	return w
 }
 
-// looped fades its last seconds into its first, so that noise can repeat without a seam.
+// looped cross-fades the wave's last seconds into its first, so that noise can repeat without a seam.
 func (w Wave) looped(overlap float64) Wave {
 	n := samples(overlap)
 	loop, rest := w[:len(w)-n], w[len(w)-n:]

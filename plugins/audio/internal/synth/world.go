@@ -18,7 +18,7 @@ func Window(d RNG) (left, right Wave) {
 		d.struck(plateModes, d.jitter(1900), 0.12).level(0.5), d.scatter(debris{34, 0.8, 2000, 7500, 0.05}).level(0.75).after(0.015))
 }
 
-// Tempered is a pop, and then a hail of dice.
+// Tempered is a pop, and then a hail of small cubes.
 func Tempered(d RNG) (left, right Wave) {
 	return oneShot(0.8, d.crack(1200, 0.012).level(1), thump(240, 90, 0.025).level(0.7), d.struck(plateModes, d.jitter(3100), 0.05).level(0.3),
 		d.sizzle(1.3, 4500).shape(pluck(0.04, 0.19)).level(0.4), d.scatter(debris{220, 1.2, 3500, 10000, 0.008}).level(0.6).after(0.02))
@@ -55,7 +55,7 @@ func Teleport(d RNG) (left, right Wave) {
 	return oneShot(0.55, thump(90, 260, 0.05).level(0.8), d.rush(500, 7000, 0.04, 0.55).level(1), d.scatter(debris{14, 0.45, 1500, 6000, 0.04}).level(0.4))
 }
 
-// inStereo makes each side with dice of its own, so that the sound is all around.
+// inStereo generates each channel from different random numbers, so that the sound seems to be all around.
 func inStereo(d RNG, side func(RNG) Wave) (left, right Wave) { return side(d), side(d) }
 
 // Wind is the open air: gusts, and a city far below.
