@@ -31,8 +31,8 @@ func (s *acoustics) castRays(f *plugins.Frame) {
 	for range count {
 		s.next = (s.next + 1) % rayCount
 		up := 1 - (2*float64(s.next)+1)/rayCount
-		way := geom.Heading(goldenAngle*float32(s.next), float32(math.Asin(up)))
-		s.distances[s.next] = maxRayLength * f.Collision.Sweep(geom.Sweep{From: ear, To: ear.Along(way, maxRayLength)}, sim.Sound).Fraction
+		dir := geom.Heading(goldenAngle*float32(s.next), float32(math.Asin(up)))
+		s.distances[s.next] = maxRayLength * f.Collision.Sweep(geom.Sweep{From: ear, To: ear.Along(dir, maxRayLength)}, sim.Sound).Fraction
 	}
 }
 
@@ -71,17 +71,17 @@ func (s *acoustics) playAmbience(audio plugins.Audio) {
 // occlusion is 0 if the path from a sound to the ear is clear, 1 behind a wall, and between the two behind a post.
 func occlusion(solid *sim.Collision, ear, source geom.Vec3) float32 {
 	const clearance = 0.3 // metres, as many sounds are made on a surface
-	way := ear.Sub(source).Unit()
-	source = source.Along(way, min(clearance, ear.Dist(source)))
+	dir := ear.Sub(source).Unit()
+	source = source.Along(dir, min(clearance, ear.Dist(source)))
 	blocked := func(from, to geom.Vec3) bool { return solid.Sweep(geom.Sweep{From: from, To: to}, sim.Sound).Hit }
 	direct := solid.Sweep(geom.Sweep{From: ear, To: source}, sim.Sound)
 	if !direct.Hit {
 		return 0
 	}
 	muffle := float32(0.25)
-	aside, up := way.Tangents()
+	aside, up := dir.Tangents()
 	for _, step := range [...]geom.Vec3{aside, aside.Scale(-1), up} {
-		if corner := direct.At.Along(way, 0.05).Along(step, detour); blocked(ear, corner) || blocked(corner, source) {
+		if corner := direct.At.Along(dir, 0.05).Along(step, detour); blocked(ear, corner) || blocked(corner, source) {
 			muffle += 0.25
 		}
 	}

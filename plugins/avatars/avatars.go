@@ -38,27 +38,27 @@ type lodMeshes struct{ fine, coarse scene.Mesh }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	t := &display{avatars: map[sim.Entity]*avatar{}}
-	return plugins.Plugin{Name: "avatars", About: "the other players' figures and names", Draw: t.draw}
+	d := &display{avatars: map[sim.Entity]*avatar{}}
+	return plugins.Plugin{Name: "avatars", About: "the other players' figures and names", Draw: d.draw}
 }
 
-func (t *display) draw(f *plugins.Frame) {
-	for e := range t.avatars {
+func (d *display) draw(f *plugins.Frame) {
+	for e := range d.avatars {
 		if f.Fresh || !hasBody(f.Now, e) {
-			delete(t.avatars, e)
+			delete(d.avatars, e)
 		}
 	}
 	for e := range sim.Players.All(f.Now) {
-		if t.avatars[e] == nil && hasBody(f.Now, e) {
-			t.avatars[e] = newAvatar(f, e)
+		if d.avatars[e] == nil && hasBody(f.Now, e) {
+			d.avatars[e] = newAvatar(f, e)
 		}
 	}
 	for _, event := range f.Events {
-		t.react(f, event)
+		d.react(f, event)
 	}
 	view, crowd := frustumOf(f.Scene), 0
 	for e := range sim.Players.All(f.Now) {
-		a := t.avatars[e]
+		a := d.avatars[e]
 		if a == nil {
 			continue
 		}
@@ -70,7 +70,7 @@ func (t *display) draw(f *plugins.Frame) {
 		apparent := distance / view.zoom
 		inView := view.contains(a.place.At.Raised(1))
 		if inView {
-			t.tags.add(f, a, distance)
+			d.tags.add(f, a, distance)
 		}
 		if sim.VehicleOf(f.Now, e) != 0 || apparent > drawRange || !inView && distance > offScreenRange {
 			continue
@@ -79,48 +79,48 @@ func (t *display) draw(f *plugins.Frame) {
 		if fine {
 			crowd++
 		}
-		t.drawFigure(f, a, fine && apparent*apparent*float32(t.crowd) < fineRange*fineRange*maxFine, apparent < shadowRange)
+		d.drawFigure(f, a, fine && apparent*apparent*float32(d.crowd) < fineRange*fineRange*maxFine, apparent < shadowRange)
 	}
-	t.crowd = crowd
-	t.tags.draw(f)
+	d.crowd = crowd
+	d.tags.draw(f)
 }
 
 func hasBody(s *sim.Snapshot, e sim.Entity) bool {
 	return sim.Places.Get(s, e) != nil && sim.Bodies.Get(s, e) != nil
 }
 
-func (t *display) react(f *plugins.Frame, event sim.Event) {
+func (d *display) react(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
 	case sim.Join:
-		if a := t.avatars[e.Player]; a != nil {
+		if a := d.avatars[e.Player]; a != nil {
 			*a = *newAvatar(f, e.Player)
 			a.shimmer = 1
 		}
 	case sim.Fire:
-		if a := t.avatars[e.Player]; a != nil {
+		if a := d.avatars[e.Player]; a != nil {
 			a.recoil = 1
 		}
 	case sim.Hit:
-		if a := t.avatars[e.Target]; a != nil {
+		if a := d.avatars[e.Target]; a != nil {
 			a.flinch = 1
 			a.hitDirection = e.At.Sub(e.From).Flat().Unit()
 		}
 	}
 }
 
-func (t *display) drawFigure(f *plugins.Frame, a *avatar, fine, shadow bool) {
-	if t.material == 0 {
-		t.material = f.Scene.NewMaterial("avatar", assets.Material{Optics: assets.Optics{Colour: colour.White, Roughness: 0.55, Tile: 1}})
+func (d *display) drawFigure(f *plugins.Frame, a *avatar, fine, shadow bool) {
+	if d.material == 0 {
+		d.material = f.Scene.NewMaterial("avatar", assets.Material{Optics: assets.Optics{Colour: colour.White, Roughness: 0.55, Tile: 1}})
 	}
-	mesh := &t.meshes[a.outfit].coarse
+	mesh := &d.meshes[a.outfit].coarse
 	if fine {
-		mesh = &t.meshes[a.outfit].fine
+		mesh = &d.meshes[a.outfit].fine
 	}
 	if *mesh == 0 {
 		*mesh = f.Scene.Meshes.Add(outfits[a.outfit].mesh(fine))
 	}
 	root := a.pose()
-	f.Scene.Draw(scene.Object{Mesh: *mesh, Material: t.material, Pose: root, Joints: a.joints[:], Flash: a.flash(f.Comfort), NoShadow: !shadow})
+	f.Scene.Draw(scene.Object{Mesh: *mesh, Material: d.material, Pose: root, Joints: a.joints[:], Flash: a.flash(f.Comfort), NoShadow: !shadow})
 	a.drawShimmer(f.Scene)
 	a.drawMuzzleFlash(f, root, fine)
 }

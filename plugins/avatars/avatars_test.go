@@ -119,9 +119,9 @@ func TestALeanIsDrawnBetweenTwoTicks(t *testing.T) {
 }
 
 func TestAPlantedFootStaysPutWhicheverWayTheyRun(t *testing.T) {
-	for _, way := range [][2]float32{{1, 0}, {-1, 0}, {0, 1}, {-0.4, -0.4}} {
+	for _, dir := range [][2]float32{{1, 0}, {-1, 0}, {0, 1}, {-0.4, -0.4}} {
 		p := newParty(t, "", sim.Deathmatch, geom.V(0, 0, -30))
-		p.Command(p.ada, sim.Command{Forward: sim.AxisOf(way[0]), Right: sim.AxisOf(way[1])})
+		p.Command(p.ada, sim.Command{Forward: sim.AxisOf(dir[0]), Right: sim.AxisOf(dir[1])})
 		p.Run(0.7)
 		var last geom.Vec3
 		still, highest := 0, float32(0)
@@ -135,7 +135,7 @@ func TestAPlantedFootStaysPutWhicheverWayTheyRun(t *testing.T) {
 			last, highest = ankle, max(highest, ankle.Y)
 		}
 		if still < 8 || highest < 0.25 {
-			t.Errorf("running %v, a foot rests for %d ticks in 60 and rises to %.2f m", way, still, highest)
+			t.Errorf("running %v, a foot rests for %d ticks in 60 and rises to %.2f m", dir, still, highest)
 		}
 	}
 }

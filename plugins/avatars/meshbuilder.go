@@ -12,31 +12,31 @@ import (
 type profile [][4]float32
 
 // at returns a point of the surface, at a height and some degrees to the right of the front.
-func (f profile) at(y, degrees float32) geom.Vec3 {
+func (pr profile) at(y, degrees float32) geom.Vec3 {
 	i := 1
-	for i < len(f)-1 && f[i][0] < y {
+	for i < len(pr)-1 && pr[i][0] < y {
 		i++
 	}
-	a, b := f[i-1], f[i]
+	a, b := pr[i-1], pr[i]
 	t := geom.Clamp((y-a[0])/(b[0]-a[0]), 0, 1)
 	sin, cos := geom.Sin(degrees*geom.Degree), geom.Cos(degrees*geom.Degree)
 	full := (1 + 0.3*sin*sin*cos*cos) / 2 // a little squarer than an ellipse
 	return geom.V(sin*full*geom.Lerp(a[1], b[1], t), geom.Lerp(a[0], b[0], t), geom.Lerp(a[3], b[3], t)-cos*full*geom.Lerp(a[2], b[2], t))
 }
 
-func (f profile) normal(y, degrees float32) geom.Vec3 {
+func (pr profile) normal(y, degrees float32) geom.Vec3 {
 	const rise, turn = 0.012, 5
-	return f.at(y+rise, degrees).Sub(f.at(y-rise, degrees)).Cross(f.at(y, degrees+turn).Sub(f.at(y, degrees-turn))).Unit()
+	return pr.at(y+rise, degrees).Sub(pr.at(y-rise, degrees)).Cross(pr.at(y, degrees+turn).Sub(pr.at(y, degrees-turn))).Unit()
 }
 
 // ellipsoid returns an ellipsoid.
-func ellipsoid(y, width, height, depth, back float32, bands int) (f profile) {
+func ellipsoid(y, width, height, depth, back float32, bands int) (pr profile) {
 	for i := range bands + 1 {
 		angle := math.Pi * float32(i) / float32(bands)
 		across := max(0.01, geom.Sin(angle))
-		f = append(f, [4]float32{y - height/2*geom.Cos(angle), width * across, depth * across, back})
+		pr = append(pr, [4]float32{y - height/2*geom.Cos(angle), width * across, depth * across, back})
 	}
-	return f
+	return pr
 }
 
 // meshBuilder builds a figure's mesh at the fine or the coarse level of detail.
@@ -48,53 +48,53 @@ type meshBuilder struct {
 	last  profile
 }
 
-func (t *meshBuilder) on(joint int, side float32) { t.joint, t.side = joint, side }
+func (mb *meshBuilder) on(joint int, side float32) { mb.joint, mb.side = joint, side }
 
 // choose returns the value for the builder's level of detail.
-func choose[T any](t *meshBuilder, fine, coarse T) T {
-	if t.fine {
+func choose[T any](mb *meshBuilder, fine, coarse T) T {
+	if mb.fine {
 		return fine
 	}
 	return coarse
 }
 
 // solid adds the whole surface of a profile.
-func (t *meshBuilder) solid(paint model.Paint, f profile) {
-	t.last = f
-	t.panel(paint, f[0][0], f[len(f)-1][0], -180, 180, 0)
+func (mb *meshBuilder) solid(paint model.Paint, pr profile) {
+	mb.last = pr
+	mb.panel(paint, pr[0][0], pr[len(pr)-1][0], -180, 180, 0)
 }
 
 // trim adds a panel at the fine level of detail only.
-func (t *meshBuilder) trim(paint model.Paint, low, high, from, to, millimetres float32) {
-	if t.fine {
-		t.panel(paint, low, high, from, to, millimetres)
+func (mb *meshBuilder) trim(paint model.Paint, low, high, from, to, millimetres float32) {
+	if mb.fine {
+		mb.panel(paint, low, high, from, to, millimetres)
 	}
 }
 
 // panel covers the last profile between two heights and two angles, and is raised above it by some millimetres.
-func (t *meshBuilder) panel(paint model.Paint, low, high, from, to, millimetres float32) {
+func (mb *meshBuilder) panel(paint model.Paint, low, high, from, to, millimetres float32) {
 	const thick = 9 // millimetres, from which a panel has edges
 	type line struct{ at, offset float32 }
 	offset := millimetres / 1000
-	if !t.fine {
+	if !mb.fine {
 		offset *= 1.5 // to clear the corners of what is under it
 	}
 	rows, columns := []line{{low, offset}}, []line{}
-	for _, ring := range t.last {
+	for _, ring := range mb.last {
 		if ring[0] > low && ring[0] < high {
 			rows = append(rows, line{ring[0], offset})
 		}
 	}
 	rows = append(rows, line{high, offset})
-	facet := choose[float32](t, 36, 90) // degrees
-	if t.joint <= chest {
-		facet = choose[float32](t, 22.5, 60)
+	facet := choose[float32](mb, 36, 90) // degrees
+	if mb.joint <= chest {
+		facet = choose[float32](mb, 22.5, 60)
 	}
 	count := int(math.Ceil(float64((to - from) / facet)))
 	for i := range count + 1 {
 		columns = append(columns, line{geom.Lerp(from, to, float32(i)/float32(count)), offset})
 	}
-	if t.fine && millimetres >= thick {
+	if mb.fine && millimetres >= thick {
 		rows = append(append([]line{{low, 0}}, rows...), line{high, 0})
 		if to-from < 360 {
 			columns = append(append([]line{{from, 0}}, columns...), line{to, 0})
@@ -103,40 +103,40 @@ func (t *meshBuilder) panel(paint model.Paint, low, high, from, to, millimetres 
 	var shape model.Mesh
 	for i, row := range rows {
 		for j, column := range columns {
-			normal := t.last.normal(row.at, column.at)
-			shape.Vertices = append(shape.Vertices, model.Vertex{At: t.last.at(row.at, column.at).Along(normal, min(row.offset, column.offset)), Normal: normal})
+			normal := mb.last.normal(row.at, column.at)
+			shape.Vertices = append(shape.Vertices, model.Vertex{At: mb.last.at(row.at, column.at).Along(normal, min(row.offset, column.offset)), Normal: normal})
 			if here, below := uint32(i*len(columns)+j), uint32((i-1)*len(columns)+j); i > 0 && j > 0 {
 				shape.Indices = append(shape.Indices, below-1, here-1, here, below-1, here, below)
 			}
 		}
 	}
-	t.add(paint, &shape, geom.Pose{})
+	mb.add(paint, &shape, geom.Pose{})
 }
 
 // bar adds a flat-sided shape along -Z, given as cross-sections from the back. Each is a distance ahead, a width, a
 // height and a rise.
-func (t *meshBuilder) bar(paint model.Paint, cuts profile) {
+func (mb *meshBuilder) bar(paint model.Paint, cuts profile) {
 	rings := make([]model.Ring, len(cuts))
 	for i, c := range cuts {
 		rings[i] = model.Ring{Middle: geom.V(0, c[0], c[3]), Width: c[1], Depth: c[2]}
 	}
-	t.add(paint, model.Loft(choose(t, model.Chamfer, model.Square), rings...), geom.Pose{}.Turned(0, -math.Pi/2, 0))
+	mb.add(paint, model.Loft(choose(mb, model.Chamfer, model.Square), rings...), geom.Pose{}.Turned(0, -math.Pi/2, 0))
 }
 
 // box adds a small block at the fine level of detail only.
-func (t *meshBuilder) box(paint model.Paint, pose geom.Pose, width, height, depth float32) {
-	if t.fine {
+func (mb *meshBuilder) box(paint model.Paint, pose geom.Pose, width, height, depth float32) {
+	if mb.fine {
 		ring := func(y float32) model.Ring { return model.Ring{Middle: geom.V(0, y, 0), Width: width, Depth: depth} }
-		t.add(paint, model.Loft(model.Square, ring(-height/2), ring(height/2)), pose)
+		mb.add(paint, model.Loft(model.Square, ring(-height/2), ring(height/2)), pose)
 	}
 }
 
-func (t *meshBuilder) add(paint model.Paint, shape *model.Mesh, pose geom.Pose) {
-	m := &t.mesh
+func (mb *meshBuilder) add(paint model.Paint, shape *model.Mesh, pose geom.Pose) {
+	m := &mb.mesh
 	vertices, indices := len(m.Vertices), len(m.Indices)
 	m.Add(shape, pose, paint)
-	m.Bind(t.joint)
-	if t.side > 0 {
+	m.Bind(mb.joint)
+	if mb.side > 0 {
 		return
 	}
 	for i := vertices; i < len(m.Vertices); i++ {

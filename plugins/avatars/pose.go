@@ -74,7 +74,7 @@ func (a *avatar) alive(eye geom.Vec3) (p posture) {
 	p.head = geom.Pose{At: eye}.Turned(0, 0.75*a.place.Pitch+0.45*jolt.Z, -0.42*lean-0.45*jolt.X)
 	// The hips stay as far behind as the hit shape allows, so that the whole body slants into a lean.
 	p.hips = geom.V(0.58*eye.X, geom.Lerp(hipHeight, 0.43, duck)-0.04*geom.Abs(lean)*(1-duck), 0.03+0.2*duck).
-		Along(g.way, -0.1*running*(1-duck)).Along(jolt, 0.08).
+		Along(g.dir, -0.1*running*(1-duck)).Along(jolt, 0.08).
 		Raised(running * (1 - duck) * (0.02*geom.Cos(4*math.Pi*(a.stride-0.4)) - 0.05))
 	p.hipYaw = a.twist - 0.3*(1-g.moving) + 0.16*running*swing
 	p.turned = -0.5 - 0.07*running*swing - 0.12*kick + 0.3*jolt.Z
@@ -167,11 +167,11 @@ func (p *posture) skin(joints *[jointCount]geom.Mat4) {
 // twoBoneIK solves the inverse kinematics of a limb that reaches for a goal and bends toward a pole vector. It returns
 // the positions of the middle joint and the end.
 func twoBoneIK(root, goal, toward geom.Vec3, upper, lower float32) (middle, end geom.Vec3) {
-	way := goal.Sub(root).Unit()
+	dir := goal.Sub(root).Unit()
 	reach := geom.Clamp(goal.Dist(root), 0.1, 0.995*(upper+lower))
 	along := (reach*reach + upper*upper - lower*lower) / (2 * reach)
-	aside := toward.Along(way, -toward.Dot(way)).Unit()
-	return root.Along(way, along).Along(aside, geom.Sqrt(max(0, upper*upper-along*along))), root.Along(way, reach)
+	aside := toward.Along(dir, -toward.Dot(dir)).Unit()
+	return root.Along(dir, along).Along(aside, geom.Sqrt(max(0, upper*upper-along*along))), root.Along(dir, reach)
 }
 
 // bone returns the matrix that hangs a part of some length from one point to another, with its face toward the front.

@@ -46,8 +46,8 @@ func barrelYaw(gun *model.Mesh) float32 {
 	if box.Size().X > box.Size().Z {
 		axis = geom.V(1, 0, 0)
 	}
-	lowest := func(way geom.Vec3) float32 {
-		return boundsWhere(gun, func(at geom.Vec3) bool { return at.Sub(box.Centre()).Dot(way) >= box.Size().Dot(axis)/4 }).Min.Y
+	lowest := func(dir geom.Vec3) float32 {
+		return boundsWhere(gun, func(at geom.Vec3) bool { return at.Sub(box.Centre()).Dot(dir) >= box.Size().Dot(axis)/4 }).Min.Y
 	}
 	if lowest(axis) < lowest(axis.Scale(-1))-0.1*box.Size().Y {
 		axis = axis.Scale(-1)

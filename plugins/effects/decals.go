@@ -76,10 +76,10 @@ func fitsSurface(solid *sim.Collision, at, normal geom.Vec3, radius float32) boo
 }
 
 func (e *effects) drawDecals(f *plugins.Frame) {
-	for i, m := range e.decals {
+	for i, d := range e.decals {
 		spare := maxDecals - len(e.decals) + i + 1 // how many more decals it takes to evict this one
 		f.Scene.Particle(scene.Particle{
-			Sprite: e.sprites[m.look], At: m.at, Normal: m.normal, Radius: m.radius, Spin: m.spin,
+			Sprite: e.sprites[d.look], At: d.at, Normal: d.normal, Radius: d.radius, Spin: d.spin,
 			Colour: colour.White.Fade(float32(spare) / fadingDecals),
 		})
 	}

@@ -95,11 +95,11 @@ func (e *effects) impact(f *plugins.Frame, hit sim.Impact) {
 }
 
 // startBurst starts a burst in a direction, scaled by a size.
-func (e *effects) startBurst(f *plugins.Frame, b *burst, at, way geom.Vec3, size float32) {
+func (e *effects) startBurst(f *plugins.Frame, b *burst, at, dir geom.Vec3, size float32) {
 	for i := range b.emitters {
-		e.emit(f, &b.emitters[i], at, way, size)
+		e.emit(f, &b.emitters[i], at, dir, size)
 	}
-	e.addLight(b.light, at.Along(way, 0.3), size)
+	e.addLight(b.light, at.Along(dir, 0.3), size)
 }
 
 func (e *effects) trailBolts(f *plugins.Frame) {

@@ -92,7 +92,7 @@ func TestABoltLeavesATrail(t *testing.T) {
 	}
 }
 
-func TestMarksShrinkToStayOnTheirWall(t *testing.T) {
+func TestDecalsShrinkToStayOnTheirWall(t *testing.T) {
 	s := newStage(t)
 	for x := float32(1); x < 2; x += 0.02 {
 		s.show(0, onWall(x, true), onWall(-x, false))
@@ -108,7 +108,7 @@ func TestMarksShrinkToStayOnTheirWall(t *testing.T) {
 	}
 }
 
-func TestWhatCanMoveOrBreakIsNotMarked(t *testing.T) {
+func TestWhatCanMoveOrBreakGetsNoDecal(t *testing.T) {
 	hit := onWall(0, false)
 	hit.On = 1
 	if len(marks(newStage(t).show(0, hit))) > 0 {
@@ -116,7 +116,7 @@ func TestWhatCanMoveOrBreakIsNotMarked(t *testing.T) {
 	}
 }
 
-func TestTheOldestMarksFadeAndMakeWay(t *testing.T) {
+func TestTheOldestDecalsFadeAndMakeWay(t *testing.T) {
 	s := newStage(t)
 	s.show(0, slices.Repeat([]sim.Event{onWall(0, false)}, 3*maxDecals)...)
 	found := marks(s.show(0, onWall(1, false)))

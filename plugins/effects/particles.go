@@ -25,30 +25,30 @@ type particle struct {
 	spin, turn   float32 // radians, and radians a second
 }
 
-func (e *effects) emit(f *plugins.Frame, s *emitter, at, way geom.Vec3, size float32) {
-	if s.flash && !f.Comfort.Flashes {
+func (e *effects) emit(f *plugins.Frame, em *emitter, at, dir geom.Vec3, size float32) {
+	if em.flash && !f.Comfort.Flashes {
 		return
 	}
-	count, bulk := s.count, size
+	count, bulk := em.count, size
 	if f.Scene.Quality == scene.Low {
-		count = s.lowCount
-		if s.look == puff {
+		count = em.lowCount
+		if em.look == puff {
 			bulk *= lowPuffScale
 		}
 	}
 	for range min(count, maxParticles-len(e.particles)) {
 		scatter := e.direction()
-		if into := scatter.Dot(way); into < 0 && s.along > s.out/2 { // it comes off a surface, and must not go into it
-			scatter = scatter.Along(way, -2*into)
+		if into := scatter.Dot(dir); into < 0 && em.along > em.out/2 { // it comes off a surface, and must not go into it
+			scatter = scatter.Along(dir, -2*into)
 		}
 		start := scatter
-		if s.count == 1 {
-			start = way
+		if em.count == 1 {
+			start = dir
 		}
 		e.particles = append(e.particles, particle{
-			emitter: s, at: at.Along(start, s.offset*size),
-			velocity: way.Scale(s.along).Along(scatter, s.out).Scale(size * e.between(0.35, 1)),
-			size:     bulk * e.between(0.75, 1.15), life: s.life * e.between(0.6, 1),
+			emitter: em, at: at.Along(start, em.offset*size),
+			velocity: dir.Scale(em.along).Along(scatter, em.out).Scale(size * e.between(0.35, 1)),
+			size:     bulk * e.between(0.75, 1.15), life: em.life * e.between(0.6, 1),
 			spin: e.between(0, 2*math.Pi), turn: e.between(-1, 1),
 		})
 	}
@@ -62,34 +62,34 @@ func (e *effects) direction() geom.Vec3 {
 
 func (e *effects) moveParticles(seconds float32) {
 	for i := range e.particles {
-		m := &e.particles[i]
-		m.velocity = m.velocity.Raised(m.rise * seconds).Scale(1 / (1 + m.drag*seconds))
-		m.at = m.at.Along(m.velocity, seconds)
-		m.spin = m.spin + m.turn*seconds
-		m.age = m.age + seconds
+		p := &e.particles[i]
+		p.velocity = p.velocity.Raised(p.rise * seconds).Scale(1 / (1 + p.drag*seconds))
+		p.at = p.at.Along(p.velocity, seconds)
+		p.spin = p.spin + p.turn*seconds
+		p.age = p.age + seconds
 	}
-	e.particles = slices.DeleteFunc(e.particles, func(m particle) bool { return m.age >= m.life })
+	e.particles = slices.DeleteFunc(e.particles, func(p particle) bool { return p.age >= p.life })
 }
 
 func (e *effects) drawParticles(f *plugins.Frame) {
 	for i := range e.particles {
-		m := &e.particles[i]
-		left := 1 - m.age/m.life
-		radius := m.size * geom.Lerp(m.endRadius, m.startRadius, left*left)
+		p := &e.particles[i]
+		left := 1 - p.age/p.life
+		radius := p.size * geom.Lerp(p.endRadius, p.startRadius, left*left)
 		// Close to the eye a particle would hide the fight, and cost a screenful of pixels.
-		room := (m.at.Dist(f.Scene.Camera.Pose.At) - 0.3 - 1.5*radius) / (0.4 + radius)
+		room := (p.at.Dist(f.Scene.Camera.Pose.At) - 0.3 - 1.5*radius) / (0.4 + radius)
 		if room <= 0 {
 			continue
 		}
-		tint := m.endColour.Mix(m.startColour, left).Fade(min(1, room) * min(1, 2*left))
-		if m.look == streak {
-			f.Scene.Glow(scene.Glow{From: m.at.Along(m.velocity, -min(streakLength, m.age)), To: m.at, Radius: radius, Colour: tint})
+		tint := p.endColour.Mix(p.startColour, left).Fade(min(1, room) * min(1, 2*left))
+		if p.look == streak {
+			f.Scene.Glow(scene.Glow{From: p.at.Along(p.velocity, -min(streakLength, p.age)), To: p.at, Radius: radius, Colour: tint})
 			continue
 		}
-		glow := m.glow * (0.15 + 0.85*left*left)
+		glow := p.glow * (0.15 + 0.85*left*left)
 		if !f.Comfort.Flashes {
 			glow = min(glow, maxCalmGlow)
 		}
-		f.Scene.Particle(scene.Particle{Sprite: e.sprites[m.look], At: m.at, Radius: radius, Spin: m.spin, Colour: tint, Glow: glow})
+		f.Scene.Particle(scene.Particle{Sprite: e.sprites[p.look], At: p.at, Radius: radius, Spin: p.spin, Colour: tint, Glow: glow})
 	}
 }

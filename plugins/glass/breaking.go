@@ -39,45 +39,45 @@ type paneHit struct {
 	hole     float32 // the least radius that it clears
 }
 
-func (g *system) shoot(w *sim.World, e sim.Impact) {
-	if g.panes.Get(w, e.On) != nil && e.Damage > 0 {
+func (sys *system) shoot(w *sim.World, e sim.Impact) {
+	if sys.panes.Get(w, e.On) != nil && e.Damage > 0 {
 		// A trace stops just short, which from a slant is well to the side of where the shot was going.
 		point := e.At.Along(e.Way, min(0.006/max(geom.Abs(e.Way.Dot(e.Normal)), 1e-3), 0.1))
-		g.strike(w, e.On, paneHit{by: e.By, at: point, push: e.Way.Scale(bulletSpeed), energy: e.Damage / bulletDamage})
+		sys.strike(w, e.On, paneHit{by: e.By, at: point, push: e.Way.Scale(bulletSpeed), energy: e.Damage / bulletDamage})
 	}
 }
 
-func (g *system) blast(w *sim.World, b plugins.Blast) {
-	for e, p := range g.panes.All(w) {
+func (sys *system) blast(w *sim.World, b plugins.Blast) {
+	for e, p := range sys.panes.All(w) {
 		point := p.Pose.Apply(p.nearest(b.At))
 		gap := point.Dist(b.At)
-		if gap >= b.Radius || g.shielded(w, b.At, point) {
+		if gap >= b.Radius || sys.shielded(w, b.At, point) {
 			continue
 		}
 		share := 1 - gap/b.Radius
-		g.strike(w, e, paneHit{
+		sys.strike(w, e, paneHit{
 			by: b.By, at: point, push: point.Sub(b.At).Unit().Scale(blastSpeed * geom.Sqrt(share)),
 			energy: share * b.Damage / bulletDamage, hole: share * b.Radius / 2,
 		})
 	}
 }
 
-func (g *system) ram(w *sim.World, r *plugins.Ramming) {
-	if g.panes.Get(w, r.On) != nil {
-		g.strike(w, r.On, paneHit{by: r.By, at: r.At, push: r.Velocity, energy: bodyEnergy, hole: r.Radius})
+func (sys *system) ram(w *sim.World, r *plugins.Ramming) {
+	if sys.panes.Get(w, r.On) != nil {
+		sys.strike(w, r.On, paneHit{by: r.By, at: r.At, push: r.Velocity, energy: bodyEnergy, hole: r.Radius})
 		r.Gave = true
 	}
 }
 
 // shielded reports whether a wall stands between two points. Panes are no shield.
-func (g *system) shielded(w *sim.World, from, to geom.Vec3) bool {
+func (sys *system) shielded(w *sim.World, from, to geom.Vec3) bool {
 	const through, most = 0.05, 20 // metres, and panes
 	for range most {
 		contact := w.Collision().Sweep(geom.Sweep{From: from, To: to}, sim.Sight)
 		if !contact.Hit || contact.At.Dist(to) < 0.2 {
 			return false
 		}
-		if g.panes.Get(w, contact.Entity) == nil {
+		if sys.panes.Get(w, contact.Entity) == nil {
 			return true
 		}
 		from = contact.At.Along(to.Sub(from).Unit(), through)
@@ -86,53 +86,53 @@ func (g *system) shielded(w *sim.World, from, to geom.Vec3) bool {
 }
 
 // breakThrough lets bodies go through panes, and through their neighbours if they straddle them.
-func (g *system) breakThrough(w *sim.World) {
+func (sys *system) breakThrough(w *sim.World) {
 	for e, body := range sim.Bodies.All(w) {
 		bump := body.Bump
-		if g.panes.Get(w, bump.Into) == nil || !g.givesWay(w, bump, sim.Places.Get(w, e).At) {
+		if sys.panes.Get(w, bump.Into) == nil || !sys.givesWay(w, bump, sim.Places.Get(w, e).At) {
 			continue
 		}
 		chest := sim.Places.Get(w, e).At.Raised(1.05)
-		for other, p := range g.panes.All(w) {
+		for other, p := range sys.panes.All(w) {
 			point := p.Pose.Apply(p.nearest(chest))
-			if other == bump.Into || point.Dist(chest) < bodyHole && !g.shielded(w, chest, point) {
-				g.strike(w, other, paneHit{by: e, at: point, push: bump.Velocity.Scale(bodyKeeps), energy: bodyEnergy, hole: bodyHole})
+			if other == bump.Into || point.Dist(chest) < bodyHole && !sys.shielded(w, chest, point) {
+				sys.strike(w, other, paneHit{by: e, at: point, push: bump.Velocity.Scale(bodyKeeps), energy: bodyEnergy, hole: bodyHole})
 			}
 		}
 		body.Velocity = bump.Velocity.Scale(bodyKeeps)
 	}
 }
 
-func (g *system) givesWay(w *sim.World, bump sim.Bump, feet geom.Vec3) bool {
+func (sys *system) givesWay(w *sim.World, bump sim.Bump, feet geom.Vec3) bool {
 	const steppedOver = 0.6 // metres
-	s := g.collider(w, bump.Into)
+	pc := sys.collider(w, bump.Into)
 	speed := -bump.Velocity.Dot(bump.Normal)
 	switch {
 	case bump.Normal.Y > 0.5:
 		return speed > landingSpeed
-	case s.box.Max.Y < feet.Y+steppedOver:
+	case pc.box.Max.Y < feet.Y+steppedOver:
 		return false
 	}
-	return speed > breakThroughSpeed || remaining(s.cells) <= minIntactShare
+	return speed > breakThroughSpeed || remaining(pc.cells) <= minIntactShare
 }
 
-func (g *system) strike(w *sim.World, e sim.Entity, b paneHit) {
-	s := g.collider(w, e)
-	k := localHit{s.nearest(b.at), b.energy, b.hole, w.Random().Uint64()}
-	fallen := s.applyHit(s.cells, k)
-	d := g.cracks.Get(w, e)
-	at := s.Pose.Apply(k.At)
+func (sys *system) strike(w *sim.World, e sim.Entity, b paneHit) {
+	pc := sys.collider(w, e)
+	k := localHit{pc.nearest(b.at), b.energy, b.hole, w.Random().Uint64()}
+	fallen := pc.applyHit(pc.cells, k)
+	d := sys.cracks.Get(w, e)
+	at := pc.Pose.Apply(k.At)
 	if fallen == (fracture.Mask{}) {
-		if !matches(s.cells, d) { // a crack that loosens nothing is not kept
-			s.cells = s.pane.cells(d)
+		if !matches(pc.cells, d) { // a crack that loosens nothing is not kept
+			pc.cells = pc.pane.cells(d)
 		}
 		return
 	}
 	if d == nil {
-		d = g.cracks.Set(w, e, damage{First: k, Blank: s.cells.Count})
+		d = sys.cracks.Set(w, e, damage{First: k, Blank: pc.cells.Count})
 	}
-	d.store(s.cells)
-	s.changed(w)
-	w.Emit(plugins.Shatter{By: b.by, At: at, Material: paneMaterials[s.Stuff].Name})
+	d.store(pc.cells)
+	pc.changed(w)
+	w.Emit(plugins.Shatter{By: b.by, At: at, Material: paneMaterials[pc.Stuff].Name})
 	w.Emit(shardFall{Pane: e, Cells: fallen, At: at, Push: b.push, Reach: max(b.hole, 0.3)})
 }

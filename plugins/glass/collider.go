@@ -28,57 +28,57 @@ type piece struct {
 }
 
 // collider returns a pane's collider, and adds it to the world if it is new.
-func (g *system) collider(w *sim.World, e sim.Entity) *paneCollider {
-	sheets := *g.colliders.Of(w)
-	if sheets[e] == nil {
-		p := g.panes.Get(w, e)
-		s := &paneCollider{pane: *p, cells: p.cells(nil), box: p.bounds(), solid: g.solid.Of(w)}
-		s.slab, _ = p.piece(nil, p.outline())
+func (sys *system) collider(w *sim.World, e sim.Entity) *paneCollider {
+	colliders := *sys.colliders.Of(w)
+	if colliders[e] == nil {
+		p := sys.panes.Get(w, e)
+		pc := &paneCollider{pane: *p, cells: p.cells(nil), box: p.bounds(), solid: sys.solid.Of(w)}
+		pc.slab, _ = p.piece(nil, p.outline())
 		stops := sim.Movement | sim.Shots | sim.Sound
 		if paneMaterials[p.Stuff].opaque {
 			stops |= sim.Sight
 		}
-		sheets[e] = s
-		s.static = p.keepStatic(w.Physics(), s.static, s.cells)
-		w.AddCollider(sim.Collider{Shape: s, Stops: stops, Owner: e})
+		colliders[e] = pc
+		pc.static = p.keepStatic(w.Physics(), pc.static, pc.cells)
+		w.AddCollider(sim.Collider{Shape: pc, Stops: stops, Owner: e})
 	}
-	return sheets[e]
+	return colliders[e]
 }
 
 // removeDespawned removes the colliders of panes that have been despawned.
-func (g *system) removeDespawned(w *sim.World) {
-	sheets := *g.colliders.Of(w)
-	if len(sheets) == g.panes.Count(w) {
+func (sys *system) removeDespawned(w *sim.World) {
+	colliders := *sys.colliders.Of(w)
+	if len(colliders) == sys.panes.Count(w) {
 		return
 	}
-	for _, e := range slices.Sorted(maps.Keys(sheets)) {
-		if g.panes.Get(w, e) == nil {
-			w.Physics().Remove(sheets[e].static)
+	for _, e := range slices.Sorted(maps.Keys(colliders)) {
+		if sys.panes.Get(w, e) == nil {
+			w.Physics().Remove(colliders[e].static)
 			w.RemoveColliders(e)
-			delete(sheets, e)
+			delete(colliders, e)
 		}
 	}
 }
 
 // restore brings the colliders in line with a snapshot.
-func (g *system) restore(w *sim.World) {
-	defer g.removeDespawned(w)
-	for e, p := range g.panes.All(w) {
+func (sys *system) restore(w *sim.World) {
+	defer sys.removeDespawned(w)
+	for e, p := range sys.panes.All(w) {
 		if !p.isValid() { // A server or a replay may give any numbers.
-			g.panes.Remove(w, e)
+			sys.panes.Remove(w, e)
 			continue
 		}
-		if s, cracks := g.collider(w, e), g.cracks.Get(w, e); !matches(s.cells, cracks) {
-			s.cells = s.pane.cells(cracks)
-			s.changed(w)
+		if pc, cracks := sys.collider(w, e), sys.cracks.Get(w, e); !matches(pc.cells, cracks) {
+			pc.cells = pc.pane.cells(cracks)
+			pc.changed(w)
 		}
 	}
 }
 
-func (s *paneCollider) changed(w *sim.World) {
-	s.pieces = s.pieces[:0]
-	s.static = s.keepStatic(w.Physics(), s.static, s.cells)
-	w.Emit(sim.Reshape{Within: s.box})
+func (pc *paneCollider) changed(w *sim.World) {
+	pc.pieces = pc.pieces[:0]
+	pc.static = pc.keepStatic(w.Physics(), pc.static, pc.cells)
+	w.Emit(sim.Reshape{Within: pc.box})
 }
 
 // remaining returns the fraction of a pane's area that is left.
@@ -92,23 +92,23 @@ func remaining(cells *fracture.Pane) float64 {
 	return area / cells.Cells[0].Area()
 }
 
-func (s *paneCollider) Bounds() geom.Box { return s.box }
+func (pc *paneCollider) Bounds() geom.Box { return pc.box }
 
-func (s *paneCollider) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
-	first, stopped = s.slab.hull.Sweep(sweep)
-	if s.cells.Remains(0) {
+func (pc *paneCollider) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
+	first, stopped = pc.slab.hull.Sweep(sweep)
+	if pc.cells.Remains(0) {
 		return first, stopped
 	}
-	if _, within := s.slab.hull.Sweep(geom.Sweep{From: sweep.From, To: sweep.From, Half: sweep.Half}); !stopped && !within {
+	if _, within := pc.slab.hull.Sweep(geom.Sweep{From: sweep.From, To: sweep.From, Half: sweep.Half}); !stopped && !within {
 		return first, false
 	}
-	if len(s.pieces) == 0 {
-		s.makePieces()
+	if len(pc.pieces) == 0 {
+		pc.makePieces()
 	}
 	around := geom.BoxAround(sweep.From, sweep.To).Grown(sweep.Half.Add(geom.V(0.01, 0.01, 0.01)))
 	stopped = false
-	for i := range s.pieces {
-		if p := &s.pieces[i]; p.box.Overlaps(around) {
+	for i := range pc.pieces {
+		if p := &pc.pieces[i]; p.box.Overlaps(around) {
 			if hit, ok := p.hull.Sweep(sweep); ok && (!stopped || hit.Fraction < first.Fraction) {
 				first, stopped = hit, true
 			}
@@ -117,32 +117,32 @@ func (s *paneCollider) Sweep(sweep geom.Sweep) (first geom.Hit, stopped bool) {
 	return first, stopped
 }
 
-func (s *paneCollider) makePieces() {
+func (pc *paneCollider) makePieces() {
 	const usualPlanes = 50 // of a piece, with its bevels
-	s.evictOldest()
-	s.pieces = slices.Grow(s.pieces, len(s.cells.Cells))
-	s.planes = slices.Grow(s.planes[:0], usualPlanes*len(s.cells.Cells))
-	for i, cell := range s.cells.Cells {
-		if s.cells.Remains(i) {
+	pc.evictOldest()
+	pc.pieces = slices.Grow(pc.pieces, len(pc.cells.Cells))
+	pc.planes = slices.Grow(pc.planes[:0], usualPlanes*len(pc.cells.Cells))
+	for i, cell := range pc.cells.Cells {
+		if pc.cells.Remains(i) {
 			var made piece
-			made, s.planes = s.piece(s.planes, cell)
-			s.pieces = append(s.pieces, made)
+			made, pc.planes = pc.piece(pc.planes, cell)
+			pc.pieces = append(pc.pieces, made)
 		}
 	}
 }
 
 // evictOldest frees the pieces of the collider that has had them longest, if too many colliders have pieces. They are
 // rebuilt on demand.
-func (s *paneCollider) evictOldest() {
-	if slices.Contains(*s.solid, s) {
+func (pc *paneCollider) evictOldest() {
+	if slices.Contains(*pc.solid, pc) {
 		return
 	}
-	if len(*s.solid) == maxDetailed {
-		oldest := (*s.solid)[0]
+	if len(*pc.solid) == maxDetailed {
+		oldest := (*pc.solid)[0]
 		oldest.pieces, oldest.planes = nil, nil
-		*s.solid = slices.Delete(*s.solid, 0, 1)
+		*pc.solid = slices.Delete(*pc.solid, 0, 1)
 	}
-	*s.solid = append(*s.solid, s)
+	*pc.solid = append(*pc.solid, pc)
 }
 
 func vec(p fracture.Point) geom.Vec3 { return geom.V(float32(p.X), float32(p.Y), 0) }

@@ -54,22 +54,22 @@ func budgetAt(quality scene.Quality) int {
 	return fullBudget
 }
 
-func (l *debris) reset(solid *sim.Collision) {
-	l.world = sim.NewPhysics(solid, sim.Shots)
-	l.shards = make([]shard, 0, fullBudget+maxFading)
-	l.accumulator = 0
-	l.rng = rand.New(rand.NewPCG(1, 1)) // so that a fight looks the same each time that it is shown
-	for i := range l.batches {
-		l.batches[i].stale = true
+func (db *debris) reset(solid *sim.Collision) {
+	db.world = sim.NewPhysics(solid, sim.Shots)
+	db.shards = make([]shard, 0, fullBudget+maxFading)
+	db.accumulator = 0
+	db.rng = rand.New(rand.NewPCG(1, 1)) // so that a fight looks the same each time that it is shown
+	for i := range db.batches {
+		db.batches[i].stale = true
 	}
 }
 
-func (l *debris) jitter() geom.Vec3 {
-	return geom.V(l.rng.Float32()-0.5, l.rng.Float32()-0.5, l.rng.Float32()-0.5)
+func (db *debris) jitter() geom.Vec3 {
+	return geom.V(db.rng.Float32()-0.5, db.rng.Float32()-0.5, db.rng.Float32()-0.5)
 }
 
 // add makes a shard of each cell that has fallen. Those at the hit fly with it, and the rest topple after them.
-func (l *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
+func (db *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
 	s := &paneMaterials[p.Stuff]
 	facing := p.Pose.Turn.Rotate(geom.V(0, 0, 1))
 	if facing.Dot(e.Push) < 0 {
@@ -79,7 +79,7 @@ func (l *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
 	reserve(&room, cornersOf(cells, e.Cells.Has))
 	outline := make([]geom.Vec3, 0, usualCorners)
 	for i, cell := range cells.Cells {
-		if !e.Cells.Has(i) || l.spawned >= l.budget {
+		if !e.Cells.Has(i) || db.spawned >= db.budget {
 			continue
 		}
 		outline = outlineOf(outline[:0], cell, geom.Vec3{})
@@ -87,7 +87,7 @@ func (l *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
 		for j := range outline {
 			outline[j] = outline[j].Sub(middle).Scale(shrinkage)
 		}
-		shape, err := l.prisms.New(outline, s.thickness)
+		shape, err := db.prisms.New(outline, s.thickness)
 		if err != nil {
 			continue // a splinter too fine to see
 		}
@@ -97,74 +97,74 @@ func (l *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
 		speed := e.Push.Len() * share
 		pose := p.Pose.Mul(geom.Pose{At: middle})
 		piece := shard{material: p.Stuff, before: pose, now: pose, startHeight: pose.At.Y, size: 1}
-		piece.body = l.world.Add(physics.Body{
+		piece.body = db.world.Add(physics.Body{
 			Shape: shape, Pose: pose, Density: density, Friction: friction, Restitution: s.bounce,
-			Velocity: e.Push.Scale(share*(0.5+l.rng.Float32())).Along(out.Unit(), 0.25*speed).Along(l.jitter(), 0.4*speed).
-				Along(facing, (l.rng.Float32()-0.3)*spill),
-			Spin: l.jitter().Scale(min(2+2*speed, 1.5/geom.Sqrt(float32(cell.Area())))),
+			Velocity: e.Push.Scale(share*(0.5+db.rng.Float32())).Along(out.Unit(), 0.25*speed).Along(db.jitter(), 0.4*speed).
+				Along(facing, (db.rng.Float32()-0.3)*spill),
+			Spin: db.jitter().Scale(min(2+2*speed, 1.5/geom.Sqrt(float32(cell.Area())))),
 		})
 		addPlate(&room, outline, s)
 		piece.mesh, room = room, spareCapacity(&room)
-		l.shards = append(l.shards, piece)
-		l.spawned = l.spawned + 1
+		db.shards = append(db.shards, piece)
+		db.spawned = db.spawned + 1
 	}
-	l.batches[p.Stuff].stale = true
+	db.batches[p.Stuff].stale = true
 }
 
 // scatter throws the shards within reach of a point away from it, with a bias in one direction.
-func (l *debris) scatter(from, way geom.Vec3, reach, speed float32) {
-	for _, s := range l.shards {
+func (db *debris) scatter(from, dir geom.Vec3, reach, speed float32) {
+	for _, s := range db.shards {
 		out := s.now.At.Sub(from)
 		if share := 1 - out.Len()/reach; share > 0 {
-			body, _ := l.world.Get(s.body)
-			l.world.Set(s.body, body.Pose, body.Velocity.Along(out.Unit().Add(way).Unit(), speed*share), body.Spin.Along(l.jitter(), 20*share))
+			body, _ := db.world.Get(s.body)
+			db.world.Set(s.body, body.Pose, body.Velocity.Along(out.Unit().Add(dir).Unit(), speed*share), body.Spin.Along(db.jitter(), 20*share))
 		}
 	}
 }
 
-func (l *debris) step(seconds float32, audio plugins.Audio) {
+func (db *debris) step(seconds float32, audio plugins.Audio) {
 	const maxSteps = 6 // in a frame; on a slow machine, shards fall slowly rather than slow it further
-	l.spawned = 0
-	l.fade(seconds)
+	db.spawned = 0
+	db.fade(seconds)
 	tinkles := 0
-	for l.accumulator = min(l.accumulator+seconds, maxSteps*sim.TickSeconds); l.accumulator >= sim.TickSeconds; l.accumulator -= sim.TickSeconds {
-		for _, impact := range l.world.Step(sim.TickSeconds) {
+	for db.accumulator = min(db.accumulator+seconds, maxSteps*sim.TickSeconds); db.accumulator >= sim.TickSeconds; db.accumulator -= sim.TickSeconds {
+		for _, impact := range db.world.Step(sim.TickSeconds) {
 			tinkles++
 			if tinkles <= maxImpactSounds {
 				audio.Play(plugins.Voice{Sound: "shard", At: impact.At})
 			}
 		}
-		for i := range l.shards {
-			s := &l.shards[i]
-			body, _ := l.world.Get(s.body)
-			l.batches[s.material].stale = l.batches[s.material].stale || s.before != s.now
+		for i := range db.shards {
+			s := &db.shards[i]
+			body, _ := db.world.Get(s.body)
+			db.batches[s.material].stale = db.batches[s.material].stale || s.before != s.now
 			s.before, s.now = s.now, body.Pose
 		}
 	}
 }
 
-func (l *debris) fade(seconds float32) {
-	for i := range l.shards {
-		s := &l.shards[i]
-		if len(l.shards)-i > l.budget+maxFading || s.now.At.Y < s.startHeight-maxFall {
+func (db *debris) fade(seconds float32) {
+	for i := range db.shards {
+		s := &db.shards[i]
+		if len(db.shards)-i > db.budget+maxFading || s.now.At.Y < s.startHeight-maxFall {
 			s.size = 0
-		} else if len(l.shards)-i > l.budget || s.size < 1 {
+		} else if len(db.shards)-i > db.budget || s.size < 1 {
 			s.size -= seconds / fadeTime
 		}
-		l.batches[s.material].stale = l.batches[s.material].stale || s.size < 1 || s.before != s.now
+		db.batches[s.material].stale = db.batches[s.material].stale || s.size < 1 || s.before != s.now
 		if s.size <= 0 {
-			l.world.Remove(s.body)
+			db.world.Remove(s.body)
 		}
 	}
-	l.shards = slices.DeleteFunc(l.shards, func(s shard) bool { return s.size <= 0 })
+	db.shards = slices.DeleteFunc(db.shards, func(s shard) bool { return s.size <= 0 })
 }
 
-func (l *debris) draw(s *scene.Scene, finishes []scene.Material) {
-	for stuff := range l.batches {
-		l.batches[stuff].draw(s, finishes[stuff], func(all *model.Mesh) {
-			for i := range l.shards {
-				if shard := &l.shards[i]; shard.material == stuff {
-					appendTransformed(all, &shard.mesh, shard.before.Lerp(shard.now, l.accumulator/sim.TickSeconds), shard.size)
+func (db *debris) draw(s *scene.Scene, finishes []scene.Material) {
+	for material := range db.batches {
+		db.batches[material].draw(s, finishes[material], func(all *model.Mesh) {
+			for i := range db.shards {
+				if shard := &db.shards[i]; shard.material == material {
+					appendTransformed(all, &shard.mesh, shard.before.Lerp(shard.now, db.accumulator/sim.TickSeconds), shard.size)
 				}
 			}
 		})

@@ -100,10 +100,10 @@ func (d *display) draw(f *plugins.Frame) {
 			d.materials.Mirror(f, plugins.Pane{Pose: p.Pose.Mul(geom.At(p.Width/2, 0, 0)), Width: p.Width, Height: p.Height, Material: "mirror"})
 		}
 	}
-	for stuff := range d.standing {
-		d.standing[stuff].draw(f.Scene, d.finishes[stuff], func(all *model.Mesh) {
+	for material := range d.standing {
+		d.standing[material].draw(f.Scene, d.finishes[material], func(all *model.Mesh) {
 			for e, p := range d.panes.All(f.Now) {
-				if shown := d.shown[e]; shown.inSight && p.Stuff == stuff {
+				if shown := d.shown[e]; shown.inSight && p.Stuff == material {
 					appendTransformed(all, &shown.mesh, p.middle(), 1)
 				}
 			}

@@ -23,7 +23,7 @@ const maxDetailed = 256
 type pane struct {
 	Pose          geom.Pose
 	Width, Height float32
-	Stuff         int
+	Stuff         int // an index into paneMaterials
 }
 
 func (p *pane) isValid() bool {
@@ -60,44 +60,44 @@ type system struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	g := &system{}
-	d := &display{system: g}
+	sys := &system{}
+	d := &display{system: sys}
 	return plugins.Plugin{
 		Name:        "glass",
 		About:       "panes that crack where they are hit, and fall as shards",
-		Provides:    []plugins.Offer{plugins.Provide[plugins.Destructibles](g)},
+		Provides:    []plugins.Offer{plugins.Provide[plugins.Destructibles](sys)},
 		Uses:        []plugins.Need{plugins.Use(&d.materials), plugins.Use(&d.audio)},
-		Simulate:    g.simulate,
+		Simulate:    sys.simulate,
 		Present:     d.present,
 		Draw:        d.draw,
 		Subcommands: []plugins.Subcommand{fractureCommand()},
 	}
 }
 
-func (g *system) simulate(r *sim.Rules) error {
-	g.panes = sim.Register[pane](r, "glass.pane")
-	g.cracks = sim.Register[damage](r, "glass.cracks")
-	g.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*paneCollider { return &map[sim.Entity]*paneCollider{} })
-	g.solid = sim.NewCache(r, func(*sim.World) *[]*paneCollider { return new([]*paneCollider) })
+func (sys *system) simulate(r *sim.Rules) error {
+	sys.panes = sim.Register[pane](r, "glass.pane")
+	sys.cracks = sim.Register[damage](r, "glass.cracks")
+	sys.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*paneCollider { return &map[sim.Entity]*paneCollider{} })
+	sys.solid = sim.NewCache(r, func(*sim.World) *[]*paneCollider { return new([]*paneCollider) })
 	r.AddClass(sim.Class{
-		Name: "pane", About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: g.spawn,
+		Name: "pane", About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: sys.spawn,
 		Count: func(from maps.Entity) int {
 			count, _ := rowLength(from) // Spawn reports the error.
 			return count
 		},
 	})
 	sim.Declare[shardFall](r)
-	r.OnRestore(g.restore)
-	r.AddSystem(g.removeDespawned)
-	r.AddSystem(g.breakThrough)
-	sim.On(r, g.blast)
-	sim.On(r, g.shoot)
-	sim.On(r, g.ram)
+	r.OnRestore(sys.restore)
+	r.AddSystem(sys.removeDespawned)
+	r.AddSystem(sys.breakThrough)
+	sim.On(r, sys.blast)
+	sim.On(r, sys.shoot)
+	sim.On(r, sys.ram)
 	return nil
 }
 
-func (g *system) SpawnPane(w *sim.World, p plugins.Pane) (sim.Entity, error) {
-	stuff, err := materialIndex(p.Material)
+func (sys *system) SpawnPane(w *sim.World, p plugins.Pane) (sim.Entity, error) {
+	material, err := materialIndex(p.Material)
 	if err != nil {
 		return 0, err
 	}
@@ -105,15 +105,15 @@ func (g *system) SpawnPane(w *sim.World, p plugins.Pane) (sim.Entity, error) {
 		return 0, fmt.Errorf("a pane's sides must be from %g to %d m", minSide, maxSide)
 	}
 	e := w.Spawn()
-	g.panes.Set(w, e, pane{p.Pose.Mul(geom.At(-p.Width/2, 0, 0)), p.Width, p.Height, stuff})
-	g.collider(w, e)
+	sys.panes.Set(w, e, pane{p.Pose.Mul(geom.At(-p.Width/2, 0, 0)), p.Width, p.Height, material})
+	sys.collider(w, e)
 	return e, nil
 }
 
 func rowLength(from maps.Entity) (int, error) { return from.Integer("count", 1, 1, 100) }
 
 // spawn adds a row of panes, whose lower edge has its middle at the entity's place.
-func (g *system) spawn(w *sim.World, from maps.Entity) error {
+func (sys *system) spawn(w *sim.World, from maps.Entity) error {
 	width, errWidth := from.Number("width", 2, minSide, maxSide)
 	height, errHeight := from.Number("height", 2.5, minSide, maxSide)
 	pitch, errPitch := from.Number("pitch", 0, -90, 90)
@@ -124,7 +124,7 @@ func (g *system) spawn(w *sim.World, from maps.Entity) error {
 	row := geom.Pose{At: from.At}.Turned(from.Yaw, pitch*geom.Degree, 0)
 	for i := range count {
 		pose := row.Mul(geom.At(width*(float32(i)-float32(count-1)/2), 0, 0))
-		if _, err := g.SpawnPane(w, plugins.Pane{Pose: pose, Width: width, Height: height, Material: cmp.Or(from.Keys["material"], "window")}); err != nil {
+		if _, err := sys.SpawnPane(w, plugins.Pane{Pose: pose, Width: width, Height: height, Material: cmp.Or(from.Keys["material"], "window")}); err != nil {
 			return err
 		}
 	}

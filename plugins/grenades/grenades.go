@@ -39,33 +39,33 @@ type system struct{ grenades sim.Component[grenade] }
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	b := &system{}
-	d := &display{system: b}
+	sys := &system{}
+	d := &display{system: sys}
 	return plugins.Plugin{
 		Name: "grenades", About: "grenades that bounce and burst",
-		Provides: []plugins.Offer{plugins.Provide[plugins.Grenades](b)},
+		Provides: []plugins.Offer{plugins.Provide[plugins.Grenades](sys)},
 		Uses:     []plugins.Need{plugins.Use(&d.audio)},
-		Simulate: b.simulate, Present: d.present, Draw: d.draw,
+		Simulate: sys.simulate, Present: d.present, Draw: d.draw,
 	}
 }
 
-func (b *system) simulate(r *sim.Rules) error {
-	b.grenades = sim.Register[grenade](r, "grenades.grenade")
+func (sys *system) simulate(r *sim.Rules) error {
+	sys.grenades = sim.Register[grenade](r, "grenades.grenade")
 	sim.Declare[bounce](r)
-	r.AddSystem(b.step)
+	r.AddSystem(sys.step)
 	return nil
 }
 
-func (b *system) Launcher(kind plugins.Grenade) plugins.Shoot {
+func (sys *system) Launcher(kind plugins.Grenade) plugins.Shoot {
 	return func(w *sim.World, shooter sim.Entity, from, direction geom.Vec3) {
 		e := w.Spawn()
 		sim.Places.Set(w, e, sim.Place{At: from})
-		b.grenades.Set(w, e, grenade{Grenade: kind, By: shooter, Velocity: direction.Raised(loft).Scale(kind.Speed), Fired: w.Tick()})
+		sys.grenades.Set(w, e, grenade{Grenade: kind, By: shooter, Velocity: direction.Raised(loft).Scale(kind.Speed), Fired: w.Tick()})
 	}
 }
 
-func (b *system) step(w *sim.World) {
-	for e, g := range b.grenades.All(w) {
+func (sys *system) step(w *sim.World) {
+	for e, g := range sys.grenades.All(w) {
 		place := sim.Places.Get(w, e)
 		if met := g.fly(w, place); met || w.Tick()-g.Fired >= sim.Ticks(g.Fuse) {
 			blast := plugins.Blast{By: g.By, At: place.At, Radius: g.Radius, Damage: g.Damage}

@@ -71,53 +71,53 @@ type poseFeed struct {
 	started, last, tried time.Time
 }
 
-func (g *poseFeed) Take(dst []facetrack.Result) []facetrack.Result {
+func (pf *poseFeed) Take(dst []facetrack.Result) []facetrack.Result {
 	const minInterval = 4 * time.Millisecond
 	now := time.Now()
-	if now.Sub(g.last) < minInterval {
+	if now.Sub(pf.last) < minInterval {
 		return dst
 	}
 	// The pose arrived at some time since the last call, so it is backdated to skip the interpolation.
-	result := facetrack.Result{Reading: g.Measure(g.sight(), now.Sub(g.started)), Arrived: now.Add(-maxInterpolation)}
-	g.last = now
+	result := facetrack.Result{Reading: pf.Measure(pf.sight(), now.Sub(pf.started)), Arrived: now.Add(-maxInterpolation)}
+	pf.last = now
 	return append(dst, result)
 }
 
-func (g *poseFeed) sight() facetrack.Sighting {
-	if g.source == nil {
+func (pf *poseFeed) sight() facetrack.Sighting {
+	if pf.source == nil {
 		return facetrack.Sighting{}
 	}
-	sighting, err := g.source.Sight()
-	g.problem = err
+	sighting, err := pf.source.Sight()
+	pf.problem = err
 	if err != nil {
-		_ = g.source.Close() // The first error says more.
-		g.source = nil
+		_ = pf.source.Close() // The first error says more.
+		pf.source = nil
 		return facetrack.Sighting{}
 	}
-	g.reported = ""
+	pf.reported = ""
 	return sighting
 }
 
-func (g *poseFeed) watch(shell plugins.Shell) {
+func (pf *poseFeed) watch(shell plugins.Shell) {
 	const retryInterval = time.Second
-	if g.problem != nil && g.problem.Error() != g.reported {
-		g.reported = g.problem.Error()
-		shell.Warn(g.problem)
+	if pf.problem != nil && pf.problem.Error() != pf.reported {
+		pf.reported = pf.problem.Error()
+		shell.Warn(pf.problem)
 	}
-	if g.source == nil && time.Since(g.tried) >= retryInterval {
-		g.tried = time.Now()
-		g.source, g.problem = g.open()
-		if g.problem != nil {
-			g.source = nil // It may hold a nil pointer.
+	if pf.source == nil && time.Since(pf.tried) >= retryInterval {
+		pf.tried = time.Now()
+		pf.source, pf.problem = pf.open()
+		if pf.problem != nil {
+			pf.source = nil // It may hold a nil pointer.
 		}
 	}
 }
 
-func (g *poseFeed) close(shell plugins.Shell) {
-	if g.source == nil {
+func (pf *poseFeed) close(shell plugins.Shell) {
+	if pf.source == nil {
 		return
 	}
-	if err := g.source.Close(); err != nil {
+	if err := pf.source.Close(); err != nil {
 		shell.Warn(err)
 	}
 }

@@ -317,14 +317,14 @@ func TestAnUnknownSourceIsOneWarning(t *testing.T) {
 }
 
 func TestTheHeadMovesEvenlyBetweenCameraFrames(t *testing.T) {
-	var g interpolator
+	var ip interpolator
 	const interval, step = 32 * time.Millisecond, 8 * time.Millisecond
 	start := time.Now()
 	for now := time.Duration(0); now < 10*interval; now += step {
 		if now%interval == 0 {
-			g.setTarget(plugins.Head{Stance: sim.Stance{Lean: float32(now.Seconds())}}, start.Add(now))
+			ip.setTarget(plugins.Head{Stance: sim.Stance{Lean: float32(now.Seconds())}}, start.Add(now))
 		}
-		if lag := now.Seconds() - float64(g.at(start.Add(now)).Lean); now > 2*interval && (lag < 0.0319 || lag > 0.0321) {
+		if lag := now.Seconds() - float64(ip.at(start.Add(now)).Lean); now > 2*interval && (lag < 0.0319 || lag > 0.0321) {
 			t.Errorf("at %v it lags by %v s", now, lag)
 		}
 	}

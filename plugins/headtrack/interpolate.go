@@ -18,16 +18,16 @@ type interpolator struct {
 	length   time.Duration
 }
 
-func (g *interpolator) setTarget(head plugins.Head, arrived time.Time) {
-	*g = interpolator{from: g.at(arrived), to: head, start: arrived, length: min(arrived.Sub(g.start), maxInterpolation)}
+func (ip *interpolator) setTarget(head plugins.Head, arrived time.Time) {
+	*ip = interpolator{from: ip.at(arrived), to: head, start: arrived, length: min(arrived.Sub(ip.start), maxInterpolation)}
 }
 
-func (g *interpolator) at(now time.Time) plugins.Head {
-	h, gone := g.to, now.Sub(g.start)
-	if gone < g.length {
-		t := float32(max(gone.Seconds()/g.length.Seconds(), 0))
-		h.Lean = geom.Lerp(g.from.Lean, h.Lean, t)
-		h.Duck = geom.Lerp(g.from.Duck, h.Duck, t)
+func (ip *interpolator) at(now time.Time) plugins.Head {
+	h, gone := ip.to, now.Sub(ip.start)
+	if gone < ip.length {
+		t := float32(max(gone.Seconds()/ip.length.Seconds(), 0))
+		h.Lean = geom.Lerp(ip.from.Lean, h.Lean, t)
+		h.Duck = geom.Lerp(ip.from.Duck, h.Duck, t)
 	}
 	return h
 }

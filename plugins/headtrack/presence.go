@@ -61,7 +61,7 @@ func playingAlone(f *plugins.Frame) bool {
 
 // failure says in a clause that the source has stopped working, or is empty.
 func (t *tracking) failure() string {
-	if g, ok := t.feed.(*poseFeed); ok && g.problem != nil {
+	if pf, ok := t.feed.(*poseFeed); ok && pf.problem != nil {
 		return "the head tracker was lost"
 	}
 	if t.cameraFails() {

@@ -237,9 +237,9 @@ func (w *wizard) Draw(c *scene.Canvas) {
 		}
 	}
 	w.drawPicture(scene.Rect{X: left, Y: top + 162, W: width, H: width*3/4 + captionHeight})
-	way := w.client.Prompt("menu") + " cancels"
+	footer := w.client.Prompt("menu") + " cancels"
 	if w.automatic {
-		way = "Learning how you move, just this once. " + w.client.Prompt("menu") + " skips it."
+		footer = "Learning how you move, just this once. " + w.client.Prompt("menu") + " skips it."
 	}
-	c.Text(way, 40, c.H-36, scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist})
+	c.Text(footer, 40, c.H-36, scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist})
 }

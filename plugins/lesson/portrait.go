@@ -29,13 +29,13 @@ func (c *coach) drawPortrait(f *plugins.Frame, in scene.Rect, lesson *course) {
 		return
 	}
 	local := f.Scene.Camera.Pose.Inverse().Apply(goal.At)
-	way := geom.V(local.X, local.Z, 0).Unit() // as on a map, ahead is up
-	p.arrow(way.Scale(-26), way.Scale(28+2*geom.Sin(6*f.Time())), 11, colour.Cyan)
+	dir := geom.V(local.X, local.Z, 0).Unit() // as on a map, ahead is up
+	p.arrow(dir.Scale(-26), dir.Scale(28+2*geom.Sin(6*f.Time())), 11, colour.Cyan)
 }
 
 // demonstrate draws a figure from behind. It practises over and over, or in a drill moves just when the player should.
 func (c *coach) demonstrate(f *plugins.Frame, p pen) {
-	const rate, beat = 12, 1.8 // shares of the way a second; and seconds
+	const rate, beat = 12, 1.8 // the easing rate per second; and the seconds of one demonstration
 	wanted := steps[c.shown].stance
 	switch c.shown {
 	case dodgeRows:
@@ -88,9 +88,9 @@ func (p pen) disc(x, y, radius float32, ink colour.RGBA) {
 }
 
 func (p pen) arrow(from, tip geom.Vec3, width float32, ink colour.RGBA) {
-	way := tip.Sub(from).Unit()
-	neck := tip.Along(way, -2*width)
-	side := geom.V(-way.Y, way.X, 0).Scale(1.4 * width)
+	dir := tip.Sub(from).Unit()
+	neck := tip.Along(dir, -2*width)
+	side := geom.V(-dir.Y, dir.X, 0).Scale(1.4 * width)
 	p.line(from.X, from.Y, neck.X, neck.Y, width, ink)
 	p.quad(ink, p.at(tip.X, tip.Y), p.at(neck.X+side.X, neck.Y+side.Y), p.at(neck.X, neck.Y), p.at(neck.X-side.X, neck.Y-side.Y))
 }

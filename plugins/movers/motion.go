@@ -19,13 +19,13 @@ const (
 	pollEvery = 6 // ticks
 )
 
-func (k *system) move(w *sim.World) {
-	for e, m := range k.movers.All(w) {
-		s := k.layout.Of(w).solids[m.Index]
+func (sys *system) move(w *sim.World) {
+	for e, m := range sys.movers.All(w) {
+		s := sys.layout.Of(w).solids[m.Index]
 		polls := (int(w.Tick())+m.Index)%pollEvery == 0
 		switch {
 		case m.Lift && m.Share != m.Goal:
-			k.carry(w, e, m, s)
+			sys.carry(w, e, m, s)
 		case m.Lift && polls:
 			m.updateLift(w, s)
 		case !m.Lift:
@@ -80,7 +80,7 @@ func (m *mover) updateLift(w *sim.World, s *solid) {
 func (s *solid) supports(feet geom.Vec3) bool { return s.touches(feet, geom.V(0, -0.1, 0)) }
 
 // carry moves a lift and its riders through a tick. Rather than crush anyone, it turns back.
-func (k *system) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
+func (sys *system) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 	share := geom.Approach(m.Share, m.Goal, liftSpeed*sim.TickSeconds/max(m.Travel.Len(), 0.1))
 	before, step := s.offset, m.Travel.Scale(share-m.Share)
 	type ride struct {
@@ -107,24 +107,24 @@ func (k *system) carry(w *sim.World, lift sim.Entity, m *mover, s *solid) {
 			return
 		}
 	}
-	for e, p := range k.passengers.All(w) {
+	for e, p := range sys.passengers.All(w) {
 		if p.Lift == lift {
-			k.passengers.Remove(w, e)
+			sys.passengers.Remove(w, e)
 		}
 	}
 	for _, r := range rides {
 		sim.Places.Get(w, r.who).At = r.to
 		if sim.Players.Get(w, r.who) != nil {
-			k.passengers.Set(w, r.who, passenger{lift, share})
+			sys.passengers.Set(w, r.who, passenger{lift, share})
 		}
 	}
 	m.Share, m.Rests = share, w.Tick()+sim.Ticks(liftWait)
 }
 
 // freeFraction returns the fraction of a move that a body can make before it hits anything but this solid.
-func (s *solid) freeFraction(w *sim.World, feet, way geom.Vec3) float32 {
+func (s *solid) freeFraction(w *sim.World, feet, move geom.Vec3) float32 {
 	brushes := s.brushes
 	s.brushes = nil
 	defer func() { s.brushes = brushes }()
-	return w.Collision().Sweep(bodySweep(feet, way), sim.Movement).Fraction
+	return w.Collision().Sweep(bodySweep(feet, move), sim.Movement).Fraction
 }

@@ -51,52 +51,52 @@ type system struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	k := &system{}
-	d := &display{system: k}
+	sys := &system{}
+	d := &display{system: sys}
 	return plugins.Plugin{
 		Name:     "movers",
 		About:    "doors, lifts, teleporters and liquids",
 		Uses:     []plugins.Need{plugins.Use(&d.audio)},
-		Simulate: k.simulate,
+		Simulate: sys.simulate,
 		Draw:     d.draw,
 	}
 }
 
-func (k *system) simulate(r *sim.Rules) error {
-	k.movers = sim.Register[mover](r, "movers.mover")
-	k.passengers = sim.Register[passenger](r, "movers.passenger")
-	k.arrivals = sim.Register[arrival](r, "movers.arrival")
-	k.layout = sim.NewCache(r, func(*sim.World) *layout { return &layout{} })
+func (sys *system) simulate(r *sim.Rules) error {
+	sys.movers = sim.Register[mover](r, "movers.mover")
+	sys.passengers = sim.Register[passenger](r, "movers.passenger")
+	sys.arrivals = sim.Register[arrival](r, "movers.arrival")
+	sys.layout = sim.NewCache(r, func(*sim.World) *layout { return &layout{} })
 	add := func(class, about string, spawn func(*sim.World, maps.Entity) error, keys ...string) {
 		r.AddClass(sim.Class{Name: class, About: about, Keys: keys, Brushes: true, Spawn: spawn})
 	}
-	add("door", "Opens for whoever comes near", k.spawnMover, "move_x", "move_y", "move_z")
-	add("lift", "Fetches and carries a player", k.spawnMover, "move_x", "move_y", "move_z")
-	add("teleporter", "Moves a player to its target", k.spawnVolume, "to_x", "to_y", "to_z")
-	add("liquid", "Is swum in", k.spawnVolume, "damage")
-	add("hazard", "Hurts whoever is in it", k.spawnVolume, "damage")
+	add("door", "Opens for whoever comes near", sys.spawnMover, "move_x", "move_y", "move_z")
+	add("lift", "Fetches and carries a player", sys.spawnMover, "move_x", "move_y", "move_z")
+	add("teleporter", "Moves a player to its target", sys.spawnVolume, "to_x", "to_y", "to_z")
+	add("liquid", "Is swum in", sys.spawnVolume, "damage")
+	add("hazard", "Hurts whoever is in it", sys.spawnVolume, "damage")
 	sim.Declare[teleport](r)
-	r.AddController(k.swim)
-	r.AddSystem(k.move)
-	r.AddSystem(k.touchVolumes)
-	r.AddHazard(k.isHazardous)
-	r.OnRestore(k.restore)
+	r.AddController(sys.swim)
+	r.AddSystem(sys.move)
+	r.AddSystem(sys.touchVolumes)
+	r.AddHazard(sys.isHazardous)
+	r.OnRestore(sys.restore)
 	return nil
 }
 
 // restore moves the solids to their movers' positions. On a client, the predicted player is from a later tick than
 // their lift, so restore also puts the player back on the lift, or they would float above it or be caught inside.
-func (k *system) restore(w *sim.World) {
-	solids := k.layout.Of(w).solids
-	for e, m := range k.movers.All(w) {
+func (sys *system) restore(w *sim.World) {
+	solids := sys.layout.Of(w).solids
+	for e, m := range sys.movers.All(w) {
 		if m.Index < 0 || m.Index >= len(solids) { // A server or a replay may give any number.
-			k.movers.Remove(w, e)
+			sys.movers.Remove(w, e)
 			continue
 		}
 		solids[m.Index].offset = m.offset()
 	}
-	for e, p := range k.passengers.All(w) {
-		if m, place := k.movers.Get(w, p.Lift), sim.Places.Get(w, e); m != nil && place != nil && m.Share != p.Share {
+	for e, p := range sys.passengers.All(w) {
+		if m, place := sys.movers.Get(w, p.Lift), sim.Places.Get(w, e); m != nil && place != nil && m.Share != p.Share {
 			place.At = place.At.Along(m.Travel, m.Share-p.Share)
 			p.Share = m.Share
 		}
@@ -107,14 +107,14 @@ func noBrushes(e maps.Entity) error {
 	return fmt.Errorf("a %s needs brushes: in a .map file, select some and make them the entity", e.Class)
 }
 
-func (k *system) spawnMover(w *sim.World, from maps.Entity) error {
+func (sys *system) spawnMover(w *sim.World, from maps.Entity) error {
 	if len(from.Brushes) == 0 {
 		return noBrushes(from)
 	}
-	l, e := k.layout.Of(w), w.Spawn()
+	l, e := sys.layout.Of(w), w.Spawn()
 	s := &solid{brushes: slices.DeleteFunc(slices.Clone(from.Brushes), func(b maps.Brush) bool { return !b.Solid }), restBounds: from.Bounds()}
 	travel, err := from.Vector("move", geom.V(0, s.restBounds.Size().Y, 0))
-	k.movers.Set(w, e, mover{Index: len(l.solids), Lift: from.Class == "lift", Travel: travel})
+	sys.movers.Set(w, e, mover{Index: len(l.solids), Lift: from.Class == "lift", Travel: travel})
 	l.solids = append(l.solids, s)
 	stops := sim.Movement
 	if slices.ContainsFunc(s.brushes, func(b maps.Brush) bool { return b.Material != maps.Barrier }) {
@@ -149,16 +149,16 @@ func (s *solid) Sweep(sweep geom.Sweep) (first geom.Hit, met bool) {
 }
 
 // touches reports whether a body would touch the solid during a move from where it stands.
-func (s *solid) touches(feet, way geom.Vec3) bool {
-	sweep := bodySweep(feet, way)
-	if !s.Bounds().Grown(bodyHalf.Raised(way.Len())).Contains(sweep.From) {
+func (s *solid) touches(feet, move geom.Vec3) bool {
+	sweep := bodySweep(feet, move)
+	if !s.Bounds().Grown(bodyHalf.Raised(move.Len())).Contains(sweep.From) {
 		return false
 	}
 	_, met := s.Sweep(sweep)
 	return met
 }
 
-func bodySweep(feet, way geom.Vec3) geom.Sweep {
+func bodySweep(feet, move geom.Vec3) geom.Sweep {
 	middle := feet.Raised(bodyHalf.Y + 0.015)
-	return geom.Sweep{From: middle, To: middle.Add(way), Half: bodyHalf}
+	return geom.Sweep{From: middle, To: middle.Add(move), Half: bodyHalf}
 }

@@ -40,7 +40,7 @@ type teleport struct {
 
 func (teleport) EventName() string { return "teleport" }
 
-func (k *system) spawnVolume(w *sim.World, from maps.Entity) error {
+func (sys *system) spawnVolume(w *sim.World, from maps.Entity) error {
 	if len(from.Brushes) == 0 {
 		return noBrushes(from)
 	}
@@ -50,7 +50,7 @@ func (k *system) spawnVolume(w *sim.World, from maps.Entity) error {
 	}
 	to, errTo := from.Vector("to", from.At)
 	damage, errDamage := from.Number("damage", usual, 0, 10_000)
-	l := k.layout.Of(w)
+	l := sys.layout.Of(w)
 	l.volumes = append(l.volumes, volume{
 		solid:  solid{brushes: from.Brushes, restBounds: from.Bounds()},
 		liquid: from.Class == "liquid", teleports: from.Class == "teleporter", to: to, damage: damage,
@@ -63,12 +63,12 @@ func (v *volume) affects(feet geom.Vec3) bool {
 	return (v.teleports || v.damage > 0) && v.touches(feet, geom.Vec3{})
 }
 
-func (k *system) isHazardous(w *sim.World, feet geom.Vec3) bool {
-	return slices.ContainsFunc(k.layout.Of(w).volumes, func(v volume) bool { return v.affects(feet) })
+func (sys *system) isHazardous(w *sim.World, feet geom.Vec3) bool {
+	return slices.ContainsFunc(sys.layout.Of(w).volumes, func(v volume) bool { return v.affects(feet) })
 }
 
-func (k *system) touchVolumes(w *sim.World) {
-	volumes := k.layout.Of(w).volumes
+func (sys *system) touchVolumes(w *sim.World) {
+	volumes := sys.layout.Of(w).volumes
 	for e := range sim.Players.All(w) {
 		place := sim.Places.Get(w, e)
 		var gate *volume
@@ -84,18 +84,18 @@ func (k *system) touchVolumes(w *sim.World) {
 		if damage > 0 && w.Tick()%sim.Ticks(hurtEvery) == 0 {
 			w.Hurt(sim.Hit{Target: e, Damage: damage * hurtEvery, At: place.At, From: place.At})
 		}
-		if last := k.arrivals.Get(w, e); gate != nil && (last == nil || w.Tick() >= last.Tick+sim.Ticks(teleportCooldown)) {
+		if last := sys.arrivals.Get(w, e); gate != nil && (last == nil || w.Tick() >= last.Tick+sim.Ticks(teleportCooldown)) {
 			place.At = gate.to
 			sim.Bodies.Get(w, e).Velocity = geom.Vec3{}
-			k.arrivals.Set(w, e, arrival{w.Tick()})
+			sys.arrivals.Set(w, e, arrival{w.Tick()})
 			w.Emit(teleport{e, gate.to})
 		}
 	}
 }
 
 // swim lets a player sink slowly, rise while they hold jump, and leap as they break the surface.
-func (k *system) swim(w *sim.World, e sim.Entity, in sim.Input) {
-	l := k.layout.Of(w)
+func (sys *system) swim(w *sim.World, e sim.Entity, in sim.Input) {
+	l := sys.layout.Of(w)
 	feet := sim.Places.Get(w, e).At
 	body := sim.Bodies.Get(w, e)
 	if body == nil || !l.isWet(feet.Raised(chest-0.3)) {

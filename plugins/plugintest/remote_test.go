@@ -22,7 +22,7 @@ func hosting(t *testing.T, mode sim.Mode, entities string) *plugintest.Match {
 	return m
 }
 
-// wantSameSolids fails unless shots from a point, at a wall of 4 by 3 m around another, end alike for a host and a guest.
+// wantSameSolids fails unless shots from a point, at a wall of 4 by 3 m around another, end alike for a host and a client.
 func wantSameSolids(t *testing.T, m, guest *plugintest.Match, from, at geom.Vec3) (stopped int) {
 	t.Helper()
 	differing := 0
@@ -43,7 +43,7 @@ func wantSameSolids(t *testing.T, m, guest *plugintest.Match, from, at geom.Vec3
 	return stopped
 }
 
-func TestALateGuestHasTheSameBrokenGlassAndNoShower(t *testing.T) {
+func TestALateClientHasTheSameBrokenGlassAndNoShower(t *testing.T) {
 	m := hosting(t, sim.Coop, `{class = "pane", at = [0, 0, -5], width = 4, height = 3}`)
 	early := m.Connect()
 	eye := geom.V(0, 1.6, -1)
@@ -65,7 +65,7 @@ func TestALateGuestHasTheSameBrokenGlassAndNoShower(t *testing.T) {
 	}
 }
 
-func TestPanesThatABlastBreaksAreGoneForAGuestAtOnce(t *testing.T) {
+func TestPanesThatABlastBreaksAreGoneForAClientAtOnce(t *testing.T) {
 	m := hosting(t, sim.Coop, `{class = "pane", at = [0, 0, -5], count = 3, material = "tempered"}`)
 	guest := m.Connect()
 	plugins.Explode(m.World, plugins.Blast{At: geom.V(0, 1, -7), Radius: 5, Damage: 200})
@@ -75,7 +75,7 @@ func TestPanesThatABlastBreaksAreGoneForAGuestAtOnce(t *testing.T) {
 	}
 }
 
-func TestACrateThatIsShotIsWhereAGuestMeetsIt(t *testing.T) {
+func TestACrateThatIsShotIsWhereAClientMeetsIt(t *testing.T) {
 	m := hosting(t, sim.Coop, `{class = "crate", at = [0, 0, -4]}`)
 	guest := m.Connect()
 	m.LookAt(geom.V(0, 0.5, -4))
@@ -87,7 +87,7 @@ func TestACrateThatIsShotIsWhereAGuestMeetsIt(t *testing.T) {
 	}
 }
 
-func TestAGuestSeesARobotMoveAndKillsItWhereTheySeeIt(t *testing.T) {
+func TestAClientSeesARobotMoveAndKillsItWhereTheySeeIt(t *testing.T) {
 	m := hosting(t, sim.Coop, `{class = "rusher", at = [3, 0, -25], yaw = 180}, {class = "ammo", at = [1.25, 0, 0.9]}`)
 	guest := m.Connect()
 	screen := guest.Show()
@@ -133,7 +133,7 @@ func TestInADuelTheFirstGunsBoltHitsAStillHeadAndALeanDodgesIt(t *testing.T) {
 	}
 }
 
-// aboard returns a host, and a guest who is in a vehicle.
+// aboard returns a host, and a client who is in a vehicle.
 func aboard(t *testing.T, mode sim.Mode, kind string) (m, guest *plugintest.Match, vehicle sim.Entity) {
 	t.Helper()
 	m = hosting(t, mode, fmt.Sprintf(`{class = %q, at = [30, 0, 90]}`, kind))
@@ -150,7 +150,7 @@ func aboard(t *testing.T, mode sim.Mode, kind string) (m, guest *plugintest.Matc
 	return m, guest, vehicle
 }
 
-func TestAGuestPredictsEachVehicleExactlyAndOthersSeeItGo(t *testing.T) {
+func TestAClientPredictsEachVehicleExactlyAndOthersSeeItGo(t *testing.T) {
 	for _, kind := range []string{"saloon", "coupe", "truck", "tank", "fighter"} {
 		m, guest, vehicle := aboard(t, sim.Coop, kind)
 		onlooker, dice := m.Connect(), rand.New(rand.NewPCG(5, 6))

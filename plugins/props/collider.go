@@ -16,10 +16,10 @@ type collider struct {
 }
 
 // collider returns a prop's collider, and adds it to both worlds if it is new.
-func (y *system) collider(w *sim.World, e sim.Entity) *collider {
-	solids := *y.colliders.Of(w)
+func (sys *system) collider(w *sim.World, e sim.Entity) *collider {
+	solids := *sys.colliders.Of(w)
 	if solids[e] == nil {
-		p := y.props.Get(w, e)
+		p := sys.props.Get(w, e)
 		k := &kinds[p.Kind]
 		s := &collider{body: w.Physics().Add(physics.Body{
 			Shape: k.shape, Pose: p.Pose, Velocity: p.Velocity, Spin: p.Spin, Density: k.mass / k.volume, Friction: friction, Restitution: 0.15,

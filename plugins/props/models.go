@@ -45,31 +45,31 @@ type sharedModel struct {
 	posedAt float32 // the game time for which the joints were computed
 }
 
-func (g *modelSystem) simulate(r *sim.Rules) {
-	g.content = r.Content
-	g.models = map[uint64]*sharedModel{}
-	g.placements = sim.Register[placement](r, "props.stand")
-	r.AddClass(sim.Class{Name: "model", About: "A model from a mod", Keys: []string{"file", "scale", "height", "clip", "hide", "solid"}, Spawn: g.spawn})
+func (ms *modelSystem) simulate(r *sim.Rules) {
+	ms.content = r.Content
+	ms.models = map[uint64]*sharedModel{}
+	ms.placements = sim.Register[placement](r, "props.stand")
+	r.AddClass(sim.Class{Name: "model", About: "A model from a mod", Keys: []string{"file", "scale", "height", "clip", "hide", "solid"}, Spawn: ms.spawn})
 }
 
-func (g *modelSystem) spawn(w *sim.World, from maps.Entity) error {
+func (ms *modelSystem) spawn(w *sim.World, from maps.Entity) error {
 	solid, err := from.Bool("solid", true)
 	if err != nil {
 		return err
 	}
 	looks := [...]string{from.Keys["file"], from.Keys["scale"], from.Keys["height"], from.Keys["clip"], from.Keys["hide"]}
 	id := crc64.Checksum(fmt.Appendf(nil, "%q", looks), crc64.MakeTable(crc64.ISO))
-	if g.models[id] == nil {
-		g.models[id], err = g.load(from)
+	if ms.models[id] == nil {
+		ms.models[id], err = ms.load(from)
 		if err != nil {
 			return err
 		}
 	}
 	// The middle of its underside goes on the entity's place, and its front faces as the entity does.
-	box := g.models[id].box
+	box := ms.models[id].box
 	pose := geom.Pose{At: from.At}.Turned(from.Yaw+180*geom.Degree, 0, 0).Mul(geom.At(-box.Centre().X, -box.Min.Y, -box.Centre().Z))
 	e := w.Spawn()
-	g.placements.Set(w, e, placement{id, pose})
+	ms.placements.Set(w, e, placement{id, pose})
 	if shape, err := orientedBox(box, pose); solid && err == nil { // A flat model has no collider.
 		w.Physics().AddStatic(shape)
 		w.AddCollider(sim.Collider{Shape: shape, Stops: sim.Movement | sim.Shots | sim.Sight, Owner: e})
@@ -77,7 +77,7 @@ func (g *modelSystem) spawn(w *sim.World, from maps.Entity) error {
 	return nil
 }
 
-func (g *modelSystem) load(from maps.Entity) (*sharedModel, error) {
+func (ms *modelSystem) load(from maps.Entity) (*sharedModel, error) {
 	scale, badScale := from.Number("scale", 1, 1e-6, 1e6)
 	height, badHeight := from.Number("height", 0, 0.01, 1000)
 	switch {
@@ -88,8 +88,8 @@ func (g *modelSystem) load(from maps.Entity) (*sharedModel, error) {
 	case from.Keys["scale"] != "" && height > 0:
 		return nil, errors.New(`a model takes "scale" or "height", and not both`)
 	}
-	file, err := modelfile.Load(g.content, from.Keys["file"])
-	if _, absent := fs.Stat(g.content, assets.Find(g.content, from.Keys["file"])); err != nil && absent != nil {
+	file, err := modelfile.Load(ms.content, from.Keys["file"])
+	if _, absent := fs.Stat(ms.content, assets.Find(ms.content, from.Keys["file"])); err != nil && absent != nil {
 		return nil, fmt.Errorf("%w; put it in a mod's models folder, name it as models/FILE, and pass --mod", err)
 	}
 	if err != nil {
@@ -99,17 +99,17 @@ func (g *modelSystem) load(from maps.Entity) (*sharedModel, error) {
 	if err != nil {
 		return nil, fmt.Errorf("hide: %w", err)
 	}
-	e := &sharedModel{Model: m, warnings: file.Warnings}
-	if err := e.setClip(from.Keys["clip"]); err != nil {
+	sm := &sharedModel{Model: m, warnings: file.Warnings}
+	if err := sm.setClip(from.Keys["clip"]); err != nil {
 		return nil, err
 	}
-	if own := m.Still(e.clip).Bounds().Size().Y; height > 0 && own > 0 {
+	if own := m.Still(sm.clip).Bounds().Size().Y; height > 0 && own > 0 {
 		scale = height / own
 	}
-	e.Model = m.Scaled(scale)
-	err = e.setClip(from.Keys["clip"])
-	e.box = e.Still(e.clip).Bounds()
-	return e, err
+	sm.Model = m.Scaled(scale)
+	err = sm.setClip(from.Keys["clip"])
+	sm.box = sm.Still(sm.clip).Bounds()
+	return sm, err
 }
 
 // without leaves out the pieces of a model that a list names, with commas between them.
@@ -125,13 +125,13 @@ func without(m *model.Model, list string) (*model.Model, error) {
 }
 
 // setClip makes the model loop the named clip, unless the name is empty.
-func (e *sharedModel) setClip(name string) error {
+func (sm *sharedModel) setClip(name string) error {
 	if name == "" {
 		return nil
 	}
-	for _, clip := range e.Clips {
+	for _, clip := range sm.Clips {
 		if strings.EqualFold(clip.Name, name) {
-			clip.Loops, e.clip = true, &clip
+			clip.Loops, sm.clip = true, &clip
 			return nil
 		}
 	}
@@ -147,28 +147,28 @@ func orientedBox(box geom.Box, pose geom.Pose) (*geom.Convex, error) {
 	return geom.NewConvex(planes)
 }
 
-func (g *modelSystem) draw(f *plugins.Frame) {
-	for _, s := range g.placements.All(f.Now) {
-		e := g.models[s.Exhibit]
-		if e.costume == nil {
-			e.costume = f.Scene.Dress(e.Model, "prop")
-			for _, warning := range e.warnings {
+func (ms *modelSystem) draw(f *plugins.Frame) {
+	for _, s := range ms.placements.All(f.Now) {
+		sm := ms.models[s.Exhibit]
+		if sm.costume == nil {
+			sm.costume = f.Scene.Dress(sm.Model, "prop")
+			for _, warning := range sm.warnings {
 				f.Warn(warning)
 			}
 		}
-		e.pose(f.Time())
-		f.Scene.DrawCostume(e.costume, scene.Object{Pose: s.Pose, Joints: e.joints, Static: e.clip == nil})
+		sm.pose(f.Time())
+		f.Scene.DrawCostume(sm.costume, scene.Object{Pose: s.Pose, Joints: sm.joints, Static: sm.clip == nil})
 	}
 }
 
-func (e *sharedModel) pose(seconds float32) {
-	if len(e.Mesh.Skin) == 0 || e.joints != nil && (e.clip == nil || seconds == e.posedAt) {
+func (sm *sharedModel) pose(seconds float32) {
+	if len(sm.Mesh.Skin) == 0 || sm.joints != nil && (sm.clip == nil || seconds == sm.posedAt) {
 		return
 	}
-	e.posture = e.Skeleton.Rest(e.posture)
-	if e.clip != nil {
-		e.clip.Apply(e.posture, seconds, 1)
+	sm.posture = sm.Skeleton.Rest(sm.posture)
+	if sm.clip != nil {
+		sm.clip.Apply(sm.posture, seconds, 1)
 	}
-	e.joints = e.Skeleton.Skin(e.joints, e.posture)
-	e.posedAt = seconds
+	sm.joints = sm.Skeleton.Skin(sm.joints, sm.posture)
+	sm.posedAt = seconds
 }

@@ -39,50 +39,50 @@ type system struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	y := &system{}
-	d, g := &display{system: y}, &modelSystem{}
+	sys := &system{}
+	d, ms := &display{system: sys}, &modelSystem{}
 	return plugins.Plugin{
 		Name: "props", About: "crates and barrels that move when shot or pushed, and models in a map",
 		Simulate: func(r *sim.Rules) error {
-			y.simulate(r)
-			g.simulate(r)
+			sys.simulate(r)
+			ms.simulate(r)
 			return nil
 		},
 		Present: d.present,
 		Draw: func(f *plugins.Frame) {
 			d.draw(f)
-			g.draw(f)
+			ms.draw(f)
 		},
 	}
 }
 
-func (y *system) simulate(r *sim.Rules) {
-	y.props = sim.Register[prop](r, "props.prop")
-	y.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*collider { return &map[sim.Entity]*collider{} })
+func (sys *system) simulate(r *sim.Rules) {
+	sys.props = sim.Register[prop](r, "props.prop")
+	sys.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*collider { return &map[sim.Entity]*collider{} })
 	for i, k := range kinds {
 		r.AddClass(sim.Class{Name: k.name, About: "Moves when it is shot or pushed", Spawn: func(w *sim.World, from maps.Entity) error {
 			e := w.Spawn()
-			y.props.Set(w, e, prop{Kind: i, Pose: geom.Pose{At: from.At.Raised(k.height/2 + 0.002)}.Turned(from.Yaw, 0, 0), Floor: from.At.Y})
-			y.collider(w, e)
+			sys.props.Set(w, e, prop{Kind: i, Pose: geom.Pose{At: from.At.Raised(k.height/2 + 0.002)}.Turned(from.Yaw, 0, 0), Floor: from.At.Y})
+			sys.collider(w, e)
 			return nil
 		}})
 	}
-	r.OnRestore(y.syncPhysics)
-	r.AddSystem(y.syncPhysics)
-	r.AddSystem(y.shove)
+	r.OnRestore(sys.syncPhysics)
+	r.AddSystem(sys.syncPhysics)
+	r.AddSystem(sys.shove)
 	sim.On(r, func(w *sim.World, e sim.Impact) {
-		y.push(w, e.On, e.Way.Raised(0.25).Scale(shotImpulse*e.Damage), e.At)
+		sys.push(w, e.On, e.Way.Raised(0.25).Scale(shotImpulse*e.Damage), e.At)
 	})
-	sim.On(r, y.blast)
-	sim.On(r, y.ram)
+	sim.On(r, sys.blast)
+	sim.On(r, sys.ram)
 }
 
 // syncPhysics copies each prop's state from the physics world, after writing back any that was changed outside it, as
 // by a restored snapshot. It removes the colliders of despawned props.
-func (y *system) syncPhysics(w *sim.World) {
-	for e, p := range y.props.All(w) {
+func (sys *system) syncPhysics(w *sim.World) {
+	for e, p := range sys.props.All(w) {
 		p.Kind = max(0, min(p.Kind, len(kinds)-1)) // A server or a replay may give any number.
-		s := y.collider(w, e)
+		s := sys.collider(w, e)
 		if *p != s.copied {
 			w.Physics().Set(s.body, p.Pose, p.Velocity, p.Spin)
 		}
@@ -91,9 +91,9 @@ func (y *system) syncPhysics(w *sim.World) {
 			w.Despawn(e)
 		}
 	}
-	if solids := *y.colliders.Of(w); len(solids) > y.props.Count(w) {
+	if solids := *sys.colliders.Of(w); len(solids) > sys.props.Count(w) {
 		for _, e := range slices.Sorted(stdmaps.Keys(solids)) {
-			if y.props.Get(w, e) == nil {
+			if sys.props.Get(w, e) == nil {
 				w.Physics().Remove(solids[e].body)
 				w.RemoveColliders(e)
 				delete(solids, e)
@@ -102,40 +102,40 @@ func (y *system) syncPhysics(w *sim.World) {
 	}
 }
 
-func (y *system) push(w *sim.World, e sim.Entity, impulse, at geom.Vec3) {
-	if p := y.props.Get(w, e); p != nil {
-		s := y.collider(w, e)
+func (sys *system) push(w *sim.World, e sim.Entity, impulse, at geom.Vec3) {
+	if p := sys.props.Get(w, e); p != nil {
+		s := sys.collider(w, e)
 		w.Physics().Push(s.body, impulse, at)
 		s.read(w.Physics(), p)
 	}
 }
 
 // shove lets bodies push what they walk into. They push low, so that it slides rather than tips.
-func (y *system) shove(w *sim.World) {
+func (sys *system) shove(w *sim.World) {
 	for _, body := range sim.Bodies.All(w) {
-		if p := y.props.Get(w, body.Bump.Into); p != nil && body.Bump.Normal.Y < 0.5 {
-			way := body.Bump.Velocity.Flat().Unit().Sub(body.Bump.Normal.Flat()).Unit()
-			gain := geom.Clamp(shoveSpeed-p.Velocity.Dot(way), 0, 1)
-			y.push(w, body.Bump.Into, way.Scale(gain*kinds[p.Kind].mass), p.Pose.At.Raised(-0.1))
+		if p := sys.props.Get(w, body.Bump.Into); p != nil && body.Bump.Normal.Y < 0.5 {
+			dir := body.Bump.Velocity.Flat().Unit().Sub(body.Bump.Normal.Flat()).Unit()
+			gain := geom.Clamp(shoveSpeed-p.Velocity.Dot(dir), 0, 1)
+			sys.push(w, body.Bump.Into, dir.Scale(gain*kinds[p.Kind].mass), p.Pose.At.Raised(-0.1))
 		}
 	}
 }
 
 // ram knocks a prop ahead of what runs into it, and off to the side on which it lies.
-func (y *system) ram(w *sim.World, r *plugins.Ramming) {
-	if p := y.props.Get(w, r.On); p != nil {
-		way := r.Velocity.Unit().Along(p.Pose.At.Sub(r.At).Flat().Unit(), 0.5).Raised(0.2).Unit()
-		gain := max(0, ramRebound*r.Velocity.Len()-p.Velocity.Dot(way))
-		y.push(w, r.On, way.Scale(gain*kinds[p.Kind].mass), p.Pose.At.Raised(-0.05))
+func (sys *system) ram(w *sim.World, r *plugins.Ramming) {
+	if p := sys.props.Get(w, r.On); p != nil {
+		dir := r.Velocity.Unit().Along(p.Pose.At.Sub(r.At).Flat().Unit(), 0.5).Raised(0.2).Unit()
+		gain := max(0, ramRebound*r.Velocity.Len()-p.Velocity.Dot(dir))
+		sys.push(w, r.On, dir.Scale(gain*kinds[p.Kind].mass), p.Pose.At.Raised(-0.05))
 		r.Gave = true
 	}
 }
 
-func (y *system) blast(w *sim.World, b plugins.Blast) {
-	for e, p := range y.props.All(w) {
+func (sys *system) blast(w *sim.World, b plugins.Blast) {
+	for e, p := range sys.props.All(w) {
 		out := p.Pose.At.Sub(b.At)
 		if share := 1 - out.Len()/b.Radius; share > 0 && !w.Collision().Sweep(geom.Sweep{From: b.At, To: p.Pose.At}, sim.Sound).Hit {
-			y.push(w, e, out.Unit().Raised(0.6).Unit().Scale(blastSpeed*share*kinds[p.Kind].mass), p.Pose.At.Along(out.Unit(), -0.2).Raised(0.1))
+			sys.push(w, e, out.Unit().Raised(0.6).Unit().Scale(blastSpeed*share*kinds[p.Kind].mass), p.Pose.At.Along(out.Unit(), -0.2).Raised(0.1))
 		}
 	}
 }

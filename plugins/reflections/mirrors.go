@@ -166,9 +166,9 @@ func (m *mirrors) show(s *scene.Scene, i int) {
 	s.Passes[p.pass] = scene.Pass{Into: p.target, View: scene.View{Eye: p.eye, Low: low.Scale(beyond), High: high.Scale(beyond), Moving: true}}
 
 	corner := p.eye.Apply(low)
-	row := func(way geom.Vec3, length float32) [4]float32 {
-		way = p.eye.Turn.Rotate(way).Scale(1 / length)
-		return [4]float32{way.X, way.Y, way.Z, -way.Dot(corner)}
+	row := func(dir geom.Vec3, length float32) [4]float32 {
+		dir = p.eye.Turn.Rotate(dir).Scale(1 / length)
+		return [4]float32{dir.X, dir.Y, dir.Z, -dir.Dot(corner)}
 	}
 	m.values[4*i] = [4]float32{1}
 	m.values[4*i+1] = row(geom.V(1, 0, 0), high.X-low.X)

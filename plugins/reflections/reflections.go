@@ -40,54 +40,54 @@ type system struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	r := &system{}
+	sys := &system{}
 	return plugins.Plugin{
 		Name: "reflections", About: "blurry reflections of the map, and mirrors that show what moves",
-		Provides: []plugins.Offer{plugins.Provide[plugins.Materials](r)},
-		Simulate: r.simulate, Present: r.present, Draw: r.draw,
+		Provides: []plugins.Offer{plugins.Provide[plugins.Materials](sys)},
+		Simulate: sys.simulate, Present: sys.present, Draw: sys.draw,
 	}
 }
 
-func (r *system) simulate(rules *sim.Rules) error {
-	r.placed = sim.Register[probeEntity](rules, "probe")
+func (sys *system) simulate(rules *sim.Rules) error {
+	sys.placed = sim.Register[probeEntity](rules, "probe")
 	rules.AddClass(sim.Class{Name: "probe", About: "Where reflections are seen from", Spawn: func(w *sim.World, e maps.Entity) error {
-		r.placed.Set(w, w.Spawn(), probeEntity{e.At.Raised(probeHeight)})
+		sys.placed.Set(w, w.Spawn(), probeEntity{e.At.Raised(probeHeight)})
 		return nil
 	}})
 	return nil
 }
 
-func (r *system) present(c *plugins.Client) error {
+func (sys *system) present(c *plugins.Client) error {
 	s := c.Scene
-	uniforms := r.probes.prepare(s)
-	r.fromProbes = s.Shaders.Add(program(uniforms, "probes.glsl", "environment.glsl"))
-	r.fromMirrors = s.Shaders.Add(program(append(r.mirrors.prepare(s), uniforms...), "probes.glsl", "mirrors.glsl"))
+	uniforms := sys.probes.prepare(s)
+	sys.fromProbes = s.Shaders.Add(program(uniforms, "probes.glsl", "environment.glsl"))
+	sys.fromMirrors = s.Shaders.Add(program(append(sys.mirrors.prepare(s), uniforms...), "probes.glsl", "mirrors.glsl"))
 	return nil
 }
 
-func (r *system) draw(f *plugins.Frame) {
+func (sys *system) draw(f *plugins.Frame) {
 	if f.Fresh {
-		r.probes.sites = r.probes.sites[:0]
-		for _, m := range r.placed.All(f.Now) {
-			r.probes.sites = append(r.probes.sites, measureSite(f.Collision, m.At))
+		sys.probes.sites = sys.probes.sites[:0]
+		for _, m := range sys.placed.All(f.Now) {
+			sys.probes.sites = append(sys.probes.sites, measureSite(f.Collision, m.At))
 		}
 	}
-	r.probes.update(f)
-	r.mirrors.begin(f.Scene)
+	sys.probes.update(f)
+	sys.mirrors.begin(f.Scene)
 }
 
 // Finish is part of [plugins.Materials].
-func (r *system) Finish(_ string, plain scene.Finish) scene.Finish {
-	plain.Environment = r.fromProbes
+func (sys *system) Finish(_ string, plain scene.Finish) scene.Finish {
+	plain.Environment = sys.fromProbes
 	if plain.Metal == 1 && plain.Roughness < 0.05 {
-		plain.Environment = r.fromMirrors
+		plain.Environment = sys.fromMirrors
 	}
 	return plain
 }
 
 // Mirror is part of [plugins.Materials].
-func (r *system) Mirror(f *plugins.Frame, p plugins.Pane) {
+func (sys *system) Mirror(f *plugins.Frame, p plugins.Pane) {
 	if f.Scene.Quality == scene.High {
-		r.mirrors.add(f, p)
+		sys.mirrors.add(f, p)
 	}
 }

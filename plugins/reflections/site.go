@@ -25,12 +25,12 @@ type site struct {
 // measureSite finds the walls around a point. Each distance is the median of a fan of rays, so that no post or crate is
 // taken for a wall.
 func measureSite(solid *sim.Collision, at geom.Vec3) site {
-	reach := func(way geom.Vec3) float32 {
+	reach := func(dir geom.Vec3) float32 {
 		var found [15]float32
-		across, up := way.Tangents()
+		across, up := dir.Tangents()
 		for i := range found {
 			aside := across.Scale(0.2*float32(i%5-2)).Along(up, 0.12*float32(i/5))
-			found[i] = solid.Sweep(geom.Sweep{From: at, To: at.Along(way.Add(aside), maxBoxReach)}, sim.Sight).At.Sub(at).Dot(way)
+			found[i] = solid.Sweep(geom.Sweep{From: at, To: at.Along(dir.Add(aside), maxBoxReach)}, sim.Sight).At.Sub(at).Dot(dir)
 		}
 		slices.Sort(found[:])
 		return max(found[len(found)/2], 0.3)

@@ -118,8 +118,8 @@ func (d *display) pointToGates(f *plugins.Frame, middle scene.Rect) {
 			continue
 		}
 		local := f.Scene.Camera.Pose.Inverse().Apply(at)
-		way := geom.V(local.X, max(0, local.Z), 0).Unit()
-		x, y := middle.X+way.X*(c.W/2-inset), middle.Y+way.Y*(c.H/2-inset)*way.Y*way.Y
+		dir := geom.V(local.X, max(0, local.Z), 0).Unit()
+		x, y := middle.X+dir.X*(c.W/2-inset), middle.Y+dir.Y*(c.H/2-inset)*dir.Y*dir.Y
 		for i, ink := range [...]colour.RGBA{colour.Ink, colour.Amber} {
 			r := 25 - 4*float32(i) + 2*geom.Sin(10*f.Time())
 			c.Quad([4]scene.Point{{X: x, Y: y - r}, {X: x + r, Y: y}, {X: x, Y: y + r}, {X: x - r, Y: y}}, [4]colour.RGBA{ink, ink, ink, ink})

@@ -22,8 +22,8 @@ const (
 	intermissionMagazines = 4
 )
 
-func (a *system) update(w *sim.World) {
-	s := a.state(&w.Snapshot)
+func (sys *system) update(w *sim.World) {
+	s := sys.state(&w.Snapshot)
 	switch {
 	case s == nil || w.Match().Outcome != sim.Undecided:
 	case sim.Players.Count(w) == 0:
@@ -31,7 +31,7 @@ func (a *system) update(w *sim.World) {
 			s.Resumes++ // it waits for someone to join
 		}
 	case s.Resumes == 0:
-		a.runWave(w, s)
+		sys.runWave(w, s)
 	case w.Tick() >= s.Resumes:
 		beginWave(w, s)
 	}
@@ -44,39 +44,39 @@ func beginWave(w *sim.World, s *waveState) {
 	w.Emit(wave{Number: p.number})
 }
 
-func (a *system) runWave(w *sim.World, s *waveState) {
+func (sys *system) runWave(w *sim.World, s *waveState) {
 	p := planFor(w.Match().Wave, sim.Players.Count(w))
-	coming := a.spawnDue(w, s, p)
-	a.orderRobots(w, s, p)
-	switch present := int32(a.robots.Count(w)); {
+	coming := sys.spawnDue(w, s, p)
+	sys.orderRobots(w, s, p)
+	switch present := int32(sys.robots.Count(w)); {
 	case s.Waiting == 0 && present == 0:
-		a.endWave(w, s)
+		sys.endWave(w, s)
 	case coming < s.Waiting && present+coming < p.atOnce && w.Tick() >= s.Next:
-		a.openGate(w, s)
+		sys.openGate(w, s)
 	}
 }
 
-func (a *system) endWave(w *sim.World, s *waveState) {
+func (sys *system) endWave(w *sim.World, s *waveState) {
 	s.Resumes = w.Tick() + sim.Ticks(intermission)
 	for e := range sim.Players.All(w) {
 		w.Heal(e, intermissionHealth)
-		a.weapons.Supply(w, e, intermissionMagazines)
+		sys.weapons.Supply(w, e, intermissionMagazines)
 	}
 	w.Emit(wave{Number: w.Match().Wave, Cleared: true})
 }
 
-func (a *system) openGate(w *sim.World, s *waveState) {
-	if e := a.chooseGate(w); e != 0 {
-		a.gates.Get(w, e).Delivers = w.Tick() + sim.Ticks(warningSeconds)
+func (sys *system) openGate(w *sim.World, s *waveState) {
+	if e := sys.chooseGate(w); e != 0 {
+		sys.gates.Get(w, e).Delivers = w.Tick() + sim.Ticks(warningSeconds)
 		s.Next = w.Tick() + sim.Ticks(gateInterval)
 		w.Emit(arrival{At: sim.Places.Get(w, e).At})
 	}
 }
 
 // chooseGate returns any shut gate that is well away from the players, or else the furthest, or none.
-func (a *system) chooseGate(w *sim.World) (chosen sim.Entity) {
+func (sys *system) chooseGate(w *sim.World) (chosen sim.Entity) {
 	var best float32
-	for e, g := range a.gates.All(w) {
+	for e, g := range sys.gates.All(w) {
 		at := sim.Places.Get(w, e).At
 		if g.Delivers != 0 || !isClear(w, at) {
 			continue
@@ -91,8 +91,8 @@ func (a *system) chooseGate(w *sim.World) (chosen sim.Entity) {
 
 // spawnDue spawns robots at the gates whose time has come, and returns how many gates are still open. A gate that
 // someone has walked up to shuts, and its robot waits for another.
-func (a *system) spawnDue(w *sim.World, s *waveState, p plan) (open int32) {
-	for e, g := range a.gates.All(w) {
+func (sys *system) spawnDue(w *sim.World, s *waveState, p plan) (open int32) {
+	for e, g := range sys.gates.All(w) {
 		if g.Delivers > w.Tick() {
 			open++
 		}
@@ -104,9 +104,9 @@ func (a *system) spawnDue(w *sim.World, s *waveState, p plan) (open int32) {
 		if !isClear(w, place.At) {
 			continue
 		}
-		robot := a.enemies.SpawnEnemy(w, p.choose(a.enemies.EnemyKinds(), s.Waiting == s.Size, w.Random()), place)
+		robot := sys.enemies.SpawnEnemy(w, p.choose(sys.enemies.EnemyKinds(), s.Waiting == s.Size, w.Random()), place)
 		s.Waiting--
-		a.robots.Set(w, robot, waveRobot{Seen: w.Tick()})
+		sys.robots.Set(w, robot, waveRobot{Seen: w.Tick()})
 		w.Emit(arrival{place.At, robot})
 	}
 	return open
@@ -114,15 +114,15 @@ func (a *system) spawnDue(w *sim.World, s *waveState, p plan) (open int32) {
 
 // orderRobots sends each robot after the nearest player, and despawns any that is stuck or in hiding, to be spawned
 // again.
-func (a *system) orderRobots(w *sim.World, s *waveState, p plan) {
+func (sys *system) orderRobots(w *sim.World, s *waveState, p plan) {
 	const every = sim.TicksPerSecond / 2
-	for e, r := range a.robots.All(w) {
+	for e, r := range sys.robots.All(w) {
 		if (w.Tick()-r.Seen)%every != 0 {
 			continue
 		}
 		head := sim.Figures.Get(w, e).Eye()
 		target, _ := nearestPlayer(w, head)
-		a.enemies.Order(w, e, plugins.Orders{Target: target, Haste: p.haste})
+		sys.enemies.Order(w, e, plugins.Orders{Target: target, Haste: p.haste})
 		if target == 0 || w.Collision().Sees(head, sim.Figures.Get(w, target).Eye()) {
 			r.Seen = w.Tick()
 		} else if w.Tick() >= r.Seen+sim.Ticks(lostAfter) {

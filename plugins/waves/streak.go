@@ -28,18 +28,18 @@ type strike struct {
 func (reward) EventName() string { return "reward" }
 func (strike) EventName() string { return "lightning" }
 
-func (a *system) rewardStreak(w *sim.World, dodge sim.Dodge) {
+func (sys *system) rewardStreak(w *sim.World, dodge sim.Dodge) {
 	p := sim.Players.Get(w, dodge.Player)
-	if p == nil || a.state(&w.Snapshot) == nil || w.Match().Outcome != sim.Undecided || p.Score.Streak%supplyEvery != 0 {
+	if p == nil || sys.state(&w.Snapshot) == nil || w.Match().Outcome != sim.Undecided || p.Score.Streak%supplyEvery != 0 {
 		return
 	}
 	w.Heal(dodge.Player, supplyHealth)
-	a.weapons.Supply(w, dodge.Player, supplyMagazines)
+	sys.weapons.Supply(w, dodge.Player, supplyMagazines)
 	w.Emit(reward{dodge.Player, p.Score.Streak})
 	if p.Score.Streak%lightningEvery != 0 {
 		return
 	}
-	for e := range a.robots.All(w) {
+	for e := range sys.robots.All(w) {
 		heart := sim.Figures.Get(w, e).Heart()
 		w.Emit(strike{heart})
 		w.Hurt(sim.Hit{Target: e, By: dodge.Player, Damage: lightningDamage, At: heart, From: heart.Raised(1)})

@@ -53,13 +53,13 @@ type system struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	a := &system{}
-	d := &display{system: a}
+	sys := &system{}
+	d := &display{system: sys}
 	return plugins.Plugin{
 		Name:     "waves",
 		About:    "waves of robots, and rewards for a streak of dodges",
-		Uses:     []plugins.Need{plugins.Use(&a.enemies), plugins.Use(&a.weapons), plugins.Use(&d.audio)},
-		Simulate: a.simulate,
+		Uses:     []plugins.Need{plugins.Use(&sys.enemies), plugins.Use(&sys.weapons), plugins.Use(&d.audio)},
+		Simulate: sys.simulate,
 		Draw:     d.draw,
 		Widgets: []plugins.Widget{
 			{Corner: plugins.BottomLeft, W: 230, H: 92, Visible: d.visible, Draw: d.drawStreak},
@@ -70,24 +70,24 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (a *system) simulate(r *sim.Rules) error {
-	a.states = sim.Register[waveState](r, "waves.siege")
-	a.gates = sim.Register[gate](r, "waves.gate")
-	a.robots = sim.Register[waveRobot](r, "waves.raider")
+func (sys *system) simulate(r *sim.Rules) error {
+	sys.states = sim.Register[waveState](r, "waves.siege")
+	sys.gates = sim.Register[gate](r, "waves.gate")
+	sys.robots = sim.Register[waveRobot](r, "waves.raider")
 	sim.Declare[wave](r)
 	sim.Declare[arrival](r)
 	sim.Declare[reward](r)
 	sim.Declare[strike](r)
-	r.AddClass(sim.Class{Name: "gate", About: "Where robots arrive, in waves", Keys: []string{"last_wave"}, Spawn: a.spawnGate})
-	r.AddSystem(a.update)
-	sim.On(r, a.rewardStreak)
-	r.AddJudge(a.judge)
+	r.AddClass(sim.Class{Name: "gate", About: "Where robots arrive, in waves", Keys: []string{"last_wave"}, Spawn: sys.spawnGate})
+	r.AddSystem(sys.update)
+	sim.On(r, sys.rewardStreak)
+	r.AddJudge(sys.judge)
 	return nil
 }
 
 // judge wins a match once its last wave is cleared, and loses it when every player is down at once.
-func (a *system) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
-	s := a.state(&w.Snapshot)
+func (sys *system) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
+	s := sys.state(&w.Snapshot)
 	if s == nil {
 		return verdict
 	}
@@ -104,24 +104,24 @@ func (a *system) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
 	return verdict
 }
 
-func (a *system) spawnGate(w *sim.World, from maps.Entity) error {
+func (sys *system) spawnGate(w *sim.World, from maps.Entity) error {
 	last, err := from.Integer("last_wave", 0, 1, maxWaves)
 	if err != nil {
 		return err
 	}
 	w.SetLastWave(max(w.Match().LastWave, int32(last)))
-	if a.states.Count(w) == 0 && len(a.enemies.EnemyKinds()) > 0 {
-		a.states.Set(w, w.Spawn(), waveState{Resumes: sim.Ticks(firstIntermission)})
+	if sys.states.Count(w) == 0 && len(sys.enemies.EnemyKinds()) > 0 {
+		sys.states.Set(w, w.Spawn(), waveState{Resumes: sim.Ticks(firstIntermission)})
 	}
 	e := w.Spawn()
 	sim.Places.Set(w, e, sim.Place{At: from.At, Yaw: from.Yaw})
-	a.gates.Set(w, e, gate{})
+	sys.gates.Set(w, e, gate{})
 	return nil
 }
 
 // state returns the progress of the waves, or nil if the match has none.
-func (a *system) state(now *sim.Snapshot) *waveState {
-	for _, s := range a.states.All(now) {
+func (sys *system) state(now *sim.Snapshot) *waveState {
+	for _, s := range sys.states.All(now) {
 		if now.Match().Mode != sim.Deathmatch {
 			return s
 		}

@@ -35,7 +35,7 @@ func inWave(t *testing.T, toml string, number int32) *plugintest.Match {
 	return m
 }
 
-func TestEachWaveIsLargerAndFollowsABreatherAndNoneWins(t *testing.T) {
+func TestEachWaveIsLargerAndFollowsAnIntermissionAndNoneWins(t *testing.T) {
 	m := inWave(t, court, 1)
 	var kills []int32
 	for len(kills) < 3 && m.Tick() < sim.Ticks(90) {

@@ -17,19 +17,19 @@ import (
 const folder = "weapons"
 
 // addFromFiles adds the weapons that files describe.
-func (a *system) addFromFiles() error {
-	filed, err := described.Weapons(a.content, folder)
+func (sys *system) addFromFiles() error {
+	filed, err := described.Weapons(sys.content, folder)
 	if err != nil {
 		return err
 	}
-	a.fileSlots = map[string]int{}
+	sys.fileSlots = map[string]int{}
 	for _, w := range bySlotPriority(filed) {
-		if err := a.AddWeapon(w); err != nil {
-			return fmt.Errorf("%s: %w", assets.Where(a.content, assets.Find(a.content, fileOf(w))), err)
+		if err := sys.AddWeapon(w); err != nil {
+			return fmt.Errorf("%s: %w", assets.Where(sys.content, assets.Find(sys.content, fileOf(w))), err)
 		}
-		a.fileSlots[w.Name] = w.Slot
+		sys.fileSlots[w.Name] = w.Slot
 	}
-	if len(a.carried(sim.Solo)) == 0 {
+	if len(sys.carried(sim.Solo)) == 0 {
 		return errors.New("the files in weapons/ describe no gun that can fire")
 	}
 	return nil
@@ -60,20 +60,20 @@ func bySlotPriority(weapons []plugins.Weapon) []plugins.Weapon {
 
 // hotReload reads the weapons' files again. Each weapon stays in its slot, because inventories index their ammunition
 // by it.
-func (a *system) hotReload(changed []string) error {
+func (sys *system) hotReload(changed []string) error {
 	if !slices.ContainsFunc(changed, func(name string) bool {
 		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Supported(name)
 	}) {
 		return nil
 	}
-	filed, err := described.Weapons(a.content, folder)
+	filed, err := described.Weapons(sys.content, folder)
 	if err != nil {
 		return err
 	}
 	for _, w := range filed {
-		asked, known := a.fileSlots[w.Name]
-		switch old := a.named(w.Name); {
-		case !a.applyDefaults(&w):
+		asked, known := sys.fileSlots[w.Name]
+		switch old := sys.named(w.Name); {
+		case !sys.applyDefaults(&w):
 		case old == nil || !known:
 			err = fmt.Errorf("weapon %q is new: restart the game to carry it", w.Name)
 		default:
@@ -84,11 +84,11 @@ func (a *system) hotReload(changed []string) error {
 			*old = w
 		}
 	}
-	for _, old := range a.weapons {
-		if _, known := a.fileSlots[old.Name]; known && !slices.ContainsFunc(filed, func(w plugins.Weapon) bool { return w.Name == old.Name }) {
+	for _, old := range sys.weapons {
+		if _, known := sys.fileSlots[old.Name]; known && !slices.ContainsFunc(filed, func(w plugins.Weapon) bool { return w.Name == old.Name }) {
 			err = fmt.Errorf("weapon %q has lost its file: restart the game to be rid of it", old.Name)
 		}
 	}
-	a.revision++
+	sys.revision++
 	return err
 }

@@ -64,9 +64,9 @@ func TestBuiltInNamesKeepTheirSlotsAndAModTakesTheBlameForTooMany(t *testing.T) 
 	add("carbine", 1)
 	add("revolver", 2)
 	add("shotgun", 9)
-	a := &system{rules: sim.NewRules(), content: files}
-	if err := a.addFromFiles(); err != nil || a.named("carbine").Slot != 1 || a.named("revolver").Slot != 2 || a.named("axe").Slot != 3 {
-		t.Errorf("got %+v, and %v", a.weapons, err)
+	sys := &system{rules: sim.NewRules(), content: files}
+	if err := sys.addFromFiles(); err != nil || sys.named("carbine").Slot != 1 || sys.named("revolver").Slot != 2 || sys.named("axe").Slot != 3 {
+		t.Errorf("got %+v, and %v", sys.weapons, err)
 	}
 	for i := range 6 {
 		add(fmt.Sprint("gun", i), 1)

@@ -39,11 +39,11 @@ const (
 	drawing
 )
 
-func (h *inventory) begin(now sim.Tick, t weaponState, seconds float32) {
-	h.Doing = t
-	h.Since = now
-	h.Until = now + sim.Ticks(seconds)
-	h.Wanted = false
+func (inv *inventory) begin(now sim.Tick, t weaponState, seconds float32) {
+	inv.Doing = t
+	inv.Since = now
+	inv.Until = now + sim.Ticks(seconds)
+	inv.Wanted = false
 }
 
 // pellet is the event of where one hitscan shot ended, for its tracer.
@@ -61,69 +61,69 @@ type reloadStart struct {
 
 func (reloadStart) EventName() string { return "reload" }
 
-func (a *system) equip(w *sim.World, joined sim.Join) {
-	h := a.inventories.Set(w, joined.Player, inventory{})
-	for i, weapon := range slices.Backward(a.carried(w.Match().Mode)) {
-		h.Ammo[i].Loaded = weapon.Magazine
-		h.Ammo[i].Spare = weapon.Reserve
+func (sys *system) equip(w *sim.World, joined sim.Join) {
+	inv := sys.inventories.Set(w, joined.Player, inventory{})
+	for i, weapon := range slices.Backward(sys.carried(w.Match().Mode)) {
+		inv.Ammo[i].Loaded = weapon.Magazine
+		inv.Ammo[i].Spare = weapon.Reserve
 		if weapon.Deathmatch {
-			h.InHand = i
+			inv.InHand = i
 		}
 	}
 }
 
 // control is the controller that switches, reloads and fires a player's guns.
-func (a *system) control(w *sim.World, player sim.Entity, in sim.Input) {
-	h := a.inventories.Get(w, player)
-	if h == nil { // A server may leave it out.
+func (sys *system) control(w *sim.World, player sim.Entity, in sim.Input) {
+	inv := sys.inventories.Get(w, player)
+	if inv == nil { // A server may leave it out.
 		return
 	}
-	if slot := a.selectedSlot(a.carried(w.Match().Mode), h, in); slot != h.InHand {
-		h.InHand = slot
-		h.begin(w.Tick(), drawing, drawSeconds)
+	if slot := sys.selectedSlot(sys.carried(w.Match().Mode), inv, in); slot != inv.InHand {
+		inv.InHand = slot
+		inv.begin(w.Tick(), drawing, drawSeconds)
 	}
-	weapon, ammo := &a.weapons[h.InHand], &h.Ammo[h.InHand]
+	weapon, ammo := &sys.weapons[inv.InHand], &inv.Ammo[inv.InHand]
 	ammo.Loaded, ammo.Spare = min(ammo.Loaded, weapon.Magazine), min(ammo.Spare, weapon.Reserve) // its file may have changed
-	if w.Tick() >= h.Until {
-		if h.Doing == reloading {
+	if w.Tick() >= inv.Until {
+		if inv.Doing == reloading {
 			rounds := min(weapon.Magazine-ammo.Loaded, ammo.Spare)
 			ammo.Loaded = ammo.Loaded + rounds
 			ammo.Spare = ammo.Spare - rounds
 		}
-		h.Doing = ready
+		inv.Doing = ready
 	}
 	const inputBuffer = 8 // ticks for which an early pull is remembered
-	wait := max(h.Until, h.Cycled[h.InHand]) - w.Tick()
-	h.Wanted = h.Wanted || in.Pressed.Has(a.fire) && wait <= inputBuffer
-	canReload := h.Doing <= cycling && ammo.Loaded < weapon.Magazine && ammo.Spare > 0
+	wait := max(inv.Until, inv.Cycled[inv.InHand]) - w.Tick()
+	inv.Wanted = inv.Wanted || in.Pressed.Has(sys.fire) && wait <= inputBuffer
+	canReload := inv.Doing <= cycling && ammo.Loaded < weapon.Magazine && ammo.Spare > 0
 	switch {
-	case canReload && (in.Pressed.Has(a.reload) || ammo.Loaded == 0 && h.Doing == ready):
-		h.begin(w.Tick(), reloading, weapon.Reload)
+	case canReload && (in.Pressed.Has(sys.reload) || ammo.Loaded == 0 && inv.Doing == ready):
+		inv.begin(w.Tick(), reloading, weapon.Reload)
 		w.Emit(reloadStart{player})
-	case ammo.Loaded == 0 && h.Doing == ready:
-		h.Wanted = false
-	case wait <= 0 && (h.Wanted || in.Buttons.Has(a.fire)):
+	case ammo.Loaded == 0 && inv.Doing == ready:
+		inv.Wanted = false
+	case wait <= 0 && (inv.Wanted || in.Buttons.Has(sys.fire)):
 		ammo.Loaded--
-		h.begin(w.Tick(), cycling, weapon.Interval)
-		h.Cycled[h.InHand] = h.Until
-		a.shoot(w, player, weapon, geom.Heading(in.Yaw, in.Pitch))
+		inv.begin(w.Tick(), cycling, weapon.Interval)
+		inv.Cycled[inv.InHand] = inv.Until
+		sys.shoot(w, player, weapon, geom.Heading(in.Yaw, in.Pitch))
 	}
 }
 
-func (a *system) selectedSlot(carried []plugins.Weapon, h *inventory, in sim.Input) int {
+func (sys *system) selectedSlot(carried []plugins.Weapon, inv *inventory, in sim.Input) int {
 	for after := range carried { // so that those of one slot take turns
-		if i := (h.InHand + 1 + after) % len(carried); in.Pressed.Has(a.slots[carried[i].Slot-1]) {
+		if i := (inv.InHand + 1 + after) % len(carried); in.Pressed.Has(sys.slots[carried[i].Slot-1]) {
 			return i
 		}
 	}
-	if in.Pressed.Has(a.next) {
-		return (h.InHand + 1) % len(carried)
+	if in.Pressed.Has(sys.next) {
+		return (inv.InHand + 1) % len(carried)
 	}
-	return h.InHand
+	return inv.InHand
 }
 
 // shoot fires from the eye and not from the muzzle, so that shots land under the crosshair.
-func (a *system) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon, aim geom.Vec3) {
+func (sys *system) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon, aim geom.Vec3) {
 	eye := sim.Figures.Get(w, player).Eye()
 	w.Emit(sim.Fire{Player: player, Weapon: weapon.Name, From: eye})
 	for range weapon.Pellets {
@@ -139,7 +139,7 @@ func (a *system) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon, 
 		contact := w.Collision().Shot(w, player, eye, eye.Along(direction, shotRange), shotRadius)
 		w.Emit(pellet{player, contact.At})
 		if contact.Hit {
-			a.applyHit(w, player, eye, contact, weapon.Damage)
+			sys.applyHit(w, player, eye, contact, weapon.Damage)
 		}
 	}
 }
@@ -154,10 +154,10 @@ func launch(w *sim.World, player sim.Entity, weapon *plugins.Weapon, eye, direct
 	w.Launch(aim)
 }
 
-func (a *system) applyHit(w *sim.World, player sim.Entity, from geom.Vec3, c sim.Contact, damage float32) {
+func (sys *system) applyHit(w *sim.World, player sim.Entity, from geom.Vec3, c sim.Contact, damage float32) {
 	if !sim.Living(w, c.Entity) {
-		way := c.At.Sub(from).Unit()
-		w.Emit(sim.Impact{By: player, At: c.At, Normal: c.Normal, On: c.Entity, Way: way, Damage: damage})
+		dir := c.At.Sub(from).Unit()
+		w.Emit(sim.Impact{By: player, At: c.At, Normal: c.Normal, On: c.Entity, Way: dir, Damage: damage})
 		return
 	}
 	if c.Head {

@@ -13,7 +13,7 @@ type hitMarker struct {
 	head, kill bool
 }
 
-func (h *viewModel) drawCrosshair(f *plugins.Frame, in scene.Rect) {
+func (vm *viewModel) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 	c := &f.Scene.Canvas
 	// spokes draws four lines around the crosshair, edged so as to show on any ground.
 	spokes := func(slope, inner, outer float32, ink colour.RGBA, alpha float32) {
@@ -25,9 +25,9 @@ func (h *viewModel) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 			dx, dy = -dy, dx
 		}
 	}
-	gap := 5 - 2*f.Zoom + 4*h.recoil
+	gap := 5 - 2*f.Zoom + 4*vm.recoil
 	spokes(0, gap, gap+6, colour.White, 1)
-	switch m := h.hitMarker; {
+	switch m := vm.hitMarker; {
 	case m.left <= 0:
 	case m.kill:
 		spokes(1, 9, 20, colour.Mint, 2*m.left/markerLife)
@@ -38,13 +38,13 @@ func (h *viewModel) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 	}
 }
 
-func (h *viewModel) drawAmmunition(f *plugins.Frame, in scene.Rect) {
-	held := h.inventories.Get(f.Now, f.Player)
+func (vm *viewModel) drawAmmunition(f *plugins.Frame, in scene.Rect) {
+	held := vm.inventories.Get(f.Now, f.Player)
 	if held == nil {
 		return
 	}
 	c := &f.Scene.Canvas
-	weapon := &h.weapons[held.InHand]
+	weapon := &vm.weapons[held.InHand]
 	ammo := held.Ammo[held.InHand]
 	left, right := in.X+14, in.X+in.W-14
 	c.Fill(in, colour.Ink.Fade(0.78))
@@ -63,12 +63,12 @@ func (h *viewModel) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 		caption.Colour = colour.Amber
 		ink = colour.Amber
 	}
-	c.Text(h.texts.upper(status), left, in.Y+31, caption)
+	c.Text(vm.texts.upper(status), left, in.Y+31, caption)
 
-	spare := h.texts.count(" / ", ammo.Spare)
+	spare := vm.texts.count(" / ", ammo.Spare)
 	small := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
 	c.Text(spare, right, in.Y+31, small)
-	c.Text(h.texts.count("", ammo.Loaded), right-small.Width(spare), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink, Align: scene.Right})
+	c.Text(vm.texts.count("", ammo.Loaded), right-small.Width(spare), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink, Align: scene.Right})
 
 	const maxPips = 30
 	pips := min(weapon.Magazine, maxPips)

@@ -58,91 +58,91 @@ type tracer struct {
 	age      float32
 }
 
-func (h *viewModel) present(c *plugins.Client) error {
-	h.texts = newTextCache()
-	h.buildRigs(c)
+func (vm *viewModel) present(c *plugins.Client) error {
+	vm.texts = newTextCache()
+	vm.buildRigs(c)
 	return nil
 }
 
-func (h *viewModel) buildRigs(c *plugins.Client) {
-	h.rigs = nil
-	h.costumes = nil
-	h.builtRevision = h.revision
-	for i := range h.weapons {
-		r := newRig(&h.weapons[i])
+func (vm *viewModel) buildRigs(c *plugins.Client) {
+	vm.rigs = nil
+	vm.costumes = nil
+	vm.builtRevision = vm.revision
+	for i := range vm.weapons {
+		r := newRig(&vm.weapons[i])
 		gloves := scene.Object{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove")}
-		h.rigs = append(h.rigs, r)
-		h.costumes = append(h.costumes, append(c.Scene.Dress(&r.Model, "gun"), gloves))
-		for _, warning := range h.weapons[i].Warnings {
+		vm.rigs = append(vm.rigs, r)
+		vm.costumes = append(vm.costumes, append(c.Scene.Dress(&r.Model, "gun"), gloves))
+		for _, warning := range vm.weapons[i].Warnings {
 			c.Warn(warning)
 		}
 	}
 }
 
-func (h *viewModel) draw(f *plugins.Frame) {
+func (vm *viewModel) draw(f *plugins.Frame) {
 	if f.Fresh {
-		h.motion = motion{}
+		vm.motion = motion{}
 	}
-	if h.builtRevision != h.revision {
-		h.buildRigs(f.Client)
+	if vm.builtRevision != vm.revision {
+		vm.buildRigs(f.Client)
 	}
-	for i := range h.tracers {
-		h.tracers[i].age += f.Seconds
+	for i := range vm.tracers {
+		vm.tracers[i].age += f.Seconds
 	}
-	h.tracers = slices.DeleteFunc(h.tracers, func(t tracer) bool { return t.age >= tracerLife })
-	h.drawGun(f)
+	vm.tracers = slices.DeleteFunc(vm.tracers, func(t tracer) bool { return t.age >= tracerLife })
+	vm.drawGun(f)
 	for _, event := range f.Events {
-		h.reactToOthers(f, event)
+		vm.reactToOthers(f, event)
 	}
-	for _, t := range h.tracers {
+	for _, t := range vm.tracers {
 		tail := t.age / tracerLife
 		f.Scene.Glow(scene.Glow{From: t.from.Lerp(t.to, tail*tail), To: t.to, Radius: 0.018, Colour: t.colour.Fade(1 - tail)})
 	}
 }
 
-func (h *viewModel) drawGun(f *plugins.Frame) {
-	held := h.inventories.Get(f.Now, f.Player)
+func (vm *viewModel) drawGun(f *plugins.Frame) {
+	held := vm.inventories.Get(f.Now, f.Player)
 	if held == nil || !sim.Living(f.Now, f.Player) || !onFoot(f) {
 		return
 	}
-	weapon := &h.weapons[held.InHand]
-	rig := h.rigs[held.InHand]
-	h.decay(f)
-	if held.InHand != h.slot {
-		h.audio.Play(plugins.Voice{Sound: "draw", On: f.Player})
-		h.slot = held.InHand
+	weapon := &vm.weapons[held.InHand]
+	rig := vm.rigs[held.InHand]
+	vm.decay(f)
+	if held.InHand != vm.slot {
+		vm.audio.Play(plugins.Voice{Sound: "draw", On: f.Player})
+		vm.slot = held.InHand
 	}
-	h.joints = rig.Skeleton.Skin(h.joints, h.pose(f, rig, held))
+	vm.joints = rig.Skeleton.Skin(vm.joints, vm.pose(f, rig, held))
 	pose := f.Scene.Camera.Pose
-	muzzle := pose.Apply(h.joints[gun].Apply(rig.muzzle))
+	muzzle := pose.Apply(vm.joints[gun].Apply(rig.muzzle))
 	for _, event := range f.Events {
-		h.react(f, event, weapon, muzzle)
+		vm.react(f, event, weapon, muzzle)
 	}
-	f.Scene.DrawCostume(h.costumes[held.InHand], scene.Object{Pose: pose, Joints: h.joints, Held: true})
-	if h.flash > 0 && f.Comfort.Flashes {
-		drawMuzzleFlash(f.Scene, muzzle, pose.Turn, weapon.Colour, h.bobPhase+f.Time()*40)
+	f.Scene.DrawCostume(vm.costumes[held.InHand], scene.Object{Pose: pose, Joints: vm.joints, Held: true})
+	if vm.flash > 0 && f.Comfort.Flashes {
+		drawMuzzleFlash(f.Scene, muzzle, pose.Turn, weapon.Colour, vm.bobPhase+f.Time()*40)
 	}
 }
 
 // decay runs down the recoil, the muzzle flash and the hit marker, and advances the weapon bob.
-func (h *viewModel) decay(f *plugins.Frame) {
+func (vm *viewModel) decay(f *plugins.Frame) {
 	ease := func(rate float32) float32 { return min(1, rate*f.Seconds) }
-	h.recoil -= h.recoil * ease(13)
-	h.flash, h.kick = h.flash-f.Seconds, h.kick-f.Seconds
-	h.hitMarker.left -= f.Seconds
+	vm.recoil -= vm.recoil * ease(13)
+	vm.flash, vm.kick = vm.flash-f.Seconds, vm.kick-f.Seconds
+	vm.hitMarker.left -= f.Seconds
 
 	var speed float32
 	if body := sim.Bodies.Get(f.Now, f.Player); body != nil && body.Grounded && f.Comfort.Bob {
 		speed = body.Velocity.Len()
 	}
-	h.bobPhase += speed * f.Seconds / strideLength
-	h.bobAmount = geom.Lerp(h.bobAmount, min(speed/6, 1), ease(8))
+	vm.bobPhase += speed * f.Seconds / strideLength
+	vm.bobAmount = geom.Lerp(vm.bobAmount, min(speed/6, 1), ease(8))
 }
 
 // pose layers the animation clips. Each moves joints of its own, so they add up.
-func (h *viewModel) pose(f *plugins.Frame, r *rig, held *inventory) model.Posture {
-	p, zoom := r.Skeleton.Rest(h.posture), f.Zoom
-	h.posture = p
+func (vm *viewModel) pose(f *plugins.Frame, r *rig, held *inventory) model.Posture {
+	p, zoom := r.Skeleton.Rest(vm.posture), f.Zoom
+	vm.posture = p
 	done := geom.Clamp((f.Time()-held.Since.Seconds())/max((held.Until-held.Since).Seconds(), sim.TickSeconds), 0, 1)
 	switch held.Doing {
 	case reloading:
@@ -155,63 +155,63 @@ func (h *viewModel) pose(f *plugins.Frame, r *rig, held *inventory) model.Postur
 	r.zoom.Apply(p, zoom*r.zoom.Seconds, 1)
 	if f.Comfort.Bob {
 		r.idle.Apply(p, f.Time(), loose)
-		r.walk.Apply(p, h.bobPhase, h.bobAmount*loose)
+		r.walk.Apply(p, vm.bobPhase, vm.bobAmount*loose)
 	}
-	r.fire.Apply(p, fireSeconds-h.kick, 1-0.6*zoom)
-	yaw, pitch := h.turnLag(f)
+	r.fire.Apply(p, fireSeconds-vm.kick, 1-0.6*zoom)
+	yaw, pitch := vm.turnLag(f)
 	p[carry].Pose = p[carry].Turned(yaw*loose, pitch*loose, 0)
 	return p
 }
 
 // turnLag returns the weapon sway: the angles by which the gun lags behind a turn.
-func (h *viewModel) turnLag(f *plugins.Frame) (yawLag, pitchLag float32) {
+func (vm *viewModel) turnLag(f *plugins.Frame) (yawLag, pitchLag float32) {
 	const maxLag = 0.06 // radians
 	yaw, pitch := f.Scene.Camera.Pose.Turn.Forward().Angles()
 	keep := max(0, 1-14*f.Seconds)
-	yawLag = geom.Clamp(geom.WrapAngle(h.yaw-yaw), -maxLag, maxLag) * keep
-	pitchLag = geom.Clamp(h.pitch-pitch, -maxLag, maxLag) * keep
-	h.yaw, h.pitch = yaw+yawLag, pitch+pitchLag
+	yawLag = geom.Clamp(geom.WrapAngle(vm.yaw-yaw), -maxLag, maxLag) * keep
+	pitchLag = geom.Clamp(vm.pitch-pitch, -maxLag, maxLag) * keep
+	vm.yaw, vm.pitch = yaw+yawLag, pitch+pitchLag
 	return yawLag, pitchLag
 }
 
 // addBoltTracer shows a bolt leave the gun at once, as the bolt itself must come from the server.
-func (h *viewModel) addBoltTracer(f *plugins.Frame, weapon *plugins.Weapon, muzzle geom.Vec3) {
+func (vm *viewModel) addBoltTracer(f *plugins.Frame, weapon *plugins.Weapon, muzzle geom.Vec3) {
 	if eye := f.Scene.Camera.Pose; weapon.BoltSpeed > 0 {
 		end := f.Collision.Sweep(geom.Sweep{From: eye.At, To: eye.Apply(geom.V(0, 0, -streakLength))}, sim.Sight).At
-		h.tracers = append(h.tracers, tracer{from: viewModelToWorld(f.Scene.Camera, muzzle), to: end, colour: weapon.Colour})
+		vm.tracers = append(vm.tracers, tracer{from: viewModelToWorld(f.Scene.Camera, muzzle), to: end, colour: weapon.Colour})
 	}
 }
 
-func (h *viewModel) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon, muzzle geom.Vec3) {
+func (vm *viewModel) react(f *plugins.Frame, event sim.Event, weapon *plugins.Weapon, muzzle geom.Vec3) {
 	switch e := event.(type) {
 	case sim.Fire:
 		if e.Player == f.Player {
-			h.playShot(e.Player, weapon)
-			h.recoil = 1
-			h.flash = flashLife
-			h.kick = fireSeconds
+			vm.playShot(e.Player, weapon)
+			vm.recoil = 1
+			vm.flash = flashLife
+			vm.kick = fireSeconds
 			f.Kick(0.3*weapon.Recoil*geom.Sin(f.Time()*37), weapon.Recoil)
-			h.addBoltTracer(f, weapon, muzzle)
+			vm.addBoltTracer(f, weapon, muzzle)
 		}
 	case pellet:
 		if e.Player == f.Player {
-			h.tracers = append(h.tracers, tracer{from: viewModelToWorld(f.Scene.Camera, muzzle), to: e.To, colour: weapon.Colour})
+			vm.tracers = append(vm.tracers, tracer{from: viewModelToWorld(f.Scene.Camera, muzzle), to: e.To, colour: weapon.Colour})
 		}
 	case reloadStart:
 		if e.Player == f.Player {
-			h.playReload(e.Player, weapon)
+			vm.playReload(e.Player, weapon)
 		}
 	case sim.Hit:
 		if e.By == f.Player && e.Target != f.Player {
-			h.hitMarker = hitMarker{left: markerLife, head: e.Head}
+			vm.hitMarker = hitMarker{left: markerLife, head: e.Head}
 		}
 	case sim.Death:
 		if e.By == f.Player && e.Player != f.Player {
-			h.hitMarker = hitMarker{left: 2 * markerLife, kill: true}
+			vm.hitMarker = hitMarker{left: 2 * markerLife, kill: true}
 		}
 	case sim.Kill:
 		if e.By == f.Player {
-			h.hitMarker = hitMarker{left: 2 * markerLife, kill: true}
+			vm.hitMarker = hitMarker{left: 2 * markerLife, kill: true}
 		}
 	}
 }

@@ -37,21 +37,21 @@ type system struct {
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	a := &system{}
-	h := &viewModel{system: a}
+	sys := &system{}
+	vm := &viewModel{system: sys}
 	return plugins.Plugin{
 		Name:     "weapons",
 		About:    "the guns that files describe, and the handling of every gun",
-		Provides: []plugins.Offer{plugins.Provide[plugins.Weapons](a)},
-		Uses:     []plugins.Need{plugins.Use(&h.audio), plugins.Use(&a.grenades)},
-		Simulate: a.simulate,
-		Present:  h.present,
-		Draw:     h.draw,
-		Reload:   a.hotReload,
+		Provides: []plugins.Offer{plugins.Provide[plugins.Weapons](sys)},
+		Uses:     []plugins.Need{plugins.Use(&vm.audio), plugins.Use(&sys.grenades)},
+		Simulate: sys.simulate,
+		Present:  vm.present,
+		Draw:     vm.draw,
+		Reload:   sys.hotReload,
 		Actions:  actions(),
 		Widgets: []plugins.Widget{
-			{Corner: plugins.BottomRight, W: 230, H: 68, Draw: h.drawAmmunition, Visible: onFoot},
-			{Corner: plugins.Middle, Draw: h.drawCrosshair, Visible: onFoot},
+			{Corner: plugins.BottomRight, W: 230, H: 68, Draw: vm.drawAmmunition, Visible: onFoot},
+			{Corner: plugins.Middle, Draw: vm.drawCrosshair, Visible: onFoot},
 		},
 	}
 }
@@ -72,37 +72,37 @@ func actions() []plugins.Action {
 
 func slotAction(slot int) string { return fmt.Sprint("weapon_", slot+1) }
 
-func (a *system) simulate(r *sim.Rules) error {
-	a.rules = r
-	a.inventories = sim.Register[inventory](r, "weapons.holster")
-	a.inventories.Enumerate(r, a.names, "InHand", "Ammo", "Cycled")
-	a.fire = r.AddButton("fire")
-	a.reload = r.AddButton("reload")
-	a.next = r.AddButton("next_weapon")
-	for slot := range a.slots {
-		a.slots[slot] = r.AddButton(slotAction(slot))
+func (sys *system) simulate(r *sim.Rules) error {
+	sys.rules = r
+	sys.inventories = sim.Register[inventory](r, "weapons.holster")
+	sys.inventories.Enumerate(r, sys.names, "InHand", "Ammo", "Cycled")
+	sys.fire = r.AddButton("fire")
+	sys.reload = r.AddButton("reload")
+	sys.next = r.AddButton("next_weapon")
+	for slot := range sys.slots {
+		sys.slots[slot] = r.AddButton(slotAction(slot))
 	}
 	sim.Declare[pellet](r)
 	sim.Declare[reloadStart](r)
 	r.OnRestore(func(w *sim.World) { // a replay may hold any number
-		for _, h := range a.inventories.All(w) {
-			h.InHand = max(0, min(h.InHand, len(a.weapons)-1))
+		for _, inv := range sys.inventories.All(w) {
+			inv.InHand = max(0, min(inv.InHand, len(sys.weapons)-1))
 		}
 	})
-	sim.On(r, a.equip)
-	r.AddController(a.control)
-	a.content, a.weapons = r.Content, nil
-	return a.addFromFiles()
+	sim.On(r, sys.equip)
+	r.AddController(sys.control)
+	sys.content, sys.weapons = r.Content, nil
+	return sys.addFromFiles()
 }
 
-func (a *system) names() (names []string) {
-	for _, w := range a.weapons {
+func (sys *system) names() (names []string) {
+	for _, w := range sys.weapons {
 		names = append(names, w.Name)
 	}
 	return names
 }
 
-func (a *system) AddWeapon(w plugins.Weapon) error {
+func (sys *system) AddWeapon(w plugins.Weapon) error {
 	switch {
 	case w.Name == "":
 		return errors.New("a weapon needs a name")
@@ -114,67 +114,67 @@ func (a *system) AddWeapon(w plugins.Weapon) error {
 		return fmt.Errorf("weapon %q needs a slot from 1 to %d", w.Name, maxWeapons)
 	case builds[cmp.Or(w.Build, "carbine")] == nil:
 		return fmt.Errorf(`weapon %q needs a build of "carbine", "shotgun" or "launcher"`, w.Name)
-	case a.named(w.Name) != nil:
+	case sys.named(w.Name) != nil:
 		return fmt.Errorf("weapon %q is added twice", w.Name)
-	case w.Deathmatch && len(a.weapons)-len(a.carried(sim.Solo)) == maxDeathmatchWeapons:
+	case w.Deathmatch && len(sys.weapons)-len(sys.carried(sim.Solo)) == maxDeathmatchWeapons:
 		return fmt.Errorf("weapon %q: only %d can be for a deathmatch", w.Name, maxDeathmatchWeapons)
-	case !w.Deathmatch && len(a.carried(sim.Solo)) == maxWeapons:
+	case !w.Deathmatch && len(sys.carried(sim.Solo)) == maxWeapons:
 		return fmt.Errorf("weapon %q: a player can carry only %d", w.Name, maxWeapons)
 	}
-	if guard, own := a.rules.Guard(), w.Shoot; own != nil {
-		w.Shoot = func(w *sim.World, shooter sim.Entity, from, way geom.Vec3) {
-			guard.Run(func() { own(w, shooter, from, way) })
+	if guard, own := sys.rules.Guard(), w.Shoot; own != nil {
+		w.Shoot = func(w *sim.World, shooter sim.Entity, from, dir geom.Vec3) {
+			guard.Run(func() { own(w, shooter, from, dir) })
 		}
 	}
-	if !a.applyDefaults(&w) {
+	if !sys.applyDefaults(&w) {
 		return nil
 	}
-	usual := a.carried(sim.Solo)
+	usual := sys.carried(sim.Solo)
 	for w.Slot == 0 || !w.Deathmatch && slices.ContainsFunc(usual, func(other plugins.Weapon) bool { return other.Slot == w.Slot }) {
 		w.Slot = w.Slot%maxWeapons + 1
 	}
-	at := len(a.weapons)
+	at := len(sys.weapons)
 	if !w.Deathmatch {
 		at, _ = slices.BinarySearchFunc(usual, w.Slot, func(other plugins.Weapon, slot int) int { return other.Slot - slot })
 	}
-	a.weapons = slices.Insert(a.weapons, at, w)
+	sys.weapons = slices.Insert(sys.weapons, at, w)
 	return nil
 }
 
 // carried returns the weapons that a player has in a mode, which are a prefix of the list.
-func (a *system) carried(mode sim.Mode) []plugins.Weapon {
-	n := len(a.weapons)
-	for mode != sim.Deathmatch && n > 0 && a.weapons[n-1].Deathmatch {
+func (sys *system) carried(mode sim.Mode) []plugins.Weapon {
+	n := len(sys.weapons)
+	for mode != sim.Deathmatch && n > 0 && sys.weapons[n-1].Deathmatch {
 		n--
 	}
-	return a.weapons[:n]
+	return sys.weapons[:n]
 }
 
 // applyDefaults fills in a weapon's optional fields, and reports whether it can fire. A launcher cannot, when no plugin
 // provides grenades.
-func (a *system) applyDefaults(w *plugins.Weapon) bool {
+func (sys *system) applyDefaults(w *plugins.Weapon) bool {
 	w.Pellets = max(w.Pellets, 1)
 	w.Colour = cmp.Or(w.Colour, colour.Cyan)
 	if w.Grenade != nil && w.Shoot == nil {
-		w.Shoot = a.grenades.Launcher(*w.Grenade)
+		w.Shoot = sys.grenades.Launcher(*w.Grenade)
 	}
 	return w.Grenade == nil || w.Shoot != nil
 }
 
-func (a *system) named(name string) *plugins.Weapon {
-	if i := slices.IndexFunc(a.weapons, func(w plugins.Weapon) bool { return w.Name == name }); i >= 0 {
-		return &a.weapons[i]
+func (sys *system) named(name string) *plugins.Weapon {
+	if i := slices.IndexFunc(sys.weapons, func(w plugins.Weapon) bool { return w.Name == name }); i >= 0 {
+		return &sys.weapons[i]
 	}
 	return nil
 }
 
-func (a *system) Supply(w *sim.World, player sim.Entity, magazines int) (hadRoom bool) {
-	h := a.inventories.Get(w, player)
-	if h == nil {
+func (sys *system) Supply(w *sim.World, player sim.Entity, magazines int) (hadRoom bool) {
+	inv := sys.inventories.Get(w, player)
+	if inv == nil {
 		return false
 	}
-	for i, weapon := range a.carried(w.Match().Mode) {
-		ammo := &h.Ammo[i]
+	for i, weapon := range sys.carried(w.Match().Mode) {
+		ammo := &inv.Ammo[i]
 		hadRoom = hadRoom || ammo.Spare < weapon.Reserve
 		ammo.Spare = min(ammo.Spare+magazines*weapon.Magazine, weapon.Reserve)
 	}

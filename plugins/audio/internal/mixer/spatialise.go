@@ -60,38 +60,38 @@ func (s *Source) Loudness(at geom.Vec3) float32 {
 
 // spatialise computes a source's parameters, with the source and the listener extrapolated by some seconds.
 func spatialise(s *Source, l *Listener, later float32) spatialParams {
-	h := spatialParams{step: s.Pitch * s.Clip.Rate / Rate, volume: s.Volume * l.Volumes[s.Bus], lowPass: 1}
+	p := spatialParams{step: s.Pitch * s.Clip.Rate / Rate, volume: s.Volume * l.Volumes[s.Bus], lowPass: 1}
 	pace := float32(1)
 	if s.Bus == World {
-		pace, h.send = l.Pace, inHeadSend
-		h.step *= geom.Lerp(minPitch, 1, pace)
+		pace, p.send = l.Pace, inHeadSend
+		p.step *= geom.Lerp(minPitch, 1, pace)
 		if pace == 0 {
-			h.volume = 0
+			p.volume = 0
 		}
 	}
 	if s.InHead {
-		return h
+		return p
 	}
 	toward := s.At.Sub(l.Pose.At).Along(s.Velocity.Sub(l.Velocity), pace*min(later, maxExtrapolation))
 	away := toward.Len()
-	h.step *= doppler(pace*s.Velocity.Dot(toward.Unit()), pace*l.Velocity.Dot(toward.Unit()))
+	p.step *= doppler(pace*s.Velocity.Dot(toward.Unit()), pace*l.Velocity.Dot(toward.Unit()))
 
 	// Two poles in a row are 3 dB down where one at 0.64 of their frequency is.
 	cutoff := min(geom.Sqrt(3/(airLoss*max(away, 1)))/0.64, 2*Rate)
-	h.lowPass = onePole(cutoff * power(muffledCutoff/cutoff, geom.Sqrt(s.Muffle)))
+	p.lowPass = onePole(cutoff * power(muffledCutoff/cutoff, geom.Sqrt(s.Muffle)))
 
 	// Far sounds are mostly echo, as that falls off more slowly.
 	direct := s.Reach / max(s.Reach, away) * decibelGain(-muffledLoss*s.Muffle)
-	h.send *= geom.Sqrt(direct)
-	way := l.Pose.Turn.Inverse().Rotate(toward).Scale(1 / max(away, 2*headRadius)) // A source inside the head has no side.
+	p.send *= geom.Sqrt(direct)
+	dir := l.Pose.Turn.Inverse().Rotate(toward).Scale(1 / max(away, 2*headRadius)) // A source inside the head has no side.
 	for i, side := range [...]float32{-1, 1} {
 		if l.Speakers {
-			h.ears[i] = panned(way, side, direct)
+			p.ears[i] = panned(dir, side, direct)
 		} else {
-			h.ears[i] = binaural(way, side, direct, away)
+			p.ears[i] = binaural(dir, side, direct, away)
 		}
 	}
-	return h
+	return p
 }
 
 // doppler returns the ratio of pitches, given each one's speed along the line from the listener to the source.
@@ -101,25 +101,25 @@ func doppler(source, listener float32) float32 {
 }
 
 // binaural returns the interaural delay and the head shadow for the left (-1) or right (1) ear of a head that faces -Z.
-func binaural(way geom.Vec3, side, loudness, away float32) (e ear) {
-	facing := geom.Clamp(way.X*side, -1, 1)
+func binaural(dir geom.Vec3, side, loudness, away float32) (e ear) {
+	facing := geom.Clamp(dir.X*side, -1, 1)
 	shade, depth := nearEar, facing
 	if facing < 0 {
 		// Woodworth: sound goes straight to the rim of the head, and then around it.
 		e.delay = Rate * headRadius / speedOfSound * (float32(math.Asin(float64(-facing))) - facing)
-		// Straight opposite, the ways around the head meet in step, and the shadow is less deep.
+		// Straight opposite, the paths around the head meet in phase, and the shadow is less deep.
 		shade, depth = farEar, -facing-2*max(-facing-0.88, 0)
 	}
 	nearer := 1 / (1 - facing*headRadius/max(away, 3*headRadius)) // This near-field gain matters as a bolt goes by.
 	for b := range e.gains {
-		e.gains[b] = loudness * nearer * math.Sqrt2 / 2 * decibelGain(shade[b]*depth+behind[b]*max(way.Z, 0)+above[b]*way.Y)
+		e.gains[b] = loudness * nearer * math.Sqrt2 / 2 * decibelGain(shade[b]*depth+behind[b]*max(dir.Z, 0)+above[b]*dir.Y)
 	}
 	return e
 }
 
 // panned returns the gains of one of two speakers, by equal-power panning.
-func panned(way geom.Vec3, side, loudness float32) (e ear) {
-	share := geom.Sin(math.Pi / 4 * (1 + way.X*side))
+func panned(dir geom.Vec3, side, loudness float32) (e ear) {
+	share := geom.Sin(math.Pi / 4 * (1 + dir.X*side))
 	for b := range e.gains {
 		e.gains[b] = loudness * share
 	}
@@ -127,24 +127,24 @@ func panned(way geom.Vec3, side, loudness float32) (e ear) {
 }
 
 // easeToward moves the parameters a fraction of the way to a goal.
-func (h spatialParams) easeToward(goal *spatialParams, share float32) spatialParams {
+func (p spatialParams) easeToward(goal *spatialParams, share float32) spatialParams {
 	ease := func(x *float32, to float32) {
 		*x += (to - *x) * share
 		if geom.Abs(*x) < 1e-6 {
 			*x = 0 // Denormal numbers are slow.
 		}
 	}
-	ease(&h.step, goal.step)
-	ease(&h.volume, goal.volume)
-	ease(&h.lowPass, goal.lowPass)
-	ease(&h.send, goal.send)
-	for i := range h.ears {
-		ease(&h.ears[i].delay, goal.ears[i].delay)
+	ease(&p.step, goal.step)
+	ease(&p.volume, goal.volume)
+	ease(&p.lowPass, goal.lowPass)
+	ease(&p.send, goal.send)
+	for i := range p.ears {
+		ease(&p.ears[i].delay, goal.ears[i].delay)
 		for b := range bands {
-			ease(&h.ears[i].gains[b], goal.ears[i].gains[b])
+			ease(&p.ears[i].gains[b], goal.ears[i].gains[b])
 		}
 	}
-	return h
+	return p
 }
 
 func power(base, exponent float32) float32 {

@@ -52,7 +52,7 @@ func (t track) beat(w Wave, inBar int, pattern string, gain, pan float64) {
 }
 
 // Calm is slow chords, and a few bells.
-func Calm(d RNG) (left, right Wave) {
+func Calm(rng RNG) (left, right Wave) {
 	t := newTrack()
 	for i, c := range harmony {
 		for v, voice := range c.voices {
@@ -61,16 +61,16 @@ func Calm(d RNG) (left, right Wave) {
 		}
 		t.play(sine(1.3*bar, flat(note(c.root))).shape(swell(0.3*bar, bar)), i, 0, 0.05, 0)
 		for _, step := range [][]int{{0, 6, 10}, {4, 12}}[i%2] {
-			t.echo(d.bell(note(c.voices[d.IntN(4)]+12), 0.2).level(1), i, step, 0.05)
+			t.echo(rng.bell(note(c.voices[rng.IntN(4)]+12), 0.2).level(1), i, step, 0.05)
 		}
 	}
 	return t.left, t.right
 }
 
 // Tense adds a pulse in the bass, and a ticking.
-func Tense(d RNG) (left, right Wave) {
+func Tense(rng RNG) (left, right Wave) {
 	t := newTrack()
-	tick := d.crack(7000, 0.008).level(1)
+	tick := rng.crack(7000, 0.008).level(1)
 	heart := thump(95, 48, 0.05).level(1)
 	for i, c := range harmony {
 		bass := buzz(0.4, flat(note(c.root-12))).filter(glide(1100, 130, 0.05), 2, 1, 0, 0).shape(pluck(0.004, 0.055)).drive(1.5).level(1)
@@ -82,11 +82,11 @@ func Tense(d RNG) (left, right Wave) {
 }
 
 // Fight adds drums and a running figure.
-func Fight(d RNG) (left, right Wave) {
+func Fight(rng RNG) (left, right Wave) {
 	t := newTrack()
-	kick := mix(thump(170, 46, 0.055).level(1), d.crack(2000, 0.002).level(0.25)).drive(2).level(1)
-	snare := mix(d.crack(1300, 0.033).level(1), thump(260, 175, 0.025).level(0.8)).level(1)
-	hat := d.crack(8000, 0.014).level(1)
+	kick := mix(thump(170, 46, 0.055).level(1), rng.crack(2000, 0.002).level(0.25)).drive(2).level(1)
+	snare := mix(rng.crack(1300, 0.033).level(1), thump(260, 175, 0.025).level(0.8)).level(1)
+	hat := rng.crack(8000, 0.014).level(1)
 	for i, c := range harmony {
 		kicks, snares := "X.....X.X.x.....", "....X.......X..."
 		if i%4 == 3 {
@@ -107,10 +107,10 @@ func Fight(d RNG) (left, right Wave) {
 }
 
 // Victory is the music's key turned to the major.
-func Victory(d RNG) (left, right Wave) {
-	layers := []Wave{thump(120, 55, 0.14).level(0.8), d.crack(5000, 0.2).level(0.12)}
+func Victory(rng RNG) (left, right Wave) {
+	layers := []Wave{thump(120, 55, 0.14).level(0.8), rng.crack(5000, 0.2).level(0.12)}
 	for i, voice := range [...]int{12, 19, 24, 28, 31, 36} {
-		layers = append(layers, d.bell(note(voice+12), 0.28).level(0.4).after(sixteenth*float64(i)),
+		layers = append(layers, rng.bell(note(voice+12), 0.28).level(0.4).after(sixteenth*float64(i)),
 			buzz(3, flat(note(voice))).lowPass(flat(1500)).shape(swell(0.4, 2.6)).level(0.16))
 	}
 	return oneShot(0.5, layers...)

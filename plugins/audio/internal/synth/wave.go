@@ -19,19 +19,19 @@ type Generator func(RNG) (left, right Wave)
 // RNG is the random number generator that makes the variants of a sound differ.
 type RNG struct{ *rand.Rand }
 
-func (d RNG) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
+func (rng RNG) between(low, high float64) float64 { return low + (high-low)*rng.Float64() }
 
 // jitter returns x, changed at random by up to 10%.
-func (d RNG) jitter(x float64) float64 { return x * d.between(0.9, 1.1) }
+func (rng RNG) jitter(x float64) float64 { return x * rng.between(0.9, 1.1) }
 
 func samples(seconds float64) int { return int(seconds * Rate) }
 
 func silence(seconds float64) Wave { return make(Wave, samples(seconds)) }
 
-func (d RNG) noise(seconds float64) Wave {
+func (rng RNG) noise(seconds float64) Wave {
 	w := silence(seconds)
 	for i := range w {
-		w[i] = 2*d.Float32() - 1
+		w[i] = 2*rng.Float32() - 1
 	}
 	return w
 }
