@@ -65,7 +65,7 @@ func (s *soundtrack) updateIntensity(f *plugins.Frame) {
 	for _, event := range f.Events {
 		switch e := event.(type) {
 		case sim.WindUp:
-			s.intensity = s.intensity + windUpIntensity
+			s.intensity += windUpIntensity
 			s.threat = max(s.threat, e.Ticks.Seconds()+0.3)
 		case sim.Hit:
 			if e.By == f.Player || e.Target == f.Player {

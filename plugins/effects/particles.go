@@ -65,8 +65,8 @@ func (e *effects) moveParticles(seconds float32) {
 		p := &e.particles[i]
 		p.velocity = p.velocity.Raised(p.rise * seconds).Scale(1 / (1 + p.drag*seconds))
 		p.at = p.at.Along(p.velocity, seconds)
-		p.spin = p.spin + p.turn*seconds
-		p.age = p.age + seconds
+		p.spin += p.turn * seconds
+		p.age += seconds
 	}
 	e.particles = slices.DeleteFunc(e.particles, func(p particle) bool { return p.age >= p.life })
 }

@@ -106,7 +106,7 @@ func (db *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
 		addPlate(&room, outline, s)
 		piece.mesh, room = room, spareCapacity(&room)
 		db.shards = append(db.shards, piece)
-		db.spawned = db.spawned + 1
+		db.spawned++
 	}
 	db.batches[p.Stuff].stale = true
 }

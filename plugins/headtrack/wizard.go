@@ -176,7 +176,7 @@ func (w *wizard) advance(seconds float32) {
 		w.finish()
 		return
 	}
-	w.step = w.step + 1
+	w.step++
 	w.spent = 0
 	w.held = 0
 }

@@ -115,7 +115,7 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 		}
 	case sim.Dodge:
 		if e.Player == f.Player {
-			c.dodges = c.dodges + 1
+			c.dodges++
 			c.attempt = attempt{}
 			c.hint = message{}
 		}

@@ -97,8 +97,8 @@ func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
 		pip := scene.Rect{X: in.X + 14 + float32(i)*width, Y: in.Y + 74, W: width - gap, H: 8}
 		ink := colour.White.Fade(0.18)
 		if (i+1)%supplyEvery == 0 {
-			pip.Y = pip.Y - 6
-			pip.H = pip.H + 6
+			pip.Y -= 6
+			pip.H += 6
 			ink = colour.White.Fade(0.4)
 		}
 		if i < d.streak%lightningEvery {

@@ -67,8 +67,8 @@ func (r *rig) changeMagazine(p model.Posture, t float32) {
 	crossing := between(0, 0.17, 0.76, 0.95)
 	open := 4 * crossing * (1 - crossing)
 	hand := r.support.lerp(loading, crossing).moved(geom.V(-0.04*open, -0.01*open, 0))
-	hand.index = hand.index * (1 - 0.8*open)
-	hand.rest = hand.rest * (1 - 0.6*open)
+	hand.index *= 1 - 0.8*open
+	hand.rest *= 1 - 0.6*open
 	r.right.pose(p, onTheGrip)
 	r.left.pose(p, hand)
 }

@@ -87,8 +87,8 @@ func (sys *system) control(w *sim.World, player sim.Entity, in sim.Input) {
 	if w.Tick() >= inv.Until {
 		if inv.Doing == reloading {
 			rounds := min(weapon.Magazine-ammo.Loaded, ammo.Spare)
-			ammo.Loaded = ammo.Loaded + rounds
-			ammo.Spare = ammo.Spare - rounds
+			ammo.Loaded += rounds
+			ammo.Spare -= rounds
 		}
 		inv.Doing = ready
 	}

@@ -87,9 +87,9 @@ func (v *voice) read(into *[blockSize]float32, samples []float32, from *spatialP
 		} else {
 			into[i] = volume.now * v.sampleAtEdge(samples, at)
 		}
-		at = at + step
-		step = step + stepDelta
-		volume.now = volume.now + volume.step
+		at += step
+		step += stepDelta
+		volume.now += volume.step
 	}
 	if v.Loops {
 		at %= position(len(samples)) << fractionBits

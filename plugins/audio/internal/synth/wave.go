@@ -43,7 +43,7 @@ func sine(seconds float64, pitch curve) Wave {
 		sin, cos := math.Sincos(2 * math.Pi * pitch(t) / Rate)
 		for i := range run {
 			run[i] = float32(imag(phasor))
-			phasor = phasor * complex(cos, sin)
+			phasor *= complex(cos, sin)
 		}
 	})
 	return w
