@@ -3,20 +3,20 @@
 package window
 
 import (
-	"time"
-
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/flinch-game/flinch/internal/client/input"
 )
 
-// layoutInterval is how often the keyboard layout is read, since GLFW has no event for a change of it.
-const layoutInterval = 500 * time.Millisecond
+// layoutInterval is every how many polls the keyboard layout is read, since GLFW has no event for a change of it.
+// Reading allocates for each key, so it goes by frames and not by time.
+const layoutInterval = 60
 
 func (w *Window) pollLayout() {
-	if time.Since(w.layoutRead) < layoutInterval {
+	if w.layoutDueIn > 0 {
+		w.layoutDueIn--
 		return
 	}
-	w.layoutRead = time.Now()
+	w.layoutDueIn = layoutInterval
 	w.frame.Layout.Read(func(key input.Control) string { return glfw.GetKeyName(glfw.Key(key), 0) })
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"runtime"
-	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -36,7 +35,7 @@ type Window struct {
 	pads      pads
 	joysticks joysticks
 
-	layoutRead time.Time
+	layoutDueIn int // polls
 }
 
 // Open opens a window and makes its OpenGL 3.3 core context current. Vertical sync starts on.
