@@ -50,8 +50,8 @@ func benchNet(args []string) (f netFigures, err error) {
 	if err := flags.Parse(args); err != nil {
 		return f, err
 	}
-	if f.Clients < 1 || f.Clients > protocol.MostSeats || *seconds < 1 || *seconds > longestAudit || flags.NArg() > 0 {
-		return f, fmt.Errorf("net takes --clients from 1 to %d, and --seconds from 1 to %d", protocol.MostSeats, longestAudit)
+	if f.Clients < 1 || f.Clients > protocol.MaxSeats || *seconds < 1 || *seconds > longestAudit || flags.NArg() > 0 {
+		return f, fmt.Errorf("net takes --clients from 1 to %d, and --seconds from 1 to %d", protocol.MaxSeats, longestAudit)
 	}
 	kit, err := newBotKit(f.Map)
 	if err != nil {

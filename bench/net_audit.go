@@ -19,8 +19,8 @@ const (
 	halfView     = 55 * geom.Degree
 
 	// A player has changed if they have moved or turned by more than a snapshot rounds off.
-	leastMove = 1.0 / 32 // metres
-	leastTurn = 2 * math.Pi / 1000
+	minMove = 1.0 / 32 // metres
+	minTurn = 2 * math.Pi / 1000
 )
 
 // freshness is how well snapshots keep up with the players. One who has not changed needs no news.
@@ -112,7 +112,7 @@ func (a *audit) judge() freshness {
 }
 
 func hasChanged(a, b *sim.Place) bool {
-	return a != nil && b != nil && (a.At.Dist(b.At) > leastMove || geom.Abs(geom.WrapAngle(a.Yaw-b.Yaw)) > leastTurn)
+	return a != nil && b != nil && (a.At.Dist(b.At) > minMove || geom.Abs(geom.WrapAngle(a.Yaw-b.Yaw)) > minTurn)
 }
 
 // nearestTo needs to know where everyone is.

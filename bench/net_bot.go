@@ -56,7 +56,7 @@ type bot struct {
 	number   int
 	conn     *transport.Conn
 	receiver *replication.Receiver
-	dice     *rand.Rand
+	rng      *rand.Rand
 
 	outbox   protocol.Commands
 	datagram []byte
@@ -81,7 +81,7 @@ func (k *botKit) joinAll(ctx context.Context, address string, count int) ([]*bot
 }
 
 func (k *botKit) join(ctx context.Context, address string, number int) (b *bot, err error) {
-	b = &bot{botKit: k, number: number, dice: rand.New(rand.NewPCG(1, uint64(number)))}
+	b = &bot{botKit: k, number: number, rng: rand.New(rand.NewPCG(1, uint64(number)))}
 	b.command = sim.Command{Sequence: uint32(number % 2), Yaw: b.between(-3, 3)} // half of them post in each tick
 	b.receiver, err = replication.NewReceiver(k.schema, k.schema)
 	if err != nil {
@@ -159,12 +159,12 @@ func (b *bot) decide() {
 	c := &b.command
 	b.whim--
 	if b.whim < 0 {
-		b.whim, b.turn = b.dice.IntN(longestWhim), b.between(-fastestTurn, fastestTurn)*sim.TickSeconds
-		c.Forward, c.Right, c.Buttons = sim.AxisOf(1), sim.AxisOf(float32(b.dice.IntN(3)-1)), 0
-		if b.dice.Float32() < firingShare {
+		b.whim, b.turn = b.rng.IntN(longestWhim), b.between(-fastestTurn, fastestTurn)*sim.TickSeconds
+		c.Forward, c.Right, c.Buttons = sim.AxisOf(1), sim.AxisOf(float32(b.rng.IntN(3)-1)), 0
+		if b.rng.Float32() < firingShare {
 			c.Buttons |= b.fire
 		}
-		if b.dice.Float32() < jumpingOdds {
+		if b.rng.Float32() < jumpingOdds {
 			c.Buttons |= sim.Jump
 		}
 	}
@@ -173,4 +173,4 @@ func (b *bot) decide() {
 	c.Yaw, c.Pitch, c.Lean = geom.WrapAngle(c.Yaw+b.turn), 0.1*geom.Sin(b.sway/2), sim.AxisOf(geom.Sin(b.sway))
 }
 
-func (b *bot) between(low, high float32) float32 { return low + (high-low)*b.dice.Float32() }
+func (b *bot) between(low, high float32) float32 { return low + (high-low)*b.rng.Float32() }

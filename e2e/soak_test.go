@@ -33,7 +33,7 @@ var (
 
 const (
 	anticsPerVisit = 12
-	leastRounds    = 4 // of all maps, for the early ones to be compared with the late
+	minRounds      = 4 // of all maps, for the early ones to be compared with the late
 )
 
 // soak is a player who does not know what they are doing, but can find the menus.
@@ -84,7 +84,7 @@ func TestASoakLeavesMemoryGoroutinesAndOpenGLObjectsLevel(t *testing.T) {
 	}
 	t.Logf("standard error:\n%s", s.game.stderr())
 	rounds := len(visits) / len(places)
-	if rounds < leastRounds {
+	if rounds < minRounds {
 		t.Skipf("nothing crashed or hung, but %d rounds of the maps are too few to tell a leak", rounds)
 	}
 	half := rounds / 2 * len(places)

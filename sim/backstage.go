@@ -33,7 +33,7 @@ type rulesBackstage struct{ Owner *Rules }
 
 // AddThrough runs a plugin's add function. Every callback that it adds to the rules then runs under that plugin's panic
 // guard.
-func (b rulesBackstage) AddThrough(f *panicguard.Fuse, add func()) {
+func (b rulesBackstage) AddThrough(f *panicguard.Guard, add func()) {
 	b.Owner.panicGuard = f
 	f.Run(add)
 	b.Owner.panicGuard = nil

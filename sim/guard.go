@@ -4,7 +4,7 @@ import "github.com/flinch-game/flinch/internal/base/panicguard"
 
 // Guard runs code that one plugin has handed to another, as the weapons plugin is handed a gun's Shoot. If that
 // code panics, the plugin that gave it is switched off, and not the one that ran it. The zero value catches nothing.
-type Guard struct{ panicGuard *panicguard.Fuse }
+type Guard struct{ panicGuard *panicguard.Guard }
 
 // Guard returns the guard of the plugin whose Simulate is running. A facade calls it as it is handed a function,
 // and keeps the two together.

@@ -7,7 +7,7 @@ import (
 
 // history is a ring buffer of the latest snapshots, for lag compensation. It is filled only in a match with remote
 // players.
-type history [raw.MostLag + raw.Stride + 1]Snapshot
+type history [raw.MaxLag + raw.Stride + 1]Snapshot
 
 func (h *history) slot(tick Tick) *Snapshot { return &h[int(tick)%len(h)] }
 
@@ -27,10 +27,10 @@ type rewind struct {
 	fraction float32   // of the way from one to the other
 }
 
-// rewindFor returns what was on a player's screen when they gave a command, but at most raw.MostLag ticks back.
+// rewindFor returns what was on a player's screen when they gave a command, but at most raw.MaxLag ticks back.
 func (h *history) rewindFor(c Command, now Tick) rewind {
 	tick, sooner := c.Viewed, float32(c.sooner)/256
-	if oldest := max(now-raw.MostLag, 1); tick <= oldest {
+	if oldest := max(now-raw.MaxLag, 1); tick <= oldest {
 		tick, sooner = oldest, 0
 	}
 	if tick >= now {

@@ -125,7 +125,7 @@ func (w *World) controlAll() (remote bool) {
 // lagOf returns how many ticks a remote player's view is behind the match, and 0 for any other entity.
 func (w *World) lagOf(e Entity) Tick {
 	if p := Players.Get(w, e); p != nil && p.remote && p.Command.Viewed != 0 {
-		return max(0, min(w.tick-p.Command.Viewed, raw.MostLag))
+		return max(0, min(w.tick-p.Command.Viewed, raw.MaxLag))
 	}
 	return 0
 }

@@ -57,7 +57,7 @@ func TestASilentPlayerLetsGoAndSavesUpNoTime(t *testing.T) {
 }
 
 func TestAShotIsJudgedAtTheTickThatWasSeenUpToTheLimit(t *testing.T) {
-	for late, hits := range map[Tick]int{0: 1, 9: 1, raw.MostLag: 1, raw.MostLag + 6: 0} {
+	for late, hits := range map[Tick]int{0: 1, 9: 1, raw.MaxLag: 1, raw.MaxLag + 6: 0} {
 		a := arenaWith(t, withPistol(), "")
 		runner := a.SpawnBody(Place{At: geom.V(-6, 0, -10)}, Body{Stature: 1, Speed: runSpeed}, 10)
 		heads := map[Tick]geom.Vec3{}

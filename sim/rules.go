@@ -52,7 +52,7 @@ type Rules struct {
 	anatomies       []Anatomy
 	tacticFactories []func(*World, Entity, uint64) Tactic
 	caches          int
-	panicGuard      *panicguard.Fuse // of the plugin that is adding to the rules
+	panicGuard      *panicguard.Guard // of the plugin that is adding to the rules
 	err             error
 }
 
@@ -157,7 +157,7 @@ func (r *Rules) AddClass(c Class) {
 }
 
 // guardedStep wraps one of a class's functions in a panic guard. If the function is nil, the result does nothing.
-func guardedStep[On any](f *panicguard.Fuse, own func(On, maps.Entity) error) func(On, maps.Entity) error {
+func guardedStep[On any](f *panicguard.Guard, own func(On, maps.Entity) error) func(On, maps.Entity) error {
 	return func(on On, e maps.Entity) (err error) {
 		if own != nil {
 			f.Run(func() { err = own(on, e) })

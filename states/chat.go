@@ -42,7 +42,7 @@ type line struct {
 }
 
 func (f *feed) add(chat protocol.Chat) chatEvent {
-	plain := chatEvent{protocol.Plain(chat.Name, protocol.LongestName), protocol.Plain(chat.Text, protocol.LongestChat)}
+	plain := chatEvent{protocol.Plain(chat.Name, protocol.MaxNameLength), protocol.Plain(chat.Text, protocol.MaxChatLength)}
 	name, ink := "", colour.Amber // the server's own, in a colour that no player can write in
 	if plain.Name != "" {
 		name, ink = plain.Name+":", colour.White
@@ -105,7 +105,7 @@ type chat struct {
 }
 
 func (s *onlineSession) chatField() menu.Field {
-	return menu.Field{MaxLength: protocol.LongestChat, Done: s.say}
+	return menu.Field{MaxLength: protocol.MaxChatLength, Done: s.say}
 }
 
 // say sends a line, and returns to the game.

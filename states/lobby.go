@@ -65,7 +65,7 @@ func (g *Game) multiplayerItem(on *screen) menu.Item {
 	return on.submenu(menu.Page{Title: "Multiplayer", Text: "See your friend's head dodge your shot.", Items: []menu.Item{
 		{Label: "Join", Do: func() { on.Open(g.addressPage(on)) }},
 		g.hostItem(on),
-		on.fieldItem("Name", "Player", &options.Name, menu.Field{MaxLength: protocol.LongestName}),
+		on.fieldItem("Name", "Player", &options.Name, menu.Field{MaxLength: protocol.MaxNameLength}),
 	}})
 }
 

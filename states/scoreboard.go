@@ -63,7 +63,7 @@ func (s *scoreboard) update(members []protocol.Member, round protocol.Round) {
 	})
 	players := 0
 	for i, m := range ranked {
-		r := row{name: protocol.Plain(m.Name, protocol.LongestName), values: []string{"", "", "watching"}, own: m.Seat == round.Seat}
+		r := row{name: protocol.Plain(m.Name, protocol.MaxNameLength), values: []string{"", "", "watching"}, own: m.Seat == round.Seat}
 		if m.Player != 0 {
 			players++
 			r.rank = strconv.Itoa(players)
@@ -95,7 +95,7 @@ func standing(ranked []protocol.Member, round protocol.Round) string {
 		parts = append(parts, fmt.Sprintf("You: %d", ranked[i].Kills))
 	}
 	if i := slices.IndexFunc(ranked, func(m protocol.Member) bool { return m.Seat != round.Seat }); i >= 0 {
-		parts = append(parts, fmt.Sprintf("%s: %d", protocol.Plain(ranked[i].Name, protocol.LongestName), ranked[i].Kills))
+		parts = append(parts, fmt.Sprintf("%s: %d", protocol.Plain(ranked[i].Name, protocol.MaxNameLength), ranked[i].Kills))
 	}
 	if round.Goal > 0 {
 		parts = append(parts, fmt.Sprintf("first to %d", round.Goal))

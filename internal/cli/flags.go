@@ -34,7 +34,7 @@ func (p *videoOptions) addFlags(flags *flag.FlagSet) {
 		return nil
 	})
 	flags.Func("quality", "`low|medium|high`: how finely to draw", oneOf(&p.quality, settings.Qualities))
-	flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.scale, settings.LeastScale, settings.MostScale))
+	flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.scale, settings.MinScale, settings.MaxScale))
 	flags.Func("hour", "the time of day `H`, from 0 to 24, in place of the map's", func(text string) error {
 		p.hour = new(float32)
 		return number(p.hour, 0, 24)(text)

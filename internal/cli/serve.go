@@ -83,7 +83,7 @@ func (p *program) serve() plugins.Subcommand {
 
 func (p *program) configureServer(s *serverOptions, call plugins.Call) (config server.Config, err error) {
 	config = server.Config{
-		Host: p.host, MapName: call.Args[0], Address: s.address, Seed: s.seed, MostSeats: s.seats, PerAddress: s.perAddress,
+		Host: p.host, MapName: call.Args[0], Address: s.address, Seed: s.seed, MaxSeats: s.seats, PerAddress: s.perAddress,
 		Mode: sim.Coop + sim.Mode(slices.Index(server.Modes, s.mode)), Goal: int32(s.goal), Difficulty: match.Difficulty(s.difficulty),
 		Password: cmp.Or(s.password, os.Getenv(server.PasswordVariable)),
 		Log:      p.openServerLog(call),
@@ -113,8 +113,8 @@ func (s *serverOptions) setAddress(text string) error {
 
 func (s *serverOptions) setSeats(text string) (err error) {
 	s.seats, err = strconv.Atoi(text)
-	if err != nil || s.seats < 1 || s.seats > protocol.MostSeats {
-		return fmt.Errorf("give a whole number from 1 to %d", protocol.MostSeats)
+	if err != nil || s.seats < 1 || s.seats > protocol.MaxSeats {
+		return fmt.Errorf("give a whole number from 1 to %d", protocol.MaxSeats)
 	}
 	return nil
 }

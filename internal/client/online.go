@@ -81,7 +81,7 @@ func (o *Online) Load(known []string, load func(name string) (*maps.Map, error))
 	if name == "" { // a server never gets to name a file
 		name = strings.ToLower(o.Round.Map)
 		if !slices.Contains(known, name) {
-			return nil, "", fmt.Errorf("the server's map %q is not one of yours: join with --map FILE or --mod", protocol.Plain(o.Round.Map, protocol.LongestChat))
+			return nil, "", fmt.Errorf("the server's map %q is not one of yours: join with --map FILE or --mod", protocol.Plain(o.Round.Map, protocol.MaxChatLength))
 		}
 	}
 	if name != o.name {
@@ -110,7 +110,7 @@ func (o *Online) learnNames() {
 	clear(o.names)
 	for _, m := range o.Members {
 		if m.Player != 0 {
-			o.names[sim.Entity(m.Player)] = protocol.Plain(m.Name, protocol.LongestName)
+			o.names[sim.Entity(m.Player)] = protocol.Plain(m.Name, protocol.MaxNameLength)
 		}
 	}
 }

@@ -24,7 +24,7 @@ type Guard struct {
 // guardedPlugin is a plugin with its panic guard. The engine is listed as one whose guard is nil.
 type guardedPlugin struct {
 	plugins.Plugin
-	guard *panicguard.Fuse
+	guard *panicguard.Guard
 }
 
 // NewGuard returns a guard, and plugins that run under it. Once the game has a player, it reports to them.
@@ -63,9 +63,9 @@ func (h *Host) Try(do func()) (finished bool) {
 // Trace has a function told as any plugin's code is entered. What it returns is called as that code is left.
 func (h *Host) Trace(enter func(plugin string) (leave func())) { h.guard.registry.Trace = enter }
 
-// Probation is for playing a match that comes from elsewhere, and may be nonsense. It returns
+// SaveEnabledPlugins is for playing a match that comes from elsewhere, and may be nonsense. It returns
 // a function that switches on again the plugins that have been switched off meanwhile.
-func (h *Host) Probation() (reEnable func()) {
+func (h *Host) SaveEnabledPlugins() (reEnable func()) {
 	if h.guard == nil {
 		return func() {}
 	}
@@ -113,7 +113,7 @@ func functionsOf(p plugins.Plugin) []uintptr {
 }
 
 // through returns a function that runs another under a guard, or nil if the other is nil.
-func through[In, Out any](f *panicguard.Fuse, own func(In) Out) func(In) Out {
+func through[In, Out any](f *panicguard.Guard, own func(In) Out) func(In) Out {
 	if own == nil {
 		return nil
 	}
@@ -123,14 +123,14 @@ func through[In, Out any](f *panicguard.Fuse, own func(In) Out) func(In) Out {
 	}
 }
 
-func flagsThrough(f *panicguard.Fuse, own func(*flag.FlagSet)) func(*flag.FlagSet) {
+func flagsThrough(f *panicguard.Guard, own func(*flag.FlagSet)) func(*flag.FlagSet) {
 	if own == nil {
 		return nil
 	}
 	return func(flags *flag.FlagSet) { f.Run(func() { own(flags) }) }
 }
 
-func commandThrough(f *panicguard.Fuse, own plugins.Subcommand) plugins.Subcommand {
+func commandThrough(f *panicguard.Guard, own plugins.Subcommand) plugins.Subcommand {
 	c := own
 	c.Flags = flagsThrough(f, own.Flags)
 	if own.Run != nil {
@@ -199,7 +199,7 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 }
 
 // switchOff gives the users of a plugin's facades their stand-ins. A user whose facade has no stand-in is switched off too.
-func (g *Guard) switchOff(disabled *panicguard.Fuse, why error) {
+func (g *Guard) switchOff(disabled *panicguard.Guard, why error) {
 	g.report(why)
 	offers := g.plugins[slices.IndexFunc(g.plugins, func(w guardedPlugin) bool { return w.guard == disabled })].Provides
 	for _, user := range g.plugins {

@@ -14,15 +14,15 @@ import (
 // Registry holds the guards of one program. It is for one goroutine at a time.
 type Registry struct {
 	// OnPanic is called when a panic disables a guard.
-	OnPanic func(*Fuse, error)
+	OnPanic func(*Guard, error)
 	// Trace is optional. It is told as a plugin's function is entered, and returns what to call as it is left.
 	Trace func(plugin string) (leave func())
 
-	guards []*Fuse
+	guards []*Guard
 }
 
-// Fuse guards one plugin. A nil one runs every function, and recovers from nothing.
-type Fuse struct {
+// Guard protects the game from one plugin. A nil one runs every function, and recovers from nothing.
+type Guard struct {
 	Name     string
 	Disabled bool
 
@@ -31,8 +31,8 @@ type Fuse struct {
 }
 
 // Add returns a new guard. The addresses of some of the plugin's functions tell it which packages are the plugin's.
-func (r *Registry) Add(name string, functions ...uintptr) *Fuse {
-	f := &Fuse{Name: name, registry: r}
+func (r *Registry) Add(name string, functions ...uintptr) *Guard {
+	f := &Guard{Name: name, registry: r}
 	for _, address := range functions {
 		if function := runtime.FuncForPC(address); function != nil {
 			file, _ := function.FileLine(address)
@@ -44,8 +44,8 @@ func (r *Registry) Add(name string, functions ...uintptr) *Fuse {
 }
 
 // Remove forgets a guard, so that it gets no blame.
-func (r *Registry) Remove(f *Fuse) {
-	r.guards = slices.DeleteFunc(r.guards, func(other *Fuse) bool { return other == f })
+func (r *Registry) Remove(f *Guard) {
+	r.guards = slices.DeleteFunc(r.guards, func(other *Guard) bool { return other == f })
 }
 
 // sourceOf returns a function's folder, since inlining renames a closure after its caller.
@@ -64,7 +64,7 @@ func packageOf(function string) string {
 }
 
 // Run calls a function of the plugin, unless that is disabled, and reports whether it ran to its end.
-func (f *Fuse) Run(do func()) (finished bool) {
+func (f *Guard) Run(do func()) (finished bool) {
 	if f == nil {
 		do()
 		return true
@@ -75,7 +75,7 @@ func (f *Fuse) Run(do func()) (finished bool) {
 // Run calls a function that may call any plugin. A panic in which no plugin has a part is not recovered.
 func (r *Registry) Run(do func()) (finished bool) { return r.run(nil, do) }
 
-func (r *Registry) run(running *Fuse, do func()) (finished bool) {
+func (r *Registry) run(running *Guard, do func()) (finished bool) {
 	defer func() {
 		if finished {
 			return
@@ -99,12 +99,12 @@ func (r *Registry) run(running *Fuse, do func()) (finished bool) {
 
 // blame finds the plugin whose code is nearest to a panic. That may not be the one
 // that is running: a gun's Shoot runs within the weapons plugin.
-func (r *Registry) blame(running *Fuse) (culprit *Fuse, where string) {
+func (r *Registry) blame(running *Guard) (culprit *Guard, where string) {
 	boundary := runtime.FuncForPC(reflect.ValueOf((*Registry).run).Pointer()).Name() // Callers of the guarded call are not to blame.
 	addresses := make([]uintptr, 128)
 	frames := runtime.CallersFrames(addresses[:runtime.Callers(3, addresses)])
 	for frame, more := frames.Next(); more && frame.Function != boundary; frame, more = frames.Next() {
-		for _, f := range append([]*Fuse{running}, r.guards...) {
+		for _, f := range append([]*Guard{running}, r.guards...) {
 			if f != nil && (slices.Contains(f.sources, path.Dir(frame.File)) || slices.Contains(f.sources, packageOf(frame.Function))) {
 				return f, fmt.Sprintf(" at %s:%d", path.Base(frame.File), frame.Line)
 			}

@@ -32,5 +32,5 @@ type Tables interface {
 // Stride is the ticks from one snapshot that is sent to the next.
 const Stride = 3
 
-// MostLag is how many ticks back a remote player's shots and dodges are judged: 350 ms.
-const MostLag = 21
+// MaxLag is how many ticks back a remote player's shots and dodges are judged: 350 ms.
+const MaxLag = 21

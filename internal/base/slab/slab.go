@@ -10,9 +10,9 @@ type Slab[T any] struct {
 
 // Take returns n zero items. The first block is no larger than that, so that a lone piece wastes nothing.
 func (s *Slab[T]) Take(n int) []T {
-	const growth, mostPieces = 16, 256
+	const growth, maxPieces = 16, 256
 	if n > len(s.rest) {
-		s.pieces = min(max(1, growth*s.pieces), mostPieces)
+		s.pieces = min(max(1, growth*s.pieces), maxPieces)
 		s.rest = make([]T, n*s.pieces)
 	}
 	piece := s.rest[:n:n]

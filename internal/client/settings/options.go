@@ -34,8 +34,8 @@ var Qualities = []string{"auto", "low", "medium", "high"}
 
 // The range of the render scale: the world's pixels to each of the window's, along a side.
 const (
-	LeastScale = 0.25
-	MostScale  = 2
+	MinScale = 0.25
+	MaxScale = 2
 )
 
 // The ways in which a control can work.
@@ -74,7 +74,7 @@ func (o *Options) sections() []Section {
 		{Table: "display", Title: "Display", Settings: []plugins.Setting{
 			plugins.Switch{Key: "fullscreen", Label: "Full screen", Value: &o.Fullscreen},
 			plugins.Choice{Key: "quality", Label: "Quality", Value: &o.Quality, Options: Qualities},
-			plugins.Slider{Key: "render_scale", Label: "Render scale", Value: &o.RenderScale, Min: LeastScale, Max: MostScale, Step: 0.05, Show: percent},
+			plugins.Slider{Key: "render_scale", Label: "Render scale", Value: &o.RenderScale, Min: MinScale, Max: MaxScale, Step: 0.05, Show: percent},
 			plugins.Slider{Key: "field_of_view", Label: "Field of view", Value: &o.FOV, Min: 60, Max: 130, Step: 5, Show: degrees},
 			plugins.Switch{Key: "vsync", Label: "Vertical sync", Value: &o.VSync},
 			plugins.Slider{Key: "frame_cap", Label: "Frame cap", Value: &o.FrameCap, Max: 500, Step: 10, Show: frameRate},

@@ -8,8 +8,8 @@ import (
 	"github.com/flinch-game/flinch/internal/match"
 )
 
-// leastWins is how many matches in ten the dodger must win on each map.
-var leastWins = map[string]int32{"easy": 9, "normal": 9, "hard": 7}
+// minWins is how many matches in ten the dodger must win on each map.
+var minWins = map[string]int32{"easy": 9, "normal": 9, "hard": 7}
 
 func chapters(t *testing.T) []campaign.Chapter {
 	t.Helper()
@@ -29,7 +29,7 @@ func TestTheDodgerFinishesTheCampaignAtEachDifficulty(t *testing.T) {
 			on, driven := venueOf(t, chapter.Map), false
 			for _, difficulty := range match.Difficulties {
 				r := trial{kind: "dodger", difficulty: difficulty, matches: seeds(tries), untilWon: !*long}.play(t, on)
-				if r.won == 0 || *long && r.won < leastWins[difficulty] {
+				if r.won == 0 || *long && r.won < minWins[difficulty] {
 					t.Errorf("on %s it has %+v", difficulty, r)
 				}
 				driven = driven || len(r.kills) > 1
@@ -65,7 +65,7 @@ func TestDodgingWinsWhereStandingLosesAndHalvesTheHits(t *testing.T) {
 func TestTheDodgerWalksTheValleyWithoutVehicles(t *testing.T) {
 	needLong(t)
 	walk := trial{kind: "dodger", difficulty: "normal", matches: longSeeds}
-	if r := walk.play(t, venueOf(t, "valley", "vehicles")); r.won < leastWins["normal"] {
+	if r := walk.play(t, venueOf(t, "valley", "vehicles")); r.won < minWins["normal"] {
 		t.Errorf("got %+v", r)
 	}
 }

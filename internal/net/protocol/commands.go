@@ -11,10 +11,10 @@ import (
 )
 
 // Repeats is the commands in a datagram. A client posts one for every second command, so each is sent five times.
-// One whose frames are slow repeats more, up to MostRepeats.
+// One whose frames are slow repeats more, up to MaxRepeats.
 const (
-	Repeats     = 10
-	MostRepeats = 2 * Repeats
+	Repeats    = 10
+	MaxRepeats = 2 * Repeats
 )
 
 // Commands is a client's datagram. A server's datagram is the round's number followed by a replication packet.
@@ -46,7 +46,7 @@ func (c *Commands) Read(data []byte) error {
 	in := reader{rest: data}
 	c.Round = uint8(in.number(math.MaxUint8))
 	c.Ack = replication.Ack{Latest: in.word(), Earlier: in.word(), Bulks: in.word()}
-	count := in.number(MostRepeats)
+	count := in.number(MaxRepeats)
 	c.Eye = geom.V(in.float(), in.float(), in.float())
 	c.List = c.List[:0]
 	var last sim.Command

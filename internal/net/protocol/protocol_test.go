@@ -116,7 +116,7 @@ func FuzzCommands(f *testing.F) {
 			return
 		}
 		written := c.Append(nil)
-		if len(c.List) > protocol.MostRepeats || again.Read(written) != nil || !bytes.Equal(again.Append(nil), written) {
+		if len(c.List) > protocol.MaxRepeats || again.Read(written) != nil || !bytes.Equal(again.Append(nil), written) {
 			t.Errorf("%+v came back as %+v", c, again)
 		}
 	})

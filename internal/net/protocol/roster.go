@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// MostSeats is the most clients that any server can have.
-const MostSeats = 1024
+// MaxSeats is the most clients that any server can have.
+const MaxSeats = 1024
 
 // Roster is a change to who is on a server.
 type Roster struct {
@@ -86,23 +86,23 @@ func (s Score) append(data []byte) []byte {
 func readRoster(data []byte) (*Roster, error) {
 	in := reader{rest: data}
 	r := &Roster{}
-	for n := in.number(MostSeats); n > 0 && !in.failed; n-- {
+	for n := in.number(MaxSeats); n > 0 && !in.failed; n-- {
 		var m Member
 		m.setScore(in.score())
 		m.Player = in.number(math.MaxUint64)
-		m.Name = Plain(in.text(), LongestName)
+		m.Name = Plain(in.text(), MaxNameLength)
 		r.Members = append(r.Members, m)
 	}
-	for n := in.number(MostSeats); n > 0 && !in.failed; n-- {
+	for n := in.number(MaxSeats); n > 0 && !in.failed; n-- {
 		r.Scores = append(r.Scores, in.score())
 	}
-	for n := in.number(MostSeats); n > 0 && !in.failed; n-- {
+	for n := in.number(MaxSeats); n > 0 && !in.failed; n-- {
 		r.Gone = append(r.Gone, in.seat())
 	}
 	return r, in.end()
 }
 
-func (r *reader) seat() int { return int(r.number(MostSeats - 1)) }
+func (r *reader) seat() int { return int(r.number(MaxSeats - 1)) }
 
 func (r *reader) score() Score {
 	return Score{r.seat(), int32(r.word()), int32(r.word()), int32(r.word())}

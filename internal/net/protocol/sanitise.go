@@ -8,8 +8,8 @@ import (
 
 // The most characters in a name, and in a line of chat.
 const (
-	LongestName = 20
-	LongestChat = 160
+	MaxNameLength = 20
+	MaxChatLength = 160
 )
 
 const (

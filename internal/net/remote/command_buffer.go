@@ -65,7 +65,7 @@ func (o *commandBuffer) post(conn *transport.Conn, round uint8, ack replication.
 // repeats returns how many commands a datagram holds. The datagrams of one frame leave together and may be reordered,
 // so whichever arrives first must reach back past that frame.
 func (o *commandBuffer) repeats() int {
-	return int(min(protocol.Repeats+max(o.perFrame, 1)-1, protocol.MostRepeats))
+	return int(min(protocol.Repeats+max(o.perFrame, 1)-1, protocol.MaxRepeats))
 }
 
 // acknowledge drops the commands up to a sequence number. The newest always stays, since no honest server can have

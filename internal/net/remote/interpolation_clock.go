@@ -62,7 +62,7 @@ func (c *interpolationClock) drawn(blend float32) {
 
 // viewed returns the moment that the player is looking at, which a command carries for lag compensation.
 func (c *interpolationClock) viewed() (tick sim.Tick, sooner uint8) {
-	if c.onScreen > 0 && c.shown-c.onScreen <= raw.MostLag {
+	if c.onScreen > 0 && c.shown-c.onScreen <= raw.MaxLag {
 		return c.onScreen, c.sooner
 	}
 	return c.shown, 0

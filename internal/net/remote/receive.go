@@ -52,7 +52,7 @@ func (g *Game) handleMessage(data []byte) error {
 	case m.Roster != nil:
 		g.Members = m.Roster.Apply(g.Members)
 	case m.Chat != nil:
-		line := protocol.Chat{Name: protocol.Plain(m.Chat.Name, protocol.LongestName), Text: protocol.Plain(m.Chat.Text, protocol.LongestChat)}
+		line := protocol.Chat{Name: protocol.Plain(m.Chat.Name, protocol.MaxNameLength), Text: protocol.Plain(m.Chat.Text, protocol.MaxChatLength)}
 		g.chat = append(g.chat[max(0, len(g.chat)+1-maxChatLines):], line)
 	}
 	return nil

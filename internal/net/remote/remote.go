@@ -85,7 +85,7 @@ func (g *Game) Enter(h *host.Host, m *maps.Map) error {
 	g.Player = 0
 	g.Members = nil
 	if g.reenablePlugins == nil {
-		g.reenablePlugins = h.Probation()
+		g.reenablePlugins = h.SaveEnabledPlugins()
 	}
 	g.Before, g.Now = &sim.Snapshot{}, &sim.Snapshot{}
 	s.world.Save(g.Before)
@@ -161,7 +161,7 @@ func (g *Game) LookFrom(p sim.Place) { g.commands.eye = p.At }
 
 // Say sends a line of chat.
 func (g *Game) Say(text string) {
-	text = protocol.Plain(text, protocol.LongestChat)
+	text = protocol.Plain(text, protocol.MaxChatLength)
 	if text != "" {
 		g.send(protocol.Message{Chat: &protocol.Chat{Text: text}})
 	}

@@ -158,7 +158,7 @@ func TestPlayRecoversFromAStall(t *testing.T) {
 		s.corrections = nil
 		tb.run(second)
 		lag, worst := tb.world().Tick()-sim.Players.Get(tb.world(), s.Player).Command.Viewed, slices.Max(s.corrections)
-		if lag > raw.MostLag+2 || lag < 14 || worst > 0.05 || geom.Abs(s.Pace()-1) > 0.05 {
+		if lag > raw.MaxLag+2 || lag < 14 || worst > 0.05 || geom.Abs(s.Pace()-1) > 0.05 {
 			t.Errorf("after a stall of %s, the lag is %d ticks, the pace %g, and a correction %g m", stall.of, lag, s.Pace(), worst)
 		}
 	}

@@ -201,8 +201,8 @@ func (f *File) addNotes(c chunk, m *Match) error {
 		return err
 	}
 	for _, n := range notes {
-		n.Name = protocol.Plain(n.Name, protocol.LongestName)
-		n.Text = protocol.Plain(n.Text, protocol.LongestChat)
+		n.Name = protocol.Plain(n.Name, protocol.MaxNameLength)
+		n.Text = protocol.Plain(n.Text, protocol.MaxChatLength)
 		n.Tick = max(m.Last, min(n.Tick, c.tick))
 		switch n.Kind {
 		case Naming:

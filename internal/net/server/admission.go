@@ -31,12 +31,12 @@ func (s *Server) makeRoom(newcomer *client, now time.Time) error {
 	var candidates []*client
 	var full error
 	switch {
-	case len(sameAddress) >= s.config.PerAddress && s.config.PerAddress < s.config.MostSeats:
+	case len(sameAddress) >= s.config.PerAddress && s.config.PerAddress < s.config.MaxSeats:
 		candidates = sameAddress
 		full = fmt.Errorf("the server takes %d players from one address; its owner can raise that with --max-per-address", s.config.PerAddress)
-	case len(s.seated) >= s.config.MostSeats:
+	case len(s.seated) >= s.config.MaxSeats:
 		candidates = s.seated
-		full = fmt.Errorf("the server is full: it takes %d", s.config.MostSeats)
+		full = fmt.Errorf("the server is full: it takes %d", s.config.MaxSeats)
 	default:
 		return nil
 	}

@@ -57,7 +57,7 @@ func TestAHostThatNeverLoadsHoldsOnlyItsShareAndGivesWayToAPlayer(t *testing.T) 
 }
 
 func TestAFullServerDropsTheJoinsOfTheBusiestAddressFirst(t *testing.T) {
-	r := newRig(t, Config{MostSeats: 4})
+	r := newRig(t, Config{MaxSeats: 4})
 	slow := r.callFrom("192.0.2.1/32").hello(protocol.Hello{})
 	first := r.call().hello(protocol.Hello{})
 	r.call().hello(protocol.Hello{})
@@ -69,7 +69,7 @@ func TestAFullServerDropsTheJoinsOfTheBusiestAddressFirst(t *testing.T) {
 }
 
 func TestAHouseholdThatTakesTheLastSeatsTogetherKeepsThem(t *testing.T) {
-	r := newRig(t, Config{MostSeats: 4})
+	r := newRig(t, Config{MaxSeats: 4})
 	r.join("Al")
 	r.join("Bo")
 	first := r.callFrom("192.0.2.1/32").hello(protocol.Hello{})
@@ -80,7 +80,7 @@ func TestAHouseholdThatTakesTheLastSeatsTogetherKeepsThem(t *testing.T) {
 }
 
 func TestAJoinIsDisplacedOnceItStallsButAPlayerNever(t *testing.T) {
-	r := newRig(t, Config{MostSeats: 2})
+	r := newRig(t, Config{MaxSeats: 2})
 	player := r.join("Al")
 	stalled := r.call().hello(protocol.Hello{})
 	r.call().hello(protocol.Hello{}).isDroppedFor("full")

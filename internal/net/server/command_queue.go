@@ -55,5 +55,5 @@ func (q *commandQueue) play(w *sim.World, player sim.Entity) {
 
 func (q *commandQueue) isAtLagLimit(now sim.Tick) bool {
 	viewed := q.ring[q.first].Viewed
-	return viewed != 0 && now-viewed >= raw.MostLag
+	return viewed != 0 && now-viewed >= raw.MaxLag
 }

@@ -104,7 +104,7 @@ func (s *Server) checkPassword(given string, from netip.Prefix) error {
 }
 
 func (s *Server) freeSeat() int {
-	taken := make([]bool, s.config.MostSeats)
+	taken := make([]bool, s.config.MaxSeats)
 	for _, c := range s.seated {
 		taken[c.member.Seat] = true
 	}
@@ -113,7 +113,7 @@ func (s *Server) freeSeat() int {
 
 // freeName returns a plain name that nobody has, in any letter case.
 func (s *Server) freeName(requested string) string {
-	requested = protocol.Plain(requested, protocol.LongestName)
+	requested = protocol.Plain(requested, protocol.MaxNameLength)
 	if requested == "" {
 		requested = "Player"
 	}
@@ -124,7 +124,7 @@ func (s *Server) freeName(requested string) string {
 	name := requested
 	for n := 2; taken[strings.ToLower(name)]; n++ {
 		suffix := " " + strconv.Itoa(n)
-		name = protocol.Plain(requested, protocol.LongestName-len(suffix)) + suffix
+		name = protocol.Plain(requested, protocol.MaxNameLength-len(suffix)) + suffix
 	}
 	return name
 }

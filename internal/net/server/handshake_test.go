@@ -15,7 +15,7 @@ import (
 )
 
 func TestARefusalNamesItsReasonAndChangesNothing(t *testing.T) {
-	r := newRig(t, Config{Password: "sesame", MostSeats: 1})
+	r := newRig(t, Config{Password: "sesame", MaxSeats: 1})
 	before, other := r.World().Hash(), r.build
 	other.Plugins = nil
 	r.call().hello(protocol.Hello{}).isDroppedFor("needs a password")

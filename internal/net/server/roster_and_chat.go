@@ -38,7 +38,7 @@ func (b *broadcastQueue) queueChat(name, text string) (said bool) {
 	if len(b.lines) >= 2*maxQueuedChat || len(b.lines) >= maxQueuedChat && name != "" {
 		return false
 	}
-	b.lines = append(b.lines, protocol.Chat{Name: name, Text: protocol.Plain(text, protocol.LongestChat)})
+	b.lines = append(b.lines, protocol.Chat{Name: name, Text: protocol.Plain(text, protocol.MaxChatLength)})
 	return true
 }
 
@@ -51,7 +51,7 @@ func (b *broadcastQueue) announceNames(names []string, did string) {
 }
 
 func (s *Server) handleChat(c *client, text string) {
-	text = protocol.Plain(text, protocol.LongestChat)
+	text = protocol.Plain(text, protocol.MaxChatLength)
 	if text == "" || !c.listed {
 		return
 	}

@@ -42,7 +42,7 @@ type Config struct {
 	Difficulty sim.Difficulty
 	Seed       *uint64 // of every round; nil for a new one each time
 	Password   string
-	MostSeats  int          // 0 for DefaultSeats
+	MaxSeats   int          // 0 for DefaultSeats
 	PerAddress int          // the most seats for one address; 0 for DefaultPerAddress
 	Log        *slog.Logger // optional
 
@@ -85,7 +85,7 @@ const second serverTick = sim.TicksPerSecond
 
 // Listen opens the server's address.
 func Listen(config Config) (s *Server, err error) {
-	config.MostSeats = cmp.Or(config.MostSeats, DefaultSeats)
+	config.MaxSeats = cmp.Or(config.MaxSeats, DefaultSeats)
 	config.Mode = cmp.Or(config.Mode, sim.Coop)
 	config.PerAddress = cmp.Or(config.PerAddress, DefaultPerAddress)
 	s = &Server{
@@ -105,7 +105,7 @@ func Listen(config Config) (s *Server, err error) {
 		return nil, err
 	}
 	s.log.Info(listening, "address", s.Addr().String(), "fingerprint", s.Fingerprint(), "map", config.Map.Name,
-		"seats", config.MostSeats, "per_address", config.PerAddress, "password", config.Password != "")
+		"seats", config.MaxSeats, "per_address", config.PerAddress, "password", config.Password != "")
 	if err := s.beginRound(); err != nil {
 		s.listener.Close(stopped)
 		return nil, err

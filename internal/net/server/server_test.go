@@ -57,7 +57,7 @@ func TestSendingTooFastGainsNoSpeedAndNoShots(t *testing.T) {
 	}
 	metres, shots := play(1)
 	fastMetres, fastShots := play(protocol.Repeats)
-	if headStart := 1 + float32(raw.MostLag+3)/ticks; shots == 0 || metres < 10 || fastMetres > metres*headStart || float32(fastShots) > float32(shots)*headStart+1 {
+	if headStart := 1 + float32(raw.MaxLag+3)/ticks; shots == 0 || metres < 10 || fastMetres > metres*headStart || float32(fastShots) > float32(shots)*headStart+1 {
 		t.Errorf("%.1f m and %d shots became %.1f m and %d", metres, shots, fastMetres, fastShots)
 	}
 }
@@ -84,8 +84,8 @@ func TestChatIsPlainSignedAndRationed(t *testing.T) {
 	bo.say(protocol.Message{Chat: &protocol.Chat{Name: "Al", Text: "hello\r\n\x1bthere"}})
 	al.hears("Bo: hello there")
 
-	bo.say(protocol.Message{Chat: &protocol.Chat{Text: strings.Repeat("<", protocol.LongestChat)}}) // which JSON makes longest
-	al.hears("Bo: " + strings.Repeat("<", protocol.LongestChat))
+	bo.say(protocol.Message{Chat: &protocol.Chat{Text: strings.Repeat("<", protocol.MaxChatLength)}}) // which JSON makes longest
+	al.hears("Bo: " + strings.Repeat("<", protocol.MaxChatLength))
 
 	for range 50 {
 		r.handleChat(al.seat(), "spam")
@@ -201,7 +201,7 @@ func TestTheBudgetIsAFullPacketForAFewAndSmallForACrowd(t *testing.T) {
 	kbit := func(clients int) int {
 		return (snapshotBudget(clients) + 1 + transport.Overhead) * 8 * snapshotsPerSecond / 1000
 	}
-	if snapshotBudget(4)+1 != transport.LargestDatagram || kbit(40) >= 48 || kbit(256) >= 64 {
+	if snapshotBudget(4)+1 != transport.MaxDatagram || kbit(40) >= 48 || kbit(256) >= 64 {
 		t.Errorf("4 clients get %d kbit/s each, 40 get %d and 256 get %d", kbit(4), kbit(40), kbit(256))
 	}
 }

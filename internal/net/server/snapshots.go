@@ -26,7 +26,7 @@ const (
 // snapshotBudget returns the bytes that each client's snapshot may take, given the number of clients.
 func snapshotBudget(clients int) int {
 	bits := max(sharedRate/max(clients, 1), minRate+ratePerClient*clients)
-	return min(bits/8/snapshotsPerSecond-transport.Overhead, transport.LargestDatagram) - 1 // for the round's number
+	return min(bits/8/snapshotsPerSecond-transport.Overhead, transport.MaxDatagram) - 1 // for the round's number
 }
 
 // captureSnapshot passes a step to the replication source. If a snapshot is due, it marks every ready client as due

@@ -14,7 +14,7 @@ import (
 // heartbeats and not time means that a process that was itself suspended does not drop its peers.
 const timeoutHeartbeats = 10
 
-// mostDatagrams is how many datagrams may wait to be received. Beyond that, the oldest is dropped.
+// maxDatagrams is how many datagrams may wait to be received. Beyond that, the oldest is dropped.
 const maxDatagrams = 128
 
 // role holds the settings in which a client's end and a server's end differ.
@@ -31,13 +31,13 @@ type role struct {
 var (
 	asServer = role{
 		peer: "the client", keyOut: 0, keyIn: 1, followsPort: true,
-		maxMessageOut: LargestFromServer, maxMessageIn: LargestFromClient,
-		maxUnsent: LargestFromServer + 1<<20, maxUnreceived: 2 * LargestFromClient,
+		maxMessageOut: MaxFromServer, maxMessageIn: MaxFromClient,
+		maxUnsent: MaxFromServer + 1<<20, maxUnreceived: 2 * MaxFromClient,
 	}
 	asClient = role{
 		peer: "the server", keyOut: 1, keyIn: 0,
-		maxMessageOut: LargestFromClient, maxMessageIn: LargestFromServer,
-		maxUnsent: 1 << 20, maxUnreceived: 2 * LargestFromServer,
+		maxMessageOut: MaxFromClient, maxMessageIn: MaxFromServer,
+		maxUnsent: 1 << 20, maxUnreceived: 2 * MaxFromServer,
 	}
 )
 
@@ -112,7 +112,7 @@ func (c *Conn) Send(data []byte) {
 }
 
 // Post sends an unreliable datagram, which may be lost or reordered, but never arrives twice or altered. One that is
-// empty, or longer than LargestDatagram, never arrives.
+// empty, or longer than MaxDatagram, never arrives.
 func (c *Conn) Post(data []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -120,7 +120,7 @@ func (c *Conn) Post(data []byte) {
 }
 
 func (c *Conn) post(data []byte) {
-	if c.err != nil || !c.address.IsValid() || len(data) > LargestDatagram {
+	if c.err != nil || !c.address.IsValid() || len(data) > MaxDatagram {
 		return
 	}
 	c.sentSinceHeartbeat = true

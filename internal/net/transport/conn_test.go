@@ -54,7 +54,7 @@ func TestMessagesAndDatagramsGoBothWaysAndTheReasonComesLast(t *testing.T) {
 	client, server := join(t, listen(t))
 	client.Post([]byte("command"))
 	expect(t, server, "command", false)
-	full := bytes.Repeat([]byte("s"), LargestDatagram)
+	full := bytes.Repeat([]byte("s"), MaxDatagram)
 	server.Post(full)
 	expect(t, client, string(full), false)
 	client.Send([]byte("hello"))

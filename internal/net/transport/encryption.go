@@ -24,8 +24,8 @@ const SealSize = headerSize + tagSize
 
 const udpHeaders = 20 + 8
 
-// LargestDatagram is the most that Post takes.
-const LargestDatagram = 1200
+// MaxDatagram is the most that Post takes.
+const MaxDatagram = 1200
 
 // replayWindow is how many newer datagrams may overtake one before it is rejected.
 const replayWindow = 256

@@ -150,7 +150,7 @@ func FuzzFrames(f *testing.F) {
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		var again []byte
 		for r := bytes.NewReader(stream); ; {
-			kind, body, err := readFrame(r, LargestFromClient)
+			kind, body, err := readFrame(r, MaxFromClient)
 			if err != nil {
 				break
 			}

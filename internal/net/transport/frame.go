@@ -20,8 +20,8 @@ const (
 
 // The most bytes that Send takes.
 const (
-	LargestFromClient = 32 << 10
-	LargestFromServer = 8 << 20
+	MaxFromClient = 32 << 10
+	MaxFromServer = 8 << 20
 )
 
 const maxReasonBytes = 1000 // bytes

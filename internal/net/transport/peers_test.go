@@ -127,7 +127,7 @@ func TestAFloodIsHeldToAFewMessagesAndTheLatestDatagrams(t *testing.T) {
 		server.deliver(sealBy(client, string(rune('A'+i))), addressOf(client))
 	}
 	expect(t, server, string(rune('A'+maxDatagrams)), false)
-	for chunk := make([]byte, LargestFromClient); client.Err() == nil; runtime.Gosched() {
+	for chunk := make([]byte, MaxFromClient); client.Err() == nil; runtime.Gosched() {
 		client.Send(chunk)
 	}
 	server.Close("")
@@ -147,7 +147,7 @@ func TestAGarbledOrOversizedFrameEndsOnlyItsOwnConnection(t *testing.T) {
 		expectEnd(t, client, "garbled or too long")
 	}
 	client, _ := join(t, l)
-	client.Send(make([]byte, LargestFromClient+1))
+	client.Send(make([]byte, MaxFromClient+1))
 	expectEnd(t, client, "too long for the server")
 	expectWorking(t, l)
 }

@@ -100,7 +100,7 @@ func (s *socket) each(do func(*Conn)) {
 }
 
 func (s *socket) read() {
-	buffer := make([]byte, LargestDatagram+SealSize)
+	buffer := make([]byte, MaxDatagram+SealSize)
 	for {
 		n, from, err := s.udp.ReadFromUDPAddrPort(buffer)
 		if errors.Is(err, net.ErrClosed) {

@@ -29,7 +29,7 @@ func TestRepliesLeaveFromTheAddressThatWasDialled(t *testing.T) {
 			t.Fatal(err)
 		}
 		server.Post([]byte("reply"))
-		_, from, err := port.ReadFromUDPAddrPort(make([]byte, LargestDatagram))
+		_, from, err := port.ReadFromUDPAddrPort(make([]byte, MaxDatagram))
 		if err != nil || from != dialled {
 			t.Errorf("the client dialled %v, and the reply came from %v: %v", dialled, from, err)
 		}

@@ -143,7 +143,7 @@ func (r *Relay) isClosed() bool {
 
 // read hands on a socket's datagrams.
 func read(socket *net.UDPConn, take func(data []byte, from netip.AddrPort)) {
-	buffer := make([]byte, transport.LargestDatagram+transport.Overhead)
+	buffer := make([]byte, transport.MaxDatagram+transport.Overhead)
 	for {
 		n, from, err := socket.ReadFromUDPAddrPort(buffer)
 		if errors.Is(err, net.ErrClosed) {
