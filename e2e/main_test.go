@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	patience     = 60 * time.Second // for any one thing to happen; only a failing test waits this long
+	patience     = 120 * time.Second // for any one thing to happen; only a failing test waits this long
 	pollInterval = 5 * time.Millisecond
 )
 

@@ -58,8 +58,8 @@ type report struct {
 	Tally map[string]int ` + "`json:\"tally\"`" + `
 }
 
-func answer[T any](T) {}
-func count()          { answer(report{Kind: "gun"}) }
+func printResult[T any](T) {}
+func count()          { printResult(report{Kind: "gun"}) }
 
 var _ = Subcommand{Name: "count", Run: count}
 `
@@ -136,8 +136,8 @@ func TestAnswersBehindAnInterfaceAndKeysOfFilesAreFound(t *testing.T) {
 		type result interface{ text() }
 		type score struct{ N int "json:\"n\"" }
 		func (score) text() {}
-		func answer(any) {}
-		var _ = Subcommand{"play", func(t *tomldoc.Table) { t.Bool("solid"); answer(result(score{})) }}`)
+		func printResult(any) {}
+		var _ = Subcommand{"play", func(t *tomldoc.Table) { t.Bool("solid"); printResult(result(score{})) }}`)
 	if diff := cmp.Diff([]string{"command play, answer .n number", "toml key solid"}, slices.Compact(got)); diff != "" {
 		t.Error(diff)
 	}

@@ -77,11 +77,11 @@ func (t *Tree) reach(from ast.Node, p *pkg, bodies map[types.Object]ast.Node) []
 	return code
 }
 
-// answers describes whatever a subcommand's code hands to a function named answer, or encodes to its call's Out.
+// answers describes whatever a subcommand's code hands to a function named printResult, or encodes to its call's Out.
 func (t *Tree) answers(command string, code []ast.Node) (lines []string) {
 	each(code, func(call *ast.CallExpr) {
 		f := t.callee(call)
-		if f == nil || !strings.EqualFold(f.Name(), "answer") && !strings.HasSuffix(types.ExprString(call.Fun), ".Out).Encode") {
+		if f == nil || f.Name() != "printResult" && !strings.HasSuffix(types.ExprString(call.Fun), ".Out).Encode") {
 			return
 		}
 		for i, param := range slices.Collect(f.Origin().Signature().Params().Variables()) {
