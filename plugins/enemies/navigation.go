@@ -41,7 +41,7 @@ type navigator struct {
 	probe  path.Field
 	shared int // how many nodes a shared field is worth
 
-	astar     path.Field // for A*
+	astar     path.Field // one robot's own search, for a far goal
 	astarFrom geom.Vec3  // the position of the robot for which astar searches
 
 	lastQuery, lastAnswer geom.Vec3 // caches the last call of approach in this tick

@@ -5,6 +5,8 @@ import (
 	"io"
 	"math/bits"
 	"os"
+
+	"github.com/flinch-game/flinch/facetrack/internal/mp4"
 )
 
 // truncated reports whether a file is shorter than its container says. AVI, Matroska and MP4 are each a sequence of
@@ -53,10 +55,8 @@ func overruns(file io.ReaderAt, size int64) bool {
 func riffLength(head [16]byte) uint64 { return 8 + uint64(binary.LittleEndian.Uint32(head[4:])) }
 
 func boxLength(head [16]byte) uint64 {
-	if length := binary.BigEndian.Uint32(head[:]); length != 1 {
-		return uint64(length)
-	}
-	return binary.BigEndian.Uint64(head[8:])
+	length, _ := mp4.BoxLength(head)
+	return length
 }
 
 // ebmlLength reads the number after a four-byte ID. Its leading zeros give its width, and all ones mean unknown.

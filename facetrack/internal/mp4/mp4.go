@@ -34,21 +34,26 @@ func readOrientation(file io.ReaderAt) pixels.Orientation {
 	return pixels.Orientation{}
 }
 
+const shortHeader, longHeader = 8, 16 // bytes
+
+// BoxLength returns the length of a box with its header, or 0 if it runs to the end of the file, and that of the header.
+func BoxLength(header [longHeader]byte) (length uint64, headerSize int64) {
+	if short := binary.BigEndian.Uint32(header[:]); short != 1 {
+		return uint64(short), shortHeader
+	}
+	return binary.BigEndian.Uint64(header[shortHeader:]), longHeader // A 64-bit length follows the type.
+}
+
 // boxes yields the content of each box of one type that lies directly in parent.
 func boxes(parent *io.SectionReader, kind string) iter.Seq[*io.SectionReader] {
-	const shortHeader, longHeader = 8, 16
 	return func(yield func(*io.SectionReader) bool) {
 		var header [longHeader]byte
 		for start := int64(0); ; {
 			got, _ := parent.ReadAt(header[:], start) // The last box may be shorter than a long header.
-			headerSize := int64(shortHeader)
-			size := int64(binary.BigEndian.Uint32(header[:]))
-			switch size {
-			case 0: // The box runs to the end.
+			length, headerSize := BoxLength(header)
+			size := int64(length)
+			if length == 0 {
 				size = parent.Size() - start
-			case 1: // A 64-bit size follows the type.
-				headerSize = longHeader
-				size = int64(binary.BigEndian.Uint64(header[shortHeader:]))
 			}
 			if int64(got) < headerSize || size < headerSize || size > parent.Size()-start {
 				return
