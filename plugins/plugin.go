@@ -17,6 +17,11 @@ type Plugin struct {
 	Title string // heads its page in the menu; the name, if empty
 	About string // one line, for `flinch plugins`
 
+	// New is the plugin's constructor, with which the host makes further instances, as when a player hosts a server.
+	// Instances run on different goroutines, so they must share nothing that changes. Without New, the host has to
+	// start another process.
+	New func() Plugin
+
 	// Files is content that it brings, such as an embed.FS, laid out as a mod is: maps/, materials/, weapons/ and
 	// so on. A mod's file replaces one of the same name.
 	Files fs.FS

@@ -49,7 +49,7 @@ func Plugin() plugins.Plugin {
 		return plugins.Slider{Key: key, Label: label, Value: value, Max: 1, Step: 0.05, Show: func(x float32) string { return fmt.Sprintf("%.0f%%", 100*x) }}
 	}
 	return plugins.Plugin{
-		Name: "audio", Title: "Sound", About: "sound in three dimensions, and music that follows the fight",
+		Name: "audio", New: Plugin, Title: "Sound", About: "sound in three dimensions, and music that follows the fight",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Audio](&s.voices)},
 		Present:  s.present, Draw: s.draw, Close: s.close,
 		Settings: []plugins.Setting{

@@ -39,7 +39,7 @@ type lodMeshes struct{ fine, coarse scene.Mesh }
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
 	d := &display{avatars: map[sim.Entity]*avatar{}}
-	return plugins.Plugin{Name: "avatars", About: "the other players' figures and names", Draw: d.draw}
+	return plugins.Plugin{Name: "avatars", New: Plugin, About: "the other players' figures and names", Draw: d.draw}
 }
 
 func (d *display) draw(f *plugins.Frame) {

@@ -32,7 +32,7 @@ type effects struct {
 func Plugin() plugins.Plugin {
 	e := &effects{particles: make([]particle, 0, maxParticles), lights: make([]dynamicLight, 0, maxLights), decals: make([]decal, 0, maxDecals)}
 	e.rng = rand.New(&e.seed)
-	return plugins.Plugin{Name: "effects", About: "sparks, smoke, explosions and bullet marks", Present: e.present, Draw: e.draw}
+	return plugins.Plugin{Name: "effects", New: Plugin, About: "sparks, smoke, explosions and bullet marks", Present: e.present, Draw: e.draw}
 }
 
 func (e *effects) present(c *plugins.Client) error {

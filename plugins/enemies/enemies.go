@@ -38,7 +38,7 @@ func Plugin() plugins.Plugin {
 	x := &debugView{system: s}
 	radar := &radar{texts: map[textKey]string{}}
 	return plugins.Plugin{
-		Name: "enemies", Title: "Robots",
+		Name: "enemies", New: Plugin, Title: "Robots",
 		About:    "robots that patrol, hunt, hide and call for help",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Enemies](s)},
 		Uses:     []plugins.Need{plugins.Use(&p.audio)},

@@ -64,6 +64,7 @@ func Plugin() plugins.Plugin {
 	d := &display{system: sys}
 	return plugins.Plugin{
 		Name:        "glass",
+		New:         Plugin,
 		About:       "panes that crack where they are hit, and fall as shards",
 		Provides:    []plugins.Offer{plugins.Provide[plugins.Destructibles](sys)},
 		Uses:        []plugins.Need{plugins.Use(&d.materials), plugins.Use(&d.audio)},

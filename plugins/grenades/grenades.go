@@ -42,7 +42,7 @@ func Plugin() plugins.Plugin {
 	sys := &system{}
 	d := &display{system: sys}
 	return plugins.Plugin{
-		Name: "grenades", About: "grenades that bounce and burst",
+		Name: "grenades", New: Plugin, About: "grenades that bounce and burst",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Grenades](sys)},
 		Uses:     []plugins.Need{plugins.Use(&d.audio)},
 		Simulate: sys.simulate, Present: d.present, Draw: d.draw,

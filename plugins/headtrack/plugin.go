@@ -11,5 +11,7 @@ func Plugin() plugins.Plugin { return PluginWith(capture.Native()) }
 // PluginWith returns the plugin with another way to get frames and find faces, such as that of package opencv.
 func PluginWith(backend capture.Backend) plugins.Plugin {
 	t := &tracking{backend: backend}
-	return t.plugin()
+	p := t.plugin()
+	p.New = func() plugins.Plugin { return PluginWith(backend) }
+	return p
 }

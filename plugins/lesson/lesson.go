@@ -60,6 +60,7 @@ func Plugin() plugins.Plugin {
 	c := &coach{system: s}
 	return plugins.Plugin{
 		Name:     "lesson",
+		New:      Plugin,
 		About:    "a minute's lesson in dodging, and hints for a newcomer who is hit",
 		Uses:     []plugins.Need{plugins.Use(&s.enemies), plugins.Use(&s.weapons), plugins.Use(&c.audio), plugins.Use(&c.head)},
 		Simulate: s.simulate,

@@ -55,6 +55,7 @@ func Plugin() plugins.Plugin {
 	d := &display{system: sys}
 	return plugins.Plugin{
 		Name:     "movers",
+		New:      Plugin,
 		About:    "doors, lifts, teleporters and liquids",
 		Uses:     []plugins.Need{plugins.Use(&d.audio)},
 		Simulate: sys.simulate,

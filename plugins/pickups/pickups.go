@@ -53,6 +53,7 @@ func Plugin() plugins.Plugin {
 	d := &display{system: s}
 	return plugins.Plugin{
 		Name:     "pickups",
+		New:      Plugin,
 		About:    "health and ammunition",
 		Uses:     []plugins.Need{plugins.Use(&s.weapons), plugins.Use(&d.audio)},
 		Simulate: s.simulate,

@@ -42,7 +42,7 @@ func Plugin() plugins.Plugin {
 	sys := &system{}
 	d, ms := &display{system: sys}, &modelSystem{}
 	return plugins.Plugin{
-		Name: "props", About: "crates and barrels that move when shot or pushed, and models in a map",
+		Name: "props", New: Plugin, About: "crates and barrels that move when shot or pushed, and models in a map",
 		Simulate: func(r *sim.Rules) error {
 			sys.simulate(r)
 			ms.simulate(r)

@@ -42,7 +42,7 @@ type system struct {
 func Plugin() plugins.Plugin {
 	sys := &system{}
 	return plugins.Plugin{
-		Name: "reflections", About: "blurry reflections of the map, and mirrors that show what moves",
+		Name: "reflections", New: Plugin, About: "blurry reflections of the map, and mirrors that show what moves",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Materials](sys)},
 		Simulate: sys.simulate, Present: sys.present, Draw: sys.draw,
 	}

@@ -25,7 +25,7 @@ type landscape struct {
 func Plugin() plugins.Plugin {
 	view := &scenery.Scenery{}
 	return plugins.Plugin{
-		Name: "terrain", About: "ground from a heightmap or a seed, with grass, trees and rocks",
+		Name: "terrain", New: Plugin, About: "ground from a heightmap or a seed, with grass, trees and rocks",
 		Uses: view.Needs(),
 		Flags: func(flags *flag.FlagSet) {
 			flags.BoolVar(&view.Whole, "terrain-whole", false, "draw all of the ground in full detail, to see what culling and detail levels save")

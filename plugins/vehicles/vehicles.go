@@ -28,7 +28,7 @@ func Plugin() plugins.Plugin {
 	g := &gunfire.Gunfire{Weapons: a}
 	cam := &camera.Controller{Fleet: f, View: camera.Views[0]}
 	return plugins.Plugin{
-		Name: "vehicles", Title: "Vehicles",
+		Name: "vehicles", New: Plugin, Title: "Vehicles",
 		About:    "cars, a tank and a fighter, with their guns, drivers and cameras",
 		Files:    files,
 		Reload:   f.Reload,

@@ -57,6 +57,7 @@ func Plugin() plugins.Plugin {
 	d := &display{system: sys}
 	return plugins.Plugin{
 		Name:     "waves",
+		New:      Plugin,
 		About:    "waves of robots, and rewards for a streak of dodges",
 		Uses:     []plugins.Need{plugins.Use(&sys.enemies), plugins.Use(&sys.weapons), plugins.Use(&d.audio)},
 		Simulate: sys.simulate,

@@ -41,6 +41,7 @@ func Plugin() plugins.Plugin {
 	vm := &viewModel{system: sys}
 	return plugins.Plugin{
 		Name:     "weapons",
+		New:      Plugin,
 		About:    "the guns that files describe, and the handling of every gun",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Weapons](sys)},
 		Uses:     []plugins.Need{plugins.Use(&vm.audio), plugins.Use(&sys.grenades)},
