@@ -32,11 +32,12 @@ var layers = [][]string{
 	{"sim", "scene"},
 	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/content", "internal/base/alpha", "internal/net/transport", "internal/tools/footage"},
 	{"internal/base", "internal/tools", "assets/colour"},
+	{"noise"},
 	{"geom"},
 }
 
 var (
-	libraries = []string{"ai", "facetrack", "fracture", "physics"}
+	libraries = []string{"ai", "facetrack", "fracture", "noise", "physics"}
 	devices   = []string{"internal/platform/window", "internal/gfx/gpu", "internal/platform/speaker", "facetrack/opencv", "facetrack/internal/camera"}
 )
 

@@ -3,9 +3,9 @@ package effects
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/noise"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -56,11 +56,11 @@ var spriteFuncs = [streak]spriteFunc{
 	},
 	hole: func(x, y, r float32) (float32, float32) {
 		ragged := r + 0.35*(0.5-fractalNoise(3*x, 3*y+5))
-		cracks := ramp(noise(5*x/max(r, 0.01)+20, 5*y/max(r, 0.01)), 0.62, 0.85) * ramp(r, 0.95, 0.3)
+		cracks := ramp(valueNoise(5*x/max(r, 0.01)+20, 5*y/max(r, 0.01)), 0.62, 0.85) * ramp(r, 0.95, 0.3)
 		return 0.05 + 0.35*ramp(ragged, 0.2, 0.4), max(ramp(ragged, 0.34, 0.24), 0.6*ramp(ragged, 0.7, 0.4), 0.8*cracks)
 	},
 	scorch: func(x, y, r float32) (float32, float32) {
-		rays := noise(3.5*x/max(r, 0.01), 3.5*y/max(r, 0.01)+11)
+		rays := valueNoise(3.5*x/max(r, 0.01), 3.5*y/max(r, 0.01)+11)
 		return 0.12 + 0.25*r, 0.7 * ramp(r*(1.35-0.55*rays)+0.3*(0.5-fractalNoise(4*x, 4*y)), 0.95, 0.1)
 	},
 }
@@ -85,18 +85,14 @@ func ramp(x, zero, one float32) float32 { return geom.Ease(zero, one, x) }
 
 // fractalNoise is three octaves of noise, from 0 to 1.
 func fractalNoise(x, y float32) float32 {
-	return (4*noise(x, y) + 2*noise(2.1*x+7, 2.1*y) + noise(4.3*x, 4.3*y+3)) / 7
+	return (4*valueNoise(x, y) + 2*valueNoise(2.1*x+7, 2.1*y) + valueNoise(4.3*x, 4.3*y+3)) / 7
 }
 
-// noise is value noise from 0 to 1, with lumps a unit across.
-func noise(x, y float32) float32 {
-	column, row := int32(math.Floor(float64(x))), int32(math.Floor(float64(y)))
-	corner := func(right, down int32) float32 {
-		h := uint32(column+right)*0x9e3779b1 ^ uint32(row+down)*0x7f4a7c15
-		h = (h ^ h>>15) * 0x2c1b3c6d
-		return float32((h^h>>13)&0xffff) / 0xffff
-	}
-	across := ramp(x-float32(column), 0, 1)
-	down := ramp(y-float32(row), 0, 1)
-	return geom.Lerp(geom.Lerp(corner(0, 0), corner(1, 0), across), geom.Lerp(corner(0, 1), corner(1, 1), across), down)
+func valueNoise(x, y float32) float32 { return noise.Value(x, y, hash) }
+
+// hash returns a number from 0 to 1 for a lattice point. The shapes of the sprites were tuned to its values.
+func hash(column, row int) float32 {
+	h := uint32(column)*0x9e3779b1 ^ uint32(row)*0x7f4a7c15
+	h = (h ^ h>>15) * 0x2c1b3c6d
+	return float32((h^h>>13)&0xffff) / 0xffff
 }

@@ -1,11 +1,11 @@
 package land
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/noise"
 )
 
 // Heightmap is a grid of values from 0 to 1, row by row. It has no size in metres yet.
@@ -28,7 +28,7 @@ func Generate(seed uint32, side int, roughness float32) Heightmap {
 		return (9*(at(x-dx, z-dz)+at(x+dx, z+dz)) - at(x-3*dx, z-3*dz) - at(x+3*dx, z+3*dz)) / 16
 	}
 	stride := (MaxPoints - 1) / n // so that a seed has the same hills, however fine the grid
-	bump := func(x, z int) float32 { return hashFloat(seed, x*stride, z*stride) - 0.5 }
+	bump := func(x, z int) float32 { return noise.Hash(seed, x*stride, z*stride) - 0.5 }
 	for i := range 16 {
 		x, z := i%4*n/4, i/4*n/4
 		grid[z*n+x] = bump(x, z)
@@ -81,44 +81,9 @@ func (g *Ground) AddMountainRing(seed uint32, height float32) {
 			if out < foot-0.15 {
 				continue
 			}
-			if rise := geom.Ease(foot, crest, out+0.3*(perlinNoise(seed+1, 3*u, 3*v)-0.5)); rise > 0 {
-				g.Heights[z*g.Columns+x] += height * rise * (0.25*rise + 0.75*ridgedNoise(seed+2, 2.6*u, 2.6*v))
+			if rise := geom.Ease(foot, crest, out+0.3*(noise.Perlin(seed+1, 3*u, 3*v)-0.5)); rise > 0 {
+				g.Heights[z*g.Columns+x] += height * rise * (0.25*rise + 0.75*noise.Ridged(seed+2, 2.6*u, 2.6*v))
 			}
 		}
 	}
-}
-
-// ridgedNoise is Musgrave's ridged multifractal noise, from 0 to 1: sharp crests, with the finer ones kept to high
-// ground.
-func ridgedNoise(seed uint32, u, v float32) (sum float32) {
-	share, weight := float32(0.52), float32(1)
-	for octave := range uint32(6) {
-		crest := 1 - geom.Abs(2*perlinNoise(seed+octave, u, v)-1)
-		sum += share * weight * crest * crest
-		share, weight = share*0.46, min(1, 0.3+crest*crest)
-		u, v = 1.6*u+1.2*v+7.3, 1.6*v-1.2*u+3.1 // twice as fine, and turned off the grid
-	}
-	return sum
-}
-
-// perlinNoise is smooth gradient noise, from about 0 to 1, with features about 1 apart.
-func perlinNoise(seed uint32, u, v float32) float32 {
-	x, z := int(math.Floor(float64(u))), int(math.Floor(float64(v)))
-	u, v = u-float32(x), v-float32(z)
-	slope := func(dx, dz int) float32 {
-		h := hash(seed, x+dx, z+dz)
-		return (float32(int16(h))*(u-float32(dx)) + float32(int16(h>>16))*(v-float32(dz))) / (1 << 15)
-	}
-	s, t := u*u*(3-2*u), v*v*(3-2*v)
-	return 0.5 + 0.8*geom.Lerp(geom.Lerp(slope(0, 0), slope(1, 0), s), geom.Lerp(slope(0, 1), slope(1, 1), s), t)
-}
-
-// hashFloat returns a number from 0 to 1 that is always the same for a seed and a point.
-func hashFloat(seed uint32, x, z int) float32 { return float32(hash(seed, x, z)>>8) / (1 << 24) }
-
-func hash(seed uint32, x, z int) uint32 {
-	h := (uint64(uint32(x))<<32 | uint64(uint32(z))) + (uint64(seed)+1)*0x9e3779b97f4a7c15
-	h = (h ^ h>>32) * 0xd6e8feb86659fd93
-	h = (h ^ h>>32) * 0xd6e8feb86659fd93
-	return uint32(h >> 32)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/noise"
 )
 
 // Site is a landscape under construction. Reshape it, and then call [Site.Populate].
@@ -58,7 +59,7 @@ func (s *Site) DigLake(seed uint32, lake Strip, depth float32) {
 	const shelf, beach = 0.07, 0.3 // the slope at the shore; and the share of the radius by which that wanders
 	bank := max(lake.Radius, 4*s.Cell)
 	for p := range s.pointsNear(lake, bank+beach*lake.Radius) {
-		out := p.beyond + 2*beach*lake.Radius*(perlinNoise(seed, p.at.X/lake.Radius*1.3, p.at.Z/lake.Radius*1.3)-0.5)
+		out := p.beyond + 2*beach*lake.Radius*(noise.Perlin(seed, p.at.X/lake.Radius*1.3, p.at.Z/lake.Radius*1.3)-0.5)
 		bed := s.Water + max(shelf*out, -depth)
 		s.Heights[p.index] = geom.Lerp(min(bed, p.at.Y), p.at.Y, geom.Ease(0, bank, out))
 	}
@@ -116,7 +117,7 @@ func (s *Site) AddTrail(track Strip) {
 		along := p.along * float32(last)
 		i := min(int(along), last-1)
 		s.regrade(p, geom.Lerp(profile[i], profile[i+1], along-float32(i)), 1-geom.Ease(0, bank, p.beyond))
-		fray := track.Radius * 0.6 * (perlinNoise(0, p.at.X/9, p.at.Z/9) - 0.5)
+		fray := track.Radius * 0.6 * (noise.Perlin(0, p.at.X/9, p.at.Z/9) - 0.5)
 		s.Trail[p.index] = max(s.Trail[p.index], uint8(math.MaxUint8*(1-geom.Ease(-s.Cell/2, s.Cell, p.beyond+fray))))
 		s.bare[p.index] = s.bare[p.index] || p.beyond < verge
 	}

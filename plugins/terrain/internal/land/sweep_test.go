@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/noise"
 )
 
 type vec [3]float64
@@ -65,7 +66,7 @@ func TestSweepsAgreeWithABruteForceSearch(t *testing.T) {
 		g, seed := anyGround(t), rapid.Uint32().Draw(t, "sweeps")
 		b := NewHeightfield(g)
 		for n := range 30 {
-			roll := func(i int) float32 { return hashFloat(seed, n, i) }
+			roll := func(i int) float32 { return noise.Hash(seed, n, i) }
 			within := func(i int) geom.Vec3 {
 				return b.bounds.Min.Add(b.bounds.Size().Mul(geom.V(roll(i), 1.3*roll(i+1), roll(i+2))))
 			}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/noise"
 )
 
 const maxProps = 40_000 // for trees, and again for rocks; on wider land they stand further apart
@@ -19,12 +20,12 @@ type Vegetation struct {
 func (s *Site) Populate(g Vegetation) *Land {
 	s.placeGrass(g)
 	s.Trees = s.scatter(g.Seed+20, 8, func(at geom.Vec3, slope, random float32) (odds, size float32) {
-		wood := geom.Ease(0.72-0.45*g.Trees, 0.82-0.45*g.Trees, perlinNoise(g.Seed+30, at.X/170, at.Z/170)+0.25*min(slope, 0.5))
+		wood := geom.Ease(0.72-0.45*g.Trees, 0.82-0.45*g.Trees, noise.Perlin(g.Seed+30, at.X/170, at.Z/170)+0.25*min(slope, 0.5))
 		thrives := geom.Ease(s.Water+0.8, s.Water+2, at.Y) * (1 - geom.Ease(0.6, 0.85, slope)) * (1 - geom.Ease(s.Snow-60, s.Snow-15, at.Y))
 		return min(1, 2*g.Trees) * thrives * (0.025 + 0.6*wood), 7 + 6*random + 3*wood
 	})
 	s.Rocks = s.scatter(g.Seed+40, 14, func(at geom.Vec3, slope, random float32) (odds, size float32) {
-		scree := geom.Ease(0.55, 0.75, perlinNoise(g.Seed+50, at.X/60, at.Z/60)+0.3*slope)
+		scree := geom.Ease(0.55, 0.75, noise.Perlin(g.Seed+50, at.X/60, at.Z/60)+0.3*slope)
 		return g.Rocks * (0.12 + 0.6*scree) * (1 - geom.Ease(0.7, 0.9, slope)), 0.9 + 3.6*random*random*random
 	})
 	return new(s.Land)
@@ -40,7 +41,7 @@ func (s *Site) placeGrass(g Vegetation) {
 			} else {
 				density = geom.Ease(s.Water+0.4, s.Water+1.4, at.Y) * (1 - geom.Ease(s.Snow-40, s.Snow-5, at.Y)) * (1 - geom.Ease(0.45, 0.8, s.slope(x, z)))
 				if density > 0 {
-					density *= 0.35 + 0.65*geom.Ease(0.3, 0.55, perlinNoise(g.Seed+10, at.X/23, at.Z/23))
+					density *= 0.35 + 0.65*geom.Ease(0.3, 0.55, noise.Perlin(g.Seed+10, at.X/23, at.Z/23))
 				}
 			}
 			s.Grass[i] = uint8(density*float32(math.MaxUint8-s.Trail[i]) + 0.5)
@@ -55,7 +56,7 @@ func (s *Site) scatter(seed uint32, side float32, suits func(at geom.Vec3, slope
 	side = max(side, geom.Sqrt(width*depth/(2*maxProps)))
 	for row := range int(depth / side) {
 		for column := range int(width / side) {
-			roll := func(n uint32) float32 { return hashFloat(seed+n, column, row) }
+			roll := func(n uint32) float32 { return noise.Hash(seed+n, column, row) }
 			u, v := (float32(column)+0.15+0.7*roll(0))*side, (float32(row)+0.15+0.7*roll(1))*side
 			x := int(u/s.Cell + 0.5)
 			z := int(v/s.Cell + 0.5)

@@ -83,7 +83,7 @@ func (g *grass) build(m *model.Mesh, t tile) {
 		if rng.float() >= density || l.Height(at) < l.Water {
 			continue
 		}
-		height := bladeHeight * (0.4 + 0.6*density) * (0.55 + 0.45*noise(at.X/3, at.Z/3, noPeriod))
+		height := bladeHeight * (0.4 + 0.6*density) * (0.55 + 0.45*tilingNoise(at.X/3, at.Z/3, noPeriod))
 		g.addTuft(m, model.Vertex{At: at, Normal: normalAt(&l.Ground, x, z, 1), U: g.fadeDistance(float32(n+1) / float32(tufts))}, height, &rng)
 	}
 }

@@ -1,10 +1,6 @@
 package scenery
 
-import (
-	"math"
-
-	"github.com/flinch-game/flinch/geom"
-)
+import "github.com/flinch-game/flinch/noise"
 
 // placeRNG is a random number generator that is seeded by position alone, so that a tile is the same each time that it
 // is built.
@@ -22,15 +18,13 @@ func (d *placeRNG) float() float32 {
 	return float32(x>>40) / (1 << 24)
 }
 
-const noPeriod = 1 << 16 // as a period
+// noPeriod is a period too long to be seen.
+const noPeriod = 1 << 16
 
-// noise is value noise from 0 to 1, with features about 1 apart. It repeats after a period, which is a power of two.
-func noise(u, v float32, period int) float32 {
-	x, z := int(math.Floor(float64(u))), int(math.Floor(float64(v)))
-	at := func(x, z int) float32 {
+// tilingNoise is value noise from 0 to 1. It repeats after a period, which is a power of two.
+func tilingNoise(u, v float32, period int) float32 {
+	return noise.Value(u, v, func(x, z int) float32 {
 		rng := rngAt(x&(period-1), z&(period-1), period)
 		return rng.float()
-	}
-	across, down := geom.Ease(0, 1, u-float32(x)), geom.Ease(0, 1, v-float32(z))
-	return geom.Lerp(geom.Lerp(at(x, z), at(x+1, z), across), geom.Lerp(at(x, z+1), at(x+1, z+1), across), down)
+	})
 }

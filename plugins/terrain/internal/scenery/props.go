@@ -54,7 +54,7 @@ func (g *props) reset(l *land.Land, d *detail) {
 func (g *props) species(tree *land.Prop) *kind {
 	const standWidth = 110 // metres
 	height := (tree.At.Y - g.land.Water) / max(g.land.Snow-g.land.Water, 1)
-	switch hardiness := 0.5*float32(tree.Shape)/255 + 0.5*noise(tree.At.X/standWidth, tree.At.Z/standWidth, noPeriod) + 0.6*height; {
+	switch hardiness := 0.5*float32(tree.Shape)/255 + 0.5*tilingNoise(tree.At.X/standWidth, tree.At.Z/standWidth, noPeriod) + 0.6*height; {
 	case hardiness > 0.54:
 		return &g.models.fir
 	case hardiness > 0.38:

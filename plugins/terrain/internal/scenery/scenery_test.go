@@ -18,7 +18,7 @@ func crags(columns, rows int) *land.Land {
 	for i := range columns * rows {
 		x, z := i%columns, i/columns
 		rng := rngAt(x, z, 0)
-		l.Heights = append(l.Heights, 40*noise(float32(x)/16, float32(z)/16, noPeriod)+8*rng.float())
+		l.Heights = append(l.Heights, 40*tilingNoise(float32(x)/16, float32(z)/16, noPeriod)+8*rng.float())
 		l.Grass = append(l.Grass, 255)
 		if x%16 == 1 && z%16 == 1 {
 			l.Trees = append(l.Trees, land.Prop{At: l.Point(x, z), Size: 10, Shape: uint8(i)})

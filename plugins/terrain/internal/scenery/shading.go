@@ -112,7 +112,7 @@ func bakeNoiseMap() *image.RGBA {
 	layered := func(x, z, from, to int, fade float32) float32 {
 		var sum, weights float32
 		for period, weight := from, float32(1); period <= to; period, weight = 2*period, weight*fade {
-			sum += weight * (noise(float32(x*period)/side, float32(z*period)/side, period) - 0.5)
+			sum += weight * (tilingNoise(float32(x*period)/side, float32(z*period)/side, period) - 0.5)
 			weights += weight * weight
 		}
 		return sum / geom.Sqrt(weights)
