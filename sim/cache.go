@@ -2,7 +2,7 @@ package sim
 
 // Cache is a value that each world has one of, but that is not saved in snapshots, such as a graph of paths.
 // Unlike a component, it may hold pointers, slices and maps. It is only for speed: a match must play the same
-// whether its cache is full or freshly built.
+// whether its cache is full or freshly built. What only the map can supply belongs in [MapData].
 type Cache[T any] struct {
 	index int
 	build func(*World) *T

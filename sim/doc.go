@@ -11,6 +11,9 @@
 // what it is lies in its components, such as a [Place], a [Body] and a [Health]. A [Snapshot] is a copy of all the
 // components at one tick. Snapshots and events are all that is drawn, sent and recorded.
 //
+// Two kinds of value belong to a world but not to its snapshots. [MapData] comes from the map and never changes, and
+// a [Cache] can be rebuilt at any time.
+//
 // # Determinism
 //
 // Everything that a match must remember lives in components, so one seed and the same commands give the same

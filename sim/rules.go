@@ -52,6 +52,7 @@ type Rules struct {
 	anatomies       []Anatomy
 	tacticFactories []func(*World, Entity, uint64) Tactic
 	caches          int
+	mapData         []any             // the fallback of each MapData
 	panicGuard      *panicguard.Guard // of the plugin that is adding to the rules
 	err             error
 }

@@ -21,6 +21,8 @@ type World struct {
 	physics   *physics.World // once it is asked for
 	bodyGrid  bodyGrid
 	caches    []any
+	mapData   []any
+	spawned   bool // whether all of the map's entities have spawned
 	rng       *rand.Rand
 	events    []Event
 	remoteState
@@ -45,7 +47,7 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	if err := r.checkEntityCount(m); err != nil {
 		return nil, err
 	}
-	w := &World{caches: make([]any, r.caches)}
+	w := &World{caches: make([]any, r.caches), mapData: slices.Clone(r.mapData)}
 	w.initTables(r)
 	w.random.Seed(seed, seed^0x9e3779b97f4a7c15)
 	w.rng = rand.New(&w.random)
@@ -60,6 +62,7 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
 	}
+	w.spawned = true
 	w.collision.now = &w.Snapshot
 	w.events, w.authors = nil, nil // building the map emits no events
 	return w, nil

@@ -52,13 +52,13 @@ func landOf(m *maps.Map) *land.Land {
 }
 
 func simulate(r *sim.Rules) error {
-	landscapes := sim.NewCache(r, func(*sim.World) *landscape { return &landscape{} })
+	landscapes := sim.NewMapData[*landscape](r, nil)
 	r.AddClass(sim.Class{
 		Name: terrainClass, About: "Open country, from a heightmap or a seed", Keys: terrainKeys,
 		Lay: func(m *maps.Map, e maps.Entity) error { return generate(r, m, e) },
 		Spawn: func(w *sim.World, e maps.Entity) error {
 			if laid, ok := e.Laid.(*landscape); ok {
-				*landscapes.Of(w) = *laid
+				landscapes.Set(w, laid)
 				laid.addTo(w)
 			}
 			return nil
@@ -68,8 +68,8 @@ func simulate(r *sim.Rules) error {
 		r.AddClass(sim.Class{Name: work.class, About: work.about, Keys: work.keys, Lay: work.check})
 	}
 	r.AddSystem(func(w *sim.World) {
-		if landscapes.Built(w) {
-			landscapes.Of(w).liftBuriedBodies(w)
+		if laid := landscapes.Of(w); laid != nil {
+			laid.liftBuriedBodies(w)
 		}
 	})
 	return nil

@@ -50,7 +50,7 @@ type sighting struct {
 
 func (d *Drivers) newBotTactic(w *sim.World, player sim.Entity, seed uint64) sim.Tactic {
 	c := &botTactic{player: player, driver: driver{
-		Drivers: d, driverState: &driverState{}, collision: w.Collision(), roads: d.roadGraphs.Of(w), navGrid: newNavGrid(w),
+		Drivers: d, driverState: &driverState{}, collision: w.Collision(), roads: d.routers.Of(w), navGrid: newNavGrid(w),
 		rng: rand.New(rand.NewPCG(seed, 2)), skill: &botSkill, now: &w.Snapshot,
 	}}
 	if d.Vehicles.Count(w) == 0 {

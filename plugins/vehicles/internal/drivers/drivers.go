@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
@@ -16,7 +15,8 @@ import (
 type Drivers struct {
 	*weapons.Weapons
 	states     sim.Component[driverState]
-	roadGraphs sim.Cache[roadGraph]
+	roadGraphs sim.MapData[roadGraph]
+	routers    sim.Cache[router]
 	navGrids   sim.Cache[navGrid]
 }
 
@@ -66,7 +66,7 @@ type driver struct {
 	*driverState
 	now       *sim.Snapshot
 	collision *sim.Collision
-	roads     *roadGraph
+	roads     *router
 	navGrid   *navGrid
 	rng       *rand.Rand
 	skill     *skill
@@ -85,12 +85,12 @@ type driver struct {
 // Simulate adds the drivers and their roads to the rules.
 func (d *Drivers) Simulate(r *sim.Rules) error {
 	d.states = sim.Register[driverState](r, "vehicles.mind")
-	// Roads never change, so like brushes they are kept out of the snapshots.
-	d.roadGraphs = sim.NewCache(r, func(*sim.World) *roadGraph { return &roadGraph{} })
+	d.roadGraphs = sim.NewMapData(r, roadGraph{})
+	d.routers = sim.NewCache(r, d.newRouter)
 	d.navGrids = sim.NewCache(r, newNavGrid)
 	r.AddClass(sim.Class{
 		Name: "road", About: "the centre line of a two-way road, for the computer's drivers", Keys: []string{"to_x", "to_y", "to_z", "width"},
-		Spawn: func(w *sim.World, e maps.Entity) error { return d.roadGraphs.Of(w).add(e) },
+		Spawn: d.spawnRoad,
 	})
 	r.AddSystem(d.driveAll)
 	r.AddTactic(d.newBotTactic)
@@ -108,7 +108,7 @@ func (d *Drivers) driveAll(w *sim.World) {
 		if m == nil {
 			m = d.states.Set(w, e, driverState{Post: v.Pose.At, Goal: v.Pose.At})
 		}
-		c := driver{Drivers: d, driverState: m, collision: w.Collision(), roads: d.roadGraphs.Of(w), navGrid: d.navGrids.Of(w), rng: w.Random(), skill: &skills[w.Match().Difficulty-sim.Easy]}
+		c := driver{Drivers: d, driverState: m, collision: w.Collision(), roads: d.routers.Of(w), navGrid: d.navGrids.Of(w), rng: w.Random(), skill: &skills[w.Match().Difficulty-sim.Easy]}
 		c.beginTick(&w.Snapshot, e)
 		if v.Crew == fleet.Hostile {
 			c.acquireTarget()

@@ -8,6 +8,7 @@ import (
 	"github.com/flinch-game/flinch/ai/path"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/sim"
 )
 
 const (
@@ -17,13 +18,9 @@ const (
 
 // roadGraph is a map's road network. It is a [path.Graph] whose nodes are the ends of the roads.
 type roadGraph struct {
-	lanes          []lane
-	ends           []roadEnd
-	columns        map[[2]int32][]path.Node
-	deadEndsMarked bool
-
-	field       path.Field
-	fieldTarget path.Node // the field's target, if it has a Limit
+	lanes   []lane
+	ends    []roadEnd
+	columns map[[2]int32][]path.Node
 }
 
 // laneID is an index into roadGraph.lanes. The two lanes of a road have adjacent indices.
@@ -36,7 +33,6 @@ type lane struct {
 	from, to      path.Node
 	start, way    geom.Vec3 // of the road's centre line
 	length, width float32
-	deadEnd       bool // whether it leads only to dead ends
 }
 
 // roadEnd is a node of the road graph: a junction, a bend or a dead end.
@@ -48,6 +44,16 @@ type roadEnd struct {
 
 func (n *roadGraph) Len() int                        { return len(n.ends) }
 func (n *roadGraph) Into(node path.Node) []path.Link { return n.ends[node].into }
+
+// spawnRoad adds a road to the graph of the map that is spawning.
+func (d *Drivers) spawnRoad(w *sim.World, e maps.Entity) error {
+	graph := d.roadGraphs.Of(w)
+	if err := graph.add(e); err != nil {
+		return err
+	}
+	d.roadGraphs.Set(w, graph)
+	return nil
+}
 
 func (n *roadGraph) add(e maps.Entity) error {
 	to, errTo := e.Vector("to", e.At)
@@ -83,35 +89,10 @@ func (n *roadGraph) endAt(at geom.Vec3) path.Node {
 		n.columns = map[[2]int32][]path.Node{}
 	}
 	node := path.Node(len(n.ends))
-	n.ends, n.columns[[2]int32{x, z}] = append(n.ends, roadEnd{at: at}), append(n.columns[[2]int32{x, z}], node)
+	column := [2]int32{x, z}
+	n.ends = append(n.ends, roadEnd{at: at})
+	n.columns[column] = append(n.columns[column], node)
 	return node
-}
-
-// isDeadEnd reports whether a lane leads only to dead ends.
-func (n *roadGraph) isDeadEnd(id laneID) bool {
-	if !n.deadEndsMarked {
-		n.deadEndsMarked = true
-		for l := range n.lanes {
-			n.markDeadEnds(laneID(l))
-		}
-	}
-	return n.lanes[id].deadEnd
-}
-
-// markDeadEnds marks a lane as a dead end if all of its exits are, and then rechecks the lanes that lead to it.
-func (n *roadGraph) markDeadEnds(id laneID) {
-	l := &n.lanes[id]
-	for _, next := range n.ends[l.to].out {
-		if l.deadEnd || next != id.opposite() && !n.lanes[next].deadEnd {
-			return
-		}
-	}
-	l.deadEnd = true
-	for _, out := range n.ends[l.from].out {
-		if out != id {
-			n.markDeadEnds(out.opposite())
-		}
-	}
 }
 
 // nearest returns the lane that best suits a place and a heading.
@@ -125,15 +106,6 @@ func (n *roadGraph) nearest(at, heading geom.Vec3) (best laneID) {
 		}
 	}
 	return best
-}
-
-// distance returns how far it is by road to one end from another.
-func (n *roadGraph) distance(from, to path.Node) float32 {
-	if n.field.Limit == 0 || n.fieldTarget != to {
-		n.field.Begin(n, to, len(n.ends))
-		n.fieldTarget = to
-	}
-	return float32(min(n.field.Distance(from), far))
 }
 
 func (l *lane) along(at geom.Vec3) float32 { return at.Sub(l.start).Dot(l.way) }

@@ -26,7 +26,7 @@ type Fleet struct {
 	content   fs.FS
 	respawns  sim.Component[respawn]
 	colliders sim.Cache[map[sim.Entity]*collider]
-	water     sim.Cache[waterline]
+	waterline sim.MapData[float32] // the height below which the map is flooded
 }
 
 func (f *Fleet) names() (names []string) {

@@ -9,15 +9,12 @@ import (
 // waterDrag is the share of its speed that a vehicle loses in a second, when it is under to its roof.
 const waterDrag = 1.8
 
-// waterline is the height below which a map is flooded. It never changes, so it is kept out of the snapshots.
-type waterline struct{ height float32 }
-
 func (f *Fleet) addWater(r *sim.Rules) {
-	f.water = sim.NewCache(r, func(*sim.World) *waterline { return &waterline{-unlimited} })
+	f.waterline = sim.NewMapData[float32](r, -unlimited)
 	r.AddClass(sim.Class{
 		Name: "waterline", About: "the height below which vehicles wade",
 		Spawn: func(w *sim.World, e maps.Entity) error {
-			f.water.Of(w).height = e.At.Y
+			f.waterline.Set(w, e.At.Y)
 			return nil
 		},
 	})
@@ -26,6 +23,6 @@ func (f *Fleet) addWater(r *sim.Rules) {
 // applyWaterDrag slows a vehicle by how deep it is in the water. Nothing drowns, so it can always drive out.
 func (m rigidBody) applyWaterDrag() {
 	k := m.kind
-	m.Wading = geom.Clamp(m.fleet.water.Of(m.world).height-m.Pose.At.Y+k.RideHeight(), 0, k.Clearance+k.Size.Y)
+	m.Wading = geom.Clamp(m.fleet.waterline.Of(m.world)-m.Pose.At.Y+k.RideHeight(), 0, k.Clearance+k.Size.Y)
 	m.Velocity = m.Velocity.Scale(1 - waterDrag*dt*m.Wading/(k.Clearance+k.Size.Y))
 }
