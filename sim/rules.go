@@ -85,7 +85,8 @@ type Class struct {
 	// It may add brushes and entities to the map, and move those that are there.
 	Lay func(*maps.Map, maps.Entity) error
 
-	Brushes bool // whether it is made of brushes, as a door is, and is not just a point
+	Brushes    bool // whether it is made of brushes, as a door is, and is not just a point
+	Resupplies bool // whether walking to it gives a player more to fire; bots fetch it when they run out
 }
 
 // NewRules returns the rules of a world without plugins, in which players walk about.

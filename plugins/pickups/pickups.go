@@ -64,18 +64,26 @@ func Plugin() plugins.Plugin {
 
 func (s *system) simulate(r *sim.Rules) error {
 	s.pickups = sim.Register[pickup](r, "pickups.pickup")
-	for k, about := range kinds {
-		r.AddClass(sim.Class{Name: about.class, About: "A pickup that comes back", Keys: []string{"amount"}, Spawn: func(w *sim.World, from maps.Entity) error {
-			amount, err := from.Number("amount", about.amount, 1, 1000)
-			e := w.Spawn()
-			sim.Places.Set(w, e, sim.Place{At: from.At})
-			s.pickups.Set(w, e, pickup{Kind: kind(k), Amount: int(amount)})
-			return err
-		}})
-	}
+	r.AddClass(s.class(health))
+	r.AddClass(s.class(ammo))
 	sim.Declare[taken](r)
 	r.AddSystem(s.collect)
 	return nil
+}
+
+// class returns the entity class by which maps place a kind of pickup.
+func (s *system) class(k kind) sim.Class {
+	return sim.Class{
+		Name: kinds[k].class, About: "A pickup that comes back", Keys: []string{"amount"},
+		Resupplies: k == ammo,
+		Spawn: func(w *sim.World, from maps.Entity) error {
+			amount, err := from.Number("amount", kinds[k].amount, 1, 1000)
+			e := w.Spawn()
+			sim.Places.Set(w, e, sim.Place{At: from.At})
+			s.pickups.Set(w, e, pickup{Kind: k, Amount: int(amount)})
+			return err
+		},
+	}
 }
 
 func (s *system) collect(w *sim.World) {

@@ -35,12 +35,12 @@ type Bot struct {
 	tactics    []sim.Tactic
 	command    sim.Command
 
-	now     *sim.Snapshot // only during a call
-	eye     geom.Vec3
-	combat  combatState
-	nav     *navigator
-	ammo    ammoFinder
-	dodging dodgeState
+	now      *sim.Snapshot // only during a call
+	eye      geom.Vec3
+	combat   combatState
+	nav      *navigator
+	supplies supplyFinder
+	dodging  dodgeState
 }
 
 // New returns a bot of one of the [Kinds], for a match that its player has joined.
@@ -48,7 +48,8 @@ func New(kind string, m *match.Match, rules *sim.Rules, seed uint64) *Bot {
 	return &Bot{
 		kind: kind, self: m.Player, fire: rules.Button("fire"), nextWeapon: rules.Button("next_weapon"),
 		collision: m.Collision(), rng: rand.New(rand.NewPCG(seed, 1)),
-		tactics: m.Tactics(seed), nav: &navigator{pathfinder: newPathfinder(m.Collision())}, ammo: newAmmoFinder(m.Map),
+		tactics: m.Tactics(seed), nav: &navigator{pathfinder: newPathfinder(m.Collision())},
+		supplies: newSupplyFinder(m.Map, rules),
 	}
 }
 
@@ -64,7 +65,7 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	b.handleEvents(events)
 	if advice := b.askTactics(); advice.Command != nil {
 		b.command = *advice.Command
-	} else if !b.seekAmmo() && !b.fight() {
+	} else if !b.resupply() && !b.fight() {
 		b.explore(advice.Goal)
 	}
 	if b.kind == "dodger" && b.command.Lean == 0 && b.command.Duck == 0 { // unless it was advised of a stance

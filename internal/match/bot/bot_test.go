@@ -9,10 +9,28 @@ import (
 )
 
 func TestABotWithNothingToFireFetchesAmmunition(t *testing.T) {
-	m, player := venueFrom(t, `
+	expectFetch(t, unarmedWith(t, "ammo"))
+}
+
+func TestABotFetchesAnyClassThatResupplies(t *testing.T) {
+	room := unarmedWith(t, "quiver")
+	room.rules.AddClass(sim.Class{Name: "quiver", Resupplies: true})
+	expectFetch(t, room)
+}
+
+// unarmedWith returns a room without weapons, which holds an enemy and one entity of a class.
+func unarmedWith(t *testing.T, class string) venue {
+	t.Helper()
+	return venueFrom(t, `
 box = [{at = [0, -1, 0], size = [60, 1, 60]}]
-entity = [{class = "player", at = [0, 0, 0]}, {class = "ammo", at = [14, 0, 9]}, {class = "rifleman", at = [0, 0, -20]}]`,
-		"weapons").start(t, "stander", "normal", 1)
+entity = [{class = "player", at = [0, 0, 0]}, {class = "`+class+`", at = [14, 0, 9]}, {class = "rifleman", at = [0, 0, -20]}]`,
+		"weapons")
+}
+
+// expectFetch checks that a bot walks to the entity that unarmedWith placed.
+func expectFetch(t *testing.T, room venue) {
+	t.Helper()
+	m, player := room.start(t, "stander", "normal", 1)
 	for range sim.Ticks(25) {
 		m.Step(player.Command(m.Now, nil))
 		if sim.Places.Get(m.Now, m.Player).At.Dist(geom.V(14, 0, 9)) < 1 {

@@ -37,7 +37,7 @@ func (b *Bot) handleEvents(events []sim.Event) {
 		case sim.Fire:
 			if e.Player == b.self {
 				b.combat.triggerTicks = 0
-				b.ammo.emptyWeapons = 0
+				b.supplies.emptyWeapons = 0
 			}
 		case sim.Reshape:
 			b.nav.reshape(e.Within)
@@ -85,7 +85,7 @@ func (b *Bot) pullTrigger() {
 	if b.combat.triggerTicks > sim.Ticks(dryAfter) {
 		b.command.Buttons = b.nextWeapon
 		b.combat.triggerTicks = 0
-		b.ammo.emptyWeapons++
+		b.supplies.emptyWeapons++
 	}
 }
 
