@@ -23,27 +23,18 @@ const (
 // SetDifficulty takes effect from the next step.
 func (w *World) SetDifficulty(d Difficulty) { w.match().Difficulty = max(Easy, min(d, Hard)) }
 
-// SetWave says which wave of a match has begun, for the screens that
-// show it and the best scores.
-func (w *World) SetWave(wave int32) { w.match().Wave = wave }
-
-// SetLastWave says that the waves end with this one, and so that the match is not [Match.Endless].
-func (w *World) SetLastWave(wave int32) { w.match().LastWave = wave }
-
 // Match is the state of the match as a whole. Read it with [Snapshot.Match].
 type Match struct {
 	Mode       Mode
 	Goal       int32 // the kills that win a deathmatch
 	Difficulty Difficulty
 	Outcome    Outcome
-	Ended      Tick  // when it was decided
-	Contested  bool  // whether there has ever been an enemy
-	Wave       int32 // the latest to have begun; zero unless the map has waves
-	LastWave   int32 // zero unless they have an end
-}
+	Ended      Tick // when it was decided
+	Contested  bool // whether there has ever been an enemy
 
-// Endless reports whether waves have begun that have no last. Such a match is ranked by the wave that it reaches.
-func (m Match) Endless() bool { return m.Wave > 0 && m.LastWave == 0 }
+	// These two store [Match.Stage] and [Match.LastStage]. They keep their old names, by which replays match them.
+	Wave, LastWave int32
+}
 
 // Match returns the state of the match.
 func (s *Snapshot) Match() Match { return *s.match() }
@@ -100,62 +91,4 @@ func judgeByKills(w *World) Outcome {
 		return Won
 	}
 	return Undecided
-}
-
-// Score is a player's record in the match. It stops counting once the match is decided.
-type Score struct {
-	Shots, Landed int32 // a shot lands once at most, however many things it hits
-	Kills, Deaths int32
-	HitsTaken     int32
-	Dodges        int32
-	Streak        int32 // dodges since the player was last hit
-	LongestStreak int32
-	pending       bool // whether the last shot has yet to land
-}
-
-// Accuracy returns the share of shots that landed.
-func (s Score) Accuracy() float32 { return float32(s.Landed) / float32(max(s.Shots, 1)) }
-
-func keepScore(r *Rules) {
-	score := func(w *World, e Entity) *Score {
-		if p := Players.Get(w, e); p != nil && w.Match().Outcome == Undecided {
-			return &p.Score
-		}
-		return &Score{}
-	}
-	On(r, func(w *World, e Fire) {
-		s := score(w, e.Player)
-		s.Shots++
-		s.pending = true
-		if p := Players.Get(w, e.Player); p != nil {
-			p.exposed = 0
-		}
-	})
-	On(r, func(w *World, e Hit) {
-		victim := score(w, e.Target)
-		victim.HitsTaken++
-		victim.Streak = 0
-		if s := score(w, e.By); s.pending {
-			s.Landed++
-			s.pending = false
-		}
-	})
-	On(r, func(w *World, e Kill) {
-		if Enemies.Get(w, e.Target) != nil { // and not, say, a parked car
-			score(w, e.By).Kills++
-			w.match().Contested = true
-		}
-	})
-	On(r, func(w *World, e Death) {
-		score(w, e.Player).Deaths++
-		if e.By != e.Player {
-			score(w, e.By).Kills++
-		}
-	})
-	On(r, func(w *World, e Dodge) {
-		s := score(w, e.Player)
-		s.Dodges++
-		s.Streak++
-		s.LongestStreak = max(s.LongestStreak, s.Streak)
-	})
 }

@@ -37,6 +37,8 @@ type Rules struct {
 	rulesDoor
 	// Content is the built-in files, with the player's mods laid over them. Read it with assets.Read.
 	Content fs.FS
+	// StageName is what the screens call a [Match.Stage], in lower case. The plugin that counts the stages sets it.
+	StageName string
 
 	kinds           []kind
 	events          []raw.Kind
@@ -91,7 +93,11 @@ type Class struct {
 
 // NewRules returns the rules of a world without plugins, in which players walk about.
 func NewRules() *Rules {
-	r := &Rules{Content: assets.Files(), buttons: []string{"jump", "sprint", "sidestep_left", "sidestep_right", "use"}}
+	r := &Rules{
+		Content:   assets.Files(),
+		StageName: "stage",
+		buttons:   []string{"jump", "sprint", "sidestep_left", "sidestep_right", "use"},
+	}
 	// In the order of the constants above.
 	Register[Match](r, "match")
 	Register[Place](r, "place")

@@ -21,20 +21,25 @@ func (g *Game) chaptersPage(on *screen) *menu.Page {
 		}
 		entry.Do = func() { g.playMap(name) }
 		entry.Values = func() []string {
-			return []string{menu.Capitalised(string(g.Progress.Status(name))), formatBest(g.Progress.Best(name, g.client.NextDifficulty()))}
+			return []string{menu.Capitalised(string(g.Progress.Status(name))), g.formatBest(g.Progress.Best(name, g.client.NextDifficulty()))}
 		}
 	}
 	return &newMapList(on, "Chapters", []menu.Item{g.difficultyItem()}, entries).Page
 }
 
-func formatBest(best campaign.Score) string {
+func (g *Game) formatBest(best campaign.Score) string {
 	switch {
-	case best.Wave > 0:
-		return fmt.Sprint("Best: wave ", best.Wave)
+	case best.Stage > 0:
+		return "Best: " + g.formatStage(best.Stage)
 	case best.Points > 0:
 		return "Best: " + grouped(best.Points)
 	}
 	return ""
+}
+
+// formatStage names a stage by the plugin's word for it, as in "round 3".
+func (g *Game) formatStage(stage int) string {
+	return fmt.Sprint(g.client.Host.Rules.StageName, " ", stage)
 }
 
 // grouped formats a number with commas between its thousands.

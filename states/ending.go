@@ -2,6 +2,7 @@ package states
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/menu"
@@ -21,7 +22,7 @@ func (s *soloSession) ending(m sim.Match) liveScreen {
 		screen.name = "won"
 		page = s.victoryPage(screen, m)
 	case m.Endless():
-		page = s.wavesPage(m)
+		page = s.endlessPage(m)
 	default:
 		page = s.defeatPage(m)
 	}
@@ -115,16 +116,17 @@ func (s *soloSession) advice() string {
 	return tips[max(s.deaths-1, 0)%len(tips)]
 }
 
-func (s *soloSession) wavesPage(m sim.Match) *menu.Page {
+func (s *soloSession) endlessPage(m sim.Match) *menu.Page {
 	page := &menu.Page{
 		Heading: "ENDLESS", Title: "Overrun", Text: "They always win. Make them wait for it.",
 		Figures: []menu.Figure{
-			s.headline(fmt.Sprint(s.score.Wave), "WAVE"), streakFigure(s.score), {Value: grouped(s.score.Points), Caption: "POINTS"}, timeFigure(s.score),
+			s.headline(fmt.Sprint(s.score.Stage), strings.ToUpper(s.client.Host.Rules.StageName)),
+			streakFigure(s.score), {Value: grouped(s.score.Points), Caption: "POINTS"}, timeFigure(s.score),
 		},
 		Items: []menu.Item{{Label: "Try again", Do: s.retry}},
 	}
-	if s.ranked && s.best.Wave > 0 {
-		page.Text = s.comparison(m, fmt.Sprintf("wave %d with %s points", s.best.Wave, grouped(s.best.Points))) +
+	if s.ranked && s.best.Stage > 0 {
+		page.Text = s.comparison(m, fmt.Sprintf("%s with %s points", s.game.formatStage(s.best.Stage), grouped(s.best.Points))) +
 			fmt.Sprintf("\nYour longest streak is %d.", max(s.best.Streak, s.score.Streak))
 	}
 	return page

@@ -42,6 +42,7 @@ func newJourney(t *testing.T) *journey {
 	}
 	j := &journey{file: filepath.Join(t.TempDir(), "progress.toml")}
 	j.rig = newModdedRig(t, raft, []string{mod}, plugins.Plugin{Name: "fate", Simulate: func(rules *sim.Rules) error {
+		rules.StageName = "wave"
 		rules.AddJudge(j.decide)
 		return nil
 	}})
@@ -53,8 +54,8 @@ func newJourney(t *testing.T) *journey {
 }
 
 func (j *journey) decide(w *sim.World, _ sim.Outcome) sim.Outcome {
-	w.SetWave(j.wave)
-	w.SetLastWave(j.last)
+	w.SetStage(j.wave)
+	w.SetLastStage(j.last)
 	for _, player := range sim.Players.All(w) {
 		player.Score = j.score
 	}
@@ -222,6 +223,19 @@ func TestEndlessKeepsTheWaveAndStreakOfARunThatWasLeft(t *testing.T) {
 	j.wave, j.score.LongestStreak = 2, 3
 	j.end(sim.Lost, 1)
 	j.expectText("WAVE", "STREAK", "Your best on normal is wave 4", "longest streak is 11")
+}
+
+func TestTheScreensCallAStageWhatThePluginDoes(t *testing.T) {
+	j := newJourney(t)
+	j.Host.Rules.StageName = "lap"
+	j.game.playMap("pit")
+	j.run(0)
+	j.wave = 4
+	j.end(sim.Lost, 0)
+	j.expectText("LAP")
+	if got := j.game.formatBest(campaign.Score{Stage: 4}); got != "Best: lap 4" {
+		t.Errorf("the list of maps says %q", got)
+	}
 }
 
 func TestWavesThatHaveALastAreLostAsAnyMapIs(t *testing.T) {

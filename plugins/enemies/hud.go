@@ -20,7 +20,7 @@ const (
 func anyLeft(f *plugins.Frame) bool { return sim.Enemies.Count(f.Now) > 0 }
 
 // countable reports whether the robots that are there are all that are left, which is not so in waves.
-func countable(f *plugins.Frame) bool { return anyLeft(f) && f.Now.Match().Wave == 0 }
+func countable(f *plugins.Frame) bool { return anyLeft(f) && f.Now.Match().Stage() == 0 }
 
 func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 	c, left := &f.Scene.Canvas, sim.Enemies.Count(f.Now)

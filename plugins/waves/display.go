@@ -100,7 +100,7 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 func (d *display) announceWave(f *plugins.Frame, e wave) {
 	if e.Cleared {
 		detail := "Health and ammunition"
-		if e.Number == f.Now.Match().LastWave {
+		if e.Number == f.Now.Match().LastStage() {
 			detail = "You held out"
 		}
 		d.announce(f, d.text("WAVE %d CLEARED", e.Number), detail)

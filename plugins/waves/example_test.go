@@ -19,6 +19,6 @@ func Example() {
 		yaw = 180
 	`, waves.Plugin(), enemies.Plugin())
 	m.Run(7)
-	fmt.Println("wave", m.Match().Wave, "has", sim.Enemies.Count(m), "robot so far")
+	fmt.Println("wave", m.Match().Stage(), "has", sim.Enemies.Count(m), "robot so far")
 	// Output: wave 1 has 1 robot so far
 }

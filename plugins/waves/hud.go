@@ -27,7 +27,7 @@ func (d *display) text(format string, number int32) string {
 
 // waveTitle names a wave, and the last if there is one.
 func (d *display) waveTitle(f *plugins.Frame, number int32) string {
-	return d.cachedText(textKey{"WAVE %d", number, f.Now.Match().LastWave})
+	return d.cachedText(textKey{"WAVE %d", number, f.Now.Match().LastStage()})
 }
 
 // cachedText formats each number only once, so that a frame allocates nothing.
@@ -47,7 +47,7 @@ func (d *display) cachedText(key textKey) string {
 // drawWave shows the wave and how much of it is left, or the time until the next.
 func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
 	c, s := &f.Scene.Canvas, d.state(f.Now)
-	text := d.waveTitle(f, f.Now.Match().Wave)
+	text := d.waveTitle(f, f.Now.Match().Stage())
 	ink := colour.Amber
 	robots := s.Waiting + int32(d.robots.Count(f.Now))
 	left := float32(robots) / float32(max(1, s.Size))

@@ -38,14 +38,14 @@ func (sys *system) update(w *sim.World) {
 }
 
 func beginWave(w *sim.World, s *waveState) {
-	p := planFor(w.Match().Wave+1, sim.Players.Count(w))
+	p := planFor(w.Match().Stage()+1, sim.Players.Count(w))
 	*s = waveState{Size: p.size, Waiting: p.size}
-	w.SetWave(p.number)
+	w.SetStage(p.number)
 	w.Emit(wave{Number: p.number})
 }
 
 func (sys *system) runWave(w *sim.World, s *waveState) {
-	p := planFor(w.Match().Wave, sim.Players.Count(w))
+	p := planFor(w.Match().Stage(), sim.Players.Count(w))
 	coming := sys.spawnDue(w, s, p)
 	sys.orderRobots(w, s, p)
 	switch present := int32(sys.robots.Count(w)); {
@@ -62,7 +62,7 @@ func (sys *system) endWave(w *sim.World, s *waveState) {
 		w.Heal(e, intermissionHealth)
 		sys.weapons.Supply(w, e, intermissionMagazines)
 	}
-	w.Emit(wave{Number: w.Match().Wave, Cleared: true})
+	w.Emit(wave{Number: w.Match().Stage(), Cleared: true})
 }
 
 func (sys *system) openGate(w *sim.World, s *waveState) {

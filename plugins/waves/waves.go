@@ -72,6 +72,7 @@ func Plugin() plugins.Plugin {
 }
 
 func (sys *system) simulate(r *sim.Rules) error {
+	r.StageName = "wave"
 	sys.states = sim.Register[waveState](r, "waves.siege")
 	sys.gates = sim.Register[gate](r, "waves.gate")
 	sys.robots = sim.Register[waveRobot](r, "waves.raider")
@@ -92,7 +93,7 @@ func (sys *system) judge(w *sim.World, verdict sim.Outcome) sim.Outcome {
 	if s == nil {
 		return verdict
 	}
-	if m := w.Match(); m.LastWave > 0 && m.Wave >= m.LastWave && s.Resumes != 0 {
+	if m := w.Match(); m.LastStage() > 0 && m.Stage() >= m.LastStage() && s.Resumes != 0 {
 		return sim.Won
 	}
 	verdict = sim.Undecided
@@ -110,7 +111,7 @@ func (sys *system) spawnGate(w *sim.World, from maps.Entity) error {
 	if err != nil {
 		return err
 	}
-	w.SetLastWave(max(w.Match().LastWave, int32(last)))
+	w.SetLastStage(max(w.Match().LastStage(), int32(last)))
 	if sys.states.Count(w) == 0 && len(sys.enemies.EnemyKinds()) > 0 {
 		sys.states.Set(w, w.Spawn(), waveState{Resumes: sim.Ticks(firstIntermission)})
 	}

@@ -30,7 +30,7 @@ func killAll(m *plugintest.Match) {
 func inWave(t *testing.T, toml string, number int32) *plugintest.Match {
 	m := plugintest.New(t, toml, all()...)
 	immortal(m)
-	m.SetWave(number - 1)
+	m.SetStage(number - 1)
 	m.Run(firstIntermission)
 	return m
 }
@@ -49,7 +49,7 @@ func TestEachWaveIsLargerAndFollowsAnIntermissionAndNoneWins(t *testing.T) {
 			}
 		}
 	}
-	if !slices.Equal(kills, []int32{3, 7, 12}) || m.Match().Outcome != sim.Undecided || m.Match().Wave != 3 {
+	if !slices.Equal(kills, []int32{3, 7, 12}) || m.Match().Outcome != sim.Undecided || m.Match().Stage() != 3 {
 		t.Errorf("kills after each wave: %v; %+v", kills, m.Match())
 	}
 }
@@ -60,7 +60,7 @@ func TestClearingTheLastWaveWins(t *testing.T) {
 		killAll(m)
 		m.Run(0.2)
 	}
-	if got, kills := m.Match(), sim.Players.Get(m, m.Player).Score.Kills; got.Outcome != sim.Won || got.Wave != 2 || got.Endless() || kills != 7 {
+	if got, kills := m.Match(), sim.Players.Get(m, m.Player).Score.Kills; got.Outcome != sim.Won || got.Stage() != 2 || got.Endless() || kills != 7 {
 		t.Errorf("%d kills, and %+v", kills, got)
 	}
 }
@@ -191,7 +191,7 @@ func TestThereAreNoWavesWithoutEnemiesOrInADeathmatch(t *testing.T) {
 	duel.SetMode(sim.Deathmatch, 0)
 	for _, m := range []*plugintest.Match{lonely, duel} {
 		m.Run(2 * firstIntermission)
-		if m.Match().Wave != 0 || m.Match().Outcome != sim.Undecided {
+		if m.Match().Stage() != 0 || m.Match().Outcome != sim.Undecided {
 			t.Errorf("got %+v", m.Match())
 		}
 	}
@@ -203,4 +203,11 @@ func TestWavesAreDeterministicAndSurviveASnapshot(t *testing.T) {
 		killAll(m)
 		m.Run(2)
 	})
+}
+
+func TestTheScreensAreToldThatAStageIsAWave(t *testing.T) {
+	r := sim.NewRules()
+	if err := Plugin().Simulate(r); err != nil || r.StageName != "wave" {
+		t.Errorf("a stage is a %q, with error %v", r.StageName, err)
+	}
 }

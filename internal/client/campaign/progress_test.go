@@ -36,7 +36,7 @@ func load(t *testing.T, path string) *Progress {
 func TestProgressOfVersionOneIsReadAndWrittenAsEver(t *testing.T) {
 	p := load(t, sample)
 	if p.Status("lesson") != Skipped || p.Status("Pier") != Finished || p.Due(chapters("lesson", "pier", "plaza")) != 2 ||
-		p.Best("arena", "hard") != (Score{Points: 9925, Seconds: 305, Kills: 34, Dodges: 61, Streak: 14, Wave: 7}) {
+		p.Best("arena", "hard") != (Score{Points: 9925, Seconds: 305, Kills: 34, Dodges: 61, Streak: 14, Stage: 7}) {
 		t.Errorf("got %+v", p)
 	}
 	p.path, p.moved = filepath.Join(t.TempDir(), "new folder", "progress.toml"), true
@@ -59,12 +59,12 @@ func TestAnInsertedChapterIsDueAndASecondWayThroughKeepsItsPlace(t *testing.T) {
 	}
 }
 
-func TestTheBestIsTheLatestWaveThenTheMostPointsWithTheLongestStreakOfAll(t *testing.T) {
+func TestTheBestIsTheLatestStageThenTheMostPointsWithTheLongestStreakOfAll(t *testing.T) {
 	p := NewProgress()
-	for _, s := range []Score{{Wave: 2, Points: 900, Streak: 9}, {Wave: 3, Points: 500}, {Wave: 3, Points: 600}, {Wave: 3, Points: 550}} {
+	for _, s := range []Score{{Stage: 2, Points: 900, Streak: 9}, {Stage: 3, Points: 500}, {Stage: 3, Points: 600}, {Stage: 3, Points: 550}} {
 		p.Record("arena", "easy", s)
 	}
-	if got := p.Best("arena", "easy"); got != (Score{Wave: 3, Points: 600, Streak: 9}) || p.Best("arena", "hard") != (Score{}) {
+	if got := p.Best("arena", "easy"); got != (Score{Stage: 3, Points: 600, Streak: 9}) || p.Best("arena", "hard") != (Score{}) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -147,7 +147,7 @@ func FuzzProgress(f *testing.F) {
 		if p.read([]byte(text)) != nil {
 			return
 		}
-		p.Record("pier", "easy", Score{Wave: maxScoreField, Points: maxScoreField})
+		p.Record("pier", "easy", Score{Stage: maxScoreField, Points: maxScoreField})
 		if written, err := p.writeOver([]byte(text)); err == nil {
 			must(t, NewProgress().read(written))
 		}

@@ -8,12 +8,12 @@ import (
 
 // In points.
 const (
-	perKill         = 100
-	perAccurateKill = 100 // more, at an accuracy of 100%
-	perDodge        = 25
-	perStreakDodge  = 50 // more, in the longest streak
-	perSecondSpared = 5
-	perWaveSurvived = 250
+	perKill          = 100
+	perAccurateKill  = 100 // more, at an accuracy of 100%
+	perDodge         = 25
+	perStreakDodge   = 50 // more, in the longest streak
+	perSecondSpared  = 5
+	perStageSurvived = 250
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 type Score struct {
 	Points, Seconds       int
 	Kills, Dodges, Streak int // the streak is the longest
-	Wave                  int // zero unless the match is endless
+	Stage                 int // zero unless the match is endless
 }
 
 // Rate returns a player's score in a match, at a tick.
@@ -39,20 +39,20 @@ func Rate(m sim.Match, record sim.Score, now sim.Tick) Score {
 		Dodges: int(record.Dodges), Streak: int(record.LongestStreak),
 	}
 	if m.Endless() {
-		s.Wave = int(m.Wave)
+		s.Stage = int(m.Stage())
 	}
 	counted := dodgesPerKill * max(s.Kills, 1)
 	s.Points = perKill*s.Kills + int(perAccurateKill*float32(s.Kills)*record.Accuracy()) +
-		perDodge*min(s.Dodges, counted) + perStreakDodge*min(s.Streak, counted) + perWaveSurvived*max(s.Wave-1, 0)
+		perDodge*min(s.Dodges, counted) + perStreakDodge*min(s.Streak, counted) + perStageSurvived*max(s.Stage-1, 0)
 	if m.Outcome == sim.Won {
 		s.Points += perSecondSpared * max(parPerKill*s.Kills-s.Seconds, 0)
 	}
 	return s
 }
 
-// Beats reports whether a score got to a later wave than another, or else has more points.
+// Beats reports whether a score got to a later stage than another, or else has more points.
 func (s Score) Beats(other Score) bool {
-	return cmp.Or(cmp.Compare(s.Wave, other.Wave), cmp.Compare(s.Points, other.Points)) > 0
+	return cmp.Or(cmp.Compare(s.Stage, other.Stage), cmp.Compare(s.Points, other.Points)) > 0
 }
 
 // merged returns the better of two scores, with the longer streak.
@@ -65,7 +65,7 @@ func (s Score) merged(other Score) Score {
 	return s
 }
 
-// fields returns the figures by their keys in the file.
+// fields returns the figures by their keys in the file. The stage keeps the key that released progress files use.
 func (s *Score) fields() map[string]*int {
-	return map[string]*int{"points": &s.Points, "seconds": &s.Seconds, "kills": &s.Kills, "dodges": &s.Dodges, "streak": &s.Streak, "wave": &s.Wave}
+	return map[string]*int{"points": &s.Points, "seconds": &s.Seconds, "kills": &s.Kills, "dodges": &s.Dodges, "streak": &s.Streak, "wave": &s.Stage}
 }
