@@ -13,17 +13,17 @@ func (c *botTactic) choosePlan() {
 	const hysteresis = 5 // seconds by which another plan must be better
 	ride := sim.Entity(0)
 	mark := sighting{}
-	least := float32(far)
+	bestSeconds := float32(far)
 	try := func(vehicle sim.Entity) {
 		for _, l := range c.sightings {
 			seconds := c.estimate(vehicle, l)
 			if vehicle == c.wantedVehicle && l.enemy == c.goalEnemy.enemy {
 				seconds -= hysteresis
 			}
-			if !l.stale && seconds < least && seconds < far/2 {
+			if !l.stale && seconds < bestSeconds && seconds < far/2 {
 				ride = vehicle
 				mark = l
-				least = seconds
+				bestSeconds = seconds
 			}
 		}
 	}

@@ -102,17 +102,17 @@ func (c *driver) stoppingDistance() float32 { return contactGap + c.speed*c.spee
 func (c *driver) freeDistance(gear, reach float32) float32 {
 	k := c.kind
 	pose := c.vehicle.Pose
-	least := reach
+	freeDistance := reach
 	curve := geom.Sin(c.vehicle.Steer) / k.Wheelbase
 	for _, side := range [...]float32{-0.4, 0, 0.4} {
 		corner := geom.V(side*k.Size.X, 0.1-k.Size.Y/2+reach/20, -gear*(k.Size.Z/2-0.2))
 		way := geom.Heading(curve*gear*(reach+k.Size.Z*(1+gear)/2)/2, 0).Scale(gear * reach)
 		hit := c.trace(c.self, pose.Apply(corner), pose.Apply(corner.Add(way)), 0.3*k.Size.X)
 		if hit.Hit && hit.Normal.Y < minGroundNormal && (hit.Fraction > 0 || side == 0) {
-			least = min(least, hit.Fraction*reach)
+			freeDistance = min(freeDistance, hit.Fraction*reach)
 		}
 	}
-	return least
+	return freeDistance
 }
 
 // travel heads for a place, by road where that helps.

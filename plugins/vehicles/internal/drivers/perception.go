@@ -58,10 +58,12 @@ func (c *driver) acquireTarget() {
 	if !c.every(0.5) || c.now.Tick() < sim.Ticks(gracePeriod) || c.Fires != 0 || c.Phase == warning || c.Phase == charging {
 		return
 	}
-	least := float32(far)
+	nearestDistance := float32(far)
 	for player := range sim.Players.All(c.now) {
-		if q := c.observe(player); q.distance < least && sim.Living(c.now, player) && c.notices(q) {
-			c.Target, c.Alarmed, least = player, c.after(targetMemory), q.distance
+		if q := c.observe(player); q.distance < nearestDistance && sim.Living(c.now, player) && c.notices(q) {
+			c.Target = player
+			c.Alarmed = c.after(targetMemory)
+			nearestDistance = q.distance
 		}
 	}
 }

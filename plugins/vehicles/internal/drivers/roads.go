@@ -98,11 +98,11 @@ func (n *roadGraph) endAt(at geom.Vec3) path.Node {
 // nearest returns the lane that best suits a place and a heading.
 func (n *roadGraph) nearest(at, heading geom.Vec3) (best laneID) {
 	const turningCost = 3 // metres
-	least := float32(far)
+	bestCost := float32(far)
 	for id := range n.lanes {
 		l := &n.lanes[id]
-		if cost := l.offCentre(at) - turningCost*l.way.Dot(heading); cost < least {
-			best, least = laneID(id), cost
+		if cost := l.offCentre(at) - turningCost*l.way.Dot(heading); cost < bestCost {
+			best, bestCost = laneID(id), cost
 		}
 	}
 	return best

@@ -40,10 +40,10 @@ func (c *driver) plan(cost func(laneID) float32) {
 	}
 	for ; r.Legs < routeLegs; r.Legs++ {
 		last := r.Lanes[r.Legs-1]
-		best, least := last.opposite(), float32(2*far)
+		best, bestCost := last.opposite(), float32(2*far)
 		for _, next := range c.roads.ends[lanes[last].to].out {
-			if price := cost(next); next != last.opposite() && price < least {
-				best, least = next, price
+			if price := cost(next); next != last.opposite() && price < bestCost {
+				best, bestCost = next, price
 			}
 		}
 		r.Lanes[r.Legs] = best

@@ -18,7 +18,8 @@ func (f *Fleet) Boardable(s sim.State, c *sim.Collision, player sim.Entity) (fou
 	if place == nil || !sim.Living(s, player) || sim.VehicleOf(s, player) != 0 {
 		return 0
 	}
-	chest, least := place.At.Raised(1.1), float32(boardReach)
+	chest := place.At.Raised(1.1)
+	nearestGap := float32(boardReach)
 	for e, v := range f.Vehicles.All(s) {
 		k := &f.Kinds[v.Kind]
 		if v.Crew == Hostile || v.Crew == Player || v.Pose.At.Dist(chest) > k.Size.Len()+boardReach {
@@ -26,8 +27,8 @@ func (f *Fleet) Boardable(s sim.State, c *sim.Collision, player sim.Entity) (fou
 		}
 		for _, part := range k.parts {
 			door := v.Pose.Apply(closestPoint(part, v.Pose.Inverse().Apply(chest)))
-			if gap := door.Dist(chest); gap < least && !c.SweepAs(e, geom.Sweep{From: chest, To: door}, sim.Movement).Hit {
-				found, least = e, gap
+			if gap := door.Dist(chest); gap < nearestGap && !c.SweepAs(e, geom.Sweep{From: chest, To: door}, sim.Movement).Hit {
+				found, nearestGap = e, gap
 			}
 		}
 	}

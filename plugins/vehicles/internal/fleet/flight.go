@@ -130,8 +130,9 @@ func (m rigidBody) course(in sim.Input) (yaw, pitch float32) {
 	if m.Straying {
 		yaw, _ = sky.Centre().Sub(m.Pose.At).Angles()
 	}
-	if most := geom.Atan2(sky.Max.Y-m.Pose.At.Y, reach/2); pitch > most {
-		pitch, m.Straying = most, m.Straying || most < 0.1
+	if ceilingPitch := geom.Atan2(sky.Max.Y-m.Pose.At.Y, reach/2); pitch > ceilingPitch {
+		pitch = ceilingPitch
+		m.Straying = m.Straying || ceilingPitch < 0.1
 	}
 	if at := m.Pose.At; !sky.Contains(geom.V(at.X, sky.Max.Y, at.Z)) { // or it could come back under the map
 		pitch = max(pitch, geom.Atan2(sky.Min.Y+landingHeight-at.Y, reach/4))
@@ -142,17 +143,17 @@ func (m rigidBody) course(in sim.Input) (yaw, pitch float32) {
 // turnToward sets the spin that turns the nose toward a course, and banks into that turn.
 func (m rigidBody) turnToward(yaw, pitch, slide, hover float32) {
 	nowYaw, nowPitch := m.Nose().Angles()
-	most := m.kind.Turn
-	wish := clampLength(geom.V(pitch-nowPitch, geom.WrapAngle(yaw-nowYaw), 0).Scale(turnGain), most)
-	m.turning = geom.V(geom.Approach(m.turning.X, wish.X, turnAcceleration*most*dt), geom.Approach(m.turning.Y, wish.Y, turnAcceleration*most*dt), 0)
-	m.Bank = geom.Lerp(m.Bank, (1-hover)*fullBank*geom.Clamp(m.turning.Y/most-0.6*slide, -1.1, 1.1), bankRate*dt)
+	turnRate := m.kind.Turn
+	wish := clampLength(geom.V(pitch-nowPitch, geom.WrapAngle(yaw-nowYaw), 0).Scale(turnGain), turnRate)
+	m.turning = geom.V(geom.Approach(m.turning.X, wish.X, turnAcceleration*turnRate*dt), geom.Approach(m.turning.Y, wish.Y, turnAcceleration*turnRate*dt), 0)
+	m.Bank = geom.Lerp(m.Bank, (1-hover)*fullBank*geom.Clamp(m.turning.Y/turnRate-0.6*slide, -1.1, 1.1), bankRate*dt)
 	roll := m.Bank
 	if now := m.world.Tick(); m.Rolling(now) {
 		roll -= 2 * math.Pi * float32(m.RollWay) * geom.Ease(0, RollSeconds, (now-m.Rolled+1).Seconds())
 	}
 	next := geom.Euler(nowYaw+m.turning.Y*dt, geom.Clamp(nowPitch+m.turning.X*dt, -maxPitch, maxPitch), roll)
-	m.Spin = clampLength(rotationVector(next.Mul(m.Pose.Turn.Inverse())).Scale(1/dt), geom.Lerp(maxAngularSpeed, 1, hover)+most)
+	m.Spin = clampLength(rotationVector(next.Mul(m.Pose.Turn.Inverse())).Scale(1/dt), geom.Lerp(maxAngularSpeed, 1, hover)+turnRate)
 }
 
 // clampLength returns a vector, shortened to a length if it is longer.
-func clampLength(v geom.Vec3, most float32) geom.Vec3 { return v.Scale(most / max(v.Len(), most)) }
+func clampLength(v geom.Vec3, limit float32) geom.Vec3 { return v.Scale(limit / max(v.Len(), limit)) }

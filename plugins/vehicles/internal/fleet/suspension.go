@@ -101,8 +101,8 @@ func (m rigidBody) solveWheels(in sim.Input) (landing impact) {
 	for range solverIterations {
 		for i := range legs {
 			l := &legs[i]
-			most := l.spring.impulse + (springRebound-l.spring.speed(&body))/l.spring.inverseMass
-			l.spring.solve(&body, stiffness*l.compression/resistance, 1/(resistance*dt), 0, most)
+			maxImpulse := l.spring.impulse + (springRebound-l.spring.speed(&body))/l.spring.inverseMass
+			l.spring.solve(&body, stiffness*l.compression/resistance, 1/(resistance*dt), 0, maxImpulse)
 			l.stop.solve(&body, min((l.compression-k.Sag()-bumpShare*k.Clearance)/dt, bumpRebound), 0, 0, unlimited)
 		}
 		for i := range legs {

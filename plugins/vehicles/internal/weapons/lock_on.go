@@ -32,11 +32,12 @@ func (b *vehicleGuns) updateLock(reach float32) {
 // targetAhead returns the visible target within a cone that is nearest to the line of the barrel. A player targets
 // enemies. An enemy, or a player in a deathmatch, targets players or their vehicles.
 func (b *vehicleGuns) targetAhead(reach, cone float32) (best sim.Entity) {
-	w, least := b.world, geom.Cos(cone)
+	w := b.world
+	minCosine := geom.Cos(cone)
 	try := func(e sim.Entity) {
-		if e != b.self && sim.Living(w, e) && b.isAhead(e, reach, least) {
+		if e != b.self && sim.Living(w, e) && b.isAhead(e, reach, minCosine) {
 			best = e
-			least = centreOf(w, e).Sub(b.barrel.At).Unit().Dot(b.barrel.Turn.Forward())
+			minCosine = centreOf(w, e).Sub(b.barrel.At).Unit().Dot(b.barrel.Turn.Forward())
 		}
 	}
 	if b.hostile() || w.Match().Mode == sim.Deathmatch {
