@@ -64,6 +64,7 @@ tests:
 race:
 	go test -race -tags nocv $(CONCURRENT)
 	go test -race -tags nocv -run 'Load|GoesOnDrawing' ./states
+	go test -race -tags nocv -run SideBySide ./internal/host
 
 examples: $(LINT)
 	@for module in $(EXAMPLES); do \

@@ -2,39 +2,106 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"net"
 	"slices"
+	"sync"
 
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/server"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/states"
 )
 
-// hostGame runs a server for the start screen, with the same plugins and mods as this process.
+// hostGame runs a server for the start screen, with the same plugins and mods as the game. It touches none of the
+// game's own plugins, so it can run on a goroutine of its own.
 func (p *program) hostGame(ctx context.Context, offer states.HostOptions) (*states.HostedServer, error) {
-	child, err := server.Spawn(ctx, offer.Password, p.serveArguments(offer, protocol.DefaultPort)...)
-	if err != nil && ctx.Err() == nil { // the usual port may be taken
-		child, err = server.Spawn(ctx, offer.Password, p.serveArguments(offer, "0")...)
+	hosted, err := p.hostOnPort(ctx, offer, protocol.DefaultPort)
+	if err != nil && ctx.Err() == nil { // The usual port may be taken.
+		hosted, err = p.hostOnPort(ctx, offer, "0")
 	}
 	if err != nil {
 		return nil, err
 	}
-	_, port, _ := net.SplitHostPort(child.Address)
-	hosting := &states.HostedServer{Address: net.JoinHostPort(loopback, port), Key: child.Fingerprint, Stop: child.Close}
+	_, port, _ := net.SplitHostPort(hosted.Address)
+	hosted.Address = net.JoinHostPort(loopback, port)
 	if offer.Open {
-		addresses, _ := net.InterfaceAddrs() // with none, there is only the port to tell
-		hosting.Shared = sharedAddress(addresses, port)
+		addresses, _ := net.InterfaceAddrs() // With none, there is only the port to tell.
+		hosted.Shared = sharedAddress(addresses, port)
 	}
-	return hosting, nil
+	return hosted, nil
 }
 
-func (p *program) serveArguments(offer states.HostOptions, port string) []string {
-	host := loopback
+// hostOnPort runs the server in this process if every plugin has a constructor, and otherwise in a child process.
+func (p *program) hostOnPort(ctx context.Context, offer states.HostOptions, port string) (*states.HostedServer, error) {
+	address := net.JoinHostPort(loopback, port)
 	if offer.Open {
-		host = ""
+		address = net.JoinHostPort("", port)
 	}
-	args := []string{"--listen", net.JoinHostPort(host, port), "--mode", server.Modes[offer.Mode-sim.Coop], "--difficulty", offer.Difficulty}
+	if fresh, ok := host.Fresh(p.plugins); ok {
+		return p.hostInProcess(fresh, offer, address)
+	}
+	child, err := server.Spawn(ctx, offer.Password, p.serveArguments(offer, address)...)
+	if err != nil {
+		return nil, err
+	}
+	return &states.HostedServer{Address: child.Address, Key: child.Fingerprint, Stop: child.Close}, nil
+}
+
+// hostInProcess runs a server on a goroutine, with plugin instances of its own.
+func (p *program) hostInProcess(fresh []plugins.Plugin, offer states.HostOptions, address string) (hosted *states.HostedServer, err error) {
+	guard, fresh := host.NewGuard(fresh, p.printError)
+	h, err := host.Load(fresh, p.without, p.mods...)
+	if err != nil {
+		return nil, err
+	}
+	guard.Watch(h)
+	var running *server.Server
+	if !h.Try(func() { running, err = listenFor(h, offer, address) }) {
+		err = errors.New("the server could not go on without that plugin")
+	}
+	if err != nil {
+		h.Content.Close()
+		return nil, err
+	}
+
+	ctx, cancel := context.WithCancel(context.Background())
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		defer h.Content.Close()
+		h.Try(func() {
+			if err := running.Run(ctx); err != nil {
+				p.printError(err)
+			}
+		})
+	})
+	stop := func() {
+		cancel()
+		serving.Wait()
+	}
+	return &states.HostedServer{Address: running.Addr().String(), Key: running.Fingerprint(), Stop: stop}, nil
+}
+
+func listenFor(h *host.Host, offer states.HostOptions, address string) (*server.Server, error) {
+	m, err := h.LoadMap(offer.Map, func(error) {}) // The player is warned when their own client loads the map.
+	if err != nil {
+		return nil, err
+	}
+	identity, err := serverIdentity()
+	if err != nil {
+		return nil, err
+	}
+	return server.Listen(server.Config{
+		Host: h, Map: m, MapName: offer.Map, Address: address, Identity: identity, Password: offer.Password,
+		Mode: offer.Mode, Goal: defaultGoal, Difficulty: match.Difficulty(offer.Difficulty),
+	})
+}
+
+func (p *program) serveArguments(offer states.HostOptions, address string) []string {
+	args := []string{"--listen", address, "--mode", server.Modes[offer.Mode-sim.Coop], "--difficulty", offer.Difficulty}
 	for _, plugin := range p.without {
 		args = append(args, "--without", plugin)
 	}

@@ -5,13 +5,58 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/adrg/xdg"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/plugins/headtrack"
 	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/states"
+	"github.com/flinch-game/flinch/stock"
 )
 
-func TestAHostedServerIsOnLoopbackAndHasThePlayersModsButNotThePasswordInItsArguments(t *testing.T) {
+func TestAPlayerJoinsAServerHostedOnLoopbackInTheirOwnProcess(t *testing.T) {
+	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	xdg.Reload()
+	t.Cleanup(xdg.Reload)
+	_, list := host.NewGuard(stock.Plugins(headtrack.Plugin()), func(err error) { t.Error(err) })
+	p := program{plugins: list, without: []string{"glass"}, stderr: t.Output()}
+	if _, ok := host.Fresh(list); !ok {
+		t.Fatal("a built-in plugin has no constructor")
+	}
+	hosted, err := p.hostOnPort(t.Context(), states.HostOptions{Map: "plaza", Mode: sim.Coop, Difficulty: "hard", Password: "secret"}, "0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer hosted.Stop()
+	if !strings.HasPrefix(hosted.Address, "127.0.0.1:") {
+		t.Errorf("the server listens on %s", hosted.Address)
+	}
+
+	own, err := host.Load(list, p.without)
+	if err != nil {
+		t.Fatal(err)
+	}
+	build, err := protocol.BuildOf(own)
+	if err != nil {
+		t.Fatal(err)
+	}
+	request := client.Request{Address: hosted.Address, Key: hosted.Key, Name: "Host"}
+	if _, err := request.Join(t.Context(), build); err == nil || !client.WantsPassword(err) {
+		t.Errorf("joining without the password gave %v", err)
+	}
+	request.Password = "secret"
+	online, err := request.Join(t.Context(), build)
+	if err != nil {
+		t.Fatal(err)
+	}
+	online.Close()
+}
+
+func TestAChildServerHasThePlayersModsButNotThePasswordInItsArguments(t *testing.T) {
 	p := program{without: []string{"glass"}, mods: []string{"my mod"}}
-	got := strings.Join(p.serveArguments(states.HostOptions{Map: "-odd.toml", Mode: sim.Deathmatch, Difficulty: "hard", Password: "secret"}, "7"), "|")
+	got := strings.Join(p.serveArguments(states.HostOptions{Map: "-odd.toml", Mode: sim.Deathmatch, Difficulty: "hard", Password: "secret"}, "127.0.0.1:7"), "|")
 	if want := "--listen|127.0.0.1:7|--mode|deathmatch|--difficulty|hard|--without|glass|--mod|my mod|--|-odd.toml"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"flag"
 	"fmt"
@@ -24,7 +25,10 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const loopback = "127.0.0.1"
+const (
+	loopback    = "127.0.0.1"
+	defaultGoal = 20 // kills
+)
 
 // serverOptions are the flags of a server.
 type serverOptions struct {
@@ -35,7 +39,7 @@ type serverOptions struct {
 }
 
 func (p *program) serve() plugins.Subcommand {
-	s := serverOptions{matchOptions: matchOptions{difficulty: "normal"}, address: net.JoinHostPort(loopback, protocol.DefaultPort), mode: "coop", goal: 20}
+	s := serverOptions{matchOptions: matchOptions{difficulty: "normal"}, address: net.JoinHostPort(loopback, protocol.DefaultPort), mode: "coop", goal: defaultGoal}
 	return plugins.Subcommand{
 		Name: "serve", Args: "MAP", About: "run a server for others to join, with no window",
 		Flags: func(flags *flag.FlagSet) {
@@ -92,8 +96,13 @@ func (p *program) configureServer(s *serverOptions, call plugins.Call) (config s
 	if err != nil {
 		return config, err
 	}
-	config.Identity, err = transport.Identity(filepath.Join(xdg.DataHome, "flinch", "server-key.pem"))
+	config.Identity, err = serverIdentity()
 	return config, err
+}
+
+// serverIdentity returns the key by which players know this computer's servers.
+func serverIdentity() (tls.Certificate, error) {
+	return transport.Identity(filepath.Join(xdg.DataHome, "flinch", "server-key.pem"))
 }
 
 // setAddress takes a host, a port, or both. A port alone is on loopback, and after a bare colon it is on every interface.

@@ -147,6 +147,7 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	p := w.Plugin
 	f := w.guard
 	presented := false
+	p.New = constructorOf(w.Plugin)
 	p.Reload, p.Flags, p.Subcommands = through(f, w.Reload), flagsThrough(f, w.Flags), nil
 	for _, c := range w.Subcommands {
 		p.Subcommands = append(p.Subcommands, commandThrough(f, c))

@@ -1,33 +1,55 @@
 package host
 
 import (
+	"fmt"
 	"reflect"
+	"runtime"
+	"strings"
 
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
 )
 
 // Fresh returns a new instance of each plugin, for a second host in this process. It reports false if any plugin has
-// no constructor, or if the program has changed the plugin since, so that a new instance would make other rules.
+// no constructor.
 func Fresh(list []plugins.Plugin) ([]plugins.Plugin, bool) {
 	var fresh []plugins.Plugin
 	for _, p := range list {
 		if p.New == nil {
 			return nil, false
 		}
-		instance := p.New()
-		if !sameRules(p, instance) {
-			return nil, false
-		}
-		fresh = append(fresh, instance)
+		fresh = append(fresh, p.New())
 	}
 	return fresh, true
+}
+
+// constructorOf returns a plugin's constructor. It returns nil if the program has changed the plugin since it was
+// made, as by wrapping its Simulate, because a new instance would then make other rules.
+func constructorOf(p plugins.Plugin) func() plugins.Plugin {
+	if p.New == nil || !sameRules(p, p.New()) {
+		return nil
+	}
+	return p.New
 }
 
 // sameRules reports whether two plugins have the same name, files, facades and code for Simulate.
 func sameRules(a, b plugins.Plugin) bool {
 	return a.Name == b.Name &&
-		reflect.ValueOf(a.Simulate).Pointer() == reflect.ValueOf(b.Simulate).Pointer() &&
+		definitionOf(a.Simulate) == definitionOf(b.Simulate) &&
 		reflect.DeepEqual(a.Files, b.Files) &&
 		len(a.Provides) == len(b.Provides) &&
 		len(a.Uses) == len(b.Uses)
+}
+
+// definitionOf identifies a function's code. It goes by file and line, since inlining copies a closure under a new
+// name. A method value has no file, so its name stands in.
+func definitionOf(simulate func(*sim.Rules) error) string {
+	if simulate == nil {
+		return ""
+	}
+	function := runtime.FuncForPC(reflect.ValueOf(simulate).Pointer())
+	if file, line := function.FileLine(function.Entry()); strings.Contains(file, "/") {
+		return fmt.Sprint(file, ":", line)
+	}
+	return function.Name()
 }

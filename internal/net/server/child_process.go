@@ -19,7 +19,7 @@ const PasswordVariable = "FLINCH_PASSWORD"
 
 const stopTimeout = 5 * time.Second // after which a child is killed
 
-// Child is a server in a process of its own, as a plugin's values are not safe for two goroutines.
+// Child is a server in a process of its own, for programs whose plugins cannot make second instances.
 // It ends when this process does, if not before.
 type Child struct {
 	Address     string // where it listens
