@@ -25,6 +25,8 @@ type Plugin struct {
 	// Files is content that it brings, such as an embed.FS, laid out as a mod is: maps/, materials/, weapons/ and
 	// so on. A mod's file replaces one of the same name.
 	Files fs.FS
+	// ContentKinds declares the kinds of file that it reads from the content.
+	ContentKinds []ContentKind
 
 	// Provides lists the facades that it implements, and Uses those that it needs. The variables in Uses are
 	// filled before any of its functions but Flags is called.

@@ -1,4 +1,4 @@
-// Package cli is the subcommands of the program, a file or a few for each. To add one, write a function that returns
+// Package cli holds the program's subcommands, in a file or a few each. To add one, write a function that returns
 // a [plugins.Subcommand], and list it in the method commands.
 package cli
 
@@ -106,11 +106,21 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 	case err != nil:
 		return usageError{fmt.Errorf("%w; see flinch %s --help", err, command.Name)}
 	}
-	p.host, err = host.Load(p.plugins, p.without, p.mods...)
+	return p.runCommand(ctx, command, call, guard)
+}
+
+// runCommand loads the host, and runs a command under the plugins' panic guard.
+func (p *program) runCommand(ctx context.Context, command plugins.Subcommand, call plugins.Call, guard *host.Guard) (err error) {
+	p.host, err = host.Open(p.plugins, p.without, p.mods...)
 	if err != nil {
 		return err
 	}
 	defer p.host.Content.Close()
+	if !p.buildsOwnRules(command, call) {
+		if err := p.host.BuildRules(); err != nil {
+			return err
+		}
+	}
 	for _, warning := range p.host.Content.Warnings() {
 		p.printError(warning)
 	}
@@ -122,7 +132,7 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 }
 
 // choose returns the command that the arguments ask for, and the rest of them.
-// That is the first word that is neither a flag nor a flag's value.
+// The command is the first word that is neither a flag nor a flag's value.
 func choose(commands []plugins.Subcommand, args []string) (c plugins.Subcommand, rest []string, named bool) {
 	for i := 0; i < len(args) && args[i] != "--"; i++ {
 		word := args[i]

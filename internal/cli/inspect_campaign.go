@@ -23,19 +23,19 @@ func (p *program) inspectCampaign(call plugins.Call) error {
 	if err != nil {
 		return err
 	}
-	story, err := campaign.Parse(call.Args[0], data)
+	parsed, err := campaign.Parse(call.Args[0], data)
 	if err != nil {
 		return err
 	}
-	beside := maps.NamesIn(assets.Folder(filepath.Dir(call.Args[0])))
-	if err := story.Check(append(beside, maps.NamesIn(p.host.Content)...)); err != nil {
+	ownMaps := maps.NamesIn(assets.Folder(filepath.Dir(call.Args[0])))
+	if err := parsed.Check(append(ownMaps, maps.NamesIn(p.host.Content)...)); err != nil {
 		return err
 	}
-	for _, warning := range story.Warnings(p.host.Plugins) {
+	for _, warning := range parsed.Warnings(p.host.Plugins) {
 		p.printError(warning)
 	}
-	r := campaignReport{Kind: "campaign", Endless: story.Endless.Map}
-	for _, chapter := range story.Chapters {
+	r := campaignReport{Kind: "campaign", Endless: parsed.Endless.Map}
+	for _, chapter := range parsed.Chapters {
 		r.Chapters = append(r.Chapters, chapter.Map)
 	}
 	text := fmt.Sprintf("campaign\nchapters: %d (%s)\n", len(r.Chapters), strings.Join(r.Chapters, ", "))

@@ -27,7 +27,7 @@ type mapReport struct {
 func (p *program) inspectMap(call plugins.Call) error {
 	m, err := p.loadMap(call.Args[0])
 	if err != nil {
-		return explainNoMap(call.Args[0], err)
+		return p.explainNoMap(call.Args[0], err)
 	}
 	r := mapReport{
 		Kind: "map", Title: m.Title, Brushes: len(m.Brushes), Entities: len(m.Entities),
@@ -37,10 +37,10 @@ func (p *program) inspectMap(call plugins.Call) error {
 	if err != nil {
 		return err
 	}
-	bounds := w.Collision().Bounds() // which takes in a terrain
+	bounds := w.Collision().Bounds() // These include any terrain.
 	for _, b := range m.Brushes {
 		r.Materials[b.Material]++
-		if b.Solid || m.Stamps == nil { // a city's sea is no part of its size
+		if b.Solid || m.Stamps == nil { // Scenery around a generated map, such as a sea, does not count.
 			bounds = bounds.Union(b.Shape.Bounds())
 		}
 	}
@@ -63,8 +63,8 @@ func (p *program) inspectMap(call plugins.Call) error {
 		r.Title, r.Size.X, r.Size.Z, r.Size.Y, r.Brushes, tally(r.Materials), r.Entities, tally(r.Classes)))
 }
 
-// explainNoMap improves on why a file did not load as a map, if it looks like no map at all.
-func explainNoMap(file string, why error) error {
+// explainNoMap returns a better error for a file that failed to load as a map, if it does not look like a map at all.
+func (p *program) explainNoMap(file string, why error) error {
 	data, err := textfile.Read(file, 1)
 	extension := strings.ToLower(filepath.Ext(file))
 	if err != nil || extension == ".map" {
@@ -73,13 +73,14 @@ func explainNoMap(file string, why error) error {
 	doc, err := tomldoc.Parse(file, data)
 	switch {
 	case err != nil && extension != ".toml":
-		return fmt.Errorf("%s is not %s", file, inspectable)
+		return fmt.Errorf("%s is not %s", file, p.inspectable())
 	case err == nil && len(doc.Tables("entity")) == 0:
-		return fmt.Errorf("%w; a file that is no map is known by its folder: materials, weapons, enemies, vehicles or tiles", why)
+		return fmt.Errorf("%w; a file that is no map is known by its folder: %s", why, p.inspectableFolders())
 	}
 	return why
 }
 
+// tally lists names with their counts, as in "2 brick, 1 steel".
 func tally(counts map[string]int) string {
 	if len(counts) == 0 {
 		return "none"

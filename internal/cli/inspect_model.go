@@ -61,7 +61,7 @@ func clipNames(m *model.Model) []string {
 	return names
 }
 
-// openModel reads a model from the disk, and warns of what it does without.
+// openModel reads a model from the disk, and prints its warnings.
 func (p *program) openModel(file string) (modelfile.File, error) {
 	disk := diskFS{given: filepath.Dir(file)}
 	var err error
@@ -91,6 +91,6 @@ func (d diskFS) Open(name string) (fs.File, error) {
 }
 
 func (d diskFS) Where(name string) string {
-	within, _ := filepath.Rel(d.folder, filepath.Join(d.root, name)) // both are absolute, on one volume
+	within, _ := filepath.Rel(d.folder, filepath.Join(d.root, name)) // Both paths are absolute and on one volume.
 	return filepath.Join(d.given, within)
 }

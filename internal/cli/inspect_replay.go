@@ -26,7 +26,7 @@ type replayReport struct {
 	Damage  string   `json:"damage,omitempty"`
 }
 
-// inspectReplay describes what can be played of a file. If the rest is damaged, it fails as well.
+// inspectReplay describes the playable part of a replay. If the rest is damaged, it also returns an error.
 func inspectReplay(call plugins.Call) error {
 	f, err := replay.Open(call.Args[0])
 	if err != nil {
@@ -43,7 +43,8 @@ func inspectReplay(call plugins.Call) error {
 		r.Names = slices.AppendSeq(r.Names, maps.Values(m.Names))
 	}
 	slices.Sort(r.Names)
-	r.Maps, r.Names = slices.Compact(r.Maps), slices.Compact(r.Names)
+	r.Names = slices.Compact(r.Names)
+	r.Maps = slices.Compact(r.Maps)
 	text := fmt.Sprintf("replay of version %d, %s long (%d ticks)\nmatches: %d (on %s)\nplayers: %d",
 		r.Version, replay.Clock(r.Ticks), r.Ticks, r.Matches, strings.Join(r.Maps, ", "), r.Players)
 	if len(r.Names) > 0 {

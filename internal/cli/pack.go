@@ -21,6 +21,7 @@ import (
 type packer struct {
 	pack.Options
 	into       string
+	layout     pack.Layout
 	printError func(error)
 }
 
@@ -39,7 +40,10 @@ func (p *program) pack() plugins.Subcommand {
 			flags.StringVar(&k.Note, "note", "", "a `TEXT` to keep with each file that goes in, such as its author")
 			flags.StringVar(&k.into, "into", "", "the pack's `FOLDER` to add to, in place of the one in each file's path")
 		},
-		Run: k.run,
+		Run: func(ctx context.Context, call plugins.Call) error {
+			k.layout = p.host.Layout()
+			return k.run(ctx, call)
+		},
 	}
 }
 
@@ -58,13 +62,13 @@ func (k *packer) run(ctx context.Context, call plugins.Call) (err error) {
 	case k.into != "" && verb != "add":
 		return usageError{errors.New("--into goes with pack add")}
 	case verb == "list" && len(rest) == 0:
-		return listPack(call, name)
+		return k.list(call, name)
 	case verb == "create" && len(rest) == 1:
 		change.Added, err = k.create(ctx, name, rest[0])
 	case verb == "add" && len(rest) > 0:
 		change.Added, err = k.add(ctx, name, rest)
 	case verb == "remove" && len(rest) > 0:
-		change.Removed, err = pack.Remove(ctx, name, rest)
+		change.Removed, err = pack.Remove(ctx, name, rest, k.layout)
 	default:
 		return usageError{errors.New("give pack create PACK FOLDER, list PACK, add PACK FILE... or remove PACK NAME")}
 	}
@@ -81,15 +85,15 @@ func (k *packer) create(ctx context.Context, name, folder string) ([]string, err
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
 		return nil, usageError{fmt.Errorf("%s is a folder: give the pack first, and then the folder", name)}
 	}
-	files, warnings, err := pack.Scan(folder)
+	files, warnings, err := pack.Scan(folder, k.layout)
 	if err != nil {
 		return nil, err
 	}
-	whole, _ := filepath.Abs(folder) // only for a title
+	absFolder, _ := filepath.Abs(folder) // This is only for the title, so a failure does not matter.
 	files, names := k.filter(name, files, warnings)
-	err = pack.Create(ctx, name, filepath.Base(whole), files, k.Options)
-	if err == nil && !slices.ContainsFunc(names, pack.Known) {
-		k.printError(pack.Useless(folder))
+	err = pack.Create(ctx, name, filepath.Base(absFolder), files, k.layout, k.Options)
+	if err == nil && !slices.ContainsFunc(names, k.layout.Contains) {
+		k.printError(k.layout.NoContentWarning(folder))
 	}
 	return names, err
 }
@@ -98,7 +102,7 @@ func (k *packer) add(ctx context.Context, name string, paths []string) ([]string
 	var files []pack.Loose
 	var warnings []error
 	for _, path := range paths {
-		found, skipped, err := pack.Pick(path, k.into)
+		found, skipped, err := pack.Pick(path, k.into, k.layout)
 		if err != nil {
 			return nil, err
 		}
@@ -106,23 +110,23 @@ func (k *packer) add(ctx context.Context, name string, paths []string) ([]string
 		warnings = append(warnings, skipped...)
 	}
 	files, names := k.filter(name, files, warnings)
-	return names, pack.Add(ctx, name, files, k.Options)
+	return names, pack.Add(ctx, name, files, k.layout, k.Options)
 }
 
-// filter returns the files that go in a pack, which are all but the pack itself, and warns of those that could not.
-func (k *packer) filter(name string, files []pack.Loose, warnings []error) (admitted []pack.Loose, names []string) {
+// filter returns the files that go in a pack, which are all but the pack itself. It also prints the warnings.
+func (k *packer) filter(name string, files []pack.Loose, warnings []error) (kept []pack.Loose, names []string) {
 	for _, warning := range warnings {
 		k.printError(warning)
 	}
-	self, _ := os.Stat(name) // if it is not there yet, no file is the same
+	self, _ := os.Stat(name) // If the pack does not exist yet, no file matches it.
 	names = []string{}
 	for _, f := range files {
 		if !os.SameFile(f.Info, self) {
-			admitted = append(admitted, f)
+			kept = append(kept, f)
 			names = append(names, f.Name)
 		}
 	}
-	return admitted, names
+	return kept, names
 }
 
 // summariseFiles lists a few files by name, and counts many.
@@ -133,7 +137,7 @@ func summariseFiles(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-func listPack(call plugins.Call, name string) error {
+func (k *packer) list(call plugins.Call, name string) error {
 	type entry struct {
 		Name        string    `json:"name"`
 		Size        uint64    `json:"size"`
@@ -143,12 +147,13 @@ func listPack(call plugins.Call, name string) error {
 		CRC         string    `json:"crc32"`
 		Note        string    `json:"note"`
 	}
-	p, err := pack.Open(name)
+	p, err := pack.Open(name, k.layout)
 	if err != nil {
 		return err
 	}
 	defer p.Close()
-	entries, rows := []entry{}, [][]string{}
+	entries := []entry{}
+	var rows [][]string
 	for _, f := range p.Files {
 		e := entry{f.Name, f.UncompressedSize64, f.CompressedSize64, "deflate", f.Modified, fmt.Sprintf("%08x", f.CRC32), f.Comment}
 		if f.Method == zip.Store {
@@ -158,46 +163,8 @@ func listPack(call plugins.Call, name string) error {
 		if e.Note != "" {
 			row = append(row, fmt.Sprintf("%q", e.Note))
 		}
-		entries, rows = append(entries, e), append(rows, row)
+		entries = append(entries, e)
+		rows = append(rows, row)
 	}
 	return printResult(call, entries, table(rows))
-}
-
-// isPack goes by a file's name, or else by how it begins.
-func isPack(name string) bool {
-	info, err := os.Stat(name)
-	return slices.Contains([]string{".pack", ".zip"}, strings.ToLower(filepath.Ext(name))) || err == nil && info.Mode().IsRegular() && pack.IsZip(name)
-}
-
-func inspectPack(call plugins.Call) error {
-	p, err := pack.Open(call.Args[0])
-	if err != nil {
-		return err
-	}
-	defer p.Close()
-	if err := p.Check(); err != nil {
-		return err
-	}
-	r := struct {
-		Kind string `json:"kind"`
-		pack.Manifest
-		Files   int            `json:"files"`
-		Folders map[string]int `json:"folders"`
-		Size    uint64         `json:"size"`
-		Stored  uint64         `json:"stored"`
-	}{Kind: "pack", Manifest: p.Manifest, Files: len(p.Files), Folders: map[string]int{}}
-	for _, f := range p.Files {
-		r.Size += f.UncompressedSize64
-		r.Stored += f.CompressedSize64
-		if folder, _, nested := strings.Cut(f.Name, "/"); nested {
-			r.Folders[pack.Key(folder)]++
-		}
-	}
-	text := fmt.Sprintf("pack %q, of version %d\n", r.Title, r.Version)
-	for _, line := range [][2]string{{"about", r.About}, {"author", r.Author}, {"licence", r.Licence}, {"folders", tally(r.Folders)}} {
-		if line[1] != "" {
-			text += line[0] + ": " + line[1] + "\n"
-		}
-	}
-	return printResult(call, r, text+fmt.Sprintf("files: %d, of %d bytes, stored in %d\n", r.Files, r.Size, r.Stored))
 }

@@ -10,7 +10,9 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/content"
+	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/states"
 )
 
@@ -33,7 +35,7 @@ type reloader struct {
 
 func newReloader(c *client.Client, game *states.Game) *reloader {
 	r := &reloader{client: c, game: game}
-	if c.MapName == "" { // a replay's maps are as they were
+	if c.MapName == "" { // A replay keeps the maps that it was recorded on.
 		return r
 	}
 	paths := slices.Clone(c.Host.Content.Folders())
@@ -70,11 +72,13 @@ func picturesOf(m *maps.Map) (names []string) {
 	return names
 }
 
-// isGeneratedFrom reports whether plugins have generated a part of a map from a file, such as a tile or a heightmap.
-func isGeneratedFrom(m *maps.Map, file string) bool {
-	file = "/" + strings.ToLower(filepath.ToSlash(file))
-	return m.Stamps != nil && strings.HasPrefix(file, "/tiles/") ||
-		slices.ContainsFunc(picturesOf(m), func(name string) bool { return strings.HasSuffix(file, path.Join("/", strings.ToLower(name))) })
+// isGeneratedFrom reports whether plugins have generated a part of a map from a file: one of a kind that the map uses,
+// or a picture that it names.
+func isGeneratedFrom(m *maps.Map, file string, kinds []plugins.ContentKind) bool {
+	file = strings.ToLower(filepath.ToSlash(file))
+	isUsedKind := func(kind plugins.ContentKind) bool { return kind.UsedBy != nil && kind.Matches(file) && kind.UsedBy(m) }
+	isPicture := func(name string) bool { return strings.HasSuffix("/"+file, path.Join("/", strings.ToLower(name))) }
+	return slices.ContainsFunc(kinds, isUsedKind) || slices.ContainsFunc(picturesOf(m), isPicture)
 }
 
 // pathIn returns the path of something in a folder, spelt as the disk has it.
@@ -127,19 +131,20 @@ func (r *reloader) reloadPlugins(changed []string) (problems []error) {
 	return problems
 }
 
-// reloadMap starts the match again if the map has changed. If only its materials have, they change in place.
+// reloadMap restarts the match if the map has changed. If only its materials have, it replaces them in place. The
+// changed files are the map's own, as paths on disk, and those of mods, as paths within the content.
 func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
 	c := r.client
-	name := "maps/" + strings.ToLower(c.MapName)
+	name := host.MapKind.Folder + "/" + strings.ToLower(c.MapName)
 	r.stale = r.stale || slices.Contains(own, c.MapName) || slices.Contains(modded, name+".toml") || slices.Contains(modded, name+".map")
-	r.stale = r.stale || slices.ContainsFunc(slices.Concat(own, modded), func(file string) bool { return isGeneratedFrom(c.Map, file) })
+	r.stale = r.stale || slices.ContainsFunc(slices.Concat(own, modded), func(file string) bool { return isGeneratedFrom(c.Map, file, c.Host.Kinds) })
 	isMaterial := func(file string) bool {
-		return strings.HasPrefix(file, "materials/") || strings.Contains(file, "textures/")
+		return strings.HasPrefix(file, host.MaterialKind.Folder+"/") || strings.Contains(file, host.TextureKind.Folder+"/")
 	}
 	if !r.stale && len(own) == 0 && !slices.ContainsFunc(modded, isMaterial) {
 		return false, nil
 	}
-	warn := func(error) {} // the same map has the same faults
+	warn := func(error) {} // An unchanged map's warnings have been shown already.
 	if r.stale {
 		warn = c.Warn
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins/city"
 )
 
 func TestAMapIsLaidFromItsPicturesAndTilesAlone(t *testing.T) {
@@ -12,7 +13,7 @@ func TestAMapIsLaidFromItsPicturesAndTilesAlone(t *testing.T) {
 		"land/hills.png": true, "My Mod/Land/hills.png": true, "tiles/park.toml": true,
 		"lowland/hills.png": false, "materials/brick.png": false, "materials/tiles/a.toml": false,
 	} {
-		if isGeneratedFrom(m, file) != want {
+		if isGeneratedFrom(m, file, city.Plugin().ContentKinds) != want {
 			t.Errorf("%s: want %t", file, want)
 		}
 	}

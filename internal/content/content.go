@@ -3,7 +3,6 @@
 package content
 
 import (
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -18,11 +17,9 @@ import (
 
 // Files is the virtual file system. It is an [fs.FS] that any goroutine may read.
 type Files struct {
-	fixed    []layer  // the built-in files and the packs
-	folders  []string // the mods that may change
-	packs    []*pack.Pack
-	warnings []error
-	index    atomic.Pointer[index]
+	*Mods
+	builtIn []layer
+	index   atomic.Pointer[index]
 }
 
 // layer is the files from one source.
@@ -38,49 +35,25 @@ type file struct {
 
 // Embedded returns content that is made of built-in file systems, each in the folder that its key names.
 func Embedded(folders map[string]fs.FS) *Files {
-	f := &Files{}
+	f := &Files{Mods: &Mods{}}
 	for folder, files := range folders {
-		f.fixed = append(f.fixed, embedded(folder, files))
+		f.builtIn = append(f.builtIn, embedded(folder, files))
 	}
-	f.index.Store(newIndex(f.fixed))
+	f.reindex()
 	return f
 }
 
-// Open overlays mods on the built-in files: first the packs and then the folders, each overriding those before it.
-func Open(builtIn []fs.FS, mods ...string) (*Files, error) {
-	f := &Files{}
-	for _, files := range builtIn {
-		f.fixed = append(f.fixed, embedded(".", files))
-	}
-	for _, mod := range mods {
-		if info, err := os.Stat(mod); err == nil && info.IsDir() {
-			f.folders = append(f.folders, mod)
-		} else if err := f.addPack(mod); err != nil {
-			f.Close()
-			return nil, fmt.Errorf("--mod %w", err)
-		}
-	}
-	warnings, err := f.scan()
-	if err != nil {
-		f.Close()
-		return nil, fmt.Errorf("--mod %w", err)
-	}
-	f.warnings = append(f.warnings, warnings...)
-	return f, nil
+// Merge returns content that is made of built-in file systems, each overriding those before it.
+func Merge(builtIn ...fs.FS) *Files { return new(Mods).Over(builtIn...) }
+
+func (f *Files) reindex() { f.index.Store(newIndex(slices.Concat(f.builtIn, f.packed, f.loose))) }
+
+// AddFolder overlays one more mod, which is a folder.
+func (f *Files) AddFolder(folder string) error {
+	f.folders = append(f.folders, folder)
+	_, err := f.Refresh()
+	return err
 }
-
-// Close closes the packs.
-func (f *Files) Close() {
-	for _, p := range f.packs {
-		p.Close()
-	}
-}
-
-// Warnings returns what seemed wrong with the mods when they were opened.
-func (f *Files) Warnings() []error { return f.warnings }
-
-// Folders returns the mods that are folders.
-func (f *Files) Folders() []string { return f.folders }
 
 // Refresh rescans the folders. It returns the names, sorted and in lower case, of the files that were added, removed
 // or changed. Files at the top level of a mod are notes, and do not count.
@@ -89,6 +62,7 @@ func (f *Files) Refresh() (changed []string, err error) {
 	if _, err := f.scan(); err != nil {
 		return nil, err
 	}
+	f.reindex()
 	now := f.index.Load()
 	for key, old := range before.files {
 		if !old.same(now.files[key]) {
@@ -131,46 +105,4 @@ func embedded(folder string, files fs.FS) (l layer) {
 		return err
 	})
 	return l
-}
-
-func (f *Files) addPack(name string) error {
-	p, err := pack.Open(name)
-	if err != nil {
-		return err
-	}
-	l := make(layer, len(p.Files))
-	for i, packed := range p.Files {
-		l[i] = &file{name: packed.Name, source: name, path: packed.Name, info: packed.FileInfo(), open: packed.Open}
-	}
-	f.packs = append(f.packs, p)
-	f.fixed = append(f.fixed, l)
-	f.warnings = append(f.warnings, l.warnings(name)...)
-	return nil
-}
-
-// scan rebuilds the index, with the folders' current files over the fixed layers.
-func (f *Files) scan() (warnings []error, err error) {
-	const maxWarnings = 3 // for each folder
-	layers := slices.Clone(f.fixed)
-	for _, folder := range f.folders {
-		found, skipped, err := pack.Scan(folder)
-		if err != nil {
-			return nil, err
-		}
-		l := make(layer, len(found))
-		for i, loose := range found {
-			l[i] = &file{name: loose.Name, source: folder, path: loose.Path, info: loose.Info, open: func() (io.ReadCloser, error) { return loose.Open() }}
-		}
-		layers = append(layers, l)
-		warnings = slices.Concat(warnings, skipped[:min(len(skipped), maxWarnings)], l.warnings(folder))
-	}
-	f.index.Store(newIndex(layers))
-	return warnings, nil
-}
-
-func (l layer) warnings(mod string) []error {
-	if slices.ContainsFunc(l, func(f *file) bool { return pack.Known(f.name) }) {
-		return nil
-	}
-	return []error{pack.Useless(mod)}
 }

@@ -11,9 +11,13 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"github.com/flinch-game/flinch/internal/content/pack"
 )
 
 var builtIn = fstest.MapFS{"materials/a.toml": {Data: []byte("built in")}, "materials/b.toml": {Data: []byte("built in")}, "maps/yard.toml": {}}
+
+var layout = pack.Layout{Folders: []string{"maps", "materials", "models", "sounds", "textures"}}
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -52,10 +56,10 @@ func packOf(t testing.TB, text string, names ...string) string {
 
 func open(t *testing.T, mods ...string) *Files {
 	t.Helper()
-	f, err := Open([]fs.FS{builtIn}, mods...)
+	m, err := OpenMods(layout, mods...)
 	must(t, err)
-	t.Cleanup(f.Close)
-	return f
+	t.Cleanup(m.Close)
+	return m.Over(builtIn)
 }
 
 func TestFoldersLieOverPacksOverWhatIsBuiltInInAnyLetterCase(t *testing.T) {
@@ -148,8 +152,9 @@ func BenchmarkOpeningAPackOf50000Files(b *testing.B) {
 	}
 	mod := packOf(b, "text", names...)
 	for b.Loop() {
-		f, err := Open([]fs.FS{builtIn}, mod)
+		m, err := OpenMods(layout, mod)
 		must(b, err)
+		f := m.Over(builtIn)
 		_, err = fs.ReadFile(f, "textures/set 499/picture 49999.png")
 		must(b, err)
 		f.Close()

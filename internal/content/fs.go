@@ -19,7 +19,7 @@ func (f *Files) Open(name string) (fs.File, error) {
 	}
 	found := x.files[key]
 	if found == nil {
-		return nil, missing("open", name)
+		return nil, notFound("open", name)
 	}
 	r, err := found.open()
 	if err != nil {
@@ -37,10 +37,10 @@ func (f *Files) Stat(name string) (fs.FileInfo, error) {
 	} else if found := x.files[key]; found != nil {
 		return renamedInfo{found.info, path.Base(found.name)}, nil
 	}
-	return nil, missing("stat", name)
+	return nil, notFound("stat", name)
 }
 
-func missing(op, name string) error {
+func notFound(op, name string) error {
 	if !fs.ValidPath(name) {
 		return &fs.PathError{Op: op, Path: name, Err: fs.ErrInvalid}
 	}

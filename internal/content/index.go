@@ -22,13 +22,13 @@ type folder struct {
 
 func newIndex(layers []layer) *index {
 	x := &index{files: map[string]*file{}, folders: map[string]*folder{".": {name: "."}}}
-	suppliers := map[string]int{} // the topmost layer that has each asset
+	topLayers := map[string]int{} // the topmost layer that has each asset
 	for i, l := range slices.Backward(layers) {
 		for _, f := range l {
 			key := pack.Key(f.name)
 			if asset := assetOf(key); asset != "" {
-				suppliers[asset] = max(suppliers[asset], i)
-				if suppliers[asset] > i {
+				topLayers[asset] = max(topLayers[asset], i)
+				if topLayers[asset] > i {
 					continue
 				}
 			}

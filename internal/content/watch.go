@@ -25,7 +25,7 @@ const (
 // with another.
 type Watcher struct {
 	notifier *fsnotify.Watcher
-	paths    map[string]string // as given, by absolute path
+	paths    map[string]string // each path as it was given, keyed by its absolute path
 
 	saved       []string
 	first, last time.Time // the times of the first and last events in saved
@@ -40,7 +40,7 @@ func Watch(paths ...string) (*Watcher, error) {
 	}
 	w := &Watcher{notifier: notifier, paths: map[string]string{}}
 	for _, given := range paths {
-		absPath, _ := filepath.Abs(given) // if it fails, so does Add
+		absPath, _ := filepath.Abs(given) // If Abs fails, so does Add.
 		if linked, err := filepath.EvalSymlinks(absPath); err == nil {
 			absPath = linked
 		}
@@ -62,10 +62,10 @@ func (w *Watcher) Poll(now time.Time) (saved []string) {
 	for {
 		select {
 		case event := <-w.notifier.Events:
-			w.note(event, now)
+			w.record(event, now)
 		case <-w.notifier.Errors: // events were lost
 			for absPath := range w.paths {
-				w.note(fsnotify.Event{Name: absPath, Op: fsnotify.Create}, now)
+				w.record(fsnotify.Event{Name: absPath, Op: fsnotify.Create}, now)
 			}
 		default:
 			if now.Sub(w.last) >= debounceTime || now.Sub(w.first) >= maxDebounceTime {
@@ -76,7 +76,7 @@ func (w *Watcher) Poll(now time.Time) (saved []string) {
 	}
 }
 
-func (w *Watcher) note(event fsnotify.Event, now time.Time) {
+func (w *Watcher) record(event fsnotify.Event, now time.Time) {
 	for absPath, given := range w.paths {
 		rest, within := strings.CutPrefix(event.Name, absPath+string(os.PathSeparator))
 		if event.Op == fsnotify.Chmod || event.Name != absPath && (!within || pack.IsJunk(filepath.ToSlash(rest))) {

@@ -100,6 +100,9 @@ func functionsOf(p plugins.Plugin) []uintptr {
 	for _, c := range p.Subcommands {
 		all = append(all, reflect.ValueOf(c.Run))
 	}
+	for _, kind := range p.ContentKinds {
+		all = append(all, reflect.ValueOf(kind.Inspect))
+	}
 	for _, s := range p.Settings {
 		if button, ok := s.(plugins.Button); ok {
 			all = append(all, reflect.ValueOf(button.Do))
@@ -188,6 +191,10 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 			f.Run(func() { findings = w.Diagnose() })
 			return findings
 		}
+	}
+	p.ContentKinds = slices.Clone(w.ContentKinds)
+	for i, kind := range w.ContentKinds {
+		p.ContentKinds[i].UsedBy = through(f, kind.UsedBy)
 	}
 	p.Widgets = slices.Clone(w.Widgets)
 	for i, widget := range w.Widgets {

@@ -24,67 +24,108 @@ var ErrWithout = errors.New("--without")
 // Host holds the plugins that are in use.
 type Host struct {
 	Plugins []plugins.Plugin // in the order in which they run
-	Shapers []string         // the names of those that shape the simulation
+	Shapers []string         // the names of the plugins that affect the simulation
 	Rules   *sim.Rules
 	Content *content.Files // the same files as Rules.Content
+
+	// Kinds are the kinds of content, including those of plugins that were left out, so that a mod is read the same
+	// way whichever plugins are in use.
+	Kinds []plugins.ContentKind
 
 	// The facades that the engine itself uses.
 	Materials    plugins.Materials
 	Audio        plugins.Audio
 	HeadTracking plugins.HeadTracking
 
-	guard   *Guard // or nil, in tests, where a panic should show
+	guard   *Guard // nil in tests, where a panic should not be recovered
 	partial bool   // whether any plugin was left out
 }
 
-// Load resolves the plugins, except those named in without, and builds the rules from the built-in content and some mods.
+// Load is [Open] followed by [Host.BuildRules].
 func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error) {
-	h := &Host{Rules: sim.NewRules(), partial: len(without) > 0}
-	sim.Declare[plugins.Blast](h.Rules)
-	sim.Declare[plugins.Shatter](h.Rules)
-	list, err := leaveOut(list, without)
+	h, err := Open(list, without, mods...)
 	if err != nil {
 		return nil, err
 	}
-	builtIn := []fs.FS{maps.Files()}
-	for _, p := range list {
-		if p.Files != nil {
-			builtIn = append(builtIn, p.Files)
-		}
+	if err := h.BuildRules(); err != nil {
+		h.Content.Close()
+		return nil, err
 	}
-	h.Content, err = content.Open(builtIn, mods...)
+	return h, nil
+}
+
+// Open opens the mods, and then resolves the plugins, except those named in without. The rules are still empty.
+func Open(list []plugins.Plugin, without []string, modNames ...string) (*Host, error) {
+	if err := checkKinds(list); err != nil {
+		return nil, err
+	}
+	h := &Host{Rules: sim.NewRules(), Kinds: ContentKinds(list), partial: len(without) > 0}
+	mods, err := content.OpenMods(h.Layout(), modNames...)
 	if err != nil {
 		return nil, err
 	}
+	list, err = leaveOut(list, without)
+	if err == nil {
+		err = h.resolve(list)
+	}
+	if err != nil {
+		mods.Close()
+		return nil, err
+	}
+	h.Content = mods.Over(builtInFiles(list)...)
 	h.Rules.Content = h.Content
-	list, err = Resolve(append(list, h.engine()))
+	return h, nil
+}
+
+func (h *Host) resolve(list []plugins.Plugin) error {
+	ordered, err := Resolve(append(list, h.engine()))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	h.Plugins = list[:len(list)-1]
+	h.Plugins = ordered[:len(ordered)-1]
 	for _, p := range h.Plugins {
 		if slices.ContainsFunc(p.Widgets, func(w plugins.Widget) bool { return w.Draw == nil || w.Corner > plugins.Middle }) {
-			return nil, fmt.Errorf("plugin %q: a widget needs a Draw, and one of the corners", p.Name)
+			return fmt.Errorf("plugin %q: a widget needs a Draw, and one of the corners", p.Name)
 		}
+	}
+	return nil
+}
+
+// builtInFiles returns the engine's content, and then that of each plugin.
+func builtInFiles(list []plugins.Plugin) []fs.FS {
+	files := []fs.FS{maps.Files()}
+	for _, p := range list {
+		if p.Files != nil {
+			files = append(files, p.Files)
+		}
+	}
+	return files
+}
+
+// BuildRules runs each plugin's Simulate. It must be called only once.
+func (h *Host) BuildRules() error {
+	sim.Declare[plugins.Blast](h.Rules)
+	sim.Declare[plugins.Shatter](h.Rules)
+	for _, p := range h.Plugins {
 		if p.Simulate == nil {
 			continue
 		}
 		before := extentOf(h.Rules)
-		err = p.Simulate(h.Rules)
+		err := p.Simulate(h.Rules)
 		if err == nil {
 			err = backstage.Of(h.Rules).Err()
 		}
 		if err != nil {
-			return nil, fmt.Errorf("plugin %q: %w", p.Name, err)
+			return fmt.Errorf("plugin %q: %w", p.Name, err)
 		}
 		if extentOf(h.Rules) != before || h.reachesRules(p) {
 			h.Shapers = append(h.Shapers, p.Name)
 		}
 	}
-	return h, nil
+	return nil
 }
 
-// engine asks for the engine's facades as a plugin would. Nothing uses it, so it stays last.
+// engine returns a plugin that asks for the facades that the engine uses. No plugin uses it, so it is resolved last.
 func (h *Host) engine() plugins.Plugin {
 	return plugins.Plugin{Name: "flinch", Uses: []plugins.Need{plugins.Use(&h.Materials), plugins.Use(&h.Audio), plugins.Use(&h.HeadTracking)}}
 }
@@ -114,7 +155,7 @@ func (h *Host) Direct(f *plugins.Frame, camera scene.Camera) scene.Camera {
 	return camera
 }
 
-// Present starts the plugins' player side, and returns the function that ends it.
+// Present starts the plugins' player side, and returns the function that closes them.
 func (h *Host) Present(client *plugins.Client) (closeAll func(), err error) {
 	var started []plugins.Plugin
 	closeAll = func() {

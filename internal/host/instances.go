@@ -32,11 +32,12 @@ func constructorOf(p plugins.Plugin) func() plugins.Plugin {
 	return p.New
 }
 
-// sameRules reports whether two plugins have the same name, files, facades and code for Simulate.
+// sameRules reports whether two plugins have the same name, files, kinds of content, facades and code for Simulate.
 func sameRules(a, b plugins.Plugin) bool {
 	return a.Name == b.Name &&
 		definitionOf(a.Simulate) == definitionOf(b.Simulate) &&
 		reflect.DeepEqual(a.Files, b.Files) &&
+		len(a.ContentKinds) == len(b.ContentKinds) &&
 		len(a.Provides) == len(b.Provides) &&
 		len(a.Uses) == len(b.Uses)
 }

@@ -28,7 +28,14 @@ var files embed.FS
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	return plugins.Plugin{Name: "city", New: Plugin, About: "cities generated from a seed, out of tiles", Files: files, Simulate: simulate}
+	return plugins.Plugin{
+		Name:         "city",
+		About:        "cities generated from a seed, out of tiles",
+		New:          Plugin,
+		Files:        files,
+		ContentKinds: []plugins.ContentKind{contentKind()},
+		Simulate:     simulate,
+	}
 }
 
 func simulate(r *sim.Rules) error {

@@ -44,7 +44,7 @@ type tileEntity struct {
 
 func readTiles(content fs.FS, materials map[string]assets.Material) ([]*tile, error) {
 	const version = 1
-	return described.Read(content, "tiles", version, func(d described.File) (*tile, error) { return readTile(d.Name, d.Table, materials) })
+	return described.Read(content, folder, version, func(d described.File) (*tile, error) { return readTile(d.Name, d.Table, materials) })
 }
 
 func readTile(name string, file *tomldoc.Table, materials map[string]assets.Material) (*tile, error) {

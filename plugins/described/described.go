@@ -22,7 +22,7 @@ const (
 // File is a TOML file that describes one thing. Read its keys through the table, and then return its Err.
 type File struct {
 	*tomldoc.Table
-	Name string // the file's, in lower case and without its extension
+	Name string // the file's name, in lower case and without its extension
 
 	files  fs.FS
 	folder string
@@ -78,7 +78,7 @@ func (d File) find(name string) string {
 }
 
 // Model loads the model file that the key "model" names, without the parts that the key "hide" lists. It returns nil
-// if there is no such key, or on a failure, which Err then reports. The warnings say what the model had to do without.
+// if there is no such key, or on a failure, which Err then reports. The warnings name what the model lacks, such as a texture.
 func (d File) Model() (m *model.Model, warnings []error) {
 	file := d.String("model", "")
 	hidden := d.Strings("hide", nil)

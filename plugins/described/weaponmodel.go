@@ -24,9 +24,9 @@ func readWeaponModel(w *plugins.Weapon, d File) {
 	transform(gun, 1, geom.Pose{}.Turned(turn.X, turn.Y, turn.Z))
 	if scale == 0 {
 		// Long or short, a gun is about as tall as a hand and its sights.
-		const tall, longest = 0.16, 0.75 // metres
+		const height, maxLength = 0.16, 0.75 // metres
 		size := gun.Bounds().Size()
-		scale = 1 / max(size.Y/tall, size.X/tall, size.Z/longest)
+		scale = 1 / max(size.Y/height, size.X/height, size.Z/maxLength)
 	}
 	transform(gun, scale, geom.Pose{})
 	transform(gun, 1, geom.Pose{At: offset.Sub(gripOf(gun))})
@@ -42,7 +42,8 @@ func readWeaponModel(w *plugins.Weapon, d File) {
 // barrelYaw returns the turn that points a gun along -Z. It lies along its longer side, and its
 // barrel is the end that hangs less low than its grip or stock. Failing that, it faces +Z as models do.
 func barrelYaw(gun *model.Mesh) float32 {
-	box, axis := gun.Bounds(), geom.V(0, 0, 1)
+	box := gun.Bounds()
+	axis := geom.V(0, 0, 1)
 	if box.Size().X > box.Size().Z {
 		axis = geom.V(1, 0, 0)
 	}
@@ -58,13 +59,13 @@ func barrelYaw(gun *model.Mesh) float32 {
 
 // gripOf guesses where the hand goes on a gun that points along -Z: on what hangs from the rear of a pistol, or ahead of a rifle's stock.
 func gripOf(gun *model.Mesh) geom.Vec3 {
-	const pistolLength, behind = 0.45, 0.055 // metres
+	const pistolLength, gripInset = 0.45, 0.055 // metres
 	box := gun.Bounds()
 	size := box.Size()
 	if size.Z > pistolLength {
 		return geom.V(box.Centre().X, box.Min.Y+0.4*size.Y, box.Max.Z-0.28*size.Z)
 	}
-	return geom.V(box.Centre().X, box.Min.Y+0.45*size.Y, box.Max.Z-min(behind, size.Z/2))
+	return geom.V(box.Centre().X, box.Min.Y+0.45*size.Y, box.Max.Z-min(gripInset, size.Z/2))
 }
 
 func transform(m *model.Mesh, scale float32, pose geom.Pose) {

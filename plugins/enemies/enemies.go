@@ -39,12 +39,13 @@ func Plugin() plugins.Plugin {
 	radar := &radar{texts: map[textKey]string{}}
 	return plugins.Plugin{
 		Name: "enemies", New: Plugin, Title: "Robots",
-		About:    "robots that patrol, hunt, hide and call for help",
-		Provides: []plugins.Offer{plugins.Provide[plugins.Enemies](s)},
-		Uses:     []plugins.Need{plugins.Use(&p.audio)},
-		Simulate: s.simulate,
-		Present:  p.present,
-		Reload:   s.reload,
+		About:        "robots that patrol, hunt, hide and call for help",
+		Provides:     []plugins.Offer{plugins.Provide[plugins.Enemies](s)},
+		Uses:         []plugins.Need{plugins.Use(&p.audio)},
+		Simulate:     s.simulate,
+		Present:      p.present,
+		Reload:       s.reload,
+		ContentKinds: []plugins.ContentKind{contentKind()},
 		Draw: func(f *plugins.Frame) {
 			p.draw(f)
 			x.draw(f)

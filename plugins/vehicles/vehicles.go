@@ -29,13 +29,14 @@ func Plugin() plugins.Plugin {
 	cam := &camera.Controller{Fleet: f, View: camera.Views[0]}
 	return plugins.Plugin{
 		Name: "vehicles", New: Plugin, Title: "Vehicles",
-		About:    "cars, a tank and a fighter, with their guns, drivers and cameras",
-		Files:    files,
-		Reload:   f.Reload,
-		Uses:     []plugins.Need{plugins.Use(&s.Audio), plugins.Use(&g.Audio)},
-		Simulate: func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) },
-		Present:  func(c *plugins.Client) error { return cmp.Or(s.Present(c), g.Present(c)) },
-		Direct:   cam.Direct,
+		About:        "cars, a tank and a fighter, with their guns, drivers and cameras",
+		Files:        files,
+		ContentKinds: []plugins.ContentKind{contentKind()},
+		Reload:       f.Reload,
+		Uses:         []plugins.Need{plugins.Use(&s.Audio), plugins.Use(&g.Audio)},
+		Simulate:     func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) },
+		Present:      func(c *plugins.Client) error { return cmp.Or(s.Present(c), g.Present(c)) },
+		Direct:       cam.Direct,
 		Draw: func(frame *plugins.Frame) {
 			s.Draw(frame)
 			g.Draw(frame)

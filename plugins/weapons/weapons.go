@@ -40,16 +40,17 @@ func Plugin() plugins.Plugin {
 	sys := &system{}
 	vm := &viewModel{system: sys}
 	return plugins.Plugin{
-		Name:     "weapons",
-		New:      Plugin,
-		About:    "the guns that files describe, and the handling of every gun",
-		Provides: []plugins.Offer{plugins.Provide[plugins.Weapons](sys)},
-		Uses:     []plugins.Need{plugins.Use(&vm.audio), plugins.Use(&sys.grenades)},
-		Simulate: sys.simulate,
-		Present:  vm.present,
-		Draw:     vm.draw,
-		Reload:   sys.hotReload,
-		Actions:  actions(),
+		Name:         "weapons",
+		New:          Plugin,
+		About:        "the guns that files describe, and the handling of every gun",
+		Provides:     []plugins.Offer{plugins.Provide[plugins.Weapons](sys)},
+		Uses:         []plugins.Need{plugins.Use(&vm.audio), plugins.Use(&sys.grenades)},
+		Simulate:     sys.simulate,
+		Present:      vm.present,
+		Draw:         vm.draw,
+		Reload:       sys.hotReload,
+		ContentKinds: []plugins.ContentKind{contentKind()},
+		Actions:      actions(),
 		Widgets: []plugins.Widget{
 			{Corner: plugins.BottomRight, W: 230, H: 68, Draw: vm.drawAmmunition, Visible: onFoot},
 			{Corner: plugins.Middle, Draw: vm.drawCrosshair, Visible: onFoot},

@@ -20,10 +20,10 @@ import (
 	"github.com/flinch-game/flinch/internal/base/suggest"
 )
 
-// Compressions are the choices of [Options].
+// Compressions are the values that [Options.Compression] may have.
 var Compressions = []string{"auto", "deflate", "none"}
 
-// compressed are the kinds of file that deflate would not shrink.
+// compressed are the extensions of the files that deflate would not shrink.
 var compressed = []string{".png", ".jpg", ".jpeg", ".ogg", ".oga", ".mp3", ".flac", ".zip"}
 
 // zipKind matches any file. It is for editing one that has just been opened as a zip.
@@ -38,17 +38,18 @@ type Options struct {
 // edit is a pack that is yet to be written: some files of the old pack, and some new ones.
 type edit struct {
 	Options
-	title string // for a manifest, if there is none
-	old   *Pack  // optional
-	kept  []File
-	added []Loose
+	layout Layout
+	title  string // for a manifest, if there is none
+	old    *Pack  // optional
+	kept   []File
+	added  []Loose
 
-	unlock func() // of the old pack
+	unlock func() // releases the lock on the old pack
 }
 
 // Create writes a pack of some files, replacing any pack of that name. The title is used if the files include no manifest.
-func Create(ctx context.Context, name, title string, files []Loose, o Options) error {
-	kind := output.Kind{Name: "a pack with a manifest", Matches: func([]byte) bool { return hasManifest(name) }}
+func Create(ctx context.Context, name, title string, files []Loose, layout Layout, o Options) error {
+	kind := output.Kind{Name: "a pack with a manifest", Matches: func([]byte) bool { return hasManifest(name, layout) }}
 	unlock, err := atomicfile.Lock(ctx, name)
 	if err != nil {
 		return err
@@ -60,12 +61,12 @@ func Create(ctx context.Context, name, title string, files []Loose, o Options) e
 	if !slices.ContainsFunc(files, func(f Loose) bool { return Key(f.Name) != manifestName }) {
 		return fmt.Errorf("%s: the folder has no files to pack", name)
 	}
-	return (&edit{Options: o, title: title, added: files}).commit(ctx, name, kind)
+	return (&edit{Options: o, layout: layout, title: title, added: files}).commit(ctx, name, kind)
 }
 
 // hasManifest reports whether a file is a pack with a manifest. Only that tells a pack from other zips, such as documents.
-func hasManifest(name string) bool {
-	p, err := Open(name)
+func hasManifest(name string, layout Layout) bool {
+	p, err := Open(name, layout)
 	if err != nil {
 		return false
 	}
@@ -73,7 +74,7 @@ func hasManifest(name string) bool {
 	return p.manifest != nil
 }
 
-// IsZip reports whether a file begins as a zip does.
+// IsZip reports whether a file begins with the zip signature.
 func IsZip(name string) bool {
 	var signature [2]byte
 	if file, err := os.Open(name); err == nil {
@@ -84,8 +85,8 @@ func IsZip(name string) bool {
 }
 
 // Add puts files in a pack, in place of any of the same names.
-func Add(ctx context.Context, name string, files []Loose, o Options) error {
-	e, err := openEdit(ctx, name)
+func Add(ctx context.Context, name string, files []Loose, layout Layout, o Options) error {
+	e, err := openEdit(ctx, name, layout)
 	if err != nil {
 		return err
 	}
@@ -100,9 +101,9 @@ func Add(ctx context.Context, name string, files []Loose, o Options) error {
 	return e.commit(ctx, name, zipKind)
 }
 
-// Remove takes files, or whole folders, out of a pack, and returns their names. If one is not there, it takes none.
-func Remove(ctx context.Context, name string, unwanted []string) (removed []string, err error) {
-	e, err := openEdit(ctx, name)
+// Remove takes files, or whole folders, out of a pack, and returns their names. If one is missing, it removes none.
+func Remove(ctx context.Context, name string, unwanted []string, layout Layout) (removed []string, err error) {
+	e, err := openEdit(ctx, name, layout)
 	if err != nil {
 		return nil, err
 	}
@@ -143,17 +144,17 @@ func namesOf(files []File) []string {
 }
 
 // openEdit locks a pack and opens it. Other editors block until the edit is closed.
-func openEdit(ctx context.Context, name string) (*edit, error) {
+func openEdit(ctx context.Context, name string, layout Layout) (*edit, error) {
 	unlock, err := atomicfile.Lock(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	p, err := Open(name)
+	p, err := Open(name, layout)
 	if err != nil {
 		unlock()
 		return nil, err
 	}
-	e := &edit{title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), old: p, unlock: unlock}
+	e := &edit{layout: layout, title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), old: p, unlock: unlock}
 	if p.manifest != nil {
 		e.kept = []File{{manifestName, p.manifest}}
 	}
@@ -187,7 +188,7 @@ func (e *edit) commit(ctx context.Context, name string, kind output.Kind) error 
 		}
 		size, err := file.Seek(0, io.SeekCurrent)
 		if err == nil {
-			_, err = read(name, file, size)
+			_, err = read(name, file, size, e.layout)
 		}
 		return err
 	})
@@ -200,7 +201,7 @@ func (e *edit) check() ([]string, error) {
 	for _, f := range e.added {
 		_, err := cleanName(f.Name)
 		if err == nil && IsJunk(f.Name) {
-			err = fmt.Errorf("as %s it would be hidden or a backup, which the game passes over", f.Name)
+			err = fmt.Errorf("as %s it would be hidden or a backup, which the game ignores", f.Name)
 		} else if err == nil {
 			err = checkHeader(&zip.FileHeader{UncompressedSize64: uint64(f.Info.Size())})
 		}
@@ -271,7 +272,7 @@ func (e *edit) compress(w *zip.Writer, f Loose) error {
 }
 
 func writeManifest(w *zip.Writer, title string) error {
-	zipEpoch := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // the zip epoch, so that the same files make the same pack
+	zipEpoch := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // A fixed date lets the same files make the same pack.
 	to, err := w.CreateHeader(&zip.FileHeader{Name: manifestName, Modified: zipEpoch})
 	if err != nil {
 		return err

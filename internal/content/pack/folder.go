@@ -30,24 +30,24 @@ func (l Loose) Open() (*os.File, error) {
 func (l Loose) Where() string { return filepath.Join(l.Folder, l.Path) }
 
 // Scan lists the files of a mod's folder, except for [IsJunk] ones. The warnings name the files that it had to leave out.
-func Scan(folder string) (files []Loose, warnings []error, err error) {
+func Scan(folder string, layout Layout) (files []Loose, warnings []error, err error) {
 	files, warnings, err = scan(folder)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := checkDistinct(unwrap(files)); err != nil {
+	if err := checkDistinct(unwrap(files, layout)); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", folder, err)
 	}
 	return files, warnings, nil
 }
 
-// unwrap strips any [WrapperFolder] from the files' names, and returns the new names.
-func unwrap(files []Loose) []string {
+// unwrap strips any wrapper folder from the files' names, and returns the new names.
+func unwrap(files []Loose, layout Layout) []string {
 	names := make([]string, len(files))
 	for i, f := range files {
 		names[i] = f.Name
 	}
-	top := WrapperFolder(names)
+	top := layout.wrapperFolder(names)
 	for i := range files {
 		names[i] = strings.TrimPrefix(names[i], top)
 		files[i].Name = names[i]
@@ -77,7 +77,7 @@ type scanner struct {
 }
 
 // walk lists files recursively. It follows symbolic links that stay within the root, unless they lead back to an ancestor.
-func (s *scanner) walk(name string, above []fs.FileInfo) {
+func (s *scanner) walk(name string, ancestors []fs.FileInfo) {
 	s.seen++
 	info, err := s.root.Stat(name)
 	var entries []fs.DirEntry
@@ -85,7 +85,7 @@ func (s *scanner) walk(name string, above []fs.FileInfo) {
 	case err != nil:
 	case info.Mode().IsRegular():
 		s.files = append(s.files, Loose{Name: name, Info: info, Folder: s.root.Name(), Path: name})
-	case info.IsDir() && !slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
+	case info.IsDir() && !slices.ContainsFunc(ancestors, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
 		entries, err = fs.ReadDir(s.root.FS(), name)
 	}
 	if err != nil {
@@ -93,14 +93,14 @@ func (s *scanner) walk(name string, above []fs.FileInfo) {
 	}
 	for _, entry := range entries {
 		if !IsJunk(entry.Name()) && s.seen <= MaxFiles {
-			s.walk(path.Join(name, entry.Name()), append(above, info))
+			s.walk(path.Join(name, entry.Name()), append(ancestors, info))
 		}
 	}
 }
 
-// Pick lists a file, or those in a folder, to add to a pack. They go in the pack's folder given. If that is
-// empty, they are named from their mod's root: "mine/materials/brick.toml" is known as "materials/brick.toml".
-func Pick(file, into string) (files []Loose, warnings []error, err error) {
+// Pick lists a file, or those in a folder, to add to a pack. They go in the pack's folder named by into. If that is
+// empty, they are named from their mod's root: "mine/materials/brick.toml" becomes "materials/brick.toml".
+func Pick(file, into string, layout Layout) (files []Loose, warnings []error, err error) {
 	fullPath, err := filepath.EvalSymlinks(file)
 	var info fs.FileInfo
 	if err == nil {
@@ -117,15 +117,15 @@ func Pick(file, into string) (files []Loose, warnings []error, err error) {
 	default:
 		err = fmt.Errorf("%s: a pack holds only plain files, and no hidden ones", file)
 	}
-	place, rooted := placeOf(file)
+	place, rooted := nameInMod(file, layout)
 	switch base := filepath.Base(file); {
 	case into != "":
 		place = path.Clean(strings.ReplaceAll(into, `\`, "/"))
 		if !info.IsDir() || base != ".." && Key(base) != Key(path.Base(place)) {
 			place = path.Join(place, base)
 		}
-	case !rooted && info.IsDir() && isMod(files), place == ".":
-		unwrap(files)
+	case !rooted && info.IsDir() && isMod(files, layout), place == ".":
+		unwrap(files, layout)
 		return files, warnings, err
 	}
 	for i, f := range files {
@@ -135,24 +135,24 @@ func Pick(file, into string) (files []Loose, warnings []error, err error) {
 }
 
 // isMod reports whether a folder's files are those of a whole mod.
-func isMod(files []Loose) bool {
-	return slices.ContainsFunc(unwrap(slices.Clone(files)), func(name string) bool { return Known(name) || Key(name) == manifestName })
+func isMod(files []Loose, layout Layout) bool {
+	return slices.ContainsFunc(unwrap(slices.Clone(files), layout), layout.startsAtRoot)
 }
 
-// placeOf returns the name in its mod of a file or a folder, and whether it found the mod's root. That is the
-// nearest folder with a manifest, or else the one that holds the first folder of a known kind in the path as written.
-func placeOf(file string) (place string, rooted bool) {
+// nameInMod returns the name in its mod of a file or a folder, and whether it found the mod's root. That is the
+// nearest folder with a manifest, or else the one that holds the first of the layout's folders in the path as written.
+func nameInMod(file string, layout Layout) (place string, rooted bool) {
 	if fullPath, err := filepath.Abs(file); err == nil {
 		for root, below := fullPath, ""; root != below; root, below = filepath.Dir(root), root {
 			if _, err := os.Stat(filepath.Join(root, manifestName)); err == nil {
-				place, _ = filepath.Rel(root, fullPath) // the one lies in the other
+				place, _ = filepath.Rel(root, fullPath) // It cannot fail, as the path lies within the root.
 				return filepath.ToSlash(place), true
 			}
 		}
 	}
 	written := filepath.ToSlash(filepath.Clean(file))
 	for rest, more := written, true; more; _, rest, more = strings.Cut(rest, "/") {
-		if Known(rest + "/") {
+		if layout.Contains(rest + "/") {
 			return rest, true
 		}
 	}

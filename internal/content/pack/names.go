@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,9 +11,6 @@ import (
 )
 
 const maxNameLength = 512 // bytes
-
-// kinds are the folders of a mod that the game itself reads.
-var kinds = []string{"enemies", "maps", "materials", "models", "sounds", "textures", "tiles", "vehicles", "weapons"}
 
 // Key returns a name's canonical form: lower case and Unicode NFC, as macOS writes accents decomposed.
 func Key(name string) string { return strings.ToLower(norm.NFC.String(name)) }
@@ -30,35 +26,7 @@ func IsJunk(name string) bool {
 	return false
 }
 
-// Known reports whether a file lies in one of the [kinds] of folder, or is the campaign.
-func Known(name string) bool {
-	top, _, nested := strings.Cut(name, "/")
-	return nested && slices.Contains(kinds, Key(top)) || Key(name) == "campaign.toml"
-}
-
-// Useless returns the warning for a mod that has no [Known] file.
-func Useless(mod string) error {
-	return fmt.Errorf("the mod %s has no file in any of the folders %s", mod, strings.Join(kinds, ", "))
-}
-
-// WrapperFolder returns the extra top folder that a mod was zipped or unzipped with, such as "mine/", or "".
-func WrapperFolder(names []string) (top string) {
-	for _, name := range names {
-		first, rest, nested := strings.Cut(name, "/")
-		switch {
-		case Known(name) || Key(name) == manifestName:
-			return ""
-		case !nested || !Known(rest) && Key(rest) != manifestName:
-		case top != "" && top != first+"/":
-			return ""
-		default:
-			top = first + "/"
-		}
-	}
-	return top
-}
-
-// cleanName returns a name as package fs wants it, unless it would lead out of the pack.
+// cleanName returns a name in the form that package fs requires. It refuses one that would lead out of the pack.
 func cleanName(written string) (string, error) {
 	name := strings.TrimPrefix(strings.ReplaceAll(written, `\`, "/"), "./")
 	switch {

@@ -43,8 +43,8 @@ type File struct {
 	*zip.File
 }
 
-// Open reads a pack's index and manifest.
-func Open(name string) (*Pack, error) {
+// Open reads a pack's index and manifest. The layout tells whether its files lie in a wrapper folder, which is stripped.
+func Open(name string, layout Layout) (*Pack, error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, cause(err))
@@ -55,7 +55,7 @@ func Open(name string) (*Pack, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, cause(err))
 	}
-	p, err := read(name, file, info.Size())
+	p, err := read(name, file, info.Size(), layout)
 	if err != nil {
 		file.Close()
 		return nil, err
@@ -82,7 +82,7 @@ func (p *Pack) Check() error {
 	return nil
 }
 
-func read(name string, from io.ReaderAt, size int64) (*Pack, error) {
+func read(name string, from io.ReaderAt, size int64, layout Layout) (*Pack, error) {
 	source := &limitedReaderAt{from, maxIndexBytes}
 	archive, err := zip.NewReader(source, size)
 	switch {
@@ -93,7 +93,7 @@ func read(name string, from io.ReaderAt, size int64) (*Pack, error) {
 	}
 	source.left = unlimited
 	p := &Pack{name: name, Manifest: Manifest{Version: formatVersion}}
-	p.Files, p.junk, err = listFiles(archive, uint64(size))
+	p.Files, p.junk, err = listFiles(archive, uint64(size), layout)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -105,7 +105,7 @@ func read(name string, from io.ReaderAt, size int64) (*Pack, error) {
 	return p, err
 }
 
-func listFiles(archive *zip.Reader, size uint64) (files, junk []File, err error) {
+func listFiles(archive *zip.Reader, size uint64, layout Layout) (files, junk []File, err error) {
 	files = make([]File, 0, len(archive.File))
 	names := make([]string, 0, len(archive.File))
 	var stored, inflated uint64
@@ -136,7 +136,7 @@ func listFiles(archive *zip.Reader, size uint64) (files, junk []File, err error)
 		files = append(files, File{name, f})
 		names = append(names, name)
 	}
-	if top := WrapperFolder(names); top != "" {
+	if top := layout.wrapperFolder(names); top != "" {
 		for i := range files {
 			names[i] = strings.TrimPrefix(names[i], top)
 			files[i].Name = names[i]

@@ -17,6 +17,8 @@ import (
 	"testing"
 )
 
+var layout = Layout{Folders: []string{"maps", "materials", "models", "sounds"}}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -56,7 +58,7 @@ func save(t testing.TB, name string, data []byte) string {
 
 func open(t *testing.T, name string) *Pack {
 	t.Helper()
-	p, err := Open(name)
+	p, err := Open(name, layout)
 	must(t, err)
 	t.Cleanup(func() { p.Close() })
 	must(t, p.Check())
@@ -64,7 +66,7 @@ func open(t *testing.T, name string) *Pack {
 }
 
 func readBytes(data []byte) (*Pack, error) {
-	return read("p.pack", bytes.NewReader(data), int64(len(data)))
+	return read("p.pack", bytes.NewReader(data), int64(len(data)), layout)
 }
 
 func TestAZipFromAnyArchiverIsAPack(t *testing.T) {
@@ -145,10 +147,10 @@ func TestAddingAndRemovingLeaveTheOtherFilesAsTheyWereStored(t *testing.T) {
 	w.Close()
 	dir := t.TempDir()
 	name := save(t, filepath.Join(dir, "p.zip"), data.Bytes())
-	files, _, err := Pick(save(t, filepath.Join(dir, "work/Maps/B.toml"), make([]byte, 2000)), "")
+	files, _, err := Pick(save(t, filepath.Join(dir, "work/Maps/B.toml"), make([]byte, 2000)), "", layout)
 	must(t, err)
-	must(t, Add(t.Context(), name, files, Options{}))
-	removed, err := Remove(t.Context(), name, []string{`SOUNDS\`})
+	must(t, Add(t.Context(), name, files, layout, Options{}))
+	removed, err := Remove(t.Context(), name, []string{`SOUNDS\`}, layout)
 	must(t, err)
 
 	p := open(t, name)
@@ -163,14 +165,14 @@ func TestAddingAndRemovingLeaveTheOtherFilesAsTheyWereStored(t *testing.T) {
 func TestAnEditThatFailsChangesNothing(t *testing.T) {
 	dir, before := t.TempDir(), zipOf("maps/a.toml", "", "maps/b.toml", "")
 	name, notes := save(t, filepath.Join(dir, "p.pack"), before), save(t, filepath.Join(dir, "notes.txt"), []byte("mine"))
-	manifest, _, _ := Pick(save(t, filepath.Join(dir, "pack.toml"), []byte("version = 9")), "")
+	manifest, _, _ := Pick(save(t, filepath.Join(dir, "pack.toml"), []byte("version = 9")), "", layout)
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	_, missing := Remove(t.Context(), name, []string{"maps/a.toml", "maps/c.toml"})
-	_, interrupted := Remove(stopped, name, []string{"maps/a.toml"})
+	_, missing := Remove(t.Context(), name, []string{"maps/a.toml", "maps/c.toml"}, layout)
+	_, interrupted := Remove(stopped, name, []string{"maps/a.toml"}, layout)
 	for want, err := range map[string]error{
 		`unknown file "maps/c.toml"`: missing, "interrupted": interrupted,
-		"version 9": Add(t.Context(), name, manifest, Options{}), "is not a pack": Create(t.Context(), notes, "", nil, Options{}),
+		"version 9": Add(t.Context(), name, manifest, layout, Options{}), "is not a pack": Create(t.Context(), notes, "", nil, layout, Options{}),
 	} {
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -184,17 +186,17 @@ func TestAnEditThatFailsChangesNothing(t *testing.T) {
 
 func TestCreateReplacesOnlyAPackAndNeverWithNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
-	files, _, err := Pick(save(t, "maps/a.toml", nil), "")
+	files, _, err := Pick(save(t, "maps/a.toml", nil), "", layout)
 	must(t, err)
 	for name, data := range map[string][]byte{"notes.txt": []byte("PK is a town"), "thesis.docx": zipOf("word/document.xml", "")} {
-		if err := Create(t.Context(), save(t, name, data), "", files, Options{}); !strings.Contains(fmt.Sprint(err), "is not a pack") {
+		if err := Create(t.Context(), save(t, name, data), "", files, layout, Options{}); !strings.Contains(fmt.Sprint(err), "is not a pack") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
 	for range 2 {
-		must(t, Create(t.Context(), "p.pack", "", files, Options{}))
+		must(t, Create(t.Context(), "p.pack", "", files, layout, Options{}))
 	}
-	if err := Create(t.Context(), "p.pack", "", nil, Options{}); err == nil || len(open(t, "p.pack").Files) != 1 {
+	if err := Create(t.Context(), "p.pack", "", nil, layout, Options{}); err == nil || len(open(t, "p.pack").Files) != 1 {
 		t.Errorf("a pack of nothing gave %v", err)
 	}
 }
@@ -202,10 +204,10 @@ func TestCreateReplacesOnlyAPackAndNeverWithNothing(t *testing.T) {
 func TestAddingKeepsHiddenFilesAndMakesNone(t *testing.T) {
 	t.Chdir(t.TempDir())
 	name := save(t, "p.zip", zipOf("mine/maps/a.toml", "", "mine/maps/a.toml~", "", "mine/.notes", ""))
-	files, _, _ := Pick(save(t, "maps/b.toml", nil), "")
-	must(t, Add(t.Context(), name, files, Options{}))
-	files, _, _ = Pick("maps/b.toml", ".hid")
-	if err := Add(t.Context(), name, files, Options{}); !strings.Contains(fmt.Sprint(err), "hidden") {
+	files, _, _ := Pick(save(t, "maps/b.toml", nil), "", layout)
+	must(t, Add(t.Context(), name, files, layout, Options{}))
+	files, _, _ = Pick("maps/b.toml", ".hid", layout)
+	if err := Add(t.Context(), name, files, layout, Options{}); !strings.Contains(fmt.Sprint(err), "hidden") {
 		t.Errorf("got %v", err)
 	}
 	if got := namesOf(open(t, name).junk); !slices.Equal(got, []string{"maps/a.toml~", ".notes"}) {
@@ -224,7 +226,7 @@ func TestAFileIsNamedFromTheRootOfItsMod(t *testing.T) {
 		{"models/mod", "", "cars/a pack.toml"}, {"models/mod/cars/a", "", "cars/a"},
 		{"mine/maps/materials", "materials", "materials/x.toml"}, {"docs", "models", "models/docs/a.txt"}, {"docs/a.txt", "maps", "maps/a.txt"},
 	} {
-		files, _, err := Pick(c.file, c.into)
+		files, _, err := Pick(c.file, c.into, layout)
 		var names []string
 		for _, f := range files {
 			names = append(names, f.Name)
@@ -252,7 +254,7 @@ func (s *stalling) Err() error {
 
 func TestAKillWhileWritingLeavesTheOldPackWhole(t *testing.T) {
 	if name := os.Getenv("PACK_TO_STALL_ON"); name != "" {
-		_, _ = Remove(&stalling{t.Context(), 2}, name, []string{"c"})
+		_, _ = Remove(&stalling{t.Context(), 2}, name, []string{"c"}, layout)
 		return
 	}
 	dir, text := t.TempDir(), strings.Repeat("x", 100_000)
@@ -272,7 +274,7 @@ func TestAKillWhileWritingLeavesTheOldPackWhole(t *testing.T) {
 	if entries, _ := os.ReadDir(dir); line != "halfway\n" || len(entries) != packDraftAndLock || !bytes.Equal(before, after) {
 		t.Fatalf("the child said %q, and left %v", line, entries)
 	}
-	_, err := Remove(t.Context(), name, []string{"c"})
+	_, err := Remove(t.Context(), name, []string{"c"}, layout)
 	if entries, _ := os.ReadDir(dir); err != nil || len(entries) != 1 || len(open(t, name).Files) != 2 {
 		t.Errorf("the next edit gave %v, and left %v", err, entries)
 	}

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
@@ -12,25 +13,20 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/base/textfile"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/net/replication"
+	"github.com/flinch-game/flinch/plugins"
 )
 
 const (
-	maxFiles       = 300 // that a Hello has room for; beyond them, it has a sum for each folder
-	fileMegabytes  = 16
-	maxDifferences = 3   // that a refusal names
-	maxPartName    = 100 // characters of each such name
-)
-
-// The content that affects the rules is descriptions and fuzzy rules. The ignored folders affect only looks and sound,
-// or hold maps, of which only the one being played matters.
-var (
-	ruleFiles      = []string{".toml", ".fcl"}
-	ignoredFolders = []string{"maps", "materials", "sounds"}
+	maxFiles         = 300 // A Hello has room for this many checksums. With more files, it has one for each folder.
+	maxRuleMegabytes = 16
+	maxDifferences   = 3   // A refusal names this many.
+	maxPartName      = 100 // A refusal cuts each name to this many characters.
 )
 
 // Build describes everything that must be the same on a client and its server. What does not affect a match, such as
@@ -45,7 +41,7 @@ type Build struct {
 	Files      []Part `json:"files"`
 }
 
-// Part is a named piece of a build, with a fingerprint of its contents.
+// Part is a named piece of a build, with a checksum of its contents.
 type Part struct {
 	Name string `json:"name"`
 	Sum  string `json:"sum,omitempty"`
@@ -71,49 +67,79 @@ func BuildOf(h *host.Host) (Build, error) {
 			}
 		}
 	}
-	b.Files, err = sumFiles(h.Content)
+	b.Files, err = sumFiles(h.Content, h.Kinds)
 	return b, err
 }
 
 func partsOf(records []replication.Record) (parts []Part) {
 	for _, r := range records {
-		fields, _ := json.Marshal(r.Fields) // it holds nothing that could fail
+		fields, _ := json.Marshal(r.Fields) // Fields hold nothing that cannot be marshalled.
 		parts = append(parts, Part{r.Name, sumOf(string(fields))})
 	}
 	return parts
 }
 
-// sumOf returns a short fingerprint, which is the same whichever way the lines end.
+// sumOf returns a short checksum that ignores the style of line endings.
 func sumOf(text string) string {
-	sum := sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
+	return sumOfBytes([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
+}
+
+func sumOfBytes(data []byte) string {
+	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:6])
 }
 
-func sumFiles(content fs.FS) ([]Part, error) {
-	files, folders := map[string]string{}, map[string]string{}
+// sumOfFile returns the checksum of a file. That of a text ignores its encoding, while every byte of a binary file counts.
+func sumOfFile(name string, data []byte) string {
+	if isDescription(name) || utf8.Valid(data) && !bytes.Contains(data, []byte{0}) {
+		return sumOf(textfile.Decode(data))
+	}
+	return sumOfBytes(data)
+}
+
+// isDescription reports whether a file, named in lower case, holds TOML or fuzzy rules.
+func isDescription(name string) bool { return path.Ext(name) == ".toml" || path.Ext(name) == ".fcl" }
+
+// affectsRules reports whether a client and its server must have the same copy of a file, named in lower case.
+func affectsRules(name string, kinds []plugins.ContentKind) bool {
+	declared := false
+	for _, kind := range kinds {
+		if !kind.Matches(name) {
+			continue
+		}
+		if kind.AffectsRules {
+			return true
+		}
+		declared = true
+	}
+	// A plugin may read descriptions from a folder without declaring them.
+	return !declared && path.Dir(name) != "." && isDescription(name)
+}
+
+// sumFiles returns the checksums of the files that affect the rules.
+func sumFiles(content fs.FS, kinds []plugins.ContentKind) ([]Part, error) {
+	files := map[string]string{}
 	err := fs.WalkDir(content, ".", func(name string, entry fs.DirEntry, err error) error {
 		key := strings.ToLower(name)
-		if slices.Contains(ignoredFolders, key) && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if err != nil || entry.IsDir() || path.Dir(key) == "." || !slices.Contains(ruleFiles, path.Ext(key)) {
+		if err != nil || entry.IsDir() || !affectsRules(key, kinds) {
 			return err
 		}
-		data, err := assets.Read(content, name, fileMegabytes)
-		files[key] = sumOf(textfile.Decode(data))
+		data, err := assets.Read(content, name, maxRuleMegabytes)
+		files[key] = sumOfFile(key, data)
 		return err
 	})
 	if len(files) <= maxFiles {
-		return sorted(files), err
+		return sortedParts(files), err
 	}
-	for _, file := range sorted(files) {
+	folders := map[string]string{}
+	for _, file := range sortedParts(files) {
 		folder, _, _ := strings.Cut(file.Name, "/")
 		folders[folder] = sumOf(folders[folder] + file.Name + file.Sum)
 	}
-	return sorted(folders), err
+	return sortedParts(folders), err
 }
 
-func sorted(sums map[string]string) (parts []Part) {
+func sortedParts(sums map[string]string) (parts []Part) {
 	for _, name := range slices.Sorted(maps.Keys(sums)) {
 		parts = append(parts, Part{name, sums[name]})
 	}
@@ -151,16 +177,17 @@ func diffParts(kind string, server, client []Part) error {
 		}
 		found = append(found, fmt.Sprintf(format, kind, Plain(p.Name, maxPartName)))
 	}
-	ours, theirs := sumsOf(server), sumsOf(client)
+	serverSums := sumsOf(server)
+	clientSums := sumsOf(client)
 	for _, p := range server {
-		if sum, has := theirs[p.Name]; !has {
+		if sum, has := clientSums[p.Name]; !has {
 			note("the server has the %s %q, which you lack", p)
 		} else if sum != p.Sum {
 			note("your %s %q differs from the server's", p)
 		}
 	}
 	for _, p := range client {
-		if _, has := ours[p.Name]; !has {
+		if _, has := serverSums[p.Name]; !has {
 			note("you have the %s %q, which the server lacks", p)
 		}
 	}

@@ -148,3 +148,42 @@ func TestACityIsTheSameOnAMachineThatRoundsOtherwise(t *testing.T) {
 		t.Errorf("a building has moved, and %q still matches", original)
 	}
 }
+
+func TestAPluginDecidesWhichOfItsFilesMustMatch(t *testing.T) {
+	list := []plugins.Plugin{{Name: "quests", ContentKinds: []plugins.ContentKind{
+		{Name: "quest", Folder: "quests", Extensions: []string{".quest"}, AffectsRules: true},
+		{Name: "season", Extensions: []string{".toml"}, AffectsRules: true},
+		{Name: "skin", Folder: "skins"},
+	}}}
+	for _, c := range []struct {
+		file, server, client string
+		refused              bool
+	}{
+		{"Quests/Relic.QUEST", "gold 5", "gold 9", true},
+		{"quests/relic.quest", "gold 5\n", "gold 5\r\n", false},
+		{"quests/binary.quest", "\x00\n", "\x00\r", true},
+		{"quests/notes.txt", "mine", "yours", false},
+		{"season.toml", "days = 5", "days = 9", true},
+		{"skins/hero.toml", "hat = 1", "hat = 2", false},
+	} {
+		server := buildOf(list, nil, modWith(t, c.file, c.server))
+		err := server.Admit(buildOf(list, nil, modWith(t, c.file, c.client)))
+		if (err != nil) != c.refused || err != nil && !strings.Contains(err.Error(), strings.ToLower(c.file)) {
+			t.Errorf("%s: got %v", c.file, err)
+		}
+	}
+}
+
+// Servers and replays of version 1 have checksums of exactly these files.
+func TestTheBuiltInGameChecksTheSameFilesAsVersion1(t *testing.T) {
+	builtIn := len(buildOf(stock.Plugins(), nil).Files)
+	for file, checked := range map[string]bool{
+		"enemies/shy.fcl": true, "undeclared/a.toml": true, "undeclared/deep/a.fcl": true, "models/a.toml": true, "textures/a.toml": true,
+		"undeclared/a.txt": false, "weapons/a.png": false, "campaign.toml": false, "notes.toml": false,
+		"maps/a.fcl": false, "materials/a.toml": false, "materials/a.fcl": false, "sounds/a.toml": false,
+	} {
+		if got := len(buildOf(stock.Plugins(), nil, modWith(t, file, "")).Files) > builtIn; got != checked {
+			t.Errorf("%s: checked is %t, want %t", file, got, checked)
+		}
+	}
+}

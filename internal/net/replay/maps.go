@@ -46,7 +46,8 @@ func copyMap(h *host.Host, m *maps.Map, s Setting) []byte {
 	if !addImages(files, m) {
 		return nil
 	}
-	addMaterialsAndTiles(files, h, m)
+	addMaterials(files, h, m)
+	addUsedContent(files, h, m)
 
 	var archive bytes.Buffer
 	out := zip.NewWriter(&archive)
@@ -84,21 +85,32 @@ func addImages(files map[string][]byte, m *maps.Map) bool {
 	return true
 }
 
-// addMaterialsAndTiles adds a plain stand-in for each material that is not built in, and a mod's tiles.
-func addMaterialsAndTiles(files map[string][]byte, h *host.Host, m *maps.Map) {
+// addMaterials adds a plain stand-in for each material that is not built in.
+func addMaterials(files map[string][]byte, h *host.Host, m *maps.Map) {
 	for name, look := range m.Materials {
 		if file := "materials/" + name + ".toml"; m.Import == nil && !h.Content.IsBuiltIn(file) {
 			files[file] = fmt.Appendf(nil, "colour = '#%06x'\nroughness = %g\nmetal = %g\nglow = %g\ntransparency = %g\n",
 				uint32(look.Colour>>8), look.Roughness, look.Metal, look.Glow, look.Transparency)
 		}
 	}
-	tiles, _ := fs.ReadDir(h.Content, "tiles") // without the folder, there are none
-	for _, tile := range tiles {
-		if file := "tiles/" + tile.Name(); m.Stamps != nil && !h.Content.IsBuiltIn(file) {
-			if text, err := assets.Read(h.Content, file, copyMegabytes); err == nil {
-				files[file] = text
-			}
+}
+
+// addUsedContent adds the mods' files of each kind that the map was generated from.
+func addUsedContent(files map[string][]byte, h *host.Host, m *maps.Map) {
+	for _, kind := range h.Kinds {
+		if kind.UsedBy == nil || !kind.UsedBy(m) {
+			continue
 		}
+		// The walk fails only if the folder is missing, and then there is nothing to add.
+		_ = fs.WalkDir(h.Content, cmp.Or(kind.Folder, "."), func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() || !kind.Matches(name) || h.Content.IsBuiltIn(name) {
+				return err
+			}
+			if data, err := assets.Read(h.Content, name, copyMegabytes); err == nil {
+				files[name] = data
+			}
+			return nil
+		})
 	}
 }
 
@@ -144,10 +156,7 @@ func (f *File) loadCopy(h *host.Host, of *Match) (*maps.Map, error) {
 		return nil, errors.New("the replay's copy is damaged")
 	}
 	overlay := *h
-	overlay.Content, err = content.Open([]fs.FS{archive, h.Content})
-	if err != nil {
-		return nil, err
-	}
+	overlay.Content = content.Merge(archive, h.Content)
 	m, err := overlay.LoadMap(copyName, func(error) {})
 	if err != nil {
 		return nil, fmt.Errorf("the replay's copy does not load (%w)", err)

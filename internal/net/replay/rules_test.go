@@ -170,3 +170,28 @@ func TestAReplayKeepsItsKindsWhenAnotherIsAddedBeforeThem(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestAMapsCopyHasTheModsFilesOfTheKindsThatItUses(t *testing.T) {
+	s := newStudio(t)
+	s.write("maps/rink.toml", yard)
+	s.write("rooms/hall.room", "wide")
+	s.write("rooms/notes.txt", "mine")
+	s.write("caves/pit.cave", "deep")
+	kinds := []plugins.ContentKind{
+		{Name: "room", Folder: "rooms", Extensions: []string{".room"}, UsedBy: func(*maps.Map) bool { return true }},
+		{Name: "cave", Folder: "caves", UsedBy: func(*maps.Map) bool { return false }},
+	}
+	h, err := host.Load([]plugins.Plugin{{Name: "dungeon", ContentKinds: kinds}}, nil, s.folder)
+	must(t, err)
+	m, err := h.LoadMap("rink", s.warn)
+	must(t, err)
+	archive, ok := openCopy(copyMap(h, m, Setting{}))
+	if !ok {
+		t.Fatal("the map was not copied")
+	}
+	for name, want := range map[string]bool{"rooms/hall.room": true, "rooms/notes.txt": false, "caves/pit.cave": false} {
+		if _, err := fs.Stat(archive, name); (err == nil) != want {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

@@ -19,12 +19,40 @@ func (t *Tree) Output() (lines []string) {
 		each(p.files, func(f *ast.FuncDecl) { lines = append(lines, t.event(f)...) })
 		each(p.files, func(call *ast.CallExpr) { lines = append(lines, t.logEntry(call, bodies)...) })
 		each(p.files, func(literal *ast.CompositeLit) {
-			if named, ok := t.info.TypeOf(literal).(*types.Named); ok && named.Obj().Name() == "Subcommand" {
+			if t.isLiteralOf(literal, "Subcommand") {
 				lines = append(lines, t.answers(t.text(t.field(literal, "Name")), t.reach(literal, p, bodies))...)
 			}
 		})
 	}
+	return append(lines, t.declaredKinds(lines, bodies)...)
+}
+
+// declaredKinds describes the answer of `flinch inspect` for each kind of content that a plugin can inspect. They share
+// one type, whose keys are among the given lines. Only a kind whose report has values gets that key.
+func (t *Tree) declaredKinds(given []string, bodies map[types.Object]ast.Node) (lines []string) {
+	const command = "command inspect, "
+	for _, p := range t.packages {
+		each(p.files, func(literal *ast.CompositeLit) {
+			if !t.isLiteralOf(literal, "ContentKind") || t.field(literal, "Inspect") == nil {
+				return
+			}
+			hasValues := false
+			each(t.reach(literal, p, bodies), func(report *ast.CompositeLit) {
+				hasValues = hasValues || t.isLiteralOf(report, "Report") && t.field(report, "Values") != nil
+			})
+			for _, line := range given {
+				if key, ok := strings.CutPrefix(line, command+"answer "); ok && (hasValues || !strings.HasPrefix(key, ".values")) {
+					lines = append(lines, command+t.text(t.field(literal, "Name"))+" answer "+key)
+				}
+			}
+		})
+	}
 	return lines
+}
+
+func (t *Tree) isLiteralOf(literal *ast.CompositeLit, typeName string) bool {
+	named, ok := t.info.TypeOf(literal).(*types.Named)
+	return ok && named.Obj().Name() == typeName
 }
 
 // event describes the receiver of an EventName method.

@@ -50,7 +50,7 @@ func (f *Fleet) Simulate(r *sim.Rules) (err error) {
 	}
 	for i, k := range f.Kinds {
 		if _, taken := r.Class(k.Name); taken {
-			file := assets.Find(f.content, folder+"/"+k.Name+".toml")
+			file := assets.Find(f.content, Folder+"/"+k.Name+".toml")
 			return fmt.Errorf("%s: maps already have a class %q: give the file another name", assets.Where(f.content, file), k.Name)
 		}
 		r.AddClass(sim.Class{

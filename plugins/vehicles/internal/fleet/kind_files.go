@@ -16,7 +16,11 @@ import (
 	"github.com/flinch-game/flinch/plugins/described"
 )
 
-const folder = "vehicles"
+// The files that describe kinds lie in this folder, and this is the newest version of their format.
+const (
+	Folder      = "vehicles"
+	FileVersion = 1
+)
 
 // The values that a kind's file may use. Chassis and rounds are in the order of their constants.
 var (
@@ -27,8 +31,7 @@ var (
 
 // ReadKinds reads a kind from each TOML file in the folder "vehicles". docs/vehicles.md gives the keys.
 func ReadKinds(files fs.FS) ([]Kind, error) {
-	const version = 1
-	return described.Read(files, folder, version, readKind)
+	return described.Read(files, Folder, FileVersion, readKind)
 }
 
 func readKind(d described.File) (Kind, error) {
@@ -115,7 +118,7 @@ func (k *Kind) readGuns(t *tomldoc.Table, usualMuzzle geom.Vec3) {
 // Reload hot-reloads the kinds from their files. Each kind keeps its index, since vehicles refer to it by that.
 func (f *Fleet) Reload(changed []string) error {
 	if !slices.ContainsFunc(changed, func(name string) bool {
-		return strings.HasPrefix(strings.ToLower(name), folder+"/") || modelfile.Supported(name)
+		return strings.HasPrefix(strings.ToLower(name), Folder+"/") || modelfile.Supported(name)
 	}) {
 		return nil
 	}
