@@ -27,6 +27,9 @@ type Plugin struct {
 	Files fs.FS
 	// ContentKinds declares the kinds of file that it reads from the content.
 	ContentKinds []ContentKind
+	// Sounds are the sounds that it brings, which `flinch sounds` lists. The host adds them to the [Audio] facade before
+	// any user of that runs Present, so AddSound can replace them. Of two with one name, the later plugin's stays.
+	Sounds []Sound
 
 	// Provides lists the facades that it implements, and Uses those that it needs. The variables in Uses are
 	// filled before any of its functions but Flags is called.
@@ -87,6 +90,8 @@ type Call struct {
 	Args []string
 	JSON bool // whether Out is to hold JSON alone
 	Out  io.Writer
+
+	Plugins []Plugin // all that the program has, to be read and not run
 }
 
 // Finding is one line of `flinch doctor`.

@@ -173,6 +173,12 @@ func (h *Host) Present(client *plugins.Client) (closeAll func(), err error) {
 			}
 		}
 		started = append(started, p)
+		if providesAudio(p) {
+			if err := h.addSounds(client); err != nil {
+				closeAll()
+				return nil, fmt.Errorf("%s: %w", p.Name, err)
+			}
+		}
 	}
 	return closeAll, nil
 }

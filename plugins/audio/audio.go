@@ -1,5 +1,5 @@
-// Package audio is the plugin behind the audio facade. It makes the game's sounds and its
-// music, places them around the player's head, and hands the mix to the host.
+// Package audio is the plugin behind the audio facade. It places the sounds of all plugins around the player's head,
+// and hands the mix to the host. It brings the music, and the sounds of the engine's own events and menus.
 // docs/sound.md explains the method.
 package audio
 
@@ -32,8 +32,6 @@ type system struct {
 	foley      foley
 	soundtrack soundtrack
 	mic        *microphone // or nil
-
-	stopSynthesis func() // or nil
 }
 
 func newSystem() *system {
@@ -51,6 +49,7 @@ func Plugin() plugins.Plugin {
 	return plugins.Plugin{
 		Name: "audio", New: Plugin, Title: "Sound", About: "sound in three dimensions, and music that follows the fight",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Audio](&s.voices)},
+		Sounds:   sounds,
 		Present:  s.present, Draw: s.draw, Close: s.close,
 		Settings: []plugins.Setting{
 			volume("master", "Master volume", &s.master), volume("effects", "Effects", &s.effects), volume("music", "Music", &s.music),
@@ -66,8 +65,9 @@ func Plugin() plugins.Plugin {
 }
 
 func (s *system) present(c *plugins.Client) error {
-	jobs := s.library.load(c)
-	s.voices.reset()
+	s.library = library{}
+	s.library.addFiles(c.Content, c.Warn)
+	s.voices.reset(c.Warn)
 	if !c.Audible() {
 		return nil
 	}
@@ -82,7 +82,6 @@ func (s *system) present(c *plugins.Client) error {
 	}
 	mix, mic := mixer.New(), s.mic
 	s.voices.mixer = mix
-	s.stopSynthesis = runInBackground(jobs)
 	c.AddStream(func(samples [][2]float64) {
 		mix.Fill(samples)
 		if mic != nil {
@@ -124,9 +123,7 @@ func velocityOf(f *plugins.Frame, e sim.Entity) geom.Vec3 {
 }
 
 func (s *system) close() {
-	if s.stopSynthesis != nil {
-		s.stopSynthesis()
-	}
+	s.voices.synthesis.stop()
 	if s.mic != nil {
 		s.mic.close()
 	}

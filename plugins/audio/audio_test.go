@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/flinch-game/flinch/assets/synth"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/audio/internal/mixer"
@@ -45,6 +46,9 @@ func newBoothWith(t *testing.T, mapTOML string, content fstest.MapFS) *booth {
 		hiss[i] = 0.4 * (rng.Float32() - 0.5)
 	}
 	if err := b.present(b.frame.Client); err != nil {
+		t.Fatal(err)
+	}
+	if err := b.voices.AddSounds(catalogue); err != nil {
 		t.Fatal(err)
 	}
 	if err := b.voices.AddSound(plugins.Sound{Name: "Hiss", Samples: hiss, Cue: "hissing"}); err != nil {
@@ -246,17 +250,18 @@ func TestAModReplacesSoundsByNameAndItsBrokenFilesAreReported(t *testing.T) {
 		"Sounds/hurt.ogg": {Data: []byte("OggS")}, "Sounds/._shot.wav": {}, "Sounds/credits.txt": {}, "Sounds/shoot.wav": wavOf(1),
 	})
 	shot := b.library["shot"]
-	if len(shot.variants) != 2 || shot.Reach != builtInNamed("shot").Reach || len(b.library["hiss"].variants[0].Left) != 1 || len(b.library["step"].variants[0].Left) != 3 {
+	if len(shot.takes) != 2 || shot.Reach != builtInNamed("shot").Reach || len(b.library["hiss"].takes[0].Left) != 1 || len(b.library["step"].takes[0].Left) != 3 {
 		t.Errorf("got %+v", shot)
 	}
-	if len(b.warnings) != 2 || !strings.Contains(b.warnings[1], `mean "shot"`) || !strings.HasPrefix(b.warnings[0], "Sounds/hurt.ogg: ") || b.library["hurt"].modded {
+	if len(b.warnings) != 2 || !strings.Contains(b.warnings[1], `mean "shot"`) || !strings.HasPrefix(b.warnings[0], "Sounds/hurt.ogg: ") || b.library["hurt"].modFile != "" {
 		t.Errorf("got %q", b.warnings)
 	}
 }
 
 func TestASoundThatWillNotDoIsRefusedByNameAndABadVoiceIsSilent(t *testing.T) {
 	b, nan := newBooth(t, ""), float32(math.NaN())
-	for _, s := range []plugins.Sound{{}, {File: []byte("junk")}, {Samples: []float32{nan}}, {Samples: []float32{0}, Reach: -1}, {Samples: []float32{0}, Vary: 1}} {
+	for _, s := range []plugins.Sound{{}, {File: []byte("junk")}, {Samples: []float32{nan}}, {Samples: []float32{0}, Reach: -1}, {Samples: []float32{0}, Vary: 1},
+		{Samples: []float32{0}, Generate: stepSound}, {Generate: stepSound, Takes: -1}, {Generate: stepSound, Takes: maxTakes + 1}} {
 		s.Name = "horn"
 		if err := b.voices.AddSound(s); err == nil || !strings.Contains(err.Error(), `"horn"`) {
 			t.Errorf("%+v: got %v", s, err)
@@ -319,11 +324,60 @@ func TestASoundOfTheVeryFirstFrameIsHeard(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.close()
+	if err := s.voices.AddSounds(catalogue); err != nil {
+		t.Fatal(err)
+	}
 	s.draw(&b.frame)
 	s.voices.Play(plugins.Voice{Sound: "menu_choose"})
 	samples := make([][2]float64, plugins.SampleRate/10)
 	shell.fill(samples)
 	if !slices.ContainsFunc(samples, func(s [2]float64) bool { return s[0] > 0.02 }) {
 		t.Error("the first tenth of a second is silent")
+	}
+}
+
+func TestABrokenGeneratorIsReportedOnceAndStaysSilent(t *testing.T) {
+	for name, generate := range map[string]synth.Generator{
+		"panics": func(synth.RNG) (left, right synth.Wave) { panic("oops") },
+		"empty":  func(synth.RNG) (left, right synth.Wave) { return nil, nil },
+		"uneven": func(synth.RNG) (left, right synth.Wave) { return synth.Wave{1, 1}, synth.Wave{1} },
+		"nan":    func(synth.RNG) (left, right synth.Wave) { return synth.Wave{float32(math.NaN())}, nil },
+	} {
+		b := newBooth(t, "")
+		if err := b.voices.AddSound(plugins.Sound{Name: name, Generate: generate}); err != nil {
+			t.Fatal(err)
+		}
+		b.each = func() { b.voices.Play(plugins.Voice{Sound: name, Around: true}) }
+		if level := decibels(b.listen(0.1)[0]); !(level < -150) || len(b.warnings) != 1 || !strings.Contains(b.warnings[0], name) {
+			t.Errorf("%s: got %g dB, and %q", name, level, b.warnings)
+		}
+	}
+}
+
+func TestAddSoundReplacesAnotherPluginsSoundWhateverTheirOrder(t *testing.T) {
+	for _, order := range [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}} {
+		var audio plugins.Audio
+		all := [...]plugins.Plugin{Plugin(), glass.Plugin(), {
+			Name: "outsider", Uses: []plugins.Need{plugins.Use(&audio)},
+			Present: func(*plugins.Client) error {
+				return audio.AddSound(plugins.Sound{Name: "shard", Samples: []float32{1}})
+			},
+		}}
+		plugintest.New(t, "", all[order[0]], all[order[1]], all[order[2]]).Show()
+		known := *audio.(*voiceManager).library
+		if known["shard"].Generate != nil || known["break_tile"] == nil {
+			t.Errorf("in the order %v, the library is %v", order, known)
+		}
+	}
+}
+
+func TestTheCommandListsTheSoundsOfEveryPluginOnce(t *testing.T) {
+	var out strings.Builder
+	mine := plugins.Plugin{Sounds: []plugins.Sound{{Name: "Shard", Samples: make([]float32, 3*plugins.SampleRate)}}}
+	if err := listSounds(plugins.Call{Out: &out, Plugins: []plugins.Plugin{glass.Plugin(), mine}}, ""); err != nil {
+		t.Fatal(err)
+	}
+	if got := out.String(); !strings.HasPrefix(got, "break_window") || strings.Count(got, "shard") != 1 || !strings.HasSuffix(got, " 3.0 s\n") {
+		t.Errorf("got %q", got)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gopxl/beep/v2"
 	"github.com/gopxl/beep/v2/wav"
@@ -32,37 +33,64 @@ func soundsCommand() plugins.Subcommand {
 		Flags: func(flags *flag.FlagSet) {
 			flags.StringVar(&folder, "out", "", "also write each into a `FOLDER`, as NAME.wav")
 		},
-		Run: func(_ context.Context, call plugins.Call) error {
-			var files output.Batch
-			defer files.Discard()
-			var all []listing
-			for _, b := range catalogue {
-				clip := b.variant(0)
-				all = append(all, listing{b.Name, b.variants, float32(len(clip.Left)) / clip.Rate})
-				if folder == "" {
-					continue
-				}
-				// No file is replaced, as it may be a modder's own work.
-				name := filepath.Join(folder, b.Name+".wav")
-				err := files.Create(name, func(file *os.File) error { return encodeWAV(file, clip) })
-				if errors.Is(err, fs.ErrExist) {
-					return fmt.Errorf("%s is there already: choose an empty folder", name)
-				} else if err != nil {
-					return err
-				}
-			}
-			if err := files.Commit(); err != nil {
-				return err
-			}
-			if call.JSON {
-				return json.NewEncoder(call.Out).Encode(all)
-			}
-			for _, l := range all {
-				fmt.Fprintf(call.Out, "%-16s%5.1f s\n", l.Name, l.Seconds)
-			}
-			return nil
-		},
+		Run: func(_ context.Context, call plugins.Call) error { return listSounds(call, folder) },
 	}
+}
+
+// listSounds prints the sounds of all plugins. If it is given a folder, it writes the first take of each into that.
+func listSounds(call plugins.Call, folder string) error {
+	sounds, err := soundsOf(call.Plugins)
+	if err != nil {
+		return err
+	}
+	var files output.Batch
+	defer files.Discard()
+	var all []listing
+	for _, s := range sounds {
+		s.planSynthesis()
+		clip, err := s.clip()
+		if err != nil {
+			return err
+		}
+		all = append(all, listing{s.Name, len(s.takes), float32(len(clip.Left)) / clip.Rate})
+		if folder == "" {
+			continue
+		}
+		// No file is replaced, as it may be a modder's own work.
+		name := filepath.Join(folder, s.Name+".wav")
+		err = files.Create(name, func(file *os.File) error { return encodeWAV(file, *clip) })
+		if errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("%s is there already: choose an empty folder", name)
+		} else if err != nil {
+			return err
+		}
+	}
+	if err := files.Commit(); err != nil {
+		return err
+	}
+	if call.JSON {
+		return json.NewEncoder(call.Out).Encode(all)
+	}
+	for _, l := range all {
+		fmt.Fprintf(call.Out, "%-16s%5.1f s\n", l.Name, l.Seconds)
+	}
+	return nil
+}
+
+// soundsOf returns the sounds that some plugins bring, in order, without those that a later one replaces.
+func soundsOf(list []plugins.Plugin) ([]*sound, error) {
+	byName := library{}
+	var all []*sound
+	for _, p := range list {
+		for _, about := range p.Sounds {
+			added, err := byName.add(about)
+			if err != nil {
+				return nil, fmt.Errorf("plugin %q: %w", p.Name, err)
+			}
+			all = append(all, added)
+		}
+	}
+	return slices.DeleteFunc(all, func(s *sound) bool { return byName[s.Name] != s }), nil
 }
 
 func encodeWAV(file *os.File, clip mixer.Clip) error {

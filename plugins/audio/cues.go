@@ -73,7 +73,7 @@ func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 		return scene.Point{X: middle.X + out*geom.Sin(angle), Y: middle.Y - out*geom.Cos(angle)}
 	}
 	alpha, ink := min(1, 2.5*c.left), colour.White
-	if c.sound.Priority >= urgentPriority {
+	if c.sound.Priority >= plugins.UrgentPriority {
 		ink = colour.Amber
 	}
 	arc := func(half, thickness float32, ink colour.RGBA) {

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math"
 	"path"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
@@ -21,106 +20,88 @@ import (
 	"github.com/flinch-game/flinch/plugins/audio/internal/soundfile"
 )
 
+const maxTakes = 64
+
+var errOutOfRange = errors.New("its samples must be from -1 to 1")
+
 // library holds the sounds by name.
 type library map[string]*sound
 
 type sound struct {
 	plugins.Sound
-	variants []mixer.Clip
-	last     int  // the variant that was played last
-	modded   bool // whether the variants come from a mod, in which case nothing replaces them
-
-	synthesise []func() // fills each variant, once; nil unless the sound is built in
+	takes   []mixer.Clip // those of a synthesised sound are empty until their jobs have run
+	jobs    []job        // one for each take; nil for a recording, or if nobody can hear
+	last    int          // the take that was played last
+	modFile string       // the mod's file that the takes come from, if any, in which case nothing replaces them
 }
 
-// load fills the library from the mods and the catalogue. The built-in variants are empty until they are synthesised,
-// and stay so if nobody can hear. It returns the jobs that synthesise them, starting with the music of the first frame.
-func (l *library) load(c *plugins.Client) (jobs []func()) {
-	*l = library{}
-	l.addFiles(c.Content, c.Warn)
-	for _, b := range catalogue {
-		l.put(b.Sound, make([]mixer.Clip, b.variants))
-		sound := (*l)[b.Name]
-		if sound.modded || !c.Audible() {
-			continue
-		}
-		for i := range sound.variants {
-			sound.synthesise = append(sound.synthesise, sync.OnceFunc(func() { sound.variants[i] = b.variant(i) }))
-		}
-		if b.Name == layers[0].sound { // It takes the longest by far.
-			jobs = slices.Insert(jobs, 0, sound.synthesise...)
-		} else {
-			jobs = append(jobs, sound.synthesise...)
+// clip returns the current take. One that has not been synthesised yet is made now, so that no sound is missed.
+func (s *sound) clip() (*mixer.Clip, error) {
+	if s.jobs != nil {
+		if err := s.jobs[s.last](); err != nil {
+			return nil, err
 		}
 	}
-	return jobs
+	return &s.takes[s.last], nil
 }
 
-// clip returns the current variant. One that has not been synthesised yet is made now, so that no sound is missed.
-func (s *sound) clip() *mixer.Clip {
-	if s.synthesise != nil {
-		s.synthesise[s.last]()
+// add checks a sound, and adds it or replaces the one of its name.
+func (l library) add(s plugins.Sound) (*sound, error) {
+	if s.Name == "" {
+		return nil, errors.New("a sound needs a name")
 	}
-	return &s.variants[s.last]
-}
-
-// runInBackground runs jobs on another goroutine until stop is called, which waits for the current job.
-func runInBackground(jobs []func()) (stop func()) {
-	var stopping atomic.Bool
-	var worker sync.WaitGroup
-	worker.Go(func() {
-		for _, job := range jobs {
-			if stopping.Load() {
-				return
-			}
-			job()
-		}
-	})
-	return func() {
-		stopping.Store(true)
-		worker.Wait()
+	takes, err := takesOf(s)
+	if err != nil {
+		return nil, fmt.Errorf("sound %q: %w", s.Name, err)
 	}
+	return l.put(s, takes), nil
 }
 
-func (l library) put(about plugins.Sound, takes []mixer.Clip) {
+func (l library) put(about plugins.Sound, takes []mixer.Clip) *sound {
 	about.Name = strings.ToLower(about.Name)
 	about.File = nil
 	about.Samples = nil
 	about.Reach = cmp.Or(about.Reach, 3)
 	about.Priority = cmp.Or(about.Priority, 1)
-	if old := l[about.Name]; old != nil && old.modded {
+	if old := l[about.Name]; old != nil && old.modFile != "" {
 		old.Sound = about
 	} else {
-		l[about.Name] = &sound{Sound: about, variants: takes}
+		l[about.Name] = &sound{Sound: about, takes: takes}
 	}
+	return l[about.Name]
 }
 
-func (l library) add(s plugins.Sound) (err error) {
-	clip := soundfile.Recording{Left: slices.Clone(s.Samples), Rate: plugins.SampleRate}
+// takesOf checks a sound, and returns its recording, or else an empty clip for each take that is to be synthesised.
+func takesOf(s plugins.Sound) ([]mixer.Clip, error) {
+	hasFile, hasSamples := len(s.File) > 0, len(s.Samples) > 0
 	switch {
-	case s.Name == "":
-		return errors.New("a sound needs a name")
 	case !(s.Reach >= 0 && s.Priority >= 0 && s.Vary >= 0 && s.Vary < 1) || !finite(s.Reach+s.Priority) || s.Kind > plugins.Music:
-		err = errors.New("its reach and priority must be numbers from 0 up, Vary from 0 to under 1, and its kind a known one")
-	case (len(s.File) > 0) == (len(s.Samples) > 0):
-		err = errors.New("give it either a file or samples")
-	case slices.ContainsFunc(s.Samples, func(x float32) bool { return !(x >= -4 && x <= 4) }):
-		err = errors.New("its samples must be from -1 to 1")
-	case len(s.File) > 0:
-		clip, err = soundfile.Decode(s.File)
+		return nil, errors.New("its reach and priority must be numbers from 0 up, Vary from 0 to under 1, and its kind a known one")
+	case s.Takes < 0 || s.Takes > maxTakes:
+		return nil, fmt.Errorf("its takes must be from 0 to %d", maxTakes)
+	case hasFile && hasSamples, (hasFile || hasSamples) == (s.Generate != nil):
+		return nil, errors.New("give it either a file, samples or a generator")
+	case !inRange(s.Samples):
+		return nil, errOutOfRange
+	case hasFile:
+		recording, err := soundfile.Decode(s.File)
+		return []mixer.Clip{mixer.Clip(recording)}, err
+	case hasSamples:
+		return []mixer.Clip{{Left: slices.Clone(s.Samples), Rate: plugins.SampleRate}}, nil
 	}
-	if err != nil {
-		return fmt.Errorf("sound %q: %w", s.Name, err)
-	}
-	l.put(s, []mixer.Clip{mixer.Clip(clip)})
-	return nil
+	return make([]mixer.Clip, max(1, s.Takes)), nil
+}
+
+// inRange reports whether the samples are numbers of a plausible size. It allows some headroom, for the limiter.
+func inRange(samples []float32) bool {
+	return !slices.ContainsFunc(samples, func(x float32) bool { return !(x >= -4 && x <= 4) })
 }
 
 func finite(x float32) bool { return math.Abs(float64(x)) <= math.MaxFloat32 }
 
 var soundSuffixes = []string{".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".aif", ".aiff"} // some only to be refused by name
 
-// addFiles loads sounds/NAME.wav and the like, or several variants as NAME.1.wav. A broken file is reported, and left
+// addFiles loads sounds/NAME.wav and the like, or several takes as NAME.1.wav. A broken file is reported, and left
 // out.
 func (l library) addFiles(content fs.FS, warn func(error)) {
 	found := map[string][]mixer.Clip{}
@@ -139,11 +120,25 @@ func (l library) addFiles(content fs.FS, warn func(error)) {
 		}
 	}
 	for name, takes := range found {
-		if i := slices.IndexFunc(catalogue, func(b builtIn) bool { return levenshtein.ComputeDistance(b.Name, name) == 1 }); i >= 0 && !unicode.IsDigit(rune(name[len(name)-1])) {
-			warn(fmt.Errorf("%s: the sound %q replaces none (did you mean %q?)", sources[name], name, catalogue[i].Name))
+		l.put(plugins.Sound{Name: name}, takes).modFile = sources[name]
+	}
+}
+
+// reportMisspeltFiles warns of each file of a mod that replaces no known sound, but is one letter away from doing so.
+func (l library) reportMisspeltFiles(known []plugins.Sound, warn func(error)) {
+	for _, name := range slices.Sorted(maps.Keys(l)) {
+		atDistance := func(edits int) int {
+			return slices.IndexFunc(known, func(s plugins.Sound) bool {
+				return levenshtein.ComputeDistance(strings.ToLower(s.Name), name) == edits
+			})
 		}
-		l.put(plugins.Sound{Name: name}, takes)
-		l[name].modded = true
+		file := l[name].modFile
+		if file == "" || unicode.IsDigit(rune(name[len(name)-1])) || atDistance(0) >= 0 {
+			continue
+		}
+		if i := atDistance(1); i >= 0 {
+			warn(fmt.Errorf("%s: the sound %q replaces none (did you mean %q?)", file, name, known[i].Name))
+		}
 	}
 }
 

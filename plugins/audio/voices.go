@@ -30,7 +30,9 @@ type voiceManager struct {
 	voices     []voice
 	rng        *rand.Rand
 	cues       cues
-	unknown    []string // unknown names
+	synthesis  synthesis
+	warn       func(error) // nil until Present
+	reported   []string    // the names of the sounds that are unknown or broken
 }
 
 type voice struct {
@@ -41,17 +43,45 @@ type voice struct {
 	renewed       bool    // whether Loop has asked for it since the frame began
 }
 
-func (s *voiceManager) reset() {
-	*s = voiceManager{library: s.library, voices: make([]voice, 0, maxVoices), rng: rand.New(rand.NewPCG(1, 1))}
+func (s *voiceManager) reset(warn func(error)) {
+	*s = voiceManager{library: s.library, warn: warn, voices: make([]voice, 0, maxVoices), rng: rand.New(rand.NewPCG(1, 1))}
 }
 
-// AddSound is part of [plugins.Audio], like the two below.
-func (s *voiceManager) AddSound(sound plugins.Sound) error {
+// AddSounds implements [plugins.SoundBank].
+func (s *voiceManager) AddSounds(sounds []plugins.Sound) error {
+	if err := s.add(sounds...); err != nil {
+		return err
+	}
+	s.library.reportMisspeltFiles(sounds, s.warn)
+	return nil
+}
+
+// add puts sounds in the library. If anyone can hear, it starts to synthesise those that need it.
+func (s *voiceManager) add(sounds ...plugins.Sound) error {
 	if *s.library == nil {
 		return errors.New("add sounds from Present")
 	}
-	return s.library.add(sound)
+	var jobs []job
+	for _, about := range sounds {
+		added, err := s.library.add(about)
+		if err != nil {
+			return err
+		}
+		if s.mixer == nil {
+			continue
+		}
+		if added.Name == layers[0].sound { // The first frame needs it, and it takes the longest by far.
+			jobs = slices.Insert(jobs, 0, added.planSynthesis()...)
+		} else {
+			jobs = append(jobs, added.planSynthesis()...)
+		}
+	}
+	s.synthesis.start(jobs)
+	return nil
 }
+
+// AddSound is part of [plugins.Audio], like the two below.
+func (s *voiceManager) AddSound(sound plugins.Sound) error { return s.add(sound) }
 
 func (s *voiceManager) Play(asked plugins.Voice) { s.start(asked, false) }
 
@@ -79,20 +109,26 @@ func (s *voiceManager) Loop(asked plugins.Voice) {
 // lookUp returns the sound of a name. For an unknown name it returns nil, and warns once.
 func (s *voiceManager) lookUp(name string) *sound {
 	sound := (*s.library)[strings.ToLower(name)]
-	if sound == nil && name != "" && s.frame.Client != nil && !slices.Contains(s.unknown, name) {
-		s.unknown = append(s.unknown, name)
-		s.frame.Warn(fmt.Errorf("there is no sound %q; `flinch sounds` lists those that are built in", name))
+	if sound == nil && name != "" && s.frame.Client != nil {
+		s.reportOnce(name, fmt.Errorf("there is no sound %q; `flinch sounds` lists those that are built in", name))
 	}
 	return sound
 }
 
+func (s *voiceManager) reportOnce(name string, problem error) {
+	if !slices.Contains(s.reported, name) {
+		s.reported = append(s.reported, name)
+		s.warn(problem)
+	}
+}
+
 func (s *voiceManager) start(asked plugins.Voice, loops bool) {
 	sound := s.lookUp(asked.Sound)
-	if sound == nil || len(s.voices) >= maxVoices && sound.Priority < urgentPriority && sound.Kind == plugins.SoundEffect {
+	if sound == nil || len(s.voices) >= maxVoices && sound.Priority < plugins.UrgentPriority && sound.Kind == plugins.SoundEffect {
 		return
 	}
 	v := voice{Voice: asked, sound: sound, renewed: true, volume: 1, pitch: 1 + sound.Vary*(2*s.rng.Float32()-1)}
-	if count := len(sound.variants); count > 1 {
+	if count := len(sound.takes); count > 1 {
 		sound.last = (sound.last + 1 + s.rng.IntN(count-1)) % count
 	}
 	v.source = mixer.Source{Loops: loops, Reach: sound.Reach, Priority: sound.Priority}
@@ -116,7 +152,12 @@ func (s *voiceManager) start(asked plugins.Voice, loops bool) {
 	if s.mixer == nil {
 		return
 	}
-	v.source.Clip = sound.clip()
+	clip, err := sound.clip()
+	if err != nil {
+		s.reportOnce(sound.Name, err)
+		return
+	}
+	v.source.Clip = clip
 	v.source.ID = s.mixer.NewID()
 	if s.mixer.Play(v.source) {
 		s.voices = append(s.voices, v)

@@ -46,6 +46,7 @@ func Plugin() plugins.Plugin {
 		Present:      p.present,
 		Reload:       s.reload,
 		ContentKinds: []plugins.ContentKind{contentKind()},
+		Sounds:       sounds,
 		Draw: func(f *plugins.Frame) {
 			p.draw(f)
 			x.draw(f)

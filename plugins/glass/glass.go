@@ -68,6 +68,7 @@ func Plugin() plugins.Plugin {
 		About:       "panes that crack where they are hit, and fall as shards",
 		Provides:    []plugins.Offer{plugins.Provide[plugins.Destructibles](sys)},
 		Uses:        []plugins.Need{plugins.Use(&d.materials), plugins.Use(&d.audio)},
+		Sounds:      sounds,
 		Simulate:    sys.simulate,
 		Present:     d.present,
 		Draw:        d.draw,

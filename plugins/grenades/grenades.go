@@ -45,6 +45,7 @@ func Plugin() plugins.Plugin {
 		Name: "grenades", New: Plugin, About: "grenades that bounce and burst",
 		Provides: []plugins.Offer{plugins.Provide[plugins.Grenades](sys)},
 		Uses:     []plugins.Need{plugins.Use(&d.audio)},
+		Sounds:   sounds,
 		Simulate: sys.simulate, Present: d.present, Draw: d.draw,
 	}
 }

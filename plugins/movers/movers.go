@@ -58,6 +58,7 @@ func Plugin() plugins.Plugin {
 		New:      Plugin,
 		About:    "doors, lifts, teleporters and liquids",
 		Uses:     []plugins.Need{plugins.Use(&d.audio)},
+		Sounds:   sounds,
 		Simulate: sys.simulate,
 		Draw:     d.draw,
 	}

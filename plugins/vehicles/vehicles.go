@@ -9,6 +9,7 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/camera"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/drivers"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/gunfire"
@@ -32,6 +33,7 @@ func Plugin() plugins.Plugin {
 		About:        "cars, a tank and a fighter, with their guns, drivers and cameras",
 		Files:        files,
 		ContentKinds: []plugins.ContentKind{contentKind()},
+		Sounds:       sounds.All,
 		Reload:       f.Reload,
 		Uses:         []plugins.Need{plugins.Use(&s.Audio), plugins.Use(&g.Audio)},
 		Simulate:     func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) },

@@ -60,6 +60,7 @@ func Plugin() plugins.Plugin {
 		New:      Plugin,
 		About:    "waves of robots, and rewards for a streak of dodges",
 		Uses:     []plugins.Need{plugins.Use(&sys.enemies), plugins.Use(&sys.weapons), plugins.Use(&d.audio)},
+		Sounds:   sounds,
 		Simulate: sys.simulate,
 		Draw:     d.draw,
 		Widgets: []plugins.Widget{

@@ -50,6 +50,7 @@ func Plugin() plugins.Plugin {
 		Draw:         vm.draw,
 		Reload:       sys.hotReload,
 		ContentKinds: []plugins.ContentKind{contentKind()},
+		Sounds:       sounds,
 		Actions:      actions(),
 		Widgets: []plugins.Widget{
 			{Corner: plugins.BottomRight, W: 230, H: 68, Draw: vm.drawAmmunition, Visible: onFoot},

@@ -55,21 +55,13 @@ type vehicleView struct {
 	trail       trail
 }
 
-// Present adds the materials and the sounds. A kind's model is made when it is first met.
+// Present adds the materials. A kind's model is made when it is first met.
 func (s *Display) Present(c *plugins.Client) error {
 	s.views = map[sim.Entity]*vehicleView{}
 	s.hud = hud{tried: map[fleet.Chassis]bool{}, texts: map[textKey]string{}}
 	s.meshCache.init(c.Scene)
 	s.particles.init(c.Scene)
 	s.skids.init(c.Scene)
-	if !c.Audible() {
-		return nil
-	}
-	for _, sound := range sounds.All() {
-		if err := s.Audio.AddSound(sound); err != nil {
-			return err
-		}
-	}
 	return nil
 }
 

@@ -45,7 +45,7 @@ type puff struct {
 	size, age float32
 }
 
-// Present adds the missile's model, and the sounds.
+// Present adds the missile's model.
 func (g *Gunfire) Present(c *plugins.Client) error {
 	m, along := &model.Mesh{}, geom.Pose{}.Turned(0, -90*geom.Degree, 0)
 	ring := func(y, width float32) model.Ring {
@@ -56,14 +56,6 @@ func (g *Gunfire) Present(c *plugins.Client) error {
 		m.Add(model.Taper(0.25, 0.4, 0.03, 2.8, 0.005), geom.At(0, 0, 0.7).Turned(0, 0, roll*geom.Degree).Mul(along), model.Paint{Colour: colour.Slate})
 	}
 	g.missile = c.Scene.Dress(&model.Model{Mesh: m}, "gun")
-	if !c.Audible() {
-		return nil
-	}
-	for _, sound := range sounds.Guns() {
-		if err := g.Audio.AddSound(sound); err != nil {
-			return err
-		}
-	}
 	return nil
 }
 

@@ -4,7 +4,9 @@ package sounds
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
+	"github.com/flinch-game/flinch/assets/synth"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -21,100 +23,159 @@ const (
 	Roll   = "roll"
 )
 
-const rate = plugins.SampleRate
+// All are the sounds of the vehicles and their guns.
+var All = slices.Concat(driving, guns)
 
-// All returns the sounds. Those that loop last one second, and have a whole number of each cycle in it.
-func All() []plugins.Sound {
-	return []plugins.Sound{
-		{Name: Engine + "coupe", Samples: pistons(96, 6, 310, 0.25).normaliseRMS(0.17), Reach: 7, Vary: 0.04, Priority: 2, Cue: "car"},
-		{Name: Engine + "saloon", Samples: pistons(72, 4, 190, 0.1).normaliseRMS(0.14), Reach: 6, Vary: 0.04, Priority: 2, Cue: "car"},
-		{Name: Engine + "truck", Samples: pistons(64, 8, 130, 0.5).normaliseRMS(0.18), Reach: 8, Vary: 0.04, Priority: 2, Cue: "truck"},
-		{Name: Engine + "tank", Samples: pistons(48, 12, 95, 0.6).mix(0.06, whine(1150)).normaliseRMS(0.19), Reach: 16, Vary: 0.04, Priority: 3, Cue: "tank"},
-		{Name: Engine + "fighter", Samples: whiteNoise(1).bandPass(700, 0.5).mix(0.7, whiteNoise(2).bandPass(160, 1)).mix(0.16, whine(2300)).normaliseRMS(0.15), Reach: 45, Vary: 0.04, Priority: 3, Cue: "jet"},
-		{Name: Burner, Samples: whiteNoise(3).bandPass(85, 0.9).mix(0.6, clicks(170, 1, 4).bandPass(520, 0.7)).normaliseRMS(0.19), Reach: 45, Vary: 0.04, Priority: 2},
-		{Name: Tracks, Samples: clatter().normaliseRMS(0.09), Reach: 10, Vary: 0.05},
-		{Name: Turret, Samples: whine(330).mix(0.3, whiteNoise(5).bandPass(1400, 2)).normaliseRMS(0.06), Reach: 6, Vary: 0.03},
-		{Name: Squeal, Samples: squeal().normaliseRMS(0.13), Reach: 9, Vary: 0.06, Priority: 2, Cue: "tyres"},
-		{Name: Crash, Samples: crash().normalisePeak(0.9), Reach: 14, Vary: 0.12, Priority: 4, Cue: "crash"},
-		{Name: Bump, Samples: thud(0.35, 62).normalisePeak(0.7), Reach: 7, Vary: 0.12, Priority: 2, Cue: "bump"},
-		{Name: Door, Samples: door().normalisePeak(0.6), Reach: 4, Vary: 0.05, Priority: 3},
-		{Name: Roll, Samples: whoosh().normalisePeak(0.7), Reach: 30, Vary: 0.06, Priority: 4},
-	}
+// driving are the sounds of the vehicles themselves. Those that loop last one second, and have a whole number of each
+// cycle in it.
+var driving = []plugins.Sound{
+	{Name: Engine + "coupe", Generate: coupeEngine, Reach: 7, Vary: 0.04, Priority: 2, Cue: "car"},
+	{Name: Engine + "saloon", Generate: saloonEngine, Reach: 6, Vary: 0.04, Priority: 2, Cue: "car"},
+	{Name: Engine + "truck", Generate: truckEngine, Reach: 8, Vary: 0.04, Priority: 2, Cue: "truck"},
+	{Name: Engine + "tank", Generate: tankEngine, Reach: 16, Vary: 0.04, Priority: 3, Cue: "tank"},
+	{Name: Engine + "fighter", Generate: fighterEngine, Reach: 45, Vary: 0.04, Priority: 3, Cue: "jet"},
+	{Name: Burner, Generate: burnerSound, Reach: 45, Vary: 0.04, Priority: 2},
+	{Name: Tracks, Generate: tracksSound, Reach: 10, Vary: 0.05},
+	{Name: Turret, Generate: turretSound, Reach: 6, Vary: 0.03},
+	{Name: Squeal, Generate: squealSound, Reach: 9, Vary: 0.06, Priority: 2, Cue: "tyres"},
+	{Name: Crash, Generate: crashSound, Reach: 14, Vary: 0.12, Priority: 4, Cue: "crash"},
+	{Name: Bump, Generate: bumpSound, Reach: 7, Vary: 0.12, Priority: 2, Cue: "bump"},
+	{Name: Door, Generate: doorSound, Reach: 4, Vary: 0.05, Priority: 3},
+	{Name: Roll, Generate: rollSound, Reach: 30, Vary: 0.06, Priority: 4},
+}
+
+func coupeEngine(synth.RNG) (left, right synth.Wave) {
+	return pistons(96, 6, 310, 0.25).LevelRMS(0.17), nil
+}
+
+func saloonEngine(synth.RNG) (left, right synth.Wave) {
+	return pistons(72, 4, 190, 0.1).LevelRMS(0.14), nil
+}
+
+func truckEngine(synth.RNG) (left, right synth.Wave) {
+	return pistons(64, 8, 130, 0.5).LevelRMS(0.18), nil
+}
+
+func tankEngine(synth.RNG) (left, right synth.Wave) {
+	return pistons(48, 12, 95, 0.6).Blend(0.06, whine(1150)).LevelRMS(0.19), nil
+}
+
+func fighterEngine(synth.RNG) (left, right synth.Wave) {
+	return whiteNoise(1).Resonate(700, 0.5).Blend(0.7, whiteNoise(2).Resonate(160, 1)).Blend(0.16, whine(2300)).LevelRMS(0.15), nil
+}
+
+func burnerSound(synth.RNG) (left, right synth.Wave) {
+	return whiteNoise(3).Resonate(85, 0.9).Blend(0.6, clicks(170, 1, 4).Resonate(520, 0.7)).LevelRMS(0.19), nil
+}
+
+func tracksSound(synth.RNG) (left, right synth.Wave) {
+	return clatter().LevelRMS(0.09), nil
+}
+
+func turretSound(synth.RNG) (left, right synth.Wave) {
+	return whine(330).Blend(0.3, whiteNoise(5).Resonate(1400, 2)).LevelRMS(0.06), nil
+}
+
+func squealSound(synth.RNG) (left, right synth.Wave) {
+	return squeal().LevelRMS(0.13), nil
+}
+
+func crashSound(synth.RNG) (left, right synth.Wave) {
+	return crash().Level(0.9), nil
+}
+
+func bumpSound(synth.RNG) (left, right synth.Wave) {
+	return thud(0.35, 62).Level(0.7), nil
+}
+
+func doorSound(synth.RNG) (left, right synth.Wave) {
+	return door().Level(0.6), nil
+}
+
+func rollSound(synth.RNG) (left, right synth.Wave) {
+	return whoosh().Level(0.7), nil
+}
+
+// whiteNoise returns one second of noise. Each use has a fixed seed, as a vehicle's sound has only one take.
+func whiteNoise(seed uint64) synth.Wave {
+	rng := synth.RNG{Rand: rand.New(rand.NewPCG(seed, 0))}
+	return synth.Sample(1, func(float64) float64 { return rng.Between(-1, 1) })
 }
 
 // pistons synthesises an engine: a number of firings a second through an exhaust that resonates at a pitch. The
 // cylinders differ in strength by a share, which makes it burble.
-func pistons(firings, cylinders int, pipe, uneven float64) wave {
+func pistons(firings, cylinders int, pipe, uneven float64) synth.Wave {
 	rng := rand.New(rand.NewPCG(uint64(firings), 1))
-	pulses := make(wave, rate)
+	pulses := synth.Silence(1)
 	strength := make([]float64, cylinders)
 	for i := range strength {
 		strength[i] = 1 - uneven*rng.Float64()
 	}
 	rasp := whiteNoise(6)
 	for i := range pulses {
-		firing, phase := math.Modf(float64(i*firings) / rate)
+		firing, phase := math.Modf(float64(i*firings) / synth.Rate)
 		pulses[i] = float32(strength[int(firing)%cylinders] * min(phase*25, 1) * math.Exp(-7*phase))
 		rasp[i] *= pulses[i]
 	}
-	return pulses.bandPass(float64(firings), 0.8).mix(0.8, pulses.bandPass(pipe, 2.5)).mix(0.35, pulses.bandPass(3.1*pipe, 3)).mix(0.14, rasp.bandPass(7*pipe, 1))
+	return pulses.Resonate(float64(firings), 0.8).Blend(0.8, pulses.Resonate(pipe, 2.5)).Blend(0.35, pulses.Resonate(3.1*pipe, 3)).Blend(0.14, rasp.Resonate(7*pipe, 1))
 }
 
 // whine is a turbine's or a motor's tone.
-func whine(pitch float64) wave {
-	return sample(1, func(t float64) float64 {
+func whine(pitch float64) synth.Wave {
+	return synth.Sample(1, func(t float64) float64 {
 		turn := 2*math.Pi*pitch*t + 0.8*math.Sin(2*math.Pi*7*t)
 		return math.Sin(turn) + 0.45*math.Sin(2*turn) + 0.2*math.Sin(3*turn)
 	})
 }
 
 // clicks returns count clicks in a second, each jittered by up to a share of the time between them.
-func clicks(count int, ragged float64, seed uint64) wave {
-	rng, w := rand.New(rand.NewPCG(seed, 2)), make(wave, rate)
+func clicks(count int, ragged float64, seed uint64) synth.Wave {
+	rng := rand.New(rand.NewPCG(seed, 2))
+	w := synth.Silence(1)
 	for i := range count {
-		w[int((float64(i)+ragged*rng.Float64())*rate/float64(count))%rate] = 0.5 + rng.Float32()/2
+		w[int((float64(i)+ragged*rng.Float64())*synth.Rate/float64(count))%synth.Rate] = 0.5 + rng.Float32()/2
 	}
 	return w
 }
 
-func clatter() wave {
+func clatter() synth.Wave {
 	links := clicks(18, 0.3, 7)
-	return links.bandPass(240, 9).mix(0.7, links.bandPass(870, 30)).mix(0.5, clicks(27, 0.8, 8).bandPass(1930, 45)).mix(0.5, whiteNoise(9).bandPass(110, 1))
+	return links.Resonate(240, 9).Blend(0.7, links.Resonate(870, 30)).Blend(0.5, clicks(27, 0.8, 8).Resonate(1930, 45)).Blend(0.5, whiteNoise(9).Resonate(110, 1))
 }
 
-func squeal() wave {
-	tone := sample(1, func(t float64) float64 {
+func squeal() synth.Wave {
+	tone := synth.Sample(1, func(t float64) float64 {
 		turn := 2*math.Pi*920*t + 3*math.Sin(2*math.Pi*11*t) + 1.4*math.Sin(2*math.Pi*37*t)
 		return math.Sin(turn) + 0.4*math.Sin(2*turn)
 	})
-	return whiteNoise(10).bandPass(1240, 25).mix(0.8, tone).mix(0.35, whiteNoise(11).bandPass(2400, 1))
+	return whiteNoise(10).Resonate(1240, 25).Blend(0.8, tone).Blend(0.35, whiteNoise(11).Resonate(2400, 1))
 }
 
 // thud is a blow on something heavy.
-func thud(seconds, pitch float64) wave {
-	boom := sample(seconds, func(t float64) float64 { return math.Sin(2 * math.Pi * pitch * (t + 0.03*(1-math.Exp(-t/0.03)))) })
-	return boom.mix(0.6, whiteNoise(12).bandPass(6*pitch, 1).decay(0, 0.04)).decay(0, seconds/5)
+func thud(seconds, pitch float64) synth.Wave {
+	boom := synth.Sample(seconds, func(t float64) float64 { return math.Sin(2 * math.Pi * pitch * (t + 0.03*(1-math.Exp(-t/0.03)))) })
+	return boom.Blend(0.6, whiteNoise(12).Resonate(6*pitch, 1).Decay(0, 0.04)).Decay(0, seconds/5)
 }
 
 // crash is a thud, metal that crumples and rings, and the bits that fall after.
-func crash() wave {
+func crash() synth.Wave {
 	crumple := clicks(90, 1, 13)
-	metal := crumple.bandPass(430, 14).mix(0.9, crumple.bandPass(1130, 22)).mix(0.7, crumple.bandPass(2750, 18)).mix(0.8, whiteNoise(14).bandPass(1600, 0.6))
-	return thud(1, 52).mix(0.9, metal.decay(0, 0.13)).mix(0.12, clicks(22, 1, 15).bandPass(5200, 60).decay(0.12, 0.22))
+	metal := crumple.Resonate(430, 14).Blend(0.9, crumple.Resonate(1130, 22)).Blend(0.7, crumple.Resonate(2750, 18)).Blend(0.8, whiteNoise(14).Resonate(1600, 0.6))
+	return thud(1, 52).Blend(0.9, metal.Decay(0, 0.13)).Blend(0.12, clicks(22, 1, 15).Resonate(5200, 60).Decay(0.12, 0.22))
 }
 
 // door is a latch, and then the door shutting.
-func door() wave {
-	shut := append(make(wave, rate/6), thud(0.3, 85)...)
-	return shut.mix(0.25, whiteNoise(16).bandPass(2600, 4).decay(0, 0.012)).mix(0.2, whiteNoise(17).bandPass(1700, 5).decay(0.18, 0.015))
+func door() synth.Wave {
+	shut := thud(0.3, 85).After(1.0 / 6)
+	return shut.Blend(0.25, whiteNoise(16).Resonate(2600, 4).Decay(0, 0.012)).Blend(0.2, whiteNoise(17).Resonate(1700, 5).Decay(0.18, 0.015))
 }
 
 // whoosh swells, and falls in pitch as it dies.
-func whoosh() wave {
-	swell := func(w wave, middle float64) wave {
-		return w.envelope(func(t float64) float64 {
+func whoosh() synth.Wave {
+	swell := func(w synth.Wave, middle float64) synth.Wave {
+		return w.Modulate(func(t float64) float64 {
 			return math.Sin(math.Pi*t) * math.Exp(-(t-middle)*(t-middle)/0.025)
 		})
 	}
-	return swell(whiteNoise(18).bandPass(1700, 1.5), 0.22).mix(1.2, swell(whiteNoise(19).bandPass(700, 1.5), 0.4)).mix(1, swell(whiteNoise(20).bandPass(240, 1.5), 0.58))
+	return swell(whiteNoise(18).Resonate(1700, 1.5), 0.22).Blend(1.2, swell(whiteNoise(19).Resonate(700, 1.5), 0.4)).Blend(1, swell(whiteNoise(20).Resonate(240, 1.5), 0.58))
 }

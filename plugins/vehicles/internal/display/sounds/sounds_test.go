@@ -1,6 +1,7 @@
 package sounds
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -8,10 +9,15 @@ import (
 )
 
 func TestSoundsAreLoudEnoughAndNeitherClipNorClick(t *testing.T) {
-	for _, s := range All() {
-		w := wave(s.Samples)
-		if peak := max(slices.Max(w), -slices.Min(w)); !(peak <= 1 && w.rms() > 0.03) {
-			t.Errorf("%s has a peak of %v and a power of %v", s.Name, peak, w.rms())
+	for _, s := range All {
+		w, _ := s.Generate.Take(s.Name, 0)
+		var sum float64
+		for _, x := range w {
+			sum += float64(x * x)
+		}
+		rms := math.Sqrt(sum / float64(len(w)))
+		if peak := max(slices.Max(w), -slices.Min(w)); !(peak <= 1 && rms > 0.03) {
+			t.Errorf("%s has a peak of %v and a power of %v", s.Name, peak, rms)
 		}
 		var steepest float32
 		for i := range len(w) - 1 {
@@ -25,6 +31,8 @@ func TestSoundsAreLoudEnoughAndNeitherClipNorClick(t *testing.T) {
 
 func BenchmarkAll(b *testing.B) {
 	for b.Loop() {
-		All()
+		for _, s := range All {
+			s.Generate.Take(s.Name, 0)
+		}
 	}
 }

@@ -8,13 +8,29 @@ import (
 	"gonum.org/v1/gonum/dsp/fourier"
 
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/enemies"
+	"github.com/flinch-game/flinch/plugins/glass"
+	"github.com/flinch-game/flinch/plugins/grenades"
+	"github.com/flinch-game/flinch/plugins/movers"
+	"github.com/flinch-game/flinch/plugins/waves"
+	"github.com/flinch-game/flinch/plugins/weapons"
 )
+
+// catalogue is the sounds of the built-in plugins, except those of vehicles, which have their own tests.
+var catalogue = slices.Concat(sounds, weapons.Plugin().Sounds, grenades.Plugin().Sounds, enemies.Plugin().Sounds,
+	glass.Plugin().Sounds, movers.Plugin().Sounds, waves.Plugin().Sounds)
+
+// take returns the left channel of one take of a sound.
+func take(s plugins.Sound, number int) []float32 {
+	left, _ := s.Generate.Take(s.Name, number)
+	return left
+}
 
 func BenchmarkSynthesisingAllSounds(b *testing.B) {
 	for b.Loop() {
 		for _, s := range catalogue {
-			for i := range s.variants {
-				s.variant(i)
+			for i := range max(1, s.Takes) {
+				take(s, i)
 			}
 		}
 	}
@@ -47,13 +63,13 @@ func sum(shares []float64) (total float64) {
 	return total
 }
 
-func builtInNamed(name string) *builtIn {
-	return &catalogue[slices.IndexFunc(catalogue, func(b builtIn) bool { return b.Name == name })]
+func builtInNamed(name string) plugins.Sound {
+	return catalogue[slices.IndexFunc(catalogue, func(b plugins.Sound) bool { return b.Name == name })]
 }
 
 func TestEverySoundIsAudibleWithinBoundsAndNoBareBeep(t *testing.T) {
 	for _, b := range catalogue {
-		samples, bands := b.variant(0).Left, 0
+		samples, bands := take(b, 0), 0
 		for _, share := range spectrum(samples, 0, 1.3) {
 			if share > 0.001 {
 				bands++
@@ -62,7 +78,7 @@ func TestEverySoundIsAudibleWithinBoundsAndNoBareBeep(t *testing.T) {
 		if peak := max(slices.Max(samples), -slices.Min(samples)); !(peak > 0.03 && peak <= 1) || bands < 5 {
 			t.Errorf("%s has a peak of %g, and fills %d bands", b.Name, peak, bands)
 		}
-		if b.variants > 1 && slices.Equal(samples, b.variant(1).Left) {
+		if b.Takes > 1 && slices.Equal(samples, take(b, 1)) {
 			t.Errorf("the takes of %s are the same", b.Name)
 		}
 	}
@@ -70,21 +86,21 @@ func TestEverySoundIsAudibleWithinBoundsAndNoBareBeep(t *testing.T) {
 
 func TestAShotHasACrackAndABodyAndGlassRingsWhereTileDoesNot(t *testing.T) {
 	const above2kHz, below500Hz = 15, 9
-	shot := builtInNamed("shot").variant(0).Left
+	shot := take(builtInNamed("shot"), 0)
 	if crack, body := spectrum(shot, 0, 0.008), spectrum(shot, 0.03, 0.2); sum(crack[above2kHz:]) < 0.25 || sum(body[:below500Hz]) < 0.6 {
 		t.Errorf("the crack is %.2f treble, and the body %.2f bass", sum(crack[above2kHz:]), sum(body[:below500Hz]))
 	}
 	for name, rings := range map[string]bool{"break_window": true, "break_mirror": true, "break_tile": false} {
-		if late := spectrum(builtInNamed(name).variant(0).Left, 0.3, 1); sum(late[above2kHz+1:]) > 0.7 != rings {
+		if late := spectrum(take(builtInNamed(name), 0), 0.3, 1); sum(late[above2kHz+1:]) > 0.7 != rings {
 			t.Errorf("the end of %s is %.2f treble", name, sum(late[above2kHz+1:]))
 		}
 	}
 }
 
 func TestTheLayersOfTheMusicAreOfOneLengthAndLoopWithoutAJump(t *testing.T) {
-	calm := builtInNamed(layers[0].sound).variant(0).Left
+	calm := take(builtInNamed(layers[0].sound), 0)
 	for _, layer := range layers[1:] {
-		if got := len(builtInNamed(layer.sound).variant(0).Left); got != len(calm) {
+		if got := len(take(builtInNamed(layer.sound), 0)); got != len(calm) {
 			t.Errorf("%s has %d samples, for %d", layer.sound, got, len(calm))
 		}
 	}

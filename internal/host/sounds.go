@@ -1,0 +1,45 @@
+package host
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+func providesAudio(p plugins.Plugin) bool {
+	return slices.ContainsFunc(p.Provides, func(offer plugins.Offer) bool {
+		return backstage.Of(offer).Facade() == reflect.TypeFor[plugins.Audio]()
+	})
+}
+
+// addSounds gives the sounds of all plugins to the audio facade.
+func (h *Host) addSounds(client *plugins.Client) (err error) {
+	var sounds []plugins.Sound
+	for _, p := range h.Plugins {
+		sounds = append(sounds, p.Sounds...)
+	}
+	h.Try(func() {
+		if bank, ok := h.Audio.(plugins.SoundBank); ok {
+			err = bank.AddSounds(sounds)
+		} else if len(sounds) > 0 && client.Audible() {
+			err = addAsSamples(h.Audio, sounds)
+		}
+	})
+	return err
+}
+
+// addAsSamples synthesises sounds for a facade that cannot do so itself.
+func addAsSamples(audio plugins.Audio, sounds []plugins.Sound) error {
+	for _, sound := range sounds {
+		if sound.Generate != nil {
+			sound.Samples, _ = sound.Generate.Take(sound.Name, 0)
+			sound.Generate = nil
+		}
+		if err := audio.AddSound(sound); err != nil {
+			return err
+		}
+	}
+	return nil
+}
