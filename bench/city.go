@@ -42,8 +42,10 @@ type cityFigures struct {
 // benchCity times frames and loading in a city, and in one of ten times the blocks. It needs a display.
 func benchCity(args []string) (f cityFigures, err error) {
 	flags := flag.NewFlagSet("city", flag.ContinueOnError)
-	seeds, frames := flags.Int("seeds", 4, "cities of each size"), flags.String("frames", "200", "in each")
-	quality, size := flags.String("quality", "low", "of the picture"), flags.String("size", "640x360", "of the picture")
+	seeds := flags.Int("seeds", 4, "cities of each size")
+	frames := flags.String("frames", "200", "in each")
+	quality := flags.String("quality", "low", "of the picture")
+	size := flags.String("size", "640x360", "of the picture")
 	if err := flags.Parse(args); err != nil {
 		return f, err
 	}
@@ -52,7 +54,8 @@ func benchCity(args []string) (f cityFigures, err error) {
 		return f, err
 	}
 	defer os.RemoveAll(folder)
-	flinch, file := filepath.Join(folder, "flinch"), filepath.Join(folder, "streets.toml")
+	flinch := filepath.Join(folder, "flinch")
+	file := filepath.Join(folder, "streets.toml")
 	if out, err := exec.Command("go", "build", "-tags", "nocv", "-o", flinch, "./cmd/flinch").CombinedOutput(); err != nil {
 		return f, fmt.Errorf("building the game: %w: %s", err, out)
 	}
@@ -113,7 +116,8 @@ func (c *cityCost) addDrawing(game *exec.Cmd, share float64) error {
 	if err := json.Unmarshal(out, &t); err != nil {
 		return err
 	}
-	c.Frame, c.DrawCalls = rounded(c.Frame+share*1000/t.FPS), max(c.DrawCalls, t.DrawCalls)
+	c.Frame = rounded(c.Frame + share*1000/t.FPS)
+	c.DrawCalls = max(c.DrawCalls, t.DrawCalls)
 	c.Megabytes = max(c.Megabytes, peakMegabytes(game))
 	return nil
 }

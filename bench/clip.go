@@ -140,7 +140,8 @@ const cameraRate = 30
 // a sensor, slid by so many face widths to the picture's right at each second.
 func (s *studio) slid(seconds float64, offset func(t float64) float64) clip {
 	const faceWidth = 92 // pixels, as the tracker measures it
-	still, noise := s.leaning.first(), rand.New(rand.NewPCG(3, 4))
+	still := s.leaning.first()
+	noise := rand.New(rand.NewPCG(3, 4))
 	img := image.NewRGBA(still.Rect)
 	return func(yield func(facetrack.Frame) bool) {
 		for n := range int(seconds * cameraRate) {

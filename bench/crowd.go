@@ -50,7 +50,8 @@ func benchCrowd([]string) (f crowdFigures, err error) {
 		small.playSecond()
 		large.playSecond()
 	}
-	f.Small, f.Large = small.figures(), large.figures()
+	f.Small = small.figures()
+	f.Large = large.figures()
 	f.TimesLonger = rounded(f.Large.Mean / f.Small.Mean)
 	return f, err
 }
@@ -106,7 +107,8 @@ func newTown(robots int) (*town, error) {
 	if err != nil {
 		return nil, err
 	}
-	player, n := w.Join(), 0
+	player := w.Join()
+	n := 0
 	sim.Healths.Set(w, player, sim.Health{Now: 1e6, Max: 1e6})
 	for e := range sim.Enemies.All(w) {
 		damage := float32(1)
@@ -132,9 +134,11 @@ func (t *town) playSecond() {
 			continue
 		}
 		allocs := float64(after.Mallocs - before.Mallocs)
-		t.times, t.allocs = append(t.times, took), t.allocs+allocs
+		t.times = append(t.times, took)
+		t.allocs += allocs
 		if events == 0 {
-			t.quietAllocs, t.quietTicks = t.quietAllocs+allocs, t.quietTicks+1
+			t.quietAllocs += allocs
+			t.quietTicks++
 		}
 		for e := range sim.Enemies.All(t) {
 			if sim.Bodies.Get(t, e).Velocity.Len() > 0.3 {
@@ -145,7 +149,8 @@ func (t *town) playSecond() {
 }
 
 func (t *town) figures() crowdRunFigures {
-	ticks, times := float64(len(t.times)), spreadOf(t.times)
+	ticks := float64(len(t.times))
+	times := spreadOf(t.times)
 	return crowdRunFigures{
 		spread: times, ShareOfTick: rounded(times.Mean / 1000 / sim.TickSeconds),
 		Moving: rounded(t.moving / ticks / float64(sim.Enemies.Count(t))),

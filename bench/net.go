@@ -71,7 +71,9 @@ func benchNet(args []string) (f netFigures, err error) {
 		f.measure(bots, time.Duration(*seconds)*time.Second)
 	}
 	load, errStop := server.stop()
-	f.TickP99, f.TickRate, f.ServerCores = load.TickP99, rounded(load.Ticks/max(load.Seconds, 1)), load.Cores
+	f.TickP99 = load.TickP99
+	f.TickRate = rounded(load.Ticks / max(load.Seconds, 1))
+	f.ServerCores = load.Cores
 	return f, errors.Join(err, errStop)
 }
 
@@ -82,11 +84,13 @@ func (f *netFigures) measure(bots []*bot, length time.Duration) {
 	before := make([]traffic, len(bots))
 	for i, b := range bots {
 		before[i].up, before[i].down = b.conn.Traffic()
-		b.audit, b.snapshots = audit, 0
+		b.audit = audit
+		b.snapshots = 0
 	}
 	began := time.Now()
 	cpu := cpuTime(func() { playFor(bots, length) })
-	seconds, each := time.Since(began).Seconds(), 1/float64(len(bots))
+	seconds := time.Since(began).Seconds()
+	each := 1 / float64(len(bots))
 
 	kbits := func(bytes int64) float64 { return float64(bytes) * 8 / 1000 / seconds }
 	for i, b := range bots {
@@ -101,8 +105,12 @@ func (f *netFigures) measure(bots []*bot, length time.Duration) {
 			f.Dropped++
 		}
 	}
-	f.Up, f.Down, f.MostDown, f.Snapshots = rounded(f.Up), rounded(f.Down), rounded(f.MostDown), rounded(f.Snapshots)
-	f.freshness, f.BotCores = audit.judge(), rounded(cpu.Seconds()/seconds)
+	f.Up = rounded(f.Up)
+	f.Down = rounded(f.Down)
+	f.MostDown = rounded(f.MostDown)
+	f.Snapshots = rounded(f.Snapshots)
+	f.freshness = audit.judge()
+	f.BotCores = rounded(cpu.Seconds() / seconds)
 }
 
 // playFor steps every bot sixty times a second, and makes up for ticks that were late.

@@ -74,16 +74,19 @@ func (a *audit) judge() freshness {
 	}
 	var snapshots, whole, changes, chances float64
 	var longest sim.Tick
-	changedAt, waited := make([]sim.Tick, len(a.players)), make([][auditors]sim.Tick, len(a.players))
+	changedAt := make([]sim.Tick, len(a.players))
+	waited := make([][auditors]sim.Tick, len(a.players))
 	for now := first + replication.Stride; now < last; now += replication.Stride {
-		m, before := a.moments[now], a.moments[now-replication.Stride]
+		m := a.moments[now]
+		before := a.moments[now-replication.Stride]
 		if m == nil || before == nil {
 			continue
 		}
 		for i, place := range m.places {
 			chances++
 			if hasChanged(before.places[i], place) {
-				changedAt[i], changes = now, changes+1
+				changedAt[i] = now
+				changes++
 			}
 		}
 		for viewer, refreshed := range m.refreshed {
@@ -102,7 +105,8 @@ func (a *audit) judge() freshness {
 				wait := &waited[i][viewer]
 				*wait += replication.Stride
 				if m.places[i] != nil && (!stale(i) || !living || !m.sees(viewer, i)) {
-					longest, *wait = max(longest, *wait), 0
+					longest = max(longest, *wait)
+					*wait = 0
 				}
 				longest = max(longest, *wait)
 			}

@@ -71,7 +71,8 @@ type bot struct {
 
 // joinAll has them all knock at once, and returns when each has had its first snapshot.
 func (k *botKit) joinAll(ctx context.Context, address string, count int) ([]*bot, error) {
-	bots, errs := make([]*bot, count), make([]error, count)
+	bots := make([]*bot, count)
+	errs := make([]error, count)
 	var joining sync.WaitGroup
 	for i := range bots {
 		joining.Go(func() { bots[i], errs[i] = k.join(ctx, address, i) })
@@ -159,8 +160,11 @@ func (b *bot) decide() {
 	c := &b.command
 	b.whim--
 	if b.whim < 0 {
-		b.whim, b.turn = b.rng.IntN(longestWhim), b.between(-fastestTurn, fastestTurn)*sim.TickSeconds
-		c.Forward, c.Right, c.Buttons = sim.AxisOf(1), sim.AxisOf(float32(b.rng.IntN(3)-1)), 0
+		b.whim = b.rng.IntN(longestWhim)
+		b.turn = b.between(-fastestTurn, fastestTurn) * sim.TickSeconds
+		c.Forward = sim.AxisOf(1)
+		c.Right = sim.AxisOf(float32(b.rng.IntN(3) - 1))
+		c.Buttons = 0
 		if b.rng.Float32() < firingShare {
 			c.Buttons |= b.fire
 		}
@@ -169,8 +173,11 @@ func (b *bot) decide() {
 		}
 	}
 	b.sway += b.between(0, 4) * sim.TickSeconds
-	c.Sequence, c.Viewed = c.Sequence+1, b.receiver.Latest()-viewLag
-	c.Yaw, c.Pitch, c.Lean = geom.WrapAngle(c.Yaw+b.turn), 0.1*geom.Sin(b.sway/2), sim.AxisOf(geom.Sin(b.sway))
+	c.Sequence++
+	c.Viewed = b.receiver.Latest() - viewLag
+	c.Yaw = geom.WrapAngle(c.Yaw + b.turn)
+	c.Pitch = 0.1 * geom.Sin(b.sway/2)
+	c.Lean = sim.AxisOf(geom.Sin(b.sway))
 }
 
 func (b *bot) between(low, high float32) float32 { return low + (high-low)*b.rng.Float32() }

@@ -41,13 +41,15 @@ func startServer(program, folder, mapName string, seats int) (*serverProcess, er
 	}
 	cmd := exec.Command(program, "serve", mapName, "--listen", "127.0.0.1:0", "--mode", "deathmatch", "--goal", "0",
 		"--seed", "1", "--max-players", strconv.Itoa(seats), "--max-per-address", strconv.Itoa(seats), "--json", "--tethered")
-	cmd.Env, cmd.Stderr = append(os.Environ(), "XDG_DATA_HOME="+folder, "FLINCH_PASSWORD="), os.Stderr
+	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+folder, "FLINCH_PASSWORD=")
+	cmd.Stderr = os.Stderr
 	tether, errIn := cmd.StdinPipe()
 	log, errOut := cmd.StdoutPipe()
 	if err := cmp.Or(errIn, errOut, cmd.Start()); err != nil {
 		return nil, fmt.Errorf("starting the server: %w", err)
 	}
-	s, lines := &serverProcess{cmd: cmd, tether: tether, last: make(chan serverLine, 1)}, json.NewDecoder(log)
+	s := &serverProcess{cmd: cmd, tether: tether, last: make(chan serverLine, 1)}
+	lines := json.NewDecoder(log)
 	await := func(message string) serverLine {
 		for {
 			var line serverLine

@@ -64,7 +64,9 @@ func benchPaths(args []string) (f pathFigures, err error) {
 	if wrong > f.Wrong {
 		return f, errors.New("gonum was given a different graph")
 	}
-	f.Peer.Problems, f.Peer.GonumMS, f.Peer.TimesFaster = len(few), ms, rounded(ms/max(f.Peer.OursMS, 0.001))
+	f.Peer.Problems = len(few)
+	f.Peer.GonumMS = ms
+	f.Peer.TimesFaster = rounded(ms / max(f.Peer.OursMS, 0.001))
 	return f, nil
 }
 

@@ -80,13 +80,16 @@ func benchShards(args []string) (f shardFigures, err error) {
 			if err != nil {
 				return f, err
 			}
-			f.TenTimes, large = &outcome, append(large, outcome.shardRun)
+			f.TenTimes = &outcome
+			large = append(large, outcome.shardRun)
 		}
 	}
 	f.shardRun = medianRun(ours)
 	if peers != nil {
 		run := medianRun(peers)
-		f.Peer, f.ShareOfTotal, f.ShareOfP99 = &run, rounded(f.Total/run.Total), rounded(f.P99/run.P99)
+		f.Peer = &run
+		f.ShareOfTotal = rounded(f.Total / run.Total)
+		f.ShareOfP99 = rounded(f.P99 / run.P99)
 	}
 	if large != nil {
 		f.TenTimes.shardRun = medianRun(large)
@@ -120,7 +123,9 @@ func runShards(panes int) (f shardOutcome, err error) {
 			f.AsleepAfter = rounded(float64(i+1) / 60)
 		}
 	}
-	f.Shards, f.Total, f.P99 = len(shards), rounded(total.Seconds()*1000), spreadOf(times).P99
+	f.Shards = len(shards)
+	f.Total = rounded(total.Seconds() * 1000)
+	f.P99 = spreadOf(times).P99
 	solids := make([][]geom.Vec3, len(shards))
 	for i, s := range shards {
 		b, _ := w.Get(s.handle)

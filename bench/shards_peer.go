@@ -49,6 +49,7 @@ func (b bullet) run(panes int) (run shardRun, err error) {
 		return run, fmt.Errorf("reading the peer's figures: %w", err)
 	}
 	had := min(1, (peer.ProcessState.UserTime()+peer.ProcessState.SystemTime()).Seconds()*1000/run.Total)
-	run.Total, run.P99 = rounded(run.Total*had), rounded(run.P99*had)
+	run.Total = rounded(run.Total * had)
+	run.P99 = rounded(run.P99 * had)
 	return run, nil
 }

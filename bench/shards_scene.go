@@ -95,7 +95,8 @@ func deepestOverlap(solids [][]geom.Vec3) (deepest float32) {
 func overlapOf(a, b []geom.Vec3) float32 {
 	var edges []geom.Vec3
 	for _, s := range [][]geom.Vec3{a, b} {
-		front, side := s[1].Sub(s[0]), s[2].Sub(s[1])
+		front := s[1].Sub(s[0])
+		side := s[2].Sub(s[1])
 		edges = append(edges, front, side, s[3].Sub(s[2]), s[0].Sub(s[3]), front.Cross(side))
 	}
 	least := float32(paneSide)

@@ -87,14 +87,16 @@ func benchTerrain(args []string) (f terrainFigures, err error) {
 			return f, err
 		}
 		if trip.into == &f.Walking {
-			f.Ready, f.FirstFrame = rounded(c.ready.Seconds()), rounded(c.firstFrame.Seconds())
+			f.Ready = rounded(c.ready.Seconds())
+			f.FirstFrame = rounded(c.firstFrame.Seconds())
 			f.Flying, err = c.travel(trip.frames, 120, 25)
 			if err != nil {
 				return f, err
 			}
 		}
 	}
-	f.TimesWhole, f.TenfoldCost = rounded(f.Whole.Mean/f.Walking.Mean), rounded(f.Tenfold.Mean/f.Walking.Mean)
+	f.TimesWhole = rounded(f.Whole.Mean / f.Walking.Mean)
+	f.TenfoldCost = rounded(f.Tenfold.Mean / f.Walking.Mean)
 	return f, nil
 }
 
@@ -111,7 +113,8 @@ func newCountry(points int, whole bool, quality scene.Quality) (c country, err e
 	if err != nil {
 		return c, err
 	}
-	plugin, flags := terrain.Plugin(), &flag.FlagSet{}
+	plugin := terrain.Plugin()
+	flags := &flag.FlagSet{}
 	plugin.Flags(flags)
 	if err := flags.Set("terrain-whole", fmt.Sprint(whole)); err != nil {
 		return c, err
@@ -143,7 +146,8 @@ func loadCountry(points int, list ...plugins.Plugin) (config client.Config, err 
 		return config, err
 	}
 	defer os.RemoveAll(folder)
-	file, width := filepath.Join(folder, "country.toml"), 2*(points-1)
+	file := filepath.Join(folder, "country.toml")
+	width := 2 * (points - 1)
 	if err := os.WriteFile(file, fmt.Appendf(nil, countryMap, points, width, width/5), 0o600); err != nil {
 		return config, err
 	}
@@ -179,11 +183,13 @@ func (c *country) travel(frames int, speed, height float32) (o outing, err error
 	times := make([]time.Duration, frames)
 	lap := func() {
 		for i := 0; i < frames && err == nil; i++ {
-			began, yaw := time.Now(), 2*math.Pi*float32(i)/float32(frames)
+			began := time.Now()
+			yaw := 2 * math.Pi * float32(i) / float32(frames)
 			c.Idle(sim.TickSeconds)
 			c.compose(geom.Heading(yaw-math.Pi/2, 0).Scale(radius), yaw, height)
 			err = c.draw()
-			times[i], o.DrawCalls = time.Since(began), max(o.DrawCalls, c.renderer.Calls())
+			times[i] = time.Since(began)
+			o.DrawCalls = max(o.DrawCalls, c.renderer.Calls())
 		}
 	}
 	lap()
@@ -192,6 +198,7 @@ func (c *country) travel(frames int, speed, height float32) (o outing, err error
 	o.DrawCalls = 0
 	o.CPU = rounded(cpuTime(lap).Seconds() * 1000 / float64(frames))
 	runtime.ReadMemStats(&after)
-	o.spread, o.Allocs = spreadOf(times), rounded(float64(after.Mallocs-before.Mallocs)/float64(frames))
+	o.spread = spreadOf(times)
+	o.Allocs = rounded(float64(after.Mallocs-before.Mallocs) / float64(frames))
 	return o, err
 }

@@ -213,8 +213,11 @@ func (s *studio) inBox(readings []facetrack.Reading) float64 {
 }
 
 func (s *studio) scoreLeaning(f *trackFigures) {
-	l, readings := &f.Leaning, s.track(s.leaning)
-	l.InBox, l.InBoxDark, l.InBoxBystander = s.inBox(readings), s.inBox(s.track(s.leaning.darkened())), 1
+	l := &f.Leaning
+	readings := s.track(s.leaning)
+	l.InBox = s.inBox(readings)
+	l.InBoxDark = s.inBox(s.track(s.leaning.darkened()))
+	l.InBoxBystander = 1
 	for i, corner := range []image.Point{{0, 0}, {220, 0}, {110, 0}} { // the worst of three people in three places
 		visited := s.leaning.withBystander(s.portraits[i*len(s.portraits)/3], corner, 15+40*i, s.labels)
 		l.InBoxBystander = min(l.InBoxBystander, s.inBox(s.track(visited)))
@@ -253,7 +256,8 @@ func (s *studio) scorePassersBy(f *trackFigures) {
 			}
 		}
 	}
-	f.PasserBy.InBox, f.PasserBy.Astray = rounded(inside/uncovered), rounded(astray/all)
+	f.PasserBy.InBox = rounded(inside / uncovered)
+	f.PasserBy.Astray = rounded(astray / all)
 }
 
 func countFound(readings []facetrack.Reading) (found int) {
@@ -289,7 +293,8 @@ func (s *studio) scoreFinding(f *trackFigures) {
 	}
 	for _, c := range []clip{s.faceless, s.faceless.darkened(), s.leaning.withoutFace(s.labels)} {
 		readings = s.track(c)
-		f.FacelessFrames, f.FacelessFound = f.FacelessFrames+len(readings), f.FacelessFound+countFound(readings)
+		f.FacelessFrames += len(readings)
+		f.FacelessFound += countFound(readings)
 	}
 }
 
@@ -307,7 +312,8 @@ func countGestures(readings []facetrack.Reading) (counts [2]int) {
 
 func (s *studio) scoreGestures(f *trackFigures) {
 	sum := func(counts [2]int) int { return counts[0] + counts[1] }
-	f.Gestures.InLeaning, f.Gestures.InSitting = sum(countGestures(s.track(s.leaning))), sum(countGestures(s.track(s.sitting)))
+	f.Gestures.InLeaning = sum(countGestures(s.track(s.leaning)))
+	f.Gestures.InSitting = sum(countGestures(s.track(s.sitting)))
 	for _, widths := range []float64{-0.9, -0.5, 0.5, 0.9} {
 		for _, seconds := range []float64{0.2, 0.3, 0.4} {
 			want := [2]int{1, 0}

@@ -69,7 +69,8 @@ func (s *studio) soak() (f leakFigures, err error) {
 	const warm = 5 // connections, after which the allocators have settled
 	var runner *facetrack.Runner
 	var preview image.RGBA
-	started, done := make(chan struct{}), make(chan error, 1)
+	started := make(chan struct{})
+	done := make(chan error, 1)
 	tracked := func() uint64 { return runner.Preview(&preview, 0) }
 	runner = facetrack.Start(func() (facetrack.Source, error) {
 		<-started
@@ -84,7 +85,8 @@ func (s *studio) soak() (f leakFigures, err error) {
 		if err == nil {
 			err = source.Close()
 		}
-		f.Frames, f.ResidentMB = int(tracked()), rounded(f.ResidentMB+residentMB())
+		f.Frames = int(tracked())
+		f.ResidentMB = rounded(f.ResidentMB + residentMB())
 		done <- err
 		return nil, capture.ErrCameraMissing
 	}, s.detector)

@@ -37,7 +37,8 @@ func haarCost(clip string) (ms float64, err error) {
 	if err != nil {
 		return 0, fmt.Errorf("pkg-config opencv4: %w", err)
 	}
-	peer, source := filepath.Join(folder, "peer"), peerPath("haar_fullframe.cpp")
+	peer := filepath.Join(folder, "peer")
+	source := peerPath("haar_fullframe.cpp")
 	if out, err := exec.Command("c++", append([]string{"-O2", source, "-o", peer}, strings.Fields(string(flags))...)...).CombinedOutput(); err != nil {
 		return 0, fmt.Errorf("building the peer: %w: %s", err, out)
 	}

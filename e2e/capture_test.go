@@ -93,7 +93,8 @@ func (m *machine) expectFaceInMode(node, mode string) {
 func TestAWebcamIsReadInItsWidescreenModeInEachUncompressedFormat(t *testing.T) {
 	inBothBuilds(t, newHeadlessMachine, func(_ *testing.T, m *machine) {
 		for i, format := range [][2]string{{"YUYV", "yuyv422"}, {"NV12", "nv12"}} {
-			node, fourCC := fmt.Sprint("video", i), format[0]
+			node := fmt.Sprint("video", i)
+			fourCC := format[0]
 			m.plugModes(node, fourCC+" 640 480 30", fourCC+" 640 360 30", fourCC+" 1280 720 10", "MJPG 1920 1080 30")
 			m.ffmpeg("-i", m.portrait(), "-vf", "crop=640:360:0:80", "-pix_fmt", format[1], "-f", "rawvideo", m.path("dev/"+node+"."+fourCC+"640x360.1"))
 			m.expectFaceInMode(node, fourCC+" 640x360")

@@ -79,7 +79,8 @@ type game struct {
 func (m *machine) play(args ...string) *game {
 	t := m.t
 	t.Helper()
-	log, stderr := m.createTemp("events"), m.createTemp("stderr")
+	log := m.createTemp("events")
+	stderr := m.createTemp("stderr")
 	ctx, terminate := context.WithCancel(context.Background())
 	g := &game{t: t, stderrFile: stderr.Name(), terminate: terminate, exited: make(chan struct{}), log: bufio.NewReader(log)}
 

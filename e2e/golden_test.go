@@ -36,7 +36,8 @@ func TestAFightLooksLikeItsGoldenImageAtEachQuality(t *testing.T) {
 				total += (math.Abs(r-wantR) + math.Abs(g-wantG) + math.Abs(b-wantB)) / 3
 			}
 		}
-		mean, wrong := total/float64(size.X*size.Y), differences(got, want, want.Bounds())
+		mean := total / float64(size.X*size.Y)
+		wrong := differences(got, want, want.Bounds())
 		if mean > maxMeanError || wrong > maxWrongPixels {
 			t.Errorf("%s: the mean error is %.2f, and %d pixels plainly differ", quality, mean, wrong)
 		}

@@ -47,7 +47,8 @@ func TestARecordingOfARealPlayerLeansFullyBothWays(t *testing.T) {
 // askedAboutCamera starts the game for the first time. The pad is for the answer, as each tap gets a frame of its own.
 func askedAboutCamera(m *machine) (*game, pad, *webcam) {
 	m.t.Helper()
-	pad, camera := m.plugPad(), m.plugWebcam()
+	pad := m.plugPad()
+	camera := m.plugWebcam()
 	g := m.play()
 	g.await(state("start"))
 	pad.settle()

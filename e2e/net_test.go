@@ -55,7 +55,8 @@ func topOfSuit(t *testing.T, img image.Image) (x float64) {
 		before := count
 		for x := 160; x < 320; x++ {
 			if r, g, b := rgb(img, x, y); max(r, g, b)-min(r, g, b) > strong {
-				sum, count = sum+float64(x), count+1
+				sum += float64(x)
+				count++
 			}
 		}
 		if count > before {

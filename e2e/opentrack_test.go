@@ -47,7 +47,8 @@ func startTracker(t *testing.T) *tracker {
 func TestOpentrackLeansThePlayerAndLeavesTheWebcamClosed(t *testing.T) {
 	m := newMachine(t)
 	m.write(settingsFile, "[plugins.headtrack]\nsource = 'webcam'\nfree_look = true\n")
-	camera, tr := m.plugWebcam(), startTracker(t)
+	camera := m.plugWebcam()
+	tr := startTracker(t)
 	g := m.playIn(yard, "--opentrack", tr.address)
 	g.watch(secondsToFindCentre, leansLeft, leansRight)
 

@@ -147,7 +147,8 @@ func TestAnIdlePlayerDiesAndCanTryAgain(t *testing.T) {
 func TestLosingTheFocusPausesAndLetsGoOfKeys(t *testing.T) {
 	m := newMachine(t)
 	g := m.playIn(yard)
-	window, desktop := m.xdotool("getwindowfocus"), m.xdotool("search", "--maxdepth", "0", "--name", "")
+	window := m.xdotool("getwindowfocus")
+	desktop := m.xdotool("search", "--maxdepth", "0", "--name", "")
 	m.xdotool("keydown", "q")
 	g.await(leansLeft)
 	m.xdotool("windowfocus", desktop)

@@ -16,7 +16,8 @@ import (
 func (m *machine) goIn(dir string, args ...string) {
 	m.t.Helper()
 	cmd := m.command(m.t.Context(), "go", args...)
-	cmd.Dir, cmd.Env = m.path(dir), append(os.Environ(), "CGO_ENABLED=0", "GOPROXY=off", "GOFLAGS=-buildvcs=false")
+	cmd.Dir = m.path(dir)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOPROXY=off", "GOFLAGS=-buildvcs=false")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		m.t.Fatalf("go %q: %v\n%s", args, err, out)
 	}

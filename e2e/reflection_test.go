@@ -30,7 +30,8 @@ func TestAReflectionLosesContrastSteadilyAsRoughnessRises(t *testing.T) {
 	}
 	m.write("bands.toml", "hour = 0\nbox = ["+boxes+"]\nentity = [{class = 'player', at = [0, 0, 0]}, {class = 'probe', at = [3.5, 0, 0]}]")
 	for _, quality := range qualities {
-		img, before := m.shoot(m.path("bands.toml"), "--quality", quality, "--at", "3.5,1.5,0,0,0"), math.Inf(1)
+		img := m.shoot(m.path("bands.toml"), "--quality", quality, "--at", "3.5,1.5,0,0,0")
+		before := math.Inf(1)
 		for i := range bands {
 			y := 100 - int(0.2*float64(i-bands/2)*focalLength/2)
 			contrast := brightness(img, 70, y) - brightness(img, 130, y)

@@ -60,7 +60,8 @@ func TestASoakLeavesMemoryGoroutinesAndOpenGLObjectsLevel(t *testing.T) {
 	s := &soak{machine: newMachine(t), random: rand.New(rand.NewPCG(*soakSeed, 0))}
 	s.listening = true
 	s.write(settingsFile, soakSettings)
-	s.pad, s.camera = s.plugPad(), s.plugWebcam()
+	s.pad = s.plugPad()
+	s.camera = s.plugWebcam()
 	s.game = s.play("--camera", "0", "--seed", fmt.Sprint(*soakSeed))
 	s.game.await(state("start"))
 

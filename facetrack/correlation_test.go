@@ -40,7 +40,8 @@ func TestTheFilterFindsItsTemplateAtAnyShiftAndOnAnyBackground(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64Range(0, 1000).Draw(t, "seed")
 		dx, dy := rapid.IntRange(-7, 7).Draw(t, "dx"), rapid.IntRange(-5, 5).Draw(t, "dy")
-		learnt, window := &template{*randomFeatures(seed)}, randomFeatures(seed+1)
+		learnt := &template{*randomFeatures(seed)}
+		window := randomFeatures(seed + 1)
 		for c := range window {
 			for _, cell := range headMask {
 				window[c][cell.index+dy*gridSide+dx] = learnt.features[c][cell.index]

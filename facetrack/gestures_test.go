@@ -98,7 +98,8 @@ func TestALeanThatReboundsToAThirdIsNoFlick(t *testing.T) {
 }
 
 func TestRecentringDuringALeanIsNoFlick(t *testing.T) {
-	g, flick := facetrack.NewGauge(), facetrack.Flick{Right: true}
+	g := facetrack.NewGauge()
+	flick := facetrack.Flick{Right: true}
 	for frame := range 60 {
 		if frame == 35 {
 			g.Recentre()
@@ -135,7 +136,8 @@ func TestLeaningInHoldsWithoutFlickering(t *testing.T) {
 }
 
 func ExampleFlick() {
-	gauge, flick := facetrack.NewGauge(), facetrack.Flick{Right: true}
+	gauge := facetrack.NewGauge()
+	flick := facetrack.Flick{Right: true}
 	for frame, x := range []float64{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -30, -60, -60, -30, 0, 0, 0} {
 		if flick.Analyse(gauge.Measure(facetrack.Sighting{X: x, Width: 100}, time.Duration(frame)*time.Second/30)) {
 			fmt.Println("a flick, ending in frame", frame)

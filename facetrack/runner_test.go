@@ -57,7 +57,8 @@ func (w *webcam) open() (facetrack.Source, error) {
 	if w.fault != nil {
 		return nil, w.fault
 	}
-	w.opened, w.start = w.opened+1, time.Now()
+	w.opened++
+	w.start = time.Now()
 	return w, nil
 }
 
@@ -234,7 +235,8 @@ func (d *gatedDetector) Detect(img *image.Gray, minWidth, maxWidth int) []image.
 
 func TestASlowTrackerSkipsToTheNewestFrame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		cam, detector := &webcam{scene: scene(seated)}, &gatedDetector{gate: make(chan struct{})}
+		cam := &webcam{scene: scene(seated)}
+		detector := &gatedDetector{gate: make(chan struct{})}
 		r := facetrack.Start(cam.open, detector)
 		defer r.Close()
 		elapse(time.Second)

@@ -10,7 +10,8 @@ import (
 )
 
 func TestABystanderIsFollowedOnlyWhenThePlayerHasLeftForGood(t *testing.T) {
-	s, bystander := settledStage(), puppet{x: 265, y: 90, width: 72, bearded: true}
+	s := settledStage()
+	bystander := puppet{x: 265, y: 90, width: 72, bearded: true}
 	if got := s.hold(time.Second, seated, bystander); !on(got, seated) {
 		t.Errorf("with both in view: %+v", got)
 	}
@@ -30,7 +31,8 @@ func TestABystanderIsFollowedOnlyWhenThePlayerHasLeftForGood(t *testing.T) {
 }
 
 func TestAFaceInTheBackgroundWaitsLongAndGivesWayAtOnce(t *testing.T) {
-	s, poster := settledStage(), puppet{x: 270, y: 50, width: 34, bearded: true}
+	s := settledStage()
+	poster := puppet{x: 270, y: 50, width: 34, bearded: true}
 	s.interval = time.Second / 10
 	if got := s.hold(20*time.Second, poster); got.Found {
 		t.Errorf("after 20 s: %+v", got)
@@ -45,7 +47,8 @@ func TestAFaceInTheBackgroundWaitsLongAndGivesWayAtOnce(t *testing.T) {
 }
 
 func TestAWatcherOverTheShoulderIsNotTakenForThePlayer(t *testing.T) {
-	s, watcher := settledStage(), puppet{x: 222, y: 100, width: 50, bearded: true}
+	s := settledStage()
+	watcher := puppet{x: 222, y: 100, width: 50, bearded: true}
 	s.hold(2*time.Second, seated, watcher)
 	if got := s.hold(2*time.Second, watcher); got.Found {
 		t.Errorf("with the player gone: %+v", got)
@@ -72,7 +75,8 @@ func TestAMuchLargerFaceTakesOverWithinASecond(t *testing.T) {
 	large := puppet{x: 90, y: 130, width: 105, bearded: true}
 	for _, width := range []float64{40, 66} {
 		for _, moves := range []bool{false, true} {
-			s, first := newStage(), puppet{x: 260, y: 70, width: width}
+			s := newStage()
+			first := puppet{x: 260, y: 70, width: width}
 			if moves {
 				s.glide(first.moved(-1, 0), first)
 			}
@@ -119,7 +123,8 @@ func TestThePlayerGetsTheirCentreBackFromSomeoneWhoLeantIn(t *testing.T) {
 }
 
 func TestAWallOfPostersDoesNotKeepThePlayerOut(t *testing.T) {
-	s, player := newStage(), puppet{x: 160, y: 150, width: 100, bearded: true}
+	s := newStage()
+	player := puppet{x: 160, y: 150, width: 100, bearded: true}
 	var posters []puppet
 	for i := range 5 {
 		posters = append(posters, puppet{x: 35 + 62*float64(i), y: 32, width: 44})
@@ -132,7 +137,8 @@ func TestAWallOfPostersDoesNotKeepThePlayerOut(t *testing.T) {
 }
 
 func TestSomeoneWhoWasSeenFirstDoesNotTakeOverByCrossingInFront(t *testing.T) {
-	s, passer := newStage(), puppet{x: 270, y: 120, width: 42, bearded: true}
+	s := newStage()
+	passer := puppet{x: 270, y: 120, width: 42, bearded: true}
 	s.hold(time.Second, passer)
 	s.hold(2*time.Second, seated, passer)
 	for ; passer.width < 70; passer.width++ {
@@ -163,7 +169,8 @@ func TestControlDoesNotGoToAndFroAtTheRatioThatTakesOver(t *testing.T) {
 }
 
 func TestAPlayerWhoComesBackLookingALittleDifferentKeepsTheirCentre(t *testing.T) {
-	s, back := settledStage(), seated.moved(1, 0)
+	s := settledStage()
+	back := seated.moved(1, 0)
 	back.bearded = true
 	s.hold(4 * time.Second)
 	if got := s.hold(2*time.Second, back); !got.Found || got.Lean != -1 {

@@ -77,7 +77,8 @@ func TestSinkingDucksAndRisingDoesNot(t *testing.T) {
 }
 
 func TestTheArcOfALeanIsNotADuck(t *testing.T) {
-	s, leaning := settledStage(), seated.moved(1.2, 0.35)
+	s := settledStage()
+	leaning := seated.moved(1.2, 0.35)
 	leaning.tilt = 40
 	for i, got := range append(s.glide(seated, leaning), s.hold(5*time.Second, leaning)) {
 		if !got.Found || got.Duck != 0 {
@@ -96,7 +97,8 @@ func TestComingCloserIsNearer(t *testing.T) {
 
 func TestASuddenMoveShowsWithinTwoFrames(t *testing.T) {
 	for _, distance := range []float64{0.25, 0.5, 1.8} {
-		s, there := settledStage(), seated.moved(-distance, 0)
+		s := settledStage()
+		there := seated.moved(-distance, 0)
 		early := s.hold(2*s.interval, there)
 		if final := s.hold(time.Second, there); final.Lean <= 0 || early.Lean < final.Lean/2 {
 			t.Errorf("%v widths: lean %v after two frames, and %v in the end", distance, early.Lean, final.Lean)
@@ -117,7 +119,8 @@ func TestTheCentreIsWhereTheFaceIsFirstHeld(t *testing.T) {
 }
 
 func TestRecentringMovesTheCentreToTheHead(t *testing.T) {
-	s, there := settledStage(), seated.moved(1, 0)
+	s := settledStage()
+	there := seated.moved(1, 0)
 	s.reach(there)
 	s.Recentre()
 	if got := s.show(there); got.Lean != 0 {
@@ -168,7 +171,8 @@ func TestDuckingOutOfThePictureStaysDucked(t *testing.T) {
 }
 
 func TestAnUndetectedFaceIsFollowedButNotForEver(t *testing.T) {
-	s, there := settledStage(), seated.moved(1, 0.5)
+	s := settledStage()
+	there := seated.moved(1, 0.5)
 	s.detector.blind = true
 	if got := s.reach(there); !on(got, there) {
 		t.Errorf("after a second: %+v", got)

@@ -31,7 +31,8 @@ func (s *seat) Sight() (facetrack.Sighting, error) {
 	if s.absent || s.fault != nil {
 		return facetrack.Sighting{}, s.fault
 	}
-	seen, now := facetrack.Sighting{Width: 1}, time.Now().Truncate(time.Second/30)
+	seen := facetrack.Sighting{Width: 1}
+	now := time.Now().Truncate(time.Second / 30)
 	for _, m := range s.moves {
 		out := math.Sin(math.Pi * min(max(now.Sub(m.begins).Seconds()/m.seconds, 0), 1))
 		seen.X -= out * m.right
@@ -53,7 +54,8 @@ func (s *seat) launch(w *sim.World) {
 func seated(t *testing.T, mapTOML string, test func(*seat), extra ...plugins.Plugin) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		s, tracking := &seat{}, headtrack.Plugin()
+		s := &seat{}
+		tracking := headtrack.Plugin()
 		for _, setting := range tracking.Settings {
 			if text, ok := setting.(plugins.Text); ok && text.Key == "source" {
 				*text.Value = "seat"

@@ -172,7 +172,8 @@ func TestTheWindowGoesOnDrawingWhileAMapLoadsOrRestarts(t *testing.T) {
 func TestALoadThatIsCancelledLeavesAllAsItWas(t *testing.T) {
 	for _, control := range []string{"Escape", "PadB"} {
 		r, b := atChapters(t)
-		m, match := r.Map, r.Match
+		m := r.Map
+		match := r.Match
 		b.hold(r, r.pressWhileLoading(control))
 		r.click("The swamp")
 		r.expectLoadingScreen("Cancelling")
@@ -282,7 +283,8 @@ func TestTheWindowGoesOnDrawingWhileAReplayChangesItsMap(t *testing.T) {
 	defer file.Close()
 	playback, err := file.Play(r.Host, r.Warn)
 	r.must(err)
-	r.Recorder, r.game.states = nil, nil
+	r.Recorder = nil
+	r.game.states = nil
 	r.must(r.game.BeginReplay(playback))
 
 	b.hold(r, func() {})
@@ -291,7 +293,8 @@ func TestTheWindowGoesOnDrawingWhileAReplayChangesItsMap(t *testing.T) {
 }
 
 func TestTheWindowGoesOnDrawingWhileAPluginLooksForASettingsOptions(t *testing.T) {
-	b, camera := &brake{}, "front"
+	b := &brake{}
+	camera := "front"
 	r := newModdedRig(t, patch, nil, plugins.Plugin{Name: "eyes", Title: "Eyes", Settings: []plugins.Setting{plugins.Text{
 		Key: "camera", Label: "Camera", Value: &camera,
 		Options: func() []string {

@@ -71,7 +71,8 @@ func TestNothingPausesAServersMatchAndNothingSteersFromAMenu(t *testing.T) {
 	} {
 		open()
 		r.set("W", 1)
-		tick, at := r.Now().Tick(), sim.Places.Get(r.Now(), r.Player()).At
+		tick := r.Now().Tick()
+		at := sim.Places.Get(r.Now(), r.Player()).At
 		p.await("ticks under "+state, func() bool { return r.Now().Tick() > tick+60 })
 		if r.state() != state || sim.Places.Get(r.Now(), r.Player()).At.Dist(at) > 1 {
 			t.Errorf("the player is in %s, not %s, or has moved", r.state(), state)
@@ -177,7 +178,8 @@ func TestAFullServersScoresFitTheScreenAndShowThePlayer(t *testing.T) {
 	for i := range 256 {
 		members = append(members, protocol.Member{Seat: i, Name: fmt.Sprint("bot", i, strings.Repeat("W", 14)), Player: uint64(i + 1), Kills: int32(i)})
 	}
-	r, s := newModdedRig(t, patch, nil), &scoreboard{}
+	r := newModdedRig(t, patch, nil)
+	s := &scoreboard{}
 	s.update(members, protocol.Round{Seat: 7})
 	s.draw(&r.Scene.Canvas, "Yard", "")
 	r.expectText("bot255", "bot7W", "249", "256 PLAYING")

@@ -43,7 +43,9 @@ func newPartyOn(t *testing.T, config server.Config, mapTOML string, extra ...plu
 	p.must(err)
 	config.Map, err = config.Host.LoadMap("yard", p.must)
 	p.must(err)
-	config.Address, config.Identity, config.Seed = "127.0.0.1:0", transport.NewIdentity(), new(uint64(1))
+	config.Address = "127.0.0.1:0"
+	config.Identity = transport.NewIdentity()
+	config.Seed = new(uint64(1))
 	p.Server, err = server.Listen(config)
 	p.must(err)
 	t.Cleanup(p.Close)
@@ -60,7 +62,8 @@ func (p *party) must(err error) {
 // arrive returns a player who is on the Multiplayer page.
 func (p *party) arrive(name string, extra ...plugins.Plugin) *rig {
 	r := newModdedRig(p.t, patch, []string{p.mod}, extra...)
-	r.Settings.Name, r.game.Network.Known.File = name, filepath.Join(p.t.TempDir(), "known")
+	r.Settings.Name = name
+	r.game.Network.Known.File = filepath.Join(p.t.TempDir(), "known")
 	r.tap("Escape")
 	r.click("Start screen", "Multiplayer")
 	p.rigs = append(p.rigs, r)

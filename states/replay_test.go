@@ -22,13 +22,15 @@ type watching struct {
 }
 
 func newWatching(t *testing.T) *watching {
-	w, folder := &watching{}, t.TempDir()
+	w := &watching{}
+	folder := t.TempDir()
 	w.rig = newRig(t, "", plugins.Plugin{Name: "counter", Draw: func(f *plugins.Frame) {
 		if f.Fresh && f.Cut {
 			w.fresh++
 		}
 	}})
-	r, name := w.rig, filepath.Join(folder, "game.replay")
+	r := w.rig
+	name := filepath.Join(folder, "game.replay")
 	r.MapName = filepath.Join(folder, "yard.toml")
 	r.must(os.WriteFile(r.MapName, []byte(strings.ReplaceAll(ground, "99", "4")), 0o666))
 	var err error
@@ -52,7 +54,8 @@ func newWatching(t *testing.T) *watching {
 	t.Cleanup(file.Close)
 	w.Playback, err = file.Play(r.Host, r.Warn)
 	r.must(err)
-	r.Recorder, r.game.states = nil, nil
+	r.Recorder = nil
+	r.game.states = nil
 	r.must(r.game.BeginReplay(w.Playback))
 	r.run(0)
 	return w

@@ -58,7 +58,8 @@ func newModdedRig(t *testing.T, mapTOML string, mods []string, extra ...plugins.
 	m, err := maps.Parse("yard", []byte(mapTOML))
 	r.must(err)
 	r.Client = client.New(client.Config{Host: h, Settings: s, Map: m, Complain: complain, Seed: new(uint64(1))})
-	r.game, r.Devices.Focused = NewGame(r.Client), true
+	r.game = NewGame(r.Client)
+	r.Devices.Focused = true
 	r.window = &fakeWindow{devices: &r.Devices}
 	r.game.Window = r.window
 	closePlugins, err := r.Present(r.game)

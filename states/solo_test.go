@@ -80,7 +80,8 @@ func (j *journey) choose(control string) {
 
 func (j *journey) end(how sim.Outcome, kills int32) {
 	j.t.Helper()
-	j.outcome, j.score.Kills = how, kills
+	j.outcome = how
+	j.score.Kills = kills
 	for range 8 {
 		j.frame(0.2)
 	}
@@ -216,11 +217,13 @@ func TestAFewDeathsBringTheOfferOfAnEasierDifficulty(t *testing.T) {
 func TestEndlessKeepsTheWaveAndStreakOfARunThatWasLeft(t *testing.T) {
 	j := newJourney(t)
 	j.click("Endless")
-	j.wave, j.score.LongestStreak = 4, 11
+	j.wave = 4
+	j.score.LongestStreak = 11
 	j.run(0.1)
 	j.tap("Escape")
 	j.click("Restart")
-	j.wave, j.score.LongestStreak = 2, 3
+	j.wave = 2
+	j.score.LongestStreak = 3
 	j.end(sim.Lost, 1)
 	j.expectText("WAVE", "STREAK", "Your best on normal is wave 4", "longest streak is 11")
 }

@@ -121,7 +121,8 @@ func TestTurningTheHeadDoesNotZoom(t *testing.T) {
 }
 
 func TestAFaceIsFollowedWhileHalfOfItIsCoveredAndTheLightChanges(t *testing.T) {
-	face, cover := seatedFace(t), firstPicture(t, gocvFile(t, "box_in_scene.png"))
+	face := seatedFace(t)
+	cover := firstPicture(t, gocvFile(t, "box_in_scene.png"))
 	for name, half := range map[string]image.Rectangle{"mouth": image.Rect(90, 130, 230, 240), "cheek": image.Rect(172, 40, 260, 240)} {
 		for i, got := range play(t, 5, func(seconds float64) *image.RGBA {
 			img := footage.Clone(face)
@@ -140,7 +141,8 @@ func TestAFaceIsFollowedWhileHalfOfItIsCoveredAndTheLightChanges(t *testing.T) {
 }
 
 func TestALossIsReportedWithinFourTenthsOfASecondInAClutteredRoom(t *testing.T) {
-	face, room := seatedFace(t), firstPicture(t, gocvFile(t, "box_in_scene.png"))
+	face := seatedFace(t)
+	room := firstPicture(t, gocvFile(t, "box_in_scene.png"))
 	head := image.Rect(-50, -65, 50, 65).Add(canvasMiddle)
 	for _, speed := range []float64{150, 600, 1e4} { // pixels a second
 		t.Run(fmt.Sprint(speed), func(t *testing.T) {
@@ -160,7 +162,8 @@ func TestALossIsReportedWithinFourTenthsOfASecondInAClutteredRoom(t *testing.T) 
 }
 
 func TestSomethingThatCrossesSlowlyInFrontDoesNotDragTheFace(t *testing.T) {
-	face, cover := seatedFace(t), firstPicture(t, gocvFile(t, "box_in_scene.png"))
+	face := seatedFace(t)
+	cover := firstPicture(t, gocvFile(t, "box_in_scene.png"))
 	for _, speed := range []float64{60, 150} { // pixels a second
 		readings := play(t, 1.5+420/speed, func(seconds float64) *image.RGBA {
 			img := footage.Clone(face)

@@ -17,7 +17,8 @@ import (
 )
 
 func TestARealFaceIsFollowedThroughTiltedLeans(t *testing.T) {
-	photo, tracker := firstPicture(t, gocvFile(t, "face.jpg")), facetrack.NewTracker(loadCascade(t))
+	photo := firstPicture(t, gocvFile(t, "face.jpg"))
+	tracker := facetrack.NewTracker(loadCascade(t))
 	const rest, swing = 20, 60 // frames
 	for i := range rest + swing {
 		right := math.Sin(2 * math.Pi * float64(max(i-rest, 0)) / swing)
@@ -51,7 +52,8 @@ func labelledBoxes(t *testing.T) (boxes []image.Rectangle) {
 }
 
 func TestTheLeaningClipLeansFullyBothWaysEachTimeRound(t *testing.T) {
-	boxes, tracker := labelledBoxes(t), facetrack.NewTracker(loadCascade(t))
+	boxes := labelledBoxes(t)
+	tracker := facetrack.NewTracker(loadCascade(t))
 	for round := range 2 {
 		var readings []facetrack.Reading
 		for i, frame := range frames(t, shared(t, "data/faces/leaning.mp4")) {
@@ -72,7 +74,8 @@ func TestTheLeaningClipLeansFullyBothWaysEachTimeRound(t *testing.T) {
 }
 
 func TestTheLeaningClipIsFollowedInTheDarkAndBesideABystander(t *testing.T) {
-	boxes, noise := labelledBoxes(t), rand.NewPCG(1, 2)
+	boxes := labelledBoxes(t)
+	noise := rand.NewPCG(1, 2)
 	bystander := canvas(firstPicture(t, gocvFile(t, "face.jpg")), image.Pt(270, 40), 0)
 	for name, spoil := range map[string]func(i int, img *image.RGBA){
 		"dark": func(_ int, img *image.RGBA) {
@@ -86,7 +89,8 @@ func TestTheLeaningClipIsFollowedInTheDarkAndBesideABystander(t *testing.T) {
 			}
 		},
 	} {
-		tracker, followed := facetrack.NewTracker(loadCascade(t)), 0
+		tracker := facetrack.NewTracker(loadCascade(t))
+		followed := 0
 		for i, frame := range frames(t, shared(t, "data/faces/leaning.mp4")) {
 			spoil(i, frame.Image)
 			if middle(tracker.Track(frame).Box).In(boxes[i]) {
@@ -100,9 +104,11 @@ func TestTheLeaningClipIsFollowedInTheDarkAndBesideABystander(t *testing.T) {
 }
 
 func TestSomeoneWhoCrossesInFrontNeitherLeansThePlayerNorIsFollowed(t *testing.T) {
-	player, cascade := canvas(firstPicture(t, gocvFile(t, "face.jpg")), canvasMiddle, 0), loadCascade(t)
+	player := canvas(firstPicture(t, gocvFile(t, "face.jpg")), canvasMiddle, 0)
+	cascade := loadCascade(t)
 	for name, speed := range map[string]int{"C001067": 3, "S001183": 6, "B000208": 20} { // pixels a frame
-		visitor, tracker := firstPicture(t, shared(t, "data/faces/portraits/"+name+".jpg")), facetrack.NewTracker(cascade)
+		visitor := firstPicture(t, shared(t, "data/faces/portraits/"+name+".jpg"))
+		tracker := facetrack.NewTracker(cascade)
 		img := image.NewRGBA(player.Rect)
 		var got facetrack.Reading
 		for i := range 30 + 420/speed + 15 {

@@ -49,7 +49,8 @@ type match struct {
 }
 
 func TestOneSeedGivesOneHash(t *testing.T) {
-	first, again := flinchJSON[match](t, "sim", "plaza", "--seed", "7"), flinchJSON[match](t, "--seed", "7", "sim", "PLAZA")
+	first := flinchJSON[match](t, "sim", "plaza", "--seed", "7")
+	again := flinchJSON[match](t, "--seed", "7", "sim", "PLAZA")
 	if other := flinchJSON[match](t, "sim", "plaza", "--seed", "8"); first != again || first.Hash == other.Hash || first.Dodges == 0 {
 		t.Errorf("seed 7 gave %+v and %+v, and seed 8 %+v", first, again, other)
 	}

@@ -21,7 +21,8 @@ func (p *program) listPlugins() plugins.Subcommand {
 		Name: "plugins", About: "list the plugins, in the order in which they run",
 		Flags: p.addWithoutAndMods,
 		Run: func(_ context.Context, call plugins.Call) error {
-			entries, rows := []entry{}, [][]string{}
+			entries := []entry{}
+			rows := [][]string{}
 			for _, plugin := range p.host.Plugins {
 				entries = append(entries, entry{plugin.Name, plugin.About, toStrings(plugin.Provides), toStrings(plugin.Uses)})
 				rows = append(rows, []string{plugin.Name, plugin.About})

@@ -56,7 +56,8 @@ func loadRules(path string) (*fuzzy.System, error) {
 
 // ruleInputs puts the values of NAME=VALUE arguments in the order of the names.
 func ruleInputs(names, args []string) ([]float64, error) {
-	values, given := make([]float64, len(names)), make([]bool, len(names))
+	values := make([]float64, len(names))
+	given := make([]bool, len(names))
 	for _, arg := range args {
 		name, text, paired := strings.Cut(arg, "=")
 		i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, strings.TrimSpace(name)) })
@@ -71,7 +72,8 @@ func ruleInputs(names, args []string) ([]float64, error) {
 		case err != nil || math.IsNaN(value) || math.IsInf(value, 0):
 			return nil, fmt.Errorf("the input %s needs a number such as 0.5, not %q", names[i], text)
 		}
-		values[i], given[i] = value, true
+		values[i] = value
+		given[i] = true
 	}
 	var missing []string
 	for i, name := range names {

@@ -10,8 +10,10 @@ import (
 
 func TestASecondSetUpAddsAModsClassesAndKeepsTheSwatches(t *testing.T) {
 	const ghoul = "version = 1\nhealth = 9\nrange = 9\nwind_up = 1\nbolt_speed = 9\ndamage = 1\n"
-	dir, mod := t.TempDir(), t.TempDir()
-	fgd, swatch := filepath.Join(dir, "Flinch.fgd"), filepath.Join(dir, "textures", "flinch", "red.png")
+	dir := t.TempDir()
+	mod := t.TempDir()
+	fgd := filepath.Join(dir, "Flinch.fgd")
+	swatch := filepath.Join(dir, "textures", "flinch", "red.png")
 	for file, text := range map[string]string{fgd: "old", swatch: "mine", filepath.Join(mod, "enemies", "ghoul.toml"): ghoul} {
 		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(text), 0o600)); err != nil {
 			t.Fatal(err)

@@ -151,7 +151,9 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	f := w.guard
 	presented := false
 	p.New = constructorOf(w.Plugin)
-	p.Reload, p.Flags, p.Subcommands = through(f, w.Reload), flagsThrough(f, w.Flags), nil
+	p.Reload = through(f, w.Reload)
+	p.Flags = flagsThrough(f, w.Flags)
+	p.Subcommands = nil
 	for _, c := range w.Subcommands {
 		p.Subcommands = append(p.Subcommands, commandThrough(f, c))
 	}

@@ -87,6 +87,7 @@ func (r *resolver) visit(i int, path []string) error {
 		}
 		backstage.Of(need).Fill(source.offer)
 	}
-	r.done[i], r.order = true, append(r.order, p)
+	r.done[i] = true
+	r.order = append(r.order, p)
 	return nil
 }

@@ -36,7 +36,8 @@ func main() {
 		mesh.Skin = nil
 		joints = nil
 	case "nobody":
-		mesh.Skin, joints = nil, nil
+		mesh.Skin = nil
+		joints = nil
 	}
 
 	column := scene.Object{Pose: geom.At(0, 0.5, 0).Turned(0.3, 0, 0), Joints: joints}

@@ -47,7 +47,8 @@ func NewDraft(path string, write func(*os.File) error) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder, prefix := filepath.Dir(d.target), draftPrefix(d.target)
+	folder := filepath.Dir(d.target)
+	prefix := draftPrefix(d.target)
 	sweep(folder, prefix)
 	d.name = filepath.Join(folder, fmt.Sprintf("%s%d-%s%.16s", prefix, os.Getpid(), rand.Text()[:8], filepath.Ext(path)))
 	file, err := os.OpenFile(d.name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)

@@ -106,7 +106,8 @@ func TestTheDeadZoneIsRoundAndKeepsTheDirection(t *testing.T) {
 		r.in.Set(PadLeftStickRight, x)
 		r.in.Set(PadLeftStickUp, y)
 		r.frame()
-		right, forward := r.Value("right"), r.Value("forward")
+		right := r.Value("right")
+		forward := r.Value("forward")
 		tilt := length(right, forward)
 		if (tilt > 0) != (length(x, y) > r.tuning.DeadZone) || tilt > 1.0001 || !near(right*y, forward*x) {
 			t.Fatalf("the stick read %v, %v", right, forward)

@@ -133,7 +133,8 @@ func (p *Page) scrollBy(rows int) {
 // dragScrollBar scrolls a long list to where the pointer holds its bar.
 func (m *Menu) dragScrollBar(nav input.Nav, l layout, at scene.Point) {
 	const slack = 8 // units beside the bar that still take hold of it
-	p, bar := m.Page(), l.scrollBar()
+	p := m.Page()
+	bar := l.scrollBar()
 	grip := scene.Rect{X: bar.X - slack, Y: bar.Y, W: bar.W + 2*slack, H: bar.H}
 	m.scrolling = l.rows < len(p.Items) && (nav.Click && grip.Contains(at) || m.scrolling && nav.PointerHeld)
 	if m.scrolling {

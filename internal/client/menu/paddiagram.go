@@ -77,7 +77,8 @@ func (d PadDiagram) Draw(c *scene.Canvas) {
 		case hasX && hasY:
 			rim = padMapped
 		}
-		well, top := d.at(s.x, s.y), d.at(s.x+right*stickTravel, s.y+down*stickTravel)
+		well := d.at(s.x, s.y)
+		top := d.at(s.x+right*stickTravel, s.y+down*stickTravel)
 		capsule(c, well, well, stickWell, rim)
 		capsule(c, well, well, stickWell-3, colour.Ink)
 		if label == "" {

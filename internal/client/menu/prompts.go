@@ -17,7 +17,8 @@ func NewPrompts(c *scene.Canvas) *Prompts { return &Prompts{c, margin} }
 
 // Add draws some controls, and then what each of them does.
 func (p *Prompts) Add(does string, controls ...string) {
-	c, y := p.canvas, p.canvas.H-footer/2-6
+	c := p.canvas
+	y := p.canvas.H - footer/2 - 6
 	key := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
 	for _, control := range controls {
 		c.Fill(scene.Rect{X: p.x, Y: y - 12, W: key.Width(control) + 16, H: 24}, colour.White.Fade(0.2))

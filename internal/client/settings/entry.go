@@ -23,7 +23,8 @@ func (e entry) writeInto(text string) string {
 	}
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
-	table, tableEnd := "", -1
+	table := ""
+	tableEnd := -1
 	for parser.NextExpression() {
 		node := parser.Expression()
 		path, end := pathOf("", node)

@@ -87,7 +87,8 @@ func TestABrokenFileIsReportedByLineAndNeverWritten(t *testing.T) {
 		"[dispaly]\nvsync = true\n":               `:1: unknown key "dispaly" (did you mean "display"?)`,
 		"[bindings]\njump = [\"A\", \"Spcae\"]\n": `:2: unknown key or button "Spcae" (did you mean "Space"?)`,
 	} {
-		path, s := fileWith(t, text), fresh(t)
+		path := fileWith(t, text)
+		s := fresh(t)
 		if err := s.Load(path); !strings.Contains(fmt.Sprint(err), path+want) {
 			t.Errorf("%q gave %v, want %s", text, err, want)
 		}
@@ -100,7 +101,8 @@ func TestABrokenFileIsReportedByLineAndNeverWritten(t *testing.T) {
 }
 
 func TestAFileThatBreaksWhileTheGameRunsIsNotOverwritten(t *testing.T) {
-	path, s := fileWith(t, "version = 1\n"), fresh(t)
+	path := fileWith(t, "version = 1\n")
+	s := fresh(t)
 	must(t, s.Load(path))
 	must(t, os.WriteFile(path, []byte("[half an edit"), 0o600))
 	s.VSync = false
@@ -208,7 +210,8 @@ func FuzzSave(f *testing.F) {
 
 func TestANewPluginsKeysAppearInTheFileUnlessThatWasWrittenByHand(t *testing.T) {
 	gadget := plugins.Plugin{Name: "gadget", Settings: []plugins.Setting{plugins.Switch{Key: "loud", Value: new(true)}}}
-	ours, theirs := filepath.Join(t.TempDir(), "settings.toml"), fileWith(t, "# mine\r\n")
+	ours := filepath.Join(t.TempDir(), "settings.toml")
+	theirs := fileWith(t, "# mine\r\n")
 	for _, path := range []string{ours, theirs} {
 		for _, s := range []*Settings{fresh(t), fresh(t, gadget), fresh(t, gadget)} {
 			must(t, s.Load(path))

@@ -54,7 +54,10 @@ func lightOn(t *testing.T, l *Level, picture *image.RGBA, at, normal geom.Vec3) 
 func TestOpenGroundIsOpenAndCornersAndCoveredGroundAreDarker(t *testing.T) {
 	l := baked(t, ground+`{at = [-10, 0, -8], size = [1, 3, 6]}, {at = [-8, 0, -10], size = [5, 3, 1]}, {at = [7, 1.5, -7], size = [8, 0.3, 8]}`)
 	sky := func(x, z float32) float32 { return brightness(lightOn(t, l, l.Ambient, geom.V(x, 0, z), up)) }
-	open, wall, corner, covered := sky(0, 10), sky(-9.4, -6), sky(-9.4, -9.4), sky(7, -7)
+	open := sky(0, 10)
+	wall := sky(-9.4, -6)
+	corner := sky(-9.4, -9.4)
+	covered := sky(7, -7)
 	if open < 0.97 || wall > 0.85*open || corner > 0.95*wall || covered > 0.6*open || min(corner, covered) < 0.05 {
 		t.Errorf("%g in the open, %g by a wall, %g in a corner and %g under a slab", open, wall, corner, covered)
 	}

@@ -10,7 +10,8 @@ import (
 // huts returns a map with a row of copies of a roofed floor and a post, every second one turned about.
 func huts(t *testing.T, count int) *maps.Map {
 	m := parsed(t, `box = [{at = [0, -0.1, 0], size = [12, 0.1, 12]}, {at = [3, 1, 0], size = [6, 0.2, 12]}, {at = [-5, 0, 5], size = [0.2, 2, 0.2], material = "red"}]`)
-	m.Stamps, m.Brushes = []maps.Stamp{{Brushes: m.Brushes}}, nil
+	m.Stamps = []maps.Stamp{{Brushes: m.Brushes}}
+	m.Brushes = nil
 	for i := range count {
 		m.Stamps[0].Poses = append(m.Stamps[0].Poses, geom.At(12*float32(i), 0, 0).Turned(180*geom.Degree*float32(i%2), 0, 0))
 	}
@@ -18,7 +19,8 @@ func huts(t *testing.T, count int) *maps.Map {
 }
 
 func TestEveryCopyOfAStampHasTheSameLightAndSmallBrushesShowOnlyNearby(t *testing.T) {
-	one, l := Map(huts(t, 1)), Map(huts(t, 100))
+	one := Map(huts(t, 1))
+	l := Map(huts(t, 100))
 	if l.Ambient.Rect != one.Ambient.Rect {
 		t.Errorf("a hundred copies take %v, and one %v", l.Ambient.Rect, one.Ambient.Rect)
 	}
@@ -28,7 +30,8 @@ func TestEveryCopyOfAStampHasTheSameLightAndSmallBrushesShowOnlyNearby(t *testin
 		t.Errorf("%g in the open and %g under the roof; in the last copy %g and %g", open, covered, sky(12*99+5), sky(12*99-3))
 	}
 	for _, batch := range l.Batches {
-		shown, all := 0, batch.Copies[99].To-batch.Copies[0].From
+		shown := 0
+		all := batch.Copies[99].To - batch.Copies[0].From
 		for _, part := range batch.Runs(nil, geom.Vec3{}, 40*batch.Grain) {
 			shown += part.To - part.From
 		}

@@ -7,7 +7,8 @@ import (
 
 func TestTheHeadAndTheBoltShowAtEverySize(t *testing.T) {
 	for _, size := range []int{16, 48, 256} {
-		img, counts := Draw(size), map[color.RGBA]int{}
+		img := Draw(size)
+		counts := map[color.RGBA]int{}
 		for i := range size * size {
 			counts[img.RGBAAt(i%size, i/size)]++
 		}

@@ -24,7 +24,8 @@ func TestAHillsShadowIsAsLongAsTheSunsHeightMakesItFromAnySide(t *testing.T) {
 		}
 		const tip = radius + height/0.5
 		for toward, want := range map[float32]bool{radius + 4: false, 0: false, -radius - 4: true, -tip + 6: true, -tip - 4: false} {
-			at, chart := way.Scale(toward), shade.uvTransform()
+			at := way.Scale(toward)
+			chart := shade.uvTransform()
 			texel := shade.texels[int((at.Z*chart[1]+chart[3])*points)*points+int((at.X*chart[0]+chart[2])*points)]
 			if got := texel.ceiling > texel.ground; got != want {
 				t.Errorf("with the sun at %v°, %v m toward it: shaded is %v", yaw, toward, got)

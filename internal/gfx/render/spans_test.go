@@ -11,7 +11,8 @@ func TestSpansNeverOverlapAndTheirRoomIsUsedAgain(t *testing.T) {
 	var held [20]span
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
-		i, count := rng.IntN(len(held)), 1+rng.IntN(maxCount)
+		i := rng.IntN(len(held))
+		count := 1 + rng.IntN(maxCount)
 		got := s.reallocate(held[i], count)
 		held[i] = got
 		if got.count < count || got.from+got.count > s.end || s.end > 2*len(held)*maxCount {

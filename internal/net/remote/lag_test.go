@@ -20,7 +20,9 @@ func weave(n int) sim.Command {
 // romp runs, turns, jumps, sidesteps, leans and ducks.
 func romp(n int) sim.Command {
 	c := weave(n)
-	c.Yaw, c.Forward, c.Duck = float32(n)/50, sim.AxisOf(1), sim.AxisOf(float32(n/70%3/2))
+	c.Yaw = float32(n) / 50
+	c.Forward = sim.AxisOf(1)
+	c.Duck = sim.AxisOf(float32(n / 70 % 3 / 2))
 	for button, every := range map[sim.Buttons]int{sim.Jump: 83, sim.SidestepLeft: 101, sim.SidestepRight: 157, sim.Sprint: 7} {
 		if n%every < 4 {
 			c.Buttons |= button
@@ -38,7 +40,8 @@ func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 			rng := rand.New(rand.NewPCG(1, 1))
 			tb.put(shooter, geom.V(0, 0, 0))
 			tb.put(target, geom.V(0, 0, -12))
-			shooter.every, target.play = second/fps, weave
+			shooter.every = second / fps
+			target.play = weave
 			tb.run(second)
 			shooter.play = func(int) sim.Command { return sim.Command{Buttons: shooter.button("weapon_1")} } // the carbine
 			tb.run(second)
@@ -49,7 +52,8 @@ func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 				if rng.IntN(2) == 0 {
 					part, radius = (*sim.Figure).Heart, 0.2
 				}
-				angle, out := 2*math.Pi*rng.Float32(), radius*geom.Sqrt(rng.Float32())
+				angle := 2 * math.Pi * rng.Float32()
+				out := radius * geom.Sqrt(rng.Float32())
 				c := shooter.aim(shooter.sees(target.Player, part).Along(geom.V(geom.Cos(angle), geom.Sin(angle), 0), out))
 				c.Buttons = shooter.button("fire")
 				lags = append(lags, tb.world().Tick()-sim.Players.Get(tb.world(), shooter.Player).Command.Viewed)
@@ -59,7 +63,8 @@ func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 			shooter.play = idle
 			tb.run(second)
 
-			fired, hit := count[sim.Fire](tb.events, nil), count[sim.Hit](tb.events, nil)
+			fired := count[sim.Fire](tb.events, nil)
+			hit := count[sim.Hit](tb.events, nil)
 			ping, loss := shooter.Quality()
 			slices.Sort(lags)
 			t.Logf("%d of %d shots hit; judged %d ticks back, and %d at most; ping %v, loss %.2f", hit, fired, lags[len(lags)/2], slices.Max(lags), ping, loss)
@@ -87,7 +92,8 @@ func TestCorrectionsOnOpenGroundStayUnderFiveCentimetres(t *testing.T) {
 	slow.every = second / 10
 	tb.run(second)
 	driver.play = func(int) sim.Command { return sim.Command{Buttons: sim.Use} }
-	runner.play, slow.play = romp, romp
+	runner.play = romp
+	slow.play = romp
 	for _, s := range tb.seats {
 		s.corrections = nil
 	}
@@ -120,10 +126,12 @@ func TestEachDatagramOfASlowFrameReachesBackOverTheFrameBefore(t *testing.T) {
 func TestADodgeMadeInTimeOnTheScreenCounts(t *testing.T) {
 	const spare = 8 // ticks before the bolt is at the head, of which a lean takes 5
 	tb := newTable(t, yard, sim.Coop, 1)
-	s, w := tb.seats[0], tb.world()
+	s := tb.seats[0]
+	w := tb.world()
 	tb.put(s, geom.V(0, 0, 0))
 	tb.run(2 * second)
-	gun, lean := w.Spawn(), float32(1)
+	gun := w.Spawn()
+	lean := float32(1)
 	s.play = func(int) (c sim.Command) {
 		for e, bolt := range sim.Bolts.All(s.Now) {
 			if ahead := -sim.Places.Get(s.Now, e).At.Z / bolt.Velocity.Len(); ahead < spare*sim.TickSeconds {
@@ -140,7 +148,8 @@ func TestADodgeMadeInTimeOnTheScreenCounts(t *testing.T) {
 		tb.run(second * 2 / 3)
 		lean = -lean
 	}
-	dodges, hits := count[sim.Dodge](s.events, nil), count[sim.Hit](tb.events, nil)
+	dodges := count[sim.Dodge](s.events, nil)
+	hits := count[sim.Hit](tb.events, nil)
 	t.Logf("%d of %d bolts were dodged", dodges, bolts)
 	if dodges != bolts || hits > 0 {
 		t.Errorf("%d hit", hits)

@@ -134,8 +134,10 @@ func (i *impostor) scramble(rng *rand.Rand, changes int) {
 	kinds, _ := backstage.Of(i.rules).Kinds()
 	tables := backstage.Of(&i.world.Snapshot)
 	for changes > 0 {
-		kind, slot := rng.IntN(len(kinds)), rng.IntN(tables.Slots())
-		component, size := tables.Get(kind, slot), int(kinds[kind].Type.Size())
+		kind := rng.IntN(len(kinds))
+		slot := rng.IntN(tables.Slots())
+		component := tables.Get(kind, slot)
+		size := int(kinds[kind].Type.Size())
 		switch odds := rng.IntN(100); {
 		case odds == 0:
 			tables.Need(kind, slot)

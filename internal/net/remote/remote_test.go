@@ -76,7 +76,9 @@ func TestAllAgreeOncePlayStopsAndALateJoinerSeesTheSameGlass(t *testing.T) {
 		tb.put(s, geom.V(float32(4*i-2), 0, 0))
 		s.play = func(n int) sim.Command {
 			c := weave(n + 20*i)
-			c.Yaw, c.Pitch, c.Buttons = geom.Sin(float32(n)/25)/3, -0.03, s.button("fire")
+			c.Yaw = geom.Sin(float32(n)/25) / 3
+			c.Pitch = -0.03
+			c.Buttons = s.button("fire")
 			return c
 		}
 	}
@@ -152,12 +154,14 @@ func TestPlayRecoversFromAStall(t *testing.T) {
 	} {
 		stall.begin()
 		tb.run(2 * second)
-		s.every, tb.frozen = 1, false
+		s.every = 1
+		tb.frozen = false
 		tb.relay.SetWeather(foul)
 		tb.run(2 * second)
 		s.corrections = nil
 		tb.run(second)
-		lag, worst := tb.world().Tick()-sim.Players.Get(tb.world(), s.Player).Command.Viewed, slices.Max(s.corrections)
+		lag := tb.world().Tick() - sim.Players.Get(tb.world(), s.Player).Command.Viewed
+		worst := slices.Max(s.corrections)
 		if lag > raw.MaxLag+2 || lag < 14 || worst > 0.05 || geom.Abs(s.Pace()-1) > 0.05 {
 			t.Errorf("after a stall of %s, the lag is %d ticks, the pace %g, and a correction %g m", stall.of, lag, s.Pace(), worst)
 		}

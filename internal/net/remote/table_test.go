@@ -119,7 +119,8 @@ func (tb *table) await(done func() bool) {
 
 func (tb *table) join(c Config) *seat {
 	h, m := tb.load()
-	c.Address, c.Build = tb.relay.Addr(), must(protocol.BuildOf(h))
+	c.Address = tb.relay.Addr()
+	c.Build = must(protocol.BuildOf(h))
 	joined := make(chan *Game, 1)
 	go func() { joined <- must(Join(tb.t.Context(), c)) }()
 	tb.await(func() bool { return len(joined) > 0 })

@@ -27,7 +27,8 @@ func count[E sim.Event](events []sim.Event) (n int) {
 
 func TestAReplayShowsEachTickAndEachEventOnceAndThenHolds(t *testing.T) {
 	const ticks = 1301 // past two keyframes, and between two snapshots
-	s, fired := newStudio(t, weapons.Plugin()), 0
+	s := newStudio(t, weapons.Plugin())
+	fired := 0
 	r, name := s.create()
 	path := s.act(r, s.write("yard.toml", yard), ticks, func(_ *match.Match, events []sim.Event) { fired += count[sim.Fire](events) })
 	r.Close()
@@ -91,7 +92,8 @@ func TestAFileCutAtAnyBytePlaysUpToTheCut(t *testing.T) {
 	data, path := s.record(200)
 	whole, err := readBytes(data)
 	must(t, err)
-	base, longest := whole.Matches[0].base, sim.Tick(-1)
+	base := whole.Matches[0].base
+	longest := sim.Tick(-1)
 	for size := range len(data) {
 		nearHead := func(c chunk) bool { return size > int(c.at)-chunkHeaderSize-3 && size < int(c.at)+3 }
 		if size > 40 && size < len(data)-40 && size%97 != 0 && !nearHead(base) && !slices.ContainsFunc(whole.Matches[0].stream, nearHead) {
@@ -237,7 +239,8 @@ func FuzzRead(f *testing.F) {
 		body, err := file.chunks.unpack(c)
 		must(f, err)
 		f.Add(uint8(len(chunks)), byte(c.kind), int32(c.tick), slices.Clone(body))
-		chunks, at = append(chunks, job{c.kind, c.tick, slices.Clone(body)}), c.at+int64(c.size)
+		chunks = append(chunks, job{c.kind, c.tick, slices.Clone(body)})
+		at = c.at + int64(c.size)
 	}
 	must(f, os.Remove(filepath.Join(s.folder, "yard.toml")))
 	var p packer

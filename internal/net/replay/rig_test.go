@@ -99,7 +99,8 @@ func readBytes(data []byte) (*File, error) { return read("x.replay", bytes.NewRe
 // expectOn checks that the recorded player is where they were at the playback's tick.
 func expectOn(t *testing.T, p *Playback, path []sim.Place) {
 	t.Helper()
-	place, want := sim.Places.Get(p.Now, p.Viewer.Player), path[p.At()-p.Match.Start]
+	place := sim.Places.Get(p.Now, p.Viewer.Player)
+	want := path[p.At()-p.Match.Start]
 	slack := float32(0.04)
 	if p.At()+2 >= p.Match.end() { // the last ticks are drawn out to a whole snapshot
 		slack = 0.15

@@ -76,7 +76,8 @@ func TestAReplayPlaysAfterPluginsAndFieldsHaveComeGoneAndChanged(t *testing.T) {
 	r.Close()
 
 	now := newStudio(t, furnish("bell", &bells, 1), furnish("lamp", &newLamps, newLamp{}, sim.Declare[newChime]), enemies.Plugin())
-	p, chimes := now.play(name), 0
+	p := now.play(name)
+	chimes := 0
 	for !p.Over() {
 		for _, event := range p.Step() {
 			if event == (newChime{Note: 5}) {

@@ -10,7 +10,8 @@ func TestNumbersComeBackAsTheyWereWritten(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
 		var w bitWriter
-		values, order := []int64{0, -1, 1<<63 - 1, -1 << 63}, rng.IntN(13)
+		values := []int64{0, -1, 1<<63 - 1, -1 << 63}
+		order := rng.IntN(13)
 		for range 20 {
 			values = append(values, int64(rng.Uint64())>>rng.IntN(64))
 		}
@@ -32,7 +33,8 @@ func TestNumbersComeBackAsTheyWereWritten(t *testing.T) {
 func TestTheGreatestAreKept(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for range 500 {
-		all, priorities := make([]candidate, rng.IntN(60)), []float32{}
+		all := make([]candidate, rng.IntN(60))
+		priorities := []float32{}
 		for i := range all {
 			all[i].priority = float32(rng.IntN(20))
 			priorities = append(priorities, all[i].priority)

@@ -71,10 +71,13 @@ func newStream(t testing.TB) *stream {
 	rules := sim.NewRules()
 	s := &stream{t: t, gadgets: sim.Register[gadget](rules, "gadget"), ledgers: sim.Register[ledger](rules, "ledger"), budget: 330, rng: rand.New(rand.NewPCG(1, 2))}
 	sim.Declare[chime](rules)
-	s.World, s.schema = worldOf(rules), must(replication.SchemaOf(rules))
+	s.World = worldOf(rules)
+	s.schema = must(replication.SchemaOf(rules))
 	s.Save(&s.mirror)
-	s.source, s.receiver = replication.NewSource(s.schema, &s.Snapshot), must(replication.NewReceiver(s.schema, s.schema))
-	s.sender, s.viewer = replication.NewSender(s.source, false), replication.Viewer{Player: s.Join(), Look: geom.V(0, 0, -1)}
+	s.source = replication.NewSource(s.schema, &s.Snapshot)
+	s.receiver = must(replication.NewReceiver(s.schema, s.schema))
+	s.sender = replication.NewSender(s.source, false)
+	s.viewer = replication.Viewer{Player: s.Join(), Look: geom.V(0, 0, -1)}
 	s.receiver.Predicting = true
 	return s
 }
@@ -146,8 +149,10 @@ func (s *stream) meddle(all []sim.Entity) {
 
 func TestThroughHeavyLossTheMirrorEndsAsTheWorldIs(t *testing.T) {
 	for seed := range uint64(8) {
-		s, all := newStream(t), make([]sim.Entity, 40)
-		s.rng, s.loss = rand.New(rand.NewPCG(seed, 3)), 0.1*float32(seed)
+		s := newStream(t)
+		all := make([]sim.Entity, 40)
+		s.rng = rand.New(rand.NewPCG(seed, 3))
+		s.loss = 0.1 * float32(seed)
 		s.run(200, func() { s.meddle(all) })
 		s.loss = 0.1
 		s.run(500, nil)
@@ -170,7 +175,8 @@ func TestThroughHeavyLossTheMirrorEndsAsTheWorldIs(t *testing.T) {
 
 func TestAPlayerGetsTheirOwnStateExactlyAndOthersGlideBetweenSnapshots(t *testing.T) {
 	s := newStream(t)
-	self, other := s.viewer.Player, s.Join()
+	self := s.viewer.Player
+	other := s.Join()
 	sim.Places.Get(s, other).At.X = 5
 	s.gadgets.Set(s.World, self, gadget{Charge: 0.123, Secret: 7})
 	s.Command(self, sim.Command{Yaw: 0.4567, Forward: 100})
@@ -181,7 +187,8 @@ func TestAPlayerGetsTheirOwnStateExactlyAndOthersGlideBetweenSnapshots(t *testin
 		t.Errorf("got %+v and %+v", sim.Places.Get(&s.mirror, self), s.gadgets.Get(&s.mirror, self))
 	}
 
-	late, shown := must(replication.NewReceiver(s.schema, s.schema)), &sim.Snapshot{}
+	late := must(replication.NewReceiver(s.schema, s.schema))
+	shown := &sim.Snapshot{}
 	s.Save(shown)
 	for _, message := range s.messages {
 		_ = late.Read(message)
@@ -211,7 +218,8 @@ func TestAPlayersOwnStateArrivesHoweverLargeItIs(t *testing.T) {
 func TestEventsThatConcernTheViewerArriveOnceThroughLoss(t *testing.T) {
 	s := newStream(t)
 	s.run(1, nil)
-	s.heard, s.loss = nil, 0.2
+	s.heard = nil
+	s.loss = 0.2
 	var told []sim.Event
 	s.run(100, func() {
 		if s.Tick()%7 == 0 {
@@ -248,7 +256,8 @@ func TestInACrowdTheNearestAreInEverySnapshotAndAllInViewWithinASecond(t *testin
 			return int(1e3 * (sim.Places.Get(s, a).At.Len() - sim.Places.Get(s, b).At.Len()))
 		})
 		for rank, e := range crowd {
-			age, inView := s.Tick()-s.receiver.Refreshed(e), sim.Places.Get(s, e).At.Unit().Dot(s.viewer.Look) > geom.Cos(50*geom.Degree)
+			age := s.Tick() - s.receiver.Refreshed(e)
+			inView := sim.Places.Get(s, e).At.Unit().Dot(s.viewer.Look) > geom.Cos(50*geom.Degree)
 			if rank < replication.NearestPlayers && age > 0 || inView && age > sim.TicksPerSecond {
 				t.Fatalf("the player of rank %d was last sent %d ticks ago", rank, age)
 			}
@@ -302,7 +311,8 @@ func TestABadTagIsNamed(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	s, all := newStream(f), make([]sim.Entity, 6)
+	s := newStream(f)
+	all := make([]sim.Entity, 6)
 	var start sim.Snapshot
 	s.Save(&start)
 	s.run(12, func() {
@@ -313,7 +323,8 @@ func FuzzRead(f *testing.F) {
 		f.Add(uint8(i), message)
 	}
 	f.Fuzz(func(t *testing.T, after uint8, message []byte) {
-		r, mirror := must(replication.NewReceiver(s.schema, s.schema)), &sim.Snapshot{}
+		r := must(replication.NewReceiver(s.schema, s.schema))
+		mirror := &sim.Snapshot{}
 		s.Restore(&start)
 		s.Save(mirror)
 		for _, earlier := range s.messages[:min(int(after), len(s.messages))] {

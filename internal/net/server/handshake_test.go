@@ -16,7 +16,8 @@ import (
 
 func TestARefusalNamesItsReasonAndChangesNothing(t *testing.T) {
 	r := newRig(t, Config{Password: "sesame", MaxSeats: 1})
-	before, other := r.World().Hash(), r.build
+	before := r.World().Hash()
+	other := r.build
 	other.Plugins = nil
 	r.call().hello(protocol.Hello{}).isDroppedFor("needs a password")
 	r.call().hello(protocol.Hello{Password: "Sesame"}).isDroppedFor("wrong password")
@@ -103,7 +104,8 @@ func TestSilentClientsAreDroppedInTheEnd(t *testing.T) {
 
 func TestGarbledClientsAreDroppedAndHarmNobody(t *testing.T) {
 	r := newRig(t, Config{})
-	bystander, rude := r.join("Al"), r.call()
+	bystander := r.join("Al")
+	rude := r.call()
 	rude.say(protocol.Message{Chat: &protocol.Chat{Text: "no hello"}})
 	rude.isDroppedFor("garbled")
 	for _, misbehave := range []func(*peer){

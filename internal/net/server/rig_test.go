@@ -53,9 +53,12 @@ func newRig(t *testing.T, config Config, more ...plugins.Plugin) *rig {
 	t.Helper()
 	r := &rig{t: t, time: time.Now()}
 	guard, list := host.NewGuard(append(more, weapons.Plugin()), func(err error) { t.Log(err) })
-	config.Host, config.Map = must(host.Load(list, nil)), must(maps.Parse("field", []byte(field)))
+	config.Host = must(host.Load(list, nil))
+	config.Map = must(maps.Parse("field", []byte(field)))
 	guard.Watch(config.Host)
-	config.Address, config.Identity, config.Seed = "127.0.0.1:0", transport.NewIdentity(), new(uint64(1))
+	config.Address = "127.0.0.1:0"
+	config.Identity = transport.NewIdentity()
+	config.Seed = new(uint64(1))
 	config.Log = slog.New(slog.NewTextHandler(&r.lines, nil))
 	r.Server = must(Listen(config))
 	r.clock = func() time.Time { return r.time }

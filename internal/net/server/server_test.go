@@ -65,7 +65,8 @@ func TestSendingTooFastGainsNoSpeedAndNoShots(t *testing.T) {
 func TestNumbersThatAreNoneDoNoHarm(t *testing.T) {
 	r := newRig(t, Config{})
 	nan := float32(math.NaN())
-	player, spectator := r.join("Al"), r.call().hello(protocol.Hello{Watch: true}).ready()
+	player := r.join("Al")
+	spectator := r.call().hello(protocol.Hello{Watch: true}).ready()
 	for _, p := range []*peer{player, spectator} {
 		p.command(sim.Command{Yaw: nan, Pitch: float32(math.Inf(1)), Viewed: math.MinInt32, Forward: -128, Buttons: math.MaxUint64}, 6)
 	}

@@ -188,7 +188,8 @@ func TestFailuresToJoinAreWordedForAPlayer(t *testing.T) {
 			tcp.Close()
 		}
 	}()
-	l, gone := listen(t), listen(t)
+	l := listen(t)
+	gone := listen(t)
 	gone.Close("")
 	late, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()

@@ -110,7 +110,8 @@ func fgdOf(rules *sim.Rules) []byte {
 			heading, keys = "@SolidClass", ""
 		}
 		if name == "teleporter" { // the reader turns a target into its keys
-			keys, class.Keys = "\ttarget(target_destination) : \"Destination\"\n", nil
+			keys = "\ttarget(target_destination) : \"Destination\"\n"
+			class.Keys = nil
 		}
 		for _, key := range class.Keys {
 			keys += fmt.Sprintf("\t%s(string) : %q\n", key, key)
