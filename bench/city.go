@@ -22,7 +22,7 @@ import (
 const cityMap = `hour = 10
 entity = [{class = "city", at = [0, 0, 0], seed = %d, across = %d, along = %d}, {class = "player", at = [2, 0, 2], yaw = %d}]`
 
-// cityCost is the mean over some seeds. Loading is in seconds of CPU time, on all cores together.
+// cityCost is the cost of one size of city, averaged over several seeds. Loading is in seconds of CPU time, on all cores together.
 type cityCost struct {
 	Blocks    int     `json:"blocks"`
 	Frame     float64 `json:"frame_ms"`
@@ -61,7 +61,7 @@ func benchCity(args []string) (f cityFigures, err error) {
 	}
 	share := 1 / float64(*seeds)
 	for seed := range *seeds {
-		for i, cost := range [...]*cityCost{&f.Small, &f.Large} { // by turns, as a shared machine's speed drifts
+		for i, cost := range [...]*cityCost{&f.Small, &f.Large} { // They alternate, as a shared machine's speed drifts.
 			across, along := [...]int{4, 10}[i], [...]int{4, 16}[i]
 			if err := os.WriteFile(file, fmt.Appendf(nil, cityMap, seed, across, along, seed%4*90), 0o600); err != nil {
 				return f, err

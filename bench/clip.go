@@ -19,7 +19,7 @@ import (
 	"github.com/flinch-game/flinch/internal/tools/footage"
 )
 
-// A clip is footage that can be played any number of times. Each frame is good until the next.
+// A clip is footage that can be played any number of times. Each frame is valid until the next.
 type clip iter.Seq[facetrack.Frame]
 
 func openClip(backend capture.Backend, path string) (clip, error) {
@@ -42,7 +42,7 @@ func openClip(backend capture.Backend, path string) (clip, error) {
 	}, source.Close()
 }
 
-// facelessClip is a video of a toy, which gocv's module ships.
+// facelessClip opens a video of a toy, which gocv's module ships.
 func facelessClip(backend capture.Backend) (clip, error) {
 	folder, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "gocv.io/x/gocv").Output()
 	if err != nil {
@@ -70,7 +70,7 @@ func (c clip) edited(edit func(n int, img *image.RGBA) *image.RGBA) clip {
 	}
 }
 
-// darkened is at a quarter of the brightness, with noise of four grey levels' deviation.
+// darkened returns the clip at a quarter of its brightness, with noise whose standard deviation is four grey levels.
 func (c clip) darkened() clip {
 	noise := rand.New(rand.NewPCG(1, 2))
 	return c.edited(func(_ int, img *image.RGBA) *image.RGBA {
@@ -108,14 +108,14 @@ func (c clip) withPasserBy(portrait *image.RGBA, frames int, inFront bool, label
 	})
 }
 
-// passing is where the passer-by is in a frame.
+// passing returns the passer-by's rectangle in frame n.
 func passing(n, frames int, picture image.Rectangle) image.Rectangle {
 	const width, height, top = 150, 183, 50
 	left := (n%(2*frames)-frames)*(picture.Dx()+width)/frames - width
 	return image.Rect(left, top, left+width, top+height)
 }
 
-// withoutFace is the same room and body, with the labelled face painted over.
+// withoutFace returns the clip with the labelled face painted over.
 func (c clip) withoutFace(labels []image.Rectangle) clip {
 	return c.edited(func(n int, img *image.RGBA) *image.RGBA {
 		draw.Draw(img, labels[n].Inset(-10), image.NewUniform(img.At(0, 0)), image.Point{}, draw.Src)
@@ -136,9 +136,9 @@ func (c clip) widened(width int) clip {
 
 const cameraRate = 30
 
-// slid is made-up footage: the first frame of the leaning clip, with the noise of
-// a sensor, slid by so many face widths to the picture's right at each second.
-func (s *studio) slid(seconds float64, offset func(t float64) float64) clip {
+// shifted returns synthetic footage: the first frame of the leaning clip with sensor noise, shifted to the picture's
+// right by offset(t) face widths at each time t.
+func (s *trackRig) shifted(seconds float64, offset func(t float64) float64) clip {
 	const faceWidth = 92 // pixels, as the tracker measures it
 	still := s.leaning.first()
 	noise := rand.New(rand.NewPCG(3, 4))

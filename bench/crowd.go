@@ -39,13 +39,13 @@ type crowdRunFigures struct {
 
 func benchCrowd([]string) (f crowdFigures, err error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	small, errSmall := newTown(200)
-	large, errLarge := newTown(2000)
+	small, errSmall := newCrowdMatch(200)
+	large, errLarge := newCrowdMatch(2000)
 	err = cmp.Or(errSmall, errLarge)
 	if err != nil {
 		return f, err
 	}
-	// They take turns, so that a change in the machine's speed meets both.
+	// They take turns, so that a change in the machine's speed affects both.
 	for range crowdWarmUp + crowdRun {
 		small.playSecond()
 		large.playSecond()
@@ -86,15 +86,15 @@ func crowdMap(robots int) (*maps.Map, error) {
 	return maps.Parse("crowd", []byte(text.String()))
 }
 
-// town is a match in which every robot hunts a player who runs to and fro along one side of the town. One in five is hurt, and hides.
-type town struct {
+// crowdMatch is a match in which every robot hunts a player who runs to and fro along one side of the town. One in five is hurt, and hides.
+type crowdMatch struct {
 	*sim.World
 	player                                  sim.Entity
 	times                                   []time.Duration
 	moving, allocs, quietAllocs, quietTicks float64
 }
 
-func newTown(robots int) (*town, error) {
+func newCrowdMatch(robots int) (*crowdMatch, error) {
 	h, err := host.Load([]plugins.Plugin{enemies.Plugin()}, nil)
 	if err != nil {
 		return nil, err
@@ -119,10 +119,10 @@ func newTown(robots int) (*town, error) {
 		w.Hurt(sim.Hit{Target: e, By: player, Damage: damage})
 	}
 
-	return &town{World: w, player: player}, nil
+	return &crowdMatch{World: w, player: player}, nil
 }
 
-func (t *town) playSecond() {
+func (t *crowdMatch) playSecond() {
 	var before, after runtime.MemStats
 	for range sim.TicksPerSecond {
 		t.Command(t.player, sim.Command{Right: sim.AxisOf(float32(t.Tick()/sim.Ticks(4)%2*2 - 1))})
@@ -148,7 +148,7 @@ func (t *town) playSecond() {
 	}
 }
 
-func (t *town) figures() crowdRunFigures {
+func (t *crowdMatch) figures() crowdRunFigures {
 	ticks := float64(len(t.times))
 	times := spreadOf(t.times)
 	return crowdRunFigures{

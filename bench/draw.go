@@ -15,7 +15,7 @@ import (
 	"time"
 )
 
-// timing is what a timedemo says, and the most memory that it held.
+// timing is a timedemo's result, and its peak memory.
 type timing struct {
 	FPS       float64 `json:"fps"`
 	P99       float64 `json:"frame_ms_p99"`
@@ -77,7 +77,7 @@ func timedemo(flinch, quality, size string, more ...string) (t timing, err error
 	return t, json.Unmarshal(out, &t)
 }
 
-// peakMegabytes returns the most memory that a finished command held.
+// peakMegabytes returns a finished command's peak resident memory.
 func peakMegabytes(c *exec.Cmd) int64 {
 	if usage, ok := c.ProcessState.SysUsage().(*syscall.Rusage); ok {
 		return usage.Maxrss >> 10 // Linux counts kilobytes

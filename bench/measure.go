@@ -21,7 +21,7 @@ func cpuTime(run func()) time.Duration {
 	return cputime.Process() - before
 }
 
-// spread sums up some times, in milliseconds.
+// spread summarises a set of durations, in milliseconds.
 type spread struct {
 	Mean float64 `json:"mean_ms"`
 	P99  float64 `json:"p99_ms"`

@@ -24,14 +24,14 @@ type netFigures struct {
 	Clients int    `json:"clients"`
 	Dropped int    `json:"dropped"`
 
-	// The server's own, from the first join on.
+	// The server measures these, from the first join on.
 	TickP99     float64 `json:"tick_ms_p99"`
 	TickRate    float64 `json:"ticks_per_second"`
 	ServerCores float64 `json:"server_cores"`
 
-	// With the headers of IP, UDP, TCP and TLS.
+	// These include the headers of IP, UDP, TCP and TLS.
 	Down      float64 `json:"kbit_down_per_client"`
-	MostDown  float64 `json:"kbit_down_max"`
+	MaxDown   float64 `json:"kbit_down_max"`
 	Up        float64 `json:"kbit_up_per_client"`
 	Snapshots float64 `json:"snapshots_per_second"`
 
@@ -50,10 +50,10 @@ func benchNet(args []string) (f netFigures, err error) {
 	if err := flags.Parse(args); err != nil {
 		return f, err
 	}
-	if f.Clients < 1 || f.Clients > protocol.MaxSeats || *seconds < 1 || *seconds > longestAudit || flags.NArg() > 0 {
-		return f, fmt.Errorf("net takes --clients from 1 to %d, and --seconds from 1 to %d", protocol.MaxSeats, longestAudit)
+	if f.Clients < 1 || f.Clients > protocol.MaxSeats || *seconds < 1 || *seconds > maxAuditSeconds || flags.NArg() > 0 {
+		return f, fmt.Errorf("net takes --clients from 1 to %d, and --seconds from 1 to %d", protocol.MaxSeats, maxAuditSeconds)
 	}
-	kit, err := newBotKit(f.Map)
+	config, err := newBotConfig(f.Map)
 	if err != nil {
 		return f, err
 	}
@@ -66,7 +66,7 @@ func benchNet(args []string) (f netFigures, err error) {
 	if err != nil {
 		return f, err
 	}
-	bots, err := kit.joinAll(context.Background(), server.address, f.Clients)
+	bots, err := config.joinAll(context.Background(), server.address, f.Clients)
 	if err == nil {
 		f.measure(bots, time.Duration(*seconds)*time.Second)
 	}
@@ -97,7 +97,7 @@ func (f *netFigures) measure(bots []*bot, length time.Duration) {
 		up, down := b.conn.Traffic()
 		f.Up += kbits(up-before[i].up) * each
 		f.Down += kbits(down-before[i].down) * each
-		f.MostDown = max(f.MostDown, kbits(down-before[i].down))
+		f.MaxDown = max(f.MaxDown, kbits(down-before[i].down))
 		f.Snapshots += float64(b.snapshots) / seconds * each
 		f.Kills += b.kills
 		if err := b.conn.Err(); err != nil {
@@ -107,7 +107,7 @@ func (f *netFigures) measure(bots []*bot, length time.Duration) {
 	}
 	f.Up = rounded(f.Up)
 	f.Down = rounded(f.Down)
-	f.MostDown = rounded(f.MostDown)
+	f.MaxDown = rounded(f.MaxDown)
 	f.Snapshots = rounded(f.Snapshots)
 	f.freshness = audit.judge()
 	f.BotCores = rounded(cpu.Seconds() / seconds)

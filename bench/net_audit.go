@@ -13,50 +13,50 @@ import (
 )
 
 const (
-	auditors     = 40  // the bots whose snapshots are judged
-	longestAudit = 600 // seconds
-	nearest      = 16
-	halfView     = 55 * geom.Degree
+	auditors        = 40  // the bots whose snapshots are judged
+	maxAuditSeconds = 600 // seconds
+	nearest         = 16
+	halfView        = 55 * geom.Degree
 
 	// A player has changed if they have moved or turned by more than a snapshot rounds off.
 	minMove = 1.0 / 32 // metres
 	minTurn = 2 * math.Pi / 1000
 )
 
-// freshness is how well snapshots keep up with the players. One who has not changed needs no news.
+// freshness is how well snapshots keep up with the players. A player who has not changed needs no update.
 type freshness struct {
 	NearestShare float64 `json:"share_of_snapshots_with_nearest_16"`
-	VisibleWait  float64 `json:"visible_refresh_s_max"` // walls hide nobody, for this
+	VisibleWait  float64 `json:"visible_refresh_s_max"` // This ignores occlusion by walls.
 	Changing     float64 `json:"share_of_players_changing"`
 }
 
 // audit learns where everyone truly is from each bot's own player, which is exact and in every snapshot.
 type audit struct {
 	players []sim.Entity // by bot
-	moments map[sim.Tick]*moment
+	records map[sim.Tick]*snapshotRecord
 }
 
-// moment is the tick of a snapshot. Its slices are by bot, and have nothing for one that missed the snapshot.
-type moment struct {
+// snapshotRecord is what the bots saw in one snapshot. Its slices are indexed by bot, and have nothing for one that missed the snapshot.
+type snapshotRecord struct {
 	places    []*sim.Place
-	refreshed [auditors][]sim.Tick // when an auditor last had news of each
+	refreshed [auditors][]sim.Tick // when an auditor last had an update of each player
 }
 
 func newAudit(bots []*bot) *audit {
-	a := &audit{moments: map[sim.Tick]*moment{}}
+	a := &audit{records: map[sim.Tick]*snapshotRecord{}}
 	for _, b := range bots {
 		a.players = append(a.players, b.receiver.Self())
 	}
 	return a
 }
 
-// note is told of each snapshot that a bot has read.
+// note records the snapshot that a bot has just read.
 func (a *audit) note(b *bot) {
 	now := sim.Tick(b.receiver.Ack().Latest) * replication.Stride
-	m := a.moments[now]
+	m := a.records[now]
 	if m == nil {
-		m = &moment{places: make([]*sim.Place, len(a.players))}
-		a.moments[now] = m
+		m = &snapshotRecord{places: make([]*sim.Place, len(a.players))}
+		a.records[now] = m
 	}
 	m.places[b.number] = new(b.receiver.Place(a.players[b.number]))
 	if b.number < auditors {
@@ -69,7 +69,7 @@ func (a *audit) note(b *bot) {
 
 func (a *audit) judge() freshness {
 	first, last := sim.Tick(math.MaxInt32), sim.Tick(0)
-	for tick := range a.moments {
+	for tick := range a.records {
 		first, last = min(first, tick), max(last, tick)
 	}
 	var snapshots, whole, changes, chances float64
@@ -77,8 +77,8 @@ func (a *audit) judge() freshness {
 	changedAt := make([]sim.Tick, len(a.players))
 	waited := make([][auditors]sim.Tick, len(a.players))
 	for now := first + replication.Stride; now < last; now += replication.Stride {
-		m := a.moments[now]
-		before := a.moments[now-replication.Stride]
+		m := a.records[now]
+		before := a.records[now-replication.Stride]
 		if m == nil || before == nil {
 			continue
 		}
@@ -100,7 +100,7 @@ func (a *audit) judge() freshness {
 					whole++
 				}
 			}
-			living := now-changedAt[viewer] < 3*replication.Stride // the dead keep still, and their place does not say where they look
+			living := now-changedAt[viewer] < 3*replication.Stride // The dead keep still, and their place does not say where they look.
 			for i := range a.players {
 				wait := &waited[i][viewer]
 				*wait += replication.Stride
@@ -119,8 +119,8 @@ func hasChanged(a, b *sim.Place) bool {
 	return a != nil && b != nil && (a.At.Dist(b.At) > minMove || geom.Abs(geom.WrapAngle(a.Yaw-b.Yaw)) > minTurn)
 }
 
-// nearestTo needs to know where everyone is.
-func (m *moment) nearestTo(viewer int) (near []int, known bool) {
+// nearestTo returns the players nearest to a viewer. They are known only if every bot received the snapshot.
+func (m *snapshotRecord) nearestTo(viewer int) (near []int, known bool) {
 	if slices.Contains(m.places, nil) {
 		return nil, false
 	}
@@ -135,7 +135,7 @@ func (m *moment) nearestTo(viewer int) (near []int, known bool) {
 	return near[:min(nearest, len(near))], true
 }
 
-func (m *moment) sees(viewer, other int) bool {
+func (m *snapshotRecord) sees(viewer, other int) bool {
 	from := m.places[viewer]
 	to := m.places[other].At.Sub(from.At)
 	return to.Dot(geom.Heading(from.Yaw, from.Pitch)) > geom.Cos(halfView)*to.Len()

@@ -18,24 +18,24 @@ import (
 	"github.com/flinch-game/flinch/stock"
 )
 
-// How a bot plays.
+// These tune how a bot plays.
 const (
-	longestWhim = 90   // ticks for which it keeps doing one thing
-	fastestTurn = 2.5  // radians a second
-	firingShare = 0.35 // of its whims
-	jumpingOdds = 0.1
-	viewLag     = 9 // ticks
+	maxDecisionTicks = 90   // ticks for which it keeps to one decision
+	maxTurnSpeed     = 2.5  // radians a second
+	firingShare      = 0.35 // of its decisions
+	jumpChance       = 0.1
+	viewLag          = 9 // ticks
 )
 
-// botKit is what all bots share.
-type botKit struct {
+// botConfig is what all bots share.
+type botConfig struct {
 	build  protocol.Build
 	mapSum string
 	schema *replication.Schema
 	fire   sim.Buttons
 }
 
-func newBotKit(mapName string) (*botKit, error) {
+func newBotConfig(mapName string) (*botConfig, error) {
 	h, err := host.Load(stock.Plugins(), nil)
 	if err != nil {
 		return nil, err
@@ -46,13 +46,13 @@ func newBotKit(mapName string) (*botKit, error) {
 	}
 	build, errBuild := protocol.BuildOf(h)
 	schema, errSchema := replication.SchemaOf(h.Rules)
-	return &botKit{build, protocol.MapSum(m), schema, h.Rules.AddButton("fire")}, cmp.Or(errBuild, errSchema)
+	return &botConfig{build, protocol.MapSum(m), schema, h.Rules.AddButton("fire")}, cmp.Or(errBuild, errSchema)
 }
 
 // bot is a client that decodes every snapshot, and runs, turns, leans and fires at random. It predicts nothing, so
 // that hundreds can share a core.
 type bot struct {
-	*botKit
+	*botConfig
 	number   int
 	conn     *transport.Conn
 	receiver *replication.Receiver
@@ -61,7 +61,7 @@ type bot struct {
 	outbox   protocol.Commands
 	datagram []byte
 	command  sim.Command
-	whim     int     // ticks until the next
+	decideIn int     // ticks until the next decision
 	turn     float32 // radians a tick
 	sway     float32 // the phase of its lean
 
@@ -69,8 +69,8 @@ type bot struct {
 	snapshots, kills int
 }
 
-// joinAll has them all knock at once, and returns when each has had its first snapshot.
-func (k *botKit) joinAll(ctx context.Context, address string, count int) ([]*bot, error) {
+// joinAll connects all the bots at once, and returns when each has had its first snapshot.
+func (k *botConfig) joinAll(ctx context.Context, address string, count int) ([]*bot, error) {
 	bots := make([]*bot, count)
 	errs := make([]error, count)
 	var joining sync.WaitGroup
@@ -81,8 +81,8 @@ func (k *botKit) joinAll(ctx context.Context, address string, count int) ([]*bot
 	return bots, cmp.Or(errs...)
 }
 
-func (k *botKit) join(ctx context.Context, address string, number int) (b *bot, err error) {
-	b = &bot{botKit: k, number: number, rng: rand.New(rand.NewPCG(1, uint64(number)))}
+func (k *botConfig) join(ctx context.Context, address string, number int) (b *bot, err error) {
+	b = &bot{botConfig: k, number: number, rng: rand.New(rand.NewPCG(1, uint64(number)))}
 	b.command = sim.Command{Sequence: uint32(number % 2), Yaw: b.between(-3, 3)} // half of them post in each tick
 	b.receiver, err = replication.NewReceiver(k.schema, k.schema)
 	if err != nil {
@@ -158,17 +158,17 @@ func (b *bot) readSnapshot(packet []byte) error {
 
 func (b *bot) decide() {
 	c := &b.command
-	b.whim--
-	if b.whim < 0 {
-		b.whim = b.rng.IntN(longestWhim)
-		b.turn = b.between(-fastestTurn, fastestTurn) * sim.TickSeconds
+	b.decideIn--
+	if b.decideIn < 0 {
+		b.decideIn = b.rng.IntN(maxDecisionTicks)
+		b.turn = b.between(-maxTurnSpeed, maxTurnSpeed) * sim.TickSeconds
 		c.Forward = sim.AxisOf(1)
 		c.Right = sim.AxisOf(float32(b.rng.IntN(3) - 1))
 		c.Buttons = 0
 		if b.rng.Float32() < firingShare {
 			c.Buttons |= b.fire
 		}
-		if b.rng.Float32() < jumpingOdds {
+		if b.rng.Float32() < jumpChance {
 			c.Buttons |= sim.Jump
 		}
 	}

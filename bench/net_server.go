@@ -18,18 +18,18 @@ import (
 type serverProcess struct {
 	address string
 	cmd     *exec.Cmd
-	tether  io.Closer
+	stdin   io.Closer
 	last    chan serverLine
 }
 
-// serverLine is a line of its log.
+// serverLine is a line of the server's log.
 type serverLine struct {
 	Msg, Address          string
 	Ticks, Seconds, Cores float64
 	TickP99               float64 `json:"tick_ms_p99"`
 }
 
-// startServer keeps the server's key in a folder, and the program too if it has to build one.
+// startServer starts a server that keeps its key in a folder. If no program is given, it builds one there.
 func startServer(program, folder, mapName string, seats int) (*serverProcess, error) {
 	if program == "" {
 		program = filepath.Join(folder, "server")
@@ -43,12 +43,12 @@ func startServer(program, folder, mapName string, seats int) (*serverProcess, er
 		"--seed", "1", "--max-players", strconv.Itoa(seats), "--max-per-address", strconv.Itoa(seats), "--json", "--tethered")
 	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+folder, "FLINCH_PASSWORD=")
 	cmd.Stderr = os.Stderr
-	tether, errIn := cmd.StdinPipe()
+	stdin, errIn := cmd.StdinPipe()
 	log, errOut := cmd.StdoutPipe()
 	if err := cmp.Or(errIn, errOut, cmd.Start()); err != nil {
 		return nil, fmt.Errorf("starting the server: %w", err)
 	}
-	s := &serverProcess{cmd: cmd, tether: tether, last: make(chan serverLine, 1)}
+	s := &serverProcess{cmd: cmd, stdin: stdin, last: make(chan serverLine, 1)}
 	lines := json.NewDecoder(log)
 	await := func(message string) serverLine {
 		for {
@@ -60,15 +60,15 @@ func startServer(program, folder, mapName string, seats int) (*serverProcess, er
 	}
 	s.address = await("listening").Address
 	if s.address == "" {
-		return nil, errors.Join(errors.New("the server ended before it listened"), tether.Close(), cmd.Wait())
+		return nil, errors.Join(errors.New("the server ended before it listened"), stdin.Close(), cmd.Wait())
 	}
 	go func() { s.last <- await("stopped") }()
 	return s, nil
 }
 
-// stop returns how hard the server has worked.
+// stop ends the server, and returns the load that it logged.
 func (s *serverProcess) stop() (serverLine, error) {
-	s.tether.Close()
+	s.stdin.Close()
 	load := <-s.last
 	if err := s.cmd.Wait(); err != nil {
 		return load, fmt.Errorf("the server failed: %w", err)

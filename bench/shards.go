@@ -98,7 +98,7 @@ func benchShards(args []string) (f shardFigures, err error) {
 	return f, nil
 }
 
-// medianRun returns the middle of each time. The runs differ in nothing else.
+// medianRun returns the median of each timing. The runs differ in nothing else.
 func medianRun(runs []shardRun) shardRun {
 	slices.SortFunc(runs, func(a, b shardRun) int { return cmp.Compare(a.Total, b.Total) })
 	median := runs[len(runs)/2]
@@ -114,7 +114,7 @@ func runShards(panes int) (f shardOutcome, err error) {
 	}
 	times := make([]time.Duration, shardSteps)
 	var total time.Duration
-	runtime.GC() // of the scene's making, and of the run before
+	runtime.GC() // This collects the garbage of building the scene, and of the previous run.
 	for i := range times {
 		times[i] = cpuTime(func() { w.Step(1.0 / 60) })
 		total += times[i]

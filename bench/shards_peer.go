@@ -37,7 +37,7 @@ func buildBullet() (b bullet, err error) {
 	return b, nil
 }
 
-// run runs the peer. It reads the wall's clock, so on a busy machine its
+// run runs the peer. It measures wall-clock time, so on a busy machine its
 // times are scaled down to the processor time that it really had.
 func (b bullet) run(panes int) (run shardRun, err error) {
 	peer := exec.Command(b.program(), strconv.Itoa(panes))

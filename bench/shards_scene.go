@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/physics"
 )
 
-// These are the peer's. Its random numbers differ from ours, in the same ranges.
+// These match the peer's scene. Its random numbers differ from ours, in the same ranges.
 const (
 	paneCells      = 8 // along each side
 	paneSide       = 2 // metres
@@ -77,8 +77,8 @@ func shardScene(panes int) (*physics.World, []shard, error) {
 	return w, shards, nil
 }
 
-// deepestOverlap measures shards against the floor and each other. It tries
-// every axis that could part two of them, and owes nothing to the code that it checks.
+// deepestOverlap returns the deepest penetration of a shard into the floor or another shard. It uses the separating
+// axis test, and shares no code with the solver that it checks.
 func deepestOverlap(solids [][]geom.Vec3) (deepest float32) {
 	for i, a := range solids {
 		low, _ := extent(a, geom.V(0, 1, 0))

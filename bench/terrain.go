@@ -26,8 +26,8 @@ import (
 	"github.com/flinch-game/flinch/states"
 )
 
-// countryMap is like the valley, with 2 m between its points, however many they are.
-const countryMap = `hour = 15
+// landscapeMap is like the valley, with 2 m between its points, however many they are.
+const landscapeMap = `hour = 15
 day_length = 240
 entity = [
   {class = "terrain", at = [0, 0, 0], seed = 7, size = %d, width = %d, height = 30, mountains = %d, water = 6, snow = 250},
@@ -35,24 +35,24 @@ entity = [
 ]`
 
 const (
-	countryPoints      = 1025
-	tenfoldPoints      = 3240 // a side, for ten times the area
-	countryW, countryH = 640, 360
+	landscapePoints                 = 1025
+	tenfoldPoints                   = 3240 // a side, for ten times the area
+	landscapeWidth, landscapeHeight = 640, 360
 )
 
 type terrainFigures struct {
-	Ready       float64 `json:"ready_s"`       // from the map's file to a scene that can be drawn
-	FirstFrame  float64 `json:"first_frame_s"` // which builds the shaders
-	Walking     outing  `json:"walking"`
-	Whole       outing  `json:"walking_whole"`
-	Tenfold     outing  `json:"walking_tenfold"`
-	Flying      outing  `json:"flying"`
-	TimesWhole  float64 `json:"times_as_fast_as_whole"`
-	TenfoldCost float64 `json:"tenfold_cost"`
+	Ready       float64   `json:"ready_s"`       // from the map's file to a scene that can be drawn
+	FirstFrame  float64   `json:"first_frame_s"` // which builds the shaders
+	Walking     frameCost `json:"walking"`
+	Whole       frameCost `json:"walking_whole"`
+	Tenfold     frameCost `json:"walking_tenfold"`
+	Flying      frameCost `json:"flying"`
+	TimesWhole  float64   `json:"times_as_fast_as_whole"`
+	TenfoldCost float64   `json:"tenfold_cost"`
 }
 
-// outing is the cost of some frames.
-type outing struct {
+// frameCost is the cost of drawing a series of frames.
+type frameCost struct {
 	spread
 	CPU       float64 `json:"cpu_ms"` // of all threads, in a mean frame
 	DrawCalls int     `json:"draw_calls_max"`
@@ -66,7 +66,7 @@ func benchTerrain(args []string) (f terrainFigures, err error) {
 		return f, fmt.Errorf("the quality is one of %v", settings.Qualities[1:])
 	}
 	runtime.LockOSThread()
-	w, err := window.Open(window.Options{Title: "Flinch", Width: countryW, Height: countryH})
+	w, err := window.Open(window.Options{Title: "Flinch", Width: landscapeWidth, Height: landscapeHeight})
 	if err != nil {
 		return f, err
 	}
@@ -76,9 +76,9 @@ func benchTerrain(args []string) (f terrainFigures, err error) {
 	for _, trip := range []struct {
 		points, frames int
 		whole          bool
-		into           *outing
-	}{{countryPoints, 240, false, &f.Walking}, {tenfoldPoints, 240, false, &f.Tenfold}, {countryPoints, 16, true, &f.Whole}} {
-		c, err := newCountry(trip.points, trip.whole, scene.Quality(quality))
+		into           *frameCost
+	}{{landscapePoints, 240, false, &f.Walking}, {tenfoldPoints, 240, false, &f.Tenfold}, {landscapePoints, 16, true, &f.Whole}} {
+		c, err := newLandscape(trip.points, trip.whole, scene.Quality(quality))
 		if err != nil {
 			return f, err
 		}
@@ -100,16 +100,16 @@ func benchTerrain(args []string) (f terrainFigures, err error) {
 	return f, nil
 }
 
-// country is a landscape that is being drawn.
-type country struct {
+// landscape is a landscape that is being drawn.
+type landscape struct {
 	*client.Client
 	renderer          *render.Renderer
 	ready, firstFrame time.Duration
 }
 
-func newCountry(points int, whole bool, quality scene.Quality) (c country, err error) {
-	complain := func(problem error) { fmt.Fprintln(os.Stderr, problem) }
-	c.renderer, err = render.New(complain)
+func newLandscape(points int, whole bool, quality scene.Quality) (c landscape, err error) {
+	warn := func(problem error) { fmt.Fprintln(os.Stderr, problem) }
+	c.renderer, err = render.New(warn)
 	if err != nil {
 		return c, err
 	}
@@ -120,11 +120,11 @@ func newCountry(points int, whole bool, quality scene.Quality) (c country, err e
 		return c, err
 	}
 	began := time.Now()
-	config, err := loadCountry(points, plugin, reflections.Plugin())
+	config, err := loadLandscape(points, plugin, reflections.Plugin())
 	if err != nil {
 		return c, err
 	}
-	config.Complain = complain
+	config.Complain = warn
 	c.Client = client.New(config)
 	c.Scene.Quality = quality
 	if _, err := c.Present(states.NewStack(c.Client)); err != nil {
@@ -140,7 +140,7 @@ func newCountry(points int, whole bool, quality scene.Quality) (c country, err e
 	return c, err
 }
 
-func loadCountry(points int, list ...plugins.Plugin) (config client.Config, err error) {
+func loadLandscape(points int, list ...plugins.Plugin) (config client.Config, err error) {
 	folder, err := os.MkdirTemp("", "flinch-bench-")
 	if err != nil {
 		return config, err
@@ -148,7 +148,7 @@ func loadCountry(points int, list ...plugins.Plugin) (config client.Config, err 
 	defer os.RemoveAll(folder)
 	file := filepath.Join(folder, "country.toml")
 	width := 2 * (points - 1)
-	if err := os.WriteFile(file, fmt.Appendf(nil, countryMap, points, width, width/5), 0o600); err != nil {
+	if err := os.WriteFile(file, fmt.Appendf(nil, landscapeMap, points, width, width/5), 0o600); err != nil {
 		return config, err
 	}
 	config.Host, err = host.Load(list, nil)
@@ -163,22 +163,22 @@ func loadCountry(points int, list ...plugins.Plugin) (config client.Config, err 
 	return config, err
 }
 
-// compose looks level from some height over the ground.
-func (c *country) compose(over geom.Vec3, yaw, height float32) {
+// compose fills the scene with a level view from some height over the ground.
+func (c *landscape) compose(over geom.Vec3, yaw, height float32) {
 	const sky = 4000                                                                                             // metres
 	ground := c.Match.Collision().Sweep(geom.Sweep{From: over.Raised(sky), To: over.Raised(-sky)}, sim.Sound).At // trees let sound through
-	c.Scene.Begin(countryW, countryH)
+	c.Scene.Begin(landscapeWidth, landscapeHeight)
 	c.DrawFrom(geom.Pose{At: ground.Raised(height)}.Turned(yaw, 0, 0))
 	c.DrawHUD(sim.TickSeconds)
 }
 
-func (c *country) draw() error {
+func (c *landscape) draw() error {
 	defer c.renderer.Finish()
-	return c.renderer.Draw(&c.Scene, countryW, countryH)
+	return c.renderer.Draw(&c.Scene, landscapeWidth, landscapeHeight)
 }
 
-// travel goes twice around a circle at some metres a second, looking ahead, and times the second lap.
-func (c *country) travel(frames int, speed, height float32) (o outing, err error) {
+// travel goes twice around a circle at a speed in metres a second, looking ahead, and times the second lap.
+func (c *landscape) travel(frames int, speed, height float32) (o frameCost, err error) {
 	radius := speed * sim.TickSeconds * float32(frames) / (2 * math.Pi)
 	times := make([]time.Duration, frames)
 	lap := func() {

@@ -62,8 +62,8 @@ type trackFigures struct {
 	Leaks          leakFigures `json:"leaks"`
 }
 
-// studio is the footage, and the detector to try on it.
-type studio struct {
+// trackRig holds the footage, and the detector to try on it.
+type trackRig struct {
 	shared                      string
 	backend                     capture.Backend
 	detector                    facetrack.Detector
@@ -81,29 +81,29 @@ func benchTrack(args []string) (r trackReport, err error) {
 	if err := flags.Parse(args); err != nil {
 		return r, err
 	}
-	studios := []*studio{{shared: *shared, backend: capture.Native()}}
+	rigs := []*trackRig{{shared: *shared, backend: capture.Native()}}
 	r.Go = new(trackFigures)
 	figures := []*trackFigures{r.Go}
 	if _, err := opencv.FindCascade(); !errors.Is(err, opencv.ErrUnavailable) {
 		r.OpenCV = new(trackFigures)
-		studios = append(studios, &studio{shared: *shared, backend: opencv.Backend()})
+		rigs = append(rigs, &trackRig{shared: *shared, backend: opencv.Backend()})
 		figures = append(figures, r.OpenCV)
 	}
-	for _, s := range studios {
+	for _, s := range rigs {
 		if err := s.load(); err != nil {
 			return r, err
 		}
 	}
 
-	r.Peers, err = measureCosts(*shared, studios, figures)
+	r.Peers, err = measureCosts(*shared, rigs, figures)
 	if err != nil {
 		return r, err
 	}
 	if *onlyCost {
 		return r, nil
 	}
-	// OpenCV's comes first, so that its matrices have been freed when the other counts leaks.
-	for i, s := range slices.Backward(studios) {
+	// OpenCV's detector is scored first, so that its matrices have been freed when the other counts leaks.
+	for i, s := range slices.Backward(rigs) {
 		if err := s.score(figures[i]); err != nil {
 			return r, err
 		}
@@ -112,7 +112,7 @@ func benchTrack(args []string) (r trackReport, err error) {
 }
 
 // score fills in all figures but the cost, and releases the detector.
-func (s *studio) score(f *trackFigures) (err error) {
+func (s *trackRig) score(f *trackFigures) (err error) {
 	s.scoreLeaning(f)
 	s.scorePassersBy(f)
 	s.scoreFinding(f)
@@ -126,7 +126,7 @@ func (s *studio) score(f *trackFigures) (err error) {
 	return err
 }
 
-func (s *studio) scoreHard() (map[string]map[string]float64, error) {
+func (s *trackRig) scoreHard() (map[string]map[string]float64, error) {
 	scores := map[string]map[string]float64{}
 	paths, _ := filepath.Glob(s.path("hard/*.mp4")) // It fails only for a malformed pattern.
 	for _, path := range paths {
@@ -153,9 +153,9 @@ func (s *studio) scoreHard() (map[string]map[string]float64, error) {
 	return scores, nil
 }
 
-func (s *studio) path(name string) string { return filepath.Join(s.shared, "data", "faces", name) }
+func (s *trackRig) path(name string) string { return filepath.Join(s.shared, "data", "faces", name) }
 
-func (s *studio) load() (err error) {
+func (s *trackRig) load() (err error) {
 	s.detector, s.release, err = s.backend.LoadCascade("")
 	if err != nil {
 		return err
@@ -192,7 +192,7 @@ func (s *studio) load() (err error) {
 	return err
 }
 
-func (s *studio) track(c clip) (readings []facetrack.Reading) {
+func (s *trackRig) track(c clip) (readings []facetrack.Reading) {
 	tracker := facetrack.NewTracker(s.detector)
 	for frame := range c {
 		readings = append(readings, tracker.Track(frame))
@@ -202,7 +202,7 @@ func (s *studio) track(c clip) (readings []facetrack.Reading) {
 
 func middle(box image.Rectangle) image.Point { return box.Min.Add(box.Max).Div(2) }
 
-func (s *studio) inBox(readings []facetrack.Reading) float64 {
+func (s *trackRig) inBox(readings []facetrack.Reading) float64 {
 	inside := 0
 	for i, r := range readings {
 		if r.Found && middle(r.Box).In(s.labels[i]) {
@@ -212,7 +212,7 @@ func (s *studio) inBox(readings []facetrack.Reading) float64 {
 	return rounded(float64(inside) / float64(len(readings)))
 }
 
-func (s *studio) scoreLeaning(f *trackFigures) {
+func (s *trackRig) scoreLeaning(f *trackFigures) {
 	l := &f.Leaning
 	readings := s.track(s.leaning)
 	l.InBox = s.inBox(readings)
@@ -237,7 +237,7 @@ func (s *studio) scoreLeaning(f *trackFigures) {
 }
 
 // scorePassersBy has six people cross the leaning clip, at three speeds, in front and behind.
-func (s *studio) scorePassersBy(f *trackFigures) {
+func (s *trackRig) scorePassersBy(f *trackFigures) {
 	var all, uncovered, inside, astray float64
 	picture := s.leaning.first().Rect
 	for i, frames := range []int{25, 25, 45, 45, 90, 90} {
@@ -269,7 +269,7 @@ func countFound(readings []facetrack.Reading) (found int) {
 	return found
 }
 
-func (s *studio) scoreFinding(f *trackFigures) {
+func (s *trackRig) scoreFinding(f *trackFigures) {
 	readings := s.track(s.twoTilted)
 	var last image.Rectangle
 	for _, r := range readings {
@@ -310,7 +310,7 @@ func countGestures(readings []facetrack.Reading) (counts [2]int) {
 	return counts
 }
 
-func (s *studio) scoreGestures(f *trackFigures) {
+func (s *trackRig) scoreGestures(f *trackFigures) {
 	sum := func(counts [2]int) int { return counts[0] + counts[1] }
 	f.Gestures.InLeaning = sum(countGestures(s.track(s.leaning)))
 	f.Gestures.InSitting = sum(countGestures(s.track(s.sitting)))
@@ -321,7 +321,7 @@ func (s *studio) scoreGestures(f *trackFigures) {
 				want = [2]int{0, 1}
 			}
 			f.Gestures.FlicksMade++
-			flick := s.slid(2, func(t float64) float64 { return widths * math.Sin(math.Pi*min(max((t-1)/seconds, 0), 1)) })
+			flick := s.shifted(2, func(t float64) float64 { return widths * math.Sin(math.Pi*min(max((t-1)/seconds, 0), 1)) })
 			if countGestures(s.track(flick)) == want {
 				f.Gestures.FlicksFound++
 			}

@@ -35,11 +35,11 @@ type costFigures struct {
 	NoFace       spread             `json:"no_face"`
 }
 
-// measureCosts fills in each studio's cost. The peer and the studios take turns, and each keeps
+// measureCosts fills in each rig's cost. The peer and the rigs take turns, and each keeps
 // its fastest round, so that a passing change in the machine's speed favours none.
-func measureCosts(shared string, studios []*studio, figures []*trackFigures) (peerFigures, error) {
+func measureCosts(shared string, rigs []*trackRig, figures []*trackFigures) (peerFigures, error) {
 	peers := peerFigures{}
-	for i, s := range studios {
+	for i, s := range rigs {
 		figures[i].Cost = costFigures{map[string]spread{}, map[string]float64{}, s.costOf(s.leaning.withoutFace(s.labels))}
 	}
 	for _, c := range comparisons {
@@ -52,7 +52,7 @@ func measureCosts(shared string, studios []*studio, figures []*trackFigures) (pe
 			if round == 0 || ms < peers[c.name] {
 				peers[c.name] = ms
 			}
-			for i, s := range studios {
+			for i, s := range rigs {
 				footage, err := openClip(s.backend, path)
 				if err != nil {
 					return nil, err
@@ -68,7 +68,7 @@ func measureCosts(shared string, studios []*studio, figures []*trackFigures) (pe
 	return peers, nil
 }
 
-func (s *studio) costOf(c clip) spread {
+func (s *trackRig) costOf(c clip) spread {
 	var times []time.Duration
 	tracker := facetrack.NewTracker(s.detector)
 	for frame := range c.widened(costWidth) {

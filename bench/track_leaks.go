@@ -51,7 +51,7 @@ func (c *flakyCamera) Read(frame *facetrack.Frame) error {
 	return err
 }
 
-func (s *studio) leaks() (f leakFigures, err error) {
+func (s *trackRig) leaks() (f leakFigures, err error) {
 	goroutines := runtime.NumGoroutine()
 	f, err = s.soak()
 	if err != nil {
@@ -65,7 +65,7 @@ func (s *studio) leaks() (f leakFigures, err error) {
 	return f, nil
 }
 
-func (s *studio) soak() (f leakFigures, err error) {
+func (s *trackRig) soak() (f leakFigures, err error) {
 	const warm = 5 // connections, after which the allocators have settled
 	var runner *facetrack.Runner
 	var preview image.RGBA
@@ -96,7 +96,7 @@ func (s *studio) soak() (f leakFigures, err error) {
 	return f, err
 }
 
-// residentMB is the process's memory, C's included. It is 0 away from Linux.
+// residentMB returns the process's resident memory, including C's. It is 0 except on Linux.
 func residentMB() float64 {
 	debug.FreeOSMemory()
 	var size, pages float64

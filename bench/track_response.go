@@ -19,9 +19,9 @@ type responseFigures struct {
 	ArrivalToCommand spread  `json:"arrival_to_command"`
 }
 
-func (s *studio) response() (f responseFigures) {
+func (s *trackRig) response() (f responseFigures) {
 	for _, widths := range []float64{-0.8, -0.3, 0.4, 0.6} {
-		after := s.track(s.slid(2, func(t float64) float64 { return widths * math.Floor(t) }))[cameraRate:]
+		after := s.track(s.shifted(2, func(t float64) float64 { return widths * math.Floor(t) }))[cameraRate:]
 		final := after[len(after)-1].Lean
 		frames := 1 + slices.IndexFunc(after, func(r facetrack.Reading) bool { return math.Abs(r.Lean) >= math.Abs(final)/2 })
 		if final*widths >= 0 {
@@ -29,20 +29,20 @@ func (s *studio) response() (f responseFigures) {
 		}
 		f.FramesToHalf = max(f.FramesToHalf, frames)
 	}
-	for _, r := range s.track(s.slid(10, func(float64) float64 { return 0 })) {
+	for _, r := range s.track(s.shifted(10, func(float64) float64 { return 0 })) {
 		f.StillLean = max(f.StillLean, math.Abs(r.Lean), r.Duck)
 	}
 	f.ArrivalToCommand = s.latency()
 	return f
 }
 
-// reel is a source that plays frames from memory.
-type reel struct {
+// memorySource is a source that plays frames from memory.
+type memorySource struct {
 	frames []*image.RGBA
 	next   int
 }
 
-func (r *reel) Read(frame *facetrack.Frame) error {
+func (r *memorySource) Read(frame *facetrack.Frame) error {
 	const rate = 29.3 // out of step with the ticks, as a real camera is
 	img := r.frames[r.next%len(r.frames)]
 	frame.Image = footage.Clone(img)
@@ -51,12 +51,12 @@ func (r *reel) Read(frame *facetrack.Frame) error {
 	return nil
 }
 
-func (*reel) Close() error { return nil }
+func (*memorySource) Close() error { return nil }
 
 // latency runs the tracker in real time, and takes its results once a tick, as a game at 60 frames a second does.
-func (s *studio) latency() spread {
+func (s *trackRig) latency() spread {
 	const frames = 150
-	var source reel
+	var source memorySource
 	for frame := range s.leaning.widened(costWidth) {
 		source.frames = append(source.frames, footage.Clone(frame.Image))
 		if len(source.frames) == frames {

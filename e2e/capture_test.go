@@ -55,7 +55,7 @@ func (r reading) covers(p image.Point) bool {
 // whole process group. It returns the last of those readings.
 func (m *machine) track(readings int, args ...string) reading {
 	m.t.Helper()
-	ctx, cancel := context.WithTimeout(m.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(m.t.Context(), waitTimeout)
 	defer cancel()
 	cmd := m.command(ctx, m.program, append([]string{"track", "--json"}, args...)...)
 	cmd.SysProcAttr.Setpgid = true

@@ -192,7 +192,7 @@ func (g *game) await(conditions ...condition) event {
 	return g.events[g.next-1]
 }
 
-// watch lets the given time of play go by from now, and fails if anything forbidden has happened since the last wait.
+// watch plays on for some seconds, and fails if anything forbidden has happened since the last wait.
 func (g *game) watch(seconds int, forbidden ...condition) {
 	g.t.Helper()
 	from := g.next

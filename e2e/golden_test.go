@@ -12,7 +12,7 @@ import (
 
 var update = flag.Bool("update", false, "write the golden images anew")
 
-// The images are Mesa's llvmpipe's, whose versions round a little differently. After a change of the look, run with -update.
+// The images are drawn by Mesa's llvmpipe, whose versions round a little differently. After a change of the look, run with -update.
 func TestAFightLooksLikeItsGoldenImageAtEachQuality(t *testing.T) {
 	const maxMeanError, maxWrongPixels = 1.0, 40 // of 255; of 40,000
 	m := newMachine(t)

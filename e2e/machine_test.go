@@ -67,7 +67,7 @@ func anotherMachine(t *testing.T) *machine {
 	m := bareMachine(t)
 
 	// Xvfb picks a free display, and prints its number when it is ready.
-	ctx, stop := context.WithCancel(context.Background()) // Not the test's own, which ends before the game has.
+	ctx, stop := context.WithCancel(context.Background()) // The test's own context would end before the game does.
 	server := m.command(ctx, "Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
 	ready, err := server.StdoutPipe()
 	must(t, err)
@@ -121,7 +121,7 @@ func (m *machine) command(ctx context.Context, program string, args ...string) *
 	return cmd
 }
 
-// result is what a program left behind.
+// result is a finished program's output and exit status.
 type result struct {
 	status         int
 	stdout, stderr string
@@ -130,7 +130,7 @@ type result struct {
 // run runs a program to its end.
 func (m *machine) run(program string, args ...string) result {
 	m.t.Helper()
-	ctx, cancel := context.WithTimeout(m.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(m.t.Context(), waitTimeout)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
 	cmd := m.command(ctx, program, args...)
@@ -141,7 +141,7 @@ func (m *machine) run(program string, args ...string) result {
 	return result{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
 }
 
-// xdotool works the keyboard, the mouse or the focus, and returns what it printed.
+// xdotool drives the keyboard, the mouse or the focus, and returns what it printed.
 func (m *machine) xdotool(args ...string) string {
 	m.t.Helper()
 	r := m.run("xdotool", args...)

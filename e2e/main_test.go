@@ -18,18 +18,18 @@ import (
 )
 
 const (
-	patience     = 120 * time.Second // for any one thing to happen; only a failing test waits this long
+	waitTimeout  = 120 * time.Second // for any one thing to happen; only a failing test waits this long
 	pollInterval = 5 * time.Millisecond
 )
 
-// What TestMain builds.
+// These are the paths of what TestMain builds.
 var flinch, nocvFlinch, staticFlinch, bender, fakedev string
 
 // shaderCache is shared by all machines, since a software renderer takes seconds to build the shaders.
 var shaderCache string
 
 func TestMain(m *testing.M) {
-	// A game is often waiting for its next tick, so one more than there are cores keeps them busy. A flag still decides.
+	// A game is often waiting for its next tick, so one more test than there are cores keeps them busy. A flag overrides this.
 	_ = flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+1))
 	if err := buildAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -86,7 +86,7 @@ func must(t *testing.T, err error) {
 
 func waitUntil(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(pollInterval) {
+	for deadline := time.Now().Add(waitTimeout); !done(); time.Sleep(pollInterval) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}

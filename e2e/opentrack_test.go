@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// tracker stands in for opentrack: it sends a pose a hundred times a second, unless that is nil.
+// tracker is a fake opentrack: it sends a pose a hundred times a second, unless that is nil.
 // The pose has a real tracker's jitter, except while it is frozen.
 type tracker struct {
 	address string

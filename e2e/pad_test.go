@@ -35,7 +35,7 @@ type inputEvent struct {
 	Value      int32
 }
 
-// pad is a stand-in joystick: a pipe, which fakedev shows to the game as an evdev device.
+// pad is a fake joystick: a pipe, which fakedev shows to the game as an evdev device.
 type pad struct {
 	t             *testing.T
 	pipe          *os.File

@@ -15,7 +15,7 @@ var qualities = []string{"low", "medium", "high"}
 // A shot is 200 pixels a side and sees 55°, so a metre at a metre's distance is this many pixels.
 const focalLength = 192.1
 
-// shoot fails if the game complains, which it does of any OpenGL error.
+// shoot runs flinch shot, and returns the picture. It fails on any warning, which includes every OpenGL error.
 func (m *machine) shoot(args ...string) image.Image { return m.shootWith(flinch, args...) }
 
 func (m *machine) shootWith(program string, args ...string) image.Image {

@@ -9,8 +9,8 @@ import (
 	"testing"
 )
 
-// newStudio returns a machine with materials that look the same in any light.
-func newStudio(t *testing.T) *machine {
+// newUnlitMachine returns a machine with materials that look the same in any light.
+func newUnlitMachine(t *testing.T) *machine {
 	m := newMachine(t)
 	for name, colour := range map[string]string{"black": "000", "white": "fff", "red": "f00", "green": "0f0", "blue": "00f"} {
 		m.write("materials/"+name+".toml", "roughness = 1\nglow = 0.5\ncolour = '#"+colour+"'")
@@ -19,7 +19,7 @@ func newStudio(t *testing.T) *machine {
 }
 
 func TestAReflectionLosesContrastSteadilyAsRoughnessRises(t *testing.T) {
-	m := newStudio(t)
+	m := newUnlitMachine(t)
 	// Bands of metal, each rougher than the one below, face a wall of upright stripes.
 	const bands = 5
 	boxes := `{at = [0, -30, 4.5], size = [99, 60, 1], material = "black"}, {at = [0, -1, 0], size = [9, 1, 1], material = "barrier"},
@@ -45,7 +45,7 @@ func TestAReflectionLosesContrastSteadilyAsRoughnessRises(t *testing.T) {
 }
 
 func TestEachWallShowsOnItsOwnSideOfAChromeBallWithNoSeam(t *testing.T) {
-	m := newStudio(t)
+	m := newUnlitMachine(t)
 	m.write("materials/satin.toml", "metal = 1\nroughness = 0.75")
 	for _, quality := range qualities {
 		shootBall := func(material string) image.Image {
@@ -74,7 +74,7 @@ entity = [{class = "player", at = [0, 0, 4]}]`)
 }
 
 func TestABlackFloorReflectsMoreTowardGrazingAngles(t *testing.T) {
-	m := newStudio(t)
+	m := newUnlitMachine(t)
 	m.write("materials/lacquer.toml", "colour = '#000'\nroughness = 0")
 	m.write("hall.toml", `hour = 0
 box = [{at = [0, -1, 0], size = [60, 1, 60], material = "lacquer"}, {at = [0, 4, 0], size = [60, 1, 60], material = "white"},

@@ -25,7 +25,7 @@ func TestAServerOutlivesTheReaderOfItsLogAndStopsOnSIGTERM(t *testing.T) {
 				defer log.Close()
 				_, err = unix.FcntlInt(pipe.Fd(), unix.F_SETPIPE_SZ, 4096)
 				must(t, err)
-				ctx, terminate := context.WithTimeout(t.Context(), patience)
+				ctx, terminate := context.WithTimeout(t.Context(), waitTimeout)
 				defer terminate()
 				cmd := m.command(ctx, staticFlinch, "serve", duel, "--listen", "127.0.0.1:0", format)
 				cmd.Stdout = pipe
@@ -51,7 +51,7 @@ func TestAServerOutlivesTheReaderOfItsLogAndStopsOnSIGTERM(t *testing.T) {
 	}
 }
 
-// getRefused makes connections that greet a server with nonsense, and waits for the answer to each.
+// getRefused makes connections that send a server an invalid greeting, and waits for the answer to each.
 func getRefused(ctx context.Context, t *testing.T, address string, count int) {
 	t.Helper()
 	var conns []*transport.Conn

@@ -32,11 +32,11 @@ var (
 )
 
 const (
-	anticsPerVisit = 12
+	inputsPerVisit = 12
 	minRounds      = 4 // of all maps, for the early ones to be compared with the late
 )
 
-// soak is a player who does not know what they are doing, but can find the menus.
+// soak is a monkey tester: it gives random input, but can also work through the menus.
 type soak struct {
 	*machine
 	game   *game
@@ -45,7 +45,7 @@ type soak struct {
 	camera *webcam // nil while unplugged
 }
 
-// usage is what the game holds as it enters a map, by the name of each figure.
+// usage is the resources that the game holds as it enters a map, by name.
 type usage struct {
 	place   string
 	figures map[string]int
@@ -69,8 +69,8 @@ func TestASoakLeavesMemoryGoroutinesAndOpenGLObjectsLevel(t *testing.T) {
 	defer func() { t.Log("\n" + tabulate(visits)) }()
 	for end := time.Now().Add(*soakFor); time.Now().Before(end); {
 		visits = append(visits, s.enter(len(visits)%len(places)))
-		for range anticsPerVisit {
-			s.antic()
+		for range inputsPerVisit {
+			s.randomInput()
 		}
 		s.changeQuality()
 		s.openMenu()
@@ -89,7 +89,7 @@ func TestASoakLeavesMemoryGoroutinesAndOpenGLObjectsLevel(t *testing.T) {
 		t.Skipf("nothing crashed or hung, but %d rounds of the maps are too few to tell a leak", rounds)
 	}
 	half := rounds / 2 * len(places)
-	expectLevel(t, visits[len(visits)-2*half:][:half], visits[len(visits)-half:])
+	expectNoGrowth(t, visits[len(visits)-2*half:][:half], visits[len(visits)-half:])
 }
 
 // press gives each key a frame of its own.
@@ -158,7 +158,7 @@ func (s *soak) openMenu() {
 	})
 }
 
-// changeQuality takes the next one, under Settings and Display.
+// changeQuality selects the next quality, under Settings and Display.
 func (s *soak) changeQuality() {
 	if s.random.IntN(3) == 0 {
 		s.openMenu()
@@ -166,7 +166,7 @@ func (s *soak) changeQuality() {
 	}
 }
 
-func (s *soak) antic() {
+func (s *soak) randomInput() {
 	between := func(least, most int) string { return strconv.Itoa(least + s.random.IntN(most-least)) }
 	switch s.random.IntN(14) {
 	case 0:
@@ -203,9 +203,9 @@ func (s *soak) antic() {
 	}
 }
 
-// expectLevel compares the peaks of the same number of visits to each map. The slack is for what is
+// expectNoGrowth checks for leaks: it compares the peaks of the same number of visits to each map. The slack is for what is
 // made on first use, such as a shader for one quality, and for whether the camera happens to be open.
-func expectLevel(t *testing.T, early, late []usage) {
+func expectNoGrowth(t *testing.T, early, late []usage) {
 	const slack, slackShare = 3, 0.15
 	peak := func(visits []usage, name string) (most int) {
 		for _, v := range visits {

@@ -27,7 +27,7 @@ func (m *machine) plugSpeaker() (unplug func()) {
 	}
 	m.listening = true
 	m.write("alsa.conf", "pcm.default { type pulse }")
-	folder, err := os.MkdirTemp("", "") // the test's own has too long a name for a socket
+	folder, err := os.MkdirTemp("", "") // The test's own folder has too long a name for a socket.
 	must(m.t, err)
 	m.t.Cleanup(func() { _ = os.RemoveAll(folder) })
 	socket := filepath.Join(folder, "s")
@@ -50,8 +50,8 @@ func (m *machine) flinchSources() int {
 	return strings.Count(m.run("pactl", "list", "short", "sources").stdout, "\tFlinch")
 }
 
-// sides returns the power on the left and the right of some 16-bit samples, in decibels.
-func sides(data []byte) (level [2]float64) {
+// channelLevels returns the power of the left and right channels of 16-bit samples, in decibels.
+func channelLevels(data []byte) (level [2]float64) {
 	for i := 0; i+1 < len(data); i += 2 {
 		level[i/2%2] += math.Pow(float64(int16(binary.LittleEndian.Uint16(data[i:])))/32768, 2) * 4 / float64(len(data))
 	}
@@ -61,7 +61,7 @@ func sides(data []byte) (level [2]float64) {
 // awaitSoundOnTheLeft records a source until a tenth of a second is loud and plainly on the left. None may be plainly on the right.
 func (m *machine) awaitSoundOnTheLeft(source string) {
 	m.t.Helper()
-	ctx, stop := context.WithTimeout(m.t.Context(), patience)
+	ctx, stop := context.WithTimeout(m.t.Context(), waitTimeout)
 	recorder := m.command(ctx, "parec", "--device", source, "--format=s16le", "--rate=48000", "--channels=2", "--latency-msec=50")
 	out, err := recorder.StdoutPipe()
 	must(m.t, err)
@@ -74,7 +74,7 @@ func (m *machine) awaitSoundOnTheLeft(source string) {
 		if _, err := io.ReadFull(out, tenth); err != nil {
 			m.t.Fatalf("%s had nothing on the left: %v", source, err)
 		}
-		if level := sides(tenth); level[1] > -30 && level[1] > level[0]+5 {
+		if level := channelLevels(tenth); level[1] > -30 && level[1] > level[0]+5 {
 			m.t.Fatalf("%s is on the right: %.0f dB", source, level)
 		} else if level[0] > -30 && level[0] > level[1]+5 {
 			return
@@ -145,7 +145,7 @@ func TestTheStaticBuildWritesWhatTheBotHearsOfTheSameMatch(t *testing.T) {
 	}
 	const header = 44
 	samples := []byte(m.read("heard.wav"))[header:]
-	if level := sides(samples); len(samples) != 5*4*48000 || level[0] < level[1]+3 || level[0] < -35 {
+	if level := channelLevels(samples); len(samples) != 5*4*48000 || level[0] < level[1]+3 || level[0] < -35 {
 		t.Errorf("%d bytes, at %.0f dB", len(samples), level)
 	}
 }

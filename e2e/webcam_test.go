@@ -56,7 +56,7 @@ var loadPortrait = sync.OnceValues(func() (*image.YCbCr, error) {
 	return portrait, nil
 })
 
-// webcam is a stand-in camera. fakedev plays its one frame over and over, so rewriting that frame moves the face.
+// webcam is a fake camera. fakedev plays its one frame over and over, so rewriting that frame moves the face.
 type webcam struct {
 	t     *testing.T
 	frame *os.File

@@ -10,10 +10,10 @@ import (
 
 // A drawn face and a detector for it stand in for a camera and for package haar.
 func Example() {
-	tracker := facetrack.NewTracker(new(puppetDetector))
+	tracker := facetrack.NewTracker(new(fakeDetector))
 	var clock time.Duration
 	for _, x := range []float64{160, 220, 100} {
-		img := picture(image.Pt(320, 240), 1, puppet{x: x, y: 120, width: 60})
+		img := picture(image.Pt(320, 240), 1, fakeFace{x: x, y: 120, width: 60})
 		var reading facetrack.Reading
 		for range 30 {
 			reading = tracker.Track(facetrack.Frame{Image: img, Time: clock})

@@ -49,8 +49,8 @@ func sideways(right func(t float64) float64) motion {
 	return func(t float64) (float64, float64, float64) { return right(t), 0, 0 }
 }
 
-// swell is a bump that starts and ends gently.
-func swell(t, length float64) float64 { return bump(t, length) * bump(t, length) }
+// smoothBump is a bump that eases in and out.
+func smoothBump(t, length float64) float64 { return bump(t, length) * bump(t, length) }
 
 // eachFlick tries a move out and back in many sizes, at many frame rates, and starting anywhere between two frames.
 func eachFlick(t *testing.T, length float64, shape func(t, length float64) float64, counts bool) {
@@ -74,7 +74,7 @@ func TestAFlickCountsOnceWhateverItsSizeAndTheFrameRate(t *testing.T) {
 	overshoot := func(t, length float64) float64 { return bump(t, length) - 0.3*bump(t-length, 0.2) }
 	for _, length := range []float64{0.2, 0.3, 0.4} {
 		eachFlick(t, length, bump, true)
-		eachFlick(t, length, swell, true)
+		eachFlick(t, length, smoothBump, true)
 		eachFlick(t, length, overshoot, true)
 	}
 }
@@ -82,7 +82,7 @@ func TestAFlickCountsOnceWhateverItsSizeAndTheFrameRate(t *testing.T) {
 func TestASlowerMoveOutAndBackIsNoFlick(t *testing.T) {
 	for _, length := range []float64{0.52, 0.6, 0.9} { // At 15 frames a second, 0.5 s can pass for 0.4.
 		eachFlick(t, length, bump, false)
-		eachFlick(t, length, swell, false)
+		eachFlick(t, length, smoothBump, false)
 	}
 }
 

@@ -26,7 +26,7 @@ func elapse(d time.Duration) {
 	synctest.Wait()
 }
 
-func scene(cast ...puppet) *image.RGBA { return picture(image.Pt(320, 240), 1, cast...) }
+func scene(faces ...fakeFace) *image.RGBA { return picture(image.Pt(320, 240), 1, faces...) }
 
 func copyInto(frame *facetrack.Frame, img *image.RGBA) {
 	if frame.Image == nil {
@@ -35,7 +35,7 @@ func copyInto(frame *facetrack.Frame, img *image.RGBA) {
 	copy(frame.Image.Pix, img.Pix)
 }
 
-// A webcam films a scene at 25 frames a second.
+// A webcam captures a scene at 25 frames a second.
 type webcam struct {
 	mu     sync.Mutex
 	scene  *image.RGBA
@@ -82,13 +82,13 @@ func (w *webcam) Close() error {
 	return nil
 }
 
-// A film is a file of ten frames a second.
-type film struct {
+// A fakeVideo is a video source of ten frames a second.
+type fakeVideo struct {
 	frames []*image.RGBA
 	next   int
 }
 
-func (f *film) Read(frame *facetrack.Frame) error {
+func (f *fakeVideo) Read(frame *facetrack.Frame) error {
 	if f.next == len(f.frames) {
 		return io.EOF
 	}
@@ -98,15 +98,15 @@ func (f *film) Read(frame *facetrack.Frame) error {
 	return nil
 }
 
-func (f *film) Close() error { return nil }
+func (f *fakeVideo) Close() error { return nil }
 
 func start(t *testing.T, open func() (facetrack.Source, error)) *facetrack.Runner {
-	r := facetrack.Start(open, new(puppetDetector))
+	r := facetrack.Start(open, new(fakeDetector))
 	t.Cleanup(r.Close)
 	return r
 }
 
-// leaningWebcam has settled on the seated puppet, which has then leant left.
+// leaningWebcam has settled on the seated face, which has then leant left.
 func leaningWebcam(t *testing.T) (*webcam, *facetrack.Runner) {
 	cam := &webcam{scene: scene(seated)}
 	r := start(t, cam.open)
@@ -224,13 +224,13 @@ func TestABlackPictureIsReportedUntilThereIsLight(t *testing.T) {
 
 // gatedDetector waits for its gate to be closed.
 type gatedDetector struct {
-	puppetDetector
+	fakeDetector
 	gate chan struct{}
 }
 
 func (d *gatedDetector) Detect(img *image.Gray, minWidth, maxWidth int) []image.Rectangle {
 	<-d.gate
-	return d.puppetDetector.Detect(img, minWidth, maxWidth)
+	return d.fakeDetector.Detect(img, minWidth, maxWidth)
 }
 
 func TestASlowTrackerSkipsToTheNewestFrame(t *testing.T) {
@@ -258,7 +258,7 @@ func TestAFileLoopsInRealTime(t *testing.T) {
 		for i := range 20 {
 			frames = append(frames, scene(seated.moved(float64(i/10), 0)))
 		}
-		r := start(t, func() (facetrack.Source, error) { return &film{frames: frames}, nil })
+		r := start(t, func() (facetrack.Source, error) { return &fakeVideo{frames: frames}, nil })
 		elapse(time.Second / 2)
 		for range 3 {
 			wantLean(t, r, 0)
@@ -274,7 +274,7 @@ func TestAPictureIsOpenedOnceAndShownLikeACamera(t *testing.T) {
 		opened := 0
 		r := start(t, func() (facetrack.Source, error) {
 			opened++
-			return &film{frames: []*image.RGBA{scene(seated)}}, nil
+			return &fakeVideo{frames: []*image.RGBA{scene(seated)}}, nil
 		})
 		elapse(3 * time.Second)
 		wantLean(t, r, 0)
@@ -286,7 +286,7 @@ func TestAPictureIsOpenedOnceAndShownLikeACamera(t *testing.T) {
 
 func TestASourceWithoutFramesIsAnError(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t, func() (facetrack.Source, error) { return new(film), nil })
+		r := start(t, func() (facetrack.Source, error) { return new(fakeVideo), nil })
 		elapse(time.Second)
 		if r.Status().Err == nil || r.Preview(new(image.RGBA), 0) != 0 {
 			t.Errorf("got %+v", r.Status())
@@ -314,8 +314,8 @@ func TestThePreviewIsSmallUnmirroredAndCopiedOnlyWhenNew(t *testing.T) {
 }
 
 // turnedScene is what a camera gives whose picture must be turned clockwise by an angle to be upright.
-func turnedScene(degrees int, cast ...puppet) *image.RGBA {
-	img := scene(cast...)
+func turnedScene(degrees int, faces ...fakeFace) *image.RGBA {
+	img := scene(faces...)
 	for range degrees / 90 {
 		w, h := img.Rect.Dx(), img.Rect.Dy()
 		turned := image.NewRGBA(image.Rect(0, 0, h, w))

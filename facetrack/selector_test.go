@@ -10,8 +10,8 @@ import (
 )
 
 func TestABystanderIsFollowedOnlyWhenThePlayerHasLeftForGood(t *testing.T) {
-	s := settledStage()
-	bystander := puppet{x: 265, y: 90, width: 72, bearded: true}
+	s := settledRig()
+	bystander := fakeFace{x: 265, y: 90, width: 72, bearded: true}
 	if got := s.hold(time.Second, seated, bystander); !on(got, seated) {
 		t.Errorf("with both in view: %+v", got)
 	}
@@ -31,8 +31,8 @@ func TestABystanderIsFollowedOnlyWhenThePlayerHasLeftForGood(t *testing.T) {
 }
 
 func TestAFaceInTheBackgroundWaitsLongAndGivesWayAtOnce(t *testing.T) {
-	s := settledStage()
-	poster := puppet{x: 270, y: 50, width: 34, bearded: true}
+	s := settledRig()
+	poster := fakeFace{x: 270, y: 50, width: 34, bearded: true}
 	s.interval = time.Second / 10
 	if got := s.hold(20*time.Second, poster); got.Found {
 		t.Errorf("after 20 s: %+v", got)
@@ -40,15 +40,15 @@ func TestAFaceInTheBackgroundWaitsLongAndGivesWayAtOnce(t *testing.T) {
 	if got := s.hold(15*time.Second, poster); !on(got, poster) {
 		t.Errorf("after 35 s: %+v", got)
 	}
-	guest := puppet{x: 120, y: 130, width: 66, bearded: true}
+	guest := fakeFace{x: 120, y: 130, width: 66, bearded: true}
 	if got := s.hold(2*time.Second, guest, poster); !on(got, guest) {
 		t.Errorf("with someone in the seat: %+v", got)
 	}
 }
 
 func TestAWatcherOverTheShoulderIsNotTakenForThePlayer(t *testing.T) {
-	s := settledStage()
-	watcher := puppet{x: 222, y: 100, width: 50, bearded: true}
+	s := settledRig()
+	watcher := fakeFace{x: 222, y: 100, width: 50, bearded: true}
 	s.hold(2*time.Second, seated, watcher)
 	if got := s.hold(2*time.Second, watcher); got.Found {
 		t.Errorf("with the player gone: %+v", got)
@@ -59,8 +59,8 @@ func TestAWatcherOverTheShoulderIsNotTakenForThePlayer(t *testing.T) {
 }
 
 func TestTheOnlyPlausibleFaceIsThePlayerAtOnceButGivesWayToTheRealOne(t *testing.T) {
-	s := settledStage()
-	stranger := puppet{x: 202, y: 110, width: 50, bearded: true}
+	s := settledRig()
+	stranger := fakeFace{x: 202, y: 110, width: 50, bearded: true}
 	back := seated.moved(-0.4, 0)
 	if got := s.hold(time.Second/2, stranger); !on(got, stranger) {
 		t.Errorf("with the player gone: %+v", got)
@@ -72,11 +72,11 @@ func TestTheOnlyPlausibleFaceIsThePlayerAtOnceButGivesWayToTheRealOne(t *testing
 }
 
 func TestAMuchLargerFaceTakesOverWithinASecond(t *testing.T) {
-	large := puppet{x: 90, y: 130, width: 105, bearded: true}
+	large := fakeFace{x: 90, y: 130, width: 105, bearded: true}
 	for _, width := range []float64{40, 66} {
 		for _, moves := range []bool{false, true} {
-			s := newStage()
-			first := puppet{x: 260, y: 70, width: width}
+			s := newRig()
+			first := fakeFace{x: 260, y: 70, width: width}
 			if moves {
 				s.glide(first.moved(-1, 0), first)
 			}
@@ -89,16 +89,16 @@ func TestAMuchLargerFaceTakesOverWithinASecond(t *testing.T) {
 }
 
 func TestAPlayerWhoSitsStillKeepsTheirPlaceBesideASlightlyLargerFace(t *testing.T) {
-	if got := settledStage().hold(5*time.Second, seated, puppet{x: 60, y: 130, width: 70, bearded: true}); !on(got, seated) {
+	if got := settledRig().hold(5*time.Second, seated, fakeFace{x: 60, y: 130, width: 70, bearded: true}); !on(got, seated) {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestAMuchLargerFaceThatCrossesInFrontDoesNotTakeOver(t *testing.T) {
 	for _, speed := range []float64{3, -6, 12} { // pixels a frame
-		s := settledStage()
+		s := settledRig()
 		for travelled := -230.0; travelled < 230; travelled += math.Abs(speed) {
-			passer := puppet{x: 160 + math.Copysign(1, speed)*travelled, y: 125, width: 110, bearded: true}
+			passer := fakeFace{x: 160 + math.Copysign(1, speed)*travelled, y: 125, width: 110, bearded: true}
 			if got := s.show(seated, passer); got.Box.Dx() > 80 || math.Abs(got.Lean) > 0.15 {
 				t.Fatalf("at %v pixels a frame, with the passer-by at %v: %+v", speed, passer.x, got)
 			}
@@ -110,9 +110,9 @@ func TestAMuchLargerFaceThatCrossesInFrontDoesNotTakeOver(t *testing.T) {
 }
 
 func TestThePlayerGetsTheirCentreBackFromSomeoneWhoLeantIn(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	leaning := seated.moved(1, 0)
-	intruder := puppet{x: 80, y: 130, width: 110, bearded: true}
+	intruder := fakeFace{x: 80, y: 130, width: 110, bearded: true}
 	s.reach(leaning)
 	if got := s.hold(2*time.Second, leaning, intruder); !on(got, intruder) {
 		t.Fatalf("with the intruder: %+v", got)
@@ -123,11 +123,11 @@ func TestThePlayerGetsTheirCentreBackFromSomeoneWhoLeantIn(t *testing.T) {
 }
 
 func TestAWallOfPostersDoesNotKeepThePlayerOut(t *testing.T) {
-	s := newStage()
-	player := puppet{x: 160, y: 150, width: 100, bearded: true}
-	var posters []puppet
+	s := newRig()
+	player := fakeFace{x: 160, y: 150, width: 100, bearded: true}
+	var posters []fakeFace
 	for i := range 5 {
-		posters = append(posters, puppet{x: 35 + 62*float64(i), y: 32, width: 44})
+		posters = append(posters, fakeFace{x: 35 + 62*float64(i), y: 32, width: 44})
 	}
 	s.interval = time.Second / 10
 	s.hold(15*time.Second, posters...)
@@ -137,8 +137,8 @@ func TestAWallOfPostersDoesNotKeepThePlayerOut(t *testing.T) {
 }
 
 func TestSomeoneWhoWasSeenFirstDoesNotTakeOverByCrossingInFront(t *testing.T) {
-	s := newStage()
-	passer := puppet{x: 270, y: 120, width: 42, bearded: true}
+	s := newRig()
+	passer := fakeFace{x: 270, y: 120, width: 42, bearded: true}
 	s.hold(time.Second, passer)
 	s.hold(2*time.Second, seated, passer)
 	for ; passer.width < 70; passer.width++ {
@@ -155,9 +155,9 @@ func TestSomeoneWhoWasSeenFirstDoesNotTakeOverByCrossingInFront(t *testing.T) {
 }
 
 func TestControlDoesNotGoToAndFroAtTheRatioThatTakesOver(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	player := seated.moved(1, 0)
-	other := puppet{x: 80, y: 130, width: 95, bearded: true}
+	other := fakeFace{x: 80, y: 130, width: 95, bearded: true}
 	s.reach(player)
 	s.hold(2*time.Second, player, other)
 	for i := range 150 {
@@ -169,7 +169,7 @@ func TestControlDoesNotGoToAndFroAtTheRatioThatTakesOver(t *testing.T) {
 }
 
 func TestAPlayerWhoComesBackLookingALittleDifferentKeepsTheirCentre(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	back := seated.moved(1, 0)
 	back.bearded = true
 	s.hold(4 * time.Second)

@@ -28,7 +28,7 @@ func TestAFaceAtThePicturesRightLeansLeftWhateverTheCamera(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(camera), func(t *testing.T) {
 			for _, side := range []float64{-1, 1} {
-				s := newStage()
+				s := newRig()
 				s.size = camera.size
 				s.interval = time.Second / camera.rate
 				s.light = camera.light
@@ -43,8 +43,8 @@ func TestAFaceAtThePicturesRightLeansLeftWhateverTheCamera(t *testing.T) {
 }
 
 func TestASinglePictureIsSearchedInFull(t *testing.T) {
-	for _, p := range []puppet{seated, {x: 30, y: 200, width: 32}, {x: 200, y: 110, width: 190}, {x: 250, y: 70, width: 60, tilt: 30}} {
-		if got := newStage().show(p); !on(got, p) || got.Pose != (facetrack.Pose{}) {
+	for _, p := range []fakeFace{seated, {x: 30, y: 200, width: 32}, {x: 200, y: 110, width: 190}, {x: 250, y: 70, width: 60, tilt: 30}} {
+		if got := newRig().show(p); !on(got, p) || got.Pose != (facetrack.Pose{}) {
 			t.Errorf("%+v: %+v", p, got)
 		}
 	}
@@ -52,13 +52,13 @@ func TestASinglePictureIsSearchedInFull(t *testing.T) {
 
 func TestTheBoxIsInTheSourcesCoordinates(t *testing.T) {
 	part := picture(image.Pt(320, 240), 1, seated).SubImage(image.Rect(100, 50, 300, 200)).(*image.RGBA)
-	if got := newStage().Track(facetrack.Frame{Image: part}); !on(got, seated) {
+	if got := newRig().Track(facetrack.Frame{Image: part}); !on(got, seated) {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestAHeadThatOnlyTremblesGivesExactlyZero(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	for i := range 90 {
 		got := s.show(seated.moved(0.04*math.Sin(float64(i)), 0.04*math.Cos(float64(2*i))))
 		if !got.Found || got.Lean != 0 || got.Duck != 0 {
@@ -68,16 +68,16 @@ func TestAHeadThatOnlyTremblesGivesExactlyZero(t *testing.T) {
 }
 
 func TestSinkingDucksAndRisingDoesNot(t *testing.T) {
-	if got := settledStage().reach(seated.moved(0, 0.6)); got.Duck != 1 || got.Lean != 0 {
+	if got := settledRig().reach(seated.moved(0, 0.6)); got.Duck != 1 || got.Lean != 0 {
 		t.Errorf("sunk: %+v", got)
 	}
-	if got := settledStage().reach(seated.moved(0, -0.6)); got.Duck != 0 || got.Pose.Down > -0.5 {
+	if got := settledRig().reach(seated.moved(0, -0.6)); got.Duck != 0 || got.Pose.Down > -0.5 {
 		t.Errorf("risen: %+v", got)
 	}
 }
 
 func TestTheArcOfALeanIsNotADuck(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	leaning := seated.moved(1.2, 0.35)
 	leaning.tilt = 40
 	for i, got := range append(s.glide(seated, leaning), s.hold(5*time.Second, leaning)) {
@@ -90,14 +90,14 @@ func TestTheArcOfALeanIsNotADuck(t *testing.T) {
 func TestComingCloserIsNearer(t *testing.T) {
 	near := seated
 	near.width *= 1.4
-	if got := settledStage().reach(near); math.Abs(got.Pose.Nearer-0.4) > 0.1 || got.Lean != 0 {
+	if got := settledRig().reach(near); math.Abs(got.Pose.Nearer-0.4) > 0.1 || got.Lean != 0 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestASuddenMoveShowsWithinTwoFrames(t *testing.T) {
 	for _, distance := range []float64{0.25, 0.5, 1.8} {
-		s := settledStage()
+		s := settledRig()
 		there := seated.moved(-distance, 0)
 		early := s.hold(2*s.interval, there)
 		if final := s.hold(time.Second, there); final.Lean <= 0 || early.Lean < final.Lean/2 {
@@ -107,7 +107,7 @@ func TestASuddenMoveShowsWithinTwoFrames(t *testing.T) {
 }
 
 func TestTheCentreIsWhereTheFaceIsFirstHeld(t *testing.T) {
-	s := newStage()
+	s := newRig()
 	s.glide(seated.moved(-1.5, -0.8), seated)
 	if got := s.hold(time.Second, seated); got.Lean != 0 || got.Duck != 0 {
 		t.Errorf("after sitting down: %+v", got)
@@ -119,7 +119,7 @@ func TestTheCentreIsWhereTheFaceIsFirstHeld(t *testing.T) {
 }
 
 func TestRecentringMovesTheCentreToTheHead(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	there := seated.moved(1, 0)
 	s.reach(there)
 	s.Recentre()
@@ -132,7 +132,7 @@ func TestRecentringMovesTheCentreToTheHead(t *testing.T) {
 }
 
 func TestRecentringWithNoFaceWaitsForOne(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	s.show()
 	s.Recentre()
 	if got := s.hold(time.Second, seated.moved(1, 0)); !got.Found || got.Lean != 0 {
@@ -142,13 +142,13 @@ func TestRecentringWithNoFaceWaitsForOne(t *testing.T) {
 
 func TestALostFaceHoldsAndThenEasesBack(t *testing.T) {
 	for name, test := range map[string]struct {
-		from puppet
+		from fakeFace
 		hold time.Duration
 	}{
 		"in the open": {seated.moved(-1, 0), 250 * time.Millisecond},
 		"at the edge": {seated.moved(-2.1, 0), 1900 * time.Millisecond},
 	} {
-		s := settledStage()
+		s := settledRig()
 		s.reach(test.from)
 		if got := s.hold(test.hold); got.Found || !got.Box.Empty() || got.Lean != 1 {
 			t.Errorf("%s, holding: %+v", name, got)
@@ -163,7 +163,7 @@ func TestALostFaceHoldsAndThenEasesBack(t *testing.T) {
 }
 
 func TestDuckingOutOfThePictureStaysDucked(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	s.glide(seated, seated.moved(0, 3))
 	if got := s.hold(1500 * time.Millisecond); got.Found || got.Duck != 1 {
 		t.Errorf("got %+v", got)
@@ -171,7 +171,7 @@ func TestDuckingOutOfThePictureStaysDucked(t *testing.T) {
 }
 
 func TestAnUndetectedFaceIsFollowedButNotForEver(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	there := seated.moved(1, 0.5)
 	s.detector.blind = true
 	if got := s.reach(there); !on(got, there) {
@@ -183,7 +183,7 @@ func TestAnUndetectedFaceIsFollowedButNotForEver(t *testing.T) {
 }
 
 func TestNearingThePicturesEdgeIsReported(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	if inside, near := s.show(seated), s.reach(seated.moved(2.1, 0)); inside.Edge != 0 || near.Edge < 0.6 {
 		t.Errorf("in the middle: %+v; at the edge: %+v", inside, near)
 	}
@@ -191,7 +191,7 @@ func TestNearingThePicturesEdgeIsReported(t *testing.T) {
 
 func TestTheDetectorSeesLittleOfEachFrame(t *testing.T) {
 	const frames, whole = 60, 320 * 240
-	s := settledStage()
+	s := settledRig()
 	s.detector.pixels = 0
 	s.hold(frames*s.interval, seated)
 	if mean := s.detector.pixels / frames; mean > whole/50 {
@@ -205,7 +205,7 @@ func TestTheDetectorSeesLittleOfEachFrame(t *testing.T) {
 }
 
 func TestTimeMayJumpBack(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	s.now = 0
 	if got := s.reach(seated.moved(1, 0)); got.Lean != -1 {
 		t.Errorf("got %+v", got)
@@ -213,7 +213,7 @@ func TestTimeMayJumpBack(t *testing.T) {
 }
 
 func TestAnotherSizeOfFrameStartsAfresh(t *testing.T) {
-	s := settledStage()
+	s := settledRig()
 	s.size = image.Pt(640, 480)
 	if got := s.show(seated); !got.Found || got.Lean != 0 || got.Duck != 0 {
 		t.Errorf("got %+v", got)
@@ -224,7 +224,7 @@ func TestReadingsStayInRangeWhateverTheTuningAndTheFrames(t *testing.T) {
 	number := rapid.OneOf(rapid.Float64Range(-2, 2), rapid.SampledFrom([]float64{0, math.NaN(), math.Inf(1), math.Inf(-1)}))
 	rapid.Check(t, func(t *rapid.T) {
 		draw := func() float64 { return number.Draw(t, "tuning") }
-		s := newStage()
+		s := newRig()
 		s.SetTuning(facetrack.Tuning{
 			Left:  facetrack.Response{DeadZone: draw(), Full: draw(), Curve: draw()},
 			Right: facetrack.Response{DeadZone: draw(), Full: draw(), Curve: draw()},
@@ -244,15 +244,15 @@ func TestReadingsStayInRangeWhateverTheTuningAndTheFrames(t *testing.T) {
 }
 
 func TestDuckingForwardDucks(t *testing.T) {
-	if got := settledStage().reach(puppet{x: 160, y: 120 + 0.5*78, width: 78}); got.Duck != 1 {
+	if got := settledRig().reach(fakeFace{x: 160, y: 120 + 0.5*78, width: 78}); got.Duck != 1 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestLeaningInFromOffCentreDoesNotLean(t *testing.T) {
 	aside := seated.moved(1.2, 0.6)
-	for _, near := range []puppet{{x: aside.x, y: aside.y, width: 81}, {x: 160 + 1.2*81, y: 120 + 0.6*81, width: 81}} {
-		s := newStage()
+	for _, near := range []fakeFace{{x: aside.x, y: aside.y, width: 81}, {x: 160 + 1.2*81, y: 120 + 0.6*81, width: 81}} {
+		s := newRig()
 		s.hold(time.Second, aside)
 		for _, got := range s.glide(aside, near) {
 			if !got.Found || got.Lean != 0 || got.Duck != 0 {
@@ -264,7 +264,7 @@ func TestLeaningInFromOffCentreDoesNotLean(t *testing.T) {
 
 func TestAStillSceneIsSearchedLessThanOneThatChanges(t *testing.T) {
 	cost := func(flicker float64) int {
-		s := settledStage()
+		s := settledRig()
 		s.hold(4 * time.Second)
 		s.detector.pixels = 0
 		for i := range 20 {

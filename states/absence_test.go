@@ -14,7 +14,7 @@ func (r *rig) expectState(name, when string) {
 }
 
 func TestLosingTheFaceForThreeSecondsPausesOnceUntilItHasComeBack(t *testing.T) {
-	seated(t, "", func(s *seat) {
+	withHead(t, "", func(s *headRig) {
 		for range 2 {
 			s.absent = true
 			s.run(2.8)
@@ -37,7 +37,7 @@ func TestLosingTheFaceForThreeSecondsPausesOnceUntilItHasComeBack(t *testing.T) 
 }
 
 func TestASourceThatFailsPausesAtOnce(t *testing.T) {
-	seated(t, "", func(s *seat) {
+	withHead(t, "", func(s *headRig) {
 		s.fault = errors.New("unplugged")
 		s.run(0.1)
 		s.expectState("menu", "after the failure")
@@ -45,12 +45,12 @@ func TestASourceThatFailsPausesAtOnce(t *testing.T) {
 		s.tap("Enter")
 		s.run(5)
 		s.expectState("play", "playing on with keys")
-		s.complaints = nil
+		s.warnings = nil
 	})
 }
 
 func TestAFaceThatIsLostInTheMenuNeitherClosesItNorPausesAgain(t *testing.T) {
-	seated(t, "", func(s *seat) {
+	withHead(t, "", func(s *headRig) {
 		s.tap("Escape")
 		s.absent = true
 		s.run(5)
@@ -62,7 +62,7 @@ func TestAFaceThatIsLostInTheMenuNeitherClosesItNorPausesAgain(t *testing.T) {
 }
 
 func TestTipsAndPromptsNameTheHeadOnlyWhileItIsInUse(t *testing.T) {
-	seated(t, "", func(s *seat) {
+	withHead(t, "", func(s *headRig) {
 		expect := func(tip, roll string) {
 			t.Helper()
 			if !strings.Contains(s.game.solo().advice(), tip) || s.Prompt("sidestep") != roll || s.Prompt("reload") != "R" {

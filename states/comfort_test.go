@@ -10,8 +10,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// unrest plays for some seconds, and returns the most that the view rolled, in degrees. The crosshair must stay true throughout.
-func (r *rig) unrest(seconds float32) (roll float32) {
+// maxRoll plays for some seconds, and returns the view's largest roll, in degrees. The crosshair must stay true throughout.
+func (r *rig) maxRoll(seconds float32) (roll float32) {
 	r.t.Helper()
 	for range int(seconds / frameSeconds) {
 		r.run(0)
@@ -34,13 +34,13 @@ func TestBobAndShakeLeaveTheCrosshairTrueAndCanBeTurnedOff(t *testing.T) {
 		r := newRig(t, rifleman)
 		r.Settings.Comfort = plugins.Comfort{Shake: on}
 		r.awaitHit()
-		if r.unrest(0.5) > 0.5 != on {
+		if r.maxRoll(0.5) > 0.5 != on {
 			t.Errorf("shake is not %v", on)
 		}
 		r = newRig(t, "")
 		r.Settings.Comfort = plugins.Comfort{Bob: on}
 		r.set("W", 1)
-		if r.unrest(2) > 0.01 != on {
+		if r.maxRoll(2) > 0.01 != on {
 			t.Errorf("bob is not %v", on)
 		}
 	}

@@ -80,7 +80,7 @@ func TestLeavingAMatchThatIsUnderWayAsksFirst(t *testing.T) {
 }
 
 func TestLeavingAServerAsksIfAScoreOrOtherPlayersWouldBeLost(t *testing.T) {
-	p := newParty(t, server.Config{Mode: sim.Deathmatch, Goal: 5})
+	p := newOnlineRig(t, server.Config{Mode: sim.Deathmatch, Goal: 5})
 	ada, bo := p.join("Ada"), p.join("Bo")
 	p.kill(bo, ada)
 	p.awaitText(ada, "You: 1")

@@ -18,15 +18,15 @@ import (
 var flinch = move{seconds: 0.4, right: 0.6}
 
 // expectOutcome fails unless the player has dodged and been hit so often, without moving their feet.
-func (s *seat) expectOutcome(what string, dodges, hits int) {
+func (s *headRig) expectOutcome(what string, dodges, hits int) {
 	s.t.Helper()
-	if d, h := len(eventsOf[sim.Dodge](s.rig)), len(eventsOf[sim.Hit](s.rig)); d != dodges || h != hits || s.strayed() > 0.01 {
-		s.t.Errorf("%s: %d dodges and %d hits, and the player moved %.1f m", what, d, h, s.strayed())
+	if d, h := len(eventsOf[sim.Dodge](s.rig)), len(eventsOf[sim.Hit](s.rig)); d != dodges || h != hits || s.distanceMoved() > 0.01 {
+		s.t.Errorf("%s: %d dodges and %d hits, and the player moved %.1f m", what, d, h, s.distanceMoved())
 	}
 }
 
 // fire launches a bolt at the player's chest, which is the harder to get out of the way.
-func (s *seat) fire(from geom.Vec3, width float32) {
+func (s *headRig) fire(from geom.Vec3, width float32) {
 	s.orders = append(s.orders, sim.Aim{Target: s.Match.Player, From: from, Chest: width == 0, Speed: 13, Damage: 1, Width: width})
 }
 
@@ -38,7 +38,7 @@ func TestAFlinchAtAnyMomentOfABoltsFlightIsADodge(t *testing.T) {
 			if delay < -m.seconds/2 {
 				continue
 			}
-			seated(t, "", func(s *seat) {
+			withHead(t, "", func(s *headRig) {
 				s.plan(0.5+delay, m)
 				s.run(0.5)
 				s.fire(ahead, 0)
@@ -55,7 +55,7 @@ func TestAFlinchAtAnyMomentOfABoltsFlightIsADodge(t *testing.T) {
 func TestAFlinchAcrossTheLaunchDodgesABoltFromAnAngle(t *testing.T) {
 	for _, from := range []geom.Vec3{geom.V(-8, 1.5, -10), geom.V(9, 1.5, -9)} {
 		for _, delay := range []float64{-0.3, -0.25, -0.2, -0.15, -0.1, -0.05, 0.2} {
-			seated(t, "", func(s *seat) {
+			withHead(t, "", func(s *headRig) {
 				s.plan(0.5+delay, move{seconds: 0.4, right: 0.4})
 				s.run(0.5)
 				s.fire(from, 0)
@@ -68,7 +68,7 @@ func TestAFlinchAcrossTheLaunchDodgesABoltFromAnAngle(t *testing.T) {
 
 func TestAFlinchTooEarlyOrTooLateIsHitButNeverSidesteps(t *testing.T) {
 	for _, delay := range []float64{-0.7, 0.7, 0.9} { // The bolt flies for 0.7 s.
-		seated(t, rifleman, func(s *seat) {
+		withHead(t, rifleman, func(s *headRig) {
 			s.plan(float64(awaitEvent[sim.WindUp](s.rig).Ticks.Seconds())+delay, flinch)
 			awaitEvent[sim.Hit](s.rig)
 			s.run(0.9)
@@ -79,7 +79,7 @@ func TestAFlinchTooEarlyOrTooLateIsHitButNeverSidesteps(t *testing.T) {
 
 func TestFidgetingAndASlowSwayAreNoFlinch(t *testing.T) {
 	for _, m := range []move{{seconds: 0.3, right: 0.22}, {seconds: 1.8, right: 0.33}} {
-		seated(t, "", func(s *seat) {
+		withHead(t, "", func(s *headRig) {
 			s.plan(0, m)
 			s.fire(ahead, 0)
 			s.run(2.5)
@@ -90,7 +90,7 @@ func TestFidgetingAndASlowSwayAreNoFlinch(t *testing.T) {
 
 func TestRockingFromSideToSideIsNoFlinch(t *testing.T) {
 	for _, m := range []move{{seconds: 0.75, right: 0.3}, {seconds: 1, right: 0.32}} {
-		seated(t, "", func(s *seat) {
+		withHead(t, "", func(s *headRig) {
 			const bolts = 3
 			s.Settings.SlowMotion = false
 			s.fire(ahead, 4) // Under fire, the first swing does not sidestep.
@@ -111,7 +111,7 @@ func TestRockingFromSideToSideIsNoFlinch(t *testing.T) {
 
 func TestAFlinchThatIsOverAtTheLaunchIsNoDodge(t *testing.T) {
 	for width, m := range map[float32]move{0: {seconds: 0.2, right: 0.45}, 4: {seconds: 0.2, down: 0.4}} {
-		seated(t, "", func(s *seat) {
+		withHead(t, "", func(s *headRig) {
 			s.fire(ahead, 0) // Under fire, the move does not sidestep.
 			s.run(1.3)
 			s.plan(0, m)
@@ -126,7 +126,7 @@ func TestAFlinchThatIsOverAtTheLaunchIsNoDodge(t *testing.T) {
 func TestAPlayerWhoLeansOneWayAfterAFlinchIsNotHeldOnTheOther(t *testing.T) {
 	for _, launch := range []float32{0, 0.15, 0.3, 0.4} {
 		for _, lean := range []float64{-0.35, -1} {
-			seated(t, "", func(s *seat) {
+			withHead(t, "", func(s *headRig) {
 				s.Settings.SlowMotion = false
 				s.plan(0, move{seconds: 0.2, right: 0.45})
 				s.plan(0.2, move{seconds: 1.2, right: lean})
@@ -145,7 +145,7 @@ func TestAFlinchForEachOfSeveralBoltsDodgesThemAll(t *testing.T) {
 	const bolts = 8
 	for _, gap := range []float32{0.5, 0.75, 1, 1.15, 1.5} {
 		for _, turn := range []float64{1, -1} {
-			seated(t, "", func(s *seat) {
+			withHead(t, "", func(s *headRig) {
 				s.Settings.SlowMotion = false
 				m := flinch
 				for range bolts {
@@ -162,7 +162,7 @@ func TestAFlinchForEachOfSeveralBoltsDodgesThemAll(t *testing.T) {
 }
 
 func TestOneFlinchDoesNotDodgeAWholeVolley(t *testing.T) {
-	seated(t, "", func(s *seat) {
+	withHead(t, "", func(s *headRig) {
 		s.Settings.SlowMotion = false
 		s.plan(0.25, flinch)
 		for range 6 {
@@ -177,7 +177,7 @@ func TestOneFlinchDoesNotDodgeAWholeVolley(t *testing.T) {
 
 func TestAQuickDuckDodgesARowAndAFlinchAsideDoesNot(t *testing.T) {
 	for dodges, m := range []move{flinch, {seconds: 0.4, down: 0.4}} {
-		seated(t, "", func(s *seat) {
+		withHead(t, "", func(s *headRig) {
 			s.fire(ahead, 4)
 			s.plan(0.25, m)
 			s.run(2.5)
@@ -189,7 +189,7 @@ func TestAQuickDuckDodgesARowAndAFlinchAsideDoesNot(t *testing.T) {
 func TestAPlayerWhoOnlyFlinchesDodgesEveryBoltOfSeveralRobots(t *testing.T) {
 	const flanks = "[[entity]]\nclass = 'rifleman'\nat = [-5, 0, -16]\nyaw = 180\nhold = true\n" +
 		"[[entity]]\nclass = 'heavy'\nat = [4, 0, -12]\nyaw = 180\nhold = true\n"
-	seated(t, rifleman+flanks, func(s *seat) {
+	withHead(t, rifleman+flanks, func(s *headRig) {
 		const bolts = 12
 		s.Difficulty = "hard"
 		s.game.solo().retry()
@@ -208,7 +208,7 @@ func TestAPlayerWhoOnlyFlinchesDodgesEveryBoltOfSeveralRobots(t *testing.T) {
 
 func TestAFlinchIsADodgeWithTheFlickSettingOnOrOff(t *testing.T) {
 	for _, flick := range []bool{true, false} {
-		seated(t, rifleman, func(s *seat) {
+		withHead(t, rifleman, func(s *headRig) {
 			file := filepath.Join(t.TempDir(), "settings.toml")
 			s.must(os.WriteFile(file, fmt.Appendf(nil, "version = 1\n[plugins.headtrack]\nsource = 'seat'\nflick = %v\n", flick), 0o600))
 			s.must(s.Settings.Load(file))
@@ -221,13 +221,13 @@ func TestAFlinchIsADodgeWithTheFlickSettingOnOrOff(t *testing.T) {
 }
 
 func TestAFlickSidestepsAgainOnceTheAttackIsOver(t *testing.T) {
-	seated(t, "", func(s *seat) {
+	withHead(t, "", func(s *headRig) {
 		s.fire(ahead, 0)
 		s.run(2)
 		s.plan(0, flinch)
 		s.run(1.5)
-		if s.strayed() < 1 {
-			t.Errorf("the player moved %.1f m", s.strayed())
+		if s.distanceMoved() < 1 {
+			t.Errorf("the player moved %.1f m", s.distanceMoved())
 		}
 	})
 }
@@ -242,7 +242,7 @@ func TestFlinchesPassTheLessonsDrillAndAnEarlyOneIsCalledEarly(t *testing.T) {
 			}
 		}
 	}}}}
-	seated(t, course, func(s *seat) {
+	withHead(t, course, func(s *headRig) {
 		s.plan(2, move{seconds: 1.5, right: -1})
 		s.plan(4.5, move{seconds: 1.5, right: 1})
 		awaitEvent[sim.WindUp](s.rig)

@@ -71,7 +71,7 @@ func TestAKnownPadIsMappedAgainWithoutItsOldMappingInterfering(t *testing.T) {
 		r.tap("Enter")
 	}
 	r.expectText("The disk is full", "Gamepads")
-	r.complaints = nil
+	r.warnings = nil
 }
 
 func TestCancellingOrUnpluggingSavesNothing(t *testing.T) {

@@ -12,8 +12,9 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// seat is a player whose head the real head tracking plugin follows, through a pose source that updates 30 times a second.
-type seat struct {
+// headRig is a rig whose player's head is followed by the real head tracking plugin. It is also that plugin's pose
+// source, and updates 30 times a second.
+type headRig struct {
 	*rig
 	moves  []move
 	absent bool
@@ -27,7 +28,7 @@ type move struct {
 	seconds, right, down float64
 }
 
-func (s *seat) Sight() (facetrack.Sighting, error) {
+func (s *headRig) Sight() (facetrack.Sighting, error) {
 	if s.absent || s.fault != nil {
 		return facetrack.Sighting{}, s.fault
 	}
@@ -41,20 +42,20 @@ func (s *seat) Sight() (facetrack.Sighting, error) {
 	return seen, nil
 }
 
-func (*seat) Close() error { return nil }
+func (*headRig) Close() error { return nil }
 
-func (s *seat) launch(w *sim.World) {
+func (s *headRig) launch(w *sim.World) {
 	for _, aim := range s.orders {
 		w.Launch(aim)
 	}
 	s.orders = nil
 }
 
-// seated runs a test on a clock of its own, which keeps pace with the frames.
-func seated(t *testing.T, mapTOML string, test func(*seat), extra ...plugins.Plugin) {
+// withHead runs a test with a tracked head, on a fake clock that keeps pace with the frames.
+func withHead(t *testing.T, mapTOML string, test func(*headRig), extra ...plugins.Plugin) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		s := &seat{}
+		s := &headRig{}
 		tracking := headtrack.Plugin()
 		for _, setting := range tracking.Settings {
 			if text, ok := setting.(plugins.Text); ok && text.Key == "source" {
@@ -77,13 +78,15 @@ func seated(t *testing.T, mapTOML string, test func(*seat), extra ...plugins.Plu
 }
 
 // plan has the head make a move some seconds from now.
-func (s *seat) plan(after float64, m move) {
+func (s *headRig) plan(after float64, m move) {
 	m.begins = time.Now().Add(time.Duration(after * float64(time.Second)))
 	s.moves = append(s.moves, m)
 }
 
-// strayed returns how many metres the player's feet are from the start.
-func (s *seat) strayed() float32 { return sim.Places.Get(s.Match.Now, s.Match.Player).At.Flat().Len() }
+// distanceMoved returns how many metres the player's feet are from the start.
+func (s *headRig) distanceMoved() float32 {
+	return sim.Places.Get(s.Match.Now, s.Match.Player).At.Flat().Len()
+}
 
 // awaitEvent plays until the next event of a type, and returns it.
 func awaitEvent[E sim.Event](r *rig) E {

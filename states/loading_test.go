@@ -55,14 +55,14 @@ func (*fakeWindow) CaptureMouse(bool)         {}
 
 const slowEntity = "[[entity]]\nclass = 'slow'\nat = [0, 0, 0]\n"
 
-// brake is a plugin whose entity holds up a load until the window has shown some frames.
-type brake struct {
+// slowLoader is a plugin whose entity holds up a load until the window has shown some frames.
+type slowLoader struct {
 	armed   atomic.Bool
 	release chan struct{}
 	calls   int // It is not atomic, so that the race detector sees a plugin that runs on two goroutines at once.
 }
 
-func (b *brake) plugin() plugins.Plugin {
+func (b *slowLoader) plugin() plugins.Plugin {
 	return plugins.Plugin{
 		Name: "brake",
 		Draw: func(*plugins.Frame) { b.calls++ },
@@ -76,7 +76,7 @@ func (b *brake) plugin() plugins.Plugin {
 	}
 }
 
-func (b *brake) pass() {
+func (b *slowLoader) pass() {
 	b.calls++
 	if b.armed.Swap(false) {
 		<-b.release
@@ -84,7 +84,7 @@ func (b *brake) pass() {
 }
 
 // hold has the next load wait for three frames of the loading screen. It calls a function after the first of them.
-func (b *brake) hold(r *rig, meanwhile func()) {
+func (b *slowLoader) hold(r *rig, meanwhile func()) {
 	b.release = make(chan struct{})
 	b.armed.Store(true)
 	r.window.frames = nil
@@ -130,10 +130,10 @@ func writeMaps(t *testing.T, mod string, files map[string]string) string {
 }
 
 // atChapters returns a rig on the list of maps, of which the first is slow to load.
-func atChapters(t *testing.T) (*rig, *brake) {
-	b := &brake{}
-	mod := writeMaps(t, t.TempDir(), map[string]string{"aaa.toml": "title = 'The swamp'\n" + patch + slowEntity, "aab.toml": patch})
-	r := newModdedRig(t, patch, []string{mod}, b.plugin())
+func atChapters(t *testing.T) (*rig, *slowLoader) {
+	b := &slowLoader{}
+	mod := writeMaps(t, t.TempDir(), map[string]string{"aaa.toml": "title = 'The swamp'\n" + smallGround + slowEntity, "aab.toml": smallGround})
+	r := newModdedRig(t, smallGround, []string{mod}, b.plugin())
 	r.tap("Escape")
 	r.click("Start screen", "Chapters")
 	return r, b
@@ -226,10 +226,10 @@ func TestTheProgressBarFollowsTheStagesAndNeverGoesBack(t *testing.T) {
 }
 
 // joinSlowly has a player dial a server whose map is slow to load for them.
-func joinSlowly(t *testing.T, meanwhile func(*rig) func()) (*party, *rig) {
-	b := &brake{}
-	p := newPartyOn(t, server.Config{}, patch+slowEntity, new(brake).plugin())
-	r := p.arrive("Ada", b.plugin())
+func joinSlowly(t *testing.T, meanwhile func(*rig) func()) (*onlineRig, *rig) {
+	b := &slowLoader{}
+	p := newOnlineRigOn(t, server.Config{}, smallGround+slowEntity, new(slowLoader).plugin())
+	r := p.newPlayer("Ada", b.plugin())
 	b.hold(r, meanwhile(r))
 	p.dial(r)
 	p.await("the map to load", func() bool { return len(r.window.frames) >= 3 })
@@ -252,8 +252,8 @@ func TestCancellingAServersMapGivesUpTheSeat(t *testing.T) {
 }
 
 func TestTheConnectionOutlastsTheLoadingOfTheNextRound(t *testing.T) {
-	b := &brake{}
-	p := newPartyOn(t, server.Config{}, patch+slowEntity+strings.Replace(rifleman, "-10", "-3", 1), new(brake).plugin())
+	b := &slowLoader{}
+	p := newOnlineRigOn(t, server.Config{}, smallGround+slowEntity+strings.Replace(rifleman, "-10", "-3", 1), new(slowLoader).plugin())
 	r := p.join("Ada", b.plugin())
 	first := r.Online.Round.Number
 	b.hold(r, r.pressWhileLoading("Escape"))
@@ -293,9 +293,9 @@ func TestTheWindowGoesOnDrawingWhileAReplayChangesItsMap(t *testing.T) {
 }
 
 func TestTheWindowGoesOnDrawingWhileAPluginLooksForASettingsOptions(t *testing.T) {
-	b := &brake{}
+	b := &slowLoader{}
 	camera := "front"
-	r := newModdedRig(t, patch, nil, plugins.Plugin{Name: "eyes", Title: "Eyes", Settings: []plugins.Setting{plugins.Text{
+	r := newModdedRig(t, smallGround, nil, plugins.Plugin{Name: "eyes", Title: "Eyes", Settings: []plugins.Setting{plugins.Text{
 		Key: "camera", Label: "Camera", Value: &camera,
 		Options: func() []string {
 			b.pass()

@@ -10,8 +10,8 @@ import (
 )
 
 func TestAPasswordIsAskedForWhenItIsNeededAndNeverShown(t *testing.T) {
-	p := newParty(t, server.Config{Password: "open sesame"})
-	r := p.arrive("Ada")
+	p := newOnlineRig(t, server.Config{Password: "open sesame"})
+	r := p.newPlayer("Ada")
 	p.dial(r)
 	p.awaitText(r, "This server has a password")
 	r.enter("barley")
@@ -27,8 +27,8 @@ func TestAPasswordIsAskedForWhenItIsNeededAndNeverShown(t *testing.T) {
 }
 
 func TestAChangedKeyIsShownAndTrustedOnlyOnRequest(t *testing.T) {
-	p := newParty(t, server.Config{})
-	r := p.arrive("Ada")
+	p := newOnlineRig(t, server.Config{})
+	r := p.newPlayer("Ada")
 	r.must(r.game.Network.Known.Accept(p.Addr().String(), "SHA256:former"))
 	p.dial(r)
 	p.awaitText(r, "key has changed")
@@ -41,8 +41,8 @@ func TestAChangedKeyIsShownAndTrustedOnlyOnRequest(t *testing.T) {
 }
 
 func TestJoiningAServerThatHangsCanBeCancelled(t *testing.T) {
-	p := newParty(t, server.Config{})
-	r := p.arrive("Ada")
+	p := newOnlineRig(t, server.Config{})
+	r := p.newPlayer("Ada")
 	p.dial(r)
 	r.run(0.2)
 	r.click("Cancel")
@@ -51,12 +51,13 @@ func TestJoiningAServerThatHangsCanBeCancelled(t *testing.T) {
 	}
 }
 
-func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheVisit(t *testing.T) {
-	p := newParty(t, server.Config{})
-	r := p.arrive("Ada")
+func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheSession(t *testing.T) {
+	p := newOnlineRig(t, server.Config{})
+	r := p.newPlayer("Ada")
 	var offers []HostOptions
 	stopped := false
-	r.MapName, r.game.Network.Host = "yard", func(_ context.Context, offer HostOptions) (*HostedServer, error) {
+	r.MapName = "yard"
+	r.game.Network.Host = func(_ context.Context, offer HostOptions) (*HostedServer, error) {
 		offers = append(offers, offer)
 		if !offer.Open {
 			return nil, errors.New("the disk is full")
@@ -75,7 +76,7 @@ func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheVisit(t *testing.T) {
 }
 
 func TestThePadAloneCanTypeAName(t *testing.T) {
-	r := newModdedRig(t, patch, nil)
+	r := newModdedRig(t, smallGround, nil)
 	r.tap("Escape")
 	r.click("Start screen")
 	r.tap("PadDown", "PadDown", "PadA", "PadDown", "PadDown", "PadA")
@@ -86,8 +87,8 @@ func TestThePadAloneCanTypeAName(t *testing.T) {
 }
 
 func TestAnAddressThatFailsIsShownAsTypedAndCanBeTriedAgain(t *testing.T) {
-	p := newParty(t, server.Config{})
-	r := p.arrive("Ada")
+	p := newOnlineRig(t, server.Config{})
+	r := p.newPlayer("Ada")
 	r.click("Join")
 	r.enter("localhost:99999")
 	p.awaitText(r, "localhost:99999: invalid port")
@@ -96,8 +97,8 @@ func TestAnAddressThatFailsIsShownAsTypedAndCanBeTriedAgain(t *testing.T) {
 }
 
 func TestAMapThatIsNotTheServersIsRefusedNamingBoth(t *testing.T) {
-	p := newParty(t, server.Config{})
-	r := p.arrive("Ada")
+	p := newOnlineRig(t, server.Config{})
+	r := p.newPlayer("Ada")
 	request := r.game.request(p.Addr().String())
 	request.MapFile = "plaza"
 	r.game.join(r.game.top().(liveScreen).screen, request, nil)

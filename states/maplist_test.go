@@ -8,14 +8,14 @@ import (
 // amongManyMaps returns a rig at the start screen, with maps that have a title and do not compile.
 func amongManyMaps(t *testing.T) *rig {
 	files := map[string]string{
-		"twin1.toml": "title = 'Twin'\n" + patch,
-		"twin2.toml": "title = 'Twin'\n" + patch,
+		"twin1.toml": "title = 'Twin'\n" + smallGround,
+		"twin2.toml": "title = 'Twin'\n" + smallGround,
 		"zz.toml":    "title = 'The last of all, with a title that is far too long for any row of the list'",
 	}
 	for i := range 200 {
 		files[fmt.Sprintf("m%03d.toml", i)] = fmt.Sprintf("title = 'Plot %d'", i)
 	}
-	r := newModdedRig(t, patch, []string{writeMaps(t, t.TempDir(), files)})
+	r := newModdedRig(t, smallGround, []string{writeMaps(t, t.TempDir(), files)})
 	r.tap("Escape")
 	r.click("Start screen")
 	return r

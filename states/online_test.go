@@ -15,7 +15,7 @@ import (
 )
 
 func TestTheDeadLearnWhoDidItAndComeBackFacingTheNewWay(t *testing.T) {
-	p := newParty(t, server.Config{Mode: sim.Deathmatch, Goal: 5})
+	p := newOnlineRig(t, server.Config{Mode: sim.Deathmatch, Goal: 5})
 	ada, bo := p.join("Ada"), p.join("Bo")
 	facesAda := func() {
 		t.Helper()
@@ -42,7 +42,7 @@ func TestTheDeadLearnWhoDidItAndComeBackFacingTheNewWay(t *testing.T) {
 }
 
 func TestARoundEndsWithItsResultAndTheNextBeginsEvenUnderTheMenu(t *testing.T) {
-	p := newParty(t, server.Config{Mode: sim.Deathmatch, Goal: 1})
+	p := newOnlineRig(t, server.Config{Mode: sim.Deathmatch, Goal: 1})
 	ada, bo := p.join("Ada"), p.join("Bo")
 	p.kill(bo, ada)
 	p.awaitText(ada, "You win")
@@ -63,7 +63,7 @@ func (overlay) Update(float32)     {}
 func (overlay) Draw(*scene.Canvas) {}
 
 func TestNothingPausesAServersMatchAndNothingSteersFromAMenu(t *testing.T) {
-	p := newParty(t, server.Config{})
+	p := newOnlineRig(t, server.Config{})
 	var names map[sim.Entity]string
 	r := p.join("Ada", plugins.Plugin{Name: "reader", Draw: func(f *plugins.Frame) { names = f.Names }})
 	for state, open := range map[string]func(){
@@ -87,7 +87,7 @@ func TestNothingPausesAServersMatchAndNothingSteersFromAMenu(t *testing.T) {
 }
 
 func TestChatIsTypedOrPickedAndIsWrappedAndFades(t *testing.T) {
-	p := newParty(t, server.Config{})
+	p := newOnlineRig(t, server.Config{})
 	ada, bo := p.join("Ada"), p.join("Bo")
 	ada.tap("T")
 	ada.enter("mistake\x15héllo\x1b 世界!!\b " + strings.Repeat("W", 500))
@@ -108,7 +108,7 @@ func TestChatIsTypedOrPickedAndIsWrappedAndFades(t *testing.T) {
 }
 
 func TestWhoeverTypesStillSeesTheirHealthAndTheirDeath(t *testing.T) {
-	p := newParty(t, server.Config{Mode: sim.Deathmatch})
+	p := newOnlineRig(t, server.Config{Mode: sim.Deathmatch})
 	ada, bo := p.join("Ada"), p.join("Bo")
 	ada.tap("T")
 	ada.expectText("Enter sends", "HEALTH")
@@ -118,7 +118,7 @@ func TestWhoeverTypesStillSeesTheirHealthAndTheirDeath(t *testing.T) {
 }
 
 func TestASpectatorFliesFollowsAndCanPlayAgain(t *testing.T) {
-	p := newParty(t, server.Config{})
+	p := newOnlineRig(t, server.Config{})
 	ada, bo := p.join("Ada"), p.join("Bo")
 	bo.tap("Escape")
 	bo.click("Spectate")
@@ -141,7 +141,7 @@ func TestASpectatorFliesFollowsAndCanPlayAgain(t *testing.T) {
 }
 
 func TestASilentServerIsAnnouncedAndALostOneExplained(t *testing.T) {
-	p := newParty(t, server.Config{})
+	p := newOnlineRig(t, server.Config{})
 	r := p.join("Ada")
 	r.Settings.Ping = true
 	p.awaitText(r, "Loss")
@@ -154,15 +154,15 @@ func TestASilentServerIsAnnouncedAndALostOneExplained(t *testing.T) {
 		t.Errorf("the state is %s", r.state())
 	}
 
-	p = newParty(t, server.Config{})
+	p = newOnlineRig(t, server.Config{})
 	r = p.join("Ada")
 	p.frozen = true
 	p.awaitText(r, "Connection interrupted")
 }
 
 func TestALostServerCanBeJoinedAgainAsTheSamePlayer(t *testing.T) {
-	p := newParty(t, server.Config{Password: "sesame"})
-	r := p.arrive("Ada")
+	p := newOnlineRig(t, server.Config{Password: "sesame"})
+	r := p.newPlayer("Ada")
 	p.dial(r)
 	p.awaitText(r, "This server has a password")
 	r.enter("sesame")
@@ -178,7 +178,7 @@ func TestAFullServersScoresFitTheScreenAndShowThePlayer(t *testing.T) {
 	for i := range 256 {
 		members = append(members, protocol.Member{Seat: i, Name: fmt.Sprint("bot", i, strings.Repeat("W", 14)), Player: uint64(i + 1), Kills: int32(i)})
 	}
-	r := newModdedRig(t, patch, nil)
+	r := newModdedRig(t, smallGround, nil)
 	s := &scoreboard{}
 	s.update(members, protocol.Round{Seat: 7})
 	s.draw(&r.Scene.Canvas, "Yard", "")

@@ -14,15 +14,15 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// watching is a rig that has played two matches, of twelve seconds and of one, and shows their recording.
-type watching struct {
+// replayRig is a rig that has played two matches, of twelve seconds and of one, and shows their recording.
+type replayRig struct {
 	*rig
 	*replay.Playback
 	fresh int // frames
 }
 
-func newWatching(t *testing.T) *watching {
-	w := &watching{}
+func newReplayRig(t *testing.T) *replayRig {
+	w := &replayRig{}
 	folder := t.TempDir()
 	w.rig = newRig(t, "", plugins.Plugin{Name: "counter", Draw: func(f *plugins.Frame) {
 		if f.Fresh && f.Cut {
@@ -61,7 +61,7 @@ func newWatching(t *testing.T) *watching {
 	return w
 }
 
-func (w *watching) expectAt(seconds float32) {
+func (w *replayRig) expectAt(seconds float32) {
 	w.t.Helper()
 	if at := w.At().Seconds(); at < seconds-0.1 || at > seconds+0.1 {
 		w.t.Fatalf("the replay is at %.2f s, and not at %.2f", at, seconds)
@@ -69,7 +69,7 @@ func (w *watching) expectAt(seconds float32) {
 }
 
 func TestAReplayIsSeenAsItsPlayerSawItAndHoldsAtTheEnd(t *testing.T) {
-	w := newWatching(t)
+	w := newReplayRig(t)
 	wide := w.Scene.Camera.FOV
 	w.run(2)
 	if camera := w.Scene.Camera; w.state() != "replay" || camera.Pose.At.X < 0.4 || camera.FOV > 0.7*wide || len(w.Matches) != 2 {
@@ -92,7 +92,7 @@ func TestAReplayIsSeenAsItsPlayerSawItAndHoldsAtTheEnd(t *testing.T) {
 
 func TestKeysAndPadPauseSeekAndSlowAReplay(t *testing.T) {
 	for _, c := range [][]string{{"Space", "Right", "Left", "Down", "Home", "C", "E"}, {"PadA", "PadRight", "PadLeft", "PadDown", "PadBack", "PadX", "PadRB"}} {
-		w := newWatching(t)
+		w := newReplayRig(t)
 		pause := c[0]
 		on := c[1]
 		back := c[2]
@@ -122,7 +122,7 @@ func TestKeysAndPadPauseSeekAndSlowAReplay(t *testing.T) {
 }
 
 func TestTheTimelineCanBeClickedAndTheMenuStopsAReplay(t *testing.T) {
-	w := newWatching(t)
+	w := newReplayRig(t)
 	track := new(timeline).track(&w.Scene.Canvas)
 	w.Devices.PointerX, w.Devices.PointerY = track.X+track.W/2, track.Y
 	w.tap("MouseLeft", "Escape")

@@ -31,7 +31,7 @@ type rig struct {
 	window *fakeWindow
 	events []sim.Event
 
-	complaints []string // any that are left at the end fail the test
+	warnings []string // any that are left at the end fail the test
 }
 
 func newRig(t *testing.T, mapTOML string, extra ...plugins.Plugin) *rig {
@@ -43,14 +43,14 @@ func newModdedRig(t *testing.T, mapTOML string, mods []string, extra ...plugins.
 	t.Helper()
 	r := &rig{t: t}
 	witness := plugins.Plugin{Name: "witness", Draw: func(f *plugins.Frame) { r.events = append(r.events, f.Events...) }}
-	complain := func(err error) { r.complaints = append(r.complaints, err.Error()) }
+	complain := func(err error) { r.warnings = append(r.warnings, err.Error()) }
 	guard, list := host.NewGuard(append(extra, weapons.Plugin(), enemies.Plugin(), witness), complain)
 	h, err := host.Load(list, nil, mods...)
 	r.must(err)
 	guard.Watch(h)
 	t.Cleanup(func() {
-		if len(r.complaints) > 0 {
-			t.Error(r.complaints)
+		if len(r.warnings) > 0 {
+			t.Error(r.warnings)
 		}
 	})
 	s, err := settings.New(h.Plugins)

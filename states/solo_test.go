@@ -18,8 +18,8 @@ const (
 	raft       = "box = [{at = [0, -1, 0], size = [4, 1, 4], material = 'chrome'}]\nentity = [{class = 'player', at = [0, 0, 0]}]\n"
 )
 
-// journey is a rig at the start screen of a short campaign, whose matches go as the test says.
-type journey struct {
+// campaignRig is a rig at the start screen of a short campaign, whose matches go as the test says.
+type campaignRig struct {
 	*rig
 	file    string
 	outcome sim.Outcome
@@ -28,7 +28,7 @@ type journey struct {
 	score   sim.Score
 }
 
-func newJourney(t *testing.T) *journey {
+func newCampaignRig(t *testing.T) *campaignRig {
 	t.Helper()
 	mod := t.TempDir()
 	for name, text := range map[string]string{
@@ -40,7 +40,7 @@ func newJourney(t *testing.T) *journey {
 			t.Fatal(err)
 		}
 	}
-	j := &journey{file: filepath.Join(t.TempDir(), "progress.toml")}
+	j := &campaignRig{file: filepath.Join(t.TempDir(), "progress.toml")}
 	j.rig = newModdedRig(t, raft, []string{mod}, plugins.Plugin{Name: "fate", Simulate: func(rules *sim.Rules) error {
 		rules.StageName = "wave"
 		rules.AddJudge(j.decide)
@@ -53,7 +53,7 @@ func newJourney(t *testing.T) *journey {
 	return j
 }
 
-func (j *journey) decide(w *sim.World, _ sim.Outcome) sim.Outcome {
+func (j *campaignRig) decide(w *sim.World, _ sim.Outcome) sim.Outcome {
 	w.SetStage(j.wave)
 	w.SetLastStage(j.last)
 	for _, player := range sim.Players.All(w) {
@@ -62,8 +62,8 @@ func (j *journey) decide(w *sim.World, _ sim.Outcome) sim.Outcome {
 	return j.outcome
 }
 
-// reopen is the start screen of a game that knows only what was saved.
-func (j *journey) reopen() {
+// reopen restarts the game at its start screen, so that it knows only what was saved.
+func (j *campaignRig) reopen() {
 	var err error
 	j.game.Close()
 	j.game.Progress, err = campaign.LoadProgress(j.file)
@@ -73,12 +73,12 @@ func (j *journey) reopen() {
 }
 
 // choose presses a control, and lets any map load.
-func (j *journey) choose(control string) {
+func (j *campaignRig) choose(control string) {
 	j.tap(control)
 	j.run(0)
 }
 
-func (j *journey) end(how sim.Outcome, kills int32) {
+func (j *campaignRig) end(how sim.Outcome, kills int32) {
 	j.t.Helper()
 	j.outcome = how
 	j.score.Kills = kills
@@ -88,7 +88,7 @@ func (j *journey) end(how sim.Outcome, kills int32) {
 	j.outcome = sim.Undecided
 }
 
-func (j *journey) expectPlay(on string) {
+func (j *campaignRig) expectPlay(on string) {
 	j.t.Helper()
 	if j.state() != "play" || j.Map.Name != on {
 		j.t.Fatalf("the state is %s on %s, want play on %s", j.state(), j.Map.Name, on)
@@ -96,7 +96,7 @@ func (j *journey) expectPlay(on string) {
 }
 
 func TestOneButtonGoesThroughTheCampaignToTheFinaleAndOnToEndless(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	j.tap("PadA")
 	j.game.loading.draw(&j.Scene.Canvas)
 	j.expectText("Loading", "The school")
@@ -117,7 +117,7 @@ func TestOneButtonGoesThroughTheCampaignToTheFinaleAndOnToEndless(t *testing.T) 
 }
 
 func TestAChaptersTitleFadesAway(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	j.choose("Enter")
 	for range 22 {
 		j.frame(0.25)
@@ -129,7 +129,7 @@ func TestAChaptersTitleFadesAway(t *testing.T) {
 
 func TestRobotsWaitWhileThePlayerReadsTheTitle(t *testing.T) {
 	for control, frames := range map[string]int{"W": 1, "PadRT": 1, "": 4 * maxCardWait} {
-		j := newJourney(t)
+		j := newCampaignRig(t)
 		j.click("Chapters", "ambush")
 		j.run(0)
 		began := j.Match.Now.Tick()
@@ -151,7 +151,7 @@ func TestRobotsWaitWhileThePlayerReadsTheTitle(t *testing.T) {
 }
 
 func TestSkippingTheLastChapterAfterAFewDeathsShowsTheFinale(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	j.choose("Enter")
 	j.end(sim.Won, 1)
 	for range deathsBeforeHelp {
@@ -163,7 +163,7 @@ func TestSkippingTheLastChapterAfterAFewDeathsShowsTheFinale(t *testing.T) {
 }
 
 func TestAWinIsSavedEvenIfThePlayerLeavesBeforeItIsShown(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	j.choose("Enter")
 	j.outcome = sim.Won
 	j.run(0.05)
@@ -176,7 +176,7 @@ func TestAWinIsSavedEvenIfThePlayerLeavesBeforeItIsShown(t *testing.T) {
 }
 
 func TestTheLessonCanBeSkippedAndReplayedWhereOnlyABetterScoreIsABest(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	j.choose("Enter")
 	j.tap("Escape")
 	j.click("Skip the lesson")
@@ -199,7 +199,7 @@ func TestTheLessonCanBeSkippedAndReplayedWhereOnlyABetterScoreIsABest(t *testing
 }
 
 func TestAFewDeathsBringTheOfferOfAnEasierDifficulty(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	for range deathsBeforeHelp {
 		if _, shown := j.find("easy"); shown {
 			t.Fatal("the offer comes too soon")
@@ -215,7 +215,7 @@ func TestAFewDeathsBringTheOfferOfAnEasierDifficulty(t *testing.T) {
 }
 
 func TestEndlessKeepsTheWaveAndStreakOfARunThatWasLeft(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	j.click("Endless")
 	j.wave = 4
 	j.score.LongestStreak = 11
@@ -229,7 +229,7 @@ func TestEndlessKeepsTheWaveAndStreakOfARunThatWasLeft(t *testing.T) {
 }
 
 func TestTheScreensCallAStageWhatThePluginDoes(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	j.Host.Rules.StageName = "lap"
 	j.game.playMap("pit")
 	j.run(0)
@@ -242,7 +242,7 @@ func TestTheScreensCallAStageWhatThePluginDoes(t *testing.T) {
 }
 
 func TestWavesThatHaveALastAreLostAsAnyMapIs(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	j.click("Endless")
 	j.wave = 2
 	j.last = 5
@@ -255,11 +255,11 @@ func TestWavesThatHaveALastAreLostAsAnyMapIs(t *testing.T) {
 }
 
 func TestABrokenMapIsReportedAndThePlayerStaysInTheMenu(t *testing.T) {
-	j := newJourney(t)
+	j := newCampaignRig(t)
 	j.click("Chapters", "broken")
 	j.run(0)
-	if j.state() != "start" || !slices.ContainsFunc(j.complaints, func(c string) bool { return strings.Contains(c, "broken.toml:1") }) {
-		t.Errorf("the state is %s, after %q", j.state(), j.complaints)
+	if j.state() != "start" || !slices.ContainsFunc(j.warnings, func(c string) bool { return strings.Contains(c, "broken.toml:1") }) {
+		t.Errorf("the state is %s, after %q", j.state(), j.warnings)
 	}
-	j.complaints = nil
+	j.warnings = nil
 }

@@ -166,7 +166,7 @@ func TestALaterVersionOfEachFormatIsRefusedAndLeftAlone(t *testing.T) {
 	expectRefused("settings.toml", later("settings.toml", "version = 1", "version = 99"), func(file string) string {
 		s, _ := settings.New(nil)
 		err := s.Load(file)
-		s.Introduce()
+		s.WriteTemplate()
 		s.FOV++
 		_ = s.Save()
 		return text(err)

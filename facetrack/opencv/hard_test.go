@@ -81,10 +81,10 @@ func TestNearlyEveryPortraitIsFoundWithOneSideInShadow(t *testing.T) {
 }
 
 // play tracks made-up footage at 30 frames a second, and returns each reading.
-func play(t *testing.T, seconds float64, film func(seconds float64) *image.RGBA) (readings []facetrack.Reading) {
+func play(t *testing.T, seconds float64, pictureAt func(seconds float64) *image.RGBA) (readings []facetrack.Reading) {
 	tracker := facetrack.NewTracker(goCascade(t))
 	for i := range int(30 * seconds) {
-		readings = append(readings, tracker.Track(facetrack.Frame{Image: film(float64(i) / 30), Time: time.Duration(i) * time.Second / 30}))
+		readings = append(readings, tracker.Track(facetrack.Frame{Image: pictureAt(float64(i) / 30), Time: time.Duration(i) * time.Second / 30}))
 	}
 	return readings
 }

@@ -58,7 +58,7 @@ func finding(topic, found string, err error) plugins.Finding {
 }
 
 func examineDisplay() []plugins.Finding {
-	d, err := openHiddenDisplay(func(error) {}) // an empty scene has no shaders to complain of
+	d, err := openHiddenDisplay(func(error) {}) // An empty scene has no shaders that could fail.
 	if err != nil {
 		untried := errors.New("not tried, as it needs a window")
 		if errors.Is(err, window.ErrNoOpenGL) {

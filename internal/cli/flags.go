@@ -23,13 +23,13 @@ type videoOptions struct {
 func newVideoOptions() videoOptions { return videoOptions{width: 1280, height: 720} }
 
 func (p *videoOptions) addFlags(flags *flag.FlagSet) {
-	const smallest, largest = 16, 16384
+	const minSide, maxSide = 16, 16384
 	flags.Func("size", "draw `WxH` pixels (1280x720)", func(text string) error {
 		w, h, _ := strings.Cut(strings.ToLower(text), "x")
 		p.width, _ = strconv.Atoi(w)
 		p.height, _ = strconv.Atoi(h)
-		if min(p.width, p.height) < smallest || max(p.width, p.height) > largest {
-			return fmt.Errorf("give a size such as 1280x720, with sides from %d to %d", smallest, largest)
+		if min(p.width, p.height) < minSide || max(p.width, p.height) > maxSide {
+			return fmt.Errorf("give a size such as 1280x720, with sides from %d to %d", minSide, maxSide)
 		}
 		return nil
 	})
@@ -95,7 +95,7 @@ func (o *matchOptions) addFlags(flags *flag.FlagSet) {
 	})
 }
 
-// addOutputs adds only those flags that leave the match as it is, for a player on someone else's server.
+// addOutputs adds only the flags that do not affect the match, for a player on someone else's server.
 func (o *matchOptions) addOutputs(flags *flag.FlagSet) {
 	addEvents(flags, &o.events)
 	flags.StringVar(&o.record, "record", "", "record to a `FILE`, which flinch replay shows")

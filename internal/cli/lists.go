@@ -53,7 +53,7 @@ func (p *program) listMaps() plugins.Subcommand {
 			var rows [][]string
 			for _, m := range maps.List(p.host.Content) {
 				if m.Err != nil {
-					p.printError(m.Err) // a mod's, which need not hide the rest
+					p.printError(m.Err) // A mod's broken map need not hide the rest.
 					continue
 				}
 				entries = append(entries, entry{m.Name, m.Title, m.About})

@@ -9,7 +9,7 @@ import (
 )
 
 // openOutputs opens the files of --record and --events. Either result is nil without its flag.
-// If the recording fails later on, warn is told once. The others are the paths of the command's further outputs.
+// If the recording fails later on, warn is called once. The others are the paths of the command's other outputs.
 func (p *program) openOutputs(o matchOptions, warn func(error), others ...string) (*replay.Recorder, *eventlog.Log, error) {
 	if err := checkDistinct(append(others, o.record, o.events)); err != nil {
 		return nil, nil, err
@@ -27,7 +27,7 @@ func (p *program) openOutputs(o matchOptions, warn func(error), others ...string
 	return recorder, log, nil
 }
 
-// checkDistinct refuses one file for two outputs. It passes over empty paths.
+// checkDistinct refuses one file for two outputs. It ignores empty paths.
 func checkDistinct(paths []string) error {
 	for i, a := range paths {
 		for _, b := range paths[:i] {

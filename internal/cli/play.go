@@ -139,7 +139,7 @@ func (p *program) configure(mapName string, video videoOptions) (config client.C
 
 func playGame(ctx context.Context, c *client.Client, video videoOptions, begin func(*states.Game) error) error {
 	broken := c.Settings.Load(settings.File())
-	c.Settings.Introduce()
+	c.Settings.WriteTemplate()
 	d, err := openDisplay(video, false, c.Warn)
 	if err != nil {
 		return err

@@ -24,6 +24,6 @@ func table(rows [][]string) string {
 	for _, row := range rows {
 		fmt.Fprintln(aligned, strings.Join(row, "\t"))
 	}
-	_ = aligned.Flush() // a Builder takes everything
+	_ = aligned.Flush() // Writing to a Builder cannot fail.
 	return text.String()
 }

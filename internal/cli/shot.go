@@ -94,7 +94,7 @@ func (p *program) runShot(ctx context.Context, job *shotJob, subject string) err
 		return err
 	}
 	config.Seed = new(uint64(demoSeed))
-	return job.take(ctx, client.New(config))
+	return job.renderMap(ctx, client.New(config))
 }
 
 func (job *shotJob) setViewpoint(text string) error {
@@ -111,7 +111,7 @@ func (job *shotJob) setViewpoint(text string) error {
 	return nil
 }
 
-func (job *shotJob) take(ctx context.Context, c *client.Client) error {
+func (job *shotJob) renderMap(ctx context.Context, c *client.Client) error {
 	d, err := openHiddenDisplay(c.Complain)
 	if err != nil {
 		return err
@@ -123,7 +123,7 @@ func (job *shotJob) take(ctx context.Context, c *client.Client) error {
 		return err
 	}
 	defer closePlugins()
-	return job.stage(ctx, c, func(frame int) error {
+	return job.eachFrame(ctx, c, func(frame int) error {
 		img, err := d.renderer.Picture(&c.Scene, job.width, job.height)
 		if err != nil {
 			return err
@@ -132,9 +132,9 @@ func (job *shotJob) take(ctx context.Context, c *client.Client) error {
 	})
 }
 
-// stage fills the scene for each frame in turn, and calls shoot. It composes every tick on the way too, so that smoke,
-// decals and shards are as play would leave them.
-func (job *shotJob) stage(ctx context.Context, c *client.Client, shoot func(frame int) error) error {
+// eachFrame fills the scene for each frame in turn, and calls shoot. It also composes every tick in between, so that
+// smoke, decals and shards are as play would leave them.
+func (job *shotJob) eachFrame(ctx context.Context, c *client.Client, shoot func(frame int) error) error {
 	if job.ticks == 0 && job.frames == 0 {
 		begin := c.Play
 		if job.from != nil {
@@ -192,7 +192,7 @@ func (job *shotJob) compose(c *client.Client) {
 	c.DrawHUD(sim.TickSeconds)
 }
 
-// checkOutput refuses the first picture's file before anything is rendered.
+// checkOutput checks that the first picture's file may be written, before anything is rendered.
 func (job *shotJob) checkOutput() error {
 	return output.Check(job.file(0), output.PNG(), job.inputs.Paths()...)
 }

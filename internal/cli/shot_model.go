@@ -46,7 +46,7 @@ func (p *program) renderModel(job *shotJob, file string) (*image.RGBA, error) {
 	return d.renderer.Picture(s, job.width, job.height)
 }
 
-// chooseClip returns the clip that was named, or for --ticks alone the first.
+// chooseClip returns the clip that --clip names, or the first clip if only --ticks was given.
 func (job *shotJob) chooseClip(m *model.Model) (*model.Clip, error) {
 	switch {
 	case job.clip == "" && (job.ticks == 0 || len(m.Clips) == 0):

@@ -17,7 +17,7 @@ const (
 	maxTries      = 5          // at a chapter
 )
 
-// campaignResult is totals over every try. Its outcome is that of the first chapter that was not won.
+// campaignResult holds the totals over every try. Its outcome is that of the first chapter that was not won.
 type campaignResult struct {
 	simResult
 	Chapters []chapterResult `json:"chapters"`
@@ -61,7 +61,7 @@ func (p *program) playCampaign(ctx context.Context, t simRun, config client.Conf
 				config.Log.Write(r.Ticks, campaign.Event{Map: chapter.Map, Number: i + 1, Status: campaign.Finished})
 			}
 			total.add(r)
-			_, _ = io.WriteString(hash, r.Hash) // a hash takes anything
+			_, _ = io.WriteString(hash, r.Hash) // Writing to a hash cannot fail.
 		}
 		total.Chapters = append(total.Chapters, played)
 		if total.Outcome == won {

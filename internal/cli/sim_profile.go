@@ -13,7 +13,7 @@ import (
 )
 
 // A profiler times each tick's CPU, and shares it out among the engine, the bot and the plugins.
-// A nil one runs what it is given and measures nothing.
+// A nil profiler runs what it is given and measures nothing.
 type profiler struct {
 	ticks       []time.Duration
 	whole       account
@@ -106,7 +106,7 @@ type tickTimes struct {
 	Slowest int     `json:"slowest_tick"`
 }
 
-// profile is what --profile adds to the answer.
+// profile is what --profile adds to the result.
 type profile struct {
 	tickTimes
 	P99     float64              `json:"tick_ms_p99"`
@@ -135,7 +135,7 @@ func (p *profiler) result() *profile {
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 
-// table lists the plugins from the slowest. It is empty for a nil profile.
+// table formats the profile, with the slowest plugin first. It is empty for a nil profile.
 func (p *profile) table() string {
 	if p == nil {
 		return ""

@@ -22,7 +22,7 @@ const (
 	warmUpFrames = 30 // in which meshes are uploaded and shaders compiled
 )
 
-// timedemo is a recorded fight, drawn as fast as can be.
+// timedemo is a recorded fight, drawn as fast as possible.
 type timedemo struct {
 	videoOptions
 	frames int
@@ -103,7 +103,7 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	allocations := allocated()
 	last := time.Now()
 	for i := range seconds {
-		if t.demo.Over() { // loading a match is not drawing one, so it is left out
+		if t.demo.Over() { // Reloading the match is left out of the measurement.
 			before := allocated()
 			if err := t.demo.Rewind(); err != nil {
 				return r, err
@@ -111,7 +111,7 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 			if err := t.frame(ctx); err != nil {
 				return r, err
 			}
-			allocations = allocations + allocated() - before
+			allocations += allocated() - before
 			last = time.Now()
 		}
 		if err := t.frame(ctx); err != nil {
@@ -152,7 +152,7 @@ func (t *timedemo) frame(ctx context.Context) error {
 	return t.renderer.Draw(&c.Scene, width, height)
 }
 
-// allocated returns how many times the heap has been asked for memory.
+// allocated returns the number of heap allocations so far.
 func allocated() uint64 {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)

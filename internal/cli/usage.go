@@ -15,7 +15,7 @@ import (
 // usageError is a mistake on the command line.
 type usageError struct{ error }
 
-// parseFlags sets the flags, which may stand anywhere, and returns the other arguments.
+// parseFlags sets the flags, which may appear anywhere, and returns the other arguments.
 func parseFlags(flags *flag.FlagSet, args []string) (rest []string, err error) {
 	for i := 0; i < len(args); i++ {
 		if args[i] == "--" {

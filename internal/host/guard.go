@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Guard switches off a plugin that panics, and says so.
+// Guard disables a plugin that panics, and reports the panic.
 type Guard struct {
 	registry panicguard.Registry
 	report   func(error)
@@ -30,7 +30,7 @@ type guardedPlugin struct {
 // NewGuard returns a guard, and plugins that run under it. Once the game has a player, it reports to them.
 func NewGuard(list []plugins.Plugin, report func(error)) (g *Guard, guarded []plugins.Plugin) {
 	g = &Guard{report: report}
-	g.registry.OnPanic = g.switchOff
+	g.registry.OnPanic = g.disable
 	for _, p := range list {
 		w := guardedPlugin{p, g.registry.Add(p.Name, functionsOf(p)...)}
 		g.plugins = append(g.plugins, w)
@@ -60,11 +60,11 @@ func (h *Host) Try(do func()) (finished bool) {
 	return h.guard.registry.Run(do)
 }
 
-// Trace has a function told as any plugin's code is entered. What it returns is called as that code is left.
+// Trace sets a function to call on entry to any plugin's code. The function that it returns is called on exit.
 func (h *Host) Trace(enter func(plugin string) (leave func())) { h.guard.registry.Trace = enter }
 
-// SaveEnabledPlugins is for playing a match that comes from elsewhere, and may be nonsense. It returns
-// a function that switches on again the plugins that have been switched off meanwhile.
+// SaveEnabledPlugins is for playing a match that comes from elsewhere, whose state may be invalid. It returns a
+// function that re-enables the plugins that have been disabled meanwhile.
 func (h *Host) SaveEnabledPlugins() (reEnable func()) {
 	if h.guard == nil {
 		return func() {}
@@ -83,7 +83,7 @@ func (h *Host) SaveEnabledPlugins() (reEnable func()) {
 			}
 		}
 		if disabled {
-			_, _ = Resolve(list) // This gives their facades back. It cannot fail, as it has worked for these before.
+			_, _ = Resolve(list) // This restores their facades. It cannot fail, as it has worked for these before.
 		}
 	}
 }
@@ -115,8 +115,8 @@ func functionsOf(p plugins.Plugin) []uintptr {
 	return addresses
 }
 
-// through returns a function that runs another under a guard, or nil if the other is nil.
-func through[In, Out any](f *panicguard.Guard, own func(In) Out) func(In) Out {
+// guardFunc returns a function that runs another under a guard, or nil if the other is nil.
+func guardFunc[In, Out any](f *panicguard.Guard, own func(In) Out) func(In) Out {
 	if own == nil {
 		return nil
 	}
@@ -126,16 +126,16 @@ func through[In, Out any](f *panicguard.Guard, own func(In) Out) func(In) Out {
 	}
 }
 
-func flagsThrough(f *panicguard.Guard, own func(*flag.FlagSet)) func(*flag.FlagSet) {
+func guardFlags(f *panicguard.Guard, own func(*flag.FlagSet)) func(*flag.FlagSet) {
 	if own == nil {
 		return nil
 	}
 	return func(flags *flag.FlagSet) { f.Run(func() { own(flags) }) }
 }
 
-func commandThrough(f *panicguard.Guard, own plugins.Subcommand) plugins.Subcommand {
+func guardCommand(f *panicguard.Guard, own plugins.Subcommand) plugins.Subcommand {
 	c := own
-	c.Flags = flagsThrough(f, own.Flags)
+	c.Flags = guardFlags(f, own.Flags)
 	if own.Run != nil {
 		c.Run = func(ctx context.Context, call plugins.Call) error {
 			err := fmt.Errorf("%s could not go on without that plugin", own.Name)
@@ -151,11 +151,11 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	f := w.guard
 	presented := false
 	p.New = constructorOf(w.Plugin)
-	p.Reload = through(f, w.Reload)
-	p.Flags = flagsThrough(f, w.Flags)
+	p.Reload = guardFunc(f, w.Reload)
+	p.Flags = guardFlags(f, w.Flags)
 	p.Subcommands = nil
 	for _, c := range w.Subcommands {
-		p.Subcommands = append(p.Subcommands, commandThrough(f, c))
+		p.Subcommands = append(p.Subcommands, guardCommand(f, c))
 	}
 	p.Present = func(c *plugins.Client) (err error) {
 		g.report = c.Warn
@@ -196,11 +196,11 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	}
 	p.ContentKinds = slices.Clone(w.ContentKinds)
 	for i, kind := range w.ContentKinds {
-		p.ContentKinds[i].UsedBy = through(f, kind.UsedBy)
+		p.ContentKinds[i].UsedBy = guardFunc(f, kind.UsedBy)
 	}
 	p.Widgets = slices.Clone(w.Widgets)
 	for i, widget := range w.Widgets {
-		p.Widgets[i].Visible = through(f, func(frame *plugins.Frame) bool { return widget.Visible == nil || widget.Visible(frame) })
+		p.Widgets[i].Visible = guardFunc(f, func(frame *plugins.Frame) bool { return widget.Visible == nil || widget.Visible(frame) })
 		if widget.Draw != nil {
 			p.Widgets[i].Draw = func(frame *plugins.Frame, in scene.Rect) { f.Run(func() { widget.Draw(frame, in) }) }
 		}
@@ -208,8 +208,9 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	return p
 }
 
-// switchOff gives the users of a plugin's facades their stand-ins. A user whose facade has no stand-in is switched off too.
-func (g *Guard) switchOff(disabled *panicguard.Guard, why error) {
+// disable replaces a plugin's facades with their no-op fallbacks. A plugin that uses a facade with no fallback is
+// disabled too.
+func (g *Guard) disable(disabled *panicguard.Guard, why error) {
 	g.report(why)
 	offers := g.plugins[slices.IndexFunc(g.plugins, func(w guardedPlugin) bool { return w.guard == disabled })].Provides
 	for _, user := range g.plugins {
@@ -219,7 +220,7 @@ func (g *Guard) switchOff(disabled *panicguard.Guard, why error) {
 			}
 			if _, err := Resolve([]plugins.Plugin{{Name: user.Name, Uses: []plugins.Need{need}}}); err != nil && !user.guard.Disabled {
 				user.guard.Disabled = true
-				g.switchOff(user.guard, fmt.Errorf("plugin %q is switched off too, as it needs %q", user.Name, disabled.Name))
+				g.disable(user.guard, fmt.Errorf("plugin %q is switched off too, as it needs %q", user.Name, disabled.Name))
 			}
 		}
 	}

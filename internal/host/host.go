@@ -23,10 +23,10 @@ var ErrWithout = errors.New("--without")
 
 // Host holds the plugins that are in use.
 type Host struct {
-	Plugins []plugins.Plugin // in the order in which they run
-	Shapers []string         // the names of the plugins that affect the simulation
-	Rules   *sim.Rules
-	Content *content.Files // the same files as Rules.Content
+	Plugins    []plugins.Plugin // in the order in which they run
+	SimPlugins []string         // the names of those that affect the simulation
+	Rules      *sim.Rules
+	Content    *content.Files // the same files as Rules.Content
 
 	// Kinds are the kinds of content, including those of plugins that were left out, so that a mod is read the same
 	// way whichever plugins are in use.
@@ -110,7 +110,7 @@ func (h *Host) BuildRules() error {
 		if p.Simulate == nil {
 			continue
 		}
-		before := extentOf(h.Rules)
+		before := ruleCount(h.Rules)
 		err := p.Simulate(h.Rules)
 		if err == nil {
 			err = backstage.Of(h.Rules).Err()
@@ -118,8 +118,8 @@ func (h *Host) BuildRules() error {
 		if err != nil {
 			return fmt.Errorf("plugin %q: %w", p.Name, err)
 		}
-		if extentOf(h.Rules) != before || h.reachesRules(p) {
-			h.Shapers = append(h.Shapers, p.Name)
+		if ruleCount(h.Rules) != before || h.mayAffectRules(p) {
+			h.SimPlugins = append(h.SimPlugins, p.Name)
 		}
 	}
 	return nil

@@ -28,7 +28,7 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	builtIn := h.Content.IsBuiltIn("maps/" + name + ".toml")
 	var warnings []error
 	if m.Import != nil {
-		warnings = h.adopt(name, m)
+		warnings = h.adaptQuakeMap(name, m)
 	} else if h.partial || builtIn {
 		warnings = dropUnknown(m, h.Rules.Classes())
 	}
@@ -41,7 +41,7 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	}
 	if !builtIn {
 		if m.Import == nil {
-			warnings = append(warnings, misplaced(m.Entities, w.Collision())...)
+			warnings = append(warnings, placementWarnings(m.Entities, w.Collision())...)
 		}
 		for _, warning := range warnings[:min(len(warnings), maxWarnings)] {
 			warn(warning)
@@ -62,16 +62,16 @@ func dropUnknown(m *maps.Map, known []string) (warnings []error) {
 	return warnings
 }
 
-func misplaced(entities []maps.Entity, solid *sim.Collision) (warnings []error) {
-	const waist, deepest = 0.9, 10_000 // metres
+func placementWarnings(entities []maps.Entity, solid *sim.Collision) (warnings []error) {
+	const waist, maxDrop = 0.9, 10_000 // metres
 	for _, e := range entities {
 		if e.Laid != nil {
-			continue // it is a part of the map, such as its ground
+			continue // It is a part of the map, such as its ground.
 		}
 		from := e.At.Raised(waist)
 		if within := solid.Sweep(geom.Sweep{From: from, To: from}, sim.Movement); within.Hit && within.Entity == 0 {
 			warnings = append(warnings, fmt.Errorf("%s: the %s is inside a solid; \"at\" is where its feet are", e.Where, e.Class))
-		} else if !solid.Sweep(geom.Sweep{From: from, To: from.Raised(-deepest)}, sim.Movement).Hit {
+		} else if !solid.Sweep(geom.Sweep{From: from, To: from.Raised(-maxDrop)}, sim.Movement).Hit {
 			warnings = append(warnings, fmt.Errorf("%s: the %s has no ground under it", e.Where, e.Class))
 		}
 	}

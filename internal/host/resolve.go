@@ -16,11 +16,11 @@ import (
 // Its errors name the plugins at fault.
 func Resolve(list []plugins.Plugin) ([]plugins.Plugin, error) {
 	r := resolver{list: list, providers: map[reflect.Type]provider{}, done: make([]bool, len(list))}
-	for _, offer := range standIns() {
-		r.providers[backstage.Of(offer).Facade()] = provider{nobody, offer}
+	for _, offer := range fallbacks() {
+		r.providers[backstage.Of(offer).Facade()] = provider{noPlugin, offer}
 	}
 	for i := range list {
-		if err := r.enrol(i); err != nil {
+		if err := r.register(i); err != nil {
 			return nil, err
 		}
 	}
@@ -43,13 +43,15 @@ type provider struct {
 	offer  plugins.Offer
 }
 
-const nobody = -1
+// noPlugin is the provider of a fallback.
+const noPlugin = -1
 
-var goodName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
+var validName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
 
-func (r *resolver) enrol(i int) error {
+// register checks a plugin's name, and records the facades that it provides.
+func (r *resolver) register(i int) error {
 	p := r.list[i]
-	if !goodName.MatchString(p.Name) {
+	if !validName.MatchString(p.Name) {
 		return fmt.Errorf("plugin %q needs a name of lower-case letters, digits, - and _", p.Name)
 	}
 	if slices.ContainsFunc(r.list[:i], func(q plugins.Plugin) bool { return q.Name == p.Name }) {
@@ -60,7 +62,7 @@ func (r *resolver) enrol(i int) error {
 		if facade.Kind() != reflect.Interface {
 			return fmt.Errorf("plugin %q provides %s, which is not an interface; name the facade, as in Provide[plugins.Audio](x)", p.Name, offer)
 		}
-		if earlier, ok := r.providers[facade]; ok && earlier.plugin != nobody {
+		if earlier, ok := r.providers[facade]; ok && earlier.plugin != noPlugin {
 			return fmt.Errorf("plugins %q and %q both provide %s; leave one out", r.list[earlier.plugin].Name, p.Name, offer)
 		}
 		r.providers[facade] = provider{i, offer}
@@ -68,9 +70,10 @@ func (r *resolver) enrol(i int) error {
 	return nil
 }
 
-// visit orders a plugin after its providers. The path holds the plugins that wait for it.
+// visit is a step of a depth-first topological sort, which puts a plugin after its providers. The path holds the
+// plugins that wait for this one.
 func (r *resolver) visit(i int, path []string) error {
-	if i == nobody || r.done[i] {
+	if i == noPlugin || r.done[i] {
 		return nil
 	}
 	p := r.list[i]

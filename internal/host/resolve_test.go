@@ -16,7 +16,7 @@ type (
 )
 
 func provides[F any](name string, uses ...plugins.Need) plugins.Plugin {
-	var implementation any = nothing{}
+	var implementation any = noop{}
 	return plugins.Plugin{Name: name, Provides: []plugins.Offer{plugins.Provide(implementation.(F))}, Uses: uses}
 }
 
@@ -47,7 +47,7 @@ func TestAListThatCannotWorkIsAnErrorThatNamesThePlugins(t *testing.T) {
 		`"coop" uses host.egg, which no plugin provides`: {provides[hen]("coop", needs[egg]())},
 		`"My Mod" needs a name of lower-case letters`:    {{Name: "My Mod"}},
 		// Without its type argument, Provide would leave the stand-in in place.
-		`"radio" provides host.nothing, which is not an interface`: {{Name: "radio", Provides: []plugins.Offer{plugins.Provide(nothing{})}}},
+		`"radio" provides host.noop, which is not an interface`: {{Name: "radio", Provides: []plugins.Offer{plugins.Provide(noop{})}}},
 	} {
 		if _, err := Resolve(list); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)

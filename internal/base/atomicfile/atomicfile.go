@@ -16,7 +16,7 @@ import (
 
 const maxLinks = 40 // in a row, as Linux allows
 
-// Write replaces a file by way of a [Draft], and makes its folder if there is none.
+// Write replaces a file atomically through a [Draft], and creates its folder if there is none.
 func Write(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return Blame(path, err)
@@ -32,14 +32,14 @@ func Write(path string, data []byte) error {
 	return draft.Commit()
 }
 
-// Draft is a hidden file beside its target, which holds what the target is to hold.
+// Draft is a hidden temporary file beside its target, which holds the target's new contents.
 type Draft struct {
 	path   string // as the user gave it
 	target string // with links followed
 	name   string
 }
 
-// NewDraft has write fill a draft for a file, and syncs it to the disk. It follows a link, keeps the file's mode and
+// NewDraft creates a draft for a file, calls write to fill it, and syncs it. It follows a link, keeps the file's mode and
 // refuses a read-only file. The draft has the file's extension. Errors name the path, and never the draft.
 func NewDraft(path string, write func(*os.File) error) (*Draft, error) {
 	d := &Draft{path: path, target: Resolve(path)}
@@ -49,7 +49,7 @@ func NewDraft(path string, write func(*os.File) error) (*Draft, error) {
 	}
 	folder := filepath.Dir(d.target)
 	prefix := draftPrefix(d.target)
-	sweep(folder, prefix)
+	removeStaleDrafts(folder, prefix)
 	d.name = filepath.Join(folder, fmt.Sprintf("%s%d-%s%.16s", prefix, os.Getpid(), rand.Text()[:8], filepath.Ext(path)))
 	file, err := os.OpenFile(d.name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrPermission) {
@@ -70,7 +70,7 @@ func NewDraft(path string, write func(*os.File) error) (*Draft, error) {
 	return d, nil
 }
 
-// replaceable returns what is at a path, which is nil if nothing is, or else why it cannot be replaced.
+// replaceable returns the file at a path, or nil if there is none. The error says why the file cannot be replaced.
 func replaceable(path string) (fs.FileInfo, error) {
 	info, err := os.Stat(path)
 	switch {
@@ -84,7 +84,8 @@ func replaceable(path string) (fs.FileInfo, error) {
 	return info, CheckWritable(path, info)
 }
 
-// CheckWritable returns why the user may not change a plain file. Renaming over it would ask only about its folder.
+// CheckWritable returns an error if the user may not change a plain file. A rename over the file would check only its
+// folder's permissions.
 func CheckWritable(path string, info fs.FileInfo) error {
 	if info.Mode()&0o222 == 0 { // Root could open it, but should not replace it either.
 		return fmt.Errorf("%s is read-only", path)
@@ -145,7 +146,7 @@ func Resolve(path string) string {
 	return path
 }
 
-// syncFolder puts a renaming on the disk, where the system lets a folder be synced.
+// syncFolder makes a rename durable, where the system lets a folder be synced.
 func syncFolder(folder string) {
 	if f, err := os.Open(folder); err == nil {
 		_ = f.Sync()

@@ -20,7 +20,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// saved returns a file that holds "earlier", in a folder that Write had to make.
+// saved returns the path of a file that holds "earlier", in a folder that Write had to make.
 func saved(t *testing.T) string {
 	path := filepath.Join(t.TempDir(), "my game", "save")
 	must(t, Write(path, []byte("earlier")))
@@ -54,7 +54,7 @@ func TestAKillDuringASaveLosesNothingAndItsDraftIsClearedLater(t *testing.T) {
 	must(t, errors.Join(err, child.Start()))
 	_, err = bufio.NewReader(output).ReadString('\n')
 	must(t, err)
-	must(t, Write(path, []byte("meanwhile"))) // which spares the draft of a writer who lives
+	must(t, Write(path, []byte("meanwhile"))) // This spares the draft of a writer that is still running.
 	must(t, child.Process.Kill())
 	_ = child.Wait()
 	expect(t, path, "meanwhile", 2)

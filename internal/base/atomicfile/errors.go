@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// Blame words an error of the file system so that it names the user's file once, and no draft or lock. Nil stays nil.
+// Blame rewrites a file system error to name the user's file once, and no draft or lock file. Nil stays nil.
 func Blame(path string, err error) error {
 	if err == nil {
 		return nil
@@ -21,18 +21,18 @@ func Blame(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-// Retitle has an error of any origin name the user's file wherever it names a temporary one. Nil stays nil.
+// Retitle replaces a temporary file's name with the user's path in any error's message. Nil stays nil.
 func Retitle(err error, temporary, path string) error {
 	if err == nil || !strings.Contains(err.Error(), temporary) {
 		return err
 	}
-	return retitled{err, strings.ReplaceAll(err.Error(), temporary, path)}
+	return renamedError{err, strings.ReplaceAll(err.Error(), temporary, path)}
 }
 
-type retitled struct {
+type renamedError struct {
 	cause   error
 	message string
 }
 
-func (e retitled) Error() string { return e.message }
-func (e retitled) Unwrap() error { return e.cause }
+func (e renamedError) Error() string { return e.message }
+func (e renamedError) Unwrap() error { return e.cause }

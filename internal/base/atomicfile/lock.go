@@ -16,7 +16,7 @@ import (
 
 const (
 	lockRetry     = 5 * time.Millisecond
-	maxLockStem   = 200             // bytes of a name, so that its lock's fits in a file system's 255
+	maxLockStem   = 200             // bytes of a name, so that the lock file's name fits in a file system's 255
 	maxOpenTries  = 200             // of a lock file that Windows is still deleting
 	updateTimeout = 5 * time.Second // A game waits no longer for another's save.
 )
@@ -37,8 +37,8 @@ func Update(path string, change func() error) error {
 	return change()
 }
 
-// Lock waits until nobody else holds a file's lock, or the context ends. The lock is the system's, so it ends with
-// its process. It is taken on PATH.lock, since a commit puts another file at the path itself.
+// Lock waits until it holds a file's lock, or the context ends. The operating system releases the lock when the process
+// exits. It is taken on PATH.lock, since a commit puts another file at the path itself.
 func Lock(ctx context.Context, path string) (unlock func(), err error) {
 	if _, err := replaceable(path); err != nil {
 		return nil, err
@@ -73,12 +73,12 @@ func isCurrent(lock *flock.Flock) bool {
 	return heldErr == nil && namedErr == nil && os.SameFile(held, named)
 }
 
-// release ends a lock and removes its file. On Unix the file must go while it is held. Windows removes no open file,
+// release unlocks and removes a lock file. On Unix the file must go while it is held. Windows removes no open file,
 // so there it goes afterwards, unless the next in line has opened it.
 func release(lock *flock.Flock) {
 	if info, err := lock.Stat(); err != nil || info.Size() > 0 {
 		_ = lock.Unlock()
-		return // The file is somebody's own, and only has the name of a lock.
+		return // This is a user's file that happens to be named like a lock file.
 	}
 	err := os.Remove(lock.Path())
 	_ = lock.Unlock()

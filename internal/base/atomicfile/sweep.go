@@ -22,11 +22,11 @@ var sweepsToSkip = struct {
 }{in: map[string]int{}}
 
 // draftPrefix returns how the names of a file's drafts begin. The process id follows. A long name is cut short,
-// so that a draft's stays within what file systems allow.
+// so that the draft's name stays within what file systems allow.
 func draftPrefix(target string) string { return fmt.Sprintf(".%.48s.draft-", filepath.Base(target)) }
 
-// sweep removes the drafts of processes that were killed.
-func sweep(folder, prefix string) {
+// removeStaleDrafts removes the drafts of processes that were killed.
+func removeStaleDrafts(folder, prefix string) {
 	sweepsToSkip.Lock()
 	defer sweepsToSkip.Unlock()
 	if sweepsToSkip.in[folder] > 0 {
@@ -48,7 +48,7 @@ func sweep(folder, prefix string) {
 }
 
 func running(pid int) bool {
-	process, err := os.FindProcess(pid) // This is all the answer that Windows gives.
+	process, err := os.FindProcess(pid) // On Windows, this is the only check that there is.
 	if err != nil {
 		return false
 	}

@@ -6,7 +6,7 @@ import "time"
 
 var start = time.Now()
 
-// Process returns 0, as the time that the process has used is not known here.
+// Process returns 0, as the CPU time that the process has used is not known here.
 func Process() time.Duration { return 0 }
 
 // Thread returns the elapsed time.

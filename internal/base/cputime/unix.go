@@ -8,10 +8,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Process returns the time that all of the process's threads have used.
+// Process returns the CPU time that all of the process's threads have used.
 func Process() time.Duration { return read(unix.CLOCK_PROCESS_CPUTIME_ID) }
 
-// Thread returns the time that the calling thread has used. Call [runtime.LockOSThread] first.
+// Thread returns the CPU time that the calling thread has used. Call [runtime.LockOSThread] first.
 func Thread() time.Duration { return read(unix.CLOCK_THREAD_CPUTIME_ID) }
 
 func read(clock int32) time.Duration {

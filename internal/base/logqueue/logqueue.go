@@ -1,4 +1,4 @@
-// Package logqueue writes a log in the background, so that a reader who stalls or leaves cannot stop the program.
+// Package logqueue writes a log in the background, so that a reader that stalls or exits cannot block the program.
 package logqueue
 
 import (
@@ -61,7 +61,7 @@ func (w *Writer) drain() {
 	}
 }
 
-// take returns the lines that wait. If there are none, the caller must end.
+// take returns the queued lines. If there are none, the calling goroutine must exit.
 func (w *Writer) take() [][]byte {
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -1,4 +1,4 @@
-// Package panicguard keeps a plugin that panics from taking the game with it. Each plugin's
+// Package panicguard keeps a plugin that panics from crashing the game. Each plugin's
 // functions run through a guard, which recovers from the panic and lets none of them run again.
 package panicguard
 
@@ -15,13 +15,13 @@ import (
 type Registry struct {
 	// OnPanic is called when a panic disables a guard.
 	OnPanic func(*Guard, error)
-	// Trace is optional. It is told as a plugin's function is entered, and returns what to call as it is left.
+	// Trace is optional. It is called on entry to a plugin's function, and returns the function to call on exit.
 	Trace func(plugin string) (leave func())
 
 	guards []*Guard
 }
 
-// Guard protects the game from one plugin. A nil one runs every function, and recovers from nothing.
+// Guard protects the game from one plugin. A nil Guard runs every function, and recovers from nothing.
 type Guard struct {
 	Name     string
 	Disabled bool
@@ -32,24 +32,24 @@ type Guard struct {
 
 // Add returns a new guard. The addresses of some of the plugin's functions tell it which packages are the plugin's.
 func (r *Registry) Add(name string, functions ...uintptr) *Guard {
-	f := &Guard{Name: name, registry: r}
+	g := &Guard{Name: name, registry: r}
 	for _, address := range functions {
 		if function := runtime.FuncForPC(address); function != nil {
 			file, _ := function.FileLine(address)
-			f.sources = append(f.sources, sourceOf(function.Name(), file))
+			g.sources = append(g.sources, sourceOf(function.Name(), file))
 		}
 	}
-	r.guards = append(r.guards, f)
-	return f
+	r.guards = append(r.guards, g)
+	return g
 }
 
-// Remove forgets a guard, so that it gets no blame.
-func (r *Registry) Remove(f *Guard) {
-	r.guards = slices.DeleteFunc(r.guards, func(other *Guard) bool { return other == f })
+// Remove unregisters a guard, so that no panic is attributed to it.
+func (r *Registry) Remove(g *Guard) {
+	r.guards = slices.DeleteFunc(r.guards, func(other *Guard) bool { return other == g })
 }
 
 // sourceOf returns a function's folder, since inlining renames a closure after its caller.
-// A method value has no file, so its package stands in.
+// A method value has no file, so for that it returns the package.
 func sourceOf(function, file string) string {
 	if strings.Contains(file, "/") {
 		return path.Dir(file)
@@ -64,12 +64,12 @@ func packageOf(function string) string {
 }
 
 // Run calls a function of the plugin, unless that is disabled, and reports whether it ran to its end.
-func (f *Guard) Run(do func()) (finished bool) {
-	if f == nil {
+func (g *Guard) Run(do func()) (finished bool) {
+	if g == nil {
 		do()
 		return true
 	}
-	return !f.Disabled && f.registry.run(f, do)
+	return !g.Disabled && g.registry.run(g, do)
 }
 
 // Run calls a function that may call any plugin. A panic in which no plugin has a part is not recovered.
@@ -104,9 +104,9 @@ func (r *Registry) blame(running *Guard) (culprit *Guard, where string) {
 	addresses := make([]uintptr, 128)
 	frames := runtime.CallersFrames(addresses[:runtime.Callers(3, addresses)])
 	for frame, more := frames.Next(); more && frame.Function != boundary; frame, more = frames.Next() {
-		for _, f := range append([]*Guard{running}, r.guards...) {
-			if f != nil && (slices.Contains(f.sources, path.Dir(frame.File)) || slices.Contains(f.sources, packageOf(frame.Function))) {
-				return f, fmt.Sprintf(" at %s:%d", path.Base(frame.File), frame.Line)
+		for _, g := range append([]*Guard{running}, r.guards...) {
+			if g != nil && (slices.Contains(g.sources, path.Dir(frame.File)) || slices.Contains(g.sources, packageOf(frame.Function))) {
+				return g, fmt.Sprintf(" at %s:%d", path.Base(frame.File), frame.Line)
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-// Package pattern paints the textures that the game generates.
+// Package pattern generates the game's procedural textures.
 package pattern
 
 import (
@@ -9,19 +9,19 @@ import (
 	"github.com/flinch-game/flinch/noise"
 )
 
-// A pattern gives the texel at a point of the unit square, and tiles. V runs up a wall.
+// A pattern is a tiling procedural texture. It returns the texel at a point of the unit square, where v runs up a wall.
 type pattern func(u, v float32) colour.RGBA
 
-// Named returns the painters of the textures that a material can name.
+// Named returns a generator for each texture that a material can name.
 func Named() map[string]func() *image.RGBA {
-	painters := map[string]func() *image.RGBA{}
+	generators := map[string]func() *image.RGBA{}
 	for name, p := range map[string]pattern{
 		"brushed": brushed, "curtain": curtainWall, "leaves": leaves, "panels": panels, "planks": planks,
 		"ribs": ribs, "slabs": slabs, "stucco": stucco, "veins": veins, "windows": windows,
 	} {
-		painters[name] = p.paint
+		generators[name] = p.paint
 	}
-	return painters
+	return generators
 }
 
 // Clouds generates a texture that tiles, and is brighter where cloud is thicker.
@@ -38,7 +38,7 @@ func (p pattern) paint() *image.RGBA {
 }
 
 func cumulus(u, v float32) colour.RGBA {
-	a, b := u+v, v-u+1 // a slanted lattice hides the square one
+	a, b := u+v, v-u+1 // A rotated lattice hides the square one.
 	return grey(0.46*tiling(u, v, 7, 7) + 0.28*tiling(a, b, 11, 11) + 0.15*tiling(u, v, 37, 37) + 0.07*tiling(a, b, 53, 53) + 0.04*tiling(u, v, 160, 160))
 }
 
@@ -84,7 +84,7 @@ func leaves(u, v float32) colour.RGBA {
 // veins is polished stone, in large square tiles.
 func veins(u, v float32) colour.RGBA {
 	c := cellAt(u, v, 4, 4)
-	a, b := u+v+c.random, v-u+1+3*c.random // each tile is cut from another part of the block
+	a, b := u+v+c.random, v-u+1+3*c.random // Each tile is cut from a different part of the block.
 	vein := geom.Abs(0.6*tiling(a, b, 4, 9) + 0.28*tiling(a, b, 17, 23) + 0.12*tiling(u, v, 64, 64) - 0.5)
 	joint := edge(c.margin, 0.0008)
 	shade := 0.91 + 0.04*c.random + 0.05*min(1, 14*vein)

@@ -14,7 +14,7 @@ type Kind struct {
 	Lists map[string]func() []string // by field: the names for which its numbers stand
 }
 
-// Tables is a snapshot. Entities are known by their slots, and components by their kinds' numbers.
+// Tables is a snapshot. Entities are addressed by slot, and components by the index of their kind.
 type Tables interface {
 	Slots() int
 	// Generation is odd while the slot's entity lives.
@@ -29,8 +29,8 @@ type Tables interface {
 	SetTick(tick int32)
 }
 
-// Stride is the ticks from one snapshot that is sent to the next.
+// Stride is the number of ticks between two snapshots that the server sends.
 const Stride = 3
 
-// MaxLag is how many ticks back a remote player's shots and dodges are judged: 350 ms.
+// MaxLag is how many ticks lag compensation may rewind to judge a remote player's shots and dodges: 350 ms.
 const MaxLag = 21

@@ -1,4 +1,4 @@
-// Package readlog notes which files on disk the asset loaders open, so that a command can refuse to write over
+// Package readlog records which files on disk the asset loaders open, so that a command can refuse to write over
 // one of its own inputs, such as a model's texture.
 package readlog
 
@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// Log is the files that the process has opened since [Start].
+// Log holds the paths of the files that the process has opened since [Start].
 type Log struct{ paths map[string]bool }
 
 var (
@@ -32,7 +32,7 @@ func (l *Log) Stop() {
 	delete(active, l)
 }
 
-// Paths returns the files so far, in no order.
+// Paths returns the files that have been opened so far, in no particular order.
 func (l *Log) Paths() []string {
 	mutex.Lock()
 	defer mutex.Unlock()

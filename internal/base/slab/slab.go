@@ -1,7 +1,7 @@
 // Package slab allocates many short slices at the cost of a few.
 package slab
 
-// Slab hands out pieces of a block of memory, and starts another when that runs out.
+// Slab is a slab allocator: it hands out pieces of a block of memory, and allocates another block when that runs out.
 // A block lasts as long as any piece of it. The zero value is ready.
 type Slab[T any] struct {
 	rest   []T

@@ -1,4 +1,4 @@
-// Package suggest words the error for a name that nobody knows.
+// Package suggest builds "did you mean" errors for unknown names.
 package suggest
 
 import (
@@ -12,21 +12,21 @@ import (
 // Unknown returns an error such as `unknown material "crome" (did you mean
 // "chrome"?)`. If no known name is close, it lists them.
 func Unknown(kind, name string, known []string) error {
-	const longestName, longestList = 60, 20
-	if len(name) > longestName {
-		name = strings.ToValidUTF8(name[:longestName], "") + "…"
+	const maxNameLength, maxListed = 60, 20
+	if len(name) > maxNameLength {
+		name = strings.ToValidUTF8(name[:maxNameLength], "") + "…"
 	}
 	known = slices.Sorted(slices.Values(known))
 	switch best := Nearest(name, known); {
 	case best != "":
 		return fmt.Errorf("unknown %s %q (did you mean %q?)", kind, name, best)
-	case len(known) == 0 || len(known) > longestList:
+	case len(known) == 0 || len(known) > maxListed:
 		return fmt.Errorf("unknown %s %q", kind, name)
 	}
 	return fmt.Errorf("unknown %s %q (choose from %s)", kind, name, strings.Join(known, ", "))
 }
 
-// Nearest returns the known name that is a slip of the hand away, or "".
+// Nearest returns the known name with the smallest edit distance, or "" if none is close enough to be a typo.
 func Nearest(name string, known []string) (best string) {
 	bestDistance := 2 + len(name)/4
 	for _, k := range known {

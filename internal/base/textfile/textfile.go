@@ -16,13 +16,13 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Read returns a file's bytes, and refuses a file of more than limit megabytes.
+// Read returns a file's bytes, and refuses a file of more than the given megabytes.
 // Its errors begin with the path.
 func Read(path string, megabytes int64) ([]byte, error) {
 	return ReadFrom(func() (fs.File, error) { return os.Open(path) }, path, megabytes)
 }
 
-// ReadFrom is Read for a file that is opened in some other way, and that messages call by a name.
+// ReadFrom is Read for a file that the caller opens. Its errors begin with the given name.
 func ReadFrom(open func() (fs.File, error), name string, megabytes int64) ([]byte, error) {
 	var data []byte
 	file, err := open()
@@ -45,7 +45,7 @@ func ReadFrom(open func() (fs.File, error), name string, megabytes int64) ([]byt
 // Decode returns the text in UTF-8, with no byte order mark and with "\n"
 // between lines. It takes UTF-8, UTF-16 with a mark, and Windows-1252.
 func Decode(data []byte) string {
-	data = bytes.TrimPrefix(data, []byte("\ufeff")) // what follows it may still not be UTF-8
+	data = bytes.TrimPrefix(data, []byte("\ufeff")) // What follows the mark may still not be UTF-8.
 	var unmarked transform.Transformer = transform.Nop
 	if !utf8.Valid(data) {
 		unmarked = charmap.Windows1252.NewDecoder()

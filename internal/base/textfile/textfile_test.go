@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 )
 
-var savings = map[string]string{
+var encodings = map[string]string{
 	"UTF-8":                         "é€\nb",
 	"UTF-8 with a mark":             "\ufeffé€\r\nb",
 	"old Mac line ends":             "é€\rb",
@@ -21,7 +21,7 @@ var savings = map[string]string{
 }
 
 func TestTextReadsTheSameHoweverItWasSaved(t *testing.T) {
-	for name, data := range savings {
+	for name, data := range encodings {
 		if got := Decode([]byte(data)); got != "é€\nb" {
 			t.Errorf("%s: got %q", name, got)
 		}
@@ -29,7 +29,7 @@ func TestTextReadsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func FuzzDecodeGivesUTF8WithoutCarriageReturns(f *testing.F) {
-	for _, data := range savings {
+	for _, data := range encodings {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data string) {

@@ -24,7 +24,7 @@ var outlines = sync.OnceValue(func() (fonts [Count]*sfnt.Font) {
 	return fonts
 })
 
-// Outlines returns the shapes of a font, by its number as an assets.Font.
+// Outlines returns the glyph outlines of a font. Fonts are numbered as assets.Font numbers them.
 func Outlines(font int) *sfnt.Font { return outlines()[font] }
 
 // Has reports whether every font can draw a character.

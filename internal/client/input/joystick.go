@@ -71,7 +71,7 @@ func (s source) position(j Joystick) float32 {
 	return j.Axes[s.index]
 }
 
-// overlaps reports whether working one source also works the other.
+// overlaps reports whether moving one source also moves the other.
 func (s source) overlaps(other source) bool {
 	wholeAxis := s.kind == fullAxisSource || other.kind == fullAxisSource
 	return s == other || s.isAxis() && other.isAxis() && s.index == other.index && wholeAxis

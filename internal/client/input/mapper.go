@@ -9,7 +9,7 @@ const (
 	maxDeadZone     = 0.5
 	stickFullTilt   = 0.95 // worn sticks never quite reach 1
 	triggerDeadZone = 0.1
-	mouseNudge      = 3 // counts in a frame that are more than a knock on the desk
+	minMouseMotion  = 3 // counts in a frame that are more than a knock on the desk
 )
 
 // Action is something that a player can do, and the controls that do it.
@@ -43,7 +43,7 @@ type Mapper struct {
 	device    Device
 	swallowed [controlCount]bool
 	latched   map[string]bool // toggles that are on
-	// Actions that something other than a control holds, in the last frame, this one and the next.
+	// These are the actions that are held through Hold, in the last frame, this one and the next.
 	wasHeld, held, toHold []string
 
 	keyTurnSeconds float32 // how long keys have been turning the view
@@ -56,9 +56,9 @@ func NewMapper(actions []*Action, tuning *Tuning) *Mapper {
 	return &Mapper{actions: actions, tuning: tuning, latched: make(map[string]bool)}
 }
 
-// Update takes in a frame that lasted the given time.
+// Update reads one frame of input, which lasted the given time.
 func (m *Mapper) Update(raw *Raw, seconds float32) {
-	if m.raw.PadLost { // A frame late, so that whoever handles the loss can still ask what was in use.
+	if m.raw.PadLost { // This is a frame late, so that whoever handles the loss can still ask what was in use.
 		m.device = Keyboard
 	}
 	if raw.Pads > m.raw.Pads { // Whoever has a pad and has touched nothing yet must be told its buttons.
@@ -72,7 +72,7 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 		m.raw.muteLetters()
 	}
 	m.wasHeld, m.held, m.toHold = m.held, m.toHold, m.wasHeld[:0]
-	if raw.PointerMoved || raw.Typed != "" || length(raw.MouseX, raw.MouseY) >= mouseNudge {
+	if raw.PointerMoved || raw.Typed != "" || length(raw.MouseX, raw.MouseY) >= minMouseMotion {
 		m.device = Keyboard
 	}
 	for c := range controlCount {
@@ -125,7 +125,7 @@ func (m *Mapper) Untoggle(actions ...string) {
 // Swallow ignores everything that is held now until it is released, and takes back this frame's presses, so that the
 // button that closes a menu does not also fire, jump or flip a toggle. Sticks keep working for Value and Look.
 func (m *Mapper) Swallow() {
-	m.flipToggles() // A second flip undoes Update's.
+	m.flipToggles() // A second flip undoes the one in Update.
 	clear(m.raw.presses[:])
 	m.wasHeld = append(m.wasHeld, m.held...)
 	for c := range controlCount {
@@ -189,11 +189,11 @@ func (m *Mapper) engaged(c Control) bool {
 }
 
 func (m *Mapper) strongest(controls []Control) float32 {
-	var most float32
+	var peak float32
 	for _, c := range controls {
-		most = max(most, m.level(c))
+		peak = max(peak, m.level(c))
 	}
-	return most
+	return peak
 }
 
 func (m *Mapper) level(c Control) float32 {
@@ -226,7 +226,7 @@ func (m *Mapper) stick(c Control) (right, up float32) {
 	return l[PadLeftStickRight] - l[PadLeftStickLeft], l[PadLeftStickUp] - l[PadLeftStickDown]
 }
 
-// dominant is false only for the lesser direction of a stick that is pushed at a slant.
+// dominant is false only for the weaker direction of a stick that is pushed diagonally.
 func (m *Mapper) dominant(c Control) bool {
 	if !c.isStick() {
 		return true
@@ -235,7 +235,7 @@ func (m *Mapper) dominant(c Control) bool {
 	return m.raw.levels[c] >= max(right, -right, up, -up)
 }
 
-// ramp rises from 0 where x is low to 1 where x is high, and is level beyond them.
+// ramp rises from 0 where x is low to 1 where x is high, and is clamped beyond them.
 func ramp(x, low, high float32) float32 { return min(max((x-low)/(high-low), 0), 1) }
 
 func length(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }

@@ -13,7 +13,7 @@ import (
 
 const maxMappingsMegabytes = 16
 
-// LoadMappings returns the sound lines of a gamecontrollerdb.txt, which need not exist, as [CleanMappings] does. An
+// LoadMappings returns the valid lines of a gamecontrollerdb.txt, which need not exist, as [CleanMappings] does. An
 // error may come with them, which names the first broken line.
 func LoadMappings(path string) ([]string, error) {
 	text, err := readMappings(path)
@@ -43,7 +43,7 @@ func addMapping(path, mapping string) error {
 	var text strings.Builder
 	for line := range strings.Lines(textfile.Decode(old)) {
 		line = strings.TrimSuffix(line, "\n")
-		clean, _ := cleanMapping(line, platform) // A broken line is the player's to mend.
+		clean, _ := cleanMapping(line, platform) // A broken line is left for the player to fix.
 		// A line that names no platform also serves other systems. It stays, and the later line wins.
 		replaced := strings.HasPrefix(strings.ToLower(clean), guid+",") && strings.Contains(line, "platform:")
 		if !replaced {

@@ -17,16 +17,16 @@ const maxPadName = 127 // bytes; GLFW refuses a longer one
 var (
 	guidPattern = regexp.MustCompile(`^[0-9a-fA-F]{32}$`)
 
-	// A button, an axis (perhaps half of it, or inverted) or a direction of a hat. GLFW keeps each in one byte.
+	// A source is a button, an axis (perhaps half of it, or inverted) or a direction of a hat. GLFW keeps each in one byte.
 	sourcePattern = regexp.MustCompile(`^([+-]?[ab](1?\d?\d|2[0-4]\d|25[0-5])~?|h\d\.(\d|1[0-5]))$`)
 
-	// What GLFW can map. It drops a whole line for one half-axis output such as "+leftx", so only these are passed on.
+	// These are the outputs that GLFW can map. It drops a whole line for one half-axis output such as "+leftx", so only these are passed on.
 	padOutputs = []string{
 		"a", "b", "x", "y", "back", "start", "guide", "leftshoulder", "rightshoulder", "leftstick", "rightstick",
 		"dpup", "dpright", "dpdown", "dpleft", "lefttrigger", "righttrigger", "leftx", "lefty", "rightx", "righty",
 	}
 
-	// SDL's stand-ins for a GUID, which name its own drivers.
+	// SDL uses these names of its own drivers in place of a GUID.
 	sdlDrivers = []string{"xinput", "hidapi", "default"}
 
 	platformNames = map[string]string{"linux": "Linux", "windows": "Windows", "darwin": "Mac OS X"}
@@ -50,7 +50,7 @@ func cleanMappings(text []byte, platform string) (mappings []string, problems []
 	return mappings, problems
 }
 
-// cleanMapping returns "" for a line that is sound but has nothing for this platform.
+// cleanMapping returns "" for a line that is valid but has nothing for this platform.
 func cleanMapping(line, platform string) (string, error) {
 	fields := strings.Split(line, ",")
 	for i := range fields {

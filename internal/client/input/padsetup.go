@@ -13,7 +13,7 @@ type PadStep struct {
 	output  string  // SDL's name for it
 }
 
-// PadSteps are in the order in which they are asked for. A and B come first, as they then work the setup itself.
+// PadSteps are in the order in which they are asked for. A and B come first, as they then control the setup itself.
 var PadSteps = [...]PadStep{
 	{PadA, "a"}, {PadB, "b"}, {PadX, "x"}, {PadY, "y"},
 	{PadLB, "leftshoulder"}, {PadRB, "rightshoulder"}, {PadLT, "lefttrigger"}, {PadRT, "righttrigger"},
@@ -48,7 +48,7 @@ func NewPadSetup(j Joystick) *PadSetup {
 	return &PadSetup{joystick: j, presses: newPressDetector(j)}
 }
 
-// Update takes in a frame of the joystick.
+// Update reads one frame of the joystick's state.
 func (s *PadSetup) Update(j Joystick, seconds float32) {
 	s.joystick = j
 	pressed := s.presses.update(j, s.asked(), s.rank, seconds)
@@ -80,17 +80,17 @@ func (s *PadSetup) asked() Control {
 	return PadSteps[s.Step].Control
 }
 
-// ownerOf returns the step that has a source, or -1.
+// ownerOf returns the step to which a source is already mapped, or -1.
 func (s *PadSetup) ownerOf(pressed source) int {
 	return slices.IndexFunc(s.sources[:], pressed.overlaps)
 }
 
-// rank says how well a source suits this step, or is 0 if it cannot serve. One movement may work several sources: many
+// rank says how well a source suits this step, or is 0 if it cannot serve. One movement may trigger several sources: many
 // triggers report a button too, and a stick tilts as it is clicked.
 func (s *PadSetup) rank(pressed source) int {
 	analogue := s.asked().isStick() || s.asked().isTrigger()
 	switch owner := s.ownerOf(pressed); {
-	case owner == stepA, owner == stepB: // They work the setup, whatever else moves with them.
+	case owner == stepA, owner == stepB: // They control the setup, whatever else moves with them.
 		return 3
 	case owner >= 0, s.asked().isStick() && !pressed.isAxis():
 		return 0
@@ -105,7 +105,7 @@ func (s *PadSetup) bind(pressed source) {
 	case s.asked().isStick():
 		pressed.kind = fullAxisSource
 	case pressed.isAxis() && !s.asked().isTrigger():
-		pressed.kind = halfAxisSource // GLFW ignores the inversion of a full axis that works a button.
+		pressed.kind = halfAxisSource // GLFW ignores the inversion of a full axis that is mapped to a button.
 	}
 	s.sources[s.Step] = pressed
 	s.moveTo(s.Step + 1)

@@ -81,7 +81,7 @@ func (d *pressDetector) update(j Joystick, asked Control, rank func(source) int,
 	return released
 }
 
-// findTriggerRest corrects the rest of a held axis that has been at both ends. Some drivers report the middle until a
+// findTriggerRest corrects the rest position of a held axis that has been at both ends. Some drivers report the middle until a
 // trigger first moves, although it rests at -1.
 func (d *pressDetector) findTriggerRest(j Joystick) {
 	for i, position := range j.Axes {

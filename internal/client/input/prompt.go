@@ -29,7 +29,7 @@ func (m *Mapper) first(action string) Control {
 	return controls[0]
 }
 
-// stickOf names the stick that works all of some actions, or returns "".
+// stickOf names the stick to which all the actions are bound, or returns "".
 func (m *Mapper) stickOf(actions ...string) string {
 	left, right := true, true
 	for _, action := range actions {

@@ -36,7 +36,7 @@ type Raw struct {
 // Press pushes a control all the way. It counts for this frame even if it is released again within it.
 func (r *Raw) Press(c Control) { r.Set(c, 1) }
 
-// Release lets go of a control.
+// Release returns a control to rest.
 func (r *Raw) Release(c Control) { r.Set(c, 0) }
 
 // Set pushes a control part of the way, from 0 to 1, as a trigger or one direction of a stick can be.
@@ -51,13 +51,13 @@ func (r *Raw) Set(c Control, level float32) {
 	}
 }
 
-// ReleaseAll lets go of every control.
+// ReleaseAll returns every control to rest.
 func (r *Raw) ReleaseAll() {
 	clear(r.levels[:])
 	clear(r.held[:])
 }
 
-// muteLetters lets go of the keys that type something.
+// muteLetters releases the keys that type something.
 func (r *Raw) muteLetters() {
 	for c := range keyKeypadEnter {
 		if c < keyEscape || c >= keyKeypad0 || c == keyBackspace {
@@ -68,7 +68,7 @@ func (r *Raw) muteLetters() {
 	}
 }
 
-// NextFrame forgets what lasts for one frame only. What is held stays held.
+// NextFrame clears the state that lasts for one frame only. Held controls stay held.
 func (r *Raw) NextFrame() {
 	r.PadLost, r.PointerMoved = false, false
 	r.MouseX = 0

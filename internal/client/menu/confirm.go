@@ -8,7 +8,7 @@ import (
 // doubleClickSlop is how many canvas units the pointer may move between the two clicks of a double click.
 const doubleClickSlop = 8
 
-// Confirm says what an action would lose, with Cancel selected, and calls do if the player goes on with it.
+// Confirm opens a page that says what an action would lose, with Cancel selected. It calls do if the player confirms.
 func (m *Menu) Confirm(action, loss string, do func()) {
 	yes := func() {
 		m.Close()

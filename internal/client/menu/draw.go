@@ -10,20 +10,20 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// In canvas units.
+// These sizes are in canvas units.
 const (
-	margin      = 64
-	narrow      = 340
-	wide        = 620 // for a page whose entries have values
-	rowHeight   = 40
-	lineHeight  = 26
-	columnWidth = 170
-	closeColumn = 90
-	padding     = 16
-	footer      = 70
-	noteWidth   = 490
-	noteHeight  = 22
-	figureGap   = 32
+	margin           = 64
+	narrowWidth      = 340
+	wideWidth        = 620 // for a page whose entries have values
+	rowHeight        = 40
+	lineHeight       = 26
+	columnWidth      = 170
+	tightColumnWidth = 90
+	padding          = 16
+	footer           = 70
+	noteWidth        = 490
+	noteHeight       = 22
+	figureGap        = 32
 
 	minThumbHeight = 24 // of the scroll bar
 )
@@ -31,8 +31,8 @@ const (
 const deepCyan colour.RGBA = 0x0a84b4ff // shows on white
 
 var (
-	prose         = scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist}
-	smallPrint    = scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
+	bodyStyle     = scene.Style{Font: assets.Body, Size: 18, Colour: colour.Mist}
+	noteStyle     = scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
 	figureValue   = scene.Style{Font: assets.Display, Size: 38, Colour: colour.Cyan}
 	figureCaption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 )
@@ -49,11 +49,11 @@ type layout struct {
 }
 
 func layOut(p *Page, c *scene.Canvas) layout {
-	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrow, column: columnWidth}
+	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrowWidth, column: columnWidth}
 	if p.Banner {
 		l.title.Size = 104
 	} else if p.Field != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil || i.Shortened }) {
-		l.width = wide
+		l.width = wideWidth
 	}
 	figures := float32(-figureGap)
 	for _, figure := range p.Figures {
@@ -61,11 +61,11 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	}
 	l.edge = margin + max(l.width, 400, l.title.Width(p.Title), figures)
 	if p.Note != "" {
-		l.notes = smallPrint.Wrap(p.Note, noteWidth)
+		l.notes = noteStyle.Wrap(p.Note, noteWidth)
 	}
 	note := float32(len(l.notes))*noteHeight + min(float32(len(l.notes)), 1)*padding
 	for paragraph := range strings.SplitSeq(p.Text, "\n") {
-		l.lines = append(l.lines, prose.Wrap(paragraph, l.edge-margin)...)
+		l.lines = append(l.lines, bodyStyle.Wrap(paragraph, l.edge-margin)...)
 	}
 	l.textY = l.title.Size + 20
 	l.figuresY = l.textY + float32(len(l.lines))*lineHeight + min(float32(len(l.lines)), 1)*18
@@ -75,7 +75,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l.listY = l.figuresY + min(float32(len(p.Figures)), 1)*96
 	if p.Columns != nil {
 		l.listY += lineHeight
-		l.column = closeColumn
+		l.column = tightColumnWidth
 	}
 	l.rows = max(1, min(len(p.Items), int((c.H-footer-36-l.listY-note)/rowHeight)))
 	if p.Field != nil {
@@ -94,7 +94,7 @@ func (l layout) row(n int) scene.Rect {
 	return scene.Rect{X: margin - padding, Y: l.listY + float32(n)*rowHeight, W: l.width + padding, H: rowHeight}
 }
 
-// columnEnd returns the right edge of one of some columns of values.
+// columnEnd returns the right edge of column i, out of the given number of value columns.
 func (l layout) columnEnd(i, of int) float32 {
 	return margin + l.width - padding - l.column*float32(of-1-i)
 }
@@ -122,7 +122,7 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 	}
 	c.Text(p.Title, margin, l.titleY, l.title)
 	for i, line := range l.lines {
-		c.Text(line, margin, l.textY+(float32(i)+0.3)*lineHeight, prose)
+		c.Text(line, margin, l.textY+(float32(i)+0.3)*lineHeight, bodyStyle)
 	}
 	x := float32(margin)
 	for _, figure := range p.Figures {
@@ -130,7 +130,7 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 		x += figure.width() + figureGap
 	}
 	for i, line := range l.notes {
-		c.Text(line, margin, l.row(l.rows).Y+padding+(float32(i)+0.5)*noteHeight, smallPrint)
+		c.Text(line, margin, l.row(l.rows).Y+padding+(float32(i)+0.5)*noteHeight, noteStyle)
 	}
 	for i, heading := range p.Columns {
 		c.Text(heading, l.columnEnd(i, len(p.Columns)), l.listY-lineHeight/2, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right})

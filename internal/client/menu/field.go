@@ -11,7 +11,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Field is a line of text that is being typed, on a keyboard or on keys that are drawn for the pad.
+// Field is a line of text that is being typed, on a real keyboard or on the on-screen one.
 type Field struct {
 	Text      string
 	MaxLength int  // characters
@@ -21,7 +21,7 @@ type Field struct {
 	board onScreenKeyboard
 }
 
-// Type takes what a frame has typed, and reports whether that ends the text.
+// Type applies the text that was typed in a frame, and reports whether the player has finished.
 func (f *Field) Type(nav input.Nav) (done bool) {
 	for _, r := range nav.Typed {
 		f.take(r)
@@ -35,7 +35,7 @@ func (f *Field) Type(nav input.Nav) (done bool) {
 	return nav.Finish
 }
 
-// update is Type with the keys on the screen, if they are shown. It returns the name of a sound, if any suits.
+// update is Type with the on-screen keyboard, if that is shown. It returns the name of a sound to play, or "".
 func (f *Field) update(nav input.Nav) (sound string) {
 	if f.board.shown && !nav.Finish && nav.Typed == "" {
 		nav.Typed, nav.Finish, sound = f.board.update(nav)

@@ -1,4 +1,4 @@
-// Package menu is a list of entries on the canvas, worked by keys, pad or pointer.
+// Package menu is a list of entries on the canvas, operated by keys, pad or pointer.
 package menu
 
 import (
@@ -15,7 +15,7 @@ type Menu struct {
 	pointer   scene.Point
 }
 
-// Page is one list.
+// Page is one screen of a menu.
 type Page struct {
 	Heading string // a small line over the title; optional
 	Title   string
@@ -32,7 +32,7 @@ type Page struct {
 	openedAt      *scene.Point // where the pointer was when a question was asked, until it moves away
 }
 
-// Select chooses an entry.
+// Select moves the selection to an entry.
 func (p *Page) Select(i int) { p.selected = i }
 
 // Figure is a statistic that is shown in large type, such as a score.
@@ -41,7 +41,7 @@ type Figure struct {
 	Badge          string // optional
 }
 
-// Item is an entry. All but Label is optional.
+// Item is an entry of a page. Every field but Label is optional.
 type Item struct {
 	Label     string
 	Shortened bool // whether a label that is too long for a wide page is cut short
@@ -66,7 +66,7 @@ func (m *Menu) Show(p *Page) { m.pages = []*Page{p} }
 func (m *Menu) Page() *Page { return m.pages[len(m.pages)-1] }
 
 // Update acts on a frame's controls. The canvas is the one that the menu was last drawn on.
-// It returns the name of the sound that suits what was done, if anything was.
+// It returns the name of the sound to play, or "" if nothing happened.
 func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	p := m.Page()
 	switch {
@@ -79,7 +79,7 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	case p.Field != nil:
 		return p.Field.update(nav)
 	}
-	p.selected = min(p.selected, len(p.Items)-1) // the list may have shrunk
+	p.selected = min(p.selected, len(p.Items)-1) // The list may have shrunk.
 	before := p.selected
 	l := layOut(p, c)
 	paging := l.rows < len(p.Items) && p.Items[p.selected].Adjust == nil
@@ -97,7 +97,7 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	}
 	pointer := scene.Point{X: nav.PointerX / c.Scale, Y: nav.PointerY / c.Scale}
 	m.dragScrollBar(nav, l, pointer)
-	clicked := !m.scrolling && m.point(nav, l, pointer)
+	clicked := !m.scrolling && m.followPointer(nav, l, pointer)
 	p.top = max(0, p.selected-l.rows+1, min(p.top, p.selected, len(p.Items)-l.rows))
 
 	switch item := p.Items[p.selected]; {
@@ -132,7 +132,7 @@ func (p *Page) scrollBy(rows int) {
 
 // dragScrollBar scrolls a long list to where the pointer holds its bar.
 func (m *Menu) dragScrollBar(nav input.Nav, l layout, at scene.Point) {
-	const slack = 8 // units beside the bar that still take hold of it
+	const slack = 8 // units beside the bar within which a click still grabs it
 	p := m.Page()
 	bar := l.scrollBar()
 	grip := scene.Rect{X: bar.X - slack, Y: bar.Y, W: bar.W + 2*slack, H: bar.H}
@@ -143,8 +143,8 @@ func (m *Menu) dragScrollBar(nav input.Nav, l layout, at scene.Point) {
 	}
 }
 
-// point follows the pointer, and reports whether it clicked the selected entry.
-func (m *Menu) point(nav input.Nav, l layout, at scene.Point) (clicked bool) {
+// followPointer selects the entry under the pointer and drags its slider. It reports whether that entry was clicked.
+func (m *Menu) followPointer(nav input.Nav, l layout, at scene.Point) (clicked bool) {
 	p := m.Page()
 	m.pointer = at
 	m.dragging = m.dragging && nav.PointerHeld
@@ -157,7 +157,7 @@ func (m *Menu) point(nav input.Nav, l layout, at scene.Point) (clicked bool) {
 			clicked = nav.Click
 		}
 	}
-	const slack = 12 // units beside a slider that still take hold of it
+	const slack = 12 // units beside a slider within which a click still grabs it
 	item := p.Items[p.selected]
 	track := l.track(p.selected - p.top)
 	if item.Slide != nil && (m.dragging || clicked && geom.Abs(at.X-track.X-track.W/2) < track.W/2+slack) {

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// In canvas units.
+// These sizes are in canvas units.
 const (
 	stickWell   = 36 // radius
 	stickCap    = 23 // radius
@@ -22,7 +22,7 @@ var (
 	padMapped   = colour.Ink.Mix(colour.Mint, 0.62)
 )
 
-// padButtons are capsules about the middle of the diagram.
+// padButtons are drawn as capsules. Their positions are relative to the centre of the diagram.
 var padButtons = []struct {
 	control       input.Control
 	label         string
@@ -54,7 +54,7 @@ type PadDiagram struct {
 	Read   func(input.Control) (value float32, mapped bool)
 }
 
-// Draw covers about 480 by 320 units.
+// Draw draws the diagram, which covers about 480 by 320 units.
 func (d PadDiagram) Draw(c *scene.Canvas) {
 	capsule(c, d.at(-120, 0), d.at(120, 0), 90, padBody)
 	capsule(c, d.at(-152.5, -10), d.at(-184, 102), 56, padBody)

@@ -25,6 +25,6 @@ func (p *Prompts) Add(does string, controls ...string) {
 		c.Text(control, p.x+8, y, key)
 		p.x += key.Width(control) + 24
 	}
-	c.Text(does, p.x, y, smallPrint)
-	p.x += smallPrint.Width(does) + 24
+	c.Text(does, p.x, y, noteStyle)
+	p.x += noteStyle.Width(does) + 24
 }

@@ -20,12 +20,13 @@ func action(name, label string, pad string, keys ...string) plugins.Action {
 	return plugins.Action{Name: name, Label: label, Keys: keys, Pad: []string{pad}}
 }
 
+// leadingActions is how many of the engine's actions are listed before the plugins'.
 const leadingActions = 3
 
 // onlineActions do nothing without a server, so a plugin may have a use of its own for their keys.
 var onlineActions = []string{"chat", "scoreboard"}
 
-var ownActions = []plugins.Action{
+var engineActions = []plugins.Action{
 	action("lean_left", "Lean left", "PadLB", "Q"),
 	action("lean_right", "Lean right", "PadRB", "E"),
 	{Name: "duck", Label: "Duck", Keys: []string{"C", "LeftCtrl"}, Pad: []string{"PadB", "PadR3"}},
@@ -116,7 +117,7 @@ func (s *Settings) Rebind(b *Binding, c input.Control) (previousOwner *Binding) 
 	return previousOwner
 }
 
-// Warnings returns what is allowed but most likely a slip: a control with two
+// Warnings returns what is allowed but most likely a mistake: a control with two
 // actions, or an action in the file whose name is nearly that of a real one.
 func (s *Settings) Warnings() (warnings []error) {
 	var names []string

@@ -27,7 +27,7 @@ func TestGamesThatStartAndSaveAtOnceKeepEachOthersChanges(t *testing.T) {
 		s := withSwitches(values)
 		values[i] = true
 		saves = append(saves, func() {
-			s.Introduce()
+			s.WriteTemplate()
 			if err := s.Save(); err != nil {
 				t.Error(err)
 			}

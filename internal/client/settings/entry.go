@@ -44,7 +44,7 @@ func (e entry) writeInto(text string) string {
 	if tableEnd < 0 {
 		return text + "\n[" + e.table + "]\n" + line
 	}
-	// The template's comment makes way, or a player who took away its # would have the key twice.
+	// The entry replaces the template's commented line, or a player who removed its # would have the key twice.
 	before, after, _ := strings.Cut(text, "\n["+e.table+"]\n")
 	body, _, _ := strings.Cut("\n"+after, "\n[")
 	if i := strings.Index(body, "\n# "+e.key+" = "); i >= 0 {

@@ -20,8 +20,8 @@ const (
 	maxMegabytes  = 1
 )
 
-// Load takes the settings from a file, which need not exist. If the file is
-// broken, it takes what it can, and Save will leave the file alone.
+// Load reads the settings from a file, which need not exist. If the file is
+// broken, it reads what it can, and Save will leave the file alone.
 func (s *Settings) Load(path string) error {
 	file, _, err := s.open(path)
 	if err == nil {
@@ -167,15 +167,15 @@ func (s *Settings) Save() error {
 	return nil
 }
 
-// Introduce writes the file if there is none, and adds the table of each new plugin, so that the player finds
-// its keys there. It is a courtesy: a file that was written by hand, or cannot take them, is left as it is.
-func (s *Settings) Introduce() {
+// WriteTemplate writes the file if there is none, and adds a commented table for each new plugin, so that the player
+// finds its keys there. It is best-effort: a file that was written by hand, or cannot take them, is left as it is.
+func (s *Settings) WriteTemplate() {
 	if s.path != "" {
-		_ = atomicfile.Update(s.path, s.introduce)
+		_ = atomicfile.Update(s.path, s.writeTemplate)
 	}
 }
 
-func (s *Settings) introduce() error {
+func (s *Settings) writeTemplate() error {
 	_, text, err := s.open(s.path)
 	lacking := slices.DeleteFunc(slices.Clone(s.defaults), func(e entry) bool { return strings.Contains(strings.ToLower(text), e.table) })
 	byHand := slices.ContainsFunc(lacking, func(e entry) bool { return !strings.HasPrefix(e.table, "plugins.") })
@@ -185,7 +185,7 @@ func (s *Settings) introduce() error {
 	return err
 }
 
-// commented returns tables that show each key in a comment.
+// commented returns TOML tables in which each default is commented out.
 func commented(defaults []entry) string {
 	var text strings.Builder
 	table := ""

@@ -38,7 +38,7 @@ const (
 	MaxScale = 2
 )
 
-// The ways in which a control can work.
+// A control is either held, or toggled by each press.
 const (
 	Hold   = "hold"
 	Toggle = "toggle"
@@ -54,15 +54,15 @@ func defaults() Options {
 }
 
 func (o *Options) sections() []Section {
-	ways := []string{Hold, Toggle}
+	modes := []string{Hold, Toggle}
 	return []Section{
 		{Table: "game", Title: "Game", Settings: []plugins.Setting{
 			plugins.Choice{Key: "difficulty", Label: "Difficulty, from the next match", Value: &o.Difficulty, Options: match.Difficulties},
 			plugins.Switch{Key: "slow_motion", Label: "Slow motion after a dodge", Value: &o.SlowMotion},
-			plugins.Choice{Key: "lean", Label: "Lean", Value: &o.Lean, Options: ways},
-			plugins.Choice{Key: "duck", Label: "Duck", Value: &o.Duck, Options: ways},
-			plugins.Choice{Key: "sprint", Label: "Sprint", Value: &o.Sprint, Options: ways},
-			plugins.Choice{Key: "zoom", Label: "Zoom", Value: &o.Zoom, Options: ways},
+			plugins.Choice{Key: "lean", Label: "Lean", Value: &o.Lean, Options: modes},
+			plugins.Choice{Key: "duck", Label: "Duck", Value: &o.Duck, Options: modes},
+			plugins.Choice{Key: "sprint", Label: "Sprint", Value: &o.Sprint, Options: modes},
+			plugins.Choice{Key: "zoom", Label: "Zoom", Value: &o.Zoom, Options: modes},
 		}},
 		{Table: "aim", Title: "Aim", Settings: []plugins.Setting{
 			plugins.Slider{Key: "mouse_sensitivity", Label: "Mouse sensitivity", Value: &o.MouseSensitivity, Min: 0.05, Max: 8, Step: 0.05},

@@ -44,7 +44,7 @@ func File() string { return filepath.Join(Folder(), "settings.toml") }
 func New(list []plugins.Plugin) (*Settings, error) {
 	s := &Settings{Options: defaults()}
 	s.Sections = s.sections()
-	if err := s.addActions(ownActions); err != nil {
+	if err := s.addActions(engineActions); err != nil {
 		return nil, err
 	}
 	own := len(s.Bindings)
@@ -56,7 +56,7 @@ func New(list []plugins.Plugin) (*Settings, error) {
 			s.Sections = append(s.Sections, Section{"plugins." + p.Name, cmp.Or(p.Title, p.Name), p.Settings})
 		}
 	}
-	// The plugins' actions, such as firing, are listed before the lesser ones of our own.
+	// The plugins' actions, such as firing, are listed before the engine's less important ones.
 	s.Bindings = slices.Concat(s.Bindings[:leadingActions], s.Bindings[own:], s.Bindings[leadingActions:own])
 	s.moveSidestepIfTaken()
 	s.defaults = s.entries()

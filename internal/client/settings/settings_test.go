@@ -117,7 +117,7 @@ func TestAFileThatBreaksWhileTheGameRunsIsNotOverwritten(t *testing.T) {
 	}
 }
 
-func TestLikelySlipsInTheBindingsAreWarnedOf(t *testing.T) {
+func TestLikelyMistakesInTheBindingsAreWarnedOf(t *testing.T) {
 	s := fresh(t)
 	must(t, s.Load(fileWith(t, "[bindings]\nuse = 'E'\njmup = 'J'\nteleport = 'T'\n")))
 	if warnings := s.Warnings(); len(warnings) != 2 || !strings.Contains(warnings[0].Error(), "E works both") || !strings.Contains(warnings[1].Error(), `"jump"?`) {
@@ -215,7 +215,7 @@ func TestANewPluginsKeysAppearInTheFileUnlessThatWasWrittenByHand(t *testing.T) 
 	for _, path := range []string{ours, theirs} {
 		for _, s := range []*Settings{fresh(t), fresh(t, gadget), fresh(t, gadget)} {
 			must(t, s.Load(path))
-			s.Introduce()
+			s.WriteTemplate()
 		}
 	}
 	if strings.Count(contents(t, ours), "[plugins.gadget]\n# loud = true\n") != 1 || contents(t, theirs) != "# mine\r\n" {

@@ -27,7 +27,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// newRenderer returns a renderer on a display of its own, and the list of its complaints.
+// newRenderer returns a renderer on a display of its own, and the list of its warnings.
 func newRenderer(t *testing.T) (*Renderer, *[]string) {
 	if _, err := exec.LookPath("Xvfb"); err != nil {
 		t.Skip("Xvfb is not installed")

@@ -57,12 +57,12 @@ func BuildOf(h *host.Host) (Build, error) {
 	if version := host.Version(); version != host.Unversioned {
 		b.Program = strings.TrimSuffix(version, "+dirty")
 	}
-	for _, name := range h.Shapers {
+	for _, name := range h.SimPlugins {
 		b.Plugins = append(b.Plugins, Part{Name: name})
 	}
 	for _, p := range h.Plugins {
 		for _, action := range p.Actions {
-			if button := h.Rules.Button(action.Name); button != 0 && slices.Contains(h.Shapers, p.Name) {
+			if button := h.Rules.Button(action.Name); button != 0 && slices.Contains(h.SimPlugins, p.Name) {
 				b.Buttons = append(b.Buttons, Part{action.Name, fmt.Sprintf("%x", uint64(button))})
 			}
 		}

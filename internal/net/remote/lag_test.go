@@ -12,13 +12,13 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// weave strafes and leans, each to its own beat.
+// weave strafes and leans, each with its own period.
 func weave(n int) sim.Command {
 	return sim.Command{Yaw: math.Pi, Right: sim.AxisOf(float32(n/40%2*2 - 1)), Lean: sim.AxisOf(1.5 * geom.Sin(float32(n)/9))}
 }
 
-// romp runs, turns, jumps, sidesteps, leans and ducks.
-func romp(n int) sim.Command {
+// moveEveryWay runs, turns, jumps, sidesteps, leans and ducks.
+func moveEveryWay(n int) sim.Command {
 	c := weave(n)
 	c.Yaw = float32(n) / 50
 	c.Forward = sim.AxisOf(1)
@@ -34,17 +34,17 @@ func romp(n int) sim.Command {
 func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 	for _, fps := range []int{60, 30} {
 		t.Run(fmt.Sprint(fps, " frames a second"), func(t *testing.T) {
-			tb := newTable(t, yard, sim.Deathmatch, 2)
-			shooter := tb.seats[0]
-			target := tb.seats[1]
+			r := newRig(t, yard, sim.Deathmatch, 2)
+			shooter := r.clients[0]
+			target := r.clients[1]
 			rng := rand.New(rand.NewPCG(1, 1))
-			tb.put(shooter, geom.V(0, 0, 0))
-			tb.put(target, geom.V(0, 0, -12))
+			r.put(shooter, geom.V(0, 0, 0))
+			r.put(target, geom.V(0, 0, -12))
 			shooter.every = second / fps
 			target.play = weave
-			tb.run(second)
+			r.run(second)
 			shooter.play = func(int) sim.Command { return sim.Command{Buttons: shooter.button("weapon_1")} } // the carbine
-			tb.run(second)
+			r.run(second)
 
 			var lags []sim.Tick
 			shooter.play = func(int) sim.Command { // at any point of the head or the chest, out to its edge
@@ -56,15 +56,15 @@ func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 				out := radius * geom.Sqrt(rng.Float32())
 				c := shooter.aim(shooter.sees(target.Player, part).Along(geom.V(geom.Cos(angle), geom.Sin(angle), 0), out))
 				c.Buttons = shooter.button("fire")
-				lags = append(lags, tb.world().Tick()-sim.Players.Get(tb.world(), shooter.Player).Command.Viewed)
+				lags = append(lags, r.world().Tick()-sim.Players.Get(r.world(), shooter.Player).Command.Viewed)
 				return c
 			}
-			tb.run(min(*longer, 4) * 10 * second) // while the ammunition lasts
+			r.run(min(*longer, 4) * 10 * second) // while the ammunition lasts
 			shooter.play = idle
-			tb.run(second)
+			r.run(second)
 
-			fired := count[sim.Fire](tb.events, nil)
-			hit := count[sim.Hit](tb.events, nil)
+			fired := count[sim.Fire](r.events, nil)
+			hit := count[sim.Hit](r.events, nil)
 			ping, loss := shooter.Quality()
 			slices.Sort(lags)
 			t.Logf("%d of %d shots hit; judged %d ticks back, and %d at most; ping %v, loss %.2f", hit, fired, lags[len(lags)/2], slices.Max(lags), ping, loss)
@@ -82,32 +82,32 @@ func TestShotsThatAreOnTargetOnTheScreenHitAndAreShownOnce(t *testing.T) {
 }
 
 func TestCorrectionsOnOpenGroundStayUnderFiveCentimetres(t *testing.T) {
-	tb := newTable(t, yard+"[[entity]]\nclass = 'saloon'\nat = [500, 0, 0]", sim.Deathmatch, 3)
-	runner := tb.seats[0]
-	slow := tb.seats[1]
-	driver := tb.seats[2]
-	tb.put(runner, geom.V(0, 0, 0))
-	tb.put(slow, geom.V(-500, 0, 0))
-	tb.put(driver, geom.V(502, 0, 0))
+	r := newRig(t, yard+"[[entity]]\nclass = 'saloon'\nat = [500, 0, 0]", sim.Deathmatch, 3)
+	runner := r.clients[0]
+	slow := r.clients[1]
+	driver := r.clients[2]
+	r.put(runner, geom.V(0, 0, 0))
+	r.put(slow, geom.V(-500, 0, 0))
+	r.put(driver, geom.V(502, 0, 0))
 	slow.every = second / 10
-	tb.run(second)
+	r.run(second)
 	driver.play = func(int) sim.Command { return sim.Command{Buttons: sim.Use} }
-	runner.play = romp
-	slow.play = romp
-	for _, s := range tb.seats {
+	runner.play = moveEveryWay
+	slow.play = moveEveryWay
+	for _, s := range r.clients {
 		s.corrections = nil
 	}
-	tb.run(5)
+	r.run(5)
 	driver.play = func(n int) sim.Command {
 		return sim.Command{Forward: sim.AxisOf(1), Right: sim.AxisOf(geom.Sin(float32(n) / 30))}
 	}
-	tb.run(*longer * 8 * second)
+	r.run(*longer * 8 * second)
 
 	if speed := sim.Bodies.Get(driver.Now, driver.Player).Velocity.Len(); sim.VehicleOf(driver.Now, driver.Player) == 0 || speed < 5 {
 		t.Errorf("the driver goes at %g m/s", speed)
 	}
 	for i, name := range []string{"on foot", "at 10 frames a second", "in a car"} {
-		worst := slices.Max(tb.seats[i].corrections)
+		worst := slices.Max(r.clients[i].corrections)
 		t.Logf("%s, the largest correction was %.4f m", name, worst)
 		if worst >= 0.05 {
 			t.Error("too large")
@@ -125,11 +125,11 @@ func TestEachDatagramOfASlowFrameReachesBackOverTheFrameBefore(t *testing.T) {
 
 func TestADodgeMadeInTimeOnTheScreenCounts(t *testing.T) {
 	const spare = 8 // ticks before the bolt is at the head, of which a lean takes 5
-	tb := newTable(t, yard, sim.Coop, 1)
-	s := tb.seats[0]
-	w := tb.world()
-	tb.put(s, geom.V(0, 0, 0))
-	tb.run(2 * second)
+	r := newRig(t, yard, sim.Coop, 1)
+	s := r.clients[0]
+	w := r.world()
+	r.put(s, geom.V(0, 0, 0))
+	r.run(2 * second)
 	gun := w.Spawn()
 	lean := float32(1)
 	s.play = func(int) (c sim.Command) {
@@ -143,13 +143,13 @@ func TestADodgeMadeInTimeOnTheScreenCounts(t *testing.T) {
 	bolts := 4 * *longer
 	for range bolts {
 		bolt := w.Launch(sim.Aim{Shooter: gun, Target: s.Player, From: geom.V(0, sim.EyeHeight, -15), Speed: 20, Damage: 10})
-		tb.run(second + second/3)
+		r.run(second + second/3)
 		w.Despawn(bolt)
-		tb.run(second * 2 / 3)
+		r.run(second * 2 / 3)
 		lean = -lean
 	}
 	dodges := count[sim.Dodge](s.events, nil)
-	hits := count[sim.Hit](tb.events, nil)
+	hits := count[sim.Hit](r.events, nil)
 	t.Logf("%d of %d bolts were dodged", dodges, bolts)
 	if dodges != bolts || hits > 0 {
 		t.Errorf("%d hit", hits)

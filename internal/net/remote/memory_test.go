@@ -21,7 +21,7 @@ func heapBytes() int64 {
 }
 
 func TestAServerCannotMakeAClientAllocateWithoutBound(t *testing.T) {
-	const maxGrowth = 150 << 20 // bytes, with what the impostor itself keeps
+	const maxGrowth = 150 << 20 // bytes, with what the fake server itself keeps
 	for reason, c := range map[string]struct {
 		component    string
 		first, count int // slots
@@ -33,7 +33,7 @@ func TestAServerCannotMakeAClientAllocateWithoutBound(t *testing.T) {
 		"its recent states":         {"glass.cracks", 100, 1000, 20},
 	} {
 		t.Run(reason, func(t *testing.T) {
-			i := newImpostor(t)
+			i := newFakeServer(t)
 			player := i.begin()
 			kinds, _ := backstage.Of(i.rules).Kinds()
 			kind := slices.IndexFunc(kinds, func(k raw.Kind) bool { return k.Name == c.component })

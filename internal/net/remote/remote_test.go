@@ -20,7 +20,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// arena has panes ahead, and robots whom a wall keeps from seeing anyone who is at its far end.
+// arena has panes ahead, and robots behind a wall, which hides its far end from them.
 const arena = `
 box = [{at = [0, -1, 0], size = [60, 1, 120]}, {at = [0, 0, 30], size = [60, 6, 1]}]
 entity = [
@@ -44,36 +44,36 @@ func cracks(rules *sim.Rules, s *sim.Snapshot) (data []byte) {
 }
 
 // expectAgreement compares a client with the server, to within the rounding of what is sent.
-func (tb *table) expectAgreement(s *seat) {
-	tb.t.Helper()
-	w := tb.world()
+func (r *rig) expectAgreement(s *testClient) {
+	r.t.Helper()
+	w := r.world()
 	if theirs, ours := sim.Healths.Count(w), sim.Healths.Count(s.Now); theirs != ours {
-		tb.t.Fatalf("the server has %d players and robots, and a client %d", theirs, ours)
+		r.t.Fatalf("the server has %d players and robots, and a client %d", theirs, ours)
 	}
 	for e, health := range sim.Healths.All(w) {
 		if there, here := sim.Places.Get(w, e).At, sim.Places.Get(s.Now, e).At; there.Dist(here) > 0.02 {
-			tb.t.Errorf("entity %x is at %v, and a client has it at %v", e, there, here)
+			r.t.Errorf("entity %x is at %v, and a client has it at %v", e, there, here)
 		}
 		if here := sim.Healths.Get(s.Now, e).Now; geom.Abs(here-health.Now) > 0.01 {
-			tb.t.Errorf("entity %x has a health of %g, and a client says %g", e, health.Now, here)
+			r.t.Errorf("entity %x has a health of %g, and a client says %g", e, health.Now, here)
 		}
 	}
 	if !bytes.Equal(cracks(s.host.Rules, &w.Snapshot), cracks(s.host.Rules, s.Now)) {
-		tb.t.Error("a client's glass is cracked otherwise")
+		r.t.Error("a client's glass is cracked otherwise")
 	}
 	for i := range 400 { // and its holes are as solid
 		from := geom.V(float32(i%40)/4-4.9, float32(i/40)/4+0.1, -5.5)
 		ray := geom.Sweep{From: from, To: from.Add(geom.V(0, 0, -1))}
 		if w.Collision().Sweep(ray, sim.Shots).Hit != s.Collision().Sweep(ray, sim.Shots).Hit {
-			tb.t.Fatalf("a client's glass differs at %v", from)
+			r.t.Fatalf("a client's glass differs at %v", from)
 		}
 	}
 }
 
 func TestAllAgreeOncePlayStopsAndALateJoinerSeesTheSameGlass(t *testing.T) {
-	tb := newTable(t, arena, sim.Coop, 2)
-	for i, s := range tb.seats {
-		tb.put(s, geom.V(float32(4*i-2), 0, 0))
+	r := newRig(t, arena, sim.Coop, 2)
+	for i, s := range r.clients {
+		r.put(s, geom.V(float32(4*i-2), 0, 0))
 		s.play = func(n int) sim.Command {
 			c := weave(n + 20*i)
 			c.Yaw = geom.Sin(float32(n)/25) / 3
@@ -82,36 +82,36 @@ func TestAllAgreeOncePlayStopsAndALateJoinerSeesTheSameGlass(t *testing.T) {
 			return c
 		}
 	}
-	tb.run(5 * second)
-	for i, s := range tb.seats {
-		sim.Places.Get(tb.world(), s.Player).At, s.play = geom.V(float32(2*i), 0, 50), idle
+	r.run(5 * second)
+	for i, s := range r.clients {
+		sim.Places.Get(r.world(), s.Player).At, s.play = geom.V(float32(2*i), 0, 50), idle
 	}
-	for e := range sim.Enemies.All(tb.world()) {
-		sim.Bodies.Get(tb.world(), e).Speed = 0
+	for e := range sim.Enemies.All(r.world()) {
+		sim.Bodies.Get(r.world(), e).Speed = 0
 	}
-	tb.run(2 * second)
-	late := tb.join(Config{Watch: true})
-	tb.run(second)
+	r.run(2 * second)
+	late := r.join(Config{Watch: true})
+	r.run(second)
 
-	hurt := count(tb.events, func(h sim.Hit) bool { return !h.Player })
+	hurt := count(r.events, func(h sim.Hit) bool { return !h.Player })
 	if hurt == 0 || len(cracks(late.host.Rules, late.Now)) == 0 || late.Player != 0 {
 		t.Errorf("robots were hit %d times, and the spectator is entity %x", hurt, late.Player)
 	}
-	for _, s := range tb.seats {
-		tb.expectAgreement(s)
+	for _, s := range r.clients {
+		r.expectAgreement(s)
 	}
 }
 
 func TestAShoveIsBlendedOutButATeleportIsNot(t *testing.T) {
-	tb := newTable(t, yard, sim.Coop, 1)
-	s := tb.seats[0]
-	tb.put(s, geom.V(0, 0, 0))
-	tb.run(second)
+	r := newRig(t, yard, sim.Coop, 1)
+	s := r.clients[0]
+	r.put(s, geom.V(0, 0, 0))
+	r.run(second)
 	// moves returns the ticks in which the shown player moves by a centimetre, after the server has moved them.
 	moves := func(to geom.Vec3) (ticks int) {
-		tb.put(s, to)
+		r.put(s, to)
 		for range second {
-			tb.run(1)
+			r.run(1)
 			if sim.Places.Get(s.Before, s.Player).At.Dist(sim.Places.Get(s.Now, s.Player).At) > 0.01 {
 				ticks++
 			}
@@ -127,13 +127,13 @@ func TestAShoveIsBlendedOutButATeleportIsNot(t *testing.T) {
 }
 
 func TestBlendingKeepsTheEyeOutOfWalls(t *testing.T) {
-	tb := newTable(t, strings.Replace(yard, "}]", "}, {at = [0, 0, -3], size = [9, 3, 0.8]}]", 1), sim.Coop, 1)
-	s := tb.seats[0]
-	tb.put(s, geom.V(0, 0, -2))
-	tb.run(second)
-	tb.put(s, geom.V(0, 0, -4))
+	r := newRig(t, strings.Replace(yard, "}]", "}, {at = [0, 0, -3], size = [9, 3, 0.8]}]", 1), sim.Coop, 1)
+	s := r.clients[0]
+	r.put(s, geom.V(0, 0, -2))
+	r.run(second)
+	r.put(s, geom.V(0, 0, -4))
 	for range second / 2 {
-		tb.run(1)
+		r.run(1)
 		if geom.Abs(sim.Figures.Get(s.Now, s.Player).Eye().Z+3) < 0.5 {
 			t.Fatalf("the eye is at %v", sim.Figures.Get(s.Now, s.Player).Eye())
 		}
@@ -141,26 +141,26 @@ func TestBlendingKeepsTheEyeOutOfWalls(t *testing.T) {
 }
 
 func TestPlayRecoversFromAStall(t *testing.T) {
-	tb := newTable(t, yard, sim.Coop, 1)
-	s := tb.seats[0]
-	s.play = romp
+	r := newRig(t, yard, sim.Coop, 1)
+	s := r.clients[0]
+	s.play = moveEveryWay
 	for _, stall := range []struct {
 		of    string
 		begin func()
 	}{
 		{"the window", func() { s.every = 0 }},
-		{"the network", func() { tb.relay.SetWeather(linktest.Weather{Loss: 1}) }},
-		{"the server", func() { tb.frozen = true }},
+		{"the network", func() { r.relay.SetConditions(linktest.Conditions{Loss: 1}) }},
+		{"the server", func() { r.frozen = true }},
 	} {
 		stall.begin()
-		tb.run(2 * second)
+		r.run(2 * second)
 		s.every = 1
-		tb.frozen = false
-		tb.relay.SetWeather(foul)
-		tb.run(2 * second)
+		r.frozen = false
+		r.relay.SetConditions(badNetwork)
+		r.run(2 * second)
 		s.corrections = nil
-		tb.run(second)
-		lag := tb.world().Tick() - sim.Players.Get(tb.world(), s.Player).Command.Viewed
+		r.run(second)
+		lag := r.world().Tick() - sim.Players.Get(r.world(), s.Player).Command.Viewed
 		worst := slices.Max(s.corrections)
 		if lag > raw.MaxLag+2 || lag < 14 || worst > 0.05 || geom.Abs(s.Pace()-1) > 0.05 {
 			t.Errorf("after a stall of %s, the lag is %d ticks, the pace %g, and a correction %g m", stall.of, lag, s.Pace(), worst)
@@ -169,33 +169,33 @@ func TestPlayRecoversFromAStall(t *testing.T) {
 }
 
 func TestPingAndLossAreThoseOfTheNetwork(t *testing.T) {
-	tb := newTable(t, yard, sim.Coop, 2)
-	tb.seats[1].every = second / 10
-	tb.run(5 * second)
-	for _, s := range tb.seats {
+	r := newRig(t, yard, sim.Coop, 2)
+	r.clients[1].every = second / 10
+	r.run(5 * second)
+	for _, s := range r.clients {
 		ping, loss := s.Quality()
 		t.Log(ping, loss)
-		if (ping-foul.RoundTrip).Abs() > 35*time.Millisecond || loss < 0.01 || loss > 0.2 {
+		if (ping-badNetwork.RoundTrip).Abs() > 35*time.Millisecond || loss < 0.01 || loss > 0.2 {
 			t.Errorf("at a frame in %d ticks, the ping is %v and the loss %g", s.every, ping, loss)
 		}
 	}
 }
 
 func TestASpectatorGoesOnTimingTheTrip(t *testing.T) {
-	tb := newTable(t, yard, sim.Coop, 1)
-	s := tb.seats[0]
+	r := newRig(t, yard, sim.Coop, 1)
+	s := r.clients[0]
 	s.Watch(true)
-	tb.await(func() bool { tb.run(1); return s.Player == 0 })
+	r.await(func() bool { r.run(1); return s.Player == 0 })
 	before := s.commands.tripCount
-	tb.await(func() bool { tb.run(1); return s.commands.tripCount > before+2 })
+	r.await(func() bool { r.run(1); return s.commands.tripCount > before+2 })
 }
 
 func TestPlayersChatWatchAndComeBack(t *testing.T) {
-	tb := newTable(t, yard, sim.Deathmatch, 2)
-	a, b := tb.seats[0], tb.seats[1]
+	r := newRig(t, yard, sim.Deathmatch, 2)
+	a, b := r.clients[0], r.clients[1]
 	until := func(done func() bool) {
-		tb.await(func() bool {
-			tb.run(1)
+		r.await(func() bool {
+			r.run(1)
 			if a.Player != 0 && (!hasPlayerComponents(a.Before, a.Player) || !hasPlayerComponents(a.Now, a.Player)) {
 				t.Fatal("the player is not whole")
 			}
@@ -212,18 +212,18 @@ func TestPlayersChatWatchAndComeBack(t *testing.T) {
 	until(func() bool { return a.Player != 0 && sim.Entity(b.Members[0].Player) == a.Player })
 
 	a.events = nil
-	sim.Healths.Get(tb.world(), a.Player).Now = 0
+	sim.Healths.Get(r.world(), a.Player).Now = 0
 	until(func() bool { return count(a.events, func(j sim.Join) bool { return j.Player == a.Player }) > 0 })
 }
 
 func TestALostServerGivesItsReason(t *testing.T) {
-	for reason, lose := range map[string]func(*table){
-		"the server has stopped":                func(tb *table) { tb.server.Close() },
-		"the connection to the server was lost": func(tb *table) { tb.relay.Close() },
+	for reason, lose := range map[string]func(*rig){
+		"the server has stopped":                func(r *rig) { r.server.Close() },
+		"the connection to the server was lost": func(r *rig) { r.relay.Close() },
 	} {
-		tb := newTable(t, yard, sim.Coop, 1)
-		s := tb.seats[0]
-		lose(tb)
+		r := newRig(t, yard, sim.Coop, 1)
+		s := r.clients[0]
+		lose(r)
 		<-s.conn.Done()
 		s.Step(sim.Command{})
 		if s.Err() == nil || s.Err().Error() != reason {
@@ -235,19 +235,19 @@ func TestALostServerGivesItsReason(t *testing.T) {
 func BenchmarkStep(b *testing.B) {
 	for _, name := range []string{"plaza", "city"} {
 		b.Run(name, func(b *testing.B) {
-			tb := newTable(b, name, sim.Coop, 1)
-			s := tb.seats[0]
-			tb.put(s, sim.Places.Get(tb.world(), s.self()).At)
-			s.play = romp
-			tb.run(2 * second)
+			r := newRig(b, name, sim.Coop, 1)
+			s := r.clients[0]
+			r.put(s, sim.Places.Get(r.world(), s.self()).At)
+			s.play = moveEveryWay
+			r.run(2 * second)
 			s.every = 0
 			b.ReportAllocs()
 			for n := 0; b.Loop(); n++ {
-				c := romp(n)
+				c := moveEveryWay(n)
 				s.Step(c)
 				b.StopTimer()
-				tb.events = nil
-				tb.run(1)
+				r.events = nil
+				r.run(1)
 				b.StartTimer()
 			}
 		})

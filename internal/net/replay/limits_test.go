@@ -15,7 +15,7 @@ import (
 )
 
 func TestEmptyNotesCannotFillMemory(t *testing.T) {
-	data, _ := newStudio(t).record(10)
+	data, _ := newRig(t).record(10)
 	var p packer
 	data = bytes.TrimSuffix(data, p.pack(endChunk, 0, nil))
 	for _, count := range []int{200_000, 2_000_000} {
@@ -46,9 +46,9 @@ func TestACopyOfAMapThatUnpacksTooLargeIsRefused(t *testing.T) {
 }
 
 func TestAReplayWithTooManyEntitiesPlaysUpToThere(t *testing.T) {
-	s := newStudio(t)
+	s := newRig(t)
 	r, name := s.create()
-	path := s.act(r, s.write("yard.toml", yard), 30, func(m *match.Match, _ []sim.Event) {
+	path := s.recordPlayer(r, s.write("yard.toml", yard), 30, func(m *match.Match, _ []sim.Event) {
 		if m.Now.Tick() == 20 {
 			backstage.Of(m.Now).Renew(20_000, 1)
 			backstage.Of(m.Now).SetTick(21)

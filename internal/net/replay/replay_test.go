@@ -27,10 +27,10 @@ func count[E sim.Event](events []sim.Event) (n int) {
 
 func TestAReplayShowsEachTickAndEachEventOnceAndThenHolds(t *testing.T) {
 	const ticks = 1301 // past two keyframes, and between two snapshots
-	s := newStudio(t, weapons.Plugin())
+	s := newRig(t, weapons.Plugin())
 	fired := 0
 	r, name := s.create()
-	path := s.act(r, s.write("yard.toml", yard), ticks, func(_ *match.Match, events []sim.Event) { fired += count[sim.Fire](events) })
+	path := s.recordPlayer(r, s.write("yard.toml", yard), ticks, func(_ *match.Match, events []sim.Event) { fired += count[sim.Fire](events) })
 	r.Close()
 	p := s.play(name)
 	if p.Ticks() != ticks || p.CutOff || p.Damage != nil || p.Match.Players != 1 || p.Match.Names[p.Viewer.Player] != "Ada" || fired == 0 {
@@ -46,7 +46,7 @@ func TestAReplayShowsEachTickAndEachEventOnceAndThenHolds(t *testing.T) {
 }
 
 func TestASeekShowsWhatPlayingThereWouldAndNoOldEvents(t *testing.T) {
-	s := newStudio(t, weapons.Plugin())
+	s := newRig(t, weapons.Plugin())
 	data, path := s.record(1400)
 	p := s.play(s.write("x.replay", string(data)))
 	for _, to := range []sim.Tick{1300, 0, 599, 600, 601, 602, 603, 604, 1, 1400, 1203, 77, -5, 9999} {
@@ -63,10 +63,10 @@ func TestASeekShowsWhatPlayingThereWouldAndNoOldEvents(t *testing.T) {
 }
 
 func TestMatchesFollowEachOtherWithTheirMapsAndChat(t *testing.T) {
-	s := newStudio(t)
+	s := newRig(t)
 	r, name := s.create()
-	first := s.act(r, s.write("yard.toml", yard), 100)
-	second := s.act(r, s.write("lot.toml", strings.Replace(yard, "[0, 0, 0]", "[9, 0, 9]", 1)), 200, func(m *match.Match, _ []sim.Event) {
+	first := s.recordPlayer(r, s.write("yard.toml", yard), 100)
+	second := s.recordPlayer(r, s.write("lot.toml", strings.Replace(yard, "[0, 0, 0]", "[9, 0, 9]", 1)), 200, func(m *match.Match, _ []sim.Event) {
 		if m.Now.Tick() == 70 {
 			r.Chat(protocol.Chat{Name: "Bo", Text: "good\x1b game"})
 		}
@@ -88,7 +88,7 @@ func TestMatchesFollowEachOtherWithTheirMapsAndChat(t *testing.T) {
 }
 
 func TestAFileCutAtAnyBytePlaysUpToTheCut(t *testing.T) {
-	s := newStudio(t)
+	s := newRig(t)
 	data, path := s.record(200)
 	whole, err := readBytes(data)
 	must(t, err)
@@ -124,7 +124,7 @@ func TestAFileCutAtAnyBytePlaysUpToTheCut(t *testing.T) {
 }
 
 func TestDamageIsSaidAndWhatIsBeforeItPlays(t *testing.T) {
-	s := newStudio(t)
+	s := newRig(t)
 	data, path := s.record(300)
 	whole, err := readBytes(data)
 	must(t, err)
@@ -141,7 +141,7 @@ func TestDamageIsSaidAndWhatIsBeforeItPlays(t *testing.T) {
 }
 
 func TestWhatIsNoReplayOfThisVersionIsRefusedByName(t *testing.T) {
-	s := newStudio(t)
+	s := newRig(t)
 	for name, want := range map[string]string{
 		s.write("new.replay", magic+"\x02\x00\x00\x00"): "version 2, and this program reads up to version 1",
 		s.write("yard.toml", yard):                      "not a replay",
@@ -156,11 +156,11 @@ func TestWhatIsNoReplayOfThisVersionIsRefusedByName(t *testing.T) {
 }
 
 func TestAMapThatHasGoneOrChangedIsPlayedFromItsCopy(t *testing.T) {
-	s := newStudio(t)
+	s := newRig(t)
 	s.write("maps/materials/moss.toml", "colour = '#204010'\n")
 	file := s.write("maps/Back yard.toml", strings.Replace(yard, "chrome", "moss", 1))
 	r, name := s.create()
-	path := s.act(r, file, 30)
+	path := s.recordPlayer(r, file, 30)
 	r.Close()
 	s.write("maps/Back yard.toml", strings.Replace(yard, "199", "20", 2))
 	changed := s.play(name)
@@ -174,10 +174,10 @@ func TestAMapThatHasGoneOrChangedIsPlayedFromItsCopy(t *testing.T) {
 }
 
 func TestAMapTooLargeToCopyIsLookedForBesideTheReplay(t *testing.T) {
-	s := newStudio(t)
+	s := newRig(t)
 	r, name := s.create()
 	file := s.write("maps/vast.toml", yard+"#"+strings.Repeat("x", copyMegabytes<<20))
-	s.act(r, file, 3)
+	s.recordPlayer(r, file, 3)
 	r.Close()
 	must(t, os.Remove(file))
 	f, err := Open(name)
@@ -191,7 +191,7 @@ func TestAMapTooLargeToCopyIsLookedForBesideTheReplay(t *testing.T) {
 }
 
 func TestNoFileIsMadeOrSpoiltUntilAMatchBegins(t *testing.T) {
-	s := newStudio(t)
+	s := newRig(t)
 	r, name := s.create()
 	r.Close()
 	if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) {
@@ -216,19 +216,19 @@ func TestAFullDiskIsWarnedOfOnceAndPlayGoesOn(t *testing.T) {
 	if _, err := os.Stat("/dev/full"); err != nil {
 		t.Skip("there is no /dev/full")
 	}
-	s := newStudio(t)
+	s := newRig(t)
 	r, err := Create("/dev/full", s.Host, nil, s.warn)
 	must(t, err)
-	s.act(r, s.write("yard.toml", yard), 400)
+	s.recordPlayer(r, s.write("yard.toml", yard), 400)
 	r.Close()
 	if len(s.warnings) != 1 || !strings.Contains(s.warnings[0].Error(), "no space") {
 		t.Errorf("the warnings are %v", s.warnings)
 	}
 }
 
-// FuzzRead mends the checksums, so that what it changes gets past them.
+// FuzzRead recomputes the checksums, so that what it changes gets past them.
 func FuzzRead(f *testing.F) {
-	s := newStudio(f, weapons.Plugin())
+	s := newRig(f, weapons.Plugin())
 	data, _ := s.record(70)
 	file, err := readBytes(data)
 	must(f, err)

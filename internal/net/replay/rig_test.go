@@ -14,18 +14,18 @@ import (
 
 const yard = "[[box]]\nat = [0, -1, 0]\nsize = [199, 1, 199]\nmaterial = 'chrome'\n[[entity]]\nclass = 'player'\nat = [0, 0, 0]\n"
 
-// studio is a host that records, and plays back, in a folder of its own.
-type studio struct {
+// rig is a host that records and plays back replays in a folder of its own.
+type rig struct {
 	*host.Host
 	t        testing.TB
 	folder   string
 	warnings []error
 }
 
-func newStudio(t testing.TB, list ...plugins.Plugin) *studio {
+func newRig(t testing.TB, list ...plugins.Plugin) *rig {
 	h, err := host.Load(list, nil)
 	must(t, err)
-	return &studio{Host: h, t: t, folder: t.TempDir()}
+	return &rig{Host: h, t: t, folder: t.TempDir()}
 }
 
 func must(t testing.TB, err error) {
@@ -35,24 +35,24 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func (s *studio) warn(err error) { s.warnings = append(s.warnings, err) }
+func (s *rig) warn(err error) { s.warnings = append(s.warnings, err) }
 
-func (s *studio) write(name, text string) string {
+func (s *rig) write(name, text string) string {
 	name = filepath.Join(s.folder, name)
 	must(s.t, os.MkdirAll(filepath.Dir(name), 0o777))
 	must(s.t, os.WriteFile(name, []byte(text), 0o666))
 	return name
 }
 
-func (s *studio) create() (*Recorder, string) {
+func (s *rig) create() (*Recorder, string) {
 	name := filepath.Join(s.folder, "a game.replay")
 	r, err := Create(name, s.Host, nil, s.warn)
 	must(s.t, err)
 	return r, name
 }
 
-// act records a player who runs in a circle, leaning and firing. It returns where they were at each tick.
-func (s *studio) act(r *Recorder, mapName string, ticks int, each ...func(*match.Match, []sim.Event)) (path []sim.Place) {
+// recordPlayer records a player who runs in a circle, leaning and firing. It returns where they were at each tick.
+func (s *rig) recordPlayer(r *Recorder, mapName string, ticks int, each ...func(*match.Match, []sim.Event)) (path []sim.Place) {
 	on, err := s.LoadMap(mapName, func(error) {})
 	must(s.t, err)
 	m, err := match.New(s.Rules, on, 7, sim.Normal, nil)
@@ -75,16 +75,16 @@ func (s *studio) act(r *Recorder, mapName string, ticks int, each ...func(*match
 }
 
 // record returns the bytes of a replay in the yard.
-func (s *studio) record(ticks int) ([]byte, []sim.Place) {
+func (s *rig) record(ticks int) ([]byte, []sim.Place) {
 	r, name := s.create()
-	path := s.act(r, s.write("yard.toml", yard), ticks)
+	path := s.recordPlayer(r, s.write("yard.toml", yard), ticks)
 	r.Close()
 	data, err := os.ReadFile(name)
 	must(s.t, err)
 	return data, path
 }
 
-func (s *studio) play(name string) *Playback {
+func (s *rig) play(name string) *Playback {
 	s.t.Helper()
 	f, err := Open(name)
 	must(s.t, err)

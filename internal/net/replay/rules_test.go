@@ -16,7 +16,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Two versions of a plugin's component and event.
+// These are two versions of a plugin's component and event.
 type (
 	oldLamp struct {
 		Watts  int16
@@ -43,8 +43,8 @@ type (
 func (oldChime) EventName() string { return "chime" }
 func (newChime) EventName() string { return "chime" }
 
-// furnish returns a plugin whose class gives each entity a place and a component.
-func furnish[T any](class string, kind *sim.Component[T], value T, more ...func(*sim.Rules)) plugins.Plugin {
+// pluginWithClass returns a plugin whose class gives each entity a place and a component.
+func pluginWithClass[T any](class string, kind *sim.Component[T], value T, more ...func(*sim.Rules)) plugins.Plugin {
 	return plugins.Plugin{Name: class, Simulate: func(r *sim.Rules) error {
 		*kind = sim.Register[T](r, class)
 		r.AddClass(sim.Class{Name: class, Spawn: func(w *sim.World, from maps.Entity) error {
@@ -69,13 +69,13 @@ func TestAReplayPlaysAfterPluginsAndFieldsHaveComeGoneAndChanged(t *testing.T) {
 	chiming := func(r *sim.Rules) {
 		r.AddSystem(func(w *sim.World) { w.Emit(oldChime{Note: 5, Words: "ding", Gone: true}) })
 	}
-	then := newStudio(t, furnish("urn", &urns, 3), weapons.Plugin(), furnish("lamp", &oldLamps, oldLamp{60, 2, 41}, sim.Declare[oldChime], chiming))
+	then := newRig(t, pluginWithClass("urn", &urns, 3), weapons.Plugin(), pluginWithClass("lamp", &oldLamps, oldLamp{60, 2, 41}, sim.Declare[oldChime], chiming))
 	r, name := then.create()
 	file := then.write("yard.toml", yard+"[[entity]]\nclass = 'urn'\nat = [3, 0, 0]\n[[entity]]\nclass = 'lamp'\nat = [5, 0, 0]\n")
-	path := then.act(r, file, 30)
+	path := then.recordPlayer(r, file, 30)
 	r.Close()
 
-	now := newStudio(t, furnish("bell", &bells, 1), furnish("lamp", &newLamps, newLamp{}, sim.Declare[newChime]), enemies.Plugin())
+	now := newRig(t, pluginWithClass("bell", &bells, 1), pluginWithClass("lamp", &newLamps, newLamp{}, sim.Declare[newChime]), enemies.Plugin())
 	p := now.play(name)
 	chimes := 0
 	for !p.Over() {
@@ -97,7 +97,7 @@ func TestAReplayPlaysAfterPluginsAndFieldsHaveComeGoneAndChanged(t *testing.T) {
 }
 
 func TestAModsMapAndVehiclePlayWithoutTheMod(t *testing.T) {
-	now, then := newStudio(t, vehicles.Plugin()), newStudio(t)
+	now, then := newRig(t, vehicles.Plugin()), newRig(t)
 	tank, err := fs.ReadFile(now.Content, "vehicles/tank.toml")
 	must(t, err)
 	then.write("vehicles/zamboni.toml", string(tank))
@@ -105,7 +105,7 @@ func TestAModsMapAndVehiclePlayWithoutTheMod(t *testing.T) {
 	then.Host, err = host.Load([]plugins.Plugin{vehicles.Plugin()}, nil, then.folder)
 	must(t, err)
 	r, name := then.create()
-	path := then.act(r, "rink", 9)
+	path := then.recordPlayer(r, "rink", 9)
 	r.Close()
 	p := now.play(name)
 	expectOn(t, p, path)
@@ -119,14 +119,14 @@ var remake = flag.Bool("remake", false, "record the sample again; only for a ver
 // The sample is never made again: whatever changes, what players have recorded must still play.
 func TestAReplayOfVersion1StillPlays(t *testing.T) {
 	const sample = "../../../testdata/version1/range.replay"
-	s := newStudio(t, weapons.Plugin(), enemies.Plugin(), glass.Plugin())
+	s := newRig(t, weapons.Plugin(), enemies.Plugin(), glass.Plugin())
 	if *remake {
 		r, err := Create(sample, s.Host, nil, s.warn)
 		must(t, err)
 		s.write("range.toml", yard+"[[entity]]\nclass = 'rifleman'\nat = [6, 0, -16]\nyaw = 180\n"+
 			"[[entity]]\nclass = 'pane'\nat = [-3, 0, -14]\nwidth = 12\nheight = 3\nmaterial = 'window'\n")
 		t.Chdir(s.folder)
-		s.act(r, "range.toml", 660)
+		s.recordPlayer(r, "range.toml", 660)
 		r.Close()
 		return
 	}
@@ -152,14 +152,14 @@ func TestAReplayKeepsItsKindsWhenAnotherIsAddedBeforeThem(t *testing.T) {
 		Count [3]int
 	}
 	var baskets sim.Component[basket]
-	grocer := func(start basket, fruit ...string) *studio {
-		return newStudio(t, furnish("basket", &baskets, start, func(r *sim.Rules) {
+	grocer := func(start basket, fruit ...string) *rig {
+		return newRig(t, pluginWithClass("basket", &baskets, start, func(r *sim.Rules) {
 			baskets.Enumerate(r, func() []string { return fruit }, "Best", "Count")
 		}))
 	}
 	then := grocer(basket{1, [3]int{5, 7}}, "fig", "pear")
 	r, name := then.create()
-	then.act(r, then.write("shop.toml", yard+"[[entity]]\nclass = 'basket'\nat = [3, 0, 0]\n"), 6)
+	then.recordPlayer(r, then.write("shop.toml", yard+"[[entity]]\nclass = 'basket'\nat = [3, 0, 0]\n"), 6)
 	r.Close()
 
 	var got basket
@@ -173,7 +173,7 @@ func TestAReplayKeepsItsKindsWhenAnotherIsAddedBeforeThem(t *testing.T) {
 }
 
 func TestAMapsCopyHasTheModsFilesOfTheKindsThatItUses(t *testing.T) {
-	s := newStudio(t)
+	s := newRig(t)
 	s.write("maps/rink.toml", yard)
 	s.write("rooms/hall.room", "wide")
 	s.write("rooms/notes.txt", "mine")

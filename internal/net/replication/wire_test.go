@@ -35,7 +35,7 @@ type chime struct {
 
 func (chime) EventName() string { return "chime" }
 
-// stream is a match with a sender and a receiver, and a line between them that may be bad.
+// stream is a match with a sender and a receiver, and a link between them that may lose packets.
 type stream struct {
 	t testing.TB
 	*sim.World
@@ -119,12 +119,12 @@ func (s *stream) run(snapshots int, eachTick func()) {
 	}
 }
 
-func (s *stream) scatter() geom.Vec3 {
+func (s *stream) randomPoint() geom.Vec3 {
 	return geom.V(200*s.rng.Float32()-100, 0, 200*s.rng.Float32()-100)
 }
 
-// meddle makes a random change to some entities.
-func (s *stream) meddle(all []sim.Entity) {
+// mutate makes a random change to some entities.
+func (s *stream) mutate(all []sim.Entity) {
 	e := &all[s.rng.IntN(len(all))]
 	switch s.rng.IntN(8) {
 	case 0:
@@ -141,9 +141,9 @@ func (s *stream) meddle(all []sim.Entity) {
 			s.ledgers.Set(s.World, *e, l)
 		}
 	case 3:
-		sim.Places.Set(s.World, *e, sim.Place{At: s.scatter(), Yaw: 6*s.rng.Float32() - 3})
+		sim.Places.Set(s.World, *e, sim.Place{At: s.randomPoint(), Yaw: 6*s.rng.Float32() - 3})
 	default:
-		s.gadgets.Set(s.World, *e, gadget{s.rng.IntN(3) - 1, all[0], s.rng.IntN(2) == 0, s.rng.Float32(), geom.Pose{At: s.scatter()}.Turned(s.rng.Float32(), 0, 0), 1, 2})
+		s.gadgets.Set(s.World, *e, gadget{s.rng.IntN(3) - 1, all[0], s.rng.IntN(2) == 0, s.rng.Float32(), geom.Pose{At: s.randomPoint()}.Turned(s.rng.Float32(), 0, 0), 1, 2})
 	}
 }
 
@@ -153,7 +153,7 @@ func TestThroughHeavyLossTheMirrorEndsAsTheWorldIs(t *testing.T) {
 		all := make([]sim.Entity, 40)
 		s.rng = rand.New(rand.NewPCG(seed, 3))
 		s.loss = 0.1 * float32(seed)
-		s.run(200, func() { s.meddle(all) })
+		s.run(200, func() { s.mutate(all) })
 		s.loss = 0.1
 		s.run(500, nil)
 		if got, want := s.gadgets.Count(&s.mirror), s.gadgets.Count(s); got != want || want == 0 {
@@ -239,7 +239,7 @@ func TestInACrowdTheNearestAreInEverySnapshotAndAllInViewWithinASecond(t *testin
 	var crowd []sim.Entity
 	for range 255 {
 		crowd = append(crowd, s.Join())
-		sim.Places.Get(s, crowd[len(crowd)-1]).At = s.scatter()
+		sim.Places.Get(s, crowd[len(crowd)-1]).At = s.randomPoint()
 	}
 	wander := func() {
 		for i, e := range crowd {
@@ -316,8 +316,8 @@ func FuzzRead(f *testing.F) {
 	var start sim.Snapshot
 	s.Save(&start)
 	s.run(12, func() {
-		s.meddle(all)
-		s.Emit(chime{all[0], s.scatter(), "dong"})
+		s.mutate(all)
+		s.Emit(chime{all[0], s.randomPoint(), "dong"})
 	})
 	for i, message := range s.messages {
 		f.Add(uint8(i), message)

@@ -8,10 +8,10 @@ import (
 	"github.com/flinch-game/flinch/internal/net/protocol"
 )
 
-// callFrom returns a peer that the server takes to be at another address.
-func (r *rig) callFrom(origin string) *peer {
+// connectFrom returns a peer that the server takes to be at another address.
+func (r *rig) connectFrom(origin string) *peer {
 	waiting := len(r.connecting)
-	p := r.call()
+	p := r.connect()
 	r.await("it has connected", func() bool { return len(r.connecting) > waiting })
 	r.connecting[waiting].origin = netip.MustParsePrefix(origin)
 	return p
@@ -30,25 +30,25 @@ func TestOneAddressGetsALANPartyOfSeatsAndNoMore(t *testing.T) {
 	r := newRig(t, Config{})
 	var party []*peer
 	for range DefaultPerAddress {
-		party = append(party, r.call().hello(protocol.Hello{Watch: true}))
+		party = append(party, r.connect().hello(protocol.Hello{Watch: true}))
 	}
 	for _, p := range party {
 		p.ready()
 	}
 	r.time = r.time.Add(stalledAfter)
-	r.call().hello(protocol.Hello{}).isDroppedFor("64 players from one address")
-	r.callFrom("192.0.2.1/32").hello(protocol.Hello{}).ready()
+	r.connect().hello(protocol.Hello{}).expectDropped("64 players from one address")
+	r.connectFrom("192.0.2.1/32").hello(protocol.Hello{}).ready()
 	r.expectLog("msg=joining", "msg=refused", "--max-per-address")
 }
 
 func TestAHostThatNeverLoadsHoldsOnlyItsShareAndGivesWayToAPlayer(t *testing.T) {
 	const share = maxProtectedJoins + 1
 	r := newRig(t, Config{PerAddress: share})
-	first := r.call().hello(protocol.Hello{Name: "Staller"})
+	first := r.connect().hello(protocol.Hello{Name: "Staller"})
 	for range 2 * share {
-		r.call().hello(protocol.Hello{})
+		r.connect().hello(protocol.Hello{})
 	}
-	first.isDroppedFor("went to another player")
+	first.expectDropped("went to another player")
 	r.join("Al")
 	if len(r.seated) != share {
 		t.Errorf("the host holds %d seats", len(r.seated))
@@ -58,13 +58,13 @@ func TestAHostThatNeverLoadsHoldsOnlyItsShareAndGivesWayToAPlayer(t *testing.T) 
 
 func TestAFullServerDropsTheJoinsOfTheBusiestAddressFirst(t *testing.T) {
 	r := newRig(t, Config{MaxSeats: 4})
-	slow := r.callFrom("192.0.2.1/32").hello(protocol.Hello{})
-	first := r.call().hello(protocol.Hello{})
-	r.call().hello(protocol.Hello{})
-	r.call().hello(protocol.Hello{})
-	r.call().hello(protocol.Hello{}).isDroppedFor("full")
-	r.callFrom("192.0.2.2/32").hello(protocol.Hello{}).ready()
-	first.isDroppedFor("went to another player")
+	slow := r.connectFrom("192.0.2.1/32").hello(protocol.Hello{})
+	first := r.connect().hello(protocol.Hello{})
+	r.connect().hello(protocol.Hello{})
+	r.connect().hello(protocol.Hello{})
+	r.connect().hello(protocol.Hello{}).expectDropped("full")
+	r.connectFrom("192.0.2.2/32").hello(protocol.Hello{}).ready()
+	first.expectDropped("went to another player")
 	slow.ready()
 }
 
@@ -72,9 +72,9 @@ func TestAHouseholdThatTakesTheLastSeatsTogetherKeepsThem(t *testing.T) {
 	r := newRig(t, Config{MaxSeats: 4})
 	r.join("Al")
 	r.join("Bo")
-	first := r.callFrom("192.0.2.1/32").hello(protocol.Hello{})
-	second := r.callFrom("192.0.2.1/32").hello(protocol.Hello{})
-	r.callFrom("192.0.2.2/32").hello(protocol.Hello{}).isDroppedFor("full")
+	first := r.connectFrom("192.0.2.1/32").hello(protocol.Hello{})
+	second := r.connectFrom("192.0.2.1/32").hello(protocol.Hello{})
+	r.connectFrom("192.0.2.2/32").hello(protocol.Hello{}).expectDropped("full")
 	first.ready()
 	second.ready()
 }
@@ -82,17 +82,17 @@ func TestAHouseholdThatTakesTheLastSeatsTogetherKeepsThem(t *testing.T) {
 func TestAJoinIsDisplacedOnceItStallsButAPlayerNever(t *testing.T) {
 	r := newRig(t, Config{MaxSeats: 2})
 	player := r.join("Al")
-	stalled := r.call().hello(protocol.Hello{})
-	r.call().hello(protocol.Hello{}).isDroppedFor("full")
+	stalled := r.connect().hello(protocol.Hello{})
+	r.connect().hello(protocol.Hello{}).expectDropped("full")
 	r.time = r.time.Add(stalledAfter)
 	r.join("Bo")
-	stalled.isDroppedFor("went to another player")
+	stalled.expectDropped("went to another player")
 
 	if err := r.beginRound(); err != nil {
 		t.Fatal(err)
 	}
 	r.time = r.time.Add(stalledAfter)
-	r.call().hello(protocol.Hello{}).isDroppedFor("full")
+	r.connect().hello(protocol.Hello{}).expectDropped("full")
 	if player.Err() != nil {
 		t.Errorf("a player who was loading the next round was dropped: %v", player.Err())
 	}
@@ -100,21 +100,21 @@ func TestAJoinIsDisplacedOnceItStallsButAPlayerNever(t *testing.T) {
 
 func TestANewRoundGivesAPendingJoinNoMoreTime(t *testing.T) {
 	r := newRig(t, Config{})
-	p := r.call().hello(protocol.Hello{})
+	p := r.connect().hello(protocol.Hello{})
 	r.time = r.time.Add(loadTimeout - 1)
 	if err := r.beginRound(); err != nil {
 		t.Fatal(err)
 	}
 	r.time = r.time.Add(1)
-	p.isDroppedFor("too long to load")
+	p.expectDropped("too long to load")
 }
 
 func TestSilentConnectionsFromOneAddressCrowdOutOnlyEachOther(t *testing.T) {
 	r := newRig(t, Config{PerAddress: 2})
-	other := r.callFrom("192.0.2.1/32")
-	first := r.call()
-	r.call()
-	r.call()
-	first.isDroppedFor("busy")
+	other := r.connectFrom("192.0.2.1/32")
+	first := r.connect()
+	r.connect()
+	r.connect()
+	first.expectDropped("busy")
 	other.hello(protocol.Hello{}).ready()
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// serveIfAsked stands in for `flinch serve`, as Spawn runs the test's own program.
+// serveIfAsked imitates `flinch serve`, as Spawn runs the test's own program.
 func serveIfAsked() {
 	if len(os.Args) < 2 || os.Args[1] != "serve" {
 		return

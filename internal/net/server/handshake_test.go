@@ -19,26 +19,26 @@ func TestARefusalNamesItsReasonAndChangesNothing(t *testing.T) {
 	before := r.World().Hash()
 	other := r.build
 	other.Plugins = nil
-	r.call().hello(protocol.Hello{}).isDroppedFor("needs a password")
-	r.call().hello(protocol.Hello{Password: "Sesame"}).isDroppedFor("wrong password")
-	r.call().hello(protocol.Hello{Password: "sesame", Build: other}).isDroppedFor(`plugin "weapons"`)
+	r.connect().hello(protocol.Hello{}).expectDropped("needs a password")
+	r.connect().hello(protocol.Hello{Password: "Sesame"}).expectDropped("wrong password")
+	r.connect().hello(protocol.Hello{Password: "sesame", Build: other}).expectDropped(`plugin "weapons"`)
 
-	mapless := r.call().hello(protocol.Hello{Password: "sesame"})
-	r.call().hello(protocol.Hello{Password: "sesame"}).isDroppedFor("full")
-	mapless.say(protocol.Message{Ready: &protocol.Ready{Number: mapless.round.Number, MapSum: "another"}})
-	mapless.isDroppedFor(`map "field" differs`)
+	mapless := r.connect().hello(protocol.Hello{Password: "sesame"})
+	r.connect().hello(protocol.Hello{Password: "sesame"}).expectDropped("full")
+	mapless.send(protocol.Message{Ready: &protocol.Ready{Number: mapless.round.Number, MapSum: "another"}})
+	mapless.expectDropped(`map "field" differs`)
 
 	if r.World().Hash() != before || len(r.seated)+len(r.connecting) > 0 || strings.Contains(strings.ToLower(r.lines.String()), "sesame") {
 		t.Errorf("something has changed, or the log tells the password:\n%s", &r.lines)
 	}
-	r.call().hello(protocol.Hello{Password: "sesame"}).ready()
+	r.connect().hello(protocol.Hello{Password: "sesame"}).ready()
 }
 
 func TestGuessesAtThePasswordAreSlowedHoweverManyCall(t *testing.T) {
 	r := newRig(t, Config{Password: "sesame"})
 	const guessers = 5
 	for range guessers {
-		r.call().say(protocol.Message{Hello: &protocol.Hello{Password: "guess"}})
+		r.connect().send(protocol.Message{Hello: &protocol.Hello{Password: "guess"}})
 	}
 	for refused, last := 0, -passwordRetryDelay; refused < guessers; refused, last = refused+1, r.now {
 		r.await("one more is refused", func() bool { return strings.Count(r.lines.String(), "wrong password") > refused })
@@ -53,11 +53,11 @@ func TestLongHellosThatComeAtOnceAreReadAFewInEachTick(t *testing.T) {
 	const guessers = 6
 	var peers [guessers]*peer
 	for i := range peers {
-		peers[i] = r.call()
+		peers[i] = r.connect()
 	}
 	r.await("they are connecting", func() bool { return len(r.connecting) == guessers })
 	for _, p := range peers {
-		p.say(protocol.Message{Hello: &protocol.Hello{Build: r.build, Name: strings.Repeat("a", maxHelloBytesPerTick/2)}})
+		p.send(protocol.Message{Hello: &protocol.Hello{Build: r.build, Name: strings.Repeat("a", maxHelloBytesPerTick/2)}})
 	}
 	for _, c := range r.connecting {
 		<-c.conn.Arrived()
@@ -87,8 +87,8 @@ func TestNamesArePlainAndUnique(t *testing.T) {
 
 func TestSilentClientsAreDroppedInTheEnd(t *testing.T) {
 	r := newRig(t, Config{})
-	mute := r.call()
-	loading := r.call().hello(protocol.Hello{})
+	mute := r.connect()
+	loading := r.connect().hello(protocol.Hello{})
 	frozen := r.join("Frozen")
 	playing := r.join("Playing")
 	r.await("the first is at the door", func() bool { return len(r.connecting) == 1 })
@@ -96,30 +96,30 @@ func TestSilentClientsAreDroppedInTheEnd(t *testing.T) {
 		r.time = r.time.Add(commandTimeout - 1)
 		playing.command(sim.Command{}, 1)
 	}
-	mute.isDroppedFor("not greeted")
-	loading.isDroppedFor("too long to load")
-	frozen.isDroppedFor("no commands")
-	playing.hears(": Frozen left")
+	mute.expectDropped("not greeted")
+	loading.expectDropped("too long to load")
+	frozen.expectDropped("no commands")
+	playing.expectChat(": Frozen left")
 }
 
 func TestGarbledClientsAreDroppedAndHarmNobody(t *testing.T) {
 	r := newRig(t, Config{})
 	bystander := r.join("Al")
-	rude := r.call()
-	rude.say(protocol.Message{Chat: &protocol.Chat{Text: "no hello"}})
-	rude.isDroppedFor("garbled")
+	rude := r.connect()
+	rude.send(protocol.Message{Chat: &protocol.Chat{Text: "no hello"}})
+	rude.expectDropped("garbled")
 	for _, misbehave := range []func(*peer){
 		func(p *peer) { p.Send([]byte("{nonsense")) },
 		func(p *peer) {
-			p.say(protocol.Message{Chat: &protocol.Chat{Text: strings.Repeat("a", maxMessageBytes)}})
+			p.send(protocol.Message{Chat: &protocol.Chat{Text: strings.Repeat("a", maxMessageBytes)}})
 		},
 		func(p *peer) { p.Post([]byte("nonsense")) },
-		func(p *peer) { p.say(protocol.Message{Bulk: []byte{1}}) },
-		func(p *peer) { p.say(protocol.Message{Roster: &protocol.Roster{Gone: []int{0}}}) },
+		func(p *peer) { p.send(protocol.Message{Bulk: []byte{1}}) },
+		func(p *peer) { p.send(protocol.Message{Roster: &protocol.Roster{Gone: []int{0}}}) },
 	} {
 		p := r.join("Bo")
 		misbehave(p)
-		p.isDroppedFor("garbled")
+		p.expectDropped("garbled")
 	}
 	r.steps(3)
 	bystander.await("it is alone, and has a snapshot", func() bool { return len(bystander.members) == 1 && bystander.bulks > 0 })
@@ -136,8 +136,8 @@ func TestAThousandJoinsAndLeavesLeakNothing(t *testing.T) {
 		for range visitors / len(party) {
 			for i := range party {
 				party[i] = r.dial()
-				party[i].say(protocol.Message{Hello: &protocol.Hello{Build: r.build}})
-				party[i].say(protocol.Message{Ready: &protocol.Ready{Number: r.round.Number, MapSum: r.mapSum}})
+				party[i].send(protocol.Message{Hello: &protocol.Hello{Build: r.build}})
+				party[i].send(protocol.Message{Ready: &protocol.Ready{Number: r.round.Number, MapSum: r.mapSum}})
 			}
 			r.await("they are in", func() bool { return sim.Players.Count(r.World()) == 1+len(party) })
 			r.steps(12)

@@ -75,19 +75,19 @@ func (r *rig) steps(n int) {
 	}
 }
 
-// await attends to the network until something is so. The match stands still meanwhile.
-func (r *rig) await(what string, isSo func() bool) {
+// await services the network until a condition holds. The match stands still meanwhile.
+func (r *rig) await(what string, holds func() bool) {
 	r.t.Helper()
 	poll := time.NewTicker(20 * time.Microsecond) // as the server itself only ever polls
 	defer poll.Stop()
-	for giveUp := time.Now().Add(30 * time.Second); !isSo(); r.serviceClients() {
+	for giveUp := time.Now().Add(30 * time.Second); !holds(); r.serviceClients() {
 		if (<-poll.C).After(giveUp) {
 			r.t.Fatalf("it never came about that %s; the log:\n%s", what, &r.lines)
 		}
 	}
 }
 
-// peer is a client that says only what a test has it say.
+// peer is a client that sends only what a test tells it to.
 type peer struct {
 	*transport.Conn
 	rig      *rig
@@ -102,8 +102,8 @@ func (r *rig) dial() *peer {
 	return &peer{Conn: must(transport.Dial(r.t.Context(), r.Addr().String(), nil)), rig: r}
 }
 
-// call is dial for a peer that stays until the test ends.
-func (r *rig) call() *peer {
+// connect is dial for a peer that stays until the test ends.
+func (r *rig) connect() *peer {
 	p := r.dial()
 	r.t.Cleanup(p.leave)
 	return p
@@ -114,28 +114,28 @@ func (p *peer) leave() {
 	<-p.Done()
 }
 
-func (p *peer) say(m protocol.Message) { p.Send(m.Encode()) }
+func (p *peer) send(m protocol.Message) { p.Send(m.Encode()) }
 
-// hello returns once the server has answered, one way or the other.
+// hello sends a greeting, and returns once the server has accepted or refused it.
 func (p *peer) hello(h protocol.Hello) *peer {
 	if h.Build.Protocol == 0 {
 		h.Build = p.rig.build
 	}
-	p.say(protocol.Message{Hello: &h})
+	p.send(protocol.Message{Hello: &h})
 	p.await("it is answered", func() bool { return p.round != nil || p.Err() != nil })
 	return p
 }
 
 func (p *peer) ready() *peer {
 	p.members = nil
-	p.say(protocol.Message{Ready: &protocol.Ready{Number: p.round.Number, MapSum: p.round.MapSum}})
-	p.await("it is on the roster", func() bool { return p.self().Name != "" && p.seat().sender != nil })
+	p.send(protocol.Message{Ready: &protocol.Ready{Number: p.round.Number, MapSum: p.round.MapSum}})
+	p.await("it is on the roster", func() bool { return p.self().Name != "" && p.record().sender != nil })
 	return p
 }
 
-func (r *rig) join(name string) *peer { return r.call().hello(protocol.Hello{Name: name}).ready() }
+func (r *rig) join(name string) *peer { return r.connect().hello(protocol.Hello{Name: name}).ready() }
 
-func (p *peer) await(what string, isSo func() bool) {
+func (p *peer) await(what string, holds func() bool) {
 	p.rig.t.Helper()
 	p.rig.await(what, func() bool {
 		for m, ok := p.Receive(); ok; m, ok = p.Receive() {
@@ -143,7 +143,7 @@ func (p *peer) await(what string, isSo func() bool) {
 				p.read(must(protocol.Decode(m.Data)))
 			}
 		}
-		return isSo()
+		return holds()
 	})
 }
 
@@ -160,12 +160,12 @@ func (p *peer) read(m protocol.Message) {
 	}
 }
 
-func (p *peer) hears(line string) {
+func (p *peer) expectChat(line string) {
 	p.rig.t.Helper()
 	p.await("it hears "+line, func() bool { return slices.Contains(p.chat, line) })
 }
 
-func (p *peer) isDroppedFor(reason string) {
+func (p *peer) expectDropped(reason string) {
 	p.rig.t.Helper()
 	p.await("it is dropped", func() bool { return p.Err() != nil })
 	if !strings.Contains(p.Err().Error(), reason) {
@@ -180,12 +180,12 @@ func (p *peer) self() protocol.Member {
 	return protocol.Member{}
 }
 
-// seat returns the peer as the server has it.
-func (p *peer) seat() *client {
+// record returns the server's record of the peer.
+func (p *peer) record() *client {
 	return p.rig.seated[slices.IndexFunc(p.rig.seated, func(c *client) bool { return c.member.Seat == p.round.Seat })]
 }
 
-// command sends some more of one command, and returns once the server has them.
+// command sends a command several times, and returns once the server has them all.
 func (p *peer) command(c sim.Command, times int) {
 	datagram := protocol.Commands{Round: p.round.Number}
 	for range times {
@@ -194,9 +194,9 @@ func (p *peer) command(c sim.Command, times int) {
 		datagram.List = append(datagram.List, c)
 	}
 	p.Post(datagram.Append(nil))
-	p.await("its commands arrive", func() bool { return p.seat().commands.latest == p.sequence })
+	p.await("its commands arrive", func() bool { return p.record().commands.latest == p.sequence })
 }
 
 func (p *peer) kill(victim *peer) {
-	p.rig.World().Hurt(sim.Hit{Target: victim.seat().player(), By: p.seat().player(), Damage: 1e4})
+	p.rig.World().Hurt(sim.Hit{Target: victim.record().player(), By: p.record().player(), Damage: 1e4})
 }

@@ -38,7 +38,7 @@ func TestCommandsThatComeInARushAreCaughtUpWith(t *testing.T) {
 		p.command(sim.Command{}, 1)
 		r.steps(1)
 	}
-	if late := p.sequence - backstage.Of(sim.Players.Get(r.World(), p.seat().player())).Sequence(); late > catchUpThreshold {
+	if late := p.sequence - backstage.Of(sim.Players.Get(r.World(), p.record().player())).Sequence(); late > catchUpThreshold {
 		t.Errorf("%d commands still wait", late)
 	}
 }
@@ -53,7 +53,7 @@ func TestSendingTooFastGainsNoSpeedAndNoShots(t *testing.T) {
 			p.command(sim.Command{Forward: 127, Buttons: r.config.Host.Rules.Button("fire")}, perTick)
 			r.steps(1)
 		}
-		return -sim.Places.Get(r.World(), p.seat().player()).At.Z, p.seat().score.Shots
+		return -sim.Places.Get(r.World(), p.record().player()).At.Z, p.record().score.Shots
 	}
 	metres, shots := play(1)
 	fastMetres, fastShots := play(protocol.Repeats)
@@ -66,7 +66,7 @@ func TestNumbersThatAreNoneDoNoHarm(t *testing.T) {
 	r := newRig(t, Config{})
 	nan := float32(math.NaN())
 	player := r.join("Al")
-	spectator := r.call().hello(protocol.Hello{Watch: true}).ready()
+	spectator := r.connect().hello(protocol.Hello{Watch: true}).ready()
 	for _, p := range []*peer{player, spectator} {
 		p.command(sim.Command{Yaw: nan, Pitch: float32(math.Inf(1)), Viewed: math.MinInt32, Forward: -128, Buttons: math.MaxUint64}, 6)
 	}
@@ -81,17 +81,17 @@ func TestNumbersThatAreNoneDoNoHarm(t *testing.T) {
 func TestChatIsPlainSignedAndRationed(t *testing.T) {
 	r := newRig(t, Config{})
 	al, bo := r.join("Al"), r.join("Bo")
-	al.hears(": Bo joined")
-	bo.say(protocol.Message{Chat: &protocol.Chat{Name: "Al", Text: "hello\r\n\x1bthere"}})
-	al.hears("Bo: hello there")
+	al.expectChat(": Bo joined")
+	bo.send(protocol.Message{Chat: &protocol.Chat{Name: "Al", Text: "hello\r\n\x1bthere"}})
+	al.expectChat("Bo: hello there")
 
-	bo.say(protocol.Message{Chat: &protocol.Chat{Text: strings.Repeat("<", protocol.MaxChatLength)}}) // which JSON makes longest
-	al.hears("Bo: " + strings.Repeat("<", protocol.MaxChatLength))
+	bo.send(protocol.Message{Chat: &protocol.Chat{Text: strings.Repeat("<", protocol.MaxChatLength)}}) // which JSON makes longest
+	al.expectChat("Bo: " + strings.Repeat("<", protocol.MaxChatLength))
 
 	for range 50 {
-		r.handleChat(al.seat(), "spam")
+		r.handleChat(al.record(), "spam")
 	}
-	al.hears(": That was not passed on: too much is being said. Wait a moment.")
+	al.expectChat(": That was not passed on: too much is being said. Wait a moment.")
 	if passed := strings.Count(r.lines.String(), "text=spam"); passed != int(chatRate.burst) {
 		t.Errorf("%d lines were passed on at once", passed)
 	}
@@ -100,9 +100,9 @@ func TestChatIsPlainSignedAndRationed(t *testing.T) {
 func TestAFloodOfMessagesEndsItsSender(t *testing.T) {
 	r := newRig(t, Config{})
 	p := r.join("Al")
-	p.seat().messages = rateLimiter(r.now + 1e9) // as if it had sent a great many
-	p.say(protocol.Message{Watch: new(true)})
-	p.isDroppedFor("too many messages")
+	p.record().messages = rateLimiter(r.now + 1e9) // as if it had sent a great many
+	p.send(protocol.Message{Watch: new(true)})
+	p.expectDropped("too many messages")
 }
 
 func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
@@ -116,13 +116,13 @@ func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
 	r.steps(300)
 	al.kill(bo)
 	r.steps(int(protocol.RespawnAfter) - 1)
-	if sim.Living(r.World(), bo.seat().player()) {
+	if sim.Living(r.World(), bo.record().player()) {
 		t.Fatal("the victim is back too soon")
 	}
-	bo.hears(": Al killed Bo")
+	bo.expectChat(": Al killed Bo")
 	bo.await("the score is known", func() bool { return bo.members[0].Kills == 1 && bo.self().Deaths == 1 })
 	r.steps(3)
-	if !sim.Living(r.World(), bo.seat().player()) {
+	if !sim.Living(r.World(), bo.record().player()) {
 		t.Fatal("the victim is not back")
 	}
 
@@ -130,7 +130,7 @@ func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
 	al.kill(bo)
 	first := bo.round.Number
 	r.steps(intermission + 2)
-	bo.hears(": Al wins. The next round begins in 10 seconds.")
+	bo.expectChat(": Al wins. The next round begins in 10 seconds.")
 	bo.await("there is another round", func() bool { return bo.round.Number != first })
 	bo.ready()
 	r.steps(1)
@@ -145,7 +145,7 @@ func TestARoundThatNobodyDecidesEndsBeforeItsTicksGrowTooLarge(t *testing.T) {
 	first := p.round.Number
 	backstage.Of(&r.World().Snapshot).SetTick(maxRoundTicks - 1)
 	r.steps(intermission + 2)
-	p.hears(": Time is up. The next round begins in 10 seconds.")
+	p.expectChat(": Time is up. The next round begins in 10 seconds.")
 	p.await("there is another round", func() bool { return p.round.Number != first })
 }
 
@@ -155,19 +155,19 @@ func TestASpectatorComesBackNoSoonerThanTheDeadAndKeepsTheirScore(t *testing.T) 
 	r.steps(300)
 	al.kill(bo)
 	r.steps(1)
-	al.say(protocol.Message{Watch: new(true)})
-	al.await("its wish is heard", func() bool { return al.seat().wantsToSpectate })
+	al.send(protocol.Message{Watch: new(true)})
+	al.await("its wish is heard", func() bool { return al.record().wantsToSpectate })
 	r.steps(1)
-	al.seat().wantsToSpectate = false
+	al.record().wantsToSpectate = false
 	r.steps(int(protocol.RespawnAfter) - 1)
 	if sim.Players.Count(r.World()) != 1 {
 		t.Fatal("a spectator has a player")
 	}
 	r.steps(2)
-	if p := sim.Players.Get(r.World(), al.seat().player()); p == nil || p.Score.Kills != 1 {
+	if p := sim.Players.Get(r.World(), al.record().player()); p == nil || p.Score.Kills != 1 {
 		t.Fatalf("the player is back as %v", p)
 	}
-	bo.await("the others know", func() bool { return bo.members[0] == al.seat().member })
+	bo.await("the others know", func() bool { return bo.members[0] == al.record().member })
 }
 
 func TestAPluginThatPanicsDoesNotEndTheServer(t *testing.T) {
@@ -178,7 +178,7 @@ func TestAPluginThatPanicsDoesNotEndTheServer(t *testing.T) {
 	p := r.join("Al")
 	p.command(sim.Command{Forward: 127}, protocol.Repeats)
 	r.steps(10)
-	if sim.Places.Get(r.World(), p.seat().player()).At.Z >= 0 {
+	if sim.Places.Get(r.World(), p.record().player()).At.Z >= 0 {
 		t.Error("the player has not moved")
 	}
 }

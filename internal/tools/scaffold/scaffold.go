@@ -40,7 +40,8 @@ func Map(file string) error {
 // Source is the Flinch that a plugin builds against: a checkout, or without one a version that Go can fetch.
 type Source struct{ Checkout, Version string }
 
-// Plugin writes a module, and returns the plugin's name. That comes from the folder's, and is none of those that are taken.
+// Plugin writes a new plugin's module, and returns the plugin's name.
+// The name is derived from the folder's, and avoids those that are taken.
 func Plugin(dir string, flinch Source, taken []string) (name string, err error) {
 	dir, err = filepath.Abs(dir)
 	if err != nil {
@@ -76,7 +77,7 @@ func Plugin(dir string, flinch Source, taken []string) (name string, err error) 
 // reserved are the names that the new files use, or that the go command gives a meaning.
 var reserved = strings.Fields("app stock headtrack main plugins more append init internal vendor testdata documentation con nul aux prn")
 
-// nameFor returns a word that will do for a plugin, a package and a folder.
+// nameFor returns a name that is valid for a plugin, a package and a folder.
 func nameFor(folder string, taken []string) string {
 	name := strings.Map(func(r rune) rune {
 		r = unicode.ToLower(r)
@@ -122,7 +123,7 @@ func isCheckout(dir string) bool {
 }
 
 // FindSource returns the checkout of Flinch that the working folder lies in, or else that this program does.
-// Failing those it returns the program's version, if that names a commit as it stands.
+// Failing those it returns the program's version, if that names an unmodified commit.
 func FindSource(version string) (Source, error) {
 	here, _ := os.Getwd() // if either is unknown, the other may do
 	program, _ := os.Executable()

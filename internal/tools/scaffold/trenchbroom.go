@@ -40,7 +40,7 @@ const gameConfig = `{
 }
 `
 
-// readerClasses are those that the map reader sees to, and no plugin.
+// readerClasses are the entity classes that the map reader handles itself, without a plugin.
 const readerClasses = `// Flinch's entity classes. 32 units make a metre, but keys are in metres, with Y up.
 
 @SolidClass = worldspawn : "The level"
@@ -64,10 +64,10 @@ const readerClasses = `// Flinch's entity classes. 32 units make a metre, but ke
 ]
 `
 
-// toolSwatches are the textures that say what a brush is for.
+// toolSwatches are the tool textures, which say what a brush is for.
 var toolSwatches = map[string]colour.RGBA{"clip": 0xc83cc8ff, "skip": 0xe6d23cff, "trigger": 0xe68c28ff, "sky": 0x78b4ffff}
 
-// Another game's configuration has the same file name as Flinch's. The classes have a name of their own.
+// Every game's configuration has the same file name, so its contents are checked. The FGD file's name is Flinch's own.
 var (
 	configKind  = output.Kind{Name: "Flinch's configuration", Matches: func(head []byte) bool { return bytes.Contains(head, []byte(`"Flinch"`)) }}
 	classesKind = output.Kind{Name: "a text file", Matches: func(head []byte) bool { return !bytes.Contains(head, []byte{0}) }}
@@ -101,7 +101,7 @@ func TrenchBroom(dir string, rules *sim.Rules) error {
 func fgdOf(rules *sim.Rules) []byte {
 	fgd := bytes.NewBufferString(readerClasses)
 	for _, name := range rules.Classes() {
-		if strings.ContainsAny(name, " \t\"[]():=,") { // the format cannot spell it
+		if strings.ContainsAny(name, " \t\"[]():=,") { // The FGD format cannot express such a name.
 			continue
 		}
 		class, _ := rules.Class(name)
@@ -109,7 +109,7 @@ func fgdOf(rules *sim.Rules) []byte {
 		if class.Brushes {
 			heading, keys = "@SolidClass", ""
 		}
-		if name == "teleporter" { // the reader turns a target into its keys
+		if name == "teleporter" { // The map reader turns a target into the class's keys.
 			keys = "\ttarget(target_destination) : \"Destination\"\n"
 			class.Keys = nil
 		}
@@ -122,7 +122,7 @@ func fgdOf(rules *sim.Rules) []byte {
 	return fgd.Bytes()
 }
 
-// swatchOf pictures one tile of a material at a pixel to the unit, so that the editor shows it at its size in the game.
+// swatchOf draws one tile of a material at one pixel per unit, so that the editor shows it at its size in the game.
 func swatchOf(m assets.Material) *image.RGBA {
 	side := max(1, int(m.Tile*levels.QuakeUnits))
 	swatch := image.NewRGBA(image.Rect(0, 0, side, side))

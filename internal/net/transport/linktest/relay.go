@@ -14,8 +14,8 @@ import (
 	"github.com/flinch-game/flinch/internal/net/transport"
 )
 
-// Weather is the simulated network conditions, which apply to datagrams in each direction.
-type Weather struct {
+// Conditions describes the simulated network. They apply to datagrams in each direction.
+type Conditions struct {
 	RoundTrip  time.Duration
 	Jitter     time.Duration // each way takes up to this much more or less
 	Loss       float64       // shares, from 0 to 1
@@ -31,11 +31,11 @@ const realStep = time.Millisecond
 
 // Config describes a relay.
 type Config struct {
-	Weather
+	Conditions
 	Seed uint64
 
 	// Virtual gives the relay a clock that only Advance moves. Streams and keepalives, which follow the real clock, then
-	// pass at once: a client can join while the clock stands.
+	// pass at once: a client can join while the clock is stopped.
 	Virtual bool
 }
 
@@ -56,7 +56,7 @@ type Relay struct {
 	flows  []*flow
 	held   []delayedDatagram // the soonest first
 
-	taken, given map[uint16]int64 // datagrams, by the port of the client or server
+	received, delivered map[uint16]int64 // datagrams, by the port of the client or server
 }
 
 // flow is one client's datagrams. Each direction has its own random numbers, so that a run does not depend on how they
@@ -92,7 +92,7 @@ func NewRelay(t testing.TB, server string, config Config) *Relay {
 	}
 	r := &Relay{
 		server: to, tcp: tcp, front: front, config: config, began: time.Now(),
-		t: t, closed: make(chan struct{}), taken: map[uint16]int64{}, given: map[uint16]int64{},
+		t: t, closed: make(chan struct{}), received: map[uint16]int64{}, delivered: map[uint16]int64{},
 	}
 	r.running.Go(r.acceptStreams)
 	r.running.Go(func() { read(front, r.fromClient) })
@@ -106,12 +106,12 @@ func NewRelay(t testing.TB, server string, config Config) *Relay {
 // Addr returns the address that clients join.
 func (r *Relay) Addr() string { return r.tcp.Addr().String() }
 
-// SetWeather changes the conditions for the datagrams that arrive from now on. It also reseeds the random numbers, so
+// SetConditions changes the conditions for the datagrams that arrive from now on. It also reseeds the random numbers, so
 // that the outcome does not depend on what came before.
-func (r *Relay) SetWeather(w Weather) {
+func (r *Relay) SetConditions(w Conditions) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.config.Weather = w
+	r.config.Conditions = w
 	for i, f := range r.flows {
 		f.seed(r.config.Seed, i)
 	}
@@ -141,7 +141,7 @@ func (r *Relay) isClosed() bool {
 	}
 }
 
-// read hands on a socket's datagrams.
+// read passes each of a socket's datagrams to take, until the socket is closed.
 func read(socket *net.UDPConn, take func(data []byte, from netip.AddrPort)) {
 	buffer := make([]byte, transport.MaxDatagram+transport.Overhead)
 	for {
@@ -158,7 +158,7 @@ func read(socket *net.UDPConn, take func(data []byte, from netip.AddrPort)) {
 func (r *Relay) fromClient(data []byte, client netip.AddrPort) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.taken[client.Port()]++
+	r.received[client.Port()]++
 	if f := r.flowOf(client); f != nil {
 		r.schedule(delayedDatagram{data: data, by: f.back, to: r.server}, f.up)
 	}
@@ -182,7 +182,7 @@ func (r *Relay) flowOf(client netip.AddrPort) *flow {
 		read(back, func(data []byte, _ netip.AddrPort) {
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			r.taken[r.server.Port()]++
+			r.received[r.server.Port()]++
 			r.schedule(delayedDatagram{data: data, by: r.front, to: client}, f.down)
 		})
 	})
@@ -191,7 +191,7 @@ func (r *Relay) flowOf(client netip.AddrPort) *flow {
 
 // schedule drops a datagram, or queues one or two copies of it with their delays.
 func (r *Relay) schedule(p delayedDatagram, rng *rand.Rand) {
-	w := r.config.Weather
+	w := r.config.Conditions
 	if r.config.Virtual && len(p.data) == transport.SealSize && w.Loss < 1 {
 		r.send(p)
 		return
@@ -216,10 +216,10 @@ func (r *Relay) schedule(p delayedDatagram, rng *rand.Rand) {
 	}
 }
 
-// send is called with the lock held.
+// send writes a datagram to its socket. The caller holds the lock.
 func (r *Relay) send(p delayedDatagram) {
 	if _, err := p.by.WriteToUDPAddrPort(p.data, p.to); err == nil {
-		r.given[p.to.Port()]++
+		r.delivered[p.to.Port()]++
 	}
 }
 

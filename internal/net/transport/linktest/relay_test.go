@@ -32,7 +32,7 @@ func join(t *testing.T, config linktest.Config) (relay *linktest.Relay, client, 
 
 type arrival struct{ sent, returned int }
 
-// echoes posts a datagram in each of some ticks, which the server returns.
+// echoes posts one datagram a tick to a server that echoes them, and returns when each came back.
 func echoes(t *testing.T, config linktest.Config, count int) (arrivals []arrival) {
 	t.Helper()
 	config.Virtual = true
@@ -58,14 +58,14 @@ func echoes(t *testing.T, config linktest.Config, count int) (arrivals []arrival
 }
 
 func TestARoundTripTakesItsTimeOnTheVirtualClock(t *testing.T) {
-	got := echoes(t, linktest.Config{Weather: linktest.Weather{RoundTrip: 16 * tick}}, 3)
+	got := echoes(t, linktest.Config{Conditions: linktest.Conditions{RoundTrip: 16 * tick}}, 3)
 	if want := []arrival{{0, 16}, {1, 17}, {2, 18}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
-func TestBadWeatherLosesAndReordersTheSameWayForASeedAndALinkDropsTheDuplicates(t *testing.T) {
-	config := linktest.Config{Seed: 7, Weather: linktest.Weather{RoundTrip: 15 * tick, Jitter: tick, Loss: .1, Duplicates: .2, Reordering: .1}}
+func TestABadNetworkLosesAndReordersTheSameWayForASeedAndALinkDropsTheDuplicates(t *testing.T) {
+	config := linktest.Config{Seed: 7, Conditions: linktest.Conditions{RoundTrip: 15 * tick, Jitter: tick, Loss: .1, Duplicates: .2, Reordering: .1}}
 	got := echoes(t, config, 100)
 	if again := echoes(t, config, 100); !slices.Equal(got, again) {
 		t.Errorf("two runs differ:\n%v\n%v", got, again)
@@ -81,7 +81,7 @@ func TestBadWeatherLosesAndReordersTheSameWayForASeedAndALinkDropsTheDuplicates(
 }
 
 func TestARelayInRealTimeCarriesBothKindsUntilItIsCut(t *testing.T) {
-	relay, client, server := join(t, linktest.Config{Weather: linktest.Weather{RoundTrip: 4 * time.Millisecond}})
+	relay, client, server := join(t, linktest.Config{Conditions: linktest.Conditions{RoundTrip: 4 * time.Millisecond}})
 	client.Send([]byte("a"))
 	client.Post([]byte("b"))
 	for got := 0; got < 2; {

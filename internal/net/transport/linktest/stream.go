@@ -63,7 +63,7 @@ func (r *Relay) forward(from, to *net.TCPConn) {
 	})
 	for c := range chunks {
 		time.Sleep(time.Until(c.due))
-		_, _ = to.Write(c.data) // if that end has gone, the other direction says so
+		_, _ = to.Write(c.data) // If that end has closed, the other direction reports it.
 	}
 	_ = to.CloseWrite()
 }

@@ -27,14 +27,14 @@ func (r *Relay) Advance(by time.Duration) {
 	}
 	r.release(r.clock + by)
 	for _, e := range r.watched {
-		given := r.count(r.given, e)
-		r.await(e, func() bool { return e.Counters().Read >= given })
+		delivered := r.count(r.delivered, e)
+		r.await(e, func() bool { return e.Counters().Read >= delivered })
 	}
 }
 
 func (r *Relay) awaitSent(e Endpoint) {
 	sent := e.Counters().Sent
-	r.await(e, func() bool { return r.count(r.taken, e) >= sent })
+	r.await(e, func() bool { return r.count(r.received, e) >= sent })
 }
 
 func (r *Relay) count(byPort map[uint16]int64, e Endpoint) int64 {
@@ -45,11 +45,11 @@ func (r *Relay) count(byPort map[uint16]int64, e Endpoint) int64 {
 
 // await returns when a count has caught up, or never will because the endpoint or the relay has closed.
 func (r *Relay) await(e Endpoint, caughtUp func() bool) {
-	const spins = 100 // after which it sleeps between looks, to leave a busy machine's cores to the sockets
+	const spins = 100 // after which it sleeps between polls, to leave a busy machine's cores to the sockets
 	began := time.Now()
-	for look := 0; !caughtUp() && !e.Counters().Closed && !r.isClosed(); look++ {
+	for polls := 0; !caughtUp() && !e.Counters().Closed && !r.isClosed(); polls++ {
 		switch {
-		case look < spins:
+		case polls < spins:
 			runtime.Gosched()
 		case time.Since(began) < settleTimeout:
 			time.Sleep(time.Microsecond)

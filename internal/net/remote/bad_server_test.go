@@ -17,8 +17,8 @@ import (
 	"github.com/flinch-game/flinch/stock"
 )
 
-// impostor is a server that says what a test tells it to.
-type impostor struct {
+// fakeServer is a server that sends whatever a test tells it to.
+type fakeServer struct {
 	*transport.Conn
 	game   *Game
 	world  *sim.World
@@ -26,10 +26,10 @@ type impostor struct {
 	source *replication.Source
 }
 
-func newImpostor(t *testing.T, more ...plugins.Plugin) *impostor {
+func newFakeServer(t *testing.T, more ...plugins.Plugin) *fakeServer {
 	l := must(transport.Listen("127.0.0.1:0", transport.NewIdentity(), nil))
 	t.Cleanup(func() { l.Close("") })
-	h, m := (&table{place: yard + "[[entity]]\nclass = 'saloon'\nat = [2, 0, 0]\n[[entity]]\nclass = 'pane'\nat = [0, 0, -3]"}).load()
+	h, m := (&rig{place: yard + "[[entity]]\nclass = 'saloon'\nat = [2, 0, 0]\n[[entity]]\nclass = 'pane'\nat = [0, 0, -3]"}).load()
 	if len(more) > 0 {
 		guard, list := host.NewGuard(stock.Plugins(more...), func(err error) { t.Log(err) })
 		h = must(host.Load(list, nil))
@@ -41,11 +41,11 @@ func newImpostor(t *testing.T, more ...plugins.Plugin) *impostor {
 		t.Fatal(err)
 	}
 	w := must(sim.NewWorld(h.Rules, m, 0))
-	return &impostor{l.Accept(), g, w, h.Rules, replication.NewSource(must(replication.SchemaOf(h.Rules)), &w.Snapshot)}
+	return &fakeServer{l.Accept(), g, w, h.Rules, replication.NewSource(must(replication.SchemaOf(h.Rules)), &w.Snapshot)}
 }
 
-// say returns when the client has taken a message in.
-func (i *impostor) say(message []byte) {
+// say sends a message, and returns when the client has handled it.
+func (i *fakeServer) say(message []byte) {
 	i.Send(message)
 	i.Send(protocol.Message{Chat: &protocol.Chat{Text: "over"}}.Encode())
 	for i.game.receive(); i.game.Err() == nil && i.game.Heard() == nil; i.game.receive() {
@@ -60,7 +60,7 @@ func TestAServerThatMakesNoSenseEndsTheGameWithAReason(t *testing.T) {
 		`"../x" is not the name of a map`: protocol.Message{Round: &protocol.Round{Map: "../x"}}.Encode(),
 		"no snapshot has come":            []byte("{}"),
 	} {
-		i := newImpostor(t)
+		i := newFakeServer(t)
 		i.say(message)
 		for range snapshotTimeout + 1 {
 			i.game.Step(sim.Command{})
@@ -72,12 +72,12 @@ func TestAServerThatMakesNoSenseEndsTheGameWithAReason(t *testing.T) {
 }
 
 func TestAnotherRoundWaitsForItsMap(t *testing.T) {
-	i := newImpostor(t)
+	i := newFakeServer(t)
 	i.say(protocol.Message{Round: &protocol.Round{Number: 1, Map: "plaza", MapSum: "other"}}.Encode())
 	if name, waiting := i.game.Waiting(); name != "plaza" || !waiting || i.game.Step(sim.Command{}) != nil {
 		t.Errorf("it waits for %q: %v", name, waiting)
 	}
-	if err := i.game.Enter((&table{place: yard}).load()); err == nil || !strings.Contains(err.Error(), `"plaza" differs`) {
+	if err := i.game.Enter((&rig{place: yard}).load()); err == nil || !strings.Contains(err.Error(), `"plaza" differs`) {
 		t.Errorf("another map gives %v", err)
 	}
 }
@@ -86,7 +86,7 @@ func TestAPluginThatPanicsOnAServerIsOffOnlyUntilThePlayerLeaves(t *testing.T) {
 	type bell interface{ Ring() }
 	var rung bell
 	calls := 0
-	i := newImpostor(t, plugins.Plugin{Name: "clumsy", Provides: []plugins.Offer{plugins.Provide[bell](nil)}, Simulate: func(r *sim.Rules) error {
+	i := newFakeServer(t, plugins.Plugin{Name: "clumsy", Provides: []plugins.Offer{plugins.Provide[bell](nil)}, Simulate: func(r *sim.Rules) error {
 		r.AddController(func(*sim.World, sim.Entity, sim.Input) { panic("oops") })
 		return nil
 	}}, plugins.Plugin{Name: "user", Uses: []plugins.Need{plugins.Use(&rung)}, Simulate: func(r *sim.Rules) error {
@@ -114,7 +114,7 @@ func TestAPluginThatPanicsOnAServerIsOffOnlyUntilThePlayerLeaves(t *testing.T) {
 }
 
 // begin spawns the client's player, and moves the match on to its first snapshot.
-func (i *impostor) begin() (player sim.Entity) {
+func (i *fakeServer) begin() (player sim.Entity) {
 	player = i.world.Join()
 	for range replication.Stride {
 		i.world.Step()
@@ -123,14 +123,14 @@ func (i *impostor) begin() (player sim.Entity) {
 }
 
 // sendAll sends the whole world as it now is, a snapshot later than before.
-func (i *impostor) sendAll(player sim.Entity) {
+func (i *fakeServer) sendAll(player sim.Entity) {
 	backstage.Of(&i.world.Snapshot).SetTick(int32(i.world.Tick() + replication.Stride))
 	i.source.Tick(&i.world.Snapshot, nil, nil)
 	i.say(protocol.Message{Bulk: replication.NewSender(i.source, false).All(replication.Viewer{Player: player})}.Encode())
 }
 
 // scramble changes random bytes of a world's components, and adds and removes some.
-func (i *impostor) scramble(rng *rand.Rand, changes int) {
+func (i *fakeServer) scramble(rng *rand.Rand, changes int) {
 	kinds, _ := backstage.Of(i.rules).Kinds()
 	tables := backstage.Of(&i.world.Snapshot)
 	for changes > 0 {
@@ -154,7 +154,7 @@ func (i *impostor) scramble(rng *rand.Rand, changes int) {
 func TestComponentsFullOfNoiseArePlayedWithoutAPanic(t *testing.T) {
 	for seed := range uint64(40 * *longer) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			i := newImpostor(t)
+			i := newFakeServer(t)
 			player := i.begin()
 			if seed%3 == 0 {
 				backstage.Of(i.world).Play(player, sim.Command{Buttons: sim.Use}) // into the car
@@ -162,7 +162,7 @@ func TestComponentsFullOfNoiseArePlayedWithoutAPanic(t *testing.T) {
 			i.scramble(rand.New(rand.NewPCG(seed, *luck)), 1+int(seed%40))
 			i.sendAll(player)
 			for n := range 10 {
-				c := romp(n)
+				c := moveEveryWay(n)
 				c.Buttons |= i.rules.Button("fire") | sim.Use*sim.Buttons(seed%2)
 				i.game.Step(c)
 			}
@@ -177,7 +177,7 @@ func TestComponentsFullOfNoiseArePlayedWithoutAPanic(t *testing.T) {
 }
 
 func TestABugInTheClientKeepsItsPanic(t *testing.T) {
-	i := newImpostor(t)
+	i := newFakeServer(t)
 	i.sendAll(i.begin())
 	i.game.state.smoother.body = nil
 	defer func() {
@@ -189,7 +189,7 @@ func TestABugInTheClientKeepsItsPanic(t *testing.T) {
 }
 
 func TestAPlayerWhomPredictionDespawnsIsShownAsNobody(t *testing.T) {
-	i := newImpostor(t, plugins.Plugin{Name: "trapdoor", Simulate: func(r *sim.Rules) error {
+	i := newFakeServer(t, plugins.Plugin{Name: "trapdoor", Simulate: func(r *sim.Rules) error {
 		r.AddController(func(w *sim.World, e sim.Entity, in sim.Input) {
 			if in.Buttons.Has(sim.Jump) {
 				w.Despawn(e)

@@ -25,12 +25,12 @@ func (r result) expectFailure(t *testing.T, status int, pattern string) {
 	expectOneLine(t, r.stderr, pattern)
 }
 
-// expectPlaysOn checks that the game complains once, and can be played all the same.
+// expectPlaysOn checks that the game warns once, and can still be played.
 func (m *machine) expectPlaysOn(g *game, pattern string) {
 	m.t.Helper()
 	g.waitUntil("a complaint", func() bool { return g.stderr() != "" })
 	m.hold(g, "w", walksForward)
-	g.watch(3) // Time for a second attempt at the device, which must not complain again.
+	g.watch(3) // This leaves time for a second attempt at the device, which must not warn again.
 	expectOneLine(m.t, g.stderr(), pattern)
 }
 

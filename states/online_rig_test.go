@@ -16,11 +16,11 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// patch is ground that is quick to light.
-var patch = strings.ReplaceAll(ground, "99", "8")
+// smallGround is a small floor, whose light is quick to bake.
+var smallGround = strings.ReplaceAll(ground, "99", "8")
 
-// party is a server on loopback, whose ticks are played by hand, and some players' rigs.
-type party struct {
+// onlineRig is a server on loopback, whose ticks are stepped by the test, and some players' rigs.
+type onlineRig struct {
 	*server.Server
 	t      *testing.T
 	mod    string // that has the map
@@ -28,14 +28,14 @@ type party struct {
 	frozen bool // whether the server has hung
 }
 
-func newParty(t *testing.T, config server.Config) *party {
+func newOnlineRig(t *testing.T, config server.Config) *onlineRig {
 	t.Helper()
-	return newPartyOn(t, config, patch)
+	return newOnlineRigOn(t, config, smallGround)
 }
 
-func newPartyOn(t *testing.T, config server.Config, mapTOML string, extra ...plugins.Plugin) *party {
+func newOnlineRigOn(t *testing.T, config server.Config, mapTOML string, extra ...plugins.Plugin) *onlineRig {
 	t.Helper()
-	p := &party{t: t, mod: t.TempDir()}
+	p := &onlineRig{t: t, mod: t.TempDir()}
 	p.must(os.Mkdir(filepath.Join(p.mod, "maps"), 0o777))
 	p.must(os.WriteFile(filepath.Join(p.mod, "maps", "yard.toml"), []byte("version = 1\n"+mapTOML), 0o666))
 	var err error
@@ -52,16 +52,16 @@ func newPartyOn(t *testing.T, config server.Config, mapTOML string, extra ...plu
 	return p
 }
 
-func (p *party) must(err error) {
+func (p *onlineRig) must(err error) {
 	p.t.Helper()
 	if err != nil {
 		p.t.Fatal(err)
 	}
 }
 
-// arrive returns a player who is on the Multiplayer page.
-func (p *party) arrive(name string, extra ...plugins.Plugin) *rig {
-	r := newModdedRig(p.t, patch, []string{p.mod}, extra...)
+// newPlayer returns a new player who is on the Multiplayer page.
+func (p *onlineRig) newPlayer(name string, extra ...plugins.Plugin) *rig {
+	r := newModdedRig(p.t, smallGround, []string{p.mod}, extra...)
 	r.Settings.Name = name
 	r.game.Network.Known.File = filepath.Join(p.t.TempDir(), "known")
 	r.tap("Escape")
@@ -70,27 +70,27 @@ func (p *party) arrive(name string, extra ...plugins.Plugin) *rig {
 	return r
 }
 
-// dial has them ask to join.
-func (p *party) dial(r *rig) {
+// dial has a player ask to join.
+func (p *onlineRig) dial(r *rig) {
 	r.click("Join")
 	r.enter(p.Addr().String())
 }
 
 // join returns a player who is in the match.
-func (p *party) join(name string, extra ...plugins.Plugin) *rig {
-	r := p.arrive(name, extra...)
+func (p *onlineRig) join(name string, extra ...plugins.Plugin) *rig {
+	r := p.newPlayer(name, extra...)
 	p.dial(r)
 	p.await(name+" in the match", func() bool { return r.Online != nil && r.Online.Name(r.Player()) == name })
 	return r
 }
 
-// await plays on until something is so. Between two frames, the sockets' goroutines get their turn.
-func (p *party) await(what string, isSo func() bool) {
+// await plays on until a condition holds. Between two frames, the sockets' goroutines get their turn.
+func (p *onlineRig) await(what string, holds func() bool) {
 	p.t.Helper()
 	const ticks = 3 // to a frame
 	poll := time.NewTicker(100 * time.Microsecond)
 	defer poll.Stop()
-	for giveUp := time.Now().Add(time.Minute); !isSo(); <-poll.C {
+	for giveUp := time.Now().Add(time.Minute); !holds(); <-poll.C {
 		if time.Now().After(giveUp) {
 			p.t.Fatalf("a minute passed without %s", what)
 		}
@@ -103,7 +103,7 @@ func (p *party) await(what string, isSo func() bool) {
 	}
 }
 
-func (p *party) awaitText(r *rig, text string) {
+func (p *onlineRig) awaitText(r *rig, text string) {
 	p.t.Helper()
 	p.await(text, func() bool {
 		_, shown := r.find(text)
@@ -111,18 +111,18 @@ func (p *party) awaitText(r *rig, text string) {
 	})
 }
 
-func (p *party) pass(seconds float32) {
+func (p *onlineRig) pass(seconds float32) {
 	until := p.World().Tick() + sim.Ticks(seconds)
 	p.await("time passing", func() bool { return p.World().Tick() >= until })
 }
 
-// kill waits until the victim is no longer sheltered.
-func (p *party) kill(victim, by *rig) {
+// kill waits until the victim's spawn protection has ended, and kills them.
+func (p *onlineRig) kill(victim, by *rig) {
 	p.pass(2)
 	p.World().Hurt(sim.Hit{Target: victim.Player(), By: by.Player(), Damage: 1000})
 }
 
-// enter types a text, and ends it.
+// enter types a text, and submits it.
 func (r *rig) enter(text string) {
 	r.Devices.Typed = text
 	r.tap("Enter")

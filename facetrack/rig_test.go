@@ -11,24 +11,24 @@ import (
 	"github.com/flinch-game/flinch/facetrack"
 )
 
-// A puppet is a drawn face: a bright disc with dark features. Lengths are in
+// A fakeFace is a synthetic face: a bright disc with dark features. Lengths are in
 // pixels of a picture 240 high.
-type puppet struct {
+type fakeFace struct {
 	x, y, width float64
 	tilt        float64 // degrees
 	bearded     bool
 }
 
 // seated is in the middle of the picture.
-var seated = puppet{x: 160, y: 120, width: 60}
+var seated = fakeFace{x: 160, y: 120, width: 60}
 
-// moved shifts the puppet right and down in the picture, in its own widths.
-func (p puppet) moved(right, down float64) puppet {
+// moved shifts the face right and down in the picture, in its own widths.
+func (p fakeFace) moved(right, down float64) fakeFace {
 	p.x, p.y = p.x+right*p.width, p.y+down*p.width
 	return p
 }
 
-func (p puppet) paint(img *image.RGBA, light float64) {
+func (p fakeFace) paint(img *image.RGBA, light float64) {
 	const skin, feature = 210, 20
 	scale := float64(img.Rect.Dy()) / 240
 	middle := complex(p.x*scale, p.y*scale)
@@ -54,13 +54,13 @@ func (p puppet) paint(img *image.RGBA, light float64) {
 // The middle of an eye, in face widths from the face's.
 const eyeX, eyeY = 0.2, -0.15
 
-// puppetDetector finds puppets that are upright to within about 15 degrees.
-type puppetDetector struct {
+// fakeDetector finds synthetic faces that are upright to within about 15 degrees.
+type fakeDetector struct {
 	blind  bool
 	pixels int // that it has been shown
 }
 
-func (d *puppetDetector) Detect(img *image.Gray, minWidth, maxWidth int) (faces []image.Rectangle) {
+func (d *fakeDetector) Detect(img *image.Gray, minWidth, maxWidth int) (faces []image.Rectangle) {
 	const bright = 140
 	d.pixels += len(img.Pix)
 	seen := make([]bool, len(img.Pix))
@@ -91,8 +91,8 @@ func (d *puppetDetector) Detect(img *image.Gray, minWidth, maxWidth int) (faces 
 	return faces
 }
 
-// picture draws puppets before a mottled wall. A light of 1 is full.
-func picture(size image.Point, light float64, cast ...puppet) *image.RGBA {
+// picture draws faces in front of a mottled wall. A light of 1 is full.
+func picture(size image.Point, light float64, faces ...fakeFace) *image.RGBA {
 	img := image.NewRGBA(image.Rectangle{Max: size})
 	mottle := rand.NewPCG(1, 2)
 	for i := 0; i < len(img.Pix); i += 4 {
@@ -102,68 +102,68 @@ func picture(size image.Point, light float64, cast ...puppet) *image.RGBA {
 		img.Pix[i+2] = shade
 		img.Pix[i+3] = 0xff
 	}
-	for _, p := range cast {
+	for _, p := range faces {
 		p.paint(img, light)
 	}
 	return img
 }
 
-// A stage films puppets for a tracker.
-type stage struct {
+// A rig draws synthetic faces and feeds them to a tracker.
+type rig struct {
 	*facetrack.Tracker
-	detector puppetDetector
+	detector fakeDetector
 	size     image.Point
 	light    float64
 	interval time.Duration
 	now      time.Duration
 }
 
-func newStage() *stage {
-	s := &stage{size: image.Pt(320, 240), light: 1, interval: time.Second / 30}
+func newRig() *rig {
+	s := &rig{size: image.Pt(320, 240), light: 1, interval: time.Second / 30}
 	s.Tracker = facetrack.NewTracker(&s.detector)
 	return s
 }
 
-// settledStage has seen the seated puppet for long enough to centre on it.
-func settledStage() *stage {
-	s := newStage()
+// settledRig has seen the seated face for long enough to centre on it.
+func settledRig() *rig {
+	s := newRig()
 	s.hold(time.Second, seated)
 	return s
 }
 
-// show films one frame.
-func (s *stage) show(cast ...puppet) facetrack.Reading {
-	return s.hold(s.interval, cast...)
+// show tracks one frame.
+func (s *rig) show(faces ...fakeFace) facetrack.Reading {
+	return s.hold(s.interval, faces...)
 }
 
-// hold films a still scene, and returns the last reading.
-func (s *stage) hold(length time.Duration, cast ...puppet) (last facetrack.Reading) {
-	img := picture(s.size, s.light, cast...)
+// hold tracks a still scene, and returns the last reading.
+func (s *rig) hold(length time.Duration, faces ...fakeFace) (last facetrack.Reading) {
+	img := picture(s.size, s.light, faces...)
 	for end := s.now + length; s.now < end; s.now += s.interval {
 		last = s.Track(facetrack.Frame{Image: img, Time: s.now})
 	}
 	return last
 }
 
-// glide moves a puppet steadily for half a second, and returns every reading.
-func (s *stage) glide(from, to puppet) (readings []facetrack.Reading) {
+// glide moves a face steadily for half a second, and returns every reading.
+func (s *rig) glide(from, to fakeFace) (readings []facetrack.Reading) {
 	frames := max(int(time.Second/2/s.interval), 1)
 	for i := range frames {
 		mix := func(a, b float64) float64 { return a + (b-a)*float64(i+1)/float64(frames) }
-		p := puppet{mix(from.x, to.x), mix(from.y, to.y), mix(from.width, to.width), mix(from.tilt, to.tilt), from.bearded}
+		p := fakeFace{mix(from.x, to.x), mix(from.y, to.y), mix(from.width, to.width), mix(from.tilt, to.tilt), from.bearded}
 		readings = append(readings, s.show(p))
 	}
 	return readings
 }
 
-// reach glides from the seat to a pose, and holds that.
-func (s *stage) reach(to puppet) facetrack.Reading {
+// reach glides from the seated position to a pose, and holds that.
+func (s *rig) reach(to fakeFace) facetrack.Reading {
 	s.glide(seated, to)
 	return s.hold(time.Second/2, to)
 }
 
-// on reports whether a reading's box is on a puppet, in a picture 240 high.
-func on(reading facetrack.Reading, p puppet) bool {
+// on reports whether a reading's box is on a face, in a picture 240 high.
+func on(reading facetrack.Reading, p fakeFace) bool {
 	twice := reading.Box.Min.Add(reading.Box.Max)
 	return reading.Found && math.Hypot(float64(twice.X)/2-p.x, float64(twice.Y)/2-p.y) < p.width/8
 }
