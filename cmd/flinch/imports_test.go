@@ -19,6 +19,7 @@ var layers = [][]string{
 	{"cmd", "examples", "e2e", "bench"},
 	{"app", "stock"},
 	{"internal/cli"},
+	{"internal/client/loop"},
 	{"states"},
 	{"internal/client", "internal/tools/scaffold"},
 	{"internal/net"},

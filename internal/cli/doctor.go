@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/platform/speaker"
@@ -58,7 +59,7 @@ func finding(topic, found string, err error) plugins.Finding {
 }
 
 func examineDisplay() []plugins.Finding {
-	d, err := openHiddenDisplay(func(error) {}) // An empty scene has no shaders that could fail.
+	d, err := display.OpenHidden(func(error) {}) // An empty scene has no shaders that could fail.
 	if err != nil {
 		untried := errors.New("not tried, as it needs a window")
 		if errors.Is(err, window.ErrNoOpenGL) {
@@ -67,18 +68,18 @@ func examineDisplay() []plugins.Finding {
 		return []plugins.Finding{finding("display", "", err), finding("opengl", "", untried), finding("gamepad", "", untried)}
 	}
 	defer d.Close()
-	driver, software := d.renderer.Driver()
+	driver, software := d.Renderer.Driver()
 	if software {
 		driver += "; this is software, so install the graphics card's driver for speed"
 	}
-	empty := scene.Scene{Quality: d.renderer.Suits(), Camera: scene.Camera{FOV: 1}}
-	_, err = d.renderer.Picture(&empty, 16, 16)
+	empty := scene.Scene{Quality: d.Renderer.Suits(), Camera: scene.Camera{FOV: 1}}
+	_, err = d.Renderer.Picture(&empty, 16, 16)
 	driver += "; it suits " + settings.Qualities[1+empty.Quality] + " quality"
 	return append([]plugins.Finding{finding("display", "found", nil), finding("opengl", driver, err)}, examinePads(d)...)
 }
 
-func examinePads(d *display) (findings []plugins.Finding) {
-	if err := d.addPadMappings(); err != nil {
+func examinePads(d *display.Display) (findings []plugins.Finding) {
+	if err := d.AddPadMappings(); err != nil {
 		findings = append(findings, finding("gamepad", "", err))
 	}
 	var devices input.Raw
@@ -88,7 +89,7 @@ func examinePads(d *display) (findings []plugins.Finding) {
 		detail := fmt.Sprintf("%q (%s)", pad.Name, pad.GUID)
 		switch {
 		case !pad.Mapped:
-			detail += " is not known as a gamepad: in the game, hold any of its buttons to set it up, or add its line to " + padMappingsFile()
+			detail += " is not known as a gamepad: in the game, hold any of its buttons to set it up, or add its line to " + display.PadMappingsFile()
 		case pad.OtherFirmware:
 			detail += " uses the mapping of another firmware version: if a control is wrong, set it up under Settings, Gamepads"
 		}

@@ -8,33 +8,32 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/client/loop"
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/match"
 )
 
 // videoOptions are the flags of a command that draws.
 type videoOptions struct {
-	width, height int
-	quality       string  // empty unless given
-	scale         float32 // 0 unless given
-	hour          *float32
+	loop.Video
+	hour *float32
 }
 
-func newVideoOptions() videoOptions { return videoOptions{width: 1280, height: 720} }
+func newVideoOptions() videoOptions { return videoOptions{Video: loop.Video{Width: 1280, Height: 720}} }
 
 func (p *videoOptions) addFlags(flags *flag.FlagSet) {
 	const minSide, maxSide = 16, 16384
 	flags.Func("size", "draw `WxH` pixels (1280x720)", func(text string) error {
 		w, h, _ := strings.Cut(strings.ToLower(text), "x")
-		p.width, _ = strconv.Atoi(w)
-		p.height, _ = strconv.Atoi(h)
-		if min(p.width, p.height) < minSide || max(p.width, p.height) > maxSide {
+		p.Width, _ = strconv.Atoi(w)
+		p.Height, _ = strconv.Atoi(h)
+		if min(p.Width, p.Height) < minSide || max(p.Width, p.Height) > maxSide {
 			return fmt.Errorf("give a size such as 1280x720, with sides from %d to %d", minSide, maxSide)
 		}
 		return nil
 	})
-	flags.Func("quality", "`low|medium|high`: how finely to draw", oneOf(&p.quality, settings.Qualities))
-	flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.scale, settings.MinScale, settings.MaxScale))
+	flags.Func("quality", "`low|medium|high`: how finely to draw", oneOf(&p.Quality, settings.Qualities))
+	flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.Scale, settings.MinScale, settings.MaxScale))
 	flags.Func("hour", "the time of day `H`, from 0 to 24, in place of the map's", func(text string) error {
 		p.hour = new(float32)
 		return number(p.hour, 0, 24)(text)

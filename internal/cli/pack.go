@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/flinch-game/flinch/internal/base/suggest"
+	"github.com/flinch-game/flinch/internal/content"
 	"github.com/flinch-game/flinch/internal/content/pack"
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -76,9 +77,9 @@ func (k *packer) run(ctx context.Context, call plugins.Call) (err error) {
 		return err
 	}
 	if verb == "remove" {
-		return printResult(call, change, fmt.Sprintf("%s: removed %s\n", name, summariseFiles(change.Removed)))
+		return printResult(call, change, fmt.Sprintf("%s: removed %s\n", name, content.Summarise(change.Removed)))
 	}
-	return printResult(call, change, fmt.Sprintf("%s: added %s\n", name, summariseFiles(change.Added)))
+	return printResult(call, change, fmt.Sprintf("%s: added %s\n", name, content.Summarise(change.Added)))
 }
 
 func (k *packer) create(ctx context.Context, name, folder string) ([]string, error) {
@@ -127,14 +128,6 @@ func (k *packer) filter(name string, files []pack.Loose, warnings []error) (kept
 		}
 	}
 	return kept, names
-}
-
-// summariseFiles lists a few files by name, and counts many.
-func summariseFiles(names []string) string {
-	if len(names) == 0 || len(names) > 5 {
-		return fmt.Sprint(len(names), " files")
-	}
-	return strings.Join(names, ", ")
 }
 
 func (k *packer) list(call plugins.Call, name string) error {

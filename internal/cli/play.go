@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -10,9 +9,8 @@ import (
 
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/campaign"
-	"github.com/flinch-game/flinch/internal/client/screenshots"
+	"github.com/flinch-game/flinch/internal/client/loop"
 	"github.com/flinch-game/flinch/internal/client/settings"
-	"github.com/flinch-game/flinch/internal/platform/speaker"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/states"
@@ -105,7 +103,7 @@ func (p *program) runGame(ctx context.Context, g gameOptions, config client.Conf
 	}
 	defer config.Recorder.Close()
 	c = client.New(config)
-	err = playGame(ctx, c, g.video, func(game *states.Game) error {
+	err = loop.Run(ctx, c, g.video.Video, func(game *states.Game) error {
 		game.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}
 		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
 		game.Campaign = story
@@ -135,42 +133,4 @@ func (p *program) configure(mapName string, video videoOptions) (config client.C
 		config.Settings, err = settings.New(p.host.Plugins)
 	}
 	return config, err
-}
-
-func playGame(ctx context.Context, c *client.Client, video videoOptions, begin func(*states.Game) error) error {
-	broken := c.Settings.Load(settings.File())
-	c.Settings.WriteTemplate()
-	d, err := openDisplay(video, false, c.Warn)
-	if err != nil {
-		return err
-	}
-	defer d.Close()
-	for _, problem := range append(c.Settings.Warnings(), broken, d.addPadMappings()) {
-		if problem != nil {
-			c.Warn(problem)
-		}
-	}
-	d.setQuality(&c.Scene, cmp.Or(video.quality, c.Settings.Quality), 1)
-	d.SetFullscreen(c.Settings.Fullscreen)
-	game := states.NewGame(c)
-	game.Window = loadingWindow{d, ctx.Done()}
-	game.ShowLaunch()
-	game.SavePadMapping = d.savePadMapping
-	closePlugins, err := c.Present(game)
-	if err != nil {
-		return err
-	}
-	defer closePlugins()
-	defer game.Close()
-	reloader := newReloader(c, game)
-	defer reloader.close()
-	if err := begin(game); err != nil {
-		return err
-	}
-	l := loop{display: d, client: c, game: game, video: video, saver: screenshots.New(screenshots.Folder()), reloader: reloader}
-	if c.HasAudio() {
-		l.speaker = speaker.Open(plugins.SampleRate, c.Mix)
-		defer l.speaker.Close()
-	}
-	return runDesktop(ctx, &l)
 }

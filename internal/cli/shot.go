@@ -19,6 +19,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/readlog"
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/states"
@@ -70,7 +71,7 @@ func (p *program) shot() plugins.Subcommand {
 				Width  int    `json:"width"`
 				Height int    `json:"height"`
 				Frames int    `json:"frames,omitempty"`
-			}{job.file(0), job.width, job.height, job.frames}, "")
+			}{job.file(0), job.Width, job.Height, job.frames}, "")
 		},
 	}
 }
@@ -112,19 +113,19 @@ func (job *shotJob) setViewpoint(text string) error {
 }
 
 func (job *shotJob) renderMap(ctx context.Context, c *client.Client) error {
-	d, err := openHiddenDisplay(c.Complain)
+	d, err := display.OpenHidden(c.Complain)
 	if err != nil {
 		return err
 	}
 	defer d.Close()
-	d.setQuality(&c.Scene, cmp.Or(job.quality, "high"), cmp.Or(job.scale, 1))
+	d.SetQuality(&c.Scene, cmp.Or(job.Quality, "high"), cmp.Or(job.Scale, 1))
 	closePlugins, err := c.Present(states.NewStack(c))
 	if err != nil {
 		return err
 	}
 	defer closePlugins()
 	return job.eachFrame(ctx, c, func(frame int) error {
-		img, err := d.renderer.Picture(&c.Scene, job.width, job.height)
+		img, err := d.Renderer.Picture(&c.Scene, job.Width, job.Height)
 		if err != nil {
 			return err
 		}
@@ -183,7 +184,7 @@ func (job *shotJob) file(frame int) string {
 
 func (job *shotJob) compose(c *client.Client) {
 	c.Cut()
-	c.Scene.Begin(job.width, job.height)
+	c.Scene.Begin(job.Width, job.Height)
 	if job.from == nil {
 		c.DrawWorld(c.Camera(), true)
 	} else {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/internal/base/suggest"
+	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/internal/client/studio"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -36,14 +37,14 @@ func (p *program) renderModel(job *shotJob, file string) (*image.RGBA, error) {
 	if clip != nil {
 		clip.Apply(posture, float32(job.ticks)*sim.TickSeconds, 1)
 	}
-	s := studio.Stage(f.Model, posture, job.from, job.width, job.height)
-	d, err := openHiddenDisplay(p.printError)
+	s := studio.Stage(f.Model, posture, job.from, job.Width, job.Height)
+	d, err := display.OpenHidden(p.printError)
 	if err != nil {
 		return nil, err
 	}
 	defer d.Close()
-	d.setQuality(s, cmp.Or(job.quality, "high"), cmp.Or(job.scale, 1))
-	return d.renderer.Picture(s, job.width, job.height)
+	d.SetQuality(s, cmp.Or(job.Quality, "high"), cmp.Or(job.Scale, 1))
+	return d.Renderer.Picture(s, job.Width, job.Height)
 }
 
 // chooseClip returns the clip that --clip names, or the first clip if only --ticks was given.

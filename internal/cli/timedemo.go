@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/internal/client/view"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -27,7 +28,7 @@ type timedemo struct {
 	videoOptions
 	frames int
 
-	*display
+	*display.Display
 	client *client.Client
 	demo   *client.Demo
 }
@@ -73,13 +74,13 @@ func (p *program) timedemo() plugins.Subcommand {
 }
 
 func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
-	t.display, err = openDisplay(t.videoOptions, false, t.client.Complain)
+	t.Display, err = display.Open(t.Width, t.Height, t.client.Complain)
 	if err != nil {
 		return r, err
 	}
 	defer t.Close()
 	t.SetVSync(false)
-	t.setQuality(&t.client.Scene, cmp.Or(t.quality, "auto"), cmp.Or(t.scale, 1))
+	t.SetQuality(&t.client.Scene, cmp.Or(t.Quality, "auto"), cmp.Or(t.Scale, 1))
 	closePlugins, err := t.client.Present(states.NewStack(t.client))
 	if err != nil {
 		return r, err
@@ -99,7 +100,7 @@ func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
 
 func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	seconds := make([]float32, t.frames)
-	t.renderer.Finish()
+	t.Renderer.Finish()
 	allocations := allocated()
 	last := time.Now()
 	for i := range seconds {
@@ -118,12 +119,12 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 			return r, err
 		}
 		if i == len(seconds)-1 {
-			t.renderer.Finish()
+			t.Renderer.Finish()
 		}
 		now := time.Now()
 		seconds[i] = float32(now.Sub(last).Seconds())
 		last = now
-		r.DrawCalls = max(r.DrawCalls, t.renderer.Calls())
+		r.DrawCalls = max(r.DrawCalls, t.Renderer.Calls())
 	}
 	r.Allocs = hundredths(float64(allocated()-allocations) / float64(t.frames))
 	fps, p99 := view.FrameStats(seconds)
@@ -132,7 +133,7 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	r.Frames = t.frames
 	r.WarmUp = warmUpFrames
 	r.Width, r.Height = t.Size()
-	r.Driver, _ = t.renderer.Driver()
+	r.Driver, _ = t.Renderer.Driver()
 	r.Hash = fmt.Sprintf("%016x", t.client.Match.Now.Hash())
 	return r, nil
 }
@@ -149,7 +150,7 @@ func (t *timedemo) frame(ctx context.Context) error {
 	c.DrawWorld(c.Camera(), true)
 	c.DrawHUD(sim.TickSeconds)
 	defer t.Swap()
-	return t.renderer.Draw(&c.Scene, width, height)
+	return t.Renderer.Draw(&c.Scene, width, height)
 }
 
 // allocated returns the number of heap allocations so far.

@@ -1,4 +1,4 @@
-package cli
+package loop
 
 import "runtime"
 
@@ -21,5 +21,5 @@ func (l *loop) reportResources() {
 	runtime.GC()
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	c.Report(resources{c.Map.Name, memory.HeapAlloc, runtime.NumGoroutine(), l.renderer.Objects()})
+	c.Report(resources{c.Map.Name, memory.HeapAlloc, runtime.NumGoroutine(), l.Renderer.Objects()})
 }

@@ -1,4 +1,4 @@
-package cli
+package loop
 
 import (
 	"path"
@@ -117,7 +117,7 @@ func (r *reloader) poll(now time.Time) {
 		}
 	}
 	if len(event.Errors) == 0 {
-		c.Notify("Reloaded " + summariseFiles(event.Files))
+		c.Notify("Reloaded " + content.Summarise(event.Files))
 	}
 	c.Report(event)
 }

@@ -1,10 +1,11 @@
-package cli
+package loop
 
 import (
 	"cmp"
 	"time"
 
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/internal/client/screenshots"
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/platform/speaker"
@@ -20,10 +21,10 @@ const (
 
 // loop is the state of the game's main loop. A platform calls start, then frame until done, and then stop: see runDesktop.
 type loop struct {
-	*display
+	*display.Display
 	client   *client.Client
 	game     *states.Game
-	video    videoOptions // the command line's overrides; each holds until the player changes that setting
+	video    Video // the command line's overrides; each holds until the player changes that setting
 	saver    *screenshots.Saver
 	speaker  *speaker.Speaker // nil if no plugin makes sound
 	reloader *reloader
@@ -58,7 +59,7 @@ func (l *loop) frame(now time.Time) error {
 	l.reloader.poll(now)
 	seconds := float32(now.Sub(l.lastFrame).Seconds())
 	l.lastFrame = now
-	c.FrameTimes.Add(seconds, l.renderer.Calls())
+	c.FrameTimes.Add(seconds, l.Renderer.Calls())
 	seconds = min(seconds, maxFrameSeconds)
 
 	l.applySettings()
@@ -84,10 +85,10 @@ func (l *loop) frame(now time.Time) error {
 // dropOverrides lets a setting that the player has changed replace the command line's value.
 func (l *loop) dropOverrides() {
 	if l.client.Settings.Quality != l.initial.Quality {
-		l.video.quality = ""
+		l.video.Quality = ""
 	}
 	if l.client.Settings.RenderScale != l.initial.RenderScale {
-		l.video.scale = 0
+		l.video.Scale = 0
 	}
 }
 
@@ -95,7 +96,7 @@ func (l *loop) applySettings() {
 	c := l.client
 	l.SetFullscreen(c.Settings.Fullscreen)
 	l.SetVSync(c.Settings.VSync)
-	l.setQuality(&c.Scene, cmp.Or(l.video.quality, c.Settings.Quality), cmp.Or(l.video.scale, c.Settings.RenderScale))
+	l.SetQuality(&c.Scene, cmp.Or(l.video.Quality, c.Settings.Quality), cmp.Or(l.video.Scale, c.Settings.RenderScale))
 }
 
 func (l *loop) pollDevices(seconds float32) {
@@ -123,11 +124,11 @@ func (l *loop) present(width, height int) error {
 	if l.game.Loading() {
 		return l.drawFirstFrame(width, height)
 	}
-	return l.renderer.Draw(&c.Scene, width, height)
+	return l.Renderer.Draw(&c.Scene, width, height)
 }
 
 func (l *loop) takeScreenshot(width, height int) {
-	img, err := l.renderer.Picture(&l.client.Scene, width, height)
+	img, err := l.Renderer.Picture(&l.client.Scene, width, height)
 	if err == nil {
 		err = l.saver.Add(img, time.Now())
 	}

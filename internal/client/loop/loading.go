@@ -1,29 +1,13 @@
-package cli
+package loop
 
 import (
-	"fmt"
-	"io/fs"
-	"os"
-	"strings"
-	"unicode/utf8"
-
+	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/scene"
 )
 
-// progress prints a status line if standard error is a terminal, and returns the function that erases it.
-func (p *program) progress(text string) (wipe func()) {
-	if file, ok := p.stderr.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
-			fmt.Fprint(file, text)
-			return func() { fmt.Fprint(file, "\r", strings.Repeat(" ", utf8.RuneCountInString(text)), "\r") }
-		}
-	}
-	return func() {}
-}
-
 // loadingWindow is the display as a loading screen uses it.
 type loadingWindow struct {
-	*display
+	*display.Display
 	interrupted <-chan struct{}
 }
 
@@ -33,7 +17,7 @@ func (w loadingWindow) Closing() bool {
 	case <-w.interrupted:
 		return true
 	default:
-		return w.display.Closing()
+		return w.Display.Closing()
 	}
 }
 
@@ -44,7 +28,7 @@ func (w loadingWindow) Show(s *scene.Scene) {
 		return
 	}
 	width, height := w.Size()
-	_ = w.renderer.DrawCanvas(s, width, height) // A shader that fails here fails the next ordinary frame too.
+	_ = w.Renderer.DrawCanvas(s, width, height) // A shader that fails here fails the next ordinary frame too.
 	w.Swap()
 }
 
@@ -53,7 +37,7 @@ func (l *loop) drawFirstFrame(width, height int) error {
 	s := &l.client.Scene
 	defer l.game.ReportChanges()
 	overdrawn := false
-	err := l.renderer.DrawInSteps(s, width, height, func(done float32) {
+	err := l.Renderer.DrawInSteps(s, width, height, func(done float32) {
 		if l.game.ShowUploading(done) {
 			overdrawn = true
 		}
@@ -63,5 +47,5 @@ func (l *loop) drawFirstFrame(width, height int) error {
 	}
 	s.Passes = s.Passes[:0] // Their targets have been filled.
 	defer l.game.DiscardInput()
-	return l.renderer.Draw(s, width, height)
+	return l.Renderer.Draw(s, width, height)
 }

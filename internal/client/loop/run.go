@@ -1,0 +1,62 @@
+// Package loop is the game's main loop. It opens the window and the speaker, and then runs one frame after another:
+// hot reloading, input, the state stack, and drawing.
+package loop
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/display"
+	"github.com/flinch-game/flinch/internal/client/screenshots"
+	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/internal/platform/speaker"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/states"
+)
+
+// Video is the window's size, and what the command line overrides of the settings.
+type Video struct {
+	Width, Height int     // in pixels
+	Quality       string  // empty unless given
+	Scale         float32 // the render scale; 0 unless given
+}
+
+// Run opens the window and plays until the player quits. The begin function enters the first state.
+func Run(ctx context.Context, c *client.Client, video Video, begin func(*states.Game) error) error {
+	broken := c.Settings.Load(settings.File())
+	c.Settings.WriteTemplate()
+	d, err := display.Open(video.Width, video.Height, c.Warn)
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	for _, problem := range append(c.Settings.Warnings(), broken, d.AddPadMappings()) {
+		if problem != nil {
+			c.Warn(problem)
+		}
+	}
+	d.SetQuality(&c.Scene, cmp.Or(video.Quality, c.Settings.Quality), 1)
+	d.SetFullscreen(c.Settings.Fullscreen)
+	game := states.NewGame(c)
+	game.Window = loadingWindow{d, ctx.Done()}
+	game.ShowLaunch()
+	game.SavePadMapping = d.SavePadMapping
+	closePlugins, err := c.Present(game)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	defer game.Close()
+	reloader := newReloader(c, game)
+	defer reloader.close()
+	if err := begin(game); err != nil {
+		return err
+	}
+	l := loop{Display: d, client: c, game: game, video: video, saver: screenshots.New(screenshots.Folder()), reloader: reloader}
+	if c.HasAudio() {
+		l.speaker = speaker.Open(plugins.SampleRate, c.Mix)
+		defer l.speaker.Close()
+	}
+	return runDesktop(ctx, &l)
+}
