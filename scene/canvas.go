@@ -118,6 +118,13 @@ func (c *Canvas) Gradient(r Rect, left, right colour.RGBA) {
 	c.Quad(c.corners(r), [4]colour.RGBA{left, right, right, left})
 }
 
+// Gauge paints a bar such as the health bar: a faint track, of which a share from 0 to 1 is filled from the left.
+func (c *Canvas) Gauge(track Rect, share float32, fill colour.RGBA) {
+	c.Fill(track, colour.White.Fade(0.18))
+	track.W *= geom.Clamp(share, 0, 1)
+	c.Fill(track, fill)
+}
+
 // Picture fills a rectangle with a texture.
 func (c *Canvas) Picture(r Rect, texture Texture, mirrored bool) {
 	if mirrored {
@@ -130,10 +137,15 @@ func (c *Canvas) Picture(r Rect, texture Texture, mirrored bool) {
 // Line paints a straight line.
 func (c *Canvas) Line(from, to Point, width float32, ink colour.RGBA) {
 	side := geom.V(from.Y-to.Y, to.X-from.X, 0).Unit().Scale(max(width, 1/c.Scale) / 2)
-	c.Quad([4]Point{
+	c.FillQuad([4]Point{
 		{from.X - side.X, from.Y - side.Y}, {to.X - side.X, to.Y - side.Y},
 		{to.X + side.X, to.Y + side.Y}, {from.X + side.X, from.Y + side.Y},
-	}, [4]colour.RGBA{ink, ink, ink, ink})
+	}, ink)
+}
+
+// FillQuad paints a convex quadrilateral in one colour. For a triangle, repeat a corner.
+func (c *Canvas) FillQuad(corners [4]Point, fill colour.RGBA) {
+	c.Quad(corners, [4]colour.RGBA{fill, fill, fill, fill})
 }
 
 // Quad paints a convex quadrilateral, with a colour at each corner.

@@ -20,3 +20,13 @@ func Example() {
 	fmt.Println(len(s.Objects), s.Objects[0].Pose.At)
 	// Output: 1 {2 1 -4}
 }
+
+// A widget keeps one cache, and asks it for its text in every frame.
+func ExampleTextCache() {
+	var texts scene.TextCache
+	fmt.Println(texts.Number("%d LEFT", 12))
+	fmt.Println(texts.Join(texts.Upper("carbine"), texts.Number(" ×%d", 30)))
+	// Output:
+	// 12 LEFT
+	// CARBINE ×30
+}

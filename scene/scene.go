@@ -2,6 +2,7 @@ package scene
 
 import (
 	"image"
+	"math"
 
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
@@ -69,6 +70,16 @@ func (s *Scene) Draw(o Object) { s.Objects = append(s.Objects, o) }
 
 // Glow submits a glow.
 func (s *Scene) Glow(g Glow) { s.Glows = append(s.Glows, g) }
+
+// GlowRing submits a level ring of glows, as a polygon with the given number of sides. Thickness is each glow's radius.
+func (s *Scene) GlowRing(centre geom.Vec3, radius, thickness float32, sides int, tint colour.RGBA) {
+	corner := func(i int) geom.Vec3 {
+		return centre.Along(geom.Heading(2*math.Pi*float32(i)/float32(sides), 0), radius)
+	}
+	for i := range sides {
+		s.Glow(Glow{From: corner(i), To: corner(i + 1), Radius: thickness, Colour: tint})
+	}
+}
 
 // Particle submits a particle.
 func (s *Scene) Particle(p Particle) { s.Particles = append(s.Particles, p) }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/backstage"
 )
 
@@ -98,5 +99,31 @@ func TestWrappedLinesFitAndLoseNothing(t *testing.T) {
 	}
 	if got := style.Wrap("one two three", style.Width("one two th")); !slices.Equal(got, []string{"one two", "three"}) {
 		t.Errorf("broke within a word: %q", got)
+	}
+}
+
+func TestAGaugeFillsItsShareOfTheTrackFromTheLeft(t *testing.T) {
+	for share, want := range map[float32]float32{-1: 100, 0.25: 150, 1: 300, 2: 300} {
+		c := canvas(960, 600)
+		c.Gauge(Rect{X: 100, Y: 10, W: 200, H: 8}, share, colour.Mint)
+		track, bar := c.Marks[0], c.Marks[1]
+		if track.Corners[1].X != 300 || bar.Corners[0].X != 100 || bar.Corners[1].X != want {
+			t.Errorf("at %v the track is %v, and the bar %v", share, track.Corners, bar.Corners)
+		}
+	}
+}
+
+func TestAGlowingRingIsLevelAndClosed(t *testing.T) {
+	const sides = 12
+	var s Scene
+	centre := geom.V(1, 2, 3)
+	s.GlowRing(centre, 4, 0.1, sides, colour.Cyan)
+	if len(s.Glows) != sides {
+		t.Fatalf("the ring has %d sides", len(s.Glows))
+	}
+	for i, side := range s.Glows {
+		if !near(side.To.Dist(s.Glows[(i+1)%sides].From), 0) || !near(side.From.Dist(centre), 4) || side.From.Y != centre.Y {
+			t.Errorf("side %d is %+v", i, side)
+		}
 	}
 }

@@ -18,6 +18,9 @@ const (
 	Danger RGBA = 0xff3a1cff
 )
 
+// Panel is the translucent dark background of the HUD's widgets.
+const Panel = Ink&^0xff | 0xc7
+
 // Bytes returns the channels in the order red, green, blue, alpha.
 func (c RGBA) Bytes() [4]uint8 {
 	return [4]uint8{uint8(c >> 24), uint8(c >> 16), uint8(c >> 8), uint8(c)}

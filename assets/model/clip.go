@@ -97,7 +97,7 @@ func (c *Channel) sample(seconds float32) [4]float32 {
 	var value [4]float32
 	var squared float32
 	for i := range value {
-		value[i] = geom.Lerp(from[i], to[i], t*t*(3-2*t)) + span*t*(1-t)*((1-t)*out[i]-t*in[i])
+		value[i] = geom.Hermite(from[i], to[i], out[i], in[i], span, t)
 		squared += value[i] * value[i]
 	}
 	if c.Property == Rotation && squared > 0 {

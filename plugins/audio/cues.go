@@ -80,7 +80,7 @@ func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 		for i := range steps {
 			from, to := angle+half*(2*float32(i)/steps-1), angle+half*(2*float32(i+1)/steps-1)
 			corners := [4]scene.Point{at(from, cueRadius+thickness), at(to, cueRadius+thickness), at(to, cueRadius-thickness), at(from, cueRadius-thickness)}
-			canvas.Quad(corners, [4]colour.RGBA{ink, ink, ink, ink})
+			canvas.FillQuad(corners, ink)
 		}
 	}
 	half := geom.Lerp(0.2, 0.48, min(c.loudness, 1)) * minCueAngle

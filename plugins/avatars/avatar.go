@@ -101,7 +101,7 @@ func (a *avatar) move(velocity geom.Vec3, grounded bool, seconds float32) {
 	a.velocity = a.velocity.Lerp(velocity, share)
 	a.airborne = geom.Lerp(a.airborne, airborne, share)
 	g := a.gait()
-	a.stride = fraction(a.stride + g.cadence*seconds)
+	a.stride = geom.Fract(a.stride + g.cadence*seconds)
 	a.twist = geom.Lerp(a.twist, g.twist(), share)
 }
 
@@ -117,5 +117,3 @@ func (a *avatar) fallsForward(c *sim.Collision) bool {
 
 // facing returns the rotation from model space to world space.
 func (a *avatar) facing() geom.Quat { return geom.AxisAngle(geom.V(0, 1, 0), a.place.Yaw) }
-
-func fraction(x float32) float32 { return x - float32(math.Floor(float64(x))) }

@@ -25,7 +25,7 @@ func (a *avatar) drawShimmer(s *scene.Scene) {
 	}
 	for i := range streaks {
 		around := geom.Heading(2*math.Pi*float32(i)/streaks-2*a.shimmer, 0)
-		rise := height * (1 - a.shimmer) * (0.5 + 0.5*fraction(0.382*float32(i)))
+		rise := height * (1 - a.shimmer) * (0.5 + 0.5*geom.Fract(0.382*float32(i)))
 		from := a.place.At.Along(around, radius).Raised(rise)
 		s.Glow(scene.Glow{From: from, To: from.Raised(0.6 * a.shimmer), Radius: 0.03 * geom.Sin(math.Pi*a.shimmer), Colour: colour.Cyan})
 	}

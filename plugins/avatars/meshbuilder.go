@@ -18,7 +18,7 @@ func (pr profile) at(y, degrees float32) geom.Vec3 {
 		i++
 	}
 	a, b := pr[i-1], pr[i]
-	t := geom.Clamp((y-a[0])/(b[0]-a[0]), 0, 1)
+	t := geom.InverseLerp(a[0], b[0], y)
 	sin, cos := geom.Sin(degrees*geom.Degree), geom.Cos(degrees*geom.Degree)
 	full := (1 + 0.3*sin*sin*cos*cos) / 2 // a little squarer than an ellipse
 	return geom.V(sin*full*geom.Lerp(a[1], b[1], t), geom.Lerp(a[0], b[0], t), geom.Lerp(a[3], b[3], t)-cos*full*geom.Lerp(a[2], b[2], t))
@@ -29,7 +29,7 @@ func (pr profile) normal(y, degrees float32) geom.Vec3 {
 	return pr.at(y+rise, degrees).Sub(pr.at(y-rise, degrees)).Cross(pr.at(y, degrees+turn).Sub(pr.at(y, degrees-turn))).Unit()
 }
 
-// ellipsoid returns an ellipsoid.
+// ellipsoid returns the profile of an ellipsoid whose centre is at height y.
 func ellipsoid(y, width, height, depth, back float32, bands int) (pr profile) {
 	for i := range bands + 1 {
 		angle := math.Pi * float32(i) / float32(bands)

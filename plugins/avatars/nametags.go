@@ -42,7 +42,7 @@ type nameTags struct {
 func (t *nameTags) add(f *plugins.Frame, a *avatar, distance float32) {
 	camera := f.Scene.Camera.Pose
 	middle := camera.Inverse().Apply(a.eye.Raised(-0.4))
-	one := nameTag{a, distance, geom.Clamp((nameRange-distance)/nameFade, 0, 1)}
+	one := nameTag{a, distance, geom.InverseLerp(nameRange, nameRange-nameFade, distance)}
 	if geom.V(middle.X, middle.Y, 0).Len() < aimRadius+aimLeeway*distance {
 		one.rank, one.strength = distance/drawRange, 1
 	}
@@ -91,7 +91,7 @@ func (a *avatar) drawMarker(f *plugins.Frame, at scene.Point) float32 {
 	wedge := func(grown float32, ink colour.RGBA) {
 		tip := scene.Point{X: at.X, Y: at.Y + 1.5*grown}
 		half := markerSize + 2*grown
-		c.Quad([4]scene.Point{{X: at.X - half, Y: top - grown}, {X: at.X + half, Y: top - grown}, tip, tip}, [4]colour.RGBA{ink, ink, ink, ink})
+		c.FillQuad([4]scene.Point{{X: at.X - half, Y: top - grown}, {X: at.X + half, Y: top - grown}, tip, tip}, ink)
 	}
 	wedge(1, colour.Ink.Fade(0.6))
 	wedge(0, ink)

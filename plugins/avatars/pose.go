@@ -90,7 +90,7 @@ func (a *avatar) alive(eye geom.Vec3) (p posture) {
 		// At rest the left foot leads. The one under a lean steps out to bear it.
 		stand := hipTurn.Rotate(geom.V(side*geom.Lerp(0.16+0.04*duck, 0.08, g.moving), ankleHeight, 0.04+side*0.13*(1-g.moving)))
 		stand.X += eye.X * geom.Lerp(0.2+0.2*side*lean, 0.4, g.moving)
-		offset, toes := g.step(fraction(a.stride + float32(i)/2))
+		offset, toes := g.step(geom.Fract(a.stride + float32(i)/2))
 		offset.Y *= 1 - 0.65*duck
 		tucked := p.hips.Add(hipTurn.Rotate(geom.V(side*0.11, geom.Lerp(-0.56-0.07*side, -0.3, duck), 0.07+0.2*side)))
 		p.feet[i] = geom.Pose{At: stand.Add(offset).Lerp(tucked, a.airborne)}.

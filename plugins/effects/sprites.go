@@ -34,34 +34,34 @@ type spriteFunc func(x, y, r float32) (grey, alpha float32)
 var spriteFuncs = [streak]spriteFunc{
 	puff: func(x, y, r float32) (float32, float32) {
 		lumps := fractalNoise(2.2*x, 2.2*y)
-		return 0.72 + 0.4*lumps, ramp(r+0.7*(0.5-lumps), 0.9, 0.2)
+		return 0.72 + 0.4*lumps, geom.Ease(0.9, 0.2, r+0.7*(0.5-lumps))
 	},
 	fire: func(x, y, r float32) (float32, float32) {
 		tongues := fractalNoise(2.8*x+9, 2.8*y)
-		return 0.3 + 0.75*ramp(tongues-0.35*r, 0.1, 0.6), ramp(r+0.9*(0.5-tongues), 0.85, 0.45)
+		return 0.3 + 0.75*geom.Ease(0.1, 0.6, tongues-0.35*r), geom.Ease(0.85, 0.45, r+0.9*(0.5-tongues))
 	},
-	dot: func(_, _, r float32) (float32, float32) { return 1, ramp(r, 1, 0) * ramp(r, 1, 0) },
+	dot: func(_, _, r float32) (float32, float32) { return 1, geom.Ease(1, 0, r) * geom.Ease(1, 0, r) },
 	star: func(x, y, r float32) (float32, float32) {
-		rays := ramp(min(geom.Abs(x), geom.Abs(y)), 0.11*(1-r)+0.01, 0) * ramp(r, 1, 0.1)
-		halo := ramp(r, 0.7, 0)
+		rays := geom.Ease(0.11*(1-r)+0.01, 0, min(geom.Abs(x), geom.Abs(y))) * geom.Ease(1, 0.1, r)
+		halo := geom.Ease(0.7, 0, r)
 		return 1, rays + halo*halo*halo
 	},
 	ring: func(_, _, r float32) (float32, float32) {
-		inside := ramp(r, 0.55, 0.9)
-		return 1, inside * inside * ramp(r, 0.97, 0.9)
+		inside := geom.Ease(0.55, 0.9, r)
+		return 1, inside * inside * geom.Ease(0.97, 0.9, r)
 	},
 	chip: func(x, y, _ float32) (float32, float32) {
 		edge := max(0.9*x+0.45*y, -0.8*x+0.9*y, -1.3*y-0.2*x, -0.9*x-0.4*y)
-		return 0.7 + 0.3*ramp(x+y, -0.1, 0.1), ramp(edge, 0.55, 0.45)
+		return 0.7 + 0.3*geom.Ease(-0.1, 0.1, x+y), geom.Ease(0.55, 0.45, edge)
 	},
 	hole: func(x, y, r float32) (float32, float32) {
 		ragged := r + 0.35*(0.5-fractalNoise(3*x, 3*y+5))
-		cracks := ramp(valueNoise(5*x/max(r, 0.01)+20, 5*y/max(r, 0.01)), 0.62, 0.85) * ramp(r, 0.95, 0.3)
-		return 0.05 + 0.35*ramp(ragged, 0.2, 0.4), max(ramp(ragged, 0.34, 0.24), 0.6*ramp(ragged, 0.7, 0.4), 0.8*cracks)
+		cracks := geom.Ease(0.62, 0.85, valueNoise(5*x/max(r, 0.01)+20, 5*y/max(r, 0.01))) * geom.Ease(0.95, 0.3, r)
+		return 0.05 + 0.35*geom.Ease(0.2, 0.4, ragged), max(geom.Ease(0.34, 0.24, ragged), 0.6*geom.Ease(0.7, 0.4, ragged), 0.8*cracks)
 	},
 	scorch: func(x, y, r float32) (float32, float32) {
 		rays := valueNoise(3.5*x/max(r, 0.01), 3.5*y/max(r, 0.01)+11)
-		return 0.12 + 0.25*r, 0.7 * ramp(r*(1.35-0.55*rays)+0.3*(0.5-fractalNoise(4*x, 4*y)), 0.95, 0.1)
+		return 0.12 + 0.25*r, 0.7 * geom.Ease(0.95, 0.1, r*(1.35-0.55*rays)+0.3*(0.5-fractalNoise(4*x, 4*y)))
 	},
 }
 
@@ -74,14 +74,11 @@ func paint(p spriteFunc) *image.NRGBA {
 			r := geom.Sqrt(x*x + y*y)
 			grey, alpha := p(x, y, r)
 			shade := uint8(255 * geom.Clamp(grey, 0, 1))
-			img.SetNRGBA(column, row, color.NRGBA{R: shade, G: shade, B: shade, A: uint8(255 * min(alpha, 1) * ramp(r, 0.99, 0.9))})
+			img.SetNRGBA(column, row, color.NRGBA{R: shade, G: shade, B: shade, A: uint8(255 * min(alpha, 1) * geom.Ease(0.99, 0.9, r))})
 		}
 	}
 	return img
 }
-
-// ramp is a smoothstep from 0, where x is at one value, to 1, where it is at another.
-func ramp(x, zero, one float32) float32 { return geom.Ease(zero, one, x) }
 
 // fractalNoise is three octaves of noise, from 0 to 1.
 func fractalNoise(x, y float32) float32 {

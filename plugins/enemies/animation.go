@@ -116,10 +116,7 @@ func (a *animation) follow(gone geom.Vec3) bool {
 func (a *animation) turnCycle(by float32) { a.Phase = geom.WrapAngle(a.Phase + by*fullTurn) }
 
 // cycle returns how far the walk has come, from 0 to 1.
-func (a *animation) cycle() float32 {
-	turns := a.Phase / fullTurn
-	return turns - float32(math.Floor(float64(turns)))
-}
+func (a *animation) cycle() float32 { return geom.Fract(a.Phase / fullTurn) }
 
 // strideBlend returns the blend from standing to a full stride. As it slows, a robot's steps get both shorter and rarer.
 func (r *rig) strideBlend(going geom.Vec3) float32 {

@@ -197,7 +197,7 @@ func TestDrawingAndShootingAtRobotsAllocateNothing(t *testing.T) {
 	s.Run(0)
 	s.draw()
 	s.frame.Events, s.frame.Seconds = nil, 0.01
-	radar := &radar{quiet: quietFor, texts: map[textKey]string{}}
+	radar := &radar{quiet: quietFor}
 	if n := testing.AllocsPerRun(100, func() {
 		s.frame.Scene.Begin(960, 600)
 		s.plugin.Draw(s.frame)

@@ -36,7 +36,7 @@ func Plugin() plugins.Plugin {
 	s := &system{}
 	p := &presenter{system: s}
 	x := &debugView{system: s}
-	radar := &radar{texts: map[textKey]string{}}
+	radar := &radar{}
 	return plugins.Plugin{
 		Name: "enemies", New: Plugin, Title: "Robots",
 		About:        "robots that patrol, hunt, hide and call for help",

@@ -1,8 +1,6 @@
 package enemies
 
 import (
-	"fmt"
-
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
@@ -24,7 +22,7 @@ func countable(f *plugins.Frame) bool { return anyLeft(f) && f.Now.Match().Stage
 
 func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 	c, left := &f.Scene.Canvas, sim.Enemies.Count(f.Now)
-	count := r.text("%d", left)
+	count := r.texts.Number("%d", left)
 	big := scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}
 	caption := "ROBOTS LEFT"
 	small := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
@@ -32,7 +30,7 @@ func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 		caption = "ROBOT LEFT"
 	}
 	in.W = 37 + big.Width(count) + small.Width(caption)
-	c.Fill(in, colour.Ink.Fade(0.78))
+	c.Fill(in, colour.Panel)
 	c.Fill(scene.Rect{X: in.X, Y: in.Y, W: 4, H: in.H}, colour.Danger)
 	c.Text(count, in.X+15, in.Y+in.H/2, big)
 	c.Text(caption, in.X+23+big.Width(count), in.Y+in.H/2+1, small)
@@ -41,21 +39,7 @@ func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
 // radar tells the player what they cannot see: that help is coming, and where the last robots are.
 type radar struct {
 	quiet float32 // seconds
-	texts map[textKey]string
-}
-
-type textKey struct {
-	format string
-	number int
-}
-
-// text formats a number only the first time, so that a frame allocates nothing.
-func (r *radar) text(format string, number int) string {
-	key := textKey{format, number}
-	if r.texts[key] == "" {
-		r.texts[key] = fmt.Sprintf(format, number)
-	}
-	return r.texts[key]
+	texts scene.TextCache
 }
 
 func (r *radar) update(f *plugins.Frame) {
@@ -100,7 +84,7 @@ func (r *radar) pointTo(s *scene.Scene, head geom.Vec3) {
 		format = "%d m, below"
 	}
 	c := &s.Canvas
-	text := r.text(format, int(head.Dist(s.Camera.Pose.At)+0.5))
+	text := r.texts.Number(format, int(head.Dist(s.Camera.Pose.At)+0.5))
 	tip, ahead := s.Project(head.Raised(0.8))
 	way := geom.V(0, 1, 0)
 	if !ahead || !(scene.Rect{X: 60, Y: 90, W: c.W - 120, H: c.H - 180}).Contains(tip) {
@@ -116,7 +100,7 @@ func (r *radar) pointTo(s *scene.Scene, head geom.Vec3) {
 	}
 	for i, ink := range [...]colour.RGBA{colour.Ink, colour.Amber} {
 		rim := 3 * float32(1-i)
-		c.Quad([4]scene.Point{at(-1.5*rim, 0), at(length+rim, width+rim), at(length+rim, 0), at(length+rim, -width-rim)}, [4]colour.RGBA{ink, ink, ink, ink})
+		c.FillQuad([4]scene.Point{at(-1.5*rim, 0), at(length+rim, width+rim), at(length+rim, 0), at(length+rim, -width-rim)}, ink)
 	}
 	label(c, text, at(length+22+geom.Abs(way.X)*4*float32(len(text)), 0), 16, colour.White)
 }

@@ -39,12 +39,8 @@ func drawWideCharge(s *scene.Scene, middle geom.Vec3, facing geom.Quat, charge f
 func drawShout(s *scene.Scene, over geom.Vec3, left float32) {
 	const sides = 14
 	for _, lag := range [...]float32{0, 0.2, 0.4} {
-		gone := 1 - left - lag
-		for i := 0; i < sides && gone > 0; i++ {
-			at := func(i int) geom.Vec3 {
-				return over.Raised(1.2*gone).Along(geom.Heading(2*math.Pi*float32(i)/sides, 0), 0.2+2*gone)
-			}
-			s.Glow(scene.Glow{From: at(i), To: at(i + 1), Radius: 0.08, Colour: colour.Amber.Fade(3 * left)})
+		if gone := 1 - left - lag; gone > 0 {
+			s.GlowRing(over.Raised(1.2*gone), 0.2+2*gone, 0.08, sides, colour.Amber.Fade(3*left))
 		}
 	}
 }

@@ -69,7 +69,7 @@ type pen struct {
 func (p pen) at(x, y float32) scene.Point { return scene.Point{X: p.middle.X + x, Y: p.middle.Y + y} }
 
 func (p pen) quad(ink colour.RGBA, corners ...scene.Point) {
-	p.canvas.Quad([4]scene.Point(corners), [4]colour.RGBA{ink, ink, ink, ink})
+	p.canvas.FillQuad([4]scene.Point(corners), ink)
 }
 
 func (p pen) line(x0, y0, x1, y1, width float32, ink colour.RGBA) {

@@ -17,14 +17,20 @@ const (
 	bannerLife = 2.6
 )
 
+// These shape the rings of light at a gate.
+const (
+	ringThickness = 0.07 // metres
+	ringSides     = 16
+)
+
 // scale is the notes that a streak climbs on its way to lightning, in semitones.
 var scale = [lightningEvery]float64{-5, -3, 0, 2, 4, 7, 9, 12, 14, 16}
 
-// display is the player's side.
+// display draws the waves' HUD and effects, and plays their sounds.
 type display struct {
 	*system
 	audio plugins.Audio
-	texts map[textKey]string
+	texts scene.TextCache
 	recent
 }
 
@@ -143,19 +149,19 @@ func (d *display) chime(chord ...float64) {
 	}
 }
 
-// drawOpenGate draws a pillar of light that shows over any cover, and hoops that close in as a share of the warning passes.
+// drawOpenGate draws a pillar of light that shows over any cover, and rings that close in as a share of the warning passes.
 func drawOpenGate(f *plugins.Frame, at geom.Vec3, share float32) {
 	f.Scene.Glow(scene.Glow{From: at, To: at.Raised(25), Radius: 0.12 + 0.3*share, Colour: colour.Amber.Fade(0.4 + 0.5*share)})
 	f.Scene.Light(scene.Light{At: at.Raised(1.2), Colour: colour.Amber, Strength: 2.5 * share, Range: 8})
 	for i := range 3 {
-		hoop(f, at.Raised(0.15+float32(i)*share), geom.Lerp(2, 0.7, share), colour.Amber)
+		f.Scene.GlowRing(at.Raised(0.15+float32(i)*share), geom.Lerp(2, 0.7, share), ringThickness, ringSides, colour.Amber)
 	}
 }
 
 func (l flare) draw(f *plugins.Frame) {
 	age := (f.Time() - l.began) / flareLife
 	if !l.lightning {
-		hoop(f, l.at.Raised(0.15), 0.7+3*age, colour.Amber.Fade(1-age))
+		f.Scene.GlowRing(l.at.Raised(0.15), 0.7+3*age, ringThickness, ringSides, colour.Amber.Fade(1-age))
 		f.Scene.Glow(scene.Glow{From: l.at, To: l.at.Raised(25), Radius: 0.6 * (1 - age), Colour: colour.Amber.Fade(1 - age)})
 		return
 	}
@@ -168,13 +174,5 @@ func (l flare) draw(f *plugins.Frame) {
 	}
 	if f.Comfort.Flashes {
 		f.Scene.Light(scene.Light{At: l.at.Raised(1), Colour: colour.Cyan, Strength: 4 * (1 - age), Range: 12})
-	}
-}
-
-func hoop(f *plugins.Frame, middle geom.Vec3, radius float32, ink colour.RGBA) {
-	const sides = 16
-	corner := func(i int) geom.Vec3 { return middle.Along(geom.Heading(2*math.Pi*float32(i)/sides, 0), radius) }
-	for i := range sides {
-		f.Scene.Glow(scene.Glow{From: corner(i), To: corner(i + 1), Radius: 0.07, Colour: ink})
 	}
 }

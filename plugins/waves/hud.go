@@ -1,8 +1,6 @@
 package waves
 
 import (
-	"fmt"
-
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
@@ -11,37 +9,19 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-var (
-	plate   = colour.Ink.Fade(0.78)
-	caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
-)
-
-type textKey struct {
-	format     string
-	number, of int32
-}
+var caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 
 func (d *display) text(format string, number int32) string {
-	return d.cachedText(textKey{format: format, number: number})
+	return d.texts.Number(format, int(number))
 }
 
-// waveTitle names a wave, and the last if there is one.
+// waveTitle returns a title such as "WAVE 3", or "WAVE 3 OF 8" if the waves come to an end.
 func (d *display) waveTitle(f *plugins.Frame, number int32) string {
-	return d.cachedText(textKey{"WAVE %d", number, f.Now.Match().LastStage()})
-}
-
-// cachedText formats each number only once, so that a frame allocates nothing.
-func (d *display) cachedText(key textKey) string {
-	if d.texts == nil {
-		d.texts = map[textKey]string{}
+	title := d.text("WAVE %d", number)
+	if last := f.Now.Match().LastStage(); last > 0 {
+		return d.texts.Join(title, d.text(" OF %d", last))
 	}
-	if d.texts[key] == "" {
-		d.texts[key] = fmt.Sprintf(key.format, key.number)
-		if key.of > 0 {
-			d.texts[key] += fmt.Sprint(" OF ", key.of)
-		}
-	}
-	return d.texts[key]
+	return title
 }
 
 // drawWave shows the wave and how much of it is left, or the time until the next.
@@ -59,13 +39,10 @@ func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
 		ink = colour.Mint
 		left = seconds / intermission
 	}
-	c.Fill(in, plate)
+	c.Fill(in, colour.Panel)
 	c.Text(text, in.X+14, in.Y+21, scene.Style{Font: assets.Display, Size: 24, Colour: colour.White})
 	c.Text(count, in.X+in.W-14-caption.Width(count), in.Y+23, caption)
-	gauge := scene.Rect{X: in.X + 14, Y: in.Y + 38, W: in.W - 28, H: 6}
-	c.Fill(gauge, colour.White.Fade(0.18))
-	gauge.W *= min(1, left)
-	c.Fill(gauge, ink)
+	c.Gauge(scene.Rect{X: in.X + 14, Y: in.Y + 38, W: in.W - 28, H: 6}, left, ink)
 }
 
 // drawStreak shows the dodges in a row. The number grows with them, and leaps at each.
@@ -83,7 +60,7 @@ func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
 			number, above = d.lost, "STREAK LOST"
 		}
 	}
-	c.Fill(in, plate)
+	c.Fill(in, colour.Panel)
 	c.Text(d.text("%d", number), in.X+44, in.Y+36, style)
 	next := "%d to supplies"
 	if d.streak%lightningEvery >= supplyEvery {
@@ -122,7 +99,7 @@ func (d *display) pointToGates(f *plugins.Frame, middle scene.Rect) {
 		x, y := middle.X+dir.X*(c.W/2-inset), middle.Y+dir.Y*(c.H/2-inset)*dir.Y*dir.Y
 		for i, ink := range [...]colour.RGBA{colour.Ink, colour.Amber} {
 			r := 25 - 4*float32(i) + 2*geom.Sin(10*f.Time())
-			c.Quad([4]scene.Point{{X: x, Y: y - r}, {X: x + r, Y: y}, {X: x, Y: y + r}, {X: x - r, Y: y}}, [4]colour.RGBA{ink, ink, ink, ink})
+			c.FillQuad([4]scene.Point{{X: x, Y: y - r}, {X: x + r, Y: y}, {X: x, Y: y + r}, {X: x - r, Y: y}}, ink)
 		}
 		c.Text("!", x, y, scene.Style{Font: assets.Bold, Size: 26, Colour: colour.Ink, Align: scene.Centre})
 	}

@@ -47,28 +47,28 @@ func (vm *viewModel) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 	weapon := &vm.weapons[held.InHand]
 	ammo := held.Ammo[held.InHand]
 	left, right := in.X+14, in.X+in.W-14
-	c.Fill(in, colour.Ink.Fade(0.78))
+	c.Fill(in, colour.Panel)
 
 	caption := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
-	status, ink := phrase{text: weapon.Name}, colour.White
+	status, ink := weapon.Name, colour.White
 	switch low := ammo.Loaded*4 < weapon.Magazine; {
 	case held.Doing == reloading:
-		status = phrase{text: "reloading"}
+		status = "reloading"
 	case low && ammo.Spare > 0:
-		status = phrase{text: f.Prompt("reload"), then: ": reload"}
+		status = vm.texts.Join(f.Prompt("reload"), ": reload")
 		caption.Colour = colour.Amber
 		ink = colour.Amber
 	case low:
-		status = phrase{text: "find ammo"}
+		status = "find ammo"
 		caption.Colour = colour.Amber
 		ink = colour.Amber
 	}
-	c.Text(vm.texts.upper(status), left, in.Y+31, caption)
+	c.Text(vm.texts.Upper(status), left, in.Y+31, caption)
 
-	spare := vm.texts.count(" / ", ammo.Spare)
+	spare := vm.texts.Number(" / %d", ammo.Spare)
 	small := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
 	c.Text(spare, right, in.Y+31, small)
-	c.Text(vm.texts.count("", ammo.Loaded), right-small.Width(spare), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink, Align: scene.Right})
+	c.Text(vm.texts.Number("%d", ammo.Loaded), right-small.Width(spare), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink, Align: scene.Right})
 
 	const maxPips = 30
 	pips := min(weapon.Magazine, maxPips)

@@ -35,7 +35,7 @@ type viewModel struct {
 	builtRevision int             // the revision of the weapons from which the rigs were built
 	posture       model.Posture
 	joints        []geom.Mat4
-	texts         textCache
+	texts         scene.TextCache
 	motion
 }
 
@@ -59,7 +59,6 @@ type tracer struct {
 }
 
 func (vm *viewModel) present(c *plugins.Client) error {
-	vm.texts = newTextCache()
 	vm.buildRigs(c)
 	return nil
 }

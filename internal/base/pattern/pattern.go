@@ -56,7 +56,7 @@ func panels(u, v float32) colour.RGBA {
 
 func slabs(u, v float32) colour.RGBA {
 	if int(v*8)%2 == 1 {
-		u = wrap(u + 0.125)
+		u = geom.Fract(u + 0.125)
 	}
 	c := cellAt(u, v, 4, 8)
 	shade := 0.86 + 0.08*c.random + 0.03*tiling(u, v, 12, 12) + 0.03*tiling(u, v, 256, 256)
@@ -72,7 +72,7 @@ func planks(u, v float32) colour.RGBA {
 
 // ribs is painted sheet steel with upright corrugations, and streaks that rain has left.
 func ribs(u, v float32) colour.RGBA {
-	ridge := geom.Clamp(5*geom.Abs(wrap(12*u)-0.5)-0.75, 0, 1)
+	ridge := geom.Clamp(5*geom.Abs(geom.Fract(12*u)-0.5)-0.75, 0, 1)
 	return grey(0.72 + 0.2*ridge + 0.05*tiling(u, v, 40, 2) + 0.03*tiling(u, v, 4, 4))
 }
 
@@ -124,7 +124,7 @@ type cell struct {
 }
 
 func cellAt(u, v, columns, rows float32) cell {
-	c := cell{u: wrap(u * columns), v: wrap(v * rows), random: hash(int(u*columns), int(v*rows))}
+	c := cell{u: geom.Fract(u * columns), v: geom.Fract(v * rows), random: hash(int(u*columns), int(v*rows))}
 	c.margin = min(min(c.u, 1-c.u)/columns, min(c.v, 1-c.v)/rows)
 	return c
 }
@@ -144,8 +144,6 @@ func hash(x, y int) float32 {
 
 // edge rises from 0 to 1, over about a texel, as a distance passes width.
 func edge(distance, width float32) float32 { return geom.Clamp((distance-width)*512+0.5, 0, 1) }
-
-func wrap(x float32) float32 { return x - float32(int(x)) }
 
 func grey(shade float32) colour.RGBA {
 	return colour.RGBA(geom.Clamp(shade, 0, 1)*255)*0x01010100 | 0xff

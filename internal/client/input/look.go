@@ -1,5 +1,7 @@
 package input
 
+import "github.com/flinch-game/flinch/geom"
+
 const (
 	radiansPerCount = 0.001 // 20 cm for a full turn at 800 counts an inch
 
@@ -37,7 +39,7 @@ func (m *Mapper) Look(target Target) (yaw, pitch float32) {
 	yaw, pitch = assist(yaw, pitch, target, m.tuning.AimAssist)
 
 	left, up = m.lookTilt(Keyboard)
-	eased := keyStartTilt + (1-keyStartTilt)*ramp(m.keyTurnSeconds, 0, keyRampSeconds)
+	eased := keyStartTilt + (1-keyStartTilt)*geom.InverseLerp(0, keyRampSeconds, m.keyTurnSeconds)
 	keyYaw, keyPitch := m.turn(left*eased, up*eased*upwards)
 
 	perCount := radiansPerCount * m.tuning.MouseSensitivity
@@ -76,7 +78,7 @@ func assist(yaw, pitch float32, target Target, strength float32) (assistedYaw, a
 		return yaw, pitch
 	}
 	distance := length(target.Yaw, target.Pitch)
-	strength = ramp(strength, 0, 1) * (1 - ramp(distance-target.Radius, 0, assistMargin))
+	strength = geom.Clamp(strength, 0, 1) * (1 - geom.InverseLerp(0, assistMargin, distance-target.Radius))
 	slowed := 1 - assistSlowdown*strength
 	yaw, pitch = yaw*slowed, pitch*slowed
 	if distance == 0 {

@@ -3,6 +3,8 @@ package input
 import (
 	"math"
 	"slices"
+
+	"github.com/flinch-game/flinch/geom"
 )
 
 const (
@@ -207,11 +209,11 @@ func (m *Mapper) level(c Control) float32 {
 		if tilt == 0 {
 			return 0
 		}
-		return min(level/tilt, 1) * ramp(tilt, min(max(m.tuning.DeadZone, 0), maxDeadZone), stickFullTilt)
+		return min(level/tilt, 1) * geom.InverseLerp(geom.Clamp(m.tuning.DeadZone, 0, maxDeadZone), stickFullTilt, tilt)
 	case m.swallowed[c]:
 		return 0
 	case c.isTrigger():
-		return ramp(level, triggerDeadZone, 1)
+		return geom.InverseLerp(triggerDeadZone, 1, level)
 	default:
 		return level
 	}
@@ -234,8 +236,5 @@ func (m *Mapper) dominant(c Control) bool {
 	right, up := m.stick(c)
 	return m.raw.levels[c] >= max(right, -right, up, -up)
 }
-
-// ramp rises from 0 where x is low to 1 where x is high, and is clamped beyond them.
-func ramp(x, low, high float32) float32 { return min(max((x-low)/(high-low), 0), 1) }
 
 func length(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }

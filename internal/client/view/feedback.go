@@ -25,7 +25,7 @@ const markRise = 0.7
 // feedback is the HUD's combat feedback: the damage vignette and indicators, threat warnings and the dodge message.
 type feedback struct {
 	damageLeft, dodgeLeft float32 // seconds left
-	streakText            numberText
+	texts                 scene.TextCache
 	bearings              []bearing
 }
 
@@ -109,7 +109,7 @@ func (s *feedback) draw(f *plugins.Frame, middle scene.Rect) {
 		vignette(f, colour.Cyan.Fade(0.5), left)
 		text := "DODGE"
 		if p := sim.Players.Get(f.Now, f.Player); p != nil && p.Score.Streak > 1 {
-			text = s.streakText.format("DODGE ×", int(p.Score.Streak))
+			text = s.texts.Number("DODGE ×%d", int(p.Score.Streak))
 		}
 		style := scene.Style{Font: assets.Display, Size: 30, Colour: colour.Cyan.Fade(3 * left), Align: scene.Centre}
 		plate := scene.Rect{Y: middle.Y - 150 + 24*left*left, W: style.Width(text) + 36, H: 42}

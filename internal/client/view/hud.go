@@ -2,7 +2,6 @@ package view
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
@@ -11,21 +10,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// numberText formats a number, and allocates only when the number changes.
-type numberText struct {
-	number int
-	text   string
-}
-
-func (n *numberText) format(prefix string, number int) string {
-	if number != n.number || n.text == "" {
-		n.number, n.text = number, prefix+strconv.Itoa(number)
-	}
-	return n.text
-}
-
 // healthBar is the HUD widget for the player's health.
-type healthBar struct{ points numberText }
+type healthBar struct{ texts scene.TextCache }
 
 func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
 	c := &f.Scene.Canvas
@@ -40,13 +26,10 @@ func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
 		ink = colour.Amber
 		bar = colour.Amber
 	}
-	c.Fill(in, colour.Ink.Fade(0.78))
-	c.Text(h.points.format("", int(math.Ceil(float64(health.Now)))), in.X+14, in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink})
+	c.Fill(in, colour.Panel)
+	c.Text(h.texts.Number("%d", int(math.Ceil(float64(health.Now)))), in.X+14, in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink})
 	c.Text(caption, in.X+in.W-14, in.Y+31, scene.Style{Font: assets.Bold, Size: 16, Colour: small, Align: scene.Right})
-	gauge := scene.Rect{X: in.X + 14, Y: in.Y + 48, W: in.W - 28, H: 8}
-	c.Fill(gauge, colour.White.Fade(0.18))
-	gauge.W *= health.Now / health.Max
-	c.Fill(gauge, bar)
+	c.Gauge(scene.Rect{X: in.X + 14, Y: in.Y + 48, W: in.W - 28, H: 8}, health.Now/health.Max, bar)
 }
 
 var bannerStyle = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White, Align: scene.Centre}

@@ -58,7 +58,7 @@ func (d indicator) arrow(tip, half, alpha float32) {
 func (d indicator) chevron(tip, half, thickness float32, ink colour.RGBA) {
 	for _, side := range [...]float32{-half, half} {
 		corners := [4]scene.Point{d.at(tip, 0), d.at(tip-0.6*half, side), d.at(tip-0.6*half-thickness, side), d.at(tip-thickness, 0)}
-		d.canvas.Quad(corners, [4]colour.RGBA{ink, ink, ink, ink})
+		d.canvas.FillQuad(corners, ink)
 	}
 }
 
@@ -81,7 +81,7 @@ func (d indicator) damage(left float32, flashes bool) {
 		g, ink := layer.grown, layer.ink
 		d.crescent(radius-g, radius+12+g, ink, ink)
 		corners := [4]scene.Point{d.at(radius+36+2*g, 0), d.at(radius+8, 15+1.5*g), d.at(radius+4, 0), d.at(radius+8, -15-1.5*g)}
-		d.canvas.Quad(corners, [4]colour.RGBA{ink, ink, ink, ink})
+		d.canvas.FillQuad(corners, ink)
 	}
 }
 

@@ -60,7 +60,7 @@ func setSky(sky *scene.Sky, m *maps.Map, seconds float32) {
 		next++
 	}
 	a, b := &skyKeyframes[next-1], &skyKeyframes[next]
-	t := geom.Clamp((sun.Y-a.height)/(b.height-a.height), 0, 1)
+	t := geom.InverseLerp(a.height, b.height, sun.Y)
 	if sun.Y < moonrise {
 		sun = geom.V(-sun.X, 0.25-sun.Y, -sun.Z).Unit()
 	}

@@ -98,7 +98,7 @@ func (s *Display) drawMarker(f *plugins.Frame, a *vehicleView) {
 	wing := func(side float32) scene.Point {
 		return scene.Point{X: base.X + side*way.Y*arrow, Y: base.Y + side*way.X*arrow}
 	}
-	c.Quad([4]scene.Point{tip, wing(-1), base, wing(1)}, [4]colour.RGBA{ink, ink, ink, ink})
+	c.FillQuad([4]scene.Point{tip, wing(-1), base, wing(1)}, ink)
 	tag := hint{does: s.hud.named("Your ", a.kind)}
 	quiet.draw(c, base.X-way.X*quiet.width(tag)/2, base.Y-way.Y*quiet.size, tag)
 }
@@ -173,8 +173,8 @@ type banner struct {
 }
 
 var (
-	quiet    = banner{17, 1, colour.Ink.Fade(0.78)}
-	loud     = banner{22, 1, colour.Ink.Fade(0.78)}
+	quiet    = banner{17, 1, colour.Panel}
+	loud     = banner{22, 1, colour.Panel}
 	alarming = banner{22, 1, colour.Danger.Mix(colour.Ink, 0.25)}
 )
 

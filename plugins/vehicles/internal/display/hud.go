@@ -1,9 +1,6 @@
 package display
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/plugins"
@@ -20,7 +17,6 @@ const (
 var (
 	caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 	plain   = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
-	plate   = colour.Ink.Fade(0.78)
 )
 
 // hud is what the widgets remember.
@@ -28,33 +24,12 @@ type hud struct {
 	riding sim.Entity
 	driven float32                // seconds for which it has been moving or firing
 	tried  map[fleet.Chassis]bool // in this match
-	texts  map[textKey]string
+	texts  scene.TextCache
 }
 
-// textKey is a key for text that is put together only once, so that a frame allocates nothing.
-type textKey struct {
-	first, second string
-	number        int
-}
-
-func (h *hud) count(number int, unit string) string {
-	key := textKey{second: unit, number: number + 1}
-	if h.texts[key] == "" {
-		h.texts[key] = strconv.Itoa(number) + unit
-	}
-	return h.texts[key]
-}
-
-// named returns a kind's title after some words, or in capitals if there are none.
+// named returns some words followed by a kind's title in lower case.
 func (h *hud) named(words string, k *fleet.Kind) string {
-	key := textKey{first: words, second: k.Title}
-	if h.texts[key] == "" {
-		h.texts[key] = words + strings.ToLower(k.Title)
-		if words == "" {
-			h.texts[key] = strings.ToUpper(k.Title)
-		}
-	}
-	return h.texts[key]
+	return h.texts.Join(words, h.texts.Lower(k.Title))
 }
 
 // update tracks the player's vehicle, which may be nil.
@@ -98,12 +73,12 @@ func (s *Display) drawPanel(f *plugins.Frame, in scene.Rect) {
 	left := in.X + 14
 	right := in.X + in.W - 14
 	nameAt := in.Y + 31
-	c.Fill(in, plate)
+	c.Fill(in, colour.Panel)
 	if a.kind.Chassis == fleet.Wings {
-		c.Text(h.count(int(a.height(f, ceiling)), " m up"), left, in.Y+34, plain)
+		c.Text(h.texts.Number("%d m up", int(a.height(f, ceiling))), left, in.Y+34, plain)
 		nameAt = in.Y + 15
 	}
-	name := h.named("", a.kind)
+	name := h.texts.Upper(a.kind.Title)
 	style := caption
 	ink := colour.Cyan
 	if a.health < burning {
@@ -119,10 +94,6 @@ func (s *Display) drawPanel(f *plugins.Frame, in scene.Rect) {
 	unit := caption
 	unit.Align = scene.Right
 	c.Text(" km/h", right, in.Y+32, unit)
-	c.Text(h.count(int(a.Velocity.Len()*kmPerHour+0.5), ""), right-unit.Width(" km/h"), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: colour.White, Align: scene.Right})
-
-	bar := scene.Rect{X: left, Y: in.Y + 48, W: right - left, H: 8}
-	c.Fill(bar, colour.White.Fade(0.18))
-	bar.W *= a.health
-	c.Fill(bar, ink)
+	c.Text(h.texts.Number("%d", int(a.Velocity.Len()*kmPerHour+0.5)), right-unit.Width(" km/h"), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: colour.White, Align: scene.Right})
+	c.Gauge(scene.Rect{X: left, Y: in.Y + 48, W: right - left, H: 8}, a.health, ink)
 }

@@ -185,7 +185,7 @@ func (c *car) hostileTrim() {
 // roofGun adds a small turret, and a post from there down to the body.
 func (c *car) roofGun() {
 	k := c.kind
-	under := c.section(geom.Clamp((k.Pivot.Z-c.z(0))/(c.z(1)-c.z(0)), 0, 1))[crown].Y
+	under := c.section(geom.InverseLerp(c.z(0), c.z(1), k.Pivot.Z))[crown].Y
 	c.bar(geom.V(0, under-k.Pivot.Y-0.02, 0), geom.V(0, -0.04, 0), 0.15, 0.08, graphite.in(TurretTrim))
 	c.mirrored(func() { c.block(geom.At(0.11, -0.01, 0.02), 0.07, 0.15, 0.26, painted.in(Turret)) })
 	c.block(geom.At(0, 0, -0.02), 0.15, 0.12, 0.42, graphite.in(Gun))

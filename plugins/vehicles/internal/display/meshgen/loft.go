@@ -25,7 +25,7 @@ func (c curve) at(x float32) float32 {
 	for i := range last {
 		if span := c[i+1][0] - c[i][0]; x < c[i+1][0] {
 			t := (x - c[i][0]) / span
-			return geom.Lerp(c[i][1], c[i+1][1], t*t*(3-2*t)) + span*t*(1-t)*((1-t)*slope(i)-t*slope(i+1))
+			return geom.Hermite(c[i][1], c[i+1][1], slope(i), slope(i+1), span, t)
 		}
 	}
 	return c[last][1]
