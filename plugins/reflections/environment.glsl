@@ -1,3 +1,3 @@
-vec3 environment(vec3 place, vec3 way, float roughness) {
-    return fromProbes(place, way, roughness);
+vec3 environment(vec3 position, vec3 direction, float roughness) {
+    return blendProbes(position, direction, roughness);
 }

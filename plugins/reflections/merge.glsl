@@ -1,5 +1,5 @@
-// paint blends one level of the first two probes; values.y is the second's share.
-vec4 paint(vec2 uv, vec3 way) {
+// paint blends one mip level of the first two probes; values.y is the second probe's weight.
+vec4 paint(vec2 uv, vec3 direction) {
     float level = values.x * probes[7].w;
-    return mix(textureLod(probe0, way, level), textureLod(probe1, way, level), values.y);
+    return mix(textureLod(probe0, direction, level), textureLod(probe1, direction, level), values.y);
 }

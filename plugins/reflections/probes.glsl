@@ -1,36 +1,37 @@
 uniform samplerCube probe0, probe1, probe2, probe3;
-uniform vec4 probes[12]; // for each: its place and its weight; its box's low corner and its last level; the high corner
+uniform vec4 probes[12]; // three for each probe: its position and weight; its box's minimum and last mip level; its box's maximum
 
-// ask returns what a probe has stored, and in a how much it counts. The ray is followed to
-// the probe's box, and the cube is asked for that point, so that a wall shows where it really is.
-vec4 ask(samplerCube cube, int first, vec3 place, vec3 way, float roughness) {
-    vec4 site = probes[first], low = probes[first + 1];
-    vec3 high = probes[first + 2].xyz, off = place - site.xyz;
-    vec3 outside = place - clamp(place, low.xyz, high);
-    float within = 1.0 / (1.0 + 2.0 * dot(outside, outside));
+// sampleProbe returns a probe's encoded light, and its blend weight in alpha. The lookup is parallax-corrected
+// by box projection, so that a wall shows where it really is.
+vec4 sampleProbe(samplerCube cube, int first, vec3 position, vec3 direction, float roughness) {
+    vec4 centre = probes[first], boxMin = probes[first + 1];
+    vec3 boxMax = probes[first + 2].xyz;
+    vec3 offset = position - centre.xyz;
+    vec3 outside = position - clamp(position, boxMin.xyz, boxMax);
+    float influence = 1.0 / (1.0 + 2.0 * dot(outside, outside));
 
     // The box grows to hold the point, or a ray along its side would meet it at once or not at all.
-    vec3 exits = mix(min(low.xyz - place, -0.6), max(high - place, 0.6), step(0.0, way)) / (way + 1e-9);
-    vec3 projected = normalize(off + way * min(min(exits.x, exits.y), exits.z));
-    vec3 stored = textureLod(cube, mix(way, projected, within * (1.0 - 0.8 * roughness * roughness)), roughness * low.w).rgb;
+    vec3 exits = mix(min(boxMin.xyz - position, -0.6), max(boxMax - position, 0.6), step(0.0, direction)) / (direction + 1e-9);
+    vec3 corrected = normalize(offset + direction * min(min(exits.x, exits.y), exits.z));
+    vec3 encoded = textureLod(cube, mix(direction, corrected, influence * (1.0 - 0.8 * roughness * roughness)), roughness * boxMin.w).rgb;
 
-    float nearness = 100.0 / (dot(off, off) + 9.0);
-    return vec4(stored, site.w * (within + 0.02) * nearness * nearness);
+    float falloff = 100.0 / (dot(offset, offset) + 9.0);
+    return vec4(encoded, centre.w * (influence + 0.02) * falloff * falloff);
 }
 
-vec4 weighed(samplerCube cube, int first, vec3 place, vec3 way, float roughness) {
-    vec4 answer = ask(cube, first, place, way, roughness);
-    return vec4(answer.rgb, 1.0) * answer.a;
+vec4 weightedSample(samplerCube cube, int first, vec3 position, vec3 direction, float roughness) {
+    vec4 probe = sampleProbe(cube, first, position, direction, roughness);
+    return vec4(probe.rgb, 1.0) * probe.a;
 }
 
-vec3 fromProbes(vec3 place, vec3 way, float roughness) {
+vec3 blendProbes(vec3 position, vec3 direction, float roughness) {
 #if QUALITY == 0
-    vec3 stored = ask(probe2, 6, place, way, roughness).rgb; // the first two, which merge.glsl has blended
+    vec3 encoded = sampleProbe(probe2, 6, position, direction, roughness).rgb; // the first two, which merge.glsl has blended
 #else
-    vec4 sum = weighed(probe0, 0, place, way, roughness) + weighed(probe1, 3, place, way, roughness) +
-               weighed(probe2, 6, place, way, roughness) + weighed(probe3, 9, place, way, roughness);
-    vec3 stored = sum.rgb / (sum.a + 1e-30);
+    vec4 sum = weightedSample(probe0, 0, position, direction, roughness) + weightedSample(probe1, 3, position, direction, roughness) +
+               weightedSample(probe2, 6, position, direction, roughness) + weightedSample(probe3, 9, position, direction, roughness);
+    vec3 encoded = sum.rgb / (sum.a + 1e-30);
 #endif
-    stored *= stored;
-    return stored / (1.02 - stored);
+    encoded *= encoded;
+    return encoded / (1.02 - encoded);
 }

@@ -57,7 +57,7 @@ const none = -1
 // prepare returns the uniforms that probes.glsl needs.
 func (p *probes) prepare(s *scene.Scene) []scene.Uniform {
 	p.raw = s.Targets.Add(scene.TargetFormat{Cube: true})
-	p.blur = s.Shaders.Add(program([]scene.Uniform{{Name: "raw", Target: p.raw}}, "blur.glsl"))
+	p.blur = s.Shaders.Add(program([]scene.Uniform{{Name: "capture", Target: p.raw}}, "prefilter.glsl"))
 	uniforms := []scene.Uniform{{Name: "probes", Values: p.values[:]}}
 	for i := range p.all {
 		p.all[i].cube = s.Targets.Add(scene.TargetFormat{Cube: true})

@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-//go:embed blur.glsl environment.glsl merge.glsl mirrors.glsl probes.glsl
+//go:embed environment.glsl merge.glsl mirrors.glsl prefilter.glsl probes.glsl
 var glsl embed.FS
 
 // program joins some of the plugin's GLSL, under the name of the last.

@@ -1,6 +1,6 @@
-// Far off at low quality, each pixel spends its one texel on the lie of the land in place of a grain.
+// Distant ground at low quality has one texture fetch for each pixel, which reads the terrain map instead of detail noise.
 void material(inout Surface s) {
-    vec4 here = texture(lay, onLay(s.place), -0.5);
-    s.normal = normalOf(here, s.place);
-    s.colour = drowned(cover(s.place, here, s.uv.x, s.uv.y), s.place.y);
+    vec4 terrainTexel = texture(terrainMap, terrainUV(s.place), -0.5);
+    s.normal = terrainNormal(terrainTexel, s.place);
+    s.colour = underwaterTint(groundColour(s.place, terrainTexel, s.uv.x, s.uv.y), s.place.y);
 }

@@ -21,36 +21,36 @@ type shading struct {
 	farGround                   scene.Material // for low quality
 
 	terrainMap, noiseMap scene.Texture
-	values               [4][4]float32 // as land.glsl names them
+	values               [4][4]float32 // as common.glsl names them
 }
 
 func (k *shading) present(sc *scene.Scene, materials plugins.Materials) {
 	k.terrainMap, k.noiseMap = sc.Textures.Add(nil), sc.Textures.Add(nil)
-	uniforms := []scene.Uniform{{Name: "land", Values: k.values[:]}, {Name: "lay", Texture: k.terrainMap}, {Name: "mottle", Texture: k.noiseMap}}
-	common, _ := glsl.ReadFile("land.glsl") // they are embedded
+	uniforms := []scene.Uniform{{Name: "terrainValues", Values: k.values[:]}, {Name: "terrainMap", Texture: k.terrainMap}, {Name: "noiseMap", Texture: k.noiseMap}}
+	common, _ := glsl.ReadFile("common.glsl") // they are embedded
 	shader := func(name string) scene.Shader {
 		text, _ := glsl.ReadFile(name)
 		return sc.Shaders.Add(&scene.Program{GLSL: assets.GLSL{Name: "terrain/" + name, Text: string(common) + string(text)}, Uniforms: uniforms})
 	}
 	matte := assets.Optics{Colour: colour.White, Roughness: 1, Tile: 1}
-	standing := shader("thing_shape.glsl")
-	sliding := shader("ground_shape.glsl")
-	k.ground = sc.Materials.Add(scene.Finish{Optics: matte, Shape: sliding, Shader: shader("ground.glsl")})
-	k.farGround = sc.Materials.Add(scene.Finish{Optics: matte, Shape: sliding, Shader: shader("ground_far.glsl")})
-	k.props = sc.Materials.Add(scene.Finish{Optics: matte, Shape: standing})
+	propShape := shader("prop_shape.glsl")
+	geomorph := shader("ground_shape.glsl")
+	k.ground = sc.Materials.Add(scene.Finish{Optics: matte, Shape: geomorph, Shader: shader("ground.glsl")})
+	k.farGround = sc.Materials.Add(scene.Finish{Optics: matte, Shape: geomorph, Shader: shader("ground_far.glsl")})
+	k.props = sc.Materials.Add(scene.Finish{Optics: matte, Shape: propShape})
 	k.grass = sc.Materials.Add(scene.Finish{Optics: matte, Shape: shader("grass_shape.glsl")})
 	lake := assets.Optics{Colour: 0x1f7f9cff, Roughness: 0.1, Polish: 0.05, Transparency: 0.7}
-	k.water = sc.Materials.Add(materials.Finish("lake", scene.Finish{Optics: lake, Shape: standing, Shader: shader("lake.glsl")}))
+	k.water = sc.Materials.Add(materials.Finish("lake", scene.Finish{Optics: lake, Shape: propShape, Shader: shader("lake.glsl")}))
 }
 
 func (k *shading) prepare(sc *scene.Scene, l *land.Land) {
 	if painted := sc.Textures.Get(k.noiseMap); painted == nil {
 		sc.Textures.Set(k.noiseMap, bakeNoiseMap())
 	}
-	lay, cell := bakeTerrainMap(l)
-	sc.Textures.Set(k.terrainMap, lay)
-	columns := float32(lay.Rect.Dx())
-	rows := float32(lay.Rect.Dy())
+	terrainMap, cell := bakeTerrainMap(l)
+	sc.Textures.Set(k.terrainMap, terrainMap)
+	columns := float32(terrainMap.Rect.Dx())
+	rows := float32(terrainMap.Rect.Dy())
 	size := extent(l)
 	k.values[0] = [4]float32{size.X / cell / columns, size.Z / cell / rows, 0.5 / columns, 0.5 / rows}
 	k.values[1] = [4]float32{l.Origin.X, l.Origin.Z, 0.5 / size.X, 0.5 / size.Z}
@@ -62,14 +62,14 @@ func (k *shading) setViewpoint(from viewpoint, d *detail) {
 	k.values[3] = [4]float32{from.x, from.aboveGround, from.z, d.grassFalloff}
 }
 
-// bakeTerrainMap returns the texture that the shaders call lay, and the metres between its texels. Red and green are
+// bakeTerrainMap returns the texture that the shaders call terrainMap, and the metres between its texels. Red and green are
 // the normal's X and Z, blue is the trail, and alpha is the ambient occlusion from hollows and trees.
 func bakeTerrainMap(l *land.Land) (*image.RGBA, float32) {
 	const maxTexels, foldWidth, foldShade = 2048, 9, 1.3 // a side; metres; and for each unit of slope out of it
 	step := 1 + (max(l.Columns, l.Rows)-2)/maxTexels
-	lay := image.NewRGBA(image.Rect(0, 0, 1+(l.Columns-1)/step, 1+(l.Rows-1)/step))
+	terrainMap := image.NewRGBA(image.Rect(0, 0, 1+(l.Columns-1)/step, 1+(l.Rows-1)/step))
 	reach := max(1, int(foldWidth/l.Cell))
-	texel := lay.Pix
+	texel := terrainMap.Pix
 	for z := 0; z < l.Rows; z += step {
 		row := l.Heights[z*l.Columns:]
 		near := l.Heights[max(z-reach, 0)*l.Columns:]
@@ -87,25 +87,25 @@ func bakeTerrainMap(l *land.Land) (*image.RGBA, float32) {
 	}
 	cell := l.Cell * float32(step)
 	for _, tree := range l.Trees {
-		darken(lay, tree.At.Sub(l.Origin).Scale(1/cell), 0.45*tree.Size/cell)
+		darken(terrainMap, tree.At.Sub(l.Origin).Scale(1/cell), 0.45*tree.Size/cell)
 	}
-	return lay, cell
+	return terrainMap, cell
 }
 
 // darken shades the ground under a tree, which far off has no other shadow.
-func darken(lay *image.RGBA, at geom.Vec3, radius float32) {
+func darken(terrainMap *image.RGBA, at geom.Vec3, radius float32) {
 	const darkness, darkest = 0.3, 130
-	within := image.Rect(int(at.X-radius), int(at.Z-radius), int(at.X+radius)+1, int(at.Z+radius)+1).Intersect(lay.Rect)
+	within := image.Rect(int(at.X-radius), int(at.Z-radius), int(at.X+radius)+1, int(at.Z+radius)+1).Intersect(terrainMap.Rect)
 	for z := within.Min.Y; z < within.Max.Y; z++ {
 		for x := within.Min.X; x < within.Max.X; x++ {
-			light := &lay.Pix[lay.PixOffset(x, z)+3]
+			light := &terrainMap.Pix[terrainMap.PixOffset(x, z)+3]
 			cover := 1 - geom.Ease(0, radius, geom.V(float32(x), at.Y, float32(z)).Dist(at))
 			*light = max(uint8(float32(*light)*(1-darkness*cover)), darkest)
 		}
 	}
 }
 
-// bakeNoiseMap returns the tiling noise texture that the shaders call mottle. Red is broad patches, green is fine
+// bakeNoiseMap returns the tiling noise texture that the shaders call noiseMap. Red is broad patches, green is fine
 // grain, and blue and alpha are the slopes of crags.
 func bakeNoiseMap() *image.RGBA {
 	const side = 256
