@@ -17,7 +17,7 @@ import (
 	"github.com/flinch-game/flinch/assets/output"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 )
 
 // commandOptions holds the options of `flinch terrain`, which are also its JSON output.
@@ -44,8 +44,8 @@ func (o *commandOptions) addFlags(flags *flag.FlagSet) {
 	})
 	flags.Func("size", fmt.Sprintf("`N` pixels along each side (%d)", defaultSize), func(text string) (err error) {
 		o.Size, err = strconv.Atoi(text)
-		if err != nil || o.Size < land.MinPoints || o.Size > land.MaxPoints {
-			return fmt.Errorf("give a whole number from %d to %d", land.MinPoints, land.MaxPoints)
+		if err != nil || o.Size < landscape.MinPoints || o.Size > landscape.MaxPoints {
+			return fmt.Errorf("give a whole number from %d to %d", landscape.MinPoints, landscape.MaxPoints)
 		}
 		return nil
 	})
@@ -71,7 +71,7 @@ func (o *commandOptions) run(ctx context.Context, call plugins.Call) error {
 	}
 	var files output.Batch
 	defer files.Discard()
-	relief := land.Generate(foldSeed(o.Seed), o.Size, float32(o.Roughness))
+	relief := landscape.Generate(foldSeed(o.Seed), o.Size, float32(o.Roughness))
 	if err := cmp.Or(files.Replace(o.Heightmap, output.PNG(), encodePNG(relief.Image())), ctx.Err()); err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -39,7 +39,7 @@ func generate(r *sim.Rules, m *maps.Map, terrain maps.Entity) error {
 		return errors.New(`a terrain cannot be turned; leave out "yaw"`)
 	}
 	k := &keyReader{Entity: terrain}
-	growth := land.Vegetation{
+	growth := landscape.Vegetation{
 		Seed:  foldSeed(uint64(k.integer("seed", 1, 0, math.MaxInt))),
 		Trees: k.number("trees", 0.5, 0, 1), Rocks: k.number("rocks", 0.5, 0, 1), Grass: k.picture("grass", m.Folders),
 	}
@@ -49,13 +49,13 @@ func generate(r *sim.Rules, m *maps.Map, terrain maps.Entity) error {
 		return k.err
 	}
 	applyModifiers(site, growth.Seed, m.Entities)
-	e := &landscape{land: &site.Land, heightfield: land.NewHeightfield(new(site.Ground))}
+	e := &mapTerrain{land: &site.Land, heightfield: landscape.NewHeightfield(new(site.Ground))}
 	if settles {
 		e.snapToGround(m)
 	}
 	clearVegetation(site, m)
 	e.land = site.Populate(growth)
-	e.obstacles, e.fence = land.NewObstacles(e.land), e.heightfield.Fence()
+	e.obstacles, e.fence = landscape.NewObstacles(e.land), e.heightfield.Fence()
 	m.Entities[slices.IndexFunc(m.Entities, isTerrain)].Laid = e
 	if _, wanted := r.Class("waterline"); wanted {
 		m.Entities = append(m.Entities, maps.Entity{Class: "waterline", At: geom.V(0, e.land.Water, 0), Where: terrain.Where, Laid: e.land})
@@ -66,8 +66,8 @@ func generate(r *sim.Rules, m *maps.Map, terrain maps.Entity) error {
 func isTerrain(e maps.Entity) bool { return e.Class == terrainClass }
 
 // buildGround returns the ground that a terrain's keys describe, or nil if they have an error.
-func buildGround(k *keyReader, seed uint32, folders []fs.FS) *land.Site {
-	size := k.integer("size", defaultSize, land.MinPoints, land.MaxPoints)
+func buildGround(k *keyReader, seed uint32, folders []fs.FS) *landscape.Site {
+	size := k.integer("size", defaultSize, landscape.MinPoints, landscape.MaxPoints)
 	roughness := k.number("roughness", defaultRoughness, 0, 1)
 	relief := k.picture("heightmap", folders)
 	columns := size
@@ -91,7 +91,7 @@ func buildGround(k *keyReader, seed uint32, folders []fs.FS) *land.Site {
 	case k.err != nil:
 		return nil
 	case relief == nil:
-		relief = new(land.Generate(seed, size, roughness))
+		relief = new(landscape.Generate(seed, size, roughness))
 	default:
 		relief.Smooth()
 	}
@@ -99,5 +99,5 @@ func buildGround(k *keyReader, seed uint32, folders []fs.FS) *land.Site {
 	if mountains > 0 {
 		ground.AddMountainRing(seed, mountains)
 	}
-	return land.NewSite(ground, k.At.Y+water, k.At.Y+snow)
+	return landscape.NewSite(ground, k.At.Y+water, k.At.Y+snow)
 }

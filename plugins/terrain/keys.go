@@ -10,7 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/maps"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 )
 
 const maxMegabytes = 160 // in a picture: more than the largest takes without compression
@@ -40,7 +40,7 @@ func (k *keyReader) flag(key string, fallback bool) bool {
 }
 
 // picture loads the image that a key names. It returns nil if the key is absent or there is an error.
-func (k *keyReader) picture(key string, folders []fs.FS) *land.Heightmap {
+func (k *keyReader) picture(key string, folders []fs.FS) *landscape.Heightmap {
 	name, given := k.Keys[key]
 	if !given || k.err != nil {
 		return nil
@@ -53,7 +53,7 @@ func (k *keyReader) picture(key string, folders []fs.FS) *land.Heightmap {
 	return &r
 }
 
-func readPicture(name string, folders []fs.FS) (land.Heightmap, error) {
+func readPicture(name string, folders []fs.FS) (landscape.Heightmap, error) {
 	inside, above := strings.CutPrefix(path.Clean(strings.ReplaceAll(name, `\`, "/")), "../")
 	if above {
 		folders = folders[min(1, len(folders)):] // the one above the map's comes next
@@ -62,7 +62,7 @@ func readPicture(name string, folders []fs.FS) (land.Heightmap, error) {
 		inside, folders = locate(name, folders)
 	}
 	if !fs.ValidPath(inside) {
-		return land.Heightmap{}, fmt.Errorf("%q is out of a map's reach; put it beside the map or in a mod, and name it from there", name)
+		return landscape.Heightmap{}, fmt.Errorf("%q is out of a map's reach; put it beside the map or in a mod, and name it from there", name)
 	}
 	for _, folder := range folders {
 		file := assets.Find(folder, inside)
@@ -71,15 +71,15 @@ func readPicture(name string, folders []fs.FS) (land.Heightmap, error) {
 		}
 		data, err := assets.Read(folder, file, maxMegabytes)
 		if err != nil {
-			return land.Heightmap{}, err
+			return landscape.Heightmap{}, err
 		}
-		r, err := land.Decode(data)
+		r, err := landscape.Decode(data)
 		if err != nil {
 			return r, fmt.Errorf("%s: %w", assets.Where(folder, file), err)
 		}
 		return r, nil
 	}
-	return land.Heightmap{}, fmt.Errorf("there is no file %q beside the map or in a mod", name)
+	return landscape.Heightmap{}, fmt.Errorf("there is no file %q beside the map or in a mod", name)
 }
 
 // locate returns an absolute path's name within the first of some folders that holds it, and that folder.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 )
 
 // modifier is an entity class that reshapes the terrain.
@@ -16,7 +16,7 @@ type modifier struct {
 	read         func(*keyReader) applyFunc
 }
 
-type applyFunc func(site *land.Site, seed uint32)
+type applyFunc func(site *landscape.Site, seed uint32)
 
 // modifiers lists the classes in the order in which they are applied.
 var modifiers = []modifier{
@@ -29,26 +29,26 @@ var modifiers = []modifier{
 func readLake(k *keyReader) applyFunc {
 	lake := k.strip(k.number("radius", 40, 1, maxCoordinate))
 	depth := k.number("depth", 1, 0, maxHeight)
-	return func(site *land.Site, seed uint32) { site.DigLake(seed, lake, depth) }
+	return func(site *landscape.Site, seed uint32) { site.DigLake(seed, lake, depth) }
 }
 
 func readClearing(k *keyReader) applyFunc {
 	pad := k.strip(k.number("radius", 15, 1, maxCoordinate))
-	return func(site *land.Site, _ uint32) { site.Flatten(pad, k.At.Y) }
+	return func(site *landscape.Site, _ uint32) { site.Flatten(pad, k.At.Y) }
 }
 
 func readTrail(k *keyReader) applyFunc {
 	track := k.strip(k.number("width", 5, 0.5, 200) / 2)
-	return func(site *land.Site, _ uint32) { site.AddTrail(track) }
+	return func(site *landscape.Site, _ uint32) { site.AddTrail(track) }
 }
 
 func readMeadow(k *keyReader) applyFunc {
 	meadow := k.strip(k.number("radius", 30, 1, maxCoordinate))
-	return func(site *land.Site, _ uint32) { site.ExcludeProps(meadow) }
+	return func(site *landscape.Site, _ uint32) { site.ExcludeProps(meadow) }
 }
 
-func (k *keyReader) strip(radius float32) land.Strip {
-	return land.Strip{From: k.At, To: geom.V(k.number("to_x", k.At.X, -maxCoordinate, maxCoordinate), 0, k.number("to_z", k.At.Z, -maxCoordinate, maxCoordinate)), Radius: radius}
+func (k *keyReader) strip(radius float32) landscape.Strip {
+	return landscape.Strip{From: k.At, To: geom.V(k.number("to_x", k.At.X, -maxCoordinate, maxCoordinate), 0, k.number("to_z", k.At.Z, -maxCoordinate, maxCoordinate)), Radius: radius}
 }
 
 // check validates an entity's keys, so that an error is reported with that entity's own line.
@@ -61,7 +61,7 @@ func (w modifier) check(m *maps.Map, e maps.Entity) error {
 	return k.err
 }
 
-func applyModifiers(site *land.Site, seed uint32, entities []maps.Entity) {
+func applyModifiers(site *landscape.Site, seed uint32, entities []maps.Entity) {
 	for _, work := range modifiers {
 		for i, e := range entities {
 			if e.Class == work.class {

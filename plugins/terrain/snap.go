@@ -6,12 +6,12 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 )
 
 // snapToGround treats each height in a map as relative to the ground. A brush that would be wholly buried is dropped,
 // since it is the floor for a game without terrain.
-func (e *landscape) snapToGround(m *maps.Map) {
+func (e *mapTerrain) snapToGround(m *maps.Map) {
 	m.Brushes = slices.DeleteFunc(m.Brushes, func(b maps.Brush) bool { return b.Shape.Bounds().Max.Y <= 1e-3 })
 	for i := range m.Brushes {
 		b := &m.Brushes[i]
@@ -32,7 +32,7 @@ func (e *landscape) snapToGround(m *maps.Map) {
 	}
 }
 
-func (e *landscape) snapEntity(entity *maps.Entity) {
+func (e *mapTerrain) snapEntity(entity *maps.Entity) {
 	const half = 0.45 // metres: so that a body or a crate on a slope starts clear of it
 	lift := e.restHeight(entity.Bounds().Centre(), half)
 	entity.At.Y += lift
@@ -51,16 +51,16 @@ func (e *landscape) snapEntity(entity *maps.Entity) {
 func raise(b *maps.Brush, lift float32) { b.Shape = b.Shape.Placed(geom.At(0, lift, 0)) }
 
 // clearVegetation keeps trees, rocks and grass away from a map's entities and brushes.
-func clearVegetation(site *land.Site, m *maps.Map) {
+func clearVegetation(site *landscape.Site, m *maps.Map) {
 	const room = 6 // metres: enough for a tank beside the largest rock
 	for _, e := range m.Entities {
 		if !isTerrain(e) {
-			site.ExcludeProps(land.Strip{From: e.At, To: e.At, Radius: room})
+			site.ExcludeProps(landscape.Strip{From: e.At, To: e.At, Radius: room})
 		}
 	}
 	for _, b := range m.Brushes {
 		if box := b.Shape.Bounds(); b.Solid && box.Max.Y > site.Height(box.Centre()) {
-			site.ExcludeProps(land.Strip{From: box.Centre(), To: box.Centre(), Radius: min(box.Size().Flat().Len()/2, 10*room) + room/2})
+			site.ExcludeProps(landscape.Strip{From: box.Centre(), To: box.Centre(), Radius: min(box.Size().Flat().Len()/2, 10*room) + room/2})
 			site.ExcludeGrass(b.Shape)
 		}
 	}

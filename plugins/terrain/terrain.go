@@ -8,16 +8,16 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/plugins/terrain/internal/scenery"
 	"github.com/flinch-game/flinch/sim"
 )
 
-// landscape is a map's terrain and its colliders. Every match on the map shares it.
-type landscape struct {
-	land        *land.Land
-	heightfield *land.Heightfield
-	obstacles   *land.Obstacles
+// mapTerrain is a map's terrain and its colliders. Every match on the map shares it.
+type mapTerrain struct {
+	land        *landscape.Land
+	heightfield *landscape.Heightfield
+	obstacles   *landscape.Obstacles
 	fence       []geom.Box
 }
 
@@ -39,12 +39,12 @@ func Plugin() plugins.Plugin {
 }
 
 // landOf returns a map's landscape, if it has one.
-func landOf(m *maps.Map) *land.Land {
+func landOf(m *maps.Map) *landscape.Land {
 	if m == nil {
 		return nil
 	}
 	for i := range m.Entities {
-		if e, ok := m.Entities[i].Laid.(*landscape); ok {
+		if e, ok := m.Entities[i].Laid.(*mapTerrain); ok {
 			return e.land
 		}
 	}
@@ -52,13 +52,13 @@ func landOf(m *maps.Map) *land.Land {
 }
 
 func simulate(r *sim.Rules) error {
-	landscapes := sim.NewMapData[*landscape](r, nil)
+	terrains := sim.NewMapData[*mapTerrain](r, nil)
 	r.AddClass(sim.Class{
 		Name: terrainClass, About: "Open country, from a heightmap or a seed", Keys: terrainKeys,
 		Lay: func(m *maps.Map, e maps.Entity) error { return generate(r, m, e) },
 		Spawn: func(w *sim.World, e maps.Entity) error {
-			if laid, ok := e.Laid.(*landscape); ok {
-				landscapes.Set(w, laid)
+			if laid, ok := e.Laid.(*mapTerrain); ok {
+				terrains.Set(w, laid)
 				laid.addTo(w)
 			}
 			return nil
@@ -68,14 +68,14 @@ func simulate(r *sim.Rules) error {
 		r.AddClass(sim.Class{Name: work.class, About: work.about, Keys: work.keys, Lay: work.check})
 	}
 	r.AddSystem(func(w *sim.World) {
-		if laid := landscapes.Of(w); laid != nil {
+		if laid := terrains.Of(w); laid != nil {
 			laid.liftBuriedBodies(w)
 		}
 	})
 	return nil
 }
 
-func (e *landscape) addTo(w *sim.World) {
+func (e *mapTerrain) addTo(w *sim.World) {
 	const everything = sim.Movement | sim.Shots | sim.Sight | sim.Sound
 	w.AddCollider(sim.Collider{Shape: e.heightfield, Stops: everything})
 	w.AddCollider(sim.Collider{Shape: e.obstacles, Stops: everything &^ sim.Sound})
@@ -85,7 +85,7 @@ func (e *landscape) addTo(w *sim.World) {
 }
 
 // liftBuriedBodies lifts out the bodies that were put into the ground, as by a teleporter.
-func (e *landscape) liftBuriedBodies(w *sim.World) {
+func (e *mapTerrain) liftBuriedBodies(w *sim.World) {
 	const half = 0.41 // metres: a little more than half a body's width
 	bounds := e.heightfield.Bounds()
 	for body := range sim.Bodies.All(w) {
@@ -100,7 +100,7 @@ func (e *landscape) liftBuriedBodies(w *sim.World) {
 }
 
 // restHeight returns the height at which a level square of some half width lies on the ground.
-func (e *landscape) restHeight(at geom.Vec3, half float32) float32 {
+func (e *mapTerrain) restHeight(at geom.Vec3, half float32) float32 {
 	at.Y = e.land.Height(at)
 	drop := geom.Sweep{From: at.Raised(20 * half), To: at.Raised(-1), Half: geom.V(half, 0, half)}
 	if hit, ok := e.heightfield.Sweep(drop); ok {

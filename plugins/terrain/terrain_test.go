@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/grenades"
 	"github.com/flinch-game/flinch/plugins/plugintest"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -26,8 +26,8 @@ func country(keys, entities string) string {
 const bareHills = "at = [0, -200, 0], height = 12, trees = 0, rocks = 0"
 
 // play starts a match, and returns its landscape too.
-func play(t *testing.T, toml string, more ...plugins.Plugin) (*plugintest.Match, *land.Land) {
-	var l *land.Land
+func play(t *testing.T, toml string, more ...plugins.Plugin) (*plugintest.Match, *landscape.Land) {
+	var l *landscape.Land
 	spy := plugins.Plugin{Name: "spy", Simulate: func(r *sim.Rules) error {
 		r.AddClass(sim.Class{Name: "spy", Lay: func(m *maps.Map, _ maps.Entity) error { l = landOf(m); return nil }})
 		return nil
@@ -74,7 +74,7 @@ func TestGroundTrunksAndRocksStopShots(t *testing.T) {
 	if c := shoot(geom.V(-300, 400, 0), geom.V(1, -1, 1)); !c.Hit || geom.Abs(c.At.Y-l.Height(c.At)) > 0.01 {
 		t.Errorf("a long shot ends %+v", c)
 	}
-	for _, thing := range []land.Prop{l.Trees[0], l.Rocks[0]} {
+	for _, thing := range []landscape.Prop{l.Trees[0], l.Rocks[0]} {
 		middle := thing.At.Raised(0.2 * thing.Size)
 		if c := shoot(middle.Add(geom.V(2.5, 0.3, 0)), middle); !c.Hit || c.At.Dist(middle) > thing.Size/2 {
 			t.Errorf("a shot at %+v ends %+v", thing, c)
@@ -154,7 +154,7 @@ func TestEarthworksShapeTheGround(t *testing.T) {
 			t.Errorf("the clearing is not level at %v", at)
 		}
 	}
-	if slices.ContainsFunc(slices.Concat(l.Trees, l.Rocks), func(th land.Prop) bool { return th.At.Flat().Dist(geom.V(30, 0, 15)) < 12 }) {
+	if slices.ContainsFunc(slices.Concat(l.Trees, l.Rocks), func(th landscape.Prop) bool { return th.At.Flat().Dist(geom.V(30, 0, 15)) < 12 }) {
 		t.Error("something stands in the clearing")
 	}
 	if onTrail := (32+13)*l.Columns + 32 - 6; l.Trail[onTrail] < 200 || l.Grass[onTrail] > 50 {

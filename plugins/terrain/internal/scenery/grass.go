@@ -4,7 +4,7 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -22,13 +22,13 @@ var petals = [...]colour.RGBA{0xffffffff, 0xffffffff, 0xffd83cff, 0xb9a4ffff}
 // first tufts: each level of detail has half of those of the level below. A vertex's U is the distance at which its
 // blade is gone, and its V is its height over the root.
 type grass struct {
-	land      *land.Land
+	land      *landscape.Land
 	detail    *detail
 	patches   quadtree
 	meshCache meshCache
 }
 
-func (g *grass) reset(l *land.Land, d *detail) {
+func (g *grass) reset(l *landscape.Land, d *detail) {
 	g.land = l
 	g.detail = d
 	g.patches = newQuadtree(l, patchShare*d.grassReach, 0)

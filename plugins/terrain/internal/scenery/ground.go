@@ -5,7 +5,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -17,7 +17,7 @@ const chunkSplit = 1.5
 // Strugar's continuous distance-dependent level of detail (CDLOD). A vertex's U is how far it must rise, and its V is
 // that distance.
 type ground struct {
-	land      *land.Land
+	land      *landscape.Land
 	cells     int
 	lowest    float32
 	tiles     quadtree
@@ -25,7 +25,7 @@ type ground struct {
 	whole     scene.Mesh
 }
 
-func (g *ground) reset(l *land.Land, d *detail) {
+func (g *ground) reset(l *landscape.Land, d *detail) {
 	g.land = l
 	g.cells = d.chunkCells
 	g.tiles = newQuadtree(l, float32(d.chunkCells)*l.Cell, chunkSplit)
@@ -69,7 +69,7 @@ func (g *ground) build(m *model.Mesh, t tile) {
 
 // chunk samples a part of the ground at every step points. Its last point may be nearer, at the edge of the ground.
 type chunk struct {
-	*land.Ground
+	*landscape.Ground
 	lowest        float32 // of all the ground
 	x, z, step    int
 	columns, rows int // of its own points
@@ -132,7 +132,7 @@ func (c chunk) addSkirt(m *model.Mesh, i, j, di, dj, count int) {
 }
 
 // normalAt returns the ground's normal at a point, over so many points to each side.
-func normalAt(g *land.Ground, x, z, reach int) geom.Vec3 {
+func normalAt(g *landscape.Ground, x, z, reach int) geom.Vec3 {
 	x, z = min(x, g.Columns-1), min(z, g.Rows-1)
 	left := max(x-reach, 0)
 	right := min(x+reach, g.Columns-1)

@@ -4,7 +4,7 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -18,7 +18,7 @@ const (
 // props draws the trees and rocks, batched into one mesh for each tile. A vertex's U is how far the wind moves it, and
 // its V is its tree's phase in a gust.
 type props struct {
-	land      *land.Land
+	land      *landscape.Land
 	detail    *detail
 	tiles     quadtree
 	meshCache meshCache
@@ -28,11 +28,11 @@ type props struct {
 }
 
 type prop struct {
-	*land.Prop
+	*landscape.Prop
 	kind *kind
 }
 
-func (g *props) reset(l *land.Land, d *detail) {
+func (g *props) reset(l *landscape.Land, d *detail) {
 	size := extent(l)
 	g.land = l
 	g.detail = d
@@ -51,7 +51,7 @@ func (g *props) reset(l *land.Land, d *detail) {
 }
 
 // species chooses a tree's kind. Kinds stand together, and firs take over toward the snow.
-func (g *props) species(tree *land.Prop) *kind {
+func (g *props) species(tree *landscape.Prop) *kind {
 	const standWidth = 110 // metres
 	height := (tree.At.Y - g.land.Water) / max(g.land.Snow-g.land.Water, 1)
 	switch hardiness := 0.5*float32(tree.Shape)/255 + 0.5*tilingNoise(tree.At.X/standWidth, tree.At.Z/standWidth, noPeriod) + 0.6*height; {
@@ -63,7 +63,7 @@ func (g *props) species(tree *land.Prop) *kind {
 	return &g.models.birch
 }
 
-func (g *props) insert(th *land.Prop, k *kind) {
+func (g *props) insert(th *landscape.Prop, k *kind) {
 	q := &g.tiles
 	off := th.At.Sub(q.origin).Scale(1 / q.side)
 	in := &g.byTile[min(max(int(off.Z), 0), q.rows-1)*q.columns+min(max(int(off.X), 0), q.columns-1)]

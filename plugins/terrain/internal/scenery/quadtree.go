@@ -5,7 +5,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -29,14 +29,14 @@ type quadtree struct {
 	chosen        []tile
 }
 
-func newQuadtree(l *land.Land, side, split float32) quadtree {
+func newQuadtree(l *landscape.Land, side, split float32) quadtree {
 	size := extent(l)
 	count := func(length float32) int { return 1 + int((length-l.Cell/2)/side) }
 	return quadtree{origin: l.Origin, side: side, split: split, columns: count(size.X), rows: count(size.Z)}
 }
 
 // extent returns a landscape's size along X and Z.
-func extent(l *land.Land) geom.Vec3 {
+func extent(l *landscape.Land) geom.Vec3 {
 	return geom.V(float32(l.Columns-1)*l.Cell, 0, float32(l.Rows-1)*l.Cell)
 }
 

@@ -6,7 +6,7 @@ package scenery
 
 import (
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -38,7 +38,7 @@ type Scenery struct {
 	materials plugins.Materials
 	shading   shading
 
-	land   *land.Land
+	land   *landscape.Land
 	detail *detail
 	relief *scene.Relief
 	ground ground
@@ -59,7 +59,7 @@ func (s *Scenery) Present(c *plugins.Client) error {
 }
 
 // Draw submits a landscape, which may be nil.
-func (s *Scenery) Draw(f *plugins.Frame, l *land.Land) {
+func (s *Scenery) Draw(f *plugins.Frame, l *landscape.Land) {
 	sc := f.Scene
 	if l == nil {
 		return
@@ -94,7 +94,7 @@ func (s *Scenery) Draw(f *plugins.Frame, l *land.Land) {
 }
 
 // prepare builds the resources of a landscape that depend on neither quality nor viewpoint.
-func (s *Scenery) prepare(sc *scene.Scene, l *land.Land) {
+func (s *Scenery) prepare(sc *scene.Scene, l *landscape.Land) {
 	s.land, s.detail = l, nil
 	s.relief = &scene.Relief{Origin: l.Origin, Cell: l.Cell, Columns: l.Columns, Rows: l.Rows, Heights: l.Heights}
 	s.shading.prepare(sc, l)

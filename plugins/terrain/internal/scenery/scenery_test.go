@@ -8,20 +8,20 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/scene"
 )
 
 // crags returns ground that is as rough at each point as from afar, with grass all over it and a tree every 16 points.
-func crags(columns, rows int) *land.Land {
-	l := &land.Land{Ground: land.Ground{Origin: geom.V(-40, 0, -24), Cell: 2, Columns: columns, Rows: rows}, Water: 4, Snow: 50}
+func crags(columns, rows int) *landscape.Land {
+	l := &landscape.Land{Ground: landscape.Ground{Origin: geom.V(-40, 0, -24), Cell: 2, Columns: columns, Rows: rows}, Water: 4, Snow: 50}
 	for i := range columns * rows {
 		x, z := i%columns, i/columns
 		rng := rngAt(x, z, 0)
 		l.Heights = append(l.Heights, 40*tilingNoise(float32(x)/16, float32(z)/16, noPeriod)+8*rng.float())
 		l.Grass = append(l.Grass, 255)
 		if x%16 == 1 && z%16 == 1 {
-			l.Trees = append(l.Trees, land.Prop{At: l.Point(x, z), Size: 10, Shape: uint8(i)})
+			l.Trees = append(l.Trees, landscape.Prop{At: l.Point(x, z), Size: 10, Shape: uint8(i)})
 		}
 	}
 	return l
@@ -45,7 +45,7 @@ func newOuting(t *testing.T, quality scene.Quality) *outing {
 	return o
 }
 
-func (o *outing) stand(l *land.Land, x, z float32) {
+func (o *outing) stand(l *landscape.Land, x, z float32) {
 	o.Scene.Begin(640, 360)
 	o.Scene.Camera.Pose = geom.At(x, l.Height(geom.V(x, 0, z))+1.6, z)
 	o.Draw(&o.Frame, l)
@@ -64,7 +64,7 @@ func (o *outing) triangles(material scene.Material) (count int) {
 type span struct{ foot, top float32 }
 
 // spansOf adds a chunk's span at each point of the ground that its skirt hangs from, and returns the area of its surface.
-func spansOf(l *land.Land, m *model.Mesh, into map[[2]int][]span) (area float64) {
+func spansOf(l *landscape.Land, m *model.Mesh, into map[[2]int][]span) (area float64) {
 	grid := func(v model.Vertex) [2]int {
 		return [2]int{int((v.At.X - l.Origin.X) / l.Cell), int((v.At.Z - l.Origin.Z) / l.Cell)}
 	}
@@ -122,7 +122,7 @@ func TestAChunkThatHasSlidHasTheShapeOfTheOneThatItGivesWayTo(t *testing.T) {
 	g.build(fine, tile{1, 1, 0})
 	g.build(coarse, tile{2, 0, 0})
 	points := g.cells + 1
-	next := land.Ground{Origin: l.Origin, Cell: 4 * l.Cell, Columns: points, Rows: points}
+	next := landscape.Ground{Origin: l.Origin, Cell: 4 * l.Cell, Columns: points, Rows: points}
 	for _, v := range coarse.Vertices[:points*points] {
 		next.Heights = append(next.Heights, v.At.Y)
 	}
@@ -135,7 +135,7 @@ func TestAChunkThatHasSlidHasTheShapeOfTheOneThatItGivesWayTo(t *testing.T) {
 
 func TestTenTimesTheAreaTakesLessThanHalfAsManyChunksAgain(t *testing.T) {
 	chunks := func(points int) int {
-		q := newQuadtree(&land.Land{Ground: land.Ground{Cell: 1, Columns: points, Rows: points}}, 16, chunkSplit)
+		q := newQuadtree(&landscape.Land{Ground: landscape.Ground{Cell: 1, Columns: points, Rows: points}}, 16, chunkSplit)
 		return len(q.selectLOD(viewpoint{float32(points) / 2, float32(points) / 2, 1.6}))
 	}
 	if few, many := chunks(1025), chunks(3240); 2*many > 3*few || few > 64*64/16 {
@@ -188,7 +188,7 @@ func TestAnotherMapLeavesNothingOfTheLast(t *testing.T) {
 	bare.Water = -1
 	bare.Trees = nil
 	bare.Grass = nil
-	for _, l := range []*land.Land{flooded, bare} {
+	for _, l := range []*landscape.Land{flooded, bare} {
 		o.stand(l, 0, 10)
 		for _, material := range []scene.Material{o.shading.water, o.shading.props} {
 			if got := o.triangles(material); got > 0 != (l == flooded) {

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -43,7 +43,7 @@ func (k *shading) present(sc *scene.Scene, materials plugins.Materials) {
 	k.water = sc.Materials.Add(materials.Finish("lake", scene.Finish{Optics: lake, Shape: propShape, Shader: shader("lake.glsl")}))
 }
 
-func (k *shading) prepare(sc *scene.Scene, l *land.Land) {
+func (k *shading) prepare(sc *scene.Scene, l *landscape.Land) {
 	if painted := sc.Textures.Get(k.noiseMap); painted == nil {
 		sc.Textures.Set(k.noiseMap, bakeNoiseMap())
 	}
@@ -64,7 +64,7 @@ func (k *shading) setViewpoint(from viewpoint, d *detail) {
 
 // bakeTerrainMap returns the texture that the shaders call terrainMap, and the metres between its texels. Red and green are
 // the normal's X and Z, blue is the trail, and alpha is the ambient occlusion from hollows and trees.
-func bakeTerrainMap(l *land.Land) (*image.RGBA, float32) {
+func bakeTerrainMap(l *landscape.Land) (*image.RGBA, float32) {
 	const maxTexels, foldWidth, foldShade = 2048, 9, 1.3 // a side; metres; and for each unit of slope out of it
 	step := 1 + (max(l.Columns, l.Rows)-2)/maxTexels
 	terrainMap := image.NewRGBA(image.Rect(0, 0, 1+(l.Columns-1)/step, 1+(l.Rows-1)/step))

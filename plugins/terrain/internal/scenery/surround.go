@@ -7,11 +7,11 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/terrain/internal/land"
+	"github.com/flinch-game/flinch/plugins/terrain/internal/landscape"
 )
 
 // waterMesh returns a level sheet over the parts of the ground that lie below the shore. If they reach its edge, it covers the apron too.
-func waterMesh(l *land.Land, apron *model.Mesh) *model.Mesh {
+func waterMesh(l *landscape.Land, apron *model.Mesh) *model.Mesh {
 	const maxSquares = 32 // a side
 	m, step := &model.Mesh{}, 1+(max(l.Columns, l.Rows)-2)/maxSquares
 	level := func(at geom.Vec3) model.Vertex {
@@ -38,7 +38,7 @@ func waterMesh(l *land.Land, apron *model.Mesh) *model.Mesh {
 	return m
 }
 
-func flooded(l *land.Land, x, z, side int) bool {
+func flooded(l *landscape.Land, x, z, side int) bool {
 	for row := z; row <= min(z+side, l.Rows-1); row++ {
 		if slices.Min(l.Heights[row*l.Columns+x:row*l.Columns+min(x+side+1, l.Columns)]) < l.Water {
 			return true
@@ -48,7 +48,7 @@ func flooded(l *land.Land, x, z, side int) bool {
 }
 
 // apronMesh returns rough mirror images of the ground from its edge out to the horizon, so that the world does not end in sky.
-func apronMesh(l *land.Land) *model.Mesh {
+func apronMesh(l *landscape.Land) *model.Mesh {
 	const rings = 24
 	rim := rimOf(l)
 	size := extent(l)
@@ -75,7 +75,7 @@ func apronMesh(l *land.Land) *model.Mesh {
 const rimSteps = 32 // a side
 
 // rimOf returns a closed loop along the ground's edge, nowhere above it.
-func rimOf(l *land.Land) (rim []geom.Vec3) {
+func rimOf(l *landscape.Land) (rim []geom.Vec3) {
 	x, z := 0, 0
 	for _, side := range [...][2]int{{0, l.Rows - 1}, {l.Columns - 1, 0}, {0, 1 - l.Rows}, {1 - l.Columns, 0}} {
 		points := max(side[0], -side[0], side[1], -side[1])

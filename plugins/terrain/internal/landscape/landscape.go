@@ -1,6 +1,6 @@
-// Package land holds terrain as data: heightmap generation and editing, heightfield collision, and the placement of
+// Package landscape holds terrain as data: heightmap generation and editing, heightfield collision, and the placement of
 // grass, trees and rocks.
-package land
+package landscape
 
 import "github.com/flinch-game/flinch/geom"
 

@@ -1,4 +1,4 @@
-package land
+package landscape
 
 import (
 	"github.com/flinch-game/flinch/geom"
