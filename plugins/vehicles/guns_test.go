@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/vehicles"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -67,7 +67,7 @@ type duel struct {
 
 func newDuel(t *testing.T, foe sim.Place) duel {
 	t.Helper()
-	a, p := &weapons.Weapons{Fleet: &fleet.Fleet{}}, plugins.Plugin{Name: "vehicles", Files: vehicles.Plugin().Files}
+	a, p := &weapons.Weapons{Fleet: &vehiclesim.Fleet{}}, plugins.Plugin{Name: "vehicles", Files: vehicles.Plugin().Files}
 	p.Simulate = func(r *sim.Rules) error {
 		if err := a.Fleet.Simulate(r); err != nil {
 			return err
@@ -81,7 +81,7 @@ func newDuel(t *testing.T, foe sim.Place) duel {
 	v.Velocity = geom.V(0, 0, -60)
 	v.Grounded = false
 	v.Flying = true
-	d.foe = a.Spawn(d.World, a.Named("fighter"), foe, fleet.Hostile)
+	d.foe = a.Spawn(d.World, a.Named("fighter"), foe, vehiclesim.Hostile)
 	return d
 }
 

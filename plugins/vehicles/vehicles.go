@@ -11,8 +11,8 @@ import (
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/drivers"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/gunfire"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -22,7 +22,7 @@ var files embed.FS
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	f := &fleet.Fleet{}
+	f := &vehiclesim.Fleet{}
 	a := &weapons.Weapons{Fleet: f}
 	d := &drivers.Drivers{Weapons: a}
 	s := &display.Display{Weapons: a}

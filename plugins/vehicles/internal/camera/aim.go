@@ -3,7 +3,7 @@ package camera
 import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 )
 
 // In metres and seconds.
@@ -41,7 +41,7 @@ func (a *aimFollower) follow(s *followTarget, boarded, rigid bool) {
 		a.pendingYaw = 0
 	case s.Flying && a.flown < climbOutSeconds:
 		pitch = geom.Settle(recentreRate, s.Seconds) * max(0, climbOut-s.look.Pitch)
-	case s.Chassis == fleet.Wheels:
+	case s.Chassis == vehiclesim.Wheels:
 		a.pendingYaw += geom.WrapAngle(heading - a.heading)
 		yaw = a.pendingYaw
 		if !rigid {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -22,7 +22,7 @@ const blendSeconds = 0.55
 
 // Controller holds the state of one player's vehicle camera.
 type Controller struct {
-	*fleet.Fleet
+	*vehiclesim.Fleet
 	View string // one of the Views
 
 	lastVehicle sim.Entity // the vehicle in the last frame, or 0 on foot
@@ -39,9 +39,9 @@ type Controller struct {
 // followTarget is the player's vehicle, in one frame.
 type followTarget struct {
 	*plugins.Frame
-	*fleet.Kind
-	fleet.Vehicle // interpolated between the two ticks
-	look          plugins.Look
+	*vehiclesim.Kind
+	vehiclesim.Vehicle // interpolated between the two ticks
+	look               plugins.Look
 }
 
 // Direct returns the camera for a frame, given the one that the player would have on foot.

@@ -7,7 +7,7 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/meshgen"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -45,14 +45,14 @@ func emitDue(f *plugins.Frame, since *float32) bool {
 }
 
 // effectScale returns the scale of a kind's smoke and fire. It is about 1 for a car.
-func effectScale(k *fleet.Kind) float32 { return geom.Sqrt(k.Size.Z / 4.5) }
+func effectScale(k *vehiclesim.Kind) float32 { return geom.Sqrt(k.Size.Z / 4.5) }
 
 // emitEffects emits a vehicle's skid marks, dust and spray, and smoke if it is damaged.
 func (s *Display) emitEffects(f *plugins.Frame, a *vehicleView) {
 	k, puffs := a.kind, emitDue(f, &a.sinceEmit)
 	for i, wheel := range a.Wheels {
-		sliding := k.Chassis == fleet.Wheels && wheel.Slip > skidSlip
-		churning := k.Chassis == fleet.Tracks && i/2 == 1 && geom.Abs(a.speed) > dustSpeed
+		sliding := k.Chassis == vehiclesim.Wheels && wheel.Slip > skidSlip
+		churning := k.Chassis == vehiclesim.Tracks && i/2 == 1 && geom.Abs(a.speed) > dustSpeed
 		if puffs && a.Wading > 0 && a.distance < dustWithin && geom.Abs(a.speed) > dustSpeed {
 			s.particles.emit(f, &spray, a.Pose.Apply(a.hub(i).Raised(a.Wading-k.WheelRadius)), a.Velocity.Scale(0.5).Raised(3), effectScale(k))
 		}
@@ -73,7 +73,7 @@ func (s *Display) emitEffects(f *plugins.Frame, a *vehicleView) {
 		return
 	}
 	engine := geom.V(0, k.Size.Y/2, 0.35*k.Size.Z)
-	if k.Chassis == fleet.Wheels {
+	if k.Chassis == vehiclesim.Wheels {
 		engine = geom.V(0.2*k.Size.X, 0.15*k.Size.Y, -0.35*k.Size.Z) // to the side, so that the driver can see
 	}
 	at := a.Pose.Apply(engine)
@@ -88,7 +88,7 @@ func (s *Display) emitEffects(f *plugins.Frame, a *vehicleView) {
 	}
 }
 
-func (s *Display) crash(f *plugins.Frame, e fleet.Crash) {
+func (s *Display) crash(f *plugins.Frame, e vehiclesim.Crash) {
 	const maxSparks = 36
 	s.particles.burst(f, &spark, min(int(2*e.Speed), maxSparks), e.At, geom.V(0, 2, 0), 1)
 	voice := plugins.Voice{Sound: sounds.Bump, At: e.At, Volume: geom.Clamp(e.Speed/hardCrash, 0.2, 1)}
@@ -111,7 +111,7 @@ type debrisPiece struct {
 	settled        bool
 }
 
-func (s *Display) wreck(f *plugins.Frame, e fleet.Wreck) {
+func (s *Display) wreck(f *plugins.Frame, e vehiclesim.Wreck) {
 	k := &s.Kinds[e.Was.Kind]
 	a := vehicleView{Vehicle: e.Was, kind: k, kindMeshes: s.meshCache.kindMeshes(f.Scene, e.Was.Kind, k)}
 	at := a.Pose.At

@@ -7,7 +7,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -33,14 +33,14 @@ type Display struct {
 
 // vehicleView is a vehicle's presentation state: its values for this frame, and what carries over from the last.
 type vehicleView struct {
-	fleet.Vehicle // interpolated between the two ticks
-	entity        sim.Entity
-	kind          *fleet.Kind
-	kindMeshes    *kindMeshes
-	distance      float32 // from the camera
-	speed         float32 // forward
-	health        float32 // the share that is left
-	seated        bool    // whether the camera is at its seat
+	vehiclesim.Vehicle // interpolated between the two ticks
+	entity             sim.Entity
+	kind               *vehiclesim.Kind
+	kindMeshes         *kindMeshes
+	distance           float32 // from the camera
+	speed              float32 // forward
+	health             float32 // the share that is left
+	seated             bool    // whether the camera is at its seat
 
 	flash       float32    // seconds left
 	recoil      float32    // of the gun: 1 as it fires, and 0 at rest
@@ -96,7 +96,7 @@ func (s *Display) Draw(f *plugins.Frame) {
 }
 
 // updateView brings a vehicle's view up to this frame.
-func (s *Display) updateView(f *plugins.Frame, e sim.Entity, now *fleet.Vehicle) *vehicleView {
+func (s *Display) updateView(f *plugins.Frame, e sim.Entity, now *vehiclesim.Vehicle) *vehicleView {
 	a := s.views[e]
 	if a == nil {
 		a = &vehicleView{entity: e, health: 1}
@@ -137,16 +137,16 @@ func (s *Display) handleEvent(f *plugins.Frame, event sim.Event) {
 			a.flash = flashSeconds
 		}
 	case weapons.Shot:
-		if a := s.views[e.Vehicle]; a != nil && e.Round == fleet.Shell {
+		if a := s.views[e.Vehicle]; a != nil && e.Round == vehiclesim.Shell {
 			a.recoil = 1
 		}
-	case fleet.Crash:
+	case vehiclesim.Crash:
 		s.crash(f, e)
-	case fleet.Wreck:
+	case vehiclesim.Wreck:
 		s.wreck(f, e)
-	case fleet.Board:
+	case vehiclesim.Board:
 		s.play(f, plugins.Voice{Sound: sounds.Door, On: e.Player})
-	case fleet.Roll:
+	case vehiclesim.Roll:
 		s.play(f, plugins.Voice{Sound: sounds.Roll, On: e.Vehicle, Around: e.Vehicle == sim.VehicleOf(f.Now, f.Player)})
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/meshgen"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -44,7 +44,7 @@ func (audible) Audible() bool { return true }
 func begin(t *testing.T) *stage {
 	t.Helper()
 	s := &stage{}
-	s.display = &Display{Weapons: &weapons.Weapons{Fleet: &fleet.Fleet{}}, Audio: s}
+	s.display = &Display{Weapons: &weapons.Weapons{Fleet: &vehiclesim.Fleet{}}, Audio: s}
 	s.Match = plugintest.New(t, "", plugins.Plugin{
 		Name: "vehicles", Files: os.DirFS("../.."), Present: s.display.Present, Widgets: s.display.Widgets(),
 		Simulate: func(r *sim.Rules) error {
@@ -65,14 +65,14 @@ func begin(t *testing.T) *stage {
 }
 
 // add puts a vehicle so far ahead of the player.
-func (s *stage) add(kind string, ahead float32, crew fleet.Crew) sim.Entity {
+func (s *stage) add(kind string, ahead float32, crew vehiclesim.Crew) sim.Entity {
 	e := s.display.Spawn(s.World, s.display.Named(kind), sim.Place{At: geom.V(0, 0, -ahead)}, crew)
 	s.Run(0)
 	return e
 }
 
 func (s *stage) drive(kind string) sim.Entity {
-	e := s.add(kind, 4, fleet.Nobody)
+	e := s.add(kind, 4, vehiclesim.Nobody)
 	s.Hold("use", 0)
 	return e
 }
@@ -100,11 +100,11 @@ func (s *stage) showsDanger() bool {
 func TestOnlyHostileVehiclesWearTheColourOfDanger(t *testing.T) {
 	for _, kind := range builds {
 		s := begin(t)
-		s.add(kind, 12, fleet.Civilian)
+		s.add(kind, 12, vehiclesim.Civilian)
 		if s.showsDanger() {
 			t.Errorf("a civilian %s looks hostile", kind)
 		}
-		s.add(kind, 190, fleet.Hostile)
+		s.add(kind, 190, vehiclesim.Hostile)
 		if !s.showsDanger() {
 			t.Errorf("a distant hostile %s looks harmless", kind)
 		}
@@ -115,7 +115,7 @@ func TestADistantCarIsCheapAndAFurtherOneIsLeftOut(t *testing.T) {
 	var counts [3]int
 	for i, ahead := range [...]float32{8, 60, 195} {
 		s := begin(t)
-		s.add("coupe", ahead, fleet.Nobody)
+		s.add("coupe", ahead, vehiclesim.Nobody)
 		counts[i] = s.triangles()
 	}
 	t.Log(counts)
@@ -127,7 +127,7 @@ func TestADistantCarIsCheapAndAFurtherOneIsLeftOut(t *testing.T) {
 func TestParkedCarsComeInSeveralColours(t *testing.T) {
 	s, paints := begin(t), map[scene.Material]bool{}
 	for i := range 12 {
-		paints[s.display.meshCache.paintOf(s.display.views[s.add("saloon", 8*float32(i+1), fleet.Nobody)])] = true
+		paints[s.display.meshCache.paintOf(s.display.views[s.add("saloon", 8*float32(i+1), vehiclesim.Nobody)])] = true
 	}
 	if len(paints) < 4 {
 		t.Errorf("twelve cars have %d colours", len(paints))
@@ -159,7 +159,7 @@ func TestTheHUDInvitesTeachesAndThenOnlyInforms(t *testing.T) {
 			t.Errorf("%q is there: %v; the HUD says %q", text, !want, s.Texts())
 		}
 	}
-	s.add("tank", 4.5, fleet.Nobody)
+	s.add("tank", 4.5, vehiclesim.Nobody)
 	says("Drive the tank", true)
 	s.Hold("use", 0)
 	says("Drive the tank", false)
@@ -175,7 +175,7 @@ func TestTheHUDInvitesTeachesAndThenOnlyInforms(t *testing.T) {
 
 func TestAnEmptyVehicleIsPointedOutUntilItsLikeHasBeenTried(t *testing.T) {
 	s := begin(t)
-	s.add("tank", 25, fleet.Nobody)
+	s.add("tank", 25, vehiclesim.Nobody)
 	if !slices.Contains(s.Texts(), "Your tank") {
 		t.Errorf("the HUD says %q", s.Texts())
 	}
@@ -237,10 +237,10 @@ func TestAnEngineClimbsThroughItsGears(t *testing.T) {
 
 func TestOnlyTheNearestRunningEnginesAreHeard(t *testing.T) {
 	s := begin(t)
-	s.add("coupe", 5, fleet.Nobody)
+	s.add("coupe", 5, vehiclesim.Nobody)
 	var nearest []sim.Entity
 	for i := range 2 * maxAudible {
-		nearest = slices.Insert(nearest, 0, s.add("coupe", 100-8*float32(i), fleet.Civilian))
+		nearest = slices.Insert(nearest, 0, s.add("coupe", 100-8*float32(i), vehiclesim.Civilian))
 	}
 	if !slices.EqualFunc(s.loops, nearest[:maxAudible], func(v plugins.Voice, e sim.Entity) bool { return v.On == e }) {
 		t.Errorf("heard %v, and not %v", s.loops, nearest[:maxAudible])
@@ -249,7 +249,7 @@ func TestOnlyTheNearestRunningEnginesAreHeard(t *testing.T) {
 
 func TestAVehicleSmokesBurnsAndLeavesAHulkForAWhile(t *testing.T) {
 	s := begin(t)
-	e := s.add("truck", 20, fleet.Nobody)
+	e := s.add("truck", 20, vehiclesim.Nobody)
 	glowing := func(p scene.Particle) bool { return p.Glow > 0 }
 	hurt := func(share float32) {
 		s.Hurt(sim.Hit{Target: e, Damage: share * sim.Healths.Get(s.World, e).Max})
@@ -277,7 +277,7 @@ func TestAVehicleSmokesBurnsAndLeavesAHulkForAWhile(t *testing.T) {
 func TestAHitFlashesUnlessFlashesAreOff(t *testing.T) {
 	for _, calm := range [...]bool{false, true} {
 		s := begin(t)
-		e := s.add("coupe", 10, fleet.Nobody)
+		e := s.add("coupe", 10, vehiclesim.Nobody)
 		s.calm = calm
 		s.Hurt(sim.Hit{Target: e, Damage: 1})
 		s.Run(0)
@@ -292,7 +292,7 @@ func TestAModelOfAKindsOwnIsFittedToItsSize(t *testing.T) {
 	k, mesh := &s.display.Kinds[s.display.Named("saloon")], &model.Mesh{}
 	mesh.Add(model.Block(100, 100, 400, 1), geom.At(70, 900, -30), model.Paint{})
 	k.Model = &model.Model{Mesh: mesh}
-	s.add("saloon", 10, fleet.Nobody)
+	s.add("saloon", 10, vehiclesim.Nobody)
 	o := s.Scene.Objects[0]
 	drawn := s.Scene.Meshes.Get(o.Mesh)
 	box := drawn.Bounds()
@@ -305,7 +305,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	s := begin(t)
 	s.drive("coupe")
 	for i, kind := range builds {
-		sim.Healths.Get(s.World, s.add(kind, 15*float32(i+1), fleet.Hostile)).Now = 10
+		sim.Healths.Get(s.World, s.add(kind, 15*float32(i+1), vehiclesim.Hostile)).Now = 10
 	}
 	s.Run(1)
 	widgets := s.display.Widgets()

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/meshgen"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -43,7 +43,7 @@ func (a *vehicleView) drawPart(s *scene.Scene, part meshgen.Part, m scene.Materi
 }
 
 func (a *vehicleView) flashColour() colour.RGBA {
-	if a.Crew == fleet.Player { // it fills much of the picture
+	if a.Crew == vehiclesim.Player { // it fills much of the picture
 		return colour.Danger.Fade(0.12 * a.flash / flashSeconds)
 	}
 	return colour.White.Fade(0.4 * a.flash / flashSeconds)
@@ -56,17 +56,17 @@ func (a *vehicleView) turret() geom.Pose {
 func (s *Display) drawVehicle(f *plugins.Frame, a *vehicleView) {
 	w, sc := &s.meshCache, f.Scene
 	lengths := a.distance / a.kind.Size.Z
-	if lengths > cullDistance[sc.Quality] && a.Crew != fleet.Hostile {
+	if lengths > cullDistance[sc.Quality] && a.Crew != vehiclesim.Hostile {
 		return
 	}
 	near, paint := lengths < lodDistance[sc.Quality], w.paintOf(a)
-	if a.Crew == fleet.Hostile {
+	if a.Crew == vehiclesim.Hostile {
 		a.drawPart(sc, meshgen.HostileTrim, w.trim, a.Pose)
 	}
 	if lengths < 2*lodDistance[sc.Quality] {
 		a.drawBlobShadow(f)
 	}
-	if a.kind.Chassis == fleet.Wings {
+	if a.kind.Chassis == vehiclesim.Wings {
 		a.drawJet(f)
 	}
 	a.drawHeadlights(f)
@@ -79,7 +79,7 @@ func (s *Display) drawVehicle(f *plugins.Frame, a *vehicleView) {
 	default:
 		a.drawPart(sc, meshgen.Far, paint, a.Pose)
 	}
-	if a.kindMeshes.costume == nil && (near || a.kind.Chassis == fleet.Tracks) {
+	if a.kindMeshes.costume == nil && (near || a.kind.Chassis == vehiclesim.Tracks) {
 		w.drawTurret(f, a, paint)
 	}
 }
@@ -96,22 +96,22 @@ func (w *meshCache) drawBody(s *scene.Scene, a *vehicleView, paint scene.Materia
 	tail := w.dimmed
 	driver := meshgen.Driver
 	switch a.Crew {
-	case fleet.Nobody:
+	case vehiclesim.Nobody:
 		lamps, tail = w.unlit, w.unlit
-	case fleet.Hostile:
+	case vehiclesim.Hostile:
 		lamps = w.burning
 		tail = w.burning
 		driver = meshgen.Robot
-	case fleet.Player, fleet.Civilian:
+	case vehiclesim.Player, vehiclesim.Civilian:
 		if a.braking() {
 			tail = w.braking
 		}
 	}
 	a.drawPart(s, meshgen.Lamps, lamps, a.Pose)
 	a.drawPart(s, meshgen.TailLamps, tail, a.Pose)
-	if a.Crew != fleet.Nobody && !a.seated {
+	if a.Crew != vehiclesim.Nobody && !a.seated {
 		seat := geom.Pose{At: a.kind.Seat}
-		if a.kind.Chassis == fleet.Tracks {
+		if a.kind.Chassis == vehiclesim.Tracks {
 			seat = seat.Turned(a.Turret, 0, 0)
 		}
 		a.drawPart(s, driver, w.trim, a.Pose.Mul(seat))
@@ -126,8 +126,8 @@ func (w *meshCache) drawTurret(f *plugins.Frame, a *vehicleView, paint scene.Mat
 	s := f.Scene
 	turret := a.turret()
 	barrel := a.Barrel(a.kind)
-	if a.kind.Chassis == fleet.Wheels {
-		if !a.deploy(f, a.Crew == fleet.Player || a.Crew == fleet.Hostile) || a.seated {
+	if a.kind.Chassis == vehiclesim.Wheels {
+		if !a.deploy(f, a.Crew == vehiclesim.Player || a.Crew == vehiclesim.Hostile) || a.seated {
 			return
 		}
 		turret.At = turret.At.Raised(stowed * (a.gear - 1))
@@ -136,7 +136,7 @@ func (w *meshCache) drawTurret(f *plugins.Frame, a *vehicleView, paint scene.Mat
 	a.drawPart(s, meshgen.Turret, paint, turret)
 	a.drawPart(s, meshgen.TurretTrim, w.trim, turret)
 	a.drawPart(s, meshgen.Gun, w.trim, barrel.Mul(geom.At(0, 0, recoilDistance*a.recoil*a.recoil)))
-	if a.Crew == fleet.Hostile {
+	if a.Crew == vehiclesim.Hostile {
 		a.drawPart(s, meshgen.TurretHostileTrim, w.trim, turret)
 	}
 }
@@ -146,7 +146,7 @@ func (w *meshCache) drawRunningGear(f *plugins.Frame, a *vehicleView) {
 	case len(a.kindMeshes.Rollers) > 0:
 		w.drawTrack(f, a, 0)
 		w.drawTrack(f, a, 1)
-	case k.Chassis == fleet.Wings:
+	case k.Chassis == vehiclesim.Wings:
 		if a.deploy(f, !a.Flying || a.speed < k.TopSpeed/2 && a.height(f, gearHeight) < gearHeight) {
 			a.drawPart(f.Scene, meshgen.Gear, w.trim, a.Pose.Mul(geom.At(0, (1-a.gear)*(k.Clearance+k.Size.Y/4), 0)))
 		}
@@ -209,13 +209,13 @@ func (a *vehicleView) drawBlobShadow(f *plugins.Frame) {
 // drawHeadlights draws the glare of the lamps at night, and lights the road ahead.
 func (a *vehicleView) drawHeadlights(f *plugins.Frame) {
 	night := geom.Ease(0.15, 0.6, f.Scene.Sky.Night)
-	if night == 0 || a.Crew == fleet.Nobody || a.kind.Chassis == fleet.Wings {
+	if night == 0 || a.Crew == vehiclesim.Nobody || a.kind.Chassis == vehiclesim.Wings {
 		return
 	}
 	head := headlightColour
 	tail := tailColour
 	glare := float32(0.16)
-	if a.Crew == fleet.Hostile {
+	if a.Crew == vehiclesim.Hostile {
 		head, tail = colour.Danger, colour.Danger
 	}
 	if a.braking() {
@@ -240,14 +240,14 @@ func (a *vehicleView) drawHeadlights(f *plugins.Frame) {
 
 // drawJet adds a fighter's flames, and the trails from its wing tips.
 func (a *vehicleView) drawJet(f *plugins.Frame) {
-	if a.Crew == fleet.Nobody {
+	if a.Crew == vehiclesim.Nobody {
 		return
 	}
 	a.afterburner = smoothed(f, a.afterburner, geom.Clamp(0.3+0.7*a.Throttle, 0.05, 1), 5)
 	tint := jetColour
 	back := a.Nose().Scale(-1)
 	size := a.kind.Size.Z / 12
-	if a.Crew == fleet.Hostile {
+	if a.Crew == vehiclesim.Hostile {
 		tint = colour.Danger
 	}
 	length := size * (0.3 + 4*a.afterburner*a.afterburner)

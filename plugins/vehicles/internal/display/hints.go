@@ -7,7 +7,7 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -35,7 +35,7 @@ func (s *Display) drawEnterPrompt(f *plugins.Frame, middle scene.Rect) {
 	c := &f.Scene.Canvas
 	if a := s.views[s.Boardable(f.Now, f.Collision, f.Player)]; a != nil {
 		verb := "Drive the "
-		if a.kind.Chassis == fleet.Wings {
+		if a.kind.Chassis == vehiclesim.Wings {
 			verb = "Fly the "
 		}
 		loud.draw(c, middle.X, middle.Y+90, hintFor(f, "use", s.hud.named(verb, a.kind)))
@@ -43,8 +43,8 @@ func (s *Display) drawEnterPrompt(f *plugins.Frame, middle scene.Rect) {
 	}
 	ridden := s.ridden(f)
 	switch {
-	case s.onlyAircraftLeft(f) && (ridden == nil || ridden.kind.Chassis != fleet.Wings):
-		if a := s.nearestEmpty(func(a *vehicleView) bool { return a.kind.Chassis == fleet.Wings }); a != nil {
+	case s.onlyAircraftLeft(f) && (ridden == nil || ridden.kind.Chassis != vehiclesim.Wings):
+		if a := s.nearestEmpty(func(a *vehicleView) bool { return a.kind.Chassis == vehiclesim.Wings }); a != nil {
 			quiet.draw(c, middle.X, middle.Y+140, hint{does: s.hud.named("Only aircraft are left: take a ", a.kind)})
 			s.drawMarker(f, a)
 		}
@@ -71,7 +71,7 @@ func (s *Display) onlyAircraftLeft(f *plugins.Frame) bool {
 // nearestEmpty returns the nearest parked vehicle that passes a test, or nil.
 func (s *Display) nearestEmpty(willDo func(*vehicleView) bool) (nearest *vehicleView) {
 	for _, a := range s.views {
-		if a.Crew == fleet.Nobody && !a.Flying && (nearest == nil || a.distance < nearest.distance) && willDo(a) {
+		if a.Crew == vehiclesim.Nobody && !a.Flying && (nearest == nil || a.distance < nearest.distance) && willDo(a) {
 			nearest = a
 		}
 	}
@@ -123,7 +123,7 @@ func (a *vehicleView) headsForACrash(f *plugins.Frame) bool {
 	return a.Flying && a.speed > a.kind.MinSpeed && !f.Collision.Sees(a.Pose.At, a.Pose.At.Along(a.Velocity, notice))
 }
 
-var roundNames = [...]string{fleet.Laser: "Laser", fleet.Shell: "Cannon", fleet.Missile: "Missile"}
+var roundNames = [...]string{vehiclesim.Laser: "Laser", vehiclesim.Shell: "Cannon", vehiclesim.Missile: "Missile"}
 
 // drawControls draws one row of hints for moving, and one for the other controls.
 func (s *Display) drawControls(f *plugins.Frame, middle scene.Rect) {
@@ -140,7 +140,7 @@ func (s *Display) drawControls(f *plugins.Frame, middle scene.Rect) {
 	switch whole := f.Prompt("move"); {
 	case a.Flying:
 		hints = append(hints, hintFor(f, "look", "Steer"), hintFor(f, "forward", "Faster"), hintFor(f, "back", "Slower, or land"), hintFor(f, "sprint", "Boost"))
-	case k.Chassis == fleet.Wings:
+	case k.Chassis == vehiclesim.Wings:
 		hints = append(hints, hintFor(f, "forward", "Take off"), hintFor(f, "look", "Steer"))
 	case whole != "":
 		hints = append(hints, hint{[2]string{whole}, "Drive"}, hintFor(f, "look", "Aim"))
@@ -148,7 +148,7 @@ func (s *Display) drawControls(f *plugins.Frame, middle scene.Rect) {
 		hints = append(hints, hint{[2]string{f.Prompt("forward"), f.Prompt("back")}, "Throttle"},
 			hint{[2]string{f.Prompt("left"), f.Prompt("right")}, "Steer"}, hintFor(f, "look", "Aim"))
 	}
-	if k.Chassis == fleet.Wheels {
+	if k.Chassis == vehiclesim.Wheels {
 		hints = append(hints, hintFor(f, "jump", "Handbrake"))
 	}
 	row.draw(c, middle.X, y, hints...)
@@ -159,7 +159,7 @@ func (s *Display) drawControls(f *plugins.Frame, middle scene.Rect) {
 			hints = append(hints, hintFor(f, action, roundNames[k.Guns[i].Round]))
 		}
 	}
-	if k.Chassis == fleet.Wings {
+	if k.Chassis == vehiclesim.Wings {
 		hints = append(hints, hintFor(f, "sidestep", "Roll"))
 	}
 	view := cmp.Or(f.Prompt("view"), f.Prompt("next_weapon")) // a pad has only the latter

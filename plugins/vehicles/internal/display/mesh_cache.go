@@ -7,7 +7,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/meshgen"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -38,8 +38,8 @@ func material(s *scene.Scene, name string, optics assets.Optics) scene.Material 
 	return s.NewMaterial("vehicle "+name, assets.Material{Optics: optics})
 }
 
-func paint(s *scene.Scene, c colour.RGBA, chassis fleet.Chassis) scene.Material {
-	if chassis == fleet.Tracks {
+func paint(s *scene.Scene, c colour.RGBA, chassis vehiclesim.Chassis) scene.Material {
+	if chassis == vehiclesim.Tracks {
 		return material(s, "armour", assets.Optics{Colour: c, Roughness: 0.35, Metal: 0.1, Polish: 0.07})
 	}
 	return material(s, "paint", assets.Optics{Colour: c, Roughness: 0.08, Metal: 0.22, Polish: 0.09})
@@ -51,7 +51,7 @@ func (w *meshCache) init(s *scene.Scene) {
 		matt:    material(s, "cabin", assets.Optics{Colour: colour.White, Roughness: 1, Glow: 0.2}),
 		glass:   material(s, "glass", assets.Optics{Colour: 0x0c1824ff, Roughness: 0.02, Polish: 0.07, Transparency: 0.3}),
 		charred: material(s, "hulk", assets.Optics{Colour: 0x504843ff, Roughness: 1}),
-		hostile: paint(s, 0x444852ff, fleet.Wheels),
+		hostile: paint(s, 0x444852ff, vehiclesim.Wheels),
 		unlit:   material(s, "lamp", assets.Optics{Colour: 0xc8d8e8ff, Roughness: 0.1, Glow: 0.15}),
 		lit:     material(s, "lit lamp", assets.Optics{Colour: 0x9ce6ffff, Roughness: 1, Glow: 2.6}),
 		dimmed:  material(s, "tail lamp", assets.Optics{Colour: colour.White, Roughness: 1, Glow: 0.7}),
@@ -59,12 +59,12 @@ func (w *meshCache) init(s *scene.Scene) {
 		burning: material(s, "hostile lamp", assets.Optics{Colour: colour.Danger, Roughness: 1, Glow: 3}),
 	}
 	for i, c := range streetColours {
-		w.street[i] = paint(s, c, fleet.Wheels)
+		w.street[i] = paint(s, c, vehiclesim.Wheels)
 	}
 }
 
 // kindMeshes returns the meshes of a kind, and builds them on first use.
-func (w *meshCache) kindMeshes(s *scene.Scene, number int, k *fleet.Kind) *kindMeshes {
+func (w *meshCache) kindMeshes(s *scene.Scene, number int, k *vehiclesim.Kind) *kindMeshes {
 	for len(w.byKind) <= number {
 		w.byKind = append(w.byKind, nil)
 	}
@@ -85,7 +85,7 @@ func (w *meshCache) kindMeshes(s *scene.Scene, number int, k *fleet.Kind) *kindM
 }
 
 // fitted returns a kind's own model at rest, as large as fits the length and width of its hull, and standing on the ground.
-func fitted(k *fleet.Kind) *model.Model {
+func fitted(k *vehiclesim.Kind) *model.Model {
 	const thinnest = 1e-6
 	mesh := k.Model.Still(nil)
 	box := mesh.Bounds()
@@ -100,11 +100,11 @@ func fitted(k *fleet.Kind) *model.Model {
 
 // paintOf returns a vehicle's paint. A car's colour is chosen by its entity, so it does not change with the driver.
 func (w *meshCache) paintOf(a *vehicleView) scene.Material {
-	if a.Crew == fleet.Hostile {
+	if a.Crew == vehiclesim.Hostile {
 		return w.hostile
 	}
 	const scatter = 0x9e3779b97f4a7c15
-	if pick := int(uint64(a.entity)*scatter>>40) % (len(w.street) + 2); a.kind.Chassis == fleet.Wheels && pick < len(w.street) {
+	if pick := int(uint64(a.entity)*scatter>>40) % (len(w.street) + 2); a.kind.Chassis == vehiclesim.Wheels && pick < len(w.street) {
 		return w.street[pick]
 	}
 	return a.kindMeshes.paint

@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 )
 
 const (
@@ -51,7 +51,7 @@ func (e *engine) run(f *plugins.Frame, pace, push float32, free bool) {
 
 // rankAudible keeps a running vehicle among those to be heard, if it is one of the nearest for its size.
 func (s *Display) rankAudible(a *vehicleView) {
-	if a.Crew == fleet.Nobody {
+	if a.Crew == vehiclesim.Nobody {
 		return
 	}
 	faintness := func(a *vehicleView) float32 { return a.distance / (a.kind.Size.X * a.kind.Size.Z) }
@@ -85,7 +85,7 @@ func (s *Display) playLoops(f *plugins.Frame, a *vehicleView) {
 		}
 	}
 	k, pace := a.kind, geom.Abs(a.speed)/a.kind.TopSpeed
-	if k.Chassis == fleet.Wings {
+	if k.Chassis == vehiclesim.Wings {
 		loop(a.kindMeshes.engine, 0.45+0.4*a.afterburner, 0.65+0.35*a.afterburner+0.4*pace)
 		loop(sounds.Burner, geom.Ease(0.4, 1, a.afterburner), 0.9+0.3*pace)
 		return
@@ -102,7 +102,7 @@ func (s *Display) playLoops(f *plugins.Frame, a *vehicleView) {
 	e := &a.engine
 	e.run(f, pace, push, !a.Grounded)
 	loop(a.kindMeshes.engine, 0.45+0.3*e.load+0.25*e.revs, geom.Lerp(idlePitch, topPitch, e.revs))
-	if k.Chassis == fleet.Tracks {
+	if k.Chassis == vehiclesim.Tracks {
 		pace = max(pace, 0.4*geom.Abs(a.Spin.Y))
 		loop(sounds.Tracks, geom.Ease(0, 0.4, pace), 0.55+pace)
 		loop(sounds.Turret, geom.Ease(0.05, 0.6, a.slew), 0.7+0.4*min(a.slew, 1.5))

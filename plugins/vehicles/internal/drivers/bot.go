@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -158,7 +158,7 @@ func (c *botTactic) updateSightings(pointed sim.Entity) {
 
 // operate drives or flies the bot's vehicle.
 func (c *botTactic) operate() {
-	flies, target := c.kind.Chassis == fleet.Wings, sim.Entity(0)
+	flies, target := c.kind.Chassis == vehiclesim.Wings, sim.Entity(0)
 	if c.wantedVehicle == c.self && c.before(c.goalEnemy.seen) {
 		target = c.goalEnemy.enemy
 	}

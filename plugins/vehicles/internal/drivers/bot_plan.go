@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -33,7 +33,7 @@ func (c *botTactic) choosePlan() {
 	} else {
 		try(0)
 		for e, v := range c.Vehicles.All(c.now) {
-			if (e == c.self || v.Crew == fleet.Nobody && c.canLeave(v)) && c.isUsable(e) {
+			if (e == c.self || v.Crew == vehiclesim.Nobody && c.canLeave(v)) && c.isUsable(e) {
 				try(e)
 			}
 		}
@@ -50,9 +50,9 @@ func (c *botTactic) isUsable(vehicle sim.Entity) bool {
 }
 
 // canLeave reports whether a parked vehicle has a way out. A car with a building between it and the road may have none.
-func (c *botTactic) canLeave(v *fleet.Vehicle) bool {
+func (c *botTactic) canLeave(v *vehiclesim.Vehicle) bool {
 	const overCars = 2.5 // metres
-	if c.Kinds[v.Kind].Chassis != fleet.Wheels || len(c.roads.lanes) == 0 {
+	if c.Kinds[v.Kind].Chassis != vehiclesim.Wheels || len(c.roads.lanes) == 0 {
 		return true
 	}
 	id := c.roads.nearest(v.Pose.At, geom.Vec3{})
@@ -98,13 +98,13 @@ var fightSeconds = [4][4]float32{
 	inFighter: {90, 90, 90, 60},
 }
 
-func mountOf(k *fleet.Kind) mount {
+func mountOf(k *vehiclesim.Kind) mount {
 	switch {
 	case k == nil:
 		return onFoot
-	case k.Chassis == fleet.Wheels:
+	case k.Chassis == vehiclesim.Wheels:
 		return inCar
-	case k.Chassis == fleet.Wings:
+	case k.Chassis == vehiclesim.Wings:
 		return inFighter
 	}
 	return inTank

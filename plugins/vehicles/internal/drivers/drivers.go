@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -72,8 +72,8 @@ type driver struct {
 	skill     *skill
 
 	self    sim.Entity
-	vehicle *fleet.Vehicle
-	kind    *fleet.Kind
+	vehicle *vehiclesim.Vehicle
+	kind    *vehiclesim.Kind
 	at      geom.Vec3
 	yaw     float32
 	speed   float32 // forward
@@ -100,7 +100,7 @@ func (d *Drivers) Simulate(r *sim.Rules) error {
 
 func (d *Drivers) driveAll(w *sim.World) {
 	for e, v := range d.Vehicles.All(w) {
-		if v.Crew != fleet.Civilian && v.Crew != fleet.Hostile {
+		if v.Crew != vehiclesim.Civilian && v.Crew != vehiclesim.Hostile {
 			d.states.Remove(w, e)
 			continue
 		}
@@ -110,7 +110,7 @@ func (d *Drivers) driveAll(w *sim.World) {
 		}
 		c := driver{Drivers: d, driverState: m, collision: w.Collision(), roads: d.routers.Of(w), navGrid: d.navGrids.Of(w), rng: w.Random(), skill: &skills[w.Match().Difficulty-sim.Easy]}
 		c.beginTick(&w.Snapshot, e)
-		if v.Crew == fleet.Hostile {
+		if v.Crew == vehiclesim.Hostile {
 			c.acquireTarget()
 		}
 		c.act()
@@ -137,15 +137,15 @@ func (c *driver) beginTick(now *sim.Snapshot, vehicle sim.Entity) {
 // act fights the target, or roams if there is none.
 func (c *driver) act() {
 	switch chassis, fights := c.kind.Chassis, c.Target != 0; {
-	case chassis == fleet.Wings && fights:
+	case chassis == vehiclesim.Wings && fights:
 		c.dogfight()
-	case chassis == fleet.Wings:
+	case chassis == vehiclesim.Wings:
 		c.orbit()
-	case fights && chassis == fleet.Tracks && len(c.kind.Guns) > 0:
+	case fights && chassis == vehiclesim.Tracks && len(c.kind.Guns) > 0:
 		c.standOff()
 	case fights:
 		c.ram()
-	case chassis == fleet.Wheels && len(c.roads.lanes) > 0:
+	case chassis == vehiclesim.Wheels && len(c.roads.lanes) > 0:
 		c.driveInTraffic()
 	default:
 		c.patrol()

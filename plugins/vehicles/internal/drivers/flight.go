@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -146,7 +146,7 @@ func (c *driver) attackRun(q observation) {
 	for i := range c.kind.Guns {
 		switch gun := &c.kind.Guns[i]; {
 		case q.distance > gun.Range:
-		case gun.Round != fleet.Missile:
+		case gun.Round != vehiclesim.Missile:
 			c.pullTrigger(i, off > geom.Cos(onTarget))
 		case q.walks && c.vehicle.Rider == 0: // nobody on foot could get away from one
 		case q.distance < (gun.Speed+oncoming)*minFlightTime && c.vehicle.Rider == 0:

@@ -2,7 +2,7 @@ package drivers
 
 import (
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -29,21 +29,21 @@ func (c *driver) driveAt(point geom.Vec3, speed float32) {
 	}
 	off := c.bearing(point)
 	left := geom.Clamp(2.5*off, -1, 1)
-	if c.kind.Chassis == fleet.Wheels {
+	if c.kind.Chassis == vehiclesim.Wheels {
 		left = c.purePursuit(point)
 	}
 	if geom.Abs(off) > 20*geom.Degree {
 		speed = min(speed, max(crawlSpeed, 5/geom.Abs(off)))
 	}
 	switch {
-	case c.before(c.Backing) && c.kind.Chassis == fleet.Wheels:
+	case c.before(c.Backing) && c.kind.Chassis == vehiclesim.Wheels:
 		speed = -reverseSpeed
 		if c.speed < 0.5 {
 			left = -geom.Clamp(4*off, -1, 1)
 		}
 	case c.before(c.Backing):
 		speed, left = -reverseSpeed, 0
-	case c.kind.Chassis == fleet.Tracks && geom.Abs(off) > (20+5*c.speed)*geom.Degree:
+	case c.kind.Chassis == vehiclesim.Tracks && geom.Abs(off) > (20+5*c.speed)*geom.Degree:
 		speed = 0 // it turns on the spot
 	}
 	c.command.Right = sim.AxisOf(-left)

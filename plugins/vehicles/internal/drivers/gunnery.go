@@ -2,7 +2,7 @@ package drivers
 
 import (
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -41,7 +41,7 @@ func (c *driver) aimGuns(q observation, mayFire bool) {
 		return
 	}
 	barrel, point := c.vehicle.Barrel(c.kind), q.at
-	if gun := &c.kind.Guns[0]; gun.Round == fleet.Shell {
+	if gun := &c.kind.Guns[0]; gun.Round == vehiclesim.Shell {
 		point = c.shellAimPoint(q, barrel.At, gun)
 	} else {
 		point = point.Along(c.Error, q.distance)
@@ -54,7 +54,7 @@ func (c *driver) aimGuns(q observation, mayFire bool) {
 	laid := mayFire && geom.Abs(geom.WrapAngle(yaw-c.command.Yaw)) < onTarget
 	for i := range c.kind.Guns {
 		switch gun := &c.kind.Guns[i]; {
-		case gun.Round != fleet.Shell:
+		case gun.Round != vehiclesim.Shell:
 			c.pullTrigger(i, laid && q.distance < min(gun.Range, maxStandOff) && c.Fires == 0)
 		case c.Fires != 0 && !c.before(c.Fires):
 			c.pullTrigger(i, q.distance > gun.Radius)
@@ -70,7 +70,7 @@ func (c *driver) aimGuns(q observation, mayFire bool) {
 
 // shellAimPoint returns where to aim so that a shell lands where the target will be. A shell goes to the end of the
 // line of sight, so this picks the better of the ground at that place and the target itself.
-func (c *driver) shellAimPoint(q observation, from geom.Vec3, gun *fleet.Gun) geom.Vec3 {
+func (c *driver) shellAimPoint(q observation, from geom.Vec3, gun *vehiclesim.Gun) geom.Vec3 {
 	spot := q.foot.Along(q.velocity.Flat(), q.distance/gun.Speed).Along(c.Error, q.distance)
 	if ground := c.trace(q.entity, spot.Raised(gun.Radius/2), spot.Raised(-gun.Radius), 0); ground.Hit && ground.Fraction > 0 {
 		spot = ground.At

@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -14,7 +14,7 @@ import (
 // duel is a sturdy player and one hostile vehicle.
 type duel struct {
 	*plugintest.Match
-	foe *fleet.Vehicle
+	foe *vehiclesim.Vehicle
 }
 
 func newDuel(t *testing.T, toml string) (d duel) {
@@ -94,15 +94,15 @@ func TestATankThatIsHitGoesRoundAWallToAnswer(t *testing.T) {
 	for e := range sim.Enemies.All(d) {
 		d.Hurt(sim.Hit{Target: e, By: d.Player, Damage: 1})
 	}
-	if !d.runUntil(30, func() bool { return d.warnings() > 0 }) || len(plugintest.Events[fleet.Crash](d.Match)) > 0 {
-		t.Errorf("it got to %v, with crashes %v", d.foe.Pose.At, plugintest.Events[fleet.Crash](d.Match))
+	if !d.runUntil(30, func() bool { return d.warnings() > 0 }) || len(plugintest.Events[vehiclesim.Crash](d.Match)) > 0 {
+		t.Errorf("it got to %v, with crashes %v", d.foe.Pose.At, plugintest.Events[vehiclesim.Crash](d.Match))
 	}
 }
 
 func TestAFighterMakesPassesAndHitsNeitherTheGroundNorATower(t *testing.T) {
 	d := newDuel(t, "[[box]]\nat = [110, 0, -100]\nsize = [50, 150, 50]\n"+vehicle("fighter", "hostile", geom.V(0, 80, -100), 0))
 	d.Run(90)
-	if crashes := plugintest.Events[fleet.Crash](d.Match); d.warnings() < 3 || d.hitsTaken() == 0 || len(crashes) > 0 {
+	if crashes := plugintest.Events[vehiclesim.Crash](d.Match); d.warnings() < 3 || d.hitsTaken() == 0 || len(crashes) > 0 {
 		t.Errorf("%d warnings, %d hits and crashes %v", d.warnings(), d.hitsTaken(), crashes)
 	}
 }

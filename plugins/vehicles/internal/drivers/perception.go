@@ -2,7 +2,7 @@ package drivers
 
 import (
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -42,7 +42,7 @@ func (d *Drivers) retaliate(w *sim.World, hit sim.Hit) {
 	if v := d.Vehicles.Get(w, by); v != nil {
 		by = v.Rider
 	}
-	if m := d.states.Get(w, hit.Target); m != nil && sim.Players.Get(w, by) != nil && d.Vehicles.Get(w, hit.Target).Crew == fleet.Hostile {
+	if m := d.states.Get(w, hit.Target); m != nil && sim.Players.Get(w, by) != nil && d.Vehicles.Get(w, hit.Target).Crew == vehiclesim.Hostile {
 		m.Target, m.Alarmed = by, w.Tick()+sim.Ticks(targetMemory)
 	}
 }
@@ -73,13 +73,13 @@ const far = 1e9
 
 func (c *driver) notices(q observation) bool {
 	switch {
-	case c.kind.Chassis == fleet.Wings && q.flies:
+	case c.kind.Chassis == vehiclesim.Wings && q.flies:
 		return q.distance < airSight*c.skill.sight && c.sees(q)
-	case c.kind.Chassis == fleet.Wings:
+	case c.kind.Chassis == vehiclesim.Wings:
 		return q.at.Sub(c.at).Flat().Len() < airToGroundSight*c.skill.sight && c.sees(q)
 	case q.flies:
 		return false
-	case c.kind.Chassis == fleet.Wheels:
+	case c.kind.Chassis == vehiclesim.Wheels:
 		return q.distance < (carHearing+hearingGrowth*c.now.Tick().Seconds())*c.skill.sight
 	}
 	return q.distance < tankSight*c.skill.sight && c.sees(q)
@@ -102,7 +102,7 @@ func (c *driver) observe(e sim.Entity) observation {
 		q.at = v.Pose.At
 		q.foot = v.Pose.At.Raised(-k.RideHeight())
 		q.velocity = v.Velocity
-		q.flies = k.Chassis == fleet.Wings && !c.trace(e, q.at, q.at.Raised(-airborneHeight), 0).Hit
+		q.flies = k.Chassis == vehiclesim.Wings && !c.trace(e, q.at, q.at.Raised(-airborneHeight), 0).Hit
 	} else if place := sim.Places.Get(c.now, e); place != nil {
 		q.at = place.At.Raised(1)
 		q.foot = place.At

@@ -2,7 +2,7 @@ package drivers
 
 import (
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 )
 
 const routeLegs = 8
@@ -171,7 +171,7 @@ func (c *driver) shouldTurnRound(place geom.Vec3) bool {
 func (c *driver) driveByRoad(place geom.Vec3, speed float32) bool {
 	const haste, decided = 1.5, 14 // the latter in metres before a junction
 	r, n := &c.Route, c.roads
-	if len(n.lanes) == 0 || c.kind.Chassis != fleet.Wheels {
+	if len(n.lanes) == 0 || c.kind.Chassis != vehiclesim.Wheels {
 		return false
 	}
 	if r.Legs == 0 || c.every(1) {

@@ -16,7 +16,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/vehicles"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/drivers"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -24,8 +24,8 @@ import (
 var long = flag.Bool("long", false, "tour each city for ten minutes, in heavy traffic")
 
 // crewed returns a plugin of the vehicles' rules alone, and its fleet.
-func crewed() (plugins.Plugin, *fleet.Fleet) {
-	f := &fleet.Fleet{}
+func crewed() (plugins.Plugin, *vehiclesim.Fleet) {
+	f := &vehiclesim.Fleet{}
 	a := &weapons.Weapons{Fleet: f}
 	d := &drivers.Drivers{Weapons: a}
 	return plugins.Plugin{Name: "vehicles", Files: vehicles.Plugin().Files, Simulate: func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) }}, f
@@ -37,7 +37,7 @@ type road = geom.Capsule
 // town is a world without a player, and its roads.
 type town struct {
 	*sim.World
-	fleet *fleet.Fleet
+	fleet *vehiclesim.Fleet
 	roads []road
 }
 
@@ -94,12 +94,12 @@ func runTraffic(t *testing.T, toml string, seconds float32) trip {
 	gone, stood := map[sim.Entity]float32{}, map[sim.Entity]float32{}
 	for tick := range sim.Ticks(seconds) {
 		for _, event := range n.Step() {
-			if _, crashed := event.(fleet.Crash); crashed {
+			if _, crashed := event.(vehiclesim.Crash); crashed {
 				worst.crashes++
 			}
 		}
 		for e, v := range n.fleet.Vehicles.All(n) {
-			if v.Crew != fleet.Civilian || tick%glance != 0 {
+			if v.Crew != vehiclesim.Civilian || tick%glance != 0 {
 				continue
 			}
 			gone[e] += v.Velocity.Len() * glance * sim.TickSeconds

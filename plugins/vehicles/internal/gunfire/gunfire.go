@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -109,10 +109,10 @@ func (g *Gunfire) smoke(at geom.Vec3, size float32) {
 
 func (g *Gunfire) fire(f *plugins.Frame, e weapons.Shot) {
 	g.shots = append(g.shots, shot{Shot: e})
-	if e.Round == fleet.Shell {
+	if e.Round == vehiclesim.Shell {
 		g.smoke(e.From, 1.3)
 	}
-	g.play(f, plugins.Voice{Sound: [...]string{fleet.Laser: sounds.Laser, fleet.Shell: sounds.Cannon, fleet.Missile: sounds.Missile}[e.Round], At: e.From})
+	g.play(f, plugins.Voice{Sound: [...]string{vehiclesim.Laser: sounds.Laser, vehiclesim.Shell: sounds.Cannon, vehiclesim.Missile: sounds.Missile}[e.Round], At: e.From})
 }
 
 func (g *Gunfire) play(f *plugins.Frame, v plugins.Voice) {
@@ -125,7 +125,7 @@ func (s *shot) draw(f *plugins.Frame) {
 	left := 1 - s.age/flashLife
 	ink := colour.Amber
 	size := float32(1.4)
-	if s.Round == fleet.Laser {
+	if s.Round == vehiclesim.Laser {
 		ink, size = colour.Cyan, 0.3
 		gone := min(1, s.age/beamLife)
 		f.Scene.Glow(scene.Glow{From: s.From.Lerp(s.To, gone*gone), To: s.To, Radius: 0.1, Colour: ink.Fade(1 - gone)})
@@ -145,7 +145,7 @@ func (g *Gunfire) drawProjectile(f *plugins.Frame, e sim.Entity, p *weapons.Proj
 		ink = colour.Danger
 	}
 	radius := max(0.35, minAngularRadius*at.Dist(f.Scene.Camera.Pose.At))
-	if p.Round == fleet.Shell {
+	if p.Round == vehiclesim.Shell {
 		f.Scene.Glow(scene.Glow{From: at.Along(p.Velocity, -geom.Clamp(f.Time()-p.Fired.Seconds(), 0, tracer)), To: at, Radius: radius, Colour: ink})
 		return
 	}

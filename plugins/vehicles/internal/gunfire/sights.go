@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -73,7 +73,7 @@ func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
 		}
 	}
 	way := barrel.Turn.Forward()
-	if k.Guns[0].Round == fleet.Shell { // its barrel is raised for the arc
+	if k.Guns[0].Round == vehiclesim.Shell { // its barrel is raised for the arc
 		yaw, _ := way.Angles()
 		way = geom.Heading(yaw, f.Look.Pitch)
 	}
@@ -85,10 +85,10 @@ func (g *Gunfire) drawSights(f *plugins.Frame, middle scene.Rect) {
 }
 
 // reloadProgress returns how far the slowest gun has reloaded, from 0 to 1.
-func reloadProgress(f *plugins.Frame, k *fleet.Kind, s *weapons.Sight) float32 {
+func reloadProgress(f *plugins.Frame, k *vehiclesim.Kind, s *weapons.Sight) float32 {
 	loaded := float32(1)
 	for i, gun := range k.Guns {
-		if gun.Round != fleet.Laser {
+		if gun.Round != vehiclesim.Laser {
 			loaded = min(loaded, 1-(s.Ready[i].Seconds()-f.Time())/gun.Interval)
 		}
 	}
@@ -126,7 +126,7 @@ func (g *Gunfire) drawWarning(f *plugins.Frame, vehicle sim.Entity, middle scene
 	text := "MISSILE"
 	plate := scene.Rect{X: middle.X - 85, Y: middle.Y - 110, W: 170, H: 34}
 	fill := colour.Ink.Fade(0.75)
-	if _, k := g.Get(f.Now, vehicle); k.Chassis == fleet.Wings && left < weapons.RollWindow {
+	if _, k := g.Get(f.Now, vehicle); k.Chassis == vehiclesim.Wings && left < weapons.RollWindow {
 		text, fill = "ROLL NOW", colour.Danger.Fade(0.9)
 		f.Scene.Canvas.Text(f.Prompt("sidestep"), middle.X, plate.Y+plate.H+16, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre, Shadow: true})
 	}

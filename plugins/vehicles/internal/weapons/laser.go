@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -21,15 +21,15 @@ const (
 
 // fireHitscan fires a player's laser, which hits at once. The beam runs from the muzzle to wherever the line of the
 // barrel hits.
-func (b *vehicleGuns) fireHitscan(gun *fleet.Gun, muzzle geom.Vec3) {
+func (b *vehicleGuns) fireHitscan(gun *vehiclesim.Gun, muzzle geom.Vec3) {
 	w, way := b.world, b.barrel.Turn.Forward()
-	if b.kind.Chassis == fleet.Wings {
+	if b.kind.Chassis == vehiclesim.Wings {
 		if mark := b.targetAhead(gun.Range, aimAssistAngle); mark != 0 {
 			way = centreOf(w, mark).Sub(b.barrel.At).Unit()
 		}
 	}
 	c := w.Collision().Shot(w, b.gunner(), b.barrel.At, b.barrel.At.Along(way, gun.Range), beamRadius)
-	w.Emit(Shot{b.self, fleet.Laser, muzzle, c.At})
+	w.Emit(Shot{b.self, vehiclesim.Laser, muzzle, c.At})
 	switch target := cmp.Or(sim.VehicleOf(w, c.Entity), c.Entity); {
 	case sim.Living(w, target):
 		w.Hurt(sim.Hit{Target: target, By: b.gunner(), Damage: gun.Damage, At: c.At, From: muzzle})

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -72,7 +72,7 @@ func centreOf(s sim.State, e sim.Entity) geom.Vec3 {
 // Incoming returns the seconds until the soonest missile that follows a vehicle arrives, if any does.
 func (a *Weapons) Incoming(s sim.State, vehicle sim.Entity) (seconds float32, coming bool) {
 	for e, p := range a.Projectiles.All(s) {
-		if p.Round == fleet.Missile && p.Target == vehicle && vehicle != 0 {
+		if p.Round == vehiclesim.Missile && p.Target == vehicle && vehicle != 0 {
 			if left := a.timeToTarget(s, sim.Places.Get(s, e).At, p); !coming || left < seconds {
 				seconds, coming = left, true
 			}

@@ -3,7 +3,7 @@ package weapons
 import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -24,7 +24,7 @@ const (
 
 // Projectile is a shell or a missile in flight, at its entity's place.
 type Projectile struct {
-	Round          fleet.Round
+	Round          vehiclesim.Round
 	Damage, Radius float32 `net:"-"`
 	MostToPlayer   float32 `net:"-"`
 	Speed          float32
@@ -34,7 +34,7 @@ type Projectile struct {
 	Fired          sim.Tick
 }
 
-func (b *vehicleGuns) launch(gun *fleet.Gun, muzzle geom.Vec3) {
+func (b *vehicleGuns) launch(gun *vehiclesim.Gun, muzzle geom.Vec3) {
 	w, way := b.world, b.barrel.Turn.Forward()
 	p := Projectile{
 		Round: gun.Round, Damage: b.damage(gun), Radius: gun.Radius, Speed: gun.Speed,
@@ -43,7 +43,7 @@ func (b *vehicleGuns) launch(gun *fleet.Gun, muzzle geom.Vec3) {
 	if b.vehicle.Rider == 0 {
 		p.MostToPlayer = gun.MaxToPlayer
 	}
-	if gun.Round == fleet.Missile {
+	if gun.Round == vehiclesim.Missile {
 		p.Velocity = b.vehicle.Velocity.Along(way, launchSpeed)
 		if b.Locked(w.Tick()) {
 			p.Target = b.Target
@@ -59,11 +59,11 @@ func (a *Weapons) stepProjectiles(w *sim.World) {
 	for e, p := range a.Projectiles.All(w) {
 		place, life := sim.Places.Get(w, e), sim.Ticks(shellLife)
 		before := p.Velocity
-		if p.Round == fleet.Missile {
+		if p.Round == vehiclesim.Missile {
 			life = sim.Ticks(missileLife)
 			a.guide(w, place.At, p)
 		} else {
-			p.Velocity.Y -= fleet.ShellGravity * sim.TickSeconds
+			p.Velocity.Y -= vehiclesim.ShellGravity * sim.TickSeconds
 		}
 		var burst bool
 		place.At, burst = a.advance(w, p, place.At, before.Lerp(p.Velocity, 0.5))
@@ -110,7 +110,7 @@ func (a *Weapons) guide(w *sim.World, at geom.Vec3, p *Projectile) {
 }
 
 // breakLock makes a missile lose its target. If that was a player, it counts as a dodge.
-func (p *Projectile) breakLock(w *sim.World, at geom.Vec3, v *fleet.Vehicle) {
+func (p *Projectile) breakLock(w *sim.World, at geom.Vec3, v *vehiclesim.Vehicle) {
 	const veer = 0.12 // radians, so that it does not hit by chance
 	p.Target, p.Velocity = 0, p.Velocity.Raised(veer*p.Velocity.Len())
 	if v.Rider != 0 {

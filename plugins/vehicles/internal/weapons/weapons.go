@@ -5,13 +5,13 @@ import (
 	"cmp"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
 // Weapons holds the components and systems of the vehicles' guns.
 type Weapons struct {
-	*fleet.Fleet
+	*vehiclesim.Fleet
 	Triggers    [2]sim.Buttons // the button that fires each of a kind's guns
 	Sights      sim.Component[Sight]
 	Projectiles sim.Component[Projectile]
@@ -30,10 +30,10 @@ type Sight struct {
 
 // Shot is the event of a gun firing.
 type Shot struct {
-	Vehicle sim.Entity  `json:"vehicle"`
-	Round   fleet.Round `json:"round"`
-	From    geom.Vec3   `json:"from"`
-	To      geom.Vec3   `json:"to"` // where a laser's beam ends
+	Vehicle sim.Entity       `json:"vehicle"`
+	Round   vehiclesim.Round `json:"round"`
+	From    geom.Vec3        `json:"from"`
+	To      geom.Vec3        `json:"to"` // where a laser's beam ends
 }
 
 // EventName returns "gun".
@@ -56,14 +56,14 @@ type vehicleGuns struct {
 	*Sight
 	world   *sim.World
 	self    sim.Entity
-	vehicle *fleet.Vehicle
-	kind    *fleet.Kind
+	vehicle *vehiclesim.Vehicle
+	kind    *vehiclesim.Kind
 	barrel  geom.Pose
 }
 
 func (a *Weapons) updateGuns(w *sim.World, e sim.Entity, in sim.Input) {
 	v, k := a.Get(w, e)
-	if v == nil || len(k.Guns) == 0 || v.Crew != fleet.Player && v.Crew != fleet.Hostile {
+	if v == nil || len(k.Guns) == 0 || v.Crew != vehiclesim.Player && v.Crew != vehiclesim.Hostile {
 		return
 	}
 	b := vehicleGuns{a, a.Sights.Get(w, e), w, e, v, k, v.Barrel(k)}
@@ -75,15 +75,15 @@ func (a *Weapons) updateGuns(w *sim.World, e sim.Entity, in sim.Input) {
 			return
 		}
 		gun := &k.Guns[i]
-		if gun.Round == fleet.Missile {
+		if gun.Round == vehiclesim.Missile {
 			b.updateLock(gun.Range)
 		}
 		pulled := in.Buttons.Has(a.Triggers[i]) && w.Tick() >= b.Ready[i]
 		switch {
-		case b.hostile() && gun.Round == fleet.Laser:
+		case b.hostile() && gun.Round == vehiclesim.Laser:
 			b.chargeBolt(i, pulled)
-		case !pulled, b.hostile() && gun.Round == fleet.Missile && !b.Locked(w.Tick()):
-		case gun.Round == fleet.Laser:
+		case !pulled, b.hostile() && gun.Round == vehiclesim.Missile && !b.Locked(w.Tick()):
+		case gun.Round == vehiclesim.Laser:
 			b.fireHitscan(gun, b.consumeShot(i))
 		default:
 			b.launch(gun, b.consumeShot(i))
@@ -91,7 +91,7 @@ func (a *Weapons) updateGuns(w *sim.World, e sim.Entity, in sim.Input) {
 	}
 }
 
-func (b *vehicleGuns) hostile() bool { return b.vehicle.Crew == fleet.Hostile }
+func (b *vehicleGuns) hostile() bool { return b.vehicle.Crew == vehiclesim.Hostile }
 
 // gunner returns who gets the credit for a hit.
 func (b *vehicleGuns) gunner() sim.Entity { return cmp.Or(b.vehicle.Rider, b.self) }
@@ -114,7 +114,7 @@ func (b *vehicleGuns) consumeShot(i int) geom.Vec3 {
 }
 
 // damage returns what a gun does at the match's difficulty.
-func (b *vehicleGuns) damage(gun *fleet.Gun) float32 {
+func (b *vehicleGuns) damage(gun *vehiclesim.Gun) float32 {
 	const step = 0.4 // of the damage, from one difficulty to the next
 	if b.hostile() {
 		return gun.Damage * (1 + step*float32(b.world.Match().Difficulty))

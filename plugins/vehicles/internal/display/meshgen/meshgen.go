@@ -5,7 +5,7 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 )
 
 // Part is a mesh that moves, shows or is lit apart from the rest.
@@ -56,7 +56,7 @@ type Model struct {
 }
 
 // Build returns the model of a kind.
-func Build(k *fleet.Kind) *Model {
+func Build(k *vehiclesim.Kind) *Model {
 	near, far := &builder{kind: k}, &builder{kind: k, coarse: true}
 	near.build()
 	far.build()
@@ -108,7 +108,7 @@ var (
 // builder makes one model, in full or for the distance.
 type builder struct {
 	Model
-	kind   *fleet.Kind
+	kind   *vehiclesim.Kind
 	coarse bool
 }
 

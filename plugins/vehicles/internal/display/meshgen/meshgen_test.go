@@ -6,12 +6,12 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 )
 
-func kinds(t testing.TB) []fleet.Kind {
+func kinds(t testing.TB) []vehiclesim.Kind {
 	t.Helper()
-	all, err := fleet.ReadKinds(os.DirFS("../../.."))
+	all, err := vehiclesim.ReadKinds(os.DirFS("../../.."))
 	if err != nil || len(all) == 0 {
 		t.Fatal("no kinds:", err)
 	}
@@ -37,7 +37,7 @@ func TestAnyMeasuresGiveAModelOfFiniteNumbers(t *testing.T) {
 			k.Wheelbase = size.Z
 			k.WheelRadius = 3
 			k.Seat = geom.Vec3{}
-			k.Guns = []fleet.Gun{{}, {}}
+			k.Guns = []vehiclesim.Gun{{}, {}}
 			for part, mesh := range Build(&k).Meshes {
 				for _, v := range mesh.Vertices {
 					if sum := float64(v.At.Len() + v.Normal.Len()); math.IsNaN(sum) || math.IsInf(sum, 0) {

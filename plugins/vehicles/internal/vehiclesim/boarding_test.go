@@ -1,4 +1,4 @@
-package fleet_test
+package vehiclesim_test
 
 import (
 	"testing"
@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -20,10 +20,10 @@ func TestUseGetsInAndOutBesideTheVehicle(t *testing.T) {
 		}
 		m.Hold("use", 0)
 		m.Run(1)
-		if at := sim.Places.Get(m, m.Player).At; at.Y > 0.01 || at.X > -1 || m.v.Crew != fleet.Nobody || m.fleet.Boardable(m, m.Collision(), m.Player) != m.e {
+		if at := sim.Places.Get(m, m.Player).At; at.Y > 0.01 || at.X > -1 || m.v.Crew != vehiclesim.Nobody || m.fleet.Boardable(m, m.Collision(), m.Player) != m.e {
 			t.Errorf("the player stands at %v, and the crew is %v", at, m.v.Crew)
 		}
-		if boards := plugintest.Events[fleet.Board](m.Match); len(boards) != 2 || !boards[0].In || boards[1].In {
+		if boards := plugintest.Events[vehiclesim.Board](m.Match); len(boards) != 2 || !boards[0].In || boards[1].In {
 			t.Errorf("events: %v", boards)
 		}
 	})
@@ -86,7 +86,7 @@ func TestAWreckThrowsOutItsRiderHurt(t *testing.T) {
 		if h := m.health(m.Player); h == 0 || h == 100 || !sim.Bodies.Get(m, m.Player).Grounded {
 			t.Errorf("the player has health %g, at %v", h, sim.Places.Get(m, m.Player).At)
 		}
-		if len(plugintest.Events[fleet.Wreck](m.Match)) != 1 || len(plugintest.Events[plugins.Blast](m.Match)) != 1 {
+		if len(plugintest.Events[vehiclesim.Wreck](m.Match)) != 1 || len(plugintest.Events[plugins.Blast](m.Match)) != 1 {
 			t.Error("there was no wreck, or no blast")
 		}
 		if m.Collision().Sweep(geom.Sweep{From: at, To: at}, sim.Movement).Hit {
@@ -103,7 +103,7 @@ func TestARiderWhoDiesOrLeavesTheMatchFreesTheVehicle(t *testing.T) {
 		m := driving(t, "coupe", "")
 		end(m)
 		m.Run(0.1)
-		if m.v.Crew != fleet.Nobody || m.v.Rider != 0 {
+		if m.v.Crew != vehiclesim.Nobody || m.v.Rider != 0 {
 			t.Errorf("the crew is %v", m.v.Crew)
 		}
 	}

@@ -1,4 +1,4 @@
-package fleet
+package vehiclesim
 
 import (
 	"github.com/flinch-game/flinch/geom"

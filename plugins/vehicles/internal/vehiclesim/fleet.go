@@ -1,6 +1,6 @@
-// Package fleet simulates the vehicles themselves: their kinds, their rigid-body physics and collision, and getting in
+// Package vehiclesim simulates the vehicles themselves: their kinds, their rigid-body physics and collision, and getting in
 // and out.
-package fleet
+package vehiclesim
 
 import (
 	"cmp"

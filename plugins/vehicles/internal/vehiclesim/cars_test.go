@@ -1,4 +1,4 @@
-package fleet_test
+package vehiclesim_test
 
 import (
 	"math"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/plugintest"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -19,7 +19,7 @@ func TestACarRestsAtTheHeightOfItsClosedForm(t *testing.T) {
 		unloaded := v.Wheels[0].Drop
 		m.Run(4)
 		stiffness := k.Mass / 4 * k.Spring * k.Spring
-		within5(t, "the springs' compression", unloaded-v.Wheels[0].Drop, k.Mass*fleet.Gravity/(4*stiffness))
+		within5(t, "the springs' compression", unloaded-v.Wheels[0].Drop, k.Mass*vehiclesim.Gravity/(4*stiffness))
 		within5(t, "the clearance", v.Pose.At.Y-k.Size.Y/2, k.Clearance)
 	})
 }
@@ -75,8 +75,8 @@ func TestAVehicleMountsAKerbUnharmed(t *testing.T) {
 			m := begin(t, plain+box(geom.V(0, 0, -c.runUp-500), geom.V(1000, kerb, 1000))).enter(kind, geom.Vec3{}, c.yaw)
 			m.Input.Forward = sim.AxisOf(c.throttle)
 			m.until(10, func() bool { return m.v.Pose.At.Z < -c.runUp-30 })
-			if above := m.v.Pose.At.Y - m.k.RideHeight(); geom.Abs(above-kerb) > 0.05 || len(plugintest.Events[fleet.Crash](m.Match)) > 0 {
-				t.Errorf("%+v: it is %g m up, after crashes %v", c, above, plugintest.Events[fleet.Crash](m.Match))
+			if above := m.v.Pose.At.Y - m.k.RideHeight(); geom.Abs(above-kerb) > 0.05 || len(plugintest.Events[vehiclesim.Crash](m.Match)) > 0 {
+				t.Errorf("%+v: it is %g m up, after crashes %v", c, above, plugintest.Events[vehiclesim.Crash](m.Match))
 			}
 		}
 	})
@@ -193,7 +193,7 @@ func TestFullSteeringUsesMostOfTheGripAtAnySpeed(t *testing.T) {
 				m.Input.Forward = sim.AxisOf(geom.Clamp(speed-m.v.Speed(), 0, 0.5))
 				return false
 			})
-			if share := m.v.Spin.Y * m.v.Speed() / (m.k.Grip * fleet.Gravity); share < 0.75 || share > 1.15 {
+			if share := m.v.Spin.Y * m.v.Speed() / (m.k.Grip * vehiclesim.Gravity); share < 0.75 || share > 1.15 {
 				t.Errorf("at %g m/s it corners with %g of its grip", speed, share)
 			}
 		}

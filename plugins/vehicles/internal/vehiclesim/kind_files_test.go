@@ -1,4 +1,4 @@
-package fleet_test
+package vehiclesim_test
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -32,14 +32,14 @@ func TestABadFileIsRefusedWithItsLine(t *testing.T) {
 		"top_speed = 30\nwheelbase = 2.5":                  "size",
 		least + strings.Repeat("[[gun]]\ndamage = 1\n", 3): "two guns",
 	} {
-		if _, err := fleet.ReadKinds(filed(text)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "Buggy.TOML") {
+		if _, err := vehiclesim.ReadKinds(filed(text)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "Buggy.TOML") {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
 }
 
 func TestATankHasATurretThoughItsFileGivesNone(t *testing.T) {
-	kinds, err := fleet.ReadKinds(filed(least + "build = 'tank'\n[[gun]]\ndamage = 9"))
+	kinds, err := vehiclesim.ReadKinds(filed(least + "build = 'tank'\n[[gun]]\ndamage = 9"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,5 +101,5 @@ func FuzzReadKinds(f *testing.F) {
 		text, _ := os.ReadFile("../../vehicles/" + kind + ".toml")
 		f.Add(string(text))
 	}
-	f.Fuzz(func(_ *testing.T, text string) { _, _ = fleet.ReadKinds(filed(text)) })
+	f.Fuzz(func(_ *testing.T, text string) { _, _ = vehiclesim.ReadKinds(filed(text)) })
 }

@@ -1,4 +1,4 @@
-package fleet_test
+package vehiclesim_test
 
 import (
 	"flag"
@@ -13,7 +13,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/terrain"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -70,7 +70,7 @@ func TestAThinPostStopsACarWhereverItStands(t *testing.T) {
 		m := driving(t, "coupe", box(geom.V(x, 0, -15), geom.V(0.04, 3, 0.04)))
 		m.v.Velocity = geom.V(0, 0, -40)
 		m.Run(0.6)
-		if len(plugintest.Events[fleet.Crash](m.Match)) == 0 {
+		if len(plugintest.Events[vehiclesim.Crash](m.Match)) == 0 {
 			t.Errorf("it went through a post at x = %g", x)
 		}
 	}
@@ -156,7 +156,7 @@ func TestAPlayerWhoIsRunOverIsHurtAndNeverTrapped(t *testing.T) {
 		m := begin(t, wall)
 		e := m.add("truck", geom.V(0.2, 0, 12), 0)
 		v, _ := m.fleet.Get(m, e)
-		v.Crew = fleet.Civilian
+		v.Crew = vehiclesim.Civilian
 		for range 240 {
 			m.fleet.Drive(m.World, e, sim.Input{Command: sim.Command{Forward: sim.AxisOf(1)}})
 			m.Run(0)
@@ -214,12 +214,12 @@ func TestVehiclesAreDeterministicAndSurviveASnapshot(t *testing.T) {
 {class = "truck", at = [2.5, 0, 0]}, {class = "coupe", at = [2, 0, -40], yaw = 70}, {class = "saloon", at = [4, 0, -47]},
 {class = "pane", at = [2, 0, -20], count = 3}, {class = "fighter", at = [40, 9, 0]}]
 box = [{at = [0, 0, -120], size = [200, 9, 1]}]`
-	plugintest.Check(t, street, func() []plugins.Plugin { return []plugins.Plugin{glass.Plugin(), plugin(&fleet.Fleet{})} }, func(m *plugintest.Match) {
+	plugintest.Check(t, street, func() []plugins.Plugin { return []plugins.Plugin{glass.Plugin(), plugin(&vehiclesim.Fleet{})} }, func(m *plugintest.Match) {
 		m.Hold("use", 0)
 		sim.Healths.Get(m, sim.VehicleOf(m, m.Player)).Now = 40
 		m.Input.Forward = sim.AxisOf(1)
 		m.Run(9)
-		if len(plugintest.Events[fleet.Wreck](m)) == 0 {
+		if len(plugintest.Events[vehiclesim.Wreck](m)) == 0 {
 			t.Error("nothing was wrecked")
 		}
 	})

@@ -1,4 +1,4 @@
-package fleet
+package vehiclesim
 
 // In metres, radians and seconds.
 const (

@@ -1,10 +1,10 @@
-package fleet_test
+package vehiclesim_test
 
 import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -40,7 +40,7 @@ func TestATanksGunIsLaidSoThatAShellLandsWhereTheCrewLooks(t *testing.T) {
 		barrel, gun := m.v.Barrel(m.k), m.k.Guns[0]
 		muzzle, velocity := barrel.Apply(gun.Muzzle), barrel.Turn.Rotate(geom.V(0, 0, -gun.Speed))
 		seconds := target.Sub(muzzle).Flat().Len() / velocity.Flat().Len()
-		if at := muzzle.Along(velocity, seconds).Raised(-fleet.ShellGravity * seconds * seconds / 2); at.Dist(target) > 0.1 {
+		if at := muzzle.Along(velocity, seconds).Raised(-vehiclesim.ShellGravity * seconds * seconds / 2); at.Dist(target) > 0.1 {
 			t.Errorf("aimed at %v, it passes %v", target, at)
 		}
 	}

@@ -1,11 +1,11 @@
-package fleet_test
+package vehiclesim_test
 
 import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins/plugintest"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -59,7 +59,7 @@ func TestASidestepRollsAFighterAside(t *testing.T) {
 			t.Errorf("halfway it is upright by %g, at %v", m.uprightness(), m.v.Pose.At)
 		}
 		m.Run(0.5)
-		if m.uprightness() < 0.99 || m.v.Nose().Z > -0.999 || len(plugintest.Events[fleet.Roll](m.Match)) != 1 {
+		if m.uprightness() < 0.99 || m.v.Nose().Z > -0.999 || len(plugintest.Events[vehiclesim.Roll](m.Match)) != 1 {
 			t.Errorf("then it is upright by %g, and faces %v", m.uprightness(), m.v.Nose())
 		}
 	}
@@ -79,7 +79,7 @@ func TestAFighterIsTurnedBackAtTheEdgeAndTheCeiling(t *testing.T) {
 func TestAGrazeHurtsAFighterAndAHeadOnCrashDestroysIt(t *testing.T) {
 	m := aloft(t, plain, 8)
 	m.Input.Pitch = -0.15
-	m.until(3, func() bool { return len(plugintest.Events[fleet.Crash](m.Match)) > 0 })
+	m.until(3, func() bool { return len(plugintest.Events[vehiclesim.Crash](m.Match)) > 0 })
 	m.Input.Pitch = 0.3
 	m.Run(2)
 	if m.health(m.e) == 0 || m.health(m.e) == m.k.Health || m.v.Pose.At.Y < 15 {

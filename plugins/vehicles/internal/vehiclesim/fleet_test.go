@@ -1,4 +1,4 @@
-package fleet_test
+package vehiclesim_test
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -20,27 +20,27 @@ var (
 // plain makes the floor wide enough for any top speed.
 const plain = "[[box]]\nat = [0, -1, 0]\nsize = [4000, 1, 4000]\n"
 
-func plugin(f *fleet.Fleet) plugins.Plugin {
+func plugin(f *vehiclesim.Fleet) plugins.Plugin {
 	return plugins.Plugin{Name: "vehicles", Files: os.DirFS("../.."), Simulate: f.Simulate}
 }
 
 // trial is a match with one vehicle under test.
 type trial struct {
 	*plugintest.Match
-	fleet *fleet.Fleet
+	fleet *vehiclesim.Fleet
 	e     sim.Entity
-	v     *fleet.Vehicle
-	k     *fleet.Kind
+	v     *vehiclesim.Vehicle
+	k     *vehiclesim.Kind
 }
 
 func begin(t testing.TB, toml string, others ...plugins.Plugin) *trial {
 	t.Helper()
-	f := &fleet.Fleet{}
+	f := &vehiclesim.Fleet{}
 	return &trial{Match: plugintest.New(t, toml, append(others, plugin(f))...), fleet: f}
 }
 
 func (m *trial) add(kind string, at geom.Vec3, yaw float32) sim.Entity {
-	return m.fleet.Spawn(m.World, m.fleet.Named(kind), sim.Place{At: at, Yaw: yaw}, fleet.Nobody)
+	return m.fleet.Spawn(m.World, m.fleet.Named(kind), sim.Place{At: at, Yaw: yaw}, vehiclesim.Nobody)
 }
 
 // enter puts the player in a new vehicle.
