@@ -12,6 +12,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/drivers"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/gunfire"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehicleai"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
@@ -24,7 +25,7 @@ var files embed.FS
 func Plugin() plugins.Plugin {
 	f := &vehiclesim.Fleet{}
 	a := &weapons.Weapons{Fleet: f}
-	d := &drivers.Drivers{Weapons: a}
+	d := &vehicleai.Drivers{Weapons: a}
 	s := &display.Display{Weapons: a}
 	g := &gunfire.Gunfire{Weapons: a}
 	cam := &camera.Controller{Fleet: f, View: camera.Views[0]}

@@ -1,4 +1,4 @@
-package drivers_test
+package vehicleai_test
 
 import (
 	"cmp"
@@ -15,7 +15,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/city"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/plugins/vehicles"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/drivers"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehicleai"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
 	"github.com/flinch-game/flinch/sim"
@@ -27,7 +27,7 @@ var long = flag.Bool("long", false, "tour each city for ten minutes, in heavy tr
 func crewed() (plugins.Plugin, *vehiclesim.Fleet) {
 	f := &vehiclesim.Fleet{}
 	a := &weapons.Weapons{Fleet: f}
-	d := &drivers.Drivers{Weapons: a}
+	d := &vehicleai.Drivers{Weapons: a}
 	return plugins.Plugin{Name: "vehicles", Files: vehicles.Plugin().Files, Simulate: func(r *sim.Rules) error { return cmp.Or(f.Simulate(r), a.Simulate(r), d.Simulate(r)) }}, f
 }
 

@@ -1,4 +1,4 @@
-package drivers
+package vehicleai
 
 import (
 	"github.com/flinch-game/flinch/geom"

@@ -1,6 +1,6 @@
-// Package drivers is the vehicle AI: civilian traffic, and hostile cars, tanks and fighters. A driver only turns what
+// Package vehicleai is the vehicle AI: civilian traffic, and hostile cars, tanks and fighters. A driver only turns what
 // it sees into a command, so a bot can use the same code.
-package drivers
+package vehicleai
 
 import (
 	"math/rand/v2"

@@ -1,4 +1,4 @@
-package drivers
+package vehicleai
 
 import (
 	"math/rand/v2"
