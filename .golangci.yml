@@ -17,9 +17,9 @@ linters:
       require-specific: true
   exclusions:
     rules:
-      # Only the type checker reads a door; see internal/base/backstage.
+      # Only the type checker reads a privileged.Access; see internal/base/privileged.
       - linters: [unused]
-        text: '(Door|leadsTo) is unused'
+        text: '(Access|grants) is unused'
     presets:
       - std-error-handling # closing a file that was only read, and printing
 

@@ -10,7 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/bake"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
@@ -90,7 +90,7 @@ func (c *cityCost) addLoading(file string, share float64) error {
 		return err
 	}
 	add := func(sum *float64, step func()) { *sum = rounded(*sum + share*cpuTime(step).Seconds()) }
-	add(&c.Lay, func() { err = backstage.Of(h.Rules).Lay(m) })
+	add(&c.Lay, func() { err = privileged.Of(h.Rules).Lay(m) })
 	if err != nil {
 		return err
 	}

@@ -4,13 +4,13 @@ import "reflect"
 
 // Offer is a plugin's implementation of a facade, for [Plugin.Provides]. [Provide] makes one.
 type Offer struct {
-	offerDoor
+	offerAccess
 	value reflect.Value
 }
 
 // Need is a plugin's request for a facade, for [Plugin.Uses]. [Use] makes one.
 type Need struct {
-	needDoor
+	needAccess
 	into reflect.Value
 }
 

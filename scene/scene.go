@@ -11,7 +11,7 @@ import (
 
 // Scene is one frame, and the resources that it draws on.
 type Scene struct {
-	sceneDoor
+	sceneAccess
 	Meshes    Shelf[*model.Mesh]
 	Textures  Shelf[*image.RGBA]
 	Materials Shelf[Finish]

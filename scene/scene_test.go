@@ -8,7 +8,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 )
 
 func canvas(width, height int) *Canvas {
@@ -38,7 +38,7 @@ func TestSettingAnItemRaisesOnlyItsRevision(t *testing.T) {
 	first, second := shelf.Add("a"), shelf.Add("b")
 	shelf.Set(second, "c")
 	for h, want := range map[Handle[string]]slot[string]{0: {}, first: {"a", 1}, second: {"c", 2}} {
-		if item, revision := backstage.Of(&shelf).Revised(h); item != want.item || revision != want.revision {
+		if item, revision := privileged.Of(&shelf).Revised(h); item != want.item || revision != want.revision {
 			t.Errorf("handle %d: got %q at revision %d", h, item, revision)
 		}
 	}

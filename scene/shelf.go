@@ -7,7 +7,7 @@ type Handle[T any] uint32
 // not for each map or match. To change an item, or to free its memory, [Shelf.Set] the same handle to another item, or to
 // nil.
 type Shelf[T any] struct {
-	shelfDoor[T]
+	shelfAccess[T]
 	slots []slot[T]
 }
 
@@ -29,7 +29,7 @@ func (s *Shelf[T]) Set(h Handle[T], item T) {
 
 // Get returns an item. For the zero handle, it returns the zero item.
 func (s *Shelf[T]) Get(h Handle[T]) T {
-	item, _ := shelfBackstage[T]{s}.Revised(h)
+	item, _ := privilegedShelf[T]{s}.Revised(h)
 	return item
 }
 

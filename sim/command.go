@@ -24,7 +24,7 @@ func (t Tick) Seconds() float32 { return float32(t) / TicksPerSecond }
 // Command is all that a player asks for in one tick, whether it comes from a
 // head, keys, a pad or a bot.
 type Command struct {
-	commandDoor
+	commandAccess
 
 	// The engine fills these in. A plugin or a bot leaves them be.
 	Sequence uint32 // counts a player's commands

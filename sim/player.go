@@ -9,7 +9,7 @@ const playerHealth = 100
 
 // Player is the component of an entity that takes commands, be they from a person or a bot.
 type Player struct {
-	playerDoor
+	playerAccess
 	Command Command `net:"-"` // the latest, which holds until the next; a server does not send it to its clients
 	Score   Score   `net:"own"`
 

@@ -34,7 +34,7 @@ const (
 // A step runs each player's controllers, then the systems, each in the order in
 // which they were added. Then bolts fly, and the match is judged.
 type Rules struct {
-	rulesDoor
+	rulesAccess
 	// Content is the built-in files, with the player's mods laid over them. Read it with assets.Read.
 	Content fs.FS
 	// StageName is what the screens call a [Match.Stage], in lower case. The plugin that counts the stages sets it.

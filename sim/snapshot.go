@@ -21,7 +21,7 @@ func (e Entity) MarshalJSON() ([]byte, error) {
 // Snapshot is everything that a match remembers at one tick. The zero value is
 // ready for [World.Save].
 type Snapshot struct {
-	snapshotDoor
+	snapshotAccess
 	tick        Tick
 	random      rand.PCG
 	rules       *Rules

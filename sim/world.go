@@ -15,7 +15,7 @@ import (
 // World is one match in progress. It embeds its present [Snapshot], so components are read from it in the same
 // way.
 type World struct {
-	worldDoor
+	worldAccess
 	Snapshot
 	collision Collision
 	physics   *physics.World // once it is asked for

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/flinch-game/flinch/assets"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -50,7 +50,7 @@ func (p *program) inspectDeclared(call plugins.Call, kind plugins.ContentKind) e
 			if err := buildRules(); err != nil {
 				return err
 			}
-			return backstage.Of(rules).Lay(m)
+			return privileged.Of(rules).Lay(m)
 		},
 	})
 	if err != nil {

@@ -3,7 +3,7 @@ package client
 import (
 	"cmp"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/client/pilot"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/replay"
@@ -97,7 +97,7 @@ func (c *Client) syncFrame() {
 		c.pilot = nil
 	case c.player == 0:
 	case c.pilot == nil || c.player != was || c.alive && !wasAlive:
-		c.pilot = pilot.New(c.controls(), backstage.Of(sim.Players.Get(f.Now, c.player)).Facing())
+		c.pilot = pilot.New(c.controls(), privileged.Of(sim.Players.Get(f.Now, c.player)).Facing())
 		f.Cut = true
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
 	"github.com/flinch-game/flinch/internal/base/panicguard"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -168,7 +168,7 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	}
 	if w.Simulate != nil {
 		p.Simulate = func(r *sim.Rules) (err error) {
-			backstage.Of(r).AddThrough(f, func() { err = w.Simulate(r) })
+			privileged.Of(r).AddThrough(f, func() { err = w.Simulate(r) })
 			return err
 		}
 	}

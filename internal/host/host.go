@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/suggest"
 	"github.com/flinch-game/flinch/internal/content"
 	"github.com/flinch-game/flinch/maps"
@@ -113,7 +113,7 @@ func (h *Host) BuildRules() error {
 		before := ruleCount(h.Rules)
 		err := p.Simulate(h.Rules)
 		if err == nil {
-			err = backstage.Of(h.Rules).Err()
+			err = privileged.Of(h.Rules).Err()
 		}
 		if err != nil {
 			return fmt.Errorf("plugin %q: %w", p.Name, err)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/suggest"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
@@ -22,7 +22,7 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := backstage.Of(h.Rules).Lay(m); err != nil {
+	if err := privileged.Of(h.Rules).Lay(m); err != nil {
 		return nil, err
 	}
 	builtIn := h.Content.IsBuiltIn("maps/" + name + ".toml")

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -17,7 +17,7 @@ import (
 func Resolve(list []plugins.Plugin) ([]plugins.Plugin, error) {
 	r := resolver{list: list, providers: map[reflect.Type]provider{}, done: make([]bool, len(list))}
 	for _, offer := range fallbacks() {
-		r.providers[backstage.Of(offer).Facade()] = provider{noPlugin, offer}
+		r.providers[privileged.Of(offer).Facade()] = provider{noPlugin, offer}
 	}
 	for i := range list {
 		if err := r.register(i); err != nil {
@@ -58,7 +58,7 @@ func (r *resolver) register(i int) error {
 		return fmt.Errorf("two plugins are named %q; list it once, or rename one", p.Name)
 	}
 	for _, offer := range p.Provides {
-		facade := backstage.Of(offer).Facade()
+		facade := privileged.Of(offer).Facade()
 		if facade.Kind() != reflect.Interface {
 			return fmt.Errorf("plugin %q provides %s, which is not an interface; name the facade, as in Provide[plugins.Audio](x)", p.Name, offer)
 		}
@@ -81,14 +81,14 @@ func (r *resolver) visit(i int, path []string) error {
 		return fmt.Errorf("plugins use each other in a cycle: %s → %s", strings.Join(path[start:], " → "), p.Name)
 	}
 	for _, need := range p.Uses {
-		source, ok := r.providers[backstage.Of(need).Facade()]
+		source, ok := r.providers[privileged.Of(need).Facade()]
 		if !ok {
 			return fmt.Errorf("plugin %q uses %s, which no plugin provides", p.Name, need)
 		}
 		if err := r.visit(source.plugin, append(path, p.Name)); err != nil {
 			return err
 		}
-		backstage.Of(need).Fill(source.offer)
+		privileged.Of(need).Fill(source.offer)
 	}
 	r.done[i] = true
 	r.order = append(r.order, p)

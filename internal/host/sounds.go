@@ -4,13 +4,13 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/plugins"
 )
 
 func providesAudio(p plugins.Plugin) bool {
 	return slices.ContainsFunc(p.Provides, func(offer plugins.Offer) bool {
-		return backstage.Of(offer).Facade() == reflect.TypeFor[plugins.Audio]()
+		return privileged.Of(offer).Facade() == reflect.TypeFor[plugins.Audio]()
 	})
 }
 

@@ -5,7 +5,7 @@ package match
 import (
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/match/eventlog"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
@@ -60,7 +60,7 @@ func (m *Match) Collision() *sim.Collision { return m.world.Collision() }
 
 // Tactics returns the plugins' tactics for a bot that controls the player.
 func (m *Match) Tactics(seed uint64) []sim.Tactic {
-	return backstage.Of(m.world).Tactics(m.Player, seed)
+	return privileged.Of(m.world).Tactics(m.Player, seed)
 }
 
 // Score returns the player's record.

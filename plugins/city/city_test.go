@@ -12,7 +12,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
@@ -49,7 +49,7 @@ func found(keys, entities string, tiles map[string]string, classes ...string) (*
 	if err != nil {
 		return nil, err
 	}
-	if err := backstage.Of(r).Lay(m); err != nil {
+	if err := privileged.Of(r).Lay(m); err != nil {
 		return nil, err
 	}
 	w, err := sim.NewWorld(r, m, 1)

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/internal/tools/quaketest"
@@ -184,7 +184,7 @@ func TestLavaKills(t *testing.T) {
 
 func TestNobodyEntersADeathmatchInLava(t *testing.T) {
 	m := newTrial(t, brush(64, -2000, 0, 2000, 2000, 16, "*lava1"), "")
-	backstage.Of(m.World).SetMode(sim.Deathmatch, 0)
+	privileged.Of(m.World).SetMode(sim.Deathmatch, 0)
 	guest := m.Join()
 	for range 20 {
 		m.Respawn(guest)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/plugins"
@@ -63,7 +63,7 @@ func undeclared(r *sim.Rules, events []sim.Event) error {
 		if kind.Kind() == reflect.Pointer || kind == reflect.TypeFor[sim.Reshape]() {
 			continue // those are for listeners alone
 		}
-		if _, declared := backstage.Of(r).Kinds(); !slices.ContainsFunc(declared, func(k raw.Kind) bool { return k.Type == kind }) {
+		if _, declared := privileged.Of(r).Kinds(); !slices.ContainsFunc(declared, func(k raw.Kind) bool { return k.Type == kind }) {
 			return fmt.Errorf("event %q needs sim.Declare[%s]", event.EventName(), kind.Name())
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/maps"
@@ -57,7 +57,7 @@ func New(t testing.TB, mapTOML string, list ...plugins.Plugin) *Match {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := backstage.Of(h.Rules).Lay(m); err != nil {
+	if err := privileged.Of(h.Rules).Lay(m); err != nil {
 		t.Fatal(err)
 	}
 	match := &Match{t: t, host: h, level: m, afterTick: func([]sim.Event) {}}
@@ -77,7 +77,7 @@ func (m *Match) newWorld() *sim.World {
 
 // SetMode turns the match into one that a server would run. The goal is the kills that win a deathmatch, or 0 for no end.
 // Call it before any more players join. The first stays where they are, until [sim.World.Respawn] has them enter anew.
-func (m *Match) SetMode(mode sim.Mode, goal int32) { backstage.Of(m.World).SetMode(mode, goal) }
+func (m *Match) SetMode(mode sim.Mode, goal int32) { privileged.Of(m.World).SetMode(mode, goal) }
 
 // Run plays for some seconds of game time, and for at least one tick.
 func (m *Match) Run(seconds float32) {
@@ -112,7 +112,7 @@ func (m *Match) advance() {
 	for _, client := range m.clients {
 		client.Input.Sequence++
 		client.Input.Viewed = client.Tick()
-		backstage.Of(m.World).Play(client.Player, client.Input)
+		privileged.Of(m.World).Play(client.Player, client.Input)
 	}
 	events := m.Step()
 	m.events = append(m.events, events...)

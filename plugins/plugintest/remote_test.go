@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/sim"
@@ -155,13 +155,13 @@ func TestAClientPredictsEachVehicleExactlyAndOthersSeeItGo(t *testing.T) {
 		m, guest, vehicle := aboard(t, sim.Coop, kind)
 		onlooker, dice := m.Connect(), rand.New(rand.NewPCG(5, 6))
 		for range 8 {
-			for backstage.Of(sim.Players.Get(guest, guest.Player)).Sequence() != guest.Input.Sequence {
+			for privileged.Of(sim.Players.Get(guest, guest.Player)).Sequence() != guest.Input.Sequence {
 				m.Run(0)
 			}
 			guest.Input.Forward, guest.Input.Right, guest.Input.Yaw, guest.Input.Pitch = sim.AxisOf(1), sim.AxisOf(dice.Float32()-0.5), dice.Float32(), 0.2
 			for c := guest.Input; c.Sequence < guest.Input.Sequence+18; {
 				c.Sequence++
-				backstage.Of(guest.World).Predict(guest.Player, c)
+				privileged.Of(guest.World).Predict(guest.Player, c)
 			}
 			seat, hull := *sim.Places.Get(guest, guest.Player), *sim.Places.Get(guest, vehicle)
 			m.Run(0.3)

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -24,7 +24,7 @@ func laid(name string) (*maps.Map, error) {
 		return nil, err
 	}
 	r := sim.NewRules()
-	return m, errors.Join(simulate(r), backstage.Of(r).Lay(m))
+	return m, errors.Join(simulate(r), privileged.Of(r).Lay(m))
 }
 
 // laidIn writes a map with a start and some more entities to a folder, and loads it.

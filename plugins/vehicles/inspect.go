@@ -5,12 +5,12 @@ import (
 
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/described"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/fleet"
+	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 )
 
 func contentKind() plugins.ContentKind {
 	return plugins.ContentKind{
-		Name: "vehicle", Folder: fleet.Folder, Extensions: []string{".toml"},
+		Name: "vehicle", Folder: vehiclesim.Folder, Extensions: []string{".toml"},
 		AffectsRules: true,
 		Inspect:      inspect, InspectAlone: true,
 	}
@@ -18,7 +18,7 @@ func contentKind() plugins.ContentKind {
 
 // inspect reports the numbers that a vehicle's file gives. Simulate checks them afterwards.
 func inspect(in plugins.Inspection) (plugins.Report, error) {
-	read, err := described.Read(in.Content, fleet.Folder, fleet.FileVersion, readNumbers)
+	read, err := described.Read(in.Content, vehiclesim.Folder, vehiclesim.FileVersion, readNumbers)
 	if len(read) == 0 {
 		return plugins.Report{}, err
 	}

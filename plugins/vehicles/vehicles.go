@@ -10,7 +10,6 @@ import (
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/camera"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/display/sounds"
-	"github.com/flinch-game/flinch/plugins/vehicles/internal/drivers"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/gunfire"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehicleai"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"

@@ -8,7 +8,7 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/bake"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/scene"
@@ -24,7 +24,7 @@ type level struct {
 }
 
 func newLevel(s *scene.Scene) level {
-	light := backstage.Of(s).Baked()
+	light := privileged.Of(s).Baked()
 	light.Ambient = s.Textures.Add(nil)
 	light.Lamps = s.Textures.Add(nil)
 	light.LightGrid = s.Textures.Add(nil)
@@ -70,7 +70,7 @@ func (v *View) SetMap(m *maps.Map) {
 	v.materials.setDefinitions(m.Materials)
 
 	s.Meshes.Set(l.brushes, l.baked.Mesh)
-	light := backstage.Of(s).Baked()
+	light := privileged.Of(s).Baked()
 	s.Textures.Set(light.Ambient, l.baked.Ambient)
 	s.Textures.Set(light.Lamps, l.baked.Lamps)
 	s.Textures.Set(light.LightGrid, l.baked.LightGrid.Picture)

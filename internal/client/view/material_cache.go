@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/assets"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/suggest"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -44,7 +44,7 @@ func (m *materialCache) setDefinitions(materials map[string]assets.Material) {
 // resolve gives a finish to each material name that has been asked for since it last ran.
 func (m *materialCache) resolve(c *plugins.Client) {
 	s := c.Scene
-	for _, named := range backstage.Of(s).Named()[m.resolved:] {
+	for _, named := range privileged.Of(s).Named()[m.resolved:] {
 		def, known := m.definitions[named.Name]
 		if named.Given != nil {
 			def, known = *named.Given, true
@@ -52,12 +52,12 @@ func (m *materialCache) resolve(c *plugins.Client) {
 		if known {
 			finish := scene.Finish{Optics: def.Optics, Texture: m.texture(s, def.Texture), NormalMap: m.texture(s, def.NormalMap), Shader: m.shader(s, def.Shader, named.Given == nil)}
 			s.Materials.Set(named.Material, m.facade.Finish(named.Name, finish))
-		} else if _, revision := backstage.Of(&s.Materials).Revised(named.Material); revision == 1 { // else it was an earlier map's
+		} else if _, revision := privileged.Of(&s.Materials).Revised(named.Material); revision == 1 { // else it was an earlier map's
 			c.Warn(suggest.Unknown("material", named.Name, slices.Sorted(maps.Keys(m.definitions))))
 			s.Materials.Set(named.Material, scene.Plain())
 		}
 	}
-	m.resolved = len(backstage.Of(s).Named())
+	m.resolved = len(privileged.Of(s).Named())
 	for _, unused := range m.retired {
 		m.spare = append(m.spare, unused)
 	}

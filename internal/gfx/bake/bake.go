@@ -19,7 +19,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Level is a baked map, ready to be drawn. scene/backstage.go describes the encoding of its images.
+// Level is a baked map, ready to be drawn. scene/privileged.go describes the encoding of its images.
 type Level struct {
 	Mesh           *model.Mesh // of all brushes but balls
 	Parts          []Part

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -71,7 +71,7 @@ func (f *frame) begin(s *scene.Scene, d *qualityPreset) {
 	b.haze = sky.Haze
 	b.cloudDrift = sky.Drift
 	b.seconds = sky.Seconds
-	grid := backstage.Of(s).Baked().Within
+	grid := privileged.Of(s).Baked().Within
 	size := grid.Size()
 	b.gridOrigin.Vec3 = grid.Min
 	b.gridScale.Vec3 = geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -54,7 +54,7 @@ type sphere struct {
 
 // mesh returns the GPU copy of a scene's mesh, and uploads it again if its revision has changed.
 func (r *Renderer) mesh(handle scene.Mesh) *mesh {
-	source, revision := backstage.Of(&r.scene.Meshes).Revised(handle)
+	source, revision := privileged.Of(&r.scene.Meshes).Revised(handle)
 	m := slot(&r.meshes, handle)
 	if m.revision == revision {
 		return m

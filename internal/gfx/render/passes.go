@@ -5,7 +5,7 @@ package render
 import (
 	"math/bits"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
@@ -24,7 +24,7 @@ type target struct {
 
 func (r *Renderer) target(handle scene.Target, unit uint32) *target {
 	const maxSize = 4096
-	format, revision := backstage.Of(&r.scene.Targets).Revised(handle)
+	format, revision := privileged.Of(&r.scene.Targets).Revised(handle)
 	t := slot(&r.targets, handle)
 	if t.revision == revision {
 		return t

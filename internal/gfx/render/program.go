@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/flinch-game/flinch/assets"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
@@ -109,7 +109,7 @@ func (r *Renderer) use(key programKey) *program {
 
 // usableVersion returns the latest version of a hook that is not known to be broken.
 func (r *Renderer) usableVersion(hook scene.Shader) hookVersion {
-	switch source, revision := backstage.Of(&r.scene.Shaders).Revised(hook); {
+	switch source, revision := privileged.Of(&r.scene.Shaders).Revised(hook); {
 	case source == nil:
 		return hookVersion{}
 	case r.programs.broken[hook] == revision:
@@ -178,7 +178,7 @@ func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f shaderEr
 		delete(r.programs.lastGood, hook)
 		outcome = "the shader is left out"
 	}
-	_, r.programs.broken[hook] = backstage.Of(&r.scene.Shaders).Revised(hook)
+	_, r.programs.broken[hook] = privileged.Of(&r.scene.Shaders).Revised(hook)
 	r.warn(fmt.Errorf("%w; %s", f, outcome))
 }
 

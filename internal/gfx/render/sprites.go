@@ -8,7 +8,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -45,7 +45,7 @@ func (a *spriteAtlas) bind(sprites *scene.Shelf[*image.NRGBA]) {
 	}
 	a.texture.Bind(patternUnit)
 	for i := 1; i <= min(sprites.Len(), maxSprites); i++ {
-		if picture, revision := backstage.Of(sprites).Revised(scene.Sprite(i)); picture != nil && revision != a.revisions[i] {
+		if picture, revision := privileged.Of(sprites).Revised(scene.Sprite(i)); picture != nil && revision != a.revisions[i] {
 			a.revisions[i] = revision
 			changed = true
 			a.fillCell(i, picture)

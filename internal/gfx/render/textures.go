@@ -5,7 +5,7 @@ package render
 import (
 	"image"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -53,13 +53,13 @@ func oneTexel(shade uint8) *image.RGBA {
 // bindTexture binds a scene's texture, and uploads it if it has changed. The zero handle is white or, as a light grid, open
 // sky with no lamps.
 func (r *Renderer) bindTexture(unit uint32, handle scene.Texture, u usage) {
-	source, revision := backstage.Of(&r.scene.Textures).Revised(handle)
+	source, revision := privileged.Of(&r.scene.Textures).Revised(handle)
 	t := slot(&r.textures.copies, handle*scene.Texture(usages)+scene.Texture(u))
 	state := textureState{revision: revision, usage: u, preset: r.preset}
 	kind := gpu.Texture2D
 	if u == volume {
 		kind = gpu.Texture3D
-		state.slices = max(1, backstage.Of(r.scene).Baked().Slices)
+		state.slices = max(1, privileged.Of(r.scene).Baked().Slices)
 	}
 	if !t.Exists() {
 		t.Texture = gpu.NewTexture(kind)
@@ -105,7 +105,7 @@ func (ts *textures) upload(t gpu.Texture, source *image.RGBA, state textureState
 }
 
 func (r *Renderer) bindBaked() {
-	baked := backstage.Of(r.scene).Baked()
+	baked := privileged.Of(r.scene).Baked()
 	r.bindTexture(ambientUnit, baked.Ambient, flat)
 	r.bindTexture(lampUnit, baked.Lamps, flat)
 	r.bindTexture(lightGridUnit, baked.LightGrid, volume)

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -35,7 +35,7 @@ func (c *Commands) Append(data []byte) []byte {
 		data = appendNumbers(data, next.Sequence-last.Sequence, uint32(next.Viewed-last.Viewed))
 		data = appendFloats(data, next.Yaw, next.Pitch)
 		data = append(data, byte(next.Forward), byte(next.Right), byte(next.Lean), byte(next.Duck))
-		data = append(binary.AppendUvarint(data, uint64(next.Buttons)), backstage.Of(&next).Sooner())
+		data = append(binary.AppendUvarint(data, uint64(next.Buttons)), privileged.Of(&next).Sooner())
 		last = next
 	}
 	return data
@@ -56,7 +56,7 @@ func (c *Commands) Read(data []byte) error {
 			Forward: in.axis(), Right: in.axis(), Lean: in.axis(), Duck: in.axis(),
 			Buttons: sim.Buttons(in.number(math.MaxUint64)),
 		}
-		backstage.Of(&last).SetSooner(in.take(1)[0])
+		privileged.Of(&last).SetSooner(in.take(1)[0])
 		c.List = append(c.List, last)
 	}
 	return in.end()

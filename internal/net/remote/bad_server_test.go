@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unsafe"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/replication"
@@ -124,15 +124,15 @@ func (i *fakeServer) begin() (player sim.Entity) {
 
 // sendAll sends the whole world as it now is, a snapshot later than before.
 func (i *fakeServer) sendAll(player sim.Entity) {
-	backstage.Of(&i.world.Snapshot).SetTick(int32(i.world.Tick() + replication.Stride))
+	privileged.Of(&i.world.Snapshot).SetTick(int32(i.world.Tick() + replication.Stride))
 	i.source.Tick(&i.world.Snapshot, nil, nil)
 	i.say(protocol.Message{Bulk: replication.NewSender(i.source, false).All(replication.Viewer{Player: player})}.Encode())
 }
 
 // scramble changes random bytes of a world's components, and adds and removes some.
 func (i *fakeServer) scramble(rng *rand.Rand, changes int) {
-	kinds, _ := backstage.Of(i.rules).Kinds()
-	tables := backstage.Of(&i.world.Snapshot)
+	kinds, _ := privileged.Of(i.rules).Kinds()
+	tables := privileged.Of(&i.world.Snapshot)
 	for changes > 0 {
 		kind := rng.IntN(len(kinds))
 		slot := rng.IntN(tables.Slots())
@@ -157,7 +157,7 @@ func TestComponentsFullOfNoiseArePlayedWithoutAPanic(t *testing.T) {
 			i := newFakeServer(t)
 			player := i.begin()
 			if seed%3 == 0 {
-				backstage.Of(i.world).Play(player, sim.Command{Buttons: sim.Use}) // into the car
+				privileged.Of(i.world).Play(player, sim.Command{Buttons: sim.Use}) // into the car
 			}
 			i.scramble(rand.New(rand.NewPCG(seed, *luck)), 1+int(seed%40))
 			i.sendAll(player)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/sim"
@@ -35,9 +35,9 @@ func TestAServerCannotMakeAClientAllocateWithoutBound(t *testing.T) {
 		t.Run(reason, func(t *testing.T) {
 			i := newFakeServer(t)
 			player := i.begin()
-			kinds, _ := backstage.Of(i.rules).Kinds()
+			kinds, _ := privileged.Of(i.rules).Kinds()
 			kind := slices.IndexFunc(kinds, func(k raw.Kind) bool { return k.Name == c.component })
-			tables := backstage.Of(&i.world.Snapshot)
+			tables := privileged.Of(&i.world.Snapshot)
 			for slot := c.first; slot < c.first+c.count; slot++ {
 				tables.Renew(slot, 1)
 				tables.Need(kind, slot)

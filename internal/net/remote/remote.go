@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/transport"
@@ -127,7 +127,7 @@ func (g *Game) Step(c sim.Command) []sim.Event {
 	}
 	viewed, sooner := s.clock.viewed()
 	c.Viewed = viewed
-	backstage.Of(&c).SetSooner(sooner)
+	privileged.Of(&c).SetSooner(sooner)
 	g.commands.add(c)
 	events := s.step(&g.commands, g.Before)
 	g.commands.post(g.conn, g.Round.Number, s.receiver.Ack())

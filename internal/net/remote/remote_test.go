@@ -11,7 +11,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/transport/linktest"
@@ -33,10 +33,10 @@ entity = [
 
 // cracks returns the bytes of every pane's cracks.
 func cracks(rules *sim.Rules, s *sim.Snapshot) (data []byte) {
-	kinds, _ := backstage.Of(rules).Kinds()
+	kinds, _ := privileged.Of(rules).Kinds()
 	kind := slices.IndexFunc(kinds, func(k raw.Kind) bool { return k.Name == "glass.cracks" })
-	for slot := range backstage.Of(s).Slots() {
-		if component := backstage.Of(s).Get(kind, slot); component != nil {
+	for slot := range privileged.Of(s).Slots() {
+		if component := privileged.Of(s).Get(kind, slot); component != nil {
 			data = append(append(data, byte(slot)), unsafe.Slice((*byte)(component), kinds[kind].Type.Size())...)
 		}
 	}

@@ -3,7 +3,7 @@ package remote
 import (
 	"errors"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/maps"
@@ -102,7 +102,7 @@ func (s *roundState) step(commands *commandBuffer, into *sim.Snapshot) []sim.Eve
 	}
 	s.smoother.note(&s.world.Snapshot, self)
 	s.smoother.apply(into, s.world.Collision())
-	early := s.clock.shown - backstage.Of(sim.Players.Get(into, self)).Clock()
+	early := s.clock.shown - privileged.Of(sim.Players.Get(into, self)).Clock()
 	s.schema.Retime(into, self, early)
 	s.schema.Retime(into, sim.VehicleOf(into, self), early)
 	return s.events

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/sim"
@@ -50,8 +50,8 @@ func TestAReplayWithTooManyEntitiesPlaysUpToThere(t *testing.T) {
 	r, name := s.create()
 	path := s.recordPlayer(r, s.write("yard.toml", yard), 30, func(m *match.Match, _ []sim.Event) {
 		if m.Now.Tick() == 20 {
-			backstage.Of(m.Now).Renew(20_000, 1)
-			backstage.Of(m.Now).SetTick(21)
+			privileged.Of(m.Now).Renew(20_000, 1)
+			privileged.Of(m.Now).SetTick(21)
 			r.Tick(m.Now, nil, Viewer{Player: m.Player})
 		}
 	})

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/maps"
@@ -134,13 +134,13 @@ func (p *Playback) enter(m *Match) (err error) {
 func (p *Playback) findOrigin() {
 	p.world.Save(&p.origin)
 	p.world.Save(&p.shown)
-	for slot := 1; slot < backstage.Of(&p.shown).Slots(); slot++ {
-		backstage.Of(&p.shown).Renew(slot, 0)
+	for slot := 1; slot < privileged.Of(&p.shown).Slots(); slot++ {
+		privileged.Of(&p.shown).Renew(slot, 0)
 	}
 	p.rewind()
 	p.receiver.Show(&p.shown, p.Match.First, p.Collision())
 
-	made, recorded := backstage.Of(&p.origin), backstage.Of(&p.shown)
+	made, recorded := privileged.Of(&p.origin), privileged.Of(&p.shown)
 	for kind, ours := range p.schema.Components {
 		if !slices.ContainsFunc(p.File.schema.Components, func(theirs replication.Record) bool { return theirs.Name == ours.Name }) {
 			continue

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/replication"
@@ -155,11 +155,11 @@ func (r *Recorder) Chat(line protocol.Chat) {
 func (r *Recorder) end() {
 	if t := r.current; r.isRecording() && t.source != nil {
 		if t.state.Tick() == t.tick { // the last tick or two, in which it may have been won, get a snapshot early
-			backstage.Of(t.state).SetTick(int32(snapshotAfter(t.tick)))
+			privileged.Of(t.state).SetTick(int32(snapshotAfter(t.tick)))
 			if t.source.Tick(t.state, nil, nil) {
 				t.writeSnapshot()
 			}
-			backstage.Of(t.state).SetTick(int32(t.tick))
+			privileged.Of(t.state).SetTick(int32(t.tick))
 		}
 		r.flush(t.tick)
 	}

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -110,5 +110,5 @@ func (e *ErrorSmoother) component(state *sim.Snapshot, f *smoothedField) unsafe.
 	if !state.Exists(e.entity) {
 		return nil
 	}
-	return backstage.Of(state).Get(f.kind, slotOf(e.entity))
+	return privileged.Of(state).Get(f.kind, slotOf(e.entity))
 }

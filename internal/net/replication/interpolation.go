@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -21,7 +21,7 @@ const (
 //
 // An entity that is seldom refreshed is shown later than the rest, so that it too has a row to move toward.
 func (r *Receiver) Show(s *sim.Snapshot, tick sim.Tick, collision *sim.Collision) {
-	tables := backstage.Of(s)
+	tables := privileged.Of(s)
 	passed := float32(max(0, tick-s.Tick()))
 	tables.SetTick(int32(tick))
 	for slot := range r.tracks {
@@ -63,7 +63,7 @@ func (t *track) bracket(tick float32, predicting bool) (from, to *row, fraction 
 }
 
 func (r *Receiver) interpolateRow(s *sim.Snapshot, slot int, from, to *row, fraction float32, collision *sim.Collision) {
-	tables := backstage.Of(s)
+	tables := privileged.Of(s)
 	e := from.entity(slot)
 	if slot == 0 && (!from.alive() || !r.has(from, int(sim.Matches))) {
 		return // slot 0 holds the Match, without which nothing can be shown
@@ -160,7 +160,7 @@ func normaliseQuat(q geom.Quat) geom.Quat {
 // extrapolateBolts moves each bolt along its line of flight. It removes one that has met a wall, without waiting for
 // the server to say so.
 func extrapolateBolts(s *sim.Snapshot, collision *sim.Collision) {
-	tables := backstage.Of(s)
+	tables := privileged.Of(s)
 	for e, bolt := range sim.Bolts.All(s) {
 		flight := geom.Sweep{From: bolt.At(s.Tick() - 1), To: bolt.At(s.Tick())}
 		(*sim.Place)(tables.Need(int(sim.Places), slotOf(e))).At = flight.To
@@ -177,7 +177,7 @@ func (s *Schema) Retime(state *sim.Snapshot, e sim.Entity, by sim.Tick) {
 		return
 	}
 	for kind := range s.Components {
-		component := backstage.Of(state).Get(kind, slotOf(e))
+		component := privileged.Of(state).Get(kind, slotOf(e))
 		if component == nil || kind == int(sim.Bodies) { // Body's only Tick is a duration, not a time
 			continue
 		}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -46,7 +46,7 @@ type kindFootprint struct {
 // Exempt excludes the entities that the map made from the memory limits, since a map has limits of its own. Call it
 // before the first Read.
 func (r *Receiver) Exempt(start *sim.Snapshot) {
-	tables := backstage.Of(start)
+	tables := privileged.Of(start)
 	r.footprint.mapSlots = tables.Slots()
 	for kind := range r.footprint.kinds {
 		used := make([]bool, tables.Slots())

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -80,7 +80,7 @@ const (
 
 // SchemaOf describes the components and the events of some rules.
 func SchemaOf(rules *sim.Rules) (*Schema, error) {
-	components, events := backstage.Of(rules).Kinds()
+	components, events := privileged.Of(rules).Kinds()
 	s := &Schema{}
 	var errComponents, errEvents error
 	s.Components, errComponents = describe(components, tagOptions{})

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -80,7 +80,7 @@ func (s *Source) capture(state *sim.Snapshot) {
 	s.state = state
 	s.frame = frame(state.Tick() / Stride)
 	s.players = s.players[:0]
-	for len(s.entities) < min(backstage.Of(state).Slots(), maxSlots) {
+	for len(s.entities) < min(privileged.Of(state).Slots(), maxSlots) {
 		s.entities = append(s.entities, sourceEntity{})
 	}
 	for slot := range s.entities {
@@ -120,7 +120,7 @@ func (s *Source) ownRow(slot int) *row {
 
 // captureRow quantises an entity's current state. If nothing has changed, it returns the previous row.
 func (s *Source) captureRow(slot int, own bool, was *row) *row {
-	tables := backstage.Of(s.state)
+	tables := privileged.Of(s.state)
 	r := row{frame: s.frame, generation: tables.Generation(slot), own: own, parts: s.parts[:0]}
 	previous := was
 	same := true

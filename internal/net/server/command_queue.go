@@ -1,7 +1,7 @@
 package server
 
 import (
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -46,10 +46,10 @@ func (q *commandQueue) pop() sim.Command {
 // keeping it would delay all later ones for good.
 func (q *commandQueue) play(w *sim.World, player sim.Entity) {
 	if q.count > catchUpThreshold {
-		backstage.Of(w).Play(player, q.pop())
+		privileged.Of(w).Play(player, q.pop())
 	}
 	for first := true; q.count > 0 && (first || q.isAtLagLimit(w.Tick())); first = false {
-		backstage.Of(w).Play(player, q.pop())
+		privileged.Of(w).Play(player, q.pop())
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -154,7 +154,7 @@ func TestAThousandJoinsAndLeavesLeakNothing(t *testing.T) {
 		var memory runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&memory)
-		return backstage.Of(&r.World().Snapshot).Slots(), memory.HeapAlloc
+		return privileged.Of(&r.World().Snapshot).Slots(), memory.HeapAlloc
 	}
 	goroutines := goleak.IgnoreCurrent()
 	slots, heap := visit(200) // by when all that keeps a history is full

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/replay"
 	"github.com/flinch-game/flinch/internal/net/replication"
@@ -47,7 +47,7 @@ func (s *Server) beginRound() error {
 		},
 		world: world, source: replication.NewSource(s.schema, &world.Snapshot), shown: &sim.Snapshot{}, names: map[sim.Entity]string{},
 	}
-	backstage.Of(world).SetMode(config.Mode, config.Goal) // after NewSource, so that its changes are replicated
+	privileged.Of(world).SetMode(config.Mode, config.Goal) // after NewSource, so that its changes are replicated
 	world.SetDifficulty(config.Difficulty)
 	config.Recorder.Begin(config.Map, config.MapName, seed)
 	s.log.Info("round", "map", config.Map.Name, "mode", Modes[config.Mode-sim.Coop], "seed", seed)

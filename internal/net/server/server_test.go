@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/transport"
@@ -38,7 +38,7 @@ func TestCommandsThatComeInARushAreCaughtUpWith(t *testing.T) {
 		p.command(sim.Command{}, 1)
 		r.steps(1)
 	}
-	if late := p.sequence - backstage.Of(sim.Players.Get(r.World(), p.record().player())).Sequence(); late > catchUpThreshold {
+	if late := p.sequence - privileged.Of(sim.Players.Get(r.World(), p.record().player())).Sequence(); late > catchUpThreshold {
 		t.Errorf("%d commands still wait", late)
 	}
 }
@@ -143,7 +143,7 @@ func TestARoundThatNobodyDecidesEndsBeforeItsTicksGrowTooLarge(t *testing.T) {
 	r := newRig(t, Config{Mode: sim.Deathmatch})
 	p := r.join("Al")
 	first := p.round.Number
-	backstage.Of(&r.World().Snapshot).SetTick(maxRoundTicks - 1)
+	privileged.Of(&r.World().Snapshot).SetTick(maxRoundTicks - 1)
 	r.steps(intermission + 2)
 	p.expectChat(": Time is up. The next round begins in 10 seconds.")
 	p.await("there is another round", func() bool { return p.round.Number != first })

@@ -2,7 +2,7 @@ package server
 
 import (
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/internal/net/transport"
@@ -38,7 +38,7 @@ func (s *Server) captureSnapshot(events []sim.Event) {
 		r.world.Save(r.shown)
 		state = r.shown
 	}
-	if !r.source.Tick(state, events, backstage.Of(r.world).Authors()) {
+	if !r.source.Tick(state, events, privileged.Of(r.world).Authors()) {
 		return
 	}
 	for _, c := range s.seated {

@@ -58,7 +58,7 @@ type vehicleView struct {
 // Present adds the materials. A kind's model is made when it is first met.
 func (s *Display) Present(c *plugins.Client) error {
 	s.views = map[sim.Entity]*vehicleView{}
-	s.hud = hud{tried: map[fleet.Chassis]bool{}}
+	s.hud = hud{tried: map[vehiclesim.Chassis]bool{}}
 	s.meshCache.init(c.Scene)
 	s.particles.init(c.Scene)
 	s.skids.init(c.Scene)

@@ -22,13 +22,13 @@ var (
 // hud is what the widgets remember.
 type hud struct {
 	riding sim.Entity
-	driven float32                // seconds for which it has been moving or firing
-	tried  map[fleet.Chassis]bool // in this match
+	driven float32                     // seconds for which it has been moving or firing
+	tried  map[vehiclesim.Chassis]bool // in this match
 	texts  scene.TextCache
 }
 
 // named returns some words followed by a kind's title in lower case.
-func (h *hud) named(words string, k *fleet.Kind) string {
+func (h *hud) named(words string, k *vehiclesim.Kind) string {
 	return h.texts.Join(words, h.texts.Lower(k.Title))
 }
 
@@ -74,7 +74,7 @@ func (s *Display) drawPanel(f *plugins.Frame, in scene.Rect) {
 	right := in.X + in.W - 14
 	nameAt := in.Y + 31
 	c.Fill(in, colour.Panel)
-	if a.kind.Chassis == fleet.Wings {
+	if a.kind.Chassis == vehiclesim.Wings {
 		c.Text(h.texts.Number("%d m up", int(a.height(f, ceiling))), left, in.Y+34, plain)
 		nameAt = in.Y + 15
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -52,7 +52,7 @@ func newTown(t *testing.T, toml string) (*town, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := backstage.Of(h.Rules).Lay(m); err != nil {
+	if err := privileged.Of(h.Rules).Lay(m); err != nil {
 		t.Fatal(err)
 	}
 	n := &town{fleet: f}

@@ -3,34 +3,34 @@ package scene
 import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/backstage"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 )
 
-// This file holds what the engine can reach through backstage.Of, and plugins cannot. None of it is API.
+// This file holds what the engine can reach through privileged.Of, and plugins cannot. None of it is API.
 type (
-	sceneDoor        = backstage.Door[sceneBackstage]
-	shelfDoor[T any] = backstage.Door[shelfBackstage[T]]
+	sceneAccess        = privileged.Access[privilegedScene]
+	shelfAccess[T any] = privileged.Access[privilegedShelf[T]]
 )
 
-// This checks at compile time that backstage.Of works for a Scene, since all its callers are in other packages.
-var _ func(*Scene) sceneBackstage = backstage.Of
+// This checks at compile time that privileged.Of works for a Scene, since all its callers are in other packages.
+var _ func(*Scene) privilegedScene = privileged.Of
 
-type sceneBackstage struct{ Owner *Scene }
+type privilegedScene struct{ Owner *Scene }
 
 // Named returns the materials that the host has to load, oldest first.
-func (b sceneBackstage) Named() []named { return b.Owner.named }
+func (p privilegedScene) Named() []named { return p.Owner.named }
 
 // Baked returns the map's baked lighting, to be read or set.
-func (b sceneBackstage) Baked() *baked { return &b.Owner.baked }
+func (p privilegedScene) Baked() *baked { return &p.Owner.baked }
 
-type shelfBackstage[T any] struct{ Owner *Shelf[T] }
+type privilegedShelf[T any] struct{ Owner *Shelf[T] }
 
 // Revised returns an item, and a revision that starts at 1 and grows with each Set. For the zero handle, both are zero.
-func (b shelfBackstage[T]) Revised(h Handle[T]) (item T, revision int) {
+func (p privilegedShelf[T]) Revised(h Handle[T]) (item T, revision int) {
 	if h == 0 {
 		return item, 0
 	}
-	return b.Owner.slots[h-1].item, b.Owner.slots[h-1].revision
+	return p.Owner.slots[h-1].item, p.Owner.slots[h-1].revision
 }
 
 // named is a material that has been asked for by name.
