@@ -23,13 +23,15 @@ type Bolt struct {
 	Damage   float32   `net:"-"`
 	Shooter  Entity
 	Target   Entity // whom it was aimed at, until they have dodged it
+	Marked   bool   // whether it is shown as one that can be sent back; a plugin does that
 	launched Tick
 
-	expires  Tick   `net:"-"`
-	pacer    Entity `net:"-"` // the player whose lag delays its flight, so that a dodge made in time on their screen counts
-	flown    Tick   `net:"-"` // the tick up to which it has been simulated
-	locked   Stance `net:"-"` // the target's stance when the bolt was aimed
-	wouldHit bool   `net:"-"` // whether it has passed through the target in that stance
+	expires  Tick    `net:"-"`
+	pacer    Entity  `net:"-"` // the player whose lag delays its flight, so that a dodge made in time on their screen counts
+	flown    Tick    `net:"-"` // the tick up to which it has been simulated
+	locked   Stance  `net:"-"` // the target's stance when the bolt was aimed
+	wouldHit bool    `net:"-"` // whether it has passed through the target in that stance
+	closest  float32 `net:"-"` // the least clearance from the target so far, in metres
 }
 
 // At returns where the bolt is seen at the end of a tick, unless something has stopped it.
@@ -44,7 +46,9 @@ type Aim struct {
 	Toward          geom.Vec3 // for a bolt without a target: a point that it flies straight at
 	Chest           bool      // aim there, and not at the head
 	Speed           float32   // metres a second; from close by, a bolt flies slower
+	Flight          Tick      // in place of a Speed: when it should arrive
 	Damage          float32
+	Marked          bool // see [Bolt]
 
 	// Width makes it a level row of bolts that is so many metres wide at the target,
 	// and too close to slip through. The row hits once at most, and is dodged as one.
@@ -54,11 +58,14 @@ type Aim struct {
 // Launch fires a bolt at where its target's head or chest will be, if they keep their stance and carry on moving
 // as they are. It flies for at least 0.6 s, so that a person can react.
 //
-// It returns the bolt, or the middle one of a row. It fires nothing and returns 0 unless the aim has a speed, and
+// It returns the bolt, or the middle one of a row. It fires nothing and returns 0 unless the aim has a speed or a flight, and
 // either a target with a [Figure] or a point to fly toward.
 func (w *World) Launch(a Aim) Entity {
-	if Figures.Get(w, a.Target) == nil && a.Toward == (geom.Vec3{}) || a.Speed <= 0 {
+	if Figures.Get(w, a.Target) == nil && a.Toward == (geom.Vec3{}) || a.Speed <= 0 && a.Flight <= 0 {
 		return 0
+	}
+	if !MovesOf(w, a.Target).Duck {
+		a.Width = 0
 	}
 	resume := w.useMatchContext() // a bolt runs on the match's clock, not on its shooter's
 	middle := w.spawnBolts(a)
@@ -70,6 +77,9 @@ func (w *World) Launch(a Aim) Entity {
 // leadTarget returns the intercept point at which a bolt should meet its target, and the flight time.
 func (w *World) leadTarget(a Aim) (point geom.Vec3, flight Tick) {
 	now := Figures.Get(w, a.Target)
+	if now == nil && a.Flight > 0 {
+		return a.Toward, a.Flight
+	}
 	if now == nil {
 		return a.From.Along(a.Toward.Sub(a.From).Unit(), a.Speed), TicksPerSecond
 	}
@@ -77,8 +87,11 @@ func (w *World) leadTarget(a Aim) (point geom.Vec3, flight Tick) {
 	point = a.aimPoint(*now)
 	shortest := a.shortestFlight(*now)
 	for range 3 {
-		flight = Ticks(max(a.From.Dist(point)/a.Speed, shortest))
+		flight = max(a.flightTo(point), Ticks(shortest))
 		point = a.aimPoint(w.extrapolate(a.Target, flight+w.lagOf(a.Target)))
+	}
+	if !MovesOf(w, a.Target).Lean { // Aimed at a ducked head, it would hit someone who stands up, too.
+		point.Y += DuckDepth * Bodies.Get(w, a.Target).Stance.Duck
 	}
 	return point, flight
 }
@@ -87,7 +100,7 @@ func (w *World) spawnBolts(a Aim) (middle Entity) {
 	point, flight := w.leadTarget(a)
 	bolt := Bolt{
 		Velocity: point.Sub(a.From).Scale(1 / flight.Seconds()),
-		Origin:   a.From, Damage: a.Damage, Shooter: a.Shooter, Target: a.Target,
+		Origin:   a.From, Damage: a.Damage, Shooter: a.Shooter, Target: a.Target, Marked: a.Marked, closest: LeanReach,
 		launched: w.tick, flown: w.tick - 1, pacer: a.Target, expires: w.tick + max(Ticks(boltLifetime), 2*flight),
 	}
 	if body := Bodies.Get(w, a.Target); body != nil {
@@ -115,6 +128,13 @@ func (w *World) forEachInRow(of Bolt, visit func(Entity, *Bolt)) {
 			visit(e, bolt)
 		}
 	}
+}
+
+func (a Aim) flightTo(point geom.Vec3) Tick {
+	if a.Flight > 0 {
+		return a.Flight
+	}
+	return Ticks(a.From.Dist(point) / a.Speed)
 }
 
 func (a Aim) aimPoint(target Figure) geom.Vec3 {

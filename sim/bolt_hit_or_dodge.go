@@ -104,10 +104,22 @@ func (w *World) detectDodge(bolt *Bolt, from geom.Vec3, contact Contact) {
 		way := noHit(contact.At)
 		bolt.wouldHit = w.hitFigure(&way, geom.Sweep{From: from, To: contact.At}, &ghost, bolt.Target)
 	}
+	bolt.closest = min(bolt.closest, figure.Clearance(from, contact.At, BoltRadius))
 	past := contact.At.Sub(figure.Eye()).Dot(bolt.Velocity.Unit()) > wellPast
 	if bolt.wouldHit && (past || contact.Hit) {
-		w.Heal(bolt.Target, dodgeReward)
-		w.Emit(Dodge{bolt.Target, contact.At})
-		w.forEachInRow(*bolt, func(_ Entity, other *Bolt) { other.Target = 0 })
+		dodge := Dodge{Player: bolt.Target, At: contact.At, Shooter: bolt.Shooter, Margin: bolt.closest}
+		w.forEachInRow(*bolt, func(_ Entity, other *Bolt) {
+			dodge.Margin = min(dodge.Margin, other.closest)
+			other.Target = 0
+		})
+		w.dodge(dodge)
 	}
+}
+
+// dodge rewards and announces a dodge.
+func (w *World) dodge(d Dodge) {
+	const minMargin = 0.001 // metres; a margin of 0 means that none was measured
+	d.Margin = max(d.Margin, minMargin)
+	w.Heal(d.Player, dodgeReward)
+	w.Emit(d)
 }

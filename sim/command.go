@@ -74,6 +74,10 @@ const (
 	SidestepLeft
 	SidestepRight
 	Use
+
+	// A player who can only lean, or only duck, holds one of these in every command. See [MovesOf].
+	LeansOnly
+	DucksOnly
 )
 
 // Has reports whether b holds any of the others.

@@ -1,5 +1,5 @@
 // Package sim is the game's world: entities and their components, commands, movement, collision, damage, bolts,
-// events and snapshots. It draws nothing, and runs the same in the game, on a server and in a test.
+// strikes, events and snapshots. It draws nothing, and runs the same in the game, on a server and in a test.
 //
 // # Rules, worlds and snapshots
 //

@@ -34,6 +34,7 @@ func Declare[E Event](r *Rules) {
 func declareEvents(r *Rules) {
 	for _, declare := range []func(*Rules){
 		Declare[Join], Declare[Fire], Declare[WindUp], Declare[Launch], Declare[Impact], Declare[Hit], Declare[Kill], Declare[Death], Declare[Dodge],
+		Declare[StrikeLaunch],
 	} {
 		declare(r)
 	}
@@ -80,6 +81,8 @@ type WindUp struct {
 	At    geom.Vec3 `json:"at"`
 	Ticks Tick      `json:"ticks"` // until it fires
 	Wide  bool      `json:"wide"`  // whether it will be a row, which must be ducked
+
+	Attack string `json:"attack,omitempty"` // the name of the pattern that it will be, if it is one
 }
 
 // Launch is a bolt setting off.
@@ -87,6 +90,15 @@ type Launch struct {
 	Bolt Entity    `json:"bolt"`
 	From geom.Vec3 `json:"from"`
 	Wide bool      `json:"wide"` // whether it is the middle of a row
+}
+
+// StrikeLaunch is a [Strike] setting off.
+type StrikeLaunch struct {
+	Strike  Entity    `json:"strike"`
+	Target  Entity    `json:"target"`
+	Shooter Entity    `json:"shooter"`
+	From    geom.Vec3 `json:"from"`
+	Form    Form      `json:"form"`
 }
 
 // Impact is a shot or a bolt ending on something.
@@ -126,11 +138,19 @@ type Death struct {
 }
 
 // Dodge is a miss that would have hit, had the player's lean and duck stayed as
-// they were when the bolt was aimed.
+// they were when the bolt was aimed. A [Strike] is also dodged if it would have hit them upright.
 type Dodge struct {
-	Player Entity    `json:"player"`
-	At     geom.Vec3 `json:"at"` // where the bolt went by
+	Player  Entity    `json:"player"`
+	At      geom.Vec3 `json:"at"` // where the attack went by
+	Shooter Entity    `json:"shooter"`
+	Margin  float32   `json:"margin"` // the metres by which it missed; 0 in a replay that is too old to know
 }
+
+// GrazeMargin is the widest margin of a graze, in metres. It may be tuned.
+const GrazeMargin = 0.1
+
+// Grazed reports whether the dodge was a close one.
+func (d Dodge) Grazed() bool { return d.Margin > 0 && d.Margin <= GrazeMargin }
 
 // Reshape says that colliders which stand still have been added or removed within a box, so that paths through it
 // may be stale. Only listeners hear it.
@@ -149,6 +169,9 @@ func (WindUp) EventName() string { return "windup" }
 
 // EventName returns "launch".
 func (Launch) EventName() string { return "launch" }
+
+// EventName returns "strike".
+func (StrikeLaunch) EventName() string { return "strike" }
 
 // EventName returns "impact".
 func (Impact) EventName() string { return "impact" }

@@ -52,10 +52,21 @@ func (c *Collision) Figure(p Place, s Stance) Figure {
 	heart := eye.Raised(-0.27)
 	hips := p.At.Along(sway, 0.85).Raised(0.56 * height)
 	return Figure{
-		Head:  geom.Capsule{A: eye, B: eye, Radius: 0.15},
+		Head:  geom.Capsule{A: eye, B: eye, Radius: HeadRadius},
 		Chest: geom.Capsule{A: heart, B: hips, Radius: 0.2},
 		Legs:  geom.Capsule{A: hips, B: p.At.Raised(0.18), Radius: 0.17},
 	}
+}
+
+// Clearance returns the metres between the figure's head or chest and a sphere that moves from one point to another.
+// It is negative if they touch.
+func (f *Figure) Clearance(from, to geom.Vec3, radius float32) float32 {
+	path := geom.Capsule{A: from, B: to}
+	gap := func(part geom.Capsule) float32 {
+		passing := path.Nearest(part.Nearest(path.Nearest(part.A)))
+		return passing.Dist(part.Nearest(passing)) - part.Radius - radius
+	}
+	return min(gap(f.Head), gap(f.Chest))
 }
 
 // scaled returns the figure grown about a point.

@@ -21,8 +21,36 @@ func (w *World) Heal(e Entity, amount float32) bool {
 	return true
 }
 
-// Hurt does a hit's damage, if its target is living. It emits the hit, and then the [Kill] or [Death] that may
-// follow.
+// A DamageFilter sees a hit before it lands, and may change its Damage. If it returns false, the hit is cancelled: no
+// later filter sees it, and no [Hit] is emitted.
+type DamageFilter func(*World, *Hit) (lands bool)
+
+// AddDamageFilter adds a filter, which runs after all earlier ones.
+func (r *Rules) AddDamageFilter(filter DamageFilter) {
+	guard := r.panicGuard
+	r.damageFilters = append(r.damageFilters, func(w *World, hit *Hit) bool {
+		lands := true
+		guard.Run(func() { lands = filter(w, hit) })
+		return lands
+	})
+}
+
+// filterDamage returns a hit as the filters leave it, and whether it lands.
+func (w *World) filterDamage(hit Hit) (filtered Hit, lands bool) {
+	filtered = hit
+	for _, filter := range w.rules.damageFilters {
+		if !filter(w, &filtered) {
+			return hit, false
+		}
+	}
+	if filtered.Damage != hit.Damage {
+		hit.Damage = max(0, filtered.Damage)
+	}
+	return hit, Living(w, hit.Target)
+}
+
+// Hurt does a hit's damage, if its target is living and every [DamageFilter] lets it. It emits the hit, and then the
+// [Kill] or [Death] that may follow.
 //
 // In [Coop], players cannot hurt each other or each other's vehicles. In any shared match, a player who has just
 // entered takes no damage from others until they fire, or for a moment.
@@ -31,13 +59,17 @@ func (w *World) Hurt(hit Hit) {
 		return
 	}
 	defer w.swapContext(w.useMatchContext())
+	hit.Player = Players.Get(w, hit.Target) != nil
+	hit, lands := w.filterDamage(hit)
+	if !lands {
+		return
+	}
 	if w.isSpawnProtected(hit) {
 		hit.Damage = 0
 	}
 	h := Healths.Get(w, hit.Target)
 	h.Now = max(0, h.Now-hit.Damage)
 	fatal := h.Now == 0
-	hit.Player = Players.Get(w, hit.Target) != nil
 	w.Emit(hit)
 	switch {
 	case fatal && hit.Player:

@@ -26,13 +26,14 @@ const (
 	Bolts   Component[Bolt]   = 7
 	Starts  Component[Start]  = 8
 	Rides   Component[Ride]   = 9
+	Strikes Component[Strike] = 10
 )
 
 // Rules are the kinds of state that a world holds, and the code that changes
 // it. Add to them only before the first world is made.
 //
 // A step runs each player's controllers, then the systems, each in the order in
-// which they were added. Then bolts fly, and the match is judged.
+// which they were added. Then bolts fly, strikes arrive, and the match is judged.
 type Rules struct {
 	rulesAccess
 	// Content is the built-in files, with the player's mods laid over them. Read it with assets.Read.
@@ -50,6 +51,7 @@ type Rules struct {
 	restorers       []func(*World)
 	hazards         []func(*World, geom.Vec3) bool
 	listeners       []func(*World, Event)
+	damageFilters   []DamageFilter
 	judges          []Judge
 	anatomies       []Anatomy
 	tacticFactories []func(*World, Entity, uint64) Tactic
@@ -96,7 +98,7 @@ func NewRules() *Rules {
 	r := &Rules{
 		Content:   assets.Files(),
 		StageName: "stage",
-		buttons:   []string{"jump", "sprint", "sidestep_left", "sidestep_right", "use"},
+		buttons:   []string{"jump", "sprint", "sidestep_left", "sidestep_right", "use", "leans_only", "ducks_only"},
 	}
 	// In the order of the constants above.
 	Register[Match](r, "match")
@@ -109,6 +111,7 @@ func NewRules() *Rules {
 	Register[Bolt](r, "bolt")
 	Register[Start](r, "start")
 	Register[Ride](r, "ride")
+	Register[Strike](r, "strike")
 
 	r.AddClass(Class{Name: "player", Spawn: spawnStart})
 	r.AddController((*World).Walk)

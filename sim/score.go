@@ -6,6 +6,7 @@ type Score struct {
 	Kills, Deaths int32
 	HitsTaken     int32
 	Dodges        int32
+	Grazes        int32 // the dodges that were close
 	Streak        int32 // dodges since the player was last hit
 	LongestStreak int32
 	pending       bool // whether the last shot has yet to land
@@ -53,6 +54,9 @@ func keepScore(r *Rules) {
 	On(r, func(w *World, e Dodge) {
 		s := score(w, e.Player)
 		s.Dodges++
+		if e.Grazed() {
+			s.Grazes++
+		}
 		s.Streak++
 		s.LongestStreak = max(s.LongestStreak, s.Streak)
 	})

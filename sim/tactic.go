@@ -11,6 +11,9 @@ type Tactic func(now *Snapshot, pointed Entity) Advice
 type Advice struct {
 	Command *Command   // to give as it is
 	Goal    *geom.Vec3 // or else a place to walk to, when nothing is there to fight
+
+	Rest    Stance  // to take while nothing is coming, such as a duck behind cover
+	Counter Buttons // to hold in answer to an attack; only the bots that dodge by leaning do
 }
 
 // AddTactic adds a function that makes a tactic for each bot, as the bot joins. The tactic may keep the world, to

@@ -147,6 +147,7 @@ func (w *World) Step() []Event {
 		system(w)
 	}
 	w.flyBolts()
+	w.judgeStrikes()
 	w.killOutOfBounds()
 	w.judge()
 	if remote {

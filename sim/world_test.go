@@ -55,7 +55,7 @@ func TestMistakesInTheRulesAreNamedAndStopAWorld(t *testing.T) {
 		`component "place" is registered twice`: func(r *Rules) { Register[int](r, "place") },
 		`component "tag": field Text: a string`: func(r *Rules) { Register[struct{ Text [2]string }](r, "tag") },
 		`class "player" is added twice`:         func(r *Rules) { r.AddClass(Class{Name: "Player"}) },
-		`"b59": a command has room for only 64`: func(r *Rules) {
+		`"b57": a command has room for only 64`: func(r *Rules) {
 			for i := range 70 {
 				r.AddButton(fmt.Sprint("b", i))
 			}

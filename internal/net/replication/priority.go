@@ -27,7 +27,7 @@ const (
 // outrank all of those.
 const (
 	priorityOverdue = 1e3 // a player in view who has waited too long; these go before other players' events
-	priorityNear    = 2e3 // the nearest players, and bolts aimed at the viewer
+	priorityNear    = 2e3 // the nearest players, and bolts and strikes aimed at the viewer
 	priorityOwn     = 3e3 // the viewer's own player and vehicle
 )
 

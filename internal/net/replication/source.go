@@ -100,6 +100,8 @@ func (s *Source) capture(state *sim.Snapshot) {
 		sub.target = 0
 		if bolt := sim.Bolts.Get(state, e); bolt != nil {
 			sub.target = bolt.Target
+		} else if strike := sim.Strikes.Get(state, e); strike != nil {
+			sub.target = strike.Target
 		}
 		sub.player = sim.Players.Get(state, e) != nil
 		if sub.player {
