@@ -14,10 +14,10 @@ import (
 	"github.com/flinch-game/flinch/internal/base/textfile"
 )
 
-//go:embed campaign.toml enemies materials weapons
+//go:embed attacks campaign.toml enemies materials weapons
 var files embed.FS
 
-// Files returns the built-in materials, weapons and enemies, with a folder for each.
+// Files returns the built-in materials, weapons, attacks and enemies, with a folder for each.
 // A plugin should read the Content that the host gives it instead, which has the player's mods too.
 func Files() fs.FS { return files }
 

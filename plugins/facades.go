@@ -37,6 +37,15 @@ type (
 		Order(w *sim.World, enemy sim.Entity, orders Orders)
 	}
 
+	// Attacks launches patterns that a player reads and dodges.
+	Attacks interface {
+		// Attacks returns every attack, those of mods too. Do not change them.
+		Attacks() []Attack
+		// StartAttack begins an attack. It reports false, and does nothing, if the name is unknown or the target is no
+		// living player.
+		StartAttack(*sim.World, AttackOrder) bool
+	}
+
 	// Destructibles manages breakable objects. They break on a [sim.Impact] or a [Blast], whoever emits it.
 	Destructibles interface {
 		// SpawnPane returns a new pane. It fails if its size or its material will not do.

@@ -5,6 +5,7 @@ package stock
 
 import (
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/attacks"
 	"github.com/flinch-game/flinch/plugins/audio"
 	"github.com/flinch-game/flinch/plugins/avatars"
 	"github.com/flinch-game/flinch/plugins/city"
@@ -32,6 +33,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		grenades.Plugin(),
 		weapons.Plugin(),
 
+		attacks.Plugin(),
 		enemies.Plugin(),
 		glass.Plugin(),
 		props.Plugin(),

@@ -17,6 +17,8 @@ func (noop) AddEnemy(plugins.EnemyKind) error                       { return nil
 func (noop) EnemyKinds() []plugins.EnemyKind                        { return nil }
 func (noop) Order(*sim.World, sim.Entity, plugins.Orders)           {}
 func (noop) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity    { return 0 }
+func (noop) Attacks() []plugins.Attack                              { return nil }
+func (noop) StartAttack(*sim.World, plugins.AttackOrder) bool       { return false }
 func (noop) SpawnPane(*sim.World, plugins.Pane) (sim.Entity, error) { return 0, nil }
 func (noop) Finish(_ string, plain scene.Finish) scene.Finish       { return plain }
 func (noop) Mirror(*plugins.Frame, plugins.Pane)                    {}
@@ -35,6 +37,6 @@ func fallbacks() []plugins.Offer {
 	return []plugins.Offer{
 		plugins.Provide[plugins.Weapons](noop{}), plugins.Provide[plugins.Enemies](noop{}), plugins.Provide[plugins.Destructibles](noop{}),
 		plugins.Provide[plugins.Materials](noop{}), plugins.Provide[plugins.Audio](noop{}), plugins.Provide[plugins.HeadTracking](noop{}),
-		plugins.Provide[plugins.Grenades](noop{}),
+		plugins.Provide[plugins.Grenades](noop{}), plugins.Provide[plugins.Attacks](noop{}),
 	}
 }

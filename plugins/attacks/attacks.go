@@ -1,0 +1,38 @@
+// Package attacks is the plugin behind the attacks facade: walls, blades, beams, lasers and chains of them, which files
+// define and any enemy can use. docs/attacks.md describes them.
+package attacks
+
+import (
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// system is the attacks' simulation, and implements [plugins.Attacks].
+type system struct {
+	rules   *sim.Rules
+	attacks []plugins.Attack // a reload keeps their order, because chains hold indices
+	chains  sim.Component[chain]
+}
+
+// Plugin returns the plugin.
+func Plugin() plugins.Plugin {
+	s := &system{}
+	return plugins.Plugin{
+		Name: "attacks", New: Plugin, Title: "Attacks",
+		About:        "walls, blades, beams, lasers and chains of them, to read and dodge",
+		Provides:     []plugins.Offer{plugins.Provide[plugins.Attacks](s)},
+		ContentKinds: []plugins.ContentKind{contentKind()},
+		Simulate:     s.simulate,
+		Reload:       s.reload,
+	}
+}
+
+func (s *system) simulate(r *sim.Rules) (err error) {
+	s.rules = r
+	s.chains = sim.Register[chain](r, "attacks.chain")
+	r.AddSystem(s.step)
+	s.attacks, err = readAll(r.Content)
+	return err
+}
+
+func (s *system) Attacks() []plugins.Attack { return s.attacks }
