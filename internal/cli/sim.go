@@ -9,6 +9,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/base/readlog"
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/match/bot"
 	"github.com/flinch-game/flinch/internal/net/replay"
@@ -34,6 +35,8 @@ type simResult struct {
 	Hash      string   `json:"hash"`
 	HitsTaken int32    `json:"hits_taken"`
 	Dodges    int32    `json:"dodges"`
+	Grazes    int32    `json:"grazes"`
+	Score     int      `json:"score"`
 	Kills     int32    `json:"kills"`
 	Accuracy  float32  `json:"accuracy"`
 	*profile
@@ -44,8 +47,8 @@ type simResult struct {
 const won = "won"
 
 func (r simResult) String() string {
-	return fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %.0f%% accuracy; hash %s\n%s",
-		r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, 100*r.Accuracy, r.Hash, r.table())
+	return fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %d grazes, %.0f%% accuracy, %d points; hash %s\n%s",
+		r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, r.Grazes, 100*r.Accuracy, r.Score, r.Hash, r.table())
 }
 
 func (p *program) sim() plugins.Subcommand {
@@ -56,7 +59,7 @@ func (p *program) sim() plugins.Subcommand {
 			t.addFlags(flags)
 			p.addWithoutAndMods(flags)
 			flags.StringVar(&t.wav, "wav", "", "write what the bot hears on headphones to a `FILE.wav`")
-			flags.Func("bot", "`dodger|stander|idle`: one that dodges, one that does not, or one that does nothing (dodger)", oneOf(&t.bot, bot.Kinds))
+			flags.Func("bot", "`dodger|keys|strafer|swayer|stander|idle`: one that dodges by head, by keys, by its feet, blindly or never, or does nothing (dodger)", oneOf(&t.bot, bot.Kinds))
 			flags.Func("ticks", "stop after `N` sixtieths of a second (36000)", t.setTicks)
 			flags.BoolVar(&t.profiled, "profile", false, "time each tick's CPU, in all and by plugin")
 		},
@@ -154,6 +157,7 @@ func (t *simRun) resultOf(ctx context.Context, m *match.Match) (simResult, error
 	return simResult{
 		Outcome: outcomes[m.Now.Match().Outcome], Ticks: m.Now.Tick(), Hash: fmt.Sprintf("%016x", m.Now.Hash()),
 		HitsTaken: score.HitsTaken, Dodges: score.Dodges, Kills: score.Kills, Accuracy: score.Accuracy(), aim: score,
+		Grazes: score.Grazes, Score: campaign.Rate(m.Now.Match(), score, m.Now.Tick()).Points,
 		profile: t.profiler.result(),
 	}, nil
 }

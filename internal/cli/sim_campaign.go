@@ -77,6 +77,8 @@ func (c *campaignResult) add(r simResult) {
 	c.HitsTaken += r.HitsTaken
 	c.Dodges += r.Dodges
 	c.Kills += r.Kills
+	c.Grazes += r.Grazes
+	c.Score += r.Score
 	c.aim.Shots += r.aim.Shots
 	c.aim.Landed += r.aim.Landed
 	c.Accuracy = c.aim.Accuracy()

@@ -4,6 +4,7 @@
 package bot
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/geom"
@@ -11,14 +12,21 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// Kinds are the bots' names. The dodger fights and dodges, the stander is the
-// same but never dodges, and the idle one does nothing.
-var Kinds = []string{"dodger", "stander", "idle"}
+// Kinds are the bots' names. The idle one does nothing. The rest fight alike, and differ in how they answer an attack:
+//
+//   - dodger leans and ducks as far as it needs to, as a head does;
+//   - keys does the same, but only fully or not at all;
+//   - strafer uses its feet alone;
+//   - swayer moves its head at random;
+//   - stander does nothing about it.
+var Kinds = []string{"dodger", "keys", "strafer", "swayer", "stander", "idle"}
 
-// These model a person's limits, in seconds and radians.
+// These model a person's limits, in seconds, metres and radians.
 const (
 	reactionTime  = 0.3
 	leanTime      = 0.2
+	dodgeMargin   = 0.075 // by which it means to miss
+	marginError   = 0.025 // the standard deviation of that
 	halfViewAngle = 47 * geom.Degree
 	turnSpeed     = 4
 	aimError      = 1.5 * geom.Degree
@@ -40,16 +48,27 @@ type Bot struct {
 	combat   combatState
 	nav      *navigator
 	supplies supplyFinder
-	dodging  dodgeState
+
+	threats, urgent []threat
+	marginError     float32
+	stances         []sim.Stance // that it can take
+	stance, goal    sim.Stance
+	rethink         sim.Tick   // when it may next look for a safer stance
+	strafeFrom      sim.Entity // the threat that it runs from
+	strafeSide      float32
 }
 
 // New returns a bot of one of the [Kinds], for a match that its player has joined.
 func New(kind string, m *match.Match, rules *sim.Rules, seed uint64) *Bot {
+	stances := headStances
+	if kind == "keys" {
+		stances = keyStances
+	}
 	return &Bot{
 		kind: kind, self: m.Player, fire: rules.Button("fire"), nextWeapon: rules.Button("next_weapon"),
 		collision: m.Collision(), rng: rand.New(rand.NewPCG(seed, 1)),
 		tactics: m.Tactics(seed), nav: &navigator{pathfinder: newPathfinder(m.Collision())},
-		supplies: newSupplyFinder(m.Map, rules),
+		supplies: newSupplyFinder(m.Map, rules), marginError: marginError, stances: stances,
 	}
 }
 
@@ -63,24 +82,49 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 		return b.command
 	}
 	b.handleEvents(events)
-	if advice := b.askTactics(); advice.Command != nil {
+	b.watchThreats()
+	advice := b.askTactics()
+	if advice.Command != nil {
 		b.command = *advice.Command
 	} else if !b.resupply() && !b.fight() {
 		b.explore(advice.Goal)
 	}
-	if b.kind == "dodger" && b.command.Lean == 0 && b.command.Duck == 0 { // unless it was advised of a stance
-		b.dodge()
+	if b.command.Lean == 0 && b.command.Duck == 0 { // An advised command keeps its stance.
+		b.evade(advice)
 	}
 	return b.command
 }
 
-// askTactics returns the first advice that a plugin's tactic gives.
+// evade answers the threats in the way of the bot's kind.
+func (b *Bot) evade(advice sim.Advice) {
+	switch b.kind {
+	case "dodger", "keys":
+		b.dodge(advice.Rest)
+		b.command.Buttons |= advice.Counter
+	case "swayer":
+		b.sway()
+	case "strafer":
+		if sim.VehicleOf(b.now, b.self) == 0 {
+			b.strafe()
+		}
+		fallthrough
+	default:
+		b.goal = advice.Rest
+		b.moveHead()
+	}
+}
+
+// askTactics merges the plugins' advice. Of two commands, goals or resting stances, the first holds.
 func (b *Bot) askTactics() (advice sim.Advice) {
 	pointed := b.hintedEnemy()
 	for _, tactic := range b.tactics {
-		if own := tactic(b.now, pointed); advice == (sim.Advice{}) {
-			advice = own
+		own := tactic(b.now, pointed)
+		if advice.Command == nil && advice.Goal == nil {
+			advice.Command = own.Command
+			advice.Goal = own.Goal
 		}
+		advice.Rest = cmp.Or(advice.Rest, own.Rest)
+		advice.Counter |= own.Counter
 	}
 	return advice
 }

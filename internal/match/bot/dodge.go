@@ -1,76 +1,128 @@
 package bot
 
 import (
-	"slices"
+	"math"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/sim"
 )
 
-// dodgeState is the bolts that a bot has seen, and the stance that it takes to avoid them.
-type dodgeState struct {
-	seen         []sighting
-	stance, goal sim.Stance
-}
+// The stances that a bot chooses from.
+var (
+	headStances = stanceGrid(16)
+	keyStances  = stanceGrid(1)
+)
 
-// sighting is a bolt that the bot has seen, and that is still on its way.
-type sighting struct {
-	bolt sim.Entity
-	due  sim.Tick // when the bot has reacted to it
-}
-
-func (b *Bot) dodge() {
-	r := &b.dodging
-	tick := b.now.Tick()
-	r.seen = slices.DeleteFunc(r.seen, func(s sighting) bool { return !b.isComing(s.bolt) })
-	for e := range sim.Bolts.All(b.now) {
-		known := slices.ContainsFunc(r.seen, func(s sighting) bool { return s.bolt == e })
-		if !known && b.isComing(e) && b.sees(sim.Places.Get(b.now, e).At) {
-			r.seen = append(r.seen, sighting{e, tick + sim.Ticks(reactionTime)})
+// stanceGrid returns every stance whose lean and duck are multiples of 1/steps.
+func stanceGrid(steps int) (grid []sim.Stance) {
+	for duck := 0; duck <= steps; duck++ {
+		for lean := -steps; lean <= steps; lean++ {
+			grid = append(grid, sim.Stance{Lean: float32(lean) / float32(steps), Duck: float32(duck) / float32(steps)})
 		}
 	}
-	if len(r.seen) > 0 && tick >= r.seen[0].due {
-		r.goal = b.safestStance()
+	return grid
+}
+
+// dodge moves the bot's head out of the way of the next threats. With none in view, it returns to a resting stance.
+func (b *Bot) dodge(rest sim.Stance) {
+	const rethinkEvery = 3 // ticks; it bounds the cost of a threat that no stance clears
+	urgent := b.urgentThreats()
+	switch {
+	case len(b.threats) == 0:
+		b.goal = nearestStance(b.stances, rest)
+	case b.now.Tick() >= b.rethink && b.slack(b.goal, urgent) < 0:
+		b.goal = b.safestStance(urgent)
+		b.rethink = b.now.Tick() + rethinkEvery
 	}
+	b.moveHead()
+}
+
+// moveHead moves the stance toward its goal, as fast as a person can.
+func (b *Bot) moveHead() {
 	const step = sim.TickSeconds / leanTime
-	r.stance.Lean, r.stance.Duck = geom.Approach(r.stance.Lean, r.goal.Lean, step), geom.Approach(r.stance.Duck, r.goal.Duck, step)
-	b.command.Lean, b.command.Duck = sim.AxisOf(r.stance.Lean), sim.AxisOf(r.stance.Duck)
+	b.stance.Lean = geom.Approach(b.stance.Lean, b.goal.Lean, step)
+	b.stance.Duck = geom.Approach(b.stance.Duck, b.goal.Duck, step)
+	b.command.Lean = sim.AxisOf(b.stance.Lean)
+	b.command.Duck = sim.AxisOf(b.stance.Duck)
 }
 
-func (b *Bot) isComing(e sim.Entity) bool {
-	const past = 0.6 // metres
-	bolt := sim.Bolts.Get(b.now, e)
-	return bolt != nil && b.eye.Sub(sim.Places.Get(b.now, e).At).Dot(bolt.Velocity.Unit()) > -past
+func nearestStance(stances []sim.Stance, to sim.Stance) (nearest sim.Stance) {
+	if to == (sim.Stance{}) {
+		return to
+	}
+	for _, stance := range stances {
+		if travel(stance, to) < travel(nearest, to) {
+			nearest = stance
+		}
+	}
+	return nearest
 }
 
-// safestStance returns the stance with the most clearance from the bolts that the bot has reacted to. It keeps the
-// current one unless another is clearly better, as moving is a risk too.
-func (b *Bot) safestStance() sim.Stance {
-	const enough = 0.15 // metres
-	best := b.dodging.goal
-	widest := b.clearance(best)
-	for _, stance := range [...]sim.Stance{{Lean: -1}, {Lean: 1}, {Duck: 1}} {
-		if clearance := b.clearance(stance); widest < enough && clearance > widest+0.05 {
-			best, widest = stance, clearance
+// travel returns how far apart two stances are, in full leans or ducks.
+func travel(from, to sim.Stance) float32 {
+	return geom.V(to.Lean-from.Lean, to.Duck-from.Duck, 0).Len()
+}
+
+// safestStance returns the nearest stance that clears some threats, or else the one that comes closest to that.
+func (b *Bot) safestStance(threats []threat) sim.Stance {
+	const metresPerTravel = 0.001 // It is small, so that travel only decides among stances that are equally safe.
+	best := b.goal
+	bestMerit := float32(-math.MaxFloat32)
+	for _, stance := range b.stances {
+		merit := min(0, b.slack(stance, threats)) - metresPerTravel*travel(b.stance, stance)
+		if merit > bestMerit {
+			best = stance
+			bestMerit = merit
 		}
 	}
 	return best
 }
 
-// clearance returns the metres by which the nearest bolt would miss the bot in a stance, if it flies straight on.
-func (b *Bot) clearance(stance sim.Stance) float32 {
-	figure := b.collision.Figure(*sim.Places.Get(b.now, b.self), stance)
-	nearestDistance := float32(1)
-	for _, s := range b.dodging.seen {
-		if b.now.Tick() < s.due {
-			continue
-		}
-		at := sim.Places.Get(b.now, s.bolt).At
-		line := geom.Capsule{A: at, B: at.Along(sim.Bolts.Get(b.now, s.bolt).Velocity, 10)}
-		for _, part := range [...]geom.Capsule{figure.Head, figure.Chest} {
-			passing := line.Nearest(part.A)
-			nearestDistance = min(nearestDistance, passing.Dist(part.Nearest(passing))-part.Radius-sim.BoltRadius)
+// strafe answers a threat with the feet alone: it sidesteps and runs to the side that has more room. A bolt leads
+// its target, so a bot that is already moving sideways turns back.
+func (b *Bot) strafe() {
+	urgent := b.urgentThreats()
+	if len(urgent) == 0 {
+		b.strafeFrom = 0
+		return
+	}
+	if b.strafeFrom != urgent[0].entity {
+		b.strafeFrom = urgent[0].entity
+		b.strafeSide = b.sideToStrafe()
+		b.command.Buttons |= sim.SidestepRight
+		if b.strafeSide < 0 {
+			b.command.Buttons ^= sim.SidestepRight | sim.SidestepLeft
 		}
 	}
-	return nearestDistance
+	b.command.Forward = 0
+	b.command.Right = sim.AxisOf(b.strafeSide)
+}
+
+func (b *Bot) sideToStrafe() float32 {
+	const stride = 4 // metres
+	right := geom.Heading(b.command.Yaw-math.Pi/2, 0)
+	if speed := sim.Bodies.Get(b.now, b.self).Velocity.Dot(right); geom.Abs(speed) > 1 {
+		return -geom.Clamp(speed, -1, 1)
+	}
+	room := func(side float32) float32 {
+		waist := sim.Places.Get(b.now, b.self).At.Raised(1)
+		end := b.collision.Sweep(geom.Sweep{From: waist, To: waist.Along(right, side*stride)}, sim.Movement)
+		if !b.collision.Sweep(geom.Sweep{From: end.At, To: end.At.Raised(-2)}, sim.Movement).Hit {
+			return 0 // It would fall.
+		}
+		return end.Fraction
+	}
+	previous := float32(math.Copysign(1, float64(b.strafeSide)))
+	if room(previous) > room(-previous) {
+		return previous
+	}
+	return -previous
+}
+
+// sway moves the head to a new stance every half second, whatever is coming.
+func (b *Bot) sway() {
+	if b.now.Tick()%sim.Ticks(0.5) == 0 {
+		b.goal = keyStances[b.rng.IntN(len(keyStances))]
+	}
+	b.moveHead()
 }

@@ -52,7 +52,13 @@ func (b *Bot) handleEvents(events []sim.Event) {
 func (b *Bot) fight() bool {
 	g := &b.combat
 	tick := b.now.Tick()
-	if g.alarmAt != 0 && tick >= g.alarmAt {
+	if strike := b.strikeInView(); strike != nil { // A lean works best when it faces the attacker.
+		if _, visible := b.aimPoint(strike.Shooter); !visible || sim.Enemies.Get(b.now, strike.Shooter) == nil {
+			b.turn(strike.Origin.Sub(b.eye).Angles())
+			return true
+		}
+		g.target = strike.Shooter
+	} else if g.alarmAt != 0 && tick >= g.alarmAt {
 		if b.turn(g.alarm.Sub(b.eye).Angles()) < halfViewAngle/3 {
 			g.alarmAt = 0
 			g.target = 0
