@@ -11,7 +11,7 @@ import (
 func Plugin() plugins.Plugin {
 	var enemies plugins.Enemies
 	return plugins.Plugin{
-		Name: "imp", About: "small robots that climb out of large ones",
+		Name: "imp", New: Plugin, About: "small robots that climb out of large ones",
 		Uses: []plugins.Need{plugins.Use(&enemies)},
 		Simulate: func(r *sim.Rules) error {
 			sim.On(r, func(w *sim.World, kill sim.Kill) {

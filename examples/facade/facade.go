@@ -30,7 +30,7 @@ func (b *bank) Coins(s sim.State, player sim.Entity) int {
 func Bank() plugins.Plugin {
 	b := &bank{}
 	return plugins.Plugin{
-		Name: "bank", About: "keeps each player's coins",
+		Name: "bank", New: Bank, About: "keeps each player's coins",
 		Provides: []plugins.Offer{plugins.Provide[Purse](b)},
 		Simulate: func(r *sim.Rules) error {
 			b.coins = sim.Register[int](r, "bank.coins")
@@ -44,7 +44,7 @@ func Bounty() plugins.Plugin {
 	const reward, price = 10, 30
 	var purse Purse
 	return plugins.Plugin{
-		Name: "bounty", About: "pays for kills, and heals for coins",
+		Name: "bounty", New: Bounty, About: "pays for kills, and heals for coins",
 		Uses: []plugins.Need{plugins.Use(&purse)},
 		Simulate: func(r *sim.Rules) error {
 			sim.On(r, func(w *sim.World, kill sim.Kill) {

@@ -24,7 +24,7 @@ func Plugin() plugins.Plugin {
 	var head plugins.HeadTracking
 	on := true
 	return plugins.Plugin{
-		Name: "stretch", Title: "Stretch", About: "jump by sitting up tall",
+		Name: "stretch", New: Plugin, Title: "Stretch", About: "jump by sitting up tall",
 		Uses:     []plugins.Need{plugins.Use(&head)},
 		Settings: []plugins.Setting{plugins.Switch{Key: "on", Label: "Sit up tall to jump", Value: &on}},
 		Simulate: func(*sim.Rules) error {

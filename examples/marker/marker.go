@@ -38,7 +38,7 @@ func locate(img *image.RGBA) image.Rectangle {
 func Plugin() plugins.Plugin {
 	var head plugins.HeadTracking
 	return plugins.Plugin{
-		Name: "marker", About: "lean by moving a green marker in front of the webcam",
+		Name: "marker", New: Plugin, About: "lean by moving a green marker in front of the webcam",
 		Uses:     []plugins.Need{plugins.Use(&head)},
 		Simulate: func(*sim.Rules) error { return head.SetDetector(facetrack.Locator(locate)) },
 	}

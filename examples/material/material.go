@@ -25,7 +25,7 @@ void material(inout Surface s) {
 func Plugin() plugins.Plugin {
 	var beacon scene.Object
 	return plugins.Plugin{
-		Name: "beacon", About: "a pulsing ball ahead of the start",
+		Name: "beacon", New: Plugin, About: "a pulsing ball ahead of the start",
 		Present: func(c *plugins.Client) error {
 			ball := &model.Mesh{}
 			ball.Add(model.Sphere(0.5, 16), geom.Pose{}, model.Paint{Colour: colour.White})

@@ -35,7 +35,7 @@ func (s *scorecard) Draw(c *scene.Canvas) {
 // Plugin shows the score so far when Tab is pressed.
 func Plugin() plugins.Plugin {
 	return plugins.Plugin{
-		Name: "scorecard", About: "shows the score so far",
+		Name: "scorecard", New: Plugin, About: "shows the score so far",
 		Actions: []plugins.Action{{Name: "scorecard", Label: "Show the score", Keys: []string{"Tab"}}},
 		Draw: func(f *plugins.Frame) {
 			if f.Playing && f.Pressed("scorecard") {

@@ -29,6 +29,7 @@ func railgun() plugins.Plugin {
 	var glow float32 // 1 just after a shot
 	return plugins.Plugin{
 		Name:  "railgun",
+		New:   railgun,
 		About: "a gun that shoots through a whole row of robots",
 		Uses:  []plugins.Need{plugins.Use(&weapons)},
 		Simulate: func(r *sim.Rules) error {

@@ -26,7 +26,7 @@ func Plugin() plugins.Plugin {
 		f.Scene.Canvas.Text(text, in.X+in.W/2, in.Y+in.H/2, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre})
 	}
 	return plugins.Plugin{
-		Name: "speedometer", Title: "Speedometer", About: "shows how fast you move",
+		Name: "speedometer", New: Plugin, Title: "Speedometer", About: "shows how fast you move",
 		Settings: []plugins.Setting{plugins.Choice{Key: "unit", Label: "Unit", Value: &unit, Options: []string{"km/h", "mph"}}},
 		Widgets:  []plugins.Widget{{Corner: plugins.BottomLeft, W: 110, H: 34, Draw: draw}},
 	}
