@@ -73,6 +73,13 @@ func TestAnOutsidePluginInspectsItsOwnKind(t *testing.T) {
 	expectOutput(t, "inspect mod/Quests/Relic.QUEST", 1, "is not a map")
 }
 
+func TestInspectNamesAKindThatItsPluginCannotInspect(t *testing.T) {
+	enterFolderOf(t, map[string]string{"mod/quests/relic.quest": "find it\n"})
+	quests := questPlugin()
+	quests.ContentKinds[0].Inspect = nil
+	expectOutput(t, "inspect mod/quests/relic.quest", 1, "relic.quest is a quest, and its plugin has no way to inspect one", quests)
+}
+
 func TestAnOutsidePluginsFolderMarksTheRootOfAPack(t *testing.T) {
 	enterFolderOf(t, map[string]string{"download/mod/quests/relic.quest": "find it\n", "work/quests/crown.quest": "wear it\n"})
 	quests := questPlugin()

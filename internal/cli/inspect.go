@@ -61,6 +61,18 @@ func (p *program) pluginKindOf(file string) (plugins.ContentKind, bool) {
 	return plugins.ContentKind{}, false
 }
 
+// uninspectableKindOf returns the kind of a file on disk, if a plugin declares that kind without an Inspect.
+func (p *program) uninspectableKindOf(file string) (plugins.ContentKind, bool) {
+	for _, plugin := range p.plugins {
+		for _, kind := range plugin.ContentKinds {
+			if kind.Inspect == nil && isOfKind(file, kind) {
+				return kind, true
+			}
+		}
+	}
+	return plugins.ContentKind{}, false
+}
+
 // isOfKind reports whether a file on disk is of a kind, going by its name and that of the folder that it lies in.
 func isOfKind(file string, kind plugins.ContentKind) bool {
 	_, name := splitMod(file, kind)

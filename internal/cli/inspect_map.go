@@ -71,7 +71,10 @@ func (p *program) explainNoMap(file string, why error) error {
 		return why
 	}
 	doc, err := tomldoc.Parse(file, data)
+	kind, declared := p.uninspectableKindOf(file)
 	switch {
+	case declared && (err != nil || len(doc.Tables("entity")) == 0):
+		return fmt.Errorf("%s is %s, and its plugin has no way to inspect one", file, withArticle(kind.Name))
 	case err != nil && extension != ".toml":
 		return fmt.Errorf("%s is not %s", file, p.inspectable())
 	case err == nil && len(doc.Tables("entity")) == 0:
