@@ -9,7 +9,7 @@ type rateMeter struct {
 	rate   float64
 }
 
-// count notes an event, and returns the events a second in the last full window.
+// count records an event, and returns the events per second in the last full window.
 func (m *rateMeter) count(now time.Time) float64 {
 	if m.since.IsZero() {
 		m.since = now

@@ -16,7 +16,8 @@ type worker struct {
 	finder   *rotationFinder // nil unless the rotation is being looked for
 	current  pendingFrame
 	preview  *image.RGBA
-	lit      time.Time // when the picture was last not black
+
+	lastNotBlack time.Time // when a frame that was not black last arrived
 }
 
 // track is the goroutine that turns the newest frame into a reading.
@@ -34,13 +35,14 @@ func (r *Runner) track(ctx context.Context, detector Detector) {
 		case <-r.wake:
 		case <-idle.C:
 		}
-		switch fresh, connected := r.collect(w); {
+		fresh, connected := r.collect(w)
+		switch {
 		case fresh:
 			r.trackFrame(w, w.current.taken.Sub(started))
 			r.examineRotation(w)
 		case !connected:
 			reading := w.tracker.Track(Frame{Time: time.Since(started)})
-			w.lit = time.Time{}
+			w.lastNotBlack = time.Time{}
 			r.mu.Lock()
 			r.publish(Result{reading, time.Now()})
 			r.black = false
@@ -86,13 +88,13 @@ func (r *Runner) trackFrame(w *worker, taken time.Duration) {
 	upright := w.rotate(w.current.image, w.rotation)
 	reading := w.tracker.Track(Frame{upright, taken})
 	w.preview = shrink(w.preview, upright)
-	if w.lit.IsZero() || !isBlack(w.preview) {
-		w.lit = w.current.arrived
+	if w.lastNotBlack.IsZero() || !isBlack(w.preview) {
+		w.lastNotBlack = w.current.arrived
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.publish(Result{reading, w.current.arrived})
-	r.black = w.current.arrived.Sub(w.lit) > blackLimit
+	r.black = w.current.arrived.Sub(w.lastNotBlack) > blackLimit
 	r.preview, w.preview = w.preview, r.preview
 	r.sequence++
 }

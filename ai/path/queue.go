@@ -19,7 +19,9 @@ func (q *queue) push(distance float64, n Node) {
 // siftUp moves a hole up the heap until the item belongs there, and stores the item in it.
 func (q queue) siftUp(hole int, item queued) {
 	for hole > 0 && q[(hole-1)/2].key > item.key {
-		q[hole], hole = q[(hole-1)/2], (hole-1)/2
+		parent := (hole - 1) / 2
+		q[hole] = q[parent]
+		hole = parent
 	}
 	q[hole] = item
 }
@@ -35,7 +37,8 @@ func (q *queue) pop() {
 		if heap[child+1].key < heap[child].key {
 			right = 1
 		}
-		heap[hole], hole = heap[child+right], child+right
+		heap[hole] = heap[child+right]
+		hole = child + right
 	}
 	heap.siftUp(hole, heap[last])
 	*q = heap[:last]

@@ -94,6 +94,6 @@ func (r *Renderer) bloom() {
 
 // drawFullscreen draws one triangle that covers the viewport, with the current program.
 func (r *Renderer) drawFullscreen() {
-	r.quads.none.Draw(3)
+	r.quads.emptyArray.Draw(3)
 	r.calls++
 }

@@ -10,10 +10,10 @@ import (
 
 // quads is a sprite batch: it collects coloured, textured quads for one draw call.
 type quads struct {
-	array    gpu.VertexArray
-	buffer   gpu.Buffer
-	none     gpu.VertexArray // It has no attributes, for a shader that generates its own vertices.
-	vertices []quadVertex
+	array      gpu.VertexArray
+	buffer     gpu.Buffer
+	emptyArray gpu.VertexArray // It has no attributes, for a shader that generates its own vertices.
+	vertices   []quadVertex
 }
 
 type quadVertex struct {
@@ -24,7 +24,7 @@ type quadVertex struct {
 }
 
 func newQuads() quads {
-	q := quads{array: gpu.NewVertexArray(), buffer: gpu.NewBuffer(gpu.VertexBuffer), none: gpu.NewVertexArray()}
+	q := quads{array: gpu.NewVertexArray(), buffer: gpu.NewBuffer(gpu.VertexBuffer), emptyArray: gpu.NewVertexArray()}
 	q.array.SetVertices(q.buffer, gpu.Layout{
 		Stride:     gpu.SizeOf[quadVertex](),
 		Attributes: []gpu.Attribute{gpu.Floats(3), gpu.Floats(2), packedColour, gpu.Floats(1)},
