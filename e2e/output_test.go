@@ -91,12 +91,12 @@ func TestNoOutputReplacesAnInputOfItsOwnKind(t *testing.T) {
 	m.write("work/sail.mtl", "newmtl cloth\nmap_Kd sail.png\n")
 	m.write("work/hills.toml", "entity = [{class = 'terrain', at = [0, 0, 0], heightmap = 'sail.png'}, {class = 'player', at = [0, 90, 0]}]")
 	m.write("work/floor.toml", floorMap)
-	m.write("work/mod/sounds/dodge.wav", shortWAV)
+	m.write("work/mod/sounds/whoosh.wav", shortWAV)
 	m.mustShell("flinch terrain --size 9 --out sail.png")
 	for _, line := range []string{
 		"shot sail.obj --out sail.png",
 		"shot hills.toml --out sail.png",
-		"sim floor.toml --ticks 5 --mod mod --wav mod/sounds/dodge.wav",
+		"sim floor.toml --ticks 5 --mod mod --wav mod/sounds/whoosh.wav",
 	} {
 		m.expectRefusal("flinch "+line, "this command reads")
 	}

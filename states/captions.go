@@ -43,7 +43,7 @@ func (s *onlineSession) drawDeath(c *scene.Canvas, player sim.Entity) {
 	if killer := s.Name(s.death.by); killer != "" && s.death.by != player {
 		cause = killer + " got you"
 	} else if s.death.known && s.death.by != 0 && s.death.by != player && s.Round.Mode == sim.Coop {
-		cause = "A robot got you"
+		cause = "An enemy got you"
 	}
 	wait := "Back in a moment"
 	if left := protocol.RespawnAfter.Seconds() - s.death.since; left > 0 {
@@ -83,7 +83,7 @@ func (s *onlineSession) objective() string {
 func (s *onlineSession) result(m sim.Match) string {
 	switch {
 	case m.Outcome == sim.Lost:
-		return "The robots win"
+		return "The enemies win"
 	case m.Mode != sim.Deathmatch:
 		return "All clear"
 	}

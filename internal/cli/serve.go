@@ -46,7 +46,7 @@ func (p *program) serve() plugins.Subcommand {
 			s.addFlags(flags)
 			p.addWithoutAndMods(flags)
 			flags.Func("listen", "the `ADDR` to listen on; 0.0.0.0 lets other machines in ("+s.address+")", s.setAddress)
-			flags.Func("mode", "`coop|deathmatch`: fight the robots, or each other (coop)", oneOf(&s.mode, server.Modes))
+			flags.Func("mode", "`coop|deathmatch`: fight the enemies, or each other (coop)", oneOf(&s.mode, server.Modes))
 			flags.Func("goal", "the `N` kills that win a deathmatch, or 0 for no end (20)", count(&s.goal, 0))
 			flags.Func("max-players", fmt.Sprintf("let in `N` at most, spectators too (%d)", server.DefaultSeats), s.setSeats)
 			flags.Func("max-per-address", fmt.Sprintf("let in `N` at most from one address (%d)", server.DefaultPerAddress), count(&s.perAddress, 1))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/plugins"
@@ -37,9 +38,14 @@ func sameRules(a, b plugins.Plugin) bool {
 	return a.Name == b.Name &&
 		definitionOf(a.Simulate) == definitionOf(b.Simulate) &&
 		reflect.DeepEqual(a.Files, b.Files) &&
-		len(a.ContentKinds) == len(b.ContentKinds) &&
+		slices.EqualFunc(a.ContentKinds, b.ContentKinds, sameKind) &&
 		len(a.Provides) == len(b.Provides) &&
 		len(a.Uses) == len(b.Uses)
+}
+
+// sameKind reports whether two kinds of content are the same to the join check.
+func sameKind(a, b plugins.ContentKind) bool {
+	return a.Name == b.Name && a.Folder == b.Folder && slices.Equal(a.Extensions, b.Extensions) && a.AffectsRules == b.AffectsRules
 }
 
 // definitionOf identifies a function's code. It goes by file and line, since inlining copies a closure under a new

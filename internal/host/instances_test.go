@@ -63,7 +63,9 @@ func TestFreshInstancesPlayTheSameMatchSideBySide(t *testing.T) {
 func TestAPluginThatTheProgramHasChangedGetsNoFreshInstance(t *testing.T) {
 	changed := weapons.Plugin()
 	changed.Simulate = func(*sim.Rules) error { return nil }
-	for _, p := range []plugins.Plugin{changed, {Name: "bare"}} {
+	cosmetic := weapons.Plugin()
+	cosmetic.ContentKinds[0].AffectsRules = false
+	for _, p := range []plugins.Plugin{changed, cosmetic, {Name: "bare"}} {
 		_, guarded := host.NewGuard([]plugins.Plugin{p}, func(err error) { t.Error(err) })
 		if _, ok := host.Fresh(guarded); ok {
 			t.Errorf("%s got a fresh instance", p.Name)
