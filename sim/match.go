@@ -31,6 +31,7 @@ type Match struct {
 	Outcome    Outcome
 	Ended      Tick // when it was decided
 	Contested  bool // whether there has ever been an enemy
+	Scripted   bool // see [World.SetScripted]
 
 	// These two store [Match.Stage] and [Match.LastStage]. They keep their old names, by which replays match them.
 	Wave, LastWave int32

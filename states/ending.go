@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/sim"
@@ -16,18 +15,24 @@ const deathsBeforeHelp = 3
 // ending returns the dead or the won state, for a match whose result has been recorded.
 func (s *soloSession) ending(m sim.Match) liveScreen {
 	screen := s.game.newScreen("dead")
-	var page *menu.Page
-	switch {
-	case m.Outcome == sim.Won:
+	if m.Outcome == sim.Won {
 		screen.name = "won"
-		page = s.victoryPage(screen, m)
-	case m.Endless():
-		page = s.endlessPage(m)
-	default:
-		page = s.defeatPage(m)
 	}
+	page := s.resultsPage(screen, m)
+	// An entry that every results screen offers is appended to page.Items here, ahead of the exits.
 	screen.Show(s.game.withExitItems(screen, page))
 	return liveScreen{screen}
+}
+
+// resultsPage returns a match's figures, with the entries that depend on how it ended.
+func (s *soloSession) resultsPage(on *screen, m sim.Match) *menu.Page {
+	switch {
+	case m.Outcome == sim.Won:
+		return s.victoryPage(on, m)
+	case m.Endless():
+		return s.endlessPage(m)
+	}
+	return s.defeatPage(m)
 }
 
 func (g *Game) withExitItems(on *screen, page *menu.Page) *menu.Page {
@@ -130,39 +135,4 @@ func (s *soloSession) endlessPage(m sim.Match) *menu.Page {
 			fmt.Sprintf("\nYour longest streak is %d.", max(s.best.Streak, s.score.Streak))
 	}
 	return page
-}
-
-func (s *soloSession) isNewBest() bool { return s.ranked && s.score.Beats(s.best) }
-
-// headline returns the figure by which the match is ranked.
-func (s *soloSession) headline(value, caption string) menu.Figure {
-	figure := menu.Figure{Value: value, Caption: caption}
-	if s.isNewBest() {
-		figure.Badge = "NEW BEST"
-	}
-	return figure
-}
-
-func (s *soloSession) comparison(m sim.Match, best string) string {
-	verb := "is"
-	if s.isNewBest() {
-		verb = "was"
-	}
-	return fmt.Sprintf("Your best on %s %s %s.", difficultyOf(m), verb, best)
-}
-
-func (s *soloSession) figures() []menu.Figure {
-	score := s.score
-	return []menu.Figure{
-		timeFigure(score), {Value: fmt.Sprintf("%.0f%%", 100*s.client.Match.Score().Accuracy()), Caption: "ACCURACY"},
-		{Value: grouped(score.Dodges), Caption: "DODGES"}, streakFigure(score),
-	}
-}
-
-func timeFigure(score campaign.Score) menu.Figure {
-	return menu.Figure{Value: fmt.Sprintf("%d:%02d", score.Seconds/60, score.Seconds%60), Caption: "TIME"}
-}
-
-func streakFigure(score campaign.Score) menu.Figure {
-	return menu.Figure{Value: grouped(score.Streak), Caption: "STREAK"}
 }

@@ -82,6 +82,7 @@ func (j *campaignRig) end(how sim.Outcome, kills int32) {
 	j.t.Helper()
 	j.outcome = how
 	j.score.Kills = kills
+	j.score.Points = 100 * kills
 	for range 8 {
 		j.frame(0.2)
 	}

@@ -76,7 +76,7 @@ func TestPointsRewardPlayingWellButNotKeepingARobotAliveToDodgeIt(t *testing.T) 
 	plain := points(60, sim.Score{})
 	for what, better := range map[string]int{
 		"speed": points(30, sim.Score{}), "accuracy": points(60, sim.Score{Landed: 10}),
-		"dodges": points(60, sim.Score{Dodges: 3}), "a streak": points(60, sim.Score{LongestStreak: 3}),
+		"the live score": points(60, sim.Score{Points: 75}), "a streak": points(60, sim.Score{LongestStreak: 3}),
 	} {
 		if better <= plain {
 			t.Errorf("%s made %d points of %d", what, better, plain)

@@ -6,19 +6,17 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// In points.
+// These are the bonuses at the end of a match, in points.
 const (
-	perKill          = 100
-	perAccurateKill  = 100 // more, at an accuracy of 100%
-	perDodge         = 25
-	perStreakDodge   = 50 // more, in the longest streak
+	perAccurateKill  = 100 // at an accuracy of 100%
+	perStreakDodge   = 50  // in the longest streak
 	perSecondSpared  = 5
 	perStageSurvived = 250
 )
 
 const (
 	parPerKill    = 20 // seconds
-	dodgesPerKill = 5  // that earn points, or else it would pay to keep one robot alive for ever
+	dodgesPerKill = 5  // of the streak that earn points, or else it would pay to keep one robot alive for ever
 	maxScoreField = 10_000_000
 )
 
@@ -29,7 +27,7 @@ type Score struct {
 	Stage                 int // zero unless the match is endless
 }
 
-// Rate returns a player's score in a match, at a tick.
+// Rate returns a player's score in a match, at a tick: the live score, plus the bonuses.
 func Rate(m sim.Match, record sim.Score, now sim.Tick) Score {
 	if m.Outcome != sim.Undecided {
 		now = m.Ended
@@ -42,9 +40,11 @@ func Rate(m sim.Match, record sim.Score, now sim.Tick) Score {
 		s.Stage = int(m.Stage())
 	}
 	counted := dodgesPerKill * max(s.Kills, 1)
-	s.Points = perKill*s.Kills + int(perAccurateKill*float32(s.Kills)*record.Accuracy()) +
-		perDodge*min(s.Dodges, counted) + perStreakDodge*min(s.Streak, counted) + perStageSurvived*max(s.Stage-1, 0)
-	if m.Outcome == sim.Won {
+	s.Points = int(record.Points)
+	s.Points += int(perAccurateKill * float32(s.Kills) * record.Accuracy())
+	s.Points += perStreakDodge * min(s.Streak, counted)
+	s.Points += perStageSurvived * max(s.Stage-1, 0)
+	if m.Outcome == sim.Won && !m.Scripted {
 		s.Points += perSecondSpared * max(parPerKill*s.Kills-s.Seconds, 0)
 	}
 	return s
