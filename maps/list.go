@@ -9,6 +9,7 @@ import (
 	"path"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -26,6 +27,8 @@ type Summary struct {
 	Name  string // as in [NamesIn]
 	Title string
 	About string
+	Kind  Kind  // Ride, or else empty
+	Order int   // its place among the maps of its kind, from 1, or else 0
 	Err   error // why the top of the file cannot be read; the title is then the file's name
 }
 
@@ -75,7 +78,7 @@ func summarise(content fs.FS, name, file string) Summary {
 			return Summary{Name: name, Title: stem, Err: err}
 		}
 	}
-	return Summary{Name: name, Title: cmp.Or(h.title, stem), About: h.about}
+	return Summary{Name: name, Title: cmp.Or(h.title, stem), About: h.about, Kind: h.kind, Order: h.order}
 }
 
 // readHead returns the first whole lines of a file, or nothing if it cannot be read.
@@ -87,12 +90,28 @@ func readHead(content fs.FS, name string) []byte {
 	defer file.Close()
 	head := make([]byte, headBytes)
 	n, _ := io.ReadFull(file, head) // Reading the whole file will report any error.
-	return head[:bytes.LastIndexAny(head[:n], "\r\n")+1]
+	return wholeLines(head[:n])
 }
 
-// header is the title and description found in some or all of a map's text.
+func wholeLines(text []byte) []byte { return text[:bytes.LastIndexAny(text, "\r\n")+1] }
+
+// listedKind returns the kind that a list finds in the text of a TOML map.
+func listedKind(data []byte) Kind {
+	h := readTOMLHeader(wholeLines(data[:min(len(data), headBytes)]))
+	if !h.complete {
+		h = readTOMLHeader(data)
+	}
+	return h.kind
+}
+
+// headerKeys are the keys of a TOML map that a list shows.
+var headerKeys = []string{"title", "about", "kind", "order"}
+
+// header is what a list shows, as found in some or all of a map's text.
 type header struct {
 	title, about string
+	kind         Kind
+	order        int
 	complete     bool // Nothing later in the file can add to it.
 	malformed    bool // The text has a syntax error, or is cut short.
 }
@@ -100,7 +119,7 @@ type header struct {
 // readTOMLHeader reads the keys that come before the first table.
 func readTOMLHeader(data []byte) (h header) {
 	text := textfile.Decode(data)
-	wanted := 2
+	wanted := len(headerKeys)
 	if len(data) > headBytes { // Long inline lists are not parsed in search of a key that is not there.
 		wanted = countHeaderLines(text)
 	}
@@ -114,28 +133,43 @@ func readTOMLHeader(data []byte) (h header) {
 		}
 		key := node.Key()
 		key.Next()
-		switch word := strings.ToLower(string(key.Node().Data)); {
-		case !key.IsLast() || node.Value().Kind != unstable.String:
-		case word == "title":
-			h.title = string(node.Value().Data)
-			found++
-		case word == "about":
-			h.about = string(node.Value().Data)
+		word := strings.ToLower(string(key.Node().Data))
+		if key.IsLast() && slices.Contains(headerKeys, word) {
+			h.set(word, node.Value())
 			found++
 		}
-		h.complete = found == 2
+		h.complete = found == len(headerKeys)
 	}
+	h.complete = h.complete || h.title != "" && h.about != "" // A kind that comes far below them is an error.
 	h.malformed = parser.Error() != nil
 	return h
 }
 
-// countHeaderLines returns how many lines may set the title or the description.
+// set stores the value of one of the header's keys. A value of the wrong type is left for the full parser to report.
+func (h *header) set(key string, value *unstable.Node) {
+	text := string(value.Data)
+	switch {
+	case key == "order" && value.Kind == unstable.Integer:
+		order, _ := strconv.ParseInt(text, 0, 32)
+		h.order = int(max(order, 0))
+	case value.Kind != unstable.String:
+	case key == "title":
+		h.title = text
+	case key == "about":
+		h.about = text
+	case key == "kind" && strings.EqualFold(strings.TrimSpace(text), string(Ride)):
+		h.kind = Ride
+	}
+}
+
+// countHeaderLines returns how many lines may set one of the header's keys.
 func countHeaderLines(text string) (count int) {
 	for line := range strings.Lines(text) {
 		line = strings.TrimLeft(line, " \t\"'")
-		word := line[:min(len(line), len("title"))]
-		if strings.EqualFold(word, "title") || strings.EqualFold(word, "about") {
-			count++
+		for _, key := range headerKeys {
+			if strings.EqualFold(line[:min(len(line), len(key))], key) {
+				count++
+			}
 		}
 	}
 	return count

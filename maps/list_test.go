@@ -61,6 +61,7 @@ func TestAListGivesTheTitlesThatLoadingGives(t *testing.T) {
 		"late.toml":     raftTOML + padding + "  'TITLE' = \"Late\\u0021\"\nAbout = '''two\nlines'''\n",
 		"decoy.toml":    "about = '''\ntitle = 'No'\n'''\n" + raftTOML + padding + "title = 'Yes'\n",
 		"tables.toml":   "about = 'a'\n[[box]]\nat = [0, -1, 0]\nsize = [4, 1, 4]\n[[entity]]\nclass = 'player'\nat = [0, 0, 0]\ntitle = 'No'\n",
+		"ride.toml":     "title = 'a'\nabout = 'b'\nKind = 'Ride'\n" + raftTOML + padding,
 		"unended.toml":  raftTOML + "title = 'No newline'",
 		"windows.toml":  "title = 'Caf\xe9'\r\nabout = 'a'\r\n" + raftTOML,
 		"wide.toml":     inUTF16("title = 'Café'\r\n" + raftTOML + padding + "about = 'a'\r\n"),
@@ -70,7 +71,7 @@ func TestAListGivesTheTitlesThatLoadingGives(t *testing.T) {
 		"second.map":    "{\n\"classname\" \"func_group\"\n\"message\" \"No\"\n" + strings.Repeat(cubeBrush, 9) + "}\n" + worldspawn("\"message\" \"Yes\"\n", 1),
 	})
 	list := List(content)
-	if len(list) != len(Names())+11 {
+	if len(list) != len(Names())+12 {
 		t.Fatalf("%d maps are listed", len(list))
 	}
 	for _, got := range list {
@@ -78,7 +79,7 @@ func TestAListGivesTheTitlesThatLoadingGives(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if want := (Summary{Name: got.Name, Title: m.Title, About: m.About}); got != want || SummaryOf(content, m.Name) != want {
+		if want := (Summary{Name: got.Name, Title: m.Title, About: m.About, Kind: m.Kind, Order: got.Order}); got != want || SummaryOf(content, m.Name) != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
@@ -90,6 +91,13 @@ func TestAMapThatIsBrokenAtTheTopIsListedWithTheFault(t *testing.T) {
 		if got := SummaryOf(content, name); got.Title != name || !strings.HasPrefix(fmt.Sprint(got.Err), want) {
 			t.Errorf("got %+v, want %s", got, want)
 		}
+	}
+}
+
+func TestAKindThatAListWouldMissIsAnError(t *testing.T) {
+	text := "title = 'a'\nabout = 'b'\n" + strings.Repeat("#\n", headBytes) + "kind = 'ride'\n" + raftTOML
+	if _, err := Parse("a.toml", []byte(text)); !strings.HasPrefix(fmt.Sprint(err), `a.toml:2051: put "kind" at the top`) {
+		t.Errorf("got %v", err)
 	}
 }
 

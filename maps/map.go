@@ -11,11 +11,18 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
+// Kind is how a map is played. A map's file can declare only [Ride]; a campaign makes chapters of the others.
+type Kind string
+
+// Ride is the kind of a map that carries the player along a path.
+const Ride Kind = "ride"
+
 // Map is a compiled level.
 type Map struct {
 	Name      string // the file's name, without folder or extension
 	Title     string
 	About     string
+	Kind      Kind    // Ride, or else empty
 	Hour      float32 // the time of day at the start, from 0 to 24
 	DayLength float32 // minutes in which 24 hours pass; 0 if time stands still
 

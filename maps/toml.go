@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -17,6 +18,7 @@ const (
 	maxBrushes    = 50_000
 	maxEntities   = 10_000
 	maxCopies     = 1000
+	maxOrder      = 1000
 	maxCoordinate = 4000    // metres from the origin; further out, float32 is too coarse to walk on
 	minDayLength  = 0.1     // minutes
 	maxDayLength  = 100_000 // minutes
@@ -38,10 +40,15 @@ func parse(name string, data []byte, materials map[string]assets.Material) (*Map
 		Name:      stem,
 		Title:     file.String("title", stem),
 		About:     file.String("about", ""),
+		Kind:      readKind(file),
 		Hour:      file.Number("hour", 16, 0, 24),
 		DayLength: file.Number("day_length", 0, 0, maxDayLength),
 		Materials: materials,
 	}
+	if m.Kind != "" && listedKind(data) != m.Kind {
+		file.Fail("kind", errors.New(`put "kind" at the top of the file, beside the title, where lists look for it`))
+	}
+	file.Integer("order", 0, 1, maxOrder) // Only lists use it.
 	if m.DayLength > 0 && m.DayLength < minDayLength {
 		file.Fail("day_length", fmt.Errorf(`"day_length" must be 0, or at least %g minutes`, minDayLength))
 	}
@@ -57,6 +64,13 @@ func parse(name string, data []byte, materials map[string]assets.Material) (*Map
 		return nil, fmt.Errorf("%s: the map has nothing to stand on; add a [[box]]", name)
 	}
 	return m, nil
+}
+
+func readKind(file *tomldoc.Table) Kind {
+	if file.Choice("kind", "free", []string{"free", string(Ride)}) == string(Ride) {
+		return Ride
+	}
+	return ""
 }
 
 // Fragment is a piece of a level, such as a prefabricated building that a plugin places.

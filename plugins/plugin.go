@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -27,6 +28,9 @@ type Plugin struct {
 	Files fs.FS
 	// ContentKinds declares the kinds of file that it reads from the content.
 	ContentKinds []ContentKind
+	// MapKinds lists the kinds of map that it makes playable, such as [maps.Ride]. Menus offer a map that declares a
+	// kind only if some plugin lists that kind.
+	MapKinds []maps.Kind
 	// Sounds are the sounds that it brings, which `flinch sounds` lists. The host adds them to the [Audio] facade before
 	// any user of that runs Present, so AddSound can replace them. Of two with one name, the later plugin's stays.
 	Sounds []Sound

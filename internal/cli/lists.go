@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 
+	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -43,6 +44,7 @@ func toStrings[T fmt.Stringer](list []T) []string {
 func (p *program) listMaps() plugins.Subcommand {
 	type entry struct {
 		Name  string `json:"name"`
+		Kind  string `json:"kind"`
 		Title string `json:"title"`
 		About string `json:"about"`
 	}
@@ -51,13 +53,17 @@ func (p *program) listMaps() plugins.Subcommand {
 		Run: func(_ context.Context, call plugins.Call) error {
 			entries := []entry{}
 			var rows [][]string
+			story, err := campaign.Load(p.host.Content, p.host.Plugins)
+			if err != nil {
+				p.printError(err) // The maps can still be played by name.
+			}
 			for _, m := range maps.List(p.host.Content) {
 				if m.Err != nil {
 					p.printError(m.Err) // A mod's broken map need not hide the rest.
 					continue
 				}
-				entries = append(entries, entry{m.Name, m.Title, m.About})
-				rows = append(rows, []string{m.Name, m.About})
+				entries = append(entries, entry{m.Name, story.KindOf(m), m.Title, m.About})
+				rows = append(rows, []string{m.Name, story.KindOf(m), m.About})
 			}
 			return printResult(call, entries, table(rows))
 		},

@@ -1,0 +1,56 @@
+package campaign
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// KindOf returns how a map is played: "ride" if the map says so, and otherwise "lesson", "chapter", "endless" or
+// "free", by its place in the campaign.
+func (c Campaign) KindOf(m maps.Summary) string {
+	chapter := c.Index(m.Name)
+	switch {
+	case m.Kind != "":
+		return string(m.Kind)
+	case chapter >= 0 && c.Chapters[chapter].Lesson:
+		return "lesson"
+	case chapter >= 0:
+		return "chapter"
+	case m.Name == c.Endless.Map:
+		return "endless"
+	}
+	return "free"
+}
+
+// Playable reports whether some plugins can play a kind of map.
+func Playable(kind maps.Kind, present []plugins.Plugin) bool {
+	return kind == "" || slices.ContainsFunc(present, func(p plugins.Plugin) bool { return slices.Contains(p.MapKinds, kind) })
+}
+
+// Rides returns the rides among some maps, or none if no plugin plays rides. The built-in ones come first, and then
+// those of mods. Each group is sorted by the maps' order, and then by name.
+func Rides(all []maps.Summary, present []plugins.Plugin) []maps.Summary {
+	if !Playable(maps.Ride, present) {
+		return nil
+	}
+	rides := slices.DeleteFunc(slices.Clone(all), func(m maps.Summary) bool { return m.Kind != maps.Ride })
+	builtIn := maps.Names()
+	group := func(m maps.Summary) int {
+		if slices.Contains(builtIn, m.Name) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortFunc(rides, func(a, b maps.Summary) int {
+		return cmp.Or(
+			cmp.Compare(group(a), group(b)),
+			cmp.Compare(cmp.Or(a.Order, math.MaxInt), cmp.Or(b.Order, math.MaxInt)),
+			cmp.Compare(a.Name, b.Name),
+		)
+	})
+	return rides
+}
