@@ -6,7 +6,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// EnemyKind describes an enemy that winds up and fires bolts. Units are metres
+// EnemyKind describes an enemy that winds up and fires bolts or attacks. Units are metres
 // and seconds. docs/enemies.md says more of each field.
 type EnemyKind struct {
 	Name  string
@@ -31,6 +31,10 @@ type EnemyKind struct {
 	BoltSpeed float32
 	Damage    float32
 	Volley    float32 // the width of its row of bolts; 0 for a single one
+
+	// Attacks names the [Attack] patterns that it uses in turn; optional. Where the player could not read or dodge
+	// one, it fires a bolt instead.
+	Attacks []string
 }
 
 // EnemyClips names a model's clips. One that is left empty is guessed from the names that the model has.

@@ -102,6 +102,9 @@ type isolatedMod struct {
 }
 
 func (s isolatedMod) hides(name string) bool {
+	if slices.Contains(s.kind.RefersTo, strings.ToLower(path.Dir(name))) {
+		return false
+	}
 	return !strings.EqualFold(name, s.name) && (s.kind.Matches(name) || strings.EqualFold(path.Ext(name), ".toml"))
 }
 
@@ -128,5 +131,8 @@ func (s isolatedMod) ReadDir(name string) ([]fs.DirEntry, error) {
 	if err != nil || strings.EqualFold(name, s.kind.Folder) {
 		return own, ownErr
 	}
+	below = slices.DeleteFunc(below, func(e fs.DirEntry) bool {
+		return slices.ContainsFunc(own, func(replacement fs.DirEntry) bool { return strings.EqualFold(replacement.Name(), e.Name()) })
+	})
 	return append(own, below...), nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/assets/tomldoc"
+	"github.com/flinch-game/flinch/internal/base/suggest"
 )
 
 const (
@@ -43,8 +44,8 @@ func Read[T any](files fs.FS, folder string, newest int, read func(File) (T, err
 	})
 	var things []T
 	for _, entry := range entries {
-		name, isTOML := strings.CutSuffix(strings.ToLower(entry.Name()), ".toml")
-		if !isTOML || entry.IsDir() || name == "" || name[0] == '.' { // editors and archivers leave hidden files
+		name, ok := nameOf(entry)
+		if !ok {
 			continue
 		}
 		file := path.Join(folder, entry.Name())
@@ -64,6 +65,27 @@ func Read[T any](files fs.FS, folder string, newest int, read func(File) (T, err
 		things = append(things, thing)
 	}
 	return things, nil
+}
+
+// Unknown returns the error for a name that is not among those known, such as `unknown attack "wal" (did you mean
+// "wall"?)`.
+func Unknown(noun, name string, known []string) error { return suggest.Unknown(noun, name, known) }
+
+// nameOf returns the name of the thing that a folder's entry describes, if it describes one.
+func nameOf(entry fs.DirEntry) (name string, ok bool) {
+	name, isTOML := strings.CutSuffix(strings.ToLower(entry.Name()), ".toml")
+	return name, isTOML && !entry.IsDir() && name != "" && name[0] != '.' // Editors and archivers leave hidden files.
+}
+
+// namesIn returns the names of the things that another folder describes. A folder that cannot be read has none.
+func (d File) namesIn(folder string) (names []string) {
+	entries, _ := fs.ReadDir(d.files, assets.Find(d.files, folder))
+	for _, entry := range entries {
+		if name, ok := nameOf(entry); ok {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // find resolves a path in a description: relative to the description's folder, or else to the root of the content.

@@ -30,6 +30,7 @@ func readEnemyKind(d File) (plugins.EnemyKind, error) {
 		BoltSpeed: d.Number("bolt_speed", 1, 1, 200), Damage: d.Number("damage", 0, 0, 1e6), Volley: d.Number("volley", 0, 0, 20),
 		Turn: d.Number("turn", 0, -360, 360) * geom.Degree,
 	}
+	kind.Attacks = readAttackNames(d)
 	kind.Model, kind.Warnings = d.Model()
 	kind.Clips = readClips(d.Table.Table("clips"), kind.Model)
 	rules := d.String("rules", "")
@@ -45,6 +46,24 @@ func readEnemyKind(d File) (plugins.EnemyKind, error) {
 	}
 	kind.Rules, err = fuzzy.Parse(assets.Where(d.files, rules), textfile.Decode(data))
 	return kind, err
+}
+
+// readAttackNames reads the key "attacks". It checks the names against the attacks' files and not their plugin, so a
+// mistake is found even where that is not loaded.
+func readAttackNames(d File) []string {
+	const key, folder, maxNames = "attacks", "attacks", 16
+	names := d.Strings(key, nil)
+	if len(names) > maxNames {
+		d.Fail(key, fmt.Errorf("%q may list at most %d names", key, maxNames))
+	}
+	for i, name := range names {
+		names[i] = strings.ToLower(name)
+		file := assets.Find(d.files, folder+"/"+name+".toml")
+		if _, err := fs.Stat(d.files, file); err != nil || strings.Contains(name, "/") {
+			d.Fail(key, suggest.Unknown("attack", name, d.namesIn(folder)))
+		}
+	}
+	return names
 }
 
 func readClips(t *tomldoc.Table, m *model.Model) plugins.EnemyClips {

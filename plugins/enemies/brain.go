@@ -58,13 +58,14 @@ type robot struct {
 	world      *sim.World
 	nav        *navigator
 	roster     *roster
+	attacks    plugins.Attacks
 }
 
 func (s *system) step(w *sim.World) {
 	if s.brains.Count(w) == 0 {
 		return
 	}
-	r := robot{now: w.Tick(), world: w, nav: s.nav.Of(w), roster: s.roster.Of(w)}
+	r := robot{now: w.Tick(), world: w, nav: s.nav.Of(w), roster: s.roster.Of(w), attacks: s.attacks}
 	r.roster.refresh(s, w)
 	r.nav.beginTick(len(r.roster.entities))
 	for r.index, r.self = range r.roster.entities {
@@ -80,7 +81,7 @@ func (s *system) step(w *sim.World) {
 			r.Target = 0
 			r.Sees = false
 			r.Branch = explore
-			r.Gun.Fires = 0
+			r.Gun.cancelBolt()
 		}
 		thinks := r.now%thinkEvery == r.Beat
 		if thinks {

@@ -17,6 +17,7 @@ import (
 // system is the enemies' simulation, and implements [plugins.Enemies].
 type system struct {
 	rules     *sim.Rules
+	attacks   plugins.Attacks
 	started   bool // whether a match has begun, after which no kind can be added
 	kinds     []kind
 	fileKinds int // how many of the first kinds are described by files
@@ -41,7 +42,7 @@ func Plugin() plugins.Plugin {
 		Name: "enemies", New: Plugin, Title: "Robots",
 		About:        "robots that patrol, hunt, hide and call for help",
 		Provides:     []plugins.Offer{plugins.Provide[plugins.Enemies](s)},
-		Uses:         []plugins.Need{plugins.Use(&p.audio)},
+		Uses:         []plugins.Need{plugins.Use(&s.attacks), plugins.Use(&p.audio)},
 		Simulate:     s.simulate,
 		Present:      p.present,
 		Reload:       s.reload,
@@ -85,6 +86,14 @@ func (s *system) simulate(r *sim.Rules) error {
 	sim.On(r, s.onHit)
 	sim.On(r, s.queueHitReaction)
 	sim.On(r, s.explode)
+	sim.On(r, s.releaseTurns)
+	sim.On(r, s.onWindUp)
+	sim.On(r, func(w *sim.World, e sim.StrikeLaunch) { s.onStep(w, e.Shooter) })
+	sim.On(r, func(w *sim.World, e sim.Launch) {
+		if bolt := sim.Bolts.Get(w, e.Bolt); bolt != nil {
+			s.onStep(w, bolt.Shooter)
+		}
+	})
 	r.AddAnatomy(s.hitboxes)
 	r.AddSystem(s.step)
 	return s.addFileKinds()
@@ -119,6 +128,11 @@ func (s *system) add(described plugins.EnemyKind, file string) error {
 	}
 	if slices.ContainsFunc(s.kinds, func(other kind) bool { return strings.EqualFold(other.Name, k.Name) }) {
 		return fmt.Errorf("enemy kind %q is added twice", strings.ToLower(k.Name))
+	}
+	if file == "" {
+		if err := s.checkAttackNames(described); err != nil {
+			return err
+		}
 	}
 	s.kinds = append(s.kinds, k)
 	s.rules.AddClass(sim.Class{Name: k.Name, About: "An enemy", Where: file, Keys: []string{"hold", "patrol"}, Spawn: s.spawnFromMap})

@@ -29,64 +29,93 @@ var difficultyScales = map[sim.Difficulty]difficultyScale{
 // gun is the state of a robot's cannon.
 type gun struct {
 	Began, Fires sim.Tick // its wind-up; Fires is 0 outside one
-	Rested       sim.Tick `net:"-"` // when it may wind up again
+	Pattern      bool     // whether the wind-up is for an attack, which the attacks facade launches, and not for a bolt
+	Row          bool     // whether that attack begins with a row
+
+	Rested   sim.Tick `net:"-"` // when it may wind up again
+	LastStep sim.Tick `net:"-"` // when the last step of its attack is launched
+	Used     int      `net:"-"` // how many of its kind's attacks it has begun
 }
 
-// aim begins a wind-up, if the robot is ready and it is its turn. Bolts at one
-// player leave and arrive a gap apart, so that a person can dodge every one.
+// isBusy reports whether the robot is winding up, or in the middle of a chain.
+func (g *gun) isBusy(now sim.Tick) bool { return g.Fires != 0 || now < g.LastStep }
+
+// cancelBolt ends the wind-up of a bolt. That of an attack goes on, since another plugin may have chosen its target.
+func (g *gun) cancelBolt() {
+	if !g.Pattern {
+		g.Fires = 0
+	}
+}
+
+// isWide reports whether the robot's wind-up is for a row.
+func (m *brain) isWide(k *kind) bool {
+	if m.Gun.Pattern {
+		return m.Gun.Row
+	}
+	return k.Volley > 0
+}
+
+// aim begins a wind-up, if the robot is ready and it is its turn.
 func (r *robot) aim() {
-	head := sim.Figures.Get(r.world, r.Target).Eye()
-	to := head.Sub(r.muzzle())
+	to := sim.Figures.Get(r.world, r.Target).Eye().Sub(r.muzzle())
 	inReach := to.Len() < reachBeyond*r.kind.Range || r.holding() || r.Orders.Stay || r.Legs.Lost || r.Branch == retreat
 	facing := to.Flat().Len() < 1.5 || to.Flat().Unit().Dot(geom.Heading(r.Yaw, 0)) > 0.9
-	if r.Gun.Fires != 0 || r.now < r.Gun.Rested || !inReach || !facing || r.Orders.Ceasefire {
+	if r.Gun.isBusy(r.now) || r.now < r.Gun.Rested || !inReach || !facing || r.Orders.Ceasefire {
 		return
 	}
 	// Whoever has waited longest is likeliest to take the turn.
 	if r.world.Random().Float32() > 0.3+(r.now-r.Gun.Rested).Seconds()/2 {
 		return
 	}
-	pace, player := r.difficultyScale(), sim.Places.Get(r.world, r.Target)
+	if attack := r.nextAttack(); attack != nil && r.canUse(attack, to) {
+		r.startAttack(attack, to)
+	} else {
+		r.windUpBolt(to)
+	}
+}
+
+// isInView reports whether the robot's target is looking its way. The vector leads from the muzzle to their head.
+func (r *robot) isInView(to geom.Vec3) bool {
+	player := sim.Places.Get(r.world, r.Target)
+	return -to.Unit().Dot(geom.Heading(player.Yaw, player.Pitch)) >= geom.Cos(playerView)
+}
+
+// windUpBolt begins the wind-up of a bolt or a row, if it is the robot's turn.
+func (r *robot) windUpBolt(to geom.Vec3) {
+	pace := r.difficultyScale()
 	windUp, gap := r.kind.WindUp*pace.windUp, pace.gap
-	if -to.Unit().Dot(geom.Heading(player.Yaw, player.Pitch)) < geom.Cos(playerView) {
+	if !r.isInView(to) {
 		windUp += unseenWarning
 	}
 	if r.kind.Volley > 0 {
 		gap += afterVolley
 	}
-	q, fires := r.targetInfo, r.now+max(1, sim.Ticks(windUp))
+	fires := r.now + max(1, sim.Ticks(windUp))
 	arrives := fires + sim.Ticks(max(0.7, to.Len()/(r.kind.BoltSpeed*pace.boltSpeed)))
-	if r.now < q.WindUp || fires < q.Launch || !q.reserveArrival(arrives, sim.Ticks(gap), r.now) {
+	if !r.targetInfo.reserve(r.now, fires, turn{First: arrives, Last: arrives, Gap: sim.Ticks(gap)}) {
 		return
 	}
-	// The next wind-up waits for this one to be over, or those with long ones would book every turn.
-	q.WindUp, q.Launch = fires, fires+sim.Ticks(gap)
-	r.Gun.Began, r.Gun.Fires = r.now, fires
+	r.Gun.Began = r.now
+	r.Gun.Fires = fires
+	r.Gun.Pattern = false
 	r.animation.play(windingUp, r.now, fires-r.now)
 	r.world.Emit(sim.WindUp{Enemy: r.self, At: sim.Figures.Get(r.world, r.self).Eye(), Ticks: fires - r.now, Wide: r.kind.Volley > 0})
 }
 
-// reserveArrival reserves the interval from a bolt's arrival until a gap later, unless it overlaps another reservation.
-// A near robot's bolt may overtake a far one's.
-func (q *targetInfo) reserveArrival(arrives, gap, now sim.Tick) bool {
-	free := -1
-	for i, taken := range q.Arrivals {
-		if arrives < taken.To && taken.From < arrives+gap {
-			return false
-		}
-		if taken.To <= now {
-			free = i
-		}
-	}
-	if free >= 0 {
-		q.Arrivals[free].From, q.Arrivals[free].To = arrives, arrives+gap
-	}
-	return free >= 0
+// restFrom has the robot rest from a tick on, for about as long as its kind does.
+func (r *robot) restFrom(tick sim.Tick) {
+	rest := r.kind.Rest / r.haste()
+	r.Gun.Rested = tick + randomTicks(r.world, 0.8*rest, 1.2*rest) + thinkEvery
 }
 
 // shoot fires when the wind-up is over.
 func (r *robot) shoot() {
 	if r.Gun.Fires == 0 || r.now < r.Gun.Fires {
+		return
+	}
+	r.Gun.Began = 0
+	r.Gun.Fires = 0
+	if r.Gun.Pattern {
 		return
 	}
 	w, pace := r.world, r.difficultyScale()
@@ -96,9 +125,7 @@ func (r *robot) shoot() {
 		aim.Width = r.kind.Volley
 	}
 	aim.Chest = aim.Width == 0 && w.Random().IntN(3) == 0 && w.Collision().Sees(aim.From, sim.Figures.Get(w, r.Target).Heart())
-	rest := r.kind.Rest / r.haste()
-	r.Gun = gun{Rested: r.now + randomTicks(w, 0.8*rest, 1.2*rest) + thinkEvery}
-	r.animation.play(shooting, r.now, r.kind.shotTicks())
+	r.restFrom(r.now)
 	w.Launch(aim)
 }
 

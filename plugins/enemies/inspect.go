@@ -1,6 +1,8 @@
 package enemies
 
 import (
+	"strings"
+
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/described"
 )
@@ -10,6 +12,7 @@ func contentKind() plugins.ContentKind {
 		Name: "enemy", Folder: folder, Extensions: []string{".toml"},
 		AffectsRules: true,
 		Inspect:      inspect, InspectAlone: true,
+		RefersTo: []string{"attacks"},
 	}
 }
 
@@ -24,5 +27,9 @@ func inspect(in plugins.Inspection) (plugins.Report, error) {
 		"health": e.Health, "speed": e.Speed, "stature": e.Stature, "sight": e.Sight, "hearing": e.Hearing, "voice": e.Voice,
 		"range": e.Range, "wind_up": e.WindUp, "rest": e.Rest, "bolt_speed": e.BoltSpeed, "damage": e.Damage, "volley": e.Volley,
 	}
-	return plugins.Report{Values: values, Warnings: e.Warnings}, nil
+	report := plugins.Report{Values: values, Warnings: e.Warnings}
+	if len(e.Attacks) > 0 {
+		report.Summary = "attacks: " + strings.Join(e.Attacks, ", ")
+	}
+	return report, nil
 }

@@ -69,7 +69,7 @@ func (r *robot) move() {
 }
 
 func (r *robot) force(v *steer.Vehicle) geom.Vec3 {
-	if r.Gun.Fires != 0 || r.kind.Speed == 0 {
+	if r.Gun.isBusy(r.now) || r.kind.Speed == 0 {
 		r.Legs.Marked = r.now
 		return v.Match(geom.Vec3{})
 	}
@@ -185,7 +185,7 @@ func (r *robot) atLedge(ahead geom.Vec3) bool {
 func (r *robot) facing() (yaw, pitch float32) {
 	fleeing := r.Branch == retreat && r.Hiding == running
 	switch {
-	case r.targetInfo != nil && (r.Gun.Fires != 0 || r.Sees && !fleeing):
+	case r.targetInfo != nil && (r.Gun.isBusy(r.now) || r.Sees && !fleeing):
 		return sim.Figures.Get(r.world, r.Target).Eye().Sub(r.At.Raised(r.kind.muzzleHeight())).Angles()
 	case r.Legs.Velocity.Len() > 0.5 && r.Legs.Gait != standing:
 		return r.Legs.Velocity.Angles()

@@ -26,8 +26,8 @@ type targetInfo struct {
 	Known geom.Vec3 `net:"-"` // where they last stood
 	News  sim.Tick  `net:"-"` // and when
 
-	WindUp, Launch sim.Tick                       `net:"-"` // the earliest for the next bolt
-	Arrivals       [6]struct{ From, To sim.Tick } `net:"-"` // kept for those on their way
+	WindUp, Launch sim.Tick `net:"-"` // the earliest for the next bolt or attack
+	Turns          [6]turn  `net:"-"` // reserved for those on their way
 }
 
 // call is the event of a robot calling for help.

@@ -176,7 +176,7 @@ func (p *presenter) drawRobot(f *plugins.Frame, e sim.Entity, m *brain, view *ro
 	}
 	if m.Gun.Fires != 0 {
 		charge := chargeOf(f, m)
-		if k.Volley > 0 {
+		if m.isWide(k) {
 			drawWideCharge(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), root.Turn, charge)
 		} else {
 			drawCharge(f.Scene, mouth, root.Turn, charge)

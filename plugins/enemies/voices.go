@@ -26,7 +26,7 @@ func (p *presenter) sound(f *plugins.Frame, e sim.Entity, m *brain, view *robotV
 	}
 	if m.Gun.Fires != 0 {
 		charge, sound := chargeOf(f, m), "windup"
-		if k.Volley > 0 {
+		if m.isWide(k) {
 			sound = "windup_wide"
 		}
 		p.audio.Loop(plugins.Voice{Sound: sound, On: e, At: chest, Volume: 0.6 + 0.4*charge, Pitch: 0.7 + 1.1*charge*charge})

@@ -139,7 +139,7 @@ func (c session) prepare() bool {
 
 // spawnRobot replaces the robot with one that fires rows or single bolts, and reports whether there is such a kind.
 func (c session) spawnRobot(rows bool, at sim.Place, health float32) bool {
-	kinds := slices.DeleteFunc(c.enemies.EnemyKinds(), func(k plugins.EnemyKind) bool { return k.Volley > 0 != rows })
+	kinds := slices.DeleteFunc(c.enemies.EnemyKinds(), func(k plugins.EnemyKind) bool { return k.Volley > 0 != rows || len(k.Attacks) > 0 })
 	c.despawnRobot()
 	if len(kinds) == 0 {
 		return false
