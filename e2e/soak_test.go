@@ -162,7 +162,7 @@ func (s *soak) openMenu() {
 func (s *soak) changeQuality() {
 	if s.random.IntN(3) == 0 {
 		s.openMenu()
-		s.press("Down", "Return", "Down", "Down", "Down", "Return", "Down", []string{"Left", "Right"}[s.random.IntN(2)], "Escape", "Escape")
+		s.press("Down", "Return", "Down", "Down", "Down", "Down", "Down", "Return", "Down", []string{"Left", "Right"}[s.random.IntN(2)], "Escape", "Escape")
 	}
 }
 

@@ -74,6 +74,12 @@ type Navigation struct {
 	Confirm, Back         bool
 	Click                 bool
 	Pointer               scene.Point
+
+	// ByHead reports whether the head is the device in use, in play as well as in a menu. It is from when the player
+	// takes over the menus with their head until they touch another device.
+	ByHead bool
+	// Progress is how far the head has got with a hold: up to 1 for Confirm, and down to -1 for Back.
+	Progress float32
 }
 
 // Question is a choice between yes and no.
@@ -115,6 +121,7 @@ type Frame struct {
 	Look    Look
 	Zoom    float32 // how far they have zoomed in, from 0 to 1
 	Comfort Comfort
+	Moves   sim.Moves // which movements the player has chosen to play with; a prompt should not ask for another
 }
 
 // Look is the player's view angles, lean and duck in the current frame. It is newer than their Place and Body, which

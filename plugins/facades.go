@@ -95,6 +95,22 @@ type HeadPrompts interface {
 	Prompt(action string) string
 }
 
+// HeadMenus is an optional interface of a [HeadTracking] facade. With it, the head works every screen through
+// [Shell.Navigation].
+type HeadMenus interface {
+	// Navigate returns what the head has done since the last call. The host calls it at the start of each frame.
+	Navigate(MenuContext) Navigation
+}
+
+// MenuContext is what [HeadMenus] needs to know of the screen and the player.
+type MenuContext struct {
+	Open        bool // whether a menu is shown, and the player is not at the controls
+	Changed     bool // whether the screen has changed since the last frame, so that a movement under way must not count
+	Destructive bool // whether Confirm would lose something for good
+	Hands       bool // whether keys, mouse or pad are being used in this frame
+	Moves       sim.Moves
+}
+
 // Pane describes a sheet of something brittle.
 type Pane struct {
 	Pose          geom.Pose // of the middle of its lower edge; unturned, it stands across the Z axis
@@ -107,6 +123,7 @@ type Head struct {
 	sim.Stance
 	Tracked    bool
 	Yaw, Pitch float32 // of free look, in radians to the left and upward
+	Right, Up  float32 // in face widths from the centre, with no dead zone and no limit
 }
 
 // Gesture is a head movement that triggers an action.

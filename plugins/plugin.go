@@ -61,6 +61,7 @@ type Plugin struct {
 	Widgets  []Widget
 	Actions  []Action
 	Settings []Setting // kept in the settings file, under [plugins.NAME]
+	Access   []Setting // likewise, but shown on the menu's Access page
 
 	Flags       func(*flag.FlagSet) // adds flags to `flinch play`, `join`, `replay` and `doctor`
 	Subcommands []Subcommand

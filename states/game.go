@@ -85,6 +85,8 @@ func (g *Game) Frame(seconds float32, width, height int) error {
 // update runs the top state and then the network. Each step may begin or end a session.
 func (g *Game) update(seconds float32) {
 	host := g.client.Host
+	question, ok := g.top().(interface{ Destructive() bool })
+	host.Try(func() { g.client.NavigateByHead(!g.Playing(), ok && question.Destructive()) })
 	g.try(func(top plugins.State) { top.Update(seconds) })
 	if g.joining != nil {
 		host.Try(g.pollJoin)

@@ -20,6 +20,8 @@ type headRig struct {
 	absent bool
 	fault  error
 	orders []sim.Aim // to launch in the next tick
+
+	right, down float64 // the posture to which the moves are added, in face widths
 }
 
 // move is the head going out and back, by so many face widths.
@@ -32,7 +34,7 @@ func (s *headRig) Sight() (facetrack.Sighting, error) {
 	if s.absent || s.fault != nil {
 		return facetrack.Sighting{}, s.fault
 	}
-	seen := facetrack.Sighting{Width: 1}
+	seen := facetrack.Sighting{X: -s.right, Y: s.down, Width: 1}
 	now := time.Now().Truncate(time.Second / 30)
 	for _, m := range s.moves {
 		out := math.Sin(math.Pi * min(max(now.Sub(m.begins).Seconds()/m.seconds, 0), 1))

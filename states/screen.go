@@ -38,7 +38,7 @@ func (s *screen) Update(seconds float32) {
 func (s *screen) Draw(c *scene.Canvas) { s.Menu.Draw(c, s.client.Input.Device()) }
 
 func (s *screen) quitItem() menu.Item {
-	return menu.Item{Label: "Quit", Do: func() { s.client.Quitting = true }}
+	return menu.Item{Label: "Quit", Do: func() { s.client.Quitting = true }, Destructive: true}
 }
 
 // liveScreen is a menu screen behind which the match goes on.

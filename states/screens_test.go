@@ -53,8 +53,8 @@ func TestHammeringJumpOrDuckDoesNotSkipTheEnding(t *testing.T) {
 
 func TestAnActionIsReboundInTheMenuOnEitherDevice(t *testing.T) {
 	r := newRig(t, "")
-	r.tap("PadStart", "PadDown", "PadA", "PadA", "PadA", "PadY") // the first action is to lean left
-	r.tap("Enter", "G", "Enter", "Escape")                       // and Escape cancels
+	r.tap("PadStart", "PadDown", "PadA", "PadDown", "PadA", "PadA", "PadY") // the first action is to lean left
+	r.tap("Enter", "G", "Enter", "Escape")                                  // and Escape cancels
 	r.expectText("Use is now F, LB")
 	r.tap("PadB", "PadB", "PadB")
 	for control, want := range map[string]float32{"G": -1, "PadY": -1, "Q": 0, "PadLB": 0} {

@@ -28,8 +28,8 @@ func (s *screen) submenu(page menu.Page) menu.Item {
 }
 
 func (s *screen) settingsItem() menu.Item {
-	pages := []menu.Item{s.controlsItem()}
-	for _, section := range s.client.Settings.Sections {
+	var pages []menu.Item
+	for _, section := range s.client.Settings.Pages {
 		page := menu.Page{Title: section.Title}
 		for _, setting := range section.Settings {
 			if item := s.settingItem(setting); item.Label != "" {
@@ -38,6 +38,9 @@ func (s *screen) settingsItem() menu.Item {
 		}
 		if len(page.Items) > 0 {
 			pages = append(pages, s.submenu(page))
+		}
+		if section.IsAccess() {
+			pages = append(pages, s.controlsItem())
 		}
 	}
 	return s.submenu(menu.Page{Title: "Settings", Items: append(pages, s.gamepadsItem())})

@@ -139,6 +139,9 @@ func (c *Client) advance(seconds float32) {
 	f := &c.frame
 	var ticks int
 	pace := c.source.Pace()
+	if c.Match != nil && c.player != 0 {
+		pace *= c.Settings.GameSpeed
+	}
 	f.Pace = pace * c.clock.timeScale()
 	f.Seconds, ticks, f.Blend = c.clock.advance(pace * seconds)
 	for range ticks {
@@ -205,6 +208,7 @@ func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
 	c.Scene.Camera = camera
 	c.frame.Playing = playing && c.showsHUD()
 	c.frame.Comfort = c.Settings.Comfort
+	c.frame.Moves = c.Settings.Moves()
 	c.frame.Watched = c.pilot == nil
 	c.view.DrawWorld(&c.frame)
 }

@@ -37,6 +37,7 @@ func (c *Client) Navigation() plugins.Navigation {
 	return plugins.Navigation{
 		Up: n.Up, Down: n.Down, Left: n.Left, Right: n.Right, Confirm: n.Confirm, Back: n.Back,
 		Click: n.Click, Pointer: scene.Point{X: n.PointerX / scale, Y: n.PointerY / scale},
+		ByHead: n.ByHead, Progress: n.Progress,
 	}
 }
 

@@ -103,7 +103,7 @@ func functionsOf(p plugins.Plugin) []uintptr {
 	for _, kind := range p.ContentKinds {
 		all = append(all, reflect.ValueOf(kind.Inspect))
 	}
-	for _, s := range p.Settings {
+	for _, s := range slices.Concat(p.Settings, p.Access) {
 		if button, ok := s.(plugins.Button); ok {
 			all = append(all, reflect.ValueOf(button.Do))
 		}

@@ -1,6 +1,6 @@
 // Package headtrack is the plugin behind the head tracking facade. It follows
 // the player's head by webcam, opentrack or another plugin's source, watches for
-// gestures, turns flinches into dodges, shows the picture, calibrates, pauses when
+// gestures, turns flinches into dodges, steers the menus, shows the picture, calibrates, pauses when
 // the head is lost, and adds `flinch track`.
 package headtrack
 
@@ -41,6 +41,7 @@ type tracking struct {
 	interpolator interpolator
 	flinches     flinches
 	presence     presence
+	navigator    navigator
 	picture      picture
 	wizard       *wizard // nil except during calibration
 
@@ -67,6 +68,10 @@ func (t *tracking) plugin() plugins.Plugin {
 			Corner: plugins.TopRight, W: pictureWidth, H: pictureHeight, InMenus: true,
 			Visible: func(*plugins.Frame) bool { return t.feed != nil && t.wizard == nil && t.options.picture != hidden },
 			Draw:    func(_ *plugins.Frame, in scene.Rect) { t.drawPicture(in) },
+		}, {
+			Corner: plugins.TopRight, W: pictureWidth, H: menuHintHeight, InMenus: true, Visible: t.showsMenuHint, Draw: t.drawMenuHint,
+		}, {
+			Corner: plugins.TopRight, W: pictureWidth, H: pauseHintHeight, Visible: t.showsPauseHint, Draw: t.drawPauseHint,
 		}},
 		Flags:       t.flags.add,
 		Subcommands: []plugins.Subcommand{t.trackCommand()},
@@ -155,6 +160,7 @@ func (t *tracking) poll() {
 		played := t.options.swap(result.Reading)
 		t.gestures.analyse(played)
 		t.flinches.observe(played)
+		t.navigator.observe(played, t.options.thresholds())
 		t.interpolator.setTarget(t.options.head(played), result.Arrived)
 		if t.wizard != nil {
 			t.wizard.observe(result.Reading)
@@ -182,5 +188,6 @@ func (t *tracking) stop() {
 	t.picture.sequence = 0
 	t.flinches = flinches{}
 	t.presence = presence{}
+	t.navigator = navigator{}
 	t.gestures.reset()
 }

@@ -28,6 +28,8 @@ func (ip *interpolator) at(now time.Time) plugins.Head {
 		t := float32(max(gone.Seconds()/ip.length.Seconds(), 0))
 		h.Lean = geom.Lerp(ip.from.Lean, h.Lean, t)
 		h.Duck = geom.Lerp(ip.from.Duck, h.Duck, t)
+		h.Right = geom.Lerp(ip.from.Right, h.Right, t)
+		h.Up = geom.Lerp(ip.from.Up, h.Up, t)
 	}
 	return h
 }

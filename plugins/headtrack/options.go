@@ -50,11 +50,12 @@ type options struct {
 	inverted                bool    // by the player's wish
 	mirrored                bool    // by the camera, as calibration finds
 	flick, leanIn, freeLook bool
+	menus                   bool
 	left, right, duck, arc  float32 // from calibration, as in facetrack.Tuning
 }
 
 func defaultOptions() options {
-	o := options{choice: choice{source: ask, address: opentrack.DefaultAddress}, picture: withSmiley, sensitivity: 1, flick: true, leanIn: true}
+	o := options{choice: choice{source: ask, address: opentrack.DefaultAddress}, picture: withSmiley, sensitivity: 1, flick: true, leanIn: true, menus: true}
 	o.calibrate(facetrack.DefaultTuning())
 	return o
 }
@@ -71,6 +72,7 @@ func (t *tracking) settings() []plugins.Setting {
 		plugins.Button{Label: "Calibrate", Do: t.calibrate},
 		plugins.Slider{Key: "sensitivity", Label: "Sensitivity", Value: &o.sensitivity, Min: 0.5, Max: 2.5, Step: 0.1},
 		plugins.Switch{Key: "invert", Label: "Swap left and right", Value: &o.inverted},
+		plugins.Switch{Key: "menus", Label: "Steer menus by head", Value: &o.menus},
 		plugins.Switch{Key: "flick", Label: "A flick sidesteps, unless under fire", Value: &o.flick},
 		plugins.Switch{Key: "lean_in", Label: "Leaning in zooms", Value: &o.leanIn},
 		plugins.Switch{Key: "free_look", Label: "Free look (opentrack)", Value: &o.freeLook},
@@ -135,6 +137,8 @@ func (o *options) swap(r facetrack.Reading) facetrack.Reading {
 func (o *options) head(r facetrack.Reading) plugins.Head {
 	const maxLookYaw = 135 * geom.Degree
 	h := plugins.Head{Stance: sim.Stance{Lean: float32(r.Lean), Duck: float32(r.Duck)}, Tracked: r.Found}
+	h.Right = float32(r.Pose.Sideways)
+	h.Up = float32(0 - r.Pose.Down) // never -0
 	if o.freeLook {
 		h.Yaw = geom.Clamp(float32(r.Pose.Yaw), -maxLookYaw, maxLookYaw)
 		h.Pitch = geom.Clamp(float32(r.Pose.Pitch), -sim.MaxPitch, sim.MaxPitch)

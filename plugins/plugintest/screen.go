@@ -30,7 +30,7 @@ func (m *Match) Show() *Screen {
 	s.frame = plugins.Frame{
 		Client: &plugins.Client{Scene: s.Scene, Content: m.host.Rules.Content, Shell: shell{s}},
 		Before: &s.before, Now: &s.now, Blend: 1, Collision: m.Collision(), Map: m.level, Player: m.Player, Fresh: true, Cut: true,
-		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true},
+		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true}, Moves: sim.Moves{Lean: true, Duck: true},
 	}
 	closePlugins, err := m.host.Present(s.frame.Client)
 	if err != nil {

@@ -8,13 +8,14 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Device is something that a player holds.
+// Device is something that a player steers with.
 type Device int
 
 // The keyboard and the mouse count as one device, since they are used together.
 const (
 	Keyboard Device = iota
 	Gamepad
+	Head // which has no controls, and so takes the keyboard's prompts
 )
 
 // Control is a key, mouse button, wheel step, pad button, trigger or stick direction. The zero Control is none of

@@ -51,6 +51,7 @@ type Mapper struct {
 	keyTurnSeconds float32 // how long keys have been turning the view
 	nav            Nav
 	repeatIn       [directionCount]float32 // seconds until a held menu direction repeats
+	swallowHead    bool                    // whether Swallow has been called since the head was last read
 }
 
 // NewMapper returns a mapper that reads the actions and the tuning afresh each frame, so they can be edited in place.
@@ -74,7 +75,7 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 		m.raw.muteLetters()
 	}
 	m.wasHeld, m.held, m.toHold = m.held, m.toHold, m.wasHeld[:0]
-	if raw.PointerMoved || raw.Typed != "" || length(raw.MouseX, raw.MouseY) >= minMouseMotion {
+	if raw.pointsOrTypes() {
 		m.device = Keyboard
 	}
 	for c := range controlCount {
@@ -133,7 +134,8 @@ func (m *Mapper) Swallow() {
 	for c := range controlCount {
 		m.swallowed[c] = m.engaged(c)
 	}
-	m.nav = Nav{PointerX: m.raw.PointerX, PointerY: m.raw.PointerY}
+	m.nav = Nav{PointerX: m.raw.PointerX, PointerY: m.raw.PointerY, ByHead: m.nav.ByHead}
+	m.swallowHead = true
 }
 
 // Captured returns a control that went down this frame, for rebinding.

@@ -22,6 +22,9 @@ type Nav struct {
 	PointerMoved       bool
 	Scroll             int     // wheel steps; up is positive
 	PointerX, PointerY float32 // framebuffer pixels from the top left
+
+	ByHead   bool    // the head is the device in use
+	Progress float32 // of the head's hold: up to 1 for Confirm, and down to -1 for Back
 }
 
 var directionControls = [directionCount][]Control{

@@ -6,7 +6,7 @@ func (m *Mapper) Prompt(action string) string {
 	switch {
 	case action == "move":
 		return m.stickOf("forward", "back", "left", "right")
-	case action == "look" && m.device == Keyboard:
+	case action == "look" && m.device != Gamepad:
 		return "Mouse"
 	case action == "look":
 		return m.stickOf("look_up", "look_down", "look_left", "look_right")

@@ -57,6 +57,11 @@ func (r *Raw) ReleaseAll() {
 	clear(r.held[:])
 }
 
+// pointsOrTypes reports whether the player moved the mouse or typed in this frame.
+func (r *Raw) pointsOrTypes() bool {
+	return r.PointerMoved || r.Typed != "" || length(r.MouseX, r.MouseY) >= minMouseMotion
+}
+
 // muteLetters releases the keys that type something.
 func (r *Raw) muteLetters() {
 	for c := range keyKeypadEnter {

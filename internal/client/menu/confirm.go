@@ -16,9 +16,15 @@ func (m *Menu) Confirm(action, loss string, do func()) {
 	}
 	m.Open(&Page{
 		Title: "Are you sure?", Text: loss,
-		Items:    []Item{{Label: "Cancel", Do: m.Close}, {Label: action, Do: yes}},
+		Items:    []Item{{Label: "Cancel", Do: m.Close}, {Label: action, Do: yes, Destructive: true}},
 		openedAt: new(m.pointer),
 	})
+}
+
+// Destructive reports whether the selected entry loses something for good.
+func (m *Menu) Destructive() bool {
+	p := m.Page()
+	return p.selected >= 0 && p.selected < len(p.Items) && p.Items[p.selected].Destructive
 }
 
 // ignoresPointer reports whether the pointer has yet to leave the place where a question was opened. Until it does, the

@@ -137,13 +137,13 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 	}
 	if p.Field != nil {
 		p.Field.Draw(c, scene.Rect{X: margin, Y: l.listY, W: l.width, H: rowHeight})
-		p.Field.board.shown = device == input.Gamepad
+		p.Field.board.shown = device != input.Keyboard
 		if p.Field.board.shown {
 			p.Field.board.draw(c, scene.Point{X: margin, Y: l.listY + rowHeight + 12}, l.width)
 		}
 	}
 	for row := range min(l.rows, len(p.Items)-p.top) {
-		p.Items[p.top+row].draw(c, l, row, p.top+row == p.selected)
+		p.Items[p.top+row].draw(c, l, row, p.top+row == p.selected, m.progress)
 	}
 	if l.rows < len(p.Items) {
 		bar := l.scrollBar()
@@ -170,7 +170,7 @@ func (f Figure) draw(c *scene.Canvas, x, y float32) {
 	}
 }
 
-func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {
+func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool, progress float32) {
 	row := l.row(n)
 	label := colour.White
 	value := colour.Mist
@@ -183,6 +183,9 @@ func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool) {
 		value = colour.Ink
 		accent = deepCyan
 		c.Fill(row, colour.White)
+		if progress > 0 {
+			c.Fill(scene.Rect{X: row.X, Y: row.Y, W: row.W * progress, H: row.H}, colour.Cyan)
+		}
 		c.Fill(scene.Rect{X: row.X - 6, Y: row.Y, W: 6, H: row.H}, colour.Cyan)
 	}
 	y := row.Y + row.H/2
@@ -233,6 +236,8 @@ func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device, l layout) {
 	confirm, back := menuControls(device)
 	prompts := NewPrompts(c)
 	switch p := m.Page(); {
+	case device == input.Head: // Head tracking shows its own movements, on every screen.
+		return
 	case p.Field != nil && device == input.Gamepad:
 		prompts.Add("Type", confirm)
 		prompts.Add("Delete", "X")

@@ -13,6 +13,7 @@ type Menu struct {
 	dragging  bool // whether the pointer holds the selected slider
 	scrolling bool // whether it holds the scroll bar
 	pointer   scene.Point
+	progress  float32 // of the head's hold on the selected entry, from 0 to 1
 }
 
 // Page is one screen of a menu.
@@ -51,6 +52,8 @@ type Item struct {
 	Adjust    func(steps int) // on Left and Right, and in place of Do
 	Gauge     func() float32  // makes it a slider, filled from 0 to 1
 	Slide     func(to float32)
+
+	Destructive bool // whether it loses something for good, so that the head must hold for longer to choose it
 }
 
 // Open shows a page, from which Back returns.
@@ -69,6 +72,7 @@ func (m *Menu) Page() *Page { return m.pages[len(m.pages)-1] }
 // It returns the name of the sound to play, or "" if nothing happened.
 func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	p := m.Page()
+	m.progress = max(nav.Progress, 0)
 	switch {
 	case nav.Back && len(m.pages) > 1:
 		m.Close()
@@ -108,7 +112,10 @@ func (m *Menu) Update(nav input.Nav, c *scene.Canvas) (sound string) {
 	case nav.Left:
 		item.Adjust(-1)
 		return "menu_move"
-	case nav.Right, (nav.Confirm || clicked) && item.Gauge == nil:
+	case nav.Confirm && nav.ByHead && item.Slide != nil && item.Gauge() >= 1: // Not every head can go left and right.
+		item.Slide(0)
+		return "menu_move"
+	case nav.Right, nav.Confirm && nav.ByHead, (nav.Confirm || clicked) && item.Gauge == nil:
 		item.Adjust(1)
 		return "menu_move"
 	}

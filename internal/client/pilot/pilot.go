@@ -73,7 +73,7 @@ func (p *Pilot) Steer(f *plugins.Frame, seconds float32) {
 	p.kickYaw, p.kickPitch = p.kickYaw*keep, p.kickPitch*keep
 
 	yaw, pitch := in.Look(p.target(f))
-	head := p.Head.Head()
+	head := p.allowed(p.Head.Head())
 	yaw, pitch = yaw*p.magnification()+head.Yaw-p.head.Yaw, pitch*p.magnification()+head.Pitch-p.head.Pitch
 	p.turnTo(p.yaw+yaw, p.pitch+pitch)
 	p.head = head
@@ -114,10 +114,33 @@ func (p *Pilot) Command() sim.Command {
 		Yaw: p.yaw + p.kickYaw, Pitch: p.pitch + p.kickPitch,
 		Forward: sim.AxisOf(-way.Z), Right: sim.AxisOf(way.X),
 		Lean: sim.AxisOf(p.stance.Lean), Duck: sim.AxisOf(p.stance.Duck),
-		Buttons: p.held | p.tapped,
+		Buttons: p.held | p.tapped | p.movesButtons(),
 	}
 	p.tapped = 0
 	return c
+}
+
+// allowed drops the movement of the head that the player has chosen to play without.
+func (p *Pilot) allowed(head plugins.Head) plugins.Head {
+	moves := p.Settings.Moves()
+	if !moves.Lean {
+		head.Lean = 0
+	}
+	if !moves.Duck {
+		head.Duck = 0
+	}
+	return head
+}
+
+// movesButtons returns the button that keeps attacks from asking for that movement.
+func (p *Pilot) movesButtons() sim.Buttons {
+	switch p.Settings.Movements {
+	case settings.LeansOnly:
+		return sim.LeansOnly
+	case settings.DucksOnly:
+		return sim.DucksOnly
+	}
+	return 0
 }
 
 func (p *Pilot) turnTo(yaw, pitch float32) {

@@ -178,7 +178,8 @@ func (s *Settings) WriteTemplate() {
 func (s *Settings) writeTemplate() error {
 	_, text, err := s.open(s.path)
 	lacking := slices.DeleteFunc(slices.Clone(s.defaults), func(e entry) bool { return strings.Contains(strings.ToLower(text), e.table) })
-	byHand := slices.ContainsFunc(lacking, func(e entry) bool { return !strings.HasPrefix(e.table, "plugins.") })
+	// The template of an earlier version has every table of the engine's but Access.
+	byHand := slices.ContainsFunc(lacking, func(e entry) bool { return !strings.HasPrefix(e.table, "plugins.") && e.table != accessTable })
 	if _, missing := os.Stat(s.path); err == nil && !byHand && (missing != nil || len(lacking) > 0) {
 		return replace(s.path, strings.TrimRight(text, "\n")+"\n"+commented(lacking))
 	}

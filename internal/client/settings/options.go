@@ -6,6 +6,7 @@ import (
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
 )
 
 // Options are the engine's own settings.
@@ -20,6 +21,9 @@ type Options struct {
 
 	plugins.Comfort
 	LeanRoll bool
+
+	GameSpeed float32 // of a solo match, as a share of real time
+	Movements string  // LeansAndDucks, LeansOnly or DucksOnly
 
 	FOV               float32 // degrees across a 16:9 picture
 	Quality           string
@@ -44,11 +48,27 @@ const (
 	Toggle = "toggle"
 )
 
+// These are the movements that a player may choose to play with.
+const (
+	LeansAndDucks = "leans and ducks"
+	LeansOnly     = "leans only"
+	DucksOnly     = "ducks only"
+)
+
+// Moves returns the movements that the player has chosen to play with.
+func (o *Options) Moves() sim.Moves {
+	return sim.Moves{Lean: o.Movements != DucksOnly, Duck: o.Movements != LeansOnly}
+}
+
+// accessTable is the table of the Access section, whose page plugins can add to.
+const accessTable = "access"
+
 func defaults() Options {
 	return Options{
 		Tuning: input.Tuning{MouseSensitivity: 1, StickSensitivity: 1, DeadZone: 0.15, AimAssist: 0.6},
 		Lean:   Hold, Duck: Hold, Sprint: Hold, Zoom: Hold, SlowMotion: true, Difficulty: "normal",
 		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true}, LeanRoll: true,
+		GameSpeed: 1, Movements: LeansAndDucks,
 		FOV: 95, Quality: "auto", RenderScale: 1, VSync: true,
 	}
 }
@@ -56,6 +76,10 @@ func defaults() Options {
 func (o *Options) sections() []Section {
 	modes := []string{Hold, Toggle}
 	return []Section{
+		{Table: accessTable, Title: "Access", Settings: []plugins.Setting{
+			plugins.Slider{Key: "game_speed", Label: "Game speed, when alone", Value: &o.GameSpeed, Min: 0.5, Max: 1, Step: 0.1, Show: percent},
+			plugins.Choice{Key: "movements", Label: "Play with", Value: &o.Movements, Options: []string{LeansAndDucks, LeansOnly, DucksOnly}},
+		}},
 		{Table: "game", Title: "Game", Settings: []plugins.Setting{
 			plugins.Choice{Key: "difficulty", Label: "Difficulty, from the next match", Value: &o.Difficulty, Options: match.Difficulties},
 			plugins.Switch{Key: "slow_motion", Label: "Slow motion after a dodge", Value: &o.SlowMotion},

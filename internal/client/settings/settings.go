@@ -17,7 +17,8 @@ import (
 // Settings is everything that a player can set.
 type Settings struct {
 	Options
-	Sections []Section
+	Sections []Section // the tables of the file
+	Pages    []Section // the pages of the menu, of which head tracking's is first and Access is next
 	Bindings []*Binding
 
 	path           string // empty while there is no file to save to
@@ -26,7 +27,7 @@ type Settings struct {
 	unknownActions []string // actions in the file that neither the engine nor a plugin declares
 }
 
-// Section is a table of the file, and a page of the menu.
+// Section is a table of the file, or a page of the menu.
 type Section struct {
 	Table, Title string
 	Settings     []plugins.Setting
@@ -44,16 +45,19 @@ func File() string { return filepath.Join(Folder(), "settings.toml") }
 func New(list []plugins.Plugin) (*Settings, error) {
 	s := &Settings{Options: defaults()}
 	s.Sections = s.sections()
+	s.Pages = s.sections()
 	if err := s.addActions(engineActions); err != nil {
 		return nil, err
 	}
 	own := len(s.Bindings)
 	for _, p := range list {
-		if err := cmp.Or(s.addActions(p.Actions), checkKeys(p.Settings)); err != nil {
+		all := slices.Concat(p.Settings, p.Access)
+		if err := cmp.Or(s.addActions(p.Actions), checkKeys(all)); err != nil {
 			return nil, fmt.Errorf("plugin %q: %w", p.Name, err)
 		}
-		if len(p.Settings) > 0 {
-			s.Sections = append(s.Sections, Section{"plugins." + p.Name, cmp.Or(p.Title, p.Name), p.Settings})
+		if len(all) > 0 {
+			s.Sections = append(s.Sections, Section{"plugins." + p.Name, cmp.Or(p.Title, p.Name), all})
+			s.addToPages(p)
 		}
 	}
 	// The plugins' actions, such as firing, are listed before the engine's less important ones.
@@ -62,6 +66,22 @@ func New(list []plugins.Plugin) (*Settings, error) {
 	s.defaults = s.entries()
 	return s, nil
 }
+
+// addToPages gives a plugin its page of the menu, and its entries on the Access page.
+func (s *Settings) addToPages(p plugins.Plugin) {
+	access := &s.Pages[slices.IndexFunc(s.Pages, Section.IsAccess)]
+	access.Settings = append(access.Settings, p.Access...)
+
+	at := len(s.Pages)
+	tracking := plugins.Use(new(plugins.HeadTracking)).String()
+	if slices.ContainsFunc(p.Provides, func(o plugins.Offer) bool { return o.String() == tracking }) {
+		at = 0
+	}
+	s.Pages = slices.Insert(s.Pages, at, Section{"plugins." + p.Name, cmp.Or(p.Title, p.Name), p.Settings})
+}
+
+// IsAccess reports whether it is the Access section.
+func (s Section) IsAccess() bool { return s.Table == accessTable }
 
 func checkKeys(list []plugins.Setting) error {
 	seen := map[string]bool{}

@@ -1,0 +1,22 @@
+package client
+
+import (
+	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/plugins"
+)
+
+// NavigateByHead adds what the head does to this frame's menu controls. It is told whether a menu is open, and whether
+// confirming there would lose something for good.
+func (c *Client) NavigateByHead(open, destructive bool) {
+	var n plugins.Navigation
+	hands := c.Input.HandsInUse()
+	if head, ok := c.Host.HeadTracking.(plugins.HeadMenus); ok {
+		n = head.Navigate(plugins.MenuContext{
+			Open: open, Changed: c.Input.HeadSwallowed(), Destructive: destructive, Hands: hands, Moves: c.Settings.Moves(),
+		})
+	}
+	c.Input.AddHead(input.Nav{
+		Up: n.Up, Down: n.Down, Left: n.Left, Right: n.Right, Confirm: n.Confirm, Back: n.Back,
+		ByHead: n.ByHead && !hands, Progress: n.Progress,
+	})
+}
