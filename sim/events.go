@@ -83,6 +83,7 @@ type WindUp struct {
 	Wide  bool      `json:"wide"`  // whether it will be a row, which must be ducked
 
 	Attack string `json:"attack,omitempty"` // the name of the pattern that it will be, if it is one
+	Target Entity `json:"target,omitempty"` // whom that pattern is for
 }
 
 // Launch is a bolt setting off.

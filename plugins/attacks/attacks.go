@@ -17,12 +17,17 @@ type system struct {
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
 	s := &system{}
+	p := &presenter{system: s}
 	return plugins.Plugin{
 		Name: "attacks", New: Plugin, Title: "Attacks",
 		About:        "walls, blades, beams, lasers and chains of them, to read and dodge",
 		Provides:     []plugins.Offer{plugins.Provide[plugins.Attacks](s)},
 		ContentKinds: []plugins.ContentKind{contentKind()},
 		Simulate:     s.simulate,
+		Uses:         []plugins.Need{plugins.Use(&p.audio)},
+		Sounds:       sounds,
+		Present:      p.present,
+		Draw:         p.draw,
 		Reload:       s.reload,
 	}
 }

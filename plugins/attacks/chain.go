@@ -21,8 +21,13 @@ type chain struct {
 	Mirrored        bool       `net:"-"`
 }
 
+// indexOf returns the index of the attack of a name, or -1.
+func (s *system) indexOf(name string) int {
+	return slices.IndexFunc(s.attacks, func(a plugins.Attack) bool { return strings.EqualFold(a.Name, name) })
+}
+
 func (s *system) StartAttack(w *sim.World, order plugins.AttackOrder) bool {
-	i := slices.IndexFunc(s.attacks, func(a plugins.Attack) bool { return strings.EqualFold(a.Name, order.Name) })
+	i := s.indexOf(order.Name)
 	c := chain{
 		Attack: i, Shooter: order.Shooter, Target: order.Target, Damage: order.Damage,
 		Start:  w.Tick() + max(0, order.WindUp),
@@ -40,7 +45,7 @@ func (s *system) StartAttack(w *sim.World, order plugins.AttackOrder) bool {
 
 	attack := &s.attacks[i]
 	if order.WindUp > 0 {
-		w.Emit(sim.WindUp{Enemy: order.Shooter, At: from, Ticks: order.WindUp, Wide: attack.Steps[0].Width > 0, Attack: attack.Name})
+		w.Emit(sim.WindUp{Enemy: order.Shooter, At: from, Ticks: order.WindUp, Wide: attack.Steps[0].Width > 0, Attack: attack.Name, Target: order.Target})
 	}
 	if s.advance(w, &c) {
 		s.chains.Set(w, w.Spawn(), c)

@@ -1,0 +1,97 @@
+package attacks
+
+import (
+	"slices"
+
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+const (
+	maxBursts   = 16
+	burstLife   = 0.55 // seconds
+	burstPieces = 22
+	burstAhead  = 0.9 // metres before the head, so that its owner sees it too
+)
+
+// burst shows a strike's outcome: hot shards for a hit, grey shards on cover, and cool sparks for a miss.
+type burst struct {
+	outcome sim.StrikeOutcome
+	at      geom.Vec3
+	plane   geom.Pose
+	began   float32 // in seconds
+}
+
+func (p *presenter) showOutcome(f *plugins.Frame, now *pass) {
+	b := burst{outcome: now.Outcome, at: now.eye, plane: now.plane, began: f.Time()}
+	toShooter := now.Origin.Sub(now.eye).Unit()
+	switch now.Outcome {
+	case sim.StrikeHit:
+		b.at = now.eye.Along(toShooter, burstAhead)
+		p.audio.Play(plugins.Voice{Sound: "strike_hit", At: b.at})
+	case sim.StrikeBlocked:
+		b.at = f.Collision.Sweep(geom.Sweep{From: now.Origin, To: now.eye}, sim.Sight).At
+		p.audio.Play(plugins.Voice{Sound: "strike_block", At: now.eye.Along(toShooter, sim.HeadRadius)})
+	case sim.StrikeMissed:
+		head := now.head()
+		edge := pointOf(head).Along(dangerSide(now.Outline, head), now.Clearance(head)+sim.HeadRadius)
+		b.at = now.plane.Apply(edge).Along(toShooter, burstAhead)
+	default:
+		return
+	}
+	if len(p.bursts) < maxBursts {
+		p.bursts = append(p.bursts, b)
+	}
+}
+
+// dangerSide returns the unit vector from a head toward the danger, along which its clearance falls fastest.
+func dangerSide(o sim.Outline, head sim.Offset) geom.Vec3 {
+	const step = 0.01 // metres
+	at := func(right, up float32) float32 {
+		return o.Clearance(sim.Offset{Right: head.Right + right, Up: head.Up + up})
+	}
+	slope := xy(at(-step, 0)-at(step, 0), at(0, -step)-at(0, step))
+	if slope.Len() < step/10 {
+		return geom.Vec3{}
+	}
+	return slope.Unit()
+}
+
+func (p *presenter) drawBursts(f *plugins.Frame) {
+	p.bursts = slices.DeleteFunc(p.bursts, func(b burst) bool { return f.Time() < b.began || f.Time() > b.began+burstLife })
+	for _, b := range p.bursts {
+		p.painter.drawBurst(b, f.Time()-b.began)
+	}
+}
+
+// drawBurst places each piece by its age alone, so that a burst keeps no particles.
+func (p *painter) drawBurst(b burst, age float32) {
+	const golden, speed, gravity = 0.618034, 3.2, 5 // turns; metres a second; and the same, squared
+	left := 1 - age/burstLife
+	flown := speed * burstLife * (1 - left*left*left) / 3
+	for i := range burstPieces {
+		n := float32(i)
+		way := b.plane.Turn.Rotate(spoke(n * golden).Add(geom.V(0, 0, geom.Fract(n*0.37)-0.4)))
+		way = way.Scale(0.6 + 1.2*geom.Fract(n*0.29))
+		if b.outcome == sim.StrikeMissed {
+			tip := b.at.Along(way, 0.45*flown)
+			p.scene.Glow(scene.Glow{From: tip.Along(way, -0.2*flown*left), To: tip, Radius: 0.008, Colour: colour.Cyan.Fade(2*left - 0.6)})
+			continue
+		}
+		at := b.at.Along(way, 0.12+flown).Raised(-gravity * age * age / 2)
+		turn := geom.Euler(n+7*age, 2*n+5*age, n*golden)
+		size := (0.06 + 0.1*geom.Fract(n*0.43)) * min(1, 2*left)
+		ink := colour.Danger
+		if b.outcome == sim.StrikeBlocked {
+			ink = colour.Slate
+			at = at.Along(way, flown) // It must show round the cover.
+		}
+		if i%4 == 0 {
+			ink = colour.White
+		}
+		p.solid(p.wedge, at, turn.Rotate(xy(size, 0)), turn.Rotate(xy(0.3*size, 1.4*size)), turn.Rotate(geom.V(0, 0, 0.1*size)), ink)
+	}
+}
