@@ -23,6 +23,7 @@ require (
 	github.com/gofrs/flock v0.13.0
 	github.com/gopxl/beep/v2 v2.1.1
 	github.com/rogpeppe/go-internal v1.14.1
+	github.com/soniakeys/quant v1.0.0
 	gonum.org/v1/gonum v0.17.0
 )
 

@@ -19,7 +19,7 @@ func (s *soloSession) ending(m sim.Match) liveScreen {
 		screen.name = "won"
 	}
 	page := s.resultsPage(screen, m)
-	// An entry that every results screen offers is appended to page.Items here, ahead of the exits.
+	s.offerClip(screen, page)
 	screen.Show(s.game.withExitItems(screen, page))
 	return liveScreen{screen}
 }

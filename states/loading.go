@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"runtime/debug"
 	"strings"
 
@@ -20,6 +21,8 @@ type Window interface {
 	Size() (width, height int)
 	// Show draws a scene's canvas as a frame of its own.
 	Show(*scene.Scene)
+	// Picture draws a scene off screen.
+	Picture(s *scene.Scene, width, height int) (*image.RGBA, error)
 	// CaptureMouse hides the pointer and keeps it in the window, or lets it go.
 	CaptureMouse(on bool)
 }
@@ -58,6 +61,11 @@ func (g *Game) wait(screen *loadingScreen, job func(context.Context) error) erro
 			return g.outcome(completed, err)
 		case report := <-crashed:
 			panic(report) // The engine's own panic goes on here, so that the recording and the settings are still saved.
+		case call := <-screen.calls:
+			call()
+			if !screen.isDue() {
+				continue
+			}
 		case <-screen.nextFrame():
 		}
 		g.Window.CaptureMouse(false)

@@ -41,6 +41,8 @@ type loadingScreen struct {
 	card   card
 	exit   string // This says what Back does, or is empty if it does nothing.
 	device input.Device
+	verb   string      // This heads the progress bar.
+	calls  chan func() // The job sends what must run on the window's goroutine.
 
 	scene     scene.Scene // It has a scene of its own, as the job owns the client's.
 	began     time.Time
@@ -57,7 +59,7 @@ type loadingScreen struct {
 
 func newLoadingScreen(c card, first stage, exit string) *loadingScreen {
 	now := time.Now()
-	return &loadingScreen{card: c, exit: exit, began: now, due: now.Add(loadingDelay), stage: first, done: first.from}
+	return &loadingScreen{card: c, exit: exit, verb: "Loading", calls: make(chan func()), began: now, due: now.Add(loadingDelay), stage: first, done: first.from}
 }
 
 func (l *loadingScreen) postpone() { l.due = l.began.Add(longLoadingDelay) }
@@ -127,8 +129,8 @@ func (l *loadingScreen) draw(on *scene.Canvas) {
 		on.Text("Cancelling", margin, y, heading)
 		return
 	}
-	on.Text("Loading", margin, y, heading)
-	on.Text(now.label, margin+heading.Width("Loading")+16, y+2, detail)
+	on.Text(l.verb, margin, y, heading)
+	on.Text(now.label, margin+heading.Width(l.verb)+16, y+2, detail)
 	if done > 0 {
 		heading.Align = scene.Right
 		on.Text(fmt.Sprintf("%.0f%%", 100*done), track.X+track.W, y, heading)

@@ -199,6 +199,7 @@ func (s *onlineSession) receive(seconds float32) {
 	for _, line := range s.Heard() {
 		c.Report(s.feed.add(line))
 		c.Recorder.Chat(line)
+		c.Archive.Chat(line)
 		if line.Name != "" {
 			c.PlayMenuSound("menu_move")
 		}

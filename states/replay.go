@@ -40,6 +40,7 @@ type replaySession struct {
 	*replay.Playback
 	game   *Game
 	client *client.Client
+	leave  func() // It returns to the list of replays, and is nil unless the session was begun from there.
 
 	speed       float32
 	paused      bool
@@ -65,7 +66,14 @@ func (replayEvent) EventName() string { return "replay" }
 // BeginReplay is Begin for watching a recording. From now on, the playback's warnings are shown in the window.
 func (g *Game) BeginReplay(p *replay.Playback) error { return g.begin(func() { g.replay(p) }) }
 
-func (g *Game) replay(p *replay.Playback) {
+// IsReplay reports whether a recording is being watched.
+func (g *Game) IsReplay() bool {
+	_, watching := g.session.(*replaySession)
+	return watching
+}
+
+// replay begins a replay session and returns it, or returns nil if its match fails to load.
+func (g *Game) replay(p *replay.Playback) *replaySession {
 	c := g.client
 	c.Input = input.NewMapper(replayActions(c.Settings.Bindings), &c.Settings.Tuning)
 	p.Warn = c.Warn
@@ -76,7 +84,7 @@ func (g *Game) replay(p *replay.Playback) {
 		return nil
 	})
 	if !shown {
-		return
+		return nil
 	}
 	g.session = r
 	g.Push(r)
@@ -85,10 +93,15 @@ func (g *Game) replay(p *replay.Playback) {
 	} else if p.CutOff {
 		c.Notify("This recording was cut off at " + replay.Clock(p.Ticks()))
 	}
+	return r
 }
 
-// close has nothing to do, since the caller of BeginReplay owns the file.
-func (*replaySession) close() {}
+// close closes a file that the menu opened. The caller of BeginReplay owns any other.
+func (r *replaySession) close() {
+	if r.leave != nil {
+		r.File.Close()
+	}
+}
 
 func (*replaySession) Name() string { return "replay" }
 
@@ -282,8 +295,11 @@ func (r *replaySession) menu() pause {
 		}},
 		p.settingsItem(),
 		s.screenshotItem(),
-		p.quitItem(),
 	}}
+	if r.leave != nil {
+		p.first.Items = append(p.first.Items, menu.Item{Label: "Back to the replays", Do: r.leave})
+	}
+	p.first.Items = append(p.first.Items, p.quitItem())
 	p.Show(p.first)
 	return p
 }

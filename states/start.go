@@ -21,9 +21,11 @@ func (g *Game) showStart() *screen {
 		items = append(items, g.endlessItem())
 	}
 	chapters := menu.Item{Label: chaptersTitle, Do: func() { screen.Open(g.chaptersPage(screen)) }}
+	items = append(items, chapters, g.multiplayerItem(screen))
+	items = append(items, g.replaysItems(screen)...)
 	screen.askThenShow(&menu.Page{
 		Title: "FLINCH", Banner: true, Text: "They never miss, unless you move.", Note: strings.Join(g.client.Advice, " "),
-		Items: append(items, chapters, g.multiplayerItem(screen), screen.settingsItem(), screen.quitItem()),
+		Items: append(items, screen.settingsItem(), screen.quitItem()),
 	})
 	g.states = nil
 	g.Push(liveScreen{screen})

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/archive"
 	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/loop"
 	"github.com/flinch-game/flinch/internal/client/settings"
@@ -102,6 +103,8 @@ func (p *program) runGame(ctx context.Context, g gameOptions, config client.Conf
 		return err
 	}
 	defer config.Recorder.Close()
+	config.Archive = archive.NewRecorder(archive.UserFolder(), p.host, p.mods, func(err error) { c.Warn(err) })
+	defer config.Archive.Close()
 	c = client.New(config)
 	err = loop.Run(ctx, c, g.video.Video, func(game *states.Game) error {
 		game.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}

@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/client/archive"
+	"github.com/flinch-game/flinch/internal/client/highlight"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/internal/client/pilot"
 	"github.com/flinch-game/flinch/internal/client/settings"
@@ -29,14 +31,15 @@ type Config struct {
 	Host       *host.Host
 	Settings   *settings.Settings
 	Map        *maps.Map
-	MapName    string           // the name or the file from which the map can be reloaded
-	Seed       *uint64          // of every match; nil for a new one each time
-	Difficulty string           // in place of the setting; optional
-	Hour       *float32         // in place of each map's; optional
-	Log        *eventlog.Log    // optional
-	Recorder   *replay.Recorder // optional
-	Heard      bool             // whether anything will read its audio
-	Complain   func(error)      // logs a problem
+	MapName    string            // the name or the file from which the map can be reloaded
+	Seed       *uint64           // of every match; nil for a new one each time
+	Difficulty string            // in place of the setting; optional
+	Hour       *float32          // in place of each map's; optional
+	Log        *eventlog.Log     // optional
+	Recorder   *replay.Recorder  // optional
+	Archive    *archive.Recorder // optional
+	Heard      bool              // whether anything will read its audio
+	Complain   func(error)       // logs a problem
 }
 
 // Client is one player's game.
@@ -52,6 +55,7 @@ type Client struct {
 	Advice     []string           // the start screen's small print
 	Quitting   bool
 	ReplayView ReplayView
+	Highlight  highlight.Live // the best dodge of the match in this process
 
 	TakingScreenshot bool // whether this frame is to be saved as a screenshot
 	FrameTimes       view.FrameTimes
@@ -92,6 +96,7 @@ func (c *Client) Play() error {
 	}
 	c.Match.Join()
 	c.syncFrame()
+	c.beginArchive(c.Match.Seed)
 	return nil
 }
 
@@ -108,6 +113,7 @@ func (c *Client) Watch() error {
 	if err != nil {
 		return err
 	}
+	c.endArchive()
 	c.Show(local{m})
 	c.Recorder.Begin(c.Map, c.MapName, seed)
 	c.Match = m

@@ -2,6 +2,7 @@ package client
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -11,6 +12,7 @@ type mixer struct {
 	mutex   sync.Mutex
 	streams []func([][2]float64)
 	scratch [256][2]float64
+	muted   atomic.Bool
 }
 
 func (c *mixer) all() []func([][2]float64) {
@@ -41,6 +43,9 @@ func (c *Client) Mix(samples [][2]float64) {
 		for _, fill := range streams {
 			clear(own)
 			fill(own)
+			if c.mixer.muted.Load() {
+				continue
+			}
 			for i, s := range own {
 				samples[i] = [2]float64{samples[i][0] + s[0], samples[i][1] + s[1]}
 			}
@@ -48,6 +53,9 @@ func (c *Client) Mix(samples [][2]float64) {
 		samples = samples[len(own):]
 	}
 }
+
+// Mute silences the game, or lets it be heard again. The streams go on meanwhile.
+func (c *Client) Mute(muted bool) { c.mixer.muted.Store(muted) }
 
 // PlayMenuSound plays a sound that has no position.
 func (c *Client) PlayMenuSound(sound string) { c.Host.Audio.Play(plugins.Voice{Sound: sound}) }

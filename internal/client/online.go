@@ -148,6 +148,7 @@ func (c *Client) Enter(ctx context.Context, o *Online, report func(done float32)
 	c.Show(&round{o})
 	c.Online = o
 	c.Recorder.Begin(m, name, o.Round.Seed)
+	c.beginArchive(o.Round.Seed)
 	c.SetNames(o.names)
 	return nil
 }

@@ -41,8 +41,12 @@ func (c *Client) Navigation() plugins.Navigation {
 	}
 }
 
-// Hold holds an action down through the next frame.
-func (c *Client) Hold(action string) { c.Input.Hold(action) }
+// Hold holds an action down through the next frame. A replay gives the actions other meanings, so there only the menu's counts.
+func (c *Client) Hold(action string) {
+	if c.ReplayView == (ReplayView{}) || action == "menu" {
+		c.Input.Hold(action)
+	}
+}
 
 // Prompt names the head movement that triggers an action, or else its key or button.
 func (c *Client) Prompt(action string) string {

@@ -72,7 +72,9 @@ func (c *Client) step(command sim.Command) []sim.Event {
 	}
 	c.Log.Tick(f.Now, cmp.Or(c.player, c.ReplayView.Player), f.Names, events)
 	if f.Now.Tick() > 0 { // and not a server's match of which nothing has come yet
-		c.Recorder.Tick(f.Now, events, replay.Viewer{Player: c.player, Zoom: f.Zoom, Names: f.Names})
+		viewer := replay.Viewer{Player: c.player, Zoom: f.Zoom, Names: f.Names}
+		c.Recorder.Tick(f.Now, events, viewer)
+		c.archiveTick(events, viewer)
 	}
 	return events
 }

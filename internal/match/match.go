@@ -22,6 +22,7 @@ func Difficulty(name string) sim.Difficulty {
 // Match is a match in progress.
 type Match struct {
 	Map         *maps.Map
+	Seed        uint64
 	Player      sim.Entity    // 0 until Join
 	Before, Now *sim.Snapshot // the last two ticks
 
@@ -37,7 +38,7 @@ func New(rules *sim.Rules, m *maps.Map, seed uint64, difficulty sim.Difficulty, 
 		return nil, err
 	}
 	world.SetDifficulty(difficulty)
-	match := &Match{Map: m, Before: &sim.Snapshot{}, Now: &sim.Snapshot{}, world: world, log: log}
+	match := &Match{Map: m, Seed: seed, Before: &sim.Snapshot{}, Now: &sim.Snapshot{}, world: world, log: log}
 	world.Save(match.Before)
 	world.Save(match.Now)
 	return match, nil

@@ -94,7 +94,7 @@ func (r *reloader) close() {
 
 // poll runs between frames. Changes wait while the player is on a server, whose rules and map must not change.
 func (r *reloader) poll(now time.Time) {
-	if r.watcher == nil || r.game.IsOnline() {
+	if r.watcher == nil || r.game.IsOnline() || r.game.IsReplay() {
 		return
 	}
 	saved := r.watcher.Poll(now)

@@ -15,6 +15,7 @@ type Options struct {
 	Lean, Duck, Sprint, Zoom string // Hold or Toggle
 	SlowMotion               bool
 	Difficulty               string
+	RecordMatches            bool
 
 	Name, Address string // as last used, to join a server
 	Ping          bool   // whether it is shown
@@ -66,7 +67,7 @@ const accessTable = "access"
 func defaults() Options {
 	return Options{
 		Tuning: input.Tuning{MouseSensitivity: 1, StickSensitivity: 1, DeadZone: 0.15, AimAssist: 0.6},
-		Lean:   Hold, Duck: Hold, Sprint: Hold, Zoom: Hold, SlowMotion: true, Difficulty: "normal",
+		Lean:   Hold, Duck: Hold, Sprint: Hold, Zoom: Hold, SlowMotion: true, Difficulty: "normal", RecordMatches: true,
 		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true}, LeanRoll: true,
 		GameSpeed: 1, Movements: LeansAndDucks,
 		FOV: 95, Quality: "auto", RenderScale: 1, VSync: true,
@@ -87,6 +88,7 @@ func (o *Options) sections() []Section {
 			plugins.Choice{Key: "duck", Label: "Duck", Value: &o.Duck, Options: modes},
 			plugins.Choice{Key: "sprint", Label: "Sprint", Value: &o.Sprint, Options: modes},
 			plugins.Choice{Key: "zoom", Label: "Zoom", Value: &o.Zoom, Options: modes},
+			plugins.Switch{Key: "record_matches", Label: "Record every match", Value: &o.RecordMatches},
 		}},
 		{Table: "aim", Title: "Aim", Settings: []plugins.Setting{
 			plugins.Slider{Key: "mouse_sensitivity", Label: "Mouse sensitivity", Value: &o.MouseSensitivity, Min: 0.05, Max: 8, Step: 0.05},

@@ -82,6 +82,16 @@ func (v *View) SetMap(m *maps.Map) {
 	l.stamps.set(s, l.baked)
 }
 
+// KeepMap returns a function that goes back to the present map, without lighting it again.
+func (v *View) KeepMap() (restore func()) {
+	kept := prepared{v.level.source, v.level.baked}
+	return func() {
+		v.next = kept
+		v.SetMap(kept.source)
+		v.next = prepared{}
+	}
+}
+
 // generateTextures makes the map's textures, which would otherwise be made in its first frame.
 func generateTextures(ctx context.Context, m *maps.Map) {
 	used := map[string]bool{}

@@ -19,6 +19,7 @@ const maxQueuedChunks = 4096 // chunks, which is over half an hour of play
 // asyncWriter compresses and writes chunks on a goroutine of its own, so that a slow disk does not stall the game.
 type asyncWriter struct {
 	name    string
+	sink    io.WriteCloser         // in place of a file of that name; optional
 	earlier atomic.Pointer[string] // where the recording that had the name has gone, until the recorder has told of it
 	queue   chan job
 	done    chan struct{}
@@ -46,9 +47,13 @@ func newAsyncWriter(name string) (*asyncWriter, error) {
 	if err := trial.Replace(name, fileKind, output.Bytes(nil)); err != nil {
 		return nil, err
 	}
-	s := &asyncWriter{name: name, queue: make(chan job, maxQueuedChunks), done: make(chan struct{})}
+	return startAsyncWriter(name, nil), nil
+}
+
+func startAsyncWriter(name string, sink io.WriteCloser) *asyncWriter {
+	s := &asyncWriter{name: name, sink: sink, queue: make(chan job, maxQueuedChunks), done: make(chan struct{})}
 	go s.run()
-	return s, nil
+	return s
 }
 
 // cause strips an error of the file's name, for a message that gives it anyway.
@@ -83,6 +88,11 @@ func (s *asyncWriter) run() {
 // begin makes the file with its first chunk, and keeps an earlier recording under another name. It returns nil if it fails.
 func (s *asyncWriter) begin(chunk []byte) io.WriteCloser {
 	header := order.AppendUint32([]byte(magic), Version)
+	if s.sink != nil {
+		_, err := s.sink.Write(append(header, chunk...))
+		s.fail(err)
+		return s.sink
+	}
 	file, earlier, err := output.Rotate(s.name, fileKind, append(header, chunk...))
 	if earlier != "" {
 		s.earlier.Store(&earlier)
@@ -118,10 +128,4 @@ func (s *asyncWriter) err() error {
 		return *failure
 	}
 	return nil
-}
-
-// close waits for what is queued.
-func (s *asyncWriter) close() {
-	close(s.queue)
-	<-s.done
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/replication"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -31,6 +32,9 @@ type File struct {
 	Matches []*Match // at least one
 	CutOff  bool     // whether it stops short of its end, as after a crash
 	Damage  error    // why it cannot be read to its end, if that is something else
+
+	// Loaded is optional: a map that the caller has already, which is used for any match that was played on it.
+	Loaded *maps.Map
 
 	schema         *replication.Schema
 	chunks         unpacker
@@ -81,12 +85,17 @@ func Open(name string) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, cause(err))
 	}
+	release := Hold(name)
 	f, err := read(name, file)
 	if err != nil {
+		release()
 		file.Close()
 		return nil, err
 	}
-	f.close = file.Close
+	f.close = func() error {
+		release()
+		return file.Close()
+	}
 	return f, nil
 }
 

@@ -117,6 +117,9 @@ func addUsedContent(files map[string][]byte, h *host.Host, m *maps.Map) {
 // loadMap returns a match's map: the one of its name if that is still the same, or else the file's copy.
 // Without either, it warns and makes do with one that has changed.
 func (f *File) loadMap(h *host.Host, of *Match, warn func(error)) (*maps.Map, error) {
+	if m := f.Loaded; m != nil && m.Name == of.Map && m.Hour == of.Hour && protocol.SameMap(protocol.MapSum(m), of.Sum) {
+		return m, nil
+	}
 	names := []string{of.Map}
 	if of.File != "" {
 		names = []string{of.File, filepath.Join(filepath.Dir(f.Name), filepath.Base(of.File))}

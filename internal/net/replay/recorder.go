@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	stdmaps "maps"
 	"path/filepath"
 	"slices"
@@ -40,6 +41,7 @@ type Recorder struct {
 	writer      *asyncWriter
 	wroteSchema bool // whether the schema has been written
 	warned      bool
+	finished    bool
 	copied      *maps.Map       // the map that was last written
 	sum         string          // its fingerprint
 	current     *matchRecording // nil between matches
@@ -71,12 +73,7 @@ func Create(name string, h *host.Host, mods []string, warn func(error)) (*Record
 	if name == "" {
 		return nil, nil
 	}
-	r := &Recorder{warn: warn, host: h}
-	for _, mod := range mods {
-		r.mods = append(r.mods, ModName(mod))
-	}
-	var err error
-	r.schema, err = replication.SchemaOf(h.Rules)
+	r, err := newRecorder(h, mods, warn)
 	if err != nil {
 		return nil, fmt.Errorf("--record %s: %w", name, err)
 	}
@@ -85,6 +82,26 @@ func Create(name string, h *host.Host, mods []string, warn func(error)) (*Record
 		return nil, fmt.Errorf("--record %w", err)
 	}
 	return r, nil
+}
+
+// CreateOn returns a recorder that writes to a sink, on another goroutine, and closes it if it wrote anything. The name
+// is for the warning.
+func CreateOn(sink io.WriteCloser, name string, h *host.Host, mods []string, warn func(error)) (*Recorder, error) {
+	r, err := newRecorder(h, mods, warn)
+	if err != nil {
+		return nil, err
+	}
+	r.writer = startAsyncWriter(name, sink)
+	return r, nil
+}
+
+func newRecorder(h *host.Host, mods []string, warn func(error)) (r *Recorder, err error) {
+	r = &Recorder{warn: warn, host: h}
+	for _, mod := range mods {
+		r.mods = append(r.mods, ModName(mod))
+	}
+	r.schema, err = replication.SchemaOf(h.Rules)
+	return r, err
 }
 
 // OnKept sets the function that is told the new name of an earlier recording. It is called on the recorder's goroutine.
@@ -171,12 +188,22 @@ func (r *Recorder) Close() {
 	if r == nil {
 		return
 	}
+	r.Finish()
+	<-r.writer.done
+	r.isRecording()
+}
+
+// Finish is the part of Close that does not wait for the disk. Nothing more can be recorded, and Close must still follow.
+func (r *Recorder) Finish() {
+	if r.finished {
+		return
+	}
+	r.finished = true
 	r.end()
 	if r.wroteSchema {
 		r.writer.add(endChunk, 0, nil)
 	}
-	r.writer.close()
-	r.isRecording()
+	close(r.writer.queue)
 }
 
 // isRecording reports whether a match is being recorded. It also passes on the writer's first failure, and the new name
@@ -196,10 +223,9 @@ func (r *Recorder) isRecording() bool {
 	return r.current != nil && !r.warned
 }
 
-// writePreamble writes what comes before a match's snapshots.
-func (r *Recorder) writePreamble(state *sim.Snapshot, v Viewer) {
+// WriteMap copies the map of the match that has been begun. The first tick does that otherwise, which makes it slow.
+func (r *Recorder) WriteMap() {
 	t := r.current
-	first := state.Tick() / replication.Stride * replication.Stride
 	if !r.wroteSchema {
 		r.wroteSchema = true
 		r.addJSON(schemaChunk, 0, r.schema)
@@ -209,6 +235,13 @@ func (r *Recorder) writePreamble(state *sim.Snapshot, v Viewer) {
 		r.sum = protocol.MapSum(t.level)
 		r.writer.add(mapChunk, 0, copyMap(r.host, t.level, t.setting))
 	}
+}
+
+// writePreamble writes what comes before a match's snapshots.
+func (r *Recorder) writePreamble(state *sim.Snapshot, v Viewer) {
+	t := r.current
+	first := state.Tick() / replication.Stride * replication.Stride
+	r.WriteMap()
 	t.setting.Sum = r.sum
 	r.addJSON(matchChunk, first, t.setting)
 	t.source = replication.NewSource(r.schema, state)
