@@ -8,6 +8,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/attacks"
 	"github.com/flinch-game/flinch/plugins/audio"
 	"github.com/flinch-game/flinch/plugins/avatars"
+	"github.com/flinch-game/flinch/plugins/boss"
 	"github.com/flinch-game/flinch/plugins/city"
 	"github.com/flinch-game/flinch/plugins/effects"
 	"github.com/flinch-game/flinch/plugins/enemies"
@@ -42,6 +43,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 
 		lesson.Plugin(),
 		waves.Plugin(),
+		boss.Plugin(),
 
 		terrain.Plugin(),
 		city.Plugin(),
