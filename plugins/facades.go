@@ -132,4 +132,5 @@ type Gesture struct {
 	Analyser facetrack.Analyser
 	Action   string // held for as long as the gesture is made
 	On       *bool  // the value of the plugin's Switch for it; optional
+	Prompt   string // what [Shell.Prompt] calls it while the head is in use, such as "Nod"; optional
 }

@@ -48,7 +48,7 @@ type Aim struct {
 	Speed           float32   // metres a second; from close by, a bolt flies slower
 	Flight          Tick      // in place of a Speed: when it should arrive
 	Damage          float32
-	Marked          bool // see [Bolt]
+	Marked          bool // see [Bolt]; it is then never a row
 
 	// Width makes it a level row of bolts that is so many metres wide at the target,
 	// and too close to slip through. The row hits once at most, and is dodged as one.
@@ -64,7 +64,7 @@ func (w *World) Launch(a Aim) Entity {
 	if Figures.Get(w, a.Target) == nil && a.Toward == (geom.Vec3{}) || a.Speed <= 0 && a.Flight <= 0 {
 		return 0
 	}
-	if !MovesOf(w, a.Target).Duck {
+	if !MovesOf(w, a.Target).Duck || a.Marked {
 		a.Width = 0
 	}
 	resume := w.useMatchContext() // a bolt runs on the match's clock, not on its shooter's

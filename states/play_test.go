@@ -6,6 +6,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/counter"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -16,6 +17,8 @@ type head struct {
 }
 
 func (h *head) Head() plugins.Head { return plugins.Head{Stance: h.stance, Yaw: h.yaw, Tracked: true} }
+
+func (*head) AddGesture(plugins.Gesture) error { return nil }
 
 func (h *head) plugin() plugins.Plugin {
 	return plugins.Plugin{Name: "head", Provides: []plugins.Offer{plugins.Provide[plugins.HeadTracking](h)}}
@@ -114,7 +117,7 @@ func TestTheViewMovesEvenlyBetweenTicksAndUpAStep(t *testing.T) {
 func TestADodgeSlowsTimeOnceInAWhileUnlessThatIsSwitchedOff(t *testing.T) {
 	for _, wanted := range []bool{true, false} {
 		h := &head{stance: sim.Stance{Lean: 1}}
-		r := newRig(t, rifleman, h.plugin())
+		r := newRig(t, rifleman, h.plugin(), counter.Plugin())
 		r.Settings.SlowMotion = wanted
 		for dodges, slow := range []bool{wanted, false} {
 			r.runUntil("a bolt", func() bool { return len(eventsOf[sim.Launch](r)) > dodges })

@@ -10,6 +10,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/avatars"
 	"github.com/flinch-game/flinch/plugins/boss"
 	"github.com/flinch-game/flinch/plugins/city"
+	"github.com/flinch-game/flinch/plugins/counter"
 	"github.com/flinch-game/flinch/plugins/effects"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
@@ -35,6 +36,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		weapons.Plugin(),
 
 		attacks.Plugin(),
+		counter.Plugin(),
 		enemies.Plugin(),
 		glass.Plugin(),
 		props.Plugin(),

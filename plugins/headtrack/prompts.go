@@ -12,6 +12,11 @@ func (t *tracking) Prompt(action string) string {
 	case action == "sidestep" && t.options.flick:
 		return "Head flick"
 	}
+	for _, g := range t.gestures {
+		if g.Action == action && g.Prompt != "" && (g.On == nil || *g.On) {
+			return g.Prompt
+		}
+	}
 	return stancePrompts[action]
 }
 

@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 
-	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -15,17 +14,16 @@ import (
 const (
 	damageVignetteLife  = 0.7
 	damageIndicatorLife = 1.6 // long enough to turn by
-	dodgeMessageLife    = 0.7
+	dodgeVignetteLife   = 0.7
 	threatTail          = 0.9 // for which a warning outlasts the wind-up, unless a bolt for the player takes its place
 )
 
 // markRise is how many metres over a robot's eye or gun its mark stands.
 const markRise = 0.7
 
-// feedback is the HUD's combat feedback: the damage vignette and indicators, threat warnings and the dodge message.
+// feedback is the HUD's combat feedback: the damage and dodge vignettes, damage indicators and threat warnings.
 type feedback struct {
 	damageLeft, dodgeLeft float32 // seconds left
-	texts                 scene.TextCache
 	bearings              []bearing
 }
 
@@ -74,7 +72,7 @@ func (s *feedback) update(f *plugins.Frame) {
 			}
 		case sim.Dodge:
 			if e.Player == f.Player {
-				s.dodgeLeft = dodgeMessageLife
+				s.dodgeLeft = dodgeVignetteLife
 			}
 		}
 	}
@@ -105,17 +103,8 @@ func (s *feedback) draw(f *plugins.Frame, middle scene.Rect) {
 	if s.damageLeft > 0 {
 		vignette(f, colour.Danger.Fade(0.45), s.damageLeft/damageVignetteLife)
 	}
-	if left := s.dodgeLeft / dodgeMessageLife; left > 0 {
+	if left := s.dodgeLeft / dodgeVignetteLife; left > 0 {
 		vignette(f, colour.Cyan.Fade(0.5), left)
-		text := "DODGE"
-		if p := sim.Players.Get(f.Now, f.Player); p != nil && p.Score.Streak > 1 {
-			text = s.texts.Number("DODGE ×%d", int(p.Score.Streak))
-		}
-		style := scene.Style{Font: assets.Display, Size: 30, Colour: colour.Cyan.Fade(3 * left), Align: scene.Centre}
-		plate := scene.Rect{Y: middle.Y - 150 + 24*left*left, W: style.Width(text) + 36, H: 42}
-		plate.X = middle.X - plate.W/2
-		c.Fill(plate, colour.Ink.Fade(0.7*min(1, 3*left)))
-		c.Text(text, middle.X, plate.Y+plate.H/2, style)
 	}
 	for _, b := range s.bearings {
 		local := f.Scene.Camera.Pose.Inverse().Apply(b.toward)

@@ -1,0 +1,84 @@
+package counter
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
+)
+
+// These shape the ring that times a return, in canvas units.
+const (
+	targetRadius = 46
+	closingSpeed = 110 // a second
+	ringLead     = 0.2 // seconds before the bolt arrives, at which the rings meet: the middle of the early window
+	promptFrom   = 1.2 // seconds before it arrives
+)
+
+// drawPrompt shows what the player can do just now: fire a charged shot, or return a bolt.
+func (d *display) drawPrompt(f *plugins.Frame, middle scene.Rect) {
+	if !sim.Living(f.Now, f.Player) {
+		return
+	}
+	if d.isCharged(f.Now, f.Player) {
+		drawCharge(&f.Scene.Canvas, scene.Point{X: middle.X, Y: middle.Y}, f.Time())
+	}
+	next := nextMarkedBolt(f.Now, f.Player)
+	if p := d.parries.Get(f.Now, f.Player); p != nil && next.bolt != 0 && next.bolt != p.Spoiled && next.seconds < promptFrom {
+		d.drawTimingRing(f, next, p.Armed == next.bolt)
+	}
+}
+
+// drawCharge draws three arcs that circle the crosshair, and a word under them.
+func drawCharge(c *scene.Canvas, centre scene.Point, seconds float32) {
+	const radius, arcs, spin = 26, 3, 2.5 // canvas units; a count; radians a second
+	for i := range arcs {
+		from := spin*seconds + 2*math.Pi*float32(i)/arcs
+		drawArc(c, centre, radius, from, from+1.3, 7, colour.Ink.Fade(0.5))
+		drawArc(c, centre, radius, from, from+1.3, 4, colour.Cyan)
+	}
+	c.Text("CHARGED", centre.X, centre.Y+radius+18, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White, Align: scene.Centre, Shadow: true})
+}
+
+// drawTimingRing draws a ring that closes on another around the bolt, and names the control that returns it.
+func (d *display) drawTimingRing(f *plugins.Frame, next approach, isArmed bool) {
+	const inset = 130 // canvas units from the edges, within which it stays as the bolt passes
+	c := &f.Scene.Canvas
+	at, ahead := f.Scene.Project(f.Place(next.bolt).At)
+	if !ahead {
+		return
+	}
+	at.X = geom.Clamp(at.X, inset, c.W-inset)
+	at.Y = geom.Clamp(at.Y, inset, c.H-inset)
+	alpha := min(1, 6*(promptFrom-next.seconds))
+	ink, plate, letters := colour.White, colour.Ink.Fade(0.8), colour.White
+	width := float32(3)
+	if next.seconds <= earlyWindow {
+		ink, plate, letters = colour.Cyan, colour.Cyan, colour.Ink
+		width = 7
+	}
+	ring := func(radius, width float32) {
+		drawArc(c, at, radius, 0, 2*math.Pi, width+3, colour.Ink.Fade(0.45*alpha))
+		drawArc(c, at, radius, 0, 2*math.Pi, width, ink.Fade(alpha))
+	}
+	ring(targetRadius, width)
+	if isArmed {
+		return
+	}
+	ring(targetRadius+closingSpeed*max(0, next.seconds-ringLead), 2)
+	control := cmp.Or(f.Prompt(returnAction), f.Prompt(useAction))
+	if f.Watched || control == "" {
+		return
+	}
+	style := scene.Style{Font: assets.Bold, Size: 20, Colour: letters.Fade(alpha), Align: scene.Centre}
+	text := d.texts.Join(control, " to return")
+	label := scene.Rect{Y: at.Y + targetRadius + 14, W: style.Width(text) + 24, H: 30}
+	label.X = at.X - label.W/2
+	fillSlanted(c, label, 3, plate.Fade(alpha))
+	c.Text(text, at.X, label.Y+label.H/2, style)
+}
