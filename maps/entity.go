@@ -17,6 +17,9 @@ type Entity struct {
 	Keys  map[string]string // the class's own keys, in lower case
 	Where string            // file and line, for messages
 
+	// Inherited says that it comes from the map's base. The host keeps it only if its class is scenery.
+	Inherited bool
+
 	// Brushes are the entity's own, such as the leaves of a door in a .map file. They are not among the map's.
 	Brushes []Brush
 	// Laid holds generated data, for a class that generates part of the level when the map is loaded, as terrain does.

@@ -74,7 +74,7 @@ func summarise(content fs.FS, name, file string) Summary {
 		}
 		h = read(data)
 		if h.malformed {
-			_, err = parseByExtension(assets.Where(content, file), data, assets.Materials()) // The full parser gives the error message.
+			_, err = parseByExtension(assets.Where(content, file), data, assets.Materials(), content) // The full parser gives the error message.
 			return Summary{Name: name, Title: stem, Err: err}
 		}
 	}

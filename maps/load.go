@@ -81,15 +81,16 @@ func LoadFrom(content fs.FS, name string) (*Map, error) {
 	return parseByExtension(name, data, materials, assets.Folder(folder), assets.Folder(filepath.Join(folder, "..")), content)
 }
 
-// parseByExtension chooses the format by the file's name. Textures and other files are looked up in searchPath.
+// parseByExtension chooses the format by the file's name. Textures and other files are looked up in searchPath,
+// whose last entry is the game's content.
 func parseByExtension(file string, data []byte, materials map[string]assets.Material, searchPath ...fs.FS) (m *Map, err error) {
 	if isQuake(file) {
 		m, err = parseQuake(file, data, materials, searchPath...)
 	} else {
-		m, err = parse(file, data, materials)
+		m, err = parse(file, data, materials, searchPath[len(searchPath)-1])
 	}
 	if err == nil {
-		m.Folders = searchPath
+		m.Folders = append(searchPath, m.Folders...) // Those of its base come last.
 	}
 	return m, err
 }

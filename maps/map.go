@@ -22,6 +22,7 @@ type Map struct {
 	Name      string // the file's name, without folder or extension
 	Title     string
 	About     string
+	Base      string  // the name of the map whose place it inherits, if any
 	Kind      Kind    // Ride, or else empty
 	Hour      float32 // the time of day at the start, from 0 to 24
 	DayLength float32 // minutes in which 24 hours pass; 0 if time stands still
@@ -35,7 +36,7 @@ type Map struct {
 	Import    *Import // nil unless it was a .map file
 
 	// Folders are where to look, in order, for a file that the map names, such as a height map: the
-	// map's own folder first, and the game's content last. A map from [Parse] has none.
+	// map's own folder first, then the game's content, and last its base's folder. A map from [Parse] has only that.
 	Folders []fs.FS
 }
 

@@ -3,6 +3,7 @@ package maps
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 const (
 	formatVersion = 1
+	defaultHour   = 16
 	maxBrushes    = 50_000
 	maxEntities   = 10_000
 	maxCopies     = 1000
@@ -25,24 +27,31 @@ const (
 	minThickness  = 0.01    // metres
 )
 
-// Parse compiles the text of a TOML map, which may use only the built-in materials.
+// Parse compiles the text of a TOML map, which may use only the built-in materials and a built-in base.
 // The name is used in error messages, and as the title if the map has none.
-func Parse(name string, data []byte) (*Map, error) { return parse(name, data, assets.Materials()) }
+func Parse(name string, data []byte) (*Map, error) {
+	return parse(name, data, assets.Materials(), Files())
+}
 
-func parse(name string, data []byte, materials map[string]assets.Material) (*Map, error) {
+// parse compiles a TOML map. It looks for the map's base in the content; without content, the map may have none.
+func parse(name string, data []byte, materials map[string]assets.Material, content fs.FS) (*Map, error) {
 	file, err := tomldoc.Parse(name, data)
 	if err != nil {
 		return nil, err
 	}
 	file.Version(formatVersion)
 	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	base, err := readBase(file, materials, content)
+	if err != nil {
+		return nil, err
+	}
 	m := &Map{
 		Name:      stem,
 		Title:     file.String("title", stem),
 		About:     file.String("about", ""),
 		Kind:      readKind(file),
-		Hour:      file.Number("hour", 16, 0, 24),
-		DayLength: file.Number("day_length", 0, 0, maxDayLength),
+		Hour:      file.Number("hour", base.Hour, 0, 24),
+		DayLength: file.Number("day_length", base.DayLength, 0, maxDayLength),
 		Materials: materials,
 	}
 	if m.Kind != "" && listedKind(data) != m.Kind {
@@ -56,9 +65,12 @@ func parse(name string, data []byte, materials map[string]assets.Material) (*Map
 	if err != nil {
 		return nil, err
 	}
-	m.Brushes, m.Entities = all.Brushes, all.Entities
+	m.Base = base.Name
+	m.Folders = base.Folders
+	m.Brushes = append(base.Brushes, all.Brushes...)
+	m.Entities = append(base.Entities, all.Entities...)
 	switch {
-	case !slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Class == "player" }):
+	case m.Kind != Ride && !slices.ContainsFunc(all.Entities, func(e Entity) bool { return e.Class == "player" }):
 		return nil, fmt.Errorf(`%s: the map has no start; add an [[entity]] with class = "player"`, name)
 	case len(m.Brushes) == 0 && len(m.Entities) == 1: // another entity may generate terrain
 		return nil, fmt.Errorf("%s: the map has nothing to stand on; add a [[box]]", name)

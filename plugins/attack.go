@@ -57,6 +57,9 @@ type AttackOrder struct {
 	From            geom.Vec3  // it moves with the shooter; if it is zero, the attack comes from the shooter's chest
 	Damage          float32    // of each step
 
+	// Persists keeps the attack going if its shooter dies: the steps that are left come from where it stood.
+	Persists bool
+
 	WindUp sim.Tick // until the first step is launched; above 0, a [sim.WindUp] announces it
 	Flight sim.Tick // of each step; at least [sim.MinStrikeFlight]
 	Beat   sim.Tick // at least [MinBeat]; 0 for [DefaultBeat]

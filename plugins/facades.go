@@ -89,6 +89,13 @@ type (
 	}
 )
 
+// Magazines is an optional interface of a [Weapons] facade.
+type Magazines interface {
+	// Magazine returns the rounds that are loaded in the gun in a player's hand, and how many it holds. A gun that is
+	// being reloaded counts as full. Both are 0 for a player without one.
+	Magazine(s sim.State, player sim.Entity) (loaded, capacity int)
+}
+
 // HeadPrompts is an optional interface of a [HeadTracking] facade. With it, [Shell.Prompt] names movements of the head.
 type HeadPrompts interface {
 	// Prompt names the movement that triggers an action, such as "Head left". It is "" if none does, or if the head is not in use.

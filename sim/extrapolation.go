@@ -4,6 +4,7 @@ import "github.com/flinch-game/flinch/geom"
 
 // extrapolate returns the figure that an entity will have after some ticks, if it keeps moving as it is. For a player
 // that includes the curve of a steady turn, a steady weave from side to side, and the walls in the way.
+// A player on a [Rail] follows its path.
 func (w *World) extrapolate(e Entity, ticks Tick) Figure {
 	const maxTurnRate = 1.5 * TickSeconds // radians a tick; anything faster is a glance
 	player := Players.Get(w, e)
@@ -16,6 +17,12 @@ func (w *World) extrapolate(e Entity, ticks Tick) Figure {
 		return Figures.Get(w, e).Moved(body.Velocity.Scale(ticks.Seconds()))
 	}
 	p := *place
+	if rail := Rails.Get(w, e); rail != nil {
+		then := w.railPlace(e, rail.carried+ticks)
+		p.At = then.At
+		p.Yaw += geom.WrapAngle(then.Yaw - rail.Front)
+		return w.collision.Figure(p, body.Stance)
+	}
 	b := *body
 	in := Input{Command: player.Command}
 	in.Lean, in.Duck = AxisOf(b.Stance.Lean), AxisOf(b.Stance.Duck)

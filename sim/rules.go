@@ -27,6 +27,7 @@ const (
 	Starts  Component[Start]  = 8
 	Rides   Component[Ride]   = 9
 	Strikes Component[Strike] = 10
+	Rails   Component[Rail]   = 11
 )
 
 // Rules are the kinds of state that a world holds, and the code that changes
@@ -47,6 +48,7 @@ type Rules struct {
 	classes         []Class
 	controllers     []Controller
 	rideControllers []Controller // for players in vehicles
+	carriers        []Carrier
 	systems         []func(*World)
 	restorers       []func(*World)
 	hazards         []func(*World, geom.Vec3) bool
@@ -88,7 +90,11 @@ type Class struct {
 	// Lay is optional. It runs once for each such entity, when the map is loaded and before any match.
 	// It may add brushes and entities to the map, and move those that are there.
 	Lay func(*maps.Map, maps.Entity) error
+	// Check is optional. It is given a match that has just begun, and returns what is allowed but most likely a
+	// mistake, each with its file and line. The host shows those as it loads or inspects a map that is not built in.
+	Check func(*World, maps.Entity) []error
 
+	Scenery    bool // whether it is a part of the place, which a map inherits from its [maps.Map.Base]
 	Brushes    bool // whether it is made of brushes, as a door is, and is not just a point
 	Resupplies bool // whether walking to it gives a player more to fire; bots fetch it when they run out
 }
@@ -112,6 +118,7 @@ func NewRules() *Rules {
 	Register[Start](r, "start")
 	Register[Ride](r, "ride")
 	Register[Strike](r, "strike")
+	Register[Rail](r, "rail")
 
 	r.AddClass(Class{Name: "player", Spawn: spawnStart})
 	r.AddController((*World).Walk)
@@ -164,6 +171,12 @@ func (r *Rules) AddClass(c Class) {
 			return n
 		}
 	}
+	if check, guard := c.Check, r.panicGuard; check != nil {
+		c.Check = func(w *World, e maps.Entity) (warnings []error) {
+			guard.Run(func() { warnings = check(w, e) })
+			return warnings
+		}
+	}
 	r.classes = append(r.classes, c)
 }
 
@@ -177,16 +190,30 @@ func guardedStep[On any](f *panicguard.Guard, own func(On, maps.Entity) error) f
 	}
 }
 
-// lay runs Class.Lay for each entity of a map. It does not run for the entities that those calls add.
+// lay runs Class.Lay for each entity of a map. It does not run for the entities that those calls add. Of what
+// the map inherits, and of what that adds, only scenery stays.
 func (r *Rules) lay(m *maps.Map) error {
 	for _, e := range slices.Clone(m.Entities) {
-		if class := r.class(e.Class); class != nil {
-			if err := class.Lay(m, e); err != nil {
-				return fmt.Errorf("%s: %w", e.Where, err)
-			}
+		class := r.class(e.Class)
+		if class == nil || r.isLeftInBase(e) {
+			continue
+		}
+		count := len(m.Entities)
+		if err := class.Lay(m, e); err != nil {
+			return fmt.Errorf("%s: %w", e.Where, err)
+		}
+		for i := count; i < len(m.Entities); i++ {
+			m.Entities[i].Inherited = e.Inherited
 		}
 	}
+	m.Entities = slices.DeleteFunc(m.Entities, r.isLeftInBase)
 	return nil
+}
+
+// isLeftInBase reports whether an entity belongs to a map's base, and is not scenery.
+func (r *Rules) isLeftInBase(e maps.Entity) bool {
+	class := r.class(e.Class)
+	return e.Inherited && (class == nil || !class.Scenery)
 }
 
 // Classes returns the names of the entity classes, in the order in which they were added.

@@ -66,10 +66,17 @@ func (w *World) addBody(e Entity, p Place, b Body, health float32) {
 // Walk moves an entity's body through one tick of input. It is the players'
 // first controller, and enemies can call it with input of their own.
 func (w *World) Walk(e Entity, in Input) {
-	if p, b := Places.Get(w, e), Bodies.Get(w, e); p != nil && b != nil {
-		walker{w, e, p, b}.tick(in)
-		w.updateFigure(e, p, b)
+	p := Places.Get(w, e)
+	b := Bodies.Get(w, e)
+	if p == nil || b == nil {
+		return
 	}
+	if rail := Rails.Get(w, e); rail != nil {
+		walker{w, e, p, b}.carry(rail, in)
+	} else {
+		walker{w, e, p, b}.tick(in)
+	}
+	w.updateFigure(e, p, b)
 }
 
 func (w *World) updateFigure(e Entity, p *Place, b *Body) {

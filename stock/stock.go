@@ -20,6 +20,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
+	"github.com/flinch-game/flinch/plugins/rides"
 	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/plugins/vehicles"
 	"github.com/flinch-game/flinch/plugins/waves"
@@ -46,6 +47,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		lesson.Plugin(),
 		waves.Plugin(),
 		boss.Plugin(),
+		rides.Plugin(),
 
 		terrain.Plugin(),
 		city.Plugin(),

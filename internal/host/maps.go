@@ -39,7 +39,11 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	if len(m.Brushes) == 0 && w.Collision().Bounds() == (geom.Box{}) {
 		return nil, fmt.Errorf("%s: the map has nothing to stand on; add a [[box]]", name)
 	}
+	if sim.Starts.Count(w) == 0 && m.Kind == maps.Ride {
+		return nil, fmt.Errorf(`%s: the ride has no start; it needs the rides plugin, and an [[entity]] with class = "ride"`, name)
+	}
 	if !builtIn {
+		warnings = append(warnings, h.classWarnings(w, m.Entities)...)
 		if m.Import == nil {
 			warnings = append(warnings, placementWarnings(m.Entities, w.Collision())...)
 		}
@@ -48,6 +52,16 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 		}
 	}
 	return m, nil
+}
+
+// classWarnings runs [sim.Class.Check] for each entity.
+func (h *Host) classWarnings(w *sim.World, entities []maps.Entity) (warnings []error) {
+	for _, e := range entities {
+		if class, _ := h.Rules.Class(e.Class); class.Check != nil {
+			warnings = append(warnings, class.Check(w, e)...)
+		}
+	}
+	return warnings
 }
 
 func dropUnknown(m *maps.Map, known []string) (warnings []error) {
@@ -65,8 +79,8 @@ func dropUnknown(m *maps.Map, known []string) (warnings []error) {
 func placementWarnings(entities []maps.Entity, solid *sim.Collision) (warnings []error) {
 	const waist, maxDrop = 0.9, 10_000 // metres
 	for _, e := range entities {
-		if e.Laid != nil {
-			continue // It is a part of the map, such as its ground.
+		if e.Laid != nil || e.Inherited {
+			continue // It is a part of the map, such as its ground, or it is another file's concern.
 		}
 		from := e.At.Raised(waist)
 		if within := solid.Sweep(geom.Sweep{From: from, To: from}, sim.Movement); within.Hit && within.Entity == 0 {

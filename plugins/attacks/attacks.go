@@ -36,6 +36,7 @@ func (s *system) simulate(r *sim.Rules) (err error) {
 	s.rules = r
 	s.chains = sim.Register[chain](r, "attacks.chain")
 	r.AddSystem(s.step)
+	sim.On(r, s.detach)
 	s.attacks, err = readAll(r.Content)
 	return err
 }

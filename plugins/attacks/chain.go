@@ -19,6 +19,7 @@ type chain struct {
 	Start           sim.Tick   `net:"-"` // when the first step is launched
 	Flight, Beat    sim.Tick   `net:"-"`
 	Mirrored        bool       `net:"-"`
+	Persists        bool       `net:"-"`
 }
 
 // indexOf returns the index of the attack of a name, or -1.
@@ -29,7 +30,7 @@ func (s *system) indexOf(name string) int {
 func (s *system) StartAttack(w *sim.World, order plugins.AttackOrder) bool {
 	i := s.indexOf(order.Name)
 	c := chain{
-		Attack: i, Shooter: order.Shooter, Target: order.Target, Damage: order.Damage,
+		Attack: i, Shooter: order.Shooter, Target: order.Target, Damage: order.Damage, Persists: order.Persists,
 		Start:  w.Tick() + max(0, order.WindUp),
 		Flight: max(order.Flight, sim.Ticks(sim.MinStrikeFlight)),
 		Beat:   max(cmp.Or(order.Beat, sim.Ticks(plugins.DefaultBeat)), sim.Ticks(plugins.MinBeat)),
@@ -57,6 +58,16 @@ func (s *system) step(w *sim.World) {
 	for e, c := range s.chains.All(w) {
 		if c.isCancelled(w) || !s.advance(w, c) {
 			w.Despawn(e)
+		}
+	}
+}
+
+// detach frees a dying shooter's persistent chains from it.
+func (s *system) detach(w *sim.World, kill sim.Kill) {
+	for _, c := range s.chains.All(w) {
+		if c.Persists && c.Shooter == kill.Target {
+			c.Muzzle = c.anchor(w).Add(c.Muzzle)
+			c.Shooter = 0
 		}
 	}
 }

@@ -45,7 +45,9 @@ func (s *soundtrack) update(f *plugins.Frame, audio plugins.Audio) {
 		s.intensity = 0
 	}
 	for i, layer := range layers {
-		if s.intensity >= layer.from {
+		if sim.Rails.Count(f.Now) > 0 && outcome == sim.Undecided { // A ride brings its own music.
+			s.volumes[i] = 0
+		} else if s.intensity >= layer.from {
 			s.volumes[i] = geom.Approach(s.volumes[i], 1, f.Seconds/fadeInSeconds)
 		} else {
 			s.volumes[i] = geom.Approach(s.volumes[i], 0, f.Seconds/fadeOutSeconds)

@@ -80,7 +80,9 @@ func (a *avatar) advance(f *plugins.Frame) {
 		}
 		a.fall = min(1, a.fall+f.Seconds/fallSeconds)
 	}
-	if f.Seconds > 0 {
+	if sim.Rails.Get(f.Now, a.entity) != nil {
+		a.move(geom.Vec3{}, true, f.Seconds)
+	} else if f.Seconds > 0 {
 		a.move(a.place.At.Sub(was).Scale(1/f.Seconds), body.Grounded, f.Seconds)
 	}
 	a.clock = float32(math.Mod(float64(a.clock+f.Seconds), breathSeconds))

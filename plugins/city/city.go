@@ -40,11 +40,11 @@ func Plugin() plugins.Plugin {
 
 func simulate(r *sim.Rules) error {
 	r.AddClass(sim.Class{
-		Name: "city", About: "A city, generated around this crossing",
+		Name: "city", Scenery: true, About: "A city, generated around this crossing",
 		Keys: []string{"seed", "across", "along", "traffic", "hostile", "sea"},
 		Lay:  func(m *maps.Map, e maps.Entity) error { return generate(r, m, e) },
 	})
-	r.AddClass(sim.Class{Name: "tile", About: "Chooses the city's tile at this place", Keys: []string{"name", "variant"}, Lay: needCity})
+	r.AddClass(sim.Class{Name: "tile", Scenery: true, About: "Chooses the city's tile at this place", Keys: []string{"name", "variant"}, Lay: needCity})
 	return nil
 }
 

@@ -15,7 +15,10 @@ const (
 	farOff   = 90 // metres
 )
 
-func anyLeft(f *plugins.Frame) bool { return sim.Enemies.Count(f.Now) > 0 }
+// anyLeft reports whether there are robots to hunt down, which is never so on a rail.
+func anyLeft(f *plugins.Frame) bool {
+	return sim.Enemies.Count(f.Now) > 0 && sim.Rails.Count(f.Now) == 0
+}
 
 // countable reports whether the robots that are there are all that are left, which is not so in waves.
 func countable(f *plugins.Frame) bool { return anyLeft(f) && f.Now.Match().Stage() == 0 }

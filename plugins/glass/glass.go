@@ -82,7 +82,7 @@ func (sys *system) simulate(r *sim.Rules) error {
 	sys.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*paneCollider { return &map[sim.Entity]*paneCollider{} })
 	sys.solid = sim.NewCache(r, func(*sim.World) *[]*paneCollider { return new([]*paneCollider) })
 	r.AddClass(sim.Class{
-		Name: "pane", About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: sys.spawn,
+		Name: "pane", Scenery: true, About: "A sheet of glass", Keys: []string{"width", "height", "pitch", "material", "count"}, Spawn: sys.spawn,
 		Count: func(from maps.Entity) int {
 			count, _ := rowLength(from) // Spawn reports the error.
 			return count

@@ -105,7 +105,7 @@ func (c *coach) choose(f *plugins.Frame, lesson *course) (shown step, wanted boo
 		return over, false
 	case lesson != nil:
 		return lesson.Step, lesson.Step != over && f.Now.Tick() >= lesson.Began
-	case sim.VehicleOf(f.Now, f.Player) != 0:
+	case sim.VehicleOf(f.Now, f.Player) != 0, sim.Rails.Get(f.Now, f.Player) != nil:
 		return over, false
 	case c.attempt.wide:
 		return dodgeRows, c.rows <= rowsToLearn

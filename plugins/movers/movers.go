@@ -70,7 +70,7 @@ func (sys *system) simulate(r *sim.Rules) error {
 	sys.arrivals = sim.Register[arrival](r, "movers.arrival")
 	sys.layout = sim.NewCache(r, func(*sim.World) *layout { return &layout{} })
 	add := func(class, about string, spawn func(*sim.World, maps.Entity) error, keys ...string) {
-		r.AddClass(sim.Class{Name: class, About: about, Keys: keys, Brushes: true, Spawn: spawn})
+		r.AddClass(sim.Class{Name: class, Scenery: true, About: about, Keys: keys, Brushes: true, Spawn: spawn})
 	}
 	add("door", "Opens for whoever comes near", sys.spawnMover, "move_x", "move_y", "move_z")
 	add("lift", "Fetches and carries a player", sys.spawnMover, "move_x", "move_y", "move_z")

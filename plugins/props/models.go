@@ -49,7 +49,7 @@ func (ms *modelSystem) simulate(r *sim.Rules) {
 	ms.content = r.Content
 	ms.models = map[uint64]*sharedModel{}
 	ms.placements = sim.Register[placement](r, "props.stand")
-	r.AddClass(sim.Class{Name: "model", About: "A model from a mod", Keys: []string{"file", "scale", "height", "clip", "hide", "solid"}, Spawn: ms.spawn})
+	r.AddClass(sim.Class{Name: "model", Scenery: true, About: "A model from a mod", Keys: []string{"file", "scale", "height", "clip", "hide", "solid"}, Spawn: ms.spawn})
 }
 
 func (ms *modelSystem) spawn(w *sim.World, from maps.Entity) error {

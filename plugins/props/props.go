@@ -60,7 +60,7 @@ func (sys *system) simulate(r *sim.Rules) {
 	sys.props = sim.Register[prop](r, "props.prop")
 	sys.colliders = sim.NewCache(r, func(*sim.World) *map[sim.Entity]*collider { return &map[sim.Entity]*collider{} })
 	for i, k := range kinds {
-		r.AddClass(sim.Class{Name: k.name, About: "Moves when it is shot or pushed", Spawn: func(w *sim.World, from maps.Entity) error {
+		r.AddClass(sim.Class{Name: k.name, Scenery: true, About: "Moves when it is shot or pushed", Spawn: func(w *sim.World, from maps.Entity) error {
 			e := w.Spawn()
 			sys.props.Set(w, e, prop{Kind: i, Pose: geom.Pose{At: from.At.Raised(k.height/2 + 0.002)}.Turned(from.Yaw, 0, 0), Floor: from.At.Y})
 			sys.collider(w, e)

@@ -50,7 +50,7 @@ func Plugin() plugins.Plugin {
 
 func (sys *system) simulate(rules *sim.Rules) error {
 	sys.placed = sim.Register[probeEntity](rules, "probe")
-	rules.AddClass(sim.Class{Name: "probe", About: "Where reflections are seen from", Spawn: func(w *sim.World, e maps.Entity) error {
+	rules.AddClass(sim.Class{Name: "probe", Scenery: true, About: "Where reflections are seen from", Spawn: func(w *sim.World, e maps.Entity) error {
 		sys.placed.Set(w, w.Spawn(), probeEntity{e.At.Raised(probeHeight)})
 		return nil
 	}})

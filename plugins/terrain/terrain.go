@@ -54,7 +54,7 @@ func landOf(m *maps.Map) *landscape.Land {
 func simulate(r *sim.Rules) error {
 	terrains := sim.NewMapData[*mapTerrain](r, nil)
 	r.AddClass(sim.Class{
-		Name: terrainClass, About: "Open country, from a heightmap or a seed", Keys: terrainKeys,
+		Name: terrainClass, Scenery: true, About: "Open country, from a heightmap or a seed", Keys: terrainKeys,
 		Lay: func(m *maps.Map, e maps.Entity) error { return generate(r, m, e) },
 		Spawn: func(w *sim.World, e maps.Entity) error {
 			if laid, ok := e.Laid.(*mapTerrain); ok {
@@ -65,7 +65,7 @@ func simulate(r *sim.Rules) error {
 		},
 	})
 	for _, work := range modifiers {
-		r.AddClass(sim.Class{Name: work.class, About: work.about, Keys: work.keys, Lay: work.check})
+		r.AddClass(sim.Class{Name: work.class, Scenery: true, About: work.about, Keys: work.keys, Lay: work.check})
 	}
 	r.AddSystem(func(w *sim.World) {
 		if laid := terrains.Of(w); laid != nil {

@@ -96,8 +96,13 @@ func (sys *system) control(w *sim.World, player sim.Entity, in sim.Input) {
 	wait := max(inv.Until, inv.Cycled[inv.InHand]) - w.Tick()
 	inv.Wanted = inv.Wanted || in.Pressed.Has(sys.fire) && wait <= inputBuffer
 	canReload := inv.Doing <= cycling && ammo.Loaded < weapon.Magazine && ammo.Spare > 0
+	onRail := sim.Rails.Get(w, player) != nil
+	ranDry := ammo.Loaded == 0 && inv.Doing == ready && (!onRail || w.Tick() >= inv.Until+sim.Ticks(railDrySeconds))
 	switch {
-	case canReload && (in.Pressed.Has(sys.reload) || ammo.Loaded == 0 && inv.Doing == ready):
+	case canReload && onRail && isReloadStance(in):
+		inv.begin(w.Tick(), reloading, min(weapon.Reload, railReloadSeconds))
+		w.Emit(reloadStart{player})
+	case canReload && (in.Pressed.Has(sys.reload) || ranDry):
 		inv.begin(w.Tick(), reloading, weapon.Reload)
 		w.Emit(reloadStart{player})
 	case ammo.Loaded == 0 && inv.Doing == ready:

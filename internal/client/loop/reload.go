@@ -137,6 +137,7 @@ func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
 	c := r.client
 	name := host.MapKind.Folder + "/" + strings.ToLower(c.MapName)
 	r.stale = r.stale || slices.Contains(own, c.MapName) || slices.Contains(modded, name+".toml") || slices.Contains(modded, name+".map")
+	r.stale = r.stale || c.Map.Base != "" && slices.Contains(modded, host.MapKind.Folder+"/"+c.Map.Base+".toml")
 	r.stale = r.stale || slices.ContainsFunc(slices.Concat(own, modded), func(file string) bool { return isGeneratedFrom(c.Map, file, c.Host.Kinds) })
 	isMaterial := func(file string) bool {
 		return strings.HasPrefix(file, host.MaterialKind.Folder+"/") || strings.Contains(file, host.TextureKind.Folder+"/")

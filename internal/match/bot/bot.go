@@ -86,6 +86,8 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	advice := b.askTactics()
 	if advice.Command != nil {
 		b.command = *advice.Command
+	} else if rail := sim.Rails.Get(now, b.self); rail != nil {
+		b.ride(rail)
 	} else if !b.resupply() && !b.fight() {
 		b.explore(advice.Goal)
 	}
@@ -93,6 +95,13 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 		b.evade(advice)
 	}
 	return b.command
+}
+
+// ride fights from a rail, and faces its front when there is nobody to fight.
+func (b *Bot) ride(rail *sim.Rail) {
+	if !b.fight() {
+		b.turn(rail.Front, 0)
+	}
 }
 
 // evade answers the threats in the way of the bot's kind.

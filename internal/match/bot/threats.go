@@ -75,7 +75,11 @@ func (b *Bot) estimate(t *threat) bool {
 }
 
 func (b *Bot) relativeVelocity(bolt *sim.Bolt) geom.Vec3 {
-	return bolt.Velocity.Sub(sim.Bodies.Get(b.now, b.self).Velocity.Flat())
+	own := sim.Bodies.Get(b.now, b.self).Velocity
+	if sim.Rails.Get(b.now, b.self) == nil {
+		own = own.Flat() // A jump ends before the bolt arrives.
+	}
+	return bolt.Velocity.Sub(own)
 }
 
 // urgentThreats returns the next threat that the bot has reacted to, and those that arrive too soon after it to be

@@ -43,7 +43,11 @@ func copyMap(h *host.Host, m *maps.Map, s Setting) []byte {
 		return nil
 	}
 	files := map[string][]byte{"maps/" + copyName + format: text}
-	if !addImages(files, m) {
+	if m.Base != "" {
+		file := "maps/" + m.Base + ".toml"
+		files[file], err = assets.Read(h.Content, file, copyMegabytes)
+	}
+	if err != nil || !addImages(files, m) {
 		return nil
 	}
 	addMaterials(files, h, m)

@@ -89,7 +89,7 @@ func (d *Drivers) Simulate(r *sim.Rules) error {
 	d.routers = sim.NewCache(r, d.newRouter)
 	d.navGrids = sim.NewCache(r, newNavGrid)
 	r.AddClass(sim.Class{
-		Name: "road", About: "the centre line of a two-way road, for the computer's drivers", Keys: []string{"to_x", "to_y", "to_z", "width"},
+		Name: "road", Scenery: true, About: "the centre line of a two-way road, for the computer's drivers", Keys: []string{"to_x", "to_y", "to_z", "width"},
 		Spawn: d.spawnRoad,
 	})
 	r.AddSystem(d.driveAll)

@@ -12,7 +12,7 @@ const waterDrag = 1.8
 func (f *Fleet) addWater(r *sim.Rules) {
 	f.waterline = sim.NewMapData[float32](r, -unlimited)
 	r.AddClass(sim.Class{
-		Name: "waterline", About: "the height below which vehicles wade",
+		Name: "waterline", Scenery: true, About: "the height below which vehicles wade",
 		Spawn: func(w *sim.World, e maps.Entity) error {
 			f.waterline.Set(w, e.At.Y)
 			return nil
