@@ -24,6 +24,7 @@ type Map struct {
 	About     string
 	Base      string  // the name of the map whose place it inherits, if any
 	Kind      Kind    // Ride, or else empty
+	Medals    Medals  // zero if it gives none
 	Hour      float32 // the time of day at the start, from 0 to 24
 	DayLength float32 // minutes in which 24 hours pass; 0 if time stands still
 

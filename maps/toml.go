@@ -50,6 +50,7 @@ func parse(name string, data []byte, materials map[string]assets.Material, conte
 		Title:     file.String("title", stem),
 		About:     file.String("about", ""),
 		Kind:      readKind(file),
+		Medals:    readMedals(file),
 		Hour:      file.Number("hour", base.Hour, 0, 24),
 		DayLength: file.Number("day_length", base.DayLength, 0, maxDayLength),
 		Materials: materials,

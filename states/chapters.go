@@ -20,6 +20,7 @@ func (g *Game) chaptersPage(on *screen) *menu.Page {
 			entry.Label = fmt.Sprintf("%d.  %s", chapter+1, entry.Label)
 		}
 		entry.Do = func() { g.playMap(name) }
+		entry.Medal = g.medalOf(name)
 		entry.Values = func() []string {
 			return []string{menu.Capitalised(string(g.Progress.Status(name))), g.formatBest(g.Progress.Best(name, g.client.NextDifficulty()))}
 		}

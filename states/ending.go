@@ -43,8 +43,9 @@ func (g *Game) withExitItems(on *screen, page *menu.Page) *menu.Page {
 
 func (s *soloSession) victoryPage(on *screen, m sim.Match) *menu.Page {
 	page := &menu.Page{
-		Title: "All clear", Text: "Not a robot is left standing.",
-		Figures: append([]menu.Figure{s.headline(grouped(s.score.Points), "POINTS")}, s.figures()...),
+		Title: "All clear", Text: "Nothing is left to fight.",
+		Figures: append([]menu.Figure{s.headline(s.pointsFigure())}, s.figures()...),
+		Medals:  s.medalCard(m),
 		Items:   []menu.Item{{Label: "Play again", Do: s.retry}},
 	}
 	if s.ranked && s.best.Points > 0 {
@@ -72,7 +73,7 @@ func (g *Game) finalePage() *menu.Page {
 		Text: "This is your best of every chapter, added up.",
 		Figures: []menu.Figure{
 			{Value: grouped(total.Points), Caption: "POINTS"}, timeFigure(total),
-			{Value: grouped(total.Kills), Caption: "ROBOTS"}, {Value: grouped(total.Dodges), Caption: "DODGES"}, streakFigure(total),
+			{Value: grouped(total.Kills), Caption: "KILLS"}, {Value: grouped(total.Dodges), Caption: "DODGES"}, streakFigure(total),
 		},
 	}
 	if g.Campaign.Endless.Map != "" {
@@ -85,7 +86,8 @@ func (g *Game) finalePage() *menu.Page {
 func (s *soloSession) defeatPage(m sim.Match) *menu.Page {
 	page := &menu.Page{
 		Title: "You died", Text: s.advice(),
-		Figures: s.figures(), Items: []menu.Item{{Label: "Try again", Do: s.retry}},
+		Figures: append([]menu.Figure{s.pointsFigure()}, s.figures()...),
+		Items:   []menu.Item{{Label: "Try again", Do: s.retry}},
 	}
 	if s.deaths >= deathsBeforeHelp && m.Difficulty > sim.Easy {
 		easier := match.Difficulties[m.Difficulty-sim.Easy-1]
@@ -113,10 +115,10 @@ func (s *soloSession) advice() string {
 		lean, duck = "move your head aside", "Lower your head to duck under it"
 	}
 	tips := [...]string{
-		"A robot takes its aim as it fires. Wait for the bolt to leave, and then " + lean + ".",
-		"An arrow points to a robot that winds up out of view. When it doubles, the bolt has left.",
-		"A heavy's row is too wide to lean from. " + duck + ".",
-		"Each dodge gives back a little health. Keep cover at your back, and take them one at a time.",
+		"A bolt is aimed as it is fired. Wait for it to leave, and then " + lean + ".",
+		"An arrow points to an attack that winds up out of view. When it doubles, the attack is on its way.",
+		"A row of bolts is too wide to lean from. " + duck + ".",
+		"Each dodge gives back a little health. A close one also raises the multiplier on your points.",
 	}
 	return tips[max(s.deaths-1, 0)%len(tips)]
 }
@@ -125,10 +127,11 @@ func (s *soloSession) endlessPage(m sim.Match) *menu.Page {
 	page := &menu.Page{
 		Heading: "ENDLESS", Title: "Overrun", Text: "They always win. Make them wait for it.",
 		Figures: []menu.Figure{
-			s.headline(fmt.Sprint(s.score.Stage), strings.ToUpper(s.client.Host.Rules.StageName)),
-			streakFigure(s.score), {Value: grouped(s.score.Points), Caption: "POINTS"}, timeFigure(s.score),
+			s.headline(menu.Figure{Value: fmt.Sprint(s.score.Stage), Caption: strings.ToUpper(s.client.Host.Rules.StageName)}),
+			s.pointsFigure(), timeFigure(s.score), streakFigure(s.score), grazesFigure(s.score), marginFigure(s.score),
 		},
-		Items: []menu.Item{{Label: "Try again", Do: s.retry}},
+		Medals: s.medalCard(m),
+		Items:  []menu.Item{{Label: "Try again", Do: s.retry}},
 	}
 	if s.ranked && s.best.Stage > 0 {
 		page.Text = s.comparison(m, fmt.Sprintf("%s with %s points", s.game.formatStage(s.best.Stage), grouped(s.best.Points))) +

@@ -10,9 +10,8 @@ import (
 
 func (s *soloSession) isNewBest() bool { return s.ranked && s.score.Beats(s.best) }
 
-// headline returns the figure by which the match is ranked.
-func (s *soloSession) headline(value, caption string) menu.Figure {
-	figure := menu.Figure{Value: value, Caption: caption}
+// headline marks the figure by which the match is ranked, if that is a new best.
+func (s *soloSession) headline(figure menu.Figure) menu.Figure {
 	if s.isNewBest() {
 		figure.Badge = "NEW BEST"
 	}
@@ -31,8 +30,54 @@ func (s *soloSession) figures() []menu.Figure {
 	score := s.score
 	return []menu.Figure{
 		timeFigure(score), {Value: fmt.Sprintf("%.0f%%", 100*s.client.Match.Score().Accuracy()), Caption: "ACCURACY"},
-		{Value: grouped(score.Dodges), Caption: "DODGES"}, streakFigure(score),
+		{Value: grouped(score.Dodges), Caption: "DODGES"}, streakFigure(score), grazesFigure(score), marginFigure(score),
 	}
+}
+
+func (s *soloSession) thresholds(m sim.Match) campaign.Thresholds {
+	return campaign.ThresholdsFor(s.client.Map, m, s.client.Match.Score())
+}
+
+// medalCard returns the match's medal, and what each one needs.
+func (s *soloSession) medalCard(m sim.Match) *menu.MedalCard {
+	card := &menu.MedalCard{Earned: s.score.Medal}
+	for medal, least := range s.thresholds(m) {
+		switch {
+		case m.Endless():
+			card.Needs[medal] = s.game.formatStage(least)
+		case least == 0:
+			card.Needs[medal] = "finish"
+		default:
+			card.Needs[medal] = grouped(least)
+		}
+	}
+	return card
+}
+
+// medalOf returns the Medal of a list's item for a map: the best at the chosen difficulty.
+func (g *Game) medalOf(mapName string) func() campaign.Medal {
+	return func() campaign.Medal { return g.Progress.Best(mapName, g.client.NextDifficulty()).Medal }
+}
+
+// pointsFigure returns the points, with a caption that accounts for the difference from the HUD's live score.
+func (s *soloSession) pointsFigure() menu.Figure {
+	figure := menu.Figure{Value: grouped(s.score.Points), Caption: "POINTS"}
+	if bonus := s.score.Points - int(s.client.Match.Score().Points); bonus > 0 {
+		figure.Detail = "with " + grouped(bonus) + " bonus"
+	}
+	return figure
+}
+
+func grazesFigure(score campaign.Score) menu.Figure {
+	return menu.Figure{Value: grouped(score.Grazes), Caption: "GRAZES"}
+}
+
+func marginFigure(score campaign.Score) menu.Figure {
+	figure := menu.Figure{Value: "–", Caption: "CLOSEST"}
+	if score.MarginMM > 0 {
+		figure.Value = fmt.Sprintf("%d cm", max(1, (score.MarginMM+5)/10))
+	}
+	return figure
 }
 
 func timeFigure(score campaign.Score) menu.Figure {

@@ -41,7 +41,8 @@ func (p *Progress) raise(mapName string, to Status) {
 	}
 }
 
-// Best returns the best score on a map, with the longest streak of any match there. It is zero if there is none.
+// Best returns the best score on a map, with the longest streak, the narrowest margin and the best medal of any match
+// there. It is zero if there is none.
 func (p *Progress) Best(mapName, difficulty string) Score {
 	return p.bests[scoreKey{strings.ToLower(mapName), difficulty}]
 }

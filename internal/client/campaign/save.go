@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/adrg/xdg"
@@ -90,15 +91,21 @@ func (p *Progress) read(data []byte) error {
 		t := played.Table(name)
 		p.raise(strings.ToLower(name), Status(strings.ToLower(t.String("chapter", ""))))
 		for _, difficulty := range match.Difficulties {
-			var s Score
-			best := t.Table(difficulty)
-			for key, figure := range s.fields() {
-				*figure = best.Integer(key, 0, 0, maxScoreField)
-			}
-			p.Record(name, difficulty, s)
+			p.Record(name, difficulty, readScore(t.Table(difficulty)))
 		}
 	}
 	return file.Err()
+}
+
+func readScore(t *tomldoc.Table) (s Score) {
+	for _, fields := range []map[string]*int{s.fields(), s.optionalFields()} {
+		for key, figure := range fields {
+			*figure = t.Integer(key, 0, 0, maxScoreField)
+		}
+	}
+	// An unknown medal counts as none, as it may be a later game's.
+	s.Medal = Medal(max(0, slices.Index(medalNames, strings.ToLower(t.String("medal", "")))))
+	return s
 }
 
 // writeOver returns a file with the progress put into it.
@@ -115,10 +122,7 @@ func (p *Progress) writeOver(data []byte) ([]byte, error) {
 		file.under("maps").under(name).set("chapter", status)
 	}
 	for at, score := range p.bests {
-		best := file.under("maps").under(at.mapName).under(at.difficulty)
-		for key, figure := range score.fields() {
-			best.set(key, min(*figure, maxScoreField))
-		}
+		file.under("maps").under(at.mapName).under(at.difficulty).setScore(score)
 	}
 	return toml.Marshal(file)
 }
@@ -136,6 +140,21 @@ func (t table) spelling(key string) string {
 }
 
 func (t table) set(key string, value any) { t[t.spelling(key)] = value }
+
+func (t table) setScore(s Score) {
+	for key, figure := range s.fields() {
+		t.set(key, min(*figure, maxScoreField))
+	}
+	for key, figure := range s.optionalFields() {
+		delete(t, t.spelling(key))
+		if *figure > 0 {
+			t.set(key, min(*figure, maxScoreField))
+		}
+	}
+	if s.Medal != NoMedal {
+		t.set("medal", s.Medal.String())
+	}
+}
 
 func (t table) under(key string) table {
 	inner, found := t[t.spelling(key)].(map[string]any)

@@ -25,9 +25,12 @@ type Score struct {
 	Points, Seconds       int
 	Kills, Dodges, Streak int // the streak is the longest
 	Stage                 int // zero unless the match is endless
+	Grazes                int
+	MarginMM              int // the narrowest of any dodge, in millimetres, or 0
+	Medal                 Medal
 }
 
-// Rate returns a player's score in a match, at a tick: the live score, plus the bonuses.
+// Rate returns a player's score in a match, at a tick: the live score, plus the bonuses. [Thresholds.Earned] gives its medal.
 func Rate(m sim.Match, record sim.Score, now sim.Tick) Score {
 	if m.Outcome != sim.Undecided {
 		now = m.Ended
@@ -35,6 +38,7 @@ func Rate(m sim.Match, record sim.Score, now sim.Tick) Score {
 	s := Score{
 		Seconds: int(now.Seconds()), Kills: int(record.Kills),
 		Dodges: int(record.Dodges), Streak: int(record.LongestStreak),
+		Grazes: int(record.Grazes), MarginMM: int(1000*record.BestMargin + 0.5),
 	}
 	if m.Endless() {
 		s.Stage = int(m.Stage())
@@ -55,17 +59,24 @@ func (s Score) Beats(other Score) bool {
 	return cmp.Or(cmp.Compare(s.Stage, other.Stage), cmp.Compare(s.Points, other.Points)) > 0
 }
 
-// merged returns the better of two scores, with the longer streak.
+// merged returns the better of two scores, with the longer streak, the narrower margin and the better medal.
 func (s Score) merged(other Score) Score {
-	streak := max(s.Streak, other.Streak)
+	best := s
 	if other.Beats(s) {
-		s = other
+		best = other
 	}
-	s.Streak = streak
-	return s
+	best.Streak = max(s.Streak, other.Streak)
+	best.MarginMM = cmp.Or(min(s.MarginMM, other.MarginMM), s.MarginMM, other.MarginMM)
+	best.Medal = max(s.Medal, other.Medal)
+	return best
 }
 
 // fields returns the figures by their keys in the file. The stage keeps the key that released progress files use.
 func (s *Score) fields() map[string]*int {
 	return map[string]*int{"points": &s.Points, "seconds": &s.Seconds, "kills": &s.Kills, "dodges": &s.Dodges, "streak": &s.Streak, "wave": &s.Stage}
+}
+
+// optionalFields returns the figures that the file leaves out while they are 0.
+func (s *Score) optionalFields() map[string]*int {
+	return map[string]*int{"grazes": &s.Grazes, "margin_mm": &s.MarginMM}
 }

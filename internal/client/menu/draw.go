@@ -6,6 +6,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -60,6 +61,9 @@ func layOut(p *Page, c *scene.Canvas) layout {
 		figures += figure.width() + figureGap
 	}
 	l.edge = margin + max(l.width, 400, l.title.Width(p.Title), figures)
+	if p.Medals != nil {
+		l.edge = max(l.edge, margin+l.width+medalCardGap+medalCardWidth)
+	}
 	if p.Note != "" {
 		l.notes = noteStyle.Wrap(p.Note, noteWidth)
 	}
@@ -132,6 +136,9 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 	for i, line := range l.notes {
 		c.Text(line, margin, l.row(l.rows).Y+padding+(float32(i)+0.5)*noteHeight, noteStyle)
 	}
+	if p.Medals != nil {
+		p.Medals.draw(c, l.edge-medalCardWidth, l.listY)
+	}
 	for i, heading := range p.Columns {
 		c.Text(heading, l.columnEnd(i, len(p.Columns)), l.listY-lineHeight/2, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right})
 	}
@@ -157,12 +164,15 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 }
 
 func (f Figure) width() float32 {
-	return max(figureValue.Width(f.Value), figureCaption.Width(f.Caption))
+	return max(figureValue.Width(f.Value), figureCaption.Width(f.Caption), noteStyle.Width(f.Detail))
 }
 
 func (f Figure) draw(c *scene.Canvas, x, y float32) {
 	c.Text(f.Value, x, y+20, figureValue)
 	c.Text(f.Caption, x, y+54, figureCaption)
+	if f.Detail != "" {
+		c.Text(f.Detail, x, y+74, noteStyle)
+	}
 	if f.Badge != "" {
 		style := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink}
 		c.Fill(scene.Rect{X: x, Y: y - 28, W: style.Width(f.Badge) + 16, H: 22}, colour.Cyan)
@@ -203,6 +213,9 @@ func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool, progress 
 				labelEnd = min(labelEnd, l.columnEnd(i, len(values))-style.Width(text))
 			}
 		}
+	}
+	if item.Medal != nil && item.Medal() != campaign.NoMedal {
+		drawMedal(c, item.Medal(), scene.Point{X: row.X + row.W + 2*medalIconRadius + padding, Y: y}, medalIconRadius, 1)
 	}
 	text := item.Label
 	if item.Shortened {

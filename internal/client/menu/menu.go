@@ -3,6 +3,7 @@ package menu
 
 import (
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -24,10 +25,11 @@ type Page struct {
 	Text    string // paragraphs, one a line
 	Figures []Figure
 	Items   []Item
-	Note    string   // small print under the items; optional
-	Field   *Field   // in place of items
-	Columns []string // headings of the items' values, which are then set close; optional
-	Back    func()   // what Back does on a first page; optional
+	Medals  *MedalCard // beside the items; optional
+	Note    string     // small print under the items; optional
+	Field   *Field     // in place of items
+	Columns []string   // headings of the items' values, which are then set close; optional
+	Back    func()     // what Back does on a first page; optional
 
 	selected, top int
 	openedAt      *scene.Point // where the pointer was when a question was asked, until it moves away
@@ -39,7 +41,7 @@ func (p *Page) Select(i int) { p.selected = i }
 // Figure is a statistic that is shown in large type, such as a score.
 type Figure struct {
 	Value, Caption string
-	Badge          string // optional
+	Badge, Detail  string // over and under it; optional
 }
 
 // Item is an entry of a page. Every field but Label is optional.
@@ -52,6 +54,7 @@ type Item struct {
 	Adjust    func(steps int) // on Left and Right, and in place of Do
 	Gauge     func() float32  // makes it a slider, filled from 0 to 1
 	Slide     func(to float32)
+	Medal     func() campaign.Medal // shown at the end of its row
 
 	Destructive bool // whether it loses something for good, so that the head must hold for longer to choose it
 }
