@@ -62,6 +62,7 @@ type webcam struct {
 	frame *os.File
 	opens int // an inotify descriptor
 	faceX int // pixels right of the picture's centre
+	faceY int // pixels below it
 
 	upsideDown bool
 }
@@ -117,7 +118,7 @@ func (c *webcam) draw() {
 			if c.upsideDown {
 				at = at.Mul(-1)
 			}
-			from := portraitFace.Add(image.Pt(int(float64(at.X-c.faceX)/portraitScale), int(float64(at.Y)/portraitScale)))
+			from := portraitFace.Add(image.Pt(int(float64(at.X-c.faceX)/portraitScale), int(float64(at.Y-c.faceY)/portraitScale)))
 			luma := byte(neutral)
 			if from.In(portrait.Bounds()) {
 				luma = portrait.YCbCrAt(from.X, from.Y).Y

@@ -25,6 +25,9 @@ type Scene struct {
 	Sky      Sky
 	Exposure float32 // scales all light except emission
 
+	// ColourBlind has the whole picture drawn in the colour-blind palette. The host sets it, and plugins need do nothing.
+	ColourBlind bool
+
 	// These are emptied for each frame. Add to the lists with [Scene.Draw], [Scene.Glow] and the like.
 	Relief    *Relief // optional
 	Objects   []Object

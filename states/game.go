@@ -111,6 +111,7 @@ func (g *Game) readGlobalInput(seconds float32) {
 
 func (g *Game) draw(seconds float32) {
 	c := g.client
+	c.Host.Try(func() { c.FollowHead(seconds) })
 	c.Host.Try(func() { c.DrawWorld(c.Camera(), g.showsHUD()) })
 	if !g.hideMenu {
 		g.try(func(top plugins.State) { top.Draw(&c.Scene.Canvas) })

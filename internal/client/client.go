@@ -66,6 +66,7 @@ type Client struct {
 	advanced bool // whether the match has had this frame's time
 	view     *view.View
 	pilot    *pilot.Pilot
+	parallax pilot.Parallax
 	frame    plugins.Frame
 	clock    clock
 	mixer    mixer
@@ -181,9 +182,9 @@ func (c *Client) Camera() scene.Camera {
 	case c.pilot != nil:
 		f.Look = c.pilot.Look()
 		f.Zoom = c.pilot.Zoom
-		return c.Host.Direct(f, c.pilot.Camera(f))
+		return c.parallax.Play(f, c.Host.Direct(f, c.pilot.Camera(f)))
 	case c.backdrop():
-		return c.backdropCamera()
+		return c.parallax.Title(f, c.backdropCamera())
 	}
 	f.Zoom = c.Spectator.Zoom
 	camera := c.Spectator.Camera(f)
@@ -212,6 +213,7 @@ func (c *Client) Cut() { c.frame.Cut = true }
 // DrawWorld adds the world to the scene, as a camera sees it.
 func (c *Client) DrawWorld(camera scene.Camera, playing bool) {
 	c.Scene.Camera = camera
+	c.Scene.ColourBlind = c.Settings.ColourBlind
 	c.frame.Playing = playing && c.showsHUD()
 	c.frame.Comfort = c.Settings.Comfort
 	c.frame.Moves = c.Settings.Moves()
@@ -230,12 +232,12 @@ func (c *Client) DrawFrom(pose geom.Pose) {
 // DrawHUD draws the HUD and ends the frame, which took some real seconds.
 func (c *Client) DrawHUD(seconds float32) {
 	c.view.Footer = c.ReplayView.Footer
-	c.view.DrawHUD(&c.frame)
+	c.view.DrawSizedHUD(&c.frame, c.Settings.HUDSize)
 	if c.Settings.FrameTimes {
 		c.FrameTimes.Draw(&c.Scene.Canvas)
 	}
 	if !c.TakingScreenshot {
-		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds)
+		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds, c.view.TopCorners*c.Settings.HUDSize)
 	}
 	c.advanced = false
 	c.frame.Events = c.frame.Events[:0]

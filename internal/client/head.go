@@ -2,6 +2,7 @@ package client
 
 import (
 	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/internal/client/pilot"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -19,4 +20,13 @@ func (c *Client) NavigateByHead(open, destructive bool) {
 		Up: n.Up, Down: n.Down, Left: n.Left, Right: n.Right, Confirm: n.Confirm, Back: n.Back,
 		ByHead: n.ByHead && !hands, Progress: n.Progress,
 	})
+}
+
+// FollowHead updates the head-coupled perspective, once in each frame of some real seconds.
+func (c *Client) FollowHead(seconds float32) {
+	if !c.Settings.HeadParallax {
+		c.parallax = pilot.Parallax{}
+		return
+	}
+	c.parallax.Follow(c.Host.HeadTracking.Head(), seconds)
 }

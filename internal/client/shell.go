@@ -55,6 +55,10 @@ func (c *Client) Prompt(action string) string {
 
 // HeadPrompt names the movement of the head that works an action, or is "" if the player is using none.
 func (c *Client) HeadPrompt(action string) string {
+	moves := c.Settings.Moves()
+	if action == "duck" && !moves.Duck || (action == "lean_left" || action == "lean_right") && !moves.Lean {
+		return ""
+	}
 	if head, ok := c.Host.HeadTracking.(plugins.HeadPrompts); ok && c.pilot != nil {
 		return head.Prompt(action)
 	}

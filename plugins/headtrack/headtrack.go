@@ -42,6 +42,7 @@ type tracking struct {
 	flinches     flinches
 	presence     presence
 	navigator    navigator
+	menuLog      menuLog
 	picture      picture
 	wizard       *wizard // nil except during calibration
 

@@ -56,13 +56,17 @@ func (t *tracking) Navigate(context plugins.MenuContext) plugins.Navigation {
 	n.setContext(context)
 	if n.pause {
 		n.pause = false
+		t.client.Report(menuEvent{"pause"})
 		t.client.Hold("menu")
 	}
 	if n.recentre && n.armed {
 		n.recentre = false
+		n.cancel(0)
 		t.feed.Recentre()
 	}
-	return n.take()
+	nav := n.take()
+	t.menuLog.report(t.client, n, nav)
+	return nav
 }
 
 // setContext drops whatever was begun on another screen, or while the hands were in use.

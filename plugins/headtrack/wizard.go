@@ -47,6 +47,13 @@ var steps = [stepCount]struct {
 
 var moveNames = [...]string{facetrack.MoveLeft: "lean left", facetrack.MoveRight: "lean right", facetrack.MoveDuck: "duck"}
 
+// calibrationEvent is the end of a step, for the event log.
+type calibrationEvent struct {
+	Name string `json:"name"`
+}
+
+func (calibrationEvent) EventName() string { return "calibration" }
+
 // wizard is the calibration screen. It goes at the player's pace: a step ends when its pose has been held.
 type wizard struct {
 	*tracking
@@ -169,6 +176,7 @@ func (w *wizard) advance(seconds float32) {
 	} else if w.spent < stepTimeout {
 		return
 	}
+	w.client.Report(calibrationEvent{steps[w.step].name})
 	if w.step == sit {
 		w.feed.Recentre()
 	}

@@ -104,10 +104,12 @@ func (c *coach) choose(f *plugins.Frame, lesson *course) (shown step, wanted boo
 	case f.Watched:
 		return over, false
 	case lesson != nil:
-		return lesson.Step, lesson.Step != over && f.Now.Tick() >= lesson.Began
+		return lesson.Step, lesson.Step != over && lesson.Step.suits(f.Moves) && f.Now.Tick() >= lesson.Began
 	case sim.VehicleOf(f.Now, f.Player) != 0, sim.Rails.Get(f.Now, f.Player) != nil:
 		return over, false
-	case c.attempt.wide:
+	case !f.Moves.Lean:
+		return duckDown, c.hint.active(f)
+	case c.attempt.wide && f.Moves.Duck:
 		return dodgeRows, c.rows <= rowsToLearn
 	case c.hint.text == tooWide:
 		return dodgeRows, c.hint.active(f)
@@ -133,7 +135,7 @@ func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 		style.Colour = colour.Mint
 		style.Size = 38
 	case c.attempt.bolt != 0:
-		text = c.attempt.prompt()
+		text = c.attempt.prompt(f.Moves)
 		style.Colour = colour.Amber
 		style.Size = 42
 	case windingUp:

@@ -124,7 +124,7 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 			return
 		}
 		if inLesson || c.dodges < dodgesToLearn {
-			c.hint = message{c.attempt.verdict(f.Now.Tick(), c.headLost(f)), f.Time() + hintLife}
+			c.hint = message{c.attempt.verdict(f.Now.Tick(), c.headLost(f), f.Moves), f.Time() + hintLife}
 		}
 		c.attempt = attempt{}
 	}

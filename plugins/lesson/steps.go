@@ -55,6 +55,17 @@ var steps = [...]struct {
 func (s step) isDrill() bool { return s == dodgeBolts || s == dodgeRows }
 func (s step) isFight() bool { return s == shootBack || s == clearUp }
 
+// suits reports whether a player who has some movements can do what the step asks.
+func (s step) suits(moves sim.Moves) bool {
+	switch s {
+	case leanLeft, leanRight, dodgeBolts:
+		return moves.Lean
+	case duckDown, dodgeRows:
+		return moves.Duck
+	}
+	return true
+}
+
 // session bundles what the lesson's logic needs during one tick.
 type session struct {
 	*system
@@ -73,6 +84,8 @@ func (s *system) teach(w *sim.World) {
 	case s.pupils.Count(w) == 0:
 		c.Began = w.Tick() + sim.Ticks(openingSeconds)
 	case w.Tick() < c.Began:
+	case !c.suitsAnyone():
+		c.advance()
 	case c.Passed == 0:
 		c.checkProgress()
 	case w.Tick() >= c.Passed+sim.Ticks(pauseSeconds):
@@ -92,7 +105,7 @@ func (c session) checkProgress() {
 	for e, p := range c.pupils.All(w) {
 		held := sim.Bodies.Get(w, e).Stance
 		inRing := c.Step == walk && sim.Places.Get(w, e).At.Sub(c.stand.At).Flat().Len() < ringRadius
-		if inRing || share(held, asked.stance) >= farEnough {
+		if inRing || share(held, asked.stance) >= farEnough || !c.Step.suits(sim.MovesOf(w, e)) {
 			p.Done = asked.goal
 		}
 		done = done && p.Done >= asked.goal
@@ -103,12 +116,21 @@ func (c session) checkProgress() {
 	}
 }
 
+func (c session) suitsAnyone() bool {
+	for e := range c.pupils.All(c.world) {
+		if c.Step.suits(sim.MovesOf(c.world, e)) {
+			return true
+		}
+	}
+	return false
+}
+
 // share returns how much of a wanted stance is held.
 func share(held, wanted sim.Stance) float32 { return held.Lean*wanted.Lean + held.Duck*wanted.Duck }
 
-// advance begins the next step that can be taught with the plugins that there are.
+// advance begins the next step that can be taught with the plugins that there are, and the pupils' movements.
 func (c session) advance() {
-	for c.Step++; !c.prepare(); {
+	for c.Step++; !c.suitsAnyone() || !c.prepare(); {
 		c.Step++
 	}
 	c.Began = c.world.Tick()

@@ -47,8 +47,8 @@ type attempt struct {
 }
 
 // prompt returns the text to show while the bolt flies.
-func (a *attempt) prompt() string {
-	if a.wide {
+func (a *attempt) prompt(moves sim.Moves) string {
+	if a.wide && moves.Duck || !moves.Lean {
 		return "Duck now!"
 	}
 	return "Lean now!"
@@ -78,7 +78,7 @@ func (a *attempt) missed(f *plugins.Frame) bool {
 }
 
 // verdict says why the bolt hit. The tracker may be to blame, if it has lost a head that it had.
-func (a *attempt) verdict(now sim.Tick, headLost bool) string {
+func (a *attempt) verdict(now sim.Tick, headLost bool, moves sim.Moves) string {
 	const lastMoment = 0.2 // seconds
 	switch lean, duck := a.moved(); {
 	case headLost && max(lean, duck) < offCentre:
@@ -91,9 +91,9 @@ func (a *attempt) verdict(now sim.Tick, headLost bool) string {
 		return tooLate
 	case a.furthest >= farEnough && max(lean, duck) < offCentre:
 		return backTooSoon
-	case a.wide && lean > duck:
+	case a.wide && lean > duck && moves.Duck:
 		return tooWide
-	case !a.wide && duck >= farEnough:
+	case !a.wide && duck >= farEnough && moves.Lean:
 		return tooLow
 	}
 	return tooLittle

@@ -30,7 +30,7 @@ func (m *Match) Show() *Screen {
 	s.frame = plugins.Frame{
 		Client: &plugins.Client{Scene: s.Scene, Content: m.host.Rules.Content, Shell: shell{s}},
 		Before: &s.before, Now: &s.now, Blend: 1, Collision: m.Collision(), Map: m.level, Player: m.Player, Fresh: true, Cut: true,
-		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true}, Moves: sim.Moves{Lean: true, Duck: true},
+		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true},
 	}
 	closePlugins, err := m.host.Present(s.frame.Client)
 	if err != nil {
@@ -78,6 +78,7 @@ func (s *Screen) draw(events []sim.Event) {
 	m, f := s.match, &s.frame
 	s.Scene.Begin(960, 600)
 	f.Events = events
+	f.Moves = sim.MovesOf(m, m.Player)
 	f.Seconds = sim.TickSeconds
 	f.Pace = 1
 	if len(s.states) > 0 {

@@ -21,10 +21,13 @@ type Options struct {
 	Ping          bool   // whether it is shown
 
 	plugins.Comfort
-	LeanRoll bool
+	LeanRoll     bool
+	HeadParallax bool
 
-	GameSpeed float32 // of a solo match, as a share of real time
-	Movements string  // LeansAndDucks, LeansOnly or DucksOnly
+	GameSpeed   float32 // of a solo match, as a share of real time
+	HUDSize     float32 // times the usual
+	ColourBlind bool
+	Movements   string // LeansAndDucks, LeansOnly or DucksOnly
 
 	FOV               float32 // degrees across a 16:9 picture
 	Quality           string
@@ -42,6 +45,9 @@ const (
 	MinScale = 0.25
 	MaxScale = 2
 )
+
+// MaxHUDSize is the largest size of the HUD, which leaves its widgets a canvas of at least 768 by 480 units.
+const MaxHUDSize = 1.25
 
 // A control is either held, or toggled by each press.
 const (
@@ -68,8 +74,8 @@ func defaults() Options {
 	return Options{
 		Tuning: input.Tuning{MouseSensitivity: 1, StickSensitivity: 1, DeadZone: 0.15, AimAssist: 0.6},
 		Lean:   Hold, Duck: Hold, Sprint: Hold, Zoom: Hold, SlowMotion: true, Difficulty: "normal", RecordMatches: true,
-		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true}, LeanRoll: true,
-		GameSpeed: 1, Movements: LeansAndDucks,
+		Comfort: plugins.Comfort{Bob: true, Shake: true, Flashes: true}, LeanRoll: true, HeadParallax: true,
+		GameSpeed: 1, HUDSize: 1, Movements: LeansAndDucks,
 		FOV: 95, Quality: "auto", RenderScale: 1, VSync: true,
 	}
 }
@@ -79,6 +85,8 @@ func (o *Options) sections() []Section {
 	return []Section{
 		{Table: accessTable, Title: "Access", Settings: []plugins.Setting{
 			plugins.Slider{Key: "game_speed", Label: "Game speed, when alone", Value: &o.GameSpeed, Min: 0.5, Max: 1, Step: 0.1, Show: percent},
+			plugins.Slider{Key: "hud_size", Label: "HUD size", Value: &o.HUDSize, Min: 0.75, Max: MaxHUDSize, Step: 0.05, Show: percent},
+			plugins.Switch{Key: "colour_blind", Label: "Colour-blind palette", Value: &o.ColourBlind},
 			plugins.Choice{Key: "movements", Label: "Play with", Value: &o.Movements, Options: []string{LeansAndDucks, LeansOnly, DucksOnly}},
 		}},
 		{Table: "game", Title: "Game", Settings: []plugins.Setting{
@@ -107,6 +115,7 @@ func (o *Options) sections() []Section {
 			plugins.Switch{Key: "frame_times", Label: "Show frame times", Value: &o.FrameTimes},
 		}},
 		{Table: "comfort", Title: "Comfort", Settings: []plugins.Setting{
+			plugins.Switch{Key: "head_parallax", Label: "Head-coupled perspective", Value: &o.HeadParallax},
 			plugins.Switch{Key: "lean_roll", Label: "Roll with a lean", Value: &o.LeanRoll},
 			plugins.Switch{Key: "view_bob", Label: "View bob", Value: &o.Bob},
 			plugins.Switch{Key: "shake", Label: "Shake", Value: &o.Shake},

@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -12,14 +13,15 @@ type Notices []notice
 type notice struct {
 	text  string
 	lines []string
+	width float32 // to which the lines are wrapped
 	left  float32 // real seconds
 }
 
 // Add shows a text for as long as it takes to read.
 func (n *Notices) Add(text string) {
-	const maxNotices, width = 3, 500
+	const maxNotices = 3
 	n.Remove(text)
-	*n = append((*n)[max(0, len(*n)-maxNotices+1):], notice{text, bannerStyle.Wrap(text, width), 1.5 + 0.06*float32(len(text))})
+	*n = append((*n)[max(0, len(*n)-maxNotices+1):], notice{text: text, left: 1.5 + 0.06*float32(len(text))})
 }
 
 // Remove takes a text away early.
@@ -27,8 +29,11 @@ func (n *Notices) Remove(text string) {
 	*n = slices.DeleteFunc(*n, func(old notice) bool { return old.text == text })
 }
 
-// Draw shows the notices, which have aged by some seconds.
-func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32) {
+// Draw shows the notices, which have aged by some seconds. In play they keep clear of the top corners' widgets, which
+// reach so many canvas units in from the sides.
+func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds, corners float32) {
+	const minWidth, maxWidth, padding = 160, 500, 36
+	width := geom.Clamp(c.W-2*corners-padding, minWidth, maxWidth)
 	at := scene.Point{X: c.W / 2, Y: 34}
 	anchor := scene.Point{X: 0.5}
 	onward := float32(1)
@@ -36,9 +41,14 @@ func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32) {
 		at = scene.Point{X: c.W - 20, Y: c.H - 20}
 		anchor = scene.Point{X: 1, Y: 1}
 		onward = -1
+		width = maxWidth
 	}
 	for i := range *n {
 		notice := &(*n)[i]
+		if notice.width != width {
+			notice.width = width
+			notice.lines = bannerStyle.Wrap(notice.text, width)
+		}
 		at.Y += onward * (6 + banner(c, notice.lines, at, anchor, min(1, 3*notice.left)))
 		notice.left -= seconds
 	}

@@ -17,6 +17,8 @@ type View struct {
 	Notices Notices
 	Footer  float32 // canvas units at the bottom that the widgets keep clear of
 
+	TopCorners float32 // canvas units by which the top corners' widgets reached in from the sides, when last drawn
+
 	host      *host.Host
 	scene     *scene.Scene
 	level     level
@@ -97,6 +99,7 @@ func (v *View) DrawHUD(f *plugins.Frame) {
 	c := &v.scene.Canvas
 	var used [plugins.Middle + 1]float32 // the height taken in each corner
 	used[plugins.BottomLeft], used[plugins.BottomRight] = v.Footer, v.Footer
+	v.TopCorners = 0
 	for _, w := range v.widgets {
 		if !f.Playing && !w.InMenus || w.Visible != nil && !w.Visible(f) {
 			continue
@@ -110,6 +113,9 @@ func (v *View) DrawHUD(f *plugins.Frame) {
 		}
 		if w.Corner == plugins.Middle {
 			in.X, in.Y = (c.W-w.W)/2, (c.H-w.H)/2
+		}
+		if w.Corner == plugins.TopLeft || w.Corner == plugins.TopRight {
+			v.TopCorners = max(v.TopCorners, margin+w.W)
 		}
 		used[w.Corner] += w.H + gap
 		w.Draw(f, in)

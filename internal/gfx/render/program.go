@@ -23,13 +23,15 @@ const (
 	inputUnit
 	unitCount = 16 // the fewest that OpenGL 3.3 may have
 
-	bloomUnit  = normalUnit
-	reliefUnit = unitCount // OpenGL 3.3 has 16 for each stage, but 48 in all
+	bloomUnit   = normalUnit
+	paletteUnit = lightGridUnit
+	reliefUnit  = unitCount // OpenGL 3.3 has 16 for each stage, but 48 in all
 )
 
 var samplerUnits = map[string]int32{
 	"pattern": patternUnit, "normalMap": normalUnit, "bloom": bloomUnit, "shadowMap": shadowUnit,
 	"bakedAmbient": ambientUnit, "bakedLamps": lampUnit, "air": lightGridUnit, "relief": reliefUnit,
+	"paletteTable": paletteUnit,
 }
 
 // The uniform blocks' binding points.

@@ -38,6 +38,7 @@ type Renderer struct {
 	shadows   shadowMaps
 	particles particles
 	post      postTargets
+	grading   grading
 	quads     quads
 	glyphs    glyphAtlas
 	steps     steps
@@ -142,7 +143,11 @@ func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {
 	r.scene = s
 	r.preset = &presets[s.Quality]
 	r.calls = 0
-	world, err := r.post.prepare(out, r.preset, cmp.Or(r.Scale, 1))
+	finished, err := r.grading.prepare(out, s.ColourBlind)
+	if err != nil {
+		return err
+	}
+	world, err := r.post.prepare(finished, r.preset, cmp.Or(r.Scale, 1))
 	if err != nil {
 		return err
 	}
@@ -157,7 +162,10 @@ func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {
 	}
 	world.bind()
 	r.drawMainView(float32(out.width) / float32(out.height))
-	r.postProcess(world, out)
+	r.postProcess(world, finished)
 	r.drawCanvas(out == &r.post.window)
+	if finished != out {
+		r.grade(out)
+	}
 	return nil
 }
