@@ -21,12 +21,13 @@ import (
 
 // fakeWindow keeps the texts of the loading screens that it shows.
 type fakeWindow struct {
-	devices  *input.Raw
-	press    input.Control // It goes down at the next poll, if pressing is set.
-	pressing bool
-	closing  bool
-	frames   []string
-	onShow   func(texts string)
+	devices   *input.Raw
+	press     input.Control // It goes down at the next poll, if pressing is set.
+	pressing  bool
+	closing   bool
+	frames    []string
+	onShow    func(texts string)
+	onPicture func(*scene.Scene)
 }
 
 func (w *fakeWindow) Poll(raw *input.Raw) {

@@ -30,9 +30,11 @@ type matchFile struct {
 	pending []byte
 	file    *os.File // nil until it has been made
 	release func()
+	cutOff  bool // whether a write has failed
 }
 
-func (m *matchFile) Write(data []byte) (int, error) {
+func (m *matchFile) Write(data []byte) (n int, err error) {
+	defer func() { m.cutOff = err != nil }()
 	if m.size.Add(int64(len(data))) > m.folder.MaxMatchBytes {
 		return 0, errTooLong
 	}
@@ -72,7 +74,7 @@ func (m *matchFile) create() error {
 	return err
 }
 
-// Close completes the entry. If that fails, the next change of the index does it, as after a crash.
+// Close completes the entry. If that or a write has failed, the next change of the index does it, as after a crash.
 func (m *matchFile) Close() error {
 	if m.file == nil {
 		return nil
@@ -80,7 +82,7 @@ func (m *matchFile) Close() error {
 	defer m.release()
 	closeErr := m.file.Close()
 	info, err := os.Stat(m.file.Name())
-	if err != nil { // The user has moved it.
+	if err != nil || m.cutOff {
 		return closeErr
 	}
 	return cmp.Or(closeErr, m.folder.update(func(x *index) error {

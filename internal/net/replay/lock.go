@@ -1,12 +1,17 @@
 package replay
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
+	"time"
 
 	"github.com/gofrs/flock"
 )
+
+// holdTimeout is how long Hold waits for another game that is asking whether the file is held.
+const holdTimeout = 100 * time.Millisecond
 
 // ErrInUse is why [Remove] spares a file.
 var ErrInUse = errors.New("it is being recorded or watched")
@@ -14,7 +19,9 @@ var ErrInUse = errors.New("it is being recorded or watched")
 // Hold keeps [Remove] from a file, in every process, until it is released or this process ends. [Open] does that too.
 func Hold(name string) (release func()) {
 	lock := flock.New(name, flock.SetFlag(os.O_RDONLY))
-	_, _ = lock.TryRLock() // Where there are no locks, Remove fails to take its own.
+	ctx, cancel := context.WithTimeout(context.Background(), holdTimeout)
+	defer cancel()
+	_, _ = lock.TryRLockContext(ctx, holdTimeout/10) // Where there are no locks, Remove fails to take its own.
 	return func() { _ = lock.Unlock() }
 }
 
