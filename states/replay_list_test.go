@@ -7,7 +7,7 @@ import (
 )
 
 func (r *clipRig) replays() []archive.Entry {
-	entries, err := r.Archive.Folder.List(r.t.Context())
+	entries, err := r.folder.List(r.t.Context())
 	r.must(err)
 	return entries
 }
@@ -30,7 +30,7 @@ func TestAReplayIsListedShownKeptClippedAndRemovedFromTheMenu(t *testing.T) {
 	r.choose("The yard")
 	r.choose("Watch")
 	r.run(6)
-	if err := r.Archive.Folder.Delete(r.replays()[0].Name); r.state() != "replay" || err == nil || r.Scene.Camera.Pose.At.X < 0.4 {
+	if err := r.folder.Delete(r.replays()[0].Name); r.state() != "replay" || err == nil || r.Scene.Camera.Pose.At.X < 0.4 {
 		t.Fatalf("in the state %s, seen from %v, deleting gives %v", r.state(), r.Scene.Camera.Pose.At, err)
 	}
 	r.tap("Escape")

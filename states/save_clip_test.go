@@ -74,6 +74,7 @@ type clipRig struct {
 	*rig
 	webcam   *greenWebcam
 	pictures string
+	folder   archive.Folder
 }
 
 func newClipRig(t *testing.T, mapTOML string) *clipRig {
@@ -103,9 +104,9 @@ func newClipRig(t *testing.T, mapTOML string) *clipRig {
 	var err error
 	r.Map, err = r.Host.LoadMap(r.MapName, r.Warn)
 	r.must(err)
-	replays := archive.UserFolder()
-	replays.Path = filepath.Join(folder, "replays")
-	r.Archive = archive.NewRecorder(replays, r.Host, nil, r.Warn)
+	r.folder = archive.UserFolder()
+	r.folder.Path = filepath.Join(folder, "replays")
+	r.Archive = archive.NewRecorder(r.folder, r.Host, nil, r.Warn)
 	t.Cleanup(r.Archive.Close)
 	return r
 }
