@@ -9,9 +9,10 @@ import (
 
 // How walls and blades fly.
 const (
-	approachSpeed    = 5    // metres a second, once they have braked
-	trueSizeWithin   = 6    // metres; further off they are magnified, so that they can be read
-	maxMagnification = 2.6  // at 15 m or more
+	approachSpeed    = 5   // metres a second, once they have braked
+	trueSizeWithin   = 6   // metres; further off they are magnified, so that they can be read
+	maxMagnification = 2.6 // at 15 m or more
+	coveredPresence  = 0.25
 	passingFade      = 0.35 // seconds in which one that missed fades
 	breakingFade     = 0.08 // likewise, for one that hit or was blocked
 )
@@ -52,6 +53,8 @@ func (p *painter) flyingSheet(now *pass) (s sheet, presence float32) {
 		distance = max(0, distance)
 		presence = 1 + min(0, now.left)/breakingFade
 	}
+	// Behind cover it fades to a trace, which still warns a player who is about to come out.
+	presence *= geom.Lerp(1, coveredPresence, now.covered*geom.Ease(trueSizeWithin, 2, distance))
 	scale := geom.Clamp(distance/trueSizeWithin, 1, maxMagnification)
 	at := now.plane.At.Along(now.Origin.Sub(now.plane.At).Unit(), distance)
 	return p.sheetAt(at.Raised(scale-1), now.plane, scale), presence // It is raised clear of the ground.
@@ -59,7 +62,7 @@ func (p *painter) flyingSheet(now *pass) (s sheet, presence float32) {
 
 // panelOpacity is less close to the camera, where panels fill the view and the next step must show through them.
 func (s sheet) panelOpacity(now *pass) float32 {
-	const far, near, calm = 0.62, 0.25, 0.07
+	const far, near, calm = 0.72, 0.28, 0.07
 	least := float32(near)
 	if now.calm {
 		least = calm
@@ -67,8 +70,11 @@ func (s sheet) panelOpacity(now *pass) float32 {
 	return geom.Lerp(least, far, geom.Ease(0.3, 6, s.origin.Dist(s.scene.Camera.Pose.At)))
 }
 
+// panelInk is darker than the colour of danger, which would turn pale over a bright street.
+func panelInk(opacity float32) colour.RGBA { return colour.Danger.Mix(0x000000ff, 0.25).Fade(opacity) }
+
 func (s sheet) castLight(at geom.Vec3, presence float32) {
-	s.scene.Light(scene.Light{At: s.place(at), Colour: colour.Danger, Strength: 1.2 * presence, Range: 4.5})
+	s.scene.Light(scene.Light{At: s.place(at), Colour: colour.Danger, Strength: 0.7 * presence, Range: 4})
 }
 
 func (p *painter) drawWall(now *pass) {
@@ -88,7 +94,7 @@ func (p *painter) drawWall(now *pass) {
 
 	frame := s.width(0.035, 2.2) * presence
 	s.border(low, high, s.width(0.025, 1.2)*presence, rimLayer, colour.Danger)
-	s.border(gapLow, gapHigh, 1.7*frame, rimLayer, colour.Ink)
+	s.border(gapLow.Sub(xy(frame, frame)), gapHigh.Add(xy(frame, frame)), 0.6*frame, rimLayer, colour.Ink)
 	s.border(gapLow, gapHigh, frame, lineLayer, now.lineInk())
 
 	// Chevrons come only from the sides that an upright head must leave, unless it is in the gap already.
@@ -126,7 +132,7 @@ func (s sheet) panels(low, high geom.Vec3, opacity float32) {
 		for row := range rows {
 			corner := low.Add(cell.Mul(xy(float32(column), float32(row))))
 			shade := 1 - 0.14*float32((column+row)%2)
-			s.rect(corner.Add(seam), corner.Add(cell).Sub(seam), panelLayer, colour.Danger.Fade(opacity*shade))
+			s.rect(corner.Add(seam), corner.Add(cell).Sub(seam), panelLayer, panelInk(opacity*shade))
 		}
 	}
 }
@@ -158,14 +164,14 @@ func (p *painter) drawBlade(now *pass) {
 		from := spoke(float32(i) / (2 * bladeTeeth))
 		to := spoke(float32(i+1) / (2 * bladeTeeth)).Scale(bladeRadius)
 		tip := from.Scale(bladeTipRadius).Raised(rim)
-		s.triangle(xy(0, 0), tip, to.Raised(rim), panelLayer, colour.Danger.Fade(opacity*(1-0.14*float32(i%2))))
+		s.triangle(xy(0, 0), tip, to.Raised(rim), panelLayer, panelInk(opacity*(1-0.2*float32(i%2))))
 		s.line(tip, to.Raised(rim), rim, rimLayer, colour.Danger)
 	}
 
 	edge := s.width(0.045, 2.6) * presence
 	for _, end := range [...]float32{-1.2 * bladeTipRadius, 1.2 * bladeTipRadius} {
-		s.triangle(xy(0, 0), xy(end, 0), xy(0, 2.4*edge), rimLayer, colour.Ink)
-		s.triangle(xy(0, 0), xy(0.97*end, 0), xy(0, 1.6*edge), lineLayer, now.lineInk())
+		s.triangle(xy(0, 1.6*edge), xy(end, 0), xy(0, 2.4*edge), rimLayer, colour.Ink)
+		s.triangle(xy(0, 0), xy(end, 0), xy(0, 1.6*edge), lineLayer, now.lineInk())
 	}
 	s.chevrons(xy(0, 2.6*edge), xy(0, -1), bladeRadius-2.6*edge, 0.26*presence, now)
 	s.castLight(xy(0, 0.4), presence)

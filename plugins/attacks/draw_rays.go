@@ -15,7 +15,11 @@ const (
 	reticleRadius  = 0.2
 )
 
-const rayFade = 0.22 // seconds
+// In seconds.
+const (
+	laserBurn = 0.08 // for which a laser keeps its full width
+	rayFade   = 0.2
+)
 
 // markerSheet returns a sheet between a target and their attacker, on which rays cross at their own offsets.
 func (p *painter) markerSheet(origin geom.Vec3, plane geom.Pose) sheet {
@@ -41,14 +45,17 @@ func (p *painter) drawRay(now *pass, through sim.Offset, presence float32, c *si
 	way := aim.Sub(now.Origin).Unit()
 	contact := c.Sweep(geom.Sweep{From: now.Origin, To: aim.Along(way, rayOvershoot)}, sim.Sight)
 	length := contact.At.Sub(now.Origin)
-	p.solid(p.rod, now.Origin, s.right, s.up, length, colour.Danger.Fade(0.7))
-	p.solid(p.rod, now.Origin, s.right.Scale(0.45), s.up.Scale(0.45), length, colour.White)
+	p.solid(p.rod, now.Origin, s.right, s.up, length, colour.Danger.Fade(0.75))
+	// The white core is a glow, which is drawn over the rod. From inside the rod it would fill the view.
+	camera := p.scene.Camera.Pose.At
+	outside := geom.Ease(0, sim.HeadRadius, geom.Capsule{A: now.Origin, B: contact.At}.Nearest(camera).Dist(camera)-now.Radius)
+	p.scene.Glow(scene.Glow{From: now.Origin, To: contact.At, Radius: 1.1 * now.Radius * presence, Colour: colour.Danger.Fade(outside)})
 	p.muzzleGlow(now.Origin, 1.6*presence)
 	if contact.Hit {
 		p.muzzleGlow(contact.At, presence)
 	}
 	if !now.calm {
-		p.scene.Light(scene.Light{At: now.Origin.Along(way, min(length.Len(), now.Origin.Dist(aim))-1), Colour: colour.Danger, Strength: 2.5 * presence, Range: 6})
+		p.scene.Light(scene.Light{At: now.Origin.Along(way, min(length.Len(), now.Origin.Dist(aim))-1), Colour: colour.Danger, Strength: 1.4 * presence, Range: 5})
 	}
 }
 
@@ -82,14 +89,14 @@ func (p *painter) drawBeamPath(now *pass, swept, presence float32) {
 	for _, side := range [...]float32{-1, 1} {
 		span := xy(length-from, 0)
 		s.patch(xy(from, side*radius), span, xy(0, -side*charged), panelLayer, colour.Danger.Fade(0.45*presence))
-		s.patch(xy(from, side*radius), span, xy(0, -side*1.8*rail), rimLayer, colour.Danger)
+		s.patch(xy(from, side*(radius-rail)), span, xy(0, -side*0.8*rail), rimLayer, colour.Danger)
 		s.patch(xy(from, side*radius), span, xy(0, -side*rail), lineLayer, now.lineInk())
 	}
 	// Stripes, and not chevrons: everywhere else a chevron shows which way to go.
 	const spacing, speed, stripe = 0.26, 0.6, 0.07 // metres, and metres a second
 	for x := spacing * geom.Fract(now.age*speed/spacing); x < min(length, 4*halfBeamPath)-radius-stripe; x += spacing {
 		if x > from {
-			s.patch(xy(x, -radius), xy(stripe*presence, 0), xy(radius, 2*radius), rimLayer, colour.Danger)
+			s.patch(xy(x, rail-radius), xy(stripe*presence, 0), xy(radius, 2*(radius-rail)), rimLayer, colour.Danger)
 		}
 	}
 	if now.left <= 0 {
@@ -122,7 +129,7 @@ func (s sheet) outlinedChevron(tip, way geom.Vec3, size float32) {
 // drawLaser draws a laser that has locked: a closed reticle on which a ring closes, and then the shot.
 func (p *painter) drawLaser(now *pass, c *sim.Collision) {
 	if now.left <= 0 {
-		if presence := 1 + now.left/rayFade; presence > 0 {
+		if presence := min(1, 1+(now.left+laserBurn)/rayFade); presence > 0 {
 			p.drawRay(now, now.A, presence, c)
 		}
 		return
@@ -152,5 +159,8 @@ func (p *painter) drawSight(origin geom.Vec3, plane geom.Pose, head sim.Offset, 
 
 	s := p.markerSheet(origin, plane).moved(pointOf(head), xy(1, 0))
 	open := (1 - charge) * (1 - charge)
-	s.ring(reticleRadius*(1.5+1.8*open), 4, 0.375*open, 0.4, s.width(0.028, 2.2), rimLayer, colour.Danger)
+	radius := reticleRadius * (1.7 + 2*open)
+	width := s.width(0.03, 2.4)
+	s.ring(radius, 4, 0.125+0.25*open, 0.45, 1.9*width, rimLayer, colour.White)
+	s.ring(radius, 4, 0.125+0.25*open, 0.45, width, lineLayer, colour.Danger)
 }

@@ -37,7 +37,11 @@ func (p *presenter) showOutcome(f *plugins.Frame, now *pass) {
 		p.audio.Play(plugins.Voice{Sound: "strike_block", At: now.eye.Along(toShooter, sim.HeadRadius)})
 	case sim.StrikeMissed:
 		head := now.head()
-		edge := pointOf(head).Along(dangerSide(now.Outline, head), now.Clearance(head)+sim.HeadRadius)
+		side := dangerSide(now.Outline, head)
+		if side == (geom.Vec3{}) { // in the very middle of a gap
+			side = xy(-head.Right, -head.Up).Unit()
+		}
+		edge := pointOf(head).Along(side, now.Clearance(head)+sim.HeadRadius)
 		b.at = now.plane.Apply(edge).Along(toShooter, burstAhead)
 	default:
 		return
@@ -77,8 +81,9 @@ func (p *painter) drawBurst(b burst, age float32) {
 		way := b.plane.Turn.Rotate(spoke(n * golden).Add(geom.V(0, 0, geom.Fract(n*0.37)-0.4)))
 		way = way.Scale(0.6 + 1.2*geom.Fract(n*0.29))
 		if b.outcome == sim.StrikeMissed {
-			tip := b.at.Along(way, 0.45*flown)
-			p.scene.Glow(scene.Glow{From: tip.Along(way, -0.2*flown*left), To: tip, Radius: 0.008, Colour: colour.Cyan.Fade(2*left - 0.6)})
+			way = way.Along(b.plane.Turn.Forward(), -3*geom.Fract(n*0.53)) // They stream back past the head.
+			tip := b.at.Along(way, 0.1+0.6*flown)
+			p.scene.Glow(scene.Glow{From: tip.Along(way, -0.07*left), To: tip, Radius: 0.006, Colour: colour.Cyan.Fade(2*left - 0.6)})
 			continue
 		}
 		at := b.at.Along(way, 0.12+flown).Raised(-gravity * age * age / 2)

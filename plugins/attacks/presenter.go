@@ -27,6 +27,7 @@ type strikeView struct {
 	outcome sim.StrikeOutcome
 	arrived bool
 	clear   float32 // from 0 to 1: whether the target's head is out of the way
+	covered float32 // likewise: whether it is behind cover
 }
 
 // pass is a strike at the time of a frame.
@@ -79,15 +80,13 @@ func (p *presenter) showStrike(f *plugins.Frame, e sim.Entity, strike *sim.Strik
 		plane: strike.Plane(f.Place(strike.Target).At),
 		eye:   eyeOf(f, strike.Target),
 		age:   max(0, f.Time()-strike.Launched.Seconds()),
-		left:  strike.Arrives.Seconds() - f.Time(),
+		left:  (strike.Arrives - f.Now.Tick()).Seconds() + (1-f.Blend)*(f.Now.Tick()-f.Before.Tick()).Seconds(),
 		calm:  !f.Comfort.Flashes,
 	}
 	if strike.Outcome == sim.StrikePending {
-		goal := float32(0)
-		if strike.Clearance(now.head()) >= 0 {
-			goal = 1
-		}
-		now.clear = geom.Approach(now.clear, goal, f.Seconds/clearEase)
+		covered := !f.Collision.Sees(strike.Origin, now.eye)
+		now.covered = ease(now.covered, covered, f.Seconds)
+		now.clear = ease(now.clear, covered || strike.Clearance(now.head()) >= 0, f.Seconds)
 	}
 	p.sound(f, &now, known)
 	if known && strike.Outcome != view.outcome {
@@ -107,6 +106,14 @@ func (p *presenter) showStrike(f *plugins.Frame, e sim.Entity, strike *sim.Strik
 	case sim.Laser:
 		p.painter.drawLaser(&now, f.Collision)
 	}
+}
+
+// ease moves a value toward 1 if a condition holds, and toward 0 if not.
+func ease(value float32, holds bool, seconds float32) float32 {
+	if holds {
+		return min(1, value+seconds/clearEase)
+	}
+	return max(0, value-seconds/clearEase)
 }
 
 // eyeOf returns where a player's eye is at the time of a frame.

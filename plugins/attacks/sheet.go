@@ -12,9 +12,9 @@ import (
 type layer float32
 
 const (
-	panelLayer layer = 0.02
-	rimLayer   layer = 0.05
-	lineLayer  layer = 0.08
+	panelLayer layer = 0.004
+	rimLayer   layer = 0.016
+	lineLayer  layer = 0.03
 )
 
 // sheet draws flat shapes in a plane. Its points are vectors whose Z is 0, in the units of a [sim.Offset].
@@ -49,12 +49,16 @@ func (s sheet) moved(origin, x geom.Vec3) sheet {
 	return sheet{s.painter, s.place(origin), s.vector(x), s.vector(leftOf(x))}
 }
 
-// width returns the width of a line of some metres, or more if that would be less than some pixels.
+// width returns the width of a line of some metres. It is at least some pixels, and close up, at most six times that.
 func (s sheet) width(metres, pixels float32) float32 {
-	return max(metres, pixels*s.pixel(s.origin)/s.right.Len())
+	least := pixels * max(s.pixel(s.origin), 0.001) / s.right.Len()
+	return geom.Clamp(metres, least, 6*least)
 }
 
-func (s sheet) depth(l layer) geom.Vec3 { return s.right.Cross(s.up).Unit().Scale(float32(l)) }
+// depth returns the vector through a layer. Layers are thicker further off, where the depth buffer is coarser.
+func (s sheet) depth(l layer) geom.Vec3 {
+	return s.right.Cross(s.up).Unit().Scale(float32(l) * geom.Clamp(50*s.pixel(s.origin), 0.2, 8))
+}
 
 // patch draws the parallelogram with two sides from a corner.
 func (s sheet) patch(corner, x, y geom.Vec3, l layer, ink colour.RGBA) {

@@ -32,8 +32,12 @@ func (o *foley) update(f *plugins.Frame, audio plugins.Audio) {
 	for _, event := range f.Events {
 		playEvent(f, audio, event)
 	}
-	for e := range sim.Bolts.All(f.Now) {
-		audio.Loop(plugins.Voice{Sound: "bolt", On: e})
+	for e, bolt := range sim.Bolts.All(f.Now) {
+		sound := "bolt"
+		if bolt.Marked {
+			sound = "bolt_marked"
+		}
+		audio.Loop(plugins.Voice{Sound: sound, On: e})
 	}
 	maps.DeleteFunc(o.walkers, func(e sim.Entity, _ walker) bool { return !f.Now.Exists(e) })
 	for e := range sim.Players.All(f.Now) {

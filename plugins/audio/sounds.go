@@ -13,6 +13,7 @@ var sounds = []plugins.Sound{
 
 	{Name: "launch", Generate: launchSound, Takes: 3, Reach: 12, Vary: 0.06, Priority: plugins.UrgentPriority, Cue: "firing"},
 	{Name: "bolt", Generate: boltSound, Reach: 1.5, Vary: 0.08, Priority: plugins.UrgentPriority},
+	{Name: "bolt_marked", Generate: markedBoltSound, Reach: 9, Priority: plugins.UrgentPriority, Cue: "marked bolt"},
 	{Name: "fizzle", Generate: fizzleSound, Takes: 2, Vary: 0.12},
 	{Name: "clang", Generate: clangSound, Takes: 4, Reach: 12, Vary: 0.08, Priority: 2},
 	{Name: "headshot", Generate: headshotSound, Takes: 2, Reach: 16, Vary: 0.04, Priority: 2},

@@ -25,6 +25,16 @@ func boltSound(rng synth.RNG) (left, right synth.Wave) {
 		rng.Noise(seconds).BandPass(synth.Flat(1900).WithLFO(24, 0.3), 1).Level(0.8), rng.Sizzle(seconds, 4000).Level(0.7))
 }
 
+// markedBoltSound is one that can be sent back: bells that climb, over the hiss of its flight.
+func markedBoltSound(rng synth.RNG) (left, right synth.Wave) {
+	const seconds, notes = 1.25, 12 // and so many a second
+	bells := synth.Silence(seconds)
+	for i := range int(seconds * notes) {
+		bells.Add(rng.Bell(synth.Note([...]int{36, 43, 48}[i%3]), 0.05), 1, float64(i)/notes)
+	}
+	return synth.Loop(0.6, bells.Level(1), rng.Sizzle(seconds, 4000).Level(0.35))
+}
+
 // fizzleSound is a bolt spending itself on a wall.
 func fizzleSound(rng synth.RNG) (left, right synth.Wave) {
 	return synth.OneShot(0.55, rng.Puff(3500, 300, 0.03).Level(0.9), synth.Thump(160, 60, 0.03).Level(0.7), rng.Sizzle(0.7, 2200).Shape(synth.Pluck(0.003, 0.09)).Level(0.8))

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/dsp/fourier"
 
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/attacks"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/grenades"
@@ -18,7 +19,7 @@ import (
 
 // catalogue is the sounds of the built-in plugins, except those of vehicles, which have their own tests.
 var catalogue = slices.Concat(sounds, weapons.Plugin().Sounds, grenades.Plugin().Sounds, enemies.Plugin().Sounds,
-	glass.Plugin().Sounds, movers.Plugin().Sounds, waves.Plugin().Sounds)
+	attacks.Plugin().Sounds, glass.Plugin().Sounds, movers.Plugin().Sounds, waves.Plugin().Sounds)
 
 // take returns the left channel of one take of a sound.
 func take(s plugins.Sound, number int) []float32 {

@@ -109,7 +109,10 @@ func (e *effects) trailBolts(f *plugins.Frame) {
 	}
 	e.trail = min(e.trail-trailEvery, trailEvery)
 	for entity, bolt := range sim.Bolts.All(f.Now) {
-		e.emit(f, &boltEmbers, f.Place(entity).At, bolt.Velocity.Unit(), 1)
+		// Embers would hide the target of the player's own bolt, and blur the shape of a marked one.
+		if !bolt.Marked && (bolt.Shooter != f.Player || f.Player == 0) {
+			e.emit(f, &boltEmbers, f.Place(entity).At, bolt.Velocity.Unit(), 1)
+		}
 	}
 }
 

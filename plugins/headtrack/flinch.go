@@ -22,6 +22,7 @@ const (
 	uprightAim   = 0.1                    // of a full lean, within which a bolt is aimed at an upright player
 	crossingTime = 0.3                    // seconds that it takes to lean safely from one side to the other
 	releaseRate  = 4                      // full leans or ducks a second, at which the player returns to the head's stance
+	chainRate    = 30                     // likewise, while a strike is coming, whose gap may be anywhere
 )
 
 // speedBaseline is the least time over which a speed is measured. A pose source that is polled more often than it
@@ -107,7 +108,7 @@ type flinches struct {
 	weight      float32    // of that stance against the head's: 1 during an evasion, and then easing to 0
 }
 
-// observe processes a reading. A flinch counts against every bolt that is in the air.
+// observe processes a reading. A flinch counts against every bolt that is in the air, and against the next strike.
 func (fl *flinches) observe(r facetrack.Reading) {
 	if r.Recentred {
 		fl.aside, fl.down = excursion{}, excursion{}
@@ -115,6 +116,7 @@ func (fl *flinches) observe(r facetrack.Reading) {
 	// Someone who is calibrated for wide leans flinches no further than anyone else.
 	side := fl.aside.add(r.Time, math.Copysign(max(math.Abs(r.Lean), math.Abs(r.Pose.Sideways)), r.Pose.Sideways))
 	ducked := fl.down.add(r.Time, r.Duck) > 0
+	fl.strike.observe(side, ducked, float32(r.Lean))
 	for i := range fl.bolts {
 		bolt := &fl.bolts[i]
 		bolt.evasion.duck = bolt.evasion.duck || ducked
@@ -144,7 +146,11 @@ func (fl *flinches) update(f *plugins.Frame, head sim.Stance) {
 			bolt.keepBeside(away/geom.Abs(away), 0)
 		}
 	}
-	fl.weight = max(fl.weight-releaseRate*f.Seconds, 0)
+	rate := float32(releaseRate)
+	if fl.strike.entity != 0 {
+		rate = chainRate
+	}
+	fl.weight = max(fl.weight-rate*f.Seconds, 0)
 	if f.Fresh {
 		fl.weight = 0
 	}
@@ -153,8 +159,10 @@ func (fl *flinches) update(f *plugins.Frame, head sim.Stance) {
 // stance returns the player's stance: the head's, overridden by any evasion.
 func (fl *flinches) stance(head sim.Stance) sim.Stance {
 	var next evasion
-	if len(fl.bolts) > 0 {
+	if len(fl.bolts) > 0 && (fl.strike.entity == 0 || fl.bolts[0].seconds < fl.strike.seconds) {
 		next = fl.bolts[0].evasion
+	} else if held, found := fl.strike.hold(head); found {
+		fl.held, fl.weight = held, 1
 	}
 	if next.side != 0 || next.duck {
 		fl.held, fl.weight = head, 1

@@ -24,8 +24,9 @@ const (
 
 // threats tracks the attacks on a player who is on foot.
 type threats struct {
-	bolts []incoming // the next to arrive first
-	alarm float32    // seconds of game time until the player is no longer under attack
+	bolts  []incoming // the next to arrive first
+	strike nextStrike
+	alarm  float32 // seconds of game time until the player is no longer under attack
 }
 
 // incoming is a bolt, or the middle of a row, on its way to the player.
@@ -38,7 +39,7 @@ type incoming struct {
 	evasion   evasion
 }
 
-// update tracks the bolts that are aimed at the player. It ignores those at a player in a vehicle, because a flick is
+// update tracks the bolts and strikes that are aimed at the player. It ignores those at a player in a vehicle, because a flick is
 // how an aircraft rolls away from a missile.
 func (t *threats) update(f *plugins.Frame) {
 	onFoot := sim.Bodies.Get(f.Now, f.Player) != nil && sim.VehicleOf(f.Now, f.Player) == 0
@@ -55,7 +56,8 @@ func (t *threats) update(f *plugins.Frame) {
 	for _, event := range f.Events {
 		t.note(f, event)
 	}
-	if len(t.bolts) > 0 {
+	t.strike.follow(f)
+	if len(t.bolts) > 0 || t.strike.entity != 0 {
 		t.alarm = max(t.alarm, calmDelay)
 	}
 	kept := t.bolts[:0]
@@ -71,8 +73,9 @@ func (t *threats) update(f *plugins.Frame) {
 func (t *threats) note(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
 	case sim.WindUp:
-		// A wind-up does not name its target. Among several players, it may be for any that the robot can see.
-		if f.Names == nil || f.Collision.Sees(e.At, sim.Figures.Get(f.Now, f.Player).Eye()) {
+		// Among several players, a wind-up that names no target may be for any that the robot can see.
+		mayBeOurs := e.Target == 0 && (f.Names == nil || f.Collision.Sees(e.At, sim.Figures.Get(f.Now, f.Player).Eye()))
+		if mayBeOurs || e.Target == f.Player {
 			t.alarm = max(t.alarm, e.Ticks.Seconds()+calmDelay)
 		}
 	case sim.Launch:

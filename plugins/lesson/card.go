@@ -135,7 +135,7 @@ func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 		style.Colour = colour.Mint
 		style.Size = 38
 	case c.attempt.bolt != 0:
-		text = c.attempt.prompt(f.Moves)
+		text = c.attempt.prompt(f)
 		style.Colour = colour.Amber
 		style.Size = 42
 	case windingUp:

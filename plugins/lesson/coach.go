@@ -106,7 +106,7 @@ func (c *coach) follow(f *plugins.Frame, event sim.Event, held sim.Stance, inLes
 		seen := inView(f.Scene, e.From)
 		if bolt != nil && bolt.Target == f.Player && sim.VehicleOf(f.Now, f.Player) == 0 && (seen || inLesson) {
 			c.attempt = attempt{
-				bolt: e.Bolt, shooter: bolt.Shooter, coming: f.Now.Tick(),
+				bolt: e.Bolt, shooter: bolt.Shooter, from: e.From, coming: f.Now.Tick(),
 				wide: e.Wide, unseen: !seen, early: c.anticipation.moved, locked: held, held: held,
 			}
 			if e.Wide {

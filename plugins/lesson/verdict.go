@@ -38,20 +38,13 @@ func (a *anticipation) note(held sim.Stance) {
 // attempt is what a player has done about one bolt.
 type attempt struct {
 	bolt, shooter sim.Entity
+	from          geom.Vec3
 	coming        sim.Tick // when it was last on its way
 	wide, unseen  bool
 	early         bool       // whether they moved during the wind-up
 	locked, held  sim.Stance // as it was fired, and now
 	furthest      float32    // that they have been from the locked stance
 	movedAt       sim.Tick   // when they left the locked stance, or 0
-}
-
-// prompt returns the text to show while the bolt flies.
-func (a *attempt) prompt(moves sim.Moves) string {
-	if a.wide && moves.Duck || !moves.Lean {
-		return "Duck now!"
-	}
-	return "Lean now!"
 }
 
 // moved returns how far the player is from the stance that was aimed at, by leaning and by ducking.

@@ -158,8 +158,16 @@ func (vm *viewModel) pose(f *plugins.Frame, r *rig, held *inventory) model.Postu
 	}
 	r.fire.Apply(p, fireSeconds-vm.kick, 1-0.6*zoom)
 	yaw, pitch := vm.turnLag(f)
-	p[carry].Pose = p[carry].Turned(yaw*loose, pitch*loose, 0)
+	p[carry].Pose = tuck(max(0, -f.Look.Lean) * (1 - zoom)).Mul(p[carry].Turned(yaw*loose, pitch*loose, 0))
 	return p
+}
+
+// tuck returns the move that lowers the gun during a lean to the left, from 0 to 1. What is dodged then passes on the
+// gun's side.
+func tuck(lean float32) geom.Pose {
+	const drop, dip = 0.035, 0.13 // metres, and radians
+	amount := geom.Ease(0.1, 0.8, lean)
+	return geom.At(0, -drop*amount, 0).Turned(0, -dip*amount, 0)
 }
 
 // turnLag returns the weapon sway: the angles by which the gun lags behind a turn.

@@ -107,3 +107,16 @@ func TestTheGunAndItsHUDFitTheBudgetAndAllocateNothing(t *testing.T) {
 		t.Errorf("%g allocations a frame, and %d vertices", n, vertices)
 	}
 }
+
+func TestALeanToTheLeftLowersTheGunUnlessItIsZoomed(t *testing.T) {
+	g := newGallery(t, "", pistol)
+	f := g.frame(t)
+	below := func(lean, zoom float32) float32 {
+		f.Look.Lean, f.Zoom = lean, zoom
+		sight := g.draw(f)[gun].Apply(geom.V(0, newRig(&pistol).sight, 0))
+		return geom.Atan2(-sight.Y, -sight.Z) / geom.Degree
+	}
+	if lowered := below(-1, 0) - below(0, 0); lowered < 8 || geom.Abs(below(-1, 1)) > 0.1 {
+		t.Errorf("the sight is lowered by %g degrees, and when zoomed by %g", lowered, below(-1, 1))
+	}
+}

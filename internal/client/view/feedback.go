@@ -58,7 +58,11 @@ func (s *feedback) update(f *plugins.Frame) {
 	for _, event := range f.Events {
 		switch e := event.(type) {
 		case sim.WindUp:
-			s.bearings = append(s.bearings, bearing{kind: windUp, toward: e.At, enemy: e.Enemy, left: e.Ticks.Seconds() + threatTail})
+			if e.Target == 0 || e.Target == f.Player {
+				s.bearings = append(s.bearings, bearing{kind: windUp, toward: e.At, enemy: e.Enemy, left: e.Ticks.Seconds() + threatTail})
+			}
+		case sim.StrikeLaunch:
+			s.forget(e.Shooter)
 		case sim.Launch:
 			s.follow(f, e)
 		case sim.Kill:
@@ -107,20 +111,42 @@ func (s *feedback) draw(f *plugins.Frame, middle scene.Rect) {
 		vignette(f, colour.Cyan.Fade(0.5), left)
 	}
 	for _, b := range s.bearings {
-		local := f.Scene.Camera.Pose.Inverse().Apply(b.toward)
-		d := indicator{c, scene.Point{X: middle.X, Y: middle.Y}, geom.Atan2(local.X, -local.Z)}
+		d, seen := pointTo(f.Scene, middle, b.toward)
 		switch {
 		case b.kind == damage:
 			d.damage(b.left, f.Comfort.Flashes)
-		case inView(f.Scene, local):
+		case seen && b.kind != windUp: // The bolt's own halo marks it.
+		case seen:
 			over, _ := f.Scene.Project(b.toward.Raised(markRise))
-			mark(c, over, b.kind != windUp, min(1, 4*b.left))
+			mark(c, over, min(1, 4*b.left))
 		case b.kind == windUp:
 			d.warning(b.left)
+		case b.kind == rowComing:
+			d.alarm(b.left, duck)
 		default:
-			d.alarm(b.left, b.kind == rowComing)
+			d.alarm(b.left, nil)
 		}
 	}
+	warnOfStrikes(f, middle)
+}
+
+// warnOfStrikes points to the strikes that come from out of view, which the player has to face to read. One in view needs
+// no mark, and an arrow over it would be taken for the way to go.
+func warnOfStrikes(f *plugins.Frame, middle scene.Rect) {
+	for _, strike := range sim.Strikes.All(f.Now) {
+		if strike.Target != f.Player || strike.Outcome != sim.StrikePending || f.Time() > strike.Ends.Seconds() {
+			continue
+		}
+		if d, seen := pointTo(f.Scene, middle, strike.Origin); !seen {
+			d.alarm(max(0, strike.Arrives.Seconds()-f.Time()), turn)
+		}
+	}
+}
+
+// pointTo returns an indicator that points to a place, and whether that place is in view.
+func pointTo(s *scene.Scene, middle scene.Rect, place geom.Vec3) (d indicator, seen bool) {
+	local := s.Camera.Pose.Inverse().Apply(place)
+	return indicator{&s.Canvas, scene.Point{X: middle.X, Y: middle.Y}, geom.Atan2(local.X, -local.Z)}, inView(s, local)
 }
 
 // inView reports whether a point in the camera's frame is well within the picture.

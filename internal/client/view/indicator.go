@@ -27,28 +27,25 @@ func (d indicator) warning(left float32) {
 	d.arrow(warningRadius+8*geom.Sin(18*left), 24, min(1, 4*left))
 }
 
-// alarm draws a double arrow, which closes on the crosshair as a bolt from out of view closes on the player.
-func (d indicator) alarm(left float32, row bool) {
+// alarm draws a double arrow, which closes on the crosshair as an attack from out of view closes on the player. Its
+// advice is optional.
+func (d indicator) alarm(left float32, advice []string) {
 	const nearest, closing = 80, 0.9 // canvas units; and the seconds before the hit in which it moves
 	tip := geom.Lerp(nearest, warningRadius, min(1, left/closing))
 	d.arrow(tip, 32, 1)
 	d.arrow(tip-20, 32, 1)
-	if row {
-		banner(d.canvas, duck, d.at(tip+42, 0), scene.Point{X: 0.5, Y: 0.5}, 1)
+	if advice != nil {
+		banner(d.canvas, advice, d.at(tip+42, 0), scene.Point{X: 0.5, Y: 0.5}, 1)
 	}
 }
 
-// mark draws a small arrow over a visible robot that winds up, doubled once it has fired. For a player who cannot see
-// colour, the robot's glow is lost on a pale wall.
-func mark(c *scene.Canvas, over scene.Point, fired bool, alpha float32) {
-	down := indicator{c, over, 180 * geom.Degree}
-	down.arrow(-8, 13, alpha)
-	if fired {
-		down.arrow(-24, 13, alpha)
-	}
+// mark draws a small arrow over a visible robot that winds up. For a player who cannot see colour, the robot's glow is
+// lost on a pale wall.
+func mark(c *scene.Canvas, over scene.Point, alpha float32) {
+	indicator{c, over, 180 * geom.Degree}.arrow(-8, 13, alpha)
 }
 
-var duck = []string{"DUCK"}
+var duck, turn = []string{"DUCK"}, []string{"TURN"}
 
 func (d indicator) arrow(tip, half, alpha float32) {
 	d.chevron(tip+2.5, half+2, 15, colour.White.Fade(alpha))

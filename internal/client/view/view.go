@@ -3,7 +3,6 @@
 package view
 
 import (
-	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/pattern"
 	"github.com/flinch-game/flinch/internal/host"
@@ -25,12 +24,13 @@ type View struct {
 	next      prepared
 	materials materialCache
 	feedback  feedback
+	bolts     bolts
 	widgets   []plugins.Widget
 }
 
 // New returns a view that has no map yet.
 func New(h *host.Host, s *scene.Scene) *View {
-	v := &View{host: h, scene: s, level: newLevel(s), materials: newMaterialCache(h.Materials)}
+	v := &View{host: h, scene: s, level: newLevel(s), bolts: newBolts(s), materials: newMaterialCache(h.Materials)}
 	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
 	v.widgets = []plugins.Widget{
 		{Corner: plugins.Middle, Draw: v.feedback.draw},
@@ -55,7 +55,7 @@ func (v *View) DrawWorld(f *plugins.Frame) {
 			p.Draw(f)
 		}
 	}
-	drawBolts(f)
+	v.bolts.draw(f)
 	for e, body := range sim.Bodies.All(f.Now) {
 		if e != f.Player && sim.Rides.Get(f.Now, e) == nil {
 			f.GroundShadow(f.Place(e).At, 0.7*body.Stature)
@@ -77,19 +77,6 @@ func (v *View) autoExpose(f *plugins.Frame) {
 	s.Exposure = geom.Lerp(s.Exposure, goal, min(1, rate*f.Seconds))
 	if f.Cut {
 		s.Exposure = goal
-	}
-}
-
-func drawBolts(f *plugins.Frame) {
-	const trail = 0.11 // seconds
-	for e, bolt := range sim.Bolts.All(f.Now) {
-		at := f.Place(e).At
-		tail := at.Along(bolt.Velocity.Unit(), -min(trail*bolt.Velocity.Len(), at.Dist(bolt.Origin)))
-		// Right at the eye, a bolt would fill the screen.
-		ink := colour.Danger.Fade(2 * at.Dist(f.Scene.Camera.Pose.At))
-		f.Scene.Glow(scene.Glow{From: tail, To: at, Radius: 1.3 * sim.BoltRadius, Colour: ink.Fade(0.7)})
-		f.Scene.Glow(scene.Glow{From: at, To: at, Radius: (3.4 + 0.3*geom.Sin(50*f.Time())) * sim.BoltRadius, Colour: ink})
-		f.Scene.Light(scene.Light{At: at, Colour: colour.Danger, Strength: 1.6, Range: 5})
 	}
 }
 
