@@ -57,9 +57,15 @@ func (n *nextStrike) follow(f *plugins.Frame) {
 	n.left, n.right = min(left, right), max(left, right)
 }
 
-// observe notes a flinch, if there is one. A head that has leant to the other side since is followed there.
+// observe notes a flinch, if there is one. A head that goes to the other side is followed there, unless the strike is
+// about to arrive: that is an early start on the next step.
 func (n *nextStrike) observe(side float32, ducked bool, lean float32) {
 	n.ducked = n.ducked || ducked
+	if n.seconds < crossingTime {
+		if _, held := n.hold(sim.Stance{}); held && n.side != 0 {
+			return
+		}
+	}
 	if side != 0 {
 		n.side = side
 	}
