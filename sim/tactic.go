@@ -14,6 +14,7 @@ type Advice struct {
 
 	Rest    Stance  // to take while nothing is coming, such as a duck behind cover
 	Counter Buttons // to hold in answer to an attack; only the bots that dodge by leaning do
+	Evasion *Stance // to take in answer to an attack that the plugin judges itself; likewise
 }
 
 // AddTactic adds a function that makes a tactic for each bot, as the bot joins. The tactic may keep the world, to

@@ -108,7 +108,12 @@ func (b *Bot) ride(rail *sim.Rail) {
 func (b *Bot) evade(advice sim.Advice) {
 	switch b.kind {
 	case "dodger", "keys":
-		b.dodge(advice.Rest)
+		if advice.Evasion != nil {
+			b.goal = *advice.Evasion
+			b.moveHead()
+		} else {
+			b.dodge(advice.Rest)
+		}
 		b.command.Buttons |= advice.Counter
 	case "swayer":
 		b.sway()
@@ -133,6 +138,7 @@ func (b *Bot) askTactics() (advice sim.Advice) {
 			advice.Goal = own.Goal
 		}
 		advice.Rest = cmp.Or(advice.Rest, own.Rest)
+		advice.Evasion = cmp.Or(advice.Evasion, own.Evasion)
 		advice.Counter |= own.Counter
 	}
 	return advice

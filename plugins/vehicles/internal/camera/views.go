@@ -27,8 +27,9 @@ func (s *followTarget) headOffset(p geom.Pose, aside, down float32) geom.Pose {
 // cockpit looks along the aim from the seat, and tilts as the vehicle does.
 func (s *followTarget) cockpit() geom.Pose {
 	const calm = 0.3 // of the tilt, for a player who wants no sway
-	eye := s.Pose.Apply(s.Seat.Add(geom.V(seatLean*s.look.Lean, -seatDuck*s.look.Duck, 0)))
-	up := geom.Euler(s.look.Yaw, s.look.Pitch, 0).Inverse().Rotate(s.Pose.Turn.Rotate(geom.V(0, 1, 0)))
+	hull := s.ShownPose(s.Kind)
+	eye := hull.Apply(s.Seat.Add(geom.V(seatLean*s.look.Lean, -seatDuck*s.look.Duck, 0)))
+	up := geom.Euler(s.look.Yaw, s.look.Pitch, 0).Inverse().Rotate(hull.Turn.Rotate(geom.V(0, 1, 0)))
 	roll := geom.Atan2(-up.X, up.Y)
 	if !s.Comfort.Bob {
 		roll = calm * geom.Sin(roll)

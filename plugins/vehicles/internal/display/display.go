@@ -108,6 +108,7 @@ func (s *Display) updateView(f *plugins.Frame, e sim.Entity, now *vehiclesim.Veh
 	}
 	a.Vehicle = s.Interpolate(f.Before, f.Now, e, f.Blend)
 	a.kind = &s.Kinds[now.Kind]
+	a.takeStance()
 	a.kindMeshes = s.meshCache.kindMeshes(f.Scene, now.Kind, a.kind)
 	eye := f.Scene.Camera.Pose.At
 	a.distance = eye.Dist(a.Pose.At)
@@ -120,6 +121,14 @@ func (s *Display) updateView(f *plugins.Frame, e sim.Entity, now *vehiclesim.Veh
 	a.recoil = max(a.recoil-f.Seconds/recoilSeconds, 0)
 	a.slew = smoothed(f, a.slew, geom.Abs(geom.WrapAngle(now.Turret-before.Turret))/sim.TickSeconds, 12)
 	return a
+}
+
+// takeStance tips and lowers the view as its rider leans and ducks. The wheels stay on the ground.
+func (a *vehicleView) takeStance() {
+	a.Pose = a.ShownPose(a.kind)
+	for i := range a.Wheels {
+		a.Wheels[i].Drop -= a.Squat(a.kind)
+	}
 }
 
 // smoothed moves a value toward a goal by exponential smoothing, at a rate per second.

@@ -25,7 +25,8 @@ const (
 	recoilSeconds  = 0.6
 	gearHeight     = 14 // metres over the ground, below which a fighter's legs are down
 	gearSeconds    = 0.7
-	headlightRange = 60 // metres from the camera, within which headlamps light the road
+	driverDuck     = 0.55 // metres by which a driver sinks into the seat or the hatch
+	headlightRange = 60   // metres from the camera, within which headlamps light the road
 
 	headlightColour colour.RGBA = 0xdff0ffff
 	tailColour      colour.RGBA = 0xf01838ff
@@ -110,7 +111,7 @@ func (w *meshCache) drawBody(s *scene.Scene, a *vehicleView, paint scene.Materia
 	a.drawPart(s, meshgen.Lamps, lamps, a.Pose)
 	a.drawPart(s, meshgen.TailLamps, tail, a.Pose)
 	if a.Crew != vehiclesim.Nobody && !a.seated {
-		seat := geom.Pose{At: a.kind.Seat}
+		seat := geom.Pose{At: a.kind.Seat.Raised(-driverDuck * a.Stance.Duck)}
 		if a.kind.Chassis == vehiclesim.Tracks {
 			seat = seat.Turned(a.Turret, 0, 0)
 		}

@@ -110,6 +110,8 @@ func (s *Display) drawWarning(f *plugins.Frame, middle scene.Rect) {
 	switch {
 	case a.headsForACrash(f):
 		alarming.draw(c, middle.X, y, hintFor(f, "look", "PULL UP"))
+	case steering(f) && s.Threat(f.Now, f.Player) != nil:
+		alarming.draw(c, middle.X, y, hint{does: "INCOMING: LEAN OR DUCK"})
 	case a.Straying:
 		quiet.draw(c, middle.X, y, hint{does: "Edge of the sky: turning back"})
 	case a.health < burning && !a.Flying:

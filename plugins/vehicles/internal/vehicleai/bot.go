@@ -32,6 +32,7 @@ type botTactic struct {
 	player    sim.Entity
 	sightings []sighting
 	rejected  []sim.Entity // vehicles with which it made no progress
+	stance    sim.Stance   // with which it dodges
 
 	wantedVehicle sim.Entity // 0 to stay on foot
 	goalEnemy     sighting   // the enemy that the plan is for
@@ -97,7 +98,7 @@ func (c *botTactic) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
 		c.Goal = c.observe(c.wantedVehicle).foot
 		return sim.Advice{Goal: &c.Goal}
 	}
-	return sim.Advice{Command: &c.command}
+	return sim.Advice{Command: &c.command, Evasion: c.evasion()}
 }
 
 // stepsAside gets out of the way of a vehicle that it has seen coming, and reports whether there is one.

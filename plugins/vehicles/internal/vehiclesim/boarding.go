@@ -60,6 +60,7 @@ func (f *Fleet) ride(w *sim.World, player sim.Entity, in sim.Input) {
 			return
 		}
 	}
+	m.followStance(in)
 	f.Drive(w, m.self, in)
 	if w.Exists(m.self) {
 		m.syncRider(in)
@@ -129,6 +130,7 @@ func (m rigidBody) release() {
 	rider := m.Rider
 	m.Crew = Nobody
 	m.Rider = 0
+	m.Stance = sim.Stance{}
 	m.Straying = false
 	if sim.VehicleOf(m.world, rider) == m.self {
 		sim.Rides.Remove(m.world, rider)

@@ -15,7 +15,7 @@ const (
 	maxPitch         = 85 * geom.Degree
 	fullBank         = 65 * geom.Degree
 	bankRate         = 4    // share of the way to its bank covered in a second
-	slideShare       = 0.25 // the sideways speed that Right gives, as a share of the forward speed
+	slideShare       = 0.25 // the sideways speed that Right or a lean gives, as a share of the forward speed
 	airGrip          = 4    // share of a skid lost in a second
 	maxAngularSpeed  = 14   // radians a second, about any axis
 
@@ -68,10 +68,11 @@ func (m rigidBody) fly(in sim.Input) {
 	if landing {
 		pitch = 0
 	}
-	m.turnToward(yaw, geom.Lerp(pitch, max(pitch, 0), hover), in.Right.Value(), hover)
+	aside := geom.Clamp(in.Right.Value()+m.Stance.Lean, -1, 1)
+	m.turnToward(yaw, geom.Lerp(pitch, max(pitch, 0), hover), aside, hover)
 
 	nose := m.Nose()
-	slide := slideShare * speed * in.Right.Value()
+	slide := slideShare * speed * aside
 	if m.Rolling(m.world.Tick()) {
 		slide += rollSlide * float32(m.RollWay)
 	}

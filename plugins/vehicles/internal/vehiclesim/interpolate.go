@@ -14,6 +14,8 @@ func (f *Fleet) Interpolate(before, now sim.State, e sim.Entity, share float32) 
 	}
 	turned := func(from, to float32) float32 { return from + geom.WrapAngle(to-from)*share }
 	v.Pose = was.Pose.Lerp(v.Pose, share)
+	v.Stance.Lean = geom.Lerp(was.Stance.Lean, v.Stance.Lean, share)
+	v.Stance.Duck = geom.Lerp(was.Stance.Duck, v.Stance.Duck, share)
 	v.Steer = geom.Lerp(was.Steer, v.Steer, share)
 	v.Turret, v.Gun = turned(was.Turret, v.Turret), turned(was.Gun, v.Gun)
 	for i, old := range was.Wheels {

@@ -12,6 +12,7 @@ type Vehicle struct {
 	Velocity, Spin geom.Vec3 `net:"0.25"` // in the world's frame
 	Crew           Crew
 	Rider          sim.Entity // the player in it, if any
+	Stance         sim.Stance `net:"0.03125"` // how far it has followed that player's lean and duck
 
 	Throttle float32  `net:"0.25"`    // -1 to 1
 	Steer    float32  `net:"0.03125"` // the yaw of the front wheels

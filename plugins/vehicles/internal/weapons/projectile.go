@@ -1,6 +1,8 @@
 package weapons
 
 import (
+	"cmp"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
@@ -32,6 +34,7 @@ type Projectile struct {
 	Hostile        bool
 	Velocity       geom.Vec3 `net:"0.5"`
 	Fired          sim.Tick
+	Passes         sim.Entity `net:"-"` // the vehicle that has dodged it
 }
 
 func (b *vehicleGuns) launch(gun *vehiclesim.Gun, muzzle geom.Vec3) {
@@ -51,6 +54,9 @@ func (b *vehicleGuns) launch(gun *vehiclesim.Gun, muzzle geom.Vec3) {
 	}
 	e := w.Spawn()
 	sim.Places.Set(w, e, sim.Place{At: muzzle})
+	if p.Hostile && p.Round == vehiclesim.Shell {
+		b.aimShell(e, &p, muzzle, gun)
+	}
 	b.Projectiles.Set(w, e, p)
 	w.Emit(Shot{Vehicle: b.self, Round: gun.Round, From: muzzle})
 }
@@ -77,7 +83,11 @@ func (a *Weapons) stepProjectiles(w *sim.World) {
 
 // advance returns where a projectile is after a tick, and whether it bursts there.
 func (a *Weapons) advance(w *sim.World, p *Projectile, from, velocity geom.Vec3) (at geom.Vec3, burst bool) {
-	c := w.Collision().Shot(w, p.By, from, from.Along(velocity, sim.TickSeconds), projectileRadius)
+	to := from.Along(velocity, sim.TickSeconds)
+	c := w.Collision().Shot(w, p.By, from, to, projectileRadius)
+	if p.Passes != 0 && cmp.Or(sim.VehicleOf(w, c.Entity), c.Entity) == p.Passes {
+		return to, false
+	}
 	if c.Hit {
 		return c.At.Along(c.Normal, projectileRadius), true
 	}

@@ -15,6 +15,7 @@ type Weapons struct {
 	Triggers    [2]sim.Buttons // the button that fires each of a kind's guns
 	Sights      sim.Component[Sight]
 	Projectiles sim.Component[Projectile]
+	Aimed       sim.Component[Aimed]
 }
 
 // Sight is the component that holds the state of a vehicle's guns. It is added when the vehicle first gets a crew.
@@ -44,9 +45,12 @@ func (a *Weapons) Simulate(r *sim.Rules) error {
 	a.Triggers = [...]sim.Buttons{r.AddButton("fire"), r.AddButton("zoom")}
 	a.Sights = sim.Register[Sight](r, "vehicles.sight")
 	a.Projectiles = sim.Register[Projectile](r, "vehicles.projectile")
+	a.Aimed = sim.Register[Aimed](r, "vehicles.aimed")
 	a.Gunner = a.updateGuns
 	sim.Declare[Shot](r)
+	r.AddSystem(a.judgeAimed)
 	r.AddSystem(a.stepProjectiles)
+	sim.On(r, a.markBolt)
 	return nil
 }
 
