@@ -22,7 +22,7 @@ type cue struct {
 
 // apply blends a cue's gesture over a posture.
 func (c cue) apply(p posture, seconds float32) posture {
-	if c.Launches == 0 {
+	if c.Launches <= c.Begins {
 		return p
 	}
 	keys := &gestures[c.Gesture]
@@ -36,7 +36,7 @@ func (c cue) apply(p posture, seconds float32) posture {
 
 // charge returns how far a cue's wind-up has come, from 0 to 1. It falls back to 0 just after the launch.
 func (c cue) charge(seconds float32) float32 {
-	if c.Launches == 0 {
+	if c.Launches <= c.Begins {
 		return 0
 	}
 	launch := c.Launches.Seconds()

@@ -107,7 +107,7 @@ func (s *system) loseWeakPoint(w *sim.World, kill sim.Kill) {
 	w.Emit(plugins.Blast{By: kill.By, At: sim.Figures.Get(w, kill.Target).Heart(), Radius: largeBlast})
 }
 
-// interrupt ends the attack of a weak point that is being destroyed, with its strikes that have yet to arrive.
+// interrupt ends the attack of a weak point that is being destroyed, with its strikes and bolts in flight.
 func (s *system) interrupt(w *sim.World, b *boss, shooter sim.Entity) {
 	if shooter != b.Plan.Shooter {
 		return
@@ -116,6 +116,11 @@ func (s *system) interrupt(w *sim.World, b *boss, shooter sim.Entity) {
 	b.Plan.Ready = 0
 	for e, strike := range sim.Strikes.All(w) {
 		if strike.Shooter == shooter && strike.Outcome == sim.StrikePending {
+			w.Despawn(e)
+		}
+	}
+	for e, bolt := range sim.Bolts.All(w) {
+		if bolt.Shooter == shooter {
 			w.Despawn(e)
 		}
 	}

@@ -66,7 +66,7 @@ type keyframes struct {
 }
 
 // gripping is the right hand on the edge of the roof.
-var gripping = hand{at: geom.V(8.6, 1.35, 7.2), turn: geom.V(-0.05, -0.25, 0), curl: 0.3}
+var gripping = hand{at: geom.V(8.2, 1.35, 6.6), turn: geom.V(-0.05, -0.25, 0), curl: 0.3}
 
 var (
 	resting = posture{torso: geom.V(0.1, 0, 0), head: geom.V(0.2, 0, 0), hands: both(gripping)}
@@ -80,7 +80,7 @@ var (
 
 	roar = posture{
 		shift: geom.V(0, 0.6, 0.5), torso: geom.V(0.02, 0, 0), head: geom.V(-0.12, 0, 0), jaw: 1,
-		hands: both(hand{at: geom.V(13.5, 11, 5), turn: geom.V(1.1, 0.3, -0.4), curl: 0.55}),
+		hands: both(hand{at: geom.V(12.5, 9, 4.5), turn: geom.V(1.1, 0.3, -0.4), curl: 0.55}),
 	}
 
 	// staggered is after a blow to the right shoulder.
@@ -106,12 +106,12 @@ var (
 
 var swipe = keyframes{
 	ready: posture{
-		shift: geom.V(1, 0, 0), torso: geom.V(0.05, 0.3, 0.08), head: geom.V(0.2, -0.3, 0),
-		hands: [2]hand{gripping.mirrored(), {at: geom.V(15, 10, 4.5), turn: geom.V(0.8, 0.6, -1.2)}},
+		shift: geom.V(1, 0, 0), torso: geom.V(0.05, 0.2, 0.08), head: geom.V(0.2, -0.2, 0),
+		hands: [2]hand{gripping.mirrored(), {at: geom.V(8, 13, 6), turn: geom.V(0.9, 0.3, -0.9)}},
 	},
 	release: posture{
 		shift: geom.V(-0.6, -0.3, 0.4), torso: geom.V(0.18, -0.28, -0.04), head: geom.V(0.12, 0.25, 0), jaw: 0.4,
-		hands: [2]hand{gripping.mirrored(), {at: geom.V(0.5, 2.4, 8.5), turn: geom.V(-0.1, -1.1, -1.3)}},
+		hands: [2]hand{gripping.mirrored(), {at: geom.V(1.5, 2, 7.3), turn: geom.V(-0.1, -1.3, -1.3)}},
 	},
 	hold: 0.35,
 }
@@ -120,29 +120,29 @@ var gestures = [gestureCount]keyframes{
 	shoot: {
 		ready: posture{
 			shift: geom.V(0, 0, -0.4), torso: geom.V(0.05, 0, 0), head: geom.V(0.4, 0, 0),
-			hands: both(hand{at: geom.V(3, 2.8, 7), turn: geom.V(0.1, 0.1, -1.5), curl: 0.45}),
+			hands: both(hand{at: geom.V(3, 3, 6.4), turn: geom.V(0.1, 0.1, -1.5), curl: 0.45}),
 		},
 		release: posture{
 			shift: geom.V(0, 0, 0.3), torso: geom.V(0.15, 0, 0), head: geom.V(0.15, 0, 0), jaw: 0.3,
-			hands: both(hand{at: geom.V(3, 2.6, 8.6), turn: geom.V(0.1, 0.7, -1.5)}),
+			hands: both(hand{at: geom.V(3, 2.6, 7.8), turn: geom.V(0.1, 0.7, -1.5)}),
 		},
 		hold: 0.6,
 	},
 	push: {
 		ready: posture{
 			shift: geom.V(0, 0.3, -1), torso: geom.V(-0.05, 0, 0), head: geom.V(0.35, 0, 0),
-			hands: both(hand{at: geom.V(10, 5.5, 4.5), turn: geom.V(1.45, 0, 0)}),
+			hands: both(hand{at: geom.V(8, 4.5, 5.5), turn: geom.V(1.45, 0, 0)}),
 		},
 		release: posture{
 			shift: geom.V(0, -0.3, 0.6), torso: geom.V(0.2, 0, 0), head: geom.V(0.08, 0, 0), jaw: 0.4,
-			hands: both(hand{at: geom.V(5.6, 1.4, 10), turn: geom.V(1.35, 0, 0)}),
+			hands: both(hand{at: geom.V(5.6, 1.2, 9), turn: geom.V(1.35, 0, 0)}),
 		},
 		hold: 0.5,
 	},
 	chop: {
 		ready: posture{
 			shift: geom.V(0, 0.5, -0.5), torso: geom.V(-0.08, 0, 0), head: geom.V(0.35, 0, 0),
-			hands: both(hand{at: geom.V(5.5, 15, 4), turn: geom.V(1.2, -0.4, 0), curl: 1}),
+			hands: both(hand{at: geom.V(4.8, 13, 5.5), turn: geom.V(1.2, -0.4, 0), curl: 1}),
 		},
 		release: posture{
 			shift: geom.V(0, -0.7, 0.4), torso: geom.V(0.24, 0, 0), head: geom.V(0.02, 0, 0), jaw: 0.7,
@@ -153,7 +153,7 @@ var gestures = [gestureCount]keyframes{
 	clap: {
 		ready: posture{
 			shift: geom.V(0, 0.3, -0.5), head: geom.V(0.3, 0, 0),
-			hands: both(hand{at: geom.V(15, 6, 5), turn: geom.V(0.2, 0.6, -1.5)}),
+			hands: both(hand{at: geom.V(11, 7, 6), turn: geom.V(0.2, 0.6, -1.5)}),
 		},
 		release: posture{
 			shift: geom.V(0, -0.3, 0.4), torso: geom.V(0.18, 0, 0), head: geom.V(0.1, 0, 0), jaw: 0.4,
