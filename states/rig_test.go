@@ -44,7 +44,7 @@ func newModdedRig(t *testing.T, mapTOML string, mods []string, extra ...plugins.
 	r := &rig{t: t}
 	witness := plugins.Plugin{Name: "witness", Draw: func(f *plugins.Frame) { r.events = append(r.events, f.Events...) }}
 	complain := func(err error) { r.warnings = append(r.warnings, err.Error()) }
-	guard, list := host.NewGuard(append(extra, weapons.Plugin(), enemies.Plugin(), witness), complain)
+	guard, list := host.NewGuard(append(withCombat(extra), witness), complain)
 	h, err := host.Load(list, nil, mods...)
 	r.must(err)
 	guard.Watch(h)
@@ -69,6 +69,14 @@ func newModdedRig(t *testing.T, mapTOML string, mods []string, extra ...plugins.
 	r.must(r.game.Begin(true))
 	r.run(0.1)
 	return r
+}
+
+// withCombat adds the weapons and the enemies to a list that lacks them.
+func withCombat(list []plugins.Plugin) []plugins.Plugin {
+	if slices.ContainsFunc(list, func(p plugins.Plugin) bool { return p.Name == "weapons" }) {
+		return list
+	}
+	return append(list, weapons.Plugin(), enemies.Plugin())
 }
 
 func (r *rig) must(err error) {

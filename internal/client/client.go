@@ -237,7 +237,7 @@ func (c *Client) DrawHUD(seconds float32) {
 		c.FrameTimes.Draw(&c.Scene.Canvas)
 	}
 	if !c.TakingScreenshot {
-		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds, c.view.TopCorners*c.Settings.HUDSize)
+		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds, c.view.TopCorners()*c.Settings.HUDSize)
 	}
 	c.advanced = false
 	c.frame.Events = c.frame.Events[:0]

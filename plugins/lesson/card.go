@@ -12,6 +12,7 @@ import (
 // The card lies between the health and the ammunition, well below any bolt. In canvas units.
 const (
 	cardWidest, cardHeight = 600, 128
+	cardNarrowest          = 440 // with less room, the host raises the corners
 	cornerRoom, margin     = 260, 20
 	portraitWidth          = 116
 )
@@ -72,7 +73,7 @@ var cards = [...]card{
 
 func (c *coach) drawCard(f *plugins.Frame, _ scene.Rect) {
 	canvas := &f.Scene.Canvas
-	in := scene.Rect{Y: canvas.H - margin - cardHeight, W: min(cardWidest, canvas.W-2*cornerRoom), H: cardHeight}
+	in := scene.Rect{Y: canvas.H - margin - cardHeight, W: max(cardNarrowest, min(cardWidest, canvas.W-2*cornerRoom)), H: cardHeight}
 	in.X = (canvas.W - in.W) / 2
 	_, lesson := c.course(f.Now)
 	shown, wanted := c.choose(f, lesson)

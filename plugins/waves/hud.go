@@ -115,8 +115,13 @@ func (d *display) drawBanner(f *plugins.Frame, middle scene.Rect) {
 	alpha := min(1, 3*left, 8*(bannerLife-left))
 	big := scene.Style{Font: assets.Display, Size: 40, Colour: colour.White.Fade(alpha), Align: scene.Centre}
 	small := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Amber.Fade(alpha), Align: scene.Centre}
-	half := (max(big.Width(d.banner), small.Width(d.detail))/2 + 30) * geom.Lerp(0.8, 1, alpha)
+	const cornerRoom, margin = 290, 20
+	width := max(big.Width(d.banner), small.Width(d.detail)) + 60
+	half := width / 2 * geom.Lerp(0.8, 1, alpha)
 	band := scene.Rect{X: middle.X - half, Y: 56, W: 2 * half, H: 86}
+	if width > c.W-2*cornerRoom { // A large HUD leaves no room between the top corners.
+		band.Y = c.H - margin - band.H
+	}
 	ink := colour.Ink.Fade(0.72 * alpha)
 	c.Fill(band, ink)
 	c.Text(d.banner, middle.X, band.Y+30, big)

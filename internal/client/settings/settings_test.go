@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -220,5 +221,29 @@ func TestANewPluginsKeysAppearInTheFileUnlessThatWasWrittenByHand(t *testing.T) 
 	}
 	if strings.Count(contents(t, ours), "[plugins.gadget]\n# loud = true\n") != 1 || contents(t, theirs) != "# mine\r\n" {
 		t.Errorf("got:\n%s\nand:\n%s", contents(t, ours), contents(t, theirs))
+	}
+}
+
+func TestAnEarlierVersionsTemplateGainsTheAccessTableAndAPluginsAccessSetting(t *testing.T) {
+	steady := false
+	s, err := New([]plugins.Plugin{{Name: "helper", Access: []plugins.Setting{plugins.Switch{Key: "steady", Value: &steady}}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "settings.toml")
+	const earlier = "version = 1\n[game]\nslow_motion = false\n[aim]\n[display]\n[comfort]\n[online]\n[bindings]\n"
+	if err := cmp.Or(os.WriteFile(path, []byte(earlier), 0o600), s.Load(path)); err != nil || s.SlowMotion || !s.HeadParallax {
+		t.Fatalf("got %+v and %v", s.Options, err)
+	}
+	s.WriteTemplate()
+	steady = true
+	if err := s.Save(); err != nil {
+		t.Fatal(err)
+	}
+	text, _ := os.ReadFile(path)
+	for _, want := range []string{earlier, "[access]\n# game_speed = 1\n", "[plugins.helper]\nsteady = true\n"} {
+		if !strings.Contains(string(text), want) {
+			t.Errorf("the file lacks %q:\n%s", want, text)
+		}
 	}
 }

@@ -16,8 +16,6 @@ type View struct {
 	Notices Notices
 	Footer  float32 // canvas units at the bottom that the widgets keep clear of
 
-	TopCorners float32 // canvas units by which the top corners' widgets reached in from the sides, when last drawn
-
 	host      *host.Host
 	scene     *scene.Scene
 	level     level
@@ -26,6 +24,7 @@ type View struct {
 	feedback  feedback
 	bolts     bolts
 	widgets   []plugins.Widget
+	layout    hudLayout
 }
 
 // New returns a view that has no map yet.
@@ -77,34 +76,5 @@ func (v *View) autoExpose(f *plugins.Frame) {
 	s.Exposure = geom.Lerp(s.Exposure, goal, min(1, rate*f.Seconds))
 	if f.Cut {
 		s.Exposure = goal
-	}
-}
-
-// DrawHUD draws the widgets. Outside play, only those that ask for it are shown.
-func (v *View) DrawHUD(f *plugins.Frame) {
-	const margin, gap = 20, 10
-	c := &v.scene.Canvas
-	var used [plugins.Middle + 1]float32 // the height taken in each corner
-	used[plugins.BottomLeft], used[plugins.BottomRight] = v.Footer, v.Footer
-	v.TopCorners = 0
-	for _, w := range v.widgets {
-		if !f.Playing && !w.InMenus || w.Visible != nil && !w.Visible(f) {
-			continue
-		}
-		in := scene.Rect{X: margin, Y: margin + used[w.Corner], W: w.W, H: w.H}
-		if w.Corner == plugins.TopRight || w.Corner == plugins.BottomRight {
-			in.X = c.W - in.X - w.W
-		}
-		if w.Corner == plugins.BottomLeft || w.Corner == plugins.BottomRight {
-			in.Y = c.H - in.Y - w.H
-		}
-		if w.Corner == plugins.Middle {
-			in.X, in.Y = (c.W-w.W)/2, (c.H-w.H)/2
-		}
-		if w.Corner == plugins.TopLeft || w.Corner == plugins.TopRight {
-			v.TopCorners = max(v.TopCorners, margin+w.W)
-		}
-		used[w.Corner] += w.H + gap
-		w.Draw(f, in)
 	}
 }

@@ -129,8 +129,12 @@ var roundNames = [...]string{vehiclesim.Laser: "Laser", vehiclesim.Shell: "Canno
 
 // drawControls draws one row of hints for moving, and one for the other controls.
 func (s *Display) drawControls(f *plugins.Frame, middle scene.Rect) {
-	const y = 84 // under the notices, where it hides neither the vehicle nor the way
+	const minWidth = 960 // of a canvas with room for the rows between the top corners
 	c := &f.Scene.Canvas
+	y := float32(84) // under the notices, where it hides neither the vehicle nor the way
+	if c.W < minWidth-1 {
+		y = c.H - 70
+	}
 	a := s.ridden(f)
 	row := quiet
 	k := a.kind
