@@ -21,6 +21,18 @@ func (w *World) Heal(e Entity, amount float32) bool {
 	return true
 }
 
+// Protect keeps a player from losing health until a tick. Hits on them still land, and so still end a streak.
+func (w *World) Protect(player Entity, until Tick) {
+	if p := Players.Get(w, player); p != nil {
+		p.spared = until
+	}
+}
+
+func (w *World) isProtected(e Entity) bool {
+	p := Players.Get(w, e)
+	return p != nil && w.tick < p.spared
+}
+
 // A DamageFilter sees a hit before it lands, and may change its Damage. If it returns false, the hit is cancelled: no
 // later filter sees it, and no [Hit] is emitted.
 type DamageFilter func(*World, *Hit) (lands bool)
@@ -64,7 +76,7 @@ func (w *World) Hurt(hit Hit) {
 	if !lands {
 		return
 	}
-	if w.isSpawnProtected(hit) {
+	if w.isSpawnProtected(hit) || w.isProtected(hit.Target) {
 		hit.Damage = 0
 	}
 	h := Healths.Get(w, hit.Target)

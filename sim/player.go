@@ -26,6 +26,7 @@ type Player struct {
 	turning float32 `net:"-"`   // radians a tick, smoothed
 	weave   weave   `net:"-"`
 	exposed Tick    `net:"-"` // the tick at which spawn protection ends
+	spared  Tick    `net:"-"` // the tick at which [World.Protect] ends
 	remote  bool    `net:"-"`
 	heard   Tick    `net:"-"` // the tick at which their latest command was played
 	backlog Tick    `net:"-"` // ticks that have had no command yet

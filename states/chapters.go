@@ -2,18 +2,21 @@ package states
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 )
 
 const chaptersTitle = "Chapters and free play"
 
-// chaptersPage lists the chapters and then every other map, each with the player's best.
+// chaptersPage lists the chapters and then every other map but the rides, each with the player's best.
 func (g *Game) chaptersPage(on *screen) *menu.Page {
-	entries := g.mapEntries(g.mapNames())
+	listedElsewhere := func(m maps.Summary) bool { return m.Kind == maps.Ride && g.Campaign.Index(m.Name) == noChapter }
+	entries := entriesOf(slices.DeleteFunc(g.summaries(g.mapNames()), listedElsewhere))
 	for i := range entries {
 		entry, name := &entries[i], entries[i].name
 		if chapter := g.Campaign.Index(name); chapter != noChapter {

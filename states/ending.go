@@ -19,6 +19,7 @@ func (s *soloSession) ending(m sim.Match) liveScreen {
 		screen.name = "won"
 	}
 	page := s.resultsPage(screen, m)
+	s.adaptToRide(page, m)
 	s.offerClip(screen, page)
 	screen.Show(s.game.withExitItems(screen, page))
 	return liveScreen{screen}
@@ -89,7 +90,7 @@ func (s *soloSession) defeatPage(m sim.Match) *menu.Page {
 		Figures: append([]menu.Figure{s.pointsFigure()}, s.figures()...),
 		Items:   []menu.Item{{Label: "Try again", Do: s.retry}},
 	}
-	if s.deaths >= deathsBeforeHelp && m.Difficulty > sim.Easy {
+	if s.deaths >= deathsBeforeHelp && m.Difficulty > sim.Easy && s.daily == nil {
 		easier := match.Difficulties[m.Difficulty-sim.Easy-1]
 		page.Items = append(page.Items, menu.Item{Label: "Try it on " + easier, Do: func() {
 			s.game.setDifficulty(easier)

@@ -1,8 +1,11 @@
 package states
 
 import (
+	"time"
+
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/internal/client/leaderboard"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -14,19 +17,22 @@ type Game struct {
 	Network        Network
 	Campaign       campaign.Campaign
 	Progress       *campaign.Progress
+	Board          *leaderboard.Board
+	Now            func() time.Time        // It dates the daily ride and party turns.
 	SavePadMapping func(line string) error // It applies and stores a line of gamecontrollerdb.txt.
 
 	session     session        // It is nil on the start screen.
 	joining     *joinAttempt   // It is set while a server is being joined.
 	loading     *loadingScreen // It is set from the end of a load until the match has been drawn.
 	unknownPads []unknownPad
+	partyPlan   partyPlan
 	hideMenu    bool  // This frame is a screenshot taken from the menu, so the menu is not drawn.
 	err         error // It ends the game.
 }
 
 // NewGame returns a game with an empty stack, which has no campaign and saves no progress.
 func NewGame(c *client.Client) *Game {
-	g := &Game{Stack: NewStack(c), Progress: campaign.NewProgress()}
+	g := &Game{Stack: NewStack(c), Progress: campaign.NewProgress(), Board: leaderboard.New(), Now: time.Now}
 	g.hidden = func() bool { return g.loading != nil && !g.loading.over }
 	return g
 }

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -160,13 +161,15 @@ func (g *Game) succeeded(err error) bool {
 }
 
 // changeMap starts a match on a card's map, with the player in it, and reports whether it did.
-// If they cancel that, or are told that the map is broken, they stay where they are.
-func (g *Game) changeMap(to card) bool {
+// If they cancel that, or are told that the map is broken, they stay where they are. The terms are optional, and hold
+// for the session's later matches too.
+func (g *Game) changeMap(to card, terms *client.Terms) bool {
 	c := g.client
 	if solo := g.solo(); solo != nil {
 		solo.recordResult()
 	}
 	if strings.EqualFold(c.MapName, to.mapName) {
+		c.Terms = terms
 		return g.loadMatch(c.Play)
 	}
 	screen := newLoadingScreen(to, reading, "Cancel")
@@ -181,6 +184,7 @@ func (g *Game) changeMap(to card) bool {
 			return err
 		}
 		c.Map, c.MapName = m, to.mapName
+		c.Terms = terms
 		return c.Play()
 	})
 	if broken != nil {

@@ -9,9 +9,11 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/transport"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -105,7 +107,7 @@ func (g *Game) hostItem(on *screen) menu.Item {
 	}})
 }
 
-// mapItem chooses a map to host, which at first is the one behind the menu unless that is a lesson.
+// mapItem chooses a map to host, which at first is the one behind the menu unless that is a lesson or a ride.
 // Left and Right step through the maps, and choosing the entry lists them.
 func (g *Game) mapItem(on *screen, name *string) menu.Item {
 	isLesson := func(name string) bool {
@@ -119,7 +121,7 @@ func (g *Game) mapItem(on *screen, name *string) menu.Item {
 		*name = chosen
 		title = g.cardFor(chosen).title
 	}
-	if isLesson(*name) && len(names) > 0 {
+	if (isLesson(*name) || g.client.Map.Kind == maps.Ride) && len(names) > 0 {
 		choose(names[0])
 	}
 	item := menu.ItemFor(plugins.Text{
@@ -128,7 +130,12 @@ func (g *Game) mapItem(on *screen, name *string) menu.Item {
 	})
 	step := item.Adjust
 	item.Adjust = func(steps int) {
-		step(steps)
+		for range names {
+			step(steps)
+			if campaign.Playable(maps.SummaryOf(g.client.Host.Content, *name).Kind, g.client.Host.Plugins) {
+				break
+			}
+		}
 		choose(*name)
 	}
 	item.Do = func() { on.Open(g.mapChoicePage(on, names, *name, choose)) }
@@ -137,8 +144,9 @@ func (g *Game) mapItem(on *screen, name *string) menu.Item {
 
 // mapChoicePage lists some maps, from the one that is chosen so far.
 func (g *Game) mapChoicePage(on *screen, names []string, chosen string, choose func(name string)) *menu.Page {
-	entries := g.mapEntries(names)
-	for i, name := range names {
+	entries := entriesOf(g.summaries(names))
+	for i := range entries {
+		name := entries[i].name
 		entries[i].Marked = name == chosen
 		entries[i].Do = func() {
 			choose(name)
@@ -146,7 +154,7 @@ func (g *Game) mapChoicePage(on *screen, names []string, chosen string, choose f
 		}
 	}
 	list := newMapList(on, "Map to host", nil, entries)
-	list.Select(max(0, len(list.above)+slices.Index(names, chosen)))
+	list.Select(max(0, len(list.above)+slices.IndexFunc(entries, func(e mapEntry) bool { return e.Marked })))
 	return &list.Page
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/maps"
 )
@@ -31,22 +32,35 @@ func (g *Game) mapNames() (names []string) {
 	return append(names, others...)
 }
 
-// mapEntries returns a row for each of some maps, with only its label. Maps that share a title show their names too.
-func (g *Game) mapEntries(names []string) []mapEntry {
-	titles, uses := map[string]string{}, map[string]int{}
+// summaries returns the summaries of some maps, without those that no plugin can play.
+func (g *Game) summaries(names []string) (playable []maps.Summary) {
+	byName := map[string]maps.Summary{}
 	g.waitFor(listing, func() {
 		for _, m := range maps.List(g.client.Host.Content) {
-			titles[m.Name] = m.Title
-			uses[m.Title]++
+			byName[m.Name] = m
 		}
 	})
-	entries := make([]mapEntry, len(names))
-	for i, name := range names {
-		label := titles[name]
-		if uses[label] > 1 {
-			label = fmt.Sprintf("%s (%s)", label, name)
+	for _, name := range names {
+		if m, found := byName[name]; found && campaign.Playable(m.Kind, g.client.Host.Plugins) {
+			playable = append(playable, m)
 		}
-		entries[i] = mapEntry{menu.Item{Label: label, Shortened: true}, name}
+	}
+	return playable
+}
+
+// entriesOf returns a row for each of some maps, with only its label. Maps that share a title show their names too.
+func entriesOf(list []maps.Summary) []mapEntry {
+	uses := map[string]int{}
+	for _, m := range list {
+		uses[m.Title]++
+	}
+	entries := make([]mapEntry, len(list))
+	for i, m := range list {
+		label := m.Title
+		if uses[label] > 1 {
+			label = fmt.Sprintf("%s (%s)", label, m.Name)
+		}
+		entries[i] = mapEntry{menu.Item{Label: label, Shortened: true}, m.Name}
 	}
 	return entries
 }

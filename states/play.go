@@ -3,6 +3,7 @@ package states
 import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -35,8 +36,7 @@ func (*play) steers() {}
 
 func (p *play) Update(seconds float32) {
 	c := p.session.client
-	padLost := c.Devices.PadLost && c.Input.Device() == input.Gamepad
-	if c.Input.Pressed("menu") || !c.Devices.Focused || padLost {
+	if wantsPause(c) {
 		p.session.game.Push(p.session.pause())
 		return
 	}
@@ -59,6 +59,12 @@ func (p *play) Update(seconds float32) {
 	if since >= minEndDelay && p.quietFor >= endQuietSeconds || since >= maxEndDelay {
 		p.session.game.Replace(p.session.ending(m))
 	}
+}
+
+// wantsPause reports whether the player asks for the menu, or has lost the means to play.
+func wantsPause(c *client.Client) bool {
+	padLost := c.Devices.PadLost && c.Input.Device() == input.Gamepad
+	return c.Input.Pressed("menu") || !c.Devices.Focused || padLost
 }
 
 // wait lets the player look about. The card fades as the match begins, since it would hide robots.

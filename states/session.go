@@ -4,8 +4,8 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// session is the player's time with one source of matches: a [soloSession], an [onlineSession] or a [replaySession].
-// States come and go during it.
+// session is the player's time with one source of matches: a [soloSession], a [partySession], an [onlineSession] or
+// a [replaySession]. States come and go during it.
 type session interface {
 	// pump runs once a frame after the top state's update, whichever state that is.
 	pump(seconds float32)
@@ -45,6 +45,7 @@ func (g *Game) Close() {
 		g.session = nil
 		s.close()
 	}
+	g.client.Terms = nil
 	if g.joining != nil {
 		g.joining.abandon()
 		g.joining = nil

@@ -22,6 +22,7 @@ type soloSession struct {
 
 	chapter int // or noChapter
 	deaths  int
+	daily   *dailyRun // nil unless this is a daily ride
 
 	recorded    *match.Match // the last match that was scored
 	score, best campaign.Score
@@ -35,7 +36,7 @@ func (g *Game) continueCampaign() { g.playMap(g.Campaign.Chapters[g.Progress.Due
 // player.
 func (g *Game) playMap(name string) {
 	introduction := g.cardFor(name)
-	if g.changeMap(introduction) {
+	if g.changeMap(introduction, nil) {
 		g.beginSolo(g.Campaign.Index(name), introduction)
 		g.client.Host.HeadTracking.OfferCalibration()
 	}
@@ -70,7 +71,8 @@ func (s *soloSession) enterPlay(introduction card) {
 	s.game.states = nil
 	s.client.Input.Untoggle()
 	s.reportChapter(campaign.Begun)
-	s.game.Push(&play{session: s, card: introduction, waits: introduction.title != "" && sim.Enemies.Count(s.client.Match.Now) > 0})
+	underFire := sim.Enemies.Count(s.client.Match.Now) > 0 && s.client.Map.Kind != maps.Ride // A ride needs no hands to begin.
+	s.game.Push(&play{session: s, card: introduction, waits: introduction.title != "" && underFire})
 }
 
 func (s *soloSession) reportChapter(status campaign.Status) {
@@ -94,6 +96,7 @@ func (s *soloSession) recordResult() {
 	s.score = campaign.Rate(m, c.Match.Score(), c.Match.Now.Tick())
 	s.score.Medal = s.thresholds(m).Earned(m, s.score)
 	s.best = s.game.Progress.Best(c.MapName, difficultyOf(m))
+	s.recordDaily()
 	if m.Outcome == sim.Lost {
 		s.deaths++
 	}

@@ -3,6 +3,7 @@ package states
 import (
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/menu"
 )
 
@@ -16,20 +17,38 @@ func (g *Game) showStart() *screen {
 		return nil
 	}
 	screen := g.newScreen("start")
-	items := []menu.Item{g.campaignItem()}
-	if g.Campaign.Endless.Map != "" {
-		items = append(items, g.endlessItem())
-	}
-	chapters := menu.Item{Label: chaptersTitle, Do: func() { screen.Open(g.chaptersPage(screen)) }}
-	items = append(items, chapters, g.multiplayerItem(screen))
-	items = append(items, g.replaysItems(screen)...)
 	screen.askThenShow(&menu.Page{
 		Title: "FLINCH", Banner: true, Text: "They never miss, unless you move.", Note: strings.Join(g.client.Advice, " "),
-		Items: append(items, screen.settingsItem(), screen.quitItem()),
+		Items: append(g.playItems(screen), screen.settingsItem(), screen.quitItem()),
 	})
 	g.states = nil
 	g.Push(liveScreen{screen})
 	return screen
+}
+
+// playItems returns the start screen's ways to play. Rides come first, and then leave no room for what lies under More.
+func (g *Game) playItems(on *screen) []menu.Item {
+	var more []menu.Item
+	if g.Campaign.Endless.Map != "" {
+		more = append(more, g.endlessItem())
+	}
+	more = append(more, menu.Item{Label: chaptersTitle, Do: func() { on.Open(g.chaptersPage(on)) }}, g.multiplayerItem(on))
+	more = append(more, g.replaysItems(on)...)
+
+	first, found := campaign.FirstRide(g.client.Host.Content, g.client.Host.Plugins)
+	if !found {
+		return append([]menu.Item{g.campaignItem()}, more...)
+	}
+	items := []menu.Item{
+		g.rideItem("Ride", first),
+		{Label: ridesTitle, Do: func() { on.Open(g.ridesPage(on)) }},
+		g.dailyItem(),
+		g.partyItem(on),
+	}
+	if len(g.Campaign.Chapters) > 0 {
+		items = append(items, g.campaignItem())
+	}
+	return append(items, on.submenu(menu.Page{Title: "More", Items: more}))
 }
 
 // campaignItem begins the campaign or goes on with it. Where there is none, it plays the map behind the menu.

@@ -39,6 +39,8 @@ func (g *Game) cardFor(name string) card {
 	} else if name == g.Campaign.Endless.Map {
 		c.heading = "ENDLESS"
 		idea = cmp.Or(g.Campaign.Endless.Idea, idea)
+	} else if m.Kind == maps.Ride {
+		c.heading = "RIDE"
 	}
 	c.idea = ideaStyle.Wrap(idea, ideaWidth)
 	return c

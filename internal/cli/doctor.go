@@ -9,6 +9,7 @@ import (
 	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/internal/client/leaderboard"
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/platform/speaker"
 	"github.com/flinch-game/flinch/internal/platform/window"
@@ -28,6 +29,8 @@ func (p *program) doctor() plugins.Subcommand {
 			findings := append(examineDisplay(), finding("sound", "the default device", speaker.Probe()), finding("settings", settings.File(), s.Load(settings.File())))
 			_, err = campaign.LoadProgress(campaign.ProgressFile())
 			findings = append(findings, finding("progress", campaign.ProgressFile(), err))
+			_, err = leaderboard.Load(leaderboard.File())
+			findings = append(findings, finding("leaderboard", leaderboard.File(), err))
 			for _, warning := range s.Warnings() {
 				findings = append(findings, finding("bindings", "", warning))
 			}

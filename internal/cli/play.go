@@ -10,6 +10,7 @@ import (
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/archive"
 	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/internal/client/leaderboard"
 	"github.com/flinch-game/flinch/internal/client/loop"
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/maps"
@@ -54,7 +55,7 @@ func (p *program) play() plugins.Subcommand {
 	}
 }
 
-// playFromStart opens the start screen. Behind it is the chapter that is due, so that it begins at once, or if that is
+// playFromStart opens the start screen. Behind it is the map of its first entry, so that it begins at once, or if that is
 // broken the first other map that loads.
 func (p *program) playFromStart(ctx context.Context, g gameOptions) error {
 	due, err := p.dueMap()
@@ -79,7 +80,11 @@ func (p *program) playFromStart(ctx context.Context, g gameOptions) error {
 	})
 }
 
+// dueMap returns the first ride or, if there is none, the chapter that is due.
 func (p *program) dueMap() (string, error) {
+	if ride, found := campaign.FirstRide(p.host.Content, p.host.Plugins); found {
+		return ride.Name, nil
+	}
 	story, err := campaign.Load(p.host.Content, p.host.Plugins)
 	if err != nil || len(story.Chapters) == 0 {
 		return fallbackMap, err
@@ -111,6 +116,10 @@ func (p *program) runGame(ctx context.Context, g gameOptions, config client.Conf
 		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
 		game.Campaign = story
 		game.Progress = progress
+		if broken != nil {
+			c.Warn(broken)
+		}
+		game.Board, broken = leaderboard.Load(leaderboard.File())
 		if broken != nil {
 			c.Warn(broken)
 		}

@@ -53,6 +53,7 @@ type Client struct {
 	Spectator  *pilot.Spectator   // the camera while there is no player
 	Questions  []plugins.Question // They are asked on the start screen.
 	Advice     []string           // the start screen's small print
+	Terms      *Terms             // of the next match; optional
 	Quitting   bool
 	ReplayView ReplayView
 	Highlight  highlight.Live // the best dodge of the match in this process
@@ -96,6 +97,9 @@ func (c *Client) Play() error {
 		return err
 	}
 	c.Match.Join()
+	if c.Terms != nil {
+		c.Match.Protect(c.Terms.Grace)
+	}
 	c.syncFrame()
 	c.beginArchive(c.Match.Seed)
 	return nil
@@ -104,7 +108,9 @@ func (c *Client) Play() error {
 // Watch starts a match on the map, with nobody in it.
 func (c *Client) Watch() error {
 	seed := rand.Uint64()
-	if c.Seed != nil {
+	if c.Terms != nil {
+		seed = c.Terms.Seed
+	} else if c.Seed != nil {
 		seed = *c.Seed
 	}
 	if c.Hour != nil {
@@ -122,7 +128,12 @@ func (c *Client) Watch() error {
 }
 
 // NextDifficulty returns the name of the next match's difficulty.
-func (c *Client) NextDifficulty() string { return cmp.Or(c.Difficulty, c.Settings.Difficulty) }
+func (c *Client) NextDifficulty() string {
+	if c.Terms != nil {
+		return c.Terms.Difficulty
+	}
+	return cmp.Or(c.Difficulty, c.Settings.Difficulty)
+}
 
 // Steer applies the player's or the spectator's input, and advances the match by some real seconds.
 func (c *Client) Steer(seconds float32) {

@@ -50,6 +50,9 @@ func (m *Match) Join() {
 	m.world.Save(m.Now)
 }
 
+// Protect keeps the player from losing health until a tick.
+func (m *Match) Protect(until sim.Tick) { m.world.Protect(m.Player, until) }
+
 // Move puts the player in another place.
 func (m *Match) Move(to sim.Place) {
 	sim.Places.Set(m.world, m.Player, to)

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"cmp"
+	"io/fs"
 	"math"
 	"slices"
 
@@ -53,4 +54,28 @@ func Rides(all []maps.Summary, present []plugins.Plugin) []maps.Summary {
 		)
 	})
 	return rides
+}
+
+// FirstRide returns the first of the content's [Rides]. It reads the maps of mods only if no built-in map is a ride.
+func FirstRide(content fs.FS, present []plugins.Plugin) (first maps.Summary, found bool) {
+	rides := mainRides(content, present)
+	if len(rides) == 0 {
+		return maps.Summary{}, false
+	}
+	return rides[0], true
+}
+
+// mainRides returns the built-in rides or, if there are none, those of mods.
+func mainRides(content fs.FS, present []plugins.Plugin) []maps.Summary {
+	if !Playable(maps.Ride, present) {
+		return nil
+	}
+	var builtIn []maps.Summary
+	for _, name := range maps.Names() {
+		builtIn = append(builtIn, maps.SummaryOf(content, name))
+	}
+	if rides := Rides(builtIn, present); len(rides) > 0 {
+		return rides
+	}
+	return Rides(maps.List(content), present)
 }

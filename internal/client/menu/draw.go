@@ -43,7 +43,7 @@ type layout struct {
 	title              scene.Style
 	lines, notes       []string
 	titleY, textY      float32
-	figuresY           float32
+	figuresY, rowsY    float32
 	listY, width, edge float32
 	column             float32
 	rows               int // that fit
@@ -53,7 +53,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrowWidth, column: columnWidth}
 	if p.Banner {
 		l.title.Size = 104
-	} else if p.Field != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil || i.Shortened }) {
+	} else if p.Field != nil || p.Rows != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil || i.Shortened }) {
 		l.width = wideWidth
 	}
 	figures := float32(-figureGap)
@@ -77,6 +77,8 @@ func layOut(p *Page, c *scene.Canvas) layout {
 		l.figuresY += lineHeight
 	}
 	l.listY = l.figuresY + min(float32(len(p.Figures)), 1)*96
+	l.rowsY = l.listY
+	l.listY += RowsHeight(p.Rows)
 	if p.Columns != nil {
 		l.listY += lineHeight
 		l.column = tightColumnWidth
@@ -90,6 +92,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l.titleY = top + l.title.Size/2
 	l.textY = top + l.textY
 	l.figuresY = top + l.figuresY
+	l.rowsY = top + l.rowsY
 	l.listY = top + l.listY
 	return l
 }
@@ -112,14 +115,19 @@ func (l layout) scrollBar() scene.Rect {
 	return scene.Rect{X: margin + l.width + 10, Y: l.listY, W: 4, H: float32(l.rows) * rowHeight}
 }
 
+// DrawShade darkens the world behind a page, whose right edge is given.
+func DrawShade(c *scene.Canvas, edge float32) {
+	shade := colour.Ink.Fade(0.84)
+	c.Fill(scene.Rect{W: edge - 60, H: c.H}, shade)
+	c.Gradient(scene.Rect{X: edge - 60, W: 120, H: c.H}, shade, shade.Fade(0.8))
+	c.Gradient(scene.Rect{X: edge + 60, W: 240, H: c.H}, shade.Fade(0.8), shade.Fade(0))
+}
+
 // Draw shows the menu over the left of the world, with prompts for a device.
 func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 	p := m.Page()
 	l := layOut(p, c)
-	shade := colour.Ink.Fade(0.84)
-	c.Fill(scene.Rect{W: l.edge - 60, H: c.H}, shade)
-	c.Gradient(scene.Rect{X: l.edge - 60, W: 120, H: c.H}, shade, shade.Fade(0.8))
-	c.Gradient(scene.Rect{X: l.edge + 60, W: 240, H: c.H}, shade.Fade(0.8), shade.Fade(0))
+	DrawShade(c, l.edge)
 
 	if p.Heading != "" {
 		c.Text(p.Heading, margin, l.titleY-l.title.Size*0.85, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Cyan})
@@ -133,6 +141,7 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 		figure.draw(c, x, l.figuresY)
 		x += figure.width() + figureGap
 	}
+	DrawRows(c, p.Rows, scene.Point{X: margin, Y: l.rowsY}, l.width)
 	for i, line := range l.notes {
 		c.Text(line, margin, l.row(l.rows).Y+padding+(float32(i)+0.5)*noteHeight, noteStyle)
 	}
@@ -243,6 +252,14 @@ func menuControls(device input.Device) (confirm, back string) {
 func DrawBackPrompt(c *scene.Canvas, device input.Device, does string) {
 	_, back := menuControls(device)
 	NewPrompts(c).Add(does, back)
+}
+
+// DrawConfirmPrompt says what Confirm does, on a screen that has no menu.
+func DrawConfirmPrompt(c *scene.Canvas, device input.Device, does string) {
+	if device != input.Head { // Head tracking shows its own movements.
+		confirm, _ := menuControls(device)
+		NewPrompts(c).Add(does, confirm)
+	}
 }
 
 func (m *Menu) drawPrompts(c *scene.Canvas, device input.Device, l layout) {

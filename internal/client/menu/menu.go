@@ -24,6 +24,7 @@ type Page struct {
 	Banner  bool   // whether the title is the game's own, and very large
 	Text    string // paragraphs, one a line
 	Figures []Figure
+	Rows    []Row // a ranking above the items; optional
 	Items   []Item
 	Medals  *MedalCard // beside the items; optional
 	Note    string     // small print under the items; optional

@@ -1,0 +1,29 @@
+package party
+
+import (
+	"slices"
+	"strings"
+)
+
+// maxSuggestions keeps the list of names short enough to go through by head.
+const maxSuggestions = 24
+
+// stockNames are for players who have no keyboard. There are more of them than MaxPlayers.
+var stockNames = []string{"Fox", "Otter", "Heron", "Lynx", "Gecko", "Wren", "Panda", "Orca", "Koala", "Moose", "Raven", "Tiger"}
+
+// Taken reports whether a name is among others, in any letter case.
+func Taken(name string, among []string) bool {
+	return slices.ContainsFunc(among, func(other string) bool { return strings.EqualFold(name, other) })
+}
+
+// Suggestions returns names to pick from: first some that are remembered, and then the stock ones. None of them is
+// taken.
+func Suggestions(remembered, taken []string) (names []string) {
+	remembered = remembered[:min(len(remembered), maxSuggestions-len(stockNames))]
+	for _, name := range slices.Concat(remembered, stockNames) {
+		if !Taken(name, taken) && !Taken(name, names) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,82 @@
+package states
+
+import (
+	"fmt"
+
+	"github.com/flinch-game/flinch/internal/client"
+	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/internal/client/leaderboard"
+	"github.com/flinch-game/flinch/internal/client/menu"
+)
+
+// dailyRun is the part of a solo session that makes it a daily ride. It keeps its date past midnight.
+type dailyRun struct {
+	date, mapName string
+	best          int // the day's best before the latest try
+}
+
+// dailyItem plays the day's ride, and shows the best on it so far.
+func (g *Game) dailyItem() menu.Item {
+	var date, best string
+	values := func() []string {
+		now := g.Now()
+		if today := leaderboard.Date(now); today != date {
+			date = today
+			best = ""
+			daily, _ := campaign.DailyAt(now, g.client.Host.Content, g.client.Host.Plugins)
+			if points := g.Board.DailyBest(date, daily.Ride.Name); points > 0 {
+				best = "Best: " + grouped(points)
+			}
+		}
+		return []string{best}
+	}
+	return menu.Item{Label: "Daily ride", Do: g.playDaily, Values: values}
+}
+
+func (g *Game) playDaily() {
+	now := g.Now()
+	daily, found := campaign.DailyAt(now, g.client.Host.Content, g.client.Host.Plugins)
+	if !found { // A mod's last ride has been removed meanwhile.
+		return
+	}
+	run := &dailyRun{date: leaderboard.Date(now), mapName: daily.Ride.Name}
+	introduction := g.cardFor(run.mapName)
+	introduction.heading = run.heading()
+	if g.changeMap(introduction, &client.Terms{Seed: daily.Seed, Difficulty: campaign.DailyDifficulty}) {
+		g.beginSolo(noChapter, introduction)
+		g.solo().daily = run
+		g.client.Host.HeadTracking.OfferCalibration()
+	}
+}
+
+func (d *dailyRun) heading() string { return "DAILY RIDE, " + d.date }
+
+// recordDaily keeps the score of a daily ride, even if the player did not reach its end.
+func (s *soloSession) recordDaily() {
+	if s.daily == nil {
+		return
+	}
+	board := s.game.Board
+	s.daily.best = board.DailyBest(s.daily.date, s.daily.mapName)
+	board.AddDay(leaderboard.Day{Date: s.daily.date, Map: s.daily.mapName, Points: s.score.Points})
+	s.game.saveBoard()
+}
+
+func (g *Game) saveBoard() {
+	if err := g.Board.Save(); err != nil {
+		g.Warn(err)
+	}
+}
+
+// describe has the results compare some points with the day's best.
+func (d *dailyRun) describe(page *menu.Page, points int) {
+	page.Heading = d.heading()
+	switch {
+	case d.best == 0:
+		page.Text = fmt.Sprintf("Today's score to beat is your %s.", grouped(points))
+	case points > d.best:
+		page.Text = fmt.Sprintf("%s beats your best of today, which was %s.", grouped(points), grouped(d.best))
+	default:
+		page.Text = fmt.Sprintf("You scored %s. Your best of today is %s.", grouped(points), grouped(d.best))
+	}
+}
