@@ -35,6 +35,8 @@ type Shell interface {
 	Kick(yaw, pitch float32)
 	// Turn turns the player's aim by some radians. The aim stays there.
 	Turn(yaw, pitch float32)
+	// Aiming reports whether the player is turning their aim by hand in this frame: with the mouse, a stick or keys.
+	Aiming() bool
 
 	// Notify shows the player a line for a few seconds.
 	Notify(text string)

@@ -54,6 +54,7 @@ type Rules struct {
 	hazards         []func(*World, geom.Vec3) bool
 	listeners       []func(*World, Event)
 	damageFilters   []DamageFilter
+	shields         []func(*Snapshot, Entity) bool
 	judges          []Judge
 	anatomies       []Anatomy
 	tacticFactories []func(*World, Entity, uint64) Tactic

@@ -35,6 +35,7 @@ func (g *Game) ridesPage(on *screen) *menu.Page {
 	for i := range entries {
 		name := entries[i].name
 		entries[i].Do = func() { g.playMap(name) }
+		entries[i].Medal = g.medalOf(name)
 		entries[i].Values = func() []string {
 			return []string{g.formatBest(g.Progress.Best(name, g.client.NextDifficulty()))}
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/grenades"
+	"github.com/flinch-game/flinch/plugins/handsfree"
 	"github.com/flinch-game/flinch/plugins/lesson"
 	"github.com/flinch-game/flinch/plugins/movers"
 	"github.com/flinch-game/flinch/plugins/pickups"
@@ -53,6 +54,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		city.Plugin(),
 		vehicles.Plugin(),
 
+		handsfree.Plugin(),
 		avatars.Plugin(),
 		effects.Plugin(),
 	}, more...)

@@ -3,6 +3,7 @@ package client
 import (
 	"cmp"
 
+	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -75,9 +76,14 @@ func (c *Client) Kick(yaw, pitch float32) {
 // Turn turns the player's aim.
 func (c *Client) Turn(yaw, pitch float32) {
 	if c.pilot != nil {
-		look := c.pilot.Look()
-		c.pilot.Face(look.Yaw+yaw, look.Pitch+pitch)
+		c.pilot.Turn(yaw, pitch)
 	}
+}
+
+// Aiming reports whether the hands turn the aim in this frame.
+func (c *Client) Aiming() bool {
+	yaw, pitch := c.Input.Look(input.Target{})
+	return yaw != 0 || pitch != 0
 }
 
 // Notify shows a notice on the screen.

@@ -106,6 +106,7 @@ func (s *system) simulate(r *sim.Rules) (err error) {
 	r.AddClass(sim.Class{Name: "boss", About: "A giant robot that rises beside a roof", Keys: []string{"kind"}, Spawn: s.spawn})
 	r.AddSystem(s.step)
 	r.AddDamageFilter(s.filterDamage)
+	r.AddShield(s.isShuttered)
 	r.AddJudge(s.judge)
 	r.AddTactic(s.newTactic)
 	r.OnRestore(s.restore)

@@ -49,6 +49,13 @@ func (s *system) filterDamage(w *sim.World, hit *sim.Hit) bool {
 	return true
 }
 
+// isShuttered reports whether an entity is a weak point that has lost its glass, and whose shutters are closed.
+func (s *system) isShuttered(now *sim.Snapshot, e sim.Entity) bool {
+	p := s.weakPoints.Get(now, e)
+	_, b := s.find(now)
+	return p != nil && b != nil && p.Armour == 0 && !b.isOpen(now.Tick())
+}
+
 // openShutters answers a dodge of the boss's attack. A dodge at the end of an attack also gives a magazine, so
 // that nobody runs out for good.
 func (s *system) openShutters(w *sim.World, dodge sim.Dodge) {

@@ -14,6 +14,7 @@ type Screen struct {
 	Scene      *scene.Scene       // the latest frame
 	Notices    []string           // all so far, warnings too
 	Navigation plugins.Navigation // what a menu's controls do in the next frame
+	Aiming     bool               // whether the player is aiming by hand, as [plugins.Shell] tells it
 
 	match       *Match
 	frame       plugins.Frame
@@ -128,6 +129,7 @@ func (s shell) Report(event sim.Event)         { s.screen.match.events = append(
 func (s shell) Push(state plugins.State)       { s.screen.states = append(s.screen.states, state) }
 func (shell) Prompt(action string) string      { return action }
 func (shell) Kick(_, _ float32)                {}
+func (s shell) Aiming() bool                   { return s.screen.Aiming }
 func (shell) Audible() bool                    { return false }
 func (shell) AddStream(func([][2]float64))     {}
 

@@ -51,6 +51,7 @@ func Plugin() plugins.Plugin {
 		Name: "rides", New: Plugin, Title: "Rides",
 		About:    "rides on rails, with attacks on the beat of their music",
 		Files:    files,
+		MapKinds: []maps.Kind{maps.Ride},
 		Sounds:   sounds,
 		Uses:     []plugins.Need{plugins.Use(&s.attacks), plugins.Use(&s.enemies), plugins.Use(&s.weapons), plugins.Use(&d.audio), plugins.Use(&d.head)},
 		Simulate: s.simulate,

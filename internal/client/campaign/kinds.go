@@ -39,7 +39,7 @@ func Rides(all []maps.Summary, present []plugins.Plugin) []maps.Summary {
 		return nil
 	}
 	rides := slices.DeleteFunc(slices.Clone(all), func(m maps.Summary) bool { return m.Kind != maps.Ride })
-	builtIn := maps.Names()
+	builtIn := builtInNames(present)
 	group := func(m maps.Summary) int {
 		if slices.Contains(builtIn, m.Name) {
 			return 0
@@ -54,6 +54,18 @@ func Rides(all []maps.Summary, present []plugins.Plugin) []maps.Summary {
 		)
 	})
 	return rides
+}
+
+// builtInNames returns the maps that come with the game, or with a plugin that plays rides.
+func builtInNames(present []plugins.Plugin) []string {
+	names := maps.Names()
+	for _, p := range present {
+		if p.Files != nil && slices.Contains(p.MapKinds, maps.Ride) {
+			names = append(names, maps.NamesIn(p.Files)...)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // FirstRide returns the first of the content's [Rides]. It reads the maps of mods only if no built-in map is a ride.
@@ -71,7 +83,7 @@ func mainRides(content fs.FS, present []plugins.Plugin) []maps.Summary {
 		return nil
 	}
 	var builtIn []maps.Summary
-	for _, name := range maps.Names() {
+	for _, name := range builtInNames(present) {
 		builtIn = append(builtIn, maps.SummaryOf(content, name))
 	}
 	if rides := Rides(builtIn, present); len(rides) > 0 {

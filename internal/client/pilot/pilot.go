@@ -38,6 +38,7 @@ type Pilot struct {
 	keys, stance       sim.Stance // the eased stance from the keys alone; and with head tracking added
 	forward, right     float32
 	riding             bool
+	turned             bool        // whether a plugin has turned the aim since the last Steer
 	held, tapped       sim.Buttons // a tap waits for the next tick, however short it was
 
 	rig cameraRig
@@ -48,6 +49,12 @@ func New(c Controls, yaw float32) *Pilot { return &Pilot{Controls: c, yaw: yaw, 
 
 // Face turns the aim at once.
 func (p *Pilot) Face(yaw, pitch float32) { p.turnTo(yaw, pitch) }
+
+// Turn turns the aim on a plugin's behalf. As after a turn by hand, a lean then holds what the crosshair has come to.
+func (p *Pilot) Turn(yaw, pitch float32) {
+	p.turnTo(p.yaw+yaw, p.pitch+pitch)
+	p.turned = p.turned || yaw != 0 || pitch != 0
+}
 
 // Look returns the aim, without recoil, and the stance.
 func (p *Pilot) Look() plugins.Look {
@@ -77,9 +84,10 @@ func (p *Pilot) Steer(f *plugins.Frame, seconds float32) {
 	yaw, pitch = yaw*p.magnification()+head.Yaw-p.head.Yaw, pitch*p.magnification()+head.Pitch-p.head.Pitch
 	p.turnTo(p.yaw+yaw, p.pitch+pitch)
 	p.head = head
-	if yaw != 0 || pitch != 0 || p.forward != 0 || p.right != 0 || p.stance == (sim.Stance{}) {
+	if p.turned || yaw != 0 || pitch != 0 || p.forward != 0 || p.right != 0 || p.stance == (sim.Stance{}) {
 		p.refocus(f)
 	}
+	p.turned = false
 	p.shiftStance(f, p.nextStance(f, seconds))
 	p.readButtons()
 }
