@@ -16,6 +16,12 @@ const (
 	maxFlares = 32
 )
 
+// A charged shot must differ from a plain one, whose flash is cyan.
+const (
+	chargeColour = colour.Amber
+	returnColour = colour.Cyan
+)
+
 // display draws the plugin's HUD and effects, and plays its sounds.
 type display struct {
 	*system
@@ -32,6 +38,7 @@ type display struct {
 type flare struct {
 	kind     flareKind
 	from, at geom.Vec3
+	ink      colour.RGBA
 	began    float32
 }
 
@@ -87,13 +94,13 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 		d.showChargedHit(f, e)
 	case Return:
 		d.audio.Play(plugins.Voice{Sound: "bolt_return", At: e.At})
-		d.addFlare(f, parryFlare, e.At, e.At)
+		d.addFlare(f, parryFlare, returnColour, e.At, e.At)
 		if e.Player == f.Player {
 			d.message = message{kind: returnMessage, began: f.Time()}
 		}
 	case ReturnImpact:
 		d.audio.Play(plugins.Voice{Sound: "charged_hit", At: e.At, Pitch: 0.8})
-		d.addFlare(f, burstFlare, e.At, e.At)
+		d.addFlare(f, burstFlare, returnColour, e.At, e.At)
 	}
 }
 
@@ -102,9 +109,9 @@ func (d *display) isCharged(s sim.State, player sim.Entity) bool {
 	return c != nil && c.Ready
 }
 
-func (d *display) addFlare(f *plugins.Frame, kind flareKind, from, at geom.Vec3) {
+func (d *display) addFlare(f *plugins.Frame, kind flareKind, ink colour.RGBA, from, at geom.Vec3) {
 	if len(d.flares) < maxFlares {
-		d.flares = append(d.flares, flare{kind, from, at, f.Time()})
+		d.flares = append(d.flares, flare{kind, from, at, ink, f.Time()})
 	}
 }
 
@@ -118,40 +125,44 @@ func (d *display) showChargedShot(f *plugins.Frame, e sim.Fire) {
 	const aimed = 12 // metres ahead, toward which the rings fly
 	place := f.Place(e.Player)
 	d.audio.Play(plugins.Voice{Sound: "charged_shot", On: e.Player})
-	d.addFlare(f, muzzleFlare, muzzle(f, e.Player, e.From), e.From.Along(geom.Heading(place.Yaw, place.Pitch), aimed))
+	d.addFlare(f, muzzleFlare, chargeColour, muzzle(f, e.Player, e.From), e.From.Along(geom.Heading(place.Yaw, place.Pitch), aimed))
 }
 
 func (d *display) showChargedHit(f *plugins.Frame, e ChargedHit) {
 	const direct = 2 // metres from the shooter's eye; a hit from further off is a blast, and has no track
 	d.audio.Play(plugins.Voice{Sound: "charged_hit", At: e.At})
-	d.addFlare(f, burstFlare, e.At, e.At)
+	d.addFlare(f, burstFlare, chargeColour, e.At, e.At)
 	if figure := sim.Figures.Get(f.Now, e.Player); figure != nil && figure.Eye().Dist(e.From) < direct {
-		d.addFlare(f, beamFlare, muzzle(f, e.Player, e.From), e.At)
+		d.addFlare(f, beamFlare, chargeColour, muzzle(f, e.Player, e.From), e.At)
 	}
 }
 
 func (l flare) draw(f *plugins.Frame) {
 	age := geom.Clamp((f.Time()-l.began)/flareLife, 0, 1)
 	spread := geom.Sqrt(age)
-	ink := colour.Cyan.Fade(1 - age)
+	ink := l.ink.Fade(1 - age*age)
 	toEye := f.Scene.Camera.Pose.At.Sub(l.at).Unit()
 	switch l.kind {
 	case muzzleFlare:
 		way := l.at.Sub(l.from).Unit()
 		for i := range 3 {
 			step := float32(i + 1)
-			glowCircle(f.Scene, l.from.Along(way, step*(0.25+1.6*spread)), way, 0.05+0.07*step*spread, 0.012*step, ink)
+			glowCircle(f.Scene, l.from.Along(way, step*(0.25+1.6*spread)), way, 0.05+0.07*step*spread, 0.02*step, ink)
 		}
 	case beamFlare:
-		f.Scene.Glow(scene.Glow{From: l.from, To: l.at, Radius: 0.1 * (1 - spread), Colour: ink})
+		f.Scene.Glow(scene.Glow{From: l.from, To: l.at, Radius: 0.16 * (1 - age), Colour: ink})
 	case parryFlare:
-		glowCircle(f.Scene, l.at, toEye, 0.12+0.6*spread, 0.02, ink)
+		glowCircle(f.Scene, l.at, toEye, 0.12+0.6*spread, 0.035*(1-age), ink)
 	case burstFlare:
-		glowCircle(f.Scene, l.at, toEye, 0.3+1.3*spread, 0.09*(1-age), ink)
-		glowRays(f.Scene, l.at, toEye, 0.4+1.6*spread, 0.8*(1-age), ink)
+		const standOff, nearest = 0.8, 8 // metres in front of the target; and within which it has its true size
+		distance := f.Scene.Camera.Pose.At.Dist(l.at)
+		size := max(1, geom.Sqrt(distance/nearest))
+		at := l.at.Along(toEye, min(standOff, distance/4))
+		glowCircle(f.Scene, at, toEye, size*(0.3+1.2*spread), size*0.16*(1-age), ink)
+		glowRays(f.Scene, at, toEye, size*(0.6+1.7*spread), size*1.1*(1-age), ink)
 		if f.Comfort.Flashes {
-			f.Scene.Glow(scene.Glow{From: l.at, To: l.at, Radius: 1.1 * (1 - spread), Colour: ink})
-			f.Scene.Light(scene.Light{At: l.at.Along(toEye, 0.6), Colour: colour.Cyan, Strength: 3 * (1 - age), Range: 7})
+			f.Scene.Glow(scene.Glow{From: at, To: at, Radius: size * 1.4 * (1 - spread), Colour: ink})
+			f.Scene.Light(scene.Light{At: at, Colour: l.ink, Strength: 3 * (1 - age), Range: 7})
 		}
 	}
 }
@@ -162,7 +173,7 @@ func (b *returnedBolt) draw(f *plugins.Frame) {
 	// It starts slowly, and on an arc. Seen from the eye, a straight path would be a dot.
 	pointAt := func(t float32) geom.Vec3 {
 		along := t * t
-		return b.From.Lerp(b.To, along).Raised(0.3 * b.From.Dist(b.To) * along * (1 - along) * (1 - along))
+		return b.From.Lerp(b.To, along).Raised(0.6 * b.From.Dist(b.To) * along * (1 - along) * (1 - along))
 	}
 	const segments = 6
 	head := pointAt(flown)
@@ -170,16 +181,16 @@ func (b *returnedBolt) draw(f *plugins.Frame) {
 	for i := range segments {
 		back := float32(i+1) / segments
 		to := pointAt(max(0, flown-trail*back))
-		f.Scene.Glow(scene.Glow{From: from, To: to, Radius: (0.04 + 0.14*flown) * (1.1 - back), Colour: colour.Cyan.Fade(1.1 - back)})
+		f.Scene.Glow(scene.Glow{From: from, To: to, Radius: (0.07 + 0.3*flown) * (1.1 - back), Colour: returnColour.Fade(1.1 - back)})
 		from = to
 	}
-	f.Scene.Glow(scene.Glow{From: head, To: head, Radius: 0.14 + 0.4*flown, Colour: colour.Cyan})
-	f.Scene.Light(scene.Light{At: head, Colour: colour.Cyan, Strength: 2, Range: 6})
+	f.Scene.Glow(scene.Glow{From: head, To: head, Radius: 0.2 + 0.9*flown*flown, Colour: returnColour})
+	f.Scene.Light(scene.Light{At: head, Colour: returnColour, Strength: 2, Range: 6})
 }
 
 // glowCircle draws a circle of light about an axis.
 func glowCircle(s *scene.Scene, centre, axis geom.Vec3, radius, thickness float32, ink colour.RGBA) {
-	const sides = 16
+	const sides = 28
 	from := onCircle(centre, axis, radius, 0)
 	for i := range sides {
 		to := onCircle(centre, axis, radius, float32(i+1)/sides)
@@ -190,7 +201,7 @@ func glowCircle(s *scene.Scene, centre, axis geom.Vec3, radius, thickness float3
 
 // glowRays draws streaks that point away from a centre, and end at a radius.
 func glowRays(s *scene.Scene, centre, axis geom.Vec3, radius, length float32, ink colour.RGBA) {
-	const rays, thickness = 7, 0.05
+	const rays, thickness = 7, 0.1
 	for i := range rays {
 		turn := (float32(i) + 0.3*geom.Sin(5*float32(i))) / rays
 		s.Glow(scene.Glow{From: onCircle(centre, axis, max(0, radius-length), turn), To: onCircle(centre, axis, radius, turn), Radius: thickness, Colour: ink})

@@ -10,11 +10,12 @@ import (
 
 // In canvas units.
 const (
-	panelWidth   = 270
+	panelWidth   = 260
 	panelHeight  = 72
 	panelPadding = 14
-	badgeWidth   = 74 // of the multiplier
-	slant        = 12 // of the badge's edge
+	badgeWidth   = 74  // of the multiplier
+	stepsWidth   = 100 // of its steps
+	slant        = 12  // of its edge
 )
 
 // In seconds.
@@ -72,7 +73,7 @@ func (d *display) drawPanel(f *plugins.Frame, in scene.Rect) {
 
 	const steps, gap = sim.MaxMultiplier - 1, 4
 	ink := multiplierColour(t.multiplier)
-	width := (in.W - badgeWidth - slant - 2*panelPadding + gap) / steps
+	width := float32(stepsWidth+gap) / steps
 	for i := range int32(steps) {
 		fill := colour.White.Fade(0.18)
 		if i+1 < t.multiplier {
@@ -98,10 +99,8 @@ func (d *display) drawPanel(f *plugins.Frame, in scene.Rect) {
 		scene.Style{Font: assets.Display, Size: size, Colour: figure, Align: scene.Centre})
 
 	if alpha := min(1, 4*(t.gained+gainLife-f.Time())); t.gain > 0 {
-		style := scene.Style{Font: assets.Display, Size: 24, Colour: colour.White.Fade(alpha)}
-		text := d.texts.Number("+%d", int(t.gain))
-		c.Fill(scene.Rect{X: right + 6, Y: in.Y, W: style.Width(text) + 20, H: 34}, colour.Panel.Fade(alpha))
-		c.Text(text, right+16, in.Y+17, style)
+		style := scene.Style{Font: assets.Bold, Size: 16, Colour: ink.Fade(alpha), Align: scene.Right}
+		c.Text(d.texts.Number("+%d", int(t.gain)), left-slant-6, in.Y+56, style)
 	}
 }
 

@@ -37,12 +37,17 @@ func (d *display) drawPrompt(f *plugins.Frame, middle scene.Rect) {
 // drawCharge draws three arcs that circle the crosshair, and a word under them.
 func drawCharge(c *scene.Canvas, centre scene.Point, seconds float32) {
 	const radius, arcs, spin = 26, 3, 2.5 // canvas units; a count; radians a second
+	const labelDrop = 104                 // canvas units, which is clear of the target and of the prompt to return a bolt
 	for i := range arcs {
 		from := spin*seconds + 2*math.Pi*float32(i)/arcs
 		drawArc(c, centre, radius, from, from+1.3, 7, colour.Ink.Fade(0.5))
-		drawArc(c, centre, radius, from, from+1.3, 4, colour.Cyan)
+		drawArc(c, centre, radius, from, from+1.3, 4, chargeColour)
 	}
-	c.Text("CHARGED", centre.X, centre.Y+radius+18, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White, Align: scene.Centre, Shadow: true})
+	style := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink, Align: scene.Centre}
+	label := scene.Rect{Y: centre.Y + labelDrop, W: style.Width("CHARGED") + 18, H: 22}
+	label.X = centre.X - label.W/2
+	fillSlanted(c, label, 2, chargeColour)
+	c.Text("CHARGED", centre.X, label.Y+label.H/2, style)
 }
 
 // drawTimingRing draws a ring that closes on another around the bolt, and names the control that returns it.
