@@ -136,7 +136,7 @@ func (s *soloSession) endlessPage(m sim.Match) *menu.Page {
 		Heading: "ENDLESS", Title: "Overrun", Text: "They always win. Make them wait for it.",
 		Figures: []menu.Figure{
 			s.headline(menu.Figure{Value: fmt.Sprint(s.score.Stage), Caption: strings.ToUpper(s.client.Host.Rules.StageName)}),
-			s.pointsFigure(), timeFigure(s.score), streakFigure(s.score), grazesFigure(s.score), marginFigure(s.score),
+			s.pointsFigure(), timeFigure(s.score), streakFigure(s.score), grazesFigure(s.score),
 		},
 		Medals: s.medalCard(m),
 		Items:  []menu.Item{{Label: "Try again", Do: s.retry}},

@@ -30,7 +30,7 @@ func (s *soloSession) figures() []menu.Figure {
 	score := s.score
 	return []menu.Figure{
 		timeFigure(score), {Value: fmt.Sprintf("%.0f%%", 100*s.client.Match.Score().Accuracy()), Caption: "ACCURACY"},
-		{Value: grouped(score.Dodges), Caption: "DODGES"}, streakFigure(score), grazesFigure(score), marginFigure(score),
+		dodgesFigure(score), grazesFigure(score),
 	}
 }
 
@@ -68,14 +68,18 @@ func (s *soloSession) pointsFigure() menu.Figure {
 	return figure
 }
 
-func grazesFigure(score campaign.Score) menu.Figure {
-	return menu.Figure{Value: grouped(score.Grazes), Caption: "GRAZES"}
+func dodgesFigure(score campaign.Score) menu.Figure {
+	figure := menu.Figure{Value: grouped(score.Dodges), Caption: "DODGES"}
+	if score.Streak > 1 {
+		figure.Detail = grouped(score.Streak) + " in a row"
+	}
+	return figure
 }
 
-func marginFigure(score campaign.Score) menu.Figure {
-	figure := menu.Figure{Value: "–", Caption: "CLOSEST"}
+func grazesFigure(score campaign.Score) menu.Figure {
+	figure := menu.Figure{Value: grouped(score.Grazes), Caption: "GRAZES"}
 	if score.MarginMM > 0 {
-		figure.Value = fmt.Sprintf("%d cm", max(1, (score.MarginMM+5)/10))
+		figure.Detail = fmt.Sprintf("closest %d cm", max(1, (score.MarginMM+5)/10))
 	}
 	return figure
 }

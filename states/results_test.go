@@ -14,7 +14,7 @@ func TestTheResultsShowGrazesTheClosestDodgeAndAMedalThatIsSaved(t *testing.T) {
 	j.score = sim.Score{Dodges: 9, Grazes: 7, BestMargin: 0.032}
 	j.Map.Medals = maps.Medals{Bronze: 100, Silver: 1000, Gold: 5000}
 	j.end(sim.Won, 6)
-	j.expectText("1,200", "with 600 bonus", "GRAZES", "7", "CLOSEST", "3 cm", "Gold", "5,000")
+	j.expectText("1,200", "with 600 bonus", "GRAZES", "7", "closest 3 cm", "Gold", "5,000")
 	j.reopen()
 	if got := j.game.medalOf("school")(); got != campaign.Silver {
 		t.Errorf("the list of maps has the medal %v", got)

@@ -336,6 +336,28 @@ func TestAnEarlyPressIsSaidToBeSoAndEndsThePrompt(t *testing.T) {
 	}
 }
 
+func TestDrawingAFrameAllocatesNothing(t *testing.T) {
+	p := Plugin()
+	var frame plugins.Frame
+	d := duelIn(plugintest.New(t, "", p, plugins.Plugin{Name: "witness", Draw: func(f *plugins.Frame) { frame = *f }}))
+	screen := d.Show()
+	d.graze(1)
+	d.shoot(true)
+	d.Emit(sim.Fire{Player: d.Player})
+	d.Run(0.1)
+	expectText(t, screen, "GRAZE ×2", "CHARGED", "return_bolt to return")
+	allocations := testing.AllocsPerRun(5, func() {
+		frame.Scene.Begin(960, 600)
+		p.Draw(&frame)
+		for _, widget := range p.Widgets {
+			widget.Draw(&frame, scene.Rect{W: widget.W, H: widget.H})
+		}
+	})
+	if allocations > 0 {
+		t.Errorf("a frame made %v allocations", allocations)
+	}
+}
+
 func TestItIsDeterministicAndSurvivesASnapshot(t *testing.T) {
 	plugintest.Check(t, "", func() []plugins.Plugin { return []plugins.Plugin{Plugin()} }, func(m *plugintest.Match) {
 		d := duelIn(m)

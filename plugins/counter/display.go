@@ -173,7 +173,7 @@ func (b *returnedBolt) draw(f *plugins.Frame) {
 	// It starts slowly, and on an arc. Seen from the eye, a straight path would be a dot.
 	pointAt := func(t float32) geom.Vec3 {
 		along := t * t
-		return b.From.Lerp(b.To, along).Raised(0.6 * b.From.Dist(b.To) * along * (1 - along) * (1 - along))
+		return b.From.Lerp(b.To, along).Raised(0.35 * b.From.Dist(b.To) * along * (1 - along) * (1 - along))
 	}
 	const segments = 6
 	head := pointAt(flown)
