@@ -11,7 +11,7 @@ import (
 type EnemyKind struct {
 	Name  string
 	Rules *fuzzy.System // choose between exploring, attacking and retreating; with none, it never retreats
-	Build string        // "light", "plain" or "heavy": how it looks without a Model; optional
+	Build string        // such as "light", "plain" or "heavy": how it looks without a Model; optional
 
 	Model    *model.Model // of any size, facing +Z; optional, like the three below
 	Turn     float32      // radians to the left, for a model that faces another way
@@ -32,9 +32,12 @@ type EnemyKind struct {
 	Damage    float32
 	Volley    float32 // the width of its row of bolts; 0 for a single one
 
-	// Attacks names the [Attack] patterns that it uses in turn; optional. Where the player could not read or dodge
-	// one, it fires a bolt instead.
+	// Attacks names the [Attack] patterns that it uses in turn, 16 at most; optional. Where the player could not read
+	// or dodge one, it fires a bolt instead.
 	Attacks []string
+
+	Shield    float32 // for how long its shield opens after a dodge; 0 for no shield
+	FirstWave int     // in which it joins endless waves; with 0, its health decides
 }
 
 // EnemyClips names a model's clips. One that is left empty is guessed from the names that the model has.
@@ -46,4 +49,5 @@ type Orders struct {
 	Stay      bool       // whether it holds its position, whatever happens
 	Ceasefire bool       // whether it starts no new wind-up
 	Haste     float32    // scales the speed of its wind-ups, bolts, rests and turns to fire, by 0.1 to 10; 0 means 1
+	Attacks   uint16     // bit i lets it use [EnemyKind.Attacks][i]; 0 lets it use all
 }

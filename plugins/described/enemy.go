@@ -23,12 +23,13 @@ func EnemyKinds(files fs.FS, folder string) ([]plugins.EnemyKind, error) {
 
 func readEnemyKind(d File) (plugins.EnemyKind, error) {
 	kind := plugins.EnemyKind{
-		Name: d.Name, Build: d.Choice("build", "plain", []string{"light", "plain", "heavy"}),
+		Name: d.Name, Build: d.Choice("build", "plain", []string{"light", "plain", "heavy", "fencer", "warden", "sweeper", "sniper", "guardian"}),
 		Health: d.Number("health", 1, 1, 1e6), Speed: d.Number("speed", 0, 0, 20), Stature: d.Number("stature", 1.15, 0.5, 2),
 		Sight: d.Number("sight", 30, 1, 500), Hearing: d.Number("hearing", 0, 0, 500), Voice: d.Number("voice", 0, 0, 500),
 		Range: d.Number("range", 2, 2, 500), WindUp: d.Number("wind_up", 1, 0.2, 10), Rest: d.Number("rest", 1, 0.1, 60),
 		BoltSpeed: d.Number("bolt_speed", 1, 1, 200), Damage: d.Number("damage", 0, 0, 1e6), Volley: d.Number("volley", 0, 0, 20),
-		Turn: d.Number("turn", 0, -360, 360) * geom.Degree,
+		Turn:   d.Number("turn", 0, -360, 360) * geom.Degree,
+		Shield: d.Number("shield", 0, 0, 60), FirstWave: d.Integer("first_wave", 0, 1, 100),
 	}
 	kind.Attacks = readAttackNames(d)
 	kind.Model, kind.Warnings = d.Model()

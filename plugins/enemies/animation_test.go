@@ -10,7 +10,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-var kindNames = []string{"rifleman", "rusher", "heavy"}
+var kindNames = []string{"rifleman", "rusher", "heavy", "fencer", "warden", "sweeper", "sniper", "guardian"}
 
 // stage draws a fight.
 type stage struct {

@@ -22,7 +22,8 @@ type brain struct {
 	Patrol float32   `net:"-"` // how many metres from there it strolls
 	Holds  bool      `net:"-"` // whether it stays there even in a fight
 
-	Orders plugins.Orders `net:"-"`
+	Orders  plugins.Orders `net:"-"`
+	Attacks uint16         `net:"-"` // those that the map lets it use, as in its orders
 
 	Target   sim.Entity         `net:"-"`
 	Sees     bool               `net:"-"`

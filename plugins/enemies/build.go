@@ -15,12 +15,14 @@ type build struct {
 
 	skull                        geom.Capsule // the head's hitbox, relative to the neck
 	trunk, yoke, armGirth, shank float32      // the radii of the other hitboxes
+	extra                        []hitbox     // for large parts beyond the body: two at most, on the right side, which are mirrored
 
 	girth float32 // relative to the plain build; scales the width of cover that it needs
 
 	stoop, crouch float32
 	straddle      float32 // from its middle to each foot
 	twinGuns      bool
+	rigidFins     bool // whether they slide apart in a wind-up, and do not flare
 	walk          walk
 }
 
@@ -34,7 +36,10 @@ type walk struct {
 	lean    float32
 }
 
-var builds = map[string]*build{"plain": &plainBuild, "light": &lightBuild, "heavy": &heavyBuild}
+var builds = map[string]*build{
+	"plain": &plainBuild, "light": &lightBuild, "heavy": &heavyBuild,
+	"fencer": &fencerBuild, "warden": &wardenBuild, "sweeper": &sweeperBuild, "sniper": &sniperBuild, "guardian": &guardianBuild,
+}
 
 func (b *build) elbow() geom.Vec3 { return b.shoulder.Raised(-b.upperArm) }
 func (b *build) hand() geom.Vec3  { return b.elbow().Raised(-b.forearm) }
@@ -78,12 +83,12 @@ func (b *build) hitboxes() []hitbox {
 		{chest, capsule(b.shoulder, mirrored(b.shoulder), b.yoke)},
 		{pelvis, capsule(b.hip, mirrored(b.hip), b.shank)},
 	}
-	for _, l := range []hitbox{
+	for _, l := range append([]hitbox{
 		{shoulder, capsule(b.shoulder, b.elbow(), b.armGirth)},
 		{elbow, capsule(b.elbow(), b.hand().Raised(b.armGirth), b.armGirth)},
 		{thigh, capsule(b.hip, b.hip.Raised(-b.shin()), b.shank)},
 		{knee, capsule(b.hip.Raised(-b.shin()), b.hip.Raised(-2*b.shin()), b.shank)},
-	} {
+	}, b.extra...) {
 		all = append(all, l, hitbox{twinOf(l.joint), capsule(mirrored(l.A), mirrored(l.B), l.Radius)})
 	}
 	return all

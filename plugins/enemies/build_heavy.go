@@ -26,7 +26,7 @@ func heavyShapes(w *meshBuilder) {
 	w.addAt(forward(0.33, -0.2), white, model.Chamfer, cuts{{0, 0.68, 0.28}, {0.13, 0.6, 0.18}})
 	w.box(geom.At(0, 0.33, -0.33), dark, 0.52, 0.11, 0.012)
 	for i := range 5 {
-		w.box(geom.At(0.1*float32(i-2), 0.33, -0.335), hot, 0.065, 0.06, 0.02)
+		w.box(geom.At(0.1*float32(i-2), 0.33, -0.335), steel, 0.065, 0.06, 0.02)
 	}
 	w.box(geom.At(0, 0.36, 0.255), hot, 0.16, 0.05, 0.03)
 	w.onBoth(fin)

@@ -24,7 +24,7 @@ func plainShapes(w *meshBuilder) {
 	w.add(dark, model.Round, cuts{{-0.04, 0.15, 0.14}, {0.06, 0.14, 0.13}, {0.24, 0.28, 0.2}})
 	w.add(white, model.Keel, cuts{{0.12, 0.16, 0.18, -0.02}, {0.3, 0.42, 0.34, -0.02}, {0.42, 0.45, 0.28}, {0.47, 0.27, 0.18, 0.01}})
 	w.inlay(dark, 0.13, 0.5, 0.42, 0.66, 5)
-	w.inlay(hot, 0.23, 0.05, 0.37, 0.38, 11)
+	w.inlay(steel, 0.23, 0.05, 0.37, 0.38, 11)
 	w.add(dark, model.Round, cuts{{0.45, 0.12, 0.12}, {0.55, 0.08, 0.09, -0.01}})
 	w.add(armour, model.Chamfer, cuts{{0.17, 0.15, 0.1, 0.12}, {0.44, 0.26, 0.15, 0.15}})
 	w.box(geom.At(0, 0.33, 0.205).Turned(0, 0.2, 0), hot, 0.035, 0.17, 0.02)

@@ -121,7 +121,12 @@ func (a poser) aim(raised, flare, kick float32) {
 	a.turn(chest, twist, -a.stoop*(1-0.4*raised)-0.06*flare+0.24*kick, 0)
 	a.face(head, 0, -0.08+0.12*kick, 0)
 	for _, s := range sides {
-		a.turn(fin+s.twin, 0, 0.2*flare, -s.sign*0.7*flare)
+		if a.rigidFins {
+			a.turn(fin+s.twin, 0, 0, 0)
+			a.p[fin+s.twin].At.X += s.sign * 0.12 * flare
+		} else {
+			a.turn(fin+s.twin, 0, 0.2*flare, -s.sign*0.7*flare)
+		}
 		switch {
 		case a.twinGuns:
 			a.face(shoulder+s.twin, 0, 0.7*raised-0.8*kick, s.sign*(0.15+0.4*raised))

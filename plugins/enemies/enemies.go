@@ -25,6 +25,7 @@ type system struct {
 
 	brains     sim.Component[brain]
 	animations sim.Component[animation]
+	shields    sim.Component[shield]
 	targets    sim.Component[targetInfo]
 	waypoints  sim.Component[struct{}]
 	tileBlocks sim.Component[tileBlock]
@@ -36,6 +37,7 @@ type system struct {
 func Plugin() plugins.Plugin {
 	s := &system{}
 	p := &presenter{system: s}
+	p.shieldView.system = s
 	x := &debugView{system: s}
 	radar := &radar{}
 	return plugins.Plugin{
@@ -58,6 +60,7 @@ func Plugin() plugins.Plugin {
 		Widgets: []plugins.Widget{
 			{Corner: plugins.TopLeft, W: 150, H: 40, Draw: radar.drawCount, Visible: countable},
 			{Corner: plugins.Middle, Draw: radar.draw, Visible: anyLeft},
+			{Corner: plugins.Middle, Draw: p.shieldView.drawHint, Visible: anyLeft},
 		},
 	}
 }
@@ -88,14 +91,15 @@ func (s *system) simulate(r *sim.Rules) error {
 	sim.On(r, s.explode)
 	sim.On(r, s.releaseTurns)
 	sim.On(r, s.onWindUp)
-	sim.On(r, func(w *sim.World, e sim.StrikeLaunch) { s.onStep(w, e.Shooter) })
+	sim.On(r, func(w *sim.World, e sim.StrikeLaunch) { s.onLaunch(w, e.Shooter, e.Target) })
 	sim.On(r, func(w *sim.World, e sim.Launch) {
 		if bolt := sim.Bolts.Get(w, e.Bolt); bolt != nil {
-			s.onStep(w, bolt.Shooter)
+			s.onLaunch(w, bolt.Shooter, bolt.Target)
 		}
 	})
 	r.AddAnatomy(s.hitboxes)
 	r.AddSystem(s.step)
+	s.addShieldRules(r)
 	return s.addFileKinds()
 }
 
@@ -135,7 +139,7 @@ func (s *system) add(described plugins.EnemyKind, file string) error {
 		}
 	}
 	s.kinds = append(s.kinds, k)
-	s.rules.AddClass(sim.Class{Name: k.Name, About: "An enemy", Where: file, Keys: []string{"hold", "patrol"}, Spawn: s.spawnFromMap})
+	s.rules.AddClass(sim.Class{Name: k.Name, About: "An enemy", Where: file, Keys: []string{"hold", "patrol", "attacks"}, Spawn: s.spawnFromMap})
 	return nil
 }
 
@@ -151,6 +155,7 @@ func (s *system) SpawnEnemy(w *sim.World, name string, at sim.Place) sim.Entity 
 		Kind: i, Home: at, Patrol: defaultPatrol, Gaze: at.Yaw, Searched: -1,
 		Beat: sim.Tick(s.brains.Count(w) % thinkEvery), Until: w.Tick() + randomTicks(w, 3, 6),
 	})
+	s.fitShield(w, e, k)
 	s.animations.Set(w, e, animation{Tick: w.Tick(), Offset: 0.77 * float32(s.brains.Count(w))})
 	sim.Figures.Set(w, e, k.rig.figure(standingAt(at)))
 	return e
@@ -159,6 +164,10 @@ func (s *system) SpawnEnemy(w *sim.World, name string, at sim.Place) sim.Entity 
 func (s *system) spawnFromMap(w *sim.World, from maps.Entity) (err error) {
 	m := s.brains.Get(w, s.SpawnEnemy(w, from.Class, sim.Place{At: from.At, Yaw: from.Yaw}))
 	m.Holds, err = from.Bool("hold", m.Holds)
+	if err != nil {
+		return err
+	}
+	m.Attacks, err = s.kinds[m.Kind].attacksNamed(strings.Fields(strings.ReplaceAll(from.Keys["attacks"], ",", " ")))
 	if err != nil {
 		return err
 	}

@@ -67,9 +67,12 @@ func (r *robot) aim() {
 	if r.world.Random().Float32() > 0.3+(r.now-r.Gun.Rested).Seconds()/2 {
 		return
 	}
-	if attack := r.nextAttack(); attack != nil && r.canUse(attack, to) {
+	switch attack := r.nextAttack(); {
+	case attack != nil && r.canUse(attack, to):
 		r.startAttack(attack, to)
-	} else {
+	case attack != nil && !r.isInView(to) && r.targetInfo.isReadingAttack(r.now):
+		// It waits, since a bolt would turn the player away from the attack in front of them.
+	default:
 		r.windUpBolt(to)
 	}
 }

@@ -26,6 +26,7 @@ func inspect(in plugins.Inspection) (plugins.Report, error) {
 	values := map[string]float32{
 		"health": e.Health, "speed": e.Speed, "stature": e.Stature, "sight": e.Sight, "hearing": e.Hearing, "voice": e.Voice,
 		"range": e.Range, "wind_up": e.WindUp, "rest": e.Rest, "bolt_speed": e.BoltSpeed, "damage": e.Damage, "volley": e.Volley,
+		"shield": e.Shield,
 	}
 	report := plugins.Report{Values: values, Warnings: e.Warnings}
 	if len(e.Attacks) > 0 {

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/ai/fuzzy"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 )
 
 // The input variables of the fuzzy rules.
@@ -36,7 +38,10 @@ var (
 	branchNames = [branchCount]string{"explore", "attack", "retreat"}
 )
 
-const defaultStature = 1.15
+const (
+	defaultStature = 1.15
+	maxAttacks     = 16 // as many as [plugins.Orders] has bits for
+)
 
 // kind is a kind of enemy, validated and with its defaults filled in.
 type kind struct {
@@ -57,10 +62,12 @@ func newKind(e plugins.EnemyKind) (k kind, err error) {
 		return k, errors.New("an enemy kind needs a name")
 	case !(min(e.Health, e.BoltSpeed, e.Range, e.WindUp) > 0):
 		return k, fmt.Errorf("enemy kind %q needs health, a range, a wind-up and a bolt speed above zero", e.Name)
-	case !(min(e.Speed, e.Stature, e.Sight, e.Hearing, e.Voice, e.Rest, e.Damage, e.Volley) >= 0):
+	case !(min(e.Speed, e.Stature, e.Sight, e.Hearing, e.Voice, e.Rest, e.Damage, e.Volley, e.Shield, float32(e.FirstWave)) >= 0):
 		return k, fmt.Errorf("enemy kind %q has a number that is negative", e.Name)
+	case len(e.Attacks) > maxAttacks:
+		return k, fmt.Errorf("enemy kind %q has more than %d attacks", e.Name, maxAttacks)
 	case build == nil:
-		return k, fmt.Errorf(`enemy kind %q needs a build of "light", "plain" or "heavy"`, e.Name)
+		return k, fmt.Errorf("enemy kind %q: %w", e.Name, described.Unknown("build", e.Build, slices.Collect(maps.Keys(builds))))
 	}
 	k.rig = newRig(build, e.Stature)
 	if e.Model != nil {

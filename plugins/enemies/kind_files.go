@@ -81,6 +81,7 @@ func (s *system) applyKinds(w *sim.World) {
 		k := &s.kinds[m.Kind]
 		body := sim.Bodies.Get(w, e)
 		health := sim.Healths.Get(w, e)
+		s.fitShield(w, e, k)
 		body.Speed, body.Stature = k.Speed, k.Stature
 		*health = sim.Health{Now: health.Now * (k.Health / health.Max), Max: k.Health}
 		*sim.Figures.Get(w, e) = k.rig.figure(standingAt(*sim.Places.Get(w, e)))

@@ -13,6 +13,7 @@ var (
 	steel  = model.Paint{Colour: 0x8791a0ff}
 	red    = model.Paint{Colour: 0xe62a10ff, Glow: 0.08}
 	hot    = model.Paint{Colour: colour.Danger.Mix(colour.Amber, 0.1), Glow: 3}
+	field  = model.Paint{Colour: colour.Cyan, Glow: 2}
 )
 
 // cuts are the rings of a shape, from the bottom up: each a height, a width, a depth, and a shift back and to the right.

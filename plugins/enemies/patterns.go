@@ -1,7 +1,9 @@
 package enemies
 
 import (
+	"cmp"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -16,6 +18,7 @@ const (
 	minStrikeRange  = 3.5              // from closer, a strike would fill the view as it is launched
 	maxStrikeSlope  = 35 * geom.Degree // from higher or lower, its shape would not show which way to move
 	maxAttackFlight = 1.5
+	maxExtraWindUp  = 0.8
 )
 
 // checkAttackNames checks the attacks of a kind that no file describes. Without any attacks, every name falls back to
@@ -43,13 +46,29 @@ func findAttack(facade plugins.Attacks, name string) *plugins.Attack {
 	return &all[i]
 }
 
-// nextAttack returns the attack whose turn it is among those of the robot's kind, or nil.
+// attacksNamed returns a bit for each of some of the kind's attacks, as in [plugins.Orders].
+func (k *kind) attacksNamed(names []string) (attacks uint16, err error) {
+	for _, name := range names {
+		i := slices.IndexFunc(k.Attacks, func(own string) bool { return strings.EqualFold(own, name) })
+		if i < 0 {
+			return 0, fmt.Errorf("for a %s: %w", k.Name, described.Unknown("attack", name, k.Attacks))
+		}
+		attacks |= 1 << i
+	}
+	return attacks, nil
+}
+
+// nextAttack returns the attack whose turn it is among those that the robot may use, or nil.
 func (r *robot) nextAttack() *plugins.Attack {
-	names := r.kind.Attacks
-	if len(names) == 0 {
+	all := uint16(uint32(1)<<len(r.kind.Attacks) - 1)
+	allowed := cmp.Or(r.Orders.Attacks&all, r.Attacks&all, all)
+	if allowed == 0 {
 		return nil
 	}
-	return findAttack(r.attacks, names[r.Gun.Used%len(names)])
+	for range r.Gun.Used % bits.OnesCount16(allowed) {
+		allowed &= allowed - 1 // This clears the lowest bit that is set.
+	}
+	return findAttack(r.attacks, r.kind.Attacks[bits.TrailingZeros16(allowed)])
 }
 
 // canUse reports whether the robot's target could read and dodge an attack. The vector leads from the muzzle to their
@@ -71,22 +90,34 @@ func (r *robot) startAttack(attack *plugins.Attack, to geom.Vec3) {
 		Name: attack.Name, Shooter: r.self, Target: r.Target, From: r.muzzle(), Damage: r.kind.Damage * pace.damage,
 		WindUp: max(1, sim.Ticks(r.kind.WindUp*pace.windUp)),
 		Flight: sim.Ticks(flight),
-		Beat:   sim.Ticks(plugins.DefaultBeat),
+		Beat:   sim.Ticks(max(plugins.MinBeat, plugins.DefaultBeat/r.haste())),
 	}
-	fires := r.now + order.WindUp
-	wanted := turn{First: fires + order.Flight, Gap: sim.Ticks(pace.gap), Attacker: r.self}
-	wanted.Last = wanted.First + sim.Tick(attack.Beats()-1)*order.Beat
-	if !r.targetInfo.reserve(r.now, fires, wanted) {
+	if !r.reserveTurn(&order, attack.Beats(), sim.Ticks(pace.gap)) {
 		return
 	}
 	r.Gun.Used++
-	r.restFrom(fires + lastStepDelay(attack))
+	r.Gun.LastStep = r.now + order.WindUp + lastStepDelay(attack, order.Beat)
+	r.restFrom(r.Gun.LastStep)
 	r.attacks.StartAttack(r.world, order)
 }
 
-// lastStepDelay returns the ticks from an attack's first launch to its last, at the default beat.
-func lastStepDelay(attack *plugins.Attack) sim.Tick {
-	return sim.Tick(attack.Steps[len(attack.Steps)-1].Beat) * sim.Ticks(plugins.DefaultBeat)
+// reserveTurn books the first free turn for an attack of some beats, and reports whether there was one. It lengthens
+// the order's wind-up to wait for that, or else bolts with longer wind-ups would book every turn first.
+func (r *robot) reserveTurn(order *plugins.AttackOrder, beats int, gap sim.Tick) bool {
+	const step = 3 // ticks
+	for longest := order.WindUp + sim.Ticks(maxExtraWindUp); order.WindUp <= longest; order.WindUp += step {
+		fires := r.now + order.WindUp
+		first := fires + order.Flight
+		if r.targetInfo.reserve(r.now, fires, turn{First: first, Last: first + sim.Tick(beats-1)*order.Beat, Gap: gap, Attacker: r.self}) {
+			return true
+		}
+	}
+	return false
+}
+
+// lastStepDelay returns the ticks from an attack's first launch to its last.
+func lastStepDelay(attack *plugins.Attack, beat sim.Tick) sim.Tick {
+	return sim.Tick(attack.Steps[len(attack.Steps)-1].Beat) * beat
 }
 
 // onWindUp has a robot wind up for an attack, whichever plugin started that and whatever the robot's orders.
@@ -100,14 +131,16 @@ func (s *system) onWindUp(w *sim.World, e sim.WindUp) {
 	m.Gun.Fires = w.Tick() + ticks
 	m.Gun.Pattern = true
 	m.Gun.Row = e.Wide
-	if attack := findAttack(s.attacks, e.Attack); attack != nil {
-		m.Gun.LastStep = m.Gun.Fires + lastStepDelay(attack)
+	// The event does not tell another plugin's beat, so the end of its chain is estimated.
+	if attack := findAttack(s.attacks, e.Attack); attack != nil && m.Gun.LastStep < w.Tick()+e.Ticks {
+		m.Gun.LastStep = m.Gun.Fires + lastStepDelay(attack, sim.Ticks(plugins.DefaultBeat))
 	}
 	s.animations.Get(w, e.Enemy).play(windingUp, w.Tick(), ticks)
 }
 
-// onStep plays a robot's shot as a bolt or a strike of its own is launched.
-func (s *system) onStep(w *sim.World, shooter sim.Entity) {
+// onLaunch hears of every bolt and strike, and plays the shot of a robot that launches one.
+func (s *system) onLaunch(w *sim.World, shooter, target sim.Entity) {
+	s.noteThreat(w, target)
 	if m := s.brains.Get(w, shooter); m != nil {
 		s.animations.Get(w, shooter).play(shooting, w.Tick(), s.kinds[m.Kind].shotTicks())
 	}

@@ -37,6 +37,13 @@ func newDuel(t *testing.T, toml string) *duel {
 	return d
 }
 
+// board puts the player in a vehicle that is no more than an entity.
+func (d *duel) board() {
+	vehicle := d.Spawn()
+	sim.Places.Set(d.World, vehicle, sim.Place{})
+	sim.Rides.Set(d.World, d.Player, sim.Ride{Vehicle: vehicle})
+}
+
 // announced returns the name of each attack so far, and "" for each plain bolt.
 func (d *duel) announced() (names []string) {
 	for _, e := range plugintest.Events[sim.WindUp](d.Match) {
@@ -48,7 +55,7 @@ func (d *duel) announced() (names []string) {
 func TestEachKindUsesItsAttacksInOrder(t *testing.T) {
 	for _, name := range []string{"fencer", "warden", "sweeper", "sniper", "guardian"} {
 		d := newDuel(t, entity(name, 0, 0, -12)+facing+holds)
-		d.Run(22)
+		d.Run(26)
 		want := d.enemies.kinds[d.enemies.brains.Get(d, d.robot).Kind].Attacks
 		got := d.announced()
 		if len(got) < len(want) || !slices.Equal(got[:len(want)], want) || len(plugintest.Events[sim.Hit](d.Match)) < len(want) {
@@ -57,17 +64,51 @@ func TestEachKindUsesItsAttacksInOrder(t *testing.T) {
 	}
 }
 
+func TestAMapOrAnOrderNarrowsARobotsAttacks(t *testing.T) {
+	d := newDuel(t, entity("fencer", 0, 0, -12)+facing+holds+"attacks = 'blade_slant, Blade'\n")
+	d.Run(9)
+	if got := d.announced(); len(got) < 3 || !slices.Equal(got[:3], []string{"blade", "blade_slant", "blade"}) {
+		t.Errorf("by the map, it used %q", got)
+	}
+	d.enemies.Order(d.World, d.robot, plugins.Orders{Attacks: 1 << 1})
+	d.Run(4)
+	if got := d.announced(); got[len(got)-1] != "zigzag" {
+		t.Errorf("by its orders, it used %q", got)
+	}
+	fencer := &d.enemies.kinds[d.enemies.brains.Get(d, d.robot).Kind]
+	if _, err := fencer.attacksNamed([]string{"zigzog"}); !strings.Contains(fmt.Sprint(err), `did you mean "zigzag"`) {
+		t.Errorf("a misspelt attack gave %v", err)
+	}
+}
+
+func TestADeadRobotsChainHoldsUpNobody(t *testing.T) {
+	d := newDuel(t, entity("sniper", 3, 0, -12)+facing+holds+entity("fencer", 0, 0, -12)+facing+holds+"attacks = 'flurry'\n")
+	for !slices.Contains(d.announced(), "flurry") && d.Tick() < sim.Ticks(20) {
+		d.Run(0)
+	}
+	before := len(d.announced())
+	d.Hurt(sim.Hit{Target: d.robot, By: d.Player, Damage: 1e6})
+	d.Run(3)
+	if got := d.announced(); len(got) == before || got[before-1] != "flurry" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestARobotFiresABoltWhereAStrikeCouldNotBeRead(t *testing.T) {
 	const tower = "[[box]]\nat = [0, 8, -5]\nsize = [0.3, 0.2, 0.3]\n"
 	for name, toml := range map[string]string{
 		"from behind":   entity("fencer", 0, 0, 12) + holds,
 		"from close by": entity("fencer", 0, 0, -3) + facing + holds,
+		"at a driver":   entity("fencer", 0, 0, -12) + facing + holds,
 		"from above":    tower + entity("fencer", 0, 8.3, -5) + facing + holds,
 	} {
 		d := newDuel(t, toml)
 		d.enemies.Order(d.World, d.robot, plugins.Orders{Target: d.Player, Stay: true})
-		if name == "from above" {
+		switch name {
+		case "from above":
 			d.LookAt(geom.V(0, 9, -5))
+		case "at a driver":
+			d.board()
 		}
 		d.Run(6)
 		if got := d.announced(); len(got) == 0 || strings.Join(got, "") != "" {

@@ -24,6 +24,7 @@ type presenter struct {
 	views        map[sim.Entity]*robotView
 	wrecks       []wreck
 	corpses      []corpse
+	shieldView   shieldView
 	meshRevision int // the revision of the kinds that the meshes were built for
 }
 
@@ -52,11 +53,13 @@ func (p *presenter) present(c *plugins.Client) error {
 	p.views = map[sim.Entity]*robotView{}
 	p.material = c.Scene.Material("robot")
 	p.loadMeshes(c)
+	p.shieldView.present(c, p.audio)
 	return nil
 }
 
 func (p *presenter) loadMeshes(c *plugins.Client) {
 	p.meshes, p.meshRevision = nil, p.revision
+	p.shieldView.loadMeshes(c)
 	for _, k := range p.kinds {
 		if k.custom != nil {
 			p.meshes = append(p.meshes, kindMeshes{custom: c.Scene.Dress(k.custom.Model, "robot")})
@@ -92,6 +95,7 @@ func (p *presenter) draw(f *plugins.Frame) {
 		return geom.Abs(f.Time()-left.drawn) > linger || crowded && p.brains.Get(f.Now, e) == nil
 	})
 	p.drawCorpses(f)
+	p.shieldView.draw(f)
 	p.wrecks = slices.DeleteFunc(p.wrecks, func(w wreck) bool { return w.age+f.Seconds > remainsLife })
 	for i := range p.wrecks {
 		w := &p.wrecks[i]

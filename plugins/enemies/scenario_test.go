@@ -35,6 +35,7 @@ func (f *fight) inSight(e sim.Entity) bool {
 
 // wound takes a share of a robot's health, in the player's name.
 func (f *fight) wound(e sim.Entity, share float32) {
+	f.facade.(*system).openShield(f.World, e, f.Player)
 	f.Hurt(sim.Hit{Target: e, By: f.Player, Damage: share * sim.Healths.Get(f, e).Max})
 }
 

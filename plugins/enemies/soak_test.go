@@ -73,9 +73,15 @@ func queues(w *sim.World, robots []sim.Entity, e sim.Entity) bool {
 	})
 }
 
+// noAttacks is an attacks facade without any, so that every robot fires bolts.
+type noAttacks struct{}
+
+func (noAttacks) Attacks() []plugins.Attack                        { return nil }
+func (noAttacks) StartAttack(*sim.World, plugins.AttackOrder) bool { return false }
+
 func startOn(t *testing.T, name string, others ...plugins.Plugin) (*system, *sim.World) {
 	t.Helper()
-	s, rules := &system{}, sim.NewRules()
+	s, rules := &system{attacks: noAttacks{}}, sim.NewRules()
 	m, err := maps.Load(name)
 	if err == nil {
 		err = s.simulate(rules)

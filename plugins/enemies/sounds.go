@@ -13,6 +13,8 @@ var sounds = []plugins.Sound{
 	{Name: "hum", Generate: humSound, Reach: 4.5, Vary: 0.12, Cue: "robot"},
 	{Name: "call", Generate: callSound, Takes: 2, Reach: 14, Vary: 0.06, Priority: 4, Cue: "call for help"},
 	{Name: "wreck", Generate: wreckSound, Takes: 2, Reach: 12, Vary: 0.1, Priority: 3},
+	{Name: "clang", Generate: clangSound, Takes: 3, Reach: 12, Vary: 0.08, Priority: 3, Cue: "shield"},
+	{Name: "shield_open", Generate: shieldOpenSound, Reach: 14, Vary: 0.02, Priority: 4, Cue: "shield opens"},
 }
 
 // alertSound begins a wind-up: a breech snaps open, and a coil catches.
@@ -53,6 +55,19 @@ func callSound(rng synth.RNG) (left, right synth.Wave) {
 		all.Add(whoop.BandPass(synth.Glide(900, 2400, 0.08), 1.6).Shape(synth.Swell(0.05, 0.23)).Drive(3), 1, 0.3*float64(i))
 	}
 	return synth.OneShot(0.33, all, rng.Sizzle(0.08, 2000).Shape(synth.Pluck(0.002, 0.015)).Level(0.6))
+}
+
+// clangSound is a shot glancing off a shield: a ringing plate, and the whine of a ricochet.
+func clangSound(rng synth.RNG) (left, right synth.Wave) {
+	whine := synth.Saw(0.3, synth.Glide(rng.Jitter(3400), 1500, 0.08)).BandPass(synth.Flat(2600), 2).Shape(synth.Pluck(0.005, 0.05))
+	return synth.OneShot(0.5, rng.Struck(synth.Plate, rng.Jitter(880), 0.07).Level(1), rng.Crack(2500, 0.004).Level(0.7), whine.Level(0.3))
+}
+
+// shieldOpenSound is a field running down, and its cells landing.
+func shieldOpenSound(rng synth.RNG) (left, right synth.Wave) {
+	field := synth.Buzz(0.6, synth.Glide(1300, 110, 0.09)).ResonantLowPass(synth.Glide(5000, 500, 0.12), 3).Shape(synth.Pluck(0.01, 0.12))
+	cells := rng.Scatter(synth.Debris{Count: 12, Seconds: 0.25, Lowest: 1400, Highest: 3600, HalfLife: 0.03})
+	return synth.OneShot(0.55, field.Level(1), cells.Level(0.5).After(0.16))
 }
 
 // wreckSound is a robot tearing open, running down, and falling to pieces. Its blast is a sound of its own.

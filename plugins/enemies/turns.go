@@ -1,6 +1,8 @@
 package enemies
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -46,6 +48,11 @@ func (q *targetInfo) reserve(now, launch sim.Tick, wanted turn) bool {
 	q.WindUp = launch
 	q.Launch = launch + wanted.Gap
 	return true
+}
+
+// isReadingAttack reports whether an attack is on its way to the player, or has only just arrived.
+func (q *targetInfo) isReadingAttack(now sim.Tick) bool {
+	return slices.ContainsFunc(q.Turns[:], func(t turn) bool { return t.Attacker != 0 && now < t.Last+t.Gap })
 }
 
 // releaseTurns frees the time that a dead robot had booked for the steps that it will never launch.

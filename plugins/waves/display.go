@@ -14,7 +14,7 @@ import (
 // In seconds.
 const (
 	flareLife  = 0.7
-	bannerLife = 2.6
+	bannerLife = 3.2
 )
 
 // These shape the rings of light at a gate.
@@ -114,8 +114,10 @@ func (d *display) announceWave(f *plugins.Frame, e wave) {
 		return
 	}
 	detail := "Dodge in a row to earn rewards"
-	if e.Number > 1 {
-		detail = d.text("They fire %d%% faster", 100*hastePerWave*(e.Number-1))
+	if e.News != "" {
+		detail = e.News
+	} else if e.Number > lateWave {
+		detail = "Long chains, with less rest between them"
 	}
 	d.announce(f, d.waveTitle(f, e.Number), detail)
 	d.chime(-12, -5)

@@ -33,15 +33,15 @@ func (sys *system) update(w *sim.World) {
 	case s.Resumes == 0:
 		sys.runWave(w, s)
 	case w.Tick() >= s.Resumes:
-		beginWave(w, s)
+		sys.beginWave(w, s)
 	}
 }
 
-func beginWave(w *sim.World, s *waveState) {
+func (sys *system) beginWave(w *sim.World, s *waveState) {
 	p := planFor(w.Match().Stage()+1, sim.Players.Count(w))
 	*s = waveState{Size: p.size, Waiting: p.size}
 	w.SetStage(p.number)
-	w.Emit(wave{Number: p.number})
+	w.Emit(wave{Number: p.number, News: p.news(sys.enemies.EnemyKinds(), len(sys.attacks.Attacks()) > 0)})
 }
 
 func (sys *system) runWave(w *sim.World, s *waveState) {
@@ -104,9 +104,10 @@ func (sys *system) spawnDue(w *sim.World, s *waveState, p plan) (open int32) {
 		if !isClear(w, place.At) {
 			continue
 		}
-		robot := sys.enemies.SpawnEnemy(w, p.choose(sys.enemies.EnemyKinds(), s.Waiting == s.Size, w.Random()), place)
+		kind, attacks := p.choose(sys.enemies.EnemyKinds(), int(s.Size-s.Waiting), w.Random())
+		robot := sys.enemies.SpawnEnemy(w, kind, place)
 		s.Waiting--
-		sys.robots.Set(w, robot, waveRobot{Seen: w.Tick()})
+		sys.robots.Set(w, robot, waveRobot{Seen: w.Tick(), Attacks: attacks})
 		w.Emit(arrival{place.At, robot})
 	}
 	return open
@@ -122,7 +123,7 @@ func (sys *system) orderRobots(w *sim.World, s *waveState, p plan) {
 		}
 		head := sim.Figures.Get(w, e).Eye()
 		target, _ := nearestPlayer(w, head)
-		sys.enemies.Order(w, e, plugins.Orders{Target: target, Haste: p.haste})
+		sys.enemies.Order(w, e, plugins.Orders{Target: target, Haste: p.haste, Attacks: r.Attacks})
 		if target == 0 || w.Collision().Sees(head, sim.Figures.Get(w, target).Eye()) {
 			r.Seen = w.Tick()
 		} else if w.Tick() >= r.Seen+sim.Ticks(lostAfter) {

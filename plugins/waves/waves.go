@@ -1,5 +1,6 @@
 // Package waves is the plugin for the survival mode. In a map that has gates, robots spawn at them in waves that grow
-// larger and faster, for ever or up to a last one, and a streak of dodges earns rewards. docs/campaign.md describes it.
+// larger and bring new attacks, for ever or up to a last one, and a streak of dodges earns rewards.
+// docs/campaign.md describes it.
 package waves
 
 import (
@@ -24,13 +25,15 @@ type gate struct {
 
 // waveRobot marks a robot of a wave.
 type waveRobot struct {
-	Seen sim.Tick `net:"-"` // when a player last could see it
+	Seen    sim.Tick `net:"-"` // when a player last could see it
+	Attacks uint16   `net:"-"` // those that it may use, as in [plugins.Orders]
 }
 
 // wave is the event of a wave beginning, or being cleared.
 type wave struct {
-	Number  int32 `json:"number"`
-	Cleared bool  `json:"cleared"`
+	Number  int32  `json:"number"`
+	Cleared bool   `json:"cleared"`
+	News    string `json:"news,omitempty"` // names the kinds and attacks that are new in it
 }
 
 // arrival is the event of a gate opening, and then of its robot being there.
@@ -45,6 +48,7 @@ func (arrival) EventName() string { return "arrival" }
 // system is the simulation side of the plugin.
 type system struct {
 	enemies plugins.Enemies
+	attacks plugins.Attacks
 	weapons plugins.Weapons
 	states  sim.Component[waveState]
 	gates   sim.Component[gate]
@@ -59,7 +63,7 @@ func Plugin() plugins.Plugin {
 		Name:     "waves",
 		New:      Plugin,
 		About:    "waves of robots, and rewards for a streak of dodges",
-		Uses:     []plugins.Need{plugins.Use(&sys.enemies), plugins.Use(&sys.weapons), plugins.Use(&d.audio)},
+		Uses:     []plugins.Need{plugins.Use(&sys.enemies), plugins.Use(&sys.attacks), plugins.Use(&sys.weapons), plugins.Use(&d.audio)},
 		Sounds:   sounds,
 		Simulate: sys.simulate,
 		Draw:     d.draw,

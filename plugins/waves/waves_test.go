@@ -7,6 +7,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/attacks"
 	"github.com/flinch-game/flinch/plugins/enemies"
 	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/sim"
@@ -14,7 +15,7 @@ import (
 
 const court = `entity = [{class = "gate", at = [-4, 0, -12], yaw = 180}, {class = "gate", at = [4, 0, -12], yaw = 180}, {class = "gate", at = [0, 0, 2]}]`
 
-func all() []plugins.Plugin { return []plugins.Plugin{Plugin(), enemies.Plugin()} }
+func all() []plugins.Plugin { return []plugins.Plugin{Plugin(), enemies.Plugin(), attacks.Plugin()} }
 
 func immortal(m *plugintest.Match) {
 	sim.Healths.Set(m.World, m.Player, sim.Health{Now: 1e5, Max: 1e6})
@@ -65,17 +66,17 @@ func TestClearingTheLastWaveWins(t *testing.T) {
 	}
 }
 
-func TestALateWaveFiresMoreOftenWithNoMoreThanTheMostRobots(t *testing.T) {
-	bolts := func(number int32) int {
+func TestALateWaveAttacksMoreOftenWithNoMoreThanTheMostRobots(t *testing.T) {
+	steps := func(number int32) int {
 		m := inWave(t, court, number)
-		m.Run(20)
+		m.Run(40)
 		if sim.Enemies.Count(m) > maxAtOnce {
 			t.Errorf("%d robots in wave %d", sim.Enemies.Count(m), number)
 		}
-		return len(plugintest.Events[sim.Launch](m))
+		return len(plugintest.Events[sim.Launch](m)) + len(plugintest.Events[sim.StrikeLaunch](m))
 	}
-	if early, late := bolts(3), bolts(15); early == 0 || 3*late < 4*early {
-		t.Errorf("%d bolts in wave 3, and %d in wave 15", early, late)
+	if early, late := steps(3), steps(15); early == 0 || 3*late < 4*early {
+		t.Errorf("%d bolts and strikes in wave 3, and %d in wave 15", early, late)
 	}
 }
 
@@ -155,13 +156,60 @@ func TestTougherKindsJoinInLaterAndThoseThatCannotWalkNever(t *testing.T) {
 			kinds := []plugins.EnemyKind{
 				{Name: "ogre", Health: 500, Speed: 1}, {Name: "turret", Health: 5}, {Name: "imp", Health: 10, Speed: 1}, {Name: "elf", Health: 50, Speed: 1},
 			}
-			names = append(names, planFor(number, 1).choose(kinds, false, rng))
+			name, _ := planFor(number, 1).choose(kinds, len(kinds), rng)
+			names = append(names, name)
 		}
 		slices.Sort(names)
 		return slices.Compact(names)
 	}
 	if first, late := drawn(1), drawn(9); !slices.Equal(first, []string{"elf", "imp"}) || !slices.Equal(late, []string{"elf", "imp", "ogre"}) {
 		t.Errorf("got %v, and later %v", first, late)
+	}
+}
+
+func TestEachWaveBringsSomethingByNameAndLeadsWithIt(t *testing.T) {
+	for number, want := range map[int32]struct{ news, attack string }{
+		2: {"New robot: warden   New attack: wall", "wall"},
+		5: {"New attack: wall narrow", "wall_narrow"},
+		8: {"New attack: slalom", "slalom"},
+	} {
+		m := plugintest.New(t, court, all()...)
+		immortal(m)
+		m.SetStage(number - 1)
+		screen := m.Show()
+		m.Run(firstIntermission + 0.1)
+		if !slices.Contains(screen.Texts(), want.news) {
+			t.Errorf("wave %d reads %q", number, screen.Texts())
+		}
+		leader := await(m)
+		m.Run(10)
+		led := func(e sim.WindUp) bool { return e.Enemy == leader && e.Attack == want.attack }
+		if windUps := plugintest.Events[sim.WindUp](m); !slices.ContainsFunc(windUps, led) {
+			t.Errorf("wave %d brought %+v", number, windUps)
+		}
+	}
+}
+
+func TestTheBuiltInKindsHaveNewsUntilTheLateWaves(t *testing.T) {
+	var facade plugins.Enemies
+	plugintest.New(t, "", enemies.Plugin(), plugins.Plugin{Name: "user", Uses: []plugins.Need{plugins.Use(&facade)}})
+	for number := int32(1); number <= lateWave+wavesPerAttack; number++ {
+		p := planFor(number, 1)
+		if news := p.news(facade.EnemyKinds(), true); (news != "") != (number <= lateWave) || (p.haste > 1) != (number > lateWave) {
+			t.Errorf("wave %d brings %q, with a haste of %g", number, news, p.haste)
+		}
+	}
+}
+
+func TestAModsKindWaitsForItsFirstWaveUnlessItIsTheOnlyOne(t *testing.T) {
+	imp := plugins.EnemyKind{Name: "imp", Health: 10, Speed: 1}
+	ogre := plugins.EnemyKind{Name: "ogre", Health: 5, Speed: 1, FirstWave: 7, Attacks: []string{"club"}}
+	both := []plugins.EnemyKind{imp, ogre}
+	if early, due := planFor(6, 1).entrants(both), planFor(7, 1).news(both, false); len(early) != 1 || due != "New robot: ogre" {
+		t.Errorf("wave 6 has %+v, and wave 7 brings %q", early, due)
+	}
+	if alone := planFor(1, 1).entrants(both[1:]); len(alone) != 1 {
+		t.Errorf("alone, wave 1 has %+v", alone)
 	}
 }
 
