@@ -191,7 +191,12 @@ func (r *replaySession) Update(seconds float32) {
 	if r.Over() && r.Pace() > 0 {
 		r.seek(r.At() + 1) // on to the next match
 	}
+	playing := r.Pace() > 0
 	c.Steer(min(seconds, maxReplayStep/max(1, r.Pace())))
+	if playing && r.ended() && r.leave != nil {
+		r.leave()
+		return
+	}
 	r.updateCamera(seconds * r.Pace())
 	r.feed.age(seconds * r.Pace())
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/flinch-game/flinch/internal/client/archive"
 	"github.com/flinch-game/flinch/internal/client/clip"
@@ -53,7 +54,7 @@ func (g *Game) openReplayList(on *screen) {
 
 func (l *replayList) fill() {
 	l.Items = nil
-	l.Columns = []string{"DATE", "TIME", "LENGTH", "SCORE", "KEPT"}
+	l.Columns = []string{"PLAYED", "LENGTH", "SCORE", "KEPT"}
 	l.Text = ""
 	if len(l.entries) == 0 {
 		l.Columns = nil
@@ -64,8 +65,7 @@ func (l *replayList) fill() {
 	}
 	for i := range l.entries {
 		e := &l.entries[i]
-		played := e.Played.Local()
-		values := []string{played.Format("2 Jan"), played.Format("15:04"), lengthOf(e), pointsOf(e), keptOf(e)}
+		values := []string{dateOf(e), lengthOf(e), pointsOf(e), keptOf(e)}
 		l.Items = append(l.Items, menu.Item{
 			Label: e.Title, Shortened: true,
 			Values: func() []string { return values },
@@ -73,6 +73,14 @@ func (l *replayList) fill() {
 		})
 	}
 	l.Items = append(l.Items, menu.Item{Label: "Back", Do: l.on.Close})
+}
+
+func dateOf(e *archive.Entry) string {
+	played := e.Played.Local()
+	if played.Year() != time.Now().Year() {
+		return played.Format("2 Jan 2006")
+	}
+	return played.Format("2 Jan, 15:04")
 }
 
 func lengthOf(e *archive.Entry) string {

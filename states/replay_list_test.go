@@ -36,6 +36,8 @@ func TestAReplayIsListedShownKeptClippedAndRemovedFromTheMenu(t *testing.T) {
 	r.tap("Escape")
 	r.run(0)
 	r.choose("Back to the replays")
+	r.choose("Watch")
+	r.runUntil("the replay's end", func() bool { return r.state() == "start" })
 	r.choose("Keep")
 	r.choose("Save best dodge")
 	r.expectText("Clip saved")

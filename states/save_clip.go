@@ -42,7 +42,7 @@ func (s *soloSession) offerClip(on *screen, page *menu.Page) {
 	page.Items = append(page.Items, menu.Item{Label: saveClipLabel, Do: func() {
 		moment, _ := c.Highlight.Best()
 		offer.moment = &moment
-		offer.webcam = c.Highlight.Frames() != nil
+		offer.webcam = c.WebcamFrames() != nil
 		offer.save(clip.GIF, false)
 	}})
 }
@@ -57,7 +57,7 @@ func (o *clipOffer) save(format clip.Format, withWebcam bool) {
 		Progress: func(done float32) { screen.advance(filming, done) },
 	}
 	if withWebcam {
-		job.Webcam = c.Highlight.Frames()
+		job.Webcam = c.WebcamFrames()
 	}
 	c.Input.Swallow()
 	var result clip.Result

@@ -172,18 +172,23 @@ func TestTheWebcamIsInAClipOnlyIfThePlayerAsksForThatClip(t *testing.T) {
 	}
 	r.choose("Back")
 	r.choose("Try again")
-	if r.state() != "play" || r.Highlight.Frames() != nil {
-		t.Errorf("the results gave way to %s, and the webcam's frames are held: %t", r.state(), r.Highlight.Frames() != nil)
+	if r.state() != "play" || r.WebcamFrames() != nil {
+		t.Errorf("the results gave way to %s, and the webcam's frames are held: %t", r.state(), r.WebcamFrames() != nil)
 	}
 }
 
 func TestAFaceThatHasBeenCoveredSinceTheDodgeIsNotOffered(t *testing.T) {
 	r := newClipRig(t, "")
-	r.play(1, func() { r.webcam.style = "smiley" })
-	r.choose("Save best dodge")
-	r.expectText("Clip saved")
-	if _, offered := r.find("camera's picture"); offered {
-		t.Error("the frames from before the face was covered are offered")
+	cover := func() { r.webcam.style = "smiley" }
+	for _, duringPlay := range []func(){cover, func() {}} {
+		r.webcam.style = "plain"
+		r.play(1, duringPlay)
+		cover()
+		r.choose("Save best dodge")
+		r.expectText("Clip saved")
+		if _, offered := r.find("camera's picture"); offered {
+			t.Error("the frames from before the face was covered are offered")
+		}
 	}
 }
 

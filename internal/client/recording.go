@@ -31,11 +31,19 @@ func (c *Client) archiveTick(events []sim.Event, viewer replay.Viewer) {
 		c.Archive.End()
 	}
 	if c.Match != nil && c.Archive.Recording() { // Only a solo match has results, and a clip needs the file.
-		webcam, _ := c.Host.HeadTracking.(plugins.HeadPortrait)
-		c.Highlight.Tick(c.frame.Now, events, c.player, webcam)
+		c.Highlight.Tick(c.frame.Now, events, c.player, c.webcam())
 	}
 	c.Archive.Tick(c.frame.Now, events, viewer)
 }
+
+// webcam returns the source of the camera's picture, or nil.
+func (c *Client) webcam() plugins.HeadPortrait {
+	webcam, _ := c.Host.HeadTracking.(plugins.HeadPortrait)
+	return webcam
+}
+
+// WebcamFrames returns the frames that are held from around the best dodge, or nil.
+func (c *Client) WebcamFrames() *highlight.Frames { return c.Highlight.Frames(c.webcam()) }
 
 // Suspend sets the match aside, so that a replay can be shown, and returns the function that takes it up again. Nothing is
 // recorded meanwhile.

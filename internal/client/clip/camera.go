@@ -51,7 +51,7 @@ type shot struct {
 	player            sim.Entity
 	yaw               float32   // toward the attacker
 	sway              geom.Vec3 // half of the head's move, so that the picture holds both it and the attack
-	miss              geom.Vec3 // from the head to the attack, as that passes
+	open              geom.Vec3 // toward the side from which a bolt is not hidden by the body, or the body by a strike
 	scale             float32   // of the arm
 	orbit             orbit
 	place             sim.Place // where the player last was, as they may leave the match
@@ -95,9 +95,9 @@ func (s *shot) findAttack(p *replay.Playback, m highlight.Moment) error {
 	s.pass = m.Tick
 	nearest := float32(passRange)
 	return s.eachTick(p, max(s.first, m.Tick-maxPassLead), m.Tick, func(place sim.Place, eye geom.Vec3) {
-		note := func(distance float32, tick sim.Tick, origin, miss geom.Vec3) {
+		note := func(distance float32, tick sim.Tick, origin, open geom.Vec3) {
 			if distance <= nearest {
-				s.miss = miss
+				s.open = open
 				nearest = distance
 				s.pass = tick
 				s.yaw, _ = origin.Sub(place.At).Angles()
@@ -116,7 +116,7 @@ func (s *shot) findAttack(p *replay.Playback, m highlight.Moment) error {
 		for _, strike := range sim.Strikes.All(p.Now) {
 			middle := (strike.Arrives + strike.Ends) / 2
 			if strike.Target == s.player && strike.Shooter == m.Dodge.Shooter && middle == p.Now.Tick() {
-				note(0, middle, strike.Origin, place.At.Sub(eye).Flat())
+				note(0, middle, strike.Origin, eye.Sub(place.At))
 			}
 		}
 	})
@@ -132,12 +132,11 @@ func (s *shot) frame(now *sim.Snapshot, place sim.Place, eye geom.Vec3) {
 	}
 }
 
-// chooseOrbit rates each orbit by the least share of its arm that is free. It prefers the side on which the attack passes,
-// from which the body does not hide it.
+// chooseOrbit rates each orbit by the least share of its arm that is free. It prefers the open side.
 func (s *shot) chooseOrbit(p *replay.Playback) error {
 	const otherSide = 0.96 // of an orbit's worth
 	side := float32(1)
-	if s.miss.Dot(geom.Heading(s.yaw-math.Pi/2, 0)) < 0 {
+	if s.open.Dot(geom.Heading(s.yaw-math.Pi/2, 0)) < 0 {
 		side = -1
 	}
 	var tried []orbit

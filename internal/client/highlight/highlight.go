@@ -15,12 +15,12 @@ const (
 
 // What a dodge's rating is made of. Each part is worth at most so much.
 const (
-	closenessWorth = 6   // for a margin of nothing
+	closenessWorth = 16  // for a margin of nothing
 	leanWorth      = 1   // for a full lean, which shows better than a duck
 	moveWorth      = 1.5 // for a whole lean or duck that was made just in time
 	flurryWorth    = 1   // for one of many dodges in a row
 	dangerWorth    = 0.5 // for a player who is nearly dead
-	vehicleCost    = 10  // as a vehicle hides the body
+	vehicleCost    = 20  // as a vehicle hides the body
 
 	halfCloseMargin = 0.1  // metres, at which closeness is worth half
 	unknownMargin   = 0.15 // metres, for a replay that is too old to have margins

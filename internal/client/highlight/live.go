@@ -32,9 +32,10 @@ type frame struct {
 // Best returns the best dodge so far, if there is one.
 func (l *Live) Best() (Moment, bool) { return l.best, l.best.Player != 0 }
 
-// Frames returns the webcam's frames from around the best dodge, or nil if there are none.
-func (l *Live) Frames() *Frames {
-	if l.kept.At(l.best.Tick) == nil {
+// Frames returns the webcam's frames from around the best dodge, or nil if there are none in the style that the
+// player now has. The webcam may be nil.
+func (l *Live) Frames(webcam plugins.HeadPortrait) *Frames {
+	if webcam == nil || webcam.PortraitStyle() != l.style || l.kept.At(l.best.Tick) == nil {
 		return nil
 	}
 	return &l.kept
