@@ -4,6 +4,9 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/internal/client/archive"
+	"github.com/flinch-game/flinch/internal/net/replay"
+	"github.com/flinch-game/flinch/internal/net/server"
+	"github.com/flinch-game/flinch/sim"
 )
 
 func (r *clipRig) replays() []archive.Entry {
@@ -59,4 +62,25 @@ func TestAReplayIsListedShownKeptClippedAndRemovedFromTheMenu(t *testing.T) {
 
 	r.play(1, func() {}) // The controls and the recorder are the game's again.
 	r.expectText("Save best dodge")
+}
+
+func TestAnOnlineRoundGetsAFileOfItsOwn(t *testing.T) {
+	p := newOnlineRig(t, server.Config{Mode: sim.Deathmatch, Goal: 1})
+	bo, ada := p.join("Bo"), p.newPlayer("Ada")
+	folder := archive.UserFolder()
+	folder.Path = t.TempDir()
+	ada.Archive = archive.NewRecorder(folder, ada.Host, nil, ada.Warn)
+	defer ada.Archive.Close()
+	p.dial(ada)
+	p.await("five seconds of play", ada.Archive.Saved)
+	p.kill(bo, ada)
+	p.await("the recording's end", func() bool { return !ada.Archive.Recording() })
+
+	file, err := replay.Open(ada.Archive.Wait())
+	p.must(err)
+	defer file.Close()
+	if m := file.Matches[0]; ada.state() != "won" || file.CutOff || m.Players != 2 || m.Names[bo.Player()] != "Bo" {
+		t.Errorf("in the state %s, the file holds %+v", ada.state(), m)
+	}
+	p.await("the next round's recording", ada.Archive.Recording)
 }

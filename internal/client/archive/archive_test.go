@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/flinch-game/flinch/internal/base/cputime"
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/match/bot"
@@ -208,7 +209,7 @@ func TestABadIndexIsExplainedAndCostsNoFile(t *testing.T) {
 	}
 }
 
-// BenchmarkTick times the recording of each tick of a bot's fight, on the game's goroutine.
+// BenchmarkTick measures the CPU time that recording adds to each tick of a bot's fight, on the game's thread.
 func BenchmarkTick(b *testing.B) {
 	h, err := host.Load(stock.Plugins(), nil)
 	must(b, err)
@@ -226,19 +227,21 @@ func BenchmarkTick(b *testing.B) {
 			folder := UserFolder()
 			folder.Path = b.TempDir()
 			r := NewRecorder(folder, h, nil, func(err error) { b.Error(err) })
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
 			var times []time.Duration
 			var total, loading time.Duration
 			for b.Loop() {
 				m := start()
-				began := time.Now()
+				began := cputime.Thread()
 				r.Begin(level, name, 1)
 				r.Tick(m.Now, nil, replay.Viewer{Player: m.Player})
-				loading = time.Since(began)
+				loading = cputime.Thread() - began
 				for _, command := range commands {
 					events := m.Step(command)
-					began = time.Now()
+					began = cputime.Thread()
 					r.Tick(m.Now, events, replay.Viewer{Player: m.Player})
-					times = append(times, time.Since(began))
+					times = append(times, cputime.Thread()-began)
 					total += times[len(times)-1]
 				}
 				r.Close()

@@ -103,6 +103,8 @@ func lineOf(err error, data []byte) int {
 		offset = syntax.Offset
 	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		offset = mismatch.Offset
+	} else if date, ok := errors.AsType[*time.ParseError](err); ok {
+		offset = int64(max(0, bytes.Index(data, []byte(date.Value))))
 	}
 	return 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
 }
