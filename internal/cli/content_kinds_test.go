@@ -120,3 +120,11 @@ func TestInspectingATileRunsSimulateOnce(t *testing.T) {
 		t.Errorf("Simulate ran %d times", calls)
 	}
 }
+
+func TestAnAttackIsInspectedAmongThoseThatRobotsName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS("mine", fstest.MapFS{"attacks/Feint.toml": {Data: []byte("[[step]]\nshape = 'beam'")}}); err != nil {
+		t.Fatal(err)
+	}
+	expectOutput(t, "inspect mine/attacks/Feint.toml", 0, "attack \"feint\"\nbeats: 2\nsteps: 1\n", stock.Plugins()...)
+}

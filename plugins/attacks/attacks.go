@@ -28,6 +28,7 @@ func Plugin() plugins.Plugin {
 		Sounds:       sounds,
 		Present:      p.present,
 		Draw:         p.draw,
+		Widgets:      []plugins.Widget{{Corner: plugins.Middle, Draw: p.drawBlocked}},
 		Reload:       s.reload,
 	}
 }

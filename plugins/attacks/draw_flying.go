@@ -168,7 +168,7 @@ func (p *painter) drawBlade(now *pass) {
 		s.line(tip, to.Raised(rim), rim, rimLayer, colour.Danger)
 	}
 
-	edge := s.width(0.045, 2.6) * presence
+	edge := s.width(0.055, 3.6) * presence
 	for _, end := range [...]float32{-1.2 * bladeTipRadius, 1.2 * bladeTipRadius} {
 		s.triangle(xy(0, 1.6*edge), xy(end, 0), xy(0, 2.4*edge), rimLayer, colour.Ink)
 		s.triangle(xy(0, 0), xy(end, 0), xy(0, 1.6*edge), lineLayer, now.lineInk())

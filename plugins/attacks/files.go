@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -30,20 +33,22 @@ func contentKind() plugins.ContentKind {
 	return plugins.ContentKind{
 		Name: "attack", Folder: folder, Extensions: []string{".toml"},
 		AffectsRules: true,
-		Inspect:      inspect, InspectAlone: true,
+		Inspect:      inspect, // not alone, since robots and bosses name the others
 	}
 }
 
 // inspect reports an attack's length.
 func inspect(in plugins.Inspection) (plugins.Report, error) {
 	read, err := readAll(in.Content)
-	if len(read) == 0 {
+	name := strings.TrimSuffix(strings.ToLower(path.Base(in.File)), ".toml")
+	i := slices.IndexFunc(read, func(a plugins.Attack) bool { return a.Name == name })
+	if i < 0 {
 		return plugins.Report{}, err
 	}
-	attack := read[0]
+	attack := read[i]
 	report := plugins.Report{Values: map[string]float32{"steps": float32(len(attack.Steps)), "beats": float32(attack.Beats())}}
 	if first := attack.Steps[0].Strike; first != nil && !fullReach.threatens(*first) {
-		report.Warnings = []error{fmt.Errorf("%s: the first step misses a player who stands still", in.File)}
+		report.Warnings = []error{fmt.Errorf("%s: the first step misses a player who stands still", assets.Where(in.Content, in.File))}
 	}
 	return report, nil
 }

@@ -3,6 +3,7 @@ package attacks
 import (
 	"slices"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -23,10 +24,11 @@ type burst struct {
 	at      geom.Vec3
 	plane   geom.Pose
 	began   float32 // in seconds
+	target  sim.Entity
 }
 
 func (p *presenter) showOutcome(f *plugins.Frame, now *pass) {
-	b := burst{outcome: now.Outcome, at: now.eye, plane: now.plane, began: f.Time()}
+	b := burst{outcome: now.Outcome, at: now.eye, plane: now.plane, began: f.Time(), target: now.Target}
 	toShooter := now.Origin.Sub(now.eye).Unit()
 	switch now.Outcome {
 	case sim.StrikeHit:
@@ -71,6 +73,22 @@ func (p *presenter) drawBursts(f *plugins.Frame) {
 	}
 }
 
+// drawBlocked tells a player that their cover has stopped a strike, as they may see none of its burst from behind it.
+func (p *presenter) drawBlocked(f *plugins.Frame, middle scene.Rect) {
+	const text, above, height = "BLOCKED", 130, 34 // canvas units
+	for _, b := range slices.Backward(p.bursts) {
+		if b.outcome != sim.StrikeBlocked || b.target != f.Player {
+			continue
+		}
+		alpha := min(1, 4*(1-(f.Time()-b.began)/burstLife))
+		style := scene.Style{Font: assets.Display, Size: 24, Colour: colour.Mist.Fade(alpha), Align: scene.Centre}
+		width := style.Width(text) + height
+		f.Scene.Canvas.Fill(scene.Rect{X: middle.X - width/2, Y: middle.Y - above - height/2, W: width, H: height}, colour.Panel.Fade(alpha))
+		f.Scene.Canvas.Text(text, middle.X, middle.Y-above, style)
+		return
+	}
+}
+
 // drawBurst places each piece by its age alone, so that a burst keeps no particles.
 func (p *painter) drawBurst(b burst, age float32) {
 	const golden, speed, gravity = 0.618034, 3.2, 5 // turns; metres a second; and the same, squared
@@ -92,7 +110,8 @@ func (p *painter) drawBurst(b burst, age float32) {
 		ink := colour.Danger
 		if b.outcome == sim.StrikeBlocked {
 			ink = colour.Slate
-			at = at.Along(way, flown) // It must show round the cover.
+			at = at.Along(way, flown).Raised(1.6 * flown) // They must show over the cover.
+			size *= 1.5
 		}
 		if i%4 == 0 {
 			ink = colour.White

@@ -178,6 +178,9 @@ func TestEachFormAndOutcomeHasItsOwnSounds(t *testing.T) {
 		if audio.String() != c.want || len(screen.Scene.Objects) < burstPieces {
 			t.Errorf("%s plays %s, and ends in %d pieces", c.attack, audio, len(screen.Scene.Objects))
 		}
+		if slices.Contains(screen.Texts(), "BLOCKED") != (c.mapTOML == cover) {
+			t.Errorf("after %s it reads %q", c.attack, screen.Texts())
+		}
 		for _, v := range audio.heard {
 			if !slices.ContainsFunc(sounds, func(s plugins.Sound) bool { return s.Name == v.Sound }) {
 				t.Errorf("there is no sound %s", v.Sound)

@@ -132,7 +132,7 @@ func (b *bolts) drawSingle(s *scene.Scene, path *boltPath, marked bool) {
 		left := 1 - age/ringLife
 		distance := at.Dist(path.camera)
 		radius := size * (1 - 0.55*left*left) * (ringRadius + 2.2*haloSpread*min(distance, 30))
-		s.Particle(scene.Particle{Sprite: shape.line, At: at, Radius: radius, Colour: colour.White.Fade(1.2 * left * geom.Ease(0.5, 1.4, distance)), Glow: 3})
+		s.Particle(scene.Particle{Sprite: shape.line, At: at, Radius: radius, Colour: colour.White.Fade(0.9 * left * geom.Ease(0.5, 1.4, distance)), Glow: 2.2})
 	}
 }
 
