@@ -18,7 +18,7 @@ func (tr *tracker) nod() {
 }
 
 func TestANodReturnsAMarkedBolt(t *testing.T) {
-	const aimed = 0.4 // seconds after the launch, at which to begin a nod that is reported as the bolt arrives
+	const wait = playerEventsPerSecond / 2 // after the launch, so that the nod is reported as the bolt arrives
 	m := newMachine(t)
 	tr := startTracker(t)
 	g := m.playIn("testdata/guardian.toml", "--opentrack", tr.address)
@@ -26,7 +26,9 @@ func TestANodReturnsAMarkedBolt(t *testing.T) {
 	returned := false
 	for !returned {
 		g.await(happens("launch"))
-		g.watch(aimed)
+		for range wait {
+			g.await(happens("player"))
+		}
 		tr.nod()
 		returned = g.await(condition{"the bolt to arrive", func(e event) bool {
 			return e.Event == "return" || e.Event == "hit" || e.Event == "impact"

@@ -3,6 +3,12 @@ package sim
 // MaxMultiplier is the highest [Score.Multiplier]. It may be tuned.
 const MaxMultiplier = 8
 
+// Keys lean fully and so seldom graze. These give their players a smaller stake in the multiplier.
+const (
+	wideDodgesPerStep = 5
+	maxWideSteps      = 2
+)
+
 // In points, before the multiplier.
 const (
 	killPoints  = 100
@@ -37,13 +43,16 @@ type Score struct {
 }
 
 // Multiplier returns the factor on the points that the player earns next. Each graze raises it by 1, up to
-// [MaxMultiplier], and a hit drops it to 1.
-func (s Score) Multiplier() int32 { return min(1+s.GrazeStreak, MaxMultiplier) }
+// [MaxMultiplier], and a hit drops it to 1. Wider dodges raise it too, but slowly and only part of the way.
+func (s Score) Multiplier() int32 {
+	wide := max(0, s.Streak-s.GrazeStreak)
+	return min(1+s.GrazeStreak+min(wide/wideDodgesPerStep, maxWideSteps), MaxMultiplier)
+}
 
 // Award gives a player points, times their [Score.Multiplier]. Negative points are a penalty, which stops at a score of 0.
 func (w *World) Award(player Entity, points int32) {
 	if !w.predicting {
-		w.openScore(player).award(points)
+		addPoints(w.openScore(player), points)
 	}
 }
 
@@ -51,7 +60,7 @@ func (w *World) Award(player Entity, points int32) {
 // however seldom the player fires, and finishing early earns none.
 func (w *World) SetScripted() { w.match().Scripted = true }
 
-func (s *Score) award(points int32) {
+func addPoints(s *Score, points int32) {
 	total := int64(s.Points) + int64(points)*int64(s.Multiplier())
 	s.Points = int32(max(0, min(total, maxPoints)))
 }
@@ -102,7 +111,7 @@ func scoreHit(w *World, e Hit) {
 
 func scoreKill(w *World, e Kill) {
 	if Enemies.Get(w, e.Target) != nil { // and not, say, a parked car
-		w.openScore(e.By).countKill()
+		countKill(w.openScore(e.By))
 		w.match().Contested = true
 	}
 }
@@ -110,14 +119,14 @@ func scoreKill(w *World, e Kill) {
 func scoreDeath(w *World, e Death) {
 	w.openScore(e.Player).Deaths++
 	if e.By != e.Player {
-		w.openScore(e.By).countKill()
+		countKill(w.openScore(e.By))
 	}
 }
 
-func (s *Score) countKill() {
+func countKill(s *Score) {
 	s.Kills++
 	s.spent = max(0, s.spent-dodgesPerKill)
-	s.award(killPoints)
+	addPoints(s, killPoints)
 }
 
 func scoreDodge(w *World, e Dodge) {
@@ -137,9 +146,9 @@ func scoreDodge(w *World, e Dodge) {
 	}
 	switch {
 	case w.match().Scripted:
-		s.award(points)
+		addPoints(s, points)
 	case s.spent+1 <= dodgeAllowance:
 		s.spent++
-		s.award(points)
+		addPoints(s, points)
 	}
 }

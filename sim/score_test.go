@@ -38,27 +38,47 @@ func TestAGrazeRaisesTheMultiplierAndAHitDropsIt(t *testing.T) {
 	}
 }
 
+func TestWideDodgesRaiseTheMultiplierSlowlyAndOnlyPartOfTheWay(t *testing.T) {
+	a := newArena(t, "")
+	for _, step := range [][2]int{{4, 1}, {1, 2}, {5, 3}, {100, 3}} {
+		a.dodgeBy(0.3, step[0])
+		if s := a.score(); int(s.Multiplier()) != step[1] {
+			t.Errorf("after %d dodges it is %d", s.Dodges, s.Multiplier())
+		}
+	}
+}
+
+// paidDodges has the player dodge 500 attacks, and returns how many of them earn points.
+func (a *arena) paidDodges() (paid int) {
+	for range 500 {
+		if a.dodgeBy(0.3, 1) > 0 {
+			paid++
+		}
+	}
+	return paid
+}
+
 func TestDodgesEarnPointsOnlyWhileThePlayerFightsBack(t *testing.T) {
 	a := newArena(t, "")
-	if got := a.dodgeBy(0.3, 500); got != dodgeAllowance*dodgePoints {
-		t.Errorf("farming dodges earned %d", got)
+	if got := a.paidDodges(); got != dodgeAllowance {
+		t.Errorf("%d dodges paid", got)
 	}
 	a.Hurt(Hit{Target: a.enemy(geom.V(0, 0, -5)), By: a.player, Damage: 10})
-	if got := a.dodgeBy(0.3, 500); got != dodgesPerKill*dodgePoints {
-		t.Errorf("farming after a kill earned %d", got)
+	if got := a.paidDodges(); got != dodgesPerKill {
+		t.Errorf("after a kill, %d dodges paid", got)
 	}
 	giant := a.SpawnBody(Place{At: geom.V(0, 0, -9)}, Body{Stature: 1}, 1000)
 	a.Hurt(Hit{Target: giant, By: a.player, Damage: 4 * damagePerDodge})
-	if got := a.dodgeBy(0.3, 500); got != 4*dodgePoints {
-		t.Errorf("farming after some damage earned %d", got)
+	if got := a.paidDodges(); got != 4 {
+		t.Errorf("after some damage, %d dodges paid", got)
 	}
 }
 
 func TestEveryDodgeOfAScriptedMatchEarnsPoints(t *testing.T) {
 	a := newArena(t, "")
 	a.SetScripted()
-	if got := a.dodgeBy(0.3, 500); got != 500*dodgePoints {
-		t.Errorf("500 dodges earned %d", got)
+	if got := a.paidDodges(); got != 500 {
+		t.Errorf("%d of 500 dodges paid", got)
 	}
 }
 

@@ -54,7 +54,7 @@ func (d *display) followScore(f *plugins.Frame) {
 		t.gained = f.Time()
 	}
 	switch {
-	case score.Grazes > t.grazes:
+	case score.Grazes > t.grazes, score.Multiplier() > t.multiplier:
 		t.raised = f.Time()
 		d.audio.Play(plugins.Voice{Sound: "graze", Around: true, Pitch: grazePitch(score.Multiplier())})
 	case score.Multiplier() < t.multiplier:
@@ -65,7 +65,7 @@ func (d *display) followScore(f *plugins.Frame) {
 	t.grazes = score.Grazes
 }
 
-// drawPanel shows the score, the points just earned, and the multiplier with a step for each graze.
+// drawPanel shows the score, the points just earned, and the multiplier with its steps.
 func (d *display) drawPanel(f *plugins.Frame, in scene.Rect) {
 	c, t := &f.Scene.Canvas, &d.tally
 	c.Fill(in, colour.Panel)
