@@ -111,6 +111,19 @@ func TestDodgingAsAMenuAppearsDoesNothingThere(t *testing.T) {
 	})
 }
 
+func TestTheHeadKeepsTheMenusThroughAMatchAndPlaysAgainFromItsResults(t *testing.T) {
+	withHead(t, rifleman, func(s *headRig) {
+		s.takeOver()
+		s.choose()
+		s.runUntil("the results", func() bool { return s.state() == "dead" })
+		s.choose()
+		s.expectState("dead", "after a lean that began as the results appeared")
+		s.run(1)
+		s.choose()
+		s.expectState("play", "after a hold from rest")
+	})
+}
+
 func TestADestructiveAnswerTakesANodAndAHoldOfTwiceTheLength(t *testing.T) {
 	withHead(t, "", func(s *headRig) {
 		s.run(minSecondsAtStake)

@@ -83,5 +83,9 @@ func (p *play) Draw(c *scene.Canvas) {
 		return
 	}
 	p.card.draw(c, 0)
-	strip(c, 0.68*c.H, 40, "Move or fire to begin", beginPromptStyle)
+	prompt := "Move or fire to begin"
+	if p.session.client.Input.Device() == input.Head { // The match begins by itself, after maxCardWait.
+		prompt = "Get ready"
+	}
+	strip(c, 0.68*c.H, 40, prompt, beginPromptStyle)
 }
