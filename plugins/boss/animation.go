@@ -54,6 +54,7 @@ func (b *boss) posture(seconds float32) posture {
 	for _, c := range b.Cues {
 		p = c.apply(p, seconds)
 	}
+	p = p.crouched(b.Crouch)
 	elapsed := seconds - b.Since.Seconds()
 	switch b.State {
 	case waiting:
@@ -67,6 +68,14 @@ func (b *boss) posture(seconds float32) posture {
 	case dying, dead:
 		return death(p, elapsed, b.State == dead)
 	}
+	return p
+}
+
+// crouched returns a posture lowered behind the roof, by a share from 0 to 1.
+func (p posture) crouched(share float32) posture {
+	const depth, nearer = 4.8, 1.5 // metres
+	low := geom.V(p.shift.X, p.shift.Y/4-depth, p.shift.Z+nearer)
+	p.shift = p.shift.Lerp(low, share)
 	return p
 }
 

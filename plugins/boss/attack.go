@@ -11,7 +11,7 @@ import (
 const minWindUp = 0.6 // seconds
 
 // A player is attacked only from within these angles of where they look.
-const halfViewWidth, halfViewHeight = 42 * geom.Degree, 32 * geom.Degree
+const halfViewWidth, halfViewHeight = 42 * geom.Degree, 24 * geom.Degree
 
 // difficulties scale a phase's numbers, from the easiest.
 var difficulties = [...]struct{ time, damage, open float32 }{
@@ -67,7 +67,7 @@ func (s *system) beginAttack(w *sim.World, e sim.Entity, b *boss) {
 		Flight:  sim.Ticks(max(p.flight*scale.time, sim.MinStrikeFlight)),
 		Beat:    sim.Ticks(max(p.beat*scale.time, plugins.MinBeat)),
 	}
-	muzzles := muzzlesOf(rootOf(*sim.Places.Get(w, e)), gestureFor(attack, 0))
+	muzzles := muzzlesOf(rootOf(*sim.Places.Get(w, e)), gestureFor(attack, 0), b.Crouch)
 	begun := false
 	for player := range sim.Players.All(w) {
 		seen := slices.IndexFunc(muzzles[:], func(at geom.Vec3) bool { return faces(w, player, at) })

@@ -27,6 +27,7 @@ type boss struct {
 	Since sim.Tick // when the state began
 
 	Cues   [2]cue   // the gesture before, and the latest
+	Crouch float32  `net:"0.004"` // from 0 to 1; it brings the brow down, so that attacks stay in view of those who aim there
 	Opened sim.Tick // when the shutters last began to open
 	Closes sim.Tick // when they close
 	Broken uint8    // a bit for each socket whose weak point is destroyed

@@ -81,8 +81,9 @@ func (d *display) present(c *plugins.Client) (err error) {
 }
 
 func (d *display) draw(f *plugins.Frame) {
-	const settleRate = 22 // a second; it hides the jump when a gesture is cut short
-	jumped := f.Fresh || f.Cut || f.Time() < d.before
+	const settleRate = 22  // a second; it hides the jump when a gesture is cut short
+	const longestFrame = 1 // seconds; after more, a replay has jumped
+	jumped := f.Fresh || f.Time() < d.before || f.Time() > d.before+longestFrame
 	if jumped {
 		d.shards = d.shards[:0]
 		d.before = f.Time()
@@ -95,7 +96,7 @@ func (d *display) draw(f *plugins.Frame) {
 		return
 	}
 	share := geom.Settle(settleRate, f.Time()-d.before)
-	if jumped || b.State == rising {
+	if jumped || f.Cut || b.State == rising {
 		share = 1
 	}
 	d.posture = d.posture.lerp(b.posture(f.Time()), share)

@@ -13,7 +13,7 @@ import (
 
 const (
 	smokeColour colour.RGBA = 0x2a2d36ff
-	fireColour  colour.RGBA = 0xffb040ff
+	fireColour  colour.RGBA = 0xff6418ff
 	goldenAngle             = 2.39996 // radians; it spreads any number of directions evenly
 )
 
@@ -21,11 +21,11 @@ const (
 func drawFire(f *plugins.Frame, socket geom.Pose, radius float32) {
 	const puffs, lifetime, rise = 9, 2.2, 6 // seconds and metres
 	mouth := socket.Apply(geom.V(0, 0, 0.5))
-	f.Scene.Particle(scene.Particle{At: mouth, Radius: 0.8 * radius, Colour: fireColour.Fade(0.5), Glow: 2})
+	f.Scene.Glow(scene.Glow{From: mouth, To: mouth, Radius: 0.85 * radius, Colour: fireColour})
 	for i := range puffs {
 		age := geom.Fract(f.Time()/lifetime + float32(i)/puffs)
 		drift := geom.Heading(goldenAngle*float32(i), 0)
-		at := mouth.Raised(rise*age).Along(drift, 1.2*age)
+		at := mouth.Raised(radius+rise*age).Along(drift, 1.2*age)
 		f.Scene.Particle(scene.Particle{At: at, Radius: radius * (0.5 + 1.3*age), Colour: smokeColour.Fade(0.55 * pulse(age, 0.15, 0.3, 1))})
 		spark := geom.Fract(3 * age)
 		at = mouth.Along(drift, 1.8*spark).Raised(2.5*spark - 4*spark*spark)
@@ -123,6 +123,22 @@ func (d *display) drawDeath(f *plugins.Frame, b *boss) {
 	}
 }
 
+// drawFireball draws puffs that billow outward, and cool from flame to smoke.
+func drawFireball(f *plugins.Frame, centre geom.Pose, seconds float32) {
+	const puffs, lifetime, reach = 28, 2.6, 13 // seconds and metres
+	if seconds > lifetime {
+		return
+	}
+	spread := seconds / (0.2 + seconds)
+	for i := range puffs {
+		share := geom.Sqrt(float32(i) / puffs)
+		heat := geom.Ease(1.5-0.8*share, 0.2, seconds)
+		at := centre.Turned(0, 0, goldenAngle*float32(i)).Apply(geom.V(reach*share*spread, 0, 3-2*share))
+		tint := smokeColour.Mix(colour.Amber.Mix(fireColour, share), heat).Fade(0.9 * pulse(seconds, 0.1, 0.8, lifetime))
+		f.Scene.Particle(scene.Particle{At: at.Raised(2 * seconds), Radius: 2 + 3*spread, Colour: tint, Glow: 2.5 * heat})
+	}
+}
+
 func drawBurst(f *plugins.Frame, centre geom.Pose, seconds float32) {
 	const sparks, sparkSeconds, waveSeconds = 90, 5, 1.6
 	if seconds < waveSeconds {
@@ -135,6 +151,7 @@ func drawBurst(f *plugins.Frame, centre geom.Pose, seconds float32) {
 		f.Scene.Particle(scene.Particle{At: centre.Apply(geom.V(0, 0, 2)), Radius: 22 - 12*left, Colour: colour.White.Fade(brightness), Glow: 5})
 		f.Scene.Light(scene.Light{At: centre.Apply(geom.V(0, 0, 5)), Colour: colour.White, Strength: 8 * brightness, Range: 40})
 	}
+	drawFireball(f, centre, seconds)
 	if seconds > sparkSeconds {
 		return
 	}

@@ -1,6 +1,8 @@
 package boss
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -51,7 +53,18 @@ func (s *system) step(w *sim.World) {
 	case b.State == dying:
 		s.explode(w, e, b)
 	}
+	s.crouch(b)
 	s.moveFigures(w, e, b)
+}
+
+// crouch lowers the boss for a phase in which its brow is a weak point, and otherwise raises it.
+func (s *system) crouch(b *boss) {
+	const rate = 0.7 // of the way, in a second
+	var goal float32
+	if slices.Contains(s.phaseOf(b).sockets, brow) {
+		goal = 1
+	}
+	b.Crouch = geom.Approach(b.Crouch, goal, rate*sim.TickSeconds)
 }
 
 // enter changes the boss's state, and announces that.

@@ -211,6 +211,11 @@ func buildHousing(radius float32) *model.Mesh {
 func buildLamp(radius float32) *model.Mesh {
 	b := newBuilder()
 	b.loft(facingZ, model.Round, cool, cut{0, 1.8 * radius, 1.8 * radius}, cut{0.1 * radius, 1.3 * radius, 1.3 * radius})
+	for i := range shutterLeaves {
+		spoke := upright.Turned(0, 0, 2*math.Pi*float32(i)/shutterLeaves)
+		b.block(spoke.Mul(geom.At(0, 0.7*radius, 0.1*radius)), 0.09*radius, 0.5*radius, 0.1*radius, dark)
+		b.block(spoke.Mul(geom.At(0, 0.44*radius, 0.1*radius)), 0.54*radius, 0.07*radius, 0.1*radius, dark)
+	}
 	b.add(model.Sphere(0.3*radius, 6), geom.At(0, 0, -0.05*radius), model.Paint{Colour: 0xd8f8ffff, Glow: 4})
 	return b.Mesh
 }

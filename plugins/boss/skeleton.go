@@ -21,7 +21,7 @@ var (
 	shoulder     = geom.V(7, 9, 0)      // the right one, likewise
 	eye          = geom.V(0, 1.55, 2.2) // from the neck
 	restingChest = geom.V(0, 6.5, 3)    // from the root
-	betweenHands = geom.V(0, 3, 9.5)    // likewise
+	betweenHands = geom.V(0, 3.9, 9.5)    // likewise
 )
 
 // socket is a place on the body for a weak point.
@@ -128,10 +128,11 @@ func (s *skeleton) socketFigure(at socket) sim.Figure {
 
 // muzzlesOf returns where the attack of a gesture may come from, the best first: the eye or the place where the hands
 // meet, and then points on the body, for a player who is too near or too far aside to have those in view.
-func muzzlesOf(root geom.Pose, g gesture) [3]geom.Vec3 {
-	body := gestures[glare].release.skeleton(root)
+func muzzlesOf(root geom.Pose, g gesture, crouch float32) [3]geom.Vec3 {
+	glaring := gestures[glare].release.crouched(crouch)
+	body := glaring.skeleton(root)
 	visor := body.head.Apply(eye)
-	chest := root.Apply(restingChest.Add(geom.V(0, -1.5, 3)))
+	chest := root.Apply(restingChest.Add(geom.V(0, -0.5, 3)))
 	if g == glare {
 		return [...]geom.Vec3{visor, chest, root.Apply(betweenHands)}
 	}

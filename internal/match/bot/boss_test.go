@@ -3,6 +3,7 @@ package bot_test
 import (
 	"testing"
 
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -38,6 +39,30 @@ func TestTheBossCanBeBeatenWithLeansOnlyOrDucksOnly(t *testing.T) {
 		matches := seeds(1)
 		if r := (trial{kind: "dodger", difficulty: "normal", matches: matches, change: restrict}).play(t, on); 10*r.won < 8*matches {
 			t.Errorf("holding %b, the dodger has %+v", only, r)
+		}
+	}
+}
+
+func TestNoCornerOfTheRoofIsSafeOrUnfairOrCanBeLeft(t *testing.T) {
+	on := venueOf(t, "rooftop")
+	for _, yaw := range []float32{45, 135, 225, 315} {
+		for kind, wantHits := range map[string]bool{"dodger": false, "stander": true} {
+			m, player := on.start(t, kind, "normal", 1)
+			for m.Now.Tick() < sim.Ticks(4) {
+				m.Step(sim.Command{Yaw: yaw * geom.Degree, Forward: sim.AxisOf(1), Buttons: sim.Sprint | sim.Jump*sim.Buttons(m.Now.Tick()%2)})
+			}
+			var events []sim.Event
+			for m.Now.Tick() < sim.Ticks(25) {
+				command := player.Command(m.Now, events)
+				command.Forward = 0
+				command.Right = 0
+				events = m.Step(command)
+			}
+			at := sim.Places.Get(m.Now, m.Player).At
+			score := m.Score()
+			if geom.Abs(at.X) < 7 || at.Y < -0.1 || score.HitsTaken+score.Dodges < 4 || (score.HitsTaken > 0) != wantHits {
+				t.Errorf("at %v the %s has %+v", at, kind, score)
+			}
 		}
 	}
 }

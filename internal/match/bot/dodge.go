@@ -68,7 +68,11 @@ func (b *Bot) safestStance(threats []threat) sim.Stance {
 	const metresPerTravel = 0.001 // It is small, so that travel only decides among stances that are equally safe.
 	best := b.goal
 	bestMerit := float32(-math.MaxFloat32)
+	moves := sim.MovesOf(b.now, b.self)
 	for _, stance := range b.stances {
+		if !moves.Lean && stance.Lean != 0 || !moves.Duck && stance.Duck != 0 {
+			continue
+		}
 		merit := min(0, b.slack(stance, threats)) - metresPerTravel*travel(b.stance, stance)
 		if merit > bestMerit {
 			best = stance

@@ -111,7 +111,7 @@ func (s *Display) drawWarning(f *plugins.Frame, middle scene.Rect) {
 	case a.headsForACrash(f):
 		alarming.draw(c, middle.X, y, hintFor(f, "look", "PULL UP"))
 	case steering(f) && s.Threat(f.Now, f.Player) != nil:
-		alarming.draw(c, middle.X, y, hint{does: "INCOMING: LEAN OR DUCK"})
+		alarming.draw(c, middle.X, middle.Y-62, hint{does: "INCOMING: LEAN OR DUCK"}) // where it hides neither vehicle nor shot
 	case a.Straying:
 		quiet.draw(c, middle.X, y, hint{does: "Edge of the sky: turning back"})
 	case a.health < burning && !a.Flying:
