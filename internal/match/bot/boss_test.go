@@ -48,8 +48,8 @@ func TestNoCornerOfTheRoofIsSafeOrUnfairOrCanBeLeft(t *testing.T) {
 	for _, yaw := range []float32{45, 135, 225, 315} {
 		for kind, wantHits := range map[string]bool{"dodger": false, "stander": true} {
 			m, player := on.start(t, kind, "normal", 1)
-			for m.Now.Tick() < sim.Ticks(4) {
-				m.Step(sim.Command{Yaw: yaw * geom.Degree, Forward: sim.AxisOf(1), Buttons: sim.Sprint | sim.Jump*sim.Buttons(m.Now.Tick()%2)})
+			for m.Now.Tick() < sim.Ticks(6) {
+				m.Step(sim.Command{Yaw: yaw * geom.Degree, Forward: sim.AxisOf(1), Duck: sim.AxisOf(1), Buttons: sim.Sprint | sim.Jump*sim.Buttons(m.Now.Tick()%2)})
 			}
 			var events []sim.Event
 			for m.Now.Tick() < sim.Ticks(25) {
@@ -60,7 +60,7 @@ func TestNoCornerOfTheRoofIsSafeOrUnfairOrCanBeLeft(t *testing.T) {
 			}
 			at := sim.Places.Get(m.Now, m.Player).At
 			score := m.Score()
-			if geom.Abs(at.X) < 7 || at.Y < -0.1 || score.HitsTaken+score.Dodges < 4 || (score.HitsTaken > 0) != wantHits {
+			if geom.Abs(geom.Abs(at.X)-8) > 0.5 || geom.Abs(at.Y) > 0.1 || score.HitsTaken+score.Dodges < 4 || (score.HitsTaken > 0) != wantHits {
 				t.Errorf("at %v the %s has %+v", at, kind, score)
 			}
 		}
