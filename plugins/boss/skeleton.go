@@ -13,6 +13,7 @@ const (
 	upperArmLength = 6.2
 	forearmLength  = 7
 	chestDepth     = 3.2 // from the spine to the front
+	spineToRoof    = 6.5
 )
 
 var (
@@ -21,7 +22,7 @@ var (
 	shoulder     = geom.V(7, 9, 0)      // the right one, likewise
 	eye          = geom.V(0, 1.55, 2.2) // from the neck
 	restingChest = geom.V(0, 6.5, 3)    // from the root
-	betweenHands = geom.V(0, 3.9, 9.5)    // likewise
+	betweenHands = geom.V(0, 3.9, 9.5)  // likewise
 )
 
 // socket is a place on the body for a weak point.
@@ -59,8 +60,10 @@ type skeleton struct {
 // arm is the poses of an arm's parts. Each lies along its own -Z, from its joint.
 type arm struct{ upper, fore, hand geom.Pose }
 
-// rootOf returns the model's frame for a boss at a place.
-func rootOf(p sim.Place) geom.Pose { return geom.Pose{At: p.At}.Turned(p.Yaw+math.Pi, 0, 0) }
+// rootOf returns the model's frame for a boss whose place is at the edge of a roof.
+func rootOf(p sim.Place) geom.Pose {
+	return geom.Pose{At: p.At}.Turned(p.Yaw+math.Pi, 0, 0).Mul(geom.At(0, 0, -spineToRoof))
+}
 
 // sideOf returns -1 for the left arm, and 1 for the right.
 func sideOf(arm int) float32 { return float32(2*arm - 1) }
