@@ -124,7 +124,7 @@ func (w *World) spawnBolts(a Aim) (middle Entity) {
 // forEachInRow visits every bolt that was launched in the same row as the given one, including itself.
 func (w *World) forEachInRow(of Bolt, visit func(Entity, *Bolt)) {
 	for e, bolt := range Bolts.All(w) {
-		if bolt.Shooter == of.Shooter && bolt.Origin == of.Origin && bolt.expires == of.expires {
+		if bolt.Shooter == of.Shooter && bolt.Origin == of.Origin && bolt.expires == of.expires && bolt.pacer == of.pacer {
 			visit(e, bolt)
 		}
 	}

@@ -66,7 +66,11 @@ func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
 		}
 	}
 	reach := bodyHeight + ray.From.Dist(ray.To)
+	onRail := Rails.Get(w, bolt.Target) != nil // Those beside and before them have no way to step out of its path.
 	for _, player := range w.targets {
+		if onRail && player.Entity != bolt.Target {
+			continue
+		}
 		if to := player.hips.Sub(from); to.Dot(to) < reach*reach {
 			try(player.Entity)
 		}

@@ -95,6 +95,7 @@ type Class struct {
 	// mistake, each with its file and line. The host shows those as it loads or inspects a map that is not built in.
 	Check func(*World, maps.Entity) []error
 
+	Floats     bool // whether it may be in the air, so that the host does not check where it stands
 	Scenery    bool // whether it is a part of the place, which a map inherits from its [maps.Map.Base]
 	Brushes    bool // whether it is made of brushes, as a door is, and is not just a point
 	Resupplies bool // whether walking to it gives a player more to fire; bots fetch it when they run out

@@ -169,7 +169,7 @@ func (c *Client) advance(seconds float32) {
 		}
 		for _, event := range c.step(command) {
 			if dodge, ok := event.(sim.Dodge); ok && c.Match != nil && dodge.Player == c.player && c.Settings.SlowMotion {
-				c.clock.slowDown()
+				c.clock.slowDown(sim.Rails.Get(f.Now, c.player) != nil)
 			}
 		}
 	}

@@ -10,6 +10,7 @@ const (
 	slowMotionScale   = 0.3
 	slowMotionSeconds = 0.6
 	slowCooldown      = 4
+	railSlowCooldown  = 30 // on a rail, where slow motion interrupts the beat
 )
 
 // clock is the accumulator of the fixed timestep: it turns real time into ticks, and applies slow motion.
@@ -34,8 +35,13 @@ func (c *clock) timeScale() float32 {
 	return geom.Lerp(1, slowMotionScale, min(1, 3*c.slowLeft/slowMotionSeconds))
 }
 
-func (c *clock) slowDown() {
-	if c.cooldownLeft == 0 {
-		c.slowLeft, c.cooldownLeft = slowMotionSeconds, slowCooldown
+func (c *clock) slowDown(onRail bool) {
+	if c.cooldownLeft > 0 {
+		return
+	}
+	c.slowLeft = slowMotionSeconds
+	c.cooldownLeft = slowCooldown
+	if onRail {
+		c.cooldownLeft = railSlowCooldown
 	}
 }

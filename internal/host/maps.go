@@ -45,7 +45,7 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 	if !builtIn {
 		warnings = append(warnings, h.classWarnings(w, m.Entities)...)
 		if m.Import == nil {
-			warnings = append(warnings, placementWarnings(m.Entities, w.Collision())...)
+			warnings = append(warnings, h.placementWarnings(m.Entities, w.Collision())...)
 		}
 		for _, warning := range warnings[:min(len(warnings), maxWarnings)] {
 			warn(warning)
@@ -76,11 +76,11 @@ func dropUnknown(m *maps.Map, known []string) (warnings []error) {
 	return warnings
 }
 
-func placementWarnings(entities []maps.Entity, solid *sim.Collision) (warnings []error) {
+func (h *Host) placementWarnings(entities []maps.Entity, solid *sim.Collision) (warnings []error) {
 	const waist, maxDrop = 0.9, 10_000 // metres
 	for _, e := range entities {
-		if e.Laid != nil || e.Inherited {
-			continue // It is a part of the map, such as its ground, or it is another file's concern.
+		if class, _ := h.Rules.Class(e.Class); e.Laid != nil || e.Inherited || class.Floats {
+			continue // It is a part of the map such as its ground, it is another file's concern, or it needs no ground.
 		}
 		from := e.At.Raised(waist)
 		if within := solid.Sweep(geom.Sweep{From: from, To: from}, sim.Movement); within.Hit && within.Entity == 0 {

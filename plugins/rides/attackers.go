@@ -23,6 +23,9 @@ const (
 	coreHeight = 1.5 // of an attacker's core, which goes on attacking while it has no robot
 )
 
+// escapeShare is the share of its exit after which a robot is no longer an enemy, so that no aim follows it into the sky.
+const escapeShare = 0.25
+
 var damageScales = map[sim.Difficulty]float32{sim.Easy: 0.6, sim.Normal: 1, sim.Hard: 1.4}
 
 // post is the component of an attacker, from its entrance to its exit. It outlives its robots, so that the attacks of a
@@ -59,8 +62,16 @@ func (c *course) attackerOf(p *post) *attacker {
 // lift returns how far above its place the post's robot is at a time in beats. It is negative under the floor.
 func (p *post) lift(a *attacker, beat float32) float32 {
 	entering := 1 - geom.InverseLerp(0, entranceBeats, beat-float32(p.Entered))
-	leaving := geom.InverseLerp(0, entranceBeats, beat-float32(a.leaves()))
-	away := max(entering, leaving)
+	return p.height(max(entering, a.leaving(beat)))
+}
+
+// leaving returns the share of the attacker's exit that is over at a time in beats.
+func (a *attacker) leaving(beat float32) float32 {
+	return geom.InverseLerp(0, entranceBeats, beat-float32(a.leaves()))
+}
+
+// height returns the lift at a share of the way out.
+func (p *post) height(away float32) float32 {
 	if p.Rises {
 		return -riseDepth * geom.Ease(0, 1, away)
 	}
@@ -133,7 +144,11 @@ func (s *system) firstLivingRider(w *sim.World) sim.Entity {
 func (s *system) moveRobots(w *sim.World, c *course, now sim.Tick) {
 	for _, p := range s.posts.All(w) {
 		a := c.attackerOf(p)
-		placeRobot(w, p.Robot, a.at.Raised(p.lift(a, float32(now)/float32(c.beat))))
+		beat := float32(now) / float32(c.beat)
+		placeRobot(w, p.Robot, a.at.Raised(p.lift(a, beat)))
+		if a.leaving(beat) > escapeShare {
+			sim.Enemies.Remove(w, p.Robot)
+		}
 	}
 }
 

@@ -82,7 +82,7 @@ func (c *course) checkView(solid *sim.Collision, cue cue) error {
 	switch {
 	case last >= c.beats():
 		return fmt.Errorf("is not over before the ride ends, on beat %d", c.beats())
-	case last-flightBeats >= cue.attacker.leaves():
+	case last >= cue.attacker.leaves():
 		return fmt.Errorf("is not over before its robot leaves; add a \".\" for each of its %d beats", cue.beats)
 	}
 	core := cue.attacker.at.Raised(coreHeight)

@@ -1,6 +1,8 @@
 package rides
 
 import (
+	"cmp"
+
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -22,29 +24,43 @@ const (
 	ducking
 )
 
+// goal is what earns a lesson's praise.
+type goal uint8
+
+const (
+	dodging goal = iota
+	grazing
+	killing
+	reloading
+)
+
 // lesson is what an attacker can teach while it is there.
 type lesson struct {
 	name, title string
 	asks        movement
-	actions     [2]string // whose controls the card names; for a movement, those of the movement
+	actions     []string // for a lesson without a movement: the card names the first of them that has a control
 	remark      string
-	headRemark  string // replaces the remark while the head is in use
-	praise      string // for a dodge
+	headRemark  string // optional: it replaces the remark while the head is in use
+	goal        goal
+	praise      string
 }
 
 var lessons = []lesson{
-	{name: "lean", title: "Lean out of the way", asks: leaning, remark: "as it flies", headRemark: "as it flies", praise: "That's it!"},
+	{name: "lean", title: "Lean out of the way", asks: leaning, remark: "once it has fired", praise: "That's it!"},
 	{name: "duck", title: "Duck under it", asks: ducking, remark: "hold it down", headRemark: "sink in your seat", praise: "Good!"},
 	{name: "gap", title: "Lean into the gap", asks: leaning, remark: "hold it down", headRemark: "shoulders too", praise: "Through!"},
-	{name: "half_lean", title: "Lean half way", asks: leaning, remark: "press at the last moment", headRemark: "only a little", praise: "Just right!"},
-	{name: "graze", title: "Dodge narrowly to score more", asks: leaning, remark: "at the last moment", headRemark: "only just", praise: "Close!"},
-	{name: "fire", title: "Shoot back", actions: [2]string{"fire"}, remark: "aim at the robot", headRemark: "aim at the robot"},
-	{name: "reload", title: "Duck to reload", asks: ducking, remark: "the barricade covers you", headRemark: "the barricade covers you"},
-	{name: "nod", title: "Send the marked bolt back", actions: [2]string{returnAction}, remark: "just as it arrives", headRemark: "just as it arrives"},
+	{name: "half_lean", title: "Lean half way", asks: leaning, remark: "just as it arrives", headRemark: "only a little", praise: "Just right!"},
+	{
+		name: "graze", title: "Near misses score more", asks: leaning, remark: "at the last moment", headRemark: "only just enough",
+		goal: grazing, praise: "That was close!",
+	},
+	{name: "fire", title: "Shoot back", actions: []string{"fire"}, remark: "aim at the robot", goal: killing, praise: "Got it!"},
+	{name: "reload", title: "Duck to reload", asks: ducking, remark: "behind the barricade", goal: reloading, praise: "Reloaded!"},
+	{name: "nod", title: "Send the marked bolt back", actions: []string{"return_bolt", "use"}, remark: "just as it arrives"},
 }
 
-// returnAction is the action that sends a marked bolt back, if a plugin has added it.
-const returnAction = "return_bolt"
+// leanToReload replaces the lesson in reloading, for a player who only leans.
+var leanToReload = lesson{title: "Lean to reload", asks: leaning, remark: "all the way", goal: reloading, praise: "Reloaded!"}
 
 func lessonOf(name string) *lesson {
 	for i := range lessons {
@@ -73,6 +89,7 @@ type card struct {
 type coach struct {
 	teacher *attacker // nil between lessons
 	praised float32   // the beat until which the card praises them
+	loaded  int       // the rounds in their gun, in the last frame
 }
 
 // teacherAt returns the attacker whose lesson is on at a time in beats. Of two, it is the one that came later.
@@ -92,16 +109,33 @@ func (a *attacker) teachesFrom() float32 { return float32(a.enters() + 1) }
 func (d *display) updateCoach(f *plugins.Frame) {
 	teacher := d.shown.teacherAt(d.beat)
 	if teacher != d.coach.teacher {
-		d.coach = coach{teacher: teacher}
+		d.coach.teacher = teacher
+		d.coach.praised = 0
 	}
-	if teacher == nil || d.beat < float32(teacher.beat)-0.5 { // An earlier dodge is of another robot's attack.
-		return
+	loaded, _ := d.magazine(f.Now, f.Player)
+	if teacher != nil && d.meetsGoal(f, teacher, loaded) {
+		d.coach.praised = d.beat + praiseBeats
 	}
+	d.coach.loaded = loaded
+}
+
+// meetsGoal reports whether the player has done in this frame what a teacher asks.
+func (d *display) meetsGoal(f *plugins.Frame, teacher *attacker, loaded int) bool {
+	goal := lessonOf(teacher.teach).goal
+	hasAttacked := d.beat > float32(teacher.beat-1) // An earlier dodge is of another robot's attack.
 	for _, event := range f.Events {
-		if dodge, ok := event.(sim.Dodge); ok && dodge.Player == f.Player {
-			d.coach.praised = d.beat + praiseBeats
+		switch e := event.(type) {
+		case sim.Dodge:
+			if e.Player == f.Player && hasAttacked && (goal == dodging || goal == grazing && e.Grazed()) {
+				return true
+			}
+		case sim.Kill:
+			if e.By == f.Player && goal == killing {
+				return true
+			}
 		}
 	}
+	return goal == reloading && loaded > d.coach.loaded
 }
 
 // card returns the present lesson's card, and how far it has faded in.
@@ -119,33 +153,35 @@ func (d *display) card(f *plugins.Frame) (card, float32) {
 	return shown, geom.Clamp(min(d.beat-teacher.teachesFrom(), float32(teacher.leaves())-d.beat)/cardFade, 0, 1)
 }
 
-// wording fits a lesson to the player: it names their controls, and asks for no movement that they play without.
+// adapt returns a lesson, or one in its place if it asks for a movement that the player plays without.
+func adapt(l *lesson, moves sim.Moves) *lesson {
+	switch {
+	case l.asks == leaning && !moves.Lean:
+		return lessonOf("duck")
+	case l.asks != ducking || moves.Duck:
+		return l
+	case l.goal == reloading:
+		return &leanToReload
+	}
+	return lessonOf("lean")
+}
+
+// wording returns a lesson's card, which names the head's movements, the keys or the pad's buttons: whichever is in use.
 func (d *display) wording(f *plugins.Frame, l *lesson) card {
-	shown := card{ink: colour.White}
-	asks := l.asks
-	switch moves := sim.MovesOf(f.Now, f.Player); {
-	case asks == leaning && !moves.Lean:
-		asks = ducking
-		l = lessonOf("duck")
-	case asks == ducking && !moves.Duck && l.name == "reload":
-		asks = leaning
-		l = &leanToReload
-	case asks == ducking && !moves.Duck:
-		asks = leaning
-		l = lessonOf("lean")
-	}
-	shown.title = l.title
-	shown.remark = l.remark
+	l = adapt(l, f.Moves)
+	shown := card{title: l.title, remark: l.remark, ink: colour.White}
 	if d.head.Head().Tracked {
-		shown.remark = l.headRemark
+		shown.remark = cmp.Or(l.headRemark, l.remark)
 	}
-	actions := [...][2]string{anyMovement: l.actions, leaning: {"lean_left", "lean_right"}, ducking: {"duck"}}[asks]
-	for i, action := range actions {
-		if action != "" {
-			shown.controls[i] = f.Prompt(action)
+	switch l.asks {
+	case leaning:
+		shown.controls = [2]string{f.Prompt("lean_left"), f.Prompt("lean_right")}
+	case ducking:
+		shown.controls[0] = f.Prompt("duck")
+	default:
+		for _, action := range l.actions {
+			shown.controls[0] = cmp.Or(shown.controls[0], f.Prompt(action))
 		}
 	}
 	return shown
 }
-
-var leanToReload = lesson{title: "Lean to reload", remark: "all the way", headRemark: "all the way"}

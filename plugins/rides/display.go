@@ -66,7 +66,7 @@ func (d *display) keepTime(f *plugins.Frame, r *run) {
 	match := f.Now.Match()
 	ticks := geom.Lerp(float32(r.elapsed(match, f.Before.Tick())), float32(r.elapsed(match, f.Now.Tick())), f.Blend)
 	d.before = d.beat
-	d.beat = ticks / float32(d.shown.beat)
+	d.beat = max(0, ticks/float32(d.shown.beat))
 	if f.Fresh || geom.Abs(d.beat-d.before) > 1 { // A replay has skipped.
 		d.before = d.beat
 		d.sequencer = sequencer{}

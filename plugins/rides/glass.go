@@ -8,7 +8,9 @@ import (
 
 // In metres and seconds.
 const (
-	attackHole = 1.5 // the radius of the hole that an attack makes in a pane
+	burstRange = 4   // of the rider, within which a strike bursts a pane; it leaves those further off for later
+	boltHole   = 0.4 // the radius of the hole that a bolt makes in a pane
+	strikeHole = 1.5 // likewise for a strike
 	riderHole  = 1.7 // likewise for a rider
 	bowLength  = 0.9 // how far ahead of a rider's head panes give way
 	shardSpeed = 5   // with which shards follow an attack
@@ -23,14 +25,20 @@ func (s *system) breakGlass(w *sim.World) {
 		if target == nil || strike.Outcome != sim.StrikePending {
 			continue
 		}
-		way := target.At.Raised(sim.EyeHeight).Sub(strike.Origin)
-		reached := strike.Origin.Along(way, min(1, strike.Progress(w.Tick().Seconds()+lookAhead)))
-		ram(w, strike.Shooter, geom.Sweep{From: strike.Origin, To: reached}, way.Unit().Scale(shardSpeed), attackHole)
+		eye := target.At.Raised(sim.EyeHeight)
+		way := eye.Sub(strike.Origin)
+		from := max(0, 1-burstRange/max(way.Len(), 1))
+		to := min(1, strike.Progress(w.Tick().Seconds()+lookAhead))
+		if to > from {
+			flown := geom.Sweep{From: strike.Origin.Along(way, from), To: strike.Origin.Along(way, to)}
+			ram(w, strike.Shooter, flown, way.Unit().Scale(shardSpeed), strikeHole)
+		}
 	}
 	for e, bolt := range sim.Bolts.All(w) {
 		if s.riders.Get(w, bolt.Target) != nil {
 			at := sim.Places.Get(w, e).At
-			ram(w, bolt.Shooter, geom.Sweep{From: at, To: at.Along(bolt.Velocity, lookAhead)}, bolt.Velocity.Unit().Scale(shardSpeed), attackHole)
+			ahead := geom.Sweep{From: at, To: at.Along(bolt.Velocity, lookAhead)}
+			ram(w, bolt.Shooter, ahead, bolt.Velocity.Unit().Scale(shardSpeed), boltHole)
 		}
 	}
 	for player := range s.riders.All(w) {

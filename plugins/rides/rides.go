@@ -74,10 +74,16 @@ func (s *system) simulate(r *sim.Rules) error {
 
 	r.AddClass(sim.Class{
 		Name: rideClass, About: "Where a ride begins, and its music", Keys: append([]string{"tempo", "chords"}, pointKeys...),
-		Lay: layStart, Spawn: s.spawnRide, Check: s.check,
+		Floats: true, Lay: layStart, Spawn: s.spawnRide, Check: s.check,
 	})
-	r.AddClass(sim.Class{Name: railClass, About: "A point on a ride's path", Keys: append([]string{"beat"}, pointKeys...), Lay: needRide, Spawn: s.collect})
-	r.AddClass(sim.Class{Name: attackerClass, About: "A robot that attacks on a ride's beat", Keys: attackerKeys, Lay: needRide, Spawn: s.collect})
+	r.AddClass(sim.Class{
+		Name: railClass, About: "A point on a ride's path", Keys: append([]string{"beat"}, pointKeys...),
+		Floats: true, Lay: needRide, Spawn: s.collect,
+	})
+	r.AddClass(sim.Class{
+		Name: attackerClass, About: "A robot that attacks on a ride's beat", Keys: attackerKeys,
+		Floats: true, Lay: needRide, Spawn: s.collect,
+	})
 	r.AddCarrier(s.carry)
 	r.AddSystem(s.step)
 	r.AddJudge(s.judge)
@@ -105,12 +111,8 @@ func layStart(m *maps.Map, _ maps.Entity) error {
 	if slices.ContainsFunc(m.Entities[i+1:], isRide) {
 		return errors.New("a map can have only one ride")
 	}
-	c, err := readCourse(m.Entities)
-	if err != nil {
-		c = nil // Spawn reports that, with the line of the entity that is at fault.
-	}
 	start := maps.Entity{Class: "player", At: ride.At, Where: ride.Where}
-	if c != nil {
+	if c, err := readCourse(m.Entities); err == nil { // Spawn reports an error, with the line of the entity at fault.
 		start.Yaw = c.placeAt(0).Yaw
 	}
 	m.Entities = slices.DeleteFunc(m.Entities, func(e maps.Entity) bool { return isRide(e) || e.Class == "player" })

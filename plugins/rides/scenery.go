@@ -123,7 +123,7 @@ func (d *display) drawPost(f *plugins.Frame, p *post, a *attacker) {
 	alive := f.Now.Exists(p.Robot)
 	isReplacement := int(p.Entered) > a.enters()
 	if !alive || isReplacement && since < entranceBeats {
-		d.drawCore(f, a)
+		d.drawCore(f, p, a)
 	}
 	if !alive {
 		return
@@ -136,16 +136,9 @@ func (d *display) drawPost(f *plugins.Frame, p *post, a *attacker) {
 	}
 }
 
-// drawCore draws a core for as long as it has attacks to launch.
-func (d *display) drawCore(f *plugins.Frame, a *attacker) {
-	last := len(a.pattern) - 1
-	for last >= 0 && a.pattern[last] == nil {
-		last--
-	}
-	if last < 0 || d.beat > float32(min(a.beat+last+1, a.leaves())) {
-		return
-	}
-	at := a.at.Raised(coreHeight)
+// drawCore draws an attacker's core. It leaves the way that its robot would have.
+func (d *display) drawCore(f *plugins.Frame, p *post, a *attacker) {
+	at := a.at.Raised(coreHeight + p.height(a.leaving(d.beat)))
 	yaw, pitch := f.Scene.Camera.Pose.At.Sub(at).Angles()
 	pose := geom.Pose{At: at}.Turned(yaw, pitch, d.beat)
 	f.Scene.Draw(scene.Object{Mesh: d.models.core, Material: d.models.paint, Pose: pose})

@@ -99,7 +99,7 @@ func (sys *system) control(w *sim.World, player sim.Entity, in sim.Input) {
 	onRail := sim.Rails.Get(w, player) != nil
 	ranDry := ammo.Loaded == 0 && inv.Doing == ready && (!onRail || w.Tick() >= inv.Until+sim.Ticks(railDrySeconds))
 	switch {
-	case canReload && onRail && isReloadStance(in):
+	case canReload && onRail && isReloadStance(in) && float32(ammo.Loaded) <= railReloadBelow*float32(weapon.Magazine):
 		inv.begin(w.Tick(), reloading, min(weapon.Reload, railReloadSeconds))
 		w.Emit(reloadStart{player})
 	case canReload && (in.Pressed.Has(sys.reload) || ranDry):

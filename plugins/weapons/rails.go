@@ -10,6 +10,7 @@ import (
 const (
 	railReloadSeconds = 0.5
 	railDrySeconds    = 4   // for which an empty gun waits for a duck, before it reloads by itself
+	railReloadBelow   = 0.7 // of a magazine; a fuller gun keeps firing through a duck
 	reloadDepth       = 0.6 // of a full duck, or of a full lean for a player who only leans
 )
 

@@ -72,13 +72,14 @@ func picturesOf(m *maps.Map) (names []string) {
 	return names
 }
 
-// isGeneratedFrom reports whether plugins have generated a part of a map from a file: one of a kind that the map uses,
-// or a picture that it names.
+// isGeneratedFrom reports whether a part of a map comes from a file: its base, one of a kind that the map uses, or a
+// picture that it names.
 func isGeneratedFrom(m *maps.Map, file string, kinds []plugins.ContentKind) bool {
 	file = strings.ToLower(filepath.ToSlash(file))
 	isUsedKind := func(kind plugins.ContentKind) bool { return kind.UsedBy != nil && kind.Matches(file) && kind.UsedBy(m) }
 	isPicture := func(name string) bool { return strings.HasSuffix("/"+file, path.Join("/", strings.ToLower(name))) }
-	return slices.ContainsFunc(kinds, isUsedKind) || slices.ContainsFunc(picturesOf(m), isPicture)
+	isBase := m.Base != "" && file == host.MapKind.Folder+"/"+m.Base+".toml"
+	return isBase || slices.ContainsFunc(kinds, isUsedKind) || slices.ContainsFunc(picturesOf(m), isPicture)
 }
 
 // pathIn returns the path of something in a folder, spelt as the disk has it.
@@ -137,7 +138,6 @@ func (r *reloader) reloadMap(own, modded []string) (restarted bool, err error) {
 	c := r.client
 	name := host.MapKind.Folder + "/" + strings.ToLower(c.MapName)
 	r.stale = r.stale || slices.Contains(own, c.MapName) || slices.Contains(modded, name+".toml") || slices.Contains(modded, name+".map")
-	r.stale = r.stale || c.Map.Base != "" && slices.Contains(modded, host.MapKind.Folder+"/"+c.Map.Base+".toml")
 	r.stale = r.stale || slices.ContainsFunc(slices.Concat(own, modded), func(file string) bool { return isGeneratedFrom(c.Map, file, c.Host.Kinds) })
 	isMaterial := func(file string) bool {
 		return strings.HasPrefix(file, host.MaterialKind.Folder+"/") || strings.Contains(file, host.TextureKind.Folder+"/")

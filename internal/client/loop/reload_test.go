@@ -18,3 +18,10 @@ func TestAMapIsLaidFromItsPicturesAndTilesAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAMapIsGeneratedFromItsBaseAndNoOtherMap(t *testing.T) {
+	m := &maps.Map{Base: "yard"}
+	if !isGeneratedFrom(m, "maps/Yard.toml", nil) || isGeneratedFrom(m, "maps/dock.toml", nil) {
+		t.Error("saving its base must restart the match, and saving another map must not")
+	}
+}

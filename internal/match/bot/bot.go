@@ -99,6 +99,9 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 
 // ride fights from a rail, and faces its front when there is nobody to fight.
 func (b *Bot) ride(rail *sim.Rail) {
+	if sim.Enemies.Get(b.now, b.combat.target) == nil { // It may have escaped.
+		b.combat.target = 0
+	}
 	if !b.fight() {
 		b.turn(rail.Front, 0)
 	}

@@ -88,7 +88,7 @@ func (b *Bot) fight() bool {
 func (b *Bot) pullTrigger() {
 	b.command.Buttons |= b.fire
 	b.combat.triggerTicks++
-	if b.combat.triggerTicks > sim.Ticks(dryAfter) {
+	if b.combat.triggerTicks > sim.Ticks(dryAfter) && sim.Rails.Get(b.now, b.self) == nil { // On a rail, no gun stays dry.
 		b.command.Buttons = b.nextWeapon
 		b.combat.triggerTicks = 0
 		b.supplies.emptyWeapons++

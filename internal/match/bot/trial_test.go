@@ -93,6 +93,7 @@ type trial struct {
 // record sums up a trial.
 type record struct {
 	won, lost, hits, dodges int32
+	points                  int32
 	seconds                 float32
 	kills                   map[string]int // by what it was in
 }
@@ -149,5 +150,6 @@ func (r *record) add(m *match.Match) {
 		r.lost++
 	}
 	r.seconds += m.Now.Tick().Seconds()
+	r.points += m.Score().Points
 	r.hits, r.dodges = r.hits+m.Score().HitsTaken, r.dodges+m.Score().Dodges
 }
