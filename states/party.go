@@ -38,6 +38,7 @@ func (g *Game) beginParty(plan partyPlan) {
 		return
 	}
 	s := &partySession{Party: party.Party{Names: slices.Clone(plan.names)}, game: g, client: c, ride: plan.ride}
+	s.tracked = c.Host.HeadTracking.Head().Tracked
 	g.session = s
 	s.callPlayer()
 	c.Host.HeadTracking.OfferCalibration()

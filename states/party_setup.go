@@ -77,7 +77,7 @@ func (s *partySetup) rideChoice() menu.Item {
 
 // namePage offers names for a seat, which may be the first free one.
 func (s *partySetup) namePage(seat int) *menu.Page {
-	page := &menu.Page{Title: fmt.Sprint("Player ", seat+1), Text: "Type a name, or pick one."}
+	page := &menu.Page{Title: fmt.Sprint("Player ", seat+1), Text: "Pick a name, or type your own."}
 	page.Items = []menu.Item{{Label: "Type a name", Do: func() { s.on.Open(s.typingPage(seat)) }}}
 	if seat < len(s.names) && len(s.names) > party.MinPlayers {
 		page.Items = append(page.Items, menu.Item{Label: "Remove this player", Do: func() { s.remove(seat) }})

@@ -3,6 +3,8 @@ package campaign
 import (
 	"slices"
 	"testing"
+	"testing/fstest"
+	"time"
 
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
@@ -33,5 +35,26 @@ func TestRidesOfModsFollowTheBuiltInOnesAndAllNeedAPlugin(t *testing.T) {
 	}
 	if rides := Rides(all, []plugins.Plugin{{Name: "glass"}}); len(rides) > 0 {
 		t.Errorf("%v are offered without a plugin that plays them", rides)
+	}
+}
+
+func TestTheDailyRideFollowsTheDateInUTCAndIgnoresMods(t *testing.T) {
+	ride := &fstest.MapFile{Data: []byte("kind = 'ride'\n")}
+	own := fstest.MapFS{"maps/one.toml": ride, "maps/two.toml": ride}
+	modded := fstest.MapFS{"maps/a-mod.toml": ride, "maps/one.toml": ride, "maps/two.toml": ride}
+	present := []plugins.Plugin{{Name: "rails", Files: own, MapKinds: []maps.Kind{maps.Ride}}}
+	midnight := time.Date(2026, 1, 31, 0, 0, 0, 0, time.UTC)
+
+	today, _ := DailyAt(midnight, own, present)
+	elsewhere, _ := DailyAt(midnight.Add(24*time.Hour-time.Second).In(time.FixedZone("", 13*3600)), modded, present)
+	tomorrow, _ := DailyAt(midnight.Add(24*time.Hour), own, present)
+	if today != elsewhere || tomorrow.Ride == today.Ride || tomorrow.Seed == today.Seed {
+		t.Errorf("got %v, %v elsewhere, and %v tomorrow", today, elsewhere, tomorrow)
+	}
+	if today.Ride.Name != "one" || today.Seed != 8831564477691662060 { // Every version of the game must agree.
+		t.Errorf("the day's ride has changed to %s with seed %d", today.Ride.Name, today.Seed)
+	}
+	if _, found := DailyAt(midnight, own, nil); found {
+		t.Error("there is a daily ride without a plugin that plays it")
 	}
 }

@@ -19,11 +19,14 @@ func Taken(name string, among []string) bool {
 // Suggestions returns names to pick from: first some that are remembered, and then the stock ones. None of them is
 // taken.
 func Suggestions(remembered, taken []string) (names []string) {
-	remembered = remembered[:min(len(remembered), maxSuggestions-len(stockNames))]
-	for _, name := range slices.Concat(remembered, stockNames) {
-		if !Taken(name, taken) && !Taken(name, names) {
-			names = append(names, name)
+	add := func(from []string, limit int) {
+		for _, name := range from {
+			if len(names) < limit && !Taken(name, taken) && !Taken(name, names) {
+				names = append(names, name)
+			}
 		}
 	}
+	add(remembered, maxSuggestions-len(stockNames))
+	add(stockNames, maxSuggestions)
 	return names
 }
