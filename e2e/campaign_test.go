@@ -22,7 +22,7 @@ func TestAFinishedChapterIsRememberedAndTheCampaignContinues(t *testing.T) {
 	begin := func(mapName string) *game {
 		g := m.play("--mod", m.path("mod"), "--camera", "off")
 		g.await(state("start"))
-		m.xdotool("key", "Return")
+		m.xdotool("key", "--delay", "200", "Down", "Down", "Down", "Down", "Return") // past the rides and the party
 		g.await(chapter(mapName, "begun"))
 		return g
 	}
@@ -40,5 +40,5 @@ func TestABrokenMapForTheChapterThatIsDueStillLeadsToTheStartScreen(t *testing.T
 	m.write("mod/campaign.toml", "chapter = [{map = 'first'}]")
 	m.write("mod/maps/first.toml", "box = ")
 	m.write("mod/maps/plaza.toml", "box = [{at = [0, -1, 0], size = [9, 1, 9], material = 'concrete'}]\nentity = [{class = 'player', at = [0, 0, 0]}]")
-	m.play("--mod", m.path("mod"), "--camera", "off").await(state("start"))
+	m.play("--mod", m.path("mod"), "--camera", "off", "--without", "rides").await(state("start"))
 }

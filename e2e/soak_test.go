@@ -116,9 +116,9 @@ func (s *soak) latest(kind string) event {
 	return event{}
 }
 
-// enter goes from the start screen to one of the maps that are listed under Chapters.
+// enter goes from the start screen to one of the maps that are listed under More and Chapters.
 func (s *soak) enter(place int) usage {
-	s.press("Down", "Down", "Return")
+	s.press("Up", "Up", "Up", "Return", "Down", "Return")
 	s.press(slices.Repeat([]string{"Down"}, 1+place)...)
 	s.xdotool("key", "Return")
 	s.game.waitUntil("the map", func() bool {

@@ -75,9 +75,9 @@ func (t *turn) Draw(c *scene.Canvas) {
 	}
 }
 
-// drawClock shows the player's name and the time that is left, at the foot of the screen.
+// drawClock shows the player's name and the time that is left, at the top of the screen.
 func (t *turn) drawClock(c *scene.Canvas) {
-	const width, height, inset, clockWidth = 280, 52, 14, 76
+	const width, height, margin, inset, clockWidth = 240, 52, 20, 14, 76
 	left := t.secondsLeft()
 	ink := colour.White
 	bar := colour.Cyan
@@ -85,7 +85,8 @@ func (t *turn) drawClock(c *scene.Canvas) {
 		ink = colour.Amber
 		bar = colour.Amber
 	}
-	plate := scene.Rect{X: (c.W - width) / 2, Y: c.H - height - 20, W: width, H: height}
+	plate := scene.Rect{X: (c.W - width) / 2, Y: margin, W: width, H: height}
+	t.session.client.Header = plate.Y + plate.H + inset
 	nameStyle := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White}
 	clockStyle := scene.Style{Font: assets.Display, Size: 30, Colour: ink, Align: scene.Right}
 	c.Fill(plate, colour.Panel)

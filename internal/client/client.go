@@ -58,7 +58,8 @@ type Client struct {
 	ReplayView ReplayView
 	Highlight  highlight.Live // the best dodge of the match in this process
 
-	TakingScreenshot bool // whether this frame is to be saved as a screenshot
+	TakingScreenshot bool    // whether this frame is to be saved as a screenshot
+	Header           float32 // canvas units at the top that a state has drawn on in this frame, which notices keep clear of
 	FrameTimes       view.FrameTimes
 
 	source   Source
@@ -248,8 +249,11 @@ func (c *Client) DrawHUD(seconds float32) {
 		c.FrameTimes.Draw(&c.Scene.Canvas)
 	}
 	if !c.TakingScreenshot {
-		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds, c.view.TopCorners()*c.Settings.HUDSize)
+		size := c.Settings.HUDSize
+		taken := view.Taken{Corners: c.view.TopCorners() * size, Top: c.Header, BottomRight: c.view.BottomRightHeight() * size}
+		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds, taken)
 	}
+	c.Header = 0
 	c.advanced = false
 	c.frame.Events = c.frame.Events[:0]
 	c.frame.Fresh = false

@@ -43,6 +43,7 @@ func (s *system) addShieldRules(r *sim.Rules) {
 	sim.Declare[deflection](r)
 	sim.Declare[shieldOpening](r)
 	r.AddDamageFilter(s.filterByShield)
+	r.AddShield(s.isShieldClosed)
 	r.AddSystem(s.openIdleShields)
 	sim.On(r, s.openOnDodge)
 }
@@ -54,6 +55,11 @@ func (s *system) fitShield(w *sim.World, e sim.Entity, k *kind) {
 	} else if s.shields.Get(w, e) == nil {
 		s.shields.Set(w, e, shield{})
 	}
+}
+
+func (s *system) isShieldClosed(now *sim.Snapshot, e sim.Entity) bool {
+	sh := s.shields.Get(now, e)
+	return sh != nil && now.Tick() >= sh.Closes
 }
 
 // filterByShield is the shields' [sim.DamageFilter]. Vehicles and the world itself get through, since nobody can

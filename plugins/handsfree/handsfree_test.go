@@ -99,7 +99,7 @@ func TestItIgnoresWhatThePlayerCannotSee(t *testing.T) {
 }
 
 func TestItShootsThroughGlass(t *testing.T) {
-	r := newRig(t, modeAlways, false, "[[entity]]\nclass = 'glass'\nat = [0, 0, -5]\nwidth = 6\nheight = 3\n")
+	r := newRig(t, modeAlways, false, "[[entity]]\nclass = 'pane'\nat = [0, 0, -5]\nwidth = 6\nheight = 3\n")
 	e := r.enemy(10, 12, 40)
 	r.Run(4)
 	if r.Exists(e) || len(plugintest.Events[plugins.Shatter](r.Match)) == 0 {

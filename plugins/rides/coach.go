@@ -88,6 +88,7 @@ type card struct {
 // coach remembers how the player is doing with the present lesson.
 type coach struct {
 	teacher *attacker // nil between lessons
+	known   bool      // whether the lesson needs no card, as when the game fires for the player
 	praised float32   // the beat until which the card praises them
 	loaded  int       // the rounds in their gun, in the last frame
 }
@@ -111,6 +112,9 @@ func (d *display) updateCoach(f *plugins.Frame) {
 	if teacher != d.coach.teacher {
 		d.coach.teacher = teacher
 		d.coach.praised = 0
+		rider := sim.Players.Get(f.Now, f.Player)
+		hasFired := rider != nil && rider.Score.Shots > 0
+		d.coach.known = hasFired && teacher != nil && lessonOf(teacher.teach).goal == killing
 	}
 	loaded, _ := d.magazine(f.Now, f.Player)
 	if teacher != nil && d.meetsGoal(f, teacher, loaded) {
@@ -141,7 +145,7 @@ func (d *display) meetsGoal(f *plugins.Frame, teacher *attacker, loaded int) boo
 // card returns the present lesson's card, and how far it has faded in.
 func (d *display) card(f *plugins.Frame) (card, float32) {
 	teacher := d.coach.teacher
-	if teacher == nil {
+	if teacher == nil || d.coach.known {
 		return card{}, 0
 	}
 	lesson := lessonOf(teacher.teach)

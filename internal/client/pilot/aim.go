@@ -24,7 +24,9 @@ func (p *Pilot) eye(f *plugins.Frame, stance sim.Stance) geom.Vec3 {
 func (p *Pilot) refocus(f *plugins.Frame) {
 	eye := p.eye(f, p.stance)
 	contact := f.Collision.Shot(f.Now, f.Player, eye, eye.Along(geom.Heading(p.yaw, p.pitch), farFocus), 0)
-	if distance := contact.At.Dist(eye); distance > coverRange || contact.Entity != 0 {
+	// On a rail, a lean that held the passing scenery under the crosshair would swing the view.
+	scenery := sim.Rails.Get(f.Now, f.Player) != nil && sim.Figures.Get(f.Now, contact.Entity) == nil
+	if distance := contact.At.Dist(eye); !scenery && (distance > coverRange || contact.Entity != 0) {
 		p.focus = max(distance, nearFocus)
 	} else {
 		p.focus = farFocus

@@ -95,3 +95,6 @@ func (l *hudLayout) findFoot(c *scene.Canvas, marks []scene.Mark) {
 		}
 	}
 }
+
+// BottomRightHeight returns the height that the widgets in the bottom right corner took in the latest frame.
+func (v *View) BottomRightHeight() float32 { return v.layout.heights[plugins.BottomRight] }

@@ -29,16 +29,22 @@ func (n *Notices) Remove(text string) {
 	*n = slices.DeleteFunc(*n, func(old notice) bool { return old.text == text })
 }
 
-// Draw shows the notices, which have aged by some seconds. In play they keep clear of the top corners' widgets, which
-// reach so many canvas units in from the sides.
-func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds, corners float32) {
+// Taken is the room that notices keep clear of, in canvas units.
+type Taken struct {
+	Corners     float32 // how far the top corners' widgets reach in from the sides
+	Top         float32 // the height that a state has drawn on, between those corners
+	BottomRight float32 // the height of that corner's widgets
+}
+
+// Draw shows the notices, which have aged by some seconds.
+func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32, taken Taken) {
 	const minWidth, maxWidth, padding = 160, 500, 36
-	width := geom.Clamp(c.W-2*corners-padding, minWidth, maxWidth)
-	at := scene.Point{X: c.W / 2, Y: 34}
+	width := geom.Clamp(c.W-2*taken.Corners-padding, minWidth, maxWidth)
+	at := scene.Point{X: c.W / 2, Y: max(34, taken.Top)}
 	anchor := scene.Point{X: 0.5}
 	onward := float32(1)
 	if !playing { // the bottom right is clear of the menus
-		at = scene.Point{X: c.W - 20, Y: c.H - 20}
+		at = scene.Point{X: c.W - 20, Y: c.H - 20 - taken.BottomRight}
 		anchor = scene.Point{X: 1, Y: 1}
 		onward = -1
 		width = maxWidth
