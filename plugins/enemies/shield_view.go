@@ -143,15 +143,14 @@ func (v *shieldView) showHint(f *plugins.Frame, e sim.Entity, text string) {
 	v.hintUntil = f.Time() + shieldHintLife
 }
 
-// drawHint writes the hint over its robot, clear of the attack that comes from there.
+// drawHint writes the hint under its robot, clear of its attack and of the messages above the crosshair.
 func (v *shieldView) drawHint(f *plugins.Frame, _ scene.Rect) {
-	const size, lift = 18, 30 // in units of the canvas
-	m := v.brains.Get(f.Now, v.hinted)
-	if m == nil || f.Time() > v.hintUntil {
+	const size, drop, margin = 20, 36, 120 // in units of the canvas
+	if !f.Now.Exists(v.hinted) || f.Time() > v.hintUntil {
 		return
 	}
-	if at, ahead := f.Scene.Project(f.Place(v.hinted).At.Raised(2 * v.kinds[m.Kind].Stature)); ahead {
-		at.Y = max(at.Y-lift, 4*lift)
+	if at, ahead := f.Scene.Project(f.Place(v.hinted).At); ahead {
+		at.Y = min(at.Y+drop, f.Scene.Canvas.H-margin)
 		label(&f.Scene.Canvas, v.hint, at, size, colour.Cyan)
 	}
 }
