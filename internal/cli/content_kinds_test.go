@@ -128,3 +128,17 @@ func TestAnAttackIsInspectedAmongThoseThatRobotsName(t *testing.T) {
 	}
 	expectOutput(t, "inspect mine/attacks/Feint.toml", 0, "attack \"feint\"\nbeats: 2\nsteps: 1\n", stock.Plugins()...)
 }
+
+func TestAModsEnemyMayNameThatModsAttack(t *testing.T) {
+	const kind = "health = 9\nrange = 9\nwind_up = 1\nbolt_speed = 9\ndamage = 1\nattacks = "
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS("mine", fstest.MapFS{
+		"attacks/Feint.toml": {Data: []byte("[[step]]\nshape = 'beam'")},
+		"enemies/imp.toml":   {Data: []byte(kind + "['feint', 'wall']")},
+		"enemies/typo.toml":  {Data: []byte(kind + "['faint']")},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	expectOutput(t, "inspect mine/enemies/imp.toml", 0, "attacks: feint, wall\n", stock.Plugins()...)
+	expectOutput(t, "inspect mine/enemies/typo.toml", 1, `typo.toml:6: unknown attack "faint" (did you mean "feint"?)`, stock.Plugins()...)
+}
