@@ -23,8 +23,9 @@ type system struct {
 
 	returnButton, useButton sim.Buttons
 
-	// hurting is set only during the plugin's own call to World.Hurt, so that its damage filters let that hit be.
-	hurting bool
+	// These matter only during the plugin's own call to World.Hurt: its damage filters let that hit be, and it learns
+	// whether the hit got through the others.
+	hurting, landed bool
 }
 
 // Plugin returns the plugin.
@@ -70,6 +71,7 @@ func (sys *system) simulate(r *sim.Rules) {
 		sys.charges.Set(w, e.Player, charge{})
 		sys.parries.Set(w, e.Player, parry{})
 	})
+	sim.On(r, func(*sim.World, sim.Hit) { sys.landed = true })
 
 	sim.On(r, sys.chargeOnGraze)
 	sim.On(r, sys.noteShot)
@@ -85,9 +87,11 @@ func (sys *system) simulate(r *sim.Rules) {
 	r.AddTactic(sys.newTactic)
 }
 
-// hurt does a hit's damage, unchanged by the plugin's own filters.
-func (sys *system) hurt(w *sim.World, hit sim.Hit) {
+// hurt does a hit's damage, unchanged by the plugin's own filters, and reports whether it landed.
+func (sys *system) hurt(w *sim.World, hit sim.Hit) bool {
 	sys.hurting = true
+	sys.landed = false
 	w.Hurt(hit)
 	sys.hurting = false
+	return sys.landed
 }

@@ -191,6 +191,23 @@ func TestTheBoltOfADeadShooterGoesToTheNearestEnemyOrElseToNobody(t *testing.T) 
 	}
 }
 
+func TestAReturnEarnsPointsOnArmourButNotOnWhatCancelsTheHit(t *testing.T) {
+	for lands, want := range map[bool]int32{true: 25 + returnPoints, false: 25} {
+		d := newDuel(t, plugins.Plugin{Name: "armour", Simulate: func(r *sim.Rules) error {
+			r.AddDamageFilter(func(_ *sim.World, hit *sim.Hit) bool {
+				hit.Damage = 0
+				return lands
+			})
+			return nil
+		}})
+		d.shoot(true)
+		d.pressAt(returnAction, 0.8)
+		if got := d.score().Points; got != want {
+			t.Errorf("if the hit lands is %v, it earns %d points", lands, got)
+		}
+	}
+}
+
 func TestARemotePlayerReturnsABoltByWhatTheySee(t *testing.T) {
 	d := newDuel(t)
 	d.SetMode(sim.Coop, 0)

@@ -90,20 +90,12 @@ func (sys *system) flyReturnedBolts(w *sim.World) {
 	}
 }
 
-// land ends a returned bolt's flight. Unless the match is scripted, it earns points only if it does harm, so that an
+// land ends a returned bolt's flight. Unless the match is scripted, it earns points only if it lands, so that an
 // enemy which cannot be hurt is no source of them.
 func (sys *system) land(w *sim.World, bolt returnedBolt) {
 	w.Emit(ReturnImpact{Player: bolt.Player, At: bolt.To})
-	before := healthOf(w, bolt.Target)
-	sys.hurt(w, sim.Hit{Target: bolt.Target, By: bolt.Player, Damage: returnDamage, At: bolt.To, From: bolt.From})
-	if healthOf(w, bolt.Target) < before || w.Match().Scripted {
+	landed := sys.hurt(w, sim.Hit{Target: bolt.Target, By: bolt.Player, Damage: returnDamage, At: bolt.To, From: bolt.From})
+	if landed || w.Match().Scripted {
 		w.Award(bolt.Player, returnPoints)
 	}
-}
-
-func healthOf(w *sim.World, e sim.Entity) float32 {
-	if health := sim.Healths.Get(w, e); health != nil {
-		return health.Now
-	}
-	return 0
 }
