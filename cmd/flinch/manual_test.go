@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/stock"
 )
 
 var (
@@ -95,6 +96,12 @@ func flagsByCommand(t *testing.T) map[string][]string {
 
 func TestTheManualShowsOnlyCommandsAndFlagsThatExist(t *testing.T) {
 	flags := flagsByCommand(t)
+	mapNames := maps.Names()
+	for _, p := range stock.Plugins() {
+		if p.Files != nil {
+			mapNames = append(mapNames, maps.NamesIn(p.Files)...)
+		}
+	}
 	for _, p := range readManual(t) {
 		check := func(command, line string) {
 			for _, flag := range captured(flagInCommand, line) {
@@ -112,7 +119,7 @@ func TestTheManualShowsOnlyCommandsAndFlagsThatExist(t *testing.T) {
 				case flags[word] != nil:
 					check(word, line)
 				case word == "known": // the heading of known_servers
-				case lowerCaseWord.MatchString(word) && !slices.Contains(maps.Names(), word):
+				case lowerCaseWord.MatchString(word) && !slices.Contains(mapNames, word):
 					t.Errorf("%s shows flinch %s, which is neither a command nor a map", p.file, word)
 				default:
 					check("play", line)

@@ -145,11 +145,11 @@ func (d *display) react(f *plugins.Frame, b *boss) {
 			if p := d.weakPoints.Get(f.Now, e.Target); p != nil && e.Damage > 0 {
 				d.flinch = 1
 			} else if p != nil {
-				d.play(f, crackSound, e.At)
+				d.play(crackSound, e.At)
 			}
 		case sim.Impact:
 			if d.weakPoints.Get(f.Now, e.On) != nil && !b.isOpen(f.Now.Tick()) {
-				d.play(f, ricochetSound, e.At)
+				d.play(ricochetSound, e.At)
 			}
 		}
 	}
@@ -262,7 +262,7 @@ func (d *display) breakGlass(f *plugins.Frame, jumped bool) {
 			d.shards = append(d.shards, shardOf(p.cells[i], d.body.socket(at), speed, d.rng))
 		}
 		if gone == len(p.cells) && p.fallen < gone && !jumped {
-			d.play(f, shatterSound, d.body.socket(at).At)
+			d.play(shatterSound, d.body.socket(at).At)
 		}
 		p.fallen = gone
 	}

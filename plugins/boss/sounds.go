@@ -61,7 +61,7 @@ var moments = []moment{
 	{dying, deathSeconds - 0.8, slamSound, 0.025},
 }
 
-func (d *display) play(f *plugins.Frame, sound string, at geom.Vec3) {
+func (d *display) play(sound string, at geom.Vec3) {
 	d.audio.Play(plugins.Voice{Sound: sound, At: at})
 }
 
@@ -72,22 +72,22 @@ func (d *display) playMoments(f *plugins.Frame, b *boss) {
 	chest := d.body.root.Apply(restingChest)
 	for _, m := range moments {
 		if m.state == b.State && passed(b.Since.Seconds()+m.seconds) {
-			d.play(f, m.sound, chest)
+			d.play(m.sound, chest)
 			d.quake = max(d.quake, m.quake)
 		}
 	}
 	c := b.Cues[1]
 	if c.Launches != 0 && b.State == fighting && passed(c.Begins.Seconds()+late) {
-		d.play(f, servoSound, chest)
+		d.play(servoSound, chest)
 	}
 	if c.Gesture == chop && b.State == fighting && passed(c.Launches.Seconds()+swingSeconds) {
-		d.play(f, slamSound, chest)
+		d.play(slamSound, chest)
 	}
 	if b.Opened != 0 && passed(b.Opened.Seconds()+late) {
-		d.play(f, openSound, chest)
+		d.play(openSound, chest)
 	}
 	if b.Closes != 0 && passed(b.Closes.Seconds()) {
-		d.play(f, shutSound, chest)
+		d.play(shutSound, chest)
 	}
 }
 

@@ -55,7 +55,8 @@ func TestALeanOrADuckDodgesABoltAtACarOrATankFromAnySide(t *testing.T) {
 func shelled(t *testing.T, m *plugintest.Match, answer sim.Command) {
 	t.Helper()
 	for len(plugintest.Events[sim.WindUp](m)) == 0 {
-		if m.Run(0); m.Tick() > sim.Ticks(30) {
+		m.Run(0)
+		if m.Tick() > sim.Ticks(30) {
 			t.Fatal("the tank never wound up")
 		}
 	}
