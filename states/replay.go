@@ -99,7 +99,7 @@ func (g *Game) replay(p *replay.Playback) *replaySession {
 // close closes a file that the menu opened. The caller of BeginReplay owns any other.
 func (r *replaySession) close() {
 	if r.leave != nil {
-		r.File.Close()
+		r.Close()
 	}
 }
 

@@ -35,8 +35,8 @@ type orbit struct {
 
 // orbits are tried to both sides. A lean shows from behind and from in front, but hardly from the side.
 var orbits = []orbit{
-	{from: 2, to: 36, elevation: 7, worth: 1},
-	{from: -4, to: 18, elevation: 9, worth: 0.94},
+	{from: -6, to: 28, elevation: 7, worth: 1},
+	{from: -4, to: 12, elevation: 9, worth: 0.94},
 	{from: 125, to: 160, elevation: 5, worth: 0.88},
 	{from: 10, to: 35, elevation: 32, worth: 0.8},
 	{from: 45, to: 70, elevation: 10, worth: 0.78},

@@ -23,6 +23,7 @@ const (
 	vehicleCost    = 20  // as a vehicle hides the body
 
 	halfCloseMargin = 0.1  // metres, at which closeness is worth half
+	uprightShare    = 0.5  // of closeness that counts for a body that has hardly moved, as a clip shows little of that
 	unknownMargin   = 0.15 // metres, for a replay that is too old to have margins
 	flurryGap       = 90   // ticks; a dodge so soon after another goes on with its flurry
 	moveTicks       = 30   // over which the move is measured
@@ -79,7 +80,8 @@ func rate(now *sim.Snapshot, dodge sim.Dodge, earlier sim.Stance, flurry int) fl
 		margin = dodge.Margin
 	}
 	stance := sim.Bodies.Get(now, dodge.Player).Stance
-	rating := closenessWorth * halfCloseMargin / (halfCloseMargin + margin)
+	posture := min(1, geom.V(stance.Lean, stance.Duck, 0).Len())
+	rating := closenessWorth * halfCloseMargin / (halfCloseMargin + margin) * geom.Lerp(uprightShare, 1, posture)
 	rating += leanWorth * geom.Abs(stance.Lean)
 	rating += moveWorth * min(1, geom.V(stance.Lean-earlier.Lean, stance.Duck-earlier.Duck, 0).Len())
 	rating += flurryWorth * min(1, float32(flurry)/fullFlurry)
