@@ -20,9 +20,9 @@ func TestAFinishedChapterIsRememberedAndTheCampaignContinues(t *testing.T) {
 	m.write("mod/maps/first.toml", raft+"[[entity]]\nclass = 'rifleman'\nat = [0, 0, -2]\nhold = true\n")
 	m.write("mod/maps/second.toml", raft)
 	begin := func(mapName string) *game {
-		g := m.play("--mod", m.path("mod"), "--camera", "off")
+		g := m.play("--mod", m.path("mod"), "--camera", "off", "--without", "rides") // The campaign is then the first entry.
 		g.await(state("start"))
-		m.xdotool("key", "--delay", "200", "Down", "Down", "Down", "Down", "Return") // past the rides and the party
+		m.xdotool("key", "Return")
 		g.await(chapter(mapName, "begun"))
 		return g
 	}

@@ -71,12 +71,15 @@ func (g *Game) saveBoard() {
 // describe has the results compare some points with the day's best.
 func (d *dailyRun) describe(page *menu.Page, points int) {
 	page.Heading = d.heading()
+	badge := "TODAY'S BEST"
 	switch {
+	case points <= d.best:
+		badge = ""
+		page.Text = fmt.Sprintf("Your best of today is %s.", grouped(d.best))
 	case d.best == 0:
-		page.Text = fmt.Sprintf("Today's score to beat is your %s.", grouped(points))
-	case points > d.best:
-		page.Text = fmt.Sprintf("%s beats your best of today, which was %s.", grouped(points), grouped(d.best))
+		page.Text = "Everyone gets this ride until midnight UTC."
 	default:
-		page.Text = fmt.Sprintf("You scored %s. Your best of today is %s.", grouped(points), grouped(d.best))
+		page.Text = fmt.Sprintf("Your best of today was %s.", grouped(d.best))
 	}
+	page.Figures[0].Badge = badge
 }

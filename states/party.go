@@ -84,6 +84,8 @@ func (s *partySession) goOn() {
 	s.game.Replace(screen)
 }
 
+func (s *partySession) label(seat int) string { return party.Label(s.Names[seat], seat) }
+
 func (s *partySession) heading() string {
 	return fmt.Sprintf("PARTY, TURN %d OF %d", s.Next()+1, len(s.Names))
 }
@@ -107,11 +109,11 @@ func (s *partySession) pause() pause {
 func (s *partySession) standingsPage(on *screen) *menu.Page {
 	page := &menu.Page{Heading: "PARTY, " + strings.ToUpper(s.ride.Title), Title: "A tie", Back: s.game.start}
 	if leaders := s.Leaders(); len(leaders) == 1 {
-		page.Title = fittedName(leaders[0].Name, titleStyle) + " wins"
+		page.Title = fittedName(s.label(leaders[0].Seat)) + " wins"
 	}
 	for _, standing := range s.Standings() {
 		page.Rows = append(page.Rows, menu.Row{
-			Rank: standing.Rank, Name: standing.Name, Value: grouped(standing.Points), Marked: standing.Rank == 1,
+			Rank: standing.Rank, Name: s.label(standing.Seat), Value: grouped(standing.Points), Marked: standing.Rank == 1,
 		})
 	}
 	page.Items = []menu.Item{

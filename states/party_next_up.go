@@ -43,17 +43,17 @@ type nextUp struct {
 }
 
 func newNextUp(s *partySession) *nextUp {
-	n := &nextUp{session: s, left: countdownSeconds, heading: s.heading(), name: fittedName(s.Names[s.Next()], titleStyle)}
+	n := &nextUp{session: s, left: countdownSeconds, heading: s.heading(), name: fittedName(s.label(s.Next()))}
 	for _, standing := range s.Standings() {
 		n.standings = append(n.standings, menu.Row{
-			Rank: standing.Rank, Name: standing.Name, Value: grouped(standing.Points), Marked: standing.Seat == s.Next()-1,
+			Rank: standing.Rank, Name: s.label(standing.Seat), Value: grouped(standing.Points), Marked: standing.Seat == s.Next()-1,
 		})
 	}
 	return n
 }
 
 // fittedName cuts a player's name short, so that it fits a title.
-func fittedName(name string, style scene.Style) string { return menu.Fitted(name, style, nextUpWidth) }
+func fittedName(name string) string { return menu.Fitted(name, titleStyle, nextUpWidth) }
 
 func (*nextUp) Name() string { return "next_up" }
 

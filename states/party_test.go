@@ -204,7 +204,7 @@ func TestAPartyTakesTimedTurnsOnOneSeedAndSavesOnlyItsOwnTable(t *testing.T) {
 	r.click("Add a player", "Lynx", "Start")
 
 	r.points = 300
-	r.expectText("TURN 1 OF 3", name)
+	r.expectText("TURN 1 OF 3", "Player 1: %d")
 	seed := r.Match.Seed
 	r.until(name + ": 300 points")
 	if r.Match.Now.Tick() != sim.Ticks(party.TurnSeconds) {

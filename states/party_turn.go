@@ -25,7 +25,7 @@ type turn struct {
 	texts           scene.TextCache
 }
 
-func newTurn(s *partySession) *turn { return &turn{session: s, name: s.Names[s.Next()]} }
+func newTurn(s *partySession) *turn { return &turn{session: s, name: s.label(s.Next())} }
 
 func (*turn) Name() string { return "play" }
 

@@ -26,7 +26,7 @@ func indexOfRide(rides []maps.Summary, name string) int {
 
 // rideItem plays a ride. Its label is a verb and the ride's title.
 func (g *Game) rideItem(verb string, ride maps.Summary) menu.Item {
-	return menu.Item{Label: verb + ": " + ride.Title, Shortened: true, Do: func() { g.playMap(ride.Name) }}
+	return menu.Item{Label: menu.FittedLabel(verb + ": " + ride.Title), Do: func() { g.playMap(ride.Name) }}
 }
 
 // ridesPage lists the rides, each with the player's best.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/plugintest"
@@ -237,5 +238,22 @@ func TestNeitherWorksOnAnotherPlayer(t *testing.T) {
 		sim.Places.Set(r.World, other, sim.Place{At: geom.V(0, 0, -8)})
 		r.enemy(0, 15, 1e6) // behind them
 		r.expectIdle("with a player under the crosshair")
+	}
+}
+
+func TestAFrameAllocatesNothing(t *testing.T) {
+	r := newRig(t, modeAlways, true, "")
+	r.board(0)
+	r.shielded = r.enemy(10, 15, 100) // Holding the trigger would have the test's own shell allocate.
+	r.Run(0.5)
+	p := Plugin()
+	*p.Access[0].(plugins.Choice).Value = modeAlways
+	f := &plugins.Frame{
+		Client: r.client, Before: &r.Snapshot, Now: &r.Snapshot, Collision: r.Collision(), Map: &maps.Map{},
+		Player: r.Player, Playing: true, Seconds: sim.TickSeconds,
+	}
+	before := r.yaw()
+	if allocations := testing.AllocsPerRun(20, func() { p.Draw(f) }); allocations > 0 || r.yaw() == before {
+		t.Errorf("a frame allocates %g times, and the aim went from %.1f° to %.1f°", allocations, before, r.yaw())
 	}
 }

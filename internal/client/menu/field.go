@@ -80,6 +80,11 @@ func (f *Field) Draw(c *scene.Canvas, box scene.Rect) {
 	c.Fill(scene.Rect{X: box.X + inset + width + 1, Y: box.Y + box.H/2 - 12, W: 3, H: 24}, deepCyan)
 }
 
+// FittedLabel truncates a label that is too long for a narrow page.
+func FittedLabel(text string) string {
+	return Fitted(text, scene.Style{Font: assets.Bold, Size: 20}, narrowWidth-padding)
+}
+
 // Fitted truncates text that is wider than the room, in canvas units.
 func Fitted(text string, style scene.Style, room float32) string {
 	if style.Width(text) <= room {
