@@ -160,7 +160,9 @@ type shard struct {
 // shardOf throws a cell outward from its socket, at about some metres a second.
 func shardOf(c cell, socket geom.Pose, speed float32, rng *rand.Rand) shard {
 	jitter := func() geom.Vec3 { return geom.V(rng.Float32()-0.5, rng.Float32()-0.5, rng.Float32()-0.5) }
-	way := c.middle.Unit().Add(geom.V(0, 0.3, 0.7)).Add(jitter()).Unit()
+	const forwardShare = 0.45 // so that it lands short of the players, and hides no attack
+	way := c.middle.Unit().Add(geom.V(0, 0.3, 0.3)).Add(jitter()).Unit()
+	way.Z *= forwardShare
 	return shard{
 		mesh:     c.mesh,
 		pose:     socket.Mul(geom.Pose{At: c.middle}),

@@ -17,11 +17,15 @@ const (
 	goldenAngle             = 2.39996 // radians; it spreads any number of directions evenly
 )
 
-// drawFire draws the embers and the smoke of a socket whose weak point is destroyed.
+// drawFire draws the glowing cracks, the sparks and the smoke of a socket whose weak point is destroyed.
 func drawFire(f *plugins.Frame, socket geom.Pose, radius float32) {
-	const puffs, lifetime, rise = 9, 2.2, 6 // seconds and metres
+	const cracks, puffs = 5, 9
+	const lifetime, rise = 2.2, 6 // seconds and metres
 	mouth := socket.Apply(geom.V(0, 0, 0.5))
-	f.Scene.Glow(scene.Glow{From: mouth, To: mouth, Radius: 0.85 * radius, Colour: fireColour})
+	for i := range cracks {
+		tip := socket.Turned(0, 0, goldenAngle*float32(i)).Apply(geom.V(radius*(1-0.1*float32(i)), 0, 0.1))
+		f.Scene.Glow(scene.Glow{From: socket.Apply(geom.V(0.1, -0.15, 0.1)), To: tip, Radius: 0.13, Colour: fireColour})
+	}
 	for i := range puffs {
 		age := geom.Fract(f.Time()/lifetime + float32(i)/puffs)
 		drift := geom.Heading(goldenAngle*float32(i), 0)
@@ -125,17 +129,22 @@ func (d *display) drawDeath(f *plugins.Frame, b *boss) {
 
 // drawFireball draws puffs that billow outward, and cool from flame to smoke.
 func drawFireball(f *plugins.Frame, centre geom.Pose, seconds float32) {
-	const puffs, lifetime, reach = 28, 2.6, 13 // seconds and metres
+	const puffs, lifetime, reach = 48, 2.6, 13 // seconds and metres
 	if seconds > lifetime {
 		return
+	}
+	attack := float32(0.6) // seconds over which it appears
+	if f.Comfort.Flashes {
+		attack = 0.1
 	}
 	spread := seconds / (0.2 + seconds)
 	for i := range puffs {
 		share := geom.Sqrt(float32(i) / puffs)
-		heat := geom.Ease(1.5-0.8*share, 0.2, seconds)
-		at := centre.Turned(0, 0, goldenAngle*float32(i)).Apply(geom.V(reach*share*spread, 0, 3-2*share))
-		tint := smokeColour.Mix(colour.Amber.Mix(fireColour, share), heat).Fade(0.9 * pulse(seconds, 0.1, 0.8, lifetime))
-		f.Scene.Particle(scene.Particle{At: at.Raised(2 * seconds), Radius: 2 + 3*spread, Colour: tint, Glow: 2.5 * heat})
+		variety := geom.Fract(0.37 * float32(i))
+		heat := geom.Ease(0.5+1.5*variety, 0.1, seconds)
+		at := centre.Turned(0, 0, goldenAngle*float32(i)).Apply(geom.V(reach*share*spread, 0, 1+3*variety))
+		tint := smokeColour.Mix(fireColour.Mix(colour.Amber, variety*(1-share)), heat).Fade(pulse(seconds, attack, 0.8, lifetime))
+		f.Scene.Particle(scene.Particle{At: at.Raised(2 * seconds), Radius: 1 + (2.2-1.2*variety)*spread, Colour: tint, Glow: 2.5 * heat})
 	}
 }
 
