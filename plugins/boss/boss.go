@@ -94,7 +94,10 @@ func Plugin() plugins.Plugin {
 		Present:      d.present,
 		Direct:       d.shakeCamera,
 		Draw:         d.draw,
-		Widgets:      []plugins.Widget{{Corner: plugins.Middle, Draw: d.drawHUD}},
+		Widgets: []plugins.Widget{
+			{Corner: plugins.TopRight, W: panelWidth, H: panelHeight, Visible: d.isInPlay, Draw: d.drawPanel},
+			{Corner: plugins.Middle, Visible: d.isInPlay, Draw: d.markWeakPoints},
+		},
 	}
 }
 

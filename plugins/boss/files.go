@@ -19,7 +19,7 @@ const (
 	formatVersion = 1
 	maxPhases     = 8
 	maxNames      = 32 // in a list
-	maxTitle      = 40 // characters
+	maxTitle      = 14 // characters
 )
 
 var errSecondBoss = errors.New("a map can have only one boss")
@@ -90,7 +90,7 @@ func readKinds(content fs.FS, known []plugins.Attack) ([]kind, error) {
 		attackNames = append(attackNames, attack.Name)
 	}
 	return described.Read(content, folder, formatVersion, func(file described.File) (kind, error) {
-		k := kind{name: file.Name, title: strings.Join(strings.Fields(file.String("title", file.Name)), " ")}
+		k := kind{name: file.Name, title: strings.Join(strings.Fields(file.String("title", "Boss")), " ")}
 		tables := file.Tables("phase")
 		file.RejectUnread()
 		if utf8.RuneCountInString(k.title) > maxTitle {

@@ -19,7 +19,7 @@ func TestABossFileNeedsOnlyWeakPointsAndAttacksInAnyLetterCase(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if p := kinds[0].phases[0]; kinds[0].title != "mine" || p.sockets[0] != brow || p.attacks[0] != "wall" || p.health != 800 {
+	if p := kinds[0].phases[0]; kinds[0].title != "Boss" || p.sockets[0] != brow || p.attacks[0] != "wall" || p.health != 800 {
 		t.Errorf("got %+v", kinds)
 	}
 }

@@ -9,23 +9,25 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// The health bar's panel, in canvas units. It lies between the widgets of the lower corners.
-const panelWidth, panelHeight, panelMargin, padding = 420, 56, 20, 14
+// The health bar's panel, in canvas units.
+const panelWidth, panelHeight, padding = 360, 56, 14
 
-func (d *display) drawHUD(f *plugins.Frame, _ scene.Rect) {
+// isInPlay reports whether a boss has woken, and is not yet beaten.
+func (d *display) isInPlay(f *plugins.Frame) bool {
 	_, b := d.find(f.Now)
 	if b == nil || b.State == waiting || b.State >= dying {
-		return
+		return false
 	}
+	return b.State != rising || f.Time()-b.Since.Seconds() > eyeLights
+}
+
+func (d *display) drawPanel(f *plugins.Frame, panel scene.Rect) {
+	_, b := d.find(f.Now)
 	filled := float32(1)
 	if b.State == rising {
 		filled = geom.Ease(eyeLights, riseSeconds-1, f.Time()-b.Since.Seconds())
 	}
-	if filled == 0 {
-		return
-	}
 	c := &f.Scene.Canvas
-	panel := scene.Rect{X: (c.W - panelWidth) / 2, Y: c.H - panelHeight - panelMargin, W: panelWidth, H: panelHeight}
 	k := &d.kinds[b.Kind]
 	c.Fill(panel, colour.Panel)
 	c.Text(d.texts.Upper(k.title), panel.X+padding, panel.Y+19, scene.Style{Font: assets.Display, Size: 20, Colour: colour.White})
@@ -35,6 +37,9 @@ func (d *display) drawHUD(f *plugins.Frame, _ scene.Rect) {
 	phasesLeft := filled * (float32(max(0, len(k.phases)-b.Phase-1)) + d.phaseLeft(f.Now, b))
 	d.trail = max(phasesLeft, d.trail-0.12*f.Seconds)
 	drawBar(c, scene.Rect{X: panel.X + padding, Y: panel.Y + 36, W: panel.W - 2*padding, H: 10}, len(k.phases), phasesLeft, d.trail)
+}
+
+func (d *display) markWeakPoints(f *plugins.Frame, _ scene.Rect) {
 	for at := range socketCount {
 		d.drawBrackets(f, at)
 	}
