@@ -19,6 +19,7 @@ const playerEventsPerSecond = 10
 // event is a line of the --events file. It has the fields of every kind that the tests read.
 type event struct {
 	Event string
+	Tick  int
 
 	Name string // of a state, a peer or whoever chats
 	Text string // of a line of chat

@@ -99,7 +99,8 @@ type StrikeLaunch struct {
 	Target  Entity    `json:"target"`
 	Shooter Entity    `json:"shooter"`
 	From    geom.Vec3 `json:"from"`
-	Form    Form      `json:"form"`
+	Ticks   Tick      `json:"ticks"` // until it arrives
+	Outline
 }
 
 // Impact is a shot or a bolt ending on something.

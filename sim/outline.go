@@ -7,7 +7,10 @@ const HeadRadius = 0.15
 
 // Offset is a point in the plane through which a head moves as it leans and ducks. It is in metres from the upright
 // eye, as someone who faces the attacker sees it.
-type Offset struct{ Right, Up float32 }
+type Offset struct {
+	Right float32 `json:"right"`
+	Up    float32 `json:"up"`
+}
 
 // Offset returns where the head is in a stance, if no wall is in its way.
 func (s Stance) Offset() Offset { return Offset{LeanReach * s.Lean, -DuckDepth * s.Duck} }
@@ -33,11 +36,15 @@ const (
 // String returns the form's name in lower case, such as "wall".
 func (f Form) String() string { return [...]string{"wall", "blade", "beam", "laser"}[min(f, Laser)] }
 
+// MarshalText returns the form's name, for the event log.
+func (f Form) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
 // Outline is the cross-section of a [Strike]: the part of the head's plane that it fills as it passes.
 type Outline struct {
-	Form   Form
-	A, B   Offset
-	Radius float32 // of a beam or a laser, in metres
+	Form   Form    `json:"form"`
+	A      Offset  `json:"a"`
+	B      Offset  `json:"b"`
+	Radius float32 `json:"radius"` // of a beam or a laser, in metres
 }
 
 // Clearance returns the metres by which the outline misses a head. It is negative if they overlap.

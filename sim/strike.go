@@ -63,7 +63,7 @@ func (w *World) Strike(s Strike, flight Tick) Entity {
 	e := w.Spawn()
 	Places.Set(w, e, Place{At: s.Origin})
 	Strikes.Set(w, e, s)
-	w.Emit(StrikeLaunch{Strike: e, Target: s.Target, Shooter: s.Shooter, From: s.Origin, Form: s.Form})
+	w.Emit(StrikeLaunch{Strike: e, Target: s.Target, Shooter: s.Shooter, From: s.Origin, Ticks: s.Arrives - s.Launched, Outline: s.Outline})
 	return e
 }
 
