@@ -107,7 +107,7 @@ func (d *display) draw(f *plugins.Frame) {
 	flinched.head.X -= 0.1 * d.flinch
 	flinched.torso.X -= 0.012 * d.flinch
 	d.body = flinched.skeleton(rootOf(*sim.Places.Get(f.Now, e)))
-	d.breakGlass(f, jumped)
+	d.breakGlass(jumped)
 	if b.State != dead {
 		d.drawBody(f, b)
 		d.drawSockets(f)
@@ -249,7 +249,7 @@ func (d *display) drawShutter(f *plugins.Frame, at socket, pose geom.Pose) {
 }
 
 // breakGlass turns the cells that each plate has just lost into shards. After a jump in time they are simply gone.
-func (d *display) breakGlass(f *plugins.Frame, jumped bool) {
+func (d *display) breakGlass(jumped bool) {
 	const chipSpeed, burstSpeed = 4, 10 // metres a second
 	for at := range socketCount {
 		p := &d.plates[at]
