@@ -21,6 +21,7 @@ const (
 // In seconds.
 const (
 	gainLife  = 1.2 // for which points that have just been earned are shown
+	gainMerge = 0.4 // within which further points are added to those
 	pulseLife = 0.3 // of the multiplier, when it changes
 )
 
@@ -46,10 +47,10 @@ func (d *display) followScore(f *plugins.Frame) {
 	if t.player != f.Player {
 		*t = tally{player: f.Player, points: score.Points, multiplier: score.Multiplier(), grazes: score.Grazes}
 	}
-	if f.Time() > t.gained+gainLife {
-		t.gain = 0
-	}
 	if score.Points > t.points {
+		if f.Time() > t.gained+gainMerge {
+			t.gain = 0
+		}
 		t.gain += score.Points - t.points
 		t.gained = f.Time()
 	}
@@ -98,7 +99,7 @@ func (d *display) drawPanel(f *plugins.Frame, in scene.Rect) {
 	c.Text(d.texts.Number("×%d", int(t.multiplier)), left+(badgeWidth-slant/2)/2, in.Y+in.H/2,
 		scene.Style{Font: assets.Display, Size: size, Colour: figure, Align: scene.Centre})
 
-	if alpha := min(1, 4*(t.gained+gainLife-f.Time())); t.gain > 0 {
+	if alpha := min(1, 4*(t.gained+gainLife-f.Time())); t.gain > 0 && alpha > 0 {
 		style := scene.Style{Font: assets.Bold, Size: 16, Colour: ink.Fade(alpha), Align: scene.Right}
 		c.Text(d.texts.Number("+%d", int(t.gain)), left-slant-6, in.Y+56, style)
 	}

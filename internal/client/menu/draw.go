@@ -53,6 +53,8 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrowWidth, column: columnWidth}
 	if p.Banner {
 		l.title.Size = 104
+	} else if p.Medals != nil {
+		l.width = besideMedalsWidth
 	} else if p.Field != nil || p.Rows != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil || i.Shortened }) {
 		l.width = wideWidth
 	}
@@ -62,7 +64,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	}
 	l.edge = margin + max(l.width, 400, l.title.Width(p.Title), figures)
 	if p.Medals != nil {
-		l.edge = max(l.edge, margin+l.width+medalCardGap+medalCardWidth)
+		l.edge = max(l.edge, l.medalsX()+medalCardWidth)
 	}
 	if p.Note != "" {
 		l.notes = noteStyle.Wrap(p.Note, noteWidth)
@@ -96,6 +98,8 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l.listY = top + l.listY
 	return l
 }
+
+func (l layout) medalsX() float32 { return margin + l.width + medalCardGap }
 
 func (l layout) row(n int) scene.Rect {
 	return scene.Rect{X: margin - padding, Y: l.listY + float32(n)*rowHeight, W: l.width + padding, H: rowHeight}
@@ -146,7 +150,7 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 		c.Text(line, margin, l.row(l.rows).Y+padding+(float32(i)+0.5)*noteHeight, noteStyle)
 	}
 	if p.Medals != nil {
-		p.Medals.draw(c, l.edge-medalCardWidth, l.listY)
+		p.Medals.draw(c, l.medalsX(), l.listY)
 	}
 	for i, heading := range p.Columns {
 		c.Text(heading, l.columnEnd(i, len(p.Columns)), l.listY-lineHeight/2, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right})

@@ -12,11 +12,12 @@ import (
 
 // These sizes are in canvas units.
 const (
-	medalCardWidth  = 210
-	medalCardGap    = 48 // from the items
-	medalRowHeight  = 26
-	medalRadius     = 44
-	medalIconRadius = 11
+	besideMedalsWidth = 400 // of the items, so that the card stays clear of the widgets at the right
+	medalCardWidth    = 210
+	medalCardGap      = 48 // from the items
+	medalRowHeight    = 26
+	medalRadius       = 44
+	medalIconRadius   = 11
 )
 
 // MedalCard shows the medal that a match earned, and what each one needs.
