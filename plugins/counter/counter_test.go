@@ -340,6 +340,21 @@ func TestAGrazeShowsItsMarginOnItsSideWithARisingNote(t *testing.T) {
 	}
 }
 
+func TestTheMarginOfAStrikeIsShownTowardItsEdge(t *testing.T) {
+	d := newDuel(t)
+	screen := d.Show()
+	beam := sim.Outline{Form: sim.Beam, A: sim.Offset{Right: -1}, B: sim.Offset{Right: 1}}
+	d.Strike(sim.Strike{Outline: beam, Shooter: d.dummy, Target: d.Player, Origin: geom.V(0, 1.6, -9), Damage: boltDamage}, 0)
+	d.Input.Lean = sim.AxisOf(1) // which is along the beam, and so must not move the label
+	d.Input.Duck = sim.AxisOf(0.35)
+	d.Run(sim.MinStrikeFlight + sim.BeamSweep + 0.1)
+	marks := screen.Scene.Canvas.Marks
+	label := slices.IndexFunc(marks, func(m scene.Mark) bool { return strings.HasSuffix(m.Text, " cm") })
+	if label < 0 || marks[label].Corners[0].Y > -grazeRadius || geom.Abs(marks[label].Corners[0].X) > 100 {
+		t.Errorf("the margin of %+v is not shown overhead: %q", plugintest.Events[sim.Dodge](d.Match), screen.Texts())
+	}
+}
+
 func TestAnEarlyPressIsSaidToBeSoAndEndsThePrompt(t *testing.T) {
 	d := newDuel(t)
 	screen := d.Show()

@@ -51,11 +51,12 @@ type layout struct {
 
 func layOut(p *Page, c *scene.Canvas) layout {
 	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrowWidth, column: columnWidth}
-	if p.Banner {
+	switch {
+	case p.Banner:
 		l.title.Size = 104
-	} else if p.Medals != nil {
+	case p.Medals != nil:
 		l.width = besideMedalsWidth
-	} else if p.Field != nil || p.Rows != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil || i.Shortened }) {
+	case p.Field != nil || p.Rows != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil || i.Shortened }):
 		l.width = wideWidth
 	}
 	figures := float32(-figureGap)
