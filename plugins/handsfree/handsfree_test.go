@@ -257,3 +257,18 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 		t.Errorf("a frame allocates %g times, and the aim went from %.1f° to %.1f°", allocations, before, r.yaw())
 	}
 }
+
+func TestInAVehicleOnlyAutoFireWorks(t *testing.T) {
+	r := newRig(t, modeAlways, true, "")
+	sim.Rides.Set(r.World, r.Player, sim.Ride{Vehicle: r.Spawn()})
+	r.enemy(10, 15, 100)
+	r.Run(1)
+	if r.yaw() != 0 || r.client.Pressed(fireAction) {
+		t.Errorf("it turned to %.1f°, or fired beside the enemy", r.yaw())
+	}
+	r.enemy(0, 150, 100)
+	r.Run(0)
+	if !r.client.Pressed(fireAction) {
+		t.Error("it does not fire at an enemy in the middle of the view")
+	}
+}
