@@ -55,7 +55,7 @@ var lessons = []lesson{
 		goal: grazing, praise: "That was close!",
 	},
 	{name: "fire", title: "Shoot back", actions: []string{"fire"}, remark: "aim at the robot", goal: killing, praise: "Got it!"},
-	{name: "reload", title: "Duck to reload", asks: ducking, remark: "behind the barricade", goal: reloading, praise: "Reloaded!"},
+	{name: "reload", title: "Duck to reload", asks: ducking, remark: "when you run low", goal: reloading, praise: "Reloaded!"},
 	{name: "nod", title: "Send the marked bolt back", actions: []string{"return_bolt", "use"}, remark: "just as it arrives"},
 }
 

@@ -79,8 +79,8 @@ func (d *display) drawPrompts(f *plugins.Frame, middle scene.Rect) {
 		text := d.texts.Join(d.texts.Join(reload.title, ":  "), reload.controls[0])
 		style := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Ink, Align: scene.Centre}
 		width := style.Width(text) + 28
-		c.Fill(scene.Rect{X: middle.X - width/2, Y: middle.Y + 84, W: width, H: 32}, colour.Amber)
-		c.Text(text, middle.X, middle.Y+100, style)
+		c.Fill(scene.Rect{X: middle.X - width/2, Y: middle.Y + 144, W: width, H: 32}, colour.Amber)
+		c.Text(text, middle.X, middle.Y+160, style)
 	}
 }
 

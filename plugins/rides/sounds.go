@@ -23,37 +23,37 @@ var sounds = []plugins.Sound{
 }
 
 func kickSound(rng synth.RNG) (left, right synth.Wave) {
-	return synth.OneShot(0.42, synth.Mix(synth.Thump(180, 48, 0.06).Level(1), rng.Crack(2200, 0.002).Level(0.3)).Drive(2))
+	return synth.OneShot(0.55, synth.Mix(synth.Thump(180, 48, 0.06).Level(1), rng.Crack(1500, 0.004).Level(0.5)).Drive(2))
 }
 
 func snareSound(rng synth.RNG) (left, right synth.Wave) {
-	return synth.OneShot(0.24, rng.Crack(1400, 0.04).Level(1), rng.Crack(1000, 0.01).Level(0.6).After(0.011), synth.Thump(270, 180, 0.025).Level(0.7))
+	return synth.OneShot(0.42, rng.Crack(1400, 0.04).Level(1), rng.Crack(1000, 0.01).Level(0.6).After(0.011), synth.Thump(270, 180, 0.025).Level(0.7))
 }
 
 func hatSound(rng synth.RNG) (left, right synth.Wave) {
-	return synth.OneShot(0.09, rng.Crack(8000, 0.014))
+	return synth.OneShot(0.18, rng.Crack(8000, 0.014))
 }
 
 func cymbalSound(rng synth.RNG) (left, right synth.Wave) {
-	left, _ = synth.OneShot(0.11, rng.Crack(4500, 0.25))
-	right, _ = synth.OneShot(0.11, rng.Crack(4500, 0.25))
+	left, _ = synth.OneShot(0.2, rng.Crack(4500, 0.25))
+	right, _ = synth.OneShot(0.2, rng.Crack(4500, 0.25))
 	return left, right
 }
 
 func bassSound(synth.RNG) (left, right synth.Wave) {
 	const seconds = 0.36
 	pitch := synth.Flat(synth.Note(-12))
-	growl := synth.Buzz(seconds, pitch).ResonantLowPass(synth.Glide(1500, 180, 0.04), 2).Level(1)
-	return synth.OneShot(0.24, synth.Mix(growl, synth.Sine(seconds, pitch).Level(0.6)).Shape(synth.Pluck(0.003, 0.06)).Drive(1.5))
+	growl := synth.Buzz(seconds, pitch).ResonantLowPass(synth.Glide(1800, 260, 0.05), 2).Level(1)
+	return synth.OneShot(0.32, synth.Mix(growl, synth.Sine(seconds, pitch).Level(0.6)).Shape(synth.Pluck(0.003, 0.06)).Drive(1.5))
 }
 
 func pluckSound(synth.RNG) (left, right synth.Wave) {
 	note := synth.Buzz(0.3, synth.Flat(synth.Note(12))).ResonantLowPass(synth.Glide(4200, 600, 0.04), 1.6)
-	return widen(0.11, note.Shape(synth.Pluck(0.002, 0.045)))
+	return widen(0.26, note.Shape(synth.Pluck(0.002, 0.045)))
 }
 
 func bellSound(rng synth.RNG) (left, right synth.Wave) {
-	return widen(0.1, rng.Bell(synth.Note(12), 0.11))
+	return widen(0.26, rng.Bell(synth.Note(12), 0.11))
 }
 
 // widen makes a note stereo, with a faint reflection in each ear.
@@ -76,7 +76,7 @@ func padSound(third int) synth.Generator {
 		for _, semitones := range voices {
 			notes = append(notes, synth.Buzz(rise+fall, synth.Flat(synth.Note(semitones))))
 		}
-		wave, _ := synth.OneShot(0.09, synth.Mix(notes...).LowPass(synth.Flat(1100)).Shape(synth.Swell(rise, fall)))
+		wave, _ := synth.OneShot(0.2, synth.Mix(notes...).LowPass(synth.Flat(1100)).Shape(synth.Swell(rise, fall)))
 		return wave
 	}
 	return func(synth.RNG) (left, right synth.Wave) { return side(7, 12+third), side(12, 19) }
