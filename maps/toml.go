@@ -68,8 +68,8 @@ func parse(name string, data []byte, materials map[string]assets.Material, conte
 	}
 	m.Base = base.Name
 	m.Folders = base.Folders
-	m.Brushes = append(base.Brushes, all.Brushes...)
-	m.Entities = append(base.Entities, all.Entities...)
+	m.Brushes = slices.Concat(base.Brushes, all.Brushes)
+	m.Entities = slices.Concat(base.Entities, all.Entities)
 	switch {
 	case m.Kind != Ride && !slices.ContainsFunc(all.Entities, func(e Entity) bool { return e.Class == "player" }):
 		return nil, fmt.Errorf(`%s: the map has no start; add an [[entity]] with class = "player"`, name)

@@ -149,7 +149,8 @@ func (s *system) onHit(w *sim.World, hit sim.Hit) {
 	}
 	m.Target, m.Alerted = hit.By, w.Tick()
 	q.recordPosition(w, hit.By)
-	if voice := s.kinds[m.Kind].Voice; voice > 0 && w.Tick() >= m.Called {
+	scripted := w.Match().Scripted // No help would come.
+	if voice := s.kinds[m.Kind].Voice; voice > 0 && w.Tick() >= m.Called && !scripted {
 		m.Called = w.Tick() + sim.Ticks(callCooldown)
 		at := sim.Places.Get(w, hit.Target).At
 		w.Emit(call{hit.Target, at, s.alert(w, hit.By, at, func(*kind) float32 { return voice })})

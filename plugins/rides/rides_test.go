@@ -238,3 +238,17 @@ func TestPromptsNameTheControlsAndTheHUDShowsTheWay(t *testing.T) {
 	m.Hold("fire", 3)
 	expect(true, "Duck to reload:  duck")
 }
+
+func TestACoopRiderWhoDiesIsCarriedOnAndComesBackInTheirSeatFacingTheFront(t *testing.T) {
+	m := ride(t, winding)
+	m.SetMode(sim.Coop, 0)
+	friend := m.Join()
+	m.Hurt(sim.Hit{Target: friend, Damage: 1e4})
+	runTo(m, 10)
+	fallen := sim.Places.Get(m, friend).At
+	m.Respawn(friend)
+	place := *sim.Places.Get(m, friend)
+	if place.At != fallen || fallen.Dist(sim.Places.Get(m, m.Player).At) > 1.5 || place.Yaw != sim.Rails.Get(m, m.Player).Front {
+		t.Errorf("they lay at %v, and came back at %+v", fallen, place)
+	}
+}
