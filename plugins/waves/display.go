@@ -117,7 +117,7 @@ func (d *display) announceWave(f *plugins.Frame, e wave) {
 	if e.News != "" {
 		detail = e.News
 	} else if e.Number > lateWave {
-		detail = "Long chains, with less rest between them"
+		detail = "Long chains, which hit harder with each wave"
 	}
 	d.announce(f, d.waveTitle(f, e.Number), detail)
 	d.chime(-12, -5)

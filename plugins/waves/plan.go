@@ -23,6 +23,7 @@ const (
 	boltHalfLife   = 3    // the waves after which a kind without attacks is half as common
 	lateWave       = 11   // after which the built-in kinds have nothing new, so their rests and beats shorten instead
 	hastePerWave   = 0.08 // from then on
+	damagePerWave  = 0.1  // likewise, since an attack that can always be dodged cannot go on getting faster
 )
 
 // plan is what a wave is made of.

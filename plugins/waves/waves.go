@@ -88,8 +88,19 @@ func (sys *system) simulate(r *sim.Rules) error {
 	r.AddClass(sim.Class{Name: "gate", About: "Where robots arrive, in waves", Keys: []string{"last_wave"}, Spawn: sys.spawnGate})
 	r.AddSystem(sys.update)
 	sim.On(r, sys.rewardStreak)
+	r.AddDamageFilter(sys.scaleLateDamage)
 	r.AddJudge(sys.judge)
 	return nil
+}
+
+// scaleLateDamage is the damage filter that makes the robots of late waves hit harder.
+func (sys *system) scaleLateDamage(w *sim.World, hit *sim.Hit) (lands bool) {
+	late := w.Match().Stage() - lateWave
+	isByRobot := hit.By != 0 && sim.Players.Get(w, hit.By) == nil // The robot may be dead by now.
+	if late > 0 && hit.Player && isByRobot && sys.state(&w.Snapshot) != nil {
+		hit.Damage *= 1 + damagePerWave*float32(late)
+	}
+	return true
 }
 
 // judge wins a match once its last wave is cleared, and loses it when every player is down at once.

@@ -80,6 +80,18 @@ func TestALateWaveAttacksMoreOftenWithNoMoreThanTheMostRobots(t *testing.T) {
 	}
 }
 
+func TestOnlyTheRobotsOfLateWavesHitHarder(t *testing.T) {
+	for number, want := range map[int32]float32{lateWave: 10, lateWave + 10: 20} {
+		m := inWave(t, court, number)
+		m.Hurt(sim.Hit{Target: m.Player, By: await(m), Damage: 10})
+		m.Hurt(sim.Hit{Target: m.Player, Damage: 10})
+		m.Run(0)
+		if hits := plugintest.Events[sim.Hit](m); len(hits) != 2 || hits[0].Damage != want || hits[1].Damage != 10 {
+			t.Errorf("wave %d: got %+v", number, hits)
+		}
+	}
+}
+
 func TestARobotIsAnnouncedAndNeverArrivesBesideAPlayer(t *testing.T) {
 	m := inWave(t, court, 1)
 	m.Run(0.1)
