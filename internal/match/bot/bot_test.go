@@ -49,6 +49,7 @@ func TestAnIdlePlayerDies(t *testing.T) {
 
 func TestNoSteadyHabitReplacesDodging(t *testing.T) {
 	stander := playPlaza(t, "stander", nil)
+	boltsOnly := venueOf(t, "plaza", "attacks")
 	for name, change := range map[string]habit{
 		"lean left":    func(c *sim.Command, _ sim.Tick) { c.Lean = sim.AxisOf(-1) },
 		"duck":         func(c *sim.Command, _ sim.Tick) { c.Duck = sim.AxisOf(1) },
@@ -57,8 +58,13 @@ func TestNoSteadyHabitReplacesDodging(t *testing.T) {
 		"weave slowly": func(c *sim.Command, t sim.Tick) { c.Right = sim.AxisOf(float32(t/50%2*2 - 1)) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			if r := playPlaza(t, "stander", change); 2*r.hits <= stander.hits || r.dodges != 0 {
+			if r := playPlaza(t, "stander", change); 2*r.hits <= stander.hits {
 				t.Errorf("got %+v, and plain standing %+v", r, stander)
+			}
+			// A strike has a fixed shape, so a held stance may happen to dodge one. It never dodges a bolt.
+			held := trial{kind: "stander", difficulty: "normal", matches: seeds(1), change: change}
+			if r := held.play(t, boltsOnly); r.dodges != 0 {
+				t.Errorf("among bolts alone, got %+v", r)
 			}
 		})
 	}
