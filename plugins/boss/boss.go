@@ -17,7 +17,7 @@ import (
 //go:embed attacks bosses maps
 var files embed.FS
 
-const defaultKind = "warden"
+const defaultKind = "colossus"
 
 // boss is the component of the robot. Its entity also has a Place, and a Figure that stops shots.
 type boss struct {
