@@ -27,7 +27,7 @@ func readBase(file *tomldoc.Table, materials map[string]assets.Material, content
 	source := mapFiles(content)[name]
 	switch {
 	case source == "":
-		return nil, fmt.Errorf("%s: %w", file.Where("base"), suggest.Unknown("map", name, NamesIn(content)))
+		return nil, fmt.Errorf("%s: %w; a base is a built-in map, or one of a mod that --mod names", file.Where("base"), suggest.Unknown("map", name, NamesIn(content)))
 	case isQuake(source):
 		return nil, fmt.Errorf("%s: the base must be a TOML map, and %s is not", file.Where("base"), source)
 	}

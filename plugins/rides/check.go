@@ -35,7 +35,7 @@ func (s *system) check(w *sim.World, _ maps.Entity) []error {
 	warnings := c.checkPath(w.Collision())
 	cues := s.cues(c)
 	for i, cue := range cues {
-		err := c.checkView(w.Collision(), cue)
+		err := cmp.Or(c.checkView(w.Collision(), cue), c.checkRoomToLean(w.Collision(), cue))
 		if i > 0 {
 			err = cmp.Or(checkSpacing(cues[i-1], cue), err)
 		}
@@ -101,6 +101,21 @@ func (c *course) checkView(solid *sim.Collision, cue cue) error {
 		}
 		if wall := sweepWalls(solid, geom.Sweep{From: eye, To: core}, sim.Sight); wall.Hit {
 			return fmt.Errorf("is out of sight, behind the solid at %s", describe(wall.At))
+		}
+	}
+	return nil
+}
+
+// checkRoomToLean reports a solid that stops a full lean as a step of an attack arrives. An invisible barrier does too.
+func (c *course) checkRoomToLean(solid *sim.Collision, cue cue) error {
+	head := geom.V(sim.HeadRadius, sim.HeadRadius, sim.HeadRadius)
+	for beat := cue.beat; beat < cue.beat+cue.beats; beat++ {
+		pose := poseOf(c.placeAt(c.ticks(beat)))
+		for _, lean := range [...]float32{-1, -0.5, 0.5, 1} {
+			eye := pose.Apply(geom.V(lean*sim.LeanReach, sim.EyeHeight, 0))
+			if sweepWalls(solid, geom.Sweep{From: eye, To: eye, Half: head}, sim.Movement).Hit {
+				return fmt.Errorf("arrives where the solid or barrier at %s leaves no room to lean", describe(eye))
+			}
 		}
 	}
 	return nil

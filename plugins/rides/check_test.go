@@ -33,10 +33,11 @@ func inspect(t *testing.T, h *host.Host, text string) (warnings []error, err err
 	return warnings, err
 }
 
-// withFault returns a ride whose entities from line 6 on are at fault. A wall stands across x = -6.
+// withFault returns a ride whose entities from line 6 on are at fault. It passes through a barrier on beat 25, and a wall
+// stands to its left.
 func withFault(entities string) string {
 	return `kind = "ride"
-box = [{ at = [0, -1, 0], size = [200, 1, 200] }, { at = [-6, 0, -20], size = [6, 4, 1] }]
+box = [{ at = [0, -1, 0], size = [200, 1, 200] }, { at = [-6, 0, -20], size = [6, 4, 1] }, { at = [0, 0, -5], size = [9, 4, 1], material = "barrier" }]
 entity = [
 { class = "ride", at = [0, 0, 0], hold = 20, face = 0 },
 { class = "rail", beat = 30, at = [0, 0, -10], face = 0 },
@@ -58,6 +59,7 @@ func TestAnUnfairRideIsWarnedOfByLine(t *testing.T) {
 		"is out of sight":                          attacker("-8, 0, -30", `beat = 8, attacks = "bolt"`),
 		"is not over before the ride ends":         attacker("0, 0, -30", `beat = 30, attacks = "bolt"`),
 		"is not over before its robot leaves":      attacker("0, 0, -12", `beat = 8, attacks = "slalom"`),
+		"leaves no room to lean":                   attacker("0, 0, -30", `beat = 25, attacks = "bolt"`),
 		"the path goes through the solid":          `{ class = "rail", beat = 50, at = [-10, 0, -28] }`,
 		"the view turns by more than 45° a second": `{ class = "rail", beat = 32, at = [0, 0, -11], face = 90 }`,
 	} {
