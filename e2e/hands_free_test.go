@@ -10,9 +10,9 @@ kind = "ride"
 order = 1
 box = [{ at = [0, -1, 0], size = [40, 1, 60], material = "concrete" }]
 entity = [
-  { class = "ride", at = [0, 0, 10], face = 0, tempo = 100 },
-  { class = "attacker", beat = 6, at = [4, 0, -5], attacks = "bolt . . . .", damage = 1 },
-  { class = "rail", beat = 14, at = [0, 0, 6], face = 0 },
+  { class = "ride_start", at = [0, 0, 10], face = 0, tempo = 100 },
+  { class = "ride_attacker", beat = 6, at = [4, 0, -5], attacks = "bolt . . . .", damage = 1 },
+  { class = "ride_point", beat = 14, at = [0, 0, 6], face = 0 },
 ]
 `
 

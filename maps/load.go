@@ -65,7 +65,7 @@ func LoadFrom(content fs.FS, name string) (*Map, error) {
 			return nil, err
 		}
 		folder, _ := fs.Sub(content, path.Dir(file)) // the name is valid
-		return parseByExtension(assets.Where(content, file), data, materials, folder, content)
+		return parseByExtension(assets.Where(content, file), data, materials, folder, contentFor(content, file))
 	}
 	if _, err := os.Stat(name); err != nil && !strings.ContainsAny(name, `./\`) {
 		return nil, fmt.Errorf("%w; give a built-in map or a .toml file", suggest.Unknown("map", name, NamesIn(content)))
@@ -79,6 +79,15 @@ func LoadFrom(content fs.FS, name string) (*Map, error) {
 		return nil, err
 	}
 	return parseByExtension(name, data, materials, assets.Folder(folder), assets.Folder(filepath.Join(folder, "..")), content)
+}
+
+// contentFor returns the content in which a map's base is found. A built-in map ignores mods, because its path and its
+// robots fit only the built-in base.
+func contentFor(all fs.FS, file string) fs.FS {
+	if files, ok := all.(*content.Files); ok && files.IsBuiltIn(file) {
+		return files.BuiltIn()
+	}
+	return all
 }
 
 // parseByExtension chooses the format by the file's name. Textures and other files are looked up in searchPath,

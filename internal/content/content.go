@@ -96,6 +96,13 @@ func (f *Files) IsBuiltIn(name string) bool {
 	return found != nil && found.source == ""
 }
 
+// BuiltIn returns the content as it is without any mod.
+func (f *Files) BuiltIn() *Files {
+	plain := &Files{Mods: &Mods{}, builtIn: f.builtIn}
+	plain.reindex()
+	return plain
+}
+
 func embedded(folder string, files fs.FS) (l layer) {
 	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error { // an embedded file system cannot fail
 		if err == nil && !entry.IsDir() {

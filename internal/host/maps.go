@@ -40,7 +40,7 @@ func (h *Host) LoadMap(name string, warn func(error)) (*maps.Map, error) {
 		return nil, fmt.Errorf("%s: the map has nothing to stand on; add a [[box]]", name)
 	}
 	if sim.Starts.Count(w) == 0 && m.Kind == maps.Ride {
-		return nil, fmt.Errorf(`%s: the ride has no start; it needs the rides plugin, and an [[entity]] with class = "ride"`, name)
+		return nil, fmt.Errorf(`%s: the ride has no start; it needs the rides plugin, and an [[entity]] with class = "ride_start"`, name)
 	}
 	if !builtIn {
 		warnings = append(warnings, h.classWarnings(w, m.Entities)...)

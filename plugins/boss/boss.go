@@ -107,7 +107,7 @@ func (s *system) simulate(r *sim.Rules) (err error) {
 	s.bosses.Enumerate(r, s.kindNames, "Kind")
 	s.weakPoints = sim.Register[weakPoint](r, "boss.weak_point")
 	sim.Declare[stateChange](r)
-	r.AddClass(sim.Class{Name: "boss", About: "A giant robot that rises beside a roof", Keys: []string{"kind"}, Spawn: s.spawn})
+	r.AddClass(sim.Class{Name: "boss_spawn", About: "A giant robot that rises beside a roof", Keys: []string{"kind"}, Spawn: s.spawn})
 	r.AddSystem(s.step)
 	r.AddDamageFilter(s.filterDamage)
 	r.AddShield(s.isShuttered)

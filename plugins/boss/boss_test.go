@@ -12,7 +12,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const roof = "[[entity]]\nclass = 'boss'\nat = [0, 0, -11]\nyaw = 180\n"
+const roof = "[[entity]]\nclass = 'boss_spawn'\nat = [0, 0, -11]\nyaw = 180\n"
 
 func list() []plugins.Plugin { return []plugins.Plugin{attacks.Plugin(), weapons.Plugin(), Plugin()} }
 

@@ -130,7 +130,7 @@ func (s *system) add(described plugins.EnemyKind, file string) error {
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(s.kinds, func(other kind) bool { return strings.EqualFold(other.Name, k.Name) }) {
+	if s.indexOf(k.Name) >= 0 {
 		return fmt.Errorf("enemy kind %q is added twice", strings.ToLower(k.Name))
 	}
 	if file == "" {
@@ -139,12 +139,20 @@ func (s *system) add(described plugins.EnemyKind, file string) error {
 		}
 	}
 	s.kinds = append(s.kinds, k)
-	s.rules.AddClass(sim.Class{Name: k.Name, About: "An enemy", Where: file, Keys: []string{"hold", "patrol", "attacks"}, Spawn: s.spawnFromMap})
+	s.rules.AddClass(sim.Class{
+		Name: k.Name, About: "An enemy", Where: file, Keys: []string{"hold", "patrol", "attacks"},
+		Spawn: s.spawnFromMap, Check: s.checkMapAttacks,
+	})
 	return nil
 }
 
+// indexOf returns the index of the kind of a name, or -1.
+func (s *system) indexOf(name string) int {
+	return slices.IndexFunc(s.kinds, func(k kind) bool { return strings.EqualFold(k.Name, name) })
+}
+
 func (s *system) SpawnEnemy(w *sim.World, name string, at sim.Place) sim.Entity {
-	i := slices.IndexFunc(s.kinds, func(k kind) bool { return strings.EqualFold(k.Name, name) })
+	i := s.indexOf(name)
 	if i < 0 {
 		return 0
 	}
@@ -167,10 +175,7 @@ func (s *system) spawnFromMap(w *sim.World, from maps.Entity) (err error) {
 	if err != nil {
 		return err
 	}
-	m.Attacks, err = s.kinds[m.Kind].attacksNamed(strings.Fields(strings.ReplaceAll(from.Keys["attacks"], ",", " ")))
-	if err != nil {
-		return err
-	}
+	m.Attacks, _ = s.kinds[m.Kind].attacksNamed(attackNamesOf(from)) // checkMapAttacks gives the warning.
 	m.Patrol, err = from.Number("patrol", defaultPatrol, 0, 40)
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/sim"
@@ -46,16 +47,32 @@ func findAttack(facade plugins.Attacks, name string) *plugins.Attack {
 	return &all[i]
 }
 
-// attacksNamed returns a bit for each of some of the kind's attacks, as in [plugins.Orders].
+// attacksNamed returns a bit for each of some of the kind's attacks, as in [plugins.Orders]. The error is about a name
+// that the kind lacks; the bits of the others are returned all the same.
 func (k *kind) attacksNamed(names []string) (attacks uint16, err error) {
 	for _, name := range names {
 		i := slices.IndexFunc(k.Attacks, func(own string) bool { return strings.EqualFold(own, name) })
 		if i < 0 {
-			return 0, fmt.Errorf("for a %s: %w", k.Name, described.Unknown("attack", name, k.Attacks))
+			err = fmt.Errorf("for a %s: %w", k.Name, described.Unknown("attack", name, k.Attacks))
+			continue
 		}
 		attacks |= 1 << i
 	}
-	return attacks, nil
+	return attacks, err
+}
+
+// attackNamesOf returns the attacks to which a map limits a robot.
+func attackNamesOf(e maps.Entity) []string {
+	return strings.Fields(strings.ReplaceAll(e.Keys["attacks"], ",", " "))
+}
+
+// checkMapAttacks warns of an attack that a map asks of a robot whose kind lacks it. That is no error, because a mod may
+// have replaced the kind that the map was made for.
+func (s *system) checkMapAttacks(_ *sim.World, e maps.Entity) []error {
+	if _, err := s.kinds[s.indexOf(e.Class)].attacksNamed(attackNamesOf(e)); err != nil {
+		return []error{fmt.Errorf("%s: %w", e.Where, err)}
+	}
+	return nil
 }
 
 // nextAttack returns the attack whose turn it is among those that the robot may use, or nil.

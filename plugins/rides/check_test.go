@@ -39,13 +39,13 @@ func withFault(entities string) string {
 	return `kind = "ride"
 box = [{ at = [0, -1, 0], size = [200, 1, 200] }, { at = [-6, 0, -20], size = [6, 4, 1] }, { at = [0, 0, -5], size = [9, 4, 1], material = "barrier" }]
 entity = [
-{ class = "ride", at = [0, 0, 0], hold = 20, face = 0 },
-{ class = "rail", beat = 30, at = [0, 0, -10], face = 0 },
+{ class = "ride_start", at = [0, 0, 0], hold = 20, face = 0 },
+{ class = "ride_point", beat = 30, at = [0, 0, -10], face = 0 },
 ` + entities + "]"
 }
 
 func attacker(at, keys string) string {
-	return fmt.Sprintf(`{ class = "attacker", at = [%s], %s }`, at, keys)
+	return fmt.Sprintf(`{ class = "ride_attacker", at = [%s], %s }`, at, keys)
 }
 
 func TestAnUnfairRideIsWarnedOfByLine(t *testing.T) {
@@ -60,8 +60,8 @@ func TestAnUnfairRideIsWarnedOfByLine(t *testing.T) {
 		"is not over before the ride ends":         attacker("0, 0, -30", `beat = 30, attacks = "bolt"`),
 		"is not over before its robot leaves":      attacker("0, 0, -12", `beat = 8, attacks = "slalom"`),
 		"leaves no room to lean":                   attacker("0, 0, -30", `beat = 25, attacks = "bolt"`),
-		"the path goes through the solid":          `{ class = "rail", beat = 50, at = [-10, 0, -28] }`,
-		"the view turns by more than 45° a second": `{ class = "rail", beat = 32, at = [0, 0, -11], face = 90 }`,
+		"the path goes through the solid":          `{ class = "ride_point", beat = 50, at = [-10, 0, -28] }`,
+		"the view turns by more than 45° a second": `{ class = "ride_point", beat = 32, at = [0, 0, -11], face = 90 }`,
 	} {
 		warnings, err := inspect(t, h, withFault(entities))
 		if got := fmt.Sprint(warnings); err != nil || len(warnings) != 1 || !strings.Contains(got, "mine.toml:6: ") || !strings.Contains(got, want) {
@@ -78,16 +78,16 @@ func TestABrokenRideIsRefusedByLine(t *testing.T) {
 		`:6: unknown lesson "leen"`:                         withFault(attacker("0, 0, -12", `beat = 8, attacks = ".", teach = "leen"`)),
 		`:6: "beat" must be a whole number from 6`:          withFault(attacker("0, 0, -12", `beat = 2, attacks = "."`)),
 		`:6: "attacks" needs from 1 to`:                     withFault(attacker("0, 0, -12", `beat = 8`)),
-		`:6: the rail needs a "beat"`:                       withFault(`{ class = "rail", at = [0, 0, 0] }`),
-		`:6: unknown music "lowd"`:                          withFault(`{ class = "rail", beat = 40, at = [0, 0, 0], music = "lowd" }`),
-		`:6: cover needs a stop`:                            withFault(`{ class = "rail", beat = 40, at = [0, 0, 0], cover = true }`),
-		`:6: a point of a ride has no "yaw"`:                withFault(`{ class = "rail", beat = 40, at = [0, 0, 0], yaw = 9 }`),
-		`:6 is reached on beat 20, but the point before it`: withFault(`{ class = "rail", beat = 20, at = [0, 0, 0] }`),
-		`:4: a map can have only one ride`:                  withFault(`{ class = "ride", at = [0, 0, 0] }`),
+		`:6: the ride_point needs a "beat"`:                 withFault(`{ class = "ride_point", at = [0, 0, 0] }`),
+		`:6: unknown music "lowd"`:                          withFault(`{ class = "ride_point", beat = 40, at = [0, 0, 0], music = "lowd" }`),
+		`:6: cover needs a stop`:                            withFault(`{ class = "ride_point", beat = 40, at = [0, 0, 0], cover = true }`),
+		`:6: a point of a ride has no "yaw"`:                withFault(`{ class = "ride_point", beat = 40, at = [0, 0, 0], yaw = 9 }`),
+		`:6 is reached on beat 20, but the point before it`: withFault(`{ class = "ride_point", beat = 20, at = [0, 0, 0] }`),
+		`:4: a map can have only one ride`:                  withFault(`{ class = "ride_start", at = [0, 0, 0] }`),
 		`:4: "tempo" must be a number from 60 to 100`:       strings.Replace(withFault(""), "hold", "tempo = 120, hold", 1),
 		`:4: "H" is no chord`:                               strings.Replace(withFault(""), "hold", `chords = "Am H", hold`, 1),
-		`:4: this is a part of a ride, but`:                 strings.Replace(withFault(""), `"ride", at`, `"rail", at`, 1),
-		`:3: the ride has no path`:                          "kind = 'ride'\nbase = 'pier'\nentity = [{ class = 'ride', at = [0, 0, 0] }]",
+		`:4: this is a part of a ride, but`:                 strings.Replace(withFault(""), `"ride_start", at`, `"ride_point", at`, 1),
+		`:3: the ride has no path`:                          "kind = 'ride'\nbase = 'pier'\nentity = [{ class = 'ride_start', at = [0, 0, 0] }]",
 		`: the ride has no start`:                           "kind = 'ride'\nbase = 'pier'",
 	} {
 		if _, err := inspect(t, h, text); err == nil || !strings.Contains(err.Error(), "mine.toml"+want) {

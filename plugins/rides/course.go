@@ -108,7 +108,7 @@ func readRide(e maps.Entity) (*course, error) {
 func (c *course) add(e maps.Entity) error {
 	switch {
 	case e.Inherited:
-	case e.Class == railClass:
+	case e.Class == pointClass:
 		p, err := readPoint(e)
 		c.points = append(c.points, p)
 		return err
@@ -123,11 +123,11 @@ func (c *course) add(e maps.Entity) error {
 func (c *course) sortPoints() error {
 	slices.SortStableFunc(c.points, func(a, b point) int { return cmp.Compare(a.beat, b.beat) })
 	if len(c.points) < 2 {
-		return errors.New(`the ride has no path; add an entity with class = "rail"`)
+		return errors.New(`the ride has no path; add an entity with class = "ride_point"`)
 	}
 	for i, p := range c.points[1:] {
 		if leaves := c.points[i].beat + c.points[i].hold; p.beat <= leaves {
-			return fmt.Errorf("the rail at %s is reached on beat %d, but the point before it is not left until beat %d", p.where, p.beat, leaves)
+			return fmt.Errorf("the point at %s is reached on beat %d, but the point before it is not left until beat %d", p.where, p.beat, leaves)
 		}
 	}
 	return nil
@@ -136,7 +136,7 @@ func (c *course) sortPoints() error {
 func readPoint(e maps.Entity) (point, error) {
 	p := point{at: e.At, title: e.Keys["title"], music: strings.ToLower(e.Keys["music"]), where: e.Where}
 	var errBeat, errHold, errCover, errFace error
-	if e.Class == railClass {
+	if e.Class == pointClass {
 		p.beat, errBeat = requiredBeat(e, 1)
 	}
 	p.hold, errHold = e.Integer("hold", 0, 0, maxBeats)

@@ -13,8 +13,8 @@ import (
 func Example() {
 	m := plugintest.New(&testing.T{}, `
 		entity = [
-			{ class = "ride", at = [0, 0, 0] },
-			{ class = "rail", beat = 10, at = [0, 0, -12] },
+			{ class = "ride_start", at = [0, 0, 0] },
+			{ class = "ride_point", beat = 10, at = [0, 0, -12] },
 		]
 	`, rides.Plugin())
 	m.Run(6)

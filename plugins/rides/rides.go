@@ -15,11 +15,11 @@ import (
 //go:embed maps
 var files embed.FS
 
-// The entity classes.
+// The entity classes. They share their names with the robots and weapons of mods, so none is a plain word.
 const (
-	rideClass     = "ride"
-	railClass     = "rail"
-	attackerClass = "attacker"
+	rideClass     = "ride_start"
+	pointClass    = "ride_point"
+	attackerClass = "ride_attacker"
 )
 
 // run is the component that holds how a ride stands. A match has one at most.
@@ -38,7 +38,7 @@ type system struct {
 	riders sim.Component[rider]
 	posts  sim.Component[post]
 
-	entities sim.MapData[[]maps.Entity] // the rails and attackers that have spawned so far
+	entities sim.MapData[[]maps.Entity] // the points and attackers that have spawned so far
 	course   sim.MapData[*course]       // nil unless the map is a ride
 	raised   sim.Cache[raisedCover]
 }
@@ -77,7 +77,7 @@ func (s *system) simulate(r *sim.Rules) error {
 		Floats: true, Lay: layStart, Spawn: s.spawnRide, Check: s.check,
 	})
 	r.AddClass(sim.Class{
-		Name: railClass, About: "A point on a ride's path", Keys: append([]string{"beat"}, pointKeys...),
+		Name: pointClass, About: "A point on a ride's path", Keys: append([]string{"beat"}, pointKeys...),
 		Floats: true, Lay: needRide, Spawn: s.collect,
 	})
 	r.AddClass(sim.Class{
@@ -98,7 +98,7 @@ func isRide(e maps.Entity) bool { return e.Class == rideClass && !e.Inherited }
 
 func needRide(m *maps.Map, _ maps.Entity) error {
 	if !slices.ContainsFunc(m.Entities, isRide) {
-		return errors.New(`this is a part of a ride, but the map has no entity with class = "ride"`)
+		return errors.New(`this is a part of a ride, but the map has no entity with class = "ride_start"`)
 	}
 	return nil
 }
@@ -124,7 +124,7 @@ func layStart(m *maps.Map, _ maps.Entity) error {
 func (s *system) collect(w *sim.World, e maps.Entity) error {
 	earlier := s.entities.Of(w)
 	s.entities.Set(w, append(earlier, e))
-	if e.Class == railClass {
+	if e.Class == pointClass {
 		_, err := readPoint(e)
 		return err
 	}

@@ -36,7 +36,7 @@ func TestARiderIsCarriedSmoothlyWhateverTheirFeetDo(t *testing.T) {
 }
 
 func TestTheViewTurnsWithThePathAndKeepsThePlayersOwnAim(t *testing.T) {
-	m := ride(t, `{ class = "ride", at = [0, 0, 0], face = 170 }, { class = "rail", beat = 6, at = [0, 0, 5], face = -130 }`)
+	m := ride(t, `{ class = "ride_start", at = [0, 0, 0], face = 170 }, { class = "ride_point", beat = 6, at = [0, 0, 5], face = -130 }`)
 	m.Show()
 	m.Run(0)
 	m.Input.Yaw += 10 * geom.Degree
@@ -51,7 +51,7 @@ func TestTheViewTurnsWithThePathAndKeepsThePlayersOwnAim(t *testing.T) {
 }
 
 func TestAttacksArriveOnTheirBeatsAndBoltsLeadAroundBends(t *testing.T) {
-	m := ride(t, winding, `{ class = "attacker", beat = 7, at = [0, 0, -34], attacks = "bolt blade . bolt | zigzag . . bolt | . bolt . wall", damage = 1 }`)
+	m := ride(t, winding, `{ class = "ride_attacker", beat = 7, at = [0, 0, -34], attacks = "bolt blade . bolt | zigzag . . bolt | . bolt . wall", damage = 1 }`)
 	got := hitTicks(m, 21)
 	want := []sim.Tick{7, 8, 10, 11, 12, 13, 14, 16, 18}
 	const boltsEarlyBy = 2 // ticks, since a bolt touches the head before it reaches its middle
@@ -61,7 +61,7 @@ func TestAttacksArriveOnTheirBeatsAndBoltsLeadAroundBends(t *testing.T) {
 }
 
 func TestKillingEveryRobotAtOnceLeavesTheAttacksAsTheyWere(t *testing.T) {
-	const robot = `{ class = "attacker", beat = 6, at = [0, 0, -12], attacks = "zigzag . . beam . laser wall . blade . zigzag . .", damage = 1 }`
+	const robot = `{ class = "ride_attacker", beat = 6, at = [0, 0, -12], attacks = "zigzag . . beam . laser wall . blade . zigzag . .", damage = 1 }`
 	spared := hitTicks(ride(t, standing, robot), 22)
 	for _, every := range []sim.Tick{1, 50, 130, 170} {
 		m := ride(t, standing, robot)
@@ -78,7 +78,7 @@ func TestKillingEveryRobotAtOnceLeavesTheAttacksAsTheyWere(t *testing.T) {
 }
 
 func TestRobotsComeAndGoFromFarAboveOrFromUnderARoofsFloor(t *testing.T) {
-	const robot = `{ class = "attacker", beat = 6, at = [0, 0, -12], attacks = "bolt . ." }`
+	const robot = `{ class = "ride_attacker", beat = 6, at = [0, 0, -12], attacks = "bolt . ." }`
 	for roof, isHidden := range map[string]func(float32) bool{
 		"": func(y float32) bool { return y > 60 },
 		"box = [{ at = [0, 5, -12], size = [8, 1, 8] }]": func(y float32) bool { return y < -2.5 },
@@ -105,7 +105,7 @@ func TestARideIsWonAtTheEndOfItsPathAndStopsWhenItIsLost(t *testing.T) {
 		t.Errorf("got %+v", match)
 	}
 
-	m = ride(t, straight, `{ class = "attacker", beat = 6, at = [0, 0, -20], attacks = "wall", damage = 100 }`)
+	m = ride(t, straight, `{ class = "ride_attacker", beat = 6, at = [0, 0, -20], attacks = "wall", damage = 100 }`)
 	runTo(m, 7)
 	fell := sim.Places.Get(m, m.Player).At
 	runTo(m, 21)
@@ -115,7 +115,7 @@ func TestARideIsWonAtTheEndOfItsPathAndStopsWhenItIsLost(t *testing.T) {
 }
 
 func TestABarricadeCoversOnlyADuckedRiderAndOnlyAtItsStop(t *testing.T) {
-	const robot = `{ class = "attacker", beat = 6, at = [0, 0, -12], attacks = "wall . bolt . . . . . . . . . . . . wall" }`
+	const robot = `{ class = "ride_attacker", beat = 6, at = [0, 0, -12], attacks = "wall . bolt . . . . . . . . . . . . wall" }`
 	for duck, want := range map[sim.Axis]int{0: 3, 127: 1} {
 		m := ride(t, covered, robot)
 		m.Input.Duck = duck
@@ -151,7 +151,7 @@ func TestARiderReloadsByDuckingAndIsNeverStuck(t *testing.T) {
 
 func TestSpareAmmunitionNeverRunsOut(t *testing.T) {
 	const carried = 18 + 216 // rounds
-	m := ride(t, `{ class = "ride", at = [0, 0, 0] }, { class = "rail", beat = 200, at = [0, 0, -9] }`)
+	m := ride(t, `{ class = "ride_start", at = [0, 0, 0] }, { class = "ride_point", beat = 200, at = [0, 0, -9] }`)
 	m.Input.Duck = 127
 	m.Hold("fire", 70)
 	if shots := len(plugintest.Events[sim.Fire](m)); shots <= carried {
@@ -162,7 +162,7 @@ func TestSpareAmmunitionNeverRunsOut(t *testing.T) {
 func TestGlassBurstsBeforeTheRiderWithAnAttackOrWithout(t *testing.T) {
 	const pane = `{ class = "pane", at = [0, 0, -15], width = 4, height = 3 }`
 	for attacks, c := range map[string]struct{ nearest, furthest float32 }{"wall . . wall": {2, 4}, ".": {0.5, 1.5}} {
-		m := ride(t, straight, pane, `{ class = "attacker", beat = 6, at = [0, 0, -26], attacks = "`+attacks+`" }`)
+		m := ride(t, straight, pane, `{ class = "ride_attacker", beat = 6, at = [0, 0, -26], attacks = "`+attacks+`" }`)
 		for len(plugintest.Events[plugins.Shatter](m)) == 0 && m.Tick() < 20*beat {
 			m.Run(0)
 		}
@@ -174,7 +174,7 @@ func TestGlassBurstsBeforeTheRiderWithAnAttackOrWithout(t *testing.T) {
 
 func TestCoopRidersHaveSeatsAndAttacksOfTheirOwn(t *testing.T) {
 	const riders = 5
-	m := ride(t, straight, `{ class = "attacker", beat = 6, at = [0, 0, -24], attacks = "row . bolt . wall", damage = 1 }`)
+	m := ride(t, straight, `{ class = "ride_attacker", beat = 6, at = [0, 0, -24], attacks = "row . bolt . wall", damage = 1 }`)
 	m.SetMode(sim.Coop, 0)
 	m.Run(1)
 	for range riders - 1 {
@@ -205,8 +205,8 @@ func TestOuterSeatsCloseInToPassANarrowPlace(t *testing.T) {
 
 func TestARideIsDeterministicAndSurvivesSnapshots(t *testing.T) {
 	level := mapOf(
-		`{ class = "ride", at = [0, 0, 0] }, { class = "rail", beat = 5, at = [0, 0, -5], hold = 4, cover = true }, { class = "rail", beat = 14, at = [0, 0, -9] }`,
-		`{ class = "attacker", beat = 6, at = [0, 0, -15], attacks = "wall/blade zigzag . . beam/bolt . ." }`,
+		`{ class = "ride_start", at = [0, 0, 0] }, { class = "ride_point", beat = 5, at = [0, 0, -5], hold = 4, cover = true }, { class = "ride_point", beat = 14, at = [0, 0, -9] }`,
+		`{ class = "ride_attacker", beat = 6, at = [0, 0, -15], attacks = "wall/blade zigzag . . beam/bolt . ." }`,
 	)
 	plugintest.Check(t, level, list, func(m *plugintest.Match) {
 		m.Hold("fire", 3.5)
@@ -216,8 +216,8 @@ func TestARideIsDeterministicAndSurvivesSnapshots(t *testing.T) {
 }
 
 func TestPromptsNameTheControlsAndTheHUDShowsTheWay(t *testing.T) {
-	m := ride(t, `{ class = "ride", at = [0, 0, 0], title = "Quay" }, { class = "rail", beat = 30, at = [0, 0, -1] }`,
-		`{ class = "attacker", beat = 6, at = [0, 0, -12], attacks = "blade_high . . .", teach = "duck" }`)
+	m := ride(t, `{ class = "ride_start", at = [0, 0, 0], title = "Quay" }, { class = "ride_point", beat = 30, at = [0, 0, -1] }`,
+		`{ class = "ride_attacker", beat = 6, at = [0, 0, -12], attacks = "blade_high . . .", teach = "duck" }`)
 	screen := m.Show()
 	expect := func(shown bool, texts ...string) {
 		t.Helper()

@@ -18,12 +18,12 @@ const beat = sim.Tick(36) // at the default tempo
 
 // Paths for tests.
 const (
-	standing = `{ class = "ride", at = [0, 0, 0], hold = 60, face = 0 }, { class = "rail", beat = 62, at = [0, 0, -1] }`
-	covered  = `{ class = "ride", at = [0, 0, 0], hold = 20, cover = true }, { class = "rail", beat = 24, at = [0, 0, -4] }`
-	straight = `{ class = "ride", at = [0, 0, 0] }, { class = "rail", beat = 20, at = [0, 0, -30] }`
+	standing = `{ class = "ride_start", at = [0, 0, 0], hold = 60, face = 0 }, { class = "ride_point", beat = 62, at = [0, 0, -1] }`
+	covered  = `{ class = "ride_start", at = [0, 0, 0], hold = 20, cover = true }, { class = "ride_point", beat = 24, at = [0, 0, -4] }`
+	straight = `{ class = "ride_start", at = [0, 0, 0] }, { class = "ride_point", beat = 20, at = [0, 0, -30] }`
 	// winding climbs, swerves and stops.
-	winding = `{ class = "ride", at = [0, 0, 0] }, { class = "rail", beat = 8, at = [4, 2, -10] },
-		{ class = "rail", beat = 14, at = [-1, 0, -18], hold = 3 }, { class = "rail", beat = 24, at = [-6, 0, -24] }`
+	winding = `{ class = "ride_start", at = [0, 0, 0] }, { class = "ride_point", beat = 8, at = [4, 2, -10] },
+		{ class = "ride_point", beat = 14, at = [-1, 0, -18], hold = 3 }, { class = "ride_point", beat = 24, at = [-6, 0, -24] }`
 )
 
 func list() []plugins.Plugin {

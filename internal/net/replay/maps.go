@@ -44,8 +44,8 @@ func copyMap(h *host.Host, m *maps.Map, s Setting) []byte {
 	}
 	files := map[string][]byte{"maps/" + copyName + format: text}
 	if m.Base != "" {
-		file := "maps/" + m.Base + ".toml"
-		files[file], err = assets.Read(h.Content, file, copyMegabytes)
+		file := m.Base + ".toml"
+		files["maps/"+file], err = assets.Read(m.Folders[len(m.Folders)-1], file, copyMegabytes) // The base's folder is the last.
 	}
 	if err != nil || !addImages(files, m) {
 		return nil

@@ -13,7 +13,7 @@ func TestARideThroughAModsMapPlaysWithoutTheMod(t *testing.T) {
 	now := newRig(t, rides.Plugin())
 	then := newRig(t)
 	then.write("maps/rink.toml", yard)
-	then.write("maps/lap.toml", "kind = 'ride'\nbase = 'rink'\nentity = [{ class = 'ride', at = [0, 0, 0] }, { class = 'rail', beat = 2, at = [3, 1, -4] }]")
+	then.write("maps/lap.toml", "kind = 'ride'\nbase = 'rink'\nentity = [{ class = 'ride_start', at = [0, 0, 0] }, { class = 'ride_point', beat = 2, at = [3, 1, -4] }]")
 	var err error
 	then.Host, err = host.Load([]plugins.Plugin{rides.Plugin()}, nil, then.folder)
 	must(t, err)
