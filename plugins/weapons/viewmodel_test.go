@@ -120,3 +120,20 @@ func TestALeanToTheLeftLowersTheGunUnlessItIsZoomed(t *testing.T) {
 		t.Errorf("the sight is lowered by %g degrees, and when zoomed by %g", lowered, below(-1, 1))
 	}
 }
+
+func TestAReloadKeepsTheGunBelowTheMiddleOfTheView(t *testing.T) {
+	const minDegrees = 6 // At rest it is 8.
+	g, r := newGallery(t, "", pistol), newRig(&pistol)
+	f := g.frame(t)
+	g.tap("fire", 1)
+	g.tap("reload", 0)
+	for tick := range sim.Ticks(pistol.Reload) {
+		for _, point := range []geom.Vec3{r.muzzle, geom.V(0, r.sight, 0)} {
+			at := g.draw(f)[gun].Apply(point)
+			if below := geom.Atan2(-at.Y, -at.Z) / geom.Degree; below < minDegrees {
+				t.Fatalf("after %d ticks, the gun's point %v is %g degrees below the crosshair", tick, point, below)
+			}
+		}
+		g.Run(0)
+	}
+}
