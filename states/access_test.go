@@ -123,3 +123,24 @@ func TestTheLargestHUDDoesNotOverlapItselfOnAnyShapeOfScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestNoPanelCoversTheTitleCard(t *testing.T) {
+	for _, size := range []float32{1, settings.MaxHUDSize} {
+		var labels []label
+		r := newRig(t, "", watchedPlugins(&labels)...)
+		r.Settings.HUDSize = size
+		r.game.playMap("first-ride")
+		covers := func() bool {
+			labels = labels[:0]
+			r.run(0)
+			return slices.ContainsFunc(labels, func(l label) bool { return l.X < 64 && l.Y < 2*cardTop && size*(l.Y+l.H) > cardTop })
+		}
+		if covers() {
+			t.Errorf("at size %g, the card is under one of %+v", size, labels)
+		}
+		r.run(cardStays + cardFades)
+		if !covers() {
+			t.Errorf("at size %g, the ride's panel has not taken the card's place", size)
+		}
+	}
+}

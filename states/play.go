@@ -79,13 +79,21 @@ func (p *play) wait() {
 
 func (p *play) Draw(c *scene.Canvas) {
 	if !p.waits {
-		p.card.draw(c, p.age)
+		p.drawCard(c, p.age)
 		return
 	}
-	p.card.draw(c, 0)
+	p.drawCard(c, 0)
 	prompt := "Move or fire to begin"
 	if p.session.client.Input.Device() == input.Head { // The match begins by itself, after maxCardWait.
 		prompt = "Get ready"
 	}
 	strip(c, 0.68*c.H, 40, prompt, beginPromptStyle)
+}
+
+// drawCard draws the title card, and has the HUD make room for it.
+func (p *play) drawCard(c *scene.Canvas, seconds float32) {
+	p.card.draw(c, seconds)
+	if p.card.opacity(seconds) > 0 {
+		p.session.client.Card = cardTop
+	}
 }

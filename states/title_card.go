@@ -18,6 +18,9 @@ const (
 	cardFades = 1
 )
 
+// cardTop is in canvas units. It puts the card between the notices and the crosshair.
+const cardTop = 108
+
 // card is a map's title card, which is shown on the loading screen and then over the first seconds of play.
 type card struct {
 	mapName        string
@@ -50,12 +53,18 @@ func (g *Game) chapterHeading(i int) string {
 	return fmt.Sprintf("CHAPTER %d OF %d", i+1, len(g.Campaign.Chapters))
 }
 
+func (c card) opacity(seconds float32) float32 {
+	if c.title == "" {
+		return 0
+	}
+	return geom.Clamp((cardStays+cardFades-seconds)/cardFades, 0, 1)
+}
+
 // draw shows the card as it is some seconds into play.
 func (c card) draw(on *scene.Canvas, seconds float32) {
-	const left, top = 64, 108 // between the notices and the crosshair
-	const lineHeight, padding, tail = 27, 16, 150
-	alpha := geom.Clamp((cardStays+cardFades-seconds)/cardFades, 0, 1)
-	if c.title == "" || alpha == 0 {
+	const left, lineHeight, padding, tail = 64, 27, 16, 150
+	alpha := c.opacity(seconds)
+	if alpha == 0 {
 		return
 	}
 	heading := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Cyan.Fade(alpha)}
@@ -66,7 +75,7 @@ func (c card) draw(on *scene.Canvas, seconds float32) {
 	for _, line := range c.idea {
 		width = max(width, idea.Width(line))
 	}
-	band := scene.Rect{Y: top, W: left + width - padding, H: 2*padding + 76 + lineHeight*float32(len(c.idea))}
+	band := scene.Rect{Y: cardTop, W: left + width - padding, H: 2*padding + 76 + lineHeight*float32(len(c.idea))}
 	shade := colour.Ink.Fade(0.82 * alpha)
 	on.Fill(band, shade)
 	on.Gradient(scene.Rect{X: band.W, Y: band.Y, W: tail, H: band.H}, shade, shade.Fade(0))

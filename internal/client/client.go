@@ -60,6 +60,7 @@ type Client struct {
 
 	TakingScreenshot bool    // whether this frame is to be saved as a screenshot
 	Header           float32 // canvas units at the top that a state has drawn on in this frame, which notices keep clear of
+	Card             float32 // the top of the title card that a state has drawn in this frame, or 0
 	FrameTimes       view.FrameTimes
 
 	source   Source
@@ -244,6 +245,7 @@ func (c *Client) DrawFrom(pose geom.Pose) {
 // DrawHUD draws the HUD and ends the frame, which took some real seconds.
 func (c *Client) DrawHUD(seconds float32) {
 	c.view.Footer = c.ReplayView.Footer
+	c.view.Card = c.Card / c.Settings.HUDSize
 	c.view.DrawSizedHUD(&c.frame, c.Settings.HUDSize)
 	if c.Settings.FrameTimes {
 		c.FrameTimes.Draw(&c.Scene.Canvas)
@@ -254,6 +256,7 @@ func (c *Client) DrawHUD(seconds float32) {
 		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds, taken)
 	}
 	c.Header = 0
+	c.Card = 0
 	c.advanced = false
 	c.frame.Events = c.frame.Events[:0]
 	c.frame.Fresh = false

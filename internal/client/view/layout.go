@@ -45,6 +45,9 @@ func (v *View) DrawHUD(f *plugins.Frame) {
 		if floor > v.Footer && last.isTakenFromAbove(w.Corner, in) {
 			continue
 		}
+		if v.Card > 0 && w.Corner == plugins.TopLeft && in.Y+in.H > v.Card {
+			continue
+		}
 		first := len(c.Marks)
 		w.Draw(f, in)
 		if w.Corner == plugins.Middle {

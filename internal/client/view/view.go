@@ -14,6 +14,7 @@ import (
 // View draws one match after another.
 type View struct {
 	Notices Notices
+	Card    float32 // the top of a title card at the left edge, to which widgets give way; 0 if there is none
 	Footer  float32 // canvas units at the bottom that the widgets keep clear of
 
 	host      *host.Host
