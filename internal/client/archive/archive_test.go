@@ -189,24 +189,41 @@ func TestAFolderThatCannotBeWrittenWarnsOnceAndIsTriedAgain(t *testing.T) {
 	g.expectSeeds(3)
 }
 
-func TestABadIndexIsExplainedAndCostsNoFile(t *testing.T) {
+func TestADamagedIndexIsSetAsideAndCostsNoFileAndNoRecording(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\n\"version\": 1,\n\"replays\": 7}": "index.json:3: the index is damaged",
 		"":                                    "index.json:1: the index is damaged",
-		`{"version": 2, "replays": 7}`:        "get a newer Flinch",
 	} {
 		g := newGame(t, t.TempDir())
 		g.play(1, 2, 3)
 		must(t, os.WriteFile(g.Folder.PathOf(indexName), []byte(text), 0o666))
-		g.play(4)
 		entries, err := g.Folder.List(t.Context())
-		if len(entries) != 3 || err == nil || !strings.Contains(err.Error(), want) || len(g.warnings) != 1 {
-			t.Errorf("%q lists %d replays with the error %v, and warns %q", text, len(entries), err, g.warnings)
+		if len(entries) != 3 || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q lists %d replays with the error %v", text, len(entries), err)
 		}
-		must(t, os.Remove(g.Folder.PathOf(indexName)))
+		g.expectSeeds(1, 2, 3)
+
+		must(t, os.WriteFile(g.Folder.PathOf(indexName), []byte(text), 0o666))
 		g.play(5, 6, 7, 8)
 		g.expectSeeds(1, 2, 3, 6, 7, 8)
+		if aside, err := os.ReadFile(g.Folder.PathOf(damagedName)); err != nil || string(aside) != text || len(g.warnings) > 0 {
+			t.Errorf("%q is set aside as %q with the error %v, and warns %q", text, aside, err, g.warnings)
+		}
 	}
+}
+
+func TestANewerIndexIsExplainedAndCostsNoFile(t *testing.T) {
+	g := newGame(t, t.TempDir())
+	g.play(1, 2, 3)
+	must(t, os.WriteFile(g.Folder.PathOf(indexName), []byte(`{"version": 2, "replays": 7}`), 0o666))
+	g.play(4)
+	entries, err := g.Folder.List(t.Context())
+	if len(entries) != 3 || err == nil || !strings.Contains(err.Error(), "get a newer Flinch") || len(g.warnings) != 1 {
+		t.Errorf("it lists %d replays with the error %v, and warns %q", len(entries), err, g.warnings)
+	}
+	must(t, os.Remove(g.Folder.PathOf(indexName)))
+	g.play(5, 6, 7, 8)
+	g.expectSeeds(1, 2, 3, 6, 7, 8)
 }
 
 // BenchmarkTick measures the CPU time that recording adds to each tick of a bot's fight, on the game's thread.

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -45,7 +46,7 @@ func (f Folder) List(ctx context.Context) ([]Entry, error) {
 			found = append(found, f.describe(info))
 		}
 	}
-	if len(found) > 0 && broken == nil {
+	if len(found) > 0 && broken == nil || errors.Is(broken, errDamaged) {
 		f.remember(found)
 	}
 	all := slices.Concat(x.Entries, found)

@@ -21,11 +21,14 @@ import (
 
 const (
 	indexName      = "index.json"
+	damagedName    = "index.damaged.json"
 	indexVersion   = 1
 	maxIndexBytes  = 16 << 20 // which is about 50,000 replays
 	maxTitleLength = 100      // characters
 	extension      = ".replay"
 )
+
+var errDamaged = errors.New("the index is damaged")
 
 // Entry describes a replay in the folder.
 type Entry struct {
@@ -68,7 +71,7 @@ func (x *index) find(name string) *Entry {
 	return nil
 }
 
-// readIndex reads the index, which need not exist. It refuses one that is damaged or newer, which must then stay as it is.
+// readIndex reads the index, which need not exist. It refuses one that is damaged, too large or newer.
 func (f Folder) readIndex() (*index, error) {
 	path := f.PathOf(indexName)
 	file, err := os.Open(path)
@@ -92,7 +95,7 @@ func (f Folder) readIndex() (*index, error) {
 		return nil, fmt.Errorf("%s is of version %d, and this program reads up to version %d: get a newer Flinch", path, x.Version, indexVersion)
 	}
 	if err != nil || x.Version < 1 {
-		return nil, fmt.Errorf("%s:%d: the index is damaged: delete it, which keeps every replay", path, lineOf(err, data))
+		return nil, fmt.Errorf("%s:%d: %w, so every replay there now counts as your own file", path, lineOf(err, data), errDamaged)
 	}
 	return x, nil
 }
@@ -110,10 +113,15 @@ func lineOf(err error, data []byte) int {
 }
 
 // update changes the index while no other game does. It first brings the index up to date with the folder.
+// It sets a damaged index aside and begins a new one, which evicts none of the replays that were there.
 func (f Folder) update(change func(*index) error) error {
 	path := f.PathOf(indexName)
 	return atomicfile.Update(path, func() error {
 		x, err := f.readIndex()
+		if errors.Is(err, errDamaged) {
+			x = &index{Version: indexVersion}
+			err = os.Rename(path, f.PathOf(damagedName))
+		}
 		if err != nil {
 			return err
 		}
