@@ -34,9 +34,9 @@ func (g *Game) chaptersPage(on *screen) *menu.Page {
 func (g *Game) formatBest(best campaign.Score) string {
 	switch {
 	case best.Stage > 0:
-		return "Best: " + g.formatStage(best.Stage)
+		return "Best: " + g.formatStage(best.Stage) + speedTag(best.Speed)
 	case best.Points > 0:
-		return "Best: " + grouped(best.Points)
+		return "Best: " + grouped(best.Points) + speedTag(best.Speed)
 	}
 	return ""
 }

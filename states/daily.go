@@ -12,7 +12,7 @@ import (
 // dailyRun is the part of a solo session that makes it a daily ride. It keeps its date past midnight.
 type dailyRun struct {
 	date, mapName string
-	best          int // the day's best before the latest try
+	best          leaderboard.Day // the day's best before the latest try
 }
 
 // dailyItem plays the day's ride, and shows the best on it so far.
@@ -24,8 +24,8 @@ func (g *Game) dailyItem() menu.Item {
 			date = today
 			best = ""
 			daily, _ := campaign.DailyAt(now, g.client.Host.Content, g.client.Host.Plugins)
-			if points := g.Board.DailyBest(date, daily.Ride.Name); points > 0 {
-				best = "Best: " + grouped(points)
+			if day := g.Board.DailyBest(date, daily.Ride.Name); day.Points > 0 {
+				best = "Best: " + grouped(day.Points) + speedTag(day.Speed)
 			}
 		}
 		return []string{best}
@@ -58,7 +58,7 @@ func (s *soloSession) recordDaily() {
 	}
 	board := s.game.Board
 	s.daily.best = board.DailyBest(s.daily.date, s.daily.mapName)
-	board.AddDay(leaderboard.Day{Date: s.daily.date, Map: s.daily.mapName, Points: s.score.Points})
+	board.AddDay(leaderboard.Day{Date: s.daily.date, Map: s.daily.mapName, Points: s.score.Points, Speed: s.score.Speed})
 	s.game.saveBoard()
 }
 
@@ -72,14 +72,15 @@ func (g *Game) saveBoard() {
 func (d *dailyRun) describe(page *menu.Page, points int) {
 	page.Heading = d.heading()
 	badge := "TODAY'S BEST"
+	best := grouped(d.best.Points) + atSpeed(d.best.Speed)
 	switch {
-	case points <= d.best:
+	case points <= d.best.Points:
 		badge = ""
-		page.Text = fmt.Sprintf("Your best of today is %s.", grouped(d.best))
-	case d.best == 0:
+		page.Text = fmt.Sprintf("Your best of today is %s.", best)
+	case d.best.Points == 0:
 		page.Text = "Everyone gets this ride until midnight UTC."
 	default:
-		page.Text = fmt.Sprintf("Your best of today was %s.", grouped(d.best))
+		page.Text = fmt.Sprintf("Your best of today was %s.", best)
 	}
 	page.Figures[0].Badge = badge
 }

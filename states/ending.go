@@ -20,6 +20,9 @@ func (s *soloSession) ending(m sim.Match) liveScreen {
 	}
 	page := s.resultsPage(screen, m)
 	s.adaptToRide(page, m)
+	if s.score.Speed > 0 {
+		page.Heading = strings.TrimSpace(page.Heading + strings.ToUpper(atSpeed(s.score.Speed)))
+	}
 	s.offerClip(screen, page)
 	screen.Show(s.game.withExitItems(screen, page))
 	return liveScreen{screen}

@@ -22,7 +22,8 @@ type partySession struct {
 	client *client.Client
 	ride   maps.Summary
 
-	tracked bool // whether a head has been tracked during the party, so that each turn waits for a face
+	speeds  []int // of each finished turn, as [client.Client.SlowedTo] gives them
+	tracked bool  // whether a head has been tracked during the party, so that each turn waits for a face
 }
 
 // beginParty loads the ride, and calls the first player.
@@ -66,9 +67,11 @@ func (s *partySession) recordTurn() {
 	name := s.Names[s.Next()]
 	points := int(s.client.Match.Score().Points)
 	s.EndTurn(points)
+	s.speeds = append(s.speeds, s.client.SlowedTo())
 	s.client.Report(party.TurnEvent{Number: s.Next(), Name: name, Points: points})
 	s.game.Board.AddTurn(leaderboard.Turn{
 		Name: name, Points: points, Map: s.ride.Name, Difficulty: s.client.NextDifficulty(), Date: leaderboard.Date(s.game.Now()),
+		Speed: s.client.SlowedTo(),
 	})
 	s.game.saveBoard()
 }
@@ -114,6 +117,7 @@ func (s *partySession) standingsPage(on *screen) *menu.Page {
 	for _, standing := range s.Standings() {
 		page.Rows = append(page.Rows, menu.Row{
 			Rank: standing.Rank, Name: s.label(standing.Seat), Value: grouped(standing.Points), Marked: standing.Rank == 1,
+			Note: atSpeed(s.speeds[standing.Seat]),
 		})
 	}
 	page.Items = []menu.Item{
@@ -133,7 +137,8 @@ func (g *Game) tablePage(on *screen, ride maps.Summary, present []string) *menu.
 	}
 	for i, turn := range g.Board.Table(ride.Name, difficulty) {
 		page.Rows = append(page.Rows, menu.Row{
-			Rank: i + 1, Name: turn.Name, Note: turn.Date, Value: grouped(turn.Points), Marked: party.Taken(turn.Name, present),
+			Rank: i + 1, Name: turn.Name, Note: turn.Date + speedTag(turn.Speed), Value: grouped(turn.Points),
+			Marked: party.Taken(turn.Name, present),
 		})
 	}
 	if len(page.Rows) == 0 {

@@ -269,3 +269,36 @@ func TestUpDownAndConfirmAloneCanFillAParty(t *testing.T) {
 		t.Errorf("the players are %s", names)
 	}
 }
+
+func TestAScoreFromASlowedGameSaysSoWhereverItIsShown(t *testing.T) {
+	r := newRideRig(t)
+	r.click("Daily ride")
+	r.Settings.GameSpeed = 0.7
+	r.run(0.1)
+	r.Settings.GameSpeed = 1 // Part of a match is enough.
+	r.finish(sim.Won, 700)
+	r.expectText("AT 70% SPEED")
+	r.reopen()
+	r.expectText("Best: 700 at 70%")
+	r.click("All rides")
+	r.expectText("Best: 700 at 70%")
+
+	r.click("Back", "Daily ride")
+	r.finish(sim.Won, 900)
+	r.expectText("Your best of today was 700 at 70% speed.")
+	r.reopen()
+	r.click("All rides")
+	if _, marked := r.find("at 70%"); marked {
+		t.Error("a best at full speed has kept the mark of the one that it beat")
+	}
+
+	r.Settings.GameSpeed = 0.5
+	r.click("Back", "Party", "Start")
+	r.points, r.outcome = 100, sim.Won
+	r.until("Another round")
+	r.expectText("at 50% speed")
+	r.outcome = sim.Undecided
+	r.reopen()
+	r.click("Party", "Best turns")
+	r.expectText("2026-01-31 at 50%")
+}

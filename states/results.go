@@ -2,6 +2,7 @@ package states
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/menu"
@@ -23,8 +24,19 @@ func (s *soloSession) comparison(m sim.Match, best string) string {
 	if s.isNewBest() {
 		verb = "was"
 	}
-	return fmt.Sprintf("Your best on %s %s %s.", difficultyOf(m), verb, best)
+	return fmt.Sprintf("Your best on %s %s %s%s.", difficultyOf(m), verb, best, atSpeed(s.best.Speed))
 }
+
+// atSpeed returns what a sentence adds to a score that was set in a slowed game, or else "".
+func atSpeed(percent int) string {
+	if percent == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" at %d%% speed", percent)
+}
+
+// speedTag is [atSpeed] for a list, which has less room.
+func speedTag(percent int) string { return strings.TrimSuffix(atSpeed(percent), " speed") }
 
 func (s *soloSession) figures() []menu.Figure {
 	score := s.score

@@ -94,6 +94,7 @@ func (s *soloSession) recordResult() {
 	}
 	s.recorded = c.Match
 	s.score = campaign.Rate(m, c.Match.Score(), c.Match.Now.Tick())
+	s.score.Speed = c.SlowedTo()
 	s.score.Medal = s.thresholds(m).Earned(m, s.score)
 	s.best = s.game.Progress.Best(c.MapName, difficultyOf(m))
 	s.recordDaily()

@@ -67,6 +67,7 @@ type Client struct {
 	player   sim.Entity
 	alive    bool
 	advanced bool // whether the match has had this frame's time
+	slowedTo int  // see [Client.SlowedTo]
 	view     *view.View
 	pilot    *pilot.Pilot
 	parallax pilot.Parallax
@@ -126,6 +127,7 @@ func (c *Client) Watch() error {
 	c.Show(local{m})
 	c.Recorder.Begin(c.Map, c.MapName, seed)
 	c.Match = m
+	c.slowedTo = 0
 	return nil
 }
 
@@ -161,6 +163,7 @@ func (c *Client) advance(seconds float32) {
 	pace := c.source.Pace()
 	if c.Match != nil && c.player != 0 {
 		pace *= c.Settings.GameSpeed
+		c.noteGameSpeed()
 	}
 	f.Pace = pace * c.clock.timeScale()
 	f.Seconds, ticks, f.Blend = c.clock.advance(pace * seconds)

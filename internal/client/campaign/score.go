@@ -27,6 +27,7 @@ type Score struct {
 	Stage                 int // zero unless the match is endless
 	Grazes                int
 	MarginMM              int // the narrowest of any dodge, in millimetres, or 0
+	Speed                 int // the lowest game speed in percent, or 0 if the game was not slowed
 	Medal                 Medal
 }
 
@@ -78,5 +79,5 @@ func (s *Score) fields() map[string]*int {
 
 // optionalFields returns the figures that the file leaves out while they are 0.
 func (s *Score) optionalFields() map[string]*int {
-	return map[string]*int{"grazes": &s.Grazes, "margin_mm": &s.MarginMM}
+	return map[string]*int{"grazes": &s.Grazes, "margin_mm": &s.MarginMM, "speed": &s.Speed}
 }

@@ -113,6 +113,7 @@ func readTurn(t *tomldoc.Table) Turn {
 		Map:        strings.TrimSpace(t.String("map", "")),
 		Difficulty: t.Choice("difficulty", "normal", match.Difficulties),
 		Date:       readDate(t),
+		Speed:      readSpeed(t),
 	}
 	t.RejectUnread()
 	t.Require("name", "points", "map", "date")
@@ -124,10 +125,13 @@ func readTurn(t *tomldoc.Table) Turn {
 
 func readDay(t *tomldoc.Table) Day {
 	day := Day{Date: readDate(t), Map: strings.TrimSpace(t.String("map", "")), Points: t.Integer("points", 0, 0, maxPoints)}
+	day.Speed = readSpeed(t)
 	t.RejectUnread()
 	t.Require("date", "map", "points")
 	return day
 }
+
+func readSpeed(t *tomldoc.Table) int { return t.Integer("speed", 0, 0, 100) }
 
 func readDate(t *tomldoc.Table) string {
 	date := strings.TrimSpace(t.String("date", ""))

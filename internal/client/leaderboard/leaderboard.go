@@ -31,7 +31,8 @@ type Turn struct {
 	Points     int    `toml:"points"`
 	Map        string `toml:"map"` // in lower case
 	Difficulty string `toml:"difficulty"`
-	Date       string `toml:"date"` // in UTC, as in 2026-01-31
+	Date       string `toml:"date"`            // in UTC, as in 2026-01-31
+	Speed      int    `toml:"speed,omitempty"` // the lowest game speed in percent, or 0 if the game was not slowed
 }
 
 // Day is the best score on a daily ride.
@@ -39,6 +40,7 @@ type Day struct {
 	Date   string `toml:"date"`
 	Map    string `toml:"map"`
 	Points int    `toml:"points"`
+	Speed  int    `toml:"speed,omitempty"` // as in a turn
 }
 
 // New returns an empty board, which is not saved.
@@ -65,14 +67,14 @@ func (b *Board) AddTurn(turn Turn) {
 	b.trimTurns()
 }
 
-// DailyBest returns the best points on a date's ride, or 0.
-func (b *Board) DailyBest(date, mapName string) int {
+// DailyBest returns the best score on a date's ride. It is zero if there is none.
+func (b *Board) DailyBest(date, mapName string) Day {
 	for _, day := range b.days {
 		if day.Date == date && strings.EqualFold(day.Map, mapName) {
-			return day.Points
+			return day
 		}
 	}
-	return 0
+	return Day{}
 }
 
 // AddDay merges a score into the best for its date.
@@ -88,7 +90,7 @@ func byLatest(a, b Turn) int { return cmp.Compare(b.Date, a.Date) }
 func byRank(a, b Turn) int {
 	return cmp.Or(
 		cmp.Compare(b.Points, a.Points), cmp.Compare(a.Date, b.Date), cmp.Compare(a.Name, b.Name),
-		cmp.Compare(a.Map, b.Map), cmp.Compare(a.Difficulty, b.Difficulty),
+		cmp.Compare(a.Map, b.Map), cmp.Compare(a.Difficulty, b.Difficulty), cmp.Compare(a.Speed, b.Speed),
 	)
 }
 
@@ -124,7 +126,7 @@ func (b *Board) trimDays() {
 		day.Points = min(day.Points, maxPoints)
 	}
 	slices.SortFunc(b.days, func(x, y Day) int {
-		return cmp.Or(cmp.Compare(y.Date, x.Date), cmp.Compare(x.Map, y.Map), cmp.Compare(y.Points, x.Points))
+		return cmp.Or(cmp.Compare(y.Date, x.Date), cmp.Compare(x.Map, y.Map), cmp.Compare(y.Points, x.Points), cmp.Compare(x.Speed, y.Speed))
 	})
 	b.days = slices.CompactFunc(b.days, func(x, y Day) bool { return x.Date == y.Date && x.Map == y.Map })
 	b.days = b.days[:min(len(b.days), maxDays)]

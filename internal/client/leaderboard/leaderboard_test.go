@@ -50,7 +50,7 @@ func TestTwoGamesMergeTheirScoresAndNamesStayText(t *testing.T) {
 	if got := merged.Table("QUAY", "normal"); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if len(merged.Table("quay", "hard")) > 0 || merged.DailyBest("2026-01-31", "quay") != 50 || merged.DailyBest("2026-02-01", "quay") != 0 {
+	if len(merged.Table("quay", "hard")) > 0 || merged.DailyBest("2026-01-31", "quay").Points != 50 || merged.DailyBest("2026-02-01", "quay").Points != 0 {
 		t.Errorf("got %+v", merged)
 	}
 }
@@ -73,7 +73,7 @@ func TestTheFileIsBoundedAndKeepsTheBestAndTheLatest(t *testing.T) {
 	if len(b.turns) != maxTurns || len(latest) != TableLength || latest[0].Points != players || len(b.Table("ride0", "normal")) > 0 {
 		t.Errorf("%d turns are kept, and the latest table is %v", len(b.turns), latest)
 	}
-	if len(b.days) != maxDays || b.DailyBest(date(rides-1), "quay") != 5 {
+	if len(b.days) != maxDays || b.DailyBest(date(rides-1), "quay").Points != 5 {
 		t.Errorf("%d days are kept", len(b.days))
 	}
 }
