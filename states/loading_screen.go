@@ -38,11 +38,12 @@ var (
 
 // loadingScreen shows a card and a progress bar. Any goroutine may advance it, and the window's does all else.
 type loadingScreen struct {
-	card   card
-	exit   string // This says what Back does, or is empty if it does nothing.
-	device input.Device
-	verb   string      // This heads the progress bar.
-	calls  chan func() // The job sends what must run on the window's goroutine.
+	card     card
+	exit     string // This says what Back does, or is empty if it does nothing.
+	device   input.Device
+	headBack string      // This names the head's movement for Back, if the job watches for it.
+	verb     string      // This heads the progress bar.
+	calls    chan func() // The job sends what must run on the window's goroutine.
 
 	scene     scene.Scene // It has a scene of its own, as the job owns the client's.
 	began     time.Time
@@ -135,7 +136,10 @@ func (l *loadingScreen) draw(on *scene.Canvas) {
 		heading.Align = scene.Right
 		on.Text(fmt.Sprintf("%.0f%%", 100*done), track.X+track.W, y, heading)
 	}
-	if l.canCancel() {
+	switch {
+	case l.headBack != "" && now == filming:
+		menu.NewPrompts(on).Add(l.exit, l.headBack)
+	case l.canCancel():
 		menu.DrawBackPrompt(on, l.device, l.exit)
 	}
 }

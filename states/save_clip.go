@@ -9,10 +9,12 @@ import (
 
 	"github.com/flinch-game/flinch/internal/client/clip"
 	"github.com/flinch-game/flinch/internal/client/highlight"
+	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/internal/client/screenshots"
 	"github.com/flinch-game/flinch/internal/net/replay"
 	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/sim"
 )
 
 const saveClipLabel = "Save best dodge"
@@ -52,9 +54,9 @@ func (o *clipOffer) save(format clip.Format, withWebcam bool) {
 	g, c := o.on.game, o.on.client
 	screen := newLoadingScreen(card{heading: "BEST DODGE", title: o.title}, searching, "Cancel")
 	screen.verb = "Saving"
-	job := &clip.Job{
-		Client: c, Format: format, Size: format.Size, Picture: g.pictureFor(screen),
-		Progress: func(done float32) { screen.advance(filming, done) },
+	job := &clip.Job{Client: c, Format: format, Size: format.Size, Picture: g.pictureFor(screen)}
+	if c.Input.Device() == input.Head {
+		screen.headBack = headBackPrompt(c.Settings.Moves())
 	}
 	if withWebcam {
 		job.Webcam = c.WebcamFrames()
@@ -62,6 +64,14 @@ func (o *clipOffer) save(format clip.Format, withWebcam bool) {
 	c.Input.Swallow()
 	var result clip.Result
 	err := g.load(screen, func(ctx context.Context) (err error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		job.Progress = func(done float32) {
+			screen.advance(filming, done)
+			if c.HeadGoesBack() {
+				cancel()
+			}
+		}
 		result, err = o.make(ctx, job, screen)
 		return err
 	})
@@ -77,6 +87,14 @@ func (o *clipOffer) save(format clip.Format, withWebcam bool) {
 		c.Report(result)
 		o.on.Open(o.page("Clip saved", clip.Verdict(job.Moment.Dodge)+". The clip is at:\n"+result.File))
 	}
+}
+
+// headBackPrompt names the movement with which the head goes back in a menu.
+func headBackPrompt(moves sim.Moves) string {
+	if moves.Lean {
+		return "Hold ←"
+	}
+	return "Hold ↑"
 }
 
 // make runs as a loading job. It borrows the client, and gives it back as it was.

@@ -44,7 +44,10 @@ type greenWebcam struct {
 	head
 	style   string
 	texture scene.Texture
+	nav     plugins.Navigation // what the head does in a menu
 }
+
+func (w *greenWebcam) Navigate(plugins.MenuContext) plugins.Navigation { return w.nav }
 
 func (w *greenWebcam) PortraitStyle() string { return w.style }
 
@@ -222,6 +225,25 @@ func TestACancelledClipLeavesNoFileAndTheResultsGoOn(t *testing.T) {
 	r.expectText("Cancelled")
 	if left, _ := os.ReadDir(r.pictures); len(left) > 0 || r.Match != match || r.Player() != match.Player {
 		t.Errorf("it left %v, showed %q, and the player is %d", left, r.window.frames, r.Player())
+	}
+}
+
+func TestTheHeadCanCancelAClip(t *testing.T) {
+	r := newClipRig(t, "")
+	r.play(1, func() {})
+	r.webcam.nav = plugins.Navigation{ByHead: true, Down: true}
+	r.run(0)
+	r.webcam.nav = plugins.Navigation{ByHead: true, Confirm: true}
+	r.window.onPicture = func(*scene.Scene) {
+		<-r.game.screenForMatch().nextFrame()
+		r.webcam.nav = plugins.Navigation{ByHead: true, Back: strings.Contains(strings.Join(r.window.frames, " "), "Hold ←")}
+	}
+	r.run(0)
+	r.webcam.nav = plugins.Navigation{}
+	r.run(0.05)
+	r.expectText("Cancelled")
+	if clips := r.clips(); len(clips) > 0 {
+		t.Errorf("it left %v", clips)
 	}
 }
 

@@ -22,6 +22,13 @@ func (c *Client) NavigateByHead(open, destructive bool) {
 	})
 }
 
+// HeadGoesBack reports whether the head has asked to go back since the last call. It is for a slow job that has the
+// client to itself, during which no frames run.
+func (c *Client) HeadGoesBack() bool {
+	head, ok := c.Host.HeadTracking.(plugins.HeadMenus)
+	return ok && head.Navigate(plugins.MenuContext{Open: true, Moves: c.Settings.Moves()}).Back
+}
+
 // FollowHead updates the head-coupled perspective, once in each frame of some real seconds.
 func (c *Client) FollowHead(seconds float32) {
 	if !c.Settings.HeadParallax {
