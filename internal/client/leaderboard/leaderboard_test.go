@@ -40,8 +40,8 @@ func TestTwoGamesMergeTheirScoresAndNamesStayText(t *testing.T) {
 	for _, turn := range append(want[3:5:5], turnOf("зоя", 100), turnOf("Nobody", 0)) {
 		second.AddTurn(turn)
 	}
-	first.AddDay(Day{"2026-01-31", "Quay", 50})
-	second.AddDay(Day{"2026-01-31", "quay", 40})
+	first.AddDay(Day{"2026-01-31", "Quay", 50, 0})
+	second.AddDay(Day{"2026-01-31", "quay", 40, 0})
 	save(t, first)
 	save(t, second)
 	save(t, first)
@@ -62,9 +62,9 @@ func TestTheFileIsBoundedAndKeepsTheBestAndTheLatest(t *testing.T) {
 	date := func(day int) string { return Date(time.Date(2026, 1, 1+day, 0, 0, 0, 0, time.UTC)) }
 	for ride := range rides {
 		for player := range players {
-			b.turns = append(b.turns, Turn{fmt.Sprint("P", player), 1 + player, fmt.Sprint("ride", ride), "normal", date(ride)})
+			b.turns = append(b.turns, Turn{fmt.Sprint("P", player), 1 + player, fmt.Sprint("ride", ride), "normal", date(ride), 0})
 		}
-		b.AddDay(Day{date(ride), "quay", 5})
+		b.AddDay(Day{date(ride), "quay", 5, 0})
 	}
 	save(t, b)
 
