@@ -94,7 +94,7 @@ func (p *painter) drawBeamPath(now *pass, swept, presence float32) {
 	}
 	// Stripes, and not chevrons: everywhere else a chevron shows which way to go.
 	const spacing, speed, stripe = 0.26, 0.6, 0.07 // metres, and metres a second
-	for x := spacing * geom.Fract(now.age*speed/spacing); x < min(length, 4*halfBeamPath)-radius-stripe; x += spacing {
+	for x := spacing * geom.Fract(now.age*speed/spacing); x < min(length-radius-stripe, 4*halfBeamPath); x += spacing {
 		if x > from {
 			s.patch(xy(x, rail-radius), xy(stripe*presence, 0), xy(radius, 2*(radius-rail)), rimLayer, colour.Danger)
 		}
