@@ -34,7 +34,8 @@ type ContentKind struct {
 	// InspectAlone makes the inspected file the only one of its kind in [Inspection.Content], and hides its mod's
 	// other TOML files, so that their faults are not reported.
 	InspectAlone bool
-	// RefersTo lists the folders of other kinds whose files this kind names. InspectAlone does not hide those.
+	// RefersTo lists the folders of other kinds whose files this kind names. InspectAlone does not hide those, but
+	// the rules are made with only those of them that the inspected file names.
 	RefersTo []string
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -111,7 +112,7 @@ func TestInspectingATileRunsSimulateOnce(t *testing.T) {
 	}
 	enterFolderOf(t, map[string]string{"mod/tiles/mine.toml": string(text)})
 	calls := 0
-	counter := plugins.Plugin{Name: "counter", Simulate: func(*sim.Rules) error {
+	counter := plugins.Plugin{Name: "tally", Simulate: func(*sim.Rules) error {
 		calls++
 		return nil
 	}}
@@ -141,4 +142,25 @@ func TestAModsEnemyMayNameThatModsAttack(t *testing.T) {
 	}
 	expectOutput(t, "inspect mine/enemies/imp.toml", 0, "attacks: feint, wall\n", stock.Plugins()...)
 	expectOutput(t, "inspect mine/enemies/typo.toml", 1, `typo.toml:6: unknown attack "faint" (did you mean "feint"?)`, stock.Plugins()...)
+}
+
+func TestABrokenAttackFailsOnlyTheFilesThatNameIt(t *testing.T) {
+	const phase = "[[phase]]\nweak_points = ['core']\nattacks = "
+	enterFolderOf(t, map[string]string{
+		"mine/attacks/feint.toml":  "[[step]]\nshape = 'beam'",
+		"mine/attacks/fein.toml":   "[[step]]\nshape = 'bean'",
+		"mine/enemies/good.toml":   plainRobot + "attacks = ['Feint', 'wall']",
+		"mine/enemies/bad.toml":    plainRobot + "attacks = ['fein']",
+		"mine/enemies/broken.toml": "helth = 1",
+		"mine/bosses/good.toml":    phase + "['feint', 'wall']",
+		"mine/bosses/bad.toml":     phase + "['fein']",
+		"mine/bosses/typo.toml":    phase + "['wal']",
+	})
+	for _, file := range []string{"attacks/feint", "enemies/good", "bosses/good"} {
+		expectOutput(t, "inspect mine/"+file+".toml", 0, path.Base(file), stock.Plugins()...)
+	}
+	for _, file := range []string{"attacks/fein", "enemies/bad", "bosses/bad"} {
+		expectOutput(t, "inspect mine/"+file+".toml", 1, `fein.toml:2: unknown shape "bean"`, stock.Plugins()...)
+	}
+	expectOutput(t, "inspect mine/bosses/typo.toml", 1, `typo.toml:3: unknown attack "wal" (did you mean "wall"?)`, stock.Plugins()...)
 }

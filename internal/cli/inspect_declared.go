@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	stdmaps "maps"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/base/privileged"
+	"github.com/flinch-game/flinch/internal/base/textfile"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -36,14 +36,14 @@ func (p *program) buildsOwnRules(command plugins.Subcommand, call plugins.Call) 
 
 // inspectDeclared overlays a file's mod on the content, and has the plugin that declares its kind inspect it.
 func (p *program) inspectDeclared(call plugins.Call, kind plugins.ContentKind) error {
-	name, err := p.overlayModOf(call.Args[0], kind)
+	content, name, err := p.overlayModOf(call.Args[0], kind)
 	if err != nil {
 		return err
 	}
 	rules := p.host.Rules
 	buildRules := sync.OnceValue(p.host.BuildRules)
 	report, err := kind.Inspect(plugins.Inspection{
-		Content: rules.Content,
+		Content: content,
 		File:    name,
 		Rules:   func() (*sim.Rules, error) { return rules, buildRules() },
 		Lay: func(m *maps.Map) error {
@@ -75,64 +75,28 @@ func (p *program) inspectDeclared(call plugins.Call, kind plugins.ContentKind) e
 	return printResult(call, r, text)
 }
 
-// overlayModOf adds the mod that a file lies in to the rules' content, and returns the file's path there.
-func (p *program) overlayModOf(file string, kind plugins.ContentKind) (name string, err error) {
+// overlayModOf adds the mod that a file lies in to the rules' content. It returns the content in which the file is to be
+// inspected, and the file's path there.
+func (p *program) overlayModOf(file string, kind plugins.ContentKind) (content fs.FS, name string, err error) {
 	const maxMegabytes = 256 // as for a file in a pack
 	folder, name := splitMod(file, kind)
 	mod := assets.Folder(folder)
-	if _, err := assets.Read(mod, name, maxMegabytes); err != nil {
-		return "", err
+	data, err := assets.Read(mod, name, maxMegabytes)
+	if err != nil {
+		return nil, "", err
 	}
 	if strings.HasPrefix(path.Base(name), ".") {
-		return "", fmt.Errorf("%s: the game ignores hidden files", file)
+		return nil, "", fmt.Errorf("%s: the game ignores hidden files", file)
 	}
-	if kind.InspectAlone {
-		p.host.Rules.Content = isolatedMod{mod: mod, game: p.host.Content, kind: kind, name: name}
-		return name, nil
+	if !kind.InspectAlone {
+		return p.host.Rules.Content, name, p.host.Content.AddFolder(folder)
 	}
-	return name, p.host.Content.AddFolder(folder)
-}
-
-// isolatedMod is a file system of a mod over the game's content, in which one of the mod's files is alone in its
-// folder. The mod's other files of that kind, and its other TOML files, are hidden.
-type isolatedMod struct {
-	mod, game fs.FS
-	kind      plugins.ContentKind
-	name      string // the file's path in the mod
-}
-
-func (s isolatedMod) hides(name string) bool {
-	if slices.Contains(s.kind.RefersTo, strings.ToLower(path.Dir(name))) {
-		return false
-	}
-	return !strings.EqualFold(name, s.name) && (s.kind.Matches(name) || strings.EqualFold(path.Ext(name), ".toml"))
-}
-
-// source returns the file system that supplies a file, and the spelling of its name there.
-func (s isolatedMod) source(name string) (fs.FS, string) {
-	own := assets.Find(s.mod, name)
-	if _, err := fs.Stat(s.mod, own); errors.Is(err, fs.ErrNotExist) || s.hides(name) {
-		return s.game, name
-	}
-	return s.mod, own
-}
-
-func (s isolatedMod) Open(name string) (fs.File, error) {
-	files, name := s.source(name)
-	return files.Open(name)
-}
-
-func (s isolatedMod) Where(name string) string { return assets.Where(s.source(name)) }
-
-func (s isolatedMod) ReadDir(name string) ([]fs.DirEntry, error) {
-	own, ownErr := fs.ReadDir(s.mod, assets.Find(s.mod, name))
-	own = slices.DeleteFunc(own, func(e fs.DirEntry) bool { return s.hides(path.Join(name, e.Name())) })
-	below, err := fs.ReadDir(s.game, name)
-	if err != nil || strings.EqualFold(name, s.kind.Folder) {
-		return own, ownErr
-	}
-	below = slices.DeleteFunc(below, func(e fs.DirEntry) bool {
-		return slices.ContainsFunc(own, func(replacement fs.DirEntry) bool { return strings.EqualFold(replacement.Name(), e.Name()) })
+	alone := isolatedMod{mod: mod, game: p.host.Content, kind: kind, name: name}
+	forRules := alone
+	forRules.text = strings.ToLower(textfile.Decode(data))
+	forRules.keepsGameFiles = slices.ContainsFunc(p.host.Kinds, func(other plugins.ContentKind) bool {
+		return slices.Contains(other.RefersTo, kind.Folder)
 	})
-	return append(own, below...), nil
+	p.host.Rules.Content = forRules
+	return alone, name, nil
 }

@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/tomldoc"
@@ -33,19 +31,17 @@ func contentKind() plugins.ContentKind {
 	return plugins.ContentKind{
 		Name: "attack", Folder: folder, Extensions: []string{".toml"},
 		AffectsRules: true,
-		Inspect:      inspect, // not alone, since robots and bosses name the others
+		Inspect:      inspect, InspectAlone: true,
 	}
 }
 
 // inspect reports an attack's length.
 func inspect(in plugins.Inspection) (plugins.Report, error) {
 	read, err := readAll(in.Content)
-	name := strings.TrimSuffix(strings.ToLower(path.Base(in.File)), ".toml")
-	i := slices.IndexFunc(read, func(a plugins.Attack) bool { return a.Name == name })
-	if i < 0 {
+	if len(read) == 0 {
 		return plugins.Report{}, err
 	}
-	attack := read[i]
+	attack := read[0]
 	report := plugins.Report{Values: map[string]float32{"steps": float32(len(attack.Steps)), "beats": float32(attack.Beats())}}
 	if first := attack.Steps[0].Strike; first != nil && !fullReach.threatens(*first) {
 		report.Warnings = []error{fmt.Errorf("%s: the first step misses a player who stands still", assets.Where(in.Content, in.File))}

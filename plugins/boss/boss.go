@@ -11,6 +11,7 @@ import (
 
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -132,7 +133,7 @@ func (s *system) spawn(w *sim.World, from maps.Entity) error {
 	i := slices.Index(s.kindNames(), name)
 	switch {
 	case i < 0:
-		return unknown("boss", name, s.kindNames())
+		return described.Unknown("boss", name, s.kindNames())
 	case s.bosses.Count(w) > 0:
 		return errSecondBoss
 	case len(s.attacks.Attacks()) == 0: // Nothing could be dodged, so the fight could not be won.

@@ -44,25 +44,25 @@ type phase struct {
 }
 
 func contentKind() plugins.ContentKind {
-	return plugins.ContentKind{Name: "boss", Folder: folder, Extensions: []string{".toml"}, AffectsRules: true, Inspect: inspect}
+	return plugins.ContentKind{
+		Name: "boss", Folder: folder, Extensions: []string{".toml"},
+		AffectsRules: true,
+		Inspect:      inspect, InspectAlone: true,
+		RefersTo: []string{"attacks"},
+	}
 }
 
 // inspect reports a boss's size. The names of its attacks are checked as the rules are made.
 func inspect(in plugins.Inspection) (plugins.Report, error) {
 	kinds, err := readKinds(in.Content, nil)
-	if err != nil {
+	if len(kinds) == 0 {
 		return plugins.Report{}, err
 	}
 	values := map[string]float32{}
-	for _, k := range kinds {
-		if !strings.EqualFold(in.File, folder+"/"+k.name+".toml") {
-			continue
-		}
-		for _, p := range k.phases {
-			values["phases"]++
-			values["armour"] += p.armour * float32(len(p.sockets))
-			values["health"] += p.health * float32(len(p.sockets))
-		}
+	for _, p := range kinds[0].phases {
+		values["phases"]++
+		values["armour"] += p.armour * float32(len(p.sockets))
+		values["health"] += p.health * float32(len(p.sockets))
 	}
 	return plugins.Report{Values: values}, nil
 }
@@ -135,7 +135,7 @@ func readNames(t *tomldoc.Table, key, noun string, choices []string) (names []st
 	for _, name := range t.Strings(key, nil) {
 		name = strings.ToLower(strings.TrimSpace(name))
 		if len(choices) > 0 && !slices.Contains(choices, name) {
-			t.Fail(key, unknown(noun, name, choices))
+			t.Fail(key, described.Unknown(noun, name, choices))
 		}
 		names = append(names, name)
 	}
@@ -143,8 +143,4 @@ func readNames(t *tomldoc.Table, key, noun string, choices []string) (names []st
 		t.Fail(key, fmt.Errorf("list from 1 to %d names in %q", maxNames, key))
 	}
 	return names
-}
-
-func unknown(noun, name string, choices []string) error {
-	return fmt.Errorf("unknown %s %q (choose from %s)", noun, name, strings.Join(choices, ", "))
 }
