@@ -4,6 +4,8 @@
 package stock
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/attacks"
 	"github.com/flinch-game/flinch/plugins/audio"
@@ -30,8 +32,11 @@ import (
 
 // Plugins returns the built-in plugins, and then some more. It leaves out headtrack, so that a program can choose
 // its backend.
+//
+// A release may add a built-in plugin whose name one of yours already has. Yours keeps the name, and with it its
+// settings, and the built-in one's begins with "stock_".
 func Plugins(more ...plugins.Plugin) []plugins.Plugin {
-	return append([]plugins.Plugin{
+	builtIn := []plugins.Plugin{
 		reflections.Plugin(),
 		audio.Plugin(),
 		grenades.Plugin(),
@@ -57,5 +62,11 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		handsfree.Plugin(),
 		avatars.Plugin(),
 		effects.Plugin(),
-	}, more...)
+	}
+	for i, p := range builtIn {
+		if slices.ContainsFunc(more, func(other plugins.Plugin) bool { return other.Name == p.Name }) {
+			builtIn[i].Name = "stock_" + p.Name
+		}
+	}
+	return append(builtIn, more...)
 }

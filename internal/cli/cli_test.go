@@ -146,7 +146,7 @@ func TestMistakesAreOneLineThatSaysWhatToDo(t *testing.T) {
 		{"sim plaza --sead 1", `did you mean "--seed"`, 2},
 		{"sim plaza --seed", "--seed needs a value", 2},
 		{"sim plaza --ticks -1", "whole number", 2},
-		{"sim plaza --bot runner", "dodger, stander, idle", 2},
+		{"sim plaza --bot runner", "dodger, keys, strafer, swayer, stander, idle", 2},
 		{"sim plaza plaza", "too many", 2},
 		{"shot plaza", "--out", 2},
 		{"shot plaza --out x.png --at 1,2,NaN,4,5", "five numbers", 2},

@@ -54,8 +54,9 @@ func (s *shootingRange) face(t *testing.T, kind string, attack plugins.Attack, h
 	from := geom.V(0, 1.4, 0).Along(geom.Heading(0.6*rng.Float32()-0.3, 0.3*rng.Float32()), 5+25*rng.Float32())
 	s.order = plugins.AttackOrder{Name: attack.Name, Target: m.Player, From: from, Damage: 1, Flight: 1, Beat: 1}
 	bot.Limit(player, sim.Moves{Lean: held != sim.DucksOnly, Duck: held != sim.LeansOnly})
+	bot.Stand(player, sim.Stance{})
 	if held == 0 && kind == "dodger" {
-		bot.SetStance(player, sim.Stance{Lean: float32(rng.IntN(3) - 1), Duck: float32(rng.IntN(4) / 3)})
+		bot.Stand(player, sim.Stance{Lean: float32(rng.IntN(3) - 1), Duck: float32(rng.IntN(4) / 3)})
 	}
 	delayed := make([]sim.Command, sim.Ticks(0.1))
 	var events []sim.Event

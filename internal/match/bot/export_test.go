@@ -9,9 +9,9 @@ import (
 // MakeExact removes the error from the margins by which a bot dodges.
 func MakeExact(b *Bot) { b.marginError = 0 }
 
-// SetStance has a bot rest in a stance.
-func SetStance(b *Bot, stance sim.Stance) {
-	b.tactics = []sim.Tactic{func(*sim.Snapshot, sim.Entity) sim.Advice { return sim.Advice{Rest: stance} }}
+// Stand has a bot stand and face -Z, at rest in a stance, and do nothing but evade.
+func Stand(b *Bot, stance sim.Stance) {
+	b.tactics = []sim.Tactic{func(*sim.Snapshot, sim.Entity) sim.Advice { return sim.Advice{Command: &sim.Command{}, Rest: stance} }}
 }
 
 // Limit has a bot dodge with some movements only.

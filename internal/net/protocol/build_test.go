@@ -67,7 +67,7 @@ func TestABuildThatDiffersIsRefusedByName(t *testing.T) {
 		"a protocol":         {newer, "version 1 of the protocol, and you 2"},
 		"a version":          {later, "the server is of version v1.2.0, and you have v1.3.0"},
 		"a plugin less":      {buildOf(stock.Plugins(), []string{"glass"}), `the server has the plugin "glass", which you lack`},
-		"a plugin's enemy":   {with(plugins.Plugin{Name: "boss", Uses: []plugins.Need{plugins.Use(&enemies)}, Simulate: idle}), `you have the plugin "boss"`},
+		"a plugin's enemy":   {with(plugins.Plugin{Name: "titan", Uses: []plugins.Need{plugins.Use(&enemies)}, Simulate: idle}), `you have the plugin "titan"`},
 		"a plugin's system": {with(plugins.Plugin{Name: "wind", Simulate: func(r *sim.Rules) error {
 			r.AddSystem(func(*sim.World) {})
 			return nil
