@@ -10,6 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins/plugintest"
 	"github.com/flinch-game/flinch/stock"
 )
 
@@ -83,6 +84,8 @@ func TestABrokenRideIsRefusedByLine(t *testing.T) {
 		`:6: cover needs a stop`:                            withFault(`{ class = "ride_point", beat = 40, at = [0, 0, 0], cover = true }`),
 		`:6: a point of a ride has no "yaw"`:                withFault(`{ class = "ride_point", beat = 40, at = [0, 0, 0], yaw = 9 }`),
 		`:6 is reached on beat 20, but the point before it`: withFault(`{ class = "ride_point", beat = 20, at = [0, 0, 0] }`),
+		`:6 takes the ride over its limit of 8000 attacks`:  withFault(attacker("0, 0, -12", `beat = 8, attacks = "`+strings.Repeat("bolt/wall/row ", 2667)+`"`)),
+		`:38 is one too many on beat 3; the limit is 32`:    withFault(strings.Repeat(attacker("0, 0, -12", `beat = 8, attacks = "."`)+",\n", 33)),
 		`:4: a map can have only one ride`:                  withFault(`{ class = "ride_start", at = [0, 0, 0] }`),
 		`:4: "tempo" must be a number from 60 to 100`:       strings.Replace(withFault(""), "hold", "tempo = 120, hold", 1),
 		`:4: "H" is no chord`:                               strings.Replace(withFault(""), "hold", `chords = "Am H", hold`, 1),
@@ -128,4 +131,26 @@ func TestARideInheritsItsBasesSceneryButNotItsRobotsOrSupplies(t *testing.T) {
 	if got := fmt.Sprint(inherited); m.Kind != maps.Ride || got != "map[barrel:true crate:true pane:true probe:true]" {
 		t.Errorf("it inherits %s", got)
 	}
+}
+
+func FuzzARideIsRefusedWithItsLineOrPlays(f *testing.F) {
+	f.Add("Am F#m Bb", "zigzag . . | wall/bolt .", 8, 12, 100.0)
+	f.Add("C", "marked", 4000, 4000, 60.0)
+	h, err := host.Load(list(), nil)
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, chords, attacks string, beat, hold int, tempo float64) {
+		text := "kind = 'ride'\nbox = [{ at = [0, -1, 0], size = [99, 1, 99] }]\n" + mapOf(
+			fmt.Sprintf(`{ class = "ride_start", at = [0, 0, 0], chords = %q, tempo = %g }`, chords, tempo),
+			fmt.Sprintf(`{ class = "ride_point", at = [0, 0, -5], beat = %d, hold = %d }`, beat, hold),
+			attacker("0, 0, -20", fmt.Sprintf("beat = %d, attacks = %q", beat, attacks)))
+		if _, err := inspect(t, h, text); err != nil {
+			if !regexp.MustCompile(`mine\.toml:\d`).MatchString(err.Error()) {
+				t.Errorf("the error has no line: %v", err)
+			}
+			return
+		}
+		runTo(plugintest.New(t, strings.Replace(text, "kind = 'ride'", "", 1), list()...), 10)
+	})
 }

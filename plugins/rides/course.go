@@ -18,7 +18,9 @@ import (
 // The limits and defaults of the format.
 const (
 	maxBeats      = 4000
-	minTempo      = 60 // beats a minute
+	maxAttacks    = 8000 // names in all the attackers' words
+	maxOnStage    = 32   // attackers at one time
+	minTempo      = 60   // beats a minute
 	maxTempo      = 60 / plugins.MinBeat
 	defaultDamage = 14
 	defaultChords = "Am F C G"
@@ -90,6 +92,9 @@ func readCourse(entities []maps.Entity) (*course, error) {
 			return nil, fmt.Errorf("%s: %w", e.Where, err)
 		}
 	}
+	if err := c.checkSize(); err != nil {
+		return nil, err
+	}
 	if err := c.sortPoints(); err != nil {
 		return nil, err
 	}
@@ -116,6 +121,27 @@ func (c *course) add(e maps.Entity) error {
 		a, err := readAttacker(e)
 		c.attackers = append(c.attackers, a)
 		return err
+	}
+	return nil
+}
+
+// checkSize refuses a timeline that would take too long to check or to play.
+func (c *course) checkSize() error {
+	var onStage [2*maxBeats + entranceBeats]int // by beat
+	attacks := 0
+	for _, a := range c.attackers {
+		for _, choices := range a.pattern {
+			attacks += len(choices)
+		}
+		if attacks > maxAttacks {
+			return fmt.Errorf("the attacker at %s takes the ride over its limit of %d attacks", a.where, maxAttacks)
+		}
+		for beat := a.enters(); beat < a.leaves()+entranceBeats; beat++ {
+			onStage[beat]++
+			if onStage[beat] > maxOnStage {
+				return fmt.Errorf("the attacker at %s is one too many on beat %d; the limit is %d at a time", a.where, beat, maxOnStage)
+			}
+		}
 	}
 	return nil
 }
