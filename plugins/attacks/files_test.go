@@ -99,3 +99,24 @@ func TestTheManualsExampleLoads(t *testing.T) {
 		t.Errorf("got %+v, and %v", read, err)
 	}
 }
+
+func FuzzAnAttackIsRefusedByNameOrCanBeDodged(f *testing.F) {
+	f.Add("mirror = false\n[[step]]\nshape = 'wall'\nlean = 0.5\nwidth = 0.58\n[[step]]\nshape = 'beam'\nrest = 1\noffset = 0.1")
+	f.Add("[[step]]\nshape = 'blade'\nangle = 90\nreach = 0.1\n[[step]]\nshape = 'row'\nwidth = 3\n[[step]]\nshape = 'laser'")
+	f.Fuzz(func(t *testing.T, text string) {
+		read, err := readAll(modWith(text))
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), file) {
+				t.Errorf("the error names no file: %v", err)
+			}
+			return
+		}
+		free := 0
+		for _, step := range read[0].Steps {
+			if step.Beat < free || step.Strike != nil && !fullReach.canDodge(step.Strike.Mirrored()) {
+				t.Errorf("the step %+v cannot be dodged", step)
+			}
+			free = step.Beat + step.Beats()
+		}
+	})
+}

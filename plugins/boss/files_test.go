@@ -43,3 +43,21 @@ func TestABrokenBossFileIsRefusedWithItsLine(t *testing.T) {
 		}
 	}
 }
+
+func FuzzABossIsRefusedByNameOrCanBeFought(f *testing.F) {
+	f.Add("title = 'Mine'\n" + onePhase + "armour = 0\nbeat = 1\n" + onePhase)
+	f.Fuzz(func(t *testing.T, text string) {
+		kinds, err := readFile(text)
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "bosses/Mine.toml") {
+				t.Errorf("the error names no file: %v", err)
+			}
+			return
+		}
+		for _, p := range kinds[0].phases {
+			if len(p.sockets) == 0 || len(p.attacks) == 0 || !(p.health > 0 && p.open > 0) {
+				t.Errorf("the phase %+v could never end", p)
+			}
+		}
+	})
+}

@@ -102,3 +102,23 @@ func TestABrokenFileIsReportedOnceAndLeftAlone(t *testing.T) {
 		}
 	}
 }
+
+func FuzzWhatIsReadCanBeSavedAndReadAgain(f *testing.F) {
+	f.Add("[[turn]]\nname = 'Ann'\npoints = 5\nmap = 'quay'\ndate = '2026-01-31'\n[[daily]]\ndate = '2026-01-31'\nmap = 'quay'\npoints = 9")
+	f.Fuzz(func(t *testing.T, text string) {
+		path := filepath.Join(t.TempDir(), "leaderboard.toml")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		b, err := Load(path)
+		if err != nil {
+			return
+		}
+		if err := b.Save(); err != nil {
+			t.Fatal(err)
+		}
+		if again := load(t, path); !slices.Equal(again.turns, b.turns) || !slices.Equal(again.days, b.days) {
+			t.Errorf("saved %+v, and read %+v", b, again)
+		}
+	})
+}
