@@ -20,8 +20,8 @@ type charge struct {
 	Landed sim.Tick `net:"-"` // of the hit that spent the last charge; the rest of that shot is stronger too
 }
 
-// ChargedHit is the event of a charged shot landing.
-type ChargedHit struct {
+// chargedHit is the event of a charged shot landing.
+type chargedHit struct {
 	Player sim.Entity `json:"player"`
 	Target sim.Entity `json:"target"`
 	From   geom.Vec3  `json:"from"`
@@ -29,7 +29,7 @@ type ChargedHit struct {
 }
 
 // EventName returns "charged_hit".
-func (ChargedHit) EventName() string { return "charged_hit" }
+func (chargedHit) EventName() string { return "charged_hit" }
 
 func (sys *system) chargeOnGraze(w *sim.World, e sim.Dodge) {
 	if c := sys.charges.Get(w, e.Player); c != nil && e.Grazed() {
@@ -70,6 +70,6 @@ func (sys *system) boostHit(w *sim.World, hit *sim.Hit) bool {
 func (sys *system) spendCharge(w *sim.World, hit sim.Hit) {
 	if c := sys.chargeBehind(w, hit); c != nil && c.isInFlight(w.Tick()) {
 		*c = charge{Landed: w.Tick()}
-		w.Emit(ChargedHit{Player: hit.By, Target: hit.Target, From: hit.From, At: hit.At})
+		w.Emit(chargedHit{Player: hit.By, Target: hit.Target, From: hit.From, At: hit.At})
 	}
 }

@@ -64,9 +64,9 @@ func (sys *system) simulate(r *sim.Rules) {
 	sys.returned = sim.Register[returnedBolt](r, "counter.returned")
 	sys.returnButton = r.AddButton(returnAction)
 	sys.useButton = r.AddButton(useAction)
-	sim.Declare[ChargedHit](r)
+	sim.Declare[chargedHit](r)
 	sim.Declare[Return](r)
-	sim.Declare[ReturnImpact](r)
+	sim.Declare[returnImpact](r)
 	sim.On(r, func(w *sim.World, e sim.Join) {
 		sys.charges.Set(w, e.Player, charge{})
 		sys.parries.Set(w, e.Player, parry{})

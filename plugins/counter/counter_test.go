@@ -260,7 +260,7 @@ func TestAGrazeChargesOneShotOfAnyKind(t *testing.T) {
 		if next := d.fire(shot.delay, shot.hits, d.dummy); charged != chargeFactor*plain+chargeBonus || next != plain {
 			t.Errorf("%s did %v, then %v, then %v", name, plain, charged, next)
 		}
-		if got := len(plugintest.Events[ChargedHit](d.Match)); got != 1 {
+		if got := len(plugintest.Events[chargedHit](d.Match)); got != 1 {
 			t.Errorf("%s made %d charged hits", name, got)
 		}
 	}

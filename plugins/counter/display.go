@@ -90,7 +90,7 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 		if d.isCharged(f.Before, e.Player) {
 			d.showChargedShot(f, e)
 		}
-	case ChargedHit:
+	case chargedHit:
 		d.showChargedHit(f, e)
 	case Return:
 		d.audio.Play(plugins.Voice{Sound: "bolt_return", At: e.At})
@@ -98,7 +98,7 @@ func (d *display) react(f *plugins.Frame, event sim.Event) {
 		if e.Player == f.Player {
 			d.message = message{kind: returnMessage, began: f.Time()}
 		}
-	case ReturnImpact:
+	case returnImpact:
 		d.audio.Play(plugins.Voice{Sound: "charged_hit", At: e.At, Pitch: 0.8})
 		d.addFlare(f, burstFlare, returnColour, e.At, e.At)
 	}
@@ -128,7 +128,7 @@ func (d *display) showChargedShot(f *plugins.Frame, e sim.Fire) {
 	d.addFlare(f, muzzleFlare, chargeColour, muzzle(f, e.Player, e.From), e.From.Along(geom.Heading(place.Yaw, place.Pitch), aimed))
 }
 
-func (d *display) showChargedHit(f *plugins.Frame, e ChargedHit) {
+func (d *display) showChargedHit(f *plugins.Frame, e chargedHit) {
 	const direct = 2 // metres from the shooter's eye; a hit from further off is a blast, and has no track
 	d.audio.Play(plugins.Voice{Sound: "charged_hit", At: e.At})
 	d.addFlare(f, burstFlare, chargeColour, e.At, e.At)

@@ -28,8 +28,8 @@ type Return struct {
 	At     geom.Vec3  `json:"at"`
 }
 
-// ReturnImpact is the event of a returned bolt ending its flight.
-type ReturnImpact struct {
+// returnImpact is the event of a returned bolt ending its flight.
+type returnImpact struct {
 	Player sim.Entity `json:"player"`
 	At     geom.Vec3  `json:"at"`
 }
@@ -38,7 +38,7 @@ type ReturnImpact struct {
 func (Return) EventName() string { return "return" }
 
 // EventName returns "return_impact".
-func (ReturnImpact) EventName() string { return "return_impact" }
+func (returnImpact) EventName() string { return "return_impact" }
 
 // returnBolt turns a bolt round. That counts as dodging it, for the streak and for whatever else waits on a dodge.
 func (sys *system) returnBolt(w *sim.World, player sim.Entity, a arrival) {
@@ -93,7 +93,7 @@ func (sys *system) flyReturnedBolts(w *sim.World) {
 // land ends a returned bolt's flight. Unless the match is scripted, it earns points only if it lands, so that an
 // enemy which cannot be hurt is no source of them.
 func (sys *system) land(w *sim.World, bolt returnedBolt) {
-	w.Emit(ReturnImpact{Player: bolt.Player, At: bolt.To})
+	w.Emit(returnImpact{Player: bolt.Player, At: bolt.To})
 	landed := sys.hurt(w, sim.Hit{Target: bolt.Target, By: bolt.Player, Damage: returnDamage, At: bolt.To, From: bolt.From})
 	if landed || w.Match().Scripted {
 		w.Award(bolt.Player, returnPoints)
