@@ -88,7 +88,7 @@ func (w *World) leadTarget(a Aim) (point geom.Vec3, flight Tick) {
 	shortest := a.shortestFlight(*now)
 	for range 3 {
 		flight = max(a.flightTo(point), Ticks(shortest))
-		point = a.aimPoint(w.extrapolate(a.Target, flight+w.lagOf(a.Target)))
+		point = a.aimPoint(w.extrapolate(a.Target, flight+w.Lag(a.Target)))
 	}
 	if !MovesOf(w, a.Target).Lean { // Aimed at a ducked head, it would hit someone who stands up, too.
 		point.Y += DuckDepth * Bodies.Get(w, a.Target).Stance.Duck

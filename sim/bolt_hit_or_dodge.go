@@ -20,7 +20,7 @@ func (w *World) flyBolts() {
 		}
 	}
 	for e, bolt := range Bolts.All(w) {
-		for due := w.tick - w.lagOf(bolt.pacer); w.Exists(e) && bolt.flown < due; {
+		for due := w.tick - w.Lag(bolt.pacer); w.Exists(e) && bolt.flown < due; {
 			w.flyBolt(e, bolt)
 		}
 	}

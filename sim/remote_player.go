@@ -122,8 +122,8 @@ func (w *World) controlAll() (remote bool) {
 	return remote
 }
 
-// lagOf returns how many ticks a remote player's view is behind the match, and 0 for any other entity.
-func (w *World) lagOf(e Entity) Tick {
+// Lag returns how many ticks a remote player's view is behind the match, and 0 for any other entity.
+func (w *World) Lag(e Entity) Tick {
 	if p := Players.Get(w, e); p != nil && p.remote && p.Command.Viewed != 0 {
 		return max(0, min(w.tick-p.Command.Viewed, raw.MaxLag))
 	}

@@ -96,7 +96,7 @@ func (w *World) judgeStrikes() {
 	for e, s := range Strikes.All(w) {
 		isRay := s.Form == Beam || s.Form == Laser
 		cancelled := !Living(w, s.Target) || isRay && s.Shooter != 0 && !w.Exists(s.Shooter)
-		seen := w.tick - w.lagOf(s.Target)
+		seen := w.tick - w.Lag(s.Target)
 		if cancelled && s.Outcome == StrikePending || s.Outcome != StrikePending && seen >= s.Ends+Ticks(strikeLinger) {
 			w.Despawn(e)
 			continue

@@ -55,7 +55,7 @@ func (b *vehicleGuns) aimShell(e sim.Entity, p *Projectile, muzzle geom.Vec3, gu
 		return
 	}
 	top := v.Pose.Apply(geom.V(0, k.Size.Y/2, 0))
-	flight := max(top.Dist(muzzle)/gun.Speed, minShellFlight)
+	flight := max(top.Dist(muzzle)/gun.Speed, minShellFlight+b.world.Lag(v.Rider).Seconds()) // A remote rider sees it later.
 	way := top.Along(v.Velocity.Flat(), flight).Sub(muzzle)
 	p.Velocity = way.Scale(1 / flight).Raised(vehiclesim.ShellGravity * flight / 2)
 	b.Aimed.Set(b.world, e, Aimed{Rider: v.Rider, Locked: v.Stance, Fired: b.world.Tick()})
