@@ -21,6 +21,15 @@ import (
 
 var noiseSeeds = flag.Uint64("noise", 1, "how many seeds of nonsense to draw")
 
+// stages holds a small map for each of two plugins, by its name.
+var stages = map[string]string{
+	"boss": `entity = [{ class = "boss_spawn", at = [0, 0, -11], yaw = 180 }, { class = "guardian", at = [3, 0, -9], yaw = 180 }]`,
+	"rides": `entity = [
+			{ class = "ride_start", at = [0, 0, 0] },
+			{ class = "ride_point", beat = 8, at = [0, 0, -5], hold = 20, cover = true },
+			{ class = "ride_attacker", beat = 6, at = [0, 0, -20], attacks = "marked gauntlet . . . . laser row", teach = "nod" }]`,
+}
+
 // noise is a plugin that shows the others what a broken server or replay might send: components and events whose
 // fields have extreme values, and entities that lack a component.
 type noise struct {
@@ -103,13 +112,7 @@ func (n *noise) scramble(f *plugins.Frame, v reflect.Value, odds int) {
 // No guard is on the plugins here, so a panic in one of them fails the test too.
 func TestAttacksRidesAndBossesFullOfNoiseAreDrawnWithoutAPanic(t *testing.T) {
 	const maxItems = 50_000 // in a frame
-	for name, toml := range map[string]string{
-		"boss": `entity = [{ class = "boss_spawn", at = [0, 0, -11], yaw = 180 }, { class = "guardian", at = [3, 0, -9], yaw = 180 }]`,
-		"ride": `entity = [
-			{ class = "ride_start", at = [0, 0, 0] },
-			{ class = "ride_point", beat = 8, at = [0, 0, -5], hold = 20, cover = true },
-			{ class = "ride_attacker", beat = 6, at = [0, 0, -20], attacks = "marked gauntlet . . . . laser row", teach = "nod" }]`,
-	} {
+	for name, toml := range stages {
 		t.Run(name, func(t *testing.T) {
 			for seed := range *noiseSeeds {
 				n := &noise{rng: rand.New(rand.NewPCG(seed, 1))}
