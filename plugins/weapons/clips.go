@@ -55,8 +55,8 @@ func (r *rig) changeMagazine(p model.Posture, t float32) {
 	tipped := between(0, 0.17, 0.8, 1)
 	tug := between(0.18, 0.24, 0.24, 0.4)
 	slap := between(0.67, 0.71, 0.71, 0.82)
-	p[gun].Pose = geom.At(0.02*tipped, 0.02*tipped-0.012*tug+0.012*slap, -0.03*tipped).
-		Turned(0.3*tipped, -0.06*tipped-0.05*tug+0.04*slap, -0.8*tipped)
+	p[gun].Pose = geom.At(0.02*tipped, -0.025*tipped-0.012*tug+0.012*slap, -0.03*tipped).
+		Turned(0.25*tipped, 0.06*tipped-0.05*tug+0.04*slap, -0.45*tipped)
 
 	out := 0.07 * between(0.18, 0.26, 0.65, 0.7)
 	away := between(0.23, 0.42, 0.44, 0.63)
