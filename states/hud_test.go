@@ -1,9 +1,17 @@
 package states
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
+	"github.com/flinch-game/flinch/stock"
 )
 
 func TestTheHUDCountsTheRobotsAndPointsToTheLastAfterEightQuietSeconds(t *testing.T) {
@@ -28,6 +36,49 @@ func TestARowFromOutOfViewSaysDuckOnceItIsFired(t *testing.T) {
 		}
 		return shown
 	})
+}
+
+func TestAWarningFromBehindIsOverThePanelsAndOnTheScreenWithTheLargestHUD(t *testing.T) {
+	r := newRig(t, "[[entity]]\nclass = 'heavy'\nat = [0, 0, 22]\nhold = true\n")
+	r.Settings.HUDSize = settings.MaxHUDSize
+	r.runUntil("a warning", func() bool {
+		_, shown := r.find("DUCK")
+		return shown
+	})
+	c := &r.Scene.Canvas
+	indexOf := func(text string) int {
+		return slices.IndexFunc(c.Marks, func(m scene.Mark) bool { return strings.Contains(m.Text, text) })
+	}
+	if at, _ := r.find("DUCK"); at.Y > c.H-20 || indexOf("DUCK") < max(indexOf("HEALTH"), indexOf("ROBOT LEFT")) {
+		t.Errorf("the warning is mark %d of %d, at %v on a canvas of height %g", indexOf("DUCK"), len(c.Marks), at, c.H)
+	}
+}
+
+func TestAHitOnARideLeavesNoArrowOverTheNextAttack(t *testing.T) {
+	for name, want := range map[string]bool{"lesson": true, "first-ride": false} {
+		hurts := false
+		script := plugins.Plugin{Name: "script", Simulate: func(rules *sim.Rules) error {
+			rules.AddSystem(func(w *sim.World) {
+				for player := range sim.Players.All(w) {
+					if hurts {
+						w.Emit(sim.Hit{Target: player, Damage: 1, From: geom.V(0, 1, -99)})
+					}
+				}
+			})
+			return nil
+		}}
+		r := newRig(t, "", append(stock.Plugins(), script)...)
+		r.game.playMap(name)
+		r.tap("Space")
+		hurts = true
+		r.run(0.05)
+		hurts = false
+		r.run(0.3)
+		marked := slices.ContainsFunc(r.Scene.Canvas.Marks, func(m scene.Mark) bool { return m.Colours[0] == colour.Danger })
+		if marked != want {
+			t.Errorf("in %s, the hit is marked: %t", name, marked)
+		}
+	}
 }
 
 func TestTheDebugViewShowsTheGraphAndTheRulesAndChangesNothing(t *testing.T) {

@@ -238,6 +238,14 @@ func TestACuePointsTowardItsSoundEvenWithNobodyHearing(t *testing.T) {
 	}
 }
 
+func TestACueFromAheadStaysOnTheCanvasOfALargeHUD(t *testing.T) {
+	canvas := scene.Canvas{W: 768, H: 432, Scale: 1}
+	cue{sound: &plugins.Sound{Cue: "blade"}, left: 1}.draw(&canvas, scene.Point{X: 384, Y: 216}, 0)
+	if word := canvas.Marks[len(canvas.Marks)-1]; word.Text != "blade" || word.Corners[0].Y < word.Style.Size {
+		t.Errorf("got %+v", word)
+	}
+}
+
 func wavOf(samples ...int16) *fstest.MapFile {
 	data := []byte("RIFF\x00\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x80\xbb\x00\x00\x00\x00\x00\x00\x02\x00\x10\x00data\x00\x00\x00\x00")
 	data, _ = binary.Append(data, binary.LittleEndian, samples)

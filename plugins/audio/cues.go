@@ -17,6 +17,7 @@ const (
 	cueMergeDistance = 3 // metres
 	maxCues          = 12
 	cueRadius        = 225 // canvas units from the crosshair
+	cueLabelRoom     = 45  // canvas units between the ring and the top of the canvas, which a large HUD makes low
 	minCueAngle      = 17 * geom.Degree
 )
 
@@ -69,6 +70,7 @@ func (c *cues) draw(f *plugins.Frame, middle scene.Rect) {
 // draw draws an arc that widens with the sound's loudness, and the sound's label outside it.
 func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 	const steps = 4
+	radius := min(cueRadius, canvas.H/2-cueLabelRoom)
 	at := func(angle, out float32) scene.Point {
 		return scene.Point{X: middle.X + out*geom.Sin(angle), Y: middle.Y - out*geom.Cos(angle)}
 	}
@@ -79,7 +81,7 @@ func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 	arc := func(half, thickness float32, ink colour.RGBA) {
 		for i := range steps {
 			from, to := angle+half*(2*float32(i)/steps-1), angle+half*(2*float32(i+1)/steps-1)
-			corners := [4]scene.Point{at(from, cueRadius+thickness), at(to, cueRadius+thickness), at(to, cueRadius-thickness), at(from, cueRadius-thickness)}
+			corners := [4]scene.Point{at(from, radius+thickness), at(to, radius+thickness), at(to, radius-thickness), at(from, radius-thickness)}
 			canvas.FillQuad(corners, ink)
 		}
 	}
@@ -89,7 +91,7 @@ func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 
 	style := scene.Style{Font: assets.Bold, Size: 16, Colour: ink.Fade(alpha), Align: scene.Centre}
 	width := style.Width(c.sound.Cue) + 14
-	word := at(angle, cueRadius+23)
+	word := at(angle, radius+23)
 	word.X += geom.Sin(angle) * (width/2 - 8)
 	canvas.Fill(scene.Rect{X: word.X - width/2, Y: word.Y - 12, W: width, H: 24}, colour.Ink.Fade(0.75*alpha))
 	canvas.Text(c.sound.Cue, word.X, word.Y, style)

@@ -102,17 +102,23 @@ func (s *feedback) forget(enemy sim.Entity) {
 	s.bearings = slices.DeleteFunc(s.bearings, func(b bearing) bool { return b.kind == windUp && b.enemy == enemy })
 }
 
-func (s *feedback) draw(f *plugins.Frame, middle scene.Rect) {
-	c := &f.Scene.Canvas
+func (s *feedback) drawVignettes(f *plugins.Frame, _ scene.Rect) {
 	if s.damageLeft > 0 {
 		vignette(f, colour.Danger.Fade(0.45), s.damageLeft/damageVignetteLife)
 	}
 	if left := s.dodgeLeft / dodgeVignetteLife; left > 0 {
 		vignette(f, colour.Cyan.Fade(0.5), left)
 	}
+}
+
+// drawBearings draws the markers of threats and hits. They go over the HUD's panels, which would otherwise hide them.
+func (s *feedback) drawBearings(f *plugins.Frame, middle scene.Rect) {
+	c := &f.Scene.Canvas
+	riding := sim.Rails.Get(f.Now, f.Player) != nil
 	for _, b := range s.bearings {
 		d, seen := pointTo(f.Scene, middle, b.toward)
 		switch {
+		case b.kind == damage && riding: // All comes from the front, and an arrow over the next strike reads as the way to go.
 		case b.kind == damage:
 			d.damage(b.left, f.Comfort.Flashes)
 		case seen && b.kind != windUp: // The bolt's own halo marks it.

@@ -19,19 +19,22 @@ func (d indicator) at(out, aside float32) scene.Point {
 	return scene.Point{X: d.middle.X + sin*out + cos*aside, Y: d.middle.Y - cos*out + sin*aside}
 }
 
-// warningRadius is how far from the crosshair a warning stands.
-const warningRadius = 190
+// warningRadius returns how far from the crosshair a warning stands. It leaves room for advice on a large HUD.
+func (d indicator) warningRadius() float32 {
+	const usual, adviceRoom = 190, 80 // canvas units
+	return min(usual, d.canvas.H/2-adviceRoom)
+}
 
 // warning draws an arrow toward a robot that winds up out of view.
 func (d indicator) warning(left float32) {
-	d.arrow(warningRadius+8*geom.Sin(18*left), 24, min(1, 4*left))
+	d.arrow(d.warningRadius()+8*geom.Sin(18*left), 24, min(1, 4*left))
 }
 
 // alarm draws a double arrow, which closes on the crosshair as an attack from out of view closes on the player. Its
 // advice is optional.
 func (d indicator) alarm(left float32, advice []string) {
 	const nearest, closing = 80, 0.9 // canvas units; and the seconds before the hit in which it moves
-	tip := geom.Lerp(nearest, warningRadius, min(1, left/closing))
+	tip := geom.Lerp(nearest, d.warningRadius(), min(1, left/closing))
 	d.arrow(tip, 32, 1)
 	d.arrow(tip-20, 32, 1)
 	if advice != nil {

@@ -33,12 +33,13 @@ func New(h *host.Host, s *scene.Scene) *View {
 	v := &View{host: h, scene: s, level: newLevel(s), bolts: newBolts(s), materials: newMaterialCache(h.Materials)}
 	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
 	v.widgets = []plugins.Widget{
-		{Corner: plugins.Middle, Draw: v.feedback.draw},
+		{Corner: plugins.Middle, Draw: v.feedback.drawVignettes},
 		{Corner: plugins.BottomLeft, W: 230, H: 68, Draw: new(healthBar).draw},
 	}
 	for _, p := range h.Plugins {
 		v.widgets = append(v.widgets, p.Widgets...)
 	}
+	v.widgets = append(v.widgets, plugins.Widget{Corner: plugins.Middle, Draw: v.feedback.drawBearings})
 	return v
 }
 
