@@ -110,30 +110,6 @@ func (s *soloSession) defeatPage(m sim.Match) *menu.Page {
 	return page
 }
 
-// advice returns a different tip after each death.
-func (s *soloSession) advice() string {
-	prompt := s.client.Prompt
-	lean := fmt.Sprintf("lean with %s or %s", prompt("lean_left"), prompt("lean_right"))
-	duck := "Duck under it with " + prompt("duck")
-	if s.client.HeadPrompt("duck") != "" {
-		lean, duck = "move your head aside", "Lower your head to duck under it"
-	}
-	row := "A row of bolts is too wide to lean from. " + duck + "."
-	switch moves := s.client.Settings.Moves(); {
-	case !moves.Lean:
-		lean, row = "duck", "Stay upright until a row of bolts has left. "+duck+"."
-	case !moves.Duck:
-		row = "Stay upright until a bolt has left, or it is aimed at your lean."
-	}
-	tips := [...]string{
-		"A bolt is aimed as it is fired. Wait for it to leave, and then " + lean + ".",
-		"An arrow points to an attack that winds up out of view. When it doubles, the attack is on its way.",
-		row,
-		"Each dodge gives back a little health. A close one also raises the multiplier on your points.",
-	}
-	return tips[max(s.deaths-1, 0)%len(tips)]
-}
-
 func (s *soloSession) endlessPage(m sim.Match) *menu.Page {
 	page := &menu.Page{
 		Heading: "ENDLESS", Title: "Overrun", Text: "They always win. Make them wait for it.",

@@ -20,9 +20,10 @@ type soloSession struct {
 	game   *Game
 	client *client.Client
 
-	chapter int // or noChapter
-	deaths  int
-	daily   *dailyRun // nil unless this is a daily ride
+	chapter   int // or noChapter
+	deaths    int
+	strikeTip string    // about the last death; empty unless a strike caused it
+	daily     *dailyRun // nil unless this is a daily ride
 
 	recorded    *match.Match // the last match that was scored
 	score, best campaign.Score
@@ -100,6 +101,7 @@ func (s *soloSession) recordResult() {
 	s.recordDaily()
 	if m.Outcome == sim.Lost {
 		s.deaths++
+		s.strikeTip = fatalStrikeTip(c.Match.Now, c.Match.Player) // The strike is gone by the time of the results.
 	}
 	s.ranked = (m.Outcome == sim.Won || m.Endless()) && slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName))
 	if !s.ranked {
