@@ -255,7 +255,8 @@ func (c *Client) DrawHUD(seconds float32) {
 	}
 	if !c.TakingScreenshot {
 		size := c.Settings.HUDSize
-		taken := view.Taken{Corners: c.view.TopCorners() * size, Top: c.Header, BottomRight: c.view.BottomRightHeight() * size}
+		left, right := c.view.TopCorners()
+		taken := view.Taken{Left: left * size, Right: right * size, Top: c.Header, BottomRight: c.view.BottomRightHeight() * size}
 		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds, taken)
 	}
 	c.Header = 0

@@ -15,13 +15,13 @@ const (
 // hudLayout is the room that the widgets of one frame took.
 type hudLayout struct {
 	heights [plugins.Middle + 1]float32 // taken in each corner
-	top     float32                     // how far the top corners' widgets reach in from the sides
-	bottom  float32                     // likewise
+	top     [2]float32                  // how far the top corners' widgets reach in from the left and the right
+	bottom  float32                     // how far those of either bottom corner reach in
 	foot    scene.Rect                  // around the panels in the middle of the bottom edge, such as the lesson's card
 }
 
-// TopCorners returns how many canvas units the top corners' widgets reached in from the sides, when last drawn.
-func (v *View) TopCorners() float32 { return v.layout.top }
+// TopCorners returns how many canvas units the top corners' widgets reached in from each side, when last drawn.
+func (v *View) TopCorners() (left, right float32) { return v.layout.top[0], v.layout.top[1] }
 
 // DrawHUD draws the widgets. Outside play, only those that ask for it are shown. On a canvas that is too narrow for a
 // panel between the bottom corners, as with a large HUD, those corners stand above the panel.
@@ -68,11 +68,14 @@ func (l *hudLayout) place(c *scene.Canvas, w plugins.Widget) scene.Rect {
 	if w.Corner == plugins.TopRight || w.Corner == plugins.BottomRight {
 		in.X = c.W - in.X - w.W
 	}
-	if w.Corner == plugins.BottomLeft || w.Corner == plugins.BottomRight {
+	switch w.Corner {
+	case plugins.TopLeft:
+		l.top[0] = max(l.top[0], hudMargin+w.W)
+	case plugins.TopRight:
+		l.top[1] = max(l.top[1], hudMargin+w.W)
+	default:
 		in.Y = c.H - in.Y - w.H
 		l.bottom = max(l.bottom, hudMargin+w.W)
-	} else {
-		l.top = max(l.top, hudMargin+w.W)
 	}
 	return in
 }

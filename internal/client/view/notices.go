@@ -31,7 +31,7 @@ func (n *Notices) Remove(text string) {
 
 // Taken is the room that notices keep clear of, in canvas units.
 type Taken struct {
-	Corners     float32 // how far the top corners' widgets reach in from the sides
+	Left, Right float32 // how far the top corners' widgets reach in from the sides
 	Top         float32 // the height that a state has drawn on, between those corners
 	BottomRight float32 // the height of that corner's widgets
 }
@@ -39,8 +39,13 @@ type Taken struct {
 // Draw shows the notices, which have aged by some seconds.
 func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32, taken Taken) {
 	const minWidth, maxWidth, padding = 160, 500, 36
-	width := geom.Clamp(c.W-2*taken.Corners-padding, minWidth, maxWidth)
+	width := c.W - 2*max(taken.Left, taken.Right) - padding
 	at := scene.Point{X: c.W / 2, Y: max(34, taken.Top)}
+	if width < minWidth { // A wide panel leaves no room in the middle.
+		width = c.W - taken.Left - taken.Right - padding
+		at.X += (taken.Left - taken.Right) / 2
+	}
+	width = geom.Clamp(width, minWidth, maxWidth)
 	anchor := scene.Point{X: 0.5}
 	onward := float32(1)
 	if !playing { // the bottom right is clear of the menus
