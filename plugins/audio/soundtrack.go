@@ -45,11 +45,12 @@ func (s *soundtrack) update(f *plugins.Frame, audio plugins.Audio) {
 		s.intensity = 0
 	}
 	for i, layer := range layers {
-		if sim.Rails.Count(f.Now) > 0 && outcome == sim.Undecided { // A ride brings its own music.
+		switch {
+		case sim.Rails.Count(f.Now) > 0 && outcome == sim.Undecided: // A ride brings its own music.
 			s.volumes[i] = 0
-		} else if s.intensity >= layer.from {
+		case s.intensity >= layer.from:
 			s.volumes[i] = geom.Approach(s.volumes[i], 1, f.Seconds/fadeInSeconds)
-		} else {
+		default:
 			s.volumes[i] = geom.Approach(s.volumes[i], 0, f.Seconds/fadeOutSeconds)
 		}
 		volume := s.volumes[i] * s.volumes[i] * geom.Lerp(1, duckedVolume, s.ducked)
