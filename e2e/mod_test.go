@@ -25,6 +25,7 @@ func TestSavedFilesReloadInTheRunningGameAndABrokenOneKeepsTheLastGood(t *testin
 	}
 	floorIs := func(want string) {
 		t.Helper()
+		g.watch(1) // A key is ignored while a slow reload shows the loading screen.
 		red, green, blue := rgb(m.screenshot(g), 190, 230)
 		if got := map[string]float64{"red": red, "green": green, "blue": blue}[want]; 2*got < red+green+blue {
 			t.Fatalf("the floor is %v, %v, %v, want %s", red, green, blue, want)
