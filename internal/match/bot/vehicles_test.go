@@ -63,7 +63,7 @@ func TestInVehiclesTheDodgerTakesFarLessDamageThanTheStander(t *testing.T) {
 			on := venueOf(t, name)
 			dodger := driveMatches(t, on, "dodger", longSeeds)
 			stander := driveMatches(t, on, "stander", longSeeds)
-			if dodger.won < minWins["normal"] || 2*dodger.damagePerMinute() > stander.damagePerMinute() {
+			if dodger.won < minWins["normal"] || 2*stander.won >= longSeeds || 2*dodger.damagePerMinute() > stander.damagePerMinute() {
 				t.Errorf("the dodger has %+v, and the stander %+v", dodger, stander)
 			}
 		})
