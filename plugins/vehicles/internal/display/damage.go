@@ -112,6 +112,9 @@ type debrisPiece struct {
 }
 
 func (s *Display) wreck(f *plugins.Frame, e vehiclesim.Wreck) {
+	if e.Was.Kind < 0 || int(e.Was.Kind) >= len(s.Kinds) { // A server or a replay may send any number.
+		return
+	}
 	k := &s.Kinds[e.Was.Kind]
 	a := vehicleView{Vehicle: e.Was, kind: k, kindMeshes: s.meshCache.kindMeshes(f.Scene, e.Was.Kind, k)}
 	at := a.Pose.At
