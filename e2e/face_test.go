@@ -45,8 +45,6 @@ func (c *webcam) tap(to stance) {
 	c.take(upright)
 }
 
-func (c *webcam) nod() { c.tap(nodded) }
-
 // headMenu is the event of the head doing something in a menu, or of its being "ready" to.
 func headMenu(name string) condition {
 	return condition{"the head's " + name, func(e event) bool { return e.Event == "head_menu" && e.Name == name }}
@@ -92,7 +90,6 @@ func (h handsFree) hold(to stance, effect string) {
 }
 
 func (h handsFree) down()   { h.step(nodded, "down") }
-func (h handsFree) up()     { h.step(raised, "up") }
 func (h handsFree) choose() { h.hold(leanRight, "confirm") }
 func (h handsFree) back()   { h.hold(leanLeft, "back") }
 func (h handsFree) pause()  { h.hold(raised, "pause") }
