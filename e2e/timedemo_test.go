@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 )
 
@@ -14,6 +15,11 @@ type timing struct {
 	Allocs    float64 `json:"allocs_per_frame"`
 	Frames    int
 	Hash      string
+	Passes    []struct {
+		Name string
+		Mean float64 `json:"ms_mean"`
+		Max  float64 `json:"ms_max"`
+	}
 }
 
 func (m *machine) timedemo(args ...string) (result timing) {
@@ -34,6 +40,27 @@ func TestTheTimedemoIsOneFightWhateverTheSettings(t *testing.T) {
 	m.write(settingsFile, "[game]\ndifficulty = 'hard'\n")
 	if again := m.timedemo("plaza", "--frames", "30"); again.Hash != first.Hash {
 		t.Errorf("got %+v, and then %+v", first, again)
+	}
+}
+
+func TestTheTimedemosPassesAddUpToItsFrame(t *testing.T) {
+	r := newMachine(t).timedemo(yard, "--frames", "60", "--profile")
+	var names []string
+	var sum float64
+	for _, pass := range r.Passes {
+		names = append(names, pass.Name)
+		sum += pass.Mean
+		if pass.Max < pass.Mean {
+			t.Errorf("got %+v", pass)
+		}
+	}
+	const want = "simulation scene queue shadows targets view_model static moving sky transparent particles post canvas swap"
+	if got := strings.Join(names, " "); got != want {
+		t.Errorf("the passes are %s", got)
+	}
+	const rounding = 0.1 // ms
+	if frame := 1000 / r.FPS; sum > 1.01*frame+rounding || sum < frame/2 {
+		t.Errorf("the passes take %.2f ms, and a frame %.2f ms", sum, frame)
 	}
 }
 

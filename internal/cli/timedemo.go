@@ -26,11 +26,13 @@ const (
 // timedemo is a recorded fight, drawn as fast as possible.
 type timedemo struct {
 	videoOptions
-	frames int
+	frames   int
+	profiled bool
 
 	*display.Display
 	client *client.Client
 	demo   *client.Demo
+	passes *passTimer // nil unless they are being timed
 }
 
 type timedemoResult struct {
@@ -44,6 +46,8 @@ type timedemoResult struct {
 	Height    int     `json:"height"`
 	Driver    string  `json:"driver"`
 	Hash      string  `json:"hash"` // of the world in the last frame
+
+	Passes []passTime `json:"passes,omitempty"`
 }
 
 func (p *program) timedemo() plugins.Subcommand {
@@ -54,6 +58,7 @@ func (p *program) timedemo() plugins.Subcommand {
 			t.addFlags(flags)
 			p.addWithoutAndMods(flags)
 			flags.Func("frames", fmt.Sprintf("time `N` frames, after %d to warm up (%d)", warmUpFrames, t.frames), count(&t.frames, 1))
+			flags.BoolVar(&t.profiled, "profile", false, "time each pass of a frame, which lowers the frame rate")
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
 			config, err := p.configure(call.Args[0], t.videoOptions)
@@ -67,8 +72,8 @@ func (p *program) timedemo() plugins.Subcommand {
 				return err
 			}
 			return printResult(call, r, fmt.Sprintf(
-				"%d frames of %dx%d: %.1f fps, 99%% within %.1f ms; at most %d draw calls, and %.1f allocations a frame\n%s\n",
-				r.Frames, r.Width, r.Height, r.FPS, r.P99, r.DrawCalls, r.Allocs, r.Driver))
+				"%d frames of %dx%d: %.1f fps, 99%% within %.1f ms; at most %d draw calls, and %.1f allocations a frame\n%s\n%s",
+				r.Frames, r.Width, r.Height, r.FPS, r.P99, r.DrawCalls, r.Allocs, r.Driver, passTable(r.Passes)))
 		},
 	}
 }
@@ -95,7 +100,29 @@ func (t *timedemo) run(ctx context.Context) (r timedemoResult, err error) {
 			return r, err
 		}
 	}
+	if t.profiled {
+		t.timePasses(&passTimer{})
+	}
 	return t.measure(ctx)
+}
+
+// timePasses has a timer time the frames from now on. With nil, none does.
+func (t *timedemo) timePasses(timer *passTimer) {
+	t.passes = timer
+	t.Renderer.Profile = nil
+	if timer != nil {
+		t.Renderer.Profile = timer.end
+	}
+}
+
+// rewind reloads the match and draws its first frame, whose passes are not timed.
+func (t *timedemo) rewind(ctx context.Context) error {
+	defer t.timePasses(t.passes)
+	t.timePasses(nil)
+	if err := t.demo.Rewind(); err != nil {
+		return err
+	}
+	return t.frame(ctx)
 }
 
 func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
@@ -106,10 +133,7 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	for i := range seconds {
 		if t.demo.Over() { // Reloading the match is left out of the measurement.
 			before := allocated()
-			if err := t.demo.Rewind(); err != nil {
-				return r, err
-			}
-			if err := t.frame(ctx); err != nil {
+			if err := t.rewind(ctx); err != nil {
 				return r, err
 			}
 			allocations += allocated() - before
@@ -131,6 +155,7 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	r.FPS = hundredths(fps)
 	r.P99 = hundredths(p99)
 	r.Frames = t.frames
+	r.Passes = t.passes.result(t.frames)
 	r.WarmUp = warmUpFrames
 	r.Width, r.Height = t.Size()
 	r.Driver, _ = t.Renderer.Driver()
@@ -140,17 +165,22 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 
 func (t *timedemo) frame(ctx context.Context) error {
 	c := t.client
+	t.passes.begin()
 	t.Poll(&c.Devices)
 	if ctx.Err() != nil || t.Closing() {
 		return errors.New("the timedemo was stopped before its end")
 	}
 	width, height := t.Size()
 	t.demo.Step()
+	t.passes.end("simulation")
 	c.Scene.Begin(width, height)
 	c.DrawWorld(c.Camera(), true)
 	c.DrawHUD(sim.TickSeconds)
-	defer t.Swap()
-	return t.Renderer.Draw(&c.Scene, width, height)
+	t.passes.end("scene")
+	err := t.Renderer.Draw(&c.Scene, width, height)
+	t.Swap()
+	t.passes.end("swap")
+	return err
 }
 
 // allocated returns the number of heap allocations so far.

@@ -26,12 +26,14 @@ func (r *Renderer) drawMainView(aspect float32) {
 	r.frame.setView(&viewModel)
 	r.drawSurfaces(r.queue.viewModel, toneMap)
 	gpu.Flush()
+	r.endPass("view_model")
 	gpu.SetDepthRange(viewModelDepth, 1)
 	r.drawView(&world, toneMap)
 	gpu.SetDepthRange(0, viewModelDepth)
 	r.frame.setView(&viewModel)
 	r.drawParticles(&viewModel, true, toneMap)
 	gpu.SetDepthRange(0, 1)
+	r.endPass("particles")
 }
 
 func beginOpaque() {
@@ -47,13 +49,16 @@ func (r *Renderer) drawView(v *scene.View, toneMap bool) {
 	r.frame.setView(v)
 	r.drawSurfaces(r.queue.static, toneMap)
 	gpu.Flush() // A software renderer can rasterise these while it transforms the rest.
+	r.endPass("static")
 	if v.Moving {
 		r.drawSurfaces(r.queue.moving, toneMap)
 	}
+	r.endPass("moving")
 	gpu.SetDepthWrite(false)
 	r.use(programKey{name: "sky", Variant: shaders.Variant{Quality: int(r.scene.Quality), ToneMap: toneMap, Starry: r.scene.Sky.Night > 0}})
 	r.bindTexture(patternUnit, r.scene.Sky.Clouds, backdrop)
 	r.drawFullscreen()
+	r.endPass("sky")
 	if !v.Moving {
 		return
 	}
@@ -61,6 +66,7 @@ func (r *Renderer) drawView(v *scene.View, toneMap bool) {
 	r.drawDecals(toneMap)
 	gpu.SetBlendMode(gpu.BlendAlpha)
 	r.drawSurfaces(r.queue.transparent, toneMap)
+	r.endPass("transparent")
 	r.drawParticles(v, false, toneMap)
 }
 

@@ -12,7 +12,10 @@ import (
 var errNoOpenGL = errors.New("this build has no OpenGL, as it was made with CGO_ENABLED=0")
 
 // Renderer cannot be made in this build. Its methods are here so that its users compile.
-type Renderer struct{ Scale float32 }
+type Renderer struct {
+	Scale   float32
+	Profile func(pass string)
+}
 
 // New says what this build lacks.
 func New(func(error)) (*Renderer, error) { return nil, errNoOpenGL }

@@ -79,6 +79,16 @@ func (r *Renderer) bindTarget(unit uint32, handle scene.Target) {
 	}
 }
 
+// runPasses draws the scene's own passes, such as reflections, into their targets.
+func (r *Renderer) runPasses() {
+	r.offScreen = true
+	for i := range r.scene.Passes {
+		r.runPass(&r.scene.Passes[i])
+		r.yieldAfterPass()
+	}
+	r.offScreen = false
+}
+
 func (r *Renderer) runPass(pass *scene.Pass) {
 	t := r.target(pass.Into, patternUnit)
 	if pass.Into == 0 || pass.Level < 0 || pass.Level >= t.Levels || pass.Face < 0 || pass.Face >= 6 {

@@ -16,6 +16,8 @@ import (
 type Renderer struct {
 	// Scale is the render scale: the world's resolution relative to the output. The canvas is always drawn at full resolution.
 	Scale float32
+	// Profile, if it is set, is called with the name of each pass of a frame, once the GPU has drawn that.
+	Profile func(pass string)
 
 	driver     string
 	warn       func(error)
@@ -25,6 +27,8 @@ type Renderer struct {
 	scene  *scene.Scene // of this frame, like the next two
 	preset *qualityPreset
 	calls  int
+
+	offScreen bool // whether one of the scene's own passes is being drawn
 
 	programs  programs
 	meshes    []*mesh // by handle, like targets
@@ -155,17 +159,19 @@ func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {
 	r.bindBaked()
 	r.bindRelief()
 	r.buildQueue()
+	r.endPass("queue")
 	r.drawShadows()
-	for i := range s.Passes {
-		r.runPass(&s.Passes[i])
-		r.yieldAfterPass()
-	}
+	r.endPass("shadows")
+	r.runPasses()
+	r.endPass("targets")
 	world.bind()
 	r.drawMainView(float32(out.width) / float32(out.height))
 	r.postProcess(world, finished)
+	r.endPass("post")
 	r.drawCanvas(out == &r.post.window)
 	if finished != out {
 		r.grade(out)
 	}
+	r.endPass("canvas")
 	return nil
 }
