@@ -112,7 +112,7 @@ type debrisPiece struct {
 }
 
 func (s *Display) wreck(f *plugins.Frame, e vehiclesim.Wreck) {
-	if e.Was.Kind < 0 || int(e.Was.Kind) >= len(s.Kinds) { // A server or a replay may send any number.
+	if e.Was.Kind < 0 || e.Was.Kind >= len(s.Kinds) { // A server or a replay may send any number.
 		return
 	}
 	k := &s.Kinds[e.Was.Kind]
