@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/base/atomicfile"
 	"github.com/flinch-game/flinch/internal/match"
 )
 
@@ -15,7 +16,7 @@ type Progress struct {
 
 	path    string // empty if it is not saved
 	moved   bool   // whether latest is newer than the file's
-	failing bool   // whether the player knows that saving fails
+	updater atomicfile.Updater
 }
 
 type scoreKey struct{ mapName, difficulty string }

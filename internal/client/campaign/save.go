@@ -28,7 +28,7 @@ func LoadProgress(path string) (*Progress, error) {
 	p := NewProgress()
 	p.path = path
 	if _, err := p.mergeFile(); err != nil {
-		p.failing = true
+		p.updater.Failing = true
 		return p, fmt.Errorf("%w; no progress is saved until the file is mended or removed", err)
 	}
 	return p, nil
@@ -37,16 +37,10 @@ func LoadProgress(path string) (*Progress, error) {
 // Save adds the progress to the file as that now is, so whatever else it holds stays, and so does what
 // another game has saved meanwhile. Of failures in a row it reports the first, and the next call tries again.
 func (p *Progress) Save() error {
-	if p.path == "" {
-		return nil
+	if err := p.updater.Update(p.path, p.save); err != nil {
+		return fmt.Errorf("your progress was not saved: %w", err)
 	}
-	told := p.failing
-	err := atomicfile.Update(p.path, p.save)
-	p.failing = err != nil
-	if err == nil || told {
-		return nil
-	}
-	return fmt.Errorf("your progress was not saved: %w", err)
+	return nil
 }
 
 func (p *Progress) save() error {

@@ -34,7 +34,7 @@ func Date(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 func Load(path string) (*Board, error) {
 	b := &Board{path: path}
 	if err := b.mergeFile(); err != nil {
-		b.failing = true
+		b.updater.Failing = true
 		return b, fmt.Errorf("%w; no party or daily score is saved until the file is mended or removed", err)
 	}
 	return b, nil
@@ -43,16 +43,10 @@ func Load(path string) (*Board, error) {
 // Save merges the board with the file as that now is, so what another game has saved meanwhile stays. Of failures in a
 // row it reports the first, and the next call tries again.
 func (b *Board) Save() error {
-	if b.path == "" {
-		return nil
+	if err := b.updater.Update(b.path, b.save); err != nil {
+		return fmt.Errorf("the score was not saved: %w", err)
 	}
-	told := b.failing
-	err := atomicfile.Update(b.path, b.save)
-	b.failing = err != nil
-	if err == nil || told {
-		return nil
-	}
-	return fmt.Errorf("the score was not saved: %w", err)
+	return nil
 }
 
 func (b *Board) save() error {

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/flinch-game/flinch/internal/base/atomicfile"
 )
 
 // These limits keep the file far below maxMegabytes.
@@ -22,7 +24,7 @@ type Board struct {
 	days  []Day  // from the latest
 
 	path    string // empty if it is not saved
-	failing bool   // whether the player knows that saving fails
+	updater atomicfile.Updater
 }
 
 // Turn is a player's best party turn on one ride, at one difficulty.
