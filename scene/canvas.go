@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
@@ -141,6 +142,20 @@ func (c *Canvas) Line(from, to Point, width float32, ink colour.RGBA) {
 		{from.X - side.X, from.Y - side.Y}, {to.X - side.X, to.Y - side.Y},
 		{to.X + side.X, to.Y + side.Y}, {from.X + side.X, from.Y + side.Y},
 	}, ink)
+}
+
+// Arc strokes part of a circle, between two angles in radians that are clockwise from the right.
+func (c *Canvas) Arc(centre Point, radius, from, to, width float32, ink colour.RGBA) {
+	const perTurn = 48
+	segments := max(1, int((to-from)*perTurn/(2*math.Pi)))
+	at := func(i int, radius float32) Point {
+		angle := geom.Lerp(from, to, float32(i)/float32(segments))
+		return Point{X: centre.X + radius*geom.Cos(angle), Y: centre.Y + radius*geom.Sin(angle)}
+	}
+	inner, outer := radius-width/2, radius+width/2
+	for i := range segments {
+		c.FillQuad([4]Point{at(i, inner), at(i, outer), at(i+1, outer), at(i+1, inner)}, ink)
+	}
 }
 
 // FillQuad paints a convex quadrilateral in one colour. For a triangle, repeat a corner.

@@ -113,6 +113,16 @@ func TestAGaugeFillsItsShareOfTheTrackFromTheLeft(t *testing.T) {
 	}
 }
 
+func TestAnArcRunsClockwiseFromTheRightAtItsWidth(t *testing.T) {
+	c := canvas(960, 600)
+	c.Arc(Point{X: 300, Y: 200}, 100, 0, 90*geom.Degree, 10, colour.Mint)
+	start := c.Marks[0].Corners
+	end := c.Marks[len(c.Marks)-1].Corners
+	if start[0] != (Point{X: 395, Y: 200}) || start[1] != (Point{X: 405, Y: 200}) || geom.Abs(end[2].X-300)+geom.Abs(end[2].Y-305) > 0.01 {
+		t.Errorf("it runs from %v to %v", start, end)
+	}
+}
+
 func TestAGlowingRingIsLevelAndClosed(t *testing.T) {
 	const sides = 12
 	var s Scene

@@ -1,8 +1,6 @@
 package counter
 
 import (
-	"math"
-
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
@@ -113,8 +111,8 @@ func (d *display) drawGraze(c *scene.Canvas, middle scene.Point, left float32) {
 	alpha := min(1, 3*left)
 	ink := multiplierColour(d.tally.multiplier).Fade(alpha)
 	radius := grazeRadius - 30*left*left*left
-	drawArc(c, middle, radius, m.angle-halfArc, m.angle+halfArc, 9, colour.Ink.Fade(0.5*alpha))
-	drawArc(c, middle, radius, m.angle-halfArc, m.angle+halfArc, 5, ink)
+	c.Arc(middle, radius, m.angle-halfArc, m.angle+halfArc, 9, colour.Ink.Fade(0.5*alpha))
+	c.Arc(middle, radius, m.angle-halfArc, m.angle+halfArc, 5, ink)
 
 	style := scene.Style{Font: assets.Display, Size: 42, Colour: colour.White.Fade(alpha), Align: scene.Centre}
 	text := d.texts.Number("%d cm", m.centimetres)
@@ -126,18 +124,4 @@ func (d *display) drawGraze(c *scene.Canvas, middle scene.Point, left float32) {
 	fillSlanted(c, scene.Rect{X: x - width/2 - 7, Y: y + height, W: width, H: tab}, 2, ink)
 	c.Text(d.texts.Number("GRAZE ×%d", int(d.tally.multiplier)), x-7, y+height+tab/2,
 		scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink.Fade(alpha), Align: scene.Centre})
-}
-
-// drawArc draws part of a circle, between two angles that are clockwise from the right.
-func drawArc(c *scene.Canvas, centre scene.Point, radius, from, to, width float32, ink colour.RGBA) {
-	const perTurn = 48
-	segments := max(1, int((to-from)*perTurn/(2*math.Pi)))
-	at := func(i int, radius float32) scene.Point {
-		angle := geom.Lerp(from, to, float32(i)/float32(segments))
-		return scene.Point{X: centre.X + radius*geom.Cos(angle), Y: centre.Y + radius*geom.Sin(angle)}
-	}
-	inner, outer := radius-width/2, radius+width/2
-	for i := range segments {
-		c.FillQuad([4]scene.Point{at(i, inner), at(i, outer), at(i+1, outer), at(i+1, inner)}, ink)
-	}
 }

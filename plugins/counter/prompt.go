@@ -40,8 +40,8 @@ func drawCharge(c *scene.Canvas, centre scene.Point, seconds float32) {
 	const labelDrop = 104                 // canvas units, which is clear of the target and of the prompt to return a bolt
 	for i := range arcs {
 		from := spin*seconds + 2*math.Pi*float32(i)/arcs
-		drawArc(c, centre, radius, from, from+1.3, 7, colour.Ink.Fade(0.5))
-		drawArc(c, centre, radius, from, from+1.3, 4, chargeColour)
+		c.Arc(centre, radius, from, from+1.3, 7, colour.Ink.Fade(0.5))
+		c.Arc(centre, radius, from, from+1.3, 4, chargeColour)
 	}
 	style := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink, Align: scene.Centre}
 	label := scene.Rect{Y: centre.Y + labelDrop, W: style.Width("CHARGED") + 18, H: 22}
@@ -68,8 +68,8 @@ func (d *display) drawTimingRing(f *plugins.Frame, next approach, isArmed bool) 
 		width = 7
 	}
 	ring := func(radius, width float32) {
-		drawArc(c, at, radius, 0, 2*math.Pi, width+3, colour.Ink.Fade(0.45*alpha))
-		drawArc(c, at, radius, 0, 2*math.Pi, width, ink.Fade(alpha))
+		c.Arc(at, radius, 0, 2*math.Pi, width+3, colour.Ink.Fade(0.45*alpha))
+		c.Arc(at, radius, 0, 2*math.Pi, width, ink.Fade(alpha))
 	}
 	ring(targetRadius, width)
 	if isArmed {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
-	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -97,8 +96,9 @@ func (n *navigator) drawRow(c *scene.Canvas, row hintRow, in scene.Rect) {
 // dot is hollow until the head has been still for long enough.
 func (n *navigator) drawDial(c *scene.Canvas, middle scene.Point) {
 	const dotRadius, maxOffset, arrow = 7, 1.35, 6
-	drawArc(c, middle, dialReach-1, dialReach+1, 1, colour.White.Fade(0.35))
-	drawArc(c, middle, dialReach-3, dialReach+3, n.progress(), colour.Cyan)
+	const top = -math.Pi / 2
+	c.Arc(middle, dialReach, 0, 2*math.Pi, 2, colour.White.Fade(0.35))
+	c.Arc(middle, dialReach, top, top+2*math.Pi*n.progress(), 6, colour.Cyan)
 	for way := leftward; way <= downward; way++ {
 		x, y := float32(offset{x: 1}.along(way)), float32(offset{y: 1}.along(way))
 		at := func(out, aside float32) scene.Point {
@@ -117,20 +117,7 @@ func (n *navigator) drawDial(c *scene.Canvas, middle scene.Point) {
 	if !n.armed {
 		hole = dotRadius - 2
 	}
-	drawArc(c, dot, hole, dotRadius, 1, colour.White)
-}
-
-// drawArc fills a share of a ring, clockwise from its top.
-func drawArc(c *scene.Canvas, middle scene.Point, inner, outer, share float32, ink colour.RGBA) {
-	const sides = 32
-	at := func(turns, radius float32) scene.Point {
-		angle := 2 * math.Pi * min(turns, share)
-		return scene.Point{X: middle.X + radius*geom.Sin(angle), Y: middle.Y - radius*geom.Cos(angle)}
-	}
-	for side := float32(0); side < share*sides; side++ {
-		from, to := side/sides, (side+1)/sides
-		c.FillQuad([4]scene.Point{at(from, outer), at(to, outer), at(to, inner), at(from, inner)}, ink)
-	}
+	c.Arc(dot, (hole+dotRadius)/2, 0, 2*math.Pi, dotRadius-hole, colour.White)
 }
 
 func (t *tracking) showsPauseHint(*plugins.Frame) bool {
