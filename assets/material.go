@@ -39,6 +39,7 @@ type Optics struct {
 	Transparency float32 // 0 to 1: how much shows through where it does not glow; with any, it casts no shadow
 	Tile         float32 // metres after which the textures repeat
 	Bump         float32 // scales the slopes of the normal map
+	Refraction   float32 // metres by which a transparent surface displaces what lies behind it, at high quality
 }
 
 // Materials returns the built-in materials, by name.
@@ -110,7 +111,7 @@ func (r *materialReader) material(file string) (Material, error) {
 	m.Optics = Optics{
 		Colour: t.Colour("colour", colour.White), Roughness: t.Number("roughness", 0.6, 0, 1), Metal: t.Number("metal", 0, 0, 1),
 		Polish: t.Number("polish", 0, 0, 1), Glow: t.Number("glow", 0, 0, 100), Transparency: t.Number("transparency", 0, 0, 1),
-		Tile: t.Number("tile", 1, 0.01, 1000), Bump: t.Number("bump", bump, 0, 10),
+		Tile: t.Number("tile", 1, 0.01, 1000), Bump: t.Number("bump", bump, 0, 10), Refraction: t.Number("refraction", 0, 0, 1),
 	}
 	if m.NormalMap == nil && m.Texture != nil && m.Bump > 0 {
 		m.NormalMap = m.Texture.relief
