@@ -13,6 +13,9 @@ type Blast struct {
 	Radius float32    `json:"radius"` // metres, at which the damage falls to zero
 	Damage float32    `json:"damage"` // at its middle, as a measure of its force
 
+	// Flameless marks a blast that is only force, such as a robot's as it shatters. No explosion is drawn for it.
+	Flameless bool `json:"-"`
+
 	// MostToPlayer, if above zero, weakens what [Explode] does to a player on foot, to that much at its middle.
 	// With it, a shell that is meant for a tank need not kill a person at one blow.
 	MostToPlayer float32 `json:"-" net:"-"`

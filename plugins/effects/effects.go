@@ -73,7 +73,9 @@ func (e *effects) react(f *plugins.Frame, event sim.Event) {
 	case sim.Kill:
 		e.startBurst(f, &robotDying, v.At, up, 1)
 	case plugins.Blast:
-		e.startBurst(f, &explosion, v.At, up, geom.Clamp(v.Radius/referenceBlastRadius, 0.2, 3))
+		if !v.Flameless {
+			e.startBurst(f, &explosion, v.At, up, geom.Clamp(v.Radius/referenceBlastRadius, 0.2, 3))
+		}
 	case plugins.Shatter:
 		e.startBurst(f, &glassBreaking, v.At, geom.Vec3{}, 1)
 	}

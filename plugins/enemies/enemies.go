@@ -185,7 +185,8 @@ func (s *system) explode(w *sim.World, e sim.Kill) {
 	const radius, damage = 3.2, 60 // for one of stature 1
 	if m := s.brains.Get(w, e.Target); m != nil && s.kinds[m.Kind].custom == nil {
 		size := s.kinds[m.Kind].Stature
-		w.Emit(plugins.Blast{By: e.By, At: sim.Places.Get(w, e.Target).At.Raised(size), Radius: radius * size, Damage: damage * size})
+		at := sim.Places.Get(w, e.Target).At.Raised(size)
+		w.Emit(plugins.Blast{By: e.By, At: at, Radius: radius * size, Damage: damage * size, Flameless: true})
 	}
 }
 
