@@ -11,6 +11,10 @@ import (
 type timing struct {
 	FPS       float64
 	P99       float64 `json:"frame_ms_p99"`
+	Median    float64 `json:"frame_ms_median"`
+	Worst     float64 `json:"frame_ms_max"`
+	CPU       float64 `json:"cpu_ms_mean"`
+	Triangles int     `json:"triangles_mean"`
 	DrawCalls int     `json:"draw_calls_max"`
 	Allocs    float64 `json:"allocs_per_frame"`
 	Frames    int
@@ -37,8 +41,11 @@ func TestTheTimedemoIsOneFightWhateverTheSettings(t *testing.T) {
 	if first.Frames != 30 || first.FPS <= 0 || first.P99 < 1000/first.FPS/2 || first.DrawCalls == 0 {
 		t.Errorf("got %+v", first)
 	}
+	if first.Median <= 0 || first.Median > first.P99 || first.P99 > first.Worst || first.CPU <= 0 || first.Triangles < first.DrawCalls {
+		t.Errorf("got %+v", first)
+	}
 	m.write(settingsFile, "[game]\ndifficulty = 'hard'\n")
-	if again := m.timedemo("plaza", "--frames", "30"); again.Hash != first.Hash {
+	if again := m.timedemo("plaza", "--frames", "30"); again.Hash != first.Hash || again.Triangles != first.Triangles {
 		t.Errorf("got %+v, and then %+v", first, again)
 	}
 }

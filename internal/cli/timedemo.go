@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/flinch-game/flinch/internal/base/cputime"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/internal/client/view"
@@ -37,7 +38,11 @@ type timedemo struct {
 
 type timedemoResult struct {
 	FPS       float64 `json:"fps"`
+	Median    float64 `json:"frame_ms_median"`
 	P99       float64 `json:"frame_ms_p99"`
+	Worst     float64 `json:"frame_ms_max"`
+	CPU       float64 `json:"cpu_ms_mean,omitempty"` // of all threads, where the system tells
+	Triangles int64   `json:"triangles_mean"`
 	DrawCalls int     `json:"draw_calls_max"`
 	Allocs    float64 `json:"allocs_per_frame"`
 	Frames    int     `json:"frames"`
@@ -48,6 +53,17 @@ type timedemoResult struct {
 	Hash      string  `json:"hash"` // of the world in the last frame
 
 	Passes []passTime `json:"passes,omitempty"`
+}
+
+func (r timedemoResult) String() string {
+	cpu := ""
+	if r.CPU > 0 {
+		cpu = fmt.Sprintf("%.1f ms of CPU, ", r.CPU)
+	}
+	return fmt.Sprintf("%d frames of %dx%d: %.1f fps; median %.1f ms, 99%% within %.1f ms, worst %.1f ms\n",
+		r.Frames, r.Width, r.Height, r.FPS, r.Median, r.P99, r.Worst) +
+		fmt.Sprintf("a frame takes %s%d triangles, %.1f allocations and at most %d draw calls\n", cpu, r.Triangles, r.Allocs, r.DrawCalls) +
+		r.Driver + "\n" + passTable(r.Passes)
 }
 
 func (p *program) timedemo() plugins.Subcommand {
@@ -71,9 +87,7 @@ func (p *program) timedemo() plugins.Subcommand {
 			if err != nil {
 				return err
 			}
-			return printResult(call, r, fmt.Sprintf(
-				"%d frames of %dx%d: %.1f fps, 99%% within %.1f ms; at most %d draw calls, and %.1f allocations a frame\n%s\n%s",
-				r.Frames, r.Width, r.Height, r.FPS, r.P99, r.DrawCalls, r.Allocs, r.Driver, passTable(r.Passes)))
+			return printResult(call, r, r.String())
 		},
 	}
 }
@@ -128,15 +142,15 @@ func (t *timedemo) rewind(ctx context.Context) error {
 func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	seconds := make([]float32, t.frames)
 	t.Renderer.Finish()
-	allocations := allocated()
+	start := t.counters()
 	last := time.Now()
 	for i := range seconds {
 		if t.demo.Over() { // Reloading the match is left out of the measurement.
-			before := allocated()
+			before := t.counters()
 			if err := t.rewind(ctx); err != nil {
 				return r, err
 			}
-			allocations += allocated() - before
+			start.advance(before, t.counters())
 			last = time.Now()
 		}
 		if err := t.frame(ctx); err != nil {
@@ -150,10 +164,17 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 		last = now
 		r.DrawCalls = max(r.DrawCalls, t.Renderer.Calls())
 	}
-	r.Allocs = hundredths(float64(allocated()-allocations) / float64(t.frames))
+	end := t.counters()
+	r.Allocs = hundredths(float64(end.allocations-start.allocations) / float64(t.frames))
+	r.Triangles = (end.triangles - start.triangles) / int64(t.frames)
+	if cputime.Available {
+		r.CPU = hundredths(milliseconds(end.cpu-start.cpu) / float64(t.frames))
+	}
 	fps, p99 := view.FrameStats(seconds)
 	r.FPS = hundredths(fps)
 	r.P99 = hundredths(p99)
+	r.Median = hundredths(1000 * float64(seconds[len(seconds)/2])) // FrameStats has sorted them.
+	r.Worst = hundredths(1000 * float64(seconds[len(seconds)-1]))
 	r.Frames = t.frames
 	r.Passes = t.passes.result(t.frames)
 	r.WarmUp = warmUpFrames
@@ -183,11 +204,24 @@ func (t *timedemo) frame(ctx context.Context) error {
 	return err
 }
 
-// allocated returns the number of heap allocations so far.
-func allocated() uint64 {
+// counters are the running totals from which the timedemo takes its means.
+type counters struct {
+	allocations uint64 // on the heap
+	cpu         time.Duration
+	triangles   int64
+}
+
+func (t *timedemo) counters() counters {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	return stats.Mallocs
+	return counters{stats.Mallocs, cputime.Process(), t.Renderer.Triangles()}
+}
+
+// advance adds the difference between two readings.
+func (c *counters) advance(from, to counters) {
+	c.allocations += to.allocations - from.allocations
+	c.cpu += to.cpu - from.cpu
+	c.triangles += to.triangles - from.triangles
 }
 
 func hundredths(x float64) float64 { return math.Round(100*x) / 100 }

@@ -69,20 +69,31 @@ func (a VertexArray) SetIndices(b Buffer) {
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, b.id)
 }
 
+// indicesDrawn counts the vertices of every triangle submitted so far. Like the context, it belongs to one thread.
+var indicesDrawn int64
+
+// Triangles returns how many triangles have been submitted since the program started.
+func Triangles() int64 { return indicesDrawn / 3 }
+
 // Draw draws triangles from the first count vertices, without indices.
 func (a VertexArray) Draw(count int) {
 	gl.BindVertexArray(uint32(a))
+	indicesDrawn += int64(count)
 	gl.DrawArrays(gl.TRIANGLES, 0, int32(count))
 }
 
 // DrawInstanced draws several instances of the triangles in the first count indices.
 func (a VertexArray) DrawInstanced(count int32, instances int) {
 	gl.BindVertexArray(uint32(a))
+	indicesDrawn += int64(count) * int64(instances)
 	gl.DrawElementsInstanced(gl.TRIANGLES, count, gl.UNSIGNED_INT, nil, int32(instances))
 }
 
 // DrawRanges draws the triangles in one or more ranges of the indices, in one call. The offsets are in bytes.
 func (a VertexArray) DrawRanges(counts []int32, offsets []uintptr) {
 	gl.BindVertexArray(uint32(a))
+	for _, count := range counts {
+		indicesDrawn += int64(count)
+	}
 	gl.MultiDrawElements(gl.TRIANGLES, &counts[0], gl.UNSIGNED_INT, (*unsafe.Pointer)(unsafe.Pointer(&offsets[0])), int32(len(counts)))
 }

@@ -86,6 +86,9 @@ func (r *Renderer) MaxQuality() scene.Quality { return r.maxQuality }
 // Calls returns how many draw calls the last frame took.
 func (r *Renderer) Calls() int { return r.calls }
 
+// Triangles returns how many triangles have been submitted so far, in all frames and passes.
+func (*Renderer) Triangles() int64 { return gpu.Triangles() }
+
 // Objects returns how many GPU objects of each kind exist, including any that have leaked.
 func (*Renderer) Objects() map[string]int { return gpu.LiveObjects() }
 
