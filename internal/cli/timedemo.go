@@ -167,9 +167,7 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	end := t.counters()
 	r.Allocs = hundredths(float64(end.allocations-start.allocations) / float64(t.frames))
 	r.Triangles = (end.triangles - start.triangles) / int64(t.frames)
-	if cputime.Available {
-		r.CPU = hundredths(milliseconds(end.cpu-start.cpu) / float64(t.frames))
-	}
+	r.CPU = hundredths(milliseconds(end.cpu-start.cpu) / float64(t.frames))
 	fps, p99 := view.FrameStats(seconds)
 	r.FPS = hundredths(fps)
 	r.P99 = hundredths(p99)

@@ -6,9 +6,6 @@ import "time"
 
 var start = time.Now()
 
-// Available is whether this system tells CPU time.
-const Available = false
-
 // Process returns 0, as the CPU time that the process has used is not known here.
 func Process() time.Duration { return 0 }
 

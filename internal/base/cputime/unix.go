@@ -8,9 +8,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Available is whether this system tells CPU time.
-const Available = true
-
 // Process returns the CPU time that all of the process's threads have used.
 func Process() time.Duration { return read(unix.CLOCK_PROCESS_CPUTIME_ID) }
 
