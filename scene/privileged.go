@@ -1,7 +1,10 @@
 package scene
 
 import (
+	"iter"
+
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/privileged"
 )
@@ -52,4 +55,14 @@ type baked struct {
 	LightGrid Texture
 	Slices    int
 	Within    geom.Box
+
+	Stamps stamps
+}
+
+// stamps is the mesh of all of a map's stamps. A large city's is too big to keep beside the GPU's copy, so the shelf holds
+// nil for its handle, and the renderer has it generated in chunks.
+type stamps struct {
+	Mesh              Mesh
+	Vertices, Indices int                   // in all the chunks
+	Chunks            iter.Seq[*model.Mesh] // Each has a lightmap, and is valid until the next.
 }

@@ -4,8 +4,8 @@ package scene
 type Handle[T any] uint32
 
 // Shelf is a resource table: it holds the scene's resources of one kind. Nothing is ever removed, so add an item once, and
-// not for each map or match. To change an item, or to free its memory, [Shelf.Set] the same handle to another item, or to
-// nil.
+// not for each map or match. To change an item, [Shelf.Set] the same handle to another. Set it to nil to free its memory,
+// on the GPU too, as a plugin should with whatever it made for the last map.
 type Shelf[T any] struct {
 	shelfAccess[T]
 	slots []slot[T]

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
@@ -61,6 +62,7 @@ type Rules struct {
 	caches          int
 	mapData         []any             // the fallback of each MapData
 	panicGuard      *panicguard.Guard // of the plugin that is adding to the rules
+	lastStamps      atomic.Value      // a weak pointer to the placedStamps of the latest world
 	err             error
 }
 

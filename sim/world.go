@@ -19,6 +19,7 @@ type World struct {
 	Snapshot
 	collision Collision
 	physics   *physics.World // once it is asked for
+	stamps    *placedStamps  // held so that the next match can share them
 	bodyGrid  bodyGrid
 	caches    []any
 	mapData   []any
@@ -53,9 +54,7 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	w.rng = rand.New(&w.random)
 	Matches.Set(w, w.Spawn(), Match{})
 	w.addBrushes(m.Brushes)
-	for _, stamp := range m.Stamps {
-		w.addStamp(stamp)
-	}
+	w.addStamps(m)
 	w.collision.longDrops = m.Import != nil
 	for _, e := range m.Entities {
 		if err := w.spawnClass(e, m.Import == nil); err != nil {
@@ -101,17 +100,6 @@ func (w *World) addBrushes(brushes []maps.Brush) {
 		default:
 			w.collision.add(Collider{Shape: b.Shape, Stops: Movement | Shots | Sight | Sound})
 		}
-	}
-}
-
-func (w *World) addStamp(s maps.Stamp) {
-	solids := slices.DeleteFunc(slices.Clone(s.Brushes), func(b maps.Brush) bool { return !b.Solid })
-	placed := slices.Clone(solids)
-	for _, pose := range s.Poses {
-		for i, b := range solids {
-			placed[i].Shape = b.Shape.Placed(pose)
-		}
-		w.addBrushes(placed)
 	}
 }
 

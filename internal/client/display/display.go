@@ -22,6 +22,7 @@ type Display struct {
 
 // Open opens a window of a size in pixels. Faults in shaders go to printError.
 func Open(width, height int, printError func(error)) (*Display, error) {
+	limitHeapGrowth()
 	return open(window.Options{Title: "Flinch", Width: width, Height: height}, printError)
 }
 

@@ -29,7 +29,7 @@ type loop struct {
 	speaker  *speaker.Speaker // nil if no plugin makes sound
 	reloader *reloader
 	pads     int
-	counted  *maps.Map // whose resources were last reported
+	drawnMap *maps.Map // that of the last frame
 
 	initial   settings.Options // as they were at the first frame
 	lastFrame time.Time
@@ -74,7 +74,7 @@ func (l *loop) frame(now time.Time) error {
 		}
 	}
 
-	l.reportResources()
+	l.releaseLastMap()
 	if now.Sub(l.lastSave) > saveEvery {
 		l.save()
 		l.lastSave = now

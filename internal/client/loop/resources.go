@@ -12,13 +12,17 @@ type resources struct {
 
 func (resources) EventName() string { return "resources" }
 
-func (l *loop) reportResources() {
+// releaseLastMap gives back the last map's memory after the first frame of another, and logs what is left.
+func (l *loop) releaseLastMap() {
 	c := l.client
-	if c.Log == nil || c.Map == l.counted {
+	if c.Map == l.drawnMap {
 		return
 	}
-	l.counted = c.Map
-	runtime.GC()
+	l.drawnMap = c.Map
+	l.ReleaseMemory()
+	if c.Log == nil {
+		return
+	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	c.Report(resources{c.Map.Name, memory.HeapAlloc, runtime.NumGoroutine(), l.Renderer.Objects()})

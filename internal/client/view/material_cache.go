@@ -59,6 +59,7 @@ func (m *materialCache) resolve(c *plugins.Client) {
 	}
 	m.resolved = len(privileged.Of(s).Named())
 	for _, unused := range m.retired {
+		s.Textures.Set(unused, nil)
 		m.spare = append(m.spare, unused)
 	}
 	clear(m.retired)

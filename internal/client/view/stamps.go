@@ -2,6 +2,7 @@ package view
 
 import (
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/bake"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -25,7 +26,12 @@ type stamps struct {
 }
 
 func (t *stamps) set(s *scene.Scene, baked *bake.Level) {
-	s.Meshes.Set(t.mesh, baked.Stamped)
+	s.Meshes.Set(t.mesh, nil)
+	source := &privileged.Of(s).Baked().Stamps
+	source.Mesh = t.mesh
+	source.Vertices = baked.Stamped.Vertices
+	source.Indices = baked.Stamped.Indices
+	source.Chunks = baked.Stamped.Chunks
 	t.batches = baked.Batches
 	t.stale = true
 }

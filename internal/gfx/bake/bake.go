@@ -23,7 +23,7 @@ import (
 type Level struct {
 	Mesh           *model.Mesh // of all brushes but balls
 	Parts          []Part
-	Stamped        *model.Mesh // of all stamps, in all their places
+	Stamped        StampedMesh
 	Batches        []Batch
 	Ambient, Lamps *image.RGBA
 	LightGrid      LightGrid

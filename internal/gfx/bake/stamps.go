@@ -101,13 +101,49 @@ type placed struct {
 	pose  geom.Pose
 }
 
+// StampedMesh is the mesh of all stamps, in all their places. It holds each piece once, and generates the copies on demand.
+type StampedMesh struct {
+	Vertices, Indices int // in all the copies
+	copies            []placed
+}
+
+// Chunks yields the mesh in order, in parts whose indices refer to their own vertices. Each is valid until the next.
+func (s StampedMesh) Chunks(yield func(*model.Mesh) bool) {
+	const chunkVertices = 1 << 14
+	var chunk model.Mesh
+	for i, p := range s.copies {
+		p.addTo(&chunk)
+		if len(chunk.Vertices) < chunkVertices && i < len(s.copies)-1 {
+			continue
+		}
+		if !yield(&chunk) {
+			return
+		}
+		chunk = model.Mesh{Vertices: chunk.Vertices[:0], Indices: chunk.Indices[:0], Lightmap: chunk.Lightmap[:0]}
+	}
+}
+
+// add appends a copy of a piece, and returns where it lies.
+func (s *StampedMesh) add(p placed) Copy {
+	toWorld := p.pose.Matrix()
+	box := geom.BoxAround(toWorld.Apply(p.piece.Vertices[0].At))
+	for i := range p.piece.Vertices {
+		at := toWorld.Apply(p.piece.Vertices[i].At)
+		box = box.Union(geom.Box{Min: at, Max: at})
+	}
+	from := s.Indices
+	s.copies = append(s.copies, p)
+	s.Vertices += len(p.piece.Vertices)
+	s.Indices += len(p.piece.Indices)
+	return Copy{scene.Part{From: from, To: s.Indices}, box}
+}
+
 // stampedMesh joins every copy of every stamp, so that however many there are, each material takes one call to draw.
 // As in meshOf, the materials with the least area come first.
-func stampedMesh(stamps []stamp, size image.Point) (*model.Mesh, []Batch) {
+func stampedMesh(stamps []stamp, size image.Point) (StampedMesh, []Batch) {
 	byClass := map[batchKey][]placed{}
 	areas := map[string]float32{}
 	var classes []batchKey
-	var vertices, indices int
 	for _, s := range stamps {
 		for key, piece := range s.pieces(size) {
 			if byClass[key] == nil {
@@ -116,8 +152,6 @@ func stampedMesh(stamps []stamp, size image.Point) (*model.Mesh, []Batch) {
 			for _, pose := range s.poses {
 				byClass[key] = append(byClass[key], placed{piece, pose})
 			}
-			vertices += len(s.poses) * len(piece.Vertices)
-			indices += len(s.poses) * len(piece.Indices)
 		}
 		for _, c := range s.charts {
 			areas[c.material] += c.w * c.h * float32(len(s.poses))
@@ -126,32 +160,29 @@ func stampedMesh(stamps []stamp, size image.Point) (*model.Mesh, []Batch) {
 	slices.SortFunc(classes, func(a, b batchKey) int {
 		return cmp.Or(cmp.Compare(areas[a.material], areas[b.material]), cmp.Compare(a.material, b.material), cmp.Compare(a.grain, b.grain))
 	})
-	mesh := &model.Mesh{Vertices: make([]model.Vertex, 0, vertices), Lightmap: make([][2]float32, 0, vertices), Indices: make([]uint32, 0, indices)}
+	var mesh StampedMesh
 	batches := make([]Batch, len(classes))
 	for i, key := range classes {
 		batches[i] = Batch{Material: key.material, Grain: key.grain}
 		slices.SortStableFunc(byClass[key], func(a, b placed) int { return cmp.Compare(mortonCode(a.pose.At), mortonCode(b.pose.At)) })
 		for _, p := range byClass[key] {
-			batches[i].Copies = append(batches[i].Copies, p.addTo(mesh))
+			batches[i].Copies = append(batches[i].Copies, mesh.add(p))
 		}
 	}
 	return mesh, batches
 }
 
-func (p placed) addTo(mesh *model.Mesh) Copy {
-	first, from := uint32(len(mesh.Vertices)), len(mesh.Indices)
+func (p placed) addTo(mesh *model.Mesh) {
+	first := uint32(len(mesh.Vertices))
 	toWorld, turn := p.pose.Matrix(), geom.Pose{Turn: p.pose.Turn}.Matrix()
-	box := geom.BoxAround(toWorld.Apply(p.piece.Vertices[0].At))
 	for _, v := range p.piece.Vertices {
 		v.At, v.Normal = toWorld.Apply(v.At), turn.Apply(v.Normal)
 		mesh.Vertices = append(mesh.Vertices, v)
-		box = box.Union(geom.Box{Min: v.At, Max: v.At})
 	}
 	for _, i := range p.piece.Indices {
 		mesh.Indices = append(mesh.Indices, first+i)
 	}
 	mesh.Lightmap = append(mesh.Lightmap, p.piece.Lightmap...)
-	return Copy{scene.Part{From: from, To: len(mesh.Indices)}, box}
 }
 
 // Runs appends the index ranges of the batch's copies that lie within some metres of a point, and merges adjacent ones.

@@ -3,6 +3,7 @@ package bake
 import (
 	"testing"
 
+	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/maps"
 )
@@ -24,7 +25,11 @@ func TestEveryCopyOfAStampHasTheSameLightAndSmallBrushesShowOnlyNearby(t *testin
 	if l.Ambient.Rect != one.Ambient.Rect {
 		t.Errorf("a hundred copies take %v, and one %v", l.Ambient.Rect, one.Ambient.Rect)
 	}
-	l.Mesh = l.Stamped
+	l.Mesh = &model.Mesh{}
+	for chunk := range l.Stamped.Chunks {
+		l.Mesh.Add(chunk, geom.Pose{}, model.Paint{})
+		l.Mesh.Lightmap = append(l.Mesh.Lightmap, chunk.Lightmap...)
+	}
 	sky := func(x float32) float32 { return brightness(lightOn(t, l, l.Ambient, geom.V(x, 0, 0), up)) }
 	if open, covered := sky(-5), sky(3); open < 0.9 || covered > 0.6 || sky(12*99-3) != covered || sky(12*99+5) != open {
 		t.Errorf("%g in the open and %g under the roof; in the last copy %g and %g", open, covered, sky(12*99+5), sky(12*99-3))

@@ -18,6 +18,12 @@ func NewVertexArray() VertexArray {
 	return VertexArray(id)
 }
 
+// Delete frees the vertex array, but not its buffers.
+func (a VertexArray) Delete() {
+	id := uint32(a)
+	gl.DeleteVertexArrays(1, &id)
+}
+
 // Attribute is the format of one field of a vertex.
 type Attribute struct {
 	count      int32
@@ -33,6 +39,13 @@ func Floats(n int32) Attribute { return Attribute{count: n, kind: gl.FLOAT, byte
 var (
 	FourBytes           = Attribute{count: 4, kind: gl.UNSIGNED_BYTE, bytes: 4}
 	FourNormalisedBytes = Attribute{count: 4, kind: gl.UNSIGNED_BYTE, bytes: 4, normalised: true}
+)
+
+// These attributes have four bytes too: a vector of three signed 10-bit numbers, which a shader reads as -1 to 1, and two
+// unsigned 16-bit numbers, which it reads as 0 to 1.
+var (
+	PackedVector        = Attribute{count: 4, kind: gl.INT_2_10_10_10_REV, bytes: 4, normalised: true}
+	TwoNormalisedShorts = Attribute{count: 2, kind: gl.UNSIGNED_SHORT, bytes: 4, normalised: true}
 )
 
 // Layout is the format of the vertices in one buffer.

@@ -37,7 +37,8 @@ type mesh struct {
 	array                             gpu.VertexArray // It is unused while the mesh is in the pool.
 	vertices, indices, skin, lightmap gpu.Buffer
 	allocation                        allocation
-	revision                          int
+	revision                          int  // It is 0 until the mesh is uploaded.
+	stale                             bool // whether a frame has begun since the scene replaced it
 
 	count       int // of indices
 	influences  int
@@ -60,13 +61,18 @@ func (r *Renderer) mesh(handle scene.Mesh) *mesh {
 		return m
 	}
 	m.revision = revision
+	m.stale = false
 	m.count = 0
 	if source == nil || len(source.Indices) == 0 {
 		r.pool.release(&m.allocation)
+		if stamps := &privileged.Of(r.scene).Baked().Stamps; handle == stamps.Mesh && stamps.Indices > 0 {
+			m.uploadStamps(r.scene)
+		}
 		return m
 	}
 	m.measure(source)
 	if m.isLarge() && !m.lightmapped && len(source.Indices) <= maxPooledIndices {
+		m.deleteBuffers()
 		r.pool.put(&m.allocation, source)
 	} else {
 		r.pool.release(&m.allocation)
@@ -83,7 +89,7 @@ func (m *mesh) isPooled() bool { return m.allocation != allocation{} }
 // sharesBuffers reports whether two meshes are drawn from the same vertex array.
 func (m *mesh) sharesBuffers(other *mesh) bool { return m == other || m.isPooled() && other.isPooled() }
 
-func (m *mesh) upload(source *model.Mesh) {
+func (m *mesh) createBuffers() {
 	if m.array == 0 {
 		m.array = gpu.NewVertexArray()
 		m.indices = gpu.NewBuffer(gpu.IndexBuffer)
@@ -91,6 +97,21 @@ func (m *mesh) upload(source *model.Mesh) {
 		m.skin = gpu.NewBuffer(gpu.VertexBuffer)
 		m.lightmap = gpu.NewBuffer(gpu.VertexBuffer)
 	}
+}
+
+func (m *mesh) deleteBuffers() {
+	if m.array != 0 {
+		m.array.Delete()
+		m.indices.Delete()
+		m.vertices.Delete()
+		m.skin.Delete()
+		m.lightmap.Delete()
+		m.array = 0
+	}
+}
+
+func (m *mesh) upload(source *model.Mesh) {
+	m.createBuffers()
 	m.indices.Upload(gpu.Bytes(source.Indices), gpu.Static)
 	m.array.SetIndices(m.indices)
 	m.uploadVertices(m.vertices, gpu.Bytes(source.Vertices), vertexLayout)
@@ -108,7 +129,6 @@ func (m *mesh) uploadVertices(buffer gpu.Buffer, data []byte, layout gpu.Layout)
 }
 
 func (m *mesh) measure(source *model.Mesh) {
-	m.count = len(source.Indices)
 	m.lightmapped = len(source.Lightmap) > 0
 	m.influences = 0
 	if len(source.Skin) > 0 {
@@ -117,16 +137,8 @@ func (m *mesh) measure(source *model.Mesh) {
 	if slices.ContainsFunc(source.Skin, func(b model.Binding) bool { return b.Weights[0] < 1 }) {
 		m.influences = 4
 	}
-	m.bounds = geom.BoxAround(source.Vertices[source.Indices[0]].At)
 	m.clusters = m.clusters[:0]
-	for cluster := range slices.Chunk(source.Indices, clusterSize) {
-		box := geom.BoxAround(source.Vertices[cluster[0]].At)
-		for _, i := range cluster {
-			box = box.Union(geom.Box{Min: source.Vertices[i].At, Max: source.Vertices[i].At})
-		}
-		m.bounds = m.bounds.Union(box)
-		m.clusters = append(m.clusters, box)
-	}
+	m.addBounds(source)
 	m.joints = m.joints[:0]
 	for i, binding := range source.Skin {
 		for k, joint := range binding.Joints {
@@ -139,6 +151,36 @@ func (m *mesh) measure(source *model.Mesh) {
 			m.joints[joint].include(sphere{at: source.Vertices[i].At})
 		}
 	}
+}
+
+// addBounds counts a mesh's triangles as following those so far, and grows the bounds and the clusters around them.
+func (m *mesh) addBounds(source *model.Mesh) {
+	for indices := source.Indices; len(indices) > 0; {
+		filled := m.count % clusterSize
+		taken := min(clusterSize-filled, len(indices))
+		box := boundsOf(source, indices[:taken])
+		if filled == 0 {
+			m.clusters = append(m.clusters, box)
+		} else {
+			last := &m.clusters[len(m.clusters)-1]
+			*last = last.Union(box)
+		}
+		if m.count == 0 {
+			m.bounds = box
+		}
+		m.bounds = m.bounds.Union(box)
+		m.count += taken
+		indices = indices[taken:]
+	}
+}
+
+// boundsOf returns the box around one or more of a mesh's vertices.
+func boundsOf(source *model.Mesh, indices []uint32) geom.Box {
+	box := geom.BoxAround(source.Vertices[indices[0]].At)
+	for _, i := range indices {
+		box = box.Union(geom.Box{Min: source.Vertices[i].At, Max: source.Vertices[i].At})
+	}
+	return box
 }
 
 // include grows the sphere until it encloses another.

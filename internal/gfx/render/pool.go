@@ -26,10 +26,7 @@ func (p *pool) put(b *allocation, source *model.Mesh) {
 		p.indices.kind = gpu.IndexBuffer
 	}
 	p.vertices.put(&b.vertices, source.Vertices)
-	p.shifted = p.shifted[:0]
-	for _, i := range source.Indices {
-		p.shifted = append(p.shifted, i+uint32(b.vertices.from))
-	}
+	p.shifted = appendShifted(p.shifted[:0], source.Indices, b.vertices.from)
 	p.indices.put(&b.indices, p.shifted)
 	// Either buffer may have been replaced by a larger one.
 	p.array.SetIndices(p.indices.buffer)
@@ -40,6 +37,20 @@ func (p *pool) release(b *allocation) {
 	p.vertices.release(b.vertices)
 	p.indices.release(b.indices)
 	*b = allocation{}
+}
+
+// isSparse reports whether the pool is large and mostly unused, as it is after a landscape.
+func (p *pool) isSparse() bool {
+	const minCapacity = 1 << 16 // vertices
+	return p.vertices.capacity > minCapacity && p.vertices.used() < p.vertices.capacity/4
+}
+
+// free deletes the buffers. No mesh may be left in them.
+func (p *pool) free() {
+	p.array.Delete()
+	p.vertices.buffer.Delete()
+	p.indices.buffer.Delete()
+	*p = pool{}
 }
 
 // sharedBuffer is a GPU buffer that is suballocated, and grows on demand.

@@ -127,10 +127,7 @@ func (q *queue) addInstance(it *item) {
 
 // boundPart shrinks an item's bounding sphere from the whole mesh to its part, so that parts sort by their own distance.
 func (it *item) boundPart(source *model.Mesh) {
-	box := geom.BoxAround(source.Vertices[source.Indices[it.part.From]].At)
-	for _, i := range source.Indices[it.part.From:it.part.To] {
-		box = box.Union(geom.BoxAround(source.Vertices[i].At))
-	}
+	box := it.mesh.partBounds(source, it.part)
 	it.sphere = sphere{it.Pose.Apply(box.Centre()), box.Size().Len() / 2}
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// Renderer draws one scene, frame after frame. Its GPU resources are freed with the context.
+// Renderer draws one scene, frame after frame.
 type Renderer struct {
 	// Scale is the render scale: the world's resolution relative to the output. The canvas is always drawn at full resolution.
 	Scale float32
@@ -150,6 +150,7 @@ func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {
 	r.scene = s
 	r.preset = &presets[s.Quality]
 	r.calls = 0
+	r.releaseStale()
 	finished, err := r.grading.prepare(out, s.ColourBlind)
 	if err != nil {
 		return err

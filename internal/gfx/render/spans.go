@@ -30,6 +30,15 @@ func (s *spanAllocator) reallocate(old span, count int) span {
 	return span{gap.from, count}
 }
 
+// used returns how many elements are allocated.
+func (s *spanAllocator) used() int {
+	count := s.end
+	for _, gap := range s.free {
+		count -= gap.count
+	}
+	return count
+}
+
 func (s *spanAllocator) release(old span) {
 	if old.count == 0 {
 		return

@@ -19,6 +19,7 @@ type textures struct {
 type texture struct {
 	gpu.Texture
 	state textureState // The texture is uploaded again when this changes.
+	stale bool         // whether a frame has begun since the scene replaced it
 }
 
 type textureState struct {
@@ -67,6 +68,7 @@ func (r *Renderer) bindTexture(unit uint32, handle scene.Texture, u usage) {
 	t.Bind(unit)
 	if t.state != state {
 		t.state = state
+		t.stale = false
 		r.textures.upload(t.Texture, source, state)
 	}
 }

@@ -61,6 +61,9 @@ func (s *Scenery) Present(c *plugins.Client) error {
 // Draw submits a landscape, which may be nil.
 func (s *Scenery) Draw(f *plugins.Frame, l *landscape.Land) {
 	sc := f.Scene
+	if s.land != nil && l != s.land {
+		s.release(sc)
+	}
 	if l == nil {
 		return
 	}

@@ -1,0 +1,75 @@
+//go:build cgo
+
+package render
+
+import (
+	"github.com/flinch-game/flinch/internal/base/privileged"
+	"github.com/flinch-game/flinch/internal/gfx/gpu"
+	"github.com/flinch-game/flinch/scene"
+)
+
+// Trim waits for the GPU, and returns to the system the memory that the driver has freed. It takes some milliseconds.
+func (*Renderer) Trim() {
+	gpu.Finish()
+	gpu.TrimHeap()
+}
+
+// releaseStale frees the GPU copies of the meshes and textures that the scene has replaced. It runs before a frame's
+// uploads, so that two maps are never in memory together.
+func (r *Renderer) releaseStale() {
+	r.releaseMeshes()
+	r.releaseTextures()
+	if r.pool.isSparse() {
+		r.emptyPool()
+	}
+}
+
+func (r *Renderer) releaseMeshes() {
+	for handle, m := range r.meshes {
+		if m.revision == 0 {
+			continue
+		}
+		source, revision := privileged.Of(&r.scene.Meshes).Revised(scene.Mesh(handle))
+		switch {
+		case revision == m.revision:
+		case source == nil || m.stale:
+			r.freeMesh(m)
+		default:
+			m.stale = true // If this frame draws the new mesh, that reuses the buffers.
+		}
+	}
+}
+
+// freeMesh leaves a mesh as if it had never been uploaded.
+func (r *Renderer) freeMesh(m *mesh) {
+	r.pool.release(&m.allocation)
+	m.deleteBuffers()
+	*m = mesh{}
+}
+
+// emptyPool frees the pool's buffers. The few meshes that were left in it are uploaded again when they are next drawn.
+func (r *Renderer) emptyPool() {
+	for _, m := range r.meshes {
+		if m.isPooled() {
+			r.freeMesh(m)
+		}
+	}
+	r.pool.free()
+}
+
+func (r *Renderer) releaseTextures() {
+	for i, t := range r.textures.copies {
+		if !t.Exists() {
+			continue
+		}
+		source, revision := privileged.Of(&r.scene.Textures).Revised(scene.Texture(i / int(usages)))
+		switch {
+		case revision == t.state.revision:
+		case source == nil || t.stale:
+			t.Delete()
+			*t = texture{}
+		default:
+			t.stale = true
+		}
+	}
+}
