@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -107,17 +106,12 @@ func (c *cityCost) addLoading(file string, share float64) error {
 }
 
 func (c *cityCost) addDrawing(game *exec.Cmd, share float64) error {
-	game.Stderr = os.Stderr
-	out, err := game.Output()
+	t, err := timed(game)
 	if err != nil {
-		return fmt.Errorf("the timedemo: %w", err)
-	}
-	var t timing
-	if err := json.Unmarshal(out, &t); err != nil {
 		return err
 	}
 	c.Frame = rounded(c.Frame + share*1000/t.FPS)
 	c.DrawCalls = max(c.DrawCalls, t.DrawCalls)
-	c.Megabytes = max(c.Megabytes, peakMegabytes(game))
+	c.Megabytes = max(c.Megabytes, t.Megabytes)
 	return nil
 }
