@@ -17,6 +17,7 @@ type timing struct {
 	Triangles int     `json:"triangles_mean"`
 	DrawCalls int     `json:"draw_calls_max"`
 	Allocs    float64 `json:"allocs_per_frame"`
+	Scale     float64 `json:"scale_mean"`
 	Frames    int
 	Hash      string
 	Passes    []struct {
@@ -38,14 +39,14 @@ func (m *machine) timedemo(args ...string) (result timing) {
 func TestTheTimedemoIsOneFightWhateverTheSettings(t *testing.T) {
 	m := newMachine(t)
 	first := m.timedemo("plaza", "--frames", "30")
-	if first.Frames != 30 || first.FPS <= 0 || first.P99 < 1000/first.FPS/2 || first.DrawCalls == 0 {
+	if first.Frames != 30 || first.Scale != 1 || first.FPS <= 0 || first.P99 < 1000/first.FPS/2 || first.DrawCalls == 0 {
 		t.Errorf("got %+v", first)
 	}
 	if first.Median <= 0 || first.Median > first.P99 || first.P99 > first.Worst || first.CPU <= 0 || first.Triangles < first.DrawCalls {
 		t.Errorf("got %+v", first)
 	}
-	m.write(settingsFile, "[game]\ndifficulty = 'hard'\n")
-	if again := m.timedemo("plaza", "--frames", "30"); again.Hash != first.Hash || again.Triangles != first.Triangles {
+	m.write(settingsFile, "[game]\ndifficulty = 'hard'\n[display]\ndynamic_resolution = 240\nrender_scale = 0.5\n")
+	if again := m.timedemo("plaza", "--frames", "30"); again.Hash != first.Hash || again.Scale != 1 || again.Triangles != first.Triangles {
 		t.Errorf("got %+v, and then %+v", first, again)
 	}
 }

@@ -90,7 +90,7 @@ func TestNumbersOutOfRangeAreWrongUsage(t *testing.T) {
 	const outOfRange = "number from"
 	for line, want := range map[string]string{
 		"timedemo plaza --frames 0": outOfRange, "timedemo plaza --hour 25": outOfRange, "play --hour NaN": outOfRange,
-		"shot plaza --scale 0.1": outOfRange, "shot plaza --ticks -1": outOfRange,
+		"shot plaza --scale 0.1": outOfRange, "play --scale auto:5": outOfRange, "play --scale auto:": outOfRange, "shot plaza --ticks -1": outOfRange,
 		"shot plaza --out x.png --every 2": "needs --frames", "shot plaza --out x.png --frames 9999 --every 9999": "a million ticks",
 	} {
 		if _, stderr, status := flinch(t, strings.Fields(line)...); status != 2 || !strings.Contains(stderr, want) {

@@ -33,7 +33,7 @@ type clipOptions struct {
 }
 
 func (p *program) clip() plugins.Subcommand {
-	var o clipOptions
+	o := clipOptions{videoOptions: videoOptions{untimed: true}}
 	return plugins.Subcommand{
 		Name: "clip", Args: "REPLAY", About: "save a replay's best dodge in slow motion, as a GIF or an MP4",
 		Flags: func(flags *flag.FlagSet) {

@@ -16,7 +16,8 @@ import (
 // videoOptions are the flags of a command that draws.
 type videoOptions struct {
 	loop.Video
-	hour *float32
+	hour    *float32
+	untimed bool // whether there is no frame rate for dynamic resolution to hold
 }
 
 func newVideoOptions() videoOptions { return videoOptions{Video: loop.Video{Width: 1280, Height: 720}} }
@@ -33,11 +34,36 @@ func (p *videoOptions) addFlags(flags *flag.FlagSet) {
 		return nil
 	})
 	flags.Func("quality", "`low|medium|high`: how finely to draw", oneOf(&p.Quality, settings.Qualities))
-	flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.Scale, settings.MinScale, settings.MaxScale))
+	if p.untimed {
+		flags.Func("scale", "draw the world at `N` times that size, from 0.25 to 2", number(&p.Scale, settings.MinScale, settings.MaxScale))
+	} else {
+		flags.Func("scale", "draw the world at `N|auto[:FPS]` times that size: 0.25 to 2, or what holds 60 or FPS frames a second", p.parseScale)
+	}
 	flags.Func("hour", "the time of day `H`, from 0 to 24, in place of the map's", func(text string) error {
 		p.hour = new(float32)
 		return number(p.hour, 0, 24)(text)
 	})
+}
+
+// parseScale reads a fixed render scale, or the frame rate that dynamic resolution is to hold.
+func (p *videoOptions) parseScale(text string) error {
+	const usualFPS = "60"
+	p.Scale = 0
+	p.TargetFPS = 0
+	word, fps, given := strings.Cut(text, ":")
+	if !strings.EqualFold(word, "auto") {
+		if err := number(&p.Scale, settings.MinScale, settings.MaxScale)(text); err != nil {
+			return fmt.Errorf("%w, or auto", err)
+		}
+		return nil
+	}
+	if !given {
+		fps = usualFPS
+	}
+	if err := number(&p.TargetFPS, settings.MinTargetFPS, settings.MaxTargetFPS)(fps); err != nil {
+		return fmt.Errorf("for the frame rate after auto, %w", err)
+	}
+	return nil
 }
 
 func number(into *float32, minValue, maxValue float64) func(string) error {

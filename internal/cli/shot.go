@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/assets/output"
@@ -20,6 +21,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/readlog"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/display"
+	"github.com/flinch-game/flinch/internal/client/resolution"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/states"
@@ -125,10 +127,12 @@ func (job *shotJob) renderMap(ctx context.Context, c *client.Client) error {
 	}
 	defer closePlugins()
 	return job.eachFrame(ctx, c, func(frame int) error {
+		began := time.Now()
 		img, err := d.Renderer.Picture(&c.Scene, job.Width, job.Height)
 		if err != nil {
 			return err
 		}
+		d.HoldFrameRate(float32(time.Since(began).Seconds()), resolution.Goal{FPS: job.TargetFPS})
 		return job.save(frame, img)
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/cputime"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/display"
+	"github.com/flinch-game/flinch/internal/client/resolution"
 	"github.com/flinch-game/flinch/internal/client/view"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -49,6 +50,7 @@ type timedemoResult struct {
 	WarmUp    int     `json:"warm_up_frames"`
 	Width     int     `json:"width"`
 	Height    int     `json:"height"`
+	Scale     float64 `json:"scale_mean"`
 	Driver    string  `json:"driver"`
 	Hash      string  `json:"hash"` // of the world in the last frame
 
@@ -60,8 +62,8 @@ func (r timedemoResult) String() string {
 	if r.CPU > 0 {
 		cpu = fmt.Sprintf("%.1f ms of CPU, ", r.CPU)
 	}
-	return fmt.Sprintf("%d frames of %dx%d: %.1f fps; median %.1f ms, 99%% within %.1f ms, worst %.1f ms\n",
-		r.Frames, r.Width, r.Height, r.FPS, r.Median, r.P99, r.Worst) +
+	return fmt.Sprintf("%d frames of %dx%d at scale %g: %.1f fps; median %.1f ms, 99%% within %.1f ms, worst %.1f ms\n",
+		r.Frames, r.Width, r.Height, r.Scale, r.FPS, r.Median, r.P99, r.Worst) +
 		fmt.Sprintf("a frame takes %s%d triangles, %.1f allocations and at most %d draw calls\n", cpu, r.Triangles, r.Allocs, r.DrawCalls) +
 		r.Driver + "\n" + passTable(r.Passes)
 }
@@ -162,6 +164,8 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 		now := time.Now()
 		seconds[i] = float32(now.Sub(last).Seconds())
 		last = now
+		r.Scale += float64(t.Renderer.Scale) / float64(t.frames)
+		t.HoldFrameRate(seconds[i], resolution.Goal{FPS: t.TargetFPS})
 		r.DrawCalls = max(r.DrawCalls, t.Renderer.Calls())
 	}
 	end := t.counters()
@@ -174,6 +178,7 @@ func (t *timedemo) measure(ctx context.Context) (r timedemoResult, err error) {
 	r.Median = hundredths(1000 * float64(seconds[len(seconds)/2])) // FrameStats has sorted them.
 	r.Worst = hundredths(1000 * float64(seconds[len(seconds)-1]))
 	r.Frames = t.frames
+	r.Scale = hundredths(r.Scale)
 	r.Passes = t.passes.result(t.frames)
 	r.WarmUp = warmUpFrames
 	r.Width, r.Height = t.Size()

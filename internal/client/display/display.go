@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/internal/client/resolution"
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/gfx/render"
 	"github.com/flinch-game/flinch/internal/platform/window"
@@ -18,6 +19,9 @@ import (
 type Display struct {
 	*window.Window
 	Renderer *render.Renderer
+
+	fullScale  float32 // the render scale without dynamic resolution
+	resolution resolution.Controller
 }
 
 // Open opens a window of a size in pixels. Faults in shaders go to printError.
@@ -41,13 +45,14 @@ func open(options window.Options, printError func(error)) (*Display, error) {
 		w.Close()
 		return nil, err
 	}
-	return &Display{w, renderer}, nil
+	return &Display{Window: w, Renderer: renderer, fullScale: 1}, nil
 }
 
 // SetQuality sets a scene's quality level and the render scale.
 func (d *Display) SetQuality(s *scene.Scene, quality string, scale float32) {
 	s.Quality = d.Renderer.Suits()
-	d.Renderer.Scale = scale
+	d.fullScale = scale
+	d.applyScale()
 	if i := slices.Index(settings.Qualities, quality); i > 0 {
 		s.Quality = scene.Quality(i - 1)
 	}

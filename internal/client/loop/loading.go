@@ -1,8 +1,6 @@
 package loop
 
 import (
-	"image"
-
 	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -32,11 +30,6 @@ func (w loadingWindow) Show(s *scene.Scene) {
 	width, height := w.Size()
 	_ = w.Renderer.DrawCanvas(s, width, height) // A shader that fails here fails the next ordinary frame too.
 	w.Swap()
-}
-
-// Picture draws a scene off screen.
-func (w loadingWindow) Picture(s *scene.Scene, width, height int) (*image.RGBA, error) {
-	return w.Renderer.Picture(s, width, height)
 }
 
 // drawFirstFrame draws a frame that has a map to upload, and lets the loading screen go on between its steps.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/display"
+	"github.com/flinch-game/flinch/internal/client/resolution"
 	"github.com/flinch-game/flinch/internal/client/screenshots"
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/platform/speaker"
@@ -60,6 +61,7 @@ func (l *loop) frame(now time.Time) error {
 	seconds := float32(now.Sub(l.lastFrame).Seconds())
 	l.lastFrame = now
 	c.FrameTimes.Add(seconds, l.Renderer.Calls())
+	l.holdFrameRate(seconds)
 	seconds = min(seconds, maxFrameSeconds)
 
 	l.applySettings()
@@ -90,6 +92,28 @@ func (l *loop) dropOverrides() {
 	if l.client.Settings.RenderScale != l.initial.RenderScale {
 		l.video.Scale = 0
 	}
+	if l.client.Settings.DynamicResolution != l.initial.DynamicResolution {
+		l.video.TargetFPS = 0
+		l.video.Scale = 0
+	}
+}
+
+// holdFrameRate runs dynamic resolution, unless the command line has fixed the render scale. Frames that were slowed by
+// loading or by the loss of focus do not count.
+func (l *loop) holdFrameRate(seconds float32) {
+	c := l.client
+	if l.game.Loading() || !c.Devices.Focused {
+		l.ForgetLoad()
+		return
+	}
+	goal := resolution.Goal{Paced: c.Settings.VSync || c.Settings.FrameCap > 0}
+	if l.video.Scale == 0 {
+		goal.FPS = cmp.Or(l.video.TargetFPS, c.Settings.DynamicResolution)
+	}
+	if c.Settings.FrameCap > 0 {
+		goal.FPS = min(goal.FPS, max(c.Settings.FrameCap, minFrameCap))
+	}
+	l.HoldFrameRate(seconds, goal)
 }
 
 func (l *loop) applySettings() {
@@ -128,7 +152,7 @@ func (l *loop) present(width, height int) error {
 }
 
 func (l *loop) takeScreenshot(width, height int) {
-	img, err := l.Renderer.Picture(&l.client.Scene, width, height)
+	img, err := l.Picture(&l.client.Scene, width, height)
 	if err == nil {
 		err = l.saver.Add(img, time.Now())
 	}

@@ -20,6 +20,7 @@ type Video struct {
 	Width, Height int     // in pixels
 	Quality       string  // empty unless given
 	Scale         float32 // the render scale; 0 unless given
+	TargetFPS     float32 // of dynamic resolution; 0 unless given
 }
 
 // Run opens the window and plays until the player quits. The begin function enters the first state.

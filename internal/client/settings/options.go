@@ -32,6 +32,7 @@ type Options struct {
 	FOV               float32 // degrees across a 16:9 picture
 	Quality           string
 	RenderScale       float32
+	DynamicResolution float32 // the frames a second to hold by lowering the render scale, or 0
 	Fullscreen, VSync bool
 	FrameTimes        bool
 	FrameCap          float32 // frames a second, or 0
@@ -44,6 +45,12 @@ var Qualities = []string{"auto", "low", "medium", "high"}
 const (
 	MinScale = 0.25
 	MaxScale = 2
+)
+
+// The range of the frame rate that dynamic resolution holds, in frames a second.
+const (
+	MinTargetFPS = 10
+	MaxTargetFPS = 240
 )
 
 // MaxHUDSize is the largest size of the HUD, which leaves its widgets a canvas of at least 768 by 480 units.
@@ -109,6 +116,7 @@ func (o *Options) sections() []Section {
 			plugins.Switch{Key: "fullscreen", Label: "Full screen", Value: &o.Fullscreen},
 			plugins.Choice{Key: "quality", Label: "Quality", Value: &o.Quality, Options: Qualities},
 			plugins.Slider{Key: "render_scale", Label: "Render scale", Value: &o.RenderScale, Min: MinScale, Max: MaxScale, Step: 0.05, Show: percent},
+			plugins.Slider{Key: "dynamic_resolution", Label: "Dynamic resolution", Value: &o.DynamicResolution, Max: MaxTargetFPS, Step: MinTargetFPS, Show: targetRate},
 			plugins.Slider{Key: "field_of_view", Label: "Field of view", Value: &o.FOV, Min: 60, Max: 130, Step: 5, Show: degrees},
 			plugins.Switch{Key: "vsync", Label: "Vertical sync", Value: &o.VSync},
 			plugins.Slider{Key: "frame_cap", Label: "Frame cap", Value: &o.FrameCap, Max: 500, Step: 10, Show: frameRate},
@@ -137,4 +145,11 @@ func frameRate(limit float32) string {
 		return "None"
 	}
 	return fmt.Sprintf("%.0f", limit)
+}
+
+func targetRate(fps float32) string {
+	if fps == 0 {
+		return "Off"
+	}
+	return fmt.Sprintf("%.0f fps", fps)
 }
