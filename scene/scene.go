@@ -108,6 +108,7 @@ type Object struct {
 	Held     bool        // whether it is part of the view model, in the player's hands: see [HeldFOV]
 	Static   bool        // whether it is part of the map, and so shows in a View without Moving
 	NoShadow bool        // whether it casts no shadow
+	Overlay  bool        // whether, if transparent, it is drawn after other transparent objects, as cracks are after glass
 }
 
 // Part is a submesh: a range of a mesh's indices.

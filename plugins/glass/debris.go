@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/flinch-game/flinch/assets/model"
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/fracture"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/physics"
@@ -22,6 +22,7 @@ const (
 	density         = 2500
 	friction        = 0.55
 	shrinkage       = 0.97 // of a shard as it falls, so that it starts clear of its neighbours
+	shardTilt       = 0.12 // as a slope
 	maxFall         = 60
 	maxImpactSounds = 3 // in a frame
 )
@@ -41,7 +42,11 @@ type debris struct {
 type shard struct {
 	body        physics.Handle
 	material    int
-	mesh        model.Mesh
+	outline     []geom.Vec3 // around its middle
+	radius      float32
+	colour      colour.RGBA
+	tilt        geom.Vec3 // of its shaded normal, since no floor is so flat that all shards on it reflect alike
+	phase       float32   // of its edges
 	before, now geom.Pose // in the last two steps
 	startHeight float32
 	size        float32 // 1 until it fades
@@ -59,9 +64,6 @@ func (db *debris) reset(solid *sim.Collision) {
 	db.shards = make([]shard, 0, fullBudget+maxFading)
 	db.accumulator = 0
 	db.rng = rand.New(rand.NewPCG(1, 1)) // so that a fight looks the same each time that it is shown
-	for i := range db.batches {
-		db.batches[i].stale = true
-	}
 }
 
 func (db *debris) jitter() geom.Vec3 {
@@ -75,17 +77,18 @@ func (db *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
 	if facing.Dot(e.Push) < 0 {
 		facing = facing.Scale(-1)
 	}
-	var room model.Mesh // that the shards' meshes share
-	reserve(&room, cornersOf(cells, e.Cells.Has))
-	outline := make([]geom.Vec3, 0, usualCorners)
+	room := make([]geom.Vec3, 0, cornersOf(cells, e.Cells.Has)) // that the shards' outlines share
 	for i, cell := range cells.Cells {
 		if !e.Cells.Has(i) || db.spawned >= db.budget {
 			continue
 		}
-		outline = outlineOf(outline[:0], cell, geom.Vec3{})
+		outline := outlineOf(room, cell)
+		room = outline[len(outline):]
 		middle := middleOf(outline)
+		var radius float32
 		for j := range outline {
 			outline[j] = outline[j].Sub(middle).Scale(shrinkage)
+			radius = max(radius, outline[j].Len())
 		}
 		shape, err := db.prisms.New(outline, s.thickness)
 		if err != nil {
@@ -96,19 +99,20 @@ func (db *debris) add(p *pane, cells *fracture.Pane, e shardFall) {
 		spill := min(0.4/geom.Sqrt(float32(cell.Area())), 3.5) // small ones spread out, rather than heap up
 		speed := e.Push.Len() * share
 		pose := p.Pose.Mul(geom.Pose{At: middle})
-		piece := shard{material: p.Stuff, before: pose, now: pose, startHeight: pose.At.Y, size: 1}
+		random := randomAt(middle)
+		piece := shard{
+			material: p.Stuff, outline: outline, radius: radius, before: pose, now: pose, startHeight: pose.At.Y, size: 1,
+			colour: s.face.Mix(s.shard, geom.Abs(random.Z)), tilt: random.Scale(shardTilt), phase: maxPhase * geom.Abs(random.Y),
+		}
 		piece.body = db.world.Add(physics.Body{
 			Shape: shape, Pose: pose, Density: density, Friction: friction, Restitution: s.bounce,
 			Velocity: e.Push.Scale(share*(0.5+db.rng.Float32())).Along(out.Unit(), 0.25*speed).Along(db.jitter(), 0.4*speed).
 				Along(facing, (db.rng.Float32()-0.3)*spill),
 			Spin: db.jitter().Scale(min(2+2*speed, 1.5/geom.Sqrt(float32(cell.Area())))),
 		})
-		addPlate(&room, outline, s)
-		piece.mesh, room = room, spareCapacity(&room)
 		db.shards = append(db.shards, piece)
 		db.spawned++
 	}
-	db.batches[p.Stuff].stale = true
 }
 
 // scatter throws the shards within reach of a point away from it, with a bias in one direction.
@@ -137,7 +141,6 @@ func (db *debris) step(seconds float32, audio plugins.Audio) {
 		for i := range db.shards {
 			s := &db.shards[i]
 			body, _ := db.world.Get(s.body)
-			db.batches[s.material].stale = db.batches[s.material].stale || s.before != s.now
 			s.before, s.now = s.now, body.Pose
 		}
 	}
@@ -151,22 +154,9 @@ func (db *debris) fade(seconds float32) {
 		} else if len(db.shards)-i > db.budget || s.size < 1 {
 			s.size -= seconds / fadeTime
 		}
-		db.batches[s.material].stale = db.batches[s.material].stale || s.size < 1 || s.before != s.now
 		if s.size <= 0 {
 			db.world.Remove(s.body)
 		}
 	}
 	db.shards = slices.DeleteFunc(db.shards, func(s shard) bool { return s.size <= 0 })
-}
-
-func (db *debris) draw(s *scene.Scene, finishes []scene.Material) {
-	for material := range db.batches {
-		db.batches[material].draw(s, finishes[material], func(all *model.Mesh) {
-			for i := range db.shards {
-				if shard := &db.shards[i]; shard.material == material {
-					appendTransformed(all, &shard.mesh, shard.before.Lerp(shard.now, db.accumulator/sim.TickSeconds), shard.size)
-				}
-			}
-		})
-	}
 }

@@ -41,6 +41,7 @@ entity = [{class = "player", at = [0, 0, 9]}, {class = "pane", at = [0, 0, 0], m
 		t.Fatal(err)
 	}
 	s.frame = plugins.Frame{Client: &plugins.Client{Scene: &scene.Scene{Quality: scene.High}}, Before: &s.world.Snapshot, Now: &s.world.Snapshot, Collision: s.world.Collision(), Fresh: true}
+	s.frame.Scene.Camera = scene.Camera{Pose: geom.At(0, 1, 3), FOV: 70 * geom.Degree}
 	_ = s.present(s.frame.Client)
 	s.show(0)
 	return s
@@ -64,7 +65,7 @@ func (s *studio) shootAll() {
 
 func TestShardsFallTinkleSettleFlatInOneBatchAndFlyInABlast(t *testing.T) {
 	s := newStudio(t, 1, 1, 0.5)
-	const objects = 2 // the frame, and all the shards
+	const objects = 3 // the frame, and the faces and the edges of all the shards
 	s.shootAll()
 	s.show(5)
 	flat := 0

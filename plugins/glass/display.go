@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/flinch-game/flinch/assets/colour"
-	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/fracture"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/physics"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -20,11 +17,14 @@ type display struct {
 	materials plugins.Materials
 	audio     plugins.Audio
 
-	finishes []scene.Material // by material
-	frames   batch
-	metal    scene.Material // of the frames
+	finishes []finishes // by material
 	shown    map[sim.Entity]*shownPane
-	standing []batch // by material: all that remains of the panes in sight
+	stale    bool // whether the frames and faces in sight have changed
+	frames   batch
+	whole    []batch        // by material: the faces of the whole panes in sight
+	broken   []batch        // likewise, of the cracked ones
+	edges    batch          // of cracks and shards
+	seen     map[uint32]int // scratch
 	debris   debris
 	pending  []pendingFall
 	cracked  []rankedPane // scratch
@@ -40,11 +40,11 @@ const maxPendingSeconds = 1.5 // after which late shards would only puzzle the p
 
 type shownPane struct {
 	cells      *fracture.Pane
-	mesh       model.Mesh // around its middle
-	frame      model.Mesh // likewise
+	impacts    []impact
+	cracks     cracks
 	static     physics.Handle
 	inSight    bool
-	current    bool // whether the mesh is up to date with the cells
+	current    bool // whether the cracks are up to date with the cells
 	overBudget bool // whether too many cracked panes are nearer for its glass to be drawn
 }
 
@@ -56,14 +56,25 @@ type rankedPane struct {
 // A pane is drawn from this many metres, or from this many times its longer side if that is further.
 const sightMetres, sightSides = 100, 25
 
+// Room is kept for this many vertices.
+const (
+	shardVertices = 6 * fullBudget
+	edgeVertices  = 16 * fullBudget
+)
+
 func (d *display) present(c *plugins.Client) error {
-	for _, s := range paneMaterials {
-		d.finishes = append(d.finishes, c.Scene.Material(s.Name))
-		d.standing = append(d.standing, batch{handle: c.Scene.Meshes.Add(nil)})
-		d.debris.batches = append(d.debris.batches, newBatch(c.Scene))
+	s := c.Scene
+	for _, material := range paneMaterials {
+		f := newFinishes(s, material.Name)
+		d.finishes = append(d.finishes, f)
+		d.whole = append(d.whole, newBatch(s, f.whole, 0))
+		d.broken = append(d.broken, newBatch(s, f.cracked, 0))
+		d.debris.batches = append(d.debris.batches, newBatch(s, f.shard, shardVertices))
 	}
-	d.frames = batch{handle: c.Scene.Meshes.Add(nil)}
-	d.metal = c.Scene.Material("frame")
+	d.frames = newBatch(s, s.Material("frame"), 0)
+	d.edges = newBatch(s, s.Material("crack"), edgeVertices)
+	d.edges.object.Overlay = true
+	d.seen = map[uint32]int{}
 	return nil
 }
 
@@ -73,58 +84,91 @@ func (d *display) draw(f *plugins.Frame) {
 		d.shown = map[sim.Entity]*shownPane{}
 		d.pending = d.pending[:0]
 		d.debris.reset(f.Collision)
-		d.frames.stale = true
-		for i := range d.standing {
-			d.standing[i].stale = true
-		}
+		d.stale = true
 	}
 	d.forgetGone(f.Now)
 	d.cracked = d.cracked[:0]
 	for e, p := range d.panes.All(f.Now) {
 		shown := d.refresh(f, e, p)
-		shown.overBudget = false
 		if !shown.cells.Remains(0) {
 			d.cracked = append(d.cracked, rankedPane{shown, p.Pose.At.Dist(f.Scene.Camera.Pose.At)})
 		}
 	}
 	d.markOverBudget()
-	for e, p := range d.panes.All(f.Now) {
-		shown := d.shown[e]
-		d.updateMesh(shown, p)
-		if inSight := p.Pose.At.Dist(f.Scene.Camera.Pose.At) < max(sightMetres, sightSides*max(p.Width, p.Height)); inSight != shown.inSight {
-			shown.inSight = inSight
-			d.frames.stale = true
-			d.standing[p.Stuff].stale = true
-		}
-		if shown.inSight && paneMaterials[p.Stuff].Name == "mirror" && len(shown.mesh.Indices) > 0 {
-			d.materials.Mirror(f, plugins.Pane{Pose: p.Pose.Mul(geom.At(p.Width/2, 0, 0)), Width: p.Width, Height: p.Height, Material: "mirror"})
-		}
-	}
-	for material := range d.standing {
-		d.standing[material].draw(f.Scene, d.finishes[material], func(all *model.Mesh) {
-			for e, p := range d.panes.All(f.Now) {
-				if shown := d.shown[e]; shown.inSight && p.Stuff == material {
-					appendTransformed(all, &shown.mesh, p.middle(), 1)
-				}
-			}
-		})
-	}
-	d.frames.draw(f.Scene, d.metal, func(all *model.Mesh) {
-		for e, p := range d.panes.All(f.Now) {
-			if shown := d.shown[e]; shown.inSight {
-				appendTransformed(all, &shown.frame, p.middle(), 1)
-			}
-		}
-	})
 	d.pending = slices.DeleteFunc(d.pending, func(l pendingFall) bool { return f.Time() > l.until || d.spawnShards(f, l.shardFall) })
 	for _, event := range f.Events {
 		d.react(f, event)
 	}
 	d.debris.step(f.Seconds, d.audio)
-	d.debris.draw(f.Scene, d.finishes)
+
+	v := viewerOf(f.Scene)
+	edges := d.edges.refill()
+	for e, p := range d.panes.All(f.Now) {
+		d.drawPane(f, &v, d.shown[e], p)
+	}
+	if d.stale {
+		d.refillStanding(f.Now)
+	}
+	d.frames.draw(f.Scene)
+	for i := range d.finishes {
+		d.finishes[i].update(f.Scene)
+		d.whole[i].draw(f.Scene)
+		d.broken[i].draw(f.Scene)
+	}
+	d.debris.draw(f.Scene, &v, edges)
+	d.edges.draw(f.Scene)
 }
 
-// forgetGone frees the meshes of the panes that have been despawned.
+// drawPane notes whether a pane is in sight, and draws what depends on the view: its cracks, and its planar reflection.
+func (d *display) drawPane(f *plugins.Frame, v *viewer, shown *shownPane, p *pane) {
+	inSight := p.Pose.At.Dist(v.eye) < max(sightMetres, sightSides*max(p.Width, p.Height))
+	d.stale = d.stale || inSight != shown.inSight
+	shown.inSight = inSight
+	if shown.overBudget {
+		return
+	}
+	whole := shown.cells.Remains(0)
+	if !whole && !shown.current {
+		shown.cracks.build(p, shown.cells, shown.impacts, d.seen)
+		shown.current = true
+	}
+	if !inSight || !whole && len(shown.cracks.edges) == 0 {
+		return
+	}
+	if !whole {
+		shown.cracks.addTo(&d.edges.mesh, v, p)
+	}
+	if paneMaterials[p.Stuff].Name == "mirror" {
+		d.materials.Mirror(f, plugins.Pane{Pose: p.Pose.Mul(geom.At(p.Width/2, 0, 0)), Width: p.Width, Height: p.Height, Material: "mirror"})
+	}
+}
+
+// refillStanding builds the frames and the faces of the panes in sight.
+func (d *display) refillStanding(now *sim.Snapshot) {
+	d.stale = false
+	frames := d.frames.refill()
+	for i := range paneMaterials {
+		d.whole[i].refill()
+		d.broken[i].refill()
+	}
+	var before *pane
+	for e, p := range d.panes.All(now) {
+		shown := d.shown[e]
+		if !shown.inSight {
+			continue
+		}
+		p.addFrame(frames, before)
+		before = p
+		switch {
+		case shown.cells.Remains(0):
+			p.addFaces(&d.whole[p.Stuff].mesh, shown.cells)
+		case !shown.overBudget:
+			p.addFaces(&d.broken[p.Stuff].mesh, shown.cells)
+		}
+	}
+}
+
+// forgetGone forgets the panes that have been despawned.
 func (d *display) forgetGone(now *sim.Snapshot) {
 	for e, shown := range d.shown {
 		if d.panes.Get(now, e) != nil {
@@ -132,10 +176,7 @@ func (d *display) forgetGone(now *sim.Snapshot) {
 		}
 		d.debris.world.Remove(shown.static)
 		delete(d.shown, e)
-		d.frames.stale = true
-		for i := range d.standing {
-			d.standing[i].stale = true
-		}
+		d.stale = true
 	}
 }
 
@@ -146,50 +187,35 @@ func (d *display) refresh(f *plugins.Frame, e sim.Entity, p *pane) *shownPane {
 	case shown == nil:
 		shown = &shownPane{}
 		d.shown[e] = shown
-		p.addFrame(&shown.frame)
 	case matches(shown.cells, cracks):
 		return shown
 	}
 	shown.cells = p.cells(cracks)
 	if shown.cells.Remains(0) {
+		shown.impacts = nil
+		shown.overBudget = false
 		shown.static = p.keepStatic(d.debris.world, shown.static, shown.cells)
 	} else { // Shards spawn inside the pane, so it must not collide with them.
 		d.debris.world.Remove(shown.static)
 		shown.static = physics.Handle{}
+		shown.impacts = withImpact(shown.impacts, shown.cells, cracks.First.At)
 	}
 	shown.current = false
+	d.stale = true
 	return shown
 }
 
-// markOverBudget marks all but the nearest of the cracked panes.
+// markOverBudget marks all but the nearest of the cracked panes, and frees their cracks.
 func (d *display) markOverBudget() {
-	if len(d.cracked) <= maxDetailed {
-		return
+	if len(d.cracked) > maxDetailed {
+		slices.SortStableFunc(d.cracked, func(a, b rankedPane) int { return cmp.Compare(a.metres, b.metres) })
 	}
-	slices.SortStableFunc(d.cracked, func(a, b rankedPane) int { return cmp.Compare(a.metres, b.metres) })
-	for _, far := range d.cracked[maxDetailed:] {
-		far.overBudget = true
-	}
-}
-
-// updateMesh builds a pane's mesh if it is out of date, or frees it if the pane is over the budget.
-func (d *display) updateMesh(shown *shownPane, p *pane) {
-	if shown.overBudget && shown.mesh.Vertices != nil {
-		shown.mesh = model.Mesh{}
-		shown.current = false
-		d.standing[p.Stuff].stale = true
-	}
-	if shown.overBudget || shown.current {
-		return
-	}
-	shown.current = true
-	d.standing[p.Stuff].stale = true
-	clearMesh(&shown.mesh)
-	reserve(&shown.mesh, cornersOf(shown.cells, shown.cells.Remains))
-	var room [usualCorners]geom.Vec3
-	for i, cell := range shown.cells.Cells {
-		if shown.cells.Remains(i) {
-			addPlate(&shown.mesh, outlineOf(room[:0], cell, geom.V(p.Width/2, p.Height/2, 0)), &paneMaterials[p.Stuff])
+	for rank, ranked := range d.cracked {
+		if over := rank >= maxDetailed; over != ranked.overBudget {
+			ranked.overBudget = over
+			ranked.cracks = cracks{}
+			ranked.current = false
+			d.stale = true
 		}
 	}
 }
@@ -215,24 +241,17 @@ func (d *display) spawnShards(f *plugins.Frame, e shardFall) (done bool) {
 	if p == nil {
 		return true
 	}
-	cells := d.shown[e.Pane].cells
+	shown := d.shown[e.Pane]
+	cells := shown.cells
 	for i, fallen := range e.Cells {
 		if fallen&^cells.Gone[i] != 0 {
 			return false
 		}
 	}
+	shown.impacts = withImpact(shown.impacts, cells, p.nearest(e.At))
+	shown.current = false
 	d.debris.add(p, cells, e)
 	return true
 }
 
 func (p *pane) middle() geom.Pose { return p.Pose.Mul(geom.At(p.Width/2, p.Height/2, 0)) }
-
-// addFrame adds the bars of a pane's frame, centred on the pane. They have no collision.
-func (p *pane) addFrame(m *model.Mesh) {
-	const width, depth = 0.05, 0.07
-	paint := model.Paint{Colour: colour.White}
-	for _, side := range [...]float32{-0.5, 0.5} {
-		m.Add(model.Block(width, p.Height, depth, 0), geom.At(side*p.Width, 0, 0), paint)
-		m.Add(model.Block(p.Width+width, width, depth+0.01, 0), geom.At(0, side*p.Height, 0), paint)
-	}
-}

@@ -20,7 +20,7 @@ func TestOfManyCrackedPanesOnlyTheNearestHaveMeshesAndAllStaySolid(t *testing.T)
 		row = append(row, e)
 	}
 	s.world.Step() // so that no shards are made
-	hasMesh := func(e sim.Entity) bool { return s.shown[e].mesh.Vertices != nil }
+	hasMesh := func(e sim.Entity) bool { return s.shown[e].cracks.edges != nil }
 	first, last := row[0], row[len(row)-1]
 	s.show(0)
 	if !hasMesh(first) || hasMesh(last) {

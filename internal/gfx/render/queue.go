@@ -68,6 +68,12 @@ func (q *queue) sort(eye geom.Vec3) {
 	q.sortOpaque(q.static)
 	q.sortOpaque(q.moving)
 	slices.SortFunc(q.transparent, func(a, b item) int {
+		switch {
+		case a.Overlay && !b.Overlay:
+			return 1
+		case b.Overlay && !a.Overlay:
+			return -1
+		}
 		return cmp.Or(cmp.Compare(b.sphere.at.Dist(eye), a.sphere.at.Dist(eye)), a.order-b.order)
 	})
 }
