@@ -16,7 +16,7 @@ func limitHeapGrowth() {
 }
 
 // ReleaseMemory returns to the system what Go's heap and the graphics driver no longer use. It takes too long for an
-// ordinary frame. Call it after a map's first one, in which the plugins and the renderer drop what the last map needed.
+// ordinary frame. Call it after a match's first one, in which the plugins and the renderer drop what the last needed.
 func (d *Display) ReleaseMemory() {
 	debug.FreeOSMemory()
 	d.Renderer.Trim()

@@ -10,7 +10,6 @@ import (
 	"github.com/flinch-game/flinch/internal/client/screenshots"
 	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/internal/platform/speaker"
-	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/states"
 )
@@ -30,7 +29,7 @@ type loop struct {
 	speaker  *speaker.Speaker // nil if no plugin makes sound
 	reloader *reloader
 	pads     int
-	drawnMap *maps.Map // that of the last frame
+	drawn    drawn // in the last frame
 
 	initial   settings.Options // as they were at the first frame
 	lastFrame time.Time
@@ -76,7 +75,7 @@ func (l *loop) frame(now time.Time) error {
 		}
 	}
 
-	l.releaseLastMap()
+	l.releaseUnused()
 	if now.Sub(l.lastSave) > saveEvery {
 		l.save()
 		l.lastSave = now

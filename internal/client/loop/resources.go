@@ -1,6 +1,11 @@
 package loop
 
-import "runtime"
+import (
+	"runtime"
+
+	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/scene"
+)
 
 // resources is the event that logs memory, goroutines and OpenGL objects after the first frame of each map.
 type resources struct {
@@ -12,15 +17,25 @@ type resources struct {
 
 func (resources) EventName() string { return "resources" }
 
-// releaseLastMap gives back the last map's memory after the first frame of another, and logs what is left.
-func (l *loop) releaseLastMap() {
+// drawn is what a frame showed, as far as that decides the memory in use.
+type drawn struct {
+	level   *maps.Map
+	quality scene.Quality
+	loading bool
+}
+
+// releaseUnused gives memory back after the first frame of a match, and after a change of quality. On a new map, it logs
+// what is left.
+func (l *loop) releaseUnused() {
 	c := l.client
-	if c.Map == l.drawnMap {
-		return
+	last := l.drawn
+	l.drawn = drawn{c.Map, c.Scene.Quality, l.game.Loading()}
+	newMap := l.drawn.level != last.level
+	if newMap || l.drawn.quality != last.quality || l.drawn.loading && !last.loading {
+		l.ReleaseMemory()
+		l.ForgetLoad()
 	}
-	l.drawnMap = c.Map
-	l.ReleaseMemory()
-	if c.Log == nil {
+	if !newMap || c.Log == nil {
 		return
 	}
 	var memory runtime.MemStats

@@ -7,14 +7,19 @@ import (
 
 // release frees the landscape's meshes and images, and forgets it. Their handles are kept for the next landscape.
 func (s *Scenery) release(sc *scene.Scene) {
-	for _, handle := range [...]scene.Mesh{s.apron, s.water, s.ground.whole} {
-		if handle != 0 {
-			sc.Meshes.Set(handle, nil)
-		}
-	}
+	sc.Meshes.Set(s.apron, nil)
+	sc.Meshes.Set(s.water, nil)
 	sc.Textures.Set(s.shading.terrainMap, nil)
 	s.land = nil
 	s.relief = nil
+	s.releaseTiles(sc)
+}
+
+// releaseTiles frees what was made for one landscape at one quality.
+func (s *Scenery) releaseTiles(sc *scene.Scene) {
+	if s.ground.whole != 0 {
+		sc.Meshes.Set(s.ground.whole, nil)
+	}
 	s.ground = ground{meshCache: s.ground.meshCache.emptied(sc)}
 	s.props = props{meshCache: s.props.meshCache.emptied(sc)}
 	s.grass = grass{meshCache: s.grass.meshCache.emptied(sc)}

@@ -32,3 +32,23 @@ func TestALandscapeIsFreedOnAMapWithoutOneAndItsHandlesAreUsedAgain(t *testing.T
 		t.Errorf("%d objects of %d meshes have become %d of %d", objects, handles, len(o.Scene.Objects), o.Scene.Meshes.Len())
 	}
 }
+
+func TestLoweringTheQualityFreesTheFinerTiles(t *testing.T) {
+	reserved := func(o *outing) (vertices int) {
+		for h := 1; h <= o.Scene.Meshes.Len(); h++ {
+			if m := o.Scene.Meshes.Get(scene.Mesh(h)); m != nil {
+				vertices += cap(m.Vertices)
+			}
+		}
+		return vertices
+	}
+	land := crags(65, 65)
+	low, lowered := newOuting(t, scene.Low), newOuting(t, scene.Medium)
+	low.stand(land, 20, 20)
+	lowered.stand(land, 20, 20)
+	lowered.Scene.Quality = scene.Low
+	lowered.stand(land, 20, 20)
+	if reserved(lowered) != reserved(low) {
+		t.Errorf("it keeps room for %d vertices, where %d will do", reserved(lowered), reserved(low))
+	}
+}

@@ -71,6 +71,7 @@ func (s *Scenery) Draw(f *plugins.Frame, l *landscape.Land) {
 		s.prepare(sc, l)
 	}
 	if d := &details[min(sc.Quality, scene.High)]; d != s.detail {
+		s.releaseTiles(sc)
 		s.detail = d
 		s.ground.reset(l, d)
 		s.props.reset(l, d)
