@@ -12,7 +12,7 @@ import (
 
 var kindNames = []string{"rifleman", "rusher", "heavy", "fencer", "warden", "sweeper", "sniper", "guardian"}
 
-// stage draws a fight.
+// stage draws a fight. Its camera starts with no field of view, so that everything has full detail.
 type stage struct {
 	*fight
 	frame *plugins.Frame
@@ -23,10 +23,10 @@ type quietShell struct{ plugins.Shell }
 
 func (quietShell) Notify(string) {}
 
-func newStage(t *testing.T, toml string) *stage {
+func newStage(t testing.TB, toml string, kinds ...plugins.EnemyKind) *stage {
 	t.Helper()
-	f := newFight(t, toml)
-	client := &plugins.Client{Scene: &scene.Scene{Camera: scene.Camera{FOV: 1}}, Shell: quietShell{}}
+	f := newFight(t, toml, kinds...)
+	client := &plugins.Client{Scene: &scene.Scene{Camera: scene.Camera{}}, Shell: quietShell{}}
 	if err := f.plugin.Present(client); err != nil {
 		t.Fatal(err)
 	}
@@ -35,12 +35,15 @@ func newStage(t *testing.T, toml string) *stage {
 	}}
 }
 
-// draw returns the first object of a frame.
+// draw returns the first object of a frame, if it has any.
 func (s *stage) draw() scene.Object {
 	events := plugintest.Events[sim.Event](s.Match)
 	s.frame.Events, s.seen = events[s.seen:], len(events)
 	s.frame.Scene.Begin(960, 600)
 	s.plugin.Draw(s.frame)
+	if len(s.frame.Scene.Objects) == 0 {
+		return scene.Object{}
+	}
 	return s.frame.Scene.Objects[0]
 }
 
@@ -66,13 +69,6 @@ func (s *stage) brawl(t *testing.T, look func(scene.Object)) {
 	if len(s.launches) == 0 {
 		t.Error("it never fired")
 	}
-}
-
-func middleOf(points []geom.Vec3) (sum geom.Vec3) {
-	for _, p := range points {
-		sum = sum.Add(p)
-	}
-	return sum.Scale(1 / float32(len(points)))
 }
 
 func TestShotsMeetEachLimbWhereItIsDrawn(t *testing.T) {
@@ -147,31 +143,6 @@ func TestAPlantedFootHoldsTheGroundAtAnyPaceAndBearing(t *testing.T) {
 		t.Logf("%s: %.3f m", name, worst)
 		if worst == 0 || worst > 0.1 {
 			t.Errorf("%s: a foot slips %g m in one step", name, worst)
-		}
-	}
-}
-
-func TestARobotFitsTheBudgetOfASoftwareRenderer(t *testing.T) {
-	for name, b := range builds {
-		if m := newRig(b, 1).Mesh; len(m.Vertices) > 2500 || len(m.Indices) > 3*1500 || len(m.Skin) != len(m.Vertices) {
-			t.Errorf("%s: %d vertices and %d triangles", name, len(m.Vertices), len(m.Indices)/3)
-		}
-	}
-}
-
-func TestADeadRobotEndsInPiecesOnTheFloor(t *testing.T) {
-	for _, name := range kindNames {
-		s := newStage(t, entity(name, 0, 0, -10))
-		s.draw()
-		s.wound(s.robot, 1)
-		s.Run(0)
-		for range sim.Ticks(4) {
-			s.draw()
-		}
-		for joint, part := range s.drawn(s.draw()) {
-			if at := middleOf(part); len(part) > 0 && (at.Y < -0.15 || at.Y > 0.5 || at.Dist(geom.V(0, 0, -10)) > 6) {
-				t.Errorf("%s: joint %d lies at %v", name, joint, at)
-			}
 		}
 	}
 }

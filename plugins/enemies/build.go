@@ -11,7 +11,7 @@ type build struct {
 	hip, shoulder, neck, fin geom.Vec3 // on its right side
 	waist, ankle             float32   // heights; the knee is midway up the leg
 	upperArm, forearm        float32
-	addShapes                func(*meshBuilder)
+	addShapes                func(*shapeBuilder)
 
 	skull                        geom.Capsule // the head's hitbox, relative to the neck
 	trunk, yoke, armGirth, shank float32      // the radii of the other hitboxes

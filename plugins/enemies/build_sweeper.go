@@ -16,14 +16,14 @@ var sweeperBuild = build{
 	walk: walk{speed: 2.4, sweep: 0.8, planted: 0.45, lift: 0.17, bob: 0.04, lean: 0.08},
 }
 
-func sweeperShapes(w *meshBuilder) {
+func sweeperShapes(w *shapeBuilder) {
 	w.on(pelvis)
 	w.add(dark, model.Round, cuts{{-0.1, 0.12, 0.13}, {0, 0.28, 0.22}, {0.09, 0.2, 0.18}})
 
 	w.on(chest)
-	w.add(white, model.Round, cuts{{0, 0.2, 0.19}, {0.16, 0.36, 0.32}, {0.36, 0.44, 0.36}, {0.46, 0.24, 0.22}})
-	w.add(dark, model.Round, cuts{{0.17, 0.375, 0.335}, {0.35, 0.45, 0.37}})
-	w.add(red, model.Round, cuts{{0.05, 0.265, 0.245}, {0.1, 0.315, 0.285}})
+	w.add(shell, model.Round, cuts{{0, 0.2, 0.19}, {0.16, 0.36, 0.32}, {0.36, 0.44, 0.36}, {0.46, 0.24, 0.22}})
+	w.add(dark, model.Round, cuts{{0.24, 0.405, 0.35}, {0.35, 0.45, 0.37}})
+	w.add(trim, model.Round, cuts{{0.05, 0.265, 0.245}, {0.1, 0.315, 0.285}})
 	w.add(dark, model.Round, cuts{{0.44, 0.15, 0.15}, {0.6, 0.1, 0.1}})
 	w.onBoth(fin)
 	w.add(armour, model.Round, cuts{{-0.24, 0.1, 0.1, 0.03}, {0.1, 0.14, 0.14, 0.05}})
@@ -33,25 +33,25 @@ func sweeperShapes(w *meshBuilder) {
 	w.addAt(forward(0.13, 0), hot, model.Round, cuts{{0.16, 0.11, 0.11}, {0.19, 0.08, 0.08}})
 	w.onBoth(head)
 	level := geom.At(0, 0.13, 0).Turned(0, 0, -90*geom.Degree) // It lays an upright shape toward +X.
-	w.addAt(level, white, model.Chamfer, cuts{{0.12, 0.22, 0.24}, {0.5, 0.18, 0.2}, {0.8, 0.16, 0.17}})
+	w.addAt(level, shell, model.Chamfer, cuts{{0.12, 0.26, 0.24}, {0.8, 0.2, 0.17}})
 	w.box(geom.At(0.48, 0.13, -0.085), dark, 0.62, 0.085, 0.07)
 	w.box(geom.At(0.5, 0.13, -0.12), hot, 0.56, 0.03, 0.02)
-	w.addAt(level, red, model.Chamfer, cuts{{0.78, 0.2, 0.2}, {0.83, 0.3, 0.25}, {0.92, 0.3, 0.25}, {0.97, 0.14, 0.14}})
+	w.addAt(level, dark, model.Chamfer, cuts{{0.78, 0.2, 0.2}, {0.83, 0.3, 0.25}, {0.92, 0.3, 0.25}, {0.97, 0.14, 0.14}})
 
 	w.onBoth(shoulder)
-	w.add(dark, model.Round, cuts{{-0.27, 0.07, 0.07}, {0, 0.1, 0.1}})
+	w.add(dark, model.Round, cuts{{-0.27, 0.1, 0.1}, {0, 0.12, 0.12}})
 	w.hinge(armour, 0.19, 0.14)
 	w.onBoth(elbow)
-	w.add(white, model.Round, cuts{{-0.34, 0.14, 0.14}, {-0.1, 0.13, 0.14}, {0.04, 0.08, 0.08}})
+	w.add(shell, model.Round, cuts{{-0.34, 0.14, 0.14}, {-0.1, 0.13, 0.14}, {0.04, 0.08, 0.08}})
 	w.onBoth(barrel)
 	w.add(dark, model.Round, cuts{{0, 0.16, 0.16}, {0.1, 0.1, 0.1}})
 
 	w.onBoth(thigh)
-	w.add(armour, model.Round, cuts{{-0.42, 0.09, 0.1}, {-0.12, 0.17, 0.2}, {0.05, 0.11, 0.14, 0, 0.02}})
+	w.add(armour, model.Round, cuts{{-0.42, 0.12, 0.12}, {-0.12, 0.2, 0.22}, {0.05, 0.11, 0.14, 0, 0.02}})
 	w.onBoth(knee)
 	w.hinge(steel, 0.11, 0.13)
-	w.add(white, model.Keel, cuts{{-0.41, 0.16, 0.2}, {-0.1, 0.11, 0.14, -0.01}, {0.06, 0.07, 0.06, -0.06}})
-	w.inlay(red, -0.39, 0.8, -0.3, 0.8, 5)
+	w.add(shell, model.Keel, cuts{{-0.41, 0.16, 0.2}, {-0.1, 0.11, 0.14, -0.01}, {0.06, 0.07, 0.06, -0.06}})
+	w.inlay(dark, -0.39, 0.8, -0.3, 0.8, 5)
 	w.onBoth(foot)
 	w.add(dark, model.Round, cuts{{-0.09, 0.2, 0.32, -0.04}, {-0.04, 0.18, 0.29, -0.04}, {0.04, 0.09, 0.11}})
 }

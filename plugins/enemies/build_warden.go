@@ -16,29 +16,26 @@ var wardenBuild = build{
 	walk: walk{speed: 1.75, sweep: 0.76, planted: 0.53, lift: 0.13, bob: 0.04, lean: 0.04},
 }
 
-func wardenShapes(w *meshBuilder) {
+func wardenShapes(w *shapeBuilder) {
 	w.on(pelvis)
 	w.add(dark, model.Chamfer, cuts{{-0.1, 0.2, 0.2}, {0.1, 0.34, 0.27}})
-	w.add(white, model.Square, cuts{{-0.24, 0.15, 0.04, -0.15}, {0.07, 0.2, 0.06, -0.14}})
+	w.add(shell, model.Square, cuts{{-0.24, 0.15, 0.04, -0.15}, {0.07, 0.2, 0.06, -0.14}})
 
 	w.on(chest)
 	w.add(dark, model.Round, cuts{{-0.04, 0.26, 0.22}, {0.14, 0.34, 0.28}})
 	w.add(armour, model.Chamfer, cuts{{0.08, 0.38, 0.3}, {0.24, 0.56, 0.42}, {0.47, 0.58, 0.4}, {0.55, 0.34, 0.26}})
 	w.box(geom.At(0, 0.34, 0.24), dark, 0.9, 0.14, 0.1)
 	w.onBoth(chest)
-	w.box(geom.At(0.17, 0.34, -0.2).Turned(-0.25, 0, 0), white, 0.13, 0.26, 0.05)
+	w.box(geom.At(0.17, 0.34, -0.2).Turned(-0.25, 0, 0), shell, 0.13, 0.26, 0.05)
 
 	w.onBoth(fin)
 	w.add(dark, model.Square, cuts{{-0.72, 0.52, 0.06, 0.04, 0.34}, {0.9, 0.52, 0.06, 0.04, 0.34}})
-	for _, y := range [...]float32{-0.44, 0.09, 0.62} {
-		w.box(geom.At(0.36, y, 0.04), white, 0.42, 0.49, 0.1)
-	}
-	w.box(geom.At(0.36, 0.72, 0.04), red, 0.43, 0.12, 0.11)
-	w.box(geom.At(0.36, -0.55, 0.04), red, 0.43, 0.12, 0.11)
+	w.add(shell, model.Keel, cuts{{-0.68, 0.42, 0.1, 0.04, 0.36}, {-0.55, 0.42, 0.2, 0.04, 0.36}, {0.7, 0.42, 0.2, 0.04, 0.36}, {0.86, 0.42, 0.1, 0.04, 0.36}})
+	w.inlay(trim, 0.56, 1.01, 0.63, 1.01, 5)
 	w.box(geom.At(0.1, 0.6, 0.04), hot, 0.035, 0.56, 0.09)
 
 	w.on(head)
-	w.add(white, model.Chamfer, cuts{{-0.01, 0.2, 0.22}, {0.2, 0.22, 0.24}, {0.24, 0.17, 0.19}})
+	w.add(shell, model.Chamfer, cuts{{-0.01, 0.2, 0.22}, {0.2, 0.22, 0.24}, {0.24, 0.17, 0.19}})
 	w.box(geom.At(0, 0.11, -0.115), dark, 0.15, 0.15, 0.02)
 	w.onBoth(head)
 	w.box(geom.At(0.04, 0.12, -0.125), hot, 0.03, 0.09, 0.015)
@@ -48,7 +45,7 @@ func wardenShapes(w *meshBuilder) {
 	w.add(armour, model.Chamfer, cuts{{-0.1, 0.22, 0.3, 0, 0.03}, {0.09, 0.24, 0.3, 0, 0.02}, {0.13, 0.18, 0.22}})
 	w.onBoth(elbow)
 	w.add(armour, model.Chamfer, cuts{{-0.34, 0.2, 0.2}, {-0.1, 0.18, 0.2}, {0.05, 0.12, 0.14, 0.02}})
-	w.box(geom.At(0, -0.26, 0), red, 0.21, 0.06, 0.21)
+	w.box(geom.At(0, -0.26, 0), shell, 0.21, 0.06, 0.21)
 	w.onBoth(barrel)
 	w.add(dark, model.Square, cuts{{0, 0.19, 0.27}, {0.1, 0.14, 0.16}})
 
@@ -57,7 +54,7 @@ func wardenShapes(w *meshBuilder) {
 	w.onBoth(knee)
 	w.hinge(steel, 0.14, 0.18)
 	w.add(dark, model.Square, cuts{{-0.36, 0.15, 0.17}, {-0.03, 0.14, 0.17}})
-	w.box(geom.At(0, -0.14, -0.11), white, 0.21, 0.4, 0.06)
+	w.box(geom.At(0, -0.14, -0.11), shell, 0.21, 0.4, 0.06)
 	w.onBoth(foot)
 	w.add(dark, model.Chamfer, cuts{{-0.11, 0.24, 0.38, -0.04}, {-0.04, 0.23, 0.36, -0.04}, {0.04, 0.14, 0.17}})
 }

@@ -13,9 +13,8 @@ const bearings = 16
 
 // In seconds.
 const (
-	shotSeconds  = 0.5
-	hitSeconds   = 0.4
-	deathSeconds = 0.65
+	shotSeconds = 0.5
+	hitSeconds  = 0.4
 )
 
 const (
@@ -39,7 +38,6 @@ func (b *build) clips(s model.Skeleton) (clips []model.Clip) {
 	record("wind-up", 1, false, poser.windUp)
 	record("shoot", shotSeconds, false, poser.shoot)
 	record("hit", hitSeconds, false, poser.hitReaction)
-	record("death", deathSeconds, false, poser.die)
 	return clips
 }
 
@@ -155,21 +153,5 @@ func (a poser) hitReaction(t float32) {
 	a.turn(head, -0.25*wobble, a.stoop+0.15*wobble, -0.15*wobble)
 	for _, s := range sides {
 		a.turn(fin+s.twin, 0, -0.3*wobble, -s.sign*0.3)
-	}
-}
-
-// die throws the chest back and the arms out, and then the knees give way.
-func (a poser) die(t float32) {
-	thrown := geom.Ease(-0.15, 0.3, t)
-	sunk := max(0, t-0.2) * max(0, t-0.2) / 0.64
-	a.p[hips].At = geom.V(0.05*sunk, a.hip.Y-a.crouch-0.42*sunk, 0.12*thrown+0.2*sunk)
-	a.turn(pelvis, -0.2+0.4*sunk, 0.3*sunk, 0)
-	a.turn(chest, 0.5*sunk, -a.stoop*(1-thrown)+0.4*thrown+0.3*sunk, -0.2*sunk)
-	a.turn(head, 0.4*sunk, 0.6*thrown, 0.3*sunk)
-	for _, s := range sides {
-		a.turn(shoulder+s.twin, 0, 0.5*thrown+0.5*s.sign*sunk, s.sign*(0.9*thrown+0.4*sunk))
-		a.turn(elbow+s.twin, 0, 0.9-0.5*sunk, 0)
-		a.turn(fin+s.twin, 0, 0.5*sunk, -s.sign*thrown)
-		a.solveLegIK(s.twin, geom.At(s.sign*a.straddle, a.ankle, s.sign*0.08).Turned(-s.sign*0.2, 0, 0))
 	}
 }

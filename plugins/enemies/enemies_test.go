@@ -35,7 +35,7 @@ type fight struct {
 	windUps, launches []sim.Tick
 }
 
-func newFight(t *testing.T, toml string, kinds ...plugins.EnemyKind) *fight {
+func newFight(t testing.TB, toml string, kinds ...plugins.EnemyKind) *fight {
 	t.Helper()
 	f := &fight{plugin: Plugin()}
 	f.Match = plugintest.New(t, toml, f.plugin, plugins.Plugin{
@@ -213,10 +213,10 @@ func TestAWindUpGlowsAndADeadRobotLeavesWreckageForAWhile(t *testing.T) {
 		}
 	}
 	look("at first", 0.1, 1, false)
-	look("winding up", gracePeriod+0.2, 1, true)
+	look("winding up", gracePeriod+0.2, 1+irisBlades+1, true)
 	f.Hurt(sim.Hit{Target: f.robot, Damage: 1e6})
-	look("just dead", 0.1, 1, false)
-	look("long dead", remainsLife, 0, false)
+	look("just dead", 0.1, 2, false)
+	look("long dead", wreckLife, 0, false)
 }
 
 func TestARobotGoesForTheNearestPlayerAndThenForWhoeverIsLeft(t *testing.T) {

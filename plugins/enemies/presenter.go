@@ -2,17 +2,16 @@ package enemies
 
 import (
 	"maps"
-	"slices"
 
-	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/physics"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
-// maxRemains limits the wrecks and corpses, and likewise the robots that are remembered after they have gone.
+// maxRemains limits the corpses, and likewise the robots that are remembered after they have gone.
 const maxRemains = 1024
 
 // presenter draws the robots, each as one skinned object, and plays their sounds.
@@ -22,22 +21,31 @@ type presenter struct {
 	meshes       []kindMeshes // by kind
 	material     scene.Material
 	views        map[sim.Entity]*robotView
-	wrecks       []wreck
+	debris       debris
+	wrecks       []wreck // the oldest first
 	corpses      []corpse
+	telegraphs   telegraphs
 	shieldView   shieldView
 	meshRevision int // the revision of the kinds that the meshes were built for
 }
 
 // kindMeshes holds what is needed to draw one kind.
 type kindMeshes struct {
-	mesh   scene.Mesh
-	parts  [jointCount]geom.Box
-	custom scene.Costume // replaces both for a custom model
+	levels    [levelCount]scene.Mesh
+	fragments []fragment
+	wreck     [wreckLevelCount]struct{ outside, inside scene.Mesh }
+
+	// A custom model has these instead.
+	custom scene.Costume
+	hull   *physics.Shape // in which it falls, if it has no death clip
+
+	feet []footPoint
 }
 
 // robotView is a robot's presentation state, which carries over from frame to frame.
 type robotView struct {
 	kind        int
+	level       int // of detail
 	root        geom.Pose
 	velocity    geom.Vec3
 	posture     [jointCount]model.Transform
@@ -52,6 +60,8 @@ type robotView struct {
 func (p *presenter) present(c *plugins.Client) error {
 	p.views = map[sim.Entity]*robotView{}
 	p.material = c.Scene.Material("robot")
+	p.wrecks = make([]wreck, 0, maxWrecks)
+	p.telegraphs.present(c.Scene, p.material)
 	p.loadMeshes(c)
 	p.shieldView.present(c, p.audio)
 	return nil
@@ -62,9 +72,9 @@ func (p *presenter) loadMeshes(c *plugins.Client) {
 	p.shieldView.loadMeshes(c)
 	for _, k := range p.kinds {
 		if k.custom != nil {
-			p.meshes = append(p.meshes, kindMeshes{custom: c.Scene.Dress(k.custom.Model, "robot")})
+			p.meshes = append(p.meshes, customMeshes(c.Scene, k.custom))
 		} else {
-			p.meshes = append(p.meshes, kindMeshes{mesh: c.Scene.Meshes.Add(k.rig.Mesh), parts: partsOf(k.rig.Mesh)})
+			p.meshes = append(p.meshes, robotMeshes(c.Scene, k.rig))
 		}
 		for _, warning := range k.Warnings {
 			c.Warn(warning)
@@ -72,17 +82,43 @@ func (p *presenter) loadMeshes(c *plugins.Client) {
 	}
 }
 
+// robotMeshes builds every mesh of a procedural robot. It is fractured here too, so that a death has little to compute.
+func robotMeshes(s *scene.Scene, r *rig) (m kindMeshes) {
+	shapes := r.shapes()
+	var solids [levelCount][]solid
+	for level := range levelCount {
+		solids[level] = solidsAt(shapes, level, r.stature)
+		m.levels[level] = s.Meshes.Add(levelMesh(solids[level], level, r.stature))
+	}
+	m.fragments = fragmentsOf(solids[wreckLevels[0]], r.stature)
+	for i, level := range wreckLevels {
+		outside, inside := fragmentMeshes(m.fragments, solids[level])
+		m.wreck[i].outside = s.Meshes.Add(outside)
+		m.wreck[i].inside = s.Meshes.Add(inside)
+	}
+	m.feet = r.feet()
+	return m
+}
+
+func customMeshes(s *scene.Scene, g *customModel) kindMeshes {
+	still := g.Still(g.idle)
+	return kindMeshes{custom: s.Dress(g.Model, "robot"), hull: fallingHull(still), feet: g.feet(still)}
+}
+
 func (p *presenter) draw(f *plugins.Frame) {
-	if f.Fresh || p.meshRevision != p.revision {
+	if f.Fresh || p.meshRevision != p.revision || p.debris.world == nil {
 		clear(p.views)
-		p.wrecks, p.corpses = p.wrecks[:0], p.corpses[:0]
+		p.wrecks = p.wrecks[:0]
+		p.corpses = p.corpses[:0]
+		p.debris.reset(f.Collision)
 	}
 	if p.meshRevision != p.revision {
 		p.loadMeshes(f.Client)
 	}
 	for _, event := range f.Events {
-		p.handleEvent(event)
+		p.handleEvent(f, event)
 	}
+	p.telegraphs.begin()
 	for e, m := range p.brains.All(f.Now) {
 		if p.views[e] == nil {
 			p.views[e] = &robotView{kind: m.Kind}
@@ -94,18 +130,13 @@ func (p *presenter) draw(f *plugins.Frame) {
 	maps.DeleteFunc(p.views, func(e sim.Entity, left *robotView) bool {
 		return geom.Abs(f.Time()-left.drawn) > linger || crowded && p.brains.Get(f.Now, e) == nil
 	})
+	p.debris.step(f.Seconds)
 	p.drawCorpses(f)
+	p.drawWrecks(f)
 	p.shieldView.draw(f)
-	p.wrecks = slices.DeleteFunc(p.wrecks, func(w wreck) bool { return w.age+f.Seconds > remainsLife })
-	for i := range p.wrecks {
-		w := &p.wrecks[i]
-		meshes := &p.meshes[w.kind]
-		w.advance(p.kinds[w.kind].rig, &meshes.parts, f.Collision, f.Seconds)
-		f.Scene.Draw(scene.Object{Mesh: meshes.mesh, Material: p.material, Pose: w.root, Joints: w.joints[:], Flash: colour.Slate.Fade(min(w.age, 0.8))})
-	}
 }
 
-func (p *presenter) handleEvent(event sim.Event) {
+func (p *presenter) handleEvent(f *plugins.Frame, event sim.Event) {
 	switch e := event.(type) {
 	case sim.WindUp:
 		p.audio.Play(plugins.Voice{Sound: "alert", At: e.At})
@@ -120,23 +151,19 @@ func (p *presenter) handleEvent(event sim.Event) {
 		}
 	case sim.Kill:
 		if view := p.views[e.Target]; view != nil {
-			p.addRemains(e, view)
+			p.addRemains(f, e, view)
 			delete(p.views, e.Target)
 		}
 	}
 }
 
-func (p *presenter) addRemains(e sim.Kill, view *robotView) {
+func (p *presenter) addRemains(f *plugins.Frame, e sim.Kill, view *robotView) {
 	p.audio.Play(plugins.Voice{Sound: "wreck", At: e.At})
-	if len(p.wrecks)+len(p.corpses) >= maxRemains {
-		return
-	}
 	if p.kinds[view.kind].custom != nil {
-		p.corpses = append(p.corpses, corpse{kind: view.kind, root: view.root, last: slices.Clone(view.poseBuffers.posture)})
-		return
+		p.addCorpse(e, view)
+	} else {
+		p.addWreck(f, e, view)
 	}
-	push := view.velocity.Along(e.At.Sub(e.From).Unit(), 1.5).Flat()
-	p.wrecks = append(p.wrecks, wreck{kind: view.kind, seed: uint64(e.Target), root: view.root, last: view.posture, push: push})
 }
 
 // drawBody draws a robot between two ticks, and returns where its gun's mouth is.
@@ -144,24 +171,26 @@ func (p *presenter) drawBody(f *plugins.Frame, e sim.Entity, view *robotView) (m
 	k, meshes := &p.kinds[view.kind], &p.meshes[view.kind]
 	before := p.animationAt(f.Before, e, &animation{})
 	now := p.animationAt(f.Now, e, &animation{})
-	object := scene.Object{Mesh: meshes.mesh, Material: p.material, Pose: view.root}
+	object := scene.Object{Mesh: meshes.levels[view.level], Material: p.material, Pose: view.root}
 	if f.Comfort.Flashes {
-		object.Flash = colour.White.Fade(0.55 * view.flash * view.flash)
+		object.Flash = hot.Colour.Fade(0.28 * view.flash * view.flash) // White would hide it against the city.
 	}
 	if g := k.custom; g != nil {
 		object.Pose = view.root.Mul(g.rootOffset)
 		object.Joints = view.poseBuffers.interpolate(g, before, now, f.Blend)
-		object.Flash = object.Flash.Fade(0.35) // it shows far more on colours than on a white robot
+		object.Flash = object.Flash.Fade(0.7) // it shows far more on a painted model than on a robot
 		f.Scene.DrawCostume(meshes.custom, object)
+		shadeFeet(f, meshes.feet, &object)
 		return object.Pose.Apply(object.Joints[g.muzzle.joint].Apply(g.muzzle.at))
 	}
 	posture := k.rig.pose(view.posture[:], now)
-	if before != nil {
+	if before != nil && view.level < firstFarLevel { // From afar, limbs move less than a pixel in a tick.
 		var room [jointCount]model.Transform
 		posture.Blend(k.rig.pose(room[:], before), 1-f.Blend)
 	}
 	object.Joints = k.rig.Skeleton.Skin(view.joints[:], posture)
 	f.Scene.Draw(object)
+	shadeFeet(f, meshes.feet, &object)
 	return view.root.Apply(object.Joints[barrel].Apply(k.rig.muzzle))
 }
 
@@ -170,6 +199,7 @@ func (p *presenter) drawRobot(f *plugins.Frame, e sim.Entity, m *brain, view *ro
 	view.root = root
 	view.velocity = sim.Bodies.Get(f.Now, e).Velocity
 	view.drawn = f.Time()
+	view.level = levelFor(pixelSize(f.Scene, root.At.Raised(k.Stature))/k.Stature, view.level)
 	mouth := p.drawBody(f, e, view)
 	p.sound(f, e, m, view)
 
@@ -181,9 +211,9 @@ func (p *presenter) drawRobot(f *plugins.Frame, e sim.Entity, m *brain, view *ro
 	if m.Gun.Fires != 0 {
 		charge := chargeOf(f, m)
 		if m.isWide(k) {
-			drawWideCharge(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), root.Turn, charge)
+			p.telegraphs.drawWideCharge(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), charge)
 		} else {
-			drawCharge(f.Scene, mouth, root.Turn, charge)
+			p.telegraphs.drawCharge(f.Scene, mouth, charge)
 		}
 	}
 }

@@ -22,15 +22,15 @@ var sides = [...]struct {
 	sign float32
 }{{0, 1}, {1, -1}}
 
-// rig is a kind's procedural model, with its clips and hitboxes.
+// rig is a kind's procedural skeleton, with its clips and hitboxes.
 type rig struct {
 	model.Model
 	*build
 	stature float32
 
-	idle, ready, hit, death *model.Clip
-	walks                   [bearings]*model.Clip
-	actions                 [actionCount]*model.Clip
+	idle, ready, hit *model.Clip
+	walks            [bearings]*model.Clip
+	actions          [actionCount]*model.Clip
 
 	muzzle       geom.Vec3 // of the cannon, as modelled
 	hitboxes     []hitbox  // the head first
@@ -46,13 +46,13 @@ type hitbox struct {
 func newRig(b *build, stature float32) *rig {
 	r := &rig{build: b, stature: stature}
 	r.Skeleton = b.skeleton()
-	r.Mesh, r.Clips = b.mesh(r.Skeleton), b.clips(r.Skeleton)
+	r.Mesh = &model.Mesh{} // The presenter builds the meshes, since a server needs none.
+	r.Clips = b.clips(r.Skeleton)
 	r.Model = *r.Scaled(stature)
 
 	r.idle = r.Clip("idle")
 	r.ready = r.Clip("ready")
 	r.hit = r.Clip("hit")
-	r.death = r.Clip("death")
 	r.actions[windingUp] = r.Clip("wind-up")
 	r.actions[shooting] = r.Clip("shoot")
 	for i := range r.walks {

@@ -69,19 +69,24 @@ func (v *shieldView) loadMeshes(c *plugins.Client) {
 	}
 }
 
-// cellMesh returns an upright hexagon that faces -Z, with a bright rim.
+// cellMesh returns an upright hexagon that faces -Z, with a face on each side. Its texture coordinates are 1 at the
+// middle of each edge, from which the material's shader draws the rim.
 func cellMesh(stature float32) *model.Mesh {
-	const gap, rim, thickness = 0.94, 0.022, 0.006
-	radius, width := gap*cellRadius*stature, gap*cellWidth*stature
-	ring := func(y, width float32) model.Ring {
-		return model.Ring{Middle: geom.V(0, y, 0), Width: width, Depth: thickness}
-	}
+	const gap, corners = 0.94, 6
 	mesh := &model.Mesh{}
-	plate := model.Loft(model.Square, ring(-radius, thickness), ring(-radius/2, width), ring(radius/2, width), ring(radius, thickness))
-	mesh.Add(plate, geom.Pose{}, model.Paint{Colour: colour.Cyan, Glow: 0.12})
-	for side := range 6 {
-		edge := geom.Pose{}.Turned(0, 0, fullTurn*float32(side)/6).Mul(geom.At(width/2-rim/2, 0, 0))
-		mesh.Add(model.Block(rim, radius, 2*thickness, 0), edge, model.Paint{Colour: colour.Cyan, Glow: 1.6})
+	for _, facing := range [...]float32{1, -1} {
+		first := uint32(len(mesh.Vertices))
+		for i := range uint32(corners) {
+			angle := fullTurn * float32(i) / corners
+			at := geom.V(-facing*geom.Sin(angle), geom.Cos(angle), 0).Scale(cellRadius)
+			mesh.Vertices = append(mesh.Vertices, model.Vertex{
+				At: at.Scale(gap * stature), Normal: geom.V(0, 0, facing),
+				U: 2 * at.X / cellWidth, V: 2 * at.Y / cellWidth, Paint: model.Paint{Colour: colour.Cyan},
+			})
+			if i >= 2 {
+				mesh.Indices = append(mesh.Indices, first, first+i-1, first+i)
+			}
+		}
 	}
 	return mesh
 }

@@ -1,46 +1,156 @@
 package enemies
 
 import (
-	"math"
-
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
 )
 
-// drawCharge telegraphs a shot: a ring closes on a swelling ball, and meets it as the bolt leaves.
-func drawCharge(s *scene.Scene, mouth geom.Vec3, facing geom.Quat, charge float32) {
-	const dashes = 8
-	s.Light(scene.Light{At: mouth, Colour: colour.Danger, Strength: 2 * charge, Range: 5})
-	s.Glow(scene.Glow{From: mouth, To: mouth, Radius: 0.15 + 0.4*charge, Colour: colour.Danger})
-	onRing := func(turns float32) geom.Vec3 {
-		angle := 2*math.Pi*turns + 2*charge
-		return mouth.Along(facing.Rotate(geom.V(geom.Cos(angle), geom.Sin(angle), 0)), geom.Lerp(1, 0.2, charge))
+// A wind-up is an iris of curved blades, which spirals in and closes to a ring as the shot leaves.
+const (
+	irisRadius    = 0.16  // metres, when closed
+	minIrisRadius = 0.024 // as a share of the picture's height, so that it reads at any distance
+	irisBlades    = 4
+	irisOpening   = 1.5 // how far out the blades start, in radii
+	irisTwist     = 3.5 // the radians through which they spiral in
+)
+
+// A blade is hot, to show against a white wall, and has a white edge, to show against a red robot.
+var (
+	bladeBody = model.Paint{Colour: colour.Danger, Glow: 1.3}
+	bladeHeat = model.Paint{Colour: colour.Danger.Mix(colour.Amber, 0.3), Glow: 4}
+	bladeEdge = model.Paint{Colour: 0xffe6c0ff, Glow: 5}
+)
+
+// telegraphs draws wind-ups from flat, opaque shapes. Each is a unit mesh under one joint, whose matrix gives it its size.
+type telegraphs struct {
+	blade, flare scene.Mesh
+	material     scene.Material
+	joints       []geom.Mat4 // of this frame's objects
+}
+
+func (t *telegraphs) present(s *scene.Scene, material scene.Material) {
+	t.material = material
+	t.blade = s.Meshes.Add(bladeMesh())
+	t.flare = s.Meshes.Add(flareMesh())
+}
+
+// begin starts a frame.
+func (t *telegraphs) begin() { t.joints = t.joints[:0] }
+
+// addFlat appends a convex polygon that faces +Z, and shares its corners with the vertices from the index weldFrom on.
+func addFlat(m *model.Mesh, paint model.Paint, weldFrom int, corners ...geom.Vec3) {
+	addFace(m, &face{corners: corners, plane: geom.Plane{Normal: geom.V(0, 0, 1)}}, paint, weldFrom)
+	normalise(m)
+	m.Bind(0)
+}
+
+// bladeMesh returns a crescent that lies along the unit circle, around +X. Its bands get hotter inward.
+func bladeMesh() *model.Mesh {
+	const segments, span, thickness = 12, 2.1, 0.3 // The span is in radians.
+	at := func(segment int, outward float32) geom.Vec3 {
+		along := 2*float32(segment)/segments - 1
+		radius := 1 + (outward-0.2)*thickness*(1-along*along)
+		return geom.V(geom.Cos(along*span/2), geom.Sin(along*span/2), 0).Scale(radius)
 	}
-	for i := range dashes {
-		at := float32(i) / dashes
-		s.Glow(scene.Glow{From: onRing(at), To: onRing(at + 0.6/dashes), Radius: 0.07, Colour: colour.Danger.Fade(4 * charge)})
+	m := &model.Mesh{}
+	edges := [...]float32{0, 0.14, 0.34, 1}
+	for band, paint := range [...]model.Paint{bladeEdge, bladeHeat, bladeBody} {
+		first, inner, outer := len(m.Vertices), edges[band], edges[band+1]
+		for i := range segments {
+			addFlat(m, paint, first, at(i, inner), at(i, outer), at(i+1, outer), at(i+1, inner))
+		}
+	}
+	return m
+}
+
+// flareMesh returns a line from -1 to 1 along X, which tapers from a half width of 1.
+func flareMesh() *model.Mesh {
+	m := &model.Mesh{}
+	addFlat(m, bladeBody, 0, geom.V(1, 0, 0), geom.V(0, 1, 0), geom.V(-1, 0, 0), geom.V(0, -1, 0))
+	addFlat(m, bladeEdge, len(m.Vertices), geom.V(0.7, 0, 1), geom.V(0, 0.4, 1), geom.V(-0.7, 0, 1), geom.V(0, -0.4, 1))
+	return m
+}
+
+// draw submits a mesh, scaled along its X, and across it.
+func (t *telegraphs) draw(s *scene.Scene, mesh scene.Mesh, pose geom.Pose, length, width float32) {
+	const least = 1e-3 // A scale of zero would leave no normal.
+	width = max(width, least)
+	t.joints = append(t.joints, model.Transform{Scale: geom.V(max(length, least), width, width)}.Matrix())
+	s.Draw(scene.Object{Mesh: mesh, Material: t.material, Pose: pose, Joints: t.joints[len(t.joints)-1:], NoShadow: true})
+}
+
+// billboard returns a pose whose +Z points at the camera, a little in front of a point, and the radius of an iris there.
+func billboard(s *scene.Scene, at geom.Vec3) (pose geom.Pose, radius float32) {
+	const clearance = 0.25 // metres, so that the gun does not cut through it
+	radius = max(irisRadius, minIrisRadius*pixelSize(s, at)*s.Canvas.H*s.Canvas.Scale)
+	away := at.Sub(s.Camera.Pose.At).Unit()
+	yaw, pitch := away.Angles()
+	return geom.Pose{At: at.Along(away, -clearance), Turn: geom.Euler(yaw, pitch, 0)}, radius
+}
+
+// drawCharge telegraphs a shot: the iris closes on a swelling core, which flares just before it fires.
+func (t *telegraphs) drawCharge(s *scene.Scene, mouth geom.Vec3, charge float32) {
+	pose, radius := billboard(s, mouth)
+	open := 1 - charge
+	size := radius * geom.Ease(0, 0.12, charge) * (1 + 0.3*open)
+	s.Light(scene.Light{At: pose.At, Colour: colour.Danger, Strength: 2 * charge, Range: 5})
+	for i := range irisBlades {
+		spoke := pose.Turned(0, 0, fullTurn*float32(i)/irisBlades+irisTwist*charge*charge)
+		// Each is tilted, so that its tips lie over one neighbour and under the other.
+		blade := spoke.Mul(geom.At(radius*irisOpening*open, 0, 0)).Turned(0, 0.15, 0.5*open)
+		t.draw(s, t.blade, blade, size, size)
+	}
+	flare := radius * geom.Ease(0.6, 1, charge)
+	t.draw(s, t.flare, pose.Mul(geom.At(0, 0, 0.2*radius)), 2.4*flare, 0.09*flare)
+	s.Glow(scene.Glow{From: pose.At, To: pose.At, Radius: radius * geom.Lerp(0.4, 1.1, charge), Colour: colour.Danger})
+	drawInflow(s, pose, radius, charge)
+}
+
+// drawInflow draws fine sparks that fall into an iris. They are left out where they would be thinner than a pixel.
+func drawInflow(s *scene.Scene, iris geom.Pose, radius, charge float32) {
+	const sparks, thickness, reach, falls, goldenAngle = 9, 0.011, 3, 2.5, 2.39996 // metres; radii; in a wind-up; radians
+	if pixelSize(s, iris.At) > thickness {
+		return
+	}
+	for i := range sparks {
+		left := 1 - geom.Fract(falls*charge+float32(i)/sparks)
+		way := iris.Turned(0, 0, goldenAngle*float32(i)).Turn.Rotate(geom.V(reach*radius*left, 0, 0))
+		s.Glow(scene.Glow{From: iris.At.Add(way), To: iris.At.Along(way, 0.7), Radius: thickness, Colour: colour.Danger.Fade(3 * (1 - left))})
 	}
 }
 
-// drawWideCharge shows the wind-up of a volley: a bar that spreads, and two marks that close on its ends.
-func drawWideCharge(s *scene.Scene, middle geom.Vec3, facing geom.Quat, charge float32) {
-	at := func(x, y float32) geom.Vec3 { return middle.Add(facing.Rotate(geom.V(x, y, 0))) }
-	half := 0.3 + 0.9*charge
-	s.Light(scene.Light{At: middle, Colour: colour.Danger, Strength: 3 * charge, Range: 7})
-	s.Glow(scene.Glow{From: at(-half, 0), To: at(half, 0), Radius: 0.12 + 0.25*charge, Colour: colour.Danger})
-	for _, side := range [...]float32{-1, 1} {
-		x := side * geom.Lerp(2.6, 1.3, charge)
-		s.Glow(scene.Glow{From: at(x, -0.35), To: at(x, 0.35), Radius: 0.1, Colour: colour.Danger.Fade(4 * charge)})
+// drawWideCharge telegraphs a volley: a row of cores lights from the middle outward, and blades close on its ends.
+func (t *telegraphs) drawWideCharge(s *scene.Scene, middle geom.Vec3, charge float32) {
+	const cores, half, opening = 3, 1, 1 // on each side; metres from the middle to an end; metres beyond that
+	pose, radius := billboard(s, middle)
+	grown, open := geom.Ease(0, 0.12, charge), 1-charge
+	width := max(half, 3.5*radius)
+	s.Light(scene.Light{At: pose.At, Colour: colour.Danger, Strength: 3 * charge, Range: 7})
+	t.draw(s, t.flare, pose, grown*(width+opening*open+2*radius), radius*geom.Lerp(0.1, 0.2, charge))
+	for i := -cores; i <= cores; i++ {
+		out := float32(i) / cores
+		at := pose.Apply(geom.V(out*width, 0, 0.3*radius))
+		size := radius * geom.Lerp(0.6, 1, charge) * geom.Ease(0, 0.15, charge-0.75*geom.Abs(out))
+		s.Glow(scene.Glow{From: at, To: at, Radius: size, Colour: colour.Danger})
+	}
+	for _, roll := range [...]float32{0, fullTurn / 2} {
+		for _, outer := range [...]float32{0, 1} {
+			at := geom.At(width-0.5*radius+opening*open*(1+0.5*outer)+1.2*radius*outer, 0, -0.1*radius)
+			size := grown * radius * (1.7 - 0.5*outer)
+			t.draw(s, t.blade, pose.Turned(0, 0, roll).Mul(at), size, size)
+		}
 	}
 }
 
-// drawShout shows a call for help: rings that spread from over the head, as it fades from 1 to 0.
+// drawShout shows a call for help: thin rings that spread from over the head, as it fades from 1 to 0.
 func drawShout(s *scene.Scene, over geom.Vec3, left float32) {
-	const sides = 14
-	for _, lag := range [...]float32{0, 0.2, 0.4} {
+	const sides, thickness, minPixels = 20, 0.018, 1.2 // The thickness is in metres.
+	width := max(thickness, minPixels*pixelSize(s, over))
+	for _, lag := range [...]float32{0, 0.3} {
 		if gone := 1 - left - lag; gone > 0 {
-			s.GlowRing(over.Raised(1.2*gone), 0.2+2*gone, 0.08, sides, colour.Amber.Fade(3*left))
+			s.GlowRing(over.Raised(0.8*gone), 0.2+1.2*gone, width, sides, hot.Colour.Fade(3*left))
 		}
 	}
 }

@@ -1,127 +1,135 @@
 package enemies
 
 import (
-	"math/rand/v2"
+	"slices"
 
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/physics"
+	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
+// In seconds after the death.
 const (
-	remainsLife    = 7  // seconds
-	remainsGravity = 16 // metres a second squared
+	wreckCooled = 2.2  // when the inner faces have stopped glowing
+	wreckFades  = 2.6  // when the first fragment starts to shrink
+	wreckLife   = 4    // when the last has gone
+	shrinkTime  = 0.45 // for each fragment
+	flareLife   = 0.3  // of the light that the break gives off
 )
 
-// wreck is a dead robot. It plays its death clip, and then falls apart at every joint. It is cosmetic.
+// In metres and seconds.
+const (
+	shotSpeed  = 8   // along the shot, of a fragment at the hit
+	shotReach  = 0.7 // from the hit, at which a fragment gets half of that
+	burstSpeed = 2.1 // away from the robot's axis
+	tumbleRate = 11  // radians a second, at most
+)
+
+// Beyond this many wrecks, the oldest goes at once.
+const maxWrecks, maxWrecksAtLow = 12, 5
+
+const maxFragmentShadow = 0.35 // metres of radius
+
+const cinder colour.RGBA = 0x2a0c08ff // what a wreck cools to
+
+// wreck is a dead robot, whose fragments are rigid bodies.
 type wreck struct {
 	kind   int
-	seed   uint64 // so that one fight gives one picture
-	root   geom.Pose
-	last   [jointCount]model.Transform // its posture as it died
-	push   geom.Vec3                   // the velocity that it keeps, and that the shot gave it
+	level  int // of detail
 	age    float32
-	broken bool
-	pieces [jointCount]debrisPiece
-	joints [jointCount]geom.Mat4
+	hit    geom.Vec3
+	bodies [maxFragments]physics.Handle
+	poses  [maxFragments]geom.Pose // from the bind pose to the world
+	joints [maxFragments]geom.Mat4
 }
 
-// debrisPiece is the part of a wreck that was bound to one joint. Its pose is that of its centre, in world space.
-type debrisPiece struct {
-	pose           geom.Pose
-	velocity, spin geom.Vec3
-	resting        bool
-}
-
-// partsOf returns the box around what follows each joint.
-func partsOf(m *model.Mesh) (parts [jointCount]geom.Box) {
-	for i, v := range m.Vertices {
-		part, point := &parts[m.Skin[i].Joints[0]], geom.BoxAround(v.At)
-		if *part == (geom.Box{}) {
-			*part = point
-		}
-		*part = part.Union(point)
+// addWreck breaks a robot as it was last drawn, and throws its fragments.
+func (p *presenter) addWreck(f *plugins.Frame, e sim.Kill, view *robotView) {
+	limit := maxWrecks
+	if f.Scene.Quality == scene.Low {
+		limit = maxWrecksAtLow
 	}
-	return parts
-}
-
-// advance moves the wreck on, and leaves its skinning matrices in joints.
-func (w *wreck) advance(r *rig, parts *[jointCount]geom.Box, solid *sim.Collision, seconds float32) {
-	w.age += seconds
-	if !w.broken {
-		w.collapse(r, parts, solid, seconds)
-		return
-	}
-	size := 1 - geom.Ease(remainsLife-0.6, remainsLife, w.age)
-	// The root keeps among the pieces, so that they are culled and lit as where they lie.
-	w.root = geom.Pose{At: w.pieces[chest].pose.At}
-	for i := range w.pieces {
-		s := &w.pieces[i]
-		s.tumble(solid, parts[i].Size(), seconds)
-		shown := model.Transform{Pose: w.root.Inverse().Mul(s.pose), Scale: geom.V(size, size, size)}
-		w.joints[i] = shown.Matrix().Mul(geom.Pose{At: parts[i].Centre().Scale(-1)}.Matrix())
-	}
-}
-
-func (w *wreck) collapse(r *rig, parts *[jointCount]geom.Box, solid *sim.Collision, seconds float32) {
-	const half = 0.35 // metres, of the box that slides
-	w.push = w.push.Scale(max(0, 1-3*seconds))
-	middle := w.root.At.Raised(2 * half)
-	w.root.At = solid.Sweep(geom.Sweep{From: middle, To: middle.Along(w.push, seconds), Half: geom.V(half, half, half)}, sim.Movement).At.Raised(-2 * half)
-
-	var room [jointCount]model.Transform
-	p := r.Skeleton.Rest(room[:])
-	r.death.Apply(p, w.age, 1)
-	p.Blend(w.last[:], 1-geom.Ease(0, fadeSeconds, w.age))
-	r.Skeleton.Skin(w.joints[:], p)
-	w.broken = w.age >= r.death.Seconds
-	if !w.broken {
-		return
-	}
-	rng := rand.New(rand.NewPCG(w.seed, w.seed))
-	jitter := func() geom.Vec3 { return geom.V(rng.Float32()-0.5, rng.Float32()-0.5, rng.Float32()-0.5) }
-	heart := w.root.Apply(p[hips].At)
-	for i := range w.pieces {
-		at := w.root.Apply(w.joints[i].Apply(parts[i].Centre()))
+	p.removeWrecks(len(p.wrecks) + 1 - limit)
+	p.wrecks = append(p.wrecks, wreck{kind: view.kind, level: view.level, hit: e.At})
+	w, r := &p.wrecks[len(p.wrecks)-1], p.kinds[view.kind].rig
+	shot, heart := shotDirection(e, view), view.root.At.Raised(r.stature)
+	for i, piece := range p.meshes[view.kind].fragments {
+		unbind := geom.Pose{At: r.Skeleton[piece.joint].Unbind.Apply(geom.Vec3{})}
+		pose := view.root.Mul(jointPose(r.Skeleton, view.posture[:], piece.joint)).Mul(unbind)
 		// A limb may be through a wall or the floor, and must fall on this side of it.
-		at = solid.Sweep(geom.Sweep{From: heart, To: at, Half: clearance(parts[i].Size())}, sim.Shots).At
-		w.pieces[i] = debrisPiece{
-			pose:     geom.Pose{At: at, Turn: w.root.Mul(jointPose(r.Skeleton, p, i)).Turn},
-			velocity: w.push.Along(at.Sub(heart), 2).Along(jitter(), 2), spin: jitter().Scale(12),
+		centre := pose.Apply(piece.centre)
+		pose.At = pose.At.Add(f.Collision.Sweep(geom.Sweep{From: heart, To: centre}, sim.Shots).At.Sub(centre))
+
+		// Fragments leave to the sides of the shot, which clears the line of sight along it.
+		out := centre.Sub(heart).Flat().Along(p.debris.jitter(), 0.1)
+		out = out.Along(shot, -0.7*out.Dot(shot)).Unit()
+		apart := centre.Dist(e.At) / shotReach
+		velocity := view.velocity.Scale(0.6).Along(shot, shotSpeed/(1+apart*apart)).Along(out, burstSpeed).Along(p.debris.jitter(), 0.4*burstSpeed)
+		w.poses[i] = pose
+		w.bodies[i] = p.debris.add(piece.hull, pose, velocity.Raised(0.4*burstSpeed), p.debris.jitter().Scale(tumbleRate))
+	}
+}
+
+// removeWrecks removes the oldest wrecks, if count is above zero.
+func (p *presenter) removeWrecks(count int) {
+	count = max(count, 0)
+	for i := range count {
+		for _, body := range &p.wrecks[i].bodies {
+			p.debris.world.Remove(body)
 		}
 	}
+	p.wrecks = slices.Delete(p.wrecks, 0, count)
 }
 
-// clearance returns half the cube that a part of some size collides as.
-func clearance(size geom.Vec3) geom.Vec3 {
-	half := max(0.02, 0.4*min(size.X, size.Y, size.Z))
-	return geom.V(half, half, half)
-}
-
-func (s *debrisPiece) tumble(solid *sim.Collision, size geom.Vec3, seconds float32) {
-	if s.resting {
-		s.pose.Turn = s.pose.Turn.Slerp(laidFlat(s.pose.Turn, size), min(1, 12*seconds))
-		return
+func (p *presenter) drawWrecks(f *plugins.Frame) {
+	over := 0
+	for i := range p.wrecks {
+		p.wrecks[i].age += f.Seconds
+		if p.wrecks[i].age >= wreckLife {
+			over++
+		}
 	}
-	s.velocity.Y -= remainsGravity * seconds
-	contact := solid.Sweep(geom.Sweep{From: s.pose.At, To: s.pose.At.Along(s.velocity, seconds), Half: clearance(size)}, sim.Shots)
-	s.pose = geom.Pose{At: contact.At, Turn: geom.AxisAngle(s.spin.Unit(), s.spin.Len()*seconds).Mul(s.pose.Turn)}
-	if contact.Hit {
-		s.velocity = s.velocity.Along(contact.Normal, -1.5*s.velocity.Dot(contact.Normal)).Scale(0.6)
-		s.spin = s.spin.Scale(0.5)
-		s.resting = s.velocity.Len() < 0.6 && contact.Normal.Y > 0.5
+	p.removeWrecks(over)
+	for i := range p.wrecks {
+		p.drawWreck(f, &p.wrecks[i])
 	}
 }
 
-// laidFlat tips a part onto its broadest side.
-func laidFlat(turn geom.Quat, size geom.Vec3) geom.Quat {
-	thinnest := geom.V(0, 0, 1)
-	switch min(size.X, size.Y, size.Z) {
-	case size.X:
-		thinnest = geom.V(1, 0, 0)
-	case size.Y:
-		thinnest = geom.V(0, 1, 0)
+func (p *presenter) drawWreck(f *plugins.Frame, w *wreck) {
+	meshes, stature := &p.meshes[w.kind], p.kinds[w.kind].Stature
+	pixel := pixelSize(f.Scene, w.hit)
+	for i, piece := range meshes.fragments {
+		w.poses[i] = p.debris.poseOf(w.bodies[i], w.poses[i])
+		size := fragmentSize(i, w.age)
+		shrunk := geom.Pose{At: w.poses[i].Apply(piece.centre.Scale(1 - size)), Turn: w.poses[i].Turn}
+		w.joints[i] = model.Transform{Pose: shrunk, Scale: geom.V(size, size, size)}.Matrix()
+		if radius := min(1.2*size*piece.radius, maxFragmentShadow); radius > 2*minShadowPixels*pixel {
+			f.GroundShadow(w.poses[i].Apply(piece.centre), radius)
+		}
 	}
-	now := turn.Rotate(thinnest)
-	return geom.Arc(now, geom.V(0, now.Y, 0)).Mul(turn)
+	w.level = levelFor(pixel/stature, w.level)
+	shown := meshes.wreck[w.level/firstFarLevel]
+
+	// The armour goes dark, so that a wreck is not taken for a threat.
+	cooled := geom.Ease(0.25, wreckCooled, w.age)
+	object := scene.Object{Mesh: shown.outside, Material: p.material, Joints: w.joints[:len(meshes.fragments)], Flash: cinder.Fade(0.7 * cooled)}
+	f.Scene.Draw(object)
+	object.Mesh = shown.inside
+	object.Flash = colour.Danger.Mix(cinder, cooled*cooled).Fade(geom.Sqrt(cooled))
+	f.Scene.Draw(object)
+	if w.age < flareLife && f.Comfort.Flashes {
+		f.Scene.Light(scene.Light{At: w.hit, Colour: molten(0.6).Colour, Strength: 2 * (1 - w.age/flareLife), Range: 4 * stature})
+	}
+}
+
+// fragmentSize returns the scale of a fragment at an age. Cracks open at once, and later the fragments go one by one.
+func fragmentSize(index int, age float32) float32 {
+	const cracked, crackTime, goldenRatio = 0.86, 0.12, 0.618034
+	starts := geom.Lerp(wreckFades, wreckLife-shrinkTime, geom.Fract(goldenRatio*float32(index)))
+	left := max(1-geom.Ease(starts, starts+shrinkTime, age), 1e-3) // A scale of zero would leave no normal.
+	return left * geom.Lerp(1, cracked, geom.Ease(0, crackTime, age))
 }

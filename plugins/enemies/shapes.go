@@ -6,46 +6,58 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
+// A robot is near-black and crimson, which are both far darker than the city by day. The crimson glows a little, so it
+// also shows in shade and at night. White is only for small trim, since it would break up the silhouette.
 var (
-	white  = model.Paint{Colour: 0xf4f5f7ff}
-	dark   = model.Paint{Colour: 0x1b1f28ff}
-	armour = model.Paint{Colour: 0x343b49ff}
-	steel  = model.Paint{Colour: 0x8791a0ff}
-	red    = model.Paint{Colour: 0xe62a10ff, Glow: 0.08}
-	hot    = model.Paint{Colour: colour.Danger.Mix(colour.Amber, 0.1), Glow: 3}
+	shell  = model.Paint{Colour: 0xa60f17ff, Glow: 0.25}
+	dark   = model.Paint{Colour: 0x14161cff}
+	armour = model.Paint{Colour: 0x272b36ff}
+	steel  = model.Paint{Colour: 0x596070ff}
+	trim   = model.Paint{Colour: 0xf4f5f7ff, Glow: 0.15}
+	hot    = model.Paint{Colour: colour.Danger.Mix(colour.Amber, 0.25), Glow: 3}
 	field  = model.Paint{Colour: colour.Cyan, Glow: 2}
 )
 
 // cuts are the rings of a shape, from the bottom up: each a height, a width, a depth, and a shift back and to the right.
 type cuts [][5]float32
 
-// meshBuilder assembles a robot's mesh. Shapes are positioned relative to their joint.
-type meshBuilder struct {
-	mesh     *model.Mesh
+// shape is one loft of a robot, in the bind pose at stature 1.
+type shape struct {
+	joint   int
+	paint   model.Paint
+	section model.Section
+	pose    geom.Pose
+	rings   []model.Ring
+	smooth  bool // whether its faces share their vertices, whatever its section
+}
+
+// shapeBuilder collects a robot's shapes. They are positioned relative to their joint.
+type shapeBuilder struct {
+	shapes   []shape
 	skeleton model.Skeleton
 	joint    int
 	paired   bool // whether each shape gets a mirror image
 	last     cuts
 }
 
-func (b *build) mesh(s model.Skeleton) *model.Mesh {
-	w := &meshBuilder{mesh: &model.Mesh{}, skeleton: s}
+func (b *build) shapes() []shape {
+	w := &shapeBuilder{skeleton: b.skeleton()}
 	b.addShapes(w)
-	return w.mesh
+	return w.shapes
 }
 
 // on binds the following shapes to a joint.
-func (w *meshBuilder) on(joint int) { w.joint, w.paired = joint, false }
+func (w *shapeBuilder) on(joint int) { w.joint, w.paired = joint, false }
 
 // onBoth also mirrors them, onto its twin if it has one.
-func (w *meshBuilder) onBoth(joint int) { w.joint, w.paired = joint, true }
+func (w *shapeBuilder) onBoth(joint int) { w.joint, w.paired = joint, true }
 
-func (w *meshBuilder) add(paint model.Paint, section model.Section, c cuts) {
+func (w *shapeBuilder) add(paint model.Paint, section model.Section, c cuts) {
 	w.last = c
 	w.addAt(geom.Pose{}, paint, section, c)
 }
 
-func (w *meshBuilder) addAt(pose geom.Pose, paint model.Paint, section model.Section, c cuts) {
+func (w *shapeBuilder) addAt(pose geom.Pose, paint model.Paint, section model.Section, c cuts) {
 	put := func(joint int, sign float32) {
 		rings := make([]model.Ring, len(c))
 		for i, cut := range c {
@@ -54,8 +66,8 @@ func (w *meshBuilder) addAt(pose geom.Pose, paint model.Paint, section model.Sec
 		origin := w.skeleton[joint].Unbind.Apply(geom.Vec3{}).Scale(-1)
 		q := pose.Turn
 		q.Y, q.Z = sign*q.Y, sign*q.Z
-		w.mesh.Add(model.Loft(section, rings...), geom.Pose{At: origin.Add(pose.At.Mul(geom.V(sign, 1, 1))), Turn: q}, paint)
-		w.mesh.Bind(joint)
+		placed := geom.Pose{At: origin.Add(pose.At.Mul(geom.V(sign, 1, 1))), Turn: q}
+		w.shapes = append(w.shapes, shape{joint: joint, paint: paint, section: section, pose: placed, rings: rings})
 	}
 	put(w.joint, 1)
 	if w.paired {
@@ -65,7 +77,7 @@ func (w *meshBuilder) addAt(pose geom.Pose, paint model.Paint, section model.Sec
 
 // inlay lays a plate on the prow of the last shape that add made, which was a Keel. At its lower
 // and its upper edge it covers a share of the width. It stands proud by some millimetres.
-func (w *meshBuilder) inlay(paint model.Paint, low, lowShare, high, highShare, millimetres float32) {
+func (w *shapeBuilder) inlay(paint model.Paint, low, lowShare, high, highShare, millimetres float32) {
 	var plate cuts
 	cut := func(y float32) {
 		i := 1
@@ -88,12 +100,12 @@ func (w *meshBuilder) inlay(paint model.Paint, low, lowShare, high, highShare, m
 }
 
 // hinge adds a pin across the joint.
-func (w *meshBuilder) hinge(paint model.Paint, diameter, length float32) {
+func (w *shapeBuilder) hinge(paint model.Paint, diameter, length float32) {
 	w.addAt(geom.Pose{}.Turned(0, 0, 90*geom.Degree), paint, model.Round, cuts{{-length / 2, diameter, diameter}, {length / 2, diameter, diameter}})
 }
 
 // box adds a block around a pose.
-func (w *meshBuilder) box(pose geom.Pose, paint model.Paint, width, height, depth float32) {
+func (w *shapeBuilder) box(pose geom.Pose, paint model.Paint, width, height, depth float32) {
 	w.addAt(pose, paint, model.Square, cuts{{-height / 2, width, depth}, {height / 2, width, depth}})
 }
 
