@@ -38,15 +38,20 @@ type Mark struct {
 	Style   Style
 	// Private marks show on the screen, and are left out of screenshots and any other picture that the game saves.
 	Private bool
+	// Reserved marks keep world markers away, as texts and pictures do.
+	Reserved bool
+	// Marker is the same for all the marks of one [Canvas.Marker], and zero for any other.
+	Marker int
 }
 
 // Style is a text style.
 type Style struct {
-	Font   assets.Font
-	Size   float32
-	Colour colour.RGBA
-	Align  float32 // how much of the text lies left of its anchor: Left, Centre or Right
-	Shadow bool    // keeps pale text legible against a bright world
+	Font    assets.Font
+	Size    float32
+	Colour  colour.RGBA
+	Align   float32 // how much of the text lies left of its anchor: Left, Centre or Right
+	Spacing float32 // letter spacing, in ems
+	Shadow  bool    // a dark halo, which keeps pale text legible against a bright world
 }
 
 // Alignments for a Style.
@@ -60,9 +65,17 @@ const (
 func (s Style) Width(text string) float32 {
 	var ems float32
 	for _, r := range text {
-		ems += s.Font.Advance(r)
+		ems += s.Font.Advance(r) + s.Spacing
 	}
 	return ems * s.Size
+}
+
+// Fit returns the style at a size that is small enough for a line of text to fit a width.
+func (s Style) Fit(text string, width float32) Style {
+	if wide := s.Width(text); wide > width {
+		s.Size = max(1, float32(int(s.Size*width/wide))) // It is whole, as each size has glyphs of its own.
+	}
+	return s
 }
 
 // Wrap breaks text into lines that fit a width, at spaces where it can.
@@ -72,7 +85,7 @@ func (s Style) Wrap(text string, width float32) []string {
 		end := len(text)
 		var used float32
 		for i, r := range text {
-			used += s.Font.Advance(r) * s.Size
+			used += (s.Font.Advance(r) + s.Spacing) * s.Size
 			if used > width && i > 0 {
 				end = strings.LastIndexByte(text[:i+1], ' ')
 				if end <= 0 {
@@ -101,13 +114,7 @@ func (c *Canvas) Text(text string, x, y float32, style Style) {
 	if text == "" {
 		return
 	}
-	const capitals = 0.72 // their height, in ems
-	at := Point{x - style.Align*style.Width(text), y + style.Size*capitals/2}
-	if style.Shadow {
-		shadow, drop := style, max(style.Size/22, 1/c.Scale)
-		shadow.Colour = colour.Ink.Fade(0.6 * float32(style.Colour&0xff) / 255)
-		c.Marks = append(c.Marks, Mark{Corners: [4]Point{{at.X + drop, at.Y + drop}}, Text: text, Style: shadow})
-	}
+	at := Point{x - style.Align*style.Width(text), y + style.Size*capHeight/2}
 	c.Marks = append(c.Marks, Mark{Corners: [4]Point{at}, Text: text, Style: style})
 }
 
@@ -117,13 +124,6 @@ func (c *Canvas) Fill(r Rect, fill colour.RGBA) { c.Gradient(r, fill, fill) }
 // Gradient paints a rectangle whose colour changes from left to right.
 func (c *Canvas) Gradient(r Rect, left, right colour.RGBA) {
 	c.Quad(c.corners(r), [4]colour.RGBA{left, right, right, left})
-}
-
-// Gauge paints a bar such as the health bar: a faint track, of which a share from 0 to 1 is filled from the left.
-func (c *Canvas) Gauge(track Rect, share float32, fill colour.RGBA) {
-	c.Fill(track, colour.White.Fade(0.18))
-	track.W *= geom.Clamp(share, 0, 1)
-	c.Fill(track, fill)
 }
 
 // Picture fills a rectangle with a texture.
@@ -158,7 +158,8 @@ func (c *Canvas) Arc(centre Point, radius, from, to, width float32, ink colour.R
 	}
 }
 
-// FillQuad paints a convex quadrilateral in one colour. For a triangle, repeat a corner.
+// FillQuad paints a convex quadrilateral in one colour. For a triangle, repeat a corner. Slanted edges are anti-aliased,
+// except where two quadrilaterals that are painted one after the other share them.
 func (c *Canvas) FillQuad(corners [4]Point, fill colour.RGBA) {
 	c.Quad(corners, [4]colour.RGBA{fill, fill, fill, fill})
 }

@@ -1,10 +1,7 @@
-uniform sampler2D pattern;
+#include "canvas.glsl"
 
-in vec2 uv;
-in vec4 colour;
-
-out vec4 pixel;
+uniform sampler2D pattern; // the glyph atlas, which uv addresses in texels
 
 void main() {
-    pixel = colour * texture(pattern, uv);
+    pixel = vec4(colour.rgb, colour.a * coverage() * texelFetch(pattern, ivec2(uv), 0).r);
 }

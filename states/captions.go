@@ -23,19 +23,17 @@ var (
 func caption(c *scene.Canvas, top float32, head scene.Style, first, second string) {
 	plate := scene.Rect{Y: top, W: max(head.Width(first), subline.Width(second)) + 56, H: head.Size + 54}
 	plate.X = (c.W - plate.W) / 2
-	c.Fill(plate, colour.Ink.Fade(0.8))
+	c.Panel(plate, colour.Panel)
 	c.Text(first, c.W/2, top+14+head.Size/2, head)
 	c.Text(second, c.W/2, top+plate.H-20, subline)
 }
 
-// strip draws one line of text on a dark plate, unless the text is empty.
+// strip draws one line of text on a tag, in the middle of some height, unless the text is empty.
 func strip(c *scene.Canvas, top, height float32, text string, style scene.Style) {
 	if text == "" {
 		return
 	}
-	width := style.Width(text) + height
-	c.Fill(scene.Rect{X: (c.W - width) / 2, Y: top, W: width, H: height}, colour.Ink.Fade(0.78))
-	c.Text(text, c.W/2, top+height/2, style)
+	c.Tag(text, c.W/2, top+height/2, style, colour.Panel)
 }
 
 func (s *onlineSession) drawDeath(c *scene.Canvas, player sim.Entity) {

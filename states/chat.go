@@ -83,7 +83,7 @@ func (f *feed) draw(c *scene.Canvas, all bool) {
 		y -= feedLine
 		style := chatStyle
 		indent := chatStyle.Width(l.name)
-		c.Fill(scene.Rect{X: feedLeft, Y: y, W: indent + style.Width(l.text) + 20, H: feedLine}, colour.Ink.Fade(0.7*alpha))
+		c.Slant(scene.Rect{X: feedLeft, Y: y, W: indent + style.Width(l.text) + 20, H: feedLine}, colour.Panel.Fade(alpha))
 		style.Colour = colour.Cyan.Fade(alpha)
 		c.Text(l.name, feedLeft+10, y+feedLine/2, style)
 		style.Colour = l.ink.Fade(alpha)
@@ -92,7 +92,7 @@ func (f *feed) draw(c *scene.Canvas, all bool) {
 	if alpha := min(1, 3*(killMessageLife-f.killAge)); alpha > 0 && f.kill != "" {
 		style := scene.Style{Font: assets.Display, Size: 24, Colour: colour.Mint.Fade(alpha), Align: scene.Centre}
 		width := style.Width(f.kill) + 36
-		c.Fill(scene.Rect{X: (c.W - width) / 2, Y: c.H - 140, W: width, H: 38}, colour.Ink.Fade(0.7*alpha))
+		c.Slant(scene.Rect{X: (c.W - width) / 2, Y: c.H - 140, W: width, H: 38}, colour.Panel.Fade(alpha))
 		c.Text(f.kill, c.W/2, c.H-121, style)
 	}
 }

@@ -89,7 +89,7 @@ func (t *turn) drawClock(c *scene.Canvas) {
 	t.session.client.Header = plate.Y + plate.H + inset
 	nameStyle := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White}
 	clockStyle := scene.Style{Font: assets.Display, Size: 30, Colour: ink, Align: scene.Right}
-	c.Fill(plate, colour.Panel)
+	c.Panel(plate, colour.Panel)
 	c.Text(menu.Fitted(t.name, nameStyle, width-2*inset-clockWidth), plate.X+inset, plate.Y+22, nameStyle)
 	c.Text(t.texts.Number("%d s", wholeSeconds(left)), plate.X+width-inset, plate.Y+21, clockStyle)
 	c.Gauge(scene.Rect{X: plate.X + inset, Y: plate.Y + 40, W: width - 2*inset, H: 5}, left/party.TurnSeconds, bar)

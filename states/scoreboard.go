@@ -116,7 +116,7 @@ func (s *scoreboard) draw(c *scene.Canvas, title, text string) {
 	shown := min(len(s.rows), boardRows)
 	plate := scene.Rect{X: (c.W - boardWidth) / 2, W: boardWidth, H: head + float32(shown)*boardRow + 16}
 	plate.Y = max(36, (c.H-plate.H)/2-60)
-	c.Fill(plate, colour.Ink.Fade(0.88))
+	c.Panel(plate, colour.Panel)
 	c.Text(menu.Fitted(title, headline, boardWidth-2*boardInset), c.W/2, plate.Y+34, headline)
 	c.Text(text, c.W/2, plate.Y+68, subline)
 

@@ -28,7 +28,7 @@ type card struct {
 	idea           []string // in lines
 }
 
-var ideaStyle = scene.Style{Font: assets.Body, Size: 20, Colour: colour.White}
+var ideaStyle = scene.Style{Font: assets.Body, Size: 19, Colour: colour.White}
 
 // cardFor returns the card of one of the content's maps.
 func (g *Game) cardFor(name string) card {
@@ -62,27 +62,16 @@ func (c card) opacity(seconds float32) float32 {
 
 // draw shows the card as it is some seconds into play.
 func (c card) draw(on *scene.Canvas, seconds float32) {
-	const left, lineHeight, padding, tail = 64, 27, 16, 150
+	const left, titleDrop, ideaDrop, lineHeight = 64, 61, 108, 29
 	alpha := c.opacity(seconds)
 	if alpha == 0 {
 		return
 	}
-	heading := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Cyan.Fade(alpha)}
-	title := scene.Style{Font: assets.Display, Size: 46, Colour: colour.White.Fade(alpha)}
 	idea := ideaStyle
 	idea.Colour = idea.Colour.Fade(alpha)
-	width := title.Width(c.title)
-	for _, line := range c.idea {
-		width = max(width, idea.Width(line))
-	}
-	band := scene.Rect{Y: cardTop, W: left + width - padding, H: 2*padding + 76 + lineHeight*float32(len(c.idea))}
-	shade := colour.Ink.Fade(0.82 * alpha)
-	on.Fill(band, shade)
-	on.Gradient(scene.Rect{X: band.W, Y: band.Y, W: tail, H: band.H}, shade, shade.Fade(0))
-	on.Fill(scene.Rect{X: left - 22, Y: band.Y + padding, W: 6, H: band.H - 2*padding}, heading.Colour)
-	on.Text(c.heading, left, band.Y+padding+8, heading)
-	on.Text(c.title, left, band.Y+padding+45, title)
+	on.Tag(c.heading, left, cardTop+20, scene.Caption(colour.Ink.Fade(alpha)), colour.Cyan.Fade(alpha))
+	on.Text(c.title, left, cardTop+titleDrop, scene.Style{Font: assets.Display, Size: 46, Colour: colour.White.Fade(alpha), Shadow: true})
 	for i, line := range c.idea {
-		on.Text(line, left, band.Y+padding+90+lineHeight*float32(i), idea)
+		on.Tag(line, left, cardTop+ideaDrop+lineHeight*float32(i), idea, colour.Panel.Fade(alpha))
 	}
 }

@@ -6,7 +6,8 @@ import "github.com/flinch-game/flinch/geom"
 // RGBA is an sRGB colour with straight alpha, written 0xRRGGBBAA.
 type RGBA uint32
 
-// These are the palette, whose shades may be tuned. Danger is reserved for what can hurt the player.
+// These are the palette, whose shades may be tuned. Danger is reserved for what can hurt the player, and Hurt for
+// what has.
 const (
 	White  RGBA = 0xffffffff
 	Mist   RGBA = 0xb9c7d6ff
@@ -16,10 +17,11 @@ const (
 	Mint   RGBA = 0x4df0a8ff
 	Amber  RGBA = 0xffd257ff
 	Danger RGBA = 0xff3a1cff
+	Hurt   RGBA = 0xb01ec8ff
 )
 
-// Panel is the translucent dark background of the HUD's widgets.
-const Panel = Ink&^0xff | 0xc7
+// Panel is the translucent dark background of the HUD's tags and panels.
+const Panel = Ink&^0xff | 0xd9
 
 // Bytes returns the channels in the order red, green, blue, alpha.
 func (c RGBA) Bytes() [4]uint8 {

@@ -4,12 +4,13 @@ package widget
 import (
 	"fmt"
 
-	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
+
+const fullSpeed = 10 // metres a second that fill the gauge
 
 var perMetreASecond = map[string]float32{"km/h": 3.6, "mph": 2.237}
 
@@ -21,13 +22,13 @@ func Plugin() plugins.Plugin {
 		if body == nil {
 			return
 		}
-		text := fmt.Sprintf("%.0f %s", body.Velocity.Flat().Len()*perMetreASecond[unit], unit)
-		f.Scene.Canvas.Fill(in, colour.Ink.Fade(0.7))
-		f.Scene.Canvas.Text(text, in.X+in.W/2, in.Y+in.H/2, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre})
+		speed := body.Velocity.Flat().Len()
+		track := f.Scene.Canvas.Readout(in, scene.Readout{Figure: fmt.Sprintf("%.0f %s", speed*perMetreASecond[unit], unit)})
+		f.Scene.Canvas.Gauge(track, speed/fullSpeed, colour.Cyan)
 	}
 	return plugins.Plugin{
 		Name: "speedometer", New: Plugin, Title: "Speedometer", About: "shows how fast you move",
 		Settings: []plugins.Setting{plugins.Choice{Key: "unit", Label: "Unit", Value: &unit, Options: []string{"km/h", "mph"}}},
-		Widgets:  []plugins.Widget{{Corner: plugins.BottomLeft, W: 110, H: 34, Draw: draw}},
+		Widgets:  []plugins.Widget{{Corner: plugins.BottomLeft, W: 110, H: 30, Draw: draw}},
 	}
 }

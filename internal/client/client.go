@@ -259,6 +259,7 @@ func (c *Client) DrawHUD(seconds float32) {
 		taken := view.Taken{Left: left * size, Right: right * size, Top: c.Header, BottomRight: c.view.BottomRightHeight() * size}
 		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds, taken)
 	}
+	c.view.HideCoveredMarkers()
 	c.Header = 0
 	c.Card = 0
 	c.advanced = false

@@ -18,7 +18,7 @@ const (
 	burstAhead  = 0.9 // metres before the head, so that its owner sees it too
 )
 
-// burst shows a strike's outcome: hot shards for a hit, grey shards on cover, and cool sparks for a miss.
+// burst shows a strike's outcome: violet shards for a hit, grey shards on cover, and cool sparks for a miss.
 type burst struct {
 	outcome sim.StrikeOutcome
 	at      geom.Vec3
@@ -75,16 +75,14 @@ func (p *presenter) drawBursts(f *plugins.Frame) {
 
 // drawBlocked tells a player that their cover has stopped a strike, as they may see none of its burst from behind it.
 func (p *presenter) drawBlocked(f *plugins.Frame, middle scene.Rect) {
-	const text, above, height = "BLOCKED", 130, 34 // canvas units
+	const above = 130 // canvas units
 	for _, b := range slices.Backward(p.bursts) {
 		if b.outcome != sim.StrikeBlocked || b.target != f.Player {
 			continue
 		}
 		alpha := min(1, 4*(1-(f.Time()-b.began)/burstLife))
 		style := scene.Style{Font: assets.Display, Size: 24, Colour: colour.Mist.Fade(alpha), Align: scene.Centre}
-		width := style.Width(text) + height
-		f.Scene.Canvas.Fill(scene.Rect{X: middle.X - width/2, Y: middle.Y - above - height/2, W: width, H: height}, colour.Panel.Fade(alpha))
-		f.Scene.Canvas.Text(text, middle.X, middle.Y-above, style)
+		f.Scene.Canvas.Tag("BLOCKED", middle.X, middle.Y-above, style, colour.Panel.Fade(alpha))
 		return
 	}
 }
@@ -107,7 +105,7 @@ func (p *painter) drawBurst(b burst, age float32) {
 		at := b.at.Along(way, 0.12+flown).Raised(-gravity * age * age / 2)
 		turn := geom.Euler(n+7*age, 2*n+5*age, n*golden)
 		size := (0.06 + 0.1*geom.Fract(n*0.43)) * min(1, 2*left)
-		ink := colour.Danger
+		ink := colour.Hurt
 		if b.outcome == sim.StrikeBlocked {
 			ink = colour.Slate
 			at = at.Along(way, flown).Raised(1.6 * flown) // They must show over the cover.

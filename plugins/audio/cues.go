@@ -86,13 +86,12 @@ func (c cue) draw(canvas *scene.Canvas, middle scene.Point, angle float32) {
 		}
 	}
 	half := geom.Lerp(0.2, 0.48, min(c.loudness, 1)) * minCueAngle
-	arc(half+0.008, 5, colour.Ink.Fade(0.75*alpha))
-	arc(half, 3, ink.Fade(alpha))
+	arc(half+0.008, 3.5, colour.Ink.Fade(0.75*alpha))
+	arc(half, 2, ink.Fade(alpha))
 
 	style := scene.Style{Font: assets.Bold, Size: 16, Colour: ink.Fade(alpha), Align: scene.Centre}
 	width := style.Width(c.sound.Cue) + 14
 	word := at(angle, radius+23)
 	word.X += geom.Sin(angle) * (width/2 - 8)
-	canvas.Fill(scene.Rect{X: word.X - width/2, Y: word.Y - 12, W: width, H: 24}, colour.Ink.Fade(0.75*alpha))
-	canvas.Text(c.sound.Cue, word.X, word.Y, style)
+	canvas.Tag(c.sound.Cue, word.X, word.Y, style, colour.Panel.Fade(alpha))
 }

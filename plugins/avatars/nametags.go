@@ -64,12 +64,14 @@ func (t *nameTags) draw(f *plugins.Frame) {
 		if !ahead || !f.Playing && f.Player != 0 {
 			continue
 		}
-		if f.Now.Match().Mode == sim.Coop {
-			at.Y = one.drawMarker(f, at)
-		}
-		if name := f.Names[one.entity]; name != "" && one.strength > 0 && one.inSight(f) {
-			t.drawName(&f.Scene.Canvas, name, at, one.strength)
-		}
+		f.Scene.Canvas.Marker(func() {
+			if f.Now.Match().Mode == sim.Coop {
+				at.Y = one.drawMarker(f, at)
+			}
+			if name := f.Names[one.entity]; name != "" && one.strength > 0 && one.inSight(f) {
+				t.drawName(&f.Scene.Canvas, name, at, one.strength)
+			}
+		})
 	}
 	t.candidates, t.taken = t.candidates[:0], t.taken[:0]
 }
@@ -106,7 +108,7 @@ func (a *avatar) drawMarker(f *plugins.Frame, at scene.Point) float32 {
 
 func (t *nameTags) drawName(c *scene.Canvas, name string, at scene.Point, strength float32) {
 	const padding = 5
-	style := scene.Style{Font: assets.Body, Size: nameSize, Colour: colour.White.Fade(strength), Align: scene.Centre}
+	style := scene.Style{Font: assets.Bold, Size: nameSize, Colour: colour.White.Fade(strength), Align: scene.Centre, Shadow: true}
 	w, h := style.Width(name)+2*padding, float32(nameSize+padding)
 	plate := scene.Rect{X: at.X - w/2, Y: at.Y - h, W: w, H: h}
 	for _, r := range t.taken {
@@ -115,6 +117,5 @@ func (t *nameTags) drawName(c *scene.Canvas, name string, at scene.Point, streng
 		}
 	}
 	t.taken = append(t.taken, plate)
-	c.Fill(plate, colour.Ink.Fade(0.7*strength))
 	c.Text(name, at.X, plate.Y+h/2, style)
 }

@@ -1,7 +1,6 @@
 package boss
 
 import (
-	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -9,8 +8,8 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// The health bar's panel, in canvas units.
-const panelWidth, panelHeight, padding = 360, 56, 14
+// The health bar's widget, in canvas units.
+const panelWidth, panelHeight = 340, 32
 
 // isInPlay reports whether a boss has woken, and is not yet beaten.
 func (d *display) isInPlay(f *plugins.Frame) bool {
@@ -29,14 +28,12 @@ func (d *display) drawPanel(f *plugins.Frame, panel scene.Rect) {
 	}
 	c := &f.Scene.Canvas
 	k := &d.kinds[b.Kind]
-	c.Fill(panel, colour.Panel)
-	c.Text(d.texts.Upper(k.title), panel.X+padding, panel.Y+19, scene.Style{Font: assets.Display, Size: 20, Colour: colour.White})
 	status, ink := d.status(f, b)
-	c.Text(status, panel.X+panel.W-padding, panel.Y+20, scene.Style{Font: assets.Bold, Size: 16, Colour: ink, Align: scene.Right})
+	track := c.Readout(panel, scene.Readout{Figure: d.texts.Upper(k.title), Caption: status, CaptionColour: ink})
 
 	phasesLeft := filled * (float32(max(0, len(k.phases)-b.Phase-1)) + d.phaseLeft(f.Now, b))
 	d.trail = max(phasesLeft, d.trail-0.12*f.Seconds)
-	drawBar(c, scene.Rect{X: panel.X + padding, Y: panel.Y + 36, W: panel.W - 2*padding, H: 10}, len(k.phases), phasesLeft, d.trail)
+	drawBar(c, track, len(k.phases), phasesLeft, d.trail)
 }
 
 func (d *display) markWeakPoints(f *plugins.Frame, _ scene.Rect) {
@@ -75,18 +72,20 @@ func (d *display) status(f *plugins.Frame, b *boss) (string, colour.RGBA) {
 	case glazed:
 		return "BREAK THE GLASS", colour.White
 	}
-	return d.texts.Number("PHASE %d", b.Phase+1), colour.Mist
+	return d.texts.Number("PHASE %d", b.Phase+1), colour.White
 }
 
 // drawBar draws a segment for each phase. Left and trail are counted in phases.
 func drawBar(c *scene.Canvas, in scene.Rect, phases int, left, trail float32) {
-	const gap = 5
+	const gap = 7
 	width := (in.W+gap)/float32(phases) - gap
 	for i := range phases {
 		segment := scene.Rect{X: in.X + float32(i)*(width+gap), Y: in.Y, W: width, H: in.H}
 		c.Gauge(segment, trail-float32(i), colour.White)
-		segment.W *= geom.Clamp(left-float32(i), 0, 1)
-		c.Fill(segment, colour.Danger)
+		if share := left - float32(i); share > 0 {
+			segment.W *= min(share, 1)
+			c.Slant(segment, colour.Danger)
+		}
 	}
 }
 
@@ -104,13 +103,14 @@ func (d *display) drawBrackets(f *plugins.Frame, at socket) {
 	}
 	top, _ := f.Scene.Project(centre.Along(f.Scene.Camera.Pose.Turn.Rotate(geom.V(0, 1, 0)), glassRadius*sockets[at].radius))
 	half := middle.Y - top.Y
+	c := &f.Scene.Canvas
 	for i := range 4 {
 		x := float32(i%2*2 - 1)
 		y := float32(i/2*2 - 1)
 		corner := scene.Point{X: middle.X + x*half, Y: middle.Y + y*half}
-		for _, end := range [...]scene.Point{{X: corner.X - x*half/3, Y: corner.Y}, {X: corner.X, Y: corner.Y - y*half/3}} {
-			f.Scene.Canvas.Line(corner, end, 5, colour.Ink.Fade(0.5*float32(ink&0xff)/255))
-			f.Scene.Canvas.Line(corner, end, 2.5, ink)
-		}
+		c.Marker(func() {
+			c.Stroke(corner, scene.Point{X: corner.X - x*half/3, Y: corner.Y}, 1.6, ink)
+			c.Stroke(corner, scene.Point{X: corner.X, Y: corner.Y - y*half/3}, 1.6, ink)
+		})
 	}
 }

@@ -83,45 +83,40 @@ func (d *display) drawMessage(f *plugins.Frame, middle scene.Rect) {
 		return
 	}
 	alpha := min(1, 3*left)
-	above := scene.Point{X: middle.X, Y: middle.Y - messageRise + 24*left*left}
+	above := scene.Point{X: middle.X, Y: middle.Y - messageRise + 12*left*left}
 	switch m.kind {
 	case dodgeMessage:
-		drawPlate(c, "DODGE", above, colour.Ink.Fade(0.7*alpha), colour.Cyan.Fade(alpha))
+		drawPlate(c, "DODGE", above, colour.Panel.Fade(alpha), colour.Cyan.Fade(alpha))
 	case returnMessage:
 		drawPlate(c, "RETURNED", above, colour.Cyan.Fade(alpha), colour.Ink.Fade(alpha))
 	case earlyMessage:
-		drawPlate(c, "TOO EARLY", above, colour.Ink.Fade(0.7*alpha), colour.Mist.Fade(alpha))
+		drawPlate(c, "TOO EARLY", above, colour.Panel.Fade(alpha), colour.Mist.Fade(alpha))
 	case grazeMessage:
 		d.drawGraze(c, scene.Point{X: middle.X, Y: middle.Y}, left)
 	}
 }
 
 func drawPlate(c *scene.Canvas, text string, at scene.Point, fill, ink colour.RGBA) {
-	const height = 42
-	style := scene.Style{Font: assets.Display, Size: 30, Colour: ink, Align: scene.Centre}
-	width := style.Width(text) + 40
-	fillSlanted(c, scene.Rect{X: at.X - width/2, Y: at.Y - height/2, W: width, H: height}, 4, fill)
-	c.Text(text, at.X, at.Y, style)
+	c.Tag(text, at.X, at.Y, scene.Style{Font: assets.Display, Size: 24, Colour: ink, Align: scene.Centre, Spacing: 0.05}, fill)
 }
 
 // drawGraze draws an arc on the side on which the attack went by, and the margin beyond it.
 func (d *display) drawGraze(c *scene.Canvas, middle scene.Point, left float32) {
-	const halfArc, height, tab = 0.42, 54, 22 // radians; canvas units, twice
+	const halfArc, height, tab = 0.42, 42, 22 // radians; canvas units, twice
 	m := d.message
 	alpha := min(1, 3*left)
 	ink := multiplierColour(d.tally.multiplier).Fade(alpha)
 	radius := grazeRadius - 30*left*left*left
-	c.Arc(middle, radius, m.angle-halfArc, m.angle+halfArc, 9, colour.Ink.Fade(0.5*alpha))
-	c.Arc(middle, radius, m.angle-halfArc, m.angle+halfArc, 5, ink)
+	c.Arc(middle, radius, m.angle-halfArc, m.angle+halfArc, 6.5, colour.Panel.Fade(alpha))
+	c.Arc(middle, radius, m.angle-halfArc, m.angle+halfArc, 3.5, ink)
 
-	style := scene.Style{Font: assets.Display, Size: 42, Colour: colour.White.Fade(alpha), Align: scene.Centre}
+	style := scene.Style{Font: assets.Display, Size: 40, Colour: colour.White.Fade(alpha), Align: scene.Centre, Shadow: true}
 	text := d.texts.Number("%d cm", m.centimetres)
-	width := style.Width(text) + 36
+	width := style.Width(text) + 8
 	x := middle.X + geom.Cos(m.angle)*(radius+width/2+22)
 	y := middle.Y + geom.Sin(m.angle)*(radius+(height+tab)/2+16) - (height+tab)/2
-	fillSlanted(c, scene.Rect{X: x - width/2, Y: y, W: width, H: height}, 5, colour.Ink.Fade(0.8*alpha))
 	c.Text(text, x, y+height/2, style)
-	fillSlanted(c, scene.Rect{X: x - width/2 - 7, Y: y + height, W: width, H: tab}, 2, ink)
-	c.Text(d.texts.Number("GRAZE ×%d", int(d.tally.multiplier)), x-7, y+height+tab/2,
-		scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink.Fade(alpha), Align: scene.Centre})
+	caption := scene.Caption(colour.Ink.Fade(alpha))
+	caption.Align = scene.Centre
+	c.Tag(d.texts.Number("GRAZE ×%d", int(d.tally.multiplier)), x, y+height+tab/2, caption, ink)
 }

@@ -10,12 +10,8 @@ import (
 
 // In canvas units.
 const (
-	panelWidth   = 260
-	panelHeight  = 72
-	panelPadding = 14
-	badgeWidth   = 74  // of the multiplier
-	stepsWidth   = 100 // of its steps
-	slant        = 12  // of its edge
+	panelWidth  = 220
+	panelHeight = 38
 )
 
 // In seconds.
@@ -68,41 +64,30 @@ func (d *display) followScore(f *plugins.Frame) {
 
 // drawPanel shows the score, the points just earned, and the multiplier with its steps.
 func (d *display) drawPanel(f *plugins.Frame, in scene.Rect) {
+	const badgeWidth, badgeGap = 50, 8 // canvas units
 	c, t := &f.Scene.Canvas, &d.tally
-	c.Fill(in, colour.Panel)
-	c.Text(t.pointsText(), in.X+panelPadding, in.Y+27, scene.Style{Font: assets.Display, Size: 34, Colour: colour.White})
-
-	const steps, gap = sim.MaxMultiplier - 1, 4
 	ink := multiplierColour(t.multiplier)
-	width := float32(stepsWidth+gap) / steps
-	for i := range int32(steps) {
-		fill := colour.White.Fade(0.18)
-		if i+1 < t.multiplier {
-			fill = ink
-		}
-		fillSlanted(c, scene.Rect{X: in.X + panelPadding + float32(i)*width, Y: in.Y + 52, W: width - gap, H: 8}, 2, fill)
+	in.W -= badgeWidth
+	readout := scene.Readout{Figure: t.pointsText()}
+	if alpha := min(1, 4*(t.gained+gainLife-f.Time())); t.gain > 0 && alpha > 0 {
+		readout.Caption = d.texts.Number("+%d", int(t.gain))
+		readout.CaptionColour = ink.Fade(alpha)
 	}
+	track := c.Readout(in, readout)
+	c.Pips(track, sim.MaxMultiplier-1, float32(t.multiplier-1), ink)
 
-	plate, figure := colour.White.Fade(0.1), colour.Mist
+	plate := colour.Panel
+	figure := scene.Style{Font: assets.Display, Size: 24, Colour: colour.White, Align: scene.Centre}
 	if t.multiplier > 1 {
-		plate, figure = ink, colour.Ink
+		plate, figure.Colour = ink, colour.Ink
 	}
-	size := float32(34)
 	if pulse := 1 - (f.Time()-t.raised)/pulseLife; pulse > 0 && t.multiplier > 1 {
-		size += 4 * float32(int(3*pulse)) // in steps, as each size has glyphs of its own
+		figure.Size += 3 * float32(int(3*pulse)) // in steps, as each size has glyphs of its own
 		if f.Comfort.Flashes {
 			plate = plate.Mix(colour.White, pulse)
 		}
 	}
-	left, right, bottom := in.X+in.W-badgeWidth, in.X+in.W, in.Y+in.H
-	c.FillQuad([4]scene.Point{{X: left, Y: in.Y}, {X: right, Y: in.Y}, {X: right, Y: bottom}, {X: left - slant, Y: bottom}}, plate)
-	c.Text(d.texts.Number("×%d", int(t.multiplier)), left+(badgeWidth-slant/2)/2, in.Y+in.H/2,
-		scene.Style{Font: assets.Display, Size: size, Colour: figure, Align: scene.Centre})
-
-	if alpha := min(1, 4*(t.gained+gainLife-f.Time())); t.gain > 0 && alpha > 0 {
-		style := scene.Style{Font: assets.Bold, Size: 16, Colour: ink.Fade(alpha), Align: scene.Right}
-		c.Text(d.texts.Number("+%d", int(t.gain)), left-slant-6, in.Y+56, style)
-	}
+	c.Tag(d.texts.Number("×%d", int(t.multiplier)), in.X+in.W+badgeGap+badgeWidth/2, in.Y+in.H-16, figure, plate)
 }
 
 // pointsText returns the points with commas between their thousands. It allocates only when they have changed.
@@ -130,9 +115,4 @@ func multiplierColour(multiplier int32) colour.RGBA {
 		return colour.Amber
 	}
 	return colour.Cyan
-}
-
-// fillSlanted paints a parallelogram whose top lies to the right of its bottom.
-func fillSlanted(c *scene.Canvas, r scene.Rect, by float32, fill colour.RGBA) {
-	c.FillQuad([4]scene.Point{{X: r.X + by, Y: r.Y}, {X: r.X + r.W + by, Y: r.Y}, {X: r.X + r.W - by, Y: r.Y + r.H}, {X: r.X - by, Y: r.Y + r.H}}, fill)
 }

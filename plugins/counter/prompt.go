@@ -15,6 +15,7 @@ import (
 // These shape the ring that times a return, in canvas units.
 const (
 	targetRadius = 46
+	sectorGap    = 3
 	closingSpeed = 110 // a second
 	ringLead     = 0.2 // seconds before the bolt arrives, at which the rings meet: the middle of the early window
 	promptFrom   = 1.2 // seconds before it arrives
@@ -37,17 +38,15 @@ func (d *display) drawPrompt(f *plugins.Frame, middle scene.Rect) {
 // drawCharge draws three arcs that circle the crosshair, and a word under them.
 func drawCharge(c *scene.Canvas, centre scene.Point, seconds float32) {
 	const radius, arcs, spin = 26, 3, 2.5 // canvas units; a count; radians a second
-	const labelDrop = 104                 // canvas units, which is clear of the target and of the prompt to return a bolt
+	const labelDrop = 115                 // canvas units, which is clear of the target and of the prompt to return a bolt
 	for i := range arcs {
 		from := spin*seconds + 2*math.Pi*float32(i)/arcs
-		c.Arc(centre, radius, from, from+1.3, 7, colour.Ink.Fade(0.5))
-		c.Arc(centre, radius, from, from+1.3, 4, chargeColour)
+		c.Arc(centre, radius, from, from+1.3, 5.5, colour.Panel)
+		c.Arc(centre, radius, from, from+1.3, 2.5, chargeColour)
 	}
-	style := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink, Align: scene.Centre}
-	label := scene.Rect{Y: centre.Y + labelDrop, W: style.Width("CHARGED") + 18, H: 22}
-	label.X = centre.X - label.W/2
-	fillSlanted(c, label, 2, chargeColour)
-	c.Text("CHARGED", centre.X, label.Y+label.H/2, style)
+	style := scene.Caption(colour.Ink)
+	style.Align = scene.Centre
+	c.Tag("CHARGED", centre.X, centre.Y+labelDrop, style, chargeColour)
 }
 
 // drawTimingRing draws a ring that closes on another around the bolt, and names the control that returns it.
@@ -61,15 +60,21 @@ func (d *display) drawTimingRing(f *plugins.Frame, next approach, isArmed bool) 
 	at.X = geom.Clamp(at.X, inset, c.W-inset)
 	at.Y = geom.Clamp(at.Y, inset, c.H-inset)
 	alpha := min(1, 6*(promptFrom-next.seconds))
-	ink, plate, letters := colour.White, colour.Ink.Fade(0.8), colour.White
-	width := float32(3)
+	ink, plate, letters := colour.White, colour.Panel, colour.White
+	width := float32(2.5)
 	if next.seconds <= earlyWindow {
 		ink, plate, letters = colour.Cyan, colour.Cyan, colour.Ink
-		width = 7
+		width = 6
 	}
 	ring := func(radius, width float32) {
-		c.Arc(at, radius, 0, 2*math.Pi, width+3, colour.Ink.Fade(0.45*alpha))
-		c.Arc(at, radius, 0, 2*math.Pi, width, ink.Fade(alpha))
+		const sectors = 16 // Each is a marker of its own, so that only a part of the ring gives way to a label.
+		for i := range sectors {
+			from, to := 2*math.Pi*float32(i)/sectors, 2*math.Pi*float32(i+1)/sectors
+			c.Marker(func() {
+				c.Arc(at, radius, from, to-sectorGap/radius, width+3, colour.Ink.Fade(0.6*alpha))
+				c.Arc(at, radius, from, to-sectorGap/radius, width, ink.Fade(alpha))
+			})
+		}
 	}
 	ring(targetRadius, width)
 	if isArmed {
@@ -81,9 +86,5 @@ func (d *display) drawTimingRing(f *plugins.Frame, next approach, isArmed bool) 
 		return
 	}
 	style := scene.Style{Font: assets.Bold, Size: 20, Colour: letters.Fade(alpha), Align: scene.Centre}
-	text := d.texts.Join(control, " to return")
-	label := scene.Rect{Y: at.Y + targetRadius + 14, W: style.Width(text) + 24, H: 30}
-	label.X = at.X - label.W/2
-	fillSlanted(c, label, 3, plate.Fade(alpha))
-	c.Text(text, at.X, label.Y+label.H/2, style)
+	c.Tag(d.texts.Join(control, " to return"), at.X, at.Y+targetRadius+32, style, plate.Fade(alpha))
 }

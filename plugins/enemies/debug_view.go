@@ -149,7 +149,7 @@ func (x *debugView) drawRules(c *scene.Canvas, m *brain) {
 		}
 	}
 	rows = append(rows, row{text: fmt.Sprintf("explore %.2f, attack %.2f, retreat %.2f", scores[explore], scores[attack], scores[retreat])})
-	c.Fill(scene.Rect{X: left, Y: 70, W: width, H: lineHeight*float32(len(rows)) + 12}, colour.Ink.Fade(0.8))
+	c.Panel(scene.Rect{X: left, Y: 70, W: width, H: lineHeight*float32(len(rows)) + 12}, colour.Panel)
 	for i, r := range rows {
 		y := 76 + lineHeight*float32(i)
 		c.Fill(scene.Rect{X: left, Y: y, W: width * r.strength, H: lineHeight}, colour.Amber.Fade(0.3))

@@ -58,7 +58,7 @@ func Plugin() plugins.Plugin {
 		Actions:  []plugins.Action{{Name: "show_minds", Keys: []string{"F3"}}},
 		Settings: []plugins.Setting{plugins.Button{Label: "Show or hide what they think", Do: x.toggle}},
 		Widgets: []plugins.Widget{
-			{Corner: plugins.TopLeft, W: 150, H: 40, Draw: radar.drawCount, Visible: countable},
+			{Corner: plugins.TopLeft, W: 150, H: 18, Draw: radar.drawCount, Visible: countable},
 			{Corner: plugins.Middle, Draw: radar.draw, Visible: anyLeft},
 			{Corner: plugins.Middle, Draw: p.shieldView.drawHint, Visible: anyLeft},
 		},

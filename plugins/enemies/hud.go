@@ -24,19 +24,16 @@ func anyLeft(f *plugins.Frame) bool {
 func countable(f *plugins.Frame) bool { return anyLeft(f) && f.Now.Match().Stage() == 0 }
 
 func (r *radar) drawCount(f *plugins.Frame, in scene.Rect) {
+	const gap, captionDrop = 8, 3 // canvas units
 	c, left := &f.Scene.Canvas, sim.Enemies.Count(f.Now)
 	count := r.texts.Number("%d", left)
-	big := scene.Style{Font: assets.Display, Size: 24, Colour: colour.White}
 	caption := "ROBOTS LEFT"
-	small := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
 	if left == 1 {
 		caption = "ROBOT LEFT"
 	}
-	in.W = 37 + big.Width(count) + small.Width(caption)
-	c.Fill(in, colour.Panel)
-	c.Fill(scene.Rect{X: in.X, Y: in.Y, W: 4, H: in.H}, colour.Danger)
-	c.Text(count, in.X+15, in.Y+in.H/2, big)
-	c.Text(caption, in.X+23+big.Width(count), in.Y+in.H/2+1, small)
+	big := scene.Style{Font: assets.Display, Size: 24, Colour: colour.White, Shadow: true}
+	c.Text(count, in.X, in.Y+in.H/2, big)
+	c.Text(caption, in.X+big.Width(count)+gap, in.Y+in.H/2+captionDrop, scene.Caption(colour.White))
 }
 
 // radar tells the player what they cannot see: that help is coming, and where the last robots are.
@@ -79,7 +76,7 @@ func (r *radar) draw(f *plugins.Frame, _ scene.Rect) {
 
 // pointTo puts an arrow over a robot, or at the side of the screen toward it.
 func (r *radar) pointTo(s *scene.Scene, head geom.Vec3) {
-	const length, width = 20, 12
+	const size, textGap = 8, 24 // canvas units
 	format := "%d m"
 	if rise := head.Y - s.Camera.Pose.At.Y; rise > 2 {
 		format = "%d m, above"
@@ -98,20 +95,16 @@ func (r *radar) pointTo(s *scene.Scene, head geom.Vec3) {
 		}
 		tip = scene.Point{X: c.W/2 + way.X*(c.W/2-160), Y: c.H/2 + way.Y*(c.H/2-90)}
 	}
-	at := func(back, aside float32) scene.Point {
-		return scene.Point{X: tip.X - way.X*back - way.Y*aside, Y: tip.Y - way.Y*back + way.X*aside}
-	}
-	for i, ink := range [...]colour.RGBA{colour.Ink, colour.Amber} {
-		rim := 3 * float32(1-i)
-		c.FillQuad([4]scene.Point{at(-1.5*rim, 0), at(length+rim, width+rim), at(length+rim, 0), at(length+rim, -width-rim)}, ink)
-	}
-	label(c, text, at(length+22+geom.Abs(way.X)*4*float32(len(text)), 0), 16, colour.White)
+	style := scene.Caption(colour.White)
+	style.Align = (1 + way.X) / 2
+	c.Marker(func() {
+		c.Chevron(tip, geom.Atan2(way.Y, way.X), size, colour.Amber)
+		c.Text(text, tip.X-way.X*textGap, tip.Y-way.Y*textGap, style)
+	})
 }
 
-// label writes on a dark plate around a point.
+// label writes on a tag that follows a robot.
 func label(c *scene.Canvas, text string, middle scene.Point, size float32, ink colour.RGBA) {
 	style := scene.Style{Font: assets.Bold, Size: size, Colour: ink, Align: scene.Centre}
-	w, h := style.Width(text)+size, 1.6*size
-	c.Fill(scene.Rect{X: middle.X - w/2, Y: middle.Y - h/2, W: w, H: h}, colour.Ink.Fade(0.75))
-	c.Text(text, middle.X, middle.Y, style)
+	c.Marker(func() { c.Tag(text, middle.X, middle.Y, style, colour.Panel) })
 }

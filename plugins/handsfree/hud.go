@@ -9,17 +9,14 @@ import (
 
 // In canvas units.
 const (
-	statusWidth  = 230
-	statusHeight = 84
-	tagWidth     = 230
-	tagHeight    = 28
+	statusWidth  = 214
+	statusHeight = 76
+	tagWidth     = 146
+	tagHeight    = 12
 	inset        = 14
 )
 
-var (
-	labelStyle = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
-	noteStyle  = scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
-)
+var noteStyle = scene.Style{Font: assets.Body, Size: 16, Colour: colour.Mist}
 
 // showsStatus reports whether the start screen is up, with a ride behind it or with hands-free on.
 func (a *assistant) showsStatus(f *plugins.Frame) bool {
@@ -30,7 +27,8 @@ func (a *assistant) showsStatus(f *plugins.Frame) bool {
 func (a *assistant) drawStatus(f *plugins.Frame, in scene.Rect) {
 	c := &f.Scene.Canvas
 	on := a.isOn(true)
-	drawState(c, in, on)
+	c.Panel(in, colour.Panel)
+	drawState(c, scene.Rect{X: in.X + inset, Y: in.Y + 11, W: in.W - 2*inset, H: tagHeight}, on)
 	first := "You aim and fire."
 	if on {
 		first = "It aims and fires for you."
@@ -45,8 +43,8 @@ func (a *assistant) drawStatus(f *plugins.Frame, in scene.Rect) {
 	default:
 		second = a.texts.Join(key, " turns it on.")
 	}
-	c.Text(first, in.X+inset, in.Y+41, noteStyle)
-	c.Text(second, in.X+inset, in.Y+63, noteStyle)
+	c.Text(first, in.X+inset, in.Y+39, noteStyle)
+	c.Text(second, in.X+inset, in.Y+59, noteStyle)
 }
 
 func (a *assistant) showsTag(f *plugins.Frame) bool { return mayAssist(f) && a.aims(f) }
@@ -56,18 +54,15 @@ func (a *assistant) drawTag(f *plugins.Frame, in scene.Rect) {
 	drawState(&f.Scene.Canvas, in, a.yieldFor == 0)
 }
 
-// drawState fills a panel, and heads it with the plugin's name and a word.
+// drawState writes the plugin's name, and whether it is on.
 func drawState(c *scene.Canvas, in scene.Rect, on bool) {
 	word := "OFF"
-	style := labelStyle
+	style := scene.Caption(colour.Mist)
 	style.Align = scene.Right
-	style.Colour = colour.Mist
 	if on {
 		word = "ON"
 		style.Colour = colour.Cyan
 	}
-	y := in.Y + min(in.H/2, 18)
-	c.Fill(in, colour.Panel)
-	c.Text("HANDS-FREE", in.X+inset, y, labelStyle)
-	c.Text(word, in.X+in.W-inset, y, style)
+	c.Text("HANDS-FREE", in.X, in.Y+in.H/2, scene.Caption(colour.White))
+	c.Text(word, in.X+in.W, in.Y+in.H/2, style)
 }

@@ -11,10 +11,10 @@ import (
 
 // The card lies between the health and the ammunition, well below any bolt. In canvas units.
 const (
-	cardWidest, cardHeight = 600, 128
+	cardWidest, cardHeight = 500, 100
 	cardNarrowest          = 440 // with less room, the host raises the corners
-	cornerRoom, margin     = 260, 20
-	portraitWidth          = 116
+	cornerRoom, margin     = 226, 20
+	portraitWidth          = 96
 )
 
 // control is a group of actions whose keys a card shows, followed by their purpose.
@@ -83,19 +83,17 @@ func (c *coach) drawCard(f *plugins.Frame, _ scene.Rect) {
 	if shown != c.shown {
 		c.shown, c.shownSince = shown, f.Time()
 	}
-	canvas.Fill(in, colour.Ink.Fade(0.82))
-	c.drawPortrait(f, scene.Rect{X: in.X, Y: in.Y + 8, W: portraitWidth, H: in.H - 8}, lesson)
-	words := scene.Rect{X: in.X + portraitWidth + 6, Y: in.Y + 8, W: in.W - portraitWidth - 22, H: in.H - 8}
+	canvas.Panel(in, colour.Panel)
+	c.drawPortrait(f, scene.Rect{X: in.X, Y: in.Y, W: portraitWidth, H: in.H}, lesson)
+	words := scene.Rect{X: in.X + portraitWidth + 6, Y: in.Y, W: in.W - portraitWidth - 26, H: in.H}
 	c.drawTitle(f, words)
 	c.drawControls(f, words)
 	if lesson != nil {
-		c.drawProgress(f, in, lesson)
+		c.drawProgress(f, words, lesson)
 	}
 	if c.hint.active(f) {
-		style := fitted(scene.Style{Font: assets.Bold, Size: 22, Colour: colour.Ink, Align: scene.Centre}, c.hint.text, canvas.W-80)
-		width := max(in.W, style.Width(c.hint.text)+32)
-		canvas.Fill(scene.Rect{X: (canvas.W - width) / 2, Y: in.Y - 46, W: width, H: 40}, colour.Amber)
-		canvas.Text(c.hint.text, canvas.W/2, in.Y-26, style)
+		style := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Ink, Align: scene.Centre}
+		canvas.Tag(c.hint.text, canvas.W/2, in.Y-22, style.Fit(c.hint.text, canvas.W-80), colour.Amber)
 	}
 }
 
@@ -129,38 +127,36 @@ func (c *coach) charge(f *plugins.Frame) (share float32, windingUp bool) {
 func (c *coach) drawTitle(f *plugins.Frame, in scene.Rect) {
 	card, canvas := &cards[c.shown], &f.Scene.Canvas
 	text := card.title
-	style := scene.Style{Font: assets.Display, Size: 31, Colour: colour.White}
+	style := scene.Style{Font: assets.Display, Size: 27, Colour: colour.White}
 	switch charge, windingUp := c.charge(f); {
 	case c.cheer.active(f):
 		text = c.cheer.text
 		style.Colour = colour.Mint
-		style.Size = 38
+		style.Size = 31
 	case c.attempt.bolt != 0:
 		text = c.attempt.prompt(f)
 		style.Colour = colour.Amber
-		style.Size = 42
+		style.Size = 34
 	case windingUp:
 		text = "Wait for it..."
 		if max(geom.Abs(f.Look.Lean), f.Look.Duck) > offCentre {
 			text = "Upright, and wait"
 		}
-		bar := scene.Rect{X: in.X + style.Width(text) + 14, Y: in.Y + 25, H: 14}
+		bar := scene.Rect{X: in.X + style.Width(text) + 14, Y: in.Y + 20, H: 8}
 		bar.W = in.X + in.W - bar.X
-		canvas.Fill(bar, colour.White.Fade(0.2))
-		bar.W *= charge
-		canvas.Fill(bar, colour.Amber)
+		canvas.Gauge(bar, charge, colour.Amber)
 	case card.headTitle != "" && f.Time() < c.trackedUntil:
 		text = card.headTitle
 	}
-	canvas.Text(text, in.X, in.Y+32, fitted(style, text, in.W))
+	canvas.Text(text, in.X, in.Y+24, style.Fit(text, in.W))
 }
 
 func (c *coach) drawControls(f *plugins.Frame, in scene.Rect) {
 	card, canvas := &cards[c.shown], &f.Scene.Canvas
-	at := scene.Point{X: in.X, Y: in.Y + 84}
-	plain := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Mist}
+	at := scene.Point{X: in.X, Y: in.Y + 61}
+	plain := scene.Style{Font: assets.Bold, Size: 18, Colour: colour.Mist}
 	if card.headLine != "" && f.Time() < c.trackedUntil {
-		canvas.Text(card.headLine, at.X, at.Y, fitted(plain, card.headLine, in.W))
+		canvas.Text(card.headLine, at.X, at.Y, plain.Fit(card.headLine, in.W))
 		return
 	}
 	for _, control := range card.controls {
@@ -178,25 +174,17 @@ func (c *coach) drawControls(f *plugins.Frame, in scene.Rect) {
 
 // keyCap draws a key from the middle of its left side, and returns the width that it takes.
 func keyCap(c *scene.Canvas, label string, at scene.Point, down bool) float32 {
-	const height, travel, gap = 40, 5, 7
-	style := scene.Style{Font: assets.Bold, Size: 26, Colour: colour.Ink, Align: scene.Centre}
+	const gap = 6
 	face := colour.White
-	if len(label) > 2 {
-		style.Size = 19
-	}
-	top := scene.Rect{X: at.X, Y: at.Y - height/2 - 1, W: max(height+2, style.Width(label)+16), H: height}
-	c.Fill(scene.Rect{X: top.X, Y: top.Y + travel, W: top.W, H: top.H}, colour.Slate.Mix(colour.Mist, 0.4))
 	if down {
-		top.Y, face = top.Y+travel-1, colour.Cyan
+		face = colour.Cyan
 	}
-	c.Fill(top, face)
-	c.Text(label, top.X+top.W/2, top.Y+height/2, style)
-	return top.W + gap
+	return c.Tag(label, at.X, at.Y, scene.Style{Font: assets.Bold, Size: 19, Colour: colour.Ink}, face).W + gap
 }
 
-// drawProgress draws a bar for each step along the card's top. That of a drill has a part for each dodge.
+// drawProgress draws a bar for each step along the card's foot. That of a drill has a part for each dodge.
 func (c *coach) drawProgress(f *plugins.Frame, in scene.Rect, lesson *course) {
-	const gap, height = 4, 8
+	const rise, height = 14, 4
 	var parts, filled int
 	for s := range over {
 		own := max(1, int(steps[s].goal))
@@ -208,22 +196,5 @@ func (c *coach) drawProgress(f *plugins.Frame, in scene.Rect, lesson *course) {
 		}
 		parts += own
 	}
-	width := (in.W + gap) / float32(parts)
-	for i := range parts {
-		ink := colour.Mint
-		if i == filled {
-			ink = colour.White.Fade(0.7 + 0.2*geom.Sin(4*f.Time()))
-		} else if i > filled {
-			ink = colour.Slate
-		}
-		f.Scene.Canvas.Fill(scene.Rect{X: in.X + float32(i)*width, Y: in.Y, W: width - gap, H: height}, ink)
-	}
-}
-
-// fitted returns a style that is small enough for a text to fit a width.
-func fitted(style scene.Style, text string, width float32) scene.Style {
-	if wide := style.Width(text); wide > width {
-		style.Size = float32(int(style.Size * width / wide))
-	}
-	return style
+	f.Scene.Canvas.Pips(scene.Rect{X: in.X, Y: in.Y + in.H - rise, W: in.W, H: height}, parts, float32(filled), colour.Mint)
 }

@@ -21,8 +21,7 @@ func (c *coach) drawPortrait(f *plugins.Frame, in scene.Rect, lesson *course) {
 	if f.Now.Exists(lesson.Robot) {
 		goal = f.Place(lesson.Robot)
 	}
-	p.disc(0, 0, 42, colour.Slate)
-	p.disc(0, 0, 38, colour.Ink)
+	p.canvas.Arc(p.middle, penScale*42, 0, 2*math.Pi, 2, colour.Slate)
 	if lesson.Passed != 0 {
 		p.line(-20, 0, -4, 17, 9, colour.Mint)
 		p.line(-9, 17, 21, -17, 9, colour.Mint)
@@ -60,20 +59,25 @@ func (c *coach) demonstrate(f *plugins.Frame, p pen) {
 	}
 }
 
+// penScale is how many canvas units one of a pen's units takes.
+const penScale = 0.75
+
 // pen draws around a point of the canvas.
 type pen struct {
 	canvas *scene.Canvas
 	middle scene.Point
 }
 
-func (p pen) at(x, y float32) scene.Point { return scene.Point{X: p.middle.X + x, Y: p.middle.Y + y} }
+func (p pen) at(x, y float32) scene.Point {
+	return scene.Point{X: p.middle.X + penScale*x, Y: p.middle.Y + penScale*y}
+}
 
 func (p pen) quad(ink colour.RGBA, corners ...scene.Point) {
 	p.canvas.FillQuad([4]scene.Point(corners), ink)
 }
 
 func (p pen) line(x0, y0, x1, y1, width float32, ink colour.RGBA) {
-	p.canvas.Line(p.at(x0, y0), p.at(x1, y1), width, ink)
+	p.canvas.Line(p.at(x0, y0), p.at(x1, y1), penScale*width, ink)
 }
 
 func (p pen) disc(x, y, radius float32, ink colour.RGBA) {

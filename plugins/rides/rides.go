@@ -58,7 +58,7 @@ func Plugin() plugins.Plugin {
 		Present:  d.present,
 		Draw:     d.draw,
 		Widgets: []plugins.Widget{
-			{Corner: plugins.TopLeft, W: 250, H: 56, Draw: d.drawProgress, Visible: d.isRiding},
+			{Corner: plugins.TopLeft, W: 220, H: 23, Draw: d.drawProgress, Visible: d.isRiding},
 			{Corner: plugins.Middle, Draw: d.drawPrompts, Visible: d.isRiding},
 		},
 	}

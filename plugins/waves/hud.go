@@ -9,8 +9,6 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-var caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
-
 func (d *display) text(format string, number int32) string {
 	return d.texts.Number(format, int(number))
 }
@@ -39,55 +37,39 @@ func (d *display) drawWave(f *plugins.Frame, in scene.Rect) {
 		ink = colour.Mint
 		left = seconds / intermission
 	}
-	c.Fill(in, colour.Panel)
-	c.Text(text, in.X+14, in.Y+21, scene.Style{Font: assets.Display, Size: 24, Colour: colour.White})
-	c.Text(count, in.X+in.W-14-caption.Width(count), in.Y+23, caption)
-	c.Gauge(scene.Rect{X: in.X + 14, Y: in.Y + 38, W: in.W - 28, H: 6}, left, ink)
+	c.Gauge(c.Readout(in, scene.Readout{Figure: text, Caption: count}), left, ink)
 }
 
-// drawStreak shows the dodges in a row. The number grows with them, and leaps at each.
+// drawStreak shows the dodges in a row, and how many more earn the next reward. The number lights up at each.
 func (d *display) drawStreak(f *plugins.Frame, in scene.Rect) {
 	const leapLife, lostLife, fullAt = 0.3, 1.5, 30 // seconds, twice; and dodges
+	const noteHeight = 19                           // canvas units
 	c := &f.Scene.Canvas
 	heat := min(1, float32(d.streak)/fullAt)
 	leap := max(0, 1-(f.Time()-d.dodged)/leapLife)
-	number, above := d.streak, "DODGE STREAK"
-	style := scene.Style{Font: assets.Display, Colour: colour.Cyan.Mix(colour.Amber, heat).Mix(colour.White, leap), Align: scene.Centre, Shadow: true}
-	style.Size = 4 * float32(int(10+4*heat+6*leap)) // in steps, as each size has glyphs of its own
-	if d.streak == 0 {
-		style.Colour, style.Size = colour.Mist, 40
-		if d.lost > 0 && f.Time() < d.broken+lostLife {
-			number, above = d.lost, "STREAK LOST"
-		}
+	ink := colour.Cyan.Mix(colour.Amber, heat).Mix(colour.White, leap)
+	readout := scene.Readout{Figure: d.text("%d", d.streak), Caption: "DODGE STREAK"}
+	switch {
+	case d.streak > 0:
+		readout.Colour = ink
+	case d.lost > 0 && f.Time() < d.broken+lostLife:
+		readout = scene.Readout{Figure: d.text("%d", d.lost), Caption: "STREAK LOST", Colour: colour.Mist}
 	}
-	c.Fill(in, colour.Panel)
-	c.Text(d.text("%d", number), in.X+44, in.Y+36, style)
+	in.H -= noteHeight
+	c.Pips(c.Readout(in, readout), lightningEvery, float32(d.streak%lightningEvery), ink)
+
 	next := "%d to supplies"
 	if d.streak%lightningEvery >= supplyEvery {
 		next = "%d to lightning"
 	}
-	c.Text(above, in.X+90, in.Y+24, caption)
-	c.Text(d.text(next, supplyEvery-d.streak%supplyEvery), in.X+90, in.Y+48, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White})
-	const gap = 4
-	width := (in.W - 28 + gap) / lightningEvery
-	for i := range int32(lightningEvery) {
-		pip := scene.Rect{X: in.X + 14 + float32(i)*width, Y: in.Y + 74, W: width - gap, H: 8}
-		ink := colour.White.Fade(0.18)
-		if (i+1)%supplyEvery == 0 {
-			pip.Y -= 6
-			pip.H += 6
-			ink = colour.White.Fade(0.4)
-		}
-		if i < d.streak%lightningEvery {
-			ink = style.Colour
-		}
-		c.Fill(pip, ink)
-	}
+	note := scene.Caption(colour.White)
+	note.Align = scene.Right
+	c.Text(d.text(next, supplyEvery-d.streak%supplyEvery), in.X+in.W, in.Y+in.H+noteHeight-note.Size/2, note)
 }
 
-// pointToGates puts a diamond at the side of the picture toward each open gate that is out of it. As on a map, behind is down.
+// pointToGates puts an arrow at the side of the picture toward each open gate that is out of it. As on a map, behind is down.
 func (d *display) pointToGates(f *plugins.Frame, middle scene.Rect) {
-	const inset = 70
+	const inset, tipGap = 70, 30 // canvas units
 	c := &f.Scene.Canvas
 	for e, g := range d.gates.All(f.Now) {
 		at := f.Place(e).At
@@ -97,11 +79,11 @@ func (d *display) pointToGates(f *plugins.Frame, middle scene.Rect) {
 		local := f.Scene.Camera.Pose.Inverse().Apply(at)
 		dir := geom.V(local.X, max(0, local.Z), 0).Unit()
 		x, y := middle.X+dir.X*(c.W/2-inset), middle.Y+dir.Y*(c.H/2-inset)*dir.Y*dir.Y
-		for i, ink := range [...]colour.RGBA{colour.Ink, colour.Amber} {
-			r := 25 - 4*float32(i) + 2*geom.Sin(10*f.Time())
-			c.FillQuad([4]scene.Point{{X: x, Y: y - r}, {X: x + r, Y: y}, {X: x, Y: y + r}, {X: x - r, Y: y}}, ink)
-		}
-		c.Text("!", x, y, scene.Style{Font: assets.Bold, Size: 26, Colour: colour.Ink, Align: scene.Centre})
+		nudge := 3 * geom.Sin(10*f.Time())
+		c.Marker(func() {
+			c.Chevron(scene.Point{X: x + dir.X*(tipGap+nudge), Y: y + dir.Y*(tipGap+nudge)}, geom.Atan2(dir.Y, dir.X), 11, colour.Amber)
+			c.Text("!", x, y, scene.Style{Font: assets.Display, Size: 26, Colour: colour.Amber, Align: scene.Centre, Shadow: true})
+		})
 	}
 }
 
@@ -113,17 +95,17 @@ func (d *display) drawBanner(f *plugins.Frame, middle scene.Rect) {
 	}
 	c := &f.Scene.Canvas
 	alpha := min(1, 3*left, 8*(bannerLife-left))
-	big := scene.Style{Font: assets.Display, Size: 40, Colour: colour.White.Fade(alpha), Align: scene.Centre}
-	small := scene.Style{Font: assets.Bold, Size: 20, Colour: colour.Amber.Fade(alpha), Align: scene.Centre}
-	const cornerRoom, margin = 290, 20
-	width := max(big.Width(d.banner), small.Width(d.detail)) + 60
-	half := width / 2 * geom.Lerp(0.8, 1, alpha)
-	band := scene.Rect{X: middle.X - half, Y: 56, W: 2 * half, H: 86}
-	if width > c.W-2*cornerRoom { // A large HUD leaves no room between the top corners.
+	big := scene.Style{Font: assets.Display, Size: 44, Colour: colour.White.Fade(alpha), Align: scene.Centre, Shadow: true}
+	small := scene.Style{Font: assets.Bold, Size: 18, Colour: colour.Ink.Fade(alpha), Align: scene.Centre}
+	const cornerRoom, margin, height = 290, 20, 74 // canvas units
+	band := scene.Rect{Y: 66, W: max(big.Width(d.banner), small.Width(d.detail)) + 2*margin, H: height}
+	band.X = middle.X - band.W/2
+	if band.W > c.W-2*cornerRoom { // A large HUD leaves no room between the top corners.
 		band.Y = c.H - margin - band.H
 	}
-	ink := colour.Ink.Fade(0.72 * alpha)
-	c.Fill(band, ink)
-	c.Text(d.banner, middle.X, band.Y+30, big)
-	c.Text(d.detail, middle.X, band.Y+66, small)
+	c.Reserve(band)
+	c.Text(d.banner, middle.X, band.Y+20, big)
+	if d.detail != "" {
+		c.Tag(d.detail, middle.X, band.Y+58, small, colour.Amber.Fade(alpha))
+	}
 }

@@ -1,7 +1,6 @@
 package weapons
 
 import (
-	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -15,13 +14,12 @@ type hitMarker struct {
 
 func (vm *viewModel) drawCrosshair(f *plugins.Frame, in scene.Rect) {
 	c := &f.Scene.Canvas
-	// spokes draws four lines around the crosshair, edged so as to show on any ground.
+	// spokes draws four lines around the crosshair.
 	spokes := func(slope, inner, outer float32, ink colour.RGBA, alpha float32) {
 		dx, dy := float32(1), slope
 		for range 4 {
 			point := func(r float32) scene.Point { return scene.Point{X: in.X + dx*r, Y: in.Y + dy*r} }
-			c.Line(point(inner-1), point(outer+1), 2+2*max(1, 1/c.Scale), colour.Ink.Fade(0.8*alpha))
-			c.Line(point(inner), point(outer), 2, ink.Fade(alpha))
+			c.Stroke(point(inner), point(outer), 1.6, ink.Fade(alpha))
 			dx, dy = -dy, dx
 		}
 	}
@@ -46,38 +44,25 @@ func (vm *viewModel) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 	c := &f.Scene.Canvas
 	weapon := &vm.weapons[held.InHand]
 	ammo := held.Ammo[held.InHand]
-	left, right := in.X+14, in.X+in.W-14
-	c.Fill(in, colour.Panel)
-
-	caption := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
-	status, ink := weapon.Name, colour.White
+	readout := scene.Readout{Figure: vm.texts.Number("%d", ammo.Loaded), Unit: vm.texts.Number(" /%d", ammo.Spare)}
+	status := weapon.Name
 	switch low := ammo.Loaded*4 < weapon.Magazine; {
 	case held.Doing == reloading:
 		status = "reloading"
 	case low && ammo.Spare > 0:
 		status = vm.texts.Join(f.Prompt("reload"), ": reload")
-		caption.Colour = colour.Amber
-		ink = colour.Amber
+		readout.Colour = colour.Amber
 	case low:
 		status = "find ammo"
-		caption.Colour = colour.Amber
-		ink = colour.Amber
+		readout.Colour = colour.Amber
 	}
-	c.Text(vm.texts.Upper(status), left, in.Y+31, caption)
+	readout.Caption = vm.texts.Upper(status)
 
-	spare := vm.texts.Number(" / %d", ammo.Spare)
-	small := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist, Align: scene.Right}
-	c.Text(spare, right, in.Y+31, small)
-	c.Text(vm.texts.Number("%d", ammo.Loaded), right-small.Width(spare), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: ink, Align: scene.Right})
-
-	const maxPips = 30
-	pips := min(weapon.Magazine, maxPips)
-	pitch := (right - left + 2) / float32(pips)
-	for i := range pips {
-		fill := colour.White.Fade(0.18)
-		if (pips-1-i)*weapon.Magazine < ammo.Loaded*pips {
-			fill = weapon.Colour
-		}
-		c.Fill(scene.Rect{X: left + pitch*float32(i), Y: in.Y + 48, W: pitch - 2, H: 8}, fill)
+	const maxPips = 24
+	track := c.Readout(in, readout)
+	if weapon.Magazine > maxPips {
+		c.Gauge(track, float32(ammo.Loaded)/float32(weapon.Magazine), weapon.Colour)
+		return
 	}
+	c.Pips(track, int(weapon.Magazine), float32(ammo.Loaded), weapon.Colour)
 }

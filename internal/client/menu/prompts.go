@@ -21,7 +21,7 @@ func (p *Prompts) Add(does string, controls ...string) {
 	y := p.canvas.H - footer/2 - 6
 	key := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
 	for _, control := range controls {
-		c.Fill(scene.Rect{X: p.x, Y: y - 12, W: key.Width(control) + 16, H: 24}, colour.White.Fade(0.2))
+		c.Slant(scene.Rect{X: p.x, Y: y - 12, W: key.Width(control) + 16, H: 24}, colour.White.Fade(0.2))
 		c.Text(control, p.x+8, y, key)
 		p.x += key.Width(control) + 24
 	}

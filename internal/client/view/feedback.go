@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 
-	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -19,7 +18,7 @@ const (
 )
 
 // markRise is how many metres over a robot's eye or gun its mark stands.
-const markRise = 0.7
+const markRise = 0.6
 
 // feedback is the HUD's combat feedback: the damage and dodge vignettes, damage indicators and threat warnings.
 type feedback struct {
@@ -102,15 +101,6 @@ func (s *feedback) forget(enemy sim.Entity) {
 	s.bearings = slices.DeleteFunc(s.bearings, func(b bearing) bool { return b.kind == windUp && b.enemy == enemy })
 }
 
-func (s *feedback) drawVignettes(f *plugins.Frame, _ scene.Rect) {
-	if s.damageLeft > 0 {
-		vignette(f, colour.Danger.Fade(0.45), s.damageLeft/damageVignetteLife)
-	}
-	if left := s.dodgeLeft / dodgeVignetteLife; left > 0 {
-		vignette(f, colour.Cyan.Fade(0.5), left)
-	}
-}
-
 // drawBearings draws the markers of threats and hits. They go over the HUD's panels, which would otherwise hide them.
 func (s *feedback) drawBearings(f *plugins.Frame, middle scene.Rect) {
 	c := &f.Scene.Canvas
@@ -128,9 +118,9 @@ func (s *feedback) drawBearings(f *plugins.Frame, middle scene.Rect) {
 		case b.kind == windUp:
 			d.warning(b.left)
 		case b.kind == rowComing:
-			d.alarm(b.left, duck)
+			d.alarm(b.left, "DUCK")
 		default:
-			d.alarm(b.left, nil)
+			d.alarm(b.left, "")
 		}
 	}
 	warnOfStrikes(f, middle)
@@ -144,7 +134,7 @@ func warnOfStrikes(f *plugins.Frame, middle scene.Rect) {
 			continue
 		}
 		if d, seen := pointTo(f.Scene, middle, strike.Origin); !seen {
-			d.alarm(max(0, strike.Arrives.Seconds()-f.Time()), turn)
+			d.alarm(max(0, strike.Arrives.Seconds()-f.Time()), "TURN")
 		}
 	}
 }
@@ -159,21 +149,4 @@ func pointTo(s *scene.Scene, middle scene.Rect, place geom.Vec3) (d indicator, s
 func inView(s *scene.Scene, local geom.Vec3) bool {
 	edge := -local.Z * 0.9 * geom.Sin(s.Camera.FOV/2) / geom.Cos(s.Camera.FOV/2)
 	return geom.Abs(local.Y) < edge && geom.Abs(local.X) < edge*s.Canvas.W/s.Canvas.H
-}
-
-// vignette tints the edges of the screen, by the fraction of its time that is left. If the player has turned flashes
-// off, it is a faint swell.
-func vignette(f *plugins.Frame, ink colour.RGBA, left float32) {
-	if !f.Comfort.Flashes {
-		left *= 1 - left
-	}
-	c, ink := &f.Scene.Canvas, ink.Fade(left)
-	outer := [4]scene.Point{{}, {X: c.W}, {X: c.W, Y: c.H}, {Y: c.H}}
-	inner := func(p scene.Point) scene.Point {
-		return scene.Point{X: geom.Lerp(p.X, c.W/2, 0.24), Y: geom.Lerp(p.Y, c.H/2, 0.24)}
-	}
-	for i, from := range outer {
-		to := outer[(i+1)%len(outer)]
-		c.Quad([4]scene.Point{from, to, inner(to), inner(from)}, [4]colour.RGBA{ink, ink, ink.Fade(0), ink.Fade(0)})
-	}
 }

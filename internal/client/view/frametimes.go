@@ -65,7 +65,7 @@ func (t *FrameTimes) Draw(c *scene.Canvas) {
 	}
 	plate := scene.Rect{X: c.W - 20 - timedFrames - 2*padding, Y: c.H/2 - 40, W: timedFrames + 2*padding, H: height + 46}
 	left, floor := plate.X+padding, plate.Y+plate.H-padding
-	c.Fill(plate, colour.Ink.Fade(0.75))
+	c.Panel(plate, colour.Panel)
 	c.Text(t.rate, left, plate.Y+18, scene.Style{Font: assets.Bold, Size: 18, Colour: colour.White})
 	c.Text(t.detail, left+timedFrames, plate.Y+19, scene.Style{Font: assets.Bold, Size: 13, Colour: colour.Mist, Align: scene.Right})
 	for age := range shown {

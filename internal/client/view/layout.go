@@ -9,7 +9,7 @@ import (
 // In canvas units.
 const (
 	hudMargin = 20
-	hudGap    = 10
+	hudGap    = 14
 )
 
 // hudLayout is the room that the widgets of one frame took.
@@ -54,6 +54,8 @@ func (v *View) DrawHUD(f *plugins.Frame) {
 			for range 2 { // The upper of two panels may have been drawn first.
 				l.findFoot(c, c.Marks[min(first, len(c.Marks)):])
 			}
+		} else if len(c.Marks) > first {
+			c.Reserve(in)
 		}
 	}
 }
@@ -91,7 +93,8 @@ func (l *hudLayout) isTakenFromAbove(corner plugins.Corner, in scene.Rect) bool 
 func (l *hudLayout) findFoot(c *scene.Canvas, marks []scene.Mark) {
 	const offCentre = 2 // canvas units that snapping to pixels may add
 	for i := range marks {
-		from, to := marks[i].Corners[0], marks[i].Corners[2]
+		box := marks[i].Bounds()
+		from, to := scene.Point{X: box.X, Y: box.Y}, scene.Point{X: box.X + box.W, Y: box.Y + box.H}
 		centred := marks[i].Text == "" && from.X > 0 && geom.Abs(from.X+to.X-c.W) < offCentre
 		if centred && from.Y > c.H/2 && to.Y >= l.foot.Y-hudGap {
 			l.foot.X = min(l.foot.X, from.X)

@@ -3,6 +3,8 @@ package view
 import (
 	"slices"
 
+	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -40,7 +42,7 @@ type Taken struct {
 func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32, taken Taken) {
 	const minWidth, maxWidth, padding = 160, 500, 36
 	width := c.W - 2*max(taken.Left, taken.Right) - padding
-	at := scene.Point{X: c.W / 2, Y: max(34, taken.Top)}
+	at := scene.Point{X: c.W / 2, Y: max(hudMargin, taken.Top)}
 	if width < minWidth { // A wide panel leaves no room in the middle.
 		width = c.W - taken.Left - taken.Right - padding
 		at.X += (taken.Left - taken.Right) / 2
@@ -58,10 +60,26 @@ func (n *Notices) Draw(c *scene.Canvas, playing bool, seconds float32, taken Tak
 		notice := &(*n)[i]
 		if notice.width != width {
 			notice.width = width
-			notice.lines = bannerStyle.Wrap(notice.text, width)
+			notice.lines = noticeStyle.Wrap(notice.text, width)
 		}
-		at.Y += onward * (6 + banner(c, notice.lines, at, anchor, min(1, 3*notice.left)))
+		at.Y += onward * (5 + drawNotice(c, notice.lines, at, anchor, min(1, 3*notice.left)))
 		notice.left -= seconds
 	}
 	*n = slices.DeleteFunc(*n, func(old notice) bool { return old.left <= 0 })
+}
+
+var noticeStyle = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White, Align: scene.Centre}
+
+// drawNotice draws a tag for each line, and returns their height. The anchor is the fraction of them that lies left of the
+// point, and above it.
+func drawNotice(c *scene.Canvas, lines []string, at, anchor scene.Point, alpha float32) float32 {
+	const lineHeight = 25
+	style := noticeStyle
+	style.Colour = style.Colour.Fade(alpha)
+	style.Align = anchor.X
+	height := float32(len(lines)) * lineHeight
+	for i, line := range lines {
+		c.Tag(line, at.X, at.Y-anchor.Y*height+(float32(i)+0.5)*lineHeight, style, colour.Panel.Fade(alpha))
+	}
+	return height
 }

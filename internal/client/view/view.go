@@ -26,6 +26,7 @@ type View struct {
 	bolts     bolts
 	widgets   []plugins.Widget
 	layout    hudLayout
+	obstacles []scene.Rect // scratch, for HideCoveredMarkers
 }
 
 // New returns a view that has no map yet.
@@ -34,7 +35,7 @@ func New(h *host.Host, s *scene.Scene) *View {
 	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
 	v.widgets = []plugins.Widget{
 		{Corner: plugins.Middle, Draw: v.feedback.drawVignettes},
-		{Corner: plugins.BottomLeft, W: 230, H: 68, Draw: new(healthBar).draw},
+		{Corner: plugins.BottomLeft, W: 180, H: 42, Draw: new(healthBar).draw},
 	}
 	for _, p := range h.Plugins {
 		v.widgets = append(v.widgets, p.Widgets...)

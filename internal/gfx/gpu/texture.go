@@ -152,11 +152,6 @@ func (t Texture) Clamp() {
 // CompareDepth makes a depth texture fit for a shadow sampler.
 func (t Texture) CompareDepth() { t.set(gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE) }
 
-// SwizzleToAlpha makes a one-channel texture sample as white, with that channel as alpha.
-func (t Texture) SwizzleToAlpha() {
-	gl.TexParameteriv(uint32(t.kind), gl.TEXTURE_SWIZZLE_RGBA, &[]int32{gl.ONE, gl.ONE, gl.ONE, gl.RED}[0])
-}
-
 func (t Texture) set(parameter uint32, value int32) {
 	gl.TexParameteri(uint32(t.kind), parameter, value)
 }

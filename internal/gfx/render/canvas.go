@@ -7,64 +7,142 @@ import (
 	"math"
 
 	"github.com/flinch-game/flinch/assets/colour"
-	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
+
+// The canvas's programs. The one for glyphs draws plain shapes too, so that a HUD takes few draw calls.
+const (
+	glyphProgram   = "canvas"
+	fillProgram    = "canvas_fill"
+	pictureProgram = "canvas_picture"
+)
+
+// largeFill is the area in pixels from which a plain shape is worth a draw call with the program that fetches no texel.
+const largeFill = 6000
+
+// canvasBatch collects the quads of one draw call.
+type canvasBatch struct {
+	array    gpu.VertexArray
+	buffer   gpu.Buffer
+	vertices []canvasVertex
+	program  string
+	glyphs   glyphAtlas
+}
+
+type canvasVertex struct {
+	at, uv scene.Point
+	colour colour.RGBA
+	edges  [4]float32 // see [smoothQuad]
+}
+
+func newCanvasBatch() canvasBatch {
+	b := canvasBatch{array: gpu.NewVertexArray(), buffer: gpu.NewBuffer(gpu.VertexBuffer), glyphs: newGlyphAtlas()}
+	b.array.SetVertices(b.buffer, gpu.Layout{
+		Stride:     gpu.SizeOf[canvasVertex](),
+		Attributes: []gpu.Attribute{gpu.Floats(2), gpu.Floats(2), packedColour, gpu.Floats(4)},
+	})
+	return b
+}
 
 // drawCanvas draws the HUD and the menus. Private marks are left out unless it is drawing to the window.
 func (r *Renderer) drawCanvas(inWindow bool) {
 	gpu.SetBlending(true)
 	gpu.SetBlendMode(gpu.BlendAlpha)
-	r.use(programKey{name: "canvas"})
-	r.glyphs.texture.Bind(patternUnit)
+	gpu.SetCulling(false)
+	r.canvas.program = fillProgram
 	c := &r.scene.Canvas
 	for i := range c.Marks {
 		switch m := &c.Marks[i]; {
 		case m.Private && !inWindow:
 		case m.Text != "":
 			r.addText(c, m)
-		case m.Texture == 0:
-			r.addQuad(c, m, solidTexel, solidTexel)
-		default:
-			r.drawQuads()
-			r.bindTexture(patternUnit, m.Texture, backdrop)
-			r.addQuad(c, m, scene.Point{X: 0.004, Y: 0.004}, scene.Point{X: 0.996, Y: 0.996}) // The inset keeps the filter from wrapping to the opposite edge.
-			r.drawQuads()
-			r.glyphs.texture.Bind(patternUnit)
+		case m.Texture != 0:
+			r.drawPicture(c, m)
+		case (m.Colours[0]|m.Colours[1]|m.Colours[2]|m.Colours[3])&0xff != 0:
+			q := smooth(c, i)
+			if q.area > largeFill {
+				r.setCanvasProgram(fillProgram)
+			}
+			r.canvas.add(c, &q, m.Colours, solidTexel, solidTexel)
 		}
 	}
-	r.drawQuads()
+	r.flushCanvas()
+	gpu.SetCulling(true)
 }
 
-// addQuad adds a mark's quad, textured with the part of the bound texture between two UV coordinates.
-func (r *Renderer) addQuad(c *scene.Canvas, m *scene.Mark, from, to scene.Point) {
-	at := func(i int, u, v float32) quadVertex {
-		return quadVertex{geom.V(2*m.Corners[i].X/c.W-1, 1-2*m.Corners[i].Y/c.H, 0), u, v, m.Colours[i], 0}
+func (r *Renderer) setCanvasProgram(name string) {
+	if r.canvas.program == name {
+		return
 	}
-	r.quads.add(at(0, from.X, from.Y), at(1, to.X, from.Y), at(2, to.X, to.Y), at(3, from.X, to.Y))
+	r.flushCanvas()
+	r.canvas.program = name
+	if name == glyphProgram {
+		r.canvas.glyphs.texture.Bind(patternUnit)
+	}
 }
 
-// addText adds a quad for each glyph. Glyphs are rasterised at their displayed size, so they are snapped to whole pixels.
+func (r *Renderer) flushCanvas() {
+	b := &r.canvas
+	if len(b.vertices) == 0 {
+		return
+	}
+	r.use(programKey{name: b.program})
+	b.buffer.Upload(gpu.Bytes(b.vertices), gpu.Static)
+	b.array.Draw(len(b.vertices))
+	b.vertices = b.vertices[:0]
+	r.calls++
+}
+
+func (r *Renderer) drawPicture(c *scene.Canvas, m *scene.Mark) {
+	const inset = 0.004 // It keeps the filter from wrapping to the opposite edge.
+	r.setCanvasProgram(pictureProgram)
+	r.bindTexture(patternUnit, m.Texture, backdrop)
+	q := sharp(inPixels(m.Corners, c.Scale))
+	r.canvas.add(c, &q, m.Colours, scene.Point{X: inset, Y: inset}, scene.Point{X: 1 - inset, Y: 1 - inset})
+	r.setCanvasProgram(fillProgram)
+}
+
+// add adds a quad, textured with the part of the bound texture between two coordinates.
+func (b *canvasBatch) add(c *scene.Canvas, q *smoothQuad, colours [4]colour.RGBA, from, to scene.Point) {
+	toClipX, toClipY := 2/(c.W*c.Scale), 2/(c.H*c.Scale)
+	var v [4]canvasVertex
+	for i, uv := range [4]scene.Point{from, {X: to.X, Y: from.Y}, to, {X: from.X, Y: to.Y}} {
+		at := scene.Point{X: q.corners[i].X*toClipX - 1, Y: 1 - q.corners[i].Y*toClipY}
+		v[i] = canvasVertex{at, uv, colours[i], q.edges[i]}
+	}
+	b.vertices = append(b.vertices, v[0], v[1], v[2], v[0], v[2], v[3])
+}
+
+// addText adds a line's glyphs, over all of their shadows.
 func (r *Renderer) addText(c *scene.Canvas, m *scene.Mark) {
-	round := func(units float32) int { return int(math.Round(float64(units * c.Scale))) }
-	scaled := func(p image.Point, by float32) scene.Point {
-		return scene.Point{X: float32(p.X) / by, Y: float32(p.Y) / by}
+	r.setCanvasProgram(glyphProgram)
+	ink := m.Style.Colour
+	if m.Style.Shadow {
+		opacity := float32(ink&0xff) / 255
+		r.addGlyphs(c, m, colour.Ink.Fade(opacity*opacity), true) // It fades first, or it would show through the letters.
 	}
-	pen, ink := m.Corners[0], m.Style.Colour
-	quad := scene.Mark{Colours: [4]colour.RGBA{ink, ink, ink, ink}}
+	r.addGlyphs(c, m, ink, false)
+}
+
+// addGlyphs adds a quad for each glyph. Glyphs are rasterised at their displayed size, so they are snapped to whole pixels.
+func (r *Renderer) addGlyphs(c *scene.Canvas, m *scene.Mark, ink colour.RGBA, shadow bool) {
+	round := func(units float32) int { return int(math.Round(float64(units * c.Scale))) }
+	point := func(x, y int) scene.Point { return scene.Point{X: float32(x), Y: float32(y)} }
+	atlas := &r.canvas.glyphs
+	pen := m.Corners[0]
 	for _, char := range m.Text {
-		key := glyphKey{m.Style.Font, round(4 * m.Style.Size), char}
-		g, ok := r.glyphs.find(key)
+		key := glyphKey{faceKey{m.Style.Font, round(4 * m.Style.Size)}, char, shadow}
+		g, ok := atlas.find(key)
 		if !ok { // The atlas is full: draw what needs it, and start it afresh.
-			r.drawQuads()
-			r.glyphs.clear()
-			g, _ = r.glyphs.find(key)
+			r.flushCanvas()
+			atlas.clear()
+			g, _ = atlas.find(key)
 		}
-		box := g.box.Add(image.Pt(round(pen.X), round(pen.Y)))
-		low, high := scaled(box.Min, c.Scale), scaled(box.Max, c.Scale)
-		quad.Corners = [4]scene.Point{low, {X: high.X, Y: low.Y}, high, {X: low.X, Y: high.Y}}
-		r.addQuad(c, &quad, scaled(g.at, atlasSize), scaled(g.at.Add(box.Size()), atlasSize))
-		pen.X += m.Style.Font.Advance(char) * m.Style.Size
+		if box := g.box.Add(image.Pt(round(pen.X), round(pen.Y))); !box.Empty() {
+			q := sharp([4]scene.Point{point(box.Min.X, box.Min.Y), point(box.Max.X, box.Min.Y), point(box.Max.X, box.Max.Y), point(box.Min.X, box.Max.Y)})
+			r.canvas.add(c, &q, [4]colour.RGBA{ink, ink, ink, ink}, point(g.at.X, g.at.Y), point(g.at.X+box.Dx(), g.at.Y+box.Dy()))
+		}
+		pen.X += (m.Style.Font.Advance(char) + m.Style.Spacing) * m.Style.Size
 	}
 }

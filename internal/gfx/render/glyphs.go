@@ -19,7 +19,7 @@ import (
 const atlasSize = 2048
 
 // solidTexel is the middle of the atlas's first texel, which is opaque, so that plain shapes and text share a batch.
-var solidTexel = scene.Point{X: 0.5 / atlasSize, Y: 0.5 / atlasSize}
+var solidTexel = scene.Point{X: 0.5, Y: 0.5}
 
 // glyphAtlas is a texture of glyphs, each rasterised at its displayed size, and packed in rows.
 type glyphAtlas struct {
@@ -34,13 +34,13 @@ type glyphAtlas struct {
 
 type faceKey struct {
 	font     assets.Font
-	quarters int
+	quarters int // the size, in quarters of a pixel
 }
 
 type glyphKey struct {
-	font     assets.Font
-	quarters int // the size, in quarters of a pixel
-	char     rune
+	faceKey
+	char   rune
+	shadow bool // whether it is the shadow of that character
 }
 
 type glyph struct {
@@ -54,7 +54,6 @@ func newGlyphAtlas() glyphAtlas {
 	a.texture.Upload(gpu.Image{Format: gpu.R8, Width: atlasSize, Height: atlasSize})
 	a.texture.Write(image.Rect(0, 0, 1, 1), gpu.R8, []uint8{255})
 	a.texture.SetFilter(gpu.Nearest, gpu.Nearest)
-	a.texture.SwizzleToAlpha()
 	a.clear()
 	return a
 }
@@ -72,6 +71,9 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 		return g, true
 	}
 	shape := a.draw(key)
+	if key.shadow {
+		shape = shadowOf(shape, float64(key.quarters)/4)
+	}
 	size := shape.Rect.Size()
 	if a.next.X+size.X > atlasSize {
 		a.next, a.rowHeight = image.Pt(0, a.next.Y+a.rowHeight), 0
@@ -92,7 +94,7 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 // draw rasterises a glyph's coverage, relative to the pen. The image is valid until the next call, and is blank if the glyph
 // cannot be drawn.
 func (a *glyphAtlas) draw(key glyphKey) *image.Alpha {
-	face, err := a.face(faceKey{key.font, key.quarters})
+	face, err := a.face(key.faceKey)
 	if err != nil {
 		return &image.Alpha{}
 	}

@@ -44,7 +44,7 @@ type Renderer struct {
 	post      postTargets
 	grading   grading
 	quads     quads
-	glyphs    glyphAtlas
+	canvas    canvasBatch
 	steps     steps
 }
 
@@ -63,7 +63,7 @@ func New(warn func(error)) (*Renderer, error) {
 		queue:      newQueue(),
 		instances:  newInstanceBuffer(),
 		quads:      newQuads(),
-		glyphs:     newGlyphAtlas(),
+		canvas:     newCanvasBatch(),
 	}
 	// With anisotropic filtering, llvmpipe takes half a minute for a frame.
 	if !softwareDriver.MatchString(r.driver) {

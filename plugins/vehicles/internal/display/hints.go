@@ -80,9 +80,9 @@ func (s *Display) nearestEmpty(willDo func(*vehicleView) bool) (nearest *vehicle
 
 func (a *vehicleView) overhead() geom.Vec3 { return a.Pose.At.Raised(a.kind.Size.Y) }
 
-// drawMarker hangs a tag over a vehicle, or at the side of the picture toward it.
+// drawMarker hangs a label over a vehicle, or at the side of the picture toward it.
 func (s *Display) drawMarker(f *plugins.Frame, a *vehicleView) {
-	const inset, arrow = 100, 12
+	const inset, size, textGap = 100, 8, 24 // canvas units
 	c := &f.Scene.Canvas
 	tip, ahead := f.Scene.Project(a.overhead())
 	way := scene.Point{Y: 1}
@@ -93,14 +93,12 @@ func (s *Display) drawMarker(f *plugins.Frame, a *vehicleView) {
 		}
 		tip = scene.Point{X: c.W/2 + way.X*(c.W/2-inset/2), Y: c.H / 2}
 	}
-	base := scene.Point{X: tip.X - way.X*arrow, Y: tip.Y - way.Y*arrow}
-	ink := colour.Cyan
-	wing := func(side float32) scene.Point {
-		return scene.Point{X: base.X + side*way.Y*arrow, Y: base.Y + side*way.X*arrow}
-	}
-	c.FillQuad([4]scene.Point{tip, wing(-1), base, wing(1)}, ink)
-	tag := hint{does: s.hud.named("Your ", a.kind)}
-	quiet.draw(c, base.X-way.X*quiet.width(tag)/2, base.Y-way.Y*quiet.size, tag)
+	style := scene.Caption(colour.White)
+	style.Align = (1 + way.X) / 2
+	c.Marker(func() {
+		c.Chevron(tip, geom.Atan2(way.Y, way.X), size, colour.Cyan)
+		c.Text(s.hud.named("Your ", a.kind), tip.X-way.X*textGap, tip.Y-way.Y*textGap, style)
+	})
 }
 
 func (s *Display) drawWarning(f *plugins.Frame, middle scene.Rect) {
@@ -169,7 +167,7 @@ func (s *Display) drawControls(f *plugins.Frame, middle scene.Rect) {
 		hints = append(hints, hintFor(f, "sidestep", "Roll"))
 	}
 	view := cmp.Or(f.Prompt("view"), f.Prompt("next_weapon")) // a pad has only the latter
-	row.draw(c, middle.X, y+2*row.size+2, append(hints, hint{[2]string{view}, "View"}, hintFor(f, "use", "Leave"))...)
+	row.draw(c, middle.X, y+2*row.size, append(hints, hint{[2]string{view}, "View"}, hintFor(f, "use", "Leave"))...)
 }
 
 // banner is the style of a row of hints on a plate.
@@ -179,9 +177,9 @@ type banner struct {
 }
 
 var (
-	quiet    = banner{17, 1, colour.Panel}
-	loud     = banner{22, 1, colour.Panel}
-	alarming = banner{22, 1, colour.Danger.Mix(colour.Ink, 0.25)}
+	quiet    = banner{16, 1, colour.Panel}
+	loud     = banner{20, 1, colour.Panel}
+	alarming = banner{20, 1, colour.Danger.Mix(colour.Ink, 0.25)}
 )
 
 const keyGap = 6 // after a key's cap
@@ -207,12 +205,14 @@ func (b banner) width(hints ...hint) (width float32) {
 // draw writes a row around a point.
 func (b banner) draw(c *scene.Canvas, x, y float32, hints ...hint) {
 	width := b.width(hints...)
-	c.Fill(scene.Rect{X: x - width/2, Y: y - b.size, W: width, H: 2 * b.size}, b.plate.Fade(b.alpha))
+	plate := scene.Rect{X: x - width/2, Y: y - 0.85*b.size, W: width, H: 1.7 * b.size}
+	c.Reserve(plate)
+	c.Slant(plate, b.plate.Fade(b.alpha))
 	x += (b.size - width) / 2
 	for _, h := range hints {
 		for _, key := range h.keys {
 			if w := b.capWidth(key); key != "" {
-				c.Fill(scene.Rect{X: x, Y: y - 0.7*b.size, W: w, H: 1.4 * b.size}, colour.White.Fade(b.alpha))
+				c.Slant(scene.Rect{X: x, Y: y - 0.62*b.size, W: w, H: 1.24 * b.size}, colour.White.Fade(b.alpha))
 				c.Text(key, x+0.35*b.size, y, b.style(colour.Ink))
 				x += w + keyGap
 			}

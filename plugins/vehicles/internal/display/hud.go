@@ -1,7 +1,6 @@
 package display
 
 import (
-	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
@@ -12,11 +11,6 @@ import (
 const (
 	ceiling   = 2000 // metres: the most that the panel shows of height
 	kmPerHour = 3.6  // in a metre a second
-)
-
-var (
-	caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Mist}
-	plain   = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.White}
 )
 
 // hud is what the widgets remember.
@@ -59,7 +53,8 @@ func (s *Display) ridden(f *plugins.Frame) *vehicleView {
 func (s *Display) Widgets() []plugins.Widget {
 	riding := func(f *plugins.Frame) bool { return s.ridden(f) != nil }
 	return []plugins.Widget{
-		{Corner: plugins.BottomRight, W: 230, H: 68, Visible: riding, Draw: s.drawPanel},
+		{Corner: plugins.BottomRight, W: 220, H: 42, Visible: riding, Draw: s.drawPanel},
+		{Corner: plugins.BottomRight, W: 220, H: 12, Visible: s.isInAircraft, Draw: s.drawHeight},
 		{Corner: plugins.Middle, Visible: riding, Draw: s.drawWarning},
 		{Corner: plugins.Middle, Visible: func(f *plugins.Frame) bool { return riding(f) && steering(f) }, Draw: s.drawControls},
 		{Corner: plugins.Middle, Visible: steering, Draw: s.drawEnterPrompt},
@@ -68,32 +63,28 @@ func (s *Display) Widgets() []plugins.Widget {
 
 func (s *Display) drawPanel(f *plugins.Frame, in scene.Rect) {
 	c := &f.Scene.Canvas
-	h := &s.hud
 	a := s.ridden(f)
-	left := in.X + 14
-	right := in.X + in.W - 14
-	nameAt := in.Y + 31
-	c.Fill(in, colour.Panel)
-	if a.kind.Chassis == vehiclesim.Wings {
-		c.Text(h.texts.Number("%d m up", int(a.height(f, ceiling))), left, in.Y+34, plain)
-		nameAt = in.Y + 15
-	}
-	name := h.texts.Upper(a.kind.Title)
-	style := caption
+	speed := int(a.Velocity.Len()*kmPerHour + 0.5)
+	readout := scene.Readout{Figure: s.hud.texts.Number("%d", speed), Unit: " km/h", Caption: s.hud.texts.Upper(a.kind.Title)}
 	ink := colour.Cyan
-	if a.health < burning {
-		name = "BURNING"
-		style.Colour = colour.Amber
+	switch {
+	case a.health < burning:
+		readout.Caption, readout.CaptionColour = "BURNING", colour.Amber
 		ink = colour.Danger
-	} else if a.health < steaming {
-		name = "DAMAGED"
-		style.Colour = colour.Amber
+	case a.health < steaming:
+		readout.Caption, readout.CaptionColour = "DAMAGED", colour.Amber
 		ink = colour.Amber
 	}
-	c.Text(name, left, nameAt, style)
-	unit := caption
-	unit.Align = scene.Right
-	c.Text(" km/h", right, in.Y+32, unit)
-	c.Text(h.texts.Number("%d", int(a.Velocity.Len()*kmPerHour+0.5)), right-unit.Width(" km/h"), in.Y+25, scene.Style{Font: assets.Display, Size: 34, Colour: colour.White, Align: scene.Right})
-	c.Gauge(scene.Rect{X: left, Y: in.Y + 48, W: right - left, H: 8}, a.health, ink)
+	c.Gauge(c.Readout(in, readout), a.health, ink)
+}
+
+func (s *Display) isInAircraft(f *plugins.Frame) bool {
+	a := s.ridden(f)
+	return a != nil && a.kind.Chassis == vehiclesim.Wings
+}
+
+func (s *Display) drawHeight(f *plugins.Frame, in scene.Rect) {
+	style := scene.Caption(colour.White)
+	style.Align = scene.Right
+	f.Scene.Canvas.Text(s.hud.texts.Number("%d m up", int(s.ridden(f).height(f, ceiling))), in.X+in.W, in.Y+in.H/2, style)
 }

@@ -95,7 +95,8 @@ func reloadProgress(f *plugins.Frame, k *vehiclesim.Kind, s *weapons.Sight) floa
 	return loaded
 }
 
-var caption = scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Amber, Align: scene.Centre, Shadow: true}
+// strokeWidth is that of the sights, in canvas units.
+const strokeWidth = 1.6
 
 // drawLock closes a diamond on the target.
 func drawLock(f *plugins.Frame, s *weapons.Sight) {
@@ -111,10 +112,12 @@ func drawLock(f *plugins.Frame, s *weapons.Sight) {
 	size := geom.Lerp(60, 17, geom.Ease(0, weapons.LockTime, f.Time()-s.Since.Seconds()))
 	if s.Locked(f.Now.Tick()) {
 		ink = colour.Amber
-		c.Text("LOCK", at.X, at.Y+size+13, caption)
+		style := scene.Caption(ink)
+		style.Align = scene.Centre
+		c.Marker(func() { c.Text("LOCK", at.X, at.Y+size+20, style) })
 	}
 	for i := range 4 {
-		stroke(c, around(at, size, float32(i)/4), around(at, size, float32(i+1)/4), ink)
+		c.Marker(func() { c.Stroke(around(at, size, float32(i)/4), around(at, size, float32(i+1)/4), strokeWidth, ink) })
 	}
 }
 
@@ -124,20 +127,13 @@ func (g *Gunfire) drawWarning(f *plugins.Frame, vehicle sim.Entity, middle scene
 		return
 	}
 	text := "MISSILE"
-	plate := scene.Rect{X: middle.X - 85, Y: middle.Y - 110, W: 170, H: 34}
-	fill := colour.Ink.Fade(0.75)
+	y := middle.Y - 100
+	fill := colour.Panel
 	if _, k := g.Get(f.Now, vehicle); k.Chassis == vehiclesim.Wings && left < weapons.RollWindow {
 		text, fill = "ROLL NOW", colour.Danger.Fade(0.9)
-		f.Scene.Canvas.Text(f.Prompt("sidestep"), middle.X, plate.Y+plate.H+16, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre, Shadow: true})
+		f.Scene.Canvas.Text(f.Prompt("sidestep"), middle.X, y+32, scene.Style{Font: assets.Bold, Size: 20, Colour: colour.White, Align: scene.Centre, Shadow: true})
 	}
-	f.Scene.Canvas.Fill(plate, fill)
-	f.Scene.Canvas.Text(text, middle.X, plate.Y+plate.H/2, scene.Style{Font: assets.Display, Size: 22, Colour: colour.White, Align: scene.Centre})
-}
-
-// stroke draws an outlined line, which shows on any background.
-func stroke(c *scene.Canvas, from, to scene.Point, ink colour.RGBA) {
-	c.Line(from, to, 2+2*max(1, 1/c.Scale), colour.Ink.Fade(0.55*float32(ink&0xff)/255))
-	c.Line(from, to, 2, ink)
+	f.Scene.Canvas.Tag(text, middle.X, y, scene.Style{Font: assets.Display, Size: 22, Colour: colour.White, Align: scene.Centre}, fill)
 }
 
 // around returns a point on a circle, some turns clockwise from its top.
@@ -149,7 +145,7 @@ func around(at scene.Point, radius, turns float32) scene.Point {
 func drawCross(c *scene.Canvas, at scene.Point, eighths, inner, outer float32, ink colour.RGBA) {
 	for i := range 4 {
 		turns := float32(i)/4 + eighths/8
-		stroke(c, around(at, inner, turns), around(at, outer, turns), ink)
+		c.Stroke(around(at, inner, turns), around(at, outer, turns), strokeWidth, ink)
 	}
 }
 
@@ -161,6 +157,6 @@ func drawRing(c *scene.Canvas, at scene.Point, radius, lit float32, ink colour.R
 		if from >= lit {
 			ink = colour.White.Fade(0.25)
 		}
-		stroke(c, around(at, radius, from+0.15/dashes), around(at, radius, from+0.85/dashes), ink)
+		c.Stroke(around(at, radius, from+0.15/dashes), around(at, radius, from+0.85/dashes), strokeWidth, ink)
 	}
 }

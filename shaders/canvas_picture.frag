@@ -1,0 +1,7 @@
+#include "canvas.glsl"
+
+uniform sampler2D pattern;
+
+void main() {
+    pixel = colour * textureLod(pattern, uv, 0.0);
+}
