@@ -15,7 +15,7 @@ const (
 	dialHeight      = 104
 	dialReach       = 30 // from the dial's middle to a threshold
 	hintRowHeight   = 26
-	hintInset       = 10
+	hintInset       = 9
 	menuHintHeight  = dialHeight + 4*hintRowHeight + 6
 	pauseHintHeight = hintRowHeight
 )
@@ -58,7 +58,7 @@ func (t *tracking) drawMenuHint(f *plugins.Frame, in scene.Rect) {
 		rows = duckRows
 	}
 	in.H -= float32(len(leanAndDuckRows)-len(rows)) * hintRowHeight
-	c.Fill(in, colour.Ink.Fade(0.8))
+	c.Panel(in, colour.Panel)
 	n.drawDial(c, scene.Point{X: in.X + in.W/2, Y: in.Y + dialHeight/2})
 	for i, row := range rows {
 		n.drawRow(c, row, scene.Rect{X: in.X, Y: in.Y + dialHeight + float32(i)*hintRowHeight, W: in.W, H: hintRowHeight})
@@ -73,7 +73,7 @@ func (n *navigator) drawWakeHint(c *scene.Canvas, in scene.Rect) {
 		movement = "Lean right twice"
 	}
 	middle := in.X + in.W/2
-	c.Fill(in, colour.Ink.Fade(0.8))
+	c.Panel(in, colour.Panel)
 	c.Text(movement, middle, in.Y+16, scene.Style{Font: assets.Bold, Size: 17, Colour: colour.White, Align: scene.Centre})
 	c.Text("to steer by head", middle, in.Y+36, scene.Style{Font: assets.Body, Size: 15, Colour: colour.Mist, Align: scene.Centre})
 	var first float32
@@ -126,6 +126,6 @@ func (t *tracking) showsPauseHint(*plugins.Frame) bool {
 }
 
 func (t *tracking) drawPauseHint(f *plugins.Frame, in scene.Rect) {
-	f.Scene.Canvas.Fill(in, colour.Panel)
+	f.Scene.Canvas.Slant(in, colour.Panel)
 	t.navigator.drawRow(&f.Scene.Canvas, hintRow{"Hold head up", "Pause", upward}, in)
 }

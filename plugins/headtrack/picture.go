@@ -2,8 +2,8 @@ package headtrack
 
 import (
 	"errors"
-	"fmt"
 	"image"
+	"time"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
@@ -15,59 +15,88 @@ import (
 
 // In canvas units.
 const (
-	pictureWidth  = 184
+	pictureWidth  = 160
 	pictureHeight = pictureWidth*3/4 + captionHeight
 	captionHeight = 24
 )
 
 const edgeWarning = 0.6 // of facetrack.Reading.Edge
 
+// newsTime is how long the caption stays once all is well.
+const newsTime = 3 * time.Second
+
 // picture is the camera preview on the HUD.
 type picture struct {
-	image    image.RGBA // the camera's latest
-	sequence uint64
-	blur     blur
-	sharp    bool // whether the texture is the image itself, and not its blur
-	texture  scene.Texture
-	guide    scene.Texture
-	mood     mood
+	image     image.RGBA // the camera's latest
+	sequence  uint64
+	blur      blur
+	sharp     bool // whether the texture is the image itself, and not its blur
+	texture   scene.Texture
+	guide     scene.Texture
+	mood      mood
+	wellSince time.Time // when the tracker began to work, or zero while it does not
+	texts     scene.TextCache
 }
 
-// drawPicture shows the player as a mirror would, over a caption.
+// drawPicture shows the player as a mirror would. A caption at its foot tells of any news or problem.
 func (t *tracking) drawPicture(in scene.Rect) {
 	s := t.client.Scene
-	s.Canvas.Fill(in, colour.Ink.Fade(0.72))
 	in.H -= captionHeight
-	text, trouble := t.caption()
-	style := scene.Style{Font: assets.Bold, Size: 14, Colour: colour.Mist, Align: scene.Centre}
-	if trouble {
-		style.Colour = colour.Amber
-	}
-	s.Canvas.Text(text, in.X+in.W/2, in.Y+in.H+captionHeight/2, style)
-
+	cam, isWebcam := t.feed.(*webcam)
+	hasPicture := isWebcam && cam.status.Connected && t.picture.refresh(cam, s, t.options.picture == plain)
 	face := smileyFromPose(t.latest, in)
-	if cam, ok := t.feed.(*webcam); ok && cam.status.Connected && t.picture.refresh(cam, s, t.options.picture == plain) {
-		in = fitted(t.picture.image.Rect.Size(), in)
+	if hasPicture {
+		top := in.Y
+		in = letterboxed(t.picture.image.Rect.Size(), in)
+		in.Y = top
 		face = smileyOnPicture(t.latest, cam.status.Size, in)
-		switch t.options.picture {
-		case plain:
-			style.Colour = colour.Mist
-			s.Canvas.Text("Picture left out", in.X+in.W/2, in.Y+in.H/2, style) // It shows only where the picture does not.
-			t.drawCamera(in)
-			return
-		case withSmiley:
-			t.drawCamera(in)
-		}
 	}
-	if t.latest.Found {
+	if hasPicture && (t.options.picture == plain || t.options.picture == withSmiley) {
+		t.drawCamera(in)
+	}
+	drawFrame(&s.Canvas, in)
+	t.drawCaption(in)
+	switch {
+	case hasPicture && t.options.picture == plain:
+	case t.latest.Found:
 		t.picture.mood.draw(s, face, in)
-	} else {
+	default:
 		t.picture.drawGuide(s, in)
 	}
 }
 
+// drawFrame marks the corners of the camera's view.
+func drawFrame(c *scene.Canvas, in scene.Rect) {
+	const arm, width = 12, 1.6 // canvas units
+	for i := range 4 {
+		x, y := float32(i%2), float32(i/2)
+		corner := scene.Point{X: in.X + x*in.W, Y: in.Y + y*in.H}
+		c.Stroke(corner, scene.Point{X: corner.X + arm*(1-2*x), Y: corner.Y}, width, colour.White)
+		c.Stroke(corner, scene.Point{X: corner.X, Y: corner.Y + arm*(1-2*y)}, width, colour.White)
+	}
+}
+
+// drawCaption writes the tracker's status under the picture, if it is worth telling.
+func (t *tracking) drawCaption(picture scene.Rect) {
+	text, trouble := t.caption()
+	if text == "" {
+		return
+	}
+	style := scene.Style{Font: assets.Bold, Size: 15, Colour: colour.White, Align: scene.Right}
+	fill := colour.Panel
+	if trouble {
+		style.Colour, fill = colour.Ink, colour.Amber
+	}
+	t.client.Scene.Canvas.Tag(text, picture.X+picture.W, picture.Y+picture.H+captionHeight/2+3, style, fill)
+}
+
 func (t *tracking) drawCamera(in scene.Rect) {
 	canvas := &t.client.Scene.Canvas
+	if t.options.picture == plain { // This shows only where the picture does not.
+		style := scene.Caption(colour.White)
+		style.Align = scene.Centre
+		canvas.Text("Picture left out", in.X+in.W/2, in.Y+in.H/2, style)
+	}
 	canvas.Picture(in, t.picture.texture, true)
 	canvas.Marks[len(canvas.Marks)-1].Private = !t.options.inScreenshots
 }
@@ -93,7 +122,8 @@ func (p *picture) refresh(cam *webcam, s *scene.Scene, sharp bool) bool {
 	return true
 }
 
-func fitted(size image.Point, in scene.Rect) scene.Rect {
+// letterboxed returns the largest rectangle of a picture's shape in the middle of another.
+func letterboxed(size image.Point, in scene.Rect) scene.Rect {
 	scale := min(in.W/float32(size.X), in.H/float32(size.Y))
 	w, h := float32(size.X)*scale, float32(size.Y)*scale
 	return scene.Rect{X: in.X + (in.W-w)/2, Y: in.Y + (in.H-h)/2, W: w, H: h}
@@ -120,28 +150,44 @@ func smileyFromPose(r facetrack.Reading, in scene.Rect) smiley {
 	}
 }
 
-// caption returns the tracker's status in a few words.
+// caption returns the tracker's status in a few words: a problem for as long as it lasts, and otherwise nothing but a
+// short word that it has begun to work.
 func (t *tracking) caption() (text string, trouble bool) {
+	p := &t.picture
 	cam, isWebcam := t.feed.(*webcam)
 	switch {
 	case !isWebcam && !t.latest.Found:
-		return "Waiting for " + t.chosen.source, true
+		p.wellSince = time.Time{}
+		return p.texts.Join("Waiting for ", t.chosen.source), true
 	case !isWebcam:
-		return t.chosen.source, false
+		return p.news(t.chosen.source), false
 	case cam.status.Err != nil:
+		p.wellSince = time.Time{}
 		return shortMessage(cam.status.Err), true
 	case !cam.status.Connected:
+		p.wellSince = time.Time{}
 		return "Starting the camera", false
 	case !t.latest.Found:
 		return "No face in view", true
 	case t.latest.Edge > edgeWarning:
 		return "Near the picture's edge", true
 	case cam.dim():
-		return fmt.Sprintf("%.0f fps: add light", cam.status.FrameRate), true
+		return p.texts.Number("%d fps: add light", int(cam.status.FrameRate+0.5)), true
 	case cam.status.FrameRate == 0:
 		return "", false
 	}
-	return fmt.Sprintf("Camera: %.0f fps", cam.status.FrameRate), false
+	return p.news(p.texts.Number("Camera: %d fps", int(cam.status.FrameRate+0.5))), false
+}
+
+// news returns a text for the first moments in which the tracker works, and then nothing.
+func (p *picture) news(text string) string {
+	if p.wellSince.IsZero() {
+		p.wellSince = time.Now()
+	}
+	if time.Since(p.wellSince) > newsTime {
+		return ""
+	}
+	return text
 }
 
 func shortMessage(problem error) string {

@@ -23,7 +23,7 @@ func (t *tracking) Portrait(into *image.RGBA) bool {
 		return false
 	}
 	size := into.Rect.Size()
-	in := fitted(t.picture.image.Rect.Size(), scene.Rect{W: float32(size.X), H: float32(size.Y)})
+	in := letterboxed(t.picture.image.Rect.Size(), scene.Rect{W: float32(size.X), H: float32(size.Y)})
 	drawMirrored(into, s.Textures.Get(t.picture.texture), in)
 	mood := &t.picture.mood
 	if texture := mood.textures[mood.expression]; t.options.picture == withSmiley && t.latest.Found && texture != 0 {
