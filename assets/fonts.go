@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/internal/base/typeface"
 )
 
-// Font is one of the game's typefaces, all from the Go font family.
+// Font is one of the game's typefaces, all from the Go font family but for Display's digits.
 type Font uint8
 
 // The fonts.
@@ -37,6 +37,9 @@ func (f Font) Advance(r rune) float32 {
 }
 
 func (f Font) measure(r rune) float32 {
+	if ems, isFigure := typeface.FigureAdvance(int(f), r); isFigure {
+		return ems
+	}
 	const em = 1024
 	outlines := typeface.Outlines(int(f))
 	glyph, err := outlines.GlyphIndex(nil, r)

@@ -18,8 +18,8 @@ const (
 
 // In canvas units.
 const (
-	captionSize = 15
-	trackHeight = 6
+	captionSize = 16
+	trackHeight = 5
 	trackGap    = 8 // between a readout's figure and its track
 	pipGap      = 3
 	panelCut    = 12 // of a panel's corners
@@ -27,7 +27,7 @@ const (
 
 // Caption returns the style of the HUD's small labels, which are written in capitals.
 func Caption(ink colour.RGBA) Style {
-	return Style{Font: assets.Bold, Size: captionSize, Colour: ink, Spacing: 0.06, Shadow: true}
+	return Style{Font: assets.Bold, Size: captionSize, Colour: ink, Spacing: 0.05, Shadow: true}
 }
 
 // Readout is the usual content of a widget: a large figure, with a caption beside it.

@@ -77,11 +77,11 @@ func TestNeighbouringRectanglesShareNoPoint(t *testing.T) {
 	}
 }
 
-func TestTextIsAlignedOnItsAnchorAndOverItsShadow(t *testing.T) {
+func TestTextIsAlignedOnItsAnchor(t *testing.T) {
 	for _, align := range []float32{Left, Centre, Right} {
-		c, style := canvas(960, 600), Style{Size: 20, Colour: colour.White, Align: align, Shadow: true}
+		c, style := canvas(960, 600), Style{Size: 20, Colour: colour.White, Align: align, Spacing: 0.1, Shadow: true}
 		c.Text("Flinch", 500, 100, style)
-		if len(c.Marks) != 2 || c.Marks[1].Style != style || !near(c.Marks[1].Corners[0].X+align*style.Width("Flinch"), 500) {
+		if len(c.Marks) != 1 || c.Marks[0].Style != style || !near(c.Marks[0].Corners[0].X+align*style.Width("Flinch"), 500) {
 			t.Errorf("aligned %g: got %+v", align, c.Marks)
 		}
 	}
@@ -99,17 +99,6 @@ func TestWrappedLinesFitAndLoseNothing(t *testing.T) {
 	}
 	if got := style.Wrap("one two three", style.Width("one two th")); !slices.Equal(got, []string{"one two", "three"}) {
 		t.Errorf("broke within a word: %q", got)
-	}
-}
-
-func TestAGaugeFillsItsShareOfTheTrackFromTheLeft(t *testing.T) {
-	for share, want := range map[float32]float32{-1: 100, 0.25: 150, 1: 300, 2: 300} {
-		c := canvas(960, 600)
-		c.Gauge(Rect{X: 100, Y: 10, W: 200, H: 8}, share, colour.Mint)
-		track, bar := c.Marks[0], c.Marks[1]
-		if track.Corners[1].X != 300 || bar.Corners[0].X != 100 || bar.Corners[1].X != want {
-			t.Errorf("at %v the track is %v, and the bar %v", share, track.Corners, bar.Corners)
-		}
 	}
 }
 

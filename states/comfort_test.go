@@ -62,7 +62,7 @@ func TestAWoundPointsToWhereItCameFrom(t *testing.T) {
 	r := newRig(t, "[[entity]]\nclass = 'rifleman'\nat = [10, 0, 0]\nyaw = 90\nhold = true\n")
 	r.awaitHit()
 	r.run(0.3)
-	ring := scene.Rect{X: 480 + 100, Y: 300 - 20, W: 60, H: 40}
+	ring := scene.Rect{X: 480 + 70, Y: 300 - 20, W: 60, H: 40}
 	points := func(in scene.Rect) bool {
 		return slices.ContainsFunc(r.Scene.Canvas.Marks, func(m scene.Mark) bool { return in.Contains(m.Corners[0]) })
 	}

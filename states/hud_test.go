@@ -74,7 +74,9 @@ func TestAHitOnARideLeavesNoArrowOverTheNextAttack(t *testing.T) {
 		r.run(0.05)
 		hurts = false
 		r.run(0.3)
-		marked := slices.ContainsFunc(r.Scene.Canvas.Marks, func(m scene.Mark) bool { return m.Colours[0] == colour.Danger })
+		marked := slices.ContainsFunc(r.Scene.Canvas.Marks, func(m scene.Mark) bool {
+			return m.Colours[0] == colour.Hurt && m.Bounds().Y < r.Scene.Canvas.H/2 && m.Bounds().Y > r.Scene.Canvas.H/4
+		})
 		if marked != want {
 			t.Errorf("in %s, the hit is marked: %t", name, marked)
 		}

@@ -21,7 +21,7 @@ const (
 )
 
 // Panel is the translucent dark background of the HUD's tags and panels.
-const Panel = Ink&^0xff | 0xd9
+const Panel = Ink&^0xff | 0xe6
 
 // Bytes returns the channels in the order red, green, blue, alpha.
 func (c RGBA) Bytes() [4]uint8 {

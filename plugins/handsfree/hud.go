@@ -11,7 +11,7 @@ import (
 const (
 	statusWidth  = 214
 	statusHeight = 76
-	tagWidth     = 146
+	tagWidth     = 152
 	tagHeight    = 12
 	inset        = 14
 )

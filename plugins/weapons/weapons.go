@@ -53,7 +53,7 @@ func Plugin() plugins.Plugin {
 		Sounds:       sounds,
 		Actions:      actions(),
 		Widgets: []plugins.Widget{
-			{Corner: plugins.BottomRight, W: 190, H: 42, Draw: vm.drawAmmunition, Visible: onFoot},
+			{Corner: plugins.BottomRight, W: 200, H: 42, Draw: vm.drawAmmunition, Visible: onFoot},
 			{Corner: plugins.Middle, Draw: vm.drawCrosshair, Visible: onFoot},
 		},
 	}

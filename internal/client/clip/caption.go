@@ -10,6 +10,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/gfx/icon"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -34,19 +35,19 @@ func Verdict(d sim.Dodge) string {
 	return fmt.Sprintf("Missed by %.0f cm", 100*d.Margin)
 }
 
-// drawCaption writes the game's name in the lower left corner. The verdict appears beside it as the attack passes, which
+// drawCaption draws the game's logo in the lower left corner. The verdict appears beside it as the attack passes, which
 // was some ticks ago.
 func drawCaption(c *scene.Canvas, d sim.Dodge, sincePass float32) {
-	plate := scene.Rect{X: captionMargin, Y: c.H - captionMargin - captionHeight, H: captionHeight}
-	write := func(text string, style scene.Style, fill colour.RGBA) {
-		plate.X += plate.W
-		plate.W = style.Width(text) + 2*captionPadding
-		c.Fill(plate, fill)
-		c.Text(text, plate.X+captionPadding, plate.Y+plate.H/2, style)
-	}
-	write("FLINCH", scene.Style{Font: assets.Display, Size: 32, Colour: colour.Ink}, colour.White)
+	const logoHeight, logoDrop = 26, 18
+	plate := scene.Rect{X: captionMargin, Y: c.H - captionMargin - captionHeight, W: icon.LogoWidth(logoHeight) + 2*captionPadding, H: captionHeight}
+	c.Slant(plate, colour.Ink)
+	icon.DrawLogo(c, scene.Point{X: plate.X + captionPadding, Y: plate.Y + logoDrop}, logoHeight)
 	if shown := geom.Ease(-2, -1, sincePass); shown > 0 && d.Player != 0 {
-		write(Verdict(d), scene.Style{Font: assets.Bold, Size: 28, Colour: colour.White.Fade(shown)}, colour.Ink.Fade(shown))
+		style := scene.Style{Font: assets.Bold, Size: 28, Colour: colour.Ink.Fade(shown)}
+		plate.X += plate.W
+		plate.W = style.Width(Verdict(d)) + 2*captionPadding
+		c.Slant(plate, colour.White.Fade(shown))
+		c.Text(Verdict(d), plate.X+captionPadding, plate.Y+plate.H/2, style)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/input"
+	"github.com/flinch-game/flinch/internal/gfx/icon"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -25,6 +26,7 @@ const (
 	noteWidth        = 490
 	noteHeight       = 22
 	figureGap        = 32
+	logoHeight       = 76
 
 	minThumbHeight = 24 // of the scroll bar
 )
@@ -53,7 +55,7 @@ func layOut(p *Page, c *scene.Canvas) layout {
 	l := layout{title: scene.Style{Font: assets.Display, Size: 46, Colour: colour.White}, width: narrowWidth, column: columnWidth}
 	switch {
 	case p.Banner:
-		l.title.Size = 104
+		l.title.Size = logoHeight + 20
 	case p.Medals != nil:
 		l.width = besideMedalsWidth
 	case p.Field != nil || p.Rows != nil || slices.ContainsFunc(p.Items, func(i Item) bool { return i.Values != nil || i.Shortened }):
@@ -137,7 +139,11 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 	if p.Heading != "" {
 		c.Text(p.Heading, margin, l.titleY-l.title.Size*0.85, scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Cyan})
 	}
-	c.Text(p.Title, margin, l.titleY, l.title)
+	if p.Banner {
+		icon.DrawLogo(c, scene.Point{X: margin, Y: l.titleY - logoHeight/2}, logoHeight)
+	} else {
+		c.Text(p.Title, margin, l.titleY, l.title)
+	}
 	for i, line := range l.lines {
 		c.Text(line, margin, l.textY+(float32(i)+0.3)*lineHeight, bodyStyle)
 	}
@@ -189,7 +195,7 @@ func (f Figure) draw(c *scene.Canvas, x, y float32) {
 	}
 	if f.Badge != "" {
 		style := scene.Style{Font: assets.Bold, Size: 16, Colour: colour.Ink}
-		c.Fill(scene.Rect{X: x, Y: y - 28, W: style.Width(f.Badge) + 16, H: 22}, colour.Cyan)
+		c.Slant(scene.Rect{X: x, Y: y - 28, W: style.Width(f.Badge) + 16, H: 22}, colour.Cyan)
 		c.Text(f.Badge, x+8, y-17, style)
 	}
 }
@@ -206,11 +212,11 @@ func (item Item) draw(c *scene.Canvas, l layout, n int, selected bool, progress 
 		label = colour.Ink
 		value = colour.Ink
 		accent = deepCyan
-		c.Fill(row, colour.White)
+		c.Slant(row, colour.White)
 		if progress > 0 {
-			c.Fill(scene.Rect{X: row.X, Y: row.Y, W: row.W * progress, H: row.H}, colour.Cyan)
+			c.Slant(scene.Rect{X: row.X, Y: row.Y, W: row.W * progress, H: row.H}, colour.Cyan)
 		}
-		c.Fill(scene.Rect{X: row.X - 6, Y: row.Y, W: 6, H: row.H}, colour.Cyan)
+		c.Slant(scene.Rect{X: row.X - 10, Y: row.Y, W: 6, H: row.H}, colour.Cyan)
 	}
 	y := row.Y + row.H/2
 	labelStyle := scene.Style{Font: assets.Bold, Size: 20, Colour: label}

@@ -21,7 +21,7 @@ type Menu struct {
 type Page struct {
 	Heading string // a small line over the title; optional
 	Title   string
-	Banner  bool   // whether the title is the game's own, and very large
+	Banner  bool   // whether the game's logo stands for the title
 	Text    string // paragraphs, one a line
 	Figures []Figure
 	Rows    []Row // a ranking above the items; optional

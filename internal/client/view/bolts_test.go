@@ -82,7 +82,7 @@ func TestOnlyAStrikeFromOutOfViewSaysToTurn(t *testing.T) {
 	}{{0, 0.1, false}, {2, 0.1, true}, {2, 1, false}} {
 		m.Input.Yaw = c.yaw
 		m.Run(c.seconds)
-		if slices.Contains(screen.Texts(), turn[0]) != c.warns {
+		if slices.Contains(screen.Texts(), "TURN") != c.warns {
 			t.Errorf("%+v: it reads %q", c, screen.Texts())
 		}
 	}

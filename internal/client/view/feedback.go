@@ -18,7 +18,7 @@ const (
 )
 
 // markRise is how many metres over a robot's eye or gun its mark stands.
-const markRise = 0.6
+const markRise = 0.7
 
 // feedback is the HUD's combat feedback: the damage and dodge vignettes, damage indicators and threat warnings.
 type feedback struct {

@@ -56,7 +56,7 @@ func (d indicator) arrow(tip, size, alpha float32) {
 // mark draws a small arrow over a visible robot that winds up. For a player who cannot see colour, the robot's glow is
 // lost on a pale wall.
 func mark(c *scene.Canvas, over scene.Point, alpha float32) {
-	const size = 6 // canvas units
+	const size = 7 // canvas units
 	c.Marker(func() { c.Chevron(over, math.Pi/2, size, colour.Danger.Fade(alpha)) })
 }
 

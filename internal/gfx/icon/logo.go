@@ -82,9 +82,8 @@ func bolt(tip scene.Point, length, radius float32) []shape {
 	return []shape{streak(colour.Danger, tip.X, length, radius), streak(colour.Amber.Mix(colour.White, 0.5), tip.X+radius, 0.3*length, 0.36*radius)}
 }
 
-// DrawLogo paints the logo for a dark background, with capitals of some height whose top left is at a point. It returns the
-// logo's width.
-func DrawLogo(c *scene.Canvas, at scene.Point, height float32) (width float32) {
+// DrawLogo paints the logo for a dark background, with capitals of some height whose top left is at a point.
+func DrawLogo(c *scene.Canvas, at scene.Point, height float32) {
 	scale := height / capHeight
 	for _, s := range logo {
 		last := len(s.corners) - 1
@@ -96,7 +95,6 @@ func DrawLogo(c *scene.Canvas, at scene.Point, height float32) (width float32) {
 			c.FillQuad([4]scene.Point{corner(0), corner(i), corner(i + 1), corner(i + 2)}, s.ink)
 		}
 	}
-	return LogoWidth(height)
 }
 
 // LogoWidth returns the width of a logo whose capitals have some height.

@@ -1,8 +1,8 @@
 // Package palette holds the colour-blind palette. It is a colour grade of the finished picture, and so covers the HUD,
 // the world, and whatever a plugin or a mod draws.
 //
-// Danger becomes a brighter orange, the cyan of safety a deep blue, and the mint of health nearly white, as do other
-// strong greens. The three then differ in lightness as well as along the axis that each kind of dichromat still sees.
+// Danger becomes a brighter orange, the cyan of safety a clear blue, the violet of damage a dark one, and the mint of health nearly white, as do other
+// strong greens. They then differ in lightness as well as along the axis that each kind of dichromat still sees.
 // Greys and pale colours, which are most of the city, stay as they are.
 package palette
 
@@ -24,8 +24,9 @@ const feather = 14 // degrees beside a band over which it fades
 
 var bands = [...]band{
 	{hue: 5, halfWidth: 20, pale: 0.35, strong: 0.7, to: 0xff6400ff},
-	{hue: 140, halfWidth: 26, pale: 0.3, strong: 0.6, to: 0xe4fff6ff},
-	{hue: 192, halfWidth: 8, pale: 0.4, strong: 0.7, to: 0x4080ffff},
+	{hue: 140, halfWidth: 26, pale: 0.3, strong: 0.6, to: 0xf2fffaff},
+	{hue: 192, halfWidth: 8, pale: 0.4, strong: 0.7, to: 0x5c9effff},
+	{hue: 292, halfWidth: 10, pale: 0.4, strong: 0.7, to: 0x8c0a96ff},
 }
 
 // Grade returns the colour that is shown in place of another.

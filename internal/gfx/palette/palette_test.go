@@ -51,6 +51,8 @@ func TestDangerSafetyAndHealthStayApartForEveryKindOfDichromat(t *testing.T) {
 		"danger and safety":         {colour.Danger, colour.Cyan},
 		"danger and health":         {colour.Danger, colour.Mint},
 		"safety and health":         {colour.Cyan, colour.Mint},
+		"danger and damage":         {colour.Danger, colour.Hurt},
+		"damage and safety":         {colour.Hurt, colour.Cyan},
 		"danger and the HUD's ink":  {colour.Danger, colour.Ink},
 		"danger and a white wall":   {colour.Danger, colour.White},
 		"glowing danger and health": {colour.Danger.Mix(colour.Amber, 0.3).Mix(colour.White, 0.15), colour.Mint},
@@ -79,6 +81,19 @@ func TestTheTableIsTheGradeAndLeavesGreysAndWarningsAlone(t *testing.T) {
 	for _, c := range []colour.RGBA{colour.White, colour.Mist, colour.Slate, colour.Amber, 0x808080ff, 0xff} {
 		if Grade(c) != c {
 			t.Errorf("%x became %x", c, Grade(c))
+		}
+	}
+}
+
+func TestBlueTextStaysBrightOnAPanel(t *testing.T) {
+	const minContrast = 6 // as WCAG 2 defines it, whose usual minimum is 4.5
+	luminance := func(c colour.RGBA, vision matrix) float64 {
+		l, _, _ := lab(c, vision)
+		return math.Pow((l+16)/116, 3) + 0.05
+	}
+	for name, vision := range visions {
+		if contrast := luminance(Grade(colour.Cyan), vision) / luminance(Grade(colour.Ink), vision); contrast < minContrast {
+			t.Errorf("with %s, the contrast is %.1f", name, contrast)
 		}
 	}
 }

@@ -37,6 +37,9 @@ type faceKey struct {
 	quarters int // the size, in quarters of a pixel
 }
 
+// size returns the pixels to the em, within what the atlas can hold.
+func (k faceKey) size() float64 { return min(max(float64(k.quarters)/4, 0), atlasSize/2) }
+
 type glyphKey struct {
 	faceKey
 	char   rune
@@ -72,7 +75,7 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 	}
 	shape := a.draw(key)
 	if key.shadow {
-		shape = shadowOf(shape, float64(key.quarters)/4)
+		shape = shadowOf(shape, key.size())
 	}
 	size := shape.Rect.Size()
 	if a.next.X+size.X > atlasSize {
@@ -94,6 +97,9 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 // draw rasterises a glyph's coverage, relative to the pen. The image is valid until the next call, and is blank if the glyph
 // cannot be drawn.
 func (a *glyphAtlas) draw(key glyphKey) *image.Alpha {
+	if _, isFigure := typeface.FigureAdvance(int(key.font), key.char); isFigure {
+		return typeface.DrawFigure(key.char, key.size())
+	}
 	face, err := a.face(key.faceKey)
 	if err != nil {
 		return &image.Alpha{}
@@ -108,7 +114,7 @@ func (a *glyphAtlas) draw(key glyphKey) *image.Alpha {
 
 func (a *glyphAtlas) face(key faceKey) (face font.Face, err error) {
 	if a.faces[key] == nil {
-		a.faces[key], err = opentype.NewFace(typeface.Outlines(int(key.font)), &opentype.FaceOptions{Size: min(float64(key.quarters)/4, atlasSize/2), DPI: 72})
+		a.faces[key], err = opentype.NewFace(typeface.Outlines(int(key.font)), &opentype.FaceOptions{Size: key.size(), DPI: 72})
 	}
 	return a.faces[key], err
 }

@@ -1,4 +1,5 @@
 // Export writes the icon into a folder, for the archives: SIZE.png for each size, and all of them in flinch.ico.
+// It writes the logo there too, as logo.svg.
 package main
 
 import (
@@ -42,6 +43,9 @@ func export(folder string) error {
 		ico = binary.LittleEndian.AppendUint32(ico, uint32(picture.Len()))
 		ico = binary.LittleEndian.AppendUint32(ico, uint32(headingBytes+entryBytes*len(sizes)+len(pictures)))
 		pictures = append(pictures, picture.Bytes()...)
+	}
+	if err := os.WriteFile(filepath.Join(folder, "logo.svg"), []byte(icon.LogoSVG()), 0o666); err != nil {
+		return err
 	}
 	return os.WriteFile(filepath.Join(folder, "flinch.ico"), append(ico, pictures...), 0o666)
 }
