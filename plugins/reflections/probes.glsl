@@ -24,6 +24,11 @@ vec4 weightedSample(samplerCube cube, int first, vec3 position, vec3 direction, 
     return vec4(probe.rgb, 1.0) * probe.a;
 }
 
+vec3 decodeProbe(vec3 encoded) {
+    encoded *= encoded;
+    return encoded / (1.02 - encoded);
+}
+
 vec3 blendProbes(vec3 position, vec3 direction, float roughness) {
 #if QUALITY == 0
     vec3 encoded = sampleProbe(probe2, 6, position, direction, roughness).rgb; // the first two, which merge.glsl has blended
@@ -32,6 +37,5 @@ vec3 blendProbes(vec3 position, vec3 direction, float roughness) {
                weightedSample(probe2, 6, position, direction, roughness) + weightedSample(probe3, 9, position, direction, roughness);
     vec3 encoded = sum.rgb / (sum.a + 1e-30);
 #endif
-    encoded *= encoded;
-    return encoded / (1.02 - encoded);
+    return decodeProbe(encoded);
 }

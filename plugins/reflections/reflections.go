@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-//go:embed environment.glsl merge.glsl mirrors.glsl prefilter.glsl probes.glsl
+//go:embed environment.glsl merge.glsl mirrors.glsl prefilter.glsl probes.glsl transparent.glsl
 var glsl embed.FS
 
 // program joins some of the plugin's GLSL, under the name of the last.
@@ -35,7 +35,7 @@ type system struct {
 	probes  probes
 	mirrors mirrors
 
-	fromProbes, fromMirrors scene.Shader
+	fromProbes, fromMirrors, forTransparent scene.Shader
 }
 
 // Plugin returns the plugin.
@@ -61,6 +61,7 @@ func (sys *system) present(c *plugins.Client) error {
 	s := c.Scene
 	uniforms := sys.probes.prepare(s)
 	sys.fromProbes = s.Shaders.Add(program(uniforms, "probes.glsl", "environment.glsl"))
+	sys.forTransparent = s.Shaders.Add(program(uniforms, "probes.glsl", "transparent.glsl"))
 	sys.fromMirrors = s.Shaders.Add(program(append(sys.mirrors.prepare(s), uniforms...), "probes.glsl", "mirrors.glsl"))
 	return nil
 }
@@ -79,6 +80,9 @@ func (sys *system) draw(f *plugins.Frame) {
 // Finish is part of [plugins.Materials].
 func (sys *system) Finish(_ string, plain scene.Finish) scene.Finish {
 	plain.Environment = sys.fromProbes
+	if plain.Transparency > 0 && plain.Roughness < 0.15 {
+		plain.Environment = sys.forTransparent
+	}
 	if plain.Metal == 1 && plain.Roughness < 0.05 {
 		plain.Environment = sys.fromMirrors
 	}
