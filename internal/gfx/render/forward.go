@@ -31,6 +31,8 @@ func (r *Renderer) drawMainView(aspect float32) {
 	r.drawView(&world, toneMap)
 	gpu.SetDepthRange(0, viewModelDepth)
 	r.frame.setView(&viewModel)
+	gpu.SetBlendMode(gpu.BlendAlpha)
+	r.drawSurfaces(r.queue.transparentViewModel, toneMap)
 	r.drawParticles(&viewModel, true, toneMap)
 	gpu.SetDepthRange(0, 1)
 	r.endPass("particles")

@@ -14,6 +14,7 @@ import (
 // queue is the render queue: a frame's objects, sorted into the order in which they are drawn.
 type queue struct {
 	viewModel, static, moving, transparent []item
+	transparentViewModel                   []item                     // in the order submitted
 	rows                                   []vec4                     // the instance data of all items, as instancing.glsl reads it
 	minSize                                map[scene.Material]float32 // scratch, for sortOpaque
 }
@@ -33,6 +34,7 @@ func newQueue() queue { return queue{minSize: map[scene.Material]float32{}} }
 
 func (q *queue) reset() {
 	q.viewModel = q.viewModel[:0]
+	q.transparentViewModel = q.transparentViewModel[:0]
 	q.static = q.static[:0]
 	q.moving = q.moving[:0]
 	q.transparent = q.transparent[:0]
@@ -49,6 +51,8 @@ func (q *queue) add(s *scene.Scene, index int, m *mesh) {
 	it := item{Object: o, mesh: m, part: part, order: index, sortSize: m.bounds.Size().Len()}
 	q.addInstance(&it)
 	switch {
+	case o.Held && s.Materials.Get(o.Material).Transparency > 0:
+		q.transparentViewModel = append(q.transparentViewModel, it)
 	case o.Held:
 		q.viewModel = append(q.viewModel, it)
 	case s.Materials.Get(o.Material).Transparency > 0:
