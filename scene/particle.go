@@ -2,6 +2,7 @@ package scene
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
@@ -33,4 +34,22 @@ type Glow struct {
 	Radius   float32
 	Colour   colour.RGBA
 	Held     bool
+}
+
+// PaintSprite returns a procedural sprite of [SpriteSize]. The function gives the brightness and the opacity at a point,
+// both from 0 to 1. X runs right and Y up, from -1 to 1. Whatever lies outside the inscribed circle is left clear.
+func PaintSprite(shade func(x, y float32) (grey, alpha float32)) *image.NRGBA {
+	const half = SpriteSize / 2
+	picture := image.NewNRGBA(image.Rect(0, 0, SpriteSize, SpriteSize))
+	for row := range SpriteSize {
+		for column := range SpriteSize {
+			x := (float32(column)+0.5)/half - 1
+			y := 1 - (float32(row)+0.5)/half
+			grey, alpha := shade(x, y)
+			alpha = geom.Clamp(alpha, 0, 1) * geom.Ease(0.99, 0.9, geom.Sqrt(x*x+y*y))
+			level := uint8(255 * geom.Clamp(grey, 0, 1))
+			picture.SetNRGBA(column, row, color.NRGBA{R: level, G: level, B: level, A: uint8(255 * alpha)})
+		}
+	}
+	return picture
 }

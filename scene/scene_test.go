@@ -126,3 +126,12 @@ func TestAGlowingRingIsLevelAndClosed(t *testing.T) {
 		}
 	}
 }
+
+func TestAPaintedSpriteHasYUpClampsItsValuesAndIsClearInItsCorners(t *testing.T) {
+	const size = SpriteSize
+	picture := PaintSprite(func(_, y float32) (grey, alpha float32) { return 9 * y, 2 })
+	above, below := picture.NRGBAAt(size/2, size/4), picture.NRGBAAt(size/2, 3*size/4)
+	if above.R != 255 || above.A != 255 || below.R != 0 || picture.NRGBAAt(size/10, size/10).A != 0 {
+		t.Errorf("it is %v above and %v below", above, below)
+	}
+}

@@ -31,6 +31,7 @@ type decalKind struct {
 var (
 	bulletDecal = decalKind{hole, 0.11}
 	scorchDecal = decalKind{scorch, 0.42}
+	blastDecal  = decalKind{scorch, 1.2}
 )
 
 // decal is a bullet hole or a scorch mark on the map, drawn as a quad that lies just off the surface.

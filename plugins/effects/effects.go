@@ -8,6 +8,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -20,6 +21,7 @@ const (
 // effects holds the live particles, lights and decals.
 type effects struct {
 	sprites   atlas
+	solids    [solidCount]scene.Object
 	seed      rand.PCG
 	rng       *rand.Rand
 	particles []particle
@@ -39,6 +41,7 @@ func (e *effects) present(c *plugins.Client) error {
 	for i, picture := range spriteFuncs {
 		e.sprites[i] = c.Scene.Sprites.Add(paint(picture))
 	}
+	e.solids = addSolids(c.Scene)
 	return nil
 }
 
@@ -74,10 +77,22 @@ func (e *effects) react(f *plugins.Frame, event sim.Event) {
 		e.startBurst(f, &robotDying, v.At, up, 1)
 	case plugins.Blast:
 		if !v.Flameless {
-			e.startBurst(f, &explosion, v.At, up, geom.Clamp(v.Radius/referenceBlastRadius, 0.2, 3))
+			e.explode(f, v)
 		}
 	case plugins.Shatter:
 		e.startBurst(f, &glassBreaking, v.At, geom.Vec3{}, 1)
+	}
+}
+
+// explode shows a blast, and its shock wave and scorch mark if the ground is near.
+func (e *effects) explode(f *plugins.Frame, b plugins.Blast) {
+	const groundRange = 1.2 // metres, at the reference radius
+	size := geom.Clamp(b.Radius/referenceBlastRadius, 0.2, 3)
+	e.startBurst(f, &explosion, b.At, geom.V(0, 1, 0), size)
+	ground := f.Collision.Sweep(geom.Sweep{From: b.At, To: b.At.Raised(-groundRange * size)}, sim.Shots)
+	if ground.Hit && ground.Entity == 0 && ground.Normal.Y > 0 {
+		e.emit(f, &groundBlast, ground.At.Along(ground.Normal, ringHeight*size), ground.Normal, size)
+		e.addDecal(f.Collision, blastDecal, ground.At, ground.Normal)
 	}
 }
 

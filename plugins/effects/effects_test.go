@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 
 var (
 	far   = geom.V(0, 1, -9)
-	blast = plugins.Blast{At: far, Radius: 3.5}
+	blast = plugins.Blast{At: far.Raised(1), Radius: 3.5} // too high to mark the ground
 )
 
 // stage is seen from the origin. A wall 4 m wide and high faces it, from 9 m away.
@@ -46,7 +47,11 @@ func (s *stage) show(seconds float32, events ...sim.Event) *scene.Scene {
 	return s.Scene
 }
 
-func drawn(s *scene.Scene) int { return len(s.Particles) + len(s.Glows) + len(s.Lights) }
+func drawn(s *scene.Scene) int {
+	return len(s.Objects) + len(s.Particles) + len(s.Glows) + len(s.Lights)
+}
+
+func contents(s *scene.Scene) string { return fmt.Sprint(s.Objects, s.Particles, s.Glows) }
 
 func marks(s *scene.Scene) []scene.Particle {
 	return slices.DeleteFunc(slices.Clone(s.Particles), func(p scene.Particle) bool { return p.Normal == geom.Vec3{} })
@@ -69,8 +74,8 @@ func TestThingsFlyEverywhereButInThePlayersFace(t *testing.T) {
 
 func TestABlastHangsStillInAPauseDiesOutAndIsTheSameInTheNextMatch(t *testing.T) {
 	s := newStage(t)
-	first := slices.Clone(s.show(0, blast).Particles)
-	if !slices.Equal(first, s.show(0).Particles) {
+	first := contents(s.show(0, blast))
+	if first != contents(s.show(0)) {
 		t.Error("it moved while no time passed")
 	}
 	if left := drawn(s.show(5)); left > 0 {
@@ -78,8 +83,50 @@ func TestABlastHangsStillInAPauseDiesOutAndIsTheSameInTheNextMatch(t *testing.T)
 	}
 	s.show(0, blast, onWall(0, true))
 	s.Fresh = true
-	if !slices.Equal(first, s.show(0, blast).Particles) {
+	if first != contents(s.show(0, blast)) {
 		t.Error("the next match has leftovers, or other dice")
+	}
+}
+
+func TestAnExplosionClearsBeforeAnAttackCouldArrive(t *testing.T) {
+	s := newStage(t)
+	// hidden returns roughly how many square metres are covered, each weighted by its opacity.
+	hidden := func() (area float32) {
+		for _, o := range s.Scene.Objects {
+			size := o.Joints[0].Apply(s.Scene.Meshes.Get(o.Mesh).Bounds().Size())
+			area += size.Y * max(size.X, size.Z) / 2
+		}
+		for _, p := range s.Scene.Particles {
+			area += 2 * p.Radius * p.Radius * float32(p.Colour.Bytes()[3]) / 255
+		}
+		return area
+	}
+	run := func(seconds float32) {
+		for range sim.Ticks(seconds) {
+			s.show(sim.TickSeconds)
+		}
+	}
+	s.show(0, blast)
+	run(0.1)
+	peak := hidden()
+	run(0.5)
+	if left := hidden(); peak < 5 || left > 0.75 {
+		t.Errorf("it hides %.1f square metres at first, and %.1f after 0.6 s", peak, left)
+	}
+	run(0.6)
+	if left := drawn(s.Scene); left > 0 {
+		t.Errorf("%d things are left after 1.2 s", left)
+	}
+}
+
+func TestOnlyABlastNearTheGroundScorchesItAndAFlamelessOneShowsNothing(t *testing.T) {
+	for height, want := range map[float32]int{0.2: 1, 3: 0} {
+		if got := len(marks(newStage(t).show(0, plugins.Blast{At: geom.V(0, height, -5), Radius: 3.5}))); got != want {
+			t.Errorf("at a height of %g m there are %d marks", height, got)
+		}
+	}
+	if got := drawn(newStage(t).show(0, plugins.Blast{At: far, Radius: 3.5, Flameless: true})); got > 0 {
+		t.Errorf("a flameless blast shows %d things", got)
 	}
 }
 
@@ -153,7 +200,8 @@ func TestWithoutFlashesNothingIsSuddenOrDazzling(t *testing.T) {
 				t.Fatalf("frame %d has %+v", frame, l)
 			}
 		}
-		if slices.ContainsFunc(s.Scene.Particles, func(p scene.Particle) bool { return p.Glow > 1 }) {
+		if slices.ContainsFunc(s.Scene.Particles, func(p scene.Particle) bool { return p.Glow > 1 }) ||
+			slices.ContainsFunc(s.Scene.Objects, func(o scene.Object) bool { return o.Flash.Bytes()[3] > 0 && o.Flash.Linear().X > 0.5 }) {
 			t.Fatalf("frame %d dazzles", frame)
 		}
 		s.show(sim.TickSeconds)

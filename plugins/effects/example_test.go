@@ -16,7 +16,8 @@ func Example() {
 	if err := plugin.Present(client); err != nil {
 		fmt.Println(err)
 	}
-	plugin.Draw(&plugins.Frame{Client: client, Events: []sim.Event{plugins.Blast{At: geom.V(0, 1, -9), Radius: 3}}})
+	hit := sim.Hit{At: geom.V(0, 1, -9)}
+	plugin.Draw(&plugins.Frame{Client: client, Comfort: plugins.Comfort{Flashes: true}, Events: []sim.Event{hit}})
 	fmt.Println(len(client.Scene.Particles) > 0, len(client.Scene.Lights))
 	// Output: true 1
 }

@@ -2,7 +2,7 @@ package effects
 
 import (
 	"image"
-	"image/color"
+	"math"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/noise"
@@ -14,11 +14,9 @@ type look uint8
 
 const (
 	puff look = iota
-	fire
 	dot
-	star
-	ring
-	chip
+	starburst
+	sliver
 	hole
 	scorch
 	streak // a glow, which needs no sprite
@@ -32,57 +30,49 @@ type atlas [streak]scene.Sprite
 type spriteFunc func(x, y, r float32) (grey, alpha float32)
 
 var spriteFuncs = [streak]spriteFunc{
-	puff: func(x, y, r float32) (float32, float32) {
-		lumps := fractalNoise(2.2*x, 2.2*y)
-		return 0.72 + 0.4*lumps, geom.Ease(0.9, 0.2, r+0.7*(0.5-lumps))
-	},
-	fire: func(x, y, r float32) (float32, float32) {
-		tongues := fractalNoise(2.8*x+9, 2.8*y)
-		return 0.3 + 0.75*geom.Ease(0.1, 0.6, tongues-0.35*r), geom.Ease(0.85, 0.45, r+0.9*(0.5-tongues))
+	puff: func(x, y, _ float32) (grey, alpha float32) {
+		// It is a heap of hexagons, each with a lighter and a darker half, to match the facets of the fire.
+		const lobes = 6
+		for i := range lobes {
+			radius := 0.28 + 0.16*hash(i, 1)
+			centre := geom.Heading(2*math.Pi*(float32(i)+0.5*hash(i, 2))/(lobes-1), 0).Scale(0.82 - radius)
+			if i == lobes-1 {
+				radius, centre = 0.45, geom.Vec3{}
+			}
+			off := geom.Euler(3*hash(i, 4), 0, 0).Rotate(geom.V(x, 0, y).Sub(centre)).Scale(1 / radius)
+			cover := geom.Ease(1, 0.92, max(geom.Abs(off.X), 0.5*geom.Abs(off.X)+0.866*geom.Abs(off.Z)))
+			grey = geom.Lerp(grey, 0.86+0.14*geom.Ease(-0.04, 0.04, off.X), max(cover, 1-alpha))
+			alpha = max(alpha, cover)
+		}
+		return grey, alpha
 	},
 	dot: func(_, _, r float32) (float32, float32) { return 1, geom.Ease(1, 0, r) * geom.Ease(1, 0, r) },
-	star: func(x, y, r float32) (float32, float32) {
-		rays := geom.Ease(0.11*(1-r)+0.01, 0, min(geom.Abs(x), geom.Abs(y))) * geom.Ease(1, 0.1, r)
-		halo := geom.Ease(0.7, 0, r)
-		return 1, rays + halo*halo*halo
+	starburst: func(x, y, r float32) (float32, float32) {
+		const points = 7
+		around := (geom.Atan2(y, x)/(2*math.Pi) + 0.5) * points
+		length := 0.45 + 0.55*hash(int(around)%points, 3)
+		// The edge is a straight line from a point's tip to the notch beside it.
+		angle := geom.Abs(geom.Fract(around)-0.5) * 2 * math.Pi / points
+		inside := 0.11*(1-r*geom.Cos(angle)/length) - r*geom.Sin(angle)
+		return 0.55 + 0.45*geom.Ease(0.5, 0.1, r), geom.Ease(-0.01, 0.02, inside)
 	},
-	ring: func(_, _, r float32) (float32, float32) {
-		inside := geom.Ease(0.55, 0.9, r)
-		return 1, inside * inside * geom.Ease(0.97, 0.9, r)
-	},
-	chip: func(x, y, _ float32) (float32, float32) {
-		edge := max(0.9*x+0.45*y, -0.8*x+0.9*y, -1.3*y-0.2*x, -0.9*x-0.4*y)
-		return 0.7 + 0.3*geom.Ease(-0.1, 0.1, x+y), geom.Ease(0.55, 0.45, edge)
+	sliver: func(x, y, _ float32) (float32, float32) {
+		return 1, geom.Ease(0.05, -0.05, max(-y-0.15, 0.55*x+y-0.45, -1.6*x+y-1.1))
 	},
 	hole: func(x, y, r float32) (float32, float32) {
-		ragged := r + 0.35*(0.5-fractalNoise(3*x, 3*y+5))
-		cracks := geom.Ease(0.62, 0.85, valueNoise(5*x/max(r, 0.01)+20, 5*y/max(r, 0.01))) * geom.Ease(0.95, 0.3, r)
-		return 0.05 + 0.35*geom.Ease(0.2, 0.4, ragged), max(geom.Ease(0.34, 0.24, ragged), 0.6*geom.Ease(0.7, 0.4, ragged), 0.8*cracks)
+		ragged := r + 0.3*(0.5-valueNoise(2.5*x/max(r, 0.01)+7, 2.5*y/max(r, 0.01)))
+		cracks := geom.Ease(0.7, 0.76, valueNoise(6*x/max(r, 0.01)+20, 6*y/max(r, 0.01))-0.25*(r-0.5))
+		return 0.05 + 0.4*geom.Ease(0.22, 0.26, r), max(geom.Ease(0.26, 0.22, r), 0.7*geom.Ease(0.5, 0.46, ragged), 0.8*cracks)
 	},
 	scorch: func(x, y, r float32) (float32, float32) {
-		rays := valueNoise(3.5*x/max(r, 0.01), 3.5*y/max(r, 0.01)+11)
-		return 0.12 + 0.25*r, 0.7 * geom.Ease(0.95, 0.1, r*(1.35-0.55*rays)+0.3*(0.5-fractalNoise(4*x, 4*y)))
+		rays := valueNoise(5*x/max(r, 0.01), 5*y/max(r, 0.01)+11)
+		reach := r / (0.45 + 0.55*rays*rays)
+		return 0.15, 0.35*geom.Ease(1, 0.92, reach) + 0.45*geom.Ease(0.9, 0.1, reach)
 	},
 }
 
 func paint(p spriteFunc) *image.NRGBA {
-	const half = scene.SpriteSize / 2
-	img := image.NewNRGBA(image.Rect(0, 0, scene.SpriteSize, scene.SpriteSize))
-	for row := range scene.SpriteSize {
-		for column := range scene.SpriteSize {
-			x, y := (float32(column)+0.5)/half-1, (float32(row)+0.5)/half-1
-			r := geom.Sqrt(x*x + y*y)
-			grey, alpha := p(x, y, r)
-			shade := uint8(255 * geom.Clamp(grey, 0, 1))
-			img.SetNRGBA(column, row, color.NRGBA{R: shade, G: shade, B: shade, A: uint8(255 * min(alpha, 1) * geom.Ease(0.99, 0.9, r))})
-		}
-	}
-	return img
-}
-
-// fractalNoise is three octaves of noise, from 0 to 1.
-func fractalNoise(x, y float32) float32 {
-	return (4*valueNoise(x, y) + 2*valueNoise(2.1*x+7, 2.1*y) + valueNoise(4.3*x, 4.3*y+3)) / 7
+	return scene.PaintSprite(func(x, y float32) (grey, alpha float32) { return p(x, y, geom.Sqrt(x*x+y*y)) })
 }
 
 func valueNoise(x, y float32) float32 { return noise.Value(x, y, hash) }
