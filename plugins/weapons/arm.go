@@ -1,128 +1,136 @@
 package weapons
 
 import (
-	"fmt"
-
-	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 )
 
-const (
-	fingers  = 4 // from the index down; the thumb comes after them
-	knuckles = 3 // joints to a finger
-)
-
-// arm is a forearm and its hand. It is modelled about the wrist, as if to shake
-// hands: the fingers straight toward -Z, the thumb up, and the sleeve toward +Z.
+// arm is the joints of a hand and its forearm. A hand is modelled closed around what it holds, so that it needs no joint
+// at each knuckle.
 type arm struct {
-	side           float32 // 1 for the right, and -1 for the left
-	wrist, forearm int
-	digits         [fingers + 1][knuckles]int
+	hand, forearm int
+	fingers       int       // the left hand's four, or the right hand's trigger finger
+	wrist         geom.Vec3 // in the hand's frame
+	elbow         geom.Vec3 // in the frame of the gun at rest
 }
 
-// handPose is the position of a hand and the curl of its fingers.
-type handPose struct {
-	palm        geom.Pose // of the middle of its inside, on the gun
-	index, rest float32   // radians at each knuckle of the first finger, and of the others
-	thumb       float32   // radians across the palm
+// pose puts the hand at a pose on the gun. The sleeve points to an elbow that stays put while the gun's joint moves.
+func (a *arm) pose(p model.Posture, hand geom.Pose) {
+	p[a.hand].Pose = hand
+	elbow := p[gun].Mul(hand).Inverse().Apply(a.elbow)
+	p[a.forearm].Turn = geom.Arc(a.elbow.Sub(a.wrist).Unit(), elbow.Sub(a.wrist).Unit())
+}
+
+// onTheGrip is the pose of the right hand, which is modelled around an upright grip at the origin.
+var onTheGrip = geom.At(0, 0, 0.012).Turned(0, -0.25, 0)
+
+// cupping is the pose of a left hand that closes around the right, on a gun too short for anything else.
+var cupping = clasping(geom.V(-0.034, -0.045, 0.012))
+
+// cradling returns the pose of a left hand that supports a point from below. The hand is modelled so, with the middle of
+// its palm at the origin.
+func cradling(under geom.Vec3) geom.Pose { return geom.Pose{At: under} }
+
+// clasping returns the pose of a left hand that holds something upright, with its palm on a point of the left side.
+func clasping(side geom.Vec3) geom.Pose {
+	return geom.Pose{At: side}.Turned(0, 0.9, 0).Turned(0, 0, -80*geom.Degree)
 }
 
 var (
-	onTheGrip = handPose{geom.At(0.017, -0.022, 0.03).Turned(0, -0.15, 0), 0.6, 1, 0.95}
-	cupping   = handPose{geom.At(-0.036, -0.042, 0.012).Turned(-0.1, -0.2, 0), 0.75, 0.75, 0.1}
+	glove   = model.Paint{Colour: 0xa58558ff}
+	leather = model.Paint{Colour: 0x465062ff}
+	sleeve  = model.Paint{Colour: 0x2b55a8ff}
+	piping  = model.Paint{Colour: 0xdfe5eeff}
 )
 
-// cradling returns the pose of a left hand that supports a point from below.
-func cradling(under geom.Vec3) handPose {
-	return handPose{geom.Pose{At: under.Add(geom.V(-0.008, 0, 0))}.Turned(-0.85, 0.1, 1.25), 0.6, 0.65, 0.55}
+// seamed is the cross-section of a sleeve, whose narrow top facet is a stripe.
+var seamed = outline{{0.5, -0.15}, {0.42, 0.3}, {0.08, 0.5}, {-0.08, 0.5}, {-0.42, 0.3}, {-0.5, -0.15}, {-0.24, -0.5}, {0.24, -0.5}}
+
+// finger adds a finger through its knuckle, its two further joints and its tip. Across is the axis about which it bends.
+func (b meshBuilder) finger(across geom.Vec3, girth float32, knuckle, middle, last, tip geom.Vec3) {
+	b.tube(hexagon, across,
+		nodeAt(knuckle, girth, 1.1*girth, glove).backed(leather),
+		nodeAt(middle, 1.05*girth, girth, glove).backed(leather),
+		nodeAt(last, girth, 0.85*girth, glove),
+		nodeAt(last.Lerp(tip, 0.65), 0.92*girth, 0.74*girth, leather),
+		nodeAt(tip, 0.55*girth, 0.3*girth, leather))
 }
 
-func (h handPose) moved(by geom.Vec3) handPose {
-	h.palm.At = h.palm.At.Add(by)
-	return h
+// thumb adds a thumb through the heel of the hand, its ball, its two joints and its tip.
+func (b meshBuilder) thumb(heel, ball, knuckle, last, tip geom.Vec3) {
+	b.tube(hexagon, geom.V(-0.6, -1, 0),
+		nodeAt(heel, 0.04, 0.034, leather),
+		nodeAt(ball, 0.043, 0.032, glove).backed(leather),
+		nodeAt(knuckle, 0.028, 0.026, leather).backed(piping),
+		nodeAt(knuckle.Lerp(last, 0.4), 0.026, 0.023, glove),
+		nodeAt(last, 0.025, 0.021, glove),
+		nodeAt(last.Lerp(tip, 0.6), 0.022, 0.017, leather),
+		nodeAt(tip, 0.012, 0.008, leather))
 }
 
-func (h handPose) lerp(other handPose, share float32) handPose {
-	return handPose{
-		h.palm.Lerp(other.palm, share),
-		geom.Lerp(h.index, other.index, share), geom.Lerp(h.rest, other.rest, share), geom.Lerp(h.thumb, other.thumb, share),
+func addRightArm(b meshBuilder, s *model.Skeleton, light model.Paint) arm {
+	a := arm{hand: s.Add("right hand", gun, geom.Pose{}), wrist: geom.V(0.02, -0.032, 0.074), elbow: geom.V(0.1, -0.22, 0.32)}
+	up := geom.V(0, 1, 0)
+	b.tube(octagon, up,
+		nodeAt(a.wrist.Add(geom.V(0.003, -0.004, 0.012)), 0.052, 0.042, leather),
+		nodeAt(geom.V(0.017, -0.029, 0.044), 0.08, 0.052, leather).backed(piping),
+		nodeAt(geom.V(0.028, -0.029, 0.014), 0.088, 0.036, glove).backed(leather),
+		nodeAt(geom.V(0.03, -0.029, -0.016), 0.082, 0.024, glove))
+	b.thumb(geom.V(0.018, -0.022, 0.066), geom.V(-0.002, -0.004, 0.045), geom.V(-0.024, 0.008, 0.022), geom.V(-0.029, 0.006, -0.006), geom.V(-0.026, -0.003, -0.03))
+	for i := range 3 {
+		y, shorter := -0.023-0.0195*float32(i), 0.003*float32(i)
+		b.finger(up, 0.02-0.3*shorter, geom.V(0.029, y, -0.01), geom.V(0.006, y, -0.037), geom.V(-0.024, y-0.002, -0.022), geom.V(-0.019, y-0.004, 0.01-2*shorter))
 	}
-}
+	b.Bind(a.hand)
 
-// pose puts the arm in a hand pose. The sleeve points to an elbow that stays put while the gun's joint moves.
-func (a *arm) pose(p model.Posture, h handPose) {
-	wrist := h.palm.Mul(geom.At(a.side*0.015, 0, 0.06))
-	p[a.wrist].Pose = wrist
-	elbow := geom.V(0.13, -0.19, 0.36)
-	if a.side < 0 {
-		elbow = geom.V(-0.27, -0.25, 0.12)
-	}
-	p[a.forearm].Turn = geom.Arc(geom.V(0, 0, 1), p[gun].Mul(wrist).Inverse().Apply(elbow))
-	for i, digit := range a.digits[:fingers] {
-		curl := h.rest
-		if i == 0 {
-			curl = h.index
-		}
-		for k, joint := range digit {
-			p[joint].Turn = geom.Euler(a.side*curl*[knuckles]float32{0.8, 1.15, 0.9}[k], 0, 0)
-		}
-	}
-	thumb := a.digits[fingers]
-	p[thumb[0]].Turn = geom.Euler(a.side*1.3*h.thumb, 0.7, 0)
-	p[thumb[1]].Turn = geom.Euler(-a.side*0.7*h.thumb, -0.35, 0)
-	p[thumb[2]].Turn = geom.Euler(-a.side*0.4*h.thumb, -0.3, 0)
-}
-
-func addArm(m *model.Mesh, s *model.Skeleton, name string, side float32, accent colour.RGBA) arm {
-	var (
-		glove  = model.Paint{Colour: 0x424c5fff}
-		tip    = model.Paint{Colour: 0x778396ff}
-		plate  = model.Paint{Colour: 0xe4e8edff}
-		sleeve = model.Paint{Colour: 0x2f62c4ff}
-		light  = model.Paint{Colour: accent, Glow: 1.6}
-	)
-	a := arm{side: side, wrist: s.Add(name+" wrist", gun, geom.Pose{})}
-	add := func(x, y, z float32, paint model.Paint, section model.Section, c cuts) {
-		gunBuilder{m}.loft(geom.At(side*x, y, z), paint, section, c)
-	}
-	add(0, 0, 0, glove, model.Round, cuts{{-0.018, 0.03, 0.04}, {0, 0.042, 0.056}, {0.035, 0.04, 0.078}, {0.08, 0.03, 0.086}, {0.092, 0.02, 0.076}})
-	add(0.016, 0, 0, plate, model.Chamfer, cuts{{0.016, 0.012, 0.034}, {0.036, 0.016, 0.054}, {0.066, 0.01, 0.062}})
-	add(0.022, 0, 0, light, model.Square, cuts{{0.03, 0.005, 0.006}, {0.056, 0.002, 0.006}})
-	m.Bind(a.wrist)
-
-	a.forearm = s.Add(name+" forearm", a.wrist, geom.Pose{})
-	add(0, 0, 0, glove, model.Round, cuts{{-0.06, 0.054, 0.064}, {-0.012, 0.044, 0.054}, {0.008, 0.036, 0.046}})
-	add(0, 0, 0, plate, model.Chamfer, cuts{{-0.075, 0.066, 0.074}, {-0.04, 0.06, 0.068}, {-0.032, 0.052, 0.06}})
-	add(0, 0, 0, light, model.Chamfer, cuts{{-0.06, 0.065, 0.073}, {-0.054, 0.064, 0.072}})
-	add(0, 0, 0, sleeve, model.Round, cuts{{-0.5, 0.1, 0.11}, {-0.24, 0.098, 0.108}, {-0.15, 0.078, 0.088}, {-0.13, 0.084, 0.092}, {-0.095, 0.074, 0.082}, {-0.07, 0.056, 0.064}})
-	m.Bind(a.forearm)
-
-	for i, d := range [fingers + 1]struct {
-		root          geom.Vec3
-		length, girth float32
-	}{
-		{geom.V(0, 0.031, -0.085), 0.088, 0.021}, {geom.V(0, 0.01, -0.088), 0.095, 0.021}, {geom.V(0, -0.011, -0.085), 0.09, 0.02},
-		{geom.V(0, -0.031, -0.08), 0.074, 0.019}, {geom.V(-0.006, 0.02, -0.018), 0.1, 0.027},
-	} {
-		at, parent := d.root, a.wrist
-		for k, share := range [knuckles]float32{0.42, 0.31, 0.27} {
-			length := share * d.length
-			g := d.girth * (1 - 0.08*float32(k))
-			paint := glove
-			bone := cuts{{-0.25 * g, g, g}, {length + 0.1*g, 0.92 * g, 0.92 * g}}
-			if k == knuckles-1 {
-				paint = tip
-				bone = cuts{bone[0], {length - 0.2*g, 0.92 * g, 0.92 * g}, {length + 0.1*g, 0.5 * g, 0.5 * g}}
-			}
-			parent = s.Add(fmt.Sprintf("%s digit %d.%d", name, i, k), parent, geom.At(side*at.X, at.Y, at.Z))
-			add(at.X, at.Y, at.Z, paint, model.Round, bone)
-			if k == 0 && i < fingers {
-				add(at.X+0.45*g, at.Y, at.Z, plate, model.Square, cuts{{-0.006, 0.008, 0.7 * g}, {0.6 * length, 0.005, 0.55 * g}})
-			}
-			m.Bind(parent)
-			a.digits[i][k], at.Z = parent, at.Z-length
-		}
-	}
+	knuckle := geom.V(0.03, 0.002, -0.01)
+	a.fingers = s.Add("trigger finger", a.hand, geom.Pose{At: knuckle})
+	b.finger(up, 0.019, knuckle, geom.V(0.024, 0.014, -0.048), geom.V(0.004, 0.018, -0.058), geom.V(-0.016, 0.017, -0.052))
+	b.Bind(a.fingers)
+	a.addForearm(b, s, "right forearm", light)
 	return a
+}
+
+func addLeftArm(b meshBuilder, s *model.Skeleton, light model.Paint) arm {
+	a := arm{hand: s.Add("left hand", gun, geom.Pose{}), wrist: geom.V(-0.03, -0.042, 0.06), elbow: geom.V(-0.23, -0.27, 0.03)}
+	b.tube(octagon, geom.V(0.6, 0, 0.8),
+		nodeAt(a.wrist.Add(geom.V(-0.005, -0.008, 0.008)), 0.052, 0.042, leather),
+		nodeAt(geom.V(-0.018, -0.025, 0.034), 0.072, 0.044, glove),
+		nodeAt(geom.V(0.002, -0.016, 0.004), 0.088, 0.034, glove),
+		nodeAt(geom.V(0.03, -0.008, -0.01), 0.084, 0.024, glove))
+	b.thumb(geom.V(-0.031, -0.04, 0.058), geom.V(-0.033, -0.014, 0.028), geom.V(-0.041, 0.01, 0.002), geom.V(-0.035, 0.034, -0.016), geom.V(-0.026, 0.043, -0.046))
+	b.Bind(a.hand)
+
+	a.fingers = s.Add("left fingers", a.hand, geom.At(0.027, -0.008, 0))
+	for i, reach := range [...]float32{0.95, 1, 0.97, 0.8} {
+		z := -0.045 + 0.0235*float32(i)
+		b.finger(geom.V(0, 0, 1), 0.02, geom.V(0.026, -0.012, z), geom.V(0.036, 0.026*reach, z-0.01), geom.V(0.028, 0.056*reach, z-0.016), geom.V(0.03-0.026*reach, 0.059*reach, z-0.02))
+	}
+	b.Bind(a.fingers)
+	a.addForearm(b, s, "left forearm", light)
+	return a
+}
+
+// addForearm adds the glove's cuff and a jacket's sleeve, from the wrist toward the elbow.
+func (a *arm) addForearm(b meshBuilder, s *model.Skeleton, name string, light model.Paint) {
+	a.forearm = s.Add(name, a.hand, geom.Pose{At: a.wrist})
+	along := a.elbow.Sub(a.wrist).Unit()
+	across := geom.V(0.1, 1, 0.4).Cross(along).Unit()
+	at := func(distance float32) geom.Vec3 { return a.wrist.Along(along, distance) }
+	fold := func(distance, width, crumple float32) node {
+		return node{at: at(distance), width: width, height: 0.9 * width, paint: sleeve, back: piping, crumple: crumple}
+	}
+	b.tube(seamed, across,
+		nodeAt(at(-0.008), 0.046, 0.042, leather),
+		nodeAt(at(0.004), 0.059, 0.053, light),
+		nodeAt(at(0.008), 0.06, 0.054, leather),
+		nodeAt(at(0.03), 0.058, 0.052, piping),
+		nodeAt(at(0.036), 0.068, 0.062, sleeve).backed(piping),
+		fold(0.062, 0.08, 0.007),
+		fold(0.088, 0.072, 0.012),
+		fold(0.12, 0.086, 0.015),
+		fold(0.165, 0.081, 0.02),
+		nodeAt(at(0.22), 0.094, 0.085, sleeve).backed(piping),
+		nodeAt(at(0.45), 0.1, 0.092, sleeve))
+	b.Bind(a.forearm)
 }

@@ -23,7 +23,7 @@ const (
 // rig is the view model of one weapon: the gun and the arms that hold it, on one skeleton.
 type rig struct {
 	model.Model
-	gloves *model.Mesh // apart from the gun, as they take another material
+	gloves, lens *model.Mesh // apart from the gun, as they take other materials
 	attachments
 	right, left                          arm
 	idle, walk, fire, reload, draw, zoom *model.Clip
@@ -32,18 +32,19 @@ type rig struct {
 // attachments are the points of a gun at which the muzzle, the sight and the left hand go.
 type attachments struct {
 	muzzle  geom.Vec3
-	sight   float32  // the height that is brought before the eye
-	support handPose // the left hand's
-	loading handPose // the left hand's, as it feeds the gun
+	sight   geom.Vec3 // the point that is brought before the eye
+	support geom.Pose // the left hand's
+	loading geom.Pose // the left hand's, as it feeds the gun
 }
 
 func newRig(w *plugins.Weapon) *rig {
-	r := &rig{Model: model.Model{Mesh: &model.Mesh{}}, gloves: &model.Mesh{}}
+	r := &rig{Model: model.Model{Mesh: &model.Mesh{}}, gloves: &model.Mesh{}, lens: &model.Mesh{}}
 	for joint, name := range [...]string{"carry", "sway", "kick", "gun", "magazine", "slide"} {
 		r.Skeleton.Add(name, min(joint-1, gun), geom.Pose{})
 	}
+	b := newGunBuilder(r.Mesh, r.lens, w.Colour)
 	if w.Model == nil {
-		r.attachments = builds[cmp.Or(w.Build, "carbine")](gunBuilder{r.Mesh}, model.Paint{Colour: w.Colour, Glow: 1.6})
+		r.attachments = builds[cmp.Or(w.Build, "carbine")](b)
 	} else {
 		r.Mesh.Vertices = slices.Clone(w.Model.Vertices)
 		r.Mesh.Indices = slices.Clone(w.Model.Indices)
@@ -51,8 +52,8 @@ func newRig(w *plugins.Weapon) *rig {
 		r.Parts = w.Parts
 		r.attachments = guessAttachments(w.Model, w.Muzzle)
 	}
-	r.right = addArm(r.gloves, &r.Skeleton, "right", 1, w.Colour)
-	r.left = addArm(r.gloves, &r.Skeleton, "left", -1, w.Colour)
+	r.right = addRightArm(meshBuilder{r.gloves}, &r.Skeleton, b.light)
+	r.left = addLeftArm(meshBuilder{r.gloves}, &r.Skeleton, b.light)
 
 	rest := r.Skeleton.Rest(nil)
 	rest[carry].Pose = atTheHip
@@ -71,6 +72,8 @@ func newRig(w *plugins.Weapon) *rig {
 	return r
 }
 
+func (r *rig) hasOptic() bool { return len(r.lens.Indices) > 0 }
+
 // guessAttachments finds where to hold a gun of which only the shape is known.
 func guessAttachments(shape *model.Mesh, muzzle geom.Vec3) attachments {
 	const shortest, furthest = 0.34, 0.26 // metres ahead of the grip: of a gun that takes a hand under it, and of that hand
@@ -78,7 +81,7 @@ func guessAttachments(shape *model.Mesh, muzzle geom.Vec3) attachments {
 	for _, v := range shape.Vertices {
 		bounds = bounds.Union(geom.BoxAround(v.At))
 	}
-	f := attachments{muzzle: muzzle, sight: bounds.Max.Y + 0.025, support: cupping, loading: cradling(geom.V(0, -0.085, 0.03))}
+	f := attachments{muzzle: muzzle, sight: geom.V(0, bounds.Max.Y+0.025, 0), support: cupping, loading: cradling(geom.V(0, -0.085, 0.03))}
 	if bounds.Min.Z > -shortest {
 		return f
 	}

@@ -1,50 +1,41 @@
 package weapons
 
-import (
-	"github.com/flinch-game/flinch/assets/model"
-	"github.com/flinch-game/flinch/geom"
-)
+import "github.com/flinch-game/flinch/geom"
 
 // shotgun builds a broad gun with two barrels side by side, and spare shells on its flank.
-func shotgun(b gunBuilder, light model.Paint) attachments {
-	const sight = 0.118
-	b.loft(bore, frame, model.Chamfer, cuts{{-0.1, 0.04, 0.044, -0.008}, {-0.06, 0.056, 0.066, -0.008}, {0.17, 0.06, 0.07, -0.01}})
-	b.loft(bore, casing, model.Chamfer, cuts{{-0.09, 0.044, 0.026, 0.006}, {-0.04, 0.072, 0.054, 0.01}, {0.12, 0.076, 0.054, 0.01}, {0.175, 0.074, 0.036, 0.016}})
-	b.loft(bore, casing, model.Chamfer, cuts{{-0.2, 0.038, 0.09, -0.044}, {-0.15, 0.04, 0.056, -0.024}, {-0.095, 0.034, 0.036, -0.01}})
-	b.loft(bore, rubber, model.Chamfer, cuts{{-0.218, 0.036, 0.092, -0.047}, {-0.2, 0.042, 0.096, -0.044}})
-	b.loft(bore, frame, model.Round, cuts{{0.17, 0.028, 0.028, -0.024}, {0.44, 0.028, 0.028, -0.024}})
-	b.loft(bore, casing, model.Chamfer, cuts{{0.2, 0.06, 0.036, -0.024}, {0.215, 0.08, 0.05, -0.022}, {0.35, 0.078, 0.046, -0.02}, {0.375, 0.06, 0.028, -0.016}})
-	b.loft(bore, rubber, model.Chamfer, cuts{{0.44, 0.072, 0.04, 0.014}, {0.452, 0.084, 0.05, 0.014}, {0.5, 0.08, 0.046, 0.014}})
-	b.loft(bore, light, model.Chamfer, cuts{{0.43, 0.074, 0.042, 0.014}, {0.438, 0.074, 0.042, 0.014}})
-	b.loft(upright(0.03, -0.105, 0.15), frame, model.Chamfer, cuts{{0, 0.054, 0.09}, {0.035, 0.05, 0.084}})
-	b.grip()
-	b.box(geom.At(0, 0.096, -0.22), rubber, 0.012, 0.008, 0.5) // the rib
-	b.box(geom.At(0, sight-0.012, -0.47), light, 0.005, 0.016, 0.008)
-	for _, side := range [...]float32{-1, 1} {
-		b.loft(geom.At(side*0.017, 0.074, 0), steel, model.Round, cuts{{0.17, 0.033, 0.033}, {0.45, 0.033, 0.033}})
-		b.box(geom.At(side*0.012, sight-0.014, 0.02), rubber, 0.008, 0.018, 0.016)
-		b.box(geom.At(side*0.038, 0.07, -0.04), rubber, 0.004, 0.026, 0.125)
-		for i := range 4 {
-			b.box(geom.At(side*0.039, 0.038, -0.235-0.03*float32(i)), rubber, 0.004, 0.026, 0.012)
-		}
-	}
+func shotgun(b gunBuilder) attachments {
+	const bore, body, forend = 0.074, 0.064, 0.046
+	b.slab(frame, 0.048, 0.006, outline{{-0.05, 0.028}, {-0.07, 0.056}, {0.2, 0.066}, {0.2, 0.034}, {0.16, 0.018}})
+	shell := outline{{-0.082, 0.054}, {-0.03, 0.092}, {0.16, 0.098}, {0.18, 0.08}, {0.15, 0.042}, {-0.06, 0.042}}
+	b.slab(casing, body, 0.011, shell)
+	b.display(0.03, shell[0], shell[1])
+	b.stripe(b.accent, 0.02, 1, shell[1], shell[2], 0.03, 1)
+	b.panel(rubber, body, slot(-0.012, 0.054, 0.12, 0.026))
 	for i := range 4 {
-		spare := geom.At(-0.044, 0, 0).Mul(upright(0.092, -0.001-0.026*float32(i), 0))
-		b.loft(spare, light, model.Round, cuts{{0, 0.016, 0.016}, {0.009, 0.016, 0.016}})
-		b.loft(spare, frame, model.Round, cuts{{0.009, 0.015, 0.015}, {0.046, 0.015, 0.015}})
+		at := func(y float32) geom.Vec3 { return geom.V(-body/2-0.004, y, -0.012-0.025*float32(i)) }
+		b.tube(hexagon, geom.V(1, 0, 0), nodeAt(at(0.046), 0.016, 0.015, frame), nodeAt(at(0.074), 0.016, 0.015, b.accent), nodeAt(at(0.084), 0.018, 0.017, b.accent))
 	}
+	for _, x := range [...]float32{-0.0135, 0.0135} {
+		b.barrel(octagon, x, bore, cut{0.16, 0.026, steel}, cut{0.42, 0.026, steel})
+	}
+	brake := outline{{0.395, 0.056}, {0.41, 0.093}, {0.46, 0.093}, {0.45, 0.056}}
+	b.slab(rubber, 0.064, 0.007, brake)
+	b.stripe(b.light, 0.04, 1, brake[0], brake[1], 0.82, 0.96)
+	b.slab(casing, forend, 0.008, outline{{0.2, 0.022}, {0.19, 0.064}, {0.38, 0.064}, {0.345, 0.022}})
+	for i := range 4 {
+		b.panel(rubber, forend, slot(0.215+0.032*float32(i), 0.032, 0.012, 0.022))
+	}
+	b.slab(frame, 0.05, 0.005, outline{{0.078, -0.013}, {0.066, 0.03}, {0.158, 0.03}, {0.162, -0.003}})
+	b.grip()
+	sight := b.optic(0.04, 0.094, 0.046, 0.026)
 	b.Bind(gun)
 
-	well := upright(0.02, -0.107, 0.15)
-	b.loft(well, casing, model.Chamfer, cuts{{0, 0.04, 0.072}, {0.1, 0.04, 0.072}})
-	b.loft(well, light, model.Square, cuts{{0.04, 0.042, 0.012}, {0.085, 0.042, 0.012}})
-	b.loft(well, rubber, model.Chamfer, cuts{{0.095, 0.046, 0.078}, {0.112, 0.044, 0.076}})
+	b.slab(trim, 0.038, 0.006, outline{{0.096, -0.084}, {0.078, 0.01}, {0.15, 0.01}, {0.166, -0.072}})
+	b.panel(b.light, 0.038, outline{{0.116, -0.068}, {0.106, -0.018}, {0.118, -0.018}, {0.128, -0.066}})
+	b.slab(rubber, 0.043, 0, outline{{0.095, -0.094}, {0.092, -0.082}, {0.169, -0.069}, {0.171, -0.081}})
 	b.Bind(magazine)
 
-	b.loft(geom.At(0, 0.052, 0), steel, model.Chamfer, cuts{{0.135, 0.088, 0.012}, {0.152, 0.094, 0.014}})
+	b.slab(steel, 0.082, 0, slot(0.132, 0.066, 0.012, 0.009))
 	b.Bind(slide)
-	return attachments{
-		muzzle: geom.V(0, 0.074, -0.51), sight: sight, support: cradling(geom.V(0, 0.014, -0.27)),
-		loading: handPose{geom.At(-0.021, -0.07, -0.126).Turned(-0.1, 0.15, 0), 0.8, 0.8, 0.7},
-	}
+	return attachments{muzzle: geom.V(0, bore, -0.46), sight: sight, support: cradling(geom.V(0, 0.024, -0.275)), loading: clasping(geom.V(-0.02, -0.052, -0.126))}
 }

@@ -14,7 +14,6 @@ import (
 
 // Lifetimes, in seconds.
 const (
-	flashLife  = 0.06
 	tracerLife = 0.09
 	markerLife = 0.22
 )
@@ -23,6 +22,7 @@ const (
 const (
 	strideLength = 5 // to a cycle of the bob
 	streakLength = 8
+	tracerRadius = 0.011
 )
 
 // viewModel is the client side of the plugin. It draws the first-person gun and arms, the muzzle flash, the tracers and
@@ -31,8 +31,9 @@ type viewModel struct {
 	*system
 	audio         plugins.Audio
 	rigs          []*rig          // in the weapons' order
-	costumes      []scene.Costume // likewise: the gun, and then the gloves
-	builtRevision int             // the revision of the weapons from which the rigs were built
+	costumes      []scene.Costume // likewise: the gun, the gloves and the lens
+	sprites       sprites
+	builtRevision int // the revision of the weapons from which the rigs were built
 	posture       model.Posture
 	joints        []geom.Mat4
 	texts         scene.TextCache
@@ -44,7 +45,7 @@ type motion struct {
 	slot       int
 	recoil     float32 // 1 just after a shot
 	kick       float32 // seconds left of the fire clip
-	flash      float32 // seconds left
+	flash      muzzleFlash
 	bobPhase   float32 // cycles of the walking bob
 	bobAmount  float32 // 0 to 1, how much it bobs
 	yaw, pitch float32 // the camera's angles, with the turn lag
@@ -59,6 +60,7 @@ type tracer struct {
 }
 
 func (vm *viewModel) present(c *plugins.Client) error {
+	vm.sprites = addSprites(c.Scene)
 	vm.buildRigs(c)
 	return nil
 }
@@ -69,9 +71,14 @@ func (vm *viewModel) buildRigs(c *plugins.Client) {
 	vm.builtRevision = vm.revision
 	for i := range vm.weapons {
 		r := newRig(&vm.weapons[i])
+		r.removeHiddenFaces()
 		gloves := scene.Object{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove")}
 		vm.rigs = append(vm.rigs, r)
-		vm.costumes = append(vm.costumes, append(c.Scene.Dress(&r.Model, "gun"), gloves))
+		costume := append(c.Scene.Dress(&r.Model, "gun"), gloves)
+		if r.hasOptic() {
+			costume = append(costume, scene.Object{Mesh: c.Scene.Meshes.Add(r.lens), Material: c.Scene.Material("lens")})
+		}
+		vm.costumes = append(vm.costumes, costume)
 		for _, warning := range vm.weapons[i].Warnings {
 			c.Warn(warning)
 		}
@@ -95,7 +102,7 @@ func (vm *viewModel) draw(f *plugins.Frame) {
 	}
 	for _, t := range vm.tracers {
 		tail := t.age / tracerLife
-		f.Scene.Glow(scene.Glow{From: t.from.Lerp(t.to, tail*tail), To: t.to, Radius: 0.018, Colour: t.colour.Fade(1 - tail)})
+		f.Scene.Glow(scene.Glow{From: t.from.Lerp(t.to, tail*tail), To: t.to, Radius: tracerRadius, Colour: t.colour.Fade(1 - tail)})
 	}
 }
 
@@ -117,9 +124,23 @@ func (vm *viewModel) drawGun(f *plugins.Frame) {
 	for _, event := range f.Events {
 		vm.react(f, event, weapon, muzzle)
 	}
-	f.Scene.DrawCostume(vm.costumes[held.InHand], scene.Object{Pose: pose, Joints: vm.joints, Held: true})
-	if vm.flash > 0 && f.Comfort.Flashes {
-		drawMuzzleFlash(f.Scene, muzzle, pose.Turn, weapon.Colour, vm.bobPhase+f.Time()*40)
+	vm.drawRig(f, held.InHand)
+}
+
+// drawRig draws a weapon in the current posture, with its reticle and its muzzle flash.
+func (vm *viewModel) drawRig(f *plugins.Frame, index int) {
+	const reticleRadius = 0.0085 // metres
+	weapon, rig, p := &vm.weapons[index], vm.rigs[index], vm.posture
+	camera := f.Scene.Camera.Pose
+	grip := p[carry].Mul(p[sway].Pose).Mul(p[kick].Pose).Mul(p[gun].Pose)
+	object := scene.Object{Pose: camera, Joints: vm.joints, Held: true}
+	if vm.flash.left > 0 && f.Comfort.Flashes {
+		object.Flash = vm.flash.draw(f.Scene, &vm.sprites, weapon, grip.Mul(geom.Pose{At: rig.muzzle}))
+	}
+	f.Scene.DrawCostume(vm.costumes[index], object)
+	if rig.hasOptic() {
+		at := camera.Apply(grip.Apply(rig.sight))
+		f.Scene.Particle(scene.Particle{Sprite: vm.sprites.reticle, At: at, Radius: reticleRadius, Colour: weapon.Colour.Mix(colour.White, 0.5), Glow: 4, Held: true})
 	}
 }
 
@@ -127,7 +148,8 @@ func (vm *viewModel) drawGun(f *plugins.Frame) {
 func (vm *viewModel) decay(f *plugins.Frame) {
 	ease := func(rate float32) float32 { return min(1, rate*f.Seconds) }
 	vm.recoil -= vm.recoil * ease(13)
-	vm.flash, vm.kick = vm.flash-f.Seconds, vm.kick-f.Seconds
+	vm.flash.left -= f.Seconds
+	vm.kick -= f.Seconds
 	vm.hitMarker.left -= f.Seconds
 
 	var speed float32
@@ -146,7 +168,7 @@ func (vm *viewModel) pose(f *plugins.Frame, r *rig, held *inventory) model.Postu
 	switch held.Doing {
 	case reloading:
 		r.reload.Apply(p, done*r.reload.Seconds, 1)
-		zoom *= 1 - geom.Ease(0, 0.15, done) + geom.Ease(0.85, 1, done)
+		zoom *= zoomWhileReloading(done)
 	case drawing:
 		r.draw.Apply(p, done*r.draw.Seconds, 1)
 	}
@@ -195,7 +217,7 @@ func (vm *viewModel) react(f *plugins.Frame, event sim.Event, weapon *plugins.We
 		if e.Player == f.Player {
 			vm.playShot(e.Player, weapon)
 			vm.recoil = 1
-			vm.flash = flashLife
+			vm.flash = muzzleFlash{shot: vm.flash.shot + 1, left: flashOf(weapon).seconds}
 			vm.kick = fireSeconds
 			f.Kick(0.3*weapon.Recoil*geom.Sin(f.Time()*37), weapon.Recoil)
 			vm.addBoltTracer(f, weapon, muzzle)
@@ -228,16 +250,4 @@ func (vm *viewModel) react(f *plugins.Frame, event sim.Event, weapon *plugins.We
 func viewModelToWorld(camera scene.Camera, held geom.Vec3) geom.Vec3 {
 	widen := float32(math.Tan(float64(camera.FOV)/2) / math.Tan(scene.HeldFOV/2))
 	return camera.Pose.Apply(camera.Pose.Inverse().Apply(held).Mul(geom.V(widen, widen, 1)))
-}
-
-func drawMuzzleFlash(s *scene.Scene, muzzle geom.Vec3, turn geom.Quat, tint colour.RGBA, spin float32) {
-	const petals = 5
-	ahead := turn.Forward()
-	s.Light(scene.Light{At: muzzle, Colour: tint, Strength: 0.9, Range: 5})
-	s.Glow(scene.Glow{From: muzzle, To: muzzle.Along(ahead, 0.16), Radius: 0.075, Colour: tint, Held: true})
-	for i := range petals {
-		angle := spin + 2*math.Pi*float32(i)/petals
-		tip := muzzle.Add(turn.Rotate(geom.V(0.085*geom.Cos(angle), 0.085*geom.Sin(angle), -0.05)))
-		s.Glow(scene.Glow{From: muzzle, To: tip, Radius: 0.016, Colour: tint, Held: true})
-	}
 }

@@ -40,7 +40,7 @@ func TestAReloadTakesTheMagazineOutOfSightInTheLeftHandAndEndsAsItBegan(t *testi
 		joints := g.draw(f)
 		seat := geom.V(0, -0.08, -0.12)
 		at := joints[magazine].Apply(seat)
-		if hand := joints[r.left.wrist].Apply(geom.V(0, 0, -0.06)); at.Dist(joints[gun].Apply(seat)) > 0.01 && at.Dist(hand) > 0.06 {
+		if hand := joints[r.left.hand].Apply(geom.Vec3{}); at.Dist(joints[gun].Apply(seat)) > 0.01 && at.Dist(hand) > 0.06 {
 			t.Fatalf("the magazine is at %v, and the hand at %v", at, hand)
 		}
 		hidden = hidden || geom.Atan2(-at.Y, -at.Z) > scene.HeldFOV/2+0.15
@@ -57,7 +57,7 @@ func TestBothHandsTouchAGunThatBringsOnlyItsShape(t *testing.T) {
 		shape.Add(model.Block(0.04, 0.06, length, 0), geom.Pose{At: body.Centre()}, model.Paint{})
 		r := newRig(&plugins.Weapon{Model: shape})
 		p := r.Skeleton.Rest(nil)
-		left, right := p[r.left.wrist].Apply(geom.V(0.015, 0, -0.06)), p[r.right.wrist].Apply(geom.V(-0.015, 0, -0.06))
+		left, right := p[r.left.hand].At, p[r.right.hand].At
 		under := body.Grown(geom.V(0, 0.005, 0)).Contains(left) && left.Z < -0.15
 		if right.Len() > 0.05 || length > 0.3 && !under || length < 0.3 && left.Dist(right) > 0.07 {
 			t.Errorf("on a gun of %g m, the palms are at %v and %v", length, left, right)
@@ -72,7 +72,7 @@ func TestZoomingBringsTheSightBeforeTheEye(t *testing.T) {
 	g := newGallery(t, "", pistol)
 	f := g.frame(t)
 	f.Zoom = 1
-	if sight := g.draw(f)[gun].Apply(geom.V(0, newRig(&pistol).sight, 0)); geom.Abs(sight.X)+geom.Abs(sight.Y) > 0.001 || sight.Z > -0.2 {
+	if sight := g.draw(f)[gun].Apply(newRig(&pistol).sight); geom.Abs(sight.X)+geom.Abs(sight.Y) > 0.001 || sight.Z > -0.2 {
 		t.Errorf("the sight is at %v", sight)
 	}
 }
@@ -87,8 +87,8 @@ func TestTheGunBobsAndFlashesOnlyForThoseWhoWantIt(t *testing.T) {
 		bobs := g.draw(f)[gun] != before
 		f.Events = []sim.Event{sim.Fire{Player: g.Player}}
 		g.draw(f)
-		if bobs != wanted || len(f.Scene.Lights)+len(f.Scene.Glows) > 0 != wanted {
-			t.Errorf("wanted %v: bobs %v, with %d lights and %d glows", wanted, bobs, len(f.Scene.Lights), len(f.Scene.Glows))
+		if bobs != wanted || len(f.Scene.Lights) > 0 != wanted || len(f.Scene.Particles) > 1 != wanted { // One is the reticle.
+			t.Errorf("wanted %v: bobs %v, with %d lights and %d particles", wanted, bobs, len(f.Scene.Lights), len(f.Scene.Particles))
 		}
 	}
 }
@@ -113,7 +113,7 @@ func TestALeanToTheLeftLowersTheGunUnlessItIsZoomed(t *testing.T) {
 	f := g.frame(t)
 	below := func(lean, zoom float32) float32 {
 		f.Look.Lean, f.Zoom = lean, zoom
-		sight := g.draw(f)[gun].Apply(geom.V(0, newRig(&pistol).sight, 0))
+		sight := g.draw(f)[gun].Apply(newRig(&pistol).sight)
 		return geom.Atan2(-sight.Y, -sight.Z) / geom.Degree
 	}
 	if lowered := below(-1, 0) - below(0, 0); lowered < 8 || geom.Abs(below(-1, 1)) > 0.1 {
@@ -122,13 +122,13 @@ func TestALeanToTheLeftLowersTheGunUnlessItIsZoomed(t *testing.T) {
 }
 
 func TestAReloadKeepsTheGunBelowTheMiddleOfTheView(t *testing.T) {
-	const minDegrees = 6 // At rest it is 8.
+	const minDegrees = 6
 	g, r := newGallery(t, "", pistol), newRig(&pistol)
 	f := g.frame(t)
 	g.tap("fire", 1)
 	g.tap("reload", 0)
 	for tick := range sim.Ticks(pistol.Reload) {
-		for _, point := range []geom.Vec3{r.muzzle, geom.V(0, r.sight, 0)} {
+		for _, point := range []geom.Vec3{r.muzzle, r.sight} {
 			at := g.draw(f)[gun].Apply(point)
 			if below := geom.Atan2(-at.Y, -at.Z) / geom.Degree; below < minDegrees {
 				t.Fatalf("after %d ticks, the gun's point %v is %g degrees below the crosshair", tick, point, below)

@@ -223,7 +223,7 @@ func TestAShotKicksAndFlashesAndTheHUDAsksForAReload(t *testing.T) {
 	}
 	s.Begin(960, 600)
 	g.plugin.Draw(f)
-	if len(s.Objects) != 2 || !s.Objects[0].Held || !s.Objects[1].Held || len(s.Lights) == 0 || host.lift != rifle.Recoil {
+	if len(s.Objects) != 3 || !s.Objects[0].Held || !s.Objects[1].Held || !s.Objects[2].Held || len(s.Lights) == 0 || host.lift != rifle.Recoil {
 		t.Errorf("drew %+v with %d lights, and lifted the aim by %g", s.Objects, len(s.Lights), host.lift)
 	}
 	hud := ""
