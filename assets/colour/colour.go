@@ -43,9 +43,3 @@ func (c RGBA) Mix(d RGBA, t float32) RGBA {
 	return out
 }
 
-// Linear returns the colour in linear RGB, taking the gamma to be 2 as the shaders do.
-func (c RGBA) Linear() geom.Vec3 {
-	b := c.Bytes()
-	v := geom.V(float32(b[0]), float32(b[1]), float32(b[2])).Scale(1.0 / 255)
-	return v.Mul(v)
-}

@@ -14,7 +14,15 @@ func TestAmountsBeyondTheEndsDoNotSpillIntoOtherChannels(t *testing.T) {
 }
 
 func TestHalfTheValueIsAQuarterOfTheLight(t *testing.T) {
-	if got := RGBA(0xff800000).Linear(); got.Dist(geom.V(1, 0.25, 0)) > 0.01 {
+	if got := RGBA(0xff800000).Linear(); got.Dist(geom.V(1, 0.2159, 0)) > 0.0001 {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestEveryLevelSurvivesLinearLight(t *testing.T) {
+	for level := range RGBA(256) {
+		if grey := level*0x01010100 | 0xff; FromLinear(grey.Linear()) != grey {
+			t.Errorf("%08x comes back as %08x", grey, FromLinear(grey.Linear()))
+		}
 	}
 }

@@ -65,7 +65,7 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 		tint = tint.Add(emission).Scale(1 / max(1, brightest(tint.Add(emission))))
 		m.Glow = brightness / max(brightest(tint), 0.01)
 	}
-	m.Colour = colourFromLinear(tint)
+	m.Colour = colour.FromLinear(tint)
 	roughness, metal := meanRoughnessMetal(rough)
 	m.Metal *= metal
 
@@ -84,7 +84,7 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 	case glow != nil:
 		pack.other = glow
 		pack.use = forGlow
-		code = fmt.Sprintf("s.emitted = s.texel.rgb * s.texel.rgb * s.texel.a * vec3(%f, %f, %f);", emission.X, emission.Y, emission.Z)
+		code = fmt.Sprintf("s.emitted = pow(s.texel.rgb, vec3(2.2)) * s.texel.a * vec3(%f, %f, %f);", emission.X, emission.Y, emission.Z)
 	}
 	m.Texture = g.pack(pack)
 	if code != "" {
@@ -95,12 +95,6 @@ func (g *gltfReader) material(from *gltfMaterial) assets.Material {
 }
 
 func brightest(light geom.Vec3) float32 { return max(light.X, light.Y, light.Z) }
-
-// colourFromLinear is the inverse of [colour.RGBA.Linear].
-func colourFromLinear(light geom.Vec3) colour.RGBA {
-	level := func(x float32) colour.RGBA { return colour.RGBA(255*geom.Sqrt(geom.Clamp(x, 0, 1)) + 0.5) }
-	return level(light.X)<<24 | level(light.Y)<<16 | level(light.Z)<<8 | 0xff
-}
 
 // mapping returns the texture whose coordinates the vertices get. A vertex has only one pair.
 func (m *gltfMaterial) mapping() *gltfTexture {

@@ -154,7 +154,7 @@ func (g *gltfReader) submesh(from primitiveInstance, a attachment, material *glt
 			v.U, v.V = mapping.transformUV(uvs[2*i], uvs[2*i+1])
 		}
 		if colours != nil {
-			v.Colour = colourFromLinear(vectorAt(colours, channels*i))
+			v.Colour = colour.FromLinear(vectorAt(colours, channels*i))
 		}
 	}
 	for i := 0; a.mirrored && i < len(p.indices); i += 3 {

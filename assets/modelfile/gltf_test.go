@@ -104,7 +104,7 @@ func TestAGLTFMaterialPacksRoughnessInAlphaAndDoesWithoutALostPicture(t *testing
 	f := mapped().load(t, textured(`"doubleSided": true, "normalTexture": {"index": 2}, "pbrMetallicRoughness": {"baseColorFactor": [0.25, 1, 1, 0.5],
 		"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.5, 0], "scale": [1, 2]}}}, "metallicRoughnessTexture": {"index": 1}}`))
 	m, v := f.Model.Parts[0].Material, f.Model.Mesh.Vertices[0]
-	if m.Colour != 0x80ffffff || m.Metal != 0 || m.Transparency != 0 || m.Texture.Texels().RGBAAt(0, 0) != (color.RGBA{R: 255, A: 128}) || v.U != 0.5 || v.V != 0.5 {
+	if m.Colour != 0x89ffffff || m.Metal != 0 || m.Transparency != 0 || m.Texture.Texels().RGBAAt(0, 0) != (color.RGBA{R: 255, A: 128}) || v.U != 0.5 || v.V != 0.5 {
 		t.Errorf("got %+v at %+v", m, v)
 	}
 	if f.Triangles != 1 || !slices.Equal(facing(f.Model.Mesh), []geom.Vec3{{Z: -1}, {Z: 1}}) {

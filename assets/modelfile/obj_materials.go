@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/textfile"
@@ -120,7 +121,7 @@ func (m *objMaterial) convert(files *fileResolver) assets.Material {
 	if _, masked := m.lines["map_ke"]; !masked { // or else the whole part would glow
 		diffuse, out.Glow = phongGlow(diffuse, emitted)
 	}
-	out.Colour = colourFromLinear(diffuse)
+	out.Colour = colour.FromLinear(diffuse)
 	if m.linearColour("ks", 0.5) == (geom.Vec3{}) {
 		out.Roughness = 0.9
 	} else if exponent := m.number("ns", -1); exponent >= 0 {

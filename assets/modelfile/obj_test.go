@@ -64,7 +64,7 @@ func TestOBJMaterialsComeFromEveryLibrary(t *testing.T) {
 	paint := f.Model.Parts[0].Material
 	lamp := f.Model.Parts[1].Material
 	wood := f.Model.Parts[2].Material
-	if paint.Colour != 0xff8000ff || paint.Transparency != 0.25 || paint.Roughness != 0.3 || paint.Metal != 1 {
+	if paint.Colour != 0xff8900ff || paint.Transparency != 0.25 || paint.Roughness != 0.3 || paint.Metal != 1 {
 		t.Errorf("paint is %+v", paint)
 	}
 	if lamp.Colour != 0x00ff00ff || lamp.Glow != 4 || lamp.Transparency != 0.5 || lamp.Roughness != 0.5 {
