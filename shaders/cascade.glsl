@@ -1,6 +1,6 @@
 // inCascade returns a point's shadow map coordinates in a cascade. A normal offset prevents shadow acne.
 vec3 inCascade(int cascade, vec3 place, vec3 normal) {
-    const float lift = QUALITY == 0 ? 1.5 : 2.8; // texels: as far as the filter reaches
+    const float lift = QUALITY == 0 ? 1.8 : 2.8; // texels: as far as the filter reaches
     return (toShadow[cascade] * vec4(place + normal * (lift * shadowTexels[cascade]), 1.0)).xyz;
 }
 

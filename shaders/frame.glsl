@@ -25,4 +25,6 @@ layout(std140) uniform Frame {
     vec4 reliefChart;     // the scale and offset from world X and Z to the relief's texture coordinates
     vec4 lightPlaces[16]; // w is one over the range, squared
     vec4 lightColours[16];
+    vec4 clusterChart; // the scale and offset from world X and Z to a cell of the light clusters
+    vec4 depthChart;   // the scale and offset from the main view's depth to one over the distance
 };

@@ -87,7 +87,7 @@ func (a *assembly) include(name string) {
 }
 
 var (
-	declaration = regexp.MustCompile(`(?m)^(?:(?:uniform|centroid|flat|in|out|const) )*\w+ (\w+(?:, \w+)*) ?[(;\[=]`)
+	declaration = regexp.MustCompile(`(?m)^(?:(?:uniform|centroid|flat|in|out|const|highp) )*\w+ (\w+(?:, \w+)*) ?[(;\[=]`)
 	sharedNames = []string{"main", "material", "place", "uv"}
 )
 
@@ -142,10 +142,27 @@ type Variant struct {
 	Shiny       bool // whether the surface gets specular reflections
 	Starry      bool // whether the sky is dark enough for stars
 	Relief      bool // whether the scene has terrain shadows
+	Refracting  bool // whether the surface displaces what lies behind it
+	Soft        bool // whether particles fade where they meet the opaque world
+	Scaled      bool // whether the picture that is tone mapped has another size than the result
+	Luma        bool // whether tone mapping writes luma to alpha
 }
 
 func (v Variant) definitions() string {
-	bit := map[bool]int{true: 1}
-	return fmt.Sprintf("#define QUALITY %d\n#define INFLUENCES %d\n#define TONE_MAP %d\n#define LIGHTMAPPED %d\n#define TEXTURED %d\n#define BUMPED %d\n#define SHINY %d\n#define STARRY %d\n#define RELIEF %d\n",
-		v.Quality, v.Influences, bit[v.ToneMap], bit[v.Lightmapped], bit[v.Textured], bit[v.Bumped], bit[v.Shiny], bit[v.Starry], bit[v.Relief])
+	text := fmt.Sprintf("#define QUALITY %d\n#define INFLUENCES %d\n", v.Quality, v.Influences)
+	define := func(name string, on bool) {
+		text += fmt.Sprintf("#define %s %d\n", name, map[bool]int{true: 1}[on])
+	}
+	define("TONE_MAP", v.ToneMap)
+	define("LIGHTMAPPED", v.Lightmapped)
+	define("TEXTURED", v.Textured)
+	define("BUMPED", v.Bumped)
+	define("SHINY", v.Shiny)
+	define("STARRY", v.Starry)
+	define("RELIEF", v.Relief)
+	define("REFRACTING", v.Refracting)
+	define("SOFT_PARTICLES", v.Soft)
+	define("SCALED_INPUT", v.Scaled)
+	define("LUMA_OUTPUT", v.Luma)
+	return text
 }

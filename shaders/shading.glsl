@@ -1,7 +1,9 @@
 // Material evaluation and the BRDF, which simple.frag and surface.frag share.
+#include "srgb.glsl"
+
 uniform sampler2D pattern;
 uniform vec4 finish; // roughness, metal, glow, transparency
-uniform vec2 grain;  // polish, bump
+uniform vec3 grain;  // polish, bump, refraction
 
 in vec3 place;
 centroid in vec3 outward; // This is the normal. Without centroid, MSAA would extrapolate it at edges.
@@ -28,7 +30,7 @@ Surface surface(vec3 normal) {
 #if TEXTURED
     texel = texture(pattern, uv);
 #endif
-    vec3 colour = texel.rgb * texel.rgb * paint.rgb;
+    vec3 colour = fromSRGB(texel.rgb) * paint.rgb;
     Surface s = Surface(place, uv, texel, normal, colour, colour * (finish.z + paint.a), finish.x * texel.a, finish.y, finish.w);
     material(s);
     return s;
@@ -48,25 +50,37 @@ vec3 fresnel(Surface s, vec3 view) {
     return headOn + max(gloss * gloss - headOn, 0.0) * (squared * squared * grazing);
 }
 
-// sunSpecular is the sun's GGX specular lobe, with Kelemen's approximation of the visibility term.
-float sunSpecular(Surface s, vec3 view) {
-    vec3 between = sun - view;
+// specularLobe is GGX with Kelemen's approximation of the visibility term. A light's size widens it.
+float specularLobe(Surface s, vec3 toLight, float lightSize) {
+    vec3 between = toLight - normalize(place - eye);
     float squared = dot(between, between) + 1e-4, facing = dot(s.normal, between);
-    float width = s.roughness * s.roughness + 0.012;
+    float width = s.roughness * s.roughness + lightSize;
     width *= width;
     float spread = facing * facing / squared * (width - 1.0) + 1.0;
     return min(width / (spread * spread * max(squared, 0.3)), 60.0);
 }
 
-// shadeSurface returns the light that a point sends to the eye in rgb, and its opacity in a. The ambient occlusion, which is
-// 1 in the open, scales reflections.
-vec4 shadeSurface(Surface s, vec3 shade, vec3 directLight, float occlusion) {
+// pointSpecular is weaker than it would be in nature, so that a bolt's highlight is not mistaken for another bolt.
+float pointSpecular(Surface s, vec3 position) {
+    return 0.25 * specularLobe(s, normalize(position - place), 0.04);
+}
+
+// Lighting is the light that arrives at a point.
+struct Lighting {
+    vec3 diffuse;    // from everything but the sun
+    vec3 sunlit;     // from the sun, after shadows and N dot L
+    vec3 specular;   // the highlights of point lights
+    float occlusion; // ambient occlusion, which is 1 in the open and scales reflections
+};
+
+// shadeSurface returns the light that a point sends to the eye in rgb, and its opacity in a. A shiny one needs a unit normal.
+vec4 shadeSurface(Surface s, Lighting lighting) {
     float body = 1.0 - s.transparency * max(1.0 - 1.6 * paint.a, 0.0); // Glowing parts are opaque.
-    vec3 light = s.colour * (shade + directLight);
+    vec3 light = s.colour * (lighting.diffuse + lighting.sunlit);
 #if SHINY
-    s.normal = normalize(s.normal);
     vec3 view = normalize(place - eye), reflectance = fresnel(s, view);
-    vec3 reflected = environment(place, reflect(view, s.normal), s.roughness) * (occlusion * exposure) + directLight * sunSpecular(s, view);
+    vec3 reflected = environment(place, reflect(view, s.normal), s.roughness) * (lighting.occlusion * exposure);
+    reflected += lighting.sunlit * specularLobe(s, sun, 0.012) + lighting.specular;
     float cover = mix(body, 1.0, reflectance.g);
     return vec4(mix(light * ((1.0 - s.metal) * body), reflected, reflectance) / cover + s.emitted, cover);
 #else

@@ -16,16 +16,23 @@ in vec3 inChart;
 in float openness;
 PER_FACE in vec4 veil;
 #endif
+#if LIGHTMAPPED || SHINY
+flat in vec4 nearLightPlaces[2];
+flat in vec3 nearLightColours[2];
+#endif
 
 out vec4 pixel;
 
 void main() {
     Surface s = surface(outward);
+#if SHINY
+    s.normal = normalize(s.normal);
+#endif
 #if LIGHTMAPPED
     vec4 baked = texture(bakedLamps, inChart.xy);
     baked *= baked;
     float openness = baked.a;
-    vec3 indirect = shade.rgb * baked.a + baked.rgb * (4.0 * lamps * exposure) + pointLight(place, outward);
+    vec3 indirect = shade.rgb * baked.a + baked.rgb * (4.0 * lamps * exposure);
     vec4 veil = vec4(distant(), 1.0) * min(inChart.z, 0.7);
 #else
     vec3 indirect = shade.rgb;
@@ -34,7 +41,13 @@ void main() {
 #if SHAPED
     sunshine *= max(dot(s.normal, sun), 0.0);
 #endif
-    vec4 light = shadeSurface(s, indirect, sunlight * (shade.a * sunshine), 1.0);
+    Lighting lighting = Lighting(indirect, sunlight * (shade.a * sunshine), vec3(0.0), 1.0);
+#if LIGHTMAPPED || SHINY
+    vec3 nearest = pointLight(nearLightPlaces[0], nearLightColours[0], place, outward);
+    lighting.diffuse += saturateSoftly(nearest + pointLight(nearLightPlaces[1], nearLightColours[1], place, outward));
+    lighting.specular = nearest * pointSpecular(s, nearLightPlaces[0].xyz);
+#endif
+    vec4 light = shadeSurface(s, lighting);
     pixel = vec4(outputColour(light.rgb * (1.0 - veil.a) + veil.rgb), light.a);
 }
 

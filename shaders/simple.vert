@@ -19,6 +19,10 @@ out vec3 inChart; // xy is the lightmap coordinate, and z is the fog
 out float openness;
 PER_FACE out vec4 veil; // fog and flash, as one premultiplied overlay
 #endif
+#if LIGHTMAPPED || SHINY
+flat out vec4 nearLightPlaces[2];
+flat out vec3 nearLightColours[2];
+#endif
 
 // Low quality does as much of the lighting as it can per vertex, since pixels are expensive in a software renderer.
 void main() {
@@ -35,9 +39,15 @@ void main() {
     inChart = vec3(chart, hazy);
 #else
     vec4 flash = rows[gl_InstanceID * stride];
-    shade.rgb = shade.rgb * v.openness + v.lamplight * (exposure * lamps * (0.8 + 0.3 * outward.y)) + pointLight(place, outward);
+    shade.rgb = shade.rgb * v.openness + v.lamplight * (exposure * lamps * (0.8 + 0.3 * outward.y));
     openness = v.openness;
     veil = mix(vec4(distant(), 1.0) * clamp(hazy, 0.0, 0.7), vec4(2.0 * flash.rgb, 1.0), flash.a);
+#endif
+#if LIGHTMAPPED || SHINY
+    nearLightPlaces = vec4[2](lightPlaces[0], lightPlaces[1]);
+    nearLightColours = vec3[2](lightColours[0].rgb, lightColours[1].rgb);
+#else
+    shade.rgb += saturateSoftly(pointLight(lightPlaces[0], lightColours[0].rgb, place, outward) + pointLight(lightPlaces[1], lightColours[1].rgb, place, outward));
 #endif
 }
 

@@ -5,6 +5,8 @@
 #include "shading.glsl"
 #include "relief.glsl"
 #include "shadow.glsl"
+#include "lightclusters.glsl"
+#include "refraction.glsl"
 
 uniform sampler2D normalMap;
 uniform sampler2D bakedAmbient;
@@ -41,8 +43,10 @@ void main() {
     vec3 shade = ambient(s.normal) * gridLight.a + gridLight.rgb * (lamps * (0.8 + 0.3 * s.normal.y));
     float occlusion = 1.0, openness = gridLight.a;
 #endif
-    vec3 directLight = sunlight * (exposure * sunshine(place, geometricNormal, openness) * overHills(place) * max(dot(s.normal, sun), 0.0));
-    vec4 light = shadeSurface(s, shade * exposure + pointLight(place, s.normal), directLight, occlusion);
+    vec3 sunlit = sunlight * (exposure * sunshine(openness) * overHills(place) * max(dot(s.normal, sun), 0.0));
+    Lighting lighting = Lighting(shade * exposure, sunlit, vec3(0.0), occlusion);
+    addPointLights(lighting, s);
+    vec4 light = shadeSurface(s, lighting);
 
     float away = distance(place, eye), hazy = away * haze;
     light.rgb = mix(light.rgb, sky((place - eye) / away * vec3(1.0, 0.0, 1.0)) * (0.9 * exposure), hazy / (1.0 + hazy));
@@ -50,6 +54,9 @@ void main() {
     light.rgb = mix(light.rgb, 2.0 * flash.rgb, flash.a);
 #endif
     pixel = vec4(outputColour(light.rgb), light.a);
+#if REFRACTING
+    pixel.rgb += refracted(s) * ((1.0 - light.a) / max(light.a, 0.01)); // Blending multiplies it by the opacity.
+#endif
 }
 
 // The hook comes last, so that its syntax errors are not reported in the engine's code.

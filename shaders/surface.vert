@@ -2,11 +2,13 @@
 #include "instancing.glsl"
 #include "lightgrid.glsl"
 #include "vertex.glsl"
+#include "cascade.glsl"
 
 out vec3 place;
 centroid out vec3 outward;
 out vec2 uv;
 PER_FACE out vec4 paint;
+out vec3 inCascades[QUALITY + 1];
 #if LIGHTMAPPED
 out vec2 inChart;
 #else
@@ -20,6 +22,9 @@ void main() {
     outward = v.normal;
     uv = v.uv * repeats;
     paint = vec4(v.colour, paintGlow);
+    for (int i = 0; i <= QUALITY; i++) {
+        inCascades[i] = inCascade(i, place, outward);
+    }
 #if LIGHTMAPPED
     inChart = chart;
 #else

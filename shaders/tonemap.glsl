@@ -1,9 +1,9 @@
 // toneMap does the tone mapping from linear HDR light to a display colour. Highlights roll off toward white instead of
-// clipping, the gamma is 2, and a slight S-curve adds contrast.
+// clipping. The last polynomial is sRGB's encoding and a slight S-curve in one.
 vec3 toneMap(vec3 light) {
     light += 0.015 * max(light.r + light.g + light.b - 3.0, 0.0);
-    vec3 squared = light * inversesqrt(light * light + 0.72), shade = squared * inversesqrt(squared + 1e-9);
-    return shade * (0.55 - 0.9 * squared) + 1.35 * squared;
+    vec3 rolledOff = light / sqrt(light * light + 0.72);
+    return sqrt(rolledOff) * (0.6 - 0.9 * rolledOff) + 1.3 * rolledOff;
 }
 
 // outputColour returns the value to write to the framebuffer: tone mapped, unless a later pass will do that.

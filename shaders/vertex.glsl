@@ -1,5 +1,7 @@
 // The vertex attributes other than position, and the material's vertex uniforms. A Shape hook shares the vertex shaders'
 // names, so renaming any of them can break a plugin.
+#include "srgb.glsl"
+
 uniform float repeats; // texture repeats per metre
 uniform vec3 tint;
 
@@ -25,7 +27,7 @@ Vertex vertex() {
     mat3x4 toWorld = placing();
     vec3 place = vec4(at, 1.0) * toWorld, normal = normalize(vec4(facing, 0.0) * toWorld);
     vec4 baked = bakedAir(place + 0.3 * normal);
-    Vertex v = Vertex(place, normal, metres, paintABGR.wzy * paintABGR.wzy * tint, baked.rgb, baked.a);
+    Vertex v = Vertex(place, normal, metres, fromSRGB(paintABGR.wzy) * tint, baked.rgb, baked.a);
     shape(v);
     return v;
 }

@@ -2,7 +2,11 @@
 
 package gpu
 
-import "github.com/go-gl/gl/v3.3-core/gl"
+import (
+	"image"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
 
 // Framebuffer is a set of images to draw into. The zero value is the window's. Its methods leave it bound.
 type Framebuffer uint32
@@ -31,10 +35,27 @@ func (f Framebuffer) Bind(width, height int32) {
 	gl.Viewport(0, 0, width, height)
 }
 
+// ClearDepthIn directs drawing into an area of the framebuffer, and resets the depth there.
+func (f Framebuffer) ClearDepthIn(area image.Rectangle) {
+	f.bind()
+	x, y, width, height := int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy())
+	gl.Viewport(x, y, width, height)
+	gl.Scissor(x, y, width, height)
+	gl.Enable(gl.SCISSOR_TEST)
+	ClearDepth()
+	gl.Disable(gl.SCISSOR_TEST)
+}
+
 // AttachColour makes one level of a 2D texture, or of a cube's face, the colour attachment.
 func (f Framebuffer) AttachColour(t Texture, face, level int) {
 	f.bind()
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, t.faceTarget(face), t.id, int32(level))
+}
+
+// AttachDepth makes a 2D texture the depth attachment.
+func (f Framebuffer) AttachDepth(t Texture) {
+	f.bind()
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, uint32(t.kind), t.id, 0)
 }
 
 // AttachDepthLayer makes one layer of a texture array the depth attachment.
@@ -79,6 +100,15 @@ func Blit(from Framebuffer, fromWidth, fromHeight int32, to Framebuffer, toWidth
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, uint32(from))
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, uint32(to))
 	gl.BlitFramebuffer(0, 0, fromWidth, fromHeight, 0, 0, toWidth, toHeight, gl.COLOR_BUFFER_BIT, uint32(filter))
+}
+
+// CopyDepth copies the depth in an area from one framebuffer to another of the same format. Of several samples it takes
+// one. Bind a framebuffer before drawing again.
+func CopyDepth(from, to Framebuffer, area image.Rectangle) {
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, uint32(from))
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, uint32(to))
+	left, bottom, right, top := int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y)
+	gl.BlitFramebuffer(left, bottom, right, top, left, bottom, right, top, gl.DEPTH_BUFFER_BIT, gl.NEAREST)
 }
 
 // ReadPixels returns a framebuffer's colour as RGBA8, bottom row first.

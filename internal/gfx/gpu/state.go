@@ -40,6 +40,9 @@ func SetDepthTest(on bool) { enable(gl.DEPTH_TEST, on) }
 // SetDepthWrite says whether drawing and clearing change the depth buffer.
 func SetDepthWrite(on bool) { gl.DepthMask(on) }
 
+// SetColourWrite says whether drawing changes the colour buffer.
+func SetColourWrite(on bool) { gl.ColorMask(on, on, on, on) }
+
 // SetDepthRange maps the near and far planes to a part of the depth buffer's range, which is 0 to 1.
 func SetDepthRange(near, far float64) { gl.DepthRange(near, far) }
 

@@ -32,12 +32,13 @@ type Format uint32
 
 // The pixel formats.
 const (
-	RGBA8    Format = gl.RGBA8
-	R8       Format = gl.R8
-	HDR      Format = gl.R11F_G11F_B10F // It is uploaded from RGBA8 pixels.
-	RG32F    Format = gl.RG32F
-	Depth24  Format = gl.DEPTH_COMPONENT24
-	Depth32F Format = gl.DEPTH_COMPONENT32F
+	RGBA8   Format = gl.RGBA8
+	R8      Format = gl.R8
+	HDR     Format = gl.R11F_G11F_B10F // It is uploaded from RGBA8 pixels.
+	RG32F   Format = gl.RG32F
+	R32UI   Format = gl.R32UI
+	Depth16 Format = gl.DEPTH_COMPONENT16
+	Depth24 Format = gl.DEPTH_COMPONENT24
 )
 
 // transfer returns the channels and the component type of the pixels that are uploaded to a format.
@@ -47,8 +48,10 @@ func (f Format) transfer() (channels, component uint32) {
 		return gl.RED, gl.UNSIGNED_BYTE
 	case RG32F:
 		return gl.RG, gl.FLOAT
-	case Depth24, Depth32F:
-		return gl.DEPTH_COMPONENT, gl.FLOAT
+	case R32UI:
+		return gl.RED_INTEGER, gl.UNSIGNED_INT
+	case Depth16, Depth24:
+		return gl.DEPTH_COMPONENT, gl.UNSIGNED_INT
 	default:
 		return gl.RGBA, gl.UNSIGNED_BYTE
 	}

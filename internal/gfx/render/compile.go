@@ -26,6 +26,16 @@ func (f shaderError) Error() string {
 	return fmt.Sprintf("%s:%d: %s", f.file, f.line, f.problem)
 }
 
+// linkFastest is link, but first tries the form of the program that the driver runs fastest.
+func (r *Renderer) linkFastest(vertex, fragment shaders.Source) (gpu.Program, *shaderError) {
+	if r.flatUniforms {
+		if id, err := link(shaders.WithFlatUniforms(vertex, fragment)); err == nil {
+			return id, nil
+		}
+	}
+	return link(vertex, fragment)
+}
+
 // link builds a program, and traces any error to its file and line.
 func link(vertex, fragment shaders.Source) (gpu.Program, *shaderError) {
 	id, err := gpu.NewProgram(vertex.Text, fragment.Text)

@@ -3,6 +3,9 @@
 package render
 
 import (
+	"image"
+	"slices"
+
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/shaders"
@@ -39,11 +42,15 @@ func (r *Renderer) drawMainView(aspect float32) {
 }
 
 func beginOpaque() {
+	setOpaqueState()
+	gpu.ClearDepth()
+}
+
+func setOpaqueState() {
 	gpu.SetBlending(false)
 	gpu.SetCulling(true)
 	gpu.SetDepthTest(true)
 	gpu.SetDepthWrite(true)
-	gpu.ClearDepth()
 }
 
 // drawView draws everything but the view model. Call beginOpaque first.
@@ -66,10 +73,39 @@ func (r *Renderer) drawView(v *scene.View, toneMap bool) {
 	}
 	gpu.SetBlending(true)
 	r.drawDecals(toneMap)
+	r.copyOpaque()
 	gpu.SetBlendMode(gpu.BlendAlpha)
 	r.drawSurfaces(r.queue.transparent, toneMap)
 	r.endPass("transparent")
 	r.drawParticles(v, false, toneMap)
+}
+
+// copyOpaque copies what has been drawn of the main view, for the shaders of soft particles and of refraction.
+func (r *Renderer) copyOpaque() {
+	if !r.preset.hdr || r.offScreen {
+		return
+	}
+	world, copied := &r.post.world, &r.post.copied
+	view := frustumOf(&r.frame.block[0].toClip)
+	refracting := slices.ContainsFunc(r.queue.transparent, func(it item) bool {
+		finish := r.scene.Materials.Get(it.Material)
+		return r.refracts(&finish) && view.intersectsSphere(it.sphere.at, it.sphere.radius)
+	})
+	if refracting {
+		world.copyTo(copied, gpu.Nearest)
+	}
+	if refracting || r.hasBillboards() {
+		gpu.CopyDepth(world.framebuffer, copied.framebuffer, image.Rect(0, 0, int(world.width), int(world.height)))
+	}
+	world.bind()
+	copied.texture.Bind(opaqueColourUnit)
+	copied.depthTexture.Bind(opaqueDepthUnit)
+	r.endPass("copy")
+}
+
+// refracts reports whether a finish displaces what lies behind it, in the view that is being drawn.
+func (r *Renderer) refracts(finish *scene.Finish) bool {
+	return r.preset.refraction && !r.offScreen && finish.Transparency > 0 && finish.Refraction > 0
 }
 
 func (r *Renderer) drawSurfaces(items []item, toneMap bool) {
@@ -79,11 +115,11 @@ func (r *Renderer) drawSurfaces(items []item, toneMap bool) {
 			finish = r.scene.Materials.Get(it.Material)
 		}
 		// A software renderer takes a tenth of a second to build a program, so HDR passes at low quality use fewer variants.
-		p := r.use(r.programKeyFor(&finish, it.mesh, toneMap, !toneMap && !r.preset.hdr))
+		p := r.use(r.programKeyFor(&finish, it, toneMap, !toneMap && !r.preset.hdr))
 		tint := finish.Colour.Linear()
 		p.tint.SetVec3(tint.X, tint.Y, tint.Z)
 		p.finish.SetVec4(finish.Roughness, finish.Metal, finish.Glow, finish.Transparency)
-		p.grain.SetVec2(finish.Polish, finish.Bump)
+		p.grain.SetVec3(finish.Polish, finish.Bump, finish.Refraction)
 		p.repeats.SetFloat(1 / max(finish.Tile, 0.001))
 		r.bindTexture(patternUnit, finish.Texture, tiled)
 		if finish.NormalMap != 0 && r.preset.bumps {
@@ -93,7 +129,8 @@ func (r *Renderer) drawSurfaces(items []item, toneMap bool) {
 	})
 }
 
-func (r *Renderer) programKeyFor(finish *scene.Finish, m *mesh, toneMap, simplified bool) programKey {
+func (r *Renderer) programKeyFor(finish *scene.Finish, it *item, toneMap, simplified bool) programKey {
+	m := it.mesh
 	key := programKey{name: r.preset.program, Variant: shaders.Variant{
 		Quality: int(r.scene.Quality), Influences: m.influences, ToneMap: toneMap, Lightmapped: m.lightmapped, Textured: m.lightmapped || finish.Texture != 0,
 		Relief: r.scene.Relief != nil,
@@ -103,6 +140,7 @@ func (r *Renderer) programKeyFor(finish *scene.Finish, m *mesh, toneMap, simplif
 	}
 	key.Bumped = r.preset.bumps && finish.NormalMap != 0
 	key.Shiny = finish.Roughness < r.preset.shinyBelow || finish.Metal > 0.5 || finish.Polish > 0.1 && r.preset.hdr
+	key.Refracting = !it.Held && r.refracts(finish)
 	key.hooks[0] = finish.Shader
 	if key.Shiny {
 		key.hooks[1] = finish.Environment

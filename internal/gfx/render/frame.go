@@ -4,6 +4,7 @@ package render
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
@@ -11,6 +12,8 @@ import (
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
 )
+
+const far = 6000 // metres to the far plane
 
 // frameBlock is laid out as the uniform block in frame.glsl.
 type frameBlock struct {
@@ -36,6 +39,7 @@ type frameBlock struct {
 	gridOrigin, gridScale        vec4
 	reliefChart                  [4]float32
 	lightPositions, lightColours [16]vec4
+	clusterChart, depthChart     [4]float32
 }
 
 type vec4 struct {
@@ -48,12 +52,19 @@ type frame struct {
 	buffer gpu.Buffer
 	block  []frameBlock // It has one element. Being a separate allocation with no pointers, it may be passed to C.
 	lights []scene.Light
+
+	clusters       lightClusters
+	clusterTexture gpu.Texture
 }
 
 func newFrame() frame {
 	f := frame{block: make([]frameBlock, 1), buffer: gpu.NewBuffer(gpu.UniformBuffer)}
 	f.upload()
 	f.buffer.BindBlock(frameBinding)
+	f.clusterTexture = gpu.NewTexture(gpu.Texture2D)
+	f.clusterTexture.Bind(clusterUnit)
+	f.clusterTexture.Upload(gpu.Image{Format: gpu.R32UI, Width: clustersASide, Height: clustersASide})
+	f.clusterTexture.SetFilter(gpu.Nearest, gpu.Nearest)
 	return f
 }
 
@@ -75,11 +86,22 @@ func (f *frame) begin(s *scene.Scene, d *qualityPreset) {
 	size := grid.Size()
 	b.gridOrigin.Vec3 = grid.Min
 	b.gridScale.Vec3 = geom.V(1/max(size.X, 1), 1/max(size.Y, 1), 1/max(size.Z, 1))
+	f.chooseLights(s, d)
+}
 
+// chooseLights keeps the nearest point lights, and assigns them to clusters.
+func (f *frame) chooseLights(s *scene.Scene, d *qualityPreset) {
 	eye := s.Camera.Pose.At
 	f.lights = append(f.lights[:0], s.Lights...)
 	slices.SortFunc(f.lights, func(p, q scene.Light) int { return cmp.Compare(p.At.Dist(eye)-p.Range, q.At.Dist(eye)-q.Range) })
 	f.lights = f.lights[:min(len(f.lights), d.lights)]
+	if s.Quality == scene.Low { // It has so few lights that each pixel evaluates them all.
+		return
+	}
+	f.clusters.assign(f.lights)
+	f.block[0].clusterChart = f.clusters.chart
+	f.clusterTexture.Bind(clusterUnit)
+	f.clusterTexture.Write(image.Rect(0, 0, clustersASide, clustersASide), gpu.R32UI, gpu.Bytes(f.clusters.masks))
 }
 
 // setView uploads the uniform block with a view's camera and point lights.
@@ -98,6 +120,8 @@ func (f *frame) setView(v *scene.View) {
 		b.lightColours[i].Vec3 = l.Colour.Linear().Scale(2 * l.Strength)
 	}
 	b.toRay = v.Eye.Matrix().Mul(geom.Mat4{0: half.X, 5: half.Y, 8: middle.X, 9: middle.Y, 10: middle.Z})
+	slope := (1/float32(far) + 1/v.Low.Z) / (1 - viewModelDepth)
+	b.depthChart = [4]float32{slope, 1/float32(far) - slope}
 	f.setProjection(projectionOf(v))
 }
 
@@ -112,7 +136,6 @@ func (f *frame) upload() {
 
 // projectionOf returns a view's projection from the world to clip space.
 func projectionOf(v *scene.View) geom.Mat4 {
-	const far = 6000 // metres
 	near := -v.Low.Z
 	size := v.High.Sub(v.Low)
 	sum := v.High.Add(v.Low)

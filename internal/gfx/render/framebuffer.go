@@ -12,10 +12,9 @@ import (
 // surface is a framebuffer with the attachments that it owns. With the zero framebuffer, it is the window.
 type surface struct {
 	surfaceFormat
-	framebuffer  gpu.Framebuffer
-	texture      gpu.Texture      // the colour, unless it is multisampled
-	colourBuffer gpu.Renderbuffer // the colour, if it is multisampled
-	depthBuffer  gpu.Renderbuffer
+	framebuffer               gpu.Framebuffer
+	texture, depthTexture     gpu.Texture      // unless it is multisampled
+	colourBuffer, depthBuffer gpu.Renderbuffer // if it is multisampled
 }
 
 type surfaceFormat struct {
@@ -24,27 +23,20 @@ type surfaceFormat struct {
 	depth                  bool
 }
 
-// allocate gives the surface a size and a format. If they have changed, its contents are lost.
+// allocate gives the surface a size and a format. If they have changed, its contents are lost. The zero format frees it.
 func (s *surface) allocate(f surfaceFormat) error {
 	if s.surfaceFormat == f {
 		return nil
 	}
 	s.free()
+	if f == (surfaceFormat{}) {
+		return nil
+	}
 	s.framebuffer = gpu.NewFramebuffer()
 	if f.samples > 0 {
-		s.colourBuffer = gpu.NewRenderbuffer(f.format, f.width, f.height, f.samples)
-		s.framebuffer.AttachColourBuffer(s.colourBuffer)
+		s.attachRenderbuffers(f)
 	} else {
-		s.texture = gpu.NewTexture(gpu.Texture2D)
-		s.texture.Bind(patternUnit)
-		s.texture.Upload(gpu.Image{Format: f.format, Width: f.width, Height: f.height})
-		s.texture.SetFilter(gpu.Linear, gpu.Linear)
-		s.texture.Clamp()
-		s.framebuffer.AttachColour(s.texture, 0, 0)
-	}
-	if f.depth {
-		s.depthBuffer = gpu.NewRenderbuffer(gpu.Depth24, f.width, f.height, f.samples)
-		s.framebuffer.AttachDepthBuffer(s.depthBuffer)
+		s.attachTextures(f)
 	}
 	if !s.framebuffer.Complete() {
 		return fmt.Errorf("the graphics driver cannot draw %dx%d pixels: choose a smaller size or render scale", f.width, f.height)
@@ -53,7 +45,34 @@ func (s *surface) allocate(f surfaceFormat) error {
 	return nil
 }
 
+func (s *surface) attachRenderbuffers(f surfaceFormat) {
+	s.colourBuffer = gpu.NewRenderbuffer(f.format, f.width, f.height, f.samples)
+	s.framebuffer.AttachColourBuffer(s.colourBuffer)
+	if f.depth {
+		s.depthBuffer = gpu.NewRenderbuffer(gpu.Depth24, f.width, f.height, f.samples)
+		s.framebuffer.AttachDepthBuffer(s.depthBuffer)
+	}
+}
+
+func (s *surface) attachTextures(f surfaceFormat) {
+	attachment := func(format gpu.Format, filter gpu.Filter) gpu.Texture {
+		t := gpu.NewTexture(gpu.Texture2D)
+		t.Bind(patternUnit)
+		t.Upload(gpu.Image{Format: format, Width: f.width, Height: f.height})
+		t.SetFilter(filter, filter)
+		t.Clamp()
+		return t
+	}
+	s.texture = attachment(f.format, gpu.Linear)
+	s.framebuffer.AttachColour(s.texture, 0, 0)
+	if f.depth {
+		s.depthTexture = attachment(gpu.Depth24, gpu.Nearest)
+		s.framebuffer.AttachDepth(s.depthTexture)
+	}
+}
+
 func (s *surface) free() {
+	s.depthTexture.Delete()
 	s.framebuffer.Delete()
 	s.texture.Delete()
 	s.colourBuffer.Delete()

@@ -16,10 +16,7 @@ type grading struct {
 // prepare returns the surface in which to finish the picture: the output itself, unless the picture is to be graded.
 func (g *grading) prepare(out *surface, graded bool) (*surface, error) {
 	if !graded {
-		if g.ungraded.framebuffer != 0 {
-			g.ungraded.free()
-		}
-		return out, nil
+		return out, g.ungraded.allocate(surfaceFormat{})
 	}
 	return &g.ungraded, g.ungraded.allocate(surfaceFormat{width: out.width, height: out.height, format: gpu.RGBA8, depth: true})
 }

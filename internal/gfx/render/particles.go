@@ -60,7 +60,12 @@ func (r *Renderer) drawParticles(v *scene.View, viewModel, toneMap bool) {
 		r.quads.addSprite(&p, right, up)
 	}
 	gpu.SetBlendMode(gpu.BlendPremultiplied)
-	r.drawSprites(toneMap)
+	r.drawSprites(shaders.Variant{ToneMap: toneMap, Soft: r.preset.hdr && !r.offScreen && !viewModel})
+}
+
+// hasBillboards reports whether the world has any particles or glows, other than decals.
+func (r *Renderer) hasBillboards() bool {
+	return len(r.scene.Glows) > 0 || slices.ContainsFunc(r.scene.Particles, func(p scene.Particle) bool { return p.Normal == geom.Vec3{} })
 }
 
 // drawDecals draws the particles that lie on surfaces, with multiplicative blending.
@@ -75,12 +80,12 @@ func (r *Renderer) drawDecals(toneMap bool) {
 		}
 	}
 	gpu.SetBlendMode(gpu.BlendMultiply)
-	r.drawSprites(toneMap)
+	r.drawSprites(shaders.Variant{ToneMap: toneMap})
 }
 
-func (r *Renderer) drawSprites(toneMap bool) {
+func (r *Renderer) drawSprites(variant shaders.Variant) {
 	if len(r.quads.vertices) > 0 {
-		r.use(programKey{name: "particle", Variant: shaders.Variant{ToneMap: toneMap}})
+		r.use(programKey{name: "particle", Variant: variant})
 		r.particles.atlas.bind(&r.scene.Sprites)
 		r.drawQuads()
 	}
@@ -95,7 +100,7 @@ func (q *quads) addSprite(p *scene.Particle, right, up geom.Vec3) {
 	right, up = right.Scale(cos).Along(up, sin), up.Scale(cos).Along(right, -sin)
 	u, v, half := cellOf(p.Sprite)
 	at := func(x, y float32) quadVertex {
-		return quadVertex{p.At.Along(right, x).Along(up, y), u + x*half, v - y*half, p.Colour, p.Glow}
+		return quadVertex{p.At.Along(right, x).Along(up, y), u + x*half, v - y*half, p.Colour, p.Glow, p.Radius}
 	}
 	q.add(at(-1, -1), at(1, -1), at(1, 1), at(-1, 1))
 }
@@ -112,7 +117,7 @@ func (q *quads) addGlow(g *scene.Glow, eye geom.Vec3) {
 		nearer := depthBias(g.Radius, ray.Len())
 		radius := g.Radius * nearer
 		middle := eye.Along(ray, nearer).Along(side.Cross(ray).Unit(), beyond*radius)
-		return quadVertex{middle.Along(side, -radius), beyond, -1, g.Colour, isStreak}, quadVertex{middle.Along(side, radius), beyond, 1, g.Colour, isStreak}
+		return quadVertex{middle.Along(side, -radius), beyond, -1, g.Colour, isStreak, radius}, quadVertex{middle.Along(side, radius), beyond, 1, g.Colour, isStreak, radius}
 	}
 	a, b := edge(g.From, -1)
 	c, d := edge(g.From, 0)

@@ -10,68 +10,86 @@ import (
 
 const bloomThreshold = 2.1 // A white surface in full sun stays below this.
 
-// postTargets holds the render targets for post-processing.
+// postTargets holds the render targets of the main view and of post-processing. Those that a quality does not use are free.
 type postTargets struct {
-	window       surface
-	multisampled surface
-	resolved     surface
-	bloom        [5]surface // each half the size of the last
+	window     surface
+	world      surface
+	copied     surface    // a copy of the world that shaders can read while it is drawn, with its samples resolved
+	bloom      [5]surface // each half the size of the last
+	toneMapped surface    // the input of post-process anti-aliasing
 }
 
 // prepare sizes the targets for an output and a render scale, and returns the one into which to draw the world.
 func (f *postTargets) prepare(out *surface, d *qualityPreset, scale float32) (*surface, error) {
 	const maxSize = 8192 // The render scale is reduced to stay within this many pixels a side.
 	scale = min(scale, max(1, maxSize/float32(max(out.width, out.height))))
-	l := surfaceFormat{width: max(1, int32(float32(out.width)*scale)), height: max(1, int32(float32(out.height)*scale)), format: gpu.RGBA8, depth: true}
-	if !d.hdr {
-		if f.multisampled.framebuffer != 0 {
-			f.multisampled.free()
-			f.resolved.free()
-		}
-		if scale == 1 {
-			return out, nil
-		}
-		return &f.resolved, f.resolved.allocate(l)
+	width, height := max(1, int32(float32(out.width)*scale)), max(1, int32(float32(out.height)*scale))
+	var world, copied, toneMapped, bloom surfaceFormat
+	switch {
+	case d.hdr:
+		copied = surfaceFormat{width: width, height: height, format: gpu.HDR, depth: true}
+		world = copied
+		world.samples = d.samples
+		// The bloom pyramid is about the same size at any resolution, so that a glow covers the same share of the screen.
+		bloom = surfaceFormat{width: width * min(height, 720) / height, height: min(height, 720), format: gpu.HDR}
+	case scale != 1:
+		world = surfaceFormat{width: width, height: height, format: gpu.RGBA8, depth: true}
 	}
-	l.format = gpu.HDR
-	l.samples = d.samples
-	err := f.multisampled.allocate(l)
-	l.samples = 0
-	l.depth = false
-	err = cmp.Or(err, f.resolved.allocate(l))
-	// The bloom pyramid is about the same size at any resolution, so that a glow covers the same share of the screen.
-	l.width, l.height = l.width*min(l.height, 720)/l.height, min(l.height, 720)
+	if d.hdr && d.samples == 0 {
+		toneMapped = surfaceFormat{width: min(width, out.width), height: min(height, out.height), format: gpu.RGBA8}
+	}
+	err := cmp.Or(f.world.allocate(world), f.copied.allocate(copied), f.toneMapped.allocate(toneMapped))
 	for i := range f.bloom {
-		l.width, l.height = max(1, l.width/2), max(1, l.height/2)
-		err = cmp.Or(err, f.bloom[i].allocate(l))
+		if d.hdr {
+			bloom.width, bloom.height = max(1, bloom.width/2), max(1, bloom.height/2)
+		}
+		err = cmp.Or(err, f.bloom[i].allocate(bloom))
 	}
-	return &f.multisampled, err
+	if world == (surfaceFormat{}) {
+		return out, err
+	}
+	return &f.world, err
 }
 
-// postProcess resolves multisampling and applies bloom and tone mapping. Without HDR it only rescales the image. It leaves
-// the output bound.
+// postProcess applies bloom, tone mapping and anti-aliasing. Without HDR it only rescales the image. It leaves the output
+// bound.
 func (r *Renderer) postProcess(world, out *surface) {
 	gpu.SetDepthTest(false)
 	gpu.SetBlending(false)
 	f := &r.post
-	if !r.preset.hdr {
+	switch {
+	case !r.preset.hdr:
 		if world != out {
 			world.copyTo(out, gpu.Linear)
 			out.bind()
 		}
-		return
+	case world.samples > 0:
+		world.copyTo(&f.copied, gpu.Nearest)
+		r.toneMap(&f.copied, out)
+	default:
+		r.toneMap(world, &f.toneMapped)
+		out.bind()
+		r.use(programKey{name: "antialias"})
+		f.toneMapped.texture.Bind(patternUnit)
+		r.drawFullscreen()
 	}
-	world.copyTo(&f.resolved, gpu.Nearest)
-	r.bloom()
-	out.bind()
-	r.use(programKey{name: "tonemap"})
-	f.resolved.texture.Bind(patternUnit)
-	f.bloom[0].texture.Bind(bloomUnit)
+}
+
+// toneMap adds bloom to an HDR picture, and maps it to display colours.
+func (r *Renderer) toneMap(from, to *surface) {
+	r.bloom(from)
+	to.bind()
+	key := programKey{name: "tonemap"}
+	key.Luma = to == &r.post.toneMapped
+	key.Scaled = from.width != to.width || from.height != to.height
+	r.use(key)
+	from.texture.Bind(patternUnit)
+	r.post.bloom[0].texture.Bind(bloomUnit)
 	r.drawFullscreen()
 }
 
 // bloom downsamples the light above the threshold through the pyramid, and then adds each level to the next larger one.
-func (r *Renderer) bloom() {
+func (r *Renderer) bloom(picture *surface) {
 	p := r.use(programKey{name: "bloom"})
 	f := &r.post
 	blur := func(from, to *surface, threshold, share float32) {
@@ -80,7 +98,7 @@ func (r *Renderer) bloom() {
 		p.values.SetVec4(0.5/float32(min(from.width, to.width)), 0.5/float32(min(from.height, to.height)), threshold, share)
 		r.drawFullscreen()
 	}
-	blur(&f.resolved, &f.bloom[0], bloomThreshold, 1)
+	blur(picture, &f.bloom[0], bloomThreshold, 1)
 	for i := 1; i < len(f.bloom); i++ {
 		blur(&f.bloom[i-1], &f.bloom[i], 0, 1)
 	}

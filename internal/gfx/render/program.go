@@ -25,13 +25,20 @@ const (
 
 	bloomUnit   = normalUnit
 	paletteUnit = lightGridUnit
-	reliefUnit  = unitCount // OpenGL 3.3 has 16 for each stage, but 48 in all
+)
+
+// These units lie beyond those of a scene's shaders. OpenGL 3.3 has 16 for each stage, but 48 in all.
+const (
+	reliefUnit = unitCount + iota
+	clusterUnit
+	opaqueDepthUnit
+	opaqueColourUnit
 )
 
 var samplerUnits = map[string]int32{
 	"pattern": patternUnit, "normalMap": normalUnit, "bloom": bloomUnit, "shadowMap": shadowUnit,
 	"bakedAmbient": ambientUnit, "bakedLamps": lampUnit, "air": lightGridUnit, "relief": reliefUnit,
-	"paletteTable": paletteUnit,
+	"paletteTable": paletteUnit, "lightClusters": clusterUnit, "opaqueDepth": opaqueDepthUnit, "opaqueColour": opaqueColourUnit,
 }
 
 // The uniform blocks' binding points.
@@ -131,7 +138,7 @@ func (r *Renderer) build(key programKey) *program {
 		old.id.Delete()
 		delete(r.programs.built, key)
 	}
-	id, err := link(shaders.Program(key.name, key.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2], Shape: files[3]}))
+	id, err := r.linkFastest(shaders.Program(key.name, key.Variant, shaders.Hooks{Material: files[0], Environment: files[1], Paint: files[2], Shape: files[3]}))
 	if err == nil {
 		err = r.unboundSampler(id, key.hooks)
 		if err != nil {

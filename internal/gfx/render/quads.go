@@ -21,13 +21,14 @@ type quadVertex struct {
 	u, v   float32
 	colour colour.RGBA
 	glow   float32
+	radius float32 // of a billboard, in metres
 }
 
 func newQuads() quads {
 	q := quads{array: gpu.NewVertexArray(), buffer: gpu.NewBuffer(gpu.VertexBuffer), emptyArray: gpu.NewVertexArray()}
 	q.array.SetVertices(q.buffer, gpu.Layout{
 		Stride:     gpu.SizeOf[quadVertex](),
-		Attributes: []gpu.Attribute{gpu.Floats(3), gpu.Floats(2), packedColour, gpu.Floats(1)},
+		Attributes: []gpu.Attribute{gpu.Floats(3), gpu.Floats(2), packedColour, gpu.Floats(1), gpu.Floats(1)},
 	})
 	return q
 }

@@ -8,23 +8,43 @@ import (
 
 // qualityPreset holds the settings of one quality level.
 type qualityPreset struct {
-	program       string    // the shader program that lights surfaces
+	program string // the shader program that lights surfaces
+
 	cascades      []float32 // the half width of each shadow cascade, in metres
+	cascadeLead   float32   // the share of its half width by which a cascade lies ahead of the eye
 	shadowSize    int32     // texels
-	staticShadows bool      // whether only static objects cast shadows, so that the maps are seldom redrawn
-	lights        int
-	shinyBelow    float32 // Non-metals at least this rough get no specular reflection.
-	samples       int32   // MSAA samples per pixel
-	hdr           bool    // whether to draw in HDR for bloom; otherwise each shader does its own tone mapping
-	bumps         bool
-	filtered      bool // whether textures and shadow maps are filtered linearly
-	anisotropy    float32
+	shadowStrips  int       // frames over which a cascade's static objects are drawn
+	movingShadows bool      // whether moving objects cast shadows
+
+	lights     int
+	shinyBelow float32 // Non-metals at least this rough get no specular reflection.
+	bumps      bool
+	refraction bool
+	filtered   bool // whether textures are filtered linearly
+	anisotropy float32
+
+	hdr     bool  // whether to draw in HDR, with post-processing; otherwise each shader does its own tone mapping
+	samples int32 // MSAA samples per pixel; with none, an HDR picture is anti-aliased afterwards
 }
 
 var presets = [...]qualityPreset{
-	scene.Low:    {program: "simple", cascades: []float32{44}, shadowSize: 2048, staticShadows: true, lights: 2, shinyBelow: 0.25, anisotropy: 1},
-	scene.Medium: {program: "surface", cascades: []float32{16, 80}, shadowSize: 2048, lights: 8, shinyBelow: 0.7, samples: 2, hdr: true, bumps: true, filtered: true, anisotropy: 4},
-	scene.High:   {program: "surface", cascades: []float32{10, 36, 150}, shadowSize: 2048, lights: 16, shinyBelow: 0.7, samples: 4, hdr: true, bumps: true, filtered: true, anisotropy: 16},
+	scene.Low: {
+		program:  "simple",
+		cascades: []float32{44}, shadowSize: 2048, shadowStrips: 16,
+		lights: 2, shinyBelow: 0.25, anisotropy: 1,
+	},
+	scene.Medium: {
+		program:  "surface",
+		cascades: []float32{16, 80}, cascadeLead: 0.5, shadowSize: 2048, shadowStrips: 1, movingShadows: true,
+		lights: 8, shinyBelow: 0.7, bumps: true, filtered: true, anisotropy: 4,
+		hdr: true,
+	},
+	scene.High: {
+		program:  "surface",
+		cascades: []float32{10, 36, 150}, cascadeLead: 0.5, shadowSize: 2048, shadowStrips: 1, movingShadows: true,
+		lights: 16, shinyBelow: 0.7, bumps: true, refraction: true, filtered: true, anisotropy: 16,
+		hdr: true, samples: 4,
+	},
 }
 
 var (

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"strings"
 
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/scene"
@@ -19,10 +20,11 @@ type Renderer struct {
 	// Profile, if it is set, is called with the name of each pass of a frame, once the GPU has drawn that.
 	Profile func(pass string)
 
-	driver     string
-	warn       func(error)
-	failure    error // of one of the engine's own shaders, in this frame
-	maxQuality scene.Quality
+	driver       string
+	warn         func(error)
+	failure      error // of one of the engine's own shaders, in this frame
+	maxQuality   scene.Quality
+	flatUniforms bool // whether programs are built with [shaders.WithFlatUniforms]
 
 	scene  *scene.Scene // of this frame, like the next two
 	preset *qualityPreset
@@ -40,6 +42,7 @@ type Renderer struct {
 	drawList  drawList
 	instances instanceBuffer
 	shadows   shadowMaps
+	relief    reliefTexture
 	particles particles
 	post      postTargets
 	grading   grading
@@ -65,6 +68,7 @@ func New(warn func(error)) (*Renderer, error) {
 		quads:      newQuads(),
 		canvas:     newCanvasBatch(),
 	}
+	r.flatUniforms = strings.Contains(r.driver, "llvmpipe")
 	// With anisotropic filtering, llvmpipe takes half a minute for a frame.
 	if !softwareDriver.MatchString(r.driver) {
 		r.textures.maxAnisotropy = gpu.MaxAnisotropy()

@@ -3,135 +3,203 @@
 package render
 
 import (
-	"math"
+	"image"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
 	"github.com/flinch-game/flinch/shaders"
 )
 
-const shadowDepth = 400 // metres toward the sun and away from it
+const (
+	minCasterTexels = 5   // An object with a smaller radius casts no shadow.
+	maxDirtyAreas   = 48  // With more, it is quicker to restore a whole map.
+	cutSeconds      = 0.3 // After a longer jump in time, all stale cascades are drawn at once.
+)
 
-// shadowMaps are the sun's cascaded shadow maps: ever larger squares around the camera.
+// shadowMaps are the sun's cascaded shadow maps: ever larger squares around the camera. Static objects are drawn into a
+// cache, seldom and a strip at a time. Each frame restores from the cache what moving objects covered, and draws them anew.
 type shadowMaps struct {
-	framebuffer gpu.Framebuffer
-	texture     gpu.Texture
-	preset      *qualityPreset
-	centres     [3]geom.Vec3
-	drawn       staticShadowKey // what they were last drawn from, with static shadows
-
-	hills       hillShade
-	hillTexture gpu.Texture
+	preset       *qualityPreset
+	live, cached depthLayers
+	cascades     [3]cascade
+	dirty        [3][]image.Rectangle // where the live maps differ from the cache
+	refresh      cascadeRefresh
+	seconds      float32 // of the last frame
 }
 
-// staticShadowKey is the state on which cached static shadows depend.
-type staticShadowKey struct {
-	sun      geom.Vec3
-	seconds  float32
-	checksum int // a sum over the static objects
+// cascadeRefresh is the progress of drawing one cascade's cache.
+type cascadeRefresh struct {
+	cascade
+	index, stripsLeft int
+}
+
+// depthLayers is a texture with a layer for each cascade.
+type depthLayers struct {
+	texture      gpu.Texture
+	framebuffers [3]gpu.Framebuffer
+}
+
+func (l *depthLayers) allocate(size int32, layers int) {
+	l.texture.Delete()
+	l.texture = gpu.NewTexture(gpu.TextureArray)
+	l.texture.Bind(shadowUnit)
+	l.texture.Upload(gpu.Image{Format: gpu.Depth16, Width: size, Height: size, Depth: int32(layers)})
+	l.texture.SetFilter(gpu.Linear, gpu.Linear)
+	l.texture.Clamp()
+	l.texture.CompareDepth()
+	for i := range l.framebuffers {
+		l.framebuffers[i].Delete()
+		l.framebuffers[i] = 0
+		if i < layers {
+			l.framebuffers[i] = gpu.NewFramebuffer()
+			l.framebuffers[i].DisableColour()
+			l.framebuffers[i].AttachDepthLayer(l.texture, i)
+		}
+	}
 }
 
 func (m *shadowMaps) fit(d *qualityPreset) {
 	if m.preset == d {
 		return
 	}
-	m.preset = d
-	m.drawn = staticShadowKey{}
-	if !m.texture.Exists() {
-		m.framebuffer = gpu.NewFramebuffer()
-		m.texture = gpu.NewTexture(gpu.TextureArray)
-	}
-	filter := gpu.Nearest
-	if d.filtered {
-		filter = gpu.Linear
-	}
-	m.texture.Bind(shadowUnit)
-	m.texture.Upload(gpu.Image{Format: gpu.Depth32F, Width: d.shadowSize, Height: d.shadowSize, Depth: int32(len(d.cascades))})
-	m.texture.SetFilter(filter, filter)
-	m.texture.Clamp()
-	m.texture.CompareDepth()
-	m.framebuffer.DisableColour()
+	*m = shadowMaps{preset: d, live: m.live, cached: m.cached}
+	m.cached.allocate(d.shadowSize, len(d.cascades))
+	m.live.allocate(d.shadowSize, len(d.cascades)) // This one stays bound.
 }
 
-// moveCascade moves a cascade toward a point, and returns its projection. It snaps to whole texels, or shadow edges would
-// shimmer. As the sun moves, the cascade rotates about its own centre.
-func (m *shadowMaps) moveCascade(cascade int, goal, sun geom.Vec3, texel float32) geom.Mat4 {
-	yaw, pitch := sun.Scale(-1).Angles()
-	eye := geom.Pose{At: m.centres[cascade]}.Turned(yaw, pitch, 0)
-	snap := func(x float32) float32 { return float32(math.Round(float64(x/texel))) * texel }
-	step := eye.Inverse().Apply(goal)
-	eye.At = eye.Apply(geom.V(snap(step.X), snap(step.Y), snap(step.Z)))
-	m.centres[cascade] = eye.At
-	reach := m.preset.cascades[cascade]
-	orthographic := geom.Mat4{0: 1 / reach, 5: 1 / reach, 10: -1.0 / shadowDepth, 15: 1}
-	return orthographic.Mul(eye.Inverse().Matrix())
-}
-
-// staticShadowsAreStale reports whether the sun, the camera or the static objects have changed enough to redraw the shadow
-// maps.
-func (r *Renderer) staticShadowsAreStale() bool {
-	const sunStep, eyeStep = 0.04 * geom.Degree, 6 // metres
-	const soonest = 0.4                            // seconds, however fast the sun moves
-	m := &r.shadows
-	now := staticShadowKey{sun: r.scene.Sky.Sun, seconds: r.scene.Sky.Seconds}
-	for _, it := range r.queue.static {
-		if !it.NoShadow {
-			now.checksum += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.sphere.at.Dot(geom.V(101, 103, 107)))
-		}
-	}
-	turn := now.sun.Dist(m.drawn.sun)
-	age := now.seconds - m.drawn.seconds
-	if now.checksum == m.drawn.checksum && (turn < sunStep || age > 0 && age < soonest) && m.centres[0].Dist(r.scene.Camera.Pose.At) < eyeStep {
-		return false
-	}
-	m.drawn = now
-	return true
-}
-
-func (r *Renderer) bindRelief() {
-	m := &r.shadows
-	if r.scene.Relief == nil || !m.hills.update(r.scene.Relief, r.scene.Sky.Sun) {
-		return
-	}
-	if !m.hillTexture.Exists() {
-		m.hillTexture = gpu.NewTexture(gpu.Texture2D)
-	}
-	m.hillTexture.Bind(reliefUnit)
-	m.hillTexture.Upload(gpu.Image{Format: gpu.RG32F, Width: int32(m.hills.columns), Height: int32(m.hills.rows), Pixels: gpu.Bytes(m.hills.texels)})
-	m.hillTexture.SetFilter(gpu.Linear, gpu.Linear)
-	m.hillTexture.Clamp()
-	r.frame.block[0].reliefChart = m.hills.uvTransform()
+func (m *shadowMaps) wholeMap() image.Rectangle {
+	return image.Rect(0, 0, int(m.preset.shadowSize), int(m.preset.shadowSize))
 }
 
 func (r *Renderer) drawShadows() {
 	m := &r.shadows
-	b := &r.frame.block[0]
-	size := r.preset.shadowSize
 	m.fit(r.preset)
-	lead := float32(0.55) // the share of its reach by which a cascade lies ahead of the eye
-	if r.preset.staticShadows {
-		lead = 0
-		if !r.staticShadowsAreStale() {
-			return
+	setOpaqueState()
+	r.refreshCache()
+	for i := range r.preset.cascades {
+		for _, area := range m.dirty[i] {
+			gpu.CopyDepth(m.cached.framebuffers[i], m.live.framebuffers[i], area)
 		}
+		m.dirty[i] = m.dirty[i][:0]
 	}
-	useDepthProgram := func(it *item) *program {
-		return r.use(programKey{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
-	}
-	m.framebuffer.Bind(size, size)
-	for cascade, reach := range r.preset.cascades {
-		texel := 2 * reach / float32(size)
-		toClip := m.moveCascade(cascade, r.scene.Camera.Pose.Apply(geom.V(0, 0, -lead*reach)), r.scene.Sky.Sun, texel)
+	for i := range r.preset.cascades {
+		if r.preset.movingShadows {
+			r.drawMovingCasters(i)
+		}
 		toUnitCube := geom.Mat4{0: 0.5, 5: 0.5, 10: 0.5, 12: 0.5, 13: 0.5, 14: 0.5, 15: 1}
-		b.toShadow[cascade] = toUnitCube.Mul(toClip)
-		b.shadowTexels[cascade] = texel
-		r.frame.setProjection(toClip)
-		m.framebuffer.AttachDepthLayer(m.texture, cascade)
-		beginOpaque()
-		casters := drawFilter{minRadius: 5 * texel, shadowPass: true}
-		r.drawItems(r.queue.static, casters, useDepthProgram)
-		if !r.preset.staticShadows {
-			r.drawItems(r.queue.moving, casters, useDepthProgram)
+		r.frame.block[0].toShadow[i] = toUnitCube.Mul(m.cascades[i].toClip)
+		r.frame.block[0].shadowTexels[i] = r.texelOf(&m.cascades[i])
+	}
+}
+
+// texelOf returns the size of a cascade's texels, in metres.
+func (r *Renderer) texelOf(c *cascade) float32 { return 2 * c.reach / float32(r.preset.shadowSize) }
+
+// refreshCache draws one strip of the stalest cascade. After a cut, or while time stands still, it draws all that are stale.
+func (r *Renderer) refreshCache() {
+	m := &r.shadows
+	elapsed := r.scene.Sky.Seconds - m.seconds
+	m.seconds = r.scene.Sky.Seconds
+	atOnce := elapsed <= 0 || elapsed > cutSeconds
+	stalest, most := -1, float32(1)
+	for i := range r.preset.cascades {
+		c, goal := &m.cascades[i], r.cascadeGoal(i)
+		age := m.seconds - c.seconds
+		if atOnce {
+			age = minCascadeLife
+		}
+		switch staleness := c.staleness(goal, r.scene.Sky.Sun, r.staticChecksum(c), age); {
+		case c.reach == 0 || c.centre.Dist(goal) > 2*c.reach || atOnce && staleness >= 1:
+			r.beginRefresh(i)
+			for m.refresh.stripsLeft > 0 {
+				r.drawStrip()
+			}
+		case staleness >= most:
+			stalest, most = i, staleness
 		}
 	}
+	if m.refresh.stripsLeft == 0 && stalest >= 0 {
+		r.beginRefresh(stalest)
+	}
+	if m.refresh.stripsLeft > 0 {
+		r.drawStrip()
+	}
+}
+
+// cascadeGoal returns where a cascade's centre should be.
+func (r *Renderer) cascadeGoal(i int) geom.Vec3 {
+	return r.scene.Camera.Pose.Apply(geom.V(0, 0, -r.preset.cascadeLead*r.preset.cascades[i]))
+}
+
+// staticChecksum returns a number that changes with the static objects that cast shadows in a cascade.
+func (r *Renderer) staticChecksum(c *cascade) (sum int) {
+	view := frustumOf(&c.toClip)
+	for i := range r.queue.static {
+		if it := &r.queue.static[i]; !it.NoShadow && view.intersectsSphere(it.sphere.at, it.sphere.radius) {
+			sum += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.sphere.at.Dot(geom.V(101, 103, 107)))
+		}
+	}
+	return sum
+}
+
+func (r *Renderer) beginRefresh(i int) {
+	m := &r.shadows
+	next := m.cascades[i].movedTo(r.cascadeGoal(i), r.scene.Sky.Sun, r.preset.cascades[i], r.preset.shadowSize)
+	next.checksum = r.staticChecksum(&next)
+	next.seconds = m.seconds
+	m.refresh = cascadeRefresh{cascade: next, index: i, stripsLeft: r.preset.shadowStrips}
+}
+
+// drawStrip draws the next strip of the cascade that is being refreshed. After the last, the cascade goes live.
+func (r *Renderer) drawStrip() {
+	m := &r.shadows
+	refresh := &m.refresh
+	refresh.stripsLeft--
+	size, strips := int(r.preset.shadowSize), r.preset.shadowStrips
+	m.cached.framebuffers[refresh.index].ClearDepthIn(image.Rect(0, refresh.stripsLeft*size/strips, size, (refresh.stripsLeft+1)*size/strips))
+	r.frame.setProjection(refresh.stripProjection(refresh.stripsLeft, strips))
+	r.drawCasters(r.queue.static, &refresh.cascade)
+	if refresh.stripsLeft == 0 {
+		m.cascades[refresh.index] = refresh.cascade
+		m.dirty[refresh.index] = append(m.dirty[refresh.index][:0], m.wholeMap())
+	}
+}
+
+// drawMovingCasters draws the moving objects into a live cascade, and notes the areas that they cover.
+func (r *Renderer) drawMovingCasters(i int) {
+	m := &r.shadows
+	c := &m.cascades[i]
+	for j := range r.queue.moving {
+		if it := &r.queue.moving[j]; !it.NoShadow && it.sphere.radius >= minCasterTexels*r.texelOf(c) {
+			m.dirty[i] = addArea(m.dirty[i], c.texelsOf(it.sphere.at, it.sphere.radius, r.preset.shadowSize))
+		}
+	}
+	if len(m.dirty[i]) == 0 {
+		return
+	}
+	m.live.framebuffers[i].Bind(r.preset.shadowSize, r.preset.shadowSize)
+	r.frame.setProjection(c.toClip)
+	r.drawCasters(r.queue.moving, c)
+}
+
+// addArea adds a rectangle to a list. It is merged with one that it overlaps or, if the list is full, with the last.
+func addArea(areas []image.Rectangle, area image.Rectangle) []image.Rectangle {
+	if area.Empty() {
+		return areas
+	}
+	for i := range areas {
+		if areas[i].Overlaps(area) || i == maxDirtyAreas-1 {
+			areas[i] = areas[i].Union(area)
+			return areas
+		}
+	}
+	return append(areas, area)
+}
+
+func (r *Renderer) drawCasters(items []item, c *cascade) {
+	r.drawItems(items, drawFilter{minRadius: minCasterTexels * r.texelOf(c), shadowPass: true}, r.useDepthProgram)
+}
+
+func (r *Renderer) useDepthProgram(it *item) *program {
+	return r.use(programKey{name: "depth", Variant: shaders.Variant{Influences: it.mesh.influences}})
 }
