@@ -6,6 +6,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/occlusion"
 	"github.com/flinch-game/flinch/internal/base/privileged"
 )
 
@@ -57,6 +58,9 @@ type baked struct {
 	Within    geom.Box
 
 	Stamps stamps
+
+	// Occluders is the brushes that hide things. It is emptied for each frame, and set again if the map is drawn.
+	Occluders *occlusion.Set
 }
 
 // stamps is the mesh of all of a map's stamps. A large city's is too big to keep beside the GPU's copy, so the shelf holds

@@ -65,6 +65,7 @@ func (s *Scene) Begin(width, height int) {
 	s.Lights = s.Lights[:0]
 	s.Passes = s.Passes[:0]
 	s.Relief = nil
+	s.baked.Occluders = nil
 	s.Canvas.begin(width, height)
 }
 

@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"strings"
 	"sync"
 
 	"github.com/flinch-game/flinch/assets"
@@ -21,6 +22,7 @@ type level struct {
 	brushes, balls scene.Mesh
 	shown          []scene.Object
 	stamps         stamps
+	occluders      []scene.Material // those of baked.Occluders
 }
 
 func newLevel(s *scene.Scene) level {
@@ -78,8 +80,29 @@ func (v *View) SetMap(m *maps.Map) {
 	for _, part := range l.baked.Parts {
 		l.shown = append(l.shown, scene.Object{Mesh: l.brushes, Part: part.Part, Material: s.Material(part.Material), Static: true})
 	}
+	l.occluders = nil
+	for _, name := range l.baked.OccluderMaterials {
+		l.occluders = append(l.occluders, s.Material(name))
+	}
 	l.addBalls(s)
 	l.stamps.set(s, l.baked)
+}
+
+// submitOccluders lets the map hide what is behind it. Its materials may have been changed since it was baked.
+func (l *level) submitOccluders(s *scene.Scene) {
+	for i, material := range l.occluders {
+		l.baked.Occluders.Opaque[i] = isOpaque(s, s.Materials.Get(material))
+	}
+	privileged.Of(s).Baked().Occluders = l.baked.Occluders
+}
+
+// isOpaque reports whether a finish is sure to hide all that is behind its mesh.
+func isOpaque(s *scene.Scene, finish scene.Finish) bool {
+	mayDiscard := func(shader scene.Shader) bool {
+		program := s.Shaders.Get(shader)
+		return program != nil && strings.Contains(program.Text, "discard")
+	}
+	return finish.Transparency <= 0 && finish.Shape == 0 && !mayDiscard(finish.Shader) && !mayDiscard(finish.Environment)
 }
 
 // KeepMap returns a function that goes back to the present map, without lighting it again.

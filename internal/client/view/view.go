@@ -64,6 +64,7 @@ func (v *View) DrawWorld(f *plugins.Frame) {
 		}
 	}
 	v.materials.resolve(f.Client)
+	v.level.submitOccluders(v.scene)
 }
 
 // autoExpose eases the exposure toward its target, as an eye adapts: quickly to light, and slowly to dark.

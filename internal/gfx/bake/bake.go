@@ -15,6 +15,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/occlusion"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -27,6 +28,9 @@ type Level struct {
 	Batches        []Batch
 	Ambient, Lamps *image.RGBA
 	LightGrid      LightGrid
+
+	Occluders         *occlusion.Set
+	OccluderMaterials []string // the names for Occluders.Opaque
 }
 
 // Part is the triangles of one material, or of one transparent brush.
@@ -52,6 +56,7 @@ func MapContext(ctx context.Context, m *maps.Map, report func(done float32)) (*L
 	l := &Level{Ambient: image.NewRGBA(image.Rectangle{Max: size}), Lamps: image.NewRGBA(image.Rectangle{Max: size})}
 	l.Mesh, l.Parts = meshOf(charts, size)
 	l.Stamped, l.Batches = stampedMesh(stamps, size)
+	l.Occluders, l.OccluderMaterials = occludersOf(charts, stamps)
 	surfaces := phase{ctx: ctx, report: report, to: surfaceShare}
 	all := slices.Concat(charts, stamped)
 	rays, stampRays := raysFor(charts), raysFor(stamped)

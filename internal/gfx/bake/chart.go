@@ -8,6 +8,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/occlusion"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -45,7 +46,7 @@ func (w *world) charts() (charts []*chart) {
 			c := w.newChart(b, face)
 			// Scenery, the tops of towers and the underside of the world are seen from afar, if at all.
 			middle := c.at(0.5, 0.5)
-			c.coarseness = (1 + distanceTo(&w.arena, middle)/8) * max(1, geom.Abs(c.v.Y)*c.h/8, geom.Sqrt(c.w*c.h)/70)
+			c.coarseness = (1 + occlusion.Distance(&w.arena, middle)/8) * max(1, geom.Abs(c.v.Y)*c.h/8, geom.Sqrt(c.w*c.h)/70)
 			if !b.Solid && c.w*c.h > 400 || face.Plane.Normal.Y < -0.9 && middle.Y <= w.solid.Min.Y+0.01 {
 				c.coarseness *= 8
 			}
@@ -108,10 +109,6 @@ func (w *world) newChart(b *brush, face geom.Face) *chart {
 	return c
 }
 
-func distanceTo(b *geom.Box, p geom.Vec3) float32 {
-	return geom.V(max(b.Min.X-p.X, p.X-b.Max.X, 0), max(b.Min.Y-p.Y, p.Y-b.Max.Y, 0), max(b.Min.Z-p.Z, p.Z-b.Max.Z, 0)).Len()
-}
-
 // pack lays the charts out in the lightmap atlas by shelf packing, tallest first, and returns the size of the atlas.
 func pack(charts []*chart) (size image.Point) {
 	area := 0
@@ -139,7 +136,18 @@ func (c *chart) sharesPartWith(other *chart) bool {
 	return c.material == other.material && (c.brush == other.brush || !c.brush.clear)
 }
 
-// meshOf joins the faces into one mesh. They are sorted by material and then by position, so that the renderer can cull them
+// side numbers the six directions along the axes, from 1, and returns the one that a face looks in. It is 0 for a slanted
+// face, and for a transparent brush's, which stay together.
+func (c *chart) side() int {
+	const minCosine = 1 - 1e-6
+	n := c.face.Plane.Normal
+	if c.brush.clear {
+		return 0
+	}
+	return 1 + slices.IndexFunc([]float32{n.X, n.Z, -n.X, -n.Z, n.Y, -n.Y}, func(cosine float32) bool { return cosine > minCosine })
+}
+
+// meshOf joins the faces into one mesh. They are sorted by material, side and position, so that the renderer can cull them
 // in runs. The materials with the least area come first, as they are likely to occlude the others.
 func meshOf(charts []*chart, size image.Point) (*model.Mesh, []Part) {
 	areas := map[string]float32{}
@@ -151,7 +159,7 @@ func meshOf(charts []*chart, size image.Point) (*model.Mesh, []Part) {
 		if p, q := a.material, b.material; p != q {
 			return cmp.Or(cmp.Compare(areas[p], areas[q]), cmp.Compare(p, q))
 		}
-		return cmp.Compare(mortonCode(a.brush.bounds.Centre()), mortonCode(b.brush.bounds.Centre()))
+		return cmp.Or(a.side()-b.side(), cmp.Compare(mortonCode(a.brush.bounds.Centre()), mortonCode(b.brush.bounds.Centre())))
 	})
 	mesh := &model.Mesh{}
 	parts := []Part{}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/occlusion"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -69,10 +70,15 @@ func (w *world) stampCharts() (charts []*chart) {
 // isOverlay reports whether a brush is so thin that only its top shows, like a road marking.
 func (b *brush) isOverlay() bool { return b.bounds.Size().Y < 0.025 }
 
-// grain returns a brush's size class, by the area of its broadest side.
+// size returns the square root of the area of a brush's broadest side, in metres.
+func (b *brush) size() float32 {
+	sides := b.bounds.Size()
+	return geom.Sqrt(max(sides.X, sides.Y, sides.Z) * b.midExtent)
+}
+
+// grain returns a brush's size class.
 func (b *brush) grain() float32 {
-	size := b.bounds.Size()
-	i, _ := slices.BinarySearch(sizeClasses[:], geom.Sqrt(max(size.X, size.Y, size.Z)*b.midExtent))
+	i, _ := slices.BinarySearch(sizeClasses[:], b.size())
 	return sizeClasses[i]
 }
 
@@ -85,7 +91,9 @@ type batchKey struct {
 // pieces returns a stamp's triangles in its local space, grouped by batch.
 func (s *stamp) pieces(size image.Point) map[batchKey]*model.Mesh {
 	pieces := map[batchKey]*model.Mesh{}
-	for _, c := range s.charts {
+	ordered := slices.Clone(s.charts)
+	slices.SortStableFunc(ordered, func(a, b *chart) int { return a.side() - b.side() })
+	for _, c := range ordered {
 		key := batchKey{c.material, c.brush.grain()}
 		if pieces[key] == nil {
 			pieces[key] = &model.Mesh{}
@@ -189,7 +197,7 @@ func (p placed) addTo(mesh *model.Mesh) {
 func (b *Batch) Runs(parts []scene.Part, from geom.Vec3, metres float32) []scene.Part {
 	for i := range b.Copies {
 		switch c, last := &b.Copies[i], len(parts)-1; {
-		case distanceTo(&c.Within, from) > metres:
+		case occlusion.Distance(&c.Within, from) > metres:
 		case last >= 0 && parts[last].To == c.From:
 			parts[last].To = c.To
 		default:

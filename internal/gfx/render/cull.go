@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/occlusion"
 )
 
 const (
@@ -27,6 +28,8 @@ type drawList struct {
 	offsets []uintptr // the start of each index range, in bytes
 
 	open batch // the batch that is being filled
+
+	occluders occlusion.Buffer // They cull only the projection that they were drawn for, and so never a shadow map.
 }
 
 // batch is the input of one draw call: either instances of one mesh, or the visible index ranges of large meshes.
@@ -36,7 +39,7 @@ type batch struct {
 	rangesFrom, rangesTo int   // in drawList.counts and drawList.offsets
 }
 
-// build does frustum culling against a projection, and merges the visible items into as few batches as their order allows.
+// build culls items against a projection, and merges the visible items into as few batches as their order allows.
 func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, filter drawFilter) {
 	l.batches = l.batches[:0]
 	l.rows = l.rows[:0]
@@ -44,9 +47,14 @@ func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, f
 	l.offsets = l.offsets[:0]
 	l.open = batch{}
 	view := frustumOf(toClip)
+	hasOccluders := l.occluders.IsFor(toClip)
 	for i := range items {
 		it := &items[i]
 		if filter.shadowPass && it.NoShadow || it.sphere.radius < filter.minRadius || !view.intersectsSphere(it.sphere.at, it.sphere.radius) {
+			continue
+		}
+		occludable := hasOccluders && !it.shaped && !it.Held
+		if occludable && l.occluders.Hides(&it.bounds, toClip) {
 			continue
 		}
 		rows := instanceRows[it.from:it.to]
@@ -56,7 +64,7 @@ func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, f
 		alike := first != nil && first.mesh.sharesBuffers(it.mesh) && (filter.shadowPass || first.Material == it.Material)
 		switch {
 		case alike && large && slices.Equal(openRows, rows): // This is another part of the same object, or of the pool.
-			l.addVisibleClusters(it, toClip)
+			l.addVisibleClusters(it, toClip, occludable)
 		case alike && !large && first.part == it.part && it.part.From == 0 && len(openRows)+len(rows) <= maxInstanceRows:
 			l.rows = append(l.rows, rows...)
 		default:
@@ -64,7 +72,7 @@ func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, f
 			l.open.first = it
 			l.rows = append(l.rows, rows...)
 			if large {
-				l.addVisibleClusters(it, toClip)
+				l.addVisibleClusters(it, toClip, occludable)
 			} else {
 				l.addRange(it.part.From, it.part.To)
 			}
@@ -84,14 +92,45 @@ func (l *drawList) closeBatch() {
 	l.open = batch{rowsFrom: b.rowsTo, rangesFrom: b.rangesTo}
 }
 
-// addVisibleClusters culls a large mesh cluster by cluster, in its local space.
-func (l *drawList) addVisibleClusters(it *item, toClip *geom.Mat4) {
-	local := toClip.Mul(it.Pose.Matrix())
-	view := frustumOf(&local)
+// clusterCuller culls the clusters of one item, in its local space.
+type clusterCuller struct {
+	toClip    geom.Mat4
+	frustum   frustum
+	occluders *occlusion.Buffer // or nil
+}
+
+func (c *clusterCuller) shows(box *geom.Box) bool {
+	return c.frustum.intersectsBox(box) && (c.occluders == nil || !c.occluders.Hides(box, &c.toClip))
+}
+
+// skip returns the first cluster from an index on that is not in a hidden group. It tests only the groups that begin there.
+func (c *clusterCuller) skip(cs *clusters, index, last int) int {
+	for level := groupLevels - 1; level >= 0 && index <= last; level-- {
+		shift := groupBits * (level + 1)
+		if group := index >> shift; group<<shift == index && !c.shows(&cs.groups[level][group]) {
+			index += 1 << shift
+			level = groupLevels
+		}
+	}
+	return index
+}
+
+// addVisibleClusters culls a large mesh cluster by cluster.
+func (l *drawList) addVisibleClusters(it *item, toClip *geom.Mat4, occludable bool) {
+	culler := clusterCuller{toClip: toClip.Mul(it.Pose.Matrix())}
+	culler.frustum = frustumOf(&culler.toClip)
+	if occludable {
+		culler.occluders = &l.occluders
+	}
+	eye, perspective := eyeOf(&culler.toClip)
+	cullsBackFaces := perspective && !it.shaped
+	cs := &it.mesh.clusters
 	base := it.mesh.allocation.indices.from
-	for c := it.part.From / clusterSize; c*clusterSize < it.part.To; c++ {
-		if view.intersectsBox(&it.mesh.clusters[c]) {
-			l.addRange(base+max(c*clusterSize, it.part.From), base+min((c+1)*clusterSize, it.part.To))
+	last := cs.at(it.part.To - 1)
+	for i := culler.skip(cs, cs.at(it.part.From), last); i <= last; i = culler.skip(cs, i+1, last) {
+		c := &cs.list[i]
+		if (!cullsBackFaces || !c.facesAway(eye)) && culler.shows(&c.bounds) {
+			l.addRange(base+max(cs.start(i), it.part.From), base+min(int(c.end), it.part.To))
 		}
 	}
 }

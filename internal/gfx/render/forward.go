@@ -56,6 +56,7 @@ func setOpaqueState() {
 // drawView draws everything but the view model. Call beginOpaque first.
 func (r *Renderer) drawView(v *scene.View, toneMap bool) {
 	r.frame.setView(v)
+	r.drawOccluders(v)
 	r.drawSurfaces(r.queue.static, toneMap)
 	gpu.Flush() // A software renderer can rasterise these while it transforms the rest.
 	r.endPass("static")

@@ -34,3 +34,13 @@ func (f *frustum) intersectsBox(b *geom.Box) bool {
 	}
 	return true
 }
+
+// eyeOf returns the point that a projection looks from, where clip X, Y and W are all zero. An orthographic one has none.
+func eyeOf(m *geom.Mat4) (eye geom.Vec3, perspective bool) {
+	x, y, w := geom.V(m[0], m[4], m[8]), geom.V(m[1], m[5], m[9]), geom.V(m[3], m[7], m[11])
+	determinant := x.Dot(y.Cross(w))
+	if determinant == 0 {
+		return geom.Vec3{}, false
+	}
+	return y.Cross(w).Scale(m[12]).Along(w.Cross(x), m[13]).Along(x.Cross(y), m[15]).Scale(-1 / determinant), true
+}

@@ -12,9 +12,6 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// clusterSize is how many indices of a large mesh are culled together.
-const clusterSize = 3 * 24
-
 const (
 	largeMeshRadius  = 5       // metres of radius
 	maxPooledIndices = 1 << 20 // indices; a mesh with more is worth a call of its own
@@ -44,7 +41,7 @@ type mesh struct {
 	influences  int
 	lightmapped bool
 	bounds      geom.Box
-	clusters    []geom.Box
+	clusters    clusters
 	joints      []sphere // Each bounds the vertices that its joint moves. The radius is negative if there are none.
 }
 
@@ -137,7 +134,7 @@ func (m *mesh) measure(source *model.Mesh) {
 	if slices.ContainsFunc(source.Skin, func(b model.Binding) bool { return b.Weights[0] < 1 }) {
 		m.influences = 4
 	}
-	m.clusters = m.clusters[:0]
+	m.clusters.reset()
 	m.addBounds(source)
 	m.joints = m.joints[:0]
 	for i, binding := range source.Skin {
@@ -155,32 +152,12 @@ func (m *mesh) measure(source *model.Mesh) {
 
 // addBounds counts a mesh's triangles as following those so far, and grows the bounds and the clusters around them.
 func (m *mesh) addBounds(source *model.Mesh) {
-	for indices := source.Indices; len(indices) > 0; {
-		filled := m.count % clusterSize
-		taken := min(clusterSize-filled, len(indices))
-		box := boundsOf(source, indices[:taken])
-		if filled == 0 {
-			m.clusters = append(m.clusters, box)
-		} else {
-			last := &m.clusters[len(m.clusters)-1]
-			*last = last.Union(box)
-		}
-		if m.count == 0 {
-			m.bounds = box
-		}
-		m.bounds = m.bounds.Union(box)
-		m.count += taken
-		indices = indices[taken:]
+	box := m.clusters.add(source)
+	if m.count == 0 {
+		m.bounds = box
 	}
-}
-
-// boundsOf returns the box around one or more of a mesh's vertices.
-func boundsOf(source *model.Mesh, indices []uint32) geom.Box {
-	box := geom.BoxAround(source.Vertices[indices[0]].At)
-	for _, i := range indices {
-		box = box.Union(geom.Box{Min: source.Vertices[i].At, Max: source.Vertices[i].At})
-	}
-	return box
+	m.bounds = m.bounds.Union(box)
+	m.count += len(source.Indices)
 }
 
 // include grows the sphere until it encloses another.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/occlusion"
 	"github.com/flinch-game/flinch/scene"
 )
 
@@ -24,10 +25,12 @@ type item struct {
 	*scene.Object
 	mesh     *mesh
 	part     scene.Part
-	sphere   sphere  // its bounds, in world space
-	from, to int     // its range in queue.rows
-	order    int     // as submitted
-	sortSize float32 // the size of its mesh or, if that is pooled, of the smallest pooled mesh with its material
+	sphere   sphere   // its bounds, in world space
+	bounds   geom.Box // likewise
+	shaped   bool     // whether a shader moves its vertices, so that it may show outside its bounds
+	from, to int      // its range in queue.rows
+	order    int      // as submitted
+	sortSize float32  // the size of its mesh or, if that is pooled, of the smallest pooled mesh with its material
 }
 
 func newQueue() queue { return queue{minSize: map[scene.Material]float32{}} }
@@ -49,13 +52,15 @@ func (q *queue) add(s *scene.Scene, index int, m *mesh) {
 		return
 	}
 	it := item{Object: o, mesh: m, part: part, order: index, sortSize: m.bounds.Size().Len()}
+	finish := s.Materials.Get(o.Material)
+	it.shaped = finish.Shape != 0
 	q.addInstance(&it)
 	switch {
 	case o.Held && s.Materials.Get(o.Material).Transparency > 0:
 		q.transparentViewModel = append(q.transparentViewModel, it)
 	case o.Held:
 		q.viewModel = append(q.viewModel, it)
-	case s.Materials.Get(o.Material).Transparency > 0:
+	case finish.Transparency > 0:
 		if o.Part != (scene.Part{}) && m.influences == 0 {
 			it.boundPart(s.Meshes.Get(o.Mesh))
 		}
@@ -107,7 +112,7 @@ func (q *queue) sortOpaque(items []item) {
 	})
 }
 
-// addInstance appends an item's instance data (its flash colour, then its matrices), and computes its bounding sphere.
+// addInstance appends an item's instance data (its flash colour, then its matrices), and computes its bounds.
 func (q *queue) addInstance(it *item) {
 	it.from = len(q.rows)
 	q.rows = append(q.rows, vec4{it.Flash.Linear(), float32(it.Flash&0xff) / 255})
@@ -115,6 +120,7 @@ func (q *queue) addInstance(it *item) {
 	if it.mesh.influences == 0 {
 		q.addRows(&toWorld)
 		it.sphere = sphere{it.Pose.Apply(it.mesh.bounds.Centre()), it.mesh.bounds.Size().Len() / 2}
+		it.bounds = occlusion.Placed(it.mesh.bounds, it.Pose)
 	} else {
 		it.sphere.radius = -1
 	}
@@ -129,16 +135,27 @@ func (q *queue) addInstance(it *item) {
 			y := geom.V(m[4], m[5], m[6])
 			z := geom.V(m[8], m[9], m[10])
 			at := geom.V(m[12], m[13], m[14]).Along(x, around.at.X).Along(y, around.at.Y).Along(z, around.at.Z)
-			it.sphere.include(sphere{at, around.radius * geom.Sqrt(max(x.Dot(x), y.Dot(y), z.Dot(z)))})
+			it.include(sphere{at, around.radius * geom.Sqrt(max(x.Dot(x), y.Dot(y), z.Dot(z)))})
 		}
 	}
 	it.to = len(q.rows)
 }
 
-// boundPart shrinks an item's bounding sphere from the whole mesh to its part, so that parts sort by their own distance.
+// include grows an item's bounds until they enclose a sphere.
+func (it *item) include(s sphere) {
+	box := geom.BoxAround(s.at).Grown(geom.V(s.radius, s.radius, s.radius))
+	if it.sphere.radius < 0 {
+		it.bounds = box
+	}
+	it.bounds = it.bounds.Union(box)
+	it.sphere.include(s)
+}
+
+// boundPart shrinks an item's bounds from the whole mesh to its part, so that parts sort by their own distance.
 func (it *item) boundPart(source *model.Mesh) {
 	box := it.mesh.partBounds(source, it.part)
 	it.sphere = sphere{it.Pose.Apply(box.Centre()), box.Size().Len() / 2}
+	it.bounds = occlusion.Placed(box, it.Pose)
 }
 
 func (q *queue) addRows(m *geom.Mat4) {

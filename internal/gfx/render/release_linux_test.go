@@ -112,7 +112,7 @@ func TestStampsUploadedInChunksAreDrawnAndCulledLikeOneMesh(t *testing.T) {
 	if !bytes.Equal(got, want) || bytes.Equal(got, empty) {
 		t.Error("the pictures differ, or are empty")
 	}
-	if a, b := r.mesh(stamps.Mesh), r.mesh(plain); a.bounds != b.bounds || !slices.Equal(a.clusters, b.clusters) {
+	if a, b := r.mesh(stamps.Mesh), r.mesh(plain); a.bounds != b.bounds || !slices.Equal(a.clusters.list, b.clusters.list) {
 		t.Errorf("the clusters are %v, and should be %v", a.clusters, b.clusters)
 	}
 }

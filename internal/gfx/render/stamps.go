@@ -42,7 +42,7 @@ func (m *mesh) uploadStamps(s *scene.Scene) {
 	m.array.SetVertices(m.vertices, stampLayout)
 	m.array.SetVertices(m.lightmap, stampLightmapLayout)
 	m.lightmapped = true
-	m.clusters = make([]geom.Box, 0, stamps.Indices/clusterSize+1)
+	m.clusters = clusters{}
 
 	var packed packedChunk
 	var firstVertex int
@@ -95,9 +95,10 @@ func (m *mesh) partBounds(source *model.Mesh, part scene.Part) geom.Box {
 	if source != nil {
 		return boundsOf(source, source.Indices[part.From:part.To])
 	}
-	box := m.clusters[part.From/clusterSize]
-	for _, cluster := range m.clusters[part.From/clusterSize : (part.To-1)/clusterSize+1] {
-		box = box.Union(cluster)
+	touched := m.clusters.list[m.clusters.at(part.From) : m.clusters.at(part.To-1)+1]
+	box := touched[0].bounds
+	for i := range touched {
+		box = box.Union(touched[i].bounds)
 	}
 	return box
 }

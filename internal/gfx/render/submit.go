@@ -5,7 +5,10 @@ package render
 import (
 	"slices"
 
+	"github.com/flinch-game/flinch/internal/base/occlusion"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
+	"github.com/flinch-game/flinch/scene"
 )
 
 // buildQueue uploads the meshes that have changed, and fills and sorts the render queue.
@@ -17,6 +20,12 @@ func (r *Renderer) buildQueue() {
 		r.queue.add(r.scene, i, m)
 	}
 	r.queue.sort(r.scene.Camera.Pose.At)
+}
+
+// drawOccluders prepares occlusion culling for the current projection, which is that of a view that shows the static items.
+func (r *Renderer) drawOccluders(v *scene.View) {
+	view := occlusion.View{Eye: v.Eye, Low: v.Low, High: v.High, ToClip: r.frame.block[0].toClip}
+	r.drawList.occluders.Draw(privileged.Of(r.scene).Baked().Occluders, view, r.scene.Camera.Pose.At)
 }
 
 // drawItems culls items against the current projection, and submits a draw call for each batch. The function prepare
