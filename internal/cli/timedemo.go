@@ -34,6 +34,7 @@ type timedemo struct {
 	*display.Display
 	client *client.Client
 	demo   *client.Demo
+	loaded bool       // whether the map's first frame has been drawn
 	passes *passTimer // nil unless they are being timed
 }
 
@@ -201,7 +202,7 @@ func (t *timedemo) frame(ctx context.Context) error {
 	c.DrawWorld(c.Camera(), true)
 	c.DrawHUD(sim.TickSeconds)
 	t.passes.end("scene")
-	err := t.Renderer.Draw(&c.Scene, width, height)
+	err := t.draw(width, height)
 	t.Swap()
 	t.passes.end("swap")
 	return err
@@ -228,3 +229,12 @@ func (c *counters) advance(from, to counters) {
 }
 
 func hundredths(x float64) float64 { return math.Round(100*x) / 100 }
+
+// draw draws the scene. The first frame is drawn as the game draws it, behind its loading screen.
+func (t *timedemo) draw(width, height int) error {
+	if t.loaded {
+		return t.Renderer.Draw(&t.client.Scene, width, height)
+	}
+	t.loaded = true
+	return t.Renderer.DrawInSteps(&t.client.Scene, width, height, func(float32) {})
+}

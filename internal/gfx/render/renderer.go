@@ -49,6 +49,7 @@ type Renderer struct {
 	quads     quads
 	canvas    canvasBatch
 	steps     steps
+	samples   sampleMeshes
 }
 
 // New returns a renderer for the current context. It calls warn once for each of a scene's shaders that does not compile.
@@ -63,6 +64,7 @@ func New(warn func(error)) (*Renderer, error) {
 		maxQuality: scene.High,
 		programs:   newPrograms(),
 		frame:      newFrame(),
+		samples:    sampleMeshes{},
 		queue:      newQueue(),
 		instances:  newInstanceBuffer(),
 		quads:      newQuads(),

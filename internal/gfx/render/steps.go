@@ -13,12 +13,15 @@ type steps struct {
 	passes  int
 }
 
-// DrawInSteps is Draw for the first frame of a map, which uploads meshes and textures, compiles shaders and captures
-// reflections. After each such step it calls a function with the share that is done. That function may call
+// DrawInSteps is Draw for the first frame of a map, which uploads meshes and textures, compiles the shaders that it will
+// need and captures reflections. After each such step it calls a function with the share that is done. That function may call
 // DrawCanvas, which spoils this frame's picture but not what the frame has prepared.
 func (r *Renderer) DrawInSteps(s *scene.Scene, width, height int, between func(done float32)) error {
 	r.steps = steps{between: between}
 	defer func() { r.steps = steps{} }()
+	if err := r.precompile(s, width, height); err != nil {
+		return err
+	}
 	return r.Draw(s, width, height)
 }
 
