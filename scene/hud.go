@@ -32,32 +32,38 @@ func Caption(ink colour.RGBA) Style {
 
 // Readout is the usual content of a widget: a large figure, with a caption beside it.
 type Readout struct {
-	Figure        string
-	Unit          string // optional: small text that follows the figure, such as "km/h"
-	Caption       string
-	Colour        colour.RGBA // of the figure; white if zero
-	CaptionColour colour.RGBA // the same as Colour if zero
+	Figure  string
+	Unit    string // optional: small text that follows the figure, such as "km/h"
+	Caption string
+	Colour  colour.RGBA // of the figure; white if zero
+	Alert   colour.RGBA // optional: puts the caption on a tag of this colour, for something that the player should act on
 }
 
 // Readout fills a widget's room with a readout, and returns the track beneath it, for [Canvas.Gauge] or [Canvas.Pips]. The
 // figure is as tall as the room allows, and stands on the side that is nearer to the edge of the screen.
 func (c *Canvas) Readout(in Rect, r Readout) (track Rect) {
-	r.Colour = cmp.Or(r.Colour, colour.White)
 	height := in.H - trackHeight - trackGap
-	figure := Style{Font: assets.Display, Size: float32(int(height / capHeight)), Colour: r.Colour, Shadow: true}
-	small := Caption(cmp.Or(r.CaptionColour, r.Colour))
-	x, captionX := in.X, in.X+in.W
-	small.Align = Right
+	figure := Style{Font: assets.Display, Size: float32(int(height / capHeight)), Colour: cmp.Or(r.Colour, colour.White), Shadow: true}
 	unit := Caption(colour.White)
+	width := figure.Width(r.Figure) + unit.Width(r.Unit)
+	caption := unit
+	caption.Align = Right
+	x, captionX := in.X, in.X+in.W
 	if in.X+in.W/2 > c.W/2 {
-		x, captionX = in.X+in.W-figure.Width(r.Figure)-unit.Width(r.Unit), in.X
-		small.Align = Left
+		x, captionX = in.X+in.W-width, in.X
+		caption.Align = Left
 	}
 	baseline := in.Y + height
 	smallY := baseline - captionSize*capHeight/2
 	c.Text(r.Figure, x, baseline-figure.Size*capHeight/2, figure)
 	c.Text(r.Unit, x+figure.Width(r.Figure), smallY, unit)
-	c.Text(r.Caption, captionX, smallY, small.Fit(r.Caption, in.W-figure.Width(r.Figure)-unit.Width(r.Unit)-trackGap))
+	room := in.W - width - trackGap
+	if r.Alert == 0 {
+		c.Text(r.Caption, captionX, smallY, caption.Fit(r.Caption, room))
+	} else {
+		caption.Colour = colour.Ink
+		c.Tag(r.Caption, captionX, smallY-2, caption.Fit(r.Caption, room-2*tagPadding(caption)), r.Alert)
+	}
 	return Rect{X: in.X, Y: in.Y + in.H - trackHeight, W: in.W, H: trackHeight}
 }
 
@@ -111,8 +117,8 @@ func (c *Canvas) Slant(r Rect, fill colour.RGBA) {
 // Tag writes one line on a slanted plate that just holds it, and returns the plate. The style says whether x is the
 // plate's left, middle or right; y is its middle.
 func (c *Canvas) Tag(text string, x, y float32, style Style, fill colour.RGBA) Rect {
-	padding := 4 + 0.3*style.Size
-	plate := Rect{W: style.Width(text) + 2*padding, H: capHeight*style.Size + 1.4*padding}
+	padding := tagPadding(style)
+	plate := Rect{W: style.Width(text) + 2*padding, H: capHeight*style.Size + 1.55*padding}
 	plate.X, plate.Y = x-style.Align*plate.W, y-plate.H/2
 	c.Slant(plate, fill)
 	c.Marks[len(c.Marks)-1].Reserved = true
@@ -121,6 +127,8 @@ func (c *Canvas) Tag(text string, x, y float32, style Style, fill colour.RGBA) R
 	c.Text(text, plate.X+padding, y, style)
 	return plate
 }
+
+func tagPadding(style Style) float32 { return 3 + 0.3*style.Size }
 
 // Panel paints the background of several lines, with two corners cut off. Its usual colour is [colour.Panel].
 func (c *Canvas) Panel(r Rect, fill colour.RGBA) {
@@ -139,6 +147,19 @@ func (c *Canvas) Stroke(from, to Point, width float32, ink colour.RGBA) {
 	ends := geom.V(to.X-from.X, to.Y-from.Y, 0).Unit().Scale(edge)
 	c.Line(Point{from.X - ends.X, from.Y - ends.Y}, Point{to.X + ends.X, to.Y + ends.Y}, max(width, 1/c.Scale)+2*edge, edgeOf(ink))
 	c.Line(from, to, width, ink)
+}
+
+// Bracket paints one corner of a frame, with a dark edge. Its arms reach some way to the right and down, or the other way if
+// that is negative.
+func (c *Canvas) Bracket(corner Point, right, down float32, ink colour.RGBA) {
+	edge := c.edge()
+	corner = c.corners(Rect{X: corner.X, Y: corner.Y})[0]
+	arms := func(grown float32, ink colour.RGBA) {
+		c.Fill(Rect{corner.X + min(right, 0) - grown, corner.Y - grown, geom.Abs(right) + edge + 2*grown, edge + 2*grown}, ink)
+		c.Fill(Rect{corner.X - grown, corner.Y + min(down, 0) - grown, edge + 2*grown, geom.Abs(down) + edge + 2*grown}, ink)
+	}
+	arms(edge, edgeOf(ink).Fade(0.6))
+	arms(0, ink)
 }
 
 // Chevron paints an open arrowhead with a dark edge. It points at an angle in radians clockwise from the right, and its

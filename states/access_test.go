@@ -139,8 +139,11 @@ func TestNoPanelCoversTheTitleCard(t *testing.T) {
 			t.Errorf("at size %g, the card is under one of %+v", size, labels)
 		}
 		r.run(cardStays + cardFades)
-		if !covers() {
-			t.Errorf("at size %g, the ride's panel has not taken the card's place", size)
+		if got, want := covers(), size > 1; got != want { // At the usual size, all the panels fit above the card.
+			t.Errorf("at size %g, a panel has taken the card's place: %t", size, got)
+		}
+		if !slices.ContainsFunc(labels, func(l label) bool { return l.text == "rides's panel" }) {
+			t.Errorf("at size %g, the ride's panel is not among %+v", size, labels)
 		}
 	}
 }

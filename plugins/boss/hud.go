@@ -9,7 +9,7 @@ import (
 )
 
 // The health bar's widget, in canvas units.
-const panelWidth, panelHeight = 340, 32
+const panelWidth, panelHeight = 360, 30
 
 // isInPlay reports whether a boss has woken, and is not yet beaten.
 func (d *display) isInPlay(f *plugins.Frame) bool {
@@ -28,8 +28,8 @@ func (d *display) drawPanel(f *plugins.Frame, panel scene.Rect) {
 	}
 	c := &f.Scene.Canvas
 	k := &d.kinds[b.Kind]
-	status, ink := d.status(f, b)
-	track := c.Readout(panel, scene.Readout{Figure: d.texts.Upper(k.title), Caption: status, CaptionColour: ink})
+	status, alert := d.status(f, b)
+	track := c.Readout(panel, scene.Readout{Figure: d.texts.Upper(k.title), Caption: status, Alert: alert})
 
 	phasesLeft := filled * (float32(max(0, len(k.phases)-b.Phase-1)) + d.phaseLeft(f.Now, b))
 	d.trail = max(phasesLeft, d.trail-0.12*f.Seconds)
@@ -57,7 +57,7 @@ func (s *system) phaseLeft(now sim.State, b *boss) float32 {
 	return min(1, left/(float32(len(p.sockets))*(p.armour+p.health)))
 }
 
-// status returns what the player should do now, or else which phase it is.
+// status returns what the player should do now and its colour, or else which phase it is.
 func (d *display) status(f *plugins.Frame, b *boss) (string, colour.RGBA) {
 	var bare, glazed bool
 	for _, p := range d.parts {
@@ -72,7 +72,7 @@ func (d *display) status(f *plugins.Frame, b *boss) (string, colour.RGBA) {
 	case glazed:
 		return "BREAK THE GLASS", colour.White
 	}
-	return d.texts.Number("PHASE %d", b.Phase+1), colour.White
+	return d.texts.Number("PHASE %d", b.Phase+1), 0
 }
 
 // drawBar draws a segment for each phase. Left and trail are counted in phases.
@@ -108,9 +108,6 @@ func (d *display) drawBrackets(f *plugins.Frame, at socket) {
 		x := float32(i%2*2 - 1)
 		y := float32(i/2*2 - 1)
 		corner := scene.Point{X: middle.X + x*half, Y: middle.Y + y*half}
-		c.Marker(func() {
-			c.Stroke(corner, scene.Point{X: corner.X - x*half/3, Y: corner.Y}, 1.6, ink)
-			c.Stroke(corner, scene.Point{X: corner.X, Y: corner.Y - y*half/3}, 1.6, ink)
-		})
+		c.Marker(func() { c.Bracket(corner, -x*half/3, -y*half/3, ink) })
 	}
 }

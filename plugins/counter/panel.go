@@ -69,9 +69,8 @@ func (d *display) drawPanel(f *plugins.Frame, in scene.Rect) {
 	ink := multiplierColour(t.multiplier)
 	in.W -= badgeWidth
 	readout := scene.Readout{Figure: t.pointsText()}
-	if alpha := min(1, 4*(t.gained+gainLife-f.Time())); t.gain > 0 && alpha > 0 {
+	if t.gain > 0 && f.Time() < t.gained+gainLife {
 		readout.Caption = d.texts.Number("+%d", int(t.gain))
-		readout.CaptionColour = ink.Fade(alpha)
 	}
 	track := c.Readout(in, readout)
 	c.Pips(track, sim.MaxMultiplier-1, float32(t.multiplier-1), ink)

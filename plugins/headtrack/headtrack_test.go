@@ -364,3 +364,28 @@ func TestAnOfferedCalibrationHoldsUpNobodyWhoseFaceIsNotSeen(t *testing.T) {
 		}
 	})
 }
+
+func TestTheCaptionStaysOnlyWhileItIsNewsOrAProblem(t *testing.T) {
+	atDesk(t, func(t *testing.T, d *desk) {
+		expect := func(want string) {
+			t.Helper()
+			var got string
+			for _, m := range d.frame.Scene.Canvas.Marks {
+				got += m.Text
+			}
+			if got != want {
+				t.Errorf("the caption is %q, not %q", got, want)
+			}
+		}
+		d.run(newsTime + time.Second)
+		expect("")
+		d.marker.Width = 0
+		d.run(2 * newsTime)
+		expect("Waiting for " + d.chosen.source)
+		d.marker.Width = 1
+		d.run(newsTime / 2)
+		expect(d.chosen.source)
+		d.run(newsTime)
+		expect("")
+	})
+}

@@ -67,12 +67,11 @@ func (t *tracking) drawPicture(in scene.Rect) {
 
 // drawFrame marks the corners of the camera's view.
 func drawFrame(c *scene.Canvas, in scene.Rect) {
-	const arm, width = 12, 1.6 // canvas units
+	const arm = 12 // canvas units
 	for i := range 4 {
 		x, y := float32(i%2), float32(i/2)
 		corner := scene.Point{X: in.X + x*in.W, Y: in.Y + y*in.H}
-		c.Stroke(corner, scene.Point{X: corner.X + arm*(1-2*x), Y: corner.Y}, width, colour.White)
-		c.Stroke(corner, scene.Point{X: corner.X, Y: corner.Y + arm*(1-2*y)}, width, colour.White)
+		c.Bracket(corner, arm*(1-2*x), arm*(1-2*y), colour.White)
 	}
 }
 
@@ -87,7 +86,7 @@ func (t *tracking) drawCaption(picture scene.Rect) {
 	if trouble {
 		style.Colour, fill = colour.Ink, colour.Amber
 	}
-	t.client.Scene.Canvas.Tag(text, picture.X+picture.W, picture.Y+picture.H+captionHeight/2+3, style, fill)
+	t.client.Scene.Canvas.Tag(text, picture.X+picture.W, picture.Y+picture.H+captionHeight/2+5, style, fill)
 }
 
 func (t *tracking) drawCamera(in scene.Rect) {

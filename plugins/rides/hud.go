@@ -30,7 +30,7 @@ func (d *display) drawProgress(f *plugins.Frame, in scene.Rect) {
 	title = d.texts.Upper(title)
 	bar := scene.Rect{X: in.X + in.W - beatsInBar*pipPitch, Y: in.Y + 2, W: beatsInBar * pipPitch, H: rowHeight - 4}
 	c.Text(title, in.X, in.Y+rowHeight/2.0, scene.Caption(colour.White).Fit(title, in.W-bar.W-pipPitch))
-	c.Pips(bar, beatsInBar, float32(int(d.beat)%beatsInBar+1), colour.White)
+	c.Pips(bar, beatsInBar, float32(int(d.beat)%beatsInBar+1), colour.Cyan)
 
 	track := scene.Rect{X: in.X, Y: in.Y + in.H - trackHeight, W: in.W, H: trackHeight}
 	length := float32(d.shown.beats())

@@ -68,7 +68,7 @@ func Plugin() plugins.Plugin {
 		Simulate: sys.simulate,
 		Draw:     d.draw,
 		Widgets: []plugins.Widget{
-			{Corner: plugins.BottomLeft, W: 180, H: 52, Visible: d.visible, Draw: d.drawStreak},
+			{Corner: plugins.BottomLeft, W: 190, H: 52, Visible: d.visible, Draw: d.drawStreak},
 			{Corner: plugins.TopLeft, W: 220, H: 30, Visible: d.visible, Draw: d.drawWave},
 			{Corner: plugins.Middle, Visible: d.visible, Draw: d.pointToGates},
 			{Corner: plugins.Middle, Visible: d.visible, Draw: d.drawBanner},

@@ -51,10 +51,10 @@ func (vm *viewModel) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 		status = "reloading"
 	case low && ammo.Spare > 0:
 		status = vm.texts.Join(f.Prompt("reload"), ": reload")
-		readout.Colour = colour.Amber
+		readout.Alert = colour.Amber
 	case low:
 		status = "find ammo"
-		readout.Colour = colour.Amber
+		readout.Alert = colour.Amber
 	}
 	readout.Caption = vm.texts.Upper(status)
 

@@ -16,14 +16,14 @@ type healthBar struct {
 }
 
 func (h *healthBar) draw(f *plugins.Frame, in scene.Rect) {
-	const trailSpeed = 0.25 // shares a second
+	const trailSpeed = 0.12 // shares a second
 	c := &f.Scene.Canvas
 	health := sim.Healths.Get(f.Now, f.Player)
 	readout := scene.Readout{Figure: h.texts.Number("%d", int(math.Ceil(float64(health.Now)))), Caption: "HEALTH"}
 	bar := colour.Mint
 	if health.Now <= health.Max/3 {
 		readout.Caption = "LOW HEALTH"
-		readout.Colour = colour.Amber
+		readout.Alert = colour.Amber
 		bar = colour.Amber
 	}
 	share := max(0, health.Now/health.Max)

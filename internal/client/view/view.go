@@ -35,7 +35,7 @@ func New(h *host.Host, s *scene.Scene) *View {
 	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
 	v.widgets = []plugins.Widget{
 		{Corner: plugins.Middle, Draw: v.feedback.drawVignettes},
-		{Corner: plugins.BottomLeft, W: 180, H: 42, Draw: new(healthBar).draw},
+		{Corner: plugins.BottomLeft, W: 190, H: 42, Draw: new(healthBar).draw},
 	}
 	for _, p := range h.Plugins {
 		v.widgets = append(v.widgets, p.Widgets...)

@@ -7,14 +7,19 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// The vignettes keep to the very edge of the screen. They hide no attack there, and blend few pixels.
+// The vignettes keep to the very edge of the screen, where they hide no attack and blend few pixels. These are shares of
+// its width.
+const (
+	dodgeGlowDepth = 0.045
+	hurtGlowDepth  = 0.025
+)
 
 func (s *feedback) drawVignettes(f *plugins.Frame, _ scene.Rect) {
 	if s.damageLeft > 0 {
 		drawSplinters(&f.Scene.Canvas, strength(f, s.damageLeft/damageVignetteLife))
 	}
 	if s.dodgeLeft > 0 {
-		drawSideGlow(&f.Scene.Canvas, colour.Cyan.Fade(0.75*strength(f, s.dodgeLeft/dodgeVignetteLife)))
+		drawSideGlow(&f.Scene.Canvas, colour.Cyan.Fade(0.75*strength(f, s.dodgeLeft/dodgeVignetteLife)), dodgeGlowDepth)
 	}
 }
 
@@ -28,32 +33,34 @@ func strength(f *plugins.Frame, left float32) float32 {
 }
 
 // drawSideGlow tints the left and right edges of the screen.
-func drawSideGlow(c *scene.Canvas, ink colour.RGBA) {
-	const depth = 0.045 // of the screen's width
+func drawSideGlow(c *scene.Canvas, ink colour.RGBA, depth float32) {
 	c.Gradient(scene.Rect{W: depth * c.W, H: c.H}, ink, ink.Fade(0))
 	c.Gradient(scene.Rect{X: (1 - depth) * c.W, W: depth * c.W, H: c.H}, ink.Fade(0), ink)
 }
 
-// drawSplinters drives splinters in from the edges of the screen, toward its middle. They are longest at the corners.
+// drawSplinters darkens the left and right edges of the screen, and drives splinters in from around its corners.
 func drawSplinters(c *scene.Canvas, strength float32) {
-	const perSide, golden = 11, 0.618034
-	const minReach, maxReach = 0.05, 0.3 // of the way to the middle
-	ink := colour.Hurt.Fade(1.3 * strength)
-	base, point := ink.Mix(colour.Ink.Fade(1.3*strength), 0.45), ink.Fade(0.55)
-	corners := [4]scene.Point{{}, {X: c.W}, {X: c.W, Y: c.H}, {Y: c.H}}
-	between := func(from, to scene.Point, share float32) scene.Point {
-		return scene.Point{X: geom.Lerp(from.X, to.X, share), Y: geom.Lerp(from.Y, to.Y, share)}
-	}
-	for side, from := range corners {
-		to := corners[(side+1)%len(corners)]
-		for i := range perSide {
-			along := (float32(i) + 0.5) / perSide
-			chance := geom.Fract(golden * float32(side*perSide+i))
-			cornered := (2*along - 1) * (2*along - 1)
-			reach := geom.Lerp(minReach, maxReach, (0.15+0.85*cornered)*(0.3+0.7*chance)) * (0.6 + 0.4*strength)
-			tip := between(between(from, to, along), scene.Point{X: c.W / 2, Y: c.H / 2}, reach)
-			left, right := between(from, to, float32(i)/perSide), between(from, to, float32(i+1)/perSide)
-			c.Quad([4]scene.Point{left, right, tip, tip}, [4]colour.RGBA{base, base, point, point})
+	const perCorner, golden, silver = 13, 0.618034, 0.414214 // The two ratios give low-discrepancy sequences.
+	const spread, minReach, maxReach = 0.36, 0.07, 0.42      // of a side; and of the way to the middle
+	ink := colour.Hurt.Fade(1.4 * strength)
+	base := ink.Mix(colour.Ink.Fade(1.4*strength), 0.6)
+	drawSideGlow(c, base.Fade(0.8), hurtGlowDepth)
+	for i := range 4 * perCorner {
+		corner := i / perCorner
+		// onEdge returns a point of the border near this corner: along the top or bottom if positive, or else along the side.
+		onEdge := func(offset float32) scene.Point {
+			x, y := max(offset, 0), max(-offset, 0)
+			return scene.Point{X: c.W * geom.Abs(float32(corner%2)-x), Y: c.H * geom.Abs(float32(corner/2)-y)}
 		}
+		chance := geom.Fract(golden * float32(i))
+		offset := spread * (2*(float32(i%perCorner)+geom.Fract(silver*float32(i)))/perCorner - 1)
+		nearness := 1 - geom.Abs(offset)/spread
+		half := 0.008 + 0.03*nearness*geom.Fract(3*silver*float32(i))
+		reach := geom.Lerp(minReach, maxReach, nearness*chance*chance) * (0.7 + 0.3*strength)
+		root := onEdge(offset + 4*half*(chance-0.5))
+		tip := scene.Point{X: geom.Lerp(root.X, c.W/2, reach), Y: geom.Lerp(root.Y, c.H/2, reach)}
+		point := ink.Mix(colour.White.Fade(strength), 0.35*chance)
+		from, to := offset-half, offset+half
+		c.Quad([4]scene.Point{onEdge(from), onEdge(geom.Clamp(0, from, to)), onEdge(to), tip}, [4]colour.RGBA{base, base, base, point})
 	}
 }

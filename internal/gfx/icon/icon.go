@@ -20,10 +20,10 @@ const tileSide = 100
 // emblem is painted in this order, on the tile.
 var emblem = slices.Concat(
 	[]shape{
-		polygon(colour.White, 27, 71, 56, 63, 66, 100, 33, 100),
-		octagon(scene.Point{X: 33, Y: 45}, 19, -16*geom.Degree, colour.White),
+		polygon(colour.White, 19, 73, 26, 63, 50, 56, 60, 62, 69, 100, 27, 100),
+		octagon(scene.Point{X: 31, Y: 37}, 19, -16*geom.Degree, colour.White),
 	},
-	bolt(scene.Point{X: 48, Y: 21}, 50, 10),
+	bolt(scene.Point{X: 62, Y: 10}, scene.Point{X: 86, Y: 82}, 11),
 )
 
 // Draw returns the icon with sides of that many pixels.

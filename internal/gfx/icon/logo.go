@@ -21,8 +21,8 @@ type shape struct {
 const (
 	capHeight = 100
 	slope     = 0.2 // how far the letters lean for each unit of height
-	logoWidth = 512
-	boltRise  = 34 // how far the bolt reaches above the capitals
+	logoWidth = 488
+	boltRise  = 30 // how far the bolt reaches above the capitals
 )
 
 // The pairs of x and y of each letter's parts, before they are slanted.
@@ -37,7 +37,7 @@ var (
 // logo is the game's name. Its "i" is a figure that leans away, and a bolt passes where its dot would have been.
 var logo = slices.Concat(
 	letter(letterF, 0), letter(letterL, 80), letter(letterN, 210), letter(letterC, 304), letter(letterH, 384),
-	figure, bolt(scene.Point{X: 186, Y: -20}, 326, 10),
+	figure, bolt(scene.Point{X: 186, Y: -20}, scene.Point{X: logoWidth, Y: -20}, 10),
 )
 
 var figure = []shape{
@@ -74,12 +74,19 @@ func octagon(centre scene.Point, radius, tilt float32, ink colour.RGBA) shape {
 	return s
 }
 
-// bolt returns a streak that flies to the left, and its bright core.
-func bolt(tip scene.Point, length, radius float32) []shape {
-	streak := func(ink colour.RGBA, x, length, radius float32) shape {
-		return polygon(ink, x, tip.Y, x+1.6*radius, tip.Y-radius, x+length, tip.Y, x+1.6*radius, tip.Y+radius)
+// bolt returns a streak and its bright core.
+func bolt(tip, tail scene.Point, radius float32) []shape {
+	back := geom.V(tail.X-tip.X, tail.Y-tip.Y, 0)
+	way := back.Unit()
+	at := func(behind, aside float32) scene.Point {
+		return scene.Point{X: tip.X + way.X*behind - way.Y*aside, Y: tip.Y + way.Y*behind + way.X*aside}
 	}
-	return []shape{streak(colour.Danger, tip.X, length, radius), streak(colour.Amber.Mix(colour.White, 0.5), tip.X+radius, 0.3*length, 0.36*radius)}
+	streak := func(ink colour.RGBA, from, length, radius float32) shape {
+		widest := from + 1.6*radius
+		return shape{[]scene.Point{at(from, 0), at(widest, -radius), at(from+length, 0), at(widest, radius)}, ink}
+	}
+	core := colour.Amber.Mix(colour.White, 0.5)
+	return []shape{streak(colour.Danger, 0, back.Len(), radius), streak(core, radius, 0.35*back.Len(), 0.36*radius)}
 }
 
 // DrawLogo paints the logo for a dark background, with capitals of some height whose top left is at a point.
@@ -103,7 +110,7 @@ func LogoWidth(height float32) float32 { return logoWidth * height / capHeight }
 // LogoSVG returns the logo on a dark plate, which suits a light page and a dark one.
 func LogoSVG() string {
 	const margin, cut = 44, 26
-	const left, top, right, bottom = -margin, -boltRise - margin + 10, logoWidth + margin - 10, capHeight + margin
+	const left, top, right, bottom = -margin, -boltRise - margin, logoWidth + margin, capHeight + margin
 	plate := polygon(colour.Ink, left+cut, top, right, top, right, bottom-cut, right-cut, bottom, left, bottom, left, top+cut)
 	var svg strings.Builder
 	fmt.Fprintf(&svg, "<svg xmlns='http://www.w3.org/2000/svg' width='%[3]d' height='%[4]d' viewBox='%[1]d %[2]d %[3]d %[4]d'>\n", left, top, right-left, bottom-top)

@@ -53,8 +53,8 @@ func (s *Display) ridden(f *plugins.Frame) *vehicleView {
 func (s *Display) Widgets() []plugins.Widget {
 	riding := func(f *plugins.Frame) bool { return s.ridden(f) != nil }
 	return []plugins.Widget{
-		{Corner: plugins.BottomRight, W: 220, H: 42, Visible: riding, Draw: s.drawPanel},
-		{Corner: plugins.BottomRight, W: 220, H: 12, Visible: s.isInAircraft, Draw: s.drawHeight},
+		{Corner: plugins.BottomRight, W: 230, H: 42, Visible: riding, Draw: s.drawPanel},
+		{Corner: plugins.BottomRight, W: 230, H: 12, Visible: s.isInAircraft, Draw: s.drawHeight},
 		{Corner: plugins.Middle, Visible: riding, Draw: s.drawWarning},
 		{Corner: plugins.Middle, Visible: func(f *plugins.Frame) bool { return riding(f) && steering(f) }, Draw: s.drawControls},
 		{Corner: plugins.Middle, Visible: steering, Draw: s.drawEnterPrompt},
@@ -69,10 +69,10 @@ func (s *Display) drawPanel(f *plugins.Frame, in scene.Rect) {
 	ink := colour.Cyan
 	switch {
 	case a.health < burning:
-		readout.Caption, readout.CaptionColour = "BURNING", colour.Amber
+		readout.Caption, readout.Alert = "BURNING", colour.Amber
 		ink = colour.Danger
 	case a.health < steaming:
-		readout.Caption, readout.CaptionColour = "DAMAGED", colour.Amber
+		readout.Caption, readout.Alert = "DAMAGED", colour.Amber
 		ink = colour.Amber
 	}
 	c.Gauge(c.Readout(in, readout), a.health, ink)
