@@ -31,7 +31,7 @@ const (
 )
 
 func addSolids(s *scene.Scene) [solidCount]scene.Object {
-	fire := s.Material("fire")
+	fire := s.Material("explosion")
 	return [...]scene.Object{
 		fireball: {Mesh: s.Meshes.Add(icosahedron()), Material: fire},
 		spike:    {Mesh: s.Meshes.Add(bipyramid(colour.White, 4)), Material: fire},

@@ -55,14 +55,17 @@ func (p *picture) coveredPercent() (percent float32) {
 }
 
 func TestEachGunCoversLittleOfTheScreenWithFewTriangles(t *testing.T) {
-	const maxPercent, maxTriangles = 6.5, 1300
+	const maxPercent, maxZoomedPercent, maxTriangles = 6.5, 7.5, 1300
 	for build := range builds {
 		r := newRig(&plugins.Weapon{Build: build})
 		r.removeHiddenFaces()
 		percent := rasterise(r, r.Skeleton.Skin(nil, r.Skeleton.Rest(nil))).coveredPercent()
+		p := r.Skeleton.Rest(nil)
+		r.zoom.Apply(p, r.zoom.Seconds, 1)
+		zoomed := rasterise(r, r.Skeleton.Skin(nil, p)).coveredPercent()
 		triangles := (len(r.Mesh.Indices) + len(r.gloves.Indices)) / 3
-		t.Logf("the %s covers %.1f%% with %d triangles", build, percent, triangles)
-		if percent < 3 || percent > maxPercent || triangles > maxTriangles {
+		t.Logf("the %s covers %.1f%%, or %.1f%% zoomed in, with %d triangles", build, percent, zoomed, triangles)
+		if percent < 3 || percent > maxPercent || zoomed > maxZoomedPercent || triangles > maxTriangles {
 			t.Errorf("the %s is over its budget", build)
 		}
 	}

@@ -7,11 +7,11 @@ import (
 	"github.com/flinch-game/flinch/geom"
 )
 
-// removeHiddenFaces trims the gloves, and the gun unless it has parts, whose ranges of indices must hold.
+// removeHiddenFaces trims the gloves, and a procedural gun. A weapon's own model is drawn as it was given.
 func (r *rig) removeHiddenFaces() {
 	eyes := r.eyePositions()
 	r.gloves = withoutHiddenFaces(r.gloves, eyes)
-	if len(r.Parts) == 0 {
+	if r.procedural {
 		r.Mesh = withoutHiddenFaces(r.Mesh, eyes)
 	}
 }

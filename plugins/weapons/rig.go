@@ -24,6 +24,7 @@ const (
 type rig struct {
 	model.Model
 	gloves, lens *model.Mesh // apart from the gun, as they take other materials
+	procedural   bool        // whether the gun is one of the builds, which have a lens
 	attachments
 	right, left                          arm
 	idle, walk, fire, reload, draw, zoom *model.Clip
@@ -38,12 +39,12 @@ type attachments struct {
 }
 
 func newRig(w *plugins.Weapon) *rig {
-	r := &rig{Model: model.Model{Mesh: &model.Mesh{}}, gloves: &model.Mesh{}, lens: &model.Mesh{}}
+	r := &rig{Model: model.Model{Mesh: &model.Mesh{}}, gloves: &model.Mesh{}, lens: &model.Mesh{}, procedural: w.Model == nil}
 	for joint, name := range [...]string{"carry", "sway", "kick", "gun", "magazine", "slide"} {
 		r.Skeleton.Add(name, min(joint-1, gun), geom.Pose{})
 	}
 	b := newGunBuilder(r.Mesh, r.lens, w.Colour)
-	if w.Model == nil {
+	if r.procedural {
 		r.attachments = builds[cmp.Or(w.Build, "carbine")](b)
 	} else {
 		r.Mesh.Vertices = slices.Clone(w.Model.Vertices)
@@ -71,8 +72,6 @@ func newRig(w *plugins.Weapon) *rig {
 	r.zoom = r.Clip("zoom")
 	return r
 }
-
-func (r *rig) hasOptic() bool { return len(r.lens.Indices) > 0 }
 
 // guessAttachments finds where to hold a gun of which only the shape is known.
 func guessAttachments(shape *model.Mesh, muzzle geom.Vec3) attachments {

@@ -75,8 +75,8 @@ func (vm *viewModel) buildRigs(c *plugins.Client) {
 		gloves := scene.Object{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove")}
 		vm.rigs = append(vm.rigs, r)
 		costume := append(c.Scene.Dress(&r.Model, "gun"), gloves)
-		if r.hasOptic() {
-			costume = append(costume, scene.Object{Mesh: c.Scene.Meshes.Add(r.lens), Material: c.Scene.Material("lens")})
+		if r.procedural {
+			costume = append(costume, scene.Object{Mesh: c.Scene.Meshes.Add(r.lens), Material: c.Scene.Material("gunsight")})
 		}
 		vm.costumes = append(vm.costumes, costume)
 		for _, warning := range vm.weapons[i].Warnings {
@@ -138,7 +138,7 @@ func (vm *viewModel) drawRig(f *plugins.Frame, index int) {
 		object.Flash = vm.flash.draw(f.Scene, &vm.sprites, weapon, grip.Mul(geom.Pose{At: rig.muzzle}))
 	}
 	f.Scene.DrawCostume(vm.costumes[index], object)
-	if rig.hasOptic() {
+	if rig.procedural {
 		at := camera.Apply(grip.Apply(rig.sight))
 		f.Scene.Particle(scene.Particle{Sprite: vm.sprites.reticle, At: at, Radius: reticleRadius, Colour: weapon.Colour.Mix(colour.White, 0.5), Glow: 4, Held: true})
 	}
