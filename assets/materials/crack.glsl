@@ -23,12 +23,12 @@ vec4 facet(Surface s, vec2 pixel) {
     vec3 twist = 0.11 * ripples.xyx + 0.05 * ripples.yxz + 0.018 * ripples.zwy;
     vec3 way = reflect(normalize(s.place - eye), normalize(s.normal + twist));
     float seen = 0.75 * wave(vec4(dot(way, vec3(0.7, 0.9, 0.5)))).x + 0.5 * way.y;
-    float bright = smoothstep(0.05, 0.7, seen), dark = smoothstep(0.05, 0.6, -seen);
+    float bright = smoothstep(-0.05, 0.55, seen), dark = smoothstep(0.1, 0.6, -seen);
     float glint = smoothstep(0.86, 1.0, abs(dot(way, sun)));
     float open = step(0.0, s.uv.x);
 
     vec3 colour = mix(s.colour * mix(1.1, 0.3, dark), 1.1 + 2.0 * s.colour, bright * (1.0 - 0.45 * open * (1.0 - bright)));
-    float opacity = max(max(bright, glint), max(0.9 * dark, 0.28 + 0.55 * open));
+    float opacity = max(max(bright, glint), max(0.9 * dark, 0.35 + 0.5 * open));
     float width = 0.95 + dot(ripples, vec4(0.2, 0.2, 0.12, 0.06)) * (1.0 - 0.7 * open);
     return vec4(colour + 9.0 * glint * glint, opacity * band(s.uv.y, width, pixel.y));
 }
@@ -41,7 +41,7 @@ vec4 crushed(Surface s, float pixel) {
     float radius = length(at) + 1e-3, turn = atan(at.y, at.x) * (rays / 6.2831853);
     vec4 random = fract(floor(turn) * floor(turn) * vec4(0.1373, 0.3571, 0.7193, 0.0917) + floor(turn) * vec4(0.618, 0.414, 0.732, 0.236));
 
-    float taper = clamp(1.0 - radius / (0.42 + 0.58 * random.x * random.x * random.z), 0.0, 1.0);
+    float taper = clamp(1.0 - radius / (0.42 + 0.58 * random.x * random.z), 0.0, 1.0);
     float ray = band(fract(turn) - 0.3 - 0.4 * random.y, 0.4 * taper, pixel * rays / (6.2831853 * radius));
     float arc = radius * rings + random.z + (random.w - 0.5) * fract(turn);
     float ring = band(fract(arc) - 0.5, 0.9 * max(0.5 + 0.14 * random.w - radius, 0.0), pixel * rings);

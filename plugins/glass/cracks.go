@@ -16,7 +16,7 @@ const (
 	maxPhase     = 20    // metres
 	maxImpacts   = 8     // that show on a pane
 	maxCrushRim  = 0.4   // metres; a larger hole has no crushed rim
-	crushReach   = 3.1   // how far hairline cracks run, as a multiple of the hole's radius
+	crushReach   = 3.3   // how far hairline cracks run, as a multiple of the hole's radius
 	minCrushRim  = 0.08  // metres; a smaller hole counts as this large
 	crushedShift = 256   // is added to V, by which crack.glsl tells crushed glass from an edge
 )
@@ -87,7 +87,7 @@ func (c *cracks) addEdge(p *pane, to *basis, a, b geom.Vec3, seen map[uint32]int
 	outward := geom.V(b.Y-a.Y, a.X-b.X, 0).Unit()
 	lean := maxLean * random.X
 	c.edges = append(c.edges, edge{
-		from: to.apply(a), to: to.apply(b), phase: maxPhase * geom.Abs(random.Y), open: true,
+		from: to.apply(a), to: to.apply(b), phase: maxPhase * geom.Abs(random.Y), glare: crackGlare, open: true,
 		depth:  to.turn(geom.V(0, 0, 1).Along(outward, lean)).Scale(paneMaterials[p.Stuff].shownThickness() / 2),
 		normal: to.turn(outward.Along(geom.V(0, 0, 1), -lean)).Unit(),
 	})

@@ -14,6 +14,9 @@ const (
 	minEdgeLength, fullEdgeLength = 2, 6 // an edge fades in between these lengths
 )
 
+// These scale the width of a narrow facet. With more, a heap of shards would look like a heap of sticks.
+const crackGlare, shardGlare = 1.7, 1.0
+
 // viewer is the camera, as the meshes that are built for each frame need it.
 type viewer struct {
 	eye, forward, sun geom.Vec3
@@ -50,7 +53,8 @@ type edge struct {
 	depth    geom.Vec3 // from its middle to a face
 	normal   geom.Vec3
 	phase    float32 // positive metres, by which its ripples differ from those of other edges
-	open     bool    // whether it is exposed, and not a crack between two pieces
+	glare    float32
+	open     bool // whether it is exposed, and not a crack between two pieces
 }
 
 // addEdge adds a facet as one quad that faces the eye. The quad is padded, since a facet is usually narrower than a
@@ -84,7 +88,7 @@ func (v *viewer) addEdge(m *model.Mesh, e *edge, tint colour.RGBA) {
 		toEye := v.eye.Sub(end)
 		distance := max(toEye.Len(), minEdge)
 		pixel := distance * v.pixel
-		shown := max(fade*shownWidth(2*half/pixel), minFacet) * pixel / 2
+		shown := max(fade*shownWidth(2*half/pixel, e.glare), minFacet) * pixel / 2
 		reach := max(shown, half) + edgePadding*pixel
 		offset := depth.Along(across, reach-half)
 		// Moving it toward the eye keeps the padding out of the floor and of an opaque face.
@@ -103,7 +107,7 @@ func (v *viewer) addEdge(m *model.Mesh, e *edge, tint colour.RGBA) {
 	closePolygon(m, first, false)
 }
 
-// shownWidth widens a facet that is narrower than a pixel, as glare does, so that cracks still show across a square.
-func shownWidth(pixels float32) float32 {
-	return max(pixels, 1.25*(geom.Sqrt(pixels)-geom.Sqrt(minFacet)))
+// shownWidth widens a facet that is only a pixel or two wide, as glare does, so that cracks still show from across a street.
+func shownWidth(pixels, glare float32) float32 {
+	return max(pixels, glare*(geom.Sqrt(pixels)-geom.Sqrt(minFacet)))
 }

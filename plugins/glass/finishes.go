@@ -2,30 +2,42 @@ package glass
 
 import "github.com/flinch-game/flinch/scene"
 
-// A shard is scuffed, and hides more of what is behind it than a clean pane does.
+// Broken glass hides more of what is behind it than a clean pane does, so that a hole or a shard is plain to see.
 const (
-	shardTransparency = 0.88 // as a share of the pane's
-	shardRoughness    = 0.14 // the least, which widens the sun's glint
+	maxCrackedTransparency = 0.8
+	maxShardTransparency   = 0.66
+	minShardRoughness      = 0.14 // which widens the sun's glint
 )
 
 // finishes is a pane material in each of its states. All follow one material file, which a map or a mod may replace.
-type finishes struct{ whole, cracked, shard scene.Material }
+type finishes struct{ file, whole, cracked, shard scene.Material }
 
 func newFinishes(s *scene.Scene, name string) finishes {
-	return finishes{whole: s.Materials.Add(scene.Plain()), cracked: s.Material(name), shard: s.Materials.Add(scene.Plain())}
+	plain := scene.Plain()
+	return finishes{s.Material(name), s.Materials.Add(plain), s.Materials.Add(plain), s.Materials.Add(plain)}
 }
 
-// update derives the other finishes from the file's, which the host may load again at any time.
+// update derives the finishes from the file's, which the host may load again at any time.
 func (f finishes) update(s *scene.Scene) {
-	whole := s.Materials.Get(f.cracked)
-	shard := whole
+	set := func(m scene.Material, to scene.Finish) {
+		if s.Materials.Get(m) != to {
+			s.Materials.Set(m, to)
+		}
+	}
+	file := s.Materials.Get(f.file)
+
+	whole := file
 	whole.Refraction = 0 // A flat sheet displaces nothing that one would notice.
+	set(f.whole, whole)
+
+	cracked := file
+	cracked.Transparency = min(file.Transparency, maxCrackedTransparency)
+	set(f.cracked, cracked)
+
+	shard := file
+	shard.Transparency = min(file.Transparency, maxShardTransparency)
 	if shard.Transparency > 0 {
-		shard.Transparency *= shardTransparency
-		shard.Roughness = max(shard.Roughness, shardRoughness)
+		shard.Roughness = max(file.Roughness, minShardRoughness)
 	}
-	if s.Materials.Get(f.whole) != whole || s.Materials.Get(f.shard) != shard {
-		s.Materials.Set(f.whole, whole)
-		s.Materials.Set(f.shard, shard)
-	}
+	set(f.shard, shard)
 }

@@ -59,14 +59,16 @@ func (piece *shard) addTo(faces, edges *model.Mesh, v *viewer, to basis, farSide
 		b := corners[(i+1)%len(corners)]
 		outward := b.Sub(a).Cross(to.z)
 		near := outward.Dot(v.eye.Sub(a)) > 0
+		facet := edge{from: a, to: b, depth: depth, normal: outward.Unit(), phase: piece.phase + float32(i), glare: shardGlare, open: near}
 		switch {
 		case near && s.opaque:
 			up := depth.Scale(side)
-			addQuad(faces, [4]geom.Vec3{a.Sub(up), b.Sub(up), b.Add(up), a.Add(up)}, outward.Unit(), model.Paint{Colour: s.edge})
+			addQuad(faces, [4]geom.Vec3{a.Sub(up), b.Sub(up), b.Add(up), a.Add(up)}, facet.normal, model.Paint{Colour: s.edge})
 		case near:
-			v.addEdge(edges, &edge{from: a, to: b, depth: depth, normal: outward.Unit(), phase: piece.phase + float32(i), open: true}, s.edge)
+			v.addEdge(edges, &facet, s.edge)
 		case farSides > 0 && !s.opaque:
-			v.addEdge(edges, &edge{from: a, to: b, depth: depth.Scale(farSides / 2), normal: outward.Unit(), phase: piece.phase + float32(i)}, s.edge)
+			facet.depth = depth.Scale(farSides / 2)
+			v.addEdge(edges, &facet, s.edge)
 		}
 	}
 }
