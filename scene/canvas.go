@@ -159,7 +159,7 @@ func (c *Canvas) Arc(centre Point, radius, from, to, width float32, ink colour.R
 }
 
 // FillQuad paints a convex quadrilateral in one colour. For a triangle, repeat a corner. Slanted edges are anti-aliased,
-// except where two quadrilaterals that are painted one after the other share them.
+// except where two quadrilaterals share them.
 func (c *Canvas) FillQuad(corners [4]Point, fill colour.RGBA) {
 	c.Quad(corners, [4]colour.RGBA{fill, fill, fill, fill})
 }

@@ -33,7 +33,7 @@ func TestAPortraitIsMirroredAndItsSmileyLiesOnTheFace(t *testing.T) {
 	for _, covered := range []bool{false, true} {
 		paint(covered)
 		for _, at := range []image.Point{{100, 20}, {124, 20}, {112, 32}, {100, 44}, {124, 44}} {
-			if pixel := portrait.RGBAAt(at.X, at.Y); (pixel.B == 0xff) == covered {
+			if pixel := portrait.RGBAAt(at.X, at.Y); (pixel.B == 0xff && pixel.R < 0xff) == covered {
 				t.Errorf("covered: %t, the face at %v is %v", covered, at, pixel)
 			}
 		}

@@ -111,21 +111,18 @@ func padLabel(ink colour.RGBA) scene.Style {
 	return scene.Style{Font: assets.Bold, Size: 16, Colour: ink, Align: scene.Centre}
 }
 
-// capsule paints all that lies within a radius of a line. The canvas does not smooth edges, so a rim fades out over a pixel.
+// capsule paints all that lies within a radius of a line.
 func capsule(c *scene.Canvas, from, to scene.Point, radius float32, fill colour.RGBA) {
 	const halfSides = 16
 	heading := geom.Atan2(to.Y-from.Y, to.X-from.X)
-	corner := func(i int, radius float32) scene.Point {
+	corner := func(i int) scene.Point {
 		end := i / (halfSides + 1) % 2
 		centre := [2]scene.Point{to, from}[end]
 		angle := heading + 180*geom.Degree*(float32(i%(halfSides+1))/halfSides+float32(end)-0.5)
 		return scene.Point{X: centre.X + radius*geom.Cos(angle), Y: centre.Y + radius*geom.Sin(angle)}
 	}
-	faded := fill.Fade(0)
-	outer := radius + 1/c.Scale
 	for i := range 2 * (halfSides + 1) {
-		a, b := corner(i, radius), corner(i+1, radius)
-		c.Quad([4]scene.Point{from, a, b, b}, [4]colour.RGBA{fill, fill, fill, fill})
-		c.Quad([4]scene.Point{a, corner(i, outer), corner(i+1, outer), b}, [4]colour.RGBA{fill, faded, faded, fill})
+		a, b := corner(i), corner(i+1)
+		c.FillQuad([4]scene.Point{from, a, b, b}, fill)
 	}
 }

@@ -28,6 +28,7 @@ type canvasBatch struct {
 	vertices []canvasVertex
 	program  string
 	glyphs   glyphAtlas
+	edges    slantedEdges
 }
 
 type canvasVertex struct {
@@ -37,7 +38,7 @@ type canvasVertex struct {
 }
 
 func newCanvasBatch() canvasBatch {
-	b := canvasBatch{array: gpu.NewVertexArray(), buffer: gpu.NewBuffer(gpu.VertexBuffer), glyphs: newGlyphAtlas()}
+	b := canvasBatch{array: gpu.NewVertexArray(), buffer: gpu.NewBuffer(gpu.VertexBuffer), glyphs: newGlyphAtlas(), edges: slantedEdges{}}
 	b.array.SetVertices(b.buffer, gpu.Layout{
 		Stride:     gpu.SizeOf[canvasVertex](),
 		Attributes: []gpu.Attribute{gpu.Floats(2), gpu.Floats(2), packedColour, gpu.Floats(4)},
@@ -52,6 +53,7 @@ func (r *Renderer) drawCanvas(inWindow bool) {
 	gpu.SetCulling(false)
 	r.canvas.program = fillProgram
 	c := &r.scene.Canvas
+	r.canvas.edges.collect(c)
 	for i := range c.Marks {
 		switch m := &c.Marks[i]; {
 		case m.Private && !inWindow:
@@ -60,7 +62,7 @@ func (r *Renderer) drawCanvas(inWindow bool) {
 		case m.Texture != 0:
 			r.drawPicture(c, m)
 		case (m.Colours[0]|m.Colours[1]|m.Colours[2]|m.Colours[3])&0xff != 0:
-			q := smooth(c, i)
+			q := r.canvas.edges.smooth(inPixels(m.Corners, c.Scale))
 			if q.area > largeFill {
 				r.setCanvasProgram(fillProgram)
 			}

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"slices"
+	"math"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
@@ -39,27 +39,67 @@ type quadEdge struct {
 	grown  float32 // pixels
 }
 
-// smooth returns the quad of one of a canvas's marks. Its slanted edges are anti-aliased, except for those that it shares
-// with the mark before or after it, where a seam would show.
-func smooth(c *scene.Canvas, index int) smoothQuad {
-	corners := inPixels(c.Marks[index].Corners, c.Scale)
+// slantedEdges is the set of the slanted edges of a canvas's shapes, each directed clockwise. Two shapes that lie side by side
+// have their shared edge in both directions.
+type slantedEdges map[edgeKey]struct{}
+
+// edgeKey is the two ends of an edge, in sixteenths of a pixel.
+type edgeKey struct{ from, to [2]int32 }
+
+func keyOf(from, to scene.Point, signedArea float32) edgeKey {
+	round := func(pixels float32) int32 { return int32(math.Round(float64(16 * pixels))) }
+	if signedArea < 0 {
+		from, to = to, from
+	}
+	return edgeKey{[2]int32{round(from.X), round(from.Y)}, [2]int32{round(to.X), round(to.Y)}}
+}
+
+func (k edgeKey) isSlanted() bool { return k.from[0] != k.to[0] && k.from[1] != k.to[1] }
+
+func between(from, to scene.Point) geom.Vec3 { return geom.V(to.X-from.X, to.Y-from.Y, 0) }
+
+// signedAreaOf is positive for a quad whose corners run clockwise on the screen.
+func signedAreaOf(corners [4]scene.Point) float32 {
+	return between(corners[0], corners[2]).Cross(between(corners[1], corners[3])).Z / 2
+}
+
+// collect replaces the set with a canvas's edges.
+func (s slantedEdges) collect(c *scene.Canvas) {
+	clear(s)
+	for i := range c.Marks {
+		if c.Marks[i].Text != "" {
+			continue
+		}
+		corners := inPixels(c.Marks[i].Corners, c.Scale)
+		area := signedAreaOf(corners)
+		for j, from := range corners {
+			if key := keyOf(from, corners[(j+1)%4], area); key.isSlanted() {
+				s[key] = struct{}{}
+			}
+		}
+	}
+}
+
+// smooth returns a quad whose slanted edges are anti-aliased, except for those that it shares with a shape beside it,
+// where a seam would show.
+func (s slantedEdges) smooth(corners [4]scene.Point) smoothQuad {
 	q := sharp(corners)
-	between := func(from, to scene.Point) geom.Vec3 { return geom.V(to.X-from.X, to.Y-from.Y, 0) }
-	signedArea := between(corners[0], corners[2]).Cross(between(corners[1], corners[3])).Z / 2
+	signedArea := signedAreaOf(corners)
 	q.area = geom.Abs(signedArea)
 	if q.area < tolerance {
 		return q
 	}
 
 	var edges [4]quadEdge
-	for i := range edges {
-		along := between(corners[i], corners[(i+1)%4])
+	for i, from := range corners {
+		to := corners[(i+1)%4]
+		along := between(from, to)
 		if along.Len() < tolerance {
 			continue
 		}
 		edges[i].normal = geom.V(-along.Y, along.X, 0).Scale(signedArea / q.area / along.Len())
-		slanted := min(geom.Abs(along.X), geom.Abs(along.Y)) > tolerance
-		if slanted && !isShared(c.Marks, index, i) {
+		reversed := keyOf(to, from, signedArea)
+		if _, shared := s[reversed]; reversed.isSlanted() && !shared {
 			edges[i].grown = fringe
 		}
 	}
@@ -73,20 +113,6 @@ func smooth(c *scene.Canvas, index int) smoothQuad {
 		}
 	}
 	return q
-}
-
-// isShared reports whether a neighbour in the list has the same colour as a mark, and both ends of one of its edges.
-func isShared(marks []scene.Mark, index, edge int) bool {
-	m := &marks[index]
-	for _, other := range [...]int{index - 1, index + 1} {
-		if other < 0 || other == len(marks) || !slices.Contains(marks[other].Colours[:], m.Colours[edge]) {
-			continue
-		}
-		if corners := marks[other].Corners[:]; slices.Contains(corners, m.Corners[edge]) && slices.Contains(corners, m.Corners[(edge+1)%4]) {
-			return true
-		}
-	}
-	return false
 }
 
 // mitre returns how far a corner moves when the two edges that meet there are grown.

@@ -15,40 +15,50 @@ const (
 	shadowOpacity   = 0.86
 )
 
-// shadowOf returns the shadow of a glyph whose size is some pixels to the em.
-func shadowOf(glyph *image.Alpha, size float64) *image.Alpha {
+// glyphShadow holds the buffers of a separable Gaussian blur, which are reused.
+type glyphShadow struct {
+	kernel, across, blurred []float32
+	image                   image.Alpha
+}
+
+// zeroed returns a buffer of some length that holds zeros.
+func zeroed[T any](buffer []T, length int) []T { return append(buffer[:0], make([]T, length)...) }
+
+// of returns the shadow of a glyph whose size is some pixels to the em. The image is valid until the next call.
+func (s *glyphShadow) of(glyph *image.Alpha, size float64) *image.Alpha {
 	if glyph.Rect.Empty() {
 		return glyph
 	}
 	spread := minShadowSpread + shadowSpread*min(size, 64)
 	reach := int(2.5*spread + 0.5)
-	kernel := make([]float32, 2*reach+1)
-	for i := range kernel {
+	s.kernel = zeroed(s.kernel, 2*reach+1)
+	for i := range s.kernel {
 		x := float64(i-reach) / spread
-		kernel[i] = float32(math.Exp(-x*x/2) / (spread * math.Sqrt(2*math.Pi)))
+		s.kernel[i] = float32(math.Exp(-x*x/2) / (spread * math.Sqrt(2*math.Pi)))
 	}
 
-	shadow := image.NewAlpha(glyph.Rect.Inset(-reach).Add(image.Pt(0, int(shadowDrop*size+0.5))))
-	width := shadow.Stride
-	across := make([]float32, width*glyph.Rect.Dy())
+	box := glyph.Rect.Inset(-reach).Add(image.Pt(0, int(shadowDrop*size+0.5)))
+	width := box.Dx()
+	s.image = image.Alpha{Pix: zeroed(s.image.Pix, width*box.Dy()), Stride: width, Rect: box}
+	s.across = zeroed(s.across, width*glyph.Rect.Dy())
 	for i, coverage := range glyph.Pix {
 		if coverage != 0 {
-			row := across[i/glyph.Stride*width+i%glyph.Stride:]
-			for j, weight := range kernel {
+			row := s.across[i/glyph.Stride*width+i%glyph.Stride:]
+			for j, weight := range s.kernel {
 				row[j] += weight * float32(coverage) / 255
 			}
 		}
 	}
-	blurred := make([]float32, len(shadow.Pix))
-	for j, weight := range kernel {
-		rows := blurred[j*width:]
-		for i, value := range across {
+	s.blurred = zeroed(s.blurred, len(s.image.Pix))
+	for j, weight := range s.kernel {
+		rows := s.blurred[j*width:]
+		for i, value := range s.across {
 			rows[i] += weight * value
 		}
 	}
-	for i, value := range blurred {
+	for i, value := range s.blurred {
 		open := max(0, 1-shadowGain*value/2)
-		shadow.Pix[i] = uint8(255 * shadowOpacity * (1 - open*open))
+		s.image.Pix[i] = uint8(255 * shadowOpacity * (1 - open*open))
 	}
-	return shadow
+	return &s.image
 }

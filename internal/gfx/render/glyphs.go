@@ -28,8 +28,9 @@ type glyphAtlas struct {
 	next      image.Point
 	rowHeight int
 
-	faces map[faceKey]font.Face // each has buffers that are worth keeping
-	shape image.Alpha           // scratch
+	faces  map[faceKey]font.Face // each has buffers that are worth keeping
+	shape  image.Alpha           // scratch
+	shadow glyphShadow
 }
 
 type faceKey struct {
@@ -75,7 +76,7 @@ func (a *glyphAtlas) find(key glyphKey) (glyph, bool) {
 	}
 	shape := a.draw(key)
 	if key.shadow {
-		shape = shadowOf(shape, key.size())
+		shape = a.shadow.of(shape, key.size())
 	}
 	size := shape.Rect.Size()
 	if a.next.X+size.X > atlasSize {
@@ -105,7 +106,7 @@ func (a *glyphAtlas) draw(key glyphKey) *image.Alpha {
 		return &image.Alpha{}
 	}
 	box, mask, from, _, _ := face.Glyph(fixed.Point26_6{}, key.char)
-	a.shape = image.Alpha{Pix: append(a.shape.Pix[:0], make([]uint8, box.Dx()*box.Dy())...), Stride: box.Dx(), Rect: box}
+	a.shape = image.Alpha{Pix: zeroed(a.shape.Pix, box.Dx()*box.Dy()), Stride: box.Dx(), Rect: box}
 	if mask != nil {
 		draw.Draw(&a.shape, box, mask, from, draw.Src)
 	}
