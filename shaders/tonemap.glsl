@@ -1,9 +1,8 @@
 // toneMap does the tone mapping from linear HDR light to a display colour. Highlights roll off toward white instead of
-// clipping. The last polynomial is sRGB's encoding and a slight S-curve in one.
+// clipping. As in Hejl's operator, one rational function does that, adds a slight S-curve and encodes as sRGB.
 vec3 toneMap(vec3 light) {
     light += 0.015 * max(light.r + light.g + light.b - 3.0, 0.0);
-    vec3 rolledOff = light / sqrt(light * light + 0.72);
-    return sqrt(rolledOff) * (0.6 - 0.9 * rolledOff) + 1.3 * rolledOff;
+    return light * (light * (light + 0.516) + 0.0263) / (light * (light * (light + 0.4895) + 0.2005) + 0.0018);
 }
 
 // outputColour returns the value to write to the framebuffer: tone mapped, unless a later pass will do that.
