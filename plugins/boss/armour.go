@@ -23,7 +23,7 @@ const (
 
 var (
 	glassFace = model.Paint{Colour: 0x59d8f0ff, Glow: 0.12}
-	glassEdge = model.Paint{Colour: colour.White, Glow: 1.2}
+	glassEdge = model.Paint{Colour: colour.Cyan.Mix(colour.White, 0.35), Glow: 0.35}
 )
 
 // glassCracks is the crack pattern of a plate whose radius is 1.
@@ -103,7 +103,7 @@ func buildDome(outline fracture.Polygon, radius float32) *model.Mesh {
 
 // buildShard returns a slab of glass with bright, bevelled edges, around its middle. Its corners run anticlockwise.
 func buildShard(corners []geom.Vec3) (mesh *model.Mesh, middle geom.Vec3) {
-	const bevel = 0.06 // metres
+	const bevel = 0.045 // metres
 	for _, c := range corners {
 		middle = middle.Along(c, 1/float32(len(corners)))
 	}
