@@ -98,6 +98,13 @@ func (s *Scene) Project(p geom.Vec3) (at Point, ahead bool) {
 	return Point{s.Canvas.W/2 + local.X*scale, s.Canvas.H/2 - local.Y*scale}, local.Z < 0
 }
 
+// PixelSize returns the metres that one pixel of the picture covers at a point's distance from the camera. Choose a level of
+// detail by it.
+func (s *Scene) PixelSize(at geom.Vec3) float32 {
+	half := s.Camera.FOV / 2
+	return 2 * geom.Sin(half) / geom.Cos(half) * at.Dist(s.Camera.Pose.At) / max(s.Canvas.H*s.Canvas.Scale, 1)
+}
+
 // Object is a mesh instance to be drawn. Objects that share a mesh and a material are drawn in one call.
 type Object struct {
 	Mesh     Mesh

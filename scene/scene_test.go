@@ -135,3 +135,16 @@ func TestAPaintedSpriteHasYUpClampsItsValuesAndIsClearInItsCorners(t *testing.T)
 		t.Errorf("it is %v above and %v below", above, below)
 	}
 }
+
+func TestAPixelCoversMoreMetresFurtherAwayAndInASmallerPicture(t *testing.T) {
+	s := &Scene{Camera: Camera{Pose: geom.At(0, 0, 5), FOV: 90 * geom.Degree}}
+	for _, c := range []struct {
+		height  int
+		z, want float32
+	}{{400, -5, 0.05}, {400, -15, 0.1}, {1000, -5, 0.02}} {
+		s.Begin(1600, c.height)
+		if got := s.PixelSize(geom.V(0, 0, c.z)); !near(got, c.want) {
+			t.Errorf("%+v: got %g", c, got)
+		}
+	}
+}

@@ -52,6 +52,12 @@ func Rod(radius, height float32) *Mesh {
 	}, 14)
 }
 
+// Drum returns a [Rod] with eight sides and rounded shading, for a part that is small on the screen.
+func Drum(radius, height float32) *Mesh {
+	ring := func(y float32) Ring { return Ring{Middle: geom.V(0, y, 0), Width: 2 * radius, Depth: 2 * radius} }
+	return Loft(Round, ring(-height/2), ring(height/2))
+}
+
 // Ball returns a [Sphere] with few bands, for a small part such as a joint or a lamp.
 func Ball(radius float32) *Mesh { return Sphere(radius, 6) }
 
@@ -79,7 +85,12 @@ func lathe(outline []Vertex, sides int) *Mesh {
 			})
 			if row > 0 && v.At != outline[row-1].At {
 				here, next := uint32(side*rows+row), uint32((side+1)%sides*rows+row)
-				mesh.Indices = append(mesh.Indices, here-1, next-1, next, here-1, next, here)
+				if outline[row-1].At.X > 0 { // On the axis, the triangle would have no area.
+					mesh.Indices = append(mesh.Indices, here-1, next-1, next)
+				}
+				if v.At.X > 0 {
+					mesh.Indices = append(mesh.Indices, here-1, next, here)
+				}
 			}
 		}
 	}

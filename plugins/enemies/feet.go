@@ -49,7 +49,7 @@ func (g *customModel) feet(still *model.Mesh) (feet []footPoint) {
 
 // shadeFeet draws a contact shadow under each foot of a skinned object.
 func shadeFeet(f *plugins.Frame, feet []footPoint, o *scene.Object) {
-	pixel := pixelSize(f.Scene, o.Pose.At)
+	pixel := f.Scene.PixelSize(o.Pose.At)
 	for _, sole := range feet {
 		if sole.radius > minShadowPixels*pixel {
 			// A stride can put a foot a little way into a slope or a step.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/scene"
 )
 
 const (
@@ -24,12 +23,6 @@ const (
 	minFaceted   = 9.5 // the thickness below which a loft is coarse at any level
 	minFaceSize  = 0.9 // of a face that is kept, likewise as the side of a square
 )
-
-// pixelSize returns the metres that one pixel covers at a point.
-func pixelSize(s *scene.Scene, at geom.Vec3) float32 {
-	half := s.Camera.FOV / 2
-	return 2 * geom.Sin(half) / geom.Cos(half) * at.Dist(s.Camera.Pose.At) / max(s.Canvas.H*s.Canvas.Scale, 1)
-}
 
 // levelFor returns the level of detail for a pixel's size at stature 1. It has hysteresis toward the present level.
 func levelFor(pixel float32, present int) int {

@@ -146,7 +146,7 @@ func TestAWindUpClosesInAndIsNeitherHugeUpCloseNorTinyFromAfar(t *testing.T) {
 			for _, o := range s.frame.Scene.Objects[2:] {
 				box = box.Union(s.placed(o).Bounds())
 			}
-			picture := 600 * pixelSize(s.frame.Scene, box.Centre())
+			picture := 600 * s.frame.Scene.PixelSize(box.Centre())
 			return box.Size().X / picture, box.Size().Y / picture
 		}
 		for len(s.windUps) == 0 {

@@ -199,7 +199,7 @@ func (p *presenter) drawRobot(f *plugins.Frame, e sim.Entity, m *brain, view *ro
 	view.root = root
 	view.velocity = sim.Bodies.Get(f.Now, e).Velocity
 	view.drawn = f.Time()
-	view.level = levelFor(pixelSize(f.Scene, root.At.Raised(k.Stature))/k.Stature, view.level)
+	view.level = levelFor(f.Scene.PixelSize(root.At.Raised(k.Stature))/k.Stature, view.level)
 	mouth := p.drawBody(f, e, view)
 	p.sound(f, e, m, view)
 

@@ -84,7 +84,7 @@ func (t *telegraphs) draw(s *scene.Scene, mesh scene.Mesh, pose geom.Pose, lengt
 // billboard returns a pose whose +Z points at the camera, a little in front of a point, and the radius of an iris there.
 func billboard(s *scene.Scene, at geom.Vec3) (pose geom.Pose, radius float32) {
 	const clearance = 0.25 // metres, so that the gun does not cut through it
-	radius = max(irisRadius, minIrisRadius*pixelSize(s, at)*s.Canvas.H*s.Canvas.Scale)
+	radius = max(irisRadius, minIrisRadius*s.PixelSize(at)*s.Canvas.H*s.Canvas.Scale)
 	away := at.Sub(s.Camera.Pose.At).Unit()
 	yaw, pitch := away.Angles()
 	return geom.Pose{At: at.Along(away, -clearance), Turn: geom.Euler(yaw, pitch, 0)}, radius
@@ -111,7 +111,7 @@ func (t *telegraphs) drawCharge(s *scene.Scene, mouth geom.Vec3, charge float32)
 // drawInflow draws fine sparks that fall into an iris. They are left out where they would be thinner than a pixel.
 func drawInflow(s *scene.Scene, iris geom.Pose, radius, charge float32) {
 	const sparks, thickness, reach, falls, goldenAngle = 9, 0.011, 3, 2.5, 2.39996 // metres; radii; in a wind-up; radians
-	if pixelSize(s, iris.At) > thickness {
+	if s.PixelSize(iris.At) > thickness {
 		return
 	}
 	for i := range sparks {
@@ -147,7 +147,7 @@ func (t *telegraphs) drawWideCharge(s *scene.Scene, middle geom.Vec3, charge flo
 // drawShout shows a call for help: thin rings that spread from over the head, as it fades from 1 to 0.
 func drawShout(s *scene.Scene, over geom.Vec3, left float32) {
 	const sides, thickness, minPixels = 20, 0.018, 1.2 // The thickness is in metres.
-	width := max(thickness, minPixels*pixelSize(s, over))
+	width := max(thickness, minPixels*s.PixelSize(over))
 	for _, lag := range [...]float32{0, 0.3} {
 		if gone := 1 - left - lag; gone > 0 {
 			s.GlowRing(over.Raised(0.8*gone), 0.2+1.2*gone, width, sides, hot.Colour.Fade(3*left))

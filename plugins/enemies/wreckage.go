@@ -101,7 +101,7 @@ func (p *presenter) drawWrecks(f *plugins.Frame) {
 
 func (p *presenter) drawWreck(f *plugins.Frame, w *wreck) {
 	meshes, stature := &p.meshes[w.kind], p.kinds[w.kind].Stature
-	pixel := pixelSize(f.Scene, w.hit)
+	pixel := f.Scene.PixelSize(w.hit)
 	for i, piece := range meshes.fragments {
 		w.poses[i] = p.debris.poseOf(w.bodies[i], w.poses[i])
 		size := fragmentSize(i, w.age)

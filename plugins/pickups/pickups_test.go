@@ -103,3 +103,20 @@ func TestATakenPickupLeavesItsPadAndANotice(t *testing.T) {
 		m.Hurt(sim.Hit{Target: m.Player, Damage: 1})
 	}
 }
+
+func TestAFarPickupHasFewerThanHalfTheTriangles(t *testing.T) {
+	for _, class := range []string{"health", "ammo"} {
+		triangles := func(ahead float32) (count int) {
+			m := plugintest.New(t, lying(class, ahead), Plugin())
+			s := m.Show().Scene
+			m.Run(0)
+			for _, o := range s.Objects {
+				count += len(s.Meshes.Get(o.Mesh).Indices) / 3
+			}
+			return count
+		}
+		if near, far := triangles(4), triangles(30); far == 0 || far > near/2 {
+			t.Errorf("%s: %d near, and %d far", class, near, far)
+		}
+	}
+}
