@@ -18,7 +18,7 @@ const (
 )
 
 // wreckLevels are the levels of detail that a robot is fractured at, for a near and a far wreck.
-var wreckLevels = [wreckLevelCount]int{1, levelCount - 1}
+var wreckLevels = [wreckLevelCount]int{1, 3}
 
 const wreckLevelCount = 2
 

@@ -8,20 +8,20 @@ import (
 )
 
 const (
-	levelCount    = 4
+	levelCount    = 5
 	firstFarLevel = 2 // From this level of detail on, every loft is coarse: it has four sides, and shares its vertices.
 )
 
 // tolerances holds the error of each level of detail, in metres at stature 1. A level is used once that is a pixel or less.
-var tolerances = [levelCount]float32{0, 0.021, 0.036, 0.06}
+var tolerances = [levelCount]float32{0, 0.021, 0.036, 0.06, 0.09}
 
 // In multiples of a level's tolerance.
 const (
-	minShapeSize = 3.6 // of a shape that is kept, as the side of a square with the area of its outline
-	minLampSize  = 1.5 // likewise, for a shape that glows brightly
-	minThickness = 1   // to which a thin shape is widened, so that it does not flicker
-	minFaceted   = 9.5 // the thickness below which a loft is coarse at any level
-	minFaceSize  = 0.9 // of a face that is kept, likewise as the side of a square
+	minShapeSize   = 3.6  // of a shape that is kept, as the side of a square with the area of its outline
+	minFeatureSize = 1.45 // likewise, for a shape that glows, or that holds the silhouette together
+	minThickness   = 1    // to which a thin shape is widened, so that it does not flicker
+	minFaceted     = 9.5  // the thickness below which a loft is coarse at any level
+	minFaceSize    = 0.9  // of a face that is kept, likewise as the side of a square
 )
 
 // levelFor returns the level of detail for a pixel's size at stature 1. It has hysteresis toward the present level.
@@ -42,17 +42,20 @@ func solidsAt(shapes []shape, level int, stature float32) (solids []solid) {
 		largest[s.joint] = max(largest[s.joint], s.size())
 	}
 	for _, s := range shapes {
-		least := minShapeSize * tolerances[level]
-		if s.paint.Glow > 1 {
-			least = minLampSize * tolerances[level]
-		} else if s.paint == shell { // It carries the silhouette at night.
-			least /= 2
-		}
-		if s.size() >= min(least, largest[s.joint]) {
+		if s.size() >= min(s.minSize()*tolerances[level], largest[s.joint]) {
 			solids = append(solids, s.simplified(level).solid(stature))
 		}
 	}
 	return solids
+}
+
+// minSize returns the size below which a shape is left out, in multiples of a level's tolerance.
+func (s shape) minSize() float32 {
+	isStrut := s.paint == dark && s.section == model.Round && s.joint <= shoulder+1 // a waist, a neck or an upper arm
+	if isStrut || s.paint == shell || s.paint.Glow > 1 {
+		return minFeatureSize
+	}
+	return minShapeSize
 }
 
 // size returns the side of a square with about the area of the shape's largest outline.
@@ -117,7 +120,8 @@ func levelMesh(solids []solid, level int, stature float32) *model.Mesh {
 		for j := range s.faces {
 			f := &s.faces[j]
 			isCap := j >= len(s.faces)-2
-			if isCap && geom.Sqrt(f.areaVector().Len()) < minFaceSize*tolerance || isBuried(f, solids, i) {
+			small := geom.Sqrt(f.areaVector().Len()) < minFaceSize*tolerance
+			if isCap && (small || level >= firstFarLevel && isSeldomSeen(f, s.joint)) || isBuried(f, solids, i) {
 				continue
 			}
 			if !s.smooth {
@@ -129,6 +133,12 @@ func levelMesh(solids []solid, level int, stature float32) *model.Mesh {
 	}
 	normalise(mesh)
 	return mesh
+}
+
+// isSeldomSeen reports whether the end of a loft is an underside, or meets the next part of a leg. An arm's may face any way.
+func isSeldomSeen(end *face, joint int) bool {
+	const upright = 0.9
+	return joint >= thigh || joint < shoulder && end.plane.Normal.Y < -upright
 }
 
 // isBuried reports whether a face of the solid at an index lies inside another solid that moves with it.

@@ -64,9 +64,10 @@ func overlap(a, b map[[2]int]sample) float64 {
 }
 
 func TestLevelsOfDetailKeepTheSilhouetteWithinABudget(t *testing.T) {
-	distances := [levelCount]float32{3, 14, 24, 45} // in a picture 600 pixels high
-	maxTriangles := [levelCount]int{1350, 1000, 640, 450}
-	maxVertices := [levelCount]int{2100, 1400, 420, 300}
+	distances := [levelCount]float32{3, 14, 24, 38, 60} // in a picture 600 pixels high
+	maxTriangles := [levelCount]int{1350, 1000, 620, 430, 370}
+	maxVertices := [levelCount]int{2100, 1400, 440, 330, 280}
+	minOverlap := [levelCount]float64{1, 0.9, 0.85, 0.8, 0.7}
 	for _, name := range kindNames {
 		s := newStage(t, entity(name, 0, 0, -10)+facing)
 		full := outlineOf(s.placed(s.draw()))
@@ -75,7 +76,7 @@ func TestLevelsOfDetailKeepTheSilhouetteWithinABudget(t *testing.T) {
 			s.lookFrom(geom.V(0, 1, -10+distance*stature))
 			mesh := s.placed(s.draw())
 			triangles, same := len(mesh.Indices)/3, overlap(full, outlineOf(mesh))
-			if triangles > maxTriangles[level] || len(mesh.Vertices) > maxVertices[level] || same < 0.77 {
+			if triangles > maxTriangles[level] || len(mesh.Vertices) > maxVertices[level] || same < minOverlap[level] {
 				t.Errorf("%s, level %d: %d triangles, %d vertices, %.2f of its silhouette", name, level, triangles, len(mesh.Vertices), same)
 			}
 		}
@@ -93,7 +94,7 @@ func TestFromAfarRobotsAreDarkPartlyLitAndUnlikeEachOther(t *testing.T) {
 	outlines := map[string]map[[2]int]sample{}
 	for _, name := range kindNames {
 		s := newStage(t, entity(name, 0, 0, -10)+facing)
-		s.lookFrom(geom.V(0, 1.6, 40))
+		s.lookFrom(geom.V(0, 1.6, 23)) // It is as many pixels tall as it would be from 20 m at 640×360.
 		cells := outlineOf(s.placed(s.draw()))
 		var pale, lit float64
 		for _, c := range cells {

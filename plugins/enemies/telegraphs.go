@@ -46,12 +46,12 @@ func addFlat(m *model.Mesh, paint model.Paint, weldFrom int, corners ...geom.Vec
 	m.Bind(0)
 }
 
-// bladeMesh returns a crescent that lies along the unit circle, around +X. Its bands get hotter inward.
+// bladeMesh returns a crescent, thicker toward its leading end, that lies along the unit circle, around +X. Its bands get hotter inward.
 func bladeMesh() *model.Mesh {
-	const segments, span, thickness = 12, 2.1, 0.3 // The span is in radians.
+	const segments, span, thickness, skew = 12, 2, 0.22, 0.7 // The span is in radians.
 	at := func(segment int, outward float32) geom.Vec3 {
 		along := 2*float32(segment)/segments - 1
-		radius := 1 + (outward-0.2)*thickness*(1-along*along)
+		radius := 1 + (outward-0.2)*thickness*(1-along*along)*(1+skew*along)
 		return geom.V(geom.Cos(along*span/2), geom.Sin(along*span/2), 0).Scale(radius)
 	}
 	m := &model.Mesh{}

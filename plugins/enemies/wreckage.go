@@ -112,7 +112,7 @@ func (p *presenter) drawWreck(f *plugins.Frame, w *wreck) {
 		}
 	}
 	w.level = levelFor(pixel/stature, w.level)
-	shown := meshes.wreck[w.level/firstFarLevel]
+	shown := meshes.wreck[min(w.level/firstFarLevel, 1)]
 
 	// The armour goes dark, so that a wreck is not taken for a threat.
 	cooled := geom.Ease(0.25, wreckCooled, w.age)
