@@ -45,12 +45,20 @@ func FigureAdvance(font int, char rune) (ems float32, isFigure bool) {
 	return figureAdvance, font == displayFont && char >= '0' && char <= '9'
 }
 
-// DrawFigure returns the coverage of one of the game's own digits around the pen, at some pixels to the em.
-func DrawFigure(digit rune, size float64) *image.Alpha {
+// Figures rasterises the game's own digits. The zero value is ready to use.
+type Figures struct {
+	path  vector.Rasterizer
+	shape image.Alpha
+}
+
+// Draw returns a digit's coverage around the pen, at some pixels to the em. It is valid until the next call.
+func (f *Figures) Draw(digit rune, size float64) *image.Alpha {
 	height := max(1, math.Round(figureHeight*size)) // Its top and its foot are then sharp.
 	unit := figureHeight * size / gridHeight
-	shape := image.NewAlpha(image.Rect(0, -int(height), int(figureAdvance*size+figureSlope*height)+1, 0))
-	path := vector.NewRasterizer(shape.Rect.Dx(), shape.Rect.Dy())
+	box := image.Rect(0, -int(height), int(figureAdvance*size+figureSlope*height)+1, 0)
+	shape, path := &f.shape, &f.path
+	*shape = image.Alpha{Pix: append(shape.Pix[:0], make([]uint8, box.Dx()*box.Dy())...), Stride: box.Dx(), Rect: box}
+	path.Reset(box.Dx(), box.Dy())
 	for _, c := range figures[digit-'0'] {
 		for i := 0; i < len(c); i += 2 {
 			y := c[i+1] * height / gridHeight

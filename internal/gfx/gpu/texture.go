@@ -33,7 +33,7 @@ type Format uint32
 // The pixel formats.
 const (
 	RGBA8   Format = gl.RGBA8
-	R8      Format = gl.R8
+	RG8     Format = gl.RG8
 	HDR     Format = gl.R11F_G11F_B10F // It is uploaded from RGBA8 pixels.
 	RG32F   Format = gl.RG32F
 	R32UI   Format = gl.R32UI
@@ -44,8 +44,8 @@ const (
 // transfer returns the channels and the component type of the pixels that are uploaded to a format.
 func (f Format) transfer() (channels, component uint32) {
 	switch f {
-	case R8:
-		return gl.RED, gl.UNSIGNED_BYTE
+	case RG8:
+		return gl.RG, gl.UNSIGNED_BYTE
 	case RG32F:
 		return gl.RG, gl.FLOAT
 	case R32UI:

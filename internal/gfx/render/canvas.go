@@ -4,7 +4,6 @@ package render
 
 import (
 	"image"
-	"math"
 
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
@@ -19,7 +18,7 @@ const (
 )
 
 // largeFill is the area in pixels from which a plain shape is worth a draw call with the program that fetches no texel.
-const largeFill = 6000
+const largeFill = 4000
 
 // canvasBatch collects the quads of one draw call.
 type canvasBatch struct {
@@ -51,7 +50,8 @@ func (r *Renderer) drawCanvas(inWindow bool) {
 	gpu.SetBlending(true)
 	gpu.SetBlendMode(gpu.BlendAlpha)
 	gpu.SetCulling(false)
-	r.canvas.program = fillProgram
+	r.canvas.program = ""
+	r.setCanvasProgram(glyphProgram)
 	c := &r.scene.Canvas
 	r.canvas.edges.collect(c)
 	for i := range c.Marks {
@@ -116,35 +116,26 @@ func (b *canvasBatch) add(c *scene.Canvas, q *smoothQuad, colours [4]colour.RGBA
 	b.vertices = append(b.vertices, v[0], v[1], v[2], v[0], v[2], v[3])
 }
 
-// addText adds a line's glyphs, over all of their shadows.
+// addText adds a quad for each word. Words are rasterised at their displayed size, so they are snapped to whole pixels.
 func (r *Renderer) addText(c *scene.Canvas, m *scene.Mark) {
 	r.setCanvasProgram(glyphProgram)
-	ink := m.Style.Colour
-	if m.Style.Shadow {
-		opacity := float32(ink&0xff) / 255
-		r.addGlyphs(c, m, colour.Ink.Fade(opacity*opacity), true) // It fades first, or it would show through the letters.
-	}
-	r.addGlyphs(c, m, ink, false)
-}
-
-// addGlyphs adds a quad for each glyph. Glyphs are rasterised at their displayed size, so they are snapped to whole pixels.
-func (r *Renderer) addGlyphs(c *scene.Canvas, m *scene.Mark, ink colour.RGBA, shadow bool) {
-	round := func(units float32) int { return int(math.Round(float64(units * c.Scale))) }
 	point := func(x, y int) scene.Point { return scene.Point{X: float32(x), Y: float32(y)} }
 	atlas := &r.canvas.glyphs
-	pen := m.Corners[0]
-	for _, char := range m.Text {
-		key := glyphKey{faceKey{m.Style.Font, round(4 * m.Style.Size)}, char, shadow}
-		g, ok := atlas.find(key)
+	ink := m.Style.Colour
+	pen := inPixels(m.Corners, c.Scale)[0]
+	for text := m.Text; text != "" && pen.X < c.W*c.Scale; {
+		key, rest, width := firstWord(text, m.Style, c.Scale)
+		w, ok := atlas.find(key)
 		if !ok { // The atlas is full: draw what needs it, and start it afresh.
 			r.flushCanvas()
 			atlas.clear()
-			g, _ = atlas.find(key)
+			w, _ = atlas.find(key)
 		}
-		if box := g.box.Add(image.Pt(round(pen.X), round(pen.Y))); !box.Empty() {
+		if box := w.box.Add(image.Pt(round(pen.X), round(pen.Y))); !box.Empty() {
 			q := sharp([4]scene.Point{point(box.Min.X, box.Min.Y), point(box.Max.X, box.Min.Y), point(box.Max.X, box.Max.Y), point(box.Min.X, box.Max.Y)})
-			r.canvas.add(c, &q, [4]colour.RGBA{ink, ink, ink, ink}, point(g.at.X, g.at.Y), point(g.at.X+box.Dx(), g.at.Y+box.Dy()))
+			r.canvas.add(c, &q, [4]colour.RGBA{ink, ink, ink, ink}, point(w.at.X, w.at.Y), point(w.at.X+box.Dx(), w.at.Y+box.Dy()))
 		}
-		pen.X += (m.Style.Font.Advance(char) + m.Style.Spacing) * m.Style.Size
+		text = rest
+		pen.X += width
 	}
 }

@@ -24,10 +24,10 @@ type glyphShadow struct {
 // zeroed returns a buffer of some length that holds zeros.
 func zeroed[T any](buffer []T, length int) []T { return append(buffer[:0], make([]T, length)...) }
 
-// of returns the shadow of a glyph whose size is some pixels to the em. The image is valid until the next call.
-func (s *glyphShadow) of(glyph *image.Alpha, size float64) *image.Alpha {
-	if glyph.Rect.Empty() {
-		return glyph
+// of returns the shadow of a part of an image, which holds text of some pixels to the em. It is valid until the next call.
+func (s *glyphShadow) of(text *image.Alpha, part image.Rectangle, size float64) *image.Alpha {
+	if part.Empty() {
+		return &image.Alpha{}
 	}
 	spread := minShadowSpread + shadowSpread*min(size, 64)
 	reach := int(2.5*spread + 0.5)
@@ -37,13 +37,16 @@ func (s *glyphShadow) of(glyph *image.Alpha, size float64) *image.Alpha {
 		s.kernel[i] = float32(math.Exp(-x*x/2) / (spread * math.Sqrt(2*math.Pi)))
 	}
 
-	box := glyph.Rect.Inset(-reach).Add(image.Pt(0, int(shadowDrop*size+0.5)))
+	box := part.Inset(-reach).Add(image.Pt(0, int(shadowDrop*size+0.5)))
 	width := box.Dx()
 	s.image = image.Alpha{Pix: zeroed(s.image.Pix, width*box.Dy()), Stride: width, Rect: box}
-	s.across = zeroed(s.across, width*glyph.Rect.Dy())
-	for i, coverage := range glyph.Pix {
-		if coverage != 0 {
-			row := s.across[i/glyph.Stride*width+i%glyph.Stride:]
+	s.across = zeroed(s.across, width*part.Dy())
+	for y := range part.Dy() {
+		for x, coverage := range text.Pix[text.PixOffset(part.Min.X, part.Min.Y+y):][:part.Dx()] {
+			if coverage == 0 {
+				continue
+			}
+			row := s.across[y*width+x:]
 			for j, weight := range s.kernel {
 				row[j] += weight * float32(coverage) / 255
 			}

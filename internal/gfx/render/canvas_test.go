@@ -2,8 +2,11 @@ package render
 
 import (
 	"image"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
@@ -39,10 +42,36 @@ func TestAShadowIsDarkOnEverySideOfAThinStroke(t *testing.T) {
 	for i := range stroke.Pix {
 		stroke.Pix[i] = 0xff
 	}
-	shadow := new(glyphShadow).of(stroke, 10)
+	shadow := new(glyphShadow).of(stroke, stroke.Rect, 10)
 	for _, p := range []image.Point{{-1, -4}, {1, -4}, {0, -8}, {0, 0}} {
 		if alpha := shadow.AlphaAt(p.X, p.Y).A; alpha < 0x60 {
 			t.Errorf("at %v its alpha is %d", p, alpha)
+		}
+	}
+}
+
+func TestALineIsCutIntoWordsThatFitTheAtlasAndLoseNoWidth(t *testing.T) {
+	const scale, maxSide = 2, 2048
+	line := "7  robots " + strings.Repeat("É", 200)
+	for _, size := range []float32{16, 300} {
+		style := scene.Style{Font: assets.Display, Size: size, Spacing: 0.05, Shadow: size < 100}
+		var rasteriser wordRasteriser
+		var joined string
+		var total float32
+		for text := line; text != ""; {
+			key, rest, width := firstWord(text, style, scale)
+			if len(joined) < 20 {
+				box, texels := rasteriser.draw(key)
+				if box.Dx() > maxSide || len(texels) != 2*box.Dx()*box.Dy() || slices.Contains(texels, 0xff) != (key.text != "") {
+					t.Errorf("%q covers %v", key.text, box)
+				}
+			}
+			joined += key.text
+			total += width
+			text = rest
+		}
+		if want := scale * style.Width(line); joined != strings.ReplaceAll(line, " ", "") || geom.Abs(total/want-1) > 1e-4 {
+			t.Errorf("the words are %q, %g wide and not %g", joined, total, want)
 		}
 	}
 }
