@@ -82,7 +82,7 @@ func (w *wordRasteriser) draw(key wordKey) (image.Rectangle, []uint8) {
 	return box, w.texels
 }
 
-// drawGlyphs draws a word's coverage, and returns the part of that which it has drawn on. Each glyph starts on a whole pixel.
+// drawGlyphs draws a word's coverage, and returns the part of that which it has drawn on.
 func (w *wordRasteriser) drawGlyphs(key wordKey) (used image.Rectangle) {
 	const ascent, descent, overhang = 1.2, 0.4, 0.4 // ems that a glyph may reach from its place
 	size := key.size()
@@ -91,8 +91,7 @@ func (w *wordRasteriser) drawGlyphs(key wordKey) (used image.Rectangle) {
 	w.shape = image.Alpha{Pix: zeroed(w.shape.Pix, room.Dx()*room.Dy()), Stride: room.Dx(), Rect: room}
 	var pen float32
 	for _, char := range key.text {
-		if box, mask, from := w.glyph(key.faceKey, char); mask != nil {
-			box = box.Add(image.Pt(round(pen), 0))
+		if box, mask, from := w.glyph(key.faceKey, char, pen); mask != nil {
 			draw.DrawMask(&w.shape, box, image.Opaque, image.Point{}, mask, from, draw.Over)
 			used = used.Union(box)
 		}
@@ -101,12 +100,12 @@ func (w *wordRasteriser) drawGlyphs(key wordKey) (used image.Rectangle) {
 	return used.Intersect(room)
 }
 
-// glyph returns a character's rectangle around the pen, and the mask and the point in it at which that starts. The mask is
-// nil if the glyph cannot be drawn.
-func (w *wordRasteriser) glyph(key faceKey, char rune) (box image.Rectangle, mask image.Image, from image.Point) {
+// glyph returns the rectangle of a character that is some pixels into its word, and the mask and the point in it at which
+// that starts. The mask is nil if the glyph cannot be drawn.
+func (w *wordRasteriser) glyph(key faceKey, char rune, pen float32) (box image.Rectangle, mask image.Image, from image.Point) {
 	if _, isFigure := typeface.FigureAdvance(int(key.font), char); isFigure {
 		figure := w.figures.Draw(char, float64(key.size()))
-		return figure.Rect, figure, figure.Rect.Min
+		return figure.Rect.Add(image.Pt(round(pen), 0)), figure, figure.Rect.Min
 	}
 	if w.faces == nil {
 		w.faces = map[faceKey]font.Face{}
@@ -118,6 +117,6 @@ func (w *wordRasteriser) glyph(key faceKey, char rune) (box image.Rectangle, mas
 		}
 		w.faces[key] = face
 	}
-	box, mask, from, _, _ = w.faces[key].Glyph(fixed.Point26_6{}, char)
+	box, mask, from, _, _ = w.faces[key].Glyph(fixed.Point26_6{X: fixed.Int26_6(64 * pen)}, char)
 	return box, mask, from
 }
