@@ -89,7 +89,8 @@ func TestBlueTextStaysBrightOnAPanel(t *testing.T) {
 	const minContrast = 6 // as WCAG 2 defines it, whose usual minimum is 4.5
 	luminance := func(c colour.RGBA, vision matrix) float64 {
 		l, _, _ := lab(c, vision)
-		return math.Pow((l+16)/116, 3) + 0.05
+		root := (l + 16) / 116
+		return root*root*root + 0.05
 	}
 	for name, vision := range visions {
 		if contrast := luminance(Grade(colour.Cyan), vision) / luminance(Grade(colour.Ink), vision); contrast < minContrast {
