@@ -66,6 +66,13 @@ func (c *cluster) facesAway(eye geom.Vec3) bool {
 	return false
 }
 
+// isWithin reports whether the whole cluster is within some metres of a point.
+func (c *cluster) isWithin(p geom.Vec3, metres float32) bool {
+	off := c.bounds.Centre().Sub(p)
+	farthest := geom.V(geom.Abs(off.X), geom.Abs(off.Y), geom.Abs(off.Z)).Along(c.bounds.Size(), 0.5)
+	return farthest.Dot(farthest) < metres*metres
+}
+
 func (cs *clusters) reset() {
 	cs.list = cs.list[:0]
 	for level := range cs.groups {

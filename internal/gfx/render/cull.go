@@ -12,12 +12,17 @@ import (
 const (
 	maxInstanceRows = 1024 // in one draw call, as in instancing.glsl
 	indexBytes      = 4
+
+	// foregroundReach is the metres within which clusters of the map are drawn before the rest, so that they hide it before it
+	// is shaded. A finer order costs more in draw calls than it saves.
+	foregroundReach = 20
 )
 
 // drawFilter selects the items that a pass draws.
 type drawFilter struct {
-	minRadius  float32 // Items with a smaller bounding sphere are skipped.
-	shadowPass bool    // A shadow pass skips items with NoShadow, and batches across materials.
+	minRadius       float32 // Items with a smaller bounding sphere are skipped.
+	shadowPass      bool    // A shadow pass skips items with NoShadow, and batches across materials.
+	foregroundFirst bool    // Nearby clusters of opaque static items go first, which takes more draw calls.
 }
 
 // drawList is the result of culling and batching, as plain data. Its slices are reused from pass to pass.
@@ -27,7 +32,8 @@ type drawList struct {
 	counts  []int32   // the length of each index range
 	offsets []uintptr // the start of each index range, in bytes
 
-	open batch // the batch that is being filled
+	open       batch       // the batch that is being filled
+	background []itemRange // what is put off until after the foreground
 
 	occluders occlusion.Buffer // They cull only the projection that they were drawn for, and so never a shadow map.
 }
@@ -39,6 +45,12 @@ type batch struct {
 	rangesFrom, rangesTo int   // in drawList.counts and drawList.offsets
 }
 
+// itemRange is a range of indices that belongs to an item.
+type itemRange struct {
+	item     *item
+	from, to int
+}
+
 // build culls items against a projection, and merges the visible items into as few batches as their order allows.
 func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, filter drawFilter) {
 	l.batches = l.batches[:0]
@@ -46,6 +58,7 @@ func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, f
 	l.counts = l.counts[:0]
 	l.offsets = l.offsets[:0]
 	l.open = batch{}
+	l.background = l.background[:0]
 	view := frustumOf(toClip)
 	hasOccluders := l.occluders.IsFor(toClip)
 	for i := range items {
@@ -58,27 +71,43 @@ func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, f
 			continue
 		}
 		rows := instanceRows[it.from:it.to]
-		large := it.mesh.isLarge()
-		first := l.open.first
-		openRows := l.rows[l.open.rowsFrom:]
-		alike := first != nil && first.mesh.sharesBuffers(it.mesh) && (filter.shadowPass || first.Material == it.Material)
 		switch {
-		case alike && large && slices.Equal(openRows, rows): // This is another part of the same object, or of the pool.
-			l.addVisibleClusters(it, toClip, occludable)
-		case alike && !large && first.part == it.part && it.part.From == 0 && len(openRows)+len(rows) <= maxInstanceRows:
+		case it.mesh.isLarge():
+			l.continueBatch(it, rows, filter)
+			l.addVisibleClusters(it, toClip, occludable, filter.foregroundFirst && it.anyOrder)
+		case l.suitsBatch(it, filter) && l.open.first.part == it.part && it.part.From == 0 && len(l.openRows())+len(rows) <= maxInstanceRows:
 			l.rows = append(l.rows, rows...)
 		default:
-			l.closeBatch()
-			l.open.first = it
-			l.rows = append(l.rows, rows...)
-			if large {
-				l.addVisibleClusters(it, toClip, occludable)
-			} else {
-				l.addRange(it.part.From, it.part.To)
-			}
+			l.openBatch(it, rows)
+			l.addRange(it.part.From, it.part.To)
 		}
 	}
+	for _, later := range l.background {
+		l.continueBatch(later.item, instanceRows[later.item.from:later.item.to], filter)
+		l.addRange(later.from, later.to)
+	}
 	l.closeBatch()
+}
+
+func (l *drawList) openRows() []vec4 { return l.rows[l.open.rowsFrom:] }
+
+// suitsBatch reports whether an item has the buffers and the material of the open batch.
+func (l *drawList) suitsBatch(it *item, filter drawFilter) bool {
+	first := l.open.first
+	return first != nil && first.mesh.sharesBuffers(it.mesh) && (filter.shadowPass || first.Material == it.Material)
+}
+
+// continueBatch opens a batch for an item with a large mesh, unless it is another part of the same object, or of the pool.
+func (l *drawList) continueBatch(it *item, rows []vec4, filter drawFilter) {
+	if !l.suitsBatch(it, filter) || !slices.Equal(l.openRows(), rows) {
+		l.openBatch(it, rows)
+	}
+}
+
+func (l *drawList) openBatch(it *item, rows []vec4) {
+	l.closeBatch()
+	l.open.first = it
+	l.rows = append(l.rows, rows...)
 }
 
 // closeBatch ends the open batch, and drops it if none of it is visible.
@@ -116,7 +145,7 @@ func (c *clusterCuller) skip(cs *clusters, index, last int) int {
 }
 
 // addVisibleClusters culls a large mesh cluster by cluster.
-func (l *drawList) addVisibleClusters(it *item, toClip *geom.Mat4, occludable bool) {
+func (l *drawList) addVisibleClusters(it *item, toClip *geom.Mat4, occludable, foregroundFirst bool) {
 	culler := clusterCuller{toClip: toClip.Mul(it.Pose.Matrix())}
 	culler.frustum = frustumOf(&culler.toClip)
 	if occludable {
@@ -129,8 +158,15 @@ func (l *drawList) addVisibleClusters(it *item, toClip *geom.Mat4, occludable bo
 	last := cs.at(it.part.To - 1)
 	for i := culler.skip(cs, cs.at(it.part.From), last); i <= last; i = culler.skip(cs, i+1, last) {
 		c := &cs.list[i]
-		if (!cullsBackFaces || !c.facesAway(eye)) && culler.shows(&c.bounds) {
-			l.addRange(base+max(cs.start(i), it.part.From), base+min(int(c.end), it.part.To))
+		if cullsBackFaces && c.facesAway(eye) || !culler.shows(&c.bounds) {
+			continue
+		}
+		from := base + max(cs.start(i), it.part.From)
+		to := base + min(int(c.end), it.part.To)
+		if foregroundFirst && !c.isWithin(eye, foregroundReach) {
+			l.background = append(l.background, itemRange{it, from, to})
+		} else {
+			l.addRange(from, to)
 		}
 	}
 }

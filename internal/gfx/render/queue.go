@@ -28,6 +28,7 @@ type item struct {
 	sphere   sphere   // its bounds, in world space
 	bounds   geom.Box // likewise
 	shaped   bool     // whether a shader moves its vertices, so that it may show outside its bounds
+	anyOrder bool     // whether it is an opaque part of the map, whose clusters may be drawn in any order
 	from, to int      // its range in queue.rows
 	order    int      // as submitted
 	sortSize float32  // the size of its mesh or, if that is pooled, of the smallest pooled mesh with its material
@@ -66,6 +67,7 @@ func (q *queue) add(s *scene.Scene, index int, m *mesh) {
 		}
 		q.transparent = append(q.transparent, it)
 	case o.Static:
+		it.anyOrder = m.lightmapped
 		q.static = append(q.static, it)
 	default:
 		q.moving = append(q.moving, it)

@@ -32,6 +32,7 @@ func (r *Renderer) drawOccluders(v *scene.View) {
 // is given the batch's first item, and makes a program current for it.
 func (r *Renderer) drawItems(items []item, filter drawFilter, prepare func(it *item) *program) {
 	l := &r.drawList
+	filter.foregroundFirst = !filter.shadowPass && !r.offScreen
 	l.build(items, r.queue.rows, &r.frame.block[0].toClip, filter)
 	for _, b := range l.batches {
 		rows := l.rows[b.rowsFrom:b.rowsTo]
