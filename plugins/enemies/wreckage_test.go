@@ -95,7 +95,8 @@ func TestAModelWithoutADeathClipFallsAwayFromTheShot(t *testing.T) {
 	statue := &model.Model{Mesh: model.Block(0.6, 1.8, 0.4, 0)}
 	kind := plugins.EnemyKind{Name: "statue", Model: statue, Health: 10, Range: 5, WindUp: 1, BoltSpeed: 10}
 	s := newStage(t, entity("statue", 0, 0, -10)+facing, kind)
-	if s.draw(); len(s.frame.Scene.Particles) != 1 {
+	s.draw()
+	if len(s.frame.Scene.Particles) != 1 {
 		t.Errorf("it stands on %d shadows", len(s.frame.Scene.Particles))
 	}
 	s.shootDead(s.robot)

@@ -121,7 +121,8 @@ func TestASlowGPUIsNoticedAfterASlowCPU(t *testing.T) {
 	var c Controller
 	play(&c, free, load{cpu: 30, pixels: 8}, 10)
 	play(&c, free, load{cpu: 5, pixels: 8}, 25)
-	if play(&c, free, load{cpu: 5, pixels: 28}, 5); c.Share() > 0.8 {
+	play(&c, free, load{cpu: 5, pixels: 28}, 5)
+	if c.Share() > 0.8 {
 		t.Errorf("the share is %g", c.Share())
 	}
 }

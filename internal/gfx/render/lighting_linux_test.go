@@ -100,7 +100,8 @@ func TestShadowsThatAreDrawnInStripsAppearWholeAndSoon(t *testing.T) {
 	if shadow := s.shadowOf(geom.V(0.5, 1, -3)); s.brightness(atOnce, shadow) > s.brightness(empty, shadow)-40 {
 		t.Fatal("the square casts no shadow")
 	}
-	if pictures = slices.CompactFunc(pictures, bytes.Equal); len(pictures) != 2 || !bytes.Equal(pictures[1], atOnce.Pix) {
+	pictures = slices.CompactFunc(pictures, bytes.Equal)
+	if len(pictures) != 2 || !bytes.Equal(pictures[1], atOnce.Pix) {
 		t.Errorf("there were %d different pictures, or the last is wrong", len(pictures))
 	}
 }
