@@ -13,7 +13,7 @@ const (
 	// MinSize is the least size of an occluder, in metres. A size is the square root of the area of the broadest side.
 	MinSize = 1
 	// Reach is the farthest that an occluder is used from the camera, as a multiple of its size.
-	Reach = 16
+	Reach = 10
 	// Undrawn is the material of a face that is not drawn.
 	Undrawn = -1
 

@@ -59,6 +59,7 @@ func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, f
 	l.offsets = l.offsets[:0]
 	l.open = batch{}
 	l.background = l.background[:0]
+	culler := clusterCuller{}
 	view := frustumOf(toClip)
 	hasOccluders := l.occluders.IsFor(toClip)
 	for i := range items {
@@ -67,14 +68,19 @@ func (l *drawList) build(items []item, instanceRows []vec4, toClip *geom.Mat4, f
 			continue
 		}
 		occludable := hasOccluders && !it.shaped && !it.Held
-		if occludable && l.occluders.Hides(&it.bounds, toClip) {
+		if occludable && !it.mesh.isLarge() && l.occluders.Hides(&it.bounds, toClip) {
 			continue
 		}
 		rows := instanceRows[it.from:it.to]
 		switch {
 		case it.mesh.isLarge():
 			l.continueBatch(it, rows, filter)
-			l.addVisibleClusters(it, toClip, occludable, filter.foregroundFirst && it.anyOrder)
+			culler.setPose(it.Pose, toClip)
+			culler.occluders = nil
+			if occludable {
+				culler.occluders = &l.occluders
+			}
+			l.addVisibleClusters(it, &culler, filter.foregroundFirst && it.anyOrder)
 		case l.suitsBatch(it, filter) && l.open.first.part == it.part && it.part.From == 0 && len(l.openRows())+len(rows) <= maxInstanceRows:
 			l.rows = append(l.rows, rows...)
 		default:
@@ -121,49 +127,20 @@ func (l *drawList) closeBatch() {
 	l.open = batch{rowsFrom: b.rowsTo, rangesFrom: b.rangesTo}
 }
 
-// clusterCuller culls the clusters of one item, in its local space.
-type clusterCuller struct {
-	toClip    geom.Mat4
-	frustum   frustum
-	occluders *occlusion.Buffer // or nil
-}
-
-func (c *clusterCuller) shows(box *geom.Box) bool {
-	return c.frustum.intersectsBox(box) && (c.occluders == nil || !c.occluders.Hides(box, &c.toClip))
-}
-
-// skip returns the first cluster from an index on that is not in a hidden group. It tests only the groups that begin there.
-func (c *clusterCuller) skip(cs *clusters, index, last int) int {
-	for level := groupLevels - 1; level >= 0 && index <= last; level-- {
-		shift := groupBits * (level + 1)
-		if group := index >> shift; group<<shift == index && !c.shows(&cs.groups[level][group]) {
-			index += 1 << shift
-			level = groupLevels
-		}
-	}
-	return index
-}
-
 // addVisibleClusters culls a large mesh cluster by cluster.
-func (l *drawList) addVisibleClusters(it *item, toClip *geom.Mat4, occludable, foregroundFirst bool) {
-	culler := clusterCuller{toClip: toClip.Mul(it.Pose.Matrix())}
-	culler.frustum = frustumOf(&culler.toClip)
-	if occludable {
-		culler.occluders = &l.occluders
-	}
-	eye, perspective := eyeOf(&culler.toClip)
-	cullsBackFaces := perspective && !it.shaped
+func (l *drawList) addVisibleClusters(it *item, culler *clusterCuller, foregroundFirst bool) {
+	cullsBackFaces := culler.perspective && !it.shaped
 	cs := &it.mesh.clusters
 	base := it.mesh.allocation.indices.from
 	last := cs.at(it.part.To - 1)
 	for i := culler.skip(cs, cs.at(it.part.From), last); i <= last; i = culler.skip(cs, i+1, last) {
 		c := &cs.list[i]
-		if cullsBackFaces && c.facesAway(eye) || !culler.shows(&c.bounds) {
+		if cullsBackFaces && c.facesAway(culler.eye) || !culler.shows(&c.bounds) {
 			continue
 		}
 		from := base + max(cs.start(i), it.part.From)
 		to := base + min(int(c.end), it.part.To)
-		if foregroundFirst && !c.isWithin(eye, foregroundReach) {
+		if foregroundFirst && !c.isWithin(culler.eye, foregroundReach) {
 			l.background = append(l.background, itemRange{it, from, to})
 		} else {
 			l.addRange(from, to)

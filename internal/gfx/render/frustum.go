@@ -26,9 +26,19 @@ func (f *frustum) intersectsSphere(at geom.Vec3, radius float32) bool {
 }
 
 func (f *frustum) intersectsBox(b *geom.Box) bool {
-	middle, half := b.Centre(), b.Size().Scale(0.5)
 	for i := range f {
-		if n := f[i].Normal; f[i].Height(middle) > geom.Abs(n.X)*half.X+geom.Abs(n.Y)*half.Y+geom.Abs(n.Z)*half.Z {
+		n := &f[i].Normal
+		deepest := b.Min // the corner that is farthest inside the plane
+		if n.X < 0 {
+			deepest.X = b.Max.X
+		}
+		if n.Y < 0 {
+			deepest.Y = b.Max.Y
+		}
+		if n.Z < 0 {
+			deepest.Z = b.Max.Z
+		}
+		if f[i].Height(deepest) > 0 {
 			return false
 		}
 	}
