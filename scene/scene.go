@@ -39,6 +39,7 @@ type Scene struct {
 
 	named []named
 	baked baked
+	lods  map[Mesh]lodChain
 }
 
 // Quality is how much detail the player's machine can afford.
@@ -70,7 +71,10 @@ func (s *Scene) Begin(width, height int) {
 }
 
 // Draw submits an object.
-func (s *Scene) Draw(o Object) { s.Objects = append(s.Objects, o) }
+func (s *Scene) Draw(o Object) {
+	o.Mesh = s.selectLOD(&o)
+	s.Objects = append(s.Objects, o)
+}
 
 // Glow submits a glow.
 func (s *Scene) Glow(g Glow) { s.Glows = append(s.Glows, g) }

@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"plugins/described"},
 	{"plugins"},
 	{"sim", "scene"},
-	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/content", "internal/base/alpha", "internal/net/transport", "internal/tools/footage"},
+	{"maps", "assets", "ai", "facetrack", "fracture", "physics", "internal/content", "internal/base/alpha", "internal/base/simplify", "internal/net/transport", "internal/tools/footage"},
 	{"internal/base", "internal/tools", "assets/colour"},
 	{"noise"},
 	{"geom"},

@@ -116,7 +116,7 @@ func (s *Display) wreck(f *plugins.Frame, e vehiclesim.Wreck) {
 		return
 	}
 	k := &s.Kinds[e.Was.Kind]
-	a := vehicleView{Vehicle: e.Was, kind: k, kindMeshes: s.meshCache.kindMeshes(f.Scene, e.Was.Kind, k)}
+	a := vehicleView{Vehicle: e.Was, kind: k, kindMeshes: s.meshCache.kindMeshes(f.Scene, s.Kinds, e.Was.Kind)}
 	at := a.Pose.At
 	size := effectScale(k)
 	drift := a.Velocity.Scale(0.5)

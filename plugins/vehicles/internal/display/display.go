@@ -109,7 +109,7 @@ func (s *Display) updateView(f *plugins.Frame, e sim.Entity, now *vehiclesim.Veh
 	a.Vehicle = s.Interpolate(f.Before, f.Now, e, f.Blend)
 	a.kind = &s.Kinds[now.Kind]
 	a.takeStance()
-	a.kindMeshes = s.meshCache.kindMeshes(f.Scene, now.Kind, a.kind)
+	a.kindMeshes = s.meshCache.kindMeshes(f.Scene, s.Kinds, now.Kind)
 	eye := f.Scene.Camera.Pose.At
 	a.distance = eye.Dist(a.Pose.At)
 	a.seated = eye.Dist(a.Pose.Apply(a.kind.Seat)) < seatedWithin

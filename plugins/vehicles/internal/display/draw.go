@@ -187,8 +187,12 @@ func (w *meshCache) drawTrack(f *plugins.Frame, a *vehicleView, number int) {
 	*run -= lap * o.Link * float32(math.Floor(float64(*run/(lap*o.Link))))
 	pose := a.Pose.Mul(geom.Pose{At: middle})
 	a.drawPart(f.Scene, meshgen.Track+meshgen.Part(int(*run/o.Link*meshgen.TrackSteps)%meshgen.TrackSteps), w.trim, pose)
+	wheel := meshgen.Wheel
+	if eye := pose.Inverse().Apply(f.Scene.Camera.Pose.At); eye.X*side(number) < 0 {
+		wheel = meshgen.WheelBack
+	}
 	for _, hub := range o.Rollers {
-		a.drawPart(f.Scene, meshgen.Wheel, w.trim, pose.Mul(wheelPose(hub, number, 0, *run/o.RollerRadius)))
+		a.drawPart(f.Scene, wheel, w.trim, pose.Mul(wheelPose(hub, number, 0, *run/o.RollerRadius)))
 	}
 }
 

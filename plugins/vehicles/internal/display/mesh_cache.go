@@ -63,24 +63,32 @@ func (w *meshCache) init(s *scene.Scene) {
 	}
 }
 
-// kindMeshes returns the meshes of a kind, and builds them on first use.
-func (w *meshCache) kindMeshes(s *scene.Scene, number int, k *vehiclesim.Kind) *kindMeshes {
-	for len(w.byKind) <= number {
+// kindMeshes returns the meshes of a kind. On first use it builds those of all kinds with the same chassis, so that a car
+// which joins the traffic later does not stall a frame.
+func (w *meshCache) kindMeshes(s *scene.Scene, kinds []vehiclesim.Kind, number int) *kindMeshes {
+	for len(w.byKind) < len(kinds) {
 		w.byKind = append(w.byKind, nil)
 	}
-	if o := w.byKind[number]; o != nil {
-		return o
+	if w.byKind[number] == nil {
+		for i := range kinds {
+			if kinds[i].Chassis == kinds[number].Chassis {
+				w.byKind[i] = newKindMeshes(s, &kinds[i])
+			}
+		}
 	}
+	return w.byKind[number]
+}
+
+func newKindMeshes(s *scene.Scene, k *vehiclesim.Kind) *kindMeshes {
 	o := &kindMeshes{Model: meshgen.Build(k), engine: sounds.Engine + k.Build, paint: paint(s, k.Colour, k.Chassis)}
 	for part := range o.Meshes {
 		if mesh := &o.Meshes[part]; len(mesh.Indices) > 0 {
-			o.parts[part] = s.Meshes.Add(mesh)
+			o.parts[part] = s.AddWithLODs(mesh)
 		}
 	}
 	if k.Model != nil {
 		o.costume = s.Dress(fitted(k), "prop")
 	}
-	w.byKind[number] = o
 	return o
 }
 

@@ -27,6 +27,7 @@ const (
 	Driver        // likewise
 	SteeringWheel // in Model.SteeringPose, and turning about Z
 	Wheel         // about its hub, with its face toward +X
+	WheelBack     // all that shows of a track's wheel from its inner side
 	Scrap         // a torn plate, about its middle
 
 	Turret            // about the pivot; tinted like the shell

@@ -9,6 +9,8 @@ import (
 // tankSize is the hull that the tank's lines are drawn for.
 var tankSize = geom.V(3.4, 1.1, 6.4)
 
+const trackThickness = 0.07 // metres
+
 func (b *builder) tank() {
 	by := ratio(b.kind.Size, tankSize)
 	b.scaled(by, func() { b.mirrored(b.hull) })
@@ -84,7 +86,7 @@ func (b *builder) facets(s sections, finishOf func(row, column int) finish) {
 
 // tracks adds a track in each of its steps, and the wheel that it runs on.
 func (b *builder) tracks(by geom.Vec3) {
-	const rollers, links, thick = 6, 56, 0.07
+	const rollers = 6
 	k := b.kind
 	bottom := -k.RideHeight()
 	top := 0.06 * by.Y
@@ -99,10 +101,10 @@ func (b *builder) tracks(by geom.Vec3) {
 		})
 		return
 	}
-	r, idler := b.RollerRadius, geom.V(0, half-thick-b.RollerRadius, reach-b.RollerRadius)
+	r, idler := b.RollerRadius, geom.V(0, half-trackThickness-b.RollerRadius, reach-b.RollerRadius)
 	b.Rollers = []geom.Vec3{idler.Mul(geom.V(1, 1, -1))}
 	for i := range rollers {
-		b.Rollers = append(b.Rollers, geom.V(0, thick+r-half, (idler.Z-1.9*r)*(2*float32(i)/(rollers-1)-1)))
+		b.Rollers = append(b.Rollers, geom.V(0, trackThickness+r-half, (idler.Z-1.9*r)*(2*float32(i)/(rollers-1)-1)))
 	}
 	b.Rollers = append(b.Rollers, idler)
 	face := width/2 - 0.03
@@ -112,22 +114,43 @@ func (b *builder) tracks(by geom.Vec3) {
 	for i := range 3 {
 		b.block(geom.Pose{}.Turned(0, 2*math.Pi*float32(i)/3, 0).Mul(geom.At(face-0.04, 0.55*r, 0)), 0.05, 0.3*r, 0.22*r, tyre)
 	}
+	b.lathe(sideways, 8, latheStep{-face, 0, black.in(WheelBack)}, latheStep{-face, r, black.in(WheelBack)}, latheStep{face, r, black.in(WheelBack)})
+	b.links(belt([]geom.Vec3{b.Rollers[0], b.Rollers[1], b.Rollers[rollers], idler}, r+trackThickness/2), width, half-trackThickness)
+}
 
-	path := belt([]geom.Vec3{b.Rollers[0], b.Rollers[1], b.Rollers[rollers], idler}, r+thick/2)
+// links adds each step of a track: a band along a path, and cleats on it. Above some height it runs under the
+// mudguard, where cleats would not show.
+func (b *builder) links(path []geom.Vec3, width, coveredAbove float32) {
+	const links = 56
 	var length float32
 	for i := range len(path) - 1 {
 		length += path[i].Dist(path[i+1])
 	}
 	b.Link = length / links
 	for phase := range Part(TrackSteps) {
+		var band sections
 		for i := range links {
 			along := (float32(i) + float32(phase)/TrackSteps) * b.Link
 			from, to := pointOn(path, along), pointOn(path, float32(math.Mod(float64(along+b.Link), float64(length))))
 			link := geom.Pose{At: from.Lerp(to, 0.5)}.Turned(0, geom.Atan2(from.Y-to.Y, to.Z-from.Z), 0)
-			b.block(link, width, thick/2, b.Link, black.in(Track+phase))
-			b.block(link.Mul(geom.At(0, -thick/4, 0)), width+0.03, 0.9*thick, 0.5*b.Link, graphite.in(Track+phase))
+			corner := func(x, y float32) geom.Vec3 { return link.Apply(geom.V(x*width/2, y*trackThickness/4, 0)) }
+			band = append(band, []geom.Vec3{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1), corner(-1, -1)})
+			if link.At.Y < coveredAbove {
+				b.cleat(link, width+0.03, graphite.in(Track+phase))
+			}
 		}
+		b.loft(append(band, band[0]), all(black.in(Track+phase)))
 	}
+}
+
+// cleat adds a ridge across the outside of a link. It is open toward the band, which covers it.
+func (b *builder) cleat(link geom.Pose, width float32, f finish) {
+	const root, crest = 0.2 * trackThickness, -0.7 * trackThickness
+	cut := func(x, height float32) []geom.Vec3 {
+		point := func(y, z float32) geom.Vec3 { return link.Apply(geom.V(x*width/2, y, z*b.Link/4)) }
+		return []geom.Vec3{point(root, -1), point(height, -1), point(height, 1), point(root, 1)}
+	}
+	b.facets(sections{cut(1, root), cut(1, crest), cut(-1, crest), cut(-1, root)}, all(f))
 }
 
 // belt returns the closed path around some wheels, which are given backward along the bottom.
