@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	maxLODError  = 0.75     // pixels by which a level of detail may differ from its mesh
-	finestLOD    = 1.0 / 64 // metres of error; each further level doubles it
-	coarsestLOD  = 1.0 / 12 // the greatest error, as a share of the mesh's size
-	maxLODsShare = 0.85     // of the last level's triangles; a level that keeps more is not worth having
+	maxLODError = 0.75     // pixels by which a level of detail may differ from its mesh
+	finestLOD   = 1.0 / 64 // metres of error; each further level doubles it
+	coarsestLOD = 1.0 / 12 // the greatest error, as a share of the mesh's size
+	maxLODShare = 0.85     // of the last level's triangles; a level that keeps more is not worth having
 )
 
 // lodChain is the levels of detail of a mesh, from the finest.
@@ -40,7 +40,7 @@ func (s *Scene) AddWithLODs(m *model.Mesh) Mesh {
 	indices := len(m.Indices)
 	size := m.Bounds().Size().Len()
 	for tolerance := float32(finestLOD); tolerance < coarsestLOD*size; tolerance *= 2 {
-		if reduced := simplifier.Reduce(tolerance); float32(len(reduced.Indices)) < maxLODsShare*float32(indices) {
+		if reduced := simplifier.Reduce(tolerance); float32(len(reduced.Indices)) < maxLODShare*float32(indices) {
 			indices = len(reduced.Indices)
 			chain.levels = append(chain.levels, lod{s.Meshes.Add(reduced), tolerance})
 		}

@@ -13,6 +13,7 @@ import (
 
 const (
 	borderWeight  = 2     // how much more a border's displacement counts than a surface's
+	glowWeight    = 4     // likewise, for a surface that glows
 	minAlignment  = 0.5   // the cosine of the angle by which a triangle may turn from its original
 	oppositeBelow = -0.95 // the cosine at which two faces count as the two sides of a plate
 )
@@ -28,7 +29,7 @@ type Simplifier struct {
 // point is all the vertices that share a position.
 type point struct {
 	at        geom.Vec3
-	planes    []geom.Plane // A border's is scaled by borderWeight.
+	planes    []geom.Plane // Each is scaled by its weight.
 	triangles []int
 	piece     int // the connected component
 }
@@ -63,7 +64,8 @@ func (s *Simplifier) Reduce(tolerance float32) *model.Mesh {
 	return s.mesh()
 }
 
-// removeSmallPieces removes the pieces that would cover less than a square of twice the tolerance.
+// removeSmallPieces removes the pieces that would cover less than a square of twice the tolerance. What glows
+// stays, since it shows from much further.
 func (s *Simplifier) removeSmallPieces(tolerance float32) {
 	const projectedShare = 0.25 // of its surface, which a convex shape covers on average (Cauchy)
 	areas := make([]float32, len(s.points))
@@ -73,7 +75,7 @@ func (s *Simplifier) removeSmallPieces(tolerance float32) {
 		}
 	}
 	for i, t := range s.triangles {
-		if !t.removed && projectedShare*areas[s.points[t.points[0]].piece] < 4*tolerance*tolerance {
+		if !t.removed && s.paint(i).Glow == 0 && projectedShare*areas[s.points[t.points[0]].piece] < 4*tolerance*tolerance {
 			s.remove(i)
 		}
 	}

@@ -41,12 +41,16 @@ func (s *Simplifier) weld() {
 // addPlanes gives each point the planes of its triangles, and one that stands upright on each border that it lies on.
 func (s *Simplifier) addPlanes() {
 	for i, t := range s.triangles {
+		normal := t.normal
+		if s.paint(i).Glow > 0 {
+			normal = normal.Scale(glowWeight)
+		}
 		for corner, index := range t.points {
 			next := t.points[(corner+1)%3]
 			a, b := &s.points[index], &s.points[next]
-			a.addPlane(geom.Plane{Normal: t.normal, Dist: t.normal.Dot(a.at)})
+			a.addPlane(geom.Plane{Normal: normal, Dist: normal.Dot(a.at)})
 			if s.isBorder(i, index, next) {
-				across := b.at.Sub(a.at).Unit().Cross(t.normal).Scale(borderWeight)
+				across := b.at.Sub(a.at).Unit().Cross(normal).Scale(borderWeight)
 				a.addPlane(geom.Plane{Normal: across, Dist: across.Dot(a.at)})
 				b.addPlane(geom.Plane{Normal: across, Dist: across.Dot(a.at)})
 			}

@@ -62,7 +62,7 @@ func (g *grass) fadeDistance(share float32) float32 {
 	return min(g.detail.grassFalloff/geom.Sqrt(share), g.detail.grassReach)
 }
 
-func (g *grass) build(m *model.Mesh, t tile) {
+func (g *grass) build(m *cachedMesh, t tile) {
 	if len(g.land.Grass) == 0 {
 		return
 	}
@@ -84,7 +84,7 @@ func (g *grass) build(m *model.Mesh, t tile) {
 			continue
 		}
 		height := bladeHeight * (0.4 + 0.6*density) * (0.55 + 0.45*tilingNoise(at.X/3, at.Z/3, noPeriod))
-		g.addTuft(m, model.Vertex{At: at, Normal: normalAt(&l.Ground, x, z, 1), U: g.fadeDistance(float32(n+1) / float32(tufts))}, height, &rng)
+		g.addTuft(&m.Mesh, model.Vertex{At: at, Normal: normalAt(&l.Ground, x, z, 1), U: g.fadeDistance(float32(n+1) / float32(tufts))}, height, &rng)
 	}
 }
 

@@ -1,6 +1,7 @@
 package scenery
 
 import (
+	"image"
 	"slices"
 
 	"github.com/flinch-game/flinch/assets/model"
@@ -9,39 +10,54 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// chunkSplit is above the square root of 2, so that neighbours differ by no more than one level.
-const chunkSplit = 1.5
+const (
+	chunkCells = 16 // a side of a chunk, at most; those of level 0 have half as many
+	farLevel   = 3  // of chunks, from which vertices are too few to carry colours, and fine detail does not show
+)
 
-// ground draws the terrain in chunks, each with the same number of cells whatever its size. Toward the distance at
-// which a coarser chunk takes over, ground_shape.glsl morphs a chunk into that one's shape. This is geomorphing, after
-// Strugar's continuous distance-dependent level of detail (CDLOD). A vertex's U is how far it must rise, and its V is
-// that distance.
+// sides are the steps to a chunk's neighbours, in the order of its skirts.
+var sides = [...]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
+
+// ground draws the terrain in chunks. Those of level 0 have the very triangles that things collide with, and those of
+// level n are cut from level n-1 of an RTIN. Toward the distance at which a coarser chunk takes over, ground_shape.glsl
+// morphs a chunk into that one's shape. This is geomorphing, after Strugar's continuous distance-dependent level of
+// detail (CDLOD). A vertex's U is how far it must rise, and its V is that distance.
 type ground struct {
 	land      *landscape.Land
-	cells     int
 	lowest    float32
+	rtin      *rtin
 	tiles     quadtree
 	meshCache meshCache
 	whole     scene.Mesh
 }
 
-func (g *ground) reset(l *landscape.Land, d *detail) {
+func (g *ground) reset(l *landscape.Land, d *detail, terrainMap *image.RGBA) {
 	g.land = l
-	g.cells = d.chunkCells
-	g.tiles = newQuadtree(l, float32(d.chunkCells)*l.Cell, chunkSplit)
+	g.tiles = newQuadtree(l, chunkCells/2*l.Cell, d.chunkSplit)
+	limits := rtinLimits{height: d.groundError * d.chunkSplit * chunkCells * l.Cell, terrainMap: terrainMap}
+	if d.vertexColours {
+		limits.colourLevels = farLevel - 1
+	}
+	g.rtin = newRTIN(l, limits)
 	g.whole = 0
 	g.lowest = slices.Min(l.Heights)
 	g.meshCache.evictUnused()
 }
 
 func (g *ground) draw(sc *scene.Scene, from viewpoint, near, far scene.Material) {
-	const farLevel = 2 // from which vertices are too few to carry low quality's colours
 	for _, t := range g.tiles.selectLOD(from) {
-		material := near
+		m := g.meshCache.get(sc, t, g.build)
+		object := scene.Object{Mesh: m.handle, Material: near, Part: scene.Part{To: m.skirts[0].From}, Static: true, NoShadow: true}
 		if t.level >= farLevel {
-			material = far
+			object.Material = far
 		}
-		sc.Draw(scene.Object{Mesh: g.meshCache.get(sc, t, g.build).handle, Material: material, Static: true, NoShadow: true})
+		sc.Draw(object)
+		for i, side := range sides { // Chunks of one level meet exactly, and need no skirt between them.
+			if !g.tiles.selects(tile{t.level, t.x + side.X, t.z + side.Y}, from) {
+				object.Part = m.skirts[i]
+				sc.Draw(object)
+			}
+		}
 	}
 	g.meshCache.evictUnused()
 }
@@ -49,42 +65,27 @@ func (g *ground) draw(sc *scene.Scene, from viewpoint, near, far scene.Material)
 func (g *ground) drawWhole(sc *scene.Scene, material scene.Material) {
 	if g.whole == 0 {
 		m := &model.Mesh{}
-		chunk{Ground: &g.land.Ground, step: 1, columns: g.land.Columns, rows: g.land.Rows}.addSurface(m, 2*horizon)
+		for i := range g.land.Heights {
+			x, z := i%g.land.Columns, i/g.land.Columns
+			m.Vertices = append(m.Vertices, model.Vertex{At: g.land.Point(x, z), Normal: normalAt(&g.land.Ground, x, z, 1), V: horizon})
+		}
+		addGrid(m, g.land.Columns, g.land.Rows)
 		m.Bind(0) // nothing is culled within a mesh that has a skin
 		g.whole = sc.Meshes.Add(m)
 	}
 	sc.Draw(scene.Object{Mesh: g.whole, Material: material, Static: true, NoShadow: true})
 }
 
-func (g *ground) build(m *model.Mesh, t tile) {
-	c := chunk{Ground: &g.land.Ground, lowest: g.lowest, step: 1 << t.level, x: t.x * g.cells << t.level, z: t.z * g.cells << t.level}
-	points := func(left int) int { return 1 + min(g.cells, (left+c.step-1)/c.step) }
-	c.columns, c.rows = points(g.land.Columns-1-c.x), points(g.land.Rows-1-c.z)
-	c.addSurface(m, 2*chunkSplit*g.tiles.sideOf(t))
-	c.addSkirt(m, 0, 0, 1, 0, c.columns)
-	c.addSkirt(m, c.columns-1, 0, 0, 1, c.rows)
-	c.addSkirt(m, c.columns-1, c.rows-1, -1, 0, c.columns)
-	c.addSkirt(m, 0, c.rows-1, 0, -1, c.rows)
-}
-
-// chunk samples a part of the ground at every step points. Its last point may be nearer, at the edge of the ground.
-type chunk struct {
-	*landscape.Ground
-	lowest        float32 // of all the ground
-	x, z, step    int
-	columns, rows int // of its own points
-}
-
-func (c chunk) point(i, j int) geom.Vec3 { return c.Point(c.x+i*c.step, c.z+j*c.step) }
-
-func (c chunk) addSurface(m *model.Mesh, morphDistance float32) {
-	for j := range c.rows {
-		for i := range c.columns {
-			at := c.point(i, j)
-			m.Vertices = append(m.Vertices, model.Vertex{At: at, Normal: normalAt(c.Ground, c.x+i*c.step, c.z+j*c.step, c.step), U: c.coarser(i, j) - at.Y, V: morphDistance})
-		}
+func (g *ground) build(m *cachedMesh, t tile) {
+	c := chunk{ground: g, mesh: &m.Mesh, level: max(t.level-1, 0), exact: t.level == 0, morphDistance: 2 * g.tiles.split * g.tiles.sideOf(t)}
+	c.corner = image.Pt(t.x, t.z).Mul(chunkCells / 2 << t.level)
+	c.cells = chunkCells / 2 << t.level >> c.level
+	c.addSurface((t.x^t.z)&1 == 0)
+	for i := range sides {
+		m.skirts[i].From = len(m.Indices)
+		c.addSkirt(i)
+		m.skirts[i].To = len(m.Indices)
 	}
-	addGrid(m, c.columns, c.rows)
 }
 
 // addGrid joins a mesh's first vertices, which lie row by row, as the ground's points are joined.
@@ -94,40 +95,6 @@ func addGrid(m *model.Mesh, columns, rows int) {
 			near, far := uint32(j*columns+i), uint32((j+1)*columns+i)
 			m.Indices = append(m.Indices, near, far, far+1, near, far+1, near+1)
 		}
-	}
-}
-
-// coarser returns the height that the next level has at a point.
-func (c chunk) coarser(i, j int) float32 {
-	a, b := c.point(i-i%2, j-j%2), c.point(i+i%2, j+j%2)
-	span := b.Sub(a).Flat()
-	return geom.Lerp(a.Y, b.Y, c.point(i, j).Sub(a).Dot(span)/max(span.Dot(span), 1e-9))
-}
-
-// addSkirt hangs a skirt from one edge, down to below wherever a neighbour's edge may be, to hide cracks between levels
-// of detail.
-func (c chunk) addSkirt(m *model.Mesh, i, j, di, dj, count int) {
-	const coarsest = 4 // steps in a cell of the shape into which a coarser neighbour slides
-	x, z := c.x+i*c.step, c.z+j*c.step
-	outermost := di == 0 && (x == 0 || x >= c.Columns-1) || dj == 0 && (z == 0 || z >= c.Rows-1)
-	for n := range count {
-		top := uint32(j*c.columns + i)
-		foot := m.Vertices[top]
-		if outermost {
-			foot.At.Y = c.lowest
-		}
-		for half := -2 * coarsest; half <= 2*coarsest; half++ {
-			off := half * c.step / 2
-			foot.At.Y = min(foot.At.Y, c.Point(c.x+i*c.step+di*off, c.z+j*c.step+dj*off).Y)
-		}
-		foot.At.Y, foot.U = foot.At.Y-0.1*c.Cell*float32(c.step), 0
-		last := uint32(len(m.Vertices))
-		m.Vertices = append(m.Vertices, foot)
-		if n > 0 {
-			before := uint32((j-dj)*c.columns + i - di)
-			m.Indices = append(m.Indices, before, top, last, before, last, last-1)
-		}
-		i, j = i+di, j+dj
 	}
 }
 

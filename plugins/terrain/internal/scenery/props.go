@@ -80,7 +80,7 @@ func (g *props) draw(sc *scene.Scene, from viewpoint, material scene.Material) {
 	g.meshCache.evictUnused()
 }
 
-func (g *props) build(m *model.Mesh, t tile) {
+func (g *props) build(m *cachedMesh, t tile) {
 	g.gather(t)
 	kept := float32(1)
 	if t.level >= farLOD {
@@ -88,7 +88,7 @@ func (g *props) build(m *model.Mesh, t tile) {
 	}
 	for _, th := range g.found {
 		if rng := rngAt(int(8*th.At.X), int(8*th.At.Z), 0); rng.float() < kept {
-			th.addTo(m, min(t.level, farLOD), min(1/geom.Sqrt(kept), maxWidening), &rng)
+			th.addTo(&m.Mesh, min(t.level, farLOD), min(1/geom.Sqrt(kept), maxWidening), &rng)
 		}
 	}
 }

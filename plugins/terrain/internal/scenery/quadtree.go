@@ -63,10 +63,24 @@ func (q *quadtree) selectLOD(from viewpoint) []tile {
 	return q.chosen
 }
 
+// covers reports whether a tile has any of the landscape in it, within the horizon.
+func (q *quadtree) covers(t tile, from viewpoint) bool {
+	return min(t.x, t.z) >= 0 && t.x<<t.level < q.columns && t.z<<t.level < q.rows && q.distance(t, from) <= horizon
+}
+
+func (q *quadtree) splits(t tile, from viewpoint) bool {
+	return t.level > 0 && q.distance(t, from) < q.split*q.sideOf(t)
+}
+
+// selects reports whether a tile is among those of selectLOD.
+func (q *quadtree) selects(t tile, from viewpoint) bool {
+	return q.covers(t, from) && !q.splits(t, from) && q.splits(tile{t.level + 1, t.x / 2, t.z / 2}, from)
+}
+
 func (q *quadtree) descend(t tile, from viewpoint) {
-	switch away := q.distance(t, from); {
-	case t.x<<t.level >= q.columns || t.z<<t.level >= q.rows || away > horizon:
-	case t.level == 0 || away >= q.split*q.sideOf(t):
+	switch {
+	case !q.covers(t, from):
+	case !q.splits(t, from):
 		q.chosen = append(q.chosen, t)
 	default:
 		for quarter := range 4 {
@@ -85,18 +99,19 @@ type meshCache struct {
 type cachedMesh struct {
 	model.Mesh
 	handle scene.Mesh
-	wanted bool // since the last eviction
+	skirts [len(sides)]scene.Part // of a chunk of ground, after its surface
+	wanted bool                   // since the last eviction
 }
 
 // get returns a tile's mesh. If there is none, build fills an empty one.
-func (s *meshCache) get(sc *scene.Scene, t tile, build func(*model.Mesh, tile)) *cachedMesh {
+func (s *meshCache) get(sc *scene.Scene, t tile, build func(*cachedMesh, tile)) *cachedMesh {
 	m := s.inUse[t]
 	if m == nil {
 		m = s.take(sc, t)
 		most := &s.largest[t.level]
 		m.Vertices = slices.Grow(m.Vertices[:0], most.vertices)
 		m.Indices = slices.Grow(m.Indices[:0], most.indices)
-		build(&m.Mesh, t)
+		build(m, t)
 		most.vertices = max(most.vertices, len(m.Vertices))
 		most.indices = max(most.indices, len(m.Indices))
 		sc.Meshes.Set(m.handle, &m.Mesh)

@@ -12,19 +12,21 @@ import (
 
 // detail holds the level-of-detail settings of one quality.
 type detail struct {
-	chunkCells   int     // a side of a chunk of ground; a multiple of 4
-	propTileSize float32 // metres a side of the smallest tile of trees and rocks
-	propLimit    int     // the most props in a distant tile
-	shadows      float32 // metres within which props cast shadows
-	blades       float32 // blades of grass to a square metre, next to the camera
-	grassFalloff float32 // metres from which it thins out
-	grassReach   float32 // metres at which it ends
+	chunkSplit    float32 // see quadtree.split; above the square root of 2, so that neighbours differ by one level at most
+	groundError   float32 // by which the ground may be simplified, as a share of its distance
+	vertexColours bool    // whether near ground is coloured per vertex
+	propTileSize  float32 // metres a side of the smallest tile of trees and rocks
+	propLimit     int     // the most props in a distant tile
+	shadows       float32 // metres within which props cast shadows
+	blades        float32 // blades of grass to a square metre, next to the camera
+	grassFalloff  float32 // metres from which it thins out
+	grassReach    float32 // metres at which it ends
 }
 
 var details = [...]detail{
-	scene.Low:    {chunkCells: 16, propTileSize: 36, propLimit: 600, shadows: 56, blades: 22, grassFalloff: 4, grassReach: 22},
-	scene.Medium: {chunkCells: 24, propTileSize: 72, propLimit: 3000, shadows: 140, blades: 60, grassFalloff: 6, grassReach: 42},
-	scene.High:   {chunkCells: 32, propTileSize: 100, propLimit: 6000, shadows: 260, blades: 90, grassFalloff: 8, grassReach: 60},
+	scene.Low:    {chunkSplit: 1.5, groundError: 1.0 / 350, vertexColours: true, propTileSize: 36, propLimit: 600, shadows: 56, blades: 22, grassFalloff: 4, grassReach: 22},
+	scene.Medium: {chunkSplit: 2, groundError: 1.0 / 500, propTileSize: 72, propLimit: 3000, shadows: 140, blades: 60, grassFalloff: 6, grassReach: 42},
+	scene.High:   {chunkSplit: 2.6, groundError: 1.0 / 700, propTileSize: 100, propLimit: 6000, shadows: 260, blades: 90, grassFalloff: 8, grassReach: 60},
 }
 
 // hazeDivisor thins the haze, which suits a town but would hide mountains.
@@ -73,7 +75,7 @@ func (s *Scenery) Draw(f *plugins.Frame, l *landscape.Land) {
 	if d := &details[min(sc.Quality, scene.High)]; d != s.detail {
 		s.releaseTiles(sc)
 		s.detail = d
-		s.ground.reset(l, d)
+		s.ground.reset(l, d, sc.Textures.Get(s.shading.terrainMap))
 		s.props.reset(l, d)
 		s.grass.reset(l, d)
 	}

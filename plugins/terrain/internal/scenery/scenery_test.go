@@ -63,20 +63,55 @@ func (o *outing) triangles(material scene.Material) (count int) {
 // span is the heights that a chunk covers over a point of its edge: from its skirt's foot to the lowest that its surface slides.
 type span struct{ foot, top float32 }
 
+func groundOf(l *landscape.Land, d *detail) *ground {
+	g := &ground{}
+	terrainMap, _ := bakeTerrainMap(l)
+	g.reset(l, d, terrainMap)
+	return g
+}
+
+// surfaceOf returns the triangles of a chunk without its skirts.
+func surfaceOf(m *cachedMesh) (triangles [][3]geom.Vec3) {
+	for corners := range slices.Chunk(m.Indices[:m.skirts[0].From], 3) {
+		triangles = append(triangles, [3]geom.Vec3{m.Vertices[corners[0]].At, m.Vertices[corners[1]].At, m.Vertices[corners[2]].At})
+	}
+	return triangles
+}
+
+// heightOn returns the height of some triangles over a point, or NaN if none is there.
+func heightOn(triangles [][3]geom.Vec3, at geom.Vec3) float32 {
+	for _, c := range triangles {
+		weight := func(i int) float32 { return c[(i+1)%3].Sub(at).Cross(c[(i+2)%3].Sub(at)).Y }
+		if u, v, w := weight(0), weight(1), weight(2); min(u, v, w) >= 0 {
+			return (u*c[0].Y + v*c[1].Y + w*c[2].Y) / (u + v + w)
+		}
+	}
+	return float32(math.NaN())
+}
+
+// hills returns ground that is smooth enough to be simplified.
+func hills(columns, rows int) *landscape.Land {
+	l := crags(columns, rows)
+	l.Trees = nil
+	for i := range l.Heights {
+		l.Heights[i] = 10 + 12*tilingNoise(float32(i%columns)/32, float32(i/columns)/32, noPeriod)
+	}
+	return l
+}
+
 // spansOf adds a chunk's span at each point of the ground that its skirt hangs from, and returns the area of its surface.
-func spansOf(l *landscape.Land, m *model.Mesh, into map[[2]int][]span) (area float64) {
+func spansOf(l *landscape.Land, m *cachedMesh, into map[[2]int][]span) (area float64) {
 	grid := func(v model.Vertex) [2]int {
 		return [2]int{int((v.At.X - l.Origin.X) / l.Cell), int((v.At.Z - l.Origin.Z) / l.Cell)}
 	}
-	for quad := range slices.Chunk(m.Indices, 6) {
+	for _, c := range surfaceOf(m) {
+		area += float64(c[1].Sub(c[0]).Cross(c[2].Sub(c[0])).Y) / 2
+	}
+	for quad := range slices.Chunk(m.Indices[m.skirts[0].From:], 6) {
 		a := m.Vertices[quad[0]]
 		b := m.Vertices[quad[1]]
 		c := m.Vertices[quad[2]]
 		d := m.Vertices[quad[5]]
-		if upward := b.At.Sub(a.At).Cross(c.At.Sub(a.At)).Y; upward != 0 {
-			area += float64(upward)
-			continue
-		}
 		from, to := grid(a), grid(b)
 		steps := max(to[0]-from[0], from[0]-to[0], to[1]-from[1], from[1]-to[1])
 		for n := range steps + 1 {
@@ -92,12 +127,12 @@ func spansOf(l *landscape.Land, m *model.Mesh, into map[[2]int][]span) (area flo
 
 func TestChunksCoverGroundOfAnySizeOnceAndLeaveNoCrack(t *testing.T) {
 	for i, size := range [][2]int{{2, 2}, {3, 70}, {17, 18}, {257, 257}, {300, 131}, {411, 523}} {
-		l, g := crags(size[0], size[1]), &ground{}
-		g.reset(l, &details[i%len(details)])
+		l := crags(size[0], size[1])
+		g := groundOf(l, &details[i%len(details)])
 		for _, from := range []viewpoint{{0, 0, 0}, {231, 97, 2}, {-300, 400, 0}, {150, 150, 90}} {
 			spans, area := map[[2]int][]span{}, 0.0
 			for _, chosen := range g.tiles.selectLOD(from) {
-				m := &model.Mesh{}
+				m := &cachedMesh{}
 				g.build(m, chosen)
 				area += spansOf(l, m, spans)
 			}
@@ -116,26 +151,52 @@ func TestChunksCoverGroundOfAnySizeOnceAndLeaveNoCrack(t *testing.T) {
 }
 
 func TestAChunkThatHasSlidHasTheShapeOfTheOneThatItGivesWayTo(t *testing.T) {
-	l, g := crags(129, 129), &ground{}
-	g.reset(l, &details[scene.Low])
-	fine, coarse := &model.Mesh{}, &model.Mesh{}
-	g.build(fine, tile{1, 1, 0})
-	g.build(coarse, tile{2, 0, 0})
-	points := g.cells + 1
-	next := landscape.Ground{Origin: l.Origin, Cell: 4 * l.Cell, Columns: points, Rows: points}
-	for _, v := range coarse.Vertices[:points*points] {
-		next.Heights = append(next.Heights, v.At.Y)
-	}
-	for _, v := range fine.Vertices[:points*points] {
-		if got, want := v.At.Y+v.U, next.Height(v.At); geom.Abs(got-want) > 1e-3 {
-			t.Fatalf("%v slides to %v, and the next level is at %v", v.At, got, want)
+	for _, l := range []*landscape.Land{crags(129, 129), hills(129, 129)} {
+		g := groundOf(l, &details[scene.Low])
+		for level := range 3 {
+			fine, coarse := &cachedMesh{}, &cachedMesh{}
+			g.build(fine, tile{level, 1, 0})
+			g.build(coarse, tile{level + 1, 0, 0})
+			next := surfaceOf(coarse)
+			for _, i := range fine.Indices[:fine.skirts[0].From] {
+				v := fine.Vertices[i]
+				if got, want := v.At.Y+v.U, heightOn(next, v.At); !(geom.Abs(got-want) < 1e-3) {
+					t.Fatalf("%v of level %d slides to %v, and the next level is at %v", v.At, level, got, want)
+				}
+			}
 		}
+	}
+}
+
+func TestSmoothGroundTakesFewTrianglesWithinTheErrorAndChunksOfOneLevelMeetExactly(t *testing.T) {
+	const level, side = 2, 2 * chunkCells // in the ground's cells
+	l, d := hills(150, 70), &details[scene.Low]
+	g := groundOf(l, d)
+	allowed := 2 * d.groundError * d.chunkSplit * side * l.Cell // The errors of successive splits add up.
+	heights := map[geom.Vec3]float32{}
+	triangles := 0
+	for i := range 5 * 3 {
+		m := &cachedMesh{}
+		g.build(m, tile{level, i % 5, i / 5})
+		surface := surfaceOf(m)
+		triangles += len(surface)
+		for j := range (side + 1) * (side + 1) {
+			at := l.Point(i%5*side+j%(side+1), i/5*side+j/(side+1))
+			got := heightOn(surface, at)
+			if other, met := heights[at]; met && geom.Abs(other-got) > 1e-3 || !(geom.Abs(got-at.Y) < allowed) {
+				t.Fatalf("%v is drawn at %v, and by a neighbour at %v", at, got, other)
+			}
+			heights[at] = got
+		}
+	}
+	if all := 2 * 75 * 35; triangles > all/2 {
+		t.Errorf("it takes %d triangles of %d", triangles, all)
 	}
 }
 
 func TestTenTimesTheAreaTakesLessThanHalfAsManyChunksAgain(t *testing.T) {
 	chunks := func(points int) int {
-		q := newQuadtree(&landscape.Land{Ground: landscape.Ground{Cell: 1, Columns: points, Rows: points}}, 16, chunkSplit)
+		q := newQuadtree(&landscape.Land{Ground: landscape.Ground{Cell: 1, Columns: points, Rows: points}}, 16, details[scene.Low].chunkSplit)
 		return len(q.selectLOD(viewpoint{float32(points) / 2, float32(points) / 2, 1.6}))
 	}
 	if few, many := chunks(1025), chunks(3240); 2*many > 3*few || few > 64*64/16 {

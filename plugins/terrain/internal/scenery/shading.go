@@ -65,8 +65,8 @@ func (k *shading) setViewpoint(from viewpoint, d *detail) {
 // bakeTerrainMap returns the texture that the shaders call terrainMap, and the metres between its texels. Red and green are
 // the normal's X and Z, blue is the trail, and alpha is the ambient occlusion from hollows and trees.
 func bakeTerrainMap(l *landscape.Land) (*image.RGBA, float32) {
-	const maxTexels, foldWidth, foldShade = 2048, 9, 1.3 // a side; metres; and for each unit of slope out of it
-	step := 1 + (max(l.Columns, l.Rows)-2)/maxTexels
+	const foldWidth, foldShade = 9, 1.3 // metres; and for each unit of slope out of it
+	step := terrainMapStride(l)
 	terrainMap := image.NewRGBA(image.Rect(0, 0, 1+(l.Columns-1)/step, 1+(l.Rows-1)/step))
 	reach := max(1, int(foldWidth/l.Cell))
 	texel := terrainMap.Pix
@@ -90,6 +90,12 @@ func bakeTerrainMap(l *landscape.Land) (*image.RGBA, float32) {
 		darken(terrainMap, tree.At.Sub(l.Origin).Scale(1/cell), 0.45*tree.Size/cell)
 	}
 	return terrainMap, cell
+}
+
+// terrainMapStride returns how many of the ground's points lie between two texels of the terrain map.
+func terrainMapStride(l *landscape.Land) int {
+	const maxTexels = 2048 // a side
+	return 1 + (max(l.Columns, l.Rows)-2)/maxTexels
 }
 
 // darken shades the ground under a tree, which far off has no other shadow.
