@@ -58,9 +58,9 @@ func (s *Scene) selectLOD(o *Object) Mesh {
 	if !found || o.Part != (Part{}) || o.Held {
 		return o.Mesh
 	}
-	half := s.Camera.FOV / 2
-	pixel := 2 * geom.Sin(half) / geom.Cos(half) / (s.Canvas.H * s.Canvas.Scale) // metres, at a distance of one
-	allowed := maxLODError * pixel * (o.Pose.At.Dist(s.Camera.Pose.At) - chain.radius/2)
+	eye := s.Camera.Pose.At
+	distance := max(o.Pose.At.Dist(eye)-chain.radius/2, 0)
+	allowed := maxLODError * s.PixelSize(eye.Add(geom.V(distance, 0, 0)))
 	mesh := o.Mesh
 	for _, level := range chain.levels {
 		if level.tolerance <= allowed {

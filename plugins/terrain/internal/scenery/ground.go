@@ -12,7 +12,7 @@ import (
 
 const (
 	chunkCells = 16 // a side of a chunk, at most; those of level 0 have half as many
-	farLevel   = 3  // of chunks, from which vertices are too few to carry colours, and fine detail does not show
+	farLevel   = 3  // of chunks, from which vertices are too few to carry low quality's colours
 )
 
 // sides are the steps to a chunk's neighbours, in the order of its skirts.
