@@ -83,13 +83,13 @@ func (s *Simplifier) removeSmallPieces(tolerance float32) {
 
 // cheapestCollapse returns the neighbour to which a point can move with the least error, if that is within a limit.
 func (s *Simplifier) cheapestCollapse(from int, limit float32) (best int, found bool) {
-	tried := append(s.scratch[:0], from)
+	s.scratch = append(s.scratch[:0], from) // the points that have been tried
 	for _, i := range s.points[from].triangles {
 		for _, to := range s.triangles[i].points {
-			if slices.Contains(tried, to) {
+			if slices.Contains(s.scratch, to) {
 				continue
 			}
-			tried = append(tried, to)
+			s.scratch = append(s.scratch, to)
 			if cost := s.cost(from, to, limit); cost < limit && !s.folds(from, to) && !s.flattens(from, to) {
 				best = to
 				limit = cost
@@ -97,7 +97,6 @@ func (s *Simplifier) cheapestCollapse(from int, limit float32) (best int, found 
 			}
 		}
 	}
-	s.scratch = tried
 	return best, found
 }
 
