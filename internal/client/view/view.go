@@ -52,6 +52,7 @@ func (v *View) DrawWorld(f *plugins.Frame) {
 	v.scene.Objects = append(v.scene.Objects, v.level.shown...)
 	v.level.stamps.draw(v.scene)
 	v.feedback.update(f)
+	v.materials.resolve(f.Client) // A plugin may derive finishes from those that it has already asked for.
 	for _, p := range v.host.Plugins {
 		if p.Draw != nil {
 			p.Draw(f)
