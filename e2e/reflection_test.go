@@ -105,3 +105,26 @@ entity = [{class = "player", at = [0, 0, 19]}, {class = "pane", at = [0, 0, -2],
 		t.Errorf("the robot changes %d pixels on the left, and %d on the right", left, right)
 	}
 }
+
+func TestAtHighQualityAPolishedFloorReflectsTheRobotOnItUnlessAWallHidesIt(t *testing.T) {
+	m := newUnlitMachine(t)
+	m.write("materials/lacquer.toml", "colour = '#000'\nroughness = 0.1\npolish = 0.6")
+	// The robot stands 6 m ahead on an upper floor. Its feet are in row 60, and its reflection reaches down from there.
+	shootWith := func(wall, company string) image.Image {
+		m.write("floor.toml", `hour = 12
+box = [{at = [0, -1, 0], size = [60, 1, 60], material = "lacquer"}, {at = [0, 2, 0], size = [50, 1, 50], material = "lacquer"},`+wall+`]
+entity = [{class = "player", at = [0, 3, 19]},`+company+"]")
+		return m.shoot(m.path("floor.toml"), "--quality", "high", "--at", "0,4.5,6,0,-26")
+	}
+	const robot = `{class = "rifleman", at = [0, 3, 0]}`
+	below := image.Rect(0, 70, 200, 200)
+	empty, occupied := shootWith("", ""), shootWith("", robot)
+	reflected := differences(empty, occupied, image.Rect(80, 70, 120, 125))
+	if elsewhere := differences(empty, occupied, below) - reflected; reflected < 300 || elsewhere > 0 {
+		t.Errorf("the robot changes %d pixels under it, and %d elsewhere", reflected, elsewhere)
+	}
+	const wall = `{at = [0, 3, 1], size = [4, 3, 0.2], material = "black"}`
+	if leaked := differences(shootWith(wall, ""), shootWith(wall, robot), below); leaked > 0 {
+		t.Errorf("behind a wall, the robot changes %d pixels", leaked)
+	}
+}

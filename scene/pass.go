@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image"
 	"math"
 
 	"github.com/flinch-game/flinch/assets"
@@ -22,6 +23,7 @@ type Uniform struct {
 	Name    string
 	Texture Texture
 	Target  Target
+	Depth   bool // whether the sampler reads the depth of the last view drawn into the target, and not its colour
 	Values  [][4]float32
 }
 
@@ -31,10 +33,12 @@ type Target = Handle[TargetFormat]
 // TargetFormat is the size and kind of a [Target]. A target keeps what was drawn into it until its format is Set
 // again.
 type TargetFormat struct {
-	Size   int  // pixels a side
+	Size   int  // its width in pixels
+	Height int  // the same as Size, if zero or if it is a cube
 	Levels int  // mipmap levels; 1, if zero
 	Cube   bool // whether it has six faces
 	HDR    bool // whether it holds light beyond 1
+	Alpha  bool // whether it has alpha although it is HDR, which doubles its memory
 }
 
 // Pass is a render pass. It draws into a target for a shader to read later, as for a mirror. Passes run in the order in
@@ -43,12 +47,20 @@ type Pass struct {
 	Into        Target
 	Face, Level int // the face is as in [CubeView], and level 0 is the largest
 
+	// Area is the viewport, in pixels from the bottom left corner. If it is empty, the pass fills the target.
+	Area image.Rectangle
+	// Clear makes the whole face and level transparent black first.
+	Clear bool
+
 	// With a shader, which defines paint(), the pass paints each pixel.
 	Shader Shader
 	Values [4]float32
 
 	// Without a shader, it draws the world from this view. The target's mipmaps are then generated from its first level.
 	View View
+	// OnlyMoving leaves out the sky and transparent objects, and has static ones hide what is behind them without being
+	// drawn. Opaque objects write an alpha of 1, and particles leave alpha alone.
+	OnlyMoving bool
 }
 
 // View is a view frustum: an eye, and a rectangle on the near plane, which may be off centre.
@@ -56,6 +68,11 @@ type View struct {
 	Eye       geom.Pose // it looks along its -Z
 	Low, High geom.Vec3 // the rectangle's corners in the eye's frame, with equal Z
 	Moving    bool      // whether it shows moving objects as well as the sky and static ones
+
+	// Clip, if it has a normal, is an oblique near plane in the world, such as a mirror's. The eye must be behind it, and
+	// sees only what is in front. A point's depth is then an eighth of its height over the plane, divided by its distance
+	// along the eye's axis.
+	Clip geom.Plane
 }
 
 // CubeView returns the view from a point that fills one face of a cube, from 0 to 5.

@@ -1,3 +1,3 @@
 vec3 environment(vec3 position, vec3 direction, float roughness) {
-    return blendProbes(position, direction, roughness);
+    return applyFloorReflection(probeLight(position, direction, roughness), position, direction, roughness);
 }

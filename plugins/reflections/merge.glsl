@@ -1,5 +1,7 @@
-// paint blends one mip level of the first two probes; values.y is the second probe's weight.
+uniform sampler2D probeAtlas;
+
+// paint blends the atlas's first two columns; values.x is the second one's weight.
 vec4 paint(vec2 uv, vec3 direction) {
-    float level = values.x * probes[7].w;
-    return mix(textureLod(probe0, direction, level), textureLod(probe1, direction, level), values.y);
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    return mix(texelFetch(probeAtlas, texel, 0), texelFetch(probeAtlas, texel + ivec2(baseSize + extraSize, 0), 0), values.x);
 }

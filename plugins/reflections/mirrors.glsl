@@ -1,21 +1,30 @@
 uniform sampler2D mirror0, mirror1;
-uniform vec4 mirrors[8]; // four for each mirror: whether it is in use, then the planes that give a point's u, v and height above it
+// There are five for each mirror: its plane; the rows that project a point to its view's u, v and w; and that view's area.
+uniform vec4 mirrors[10];
+
+vec2 projectInMirror(int first, vec3 position) {
+    vec4 p = vec4(position, 1.0);
+    return vec2(dot(mirrors[first + 1], p), dot(mirrors[first + 2], p)) / dot(mirrors[first + 3], p);
+}
 
 vec3 applyPlanarReflection(vec3 light, sampler2D reflection, int first, vec3 position, vec3 direction) {
-    vec4 p = vec4(position, 1.0);
-    vec3 projected = vec3(dot(mirrors[first + 1], p), dot(mirrors[first + 2], p), dot(mirrors[first + 3], p));
-    bool covered = mirrors[first].x > 0.0 && all(lessThan(abs(projected - vec3(0.5, 0.5, 0.0)), vec3(0.5, 0.5, 1.0)));
+    const float coplanar = 0.02, imageDistance = 1.5; // metres
+    vec4 plane = mirrors[first], area = mirrors[first + 4];
+    vec2 point = projectInMirror(first, position);
+    bool covered = abs(dot(plane, vec4(position, 1.0))) < coplanar && all(greaterThan(vec4(point, area.zw), vec4(area.xy, point)));
 
     // A tilted surface, such as a cracked piece, shifts the image. Along the plane, a flat one would leave the ray as it is.
-    vec3 shift = 1.5 * (direction - normalize(position - eye));
-    projected.xy += vec2(dot(mirrors[first + 1].xyz, shift), dot(mirrors[first + 2].xyz, shift));
-    return mix(light, texture(reflection, 1.0 - abs(1.0 - abs(projected.xy))).rgb, float(covered));
+    vec3 shift = imageDistance * (direction - normalize(position - eye));
+    point = projectInMirror(first, position + shift - plane.xyz * dot(shift, plane.xyz));
+    vec2 inset = 0.5 / vec2(textureSize(reflection, 0)), low = area.xy + inset, high = area.zw - inset;
+    point = max(high - abs(high - low - abs(point - low)), low); // It is folded back into the area.
+    return covered ? textureLod(reflection, point, 0.0).rgb : light;
 }
 
 vec3 environment(vec3 position, vec3 direction, float roughness) {
-    vec3 light = blendProbes(position, direction, roughness);
+    vec3 light = applyFloorReflection(probeLight(position, direction, roughness), position, direction, roughness);
 #if QUALITY == 2
-    light = applyPlanarReflection(applyPlanarReflection(light, mirror0, 0, position, direction), mirror1, 4, position, direction);
+    light = applyPlanarReflection(applyPlanarReflection(light, mirror0, 0, position, direction), mirror1, 5, position, direction);
 #endif
     return light;
 }

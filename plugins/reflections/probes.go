@@ -2,9 +2,7 @@ package reflections
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
-	"strconv"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
@@ -13,19 +11,11 @@ import (
 
 const (
 	maxProbes   = 4 // as in probes.glsl
-	faces       = 6
 	fadeSeconds = 0.5
 	hysteresis  = 1.5  // metres by which a site must be nearer, to take another's probe
 	staleAfter  = 0.02 // of change in the light
 	staleClouds = 12   // of the clouds' drift
 )
-
-// budgets give, for each quality, the number of probes, how many are active outside a fade, their size in pixels, and
-// the rounds of captures. Metal is black in the first round, as it has nothing to reflect yet; at low quality, nothing
-// reflects in a capture.
-var budgets = [...]struct{ probes, showing, size, rounds int }{
-	scene.Low: {2, 1, 64, 1}, scene.Medium: {maxProbes, maxProbes, 128, 2}, scene.High: {maxProbes, maxProbes, 256, 2},
-}
 
 // probes keeps reflection probes captured at the sites nearest to the eye. Captures are time-sliced: a frame does one
 // step of one capture.
@@ -33,19 +23,19 @@ type probes struct {
 	sites  []site
 	slots  []probe
 	all    [maxProbes]probe
-	values [3 * maxProbes][4]float32 // as probes.glsl reads them
+	values [10][maxProbes]float32 // as probes.glsl reads them
 
-	size, levels int
-	raw          scene.Target // what a capture sees, before it is blurred
-	blur, merger scene.Shader
-	capturing    *probe
-	step         int
-	eye          geom.Vec3 // in the last frame
-	wanted       []int     // sites, the nearest first
+	atlas     atlas
+	merged    mergedProbe
+	capturing *probe
+	passes    []scene.Pass // of that capture
+	step      int          // the next of those
+	captures  int          // how many have been completed
+	eye       geom.Vec3    // in the last frame
+	wanted    []int        // sites, the nearest first
 }
 
 type probe struct {
-	cube     scene.Target
 	site     int // or none
 	captured bool
 	light    scene.Sky // the sky at the time of the capture
@@ -56,23 +46,17 @@ const none = -1
 
 // prepare returns the uniforms that probes.glsl needs.
 func (p *probes) prepare(s *scene.Scene) []scene.Uniform {
-	p.raw = s.Targets.Add(scene.TargetFormat{Cube: true})
-	p.blur = s.Shaders.Add(program([]scene.Uniform{{Name: "capture", Target: p.raw}}, "prefilter.glsl"))
-	uniforms := []scene.Uniform{{Name: "probes", Values: p.values[:]}}
-	for i := range p.all {
-		p.all[i].cube = s.Targets.Add(scene.TargetFormat{Cube: true})
-		uniforms = append(uniforms, scene.Uniform{Name: "probe" + strconv.Itoa(i), Target: p.all[i].cube})
-	}
-	p.merger = s.Shaders.Add(program(uniforms, "probes.glsl", "merge.glsl"))
-	return uniforms
+	p.atlas.prepare(s)
+	atlas := scene.Uniform{Name: "probeAtlas", Target: p.atlas.texture}
+	return append(p.merged.prepare(s, atlas), atlas, scene.Uniform{Name: "probeSites", Values: p.values[:]})
 }
 
 func (p *probes) update(f *plugins.Frame) {
 	s := f.Scene
-	budget := budgets[s.Quality]
-	afresh := f.Fresh || f.Cut || budget.size != p.size
+	budget := &budgets[s.Quality]
+	afresh := f.Fresh || f.Cut || budget != p.atlas.budget
 	if afresh {
-		p.reset(s, budget.probes, budget.size)
+		p.reset(s, budget)
 	}
 	if afresh || !p.movingFast(f) {
 		p.sites = addSiteNear(p.sites, f.Collision, s.Camera.Pose.At)
@@ -80,20 +64,14 @@ func (p *probes) update(f *plugins.Frame) {
 	p.eye = s.Camera.Pose.At
 	p.assignSites(s.Camera.Pose.At, budget.showing)
 	p.fade(f.Seconds)
-	changed := p.captureStep(s)
 	if afresh {
 		p.captureAll(s)
-		changed = true
+	} else {
+		p.captureStep(s)
 	}
-	before := p.values
-	for i, slot := range p.slots {
-		p.values[3*i][3] = 0
-		if slot.captured {
-			p.setUniforms(i, p.sites[slot.site], slot.weight)
-		}
-	}
-	if s.Quality == scene.Low && (changed || p.values != before) {
-		p.merge(s)
+	p.setUniforms()
+	if s.Quality == scene.Low {
+		p.merged.update(s, p, afresh)
 	}
 }
 
@@ -107,61 +85,43 @@ func (p *probes) movingFast(f *plugins.Frame) bool {
 
 // captureAll captures all probes within one frame, so that nobody sees them pop in.
 func (p *probes) captureAll(s *scene.Scene) {
-	for range budgets[s.Quality].rounds {
-		for i := range p.slots {
-			p.slots[i].captured = false
-		}
-		for p.capturing != nil || p.next(&s.Sky) != nil {
-			p.captureStep(s)
+	for range p.atlas.rounds {
+		for i, slot := range p.slots {
+			if slot.site != none {
+				s.Passes = p.atlas.appendCapture(s.Passes, p.sites[slot.site].at, i, false)
+			}
 		}
 	}
-	for i := range p.slots {
-		if p.slots[i].captured {
-			p.slots[i].weight = 1
+	for i, slot := range p.slots {
+		if slot.site != none {
+			p.slots[i] = probe{site: slot.site, captured: true, light: s.Sky, weight: 1}
 		}
 	}
 }
 
-func (p *probes) setUniforms(slot int, s site, weight float32) {
-	p.values[3*slot] = [4]float32{s.at.X, s.at.Y, s.at.Z, weight * weight * weight}
-	p.values[3*slot+1] = [4]float32{s.box.Min.X, s.box.Min.Y, s.box.Min.Z, float32(p.levels - 1)}
-	p.values[3*slot+2] = [4]float32{s.box.Max.X, s.box.Max.Y, s.box.Max.Z}
-}
-
-// merge blends the first two probes into the third, so that a pixel need read only that.
-func (p *probes) merge(s *scene.Scene) {
-	const merged = 2
-	share := p.all[1].weight / (p.all[0].weight + p.all[1].weight)
-	for row := range 3 {
-		for i := range 4 {
-			p.values[3*merged+row][i] = geom.Lerp(p.values[row][i], p.values[3+row][i], share)
+func (p *probes) setUniforms() {
+	clear(p.values[:])
+	for i, slot := range p.slots {
+		if !slot.captured {
+			continue
 		}
-	}
-	for level := range p.levels {
-		p.paint(s, scene.Pass{Into: p.all[merged].cube, Level: level, Shader: p.merger}, share)
-	}
-}
-
-// paint runs a pass over each face. Its shader gets the level's roughness, and a value of its own.
-func (p *probes) paint(s *scene.Scene, pass scene.Pass, value float32) {
-	pass.Values = [4]float32{float32(pass.Level) / float32(p.levels-1), value}
-	for pass.Face = range faces {
-		s.Pass(pass)
+		for j, v := range p.sites[slot.site].points() {
+			p.values[3*j][i] = v.X
+			p.values[3*j+1][i] = v.Y
+			p.values[3*j+2][i] = v.Z
+		}
+		p.values[9][i] = slot.weight * slot.weight * slot.weight
 	}
 }
 
-func (p *probes) reset(s *scene.Scene, count, size int) {
-	p.slots, p.capturing = p.all[:count], nil
+func (p *probes) reset(s *scene.Scene, b *budget) {
+	p.slots = p.all[:b.probes]
+	p.capturing = nil
 	for i := range p.all {
-		p.all[i] = probe{cube: p.all[i].cube, site: none}
+		p.all[i] = probe{site: none}
 	}
-	if size == p.size {
-		return
-	}
-	p.size, p.levels = size, bits.Len(uint(size))-2 // down to 4 pixels a side
-	s.Targets.Set(p.raw, scene.TargetFormat{Size: size, Levels: p.levels + 1, Cube: true, HDR: true})
-	for _, slot := range p.all {
-		s.Targets.Set(slot.cube, scene.TargetFormat{Size: size, Levels: p.levels, Cube: true})
+	if b != p.atlas.budget {
+		p.atlas.resize(s, b)
 	}
 }
 
@@ -213,46 +173,46 @@ func (p *probes) fade(seconds float32) {
 			}
 			slot.weight -= step
 			if slot.weight <= 0 {
-				*slot = probe{cube: slot.cube, site: none}
+				*slot = probe{site: none}
 			}
 		}
 	}
 }
 
-// next returns the probe that most needs capturing, if any does.
-func (p *probes) next(sky *scene.Sky) (stalest *probe) {
+// next returns the slot that most needs capturing, or none.
+func (p *probes) next(sky *scene.Sky) int {
+	stalest := none
 	most := float32(1)
 	for i := range p.slots {
 		slot, then := &p.slots[i], &p.slots[i].light
 		if slot.site != none && !slot.captured {
-			return slot
+			return i
 		}
 		change := sky.Sun.Dist(then.Sun) + sky.Sunlight.Dist(then.Sunlight)/3 + sky.Horizon.Dist(then.Horizon)/(sky.Horizon.Len()+1e-3)
 		if need := change/staleAfter + geom.Abs(sky.Drift-then.Drift)/staleClouds; slot.captured && need > most {
-			stalest, most = slot, need
+			stalest, most = i, need
 		}
 	}
 	return stalest
 }
 
-// captureStep does one step of a capture: it draws a cube face, or prefilters all six into a mip level. It reports
-// whether that was the last step.
-func (p *probes) captureStep(s *scene.Scene) (done bool) {
+// captureStep submits one pass of a capture, and begins one if it is needed.
+func (p *probes) captureStep(s *scene.Scene) {
 	if p.capturing == nil {
-		p.capturing, p.step = p.next(&s.Sky), 0
-		if p.capturing == nil {
-			return false
+		slot := p.next(&s.Sky)
+		if slot == none {
+			return
 		}
+		p.capturing = &p.slots[slot]
 		p.capturing.light = s.Sky
+		p.passes = p.atlas.appendCapture(p.passes[:0], p.sites[p.capturing.site].at, slot, true)
+		p.step = 0
 	}
-	if level := p.step - faces; level < 0 {
-		s.Pass(scene.Pass{Into: p.raw, Face: p.step, View: scene.CubeView(p.sites[p.capturing.site].at, p.step)})
-	} else {
-		p.paint(s, scene.Pass{Into: p.capturing.cube, Level: level, Shader: p.blur}, float32(p.size))
-	}
+	s.Pass(p.passes[p.step])
 	p.step++
-	if p.step == faces+p.levels {
-		p.capturing.captured, p.capturing = true, nil
+	if p.step == len(p.passes) {
+		p.capturing.captured = true
+		p.capturing = nil
+		p.captures++
 	}
-	return p.capturing == nil
 }

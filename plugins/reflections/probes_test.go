@@ -1,6 +1,8 @@
 package reflections
 
 import (
+	"image"
+	"slices"
 	"testing"
 
 	"github.com/flinch-game/flinch/geom"
@@ -26,35 +28,62 @@ func newTour(t *testing.T, quality scene.Quality) *tour {
 	return r
 }
 
-// frame returns how many views of the world it asked for.
-func (r *tour) frame() (views int) {
+func (r *tour) frame() {
 	r.Scene.Begin(960, 600)
 	r.update(&r.Frame)
-	for _, pass := range r.Scene.Passes {
-		if pass.Shader == 0 {
-			views++
-		}
-	}
-	return views
 }
 
-func TestProbesRestUntilTheLightChangesAndThenRefreshAFaceAtATime(t *testing.T) {
+func TestProbesRestUntilTheLightChangesAndThenRefreshAPassAtATime(t *testing.T) {
 	r := newTour(t, scene.High)
 	r.frame()
 	if len(r.Scene.Passes) > 0 {
 		t.Fatalf("%d passes in unchanged light", len(r.Scene.Passes))
 	}
 	r.Scene.Sky.Sun = geom.V(0, 1, 0)
-	total := 0
+	b := &budgets[scene.High]
+	drawn := 0
 	for range 60 {
-		views := r.frame()
-		total += views
-		if views > 1 || len(r.Scene.Passes) > faces {
+		r.frame()
+		if len(r.Scene.Passes) > 1 {
 			t.Fatalf("%d passes in one frame", len(r.Scene.Passes))
 		}
+		for _, pass := range r.Scene.Passes {
+			if pass.Shader == 0 {
+				drawn += pass.Area.Dx() * pass.Area.Dy()
+			}
+		}
 	}
-	if total != faces {
-		t.Errorf("%d faces were drawn again", total)
+	if drawn != faces*b.captureSize*b.captureSize || r.capturing != nil {
+		t.Errorf("%d pixels were drawn again", drawn)
+	}
+}
+
+func TestASlicedCapturePaintsEachTexelOnceWithinTheBudgetOfAFrame(t *testing.T) {
+	for quality := range scene.High + 1 {
+		r := newTour(t, quality)
+		b := r.atlas.budget
+		format := b.atlasFormat(b.probes)
+		var bands []image.Rectangle
+		unpainted := 0
+		for column := range b.probes {
+			for level := range levels {
+				unpainted += b.tile(column, level).Dx() * b.tile(column, level).Dy()
+			}
+			for _, pass := range r.atlas.appendCapture(nil, geom.Vec3{}, column, true) {
+				if pass.Shader == 0 {
+					continue
+				}
+				texels := pass.Area.Dx() * pass.Area.Dy()
+				if texels*int(pass.Values[2]) > b.frameSamples || slices.ContainsFunc(bands, pass.Area.Overlaps) || !pass.Area.In(image.Rect(0, 0, format.Size, format.Height)) {
+					t.Fatalf("quality %d: %+v", quality, pass)
+				}
+				bands = append(bands, pass.Area)
+				unpainted -= texels
+			}
+		}
+		if unpainted != 0 {
+			t.Errorf("quality %d: %d texels are left", quality, unpainted)
+		}
 	}
 }
 
@@ -65,6 +94,9 @@ func TestProbesFadeInAndOutOnALongWalkAndOneAlwaysShows(t *testing.T) {
 			before := r.all
 			r.Scene.Camera.Pose.At.X += 6 * sim.TickSeconds
 			r.frame()
+			if len(r.Scene.Passes) > 2 {
+				t.Fatalf("quality %d: %d passes in one frame", quality, len(r.Scene.Passes))
+			}
 			var strongest float32
 			for i, slot := range r.slots {
 				strongest = max(strongest, slot.weight)

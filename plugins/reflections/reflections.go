@@ -1,6 +1,6 @@
-// Package reflections is the plugin behind the materials facade. Parallax-corrected reflection probes (cube maps) make
+// Package reflections is the plugin behind the materials facade. Parallax-corrected reflection probes make
 // surfaces reflect the map around them, sharply or blurred by their roughness. At high quality, planar reflections make
-// mirrors show what moves. docs/graphics.md explains the method.
+// mirrors and polished floors show what moves. docs/graphics.md explains the method.
 package reflections
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-//go:embed environment.glsl merge.glsl mirrors.glsl prefilter.glsl probes.glsl transparent.glsl
+//go:embed *.glsl
 var glsl embed.FS
 
 // program joins some of the plugin's GLSL, under the name of the last.
@@ -34,6 +34,7 @@ type system struct {
 	placed  sim.Component[probeEntity]
 	probes  probes
 	mirrors mirrors
+	floor   floor
 
 	fromProbes, fromMirrors, forTransparent scene.Shader
 }
@@ -59,10 +60,10 @@ func (sys *system) simulate(rules *sim.Rules) error {
 
 func (sys *system) present(c *plugins.Client) error {
 	s := c.Scene
-	uniforms := sys.probes.prepare(s)
-	sys.fromProbes = s.Shaders.Add(program(uniforms, "probes.glsl", "environment.glsl"))
-	sys.forTransparent = s.Shaders.Add(program(uniforms, "probes.glsl", "transparent.glsl"))
-	sys.fromMirrors = s.Shaders.Add(program(append(sys.mirrors.prepare(s), uniforms...), "probes.glsl", "mirrors.glsl"))
+	uniforms := append(sys.probes.prepare(s), sys.floor.prepare(s)...)
+	sys.fromProbes = s.Shaders.Add(program(uniforms, "atlas.glsl", "probes.glsl", "floor.glsl", "environment.glsl"))
+	sys.forTransparent = s.Shaders.Add(program(uniforms, "atlas.glsl", "probes.glsl", "transparent.glsl"))
+	sys.fromMirrors = s.Shaders.Add(program(append(sys.mirrors.prepare(s), uniforms...), "atlas.glsl", "probes.glsl", "floor.glsl", "mirrors.glsl"))
 	return nil
 }
 
@@ -74,7 +75,8 @@ func (sys *system) draw(f *plugins.Frame) {
 		}
 	}
 	sys.probes.update(f)
-	sys.mirrors.begin(f.Scene)
+	sys.floor.update(f)
+	sys.mirrors.begin(f)
 }
 
 // Finish is part of [plugins.Materials].

@@ -22,6 +22,9 @@ type site struct {
 	box geom.Box
 }
 
+// points returns the site's position, and then its box's minimum and maximum.
+func (s site) points() [3]geom.Vec3 { return [3]geom.Vec3{s.at, s.box.Min, s.box.Max} }
+
 // measureSite finds the walls around a point. Each distance is the median of a fan of rays, so that no post or crate is
 // taken for a wall.
 func measureSite(solid *sim.Collision, at geom.Vec3) site {

@@ -2,8 +2,8 @@
 // level without parallax correction.
 vec3 environment(vec3 position, vec3 direction, float roughness) {
 #if QUALITY == 0
-    return decodeProbe(textureLod(probe2, direction, 0.0).rgb);
+    return decodeProbe(fetchProbe(mergedProbe, 1.0, 0.0, 0.0, toOctahedral(direction)));
 #else
-    return blendProbes(position, direction, roughness);
+    return probeLight(position, direction, roughness);
 #endif
 }

@@ -94,6 +94,11 @@ func (f Framebuffer) Complete() bool {
 	return true
 }
 
+// SetViewport confines drawing to a rectangle of the bound framebuffer, measured from its bottom left corner.
+func SetViewport(area image.Rectangle) {
+	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
+}
+
 // Blit copies colour from one framebuffer to another, and scales it or resolves its samples. Bind a framebuffer
 // before drawing again.
 func Blit(from Framebuffer, fromWidth, fromHeight int32, to Framebuffer, toWidth, toHeight int32, filter Filter) {

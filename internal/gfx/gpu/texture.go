@@ -35,6 +35,7 @@ const (
 	RGBA8   Format = gl.RGBA8
 	RG8     Format = gl.RG8
 	HDR     Format = gl.R11F_G11F_B10F // It is uploaded from RGBA8 pixels.
+	RGBA16F Format = gl.RGBA16F        // So is this.
 	RG32F   Format = gl.RG32F
 	R32UI   Format = gl.R32UI
 	Depth16 Format = gl.DEPTH_COMPONENT16

@@ -143,5 +143,5 @@ func projectionOf(v *scene.View) geom.Mat4 {
 		0: 2 * near / size.X, 5: 2 * near / size.Y, 8: sum.X / size.X, 9: sum.Y / size.Y,
 		10: (far + near) / (near - far), 11: -1, 14: 2 * far * near / (near - far),
 	}
-	return projection.Mul(v.Eye.Inverse().Matrix())
+	return withNearPlane(projection.Mul(v.Eye.Inverse().Matrix()), v.Clip)
 }

@@ -54,3 +54,16 @@ func eyeOf(m *geom.Mat4) (eye geom.Vec3, perspective bool) {
 	}
 	return y.Cross(w).Scale(m[12]).Along(w.Cross(x), m[13]).Along(x.Cross(y), m[15]).Scale(-1 / determinant), true
 }
+
+// withNearPlane returns a projection whose near plane is replaced by another plane, unless that has no normal. This is
+// Lengyel's oblique frustum. [scene.View] documents the depths that result.
+func withNearPlane(toClip geom.Mat4, near geom.Plane) geom.Mat4 {
+	const scale = 0.25 // It is small enough that the far plane cuts nothing from the widest view.
+	if near.Normal == (geom.Vec3{}) {
+		return toClip
+	}
+	for column, term := range [...]float32{near.Normal.X, near.Normal.Y, near.Normal.Z, -near.Dist} {
+		toClip[4*column+2] = scale*term - toClip[4*column+3]
+	}
+	return toClip
+}

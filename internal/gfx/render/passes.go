@@ -17,9 +17,9 @@ type target struct {
 	revision    int
 	texture     gpu.Texture
 	framebuffer gpu.Framebuffer
-	depth       gpu.Renderbuffer // It is created when the world is first drawn into the target.
-	stale       bool             // whether its mipmaps need generating
-	busy        bool             // whether a pass is drawing into it
+	depth       gpu.Texture // It is created when the world is first drawn into the target.
+	stale       bool        // whether its mipmaps need generating
+	busy        bool        // whether a pass is drawing into it
 }
 
 func (r *Renderer) target(handle scene.Target, unit uint32) *target {
@@ -32,11 +32,13 @@ func (r *Renderer) target(handle scene.Target, unit uint32) *target {
 	t.texture.Delete()
 	t.depth.Delete()
 	format.Size = min(max(format.Size, 1), maxSize)
-	format.Levels = min(max(format.Levels, 1), bits.Len(uint(format.Size)))
-	*t = target{TargetFormat: format, revision: revision, framebuffer: t.framebuffer}
-	if t.framebuffer == 0 {
-		t.framebuffer = gpu.NewFramebuffer()
+	if format.Cube || format.Height <= 0 {
+		format.Height = format.Size
 	}
+	format.Height = min(format.Height, maxSize)
+	format.Levels = min(max(format.Levels, 1), bits.Len(uint(min(format.Size, format.Height))))
+	t.framebuffer.Delete()
+	*t = target{TargetFormat: format, revision: revision, framebuffer: gpu.NewFramebuffer()}
 	t.allocate(unit)
 	return t
 }
@@ -48,32 +50,62 @@ func (t *target) allocate(unit uint32) {
 		kind, faces = gpu.TextureCube, 6
 	}
 	format := gpu.RGBA8
-	if t.HDR {
+	switch {
+	case t.HDR && t.Alpha:
+		format = gpu.RGBA16F
+	case t.HDR:
 		format = gpu.HDR
 	}
 	t.texture = gpu.NewTexture(kind)
 	t.texture.Bind(unit)
-	black := make([]uint8, 4*t.Size*t.Size)
+	black := make([]uint8, 4*t.Size*t.Height)
 	for level := range t.Levels {
-		size := int32(t.Size >> level)
+		width, height := t.sizeAt(level)
 		for face := range faces {
-			t.texture.Upload(gpu.Image{Format: format, Width: size, Height: size, Face: face, Level: level, Pixels: black})
+			t.texture.Upload(gpu.Image{Format: format, Width: width, Height: height, Face: face, Level: level, Pixels: black})
 		}
 	}
 	t.texture.SetMaxLevel(t.Levels - 1)
-	t.texture.SetFilter(gpu.Trilinear, gpu.Linear)
+	if t.Levels > 1 {
+		t.texture.SetFilter(gpu.Trilinear, gpu.Linear)
+	} else {
+		t.texture.SetFilter(gpu.Linear, gpu.Linear)
+	}
 	t.texture.Clamp()
 }
 
-// bindTarget binds a target for reading. While it is being drawn into, it reads as black.
-func (r *Renderer) bindTarget(unit uint32, handle scene.Target) {
-	t := r.target(handle, unit)
-	if t.busy {
-		t.texture.Unbind(unit)
+func (t *target) sizeAt(level int) (width, height int32) {
+	return int32(t.Size >> level), int32(t.Height >> level)
+}
+
+// attachDepth gives the target a depth texture, if it has none yet. It spoils what is bound to a unit.
+func (t *target) attachDepth(unit uint32) {
+	if t.depth.Exists() {
 		return
 	}
-	t.texture.Bind(unit)
-	if t.stale {
+	width, height := t.sizeAt(0)
+	t.depth = gpu.NewTexture(gpu.Texture2D)
+	t.depth.Bind(unit)
+	t.depth.Upload(gpu.Image{Format: gpu.Depth24, Width: width, Height: height})
+	t.depth.SetFilter(gpu.Nearest, gpu.Nearest)
+	t.depth.Clamp()
+	t.depth.Unbind(unit)
+	t.framebuffer.AttachDepth(t.depth)
+}
+
+// bindTarget binds a target's colour or depth for reading. While it is being drawn into, it reads as black.
+func (r *Renderer) bindTarget(unit uint32, handle scene.Target, depth bool) {
+	t := r.target(handle, unit)
+	texture := t.texture
+	if depth && t.depth.Exists() {
+		texture = t.depth
+	}
+	if t.busy {
+		texture.Unbind(unit)
+		return
+	}
+	texture.Bind(unit)
+	if t.stale && !depth {
 		t.texture.GenerateMipmaps()
 		t.stale = false
 	}
@@ -100,22 +132,40 @@ func (r *Renderer) runPass(pass *scene.Pass) {
 		t.busy = false
 		r.programs.current = nil
 	}()
-	size := int32(t.Size >> pass.Level)
 	t.framebuffer.AttachColour(t.texture, pass.Face, pass.Level)
-	t.framebuffer.Bind(size, size)
+	t.framebuffer.Bind(t.sizeAt(pass.Level))
+	if pass.Clear {
+		gpu.ClearColour(0, 0, 0, 0)
+	}
+	if !pass.Area.Empty() {
+		gpu.SetViewport(pass.Area)
+	}
 	b := &r.frame.block[0]
 	b.exposure, b.discs = 1, 0
 	if pass.Shader != 0 {
 		r.paint(pass)
 		return
 	}
-	if t.depth == 0 {
-		t.depth = gpu.NewRenderbuffer(gpu.Depth24, int32(t.Size), int32(t.Size), 0)
-		t.framebuffer.AttachDepthBuffer(t.depth)
-	}
+	t.attachDepth(patternUnit)
 	beginOpaque()
-	r.drawView(&pass.View, !t.HDR)
+	if pass.OnlyMoving {
+		r.drawOnlyMoving(&pass.View, !t.HDR)
+	} else {
+		r.drawView(&pass.View, !t.HDR)
+	}
 	t.stale = t.Levels > 1
+}
+
+// drawOnlyMoving draws the opaque moving objects and the particles, behind the depths of the static objects.
+func (r *Renderer) drawOnlyMoving(v *scene.View, toneMap bool) {
+	r.frame.setView(v)
+	gpu.SetColourWrite(false)
+	r.drawItems(r.queue.static, drawFilter{shadowPass: true}, r.useDepthProgram)
+	gpu.SetColourWrite(true)
+	r.drawSurfaces(r.queue.moving, toneMap)
+	gpu.SetDepthWrite(false)
+	gpu.SetBlending(true)
+	r.drawParticles(v, false, toneMap)
 }
 
 func (r *Renderer) paint(pass *scene.Pass) {

@@ -26,7 +26,7 @@ func (r *Renderer) precompile(s *scene.Scene, width, height int) error {
 	ahead := s.Camera.Pose.Apply(geom.V(0, 0, -1))
 	frame := *s
 	frame.Objects = samples
-	frame.Passes = nil
+	frame.Passes = samplePasses(s)
 	frame.Particles = []scene.Particle{{At: ahead}, {At: ahead, Held: true}, {At: ahead, Normal: s.Camera.Pose.At.Sub(ahead)}}
 	frame.Canvas.Marks = sampleMarks(s)
 	err := r.Draw(&frame, width, height)
@@ -84,6 +84,17 @@ func (r *Renderer) sampleMesh(s *scene.Scene, format vertexFormat) scene.Mesh {
 	}
 	r.samples[format] = s.Meshes.Add(mesh)
 	return r.samples[format]
+}
+
+// samplePasses returns the scene's passes that show moving objects, turned to look at the samples.
+func samplePasses(s *scene.Scene) (samples []scene.Pass) {
+	for _, pass := range s.Passes {
+		if pass.Shader == 0 && pass.View.Moving {
+			pass.View = s.Camera.View(1)
+			samples = append(samples, pass)
+		}
+	}
+	return samples
 }
 
 // sampleMarks returns a mark for each of the canvas's programs.

@@ -231,7 +231,7 @@ func (r *Renderer) bindUniforms(p *program, hooks hookSet) {
 				location.SetVec4s(u.Values)
 			case unit < unitCount:
 				if u.Target != 0 {
-					r.bindTarget(unit, u.Target)
+					r.bindTarget(unit, u.Target, u.Depth)
 				} else {
 					r.bindTexture(unit, u.Texture, tiled)
 				}

@@ -5,6 +5,7 @@ package render
 import (
 	"slices"
 
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/base/occlusion"
 	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/gfx/gpu"
@@ -24,6 +25,9 @@ func (r *Renderer) buildQueue() {
 
 // drawOccluders prepares occlusion culling for the current projection, which is that of a view that shows the static items.
 func (r *Renderer) drawOccluders(v *scene.View) {
+	if v.Clip.Normal != (geom.Vec3{}) {
+		return // An occluder behind the plane, such as the wall that a mirror hangs on, would hide everything.
+	}
 	view := occlusion.View{Eye: v.Eye, Low: v.Low, High: v.High, ToClip: r.frame.block[0].toClip}
 	r.drawList.occluders.Draw(privileged.Of(r.scene).Baked().Occluders, view, r.scene.Camera.Pose.At)
 }
