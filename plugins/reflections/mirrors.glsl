@@ -1,5 +1,5 @@
 uniform sampler2D mirror0, mirror1;
-// There are five for each mirror: its plane; the rows that project a point to its view's u, v and w; and that view's area.
+// There are five for each mirror: its plane; the rows that project a point to its view's u, v and w; and that view's greatest u and v.
 uniform vec4 mirrors[10];
 
 vec2 projectInMirror(int first, vec3 position) {
@@ -9,15 +9,15 @@ vec2 projectInMirror(int first, vec3 position) {
 
 vec3 applyPlanarReflection(vec3 light, sampler2D reflection, int first, vec3 position, vec3 direction) {
     const float coplanar = 0.02, imageDistance = 1.5; // metres
-    vec4 plane = mirrors[first], area = mirrors[first + 4];
-    vec2 point = projectInMirror(first, position);
-    bool covered = abs(dot(plane, vec4(position, 1.0))) < coplanar && all(greaterThan(vec4(point, area.zw), vec4(area.xy, point)));
+    vec4 plane = mirrors[first];
+    vec2 limit = mirrors[first + 4].xy, point = projectInMirror(first, position);
+    bool covered = abs(dot(plane, vec4(position, 1.0))) < coplanar && all(greaterThan(vec4(point, limit), vec4(0.0, 0.0, point)));
 
     // A tilted surface, such as a cracked piece, shifts the image. Along the plane, a flat one would leave the ray as it is.
     vec3 shift = imageDistance * (direction - normalize(position - eye));
     point = projectInMirror(first, position + shift - plane.xyz * dot(shift, plane.xyz));
-    vec2 inset = 0.5 / vec2(textureSize(reflection, 0)), low = area.xy + inset, high = area.zw - inset;
-    point = max(high - abs(high - low - abs(point - low)), low); // It is folded back into the area.
+    limit -= 0.5 / vec2(textureSize(reflection, 0));
+    point = limit - abs(limit - abs(point)); // It is folded back into the view.
     return covered ? textureLod(reflection, point, 0.0).rgb : light;
 }
 

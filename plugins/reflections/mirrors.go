@@ -30,7 +30,7 @@ type plane struct {
 	target scene.Target
 	pass   int // its index among the frame's passes, if its share is above zero
 	share  float32
-	area   image.Rectangle // of the target
+	area   image.Rectangle // of the screen
 }
 
 func (m *mirrors) prepare(s *scene.Scene) []scene.Uniform {
@@ -126,12 +126,31 @@ func (m *mirrors) show(s *scene.Scene, i int) {
 	p := &m.planes[i]
 	view := m.screen.reflected(p.Plane)
 	view.Clip.Dist += clearance
-	s.Passes[p.pass] = scene.Pass{Into: p.target, Area: p.area, View: crop(view, p.area, m.screen.size)}
+	pixels := m.supersampled(p.area.Size())
+	s.Passes[p.pass] = scene.Pass{Into: p.target, Area: image.Rectangle{Max: pixels}, View: crop(view, p.area, m.screen.size)}
 
-	values := m.values[rowsPerMirror*i:]
+	// The rows give coordinates on the screen, and are changed to give them in the part of the target that was drawn.
 	rows := projectionRows(&view)
-	width, height := float32(m.screen.size.X), float32(m.screen.size.Y)
+	fit := func(row *[4]float32, from, to, size, drawn int) (share float32) {
+		zoom := float32(drawn) / float32(to-from)
+		for j := range row {
+			row[j] = zoom * (row[j] - rows[2][j]*float32(from)/float32(size))
+		}
+		return float32(drawn) / float32(size)
+	}
+	width := fit(&rows[0], p.area.Min.X, p.area.Max.X, m.screen.size.X, pixels.X)
+	height := fit(&rows[1], p.area.Min.Y, p.area.Max.Y, m.screen.size.Y, pixels.Y)
+	values := m.values[rowsPerMirror*i:]
 	values[0] = [4]float32{p.Normal.X, p.Normal.Y, p.Normal.Z, -p.Dist}
 	copy(values[1:], rows[:])
-	values[4] = [4]float32{float32(p.area.Min.X) / width, float32(p.area.Min.Y) / height, float32(p.area.Max.X) / width, float32(p.area.Max.Y) / height}
+	values[4] = [4]float32{width, height}
+}
+
+// supersampled returns the size of the view for an area of the screen. A small one is anti-aliased by up to four samples for
+// each pixel, and a large one has one.
+func (m *mirrors) supersampled(area image.Point) image.Point {
+	const spareShare = 0.3 // of the screen's pixels, up to which a view may grow
+	size := m.screen.size
+	zoom := geom.Clamp(geom.Sqrt(spareShare*float32(size.X*size.Y)/float32(area.X*area.Y)), 1, 2)
+	return image.Pt(min(int(zoom*float32(area.X)), size.X), min(int(zoom*float32(area.Y)), size.Y))
 }

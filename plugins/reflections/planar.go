@@ -8,8 +8,8 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// screen is the main view, on a grid of pixels. A planar reflection is drawn on that same grid, upside down, and only
-// where the reflecting surface shows. So it is as fine as the picture, and its target never has to change size.
+// screen is the main view, on a grid of pixels. A planar reflection has the same projection, upside down, and is drawn
+// only where the reflecting surface shows. So it is as fine as the picture, and its target never has to change size.
 type screen struct {
 	view    scene.View
 	size    image.Point

@@ -9,17 +9,17 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-func TestAMirrorsViewIsAsLargeAsTheMirrorIsOnScreen(t *testing.T) {
+func TestAMirrorsViewIsSizedByTheMirrorsExtentOnScreen(t *testing.T) {
 	r := newTour(t, scene.High)
 	r.Scene.Camera.FOV = 90 * geom.Degree // A metre at a metre's distance is 300 pixels.
 	var m mirrors
 	m.prepare(r.Scene)
-	for _, away := range []float32{5, 30} {
+	for away, zoom := range map[float32]float32{1.6: 1, 5: 2, 30: 2} {
 		r.Scene.Begin(960, 600)
 		m.begin(&r.Frame)
-		m.add(&r.Frame, plugins.Pane{Pose: geom.At(1, 0, -away), Width: 2, Height: 3})
+		m.add(&r.Frame, plugins.Pane{Pose: geom.At(1, 0.1, -away), Width: 2, Height: 3})
 		size := r.Scene.Passes[0].Area.Size()
-		if spare := geom.V(float32(size.X)-600/away, float32(size.Y)-900/away, 0); min(spare.X, spare.Y) < 0 || max(spare.X, spare.Y) > 4 {
+		if spare := geom.V(float32(size.X)-zoom*600/away, float32(size.Y)-zoom*900/away, 0); min(spare.X, spare.Y) < 0 || max(spare.X, spare.Y) > 4*zoom {
 			t.Errorf("at %g m, the view is %v", away, size)
 		}
 	}
