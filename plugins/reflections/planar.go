@@ -32,7 +32,8 @@ func (sc *screen) begin(s *scene.Scene, coarseness float32) (resized bool) {
 
 // visible clips a convex polygon to the view frustum. The result is valid until the next call.
 func (sc *screen) visible(polygon []geom.Vec3) []geom.Vec3 {
-	outline, spare := append(sc.outline[0][:0], polygon...), sc.outline[1]
+	outline, spare := sc.outline[0][:0], sc.outline[1]
+	outline = append(outline, polygon...)
 	x := sc.view.High.X
 	y := sc.view.High.Y
 	near := -sc.view.High.Z
