@@ -28,7 +28,6 @@ func (r *Renderer) drawMainView(aspect float32) {
 	gpu.SetDepthRange(0, viewModelDepth)
 	r.frame.setView(&viewModel)
 	r.drawSurfaces(r.queue.viewModel, toneMap)
-	gpu.Flush()
 	r.endPass("view_model")
 	gpu.SetDepthRange(viewModelDepth, 1)
 	r.drawView(&world, toneMap)
@@ -58,7 +57,6 @@ func (r *Renderer) drawView(v *scene.View, toneMap bool) {
 	r.frame.setView(v)
 	r.drawOccluders(v)
 	r.drawSurfaces(r.queue.static, toneMap)
-	gpu.Flush() // A software renderer can rasterise these while it transforms the rest.
 	r.endPass("static")
 	if v.Moving {
 		r.drawSurfaces(r.queue.moving, toneMap)

@@ -21,6 +21,7 @@ type Renderer struct {
 	Profile func(pass string)
 
 	driver       string
+	software     bool
 	warn         func(error)
 	failure      error // of one of the engine's own shaders, in this frame
 	maxQuality   scene.Quality
@@ -29,6 +30,8 @@ type Renderer struct {
 	scene  *scene.Scene // of this frame, like the next two
 	preset *qualityPreset
 	calls  int
+
+	flushedAt int64 // the count of triangles at the last flush
 
 	offScreen bool // whether one of the scene's own passes is being drawn
 
@@ -71,8 +74,9 @@ func New(warn func(error)) (*Renderer, error) {
 		canvas:     newCanvasBatch(),
 	}
 	r.flatUniforms = strings.Contains(r.driver, "llvmpipe")
+	r.software = softwareDriver.MatchString(r.driver)
 	// With anisotropic filtering, llvmpipe takes half a minute for a frame.
-	if !softwareDriver.MatchString(r.driver) {
+	if !r.software {
 		r.textures.maxAnisotropy = gpu.MaxAnisotropy()
 	}
 	return r, nil
@@ -80,7 +84,7 @@ func New(warn func(error)) (*Renderer, error) {
 
 // Driver returns the name of the graphics driver, and whether it is a software renderer.
 func (r *Renderer) Driver() (name string, software bool) {
-	return r.driver, softwareDriver.MatchString(r.driver)
+	return r.driver, r.software
 }
 
 // Suits returns the quality that the driver is likely to draw smoothly.

@@ -54,7 +54,18 @@ func (r *Renderer) drawItems(items []item, filter drawFilter, prepare func(it *i
 			array.DrawRanges(l.counts[b.rangesFrom:b.rangesTo], l.offsets[b.rangesFrom:b.rangesTo])
 		}
 		r.calls++
+		r.feedRasteriser()
 		r.yield()
+	}
+}
+
+// feedRasteriser flushes after every few triangles, so that a software renderer rasterises those on its other threads while
+// this one transforms the rest. On a GPU a flush would only cost time.
+func (r *Renderer) feedRasteriser() {
+	const trianglesPerFlush = 3000
+	if r.software && gpu.Triangles() >= r.flushedAt+trianglesPerFlush {
+		r.flushedAt = gpu.Triangles()
+		gpu.Flush()
 	}
 }
 
