@@ -19,6 +19,9 @@ type Finish struct {
 	Shader      Shader // defines material(), which may change each point before it is lit
 	Shape       Shader // defines shape(), which may move and colour each vertex; shadows ignore it
 	Environment Shader // defines environment(), the light that it reflects; without one, that is a bare sky
+
+	// Distant marks scenery that lies beyond the shadow maps of low quality, which then lights it more cheaply.
+	Distant bool
 }
 
 // Plain returns the default finish, which an object without a material gets.

@@ -142,6 +142,8 @@ type Variant struct {
 	Shiny       bool // whether the surface gets specular reflections
 	Starry      bool // whether the sky is dark enough for stars
 	Relief      bool // whether the scene has terrain shadows
+	Distant     bool // whether the surface lies beyond the shadow map
+	PerVertex   bool // whether the vertex shader finds the final colour
 	Refracting  bool // whether the surface displaces what lies behind it
 	Soft        bool // whether particles fade where they meet the opaque world
 	Scaled      bool // whether the picture that is tone mapped has another size than the result
@@ -160,6 +162,8 @@ func (v Variant) definitions() string {
 	define("SHINY", v.Shiny)
 	define("STARRY", v.Starry)
 	define("RELIEF", v.Relief)
+	define("BEYOND_SHADOWS", v.Distant)
+	define("PER_VERTEX", v.PerVertex)
 	define("REFRACTING", v.Refracting)
 	define("SOFT_PARTICLES", v.Soft)
 	define("SCALED_INPUT", v.Scaled)

@@ -28,6 +28,7 @@ func variants(name string, hooks shaders.Hooks) (all []shaders.Variant) {
 		v := shaders.Variant{
 			ToneMap: on("TONE_MAP", 0), Lightmapped: on("LIGHTMAPPED", 1), Textured: on("TEXTURED", 2),
 			Bumped: on("BUMPED", 3), Shiny: on("SHINY", 4), Starry: on("STARRY", 5), Relief: on("RELIEF", 1),
+			Distant: on("BEYOND_SHADOWS", 3), PerVertex: on("PER_VERTEX", 3) && i/9&0b10110 == 0,
 			Refracting: on("REFRACTING", 3), Soft: on("SOFT_PARTICLES", 1), Scaled: on("SCALED_INPUT", 1), Luma: on("LUMA_OUTPUT", 2),
 		}
 		if asks("QUALITY") {

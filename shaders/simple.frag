@@ -23,6 +23,11 @@ flat in vec3 nearLightColours[2];
 
 out vec4 pixel;
 
+#if PER_VERTEX
+void main() {
+    pixel = paint;
+}
+#else
 void main() {
     Surface s = surface(outward);
 #if SHINY
@@ -37,7 +42,10 @@ void main() {
 #else
     vec3 indirect = shade.rgb;
 #endif
-    float sunshine = mix(texture(shadowMap, vec4(inShadow.xy, 0.0, inShadow.z)), likelySunshine(openness), beyond(inShadow));
+    float sunshine = likelySunshine(openness);
+#if !BEYOND_SHADOWS
+    sunshine = mix(texture(shadowMap, vec4(inShadow.xy, 0.0, inShadow.z)), sunshine, beyond(inShadow));
+#endif
 #if SHAPED
     sunshine *= max(dot(s.normal, sun), 0.0);
 #endif
@@ -50,6 +58,7 @@ void main() {
     vec4 light = shadeSurface(s, lighting);
     pixel = vec4(outputColour(light.rgb * (1.0 - veil.a) + veil.rgb), light.a);
 }
+#endif
 
 // The hook comes last, so that its syntax errors are not reported in the engine's code.
 #include "material.glsl"

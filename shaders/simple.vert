@@ -6,6 +6,9 @@
 #include "daylight.glsl"
 #include "lights.glsl"
 #include "relief.glsl"
+#if PER_VERTEX
+#include "tonemap.glsl"
+#endif
 
 out vec3 place;
 centroid out vec3 outward;
@@ -48,6 +51,10 @@ void main() {
     nearLightColours = vec3[2](lightColours[0].rgb, lightColours[1].rgb);
 #else
     shade.rgb += saturateSoftly(pointLight(lightPlaces[0], lightColours[0].rgb, place, outward) + pointLight(lightPlaces[1], lightColours[1].rgb, place, outward));
+#endif
+#if PER_VERTEX
+    float sunshine = shade.a * likelySunshine(openness) * (SHAPED == 1 ? max(dot(outward, sun), 0.0) : 1.0);
+    paint = vec4(outputColour(v.colour * (shade.rgb + sunlight * sunshine + paintGlow) * (1.0 - veil.a) + veil.rgb), 1.0);
 #endif
 }
 

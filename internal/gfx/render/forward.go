@@ -140,6 +140,8 @@ func (r *Renderer) programKeyFor(finish *scene.Finish, it *item, toneMap, simpli
 	key.Bumped = r.preset.bumps && finish.NormalMap != 0
 	key.Shiny = finish.Roughness < r.preset.shinyBelow || finish.Metal > 0.5 || finish.Polish > 0.1 && r.preset.hdr
 	key.Refracting = !it.Held && r.refracts(finish)
+	key.Distant = finish.Distant && r.scene.Quality == scene.Low
+	key.PerVertex = key.Distant && !key.Textured && !key.Shiny && finish.Shader == 0 && finish.Glow == 0 && finish.Transparency == 0
 	key.hooks[0] = finish.Shader
 	if key.Shiny {
 		key.hooks[1] = finish.Environment

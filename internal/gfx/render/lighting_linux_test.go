@@ -204,3 +204,18 @@ func TestNoProgramIsBuiltAfterAMapsFirstFrame(t *testing.T) {
 		t.Errorf("%d programs were built at first, and %d by now", built, len(s.r.programs.built))
 	}
 }
+
+func TestDistantSceneryLooksTheSameWhenItIsLitPerVertex(t *testing.T) {
+	s := newStage(t, scene.Low)
+	s.Sky.Haze = 0.01
+	s.Sky.Horizon = geom.V(0.2, 0.6, 1)
+	finish := scene.Finish{Optics: assets.Optics{Colour: colour.Cyan, Roughness: 1}}
+	s.Materials.Set(s.Objects[0].Material, finish)
+	perPixel := s.next()
+	finish.Distant = true
+	s.Materials.Set(s.Objects[0].Material, finish)
+	built := len(s.r.programs.built)
+	if !bytes.Equal(s.next().Pix, perPixel.Pix) || len(s.r.programs.built) != built+1 {
+		t.Error("the pictures differ, or come from the same program")
+	}
+}

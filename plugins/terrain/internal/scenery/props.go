@@ -70,11 +70,14 @@ func (g *props) insert(th *landscape.Prop, k *kind) {
 	*in = append(*in, prop{th, k})
 }
 
-func (g *props) draw(sc *scene.Scene, from viewpoint, material scene.Material) {
+func (g *props) draw(sc *scene.Scene, from viewpoint, near, far scene.Material) {
 	for _, t := range g.tiles.selectLOD(from) {
 		if m := g.meshCache.get(sc, t, g.build); len(m.Indices) > 0 {
-			near := g.tiles.distance(t, from) < g.detail.shadows // the rest are left out of reflections too
-			sc.Draw(scene.Object{Mesh: m.handle, Material: material, Static: near, NoShadow: !near})
+			object := scene.Object{Mesh: m.handle, Material: near, Static: true}
+			if g.tiles.distance(t, from) >= g.detail.shadows { // These are left out of reflections too.
+				object = scene.Object{Mesh: m.handle, Material: far, NoShadow: true}
+			}
+			sc.Draw(object)
 		}
 	}
 	g.meshCache.evictUnused()

@@ -93,7 +93,7 @@ func (s *Scenery) Draw(f *plugins.Frame, l *landscape.Land) {
 	} else {
 		s.ground.draw(sc, from, s.shading.ground, far)
 	}
-	s.props.draw(sc, from, s.shading.props)
+	s.props.draw(sc, from, s.shading.props, s.shading.farProps)
 	s.grass.draw(sc, from, s.shading.grass)
 	sc.Draw(scene.Object{Mesh: s.apron, Material: far, NoShadow: true})
 	sc.Draw(scene.Object{Mesh: s.water, Material: s.shading.water, NoShadow: true})

@@ -18,6 +18,7 @@ var glsl embed.FS
 // shading holds the materials, and the textures and uniforms that their shaders read.
 type shading struct {
 	ground, props, grass, water scene.Material
+	farProps                    scene.Material
 	farGround                   scene.Material // for low quality
 
 	terrainMap, noiseMap scene.Texture
@@ -36,8 +37,9 @@ func (k *shading) present(sc *scene.Scene, materials plugins.Materials) {
 	propShape := shader("prop_shape.glsl")
 	geomorph := shader("ground_shape.glsl")
 	k.ground = sc.Materials.Add(scene.Finish{Optics: matte, Shape: geomorph, Shader: shader("ground.glsl")})
-	k.farGround = sc.Materials.Add(scene.Finish{Optics: matte, Shape: geomorph, Shader: shader("ground_far.glsl")})
+	k.farGround = sc.Materials.Add(scene.Finish{Optics: matte, Shape: geomorph, Shader: shader("ground_far.glsl"), Distant: true})
 	k.props = sc.Materials.Add(scene.Finish{Optics: matte, Shape: propShape})
+	k.farProps = sc.Materials.Add(scene.Finish{Optics: matte, Shape: propShape, Distant: true})
 	k.grass = sc.Materials.Add(scene.Finish{Optics: matte, Shape: shader("grass_shape.glsl")})
 	lake := assets.Optics{Colour: 0x1f7f9cff, Roughness: 0.1, Polish: 0.05, Transparency: 0.7}
 	k.water = sc.Materials.Add(materials.Finish("lake", scene.Finish{Optics: lake, Shape: propShape, Shader: shader("lake.glsl")}))
