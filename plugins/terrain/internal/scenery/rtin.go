@@ -93,12 +93,13 @@ func (r *rtin) levelsByError(at, reach image.Point, limits rtinLimits) int {
 	height := func(p image.Point) float32 { return l.Heights[p.Y*l.Columns+p.X] }
 	a, b := at.Sub(reach), at.Add(reach)
 	off := geom.Abs(height(at) - (height(a)+height(b))/2)
-	if geom.Abs(height(at)-l.Water) < shoreHeight {
+	onShore := geom.Abs(height(at)-l.Water) < shoreHeight
+	if onShore {
 		off *= shoreWeight
 	}
 	levels := bits.Len(uint(off / limits.height))
-	if levels >= limits.colourLevels {
-		return levels
+	if levels >= limits.colourLevels || onShore { // The edge of the sand is as sharp as its vertices are close.
+		return max(levels, limits.colourLevels)
 	}
 	stride := terrainMapStride(l)
 	texel := func(p image.Point) []uint8 {
