@@ -55,7 +55,7 @@ void main() {
 #endif
     pixel = vec4(outputColour(light.rgb), light.a);
 #if REFRACTING
-    pixel.rgb += refracted(s) * ((1.0 - light.a) / max(light.a, 0.01)); // Blending multiplies it by the opacity.
+    pixel = refracted(s, pixel);
 #endif
 }
 

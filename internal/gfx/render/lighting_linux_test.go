@@ -155,6 +155,20 @@ func TestGlassDisplacesWhatIsBehindItAndNotWhatIsInFront(t *testing.T) {
 	}
 }
 
+func TestLayersOfGlassLeaveNoNegativeOfWhatTheyDisplace(t *testing.T) {
+	s := newStage(t, scene.High)
+	s.addSquare(geom.V(0, 0, -5.9), 0.4, scene.Finish{Optics: assets.Optics{Colour: colour.White, Roughness: 1, Glow: 8}}).NoShadow = true
+	glass := scene.Finish{Optics: assets.Optics{Colour: colour.White, Roughness: 1, Transparency: 0.95, Refraction: 1}}
+	for _, z := range []float32{-3, -2.8} {
+		pane := s.addSquare(geom.V(0, 0, z), 2, glass)
+		pane.Pose = pane.Pose.Turned(30*geom.Degree, 0, 0)
+	}
+	img := s.next()
+	if middle, wall := s.brightness(img, geom.V(0, 0, -6)), s.brightness(img, geom.V(-1.5, 0, -6)); middle < wall-10 {
+		t.Errorf("where the lamp was, the brightness is %v, and that of the wall is %v", middle, wall)
+	}
+}
+
 func TestASlantedEdgeGetsShadesBetweenItsSidesAtMedium(t *testing.T) {
 	s := newStage(t, scene.Medium)
 	dark := s.addSquare(geom.V(0, -3, -5.9), 3, scene.Finish{Optics: assets.Optics{Colour: colour.Ink, Roughness: 1}})
