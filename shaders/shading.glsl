@@ -60,9 +60,11 @@ float specularLobe(Surface s, vec3 toLight, float lightSize) {
     return min(width / (spread * spread * max(squared, 0.3)), 60.0);
 }
 
-// pointSpecular is weaker than it would be in nature, so that a bolt's highlight is not mistaken for another bolt.
+// pointSpecular is weaker than it would be in nature, so that a bolt's highlight is not mistaken for another bolt. On a
+// floor it is a broad sheen, since a sharp one lies far below its light, and seems to belong to nothing.
 float pointSpecular(Surface s, vec3 position) {
-    return 0.25 * specularLobe(s, normalize(position - place), 0.04);
+    float level = max(8.0 * s.normal.y - 7.0, 0.0);
+    return 0.25 * specularLobe(s, normalize(position - place), 0.04 + 0.25 * level);
 }
 
 // Lighting is the light that arrives at a point.
