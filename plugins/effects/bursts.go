@@ -96,10 +96,6 @@ var (
 		solid: ring, count: 1, lowCount: 1, life: 0.36, startRadius: 0.6, endRadius: 3, flash: true,
 	}
 
-	glassBreaking = burst{emitters: []emitter{
-		{look: sliver, count: 16, lowCount: 6, life: 0.7, offset: 0.1, out: 3, drag: 1.5, rise: -8, tumble: 14, startRadius: 0.03, endRadius: 0.02, startColour: frost, endColour: frost, glow: 4},
-	}}
-
 	boltEmbers = emitter{
 		look: dot, count: 2, lowCount: 1, life: 0.5, offset: 0.05, along: 1.2, out: 0.45, drag: 2, rise: 0.4,
 		startRadius: 0.1, endRadius: 0.03, startColour: colour.Danger, endColour: colour.Danger, glow: 6,

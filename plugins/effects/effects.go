@@ -79,8 +79,6 @@ func (e *effects) react(f *plugins.Frame, event sim.Event) {
 		if !v.Flameless {
 			e.explode(f, v)
 		}
-	case plugins.Shatter:
-		e.startBurst(f, &glassBreaking, v.At, geom.Vec3{}, 1)
 	}
 }
 

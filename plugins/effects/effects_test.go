@@ -63,8 +63,9 @@ func onWall(x float32, bolt bool) sim.Impact {
 
 func TestThingsFlyEverywhereButInThePlayersFace(t *testing.T) {
 	for event, want := range map[sim.Event]bool{
-		onWall(0, false): true, onWall(0, true): true, sim.Hit{At: far}: true, sim.Kill{At: far}: true, blast: true, plugins.Shatter{At: far}: true,
-		sim.Impact{Bolt: true, On: 1}: false, sim.Hit{At: far, Player: true}: false, plugins.Shatter{}: false,
+		onWall(0, false): true, onWall(0, true): true, sim.Hit{At: far}: true, sim.Kill{At: far}: true, blast: true,
+		sim.Impact{Bolt: true, On: 1}: false, sim.Hit{At: far, Player: true}: false,
+		plugins.Shatter{At: far}: false, // Whatever breaks draws its own shards.
 	} {
 		if got := drawn(newStage(t).show(0, event)); got > 0 != want {
 			t.Errorf("%#v: %d things", event, got)

@@ -16,7 +16,6 @@ const (
 	puff look = iota
 	dot
 	starburst
-	sliver
 	hole
 	scorch
 	streak // a glow, which needs no sprite
@@ -55,9 +54,6 @@ var spriteFuncs = [streak]spriteFunc{
 		angle := geom.Abs(geom.Fract(around)-0.5) * 2 * math.Pi / points
 		inside := 0.11*(1-r*geom.Cos(angle)/length) - r*geom.Sin(angle)
 		return 0.55 + 0.45*geom.Ease(0.5, 0.1, r), geom.Ease(-0.01, 0.02, inside)
-	},
-	sliver: func(x, y, _ float32) (float32, float32) {
-		return 1, geom.Ease(0.05, -0.05, max(-y-0.15, 0.55*x+y-0.45, -1.6*x+y-1.1))
 	},
 	hole: func(x, y, r float32) (float32, float32) {
 		ragged := r + 0.3*(0.5-valueNoise(2.5*x/max(r, 0.01)+7, 2.5*y/max(r, 0.01)))
