@@ -147,10 +147,10 @@ func (l flare) draw(f *plugins.Frame) {
 		way := l.at.Sub(l.from).Unit()
 		for i := range 3 {
 			step := float32(i + 1)
-			glowCircle(f.Scene, l.from.Along(way, step*(0.25+1.6*spread)), way, 0.05+0.07*step*spread, 0.02*step, ink)
+			glowCircle(f.Scene, l.from.Along(way, step*(0.25+1.6*spread)), way, 0.05+0.05*step*spread, 0.006*step*(1-age), ink)
 		}
 	case beamFlare:
-		f.Scene.Glow(scene.Glow{From: l.from, To: l.at, Radius: 0.16 * (1 - age), Colour: ink})
+		f.Scene.Glow(scene.Glow{From: l.from, To: l.at, Radius: 0.06 * (1 - age), Colour: ink})
 	case parryFlare:
 		glowCircle(f.Scene, l.at, toEye, 0.12+0.6*spread, 0.035*(1-age), ink)
 	case burstFlare:
@@ -158,10 +158,10 @@ func (l flare) draw(f *plugins.Frame) {
 		distance := f.Scene.Camera.Pose.At.Dist(l.at)
 		size := max(1, geom.Sqrt(distance/nearest))
 		at := l.at.Along(toEye, min(standOff, distance/4))
-		glowCircle(f.Scene, at, toEye, size*(0.3+1.2*spread), size*0.16*(1-age), ink)
-		glowRays(f.Scene, at, toEye, size*(0.6+1.7*spread), size*1.1*(1-age), ink)
+		glowCircle(f.Scene, at, toEye, size*(0.3+0.9*spread), size*0.035*(1-age), ink)
+		glowRays(f.Scene, at, toEye, size*(0.6+1.5*spread), size*0.7*(1-age), size*0.03*(1-age), ink)
 		if f.Comfort.Flashes {
-			f.Scene.Glow(scene.Glow{From: at, To: at, Radius: size * 1.4 * (1 - spread), Colour: ink})
+			f.Scene.Glow(scene.Glow{From: at, To: at, Radius: size * 0.8 * (1 - spread), Colour: ink})
 			f.Scene.Light(scene.Light{At: at, Colour: l.ink, Strength: 3 * (1 - age), Range: 7})
 		}
 	}
@@ -199,12 +199,13 @@ func glowCircle(s *scene.Scene, centre, axis geom.Vec3, radius, thickness float3
 	}
 }
 
-// glowRays draws streaks that point away from a centre, and end at a radius.
-func glowRays(s *scene.Scene, centre, axis geom.Vec3, radius, length float32, ink colour.RGBA) {
-	const rays, thickness = 7, 0.1
+// glowRays draws streaks of uneven reach that point away from a centre. The furthest end at a radius.
+func glowRays(s *scene.Scene, centre, axis geom.Vec3, radius, length, thickness float32, ink colour.RGBA) {
+	const rays, goldenTurn = 13, 0.381966 // The latter is the golden angle, in turns.
 	for i := range rays {
-		turn := (float32(i) + 0.3*geom.Sin(5*float32(i))) / rays
-		s.Glow(scene.Glow{From: onCircle(centre, axis, max(0, radius-length), turn), To: onCircle(centre, axis, radius, turn), Radius: thickness, Colour: ink})
+		turn, share := goldenTurn*float32(i), 1-0.5*float32(i)/rays
+		from, to := onCircle(centre, axis, share*max(0, radius-length), turn), onCircle(centre, axis, share*radius, turn)
+		s.Glow(scene.Glow{From: from, To: to, Radius: thickness, Colour: ink})
 	}
 }
 
