@@ -28,6 +28,7 @@ type display struct {
 
 	meshes       meshes
 	metal, glass scene.Material
+	telegraph    *plugins.Telegraph
 	plates       [socketCount]plate
 	shards       []shard
 	rng          *rand.Rand
@@ -66,6 +67,7 @@ func (d *display) present(c *plugins.Client) (err error) {
 	}
 	d.metal = c.Scene.Material("robot")
 	d.glass = c.Scene.NewMaterial("boss glass", assets.Material{Optics: assets.Optics{Colour: colour.White, Roughness: 0.06, Polish: 0.25, Transparency: 0.55}})
+	d.telegraph = plugins.NewTelegraph(c.Scene)
 	d.rng = rand.New(rand.NewPCG(1, 1))
 	for at := range socketCount {
 		radius := sockets[at].radius

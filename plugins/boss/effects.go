@@ -37,43 +37,29 @@ func drawFire(f *plugins.Frame, socket geom.Pose, radius float32) {
 	}
 }
 
-// drawCharge shows a wind-up where the attack will come from: light gathers in the eye, or in the hands that act.
+// drawCharge shows a wind-up where the attack will come from: an iris closes on the eye, or on the hands that act.
 func (d *display) drawCharge(f *plugins.Frame, b *boss) {
+	const irisScale = 8 // times a robot's
+	d.telegraph.Begin()
 	c := b.Cues[1]
 	charge := c.charge(f.Time())
 	if charge == 0 || b.State == dying {
 		return
 	}
+	iris := func(at geom.Vec3) { d.telegraph.DrawShot(f.Scene, at, irisScale, charge) }
 	palm := func(arm int) geom.Vec3 { return d.body.arms[arm].hand.Apply(geom.V(0, -0.9, -1.4)) }
 	switch c.Gesture {
 	case glare:
-		at := d.body.head.Apply(eye.Add(geom.V(0, 0, 0.4)))
-		across := d.body.head.Turn.Rotate(geom.V(4.5*charge, 0, 0))
-		f.Scene.Glow(scene.Glow{From: at.Sub(across), To: at.Add(across), Radius: 0.2 * charge, Colour: colour.Danger})
-		drawGathering(f, at, charge)
+		iris(d.body.head.Apply(eye))
 	case shoot:
-		drawGathering(f, palm(0).Lerp(palm(1), 0.5), charge)
+		iris(palm(0).Lerp(palm(1), 0.5))
 	case swipeFromLeft:
-		drawGathering(f, palm(0), charge)
+		iris(palm(0))
 	case swipeFromRight:
-		drawGathering(f, palm(1), charge)
+		iris(palm(1))
 	default:
-		drawGathering(f, palm(0), charge)
-		drawGathering(f, palm(1), charge)
-	}
-}
-
-// drawGathering draws streaks that fall inward to a growing ball.
-func drawGathering(f *plugins.Frame, at geom.Vec3, charge float32) {
-	const streaks, reach = 9, 3.2 // metres
-	f.Scene.Glow(scene.Glow{From: at, To: at, Radius: 1.1 * charge, Colour: colour.Danger})
-	f.Scene.Light(scene.Light{At: at, Colour: colour.Danger, Strength: 3 * charge, Range: 10})
-	for i := range streaks {
-		left := 1 - geom.Fract(2*f.Time()+float32(i)/streaks)
-		way := f.Scene.Camera.Pose.Turned(0, 0, goldenAngle*float32(i)).Turn.Rotate(geom.V(1, 0, 0))
-		streak := scene.Glow{From: at.Along(way, reach*left), To: at.Along(way, 0.7*reach*left), Radius: 0.09}
-		streak.Colour = colour.Danger.Fade(charge * (1 - left))
-		f.Scene.Glow(streak)
+		iris(palm(0))
+		iris(palm(1))
 	}
 }
 

@@ -212,6 +212,7 @@ func TestAWindUpGlowsAndADeadRobotLeavesWreckageForAWhile(t *testing.T) {
 			t.Errorf("%s: %d objects and %d glows", when, len(s.Objects), len(s.Glows))
 		}
 	}
+	const irisBlades = 4
 	look("at first", 0.1, 1, false)
 	look("winding up", gracePeriod+0.2, 1+irisBlades+1, true)
 	f.Hurt(sim.Hit{Target: f.robot, Damage: 1e6})

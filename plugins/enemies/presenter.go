@@ -24,7 +24,7 @@ type presenter struct {
 	debris       debris
 	wrecks       []wreck // the oldest first
 	corpses      []corpse
-	telegraphs   telegraphs
+	telegraph    *plugins.Telegraph
 	shieldView   shieldView
 	meshRevision int // the revision of the kinds that the meshes were built for
 }
@@ -61,7 +61,7 @@ func (p *presenter) present(c *plugins.Client) error {
 	p.views = map[sim.Entity]*robotView{}
 	p.material = c.Scene.Material("robot")
 	p.wrecks = make([]wreck, 0, maxWrecks)
-	p.telegraphs.present(c.Scene, p.material)
+	p.telegraph = plugins.NewTelegraph(c.Scene)
 	p.loadMeshes(c)
 	p.shieldView.present(c, p.audio)
 	return nil
@@ -118,7 +118,7 @@ func (p *presenter) draw(f *plugins.Frame) {
 	for _, event := range f.Events {
 		p.handleEvent(f, event)
 	}
-	p.telegraphs.begin()
+	p.telegraph.Begin()
 	for e, m := range p.brains.All(f.Now) {
 		if p.views[e] == nil {
 			p.views[e] = &robotView{kind: m.Kind}
@@ -211,9 +211,20 @@ func (p *presenter) drawRobot(f *plugins.Frame, e sim.Entity, m *brain, view *ro
 	if m.Gun.Fires != 0 {
 		charge := chargeOf(f, m)
 		if m.isWide(k) {
-			p.telegraphs.drawWideCharge(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), charge)
+			p.telegraph.DrawVolley(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), charge)
 		} else {
-			p.telegraphs.drawCharge(f.Scene, mouth, charge)
+			p.telegraph.DrawShot(f.Scene, mouth, 1, charge)
+		}
+	}
+}
+
+// drawShout shows a call for help: thin rings that spread from over the head, as it fades from 1 to 0.
+func drawShout(s *scene.Scene, over geom.Vec3, left float32) {
+	const sides, thickness, minPixels = 20, 0.018, 1.2 // The thickness is in metres.
+	width := max(thickness, minPixels*s.PixelSize(over))
+	for _, lag := range [...]float32{0, 0.3} {
+		if gone := 1 - left - lag; gone > 0 {
+			s.GlowRing(over.Raised(0.8*gone), 0.2+1.2*gone, width, sides, hot.Colour.Fade(3*left))
 		}
 	}
 }

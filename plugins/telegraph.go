@@ -1,6 +1,8 @@
-package enemies
+package plugins
 
 import (
+	"math"
+
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
@@ -11,6 +13,7 @@ import (
 const (
 	irisRadius    = 0.16  // metres, when closed
 	minIrisRadius = 0.024 // as a share of the picture's height, so that it reads at any distance
+	sparkRadius   = 0.011 // metres
 	irisBlades    = 4
 	irisOpening   = 1.5 // how far out the blades start, in radii
 	irisTwist     = 3.5 // the radians through which they spiral in
@@ -23,26 +26,31 @@ var (
 	bladeEdge = model.Paint{Colour: 0xffe6c0ff, Glow: 5}
 )
 
-// telegraphs draws wind-ups from flat, opaque shapes. Each is a unit mesh under one joint, whose matrix gives it its size.
-type telegraphs struct {
+// Telegraph draws wind-ups in the game's own style, so that a player knows one whoever makes it. Its shapes are flat and
+// opaque. Each is a unit mesh under one joint, whose matrix gives it its size.
+type Telegraph struct {
 	blade, flare scene.Mesh
 	material     scene.Material
 	joints       []geom.Mat4 // of this frame's objects
 }
 
-func (t *telegraphs) present(s *scene.Scene, material scene.Material) {
-	t.material = material
-	t.blade = s.Meshes.Add(bladeMesh())
-	t.flare = s.Meshes.Add(flareMesh())
+// NewTelegraph adds a telegraph's meshes to a scene. Call it in Present.
+func NewTelegraph(s *scene.Scene) *Telegraph {
+	return &Telegraph{blade: s.Meshes.Add(bladeMesh()), flare: s.Meshes.Add(flareMesh()), material: s.Material("robot")}
 }
 
-// begin starts a frame.
-func (t *telegraphs) begin() { t.joints = t.joints[:0] }
+// Begin starts a frame. Call it once in each, before any drawing.
+func (t *Telegraph) Begin() { t.joints = t.joints[:0] }
 
-// addFlat appends a convex polygon that faces +Z, and shares its corners with the vertices from the index weldFrom on.
-func addFlat(m *model.Mesh, paint model.Paint, weldFrom int, corners ...geom.Vec3) {
-	addFace(m, &face{corners: corners, plane: geom.Plane{Normal: geom.V(0, 0, 1)}}, paint, weldFrom)
-	normalise(m)
+// addStrip appends a triangle strip that faces +Z. Its vertices are given in pairs, the left and then the right one.
+func addStrip(m *model.Mesh, paint model.Paint, corners ...geom.Vec3) {
+	first := uint32(len(m.Vertices))
+	for i, at := range corners {
+		m.Vertices = append(m.Vertices, model.Vertex{At: at, Normal: geom.V(0, 0, 1), Paint: paint})
+		if last := first + uint32(i); i >= 3 && i%2 == 1 {
+			m.Indices = append(m.Indices, last-3, last-2, last, last-3, last, last-1)
+		}
+	}
 	m.Bind(0)
 }
 
@@ -57,10 +65,11 @@ func bladeMesh() *model.Mesh {
 	m := &model.Mesh{}
 	edges := [...]float32{0, 0.14, 0.34, 1}
 	for band, paint := range [...]model.Paint{bladeEdge, bladeHeat, bladeBody} {
-		first, inner, outer := len(m.Vertices), edges[band], edges[band+1]
-		for i := range segments {
-			addFlat(m, paint, first, at(i, inner), at(i, outer), at(i+1, outer), at(i+1, inner))
+		var corners []geom.Vec3
+		for i := range segments + 1 {
+			corners = append(corners, at(i, edges[band]), at(i, edges[band+1]))
 		}
+		addStrip(m, paint, corners...)
 	}
 	return m
 }
@@ -68,13 +77,13 @@ func bladeMesh() *model.Mesh {
 // flareMesh returns a line from -1 to 1 along X, which tapers from a half width of 1.
 func flareMesh() *model.Mesh {
 	m := &model.Mesh{}
-	addFlat(m, bladeBody, 0, geom.V(1, 0, 0), geom.V(0, 1, 0), geom.V(-1, 0, 0), geom.V(0, -1, 0))
-	addFlat(m, bladeEdge, len(m.Vertices), geom.V(0.7, 0, 1), geom.V(0, 0.4, 1), geom.V(-0.7, 0, 1), geom.V(0, -0.4, 1))
+	addStrip(m, bladeBody, geom.V(1, 0, 0), geom.V(0, 1, 0), geom.V(0, -1, 0), geom.V(-1, 0, 0))
+	addStrip(m, bladeEdge, geom.V(0.7, 0, 1), geom.V(0, 0.4, 1), geom.V(0, -0.4, 1), geom.V(-0.7, 0, 1))
 	return m
 }
 
 // draw submits a mesh, scaled along its X, and across it.
-func (t *telegraphs) draw(s *scene.Scene, mesh scene.Mesh, pose geom.Pose, length, width float32) {
+func (t *Telegraph) draw(s *scene.Scene, mesh scene.Mesh, pose geom.Pose, length, width float32) {
 	const least = 1e-3 // A scale of zero would leave no normal.
 	width = max(width, least)
 	t.joints = append(t.joints, model.Transform{Scale: geom.V(max(length, least), width, width)}.Matrix())
@@ -82,22 +91,23 @@ func (t *telegraphs) draw(s *scene.Scene, mesh scene.Mesh, pose geom.Pose, lengt
 }
 
 // billboard returns a pose whose +Z points at the camera, a little in front of a point, and the radius of an iris there.
-func billboard(s *scene.Scene, at geom.Vec3) (pose geom.Pose, radius float32) {
+func billboard(s *scene.Scene, at geom.Vec3, scale float32) (pose geom.Pose, radius float32) {
 	const clearance = 0.25 // metres, so that the gun does not cut through it
-	radius = max(irisRadius, minIrisRadius*s.PixelSize(at)*s.Canvas.H*s.Canvas.Scale)
+	radius = max(scale*irisRadius, minIrisRadius*s.PixelSize(at)*s.Canvas.H*s.Canvas.Scale)
 	away := at.Sub(s.Camera.Pose.At).Unit()
 	yaw, pitch := away.Angles()
-	return geom.Pose{At: at.Along(away, -clearance), Turn: geom.Euler(yaw, pitch, 0)}, radius
+	return geom.Pose{At: at.Along(away, -scale*clearance), Turn: geom.Euler(yaw, pitch, 0)}, radius
 }
 
-// drawCharge telegraphs a shot: the iris closes on a swelling core, which flares just before it fires.
-func (t *telegraphs) drawCharge(s *scene.Scene, mouth geom.Vec3, charge float32) {
-	pose, radius := billboard(s, mouth)
+// DrawShot telegraphs a shot: the iris closes on a swelling core, which flares just before it fires. The charge runs
+// from 0 to 1. A scale of 1 suits an attacker of a person's size.
+func (t *Telegraph) DrawShot(s *scene.Scene, mouth geom.Vec3, scale, charge float32) {
+	pose, radius := billboard(s, mouth, scale)
 	open := 1 - charge
 	size := radius * geom.Ease(0, 0.12, charge) * (1 + 0.3*open)
-	s.Light(scene.Light{At: pose.At, Colour: colour.Danger, Strength: 2 * charge, Range: 5})
+	s.Light(scene.Light{At: pose.At, Colour: colour.Danger, Strength: 2 * charge, Range: 5 * geom.Sqrt(scale)})
 	for i := range irisBlades {
-		spoke := pose.Turned(0, 0, fullTurn*float32(i)/irisBlades+irisTwist*charge*charge)
+		spoke := pose.Turned(0, 0, 2*math.Pi*float32(i)/irisBlades+irisTwist*charge*charge)
 		// Each is tilted, so that its tips lie over one neighbour and under the other.
 		blade := spoke.Mul(geom.At(radius*irisOpening*open, 0, 0)).Turned(0, 0.15, 0.5*open)
 		t.draw(s, t.blade, blade, size, size)
@@ -105,12 +115,12 @@ func (t *telegraphs) drawCharge(s *scene.Scene, mouth geom.Vec3, charge float32)
 	flare := radius * geom.Ease(0.6, 1, charge)
 	t.draw(s, t.flare, pose.Mul(geom.At(0, 0, 0.2*radius)), 2.4*flare, 0.09*flare)
 	s.Glow(scene.Glow{From: pose.At, To: pose.At, Radius: radius * geom.Lerp(0.4, 1.1, charge), Colour: colour.Danger})
-	drawInflow(s, pose, radius, charge)
+	drawInflow(s, pose, radius, scale*sparkRadius, charge)
 }
 
 // drawInflow draws fine sparks that fall into an iris. They are left out where they would be thinner than a pixel.
-func drawInflow(s *scene.Scene, iris geom.Pose, radius, charge float32) {
-	const sparks, thickness, reach, falls, goldenAngle = 9, 0.011, 3, 2.5, 2.39996 // metres; radii; in a wind-up; radians
+func drawInflow(s *scene.Scene, iris geom.Pose, radius, thickness, charge float32) {
+	const sparks, reach, falls, goldenAngle = 9, 3, 2.5, 2.39996 // a count; radii; in a wind-up; radians
 	if s.PixelSize(iris.At) > thickness {
 		return
 	}
@@ -121,10 +131,10 @@ func drawInflow(s *scene.Scene, iris geom.Pose, radius, charge float32) {
 	}
 }
 
-// drawWideCharge telegraphs a volley: a row of cores lights from the middle outward, and blades close on its ends.
-func (t *telegraphs) drawWideCharge(s *scene.Scene, middle geom.Vec3, charge float32) {
+// DrawVolley telegraphs a volley: a row of cores lights from the middle outward, and blades close on its ends.
+func (t *Telegraph) DrawVolley(s *scene.Scene, middle geom.Vec3, charge float32) {
 	const cores, half, opening = 3, 1, 1 // on each side; metres from the middle to an end; metres beyond that
-	pose, radius := billboard(s, middle)
+	pose, radius := billboard(s, middle, 1)
 	grown, open := geom.Ease(0, 0.12, charge), 1-charge
 	width := max(half, 3.5*radius)
 	s.Light(scene.Light{At: pose.At, Colour: colour.Danger, Strength: 3 * charge, Range: 7})
@@ -135,22 +145,11 @@ func (t *telegraphs) drawWideCharge(s *scene.Scene, middle geom.Vec3, charge flo
 		size := radius * geom.Lerp(0.6, 1, charge) * geom.Ease(0, 0.15, charge-0.75*geom.Abs(out))
 		s.Glow(scene.Glow{From: at, To: at, Radius: size, Colour: colour.Danger})
 	}
-	for _, roll := range [...]float32{0, fullTurn / 2} {
+	for _, roll := range [...]float32{0, math.Pi} {
 		for _, outer := range [...]float32{0, 1} {
 			at := geom.At(width-0.5*radius+opening*open*(1+0.5*outer)+1.2*radius*outer, 0, -0.1*radius)
 			size := grown * radius * (1.7 - 0.5*outer)
 			t.draw(s, t.blade, pose.Turned(0, 0, roll).Mul(at), size, size)
-		}
-	}
-}
-
-// drawShout shows a call for help: thin rings that spread from over the head, as it fades from 1 to 0.
-func drawShout(s *scene.Scene, over geom.Vec3, left float32) {
-	const sides, thickness, minPixels = 20, 0.018, 1.2 // The thickness is in metres.
-	width := max(thickness, minPixels*s.PixelSize(over))
-	for _, lag := range [...]float32{0, 0.3} {
-		if gone := 1 - left - lag; gone > 0 {
-			s.GlowRing(over.Raised(0.8*gone), 0.2+1.2*gone, width, sides, hot.Colour.Fade(3*left))
 		}
 	}
 }
