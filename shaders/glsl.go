@@ -9,7 +9,6 @@ import (
 	"embed"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -52,6 +51,9 @@ func assemble(name string, v Variant, hooks Hooks) Source {
 	a := assembly{hooks: map[string]assets.GLSL{
 		"material.glsl": hooks.Material, "environment.glsl": hooks.Environment, "paint.glsl": hooks.Paint, "shape.glsl": hooks.Shape,
 	}}
+	if hooks != (Hooks{}) {
+		a.engineText = assemble(name, v, Hooks{}).Text
+	}
 	shading := "#define SHAPED 0\n#define PER_FACE flat\n"
 	if hooks.Shape.Name != "" { // A Shape's vertex colours are interpolated.
 		shading = "#define SHAPED 1\n#define PER_FACE smooth\n"
@@ -62,9 +64,10 @@ func assemble(name string, v Variant, hooks Hooks) Source {
 }
 
 type assembly struct {
-	hooks   map[string]assets.GLSL
-	text    strings.Builder
-	origins []origin
+	hooks      map[string]assets.GLSL
+	engineText string // the whole shader, without the hooks
+	text       strings.Builder
+	origins    []origin
 }
 
 var versionLine = regexp.MustCompile(`(?m)^[ \t]*#version.*$`)
@@ -72,10 +75,7 @@ var versionLine = regexp.MustCompile(`(?m)^[ \t]*#version.*$`)
 func (a *assembly) include(name string) {
 	if hook := a.hooks[name]; hook.Name != "" {
 		hook.Text = versionLine.ReplaceAllString(stripComments(hook.Text), "")
-		if name == "material.glsl" {
-			a.hideNames()
-		}
-		a.add(hook, nil)
+		a.addHook(hook, strings.TrimSuffix(name, ".glsl"))
 		return
 	}
 	file, found := engineFile(name)
@@ -84,25 +84,6 @@ func (a *assembly) include(name string) {
 	}
 	file.Text = stripComments(file.Text)
 	a.add(file, a.include)
-}
-
-var (
-	declaration = regexp.MustCompile(`(?m)^(?:(?:uniform|centroid|flat|in|out|const|highp) )*\w+ (\w+(?:, \w+)*) ?[(;\[=]`)
-	sharedNames = []string{"main", "material", "place", "uv"}
-)
-
-// hideNames lets a material's shader reuse the names declared so far, by renaming its uses of them with macros. The engine's
-// names differ between qualities and releases, so a clash would break a shader that its author saw working.
-func (a *assembly) hideNames() {
-	var renames strings.Builder
-	for _, match := range declaration.FindAllStringSubmatch(a.text.String(), -1) {
-		for name := range strings.SplitSeq(match[1], ", ") {
-			if !slices.Contains(sharedNames, name) {
-				fmt.Fprintf(&renames, "#define %s own_%[1]s\n", name)
-			}
-		}
-	}
-	a.add(assets.GLSL{Name: "the engine's names", Text: renames.String()}, nil)
 }
 
 // add appends a file. Without include, its includes are left for the compiler to refuse.
@@ -125,7 +106,7 @@ func (s Source) Explain(log string) (file string, line int, problem string) {
 	if match := errorLine.FindStringSubmatch(log); match != nil {
 		if n, _ := strconv.Atoi(match[1] + match[2]); n >= 1 && len(s.origins) > 0 {
 			at := s.origins[min(n, len(s.origins))-1]
-			return at.file, at.line, strings.ReplaceAll(strings.TrimSpace(match[3]), "own_", "")
+			return at.file, at.line, ownPrefix.ReplaceAllString(strings.TrimSpace(match[3]), "")
 		}
 	}
 	return "", 0, strings.Join(strings.Fields(log), " ")

@@ -1,7 +1,6 @@
 package shaders_test
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -113,7 +112,7 @@ func TestTheTerrainsShadersSatisfyTheReferenceCompiler(t *testing.T) {
 	if _, err := exec.LookPath("glslangValidator"); err != nil {
 		t.Skip("glslangValidator is not installed")
 	}
-	s, dir := plugintest.New(t, "", terrain.Plugin()).Show().Scene, t.TempDir()
+	s := plugintest.New(t, "", terrain.Plugin()).Show().Scene
 	file := func(shader scene.Shader) (f assets.GLSL) {
 		if p := s.Shaders.Get(shader); p != nil {
 			f = p.GLSL
@@ -124,11 +123,7 @@ func TestTheTerrainsShadersSatisfyTheReferenceCompiler(t *testing.T) {
 		finish := s.Materials.Get(scene.Material(i + 1))
 		for quality, name := range []string{"simple", "surface"} {
 			vertex, fragment := shaders.Program(name, shaders.Variant{Quality: quality, Relief: true}, shaders.Hooks{Material: file(finish.Shader), Shape: file(finish.Shape)})
-			first, second := filepath.Join(dir, "a.vert"), filepath.Join(dir, "a.frag")
-			if err := errors.Join(os.WriteFile(first, []byte(vertex.Text), 0o600), os.WriteFile(second, []byte(fragment.Text), 0o600)); err != nil {
-				t.Fatal(err)
-			}
-			if out, err := exec.Command("glslangValidator", "-l", first, second).CombinedOutput(); err != nil {
+			if out, err := linkWithReferenceCompiler(t, vertex, fragment); err != nil {
 				t.Fatalf("%s with %s: %.2000s", name, file(finish.Shape).Name, out)
 			}
 		}

@@ -1,4 +1,4 @@
-// The vertex attributes other than position, and the material's vertex uniforms. A Shape hook shares the vertex shaders'
+// The vertex attributes other than position, and the material's vertex uniforms. A Shape hook may use the vertex shaders'
 // names, so renaming any of them can break a plugin.
 #include "srgb.glsl"
 
