@@ -118,7 +118,7 @@ type Object struct {
 	Joints   []geom.Mat4 // the skinning matrices: each joint's transform from its bind pose, in the frame of Pose
 	Flash    colour.RGBA // a colour laid over the surface, as strongly as its alpha
 	Held     bool        // whether it is part of the view model, in the player's hands: see [HeldFOV]
-	Static   bool        // whether it is part of the map, and so shows in a View without Moving
+	Static   bool        // whether it is part of the map, and so shows in a View without Moving; its shadow is cached, and lags a change
 	NoShadow bool        // whether it casts no shadow
 	Overlay  bool        // whether, if transparent, it is drawn after other transparent objects, as cracks are after glass
 }

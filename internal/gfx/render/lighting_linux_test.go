@@ -106,6 +106,25 @@ func TestShadowsThatAreDrawnInStripsAppearWholeAndSoon(t *testing.T) {
 	}
 }
 
+func TestACachedShadowFollowsATurnAfterTheClockWasPutBack(t *testing.T) {
+	s := newStage(t, scene.Medium)
+	square := s.addSquare(geom.V(1, 2, -3), 1.5, scene.Plain())
+	square.Static = true
+	s.Sky.Seconds = 100
+	s.next()
+	s.Sky.Seconds = 0
+	s.next()
+	square.Pose = square.Pose.Turned(0, 0, 45*geom.Degree)
+	for range 20 {
+		s.next()
+	}
+	cached := s.next()
+	s.r.shadows.cascades = [3]cascade{}
+	if !bytes.Equal(cached.Pix, s.next().Pix) {
+		t.Error("the shadow has not turned with the square")
+	}
+}
+
 func TestAPointLightHasAHighlightOnAPolishedWall(t *testing.T) {
 	s := newStage(t, scene.Low)
 	s.Materials.Set(s.Objects[0].Material, scene.Finish{Optics: assets.Optics{Colour: colour.Ink, Roughness: 0.2, Polish: 0.2}})

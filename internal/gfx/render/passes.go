@@ -29,18 +29,23 @@ func (r *Renderer) target(handle scene.Target, unit uint32) *target {
 	if t.revision == revision {
 		return t
 	}
-	t.texture.Delete()
-	t.depth.Delete()
+	t.free()
 	format.Size = min(max(format.Size, 1), maxSize)
 	if format.Cube || format.Height <= 0 {
 		format.Height = format.Size
 	}
 	format.Height = min(format.Height, maxSize)
 	format.Levels = min(max(format.Levels, 1), bits.Len(uint(min(format.Size, format.Height))))
-	t.framebuffer.Delete()
 	*t = target{TargetFormat: format, revision: revision, framebuffer: gpu.NewFramebuffer()}
 	t.allocate(unit)
 	return t
+}
+
+func (t *target) free() {
+	t.texture.Delete()
+	t.depth.Delete()
+	t.framebuffer.Delete()
+	*t = target{}
 }
 
 // allocate creates the target's texture, all black, and leaves it bound to a unit.

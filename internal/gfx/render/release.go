@@ -14,11 +14,12 @@ func (*Renderer) Trim() {
 	gpu.TrimHeap()
 }
 
-// releaseStale frees the GPU copies of the meshes and textures that the scene has replaced. It runs before a frame's
+// releaseStale frees the GPU copies of the meshes, textures and targets that the scene has replaced. It runs before a frame's
 // uploads, so that two maps are never in memory together.
 func (r *Renderer) releaseStale() {
 	r.releaseMeshes()
 	r.releaseTextures()
+	r.releaseTargets()
 	if r.pool.isSparse() {
 		r.emptyPool()
 	}
@@ -70,6 +71,18 @@ func (r *Renderer) releaseTextures() {
 			*t = texture{}
 		default:
 			t.stale = true
+		}
+	}
+}
+
+// releaseTargets frees the targets whose format has been set again. A lower quality may never use them.
+func (r *Renderer) releaseTargets() {
+	for handle, t := range r.targets {
+		if t.revision == 0 {
+			continue
+		}
+		if _, revision := privileged.Of(&r.scene.Targets).Revised(scene.Target(handle)); revision != t.revision {
+			t.free()
 		}
 	}
 }

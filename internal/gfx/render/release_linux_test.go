@@ -68,6 +68,23 @@ func TestReplacedMeshesAndTexturesLeaveTheGPUThoughTheyAreNotDrawnAgain(t *testi
 	}
 }
 
+func TestATargetThatIsResizedAndNeverUsedAgainLeavesTheGPU(t *testing.T) {
+	r, _ := newRenderer(t)
+	s := &scene.Scene{}
+	pictureOf(t, r, s)
+	before := r.Objects()["textures"]
+	target := s.Targets.Add(scene.TargetFormat{Size: 64})
+	s.Pass(scene.Pass{Into: target, View: scene.CubeView(geom.Vec3{}, 0)})
+	pictureOf(t, r, s)
+	used := r.Objects()["textures"]
+	s.Passes = nil
+	s.Targets.Set(target, scene.TargetFormat{Size: 1})
+	pictureOf(t, r, s)
+	if after := r.Objects()["textures"]; used != before+2 || after != before {
+		t.Errorf("there were %d textures, then %d, and now %d", before, used, after)
+	}
+}
+
 func TestThePoolShrinksAfterALandscapeAndKeepsWhatIsLeft(t *testing.T) {
 	r, _ := newRenderer(t)
 	s := &scene.Scene{}

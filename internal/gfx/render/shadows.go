@@ -104,7 +104,7 @@ func (r *Renderer) refreshCache() {
 	stalest, most := -1, float32(1)
 	for i := range r.preset.cascades {
 		c, goal := &m.cascades[i], r.cascadeGoal(i)
-		age := m.seconds - c.seconds
+		age := geom.Abs(m.seconds - c.seconds) // A restart or a seek may have turned the clock back.
 		if atOnce {
 			age = minCascadeLife
 		}
@@ -136,7 +136,10 @@ func (r *Renderer) staticChecksum(c *cascade) (sum int) {
 	view := frustumOf(&c.toClip)
 	for i := range r.queue.static {
 		if it := &r.queue.static[i]; !it.NoShadow && view.intersectsSphere(it.sphere.at, it.sphere.radius) {
-			sum += int(it.Mesh) + it.mesh.revision + it.part.To + int(it.sphere.at.Dot(geom.V(101, 103, 107)))
+			sum += int(it.Mesh) + it.mesh.revision + 3*it.part.From + it.part.To
+			for j, row := range r.queue.rows[it.from+1 : it.to] { // These are its matrices.
+				sum += (j + 1) * int(row.Dot(geom.V(1009, 1213, 1427))+101*row.w)
+			}
 		}
 	}
 	return sum
