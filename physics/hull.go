@@ -30,6 +30,8 @@ func hullOf(solid *geom.Convex) hull {
 	const weld, rounding = 2e-4, 1e-6 // metres, and metres for each metre from the origin
 	faces := len(solid.Faces)
 	h := hull{planes: make([]geom.Plane, faces), loops: make([]int32, faces+1, 5*faces+1)}
+	h.corners = make([]geom.Vec3, 0, 2*max(faces-2, 0)) // By Euler's formula, there are no more than these.
+	h.edges = make([]edge, 0, 3*max(faces-2, 0))
 	for i, f := range solid.Faces {
 		h.planes[i] = f.Plane
 		h.loops[i] = int32(len(h.loops))

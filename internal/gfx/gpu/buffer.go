@@ -54,13 +54,11 @@ func pointerTo(data []byte) unsafe.Pointer {
 
 // NewBuffer returns a buffer with no storage yet.
 func NewBuffer(kind BufferKind) Buffer {
-	b := Buffer{kind: kind}
-	gl.GenBuffers(1, &b.id)
-	return b
+	return Buffer{newName(gl.GenBuffers), kind}
 }
 
 // Delete frees the buffer.
-func (b Buffer) Delete() { gl.DeleteBuffers(1, &b.id) }
+func (b Buffer) Delete() { deleteName(gl.DeleteBuffers, b.id) }
 
 // Allocate gives the buffer new, undefined storage. Draw calls in flight keep the old, so no write waits for them
 // (buffer orphaning).

@@ -15,17 +15,10 @@ type Framebuffer uint32
 const Window Framebuffer = 0
 
 // NewFramebuffer returns a framebuffer with no attachments.
-func NewFramebuffer() Framebuffer {
-	var id uint32
-	gl.GenFramebuffers(1, &id)
-	return Framebuffer(id)
-}
+func NewFramebuffer() Framebuffer { return Framebuffer(newName(gl.GenFramebuffers)) }
 
 // Delete frees the framebuffer, but not its attachments. It does nothing to the window's.
-func (f Framebuffer) Delete() {
-	id := uint32(f)
-	gl.DeleteFramebuffers(1, &id)
-}
+func (f Framebuffer) Delete() { deleteName(gl.DeleteFramebuffers, uint32(f)) }
 
 func (f Framebuffer) bind() { gl.BindFramebuffer(gl.FRAMEBUFFER, uint32(f)) }
 
@@ -129,15 +122,11 @@ type Renderbuffer uint32
 
 // NewRenderbuffer allocates a renderbuffer. With 0 samples it is not multisampled.
 func NewRenderbuffer(format Format, width, height, samples int32) Renderbuffer {
-	var id uint32
-	gl.GenRenderbuffers(1, &id)
+	id := newName(gl.GenRenderbuffers)
 	gl.BindRenderbuffer(gl.RENDERBUFFER, id)
 	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, samples, uint32(format), width, height)
 	return Renderbuffer(id)
 }
 
 // Delete frees the renderbuffer, if there is one.
-func (b Renderbuffer) Delete() {
-	id := uint32(b)
-	gl.DeleteRenderbuffers(1, &id)
-}
+func (b Renderbuffer) Delete() { deleteName(gl.DeleteRenderbuffers, uint32(b)) }

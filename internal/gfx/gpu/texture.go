@@ -82,16 +82,14 @@ type Image struct {
 
 // NewTexture returns a texture with no storage yet. Until Clamp is called, it repeats.
 func NewTexture(kind TextureKind) Texture {
-	t := Texture{kind: kind}
-	gl.GenTextures(1, &t.id)
-	return t
+	return Texture{newName(gl.GenTextures), kind}
 }
 
 // Exists reports whether t is not the zero value.
 func (t Texture) Exists() bool { return t.id != 0 }
 
 // Delete frees the texture, if there is one.
-func (t Texture) Delete() { gl.DeleteTextures(1, &t.id) }
+func (t Texture) Delete() { deleteName(gl.DeleteTextures, t.id) }
 
 // Bind binds the texture to a texture unit, for sampling or for editing.
 func (t Texture) Bind(unit uint32) {

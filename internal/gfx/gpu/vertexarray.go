@@ -12,17 +12,10 @@ import (
 type VertexArray uint32
 
 // NewVertexArray returns a vertex array with no attributes.
-func NewVertexArray() VertexArray {
-	var id uint32
-	gl.GenVertexArrays(1, &id)
-	return VertexArray(id)
-}
+func NewVertexArray() VertexArray { return VertexArray(newName(gl.GenVertexArrays)) }
 
 // Delete frees the vertex array, but not its buffers.
-func (a VertexArray) Delete() {
-	id := uint32(a)
-	gl.DeleteVertexArrays(1, &id)
-}
+func (a VertexArray) Delete() { deleteName(gl.DeleteVertexArrays, uint32(a)) }
 
 // Attribute is the format of one field of a vertex.
 type Attribute struct {

@@ -73,10 +73,23 @@ func (c *cluster) isWithin(p geom.Vec3, metres float32) bool {
 	return farthest.Dot(farthest) < metres*metres
 }
 
-func (cs *clusters) reset() {
+// reset empties the clusters, and makes room for those of a mesh that is cut into equal runs.
+func (cs *clusters) reset(indices int) {
 	cs.list = cs.list[:0]
 	for level := range cs.groups {
 		cs.groups[level] = cs.groups[level][:0]
+	}
+	count := indices/maxClusterSize + 1
+	if count <= cap(cs.list) {
+		return
+	}
+	count += count / 2 // The mesh that replaces this one may be larger.
+	cs.list = make([]cluster, 0, count)
+	room := make([]geom.Box, count/(1<<groupBits-1)+groupLevels)
+	for level := range cs.groups {
+		groups := count>>(groupBits*(level+1)) + 1
+		cs.groups[level] = room[:0:groups]
+		room = room[groups:]
 	}
 }
 

@@ -134,7 +134,7 @@ func (m *mesh) measure(source *model.Mesh) {
 	if slices.ContainsFunc(source.Skin, func(b model.Binding) bool { return b.Weights[0] < 1 }) {
 		m.influences = 4
 	}
-	m.clusters.reset()
+	m.clusters.reset(len(source.Indices))
 	m.addBounds(source)
 	m.joints = m.joints[:0]
 	for i, binding := range source.Skin {

@@ -27,14 +27,19 @@ func (r *Renderer) releaseStale() {
 
 func (r *Renderer) releaseMeshes() {
 	for handle, m := range r.meshes {
-		if m.revision == 0 {
+		if m.revision == 0 && m.clusters.list == nil {
 			continue
 		}
 		source, revision := privileged.Of(&r.scene.Meshes).Revised(scene.Mesh(handle))
 		switch {
 		case revision == m.revision:
-		case source == nil || m.stale:
+		case source == nil:
 			r.freeMesh(m)
+		case m.revision == 0:
+		case m.stale:
+			spare := m.clusters // The new mesh will need about as many.
+			r.freeMesh(m)
+			m.clusters = spare
 		default:
 			m.stale = true // If this frame draws the new mesh, that reuses the buffers.
 		}
