@@ -1,6 +1,9 @@
 package geom
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // point is a Vec3 in float64, as clipping a face out of a huge square needs the precision.
 type point [3]float64
@@ -18,7 +21,17 @@ func (p point) cross(q point) point {
 }
 
 // A clipper holds the two polygons that clipping passes between, so that their memory is reused.
-type clipper struct{ polygon, spare []point }
+type clipper struct {
+	polygon, spare []point
+	room           []Vec3 // for the corners of the faces to come
+}
+
+func newClipper(faces int) clipper {
+	const usualCorners = 16 // of one face, at most
+	polygons := make([]point, 2*usualCorners)
+	// By Euler's formula, a solid has at most 3F - 6 edges, and each gives two faces a corner.
+	return clipper{polygons[:0:usualCorners], polygons[usualCorners:usualCorners], make([]Vec3, 0, 6*max(faces-2, 0))}
+}
 
 // clipFace returns the part of a plane that lies behind all the others, and
 // whether that part is bounded.
@@ -37,7 +50,7 @@ func (c *clipper) clipFace(face Plane, planes []Plane) (corners []Vec3, closed b
 			c.keepBehind(p)
 		}
 	}
-	corners = make([]Vec3, 0, len(c.polygon))
+	corners = c.room
 	for _, p := range c.polygon {
 		if math.Sqrt(p.dot(p)) > hugeExtent/2 {
 			return nil, false
@@ -47,7 +60,8 @@ func (c *clipper) clipFace(face Plane, planes []Plane) (corners []Vec3, closed b
 			corners = append(corners, corner)
 		}
 	}
-	return corners, true
+	c.room = corners[len(corners):]
+	return slices.Clip(corners), true
 }
 
 // keepBehind is one step of Sutherland-Hodgman clipping. It keeps the part of the polygon that is behind a plane.

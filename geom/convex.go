@@ -23,7 +23,7 @@ type Face struct {
 // not touch it get no face. It fails if the solid is empty, flat or open.
 func NewConvex(planes []Plane) (*Convex, error) {
 	c := &Convex{Faces: make([]Face, 0, len(planes)), planes: make([]Plane, 0, len(planes))}
-	clip := clipper{make([]point, 0, 16), make([]point, 0, 16)}
+	clip := newClipper(len(planes))
 	for i, p := range planes {
 		if slices.ContainsFunc(planes[:i], p.matches) {
 			continue
