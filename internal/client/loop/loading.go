@@ -46,6 +46,8 @@ func (l *loop) drawFirstFrame(width, height int) error {
 		return err
 	}
 	s.Passes = s.Passes[:0] // Their targets have been filled.
-	defer l.game.DiscardInput()
-	return l.Renderer.Draw(s, width, height)
+	err = l.Renderer.Draw(s, width, height)
+	l.game.DiscardInput()
+	l.captureMouse() // The loading screen freed it, and a click before the next frame would go to another window.
+	return err
 }

@@ -139,7 +139,7 @@ func (l *loop) pollDevices(seconds float32) {
 // present renders the scene that the game has filled, and swaps the buffers.
 func (l *loop) present(width, height int) error {
 	c := l.client
-	l.CaptureMouse(l.game.Playing() && !c.ReplayView.Pointing)
+	l.captureMouse()
 	if c.TakingScreenshot {
 		l.takeScreenshot(width, height)
 	}
@@ -149,6 +149,8 @@ func (l *loop) present(width, height int) error {
 	}
 	return l.Renderer.Draw(&c.Scene, width, height)
 }
+
+func (l *loop) captureMouse() { l.CaptureMouse(l.game.Playing() && !l.client.ReplayView.Pointing) }
 
 func (l *loop) takeScreenshot(width, height int) {
 	img, err := l.Picture(&l.client.Scene, width, height)
