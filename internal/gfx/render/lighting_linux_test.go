@@ -137,6 +137,19 @@ func TestAPointLightHasAHighlightOnAPolishedWall(t *testing.T) {
 	}
 }
 
+func TestAPointLightHasOnlyASheenOnAPolishedFloor(t *testing.T) {
+	s := newStage(t, scene.Low)
+	floor := s.addSquare(geom.V(0, -1, -3), 3, scene.Finish{Optics: assets.Optics{Colour: colour.Ink, Roughness: 0.2, Polish: 0.2}})
+	floor.Pose = floor.Pose.Turned(0, -90*geom.Degree, 0)
+	s.Light(scene.Light{At: geom.V(0, 0, -5), Colour: colour.White, Strength: 1, Range: 9})
+	for _, s.Quality = range []scene.Quality{scene.Low, scene.Medium} {
+		img := s.next()
+		if mirrored, aside := s.brightness(img, geom.V(0, -1, -2.5)), s.brightness(img, geom.V(0.4, -1, -2.5)); mirrored <= aside || mirrored > 3*aside {
+			t.Errorf("at quality %d the highlight is %d, and the floor beside it %d", s.Quality, mirrored, aside)
+		}
+	}
+}
+
 func TestAParticleFadesWhereItMeetsAWall(t *testing.T) {
 	s := newStage(t, scene.Medium)
 	s.Particles = []scene.Particle{{Radius: 1, Colour: colour.Ink}}
