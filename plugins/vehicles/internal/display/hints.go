@@ -14,6 +14,7 @@ import (
 
 const (
 	controlsSeconds = 9  // the controls show for this much driving
+	promptDrop      = 84 // canvas units below the crosshair, which leaves room for a tag beneath
 	offerRange      = 40 // metres within which an empty vehicle is pointed out
 )
 
@@ -38,7 +39,7 @@ func (s *Display) drawEnterPrompt(f *plugins.Frame, middle scene.Rect) {
 		if a.kind.Chassis == vehiclesim.Wings {
 			verb = "Fly the "
 		}
-		loud.draw(c, middle.X, middle.Y+90, hintFor(f, "use", s.hud.named(verb, a.kind)))
+		loud.draw(c, middle.X, middle.Y+promptDrop, hintFor(f, "use", s.hud.named(verb, a.kind)))
 		return
 	}
 	ridden := s.ridden(f)
@@ -104,7 +105,7 @@ func (s *Display) drawMarker(f *plugins.Frame, a *vehicleView) {
 func (s *Display) drawWarning(f *plugins.Frame, middle scene.Rect) {
 	c := &f.Scene.Canvas
 	a := s.ridden(f)
-	y := middle.Y + 90
+	y := middle.Y + promptDrop
 	switch {
 	case a.headsForACrash(f):
 		alarming.draw(c, middle.X, y, hintFor(f, "look", "PULL UP"))
