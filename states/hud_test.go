@@ -74,11 +74,17 @@ func TestAHitOnARideLeavesNoArrowOverTheNextAttack(t *testing.T) {
 		r.run(0.05)
 		hurts = false
 		r.run(0.3)
-		marked := slices.ContainsFunc(r.Scene.Canvas.Marks, func(m scene.Mark) bool {
+		isIndicator := func(m scene.Mark) bool {
 			return m.Colours[0] == colour.Hurt && m.Bounds().Y < r.Scene.Canvas.H/2 && m.Bounds().Y > r.Scene.Canvas.H/4
-		})
+		}
+		marks := r.Scene.Canvas.Marks
+		marked := slices.ContainsFunc(marks, isIndicator)
 		if marked != want {
 			t.Errorf("in %s, the hit is marked: %t", name, marked)
+		}
+		hud := slices.IndexFunc(marks, func(m scene.Mark) bool { return m.Text == "HEALTH" })
+		if marked && (hud < 0 || slices.ContainsFunc(marks[hud:], isIndicator)) {
+			t.Errorf("in %s, the hit is marked over the HUD", name)
 		}
 	}
 }

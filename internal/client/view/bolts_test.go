@@ -22,7 +22,7 @@ func showCombat(t *testing.T) (*plugintest.Match, *plugintest.Screen, *bolts) {
 		Name:    "view",
 		Present: func(c *plugins.Client) error { b = newBolts(c.Scene); return nil },
 		Draw:    func(f *plugins.Frame) { hud.update(f); b.draw(f) },
-		Widgets: []plugins.Widget{{Draw: hud.drawVignettes}, {Draw: hud.drawBearings}},
+		Widgets: []plugins.Widget{{Draw: hud.drawVignettes}, {Draw: hud.drawDamage}, {Draw: hud.drawBearings}},
 	})
 	return m, m.Show(), &b
 }

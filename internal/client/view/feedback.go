@@ -101,16 +101,26 @@ func (s *feedback) forget(enemy sim.Entity) {
 	s.bearings = slices.DeleteFunc(s.bearings, func(b bearing) bool { return b.kind == windUp && b.enemy == enemy })
 }
 
-// drawBearings draws the markers of threats and hits. They go over the HUD's panels, which would otherwise hide them.
+// drawDamage draws the markers of hits. They go under the rest of the HUD, so that they never cross a warning's words.
+func (s *feedback) drawDamage(f *plugins.Frame, middle scene.Rect) {
+	if sim.Rails.Get(f.Now, f.Player) != nil {
+		return // On a ride all comes from the front, and an arrow over the next strike reads as the way to go.
+	}
+	for _, b := range s.bearings {
+		if b.kind == damage {
+			d, _ := pointTo(f.Scene, middle, b.toward)
+			d.damage(b.left, f.Comfort.Flashes)
+		}
+	}
+}
+
+// drawBearings draws the markers of threats. They go over the HUD's panels, which would otherwise hide them.
 func (s *feedback) drawBearings(f *plugins.Frame, middle scene.Rect) {
 	c := &f.Scene.Canvas
-	riding := sim.Rails.Get(f.Now, f.Player) != nil
 	for _, b := range s.bearings {
 		d, seen := pointTo(f.Scene, middle, b.toward)
 		switch {
-		case b.kind == damage && riding: // All comes from the front, and an arrow over the next strike reads as the way to go.
 		case b.kind == damage:
-			d.damage(b.left, f.Comfort.Flashes)
 		case seen && b.kind != windUp: // The bolt's own halo marks it.
 		case seen:
 			over, _ := f.Scene.Project(b.toward.Raised(markRise))

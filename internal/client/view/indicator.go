@@ -64,7 +64,7 @@ func mark(c *scene.Canvas, over scene.Point, alpha float32) {
 var splinterLengths = [...]float32{9, 19, 14, 34, 16, 22, 10}
 
 // damage draws the damage indicator: splinters that point to where a hit came from. It lies inside the ring of the
-// crosshair's messages, gives way to any text, and has a white edge that shows by night.
+// crosshair's messages, and its white edge shows by night.
 func (d indicator) damage(left float32, flashes bool) {
 	const settling, pitch = 0.2, 9 * geom.Degree // seconds; and the angle between splinters
 	const halfWidth, edge = 4, 1.6               // canvas units
@@ -83,8 +83,6 @@ func (d indicator) damage(left float32, flashes bool) {
 			d.canvas.FillQuad(corners, ink.Fade(alpha))
 		}
 	}
-	d.canvas.Marker(func() {
-		layer(edge, colour.White)
-		layer(0, ink)
-	})
+	layer(edge, colour.White)
+	layer(0, ink)
 }

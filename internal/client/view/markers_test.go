@@ -66,17 +66,3 @@ func TestOfTwoLabelsInOnePlaceTheFirstIsShown(t *testing.T) {
 		t.Errorf("got %+v", c.Marks)
 	}
 }
-
-func TestTheDamageIndicatorIsNotDrawnAcrossAText(t *testing.T) {
-	for angle, want := range map[float32]bool{0: false, 3: true} {
-		v := &View{scene: &scene.Scene{}}
-		v.scene.Begin(960, 600)
-		c := &v.scene.Canvas
-		c.Tag("INCOMING", 450, 238, scene.Caption(colour.White), colour.Danger)
-		indicator{canvas: c, middle: scene.Point{X: 480, Y: 300}, angle: angle}.damage(0.5, false)
-		v.HideCoveredMarkers()
-		if shown := slices.ContainsFunc(c.Marks, func(m scene.Mark) bool { return m.Colours[0] == colour.Hurt }); shown != want {
-			t.Errorf("at %g radians from ahead, it is shown: %t", angle, shown)
-		}
-	}
-}

@@ -123,7 +123,7 @@ func TestAttacksRidesAndBossesFullOfNoiseAreDrawnWithoutAPanic(t *testing.T) {
 					Name:    "view",
 					Present: func(c *plugins.Client) error { b = newBolts(c.Scene); return nil },
 					Draw:    func(f *plugins.Frame) { hud.update(f); b.draw(f) },
-					Widgets: []plugins.Widget{{Draw: hud.drawVignettes}, {Draw: hud.drawBearings}},
+					Widgets: []plugins.Widget{{Draw: hud.drawVignettes}, {Draw: hud.drawDamage}, {Draw: hud.drawBearings}},
 				}
 				m := plugintest.New(t, toml, append([]plugins.Plugin{source}, stock.Plugins(view)...)...)
 				m.Protect(m.Player, math.MaxInt32)

@@ -35,6 +35,7 @@ func New(h *host.Host, s *scene.Scene) *View {
 	s.Sky.Clouds = s.Textures.Add(pattern.Clouds())
 	v.widgets = []plugins.Widget{
 		{Corner: plugins.Middle, Draw: v.feedback.drawVignettes},
+		{Corner: plugins.Middle, Draw: v.feedback.drawDamage},
 		{Corner: plugins.BottomLeft, W: 190, H: 42, Draw: new(healthBar).draw},
 	}
 	for _, p := range h.Plugins {
