@@ -42,4 +42,3 @@ func (c RGBA) Mix(d RGBA, t float32) RGBA {
 	}
 	return out
 }
-

@@ -64,5 +64,5 @@ func (vm *viewModel) drawAmmunition(f *plugins.Frame, in scene.Rect) {
 		c.Gauge(track, float32(ammo.Loaded)/float32(weapon.Magazine), weapon.Colour)
 		return
 	}
-	c.Pips(track, int(weapon.Magazine), float32(ammo.Loaded), weapon.Colour)
+	c.Pips(track, weapon.Magazine, float32(ammo.Loaded), weapon.Colour)
 }
