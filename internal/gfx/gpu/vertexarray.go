@@ -69,6 +69,10 @@ func (a VertexArray) DisableVertices(layout Layout) {
 	}
 }
 
+// ZeroAttribute makes a disabled attribute read as 0. In OpenGL 3.3 its value is undefined after any draw call in which it
+// was enabled.
+func ZeroAttribute(location uint32) { gl.VertexAttrib1f(location, 0) }
+
 // SetIndices has the vertex array read 32-bit indices from a buffer.
 func (a VertexArray) SetIndices(b Buffer) {
 	gl.BindVertexArray(uint32(a))

@@ -40,6 +40,7 @@ type mesh struct {
 	count       int // of indices
 	influences  int
 	lightmapped bool
+	lacksGlow   bool // whether its vertices are stampVertex
 	bounds      geom.Box
 	clusters    clusters
 	joints      []sphere // Each bounds the vertices that its joint moves. The radius is negative if there are none.
@@ -127,6 +128,7 @@ func (m *mesh) uploadVertices(buffer gpu.Buffer, data []byte, layout gpu.Layout)
 
 func (m *mesh) measure(source *model.Mesh) {
 	m.lightmapped = len(source.Lightmap) > 0
+	m.lacksGlow = false
 	m.influences = 0
 	if len(source.Skin) > 0 {
 		m.influences = 1

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/go-gl/gl/v3.3-core/gl"
+
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
@@ -125,6 +127,7 @@ func TestStampsUploadedInChunksAreDrawnAndCulledLikeOneMesh(t *testing.T) {
 	stamps.Chunks = slices.Values(chunks)
 
 	want := pictureOf(t, r, s, scene.Object{Mesh: plain, Material: material})
+	gl.VertexAttrib1f(glowLocation, 1) // A driver may leave any value here.
 	got := pictureOf(t, r, s, scene.Object{Mesh: stamps.Mesh, Material: material})
 	if !bytes.Equal(got, want) || bytes.Equal(got, empty) {
 		t.Error("the pictures differ, or are empty")

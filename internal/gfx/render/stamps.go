@@ -13,13 +13,15 @@ import (
 	"github.com/flinch-game/flinch/scene"
 )
 
-// stampVertex is a model.Vertex in less memory. It has no glow, which no brush has either, and which then reads as 0.
+// stampVertex is a model.Vertex in less memory. It has no glow, which no brush has either.
 type stampVertex struct {
 	at     geom.Vec3
 	normal uint32
 	u, v   float32
 	colour colour.RGBA
 }
+
+const glowLocation = 4 // as in vertex.glsl
 
 var (
 	stampLayout = gpu.Layout{
@@ -42,6 +44,7 @@ func (m *mesh) uploadStamps(s *scene.Scene) {
 	m.array.SetVertices(m.vertices, stampLayout)
 	m.array.SetVertices(m.lightmap, stampLightmapLayout)
 	m.lightmapped = true
+	m.lacksGlow = true
 	m.clusters = clusters{}
 
 	var packed packedChunk

@@ -48,6 +48,9 @@ func (r *Renderer) drawItems(items []item, filter drawFilter, prepare func(it *i
 		if b.first.mesh.isPooled() {
 			array = r.pool.array
 		}
+		if b.first.mesh.lacksGlow {
+			gpu.ZeroAttribute(glowLocation)
+		}
 		if instances := len(rows) / stride; instances > 1 {
 			array.DrawInstanced(l.counts[b.rangesFrom], instances)
 		} else {
