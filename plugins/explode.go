@@ -26,7 +26,7 @@ func Explode(w *sim.World, b Blast) {
 			damage *= min(1, b.MostToPlayer/b.Damage)
 		}
 		if damage > 0 {
-			w.Hurt(sim.Hit{Target: e, By: b.By, Damage: damage, At: nearest, From: b.At})
+			w.Hurt(sim.Hit{Target: e, By: b.By, Damage: damage, Splash: true, At: nearest, From: b.At})
 		}
 	}
 }

@@ -117,9 +117,10 @@ type Impact struct {
 // Hit is damage done. Give one to [World.Hurt], which emits it.
 type Hit struct {
 	Target Entity    `json:"target"`
-	By     Entity    `json:"by"`
+	By     Entity    `json:"by"` // nobody for the map, as for lava; it may have died since it fired
 	Damage float32   `json:"damage"`
 	Head   bool      `json:"head"`
+	Splash bool      `json:"splash,omitempty"` // whether it is from an explosion
 	At     geom.Vec3 `json:"at"`
 	From   geom.Vec3 `json:"from"`      // where the attack came from
 	Player bool      `json:"on_player"` // whether the target is a player; Hurt sets it

@@ -3,10 +3,9 @@ package sim
 import "github.com/flinch-game/flinch/geom"
 
 // extrapolate returns the figure that an entity will have after some ticks, if it keeps moving as it is. For a player
-// that includes the curve of a steady turn, a steady weave from side to side, and the walls in the way.
-// A player on a [Rail] follows its path.
+// that includes the curve of a steady turn, a steady weave from side to side, the walls in the way, and each
+// [Modifier] along it. A player on a [Rail] follows its path.
 func (w *World) extrapolate(e Entity, ticks Tick) Figure {
-	const maxTurnRate = 1.5 * TickSeconds // radians a tick; anything faster is a glance
 	player := Players.Get(w, e)
 	place := Places.Get(w, e)
 	body := Bodies.Get(w, e)
@@ -16,25 +15,39 @@ func (w *World) extrapolate(e Entity, ticks Tick) Figure {
 	if Rides.Get(w, e) != nil {
 		return Figures.Get(w, e).Moved(body.Velocity.Scale(ticks.Seconds()))
 	}
-	p := *place
 	if rail := Rails.Get(w, e); rail != nil {
+		p := *place
 		then := w.railPlace(e, rail.carried+ticks)
 		p.At = then.At
 		p.Yaw += geom.WrapAngle(then.Yaw - rail.Front)
 		return w.collision.Figure(p, body.Stance)
 	}
-	b := *body
+	then := walker{w, e, place, body}.extrapolate(player, ticks)
+	return w.collision.Figure(then, body.Stance)
+}
+
+// extrapolate returns the place that a player will walk to. It moves their real place and body and the world's tick,
+// and then puts them back, so that a modifier which reads those sees a zone being entered or a timer running out.
+func (m walker) extrapolate(player *Player, ticks Tick) Place {
+	const maxTurnRate = 1.5 * TickSeconds // radians a tick; anything faster is a glance
+	w := m.world
+	place, body, tick := *m.Place, *m.Body, w.tick
+	defer func() { *m.Place, *m.Body, w.tick = place, body, tick }()
+	if player.remote {
+		w.tick = player.clock
+	}
 	in := Input{Command: player.Command}
-	in.Lean, in.Duck = AxisOf(b.Stance.Lean), AxisOf(b.Stance.Duck)
+	in.Lean, in.Duck = AxisOf(body.Stance.Lean), AxisOf(body.Stance.Duck)
 	weave := player.weave
 	for range ticks {
+		w.tick++
 		in.Right = weave.next(in.Right)
 		if in.Forward != 0 || in.Right != 0 {
 			in.Yaw += geom.Clamp(player.turning, -maxTurnRate, maxTurnRate)
 		}
-		walker{w, e, &p, &b}.tick(in)
+		m.tick(in)
 	}
-	return w.collision.Figure(p, body.Stance)
+	return *m.Place
 }
 
 // weave tracks the rhythm of a player who strafes left and right in turn.

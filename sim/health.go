@@ -11,13 +11,14 @@ func Living(s State, e Entity) bool {
 	return h != nil && h.Now > 0
 }
 
-// Heal gives a living entity health, up to its maximum, and reports whether it needed any.
+// Heal gives a living entity health, up to its maximum, and reports whether it needed any. A negative amount
+// counts as 0.
 func (w *World) Heal(e Entity, amount float32) bool {
 	h := Healths.Get(w, e)
 	if !Living(w, e) || h.Now >= h.Max {
 		return false
 	}
-	h.Now = min(h.Now+amount, h.Max)
+	h.Now = min(h.Now+clampAmount(amount), h.Max)
 	return true
 }
 
@@ -33,36 +34,8 @@ func (w *World) isProtected(e Entity) bool {
 	return p != nil && w.tick < p.spared
 }
 
-// A DamageFilter sees a hit before it lands, and may change its Damage. If it returns false, the hit is cancelled: no
-// later filter sees it, and no [Hit] is emitted.
-type DamageFilter func(*World, *Hit) (lands bool)
-
-// AddDamageFilter adds a filter, which runs after all earlier ones.
-func (r *Rules) AddDamageFilter(filter DamageFilter) {
-	guard := r.panicGuard
-	r.damageFilters = append(r.damageFilters, func(w *World, hit *Hit) bool {
-		lands := true
-		guard.Run(func() { lands = filter(w, hit) })
-		return lands
-	})
-}
-
-// filterDamage returns a hit as the filters leave it, and whether it lands.
-func (w *World) filterDamage(hit Hit) (filtered Hit, lands bool) {
-	filtered = hit
-	for _, filter := range w.rules.damageFilters {
-		if !filter(w, &filtered) {
-			return hit, false
-		}
-	}
-	if filtered.Damage != hit.Damage {
-		hit.Damage = max(0, filtered.Damage)
-	}
-	return hit, Living(w, hit.Target)
-}
-
-// Hurt does a hit's damage, if its target is living and every [DamageFilter] lets it. It emits the hit, and then the
-// [Kill] or [Death] that may follow.
+// Hurt does a hit's damage, as each [DamageFilter] leaves it, if its target is living. It emits the hit, and then the
+// [Kill] or [Death] that may follow. Damage that is negative or not a number counts as 0.
 //
 // In [Coop], players cannot hurt each other or each other's vehicles. In any shared match, a player who has just
 // entered takes no damage from others until they fire, or for a moment.
@@ -72,16 +45,25 @@ func (w *World) Hurt(hit Hit) {
 	}
 	defer w.swapContext(w.useMatchContext())
 	hit.Player = Players.Get(w, hit.Target) != nil
-	hit, lands := w.filterDamage(hit)
-	if !lands {
+	hit.Damage = clampAmount(hit.Damage)
+	if w.isCancelled(hit) {
 		return
 	}
 	if w.isSpawnProtected(hit) || w.isProtected(hit.Target) {
 		hit.Damage = 0
+	} else {
+		hit.Damage = w.filterDamage(hit)
+	}
+	if !Living(w, hit.Target) { // A filter has killed it with a hit of its own.
+		return
 	}
 	h := Healths.Get(w, hit.Target)
 	h.Now = max(0, h.Now-hit.Damage)
-	fatal := h.Now == 0
+	w.emitHit(hit, h.Now == 0)
+}
+
+// emitHit emits a hit that has landed, and the end of its target if it was fatal.
+func (w *World) emitHit(hit Hit, fatal bool) {
 	w.Emit(hit)
 	switch {
 	case fatal && hit.Player:
@@ -92,10 +74,15 @@ func (w *World) Hurt(hit Hit) {
 	}
 }
 
+// killOutOfBounds kills whatever has fallen out of the map. No damage filter sees that, since whoever it saved would
+// fall for ever.
 func (w *World) killOutOfBounds() {
 	for e, h := range Healths.All(w) {
-		if p := Places.Get(w, e); p != nil && p.At.Y < w.killHeight {
-			w.Hurt(Hit{Target: e, Damage: h.Now, At: p.At, From: p.At})
+		p := Places.Get(w, e)
+		if p != nil && p.At.Y < w.killHeight && h.Now > 0 && !w.isProtected(e) {
+			hit := Hit{Target: e, Damage: clampAmount(h.Now), At: p.At, From: p.At, Player: Players.Get(w, e) != nil}
+			h.Now = 0
+			w.emitHit(hit, true)
 		}
 	}
 }

@@ -2,17 +2,10 @@ package sim
 
 import "testing"
 
-func TestDamageFiltersRunInOrderAndMayChangeOnlyTheDamage(t *testing.T) {
+func TestDamageIsAddedToBeforeItIsScaledAndNeverHeals(t *testing.T) {
 	r := NewRules()
-	r.AddDamageFilter(func(_ *World, hit *Hit) bool {
-		hit.Damage -= 4
-		hit.Target = 0
-		return true
-	})
-	r.AddDamageFilter(func(_ *World, hit *Hit) bool {
-		hit.Damage *= 2
-		return true
-	})
+	r.AddDamageFilter(DamageFilter{Name: "double", Scale: func(*World, Hit) float32 { return 2 }})
+	r.AddDamageFilter(DamageFilter{Name: "less", Add: func(*World, Hit) float32 { return -4 }})
 	for damage, want := range map[float32]float32{10: 12, 1: 0} {
 		a := arenaWith(t, r, "")
 		a.health().Now = 50
@@ -23,12 +16,12 @@ func TestDamageFiltersRunInOrderAndMayChangeOnlyTheDamage(t *testing.T) {
 
 func TestACancelledHitReachesNoLaterFilterAndNoListener(t *testing.T) {
 	r := NewRules()
-	r.AddDamageFilter(func(_ *World, hit *Hit) bool { return !hit.Player })
+	r.AddDamageFilter(DamageFilter{Name: "first", Cancel: func(_ *World, hit Hit) bool { return hit.Player }})
 	seen := 0
-	r.AddDamageFilter(func(*World, *Hit) bool {
+	r.AddDamageFilter(DamageFilter{Name: "second", Cancel: func(*World, Hit) bool {
 		seen++
-		return true
-	})
+		return false
+	}})
 	a := arenaWith(t, r, "")
 	a.outcome(a.strike(leftBlade, 0), Command{})
 	if seen > 0 || count[Hit](a) > 0 || a.health().Now != a.health().Max {
@@ -43,12 +36,12 @@ func TestACancelledHitReachesNoLaterFilterAndNoListener(t *testing.T) {
 
 func TestAFilterThatKillsTheTargetDoesNotKillItTwice(t *testing.T) {
 	r := NewRules()
-	r.AddDamageFilter(func(w *World, hit *Hit) bool {
+	r.AddDamageFilter(DamageFilter{Name: "execute", Cancel: func(w *World, hit Hit) bool {
 		if hit.Head {
 			w.Hurt(Hit{Target: hit.Target, Damage: 1000})
 		}
-		return true
-	})
+		return false
+	}})
 	a := arenaWith(t, r, "")
 	a.Hurt(Hit{Target: a.enemy(northward.Flat()), Damage: 1000, Head: true})
 	a.tick(Command{})

@@ -54,7 +54,8 @@ type Rules struct {
 	restorers       []func(*World)
 	hazards         []func(*World, geom.Vec3) bool
 	listeners       []func(*World, Event)
-	damageFilters   []DamageFilter
+	damageFilters   []guardedFilter // sorted by name
+	modifiers       []namedModifier // likewise
 	shields         []func(*Snapshot, Entity) bool
 	judges          []Judge
 	anatomies       []Anatomy

@@ -33,7 +33,7 @@ const (
 type Body struct {
 	Velocity geom.Vec3 `net:"own"` // metres a second; of other players and enemies, a client estimates it
 	Stance   Stance    `net:"0.03125"`
-	Speed    float32   `net:"0.0625,steps"`   // metres a second, at a run
+	Speed    float32   `net:"0.0625,steps"`   // metres a second, at a run; to change it for a while, add a [Modifier]
 	Stature  float32   `net:"0.015625,steps"` // scales its figure; a player's is 1
 	Grounded bool      // whether it stands on something
 	Winded   Tick      `net:"own"` // ticks until it can sidestep again
@@ -63,7 +63,7 @@ func (w *World) addBody(e Entity, p Place, b Body, health float32) {
 	w.bodyGrid.fresh = false
 }
 
-// Walk moves an entity's body through one tick of input. It is the players'
+// Walk moves an entity's body through one tick of input, as its [World.Factors] allow. It is the players'
 // first controller, and enemies can call it with input of their own.
 func (w *World) Walk(e Entity, in Input) {
 	p := Places.Get(w, e)
@@ -83,8 +83,8 @@ func (w *World) updateFigure(e Entity, p *Place, b *Body) {
 	Figures.Set(w, e, w.collision.Figure(*p, b.Stance).scaled(p.At, b.Stature))
 }
 
-// walker is the character controller. It moves a place and a body, which need not be the world's own, and only reads
-// the world. So it also serves for extrapolation.
+// walker is the character controller. It moves a place and a body, and only reads the rest of the world. So it also
+// serves for extrapolation.
 type walker struct {
 	world *World
 	self  Entity
@@ -97,18 +97,19 @@ func (m walker) tick(in Input) {
 	m.Bump = Bump{}
 	m.world.bodyGrid.findNeighbours(m)
 	m.shiftStance(in)
-	if m.Grounded && in.Pressed.Has(Jump) {
-		m.Velocity.Y = geom.Sqrt(2 * gravity * jumpHeight)
+	factors := m.world.Factors(m.self)
+	if m.Grounded && in.Pressed.Has(Jump) && factors.Jump > 0 {
+		m.Velocity.Y = geom.Sqrt(2 * gravity * jumpHeight * factors.Jump)
 		m.Grounded = false
 	}
 	if m.Grounded {
 		m.applyFriction()
-		m.accelerate(in, groundAccel)
-		m.sidestep(in)
+		m.accelerate(in, groundAccel, factors.Speed)
+		m.sidestep(in, factors.Speed)
 		m.groundMove()
 	} else {
-		m.accelerate(in, airAccel)
-		m.airMove()
+		m.accelerate(in, airAccel, factors.Speed)
+		m.airMove(factors.Gravity)
 	}
 	m.Winded = max(0, m.Winded-1)
 }
@@ -134,9 +135,9 @@ func (m walker) applyFriction() {
 
 // accelerate limits only the speed along the wished direction, as Quake does.
 // That is what lets a player steer in the air.
-func (m walker) accelerate(in Input, accel float32) {
+func (m walker) accelerate(in Input, accel, speedFactor float32) {
 	wish := geom.Heading(m.Yaw, 0).Scale(in.Forward.Value()).Along(rightOf(m.Yaw), in.Right.Value())
-	speed := min(wish.Len(), 1) * m.Speed * geom.Lerp(1, duckFactor, m.Stance.Duck)
+	speed := min(wish.Len(), 1) * m.Speed * speedFactor * geom.Lerp(1, duckFactor, m.Stance.Duck)
 	if in.Buttons.Has(Sprint) {
 		speed *= sprintFactor
 	}
@@ -145,16 +146,17 @@ func (m walker) accelerate(in Input, accel float32) {
 	m.Velocity = m.Velocity.Along(wish, geom.Clamp(speed-m.Velocity.Dot(wish), 0, push))
 }
 
-func (m walker) sidestep(in Input) {
-	if m.Winded > 0 || !in.Pressed.Has(SidestepLeft|SidestepRight) {
+func (m walker) sidestep(in Input, speedFactor float32) {
+	if m.Winded > 0 || speedFactor == 0 || !in.Pressed.Has(SidestepLeft|SidestepRight) {
 		return
 	}
 	side := rightOf(m.Yaw)
 	if in.Pressed.Has(SidestepLeft) {
 		side = side.Scale(-1)
 	}
-	m.Velocity = m.Velocity.Along(side, sidestepSpeed-m.Velocity.Dot(side))
+	m.Velocity = m.Velocity.Along(side, sidestepSpeed*speedFactor-m.Velocity.Dot(side))
 	m.Winded = sidestepCooldown
+	m.world.bodyGrid.findNeighbours(m) // It now reaches further in this tick.
 }
 
 // groundMove is a step-slide move along the ground. When something is in the way it tries again a step higher, and
@@ -175,12 +177,13 @@ func (m walker) groundMove() {
 	m.Grounded = m.snapToGround(stepHeight) // hugging stairs and ramps on the way down
 }
 
-func (m walker) airMove() {
+func (m walker) airMove(gravityFactor float32) {
 	// Applying half of gravity before the move and half after makes the arc exact.
-	m.Velocity.Y -= gravity * TickSeconds / 2
+	half := gravity * TickSeconds / 2 * gravityFactor
+	m.Velocity.Y -= half
 	sinking := m.Velocity.Y <= 0
 	m.slide()
-	m.Velocity.Y -= gravity * TickSeconds / 2
+	m.Velocity.Y -= half
 	m.Grounded = sinking && m.snapToGround(0.02)
 	if m.Grounded {
 		m.Velocity.Y = 0

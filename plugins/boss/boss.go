@@ -110,7 +110,7 @@ func (s *system) simulate(r *sim.Rules) (err error) {
 	sim.Declare[stateChange](r)
 	r.AddClass(sim.Class{Name: "boss_spawn", About: "A giant robot that rises beside a roof", Keys: []string{"kind"}, Spawn: s.spawn})
 	r.AddSystem(s.step)
-	r.AddDamageFilter(s.filterDamage)
+	r.AddDamageFilter(sim.DamageFilter{Name: "boss.weak_point", Cancel: s.stopAtShutters, Scale: s.scaleByPlayers, Absorb: s.absorbInGlass})
 	r.AddShield(s.isShuttered)
 	r.AddJudge(s.judge)
 	r.AddTactic(s.newTactic)

@@ -26,27 +26,35 @@ func (s *system) spawnWeakPoint(w *sim.World, owner sim.Entity, at socket, p *ph
 	sim.Enemies.Set(w, e, sim.Enemy{})
 }
 
-// filterDamage gives a hit on a weak point to its glass first. After that, it lands only while the shutters are open.
-func (s *system) filterDamage(w *sim.World, hit *sim.Hit) bool {
-	p := s.weakPoints.Get(w, hit.Target)
-	_, b := s.find(w)
-	if p == nil || b == nil {
-		return true
-	}
-	hit.Damage /= 1 + extraPerPlayer*float32(max(0, sim.Players.Count(w)-1))
-	switch {
-	case p.Armour > 0:
-		p.Armour = max(0, p.Armour-hit.Damage)
-		hit.Damage = 0
-		if p.Armour == 0 {
-			w.Emit(plugins.Shatter{By: hit.By, At: hit.At, Material: glassMaterial})
-		}
-	case !b.isOpen(w.Tick()):
-		way := hit.At.Sub(hit.From).Unit()
-		w.Emit(sim.Impact{By: hit.By, At: hit.At, Normal: way.Scale(-1), On: hit.Target, Way: way})
+// stopAtShutters cancels a hit on closed shutters.
+func (s *system) stopAtShutters(w *sim.World, hit sim.Hit) (cancelled bool) {
+	if !s.isShuttered(&w.Snapshot, hit.Target) {
 		return false
 	}
+	way := hit.At.Sub(hit.From).Unit()
+	w.Emit(sim.Impact{By: hit.By, At: hit.At, Normal: way.Scale(-1), On: hit.Target, Way: way})
 	return true
+}
+
+// scaleByPlayers makes a weak point tougher for each player after the first.
+func (s *system) scaleByPlayers(w *sim.World, hit sim.Hit) (factor float32) {
+	if s.weakPoints.Get(w, hit.Target) == nil {
+		return 1
+	}
+	return 1 / (1 + extraPerPlayer*float32(max(0, sim.Players.Count(w)-1)))
+}
+
+// absorbInGlass has a weak point's glass take the whole of each hit, including the one that breaks it.
+func (s *system) absorbInGlass(w *sim.World, hit sim.Hit) (points float32) {
+	p := s.weakPoints.Get(w, hit.Target)
+	if p == nil || p.Armour == 0 {
+		return 0
+	}
+	p.Armour = max(0, p.Armour-hit.Damage)
+	if p.Armour == 0 {
+		w.Emit(plugins.Shatter{By: hit.By, At: hit.At, Material: glassMaterial})
+	}
+	return hit.Damage
 }
 
 // isShuttered reports whether an entity is a weak point that has lost its glass, and whose shutters are closed.

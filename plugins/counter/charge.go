@@ -55,18 +55,22 @@ func (c *charge) isInFlight(now sim.Tick) bool {
 	return c.Fired > 0 && now <= c.Fired+sim.Ticks(maxShotAge)
 }
 
-func (sys *system) boostHit(w *sim.World, hit *sim.Hit) bool {
-	switch c := sys.chargeBehind(w, *hit); {
-	case c == nil:
-	case c.isInFlight(w.Tick()) && !hit.Player:
-		hit.Damage = chargeFactor*hit.Damage + chargeBonus
-	case c.isInFlight(w.Tick()), c.Landed > 0 && c.Landed == w.Tick():
-		hit.Damage *= chargeFactor
+// addChargeBonus divides the bonus by the factor, which the next stage multiplies it by.
+func (sys *system) addChargeBonus(w *sim.World, hit sim.Hit) (points float32) {
+	if c := sys.chargeBehind(w, hit); c != nil && c.isInFlight(w.Tick()) && !hit.Player {
+		return float32(chargeBonus) / chargeFactor
 	}
-	return true
+	return 0
 }
 
-// spendCharge is apart from boostHit, so that a hit which a later filter cancels spends nothing.
+func (sys *system) scaleByCharge(w *sim.World, hit sim.Hit) (factor float32) {
+	if c := sys.chargeBehind(w, hit); c != nil && (c.isInFlight(w.Tick()) || c.Landed > 0 && c.Landed == w.Tick()) {
+		return chargeFactor
+	}
+	return 1
+}
+
+// spendCharge listens for the hit, so that one which a filter cancels spends nothing.
 func (sys *system) spendCharge(w *sim.World, hit sim.Hit) {
 	if c := sys.chargeBehind(w, hit); c != nil && c.isInFlight(w.Tick()) {
 		*c = charge{Landed: w.Tick()}

@@ -76,14 +76,14 @@ func (sys *system) simulate(r *sim.Rules) {
 	sim.On(r, sys.chargeOnGraze)
 	sim.On(r, sys.noteShot)
 	sim.On(r, sys.spendCharge)
-	r.AddDamageFilter(sys.boostHit)
+	r.AddDamageFilter(sim.DamageFilter{Name: "counter.charge", Add: sys.addChargeBonus, Scale: sys.scaleByCharge})
 
 	sim.On(r, sys.noteDodge)
 	r.AddController(sys.notePress)
 	r.AddRideController(sys.notePress)
 	r.AddSystem(sys.judgeParries)
 	r.AddSystem(sys.flyReturnedBolts)
-	r.AddDamageFilter(sys.deferMarkedHit)
+	r.AddDamageFilter(sim.DamageFilter{Name: "counter.parry", Cancel: sys.deferMarkedHit})
 	r.AddTactic(sys.newTactic)
 }
 

@@ -194,9 +194,10 @@ func TestTheBoltOfADeadShooterGoesToTheNearestEnemyOrElseToNobody(t *testing.T) 
 func TestAReturnEarnsPointsOnArmourButNotOnWhatCancelsTheHit(t *testing.T) {
 	for lands, want := range map[bool]int32{true: 25 + returnPoints, false: 25} {
 		d := newDuel(t, plugins.Plugin{Name: "armour", Simulate: func(r *sim.Rules) error {
-			r.AddDamageFilter(func(_ *sim.World, hit *sim.Hit) bool {
-				hit.Damage = 0
-				return lands
+			r.AddDamageFilter(sim.DamageFilter{
+				Name:   "armour",
+				Cancel: func(*sim.World, sim.Hit) bool { return !lands },
+				Absorb: func(_ *sim.World, hit sim.Hit) float32 { return hit.Damage },
 			})
 			return nil
 		}})
@@ -269,7 +270,7 @@ func TestAGrazeChargesOneShotOfAnyKind(t *testing.T) {
 func TestOnlyAShotThatLandsOnSomeoneElseUsesTheCharge(t *testing.T) {
 	shielded := true
 	d := newDuel(t, plugins.Plugin{Name: "shield", Simulate: func(r *sim.Rules) error {
-		r.AddDamageFilter(func(_ *sim.World, hit *sim.Hit) bool { return hit.Player || !shielded })
+		r.AddDamageFilter(sim.DamageFilter{Name: "shield", Cancel: func(_ *sim.World, hit sim.Hit) bool { return !hit.Player && shielded }})
 		return nil
 	}})
 	d.graze(1)

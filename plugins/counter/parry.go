@@ -162,19 +162,19 @@ func (sys *system) closeWindow(w *sim.World, p *parry) {
 }
 
 // deferMarkedHit is the damage filter that holds back a marked bolt's hit until the late window has closed.
-func (sys *system) deferMarkedHit(w *sim.World, hit *sim.Hit) (lands bool) {
+func (sys *system) deferMarkedHit(w *sim.World, hit sim.Hit) (cancelled bool) {
 	p := sys.parries.Get(w, hit.Target)
 	if p == nil || sys.hurting {
-		return true
+		return false
 	}
 	for e, bolt := range sim.Bolts.All(w) {
 		isCause := bolt.Shooter == hit.By && bolt.Origin == hit.From &&
 			sim.Places.Get(w, e).At.Dist(hit.At) <= 2*sim.TickSeconds*bolt.Velocity.Len()
 		if isCause && bolt.Marked && bolt.Target == hit.Target && e != p.Spoiled {
 			sys.arrive(w, p, e)
-			p.Arrived.Hit = *hit
-			return false
+			p.Arrived.Hit = hit
+			return true
 		}
 	}
-	return true
+	return false
 }

@@ -42,7 +42,7 @@ func (s *system) addShieldRules(r *sim.Rules) {
 	s.shields = sim.Register[shield](r, "enemies.shield")
 	sim.Declare[deflection](r)
 	sim.Declare[shieldOpening](r)
-	r.AddDamageFilter(s.filterByShield)
+	r.AddDamageFilter(sim.DamageFilter{Name: "enemies.shield", Cancel: s.deflect})
 	r.AddShield(s.isShieldClosed)
 	r.AddSystem(s.openIdleShields)
 	sim.On(r, s.openOnDodge)
@@ -62,20 +62,20 @@ func (s *system) isShieldClosed(now *sim.Snapshot, e sim.Entity) bool {
 	return sh != nil && now.Tick() >= sh.Closes
 }
 
-// filterByShield is the shields' [sim.DamageFilter]. Vehicles and the world itself get through, since nobody can
+// deflect cancels a hit on a closed shield. Vehicles and the world itself get through, since nobody can
 // dodge on their behalf.
-func (s *system) filterByShield(w *sim.World, hit *sim.Hit) (lands bool) {
+func (s *system) deflect(w *sim.World, hit sim.Hit) (cancelled bool) {
 	sh := s.shields.Get(w, hit.Target)
 	if sh == nil || w.Tick() < sh.Closes || sim.Players.Get(w, hit.By) == nil || sim.VehicleOf(w, hit.By) != 0 {
-		return true
+		return false
 	}
 	if !sim.Living(w, sh.Blocked) {
 		sh.Blocked = hit.By
 		sh.Since = w.Tick()
 	}
-	s.onHit(w, *hit)
+	s.onHit(w, hit)
 	w.Emit(deflection{Enemy: hit.Target, By: hit.By, At: hit.At, From: hit.From})
-	return false
+	return true
 }
 
 // openShield opens a robot's shield, if it has one, or keeps it open for longer.

@@ -88,19 +88,19 @@ func (sys *system) simulate(r *sim.Rules) error {
 	r.AddClass(sim.Class{Name: "gate", About: "Where robots arrive, in waves", Keys: []string{"last_wave"}, Spawn: sys.spawnGate})
 	r.AddSystem(sys.update)
 	sim.On(r, sys.rewardStreak)
-	r.AddDamageFilter(sys.scaleLateDamage)
+	r.AddDamageFilter(sim.DamageFilter{Name: "waves.late", Scale: sys.scaleLateDamage})
 	r.AddJudge(sys.judge)
 	return nil
 }
 
 // scaleLateDamage is the damage filter that makes the robots of late waves hit harder.
-func (sys *system) scaleLateDamage(w *sim.World, hit *sim.Hit) (lands bool) {
+func (sys *system) scaleLateDamage(w *sim.World, hit sim.Hit) (factor float32) {
 	late := w.Match().Stage() - lateWave
 	isByRobot := hit.By != 0 && sim.Players.Get(w, hit.By) == nil // The robot may be dead by now.
 	if late > 0 && hit.Player && isByRobot && sys.state(&w.Snapshot) != nil {
-		hit.Damage *= 1 + damagePerWave*float32(late)
+		return 1 + damagePerWave*float32(late)
 	}
-	return true
+	return 1
 }
 
 // judge wins a match once its last wave is cleared, and loses it when every player is down at once.
