@@ -52,6 +52,7 @@ type Rules struct {
 	carriers        []Carrier
 	systems         []func(*World)
 	restorers       []func(*World)
+	checks          []func() error
 	hazards         []func(*World, geom.Vec3) bool
 	listeners       []func(*World, Event)
 	damageFilters   []guardedFilter // sorted by name

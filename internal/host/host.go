@@ -122,7 +122,7 @@ func (h *Host) BuildRules() error {
 			h.SimPlugins = append(h.SimPlugins, p.Name)
 		}
 	}
-	return nil
+	return privileged.Of(h.Rules).RunChecks()
 }
 
 // engine returns a plugin that asks for the facades that the engine uses. No plugin uses it, so it is resolved last.
