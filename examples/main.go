@@ -9,6 +9,7 @@ import (
 	"github.com/flinch-game/flinch/examples/gesture"
 	"github.com/flinch-game/flinch/examples/marker"
 	"github.com/flinch-game/flinch/examples/material"
+	"github.com/flinch-game/flinch/examples/nightvision"
 	"github.com/flinch-game/flinch/examples/state"
 	"github.com/flinch-game/flinch/examples/widget"
 	"github.com/flinch-game/flinch/plugins/headtrack"
@@ -18,6 +19,6 @@ import (
 func main() {
 	app.Main(stock.Plugins(
 		headtrack.Plugin(), enemy.Plugin(), gesture.Plugin(), marker.Plugin(), material.Plugin(),
-		state.Plugin(), widget.Plugin(), facade.Bank(), facade.Bounty(),
+		nightvision.Plugin(), state.Plugin(), widget.Plugin(), facade.Bank(), facade.Bounty(),
 	)...)
 }

@@ -11,8 +11,8 @@ import (
 // Shader is the handle of a program.
 type Shader = Handle[*Program]
 
-// Program is a shader hook: GLSL that the renderer compiles into its own shaders. docs/materials.md says what it must
-// define. If it does not compile, the player is told where, and it is left out.
+// Program is a shader hook: GLSL that the renderer compiles into its own shaders. docs/materials.md and docs/passes.md
+// say what it must define. If it does not compile, its name and the line are reported once, and it is left out.
 type Program struct {
 	assets.GLSL
 	Uniforms []Uniform // read afresh for each frame, so they may change without a Set
@@ -41,8 +41,18 @@ type TargetFormat struct {
 	Alpha  bool // whether it has alpha although it is HDR, which doubles its memory
 }
 
-// Pass is a render pass. It draws into a target for a shader to read later, as for a mirror. Passes run in the order in
-// which they are submitted, after the shadows and before the main view.
+// Pass is a render pass, for one frame.
+//
+// With a target, it draws into that for a shader to read later, as for a mirror. Such passes run in the order in which they
+// are submitted, after the shadows and before the main view.
+//
+// Without a target it is a screen pass, which has only Shader, Values and Order. It paints over the finished view, under
+// the HUD, and the alpha that it returns is its opacity. docs/passes.md has more. Its shader may use these:
+//
+//	vec3  sceneColour(vec2 uv) // the picture so far, in sRGB from 0 to 1
+//	float sceneDepth(vec2 uv)  // metres ahead of the camera, or skyDepth
+//	vec3  scenePlace(vec2 uv)  // the world position
+//	vec2  sceneSize            // pixels
 type Pass struct {
 	Into        Target
 	Face, Level int // the face is as in [CubeView], and level 0 is the largest
@@ -52,9 +62,12 @@ type Pass struct {
 	// Clear makes the whole face and level transparent black first.
 	Clear bool
 
-	// With a shader, which defines paint(), the pass paints each pixel.
+	// With a shader, which defines vec4 paint(vec2 uv, vec3 way), the pass paints each pixel.
 	Shader Shader
-	Values [4]float32
+	Values [4]float32 // the shader's uniform vec4 values
+	// Order sorts the screen passes, lowest first, and each sees the result of the last. Passes of equal order are sorted
+	// by their programs' names, so the order of the plugins does not matter.
+	Order int
 
 	// Without a shader, it draws the world from this view. The target's mipmaps are then generated from its first level.
 	View View

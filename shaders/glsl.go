@@ -127,7 +127,7 @@ type Variant struct {
 	PerVertex   bool // whether the vertex shader finds the final colour
 	Refracting  bool // whether the surface displaces what lies behind it
 	Soft        bool // whether particles fade where they meet the opaque world
-	Scaled      bool // whether the picture that is tone mapped has another size than the result
+	Scaled      bool // whether the world was drawn at another size than the result
 	Luma        bool // whether tone mapping writes luma to alpha
 }
 

@@ -127,6 +127,9 @@ func (u Uniform) SetInt(x int32) { gl.Uniform1i(int32(u), x) }
 // SetFloat sets a float.
 func (u Uniform) SetFloat(x float32) { gl.Uniform1f(int32(u), x) }
 
+// SetVec2 sets a vec2.
+func (u Uniform) SetVec2(x, y float32) { gl.Uniform2f(int32(u), x, y) }
+
 // SetVec3 sets a vec3.
 func (u Uniform) SetVec3(x, y, z float32) { gl.Uniform3f(int32(u), x, y, z) }
 

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"errors"
 	"math/bits"
 
 	"github.com/flinch-game/flinch/internal/base/privileged"
@@ -120,7 +121,9 @@ func (r *Renderer) bindTarget(unit uint32, handle scene.Target, depth bool) {
 func (r *Renderer) runPasses() {
 	r.offScreen = true
 	for i := range r.scene.Passes {
-		r.runPass(&r.scene.Passes[i])
+		if pass := &r.scene.Passes[i]; pass.Into != 0 {
+			r.runPass(pass)
+		}
 		r.yieldAfterPass()
 	}
 	r.offScreen = false
@@ -128,7 +131,8 @@ func (r *Renderer) runPasses() {
 
 func (r *Renderer) runPass(pass *scene.Pass) {
 	t := r.target(pass.Into, patternUnit)
-	if pass.Into == 0 || pass.Level < 0 || pass.Level >= t.Levels || pass.Face < 0 || pass.Face >= 6 {
+	if pass.Level < 0 || pass.Level >= t.Levels || pass.Face < 0 || pass.Face >= 6 {
+		r.refusePass(pass, "its target has no such Face or Level")
 		return
 	}
 	t.busy = true
@@ -159,6 +163,18 @@ func (r *Renderer) runPass(pass *scene.Pass) {
 		r.drawView(&pass.View, !t.HDR)
 	}
 	t.stale = t.Levels > 1
+}
+
+// refusePass reports, once, why a pass is left out.
+func (r *Renderer) refusePass(pass *scene.Pass, why string) {
+	message := "a render pass is left out: " + why
+	if name := r.usableVersion(pass.Shader).file.Name; name != "" {
+		message = name + ": " + message
+	}
+	if !r.warned[message] {
+		r.warned[message] = true
+		r.warn(errors.New(message))
+	}
 }
 
 // drawOnlyMoving draws the opaque moving objects and the particles, behind the depths of the static objects.

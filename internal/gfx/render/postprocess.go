@@ -20,7 +20,8 @@ type postTargets struct {
 }
 
 // prepare sizes the targets for an output and a render scale, and returns the one into which to draw the world.
-func (f *postTargets) prepare(out *surface, d *qualityPreset, scale float32) (*surface, error) {
+// That may be the output itself, unless shaders are to sample it.
+func (f *postTargets) prepare(out *surface, d *qualityPreset, scale float32, sampled bool) (*surface, error) {
 	const maxSize = 8192 // The render scale is reduced to stay within this many pixels a side.
 	scale = min(scale, max(1, maxSize/float32(max(out.width, out.height))))
 	width, height := max(1, int32(float32(out.width)*scale)), max(1, int32(float32(out.height)*scale))
@@ -32,7 +33,7 @@ func (f *postTargets) prepare(out *surface, d *qualityPreset, scale float32) (*s
 		world.samples = d.samples
 		// The bloom pyramid is about the same size at any resolution, so that a glow covers the same share of the screen.
 		bloom = surfaceFormat{width: width * min(height, 720) / height, height: min(height, 720), format: gpu.HDR}
-	case scale != 1:
+	case scale != 1 || sampled:
 		world = surfaceFormat{width: width, height: height, format: gpu.RGBA8, depth: true}
 	}
 	if d.hdr && d.samples == 0 {

@@ -3,6 +3,9 @@
 package render
 
 import (
+	"regexp"
+	"strings"
+
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
@@ -86,12 +89,21 @@ func (r *Renderer) sampleMesh(s *scene.Scene, format vertexFormat) scene.Mesh {
 	return r.samples[format]
 }
 
-// samplePasses returns the scene's passes that show moving objects, turned to look at the samples.
+// readsScene matches the text of a shader that can only be meant for a screen pass.
+var readsScene = regexp.MustCompile(`\bscene(Colour|Depth|Place)\s*\(`)
+
+// samplePasses returns the scene's passes that show moving objects, turned to look at the samples, and a screen pass for each
+// shader that reads the scene.
 func samplePasses(s *scene.Scene) (samples []scene.Pass) {
 	for _, pass := range s.Passes {
 		if pass.Shader == 0 && pass.View.Moving {
 			pass.View = s.Camera.View(1)
 			samples = append(samples, pass)
+		}
+	}
+	for shader := range scene.Shader(s.Shaders.Len() + 1) {
+		if p := s.Shaders.Get(shader); p != nil && strings.Contains(p.Text, "paint") && readsScene.MatchString(p.Text) {
+			samples = append(samples, scene.Pass{Shader: shader})
 		}
 	}
 	return samples

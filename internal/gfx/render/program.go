@@ -24,6 +24,7 @@ const (
 	unitCount = 16 // the fewest that OpenGL 3.3 may have
 
 	bloomUnit   = normalUnit
+	depthUnit   = normalUnit
 	paletteUnit = lightGridUnit
 )
 
@@ -39,6 +40,7 @@ var samplerUnits = map[string]int32{
 	"pattern": patternUnit, "normalMap": normalUnit, "bloom": bloomUnit, "shadowMap": shadowUnit,
 	"bakedAmbient": ambientUnit, "bakedLamps": lampUnit, "air": lightGridUnit, "relief": reliefUnit,
 	"paletteTable": paletteUnit, "lightClusters": clusterUnit, "opaqueDepth": opaqueDepthUnit, "opaqueColour": opaqueColourUnit,
+	"sceneColourTexture": patternUnit, "sceneDepthTexture": depthUnit,
 }
 
 // The uniform blocks' binding points.
@@ -123,6 +125,8 @@ func (r *Renderer) usableVersion(hook scene.Shader) hookVersion {
 		return hookVersion{}
 	case r.programs.broken[hook] == revision:
 		return r.programs.lastGood[hook]
+	case source.Name == "" && source.Text != "": // The assembler takes a hook without a name for none.
+		return hookVersion{assets.GLSL{Name: "unnamed shader", Text: source.Text}, revision}
 	default:
 		return hookVersion{source.GLSL, revision}
 	}

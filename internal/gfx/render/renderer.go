@@ -33,7 +33,8 @@ type Renderer struct {
 
 	flushedAt int64 // the count of triangles at the last flush
 
-	offScreen bool // whether one of the scene's own passes is being drawn
+	offScreen bool            // whether one of the scene's own passes is being drawn
+	warned    map[string]bool // the mistakes in passes that have been reported
 
 	programs  programs
 	meshes    []*mesh // by handle, like targets
@@ -48,6 +49,7 @@ type Renderer struct {
 	relief    reliefTexture
 	particles particles
 	post      postTargets
+	screen    screenPasses
 	grading   grading
 	quads     quads
 	canvas    canvasBatch
@@ -55,7 +57,8 @@ type Renderer struct {
 	samples   sampleMeshes
 }
 
-// New returns a renderer for the current context. It calls warn once for each of a scene's shaders that does not compile.
+// New returns a renderer for the current context. It calls warn once for each of a scene's shaders that does not compile,
+// and for each kind of mistake in its passes.
 func New(warn func(error)) (*Renderer, error) {
 	if err := gpu.Init(); err != nil {
 		return nil, err
@@ -64,6 +67,7 @@ func New(warn func(error)) (*Renderer, error) {
 		Scale:      1,
 		driver:     gpu.Driver(),
 		warn:       warn,
+		warned:     map[string]bool{},
 		maxQuality: scene.High,
 		programs:   newPrograms(),
 		frame:      newFrame(),
@@ -165,8 +169,12 @@ func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	world, err := r.post.prepare(finished, r.preset, cmp.Or(r.Scale, 1))
+	r.sortScreenPasses()
+	world, err := r.post.prepare(finished, r.preset, cmp.Or(r.Scale, 1), len(r.screen.sorted) > 0)
 	if err != nil {
+		return err
+	}
+	if err := r.screen.prepare(finished, r.preset); err != nil {
 		return err
 	}
 	r.frame.begin(s, r.preset)
@@ -180,7 +188,11 @@ func (r *Renderer) drawFrame(out *surface, s *scene.Scene) error {
 	r.endPass("targets")
 	world.bind()
 	r.drawMainView(float32(out.width) / float32(out.height))
-	r.postProcess(world, finished)
+	if len(r.screen.sorted) == 0 {
+		r.postProcess(world, finished)
+	} else {
+		r.postProcessWithScreenPasses(world, finished)
+	}
 	r.endPass("post")
 	r.drawCanvas(out == &r.post.window)
 	if finished != out {
