@@ -34,7 +34,7 @@ func Declare[E Event](r *Rules) {
 func declareEvents(r *Rules) {
 	for _, declare := range []func(*Rules){
 		Declare[Join], Declare[Fire], Declare[WindUp], Declare[Launch], Declare[Impact], Declare[Hit], Declare[Kill], Declare[Death], Declare[Dodge],
-		Declare[StrikeLaunch],
+		Declare[StrikeLaunch], Declare[Announcement],
 	} {
 		declare(r)
 	}

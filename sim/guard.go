@@ -17,3 +17,21 @@ func (r *Rules) guarded(do func(*World)) func(*World) {
 	f := r.panicGuard
 	return func(w *World) { f.Run(func() { do(w) }) }
 }
+
+// guardedIfSet is guarded for an optional function. If that is nil, the result does nothing.
+func (r *Rules) guardedIfSet(do func(*World)) func(*World) {
+	if do == nil {
+		return func(*World) {}
+	}
+	return r.guarded(do)
+}
+
+// guardedQuery wraps an optional function in a guard. If that is nil or its plugin is disabled, the result returns zero.
+func guardedQuery[S, Answer any](g Guard, ask func(S, Entity) Answer) func(S, Entity) Answer {
+	return func(s S, e Entity) (answer Answer) {
+		if ask != nil {
+			g.Run(func() { answer = ask(s, e) })
+		}
+		return answer
+	}
+}

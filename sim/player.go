@@ -7,11 +7,15 @@ import (
 
 const playerHealth = 100
 
+// spawnProtection is how long a player who spawns in a shared match takes no damage, unless they fire.
+const spawnProtection Tick = 90
+
 // Player is the component of an entity that takes commands, be they from a person or a bot.
 type Player struct {
 	playerAccess
 	Command Command `net:"-"` // the latest, which holds until the next; a server does not send it to its clients
 	Score   Score   `net:"own"`
+	Team    Team    // see [ModeRules.Assign]; a mode may also change it at any time
 
 	// For a remote player, these are the latest command that has been played, and the tick that their controllers saw.
 	sequence uint32 `net:"own"`
@@ -34,21 +38,24 @@ type Player struct {
 }
 
 // Start marks a Place as one of the map's spawn points.
-type Start struct{}
-
-func spawnStart(w *World, from maps.Entity) error {
-	w.addStart(Place{At: from.At, Yaw: from.Yaw})
-	return nil
+type Start struct {
+	Team Team // whose [World.Base] it is; optional
 }
 
-func (w *World) addStart(p Place) {
+func spawnStart(w *World, from maps.Entity) error {
+	team, err := from.Integer("team", 0, 0, maxTeams)
+	w.addStart(Place{At: from.At, Yaw: from.Yaw}, Team(team))
+	return err
+}
+
+func (w *World) addStart(p Place, team Team) {
 	e := w.Spawn()
-	Starts.Set(w, e, Start{})
+	Starts.Set(w, e, Start{Team: team})
 	Places.Set(w, e, p)
 }
 
-// Join adds a player, at the map's first start. In a shared match, they enter on free ground near that, or far
-// from their foes. [World.Despawn] takes them out again.
+// Join adds a player, at the map's first start. In a shared match, they enter where its mode has them.
+// [World.Despawn] takes them out again.
 func (w *World) Join() Entity {
 	e := w.Spawn()
 	Players.Set(w, e, Player{})
@@ -56,8 +63,26 @@ func (w *World) Join() Entity {
 	return e
 }
 
-// spawnPlayer gives a player a new body at a spawn point.
+// Respawn brings a player back at a start, with full health and on foot. They keep their score, and [Join] is
+// emitted again.
+func (w *World) Respawn(player Entity) {
+	if Players.Get(w, player) != nil {
+		w.spawnPlayer(player)
+	}
+}
+
+// isSpawnProtected reports whether a hit is an attack on a player who has only just spawned.
+func (w *World) isSpawnProtected(hit Hit) bool {
+	p := Players.Get(w, hit.Target)
+	return p != nil && hit.By != 0 && w.tick < p.exposed
+}
+
+// isDeadPlayer reports whether an entity is a dead player, who blocks neither shots nor movement.
+func isDeadPlayer(s State, e Entity) bool { return !Living(s, e) && Players.Get(s, e) != nil }
+
+// spawnPlayer gives a player a team, and a new body at a spawn point.
 func (w *World) spawnPlayer(e Entity) {
+	w.assignTeam(e)
 	start := w.chooseSpawnPoint(e)
 	Rides.Remove(w, e)
 	w.addBody(e, start, Body{Speed: runSpeed, Stature: 1}, playerHealth)

@@ -3,6 +3,7 @@ package sim
 import (
 	"unsafe"
 
+	"github.com/flinch-game/flinch/internal/base/option"
 	"github.com/flinch-game/flinch/internal/base/panicguard"
 	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/raw"
@@ -53,12 +54,18 @@ func (p privilegedRules) Kinds() (components, events []raw.Kind) {
 	return components, p.Owner.events
 }
 
+// Options returns the rule options.
+func (p privilegedRules) Options() []option.Spec { return p.Owner.options }
+
 // privilegedWorld is for a server, its clients, and bots.
 type privilegedWorld struct{ Owner *World }
 
-// SetMode sets the game mode, and must be called before anyone joins. The goal is the number of kills that wins a
-// deathmatch, or 0 for no limit.
+// SetMode sets the game mode, and must be called before anyone joins. The goal is the score that wins, or 0 for
+// no limit.
 func (p privilegedWorld) SetMode(m Mode, goal int32) { p.Owner.setMode(m, goal) }
+
+// SetOption sets a rule option as a user would type it. It must be called before SetMode, and before anyone joins.
+func (p privilegedWorld) SetOption(name, text string) error { return p.Owner.setOptionText(name, text) }
 
 // Play plays a remote player's next command, between two steps, unless it would put them too far ahead.
 func (p privilegedWorld) Play(player Entity, c Command) (played bool) {
@@ -110,6 +117,9 @@ type privilegedSnapshot struct{ Owner *Snapshot }
 func (p privilegedSnapshot) Slots() int            { return len(p.Owner.generations) }
 func (p privilegedSnapshot) Remove(kind, slot int) { p.Owner.tables[kind].remove(slot) }
 func (p privilegedSnapshot) SetTick(tick int32)    { p.Owner.tick = Tick(tick) }
+
+// Option returns the value of a rule option, by its index among the rules' options.
+func (p privilegedSnapshot) Option(index int) float64 { return p.Owner.option(index) }
 
 func (p privilegedSnapshot) Get(kind, slot int) unsafe.Pointer {
 	return p.Owner.tables[kind].address(slot, false)

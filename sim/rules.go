@@ -10,6 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/option"
 	"github.com/flinch-game/flinch/internal/base/panicguard"
 	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/maps"
@@ -35,7 +36,7 @@ const (
 // it. Add to them only before the first world is made.
 //
 // A step runs each player's controllers, then the systems, each in the order in
-// which they were added. Then bolts fly, strikes arrive, and the match is judged.
+// which they were added, and then the mode's Tick. Then bolts fly, strikes arrive, and the match is judged.
 type Rules struct {
 	rulesAccess
 	// Content is the built-in files, with the player's mods laid over them. Read it with assets.Read.
@@ -61,6 +62,9 @@ type Rules struct {
 	judges          []Judge
 	anatomies       []Anatomy
 	tacticFactories []func(*World, Entity, uint64) Tactic
+	modes           []ModeRules
+	options         []option.Spec
+	optionValues    []Component[optionValue] // of each option
 	caches          int
 	mapData         []any             // the fallback of each MapData
 	panicGuard      *panicguard.Guard // of the plugin that is adding to the rules
@@ -126,10 +130,11 @@ func NewRules() *Rules {
 	Register[Strike](r, "strike")
 	Register[Rail](r, "rail")
 
-	r.AddClass(Class{Name: "player", Spawn: spawnStart})
+	r.AddClass(Class{Name: "player", Keys: []string{"team"}, Spawn: spawnStart})
 	r.AddController((*World).Walk)
 	declareEvents(r)
 	keepScore(r)
+	addStandardModes(r)
 	return r
 }
 

@@ -118,7 +118,7 @@ func scoreKill(w *World, e Kill) {
 
 func scoreDeath(w *World, e Death) {
 	w.openScore(e.Player).Deaths++
-	if e.By != e.Player {
+	if !Allied(w, e.By, e.Player) {
 		countKill(w.openScore(e.By))
 	}
 }

@@ -12,6 +12,7 @@ const (
 	spawnSpacing      = 1.25 // metres between two spawn points
 	maxSpawnDrop      = 300  // metres to the ground, from a start that is in the air
 	safeSpawnDistance = 15   // metres from every opponent
+	overrunDistance   = 8    // metres from a base, within which an opponent makes its team spawn elsewhere
 	maxSpawnPoints    = 1024
 )
 
@@ -29,82 +30,95 @@ func (w *World) hazardous(feet geom.Vec3) bool {
 	return slices.ContainsFunc(w.rules.hazards, func(threatens func(*World, geom.Vec3) bool) bool { return threatens(w, feet) })
 }
 
-// findSpawnPoints flood-fills the walkable ground from the map's starts, and returns the starts followed by the points
-// found, nearest first. Only a deathmatch uses more than the first start.
-func (w *World) findSpawnPoints() (spawnPoints []Place) {
-	seen := map[[3]float64]bool{}
-	add := func(at geom.Vec3, yaw, depth float32) {
-		feet, found := w.dropToGround(at, depth)
-		cell := [...]float64{math.Round(float64(feet.X / spawnSpacing)), math.Round(float64(feet.Y / bodyHeight)), math.Round(float64(feet.Z / spawnSpacing))}
-		if found && !seen[cell] && !w.hazardous(feet) {
-			seen[cell] = true
-			spawnPoints = append(spawnPoints, Place{At: feet, Yaw: yaw})
-		}
+// findSpawnPoints returns the walkable ground around the map's starts, nearest first. Teams keep near their bases, and
+// players who do not fight each other to the first start.
+func (w *World) findSpawnPoints() []Place {
+	mode := w.ModeRules()
+	if len(mode.Teams) > 0 {
+		return w.teamLayout().ground.points
 	}
+	g := w.newGroundGrid(maxSpawnPoints)
 	for e := range Starts.All(w) {
-		if start := Places.Get(w, e); w.match().Mode == Deathmatch || len(spawnPoints) == 0 {
-			add(w.sweepHull(start.At, geom.V(0, stepHeight, 0)).At, start.Yaw, maxSpawnDrop)
+		if mode.Versus || len(g.points) == 0 {
+			g.addStart(*Places.Get(w, e))
 		}
 	}
-	for i := 0; i < len(spawnPoints) && len(spawnPoints) < maxSpawnPoints; i++ {
-		raised := w.sweepHull(spawnPoints[i].At, geom.V(0, stepHeight, 0)).At
-		for _, way := range [...]geom.Vec3{{X: spawnSpacing}, {X: -spawnSpacing}, {Z: spawnSpacing}, {Z: -spawnSpacing}} {
-			if step := w.sweepHull(raised, way); !step.Hit {
-				add(step.At, spawnPoints[i].Yaw, 2*stepHeight)
-			}
-		}
-	}
-	return spawnPoints
+	return g.fill().points
 }
 
-// sweepHull sweeps a standing body's hull against everything solid except other bodies. The start and the contact are
-// both at the body's feet.
-func (w *World) sweepHull(feet, motion geom.Vec3) Contact {
-	own := hull(feet, Stance{})
-	contact := w.collision.Sweep(geom.Sweep{From: own.Centre(), To: own.Centre().Add(motion), Half: own.Size().Scale(0.5)}, Movement)
-	contact.At = feet.Along(motion, contact.Fraction)
-	return contact
-}
-
-// dropToGround lowers a body by up to depth metres. It returns where the body lands, and whether it can stand there.
-func (w *World) dropToGround(from geom.Vec3, depth float32) (feet geom.Vec3, found bool) {
-	ground := w.sweepHull(from, geom.V(0, -depth, 0))
-	return ground.At, ground.Hit && ground.Normal.Y >= minGroundNormalY && !w.sweepHull(ground.At, geom.Vec3{}).Hit
-}
-
-// chooseSpawnPoint returns where a player spawns. In a solo match that is the first start, and in co-op the free spawn
-// point nearest to it. In a deathmatch it is a random one at a safe distance from every opponent, or else the furthest.
-func (w *World) chooseSpawnPoint(player Entity) (best Place) {
+func (w *World) firstStart() Place {
 	for e := range Starts.All(w) {
-		best = *Places.Get(w, e)
-		break
+		return *Places.Get(w, e)
 	}
-	if w.match().Mode == Solo || len(w.spawnPoints) == 0 {
-		return best
+	return Place{}
+}
+
+// chooseSpawnPoint returns where a player spawns. In a solo match that is the first start. Otherwise it is where the mode
+// asks, or at their team's base unless opponents are there, or else at one of the spawn points.
+func (w *World) chooseSpawnPoint(player Entity) Place {
+	if w.match().Mode == Solo {
+		return w.firstStart()
 	}
-	others := w.otherBodyPositions(player)
-	first := 0
-	enough := float32(0)
+	bodies, opponents := w.otherBodyPositions(player)
+	wanted := w.ModeRules().Spawn(w, player)
+	if team := TeamOf(w, player); wanted == (Place{}) && team != 0 {
+		if _, gap := nearestBody(w.Base(team).At, opponents, 0); gap > overrunDistance {
+			wanted = w.Base(team)
+		}
+	}
+	if wanted != (Place{}) {
+		if place, found := w.freeGroundNear(wanted, bodies); found {
+			return place
+		}
+	}
+	return w.safestSpawnPoint(bodies, opponents)
+}
+
+// freeGroundNear returns the ground nearest on foot to a place, on which no body stands.
+func (w *World) freeGroundNear(wanted Place, bodies []geom.Vec3) (place Place, found bool) {
+	g := w.newGroundGrid(maxSpawnPoints, wanted)
+	for i := 0; i < len(g.points); i++ {
+		if isFree(g.points[i].At, bodies) {
+			return g.points[i], true
+		}
+		g.expand()
+	}
+	return Place{}, false
+}
+
+// safestSpawnPoint returns a random free spawn point at a safe distance from every opponent, or else the furthest, facing
+// the nearest of them. Without opponents it returns the first that is free.
+func (w *World) safestSpawnPoint(bodies, opponents []geom.Vec3) Place {
+	best := w.firstStart()
 	bestGap := float32(-1)
-	if w.match().Mode == Deathmatch && len(others) > 0 {
+	first := 0
+	if len(opponents) > 0 && len(w.spawnPoints) > 0 {
 		first = w.rng.IntN(len(w.spawnPoints))
-		enough = safeSpawnDistance
 	}
 	for i := range w.spawnPoints {
 		spawnPoint := w.spawnPoints[(first+i)%len(w.spawnPoints)]
-		nearest, gap := nearestBody(spawnPoint.At, others, max(bestGap, spawnSpacing-0.05))
+		nearest, gap := nearestBody(spawnPoint.At, opponents, max(bestGap, 0))
+		if !isFree(spawnPoint.At, bodies) {
+			gap = 0
+		}
 		if gap <= bestGap || !w.isSpawnPointUsable(spawnPoint.At) {
 			continue
 		}
-		best, bestGap = spawnPoint, gap
-		if enough > 0 {
+		best = spawnPoint
+		bestGap = gap
+		if len(opponents) > 0 {
 			best.Yaw, _ = nearest.Sub(spawnPoint.At).Angles()
 		}
-		if gap > enough {
+		if gap > safeSpawnDistance {
 			break
 		}
 	}
 	return best
+}
+
+func isFree(feet geom.Vec3, bodies []geom.Vec3) bool {
+	_, gap := nearestBody(feet, bodies, spawnSpacing-0.05)
+	return gap > 0
 }
 
 // isSpawnPointUsable reports whether a spawn point still has ground under it, and nothing parked on it.
@@ -113,14 +127,20 @@ func (w *World) isSpawnPointUsable(feet geom.Vec3) bool {
 	return found
 }
 
-// otherBodyPositions returns the positions of all living bodies except self.
-func (w *World) otherBodyPositions(self Entity) (all []geom.Vec3) {
+// otherBodyPositions returns the positions of all living bodies except self, and where players fight each other those of
+// the bodies that are no allies.
+func (w *World) otherBodyPositions(self Entity) (all, opponents []geom.Vec3) {
 	for e := range Bodies.All(w) {
-		if p := Places.Get(w, e); p != nil && e != self && !isDeadPlayer(w, e) {
-			all = append(all, p.At)
+		p := Places.Get(w, e)
+		if p == nil || e == self || isDeadPlayer(w, e) {
+			continue
+		}
+		all = append(all, p.At)
+		if w.ModeRules().Versus && !Allied(w, self, e) {
+			opponents = append(opponents, p.At)
 		}
 	}
-	return all
+	return all, opponents
 }
 
 // nearestBody returns the body nearest to a spawn point, and its distance. The distance is 0 if any body is closer than

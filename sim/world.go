@@ -28,6 +28,7 @@ type World struct {
 	events    []Event
 	remoteState
 	spawnPoints []Place      // once a mode is set
+	layout      *teamLayout  // once a base is asked for
 	targets     []boltTarget // scratch, for the bolts
 	killHeight  float32      // below it, a body has fallen out of the map
 }
@@ -53,6 +54,9 @@ func NewWorld(r *Rules, m *maps.Map, seed uint64) (*World, error) {
 	w.random.Seed(seed, seed^0x9e3779b97f4a7c15)
 	w.rng = rand.New(&w.random)
 	Matches.Set(w, w.Spawn(), Match{})
+	for i, spec := range r.options {
+		w.setOption(i, spec.Default)
+	}
 	w.addBrushes(m.Brushes)
 	w.addStamps(m)
 	w.collision.longDrops = m.Import != nil
@@ -133,6 +137,9 @@ func (w *World) Step() []Event {
 	}
 	for _, system := range w.rules.systems {
 		system(w)
+	}
+	if w.match().Outcome == Undecided {
+		w.ModeRules().Tick(w)
 	}
 	w.flyBolts()
 	w.judgeStrikes()

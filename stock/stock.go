@@ -18,12 +18,14 @@ import (
 	"github.com/flinch-game/flinch/plugins/glass"
 	"github.com/flinch-game/flinch/plugins/grenades"
 	"github.com/flinch-game/flinch/plugins/handsfree"
+	"github.com/flinch-game/flinch/plugins/hill"
 	"github.com/flinch-game/flinch/plugins/lesson"
 	"github.com/flinch-game/flinch/plugins/movers"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
 	"github.com/flinch-game/flinch/plugins/rides"
+	"github.com/flinch-game/flinch/plugins/teams"
 	"github.com/flinch-game/flinch/plugins/terrain"
 	"github.com/flinch-game/flinch/plugins/vehicles"
 	"github.com/flinch-game/flinch/plugins/waves"
@@ -54,6 +56,8 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		waves.Plugin(),
 		boss.Plugin(),
 		rides.Plugin(),
+		teams.Plugin(),
+		hill.Plugin(),
 
 		terrain.Plugin(),
 		city.Plugin(),

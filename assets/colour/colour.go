@@ -20,6 +20,12 @@ const (
 	Hurt   RGBA = 0xb01ec8ff
 )
 
+// These are the colours of the built-in teams, which players with any kind of colour blindness can tell apart.
+const (
+	Blue RGBA = 0x3f8cffff
+	Gold RGBA = 0xffc531ff
+)
+
 // Panel is the translucent dark background of the HUD's tags and panels.
 const Panel = Ink&^0xff | 0xe6
 

@@ -34,7 +34,7 @@ func (s *system) step(w *sim.World) {
 	if b == nil {
 		return
 	}
-	if w.Match().Mode == sim.Deathmatch {
+	if w.ModeRules().Versus {
 		w.Despawn(e)
 		return
 	}

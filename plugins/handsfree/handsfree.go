@@ -91,7 +91,7 @@ func (a *assistant) update(f *plugins.Frame) {
 // mayAssist reports whether the player is alive at the controls, in a match that is not against other people.
 func mayAssist(f *plugins.Frame) bool {
 	m := f.Now.Match()
-	return f.Playing && !f.Watched && sim.Living(f.Now, f.Player) && m.Mode != sim.Deathmatch && m.Outcome == sim.Undecided
+	return f.Playing && !f.Watched && sim.Living(f.Now, f.Player) && !f.Now.ModeRules().Versus && m.Outcome == sim.Undecided
 }
 
 // isOn reports whether hands-free is on, for a ride or for another map.

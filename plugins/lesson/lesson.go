@@ -120,7 +120,7 @@ func spawnAt(w *sim.World, from maps.Entity) sim.Entity {
 // course returns the lesson and where its teachers stand, or nil if the match is not one.
 func (s *system) course(now *sim.Snapshot) (sim.Place, *course) {
 	for e, c := range s.courses.All(now) {
-		if stand := sim.Places.Get(now, e); stand != nil && now.Match().Mode != sim.Deathmatch {
+		if stand := sim.Places.Get(now, e); stand != nil && !now.ModeRules().Versus {
 			return *stand, c
 		}
 	}

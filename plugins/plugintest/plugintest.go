@@ -2,6 +2,7 @@ package plugintest
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,9 +76,27 @@ func (m *Match) newWorld() *sim.World {
 	return w
 }
 
-// SetMode turns the match into one that a server would run. The goal is the kills that win a deathmatch, or 0 for no end.
+// SetMode turns the match into one that a server would run. The goal is the score that wins, or 0 for no end.
 // Call it before any more players join. The first stays where they are, until [sim.World.Respawn] has them enter anew.
 func (m *Match) SetMode(mode sim.Mode, goal int32) { privileged.Of(m.World).SetMode(mode, goal) }
+
+// Mode returns the mode that has a name, or fails the test.
+func (m *Match) Mode(name string) sim.Mode {
+	m.t.Helper()
+	i := slices.IndexFunc(m.host.Rules.Modes(), func(mode sim.ModeRules) bool { return mode.Name == name })
+	if i < 0 {
+		m.t.Fatalf("no plugin has a mode named %q", name)
+	}
+	return sim.Mode(i)
+}
+
+// SetOption sets a rule option as --option would, or fails the test. Call it before [Match.SetMode].
+func (m *Match) SetOption(name, value string) {
+	m.t.Helper()
+	if err := privileged.Of(m.World).SetOption(name, value); err != nil {
+		m.t.Fatal(err)
+	}
+}
 
 // Run plays for some seconds of game time, and for at least one tick.
 func (m *Match) Run(seconds float32) {

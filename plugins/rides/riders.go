@@ -24,7 +24,7 @@ type room struct{ left, right float32 }
 
 // board gives a player who enters the match the first free seat. The first player starts the ride.
 func (s *system) board(w *sim.World, joined sim.Join) {
-	if s.course.Of(w) == nil || w.Match().Mode == sim.Deathmatch {
+	if s.course.Of(w) == nil || w.ModeRules().Versus {
 		return
 	}
 	for _, r := range s.runs.All(w) {

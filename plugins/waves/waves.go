@@ -140,7 +140,7 @@ func (sys *system) spawnGate(w *sim.World, from maps.Entity) error {
 // state returns the progress of the waves, or nil if the match has none.
 func (sys *system) state(now *sim.Snapshot) *waveState {
 	for _, s := range sys.states.All(now) {
-		if now.Match().Mode != sim.Deathmatch {
+		if !now.ModeRules().Versus {
 			return s
 		}
 	}

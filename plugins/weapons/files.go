@@ -11,7 +11,6 @@ import (
 	"github.com/flinch-game/flinch/assets/modelfile"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/described"
-	"github.com/flinch-game/flinch/sim"
 )
 
 const folder = "weapons"
@@ -29,7 +28,7 @@ func (sys *system) addFromFiles() error {
 		}
 		sys.fileSlots[w.Name] = w.Slot
 	}
-	if len(sys.carried(sim.Solo)) == 0 {
+	if len(sys.carried(false)) == 0 {
 		return errors.New("the files in weapons/ describe no gun that can fire")
 	}
 	return nil

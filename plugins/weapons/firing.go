@@ -63,7 +63,7 @@ func (reloadStart) EventName() string { return "reload" }
 
 func (sys *system) equip(w *sim.World, joined sim.Join) {
 	inv := sys.inventories.Set(w, joined.Player, inventory{})
-	for i, weapon := range slices.Backward(sys.carried(w.Match().Mode)) {
+	for i, weapon := range slices.Backward(sys.carried(w.ModeRules().Versus)) {
 		inv.Ammo[i].Loaded = weapon.Magazine
 		inv.Ammo[i].Spare = weapon.Reserve
 		if weapon.Deathmatch {
@@ -78,7 +78,7 @@ func (sys *system) control(w *sim.World, player sim.Entity, in sim.Input) {
 	if inv == nil { // A server may leave it out.
 		return
 	}
-	if slot := sys.selectedSlot(sys.carried(w.Match().Mode), inv, in); slot != inv.InHand {
+	if slot := sys.selectedSlot(sys.carried(w.ModeRules().Versus), inv, in); slot != inv.InHand {
 		inv.InHand = slot
 		inv.begin(w.Tick(), drawing, drawSeconds)
 	}

@@ -119,9 +119,9 @@ func (sys *system) AddWeapon(w plugins.Weapon) error {
 		return fmt.Errorf(`weapon %q needs a build of "carbine", "shotgun" or "launcher"`, w.Name)
 	case sys.named(w.Name) != nil:
 		return fmt.Errorf("weapon %q is added twice", w.Name)
-	case w.Deathmatch && len(sys.weapons)-len(sys.carried(sim.Solo)) == maxDeathmatchWeapons:
+	case w.Deathmatch && len(sys.weapons)-len(sys.carried(false)) == maxDeathmatchWeapons:
 		return fmt.Errorf("weapon %q: only %d can be for a deathmatch", w.Name, maxDeathmatchWeapons)
-	case !w.Deathmatch && len(sys.carried(sim.Solo)) == maxWeapons:
+	case !w.Deathmatch && len(sys.carried(false)) == maxWeapons:
 		return fmt.Errorf("weapon %q: a player can carry only %d", w.Name, maxWeapons)
 	}
 	if guard, own := sys.rules.Guard(), w.Shoot; own != nil {
@@ -132,7 +132,7 @@ func (sys *system) AddWeapon(w plugins.Weapon) error {
 	if !sys.applyDefaults(&w) {
 		return nil
 	}
-	usual := sys.carried(sim.Solo)
+	usual := sys.carried(false)
 	for w.Slot == 0 || !w.Deathmatch && slices.ContainsFunc(usual, func(other plugins.Weapon) bool { return other.Slot == w.Slot }) {
 		w.Slot = w.Slot%maxWeapons + 1
 	}
@@ -144,10 +144,10 @@ func (sys *system) AddWeapon(w plugins.Weapon) error {
 	return nil
 }
 
-// carried returns the weapons that a player has in a mode, which are a prefix of the list.
-func (sys *system) carried(mode sim.Mode) []plugins.Weapon {
+// carried returns the weapons that a player has, which are a prefix of the list. In a versus mode that is all of them.
+func (sys *system) carried(versus bool) []plugins.Weapon {
 	n := len(sys.weapons)
-	for mode != sim.Deathmatch && n > 0 && sys.weapons[n-1].Deathmatch {
+	for !versus && n > 0 && sys.weapons[n-1].Deathmatch {
 		n--
 	}
 	return sys.weapons[:n]
@@ -176,7 +176,7 @@ func (sys *system) Supply(w *sim.World, player sim.Entity, magazines int) (hadRo
 	if inv == nil {
 		return false
 	}
-	for i, weapon := range sys.carried(w.Match().Mode) {
+	for i, weapon := range sys.carried(w.ModeRules().Versus) {
 		ammo := &inv.Ammo[i]
 		hadRoom = hadRoom || ammo.Spare < weapon.Reserve
 		ammo.Spare = min(ammo.Spare+magazines*weapon.Magazine, weapon.Reserve)

@@ -21,7 +21,7 @@ type respawn struct {
 }
 
 func (f *Fleet) scheduleRespawn(w *sim.World, wrecked Wreck) {
-	if w.Match().Mode == sim.Deathmatch {
+	if w.ModeRules().Versus {
 		f.respawns.Set(w, w.Spawn(), respawn{wrecked.Was.origin, w.Tick() + sim.Ticks(respawnDelay)})
 	}
 }

@@ -40,7 +40,7 @@ func (b *vehicleGuns) targetAhead(reach, cone float32) (best sim.Entity) {
 			minCosine = centreOf(w, e).Sub(b.barrel.At).Unit().Dot(b.barrel.Turn.Forward())
 		}
 	}
-	if b.hostile() || w.Match().Mode == sim.Deathmatch {
+	if b.hostile() || w.ModeRules().Versus {
 		for player := range sim.Players.All(w) {
 			try(cmp.Or(sim.VehicleOf(w, player), player))
 		}
