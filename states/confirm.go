@@ -41,7 +41,7 @@ func (s *soloSession) soloLoss() string {
 
 // onlineLoss describes what leaving the server would lose, or returns "".
 func (s *onlineSession) onlineLoss() string {
-	hasScored := func(m protocol.Member) bool { return m.Seat == s.Round.Seat && m.Kills+m.Dodges > 0 }
+	hasScored := func(m protocol.Member) bool { return m.Seat == s.Round.Seat && m.Columns != [sim.MaxColumns]int32{} }
 	switch {
 	case s.hosting != nil && len(s.Members) > 1:
 		return "The game ends for everyone who has joined you."

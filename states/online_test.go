@@ -176,7 +176,7 @@ func TestALostServerCanBeJoinedAgainAsTheSamePlayer(t *testing.T) {
 func TestAFullServersScoresFitTheScreenAndShowThePlayer(t *testing.T) {
 	var members []protocol.Member
 	for i := range 256 {
-		members = append(members, protocol.Member{Seat: i, Name: fmt.Sprint("bot", i, strings.Repeat("W", 14)), Player: uint64(i + 1), Kills: int32(i)})
+		members = append(members, protocol.Member{Seat: i, Name: fmt.Sprint("bot", i, strings.Repeat("W", 14)), Player: uint64(i + 1), Columns: [sim.MaxColumns]int32{int32(i)}})
 	}
 	r := newModdedRig(t, smallGround, nil)
 	s := &scoreboard{}

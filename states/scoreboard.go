@@ -59,7 +59,7 @@ func (s *scoreboard) update(members []protocol.Member, round protocol.Round) {
 	s.rows = s.rows[:0]
 	s.own = -1
 	ranked := slices.SortedFunc(slices.Values(members), func(a, b protocol.Member) int {
-		return cmp.Or(cmp.Compare(min(b.Player, 1), min(a.Player, 1)), cmp.Compare(b.Kills, a.Kills), cmp.Compare(a.Deaths, b.Deaths), cmp.Compare(a.Seat, b.Seat))
+		return cmp.Or(cmp.Compare(min(b.Player, 1), min(a.Player, 1)), cmp.Compare(b.Columns[0], a.Columns[0]), cmp.Compare(a.Columns[1], b.Columns[1]), cmp.Compare(a.Seat, b.Seat))
 	})
 	players := 0
 	for i, m := range ranked {
@@ -67,7 +67,7 @@ func (s *scoreboard) update(members []protocol.Member, round protocol.Round) {
 		if m.Player != 0 {
 			players++
 			r.rank = strconv.Itoa(players)
-			r.values = []string{fmt.Sprint(m.Kills), fmt.Sprint(m.Deaths), fmt.Sprint(m.Dodges)}
+			r.values = []string{fmt.Sprint(m.Columns[0]), fmt.Sprint(m.Columns[1]), fmt.Sprint(m.Columns[2])}
 		}
 		s.rows = append(s.rows, r)
 		if r.own {
@@ -78,7 +78,7 @@ func (s *scoreboard) update(members []protocol.Member, round protocol.Round) {
 	if len(ranked) > players {
 		s.count += fmt.Sprintf(", %d WATCHING", len(ranked)-players)
 	}
-	if players > 0 && round.Goal > 0 && ranked[0].Kills >= round.Goal && s.winnerText == "" {
+	if players > 0 && round.Goal > 0 && ranked[0].Columns[0] >= round.Goal && s.winnerText == "" {
 		s.winnerText = s.rows[0].name + " wins"
 		if s.own == 0 {
 			s.winnerText = "You win"
@@ -92,10 +92,10 @@ func (s *scoreboard) update(members []protocol.Member, round protocol.Round) {
 func standing(ranked []protocol.Member, round protocol.Round) string {
 	var parts []string
 	if i := slices.IndexFunc(ranked, func(m protocol.Member) bool { return m.Seat == round.Seat }); i >= 0 {
-		parts = append(parts, fmt.Sprintf("You: %d", ranked[i].Kills))
+		parts = append(parts, fmt.Sprintf("You: %d", ranked[i].Columns[0]))
 	}
 	if i := slices.IndexFunc(ranked, func(m protocol.Member) bool { return m.Seat != round.Seat }); i >= 0 {
-		parts = append(parts, fmt.Sprintf("%s: %d", protocol.Plain(ranked[i].Name, protocol.MaxNameLength), ranked[i].Kills))
+		parts = append(parts, fmt.Sprintf("%s: %d", protocol.Plain(ranked[i].Name, protocol.MaxNameLength), ranked[i].Columns[0]))
 	}
 	if round.Goal > 0 {
 		parts = append(parts, fmt.Sprintf("first to %d", round.Goal))

@@ -14,6 +14,13 @@ func appendNumbers(data []byte, numbers ...uint32) []byte {
 	return data
 }
 
+func appendFlag(data []byte, flag bool) []byte {
+	if flag {
+		return append(data, 1)
+	}
+	return append(data, 0)
+}
+
 func appendFloats(data []byte, floats ...float32) []byte {
 	for _, x := range floats {
 		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
@@ -48,6 +55,7 @@ func (r *reader) number(limit uint64) uint64 {
 	return n
 }
 
+func (r *reader) flag() bool     { return r.number(1) == 1 }
 func (r *reader) word() uint32   { return uint32(r.number(math.MaxUint32)) }
 func (r *reader) float() float32 { return math.Float32frombits(binary.LittleEndian.Uint32(r.take(4))) }
 func (r *reader) axis() sim.Axis { return sim.Axis(r.take(1)[0]) }

@@ -33,16 +33,26 @@ func TestPlainTextHasNothingThatCannotBeSeen(t *testing.T) {
 	}
 }
 
+type columns = [sim.MaxColumns]int32
+
+func TestAScoreTakesAFewBytes(t *testing.T) {
+	empty := protocol.Message{Roster: &protocol.Roster{}}.Encode()
+	score := protocol.Score{Seat: 100, Team: 2, Columns: columns{20, 7, 90}}
+	if size := len(protocol.Message{Roster: &protocol.Roster{Scores: []protocol.Score{score}}}.Encode()) - len(empty); size > 6 {
+		t.Errorf("it takes %d", size)
+	}
+}
+
 func TestRostersAddUpToWhoIsThere(t *testing.T) {
 	var members []protocol.Member
 	for _, change := range []protocol.Roster{
 		{Members: []protocol.Member{{Seat: 300, Name: "Cy", Player: 1 << 40}, {Seat: 0, Name: "Al"}, {Seat: 1, Name: "Bo"}}},
-		{Scores: []protocol.Score{{Seat: 300, Kills: -1, Deaths: 200}, {Seat: 7, Kills: 1}}, Gone: []int{0, 9}},
-		{Members: []protocol.Member{{Seat: 1, Name: "Di\n", Dodges: 4}}},
+		{Scores: []protocol.Score{{Seat: 300, Team: 8, Columns: columns{-1, 200, 5: 3}}, {Seat: 7, Columns: columns{1}}}, Gone: []int{0, 9}},
+		{Members: []protocol.Member{{Seat: 1, Name: "Di\n", Bot: true, Team: 1, Columns: columns{2: 4}}}},
 	} {
 		members = must(protocol.Decode(protocol.Message{Roster: &change}.Encode())).Roster.Apply(members)
 	}
-	want := []protocol.Member{{Seat: 1, Name: "Di", Dodges: 4}, {Seat: 300, Name: "Cy", Player: 1 << 40, Kills: -1, Deaths: 200}}
+	want := []protocol.Member{{Seat: 1, Name: "Di", Bot: true, Team: 1, Columns: columns{2: 4}}, {Seat: 300, Name: "Cy", Player: 1 << 40, Team: 8, Columns: columns{-1, 200, 5: 3}}}
 	if !slices.Equal(members, want) {
 		t.Errorf("got %v, want %v", members, want)
 	}
@@ -78,7 +88,7 @@ func FuzzDecode(f *testing.F) {
 		{Hello: &protocol.Hello{Build: build, Name: "Al"}},
 		{Round: &protocol.Round{Map: "plaza"}},
 		{Ready: &protocol.Ready{MapSum: sum}},
-		{Roster: &protocol.Roster{Members: []protocol.Member{{Name: "Al", Player: 5}}, Scores: []protocol.Score{{Kills: 1}}, Gone: []int{2}}},
+		{Roster: &protocol.Roster{Members: []protocol.Member{{Name: "Al", Player: 5}}, Scores: []protocol.Score{{Columns: columns{1}}}, Gone: []int{2}}},
 		{Chat: &protocol.Chat{Text: "hi \u202e"}},
 		{Watch: new(true)},
 		{Bulk: []byte{1}},

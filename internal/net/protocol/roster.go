@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+
+	"github.com/flinch-game/flinch/sim"
 )
 
 // MaxSeats is the most clients that any server can have.
@@ -18,28 +20,28 @@ type Roster struct {
 
 // Member is someone on a server.
 type Member struct {
-	Seat   int    `json:"seat"`
-	Name   string `json:"name"`
-	Player uint64 `json:"player"` // their entity, or 0 for a spectator
-	Kills  int32  `json:"kills"`
-	Deaths int32  `json:"deaths"`
-	Dodges int32  `json:"dodges"`
+	Seat    int                   `json:"seat"`
+	Name    string                `json:"name"`
+	Player  uint64                `json:"player"` // their entity, or 0 for a spectator
+	Bot     bool                  `json:"bot"`
+	Team    sim.Team              `json:"team"`    // 0 for a spectator
+	Columns [sim.MaxColumns]int32 `json:"columns"` // the values of the mode's columns; a spectator keeps their last
 }
 
 // Score is the part of a member that often changes.
 type Score struct {
-	Seat                  int
-	Kills, Deaths, Dodges int32
+	Seat    int
+	Team    sim.Team
+	Columns [sim.MaxColumns]int32
 }
 
 // Score returns the member's score.
-func (m Member) Score() Score { return Score{m.Seat, m.Kills, m.Deaths, m.Dodges} }
+func (m Member) Score() Score { return Score{m.Seat, m.Team, m.Columns} }
 
 func (m *Member) setScore(s Score) {
 	m.Seat = s.Seat
-	m.Kills = s.Kills
-	m.Deaths = s.Deaths
-	m.Dodges = s.Dodges
+	m.Team = s.Team
+	m.Columns = s.Columns
 }
 
 // Apply makes the change to a list that is in the order of seats, and returns the list.
@@ -66,6 +68,7 @@ func (r *Roster) append(data []byte) []byte {
 	data = binary.AppendUvarint(data, uint64(len(r.Members)))
 	for _, m := range r.Members {
 		data = binary.AppendUvarint(m.Score().append(data), m.Player)
+		data = appendFlag(data, m.Bot)
 		data = append(binary.AppendUvarint(data, uint64(len(m.Name))), m.Name...)
 	}
 	data = binary.AppendUvarint(data, uint64(len(r.Scores)))
@@ -79,8 +82,23 @@ func (r *Roster) append(data []byte) []byte {
 	return data
 }
 
+const allColumns = 1<<sim.MaxColumns - 1
+
+// A score is its seat, its team above a bit for each column that is not zero, and those columns.
 func (s Score) append(data []byte) []byte {
-	return appendNumbers(data, uint32(s.Seat), uint32(s.Kills), uint32(s.Deaths), uint32(s.Dodges))
+	head := uint32(s.Team) << sim.MaxColumns
+	for i, value := range s.Columns {
+		if value != 0 {
+			head |= 1 << i
+		}
+	}
+	data = appendNumbers(data, uint32(s.Seat), head)
+	for _, value := range s.Columns {
+		if value != 0 {
+			data = appendNumbers(data, uint32(value))
+		}
+	}
+	return data
 }
 
 func readRoster(data []byte) (*Roster, error) {
@@ -90,6 +108,7 @@ func readRoster(data []byte) (*Roster, error) {
 		var m Member
 		m.setScore(in.score())
 		m.Player = in.number(math.MaxUint64)
+		m.Bot = in.flag()
 		m.Name = Plain(in.text(), MaxNameLength)
 		r.Members = append(r.Members, m)
 	}
@@ -105,5 +124,13 @@ func readRoster(data []byte) (*Roster, error) {
 func (r *reader) seat() int { return int(r.number(MaxSeats - 1)) }
 
 func (r *reader) score() Score {
-	return Score{r.seat(), int32(r.word()), int32(r.word()), int32(r.word())}
+	s := Score{Seat: r.seat()}
+	head := r.number(math.MaxUint8<<sim.MaxColumns | allColumns)
+	s.Team = sim.Team(head >> sim.MaxColumns)
+	for i := range s.Columns {
+		if head&(1<<i) != 0 {
+			s.Columns[i] = int32(r.word())
+		}
+	}
+	return s
 }

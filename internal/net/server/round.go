@@ -88,6 +88,7 @@ func (s *Server) spawnPlayer(c *client) {
 	player := s.round.world.Join()
 	sim.Players.Get(s.round.world, player).Score = c.score
 	c.member.Player = uint64(player)
+	c.member.Team = sim.TeamOf(s.round.world, player)
 	c.deadFor = 0
 }
 
@@ -96,6 +97,7 @@ func (s *Server) despawnPlayer(c *client) {
 	if c.member.Player != 0 {
 		s.round.world.Despawn(c.player())
 		c.member.Player = 0
+		c.member.Team = 0
 	}
 }
 
@@ -138,9 +140,10 @@ func (s *Server) step() {
 	for _, c := range s.seated {
 		if p := sim.Players.Get(w, c.player()); p != nil {
 			c.score = p.Score
-			c.member.Kills = p.Score.Kills
-			c.member.Deaths = p.Score.Deaths
-			c.member.Dodges = p.Score.Dodges
+			c.member.Team = p.Team
+			for i, column := range w.ModeRules().Columns {
+				c.member.Columns[i] = column.Value(&w.Snapshot, c.player())
+			}
 		}
 	}
 	s.record(events)
@@ -197,7 +200,7 @@ func (s *Server) announceOutcome() {
 	if s.config.Mode == sim.Deathmatch {
 		var best protocol.Member
 		for _, c := range s.seated {
-			if c.member.Kills > best.Kills {
+			if c.member.Columns[0] > best.Columns[0] {
 				best = c.member
 				result = c.member.Name + " wins"
 			}

@@ -120,7 +120,7 @@ func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
 		t.Fatal("the victim is back too soon")
 	}
 	bo.expectChat(": Al killed Bo")
-	bo.await("the score is known", func() bool { return bo.members[0].Kills == 1 && bo.self().Deaths == 1 })
+	bo.await("the score is known", func() bool { return bo.members[0].Columns[0] == 1 && bo.self().Columns[1] == 1 })
 	r.steps(3)
 	if !sim.Living(r.World(), bo.record().player()) {
 		t.Fatal("the victim is not back")
@@ -134,7 +134,7 @@ func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
 	bo.await("there is another round", func() bool { return bo.round.Number != first })
 	bo.ready()
 	r.steps(1)
-	if begun != 2 || bo.self().Deaths != 0 || sim.Players.Count(r.World()) != 1 || r.World().Match().Mode != sim.Deathmatch {
+	if begun != 2 || bo.self().Columns[1] != 0 || sim.Players.Count(r.World()) != 1 || r.World().Match().Mode != sim.Deathmatch {
 		t.Errorf("after %d rounds, the members are %v and the match is %v", begun, bo.members, r.World().Match())
 	}
 }
