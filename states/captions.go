@@ -9,7 +9,7 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/pilot"
-	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -44,7 +44,7 @@ func (s *onlineSession) drawDeath(c *scene.Canvas, player sim.Entity) {
 		cause = "An enemy got you"
 	}
 	wait := "Back in a moment"
-	if left := protocol.RespawnAfter.Seconds() - s.death.since; left > 0 {
+	if left := match.RespawnAfter.Seconds() - s.death.since; left > 0 {
 		wait = fmt.Sprintf("Back in %.0f", math.Ceil(float64(left)))
 	}
 	caption(c, 0.26*c.H, headline, cause, wait)

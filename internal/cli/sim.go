@@ -113,7 +113,7 @@ func (t *simRun) play(ctx context.Context, config client.Config) (simResult, err
 	if t.wav != "" {
 		return t.recordAudio(ctx, config)
 	}
-	m, err := match.New(config.Host.Rules, config.Map, *t.seed, match.Difficulty(t.difficulty), config.Log)
+	m, err := match.New(config.Host.Rules, config.Map, *t.seed, match.Setup{Difficulty: match.Difficulty(t.difficulty)}, config.Log)
 	if err != nil {
 		return simResult{}, err
 	}

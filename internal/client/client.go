@@ -119,7 +119,7 @@ func (c *Client) Watch() error {
 	if c.Hour != nil {
 		c.Map.Hour = *c.Hour
 	}
-	m, err := match.New(c.Host.Rules, c.Map, seed, match.Difficulty(c.NextDifficulty()), nil)
+	m, err := match.New(c.Host.Rules, c.Map, seed, match.Setup{Difficulty: match.Difficulty(c.NextDifficulty())}, nil)
 	if err != nil {
 		return err
 	}

@@ -5,11 +5,13 @@ package match
 import (
 	"slices"
 
-	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/match/eventlog"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )
+
+// RespawnAfter is how long a player stays dead in a shared match.
+const RespawnAfter sim.Tick = 3 * sim.TicksPerSecond
 
 // Difficulties are the difficulties' names, from the easiest.
 var Difficulties = []string{"easy", "normal", "hard"}
@@ -32,12 +34,14 @@ type Match struct {
 }
 
 // New starts a match that has no player yet.
-func New(rules *sim.Rules, m *maps.Map, seed uint64, difficulty sim.Difficulty, log *eventlog.Log) (*Match, error) {
+func New(rules *sim.Rules, m *maps.Map, seed uint64, setup Setup, log *eventlog.Log) (*Match, error) {
 	world, err := sim.NewWorld(rules, m, seed)
 	if err != nil {
 		return nil, err
 	}
-	world.SetDifficulty(difficulty)
+	if err := setup.Apply(world); err != nil {
+		return nil, err
+	}
 	match := &Match{Map: m, Seed: seed, Before: &sim.Snapshot{}, Now: &sim.Snapshot{}, world: world, log: log}
 	world.Save(match.Before)
 	world.Save(match.Now)
@@ -62,10 +66,8 @@ func (m *Match) Move(to sim.Place) {
 // Collision returns the collision world.
 func (m *Match) Collision() *sim.Collision { return m.world.Collision() }
 
-// Tactics returns the plugins' tactics for a bot that controls the player.
-func (m *Match) Tactics(seed uint64) []sim.Tactic {
-	return privileged.Of(m.world).Tactics(m.Player, seed)
-}
+// World returns the world. A change to it shows in Now after the next step.
+func (m *Match) World() *sim.World { return m.world }
 
 // Score returns the player's record.
 func (m *Match) Score() sim.Score { return sim.Players.Get(m.Now, m.Player).Score }

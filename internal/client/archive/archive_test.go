@@ -50,7 +50,7 @@ func newGame(t *testing.T, path string) *game {
 func (g *game) begin(seed uint64, seconds float32) {
 	level, err := maps.Parse("yard", []byte(yard))
 	must(g.t, err)
-	m, err := match.New(g.host.Rules, level, seed, sim.Normal, nil)
+	m, err := match.New(g.host.Rules, level, seed, match.Setup{}, nil)
 	must(g.t, err)
 	m.Join()
 	g.Begin(level, "yard", seed)
@@ -235,7 +235,7 @@ func BenchmarkTick(b *testing.B) {
 			level, err := h.LoadMap(name, func(error) {})
 			must(b, err)
 			start := func() *match.Match {
-				m, err := match.New(h.Rules, level, 1, sim.Normal, nil)
+				m, err := match.New(h.Rules, level, 1, match.Setup{}, nil)
 				must(b, err)
 				m.Join()
 				return m

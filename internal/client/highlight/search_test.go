@@ -31,7 +31,7 @@ func record(t *testing.T, margins map[sim.Tick]float32) (*replay.Playback, Momen
 	must(t, err)
 	var live Live
 	for _, dodges := range []map[sim.Tick]float32{nil, margins} {
-		m, err := match.New(h.Rules, level, 1, sim.Normal, nil)
+		m, err := match.New(h.Rules, level, 1, match.Setup{}, nil)
 		must(t, err)
 		m.Join()
 		recorder.Begin(level, "gallery", 1)

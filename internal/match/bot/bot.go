@@ -8,7 +8,9 @@ import (
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -60,15 +62,19 @@ type Bot struct {
 
 // New returns a bot of one of the [Kinds], for a match that its player has joined.
 func New(kind string, m *match.Match, rules *sim.Rules, seed uint64) *Bot {
+	return newBot(kind, m.World(), m.Player, rules, m.Map, seed)
+}
+
+func newBot(kind string, w *sim.World, player sim.Entity, rules *sim.Rules, level *maps.Map, seed uint64) *Bot {
 	stances := headStances
 	if kind == "keys" {
 		stances = keyStances
 	}
 	return &Bot{
-		kind: kind, self: m.Player, fire: rules.Button("fire"), nextWeapon: rules.Button("next_weapon"),
-		collision: m.Collision(), rng: rand.New(rand.NewPCG(seed, 1)),
-		tactics: m.Tactics(seed), nav: &navigator{pathfinder: newPathfinder(m.Collision())},
-		supplies: newSupplyFinder(m.Map, rules), marginError: marginError, stances: stances,
+		kind: kind, self: player, fire: rules.Button("fire"), nextWeapon: rules.Button("next_weapon"),
+		collision: w.Collision(), rng: rand.New(rand.NewPCG(seed, 1)),
+		tactics: privileged.Of(w).Tactics(player, seed), nav: &navigator{pathfinder: newPathfinder(w.Collision())},
+		supplies: newSupplyFinder(level, rules), marginError: marginError, stances: stances,
 	}
 }
 

@@ -16,7 +16,7 @@ const (
 
 func TestAMapWhoseRowsMakeTooManyEntitiesIsRefusedAtThatLine(t *testing.T) {
 	on := venueFrom(t, yard+strings.Repeat("[[entity]]\nclass = 'pane'\nat = [0, 0, -20]\ncount = 100\n", 2000))
-	_, err := match.New(on.rules, on.level, 1, sim.Normal, nil)
+	_, err := match.New(on.rules, on.level, 1, match.Setup{}, nil)
 	if err == nil || !strings.Contains(err.Error(), "room:4003") || !strings.Contains(err.Error(), "limit of 100000") {
 		t.Errorf("got %v", err)
 	}

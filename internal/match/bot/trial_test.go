@@ -71,7 +71,7 @@ func venueFrom(t *testing.T, toml string, without ...string) venue {
 
 func (v venue) start(tb testing.TB, kind, difficulty string, seed uint64) (*match.Match, *bot.Bot) {
 	tb.Helper()
-	m, err := match.New(v.rules, v.level, seed, match.Difficulty(difficulty), nil)
+	m, err := match.New(v.rules, v.level, seed, match.Setup{Difficulty: match.Difficulty(difficulty)}, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

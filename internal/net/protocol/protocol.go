@@ -18,9 +18,6 @@ const Version = 1
 // DefaultPort is used when an address has none.
 const DefaultPort = "27615"
 
-// RespawnAfter is how long a player stays dead.
-const RespawnAfter sim.Tick = 3 * sim.TicksPerSecond
-
 // The refusals after which a client asks for a password.
 var (
 	ErrNeedsPassword = errors.New("the server needs a password")

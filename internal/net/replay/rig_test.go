@@ -55,7 +55,7 @@ func (s *rig) create() (*Recorder, string) {
 func (s *rig) recordPlayer(r *Recorder, mapName string, ticks int, each ...func(*match.Match, []sim.Event)) (path []sim.Place) {
 	on, err := s.LoadMap(mapName, func(error) {})
 	must(s.t, err)
-	m, err := match.New(s.Rules, on, 7, sim.Normal, nil)
+	m, err := match.New(s.Rules, on, 7, match.Setup{}, nil)
 	must(s.t, err)
 	m.Join()
 	r.Begin(on, mapName, 7)

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/flinch-game/flinch/internal/base/privileged"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/replay"
 	"github.com/flinch-game/flinch/internal/net/replication"
@@ -180,7 +181,7 @@ func (s *Server) updateRole(c *client) {
 		c.send(protocol.Message{Roster: &protocol.Roster{Members: []protocol.Member{c.member}}}.Encode())
 	case !plays || sim.Living(w, c.player()):
 		c.deadFor = 0
-	case c.deadFor >= protocol.RespawnAfter:
+	case c.deadFor >= match.RespawnAfter:
 		w.Respawn(c.player())
 	default:
 		c.deadFor++

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/base/raw"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/transport"
 	"github.com/flinch-game/flinch/plugins"
@@ -115,7 +116,7 @@ func TestTheDeadComeBackAndAWinnerEndsTheRound(t *testing.T) {
 	al, bo := r.join("Al"), r.join("Bo")
 	r.steps(300)
 	al.kill(bo)
-	r.steps(int(protocol.RespawnAfter) - 1)
+	r.steps(int(match.RespawnAfter) - 1)
 	if sim.Living(r.World(), bo.record().player()) {
 		t.Fatal("the victim is back too soon")
 	}
@@ -159,7 +160,7 @@ func TestASpectatorComesBackNoSoonerThanTheDeadAndKeepsTheirScore(t *testing.T) 
 	al.await("its wish is heard", func() bool { return al.record().wantsToSpectate })
 	r.steps(1)
 	al.record().wantsToSpectate = false
-	r.steps(int(protocol.RespawnAfter) - 1)
+	r.steps(int(match.RespawnAfter) - 1)
 	if sim.Players.Count(r.World()) != 1 {
 		t.Fatal("a spectator has a player")
 	}
