@@ -7,9 +7,12 @@ import (
 	"github.com/flinch-game/flinch/examples/enemy"
 	"github.com/flinch-game/flinch/examples/facade"
 	"github.com/flinch-game/flinch/examples/gesture"
+	"github.com/flinch-game/flinch/examples/haste"
 	"github.com/flinch-game/flinch/examples/marker"
 	"github.com/flinch-game/flinch/examples/material"
+	"github.com/flinch-game/flinch/examples/mud"
 	"github.com/flinch-game/flinch/examples/nightvision"
+	"github.com/flinch-game/flinch/examples/shield"
 	"github.com/flinch-game/flinch/examples/state"
 	"github.com/flinch-game/flinch/examples/widget"
 	"github.com/flinch-game/flinch/plugins/headtrack"
@@ -20,5 +23,6 @@ func main() {
 	app.Main(stock.Plugins(
 		headtrack.Plugin(), enemy.Plugin(), gesture.Plugin(), marker.Plugin(), material.Plugin(),
 		nightvision.Plugin(), state.Plugin(), widget.Plugin(), facade.Bank(), facade.Bounty(),
+		haste.Plugin(), mud.Plugin(), shield.Plugin(),
 	)...)
 }
