@@ -4,6 +4,7 @@ package main
 
 import (
 	"github.com/flinch-game/flinch/app"
+	"github.com/flinch-game/flinch/examples/boss"
 	"github.com/flinch-game/flinch/examples/enemy"
 	"github.com/flinch-game/flinch/examples/facade"
 	"github.com/flinch-game/flinch/examples/gesture"
@@ -23,6 +24,6 @@ func main() {
 	app.Main(stock.Plugins(
 		headtrack.Plugin(), enemy.Plugin(), gesture.Plugin(), marker.Plugin(), material.Plugin(),
 		nightvision.Plugin(), state.Plugin(), widget.Plugin(), facade.Bank(), facade.Bounty(),
-		haste.Plugin(), mud.Plugin(), shield.Plugin(),
+		haste.Plugin(), mud.Plugin(), shield.Plugin(), boss.Plugin(),
 	)...)
 }

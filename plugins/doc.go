@@ -15,8 +15,8 @@
 //
 // Plugins never import each other. They meet through typed events, and through facades: interfaces that one plugin
 // offers with [Provide] and others ask for with [Use]. The built-in ones are [Weapons], [Grenades], [Enemies],
-// [Destructibles], [Materials], [Audio] and [HeadTracking]. All of a plugin's functions are called on one
-// goroutine, each plugin after those whose facades it uses.
+// [EnemyAI], [Attacks], [Destructibles], [Materials], [Audio] and [HeadTracking]. All of a plugin's functions are called
+// on one goroutine, each plugin after those whose facades it uses.
 //
 // # Compatibility
 //

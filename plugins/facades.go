@@ -37,9 +37,21 @@ type (
 		Order(w *sim.World, enemy sim.Entity, orders Orders)
 	}
 
+	// EnemyAI lets a plugin's own logic steer an enemy, together with [Enemies.Order].
+	EnemyAI interface {
+		// Status returns what an enemy knows and is doing. It is the zero value for any other entity.
+		Status(s sim.State, enemy sim.Entity) EnemyStatus
+		// OrderAttack has an enemy use any attack once, as soon as it has its turn and its target could read the attack.
+		// The enemy skips its rest, and ignores its range and [Orders.Ceasefire]. A later call replaces an order that it
+		// has not begun, and "" withdraws that. The error is for an unknown attack, or an entity that is no enemy.
+		OrderAttack(w *sim.World, enemy sim.Entity, attack string) error
+	}
+
 	// Attacks launches patterns that a player reads and dodges.
 	Attacks interface {
-		// Attacks returns every attack, those of mods too. Do not change them.
+		// AddAttack adds an attack, which any kind of enemy can then name. Call it from Simulate.
+		AddAttack(Attack) error
+		// Attacks returns every attack, those of mods too. Each keeps its index. Do not change them.
 		Attacks() []Attack
 		// StartAttack begins an attack. It reports false, and does nothing, if the name is unknown or the target is no
 		// living player.

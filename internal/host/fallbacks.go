@@ -17,6 +17,9 @@ func (noop) AddEnemy(plugins.EnemyKind) error                       { return nil
 func (noop) EnemyKinds() []plugins.EnemyKind                        { return nil }
 func (noop) Order(*sim.World, sim.Entity, plugins.Orders)           {}
 func (noop) SpawnEnemy(*sim.World, string, sim.Place) sim.Entity    { return 0 }
+func (noop) Status(sim.State, sim.Entity) plugins.EnemyStatus       { return plugins.EnemyStatus{} }
+func (noop) OrderAttack(*sim.World, sim.Entity, string) error       { return nil }
+func (noop) AddAttack(plugins.Attack) error                         { return nil }
 func (noop) Attacks() []plugins.Attack                              { return nil }
 func (noop) StartAttack(*sim.World, plugins.AttackOrder) bool       { return false }
 func (noop) SpawnPane(*sim.World, plugins.Pane) (sim.Entity, error) { return 0, nil }
@@ -37,6 +40,6 @@ func fallbacks() []plugins.Offer {
 	return []plugins.Offer{
 		plugins.Provide[plugins.Weapons](noop{}), plugins.Provide[plugins.Enemies](noop{}), plugins.Provide[plugins.Destructibles](noop{}),
 		plugins.Provide[plugins.Materials](noop{}), plugins.Provide[plugins.Audio](noop{}), plugins.Provide[plugins.HeadTracking](noop{}),
-		plugins.Provide[plugins.Grenades](noop{}), plugins.Provide[plugins.Attacks](noop{}),
+		plugins.Provide[plugins.Grenades](noop{}), plugins.Provide[plugins.Attacks](noop{}), plugins.Provide[plugins.EnemyAI](noop{}),
 	}
 }

@@ -1,5 +1,5 @@
 // Package attacks is the plugin behind the attacks facade: walls, blades, beams, lasers and chains of them, which files
-// define and any enemy can use. docs/attacks.md describes them.
+// and plugins define and any enemy can use. docs/attacks.md describes them.
 package attacks
 
 import (
@@ -12,6 +12,9 @@ type system struct {
 	rules   *sim.Rules
 	attacks []plugins.Attack // a reload keeps their order, because chains hold indices
 	chains  sim.Component[chain]
+
+	added  map[string]bool // the names of the attacks that plugins have added, and no file may take
+	closed bool            // whether every plugin's Simulate has run, after which none can be added
 }
 
 // Plugin returns the plugin.
@@ -36,6 +39,13 @@ func Plugin() plugins.Plugin {
 func (s *system) simulate(r *sim.Rules) (err error) {
 	s.rules = r
 	s.chains = sim.Register[chain](r, "attacks.chain")
+	s.added = map[string]bool{}
+	s.closed = false
+	sim.Declare[plugins.AttackLaunch](r)
+	r.AddCheck(func() error {
+		s.closed = true
+		return nil
+	})
 	r.AddSystem(s.step)
 	sim.On(r, s.detach)
 	s.attacks, err = readAll(r.Content)

@@ -29,13 +29,18 @@ func (s *system) indexOf(name string) int {
 
 func (s *system) StartAttack(w *sim.World, order plugins.AttackOrder) bool {
 	i := s.indexOf(order.Name)
+	if i < 0 {
+		return false
+	}
+	attack := &s.attacks[i]
+	order.WindUp = max(order.WindUp, attack.MinWindUp())
 	c := chain{
 		Attack: i, Shooter: order.Shooter, Target: order.Target, Damage: order.Damage, Persists: order.Persists,
-		Start:  w.Tick() + max(0, order.WindUp),
+		Start:  w.Tick() + order.WindUp,
 		Flight: max(order.Flight, sim.Ticks(sim.MinStrikeFlight)),
 		Beat:   max(cmp.Or(order.Beat, sim.Ticks(plugins.DefaultBeat)), sim.Ticks(plugins.MinBeat)),
 	}
-	if i < 0 || c.isCancelled(w) {
+	if c.isCancelled(w) {
 		return false
 	}
 	from := order.From
@@ -44,7 +49,6 @@ func (s *system) StartAttack(w *sim.World, order plugins.AttackOrder) bool {
 	}
 	c.Muzzle = from.Sub(c.anchor(w))
 
-	attack := &s.attacks[i]
 	if order.WindUp > 0 {
 		w.Emit(sim.WindUp{Enemy: order.Shooter, At: from, Ticks: order.WindUp, Wide: attack.Steps[0].Width > 0, Attack: attack.Name, Target: order.Target})
 	}
@@ -102,11 +106,11 @@ func (s *system) advance(w *sim.World, c *chain) bool {
 	}
 	c.Step++
 	left := c.Step < len(attack.Steps)
-	launch(w, *c, step, from, reach)
+	s.launch(w, *c, step, from, reach)
 	return left
 }
 
-func launch(w *sim.World, c chain, step plugins.AttackStep, from geom.Vec3, reach reach) {
+func (s *system) launch(w *sim.World, c chain, step plugins.AttackStep, from geom.Vec3, reach reach) {
 	if step.Strike != nil {
 		if outline, ok := reach.fit(reach.place(*step.Strike, c.Mirrored)); ok {
 			w.Strike(sim.Strike{Outline: outline, Shooter: c.Shooter, Target: c.Target, Origin: from, Damage: c.Damage}, c.Flight)
@@ -118,5 +122,10 @@ func launch(w *sim.World, c chain, step plugins.AttackStep, from geom.Vec3, reac
 	if sim.Bodies.Get(w, c.Target).Stance.Duck < ducked {
 		aim.Width = step.Width
 	}
-	w.Launch(aim)
+	if step.Launch == nil {
+		w.Launch(aim)
+		return
+	}
+	w.Emit(plugins.AttackLaunch{Attack: s.attacks[c.Attack].Name, Shooter: c.Shooter, Target: c.Target, From: from})
+	step.Launch(w, aim)
 }

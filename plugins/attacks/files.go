@@ -18,6 +18,7 @@ const (
 	folder        = "attacks"
 	formatVersion = 1
 	maxSteps      = 32
+	maxRest       = 16 // beats before a step
 )
 
 // In metres.
@@ -25,6 +26,7 @@ const (
 	halfBeamPath = 1.3 // well beyond a full lean
 	beamRadius   = 0.14
 	laserRadius  = 0.08
+	maxRowWidth  = 20
 )
 
 func contentKind() plugins.ContentKind {
@@ -55,6 +57,9 @@ func (s *system) reload(changed []string) error {
 		return nil
 	}
 	read, err := readAll(s.rules.Content)
+	if i := slices.IndexFunc(read, func(a plugins.Attack) bool { return s.added[a.Name] }); i >= 0 {
+		return fmt.Errorf("a plugin has an attack named %q: rename the file", read[i].Name)
+	}
 	for _, attack := range read {
 		if i := slices.IndexFunc(s.attacks, func(old plugins.Attack) bool { return old.Name == attack.Name }); i >= 0 {
 			s.attacks[i] = attack
@@ -79,17 +84,27 @@ func readAttack(file described.File) (plugins.Attack, error) {
 	}
 	for _, table := range tables {
 		step := readStep(table)
-		step.Beat = attack.Beats() + table.Integer("rest", 0, 0, 16)
+		step.Beat = attack.Beats() + table.Integer("rest", 0, 0, maxRest)
 		table.RejectUnread()
 		if len(attack.Steps) == 0 && step.Beat > 0 {
 			table.Fail("rest", errors.New("the first step cannot follow a rest"))
 		}
-		if step.Strike != nil && !fullReach.canDodge(*step.Strike) {
-			table.Fail("", fmt.Errorf("no lean or duck dodges this %s: leave the head more room", step.Strike.Form))
+		if step.Strike != nil {
+			if err := checkRoom(*step.Strike); err != nil {
+				table.Fail("", err)
+			}
 		}
 		attack.Steps = append(attack.Steps, step)
 	}
 	return attack, file.Err()
+}
+
+// checkRoom refuses a strike that no stance clears.
+func checkRoom(strike sim.Outline) error {
+	if !fullReach.canDodge(strike) {
+		return fmt.Errorf("no lean or duck dodges this %s: leave the head more room", strike.Form)
+	}
+	return nil
 }
 
 func readStep(t *tomldoc.Table) (step plugins.AttackStep) {
@@ -98,7 +113,7 @@ func readStep(t *tomldoc.Table) (step plugins.AttackStep) {
 	case "bolt":
 		step.Marked = t.Bool("marked", false)
 	case "row":
-		step.Width = t.Number("width", 3.2, 1, 20)
+		step.Width = t.Number("width", 3.2, 1, maxRowWidth)
 	case "wall":
 		gap := sim.Stance{Lean: t.Number("lean", 0, -1, 1), Duck: t.Number("duck", 0, 0, 1)}
 		step.Strike = new(wall(gap.Offset(), t.Number("width", 0.7, 0.1, 4), t.Number("height", 2, 0.1, 4)))

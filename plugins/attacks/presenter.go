@@ -69,6 +69,7 @@ func (p *presenter) draw(f *plugins.Frame) {
 			p.showStrike(f, e, strike)
 		}
 	}
+	p.soundCustomSteps(f)
 	p.showSights(f)
 	p.drawBursts(f)
 }

@@ -1,6 +1,8 @@
 package attacks
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -62,4 +64,22 @@ func (p *presenter) sound(f *plugins.Frame, now *pass, known bool) {
 		voice.At = now.eye.Along(now.plane.Turn.Rotate(dangerSide(now.Outline, now.head())), sim.LeanReach)
 		p.audio.Play(voice)
 	}
+}
+
+// soundCustomSteps plays a bolt's launch for each step that is a plugin's function, unless a bolt or a strike is heard
+// with it.
+func (p *presenter) soundCustomSteps(f *plugins.Frame) {
+	for i, event := range f.Events {
+		if e, ok := event.(plugins.AttackLaunch); ok && !slices.ContainsFunc(f.Events[i:], isLaunch) {
+			p.audio.Play(plugins.Voice{Sound: "launch", At: e.From})
+		}
+	}
+}
+
+func isLaunch(event sim.Event) bool {
+	switch event.(type) {
+	case sim.Launch, sim.StrikeLaunch:
+		return true
+	}
+	return false
 }

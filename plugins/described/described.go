@@ -77,17 +77,6 @@ func nameOf(entry fs.DirEntry) (name string, ok bool) {
 	return name, isTOML && !entry.IsDir() && name != "" && name[0] != '.' // Editors and archivers leave hidden files.
 }
 
-// namesIn returns the names of the things that another folder describes. A folder that cannot be read has none.
-func (d File) namesIn(folder string) (names []string) {
-	entries, _ := fs.ReadDir(d.files, assets.Find(d.files, folder))
-	for _, entry := range entries {
-		if name, ok := nameOf(entry); ok {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 // find resolves a path in a description: relative to the description's folder, or else to the root of the content.
 func (d File) find(name string) string {
 	for _, from := range [...]string{d.folder, "."} {

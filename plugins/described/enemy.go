@@ -49,20 +49,15 @@ func readEnemyKind(d File) (plugins.EnemyKind, error) {
 	return kind, err
 }
 
-// readAttackNames reads the key "attacks". It checks the names against the attacks' files and not their plugin, so a
-// mistake is found even where that is not loaded.
+// readAttackNames reads the key "attacks". The enemies plugin checks the names, since any plugin may add an attack.
 func readAttackNames(d File) []string {
-	const key, folder, maxNames = "attacks", "attacks", 16
+	const key, maxNames = "attacks", 16
 	names := d.Strings(key, nil)
 	if len(names) > maxNames {
 		d.Fail(key, fmt.Errorf("%q may list at most %d names", key, maxNames))
 	}
 	for i, name := range names {
 		names[i] = strings.ToLower(name)
-		file := assets.Find(d.files, folder+"/"+name+".toml")
-		if _, err := fs.Stat(d.files, file); err != nil || strings.Contains(name, "/") {
-			d.Fail(key, suggest.Unknown("attack", name, d.namesIn(folder)))
-		}
 	}
 	return names
 }

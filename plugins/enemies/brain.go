@@ -24,6 +24,7 @@ type brain struct {
 
 	Orders  plugins.Orders `net:"-"`
 	Attacks uint16         `net:"-"` // those that the map lets it use, as in its orders
+	Move    moveOrder      `net:"-"`
 
 	Target   sim.Entity         `net:"-"`
 	Sees     bool               `net:"-"`
@@ -60,13 +61,14 @@ type robot struct {
 	nav        *navigator
 	roster     *roster
 	attacks    plugins.Attacks
+	brains     sim.Component[brain]
 }
 
 func (s *system) step(w *sim.World) {
 	if s.brains.Count(w) == 0 {
 		return
 	}
-	r := robot{now: w.Tick(), world: w, nav: s.nav.Of(w), roster: s.roster.Of(w), attacks: s.attacks}
+	r := robot{now: w.Tick(), world: w, nav: s.nav.Of(w), roster: s.roster.Of(w), attacks: s.attacks, brains: s.brains}
 	r.roster.refresh(s, w)
 	r.nav.beginTick(len(r.roster.entities))
 	for r.index, r.self = range r.roster.entities {
@@ -118,7 +120,16 @@ func (r *robot) queue() {
 func (r *robot) think() {
 	r.Rethinks = false
 	r.decide()
+	if r.Gun.Ordered != 0 && r.Sees { // An ordered attack does not wait for a branch that fires.
+		r.startOrderedAttack()
+	}
 	switch {
+	case !r.world.Exists(r.self): // A listener to its wind-up has despawned it.
+	case r.Orders.Go:
+		r.followMoveOrder()
+		if r.Sees {
+			r.aim()
+		}
 	case r.Orders.Stay:
 		r.guard()
 		if r.Sees {
@@ -147,7 +158,9 @@ func (r *robot) decide() {
 		r.Chosen = r.now
 		r.Until = r.now
 		r.Hiding = exposed
-		r.halt()
+		if !r.Orders.Go {
+			r.halt()
+		}
 	}
 	if r.Facts[visibility] == 0 { // whatever the rules say, there is nobody left to fight or flee
 		r.Target, r.Branch = 0, explore

@@ -14,7 +14,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-// system is the enemies' simulation, and implements [plugins.Enemies].
+// system is the enemies' simulation, and implements [plugins.Enemies] and [plugins.EnemyAI].
 type system struct {
 	rules     *sim.Rules
 	attacks   plugins.Attacks
@@ -43,12 +43,12 @@ func Plugin() plugins.Plugin {
 	return plugins.Plugin{
 		Name: "enemies", New: Plugin, Title: "Robots",
 		About:        "robots that patrol, hunt, hide and call for help",
-		Provides:     []plugins.Offer{plugins.Provide[plugins.Enemies](s)},
+		Provides:     []plugins.Offer{plugins.Provide[plugins.Enemies](s), plugins.Provide[plugins.EnemyAI](s)},
 		Uses:         []plugins.Need{plugins.Use(&s.attacks), plugins.Use(&p.audio)},
 		Simulate:     s.simulate,
 		Present:      p.present,
 		Reload:       s.reload,
-		ContentKinds: []plugins.ContentKind{contentKind()},
+		ContentKinds: []plugins.ContentKind{s.contentKind()},
 		Sounds:       sounds,
 		Draw: func(f *plugins.Frame) {
 			p.draw(f)
@@ -97,6 +97,8 @@ func (s *system) simulate(r *sim.Rules) error {
 			s.onLaunch(w, bolt.Shooter, bolt.Target)
 		}
 	})
+	sim.On(r, func(w *sim.World, e plugins.AttackLaunch) { s.playShot(w, e.Shooter) })
+	r.AddCheck(s.checkFileKinds)
 	r.AddAnatomy(s.hitboxes)
 	r.AddSystem(s.step)
 	s.addShieldRules(r)
@@ -134,8 +136,8 @@ func (s *system) add(described plugins.EnemyKind, file string) error {
 		return fmt.Errorf("enemy kind %q is added twice", strings.ToLower(k.Name))
 	}
 	if file == "" {
-		if err := s.checkAttackNames(described); err != nil {
-			return err
+		if err := checkAttackNames(described, s.attackNames()); err != nil {
+			return fmt.Errorf("enemy kind %q: %w; add an attack before the kind that uses it", k.Name, err)
 		}
 	}
 	s.kinds = append(s.kinds, k)

@@ -33,8 +33,9 @@ type gun struct {
 	Row          bool     // whether that attack begins with a row
 
 	Rested   sim.Tick `net:"-"` // when it may wind up again
-	LastStep sim.Tick `net:"-"` // when the last step of its attack is launched
+	LastStep sim.Tick `net:"-"` // when the last step of its attack is launched; 0 afterwards
 	Used     int      `net:"-"` // how many of its kind's attacks it has begun
+	Ordered  int      `net:"-"` // one more than the index of the attack that a plugin has ordered, or 0
 }
 
 // isBusy reports whether the robot is winding up, or in the middle of a chain.
@@ -55,12 +56,29 @@ func (m *brain) isWide(k *kind) bool {
 	return k.Volley > 0
 }
 
+// canBegin reports whether the robot is idle and faces its target. The vector leads from the muzzle to their head.
+func (r *robot) canBegin(to geom.Vec3) bool {
+	facing := to.Flat().Len() < 1.5 || to.Flat().Unit().Dot(geom.Heading(r.Yaw, 0)) > 0.9
+	return facing && !r.Gun.isBusy(r.now)
+}
+
+// toTarget returns the vector from the robot's muzzle to its target's head.
+func (r *robot) toTarget() geom.Vec3 { return sim.Figures.Get(r.world, r.Target).Eye().Sub(r.muzzle()) }
+
+// startOrderedAttack begins the attack that a plugin has ordered, if the target could read it and it is the robot's turn.
+func (r *robot) startOrderedAttack() {
+	attack := attackAt(r.attacks, r.Gun.Ordered-1)
+	if to := r.toTarget(); attack != nil && r.canBegin(to) && r.canUse(attack, to) {
+		r.startAttack(attack, to)
+	}
+}
+
 // aim begins a wind-up, if the robot is ready and it is its turn.
 func (r *robot) aim() {
-	to := sim.Figures.Get(r.world, r.Target).Eye().Sub(r.muzzle())
-	inReach := to.Len() < reachBeyond*r.kind.Range || r.holding() || r.Orders.Stay || r.Legs.Lost || r.Branch == retreat
-	facing := to.Flat().Len() < 1.5 || to.Flat().Unit().Dot(geom.Heading(r.Yaw, 0)) > 0.9
-	if r.Gun.isBusy(r.now) || r.now < r.Gun.Rested || !inReach || !facing || r.Orders.Ceasefire {
+	to := r.toTarget()
+	isPosted := r.holding() || r.Orders.Stay || r.Move.State == atGoal
+	inReach := to.Len() < reachBeyond*r.kind.Range || isPosted || r.Legs.Lost || r.Branch == retreat
+	if !r.canBegin(to) || r.now < r.Gun.Rested || !inReach || r.Orders.Ceasefire {
 		return
 	}
 	// Whoever has waited longest is likeliest to take the turn.
@@ -113,6 +131,9 @@ func (r *robot) restFrom(tick sim.Tick) {
 
 // shoot fires when the wind-up is over.
 func (r *robot) shoot() {
+	if r.now >= r.Gun.LastStep {
+		r.Gun.LastStep = 0
+	}
 	if r.Gun.Fires == 0 || r.now < r.Gun.Fires {
 		return
 	}

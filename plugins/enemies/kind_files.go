@@ -2,12 +2,14 @@ package enemies
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/modelfile"
+	"github.com/flinch-game/flinch/assets/tomldoc"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/sim"
@@ -28,6 +30,36 @@ func (s *system) addFileKinds() error {
 	}
 	s.fileKinds = len(filed)
 	return nil
+}
+
+// checkFileKinds checks the attacks of the kinds that files describe, once every plugin has added its own.
+func (s *system) checkFileKinds() error {
+	known := s.attackNames()
+	for _, k := range s.kinds[:s.fileKinds] {
+		if err := checkFileAttacks(s.rules.Content, k.EnemyKind, known); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkFileAttacks checks the attacks of a kind that a file describes. Its error names the line.
+func checkFileAttacks(files fs.FS, e plugins.EnemyKind, known []string) error {
+	const maxMegabytes = 1
+	unknown := checkAttackNames(e, known)
+	if unknown == nil {
+		return nil
+	}
+	file := assets.Find(files, path.Join(folder, e.Name+".toml"))
+	data, err := assets.Read(files, file, maxMegabytes)
+	if err != nil {
+		return err
+	}
+	table, err := tomldoc.Parse(assets.Where(files, file), data)
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf("%s: %w", table.Where("attacks"), unknown)
 }
 
 // inFile prefixes an error with the name of the file that describes a kind.
@@ -58,6 +90,9 @@ func (s *system) reload(changed []string) error {
 		k, err := newKind(e)
 		if err != nil {
 			return s.inFile(e, err)
+		}
+		if err := checkFileAttacks(s.rules.Content, e, s.attackNames()); err != nil {
+			return err
 		}
 		if i := slices.IndexFunc(kinds[:s.fileKinds], func(old kind) bool { return old.Name == k.Name }); i >= 0 {
 			kinds[i] = k

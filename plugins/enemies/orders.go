@@ -1,8 +1,11 @@
 package enemies
 
 import (
+	"fmt"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/plugins/described"
 	"github.com/flinch-game/flinch/sim"
 )
 
@@ -15,9 +18,47 @@ func (s *system) EnemyKinds() []plugins.EnemyKind {
 }
 
 func (s *system) Order(w *sim.World, enemy sim.Entity, orders plugins.Orders) {
-	if m := s.brains.Get(w, enemy); m != nil {
-		m.Orders = orders
+	m := s.brains.Get(w, enemy)
+	if m == nil {
+		return
 	}
+	orders.Go = orders.Go || orders.To != geom.Vec3{}
+	switch {
+	case orders.Go && (!m.Orders.Go || orders.To != m.Orders.To):
+		m.beginMove(w, orders.To)
+	case m.Orders.Go && !orders.Go:
+		m.endMove(*sim.Places.Get(w, enemy))
+	}
+	m.Orders = orders
+}
+
+func (s *system) OrderAttack(w *sim.World, enemy sim.Entity, attack string) error {
+	m := s.brains.Get(w, enemy)
+	if m == nil {
+		return fmt.Errorf("cannot order the attack %q: entity %d is no living robot", attack, enemy)
+	}
+	i := attackIndex(s.attacks, attack)
+	if i < 0 && attack != "" && len(s.attacks.Attacks()) > 0 { // Without any attacks, a robot keeps to its bolts.
+		return described.Unknown("attack", attack, s.attackNames())
+	}
+	m.Gun.Ordered = i + 1
+	return nil
+}
+
+func (s *system) Status(state sim.State, enemy sim.Entity) plugins.EnemyStatus {
+	m := s.brains.Get(state, enemy)
+	if m == nil {
+		return plugins.EnemyStatus{}
+	}
+	status := plugins.EnemyStatus{
+		Kind: s.kinds[m.Kind].Name, Target: m.Target, Sees: m.Sees,
+		WindingUp: m.Gun.Fires != 0, Attacking: m.Gun.Fires != 0 || m.Gun.LastStep != 0,
+		Arrived: m.Move.State == atGoal, NoPath: m.Move.State == cutOff,
+	}
+	if attack := attackAt(s.attacks, m.Gun.Ordered-1); attack != nil {
+		status.Ordered = attack.Name
+	}
+	return status
 }
 
 // applyOrders turns the robot on the player that its orders name, and tells it where they are.

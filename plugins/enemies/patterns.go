@@ -22,29 +22,40 @@ const (
 	maxExtraWindUp  = 0.8
 )
 
-// checkAttackNames checks the attacks of a kind that no file describes. Without any attacks, every name falls back to
-// a bolt.
-func (s *system) checkAttackNames(e plugins.EnemyKind) error {
-	var known []string
+// attackNames returns the name of every attack.
+func (s *system) attackNames() (names []string) {
 	for _, attack := range s.attacks.Attacks() {
-		known = append(known, attack.Name)
+		names = append(names, attack.Name)
 	}
+	return names
+}
+
+// checkAttackNames checks a kind's attacks against those that are known. If none is, every name falls back to a bolt.
+func checkAttackNames(e plugins.EnemyKind, known []string) error {
 	for _, name := range e.Attacks {
-		if len(known) > 0 && findAttack(s.attacks, name) == nil {
-			return fmt.Errorf("enemy kind %q: %w", e.Name, described.Unknown("attack", name, known))
+		if len(known) > 0 && !slices.ContainsFunc(known, func(other string) bool { return strings.EqualFold(other, name) }) {
+			return described.Unknown("attack", name, known)
 		}
+	}
+	return nil
+}
+
+// attackIndex returns the index of the attack with a name, or -1.
+func attackIndex(facade plugins.Attacks, name string) int {
+	return slices.IndexFunc(facade.Attacks(), func(a plugins.Attack) bool { return strings.EqualFold(a.Name, name) })
+}
+
+// attackAt returns the attack with an index, or nil.
+func attackAt(facade plugins.Attacks, index int) *plugins.Attack {
+	if all := facade.Attacks(); index >= 0 && index < len(all) {
+		return &all[index]
 	}
 	return nil
 }
 
 // findAttack returns the attack with a name, or nil.
 func findAttack(facade plugins.Attacks, name string) *plugins.Attack {
-	all := facade.Attacks()
-	i := slices.IndexFunc(all, func(a plugins.Attack) bool { return strings.EqualFold(a.Name, name) })
-	if i < 0 {
-		return nil
-	}
-	return &all[i]
+	return attackAt(facade, attackIndex(facade, name))
 }
 
 // attacksNamed returns a bit for each of some of the kind's attacks, as in [plugins.Orders]. The error is about a name
@@ -75,8 +86,11 @@ func (s *system) checkMapAttacks(_ *sim.World, e maps.Entity) []error {
 	return nil
 }
 
-// nextAttack returns the attack whose turn it is among those that the robot may use, or nil.
+// nextAttack returns the attack that a plugin has ordered, or else the next of those that the robot may use, or nil.
 func (r *robot) nextAttack() *plugins.Attack {
+	if r.Gun.Ordered != 0 {
+		return attackAt(r.attacks, r.Gun.Ordered-1)
+	}
 	all := uint16(uint32(1)<<len(r.kind.Attacks) - 1)
 	allowed := cmp.Or(r.Orders.Attacks&all, r.Attacks&all, all)
 	if allowed == 0 {
@@ -105,14 +119,17 @@ func (r *robot) startAttack(attack *plugins.Attack, to geom.Vec3) {
 	flight := geom.Clamp(to.Len()/(r.kind.BoltSpeed*pace.boltSpeed), sim.MinStrikeFlight, maxAttackFlight)
 	order := plugins.AttackOrder{
 		Name: attack.Name, Shooter: r.self, Target: r.Target, From: r.muzzle(), Damage: r.kind.Damage * pace.damage,
-		WindUp: max(1, sim.Ticks(r.kind.WindUp*pace.windUp)),
+		WindUp: max(1, attack.MinWindUp(), sim.Ticks(r.kind.WindUp*pace.windUp)),
 		Flight: sim.Ticks(flight),
 		Beat:   sim.Ticks(max(plugins.MinBeat, plugins.DefaultBeat/r.haste())),
 	}
 	if !r.reserveTurn(&order, attack.Beats(), sim.Ticks(pace.gap)) {
 		return
 	}
-	r.Gun.Used++
+	if r.Gun.Ordered == 0 {
+		r.Gun.Used++
+	}
+	r.Gun.Ordered = 0
 	r.Gun.LastStep = r.now + order.WindUp + lastStepDelay(attack, order.Beat)
 	r.restFrom(r.Gun.LastStep)
 	r.attacks.StartAttack(r.world, order)
@@ -158,6 +175,10 @@ func (s *system) onWindUp(w *sim.World, e sim.WindUp) {
 // onLaunch hears of every bolt and strike, and plays the shot of a robot that launches one.
 func (s *system) onLaunch(w *sim.World, shooter, target sim.Entity) {
 	s.noteThreat(w, target)
+	s.playShot(w, shooter)
+}
+
+func (s *system) playShot(w *sim.World, shooter sim.Entity) {
 	if m := s.brains.Get(w, shooter); m != nil {
 		s.animations.Get(w, shooter).play(shooting, w.Tick(), s.kinds[m.Kind].shotTicks())
 	}

@@ -179,7 +179,12 @@ func TestARobotActsOutAnAttackThatAnotherPluginStarts(t *testing.T) {
 
 func TestAnUnknownAttackIsAnErrorWithASuggestion(t *testing.T) {
 	const kind = "health = 1\nrange = 9\nwind_up = 1\nbolt_speed = 9\ndamage = 1\nattacks = ['Wall', 'wal']\n"
-	_, err := described.EnemyKinds(fstest.MapFS{"enemies/imp.toml": {Data: []byte(kind)}, "attacks/wall.toml": {}}, folder)
+	files := fstest.MapFS{"enemies/imp.toml": {Data: []byte(kind)}}
+	kinds, err := described.EnemyKinds(files, folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = checkFileAttacks(files, kinds[0], []string{"wall"})
 	if want := `enemies/imp.toml:6: unknown attack "wal" (did you mean "wall"?)`; fmt.Sprint(err) != want {
 		t.Errorf("got %v, want %s", err, want)
 	}

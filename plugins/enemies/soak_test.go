@@ -76,6 +76,7 @@ func queues(w *sim.World, robots []sim.Entity, e sim.Entity) bool {
 // noAttacks is an attacks facade without any, so that every robot fires bolts.
 type noAttacks struct{}
 
+func (noAttacks) AddAttack(plugins.Attack) error                   { return nil }
 func (noAttacks) Attacks() []plugins.Attack                        { return nil }
 func (noAttacks) StartAttack(*sim.World, plugins.AttackOrder) bool { return false }
 
