@@ -9,7 +9,9 @@ import (
 // These tune the layout of bases on a map that does not place its own. Distances are in steps of spawnSpacing.
 const (
 	maxLayoutPoints = 2048 // about 3,200 square metres
-	baseClearance   = 2    // around a base, beyond which more room does not count
+	minLayoutPoints = 200
+	maxStartsTried  = 32
+	baseClearance   = 2 // around a base, beyond which more room does not count
 	middleClearance = 4
 	clearanceWeight = 6 // how much further away a point may be for each step of clearance
 	fairnessWeight  = 3 // likewise, for each step by which it is nearer to one base than to another
@@ -22,7 +24,7 @@ type teamLayout struct {
 }
 
 // Base returns a team's home: open ground, facing the way to the middle. It is the map's start for that team if there is
-// one. Otherwise the bases are far apart, within walking distance of the first start.
+// one. Otherwise the bases are far apart, on the ground around one of the starts.
 //
 // For no team, Base returns the middle: open ground that is about as far on foot from each base. Only a world that runs
 // the match knows the bases, so keep in a component what players must see.
@@ -55,7 +57,7 @@ func (w *World) layOutBases(teams int) *teamLayout {
 		}
 	}
 	if len(fixed) == 0 {
-		g.addStart(w.firstStart())
+		g = w.roomyGround()
 	}
 	a := &teamLayout{ground: g.fill(), bases: slices.Repeat([]Place{w.firstStart()}, teams+1)}
 	if len(g.points) == 0 {
@@ -83,6 +85,23 @@ func (w *World) layOutBases(teams int) *teamLayout {
 	return a
 }
 
+// roomyGround returns the ground around the first start that has room for a match, or else the largest that it has tried.
+// The first start may be shut in, as in a porch behind a door.
+func (w *World) roomyGround() *groundGrid {
+	largest := w.newGroundGrid(maxLayoutPoints)
+	tried := 0
+	for e := range Starts.All(w) {
+		if g := w.newGroundGrid(maxLayoutPoints, *Places.Get(w, e)).fill(); len(g.points) > len(largest.points) {
+			largest = g
+		}
+		tried++
+		if len(largest.points) >= minLayoutPoints || tried == maxStartsTried {
+			break
+		}
+	}
+	return largest
+}
+
 // teamStarts returns the first start that the map has for each team.
 func (w *World) teamStarts(teams int) map[Team]Place {
 	starts := map[Team]Place{}
@@ -101,11 +120,14 @@ func (g *groundGrid) furthestFrom(points, clearances []int) int {
 	}
 	steps := g.stepsFrom(points...)
 	return g.best(func(i int) float32 {
+		if steps[i] == 0 || steps[i] == unreached {
+			return 0
+		}
 		direct := float32(unreached)
 		for _, point := range points {
 			direct = min(direct, g.straightSteps(i, point))
 		}
-		return float32(steps[i]%unreached+clearanceWeight*min(clearances[i], baseClearance)) + direct
+		return float32(steps[i]+clearanceWeight*min(clearances[i], baseClearance)) + direct
 	})
 }
 
