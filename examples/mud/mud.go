@@ -81,10 +81,17 @@ func (sys *system) isWading(w *sim.World, e sim.Entity) bool {
 }
 
 func (sys *system) present(c *plugins.Client) error {
-	disc := &model.Mesh{}
-	disc.Add(model.Rod(radius, depth/2), geom.Pose{}, model.Paint{Colour: colour.White})
-	wet := assets.Material{Optics: assets.Optics{Colour: 0x4a3220ff, Roughness: 0.45}}
-	sys.model = scene.Object{Mesh: c.Scene.Meshes.Add(disc), Material: c.Scene.NewMaterial("mud", wet), NoShadow: true}
+	const bumps, goldenAngle = 90, 2.4 // The angle, in radians, spreads them evenly along a spiral.
+	mesh := &model.Mesh{}
+	paint := model.Paint{Colour: colour.White}
+	mesh.Add(model.Rod(radius, depth/2), geom.Pose{}, paint)
+	for i := range bumps {
+		size := 0.5 + 0.25*float32(i%5)
+		at := geom.Heading(goldenAngle*float32(i), 0).Scale(radius * geom.Sqrt(float32(i)/bumps))
+		mesh.Add(model.Sphere(size, 16), geom.Pose{At: at.Raised(depth - size)}, paint)
+	}
+	wet := assets.Material{Optics: assets.Optics{Colour: 0x5e4630ff, Roughness: 0.25}}
+	sys.model = scene.Object{Mesh: c.Scene.Meshes.Add(mesh), Material: c.Scene.NewMaterial("mud", wet), NoShadow: true}
 	return nil
 }
 

@@ -27,19 +27,33 @@ entity = [
   {class = "mud", at = [-0.234, 0, -45.567]},
 ]`
 
-// newModifierRig returns a rig with one player on a bad network, whose only plugins are haste, mud and a third that
-// halves gravity beyond a line.
-func newModifierRig(t *testing.T) (*rig, *testClient) {
-	lowGravity := plugins.Plugin{Name: "low_gravity", Simulate: func(r *sim.Rules) error {
-		r.AddModifier("low_gravity", func(w *sim.World, e sim.Entity, f *sim.Factors) {
-			if sim.Places.Get(w, e).At.Z < -55 {
-				f.Gravity = 0.5
-			}
-		})
-		return nil
-	}}
+// lowGravity halves gravity beyond the pools.
+func lowGravity(r *sim.Rules) error {
+	r.AddModifier("low_gravity", func(w *sim.World, e sim.Entity, f *sim.Factors) {
+		if sim.Places.Get(w, e).At.Z < -55 {
+			f.Gravity = 0.5
+		}
+	})
+	return nil
+}
+
+// stunOnHit stops whoever is hit from walking, for a second.
+func stunOnHit(r *sim.Rules) error {
+	type stun struct{ Ends sim.Tick }
+	stuns := sim.Register[stun](r, "stun")
+	sim.On(r, func(w *sim.World, hit sim.Hit) { stuns.Set(w, hit.Target, stun{w.Tick() + second}) })
+	r.AddModifier("stun", func(w *sim.World, e sim.Entity, f *sim.Factors) {
+		if s := stuns.Get(w, e); s != nil && w.Tick() < s.Ends {
+			f.Speed = 0
+		}
+	})
+	return nil
+}
+
+// newModifierRig returns a rig with one player on a bad network, whose only plugins are haste, mud and one more.
+func newModifierRig(t *testing.T, simulate func(*sim.Rules) error) (*rig, *testClient) {
 	load := func() *host.Host {
-		return must(host.Load([]plugins.Plugin{haste.Plugin(), mud.Plugin(), lowGravity}, nil))
+		return must(host.Load([]plugins.Plugin{haste.Plugin(), mud.Plugin(), {Name: "test", Simulate: simulate}}, nil))
 	}
 	m := must(maps.Parse("bog", []byte(bog)))
 	r := &rig{t: t}
@@ -70,7 +84,7 @@ func newModifierRig(t *testing.T) (*rig, *testClient) {
 }
 
 func TestZonesAndTimedBoostsArePredictedWithNoCorrection(t *testing.T) {
-	r, s := newModifierRig(t)
+	r, s := newModifierRig(t, lowGravity)
 	start := s.steps
 	s.play = func(n int) sim.Command {
 		c := sim.Command{Forward: 127}
@@ -99,7 +113,7 @@ func TestZonesAndTimedBoostsArePredictedWithNoCorrection(t *testing.T) {
 }
 
 func TestABoltLeadsARemotePlayerWhoseBoostEndsInFlight(t *testing.T) {
-	r, s := newModifierRig(t)
+	r, s := newModifierRig(t, lowGravity)
 	start := s.steps
 	s.play = func(n int) sim.Command {
 		c := sim.Command{Right: 127}
@@ -117,5 +131,18 @@ func TestABoltLeadsARemotePlayerWhoseBoostEndsInFlight(t *testing.T) {
 	r.run(second)
 	if hits := sim.Players.Get(w, s.Player).Score.HitsTaken; hits != 1 || !wasHasted || isHasted {
 		t.Errorf("there were %d hits, with haste %v at the launch and %v a second later", hits, wasHasted, isHasted)
+	}
+}
+
+func TestAnEffectThatTheServerBeginsIsCorrectedForOnceAndEndsAsPredicted(t *testing.T) {
+	r, s := newModifierRig(t, stunOnHit)
+	s.play = func(int) sim.Command { return sim.Command{Right: 127} }
+	r.run(second)
+	s.corrections = nil
+	r.world().Hurt(sim.Hit{Target: s.Player, Damage: 1})
+	r.run(3 * second)
+	corrections := slices.DeleteFunc(s.corrections, func(metres float32) bool { return metres == 0 })
+	if speed := sim.Bodies.Get(s.Now, s.Player).Velocity.Len(); len(corrections) != 1 || speed < 5.9 {
+		t.Errorf("the corrections were %v, and the speed is now %g", corrections, speed)
 	}
 }
