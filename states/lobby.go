@@ -4,19 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/client"
-	"github.com/flinch-game/flinch/internal/client/campaign"
 	"github.com/flinch-game/flinch/internal/client/menu"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/transport"
-	"github.com/flinch-game/flinch/maps"
-	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
-	"github.com/flinch-game/flinch/sim"
 )
 
 // In characters.
@@ -35,7 +31,10 @@ type Network struct {
 // HostOptions describe the game that a player wants to host.
 type HostOptions struct {
 	Map        string // a name or a file
-	Mode       sim.Mode
+	Mode       string // its name
+	Goal       int
+	Bots       int
+	Options    match.Options // those that the player has changed
 	Difficulty string
 	Password   string
 	Open       bool // to the network, and not only to this computer
@@ -87,75 +86,6 @@ func (g *Game) addressPage(on *screen) *menu.Page {
 			}
 		}},
 	}
-}
-
-func (g *Game) hostItem(on *screen) menu.Item {
-	offer := &HostOptions{Mode: sim.Coop}
-	choice := g.mapItem(on, &offer.Map)
-	return on.submenu(menu.Page{Title: "Host", Text: "The game lasts for as long as you stay in it.", Items: []menu.Item{
-		{Label: "Start", Do: func() {
-			offer.Difficulty = g.client.NextDifficulty()
-			request := g.request("")
-			request.Password = offer.Password
-			request.MapFile = offer.Map
-			g.join(on, request, new(*offer))
-		}},
-		choice,
-		eitherItem("Mode", &offer.Mode, sim.Coop, sim.Deathmatch, "Co-op", "Deathmatch"),
-		on.fieldItem("Password", "None", &offer.Password, menu.Field{MaxLength: maxPasswordLength, Secret: true}),
-		eitherItem("Who may join", &offer.Open, false, true, "This computer only", "Anyone on the network"),
-	}})
-}
-
-// mapItem chooses a map to host, which at first is the one behind the menu unless that is a lesson or a ride.
-// Left and Right step through the maps, and choosing the entry lists them.
-func (g *Game) mapItem(on *screen, name *string) menu.Item {
-	isLesson := func(name string) bool {
-		i := g.Campaign.Index(name)
-		return i != noChapter && g.Campaign.Chapters[i].Lesson
-	}
-	names := slices.DeleteFunc(g.mapNames(), isLesson)
-	*name = g.client.MapName
-	title := g.client.Map.Title
-	choose := func(chosen string) {
-		*name = chosen
-		title = g.cardFor(chosen).title
-	}
-	if (isLesson(*name) || g.client.Map.Kind == maps.Ride) && len(names) > 0 {
-		choose(names[0])
-	}
-	item := menu.ItemFor(plugins.Text{
-		Label: "Map", Value: name, Options: func() []string { return names },
-		Show: func(string) string { return fittedValue(title) },
-	})
-	step := item.Adjust
-	item.Adjust = func(steps int) {
-		for range names {
-			step(steps)
-			if campaign.Playable(maps.SummaryOf(g.client.Host.Content, *name).Kind, g.client.Host.Plugins) {
-				break
-			}
-		}
-		choose(*name)
-	}
-	item.Do = func() { on.Open(g.mapChoicePage(on, names, *name, choose)) }
-	return item
-}
-
-// mapChoicePage lists some maps, from the one that is chosen so far.
-func (g *Game) mapChoicePage(on *screen, names []string, chosen string, choose func(name string)) *menu.Page {
-	entries := entriesOf(g.summaries(names))
-	for i := range entries {
-		name := entries[i].name
-		entries[i].Marked = name == chosen
-		entries[i].Do = func() {
-			choose(name)
-			on.Close()
-		}
-	}
-	list := newMapList(on, "Map to host", nil, entries)
-	list.Select(max(0, len(list.above)+slices.IndexFunc(entries, func(e mapEntry) bool { return e.Marked })))
-	return &list.Page
 }
 
 // fittedValue cuts a text short, so that it fits beside an entry's label.

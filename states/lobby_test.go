@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/internal/net/server"
-	"github.com/flinch-game/flinch/sim"
 )
 
 func TestAPasswordIsAskedForWhenItIsNeededAndNeverShown(t *testing.T) {
@@ -70,7 +69,7 @@ func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheSession(t *testing.T) 
 	p.awaitText(r, "Friends can join my.home:1")
 	r.tap("Escape")
 	r.click("Stop hosting")
-	if !stopped || offers[0].Mode != sim.Coop || offers[1].Mode != sim.Deathmatch {
+	if !stopped || offers[0].Mode != "coop" || offers[1].Mode != "deathmatch" {
 		t.Errorf("stopped: %v, after %+v", stopped, offers)
 	}
 }

@@ -13,7 +13,8 @@ type screen struct {
 	client    *client.Client
 	rebinding *rebinding // while it waits for a control
 	game      *Game
-	gamepads  *menu.Page // once it has been opened
+	gamepads  *menu.Page   // once it has been opened
+	options   *optionsPage // likewise
 }
 
 func (g *Game) newScreen(name string) *screen {
@@ -33,6 +34,9 @@ func (s *screen) Update(seconds float32) {
 		s.listGamepads()
 	}
 	s.client.PlayMenuSound(s.Menu.Update(s.client.Input.Nav(), &s.client.Scene.Canvas))
+	if s.options != nil {
+		s.options.explain()
+	}
 }
 
 func (s *screen) Draw(c *scene.Canvas) { s.Menu.Draw(c, s.client.Input.Device()) }

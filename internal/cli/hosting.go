@@ -3,16 +3,16 @@ package cli
 import (
 	"context"
 	"errors"
+	"maps"
 	"net"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/flinch-game/flinch/internal/host"
-	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/server"
 	"github.com/flinch-game/flinch/plugins"
-	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/states"
 )
 
@@ -86,22 +86,33 @@ func (p *program) hostInProcess(fresh []plugins.Plugin, offer states.HostOptions
 }
 
 func listenFor(h *host.Host, offer states.HostOptions, address string) (*server.Server, error) {
-	m, err := h.LoadMap(offer.Map, func(error) {}) // The player is warned when their own client loads the map.
+	rules := modeOptions{mode: offer.Mode, goal: &offer.Goal, bots: offer.Bots, options: offer.Options}
+	config, err := rules.serverConfig(h, offer.Difficulty)
 	if err != nil {
 		return nil, err
 	}
-	identity, err := serverIdentity()
+	config.MapName = offer.Map
+	config.Address = address
+	config.Password = offer.Password
+	config.Map, err = h.LoadMap(offer.Map, func(error) {}) // The player is warned when their own client loads the map.
 	if err != nil {
 		return nil, err
 	}
-	return server.Listen(server.Config{
-		Host: h, Map: m, MapName: offer.Map, Address: address, Identity: identity, Password: offer.Password,
-		Mode: offer.Mode, Goal: defaultGoal, Difficulty: match.Difficulty(offer.Difficulty),
-	})
+	config.Identity, err = serverIdentity()
+	if err != nil {
+		return nil, err
+	}
+	return server.Listen(config)
 }
 
 func (p *program) serveArguments(offer states.HostOptions, address string) []string {
-	args := []string{"--listen", address, "--mode", server.Modes[offer.Mode-sim.Coop], "--difficulty", offer.Difficulty}
+	args := []string{
+		"--listen", address, "--mode", offer.Mode, "--goal", strconv.Itoa(offer.Goal), "--bots", strconv.Itoa(offer.Bots),
+		"--difficulty", offer.Difficulty,
+	}
+	for _, name := range slices.Sorted(maps.Keys(offer.Options)) {
+		args = append(args, "--option", name+"="+offer.Options[name])
+	}
 	for _, plugin := range p.without {
 		args = append(args, "--without", plugin)
 	}

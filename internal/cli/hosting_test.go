@@ -9,9 +9,9 @@ import (
 
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/plugins/headtrack"
-	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/states"
 	"github.com/flinch-game/flinch/stock"
 )
@@ -25,7 +25,7 @@ func TestAPlayerJoinsAServerHostedOnLoopbackInTheirOwnProcess(t *testing.T) {
 	if _, ok := host.Fresh(list); !ok {
 		t.Fatal("a built-in plugin has no constructor")
 	}
-	hosted, err := p.hostOnPort(t.Context(), states.HostOptions{Map: "plaza", Mode: sim.Coop, Difficulty: "hard", Password: "secret"}, "0")
+	hosted, err := p.hostOnPort(t.Context(), states.HostOptions{Map: "plaza", Mode: "coop", Difficulty: "hard", Password: "secret"}, "0")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,8 +56,13 @@ func TestAPlayerJoinsAServerHostedOnLoopbackInTheirOwnProcess(t *testing.T) {
 
 func TestAChildServerHasThePlayersModsButNotThePasswordInItsArguments(t *testing.T) {
 	p := program{without: []string{"glass"}, mods: []string{"my mod"}}
-	got := strings.Join(p.serveArguments(states.HostOptions{Map: "-odd.toml", Mode: sim.Deathmatch, Difficulty: "hard", Password: "secret"}, "127.0.0.1:7"), "|")
-	if want := "--listen|127.0.0.1:7|--mode|deathmatch|--difficulty|hard|--without|glass|--mod|my mod|--|-odd.toml"; got != want {
+	offer := states.HostOptions{
+		Map: "-odd.toml", Mode: "hill", Goal: 9, Bots: 3, Options: match.Options{"hill.radius": "7", "a.b": "on"}, Difficulty: "hard", Password: "secret",
+	}
+	got := strings.Join(p.serveArguments(offer, "127.0.0.1:7"), "|")
+	want := "--listen|127.0.0.1:7|--mode|hill|--goal|9|--bots|3|--difficulty|hard|--option|a.b=on|--option|hill.radius=7|" +
+		"--without|glass|--mod|my mod|--|-odd.toml"
+	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

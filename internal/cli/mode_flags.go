@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/net/server"
 	"github.com/flinch-game/flinch/sim"
 )
-
-const maxBots = 64
 
 // modeOptions are the flags of a command that can run a shared match. Modes and options come from plugins, so they are
 // checked only once the rules are built.
@@ -28,6 +27,9 @@ func (o *modeOptions) addFlags(flags *flag.FlagSet) {
 		usage += " (" + o.mode + ")"
 	}
 	flags.Func("mode", usage, func(text string) error {
+		if text == "" {
+			return errors.New("give the name of a mode; flinch modes lists them")
+		}
 		o.mode = text
 		return nil
 	})
@@ -41,8 +43,8 @@ func (o *modeOptions) addFlags(flags *flag.FlagSet) {
 
 func (o *modeOptions) setBots(text string) (err error) {
 	o.bots, err = strconv.Atoi(text)
-	if err != nil || o.bots < 0 || o.bots > maxBots {
-		return fmt.Errorf("give a whole number from 0 to %d", maxBots)
+	if err != nil || o.bots < 0 || o.bots > server.MaxBots {
+		return fmt.Errorf("give a whole number from 0 to %d", server.MaxBots)
 	}
 	return nil
 }

@@ -11,13 +11,12 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/adrg/xdg"
 
-	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/server"
 	"github.com/flinch-game/flinch/internal/net/transport"
@@ -25,29 +24,26 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const (
-	loopback    = "127.0.0.1"
-	defaultGoal = 20 // kills
-)
+const loopback = "127.0.0.1"
 
 // serverOptions are the flags of a server.
 type serverOptions struct {
 	matchOptions
-	address, mode, password string
-	goal, seats, perAddress int
-	tethered                bool
+	rules             modeOptions
+	address, password string
+	seats, perAddress int
+	tethered          bool
 }
 
 func (p *program) serve() plugins.Subcommand {
-	s := serverOptions{matchOptions: matchOptions{difficulty: "normal"}, address: net.JoinHostPort(loopback, protocol.DefaultPort), mode: "coop", goal: defaultGoal}
+	s := serverOptions{matchOptions: matchOptions{difficulty: "normal"}, rules: modeOptions{mode: "coop"}, address: net.JoinHostPort(loopback, protocol.DefaultPort)}
 	return plugins.Subcommand{
 		Name: "serve", Args: "MAP", About: "run a server for others to join, with no window",
 		Flags: func(flags *flag.FlagSet) {
 			s.addFlags(flags)
 			p.addWithoutAndMods(flags)
 			flags.Func("listen", "the `ADDR` to listen on; 0.0.0.0 lets other machines in ("+s.address+")", s.setAddress)
-			flags.Func("mode", "`coop|deathmatch`: fight the enemies, or each other (coop)", oneOf(&s.mode, server.Modes))
-			flags.Func("goal", "the `N` kills that win a deathmatch, or 0 for no end (20)", count(&s.goal, 0))
+			s.rules.addFlags(flags)
 			flags.Func("max-players", fmt.Sprintf("let in `N` at most, spectators too (%d)", server.DefaultSeats), s.setSeats)
 			flags.Func("max-per-address", fmt.Sprintf("let in `N` at most from one address (%d)", server.DefaultPerAddress), count(&s.perAddress, 1))
 			flags.StringVar(&s.password, "password", "", "the `WORD` that players must give; or set "+server.PasswordVariable+", which ps does not show")
@@ -86,18 +82,29 @@ func (p *program) serve() plugins.Subcommand {
 }
 
 func (p *program) configureServer(s *serverOptions, call plugins.Call) (config server.Config, err error) {
-	config = server.Config{
-		Host: p.host, MapName: call.Args[0], Address: s.address, Seed: s.seed, MaxSeats: s.seats, PerAddress: s.perAddress,
-		Mode: sim.Coop + sim.Mode(slices.Index(server.Modes, s.mode)), Goal: int32(s.goal), Difficulty: match.Difficulty(s.difficulty),
-		Password: cmp.Or(s.password, os.Getenv(server.PasswordVariable)),
-		Log:      p.openServerLog(call),
+	config, err = s.rules.serverConfig(p.host, s.difficulty)
+	if err != nil {
+		return config, err
 	}
+	config.MapName = call.Args[0]
+	config.Address = s.address
+	config.Seed = s.seed
+	config.MaxSeats = s.seats
+	config.PerAddress = s.perAddress
+	config.Password = cmp.Or(s.password, os.Getenv(server.PasswordVariable))
+	config.Log = p.openServerLog(call)
 	config.Map, err = p.host.LoadMap(call.Args[0], p.printError)
 	if err != nil {
 		return config, err
 	}
 	config.Identity, err = serverIdentity()
 	return config, err
+}
+
+// serverConfig checks the flags against a host's rules, and returns the part of a server's configuration that they decide.
+func (o *modeOptions) serverConfig(h *host.Host, difficulty string) (server.Config, error) {
+	s, err := o.setup(h.Rules, difficulty)
+	return server.Config{Host: h, Mode: s.Mode, Goal: s.Goal, Difficulty: s.Difficulty, Options: s.Options, Bots: o.bots}, err
 }
 
 // serverIdentity returns the key by which players know this computer's servers.

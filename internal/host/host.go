@@ -25,8 +25,10 @@ var ErrWithout = errors.New("--without")
 type Host struct {
 	Plugins    []plugins.Plugin // in the order in which they run
 	SimPlugins []string         // the names of those that affect the simulation
-	Rules      *sim.Rules
-	Content    *content.Files // the same files as Rules.Content
+	// ModePlugins names the plugin that added each mode, by the name of the mode.
+	ModePlugins map[string]string
+	Rules       *sim.Rules
+	Content     *content.Files // the same files as Rules.Content
 
 	// Kinds are the kinds of content, including those of plugins that were left out, so that a mod is read the same
 	// way whichever plugins are in use.
@@ -104,6 +106,7 @@ func builtInFiles(list []plugins.Plugin) []fs.FS {
 
 // BuildRules runs each plugin's Simulate. It must be called only once.
 func (h *Host) BuildRules() error {
+	h.ModePlugins = map[string]string{}
 	sim.Declare[plugins.Blast](h.Rules)
 	sim.Declare[plugins.Shatter](h.Rules)
 	for _, p := range h.Plugins {
@@ -111,12 +114,16 @@ func (h *Host) BuildRules() error {
 			continue
 		}
 		before := ruleCount(h.Rules)
+		earlierModes := len(h.Rules.Modes())
 		err := p.Simulate(h.Rules)
 		if err == nil {
 			err = privileged.Of(h.Rules).Err()
 		}
 		if err != nil {
 			return fmt.Errorf("plugin %q: %w", p.Name, err)
+		}
+		for _, mode := range h.Rules.Modes()[earlierModes:] {
+			h.ModePlugins[mode.Name] = p.Name
 		}
 		if ruleCount(h.Rules) != before || h.mayAffectRules(p) {
 			h.SimPlugins = append(h.SimPlugins, p.Name)

@@ -36,19 +36,18 @@ var (
 
 // client is one connection, from its handshake on.
 type client struct {
+	rosterEntry
+
 	conn       *transport.Conn
 	origin     netip.Prefix // of its address
 	seatedAt   time.Time
 	deadline   time.Time // by which its next message must arrive
 	dropReason error     // non-nil once it is to be dropped
 
-	member          protocol.Member
-	listed          bool            // whether it has ever been ready, and so is on the roster
-	lastBroadcast   protocol.Member // member, as the other clients know it
-	wantsToSpectate bool            // it takes effect at nextRoleChange at the earliest
-	nextRoleChange  serverTick      // when it may next switch between playing and spectating
-	chatWarned      bool            // whether it has been told that it chats too much
-	debt            int             // bytes of messages that its snapshots have yet to make room for
+	wantsToSpectate bool       // it takes effect at nextRoleChange at the earliest
+	nextRoleChange  serverTick // when it may next switch between playing and spectating
+	chatWarned      bool       // whether it has been told that it chats too much
+	debt            int        // bytes of messages that its snapshots have yet to make room for
 
 	datagrams, messages, lines rateLimiter
 
@@ -66,6 +65,8 @@ type clientRound struct {
 	score       sim.Score
 	deadFor     sim.Tick
 }
+
+func (c *client) isInRound() bool { return c.sender != nil }
 
 // rate is a rate limit: one action in every so many ticks, with a burst that can be saved up.
 type rate struct{ every, burst serverTick }

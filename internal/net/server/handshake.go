@@ -79,6 +79,7 @@ func (s *Server) admit(c *client, hello *protocol.Hello, now time.Time) error {
 	if err := s.makeRoom(c, now); err != nil {
 		return err
 	}
+	s.takeSeatFromBot()
 	c.member = protocol.Member{Seat: s.freeSeat(), Name: s.freeName(hello.Name)}
 	c.wantsToSpectate = hello.Watch
 	s.seated = append(s.seated, c)
@@ -105,8 +106,8 @@ func (s *Server) checkPassword(given string, from netip.Prefix) error {
 
 func (s *Server) freeSeat() int {
 	taken := make([]bool, s.config.MaxSeats)
-	for _, c := range s.seated {
-		taken[c.member.Seat] = true
+	for e := range s.entries() {
+		taken[e.member.Seat] = true
 	}
 	return slices.Index(taken, false)
 }
@@ -118,8 +119,8 @@ func (s *Server) freeName(requested string) string {
 		requested = "Player"
 	}
 	taken := make(map[string]bool, len(s.seated))
-	for _, c := range s.seated {
-		taken[strings.ToLower(c.member.Name)] = true
+	for e := range s.entries() {
+		taken[strings.ToLower(e.member.Name)] = true
 	}
 	name := requested
 	for n := 2; taken[strings.ToLower(name)]; n++ {

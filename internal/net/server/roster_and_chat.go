@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	maxClientsForKillFeed = 16 // with more clients, kills are not announced
+	maxMembersForKillFeed = 16 // with more clients, kills are not announced
 	maxNamed              = 3  // names in one line about who joined or left
 	maxQueuedChat         = 16 // lines, beyond which players' chat is dropped; the server's own lines get as many again
-	scoreTicksPerClient   = 1  // the interval between score updates grows with the clients
-	clientsPerRosterTick  = 4  // likewise the interval between membership updates, or lines of chat
+	scoreTicksPerMember   = 1  // the interval between score updates grows with the members
+	clientsPerRosterTick  = 4  // the interval between membership updates, or lines of chat, grows with the clients
 )
 
 // broadcastQueue holds the roster changes and chat that every client is to get. The more clients there are, the longer
@@ -42,6 +42,12 @@ func (b *broadcastQueue) queueChat(name, text string) (said bool) {
 	return true
 }
 
+// queueUrgent adds a line of the server's own, however many are waiting, and ahead of all but the first few.
+func (b *broadcastQueue) queueUrgent(text string) {
+	const maxAhead = 2
+	b.lines = slices.Insert(b.lines, min(len(b.lines), maxAhead), protocol.Chat{Text: protocol.Plain(text, protocol.MaxChatLength)})
+}
+
 func (b *broadcastQueue) announceNames(names []string, did string) {
 	if len(names) > maxNamed {
 		b.queueChat("", fmt.Sprintf("%s and %d others %s", names[0], len(names)-1, did))
@@ -64,26 +70,20 @@ func (s *Server) handleChat(c *client, text string) {
 	c.chatWarned = !said
 }
 
+// announceDeath adds a line to the kill feed. In a crowd, it leaves out what happens among bots.
 func (s *Server) announceDeath(d sim.Death) {
-	if len(s.seated) > maxClientsForKillFeed {
+	if len(s.seated) > maxMembersForKillFeed {
 		return
 	}
-	switch victim, killer := s.nameOf(d.Player), s.nameOf(d.By); {
-	case victim == "":
-	case killer == "" || killer == victim:
-		s.broadcasts.queueChat("", victim+" died")
+	isCrowded := len(s.seated)+len(s.round.bots) > maxMembersForKillFeed
+	switch victim, killer := s.memberOf(d.Player), s.memberOf(d.By); {
+	case victim.Name == "":
+	case isCrowded && victim.Bot && (killer.Bot || killer.Name == ""):
+	case killer.Name == "" || killer.Player == victim.Player:
+		s.broadcasts.queueChat("", victim.Name+" died")
 	default:
-		s.broadcasts.queueChat("", killer+" killed "+victim)
+		s.broadcasts.queueChat("", killer.Name+" killed "+victim.Name)
 	}
-}
-
-func (s *Server) nameOf(player sim.Entity) string {
-	for _, c := range s.seated {
-		if player != 0 && c.player() == player {
-			return c.member.Name
-		}
-	}
-	return ""
 }
 
 // flushBroadcasts sends the roster changes and lines of chat that are due.
@@ -104,16 +104,16 @@ func (s *Server) broadcastRoster(withScores bool) (sent bool) {
 	b := &s.broadcasts
 	var members []protocol.Member
 	var scores []protocol.Score
-	for _, c := range s.seated {
+	for e := range s.entries() {
 		switch {
-		case !c.listed || c.member == c.lastBroadcast:
-		case c.member.Name != c.lastBroadcast.Name || c.member.Player != c.lastBroadcast.Player:
-			members = append(members, c.member)
-			c.lastBroadcast = c.member
-			b.gone = slices.DeleteFunc(b.gone, func(seat int) bool { return seat == c.member.Seat })
+		case !e.listed || e.member == e.lastBroadcast:
+		case e.member.Name != e.lastBroadcast.Name || e.member.Player != e.lastBroadcast.Player:
+			members = append(members, e.member)
+			e.lastBroadcast = e.member
+			b.gone = slices.DeleteFunc(b.gone, func(seat int) bool { return seat == e.member.Seat })
 		case withScores:
-			scores = append(scores, c.member.Score())
-			c.lastBroadcast = c.member
+			scores = append(scores, e.member.Score())
+			e.lastBroadcast = e.member
 		}
 	}
 	if len(members)+len(scores)+len(b.gone) == 0 {
@@ -121,7 +121,7 @@ func (s *Server) broadcastRoster(withScores bool) (sent bool) {
 	}
 	s.broadcast(protocol.Message{Roster: &protocol.Roster{Members: members, Scores: scores, Gone: b.gone}})
 	if scores != nil {
-		b.nextScores = s.now + scoreTicksPerClient*serverTick(len(s.seated))
+		b.nextScores = s.now + scoreTicksPerMember*serverTick(len(s.seated)+len(s.round.bots))
 	}
 	b.announceNames(b.joined, "joined")
 	b.announceNames(b.left, "left")
@@ -133,9 +133,9 @@ func (s *Server) broadcastRoster(withScores bool) (sent bool) {
 
 func (s *Server) sendWholeRoster(to *client) {
 	var roster protocol.Roster
-	for _, c := range s.seated {
-		if c.listed {
-			roster.Members = append(roster.Members, c.member)
+	for e := range s.entries() {
+		if e.listed {
+			roster.Members = append(roster.Members, e.member)
 		}
 	}
 	to.conn.Send(protocol.Message{Roster: &roster}.Encode())

@@ -1,11 +1,11 @@
 package server
 
 import (
-	"fmt"
 	"math/rand/v2"
+	"slices"
 
-	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/match"
+	"github.com/flinch-game/flinch/internal/match/bot"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/replay"
 	"github.com/flinch-game/flinch/internal/net/replication"
@@ -18,9 +18,6 @@ const (
 	roleChangeCooldown = 3 * second                     // so that spectating and rejoining is no quicker way to heal than dying
 )
 
-// Modes are the names of the modes that a server plays, from sim.Coop on.
-var Modes = []string{"coop", "deathmatch"}
-
 // round is one match.
 type round struct {
 	protocol.Round
@@ -29,6 +26,12 @@ type round struct {
 	shown     *sim.Snapshot // the state from which the latest snapshot is written
 	decidedAt sim.Tick
 	names     map[sim.Entity]string // for the recording
+	departed  []protocol.Member     // whose players have been removed, oldest first
+
+	squad          *bot.Squad // nil on a server without bots
+	bots           []*rosterEntry
+	lastEvents     []sim.Event // a copy of the last step's, for the bots
+	playersChanged bool        // whether any have come or gone since the teams were last balanced
 }
 
 func (s *Server) beginRound() error {
@@ -41,6 +44,9 @@ func (s *Server) beginRound() error {
 	if err != nil {
 		return err
 	}
+	for _, b := range s.round.bots {
+		s.broadcasts.gone = append(s.broadcasts.gone, b.member.Seat)
+	}
 	s.round = round{
 		Round: protocol.Round{
 			Number: s.round.Number + 1, Map: config.Map.Name, MapSum: s.mapSum, Seed: seed,
@@ -48,10 +54,15 @@ func (s *Server) beginRound() error {
 		},
 		world: world, source: replication.NewSource(s.schema, &world.Snapshot), shown: &sim.Snapshot{}, names: map[sim.Entity]string{},
 	}
-	privileged.Of(world).SetMode(config.Mode, config.Goal) // after NewSource, so that its changes are replicated
-	world.SetDifficulty(config.Difficulty)
+	setup := match.Setup{Mode: config.Mode, Goal: config.Goal, Difficulty: config.Difficulty, Options: config.Options}
+	if err := setup.Apply(world); err != nil { // after NewSource, so that its changes are replicated
+		return err
+	}
+	if config.Bots > 0 {
+		s.round.squad = bot.NewSquad(world, config.Host.Rules, config.Map, seed)
+	}
 	config.Recorder.Begin(config.Map, config.MapName, seed)
-	s.log.Info("round", "map", config.Map.Name, "mode", Modes[config.Mode-sim.Coop], "seed", seed)
+	s.log.Info("round", "map", config.Map.Name, "mode", world.ModeRules().Name, "goal", config.Goal, "seed", seed)
 	for _, c := range s.seated {
 		s.sendRound(c)
 	}
@@ -89,24 +100,27 @@ func (s *Server) spawnPlayer(c *client) {
 	player := s.round.world.Join()
 	sim.Players.Get(s.round.world, player).Score = c.score
 	c.member.Player = uint64(player)
-	c.member.Team = sim.TeamOf(s.round.world, player)
+	c.updateScore(s.round.world)
 	c.deadFor = 0
+	s.round.playersChanged = true
 }
 
 // despawnPlayer removes a client's player, if it has one.
 func (s *Server) despawnPlayer(c *client) {
 	if c.member.Player != 0 {
+		s.round.noteDeparture(c.member)
 		s.round.world.Despawn(c.player())
 		c.member.Player = 0
 		c.member.Team = 0
 	}
 }
 
-func (c *client) player() sim.Entity { return sim.Entity(c.member.Player) }
-
 // runMatch is the part of a tick that advances the match and sends snapshots.
 func (s *Server) runMatch() error {
 	r := &s.round
+	if r.squad != nil && !slices.ContainsFunc(s.seated, (*client).isInRound) {
+		return nil // Bots get no head start while people load the map.
+	}
 	ok := s.config.Host.Try(s.step)
 	if !ok { // a plugin's panic has left the world in mid-step
 		return s.beginRound()
@@ -124,12 +138,19 @@ func (s *Server) runMatch() error {
 }
 
 func (s *Server) step() {
-	w := s.round.world
+	r := &s.round
+	w := r.world
 	for _, c := range s.seated {
-		if c.sender != nil {
+		if c.isInRound() {
 			s.updateRole(c)
 			c.commands.play(w, c.player())
 		}
+	}
+	if r.squad != nil {
+		s.runBots()
+	}
+	if w.Tick()+1 == maxRoundTicks {
+		r.endOnTime()
 	}
 	events := w.Step()
 	s.captureSnapshot(events)
@@ -139,13 +160,16 @@ func (s *Server) step() {
 		}
 	}
 	for _, c := range s.seated {
+		c.updateScore(w)
 		if p := sim.Players.Get(w, c.player()); p != nil {
 			c.score = p.Score
-			c.member.Team = p.Team
-			for i, column := range w.ModeRules().Columns {
-				c.member.Columns[i] = column.Value(&w.Snapshot, c.player())
-			}
 		}
+	}
+	for _, b := range r.bots {
+		b.updateScore(w)
+	}
+	if r.squad != nil {
+		r.lastEvents = append(r.lastEvents[:0], events...)
 	}
 	s.record(events)
 	if s.config.OnTick != nil {
@@ -159,9 +183,9 @@ func (s *Server) record(events []sim.Event) {
 		return
 	}
 	clear(r.names)
-	for _, c := range s.seated {
-		if c.player() != 0 {
-			r.names[c.player()] = c.member.Name
+	for e := range s.entries() {
+		if e.player() != 0 {
+			r.names[e.player()] = e.member.Name
 		}
 	}
 	s.config.Recorder.Tick(&r.world.Snapshot, events, replay.Viewer{Names: r.names})
@@ -186,27 +210,4 @@ func (s *Server) updateRole(c *client) {
 	default:
 		c.deadFor++
 	}
-}
-
-func (s *Server) announceOutcome() {
-	var result string
-	switch s.round.world.Match().Outcome {
-	case sim.Undecided:
-		result = "Time is up"
-	case sim.Won:
-		result = "The round is won"
-	default:
-		result = "The round is lost"
-	}
-	if s.config.Mode == sim.Deathmatch {
-		var best protocol.Member
-		for _, c := range s.seated {
-			if c.member.Columns[0] > best.Columns[0] {
-				best = c.member
-				result = c.member.Name + " wins"
-			}
-		}
-	}
-	s.log.Info("decided", "result", result, "tick", s.round.decidedAt)
-	s.broadcasts.queueChat("", fmt.Sprintf("%s. The next round begins in %d seconds.", result, intermission/sim.TicksPerSecond))
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/replay"
 	"github.com/flinch-game/flinch/internal/net/replication"
@@ -37,9 +38,11 @@ type Config struct {
 	Map        *maps.Map
 	Address    string
 	Identity   tls.Certificate
-	Mode       sim.Mode // Coop, unless it is Deathmatch
+	Mode       sim.Mode // Coop, in place of Solo
 	Goal       int32
 	Difficulty sim.Difficulty
+	Options    match.Options
+	Bots       int     // who play beside the clients, in the seats that those leave free
 	Seed       *uint64 // of every round; nil for a new one each time
 	Password   string
 	MaxSeats   int          // 0 for DefaultSeats
@@ -92,6 +95,9 @@ func Listen(config Config) (s *Server, err error) {
 		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		mapSum: protocol.MapSum(config.Map), clock: time.Now, passwordRetryAt: map[netip.Prefix]serverTick{},
 	}
+	if err := config.Options.Check(config.Host.Rules); err != nil {
+		return nil, err
+	}
 	s.build, err = protocol.BuildOf(config.Host)
 	if err != nil {
 		return nil, err
@@ -105,7 +111,7 @@ func Listen(config Config) (s *Server, err error) {
 		return nil, err
 	}
 	s.log.Info(listening, "address", s.Addr().String(), "fingerprint", s.Fingerprint(), "map", config.Map.Name,
-		"seats", config.MaxSeats, "per_address", config.PerAddress, "password", config.Password != "")
+		"seats", config.MaxSeats, "per_address", config.PerAddress, "bots", config.Bots, "password", config.Password != "")
 	if err := s.beginRound(); err != nil {
 		s.listener.Close(stopped)
 		return nil, err
