@@ -20,11 +20,11 @@ var errNoFrames = errors.New("the source has no pictures: choose another")
 // capture is the goroutine that keeps the source open and its frames coming.
 func (r *Runner) capture(ctx context.Context, open func() (Source, error)) {
 	defer close(r.captured)
+	defer r.stopOnPanic()
 	for ctx.Err() == nil {
 		source, err := open()
 		if err == nil {
 			err = r.play(ctx, source)
-			_ = source.Close() // It was only read, so nothing can have been lost.
 		}
 		if err != nil && ctx.Err() == nil {
 			r.fail(err)
@@ -33,8 +33,9 @@ func (r *Runner) capture(ctx context.Context, open func() (Source, error)) {
 	}
 }
 
-// play delivers each frame of a source when it is due, until the source ends.
+// play delivers each frame of a source when it is due, until the source ends, and then closes it.
 func (r *Runner) play(ctx context.Context, source Source) error {
+	defer source.Close() // It was only read, so nothing can have been lost.
 	// Taken before the first frame, so that a camera's frames are never early.
 	epoch := time.Now()
 	var frame Frame

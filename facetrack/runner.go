@@ -56,6 +56,7 @@ type Runner struct {
 	results        []Result // that nobody has taken yet
 	preview        *image.RGBA
 	sequence       uint64 // of the preview
+	panicked       error  // what ended a goroutine, until Take raises it
 }
 
 // A rotationSearch is the state of the search for a camera's rotation.
@@ -101,9 +102,16 @@ type Result struct {
 // Take appends to dst the results since the last call, oldest first, so that a
 // slow caller misses no gesture. Only the latest 64 are kept. A source that fails
 // goes on giving results, of a lost face.
+//
+// A panic in the background, as of the source or the detector, stops the runner. The next Take then panics in its place,
+// where the caller can recover.
 func (r *Runner) Take(dst []Result) []Result {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if cause := r.panicked; cause != nil {
+		r.panicked = nil
+		panic(cause)
+	}
 	dst = append(dst, r.results...)
 	r.results = r.results[:0]
 	return dst

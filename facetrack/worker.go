@@ -23,6 +23,7 @@ type worker struct {
 // track is the goroutine that turns the newest frame into a reading.
 func (r *Runner) track(ctx context.Context, detector Detector) {
 	defer close(r.tracked)
+	defer r.stopOnPanic()
 	// While the source is gone, frames without an image let the reading ease back.
 	idle := time.NewTicker(defaultFrameInterval)
 	defer idle.Stop()

@@ -10,8 +10,13 @@ type Guard struct{ panicGuard *panicguard.Guard }
 // and stores the guard with the callback.
 func (r *Rules) Guard() Guard { return Guard{r.panicGuard} }
 
-// Run calls a function, unless the guard's plugin is disabled, and reports whether it ran to its end.
+// Run calls a function, unless the guard's plugin is disabled, and reports whether it ran to its end. Call it from
+// within a function that the host has called.
 func (g Guard) Run(do func()) (finished bool) { return g.panicGuard.Run(do) }
+
+// RunConcurrently is Run for a goroutine of your own, such as one that reads a device. A panic disables the guard's plugin
+// at once, and is reported in the next frame or tick.
+func (g Guard) RunConcurrently(do func()) (finished bool) { return g.panicGuard.RunConcurrently(do) }
 
 func (r *Rules) guarded(do func(*World)) func(*World) {
 	f := r.panicGuard

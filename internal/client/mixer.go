@@ -4,18 +4,25 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/flinch-game/flinch/internal/base/panicguard"
 	"github.com/flinch-game/flinch/plugins"
 )
 
 // mixer holds the plugins' audio streams.
 type mixer struct {
 	mutex   sync.Mutex
-	streams []func([][2]float64)
+	streams []stream
 	scratch [256][2]float64
 	muted   atomic.Bool
 }
 
-func (c *mixer) all() []func([][2]float64) {
+// stream is a source of samples, with the panic guard of the plugin that added it.
+type stream struct {
+	fill  func([][2]float64)
+	guard *panicguard.Guard
+}
+
+func (c *mixer) all() []stream {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	return c.streams
@@ -28,7 +35,7 @@ func (c *Client) Audible() bool { return c.Heard }
 func (c *Client) AddStream(fill func(samples [][2]float64)) {
 	c.mixer.mutex.Lock()
 	defer c.mixer.mutex.Unlock()
-	c.mixer.streams = append(c.mixer.streams, fill)
+	c.mixer.streams = append(c.mixer.streams, stream{fill, c.Host.CallersGuard()})
 }
 
 // HasAudio reports whether any plugin has added an audio stream.
@@ -40,10 +47,10 @@ func (c *Client) Mix(samples [][2]float64) {
 	streams := c.mixer.all()
 	for clear(samples); len(samples) > 0; {
 		own := c.mixer.scratch[:min(len(samples), len(c.mixer.scratch))]
-		for _, fill := range streams {
+		for _, stream := range streams {
 			clear(own)
-			fill(own)
-			if c.mixer.muted.Load() {
+			filled := stream.guard.RunConcurrently(func() { stream.fill(own) })
+			if !filled || c.mixer.muted.Load() {
 				continue
 			}
 			for i, s := range own {

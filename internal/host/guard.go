@@ -19,6 +19,8 @@ type Guard struct {
 	registry panicguard.Registry
 	report   func(error)
 	plugins  []guardedPlugin
+
+	presenting *panicguard.Guard // of the plugin whose Present is running
 }
 
 // guardedPlugin is a plugin with its panic guard. The engine is listed as one whose guard is nil.
@@ -33,6 +35,7 @@ func NewGuard(list []plugins.Plugin, report func(error)) (g *Guard, guarded []pl
 	g.registry.OnPanic = g.disable
 	for _, p := range list {
 		w := guardedPlugin{p, g.registry.Add(p.Name, functionsOf(p)...)}
+		w.Provides = g.guardOffers(p.Provides)
 		g.plugins = append(g.plugins, w)
 		guarded = append(guarded, g.wrap(w))
 	}
@@ -48,7 +51,7 @@ func (g *Guard) Watch(h *Host) {
 	}
 	h.guard = g
 	g.plugins = append(g.plugins, guardedPlugin{Plugin: h.engine()})
-	h.partial = h.partial || slices.ContainsFunc(g.plugins, func(w guardedPlugin) bool { return w.guard != nil && w.guard.Disabled })
+	h.partial = h.partial || slices.ContainsFunc(g.plugins, func(w guardedPlugin) bool { return w.guard.Disabled() })
 }
 
 // Try runs engine code that calls plugins, and reports whether it finished without a plugin's panic.
@@ -70,15 +73,16 @@ func (h *Host) SaveEnabledPlugins() (reEnable func()) {
 		return func() {}
 	}
 	enabled := slices.DeleteFunc(slices.Clone(h.guard.plugins), func(w guardedPlugin) bool {
-		return w.guard != nil && (w.guard.Disabled || !h.has(w.Name))
+		return w.guard != nil && (w.guard.Disabled() || !h.has(w.Name))
 	})
 	return func() {
+		h.guard.registry.ReportPending()
 		var list []plugins.Plugin
 		disabled := false
 		for _, w := range enabled {
 			list = append(list, w.Plugin)
-			if w.guard != nil && w.guard.Disabled {
-				w.guard.Disabled = false
+			if w.guard.Disabled() {
+				w.guard.Enable()
 				disabled = true
 			}
 		}
@@ -104,8 +108,11 @@ func functionsOf(p plugins.Plugin) []uintptr {
 		all = append(all, reflect.ValueOf(kind.Inspect))
 	}
 	for _, s := range slices.Concat(p.Settings, p.Access) {
-		if button, ok := s.(plugins.Button); ok {
-			all = append(all, reflect.ValueOf(button.Do))
+		switch s := s.(type) {
+		case plugins.Button:
+			all = append(all, reflect.ValueOf(s.Do))
+		case plugins.Text:
+			all = append(all, reflect.ValueOf(s.Options))
 		}
 	}
 	addresses := make([]uintptr, len(all))
@@ -150,7 +157,9 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	p := w.Plugin
 	f := w.guard
 	presented := false
-	p.New = constructorOf(w.Plugin)
+	p.New = guardConstructor(f, constructorOf(w.Plugin))
+	p.Settings = guardSettings(f, w.Settings)
+	p.Access = guardSettings(f, w.Access)
 	p.Reload = guardFunc(f, w.Reload)
 	p.Flags = guardFlags(f, w.Flags)
 	p.Subcommands = nil
@@ -162,7 +171,9 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 		if w.Present == nil {
 			presented = true
 		} else {
+			g.presenting = f
 			presented = f.Run(func() { err = w.Present(c) })
+			g.presenting = nil
 		}
 		return err
 	}
@@ -218,8 +229,8 @@ func (g *Guard) disable(disabled *panicguard.Guard, why error) {
 			if !slices.ContainsFunc(offers, func(o plugins.Offer) bool { return o.String() == need.String() }) {
 				continue
 			}
-			if _, err := Resolve([]plugins.Plugin{{Name: user.Name, Uses: []plugins.Need{need}}}); err != nil && !user.guard.Disabled {
-				user.guard.Disabled = true
+			if _, err := Resolve([]plugins.Plugin{{Name: user.Name, Uses: []plugins.Need{need}}}); err != nil && !user.guard.Disabled() {
+				user.guard.Disable()
 				g.disable(user.guard, fmt.Errorf("plugin %q is switched off too, as it needs %q", user.Name, disabled.Name))
 			}
 		}

@@ -8,23 +8,30 @@ import (
 	"github.com/flinch-game/flinch/plugins"
 )
 
-func providesAudio(p plugins.Plugin) bool {
-	return slices.ContainsFunc(p.Provides, func(offer plugins.Offer) bool {
-		return privileged.Of(offer).Facade() == reflect.TypeFor[plugins.Audio]()
-	})
+func providesAudio(p plugins.Plugin) bool { return slices.ContainsFunc(p.Provides, isAudio) }
+
+func isAudio(offer plugins.Offer) bool {
+	return privileged.Of(offer).Facade() == reflect.TypeFor[plugins.Audio]()
 }
 
 // addSounds gives the sounds of all plugins to the audio facade.
 func (h *Host) addSounds(client *plugins.Client) (err error) {
 	var sounds []plugins.Sound
 	for _, p := range h.Plugins {
-		sounds = append(sounds, p.Sounds...)
+		guard := h.guardOf(p.Name)
+		for _, sound := range p.Sounds {
+			sounds = append(sounds, guardSound(guard, sound))
+		}
+	}
+	audio := h.Audio
+	if wrapped, ok := audio.(guardedAudio); ok {
+		audio = wrapped.Audio
 	}
 	h.Try(func() {
-		if bank, ok := h.Audio.(plugins.SoundBank); ok {
+		if bank, ok := audio.(plugins.SoundBank); ok {
 			err = bank.AddSounds(sounds)
 		} else if len(sounds) > 0 && client.Audible() {
-			err = addAsSamples(h.Audio, sounds)
+			err = addAsSamples(audio, sounds)
 		}
 	})
 	return err

@@ -9,6 +9,7 @@ import (
 	"github.com/flinch-game/flinch/facetrack"
 	"github.com/flinch-game/flinch/facetrack/opentrack"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/sim"
 )
 
 // A feed is where readings come from: a webcam, or a pose source.
@@ -21,8 +22,9 @@ type feed interface {
 }
 
 type poseSource struct {
-	name string
-	open func() (facetrack.PoseSource, error)
+	name  string
+	open  func() (facetrack.PoseSource, error)
+	guard sim.Guard
 }
 
 func (t *tracking) AddPoseSource(name string, open func() (facetrack.PoseSource, error)) error {
@@ -30,7 +32,7 @@ func (t *tracking) AddPoseSource(name string, open func() (facetrack.PoseSource,
 	if name == "" || name == ask || slices.Contains(t.sourceNames(), name) {
 		return fmt.Errorf("pose source %q needs a name of its own", name)
 	}
-	t.sources = append(t.sources, poseSource{name, open})
+	t.sources = append(t.sources, poseSource{name, open, t.rules.Guard()})
 	return nil
 }
 
@@ -58,7 +60,7 @@ func (t *tracking) open(c choice) (feed, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("unknown source %q in the settings (choose from %s)", c.source, strings.Join(t.sourceNames(), ", "))
 	}
-	return &poseFeed{Gauge: facetrack.NewGauge(), open: t.sources[i].open, started: time.Now()}, nil
+	return &poseFeed{Gauge: facetrack.NewGauge(), open: t.sources[i].openGuarded, started: time.Now()}, nil
 }
 
 // poseFeed is the feed of a pose source. It polls the source as often as the game asks, and opens it again if it fails.
@@ -107,9 +109,6 @@ func (pf *poseFeed) watch(shell plugins.Shell) {
 	if pf.source == nil && time.Since(pf.tried) >= retryInterval {
 		pf.tried = time.Now()
 		pf.source, pf.problem = pf.open()
-		if pf.problem != nil {
-			pf.source = nil // It may hold a nil pointer.
-		}
 	}
 }
 

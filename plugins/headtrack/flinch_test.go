@@ -15,7 +15,7 @@ import (
 // flinchAt has a bolt fired at the player of a match, whose head flinches 0.2 s later. The server may be the match itself.
 func flinchAt(server, m *plugintest.Match, tr *tracking) {
 	head := &marker{Sighting: facetrack.Sighting{Width: 1}}
-	tr.sources = append(tr.sources, poseSource{"marker", func() (facetrack.PoseSource, error) { return head, nil }})
+	tr.sources = append(tr.sources, poseSource{name: "marker", open: func() (facetrack.PoseSource, error) { return head, nil }})
 	tr.options.source = "marker"
 	m.Show()
 	for tick := sim.Ticks(-4); tick < sim.Ticks(2); tick++ {

@@ -27,7 +27,7 @@ type tracking struct {
 	flags    overrides
 	gestures gestures
 	sources  []poseSource
-	detector facetrack.Detector // another plugin's, or nil
+	detector suppliedDetector
 
 	client       *plugins.Client
 	audio        plugins.Audio
@@ -85,7 +85,7 @@ func (t *tracking) addBuiltIns(r *sim.Rules) error {
 	t.rules = r
 	t.gestures = nil
 	t.sources = nil
-	t.detector = nil
+	t.detector = suppliedDetector{}
 	o := &t.options
 	flick := func(right bool) facetrack.Analyser {
 		return &sidestepFlick{facetrack.Flick{Right: right}, &t.flinches.threats}
@@ -100,10 +100,10 @@ func (t *tracking) addBuiltIns(r *sim.Rules) error {
 func (t *tracking) AddGesture(g plugins.Gesture) error { return t.gestures.add(g, t.rules.Guard()) }
 
 func (t *tracking) SetDetector(d facetrack.Detector) error {
-	if t.detector != nil {
+	if t.detector.Detector != nil {
 		return errors.New("two plugins each supply a face detector: leave one out with --without")
 	}
-	t.detector = d
+	t.detector = suppliedDetector{d, t.rules.Guard()}
 	return nil
 }
 
@@ -112,7 +112,7 @@ func (t *tracking) update(f *plugins.Frame) {
 		t.unasked = false
 		f.Notify("To dodge with your head, choose the webcam under Settings")
 	}
-	if wanted := t.wanted(); wanted != t.chosen {
+	if wanted := t.available(t.wanted()); wanted != t.chosen {
 		t.stop()
 		var err error
 		t.chosen = wanted

@@ -38,6 +38,8 @@ type choice struct {
 	file    string // what --camera gave instead: a number or a path
 	cascade string
 	address string // for opentrack
+
+	supplied bool // whether another plugin's detector looks at the webcam's frames
 }
 
 // options are the plugin's settings.

@@ -37,7 +37,7 @@ func flinchThrough(t *testing.T, online bool, before float32, chain ...reply) (m
 		sim.Places.Get(server, server.Player).At.X = 50
 	}
 	head := &marker{Sighting: facetrack.Sighting{Width: 1}}
-	tr.sources = append(tr.sources, poseSource{"marker", func() (facetrack.PoseSource, error) { return head, nil }})
+	tr.sources = append(tr.sources, poseSource{name: "marker", open: func() (facetrack.PoseSource, error) { return head, nil }})
 	tr.options.source = "marker"
 	m.Show()
 	for tick := sim.Ticks(-4); tick < sim.Tick(len(chain))*beat+2*flight; tick++ {

@@ -28,8 +28,8 @@ type webcam struct {
 
 // loadDetector returns another plugin's detector, unless the player has named a cascade.
 func (t *tracking) loadDetector(cascadeFile string) (detector facetrack.Detector, release func(), err error) {
-	if t.detector != nil && cascadeFile == "" {
-		return t.detector, func() {}, nil
+	if t.detector.usable() && cascadeFile == "" {
+		return t.detector.Detector, func() {}, nil
 	}
 	return t.backend.LoadCascade(cascadeFile)
 }
@@ -38,6 +38,9 @@ func (t *tracking) startWebcam(c choice) (feed, error) {
 	detector, release, err := t.loadDetector(c.cascade)
 	if err != nil {
 		return nil, err
+	}
+	if c.supplied {
+		detector = t.detector.guarded()
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	open := func() (facetrack.Source, error) {

@@ -4,28 +4,32 @@ package panicguard
 
 import (
 	"fmt"
-	"path"
-	"reflect"
 	"runtime"
 	"slices"
-	"strings"
+	"sync"
+	"sync/atomic"
 )
 
-// Registry holds the guards of one program. It is for one goroutine at a time.
+// Registry holds the guards of one program. It is for one goroutine at a time, the host's. Others may use only the methods
+// of [Guard] that say so.
 type Registry struct {
-	// OnPanic is called when a panic disables a guard.
+	// OnPanic is called on the host's goroutine when a panic has disabled a guard.
 	OnPanic func(*Guard, error)
 	// Trace is optional. It is called on entry to a plugin's function, and returns the function to call on exit.
 	Trace func(plugin string) (leave func())
 
 	guards []*Guard
+
+	mutex      sync.Mutex
+	pending    []pendingPanic // from other goroutines, for OnPanic
+	hasPending atomic.Bool
 }
 
 // Guard protects the game from one plugin. A nil Guard runs every function, and recovers from nothing.
 type Guard struct {
-	Name     string
-	Disabled bool
+	Name string
 
+	disabled atomic.Bool
 	registry *Registry
 	sources  []string // the folders or packages of the plugin's code
 }
@@ -48,20 +52,14 @@ func (r *Registry) Remove(g *Guard) {
 	r.guards = slices.DeleteFunc(r.guards, func(other *Guard) bool { return other == g })
 }
 
-// sourceOf returns a function's folder, since inlining renames a closure after its caller.
-// A method value has no file, so for that it returns the package.
-func sourceOf(function, file string) string {
-	if strings.Contains(file, "/") {
-		return path.Dir(file)
-	}
-	return packageOf(function)
-}
+// Disabled reports whether the plugin is switched off. Any goroutine may call it.
+func (g *Guard) Disabled() bool { return g != nil && g.disabled.Load() }
 
-func packageOf(function string) string {
-	folder, name := path.Split(function)
-	name, _, _ = strings.Cut(name, ".")
-	return folder + name
-}
+// Disable switches the plugin off, and reports whether it was on. Any goroutine may call it.
+func (g *Guard) Disable() (wasEnabled bool) { return g.disabled.CompareAndSwap(false, true) }
+
+// Enable switches the plugin on again.
+func (g *Guard) Enable() { g.disabled.Store(false) }
 
 // Run calls a function of the plugin, unless that is disabled, and reports whether it ran to its end.
 func (g *Guard) Run(do func()) (finished bool) {
@@ -69,11 +67,17 @@ func (g *Guard) Run(do func()) (finished bool) {
 		do()
 		return true
 	}
-	return !g.Disabled && g.registry.run(g, do)
+	return !g.Disabled() && g.registry.run(g, do)
 }
 
-// Run calls a function that may call any plugin. A panic in which no plugin has a part is not recovered.
-func (r *Registry) Run(do func()) (finished bool) { return r.run(nil, do) }
+// Run calls a function that may call any plugin. A panic in which no plugin has a part is not recovered. Panics on
+// other goroutines are reported before and after it.
+func (r *Registry) Run(do func()) (finished bool) {
+	r.ReportPending()
+	finished = r.run(nil, do)
+	r.ReportPending()
+	return finished
+}
 
 func (r *Registry) run(running *Guard, do func()) (finished bool) {
 	defer func() {
@@ -84,9 +88,9 @@ func (r *Registry) run(running *Guard, do func()) (finished bool) {
 		if culprit == nil {
 			return
 		}
-		if cause := recover(); cause != nil && !culprit.Disabled { // With no cause, a test is ending its goroutine.
-			culprit.Disabled = true
-			r.OnPanic(culprit, fmt.Errorf("plugin %q panicked%s and is switched off: %v", culprit.Name, where, cause))
+		cause := recover() // With no cause, a test is ending its goroutine.
+		if cause != nil && culprit.Disable() {
+			r.OnPanic(culprit, culprit.errorFor(cause, where))
 		}
 	}()
 	if r.Trace != nil && running != nil {
@@ -97,18 +101,6 @@ func (r *Registry) run(running *Guard, do func()) (finished bool) {
 	return true
 }
 
-// blame finds the plugin whose code is nearest to a panic. That may not be the one
-// that is running: a gun's Shoot runs within the weapons plugin.
-func (r *Registry) blame(running *Guard) (culprit *Guard, where string) {
-	boundary := runtime.FuncForPC(reflect.ValueOf((*Registry).run).Pointer()).Name() // Callers of the guarded call are not to blame.
-	addresses := make([]uintptr, 128)
-	frames := runtime.CallersFrames(addresses[:runtime.Callers(3, addresses)])
-	for frame, more := frames.Next(); more && frame.Function != boundary; frame, more = frames.Next() {
-		for _, g := range append([]*Guard{running}, r.guards...) {
-			if g != nil && (slices.Contains(g.sources, path.Dir(frame.File)) || slices.Contains(g.sources, packageOf(frame.Function))) {
-				return g, fmt.Sprintf(" at %s:%d", path.Base(frame.File), frame.Line)
-			}
-		}
-	}
-	return running, ""
+func (g *Guard) errorFor(cause any, where string) error {
+	return fmt.Errorf("plugin %q panicked%s and is switched off: %v", g.Name, where, cause)
 }
