@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs Flinch for this user alone: the program, its cascades, its entry in the desktop's menu, and its icon.
+# Installs Flinch for this user alone: the program, its cascades and source, its entry in the desktop's menu, and its icon.
 #
 #   ./install.sh            install, or replace an older version
 #   ./install.sh --remove   take those away again; settings and progress stay
@@ -8,6 +8,7 @@ here=$(dirname "$0")
 data=${XDG_DATA_HOME:-$HOME/.local/share}
 program=$HOME/.local/bin/flinch
 cascades=$HOME/.local/share/flinch/cascades # The program looks for them relative to itself.
+source=$HOME/.local/share/flinch/source
 entry=$data/applications/flinch.desktop
 
 fail() {
@@ -29,9 +30,10 @@ check_libraries() {
 install_all() {
 	mkdir -p "${program%/*}" "${entry%/*}" "$data/icons"
 	install -m 755 "$here/flinch" "$program"
-	rm -rf "$cascades"
+	rm -rf "$cascades" "$source"
 	mkdir -p "${cascades%/*}"
 	cp -R "$here/cascades" "$cascades"
+	[ ! -d "$here/source" ] || cp -R "$here/source" "$source"
 	cp -R "$here/icons/hicolor" "$data/icons"
 	# The menu's PATH may lack the folder, so the entry has the whole path, escaped by its format's rules.
 	quoted=$(printf '%s\n' "$program" | sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g')
@@ -49,7 +51,7 @@ case ${1:-} in
 	;;
 --remove)
 	rm -f "$program" "$entry" "$data"/icons/hicolor/*/apps/flinch.png
-	rm -rf "$cascades"
+	rm -rf "$cascades" "$source"
 	echo "Removed Flinch. Its settings and progress are kept."
 	;;
 *)

@@ -226,10 +226,11 @@ func TestTheTestsDoNotGoOnWithoutOpenCV(t *testing.T) {
 	}
 }
 
-func TestTheInstallerPutsTheCascadesWhereTheProgramLooksAndRemovesOnlyThem(t *testing.T) {
+func TestTheInstallerPutsTheCascadesAndTheSourceWhereTheProgramLooksAndRemovesOnlyThem(t *testing.T) {
 	s := newSystem(t, "Linux")
 	s.write("archive/flinch", "#!/bin/sh\n")
 	s.write("archive/icons/hicolor/16x16/apps/flinch.png", "")
+	s.write("archive/source/go.mod", "")
 	s.write("home/.local/share/flinch/progress.toml", "")
 	s.run(`scripts/cascades "$ROOT/archive"; cp packaging/install.sh packaging/flinch.desktop "$ROOT/archive"`)
 	for range 2 {
@@ -237,6 +238,9 @@ func TestTheInstallerPutsTheCascadesWhereTheProgramLooksAndRemovesOnlyThem(t *te
 	}
 	if got := s.list("home/.local/bin/../share/flinch/cascades"); got != s.list("archive/cascades") {
 		t.Errorf("installed %s", got)
+	}
+	if got := s.list("home/.local/bin/../share/flinch/source"); got != "go.mod" {
+		t.Errorf("installed the source as %s", got)
 	}
 	s.run(`"$ROOT/archive/install.sh" --remove`)
 	if got := s.list("home/.local/share/flinch"); got != "progress.toml" {

@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/cli"},
 	{"internal/client/loop"},
 	{"states"},
-	{"internal/client", "internal/tools/scaffold"},
+	{"internal/client", "internal/tools/scaffold", "internal/tools/builder"},
 	{"internal/net"},
 	{"internal/client/pilot", "internal/client/view", "internal/client/campaign", "internal/client/settings", "internal/match"},
 	{"internal/platform", "internal/gfx", "internal/client/input", "shaders"},

@@ -54,7 +54,7 @@ func (p *program) printError(err error) {
 
 // commands returns the subcommands. The first is the default.
 func (p *program) commands() ([]plugins.Subcommand, error) {
-	all := []plugins.Subcommand{p.play(), p.join(), p.serve(), p.replay(), p.clip(), p.sim(), p.shot(), p.timedemo(), p.inspect(), p.pack(), evaluateRules(), p.scaffold(), p.doctor(), p.listPlugins(), p.listMaps(), p.listModes(), version()}
+	all := []plugins.Subcommand{p.play(), p.join(), p.serve(), p.replay(), p.clip(), p.sim(), p.shot(), p.timedemo(), p.inspect(), p.pack(), evaluateRules(), p.scaffold(), p.build(), p.doctor(), p.listPlugins(), p.listMaps(), p.listModes(), version()}
 	for _, plugin := range p.plugins {
 		for _, c := range plugin.Subcommands {
 			if c.Run == nil || slices.Contains(names(all), c.Name) {

@@ -3,6 +3,8 @@ package host
 import (
 	"cmp"
 	"runtime/debug"
+
+	"github.com/flinch-game/flinch/internal/host/manifest"
 )
 
 // Unversioned is the version of a program that was built without one, as by go run.
@@ -10,6 +12,9 @@ const Unversioned = "(devel)"
 
 // Version returns the version of this module, be it the program's own or one that it depends on.
 func Version() string {
+	if version := manifest.Current().Engine.Version; version != "" {
+		return version
+	}
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return Unversioned

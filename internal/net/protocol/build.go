@@ -18,6 +18,7 @@ import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/base/textfile"
 	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/host/manifest"
 	"github.com/flinch-game/flinch/internal/net/replication"
 	"github.com/flinch-game/flinch/plugins"
 )
@@ -34,6 +35,7 @@ const (
 type Build struct {
 	Protocol   int    `json:"protocol"`
 	Program    string `json:"program,omitempty"` // its version, if it has one
+	Engine     string `json:"engine,omitempty"`  // a checksum of the engine's source, if flinch build made the program
 	Plugins    []Part `json:"plugins"`
 	Components []Part `json:"components"`
 	Events     []Part `json:"events"`
@@ -45,6 +47,7 @@ type Build struct {
 type Part struct {
 	Name string `json:"name"`
 	Sum  string `json:"sum,omitempty"`
+	From string `json:"from,omitempty"` // a plugin's module and version, which only messages use
 }
 
 // BuildOf describes a program and its content.
@@ -57,13 +60,15 @@ func BuildOf(h *host.Host) (Build, error) {
 	if version := host.Version(); version != host.Unversioned {
 		b.Program = strings.TrimSuffix(version, "+dirty")
 	}
+	b.Engine = manifest.Current().Engine.Sum
 	for _, name := range h.SimPlugins {
-		b.Plugins = append(b.Plugins, Part{Name: name})
+		origin := manifest.OriginOf(name)
+		b.Plugins = append(b.Plugins, Part{Name: name, Sum: origin.Sum, From: strings.TrimSpace(origin.Module + " " + origin.Version)})
 	}
 	for _, p := range h.Plugins {
 		for _, action := range p.Actions {
 			if button := h.Rules.Button(action.Name); button != 0 && slices.Contains(h.SimPlugins, p.Name) {
-				b.Buttons = append(b.Buttons, Part{action.Name, fmt.Sprintf("%x", uint64(button))})
+				b.Buttons = append(b.Buttons, Part{Name: action.Name, Sum: fmt.Sprintf("%x", uint64(button))})
 			}
 		}
 	}
@@ -74,7 +79,7 @@ func BuildOf(h *host.Host) (Build, error) {
 func partsOf(records []replication.Record) (parts []Part) {
 	for _, r := range records {
 		fields, _ := json.Marshal(r.Fields) // Fields hold nothing that cannot be marshalled.
-		parts = append(parts, Part{r.Name, sumOf(string(fields))})
+		parts = append(parts, Part{Name: r.Name, Sum: sumOf(string(fields))})
 	}
 	return parts
 }
@@ -141,7 +146,7 @@ func sumFiles(content fs.FS, kinds []plugins.ContentKind) ([]Part, error) {
 
 func sortedParts(sums map[string]string) (parts []Part) {
 	for _, name := range slices.Sorted(maps.Keys(sums)) {
-		parts = append(parts, Part{name, sums[name]})
+		parts = append(parts, Part{Name: name, Sum: sums[name]})
 	}
 	return parts
 }
@@ -152,11 +157,14 @@ func (b Build) Admit(client Build) error {
 	if client.Protocol != b.Protocol {
 		return fmt.Errorf("the server speaks version %d of the protocol, and you %d; get the same release of the game", b.Protocol, client.Protocol)
 	}
-	if client.Program != b.Program && client.Program != "" && b.Program != "" {
+	if differ(client.Program, b.Program) {
 		return fmt.Errorf("the server is of version %s, and you have %s", b.Program, Plain(client.Program, maxPartName))
 	}
+	if differ(client.Engine, b.Engine) {
+		return errors.New("your game was built from other source of Flinch than the server; build both from the same archive or commit")
+	}
 	return cmp.Or(
-		diffParts("plugin", b.Plugins, client.Plugins),
+		diffParts("plugin", b.Plugins, trustUnknown(b.Plugins, client.Plugins)),
 		diffParts("file", b.Files, client.Files),
 		diffParts("component", b.Components, client.Components),
 		diffParts("event", b.Events, client.Events),
@@ -164,31 +172,47 @@ func (b Build) Admit(client Build) error {
 	)
 }
 
+// differ reports whether two versions or checksums are both known, and are not the same.
+func differ(a, b string) bool { return a != b && a != "" && b != "" }
+
+// trustUnknown returns a client's plugins, with the server's checksum wherever either side has none. Only flinch build
+// records them, and an author's go run must be able to join.
+func trustUnknown(server, client []Part) []Part {
+	own := byName(server)
+	client = slices.Clone(client)
+	for i, p := range client {
+		if !differ(p.Sum, own[p.Name].Sum) {
+			client[i].Sum = own[p.Name].Sum
+		}
+	}
+	return client
+}
+
 func diffParts(kind string, server, client []Part) error {
-	if slices.Equal(server, client) {
+	if slices.EqualFunc(server, client, func(a, b Part) bool { return a.Name == b.Name && a.Sum == b.Sum }) {
 		return nil
 	}
 	var found []string
 	more := 0
-	note := func(format string, p Part) {
+	note := func(format string, p Part, detail string) {
 		if len(found) == maxDifferences {
 			more++
 			return
 		}
-		found = append(found, fmt.Sprintf(format, kind, Plain(p.Name, maxPartName)))
+		found = append(found, fmt.Sprintf(format, kind, Plain(p.Name, maxPartName))+detail)
 	}
-	serverSums := sumsOf(server)
-	clientSums := sumsOf(client)
+	serverParts := byName(server)
+	clientParts := byName(client)
 	for _, p := range server {
-		if sum, has := clientSums[p.Name]; !has {
-			note("the server has the %s %q, which you lack", p)
-		} else if sum != p.Sum {
-			note("your %s %q differs from the server's", p)
+		if theirs, has := clientParts[p.Name]; !has {
+			note("the server has the %s %q, which you lack", p, describeOrigin(p))
+		} else if theirs.Sum != p.Sum {
+			note("your %s %q differs from the server's", p, compareOrigins(p, theirs))
 		}
 	}
 	for _, p := range client {
-		if _, has := serverSums[p.Name]; !has {
-			note("you have the %s %q, which the server lacks", p)
+		if _, has := serverParts[p.Name]; !has {
+			note("you have the %s %q, which the server lacks", p, "")
 		}
 	}
 	if len(found) == 0 {
@@ -200,10 +224,27 @@ func diffParts(kind string, server, client []Part) error {
 	return errors.New(strings.Join(found, "; "))
 }
 
-func sumsOf(parts []Part) map[string]string {
-	sums := map[string]string{}
-	for _, p := range parts {
-		sums[p.Name] = p.Sum
+func describeOrigin(p Part) string {
+	if p.From == "" {
+		return ""
 	}
-	return sums
+	return " (" + Plain(p.From, maxPartName) + ")"
+}
+
+func compareOrigins(server, client Part) string {
+	if server.From == "" {
+		return ""
+	}
+	if server.From == client.From {
+		return " (two different copies of " + Plain(server.From, maxPartName) + ")"
+	}
+	return fmt.Sprintf(" (you have %s, and it has %s)", Plain(client.From, maxPartName), Plain(server.From, maxPartName))
+}
+
+func byName(parts []Part) map[string]Part {
+	named := map[string]Part{}
+	for _, p := range parts {
+		named[p.Name] = p
+	}
+	return named
 }

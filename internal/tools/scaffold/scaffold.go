@@ -4,16 +4,14 @@ package scaffold
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
-	"errors"
 	"fmt"
 	"go/token"
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"text/template"
 	"unicode"
@@ -21,9 +19,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/flinch-game/flinch/assets/output"
+	"github.com/flinch-game/flinch/internal/base/atomicfile"
+	"github.com/flinch-game/flinch/internal/tools/engine"
 )
-
-const module = "github.com/flinch-game/flinch"
 
 //go:embed plugin map.toml
 var templates embed.FS
@@ -37,25 +35,23 @@ func Map(file string) error {
 	return create(map[string][]byte{file: text})
 }
 
-// Source is the Flinch that a plugin builds against: a checkout, or without one a version that Go can fetch.
-type Source struct{ Checkout, Version string }
-
-// Plugin writes a new plugin's module, and returns the plugin's name.
-// The name is derived from the folder's, and avoids those that are taken.
-func Plugin(dir string, flinch Source, taken []string) (name string, err error) {
+// Plugin writes a new plugin's module, and returns the plugin's name. The name is derived from the folder's, and avoids
+// those that are taken. Without a module path, it makes one up.
+func Plugin(dir, modulePath string, flinch engine.Source, taken []string) (name string, err error) {
 	dir, err = filepath.Abs(dir)
 	if err != nil {
 		return "", err
 	}
 	name = nameFor(filepath.Base(dir), taken)
-	files, err := moduleFiles(name, dir, flinch)
+	data := struct{ Name, Module string }{name, cmp.Or(modulePath, "example.com/"+name)}
+	files, err := moduleFiles(data.Module, dir, flinch)
 	if err != nil {
 		return "", err
 	}
 	sources := template.Must(template.ParseFS(templates, "plugin/*"))
 	for _, source := range sources.Templates() {
 		var text bytes.Buffer
-		if err := source.Execute(&text, name); err != nil {
+		if err := source.Execute(&text, data); err != nil {
 			return "", err
 		}
 		file := strings.TrimSuffix(source.Name(), ".tmpl")
@@ -64,6 +60,16 @@ func Plugin(dir string, flinch Source, taken []string) (name string, err error) 
 		}
 		files[file] = text.Bytes()
 	}
+	// A repository that was made on a web site often has a read-me, which is kept, and a .gitignore, which is added to.
+	if _, err := os.Lstat(filepath.Join(dir, "README.md")); err == nil {
+		delete(files, "README.md")
+	}
+	ignoreFile := filepath.Join(dir, ".gitignore")
+	own, err := os.ReadFile(ignoreFile)
+	hasOwn := err == nil
+	if !hasOwn {
+		files[".gitignore"] = []byte(ignored)
+	}
 	inFolder := map[string][]byte{}
 	for file, text := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file)); err == nil {
@@ -71,11 +77,24 @@ func Plugin(dir string, flinch Source, taken []string) (name string, err error) 
 		}
 		inFolder[filepath.Join(dir, file)] = text
 	}
-	return name, create(inFolder)
+	if err := create(inFolder); err != nil || !hasOwn {
+		return name, err
+	}
+	return name, atomicfile.Write(ignoreFile, fmt.Appendf(own, "\n%s", ignored))
 }
 
+// ignored is the .gitignore of a new plugin.
+const ignored = `# These say where Flinch's source is on this machine.
+/go.work
+/go.work.sum
+
+/game
+/*.exe
+/events.json
+`
+
 // reserved are the names that the new files use, or that the go command gives a meaning.
-var reserved = strings.Fields("app stock headtrack main plugins more append init internal vendor testdata documentation con nul aux prn")
+var reserved = strings.Fields("app stock game examples headtrack main plugins more append init internal vendor testdata documentation con nul aux prn")
 
 // nameFor returns a name that is valid for a plugin, a package and a folder.
 func nameFor(folder string, taken []string) string {
@@ -93,51 +112,6 @@ func nameFor(folder string, taken []string) string {
 		return "my" + name
 	}
 	return name
-}
-
-var moduleLine = regexp.MustCompile(`(?m)^module[ \t]+"?` + regexp.QuoteMeta(module) + `"?\s*$`)
-
-// moduleFiles returns go.mod and go.sum. They have a checkout's own versions, so nothing new need be fetched.
-// Without a checkout, go mod tidy has to complete them.
-func moduleFiles(name, dir string, flinch Source) (map[string][]byte, error) {
-	if flinch.Checkout == "" {
-		return map[string][]byte{"go.mod": fmt.Appendf(nil, "module example.com/%s\n\nrequire %s %s\n", name, module, flinch.Version)}, nil
-	}
-	checkout, err := filepath.Abs(flinch.Checkout)
-	if err != nil || !isCheckout(checkout) {
-		return nil, fmt.Errorf("%s is not a checkout of Flinch: it has no go.mod of %s", checkout, module)
-	}
-	mod, modErr := os.ReadFile(filepath.Join(checkout, "go.mod"))
-	sum, sumErr := os.ReadFile(filepath.Join(checkout, "go.sum"))
-	if inner, _ := filepath.Rel(checkout, dir); filepath.IsLocal(inner) { // so that they can be moved together
-		checkout, _ = filepath.Rel(dir, checkout)
-	}
-	mod = moduleLine.ReplaceAllLiteral(mod, []byte("module example.com/"+name+"\n"))
-	mod = fmt.Appendf(mod, "\nrequire %s v0.0.0\n\nreplace %[1]s => %s\n", module, strconv.Quote(filepath.ToSlash(checkout)))
-	return map[string][]byte{"go.mod": mod, "go.sum": sum}, errors.Join(modErr, sumErr)
-}
-
-func isCheckout(dir string) bool {
-	mod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
-	return err == nil && moduleLine.Match(mod)
-}
-
-// FindSource returns the checkout of Flinch that the working folder lies in, or else that this program does.
-// Failing those it returns the program's version, if that names an unmodified commit.
-func FindSource(version string) (Source, error) {
-	here, _ := os.Getwd() // if either is unknown, the other may do
-	program, _ := os.Executable()
-	for _, dir := range []string{here, program} {
-		for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			if isCheckout(dir) {
-				return Source{Checkout: dir}, nil
-			}
-		}
-	}
-	if strings.HasPrefix(version, "v") && version != "v0.0.0" && !strings.HasSuffix(version, "+dirty") {
-		return Source{Version: version}, nil
-	}
-	return Source{}, errors.New("a plugin builds against Flinch's source: run this within its checkout, or give --flinch CHECKOUT")
 }
 
 // create writes all of some new files, or none.
