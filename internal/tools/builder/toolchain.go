@@ -41,6 +41,9 @@ func findToolchain(ctx context.Context, dir string) (t toolchain, err error) {
 	if err != nil {
 		return t, err
 	}
+	if err := os.Mkdir(t.scratch(), 0o700); err != nil {
+		return t, err
+	}
 	// Without a go.mod here, go would look for one in the folders above.
 	if err := os.WriteFile(filepath.Join(t.dir, "go.mod"), []byte("module "+mainModule+"\n"), 0o600); err != nil {
 		return t, err
@@ -67,6 +70,9 @@ func (t *toolchain) cgoIsChosen(ctx context.Context) bool {
 	saved, _ := os.ReadFile(strings.TrimSpace(string(file)))
 	return os.Getenv("CGO_ENABLED") != "" || bytes.Contains(saved, []byte("CGO_ENABLED="))
 }
+
+// scratch returns the folder for the tools' temporary files, which goes with the main module's however they end.
+func (t *toolchain) scratch() string { return filepath.Join(t.dir, "_scratch") }
 
 func (t *toolchain) usesCgo() bool { return t.env.Cgo == "1" }
 
@@ -95,7 +101,7 @@ func (t *toolchain) query(ctx context.Context, value any, args ...string) error 
 }
 
 func (t *toolchain) runGo(ctx context.Context, env []string, args ...string) ([]byte, error) {
-	return t.execute(ctx, append([]string{"GOWORK=off", "GO111MODULE=on", "GOTMPDIR=" + t.dir}, env...), "go", args...)
+	return t.execute(ctx, append([]string{"GOWORK=off", "GO111MODULE=on", "GOTMPDIR=" + t.scratch()}, env...), "go", args...)
 }
 
 // execute runs a program, and returns its standard output. If it fails, the error is a [toolError].
@@ -110,11 +116,11 @@ func (t *toolchain) execute(ctx context.Context, env []string, program string, a
 	return out, nil
 }
 
-// command prepares a program that keeps its temporary files in the main module's folder, and ends with the context.
+// command prepares a program that runs in the main module's folder, and ends with the context.
 func (t *toolchain) command(ctx context.Context, env []string, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = t.dir
-	cmd.Env = slices.Concat(slices.DeleteFunc(cmd.Environ(), selectsRepository), []string{"TMPDIR=" + t.dir}, env)
+	cmd.Env = slices.Concat(slices.DeleteFunc(cmd.Environ(), selectsRepository), []string{"TMPDIR=" + t.scratch()}, env)
 	cmd.WaitDelay = stopDelay
 	if runtime.GOOS != "windows" { // There, one process cannot interrupt another.
 		cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
