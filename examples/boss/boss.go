@@ -100,14 +100,15 @@ func pincer(w *sim.World, aim sim.Aim) {
 	}
 }
 
-// summon spawns a minion on each side of the boss that has room, and sends it after the player.
+// summon spawns a minion on each side of the boss, short of any wall, and sends it after the player.
 func (o *overseer) summon(w *sim.World, aim sim.Aim) {
+	boss := *sim.Places.Get(w, aim.Shooter)
 	for _, side := range [...]float32{-2, 2} {
-		place := sim.Place{At: beside(w, aim.Shooter, geom.V(side, 0, -1)), Yaw: sim.Places.Get(w, aim.Shooter).Yaw}
-		if w.Collision().Sees(aim.From, beside(w, aim.Shooter, geom.V(1.3*side, 0.5, -1.3))) {
-			o.enemies.Order(w, o.enemies.SpawnEnemy(w, "rusher", place), plugins.Orders{Target: aim.Target})
-			w.Emit(plugins.Blast{By: aim.Shooter, At: place.At.Raised(1), Radius: 1.5})
-		}
+		body := geom.Sweep{From: boss.At.Raised(1), To: beside(w, aim.Shooter, geom.V(side, 1, -1)), Half: geom.V(0.5, 0.9, 0.5)}
+		middle := w.Collision().SweepAs(aim.Shooter, body, sim.Movement).At
+		minion := o.enemies.SpawnEnemy(w, "rusher", sim.Place{At: middle.Raised(-0.9), Yaw: boss.Yaw})
+		o.enemies.Order(w, minion, plugins.Orders{Target: aim.Target})
+		w.Emit(plugins.Blast{By: aim.Shooter, At: middle, Radius: 3}) // The event alone hurts nobody.
 	}
 }
 

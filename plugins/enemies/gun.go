@@ -63,7 +63,9 @@ func (r *robot) canBegin(to geom.Vec3) bool {
 }
 
 // toTarget returns the vector from the robot's muzzle to its target's head.
-func (r *robot) toTarget() geom.Vec3 { return sim.Figures.Get(r.world, r.Target).Eye().Sub(r.muzzle()) }
+func (r *robot) toTarget() geom.Vec3 {
+	return sim.Figures.Get(r.world, r.Target).Eye().Sub(r.shotOrigin())
+}
 
 // startOrderedAttack begins the attack that a plugin has ordered, if the target could read it and it is the robot's turn.
 func (r *robot) startOrderedAttack() {
@@ -143,7 +145,7 @@ func (r *robot) shoot() {
 		return
 	}
 	w, pace := r.world, r.difficultyScale()
-	aim := sim.Aim{Shooter: r.self, Target: r.Target, From: r.muzzle(), Speed: r.kind.BoltSpeed * pace.boltSpeed, Damage: r.kind.Damage * pace.damage}
+	aim := sim.Aim{Shooter: r.self, Target: r.Target, From: r.shotOrigin(), Speed: r.kind.BoltSpeed * pace.boltSpeed, Damage: r.kind.Damage * pace.damage}
 	// There is no ducking under a row that is aimed at a ducked head or a hull, so those get a single bolt.
 	if body := sim.Bodies.Get(w, r.Target); body != nil && body.Stance.Duck < 0.3 && sim.VehicleOf(w, r.Target) == 0 {
 		aim.Width = r.kind.Volley
@@ -157,6 +159,30 @@ func (r *robot) shoot() {
 // It lies within the box that the robot walks with, so it is never inside a wall.
 func (r *robot) muzzle() geom.Vec3 {
 	return geom.Pose{At: r.At}.Turned(r.Yaw, 0, 0).Apply(geom.V(0.27, r.kind.muzzleHeight(), -0.28))
+}
+
+// shotOrigin returns where the robot's shots at its target begin. A giant's cannon is far outside the box that it walks
+// with, so it fires from there only while nothing is in the way.
+func (r *robot) shotOrigin() geom.Vec3 {
+	muzzle := r.muzzle()
+	if r.kind.cannonScale() == 1 {
+		return muzzle
+	}
+	cannon := r.At.Lerp(muzzle, r.kind.cannonScale())
+	solid := r.world.Collision()
+	if solid.Sees(muzzle, cannon) && solid.Sees(cannon, sim.Figures.Get(r.world, r.Target).Eye()) {
+		return cannon
+	}
+	return muzzle
+}
+
+// cannonScale returns how much further from its feet a giant's cannon is than its muzzle. It is 1 for any other kind.
+func (k *kind) cannonScale() float32 {
+	const giantStature = 1.5
+	if k.Stature < giantStature || k.custom != nil {
+		return 1
+	}
+	return k.Stature / defaultStature
 }
 
 func (k *kind) muzzleHeight() float32 {

@@ -208,3 +208,29 @@ func TestAMindAllocatesNothingInATick(t *testing.T) {
 		t.Errorf("%g allocations, and %q", allocations, d.announced())
 	}
 }
+
+func TestAGiantFiresFromItsCannonUnlessThatIsInACeiling(t *testing.T) {
+	giant := plugins.EnemyKind{Name: "giant", Stature: 2, Health: 1, BoltSpeed: 9, Range: 20, WindUp: 1}
+	for ceiling, height := range map[string]float32{"": 2.7, block(0, 2.2, -9, 9, 2, 9): 1.56} {
+		f := newFight(t, ceiling+entity("giant", 0, 0, -9)+facing, giant)
+		f.Run(5)
+		if bolts := plugintest.Events[sim.Launch](f.Match); len(bolts) == 0 || geom.Abs(bolts[0].From.Y-height) > 0.1 {
+			t.Errorf("it fired %+v, want a height of %g", bolts, height)
+		}
+	}
+}
+
+func TestARobotThatIsWalledInByOthersSaysSoAndGoesOnOnceTheyAreGone(t *testing.T) {
+	corridor := block(-1.2, 0, -20, 1, 4, 60) + block(1.2, 0, -20, 1, 4, 60) + block(0, 0, -50, 4, 4, 1)
+	d := newDuel(t, corridor+rifleman(0, 0, -30))
+	obstacle := d.Dummy(geom.V(0, 0, -25), 1)
+	orders := plugins.Orders{To: geom.V(0, 0, -12), Ceasefire: true}
+	if status := d.send(orders, 20); !status.NoPath {
+		t.Fatalf("it is at %v with %+v", d.position(), status)
+	}
+	d.Despawn(obstacle)
+	d.Run(8)
+	if !d.status().Arrived {
+		t.Errorf("afterwards it is at %v with %+v", d.position(), d.status())
+	}
+}

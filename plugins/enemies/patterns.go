@@ -118,7 +118,7 @@ func (r *robot) startAttack(attack *plugins.Attack, to geom.Vec3) {
 	pace := r.difficultyScale()
 	flight := geom.Clamp(to.Len()/(r.kind.BoltSpeed*pace.boltSpeed), sim.MinStrikeFlight, maxAttackFlight)
 	order := plugins.AttackOrder{
-		Name: attack.Name, Shooter: r.self, Target: r.Target, From: r.muzzle(), Damage: r.kind.Damage * pace.damage,
+		Name: attack.Name, Shooter: r.self, Target: r.Target, From: r.shotOrigin(), Damage: r.kind.Damage * pace.damage,
 		WindUp: max(1, attack.MinWindUp(), sim.Ticks(r.kind.WindUp*pace.windUp)),
 		Flight: sim.Ticks(flight),
 		Beat:   sim.Ticks(max(plugins.MinBeat, plugins.DefaultBeat/r.haste())),

@@ -211,7 +211,7 @@ func (p *presenter) drawRobot(f *plugins.Frame, e sim.Entity, m *brain, view *ro
 	if m.Gun.Fires != 0 {
 		charge := chargeOf(f, m)
 		if m.isWide(k) {
-			p.telegraph.DrawVolley(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75)), charge)
+			p.telegraph.DrawVolley(f.Scene, root.Apply(geom.V(0, k.muzzleHeight(), -0.75).Scale(k.cannonScale())), charge)
 		} else {
 			p.telegraph.DrawShot(f.Scene, mouth, 1, charge)
 		}
