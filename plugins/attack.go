@@ -32,7 +32,7 @@ type AttackStep struct {
 	Marked bool    // marks the bolt, likewise
 
 	// Launch, if it is set, runs in place of launching the bolt, and is given that bolt's aim. It may do anything that a
-	// system may. The shooter is 0 if the order had none, or has outlived it.
+	// system may. The aim's Shooter is 0 if the order has none, or persists after its death.
 	// Whatever it sends should arrive after the aim's Flight, for which the player's turn is reserved.
 	// If it panics, its own plugin is disabled, and the step is a bolt from then on.
 	Launch func(w *sim.World, aim sim.Aim)
