@@ -20,6 +20,8 @@ import (
 // simRun is a match that a bot plays.
 type simRun struct {
 	matchOptions
+	shared modeOptions
+	setup  match.Setup // once the flags are checked
 	bot    string
 	ticks  sim.Tick
 	wav    string // the file for what the bot hears, if any
@@ -31,6 +33,7 @@ type simRun struct {
 
 type simResult struct {
 	Outcome   string   `json:"outcome"`
+	Winner    string   `json:"winner"` // empty unless one side has beaten the others
 	Ticks     sim.Tick `json:"ticks"`
 	Hash      string   `json:"hash"`
 	HitsTaken int32    `json:"hits_taken"`
@@ -47,8 +50,12 @@ type simResult struct {
 const won = "won"
 
 func (r simResult) String() string {
+	outcome := r.Outcome
+	if r.Winner != "" {
+		outcome += " (" + r.Winner + " wins)"
+	}
 	return fmt.Sprintf("%s after %d ticks (%.1f s): %d kills, %d hits taken, %d dodges, %d grazes, %.0f%% accuracy, %d points; hash %s\n%s",
-		r.Outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, r.Grazes, 100*r.Accuracy, r.Score, r.Hash, r.table())
+		outcome, r.Ticks, r.Ticks.Seconds(), r.Kills, r.HitsTaken, r.Dodges, r.Grazes, 100*r.Accuracy, r.Score, r.Hash, r.table())
 }
 
 func (p *program) sim() plugins.Subcommand {
@@ -57,6 +64,7 @@ func (p *program) sim() plugins.Subcommand {
 		Name: "sim", Args: "MAP|campaign", About: "let a bot play a match, or every chapter, with no window, at full speed",
 		Flags: func(flags *flag.FlagSet) {
 			t.addFlags(flags)
+			t.shared.addFlags(flags)
 			p.addWithoutAndMods(flags)
 			flags.StringVar(&t.wav, "wav", "", "write what the bot hears on headphones to a `FILE.wav`")
 			flags.Func("bot", "`dodger|keys|strafer|swayer|stander|idle`: one that dodges by head, by keys, by its feet, blindly or never, or does nothing (dodger)", oneOf(&t.bot, bot.Kinds))
@@ -70,6 +78,9 @@ func (p *program) sim() plugins.Subcommand {
 func (p *program) runSim(ctx context.Context, call plugins.Call, t simRun) (err error) {
 	config := client.Config{Host: p.host}
 	whole := isCampaign(call.Args[0])
+	if err := t.checkMode(p.host.Rules, whole, p.printError); err != nil {
+		return err
+	}
 	if whole && t.wav != "" {
 		return usageError{errors.New("--wav goes with one map, and not with the campaign")}
 	} else if !whole {
@@ -113,19 +124,21 @@ func (t *simRun) play(ctx context.Context, config client.Config) (simResult, err
 	if t.wav != "" {
 		return t.recordAudio(ctx, config)
 	}
-	m, err := match.New(config.Host.Rules, config.Map, *t.seed, match.Setup{Difficulty: match.Difficulty(t.difficulty)}, config.Log)
+	m, err := match.New(config.Host.Rules, config.Map, *t.seed, t.setup, config.Log)
 	if err != nil {
 		return simResult{}, err
 	}
 	m.Join()
+	think := t.addBots(m, config.Host.Rules)
+	viewer := replay.Viewer{Player: m.Player, Names: m.Names}
 	config.Recorder.Begin(config.Map, config.MapName, *t.seed)
-	config.Recorder.Tick(m.Now, nil, replay.Viewer{Player: m.Player})
+	config.Recorder.Tick(m.Now, nil, viewer)
 	recorded := func(command sim.Command) []sim.Event {
 		events := m.Step(command)
-		config.Recorder.Tick(m.Now, events, replay.Viewer{Player: m.Player})
+		config.Recorder.Tick(m.Now, events, viewer)
 		return events
 	}
-	step := t.stepper(ctx, config, m, recorded)
+	step := t.stepper(ctx, m, think, recorded)
 	for more := true; more; {
 		more = step()
 	}
@@ -133,11 +146,10 @@ func (t *simRun) play(ctx context.Context, config client.Config) (simResult, err
 }
 
 // stepper returns a function that has the bot play a tick, unless the run is over.
-func (t *simRun) stepper(ctx context.Context, config client.Config, m *match.Match, step func(sim.Command) []sim.Event) func() (played bool) {
-	player := bot.New(t.bot, m, config.Host.Rules, *t.seed)
+func (t *simRun) stepper(ctx context.Context, m *match.Match, think func([]sim.Event) sim.Command, step func(sim.Command) []sim.Event) func() (played bool) {
 	var command sim.Command
 	var events []sim.Event
-	decide := func() { command = player.Command(m.Now, events) }
+	decide := func() { command = think(events) }
 	play := func() { events = step(command) }
 	return func() bool {
 		if m.Now.Tick() >= t.ticks || m.Now.Match().Outcome != sim.Undecided || ctx.Err() != nil {
@@ -152,12 +164,15 @@ func (t *simRun) resultOf(ctx context.Context, m *match.Match) (simResult, error
 	if ctx.Err() != nil {
 		return simResult{}, fmt.Errorf("interrupted at tick %d", m.Now.Tick())
 	}
-	outcomes := [...]string{sim.Undecided: "timeout", sim.Won: won, sim.Lost: "dead"}
 	score := m.Score()
+	points := int(score.Points)
+	if t.setup.Mode == sim.Solo { // Only a solo match has bonuses.
+		points = campaign.Rate(m.Now.Match(), score, m.Now.Tick()).Points
+	}
 	return simResult{
-		Outcome: outcomes[m.Now.Match().Outcome], Ticks: m.Now.Tick(), Hash: fmt.Sprintf("%016x", m.Now.Hash()),
+		Outcome: outcomeOf(m), Winner: winnerOf(m), Ticks: m.Now.Tick(), Hash: fmt.Sprintf("%016x", m.Now.Hash()),
 		HitsTaken: score.HitsTaken, Dodges: score.Dodges, Kills: score.Kills, Accuracy: score.Accuracy(), aim: score,
-		Grazes: score.Grazes, Score: campaign.Rate(m.Now.Match(), score, m.Now.Tick()).Points,
+		Grazes: score.Grazes, Score: points,
 		profile: t.profiler.result(),
 	}, nil
 }

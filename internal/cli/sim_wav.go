@@ -34,6 +34,7 @@ func (t *simRun) recordAudio(ctx context.Context, config client.Config) (simResu
 	}
 	config.Seed = t.seed
 	config.Difficulty = t.difficulty
+	config.Setup = t.setup
 	config.Heard = true
 	c := client.New(config)
 	closePlugins, err := c.Present(states.NewStack(c))
@@ -47,7 +48,9 @@ func (t *simRun) recordAudio(ctx context.Context, config client.Config) (simResu
 	if err := c.Play(); err != nil {
 		return simResult{}, err
 	}
-	step := t.stepper(ctx, config, c.Match, c.Perform)
+	think := t.addBots(c.Match, config.Host.Rules)
+	c.SetNames(c.Match.Names)
+	step := t.stepper(ctx, c.Match, think, c.Perform)
 	var tick [plugins.SampleRate / sim.TicksPerSecond][2]float64
 	ticks := beep.Iterate(func() beep.Streamer {
 		if !step() {

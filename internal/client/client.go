@@ -34,6 +34,7 @@ type Config struct {
 	MapName    string            // the name or the file from which the map can be reloaded
 	Seed       *uint64           // of every match; nil for a new one each time
 	Difficulty string            // in place of the setting; optional
+	Setup      match.Setup       // of every match, but for its difficulty; optional
 	Hour       *float32          // in place of each map's; optional
 	Log        *eventlog.Log     // optional
 	Recorder   *replay.Recorder  // optional
@@ -119,7 +120,9 @@ func (c *Client) Watch() error {
 	if c.Hour != nil {
 		c.Map.Hour = *c.Hour
 	}
-	m, err := match.New(c.Host.Rules, c.Map, seed, match.Setup{Difficulty: match.Difficulty(c.NextDifficulty())}, nil)
+	setup := c.Setup
+	setup.Difficulty = match.Difficulty(c.NextDifficulty())
+	m, err := match.New(c.Host.Rules, c.Map, seed, setup, nil)
 	if err != nil {
 		return err
 	}

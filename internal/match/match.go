@@ -25,8 +25,9 @@ func Difficulty(name string) sim.Difficulty {
 type Match struct {
 	Map         *maps.Map
 	Seed        uint64
-	Player      sim.Entity    // 0 until Join
-	Before, Now *sim.Snapshot // the last two ticks
+	Player      sim.Entity            // 0 until Join
+	Names       map[sim.Entity]string // of the players, for the log; optional
+	Before, Now *sim.Snapshot         // the last two ticks
 
 	world    *sim.World
 	log      *eventlog.Log
@@ -82,7 +83,7 @@ func (m *Match) Step(c sim.Command) []sim.Event {
 	m.Before, m.Now = m.Now, m.Before
 	m.world.Save(m.Now)
 	if m.Player != 0 {
-		m.log.Tick(m.Now, m.Player, nil, events)
+		m.log.Tick(m.Now, m.Player, m.Names, events)
 	}
 	return events
 }

@@ -68,6 +68,7 @@ func (s *system) simulate(r *sim.Rules) error {
 	r.AddClass(s.class(ammo))
 	sim.Declare[taken](r)
 	r.AddSystem(s.collect)
+	r.AddTactic(s.newTactic)
 	return nil
 }
 

@@ -94,6 +94,7 @@ func (sys *system) simulate(r *sim.Rules) error {
 	})
 	sim.On(r, sys.equip)
 	r.AddController(sys.control)
+	r.AddTactic(sys.newTactic)
 	sys.content, sys.weapons = r.Content, nil
 	return sys.addFromFiles()
 }

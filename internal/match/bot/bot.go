@@ -1,6 +1,9 @@
 // Package bot plays the game through commands, as a person of fair skill would.
 // A bot acts only on what a player could know: what is in view and not behind a
 // wall, the warnings on the HUD, and the layout of the level.
+//
+// A [Bot] plays a solo match. A [Squad] plays any number of players in a shared one. So that those find a fight, they
+// also know where their nearest opponent is.
 package bot
 
 import (
@@ -53,6 +56,7 @@ type Bot struct {
 
 	threats, urgent []threat
 	marginError     float32
+	lapse           float32      // the share of threats that it fails to answer
 	stances         []sim.Stance // that it can take
 	stance, goal    sim.Stance
 	rethink         sim.Tick   // when it may next look for a safer stance
@@ -80,16 +84,14 @@ func newBot(kind string, w *sim.World, player sim.Entity, rules *sim.Rules, leve
 
 // Command returns what the bot does next, given the last tick and its events.
 func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
-	place := sim.Places.Get(now, b.self)
-	b.now = now
-	b.eye = sim.Figures.Get(now, b.self).Eye()
-	b.command = sim.Command{Yaw: place.Yaw, Pitch: place.Pitch}
+	b.begin(now)
 	if b.kind == "idle" {
 		return b.command
 	}
 	b.handleEvents(events)
-	b.watchThreats()
-	advice := b.askTactics()
+	b.trackThreats()
+	b.noticeThreats()
+	advice := b.askTactics(b.hintedEnemy())
 	if advice.Command != nil {
 		b.command = *advice.Command
 	} else if rail := sim.Rails.Get(now, b.self); rail != nil {
@@ -100,7 +102,16 @@ func (b *Bot) Command(now *sim.Snapshot, events []sim.Event) sim.Command {
 	if b.command.Lean == 0 && b.command.Duck == 0 { // An advised command keeps its stance.
 		b.evade(advice)
 	}
+	b.command.Buttons |= advice.Press
 	return b.command
+}
+
+// begin starts a command that does nothing.
+func (b *Bot) begin(now *sim.Snapshot) {
+	place := sim.Places.Get(now, b.self)
+	b.now = now
+	b.eye = sim.Figures.Get(now, b.self).Eye()
+	b.command = sim.Command{Yaw: place.Yaw, Pitch: place.Pitch}
 }
 
 // ride fights from a rail, and faces its front when there is nobody to fight.
@@ -138,8 +149,7 @@ func (b *Bot) evade(advice sim.Advice) {
 }
 
 // askTactics merges the plugins' advice. Of two commands, goals or resting stances, the first holds.
-func (b *Bot) askTactics() (advice sim.Advice) {
-	pointed := b.hintedEnemy()
+func (b *Bot) askTactics(pointed sim.Entity) (advice sim.Advice) {
 	for _, tactic := range b.tactics {
 		own := tactic(b.now, pointed)
 		if advice.Command == nil && advice.Goal == nil {
@@ -148,7 +158,9 @@ func (b *Bot) askTactics() (advice sim.Advice) {
 		}
 		advice.Rest = cmp.Or(advice.Rest, own.Rest)
 		advice.Evasion = cmp.Or(advice.Evasion, own.Evasion)
+		advice.Fetch = cmp.Or(advice.Fetch, own.Fetch)
 		advice.Counter |= own.Counter
+		advice.Press |= own.Press
 	}
 	return advice
 }

@@ -33,33 +33,43 @@ func newSupplyFinder(level *maps.Map, rules *sim.Rules) (f supplyFinder) {
 
 // resupply walks to the nearest supply if the bot has nothing to fire, and reports whether it does.
 func (b *Bot) resupply() bool {
-	f := &b.supplies
 	feet := sim.Places.Get(b.now, b.self).At
-	if f.emptyWeapons < emptyAfter {
-		return false
-	}
-	if len(f.untried) == 0 {
-		f.untried = f.tried
-		f.tried = nil
-		f.emptyWeapons = 0
-		return false
-	}
-	supply := slices.MinFunc(f.untried, func(p, q geom.Vec3) int { return cmp.Compare(p.Dist(feet), q.Dist(feet)) })
+	supply, needed := b.supplies.next(feet)
 	switch distance := supply.Dist(feet); {
-	case distance < grabRange:
-		f.emptyWeapons = 0
-		f.markTried(supply)
+	case !needed || distance < grabRange:
 	case supply == b.nav.unreachable:
-		f.markTried(supply)
+		b.supplies.markTried(supply)
 	case distance < 1.5*arrivalRadius:
 		b.walk(supply.Sub(feet).Flat().Unit())
 	default:
 		b.explore(&supply)
 	}
-	return true
+	return needed
 }
 
+// next returns the nearest supply that is left to try, if the bot has nothing to fire. One within reach counts as taken.
+func (f *supplyFinder) next(feet geom.Vec3) (supply geom.Vec3, needed bool) {
+	if f.emptyWeapons < emptyAfter {
+		return supply, false
+	}
+	if len(f.untried) == 0 {
+		f.untried = f.tried
+		f.tried = nil
+		f.emptyWeapons = 0
+		return supply, false
+	}
+	supply = slices.MinFunc(f.untried, func(p, q geom.Vec3) int { return cmp.Compare(p.Dist(feet), q.Dist(feet)) })
+	if supply.Dist(feet) < grabRange {
+		f.emptyWeapons = 0
+		f.markTried(supply)
+	}
+	return supply, true
+}
+
+// markTried moves a supply to the end of the search. It does nothing for any other place.
 func (f *supplyFinder) markTried(supply geom.Vec3) {
-	f.untried = slices.DeleteFunc(f.untried, func(p geom.Vec3) bool { return p == supply })
-	f.tried = append(f.tried, supply)
+	if slices.Contains(f.untried, supply) {
+		f.untried = slices.DeleteFunc(f.untried, func(p geom.Vec3) bool { return p == supply })
+		f.tried = append(f.tried, supply)
+	}
 }

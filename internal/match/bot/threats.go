@@ -16,8 +16,8 @@ type threat struct {
 	arrives, ends sim.Tick // as the bot now estimates them
 }
 
-// watchThreats notes what has come into view, forgets what has passed, and sorts the rest by their arrival.
-func (b *Bot) watchThreats() {
+// trackThreats updates the known threats, and forgets those that have passed.
+func (b *Bot) trackThreats() {
 	kept := b.threats[:0]
 	for _, t := range b.threats {
 		if b.estimate(&t) {
@@ -25,6 +25,10 @@ func (b *Bot) watchThreats() {
 		}
 	}
 	b.threats = kept
+}
+
+// noticeThreats notes what has come into view, and sorts the threats by their arrival.
+func (b *Bot) noticeThreats() {
 	for e := range sim.Bolts.All(b.now) {
 		b.notice(e)
 	}
@@ -41,6 +45,9 @@ func (b *Bot) notice(e sim.Entity) {
 		return
 	}
 	t.margin = dodgeMargin + b.marginError*float32(b.rng.NormFloat64())
+	if b.lapse > 0 && b.rng.Float32() < b.lapse {
+		t.reacted = max(t.reacted, t.arrives) // It flinches, too late.
+	}
 	b.threats = append(b.threats, t)
 }
 
@@ -71,7 +78,8 @@ func (b *Bot) estimate(t *threat) bool {
 	speed := max(velocity.Len(), 1)
 	t.arrives = b.now.Tick() + sim.Ticks(ahead/speed)
 	t.ends = t.arrives + sim.Ticks(past/speed)
-	return ahead > -past && (bolt.Target == b.self || to.Cross(velocity.Unit()).Len() < maxOffset)
+	isNear := ahead > -past && (bolt.Target == b.self || to.Cross(velocity.Unit()).Len() < maxOffset)
+	return isNear && (!sim.Allied(b.now, b.self, bolt.Shooter) || b.now.ModeRules().FriendlyFire)
 }
 
 func (b *Bot) relativeVelocity(bolt *sim.Bolt) geom.Vec3 {

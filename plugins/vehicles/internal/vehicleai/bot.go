@@ -30,6 +30,7 @@ var botSkill = skill{cooldown: 1, spread: 0.025, ramSpeed: 14, evasion: 0.9, max
 type botTactic struct {
 	driver
 	player    sim.Entity
+	hunts     bool // In a shared match only a bot that is pointed to enemies does, and the rest leave the vehicles to people.
 	sightings []sighting
 	rejected  []sim.Entity // vehicles with which it made no progress
 	stance    sim.Stance   // with which it dodges
@@ -79,10 +80,13 @@ func (c *botTactic) advise(now *sim.Snapshot, pointed sim.Entity) sim.Advice {
 		}
 		c.beginTick(now, riding)
 	}
+	c.hunts = c.hunts || pointed != 0 || now.Match().Mode == sim.Solo
 	if c.every(thinkInterval) || c.goalEnemy.enemy != 0 && !now.Exists(c.goalEnemy.enemy) {
 		c.updateSightings(pointed)
-		c.choosePlan()
-		c.checkProgress()
+		if c.hunts {
+			c.choosePlan()
+			c.checkProgress()
+		}
 	}
 	switch {
 	case riding != 0:
