@@ -13,6 +13,7 @@ import (
 	"github.com/flinch-game/flinch/internal/net/transport"
 	"github.com/flinch-game/flinch/internal/net/transport/linktest"
 	"github.com/flinch-game/flinch/maps"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/stock"
 )
@@ -37,7 +38,8 @@ at = [0, 0, 0]
 // rig is a test rig of a server and its clients, with a relay between them and a clock that the test moves.
 type rig struct {
 	t       testing.TB
-	place   string // a map's name, or its text
+	place   string                  // a map's name, or its text
+	more    []func() plugins.Plugin // beside the stock ones
 	server  *server.Server
 	relay   *linktest.Relay
 	clients []*testClient
@@ -67,7 +69,11 @@ func must[T any](value T, err error) T {
 }
 
 func (r *rig) load() (*host.Host, *maps.Map) {
-	h := must(host.Load(stock.Plugins(), nil))
+	list := stock.Plugins()
+	for _, plugin := range r.more {
+		list = append(list, plugin())
+	}
+	h := must(host.Load(list, nil))
 	if len(r.place) < len(yard) {
 		return h, must(h.LoadMap(r.place, func(error) {}))
 	}
@@ -77,11 +83,18 @@ func (r *rig) load() (*host.Host, *maps.Map) {
 // newRig joins some players over a perfect network, and then makes the network bad.
 func newRig(t testing.TB, place string, mode sim.Mode, players int) *rig {
 	r := &rig{t: t, place: place}
-	h, m := r.load()
-	r.server = must(server.Listen(server.Config{
-		Host: h, Map: m, Address: "127.0.0.1:0", Identity: transport.NewIdentity(), Mode: mode, Seed: new(uint64(1)),
-		OnTick: func(_ *sim.World, events []sim.Event) { r.events = append(r.events, events...) },
-	}))
+	r.start(server.Config{Mode: mode}, players)
+	return r
+}
+
+func (r *rig) start(config server.Config, players int) {
+	t := r.t
+	config.Host, config.Map = r.load()
+	config.Address = "127.0.0.1:0"
+	config.Identity = transport.NewIdentity()
+	config.Seed = new(uint64(1))
+	config.OnTick = func(_ *sim.World, events []sim.Event) { r.events = append(r.events, events...) }
+	r.server = must(server.Listen(config))
 	t.Cleanup(r.server.Close)
 	r.relay = linktest.NewRelay(t, r.server.Addr().String(), linktest.Config{Virtual: true, Seed: *luck})
 	r.relay.Watch(r.server)
@@ -93,7 +106,6 @@ func newRig(t testing.TB, place string, mode sim.Mode, players int) *rig {
 		r.serve()
 	}
 	r.relay.SetConditions(badNetwork)
-	return r
 }
 
 func (r *rig) world() *sim.World { return r.server.World() }

@@ -22,6 +22,7 @@ type event struct {
 	about       []sim.Entity
 	at          geom.Vec3
 	hasPosition bool
+	reliable    bool // whether it goes to every viewer in a bulk message, and so cannot be lost
 	code        bitWriter
 }
 

@@ -31,6 +31,9 @@ func (r *Receiver) Show(s *sim.Snapshot, tick sim.Tick, collision *sim.Collision
 		}
 		t.delay = geom.Approach(t.delay, max(0, t.interval-1.5)*float32(Stride), delayRate*passed)
 		from, to, fraction := t.bracket(float32(tick), r.Predicting)
+		if slot == matchSlot {
+			from, to, fraction = t.bracketMatch(float32(tick))
+		}
 		if from == nil {
 			continue
 		}
@@ -62,11 +65,18 @@ func (t *track) bracket(tick float32, predicting bool) (from, to *row, fraction 
 	return from, to, (tick - float32(from.frame.tick())) / float32((to.frame - from.frame).tick())
 }
 
+// bracketMatch is bracket for the entity of the match, which is never shown late. Its first row is shown at once, since the
+// viewer's player is, and must be predicted under the right mode and options.
+func (t *track) bracketMatch(tick float32) (from, to *row, fraction float32) {
+	t.delay = 0
+	return t.bracket(max(tick, float32(t.rows[0].frame.tick())), false)
+}
+
 func (r *Receiver) interpolateRow(s *sim.Snapshot, slot int, from, to *row, fraction float32, collision *sim.Collision) {
 	tables := privileged.Of(s)
 	e := from.entity(slot)
-	if slot == 0 && (!from.alive() || !r.has(from, int(sim.Matches))) {
-		return // slot 0 holds the Match, without which nothing can be shown
+	if slot == matchSlot && (!from.alive() || !r.has(from, int(sim.Matches))) {
+		return // Nothing can be shown without the Match.
 	}
 	if tables.Generation(slot) != from.generation {
 		tables.Renew(slot, from.generation)

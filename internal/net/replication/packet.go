@@ -21,8 +21,8 @@ type packetBuilder struct {
 }
 
 // Write returns the next packet, which is unreliable, and perhaps a bulk message, which is reliable and ordered and
-// carries rows too large for a packet. On average, the two take budget bytes for each snapshot. Only the viewer's own
-// rows make a packet larger than that, and then it has at most 1,000 bytes.
+// carries announcements, and rows too large for a packet. On average, the two take budget bytes for each snapshot. Only the
+// viewer's own rows make a packet larger than that, and then it has at most 1,000 bytes.
 func (s *Sender) Write(v Viewer, budget int) (packet, bulk []byte) {
 	s.begin(v)
 	s.queueEvents()
@@ -34,9 +34,10 @@ func (s *Sender) Write(v Viewer, budget int) (packet, bulk []byte) {
 	d.addRows(0)
 	s.writeOtherEvents(d.packetRecord, d.spareBits) // events get a second share, if the rows have left room
 	s.resendEvents(d.packetRecord, d.spareBits)
+	d.addReliableEvents()
 
 	s.debt = max(0, s.debt-max(0, d.budgetBits-s.packet.bits)/8)
-	if len(d.bulkRecord.rows) > 0 {
+	if len(d.bulkRecord.rows)+len(d.bulkRecord.events) > 0 {
 		bulk = finish(&s.bulk)
 		s.bulks = append(s.bulks, d.bulkRecord)
 		s.debt += len(bulk) + bulkOverhead
@@ -67,6 +68,14 @@ func (d *packetBuilder) addRows(minPriority float32) {
 		if k.large == r && d.mayBulk() {
 			d.writeRow(&d.bulk, &d.bulkRecord, slot, r, unlimited)
 			k.inBulk = true
+		}
+	}
+}
+
+func (d *packetBuilder) addReliableEvents() {
+	for _, e := range d.source.events {
+		if e.reliable && !d.viewerPredicted(e) {
+			d.writeEvent(&d.bulk, &d.bulkRecord, e, unlimited)
 		}
 	}
 }

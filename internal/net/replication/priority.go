@@ -26,9 +26,10 @@ const (
 // A row's priority is normally the frames that it has waited, divided by its update interval. These fixed priorities
 // outrank all of those.
 const (
-	priorityOverdue = 1e3 // a player in view who has waited too long; these go before other players' events
-	priorityNear    = 2e3 // the nearest players, and bolts and strikes aimed at the viewer
-	priorityOwn     = 3e3 // the viewer's own player and vehicle
+	priorityOverdue = 1e3   // a player in view who has waited too long; these go before other players' events
+	priorityNear    = 2e3   // the nearest players, and bolts and strikes aimed at the viewer
+	priorityMatch   = 2.5e3 // the entity of the match, which holds the scores, the outcome and the state of the mode
+	priorityOwn     = 3e3   // the viewer's own player and vehicle
 )
 
 var cosView, cosAim = geom.Cos(halfViewAngle), geom.Cos(halfAimAngle)
@@ -80,6 +81,8 @@ func (s *Sender) priority(slot int, r *row, nearEnough float32) float32 {
 	switch {
 	case r.own:
 		return priorityOwn
+	case slot == matchSlot:
+		return priorityMatch
 	case sub.player && apart.Dot(apart) <= nearEnough:
 		return priorityNear + 1
 	case sub.target != 0 && sub.target == s.viewer.Player && (r != k.sent || waited >= resendAfter):
@@ -122,7 +125,7 @@ func (s *Sender) queueEvents() {
 	s.list.begin(maxOtherEvents)
 	for i, e := range s.source.events {
 		switch {
-		case s.viewerPredicted(e):
+		case s.viewerPredicted(e), e.reliable:
 		case e.concerns(s.viewer.Player) || e.concerns(s.vehicle):
 			s.pending = append(s.pending, pendingEvent{event: e, personal: true})
 		default:

@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	matchSlot  = 0 // of [sim.Snapshot.MatchEntity]
 	maxSlots   = 1 << 17
 	ackFrames  = 32 // how many earlier frames an Ack covers
 	maxUnacked = 24 // rows of an entity that may be sent against one baseline, since the receiver keeps them all

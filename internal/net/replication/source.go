@@ -23,6 +23,8 @@ type Source struct {
 	events     []*event       // of that frame
 	nextEvents []*event       // since that frame
 
+	reliableUntil frame // when the allowance of reliable events will be whole again
+
 	parts  []part // scratch, like the next two
 	values []int64
 	figure sim.Figure
@@ -59,6 +61,9 @@ func (s *Source) Tick(state *sim.Snapshot, events []sim.Event, authors []sim.Ent
 		if kind, declared := s.kinds[reflect.TypeOf(e)]; declared && len(s.nextEvents) < maxFrameEvents {
 			taken := encodeEvent(&s.schema.Events[kind], kind, e)
 			taken.number = len(s.nextEvents)
+			if _, isAnnouncement := e.(sim.Announcement); isAnnouncement {
+				taken.reliable = s.allowReliableEvent()
+			}
 			if authors != nil {
 				taken.author = authors[i]
 			}
@@ -73,6 +78,17 @@ func (s *Source) Tick(state *sim.Snapshot, events []sim.Event, authors []sim.Ent
 		e.frame = s.frame
 	}
 	s.events, s.nextEvents = s.nextEvents, s.events[:0]
+	return true
+}
+
+// allowReliableEvent is a token bucket, which keeps a plugin that announces without pause from flooding every client.
+func (s *Source) allowReliableEvent() bool {
+	const every, burst = 5, 8 // frames, and events
+	next := max(s.reliableUntil, s.frame) + every
+	if next > s.frame+burst*every {
+		return false
+	}
+	s.reliableUntil = next
 	return true
 }
 
