@@ -16,10 +16,15 @@ const duel = "testdata/duel.toml"
 
 // serve starts the static build's server on a free port of loopback. Its stop sends SIGTERM, and returns the exit status.
 func (m *machine) serve(args ...string) (address string, stop func() int) {
+	m.t.Helper()
+	return m.serveWith(staticFlinch, args...)
+}
+
+func (m *machine) serveWith(program string, args ...string) (address string, stop func() int) {
 	t := m.t
 	t.Helper()
 	ctx, terminate := context.WithCancel(context.Background())
-	cmd := m.command(ctx, staticFlinch, append([]string{"serve", "--listen", "127.0.0.1:0", "--json"}, args...)...)
+	cmd := m.command(ctx, program, append([]string{"serve", "--listen", "127.0.0.1:0", "--json"}, args...)...)
 	cmd.Stderr = t.Output()
 	log, err := cmd.StdoutPipe()
 	must(t, err)

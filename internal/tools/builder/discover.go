@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -36,13 +35,14 @@ type listedPackage struct {
 	ImportPath, Name, Dir string
 	Module                struct{ Path string }
 	Deps                  []string
+	Error                 *struct{ Err string }
 
 	GoFiles, CgoFiles, EmbedFiles []string
 }
 
 // list runs go list. Faults in a package are left for the compiler to report.
 func (j *job) list(ctx context.Context, env []string, args ...string) (packages []listedPackage, err error) {
-	const fields = "-json=ImportPath,Name,Dir,Module,Deps,GoFiles,CgoFiles,EmbedFiles"
+	const fields = "-json=ImportPath,Name,Dir,Module,Deps,Error,GoFiles,CgoFiles,EmbedFiles"
 	out, err := j.runGo(ctx, env, append([]string{"list", "-mod=mod", "-buildvcs=false", "-e", fields}, args...)...)
 	if err != nil {
 		return nil, j.blame(err, "its dependencies could not be resolved")
@@ -102,13 +102,16 @@ func (m *module) pluginPackages(listed []listedPackage) (found []pluginPackage, 
 			found = append(found, pluginPackage{module: m, path: p.ImportPath, offer: o})
 		}
 	}
-	if len(found) == 0 {
-		return nil, m.errorf("%w", errNoPlugin)
+	if len(found) > 0 {
+		return found, nil
 	}
-	return found, nil
+	for _, p := range listed {
+		if p.Error != nil && strings.HasPrefix(p.ImportPath+"/", m.path()+"/") {
+			return nil, m.errorf("it does not compile: %w", toolError(m.shorten(p.Error.Err)))
+		}
+	}
+	return nil, m.errorf("it is not a plugin: it needs func Plugin() plugins.Plugin, in a package that is neither main nor internal")
 }
-
-var errNoPlugin = errors.New("it is not a plugin: it needs func Plugin() plugins.Plugin, in a package that is neither main nor internal")
 
 // searches reports whether plugins are looked for in a package.
 func (m *module) searches(p listedPackage) bool {

@@ -163,7 +163,7 @@ func (j *job) download(ctx context.Context, m *module) (subfolder string, err er
 			return subfolder, nil
 		}
 		first = cmp.Or(first, err)
-		if strings.Count(prefix, "/") <= 1 {
+		if strings.Count(prefix, "/") <= 1 || strings.HasSuffix(prefix, ".git") {
 			return "", fmt.Errorf("it could not be fetched: %w", cmp.Or(first, errors.New("the module has no such package")))
 		}
 	}
