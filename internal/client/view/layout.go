@@ -1,6 +1,8 @@
 package view
 
 import (
+	"fmt"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -14,79 +16,134 @@ const (
 
 // hudLayout is the room that the widgets of one frame took.
 type hudLayout struct {
-	heights [plugins.Middle + 1]float32 // taken in each corner
-	top     [2]float32                  // how far the top corners' widgets reach in from the left and the right
-	bottom  float32                     // how far those of either bottom corner reach in
-	foot    scene.Rect                  // around the panels in the middle of the bottom edge, such as the lesson's card
+	cornerLayout
+	foot scene.Rect // around the panels in the middle of the bottom edge, such as the lesson's card
 }
 
 // TopCorners returns how many canvas units the top corners' widgets reached in from each side, when last drawn.
-func (v *View) TopCorners() (left, right float32) { return v.layout.top[0], v.layout.top[1] }
+func (v *View) TopCorners() (left, right float32) {
+	return v.layout.reach(plugins.TopLeft), v.layout.reach(plugins.TopRight)
+}
 
-// DrawHUD draws the widgets. Outside play, only those that ask for it are shown. On a canvas that is too narrow for a
-// panel between the bottom corners, as with a large HUD, those corners stand above the panel.
-func (v *View) DrawHUD(f *plugins.Frame) {
+// BottomRightHeight returns the height that the widgets in the bottom right corner took in the latest frame.
+func (v *View) BottomRightHeight() float32 { return v.layout.heights[plugins.BottomRight] }
+
+// DrawHUD draws the widgets at their usual size.
+func (v *View) DrawHUD(f *plugins.Frame) { v.DrawSizedHUD(f, 1) }
+
+// DrawSizedHUD draws the widgets, at some times their usual size while the player is at the controls. Outside play, only
+// those that ask for it are shown.
+func (v *View) DrawSizedHUD(f *plugins.Frame, size float32) {
 	c := &v.scene.Canvas
-	last := v.layout
-	l := &v.layout
-	*l = hudLayout{foot: scene.Rect{X: c.W / 2, Y: c.H - hudMargin}}
-	floor := v.Footer
-	if last.foot.H > 0 && last.foot.X < last.bottom {
-		floor = max(floor, last.foot.H+hudGap)
+	v.layout.header = v.layout.header[:0]
+	if f.Playing {
+		v.layout.findHeader(c, size)
+	} else {
+		size = 1
 	}
-	l.heights[plugins.BottomLeft] = floor
-	l.heights[plugins.BottomRight] = floor
+	drawScaled(c, size, func() {
+		v.layOut(f)
+		for _, s := range v.layout.slots {
+			if s.corner == plugins.Middle {
+				v.drawInMiddle(f, s)
+			} else {
+				v.drawInCorner(f, s)
+			}
+		}
+	})
+}
 
-	for _, w := range v.widgets {
+// layOut finds room for the visible widgets. On a canvas that is too narrow for the last frame's panel between the bottom
+// corners, as with a large HUD, those corners stand above the panel.
+func (v *View) layOut(f *plugins.Frame) {
+	c, l := &v.scene.Canvas, &v.layout
+	l.width, l.height = c.W, c.H
+	l.floor = v.Footer
+	l.slots = l.slots[:0]
+	for i, w := range v.widgets {
 		if !f.Playing && !w.InMenus || w.Visible != nil && !w.Visible(f) {
 			continue
 		}
-		in := l.place(c, w)
-		if floor > v.Footer && last.isTakenFromAbove(w.Corner, in) {
-			continue
+		l.slots = append(l.slots, slot{widget: i, corner: w.Corner, w: max(w.W, 0), h: max(w.H, 0), fits: true})
+		atBottom := w.Corner == plugins.BottomLeft || w.Corner == plugins.BottomRight
+		if atBottom && l.foot.H > 0 && l.foot.X < hudMargin+w.W { // The full width counts, or shrinking would undo its own cause.
+			l.floor = max(l.floor, l.foot.H+hudGap)
 		}
-		if v.Card > 0 && w.Corner == plugins.TopLeft && in.Y+in.H > v.Card {
-			continue
-		}
-		first := len(c.Marks)
-		w.Draw(f, in)
-		if w.Corner == plugins.Middle {
-			for range 2 { // The upper of two panels may have been drawn first.
-				l.findFoot(c, c.Marks[min(first, len(c.Marks)):])
-			}
-		} else if len(c.Marks) > first {
-			c.Reserve(in)
+	}
+	l.arrange()
+	l.foot = scene.Rect{X: c.W / 2, Y: c.H - hudMargin}
+}
+
+func (v *View) drawInMiddle(f *plugins.Frame, s slot) {
+	c := &v.scene.Canvas
+	first := len(c.Marks)
+	v.widgets[s.widget].Draw(f, scene.Rect{X: (c.W - s.w) / 2, Y: (c.H - s.h) / 2, W: s.w, H: s.h})
+	for range 2 { // The upper of two panels may have been drawn first.
+		v.layout.findFoot(c, c.Marks[min(first, len(c.Marks)):])
+	}
+}
+
+func (v *View) drawInCorner(f *plugins.Frame, s slot) {
+	if !s.fits {
+		v.warnOfNoRoom(f, s)
+		return
+	}
+	if v.Card > 0 && s.corner == plugins.TopLeft && s.room.Y+s.room.H > v.Card {
+		return
+	}
+	c, scale := &v.scene.Canvas, v.layout.scale
+	first := len(c.Marks)
+	drawScaled(c, scale, func() {
+		v.widgets[s.widget].Draw(f, scene.Rect{X: s.room.X / scale, Y: s.room.Y / scale, W: s.w, H: s.h})
+	})
+	if len(c.Marks) > first {
+		c.Reserve(s.room)
+	}
+}
+
+// warnOfNoRoom tells the player, once, of a plugin's widget that is left out.
+func (v *View) warnOfNoRoom(f *plugins.Frame, s slot) {
+	if plugin, ok := v.unwarned[s.widget]; ok {
+		delete(v.unwarned, s.widget)
+		f.Warn(fmt.Errorf("plugin %q: a widget of %g by %g units is hidden while the HUD has no room for it", plugin, s.w, s.h))
+	}
+}
+
+// drawScaled has a function draw at some times the usual size. It draws on a canvas of fewer or more units, which is then
+// stretched over the screen.
+func drawScaled(c *scene.Canvas, scale float32, draw func()) {
+	if scale == 1 {
+		draw()
+		return
+	}
+	whole := *c
+	first := len(c.Marks)
+	c.W /= scale
+	c.H /= scale
+	c.Scale *= scale
+	draw()
+	whole.Marks = c.Marks
+	*c = whole
+	for i := first; i < len(c.Marks); i++ {
+		mark := &c.Marks[i]
+		mark.Style.Size *= scale
+		for j, corner := range mark.Corners {
+			mark.Corners[j] = scene.Point{X: corner.X * scale, Y: corner.Y * scale}
 		}
 	}
 }
 
-// place returns the next free room in a widget's corner.
-func (l *hudLayout) place(c *scene.Canvas, w plugins.Widget) scene.Rect {
-	if w.Corner == plugins.Middle {
-		return scene.Rect{X: (c.W - w.W) / 2, Y: (c.H - w.H) / 2, W: w.W, H: w.H}
+// findHeader lists the plates that have been drawn across the middle of the top edge, in the units of a HUD of some size.
+func (l *hudLayout) findHeader(c *scene.Canvas, size float32) {
+	for i := range c.Marks {
+		mark := &c.Marks[i]
+		if !mark.Reserved || mark.Marker != 0 {
+			continue
+		}
+		if box := mark.Bounds(); box.X < c.W/2 && box.X+box.W > c.W/2 && box.Y+box.H < c.H/4 {
+			l.header = append(l.header, scene.Rect{X: box.X / size, Y: box.Y / size, W: box.W / size, H: box.H / size})
+		}
 	}
-	in := scene.Rect{X: hudMargin, Y: hudMargin + l.heights[w.Corner], W: w.W, H: w.H}
-	l.heights[w.Corner] += w.H + hudGap
-	if w.Corner == plugins.TopRight || w.Corner == plugins.BottomRight {
-		in.X = c.W - in.X - w.W
-	}
-	switch w.Corner {
-	case plugins.TopLeft:
-		l.top[0] = max(l.top[0], hudMargin+w.W)
-	case plugins.TopRight:
-		l.top[1] = max(l.top[1], hudMargin+w.W)
-	default:
-		in.Y = c.H - in.Y - w.H
-		l.bottom = max(l.bottom, hudMargin+w.W)
-	}
-	return in
-}
-
-// isTakenFromAbove reports whether a bottom corner's widget would reach into the corner above it.
-func (l *hudLayout) isTakenFromAbove(corner plugins.Corner, in scene.Rect) bool {
-	above := hudMargin - hudGap - in.Y
-	return corner == plugins.BottomLeft && above+l.heights[plugins.TopLeft] > 0 ||
-		corner == plugins.BottomRight && above+l.heights[plugins.TopRight] > 0
 }
 
 // findFoot grows the foot by each panel that is centred, and stands on the bottom margin or on another such panel.
@@ -104,6 +161,3 @@ func (l *hudLayout) findFoot(c *scene.Canvas, marks []scene.Mark) {
 		}
 	}
 }
-
-// BottomRightHeight returns the height that the widgets in the bottom right corner took in the latest frame.
-func (v *View) BottomRightHeight() float32 { return v.layout.heights[plugins.BottomRight] }

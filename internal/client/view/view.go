@@ -25,6 +25,7 @@ type View struct {
 	feedback  feedback
 	bolts     bolts
 	widgets   []plugins.Widget
+	unwarned  map[int]string // the plugin of each widget, by index, until it has been reported as too large
 	layout    hudLayout
 	obstacles []scene.Rect // scratch, for HideCoveredMarkers
 }
@@ -38,8 +39,12 @@ func New(h *host.Host, s *scene.Scene) *View {
 		{Corner: plugins.Middle, Draw: v.feedback.drawDamage},
 		{Corner: plugins.BottomLeft, W: 190, H: 42, Draw: new(healthBar).draw},
 	}
+	v.unwarned = map[int]string{}
 	for _, p := range h.Plugins {
-		v.widgets = append(v.widgets, p.Widgets...)
+		for _, w := range p.Widgets {
+			v.unwarned[len(v.widgets)] = p.Name
+			v.widgets = append(v.widgets, w)
+		}
 	}
 	v.widgets = append(v.widgets, plugins.Widget{Corner: plugins.Middle, Draw: v.feedback.drawBearings})
 	return v
