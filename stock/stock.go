@@ -21,6 +21,7 @@ import (
 	"github.com/flinch-game/flinch/plugins/hill"
 	"github.com/flinch-game/flinch/plugins/lesson"
 	"github.com/flinch-game/flinch/plugins/movers"
+	"github.com/flinch-game/flinch/plugins/objectives"
 	"github.com/flinch-game/flinch/plugins/pickups"
 	"github.com/flinch-game/flinch/plugins/props"
 	"github.com/flinch-game/flinch/plugins/reflections"
@@ -64,6 +65,7 @@ func Plugins(more ...plugins.Plugin) []plugins.Plugin {
 		vehicles.Plugin(),
 
 		handsfree.Plugin(),
+		objectives.Plugin(),
 		avatars.Plugin(),
 		effects.Plugin(),
 	}
