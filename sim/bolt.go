@@ -60,9 +60,16 @@ type Aim struct {
 //
 // It returns the bolt, or the middle one of a row. It fires nothing and returns 0 unless the aim has a speed or a flight, and
 // either a target with a [Figure] or a point to fly toward.
+//
+// A player's bolt is never aimed at an ally, who so gets no warning and no dodge. It passes through them, unless the
+// mode has [ModeRules.FriendlyFire].
 func (w *World) Launch(a Aim) Entity {
 	if Figures.Get(w, a.Target) == nil && a.Toward == (geom.Vec3{}) || a.Speed <= 0 && a.Flight <= 0 {
 		return 0
+	}
+	if w.isAllyOrTheirVehicle(a.Shooter, a.Target) && Figures.Get(w, a.Target) != nil {
+		a.Toward = a.aimPoint(*Figures.Get(w, a.Target))
+		a.Target = 0
 	}
 	if !MovesOf(w, a.Target).Duck || a.Marked {
 		a.Width = 0
@@ -72,6 +79,18 @@ func (w *World) Launch(a Aim) Entity {
 	w.swapContext(resume)
 	w.Emit(Launch{middle, a.From, a.Width > rowGap})
 	return middle
+}
+
+func (w *World) isAllyOrTheirVehicle(player, e Entity) bool {
+	if e == 0 || Players.Get(w, player) == nil {
+		return false
+	}
+	for other := range Players.All(w) {
+		if other == e || VehicleOf(w, other) == e {
+			return other != player && Allied(w, player, other)
+		}
+	}
+	return false
 }
 
 // leadTarget returns the intercept point at which a bolt should meet its target, and the flight time.

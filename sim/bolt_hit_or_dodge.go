@@ -48,7 +48,7 @@ func (w *World) flyBolt(e Entity, bolt *Bolt) {
 }
 
 // traceBolt traces a bolt through one tick. It stops at walls and at living players. Only a bolt that a player fired
-// also stops at enemies.
+// also stops at enemies, and it passes through the allies whom it cannot hurt.
 func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
 	ray := geom.Sweep{From: from, To: from.Along(bolt.Velocity, TickSeconds)}
 	contact := w.collision.SweepAs(bolt.Shooter, ray, Shots)
@@ -71,11 +71,15 @@ func (w *World) traceBolt(bolt *Bolt, from geom.Vec3) Contact {
 		if onRail && player.Entity != bolt.Target {
 			continue
 		}
-		if to := player.hips.Sub(from); to.Dot(to) < reach*reach {
+		if to := player.hips.Sub(from); to.Dot(to) < reach*reach && !w.passesThrough(bolt, player.Entity) {
 			try(player.Entity)
 		}
 	}
 	return contact
+}
+
+func (w *World) passesThrough(bolt *Bolt, player Entity) bool {
+	return Allied(w, bolt.Shooter, player) && !w.ModeRules().FriendlyFire
 }
 
 // hitFigure shortens a bolt's contact to a figure, and reports whether it did. A figure that leans on a thin wall pokes

@@ -1,7 +1,6 @@
 package states
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
@@ -38,9 +37,13 @@ func strip(c *scene.Canvas, top, height float32, text string, style scene.Style)
 
 func (s *onlineSession) drawDeath(c *scene.Canvas, player sim.Entity) {
 	cause := "You died"
-	if killer := s.Name(s.death.by); killer != "" && s.death.by != player {
+	switch killer := s.names[s.death.by]; {
+	case s.death.by == 0 || s.death.by == player:
+	case killer != "" && s.death.byAlly:
+		cause = "Your ally " + killer + " got you"
+	case killer != "":
 		cause = killer + " got you"
-	} else if s.death.known && s.death.by != 0 && s.death.by != player && s.Round.Mode == sim.Coop {
+	case !s.client.Now().ModeRules().Versus:
 		cause = "An enemy got you"
 	}
 	wait := "Back in a moment"
@@ -68,22 +71,32 @@ func (s *onlineSession) drawSpectating(c *scene.Canvas, client *client.Client) {
 
 // objective describes the round's mode and goal.
 func (s *onlineSession) objective() string {
-	switch {
-	case s.Round.Mode != sim.Deathmatch:
-		return "Co-op"
-	case s.Round.Goal > 0:
-		return fmt.Sprintf("Deathmatch, first to %d", s.Round.Goal)
+	now := s.client.Now()
+	mode := now.ModeRules()
+	if goal := now.Match().Goal; goal > 0 && (mode.Versus || len(mode.Teams) > 0) {
+		return fmt.Sprintf("%s, first to %d", mode.Title, goal)
 	}
-	return "Deathmatch"
+	return mode.Title
 }
 
-// result says how the round has ended.
-func (s *onlineSession) result(m sim.Match) string {
-	switch {
-	case m.Outcome == sim.Lost:
-		return "The enemies win"
-	case m.Mode != sim.Deathmatch:
-		return "All clear"
+// headerHeight returns the height of the plates that are stacked down from the middle of the top edge, such as a mode's
+// scores. Notices go under them.
+func headerHeight(c *scene.Canvas) (height float32) {
+	const maxGap, clearance = 12, 3 // canvas units
+	for grown := true; grown; {
+		grown = false
+		for i := range c.Marks {
+			mark := &c.Marks[i]
+			if !mark.Reserved || mark.Marker != 0 {
+				continue
+			}
+			box := mark.Bounds()
+			centred := box.X < c.W/2 && box.X+box.W > c.W/2
+			if centred && box.Y <= height+maxGap && box.Y+box.H > height && box.Y+box.H < c.H/3 {
+				height = box.Y + box.H
+				grown = true
+			}
+		}
 	}
-	return cmp.Or(s.scores.winnerText, "The round is over")
+	return height + clearance
 }

@@ -31,6 +31,7 @@ var (
 type feed struct {
 	lines   []line
 	kill    string
+	killInk colour.RGBA
 	killAge float32
 }
 
@@ -59,7 +60,11 @@ func (f *feed) add(chat protocol.Chat) chatEvent {
 	return plain
 }
 
-func (f *feed) showKill(text string) { f.kill, f.killAge = text, 0 }
+func (f *feed) showKill(text string, ink colour.RGBA) {
+	f.kill = text
+	f.killInk = ink
+	f.killAge = 0
+}
 
 func (f *feed) age(seconds float32) {
 	f.killAge += seconds
@@ -68,9 +73,9 @@ func (f *feed) age(seconds float32) {
 	}
 }
 
-// draw shows the recent lines, or all that are kept.
-func (f *feed) draw(c *scene.Canvas, all bool) {
-	y := c.H - feedAbove
+// draw shows the recent lines, or all that are kept, above an edge.
+func (f *feed) draw(c *scene.Canvas, bottom float32, all bool) {
+	y := bottom
 	for i := len(f.lines) - 1; i >= 0; i-- {
 		l := f.lines[i]
 		alpha := float32(1)
@@ -89,8 +94,11 @@ func (f *feed) draw(c *scene.Canvas, all bool) {
 		style.Colour = l.ink.Fade(alpha)
 		c.Text(l.text, feedLeft+10+indent, y+feedLine/2, style)
 	}
+}
+
+func (f *feed) drawKill(c *scene.Canvas) {
 	if alpha := min(1, 3*(killMessageLife-f.killAge)); alpha > 0 && f.kill != "" {
-		style := scene.Style{Font: assets.Display, Size: 24, Colour: colour.Mint.Fade(alpha), Align: scene.Centre}
+		style := scene.Style{Font: assets.Display, Size: 24, Colour: f.killInk.Fade(alpha), Align: scene.Centre}
 		width := style.Width(f.kill) + 36
 		c.Slant(scene.Rect{X: (c.W - width) / 2, Y: c.H - 140, W: width, H: 38}, colour.Panel.Fade(alpha))
 		c.Text(f.kill, c.W/2, c.H-121, style)
@@ -129,7 +137,8 @@ func (c *chat) Update(float32) {
 
 func (c *chat) Draw(canvas *scene.Canvas) {
 	c.over.drawCaptions(canvas)
-	c.session.feed.draw(canvas, true)
+	c.session.feed.draw(canvas, canvas.H-feedAbove, true)
+	c.session.feed.drawKill(canvas)
 	box := scene.Rect{X: feedLeft, Y: canvas.H - feedAbove + 6, W: feedWidth + 20, H: 36}
 	c.field.Draw(canvas, box)
 	box.Y, box.H = box.Y+box.H, 24

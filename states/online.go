@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/internal/client/menu"
@@ -26,13 +27,18 @@ type onlineSession struct {
 	scores   scoreboard
 	death    death
 	netStats netStats
+
+	round  uint8                 // that the fields below are about
+	names  map[sim.Entity]string // of everyone who has played in it, so that a winner who leaves keeps theirs
+	played sim.Entity            // the player's own entity before it was decided
+	result roundResult           // zero until it is decided
 }
 
 // death is what is known of the player's latest death.
 type death struct {
-	known bool // whether the server has said who the killer was
-	by    sim.Entity
-	since float32 // seconds
+	by     sim.Entity // 0 until the server has said who the killer was
+	byAlly bool
+	since  float32 // seconds
 }
 
 // onlinePlay is the bottom state of an online session. Its name follows the match: play, dead or won.
@@ -46,7 +52,7 @@ func (g *Game) beginOnline(o *client.Online, exit string) error {
 	if err := g.enterRound(o, exit); err != nil {
 		return err
 	}
-	s := &onlineSession{Online: o, game: g, client: g.client, watching: o.Request.Spectate}
+	s := &onlineSession{Online: o, game: g, client: g.client, watching: o.Request.Spectate, names: map[sim.Entity]string{}}
 	g.session = s
 	g.client.Input.Untoggle()
 	g.setStates([]plugins.State{&onlinePlay{s, "play"}})
@@ -87,23 +93,35 @@ func (p *onlinePlay) Update(seconds float32) {
 
 func (p *onlinePlay) Draw(c *scene.Canvas) {
 	p.drawCaptions(c)
-	p.session.feed.draw(c, false)
+	bottom := c.H - feedAbove
+	if p.showsScores() { // The HUD is hidden, so the chat can move clear of the board.
+		bottom = c.H - feedLeft
+	}
+	p.session.feed.draw(c, bottom, false)
+	if !p.showsScores() {
+		p.session.feed.drawKill(c)
+	}
+}
+
+func (p *onlinePlay) showsScores() bool {
+	return p.name == "won" || p.session.client.Input.Value("scoreboard") > 0
 }
 
 func (p *onlinePlay) drawCaptions(c *scene.Canvas) {
 	s, client := p.session, p.session.client
+	if p.name != "won" {
+		s.scores.drawStanding(c)
+	}
+	client.Header = headerHeight(c)
 	switch {
 	case p.name == "won":
-		s.scores.draw(c, s.result(client.Now().Match()), "The next round begins in a moment")
-	case client.Input.Value("scoreboard") > 0:
+		s.scores.draw(c, s.result.Text, "The next round begins in a moment")
+	case p.showsScores():
 		s.scores.draw(c, client.Map.Title, s.objective())
 	case p.name == "dead":
 		s.drawDeath(c, client.Player())
 	case client.Player() == 0:
 		s.drawSpectating(c, client)
-	}
-	if p.name != "won" && s.Round.Mode == sim.Deathmatch {
-		s.scores.drawStanding(c)
 	}
 }
 
@@ -136,8 +154,32 @@ func (s *onlineSession) pump(seconds float32) {
 		s.disconnect(err)
 		return
 	}
-	s.scores.update(s.Members, s.Round)
+	s.scores.update(s.Members, s.Round.Seat, c.Now())
+	s.updateResult()
 	s.updatePhase(seconds)
+}
+
+// updateResult works out how the round has ended for the player, once, and logs that. Someone who joins a round that is
+// already decided is told as a spectator would be.
+func (s *onlineSession) updateResult() {
+	c := s.client
+	if s.Round.Number != s.round {
+		s.round = s.Round.Number
+		s.result = roundResult{}
+		s.played = 0
+		clear(s.names)
+	}
+	for _, m := range s.Members {
+		if e := sim.Entity(m.Player); s.Name(e) != "" {
+			s.names[e] = s.Name(e)
+		}
+	}
+	if c.Now().Match().Outcome == sim.Undecided {
+		s.played = c.Player()
+	} else if s.result == (roundResult{}) {
+		s.result = resultFor(c.Now(), s.played, s.names)
+		c.Report(s.result)
+	}
 }
 
 // updatePhase renames the bottom state to play, dead or won, as the match requires.
@@ -208,10 +250,13 @@ func (s *onlineSession) receive(seconds float32) {
 		switch e, ok := event.(sim.Death); {
 		case !ok || c.Player() == 0:
 		case e.Player == c.Player():
-			s.death.known = true
 			s.death.by = e.By
-		case e.By == c.Player() && s.Name(e.Player) != "":
-			s.feed.showKill("You got " + s.Name(e.Player))
+			s.death.byAlly = sim.Allied(c.Now(), e.By, e.Player)
+		case e.By != c.Player() || s.Name(e.Player) == "":
+		case sim.Allied(c.Now(), e.By, e.Player):
+			s.feed.showKill("You killed your ally "+s.Name(e.Player), colour.Amber)
+		default:
+			s.feed.showKill("You got "+s.Name(e.Player), colour.Mint)
 		}
 	}
 }

@@ -180,7 +180,7 @@ func TestAFullServersScoresFitTheScreenAndShowThePlayer(t *testing.T) {
 	}
 	r := newModdedRig(t, smallGround, nil)
 	s := &scoreboard{}
-	s.update(members, protocol.Round{Seat: 7})
+	s.update(members, 7, r.Now())
 	s.draw(&r.Scene.Canvas, "Yard", "")
 	r.expectText("bot255", "bot7W", "249", "256 PLAYING")
 	for _, mark := range r.Scene.Canvas.Marks {
@@ -194,7 +194,7 @@ func TestAFullServersScoresFitTheScreenAndShowThePlayer(t *testing.T) {
 	r.game.Push(list)
 	r.run(0)
 	r.expectText("249   bot7W")
-	s.update(members[:1], protocol.Round{Seat: 7})
+	s.update(members[:1], 7, r.Now())
 	r.run(0)
 	r.expectText("1   bot0W")
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/client"
@@ -277,15 +279,33 @@ func (r *replaySession) camera() string {
 }
 
 func (r *replaySession) Draw(c *scene.Canvas) {
-	if r.overlayMode != showNothing {
-		above := *c // the chat keeps clear of the timeline, as the HUD does
-		above.H -= r.client.ReplayView.Footer
-		r.feed.draw(&above, false)
-		c.Marks = above.Marks
+	if r.overlayMode == showNothing {
+		c.Marks = c.Marks[:0] // Plugins have drawn these with the world, such as names and a mode's scores.
+		return
 	}
+	r.client.Header = headerHeight(c)
+	r.feed.draw(c, c.H-feedAbove-r.client.ReplayView.Footer, false)
+	r.drawResult(c)
 	if r.overlayMode == showAll {
 		r.drawTimeline(c)
 	}
+}
+
+// drawResult says how a shared match has ended, in words for a spectator.
+func (r *replaySession) drawResult(c *scene.Canvas) {
+	if m := r.Now.Match(); m.Mode == sim.Solo || m.Outcome == sim.Undecided {
+		return
+	}
+	details := r.Now.ModeRules().Title
+	if teams := r.Now.ModeRules().Teams; len(teams) > 0 {
+		var scores []string
+		for i, team := range teams {
+			scores = append(scores, fmt.Sprintf("%s %d", team.Name, r.Now.TeamScore(sim.Team(i+1))))
+		}
+		details = strings.Join(scores, "   ·   ")
+	}
+	text := resultFor(r.Now, 0, r.Match.Names).Text
+	caption(c, 0.12*c.H, headline, menu.Fitted(text, headline, minBoardWidth), menu.Fitted(details, subline, minBoardWidth))
 }
 
 func (r *replaySession) menu() pause {

@@ -33,6 +33,9 @@ func (o *foley) update(f *plugins.Frame, audio plugins.Audio) {
 		playEvent(f, audio, event)
 	}
 	for e, bolt := range sim.Bolts.All(f.Now) {
+		if isFromAlly(f, bolt) {
+			continue
+		}
 		sound := "bolt"
 		if bolt.Marked {
 			sound = "bolt_marked"
@@ -47,10 +50,19 @@ func (o *foley) update(f *plugins.Frame, audio plugins.Audio) {
 	}
 }
 
+// isFromAlly reports whether another player fired a bolt that cannot hurt the listener, and so needs no warning.
+func isFromAlly(f *plugins.Frame, bolt *sim.Bolt) bool {
+	return bolt.Shooter != f.Player && sim.Allied(f.Now, bolt.Shooter, f.Player) && !f.Now.ModeRules().FriendlyFire
+}
+
 func playEvent(f *plugins.Frame, audio plugins.Audio, event sim.Event) {
 	switch e := event.(type) {
 	case sim.Launch:
-		audio.Play(plugins.Voice{Sound: "launch", At: e.From})
+		sound := "launch"
+		if bolt := sim.Bolts.Get(f.Now, e.Bolt); bolt != nil && isFromAlly(f, bolt) {
+			sound = "launch_ally"
+		}
+		audio.Play(plugins.Voice{Sound: sound, At: e.From})
 	case sim.Dodge:
 		if e.Player == f.Player {
 			audio.Play(plugins.Voice{Sound: "whoosh", At: e.At})

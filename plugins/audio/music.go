@@ -117,3 +117,13 @@ func victoryMusic(rng synth.RNG) (left, right synth.Wave) {
 	}
 	return synth.OneShot(0.5, parts...)
 }
+
+// roundOverMusic falls to the music's key, in the minor. It ends a round for those who have not won it.
+func roundOverMusic(rng synth.RNG) (left, right synth.Wave) {
+	parts := []synth.Wave{synth.Thump(90, 45, 0.14).Level(0.6)}
+	for i, voice := range [...]int{19, 15, 12, 0} {
+		parts = append(parts, rng.Bell(synth.Note(voice+12), 0.28).Level(0.4).After(2*sixteenth*float64(i)),
+			synth.Buzz(2.5, synth.Flat(synth.Note(voice))).LowPass(synth.Flat(700)).Shape(synth.Swell(0.5, 2)).Level(0.16))
+	}
+	return synth.OneShot(0.4, parts...)
+}

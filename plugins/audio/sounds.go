@@ -12,6 +12,7 @@ var sounds = []plugins.Sound{
 	{Name: "death", Generate: deathSound, Priority: plugins.UrgentPriority},
 
 	{Name: "launch", Generate: launchSound, Takes: 3, Reach: 12, Vary: 0.06, Priority: plugins.UrgentPriority, Cue: "firing"},
+	{Name: "launch_ally", Generate: launchSound, Reach: 5, Vary: 0.06},
 	{Name: "bolt", Generate: boltSound, Reach: 1.5, Vary: 0.08, Priority: plugins.UrgentPriority},
 	{Name: "bolt_marked", Generate: markedBoltSound, Reach: 9, Priority: plugins.UrgentPriority, Cue: "marked bolt"},
 	{Name: "fizzle", Generate: fizzleSound, Takes: 2, Vary: 0.12},
@@ -36,4 +37,5 @@ var sounds = []plugins.Sound{
 	{Name: "music_tense", Generate: tenseMusic, Kind: plugins.Music},
 	{Name: "music_fight", Generate: fightMusic, Kind: plugins.Music},
 	{Name: "music_won", Generate: victoryMusic, Kind: plugins.Music},
+	{Name: "music_over", Generate: roundOverMusic, Kind: plugins.Music},
 }

@@ -37,8 +37,8 @@ type soundtrack struct {
 func (s *soundtrack) update(f *plugins.Frame, audio plugins.Audio) {
 	s.updateIntensity(f)
 	outcome := f.Now.Match().Outcome
-	if outcome == sim.Won && s.outcome != sim.Won {
-		audio.Play(plugins.Voice{Sound: "music_won"})
+	if outcome != sim.Undecided && outcome != s.outcome {
+		playEnding(f, audio)
 	}
 	s.outcome = outcome
 	if outcome != sim.Undecided || f.Fresh {
@@ -60,6 +60,15 @@ func (s *soundtrack) update(f *plugins.Frame, audio plugins.Audio) {
 			volume = 0
 		}
 		audio.Loop(plugins.Voice{Sound: layer.sound, Volume: max(volume, silentVolume)})
+	}
+}
+
+// playEnding plays victory only to a winner. Whoever dies alone has heard their death, and gets nothing more.
+func playEnding(f *plugins.Frame, audio plugins.Audio) {
+	if sim.OutcomeFor(f.Now, f.Player) == sim.Won {
+		audio.Play(plugins.Voice{Sound: "music_won"})
+	} else if f.Now.Match().Mode != sim.Solo {
+		audio.Play(plugins.Voice{Sound: "music_over"})
 	}
 }
 

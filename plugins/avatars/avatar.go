@@ -23,7 +23,7 @@ const teleportSpeed = 40
 // avatar is the animation state of one player, which is kept from frame to frame.
 type avatar struct {
 	entity sim.Entity
-	outfit int
+	outfit outfit
 	place  sim.Place
 	eye    geom.Vec3
 	clock  float32 // seconds, for breathing
@@ -42,7 +42,7 @@ type avatar struct {
 }
 
 func newAvatar(f *plugins.Frame, e sim.Entity) *avatar {
-	a := &avatar{entity: e, outfit: int(uint32(e) % uint32(len(outfits))), place: placeOf(f, e), clock: float32(uint8(e))}
+	a := &avatar{entity: e, place: placeOf(f, e), clock: float32(uint8(e))}
 	if !sim.Living(f.Now, e) {
 		a.fall = 1
 		a.forward = a.fallsForward(f.Collision)
@@ -61,6 +61,7 @@ func placeOf(f *plugins.Frame, e sim.Entity) sim.Place {
 // advance updates the avatar's animation state for a frame.
 func (a *avatar) advance(f *plugins.Frame) {
 	body := sim.Bodies.Get(f.Now, a.entity)
+	a.outfit = outfitOf(f.Now, a.entity)
 	was := a.place.At
 	stance := body.Stance
 	if before := sim.Bodies.Get(f.Before, a.entity); before != nil {

@@ -25,20 +25,22 @@ const maxFine = 16
 
 // display draws all the avatars.
 type display struct {
-	meshes   [len(outfits)]lodMeshes
+	meshes   map[meshKey]scene.Mesh // Each is built when it is first seen, so playing alone costs nothing.
 	material scene.Material
 	avatars  map[sim.Entity]*avatar
 	crowd    int // how many were within fineRange in the last frame
 	tags     nameTags
 }
 
-// lodMeshes holds an outfit's mesh at each level of detail. Each is built when it is first seen, so playing alone costs
-// nothing.
-type lodMeshes struct{ fine, coarse scene.Mesh }
+// meshKey is an outfit at one level of detail.
+type meshKey struct {
+	outfit
+	fine bool
+}
 
 // Plugin returns the plugin.
 func Plugin() plugins.Plugin {
-	d := &display{avatars: map[sim.Entity]*avatar{}}
+	d := &display{meshes: map[meshKey]scene.Mesh{}, avatars: map[sim.Entity]*avatar{}}
 	return plugins.Plugin{Name: "avatars", New: Plugin, About: "the other players' figures and names", Draw: d.draw}
 }
 
@@ -112,15 +114,14 @@ func (d *display) drawFigure(f *plugins.Frame, a *avatar, fine, shadow bool) {
 	if d.material == 0 {
 		d.material = f.Scene.NewMaterial("avatar", assets.Material{Optics: assets.Optics{Colour: colour.White, Roughness: 0.55, Tile: 1}})
 	}
-	mesh := &d.meshes[a.outfit].coarse
-	if fine {
-		mesh = &d.meshes[a.outfit].fine
-	}
-	if *mesh == 0 {
-		*mesh = f.Scene.Meshes.Add(outfits[a.outfit].mesh(fine))
+	key := meshKey{a.outfit, fine}
+	mesh := d.meshes[key]
+	if mesh == 0 {
+		mesh = f.Scene.Meshes.Add(a.outfit.mesh(fine))
+		d.meshes[key] = mesh
 	}
 	root := a.pose()
-	f.Scene.Draw(scene.Object{Mesh: *mesh, Material: d.material, Pose: root, Joints: a.joints[:], Flash: a.flash(f.Comfort), NoShadow: !shadow})
+	f.Scene.Draw(scene.Object{Mesh: mesh, Material: d.material, Pose: root, Joints: a.joints[:], Flash: a.flash(f.Comfort), NoShadow: !shadow})
 	a.drawShimmer(f.Scene)
 	a.drawMuzzleFlash(f, root, fine)
 }

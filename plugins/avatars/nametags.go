@@ -36,6 +36,7 @@ type nameTag struct {
 type nameTags struct {
 	candidates []nameTag
 	taken      []scene.Rect
+	texts      scene.TextCache
 }
 
 // add makes a player's tag a candidate. It is called for each player who is in view.
@@ -46,7 +47,7 @@ func (t *nameTags) add(f *plugins.Frame, a *avatar, distance float32) {
 	if geom.V(middle.X, middle.Y, 0).Len() < aimRadius+aimLeeway*distance {
 		one.rank, one.strength = distance/drawRange, 1
 	}
-	if f.Now.Match().Mode == sim.Coop || one.strength > 0 && a.fall == 0 {
+	if a.isAlly(f) || one.strength > 0 && a.fall == 0 {
 		t.candidates = append(t.candidates, one)
 	}
 }
@@ -65,15 +66,31 @@ func (t *nameTags) draw(f *plugins.Frame) {
 			continue
 		}
 		f.Scene.Canvas.Marker(func() {
-			if f.Now.Match().Mode == sim.Coop {
+			if one.isAlly(f) {
 				at.Y = one.drawMarker(f, at)
 			}
 			if name := f.Names[one.entity]; name != "" && one.strength > 0 && one.inSight(f) {
-				t.drawName(&f.Scene.Canvas, name, at, one.strength)
+				t.drawName(&f.Scene.Canvas, t.label(f, one.avatar, name), at, one.strength)
 			}
 		})
 	}
 	t.candidates, t.taken = t.candidates[:0], t.taken[:0]
+}
+
+// isAlly reports whether the viewer is on the player's side. A spectator is, where the players do not fight each other.
+func (a *avatar) isAlly(f *plugins.Frame) bool {
+	return !f.Now.ModeRules().Versus || sim.Allied(f.Now, f.Player, a.entity)
+}
+
+// label adds a player's team to their name, where only colour would tell it. A player in one of two teams can tell by
+// the marker over an ally.
+func (t *nameTags) label(f *plugins.Frame, a *avatar, name string) string {
+	team := f.Now.TeamInfo(sim.TeamOf(f.Now, a.entity)).Name
+	mode := f.Now.ModeRules()
+	if team == "" || f.Player != 0 && mode.Versus && (len(mode.Teams) == 2 || a.isAlly(f)) {
+		return name
+	}
+	return t.texts.Join(t.texts.Join(name, " · "), team)
 }
 
 // inSight reports whether the camera sees the head, or the vehicle that it is in.
@@ -85,7 +102,7 @@ func (a *avatar) inSight(f *plugins.Frame) bool {
 // drawMarker points at a friend, under a bar of their health. It returns the height of its top.
 func (a *avatar) drawMarker(f *plugins.Frame, at scene.Point) float32 {
 	c := &f.Scene.Canvas
-	ink := outfits[a.outfit].suit.Mix(colour.White, 0.2)
+	ink := a.outfit.suit.Mix(colour.White, 0.2)
 	top := at.Y - markerSize
 	if a.fall > 0 {
 		ink = colour.Mist

@@ -6,20 +6,34 @@ import (
 	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/sim"
 )
 
 // outfit is the colours of one figure.
-type outfit struct{ suit, skin colour.RGBA }
+type outfit struct {
+	suit, skin colour.RGBA
+	team       bool // whether the suit is a team's colour, which the pack and the trousers then have too
+}
 
 // outfits has no red, orange or white suit: those are the robots' colours. Neighbours differ most, as they go to those who join in a row.
 var outfits = [...]outfit{
-	{0x1f6fffff, 0xe8b08cff}, // cobalt
-	{0xffc414ff, 0x8a563aff}, // yellow
-	{0x12b862ff, 0xd59a72ff}, // green
-	{0x9a4dffff, 0xf0c2a2ff}, // violet
-	{0x10c4e0ff, 0x6e4430ff}, // cyan
-	{0xf050d0ff, 0xc48a60ff}, // orchid
-	{0xa4dc1eff, 0xa86e48ff}, // lime
+	{suit: 0x1f6fffff, skin: 0xe8b08cff}, // cobalt
+	{suit: 0xffc414ff, skin: 0x8a563aff}, // yellow
+	{suit: 0x12b862ff, skin: 0xd59a72ff}, // green
+	{suit: 0x9a4dffff, skin: 0xf0c2a2ff}, // violet
+	{suit: 0x10c4e0ff, skin: 0x6e4430ff}, // cyan
+	{suit: 0xf050d0ff, skin: 0xc48a60ff}, // orchid
+	{suit: 0xa4dc1eff, skin: 0xa86e48ff}, // lime
+}
+
+// outfitOf returns a player's own outfit, in their team's colour if they have one.
+func outfitOf(s *sim.Snapshot, player sim.Entity) outfit {
+	o := outfits[uint32(player)%uint32(len(outfits))]
+	if team := s.TeamInfo(sim.TeamOf(s, player)); team.Name != "" {
+		o.suit = team.Colour
+		o.team = true
+	}
+	return o
 }
 
 var (
@@ -39,12 +53,18 @@ func (o outfit) mesh(fine bool) *model.Mesh {
 	mb := &meshBuilder{fine: fine}
 	suit := model.Paint{Colour: o.suit, Glow: 0.1}
 	skin := model.Paint{Colour: o.skin, Glow: 0.08}
+	pack, trousers := cloth, cloth
+	if o.team { // It has to be told at a glance, from far off and from behind.
+		suit.Glow = 0.3
+		pack = model.Paint{Colour: o.suit.Mix(cloth.Colour, 0.3), Glow: 0.2}
+		trousers = pack
+	}
 	mb.head(suit, skin)
-	mb.trunk(suit)
+	mb.trunk(suit, pack)
 	mb.gun(suit)
 	for i := range sides {
 		mb.arm(i, suit)
-		mb.leg(i, suit)
+		mb.leg(i, suit, trousers)
 	}
 	return &mb.mesh
 }
@@ -78,7 +98,7 @@ func (mb *meshBuilder) head(suit, skin model.Paint) {
 	}
 }
 
-func (mb *meshBuilder) trunk(suit model.Paint) {
+func (mb *meshBuilder) trunk(suit, pack model.Paint) {
 	mb.on(chest, 1)
 	mb.solid(suit, choose(mb,
 		profile{{-0.54, 0.22, 0.15}, {-0.46, 0.27, 0.18}, {-0.39, 0.28, 0.195}, {-0.27, 0.335, 0.235, -0.008}, {-0.16, 0.38, 0.255, -0.01}, {-0.075, 0.385, 0.215}, {-0.03, 0.29, 0.165, 0.008}, {0.005, 0.12, 0.11, 0.008}},
@@ -96,7 +116,7 @@ func (mb *meshBuilder) trunk(suit model.Paint) {
 	if mb.fine {
 		mb.solid(cloth, profile{{-0.025, 0.18, 0.17, 0.005}, {0.015, 0.15, 0.15}, {0.07, 0.11, 0.11, -0.005}})
 	}
-	mb.solid(cloth, choose(mb,
+	mb.solid(pack, choose(mb,
 		profile{{-0.39, 0.01, 0.01, 0.12}, {-0.38, 0.17, 0.1, 0.125}, {-0.3, 0.23, 0.14, 0.135}, {-0.13, 0.25, 0.15, 0.14}, {-0.07, 0.19, 0.1, 0.125}, {-0.06, 0.01, 0.01, 0.12}},
 		profile{{-0.39, 0.1, 0.05, 0.12}, {-0.15, 0.25, 0.15, 0.14}, {-0.06, 0.01, 0.01, 0.12}}))
 	mb.trim(suit, -0.2, -0.1, 120, 240, 4)
@@ -126,9 +146,9 @@ func (mb *meshBuilder) arm(i int, suit model.Paint) {
 	mb.solid(glove, ellipsoid(-forearmLength+0.008, 0.085, 0.135, 0.1, 0, choose(mb, 4, 2)))
 }
 
-func (mb *meshBuilder) leg(i int, suit model.Paint) {
+func (mb *meshBuilder) leg(i int, suit, trousers model.Paint) {
 	mb.on(thigh+i, sides[i])
-	mb.solid(cloth, choose(mb,
+	mb.solid(trousers, choose(mb,
 		profile{{-0.47, 0.01, 0.01}, {-0.43, 0.108, 0.112}, {-0.3, 0.15, 0.165}, {-0.1, 0.182, 0.205}, {0.02, 0.165, 0.19}, {0.07, 0.01, 0.01}},
 		profile{{-0.46, 0.13, 0.14}, {0.04, 0.21, 0.23}}))
 	mb.panel(suit, -0.42, 0.01, 36, 108, 3)

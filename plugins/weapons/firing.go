@@ -149,11 +149,16 @@ func (sys *system) shoot(w *sim.World, player sim.Entity, weapon *plugins.Weapon
 	}
 }
 
-// launch fires a bolt at whoever is under the crosshair, or else straight at what is.
+// launch fires a bolt at whoever is under the crosshair, or else straight at what is. It looks past allies.
 func launch(w *sim.World, player sim.Entity, weapon *plugins.Weapon, eye, direction geom.Vec3) {
-	seen := w.Collision().Shot(w, player, eye, eye.Along(direction, lockSeconds*weapon.BoltSpeed), lockRadius)
+	const maxAllies = 4 // in the line of fire
+	end := eye.Along(direction, lockSeconds*weapon.BoltSpeed)
+	seen := w.Collision().Shot(w, player, eye, end, lockRadius)
+	for i := 0; i < maxAllies && sim.Allied(w, player, seen.Entity); i++ {
+		seen = w.Collision().Shot(w, seen.Entity, eye.Along(direction, seen.At.Dist(eye)), end, lockRadius)
+	}
 	aim := sim.Aim{Shooter: player, From: eye.Raised(-boltDrop), Toward: seen.At, Speed: weapon.BoltSpeed, Damage: weapon.Damage}
-	if sim.Living(w, seen.Entity) {
+	if sim.Living(w, seen.Entity) && seen.Entity != player {
 		aim.Target = seen.Entity
 	}
 	w.Launch(aim)

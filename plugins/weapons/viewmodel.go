@@ -231,11 +231,11 @@ func (vm *viewModel) react(f *plugins.Frame, event sim.Event, weapon *plugins.We
 			vm.playReload(e.Player, weapon)
 		}
 	case sim.Hit:
-		if e.By == f.Player && e.Target != f.Player {
+		if e.By == f.Player && !sim.Allied(f.Now, e.By, e.Target) {
 			vm.hitMarker = hitMarker{left: markerLife, head: e.Head}
 		}
 	case sim.Death:
-		if e.By == f.Player && e.Player != f.Player {
+		if e.By == f.Player && !sim.Allied(f.Now, e.By, e.Player) {
 			vm.hitMarker = hitMarker{left: 2 * markerLife, kill: true}
 		}
 	case sim.Kill:

@@ -91,7 +91,9 @@ func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v replay.Viewer
 	match.ticks++
 	status := state.Match()
 	if player := sim.Players.Get(state, v.Player); player != nil {
-		match.points = campaign.Rate(status, player.Score, state.Tick()).Points
+		own := status
+		own.Outcome = sim.OutcomeFor(state, v.Player) // The loser of a round gets no bonus for winning.
+		match.points = campaign.Rate(own, player.Score, state.Tick()).Points
 		match.scored = true
 	}
 	decided := status.Outcome != sim.Undecided

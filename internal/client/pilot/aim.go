@@ -56,9 +56,8 @@ func (p *Pilot) target(f *plugins.Frame) (best input.Target) {
 	}
 	eye, aim := p.eye(f, p.stance), geom.Heading(p.yaw, p.pitch)
 	nearest := geom.Cos(20 * geom.Degree)
-	duel := f.Now.ModeRules().Versus
 	for e, figure := range sim.Figures.All(f.Now) {
-		rival := duel && e != f.Player && sim.Players.Get(f.Now, e) != nil && sim.Living(f.Now, e)
+		rival := sim.Players.Get(f.Now, e) != nil && !sim.Allied(f.Now, e, f.Player) && sim.Living(f.Now, e)
 		if !rival && sim.Enemies.Get(f.Now, e) == nil {
 			continue
 		}

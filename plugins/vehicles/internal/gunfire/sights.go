@@ -30,7 +30,7 @@ func (s *sights) update(f *plugins.Frame, g *Gunfire) {
 	s.hitMarker -= f.Seconds
 	vehicle := sim.VehicleOf(f.Now, f.Player)
 	for _, event := range f.Events {
-		if hit, ok := event.(sim.Hit); ok && hit.By == f.Player && hit.Target != vehicle {
+		if hit, ok := event.(sim.Hit); ok && hit.By == f.Player && hit.Target != vehicle && !sim.Allied(f.Now, hit.By, hit.Target) {
 			s.hitMarker = hitMarkerLife
 		}
 	}

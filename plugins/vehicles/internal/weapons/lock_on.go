@@ -21,7 +21,7 @@ func (s *Sight) Locked(now sim.Tick) bool { return s.Target != 0 && now-s.Since 
 // updateLock keeps the lock-on target while it is ahead and visible, and otherwise acquires the one nearest to the
 // nose.
 func (b *vehicleGuns) updateLock(reach float32) {
-	if sim.Living(b.world, b.Target) && b.isAhead(b.Target, reach, geom.Cos(holdCone)) {
+	if sim.Living(b.world, b.Target) && !b.isAlly(b.Target) && b.isAhead(b.Target, reach, geom.Cos(holdCone)) {
 		return
 	}
 	if target := b.targetAhead(reach, seekCone); target != b.Target {
@@ -30,7 +30,7 @@ func (b *vehicleGuns) updateLock(reach float32) {
 }
 
 // targetAhead returns the visible target within a cone that is nearest to the line of the barrel. A player targets
-// enemies. An enemy, or a player in a deathmatch, targets players or their vehicles.
+// enemies. An enemy, or a player who fights others, targets the players who are not allies, or their vehicles.
 func (b *vehicleGuns) targetAhead(reach, cone float32) (best sim.Entity) {
 	w := b.world
 	minCosine := geom.Cos(cone)
@@ -42,7 +42,9 @@ func (b *vehicleGuns) targetAhead(reach, cone float32) (best sim.Entity) {
 	}
 	if b.hostile() || w.ModeRules().Versus {
 		for player := range sim.Players.All(w) {
-			try(cmp.Or(sim.VehicleOf(w, player), player))
+			if !b.isAlly(player) {
+				try(cmp.Or(sim.VehicleOf(w, player), player))
+			}
 		}
 		return best
 	}
@@ -50,6 +52,14 @@ func (b *vehicleGuns) targetAhead(reach, cone float32) (best sim.Entity) {
 		try(enemy)
 	}
 	return best
+}
+
+// isAlly reports whether an entity is an ally of the rider, or an ally's vehicle.
+func (b *vehicleGuns) isAlly(e sim.Entity) bool {
+	if v := b.Vehicles.Get(b.world, e); v != nil {
+		e = v.Rider
+	}
+	return sim.Allied(b.world, b.vehicle.Rider, e)
 }
 
 func (b *vehicleGuns) isAhead(e sim.Entity, reach, cosine float32) bool {
