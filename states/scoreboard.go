@@ -134,6 +134,9 @@ func (s *scoreboard) addPlayers(players []protocol.Member, belongs func(sim.Team
 
 func (s *scoreboard) rowOf(m protocol.Member, priority int) row {
 	r := row{name: protocol.Plain(m.Name, protocol.MaxNameLength), values: make([]string, len(s.columns)), own: m.Seat == s.seat, bot: m.Bot}
+	if m.Bot { // Its row has a mark that says so.
+		r.name = strings.TrimPrefix(r.name, "Bot ")
+	}
 	if !r.own {
 		r.priority = priority
 	}

@@ -21,7 +21,7 @@ const (
 const (
 	iconRadius    = 8
 	maxLabelWidth = 150
-	markerHeight  = 40 // from the top of its text to the tip of its icon
+	markerHeight  = 46 // from the top of its text to the tip of its icon
 	markerGap     = 13 // at which the host does not yet fade one marker for another
 	sideMargin    = 30
 	footRoom      = 175 // for the bottom corners, the kill message and a spectator's caption
@@ -42,10 +42,9 @@ func (m *markers) draw(f *plugins.Frame, texts *scene.TextCache, objectives []si
 		if isAt(from, o) {
 			continue
 		}
-		style := scene.Caption(colour.White)
 		text := texts.Number("%d m", int(from.Dist(o.At)+0.5))
 		if o.Label != "" {
-			label := truncated(texts, texts.Upper(o.Label), style, maxLabelWidth)
+			label := truncated(texts, o.Label, labelStyle, maxLabelWidth)
 			text = texts.Join(texts.Join(label, "  "), text)
 		}
 		m.drawMarker(f, o, text, top)
@@ -69,17 +68,17 @@ func isAt(feet geom.Vec3, o sim.Objective) bool {
 func (m *markers) drawMarker(f *plugins.Frame, o sim.Objective, text string, top float32) {
 	c := &f.Scene.Canvas
 	at, toward, inView := locate(f.Scene, o.At.Raised(markerRise), top)
-	style := scene.Caption(colour.White)
-	width := style.Width(text)
-	const textMargin = 12
+	const textMargin, tagPadding, tagHeight = 8, 8, 24
+	style := labelStyle
+	width := style.Width(text) + 2*tagPadding
 	box := scene.Rect{X: geom.Clamp(at.X-width/2, textMargin, c.W-textMargin-width), Y: at.Y + iconRadius - markerHeight, W: width, H: markerHeight}
 	at.Y += m.claim(box)
 
 	alpha := geom.Lerp(0.45, 1, geom.Ease(aimRadius/2, aimRadius, geom.V(at.X-c.W/2, at.Y-c.H/2, 0).Len()))
-	ink := f.Now.TeamInfo(o.Team).Colour.Fade(alpha)
+	ink := tintOf(f.Now, o).Fade(alpha)
 	style.Colour = style.Colour.Fade(alpha)
 	c.Marker(func() {
-		c.Text(text, box.X, at.Y+iconRadius-markerHeight+style.Size/2, style)
+		c.Tag(text, box.X, at.Y+iconRadius-markerHeight+tagHeight/2, style, colour.Panel.Fade(0.8*alpha))
 		if inView {
 			drawDiamond(c, at, iconRadius+2, colour.Panel.Fade(alpha))
 			drawDiamond(c, at, iconRadius, ink)

@@ -4,6 +4,7 @@
 package objectives
 
 import (
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
@@ -98,6 +99,14 @@ func (d *display) askMode(f *plugins.Frame) {
 func isDrawable(o sim.Objective) bool {
 	const limit = 1e6 // metres
 	return o.At.Len() < limit && geom.Abs(o.Radius) < limit
+}
+
+// tintOf returns the colour of an objective. One that is nobody's is not white, which is lost on pale paving.
+func tintOf(s *sim.Snapshot, o sim.Objective) colour.RGBA {
+	if team := s.TeamInfo(o.Team); team.Name != "" {
+		return team.Colour
+	}
+	return colour.Mint
 }
 
 // interpolate places each objective between two ticks, so that one that is carried moves as smoothly as its carrier.

@@ -12,7 +12,7 @@ void material(inout Surface s) {
     float veil = pow(max(1.0 - across, 0.0), 1.3) * mix(0.45, mix(0.4, 0.85, stripe), wall);
 
     // The dark edge keeps a pale ring legible on pale paving.
-    s.emitted = s.colour * mix(mix(1.2, 0.03, edge), 1.7, line);
+    s.emitted = s.colour * mix(mix(0.9, 0.03, edge), 1.2, line);
     s.colour = vec3(0.0);
     s.transparency = 1.0 - max(veil, mix(0.6 * edge, 1.0, line));
 }

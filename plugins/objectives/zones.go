@@ -58,7 +58,7 @@ func (z *zones) draw(f *plugins.Frame, objectives []sim.Objective) {
 			z.addSlot(f.Scene)
 		}
 		slot := z.slots[i]
-		tint := f.Now.TeamInfo(o.Team).Colour
+		tint := tintOf(f.Now, o)
 		if wanted := (shape{o.At, o.Radius, tint}); wanted != slot.shape {
 			slot.build(f.Collision, wanted)
 			f.Scene.Meshes.Set(slot.handle, &slot.mesh)

@@ -7,6 +7,7 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
+	"github.com/flinch-game/flinch/scene"
 )
 
 // These are the first joints of a rig, which is in camera space. The first four are a chain, with a link for each layer
@@ -25,6 +26,8 @@ type rig struct {
 	model.Model
 	gloves, lens *model.Mesh // apart from the gun, as they take other materials
 	procedural   bool        // whether the gun is one of the builds, which have a lens
+	glovesHandle scene.Mesh
+	sleeve       model.Paint // that the mesh of that handle has
 	attachments
 	right, left                          arm
 	idle, walk, fire, reload, draw, zoom *model.Clip
@@ -39,7 +42,7 @@ type attachments struct {
 }
 
 func newRig(w *plugins.Weapon) *rig {
-	r := &rig{Model: model.Model{Mesh: &model.Mesh{}}, gloves: &model.Mesh{}, lens: &model.Mesh{}, procedural: w.Model == nil}
+	r := &rig{Model: model.Model{Mesh: &model.Mesh{}}, gloves: &model.Mesh{}, lens: &model.Mesh{}, procedural: w.Model == nil, sleeve: sleeve}
 	for joint, name := range [...]string{"carry", "sway", "kick", "gun", "magazine", "slide"} {
 		r.Skeleton.Add(name, min(joint-1, gun), geom.Pose{})
 	}

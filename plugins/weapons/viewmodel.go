@@ -72,7 +72,8 @@ func (vm *viewModel) buildRigs(c *plugins.Client) {
 	for i := range vm.weapons {
 		r := newRig(&vm.weapons[i])
 		r.removeHiddenFaces()
-		gloves := scene.Object{Mesh: c.Scene.Meshes.Add(r.gloves), Material: c.Scene.Material("glove")}
+		r.glovesHandle = c.Scene.Meshes.Add(r.gloves)
+		gloves := scene.Object{Mesh: r.glovesHandle, Material: c.Scene.Material("glove")}
 		vm.rigs = append(vm.rigs, r)
 		costume := append(c.Scene.Dress(&r.Model, "gun"), gloves)
 		if r.procedural {
@@ -114,6 +115,7 @@ func (vm *viewModel) drawGun(f *plugins.Frame) {
 	weapon := &vm.weapons[held.InHand]
 	rig := vm.rigs[held.InHand]
 	vm.decay(f)
+	vm.wearTeamColour(f, rig)
 	if held.InHand != vm.slot {
 		vm.audio.Play(plugins.Voice{Sound: "draw", On: f.Player})
 		vm.slot = held.InHand
