@@ -284,7 +284,7 @@ type blind struct{}
 func (blind) Detect(*image.Gray, int, int) []image.Rectangle { return nil }
 
 func TestASecondDetectorIsRefused(t *testing.T) {
-	var tr tracking
+	tr := tracking{rules: sim.NewRules()}
 	if first, second := tr.SetDetector(blind{}), tr.SetDetector(blind{}); first != nil || second == nil {
 		t.Errorf("got %v, and then %v", first, second)
 	}
