@@ -27,10 +27,10 @@ func TestAGameFromAFolderAndAGitURLJoinsAServerBuiltTheSameWay(t *testing.T) {
 	m := newMachine(t)
 	m.program = staticFlinch
 	m.installGo()
-	m.mustShell(`export FLINCH_SOURCE="` + checkout(t) + `"
+	m.mustShell(`export FLINCH_SOURCE=` + checkout(t) + `
 		flinch new plugin "Été/vampire" && flinch new plugin jump --module example.org/al/jump && cd jump &&
 		git init -q && git add . && git -c user.name=Al -c user.email=al@example.org commit -qm Jump && git tag v1.0.0`)
-	if r := m.shell(`git -C jump grep -F "` + checkout(t) + `"`); r.status != 1 {
+	if r := m.shell(`git -C jump grep -F ` + checkout(t)); r.status != 1 {
 		t.Errorf("the checkout's path is committed: %+v", r)
 	}
 
@@ -38,7 +38,7 @@ func TestAGameFromAFolderAndAGitURLJoinsAServerBuiltTheSameWay(t *testing.T) {
 		Out     string
 		Plugins []string
 	}
-	r := m.mustShell(`flinch build --with Été/vampire --with "file://$PWD/jump@v1.0.0" --out game --json --flinch "` + checkout(t) + `"`)
+	r := m.mustShell(`flinch build --with Été/vampire --with "file://$PWD/jump@v1.0.0" --out game --json --flinch ` + checkout(t))
 	must(t, json.Unmarshal([]byte(r.stdout), &report))
 	if report.Out != "game" || !slices.Equal(report.Plugins, []string{"vampire", "jump"}) || r.stderr != "" {
 		t.Fatalf("%+v", r)
@@ -55,12 +55,12 @@ func TestAGameFromAFolderAndAGitURLJoinsAServerBuiltTheSameWay(t *testing.T) {
 func TestAnArchivesSourceHasAllOfTheProgramAndIsFoundBesideIt(t *testing.T) {
 	m := newStaticMachine(t)
 	m.installGo()
-	m.mustShell(`"` + checkout(t) + `/scripts/source" "the archive" v1.2.0 && cp "$program" "the archive/flinch" && "the archive/flinch" new plugin jump`)
+	m.mustShell(checkout(t) + `/scripts/source "the archive" v1.2.0 && cp "$program" "the archive/flinch" && "the archive/flinch" new plugin jump`)
 	if work := m.read("work/jump/go.work"); !strings.Contains(work, "../the archive/source") {
 		t.Errorf("go.work is:\n%s", work)
 	}
 	const list = ` && go list -deps -f '{{.ImportPath}} {{.GoFiles}} {{.CgoFiles}} {{.CFiles}} {{.HFiles}} {{.EmbedFiles}}' github.com/flinch-game/flinch/cmd/flinch`
-	if m.mustShell("cd jump"+list).stdout != m.mustShell(`cd "`+checkout(t)+`"`+list).stdout {
+	if m.mustShell("cd jump"+list).stdout != m.mustShell("cd "+checkout(t)+list).stdout {
 		t.Error("the archive's source has other files than the checkout")
 	}
 }
