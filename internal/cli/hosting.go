@@ -86,23 +86,28 @@ func (p *program) hostInProcess(fresh []plugins.Plugin, offer states.HostOptions
 }
 
 func listenFor(h *host.Host, offer states.HostOptions, address string) (*server.Server, error) {
+	config, err := configureHosting(h, offer, address)
+	if err != nil {
+		return nil, err
+	}
+	return server.Listen(config)
+}
+
+func configureHosting(h *host.Host, offer states.HostOptions, address string) (server.Config, error) {
 	rules := modeOptions{mode: offer.Mode, goal: &offer.Goal, bots: offer.Bots, options: offer.Options}
 	config, err := rules.serverConfig(h, offer.Difficulty)
 	if err != nil {
-		return nil, err
+		return config, err
 	}
 	config.MapName = offer.Map
 	config.Address = address
 	config.Password = offer.Password
 	config.Map, err = h.LoadMap(offer.Map, func(error) {}) // The player is warned when their own client loads the map.
 	if err != nil {
-		return nil, err
+		return config, err
 	}
 	config.Identity, err = serverIdentity()
-	if err != nil {
-		return nil, err
-	}
-	return server.Listen(config)
+	return config, err
 }
 
 func (p *program) serveArguments(offer states.HostOptions, address string) []string {

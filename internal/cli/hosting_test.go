@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"flag"
 	"net"
 	"strings"
 	"testing"
@@ -11,7 +12,11 @@ import (
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/server"
+	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/headtrack"
+	"github.com/flinch-game/flinch/plugins/hill"
+	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/states"
 	"github.com/flinch-game/flinch/stock"
 )
@@ -52,6 +57,45 @@ func TestAPlayerJoinsAServerHostedOnLoopbackInTheirOwnProcess(t *testing.T) {
 		t.Fatal(err)
 	}
 	online.Close()
+}
+
+func TestAHostedServerPlaysWithTheModeGoalBotsAndOptionsOfItsOffer(t *testing.T) {
+	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	xdg.Reload()
+	t.Cleanup(xdg.Reload)
+	h, err := host.Load([]plugins.Plugin{hill.Plugin()}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	offer := states.HostOptions{Map: "gallery", Mode: "hill", Goal: 9, Bots: 3, Options: match.Options{"hill.radius": "7"}, Difficulty: "hard"}
+	inProcess, err := configureHosting(h, offer, "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := program{host: h, stderr: t.Output()}
+	defer p.flushLogs()
+	var s serverOptions
+	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
+	s.addFlags(flags)
+	if err := flags.Parse(p.serveArguments(offer, "127.0.0.1:0")); err != nil {
+		t.Fatal(err)
+	}
+	child, err := p.configureServer(&s, plugins.Call{Args: flags.Args(), Out: t.Output()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, config := range []server.Config{inProcess, child} {
+		running, err := server.Listen(config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		running.Close()
+		w := running.World()
+		radius := w.ModeRules().Objectives(&w.Snapshot, 0)[0].Radius
+		if m := w.Match(); radius != 7 || m.Goal != 9 || m.Difficulty != sim.Hard || config.Bots != 3 {
+			t.Errorf("%d bots play %+v on a hill of %v m", config.Bots, m, radius)
+		}
+	}
 }
 
 func TestAChildServerHasThePlayersModsButNotThePasswordInItsArguments(t *testing.T) {

@@ -22,7 +22,7 @@ type modeOptions struct {
 }
 
 func (o *modeOptions) addFlags(flags *flag.FlagSet) {
-	usage := "`coop|deathmatch|teams|hill`, or a plugin's mode; flinch modes lists them"
+	usage := "play a shared match in the mode `NAME`; flinch modes lists them"
 	if o.mode != "" {
 		usage += " (" + o.mode + ")"
 	}

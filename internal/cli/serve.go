@@ -42,12 +42,6 @@ func (p *program) serve() plugins.Subcommand {
 		Flags: func(flags *flag.FlagSet) {
 			s.addFlags(flags)
 			p.addWithoutAndMods(flags)
-			flags.Func("listen", "the `ADDR` to listen on; 0.0.0.0 lets other machines in ("+s.address+")", s.setAddress)
-			s.rules.addFlags(flags)
-			flags.Func("max-players", fmt.Sprintf("let in `N` at most, spectators too (%d)", server.DefaultSeats), s.setSeats)
-			flags.Func("max-per-address", fmt.Sprintf("let in `N` at most from one address (%d)", server.DefaultPerAddress), count(&s.perAddress, 1))
-			flags.StringVar(&s.password, "password", "", "the `WORD` that players must give; or set "+server.PasswordVariable+", which ps does not show")
-			flags.BoolVar(&s.tethered, "tethered", false, "stop when standard input closes")
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
 			if s.tethered {
@@ -79,6 +73,16 @@ func (p *program) serve() plugins.Subcommand {
 			return errors.Join(err, events.Close())
 		},
 	}
+}
+
+func (s *serverOptions) addFlags(flags *flag.FlagSet) {
+	s.matchOptions.addFlags(flags)
+	flags.Func("listen", "the `ADDR` to listen on; 0.0.0.0 lets other machines in ("+s.address+")", s.setAddress)
+	s.rules.addFlags(flags)
+	flags.Func("max-players", fmt.Sprintf("let in `N` at most, spectators too (%d)", server.DefaultSeats), s.setSeats)
+	flags.Func("max-per-address", fmt.Sprintf("let in `N` at most from one address (%d)", server.DefaultPerAddress), count(&s.perAddress, 1))
+	flags.StringVar(&s.password, "password", "", "the `WORD` that players must give; or set "+server.PasswordVariable+", which ps does not show")
+	flags.BoolVar(&s.tethered, "tethered", false, "stop when standard input closes")
 }
 
 func (p *program) configureServer(s *serverOptions, call plugins.Call) (config server.Config, err error) {
