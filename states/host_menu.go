@@ -73,9 +73,9 @@ func (h *hostMenu) setMode(mode sim.ModeRules) {
 	if !h.suits(h.offer.Map) {
 		h.chooseFirstMap()
 	}
-	h.Text = cmp.Or(mode.About, mode.Title) + "\nThe game lasts for as long as you stay in it."
+	h.Text = cmp.Or(mode.About, mode.Title)
 	h.Items = []menu.Item{
-		{Label: "Start", Do: h.start},
+		{Label: "Start", Do: h.start, Values: func() []string { return []string{"The game lasts until you leave"} }},
 		h.modeItem(),
 		h.mapItem(),
 		h.goalItem(),

@@ -90,7 +90,9 @@ func TestClicksInOnePlaceGoThroughTheModesWhichEachGiveOnePersonAMatch(t *testin
 
 func TestARideIsOfferedOnlyWhereThereAreEnemies(t *testing.T) {
 	h := newHostRig(t)
-	h.click("Map", "Zip line")
+	h.click("Map")
+	h.tap("Up", "Up", "Up")
+	h.click("Zip line")
 	if got := h.start(); got.Map != "zip" {
 		t.Fatalf("in co-op, the map is %s", got.Map)
 	}

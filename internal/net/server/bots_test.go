@@ -3,14 +3,20 @@ package server
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/base/cputime"
+	"github.com/flinch-game/flinch/internal/host"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
+	"github.com/flinch-game/flinch/stock"
 )
 
 const firstPluginMode = sim.Deathmatch + 1
@@ -165,5 +171,35 @@ func TestInACrowdOfBotsTheKillFeedKeepsToPeople(t *testing.T) {
 	al.expectChat(": Al killed " + one.member.Name)
 	if slices.Contains(al.chat, ": "+other.member.Name+" killed "+one.member.Name) {
 		t.Errorf("the chat is %v", al.chat)
+	}
+}
+
+// BenchmarkBots reports the CPU time of a server's ticks, in king of the hill with one client. In the first, the bots join.
+func BenchmarkBots(b *testing.B) {
+	for _, bots := range []int{16, MaxBots} {
+		for _, mapName := range []string{"plaza", "city"} {
+			b.Run(fmt.Sprint(mapName, "/", bots), func(b *testing.B) {
+				h := must(host.Load(stock.Plugins(), nil))
+				r := listenOnLoopback(b, Config{Host: h, Map: must(h.LoadMap(mapName, func(error) {})), Mode: must(match.SharedMode(h.Rules, "hill")), Bots: bots})
+				al := r.join("Al")
+				runtime.LockOSThread()
+				defer runtime.UnlockOSThread()
+				var times []float64
+				var total float64
+				for b.Loop() {
+					began := cputime.Thread()
+					r.steps(1)
+					times = append(times, float64(cputime.Thread()-began)/float64(time.Millisecond))
+					total += times[len(times)-1]
+					al.await("it has read its messages", func() bool { return true })
+				}
+				b.ReportMetric(total/float64(len(times)), "mean-ms")
+				b.ReportMetric(times[0], "first-ms")
+				times[0] = 0
+				slices.Sort(times)
+				b.ReportMetric(times[len(times)*99/100], "p99-ms")
+				b.ReportMetric(times[len(times)-1], "worst-ms")
+			})
+		}
 	}
 }

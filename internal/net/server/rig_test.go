@@ -44,18 +44,22 @@ func must[T any](value T, err error) T {
 // rig is a server on loopback whose ticks and clock are moved by hand.
 type rig struct {
 	*Server
-	t     *testing.T
+	t     testing.TB
 	time  time.Time
 	lines bytes.Buffer // its log
 }
 
 func newRig(t *testing.T, config Config, more ...plugins.Plugin) *rig {
 	t.Helper()
-	r := &rig{t: t, time: time.Now()}
 	guard, list := host.NewGuard(append(more, weapons.Plugin()), func(err error) { t.Log(err) })
 	config.Host = must(host.Load(list, nil))
 	config.Map = must(maps.Parse("field", []byte(field)))
 	guard.Watch(config.Host)
+	return listenOnLoopback(t, config)
+}
+
+func listenOnLoopback(t testing.TB, config Config) *rig {
+	r := &rig{t: t, time: time.Now()}
 	config.Address = "127.0.0.1:0"
 	config.Identity = transport.NewIdentity()
 	config.Seed = new(uint64(1))
