@@ -33,15 +33,17 @@ func newHostRig(t *testing.T) *hostRig {
 		return nil
 	}}
 	h := &hostRig{online: newOnlineRig(t, server.Config{})}
-	h.rig = h.online.newPlayer("Ada", hill.Plugin(), weather)
 	ride := "version = 1\ntitle = 'Zip line'\nkind = 'ride'\n" + smallGround
 	h.online.must(os.WriteFile(filepath.Join(h.online.mod, "maps", "zip.toml"), []byte(ride), 0o666))
+	h.rig = newModdedRig(t, smallGround, []string{h.online.mod}, hill.Plugin(), weather)
+	h.online.rigs = []*rig{h.rig}
 	h.MapName = "yard"
 	h.game.Network.Host = func(_ context.Context, offer HostOptions) (*HostedServer, error) {
 		h.offer = offer
 		return nil, errors.New("not today")
 	}
-	h.click("Host")
+	h.tap("Escape")
+	h.click("Start screen", "More", "Multiplayer", "Host")
 	return h
 }
 
@@ -91,14 +93,14 @@ func TestClicksInOnePlaceGoThroughTheModesWhichEachGiveOnePersonAMatch(t *testin
 func TestARideIsOfferedOnlyWhereThereAreEnemies(t *testing.T) {
 	h := newHostRig(t)
 	h.click("Map")
-	h.tap("Up", "Up", "Up")
+	h.tap("Down")
 	h.click("Zip line")
 	if got := h.start(); got.Map != "zip" {
 		t.Fatalf("in co-op, the map is %s", got.Map)
 	}
 	h.click("Mode")
 	for range 14 {
-		if m := maps.SummaryOf(h.Host.Content, h.start().Map); m.Kind == maps.Ride || m.Name == "lesson" {
+		if m := maps.SummaryOf(h.Host.Content, h.start().Map); m.Kind == maps.Ride {
 			t.Fatalf("a deathmatch would be on %s", m.Name)
 		}
 		h.pointAt("Map")

@@ -2,7 +2,9 @@ package server
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -14,6 +16,7 @@ import (
 	"github.com/flinch-game/flinch/internal/host"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
+	"github.com/flinch-game/flinch/internal/net/replay"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
 	"github.com/flinch-game/flinch/stock"
@@ -77,6 +80,21 @@ func TestBotsAreOnTheRosterAndInTheKillFeedInEveryRound(t *testing.T) {
 	al.awaitRoster()
 	if len(al.bots()) != 2 || sim.Players.Count(r.World()) != 3 {
 		t.Errorf("in the next round, the roster is %v", al.members)
+	}
+}
+
+func TestAServersReplayNamesItsBots(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "bots.replay")
+	h := must(host.Load(nil, nil))
+	recorder := must(replay.Create(name, h, nil, func(err error) { t.Error(err) }))
+	r := listenOnLoopback(t, Config{Host: h, Map: must(h.LoadMap("gallery", func(error) {})), MapName: "gallery", Bots: 2, Recorder: recorder})
+	r.join("Al")
+	r.steps(10)
+	recorder.Close()
+	f := must(replay.Open(name))
+	defer f.Close()
+	if names := slices.Sorted(maps.Values(f.Matches[0].Names)); !slices.Equal(names, []string{"Al", "Bot Alpha", "Bot Bravo"}) {
+		t.Errorf("the names are %v", names)
 	}
 }
 

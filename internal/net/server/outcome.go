@@ -14,6 +14,13 @@ func (r *round) endOnTime() {
 	}
 }
 
+// warnOfNoEnemies tells the players of a co-op round that has had no enemy so far why it does not end.
+func (s *Server) warnOfNoEnemies() {
+	if m := s.round.world.Match(); m.Mode == sim.Coop && m.Outcome == sim.Undecided && !m.Contested && !m.Scripted {
+		s.broadcasts.queueChat("", "No enemies are here to clear. Explore, or play this map in another mode.")
+	}
+}
+
 // announceOutcome sends the final scores, and tells the clients and the log who has won.
 func (s *Server) announceOutcome() {
 	match := s.round.world.Match()

@@ -96,3 +96,19 @@ func TestTheRosterHasTheModesColumnsWhichASpectatorKeeps(t *testing.T) {
 		t.Errorf("the roster is %v", al.members)
 	}
 }
+
+func TestCoopPlayersOnAMapWithoutEnemiesAreToldSo(t *testing.T) {
+	for _, hasEnemy := range []bool{false, true} {
+		r := newRig(t, Config{})
+		al := r.join("Al")
+		if hasEnemy {
+			sim.Enemies.Set(r.World(), r.World().Spawn(), sim.Enemy{})
+		}
+		r.steps(enemiesDueBy)
+		r.join("Bo")
+		al.expectChat(": Bo joined")
+		if told := strings.Contains(strings.Join(al.chat, ""), "No enemies"); told == hasEnemy {
+			t.Errorf("the chat is %v", al.chat)
+		}
+	}
+}

@@ -14,6 +14,7 @@ import (
 
 const (
 	intermission       = 10 * sim.TicksPerSecond
+	enemiesDueBy       = 15 * sim.TicksPerSecond
 	maxRoundTicks      = 12 * 3600 * sim.TicksPerSecond // so that a float32 still tells any two ticks apart, as seconds too
 	roleChangeCooldown = 3 * second                     // so that spectating and rejoining is no quicker way to heal than dying
 )
@@ -149,7 +150,10 @@ func (s *Server) step() {
 	if r.squad != nil {
 		s.runBots()
 	}
-	if w.Tick()+1 == maxRoundTicks {
+	switch w.Tick() + 1 {
+	case enemiesDueBy:
+		s.warnOfNoEnemies()
+	case maxRoundTicks:
 		r.endOnTime()
 	}
 	events := w.Step()
