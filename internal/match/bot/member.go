@@ -76,7 +76,7 @@ func (m *member) think(events []sim.Event) sim.Command {
 	m.listen(events)
 	isTurn := m.every(thinkEvery) || !m.planned
 	if isTurn {
-		m.skill = skillIn(now)
+		m.skill = m.chooseSkill()
 		m.lapse = m.skill.lapse
 		m.readObjective()
 		m.updateRole()

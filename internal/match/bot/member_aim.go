@@ -102,7 +102,7 @@ func (m *member) consider(best *shortlist, e sim.Entity) {
 	if cost > sightRange && e != m.aim.attacker || cost > touchRange && !m.faces(figure.Heart()) || !m.isOpponent(e) {
 		return
 	}
-	followsPeople := len(m.squad.people) > 0 && !m.plan.hasObjective
+	followsPeople := !m.now.ModeRules().Versus && !m.plan.hasObjective
 	if followsPeople && cost > provokedRange && !slices.Contains(m.squad.provoked, e) || sim.Shielded(m.now, e) {
 		return
 	}

@@ -22,7 +22,7 @@ const (
 
 // gait is how a member's feet move.
 type gait struct {
-	way     geom.Vec3 // the unit vector that it walks along, or zero
+	way     geom.Vec3 // the way that it walks; a length of 1 is a run
 	toward  geom.Vec3 // the point that it walks to, if it walks straight
 	strafes bool
 
@@ -93,7 +93,7 @@ func (m *member) weave() {
 	if !m.before(g.sideUntil) && len(m.threats) == 0 || !m.before(g.sideUntil+sim.TicksPerSecond) {
 		sides := [...]float32{-1, -1, 0, 1, 1}
 		g.side = sides[m.rng.IntN(len(sides))]
-		g.sideUntil = m.after(m.between(0.7, 2))
+		g.sideUntil = m.after(m.between(1, 2.5))
 	}
 	forward := g.toward.Sub(m.feet).Flat().Unit()
 	toTarget := m.targetPoint().Sub(m.feet).Flat()
@@ -101,14 +101,14 @@ func (m *member) weave() {
 	if m.plan.travels {
 		aside = aside.Along(forward, -aside.Dot(forward)).Scale(weaveShare)
 	} else if toTarget.Len() < minDuelRange {
-		forward = toTarget.Unit().Scale(-weaveShare)
+		forward = toTarget.Unit().Scale(-weaveShare * m.skill.footwork)
 	}
-	way := forward.Add(aside).Unit()
+	way := forward.Along(aside, m.skill.footwork)
 	if way == (geom.Vec3{}) {
 		return
 	}
-	if m.isClear(way) {
-		g.way = way
+	if m.isClear(way.Unit()) {
+		g.way = way.Scale(1 / max(1, way.Len()))
 		g.strafes = true
 	} else {
 		g.side = -g.side
@@ -124,6 +124,9 @@ func (m *member) move() {
 		}
 		to := g.toward.Sub(m.feet).Flat()
 		g.way = to.Unit()
+		if m.plan.holding {
+			g.way = g.way.Scale(m.skill.footwork)
+		}
 		if to.Len() < touchRadius {
 			g.way = geom.Vec3{}
 			g.toward = m.feet
@@ -164,6 +167,10 @@ func (m *member) avoidObstacles() {
 	}
 	bump := sim.Bodies.Get(m.now, m.self).Bump
 	if bump.Into == 0 || bump.Normal.Dot(g.way) >= 0 {
+		return
+	}
+	if m.plan.holding {
+		m.plan.spotUntil = 0
 		return
 	}
 	along := geom.V(-bump.Normal.Z, 0, bump.Normal.X).Unit()

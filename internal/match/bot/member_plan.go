@@ -9,7 +9,7 @@ import (
 
 // In metres and seconds.
 const (
-	duelRange      = 16 // to which it closes on an opponent
+	duelRange      = 12 // to which it closes on an opponent
 	followRange    = 7  // within which it keeps of a person
 	maxDetour      = 10 // from an objective or a person, to fetch something
 	zoneShare      = 0.7
@@ -25,14 +25,15 @@ type plan struct {
 
 	goal    geom.Vec3
 	travels bool    // whether it is on its way to the goal
-	holding bool    // whether it is in the zone that it must stay in
+	holding bool    // whether it keeps to where it is, as in a zone, and only steps to the goal
 	watch   float32 // the yaw that it faces while it has nothing else to look at
 
-	spot        geom.Vec3 // its own place in a zone, as a share of the radius
-	spotUntil   sim.Tick
-	wander      geom.Vec3 // where it goes while it finds no way to its goal
-	wanderUntil sim.Tick
-	shunned     geom.Vec3 // what it last failed to fetch
+	spot         geom.Vec3 // its own place in a zone, as a share of the radius
+	spotUntil    sim.Tick
+	wander       geom.Vec3 // where it goes while it finds no way to its goal
+	wanderUntil  sim.Tick
+	shunned      geom.Vec3 // what it last failed to fetch
+	shunnedUntil sim.Tick
 }
 
 func (m *member) readObjective() {
@@ -64,6 +65,9 @@ func (m *member) chooseGoal(advice sim.Advice) {
 		m.follow(person)
 	case m.now.ModeRules().Versus:
 		m.hunt(advice.Goal)
+	default:
+		p.holding = true
+		p.goal = m.feet
 	}
 	if m.route.failed {
 		m.route.failed = false
@@ -81,6 +85,7 @@ func (m *member) giveUp(wasSupply bool) {
 	p := &m.plan
 	if wasSupply {
 		p.shunned = p.goal
+		p.shunnedUntil = m.after(giveUpAfter)
 		m.supplies.markTried(p.goal)
 		return
 	}
@@ -95,10 +100,10 @@ func (m *member) neededSupply(advice sim.Advice) (at geom.Vec3, needed bool) {
 	if supply, found := m.supplies.next(m.feet); found {
 		return supply, true
 	}
-	if advice.Fetch == nil || *advice.Fetch == m.plan.shunned {
+	if advice.Fetch == nil || *advice.Fetch == m.plan.shunned && m.before(m.plan.shunnedUntil) {
 		return geom.Vec3{}, false
 	}
-	isBusy := m.plan.hasObjective || len(m.squad.people) > 0
+	isBusy := m.plan.hasObjective || !m.now.ModeRules().Versus
 	return *advice.Fetch, !isBusy || advice.Fetch.Dist(m.feet) < maxDetour
 }
 

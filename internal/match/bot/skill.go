@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"math"
+
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -11,20 +13,53 @@ type skill struct {
 	aimError float32 // the standard deviation, in radians
 	lapse    float32 // the share of attacks that it sees and fails to answer
 	pause    float32 // the mean time between two bursts of fire
+	footwork float32 // the share of a run at which it strafes
 }
 
 var skills = map[sim.Difficulty]skill{
-	sim.Easy:   {reaction: 0.8, aimError: 3.5 * geom.Degree, lapse: 0.7, pause: 1.2},
-	sim.Normal: {reaction: 0.5, aimError: 2 * geom.Degree, lapse: 0.5, pause: 0.5},
-	sim.Hard:   {reaction: 0.3, aimError: 1.1 * geom.Degree, lapse: 0.2, pause: 0.1},
+	sim.Easy:   {reaction: 0.9, aimError: 4.5 * geom.Degree, lapse: 0.75, pause: 2.6, footwork: 0.4},
+	sim.Normal: {reaction: 0.55, aimError: 2.2 * geom.Degree, lapse: 0.6, pause: 1.1, footwork: 0.5},
+	sim.Hard:   {reaction: 0.3, aimError: 1.1 * geom.Degree, lapse: 0.2, pause: 0.1, footwork: 1},
 }
 
 // companionSkill is that of a bot that fights robots beside people. It dodges well, and leaves them time to shoot.
-var companionSkill = skill{reaction: 0.7, aimError: 2.5 * geom.Degree, lapse: 0.1, pause: 1.5}
+var companionSkill = skill{reaction: 0.7, aimError: 2.5 * geom.Degree, lapse: 0.1, pause: 1.5, footwork: 0.6}
 
-func skillIn(now *sim.Snapshot) skill {
-	if !now.ModeRules().Versus {
+// chooseSkill returns the skill for the match's difficulty. To even out teams of different sizes, the bots of a larger
+// team play worse, and those of a smaller one better.
+func (m *member) chooseSkill() skill {
+	const (
+		maxRatio       = 1.5  // of the teams' sizes, beyond which no more is done
+		killPower      = 0.15 // of that ratio. Numbers help little where each extra player is also an extra target,
+		objectivePower = 0.75 // and much where there is a place to hold.
+		maxLapse       = 0.9
+	)
+	mode := m.now.ModeRules()
+	if !mode.Versus {
 		return companionSkill
 	}
-	return skills[now.Match().Difficulty]
+	s := skills[m.now.Match().Difficulty]
+	if len(mode.Teams) == 0 {
+		return s
+	}
+	var allies, opponents float32
+	own := sim.TeamOf(m.now, m.self)
+	for _, p := range sim.Players.All(m.now) {
+		if p.Team == own {
+			allies++
+		} else {
+			opponents++
+		}
+	}
+	ratio := geom.Clamp(allies*float32(len(mode.Teams)-1)/max(opponents, 1), 1/maxRatio, maxRatio)
+	power := killPower
+	if m.plan.hasObjective {
+		power = objectivePower
+	}
+	handicap := float32(math.Pow(float64(ratio), power))
+	s.reaction *= handicap
+	s.aimError *= handicap
+	s.pause *= handicap
+	s.lapse = min(s.lapse*handicap, maxLapse)
+	return s
 }
