@@ -12,7 +12,7 @@ const (
 	duelRange      = 12 // to which it closes on an opponent
 	followRange    = 7  // within which it keeps of a person
 	maxDetour      = 10 // from an objective or a person, to fetch something
-	zoneShare      = 0.7
+	zoneShare      = 0.8
 	zoneHeight     = 1.5
 	wanderDistance = 12
 	wanderTime     = 3
@@ -117,13 +117,33 @@ func (m *member) keepIn(middle geom.Vec3, radius float32) {
 		return
 	}
 	if !m.before(p.spotUntil) {
-		p.spot = geom.Heading(m.between(0, 2*math.Pi), 0).Scale(zoneShare * geom.Sqrt(m.rng.Float32()))
+		p.spot = m.roomiestSpot(middle, radius)
 		p.spotUntil = m.after(m.between(1.5, 4))
 		if m.aim.target != 0 {
 			p.spotUntil = m.after(m.between(0.8, 1.6))
 		}
 	}
 	p.goal = middle.Along(p.spot, radius)
+}
+
+// roomiestSpot tries a few places in a zone, and returns the one that is furthest from the other players.
+func (m *member) roomiestSpot(middle geom.Vec3, radius float32) (best geom.Vec3) {
+	const tries = 4
+	var mostRoom float32
+	for range tries {
+		spot := geom.Heading(m.between(0, 2*math.Pi), 0).Scale(zoneShare * geom.Sqrt(m.rng.Float32()))
+		room := radius
+		for e := range sim.Players.All(m.now) {
+			if e != m.self {
+				room = min(room, sim.Places.Get(m.now, e).At.Dist(middle.Along(spot, radius)))
+			}
+		}
+		if room > mostRoom {
+			best = spot
+			mostRoom = room
+		}
+	}
+	return best
 }
 
 // watchOpponents faces the bot toward where the nearest opponent will come from.

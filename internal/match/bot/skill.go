@@ -31,7 +31,7 @@ func (m *member) chooseSkill() skill {
 	const (
 		maxRatio       = 1.5  // of the teams' sizes, beyond which no more is done
 		killPower      = 0.15 // of that ratio. Numbers help little where each extra player is also an extra target,
-		objectivePower = 0.75 // and much where there is a place to hold.
+		objectivePower = 1    // and much where there is a place to hold.
 		maxLapse       = 0.9
 	)
 	mode := m.now.ModeRules()
