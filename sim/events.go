@@ -57,6 +57,8 @@ func (w *World) Emit(event Event) {
 	if w.predicting {
 		return
 	}
+	w.enterNested()
+	defer w.leaveNested()
 	defer w.swapContext(w.useMatchContext())
 	for _, listen := range w.rules.listeners {
 		listen(w, event)

@@ -40,3 +40,17 @@ func guardedQuery[S, Answer any](g Guard, ask func(S, Entity) Answer) func(S, En
 		return answer
 	}
 }
+
+// maxNesting is how deeply events and hits may cause one another.
+const maxNesting = 4096
+
+// enterNested counts a call that runs plugins' code, which may make the same call again. Go cannot recover from a stack
+// overflow, so endless recursion becomes a panic first, which disables a plugin that takes part in it.
+func (w *World) enterNested() {
+	if w.nesting == maxNesting {
+		panic("its events or hits cause one another without end")
+	}
+	w.nesting++
+}
+
+func (w *World) leaveNested() { w.nesting-- }

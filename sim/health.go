@@ -43,6 +43,8 @@ func (w *World) Hurt(hit Hit) {
 	if !Living(w, hit.Target) || w.predicting || w.isFriendlyFire(hit) {
 		return
 	}
+	w.enterNested()
+	defer w.leaveNested()
 	defer w.swapContext(w.useMatchContext())
 	hit.Player = Players.Get(w, hit.Target) != nil
 	hit.Damage = clampAmount(hit.Damage)

@@ -26,6 +26,7 @@ type World struct {
 	spawned   bool // whether all of the map's entities have spawned
 	rng       *rand.Rand
 	events    []Event
+	nesting   int // how many calls of Emit and Hurt are under way
 	remoteState
 	spawnPoints []Place      // once a mode is set
 	layout      *teamLayout  // once a base is asked for

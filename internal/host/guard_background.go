@@ -103,13 +103,16 @@ func (a guardedAudio) AddSound(sound plugins.Sound) error {
 	return a.Audio.AddSound(guardSound(a.guard.caller(), sound))
 }
 
-// guardOffers returns a plugin's offers, with any audio facade wrapped in a guardedAudio.
+// guardOffers returns a plugin's offers, with an audio facade that runs generators wrapped in a guardedAudio.
+// Any other is left as it is, so that its users can still ask it for interfaces of its own.
 func (g *Guard) guardOffers(own []plugins.Offer) []plugins.Offer {
 	offers := slices.Clone(own)
 	if i := slices.IndexFunc(offers, isAudio); i >= 0 {
 		wrapped := guardedAudio{guard: g}
 		privileged.Of(plugins.Use(&wrapped.Audio)).Fill(offers[i])
-		offers[i] = plugins.Provide[plugins.Audio](wrapped)
+		if _, synthesises := wrapped.Audio.(plugins.SoundBank); synthesises {
+			offers[i] = plugins.Provide[plugins.Audio](wrapped)
+		}
 	}
 	return offers
 }

@@ -85,3 +85,24 @@ func TestUsersOfAFallenPluginGetAStandInOrAreSwitchedOff(t *testing.T) {
 		t.Errorf("got %q and %v", reports, ticks)
 	}
 }
+
+func TestEndlessRecursionSwitchesThePluginOffBeforeTheStackOverflows(t *testing.T) {
+	for where, simulate := range map[string]func(*sim.Rules){
+		"a listener": func(r *sim.Rules) { sim.On(r, func(w *sim.World, e sim.Join) { w.Respawn(e.Player) }) },
+		"a damage filter": func(r *sim.Rules) {
+			sim.On(r, func(w *sim.World, e sim.Join) { w.Hurt(sim.Hit{Target: e.Player}) })
+			r.AddDamageFilter(sim.DamageFilter{Name: "thorns", Cancel: func(w *sim.World, hit sim.Hit) bool {
+				w.Hurt(hit)
+				return false
+			}})
+		},
+	} {
+		reports, shots := guarded(t, plugins.Plugin{Name: "endless", Simulate: func(r *sim.Rules) error {
+			simulate(r)
+			return nil
+		}})
+		if !strings.HasPrefix(reports, `plugin "endless" panicked at guard_test.go:`) || !strings.HasSuffix(reports, "without end\n") || shots == 0 {
+			t.Errorf("in %s: %d shots, and %q", where, shots, reports)
+		}
+	}
+}

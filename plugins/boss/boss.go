@@ -102,7 +102,7 @@ func Plugin() plugins.Plugin {
 	}
 }
 
-func (s *system) simulate(r *sim.Rules) (err error) {
+func (s *system) simulate(r *sim.Rules) error {
 	s.rules = r
 	s.bosses = sim.Register[boss](r, "boss.boss")
 	s.bosses.Enumerate(r, s.kindNames, "Kind")
@@ -117,8 +117,11 @@ func (s *system) simulate(r *sim.Rules) (err error) {
 	r.OnRestore(s.restore)
 	sim.On(r, s.openShutters)
 	sim.On(r, s.loseWeakPoint)
-	s.kinds, err = readKinds(r.Content, s.attacks.Attacks())
-	return err
+	r.AddCheck(func() (err error) { // A boss may name the attacks of later plugins.
+		s.kinds, err = readKinds(r.Content, s.attacks.Attacks())
+		return err
+	})
+	return nil
 }
 
 func (s *system) kindNames() (names []string) {

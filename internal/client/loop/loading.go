@@ -1,6 +1,8 @@
 package loop
 
 import (
+	"slices"
+
 	"github.com/flinch-game/flinch/internal/client/display"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -45,7 +47,7 @@ func (l *loop) drawFirstFrame(width, height int) error {
 	if err != nil || !overdrawn {
 		return err
 	}
-	s.Passes = s.Passes[:0] // Their targets have been filled.
+	s.Passes = slices.DeleteFunc(s.Passes, func(p scene.Pass) bool { return p.Into != 0 }) // Their targets have been filled.
 	err = l.Renderer.Draw(s, width, height)
 	l.game.DiscardInput()
 	l.captureMouse() // The loading screen freed it, and a click before the next frame would go to another window.
