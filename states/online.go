@@ -179,6 +179,9 @@ func (s *onlineSession) updateResult() {
 	} else if s.result == (roundResult{}) {
 		s.result = resultFor(c.Now(), s.played, s.names)
 		c.Report(s.result)
+		if !s.game.Playing() { // A menu hides the scoreboard.
+			c.Notify(s.result.Text)
+		}
 	}
 }
 

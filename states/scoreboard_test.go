@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/internal/net/server"
 	"github.com/flinch-game/flinch/plugins"
@@ -134,5 +135,26 @@ func TestEightTeamsAndSixColumnsFitTheBoardInOrder(t *testing.T) {
 	const want = "T5 77 60 T1 0 56 T2 0 57 T3 0 58 T4 0 59 3 T6 0 61 T7 0 62 T8 0"
 	if got := strings.Join(order, " "); got != want || bots != 7 {
 		t.Errorf("the rows are\n%s, not\n%s, with %d bots", got, want, bots)
+	}
+}
+
+func TestAimAssistSlowsTheStickOverAnOpponentAndNotOverAnAlly(t *testing.T) {
+	turned := func(team sim.Team) float32 {
+		p := newOnlineRigOn(t, server.Config{Mode: firstAddedMode}, smallGround, teamMode("Blue", "Gold"))
+		ada := p.join("Ada", teamMode("Blue", "Gold"))
+		w := p.World()
+		other := w.Join()
+		sim.Players.Get(w, other).Team = team
+		own := sim.Places.Get(w, ada.Player())
+		own.At = geom.Heading(own.Yaw, 0).Scale(-3)
+		sim.Places.Get(w, other).At = own.At.Scale(-1)
+		p.pass(0.5)
+		before := ada.Scene.Camera.Pose.Turn.Forward()
+		ada.set("PadRightStickLeft", 0.6)
+		ada.run(0.1)
+		return ada.Scene.Camera.Pose.Turn.Forward().Dist(before)
+	}
+	if free, assisted := turned(1), turned(2); assisted <= 0 || assisted > 0.9*free {
+		t.Errorf("the stick turned %v over an opponent, and %v over an ally", assisted, free)
 	}
 }

@@ -17,6 +17,7 @@ import (
 const (
 	bannerLife    = 3.2
 	minBannerLife = 1.4 // when another is waiting
+	maxWait       = 5   // after which an announcement that has not had its turn is out of date
 	bannerFade    = 0.2
 )
 
@@ -45,12 +46,12 @@ func announcementSound(rng synth.RNG) (left, right synth.Wave) {
 type banner struct {
 	text string
 	team sim.Team
+	at   float32 // the match's time when it came, or for the current one when it was shown
 }
 
 // banners shows one announcement at a time.
 type banners struct {
 	current banner
-	age     float32 // seconds
 	waiting []banner
 	texts   scene.TextCache
 
@@ -66,11 +67,11 @@ func (b *banners) update(f *plugins.Frame, audio plugins.Audio) {
 	for _, event := range f.Events {
 		if a, ok := event.(sim.Announcement); ok {
 			name := cmp.Or(f.Names[a.Player], "Someone")
-			b.add(banner{plain(strings.ReplaceAll(plain(a.Text), "{player}", name)), a.Team})
+			b.add(banner{plain(strings.ReplaceAll(plain(a.Text), "{player}", name)), a.Team, f.Time()})
 		}
 	}
-	b.age += f.Seconds
-	if b.age >= b.life() {
+	b.waiting = slices.DeleteFunc(b.waiting, func(old banner) bool { return f.Time() > old.at+maxWait })
+	if b.secondsLeft(f) <= 0 {
 		b.current = banner{}
 	}
 	if b.introduce(f, audio) || b.current.text != "" || len(b.waiting) == 0 {
@@ -84,17 +85,18 @@ func (b *banners) add(next banner) {
 	if strings.TrimSpace(next.text) == "" {
 		return
 	}
-	b.waiting = slices.DeleteFunc(b.waiting, func(old banner) bool { return old == next })
+	b.waiting = slices.DeleteFunc(b.waiting, func(old banner) bool { return old.text == next.text })
 	b.waiting = append(b.waiting, next)
 	b.waiting = slices.Delete(b.waiting, 0, max(0, len(b.waiting)-maxWaiting))
 }
 
-// life returns for how many seconds the current banner is shown.
-func (b *banners) life() float32 {
+// secondsLeft returns for how much longer the current banner is shown.
+func (b *banners) secondsLeft(f *plugins.Frame) float32 {
+	age := f.Time() - b.current.at
 	if len(b.waiting) > 0 {
-		return minBannerLife
+		return minBannerLife - age
 	}
-	return bannerLife
+	return bannerLife - age
 }
 
 // introduce tells a player who has just entered, or changed teams, what the mode is and whose side they are on. It
@@ -111,7 +113,7 @@ func (b *banners) introduce(f *plugins.Frame, audio plugins.Audio) bool {
 	if team != 0 {
 		text = "Your team is " + f.Now.TeamInfo(team).Name
 	}
-	b.show(f, audio, banner{plain(text), team})
+	b.show(f, audio, banner{text: plain(text), team: team})
 	if mode.About != "" {
 		f.Notify(plain(mode.About))
 	}
@@ -120,7 +122,7 @@ func (b *banners) introduce(f *plugins.Frame, audio plugins.Audio) bool {
 
 func (b *banners) show(f *plugins.Frame, audio plugins.Audio, next banner) {
 	b.current = next
-	b.age = 0
+	b.current.at = f.Time()
 	b.width = 0
 	voice := plugins.Voice{Sound: "announcement"}
 	if own := sim.TeamOf(f.Now, f.Player); own != 0 && next.team != 0 && next.team != own {
@@ -155,7 +157,7 @@ func (b *banners) draw(f *plugins.Frame, top float32) (bottom float32) {
 	if width := headerWidth(c) - 2*bannerPadding; width != b.width {
 		b.fit(width)
 	}
-	alpha := min(1, (b.life()-b.age)/bannerFade)
+	alpha := min(1, b.secondsLeft(f)/bannerFade)
 	fill := f.Now.TeamInfo(b.current.team).Colour
 	style := b.style
 	style.Colour = inkOn(fill).Fade(alpha)

@@ -27,7 +27,7 @@ const (
 	footRoom      = 175 // for the bottom corners, the kill message and a spectator's caption
 	noticeRoom    = 78  // under the header, for one notice and the marker's own height
 	cornerHeight  = 250 // of the top corners' widgets, with the camera's picture, and the marker's own height
-	aimRadius     = 70  // around the crosshair, within which a marker is faint, so that it hides no target
+	aimRadius     = 50  // around the crosshair, within which a marker is faint, so that it hides no target
 )
 
 // markers draws the objectives on the HUD.
@@ -74,7 +74,7 @@ func (m *markers) drawMarker(f *plugins.Frame, o sim.Objective, text string, top
 	box := scene.Rect{X: geom.Clamp(at.X-width/2, textMargin, c.W-textMargin-width), Y: at.Y + iconRadius - markerHeight, W: width, H: markerHeight}
 	at.Y += m.claim(box)
 
-	alpha := geom.Lerp(0.45, 1, geom.Ease(aimRadius/2, aimRadius, geom.V(at.X-c.W/2, at.Y-c.H/2, 0).Len()))
+	alpha := geom.Lerp(0.65, 1, geom.Ease(aimRadius/2, aimRadius, geom.V(at.X-c.W/2, at.Y-c.H/2, 0).Len()))
 	ink := tintOf(f.Now, o).Fade(alpha)
 	style.Colour = style.Colour.Fade(alpha)
 	c.Marker(func() {

@@ -116,7 +116,7 @@ func TestASpectatorAndTheDeadSeeTheScoresButAMenuHidesThem(t *testing.T) {
 func TestAPlayerIsToldTheModeOnEnteringAndOnChangingTeamsButNotOnEachSpawn(t *testing.T) {
 	g := newGame(t, "", "Blue", "Gold").begin()
 	g.expect("Your team is Blue")
-	g.Run(bannerLife)
+	g.Run(bannerLife + 0.1)
 	g.Respawn(g.Player)
 	g.Run(0.1)
 	if g.shows("Your team") {

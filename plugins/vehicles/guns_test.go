@@ -7,6 +7,7 @@ import (
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
+	"github.com/flinch-game/flinch/plugins/teams"
 	"github.com/flinch-game/flinch/plugins/vehicles"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/vehiclesim"
 	"github.com/flinch-game/flinch/plugins/vehicles/internal/weapons"
@@ -74,7 +75,7 @@ func newDuel(t *testing.T, foe sim.Place) duel {
 		}
 		return a.Simulate(r)
 	}
-	d := duel{Match: plugintest.New(t, beside("fighter"), p), Weapons: a}
+	d := duel{Match: plugintest.New(t, beside("fighter"), p, teams.Plugin()), Weapons: a}
 	d.own = board(t, d.Match)
 	v, _ := a.Get(d, d.own)
 	v.Pose.At.Y = 150
@@ -105,6 +106,22 @@ func TestALockedMissileRunsDownACrossingFighterAndAnUnlockedOneDoesNot(t *testin
 		d.play(5, crossing, func() {})
 		if hit, locked := !d.Exists(d.foe) || lost(d.Match, d.foe) > 0, held > weapons.LockTime; hit != locked {
 			t.Errorf("after holding the target for %g s, hit is %v", held, hit)
+		}
+	}
+}
+
+func TestALockIsNeitherKeptNorTakenOnAnAlly(t *testing.T) {
+	for mode, locks := range map[sim.Mode]bool{sim.Deathmatch: true, sim.Deathmatch + 1: false} {
+		d := newDuel(t, sim.Place{At: geom.V(900, 150, 900)})
+		d.SetMode(sim.Deathmatch, 0)
+		other := d.Join()
+		hover := func() { sim.Places.Set(d.World, other, sim.Place{At: geom.V(0, 150, -300)}) }
+		d.play(0.2, sim.Command{}, hover)
+		d.SetMode(mode, 0)
+		sim.Players.Get(d, other).Team = sim.TeamOf(d, d.Player)
+		d.play(0.2, sim.Command{}, hover)
+		if target := d.Sights.Get(d, d.own).Target; (target == other) != locks {
+			t.Errorf("in mode %d, the target is %d", mode, target)
 		}
 	}
 }

@@ -285,3 +285,29 @@ func BenchmarkList(b *testing.B) {
 		must(b, err)
 	}
 }
+
+func TestOnlyTheWinnerOfARoundGetsTheBonusForWinning(t *testing.T) {
+	points := func(wins bool) int {
+		g := newGame(t, t.TempDir())
+		level, err := maps.Parse("yard", []byte(yard))
+		must(t, err)
+		m, err := match.New(g.host.Rules, level, 1, match.Setup{Mode: sim.Deathmatch}, nil)
+		must(t, err)
+		m.Join()
+		rival := m.World.Join()
+		sim.Players.Get(m.World, m.Player).Score.Kills = 3
+		g.Begin(level, "yard", 1)
+		for tick := range sim.Ticks(7) {
+			if tick == sim.Ticks(6) {
+				m.World.EndMatch(sim.Side{Player: map[bool]sim.Entity{true: m.Player, false: rival}[wins]})
+			}
+			events := m.Step(sim.Command{})
+			g.Tick(m.Now, events, replay.Viewer{Player: m.Player})
+		}
+		g.Wait()
+		return *g.list()[0].Points
+	}
+	if won, lost := points(true), points(false); lost >= won {
+		t.Errorf("a win is listed with %d points, and a loss with %d", won, lost)
+	}
+}
