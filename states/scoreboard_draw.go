@@ -19,7 +19,7 @@ const (
 	boardRow       = 27
 	boardInset     = 24
 	minBoardColumn = 86
-	maxBoardColumn = 100
+	maxBoardColumn = 120
 	boardColumnGap = 12
 	rankRoom       = 44
 	minNameRoom    = 230
@@ -30,7 +30,7 @@ const (
 // The menu's page has room for the first few columns beside the names.
 const (
 	pageColumns     = 4
-	pageHeadingRoom = 82 // canvas units
+	pageHeadingRoom = 88 // canvas units
 )
 
 var (

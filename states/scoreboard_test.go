@@ -26,7 +26,7 @@ func teamMode(teams ...string) plugins.Plugin {
 	for _, name := range teams {
 		mode.Teams = append(mode.Teams, sim.TeamInfo{Name: name, Colour: colour.Gold})
 	}
-	for _, title := range []string{"Flags", "Returns", "A very long title"} {
+	for _, title := range []string{"Flags taken home", "Flags returned", "Seconds carried"} {
 		mode.Columns = append(mode.Columns, sim.Column{Title: title, Value: func(*sim.Snapshot, sim.Entity) int32 { return 0 }})
 	}
 	return plugins.Plugin{Name: "sides", Simulate: func(r *sim.Rules) error {

@@ -4,7 +4,7 @@ void material(inout Surface s) {
     float blur = fwidth(across);
     float wall = step(0.0, s.uv.y);
     float line = 1.0 - smoothstep(0.16, 0.16 + blur, across);
-    float edge = 1.0 - smoothstep(0.21, 0.21 + blur, across);
+    float edge = wall * (1.0 - smoothstep(0.21, 0.21 + blur, across));
 
     float phase = 2.0 * s.uv.x - 1.2 * s.uv.y + 0.4 * seconds;
     float soft = min(2.0 * fwidth(phase), 1.0) + 0.01;

@@ -87,14 +87,12 @@ func (z *zones) addSlot(s *scene.Scene) {
 	z.slots = append(z.slots, &zone{handle: s.Meshes.Add(nil)})
 }
 
-// drawBeam draws a column of light that fades upward. It widens with distance, so that it is seen across a map.
+// drawBeam draws a column of light. It widens with distance, so that it is seen across a map.
 func drawBeam(s *scene.Scene, at geom.Vec3, tint colour.RGBA) {
-	const parts, minPixels = 6, 3
+	const minPixels = 3
 	radius := max(beamRadius, minPixels*s.PixelSize(at))
-	for i := range parts {
-		low, high := float32(i)/parts, float32(i+1)/parts
-		s.Glow(scene.Glow{From: at.Raised(low * beamHeight), To: at.Raised(high * beamHeight), Radius: radius, Colour: tint.Fade(1 - low)})
-	}
+	s.Glow(scene.Glow{From: at, To: at.Raised(beamHeight), Radius: radius, Colour: tint.Fade(0.7)})
+	s.Glow(scene.Glow{From: at, To: at.Raised(wallHeight * 2), Radius: 2 * radius, Colour: tint})
 	s.Light(scene.Light{At: at.Raised(wallHeight), Colour: tint, Strength: 1, Range: 4})
 }
 
@@ -116,17 +114,25 @@ func (z *zone) build(c *sim.Collision, s shape) {
 		offset := geom.Heading(2*math.Pi*float32(i)/float32(segments), 0).Scale(radius)
 		return offset.Raised(groundHeight(c, s.at.Add(offset), radius) + groundLift)
 	}
-	outer, inner := groundAt(0, radius), groundAt(0, radius-band)
-	for i := range segments {
-		nextOuter, nextInner := groundAt(i+1, radius), groundAt(i+1, radius-band)
-		from, to := outer, nextOuter
-		levelStep(&from, &to, length)
-		u0, u1 := stripeLength*float32(i), stripeLength*float32(i+1)
-		z.addQuad([4]geom.Vec3{from, to, to.Raised(wallHeight), from.Raised(wallHeight)}, u0, u1, 1)
-		z.addQuad([4]geom.Vec3{to, from, from.Raised(wallHeight), to.Raised(wallHeight)}, u1, u0, 1)
-		z.addQuad([4]geom.Vec3{from, to, beside(to, nextInner, band), beside(from, inner, band)}, u0, u1, -1)
-		outer, inner = nextOuter, nextInner
+	var outer, inner [maxSegments + 1]geom.Vec3
+	for i := range segments + 1 {
+		outer[i] = groundAt(i, radius)
+		inner[i] = groundAt(i, radius-band)
 	}
+	// Faces are blended in this order, which is from back to front for someone outside.
+	for i := range segments {
+		from, to := levelStep(outer[i], outer[i+1], length)
+		z.addQuad([4]geom.Vec3{from, to, beside(to, inner[i+1], band), beside(from, inner[i], band)}, 0, 0, -1)
+		z.addWall(to, from, stripeLength*float32(i+1), stripeLength*float32(i))
+	}
+	for i := range segments {
+		from, to := levelStep(outer[i], outer[i+1], length)
+		z.addWall(from, to, stripeLength*float32(i), stripeLength*float32(i+1))
+	}
+}
+
+func (z *zone) addWall(from, to geom.Vec3, u0, u1 float32) {
+	z.addQuad([4]geom.Vec3{from, to, to.Raised(wallHeight), from.Raised(wallHeight)}, u0, u1, 1)
 }
 
 // groundHeight returns how far the ground is above a point, which is some metres from the middle of a zone. It looks
@@ -144,11 +150,12 @@ func groundHeight(c *sim.Collision, at geom.Vec3, distance float32) float32 {
 }
 
 // levelStep lowers one end of a segment that crosses a step, so that the ring runs into the step and not up through the air.
-func levelStep(a, b *geom.Vec3, length float32) {
+func levelStep(a, b geom.Vec3, length float32) (from, to geom.Vec3) {
 	if geom.Abs(a.Y-b.Y) > maxSlope*length {
 		a.Y = min(a.Y, b.Y)
 		b.Y = a.Y
 	}
+	return a, b
 }
 
 // beside returns a point on the inner edge of the band. Across a step, it is level with the outer edge.

@@ -291,18 +291,18 @@ func TestOnlyTheWinnerOfARoundGetsTheBonusForWinning(t *testing.T) {
 		g := newGame(t, t.TempDir())
 		level, err := maps.Parse("yard", []byte(yard))
 		must(t, err)
-		m, err := match.New(g.host.Rules, level, 1, match.Setup{Mode: sim.Deathmatch}, nil)
+		w, err := sim.NewWorld(g.host.Rules, level, 1)
 		must(t, err)
-		m.Join()
-		rival := m.World.Join()
-		sim.Players.Get(m.World, m.Player).Score.Kills = 3
+		must(t, match.Setup{Mode: sim.Deathmatch}.Apply(w))
+		player, rival := w.Join(), w.Join()
+		sim.Players.Get(w, player).Score.Kills = 3
 		g.Begin(level, "yard", 1)
 		for tick := range sim.Ticks(7) {
 			if tick == sim.Ticks(6) {
-				m.World.EndMatch(sim.Side{Player: map[bool]sim.Entity{true: m.Player, false: rival}[wins]})
+				w.EndMatch(sim.Side{Player: map[bool]sim.Entity{true: player, false: rival}[wins]})
 			}
-			events := m.Step(sim.Command{})
-			g.Tick(m.Now, events, replay.Viewer{Player: m.Player})
+			events := w.Step()
+			g.Tick(&w.Snapshot, events, replay.Viewer{Player: player})
 		}
 		g.Wait()
 		return *g.list()[0].Points
