@@ -17,6 +17,7 @@ const (
 	Body    Font = iota // for running text
 	Bold                // for labels and figures
 	Display             // bold and slanted, for titles
+	Mono                // of fixed width, for the console and for tables
 )
 
 var latinAdvances = sync.OnceValue(func() (advances [typeface.Count][256]float32) {

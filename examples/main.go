@@ -5,6 +5,7 @@ package main
 import (
 	"github.com/flinch-game/flinch/app"
 	"github.com/flinch-game/flinch/examples/boss"
+	"github.com/flinch-game/flinch/examples/command"
 	"github.com/flinch-game/flinch/examples/enemy"
 	"github.com/flinch-game/flinch/examples/facade"
 	"github.com/flinch-game/flinch/examples/gesture"
@@ -24,6 +25,6 @@ func main() {
 	app.Main(stock.Plugins(
 		headtrack.Plugin(), enemy.Plugin(), gesture.Plugin(), marker.Plugin(), material.Plugin(),
 		nightvision.Plugin(), state.Plugin(), widget.Plugin(), facade.Bank(), facade.Bounty(),
-		haste.Plugin(), mud.Plugin(), shield.Plugin(), boss.Plugin(),
+		haste.Plugin(), mud.Plugin(), shield.Plugin(), boss.Plugin(), command.Plugin(),
 	)...)
 }

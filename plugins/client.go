@@ -25,6 +25,10 @@ type Shell interface {
 	Value(action string) float32
 	// Navigation returns what the controls of a menu do in this frame.
 	Navigation() Navigation
+	// EditText applies this frame's typing, erasing and pasting to the end of a text of up to maxLength characters, and
+	// reports whether Enter was pressed. A [State] calls it from each Update for as long as it wants text: meanwhile the
+	// keys that type trigger no action and no Navigation.
+	EditText(text string, maxLength int) (edited string, entered bool)
 	// Hold acts as if the control of an action were held down, through the next frame.
 	Hold(action string)
 	// Prompt names an action's control on the device in use, such as "R" or "X", or is "" if it has none.

@@ -60,6 +60,7 @@ type Plugin struct {
 
 	Widgets  []Widget
 	Actions  []Action
+	Commands []Command // for the console
 	Settings []Setting // kept in the settings file, under [plugins.NAME]
 	Access   []Setting // likewise, but shown on the menu's Access page
 

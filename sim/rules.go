@@ -65,6 +65,7 @@ type Rules struct {
 	modes           []ModeRules
 	options         []option.Spec
 	optionValues    []Component[optionValue] // of each option
+	noclips         Component[noclip]
 	caches          int
 	mapData         []any             // the fallback of each MapData
 	panicGuard      *panicguard.Guard // of the plugin that is adding to the rules
@@ -107,6 +108,8 @@ type Class struct {
 	Scenery    bool // whether it is a part of the place, which a map inherits from its [maps.Map.Base]
 	Brushes    bool // whether it is made of brushes, as a door is, and is not just a point
 	Resupplies bool // whether walking to it gives a player more to fire; bots fetch it when they run out
+
+	lays bool // whether it was given a Lay
 }
 
 // NewRules returns the rules of a world without plugins, in which players walk about.
@@ -129,9 +132,10 @@ func NewRules() *Rules {
 	Register[Ride](r, "ride")
 	Register[Strike](r, "strike")
 	Register[Rail](r, "rail")
+	r.noclips = Register[noclip](r, "noclip")
 
 	r.AddClass(Class{Name: "player", Keys: []string{"team"}, Spawn: spawnStart})
-	r.AddController((*World).Walk)
+	r.AddController((*World).walkOrFly)
 	declareEvents(r)
 	keepScore(r)
 	addStandardModes(r)
@@ -175,6 +179,7 @@ func (r *Rules) AddClass(c Class) {
 		r.fail(fmt.Errorf("%s: there is another entity class named %q: rename one of them", cmp.Or(c.Where, other.Where), c.Name))
 	}
 	c.Spawn = guardedStep(r.panicGuard, c.Spawn)
+	c.lays = c.Lay != nil
 	c.Lay = guardedStep(r.panicGuard, c.Lay)
 	if count, guard := c.Count, r.panicGuard; count != nil {
 		c.Count = func(e maps.Entity) (n int) {

@@ -23,9 +23,22 @@ func (s *soloSession) ending(m sim.Match) liveScreen {
 	if s.score.Speed > 0 {
 		page.Heading = strings.TrimSpace(page.Heading + strings.ToUpper(atSpeed(s.score.Speed)))
 	}
+	if s.excluded != "" {
+		s.markUnranked(page)
+	}
 	s.offerClip(screen, page)
 	screen.Show(s.game.withExitItems(screen, page))
 	return liveScreen{screen}
+}
+
+// markUnranked has the results say that they are in no record, and takes away their medals and badges.
+func (s *soloSession) markUnranked(page *menu.Page) {
+	page.Heading = strings.TrimPrefix(page.Heading+", NOT RANKED", ", ")
+	page.Text = s.excluded
+	page.Medals = nil
+	for i := range page.Figures {
+		page.Figures[i].Badge = ""
+	}
 }
 
 // resultsPage returns a match's figures, with the entries that depend on how it ended.
@@ -55,7 +68,7 @@ func (s *soloSession) victoryPage(on *screen, m sim.Match) *menu.Page {
 	if s.ranked && s.best.Points > 0 {
 		page.Text = s.comparison(m, grouped(s.best.Points)+" points")
 	}
-	if s.chapter == noChapter {
+	if s.chapter == noChapter || s.excluded != "" { // The chapter has not been passed.
 		return page
 	}
 	if s.game.Campaign.Chapters[s.chapter].Lesson {

@@ -5,7 +5,9 @@ import (
 
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/internal/client/console"
 	"github.com/flinch-game/flinch/internal/client/leaderboard"
+	"github.com/flinch-game/flinch/internal/client/settings"
 	"github.com/flinch-game/flinch/plugins"
 )
 
@@ -20,10 +22,12 @@ type Game struct {
 	Board          *leaderboard.Board
 	Now            func() time.Time        // It dates the daily ride and party turns.
 	SavePadMapping func(line string) error // It applies and stores a line of gamecontrollerdb.txt.
+	HistoryFile    string                  // It keeps what is entered in the console, unless it is empty.
 
-	session     session        // It is nil on the start screen.
-	joining     *joinAttempt   // It is set while a server is being joined.
-	loading     *loadingScreen // It is set from the end of a load until the match has been drawn.
+	session     session          // It is nil on the start screen.
+	joining     *joinAttempt     // It is set while a server is being joined.
+	loading     *loadingScreen   // It is set from the end of a load until the match has been drawn.
+	console     *console.Console // It is made as the game begins.
 	unknownPads []unknownPad
 	partyPlan   partyPlan
 	hideMenu    bool  // This frame is a screenshot taken from the menu, so the menu is not drawn.
@@ -51,6 +55,9 @@ func (g *Game) BeginOnline(o *client.Online) error {
 }
 
 func (g *Game) begin(first func()) error {
+	if err := g.makeConsole(); err != nil {
+		return err
+	}
 	pushed := g.states // by plugins, as they started
 	g.states = nil
 	first()
@@ -69,7 +76,16 @@ func (g *Game) Warn(problem error) { g.client.Warn(problem) }
 
 // Frame advances the game by some real seconds, and fills the client's scene for a picture of that many pixels.
 // It fails if a plugin could not start a match.
-func (g *Game) Frame(seconds float32, width, height int) error {
+func (g *Game) Frame(seconds float32, width, height int) (err error) {
+	costs := g.client.Costs
+	if g.console.Open { // Its frames would say little of play.
+		costs = nil
+	}
+	costs.Frame(seconds, func() { err = g.frame(seconds, width, height) })
+	return err
+}
+
+func (g *Game) frame(seconds float32, width, height int) error {
 	g.client.Scene.Begin(width, height)
 	g.hideMenu = false
 	if g.loading != nil && g.loading.over {
@@ -93,7 +109,11 @@ func (g *Game) update(seconds float32) {
 	host := g.client.Host
 	question, ok := g.top().(interface{ Destructive() bool })
 	host.Try(func() { g.client.NavigateByHead(!g.Playing(), ok && question.Destructive()) })
-	g.try(func(top plugins.State) { top.Update(seconds) })
+	if g.console.Open {
+		g.updateConsole(seconds)
+	} else {
+		g.try(func(top plugins.State) { top.Update(seconds) })
+	}
 	if g.joining != nil {
 		host.Try(g.pollJoin)
 	}
@@ -107,8 +127,12 @@ func (g *Game) update(seconds float32) {
 func (g *Game) readGlobalInput(seconds float32) {
 	c := g.client
 	g.watchUnknownPads(seconds)
+	if c.Input.Pressed(settings.ConsoleAction) {
+		g.setConsole(!g.console.Open)
+	}
+	g.muteForConsole()
 	field, ok := g.top().(interface{ typing() bool })
-	c.Input.Typing = ok && field.typing()
+	c.Input.Typing = c.TookText() || g.console.Open || ok && field.typing()
 	c.TakingScreenshot = g.hideMenu || c.Input.Pressed("screenshot")
 	if c.Input.Pressed("frame_times") {
 		c.Settings.FrameTimes = !c.Settings.FrameTimes
@@ -126,10 +150,14 @@ func (g *Game) draw(seconds float32) {
 		}
 	}
 	c.Host.Try(func() { c.DrawHUD(seconds) })
+	g.drawConsole(seconds)
 }
 
 // showsHUD reports whether the player is at the controls of a body or only chatting, with nothing over the crosshair.
 func (g *Game) showsHUD() bool {
+	if g.console.Open {
+		return false
+	}
 	switch top := g.top().(type) {
 	case *onlinePlay:
 		return top.name == "play" && g.client.Input.Value("scoreboard") == 0

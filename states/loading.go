@@ -37,6 +37,8 @@ var errAbandoned = errors.New("the loading was abandoned")
 // because this goroutine touches nothing but the window and the screen meanwhile.
 func (g *Game) wait(screen *loadingScreen, job func(context.Context) error) error {
 	c := g.client
+	resumeCosts := c.Costs.Suspend()
+	defer resumeCosts()
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	screen.device = c.Input.Device()

@@ -22,8 +22,8 @@ type partySession struct {
 	client *client.Client
 	ride   maps.Summary
 
-	speeds  []int // of each finished turn, as [client.Client.SlowedTo] gives them
-	tracked bool  // whether a head has been tracked during the party, so that each turn waits for a face
+	notes   []string // on each finished turn, for the standings
+	tracked bool     // whether a head has been tracked during the party, so that each turn waits for a face
 }
 
 // beginParty loads the ride, and calls the first player.
@@ -67,8 +67,12 @@ func (s *partySession) recordTurn() {
 	name := s.Names[s.Next()]
 	points := int(s.client.Match.Score().Points)
 	s.EndTurn(points)
-	s.speeds = append(s.speeds, s.client.SlowedTo())
 	s.client.Report(party.TurnEvent{Number: s.Next(), Name: name, Points: points})
+	if s.game.whyUnranked() != "" {
+		s.notes = append(s.notes, "not ranked")
+		return
+	}
+	s.notes = append(s.notes, atSpeed(s.client.SlowedTo()))
 	s.game.Board.AddTurn(leaderboard.Turn{
 		Name: name, Points: points, Map: s.ride.Name, Difficulty: s.client.NextDifficulty(), Date: leaderboard.Date(s.game.Now()),
 		Speed: s.client.SlowedTo(),
@@ -117,7 +121,7 @@ func (s *partySession) standingsPage(on *screen) *menu.Page {
 	for _, standing := range s.Standings() {
 		page.Rows = append(page.Rows, menu.Row{
 			Rank: standing.Rank, Name: s.label(standing.Seat), Value: grouped(standing.Points), Marked: standing.Rank == 1,
-			Note: atSpeed(s.speeds[standing.Seat]),
+			Note: s.notes[standing.Seat],
 		})
 	}
 	page.Items = []menu.Item{

@@ -64,6 +64,9 @@ func (t *turn) secondsLeft() float32 {
 func (t *turn) end(verdict string) {
 	t.verdict = verdict
 	t.result = t.name + ": " + grouped(int(t.session.client.Match.Score().Points)) + " points"
+	if t.session.game.whyUnranked() != "" {
+		t.result += ", not ranked"
+	}
 	t.session.recordTurn()
 	t.session.client.PlayMenuSound("menu_choose")
 }

@@ -43,7 +43,7 @@ func (s *screen) settingsItem() menu.Item {
 			pages = append(pages, s.controlsItem())
 		}
 	}
-	return s.submenu(menu.Page{Title: "Settings", Items: append(pages, s.gamepadsItem())})
+	return s.submenu(menu.Page{Title: "Settings", Items: append(pages, s.game.consoleItem(), s.gamepadsItem())})
 }
 
 func (s *screen) controlsItem() menu.Item {

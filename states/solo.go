@@ -27,7 +27,8 @@ type soloSession struct {
 
 	recorded    *match.Match // the last match that was scored
 	score, best campaign.Score
-	ranked      bool // whether the score was recorded, and so compared with the previous best
+	ranked      bool   // whether the score was recorded, and so compared with the previous best
+	excluded    string // why the score was kept out of every record, as a sentence; empty if it was not
 }
 
 // continueCampaign plays the chapter that is due.
@@ -96,14 +97,18 @@ func (s *soloSession) recordResult() {
 	s.recorded = c.Match
 	s.score = campaign.Rate(m, c.Match.Score(), c.Match.Now.Tick())
 	s.score.Speed = c.SlowedTo()
-	s.score.Medal = s.thresholds(m).Earned(m, s.score)
+	s.excluded = s.game.whyUnranked()
 	s.best = s.game.Progress.Best(c.MapName, difficultyOf(m))
-	s.recordDaily()
+	if s.excluded == "" {
+		s.score.Medal = s.thresholds(m).Earned(m, s.score)
+		s.recordDaily()
+	}
 	if m.Outcome == sim.Lost {
 		s.deaths++
 		s.strikeTip = fatalStrikeTip(c.Match.Now, c.Match.Player) // The strike is gone by the time of the results.
 	}
-	s.ranked = (m.Outcome == sim.Won || m.Endless()) && slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName))
+	counts := s.excluded == "" && (m.Outcome == sim.Won || m.Endless())
+	s.ranked = counts && slices.Contains(maps.NamesIn(c.Host.Content), strings.ToLower(c.MapName))
 	if !s.ranked {
 		return
 	}

@@ -22,7 +22,7 @@ import (
 
 // Run runs a command line, and returns its exit status.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...plugins.Plugin) int {
-	p := &program{plugins: list, stderr: stderr, inputs: readlog.Start()}
+	p := &program{plugins: list, stderr: stderr, inputs: readlog.Start(), warnings: make(chan error, maxEarlyWarnings)}
 	defer p.inputs.Stop()
 	defer p.flushLogs()
 	err := p.run(ctx, args, stdout)
@@ -46,6 +46,8 @@ type program struct {
 	mods    []string
 	clash   error      // set if two flags have the same name
 	host    *host.Host // set before a command runs
+
+	warnings chan error // those from before a window opens, for its console
 }
 
 func (p *program) printError(err error) {
@@ -76,7 +78,7 @@ func names(commands []plugins.Subcommand) []string {
 
 func (p *program) run(ctx context.Context, args []string, stdout io.Writer) error {
 	var guard *host.Guard
-	guard, p.plugins = host.NewGuard(p.plugins, p.printError)
+	guard, p.plugins = host.NewGuard(p.plugins, p.warn)
 	commands, err := p.commands()
 	if err != nil {
 		return err

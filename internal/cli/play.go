@@ -10,9 +10,11 @@ import (
 	"github.com/flinch-game/flinch/internal/client"
 	"github.com/flinch-game/flinch/internal/client/archive"
 	"github.com/flinch-game/flinch/internal/client/campaign"
+	"github.com/flinch-game/flinch/internal/client/console"
 	"github.com/flinch-game/flinch/internal/client/leaderboard"
 	"github.com/flinch-game/flinch/internal/client/loop"
 	"github.com/flinch-game/flinch/internal/client/settings"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/maps"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/states"
@@ -21,10 +23,14 @@ import (
 // fallbackMap stands behind the start screen if there is no campaign.
 const fallbackMap = "plaza"
 
+// maxEarlyWarnings is how many warnings from before the window opens are kept for the console.
+const maxEarlyWarnings = 20
+
 // gameOptions are the flags of a command that is played in a window.
 type gameOptions struct {
 	matchOptions
-	video videoOptions
+	video   videoOptions
+	options match.Options
 }
 
 // addGameFlags adds the flags that every such command has.
@@ -41,8 +47,12 @@ func (p *program) play() plugins.Subcommand {
 		Flags: func(flags *flag.FlagSet) {
 			p.addGameFlags(flags, &g)
 			g.addFlags(flags)
+			addOptionFlag(flags, &g.options)
 		},
 		Run: func(ctx context.Context, call plugins.Call) error {
+			if err := g.options.Check(p.host.Rules); err != nil {
+				return usageError{err}
+			}
 			if len(call.Args) == 0 {
 				return p.playFromStart(ctx, g)
 			}
@@ -97,6 +107,7 @@ func (p *program) dueMap() (string, error) {
 func (p *program) runGame(ctx context.Context, g gameOptions, config client.Config, begin func(*states.Game) error) (err error) {
 	config.Seed = g.seed
 	config.Difficulty = g.difficulty
+	config.Setup.Options = g.options
 	config.Heard = true
 	story, err := campaign.Load(p.host.Content, p.host.Plugins)
 	if err != nil {
@@ -111,9 +122,13 @@ func (p *program) runGame(ctx context.Context, g gameOptions, config client.Conf
 	config.Archive = archive.NewRecorder(archive.UserFolder(), p.host, p.mods, func(err error) { c.Warn(err) })
 	defer config.Archive.Close()
 	c = client.New(config)
+	for range len(p.warnings) {
+		c.Scrollback.Add(console.Problem, (<-p.warnings).Error())
+	}
 	err = loop.Run(ctx, c, g.video.Video, func(game *states.Game) error {
 		game.Network = states.Network{Known: p.knownServers(), Host: p.hostGame}
 		progress, broken := campaign.LoadProgress(campaign.ProgressFile())
+		game.HistoryFile = console.HistoryFile()
 		game.Campaign = story
 		game.Progress = progress
 		if broken != nil {
@@ -128,12 +143,21 @@ func (p *program) runGame(ctx context.Context, g gameOptions, config client.Conf
 	return errors.Join(err, config.Log.Close())
 }
 
+// warn prints a problem, and keeps the first few for the console of a window that has yet to open.
+func (p *program) warn(problem error) {
+	p.printError(problem)
+	select {
+	case p.warnings <- problem:
+	default:
+	}
+}
+
 func (p *program) loadMap(name string) (*maps.Map, error) {
 	wipe := sync.OnceFunc(p.progress("Loading " + filepath.Base(name) + "..."))
 	defer wipe()
 	return p.host.LoadMap(name, func(warning error) {
 		wipe()
-		p.printError(warning)
+		p.warn(warning)
 	})
 }
 

@@ -4,47 +4,23 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"time"
 
-	"github.com/flinch-game/flinch/internal/base/cputime"
 	"github.com/flinch-game/flinch/internal/host"
+	cpu "github.com/flinch-game/flinch/internal/host/profile"
 )
 
 // A profiler times each tick's CPU, and shares it out among the engine, the bot and the plugins.
 // A nil profiler runs what it is given and measures nothing.
 type profiler struct {
-	ticks       []time.Duration
-	whole       account
-	engine, bot account
-	plugins     map[string]*account
-
-	stack []*account    // The last is being charged. It is empty between ticks.
-	since time.Duration // the thread's clock when it last changed
+	clock  *cpu.Profiler
+	ledger cpu.Ledger
+	bot    cpu.Account
+	ticks  []time.Duration
 }
 
-// An account is the CPU time of one part of the game.
-type account struct {
-	current, total, max time.Duration // in this tick, in all ticks, and in the slowest
-	slowest             int           // the number of that tick, from 1
-}
-
-func newProfiler(h *host.Host) *profiler {
-	p := &profiler{plugins: map[string]*account{}}
-	leave := p.leave
-	h.Trace(func(plugin string) func() {
-		if len(p.stack) == 0 {
-			return func() {}
-		}
-		if p.plugins[plugin] == nil {
-			p.plugins[plugin] = new(account)
-		}
-		p.enter(p.plugins[plugin])
-		return leave
-	})
-	return p
-}
+func newProfiler(h *host.Host) *profiler { return &profiler{clock: cpu.Start(h)} }
 
 // tick runs the bot's decision, and then the step of the world.
 func (p *profiler) tick(decide, step func()) {
@@ -53,50 +29,9 @@ func (p *profiler) tick(decide, step func()) {
 		step()
 		return
 	}
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	p.enter(&p.bot)
-	decide()
-	p.leave()
-	p.enter(&p.engine)
-	step()
-	p.leave()
-	p.ticks = append(p.ticks, p.whole.current)
-	for _, a := range [...]*account{&p.whole, &p.engine, &p.bot} {
-		a.endTick(len(p.ticks))
-	}
-	for _, a := range p.plugins {
-		a.endTick(len(p.ticks))
-	}
-}
-
-// enter charges the time from now on to an account, until the matching leave.
-func (p *profiler) enter(a *account) {
-	p.charge()
-	p.stack = append(p.stack, a)
-}
-
-func (p *profiler) leave() {
-	p.charge()
-	p.stack = p.stack[:len(p.stack)-1]
-}
-
-func (p *profiler) charge() {
-	now := cputime.Thread()
-	if len(p.stack) > 0 {
-		p.stack[len(p.stack)-1].current += now - p.since
-		p.whole.current += now - p.since
-	}
-	p.since = now
-}
-
-func (a *account) endTick(number int) {
-	if a.current > a.max {
-		a.max = a.current
-		a.slowest = number
-	}
-	a.total += a.current
-	a.current = 0
+	p.clock.Measure(&p.ledger, &p.bot, decide)
+	p.clock.Measure(&p.ledger, &p.ledger.Engine, step)
+	p.ticks = append(p.ticks, p.ledger.EndPeriod())
 }
 
 // tickTimes is the CPU time that a part of the game takes in a tick.
@@ -119,11 +54,11 @@ func (p *profiler) result() *profile {
 	if p == nil {
 		return nil
 	}
-	times := func(a *account) tickTimes {
-		return tickTimes{milliseconds(a.total / time.Duration(max(len(p.ticks), 1))), milliseconds(a.max), a.slowest}
+	times := func(a *cpu.Account) tickTimes {
+		return tickTimes{milliseconds(p.ledger.Mean(a)), milliseconds(a.Max), a.Slowest}
 	}
-	result := &profile{tickTimes: times(&p.whole), Engine: times(&p.engine), Bot: times(&p.bot), Plugins: map[string]tickTimes{}}
-	for name, a := range p.plugins {
+	result := &profile{tickTimes: times(&p.ledger.Whole), Engine: times(&p.ledger.Engine), Bot: times(&p.bot), Plugins: map[string]tickTimes{}}
+	for name, a := range p.ledger.Plugins {
 		result.Plugins[name] = times(a)
 	}
 	if len(p.ticks) > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/internal/client/archive"
+	"github.com/flinch-game/flinch/internal/client/console"
 	"github.com/flinch-game/flinch/internal/client/highlight"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/internal/client/pilot"
@@ -58,6 +59,8 @@ type Client struct {
 	Quitting   bool
 	ReplayView ReplayView
 	Highlight  highlight.Live // the best dodge of the match in this process
+	Scrollback console.Log    // of the console, which has every notice and warning too
+	Costs      *console.Costs // nil unless the console is profiling
 
 	TakingScreenshot bool    // whether this frame is to be saved as a screenshot
 	Header           float32 // canvas units at the top that a state has drawn on in this frame, which notices keep clear of
@@ -69,6 +72,8 @@ type Client struct {
 	alive    bool
 	advanced bool // whether the match has had this frame's time
 	slowedTo int  // see [Client.SlowedTo]
+	editing  bool // whether a plugin has asked for text in this frame
+	cheats   cheats
 	view     *view.View
 	pilot    *pilot.Pilot
 	parallax pilot.Parallax
@@ -122,6 +127,9 @@ func (c *Client) Watch() error {
 	}
 	setup := c.Setup
 	setup.Difficulty = match.Difficulty(c.NextDifficulty())
+	if c.Terms != nil {
+		setup.Options = nil
+	}
 	m, err := match.New(c.Host.Rules, c.Map, seed, setup, nil)
 	if err != nil {
 		return err
@@ -131,6 +139,7 @@ func (c *Client) Watch() error {
 	c.Recorder.Begin(c.Map, c.MapName, seed)
 	c.Match = m
 	c.slowedTo = 0
+	c.cheats = cheats{}
 	return nil
 }
 
@@ -168,8 +177,14 @@ func (c *Client) advance(seconds float32) {
 		pace *= c.Settings.GameSpeed
 		c.noteGameSpeed()
 	}
+	if c.Paused() {
+		pace = 0
+	}
 	f.Pace = pace * c.clock.timeScale()
 	f.Seconds, ticks, f.Blend = c.clock.advance(pace * seconds)
+	if c.Paused() {
+		f.Blend = 1 // The tick that is shown is the one that the console inspects.
+	}
 	for range ticks {
 		var command sim.Command
 		if c.pilot != nil {

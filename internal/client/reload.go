@@ -23,9 +23,11 @@ func (c *Client) Restart(m *maps.Map) error {
 		return c.Play()
 	}
 	place := *sim.Places.Get(c.Match.Now, c.Match.Player)
+	cheated := c.cheats.used
 	if err := c.Play(); err != nil || !hasRoom(c.Match.Collision(), place.At) {
 		return err
 	}
+	c.cheats.used = cheated // A cheat may have brought them there.
 	c.Match.Move(place)
 	c.pilot.Face(place.Yaw, place.Pitch)
 	return nil

@@ -3,6 +3,8 @@ package client
 import (
 	"cmp"
 
+	"github.com/flinch-game/flinch/internal/base/textedit"
+	"github.com/flinch-game/flinch/internal/client/console"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/plugins"
@@ -34,12 +36,32 @@ func (c *Client) Value(action string) float32 { return c.Input.Value(action) }
 
 // Navigation returns the controls of a menu.
 func (c *Client) Navigation() plugins.Navigation {
+	if c.Input.Muted { // The console has the controls.
+		return plugins.Navigation{}
+	}
 	n, scale := c.Input.Nav(), c.Scene.Canvas.Scale
 	return plugins.Navigation{
 		Up: n.Up, Down: n.Down, Left: n.Left, Right: n.Right, Confirm: n.Confirm, Back: n.Back,
 		Click: n.Click, Pointer: scene.Point{X: n.PointerX / scale, Y: n.PointerY / scale},
 		ByHead: n.ByHead, Progress: n.Progress,
 	}
+}
+
+// EditText applies this frame's typing to a text.
+func (c *Client) EditText(text string, maxLength int) (edited string, entered bool) {
+	if c.Input.Muted {
+		return text, false
+	}
+	c.editing = true
+	nav := c.Input.Nav()
+	return textedit.Apply(text, nav.Text(), maxLength), nav.Finish
+}
+
+// TookText reports whether [Client.EditText] has been called since this last was.
+func (c *Client) TookText() bool {
+	took := c.editing
+	c.editing = false
+	return took
 }
 
 // Hold holds an action down through the next frame. A replay gives the actions other meanings, so there only the menu's counts.
@@ -86,8 +108,11 @@ func (c *Client) Aiming() bool {
 	return yaw != 0 || pitch != 0
 }
 
-// Notify shows a notice on the screen.
-func (c *Client) Notify(text string) { c.view.Notices.Add(text) }
+// Notify shows a notice on the screen, and keeps it in the console.
+func (c *Client) Notify(text string) {
+	c.view.Notices.Add(text)
+	c.Scrollback.Add(console.Output, text)
+}
 
 // RemoveNotice removes a notice that is no longer true.
 func (c *Client) RemoveNotice(text string) { c.view.Notices.Remove(text) }
@@ -95,7 +120,8 @@ func (c *Client) RemoveNotice(text string) { c.view.Notices.Remove(text) }
 // Warn shows a problem, and logs it.
 func (c *Client) Warn(problem error) {
 	c.Complain(problem)
-	c.Notify(menu.Capitalised(problem.Error()))
+	c.view.Notices.Add(menu.Capitalised(problem.Error()))
+	c.Scrollback.Add(console.Problem, problem.Error())
 }
 
 // Report writes an event to the log.

@@ -64,7 +64,8 @@ func (c *Client) SetNames(names map[sim.Entity]string) { c.frame.Names = names }
 // step plays a tick. Every tick that is shown passes through here.
 func (c *Client) step(command sim.Command) []sim.Event {
 	f := &c.frame
-	events := c.source.Step(command)
+	var events []sim.Event
+	c.Costs.Tick(func() { events = c.source.Step(command) })
 	f.Events = append(f.Events, events...)
 	c.syncFrame()
 	if c.backdrop() {

@@ -2,8 +2,10 @@ package plugintest
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/flinch-game/flinch/geom"
+	"github.com/flinch-game/flinch/internal/base/textedit"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/scene"
 	"github.com/flinch-game/flinch/sim"
@@ -21,6 +23,7 @@ type Screen struct {
 	before, now sim.Snapshot
 	states      []plugins.State
 	pressed     []string // in the next frame
+	typed       string   // likewise
 }
 
 // Show starts the plugins' player side. From then on, each tick draws a frame of 960 by 600,
@@ -46,6 +49,12 @@ func (m *Match) Show() *Screen {
 // Press plays a tick in which an action goes down.
 func (s *Screen) Press(action string) {
 	s.pressed = append(s.pressed, action)
+	s.match.Run(0)
+}
+
+// Type plays a tick in which a text is typed, for [plugins.Shell.EditText]. In it, "\b" is Backspace and "\n" is Enter.
+func (s *Screen) Type(text string) {
+	s.typed = text
 	s.match.Run(0)
 }
 
@@ -111,6 +120,7 @@ func (s *Screen) draw(events []sim.Event) {
 	}
 	s.pressed = s.pressed[min(pressed, len(s.pressed)):]
 	s.Navigation = plugins.Navigation{}
+	s.typed = ""
 	f.Fresh = false
 	f.Cut = false
 }
@@ -132,6 +142,10 @@ func (shell) Kick(_, _ float32)                {}
 func (s shell) Aiming() bool                   { return s.screen.Aiming }
 func (shell) Audible() bool                    { return false }
 func (shell) AddStream(func([][2]float64))     {}
+
+func (s shell) EditText(text string, maxLength int) (edited string, entered bool) {
+	return textedit.Apply(text, s.screen.typed, maxLength), strings.Contains(s.screen.typed, "\n")
+}
 
 func (s shell) Turn(yaw, pitch float32) {
 	in := &s.screen.match.Input

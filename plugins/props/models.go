@@ -150,6 +150,9 @@ func orientedBox(box geom.Box, pose geom.Pose) (*geom.Convex, error) {
 func (ms *modelSystem) draw(f *plugins.Frame) {
 	for _, s := range ms.placements.All(f.Now) {
 		sm := ms.models[s.Exhibit]
+		if sm == nil { // It was spawned from the console, and this is a replay, whose map lacks it.
+			continue
+		}
 		if sm.costume == nil {
 			sm.costume = f.Scene.Dress(sm.Model, "prop")
 			for _, warning := range sm.warnings {

@@ -54,3 +54,17 @@ func TestHiddenPartsTakeNoRoom(t *testing.T) {
 		t.Errorf("its top is at %g", top)
 	}
 }
+
+func TestAModelThatThisProcessNeverLoadedIsNotDrawn(t *testing.T) {
+	ms := &modelSystem{}
+	m := plugintest.New(t, "", plugins.Plugin{Name: "models", Draw: ms.draw, Simulate: func(r *sim.Rules) error {
+		ms.simulate(r)
+		return nil
+	}})
+	ms.placements.Set(m.World, m.Spawn(), placement{Exhibit: 1})
+	screen := m.Show()
+	m.Run(0)
+	if drawn := len(screen.Scene.Objects); drawn > 0 {
+		t.Errorf("%d objects are drawn", drawn)
+	}
+}

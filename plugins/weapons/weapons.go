@@ -52,6 +52,7 @@ func Plugin() plugins.Plugin {
 		ContentKinds: []plugins.ContentKind{contentKind()},
 		Sounds:       sounds,
 		Actions:      actions(),
+		Commands:     []plugins.Command{sys.give()},
 		Widgets: []plugins.Widget{
 			{Corner: plugins.BottomRight, W: 200, H: 42, Draw: vm.drawAmmunition, Visible: onFoot},
 			{Corner: plugins.Middle, Draw: vm.drawCrosshair, Visible: onFoot},

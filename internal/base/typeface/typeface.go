@@ -7,14 +7,15 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gobolditalic"
 	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/sfnt"
 )
 
 // Count is how many fonts there are.
-const Count = 3
+const Count = 4
 
 var outlines = sync.OnceValue(func() (fonts [Count]*sfnt.Font) {
-	for i, data := range [Count][]byte{gomedium.TTF, gobold.TTF, gobolditalic.TTF} {
+	for i, data := range [Count][]byte{gomedium.TTF, gobold.TTF, gobolditalic.TTF, gomono.TTF} {
 		var err error
 		fonts[i], err = sfnt.Parse(data)
 		if err != nil {

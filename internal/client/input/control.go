@@ -34,7 +34,6 @@ const (
 	keyLeft        Control = 263
 	keyDown        Control = 264
 	keyUp          Control = 265
-	keyF1          Control = 290
 	keyKeypad0     Control = 320
 	keyKeypadEnter Control = 335
 	keyMenu        Control = 348
@@ -45,6 +44,8 @@ const (
 // The keys that other packages refer to.
 const (
 	KeyB       Control = 'B'
+	KeyGrave   Control = '`'
+	KeyF1      Control = 290
 	KeyLeftAlt Control = 342
 )
 
@@ -141,7 +142,7 @@ func nameControls() [controlCount]controlName {
 		all[keyKeypad0+n] = controlName{"Keypad" + digit, "Num " + digit}
 	}
 	for n := range Control(functionKeys) {
-		all[keyF1+n].name = "F" + strconv.Itoa(int(n)+1)
+		all[KeyF1+n].name = "F" + strconv.Itoa(int(n)+1)
 	}
 	for button := Mouse4; button <= Mouse8; button++ {
 		number := strconv.Itoa(int(button-MouseLeft) + 1)

@@ -29,6 +29,9 @@ type Target struct {
 // The mouse is neither smoothed nor assisted. To it are added the actions look_left, look_right, look_up and look_down,
 // through a response curve. Only a pad that is turning the view is helped towards the target.
 func (m *Mapper) Look(target Target) (yaw, pitch float32) {
+	if m.Muted {
+		return 0, 0
+	}
 	upwards := float32(1)
 	if m.tuning.InvertLook {
 		upwards = -1

@@ -36,6 +36,11 @@ type Mapper struct {
 	InMenu bool
 	// Typing keeps the keys that type from doing anything else.
 	Typing bool
+	// Silent are keys that type nothing, and so still act while Typing, as the one that closes the console does.
+	Silent []Control
+	// Muted leaves menu controls and typing, and has every action but those of Unmuted read as released.
+	Muted   bool
+	Unmuted []string
 
 	actions []*Action
 	tuning  *Tuning
@@ -72,7 +77,7 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 	m.raw = *raw
 	m.seconds = seconds
 	if m.Typing {
-		m.raw.muteLetters()
+		m.raw.muteLetters(m.Silent)
 	}
 	m.wasHeld, m.held, m.toHold = m.held, m.toHold, m.wasHeld[:0]
 	if raw.pointsOrTypes() {
@@ -96,6 +101,8 @@ func (m *Mapper) Update(raw *Raw, seconds float32) {
 func (m *Mapper) Value(action string) float32 {
 	a := m.find(action)
 	switch {
+	case m.isMuted(action):
+		return 0
 	case slices.Contains(m.held, action):
 		return 1
 	case !a.Toggle:
@@ -109,8 +116,13 @@ func (m *Mapper) Value(action string) float32 {
 
 // Pressed reports whether one of an action's controls went down this frame.
 func (m *Mapper) Pressed(action string) bool {
+	if m.isMuted(action) {
+		return false
+	}
 	return m.pressed(m.find(action)) || slices.Contains(m.held, action) && !slices.Contains(m.wasHeld, action)
 }
+
+func (m *Mapper) isMuted(action string) bool { return m.Muted && !slices.Contains(m.Unmuted, action) }
 
 // Hold holds an action through the next frame, whatever its controls do. It flips no toggle.
 func (m *Mapper) Hold(action string) { m.toHold = append(m.toHold, action) }

@@ -1,5 +1,7 @@
 package input
 
+import "github.com/flinch-game/flinch/internal/base/textedit"
+
 const (
 	repeatDelay    = 0.4 // seconds before a held direction first repeats
 	repeatInterval = 0.1 // seconds between repeats
@@ -25,6 +27,14 @@ type Nav struct {
 
 	ByHead   bool    // the head is the device in use
 	Progress float32 // of the head's hold: up to 1 for Confirm, and down to -1 for Back
+}
+
+// Text returns what was typed, with an erasure for the pad's button.
+func (n Nav) Text() string {
+	if n.Erase {
+		return n.Typed + string(textedit.Erase)
+	}
+	return n.Typed
 }
 
 var directionControls = [directionCount][]Control{

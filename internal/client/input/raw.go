@@ -1,16 +1,12 @@
 package input
 
+import "slices"
+
 // A trigger or a stick direction also works as a button, with hysteresis: it releases lower than it engages, so that it
 // cannot chatter.
 const (
 	pressLevel   = 0.5
 	releaseLevel = 0.35
-)
-
-// Typed text may hold these besides characters.
-const (
-	Erase    = '\b'   // the last character
-	EraseAll = '\x15' // the whole line
 )
 
 // Raw is one frame of the devices, before any bindings. The zero Raw has nothing held.
@@ -25,7 +21,7 @@ type Raw struct {
 	PointerX, PointerY float32 // the free pointer, in framebuffer pixels from the top left
 	PointerMoved       bool    // the player moved the free pointer this frame
 
-	Typed  string // this frame, in the keyboard's own layout, or pasted
+	Typed  string // this frame, in the keyboard's own layout, or pasted; package textedit has its editing keys
 	Layout Layout
 
 	levels  [controlCount]float32 // 0 to 1, before any dead zone
@@ -62,10 +58,10 @@ func (r *Raw) pointsOrTypes() bool {
 	return r.PointerMoved || r.Typed != "" || length(r.MouseX, r.MouseY) >= minMouseMotion
 }
 
-// muteLetters releases the keys that type something.
-func (r *Raw) muteLetters() {
+// muteLetters releases the keys that type something, which the silent ones do not.
+func (r *Raw) muteLetters(silent []Control) {
 	for c := range keyKeypadEnter {
-		if c < keyEscape || c >= keyKeypad0 || c == keyBackspace {
+		if (c < keyEscape || c >= keyKeypad0 || c == keyBackspace) && !slices.Contains(silent, c) {
 			r.levels[c] = 0
 			r.held[c] = false
 			r.presses[c] = 0

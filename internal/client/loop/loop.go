@@ -124,7 +124,7 @@ func (l *loop) applySettings() {
 
 func (l *loop) pollDevices(seconds float32) {
 	c := l.client
-	l.SetTyping(c.Input.Typing)
+	l.SetTyping(c.Input.Typing, c.Input.Silent)
 	l.SetMappingPad(l.game.MappingPad())
 	l.Poll(&c.Devices)
 	c.Input.Update(&c.Devices, seconds)

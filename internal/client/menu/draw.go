@@ -166,7 +166,7 @@ func (m *Menu) Draw(c *scene.Canvas, device input.Device) {
 		p.Field.Draw(c, scene.Rect{X: margin, Y: l.listY, W: l.width, H: rowHeight})
 		p.Field.board.shown = device != input.Keyboard
 		if p.Field.board.shown {
-			p.Field.board.draw(c, scene.Point{X: margin, Y: l.listY + rowHeight + 12}, l.width)
+			p.Field.board.Draw(c, scene.Point{X: margin, Y: l.listY + rowHeight + 12}, l.width)
 		}
 	}
 	for row := range min(l.rows, len(p.Items)-p.top) {

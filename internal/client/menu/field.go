@@ -2,11 +2,11 @@ package menu
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/base/textedit"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -18,17 +18,12 @@ type Field struct {
 	Secret    bool // whether it is shown as dots
 	Done      func(text string)
 
-	board onScreenKeyboard
+	board Keyboard
 }
 
 // Type applies the text that was typed in a frame, and reports whether the player has finished.
 func (f *Field) Type(nav input.Nav) (done bool) {
-	for _, r := range nav.Typed {
-		f.take(r)
-	}
-	if nav.Erase {
-		f.take(input.Erase)
-	}
+	f.Text = textedit.Apply(f.Text, nav.Text(), f.MaxLength)
 	if nav.Finish {
 		f.Done(f.Text)
 	}
@@ -38,24 +33,12 @@ func (f *Field) Type(nav input.Nav) (done bool) {
 // update is Type with the on-screen keyboard, if that is shown. It returns the name of a sound to play, or "".
 func (f *Field) update(nav input.Nav) (sound string) {
 	if f.board.shown && !nav.Finish && nav.Typed == "" {
-		nav.Typed, nav.Finish, sound = f.board.update(nav)
+		nav.Typed, nav.Finish, sound = f.board.Update(nav)
 	}
 	if f.Type(nav) {
 		return "menu_choose"
 	}
 	return sound
-}
-
-func (f *Field) take(r rune) {
-	_, last := utf8.DecodeLastRuneInString(f.Text)
-	switch {
-	case r == input.Erase:
-		f.Text = f.Text[:len(f.Text)-last]
-	case r == input.EraseAll:
-		f.Text = ""
-	case unicode.IsGraphic(r) && r != utf8.RuneError && utf8.RuneCountInString(f.Text) < f.MaxLength:
-		f.Text += string(r)
-	}
 }
 
 // Dots returns the mask that is shown in place of a password.

@@ -3,6 +3,7 @@ package menu
 import (
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
+	"github.com/flinch-game/flinch/internal/base/textedit"
 	"github.com/flinch-game/flinch/internal/client/input"
 	"github.com/flinch-game/flinch/scene"
 )
@@ -13,6 +14,9 @@ const (
 	keyHeight    = 40
 	keyGap       = 4
 )
+
+// KeyboardHeight is the height of a [Keyboard], in canvas units.
+const KeyboardHeight = boardRows*keyHeight - keyGap
 
 // Between them, the two layers have every printable character of ASCII.
 var (
@@ -25,13 +29,14 @@ var (
 
 const wideSpan = boardColumns / len(wideKeys)
 
-// onScreenKeyboard lets a player type with a gamepad.
-type onScreenKeyboard struct {
+// Keyboard is the on-screen keyboard, which lets a player type with a gamepad.
+type Keyboard struct {
 	row, column, layer int
 	shown              bool
 }
 
-func (b *onScreenKeyboard) update(nav input.Nav) (typed string, done bool, sound string) {
+// Update moves over the keys, and returns what the chosen one types, whether it was Done, and a sound to play, or "".
+func (b *Keyboard) Update(nav input.Nav) (typed string, done bool, sound string) {
 	span := 1
 	if b.row == boardRows-1 {
 		span = wideSpan
@@ -56,7 +61,7 @@ func (b *onScreenKeyboard) update(nav input.Nav) (typed string, done bool, sound
 		case "Space":
 			typed = " "
 		case "Delete":
-			typed = string(input.Erase)
+			typed = string(textedit.Erase)
 		case "Done":
 			typed, done = "", true
 		}
@@ -64,14 +69,15 @@ func (b *onScreenKeyboard) update(nav input.Nav) (typed string, done bool, sound
 	return typed, done, "menu_move"
 }
 
-func (b *onScreenKeyboard) key(row, column int) string {
+func (b *Keyboard) key(row, column int) string {
 	if row == boardRows-1 {
 		return wideKeys[column/wideSpan]
 	}
 	return layers[b.layer][row][column : column+1]
 }
 
-func (b *onScreenKeyboard) draw(c *scene.Canvas, at scene.Point, width float32) {
+// Draw draws the keys below and to the right of a point.
+func (b *Keyboard) Draw(c *scene.Canvas, at scene.Point, width float32) {
 	pitch := (width + keyGap) / boardColumns
 	for row := range boardRows {
 		span := 1

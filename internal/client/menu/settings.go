@@ -41,22 +41,34 @@ func switchItem(s plugins.Switch) Item {
 	}
 }
 
-func sliderItem(s plugins.Slider) Item {
+// stepOf returns a slider's step, which is optional.
+func stepOf(s plugins.Slider) float32 {
 	if s.Step <= 0 {
-		s.Step = (s.Max - s.Min) / 20
+		return (s.Max - s.Min) / 20
 	}
+	return s.Step
+}
+
+// Stepped returns the value nearest to a number at which a slider can stand.
+func Stepped(s plugins.Slider, x float32) float32 {
+	step := stepOf(s)
+	if step == 0 {
+		return s.Min
+	}
+	stepped := math.Round(float64(x/step)) * float64(step)
+	tidy, _ := strconv.ParseFloat(strconv.FormatFloat(stepped, 'g', 5, 64), 32) // 0.3, not 0.30000001
+	return geom.Clamp(float32(tidy), s.Min, s.Max)
+}
+
+func sliderItem(s plugins.Slider) Item {
 	if s.Show == nil {
 		s.Show = func(x float32) string { return strconv.FormatFloat(float64(x), 'f', -1, 32) }
 	}
-	set := func(x float32) {
-		stepped := math.Round(float64(x/s.Step)) * float64(s.Step)
-		tidy, _ := strconv.ParseFloat(strconv.FormatFloat(stepped, 'g', 5, 64), 32) // 0.3, not 0.30000001
-		*s.Value = geom.Clamp(float32(tidy), s.Min, s.Max)
-	}
+	set := func(x float32) { *s.Value = Stepped(s, x) }
 	return Item{
 		Label:  s.Label,
 		Values: func() []string { return []string{s.Show(*s.Value)} },
-		Adjust: func(steps int) { set(*s.Value + float32(steps)*s.Step) },
+		Adjust: func(steps int) { set(*s.Value + float32(steps)*stepOf(s)) },
 		Gauge:  func() float32 { return (*s.Value - s.Min) / (s.Max - s.Min) },
 		Slide:  func(to float32) { set(geom.Lerp(s.Min, s.Max, to)) },
 	}

@@ -26,6 +26,18 @@ const leadingActions = 3
 // onlineActions do nothing without a server, so a plugin may have a use of its own for their keys.
 var onlineActions = []string{"chat", "scoreboard"}
 
+// ConsoleAction opens and closes the console.
+const ConsoleAction = "toggle_console"
+
+// newDefaults are default keys that were free in an earlier release, so a settings file or a plugin may have given them away.
+var newDefaults = []struct {
+	action     string
+	key, spare input.Control
+}{
+	{"sidestep", input.KeyB, input.KeyLeftAlt},
+	{ConsoleAction, input.KeyGrave, input.KeyF1},
+}
+
 var engineActions = []plugins.Action{
 	action("lean_left", "Lean left", "PadLB", "Q"),
 	action("lean_right", "Lean right", "PadRB", "E"),
@@ -50,6 +62,7 @@ var engineActions = []plugins.Action{
 	{Name: "scoreboard", Label: "Scoreboard", Keys: []string{"Tab"}},
 	{Name: "screenshot", Label: "Screenshot", Keys: []string{"F12"}},
 	{Name: "frame_times", Label: "Show frame times", Keys: []string{"F2"}},
+	{Name: ConsoleAction, Label: "Console", Keys: []string{"Grave"}},
 	{Name: "fullscreen", Keys: []string{"F11"}},
 }
 
@@ -69,13 +82,21 @@ func (s *Settings) addActions(actions []plugins.Action) error {
 	return nil
 }
 
-// moveSidestepIfTaken puts sidestep on Alt if another action has its default key. That was free when sidestep was on
-// Alt by default, so a settings file or a plugin may have given it away, and one key must not come to do both.
-func (s *Settings) moveSidestepIfTaken() {
-	sidestep := s.Binding("sidestep")
-	taken := func(other *Binding) bool { return other != sidestep && slices.Contains(other.Keys, input.KeyB) }
-	if slices.Equal(sidestep.Keys, []input.Control{input.KeyB}) && slices.ContainsFunc(s.Bindings, taken) {
-		sidestep.Keys = []input.Control{input.KeyLeftAlt}
+// yieldTakenKeys moves each of the newDefaults whose key another action has to its spare key, so that one key does not
+// come to do both. It leaves alone the actions that the player has chosen keys for.
+func (s *Settings) yieldTakenKeys(chosen []string) {
+	for _, d := range newDefaults {
+		if slices.Contains(chosen, d.action) {
+			continue
+		}
+		b := s.Binding(d.action)
+		b.Keys = nil
+		for _, key := range [...]input.Control{d.key, d.spare} {
+			if !slices.ContainsFunc(s.Bindings, func(other *Binding) bool { return slices.Contains(other.Keys, key) }) {
+				b.Keys = []input.Control{key}
+				break
+			}
+		}
 	}
 }
 
@@ -147,7 +168,7 @@ func (s *Settings) ResetBindings() {
 	for _, b := range s.Bindings {
 		b.set(b.defaults)
 	}
-	s.moveSidestepIfTaken()
+	s.yieldTakenKeys(nil)
 }
 
 func (b *Binding) on(device input.Device) *[]input.Control {

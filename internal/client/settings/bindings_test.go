@@ -36,3 +36,22 @@ func TestAPluginKeepsTheKeyThatSidestepHasByDefault(t *testing.T) {
 		t.Errorf("the warnings are %v, and after a reset %v", before, s.Warnings())
 	}
 }
+
+func TestTheConsoleTakesNoKeyThatIsInUse(t *testing.T) {
+	for bindings, want := range map[string]string{
+		``:                               "Grave",
+		`use = ["Grave"]`:                "F1",
+		"use = ['Grave']\njump = ['F1']": "",
+		`toggle_console = ["F9"]`:        "F9",
+		`toggle_console = []`:            "",
+	} {
+		text := "version = 1\n[bindings]\n" + bindings + "\n"
+		path := fileWith(t, text)
+		s := fresh(t)
+		must(t, s.Load(path))
+		must(t, s.Save())
+		if got := strings.Join(s.Binding(ConsoleAction).names(), " "); got != want || s.Warnings() != nil || contents(t, path) != text {
+			t.Errorf("with %s, the console is on %q, the warnings are %v, and the file is:\n%s", bindings, got, s.Warnings(), contents(t, path))
+		}
+	}
+}

@@ -66,7 +66,7 @@ func (s *Settings) read(file *tomldoc.Table) {
 		table.RejectUnread()
 	}
 	bindings := file.Table("bindings")
-	sidestepIsSet := slices.Contains(bindings.Unread(), "sidestep")
+	chosen := bindings.Unread()
 	for _, b := range s.Bindings {
 		if controls, err := parseControls(bindings.Strings(b.Name, b.names())); err != nil {
 			bindings.Fail(b.Name, err)
@@ -76,9 +76,7 @@ func (s *Settings) read(file *tomldoc.Table) {
 			b.set(controls)
 		}
 	}
-	if !sidestepIsSet {
-		s.moveSidestepIfTaken()
-	}
+	s.yieldTakenKeys(chosen)
 	s.unknownActions = bindings.Unread()
 	file.RejectUnread()
 }
@@ -94,6 +92,12 @@ func readSetting(t *tomldoc.Table, setting plugins.Setting) {
 	case plugins.Text:
 		*s.Value = t.String(s.Key, *s.Value)
 	}
+}
+
+// KeyOf returns a setting's key in the file, or "" for a button.
+func KeyOf(setting plugins.Setting) string {
+	key, _ := encodeSetting(setting)
+	return key
 }
 
 // encodeSetting returns a setting's key, and its value in TOML. A button has neither.

@@ -62,7 +62,7 @@ func New(list []plugins.Plugin) (*Settings, error) {
 	}
 	// The plugins' actions, such as firing, are listed before the engine's less important ones.
 	s.Bindings = slices.Concat(s.Bindings[:leadingActions], s.Bindings[own:], s.Bindings[leadingActions:own])
-	s.moveSidestepIfTaken()
+	s.yieldTakenKeys(nil)
 	s.defaults = s.entries()
 	return s, nil
 }

@@ -154,7 +154,7 @@ func TestTakingAnotherActionsOnlyControlSwapsThem(t *testing.T) {
 func TestEveryListedActionHasAKeyAndAPadControlOfItsOwn(t *testing.T) {
 	taken := map[string]bool{}
 	for _, b := range fresh(t).Bindings {
-		inMenu := b.Name == "screenshot" || b.Name == "frame_times" || b.Name == "chat" || b.Name == "scoreboard" // a pad has no button to spare
+		inMenu := slices.Contains([]string{"screenshot", "frame_times", "chat", "scoreboard", ConsoleAction}, b.Name) // a pad has no button to spare
 		if len(b.Keys) == 0 || len(b.Pad) == 0 && b.Label != "" && !inMenu {
 			t.Errorf("%s has %v", b.Name, b.names())
 		}

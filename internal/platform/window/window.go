@@ -28,6 +28,8 @@ type Window struct {
 	vsync, focused bool
 	closing        bool
 	typing         bool
+	silent         []input.Control // keys that type nothing
+	lastKey        input.Control   // to which the next character belongs
 
 	// frame gathers the callbacks, some of which come between one Poll and the next.
 	frame     input.Raw
@@ -130,14 +132,18 @@ func (w *Window) listen() {
 		}
 	})
 	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		control, known := input.Key(int(key))
+		if action != glfw.Release {
+			w.lastKey = control
+		}
 		if w.typing && action != glfw.Release {
 			w.onEditingKey(key, scancode, mods)
 		}
-		if control, ok := input.Key(int(key)); ok {
+		if known {
 			w.onButton(control, action)
 		}
 	})
-	w.handle.SetCharCallback(func(_ *glfw.Window, char rune) { w.frame.Typed += string(char) })
+	w.handle.SetCharCallback(func(_ *glfw.Window, char rune) { w.onCharacter(char) })
 	w.listenToMouse()
 	glfw.SetJoystickCallback(func(slot glfw.Joystick, event glfw.PeripheralEvent) {
 		if event == glfw.Disconnected { // Polling alone would miss a pad that is back by the next frame.

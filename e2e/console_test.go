@@ -1,0 +1,20 @@
+//go:build linux && cgo
+
+package e2e
+
+import "testing"
+
+func TestTheConsoleIsTypedInWithoutItsOwnKeyAndRemembersALine(t *testing.T) {
+	m := newMachine(t)
+	g := m.playIn(yard)
+	m.xdotool("key", "grave")
+	g.await(state("console"))
+	m.xdotool("type", "ncl")
+	m.xdotool("key", "Home", "Right", "o", "End", "grave")
+	g.await(state("play"))
+	m.xdotool("key", "grave")
+	g.await(state("console"))
+	m.xdotool("key", "Tab", "Return", "Up", "ctrl+a", "ctrl+k", "Escape")
+	g.await(state("play"))
+	m.hold(g, "space", player("fly", func(e event) bool { return e.Pos[1] > 3 }))
+}
