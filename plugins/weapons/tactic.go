@@ -11,8 +11,8 @@ const (
 	botChoiceInterval = 0.5
 	botHalfAimAngle   = 15 * geom.Degree // within which someone counts as the bot's target
 	botUsualRange     = 15               // that it prepares for while it has no target
-	botTargetRadius   = 0.4
-	botMaxFlight      = 1.5  // of a bolt, beyond which it seldom hits
+	botTargetRadius   = 0.25
+	botMaxFlight      = 2    // of a bolt, beyond which it seldom hits
 	botHitscanShare   = 0.45 // of its worth, against players: a shot that they can dodge makes a better fight
 	botSwitchGain     = 1.05 // by which another weapon must be better than the one in hand
 )

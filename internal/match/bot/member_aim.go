@@ -14,6 +14,7 @@ const (
 	touchRange    = 2.5 // within which it notices someone behind it
 	provokedRange = 8   // within which it fires at a robot that has yet to attack
 	burstTime     = 1.2
+	maxTurnDelay  = 0.9
 	alarmTime     = 0.9 // for which it looks toward a shot
 )
 
@@ -42,7 +43,7 @@ func (m *member) isOpponent(e sim.Entity) bool {
 func (m *member) alert(at geom.Vec3) {
 	if a := &m.aim; !m.before(a.alarmUntil) && !m.faces(at) {
 		a.alarm = at
-		a.alarmFrom = m.after(m.skill.reaction)
+		a.alarmFrom = m.after(min(m.skill.reaction, maxTurnDelay))
 		a.alarmUntil = a.alarmFrom + sim.Ticks(alarmTime)
 	}
 }

@@ -22,8 +22,15 @@ var skills = map[sim.Difficulty]skill{
 	sim.Hard:   {reaction: 0.3, aimError: 1.1 * geom.Degree, lapse: 0.2, pause: 0.1, footwork: 1},
 }
 
-// companionSkill is that of a bot that fights robots beside people. It dodges well, and leaves them time to shoot.
-var companionSkill = skill{reaction: 0.7, aimError: 2.5 * geom.Degree, lapse: 0.1, pause: 1.5, footwork: 0.6}
+// companionSkill returns the skill of a bot that fights robots beside people. It dodges well, and leaves them time to
+// shoot: the more so, the more bots there are to each person.
+func (m *member) companionSkill() skill {
+	crowding := geom.Sqrt(max(1, float32(len(m.squad.members))/float32(max(1, len(m.squad.people)))/2))
+	if m.plan.hasObjective {
+		crowding = 1
+	}
+	return skill{reaction: 0.7 * crowding, aimError: 2.5 * geom.Degree, lapse: 0.1, pause: 1.5 * crowding * crowding, footwork: 0.6}
+}
 
 // chooseSkill returns the skill for the match's difficulty. To even out teams of different sizes, the bots of a larger
 // team play worse, and those of a smaller one better.
@@ -36,7 +43,7 @@ func (m *member) chooseSkill() skill {
 	)
 	mode := m.now.ModeRules()
 	if !mode.Versus {
-		return companionSkill
+		return m.companionSkill()
 	}
 	s := skills[m.now.Match().Difficulty]
 	if len(mode.Teams) == 0 {
