@@ -36,9 +36,9 @@ func TestAChecksumChangesWithWhatIsCompiledAndWithNothingElse(t *testing.T) {
 		}
 	}
 
-	_, before := r.prepare(r.options(r.path("base")))
+	before := r.prepare(r.options(r.path("base")))
 	r.write("engine", files{"plugins/more.go": "package plugins"})
-	_, after := r.prepare(r.options(r.path("base")))
+	after := r.prepare(r.options(r.path("base")))
 	if before.Engine.Sum == after.Engine.Sum || after.Packages[0].Sum != want {
 		t.Errorf("a change of the engine turns %+v into %+v", before, after)
 	}

@@ -115,18 +115,18 @@ func (r rig) options(with ...string) Options {
 func (r rig) build(with ...string) (Result, error) { return Build(r.t.Context(), r.options(with...)) }
 
 // prepare does all that comes before compiling, and returns the manifest.
-func (r rig) prepare(o Options) (*job, manifest.Manifest) {
+func (r rig) prepare(o Options) manifest.Manifest {
 	r.t.Helper()
 	j := &job{Options: o, toolchain: must(findToolchain(r.t.Context(), r.t.TempDir()))}
 	if err := j.prepare(r.t.Context(), must(parseSpecs(o.With))); err != nil {
 		r.t.Fatal(err)
 	}
-	return j, must(j.describe(r.t.Context()))
+	return must(j.describe(r.t.Context()))
 }
 
 func (r rig) origin(with string) manifest.Origin {
 	r.t.Helper()
-	_, m := r.prepare(r.options(with))
+	m := r.prepare(r.options(with))
 	return m.Packages[0]
 }
 
