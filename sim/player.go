@@ -25,6 +25,9 @@ type Player struct {
 	// facing is the yaw with which they last spawned. Their next command may turn their Place at once.
 	facing float32 `net:"own"`
 
+	// defaultTeam is the team that they joined for being the smallest, or 0 once the mode has assigned them one.
+	defaultTeam Team `net:"-"`
+
 	held    Buttons `net:"own"` // in the last tick
 	yaw     float32 `net:"-"`   // in the last tick
 	turning float32 `net:"-"`   // radians a tick, smoothed

@@ -67,6 +67,12 @@ func (p privilegedWorld) SetMode(m Mode, goal int32) { p.Owner.setMode(m, goal) 
 // SetOption sets a rule option as a user would type it. It must be called before SetMode, and before anyone joins.
 func (p privilegedWorld) SetOption(name, text string) error { return p.Owner.setOptionText(name, text) }
 
+// IsTeamChosen reports whether the mode chose a player's team, so that a server must not move them to even the teams.
+func (p privilegedWorld) IsTeamChosen(player Entity) bool {
+	own := Players.Get(p.Owner, player)
+	return own != nil && own.Team != own.defaultTeam
+}
+
 // Play plays a remote player's next command, between two steps, unless it would put them too far ahead.
 func (p privilegedWorld) Play(player Entity, c Command) (played bool) {
 	return p.Owner.playRemote(player, c)

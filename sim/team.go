@@ -89,8 +89,10 @@ func (w *World) assignTeam(player Entity) {
 	}
 	if chosen := mode.Assign(w, player); w.hasTeam(chosen) {
 		p.Team = chosen
+		p.defaultTeam = 0
 	} else if !w.hasTeam(p.Team) {
 		p.Team = w.smallestTeam()
+		p.defaultTeam = p.Team
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/sim"
 )
@@ -65,26 +66,12 @@ func (s *Server) balanceTeams() {
 	for range len(r.bots) {
 		sizes := r.teamSizes()
 		bot := r.spareBot(sizes)
-		if sizes[r.teamOf(bot.player())] < slices.Min(sizes[1:])+2 || isTeamAssigned(w, bot.player()) {
+		if sizes[r.teamOf(bot.player())] < slices.Min(sizes[1:])+2 || privileged.Of(w).IsTeamChosen(bot.player()) {
 			return
 		}
 		s.removeBot(bot)
 		moved := s.addBot().member
 		s.broadcasts.queueChat("", moved.Name+" moved to "+w.TeamInfo(moved.Team).Name)
-	}
-}
-
-// isTeamAssigned reports whether the mode would choose a player's team, if they had only just joined.
-func isTeamAssigned(w *sim.World, player sim.Entity) bool {
-	team := sim.TeamOf(w, player)
-	setTeam(w, player, 0)
-	defer setTeam(w, player, team)
-	return w.ModeRules().Assign(w, player) != 0
-}
-
-func setTeam(w *sim.World, player sim.Entity, team sim.Team) {
-	if p := sim.Players.Get(w, player); p != nil {
-		p.Team = team
 	}
 }
 
