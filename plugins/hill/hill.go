@@ -45,7 +45,7 @@ func (s *system) simulate(r *sim.Rules) error {
 	s.radius = sim.AddOption(r, sim.Option[float32]{
 		Name: "hill.radius", Label: "Hill radius", About: "the radius of the hill, in metres", Default: 4, Min: 2, Max: 20,
 	})
-	r.AddClass(sim.Class{Name: "hill", About: "The middle of the hill, in king of the hill", Spawn: s.place})
+	r.AddClass(sim.Class{Name: "hill_zone", About: "The middle of the hill, in king of the hill", Spawn: s.place})
 	r.AddMode(sim.ModeRules{
 		Name: "hill", Title: "King of the hill", About: "Your team scores for each second that it is alone on the hill.",
 		Versus: true, Goal: 60,

@@ -12,7 +12,7 @@ import (
 	"github.com/flinch-game/flinch/sim"
 )
 
-const withHill = "[[entity]]\nclass = 'hill'\nat = [100, 0, 0]"
+const withHill = "[[entity]]\nclass = 'hill_zone'\nat = [100, 0, 0]"
 
 var top = geom.V(100, 0, 0)
 

@@ -87,7 +87,7 @@ func TestABotCatchesAMovingPointBehindAWall(t *testing.T) {
 
 func TestBotsSpreadOutInAZoneAndStayInItWhileTheyFight(t *testing.T) {
 	const radius = 4
-	g := yardWith(t, `{class = "hill", at = [0, 0, 0]}`, "").host(t, "hill", sim.Normal, 1).withBots(4)
+	g := yardWith(t, `{class = "hill_zone", at = [0, 0, 0]}`, "").host(t, "hill", sim.Normal, 1).withBots(4)
 	for _, player := range g.bots {
 		g.Protect(player, sim.Ticks(60))
 	}
