@@ -90,7 +90,8 @@ func (g *Game) drawConsole(seconds float32) {
 	c := g.client
 	canvas := &c.Scene.Canvas
 	if g.Playing() && c.Paused() {
-		canvas.Tag(`Paused: enter "pause" in the console to go on`, canvas.W/2, 0.2*canvas.H, pausedStyle, colour.Amber)
+		const y = 92 // between a party's clock and the table of costs
+		canvas.Tag(`Paused: enter "pause" in the console to go on`, canvas.W/2, y, pausedStyle, colour.Amber)
 	}
 	if !g.console.Open {
 		c.Costs.Draw(canvas)

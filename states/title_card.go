@@ -3,6 +3,7 @@ package states
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/assets/colour"
@@ -35,6 +36,9 @@ func (g *Game) cardFor(name string) card {
 	const ideaWidth = 520
 	m := maps.SummaryOf(g.client.Host.Content, name) // If it is broken, the player hears why on choosing it.
 	c := card{mapName: name, heading: "FREE PLAY", title: m.Title}
+	if m.Title == name { // It is a file that the console was given.
+		c.title = filepath.Base(name)
+	}
 	idea := menu.Capitalised(m.About)
 	if i := g.Campaign.Index(name); i != noChapter {
 		c.heading = g.chapterHeading(i)
