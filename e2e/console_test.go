@@ -14,7 +14,9 @@ func TestTheConsoleIsTypedInWithoutItsOwnKeyAndRemembersALine(t *testing.T) {
 	g.await(state("play"))
 	m.xdotool("key", "grave")
 	g.await(state("console"))
-	m.xdotool("key", "Tab", "Return", "Up", "ctrl+a", "ctrl+k", "Escape")
+	m.xdotool("key", "Tab", "Return") // It takes all three toggles to leave noclip on.
+	m.xdotool("type", "noclip")
+	m.xdotool("key", "Return", "Up", "Return", "Escape")
 	g.await(state("play"))
 	m.hold(g, "space", player("fly", func(e event) bool { return e.Pos[1] > 3 }))
 }
