@@ -35,11 +35,11 @@ func yard(half float32) string {
 func TestNewcomersJoinTheSmallestTeamAndThenTheOneThatIsBehind(t *testing.T) {
 	a := inMode(t, ModeRules{Versus: true, Teams: teamsOf(3)}, "")
 	a.AddTeamScore(1, 5)
-	var players []Entity
-	var teams []Team
-	for range 4 {
-		players = append(players, a.Join())
-		teams = append(teams, TeamOf(a, players[len(players)-1]))
+	var players [4]Entity
+	var teams [4]Team
+	for i := range players {
+		players[i] = a.Join()
+		teams[i] = TeamOf(a, players[i])
 	}
 	if got := fmt.Sprint(teams); got != "[2 3 1 2]" {
 		t.Errorf("the teams are %s", got)

@@ -15,10 +15,10 @@ const depth, height = 1, 2.5
 // hill is the state of the mode, on the entity of the match.
 type hill struct {
 	At        geom.Vec3
-	Holder    sim.Team // the team that is alone on it, if any
-	Contested bool     // whether both teams are on it
-	Last      sim.Team `net:"-"` // the latest team to have scored
-	Held      sim.Tick `net:"-"` // toward the holder's next point
+	Holder    sim.Team    // the team that is alone on it, if any
+	Contested bool        // whether both teams are on it
+	Last      sim.Team    `net:"-"` // the latest team to have scored
+	Held      [3]sim.Tick `net:"-"` // for how long each team has held it, by its number
 }
 
 // record is the time for which a player has held the hill.
@@ -95,11 +95,10 @@ func (s *system) isOn(w *sim.World, h *hill, player sim.Entity) bool {
 func (s *system) score(w *sim.World, h *hill) {
 	if h.Holder != h.Last {
 		h.Last = h.Holder
-		h.Held = 0
 		w.Emit(sim.Announcement{Text: w.TeamInfo(h.Holder).Name + " takes the hill", Team: h.Holder})
 	}
-	h.Held++
-	if h.Held%sim.TicksPerSecond == 0 {
+	h.Held[h.Holder]++
+	if h.Held[h.Holder]%sim.TicksPerSecond == 0 {
 		w.AddTeamScore(h.Holder, 1)
 	}
 	for player := range sim.Players.All(w) {

@@ -95,6 +95,8 @@ func (b *bolts) draw(f *plugins.Frame) {
 		switch {
 		case firstPerson && bolt.Shooter == f.Player:
 			drawOwnBolt(f.Scene, &path)
+		case sim.Allied(f.Now, bolt.Shooter, f.Player) && !f.Now.ModeRules().FriendlyFire:
+			drawCore(f.Scene, &path, colour.Cyan, trailLife/2) // It cannot hurt the player, so it has no halo.
 		case isInRow(f.Now, e, bolt):
 			drawCore(f.Scene, &path, colour.Danger, trailLife/2)
 		default:

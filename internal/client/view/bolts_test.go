@@ -87,3 +87,17 @@ func TestOnlyAStrikeFromOutOfViewSaysToTurn(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyABoltThatCanHurtThePlayerHasAHalo(t *testing.T) {
+	for mode, dangerous := range map[sim.Mode]bool{sim.Coop: false, sim.Deathmatch: true} {
+		m, screen, b := showCombat(t)
+		m.SetMode(mode, 0)
+		other := m.Join()
+		m.Launch(sim.Aim{Shooter: other, Target: m.Player, From: muzzle, Speed: 14})
+		m.Run(0)
+		halo := slices.ContainsFunc(screen.Scene.Particles, func(p scene.Particle) bool { return p.Sprite == b.circle.shade })
+		if halo != dangerous || len(screen.Scene.Particles) == 0 {
+			t.Errorf("in mode %d, another player's bolt is %+v", mode, screen.Scene.Particles)
+		}
+	}
+}

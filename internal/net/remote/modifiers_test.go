@@ -88,7 +88,8 @@ func TestZonesAndTimedBoostsArePredictedWithNoCorrection(t *testing.T) {
 	start := s.steps
 	s.play = func(n int) sim.Command {
 		c := sim.Command{Forward: 127}
-		switch n -= start; {
+		n -= start
+		switch {
 		case n == 4*second:
 			c.Buttons = s.button("haste")
 		case n > 9*second && n%100 == 0:
