@@ -104,6 +104,9 @@ func functionsOf(p plugins.Plugin) []uintptr {
 	for _, c := range p.Subcommands {
 		all = append(all, reflect.ValueOf(c.Run))
 	}
+	for _, c := range p.Commands {
+		all = append(all, reflect.ValueOf(c.Run), reflect.ValueOf(c.Complete))
+	}
 	for _, kind := range p.ContentKinds {
 		all = append(all, reflect.ValueOf(kind.Inspect))
 	}

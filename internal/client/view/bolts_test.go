@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/flinch-game/flinch/assets/colour"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/plugins/plugintest"
@@ -96,8 +97,8 @@ func TestOnlyABoltThatCanHurtThePlayerHasAHalo(t *testing.T) {
 		m.Launch(sim.Aim{Shooter: other, Target: m.Player, From: muzzle, Speed: 14})
 		m.Run(0)
 		halo := slices.ContainsFunc(screen.Scene.Particles, func(p scene.Particle) bool { return p.Sprite == b.circle.shade })
-		if halo != dangerous || len(screen.Scene.Particles) == 0 {
-			t.Errorf("in mode %d, another player's bolt is %+v", mode, screen.Scene.Particles)
+		if lights := screen.Scene.Lights; halo != dangerous || len(lights) != 1 || (lights[0].Colour == colour.Danger) != dangerous {
+			t.Errorf("in mode %d, another player's bolt has a halo: %t, and the lights %+v", mode, halo, lights)
 		}
 	}
 }
