@@ -25,6 +25,7 @@ type aimState struct {
 	blocked    bool       // whether an ally is in the line of fire
 	attacker   sim.Entity // who last hurt it
 	lost       sim.Entity // the last target, which it need not react to again
+	seen       sim.Tick   // when it last had one
 	ready      sim.Tick   // when it may next fire
 	burstEnds  sim.Tick
 	yaw, pitch float32 // the error of its aim
@@ -128,6 +129,7 @@ func (m *member) setTarget(e sim.Entity) {
 	}
 	a.target = e
 	a.lost = e
+	a.seen = m.now.Tick()
 	a.blocked = m.isAllyInLine(m.targetPoint())
 	if e == a.attacker {
 		a.alarmUntil = 0

@@ -16,6 +16,7 @@ const (
 	zoneHeight     = 1.5
 	wanderDistance = 12
 	wanderTime     = 3
+	waitTime       = 3
 )
 
 // plan is where a member is going.
@@ -32,6 +33,7 @@ type plan struct {
 	spotUntil    sim.Tick
 	wander       geom.Vec3 // where it goes while it finds no way to its goal
 	wanderUntil  sim.Tick
+	waitFrom     sim.Tick  // when it next stops to wait for a hidden opponent
 	shunned      geom.Vec3 // what it last failed to fetch
 	shunnedUntil sim.Tick
 }
@@ -186,7 +188,21 @@ func (m *member) hunt(advised *geom.Vec3) {
 	} else if advised != nil {
 		m.goTo(*advised)
 	} else if opponent := m.nearestOpponent(); opponent != nil {
-		m.goTo(opponent.At)
+		m.stalk(opponent.At)
+	}
+}
+
+// stalk goes after someone who is out of sight. If they stay near and hidden, it waits for them now and then, or else two
+// bots could circle a pillar for ever.
+func (m *member) stalk(at geom.Vec3) {
+	const near = 25 // metres
+	p := &m.plan
+	if at.Dist(m.feet) > near || m.before(m.aim.seen+sim.TicksPerSecond) || !m.before(p.waitFrom+sim.Ticks(waitTime)) {
+		p.waitFrom = m.after(m.between(4, 10))
+	}
+	p.watch, _ = at.Sub(m.feet).Angles()
+	if m.before(p.waitFrom) {
+		m.goTo(at)
 	}
 }
 
