@@ -51,7 +51,8 @@ func targetDistance(now *sim.Snapshot, collision *sim.Collision, player sim.Enti
 		if found && to.Len() >= distance || to.Unit().Dot(aim) < geom.Cos(botHalfAimAngle) {
 			continue
 		}
-		if sim.Living(now, e) && !sim.Allied(now, player, e) && collision.Sees(eye, figure.Eye()) {
+		isOpponent := sim.Enemies.Get(now, e) != nil || sim.Players.Get(now, e) != nil && !sim.Allied(now, player, e)
+		if isOpponent && sim.Living(now, e) && collision.Sees(eye, figure.Eye()) {
 			distance = to.Len()
 			found = true
 		}

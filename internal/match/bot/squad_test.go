@@ -24,9 +24,9 @@ box = [
 entity = [{class = "player", at = [0, 0, 15]}, `+entities+`]`)
 }
 
-func (g *game) put(player sim.Entity, at geom.Vec3, yaw float32) {
-	sim.Places.Set(g.World, player, sim.Place{At: at, Yaw: yaw})
-	g.Command(player, sim.Command{Yaw: yaw})
+func (g *game) put(player sim.Entity, at geom.Vec3) {
+	sim.Places.Set(g.World, player, sim.Place{At: at})
+	g.Command(player, sim.Command{})
 }
 
 func TestBotsHaveDistinctNamesThatAreReusedOnceFree(t *testing.T) {
@@ -85,9 +85,9 @@ func TestABotTurnsOnWhoeverHurtsIt(t *testing.T) {
 	firstVictim := func(provoke bool) (victim string) {
 		g := yardWith(t, "", "").host(t, "deathmatch", sim.Hard, 1).withBots(1)
 		self, ahead, behind := g.bots[0], g.Join(), g.Join()
-		g.put(self, geom.Vec3{}, 0)
-		g.put(ahead, geom.V(0, 0, -9), 0)
-		g.put(behind, geom.V(0, 0, 12), 0)
+		g.put(self, geom.Vec3{})
+		g.put(ahead, geom.V(0, 0, -9))
+		g.put(behind, geom.V(0, 0, 12))
 		g.Protect(ahead, sim.Ticks(10))
 		if provoke {
 			g.Emit(sim.Hit{Target: self, By: behind, From: g.at(behind).Raised(sim.EyeHeight)})
@@ -110,7 +110,7 @@ func TestABotTurnsOnWhoeverHurtsIt(t *testing.T) {
 
 func TestAHurtBotFetchesHealth(t *testing.T) {
 	g := yardWith(t, `{class = "health", at = [0, 0, 0]}`, `{at = [0, 0, 5], size = [10, 3, 1]}`).host(t, "deathmatch", sim.Normal, 1).withBots(1)
-	g.put(g.bots[0], geom.V(0, 0, 12), 0)
+	g.put(g.bots[0], geom.V(0, 0, 12))
 	health := func() *sim.Health { return sim.Healths.Get(g, g.bots[0]) }
 	health().Now = 20
 	g.play(6, nil)
@@ -127,7 +127,7 @@ func TestABotDrawsTheWeaponThatSuitsTheRange(t *testing.T) {
 		var last string
 		g.play(5, func() {
 			sim.Places.Get(g, g.bots[0]).At = geom.Vec3{}
-			g.put(person, geom.V(0, 0, -distance), 0)
+			g.put(person, geom.V(0, 0, -distance))
 			for _, event := range g.events {
 				if fire, ok := event.(sim.Fire); ok {
 					last = fire.Weapon
@@ -136,6 +136,33 @@ func TestABotDrawsTheWeaponThatSuitsTheRange(t *testing.T) {
 		})
 		if last != want {
 			t.Errorf("from %v m it fires the %q", distance, last)
+		}
+	}
+}
+
+func TestABotFiresAtAnOpponentWhoIsInAVehicle(t *testing.T) {
+	for _, class := range []string{"coupe", "tank"} {
+		g := yardWith(t, `{class = "`+class+`", at = [0, 0, -8]}`, "").host(t, "deathmatch", sim.Normal, 1).withBots(1)
+		person := g.Join()
+		g.put(person, geom.V(2.4, 0, -8))
+		g.put(g.bots[0], geom.V(-15, 0, 15))
+		g.play(0.3, nil)
+		g.Command(person, sim.Command{Buttons: sim.Use})
+		g.play(1, nil)
+		vehicle := sim.VehicleOf(g, person)
+		if vehicle == 0 {
+			t.Fatalf("the person is not in the %s", class)
+		}
+		hits := 0
+		g.play(15, func() {
+			for _, event := range g.events {
+				if hit, ok := event.(sim.Hit); ok && hit.Target == vehicle {
+					hits++
+				}
+			}
+		})
+		if hits == 0 {
+			t.Errorf("it never hit the %s, in %d shots", class, g.score(g.bots[0]).Shots)
 		}
 	}
 }
@@ -200,7 +227,7 @@ func TestInCoOpBotsKeepNearAPersonAndStartNoFight(t *testing.T) {
 	g.withBots(4)
 	enemies := sim.Enemies.Count(g)
 	g.play(30, nil)
-	g.put(person, g.at(person).Add(geom.V(-25, 0, 0)), 0)
+	g.put(person, g.at(person).Add(geom.V(-25, 0, 0)))
 	g.Protect(person, sim.Ticks(60))
 	g.play(8, nil)
 	for _, player := range g.bots {
