@@ -33,6 +33,17 @@ func TestOnEveryMapBothTeamsReachTheHillAndNobodyStaysStuck(t *testing.T) {
 	}
 }
 
+func TestBotsFinishTheModesThatHaveNoObjective(t *testing.T) {
+	on := venueOf(t, "plaza")
+	for _, mode := range []string{"coop", "teams", "deathmatch"} {
+		g := on.host(t, mode, sim.Normal, 1).withStandIn("dodger").withBots(3)
+		g.play(patience, nil)
+		if kills := g.score(g.bots[0]).Kills; g.Match().Outcome != sim.Won || kills == 0 {
+			t.Errorf("%s ended as %+v, with %d kills for the first bot", mode, g.Match(), kills)
+		}
+	}
+}
+
 func TestASquadsBusiestTickIsBoundedAndAQuietOneAllocatesNothing(t *testing.T) {
 	const maxSweeps = 8000
 	on := venueOf(t, "plaza")
