@@ -7,8 +7,8 @@ import "math"
 type Judge func(w *World, verdict Outcome) Outcome
 
 // AddJudge adds a judge, who may overrule all earlier ones. The first verdict is the game's own: a match is won by
-// killing every enemy, or by leading with the goal's score, and it is lost when a player who plays alone dies. Where
-// sides compete, a verdict of Won goes to the [World.Leader].
+// killing every enemy, by leading with the goal's score, or at the time limit. It is lost when a player who plays
+// alone dies. Where sides compete, a verdict of Won goes to the [World.Leader].
 func (r *Rules) AddJudge(judge Judge) {
 	f := r.panicGuard
 	r.judges = append(r.judges, func(w *World, verdict Outcome) Outcome {
@@ -45,8 +45,7 @@ func OutcomeFor(s State, player Entity) Outcome {
 	return m.Outcome
 }
 
-// Leader returns the side with the highest score, or nobody if there is a tie. To end a match on time, pass it to
-// [World.EndMatch].
+// Leader returns the side with the highest score, or nobody if there is a tie.
 func (w *World) Leader() Side {
 	leader, _ := w.leader()
 	return leader
@@ -74,6 +73,16 @@ func (w *World) leader() (leader Side, highest int32) {
 	return leader, highest
 }
 
+// TimeLeft returns what remains of the mode's time limit, and whether it has one.
+func (s *Snapshot) TimeLeft() (left Tick, limited bool) {
+	const maxMinutes = 24 * 60
+	minutes := min(s.ModeRules().TimeLimit(s), maxMinutes)
+	if minutes <= 0 {
+		return 0, false
+	}
+	return max(0, Tick(minutes*60*TicksPerSecond)-s.tick), true
+}
+
 // sidesCompete reports whether only one side can win the match.
 func (w *World) sidesCompete() bool { return w.ModeRules().Versus || len(w.ModeRules().Teams) > 0 }
 
@@ -96,8 +105,9 @@ func (w *World) judge() {
 
 func (w *World) standardVerdict() Outcome {
 	m := w.match()
+	left, limited := w.TimeLeft()
 	switch {
-	case w.sidesCompete() && w.isGoalReached():
+	case w.sidesCompete() && w.isGoalReached(), limited && left == 0:
 		return Won
 	case w.ModeRules().Versus:
 		return Undecided

@@ -27,8 +27,8 @@ const maxModes = 256
 
 // ModeRules describes a game mode for a shared match. Only Name is required.
 //
-// Status and Objectives run on each player's machine too, so they may read only what is sent to that player. Their
-// entity is 0 for a spectator.
+// TimeLimit, Status and Objectives run on each player's machine too, so they may read only what is sent to that
+// player. The entity is 0 for a spectator.
 type ModeRules struct {
 	Name  string // for --mode: lower-case letters, digits, - and _
 	Title string // for menus; the name, if empty
@@ -42,6 +42,9 @@ type ModeRules struct {
 	FriendlyFire bool
 	// Goal is the default for [Match.Goal]: the side that leads with that score wins. With 0, no score ends the match.
 	Goal int32
+	// TimeLimit returns the minutes after which the side that leads wins, or 0 for no limit. Players who do not compete
+	// win by lasting that long. The function that [AddOption] returns will do.
+	TimeLimit func(State) (minutes int)
 	// Columns lists up to three scoreboard columns, which [Rules.AddMode] follows with kills, deaths and dodges. Players
 	// are ranked by the first, and without teams that is their side's score.
 	Columns []Column
@@ -103,6 +106,7 @@ func (r *Rules) AddMode(m ModeRules) Mode {
 		m.Columns[i].Value = guardedQuery(r.Guard(), column.Value)
 	}
 	m.Columns = append(m.Columns, standardColumns...)
+	m.TimeLimit = guardedTimeLimit(r.Guard(), m.TimeLimit)
 	m.Begin = r.guardedIfSet(m.Begin)
 	m.Tick = r.guardedIfSet(m.Tick)
 	m.Assign = guardedQuery(r.Guard(), m.Assign)
@@ -111,6 +115,15 @@ func (r *Rules) AddMode(m ModeRules) Mode {
 	m.Objectives = guardedQuery(r.Guard(), m.Objectives)
 	r.modes = append(r.modes, m)
 	return Mode(len(r.modes) - 1)
+}
+
+func guardedTimeLimit(g Guard, limit func(State) int) func(State) int {
+	return func(s State) (minutes int) {
+		if limit != nil {
+			g.Run(func() { minutes = limit(s) })
+		}
+		return minutes
+	}
 }
 
 func (r *Rules) checkMode(m ModeRules) error {

@@ -189,3 +189,18 @@ func TestAMistakeInAModeIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAtTheTimeLimitTheLeaderWinsATieIsDrawnAndAlliesHaveLasted(t *testing.T) {
+	for _, c := range []struct {
+		teams, lead int
+		want        Outcome
+	}{{2, 1, Won}, {2, -1, Lost}, {2, 0, Drawn}, {0, 0, Won}} {
+		a := inMode(t, ModeRules{Teams: teamsOf(c.teams), Goal: 9, TimeLimit: func(State) int { return 1 }}, "")
+		player := a.Join()
+		a.AddTeamScore(1, int32(c.lead))
+		a.run(61, Command{})
+		if got := OutcomeFor(a, player); got != c.want || a.Match().Ended != Ticks(60) {
+			t.Errorf("%+v: the outcome is %d, at tick %d", c, got, a.Match().Ended)
+		}
+	}
+}

@@ -33,7 +33,7 @@ func (o *modeOptions) addFlags(flags *flag.FlagSet) {
 		o.mode = text
 		return nil
 	})
-	flags.Func("goal", "the score `N` that wins, or 0 for no end (the mode's own)", func(text string) error {
+	flags.Func("goal", "the score `N` that wins, or 0 for none (the mode's own)", func(text string) error {
 		o.goal = new(int)
 		return count(o.goal, 0)(text)
 	})

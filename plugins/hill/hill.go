@@ -49,6 +49,9 @@ func (s *system) simulate(r *sim.Rules) error {
 	r.AddMode(sim.ModeRules{
 		Name: "hill", Title: "King of the hill", About: "Your team scores for each second that it is alone on the hill.",
 		Versus: true, Goal: 60,
+		TimeLimit: sim.AddOption(r, sim.Option[int]{
+			Name: "hill.minutes", Label: "Time limit", About: "the minutes after which the leader wins, or 0 for no limit", Default: 8, Max: 60,
+		}),
 		Teams:   []sim.TeamInfo{{Name: "Blue", Colour: colour.Blue}, {Name: "Gold", Colour: colour.Gold}},
 		Columns: []sim.Column{{Title: "Held", Value: s.secondsHeld}},
 		Begin:   s.begin, Tick: s.tick, Status: s.status, Objectives: s.objectives,

@@ -47,12 +47,12 @@ func (d *display) drawHeader(f *plugins.Frame) (bottom float32) {
 	default:
 		bottom = headerTop
 	}
-	if d.status == "" {
+	if d.status.text == "" {
 		return bottom
 	}
 	style := labelStyle
 	style.Align = scene.Centre
-	text := truncated(&d.texts, d.status, style, headerWidth(c)-2*chipPadding)
+	text := truncated(&d.texts, d.status.text, style, headerWidth(c)-2*chipPadding)
 	c.Tag(text, c.W/2, bottom+1+statusHeight/2.0, style, colour.Panel)
 	return bottom + statusHeight
 }

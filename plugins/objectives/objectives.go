@@ -22,7 +22,7 @@ type display struct {
 	// The mode is asked once for each tick and viewer, and not for each frame.
 	tick        sim.Tick
 	viewer      sim.Entity
-	status      string
+	status      statusLine
 	before, now []sim.Objective
 
 	shown   []sim.Objective // between the two ticks
@@ -86,7 +86,7 @@ func (d *display) askMode(f *plugins.Frame) {
 	d.tick = f.Now.Tick()
 	d.viewer = f.Player
 	mode := f.Now.ModeRules()
-	d.status = plain(mode.Status(f.Now, f.Player))
+	d.status.update(f.Now, mode.Status(f.Now, f.Player))
 	for _, o := range mode.Objectives(f.Now, f.Player) {
 		if len(d.now) < maxObjectives && isDrawable(o) {
 			o.Label = plain(o.Label)

@@ -21,6 +21,7 @@ type game struct {
 	t          testing.TB
 	screen     *plugintest.Screen
 	status     string
+	minutes    int
 	objectives []sim.Objective
 	adjust     func(*plugins.Frame) // before each frame is drawn
 	frame      plugins.Frame        // the last
@@ -37,6 +38,7 @@ func newGame(t testing.TB, mapTOML string, teamNames ...string) *game {
 	}
 	mode := sim.ModeRules{
 		Name: "race", Title: "The race", About: "Get there first.", Versus: true,
+		TimeLimit:  func(sim.State) int { return g.minutes },
 		Status:     func(*sim.Snapshot, sim.Entity) string { return g.status },
 		Objectives: func(*sim.Snapshot, sim.Entity) []sim.Objective { return g.objectives },
 	}
@@ -273,4 +275,13 @@ func BenchmarkAFrame(b *testing.B) {
 	b.Run("alone", measure)
 	g.begin()
 	b.Run("mode", measure)
+}
+
+func TestTheTimeThatIsLeftComesBeforeTheStatus(t *testing.T) {
+	g := newGame(t, "", "Blue", "Gold")
+	g.minutes = 2
+	g.begin().expect("2:00")
+	g.status = "Run"
+	g.Run(1)
+	g.expect("1:59  ·  Run")
 }

@@ -16,6 +16,9 @@ func simulate(r *sim.Rules) error {
 	mode := r.AddMode(sim.ModeRules{
 		Name: "teams", Title: "Team deathmatch", About: "Each kill is a point for your team.",
 		Versus: true, Goal: 30,
+		TimeLimit: sim.AddOption(r, sim.Option[int]{
+			Name: "teams.minutes", Label: "Time limit", About: "the minutes after which the leader wins, or 0 for no limit", Default: 8, Max: 60,
+		}),
 		Teams: []sim.TeamInfo{{Name: "Blue", Colour: colour.Blue}, {Name: "Gold", Colour: colour.Gold}},
 	})
 	sim.On(r, func(w *sim.World, death sim.Death) {
