@@ -22,7 +22,7 @@ type modeOptions struct {
 }
 
 func (o *modeOptions) addFlags(flags *flag.FlagSet) {
-	usage := "play a shared match in the mode `NAME`; flinch modes lists them"
+	usage := "`coop|deathmatch|NAME`: the mode of a shared match; flinch modes lists them all"
 	if o.mode != "" {
 		usage += " (" + o.mode + ")"
 	}
