@@ -48,16 +48,21 @@ func (g *Game) consoleItem() menu.Item {
 }
 
 func (g *Game) setConsole(open bool) {
-	g.console.Open = open
-	g.client.Input.Swallow()
-	g.client.Input.InMenu = !g.Playing()
-	g.muteForConsole()
+	g.showConsole(open)
 	name := "console"
 	if !open {
 		name = g.top().Name()
 	}
 	g.changes = append(g.changes, change{name})
 	g.ReportChanges()
+}
+
+// showConsole is setConsole without the event.
+func (g *Game) showConsole(open bool) {
+	g.console.Open = open
+	g.client.Input.Swallow()
+	g.client.Input.InMenu = !g.Playing()
+	g.muteForConsole()
 }
 
 // muteForConsole keeps what is typed in the console from acting in the game.
@@ -81,7 +86,11 @@ func (g *Game) updateConsole(seconds float32) {
 	depth := len(g.states)
 	back := c.Input.Nav().Back
 	g.console.Update(c.Input)
-	if g.console.Open && (back || len(g.states) > depth) { // A command may have pushed a plugin's screen.
+	switch {
+	case !g.console.Open:
+	case len(g.states) > depth: // A command has pushed a plugin's screen, which logged the change.
+		g.showConsole(false)
+	case back:
 		g.setConsole(false)
 	}
 }

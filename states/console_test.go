@@ -237,7 +237,7 @@ func TestACommandThatPanicsSwitchesOffItsPluginAlone(t *testing.T) {
 	}})
 	r.command("crash", `plugin "faulty" panicked`, "oops")
 	r.warnings = nil
-	r.command("crash", "switched off")
+	r.command("crash", `crash: plugin "faulty" is switched off`)
 	r.command("give health", "100")
 }
 
@@ -294,4 +294,30 @@ func TestTheProfileChargesEachPluginForItsTicksOrItsFrames(t *testing.T) {
 	if measured["painter"] != [2]bool{false, true} || measured["thinker"] != [2]bool{true, false} || r.Cheated() {
 		t.Errorf("the console has:\n%s", &r.Scrollback)
 	}
+}
+
+// faultyScreen is a plugin's state that panics.
+type faultyScreen struct{ nameScreen }
+
+func (*faultyScreen) Update(float32) { panic("oops") }
+
+func TestAScreenThatPanicsSwitchesOffItsOwnPluginAndNotAnotherOfItsPackage(t *testing.T) {
+	frames := 0
+	var shell plugins.Shell
+	r := newRig(t, "", plugins.Plugin{Name: "sound", Draw: func(*plugins.Frame) { frames++ }}, plugins.Plugin{
+		Name: "faulty",
+		Draw: func(f *plugins.Frame) { shell = f.Shell },
+		Commands: []plugins.Command{{Name: "ask", Run: func(plugins.CommandCall) error {
+			shell.Push(&faultyScreen{})
+			return nil
+		}}},
+	})
+	r.command("ask")
+	r.run(0)
+	frames = 0
+	r.run(0.1)
+	if log := r.Scrollback.String(); !strings.Contains(log, `plugin "faulty" panicked at console_test.go`) || frames == 0 || r.state() == "name" {
+		t.Errorf("the state is %s, the other plugin drew %d frames, and the console has:\n%s", r.state(), frames, log)
+	}
+	r.warnings = nil
 }

@@ -24,7 +24,7 @@ func (c *Client) Present(stack Stack) (closeAll func(), err error) {
 		*Client
 		Stack
 	}
-	c.frame.Client = &plugins.Client{Scene: &c.Scene, Content: c.Host.Rules.Content, Shell: shell{c, stack}}
+	c.frame.Client = &plugins.Client{Scene: &c.Scene, Content: c.Host.Rules.Content, Shell: shell{c, guardedStack{stack, c.Host}}}
 	return c.Host.Present(c.frame.Client)
 }
 

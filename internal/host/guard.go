@@ -20,7 +20,9 @@ type Guard struct {
 	report   func(error)
 	plugins  []guardedPlugin
 
-	presenting *panicguard.Guard // of the plugin whose Present is running
+	// running is the guard of the plugin whose client-side function is running. The stack alone cannot tell apart two
+	// plugins of one package.
+	running *panicguard.Guard
 }
 
 // guardedPlugin is a plugin with its panic guard. The engine is listed as one whose guard is nil.
@@ -97,7 +99,10 @@ func (h *Host) has(plugin string) bool {
 }
 
 func functionsOf(p plugins.Plugin) []uintptr {
-	all := []reflect.Value{reflect.ValueOf(p.Simulate), reflect.ValueOf(p.Present), reflect.ValueOf(p.Direct), reflect.ValueOf(p.Draw), reflect.ValueOf(p.Flags)}
+	var all []reflect.Value
+	for _, function := range []any{p.Simulate, p.Present, p.Direct, p.Draw, p.Reload, p.Close, p.Flags, p.Diagnose} {
+		all = append(all, reflect.ValueOf(function))
+	}
 	for _, w := range p.Widgets {
 		all = append(all, reflect.ValueOf(w.Draw))
 	}
@@ -161,8 +166,8 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	f := w.guard
 	presented := false
 	p.New = guardConstructor(f, constructorOf(w.Plugin))
-	p.Settings = guardSettings(f, w.Settings)
-	p.Access = guardSettings(f, w.Access)
+	p.Settings = g.guardSettings(f, w.Settings)
+	p.Access = g.guardSettings(f, w.Access)
 	p.Reload = guardFunc(f, w.Reload)
 	p.Flags = guardFlags(f, w.Flags)
 	p.Subcommands = nil
@@ -174,9 +179,7 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 		if w.Present == nil {
 			presented = true
 		} else {
-			g.presenting = f
-			presented = f.Run(func() { err = w.Present(c) })
-			g.presenting = nil
+			presented = g.run(f, func() { err = w.Present(c) })
 		}
 		return err
 	}
@@ -188,12 +191,12 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	}
 	if w.Direct != nil {
 		p.Direct = func(frame *plugins.Frame, camera scene.Camera) scene.Camera {
-			f.Run(func() { camera = w.Direct(frame, camera) })
+			g.run(f, func() { camera = w.Direct(frame, camera) })
 			return camera
 		}
 	}
 	if w.Draw != nil {
-		p.Draw = func(frame *plugins.Frame) { f.Run(func() { w.Draw(frame) }) }
+		p.Draw = func(frame *plugins.Frame) { g.run(f, func() { w.Draw(frame) }) }
 	}
 	if w.Close != nil { // Even a plugin that is switched off must release its devices.
 		p.Close = func() {
@@ -216,7 +219,7 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	for i, widget := range w.Widgets {
 		p.Widgets[i].Visible = guardFunc(f, func(frame *plugins.Frame) bool { return widget.Visible == nil || widget.Visible(frame) })
 		if widget.Draw != nil {
-			p.Widgets[i].Draw = func(frame *plugins.Frame, in scene.Rect) { f.Run(func() { widget.Draw(frame, in) }) }
+			p.Widgets[i].Draw = func(frame *plugins.Frame, in scene.Rect) { g.run(f, func() { widget.Draw(frame, in) }) }
 		}
 	}
 	return p

@@ -19,7 +19,7 @@ func (h *Host) CallersGuard() *panicguard.Guard {
 	return h.guard.caller()
 }
 
-func (g *Guard) caller() *panicguard.Guard { return g.registry.Caller(g.presenting) }
+func (g *Guard) caller() *panicguard.Guard { return g.registry.Caller(g.running) }
 
 // guardOf returns the guard of the named plugin, or nil if there is none.
 func (h *Host) guardOf(plugin string) *panicguard.Guard {
@@ -47,7 +47,7 @@ func guardConstructor(f *panicguard.Guard, own func() plugins.Plugin) func() plu
 }
 
 // guardSettings guards the functions in a plugin's settings. A text's Options runs behind a loading screen.
-func guardSettings(f *panicguard.Guard, own []plugins.Setting) []plugins.Setting {
+func (g *Guard) guardSettings(f *panicguard.Guard, own []plugins.Setting) []plugins.Setting {
 	settings := slices.Clone(own)
 	for i, setting := range settings {
 		switch s := setting.(type) {
@@ -60,7 +60,7 @@ func guardSettings(f *panicguard.Guard, own []plugins.Setting) []plugins.Setting
 			settings[i] = s
 		case plugins.Button:
 			if do := s.Do; do != nil {
-				s.Do = func() { f.Run(do) }
+				s.Do = func() { g.run(f, do) }
 			}
 			settings[i] = s
 		}

@@ -1,6 +1,6 @@
 package host
 
-import "slices"
+import "github.com/flinch-game/flinch/internal/base/panicguard"
 
 // RunAs runs a function of a plugin's under its panic guard. It reports false if the plugin is switched off, whether it
 // was so already or the function panicked.
@@ -9,6 +9,14 @@ func (h *Host) RunAs(plugin string, do func()) (finished bool) {
 		do()
 		return true
 	}
-	i := slices.IndexFunc(h.guard.plugins, func(w guardedPlugin) bool { return w.Name == plugin })
-	return h.guard.plugins[i].guard.Run(do)
+	return h.guard.run(h.guardOf(plugin), do)
+}
+
+// run runs a client-side function under a plugin's guard. Whatever it hands to the engine, such as a screen or a
+// stream, then belongs to that plugin.
+func (g *Guard) run(f *panicguard.Guard, do func()) (finished bool) {
+	outer := g.running
+	g.running = f
+	defer func() { g.running = outer }()
+	return f.Run(do)
 }

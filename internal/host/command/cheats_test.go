@@ -128,3 +128,14 @@ func TestNoclipFliesThroughWallsAndEndsInAFall(t *testing.T) {
 		t.Errorf("below the floor, the player is at %v or dead", at)
 	}
 }
+
+func TestInspectPicksARobotThatTheCrosshairNarrowlyMisses(t *testing.T) {
+	m := plugintest.New(t, `entity = [{class = "rifleman", at = [0, 0, -25]}]`, stock.Plugins()...)
+	m.Run(0)
+	m.LookAt(geom.V(0.7, 1.5, -25))
+	expect(t, m, "inspect", "Kind=rifleman")
+	m.LookAt(geom.V(2, 1.5, -25))
+	if printed, err := m.Console("inspect"); err == nil {
+		t.Errorf("far beside it, inspect prints %q", printed)
+	}
+}

@@ -125,10 +125,13 @@ func (t *Table) run(e entry, args []string, out io.Writer) error {
 	call := plugins.CommandCall{Args: args, Out: columns, Now: view.Now, Player: view.Player, Aim: aim(view)}
 	run := func(w *sim.World) (err error) {
 		call.World = w
-		if !t.guarded(e, func() { err = e.Run(call) }) {
-			return errors.New("a plugin that it needs is switched off")
+		switch finished := t.guarded(e, func() { err = e.Run(call) }); {
+		case finished:
+			return err
+		case e.plugin != "":
+			return fmt.Errorf("plugin %q is switched off", e.plugin)
 		}
-		return err
+		return errors.New("a plugin that it needs is switched off")
 	}
 	if e.Cheat {
 		return t.target.Cheat(run)
