@@ -42,8 +42,9 @@ func (s *soloSession) soloLoss() string {
 // onlineLoss describes what leaving the server would lose, or returns "".
 func (s *onlineSession) onlineLoss() string {
 	hasScored := func(m protocol.Member) bool { return m.Seat == s.Round.Seat && m.Columns != [sim.MaxColumns]int32{} }
+	isGuest := func(m protocol.Member) bool { return m.Seat != s.Round.Seat && !m.Bot }
 	switch {
-	case s.hosting != nil && len(s.Members) > 1:
+	case s.hosting != nil && slices.ContainsFunc(s.Members, isGuest):
 		return "The game ends for everyone who has joined you."
 	case slices.ContainsFunc(s.Members, hasScored):
 		return "Your score in this round will be lost."

@@ -30,6 +30,7 @@ type Game struct {
 	console     *console.Console // It is made as the game begins.
 	unknownPads []unknownPad
 	partyPlan   partyPlan
+	lastHosted  *hostMenu
 	hideMenu    bool  // This frame is a screenshot taken from the menu, so the menu is not drawn.
 	err         error // It ends the game.
 }

@@ -50,7 +50,13 @@ func (g *Game) hostItem(on *screen) menu.Item {
 	}}
 }
 
+// newHostMenu begins with the choices of the last game that was hosted, if there was one.
 func (g *Game) newHostMenu(on *screen) *hostMenu {
+	if h := g.lastHosted; h != nil {
+		h.on = on
+		h.list()
+		return h
+	}
 	h := &hostMenu{Page: menu.Page{Title: "Host"}, game: g, on: on, offer: HostOptions{Map: g.client.MapName, Options: match.Options{}}}
 	h.mapTitle = g.client.Map.Title
 	if g.client.Map.Kind == maps.Ride {
@@ -73,7 +79,11 @@ func (h *hostMenu) setMode(mode sim.ModeRules) {
 	if !h.suits(h.offer.Map) {
 		h.chooseFirstMap()
 	}
-	h.Text = cmp.Or(mode.About, mode.Title)
+	h.list()
+}
+
+func (h *hostMenu) list() {
+	h.Text = cmp.Or(h.mode.About, h.mode.Title)
 	h.Items = []menu.Item{
 		{Label: "Start", Do: h.start, Values: func() []string { return []string{"The game lasts until you leave"} }},
 		h.modeItem(),
@@ -99,6 +109,7 @@ func usualBots(mode sim.ModeRules) int {
 }
 
 func (h *hostMenu) start() {
+	h.game.lastHosted = h
 	offer := h.offer
 	offer.Difficulty = h.game.client.NextDifficulty()
 	offer.Options = match.Options{}

@@ -74,6 +74,30 @@ func TestHostingIsForThisComputerUnlessAskedAndEndsWithTheSession(t *testing.T) 
 	}
 }
 
+func TestAHostWithOnlyBotsIsNotAskedAboutGuestsAndFindsThePageAsItWas(t *testing.T) {
+	p := newOnlineRig(t, server.Config{Bots: 2})
+	r := p.newPlayer("Ada")
+	var offers []HostOptions
+	r.MapName = "yard"
+	r.game.Network.Host = func(_ context.Context, offer HostOptions) (*HostedServer, error) {
+		offers = append(offers, offer)
+		return &HostedServer{Address: p.Addr().String(), Key: p.Fingerprint(), Stop: func() {}}, nil
+	}
+	hasBots := func() bool { return r.Online != nil && len(r.Online.Members) == 3 }
+	r.click("Host", "Mode", "Start")
+	p.await("the bots", hasBots)
+	r.tap("Escape")
+	r.click("Stop hosting")
+	if r.game.IsOnline() {
+		t.Fatal("the host was asked about guests")
+	}
+	r.click("Multiplayer", "Host", "Start")
+	p.await("the second game", hasBots)
+	if offers[1].Mode != "deathmatch" {
+		t.Errorf("the games were %+v", offers)
+	}
+}
+
 func TestThePadAloneCanTypeAName(t *testing.T) {
 	r := newModdedRig(t, smallGround, nil)
 	r.tap("Escape")
