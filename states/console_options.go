@@ -1,6 +1,7 @@
 package states
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -39,6 +40,9 @@ func (g *Game) runOption(call plugins.CommandCall, specs []option.Spec) error {
 		}
 		return nil
 	}
+	if len(call.Args) > 1 && g.IsOnline() {
+		return errors.New("a server's options are set before it starts: on the Host page, or with serve --option")
+	}
 	i, err := option.Find(specs, call.Args[0])
 	if err != nil {
 		return err
@@ -64,7 +68,7 @@ func (g *Game) runOption(call plugins.CommandCall, specs []option.Spec) error {
 	return nil
 }
 
-// describeOption prints an option's value in the match that is shown and, if that differs, in the next solo match.
+// describeOption prints an option's value in the match that is shown and, if that differs offline, in the next solo match.
 func (g *Game) describeOption(out io.Writer, index int, spec option.Spec) {
 	c := g.client
 	value := spec.Format(privileged.Of(c.Now()).Option(index))
@@ -72,7 +76,7 @@ func (g *Game) describeOption(out io.Writer, index int, spec option.Spec) {
 	if err != nil {
 		next = spec.Default
 	}
-	if spec.Format(next) != value {
+	if spec.Format(next) != value && !g.IsOnline() {
 		value += ", next " + spec.Format(next)
 	}
 	fmt.Fprintf(out, "%s\t%s\t%s (%s)\n", spec.Name, value, spec.About, spec.Range())

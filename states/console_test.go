@@ -102,7 +102,7 @@ func TestSettingsAreCheckedSteppedAndSavedAsInTheMenu(t *testing.T) {
 	r.command("set difficulty brutal", "easy, normal, hard")
 	r.command("set vsnc off", `did you mean "vsync"`)
 	r.command("set name x", "online.name or plugins.hats.name")
-	r.command(`set game_speed 0.72; set Difficulty HARD; set vsync 0; set hats.name "a ""top"" hat"`, "game_speed is 0.7.")
+	r.command(`set game_speed 0.72; set Difficulty HARD; set vsync 0; set vsync yes; set vsync no; set hats.name "a ""top"" hat"`, "game_speed is 0.7.")
 	r.command("get hats", `plugins.hats.name  "a ""top"" hat"`)
 	r.run(0.1)
 	r.must(r.Settings.Save())
@@ -194,6 +194,7 @@ func TestAServerRefusesCheatsAndGoesOnUnderTheConsole(t *testing.T) {
 		r.command(cheat, "cheats are refused on a server")
 	}
 	r.command("map plaza", "leave the server first")
+	r.command("option hill.radius 9", "on the Host page")
 	r.command("inspect me health", "Now=100")
 	r.tap("Grave")
 	opened := r.Now().Tick()

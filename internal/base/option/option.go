@@ -37,6 +37,12 @@ var switchWords = []string{"off", "on", "false", "true", "no", "yes", "0", "1"}
 // SwitchChoices returns the Choices of a switch.
 func SwitchChoices() []string { return slices.Clone(switchWords[:2]) }
 
+// ParseSwitch returns what a lower-case word such as "on" or "no" sets a switch to.
+func ParseSwitch(word string) (on, ok bool) {
+	i := slices.Index(switchWords, word)
+	return i%2 == 1, i >= 0
+}
+
 // Find returns the index of the option that has a name.
 func Find(specs []Spec, name string) (int, error) {
 	names := make([]string, len(specs))
@@ -61,8 +67,11 @@ func (s Spec) Parse(text string) (float64, error) {
 func (s Spec) parse(text string) (value float64, ok bool) {
 	switch s.Kind {
 	case Switch:
-		i := slices.Index(switchWords, text)
-		return float64(i % 2), i >= 0
+		on, ok := ParseSwitch(text)
+		if on {
+			return 1, ok
+		}
+		return 0, ok
 	case Choice:
 		i := slices.Index(s.Choices, text)
 		return float64(i), i >= 0

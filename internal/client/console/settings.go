@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flinch-game/flinch/internal/base/option"
 	"github.com/flinch-game/flinch/internal/base/suggest"
 	"github.com/flinch-game/flinch/internal/client/menu"
 	"github.com/flinch-game/flinch/internal/client/settings"
@@ -147,14 +148,12 @@ func (v variable) allowed() string {
 	return strings.Join(v.choices(), ", ")
 }
 
-var switchWords = map[string]bool{"on": true, "true": true, "1": true, "off": false, "false": false, "0": false}
-
 // assign sets the variable, and reports whether the text is allowed. A number goes to the nearest step of its slider.
 func (v variable) assign(text string) (allowed bool) {
 	word := strings.ToLower(text)
 	switch s := v.Setting.(type) {
 	case plugins.Switch:
-		if on, known := switchWords[word]; known {
+		if on, known := option.ParseSwitch(word); known {
 			*s.Value = on
 			return true
 		}
