@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -64,8 +65,5 @@ func outcomeOf(m *match.Match) string {
 // winnerOf returns the name of the team or the player that has beaten the others, or "" if none has.
 func winnerOf(m *match.Match) string {
 	winner := m.Now.Match().Winner
-	if winner.Team != 0 {
-		return m.Now.TeamInfo(winner.Team).Name
-	}
-	return m.Names[winner.Player]
+	return cmp.Or(m.Now.TeamInfo(winner.Team).Name, m.Names[winner.Player])
 }

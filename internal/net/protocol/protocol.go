@@ -8,8 +8,6 @@ package protocol
 import (
 	"encoding/json"
 	"errors"
-
-	"github.com/flinch-game/flinch/sim"
 )
 
 // Version is the version of the protocol.
@@ -46,14 +44,11 @@ type Hello struct {
 
 // Round is a match on a map. The client makes the same world from it.
 type Round struct {
-	Number     uint8          `json:"number"` // wraps round; it heads each datagram, so that one of another round is dropped
-	Map        string         `json:"map"`    // by name, and never a path
-	MapSum     string         `json:"map_sum"`
-	Seed       uint64         `json:"seed"`
-	Mode       sim.Mode       `json:"mode"`
-	Goal       int32          `json:"goal"`
-	Difficulty sim.Difficulty `json:"difficulty"`
-	Seat       int            `json:"seat"` // the client's own, on the roster
+	Number uint8  `json:"number"` // wraps round; it heads each datagram, so that one of another round is dropped
+	Map    string `json:"map"`    // by name, and never a path
+	MapSum string `json:"map_sum"`
+	Seed   uint64 `json:"seed"`
+	Seat   int    `json:"seat"` // the client's own, on the roster
 }
 
 // Ready says that a client has a round's world.

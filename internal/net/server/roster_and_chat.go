@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	maxMembersForKillFeed = 16 // with more clients, kills are not announced
+	maxMembersForKillFeed = 16 // with more clients, kills are not announced; with more members, kills among bots are not
 	maxNamed              = 3  // names in one line about who joined or left
 	maxQueuedChat         = 16 // lines, beyond which players' chat is dropped; the server's own lines get as many again
 	scoreTicksPerMember   = 1  // the interval between score updates grows with the members

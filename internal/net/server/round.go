@@ -49,10 +49,7 @@ func (s *Server) beginRound() error {
 		s.broadcasts.gone = append(s.broadcasts.gone, b.member.Seat)
 	}
 	s.round = round{
-		Round: protocol.Round{
-			Number: s.round.Number + 1, Map: config.Map.Name, MapSum: s.mapSum, Seed: seed,
-			Mode: config.Mode, Goal: config.Goal, Difficulty: config.Difficulty,
-		},
+		Round: protocol.Round{Number: s.round.Number + 1, Map: config.Map.Name, MapSum: s.mapSum, Seed: seed},
 		world: world, source: replication.NewSource(s.schema, &world.Snapshot), shown: &sim.Snapshot{}, names: map[sim.Entity]string{},
 	}
 	setup := match.Setup{Mode: config.Mode, Goal: config.Goal, Difficulty: config.Difficulty, Options: config.Options}
