@@ -61,10 +61,10 @@ func TestThePadAloneSetsUpAModeWithItsGoalBotsAndOptions(t *testing.T) {
 	h.expectText("King of the hill", "alone on the hill")
 	h.tap("PadDown", "PadDown", "PadLeft", "PadDown", "PadRight", "PadRight", "PadDown", "PadA")
 	h.expectText("The radius of the hill, in metres.")
-	h.tap("PadRight", "PadDown")
+	h.tap("PadRight", "PadDown", "PadDown")
 	h.expectText("What falls from it.")
 	h.tap("PadA", "PadB")
-	h.expectText("Hill radius: 4.5, Sky: rain")
+	h.expectText("Hill radius: 4.5, Minutes: 8, Sky: rain")
 	want := HostOptions{Map: "yard", Mode: "hill", Goal: 50, Bots: 7, Options: match.Options{"hill.radius": "4.5", "weather.sky": "rain"}, Difficulty: "normal"}
 	if got := h.start(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)

@@ -50,7 +50,7 @@ func (s *system) simulate(r *sim.Rules) error {
 		Name: "hill", Title: "King of the hill", About: "Your team scores for each second that it is alone on the hill.",
 		Versus: true, Goal: 60,
 		TimeLimit: sim.AddOption(r, sim.Option[int]{
-			Name: "hill.minutes", Label: "Time limit", About: "the minutes after which the leader wins, or 0 for no limit", Default: 8, Max: 60,
+			Name: "hill.minutes", Label: "Minutes", About: "the minutes after which the leader wins, or 0 for no limit", Default: 8, Max: 60,
 		}),
 		Teams:   []sim.TeamInfo{{Name: "Blue", Colour: colour.Blue}, {Name: "Gold", Colour: colour.Gold}},
 		Columns: []sim.Column{{Title: "Held", Value: s.secondsHeld}},

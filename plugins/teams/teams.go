@@ -17,7 +17,7 @@ func simulate(r *sim.Rules) error {
 		Name: "teams", Title: "Team deathmatch", About: "Each kill is a point for your team.",
 		Versus: true, Goal: 30,
 		TimeLimit: sim.AddOption(r, sim.Option[int]{
-			Name: "teams.minutes", Label: "Time limit", About: "the minutes after which the leader wins, or 0 for no limit", Default: 8, Max: 60,
+			Name: "teams.minutes", Label: "Minutes", About: "the minutes after which the leader wins, or 0 for no limit", Default: 8, Max: 60,
 		}),
 		Teams: []sim.TeamInfo{{Name: "Blue", Colour: colour.Blue}, {Name: "Gold", Colour: colour.Gold}},
 	})
