@@ -83,8 +83,8 @@ func (s *Snapshot) TimeLeft() (left Tick, limited bool) {
 	return max(0, Tick(minutes*60*TicksPerSecond)-s.tick), true
 }
 
-// sidesCompete reports whether only one side can win the match.
-func (w *World) sidesCompete() bool { return w.ModeRules().Versus || len(w.ModeRules().Teams) > 0 }
+// SidesCompete reports whether only one side can win, as in a mode that is Versus, or has Teams or a Goal.
+func (m *ModeRules) SidesCompete() bool { return m.Versus || len(m.Teams) > 0 || m.Goal > 0 }
 
 func (w *World) judge() {
 	m := w.match()
@@ -96,7 +96,7 @@ func (w *World) judge() {
 	for _, judge := range w.rules.judges {
 		verdict = judge(w, verdict)
 	}
-	if verdict == Won && w.sidesCompete() {
+	if verdict == Won && w.ModeRules().SidesCompete() {
 		w.EndMatch(w.Leader())
 	} else if verdict != Undecided {
 		w.decide(verdict, Side{})
@@ -107,7 +107,7 @@ func (w *World) standardVerdict() Outcome {
 	m := w.match()
 	left, limited := w.TimeLeft()
 	switch {
-	case w.sidesCompete() && w.isGoalReached(), limited && left == 0:
+	case w.ModeRules().SidesCompete() && w.isGoalReached(), limited && left == 0:
 		return Won
 	case w.ModeRules().Versus:
 		return Undecided

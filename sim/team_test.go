@@ -112,6 +112,16 @@ func TestWithoutTeamsTheFirstColumnIsTheScore(t *testing.T) {
 	}
 }
 
+func TestPlayersWhoDoNotFightEachOtherStillRaceToTheGoal(t *testing.T) {
+	height := Column{Title: "Height", Value: func(s *Snapshot, player Entity) int32 { return int32(Places.Get(s, player).At.Y) }}
+	a := inMode(t, ModeRules{Goal: 10, Columns: []Column{height}}, "")
+	low := a.exposed(geom.V(0, 5, 0))
+	high := a.exposed(geom.V(3, 12, 0))
+	if OutcomeFor(a, high) != Won || OutcomeFor(a, low) != Lost || !Allied(a, low, high) {
+		t.Errorf("the match is %+v", a.Match())
+	}
+}
+
 func TestAMatchThatEndsLevelIsDrawnForEveryone(t *testing.T) {
 	ticks := 0
 	a := inMode(t, ModeRules{Versus: true, Teams: teamsOf(2), Tick: func(w *World) {

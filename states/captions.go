@@ -73,7 +73,7 @@ func (s *onlineSession) drawSpectating(c *scene.Canvas, client *client.Client) {
 func (s *onlineSession) objective() string {
 	now := s.client.Now()
 	mode := now.ModeRules()
-	if goal := now.Match().Goal; goal > 0 && (mode.Versus || len(mode.Teams) > 0) {
+	if goal := now.Match().Goal; goal > 0 && mode.SidesCompete() {
 		return fmt.Sprintf("%s, first to %d", mode.Title, goal)
 	}
 	return mode.Title

@@ -137,7 +137,7 @@ func (h *hostMenu) modeItem() menu.Item {
 }
 
 func (h *hostMenu) goalItem() menu.Item {
-	if !h.mode.Versus && len(h.mode.Teams) == 0 && h.mode.Goal == 0 {
+	if !h.mode.SidesCompete() {
 		return menu.Item{Label: "Goal", Values: func() []string { return []string{"No score to reach"} }}
 	}
 	return stopSlider{

@@ -162,7 +162,7 @@ func (s *scoreboard) bestRows() (best []row) {
 
 // describeStanding compares the player with their best rival, where each player is a side of their own.
 func (s *scoreboard) describeStanding(ranked []protocol.Member) string {
-	if !s.mode.Versus || len(s.mode.Teams) > 0 {
+	if !s.mode.SidesCompete() || len(s.mode.Teams) > 0 {
 		return ""
 	}
 	var parts []string

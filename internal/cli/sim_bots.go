@@ -24,7 +24,7 @@ func (t *simRun) checkMode(rules *sim.Rules, wholeCampaign bool, warn func(error
 		return err
 	}
 	mode := rules.Modes()[t.setup.Mode]
-	if o.goal != nil && t.setup.Mode <= sim.Coop {
+	if o.goal != nil && !mode.SidesCompete() {
 		return usageError{errors.New("--goal needs a --mode in which sides compete, such as deathmatch")}
 	}
 	if mode.Versus && o.bots == 0 {

@@ -42,7 +42,7 @@ func (d *display) drawHeader(f *plugins.Frame) (bottom float32) {
 	case len(mode.Teams) > 0:
 		d.drawScores(f)
 		bottom = headerTop + scoreHeight
-	case mode.Versus:
+	case mode.SidesCompete():
 		bottom = standingRoom
 	default:
 		bottom = headerTop

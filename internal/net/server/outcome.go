@@ -9,7 +9,7 @@ import (
 
 // endOnTime gives a round that has run out of ticks to the side that leads, if it has a rival.
 func (r *round) endOnTime() {
-	if r.world.ModeRules().Versus && sim.Players.Count(r.world) > 1 {
+	if r.world.ModeRules().SidesCompete() && sim.Players.Count(r.world) > 1 {
 		r.world.EndMatch(r.world.Leader())
 	}
 }
