@@ -24,14 +24,14 @@ func runWithHill(t *testing.T, args ...string) (stdout, stderr string, status in
 func TestModesAreListedWithTheirPluginsAndTheOptionsWithWhatTheyTake(t *testing.T) {
 	stdout, _, _ := runWithHill(t, "modes", "--json")
 	var report modesReport
-	if err := json.Unmarshal([]byte(stdout), &report); err != nil || len(report.Modes) != 3 || len(report.Options) != 2 {
+	if err := json.Unmarshal([]byte(stdout), &report); err != nil || len(report.Modes) != 3 || len(report.Options) != 3 {
 		t.Fatalf("%v in %s", err, stdout)
 	}
 	if m := report.Modes[2]; m.Name != "hill" || m.Plugin != "hill" || m.Goal != 60 || len(m.Teams) != 2 || report.Modes[0].Plugin != "" {
 		t.Errorf("the modes are %+v", report.Modes)
 	}
 	sky := optionEntry{Name: "weather.sky", Label: "weather.sky", Type: "string", Default: "rain", Choices: []string{"clear", "rain"}}
-	if radius := report.Options[0]; radius.Min != "2" || radius.Max != "20" || radius.Default != "4" || !reflect.DeepEqual(report.Options[1], sky) {
+	if radius := report.Options[0]; radius.Min != "2" || radius.Max != "20" || radius.Default != "4" || !reflect.DeepEqual(report.Options[2], sky) {
 		t.Errorf("the options are %+v", report.Options)
 	}
 	stdout, _, _ = runWithHill(t, "modes")
