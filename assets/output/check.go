@@ -44,7 +44,11 @@ func Check(path string, kind Kind, inputs ...string) error {
 	}
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		_, err = os.Stat(filepath.Dir(atomicfile.Resolve(path)))
+		target := atomicfile.Resolve(path)
+		if _, errTarget := os.Stat(target); errTarget == nil { // The path enters a missing folder, and leaves it by "..".
+			return atomicfile.Blame(path, err)
+		}
+		_, err = os.Stat(filepath.Dir(target))
 		return atomicfile.Blame(path, err)
 	}
 	switch {

@@ -164,3 +164,14 @@ func TestEveryEarlierRecordingIsKeptEvenIfManyBeginAtOnce(t *testing.T) {
 		t.Errorf("only %v are left", texts)
 	}
 }
+
+func TestAPathThroughAMissingFolderReplacesNoFileOfAnotherKind(t *testing.T) {
+	enter(t, map[string]string{"letter": "dear"})
+	err := output.Write("missing/../letter", note, func(file *os.File) error {
+		_, err := file.WriteString("note")
+		return err
+	})
+	if got := contents(t); err == nil || got["letter"] != "dear" {
+		t.Errorf("got %v, and the folder has %v", err, got)
+	}
+}
