@@ -78,6 +78,7 @@ func (p *play) wait() {
 }
 
 func (p *play) Draw(c *scene.Canvas) {
+	p.session.client.Header = headerHeight(c)
 	if !p.waits {
 		p.drawCard(c, p.age)
 		return

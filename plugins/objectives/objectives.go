@@ -49,7 +49,11 @@ func (d *display) draw(f *plugins.Frame) {
 		d.banners = banners{}
 		d.zones.forgetMap()
 	}
-	if f.Now.Match().Mode == sim.Solo || f.Now.Tick() == 0 { // At tick 0, nothing has come from the server.
+	if f.Now.Tick() == 0 { // Nothing has come from the server yet.
+		return
+	}
+	if f.Now.Match().Mode == sim.Solo {
+		d.drawAlone(f)
 		return
 	}
 	d.askMode(f)
@@ -66,6 +70,18 @@ func (d *display) draw(f *plugins.Frame) {
 	bottom = d.banners.draw(f, bottom)
 	if f.Playing || f.Watched {
 		d.markers.draw(f, &d.texts, d.shown, bottom)
+	}
+}
+
+// drawAlone shows a solo match's announcements, such as a boss's.
+func (d *display) drawAlone(f *plugins.Frame) {
+	if f.Player == 0 || f.Now.Match().Outcome != sim.Undecided {
+		return
+	}
+	d.banners.introduced = true // There is no mode to tell of.
+	d.banners.update(f, d.audio)
+	if f.Playing || f.Watched {
+		d.banners.draw(f, headerTop)
 	}
 }
 
