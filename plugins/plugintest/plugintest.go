@@ -103,13 +103,23 @@ func (m *Match) Run(seconds float32) {
 	for range max(1, sim.Ticks(seconds)) {
 		switch {
 		case m.screen == nil:
-			m.step(0)
+			m.stepUnshown()
 		case m.screen.State() == "play":
 			m.screen.draw(m.step(m.screen.buttons()))
 		default:
 			m.screen.draw(nil)
 		}
 	}
+}
+
+// stepUnshown plays a tick, and draws a frame for whichever connected match is shown.
+func (m *Match) stepUnshown() {
+	shown := m.shownPeer()
+	if shown == nil {
+		m.step(0)
+		return
+	}
+	shown.screen.draw(shown.step(shown.screen.buttons()))
 }
 
 // step plays a tick with some more buttons down, and returns its events.

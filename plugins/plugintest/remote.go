@@ -50,6 +50,22 @@ func (m *Match) Connect() *Match {
 	return client
 }
 
+// shownPeer returns the server or the client that has a screen, or nil.
+func (m *Match) shownPeer() *Match {
+	if m.link != nil {
+		return m.link.server.shownPeer()
+	}
+	if m.screen != nil {
+		return m
+	}
+	for _, client := range m.clients {
+		if client.screen != nil {
+			return client
+		}
+	}
+	return nil
+}
+
 // serve replicates a tick to the clients.
 func (m *Match) serve(events []sim.Event) {
 	if m.source == nil {

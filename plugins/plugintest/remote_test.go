@@ -225,3 +225,28 @@ func TestCheckNamesAnUndeclaredEventAndABadTag(t *testing.T) {
 		}
 	}
 }
+
+func TestRunningEitherMatchDrawsTheOneThatIsShown(t *testing.T) {
+	for _, showsClient := range []bool{false, true} {
+		frames, hits := 0, 0
+		m := plugintest.New(t, "", plugins.Plugin{Name: "witness", Draw: func(f *plugins.Frame) {
+			frames++
+			for _, event := range f.Events {
+				if _, ok := event.(sim.Hit); ok {
+					hits++
+				}
+			}
+		}})
+		m.SetMode(sim.Coop, 0)
+		shown, other := m, m.Connect()
+		if showsClient {
+			shown, other = other, shown
+		}
+		shown.Show()
+		m.Hurt(sim.Hit{Target: shown.Player, Damage: 1})
+		other.Run(0.5)
+		if frames != 30 || hits != 1 {
+			t.Errorf("showing the client %t, %d frames saw %d hits", showsClient, frames, hits)
+		}
+	}
+}
