@@ -133,6 +133,9 @@ func (job *shotJob) renderMap(ctx context.Context, c *client.Client) error {
 			return err
 		}
 		d.HoldFrameRate(float32(time.Since(began).Seconds()), resolution.Goal{FPS: job.TargetFPS})
+		if frame == 0 {
+			d.Renderer.CheckScreenShaders()
+		}
 		return job.save(frame, img)
 	})
 }

@@ -2,6 +2,7 @@ package menu
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"unicode"
@@ -89,11 +90,14 @@ func textItem(s plugins.Text) Item {
 	}
 }
 
+// startsWithFile matches a message such as "fog.glsl:3: ...", whose file's name must keep its case.
+var startsWithFile = regexp.MustCompile(`^\S+\.[a-z]\w*:`)
+
 // Capitalised returns text that begins with a capital letter.
 func Capitalised(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
+	if size == 0 || startsWithFile.MatchString(text) {
+		return text
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -27,6 +27,7 @@ func (*Renderer) Draw(*scene.Scene, int, int) error                   { return e
 func (*Renderer) Picture(*scene.Scene, int, int) (*image.RGBA, error) { return nil, errNoOpenGL }
 func (*Renderer) Calls() int                                          { return 0 }
 func (*Renderer) Triangles() int64                                    { return 0 }
+func (*Renderer) CheckScreenShaders()                                 {}
 func (*Renderer) Trim()                                               {}
 func (*Renderer) Finish()                                             {}
 func (*Renderer) Objects() map[string]int                             { return nil }

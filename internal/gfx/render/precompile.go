@@ -10,6 +10,7 @@ import (
 	"github.com/flinch-game/flinch/assets/model"
 	"github.com/flinch-game/flinch/geom"
 	"github.com/flinch-game/flinch/scene"
+	"github.com/flinch-game/flinch/shaders"
 )
 
 // vertexFormat is what a mesh contributes to the choice of a shader variant.
@@ -89,8 +90,9 @@ func (r *Renderer) sampleMesh(s *scene.Scene, format vertexFormat) scene.Mesh {
 	return r.samples[format]
 }
 
-// readsScene matches the text of a shader that can only be meant for a screen pass.
-var readsScene = regexp.MustCompile(`\bscene(Colour|Depth|Place)\s*\(`)
+// readsScene matches the text of a shader that can only be meant for a screen pass. It allows the likeliest misspelling, so that
+// this is reported early too.
+var readsScene = regexp.MustCompile(`\bscene(Colou?r|Depth|Place)\s*\(`)
 
 // samplePasses returns the scene's passes that show moving objects, turned to look at the samples, and a screen pass for each
 // shader that reads the scene.
@@ -107,6 +109,16 @@ func samplePasses(s *scene.Scene) (samples []scene.Pass) {
 		}
 	}
 	return samples
+}
+
+// CheckScreenShaders compiles the screen passes' shaders of the scene that was last drawn, whether or not they were in use,
+// and so warns of those that are broken.
+func (r *Renderer) CheckScreenShaders() {
+	for _, pass := range samplePasses(r.scene) {
+		if pass.Shader != 0 {
+			r.use(programKey{name: "screenpass", Variant: shaders.Variant{Quality: int(r.scene.Quality)}, hooks: hookSet{2: pass.Shader}})
+		}
+	}
 }
 
 // sampleMarks returns a mark for each of the canvas's programs.

@@ -4,6 +4,7 @@ package render
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/flinch-game/flinch/assets"
 	"github.com/flinch-game/flinch/internal/base/privileged"
@@ -60,6 +61,14 @@ type programKey struct {
 type hookSet [hookCount]scene.Shader
 
 const hookCount = 4
+
+// hookFunctions lists the function that each hook of a hookSet defines.
+var hookFunctions = [hookCount]struct{ result, name, parameters string }{
+	{"void", "material", "inout Surface s"},
+	{"vec3", "environment", "vec3 place, vec3 way, float roughness"},
+	{"vec4", "paint", "vec2 uv, vec3 way"},
+	{"void", "shape", "inout Vertex v"},
+}
 
 // programs is the program cache. Each is compiled when it is first needed.
 type programs struct {
@@ -184,6 +193,9 @@ func (r *Renderer) blame(hooks hookSet, files [hookCount]assets.GLSL, f shaderEr
 	}
 	if name := files[culprit].Name; f.file != name {
 		f.file, f.line = name, 0
+		if hook := hookFunctions[culprit]; strings.Contains(f.problem, hook.name) {
+			f.problem = fmt.Sprintf("it must define %s %s(%s) (the driver says %q)", hook.result, hook.name, hook.parameters, f.problem)
+		}
 	}
 	hook := hooks[culprit]
 	outcome := "the last good shader stays"

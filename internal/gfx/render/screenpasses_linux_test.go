@@ -119,10 +119,10 @@ func TestAFaultyPassIsReportedOnceAndLeavesThePictureAlone(t *testing.T) {
 	for want, pass := range map[string]scene.Pass{
 		"typo.glsl:3: ":    {Shader: s.painter("typo.glsl", "vec4(sceneColor(uv), 1.0)")},
 		"unnamed shader:3": {Shader: s.painter("", "slip")},
-		"empty.glsl: ":     {Shader: noPaint},
-		"needs a target":   {View: s.Camera.View(1)},
-		"area.glsl: ":      {Shader: s.painter("area.glsl", "vec4(1.0)"), Area: image.Rect(0, 0, 9, 9)},
-		"no such Face":     {Into: s.Targets.Add(scene.TargetFormat{Size: 4}), Level: 1},
+		"empty.glsl: it must define vec4 paint(vec2 uv, vec3 way)": {Shader: noPaint},
+		"needs a target": {View: s.Camera.View(1)},
+		"area.glsl: ":    {Shader: s.painter("area.glsl", "vec4(1.0)"), Area: image.Rect(0, 0, 9, 9)},
+		"no such Face":   {Into: s.Targets.Add(scene.TargetFormat{Size: 4}), Level: 1},
 	} {
 		warnings = nil
 		for range 3 {
@@ -141,6 +141,14 @@ func TestAFaultyPassIsReportedOnceAndLeavesThePictureAlone(t *testing.T) {
 	must(t, s.r.DrawInSteps(s.Scene, 16, 16, func(float32) {}))
 	if len(warnings) != 1 || !strings.HasPrefix(warnings[0], "later.glsl:3: ") {
 		t.Errorf("as the map loads, a shader that is not in use yet gives %q", warnings)
+	}
+
+	warnings = nil
+	s.painter("off.glsl", "vec4(sceneColor(uv), 1.0)")
+	s.with(square)
+	s.r.CheckScreenShaders()
+	if len(warnings) != 1 || !strings.HasPrefix(warnings[0], "off.glsl:3: ") || !alikeThroughout(s.with(square), plain) {
+		t.Errorf("a check of a shader that is not in use gives %q, or spoils the picture", warnings)
 	}
 }
 
