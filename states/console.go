@@ -103,7 +103,7 @@ func (g *Game) drawConsole(seconds float32) {
 		canvas.Tag(`Paused: enter "pause" in the console to go on`, canvas.W/2, y, pausedStyle, colour.Amber)
 	}
 	if !g.console.Open {
-		c.Costs.Draw(canvas)
+		c.Costs.Draw(canvas, c.TopLeftEnd())
 	}
 	g.console.Draw(canvas, seconds, console.Status{Device: c.Input.Device(), Unranked: g.console.Open && g.whyUnranked() != ""})
 }

@@ -322,3 +322,15 @@ func TestAScreenThatPanicsSwitchesOffItsOwnPluginAndNotAnotherOfItsPackage(t *te
 	}
 	r.warnings = nil
 }
+
+func TestTheTableOfCostsGoesUnderAPluginsWidget(t *testing.T) {
+	var room scene.Rect
+	r := newRig(t, "", plugins.Plugin{Name: "tall", Widgets: []plugins.Widget{
+		{Corner: plugins.TopLeft, W: 200, H: 150, Draw: func(_ *plugins.Frame, in scene.Rect) { room = in }},
+	}})
+	r.command("profile; restart")
+	r.run(1.1)
+	if at, shown := r.find("CPU, in ms"); !shown || room.H == 0 || at.Y < room.Y+room.H {
+		t.Errorf("the table begins at %v, and the widget is at %v", at, room)
+	}
+}

@@ -263,6 +263,9 @@ func (c *Client) DrawFrom(pose geom.Pose) {
 	c.frame.Player = player
 }
 
+// TopLeftEnd returns the height on the canvas at which the widgets of the top left corner ended in the latest frame.
+func (c *Client) TopLeftEnd() float32 { return c.view.TopLeftEnd() * c.Settings.HUDSize }
+
 // DrawHUD draws the HUD and ends the frame, which took some real seconds.
 func (c *Client) DrawHUD(seconds float32) {
 	c.view.Footer = c.ReplayView.Footer

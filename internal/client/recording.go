@@ -33,6 +33,9 @@ func (c *Client) archiveTick(events []sim.Event, viewer replay.Viewer) {
 	if c.Match != nil && c.Archive.Recording() { // Only a solo match has results, and a clip needs the file.
 		c.Highlight.Tick(c.frame.Now, events, c.player, c.webcam())
 	}
+	if c.Cheated() {
+		c.Archive.NoteCheat()
+	}
 	c.Archive.Tick(c.frame.Now, events, viewer)
 }
 

@@ -311,3 +311,15 @@ func TestOnlyTheWinnerOfARoundGetsTheBonusForWinning(t *testing.T) {
 		t.Errorf("a win is listed with %d points, and a loss with %d", won, lost)
 	}
 }
+
+func TestACheatedMatchIsListedWithoutPoints(t *testing.T) {
+	g := newGame(t, t.TempDir())
+	g.begin(1, 7)
+	g.NoteCheat()
+	g.Wait()
+	g.play(2)
+	entries := g.list()
+	if len(entries) != 2 || (entries[0].Points == nil) == (entries[1].Points == nil) {
+		t.Errorf("the list is %+v", entries)
+	}
+}

@@ -37,7 +37,7 @@ type Entry struct {
 	Seed   uint64    `json:"seed"`
 	Played time.Time `json:"played"`
 	Ticks  sim.Tick  `json:"ticks"`
-	Points *int      `json:"points,omitempty"` // nil if the game did not see the match end
+	Points *int      `json:"points,omitempty"` // nil if the game did not see the match end, or a cheat was used
 
 	Own     bool `json:"own,omitempty"` // whether the game wrote the file
 	Kept    bool `json:"kept,omitempty"`

@@ -38,6 +38,7 @@ type recording struct {
 	ticks    sim.Tick
 	points   int
 	scored   bool // whether the viewer has played, and not only watched
+	cheated  bool
 }
 
 // NewRecorder returns a recorder of a host's matches. It touches the disk only once a match is long enough. Of all the
@@ -110,6 +111,13 @@ func (r *Recorder) Tick(state *sim.Snapshot, events []sim.Event, v replay.Viewer
 	}
 }
 
+// NoteCheat keeps the match's points out of the list of replays.
+func (r *Recorder) NoteCheat() {
+	if r.Recording() {
+		r.match.cheated = true
+	}
+}
+
 // Chat records a line of chat.
 func (r *Recorder) Chat(line protocol.Chat) {
 	if r.Recording() {
@@ -130,7 +138,7 @@ func (r *Recorder) End() {
 	match := r.match
 	match.ended = true
 	result := &Entry{Ticks: match.ticks}
-	if match.scored {
+	if match.scored && !match.cheated {
 		result.Points = &match.points
 	}
 	match.file.result.Store(result)

@@ -95,16 +95,19 @@ func costCells(l *profile.Ledger, a *profile.Account) string {
 	return fmt.Sprintf("%8.3f%7.2f", 1000*l.Mean(a).Seconds(), 1000*a.Max.Seconds())
 }
 
-// Draw shows the first rows of the table, at the left of the screen.
-func (c *Costs) Draw(canvas *scene.Canvas) {
-	const top, padding = 110, 12
+// Draw shows the first rows of the table, at the left of the screen. It goes under the widgets of that corner, which end at
+// some height, unless it would then leave the screen.
+func (c *Costs) Draw(canvas *scene.Canvas, widgetsEnd float32) {
+	const minTop, padding = 110, 12
 	if c == nil || len(c.Table) == 0 {
 		return
 	}
 	style := monoStyle(canvas)
 	pitch := lineSpacing * style.Size
 	rows := c.Table[:min(len(c.Table), maxCostRows)]
-	canvas.Panel(scene.Rect{X: margin, Y: top, W: style.Width(rows[0]) + 2*padding, H: float32(len(rows))*pitch + 2*padding}, colour.Panel)
+	height := float32(len(rows))*pitch + 2*padding
+	top := max(minTop, min(widgetsEnd, canvas.H-margin-height))
+	canvas.Panel(scene.Rect{X: margin, Y: top, W: style.Width(rows[0]) + 2*padding, H: height}, colour.Panel)
 	for i, row := range rows {
 		style.Colour = [...]colour.RGBA{colour.Cyan, colour.White, colour.Mist}[min(i, 2)]
 		canvas.Text(row, margin+padding, top+padding+(float32(i)+0.5)*pitch, style)

@@ -25,6 +25,9 @@ func (v *View) TopCorners() (left, right float32) {
 	return v.layout.reach(plugins.TopLeft), v.layout.reach(plugins.TopRight)
 }
 
+// TopLeftEnd returns the height at which the widgets in the top left corner ended in the latest frame.
+func (v *View) TopLeftEnd() float32 { return hudMargin + v.layout.heights[plugins.TopLeft] }
+
 // BottomRightHeight returns the height that the widgets in the bottom right corner took in the latest frame.
 func (v *View) BottomRightHeight() float32 { return v.layout.heights[plugins.BottomRight] }
 
