@@ -3,6 +3,7 @@ package plugintest_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,7 +108,7 @@ func TestAClientSeesARobotMoveAndKillsItWhereTheySeeIt(t *testing.T) {
 	if guest.Match().Outcome != sim.Won || score.Kills != 1 || score.Landed < score.Shots-1 || len(plugintest.Events[sim.Kill](guest)) != 1 {
 		t.Errorf("outcome %d, with %+v", guest.Match().Outcome, score)
 	}
-	if len(screen.Notices) != 1 || screen.Notices[0] != "Ammunition" {
+	if !slices.Equal(screen.Notices, []string{guest.ModeRules().About, "Ammunition"}) {
 		t.Errorf("they were told %q", screen.Notices)
 	}
 }
