@@ -201,7 +201,7 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	if w.Close != nil { // Even a plugin that is switched off must release its devices.
 		p.Close = func() {
 			if presented {
-				g.registry.Run(w.Close)
+				g.registry.Run(func() { f.Recover(w.Close) })
 			}
 		}
 	}

@@ -106,3 +106,26 @@ func TestEndlessRecursionSwitchesThePluginOffBeforeTheStackOverflows(t *testing.
 		}
 	}
 }
+
+// warningShell keeps the last warning.
+type warningShell struct {
+	plugins.Shell
+	warning string
+}
+
+func (s *warningShell) Warn(problem error) { s.warning = problem.Error() }
+
+func TestAPanicInCloseNamesItsOwnPluginAndNotAnotherOfItsPackage(t *testing.T) {
+	_, list := host.NewGuard([]plugins.Plugin{
+		{Name: "sound", Draw: func(*plugins.Frame) {}},
+		{Name: "faulty", Close: func() { panic("oops") }},
+	}, nil)
+	shell := &warningShell{}
+	if err := list[1].Present(&plugins.Client{Shell: shell}); err != nil {
+		t.Fatal(err)
+	}
+	list[1].Close()
+	if !strings.Contains(shell.warning, `plugin "faulty" panicked at guard_test.go`) {
+		t.Errorf("got %q", shell.warning)
+	}
+}
