@@ -12,13 +12,17 @@ const unfairHill = "testdata/unfair_hill.toml"
 // roundResult is the event that tells a player how a round has ended.
 type roundResult struct{ Outcome, Winner, Text string }
 
-// awaitResult returns the result of the next round that the player takes part in.
-func (g *game) awaitResult() (r roundResult) {
+// awaitResult returns the result of the next round that the player takes part in, and whether they were on the hill.
+func (g *game) awaitResult() (r roundResult, onHill bool) {
 	g.t.Helper()
-	for r.Outcome == "" || r.Outcome == "watched" {
-		must(g.t, json.Unmarshal([]byte(g.await(happens("result")).line), &r))
+	for {
+		result := g.await(happens("result"))
+		must(g.t, json.Unmarshal([]byte(result.line), &r))
+		place := g.await(happens("player"))
+		if r.Outcome != "watched" && place.Tick >= result.Tick { // An earlier tick is of the next round.
+			return r, place.Pos[0] < 0
+		}
 	}
-	return r
 }
 
 func TestEachSideOfKingOfTheHillIsToldWhoWon(t *testing.T) {
@@ -29,26 +33,21 @@ func TestEachSideOfKingOfTheHillIsToldWhoWon(t *testing.T) {
 		here.play("join", address, "--map", unfairHill, "--name", "Ada", "--camera", "off"),
 		there.play("join", address, "--map", unfairHill, "--name", "Bob", "--camera", "off"),
 	}
-	for _, g := range games {
-		g.await(happens("player"))
-	}
-	for _, g := range games {
-		g.watch(0) // A round that ended before both had come does not count.
-	}
 
-	winners := 0
-	for _, g := range games {
-		got := g.awaitResult()
+	// The two are on different teams in any round that both play, but one may have played a round before the other came.
+	checked := map[bool]bool{}
+	for turn := 0; len(checked) < 2; turn++ {
+		if turn == 6 {
+			t.Fatal("the two players are always on one team")
+		}
+		got, onHill := games[turn%2].awaitResult()
 		want := roundResult{Outcome: "lost", Winner: "Blue", Text: "Blue wins"}
-		if onHill := g.await(happens("player")).Pos[0] < 0; onHill {
+		if onHill {
 			want = roundResult{Outcome: "won", Winner: "Blue", Text: "Your team wins"}
-			winners++
 		}
 		if got != want {
 			t.Errorf("a player was told %+v, not %+v", got, want)
 		}
-	}
-	if winners != 1 {
-		t.Errorf("%d of the two players were on the hill", winners)
+		checked[onHill] = true
 	}
 }

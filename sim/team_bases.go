@@ -11,7 +11,8 @@ const (
 	maxLayoutPoints = 2048 // about 3,200 square metres
 	minLayoutPoints = 200
 	maxStartsTried  = 32
-	baseClearance   = 2 // around a base, beyond which more room does not count
+	maxBaseSteps    = 72 // from one base to the next, which is a run of 15 seconds
+	baseClearance   = 2  // around a base, beyond which more room does not count
 	middleClearance = 4
 	clearanceWeight = 6 // how much further away a point may be for each step of clearance
 	fairnessWeight  = 3 // likewise, for each step by which it is nearer to one base than to another
@@ -72,6 +73,9 @@ func (w *World) layOutBases(teams int) *teamLayout {
 			taken = append(taken, points[i])
 		}
 	}
+	if len(fixed) == 0 && len(w.ModeRules().Teams) > 0 { // Few maps are symmetric, so no team always gets the better base.
+		w.rng.Shuffle(teams, func(i, j int) { points[i], points[j] = points[j], points[i] })
+	}
 	middle := g.middleOf(points, clearances)
 	a.bases[0] = g.points[middle]
 	stepsToMiddle := g.stepsFrom(middle)
@@ -120,7 +124,7 @@ func (g *groundGrid) furthestFrom(points, clearances []int) int {
 	}
 	steps := g.stepsFrom(points...)
 	return g.best(func(i int) float32 {
-		if steps[i] == 0 || steps[i] == unreached {
+		if steps[i] == 0 || steps[i] > maxBaseSteps {
 			return 0
 		}
 		direct := float32(unreached)

@@ -214,3 +214,19 @@ func TestAtTheTimeLimitTheLeaderWinsATieIsDrawnAndAlliesHaveLasted(t *testing.T)
 		}
 	}
 }
+
+func TestOnALongMapTheBasesAreAShortRunApartAndEitherTeamMayGetEither(t *testing.T) {
+	a := inMode(t, ModeRules{Versus: true, Teams: teamsOf(2)}, box(-4, 0, 0, 1, 4, 400)+box(4, 0, 0, 1, 4, 400))
+	northern := map[bool]int{}
+	for range 16 {
+		a.setMode(a.Match().Mode, 0)
+		one, other := a.Base(1).At, a.Base(2).At
+		northern[one.Z < other.Z]++
+		if gap := one.Dist(other); gap < 80 || gap > 91 {
+			t.Fatalf("the bases are %g m apart", gap)
+		}
+	}
+	if len(northern) != 2 {
+		t.Errorf("the first team is the northern one: %v", northern)
+	}
+}

@@ -174,7 +174,8 @@ func beginner(g *game, self sim.Entity, fire sim.Buttons) func() {
 	var yawError, pitchError float32
 	var deadFor sim.Tick
 	return func() {
-		if deadFor++; sim.Living(g, self) {
+		deadFor++
+		if sim.Living(g, self) {
 			deadFor = 0
 		} else if deadFor > match.RespawnAfter {
 			g.Respawn(self)
