@@ -27,8 +27,8 @@ const maxModes = 256
 
 // ModeRules describes a game mode for a shared match. Only Name is required.
 //
-// TimeLimit, Status and Objectives run on each player's machine too, so they may read only what is sent to that
-// player. The entity is 0 for a spectator.
+// TimeLimit, Eliminated, Status and Objectives run on each player's machine too, so they may read only what is sent to
+// that player. For a spectator, the entity is the player whom they follow, or 0.
 type ModeRules struct {
 	Name  string // for --mode: lower-case letters, digits, - and _
 	Title string // for menus; the name, if empty
@@ -58,6 +58,9 @@ type ModeRules struct {
 	// Spawn returns where a player should enter, and which way they face. They get the nearest free ground. If it returns
 	// the zero Place, they enter as usual: at their team's [World.Base], or far from their opponents.
 	Spawn func(w *World, player Entity) Place
+	// Eliminated reports whether a player is out. While they are, they do not respawn, and if they join they enter dead.
+	// It kills nobody who is already playing.
+	Eliminated func(s *Snapshot, player Entity) bool
 
 	// Status returns the line under the score on a player's HUD, such as "Take the hill".
 	Status func(s *Snapshot, player Entity) string
@@ -111,6 +114,7 @@ func (r *Rules) AddMode(m ModeRules) Mode {
 	m.Tick = r.guardedIfSet(m.Tick)
 	m.Assign = guardedQuery(r.Guard(), m.Assign)
 	m.Spawn = guardedQuery(r.Guard(), m.Spawn)
+	m.Eliminated = guardedQuery(r.Guard(), m.Eliminated)
 	m.Status = guardedQuery(r.Guard(), m.Status)
 	m.Objectives = guardedQuery(r.Guard(), m.Objectives)
 	r.modes = append(r.modes, m)

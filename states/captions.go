@@ -47,7 +47,9 @@ func (s *onlineSession) drawDeath(c *scene.Canvas, player sim.Entity) {
 		cause = "An enemy got you"
 	}
 	wait := "Back in a moment"
-	if left := match.RespawnAfter.Seconds() - s.death.since; left > 0 {
+	if match.IsEliminated(s.client.Now(), player) {
+		wait = "You are out. To watch, choose Spectate in the menu."
+	} else if left := match.RespawnAfter.Seconds() - s.death.since; left > 0 {
 		wait = fmt.Sprintf("Back in %.0f", math.Ceil(float64(left)))
 	}
 	caption(c, 0.26*c.H, headline, cause, wait)

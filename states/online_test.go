@@ -41,6 +41,18 @@ func TestTheDeadLearnWhoDidItAndComeBackFacingTheNewWay(t *testing.T) {
 	facesAda()
 }
 
+func TestAnEliminatedPlayerIsNotPromisedARespawn(t *testing.T) {
+	lastOneStanding := plugins.Plugin{Name: "last", Simulate: func(r *sim.Rules) error {
+		isOut := func(s *sim.Snapshot, player sim.Entity) bool { return sim.Players.Get(s, player).Score.Deaths > 0 }
+		r.AddMode(sim.ModeRules{Name: "last", Versus: true, Eliminated: isOut})
+		return nil
+	}}
+	p := newOnlineRigOn(t, server.Config{Mode: sim.Deathmatch + 1}, smallGround, lastOneStanding)
+	ada, bo := p.join("Ada", lastOneStanding), p.join("Bo", lastOneStanding)
+	p.kill(bo, ada)
+	p.awaitText(bo, "You are out")
+}
+
 func TestARoundEndsWithItsResultAndTheNextBeginsEvenUnderTheMenu(t *testing.T) {
 	p := newOnlineRig(t, server.Config{Mode: sim.Deathmatch, Goal: 1})
 	ada, bo := p.join("Ada"), p.join("Bo")

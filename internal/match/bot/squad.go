@@ -41,7 +41,7 @@ func (s *Squad) Add() (player sim.Entity, name string) {
 	for number := 0; name == "" || s.isTaken(name); number++ {
 		name = nameOf(number)
 	}
-	player = s.world.Join()
+	player = match.JoinShared(s.world, sim.Score{})
 	s.newMember("dodger", player).name = name
 	return player, name
 }
@@ -95,7 +95,7 @@ func (s *Squad) Think(lastEvents []sim.Event) {
 		}
 	}
 	for _, m := range s.members {
-		if m.deadFor > match.RespawnAfter {
+		if m.deadFor > match.RespawnAfter && !match.IsEliminated(&s.world.Snapshot, m.self) {
 			s.world.Respawn(m.self)
 			m.forget()
 		}

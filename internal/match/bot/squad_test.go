@@ -51,6 +51,23 @@ func TestBotsHaveDistinctNamesThatAreReusedOnceFree(t *testing.T) {
 	g.play(1, nil)
 }
 
+func TestEliminatedBotsStayDeadAndSoDoThoseThatJoinLate(t *testing.T) {
+	v := yardWith(t, "", "")
+	v.rules.AddMode(sim.ModeRules{Name: "last", Versus: true, Eliminated: func(s *sim.Snapshot, _ sim.Entity) bool { return s.Tick() > 0 }})
+	g := v.host(t, "last", sim.Normal, 1).withBots(2)
+	g.step()
+	g.Hurt(sim.Hit{Target: g.bots[0], Damage: 1000})
+	g.withBots(1)
+	for range 2 * match.RespawnAfter {
+		g.step()
+	}
+	for i, want := range []bool{false, true, false} {
+		if sim.Living(g, g.bots[i]) != want {
+			t.Errorf("bot %d has the health %v", i, sim.Healths.Get(g, g.bots[i]))
+		}
+	}
+}
+
 func TestADeadBotRespawnsAfterAsLongAsAPerson(t *testing.T) {
 	g := yardWith(t, "", "").host(t, "deathmatch", sim.Normal, 1).withBots(1)
 	g.Hurt(sim.Hit{Target: g.bots[0], Damage: 1000})

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/flinch-game/flinch/internal/base/privileged"
+	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/net/protocol"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -111,4 +112,31 @@ func TestCoopPlayersOnAMapWithoutEnemiesAreToldSo(t *testing.T) {
 			t.Errorf("the chat is %v", al.chat)
 		}
 	}
+}
+
+func TestAnEliminatedPlayerStaysDeadEvenAfterSpectatingUntilTheModeRelents(t *testing.T) {
+	lives := int32(1)
+	isOut := func(s *sim.Snapshot, player sim.Entity) bool { return sim.Players.Get(s, player).Score.Deaths >= lives }
+	r := newRig(t, Config{Mode: firstPluginMode}, withMode(sim.ModeRules{Eliminated: isOut}))
+	al, bo := r.join("Al"), r.join("Bo")
+	r.steps(300)
+	al.kill(bo)
+	wantBo := func(when string, living bool) {
+		t.Helper()
+		if player := bo.record().player(); !r.World().Exists(player) || sim.Living(r.World(), player) != living {
+			t.Fatalf("%s, Bo has the health %v", when, sim.Healths.Get(r.World(), player))
+		}
+	}
+	r.steps(2 * int(match.RespawnAfter))
+	wantBo("after the usual wait", false)
+
+	bo.record().wantsToSpectate = true
+	r.steps(1)
+	bo.record().wantsToSpectate = false
+	r.steps(2*int(match.RespawnAfter) + 2)
+	wantBo("after spectating", false)
+
+	lives++
+	r.steps(1)
+	wantBo("with another life", true)
 }

@@ -95,9 +95,7 @@ func (s *Server) enterRound(c *client) {
 
 // spawnPlayer gives a client a player, with the score that they had.
 func (s *Server) spawnPlayer(c *client) {
-	player := s.round.world.Join()
-	sim.Players.Get(s.round.world, player).Score = c.score
-	c.member.Player = uint64(player)
+	c.member.Player = uint64(match.JoinShared(s.round.world, c.score))
 	c.updateScore(s.round.world)
 	c.deadFor = 0
 	s.round.playersChanged = true
@@ -206,9 +204,9 @@ func (s *Server) updateRole(c *client) {
 		c.send(protocol.Message{Roster: &protocol.Roster{Members: []protocol.Member{c.member}}}.Encode())
 	case !plays || sim.Living(w, c.player()):
 		c.deadFor = 0
-	case c.deadFor >= match.RespawnAfter:
-		w.Respawn(c.player())
-	default:
+	case c.deadFor < match.RespawnAfter:
 		c.deadFor++
+	case !match.IsEliminated(&w.Snapshot, c.player()):
+		w.Respawn(c.player())
 	}
 }
