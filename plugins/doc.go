@@ -14,9 +14,9 @@
 // # Facades
 //
 // Plugins never import each other. They meet through typed events, and through facades: interfaces that one plugin
-// offers with [Provide] and others ask for with [Use]. The built-in ones are [Weapons], [Grenades], [Enemies],
-// [EnemyAI], [Attacks], [Destructibles], [Materials], [Audio] and [HeadTracking]. All of a plugin's functions are called
-// on one goroutine, each plugin after those whose facades it uses.
+// offers with [Provide] and others ask for with [Use]. The built-in ones are [Weapons], [Loadouts], [Grenades],
+// [Enemies], [EnemyAI], [Attacks], [Destructibles], [Materials], [Audio] and [HeadTracking]. All of a plugin's functions
+// are called on one goroutine, each plugin after those whose facades it uses.
 //
 // # Compatibility
 //

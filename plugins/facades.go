@@ -18,6 +18,13 @@ type (
 		Supply(w *sim.World, player sim.Entity, magazines int) bool
 	}
 
+	// Loadouts chooses which guns a player carries.
+	Loadouts interface {
+		// Arm leaves a player only the named weapons, full of ammunition and with the first in hand, until they next
+		// spawn. The error is for no name, a weapon that the match lacks, or an entity that is no player.
+		Arm(w *sim.World, player sim.Entity, weapons ...string) error
+	}
+
 	// Grenades simulates projectiles that bounce and explode.
 	Grenades interface {
 		// Launcher returns a function that fires such grenades, for any gun or enemy to call. It returns nil if no

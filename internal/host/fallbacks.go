@@ -12,6 +12,7 @@ type noop struct{}
 
 func (noop) AddWeapon(plugins.Weapon) error                         { return nil }
 func (noop) Supply(*sim.World, sim.Entity, int) bool                { return false }
+func (noop) Arm(*sim.World, sim.Entity, ...string) error            { return nil }
 func (noop) Launcher(plugins.Grenade) plugins.Shoot                 { return nil }
 func (noop) AddEnemy(plugins.EnemyKind) error                       { return nil }
 func (noop) EnemyKinds() []plugins.EnemyKind                        { return nil }
@@ -41,5 +42,6 @@ func fallbacks() []plugins.Offer {
 		plugins.Provide[plugins.Weapons](noop{}), plugins.Provide[plugins.Enemies](noop{}), plugins.Provide[plugins.Destructibles](noop{}),
 		plugins.Provide[plugins.Materials](noop{}), plugins.Provide[plugins.Audio](noop{}), plugins.Provide[plugins.HeadTracking](noop{}),
 		plugins.Provide[plugins.Grenades](noop{}), plugins.Provide[plugins.Attacks](noop{}), plugins.Provide[plugins.EnemyAI](noop{}),
+		plugins.Provide[plugins.Loadouts](noop{}),
 	}
 }

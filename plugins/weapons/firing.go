@@ -23,6 +23,7 @@ const (
 type inventory struct {
 	Ammo         [maxWeapons + maxDeathmatchWeapons]struct{ Loaded, Spare int } `net:"own"`
 	Cycled       [maxWeapons + maxDeathmatchWeapons]sim.Tick                    `net:"own"` // when each one's interval ends, whatever is done meanwhile
+	Lacks        [maxWeapons + maxDeathmatchWeapons]bool                        `net:"own"` // those that a loadout has left out
 	InHand       int
 	Doing        weaponState `net:"own"`
 	Since, Until sim.Tick    `net:"own"`
@@ -117,12 +118,10 @@ func (sys *system) control(w *sim.World, player sim.Entity, in sim.Input) {
 
 func (sys *system) selectedSlot(carried []plugins.Weapon, inv *inventory, in sim.Input) int {
 	for after := range carried { // so that those of one slot take turns
-		if i := (inv.InHand + 1 + after) % len(carried); in.Pressed.Has(sys.slots[carried[i].Slot-1]) {
+		i := (inv.InHand + 1 + after) % len(carried)
+		if !inv.Lacks[i] && in.Pressed.Has(sys.slots[carried[i].Slot-1]|sys.next) {
 			return i
 		}
-	}
-	if in.Pressed.Has(sys.next) {
-		return (inv.InHand + 1) % len(carried)
 	}
 	return inv.InHand
 }

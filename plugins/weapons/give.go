@@ -52,6 +52,7 @@ func (sys *system) runGive(call plugins.CommandCall) error {
 	carried := len(sys.carried(w.ModeRules().Versus))
 	for i, weapon := range sys.weapons {
 		if i == drawn || i < carried && (gift == "all" || gift == "ammo") {
+			inv.Lacks[i] = false
 			ammo := &inv.Ammo[i]
 			loaded := min(amount, weapon.Magazine-ammo.Loaded)
 			ammo.Loaded += loaded

@@ -21,7 +21,7 @@ const (
 	maxDeathmatchWeapons = 3 // beside those, for a deathmatch
 )
 
-// system is the simulation side of the plugin, and implements the weapons facade.
+// system is the simulation side of the plugin, and implements [plugins.Weapons] and [plugins.Loadouts].
 type system struct {
 	rules       *sim.Rules
 	content     fs.FS
@@ -43,7 +43,7 @@ func Plugin() plugins.Plugin {
 		Name:         "weapons",
 		New:          Plugin,
 		About:        "the guns that files describe, and the handling of every gun",
-		Provides:     []plugins.Offer{plugins.Provide[plugins.Weapons](sys)},
+		Provides:     []plugins.Offer{plugins.Provide[plugins.Weapons](sys), plugins.Provide[plugins.Loadouts](sys)},
 		Uses:         []plugins.Need{plugins.Use(&vm.audio), plugins.Use(&sys.grenades)},
 		Simulate:     sys.simulate,
 		Present:      vm.present,
@@ -79,7 +79,7 @@ func slotAction(slot int) string { return fmt.Sprint("weapon_", slot+1) }
 func (sys *system) simulate(r *sim.Rules) error {
 	sys.rules = r
 	sys.inventories = sim.Register[inventory](r, "weapons.holster")
-	sys.inventories.Enumerate(r, sys.names, "InHand", "Ammo", "Cycled")
+	sys.inventories.Enumerate(r, sys.names, "InHand", "Ammo", "Cycled", "Lacks")
 	sys.fire = r.AddButton("fire")
 	sys.reload = r.AddButton("reload")
 	sys.next = r.AddButton("next_weapon")
@@ -179,6 +179,9 @@ func (sys *system) Supply(w *sim.World, player sim.Entity, magazines int) (hadRo
 		return false
 	}
 	for i, weapon := range sys.carried(w.ModeRules().Versus) {
+		if inv.Lacks[i] {
+			continue
+		}
 		ammo := &inv.Ammo[i]
 		hadRoom = hadRoom || ammo.Spare < weapon.Reserve
 		ammo.Spare = min(ammo.Spare+magazines*weapon.Magazine, weapon.Reserve)
