@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 )
 
@@ -43,7 +45,19 @@ func Running(version, builtFrom string) Program {
 	if builtFrom == "" && filepath.IsAbs(here) && !strings.Contains(here, Module+"@") {
 		builtFrom = enclosing(filepath.Dir(here))
 	}
+	if info, ok := debug.ReadBuildInfo(); ok && isLocalCommit(info, version) {
+		version = ""
+	}
 	return Program{File: file, BuiltFrom: builtFrom, Version: version}
+}
+
+// isLocalCommit reports whether a version is one that Go made up for an untagged commit of the checkout that the program
+// was compiled in. Such a commit may be published nowhere.
+func isLocalCommit(info *debug.BuildInfo, version string) bool {
+	const hashLength = 12 // at the end of a pseudo-version
+	return slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool {
+		return s.Key == "vcs.revision" && len(s.Value) >= hashLength && strings.HasSuffix(version, "-"+s.Value[:hashLength])
+	})
 }
 
 // Find returns the first source that there is, in the order that docs/sharing.md gives. The flag is that of --flinch.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"testing"
 )
@@ -48,5 +49,16 @@ func TestEachPlaceIsTriedOnceThoseBeforeItAreGone(t *testing.T) {
 	}
 	if got, err := Find("", program); got != (Source{Version: "v1.0.0"}) || err != nil {
 		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestOnlyAnUntaggedCommitOfACheckoutIsNotWorthFetching(t *testing.T) {
+	const pseudo = "v0.0.0-20270104112157-0123456789ab"
+	checkout := &debug.BuildInfo{Settings: []debug.BuildSetting{{Key: "vcs.revision", Value: "0123456789abcdef0123"}}}
+	if !isLocalCommit(checkout, pseudo) {
+		t.Error("an untagged commit would be fetched")
+	}
+	if isLocalCommit(checkout, "v1.2.0") || isLocalCommit(&debug.BuildInfo{}, pseudo) {
+		t.Error("a release, or a commit that Go has fetched before, would not be fetched")
 	}
 }
