@@ -112,6 +112,15 @@ func TestARideIsOfferedOnlyWhereThereAreEnemies(t *testing.T) {
 	}
 }
 
+func TestASliderOfMinutesStopsAtTheUsualLengthsOfARound(t *testing.T) {
+	stops := stopsOf(option.Spec{Kind: option.Whole, Default: 8, Max: 60})
+	for _, minutes := range []float64{1, 3, 5, 10, 15, 20, 45} {
+		if !slices.Contains(stops, minutes) {
+			t.Errorf("%v is not among %v", minutes, stops)
+		}
+	}
+}
+
 func TestASliderReachesTheLimitsAndTheDefaultOfAnyNumberInAFewSteps(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		spec := option.Spec{Kind: rapid.SampledFrom([]option.Kind{option.Whole, option.Real}).Draw(t, "kind")}

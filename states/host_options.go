@@ -123,6 +123,12 @@ func stopsOf(spec option.Spec) []float64 {
 		step = max(step, 1)
 	}
 	stops := []float64{spec.Min, spec.Default, spec.Max}
+	if spec.Kind == option.Whole && step == 2 { // Even numbers would miss 1, 5 and 15, which people want for minutes.
+		step = 5
+		for i := range maxSteps / 2 {
+			stops = append(stops, spec.Min+float64(i))
+		}
+	}
 	for i := range maxSteps + 1 {
 		if value, err := spec.Parse(spec.Format((math.Ceil(spec.Min/step) + float64(i)) * step)); err == nil {
 			stops = append(stops, value)
