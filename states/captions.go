@@ -68,7 +68,9 @@ func (s *onlineSession) drawSpectating(c *scene.Canvas, client *client.Client) {
 	} else if name != "" {
 		title = "Following " + name
 	}
-	caption(c, c.H-96, small, title, client.Prompt("fire")+": next player     "+client.Prompt("zoom")+": change view")
+	const height = 96 // canvas units, with the margin under it
+	client.Footer = height
+	caption(c, c.H-height, small, title, client.Prompt("fire")+": next player     "+client.Prompt("zoom")+": change view")
 }
 
 // objective describes the round's mode and goal.

@@ -152,6 +152,33 @@ func TestASpectatorFliesFollowsAndCanPlayAgain(t *testing.T) {
 	p.awaitText(bo, "HEALTH")
 }
 
+func TestAPlayerWhoLeavesIsStillNamedInWhatIsAnnouncedOfThem(t *testing.T) {
+	p := newOnlineRig(t, server.Config{})
+	ada, bo := p.join("Ada"), p.join("Bo")
+	player := ada.Player()
+	ada.tap("Escape")
+	ada.click("Leave")
+	p.await("Bo to know", func() bool { return len(bo.Online.Members) == 1 })
+	p.pass(0.2)
+	if name := bo.Online.Name(player); name != "Ada" {
+		t.Errorf("the name is %q", name)
+	}
+}
+
+func TestANoticeKeepsClearOfASpectatorsCaption(t *testing.T) {
+	p := newOnlineRig(t, server.Config{})
+	ada := p.join("Ada")
+	ada.tap("Escape")
+	ada.click("Spectate")
+	p.awaitText(ada, "Spectating")
+	ada.Notify("Take note")
+	p.awaitText(ada, "Take note")
+	notice, _ := ada.find("Take note")
+	if caption, _ := ada.find("Spectating"); notice.Y > caption.Y-30 {
+		t.Errorf("the notice is at %v, and the caption at %v", notice, caption)
+	}
+}
+
 func TestASilentServerIsAnnouncedAndALostOneExplained(t *testing.T) {
 	p := newOnlineRig(t, server.Config{})
 	r := p.join("Ada")

@@ -64,6 +64,7 @@ type Client struct {
 
 	TakingScreenshot bool    // whether this frame is to be saved as a screenshot
 	Header           float32 // canvas units at the top that a state has drawn on in this frame, which notices keep clear of
+	Footer           float32 // likewise at the bottom
 	Card             float32 // the top of the title card that a state has drawn in this frame, or 0
 	FrameTimes       view.FrameTimes
 
@@ -277,11 +278,12 @@ func (c *Client) DrawHUD(seconds float32) {
 	if !c.TakingScreenshot {
 		size := c.Settings.HUDSize
 		left, right := c.view.TopCorners()
-		taken := view.Taken{Left: left * size, Right: right * size, Top: c.Header, BottomRight: c.view.BottomRightHeight() * size}
+		taken := view.Taken{Left: left * size, Right: right * size, Top: c.Header, BottomRight: max(c.Footer, c.view.BottomRightHeight()*size)}
 		c.view.Notices.Draw(&c.Scene.Canvas, c.frame.Playing || c.ReplayView.Footer > 0, seconds, taken)
 	}
 	c.view.HideCoveredMarkers()
 	c.Header = 0
+	c.Footer = 0
 	c.Card = 0
 	c.advanced = false
 	c.frame.Events = c.frame.Events[:0]

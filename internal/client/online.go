@@ -72,7 +72,11 @@ type Online struct {
 	hour   float32 // that map's own time of day
 	roster []protocol.Member
 	names  map[sim.Entity]string
+	gone   []sim.Entity // the latest players to have left the round, who still have names
 }
+
+// maxGone is how many players keep their names after they leave, for events that tell of their leaving.
+const maxGone = 16
 
 // Load returns the map of the next round, and the name by which it can be reloaded. It reuses the last round's map if
 // that is the same.
@@ -106,13 +110,30 @@ func (o *Online) learnNames() {
 	if slices.Equal(o.roster, o.Members) {
 		return
 	}
-	o.roster = append(o.roster[:0], o.Members...)
-	clear(o.names)
+	present := make(map[uint64]bool, len(o.Members))
 	for _, m := range o.Members {
 		if m.Player != 0 {
+			present[m.Player] = true
 			o.names[sim.Entity(m.Player)] = protocol.Plain(m.Name, protocol.MaxNameLength)
 		}
 	}
+	for _, m := range o.roster {
+		if m.Player != 0 && !present[m.Player] {
+			o.gone = append(o.gone, sim.Entity(m.Player))
+		}
+	}
+	for len(o.gone) > maxGone {
+		delete(o.names, o.gone[0])
+		o.gone = o.gone[1:]
+	}
+	o.roster = append(o.roster[:0], o.Members...)
+}
+
+// forgetNames drops the last round's names, as the next round uses its entities anew.
+func (o *Online) forgetNames() {
+	o.roster = nil
+	o.gone = nil
+	clear(o.names)
 }
 
 // round is the [Source] for one of a server's matches.
@@ -149,6 +170,7 @@ func (c *Client) Enter(ctx context.Context, o *Online, report func(done float32)
 	c.Online = o
 	c.Recorder.Begin(m, name, o.Round.Seed)
 	c.beginArchive(o.Round.Seed)
+	o.forgetNames()
 	c.SetNames(o.names)
 	return nil
 }
