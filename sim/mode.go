@@ -28,7 +28,7 @@ const maxModes = 256
 // ModeRules describes a game mode for a shared match. Only Name is required.
 //
 // TimeLimit, Eliminated, Status and Objectives run on each player's machine too, so they may read only what is sent to
-// that player. For a spectator, the entity is the player whom they follow, or 0.
+// that player. For a spectator, the entity is 0 unless they look through a player's eyes.
 type ModeRules struct {
 	Name  string // for --mode: lower-case letters, digits, - and _
 	Title string // for menus; the name, if empty
