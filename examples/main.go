@@ -16,6 +16,7 @@ import (
 	"github.com/flinch-game/flinch/examples/nightvision"
 	"github.com/flinch-game/flinch/examples/shield"
 	"github.com/flinch-game/flinch/examples/state"
+	"github.com/flinch-game/flinch/examples/survivor"
 	"github.com/flinch-game/flinch/examples/widget"
 	"github.com/flinch-game/flinch/plugins/headtrack"
 	"github.com/flinch-game/flinch/stock"
@@ -24,7 +25,7 @@ import (
 func main() {
 	app.Main(stock.Plugins(
 		headtrack.Plugin(), enemy.Plugin(), gesture.Plugin(), marker.Plugin(), material.Plugin(),
-		nightvision.Plugin(), state.Plugin(), widget.Plugin(), facade.Bank(), facade.Bounty(),
+		nightvision.Plugin(), survivor.Plugin(), state.Plugin(), widget.Plugin(), facade.Bank(), facade.Bounty(),
 		haste.Plugin(), mud.Plugin(), shield.Plugin(), boss.Plugin(), command.Plugin(),
 	)...)
 }

@@ -77,7 +77,8 @@ func (m *Match) newWorld() *sim.World {
 }
 
 // SetMode turns the match into one that a server would run. The goal is the score that wins, or 0 for no end.
-// Call it before any more players join. The first stays where they are, until [sim.World.Respawn] has them enter anew.
+// Call it before any more players join. The first joined before the mode was set, so they keep their place and their
+// weapons until [sim.World.Respawn] has them enter anew.
 func (m *Match) SetMode(mode sim.Mode, goal int32) { privileged.Of(m.World).SetMode(mode, goal) }
 
 // Mode returns the mode that has a name, or fails the test.
@@ -149,13 +150,21 @@ func (m *Match) advance() {
 	m.afterTick(events)
 }
 
-// Hold plays for some seconds with an action's button down, and then for one tick with it up.
-func (m *Match) Hold(action string, seconds float32) {
+// Button returns an action's button, or fails the test. Set it in [Match.Input] to keep it down while other things
+// happen.
+func (m *Match) Button(action string) sim.Buttons {
 	m.t.Helper()
 	button := m.host.Rules.Button(action)
 	if button == 0 {
 		m.t.Fatalf("no plugin has a button for %q", action)
 	}
+	return button
+}
+
+// Hold plays for some seconds with an action's button down, and then for one tick with it up.
+func (m *Match) Hold(action string, seconds float32) {
+	m.t.Helper()
+	button := m.Button(action)
 	m.Input.Buttons |= button
 	m.Run(seconds)
 	m.Input.Buttons &^= button
