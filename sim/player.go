@@ -59,10 +59,17 @@ func (w *World) addStart(p Place, team Team) {
 
 // Join adds a player, at the map's first start. In a shared match, they enter where its mode has them.
 // [World.Despawn] takes them out again.
-func (w *World) Join() Entity {
+func (w *World) Join() Entity { return w.joinWith(Score{}) }
+
+// joinWith adds a player who has a score already. One who is eliminated enters dead, so that spectating is no way back
+// into a round.
+func (w *World) joinWith(score Score) Entity {
 	e := w.Spawn()
-	Players.Set(w, e, Player{})
+	Players.Set(w, e, Player{Score: score})
 	w.spawnPlayer(e)
+	if health := Healths.Get(w, e); health != nil && w.ModeRules().Eliminated(&w.Snapshot, e) {
+		health.Now = 0
+	}
 	return e
 }
 

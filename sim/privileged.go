@@ -67,6 +67,9 @@ func (p privilegedWorld) SetMode(m Mode, goal int32) { p.Owner.setMode(m, goal) 
 // SetOption sets a rule option as a user would type it. It must be called before SetMode, and before anyone joins.
 func (p privilegedWorld) SetOption(name, text string) error { return p.Owner.setOptionText(name, text) }
 
+// JoinWith is [World.Join] for a player who returns from spectating. The mode and the listeners already see their score.
+func (p privilegedWorld) JoinWith(score Score) Entity { return p.Owner.joinWith(score) }
+
 // IsTeamChosen reports whether the mode chose a player's team, so that a server must not move them to even the teams.
 func (p privilegedWorld) IsTeamChosen(player Entity) bool {
 	own := Players.Get(p.Owner, player)

@@ -18,17 +18,6 @@ func IsEliminated(s *sim.Snapshot, player sim.Entity) bool {
 	return s.ModeRules().Eliminated(s, player)
 }
 
-// JoinShared adds a player to a shared match, with the score that they had before. One who is eliminated enters dead, so
-// that spectating is no way back into the round.
-func JoinShared(w *sim.World, score sim.Score) sim.Entity {
-	player := w.Join()
-	sim.Players.Get(w, player).Score = score
-	if IsEliminated(&w.Snapshot, player) {
-		sim.Healths.Get(w, player).Now = 0
-	}
-	return player
-}
-
 // Difficulties are the difficulties' names, from the easiest.
 var Difficulties = []string{"easy", "normal", "hard"}
 

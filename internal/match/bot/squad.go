@@ -41,7 +41,7 @@ func (s *Squad) Add() (player sim.Entity, name string) {
 	for number := 0; name == "" || s.isTaken(name); number++ {
 		name = nameOf(number)
 	}
-	player = match.JoinShared(s.world, sim.Score{})
+	player = s.world.Join()
 	s.newMember("dodger", player).name = name
 	return player, name
 }

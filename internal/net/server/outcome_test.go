@@ -117,7 +117,12 @@ func TestCoopPlayersOnAMapWithoutEnemiesAreToldSo(t *testing.T) {
 func TestAnEliminatedPlayerStaysDeadEvenAfterSpectatingUntilTheModeRelents(t *testing.T) {
 	lives := int32(1)
 	isOut := func(s *sim.Snapshot, player sim.Entity) bool { return sim.Players.Get(s, player).Score.Deaths >= lives }
-	r := newRig(t, Config{Mode: firstPluginMode}, withMode(sim.ModeRules{Eliminated: isOut}))
+	var deathsAtSpawn int32
+	noteDeaths := func(w *sim.World, player sim.Entity) sim.Team {
+		deathsAtSpawn = sim.Players.Get(w, player).Score.Deaths
+		return 0
+	}
+	r := newRig(t, Config{Mode: firstPluginMode}, withMode(sim.ModeRules{Teams: twoTeams, Assign: noteDeaths, Eliminated: isOut}))
 	al, bo := r.join("Al"), r.join("Bo")
 	r.steps(300)
 	al.kill(bo)
@@ -135,6 +140,9 @@ func TestAnEliminatedPlayerStaysDeadEvenAfterSpectatingUntilTheModeRelents(t *te
 	bo.record().wantsToSpectate = false
 	r.steps(2*int(match.RespawnAfter) + 2)
 	wantBo("after spectating", false)
+	if deathsAtSpawn != 1 {
+		t.Errorf("as Bo came back, the mode saw %d deaths", deathsAtSpawn)
+	}
 
 	lives++
 	r.steps(1)

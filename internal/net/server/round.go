@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/flinch-game/flinch/internal/base/privileged"
 	"github.com/flinch-game/flinch/internal/match"
 	"github.com/flinch-game/flinch/internal/match/bot"
 	"github.com/flinch-game/flinch/internal/net/protocol"
@@ -95,7 +96,7 @@ func (s *Server) enterRound(c *client) {
 
 // spawnPlayer gives a client a player, with the score that they had.
 func (s *Server) spawnPlayer(c *client) {
-	c.member.Player = uint64(match.JoinShared(s.round.world, c.score))
+	c.member.Player = uint64(privileged.Of(s.round.world).JoinWith(c.score))
 	c.updateScore(s.round.world)
 	c.deadFor = 0
 	s.round.playersChanged = true
