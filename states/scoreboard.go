@@ -87,11 +87,11 @@ func (s *scoreboard) isCurrent(members []protocol.Member, seat int, now *sim.Sna
 	return s.mode == now.ModeRules() && s.seat == seat && s.goal == now.Match().Goal && slices.Equal(s.roster, members)
 }
 
-// rank sorts players by the first column, and then by the fewest deaths.
+// rank sorts players by the mode's own columns in turn, then by kills, and then by the fewest deaths.
 func (s *scoreboard) rank(players []protocol.Member) {
 	deaths := len(s.mode.Columns) - 2 // Kills, deaths and dodges end every mode's columns.
 	slices.SortFunc(players, func(a, b protocol.Member) int {
-		return cmp.Or(cmp.Compare(b.Columns[0], a.Columns[0]), cmp.Compare(a.Columns[deaths], b.Columns[deaths]), cmp.Compare(a.Seat, b.Seat))
+		return cmp.Or(slices.Compare(b.Columns[:deaths], a.Columns[:deaths]), cmp.Compare(a.Columns[deaths], b.Columns[deaths]), cmp.Compare(a.Seat, b.Seat))
 	})
 }
 

@@ -138,6 +138,22 @@ func TestEightTeamsAndSixColumnsFitTheBoardInOrder(t *testing.T) {
 	}
 }
 
+func TestPlayersWhoAreLevelInAModesColumnAreRankedByKillsAndThenByFewestDeaths(t *testing.T) {
+	board := scoreboard{mode: &sim.ModeRules{Columns: make([]sim.Column, 4)}}
+	want := []protocol.Member{
+		{Seat: 3, Columns: [sim.MaxColumns]int32{1, 0, 9}},
+		{Seat: 2, Columns: [sim.MaxColumns]int32{0, 5, 2}},
+		{Seat: 1, Columns: [sim.MaxColumns]int32{0, 5, 3}},
+		{Seat: 0},
+	}
+	players := slices.Clone(want)
+	slices.Reverse(players)
+	board.rank(players)
+	if !slices.Equal(players, want) {
+		t.Errorf("the order is %v", players)
+	}
+}
+
 func TestAimAssistSlowsTheStickOverAnOpponentAndNotOverAnAlly(t *testing.T) {
 	turned := func(team sim.Team) float32 {
 		p := newOnlineRigOn(t, server.Config{Mode: firstAddedMode}, smallGround, teamMode("Blue", "Gold"))
