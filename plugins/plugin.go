@@ -28,6 +28,10 @@ type Plugin struct {
 	Files fs.FS
 	// ContentKinds declares the kinds of file that it reads from the content.
 	ContentKinds []ContentKind
+	// FromMod is called for each mod before any Simulate. It may return a further plugin, named after the mod, or nil.
+	// That one runs after those that the program lists, and is like any of them, except that its Flags, Subcommands,
+	// Files and FromMod are not used. It needs no New, as FromMod is called again for each further instance.
+	FromMod func(Mod) (*Plugin, error)
 	// MapKinds lists the kinds of map that it makes playable, such as [maps.Ride]. Menus offer a map that declares a
 	// kind only if some plugin lists that kind.
 	MapKinds []maps.Kind
