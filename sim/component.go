@@ -30,7 +30,12 @@ type State interface{ state() *Snapshot }
 //	net:"angle"       is radians, likewise rounded and smooth
 //	net:"noise"       is a whole number that is nothing like its last value, such as a set of bits
 func Register[T any](r *Rules, name string) Component[T] {
-	spans, err := dataSpans(reflect.TypeFor[T](), 0)
+	return Component[T](r.addKind(name, reflect.TypeFor[T](), func(spans []span) anyTable { return &table[T]{spans: spans} }))
+}
+
+// addKind adds a kind of component, and returns its index.
+func (r *Rules) addKind(name string, t reflect.Type, newTable func([]span) anyTable) int {
+	spans, err := dataSpans(t, 0)
 	if err != nil {
 		r.fail(fmt.Errorf("component %q: %w", name, err))
 	}
@@ -39,8 +44,8 @@ func Register[T any](r *Rules, name string) Component[T] {
 			r.fail(fmt.Errorf("component %q is registered twice", name))
 		}
 	}
-	r.kinds = append(r.kinds, kind{raw.Kind{Name: name, Type: reflect.TypeFor[T]()}, func() anyTable { return &table[T]{spans: spans} }})
-	return Component[T](len(r.kinds) - 1)
+	r.kinds = append(r.kinds, kind{raw.Kind{Name: name, Type: t}, func() anyTable { return newTable(spans) }})
+	return len(r.kinds) - 1
 }
 
 // Enumerate says that some of the component's fields count through a list to which a mod or a release may add, such as

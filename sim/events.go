@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -22,12 +23,20 @@ func Declare[E Event](r *Rules) {
 		r.fail(fmt.Errorf("event %s must be a struct", t))
 		return
 	}
+	if t == reflect.TypeFor[AnyEvent]() {
+		r.fail(errors.New("an AnyEvent is declared with Rules.DeclareAny, and not with Declare"))
+		return
+	}
 	var event E
-	switch i := slices.IndexFunc(r.events, func(k raw.Kind) bool { return k.Name == event.EventName() }); {
+	r.declare(raw.Kind{Name: event.EventName(), Type: t})
+}
+
+func (r *Rules) declare(event raw.Kind) {
+	switch i := slices.IndexFunc(r.events, func(k raw.Kind) bool { return k.Name == event.Name }); {
 	case i < 0:
-		r.events = append(r.events, raw.Kind{Name: event.EventName(), Type: t})
-	case r.events[i].Type != t:
-		r.fail(fmt.Errorf("two events are named %q", event.EventName()))
+		r.events = append(r.events, event)
+	case r.events[i].Type != event.Type || r.events[i].Dynamic != event.Dynamic:
+		r.fail(fmt.Errorf("two events are named %q", event.Name))
 	}
 }
 
@@ -41,7 +50,7 @@ func declareEvents(r *Rules) {
 }
 
 // On adds a listener for events of type E. It is called from within [World.Emit], and only where the match really
-// runs: never on a client of a server, or in a replay.
+// runs: never on a client of a server, or in a replay. On[Event] hears every event.
 func On[E Event](r *Rules, listen func(*World, E)) {
 	f := r.panicGuard
 	r.listeners = append(r.listeners, func(w *World, event Event) {

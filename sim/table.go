@@ -3,12 +3,16 @@ package sim
 import (
 	"encoding/binary"
 	"math/bits"
+	"reflect"
 	"unsafe"
 )
 
 // anyTable is what a snapshot needs of a table, whatever its component.
 type anyTable interface {
 	address(index int, add bool) unsafe.Pointer
+	value(index int) reflect.Value // the zero Value for a row that is not in use
+	next(index int) int
+	length() int
 	remove(index int)
 	copyFrom(source anyTable)
 	appendBytes(data []byte) []byte
@@ -45,6 +49,10 @@ func (t *table[T]) address(index int, add bool) unsafe.Pointer {
 	}
 	return unsafe.Pointer(row)
 }
+
+func (t *table[T]) value(index int) reflect.Value { return reflect.ValueOf(t.get(index)).Elem() }
+
+func (t *table[T]) length() int { return t.count }
 
 func (t *table[T]) set(index int, value T) *T {
 	if t.get(index) == nil {
@@ -98,10 +106,16 @@ func (t *table[T]) appendBytes(data []byte) []byte {
 	for i := t.next(0); i >= 0; i = t.next(i + 1) {
 		row := t.get(i)
 		raw := unsafe.Slice((*byte)(unsafe.Pointer(row)), unsafe.Sizeof(*row))
-		data = binary.LittleEndian.AppendUint32(data, uint32(i))
-		for _, s := range t.spans {
-			data = append(data, raw[s.from:s.to]...)
-		}
+		data = appendRow(data, i, raw, t.spans)
+	}
+	return data
+}
+
+// appendRow appends what is hashed of a row: its index, and its bytes without their padding.
+func appendRow(data []byte, index int, row []byte, spans []span) []byte {
+	data = binary.LittleEndian.AppendUint32(data, uint32(index))
+	for _, s := range spans {
+		data = append(data, row[s.from:s.to]...)
 	}
 	return data
 }

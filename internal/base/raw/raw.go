@@ -12,6 +12,8 @@ type Kind struct {
 	Name  string
 	Type  reflect.Type
 	Lists map[string]func() []string // by field: the names for which its numbers stand
+	// Dynamic is set for an event that is a sim.AnyEvent. Type is then that of its Fields.
+	Dynamic bool
 }
 
 // Tables is a snapshot. Entities are addressed by slot, and components by the index of their kind.
