@@ -10,6 +10,7 @@ import (
 // inspector. [Rules.RegisterAny] adds one, and [Rules.Components] returns one for every kind, typed or not. Two keys to
 // the same kind are equal.
 type AnyComponent struct {
+	rules  *Rules
 	index  int
 	name   string
 	goType reflect.Type
@@ -35,7 +36,7 @@ func (r *Rules) Components() []AnyComponent {
 }
 
 func (r *Rules) component(index int) AnyComponent {
-	return AnyComponent{index, r.kinds[index].Name, r.kinds[index].Type}
+	return AnyComponent{r, index, r.kinds[index].Name, r.kinds[index].Type}
 }
 
 // Name returns the name under which the component was registered.
@@ -43,6 +44,15 @@ func (c AnyComponent) Name() string { return c.name }
 
 // Type returns the type of the component's values. One that was added with [Register] need not be a struct.
 func (c AnyComponent) Type() reflect.Type { return c.goType }
+
+// Enumeration returns the names for which the numbers in a field stand, or nil if [Component.Enumerate] was not
+// given that field. Call it only once all plugins have added to the rules.
+func (c AnyComponent) Enumeration(field string) []string {
+	if names := c.rules.kinds[c.index].Lists[field]; names != nil {
+		return names()
+	}
+	return nil
+}
 
 // Get returns an entity's component, or the zero Value if it has none or is gone. The value is addressable, and stays
 // good until the component is removed. Get allocates nothing.

@@ -9,6 +9,7 @@ import (
 
 // AnyEvent is an [Event] whose type is made at run time. Declare it with [Rules.DeclareAny], and emit it by value.
 // Listeners, clients and replays all get it as an AnyEvent, and tell one kind from another by its name.
+// [World.Emit] panics if the name is that of a typed event, or if Fields is not of the declared type.
 type AnyEvent struct {
 	Name   string
 	Fields any // a struct of the declared type, and not a pointer to one
@@ -25,6 +26,19 @@ func (r *Rules) DeclareAny(name string, t reflect.Type) {
 		return
 	}
 	r.declare(raw.Kind{Name: name, Type: t, Dynamic: true})
+}
+
+// mustMatchDeclaration panics if an event is not what its name was declared as. It would otherwise work in a solo
+// game, and never reach a client.
+func (r *Rules) mustMatchDeclaration(e AnyEvent) {
+	i := r.eventIndex(e.Name)
+	switch {
+	case i < 0:
+	case !r.events[i].Dynamic:
+		panic(fmt.Sprintf("event %q is a %s, and cannot be emitted as an AnyEvent", e.Name, r.events[i].Type))
+	case r.events[i].Type != reflect.TypeOf(e.Fields):
+		panic(fmt.Sprintf("event %q is declared with the fields %s, and was emitted with %T", e.Name, r.events[i].Type, e.Fields))
+	}
 }
 
 // Events returns the struct type of every event that has been declared so far, by name. For an [AnyEvent], it is the

@@ -32,12 +32,17 @@ func Declare[E Event](r *Rules) {
 }
 
 func (r *Rules) declare(event raw.Kind) {
-	switch i := slices.IndexFunc(r.events, func(k raw.Kind) bool { return k.Name == event.Name }); {
+	switch i := r.eventIndex(event.Name); {
 	case i < 0:
 		r.events = append(r.events, event)
 	case r.events[i].Type != event.Type || r.events[i].Dynamic != event.Dynamic:
 		r.fail(fmt.Errorf("two events are named %q", event.Name))
 	}
+}
+
+// eventIndex returns the index of a declared event, or -1.
+func (r *Rules) eventIndex(name string) int {
+	return slices.IndexFunc(r.events, func(k raw.Kind) bool { return k.Name == name })
 }
 
 func declareEvents(r *Rules) {
@@ -62,6 +67,9 @@ func On[E Event](r *Rules, listen func(*World, E)) {
 
 // Emit calls the event's listeners at once. The player's side gets it with its next frame.
 func (w *World) Emit(event Event) {
+	if dynamic, ok := event.(AnyEvent); ok {
+		w.rules.mustMatchDeclaration(dynamic)
+	}
 	w.events, w.authors = append(w.events, event), append(w.authors, w.acting)
 	if w.predicting {
 		return

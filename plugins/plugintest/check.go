@@ -20,7 +20,7 @@ const rewindEvery, rewindBy = 23, 9
 // Check fails the test unless plugins are deterministic and survive a snapshot, as replays and
 // multiplayer need. It plays a script three times, each with a new list: twice alike, and once
 // running ahead and restoring a snapshot again and again. Each tick must end the same in all.
-// It also fails on a bad net tag, and on an event that [sim.Declare] has not named, unless that is a pointer.
+// It also fails on a bad net tag, and on an event that has not been declared (see [sim.Declare]), unless that is a pointer.
 func Check(t testing.TB, mapTOML string, list func() []plugins.Plugin, script func(*Match)) {
 	t.Helper()
 	var unsendable error
@@ -63,7 +63,12 @@ func undeclared(r *sim.Rules, events []sim.Event) error {
 		if kind.Kind() == reflect.Pointer || kind == reflect.TypeFor[sim.Reshape]() {
 			continue // those are for listeners alone
 		}
-		if _, declared := privileged.Of(r).Kinds(); !slices.ContainsFunc(declared, func(k raw.Kind) bool { return k.Type == kind }) {
+		_, declared := privileged.Of(r).Kinds()
+		if dynamic, ok := event.(sim.AnyEvent); ok {
+			if !slices.ContainsFunc(declared, func(k raw.Kind) bool { return k.Name == dynamic.Name }) {
+				return fmt.Errorf("event %q needs Rules.DeclareAny", dynamic.Name)
+			}
+		} else if !slices.ContainsFunc(declared, func(k raw.Kind) bool { return k.Type == kind && !k.Dynamic }) {
 			return fmt.Errorf("event %q needs sim.Declare[%s]", event.EventName(), kind.Name())
 		}
 	}

@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/flinch-game/flinch/geom"
-	"github.com/flinch-game/flinch/internal/base/privileged"
-	"github.com/flinch-game/flinch/internal/base/raw"
 	"github.com/flinch-game/flinch/internal/base/suggest"
 	"github.com/flinch-game/flinch/plugins"
 	"github.com/flinch-game/flinch/sim"
@@ -33,9 +31,8 @@ func (t *Table) inspect() plugins.Command {
 }
 
 func (t *Table) componentNames() (names []string) {
-	kinds, _ := privileged.Of(t.host.Rules).Kinds()
-	for _, kind := range kinds {
-		names = append(names, kind.Name)
+	for _, kind := range t.host.Rules.Components() {
+		names = append(names, kind.Name())
 	}
 	return names
 }
@@ -66,18 +63,16 @@ func (t *Table) showComponents(call plugins.CommandCall) error {
 	}
 	var present []string
 	var lines strings.Builder
-	kinds, _ := privileged.Of(t.host.Rules).Kinds()
 	replicated := t.target.View().Replicated
-	for i, kind := range kinds {
-		address := privileged.Of(call.Now).Get(i, int(uint32(e)))
-		if address == nil {
+	for _, kind := range t.host.Rules.Components() {
+		value := kind.Get(call.Now, e)
+		if !value.IsValid() {
 			continue
 		}
-		name := strings.ToLower(kind.Name)
+		name := strings.ToLower(kind.Name())
 		present = append(present, name)
 		if len(wanted) == 0 || slices.Contains(wanted, name) {
-			value := reflect.NewAt(kind.Type, address).Elem()
-			fmt.Fprintf(&lines, "  %s\t%s\n", kind.Name, formatter{kind, replicated, len(wanted) == 0}.component(value))
+			fmt.Fprintf(&lines, "  %s\t%s\n", kind.Name(), formatter{kind, replicated, len(wanted) == 0}.component(value))
 		}
 	}
 	for _, name := range wanted {
@@ -100,7 +95,7 @@ func entityName(e sim.Entity) string {
 
 // formatter writes a component as text. Fields that are not exported can be read only by their kind.
 type formatter struct {
-	kind       raw.Kind
+	kind       sim.AnyComponent
 	replicated bool
 	brief      bool // whether fields that are zero are left out
 }
@@ -109,20 +104,20 @@ func (f formatter) component(v reflect.Value) string {
 	if v.Kind() != reflect.Struct {
 		return f.value(v, nil)
 	}
-	return f.fields(v, f.kind.Lists)
+	return f.fields(v, true)
 }
 
-// fields formats a struct. The lists name the numbers of some of its fields, as [sim.Component.Enumerate] describes.
-func (f formatter) fields(v reflect.Value, lists map[string]func() []string) string {
+// fields formats a struct. Only the component's own fields can be enumerated, and not those of a struct within it.
+func (f formatter) fields(v reflect.Value, isComponent bool) string {
 	var parts []string
 	for field, value := range v.Fields() {
-		isBlank := field.Type.Size() == 0 || f.brief && value.IsZero() && lists[field.Name] == nil
+		var names []string
+		if isComponent {
+			names = f.kind.Enumeration(field.Name)
+		}
+		isBlank := field.Type.Size() == 0 || f.brief && value.IsZero() && names == nil
 		if isBlank || f.replicated && field.Tag.Get("net") == "-" {
 			continue
-		}
-		var names []string
-		if list := lists[field.Name]; list != nil {
-			names = list()
 		}
 		parts = append(parts, field.Name+"="+f.value(value, names))
 	}
@@ -138,7 +133,7 @@ func (f formatter) value(v reflect.Value, names []string) string {
 	case v.Type() == reflect.TypeFor[geom.Vec3]():
 		return fmt.Sprintf("(%s,%s,%s)", f.value(v.Field(0), nil), f.value(v.Field(1), nil), f.value(v.Field(2), nil))
 	case v.Kind() == reflect.Struct:
-		return "{" + f.fields(v, nil) + "}"
+		return "{" + f.fields(v, false) + "}"
 	case v.Kind() == reflect.Array:
 		return "[" + f.elements(v, names) + "]"
 	case v.Kind() == reflect.Bool:

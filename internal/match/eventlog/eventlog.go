@@ -56,7 +56,7 @@ func (l *Log) Write(tick sim.Tick, event sim.Event) {
 	}
 	name, _ := json.Marshal(event.EventName()) // never fails for a string
 	line := fmt.Appendf(nil, `{"tick":%d,"event":%s`, tick, name)
-	fields, err := json.Marshal(event)
+	fields, err := marshalFields(event)
 	if len(fields) > len("{}") && fields[0] == '{' {
 		line = append(append(line, ','), fields[1:len(fields)-1]...)
 	}

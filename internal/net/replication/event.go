@@ -26,10 +26,41 @@ type event struct {
 	code        bitWriter
 }
 
-func encodeEvent(record *Record, kind int, happened sim.Event) *event {
+// eventKey identifies a kind of event. The type is enough, except for a sim.AnyEvent, of which several may share one.
+type eventKey struct {
+	goType  reflect.Type
+	dynamic bool
+	name    string // if it is dynamic
+}
+
+func (r *Record) key() eventKey {
+	if r.dynamic {
+		return eventKey{r.goType, true, r.Name}
+	}
+	return eventKey{goType: r.goType}
+}
+
+// unwrap returns an event's kind, and the struct that holds its fields.
+func unwrap(e sim.Event) (key eventKey, fields any) {
+	if dynamic, ok := e.(sim.AnyEvent); ok {
+		return eventKey{reflect.TypeOf(dynamic.Fields), true, dynamic.Name}, dynamic.Fields
+	}
+	return eventKey{goType: reflect.TypeOf(e)}, e
+}
+
+// wrap returns the event of this kind that has some fields.
+func (r *Record) wrap(fields reflect.Value) sim.Event {
+	if r.dynamic {
+		return sim.AnyEvent{Name: r.Name, Fields: fields.Interface()}
+	}
+	e, _ := reflect.TypeAssert[sim.Event](fields)
+	return e
+}
+
+func encodeEvent(record *Record, kind int, fields any) *event {
 	e := &event{hasPosition: record.place >= 0}
 	copied := reflect.New(record.goType)
-	copied.Elem().Set(reflect.ValueOf(happened))
+	copied.Elem().Set(reflect.ValueOf(fields))
 	in := copied.UnsafePointer()
 	e.code.number(uint64(kind), 2)
 	for i := range record.Fields {
@@ -105,7 +136,7 @@ func (r *Receiver) readEvent(in *bitReader, now frame) receivedEvent {
 		}
 	}
 	if bound.record != nil {
-		h.event, _ = reflect.TypeAssert[sim.Event](into.Elem())
+		h.event = bound.record.wrap(into.Elem())
 	}
 	return h
 }

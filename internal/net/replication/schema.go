@@ -34,10 +34,11 @@ type Record struct {
 	Name   string  `json:"name"`
 	Fields []Field `json:"fields"`
 
-	goType reflect.Type // nil in a schema that was read from a file
-	public []int        // the indices of the fields that everyone may see
-	all    []int
-	place  int // the index of the first field of an event's first Vec3, or -1
+	goType  reflect.Type // nil in a schema that was read from a file
+	dynamic bool         // whether it is a sim.AnyEvent, with Fields of goType
+	public  []int        // the indices of the fields that everyone may see
+	all     []int
+	place   int // the index of the first field of an event's first Vec3, or -1
 }
 
 // Field is one number, or in an event one text.
@@ -101,7 +102,7 @@ type tagOptions struct {
 
 func describe(kinds []raw.Kind, s tagOptions) (records []Record, err error) {
 	for _, k := range kinds {
-		r := Record{Name: k.Name, goType: k.Type, place: -1}
+		r := Record{Name: k.Name, goType: k.Type, dynamic: k.Dynamic, place: -1}
 		if err := r.flatten(k.Type, "", 0, s); err != nil {
 			return nil, fmt.Errorf("%q cannot be sent: %w", k.Name, err)
 		}

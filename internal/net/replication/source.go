@@ -1,7 +1,6 @@
 package replication
 
 import (
-	"reflect"
 	"slices"
 	"unsafe"
 
@@ -13,7 +12,7 @@ import (
 // Source holds the quantised state of a match, which all its senders share.
 type Source struct {
 	schema *Schema
-	kinds  map[reflect.Type]int // of events
+	kinds  map[eventKey]int // of events
 
 	state      *sim.Snapshot // at the latest frame
 	frame      frame
@@ -42,9 +41,9 @@ type sourceEntity struct {
 
 // NewSource begins with a match as [sim.NewWorld] made it. Clients make the same, so nothing is sent until it changes.
 func NewSource(schema *Schema, start *sim.Snapshot) *Source {
-	s := &Source{schema: schema, kinds: map[reflect.Type]int{}}
+	s := &Source{schema: schema, kinds: map[eventKey]int{}}
 	for i, record := range schema.Events {
-		s.kinds[record.goType] = i
+		s.kinds[record.key()] = i
 	}
 	s.capture(start)
 	for i := range s.entities {
@@ -58,8 +57,9 @@ func NewSource(schema *Schema, start *sim.Snapshot) *Source {
 // so, each sender must write one before the state next changes.
 func (s *Source) Tick(state *sim.Snapshot, events []sim.Event, authors []sim.Entity) (due bool) {
 	for i, e := range events {
-		if kind, declared := s.kinds[reflect.TypeOf(e)]; declared && len(s.nextEvents) < maxFrameEvents {
-			taken := encodeEvent(&s.schema.Events[kind], kind, e)
+		key, fields := unwrap(e)
+		if kind, declared := s.kinds[key]; declared && len(s.nextEvents) < maxFrameEvents {
+			taken := encodeEvent(&s.schema.Events[kind], kind, fields)
 			taken.number = len(s.nextEvents)
 			if _, isAnnouncement := e.(sim.Announcement); isAnnouncement {
 				taken.reliable = s.allowReliableEvent()
