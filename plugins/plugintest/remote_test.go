@@ -216,8 +216,9 @@ func TestCheckNamesAnUndeclaredEventAndABadTag(t *testing.T) {
 		Turn float32 `net:"round"`
 	}
 	for want, simulate := range map[string]func(*sim.Rules){
-		"sim.Declare[secret]": func(r *sim.Rules) { r.AddSystem(func(w *sim.World) { w.Emit(secret{}) }) },
-		`net:"round"`:         func(r *sim.Rules) { sim.Register[dial](r, "dial") },
+		"sim.Declare[secret]":             func(r *sim.Rules) { r.AddSystem(func(w *sim.World) { w.Emit(secret{}) }) },
+		`"rumour" needs Rules.DeclareAny`: func(r *sim.Rules) { r.AddSystem(func(w *sim.World) { w.Emit(sim.AnyEvent{Name: "rumour"}) }) },
+		`net:"round"`:                     func(r *sim.Rules) { sim.Register[dial](r, "dial") },
 	} {
 		v, p := &verdict{TB: t}, plugins.Plugin{Name: "p", Simulate: func(r *sim.Rules) error { simulate(r); return nil }}
 		plugintest.Check(v, "", func() []plugins.Plugin { return []plugins.Plugin{p} }, func(m *plugintest.Match) { m.Run(0.1) })

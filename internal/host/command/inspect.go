@@ -119,9 +119,19 @@ func (f formatter) fields(v reflect.Value, isComponent bool) string {
 		if isBlank || f.replicated && field.Tag.Get("net") == "-" {
 			continue
 		}
-		parts = append(parts, field.Name+"="+f.value(value, names))
+		parts = append(parts, fieldName(field)+"="+f.value(value, names))
 	}
 	return strings.Join(parts, " ")
+}
+
+// fieldName returns a field's name in its json tag, or else in Go. A type that is made at run time has the name that
+// its author chose only in the tag.
+func fieldName(field reflect.StructField) string {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	if name == "" || name == "-" {
+		return field.Name
+	}
+	return name
 }
 
 func (f formatter) value(v reflect.Value, names []string) string {
