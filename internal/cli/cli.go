@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/flinch-game/flinch/internal/base/logqueue"
 	"github.com/flinch-game/flinch/internal/base/readlog"
@@ -38,20 +39,40 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, list ...p
 
 // program is one run of the command line.
 type program struct {
-	plugins []plugins.Plugin
+	plugins []plugins.Plugin // under their guard
 	stderr  io.Writer
 	logs    []*logqueue.Writer // to be flushed at the end
 	inputs  *readlog.Log       // the files that have been read, which no output may replace
 	without []string
-	mods    []string
-	clash   error      // set if two flags have the same name
-	host    *host.Host // set before a command runs
+	clash   error // set if two flags have the same name
+
+	unguarded     []plugins.Plugin // as the program listed them
+	givenFlags    []givenFlag      // for new instances of the plugins
+	givenMods     []string         // the values of --mod
+	usesInstalled bool             // whether the command loads the installed mods that are switched on
+
+	// These are set before a command runs.
+	host    *host.Host
+	mods    []string         // the paths of the host's mods
+	skipped map[string]error // as in [loadedHost]
 
 	warnings chan error // those from before a window opens, for its console
 }
 
-func (p *program) printError(err error) {
-	fmt.Fprintln(p.stderr, "flinch:", strings.NewReplacer("\n", "; ", "\r", " ").Replace(err.Error()))
+// errorLayout puts an error on one line, except for its indented lines, such as those of a script's stack.
+var errorLayout = strings.NewReplacer("\n  ", "\n  ", "\n", "; ")
+
+func (p *program) printError(err error) { p.printLine("flinch: " + errorLayout.Replace(err.Error())) }
+
+// printLine writes to standard error, with spaces for any characters that would control the terminal.
+func (p *program) printLine(text string) {
+	plain := func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return ' '
+		}
+		return r
+	}
+	fmt.Fprintln(p.stderr, strings.Map(plain, text))
 }
 
 // commands returns the subcommands. The first is the default.
@@ -78,6 +99,7 @@ func names(commands []plugins.Subcommand) []string {
 
 func (p *program) run(ctx context.Context, args []string, stdout io.Writer) error {
 	var guard *host.Guard
+	p.unguarded = p.plugins
 	guard, p.plugins = host.NewGuard(p.plugins, p.warn)
 	commands, err := p.commands()
 	if err != nil {
@@ -90,7 +112,7 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 	if command.Flags != nil {
 		command.Flags(flags)
 	}
-	call.Args, err = parseFlags(flags, args)
+	call.Args, err = p.parseFlags(flags, args)
 	if err == nil {
 		err = countArguments(command, call.Args)
 	}
@@ -103,7 +125,7 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 		return nil
 	case p.clash != nil:
 		return p.clash
-	case !named && len(call.Args) > 0 && len(p.mods) == 0 && isMistypedCommand(call.Args[0], commands):
+	case !named && len(call.Args) > 0 && len(p.givenMods) == 0 && isMistypedCommand(call.Args[0], commands):
 		return usageError{suggest.Unknown("command", call.Args[0], names(commands))}
 	case err != nil:
 		return usageError{fmt.Errorf("%w; see flinch %s --help", err, command.Name)}
@@ -113,20 +135,13 @@ func (p *program) run(ctx context.Context, args []string, stdout io.Writer) erro
 
 // runCommand loads the host, and runs a command under the plugins' panic guard.
 func (p *program) runCommand(ctx context.Context, command plugins.Subcommand, call plugins.Call, guard *host.Guard) (err error) {
-	p.host, err = host.Open(p.plugins, p.without, p.mods...)
+	p.usesInstalled = slices.Contains([]string{"play", "join", "replay"}, command.Name)
+	loaded, err := p.load(instances{guard, p.plugins}, !p.buildsOwnRules(command, call))
 	if err != nil {
 		return err
 	}
-	defer p.host.Content.Close()
-	if !p.buildsOwnRules(command, call) {
-		if err := p.host.BuildRules(); err != nil {
-			return err
-		}
-	}
-	for _, warning := range p.host.Content.Warnings() {
-		p.printError(warning)
-	}
-	guard.Watch(p.host)
+	p.use(loaded)
+	defer func() { p.host.Content.Close() }() // The command may replace the host.
 	if !p.host.Try(func() { err = command.Run(ctx, call) }) {
 		return fmt.Errorf("%s could not go on without that plugin", command.Name)
 	}

@@ -132,15 +132,15 @@ func addEvents(flags *flag.FlagSet, into *string) {
 
 func (p *program) addWithoutAndMods(flags *flag.FlagSet) {
 	p.addMods(flags)
-	flags.Func("without", "leave out a `PLUGIN`; may be repeated", func(text string) error {
+	flags.Func("without", "leave out a `PLUGIN` or a mod; may be repeated", func(text string) error {
 		p.without = append(p.without, strings.Split(text, ",")...)
 		return nil
 	})
 }
 
 func (p *program) addMods(flags *flag.FlagSet) {
-	flags.Func("mod", "lay the files of a `FOLDER|PACK` over the game's; may be repeated", func(text string) error {
-		p.mods = append(p.mods, text)
+	flags.Func("mod", "load a `FOLDER|PACK`, or an installed mod by its name; may be repeated", func(text string) error {
+		p.givenMods = append(p.givenMods, text)
 		return nil
 	})
 }

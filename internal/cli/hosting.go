@@ -54,11 +54,11 @@ func (p *program) hostOnPort(ctx context.Context, offer states.HostOptions, port
 // hostInProcess runs a server on a goroutine, with plugin instances of its own.
 func (p *program) hostInProcess(fresh []plugins.Plugin, offer states.HostOptions, address string) (hosted *states.HostedServer, err error) {
 	guard, fresh := host.NewGuard(fresh, p.printError)
-	h, err := host.Load(fresh, p.without, p.mods...)
+	loaded, err := instances{guard, fresh}.open(host.Config{Without: p.without, Mods: p.mods, Warn: p.printError, Print: p.printLine}, true)
 	if err != nil {
 		return nil, err
 	}
-	guard.Watch(h)
+	h := loaded.Host
 	var running *server.Server
 	if !h.Try(func() { running, err = listenFor(h, offer, address) }) {
 		err = errors.New("the server could not go on without that plugin")

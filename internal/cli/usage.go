@@ -15,8 +15,11 @@ import (
 // usageError is a mistake on the command line.
 type usageError struct{ error }
 
+// givenFlag is a flag on the command line.
+type givenFlag struct{ name, value string }
+
 // parseFlags sets the flags, which may appear anywhere, and returns the other arguments.
-func parseFlags(flags *flag.FlagSet, args []string) (rest []string, err error) {
+func (p *program) parseFlags(flags *flag.FlagSet, args []string) (rest []string, err error) {
 	for i := 0; i < len(args); i++ {
 		if args[i] == "--" {
 			return append(rest, args[i+1:]...), nil
@@ -46,6 +49,7 @@ func parseFlags(flags *flag.FlagSet, args []string) (rest []string, err error) {
 		if err := flags.Set(name, value); err != nil {
 			return nil, fmt.Errorf("--%s %q: %w", name, value, err)
 		}
+		p.givenFlags = append(p.givenFlags, givenFlag{name, value})
 	}
 	return rest, nil
 }

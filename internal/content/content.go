@@ -46,36 +46,53 @@ func Embedded(folders map[string]fs.FS) *Files {
 // Merge returns content that is made of built-in file systems, each overriding those before it.
 func Merge(builtIn ...fs.FS) *Files { return new(Mods).Over(builtIn...) }
 
-func (f *Files) reindex() { f.index.Store(newIndex(slices.Concat(f.builtIn, f.packed, f.loose))) }
+func (f *Files) reindex() {
+	layers := slices.Clone(f.builtIn)
+	for _, mod := range f.list {
+		layers = append(layers, mod.layer())
+	}
+	f.index.Store(newIndex(layers))
+}
 
 // AddFolder overlays one more mod, which is a folder.
 func (f *Files) AddFolder(folder string) error {
-	f.folders = append(f.folders, folder)
-	_, err := f.Refresh()
-	return err
+	mod, _, err := openMod(folder, f.layout)
+	if err != nil {
+		return err
+	}
+	f.list = append(f.list, mod)
+	f.reindex()
+	return nil
 }
 
 // Refresh rescans the folders. It returns the names, sorted and in lower case, of the files that were added, removed
-// or changed. Files at the top level of a mod are notes, and do not count.
+// or changed. Files at the top level of a mod are notes, and do not count. Of the files that a later mod overrides,
+// only scripts count.
 func (f *Files) Refresh() (changed []string, err error) {
 	before := f.index.Load()
-	if _, err := f.scan(); err != nil {
+	changed, err = f.rescan()
+	if err != nil {
 		return nil, err
 	}
 	f.reindex()
-	now := f.index.Load()
-	for key, old := range before.files {
-		if !old.same(now.files[key]) {
-			changed = append(changed, key)
-		}
-	}
-	for key := range now.files {
-		if before.files[key] == nil {
-			changed = append(changed, key)
-		}
-	}
+	changed = append(changed, changedKeys(before.files, f.index.Load().files)...)
 	slices.Sort(changed)
-	return slices.DeleteFunc(changed, func(key string) bool { return !strings.Contains(key, "/") }), nil
+	return slices.DeleteFunc(slices.Compact(changed), func(key string) bool { return !strings.Contains(key, "/") }), nil
+}
+
+// changedKeys returns the keys of the files that were added, removed or changed.
+func changedKeys(before, now map[string]*file) (changed []string) {
+	for key, old := range before {
+		if !old.same(now[key]) {
+			changed = append(changed, key)
+		}
+	}
+	for key := range now {
+		if before[key] == nil {
+			changed = append(changed, key)
+		}
+	}
+	return changed
 }
 
 func (f *file) same(g *file) bool {
@@ -83,8 +100,10 @@ func (f *file) same(g *file) bool {
 }
 
 // Where returns a file's real path, for messages.
-func (f *Files) Where(name string) string {
-	if found := f.index.Load().files[pack.Key(name)]; found != nil && found.source != "" {
+func (f *Files) Where(name string) string { return f.index.Load().where(name) }
+
+func (x *index) where(name string) string {
+	if found := x.files[pack.Key(name)]; found != nil && found.source != "" {
 		return filepath.Join(found.source, found.path)
 	}
 	return name

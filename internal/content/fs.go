@@ -11,8 +11,9 @@ import (
 )
 
 // Open opens a file or a folder, named in any letter case.
-func (f *Files) Open(name string) (fs.File, error) {
-	x := f.index.Load()
+func (f *Files) Open(name string) (fs.File, error) { return f.index.Load().open(name) }
+
+func (x *index) open(name string) (fs.File, error) {
 	key := pack.Key(name)
 	if d := x.folders[key]; d != nil {
 		return &openFolder{d, d.list()}, nil
@@ -29,8 +30,9 @@ func (f *Files) Open(name string) (fs.File, error) {
 }
 
 // Stat describes a file or a folder, from memory.
-func (f *Files) Stat(name string) (fs.FileInfo, error) {
-	x := f.index.Load()
+func (f *Files) Stat(name string) (fs.FileInfo, error) { return f.index.Load().stat(name) }
+
+func (x *index) stat(name string) (fs.FileInfo, error) {
 	key := pack.Key(name)
 	if d := x.folders[key]; d != nil {
 		return d, nil

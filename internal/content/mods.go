@@ -1,10 +1,9 @@
 package content
 
 import (
+	"cmp"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/flinch-game/flinch/internal/content/pack"
@@ -12,39 +11,35 @@ import (
 
 // Mods is a list of open mods. They can be opened before it is known which built-in files they will overlay.
 type Mods struct {
+	// IsScript is optional. It reports whether a file is read from each mod, even if a later mod has one of that name.
+	IsScript func(name string) bool
+
 	layout   pack.Layout
-	packs    []*pack.Pack
-	packed   []layer  // the files of the packs
-	folders  []string // the mods that may change
-	loose    []layer  // the files of the folders, as they were last scanned
+	list     []*Mod // each overrides those before it
 	warnings []error
 }
 
-// OpenMods opens mods, each of which is a pack or a folder.
-func OpenMods(layout pack.Layout, names ...string) (*Mods, error) {
+// OpenMods opens mods, each of which is a pack or a folder. One that is given twice is opened once, in its later place.
+func OpenMods(layout pack.Layout, paths ...string) (*Mods, error) {
 	m := &Mods{layout: layout}
-	if err := m.open(names); err != nil {
-		m.Close()
-		return nil, fmt.Errorf("--mod %w", err)
+	for i, path := range paths {
+		if slices.ContainsFunc(paths[i+1:], func(later string) bool { return isSameFile(path, later) }) {
+			continue
+		}
+		mod, warnings, err := openMod(path, layout)
+		if err != nil {
+			m.Close()
+			return nil, fmt.Errorf("--mod %w", err)
+		}
+		m.list = append(m.list, mod)
+		m.warnings = append(m.warnings, warnings...)
 	}
+	slices.SortStableFunc(m.list, func(a, b *Mod) int { return cmp.Compare(a.rank(), b.rank()) })
 	return m, nil
 }
 
-func (m *Mods) open(names []string) error {
-	for _, name := range names {
-		if info, err := os.Stat(name); err == nil && info.IsDir() {
-			m.folders = append(m.folders, name)
-		} else if err := m.addPack(name); err != nil {
-			return err
-		}
-	}
-	warnings, err := m.scan()
-	m.warnings = append(m.warnings, warnings...)
-	return err
-}
-
-// Over returns the content that the mods make when they overlay some built-in files: first the packs and then the
-// folders, each overriding those before it. Closing the content closes the mods.
+// Over returns the content that the mods make when they overlay some built-in files. Installed mods come before the
+// others, and packs before folders. Each overrides those before it. Closing the content closes the mods.
 func (m *Mods) Over(builtIn ...fs.FS) *Files {
 	f := &Files{Mods: m}
 	for _, files := range builtIn {
@@ -54,58 +49,61 @@ func (m *Mods) Over(builtIn ...fs.FS) *Files {
 	return f
 }
 
+// List returns the mods, in load order.
+func (m *Mods) List() []*Mod { return slices.Clone(m.list) }
+
+// LeaveOut closes a mod and removes it from the list. It is for use before [Mods.Over].
+func (m *Mods) LeaveOut(mod *Mod) {
+	mod.close()
+	m.list = slices.DeleteFunc(m.list, func(other *Mod) bool { return other == mod })
+}
+
 // Close closes the packs.
 func (m *Mods) Close() {
-	for _, p := range m.packs {
-		p.Close()
+	for _, mod := range m.list {
+		mod.close()
 	}
 }
 
 // Warnings returns what seemed wrong with the mods when they were opened.
 func (m *Mods) Warnings() []error { return m.warnings }
 
-// Folders returns the mods that are folders.
-func (m *Mods) Folders() []string { return m.folders }
-
-func (m *Mods) addPack(name string) error {
-	p, err := pack.Open(name, m.layout)
-	if err != nil {
-		return err
+// Folders returns the paths of the mods that are folders.
+func (m *Mods) Folders() (paths []string) {
+	for _, mod := range m.list {
+		if mod.pack == nil {
+			paths = append(paths, mod.Path)
+		}
 	}
-	l := make(layer, len(p.Files))
-	for i, packed := range p.Files {
-		l[i] = &file{name: packed.Name, source: name, path: packed.Name, info: packed.FileInfo(), open: packed.Open}
-	}
-	m.packs = append(m.packs, p)
-	m.packed = append(m.packed, l)
-	m.warnings = append(m.warnings, m.warnIfNoContent(name, l)...)
-	return nil
+	return paths
 }
 
-// scan lists the current files of the folders. If it fails, the last list stays in use.
-func (m *Mods) scan() (warnings []error, err error) {
-	const maxWarnings = 3 // for each folder
-	var layers []layer
-	for _, folder := range m.folders {
-		found, skipped, err := pack.Scan(folder, m.layout)
+// rescan lists the current files of the folders, and returns the keys of the scripts that have changed. If it fails,
+// the last lists stay in use.
+func (m *Mods) rescan() (changedScripts []string, err error) {
+	scanned := map[*Mod]layer{}
+	for _, mod := range m.list {
+		if mod.pack != nil {
+			continue
+		}
+		scanned[mod], _, err = scanFolder(mod.Path, m.layout)
 		if err != nil {
 			return nil, err
 		}
-		l := make(layer, len(found))
-		for i, loose := range found {
-			open := func() (io.ReadCloser, error) { return loose.Open() }
-			l[i] = &file{name: loose.Name, source: folder, path: loose.Path, info: loose.Info, open: open}
-		}
-		layers = append(layers, l)
-		warnings = slices.Concat(warnings, skipped[:min(len(skipped), maxWarnings)], m.warnIfNoContent(folder, l))
 	}
-	m.loose = layers
-	return warnings, nil
+	for mod, files := range scanned {
+		changedScripts = append(changedScripts, changedKeys(m.scriptsIn(mod.layer()), m.scriptsIn(files))...)
+		mod.setLayer(files)
+	}
+	return changedScripts, nil
 }
 
-func (m *Mods) warnIfNoContent(mod string, files layer) []error {
-	if slices.ContainsFunc(files, func(f *file) bool { return m.layout.Contains(f.name) }) {
-		return nil
+func (m *Mods) scriptsIn(files layer) map[string]*file {
+	scripts := map[string]*file{}
+	for _, f := range files {
+		if m.IsScript != nil && m.IsScript(f.name) {
+			scripts[pack.Key(f.name)] = f
+		}
 	}
-	return []error{m.layout.NoContentWarning(mod)}
+	return scripts
 }

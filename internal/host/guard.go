@@ -29,6 +29,7 @@ type Guard struct {
 type guardedPlugin struct {
 	plugins.Plugin
 	guard *panicguard.Guard
+	maker *panicguard.Guard // of the plugin that made this one of a mod, or nil
 }
 
 // NewGuard returns a guard, and plugins that run under it. Once the game has a player, it reports to them.
@@ -36,12 +37,17 @@ func NewGuard(list []plugins.Plugin, report func(error)) (g *Guard, guarded []pl
 	g = &Guard{report: report}
 	g.registry.OnPanic = g.disable
 	for _, p := range list {
-		w := guardedPlugin{p, g.registry.Add(p.Name, functionsOf(p)...)}
-		w.Provides = g.guardOffers(p.Provides)
-		g.plugins = append(g.plugins, w)
-		guarded = append(guarded, g.wrap(w))
+		guarded = append(guarded, g.add(p, nil))
 	}
 	return g, guarded
+}
+
+// add returns a plugin that runs under a new guard. The maker is as in [guardedPlugin].
+func (g *Guard) add(p plugins.Plugin, maker *panicguard.Guard) plugins.Plugin {
+	w := guardedPlugin{p, g.registry.Add(p.Name, functionsOf(p)...), maker}
+	w.Provides = g.guardOffers(p.Provides)
+	g.plugins = append(g.plugins, w)
+	return g.wrap(w)
 }
 
 // Watch extends the guard to the engine's own calls into plugins.
@@ -100,7 +106,7 @@ func (h *Host) has(plugin string) bool {
 
 func functionsOf(p plugins.Plugin) []uintptr {
 	var all []reflect.Value
-	for _, function := range []any{p.Simulate, p.Present, p.Direct, p.Draw, p.Reload, p.Close, p.Flags, p.Diagnose} {
+	for _, function := range []any{p.FromMod, p.Simulate, p.Present, p.Direct, p.Draw, p.Reload, p.Close, p.Flags, p.Diagnose} {
 		all = append(all, reflect.ValueOf(function))
 	}
 	for _, w := range p.Widgets {
@@ -168,6 +174,7 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 	p.New = guardConstructor(f, constructorOf(w.Plugin))
 	p.Settings = g.guardSettings(f, w.Settings)
 	p.Access = g.guardSettings(f, w.Access)
+	p.FromMod = g.guardFromMod(w)
 	p.Reload = guardFunc(f, w.Reload)
 	p.Flags = guardFlags(f, w.Flags)
 	p.Subcommands = nil
@@ -229,6 +236,7 @@ func (g *Guard) wrap(w guardedPlugin) plugins.Plugin {
 // disabled too.
 func (g *Guard) disable(disabled *panicguard.Guard, why error) {
 	g.report(why)
+	g.disableMadeBy(disabled)
 	offers := g.plugins[slices.IndexFunc(g.plugins, func(w guardedPlugin) bool { return w.guard == disabled })].Provides
 	for _, user := range g.plugins {
 		for _, need := range user.Uses {

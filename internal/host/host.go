@@ -21,6 +21,9 @@ import (
 // ErrWithout marks the error of --without naming a plugin that does not exist.
 var ErrWithout = errors.New("--without")
 
+// engineName is the name of the engine where it is listed among the plugins.
+const engineName = "flinch"
+
 // Host holds the plugins that are in use.
 type Host struct {
 	Plugins    []plugins.Plugin // in the order in which they run
@@ -33,19 +36,38 @@ type Host struct {
 	// Kinds are the kinds of content, including those of plugins that were left out, so that a mod is read the same
 	// way whichever plugins are in use.
 	Kinds []plugins.ContentKind
+	// ScriptKinds are those of Kinds that are read from each mod. See [ScriptKinds].
+	ScriptKinds []plugins.ContentKind
+	// Mods lists the mods of which plugins were made, sorted by name.
+	Mods []Mod
 
 	// The facades that the engine itself uses.
 	Materials    plugins.Materials
 	Audio        plugins.Audio
 	HeadTracking plugins.HeadTracking
 
+	output  *output
 	guard   *Guard // nil in tests, where a panic should not be recovered
 	partial bool   // whether any plugin was left out
 }
 
+// Config is what a host is made from.
+type Config struct {
+	Plugins []plugins.Plugin
+	Without []string // the names of the plugins and mods to leave out
+	Mods    []string // the paths of folders and packs
+
+	IgnoresUnknown bool // whether Without may have names that nothing has
+
+	// Warn is given the mods' warnings until there is a player, and Print all that they print. The default for both is
+	// standard error.
+	Warn  func(error)
+	Print func(string)
+}
+
 // Load is [Open] followed by [Host.BuildRules].
 func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error) {
-	h, err := Open(list, without, mods...)
+	h, err := Open(Config{Plugins: list, Without: without, Mods: mods})
 	if err != nil {
 		return nil, err
 	}
@@ -56,27 +78,68 @@ func Load(list []plugins.Plugin, without []string, mods ...string) (*Host, error
 	return h, nil
 }
 
-// Open opens the mods, and then resolves the plugins, except those named in without. The rules are still empty.
-func Open(list []plugins.Plugin, without []string, modNames ...string) (*Host, error) {
-	if err := checkKinds(list); err != nil {
+// Open opens the mods, and then resolves the plugins, with those that are made of mods. The rules are still empty.
+func Open(c Config) (*Host, error) {
+	if err := checkKinds(c.Plugins); err != nil {
 		return nil, err
 	}
-	h := &Host{Rules: sim.NewRules(), Kinds: ContentKinds(list), partial: len(without) > 0}
-	mods, err := content.OpenMods(h.Layout(), modNames...)
+	h := &Host{Rules: sim.NewRules(), Kinds: ContentKinds(c.Plugins), ScriptKinds: ScriptKinds(c.Plugins)}
+	h.partial = len(c.Without) > 0
+	h.output = newOutput(c)
+	library := LibraryOf(c.Plugins)
+	mods, err := content.OpenMods(library.Layout, c.Mods...)
 	if err != nil {
 		return nil, err
 	}
-	list, err = leaveOut(list, without)
-	if err == nil {
-		err = h.resolve(list)
-	}
-	if err != nil {
+	mods.IsScript = library.IsScript
+	if err := h.addPlugins(c, mods); err != nil {
 		mods.Close()
 		return nil, err
 	}
-	h.Content = mods.Over(builtInFiles(list)...)
+	h.Content = mods.Over(builtInFiles(c.kept(c.Plugins))...)
 	h.Rules.Content = h.Content
 	return h, nil
+}
+
+// addPlugins resolves the program's plugins, and then those that they make of the mods. A mod that is left out is
+// closed, with all of its files.
+func (h *Host) addPlugins(c Config, opened *content.Mods) error {
+	known := namesOf(c.Plugins)
+	var mods []Mod
+	for _, mod := range nameMods(opened.List(), c.Plugins) {
+		known = append(known, mod.Name)
+		if c.leavesOut(mod.Name) {
+			opened.LeaveOut(mod.Files)
+		} else {
+			mods = append(mods, mod)
+		}
+	}
+	if err := h.resolve(c.kept(c.Plugins)); err != nil {
+		return err
+	}
+	made, err := h.pluginsOf(mods)
+	if err != nil {
+		return err
+	}
+	known = append(known, namesOf(made)...)
+	for _, name := range c.Without {
+		if !c.IgnoresUnknown && !slices.Contains(known, strings.ToLower(name)) {
+			return fmt.Errorf("%w: %w", ErrWithout, suggest.Unknown("plugin", name, slices.Compact(known)))
+		}
+	}
+	if len(made) == 0 {
+		return nil
+	}
+	return h.resolve(slices.Concat(h.Plugins, c.kept(made)))
+}
+
+func (c Config) leavesOut(name string) bool {
+	return slices.ContainsFunc(c.Without, func(unwanted string) bool { return strings.EqualFold(unwanted, name) })
+}
+
+// kept returns those of some plugins that are not left out.
+func (c Config) kept(list []plugins.Plugin) []plugins.Plugin {
+	return slices.DeleteFunc(slices.Clone(list), func(p plugins.Plugin) bool { return c.leavesOut(p.Name) })
 }
 
 func (h *Host) resolve(list []plugins.Plugin) error {
@@ -120,7 +183,7 @@ func (h *Host) BuildRules() error {
 			err = privileged.Of(h.Rules).Err()
 		}
 		if err != nil {
-			return fmt.Errorf("plugin %q: %w", p.Name, err)
+			return h.blame(p.Name, err)
 		}
 		for _, mode := range h.Rules.Modes()[earlierModes:] {
 			h.ModePlugins[mode.Name] = p.Name
@@ -134,22 +197,7 @@ func (h *Host) BuildRules() error {
 
 // engine returns a plugin that asks for the facades that the engine uses. No plugin uses it, so it is resolved last.
 func (h *Host) engine() plugins.Plugin {
-	return plugins.Plugin{Name: "flinch", Uses: []plugins.Need{plugins.Use(&h.Materials), plugins.Use(&h.Audio), plugins.Use(&h.HeadTracking)}}
-}
-
-func leaveOut(list []plugins.Plugin, without []string) ([]plugins.Plugin, error) {
-	var names []string
-	for _, p := range list {
-		names = append(names, p.Name)
-	}
-	list = slices.Clone(list)
-	for _, name := range without {
-		if !slices.Contains(names, strings.ToLower(name)) {
-			return nil, fmt.Errorf("%w: %w", ErrWithout, suggest.Unknown("plugin", name, names))
-		}
-		list = slices.DeleteFunc(list, func(p plugins.Plugin) bool { return strings.EqualFold(p.Name, name) })
-	}
-	return list, nil
+	return plugins.Plugin{Name: engineName, Uses: []plugins.Need{plugins.Use(&h.Materials), plugins.Use(&h.Audio), plugins.Use(&h.HeadTracking)}}
 }
 
 // Direct passes the player's camera through each plugin that may change it.
@@ -164,6 +212,7 @@ func (h *Host) Direct(f *plugins.Frame, camera scene.Camera) scene.Camera {
 
 // Present starts the plugins' player side, and returns the function that closes them.
 func (h *Host) Present(client *plugins.Client) (closeAll func(), err error) {
+	h.output.attach(client.Shell)
 	var started []plugins.Plugin
 	closeAll = func() {
 		for _, p := range slices.Backward(started) {
@@ -174,7 +223,7 @@ func (h *Host) Present(client *plugins.Client) (closeAll func(), err error) {
 	}
 	for _, p := range h.Plugins {
 		if p.Present != nil {
-			if err := p.Present(client); err != nil {
+			if err := p.Present(client); err != nil && !h.switchOffInstalled(p.Name, err) {
 				closeAll()
 				return nil, fmt.Errorf("%s: %w", p.Name, err)
 			}

@@ -31,9 +31,10 @@ func ContentKinds(list []plugins.Plugin) []plugins.ContentKind {
 }
 
 // Layout returns where a mod keeps its content.
-func (h *Host) Layout() pack.Layout {
-	var layout pack.Layout
-	for _, kind := range h.Kinds {
+func (h *Host) Layout() pack.Layout { return layoutOf(h.Kinds) }
+
+func layoutOf(kinds []plugins.ContentKind) (layout pack.Layout) {
+	for _, kind := range kinds {
 		if kind.Folder != "" {
 			layout.Folders = append(layout.Folders, kind.Folder)
 			continue

@@ -58,7 +58,7 @@ func Create(ctx context.Context, name, title string, files []Loose, layout Layou
 	if err := output.Check(name, kind); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(files, func(f Loose) bool { return Key(f.Name) != manifestName }) {
+	if !slices.ContainsFunc(files, func(f Loose) bool { return Key(f.Name) != ManifestName }) {
 		return fmt.Errorf("%s: the folder has no files to pack", name)
 	}
 	return (&edit{Options: o, layout: layout, title: title, added: files}).commit(ctx, name, kind)
@@ -114,7 +114,7 @@ func Remove(ctx context.Context, name string, unwanted []string, layout Layout) 
 		found[keyOf(u)] = false
 	}
 	e.kept = slices.DeleteFunc(e.kept, func(f File) (remove bool) {
-		for key := Key(f.Name); key != "." && key != manifestName; key = path.Dir(key) {
+		for key := Key(f.Name); key != "." && key != ManifestName; key = path.Dir(key) {
 			if _, asked := found[key]; asked {
 				found[key] = true
 				remove = true
@@ -126,8 +126,8 @@ func Remove(ctx context.Context, name string, unwanted []string, layout Layout) 
 		return remove
 	})
 	for _, u := range unwanted {
-		if keyOf(u) == manifestName {
-			return nil, fmt.Errorf("%s: a pack keeps its manifest; add another %s to replace it", name, manifestName)
+		if keyOf(u) == ManifestName {
+			return nil, fmt.Errorf("%s: a pack keeps its manifest; add another %s to replace it", name, ManifestName)
 		} else if !found[keyOf(u)] {
 			return nil, fmt.Errorf("%s: %w", name, suggest.Unknown("file", u, namesOf(e.old.Files)))
 		}
@@ -156,7 +156,7 @@ func openEdit(ctx context.Context, name string, layout Layout) (*edit, error) {
 	}
 	e := &edit{layout: layout, title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), old: p, unlock: unlock}
 	if p.manifest != nil {
-		e.kept = []File{{manifestName, p.manifest}}
+		e.kept = []File{{ManifestName, p.manifest}}
 	}
 	e.kept = slices.Concat(e.kept, p.Files, p.junk)
 	return e, nil
@@ -175,7 +175,7 @@ func (e *edit) commit(ctx context.Context, name string, kind output.Kind) error 
 	}
 	return output.Write(name, kind, func(file *os.File) error {
 		w := zip.NewWriter(file)
-		if !slices.ContainsFunc(names, func(n string) bool { return Key(n) == manifestName }) {
+		if !slices.ContainsFunc(names, func(n string) bool { return Key(n) == ManifestName }) {
 			if err := writeManifest(w, e.title); err != nil {
 				return err
 			}
@@ -208,8 +208,8 @@ func (e *edit) check() ([]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", f.Where(), err)
 		}
-		if Key(f.Name) == manifestName {
-			if _, err := readManifest(f.Where(), func() (io.ReadCloser, error) { return f.Open() }); err != nil {
+		if Key(f.Name) == ManifestName {
+			if _, err := ReadManifest(f.Where(), func() (io.ReadCloser, error) { return f.Open() }); err != nil {
 				return nil, err
 			}
 		}
@@ -273,7 +273,7 @@ func (e *edit) compress(w *zip.Writer, f Loose) error {
 
 func writeManifest(w *zip.Writer, title string) error {
 	zipEpoch := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // A fixed date lets the same files make the same pack.
-	to, err := w.CreateHeader(&zip.FileHeader{Name: manifestName, Modified: zipEpoch})
+	to, err := w.CreateHeader(&zip.FileHeader{Name: ManifestName, Modified: zipEpoch})
 	if err != nil {
 		return err
 	}

@@ -144,7 +144,7 @@ func isMod(files []Loose, layout Layout) bool {
 func nameInMod(file string, layout Layout) (place string, rooted bool) {
 	if fullPath, err := filepath.Abs(file); err == nil {
 		for root, below := fullPath, ""; root != below; root, below = filepath.Dir(root), root {
-			if _, err := os.Stat(filepath.Join(root, manifestName)); err == nil {
+			if _, err := os.Stat(filepath.Join(root, ManifestName)); err == nil {
 				place, _ = filepath.Rel(root, fullPath) // It cannot fail, as the path lies within the root.
 				return filepath.ToSlash(place), true
 			}
@@ -159,7 +159,7 @@ func nameInMod(file string, layout Layout) (place string, rooted bool) {
 	switch base := path.Base(written); {
 	case base == "..":
 		return ".", false
-	case !filepath.IsLocal(file) || IsJunk(written) || Key(base) == manifestName:
+	case !filepath.IsLocal(file) || IsJunk(written) || Key(base) == ManifestName:
 		return base, false
 	}
 	return written, false

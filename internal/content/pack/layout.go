@@ -27,7 +27,7 @@ func (l Layout) NoContentWarning(mod string) error {
 }
 
 // startsAtRoot reports whether a name is evidently relative to a mod's root.
-func (l Layout) startsAtRoot(name string) bool { return l.Contains(name) || Key(name) == manifestName }
+func (l Layout) startsAtRoot(name string) bool { return l.Contains(name) || Key(name) == ManifestName }
 
 // wrapperFolder returns the extra top folder that a mod was zipped or unzipped with, such as "mine/", or "".
 func (l Layout) wrapperFolder(names []string) (top string) {

@@ -7,8 +7,10 @@ import (
 	"github.com/flinch-game/flinch/assets/tomldoc"
 )
 
+// ManifestName is the name of the manifest, at the top of a mod.
+const ManifestName = "pack.toml"
+
 const (
-	manifestName     = "pack.toml"
 	formatVersion    = 1
 	maxManifestBytes = 64 << 10
 )
@@ -16,13 +18,15 @@ const (
 // Manifest is a pack's metadata, from its pack.toml.
 type Manifest struct {
 	Version int    `json:"version"` // of the format
+	Name    string `json:"name"`    // of the mod; optional
 	Title   string `json:"title"`
 	About   string `json:"about"`
 	Author  string `json:"author"`
 	Licence string `json:"licence"`
 }
 
-func readManifest(where string, open func() (io.ReadCloser, error)) (Manifest, error) {
+// ReadManifest reads a manifest. Its errors begin with where.
+func ReadManifest(where string, open func() (io.ReadCloser, error)) (Manifest, error) {
 	var data []byte
 	file, err := open()
 	if err == nil {
@@ -40,8 +44,11 @@ func readManifest(where string, open func() (io.ReadCloser, error)) (Manifest, e
 	}
 	t.Version(formatVersion)
 	m := Manifest{
-		Version: formatVersion, Title: t.String("title", ""), About: t.String("about", ""),
+		Version: formatVersion, Name: t.String("name", ""), Title: t.String("title", ""), About: t.String("about", ""),
 		Author: t.String("author", ""), Licence: t.String("licence", t.String("license", "")),
+	}
+	if err := checkModName(m.Name); err != nil {
+		t.Fail("name", err)
 	}
 	t.RejectUnread()
 	return m, t.Err()

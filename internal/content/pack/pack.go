@@ -97,10 +97,10 @@ func read(name string, from io.ReaderAt, size int64, layout Layout) (*Pack, erro
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if i := slices.IndexFunc(p.Files, func(f File) bool { return strings.EqualFold(f.Name, manifestName) }); i >= 0 {
+	if i := slices.IndexFunc(p.Files, func(f File) bool { return strings.EqualFold(f.Name, ManifestName) }); i >= 0 {
 		p.manifest = p.Files[i].File
 		p.Files = slices.Delete(p.Files, i, i+1)
-		p.Manifest, err = readManifest(filepath.Join(name, p.manifest.Name), p.manifest.Open)
+		p.Manifest, err = ReadManifest(filepath.Join(name, p.manifest.Name), p.manifest.Open)
 	}
 	return p, err
 }
